@@ -1,0 +1,158 @@
+//! `salo check`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::output::{complain, say};
+use super::solve::Effort;
+use super::{Answer, Options};
+use crate::error::{Error, Result, shown};
+use crate::format::Document;
+use crate::games::search::Verdict;
+use crate::games::{Level, MAX_LEVEL_BYTES, Score};
+use crate::settings::Settings;
+use crate::store::{files, library};
+use crate::text::count;
+
+#[derive(Args)]
+#[command(
+    after_help = "Exit codes: 0 all is well, 1 a claim is false or a level cannot be won, 2 a file is bad, 3 gave up."
+)]
+pub struct Check {
+    /// Level files, folders of them, or a settings file
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+struct Report {
+    answer: Answer,
+    /// What the solver proved.
+    best: Option<Score>,
+    faults: Vec<Error>,
+}
+
+impl Check {
+    pub(super) fn run(self, options: &Options) -> Answer {
+        let mut reports = Vec::new();
+        let mut report = |path: &Path, found: Result<Report>| {
+            let found = found.unwrap_or_else(|error| Report {
+                answer: Answer::BadInput,
+                best: None,
+                faults: vec![error],
+            });
+            found.faults.iter().for_each(complain);
+            reports.push((path.to_owned(), found));
+        };
+        for path in &self.paths {
+            match if path.is_dir() { library::level_files(path, usize::MAX) } else { Ok(vec![path.clone()]) }
+            {
+                Ok(files) if files.is_empty() => {
+                    report(path, Err(Error::at(path, "there are no .ron or .json files here")))
+                }
+                Ok(files) => files.iter().for_each(|file| report(file, self.check(file))),
+                Err(error) => report(path, Err(error)),
+            }
+        }
+        if options.json {
+            say(Value::from_iter(reports.iter().map(|(path, Report { answer, best, faults })| {
+                let (windows, par) = best.map(|best| (best.windows, best.acts)).unzip();
+                let faults: Vec<String> = faults.iter().map(Error::to_string).collect();
+                json!({ "file": path.to_string_lossy(), "ok": *answer == Answer::Yes, "windows": windows, "par": par, "faults": faults })
+            })));
+        } else {
+            for (path, report) in &reports {
+                let par = report
+                    .best
+                    .map(|best| format!(" ({}, par {})", count(best.windows, "window"), best.acts));
+                say(format!(
+                    "{} {}{}",
+                    if report.faults.is_empty() { "ok  " } else { "FAIL" },
+                    shown(path),
+                    par.unwrap_or_default()
+                ));
+            }
+            let faulty = reports.iter().filter(|(_, report)| !report.faults.is_empty()).count();
+            say(format!("{} checked, {faulty} with faults", count(reports.len(), "file")));
+        }
+        reports.iter().map(|(_, report)| report.answer).max().unwrap_or(Answer::Yes)
+    }
+
+    fn check(&self, path: &Path) -> Result<Report> {
+        let level = match library::resolve(path) {
+            Ok(entry) => entry.level,
+            Err(_) if is_settings(path) => {
+                files::read_with(path, MAX_LEVEL_BYTES, Settings::parse)?;
+                return Ok(Report { answer: Answer::Yes, best: None, faults: Vec::new() });
+            }
+            Err(error) => return Err(error),
+        };
+        let (verdict, states) = self.effort.solve(&level);
+        let verdict = verdict.map(|proof| proof.score);
+        let mut faults = false_claims(&level, &verdict);
+        let mut answer = if faults.is_empty() { Answer::Yes } else { Answer::No };
+        if verdict == Verdict::GaveUp {
+            faults.push(format!(
+                "the solver gave up after {states} states, so nothing is proved; try a larger --max-states"
+            ));
+            answer = answer.max(Answer::GaveUp);
+        }
+        Ok(Report {
+            answer,
+            best: verdict.solved(),
+            faults: faults.into_iter().map(|fault| Error::at(path, fault)).collect(),
+        })
+    }
+}
+
+fn is_settings(path: &Path) -> bool {
+    let is_named_so = |text: &str| Ok(Document::scan(text)?.name() == Some("settings"));
+    path.ends_with("settings.ron")
+        || path.is_file() && files::read_with(path, MAX_LEVEL_BYTES, is_named_so) == Ok(true)
+}
+
+fn false_claims(level: &Level, verdict: &Verdict<Score>) -> Vec<String> {
+    let (claims, game) = (level.claims(), level.game());
+    let mut faults = Vec::new();
+    match verdict {
+        Verdict::Unsolvable => faults.push("the level cannot be won".to_owned()),
+        Verdict::GaveUp => {}
+        Verdict::Solved(best) => {
+            let windows = claims.windows.filter(|windows| *windows != best.windows);
+            faults.extend(
+                windows.map(|windows| format!("`windows` is {windows}, but the fewest is {}", best.windows)),
+            );
+            let par = claims.par.filter(|par| *par != best.acts);
+            faults.extend(par.map(|par| format!("`par` is {par}, but the best is {}", game.describe(*best))));
+            if let Level::Windup(level) = level {
+                let limit = level.limit.filter(|limit| *limit < best.acts);
+                faults.extend(
+                    limit.map(|limit| format!("`limit` is {limit}, but it takes {}", game.describe(*best))),
+                );
+            }
+        }
+    }
+    if let Some(solution) = &claims.solution {
+        // The original's recorded solutions are not all the shortest, so a Windup one is held only to a stated par.
+        let best = verdict.clone().solved().filter(|_| matches!(level, Level::Salo(_)));
+        let windows = claims.windows.or(best.map(|best| best.windows));
+        let acts = claims.par.or(best.map(|best| best.acts));
+        match level.score_of(solution) {
+            Ok(Some(score))
+                if windows.is_some_and(|w| w != score.windows)
+                    || acts.is_some_and(|acts| acts != score.acts) =>
+            {
+                faults.push(format!(
+                    "`solution` wins in {}, which is not the level's windows and par",
+                    game.describe(score)
+                ));
+            }
+            Ok(Some(_)) => {}
+            Ok(None) | Err(_) => faults.push("`solution` does not win".to_owned()),
+        }
+    }
+    faults
+}

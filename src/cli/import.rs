@@ -1,0 +1,68 @@
+//! `salo import`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::output::{complain, say};
+use super::{Answer, Options};
+use crate::error::{Error, Result, shown};
+use crate::store::{files, library};
+use crate::text::{count, slug};
+
+#[derive(Args)]
+#[command(
+    after_help = "To play a pack, give --out a folder inside the levels directory that `salo paths` shows."
+)]
+pub struct Import {
+    /// One .json level, or the original's data folder
+    source: PathBuf,
+    /// Write files here, and not to standard output
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Import {
+    pub(super) fn run(self, options: &Options) -> Result<Answer> {
+        let is_pack = self.source.is_dir();
+        let Some(out) = &self.out else {
+            if is_pack {
+                return Err(Error::at(
+                    &self.source,
+                    "a folder becomes a pack of files; say where with --out DIR",
+                ));
+            }
+            let ron = library::read_level(&self.source)?.to_ron();
+            say(if options.json { json!({ "ron": ron }).to_string() } else { ron.trim_end().to_owned() });
+            return Ok(Answer::Yes);
+        };
+        let mut results = Vec::new();
+        if is_pack {
+            for ((name, levels), world) in library::original_worlds(&self.source)?.into_iter().zip(1..) {
+                let folder = out.join(format!("{world:02}-{}", slug(&name)));
+                results.extend(
+                    levels
+                        .iter()
+                        .zip(1..)
+                        .map(|(level, number)| convert(level, &folder, &format!("{number:02}-"))),
+                );
+            }
+        } else {
+            results.push(convert(&self.source, out, ""));
+        }
+        let written: Vec<&PathBuf> =
+            results.iter().filter_map(|result| result.as_ref().map_err(complain).ok()).collect();
+        if options.json {
+            say(Value::from_iter(written.iter().map(|path| json!({ "file": path.to_string_lossy() }))));
+        } else {
+            say(format!("Wrote {} to {}", count(written.len(), "level"), shown(out)));
+        }
+        Ok(if written.len() == results.len() { Answer::Yes } else { Answer::BadInput })
+    }
+}
+
+fn convert(source: &Path, folder: &Path, prefix: &str) -> Result<PathBuf> {
+    let level = library::read_level(source)?;
+    files::write_new(folder, &format!("{prefix}{}", slug(&level.about().title)), &level.to_ron())
+}

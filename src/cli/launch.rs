@@ -1,0 +1,97 @@
+//! The commands that open the game: `salo`, `play`, `daily` and `edit`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use jiff::civil::Date;
+use serde_json::json;
+
+use super::output::say;
+use super::{Answer, Options};
+use crate::error::{Error, Result};
+use crate::games::{Game, code};
+use crate::play::daily;
+use crate::store::library;
+use crate::ui::Start;
+use crate::{plain, ui};
+
+pub fn title(options: &Options) -> Result<Answer> {
+    if options.plain {
+        plain::run(&options.store_for_play(), None).map(|()| Answer::Yes)
+    } else {
+        open(options, Start::Title)
+    }
+}
+
+fn open(options: &Options, start: Start) -> Result<Answer> {
+    ui::run(|| options.store_for_play(), start).map(|()| Answer::Yes)
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// A built-in id, a level file or a share code
+    level: PathBuf,
+}
+
+impl Play {
+    pub(super) fn run(self, options: &Options) -> Result<Answer> {
+        let entry = library::resolve(&self.level)?;
+        if options.plain {
+            return plain::run(&options.store_for_play(), Some(entry)).map(|()| Answer::Yes);
+        }
+        open(options, Start::Play(entry))
+    }
+}
+
+#[derive(Args)]
+#[command(after_help = "With --json, the puzzle is described and not played.")]
+pub struct Daily {
+    /// Which game's puzzle
+    #[arg(long, value_enum, ignore_case = true, default_value = "salo")]
+    game: Game,
+    /// Another day's puzzle [default: today's local date]
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    date: Option<Date>,
+}
+
+impl Daily {
+    pub(super) fn run(self, options: &Options) -> Result<Answer> {
+        let (game, date) = (self.game, self.date.unwrap_or_else(daily::today));
+        if !options.plain && !options.json {
+            return open(options, Start::Daily(game, date));
+        }
+        let entry = daily::puzzle(game, date, &Default::default()).map_err(Error::new)?;
+        if options.json {
+            let (level, (windows, par)) =
+                (&entry.level, entry.level.par().map(|par| (par.windows, par.acts)).unzip());
+            let (title, code) = (&level.about().title, code::encode(level));
+            say(
+                json!({ "game": game, "date": date, "title": title, "windows": windows, "par": par, "code": code }),
+            );
+            return Ok(Answer::Yes);
+        }
+        plain::run(&options.store_for_play(), Some(entry)).map(|()| Answer::Yes)
+    }
+}
+
+#[derive(Args)]
+pub struct Edit {
+    /// A level file, which need not exist yet; or a built-in id or share code to start from
+    file: Option<PathBuf>,
+    /// The game of a new level
+    #[arg(long, value_enum, ignore_case = true, default_value = "salo")]
+    game: Game,
+}
+
+impl Edit {
+    pub(super) fn run(self, options: &Options) -> Result<Answer> {
+        if options.plain {
+            return Err(Error::new(
+                "the editor has no plain mode; edit the level file as text, and run `salo check`",
+            ));
+        }
+        // A fault in the file says more than the lack of a terminal would.
+        self.file.as_deref().filter(|path| path.exists()).map(library::read_level).transpose()?;
+        open(options, Start::Edit(self.file, self.game))
+    }
+}

@@ -1,0 +1,142 @@
+//! The command line: a file for each command.
+
+mod check;
+mod generate;
+mod import;
+mod launch;
+pub mod levels;
+mod manual;
+pub mod output;
+mod paths;
+mod replay;
+mod show;
+mod solve;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::error::Result;
+use crate::store::{self, Paths, Store};
+
+const EXAMPLES: &str = "\
+Examples:
+  salo                                    open the game
+  salo play out-of-step                   go straight into a room
+  salo replay out-of-step 'uU s o U rr R' try written moves
+  salo solve my-room.ron --json           find the fewest windows and acts
+  salo generate --windows 2 --out rooms   write new two-window rooms
+
+A LEVEL is a built-in id, a level file or a share code.
+Exit codes: 0 yes, 1 no, 2 bad input or I/O, 3 gave up at the budget.";
+
+/// A puzzle game in which saving and loading are the moves
+#[derive(Parser)]
+#[command(name = "salo", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(flatten)]
+    options: Options,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Global options")]
+struct Options {
+    /// Keep slots, progress, levels and settings here
+    #[arg(
+        long,
+        global = true,
+        value_name = "DIR",
+        long_help = "Keep slots, progress, levels and settings here [env: SALO_DATA_DIR]"
+    )]
+    data_dir: Option<PathBuf>,
+    /// Use separate slots, progress and settings
+    #[arg(long, global = true, value_name = "NAME", default_value = "default")]
+    profile: String,
+    /// Print results as JSON
+    #[arg(long, global = true)]
+    json: bool,
+    /// Play by lines of words, for screen readers and scripts
+    #[arg(long, global = true)]
+    plain: bool,
+}
+
+impl Options {
+    fn paths(&self) -> Result<Paths> {
+        // Read here and not by clap, which would refuse an empty value rather than ignore it.
+        let from_environment =
+            || std::env::var_os("SALO_DATA_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
+        Paths::find(self.data_dir.clone().or_else(from_environment).as_deref(), &self.profile)
+    }
+
+    fn store_for_play(&self) -> Store {
+        Store::for_play(self.paths())
+    }
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open straight into a level
+    Play(launch::Play),
+    /// List the built-in levels, with progress
+    Levels,
+    /// Print a level's board, file or share code
+    Show(show::Show),
+    /// Play written moves in memory, and print how they end
+    Replay(replay::Replay),
+    /// Find the exact answer: the fewest windows, par and a solution
+    Solve(solve::Solve),
+    /// Validate files and folders, and prove their claims
+    Check(check::Check),
+    /// Write new, proven levels
+    Generate(generate::Generate),
+    /// Play today's puzzle
+    Daily(launch::Daily),
+    /// Open the level editor
+    Edit(launch::Edit),
+    /// Convert levels of the original Windup Wizards
+    Import(import::Import),
+    /// Show where slots, progress, levels and settings live
+    Paths,
+    /// Print a shell completion script
+    Completions(manual::Completions),
+    /// Print the man page
+    Man,
+}
+
+/// What an exit code says. Where several apply, the later one here wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Answer {
+    Yes,
+    GaveUp,
+    No,
+    BadInput,
+}
+
+pub fn run() -> ExitCode {
+    let Cli { options, command } = Cli::try_parse().unwrap_or_else(|error| output::refuse_arguments(&error));
+    let answer = store::check_profile_name(&options.profile).and_then(|()| match command {
+        None => launch::title(&options),
+        Some(Command::Play(command)) => command.run(&options),
+        Some(Command::Levels) => levels::run(&options),
+        Some(Command::Show(command)) => command.run(&options),
+        Some(Command::Replay(command)) => command.run(&options),
+        Some(Command::Solve(command)) => command.run(&options),
+        Some(Command::Check(command)) => Ok(command.run(&options)),
+        Some(Command::Generate(command)) => command.run(&options),
+        Some(Command::Daily(command)) => command.run(&options),
+        Some(Command::Edit(command)) => command.run(&options),
+        Some(Command::Import(command)) => command.run(&options),
+        Some(Command::Paths) => paths::run(&options),
+        Some(Command::Completions(command)) => Ok(command.run()),
+        Some(Command::Man) => manual::man_page(),
+    });
+    ExitCode::from(match answer.map_err(output::complain).unwrap_or(Answer::BadInput) {
+        Answer::Yes => 0,
+        Answer::No => 1,
+        Answer::BadInput => 2,
+        Answer::GaveUp => 3,
+    })
+}

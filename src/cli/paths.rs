@@ -1,0 +1,23 @@
+//! `salo paths`
+
+use super::output::say;
+use super::{Answer, Options};
+use crate::error::{Result, shown};
+
+pub(super) fn run(options: &Options) -> Result<Answer> {
+    let paths = options.paths()?;
+    let places = [
+        ("data", paths.data.clone()),
+        ("slots", paths.slots()),
+        ("progress", paths.progress()),
+        ("levels", paths.levels()),
+        ("settings", paths.settings()),
+        ("drafts", paths.drafts()),
+    ];
+    if options.json {
+        say(serde_json::Value::from_iter(places.iter().map(|(name, path)| (*name, path.to_string_lossy()))));
+    } else {
+        places.iter().for_each(|(name, path)| say(format!("{name:<9}{}", shown(path))));
+    }
+    Ok(Answer::Yes)
+}

@@ -1,0 +1,105 @@
+//! `salo replay`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::output::say;
+use super::{Answer, Options, show};
+use crate::error::{Error, Result};
+use crate::games::windup::moves::Ending;
+use crate::games::{Game, Level, salo, windup};
+use crate::store::library;
+use crate::text::count;
+use crate::ui::{self, Start};
+
+const NOTATION: &str = "\
+Salo:   l u r d step, L U R D use, q color, s s2 s3 save, o o2 o3 load, x restart, @1 to @4 window
+Windup: l u r d";
+
+#[derive(Args)]
+#[command(after_help = NOTATION)]
+pub struct Replay {
+    /// A built-in id, a level file or a share code
+    level: PathBuf,
+    /// The moves; spaces mean nothing
+    #[arg(required = true)]
+    moves: Vec<String>,
+    /// Animate the moves in the terminal first
+    #[arg(long)]
+    watch: bool,
+}
+
+/// How a replay ended, in each of the forms that it is printed in.
+struct End {
+    won: bool,
+    json: Value,
+    board: (Vec<String>, Vec<String>),
+    summary: String,
+}
+
+impl Replay {
+    pub(super) fn run(self, options: &Options) -> Result<Answer> {
+        let (entry, moves) = (library::resolve(&self.level)?, self.moves.join(" "));
+        let end = match &entry.level {
+            Level::Salo(level) => salo_end(level, &moves),
+            Level::Windup(level) => windup_end(level, &moves),
+        };
+        let End { won, json, board: (map, legend), summary } =
+            end.map_err(|error| Error::new(format!("moves: {error}")))?;
+        if self.watch {
+            let store =
+                || options.paths().map_or_else(|_| crate::store::Store::scratch(), crate::store::Store::at);
+            ui::run(store, Start::Watch(entry, moves))?;
+        }
+        if options.json {
+            say(json);
+        } else {
+            map.into_iter().chain([String::new()]).chain(legend).chain([summary]).for_each(say);
+        }
+        Ok(if won { Answer::Yes } else { Answer::No })
+    }
+}
+
+fn salo_end(level: &salo::level::Level, moves: &str) -> std::result::Result<End, String> {
+    let replay = salo::moves::Replay::of(level, &salo::moves::parse(moves, level.slots)?);
+    let (window, score) = (replay.window(), replay.score());
+    let switches = level
+        .switches
+        .iter()
+        .zip(window.things.counts)
+        .map(|(switch, count)| (switch.key.to_string(), count));
+    let walls = level
+        .walls
+        .iter()
+        .enumerate()
+        .map(|(index, wall)| (wall.key.to_string(), window.things.wall_on(index)));
+    let json = json!({
+        "won": replay.won,
+        "acts": score.acts,
+        "windows": score.windows,
+        "at": window.at,
+        "color": crate::text::capitalize(window.color.name()),
+        "switches": Value::from_iter(switches),
+        "walls": Value::from_iter(walls),
+    });
+    let summary = match (replay.won, Game::Salo.describe(score)) {
+        (true, score) => format!("Won in {score}."),
+        (false, score) => format!("Not won after {score}. The player is {}.", window.color.name()),
+    };
+    Ok(End { won: replay.won, json, board: show::room(level, window), summary })
+}
+
+fn windup_end(level: &windup::level::Level, moves: &str) -> std::result::Result<End, String> {
+    let replay = windup::moves::Replay::of(level, &windup::moves::parse(moves)?);
+    let (state, made) = (&replay.state, count(replay.moves, "move"));
+    let json = json!({ "won": replay.won(), "lost": replay.lost(), "moves": replay.moves, "at": state.wind, "bunnies": state.bunnies() });
+    let summary = match replay.ending {
+        Some(Ending::Won) => format!("Won in {made}."),
+        Some(Ending::OutOfMoves) => format!("Lost after {made}: out of moves."),
+        Some(Ending::WindDestroyed) => format!("Lost after {made}: a bomb destroyed the wind."),
+        None => format!("Not won after {made}."),
+    };
+    Ok(End { won: replay.won(), json, board: show::board(level, state), summary })
+}

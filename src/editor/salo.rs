@@ -1,0 +1,157 @@
+//! The editor's brushes and settings for a Salo room.
+
+use super::{Canvas, Dial, Edited, cycled};
+use crate::games::about::{About, Claims};
+use crate::games::grid::{Grid, Pos};
+use crate::games::salo::level::{Color, Kind, Level, MAX_SIDE, MAX_SLOTS, MAX_TIMER, Switch, Tile, Wall};
+
+const NO_MORE_WALLS: &str = "A room holds at most 32 different walls.";
+
+pub fn blank() -> Level {
+    let tiles = Grid::from_fn(9, 7, |at| match (at.x, at.y) {
+        (8, 3) => Tile::Door,
+        (1..=7, 1..=5) => Tile::Floor,
+        _ => Tile::Rock,
+    });
+    let (about, start) = (About::titled("My Room"), Pos::new(2, 3));
+    Level {
+        about,
+        tiles,
+        start,
+        switches: Vec::new(),
+        walls: Vec::new(),
+        slots: 1,
+        fog: false,
+        claims: Claims::default(),
+    }
+}
+
+impl Canvas for Level {
+    const BRUSHES: &[&str] = &["floor", "rock", "lever", "button", "timer", "wall", "start", "door"];
+    const MAX_SIDE: u8 = MAX_SIDE;
+
+    fn size(&self) -> (u8, u8) {
+        (self.tiles.width(), self.tiles.height())
+    }
+
+    fn paint(&mut self, at: Pos, brush: &str, model: Option<Pos>) -> Edited {
+        let old = self.tiles.get(at);
+        match brush {
+            "start" if at == self.start => return Ok(()),
+            "door" if old == Tile::Door => return Ok(()),
+            _ if at == self.start || old == Tile::Door => {
+                return Err("A room needs its start and its door. Move it first.");
+            }
+            _ if matches!(old, Tile::Switch(index) if self.switches[usize::from(index)].kind.name() == brush) =>
+            {
+                return Ok(());
+            }
+            _ => {}
+        }
+        // First, since clearing the cell can renumber the rest.
+        if !(brush == "wall" && model == Some(at) && matches!(old, Tile::Wall(_))) {
+            self.put(at, Tile::Floor);
+        }
+        let mut switch = |kind| self.add_switch(kind, Color::Red).ok_or("A room holds at most 16 switches.");
+        let tile = match brush {
+            "rock" => Tile::Rock,
+            "lever" => switch(Kind::Lever)?,
+            "button" => switch(Kind::Button)?,
+            "timer" => switch(Kind::Timer(3))?,
+            "wall" if self.switches.is_empty() => {
+                return Err("A wall needs a switch to be wired to. Paint one first.");
+            }
+            "wall" => match model.map(|at| self.tiles.get(at)) {
+                Some(wall @ Tile::Wall(_)) => wall,
+                Some(Tile::Switch(index)) => {
+                    self.wall_tile(index.into(), Color::Red, true).ok_or(NO_MORE_WALLS)?
+                }
+                _ => self.wall_tile(0, Color::Red, true).ok_or(NO_MORE_WALLS)?,
+            },
+            "start" => {
+                self.start = at;
+                Tile::Floor
+            }
+            "door" => {
+                let door = self.cells_of(Tile::Door).next().unwrap_or(at);
+                let is_edge = door.neighbors().iter().any(|beside| !self.tiles.contains(*beside));
+                self.tiles.set(door, if is_edge { Tile::Rock } else { Tile::Floor });
+                Tile::Door
+            }
+            _ => Tile::Floor,
+        };
+        self.tiles.set(at, tile);
+        Ok(())
+    }
+
+    fn resize(&mut self, width: u8, height: u8) -> Edited {
+        for at in self.tiles.positions().filter(|at| at.x >= width || at.y >= height) {
+            self.paint(at, "rock", None)?;
+        }
+        self.tiles = self.tiles.cropped(Pos::default(), width, height);
+        Ok(())
+    }
+
+    fn dials(&self, at: Pos) -> Vec<Dial<Self>> {
+        let mut dials = match self.tiles.get(at) {
+            Tile::Switch(index) => switch_dials(self, index.into()),
+            Tile::Wall(index) => wall_dials(self, at, self.walls[usize::from(index)]),
+            _ => Vec::new(),
+        };
+        dials.push(Dial::new("slots", self.slots, |level: &mut Self, by| {
+            level.slots = level.slots.saturating_add_signed(by as isize).clamp(1, MAX_SLOTS);
+            Ok(())
+        }));
+        dials.push(Dial::new("fog", self.fog, |level: &mut Self, _| {
+            level.fog ^= true;
+            Ok(())
+        }));
+        dials
+    }
+}
+
+fn switch_dials(level: &Level, index: usize) -> Vec<Dial<Level>> {
+    let switch = level.switches[index];
+    let dial = |label, value: String, change: fn(&mut Switch, i32)| {
+        Dial::new(label, value, move |level: &mut Level, by| {
+            change(&mut level.switches[index], by);
+            Ok(())
+        })
+    };
+    let mut dials = vec![
+        dial("color", switch.color.name().to_owned(), |switch, _| switch.color = switch.color.other()),
+        dial("starts on", switch.on.to_string(), |switch, _| switch.on ^= true),
+        dial("kind", switch.kind.name().to_owned(), |switch, by| {
+            let timer = if let Kind::Timer(_) = switch.kind { switch.kind } else { Kind::Timer(3) };
+            switch.kind = cycled(&[Kind::Lever, Kind::Button, timer], switch.kind, by);
+        }),
+    ];
+    if let Kind::Timer(steps) = switch.kind {
+        dials.push(dial("steps", steps.to_string(), |switch, by| {
+            switch.kind =
+                Kind::Timer(switch.kind.full_count().saturating_add_signed(by as i8).clamp(1, MAX_TIMER));
+        }));
+    }
+    dials
+}
+
+/// These change one cell, which joins or gets the key that then fits it.
+fn wall_dials(level: &Level, at: Pos, wall: Wall) -> Vec<Dial<Level>> {
+    let switches = level.switches.len() as i32;
+    let dial = |label, value: String, change: fn(&mut Wall, i32)| {
+        Dial::new(label, value, move |level: &mut Level, by| {
+            let mut wall = wall;
+            change(&mut wall, by.rem_euclid(switches));
+            level.put(at, Tile::Floor);
+            let tile =
+                level.wall_tile(wall.switch % switches as usize, wall.color, wall.on).ok_or(NO_MORE_WALLS)?;
+            level.tiles.set(at, tile);
+            Ok(())
+        })
+    };
+    vec![
+        dial("color", wall.color.name().to_owned(), |wall, _| wall.color = wall.color.other()),
+        dial("starts on", wall.on.to_string(), |wall, _| wall.on ^= true),
+        dial("wired to", level.switches[wall.switch].name(), |wall, by| wall.switch += by as usize),
+    ]
+}

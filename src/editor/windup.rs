@@ -1,0 +1,121 @@
+//! The editor's brushes and settings for a Windup board.
+
+use super::{Canvas, Dial, Edited, cycled};
+use crate::games::about::About;
+use crate::games::grid::{Dir, Grid, Pos};
+use crate::games::windup::level::{
+    Cell, Flags, Kind, Level, MAX_PIECES, MAX_SIDE, MAX_START_CHARGE, Piece, State, Team,
+};
+
+pub fn blank() -> Level {
+    let mut start = State::default();
+    let bunny = Piece { team: Team::Bunny, knobs: [Dir::Down].into_iter().collect(), ..Piece::default() };
+    start.put(Pos::new(2, 1), Some(bunny));
+    Level::new(About::titled("My Level"), Grid::from_fn(4, 4, |_| Cell::Floor), start, Flags::default())
+}
+
+/// Puts a piece, or none, in a cell.
+fn place(level: &mut Level, at: Pos, piece: Option<Piece>) -> Edited {
+    level.start.put(at, piece);
+    match (level.start.bunnies(), level.start.pieces.len()) {
+        (0, _) => Err("A level needs a bunny. Paint another one first."),
+        (_, pieces) if pieces > MAX_PIECES => Err("A level holds at most 60 pieces."),
+        _ => Ok(()),
+    }
+}
+
+impl Canvas for Level {
+    const BRUSHES: &[&str] = &["floor", "void", "wizard", "bunny", "hole", "rest", "knob", "wind"];
+    const MAX_SIDE: u8 = MAX_SIDE;
+
+    fn size(&self) -> (u8, u8) {
+        (self.cells.width(), self.cells.height())
+    }
+
+    fn paint(&mut self, at: Pos, brush: &str, model: Option<Pos>) -> Edited {
+        let old = self.cells.get(at);
+        let ground = if old == Cell::Void { Cell::Floor } else { old };
+        let cell = match brush {
+            "void" if at == self.start.wind => return Err("The wind needs a cell. Move it first."),
+            "void" => Cell::Void,
+            "hole" => Cell::Hole,
+            "rest" => Cell::Rest,
+            "wizard" | "bunny" if old == Cell::Hole => Cell::Floor,
+            "floor" => Cell::Floor,
+            _ => ground,
+        };
+        self.cells.set(at, cell);
+        match brush {
+            "wind" => self.start.wind = at,
+            "knob" => self.start.loose.set(at, true),
+            "wizard" | "bunny" => {
+                let like = [Some(at), model].into_iter().flatten().find_map(|at| self.start.piece_at(at));
+                let team = if brush == "wizard" { Team::Wizard } else { Team::Bunny };
+                place(self, at, Some(Piece { team, ..like.map(|(_, piece)| piece).unwrap_or_default() }))?;
+            }
+            "rest" => {}
+            _ => {
+                self.start.loose.set(at, false);
+                place(self, at, None)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn resize(&mut self, width: u8, height: u8) -> Edited {
+        for at in self.cells.positions().filter(|at| at.x >= width || at.y >= height) {
+            self.paint(at, "void", None)?;
+        }
+        self.cells = Grid::from_fn(width, height, |at| {
+            if self.cells.contains(at) { self.cells.get(at) } else { Cell::Floor }
+        });
+        Ok(())
+    }
+
+    fn dials(&self, at: Pos) -> Vec<Dial<Self>> {
+        let mut dials = self.start.piece_at(at).map_or_else(Vec::new, |(_, piece)| piece_dials(piece));
+        for (index, (name, value)) in Flags::NAMES.into_iter().zip(self.flags.values()).enumerate() {
+            dials.push(Dial::new(name, value, move |level: &mut Self, _| {
+                *level.flags.each_mut()[index] ^= true;
+                Ok(())
+            }));
+        }
+        let limit = self.limit.map_or("par".to_owned(), |limit| limit.to_string());
+        dials.push(Dial::new("move limit", limit, |level: &mut Self, by| {
+            level.limit = Some(level.limit.unwrap_or(0).saturating_add_signed(by)).filter(|limit| *limit > 0);
+            Ok(())
+        }));
+        dials
+    }
+}
+
+fn piece_dials(piece: Piece) -> Vec<Dial<Level>> {
+    fn dial(
+        piece: Piece,
+        label: &'static str,
+        value: impl ToString,
+        change: impl Fn(&mut Piece, i32) + 'static,
+    ) -> Dial<Level> {
+        Dial::new(label, value, move |level: &mut Level, by| {
+            let mut piece = piece;
+            change(&mut piece, by);
+            place(level, piece.at, Some(piece))
+        })
+    }
+    let mut dials = vec![
+        dial(piece, "kind", piece.kind.name(), |piece, by| piece.kind = cycled(&Kind::ALL, piece.kind, by)),
+        dial(piece, "facing", piece.facing.name(), |piece, by| piece.facing = piece.facing.turned(by)),
+        dial(piece, "charge", piece.charge, |p, by| {
+            p.charge = (p.charge + by).clamp(-MAX_START_CHARGE, MAX_START_CHARGE)
+        }),
+    ];
+    for (label, side) in ["knob right", "knob down", "knob left", "knob up"].into_iter().zip(Dir::ALL) {
+        dials.push(dial(piece, label, piece.knobs.has(side), move |piece, _| {
+            piece.knobs = piece.knobs.toggled(side)
+        }));
+    }
+    dials.push(dial(piece, "team", piece.team.name(), |piece, _| piece.team = piece.team.other()));
+    dials.push(dial(piece, "support", piece.support, |piece, _| piece.support ^= true));
+    dials.push(dial(piece, "auto", piece.auto, |piece, _| piece.auto ^= true));
+    dials
+}

@@ -1,0 +1,209 @@
+//! One pass over RON text that folds the case of its names and notes where its parts are.
+//!
+//! Folding changes no length, so positions in the folded text are positions in the file.
+
+use std::ops::Range;
+
+use super::{Fault, Flaw};
+
+/// How deep brackets may nest. Our own files need six levels.
+const MAX_DEPTH: usize = 16;
+
+/// A place in a file, named by what it holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Spot {
+    Field(&'static str),
+    /// The nth key of a field that is a map.
+    Key(&'static str, usize),
+    /// A glyph of the `map` field.
+    Cell {
+        x: usize,
+        y: usize,
+    },
+}
+
+impl Spot {
+    pub fn flaw(self, cause: impl Into<String>) -> Flaw {
+        Flaw { spot: self, cause: cause.into() }
+    }
+}
+
+pub struct Outline {
+    text: String,
+    name: Option<Range<usize>>,
+    fields: Vec<Field>,
+    unclosed: usize,
+}
+
+pub struct Field {
+    name: Range<usize>,
+    /// The first token of the value.
+    value: Option<Range<usize>>,
+    /// The rows of a list of strings, or the keys of a map.
+    items: Vec<Range<usize>>,
+}
+
+impl Outline {
+    pub fn of(source: &str) -> Result<Self, Fault> {
+        // `ron` refuses a line comment that the end of the file cuts short.
+        let mut outline = Self { text: format!("{source}\n"), name: None, fields: Vec::new(), unclosed: 0 };
+        let (mut at, mut depth, mut empty) = (0, 0, true);
+        let mut previous = 0..0;
+        while let Some(rest) = source.get(at..).filter(|rest| !rest.is_empty()) {
+            let (token, length) = next_token(rest).map_err(|cause| Fault::at(source, at, cause))?;
+            let span = at..at + length;
+            at = span.end;
+            if token == Token::Blank {
+                continue;
+            }
+            empty = false;
+            if let Some(field) = outline.fields.last_mut() {
+                field.value.get_or_insert(span.clone());
+                if token == Token::Quoted && depth == 2 {
+                    field.items.push(span.clone());
+                }
+            }
+            match token {
+                Token::Word => {
+                    outline.fold(span.clone());
+                    if depth == 0 {
+                        outline.name.get_or_insert(span.clone());
+                    }
+                }
+                Token::Colon if depth == 1 => {
+                    outline.fields.push(Field { name: previous, value: None, items: Vec::new() });
+                }
+                Token::Open if depth == MAX_DEPTH => {
+                    let cause = format!("brackets nest more than {MAX_DEPTH} deep; some may not be closed");
+                    return Err(Fault::at(source, span.start, cause));
+                }
+                Token::Open => depth += 1,
+                Token::Close => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            previous = span;
+        }
+        if empty {
+            return Err(Fault::at(source, 0, "the file is empty; write its contents, or delete it"));
+        }
+        Ok(Self { unclosed: depth, ..outline })
+    }
+
+    fn fold(&mut self, span: Range<usize>) {
+        let word = &mut self.text[span];
+        word.make_ascii_lowercase();
+        if matches!(&*word, "some" | "none") {
+            word[..1].make_ascii_uppercase();
+        }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.unclosed == 0 && !self.fields.is_empty()
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        self.name.clone().map(|span| &self.text[span])
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| &self.text[field.name.clone()] == name)
+    }
+
+    /// Where the `format` field's value is, and what it says.
+    pub fn format(&self) -> Option<(usize, u64)> {
+        let span = self.field("format")?.value.clone()?;
+        Some((span.start, self.text[span].parse().ok()?))
+    }
+
+    pub fn offset_of(&self, spot: &Spot) -> usize {
+        let (name, item) = match *spot {
+            Spot::Field(name) => (name, None),
+            Spot::Key(name, index) => (name, Some(index)),
+            Spot::Cell { y, .. } => ("map", Some(y)),
+        };
+        let Some(field) = self.field(name) else { return 0 };
+        match (item.and_then(|index| field.items.get(index)), spot) {
+            (Some(row), Spot::Cell { x, .. }) => row.start + glyph_offset(&self.text[row.clone()], *x),
+            (Some(key), _) => key.start,
+            (None, _) => field.name.start,
+        }
+    }
+}
+
+/// Where the glyph at `x` starts in a quoted row.
+fn glyph_offset(row: &str, x: usize) -> usize {
+    let mut chars = row.char_indices().skip_while(|(_, c)| *c != '"').skip(1);
+    for _ in 0..x {
+        if chars.next().is_some_and(|(_, c)| c == '\\' && row.starts_with('"')) {
+            chars.next();
+        }
+    }
+    chars.next().map_or(0, |(offset, _)| offset)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Token {
+    Blank,
+    Word,
+    Quoted,
+    Open,
+    Close,
+    Colon,
+    Other,
+}
+
+/// The token that `rest` starts with, and its length in bytes.
+fn next_token(rest: &str) -> Result<(Token, usize), &'static str> {
+    const UNCLOSED: &str = "this quote is never closed; add the closing quote";
+    let in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let first = rest.chars().next().unwrap_or(' ');
+    Ok(match first {
+        '/' if rest.starts_with("//") => (Token::Blank, rest.find('\n').unwrap_or(rest.len())),
+        '/' if rest.starts_with("/*") => {
+            (Token::Blank, comment_length(rest).ok_or("this comment is never closed; add `*/`")?)
+        }
+        '"' | '\'' => (Token::Quoted, quoted_length(rest, first).ok_or(UNCLOSED)?),
+        'r' if rest[1..].trim_start_matches('#').starts_with('"') => {
+            let opening = rest.find('"').ok_or(UNCLOSED)? + 1;
+            let closing = format!("\"{}", &rest[1..opening - 1]);
+            (Token::Quoted, opening + rest[opening..].find(&closing).ok_or(UNCLOSED)? + closing.len())
+        }
+        '(' | '[' | '{' => (Token::Open, 1),
+        ')' | ']' | '}' => (Token::Close, 1),
+        ':' => (Token::Colon, 1),
+        '“' | '”' | '‘' | '’' => return Err("this is a curly quote; type a straight one"),
+        _ if in_word(first) => (Token::Word, rest.find(|c| !in_word(c)).unwrap_or(rest.len())),
+        _ if first.is_whitespace() => (Token::Blank, first.len_utf8()),
+        _ => (Token::Other, first.len_utf8()),
+    })
+}
+
+/// No string of ours spans lines, so a missing quote is reported on its own line.
+fn quoted_length(rest: &str, quote: char) -> Option<usize> {
+    let mut chars = rest.char_indices().skip(1);
+    while let Some((offset, c)) = chars.next() {
+        match c {
+            '\\' => drop(chars.next()),
+            '\n' => break,
+            _ if c == quote => return Some(offset + 1),
+            _ => {}
+        }
+    }
+    None
+}
+
+fn comment_length(rest: &str) -> Option<usize> {
+    let (mut at, mut depth) = (2, 1);
+    while depth > 0 {
+        match rest.as_bytes().get(at..at + 2)? {
+            b"/*" => (at, depth) = (at + 2, depth + 1),
+            b"*/" => (at, depth) = (at + 2, depth - 1),
+            _ => at += 1,
+        }
+    }
+    Some(at)
+}

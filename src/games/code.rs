@@ -1,0 +1,78 @@
+//! Share codes: a whole level as one line of text.
+//!
+//! A code is `salo1-` and then, in base 32, the deflated postcard encoding of the level's file followed by its
+//! CRC-32. Base 32 has no case and no punctuation for a chat program to treat as markup.
+
+use data_encoding::BASE32_NOPAD;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+use serde::{Deserialize, Serialize};
+
+use super::{Level, MAX_LEVEL_BYTES, salo, windup};
+use crate::format::Fault;
+
+const VERSION: &str = "1";
+
+#[derive(Serialize, Deserialize)]
+enum Payload {
+    Salo(salo::file::File),
+    Windup(windup::file::File),
+}
+
+pub fn encode(level: &Level) -> String {
+    let payload = match level {
+        Level::Salo(level) => Payload::Salo(salo::file::File::of(level)),
+        Level::Windup(level) => Payload::Windup(windup::file::File::of(level)),
+    };
+    // Encoding to a vector fails only for a sequence of unknown length, and a file has none.
+    seal(&postcard::to_allocvec(&payload).unwrap_or_default())
+}
+
+pub(super) fn seal(bytes: &[u8]) -> String {
+    let mut packed = miniz_oxide::deflate::compress_to_vec(bytes, 9);
+    packed.extend(crc32fast::hash(&packed).to_le_bytes());
+    format!("salo{VERSION}-{}", BASE32_NOPAD.encode(&packed).to_ascii_lowercase())
+}
+
+/// Whether `text` is meant as a code, even a damaged one.
+pub fn is_code(text: &str) -> bool {
+    split(text).is_some()
+}
+
+/// The version and the body, without what chat and mail add: spaces, line breaks, quotes and quoting marks.
+fn split(text: &str) -> Option<(String, String)> {
+    let is_noise = |c: char| c.is_whitespace() || "`'\"<>*“”‘’«»\u{200b}\u{ad}\u{feff}".contains(c);
+    let text: String = text.chars().filter(|c| !is_noise(*c)).map(|c| c.to_ascii_uppercase()).collect();
+    let (version, body) = text.trim_matches(['(', ')', '.', ',']).strip_prefix("SALO")?.split_once('-')?;
+    let is_number = (1..=3).contains(&version.len()) && version.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| (version.to_owned(), body.to_owned()))
+}
+
+pub fn decode(text: &str) -> Result<Level, Fault> {
+    let damaged = |why: &str| Fault::new(format!("the share code is damaged ({why}); copy all of it again"));
+    let too_big = || Fault::new("the share code holds more than a level may; it cannot be opened");
+    let (version, body) =
+        split(text).ok_or_else(|| Fault::new("this is not a share code; one starts with `salo1-`"))?;
+    if version != VERSION {
+        return Err(Fault::new(format!(
+            "the share code has version {version}, from a later salo; upgrade to open it"
+        )));
+    }
+    if body.len() > 2 * MAX_LEVEL_BYTES {
+        return Err(too_big());
+    }
+    let bytes =
+        BASE32_NOPAD.decode(body.as_bytes()).map_err(|_| damaged("a character is wrong or missing"))?;
+    let (packed, checksum) = bytes.split_last_chunk().ok_or_else(|| damaged("it is too short"))?;
+    if crc32fast::hash(packed) != u32::from_le_bytes(*checksum) {
+        return Err(damaged("its checksum does not match"));
+    }
+    let bytes = decompress_to_vec_with_limit(packed, MAX_LEVEL_BYTES).map_err(|error| {
+        if error.status == TINFLStatus::HasMoreOutput { too_big() } else { damaged("it does not unpack") }
+    })?;
+    let level = match postcard::take_from_bytes(&bytes) {
+        Ok((Payload::Salo(file), [])) => file.level().map(Level::Salo),
+        Ok((Payload::Windup(file), [])) => file.level().map(Level::Windup),
+        _ => return Err(damaged("it holds no level")),
+    };
+    level.map_err(|flaw| Fault::new(format!("the share code holds a faulty level: {}", flaw.cause)))
+}

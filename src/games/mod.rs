@@ -1,0 +1,207 @@
+//! The two games as pure values. Nothing here knows a terminal, a file or a clock.
+
+pub mod about;
+pub mod code;
+pub mod generate;
+pub mod grid;
+pub mod rng;
+pub mod salo;
+pub mod search;
+pub mod windup;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::format::{Document, Fault};
+use crate::text::count;
+use about::{About, Claims};
+use search::{GaveUp, Meter, Proof, Verdict};
+
+pub const MAX_LEVEL_BYTES: usize = 1 << 20;
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Game {
+    #[default]
+    Salo,
+    Windup,
+}
+
+impl Game {
+    pub const ALL: [Self; 2] = [Self::Salo, Self::Windup];
+
+    pub fn id(self) -> &'static str {
+        ["salo", "windup"][self as usize]
+    }
+
+    pub fn title(self) -> &'static str {
+        ["Salo", "Windup Wizards"][self as usize]
+    }
+
+    /// What a score counts.
+    pub fn unit(self) -> &'static str {
+        ["act", "move"][self as usize]
+    }
+
+    /// A score in words: "9 acts in 2 windows", "7 moves".
+    pub fn describe(self, score: Score) -> String {
+        let acts = count(score.acts, self.unit());
+        if score.windows > 1 { format!("{acts} in {} windows", score.windows) } else { acts }
+    }
+}
+
+/// Lower is better, and windows count first. A Windup level has one window, and its acts are moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Score {
+    pub windows: u8,
+    pub acts: u32,
+}
+
+/// A hash of what affects play, so that an edited level never meets an old slot or score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fingerprint(u64);
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Level {
+    Salo(salo::level::Level),
+    Windup(windup::level::Level),
+}
+
+impl From<salo::level::Level> for Level {
+    fn from(level: salo::level::Level) -> Self {
+        Self::Salo(level)
+    }
+}
+
+impl From<windup::level::Level> for Level {
+    fn from(level: windup::level::Level) -> Self {
+        Self::Windup(level)
+    }
+}
+
+impl Level {
+    /// Reads a level file of either game.
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        let document = Document::scan(text)?;
+        let level = if document.name() == Some("windup")
+            || document.name() != Some("salo") && document.has_field("pieces")
+        {
+            document.parse::<windup::file::File>()?.level().map(Self::Windup)
+        } else {
+            document.parse::<salo::file::File>()?.level().map(Self::Salo)
+        };
+        level.map_err(|flaw| document.locate(flaw))
+    }
+
+    pub fn to_ron(&self) -> String {
+        match self {
+            Self::Salo(level) => salo::file::write(level),
+            Self::Windup(level) => windup::file::write(level),
+        }
+    }
+
+    pub fn game(&self) -> Game {
+        match self {
+            Self::Salo(_) => Game::Salo,
+            Self::Windup(_) => Game::Windup,
+        }
+    }
+
+    pub fn about(&self) -> &About {
+        match self {
+            Self::Salo(level) => &level.about,
+            Self::Windup(level) => &level.about,
+        }
+    }
+
+    pub fn about_mut(&mut self) -> &mut About {
+        match self {
+            Self::Salo(level) => &mut level.about,
+            Self::Windup(level) => &mut level.about,
+        }
+    }
+
+    pub fn claims(&self) -> &Claims {
+        match self {
+            Self::Salo(level) => &level.claims,
+            Self::Windup(level) => &level.claims,
+        }
+    }
+
+    /// Replaces the claims with what was proved, or with none.
+    pub fn claim(&mut self, proof: Option<&Proof>) {
+        let (par, solution) = proof.map(|proof| (proof.score.acts, proof.solution.clone())).unzip();
+        match self {
+            Self::Salo(level) => {
+                level.claims = Claims { windows: proof.map(|p| p.score.windows), par, solution }
+            }
+            Self::Windup(level) => level.claims = Claims { windows: None, par, solution },
+        }
+    }
+
+    /// The best possible score, if the level claims one.
+    pub fn par(&self) -> Option<Score> {
+        let claims = self.claims();
+        Some(Score { windows: claims.windows.unwrap_or(1), acts: claims.par? })
+    }
+
+    pub fn fingerprint(&self) -> Fingerprint {
+        let essence = match self {
+            Self::Salo(level) => level.essence(),
+            Self::Windup(level) => level.essence(),
+        };
+        Fingerprint(rng::fixed_hash(essence.as_bytes()))
+    }
+
+    /// The same for two levels that are one board turned or mirrored.
+    pub fn shape(&self) -> String {
+        match self {
+            Self::Salo(level) => salo::judge::shape(level),
+            Self::Windup(level) => windup::judge::shape(level),
+        }
+    }
+
+    /// The exact answer. It ignores the level's claims and its move limit.
+    pub fn solve(&self, meter: &mut Meter) -> Verdict<Proof> {
+        match self {
+            Self::Salo(level) => salo::solve::solve(level, meter)
+                .map(|found| Proof { score: found.score(), solution: salo::moves::write(&found.turns) }),
+            Self::Windup(level) => Verdict::from(windup::solve::solve(level, &level.start, u32::MAX, meter))
+                .map(|found| Proof {
+                    score: Score { windows: 1, acts: found.moves.len() as u32 },
+                    solution: windup::moves::write(&found.moves),
+                }),
+        }
+    }
+
+    /// The score that written moves win with, if they win.
+    pub fn score_of(&self, moves: &str) -> Result<Option<Score>, String> {
+        Ok(match self {
+            Self::Salo(level) => {
+                let replay = salo::moves::Replay::of(level, &salo::moves::parse(moves, level.slots)?);
+                replay.won.then(|| replay.score())
+            }
+            Self::Windup(level) => {
+                let replay = windup::moves::Replay::of(level, &windup::moves::parse(moves)?);
+                replay.won().then_some(Score { windows: 1, acts: replay.moves })
+            }
+        })
+    }
+
+    /// The things that could be taken out of a level whose answer is `score` without changing it.
+    pub fn idle_things(&self, score: Score, meter: &mut Meter) -> Result<Vec<String>, GaveUp> {
+        match self {
+            Self::Salo(level) => salo::judge::idle_things(level, score, meter),
+            Self::Windup(level) => windup::judge::idle_things(level, score.acts, meter),
+        }
+    }
+}

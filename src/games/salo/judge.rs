@@ -1,0 +1,115 @@
+//! What makes a room worth playing: nothing in it is decoration.
+
+use super::level::{Kind, Level, Tile};
+use super::moves::{Replay, Turn};
+use super::solve::{Limits, Solution, solve_within};
+use crate::games::Score;
+use crate::games::grid::{Grid, Pos, Symmetry};
+use crate::games::search::{GaveUp, Meter};
+
+/// A simpler room that would be the same puzzle if it had this `score`.
+pub struct StandIn {
+    /// What is gone from it.
+    pub what: String,
+    pub level: Level,
+    pub score: Score,
+}
+
+/// Each way to take one thing out of a room whose answer is `score`.
+pub fn stand_ins(level: &Level, score: Score) -> Vec<StandIn> {
+    let mut all = Vec::new();
+    for (index, wall) in level.walls.iter().enumerate() {
+        for (filler, name) in [(Tile::Floor, "floor"), (Tile::Rock, "rock")] {
+            let mut simpler = level.clone();
+            simpler.remove_wall(index, filler);
+            all.push(StandIn { what: format!("wall {} (as {name})", wall.key), level: simpler, score });
+        }
+    }
+    // A switch that need not be touched, or a lever that is only pulled once on the way.
+    for (index, switch) in level.switches.iter().enumerate().filter(|(_, s)| s.on || s.kind == Kind::Lever) {
+        let mut simpler = level.clone();
+        while let Some(wall) = simpler.walls.iter().position(|wall| wall.switch == index) {
+            let ends_on = simpler.walls[wall].on == switch.on;
+            simpler.remove_wall(wall, if ends_on { Tile::Rock } else { Tile::Floor });
+        }
+        simpler.remove_switch(index, Tile::Rock);
+        let score = Score { acts: score.acts - u32::from(!switch.on), ..score };
+        all.push(StandIn { what: switch.name(), level: simpler, score });
+    }
+    if level.slots > 1 {
+        let simpler = Level { slots: level.slots - 1, ..level.clone() };
+        all.push(StandIn { what: format!("slot {}", level.slots), level: simpler, score });
+    }
+    all
+}
+
+/// The things that make no difference to a room whose answer is `score`.
+pub fn idle_things(level: &Level, score: Score, meter: &mut Meter) -> Result<Vec<String>, GaveUp> {
+    let mut idle = Vec::new();
+    for stand_in in stand_ins(level, score) {
+        if solve_if_score_is(&stand_in.level, stand_in.score, meter)?.is_some() {
+            idle.push(stand_in.what);
+        }
+    }
+    Ok(idle)
+}
+
+/// A best solution, if the room's answer is exactly `score`. It is cheaper than finding what the answer is.
+pub fn solve_if_score_is(level: &Level, score: Score, meter: &mut Meter) -> Result<Option<Solution>, GaveUp> {
+    let windows = usize::from(score.windows);
+    let found = solve_within(
+        level,
+        &Limits { windows: windows..=windows, acts: score.acts, slots: level.slots },
+        meter,
+    )?;
+    let Some(solution) = found.filter(|solution| solution.score() == score) else { return Ok(None) };
+    let fewer = Limits { windows: windows - 1..=windows - 1, acts: u32::MAX, slots: level.slots };
+    Ok((windows == 1 || solve_within(level, &fewer, meter)?.is_none()).then_some(solution))
+}
+
+pub fn needs_a_save(level: &Level, meter: &mut Meter) -> Result<bool, GaveUp> {
+    Ok(solve_within(level, &Limits { windows: 1..=1, acts: u32::MAX, slots: 0 }, meter)?.is_none())
+}
+
+/// The cells that a solution stands in.
+pub fn trodden(level: &Level, turns: &[Turn]) -> Grid<bool> {
+    let mut cells = level.tiles.map(|at, _| at == level.start);
+    let mut replay = Replay::of(level, &[]);
+    for turn in turns {
+        replay.play(level, *turn);
+        cells.set(replay.window().at, true);
+    }
+    cells
+}
+
+/// Numbers switches in the order they are met, so that their keys do not count.
+pub fn label(met: &mut Vec<usize>, switch: usize) -> usize {
+    met.iter().position(|other| *other == switch).unwrap_or_else(|| {
+        met.push(switch);
+        met.len() - 1
+    })
+}
+
+/// The same for two rooms that are one map turned, mirrored or lettered differently.
+pub fn shape(level: &Level) -> String {
+    let image = |symmetry: Symmetry| {
+        let mut met = Vec::new();
+        let mut cell = |at: Pos| match level.tiles.get(at) {
+            Tile::Switch(index) => {
+                let switch = level.switches[usize::from(index)];
+                format!("{:?}", (label(&mut met, index.into()), switch.kind, switch.color, switch.on))
+            }
+            Tile::Wall(index) => {
+                let wall = level.walls[usize::from(index)];
+                format!("{:?}", (label(&mut met, wall.switch), wall.color, wall.on))
+            }
+            _ if at == level.start => "@".to_owned(),
+            tile => format!("{tile:?}"),
+        };
+        symmetry
+            .reading_order(&level.tiles)
+            .map(|at| at.map_or("\n".to_owned(), &mut cell))
+            .collect::<String>()
+    };
+    Symmetry::all().map(image).min().unwrap_or_default()
+}

@@ -1,0 +1,11 @@
+//! Salo: saving and loading are the moves.
+
+pub mod file;
+pub mod generate;
+pub mod judge;
+pub mod level;
+pub mod moves;
+pub mod rules;
+pub mod sight;
+pub mod solve;
+mod trim;

@@ -1,0 +1,169 @@
+//! The JSON files of the original Windup Wizards.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::level::{Cell, Flags, Kind, Level, MAX_PIECES, MAX_SIDE, MAX_START_CHARGE, Piece, State, Team};
+use super::moves;
+use crate::format::Fault;
+use crate::games::about::About;
+use crate::games::grid::{Dir, Grid, Pos};
+use crate::text::{quote, suggest, tame};
+
+/// A `structure.json`: the game's lists its worlds, and each world's lists its levels.
+#[derive(Deserialize)]
+pub struct Structure {
+    pub name: Option<String>,
+    #[serde(default)]
+    pub worlds: Vec<String>,
+    #[serde(default)]
+    pub levels: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct Original {
+    width: u8,
+    height: u8,
+    cells: Vec<i8>,
+    #[serde(default)]
+    cell_contents: Vec<bool>,
+    entities: Vec<Vec<Entity>>,
+    #[serde(default)]
+    solution: Vec<u8>,
+    #[serde(default)]
+    config: BTreeMap<String, serde_json::Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Entity {
+    kind: String,
+    rot: i32,
+    knobs: Vec<bool>,
+    bad: bool,
+    number: i32,
+    auto: bool,
+    support: bool,
+}
+
+pub fn structure(text: &str) -> Result<Structure, Fault> {
+    parse_json(text)
+}
+
+pub fn level(text: &str, title: &str) -> Result<Level, Fault> {
+    let original: Original = parse_json(text)?;
+    convert(&original, title).map_err(|(field, cause)| {
+        Fault::at(text, text.find(&format!("\"{field}\"")).unwrap_or(0), format!("`{field}`: {cause}"))
+    })
+}
+
+/// Fails with the field at fault and the cause.
+fn convert(original: &Original, title: &str) -> Result<Level, (&'static str, String)> {
+    let Original { width, height, .. } = *original;
+    if let Some((field, _)) =
+        [("width", width), ("height", height)].into_iter().find(|s| !(1..=MAX_SIDE).contains(&s.1))
+    {
+        return Err((field, format!("a side must be 1 to {MAX_SIDE} cells")));
+    }
+    let area = usize::from(width) * usize::from(height);
+    let contents = if original.cell_contents.is_empty() { area } else { original.cell_contents.len() };
+    for (field, length) in
+        [("cells", original.cells.len()), ("entities", original.entities.len()), ("cell_contents", contents)]
+    {
+        if length != area {
+            return Err((
+                field,
+                format!("there are {length} entries; a {width}x{height} board needs {area}"),
+            ));
+        }
+    }
+    let mut cells = Grid::from_fn(width, height, |_| Cell::Void);
+    let mut start = State::default();
+    let mut winds = 0;
+    for (index, at) in cells.positions().enumerate() {
+        let in_cell = |cause: &str| format!("cell ({}, {}) {cause}", at.x, at.y);
+        let cell = match original.cells[index] {
+            -1 => Cell::Void,
+            0 => Cell::Floor,
+            1 => Cell::Hole,
+            2 => Cell::Rest,
+            code => return Err(("cells", in_cell(&format!("has the code {code}; use -1, 0, 1 or 2")))),
+        };
+        cells.set(at, cell);
+        start.loose.set(at, cell != Cell::Void && original.cell_contents.get(index) == Some(&true));
+        for entity in &original.entities[index] {
+            let is_wind = entity.kind == "player";
+            if cell == Cell::Void || !is_wind && (cell == Cell::Hole || start.piece_at(at).is_some()) {
+                return Err((
+                    "entities",
+                    in_cell("cannot hold this: it is void, a hole, or has a piece already"),
+                ));
+            } else if is_wind {
+                (start.wind, winds) = (at, winds + 1);
+            } else {
+                start.pieces.push(Some(piece(entity, at).map_err(|cause| ("entities", in_cell(&cause)))?));
+            }
+        }
+    }
+    if winds != 1 || start.bunnies() == 0 || start.pieces.len() > MAX_PIECES {
+        return Err((
+            "entities",
+            format!("a level needs one `player`, a bunny, and at most {MAX_PIECES} pieces"),
+        ));
+    }
+    let mut flags = Flags::default();
+    for (name, flag) in Flags::NAMES.into_iter().zip(flags.each_mut()) {
+        if let Some(value) = original.config.get(name) {
+            *flag = value.as_bool().ok_or(("config", format!("`{name}` must be true or false")))?;
+        }
+    }
+    let solution: Option<Vec<Dir>> =
+        original.solution.iter().map(|d| Dir::ALL.get(usize::from(*d)).copied()).collect();
+    let solution = solution.ok_or(("solution", "a direction must be 0, 1, 2 or 3".to_owned()))?;
+    let mut level = Level::new(About::titled(&tame(title, 60)), cells, start, flags);
+    level.claims.solution = (!solution.is_empty()).then(|| moves::write(&solution));
+    Ok(level)
+}
+
+fn piece(entity: &Entity, at: Pos) -> Result<Piece, String> {
+    let kind = Kind::ALL.into_iter().find(|kind| kind.original_name() == entity.kind).ok_or_else(|| {
+        let fix = suggest(&entity.kind, &Kind::ALL.map(Kind::original_name));
+        format!("has the unknown kind {}; {fix}", quote(&entity.kind))
+    })?;
+    if !(-MAX_START_CHARGE..=MAX_START_CHARGE).contains(&entity.number) || entity.knobs.len() > 4 {
+        return Err(format!("has more than 4 knobs, or a charge past {MAX_START_CHARGE}"));
+    }
+    let facing = Dir::Right.turned(entity.rot & 3);
+    let knobs =
+        entity.knobs.iter().zip(0..).filter(|(present, _)| **present).map(|(_, slot)| facing.turned(slot));
+    let team = if entity.bad { Team::Bunny } else { Team::Wizard };
+    let Entity { number: charge, support, auto, .. } = *entity;
+    Ok(Piece { at, team, kind, facing, charge, knobs: knobs.collect(), support, auto })
+}
+
+fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+    serde_json::from_slice(&without_stray_commas(text)).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+        Fault { place: Some((error.line().max(1), error.column().max(1))), ..Fault::new(tame(cause, 160)) }
+    })
+}
+
+/// Blanks each comma that stands just before a closing bracket, which keeps every position as it is.
+fn without_stray_commas(text: &str) -> Vec<u8> {
+    let mut bytes = text.as_bytes().to_vec();
+    let (mut in_string, mut escaped, mut comma) = (false, false, None);
+    for (index, byte) in text.bytes().enumerate() {
+        match byte {
+            _ if escaped => escaped = false,
+            b'\\' if in_string => escaped = true,
+            b'"' => (in_string, comma) = (!in_string, None),
+            _ if in_string || byte.is_ascii_whitespace() => {}
+            b']' | b'}' => comma.take().into_iter().for_each(|comma: usize| bytes[comma] = b' '),
+            _ => comma = (byte == b',').then_some(index),
+        }
+    }
+    bytes
+}

@@ -1,0 +1,110 @@
+//! What makes a Windup level worth playing.
+
+use super::level::{Cell, Knobs, Level, Piece, Team};
+use super::rules::{Event, step};
+use super::solve::{Solution, solve};
+use crate::games::grid::{Dir, Pos, Symmetry};
+use crate::games::search::{GaveUp, Meter};
+
+const MAX_SHORTEST_SOLUTIONS: u32 = 3;
+const MIN_PERCENT_VISITED: usize = 45;
+
+/// The ways in which a level is dull, judged on its first shortest solution.
+pub fn faults(level: &Level, solution: &Solution) -> Vec<&'static str> {
+    let mut visited = level.cells.map(|_, _| false);
+    let mut took_part = 0_u64;
+    let mut state = level.start.clone();
+    for dir in &solution.moves {
+        let observe = |event, state: &super::level::State| {
+            if matches!(event, Event::Blew(_) | Event::Shifted { ridden: true, .. }) {
+                visited.set(state.wind, true);
+            } else if let Event::TookPart { piece } = event {
+                took_part |= 1 << piece;
+            }
+        };
+        state = step(level, &state, *dir, observe).map_or(state, |(next, _)| next);
+    }
+    let open = level.cells.iter().filter(|(_, cell)| *cell != Cell::Void).count();
+    let reached = visited.iter().filter(|(_, visited)| *visited).count();
+    let is_idle_wizard =
+        |(index, piece): (usize, &Piece)| piece.team == Team::Wizard && took_part >> index & 1 == 0;
+    let turns = |moves: &[Dir], quarters| moves.windows(2).all(|pair| pair[1] == pair[0].turned(quarters));
+    let checks = [
+        (solution.ways > MAX_SHORTEST_SOLUTIONS, "had too many solutions; try a smaller --size"),
+        (solution.moves.windows(3).any(|moves| turns(moves, 2)), "went back and forth; try a lower --par"),
+        (
+            solution.moves.windows(5).any(|moves| turns(moves, 1) || turns(moves, 3)),
+            "ran laps; try a lower --par",
+        ),
+        (reached * 100 < open * MIN_PERCENT_VISITED, "left most of the board unused; try a smaller --size"),
+        (level.start.on_board().enumerate().any(is_idle_wizard), "had an idle wizard; try fewer --pieces"),
+    ];
+    checks.into_iter().filter(|(failed, _)| *failed).map(|(_, fault)| fault).collect()
+}
+
+/// The level without each wizard, knob, mark and loose knob in turn, with a name for what is gone.
+pub fn simplifications(level: &Level) -> Vec<(String, Level)> {
+    let mut simpler = Vec::new();
+    let mut add = |what: String, at: Pos, change: &dyn Fn(&mut Level)| {
+        let mut variant = level.clone();
+        change(&mut variant);
+        simpler.push((format!("{what} at ({}, {})", at.x, at.y), variant));
+    };
+    for piece in level.start.on_board().copied() {
+        let mut instead = |what: String, other: Option<Piece>| {
+            add(what, piece.at, &|level| level.start.put(piece.at, other));
+        };
+        if piece.team == Team::Wizard {
+            instead(piece.name(), None);
+        }
+        for side in piece.knobs.sides() {
+            instead(
+                format!("{} knob", side.name()),
+                Some(Piece { knobs: piece.knobs.toggled(side), ..piece }),
+            );
+        }
+        if piece.support {
+            instead("support mark".to_owned(), Some(Piece { support: false, ..piece }));
+        }
+        if piece.auto {
+            instead("auto mark".to_owned(), Some(Piece { auto: false, ..piece }));
+        }
+    }
+    for (at, cell) in level.cells.iter() {
+        if level.start.loose.has(at) {
+            add("loose knob".to_owned(), at, &|level| level.start.loose.set(at, false));
+        }
+        if matches!(cell, Cell::Hole | Cell::Rest) {
+            let what = if cell == Cell::Hole { "hole" } else { "rest" };
+            add(what.to_owned(), at, &|level| level.cells.set(at, Cell::Floor));
+        }
+    }
+    simpler
+}
+
+/// The things whose removal leaves par as it is.
+pub fn idle_things(level: &Level, par: u32, meter: &mut Meter) -> Result<Vec<String>, GaveUp> {
+    let mut idle = Vec::new();
+    for (what, variant) in simplifications(level) {
+        if solve(&variant, &variant.start, par, meter)?.is_some_and(|found| found.moves.len() as u32 == par) {
+            idle.push(what);
+        }
+    }
+    Ok(idle)
+}
+
+/// The same for two levels that are one board turned or mirrored. It leaves out facings and charges,
+/// since mirroring a board reverses its winding, and those are what would make up for that.
+pub fn shape(level: &Level) -> String {
+    let image = |symmetry: Symmetry| {
+        let cell = |at: Pos| {
+            let piece = level.start.piece_at(at).map(|(_, piece)| {
+                let knobs: Knobs = piece.knobs.sides().map(|side| symmetry.dir(side)).collect();
+                (piece.team, piece.kind, knobs)
+            });
+            format!("{}{piece:?}{}", level.cells.get(at).glyph(), u8::from(at == level.start.wind))
+        };
+        symmetry.reading_order(&level.cells).map(|at| at.map_or("\n".to_owned(), cell)).collect::<String>()
+    };
+    Symmetry::all().map(image).min().unwrap_or_default()
+}

@@ -1,0 +1,288 @@
+//! A Windup Wizards board, and the pieces on it.
+
+use std::hash::{Hash, Hasher};
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::games::about::{About, Claims};
+use crate::games::grid::{Dir, Grid, Pos};
+
+pub const MAX_SIDE: u8 = 16;
+/// As many as there are keys to write them with.
+pub const MAX_PIECES: usize = 60;
+pub const MAX_START_CHARGE: i32 = 9999;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    pub about: About,
+    pub cells: Grid<Cell>,
+    /// Its pieces are in reading order, which is the order in which auto pieces fire.
+    pub start: State,
+    pub flags: Flags,
+    pub limit: Option<u32>,
+    pub claims: Claims,
+    /// A kind that does nothing, to find out whether it matters. No file sets this.
+    pub muted: Option<Kind>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Cell {
+    #[default]
+    Void,
+    Floor,
+    Hole,
+    Rest,
+}
+
+impl Cell {
+    pub fn glyph(self) -> char {
+        ['#', '.', 'O', '_'][self as usize]
+    }
+}
+
+/// The names are those of the original game's files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename = "flags", default, deny_unknown_fields)]
+pub struct Flags {
+    pub rev_wind: bool,
+    pub man_act: bool,
+    pub act_repeat: bool,
+    pub p_drag: bool,
+    pub team_stack: bool,
+    pub stop_after_enc: bool,
+}
+
+impl Default for Flags {
+    fn default() -> Self {
+        Self {
+            rev_wind: true,
+            man_act: true,
+            act_repeat: true,
+            p_drag: true,
+            team_stack: false,
+            stop_after_enc: true,
+        }
+    }
+}
+
+impl Flags {
+    pub const NAMES: [&str; 6] =
+        ["rev_wind", "man_act", "act_repeat", "p_drag", "team_stack", "stop_after_enc"];
+
+    /// In the order of [`Self::NAMES`].
+    pub fn each_mut(&mut self) -> [&mut bool; 6] {
+        let Self { rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc } = self;
+        [rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc]
+    }
+
+    pub fn values(mut self) -> [bool; 6] {
+        self.each_mut().map(|flag| *flag)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Team {
+    #[default]
+    Wizard,
+    Bunny,
+}
+
+impl Team {
+    pub fn other(self) -> Self {
+        if self == Self::Wizard { Self::Bunny } else { Self::Wizard }
+    }
+
+    pub fn name(self) -> &'static str {
+        if self == Self::Wizard { "wizard" } else { "bunny" }
+    }
+}
+
+/// The aliases are the names in the original game's files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    #[default]
+    #[serde(alias = "move")]
+    Mover,
+    #[serde(alias = "attract")]
+    Attractor,
+    #[serde(alias = "repel")]
+    Repeller,
+    #[serde(alias = "jump")]
+    Jumper,
+    #[serde(alias = "rotate")]
+    Rotator,
+    #[serde(alias = "convert")]
+    Converter,
+    #[serde(alias = "destruct")]
+    Bomb,
+    Battery,
+    #[serde(alias = "passthrough")]
+    Ghost,
+}
+
+impl Kind {
+    pub const ALL: [Self; 9] = {
+        use Kind::*;
+        [Mover, Attractor, Repeller, Jumper, Rotator, Converter, Bomb, Battery, Ghost]
+    };
+
+    pub fn name(self) -> &'static str {
+        ["mover", "attractor", "repeller", "jumper", "rotator", "converter", "bomb", "battery", "ghost"]
+            [self as usize]
+    }
+
+    pub fn original_name(self) -> &'static str {
+        ["move", "attract", "repel", "jump", "rotate", "convert", "destruct", "battery", "passthrough"]
+            [self as usize]
+    }
+
+    pub fn can_support(self) -> bool {
+        !matches!(self, Self::Jumper | Self::Ghost)
+    }
+}
+
+/// The sides of a piece that have a knob, as seen on the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Knobs(u8);
+
+impl Knobs {
+    pub fn has(self, side: Dir) -> bool {
+        self.0 >> side as u8 & 1 == 1
+    }
+
+    pub fn toggled(self, side: Dir) -> Self {
+        Self(self.0 ^ 1 << side as u8)
+    }
+
+    pub fn sides(self) -> impl Iterator<Item = Dir> {
+        Dir::ALL.into_iter().filter(move |side| self.has(*side))
+    }
+}
+
+impl FromIterator<Dir> for Knobs {
+    fn from_iter<I: IntoIterator<Item = Dir>>(sides: I) -> Self {
+        Self(sides.into_iter().fold(0, |bits, side| bits | 1 << side as u8))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Piece {
+    pub at: Pos,
+    pub team: Team,
+    pub kind: Kind,
+    pub facing: Dir,
+    pub charge: i32,
+    pub knobs: Knobs,
+    pub support: bool,
+    pub auto: bool,
+}
+
+// As one word, because the solver spends much of its time here.
+impl Hash for Piece {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let small = [self.at.x, self.at.y, self.knobs.0, (self.facing as u8) << 1 | self.team as u8];
+        hasher.write_u64(u64::from(self.charge as u32) << 32 | u64::from(u32::from_le_bytes(small)));
+    }
+}
+
+impl Piece {
+    pub fn is_support(&self) -> bool {
+        self.support && self.kind.can_support()
+    }
+
+    pub fn turn(&mut self, quarters: i32) {
+        self.facing = self.facing.turned(quarters);
+        self.knobs = self.knobs.sides().map(|side| side.turned(quarters)).collect();
+    }
+
+    pub fn name(&self) -> String {
+        format!("{} {}", self.team.name(), self.kind.name())
+    }
+}
+
+/// The cells that hold a loose knob.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Loose([u16; MAX_SIDE as usize]);
+
+impl Loose {
+    pub fn has(&self, at: Pos) -> bool {
+        at.x < MAX_SIDE && self.0.get(usize::from(at.y)).is_some_and(|row| row >> at.x & 1 == 1)
+    }
+
+    pub fn set(&mut self, at: Pos, present: bool) {
+        if let Some(row) = self.0.get_mut(usize::from(at.y)).filter(|_| at.x < MAX_SIDE) {
+            *row = *row & !(1 << at.x) | u16::from(present) << at.x;
+        }
+    }
+}
+
+/// Everything that a move can change.
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
+pub struct State {
+    pub wind: Pos,
+    pub carried: u16,
+    pub stored: i32,
+    pub loose: Loose,
+    /// A piece keeps its index for the whole level, and is `None` once removed.
+    pub pieces: SmallVec<[Option<Piece>; 6]>,
+}
+
+// The derived clone would copy the pieces one at a time.
+impl Clone for State {
+    fn clone(&self) -> Self {
+        Self { pieces: SmallVec::from_slice(&self.pieces), ..*self }
+    }
+}
+
+impl State {
+    pub fn piece_at(&self, at: Pos) -> Option<(usize, Piece)> {
+        self.pieces.iter().enumerate().find_map(|(index, piece)| Some((index, piece.filter(|p| p.at == at)?)))
+    }
+
+    pub fn on_board(&self) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().flatten()
+    }
+
+    pub fn bunnies(&self) -> usize {
+        self.on_board().filter(|piece| piece.team == Team::Bunny).count()
+    }
+
+    /// Puts `piece`, or nothing, in a cell of a starting position, and keeps the pieces in reading order.
+    pub fn put(&mut self, at: Pos, piece: Option<Piece>) {
+        self.pieces.retain(|old| old.is_some_and(|old| old.at != at));
+        self.pieces.extend(piece.map(|piece| Some(Piece { at, ..piece })));
+        self.pieces.sort_by_key(|piece| piece.map(|piece| piece.at));
+    }
+}
+
+impl Level {
+    pub fn new(about: About, cells: Grid<Cell>, start: State, flags: Flags) -> Self {
+        Self { about, cells, start, flags, limit: None, claims: Claims::default(), muted: None }
+    }
+
+    /// How many moves play allows: the stated limit, or else the solution's length, or else par.
+    pub fn move_limit(&self) -> Option<u32> {
+        let written =
+            self.claims.solution.as_ref().map(|moves| moves.chars().filter(|c| *c != ' ').count() as u32);
+        self.limit.or(written).or(self.claims.par)
+    }
+
+    /// Everything that affects play, in a form that must never change: progress is kept under its hash.
+    pub fn essence(&self) -> String {
+        let cell = |(at, cell): (Pos, Cell)| {
+            let piece = self.start.piece_at(at).map(|(_, p)| {
+                let (kind, team, facing) = (p.kind.name(), p.team.name(), p.facing.letter());
+                format!("({team} {kind} {facing} {} {} {} {})", p.charge, p.knobs.0, p.support, p.auto)
+            });
+            let knob = if self.start.loose.has(at) { "*" } else { "" };
+            let wind = if self.start.wind == at { "@" } else { "" };
+            format!("{}{knob}{wind}{}", cell.glyph(), piece.unwrap_or_default())
+        };
+        let flags = String::from_iter(self.flags.values().map(|flag| if flag { '1' } else { '0' }));
+        let cells: String = self.cells.iter().map(cell).collect();
+        format!("windup {} {flags} {}\n{cells}", self.cells.width(), self.move_limit().unwrap_or(0))
+    }
+}

@@ -1,0 +1,11 @@
+//! Windup Wizards: a gust of wind winds up clockwork pieces.
+
+pub mod file;
+pub mod generate;
+pub mod import;
+pub mod judge;
+pub mod level;
+pub mod mechanic;
+pub mod moves;
+pub mod rules;
+pub mod solve;

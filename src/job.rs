@@ -1,0 +1,39 @@
+//! Work that runs off the input thread.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+
+use crate::games::search::{Budget, Monitor};
+
+/// Tells the event loop that something may have changed.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// Dropping a job stops it, and its answer goes with it. So an answer to an old question is never seen.
+pub struct Job<T> {
+    monitor: Arc<Monitor>,
+    answers: Receiver<T>,
+}
+
+impl<T: Send + 'static> Job<T> {
+    /// `work` may `send` several answers, each better than the last.
+    pub fn start(wake: &Waker, work: impl FnOnce(&Budget, &dyn Fn(T)) + Send + 'static) -> Self {
+        let budget = Budget::default();
+        let (monitor, wake) = (Arc::clone(&budget.monitor), Arc::clone(wake));
+        let (sender, answers) = mpsc::channel();
+        std::thread::spawn(move || {
+            work(&budget, &|answer| sender.send(answer).into_iter().for_each(|()| wake()))
+        });
+        Self { monitor, answers }
+    }
+
+    /// The newest answer that has come since the last call.
+    pub fn poll(&self) -> Option<T> {
+        self.answers.try_iter().last()
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.monitor.stop();
+    }
+}

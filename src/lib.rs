@@ -1,0 +1,22 @@
+//! Salo, a terminal puzzle game in which saving and loading are the moves.
+//!
+//! The interface is the `salo` command. The library has one function, which is that command.
+//! `docs/code-map.md` says what each module is for and what it must not know.
+
+mod cli;
+mod editor;
+mod error;
+mod format;
+mod games;
+mod job;
+mod plain;
+mod play;
+mod settings;
+mod store;
+mod text;
+mod ui;
+
+/// Runs the `salo` command with this process's arguments.
+pub fn run() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,108 @@
+//! The editor's files: the level being edited, and a copy of its unsaved draft.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use super::{Store, files, library};
+use crate::error::{Error, Result};
+use crate::games::rng::fixed_hash;
+use crate::games::{Game, Level, MAX_LEVEL_BYTES};
+use crate::text::slug;
+
+/// A level's place on disk, which it may not have yet.
+pub struct Desk {
+    store: Store,
+    path: Option<PathBuf>,
+    /// The file as it was last read or written here.
+    known: Option<Vec<u8>>,
+    /// The draft's copy, and the lock that keeps a second editor from sharing it.
+    backup: Option<(PathBuf, File)>,
+}
+
+impl Desk {
+    /// `name` tells this draft from others while it has no `path`.
+    pub fn new(store: &Store, path: Option<&Path>, name: &str) -> Result<Self> {
+        let path =
+            path.map(|path| std::path::absolute(path).map_err(|error| Error::at(path, error))).transpose()?;
+        let known =
+            path.as_deref().map(|path| files::read_bytes(path, MAX_LEVEL_BYTES)).transpose()?.flatten();
+        let mut desk = Self { store: store.clone(), path, known, backup: None };
+        desk.claim_backup(name);
+        Ok(desk)
+    }
+
+    pub fn blank(store: &Store, game: Game) -> Result<Self> {
+        Self::new(store, None, &format!("new-{}", game.id()))
+    }
+
+    fn claim_backup(&mut self, name: &str) {
+        let of_path = |path: &PathBuf| format!("{:016x}", fixed_hash(path.as_os_str().as_encoded_bytes()));
+        let name = self.path.as_ref().map_or_else(|| name.to_owned(), of_path);
+        self.backup = None;
+        self.backup = self.store.writable().and_then(|paths| {
+            (1..=16).find_map(|copy| {
+                let path = paths.drafts().join(format!("{name}-{copy}.ron"));
+                let lock = files::in_folder(&path.with_extension("lock"), files::open_untruncated).ok()?;
+                lock.try_lock().ok().map(|()| (path, lock))
+            })
+        });
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The draft that an earlier editor left unsaved. One that cannot be read is never written over.
+    pub fn recover(&mut self) -> Option<Level> {
+        let (path, _) = self.backup.as_ref().filter(|(path, _)| path.exists())?;
+        let damage = match library::read_level(path) {
+            Ok(level) => return Some(level),
+            Err(damage) => damage,
+        };
+        let notice = files::keep_aside(path, &damage).inspect_err(|_| self.backup = None);
+        self.store.notice(notice.unwrap_or_else(|error| error.to_string()));
+        None
+    }
+
+    /// Keeps the draft where the next editor will find it. `None` means that nothing is unsaved.
+    pub fn back_up(&self, draft: Option<&Level>) -> Result<()> {
+        match (&self.backup, draft) {
+            (Some((path, _)), Some(level)) => files::replace(path, &level.to_ron()),
+            (None, Some(_)) => Err(Error::new("there is no data directory to write to")),
+            (backup, None) => {
+                let _ = backup.as_ref().map(|(path, _)| fs::remove_file(path));
+                Ok(())
+            }
+        }
+    }
+
+    pub fn changed_outside(&self) -> bool {
+        let now = |path| files::read_bytes(path, MAX_LEVEL_BYTES);
+        self.path().is_some_and(|path| !now(path).is_ok_and(|bytes| bytes.is_none() || bytes == self.known))
+    }
+
+    /// A level with no file yet gets one in the player's levels directory, named after its title.
+    pub fn save(&mut self, level: &Level) -> Result<PathBuf> {
+        let text = self.opening_comments() + &level.to_ron();
+        let path = match (&self.path, self.store.writable()) {
+            (Some(path), _) => files::replace(path, &text).map(|()| path.clone())?,
+            (None, Some(paths)) => files::write_new(&paths.levels(), &slug(&level.about().title), &text)?,
+            (None, None) => {
+                return Err(Error::new("there is no data directory; copy the share code instead"));
+            }
+        };
+        self.known = Some(text.into_bytes());
+        self.back_up(None)?;
+        if self.path.replace(path.clone()).is_none() {
+            self.claim_backup("");
+        }
+        Ok(path)
+    }
+
+    /// The comment lines at the top of the file, where a room states its insight.
+    fn opening_comments(&self) -> String {
+        let text =
+            self.known.as_deref().and_then(|bytes| crate::format::decode(bytes).ok()).unwrap_or_default();
+        text.lines().take_while(|line| line.starts_with("//")).flat_map(|line| [line, "\n"]).collect()
+    }
+}

@@ -1,0 +1,181 @@
+//! Reading with limits, writing atomically, and locking.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use serde::de::DeserializeOwned;
+
+use crate::error::{Error, Result, shown};
+use crate::format::{self, Document, Fault};
+
+/// The most that one of the game's own files may hold.
+const MAX_SAVE_BYTES: usize = 32 << 20;
+
+/// Long enough for a queue of synced writes, and short enough that a suspended holder is only a hiccup.
+const LOCK_PATIENCE: Duration = Duration::from_millis(1000);
+
+/// The file's bytes, or `None` if there is no such file.
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes)) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+        Err(error) => Err(Error::at(path, error)),
+        Ok(length) if length > limit => {
+            Err(Error::at(path, format!("the file is over the limit of {} MiB", limit >> 20)))
+        }
+        Ok(_) => Ok(Some(bytes)),
+    }
+}
+
+/// Parses a text file that must exist.
+pub fn read_with<T>(
+    path: &Path,
+    limit: usize,
+    parse: impl FnOnce(&str) -> std::result::Result<T, Fault>,
+) -> Result<T> {
+    let bytes = read_bytes(path, limit)?.ok_or_else(|| Error::at(path, "there is no such file"))?;
+    format::decode(&bytes).and_then(|text| parse(&text)).map_err(|fault| Error::in_file(path, &fault))
+}
+
+pub enum Found<T> {
+    Nothing,
+    Whole(T),
+    Damaged(Error),
+}
+
+/// Reads one of the game's own files. One that cannot be read, or is from a later format, is an error.
+pub fn read_own<F: DeserializeOwned, T>(
+    path: &Path,
+    convert: impl FnOnce(F) -> std::result::Result<T, Fault>,
+) -> Result<Found<T>> {
+    let Some(bytes) = read_bytes(path, MAX_SAVE_BYTES)? else { return Ok(Found::Nothing) };
+    match format::decode(&bytes).and_then(|text| Document::scan(&text)?.parse()).and_then(convert) {
+        Ok(value) => Ok(Found::Whole(value)),
+        Err(fault) if fault.later_format => Err(Error::in_file(path, &fault)),
+        Err(fault) => Ok(Found::Damaged(Error::in_file(path, &fault))),
+    }
+}
+
+/// Replaces one of the game's own files. The caller holds its lock, so one temporary name is enough.
+pub fn write_own(path: &Path, value: &impl serde::Serialize) -> Result<()> {
+    let text = format::write(value).map_err(|fault| Error::in_file(path, &fault))?;
+    replace_through(&path.with_extension("tmp"), path, text.as_bytes())
+}
+
+/// Replaces a file that has no lock. A reader sees the old file or the new one, never a mixture.
+pub fn replace(path: &Path, text: &str) -> Result<()> {
+    // Through a link, so that the link stays one.
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    replace_through(&with_suffix(path, &format!(".{}.tmp", std::process::id())), path, text.as_bytes())
+}
+
+fn replace_through(temporary: &Path, path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let mut file = in_folder(temporary, File::create)?;
+        file.write_all(bytes)?;
+        if let Ok(old) = fs::metadata(path) {
+            let _ = file.set_permissions(old.permissions());
+        }
+        file.sync_all()?;
+        drop(file);
+        // On Windows, another program's open handle can fail a rename for a moment.
+        fs::rename(temporary, path).or_else(|_| {
+            std::thread::sleep(Duration::from_millis(30));
+            fs::rename(temporary, path)
+        })
+    };
+    write().map_err(|error| {
+        let _ = fs::remove_file(temporary);
+        Error::at(path, error)
+    })?;
+    // This makes the rename itself survive a power cut. Not every system can do it.
+    if let Some(Ok(folder)) = path.parent().map(File::open) {
+        let _ = folder.sync_all();
+    }
+    Ok(())
+}
+
+/// Writes `text` as `stem.ron`, or as `stem-2.ron` and so on if that name holds something else.
+pub fn write_new(folder: &Path, stem: &str, text: &str) -> Result<PathBuf> {
+    for copy in 1.. {
+        let path = folder.join(if copy == 1 { format!("{stem}.ron") } else { format!("{stem}-{copy}.ron") });
+        match in_folder(&path, File::create_new) {
+            Ok(mut file) => {
+                return file.write_all(text.as_bytes()).map(|()| path.clone()).map_err(|error| {
+                    let _ = fs::remove_file(&path);
+                    Error::at(&path, error)
+                });
+            }
+            Err(error) if error.kind() != ErrorKind::AlreadyExists || !folder.is_dir() => {
+                return Err(Error::at(&path, error));
+            }
+            Err(_)
+                if read_bytes(&path, text.len()).is_ok_and(|old| old.as_deref() == Some(text.as_bytes())) =>
+            {
+                return Ok(path);
+            }
+            Err(_) => {}
+        }
+    }
+    Err(Error::at(folder, "no file name is free"))
+}
+
+pub fn create_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|error| Error::at(folder, error))
+}
+
+/// Opens `path`, first making its folder if that is missing.
+pub fn in_folder<'a>(path: &'a Path, open: impl Fn(&'a Path) -> io::Result<File>) -> io::Result<File> {
+    open(path).or_else(|error| match path.parent() {
+        Some(folder) if error.kind() == ErrorKind::NotFound => {
+            fs::create_dir_all(folder).and_then(|()| open(path))
+        }
+        _ => Err(error),
+    })
+}
+
+pub fn open_untruncated(path: &Path) -> io::Result<File> {
+    OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)
+}
+
+/// Held until it is dropped, or its process dies.
+pub struct Lock {
+    _file: File,
+}
+
+impl Lock {
+    /// Locks the permanent file beside `guarded`. Locking a file that gets replaced would exclude nobody.
+    pub fn beside(guarded: &Path) -> Result<Self> {
+        let path = guarded.with_extension("lock");
+        let file = in_folder(&path, open_untruncated).map_err(|error| Error::at(&path, error))?;
+        let started = Instant::now();
+        loop {
+            match file.try_lock() {
+                Ok(()) => return Ok(Self { _file: file }),
+                Err(TryLockError::Error(error)) => return Err(Error::at(&path, error)),
+                Err(TryLockError::WouldBlock) if started.elapsed() > LOCK_PATIENCE => {
+                    return Err(Error::new("another salo holds the lock, and may be suspended; try again"));
+                }
+                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
+            }
+        }
+    }
+}
+
+/// Renames a damaged file out of the way, and gives the message that says so.
+pub fn keep_aside(path: &Path, damage: &Error) -> Result<String> {
+    let names = (1..).map(|copy| with_suffix(path, &format!(".damaged-{copy}")));
+    let aside = names.into_iter().find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default();
+    fs::rename(path, &aside)
+        .map_err(|error| Error::new(format!("{damage}; it cannot be moved aside: {error}")))?;
+    let name = aside.file_name().map(Path::new).map(shown).unwrap_or_default();
+    Ok(format!("{damage}. The damaged file is kept aside as {name}."))
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}

@@ -1,0 +1,124 @@
+//! Small helpers for the words that players read.
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+/// Whether a terminal could take `c` as an instruction, or reorder the text around it.
+pub fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Makes untrusted text safe to print on one line, and no longer than `limit` characters.
+pub fn tame(text: &str, limit: usize) -> String {
+    let mut tamed: String = text.chars().take(limit).map(|c| if is_control(c) { '?' } else { c }).collect();
+    if text.chars().nth(limit).is_some() {
+        tamed.push_str("...");
+    }
+    tamed
+}
+
+/// The last `limit` characters.
+pub fn tail(text: &str, limit: usize) -> &str {
+    &text[text.char_indices().rev().take(limit).last().map_or(0, |(offset, _)| offset)..]
+}
+
+/// A piece of the player's input, as a message quotes it.
+pub fn quote(text: &str) -> String {
+    format!("`{}`", tame(text, 40))
+}
+
+/// `count(2, "act")` is "2 acts".
+pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
+    match number.try_into().unwrap_or_default() {
+        1 => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn list<T: ToString>(items: impl IntoIterator<Item = T>, joiner: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {joiner} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+pub fn capitalize(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
+}
+
+/// The candidate that `word` is most likely a misspelling of.
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.chars().take(64).collect();
+    candidates
+        .into_iter()
+        .map(|candidate| (strsim::damerau_levenshtein(&word, candidate), candidate))
+        .filter(|(distance, candidate)| *distance <= 1 + candidate.len() / 4)
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+/// A likely fix for an unknown `word`: its nearest spelling, or else all the choices.
+pub fn suggest(word: &str, choices: &[&str]) -> String {
+    match closest(word, choices.iter().copied()) {
+        Some(choice) => format!("did you mean `{choice}`?"),
+        None if choices.len() > 16 => format!("use one such as {}", list(&choices[..6], "or")),
+        None => format!("use {}", list(choices, "or")),
+    }
+}
+
+/// Lower-case ASCII words joined by hyphens, safe as a file name everywhere.
+pub fn slug(text: &str) -> String {
+    let text = tame(text, 40).to_ascii_lowercase();
+    let words: Vec<&str> =
+        text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    if words.is_empty() { "level".to_owned() } else { words.join("-") }
+}
+
+/// Breaks `text` into lines of at most `width` columns, at spaces where it can.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut line = String::new();
+    for word in text.split(' ') {
+        if !line.is_empty() {
+            if line.width() + 1 + word.width() > width {
+                lines.push(std::mem::take(&mut line));
+            } else {
+                line.push(' ');
+            }
+        }
+        if word.width() <= width {
+            line.push_str(word);
+            continue;
+        }
+        for glyph in word.graphemes(true) {
+            if !line.is_empty() && line.width() + glyph.width() > width {
+                lines.push(std::mem::take(&mut line));
+            }
+            line.push_str(glyph);
+        }
+    }
+    lines.push(line);
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapping_counts_columns_and_keeps_accents_with_their_letters() {
+        assert_eq!(wrap("one two three", 7), ["one two", "three"]);
+        assert_eq!(wrap("日本語", 4), ["日本", "語"]);
+        assert_eq!(wrap("e\u{301}e\u{301}e\u{301}", 2), ["e\u{301}e\u{301}", "e\u{301}"]);
+    }
+
+    #[test]
+    fn tamed_text_is_short_and_has_no_escapes() {
+        assert_eq!(tame("a\u{1b}[2Jb\u{9b}", 20), "a?[2Jb?");
+        assert_eq!(tame("abcdef", 3), "abc...");
+        assert_eq!(slug("../../Été 2"), "t-2");
+    }
+}

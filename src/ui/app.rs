@@ -1,0 +1,197 @@
+//! The stack of screens, and what they all share.
+
+use std::time::Instant;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::input::{Button, Event};
+use super::paint::{Hit, Painter, centered, rows, wrapped};
+use super::screens::{self, Input, Nav, Press, Screen};
+use super::theme::{self, Abilities, Theme};
+use super::{Start, layout};
+use crate::error::Result;
+use crate::job::Waker;
+use crate::play::log::{Tone, Voice};
+use crate::play::{Context, Play, Shelf, upkeep};
+use crate::settings::Settings;
+use crate::settings::action::Action;
+use crate::store::Store;
+use crate::store::presence::Neighbor;
+
+pub struct Shell {
+    pub context: Context,
+    pub settings: Settings,
+    pub abilities: Abilities,
+    pub neighbors: Vec<Neighbor>,
+    /// Rooms that the player has stepped out of.
+    pub shelf: Shelf,
+    /// Text to hand to the terminal's clipboard.
+    pub clipboard: Option<String>,
+    /// Shown over any screen until the next key.
+    pub notices: Vec<String>,
+}
+
+pub struct App {
+    pub shell: Shell,
+    /// The last one gets the keys.
+    screens: Vec<Box<dyn Screen>>,
+    hits: Vec<(Rect, Hit)>,
+    /// Files may have changed since they were last read.
+    stale: bool,
+}
+
+pub enum Flow {
+    Go,
+    Suspend,
+    Quit,
+}
+
+impl App {
+    pub fn new(store: &Store, wake: Waker, abilities: Abilities, start: Start) -> Result<Self> {
+        let settings = store.settings()?;
+        let context = Context { store: store.clone(), voice: Voice::Keys(settings.keys.clone()), wake };
+        let notices =
+            Vec::from_iter(store.in_memory().map(|why| format!("The data directory cannot be used: {why}")));
+        let neighbors = store.neighbors(&[]);
+        let mut shell = Shell {
+            context,
+            settings,
+            abilities,
+            neighbors,
+            shelf: Shelf::default(),
+            clipboard: None,
+            notices,
+        };
+        let screens = screens::opening(start, &mut shell)?;
+        let mut app = Self { shell, screens, hits: Vec::new(), stale: false };
+        app.deliver_notices();
+        Ok(app)
+    }
+
+    pub fn handle(&mut self, event: Event) -> Flow {
+        let keys = &self.shell.settings.keys;
+        let press = |key, typed| Input::Press(Press { key, action: keys.action(key), typed });
+        let input = match event {
+            Event::Quit => return Flow::Quit,
+            Event::Wake | Event::Resume => {
+                self.stale = true;
+                return Flow::Go;
+            }
+            Event::Key(key, typed) => press(key, typed),
+            Event::Scroll(dir) => Input::Scroll(dir),
+            Event::Paste(text) => Input::Paste(text),
+            Event::Mouse(button, at) => match self.hits.iter().rfind(|(area, _)| area.contains(at)) {
+                Some((_, Hit::Action(action))) if button == Button::Left => {
+                    press(keys.keys(*action)[0], None)
+                }
+                Some((_, hit)) => Input::Click(*hit, button),
+                None => return Flow::Go,
+            },
+        };
+        let Some(top) = self.screens.last_mut() else { return Flow::Quit };
+        let is_typed = matches!(input, Input::Press(Press { typed: Some(_), .. })) && top.is_typing();
+        match input.action().filter(|_| !is_typed) {
+            Some(Action::Quit) => return Flow::Quit,
+            Some(Action::Suspend) => return Flow::Suspend,
+            _ => self.shell.notices.clear(),
+        }
+        let nav = top.input(input, &mut self.shell);
+        self.navigate(nav);
+        if self.screens.is_empty() { Flow::Quit } else { Flow::Go }
+    }
+
+    fn navigate(&mut self, nav: Nav) {
+        if matches!(nav, Nav::Back | Nav::Replace(_)) {
+            self.screens.pop().into_iter().for_each(|screen| screen.close(&mut self.shell));
+            self.hits.clear();
+        }
+        match nav {
+            Nav::Open(screen) | Nav::Replace(screen) => self.screens.push(screen),
+            Nav::Back => {
+                self.screens.last_mut().into_iter().for_each(|screen| screen.uncovered(&mut self.shell))
+            }
+            Nav::Stay => {}
+        }
+    }
+
+    /// Takes in changed files, finished searches and the passing of time.
+    pub fn advance(&mut self, now: Instant) {
+        if std::mem::take(&mut self.stale) {
+            self.screens.iter_mut().for_each(|screen| screen.reread(&mut self.shell));
+            self.meet_neighbors();
+        }
+        if let Some(top) = self.screens.last_mut() {
+            let nav = top.advance(now, &mut self.shell);
+            self.navigate(nav);
+        }
+        self.deliver_notices();
+    }
+
+    fn meet_neighbors(&mut self) -> bool {
+        let neighbors = self.shell.context.store.neighbors(&self.shell.neighbors);
+        self.screens.iter_mut().filter_map(|screen| screen.play()).for_each(|play| play.meet(&neighbors));
+        std::mem::replace(&mut self.shell.neighbors, neighbors) != self.shell.neighbors
+    }
+
+    fn deliver_notices(&mut self) {
+        self.shell.notices.extend(self.shell.context.store.take_notices());
+        if let Some(play) = self.screens.last_mut().and_then(|screen| screen.play()) {
+            self.shell.notices.drain(..).for_each(|notice| play.stage.log.say(Tone::Warning, notice));
+        }
+    }
+
+    /// Writes what can wait until after a frame, and says whether the frame is now out of date.
+    pub fn settle(&mut self) -> bool {
+        self.screens.iter_mut().for_each(|screen| screen.settle());
+        // A killed window changes no file, so it is looked for after every event.
+        !self.shell.neighbors.is_empty() && self.meet_neighbors()
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.screens.last()?.deadline()
+    }
+
+    pub fn plays(&mut self) -> impl Iterator<Item = &mut Play> {
+        self.screens.iter_mut().filter_map(|screen| screen.play()).chain(self.shell.shelf.iter_mut())
+    }
+
+    pub fn finish(&mut self) -> Result<()> {
+        self.screens.iter_mut().for_each(|screen| screen.settle());
+        upkeep::finish(&self.shell.context.store.clone(), self.plays())
+    }
+
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let (theme, mut area) = (Theme::new(&self.shell.settings, self.shell.abilities), buffer.area);
+        buffer.set_style(area, theme.base);
+        let mut painter =
+            Painter { buffer, theme: &theme, keys: &self.shell.settings.keys, hits: Vec::new() };
+        if layout::is_playable(area) {
+            if self.shell.context.store.in_memory().is_some() {
+                let warning = " WARNING: slots and wins in memory only ";
+                painter.line(rows(area, 0, 1), Line::styled(warning, theme.warning.reversed()).centered());
+                area = rows(area, 1, u16::MAX);
+            }
+            let lowest = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
+            self.screens[lowest..].iter().for_each(|screen| screen.draw(&mut painter, area, &self.shell));
+            if !self.shell.notices.is_empty() {
+                let notices: Vec<_> =
+                    self.shell.notices.iter().map(|notice| (notice.clone(), theme.warning)).collect();
+                let hits = std::mem::take(&mut painter.hits);
+                painter.dialog(area, "Notice", &notices, &[]);
+                painter.hits = hits;
+            }
+        } else {
+            let text =
+                format!("Terminal too small: {}x{}. Salo needs 40x24 or 80x12.", area.width, area.height);
+            let lines = wrapped(&text, area.width, theme.warning);
+            painter
+                .lines(centered(area, area.width, lines.len() as u16), lines.into_iter().map(Line::centered));
+        }
+        self.hits = painter.hits;
+        if theme.ascii {
+            theme::to_ascii(buffer);
+        }
+    }
+}

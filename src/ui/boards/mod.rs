@@ -1,0 +1,79 @@
+//! A board for each game, drawn with the largest tiles that fit.
+
+pub mod salo;
+pub mod windup;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::paint::{Hit, Painter, centered, columns, rows, scroll};
+use super::theme::Theme;
+use crate::games::Level;
+use crate::games::grid::Pos;
+
+/// Columns and rows of the terminal.
+pub type Size = (u16, u16);
+
+pub trait Board {
+    /// In cells.
+    fn size(&self) -> Size;
+    /// From the smallest up.
+    fn tile_sizes(&self) -> &'static [Size];
+    /// The cell to keep in view if the board must scroll.
+    fn focus(&self) -> Pos;
+    fn tile(&self, at: Pos, size: Size, theme: &Theme) -> Vec<Line<'static>>;
+
+    /// The largest tile with which all of the board fits in `room`, or else the smallest.
+    fn tile_size(&self, room: Size) -> Size {
+        let (width, height) = self.size();
+        let fits = |tile: &&Size| tile.0 * width <= room.0 && tile.1 * height <= room.1;
+        *self.tile_sizes().iter().rfind(fits).unwrap_or(&self.tile_sizes()[0])
+    }
+
+    /// How much the board takes up, given `room`.
+    fn extent(&self, room: Size) -> Size {
+        let (size, tile) = (self.size(), self.tile_size(room));
+        (size.0 * tile.0, size.1 * tile.1)
+    }
+}
+
+/// A level as it starts. With a `cursor` it is the editor's view, which no fog hides.
+pub fn at_start(level: &Level, cursor: Option<Pos>) -> Box<dyn Board + '_> {
+    match level {
+        Level::Salo(level) => Box::new(salo::Room::at_start(level, cursor)),
+        Level::Windup(level) => Box::new(windup::Yard { cursor, ..windup::Yard::of(level, &level.start) }),
+    }
+}
+
+pub fn draw(painter: &mut Painter, area: Rect, board: &dyn Board, pane: usize) {
+    let (size, tile, focus) = (board.size(), board.tile_size((area.width, area.height)), board.focus());
+    let shown = (size.0.min(area.width / tile.0), size.1.min(area.height / tile.1));
+    let left = scroll(focus.x.into(), size.0.into(), shown.0) as u16;
+    let top = scroll(focus.y.into(), size.1.into(), shown.1) as u16;
+    let place = centered(area, shown.0 * tile.0, shown.1 * tile.1);
+    for (x, y) in (0..shown.1).flat_map(|y| (0..shown.0).map(move |x| (x, y))) {
+        let at = Pos::new((left + x) as u8, (top + y) as u8);
+        let cell = columns(rows(place, y * tile.1, tile.1), x * tile.0, tile.0);
+        painter.lines(cell, board.tile(at, tile, painter.theme));
+        painter.hit(cell, Hit::Cell { pane, at });
+    }
+    // Arrows on the frame say where the board goes on.
+    let middle = (area.x + area.width / 2, area.y + area.height / 2);
+    let arrows = [
+        (left > 0, "←", (area.x.saturating_sub(1), middle.1)),
+        (left + shown.0 < size.0, "→", (area.right(), middle.1)),
+        (top > 0, "↑", (area.right(), area.y)),
+        (top + shown.1 < size.1, "↓", (area.right(), area.bottom().saturating_sub(1))),
+    ];
+    for (_, arrow, (x, y)) in arrows.into_iter().filter(|(goes_on, ..)| *goes_on) {
+        painter.line(Rect::new(x, y, 1, 1), Line::styled(arrow, Style::new().not_dim().bold()));
+    }
+}
+
+/// `text` in the middle of `width` columns of `fill`.
+fn filled(text: &str, fill: char, width: u16) -> String {
+    let spare = usize::from(width).saturating_sub(text.chars().count());
+    let fill = fill.to_string();
+    format!("{}{text}{}", fill.repeat(spare / 2), fill.repeat(spare - spare / 2))
+}

@@ -1,0 +1,214 @@
+//! A Windup board, and its legend.
+//!
+//! ```text
+//!  B--o-*.    the team, a knob, and a loose knob underneath        BMo>+2@
+//!  oMo>+2|    a knob, the kind, the facing and the charge          <^  sa*
+//!  @s---a'    the wind, and the support and auto marks             (compact)
+//! ```
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::{Board, Size, filled};
+use crate::games::grid::{Dir, Pos};
+use crate::games::windup::level::{Cell, Kind, Level, Piece, State, Team};
+use crate::play::windup::words::{describe, explain, signed, unusual_rules};
+use crate::text::count;
+use crate::ui::layout::{Entry, Panel};
+use crate::ui::theme::Theme;
+
+pub struct Yard<'a> {
+    pub level: &'a Level,
+    pub state: &'a State,
+    /// Where something is happening.
+    pub spotlight: Option<Pos>,
+    pub advice: Option<Dir>,
+    pub cursor: Option<Pos>,
+}
+
+fn initials(kind: Kind) -> &'static str {
+    ["Mo", "At", "Re", "Ju", "Ro", "Co", "Bo", "Ba", "Gh"][kind as usize]
+}
+
+/// Five characters: kind, facing and charge.
+fn label(piece: &Piece) -> String {
+    let charge = match piece.charge {
+        10.. => "++".to_owned(),
+        ..=-10 => "--".to_owned(),
+        charge => signed(charge),
+    };
+    format!("{}{}{charge:>2}", initials(piece.kind), piece.facing.pointer())
+}
+
+fn team_mark(team: Team, theme: &Theme) -> Span<'static> {
+    if team == Team::Wizard {
+        Span::styled("W", theme.blue.bold())
+    } else {
+        Span::styled("B", theme.red.bold())
+    }
+}
+
+impl<'a> Yard<'a> {
+    pub fn of(level: &'a Level, state: &'a State) -> Self {
+        Self { level, state, spotlight: None, advice: None, cursor: None }
+    }
+
+    fn piece_rows(&self, piece: &Piece, (width, height): Size, theme: &Theme) -> Vec<Vec<Span<'static>>> {
+        let ink = team_mark(piece.team, theme).style.not_bold();
+        let either = |has: bool, mark: &'static str, style: Style, edge: &'static str| {
+            if has { Span::styled(mark, style) } else { Span::styled(edge, ink) }
+        };
+        let bold = Style::new().bold();
+        let wind = |edge| either(self.state.wind == piece.at, "@", theme.good.bold().reversed(), edge);
+        let under =
+            |edge| match (self.state.loose.has(piece.at), self.level.cells.get(piece.at) == Cell::Rest) {
+                (true, true) => Span::styled("%", bold),
+                (_, true) => Span::styled("_", bold),
+                (loose, _) => either(loose, "*", bold, edge),
+            };
+        let support = |edge| either(piece.is_support(), "s", bold, edge);
+        let auto = |edge| either(piece.auto, "a", bold, edge);
+        let (team, text) = (team_mark(piece.team, theme), Span::styled(label(piece), ink.bold()));
+        if height < 3 {
+            let knob = |(side, mark)| either(piece.knobs.has(side), mark, bold, " ");
+            let knobs = [(Dir::Left, "<"), (Dir::Up, "^"), (Dir::Down, "v"), (Dir::Right, ">")].map(knob);
+            return vec![
+                vec![team, text, wind(" ")],
+                knobs.into_iter().chain([support(" "), auto(" "), under(" ")]).collect(),
+            ];
+        }
+        let knob = |side, edge| either(piece.knobs.has(side), "o", bold, edge);
+        // A large tile has the same marks on a wider box.
+        let stretch = if width >= 11 { 2 } else { 0 };
+        let (edge, gap) =
+            (|more: usize| Span::styled("─".repeat(stretch + more), ink), || Span::raw(" ".repeat(stretch)));
+        let side = || vec![Span::styled(format!("│{}│", " ".repeat(5 + 2 * stretch)), ink)];
+        let mut rows = vec![
+            vec![team, edge(2), knob(Dir::Up, "─"), edge(1), under("─"), Span::styled("╮", ink)],
+            vec![knob(Dir::Left, "│"), gap(), text, gap(), knob(Dir::Right, "│")],
+            vec![
+                wind("╰"),
+                support("─"),
+                edge(1),
+                knob(Dir::Down, "─"),
+                edge(1),
+                auto("─"),
+                Span::styled("╯", ink),
+            ],
+        ];
+        if height >= 5 {
+            rows.insert(2, side());
+            rows.insert(1, side());
+        }
+        rows
+    }
+
+    fn ground_rows(&self, at: Pos, (width, height): Size, theme: &Theme) -> Vec<Vec<Span<'static>>> {
+        let cell = self.level.cells.get(at);
+        if cell == Cell::Void {
+            return vec![vec![Span::styled(filled("", '░', width), theme.rock)]; height.into()];
+        }
+        let loose = self.state.loose.has(at);
+        let middle = match self.advice.filter(|dir| self.state.wind.toward(*dir) == at) {
+            _ if self.state.wind == at => {
+                Span::styled(if loose { "~@*" } else { "~@~" }, theme.good.bold().reversed())
+            }
+            _ if loose => Span::styled(" * ", Style::new().bold()),
+            Some(dir) => Span::styled(dir.pointer().to_string().repeat(3), theme.hint.bold()),
+            None => Span::styled(if cell == Cell::Floor { " . " } else { "   " }, theme.dim),
+        };
+        let (open, close) = match cell {
+            Cell::Hole => ("((", "))"),
+            Cell::Rest => ("__", "__"),
+            _ => ("  ", "  "),
+        };
+        let mut rows = vec![Vec::new(); height.into()];
+        rows[usize::from(height - 1) / 2] =
+            vec![Span::styled(open, theme.hint), middle, Span::styled(close, theme.hint)];
+        rows
+    }
+}
+
+impl Board for Yard<'_> {
+    fn size(&self) -> Size {
+        (self.level.cells.width().into(), self.level.cells.height().into())
+    }
+
+    fn tile_sizes(&self) -> &'static [Size] {
+        &[(7, 2), (8, 2), (7, 3), (8, 3), (9, 3), (13, 5)]
+    }
+
+    fn focus(&self) -> Pos {
+        self.cursor.or(self.spotlight).unwrap_or(self.state.wind)
+    }
+
+    fn tile(&self, at: Pos, size: Size, theme: &Theme) -> Vec<Line<'static>> {
+        let rows = match self.state.piece_at(at) {
+            Some((_, piece)) => self.piece_rows(&piece, size, theme),
+            None => self.ground_rows(at, size, theme),
+        };
+        let is_lit = self.cursor == Some(at) || self.spotlight == Some(at);
+        let line = |spans| {
+            Line::from(spans).centered().style(if is_lit { Style::new().reversed() } else { Style::new() })
+        };
+        rows.into_iter().map(line).collect()
+    }
+}
+
+/// What the wind carries, and what it is on.
+pub fn stance(state: &State) -> String {
+    let parts = [
+        (state.carried > 0).then(|| format!("carrying {}", count(state.carried, "knob"))),
+        (state.stored != 0).then(|| format!("stored charge {}", signed(state.stored))),
+        state.piece_at(state.wind).map(|(_, piece)| format!("on the {}", piece.name())),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// Just the things that are in this level, with the least obvious first.
+pub fn legend(level: &Level, state: &State, theme: &Theme) -> Panel {
+    let bold = |mark: &'static str| Span::styled(mark, Style::new().bold());
+    let any = |test: &dyn Fn(&Piece) -> bool| level.start.on_board().any(test);
+    let has_cell = |cell| level.cells.iter().any(|(_, other)| other == cell);
+    let mut entries: Vec<Entry> = (state.on_board().filter(|piece| piece.charge.unsigned_abs() > 9))
+        .map(|piece| Entry::marked(Span::raw(label(piece)), describe(piece)))
+        .collect();
+    let kinds = Kind::ALL.into_iter().rev().filter(|kind| any(&|piece| piece.kind == *kind));
+    entries.extend(
+        kinds.map(|kind| Entry::marked(bold(initials(kind)), format!("{}: {}", kind.name(), explain(kind)))),
+    );
+    entries.extend(unusual_rules(level).into_iter().map(|rule| Entry::marked(bold(" !"), rule)));
+    let winding = if level.flags.rev_wind {
+        "knob: pass it on your right for +1, on your left for -1"
+    } else {
+        "knob: pass it for +1"
+    };
+    let things = [
+        (any(&Piece::is_support), bold(" s"), "support: neighbours do its action"),
+        (any(&|piece| piece.auto), bold(" a"), "auto: fires after each move"),
+        (
+            level.cells.positions().any(|at| level.start.loose.has(at)),
+            bold(" *"),
+            "loose knob: fix it to a piece",
+        ),
+        (has_cell(Cell::Hole), Span::styled("()", theme.hint), "hole: swallows pieces"),
+        (has_cell(Cell::Rest), Span::styled("__", theme.hint), "rest: stops the wind"),
+        (true, bold(" o"), winding),
+        (true, bold(" >"), "facing; - charge goes backward"),
+        (true, Span::styled(" B", theme.red.bold()), "bunny: get rid of them all"),
+        (
+            any(&|piece| piece.team == Team::Wizard),
+            Span::styled(" W", theme.blue.bold()),
+            "wizard: captures bunnies",
+        ),
+        (
+            true,
+            Span::styled(" @", theme.good.bold()),
+            if level.flags.man_act { "you: enter a piece to fire it" } else { "you, the wind" },
+        ),
+    ];
+    entries.extend(
+        things.into_iter().filter(|(present, ..)| *present).map(|(_, mark, text)| Entry::marked(mark, text)),
+    );
+    Panel { title: "Legend".to_owned(), entries, least: 3 }
+}

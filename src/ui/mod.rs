@@ -1,0 +1,105 @@
+//! The only code that knows ratatui: the event loop, the screens and the boards.
+
+mod app;
+mod boards;
+mod input;
+mod layout;
+mod paint;
+mod screens;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
+
+use jiff::civil::Date;
+
+use crate::error::{Error, Result};
+use crate::games::Game;
+use crate::play::upkeep::Upkeep;
+use crate::store::Store;
+use crate::store::library::Entry;
+use app::App;
+use input::Event;
+use terminal::Terminal;
+
+/// Where the game opens.
+pub enum Start {
+    Title,
+    Play(Entry),
+    Daily(Game, Date),
+    Edit(Option<PathBuf>, Game),
+    Watch(Entry, String),
+}
+
+pub fn run(open_store: impl FnOnce() -> Store, start: Start) -> Result<()> {
+    terminal::require()?;
+    let store = open_store();
+    let (sender, events) = mpsc::channel();
+    let waker = sender.clone();
+    let wake = Arc::new(move || drop(waker.send(Event::Wake)));
+    let mut app = App::new(&store, wake.clone(), theme::Abilities::detect(), start)?;
+    let played =
+        terminal::catch_signals(sender.clone()).and_then(|()| Terminal::take()).and_then(|mut terminal| {
+            terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
+            // Only now, so that the first frame waits for neither.
+            terminal::listen(sender);
+            event_loop(&mut app, &mut terminal, &events, Upkeep::start(&store, wake))
+        });
+    app.finish()?;
+    // A terminal that has closed is an ordinary way to end.
+    played.or_else(|error| {
+        if io::stdout().is_terminal() {
+            Err(Error::new(format!("the terminal failed: {error}")))
+        } else {
+            Ok(())
+        }
+    })
+}
+
+/// Sleeps until something happens. With nothing moving and nothing owed, there is no deadline at all.
+fn event_loop(
+    app: &mut App,
+    terminal: &mut Terminal,
+    events: &Receiver<Event>,
+    mut upkeep: Upkeep,
+) -> io::Result<()> {
+    // Whatever was saved before the watcher began has been missed.
+    app.handle(Event::Wake);
+    loop {
+        terminal.set_mouse(app.shell.settings.mouse)?;
+        if upkeep.is_due() {
+            upkeep.run(app.plays());
+            app.handle(Event::Wake);
+        }
+        app.advance(Instant::now());
+        terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
+        if let Some(text) = app.shell.clipboard.take() {
+            terminal.copy(&text)?;
+        }
+        // Files are touched after drawing, so that a key never waits for them.
+        if app.settle() {
+            continue;
+        }
+        let deadline = [app.deadline(), upkeep.deadline(app.plays())].into_iter().flatten().min();
+        let first = match deadline {
+            Some(deadline) => events.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
+            None => Some(events.recv().unwrap_or(Event::Quit)),
+        };
+        for event in first.into_iter().chain(events.try_iter().take(256)) {
+            if event == Event::Resume {
+                terminal.resume()?;
+            }
+            match app.handle(event) {
+                app::Flow::Go => {}
+                app::Flow::Suspend => terminal.suspend()?,
+                app::Flow::Quit => return Ok(()),
+            }
+        }
+    }
+}

@@ -1,0 +1,281 @@
+//! The editor's screen.
+
+use std::path::Path;
+use std::time::Instant;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::help::Help;
+use super::play::{PlayScreen, Sequel};
+use super::share::Share;
+use super::watch::Watch;
+use super::{Input, Nav, Screen};
+use crate::editor::{Analysis, Editor};
+use crate::error::{Result, shown};
+use crate::games::grid::Dir;
+use crate::games::search::Verdict;
+use crate::games::{Game, Level};
+use crate::play::demo::spoken;
+use crate::play::log::{Tone, Voice};
+use crate::settings::action::Action;
+use crate::text::{count, list, tail, tame};
+use crate::ui::app::Shell;
+use crate::ui::boards;
+use crate::ui::input::Button;
+use crate::ui::layout::{Entry, Pane, Panel, Scene};
+use crate::ui::paint::{Hit, Painter};
+
+enum Mode {
+    Painting,
+    /// With the chosen field.
+    Fields(usize),
+    Typing(usize, String),
+    /// The file has changed outside, and saving needs a yes.
+    Replacing,
+}
+
+pub struct EditorScreen {
+    editor: Editor,
+    mode: Mode,
+    /// A save that is waiting for the solver, so that it can fill in the claims.
+    saving: bool,
+}
+
+impl EditorScreen {
+    pub fn new(source: Option<&Path>, game: Game, shell: &Shell) -> Result<Self> {
+        Ok(Self { editor: Editor::open(source, game, &shell.context)?, mode: Mode::Painting, saving: false })
+    }
+
+    fn save(&mut self) {
+        self.saving = false;
+        if self.editor.changed_outside() {
+            self.mode = Mode::Replacing;
+        } else {
+            self.editor.save();
+        }
+    }
+
+    fn change_field(&mut self, index: usize, by: i32) {
+        let Some(field) = self.editor.fields().into_iter().nth(index) else { return };
+        self.mode = if field.is_text { Mode::Typing(index, field.value) } else { Mode::Fields(index) };
+        self.editor.turn(field.label, by);
+    }
+
+    fn act(&mut self, action: Action, shell: &mut Shell) -> Nav {
+        let editor = &mut self.editor;
+        let brushes = editor.brushes().len();
+        match (action, &self.mode) {
+            (Action::Go(Dir::Left), Mode::Fields(index)) => self.change_field(*index, -1),
+            (Action::Go(Dir::Right) | Action::Use, Mode::Fields(index)) => self.change_field(*index, 1),
+            (Action::Go(_), Mode::Fields(_)) => {}
+            (Action::NextPane | Action::Back, Mode::Fields(_)) => self.mode = Mode::Painting,
+            (Action::NextPane, _) => self.mode = Mode::Fields(0),
+            (Action::Go(dir), _) => editor.nudge(dir),
+            (Action::Use, _) => editor.paint(editor.brush),
+            (Action::Erase, _) => editor.paint(0),
+            (Action::NextBrush, _) => editor.brush = (editor.brush + 1) % brushes,
+            (Action::PreviousBrush, _) => editor.brush = (editor.brush + brushes - 1) % brushes,
+            (Action::Undo, _) => editor.undo(),
+            (Action::Redo, _) => editor.redo(),
+            (Action::Save, _) if editor.analysis.is_some() || self.saving => self.save(),
+            (Action::Save, _) => {
+                self.saving = true;
+                editor.log.say(Tone::Plain, "Waiting for the solver. Save again to go without a par.");
+            }
+            (Action::TryDraft, _) => {
+                return Nav::open(PlayScreen::new(editor.entry(), Sequel::Campaign, shell));
+            }
+            (Action::Watch, _) => return Nav::open(Watch::new(&editor.entry(), None, shell)),
+            (Action::Share, _) => return Nav::open(Share::code(&editor.finished(), shell)),
+            (Action::Help, _) => return Nav::open(Help::for_editor()),
+            (Action::Back, _) => return Nav::Back,
+            _ => {}
+        }
+        Nav::Stay
+    }
+
+    fn solver_panel(&self, voice: &Voice) -> Panel {
+        let level = &self.editor.level;
+        let (title, lines) = match &self.editor.analysis {
+            None => ("Solving...".to_owned(), Vec::new()),
+            Some(Analysis { verdict: Verdict::Unsolvable, .. }) => ("Unsolvable".to_owned(), Vec::new()),
+            Some(Analysis { verdict: Verdict::GaveUp, .. }) => ("The solver gave up".to_owned(), Vec::new()),
+            Some(Analysis { verdict: Verdict::Solved(proof), idle }) => {
+                let (windows, over_limit) = match level {
+                    Level::Salo(_) => (format!("{}, ", count(proof.score.windows, "window")), false),
+                    Level::Windup(level) => {
+                        (String::new(), level.limit.is_some_and(|limit| limit < proof.score.acts))
+                    }
+                };
+                let idle = idle
+                    .as_ref()
+                    .filter(|idle| !idle.is_empty())
+                    .map(|idle| format!("Makes no difference: {}.", list(idle, "and")));
+                let lines = [
+                    over_limit.then(|| "That is over the move limit.".to_owned()),
+                    Some(spoken(level, &proof.solution, voice)),
+                    idle,
+                ];
+                (
+                    format!("Solvable: {windows}par {}", proof.score.acts),
+                    lines.into_iter().flatten().collect(),
+                )
+            }
+        };
+        Panel {
+            title,
+            entries: lines.into_iter().map(|line| Entry::marked(Span::raw(""), line)).collect(),
+            least: 3,
+        }
+    }
+
+    fn tool_panel(&self) -> Panel {
+        let entry = |text: String, hit, is_chosen: bool| {
+            let mut entry = Entry::marked(Span::raw(if is_chosen { ">" } else { " " }), text);
+            (entry.hit, entry.is_chosen) = (Some(hit), is_chosen);
+            entry
+        };
+        let chosen =
+            if let Mode::Fields(index) | Mode::Typing(index, _) = self.mode { Some(index) } else { None };
+        let field = |(index, field): (usize, crate::editor::Field)| {
+            entry(
+                format!("{}: {}", field.label, tame(&field.value, 14)),
+                Hit::Item(index),
+                chosen == Some(index),
+            )
+        };
+        let brush = |(index, name): (usize, &&str)| {
+            entry((*name).to_owned(), Hit::Tab(index), index == self.editor.brush)
+        };
+        let (title, entries) = match chosen {
+            Some(_) => ("Fields", self.editor.fields().into_iter().enumerate().map(field).collect()),
+            None => ("Brush", self.editor.brushes().iter().enumerate().map(brush).collect()),
+        };
+        Panel { title: title.to_owned(), entries, least: 9 }
+    }
+}
+
+impl Screen for EditorScreen {
+    fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
+        let editor = &self.editor;
+        let mut keys = match self.mode {
+            Mode::Painting => {
+                vec![(Action::Use, "paint"), (Action::NextBrush, "brush"), (Action::NextPane, "fields")]
+            }
+            _ => vec![(Action::Go(Dir::Up), "change"), (Action::NextPane, "board")],
+        };
+        keys.extend([
+            (Action::Undo, "undo"),
+            (Action::TryDraft, "play"),
+            (Action::Save, "save"),
+            (Action::Share, "share"),
+        ]);
+        keys.extend([(Action::Help, "help"), (Action::Back, "back")]);
+        let file = editor
+            .path()
+            .and_then(Path::file_name)
+            .map_or("new level".to_owned(), |name| shown(Path::new(name)));
+        let (at, board) = (editor.cursor, boards::at_start(&editor.level, Some(editor.cursor)));
+        Scene {
+            brand: "EDITOR",
+            name: editor.level.about().title.clone(),
+            status: if editor.is_unsaved() { "unsaved" } else { "" }.to_owned(),
+            panes: vec![Pane {
+                board,
+                title: file,
+                footer: format!("({}, {}), brush: {}", at.x, at.y, editor.brushes()[editor.brush]),
+            }],
+            focus: 0,
+            panels: vec![self.tool_panel(), self.solver_panel(&shell.context.voice)],
+            keys,
+            note: &editor.level.about().note,
+            log: &editor.log,
+        }
+        .draw(painter, area);
+        match &self.mode {
+            Mode::Typing(index, text) => {
+                let advice = "Enter keeps it, Ctrl+U clears it, Esc leaves it as it was.".to_owned();
+                let text =
+                    [(format!("{}_", tame(tail(text, 200), 200)), Style::new()), (advice, painter.theme.dim)];
+                painter.dialog(area, editor.fields().get(*index).map_or("", |field| field.label), &text, &[]);
+            }
+            Mode::Replacing => {
+                let text =
+                    [("The file has changed outside the editor since it was read.".to_owned(), Style::new())];
+                painter.dialog(
+                    area,
+                    "Replace it?",
+                    &text,
+                    &[(Action::Confirm, "replace"), (Action::Back, "keep it")],
+                );
+            }
+            Mode::Painting | Mode::Fields(_) => {}
+        }
+    }
+
+    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+        let fields = self.editor.fields();
+        match (&mut self.mode, &input) {
+            (Mode::Typing(index, text), _) => {
+                if let Some(keep) = input.edit(text) {
+                    fields
+                        .get(*index)
+                        .filter(|_| keep)
+                        .into_iter()
+                        .for_each(|field| self.editor.write(field.label, text));
+                    self.mode = Mode::Fields(*index);
+                }
+            }
+            (Mode::Replacing, _) => {
+                self.mode = Mode::Painting;
+                if input.confirms(shell) {
+                    self.editor.save();
+                } else {
+                    self.editor.log.say(Tone::Plain, "Not saved. The file is as it was.");
+                }
+            }
+            (Mode::Fields(index), _) if input.rows() != 0 => drop(input.choose(index, fields.len())),
+            // With the fields open, a click picks the thing to set up.
+            (Mode::Fields(index), Input::Click(Hit::Cell { at, .. }, _)) => {
+                *index = 0;
+                self.editor.point(*at);
+            }
+            (_, Input::Click(Hit::Cell { at, .. }, button)) => {
+                self.editor.point(*at);
+                self.editor.paint(if *button == Button::Right { 0 } else { self.editor.brush });
+            }
+            (_, Input::Click(Hit::Tab(brush), Button::Left)) => self.editor.brush = *brush,
+            (_, Input::Click(Hit::Item(index), Button::Left)) => self.change_field(*index, 1),
+            (_, Input::Click(Hit::Item(index), Button::Right)) => self.change_field(*index, -1),
+            _ => return input.action().map_or(Nav::Stay, |action| self.act(action, shell)),
+        }
+        Nav::Stay
+    }
+
+    fn is_typing(&self) -> bool {
+        matches!(self.mode, Mode::Typing(..))
+    }
+
+    fn advance(&mut self, _: Instant, _: &mut Shell) -> Nav {
+        self.editor.poll();
+        if self.saving && self.editor.analysis.is_some() {
+            self.save();
+        }
+        Nav::Stay
+    }
+
+    fn settle(&mut self) {
+        self.editor.back_up();
+    }
+
+    fn close(mut self: Box<Self>, shell: &mut Shell) {
+        self.editor.back_up();
+        if self.editor.is_unsaved() {
+            shell
+                .notices
+                .push("The draft is not saved. It comes back when you edit that level again.".to_owned());
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The screens. They are painted from the back of the stack, and only the front one gets keys.
+
+mod editor;
+mod help;
+mod keys_taught;
+mod picker;
+mod play;
+mod scene;
+mod settings;
+mod share;
+mod title;
+mod waiting;
+mod watch;
+
+use std::time::Instant;
+
+use ratatui::layout::Rect;
+
+use super::Start;
+use super::app::Shell;
+use super::input::Button;
+use super::paint::{Hit, Painter};
+use crate::error::Result;
+use crate::games::grid::Dir;
+use crate::play::{Play, room_to_follow};
+use crate::settings::action::Action;
+use crate::settings::keys::Key;
+use crate::store::library::{self, Entry};
+use play::{PlayScreen, Sequel};
+
+pub enum Input {
+    Press(Press),
+    Click(Hit, Button),
+    Scroll(Dir),
+    Paste(String),
+}
+
+#[derive(Clone, Copy)]
+pub struct Press {
+    pub key: Key,
+    pub action: Option<Action>,
+    pub typed: Option<char>,
+}
+
+impl Input {
+    pub fn action(&self) -> Option<Action> {
+        if let Self::Press(press) = self { press.action } else { None }
+    }
+
+    fn confirms(&self, shell: &Shell) -> bool {
+        matches!(self, Self::Press(press) if shell.settings.keys.keys(Action::Confirm).contains(&press.key))
+    }
+
+    /// How many rows this moves the choice in a list.
+    fn rows(&self) -> isize {
+        match self {
+            Self::Scroll(Dir::Up) | Self::Press(Press { action: Some(Action::Go(Dir::Up)), .. }) => -1,
+            Self::Scroll(Dir::Down) | Self::Press(Press { action: Some(Action::Go(Dir::Down)), .. }) => 1,
+            Self::Press(Press { key: Key::PageUp, action: None, .. }) => -10,
+            Self::Press(Press { key: Key::PageDown, action: None, .. }) => 10,
+            _ => 0,
+        }
+    }
+
+    /// Moves the choice in a list of `length` rows, and says whether the chosen row has been picked.
+    fn choose(&self, chosen: &mut usize, length: usize) -> bool {
+        let clicked =
+            if let Self::Click(Hit::Item(index), Button::Left) = self { Some(*index) } else { None };
+        *chosen = clicked.unwrap_or(chosen.saturating_add_signed(self.rows())).min(length.saturating_sub(1));
+        clicked.is_some() || self.action() == Some(Action::Use)
+    }
+
+    /// Types into `text`. It gives whether to keep the text, once the player has finished.
+    fn edit(&self, text: &mut String) -> Option<bool> {
+        match self {
+            Self::Paste(pasted) => text.push_str(pasted),
+            Self::Press(Press { typed: Some(c), .. }) => text.push(*c),
+            Self::Press(Press { key: Key::Backspace, .. }) => drop(text.pop()),
+            Self::Press(Press { key: Key::Ctrl('u'), .. }) => text.clear(),
+            Self::Press(Press { key: Key::Enter, .. }) => return Some(true),
+            Self::Press(Press { key: Key::Esc, .. }) => return Some(false),
+            _ => {}
+        }
+        None
+    }
+}
+
+pub enum Nav {
+    Stay,
+    Open(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    Back,
+}
+
+impl Nav {
+    fn open(screen: impl Screen + 'static) -> Self {
+        Self::Open(Box::new(screen))
+    }
+
+    fn replace(screen: impl Screen + 'static) -> Self {
+        Self::Replace(Box::new(screen))
+    }
+}
+
+pub trait Screen {
+    fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell);
+    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav;
+
+    /// The screen behind shows around it.
+    fn is_overlay(&self) -> bool {
+        false
+    }
+
+    /// Letters are text here, whatever they are bound to.
+    fn is_typing(&self) -> bool {
+        false
+    }
+
+    /// Files may have changed, or a search finished.
+    fn reread(&mut self, _shell: &mut Shell) {}
+
+    /// Called before each frame while it is in front.
+    fn advance(&mut self, _now: Instant, _shell: &mut Shell) -> Nav {
+        Nav::Stay
+    }
+
+    /// When it must next advance, even if nothing happens.
+    fn deadline(&self) -> Option<Instant> {
+        None
+    }
+
+    /// Called after each frame, for writes that a key should not wait for.
+    fn settle(&mut self) {}
+
+    /// The screen in front of it has closed.
+    fn uncovered(&mut self, _shell: &mut Shell) {}
+
+    fn play(&mut self) -> Option<&mut Play> {
+        None
+    }
+
+    fn close(self: Box<Self>, _shell: &mut Shell) {}
+}
+
+/// The stack that the game opens with.
+pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> {
+    let title = Box::new(title::Title::new(shell));
+    Ok(match start {
+        Start::Title => vec![title],
+        Start::Play(entry) => vec![title, Box::new(PlayScreen::new(entry, Sequel::Campaign, shell))],
+        Start::Daily(game, date) => vec![title, Box::new(waiting::Waiting::daily(game, date, shell))],
+        Start::Edit(path, game) => {
+            vec![title, Box::new(editor::EditorScreen::new(path.as_deref(), game, shell)?)]
+        }
+        Start::Watch(entry, moves) => vec![Box::new(watch::Watch::new(&entry, Some(&moves), shell))],
+    })
+}
+
+/// The play screen for a level, or else a notice of why it cannot be opened.
+fn enter(entry: Result<Entry>, shell: &mut Shell) -> Option<PlayScreen> {
+    let entry =
+        entry.map_err(|error| shell.notices.push(crate::text::capitalize(&error.to_string()))).ok()?;
+    Some(PlayScreen::new(entry, Sequel::Campaign, shell))
+}
+
+/// The play screen for the room that another instance is in, unless that is `here`.
+fn follow(here: Option<&Play>, shell: &mut Shell) -> Option<PlayScreen> {
+    let Some(bookmark) = room_to_follow(&shell.neighbors, here.map(|play| play.stage.fingerprint)) else {
+        shell.notices.push("No other salo is in another room.".to_owned());
+        return None;
+    };
+    enter(Entry::at(bookmark), shell)
+}
+
+/// What every menu does with the inputs that it has no use for itself.
+fn menu_input(input: &Input, shell: &mut Shell) -> Nav {
+    let opened = match (input, input.action()) {
+        (Input::Paste(code), _) => enter(library::from_code(code), shell),
+        (_, Some(Action::Follow)) => follow(None, shell),
+        (_, Some(Action::Share)) => return Nav::open(share::CodePrompt::default()),
+        (_, Some(Action::Help)) => return Nav::open(help::Help::general()),
+        (_, Some(Action::Back)) => return Nav::Back,
+        _ => None,
+    };
+    opened.map_or(Nav::Stay, Nav::open)
+}

@@ -1,0 +1,268 @@
+//! The level picker: a tab for each campaign and pack, with worlds, progress and scores.
+
+use std::rc::Rc;
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::play::{PlayScreen, Sequel};
+use super::{Input, Nav, Screen, menu_input};
+use crate::games::Game;
+use crate::games::grid::Dir;
+use crate::play::room_to_follow;
+use crate::settings::action::Action;
+use crate::store::library::{self, Book, Entry};
+use crate::store::progress::{Best, Progress};
+use crate::text::{count, wrap};
+use crate::ui::app::Shell;
+use crate::ui::boards;
+use crate::ui::input::Button;
+use crate::ui::paint::{Hit, Painter, columns, padded, rows, wrapped};
+use crate::ui::theme::Theme;
+
+const LIST_WIDTH: u16 = 40;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Row {
+    World(usize),
+    Level(usize, usize),
+    Skipped(usize),
+}
+
+pub struct Picker {
+    books: Vec<Rc<Book>>,
+    book: usize,
+    rows: Vec<Row>,
+    chosen: usize,
+    progress: Progress,
+    /// The best score of each level of the open book, by world.
+    bests: Vec<Vec<Option<Best>>>,
+}
+
+impl Picker {
+    pub fn new(game: Game, shell: &mut Shell) -> Self {
+        let store = &shell.context.store;
+        let books: Vec<Rc<Book>> = Game::ALL
+            .map(|game| library::campaign(game).clone())
+            .into_iter()
+            .chain(store.packs())
+            .map(Rc::new)
+            .collect();
+        let mut faults = books.iter().flat_map(|book| &book.faults);
+        if let Some(first) = faults.next() {
+            let more = Some(faults.count())
+                .filter(|more| *more > 0)
+                .map(|more| format!(" (and {})", count(more, "other file")));
+            shell.notices.push(format!("Skipped {first}{}", more.unwrap_or_default()));
+        }
+        let mut picker = Self {
+            books,
+            book: 0,
+            rows: Vec::new(),
+            chosen: 0,
+            progress: store.progress(),
+            bests: Vec::new(),
+        };
+        picker.open_book(game as usize);
+        picker
+    }
+
+    fn open_book(&mut self, index: usize) {
+        self.book = index % self.books.len();
+        let book = &self.books[self.book];
+        self.rows = (book.worlds.iter().enumerate())
+            .flat_map(|(w, world)| {
+                [Row::World(w)].into_iter().chain((0..world.entries.len()).map(move |l| Row::Level(w, l)))
+            })
+            .chain((0..book.faults.len()).map(Row::Skipped))
+            .collect();
+        self.score();
+        self.chosen = self.suggested().unwrap_or(1).min(self.rows.len().saturating_sub(1));
+    }
+
+    fn score(&mut self) {
+        let best = |entry: &Entry| self.progress.best(&entry.level).cloned();
+        self.bests = self.books[self.book]
+            .worlds
+            .iter()
+            .map(|world| world.entries.iter().map(best).collect())
+            .collect();
+    }
+
+    /// The first unsolved level after the furthest solved one, so that a skipped level is not pressed on the player.
+    fn suggested(&self) -> Option<usize> {
+        let solved =
+            |row: &Row| if let Row::Level(w, l) = *row { Some(self.bests[w][l].is_some()) } else { None };
+        let furthest = self.rows.iter().rposition(|row| solved(row) == Some(true)).unwrap_or(0);
+        (furthest..self.rows.len()).chain(0..furthest).find(|index| solved(&self.rows[*index]) == Some(false))
+    }
+
+    fn entry(&self) -> Option<&Entry> {
+        let Row::Level(world, level) = *self.rows.get(self.chosen)? else { return None };
+        Some(&self.books[self.book].worlds[world].entries[level])
+    }
+
+    fn line(&self, index: usize, is_next: bool, width: u16, theme: &Theme) -> Line<'static> {
+        let book = &self.books[self.book];
+        let (name, style, status) = match self.rows[index] {
+            Row::World(w) => {
+                let solved = self.bests[w].iter().flatten().count();
+                (
+                    format!("{}. {}", w + 1, book.worlds[w].title),
+                    theme.accent.bold(),
+                    format!("{solved}/{}", self.bests[w].len()),
+                )
+            }
+            Row::Level(w, l) => {
+                let entry = &book.worlds[w].entries[l];
+                let par = entry.level.par();
+                let (mark, style, status) = match &self.bests[w][l] {
+                    Some(best) => {
+                        let of = par.map_or(String::new(), |par| format!("/{}", par.acts));
+                        let of = if par.is_some_and(|par| best.windows > par.windows) {
+                            format!(" in {}w", best.windows)
+                        } else {
+                            of
+                        };
+                        let is_par = par.is_some_and(|par| best.score() <= par);
+                        (
+                            if is_par { '*' } else { '+' },
+                            theme.good,
+                            format!("{}{}{of}", if best.helped { "helped " } else { "" }, best.acts),
+                        )
+                    }
+                    None => (' ', Style::new(), if is_next { "next".to_owned() } else { String::new() }),
+                };
+                (format!("{mark} {}", entry.name()), style, status)
+            }
+            Row::Skipped(fault) => {
+                let message = book.faults[fault].to_string();
+                let file = message
+                    .split(": ")
+                    .next()
+                    .and_then(|path| path.rsplit(['/', '\\']).next())
+                    .unwrap_or_default();
+                (format!("! {file}"), theme.warning, "skipped".to_owned())
+            }
+        };
+        let room = usize::from(width).saturating_sub(status.len() + 3);
+        let name = wrap(&name.replace(' ', "\u{a0}"), room.max(1)).swap_remove(0).replace('\u{a0}', " ");
+        let gap = " ".repeat(room.saturating_sub(name.width()) + 1);
+        Line::from(Span::styled(name + &gap + &status, style))
+    }
+
+    fn draw_tabs(&self, painter: &mut Painter, mut area: Rect) {
+        let label = |index: usize| {
+            let title = crate::text::tame(&self.books[index].title, 24);
+            if index == self.book { format!("[{title}] ") } else { format!(" {title}  ") }
+        };
+        let fits = |first: &usize| {
+            (*first..=self.book).map(|index| label(index).width()).sum::<usize>() <= area.width.into()
+        };
+        for index in (0..=self.book).find(fits).unwrap_or(self.book)..self.books.len() {
+            let tab = columns(area, 0, label(index).width() as u16);
+            painter.line(
+                tab,
+                Line::styled(
+                    label(index),
+                    if index == self.book { painter.theme.accent.bold() } else { painter.theme.dim },
+                ),
+            );
+            painter.hit(tab, Hit::Tab(index));
+            area = columns(area, tab.width, u16::MAX);
+        }
+    }
+
+    /// The next row in a direction that can be chosen, or with `by_world` the first level of another world.
+    fn step(&self, forward: bool, by_world: bool) -> usize {
+        let can_stop = |index: &usize| match self.rows[*index] {
+            Row::World(_) => false,
+            Row::Level(_, level) => !by_world || level == 0,
+            Row::Skipped(_) => !by_world,
+        };
+        let found = if forward {
+            (self.chosen + 1..self.rows.len()).find(can_stop)
+        } else {
+            (0..self.chosen).rfind(can_stop)
+        };
+        found.unwrap_or(self.chosen)
+    }
+}
+
+impl Screen for Picker {
+    fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
+        let mut keys =
+            vec![(Action::Go(Dir::Up), "move"), (Action::Use, "play"), (Action::NextPane, "game or pack")];
+        keys.extend(room_to_follow(&shell.neighbors, None).map(|_| (Action::Follow, "follow")));
+        keys.extend([(Action::Share, "code"), (Action::Help, "help"), (Action::Back, "back")]);
+        let area = painter.footer(area, &keys);
+        let solved = self.bests.iter().flatten().flatten().count();
+        let status = format!("{solved}/{} solved", self.bests.iter().flatten().count());
+        painter.header(rows(area, 0, 1), "", "", &status);
+        self.draw_tabs(
+            painter,
+            columns(padded(rows(area, 0, 1)), 0, area.width.saturating_sub(status.len() as u16 + 3)),
+        );
+
+        let body = rows(area, 1, u16::MAX);
+        let list = padded(columns(body, 0, if body.width >= 76 { LIST_WIDTH } else { body.width }));
+        let (next, theme) = (self.suggested(), painter.theme);
+        painter.list(list, self.rows.len(), self.chosen, |index| {
+            self.line(index, next == Some(index), list.width, theme)
+        });
+
+        let side = columns(body, list.width + 2, u16::MAX);
+        if let Some(entry) = self.entry().filter(|_| !side.is_empty()) {
+            let par = entry.level.par().map_or(String::new(), |par| format!("par {}", par.acts));
+            let inside = painter.frame(side, &par, false);
+            boards::draw(painter, inside, &*boards::at_start(&entry.level, None), 0);
+        } else if let Some(Row::Skipped(fault)) = self.rows.get(self.chosen) {
+            let message = self.books[self.book].faults[*fault].to_string();
+            painter.lines(side, wrapped(&message, side.width, painter.theme.warning));
+        }
+    }
+
+    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+        let mut picked = input.action() == Some(Action::Use);
+        match (&input, input.action()) {
+            (Input::Click(Hit::Tab(book), Button::Left), _) => self.open_book(*book),
+            (Input::Click(Hit::Item(row), Button::Left), _) if *row < self.rows.len() => {
+                (self.chosen, picked) = (*row, true)
+            }
+            (_, Some(Action::NextPane)) => self.open_book(self.book + 1),
+            (_, Some(Action::Go(dir @ (Dir::Left | Dir::Right)))) => {
+                self.chosen = self.step(dir == Dir::Right, true)
+            }
+            _ => (0..input.rows().abs()).for_each(|_| self.chosen = self.step(input.rows() > 0, false)),
+        }
+        match (self.entry(), self.rows.get(self.chosen)) {
+            (Some(entry), _) if picked => Nav::open(PlayScreen::new(
+                entry.clone(),
+                Sequel::Book(Rc::clone(&self.books[self.book])),
+                shell,
+            )),
+            (_, Some(Row::Skipped(fault))) if picked => {
+                shell.notices.push(self.books[self.book].faults[*fault].to_string());
+                Nav::Stay
+            }
+            _ => menu_input(&input, shell),
+        }
+    }
+
+    fn reread(&mut self, shell: &mut Shell) {
+        let progress = shell.context.store.progress();
+        if progress != self.progress {
+            self.progress = progress;
+            self.score();
+        }
+    }
+
+    fn uncovered(&mut self, shell: &mut Shell) {
+        self.reread(shell);
+        let was_just_solved =
+            matches!(self.rows.get(self.chosen), Some(Row::Level(w, l)) if self.bests[*w][*l].is_some());
+        self.chosen = self.suggested().filter(|_| was_just_solved).unwrap_or(self.chosen);
+    }
+}

@@ -1,0 +1,84 @@
+//! Showing and copying a share code, and typing one in.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::{Input, Nav, Screen, enter};
+use crate::games::{Level, code};
+use crate::settings::action::Action;
+use crate::store::library;
+use crate::text::{tail, tame};
+use crate::ui::app::Shell;
+use crate::ui::paint::{Painter, rows, wrapped};
+
+pub struct Share {
+    title: &'static str,
+    text: String,
+}
+
+impl Share {
+    pub fn new(title: &'static str, text: String, shell: &mut Shell) -> Self {
+        shell.clipboard = Some(text.clone());
+        Self { title, text }
+    }
+
+    pub fn code(level: &Level, shell: &mut Shell) -> Self {
+        Self::new("Share code", code::encode(level), shell)
+    }
+}
+
+impl Screen for Share {
+    /// With no frame around the text, so that selecting it by hand picks up nothing else.
+    fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
+        let area = painter.footer(area, &[(Action::Back, "back")]);
+        painter.heading(rows(area, 0, 1), self.title);
+        let text = wrapped(&self.text, area.width, Style::new());
+        let advice = if text.len() + 4 > area.height.into() {
+            "Copied. Too long to show whole here."
+        } else {
+            "Copied, if your terminal allows it. If not, select it with Shift held."
+        };
+        let mut lines = wrapped(advice, area.width, painter.theme.dim);
+        lines.push(Default::default());
+        painter.lines(rows(area, 1, u16::MAX), lines.into_iter().chain(text));
+    }
+
+    fn input(&mut self, input: Input, _: &mut Shell) -> Nav {
+        if matches!(input.action(), Some(Action::Back | Action::Use | Action::Share)) {
+            Nav::Back
+        } else {
+            Nav::Stay
+        }
+    }
+}
+
+/// For terminals whose pastes arrive as keys.
+#[derive(Default)]
+pub struct CodePrompt(String);
+
+impl Screen for CodePrompt {
+    fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
+        let typed = format!("{}_", tame(tail(&self.0, 100), 100));
+        let text = [
+            ("Paste a share code. Enter plays it, and Esc goes back.".to_owned(), painter.theme.dim),
+            (typed, Style::new()),
+        ];
+        painter.dialog(area, "Share code", &text, &[]);
+    }
+
+    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+        match input.edit(&mut self.0) {
+            Some(true) => enter(library::from_code(&self.0), shell).map_or(Nav::Stay, Nav::replace),
+            Some(false) => Nav::Back,
+            None => Nav::Stay,
+        }
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+
+    fn is_typing(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,156 @@
+//! Takes the terminal, listens to it, and gives it back whatever happens.
+
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::mem::ManuallyDrop;
+use std::sync::mpsc::Sender;
+use std::thread;
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::{cursor, execute};
+use ratatui::Frame;
+use ratatui::backend::CrosstermBackend;
+
+use super::input::{self, Event};
+use crate::error::{Error, Result};
+
+pub fn require() -> Result<()> {
+    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+        return Err(Error::new(
+            "the game needs a terminal on standard input and output; `salo --plain` plays by lines",
+        ));
+    }
+    if std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
+        return Err(Error::new("this terminal (TERM=dumb) cannot draw the game; try `salo --plain`"));
+    }
+    Ok(())
+}
+
+pub struct Terminal {
+    // Its own drop prints when the terminal is gone, and that would abort the process.
+    inner: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    mouse: bool,
+}
+
+impl Terminal {
+    pub fn take() -> io::Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+            // On any thread: the game cannot go on in a terminal that has been given back.
+            std::process::exit(101);
+        }));
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 15, io::stdout()));
+        let terminal = Self { inner: ManuallyDrop::new(ratatui::Terminal::new(backend)?), mouse: false };
+        enter()?;
+        Ok(terminal)
+    }
+
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        self.inner.draw(draw).map(drop)
+    }
+
+    pub fn set_mouse(&mut self, wanted: bool) -> io::Result<()> {
+        match (std::mem::replace(&mut self.mouse, wanted), wanted) {
+            (false, true) => execute!(io::stdout(), EnableMouseCapture),
+            (true, false) => execute!(io::stdout(), DisableMouseCapture),
+            _ => Ok(()),
+        }
+    }
+
+    /// Asks the terminal to put `text` on the clipboard, by OSC 52. Not every terminal will.
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        let mut out = io::stdout();
+        write!(out, "\x1b]52;c;{}\x07", data_encoding::BASE64.encode(text.as_bytes()))?;
+        out.flush()
+    }
+
+    pub fn suspend(&mut self) -> io::Result<()> {
+        #[cfg(unix)]
+        {
+            restore();
+            signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
+        }
+        self.resume()
+    }
+
+    pub fn resume(&mut self) -> io::Result<()> {
+        // The shell has had the terminal, so the modes that crossterm remembers setting are gone.
+        let _ = disable_raw_mode();
+        enter()?;
+        self.mouse = false;
+        // `clear` would ask where the cursor is, and the input thread would eat the answer.
+        let size = self.inner.size()?;
+        self.inner.resize(size.into())
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn enter() -> io::Result<()> {
+    enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
+    // The legacy Windows console refuses this, and pastes then arrive as keys.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
+}
+
+/// Every step is tried, since the terminal may be half gone.
+fn restore() {
+    let _ = execute!(io::stdout(), DisableMouseCapture);
+    let _ = execute!(io::stdout(), DisableBracketedPaste);
+    let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+    let _ = disable_raw_mode();
+}
+
+/// Reads keys on a thread that is never joined: once the terminal has closed, `read` does not return.
+pub fn listen(events: Sender<Event>) {
+    #[cfg(unix)]
+    {
+        // A terminal that is not the controlling one closes without a signal.
+        let events = events.clone();
+        thread::spawn(move || {
+            use rustix::event::{PollFd, PollFlags, poll};
+            let stdin = io::stdin();
+            while poll(&mut [PollFd::new(&stdin, PollFlags::empty())], None) == Err(rustix::io::Errno::INTR) {
+            }
+            // macOS cannot poll some terminals, and answers at once.
+            if !stdin.is_terminal() {
+                let _ = events.send(Event::Quit);
+            }
+        });
+    }
+    thread::spawn(move || {
+        while let Ok(raw) = crossterm::event::read() {
+            input::translate(raw).into_iter().for_each(|event| drop(events.send(event)));
+        }
+        let _ = events.send(Event::Quit);
+    });
+}
+
+/// Turns signals into events, so that the terminal is restored before the process ends.
+#[cfg(unix)]
+pub fn catch_signals(events: Sender<Event>) -> io::Result<()> {
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGCONT, SIGXFSZ])?;
+    thread::spawn(move || {
+        // Caught, a file size limit is one more failed write rather than the end of the game.
+        for signal in signals.forever().filter(|signal| *signal != SIGXFSZ) {
+            let _ = events.send(if signal == SIGCONT { Event::Resume } else { Event::Quit });
+        }
+    });
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub fn catch_signals(_: Sender<Event>) -> io::Result<()> {
+    Ok(())
+}
