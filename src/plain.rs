@@ -138,7 +138,7 @@ impl Reader {
         match &self.play.table {
             Table::Salo(table) => {
                 let (pane, narrator) = (table.pane(), table.narrator());
-                say(format!("Window {}, {} acts so far.", pane.seat.number, pane.now.tally.score().acts));
+                say(format!("Window {}, {} acts so far.", pane.seat.number, table.acts()));
                 narrator.survey(&pane.now.window).into_iter().for_each(say);
                 for (index, slot) in table.record.slots.iter().enumerate().take(table.level.slots) {
                     let holds = slot.as_ref().map_or("is empty".to_owned(), |saved| {

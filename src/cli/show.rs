@@ -69,8 +69,10 @@ pub(super) fn room(level: &salo::level::Level, window: &Window) -> (Vec<String>,
     map.set(window.at, '@');
     let sight = level.tiles.map(|_, tile| Sight::Visible(window.things.state_of(tile)));
     let narrator = Narrator { level, sight: &sight };
+    let glyphs = level.glyphs();
     let things = level.things().map(|tile| {
-        format!("{}; {}", narrator.thing(tile, window.things.state_of(tile)), narrator.wiring(tile))
+        let key = level.cells_of(tile).next().map_or('?', |at| glyphs.get(at));
+        format!("{key}  {}; {}", narrator.thing(tile, window.things.state_of(tile)), narrator.wiring(tile))
     });
     (map.rows(), things.chain((level.slots > 1).then(|| count(level.slots, "slot"))).collect())
 }

@@ -19,12 +19,16 @@ enum Payload {
 }
 
 pub fn encode(level: &Level) -> String {
+    seal(&payload(level))
+}
+
+pub(super) fn payload(level: &Level) -> Vec<u8> {
     let payload = match level {
         Level::Salo(level) => Payload::Salo(salo::file::File::of(level)),
         Level::Windup(level) => Payload::Windup(windup::file::File::of(level)),
     };
     // Encoding to a vector fails only for a sequence of unknown length, and a file has none.
-    seal(&postcard::to_allocvec(&payload).unwrap_or_default())
+    postcard::to_allocvec(&payload).unwrap_or_default()
 }
 
 pub(super) fn seal(bytes: &[u8]) -> String {

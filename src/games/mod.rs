@@ -7,6 +7,8 @@ pub mod grid;
 pub mod rng;
 pub mod salo;
 pub mod search;
+#[cfg(test)]
+pub mod tests;
 pub mod windup;
 
 use std::fmt;

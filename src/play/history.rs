@@ -30,7 +30,7 @@ impl<Past, Again> History<Past, Again> {
     }
 
     /// The newest first.
-    pub fn back(&self) -> impl Iterator<Item = &Past> {
+    pub fn back(&self) -> impl ExactSizeIterator<Item = &Past> {
         self.past.iter().rev()
     }
 

@@ -133,6 +133,12 @@ impl Play {
         }
         if let Table::Salo(table) = &mut self.table {
             table.read_room(&mut self.stage);
+            if table.level.fog {
+                self.stage.log.say(
+                    Tone::Plain,
+                    "Fog: you see what is in line of sight, and dimly how the rest last looked.",
+                );
+            }
             table.mention_full_slots(&mut self.stage);
         }
     }

@@ -162,6 +162,11 @@ impl App {
         upkeep::finish(&self.shell.context.store.clone(), self.plays())
     }
 
+    #[cfg(test)]
+    pub fn cells_shown(&self) -> usize {
+        self.hits.iter().filter(|(_, hit)| matches!(hit, Hit::Cell { .. })).count()
+    }
+
     pub fn draw(&mut self, buffer: &mut Buffer) {
         let (theme, mut area) = (Theme::new(&self.shell.settings, self.shell.abilities), buffer.area);
         buffer.set_style(area, theme.base);

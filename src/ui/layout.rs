@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::boards::{self, Board, Size};
 use super::paint::{Hit, KeyHint, Painter, columns, padded, rows, scroll, wrapped};
 use crate::play::log::Log;
+use crate::settings::action::Action;
 use crate::text::wrap;
 
 const SIDE_WIDTH: u16 = 33;
@@ -59,7 +60,7 @@ pub struct Panel {
 impl Panel {
     fn need(&self, width: u16) -> Need {
         let lines: usize = self.entries.iter().map(|entry| entry.lines(width).len()).sum();
-        Need { least: self.least, most: (lines.min(200) as u16 + 1).max(self.least) }
+        Need { firm: 0, least: self.least, most: (lines.min(200) as u16 + 1).max(self.least) }
     }
 
     fn draw(&self, painter: &mut Painter, area: Rect) {
@@ -71,7 +72,11 @@ impl Panel {
         if body.is_empty() {
             return;
         }
-        let more = if lines.len() > body.height.into() { " ..." } else { "" };
+        let more = match self.entries.iter().any(|entry| entry.hit.is_some()) {
+            _ if lines.len() <= body.height.into() => String::new(),
+            true => " ...".to_owned(),
+            false => format!(" · more: {}", painter.keys.label(Action::Help)),
+        };
         painter.heading(rows(area, 0, 1), &format!("{}{more}", self.title));
         let first = scroll(
             lines.iter().position(|(_, entry)| entry.is_chosen).unwrap_or(0),
@@ -88,7 +93,8 @@ impl Panel {
 pub struct Pane<'a> {
     pub board: Box<dyn Board + 'a>,
     pub title: String,
-    pub footer: String,
+    /// As many of these as fit go on the frame's foot.
+    pub footer: Vec<String>,
 }
 
 /// Everything on a screen that has a board.
@@ -106,6 +112,8 @@ pub struct Scene<'a> {
 
 #[derive(Clone, Copy)]
 struct Need {
+    /// It gets this much before any other part gets anything.
+    firm: u16,
     least: u16,
     most: u16,
 }
@@ -114,7 +122,7 @@ struct Need {
 fn share(area: Rect, needs: &[Need]) -> Vec<Rect> {
     let mut heights = vec![0; needs.len()];
     let mut spare = area.height;
-    for limit in [|need: &Need| need.least.min(need.most), |need: &Need| need.most] {
+    for limit in [|need: &Need| need.firm, |need: &Need| need.least.min(need.most), |need: &Need| need.most] {
         while spare > 0 && heights.iter().zip(needs).any(|(height, need)| *height < limit(need)) {
             for (height, _) in heights.iter_mut().zip(needs).filter(|(height, need)| **height < limit(need)) {
                 (*height, spare) = (*height + spare.min(1), spare.saturating_sub(1));
@@ -184,7 +192,9 @@ impl Scene<'_> {
     }
 
     fn smallest_pane(&self) -> Size {
-        let (width, height) = self.panes[self.focus].board.extent((0, 0));
+        // As wide as half of 80 columns allows, since the narrowest tiles are a last resort.
+        let board = &self.panes[self.focus].board;
+        let (width, height) = board.extent((38, board.extent((0, 0)).1));
         // A room too big to show whole scrolls, and then a pane of this size will do.
         ((width + 2).min(40), (height + 2).min(12))
     }
@@ -238,8 +248,12 @@ impl Scene<'_> {
             // Better to lose the frame's foot than to scroll by one row.
             inside.height += 1;
             painter.clear(padded(foot));
-        } else if !pane.footer.is_empty() {
-            painter.line(padded(foot), Span::styled(format!(" {} ", pane.footer), Style::new().not_dim()));
+        } else {
+            let mut footers =
+                (1..=pane.footer.len()).map(|parts| format!(" {} ", pane.footer[..parts].join(", ")));
+            let footer =
+                footers.rfind(|footer| footer.width() <= padded(foot).width.into()).unwrap_or_default();
+            painter.line(padded(foot), Span::styled(footer, Style::new().not_dim()));
         }
         boards::draw(painter, inside, &*pane.board, index);
     }
@@ -249,21 +263,28 @@ impl Scene<'_> {
             Part::Panel(index) => self.panels[index].need(width),
             Part::Keys { heading } => {
                 let rows = painter.key_rows(&self.keys, width) + u16::from(heading);
-                Need { least: rows, most: rows }
+                Need { firm: rows, least: rows, most: rows }
             }
-            Part::Note if self.note.is_empty() => Need { least: 0, most: 0 },
+            Part::Note if self.note.is_empty() => Need { firm: 0, least: 0, most: 0 },
             Part::Note => {
                 let rows = wrap(self.note, width.into()).len().min(6) as u16;
                 // It comes first until there is news, which then matters more.
                 Need {
-                    least: if self.log.lines().any(|line| line.fresh) { rows.min(width / 35) } else { rows },
+                    firm: 0,
+                    least: if self.log.lines().next().is_some() { rows.min(width / 35) } else { rows },
                     most: rows,
                 }
             }
             Part::Log => {
-                let fresh = self.log.lines().rev().take_while(|line| line.fresh).take(6);
-                let rows: usize = fresh.map(|line| wrap(&line.text, width.into()).len()).sum();
-                Need { least: rows.min(4) as u16, most: rows.clamp(2, 6) as u16 }
+                let fresh = self
+                    .log
+                    .lines()
+                    .rev()
+                    .enumerate()
+                    .take_while(|(age, line)| *age == 0 || line.fresh)
+                    .take(6);
+                let rows: usize = fresh.map(|(_, line)| wrap(&line.text, width.into()).len()).sum();
+                Need { firm: 0, least: rows.min(4) as u16, most: rows.clamp(2, 6) as u16 }
             }
         }
     }

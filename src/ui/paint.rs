@@ -139,10 +139,13 @@ impl Painter<'_> {
     }
 
     fn key_label(&self, action: Action) -> String {
-        let all = |actions: &[Action]| actions.iter().map(|action| self.keys.label(*action)).collect();
         match action {
-            Action::Go(_) => all(&[Dir::Left, Dir::Up, Dir::Down, Dir::Right].map(Action::Go)),
-            Action::Slot(last) => all(&(0..=last).map(Action::Slot).collect::<Vec<_>>()),
+            Action::Go(_) => [Dir::Left, Dir::Up, Dir::Down, Dir::Right]
+                .map(|dir| self.keys.label(Action::Go(dir)))
+                .concat(),
+            Action::Slot(last) => {
+                (0..=last).map(|slot| self.keys.label(Action::Slot(slot))).collect::<Vec<_>>().join("/")
+            }
             _ => self.keys.label(action),
         }
     }

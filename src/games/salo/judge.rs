@@ -18,11 +18,15 @@ pub struct StandIn {
 /// Each way to take one thing out of a room whose answer is `score`.
 pub fn stand_ins(level: &Level, score: Score) -> Vec<StandIn> {
     let mut all = Vec::new();
-    for (index, wall) in level.walls.iter().enumerate() {
+    for index in 0..level.walls.len() {
         for (filler, name) in [(Tile::Floor, "floor"), (Tile::Rock, "rock")] {
             let mut simpler = level.clone();
             simpler.remove_wall(index, filler);
-            all.push(StandIn { what: format!("wall {} (as {name})", wall.key), level: simpler, score });
+            all.push(StandIn {
+                what: format!("{} (as {name})", level.name_of(Tile::Wall(index as u8))),
+                level: simpler,
+                score,
+            });
         }
     }
     // A switch that need not be touched, or a lever that is only pulled once on the way.

@@ -140,15 +140,29 @@ impl Level {
         }
     }
 
-    /// "lever A", "wall a", "the door".
+    /// "lever A", "wall a", "wall a2", "the door".
     pub fn name_of(&self, tile: Tile) -> String {
         match tile {
             Tile::Rock => "rock".to_owned(),
             Tile::Floor => "floor".to_owned(),
             Tile::Door => "the door".to_owned(),
             Tile::Switch(index) => self.switches[usize::from(index)].name(),
-            Tile::Wall(index) => format!("wall {}", self.walls[usize::from(index)].key),
+            Tile::Wall(index) => match self.wall_label(index.into()) {
+                (letter, 1) => format!("wall {letter}"),
+                (letter, ordinal) => format!("wall {letter}{ordinal}"),
+            },
         }
+    }
+
+    /// A wall as the player knows it: by its switch's letter, and by which of that switch's walls it is.
+    /// Its own key, which need have nothing to do with the switch, is only for the file.
+    pub fn wall_label(&self, index: usize) -> (char, usize) {
+        let switch = self.walls[index].switch;
+        let key = self.switches[switch].key;
+        let is_ambiguous =
+            self.switches.iter().filter(|other| other.key.eq_ignore_ascii_case(&key)).count() > 1;
+        let ordinal = self.walls_of(switch).take_while(|(other, _)| *other <= index).count();
+        (if is_ambiguous { key } else { key.to_ascii_lowercase() }, ordinal)
     }
 
     pub fn walls_of(&self, switch: usize) -> impl Iterator<Item = (usize, &Wall)> {

@@ -38,6 +38,7 @@ pub enum Event {
     Shifted {
         piece: usize,
         dir: Dir,
+        cells: i32,
         ridden: bool,
         arrival: Arrival,
     },
@@ -367,7 +368,7 @@ impl<F: FnMut(Event, &State)> Gust<'_, F> {
                 self.add_charge(resident, if downward { -size } else { size });
             }
         }
-        self.tell(Event::Shifted { piece: index, dir, ridden, arrival });
+        self.tell(Event::Shifted { piece: index, dir, cells, ridden, arrival });
         if ridden {
             self.take_knob();
         }

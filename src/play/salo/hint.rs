@@ -50,7 +50,7 @@ impl Table {
     pub fn question(&self) -> Question {
         let own = self.panes.iter().map(|pane| Open {
             number: pane.seat.number,
-            window: pane.history.last().map(|_| pane.now.window),
+            window: (pane.depth() > 0).then_some(pane.now.window),
             is_here: true,
         });
         let others = self.others.iter().map(|other| Open {

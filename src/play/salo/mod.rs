@@ -89,6 +89,11 @@ impl Pane {
         }
     }
 
+    /// How many moves could be undone.
+    pub fn depth(&self) -> usize {
+        self.history.back().len()
+    }
+
     fn go_to(&mut self, level: &Level, moment: Moment) -> Moment {
         self.sight = sight::look(level, &moment.window, Some(&self.sight));
         std::mem::replace(&mut self.now, moment)
@@ -116,6 +121,13 @@ impl Table {
 
     pub fn pane(&self) -> &Pane {
         &self.panes[self.focus]
+    }
+
+    /// The acts behind this window and behind the slots, which a win would most likely count.
+    pub fn acts(&self) -> u32 {
+        let mut tally = self.pane().now.tally.clone();
+        self.record.slots.iter().flatten().for_each(|saved| tally.merge(&saved.tally));
+        tally.score().acts
     }
 
     pub fn narrator(&self) -> Narrator<'_> {
@@ -258,12 +270,10 @@ impl Table {
     pub fn mention_full_slots(&self, stage: &mut Stage) {
         if self.record.slots.iter().any(Option::is_some) {
             let slot = if self.level.slots == 1 { "The slot" } else { "A slot" };
-            let keys = format!(
-                "to load it, {}; to start over, {}",
-                stage.press(Action::Load),
-                stage.press(Action::StartOver)
-            );
-            stage.log.say(Tone::Plain, format!("{slot} still holds a save: {keys}."));
+            let how = stage.press(Action::StartOver);
+            stage
+                .log
+                .say(Tone::Plain, format!("{slot} still holds a save. To empty it and start over, {how}."));
         }
     }
 
@@ -337,7 +347,7 @@ impl Table {
     pub fn publish(&mut self, status: &Status) {
         for pane in &mut self.panes {
             let window = pane.now.window;
-            let pose = pane.history.last().map(|_| Pose {
+            let pose = (pane.depth() > 0).then(|| Pose {
                 attempt: self.record.attempt,
                 state: StateFile::of(&window.snapshot(), &self.level),
                 blue: window.color == Color::Blue,

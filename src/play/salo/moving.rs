@@ -116,9 +116,10 @@ impl Table {
         if let Some(story) = self.narrator().story(&was, &now, mv, &self.record.snapshots()) {
             // A save that lives only in memory must not be called saved.
             let in_memory = stage.context.store.in_memory().is_some();
+            let story = if in_memory { story.replacen("Saved", "Held in memory", 1) } else { story };
             stage.log.say(
                 Tone::Plain,
-                if in_memory { story.replacen("Saved", "Held in memory", 1) } else { story },
+                if self.panes.len() > 1 { format!("Window {number}: {story}") } else { story },
             );
         }
         if mv == Move::Restart {

@@ -136,8 +136,11 @@ impl Narrator<'_> {
                 let mut story = String::new();
                 if matches!(mv, Move::Step(_)) {
                     switches.retain(|(tile, _)| now.things.state_of(*tile) == 0);
-                    let names = list(switches.iter().map(|(tile, _)| self.level.name_of(*tile)), "and");
-                    story.extend(switches.first().map(|_| format!("{} ran out.", capitalize(&names))));
+                    for (tile, _) in switches {
+                        let is_button = matches!(tile, Tile::Switch(i) if self.level.switches[usize::from(i)].kind == Kind::Button);
+                        let verb = if is_button { "lets go" } else { "runs out" };
+                        story += &format!(" {} {verb}.", capitalize(&self.level.name_of(tile)));
+                    }
                 } else if let Some((tile, state)) = switches.first() {
                     story = format!("{} is {state}.", capitalize(&self.level.name_of(*tile)));
                 }
@@ -161,7 +164,8 @@ impl Narrator<'_> {
                 let mut kept: Vec<String> = red.map(|one| self.listed([one].into_iter())).collect();
                 if kept.len() < all {
                     kept.push(
-                        if kept.is_empty() { "every red thing" } else { "the other red things" }.to_owned(),
+                        if kept.is_empty() { "every red thing" } else { "the rest of the red things" }
+                            .to_owned(),
                     );
                 }
                 let mut lost: Vec<String> = blue.iter().map(|(tile, _)| self.level.name_of(*tile)).collect();
@@ -188,14 +192,25 @@ impl Narrator<'_> {
                 };
                 let red = sentence("From the save:", self.listed(red.into_iter()));
                 let blue = sentence("Blue, so reset:", self.listed(blue.into_iter()));
-                Some(format!("Loaded{source}.{red}{blue}"))
+                let moved = sentence(
+                    "You go",
+                    Some(now.at)
+                        .filter(|at| *at != was.at)
+                        .map(|at| at.seen_from(was.at))
+                        .unwrap_or_default(),
+                );
+                Some(format!("Loaded{source}.{moved}{red}{blue}"))
             }
             Move::Restart => Some("Restarted this window.".to_owned()),
         }
     }
 
     fn cell_stays(&self, saved: Snapshot, player: Pos) -> String {
-        format!(" The slot's cell stays {}.", saved.at.seen_from(player))
+        match saved.at {
+            at if at == player => String::new(),
+            at if at == self.level.start => " A load will put you at the start.".to_owned(),
+            at => format!(" A load will put you {} from here.", at.seen_from(player)),
+        }
     }
 
     /// What loading `saved` would change.

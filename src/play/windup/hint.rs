@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Table;
 use crate::games::grid::Dir;
 use crate::games::search::{Budget, GaveUp, Meter};
-use crate::games::windup::level::Level;
+use crate::games::windup::level::{Level, State};
 use crate::games::windup::moves::Replay;
 use crate::games::windup::rules::Event;
 use crate::games::windup::solve::solve;
@@ -76,27 +76,31 @@ impl Question {
                 voice.press(Action::Hint)
             ),
             format!("Hint 2 of 3: {}.", self.aim(moves).unwrap_or_else(|| "keep moving".to_owned())),
-            format!("Hint 3 of 3: blow {}.", first.name()),
+            format!("Hint 3 of 3: blow {}.", super::words::toward(first)),
         ];
         Hint { grades, route: Some(Route::Windup(first)) }
     }
 
-    /// The first firing of the solution.
+    /// The first firing of the solution that does something.
     fn aim(&self, moves: &[Dir]) -> Option<String> {
         let mut replay = self.now.clone();
-        let mut fired = None;
+        let (mut firing, mut fired) = (None, None);
         for dir in moves {
-            let observe = |event, state: &crate::games::windup::level::State| {
-                if let (Event::Fired { piece }, None) = (event, fired) {
-                    fired = state.pieces[piece];
-                }
+            let observe = |event, state: &State| match event {
+                Event::Fired { piece } => firing = state.pieces[piece],
+                Event::Stuck { .. } => firing = None,
+                Event::TookPart { .. } => fired = fired.or(firing),
+                _ => {}
             };
             replay = replay.after(&self.level, *dir, observe).ok()?;
         }
         fired.map(|piece| {
             let (place, charge) =
                 (piece.at.seen_from(self.now.state.wind), super::words::signed(piece.charge));
-            format!("the next piece to fire is the {} ({place}), with a charge of {charge}", piece.name())
+            format!(
+                "the next piece to put to work is the {} ({place}), with a charge of {charge}",
+                piece.name()
+            )
         })
     }
 }

@@ -1,7 +1,7 @@
 //! A Windup board and its moves in words.
 
 use super::Beat;
-use crate::games::grid::Pos;
+use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Cell, Kind, Level, Piece, State};
 use crate::games::windup::rules::{Arrival, Event};
 use crate::text::{capitalize, count, list};
@@ -39,33 +39,69 @@ pub fn signed(charge: i32) -> String {
 /// One move, from the board `start`, as a few sentences.
 pub fn story(start: &State, beats: &[Beat]) -> String {
     let befores = std::iter::once(start).chain(beats.iter().map(|beat| &beat.state));
-    let mut sentences: Vec<(String, usize)> = Vec::new();
-    let mut blown = false;
+    // What happened, how many times in a row, and how that ended.
+    let mut sentences: Vec<(String, usize, String)> = Vec::new();
     for (beat, before) in beats.iter().zip(befores) {
-        if let Event::Blew(dir) = beat.event {
-            if !std::mem::replace(&mut blown, true) {
-                sentences.insert(0, (format!("you blow {}", dir.name()), 1));
-            }
-        } else if let Some(sentence) = sentence(beat, before) {
-            match sentences.last_mut() {
-                Some((last, times)) if *last == sentence => *times += 1,
-                _ => sentences.push((sentence, 1)),
-            }
+        let Some((what, end)) = sentence(beat, before, start) else { continue };
+        match sentences.last_mut() {
+            Some(last) if last.0 == what && last.2.is_empty() => (last.1, last.2) = (last.1 + 1, end),
+            _ => sentences.push((what, 1, end)),
         }
     }
-    let finished = |(sentence, times): &(String, usize)| match times {
-        1 => format!("{}.", capitalize(sentence)),
-        2 => format!("{}, twice.", capitalize(sentence)),
-        _ => format!("{}, {times} times.", capitalize(sentence)),
+    let blown =
+        beats.iter().find_map(|beat| if let Event::Blew(dir) = beat.event { Some(dir) } else { None });
+    let finished = |(what, times, end): (String, usize, String)| match times {
+        1 => format!(" {}{end}.", capitalize(&what)),
+        2 => format!(" {} twice{end}.", capitalize(&what)),
+        _ => format!(" {} {times} times{end}.", capitalize(&what)),
     };
-    sentences.iter().map(finished).collect::<Vec<_>>().join(" ")
+    blown
+        .map(|dir| format!("You blow {}.", toward(dir)))
+        .into_iter()
+        .chain(sentences.into_iter().map(finished))
+        .collect()
 }
 
-fn sentence(beat: &Beat, before: &State) -> Option<String> {
-    let name =
-        |piece: usize| before.pieces[piece].map_or_else(String::new, |piece| format!("the {}", piece.name()));
+/// A direction to blow in. "Blow up" would be a poor instruction among bombs.
+pub fn toward(dir: Dir) -> String {
+    if matches!(dir, Dir::Up | Dir::Down) { format!("{}ward", dir.name()) } else { dir.name().to_owned() }
+}
+
+/// Tells a piece from others like it, by where they all stood on the board `start`.
+fn which(index: usize, start: &State) -> &'static str {
+    let Some(piece) = start.pieces[index] else { return "" };
+    let mut alike: Vec<Pos> =
+        start.on_board().filter(|other| other.name() == piece.name()).map(|other| other.at).collect();
+    alike.sort();
+    let words: &[&str] = match alike[..] {
+        [_] => &[],
+        [one, other] if one.y == other.y => &["left ", "right "],
+        [_, _] => &["upper ", "lower "],
+        _ => &["first ", "second ", "third ", "fourth ", "fifth "],
+    };
+    alike.iter().zip(words).find(|(at, _)| **at == piece.at).map_or("", |(_, word)| word)
+}
+
+fn why_stuck(piece: &Piece) -> &'static str {
+    match piece.kind {
+        _ if piece.is_support() => "has no neighbor that can act",
+        Kind::Attractor => "has nothing that it can pull",
+        Kind::Repeller => "has nothing that it can push",
+        Kind::Jumper if piece.charge.unsigned_abs() == 1 => "needs 2 or more to leap",
+        Kind::Jumper => "has nowhere to land",
+        Kind::Bomb => "misses you",
+        _ => "is blocked",
+    }
+}
+
+/// What happened, and for a shift how it ended.
+fn sentence(beat: &Beat, before: &State, start: &State) -> Option<(String, String)> {
+    let name = |index: usize| {
+        before.pieces[index]
+            .map_or_else(String::new, |piece| format!("the {}{}", which(index, start), piece.name()))
+    };
     let charge = |piece: usize| signed(beat.state.pieces[piece].map_or(0, |piece| piece.charge));
-    Some(match beat.event {
+    let what = match beat.event {
         Event::Blew(_) | Event::TookPart { .. } | Event::Paid { .. } => return None,
         Event::Wound { piece, by } => {
             format!("{} is wound {} to {}", name(piece), if by > 0 { "up" } else { "down" }, charge(piece))
@@ -75,9 +111,18 @@ fn sentence(beat: &Beat, before: &State) -> Option<String> {
         Event::Discharged { piece, .. } => {
             format!("your stored charge takes {} to {}", name(piece), charge(piece))
         }
-        Event::Fired { piece } => format!("{} fires with {}", name(piece), charge(piece)),
-        Event::Stuck { piece } => format!("{} is stuck, and keeps {}", name(piece), charge(piece)),
-        Event::Shifted { piece, dir, ridden, arrival } => {
+        Event::Fired { piece } => {
+            let how = if before.pieces[piece]?.is_support() {
+                ", as a support: its neighbors act for it"
+            } else {
+                ""
+            };
+            format!("{} fires with {}{how}", name(piece), charge(piece))
+        }
+        Event::Stuck { piece } => {
+            format!("{} {}, and keeps {}", name(piece), why_stuck(&before.pieces[piece]?), charge(piece))
+        }
+        Event::Shifted { piece, dir, cells, ridden, arrival } => {
             let end = match arrival {
                 Arrival::Landed => String::new(),
                 Arrival::Fell => " and falls into a hole".to_owned(),
@@ -89,7 +134,12 @@ fn sentence(beat: &Beat, before: &State) -> Option<String> {
                     format!(" and merges into {}, making {}", name(resident), charge(resident))
                 }
             };
-            format!("{} {} {}{end}", name(piece), if ridden { "carries you" } else { "goes" }, dir.name())
+            let verb = match (cells, ridden) {
+                (1, true) => "carries you".to_owned(),
+                (1, false) => "goes".to_owned(),
+                _ => format!("leaps {}{cells} cells", if ridden { "with you " } else { "" }),
+            };
+            return Some((format!("{} {verb} {}", name(piece), dir.name()), end));
         }
         Event::Turned { piece } => {
             format!("{} turns to face {}", name(piece), beat.state.pieces[piece]?.facing.name())
@@ -99,9 +149,10 @@ fn sentence(beat: &Beat, before: &State) -> Option<String> {
         }
         Event::Exploded { piece } => format!("{} blows up", name(piece)),
         Event::Charged { piece: Some(piece), by } => format!("{} gains {}", name(piece), signed(by)),
-        Event::Charged { piece: None, by } => format!("you store {}", signed(by)),
+        Event::Charged { piece: None, by } => format!("you gain a charge of {}", signed(by)),
         Event::WindDestroyed => "the blast destroys the wind".to_owned(),
-    })
+    };
+    Some((what, String::new()))
 }
 
 /// What a kind does when it fires.
@@ -111,11 +162,11 @@ pub fn explain(kind: Kind) -> &'static str {
         Kind::Attractor => "pulls the nearest piece ahead",
         Kind::Repeller => "pushes the nearest piece ahead",
         Kind::Jumper => "leaps its whole charge, if 2 or more",
-        Kind::Rotator => "turns right on +, left on -",
+        Kind::Rotator => "plus turns clockwise, minus the other way",
         Kind::Converter => "changes team once per charge",
-        Kind::Bomb => "+ removes it, - destroys you",
+        Kind::Bomb => "plus removes it; minus destroys you, if you are on it",
         Kind::Battery => "gives you charge for the next piece",
-        Kind::Ghost => "+ lets you through, 0 stops you, - is solid",
+        Kind::Ghost => "plus lets you through, 0 stops you, minus is solid",
     }
 }
 
@@ -127,7 +178,7 @@ pub fn unusual_rules(level: &Level) -> Vec<&'static str> {
         (!flags.man_act, "Only auto pieces fire."),
         (!flags.act_repeat, "Winding stops at 1."),
         (!flags.p_drag, "The wind does not ride pieces."),
-        (flags.team_stack, "Team-mates merge, adding charge."),
+        (flags.team_stack, "Team-mates merge: the charge there grows away from 0."),
         (!flags.stop_after_enc, "No piece stops the wind."),
     ];
     rules.into_iter().filter(|(applies, _)| *applies).map(|(_, rule)| rule).collect()

@@ -71,7 +71,7 @@ impl<'a> Room<'a> {
 pub fn emblem(level: &Level, tile: Tile, state: u8) -> String {
     let [open, close] = level.color_of(tile).unwrap_or_default().brackets();
     let (key, sign) = match tile {
-        Tile::Wall(index) => (level.walls[usize::from(index)].key, if state > 0 { '#' } else { '.' }),
+        Tile::Wall(index) => (level.wall_label(index.into()).0, if state > 0 { '#' } else { '.' }),
         Tile::Switch(index) => {
             let switch = level.switches[usize::from(index)];
             let sign = match (switch.kind, state) {
@@ -104,52 +104,71 @@ fn thing_style(level: &Level, tile: Tile, state: u8, theme: &Theme) -> Style {
 struct Face {
     /// At most four characters.
     core: String,
-    /// What the other rows of a large tile hold, if they are not blank.
+    /// The edges and the fill of a large tile, if it is not blank around its core.
     body: Option<[char; 3]>,
     style: Style,
+    /// What the core hides, for the row below it.
+    beneath: Option<(String, Style)>,
 }
 
 impl Room<'_> {
-    fn face(&self, at: Pos, state: u8, theme: &Theme) -> Face {
+    fn ground(&self, at: Pos, state: u8, theme: &Theme) -> Face {
         let tile = self.level.tiles.get(at);
-        let plain = |core: &str, style| Face { core: core.to_owned(), body: None, style };
-        let slots = self.slot_mark(at);
-        let mut face = match tile {
-            _ if at == self.window.at => {
-                let [open, close] = self.window.color.brackets();
-                let core = String::from_iter([open, '@', self.facing.pointer(), close]);
-                Face { core, body: None, style: theme.side(self.window.color).bold() }
+        let face = |core: &str, body, style| Face { core: core.to_owned(), body, style, beneath: None };
+        match tile {
+            Tile::Rock => face("░░░░", Some(['░'; 3]), theme.rock),
+            Tile::Door if self.window.things.all_on(self.level) => {
+                face("|++|", Some(['|', ' ', '|']), theme.good.bold().reversed())
             }
-            Tile::Rock => Face { core: "░░░░".to_owned(), body: Some(['░'; 3]), style: theme.rock },
-            Tile::Door if self.window.things.all_on(self.level) => Face {
-                core: "|++|".to_owned(),
-                body: Some(['|', ' ', '|']),
-                style: theme.good.bold().reversed(),
-            },
-            Tile::Door => {
-                Face { core: "|+=|".to_owned(), body: Some(['|', '=', '|']), style: theme.good.bold() }
-            }
-            Tile::Floor if !slots.is_empty() => {
-                return plain(&format!("<{}>", &slots[..slots.len().min(2)]), theme.accent.bold());
-            }
-            Tile::Floor => plain(".", theme.dim),
+            Tile::Door => face("|+=|", Some(['|', '=', '|']), theme.good.bold()),
+            Tile::Floor => face(".", None, theme.dim),
             Tile::Switch(_) | Tile::Wall(_) => {
                 let [open, close] = self.level.color_of(tile).unwrap_or_default().brackets();
                 let fill =
                     if matches!(tile, Tile::Switch(_)) { Some('-') } else { (state > 0).then_some('#') };
                 let style = thing_style(self.level, tile, state, theme);
+                let ordinal =
+                    if let Tile::Wall(index) = tile { self.level.wall_label(index.into()).1 } else { 1 };
+                let second = String::from_iter([
+                    open,
+                    char::from_digit(ordinal as u32, 10).unwrap_or('+'),
+                    fill.unwrap_or('.'),
+                    close,
+                ]);
+                let beneath = (ordinal > 1).then_some((second, style));
                 Face {
-                    core: emblem(self.level, tile, state),
-                    body: fill.map(|fill| [open, fill, close]),
-                    style,
+                    beneath,
+                    ..face(&emblem(self.level, tile, state), fill.map(|fill| [open, fill, close]), style)
                 }
             }
-        };
-        if let Some(number) = slots.chars().next() {
-            face.core.pop();
-            face.core.push(number);
         }
-        face
+    }
+
+    /// The ground, with the slot's mark on it, and the player on top of both.
+    fn face(&self, at: Pos, state: u8, is_tall: bool, theme: &Theme) -> Face {
+        let mut face = self.ground(at, state, theme);
+        let is_floor = self.level.tiles.get(at) == Tile::Floor;
+        let slots = self.slot_mark(at);
+        let mark = slots.get(..slots.len().min(2)).filter(|slots| !slots.is_empty());
+        match mark.map(|slots| (format!("<{slots}>"), theme.accent.bold())) {
+            Some(mark) if is_floor => (face.core, face.style) = mark,
+            Some(mark) if is_tall && at != self.window.at => face.beneath = Some(mark),
+            Some(_) => face.core.replace_range(3.., &slots[..1]),
+            None => {}
+        }
+        if at != self.window.at {
+            return face;
+        }
+        let [open, close] = self.window.color.brackets();
+        let beneath = (face.core != ".").then_some((face.core, face.style));
+        let style = theme.side(self.window.color).bold();
+        let style = if beneath.is_some() && !is_tall { style.underlined() } else { style };
+        Face {
+            core: String::from_iter([open, '@', self.facing.pointer(), close]),
+            body: None,
+            style,
+            beneath,
+        }
     }
 }
 
@@ -169,7 +188,7 @@ impl Board for Room<'_> {
     fn tile(&self, at: Pos, (width, height): Size, theme: &Theme) -> Vec<Line<'static>> {
         let sight = self.sight.get(at);
         let Some(state) = sight.state() else { return Vec::new() };
-        let Face { mut core, body, mut style } = self.face(at, state, theme);
+        let Face { mut core, body, mut style, beneath } = self.face(at, state, height > 1, theme);
         let is_target = self.route.last().is_some_and(|(_, cell)| *cell == at);
         if is_target || self.route.iter().any(|(_, cell)| *cell == at) {
             core = if core == "." { if is_target { "!!" } else { "*" }.to_owned() } else { core };
@@ -184,33 +203,36 @@ impl Board for Room<'_> {
         }
         if width < 4 && core.chars().count() == 4 {
             // The closing bracket says nothing that the opening one does not.
-            let last = core.pop();
-            if state >= 10 && last.is_some() {
-                core.replace_range(2.., "+");
+            match core.pop() {
+                Some(_) if state >= 10 => core.replace_range(2.., "+"),
+                Some(slot @ '1'..='3') => core.replace_range(1..2, &slot.to_string()),
+                _ => {}
             }
         }
-        let row = |row| match body {
-            Some([left, fill, right]) if row != (height - 1) / 2 => {
-                format!("{left}{}{right}", filled("", fill, width - 2))
-            }
-            Some([left, fill, right]) if width > 4 => {
-                let inside: String = core.chars().skip(1).filter(|c| *c != right || fill == right).collect();
-                let inside: String = inside.chars().take(if fill == right { 2 } else { 3 }).collect();
-                format!("{left}{}{right}", filled(&inside, if fill == '-' { ' ' } else { fill }, width - 2))
-            }
-            _ if row == (height - 1) / 2 => filled(&core, ' ', width),
-            _ => " ".repeat(width.into()),
+        let edged = |inside: &str, [left, fill, right]: [char; 3]| {
+            format!("{left}{}{right}", filled(inside, fill, width - 2))
         };
-        let line = |number| {
-            let is_caption = number == (height - 1) / 2;
-            Line::styled(row(number), if is_caption { style } else { style.not_underlined() })
+        let caption = |core: &str| match body {
+            Some([left, fill, right]) if width > 4 && core.starts_with(left) => {
+                let inside: String =
+                    core.chars().skip(1).take(if core.ends_with(right) { 2 } else { 3 }).collect();
+                edged(&inside, [left, if fill == '-' { ' ' } else { fill }, right])
+            }
+            _ => filled(core, ' ', width),
+        };
+        let middle = (height - 1) / 2;
+        let line = |row: u16| match (&beneath, body) {
+            _ if row == middle => Line::styled(caption(&core), style),
+            (Some((text, style)), _) if row == middle + 1 => Line::styled(caption(text), *style),
+            (_, Some(body)) => Line::styled(edged("", body), style.not_underlined()),
+            (_, None) => Line::styled(filled("", ' ', width), style.not_underlined()),
         };
         (0..height).map(line).collect()
     }
 }
 
-/// What a pane's player is, faces and stands in.
-pub fn stance(table: &Table, index: usize) -> String {
+/// What a pane's player is, stands in and faces.
+pub fn stance(table: &Table, index: usize) -> Vec<String> {
     let (pane, level) = (&table.panes[index], &table.level);
     let Window { at, things, color } = pane.now.window;
     let mut parts = vec![format!("you: {}", color.name())];
@@ -225,7 +247,7 @@ pub fn stance(table: &Table, index: usize) -> String {
     parts.extend(
         (!matches!(ahead, Tile::Floor | Tile::Rock)).then(|| format!("facing {}", level.name_of(ahead))),
     );
-    parts.join(", ")
+    parts
 }
 
 /// Every thing that has been seen: each switch, and then the walls wired to it.
@@ -241,13 +263,16 @@ pub fn room_panel(table: &Table, theme: &Theme) -> Panel {
     let entry = |tile: Tile| {
         let state = narrator.known_state(tile).unwrap_or(0);
         let (switch, is_wall) = switch_of(&tile);
-        let (switch, is_seen) =
-            (level.switches[switch], narrator.known_state(Tile::Switch(switch as u8)).is_some());
+        let switch = level.switches[switch];
         let color = level.color_of(tile).unwrap_or_default().name();
-        let shown = state_name(level, tile, state);
+        let is_in_sight =
+            level.cells_of(tile).any(|at| matches!(table.pane().sight.get(at), Sight::Visible(_)));
+        let shown = format!("{}{}", if is_in_sight { "" } else { "was " }, state_name(level, tile, state));
         let text = match switch.kind {
-            _ if is_wall => format!("{color} wall of {}, {shown}", if is_seen { switch.key } else { '?' }),
-            Kind::Timer(steps) if state == 0 => format!("{color} timer, {steps} steps, off"),
+            _ if is_wall => format!("{color} {} of {}, {shown}", level.name_of(tile), switch.key),
+            Kind::Timer(steps) if state == 0 || !is_in_sight => {
+                format!("{color} timer, {steps} steps, {shown}")
+            }
             Kind::Timer(steps) => format!("{color} timer, {state} of {steps} left"),
             kind => format!("{color} {}, {shown}", kind.name()),
         };
@@ -257,10 +282,10 @@ pub fn room_panel(table: &Table, theme: &Theme) -> Panel {
     if narrator.known_state(Tile::Door).is_some() {
         let is_ready = table.pane().now.window.things.all_on(level);
         let (mark, text) =
-            if is_ready { ("|++|", "door, ready to open") } else { ("|+=|", "door: needs all switches") };
+            if is_ready { ("|++|", "door, ready to open") } else { ("|+=|", "door: needs every switch on") };
         entries.push(Entry::marked(Span::styled(mark, theme.good.bold()), text));
     }
-    Panel { title: "Room".to_owned(), entries, least: 0 }
+    Panel { title: if level.fog { "Room · seen so far" } else { "Room" }.to_owned(), entries, least: 0 }
 }
 
 /// Who wrote each slot, and what loading the chosen one would change.
@@ -268,7 +293,7 @@ pub fn slot_panel(table: &Table, theme: &Theme) -> Panel {
     let (level, narrator, pane) = (&*table.level, table.narrator(), table.pane());
     let writer = |slot: usize| match &table.record.slots[slot] {
         None => "empty".to_owned(),
-        Some(saved) if saved.writer == pane.seat.id => "saved here".to_owned(),
+        Some(saved) if saved.writer == pane.seat.id => "saved by you".to_owned(),
         Some(saved) if saved.window == pane.seat.number => "saved earlier".to_owned(),
         Some(saved) => format!("saved by window {}", saved.window),
     };
@@ -281,7 +306,13 @@ pub fn slot_panel(table: &Table, theme: &Theme) -> Panel {
         ));
     }
     for slot in (0..level.slots).filter(|slot| *slot != table.slot) {
-        entries.push(Entry::marked(Span::styled(format!("<{}>", slot + 1), theme.dim), writer(slot)));
+        let holds = table.record.slots[slot]
+            .as_ref()
+            .map(|saved| narrator.preview(&pane.now.window, &saved.snapshot));
+        entries.push(Entry::marked(
+            Span::styled(format!("<{}>", slot + 1), theme.dim),
+            holds.unwrap_or_else(|| writer(slot)),
+        ));
     }
     let number =
         if level.slots > 1 { format!(" {} of {}", table.slot + 1, level.slots) } else { String::new() };

@@ -1,9 +1,9 @@
 //! A Windup board, and its legend.
 //!
 //! ```text
-//!  B--o-*.    the team, a knob, and a loose knob underneath        BMo>+2@
-//!  oMo>+2|    a knob, the kind, the facing and the charge          <^  sa*
-//!  @s---a'    the wind, and the support and auto marks             (compact)
+//!  Bs-*-a.    the team, the support mark, a knob, the auto mark     B>Mo+2@
+//!  *>Mo+2|    a knob, the facing, the kind and the charge           <^  sak
+//!  ~@~--k'    the wind, and a loose knob underneath                 (compact)
 //! ```
 
 use ratatui::style::Style;
@@ -30,14 +30,14 @@ fn initials(kind: Kind) -> &'static str {
     ["Mo", "At", "Re", "Ju", "Ro", "Co", "Bo", "Ba", "Gh"][kind as usize]
 }
 
-/// Five characters: kind, facing and charge.
+/// Five characters: facing, kind and charge.
 fn label(piece: &Piece) -> String {
     let charge = match piece.charge {
         10.. => "++".to_owned(),
         ..=-10 => "--".to_owned(),
         charge => signed(charge),
     };
-    format!("{}{}{charge:>2}", initials(piece.kind), piece.facing.pointer())
+    format!("{}{}{charge:>2}", piece.facing.pointer(), initials(piece.kind))
 }
 
 fn team_mark(team: Team, theme: &Theme) -> Span<'static> {
@@ -59,12 +59,12 @@ impl<'a> Yard<'a> {
             if has { Span::styled(mark, style) } else { Span::styled(edge, ink) }
         };
         let bold = Style::new().bold();
-        let wind = |edge| either(self.state.wind == piece.at, "@", theme.good.bold().reversed(), edge);
+        let wind = |mark, edge| either(self.state.wind == piece.at, mark, theme.good.bold().reversed(), edge);
         let under =
             |edge| match (self.state.loose.has(piece.at), self.level.cells.get(piece.at) == Cell::Rest) {
-                (true, true) => Span::styled("%", bold),
+                (true, true) => Span::styled("K", bold),
                 (_, true) => Span::styled("_", bold),
-                (loose, _) => either(loose, "*", bold, edge),
+                (loose, _) => either(loose, "k", bold, edge),
             };
         let support = |edge| either(piece.is_support(), "s", bold, edge);
         let auto = |edge| either(piece.auto, "a", bold, edge);
@@ -73,27 +73,40 @@ impl<'a> Yard<'a> {
             let knob = |(side, mark)| either(piece.knobs.has(side), mark, bold, " ");
             let knobs = [(Dir::Left, "<"), (Dir::Up, "^"), (Dir::Down, "v"), (Dir::Right, ">")].map(knob);
             return vec![
-                vec![team, text, wind(" ")],
+                vec![team, text, wind("@", " ")],
                 knobs.into_iter().chain([support(" "), auto(" "), under(" ")]).collect(),
             ];
         }
-        let knob = |side, edge| either(piece.knobs.has(side), "o", bold, edge);
+        let knob = |side, edge| either(piece.knobs.has(side), "*", bold, edge);
+        // A wizard's box is heavier, so that the teams differ at a glance even with no colour.
+        let [flat, wall, top_right, bottom_left, bottom_right] = if piece.team == Team::Wizard {
+            ["━", "┃", "┓", "┗━━", "┛"]
+        } else {
+            ["─", "│", "╮", "╰──", "╯"]
+        };
         // A large tile has the same marks on a wider box.
         let stretch = if width >= 11 { 2 } else { 0 };
         let (edge, gap) =
-            (|more: usize| Span::styled("─".repeat(stretch + more), ink), || Span::raw(" ".repeat(stretch)));
-        let side = || vec![Span::styled(format!("│{}│", " ".repeat(5 + 2 * stretch)), ink)];
+            (|more: usize| Span::styled(flat.repeat(stretch + more), ink), || Span::raw(" ".repeat(stretch)));
+        let side = || vec![Span::styled(format!("{wall}{}{wall}", " ".repeat(5 + 2 * stretch)), ink)];
         let mut rows = vec![
-            vec![team, edge(2), knob(Dir::Up, "─"), edge(1), under("─"), Span::styled("╮", ink)],
-            vec![knob(Dir::Left, "│"), gap(), text, gap(), knob(Dir::Right, "│")],
             vec![
-                wind("╰"),
-                support("─"),
+                team,
+                support(flat),
                 edge(1),
-                knob(Dir::Down, "─"),
+                knob(Dir::Up, flat),
                 edge(1),
-                auto("─"),
-                Span::styled("╯", ink),
+                auto(flat),
+                Span::styled(top_right, ink),
+            ],
+            vec![knob(Dir::Left, wall), gap(), text, gap(), knob(Dir::Right, wall)],
+            vec![
+                wind("~@~", bottom_left),
+                edge(0),
+                knob(Dir::Down, flat),
+                edge(1),
+                under(flat),
+                Span::styled(bottom_right, ink),
             ],
         ];
         if height >= 5 {
@@ -111,9 +124,9 @@ impl<'a> Yard<'a> {
         let loose = self.state.loose.has(at);
         let middle = match self.advice.filter(|dir| self.state.wind.toward(*dir) == at) {
             _ if self.state.wind == at => {
-                Span::styled(if loose { "~@*" } else { "~@~" }, theme.good.bold().reversed())
+                Span::styled(if loose { "~@k" } else { "~@~" }, theme.good.bold().reversed())
             }
-            _ if loose => Span::styled(" * ", Style::new().bold()),
+            _ if loose => Span::styled(" k ", Style::new().bold()),
             Some(dir) => Span::styled(dir.pointer().to_string().repeat(3), theme.hint.bold()),
             None => Span::styled(if cell == Cell::Floor { " . " } else { "   " }, theme.dim),
         };
@@ -156,13 +169,13 @@ impl Board for Yard<'_> {
 }
 
 /// What the wind carries, and what it is on.
-pub fn stance(state: &State) -> String {
+pub fn stance(state: &State) -> Vec<String> {
     let parts = [
         (state.carried > 0).then(|| format!("carrying {}", count(state.carried, "knob"))),
         (state.stored != 0).then(|| format!("stored charge {}", signed(state.stored))),
         state.piece_at(state.wind).map(|(_, piece)| format!("on the {}", piece.name())),
     ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    parts.into_iter().flatten().collect()
 }
 
 /// Just the things that are in this level, with the least obvious first.
@@ -177,24 +190,24 @@ pub fn legend(level: &Level, state: &State, theme: &Theme) -> Panel {
     entries.extend(
         kinds.map(|kind| Entry::marked(bold(initials(kind)), format!("{}: {}", kind.name(), explain(kind)))),
     );
-    entries.extend(unusual_rules(level).into_iter().map(|rule| Entry::marked(bold(" !"), rule)));
+    entries.extend(unusual_rules(level).into_iter().map(|rule| Entry::marked(Span::raw(""), rule)));
     let winding = if level.flags.rev_wind {
         "knob: pass it on your right for +1, on your left for -1"
     } else {
         "knob: pass it for +1"
     };
     let things = [
-        (any(&Piece::is_support), bold(" s"), "support: neighbours do its action"),
+        (any(&Piece::is_support), bold(" s"), "support: neighbors do its action"),
         (any(&|piece| piece.auto), bold(" a"), "auto: fires after each move"),
         (
             level.cells.positions().any(|at| level.start.loose.has(at)),
-            bold(" *"),
+            bold(" k"),
             "loose knob: fix it to a piece",
         ),
         (has_cell(Cell::Hole), Span::styled("()", theme.hint), "hole: swallows pieces"),
         (has_cell(Cell::Rest), Span::styled("__", theme.hint), "rest: stops the wind"),
-        (true, bold(" o"), winding),
-        (true, bold(" >"), "facing; - charge goes backward"),
+        (true, bold(" *"), winding),
+        (true, bold(" >"), "front; minus fires backward"),
         (true, Span::styled(" B", theme.red.bold()), "bunny: get rid of them all"),
         (
             any(&|piece| piece.team == Team::Wizard),
@@ -206,6 +219,7 @@ pub fn legend(level: &Level, state: &State, theme: &Theme) -> Panel {
             Span::styled(" @", theme.good.bold()),
             if level.flags.man_act { "you: enter a piece to fire it" } else { "you, the wind" },
         ),
+        (has_cell(Cell::Void), Span::styled("░░", theme.rock), "void: nothing enters it"),
     ];
     entries.extend(
         things.into_iter().filter(|(present, ..)| *present).map(|(_, mark, text)| Entry::marked(mark, text)),

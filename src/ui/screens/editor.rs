@@ -89,7 +89,7 @@ impl EditorScreen {
             }
             (Action::Watch, _) => return Nav::open(Watch::new(&editor.entry(), None, shell)),
             (Action::Share, _) => return Nav::open(Share::code(&editor.finished(), shell)),
-            (Action::Help, _) => return Nav::open(Help::for_editor()),
+            (Action::Help, _) => return Nav::open(Help::for_editor(self.solver_panel(&shell.context.voice))),
             (Action::Back, _) => return Nav::Back,
             _ => {}
         }
@@ -185,7 +185,10 @@ impl Screen for EditorScreen {
             panes: vec![Pane {
                 board,
                 title: file,
-                footer: format!("({}, {}), brush: {}", at.x, at.y, editor.brushes()[editor.brush]),
+                footer: vec![
+                    format!("({}, {})", at.x, at.y),
+                    format!("brush: {}", editor.brushes()[editor.brush]),
+                ],
             }],
             focus: 0,
             panels: vec![self.tool_panel(), self.solver_panel(&shell.context.voice)],

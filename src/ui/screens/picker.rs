@@ -15,7 +15,7 @@ use crate::play::room_to_follow;
 use crate::settings::action::Action;
 use crate::store::library::{self, Book, Entry};
 use crate::store::progress::{Best, Progress};
-use crate::text::{count, wrap};
+use crate::text::{count, tame, wrap};
 use crate::ui::app::Shell;
 use crate::ui::boards;
 use crate::ui::input::Button;
@@ -120,17 +120,17 @@ impl Picker {
                 let par = entry.level.par();
                 let (mark, style, status) = match &self.bests[w][l] {
                     Some(best) => {
-                        let of = par.map_or(String::new(), |par| format!("/{}", par.acts));
-                        let of = if par.is_some_and(|par| best.windows > par.windows) {
-                            format!(" in {}w", best.windows)
-                        } else {
-                            of
-                        };
                         let is_par = par.is_some_and(|par| best.score() <= par);
+                        let score = match par {
+                            Some(par) if best.windows > par.windows => count(best.windows, "window"),
+                            Some(par) if !is_par => format!("par +{}", best.acts - par.acts),
+                            Some(_) => "par".to_owned(),
+                            None => format!("best {}", best.acts),
+                        };
                         (
                             if is_par { '*' } else { '+' },
                             theme.good,
-                            format!("{}{}{of}", if best.helped { "helped " } else { "" }, best.acts),
+                            if best.helped { score + ", help" } else { score },
                         )
                     }
                     None => (' ', Style::new(), if is_next { "next".to_owned() } else { String::new() }),
@@ -155,7 +155,7 @@ impl Picker {
 
     fn draw_tabs(&self, painter: &mut Painter, mut area: Rect) {
         let label = |index: usize| {
-            let title = crate::text::tame(&self.books[index].title, 24);
+            let title = tame(&self.books[index].title, 24);
             if index == self.book { format!("[{title}] ") } else { format!(" {title}  ") }
         };
         let fits = |first: &usize| {
@@ -215,7 +215,12 @@ impl Screen for Picker {
 
         let side = columns(body, list.width + 2, u16::MAX);
         if let Some(entry) = self.entry().filter(|_| !side.is_empty()) {
-            let par = entry.level.par().map_or(String::new(), |par| format!("par {}", par.acts));
+            let par = entry.level.par().map(|par| format!("par {}", par.acts));
+            let best = self
+                .progress
+                .best(&entry.level)
+                .map(|best| format!("best {}", entry.level.game().describe(best.score())));
+            let par = par.into_iter().chain(best).collect::<Vec<_>>().join(" · ");
             let inside = painter.frame(side, &par, false);
             boards::draw(painter, inside, &*boards::at_start(&entry.level, None), 0);
         } else if let Some(Row::Skipped(fault)) = self.rows.get(self.chosen) {
@@ -261,8 +266,9 @@ impl Screen for Picker {
 
     fn uncovered(&mut self, shell: &mut Shell) {
         self.reread(shell);
-        let was_just_solved =
-            matches!(self.rows.get(self.chosen), Some(Row::Level(w, l)) if self.bests[*w][*l].is_some());
-        self.chosen = self.suggested().filter(|_| was_just_solved).unwrap_or(self.chosen);
+        // The player may have gone on from level to level.
+        let (book, last) = (&self.books[self.book], shell.context.store.last_room().map(|room| room.title()));
+        let is_last = |row: &Row| matches!(*row, Row::Level(w, l) if Some(tame(&book.worlds[w].entries[l].name(), 40)) == last);
+        self.chosen = self.rows.iter().position(is_last).unwrap_or(self.chosen);
     }
 }

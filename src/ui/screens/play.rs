@@ -15,16 +15,19 @@ use super::watch::Watch;
 use super::{Input, Nav, Screen, follow};
 use crate::games::Game;
 use crate::play::endless::Endless;
+use crate::play::log::Tone;
 use crate::play::{Play, Table, Victory, daily, room_to_follow};
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::store::library::{self, Book, Entry};
+use crate::text::tame;
 use crate::ui::app::Shell;
 use crate::ui::input::Button;
 use crate::ui::paint::{Hit, Painter};
 
-/// A key that comes again sooner than this is being held. It covers the longest usual delay before repeating.
-const HELD: Duration = Duration::from_millis(700);
+/// How soon a held key may repeat for the first time, and then each time after that.
+const FIRST_REPEAT: Duration = Duration::from_millis(700);
+const NEXT_REPEAT: Duration = Duration::from_millis(160);
 
 /// What comes after a win.
 pub enum Sequel {
@@ -41,6 +44,7 @@ pub struct PlayScreen {
     animation: Animation,
     /// The action that is waiting for a yes.
     asking: Option<Action>,
+    /// The last key, and until when another press of it is only a sign that it is being held.
     last_key: Option<(Key, Instant)>,
     /// The daily result, once there is one.
     boast: Option<String>,
@@ -123,6 +127,19 @@ impl PlayScreen {
         }
         text.extend(self.boast.clone().map(|boast| (boast, painter.theme.accent)));
         let goes_on = matches!(self.sequel, Sequel::Endless(_)) || self.next_entry().is_some();
+        if !goes_on && self.play.stage.entry.id.is_some() {
+            let ending = "That was the last one. Thank you for playing. There is a new daily puzzle each day, and endless ones too.";
+            text.push((ending.to_owned(), painter.theme.accent));
+        }
+        // The box covers the log, and a Windup win is often a chain worth reading.
+        let story = self
+            .play
+            .stage
+            .log
+            .lines()
+            .rfind(|line| line.tone == Tone::Plain)
+            .filter(|_| level.game() == Game::Windup);
+        text.extend(story.map(|line| (tame(&line.text, 230), painter.theme.dim)));
         let mut keys = vec![
             (Action::Use, if goes_on { "next" } else { "done" }),
             (Action::Restart, "again"),
@@ -164,9 +181,10 @@ impl Screen for PlayScreen {
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         self.animation = Animation::default();
         if let Input::Press(press) = input {
-            let previous = self.last_key.replace((press.key, Instant::now()));
-            let is_held = previous.is_some_and(|(key, when)| key == press.key && when.elapsed() < HELD);
-            if is_held && self.play.stage.victory.is_some() && press.action == Some(Action::Use) {
+            let (now, is_won) = (Instant::now(), self.play.stage.victory.is_some());
+            let is_held = self.last_key.is_some_and(|(key, until)| key == press.key && now < until);
+            self.last_key = Some((press.key, now + if is_won { NEXT_REPEAT } else { FIRST_REPEAT }));
+            if is_held && is_won && press.action == Some(Action::Use) {
                 return Nav::Stay;
             }
         }

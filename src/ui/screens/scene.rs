@@ -95,7 +95,7 @@ pub fn of<'a>(
                 } else if let Some(needed @ 2..) =
                     level.claims().windows.filter(|_| shown.windows && table.panes.len() == 1)
                 {
-                    title += &format!(" · needs {needed}");
+                    title += &format!(" · this room needs {needed}");
                 }
                 Pane {
                     board: Box::new(salo::Room::of_pane(table, index, &animation.flash)),
@@ -105,7 +105,7 @@ pub fn of<'a>(
             };
             let panels =
                 [Some(salo::room_panel(table, theme)), shown.slots.then(|| salo::slot_panel(table, theme))];
-            let status = format!("acts {} · par {par}{best}", table.pane().now.tally.score().acts);
+            let status = format!("acts {} · par {par}{best}", table.acts());
             (
                 "SALO",
                 status,

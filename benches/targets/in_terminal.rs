@@ -1,0 +1,123 @@
+//! The game in a pseudo-terminal of 80x24. A time ends when the text has been read from it and parsed.
+
+use std::fs;
+use std::time::{Duration, Instant};
+
+use crate::terminal::{SALO, Terminal};
+use crate::{median, report};
+
+fn time(work: impl FnOnce()) -> Duration {
+    let started = Instant::now();
+    work();
+    started.elapsed()
+}
+
+/// The sum of the numbers on the lines of a `/proc` status file that name `field`.
+fn status(path: &str, field: &str) -> u64 {
+    let text = fs::read_to_string(path).unwrap_or_default();
+    text.lines()
+        .filter(|line| line.contains(field))
+        .filter_map(|line| line.split_whitespace().nth(1)?.parse::<u64>().ok())
+        .sum()
+}
+
+fn resident_mib(game: &Terminal) -> f64 {
+    status(&format!("/proc/{}/status", game.child.process_id().unwrap()), "VmRSS") as f64 / 1024.0
+}
+
+fn wake_ups(game: &Terminal) -> u64 {
+    let threads = fs::read_dir(format!("/proc/{}/task", game.child.process_id().unwrap())).unwrap().flatten();
+    threads.map(|thread| status(&format!("{}/status", thread.path().display()), "ctxt_switches")).sum()
+}
+
+fn rest() {
+    std::thread::sleep(Duration::from_millis(15));
+}
+
+pub fn responsiveness() {
+    let data = tempfile::tempdir().unwrap();
+    let data = data.path();
+    for (what, args) in [
+        ("start to first frame, title", &[][..]),
+        ("start to first frame, in a room", &["play", "out-of-step"]),
+    ] {
+        let start = |_| {
+            let started = Instant::now();
+            let mut game = Terminal::open(data, args);
+            game.wait_until("a frame", |game| game.raw.windows(4).any(|word| word == b"help"));
+            started.elapsed()
+        };
+        report(what, format!("median {:.2?}", median((0..51).map(start).collect())), "3 ms");
+    }
+
+    let mut game = Terminal::play(data, "out-of-step");
+    let press = |index: usize| {
+        rest();
+        let before = game.raw.len();
+        time(|| {
+            drop(
+                game.send(["d", "a"][index % 2])
+                    .wait_until("a frame", |game| game.raw[before..].contains(&b'@')),
+            )
+        })
+    };
+    report("key to frame", format!("median {:.2?}", median((0..201).map(press).collect())), "0.5 ms");
+    std::thread::sleep(Duration::from_millis(300));
+    let before = wake_ups(&game);
+    std::thread::sleep(Duration::from_secs(3));
+    report("wake-ups in 3 s of idling", (wake_ups(&game) - before).to_string(), "0");
+    report("resident memory in play", format!("{:.1} MiB", resident_mib(&game)), "5 MiB");
+
+    let mut other = Terminal::play(data, "out-of-step");
+    let save = |count: u32| {
+        rest();
+        time(|| {
+            game.send("c");
+            other.expect(&format!("acts {count} "));
+        })
+    };
+    let times: Vec<Duration> = (1..=51).map(save).collect();
+    let worst = *times.iter().max().unwrap();
+    report(
+        "a save, until another process shows it",
+        format!("median {:.1?}, worst {worst:.1?}", median(times)),
+        "20 ms",
+    );
+
+    let mut game = Terminal::play(data, "airlock");
+    let burst = time(|| drop(game.send("d").send(&"e".repeat(3000)).expect("acts 3000 ")));
+    report("3,000 keys at once", format!("all played in {burst:.0?}"), "none dropped");
+}
+
+pub fn scale() {
+    let level = String::from_utf8(
+        std::process::Command::new(SALO).args(["show", "airlock", "--ron"]).output().unwrap().stdout,
+    )
+    .unwrap();
+    for count in [500, 2000] {
+        let data = tempfile::tempdir().unwrap();
+        let pack = data.path().join("levels/big");
+        fs::create_dir_all(&pack).unwrap();
+        (0..count).for_each(|index| fs::write(pack.join(format!("{index}.ron")), &level).unwrap());
+        let mut game = Terminal::open(data.path(), &[]);
+        game.expect("help");
+        let opening = time(|| drop(game.send("s\r\t\t").expect(&format!("0/{count} solved"))));
+        report(
+            &format!("the picker on a pack of {count}"),
+            format!("{opening:.0?}, {:.1} MiB", resident_mib(&game)),
+            "linear",
+        );
+    }
+    for count in [25_000, 100_000] {
+        let data = tempfile::tempdir().unwrap();
+        let mut game = Terminal::play(data.path(), "airlock");
+        game.send("d");
+        let mut repeat = |key: &str, acts: usize| {
+            time(|| drop(game.send(&key.repeat(count)).expect(&format!("acts {acts} "))))
+        };
+
+        let (playing, undoing) = (repeat("e", count), repeat("z", 0));
+        let measured = format!("{playing:.0?} and {undoing:.0?}, {:.1} MiB", resident_mib(&game));
+        report(&format!("{count} moves played, and undone"), measured, "linear");
+    }
+}

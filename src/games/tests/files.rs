@@ -1,0 +1,240 @@
+//! Level files, share codes and written moves: round trips, tolerance, errors and fuzzing.
+
+use super::{mangled, random_board, random_move, random_room, rounds};
+use crate::format::{Fault, decode};
+use crate::games::rng::Rng;
+use crate::games::salo::moves::{self, Turn};
+use crate::games::search::{Budget, Meter};
+use crate::games::{Level, code, windup};
+use crate::settings::Settings;
+use crate::text::is_control;
+
+const ROOM: &str = r########"Salo(
+    title: "Room",
+    map: [
+        "######",
+        "A.@.a+",
+        "######",
+    ],
+    switches: {
+        'A': (kind: Timer(3), color: Red, on: true),
+    },
+    walls: {
+        'a': (switch: 'A', color: Blue),
+    },
+)
+"########;
+
+const JSON: &str = r#"{"width": 3, "height": 1, "cells": [0, 0, 1,], "cell_contents": [false, true, false],
+  "entities": [[{"kind": "player"}], [{"kind": "move", "bad": true, "rot": 2, "number": -1, "knobs": [false, true, false, false]},], []],
+  "solution": [0], "config": {"drag_chain": true, "note": ",]",},}"#;
+
+const SETTINGS: &str =
+    r#"Settings(format: 1, theme: Mono, mouse: false, keys: {"save": ["v"], "load": ["c", "ctrl+l"]})"#;
+
+fn parse(bytes: &[u8]) -> Result<Level, Fault> {
+    Level::parse(&decode(bytes)?)
+}
+
+fn random_level(rng: &mut Rng) -> Level {
+    let mut level =
+        if rng.percent(50) { random_room(rng, (9, 7)).into() } else { Level::from(random_board(rng)) };
+    level.about_mut().note = "say \"hi\" \\ // 日本 e\u{301} r#\"".to_owned();
+    if let Level::Windup(level) = &mut level {
+        level
+            .cells
+            .positions()
+            .filter(|at| level.cells.get(*at) != Default::default() && rng.percent(10))
+            .for_each(|at| level.start.loose.set(at, true));
+    }
+    level
+}
+
+#[test]
+fn a_level_survives_its_file_and_its_code() {
+    for mut rng in rounds(500) {
+        let level = random_level(&mut rng);
+        assert_eq!(Level::parse(&level.to_ron()).as_ref(), Ok(&level));
+        assert_eq!(code::decode(&code::encode(&level)), Ok(level));
+    }
+}
+
+#[test]
+fn files_read_the_same_however_they_were_saved() {
+    let utf16 =
+        |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    let forms = |text: &str| {
+        let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        let commented = format!("// it's \"x\n\n/* a /* b */ ) */{}// end", text.replace("    ", "\t"));
+        [
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            utf16(text, u16::to_le_bytes),
+            marked.into(),
+            commented.into(),
+        ]
+    };
+    let shouted = ROOM
+        .replace("Salo", "SALO")
+        .replace("color", "Colour")
+        .replace("Timer", "timer")
+        .replace("true", "TRUE");
+    let spaced = ROOM.replace("A.@.a+", "A @ a+ \t").replace("Salo", "");
+    for bytes in forms(ROOM).into_iter().chain([shouted.into(), spaced.into()]) {
+        assert_eq!(parse(&bytes), Ok(Level::parse(ROOM).unwrap()));
+    }
+    for bytes in forms(SETTINGS).into_iter().chain([SETTINGS.to_uppercase().into()]) {
+        assert_eq!(Settings::parse(&decode(&bytes).unwrap()), Ok(Settings::parse(SETTINGS).unwrap()));
+    }
+}
+
+#[test]
+fn each_fault_has_its_place_its_cause_and_a_fix() {
+    let cases = [
+        ("title", "titel", (2, 5), "did you mean `title`?"),
+        ("Blue", "Bleu", (12, 35), "did you mean `blue`?"),
+        ("A.@.a+", "A+@.a+", (5, 15), "a second door `+`; keep only one"),
+        ("A.@.a+", "A.@za+", (5, 13), "'z' is neither a switch nor a wall"),
+        ("A.@.a+", "A.@éa+", (5, 13), "not printable ASCII"),
+        ("A.@.a+", "A...a+", (3, 5), "no start"),
+        ("A.@.a+", "AA@.a+", (5, 11), "a second switch"),
+        ("switch: 'A'", "switch: 'B'", (12, 9), "wired to 'B', which is no switch"),
+        ("Blue),", "Blue), 'a': (switch: 'A', color: Red),", (12, 42), "given twice"),
+        ("Timer(3)", "Timer(21)", (9, 9), "1 to 20 steps"),
+        ("\"Room\",", "\"Room,", (2, 12), "never closed"),
+        ("\"Room\",", "\"\\u{1b}[2J\",", (2, 5), "control character"),
+        ("\"Room\",", "\"\", slots: 4,", (2, 16), "use 1, 2 or 3"),
+        ("\"Room\",", "\"\", solution: \"s2\",", (2, 16), "no slot 2"),
+        ("\"Room\",", "\"\", future: [1], format: 2,", (2, 37), "format 2 is from a later salo"),
+        (ROOM, "// nothing\n", (1, 1), "the file is empty"),
+        (ROOM, &"(".repeat(100_000), (1, 17), "nest more than 16 deep"),
+    ];
+    for (good, bad, place, cause) in cases {
+        let fault = Level::parse(&ROOM.replacen(good, bad, 1)).unwrap_err();
+        assert!(fault.place == Some(place) && fault.cause.contains(cause), "{cause}: {fault:?}");
+    }
+}
+
+#[test]
+fn settings_report_a_clash_and_survive_writing() {
+    let clash = Settings::parse(r#"(keys: {"hint": ["q"]})"#).unwrap_err();
+    assert!(clash.cause.contains("both `hint` and `color`"), "{clash:?}");
+    let settings = Settings::parse(SETTINGS).unwrap();
+    assert_eq!(Settings::parse(&settings.to_ron()), Ok(settings));
+    let keys = Settings::default().keys;
+    for spec in &crate::settings::action::ACTIONS {
+        assert_eq!(keys.keys(spec.action).len(), spec.keys.split(' ').count());
+        assert!(
+            keys.keys(spec.action).iter().all(|key| keys.rival(spec.action, *key).is_none()),
+            "{}",
+            spec.id
+        );
+    }
+}
+
+#[test]
+fn only_what_affects_play_changes_the_fingerprint() {
+    let fingerprint =
+        |good: &str, other: &str| Level::parse(&ROOM.replace(good, other)).unwrap().fingerprint().to_string();
+    assert_eq!(fingerprint("\"Room\",", "\"Other\", fog: true, par: 3,"), fingerprint("", ""));
+    for (good, other) in
+        [("Timer(3)", "Timer(4)"), ("Blue", "Red"), ("A.@.", "A@.."), ("\"Room\",", "\"\", slots: 2,")]
+    {
+        assert_ne!(fingerprint(good, other), fingerprint("", ""));
+    }
+}
+
+#[test]
+fn the_originals_json_is_read_with_its_stray_commas_and_relative_knobs() {
+    let level = Level::Windup(windup::import::level(JSON, "One").unwrap());
+    assert!(level.to_ron().contains("facing: Left, charge: -1, knobs: [Up]"), "{}", level.to_ron());
+    assert_eq!(level.score_of("r").unwrap().map(|score| score.acts), Some(1));
+}
+
+#[test]
+fn a_code_survives_chat_and_mail_but_not_damage() {
+    let level = Level::parse(ROOM).unwrap();
+    let text = code::encode(&level);
+    let (head, tail) = text.split_at(30);
+    for sent in [format!("```\n{head}\r\n> {tail}\n```"), format!(" “{head} {tail}”. "), text.to_uppercase()]
+    {
+        assert_eq!(code::decode(&sent).as_ref(), Ok(&level));
+    }
+    for index in 0..text.len() {
+        let (head, tail) = (&text[..index], &text[index + 1..]);
+        let swapped = if text[index..].starts_with('a') { 'b' } else { 'a' };
+        for damaged in [head.to_owned(), format!("{head}{tail}"), format!("{head}{swapped}{tail}")] {
+            assert!(code::decode(&damaged).is_err(), "{damaged}");
+        }
+    }
+    assert!(
+        code::decode(&code::seal(&vec![0; 4 << 20])).unwrap_err().cause.contains("more than a level may")
+    );
+    assert!(code::decode("salo2-abc").unwrap_err().cause.contains("later salo"));
+}
+
+/// Whatever a parser accepts must be a level that can be written and solved; whatever it refuses, a short message.
+fn is_sound(parsed: Result<Level, Fault>) -> bool {
+    match &parsed {
+        Ok(level) => {
+            assert_eq!(Level::parse(&level.to_ron()).as_ref(), Ok(level));
+            level.solve(&mut Meter::new(&Budget::of(300)));
+        }
+        Err(fault) => {
+            assert!(fault.cause.chars().count() < 300 && !fault.cause.contains(is_control), "{fault:?}")
+        }
+    }
+    parsed.is_ok()
+}
+
+#[test]
+fn fuzzed_level_files() {
+    let sound = rounds(400).map(|mut rng| {
+        let text = random_level(&mut rng).to_ron();
+        (0..20).filter(|_| is_sound(parse(&mangled(text.as_bytes(), &mut rng)))).count()
+    });
+    assert!(sound.sum::<usize>() > 400);
+}
+
+#[test]
+fn fuzzed_json() {
+    let import = |bytes: &[u8]| windup::import::level(&decode(bytes)?, "x").map(Level::Windup);
+    assert!(
+        rounds(8000).filter(|rng| is_sound(import(&mangled(JSON.as_bytes(), &mut rng.clone())))).count()
+            > 400
+    );
+}
+
+#[test]
+fn fuzzed_codes_with_true_checksums() {
+    let sound = rounds(200).map(|mut rng| {
+        let payload = code::payload(&random_level(&mut rng));
+        (0..20).filter(|_| is_sound(code::decode(&code::seal(&mangled(&payload, &mut rng))))).count()
+    });
+    assert!(sound.sum::<usize>() > 100);
+}
+
+#[test]
+fn fuzzed_settings() {
+    for mut rng in rounds(8000) {
+        match decode(&mangled(SETTINGS.as_bytes(), &mut rng)).and_then(|text| Settings::parse(&text)) {
+            Ok(settings) => assert_eq!(Settings::parse(&settings.to_ron()), Ok(settings)),
+            Err(fault) => assert!(!is_sound(Err(fault))),
+        }
+    }
+}
+
+#[test]
+fn fuzzed_moves() {
+    for mut rng in rounds(4000) {
+        let turn = |_| {
+            if rng.percent(10) { Turn::Window(rng.below(4)) } else { Turn::Move(random_move(&mut rng, 3)) }
+        };
+        let turns: Vec<Turn> = (0..20).map(turn).collect();
+        assert_eq!(moves::parse(&moves::write(&turns), 3).as_ref(), Ok(&turns));
+        let text = String::from_utf8_lossy(&mangled(moves::write(&turns).as_bytes(), &mut rng)).into_owned();
+        for error in [moves::parse(&text, 3).err(), windup::moves::parse(&text).err()].into_iter().flatten() {
+            assert!(error.starts_with("character ") && !is_sound(Err(Fault::new(error))));
+        }
+    }
+}

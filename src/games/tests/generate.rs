@@ -1,0 +1,117 @@
+//! What the generators promise of the levels that they keep.
+
+use std::ops::ControlFlow;
+
+use crate::games::generate::{Generator, Request};
+use crate::games::search::{Budget, Meter};
+use crate::games::windup::level::Kind;
+use crate::games::{Game, Level, salo, windup};
+use crate::play::endless;
+
+fn generate(request: &Request, count: usize, jobs: usize) -> Vec<Level> {
+    let mut levels = Vec::new();
+    let keep = |level| {
+        levels.push(level);
+        if levels.len() == count { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    Generator::new(request).unwrap().run(jobs, &Default::default(), keep).unwrap();
+    levels
+}
+
+fn meter() -> Meter {
+    Meter::new(&Budget::default())
+}
+
+#[test]
+fn known_seeds_give_known_levels_for_any_number_of_jobs() {
+    for game in Game::ALL {
+        let request = Request { game, seed: 7, ..Request::default() };
+        let levels = generate(&request, 3, 1);
+        assert_eq!(levels, generate(&request, 3, 3));
+        insta::assert_snapshot!(game.id(), levels.iter().map(Level::to_ron).collect::<String>());
+    }
+}
+
+#[test]
+fn generated_rooms_are_proven_and_nothing_in_them_is_decoration() {
+    for (windows, with) in [(1, "timer"), (1, "blue"), (2, "button")] {
+        let request = Request {
+            windows: Some(windows),
+            par: Some(7..=12),
+            with: vec![with.to_owned()],
+            ..Request::default()
+        };
+        for level in generate(&request, 4, 1) {
+            let (Level::Salo(room), score) = (&level, level.solve(&mut meter()).solved().unwrap().score)
+            else {
+                panic!()
+            };
+            assert!(level.par() == Some(score) && score.windows == windows && (7..=12).contains(&score.acts));
+            assert_eq!(level.score_of(room.claims.solution.as_ref().unwrap()), Ok(Some(score)));
+            assert_eq!(level.idle_things(score, &mut meter()), Ok(Vec::new()));
+            assert_eq!(salo::judge::needs_a_save(room, &mut meter()), Ok(true));
+            assert!(level.to_ron().to_lowercase().contains(with));
+        }
+    }
+}
+
+#[test]
+fn generated_boards_pass_the_filters_and_need_their_mechanic() {
+    let (with, par) = (vec!["attract".to_owned()], Some(6..=10));
+    for level in
+        generate(&Request { game: Game::Windup, pieces: Some(4..=5), par, with, ..Request::default() }, 10, 1)
+    {
+        let Level::Windup(board) = level else { panic!() };
+        let best = windup::solve::solve(&board, &board.start, 10, &mut meter()).unwrap().unwrap();
+        assert_eq!(board.claims.solution, Some(windup::moves::write(&best.moves)));
+        assert!(best.moves.len() >= 6 && (4..=5).contains(&board.start.pieces.len()));
+        assert_eq!(windup::judge::faults(&board, &best), [""; 0]);
+        let muted = windup::level::Level { muted: Some(Kind::Attractor), ..board };
+        assert_eq!(
+            windup::solve::solve(&muted, &muted.start, best.moves.len() as u32, &mut meter()),
+            Ok(None)
+        );
+    }
+}
+
+#[test]
+fn the_filters_catch_dull_solutions() {
+    let text = r#"Windup(title: "", map: ["@....", ".....", ".....", "...Aa"], pieces: {'a': (team: Bunny, kind: Mover), 'A': (team: Wizard, kind: Mover)})"#;
+    let Ok(Level::Windup(board)) = Level::parse(text) else { panic!() };
+    let faults = |moves, ways| {
+        let solution = windup::solve::Solution { moves: windup::moves::parse(moves).unwrap(), ways };
+        windup::judge::faults(&board, &solution).join(" ")
+    };
+    assert!(
+        ["too many", "back and forth", "unused", "idle wizard"]
+            .iter()
+            .all(|fault| faults("rlr", 4).contains(fault))
+    );
+    assert!(
+        faults("rdlur", 3).contains("laps")
+            && !faults("rdlu", 3).contains("laps")
+            && !faults("rdlu", 3).contains("too many")
+    );
+}
+
+#[test]
+fn a_turned_or_mirrored_room_has_the_same_shape() {
+    let shape = |map: &str, key: char| {
+        let map: Vec<&str> = map.split(' ').collect();
+        Level::parse(&format!(
+            "(title: \"\", map: {map:?}, switches: {{'{key}': (kind: Lever, color: Red)}})"
+        ))
+        .unwrap()
+        .shape()
+    };
+    assert_eq!(shape("@.A .#+", 'A'), shape("Z+ .# @.", 'Z'));
+    assert_ne!(shape("@.A .#+", 'A'), shape(".@A .#+", 'A'));
+}
+
+#[test]
+fn every_daily_and_endless_grade_can_be_met() {
+    for (game, grade) in Game::ALL.into_iter().flat_map(|game| (0..7).map(move |grade| (game, grade))) {
+        let request = endless::request(game, grade, 1);
+        assert!(request.par.as_ref().unwrap().contains(&generate(&request, 1, 1)[0].par().unwrap().acts));
+    }
+}

@@ -1,0 +1,148 @@
+//! The commands that need no terminal.
+
+use std::fs;
+
+use crate::{command, folder, salo, salo_with_input, text};
+
+const ROOM: &str = r#"Salo(title: "T", map: ["A@+"], switches: {'A': (kind: Lever, color: Red)}, CLAIMS)"#;
+
+#[test]
+fn exit_codes_are_answers() {
+    let codes = [
+        (&["replay", "out-of-step", "uU s o U rr R"][..], 0),
+        (&["replay", "out-of-step", ""], 1),
+        (&["replay", "out-of-step", "uU s o U rr R s2"], 2),
+        (&["replay", "first-gust", "q"], 2),
+        (&["solve", "two-buttons", "--max-states", "10"], 3),
+        (&["solve", "no-such-room"], 2),
+        (&["solve", "salo1-abcdefgh"], 2),
+        (&["paths", "--profile", "../up"], 2),
+        (&["generate", "--with", "attract"], 2),
+        (&["play", "the-door"], 2),
+    ];
+    for (args, code) in codes {
+        let ran = salo(args);
+        assert_eq!((ran.code, ran.err.is_empty()), (code, code != 2), "{args:?}: {}", ran.err);
+    }
+    assert!(salo(&[]).err.contains("needs a terminal"));
+    assert!(salo(&["show", "out-of-stpe"]).err.contains("did you mean `out-of-step`?"));
+}
+
+#[test]
+fn check_reports_every_fault_of_a_folder() {
+    let pack = folder();
+    let files = [
+        ("good", "windows: 1, par: 2, solution: \"L R\"", ""),
+        ("par", "par: 3", "par.ron: `par` is 3, but the best is 2 acts"),
+        ("windows", "windows: 2", "windows.ron: `windows` is 2, but the fewest is 1"),
+        ("loses", "solution: \"R\"", "loses.ron: `solution` does not win"),
+        ("long", "par: 2, solution: \"s L R\"", "long.ron: `solution` wins in 3 acts"),
+    ];
+    for (name, claims, _) in files {
+        fs::write(pack.path().join(format!("{name}.ron")), ROOM.replace("CLAIMS", claims)).unwrap();
+    }
+    assert_eq!(salo(&["check", text(pack.path())]).code, 1);
+    fs::write(pack.path().join("a-typo.ron"), ROOM.replace("CLAIMS", "\npra: 2")).unwrap();
+    fs::write(pack.path().join("big.ron"), " ".repeat((1 << 20) + 1)).unwrap();
+    let ran = salo(&["check", text(pack.path())]);
+    let faults = files
+        .map(|(_, _, fault)| fault)
+        .into_iter()
+        .chain(["a-typo.ron:2:1: unknown field `pra`", "limit of 1 MiB"]);
+    assert!(ran.code == 2 && faults.into_iter().all(|fault| ran.err.contains(fault)), "{}", ran.err);
+    assert!(!ran.err.contains("good.ron") && ran.out.contains("7 files checked, 6 with faults"));
+}
+
+#[test]
+fn a_code_and_a_printed_file_are_the_same_level() {
+    for id in ["twice", "first-gust"] {
+        let code = salo(&["show", id, "--code"]).out;
+        assert_eq!(salo(&["show", &format!("`{code}`"), "--ron"]).out, salo(&["show", id, "--ron"]).out);
+    }
+}
+
+#[test]
+fn generate_writes_proven_levels_and_never_overwrites() {
+    let out = folder();
+    let generate = || {
+        salo(&["generate", "--count", "2", "--seed", "5", "--json", "--out", text(&out.path().join("new"))])
+            .json()
+    };
+    let first = generate();
+    assert_eq!((generate(), salo(&["check", text(out.path())]).code), (first.clone(), 0));
+    let file = first[0]["file"].as_str().unwrap();
+    fs::write(file, "mine").unwrap();
+    assert_ne!(generate()[0]["file"], first[0]["file"]);
+    assert_eq!(fs::read_to_string(file).unwrap(), "mine");
+}
+
+#[test]
+fn a_request_that_cannot_be_met_keeps_what_it_found_and_says_what_to_loosen() {
+    let out = folder();
+    let request = "generate --game windup --size 2x2 --pieces 2 --par 1 --count 500 --out";
+    let ran = salo(&request.split(' ').chain([text(out.path())]).collect::<Vec<_>>());
+    assert!(ran.code == 3 && ran.err.contains("--size"), "{}", ran.err);
+    assert!(ran.err.contains(&format!("finding {} of 500", fs::read_dir(out.path()).unwrap().count())));
+}
+
+#[test]
+fn import_keeps_worlds_in_order_and_stays_in_its_folder() {
+    let (source, out) = (folder(), folder());
+    let level = r#"{"width": 2, "height": 1, "cells": [0, 0], "solution": [0,],
+        "entities": [[{"kind": "player"}], [{"kind": "destruct", "bad": true, "number": 1}]]}"#;
+    for world in ["zed", "abe"] {
+        fs::create_dir(source.path().join(world)).unwrap();
+        fs::write(source.path().join(world).join("one.json"), level).unwrap();
+        fs::write(source.path().join(world).join("structure.json"), r#"{"levels": ["one",],}"#).unwrap();
+    }
+    let import = |worlds: &str| {
+        fs::write(source.path().join("structure.json"), format!("{{\"worlds\": [{worlds}]}}")).unwrap();
+        salo(&["import", text(source.path()), "--out", text(out.path())]).code
+    };
+    assert_eq!((import(r#""zed", "abe""#), import(r#""../zed""#)), (0, 2));
+    assert_eq!(salo(&["replay", text(&out.path().join("02-abe/01-one.ron")), "r"]).code, 0);
+}
+
+#[test]
+fn the_daily_puzzle_depends_on_the_date_alone_and_keeps_a_streak() {
+    let data = folder();
+    let daily = |date: &str| salo(&["daily", "--game", "windup", "--date", date, "--json"]).json();
+    assert_eq!(daily("2027-01-04"), daily("2027-01-04"));
+    assert!(daily("2027-01-04")["par"].as_u64() < daily("2027-01-10")["par"].as_u64());
+    for (date, streak) in [("2027-01-04", 1), ("2027-01-05", 2)] {
+        let solution = salo(&["solve", daily(date)["code"].as_str().unwrap(), "--json"]).json();
+        let word = |letter| {
+            ["left ", "up ", "right ", "down "].into_iter().find(|word| word.starts_with(letter)).unwrap()
+        };
+        let words: String = solution["solution"].as_str().unwrap().chars().map(word).collect();
+        let ran =
+            salo_with_input(data.path(), &["daily", "--game", "windup", "--date", date, "--plain"], &words);
+        assert!(ran.out.contains(&format!("no help, streak {streak}")), "{}", ran.out);
+    }
+}
+
+#[test]
+fn reading_commands_write_nothing_and_a_closed_pipe_ends_quietly() {
+    let data = folder();
+    for args in
+        [&["levels"][..], &["paths"], &["man"], &["completions", "zsh"], &["replay", "one-button", "s"]]
+    {
+        assert!(salo_with_input(data.path(), args, "").out.len() > 50);
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = command(data.path(), args).stdout(writer).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{args:?}");
+    }
+    assert_eq!(fs::read_dir(data.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn no_escape_sequence_reaches_the_terminal() {
+    let evil = format!("\x1b[2J\u{9b}{}", "x".repeat(5000));
+    for args in
+        [&["show", &evil][..], &["paths", "--profile", &evil], &["replay", "the-door", &evil], &[&evil]]
+    {
+        let ran = salo(args);
+        assert!(ran.code == 2 && ran.err.len() < 600 && !ran.err.contains(['\x1b', '\u{9b}']), "{}", ran.err);
+    }
+}

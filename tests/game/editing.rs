@@ -1,0 +1,84 @@
+//! The editor, by keys and by mouse.
+
+use std::fs;
+
+use nix::sys::signal::Signal;
+
+use crate::terminal::{ESC, Terminal};
+use crate::{folder, salo, text};
+
+/// The code that the game has asked the terminal to copy.
+fn copied(game: &mut Terminal) -> String {
+    game.wait_until("a copy", |game| game.raw.contains(&7));
+    let raw = String::from_utf8_lossy(&game.raw);
+    let encoded = raw.rsplit("\x1b]52;c;").next().unwrap().split('\x07').next().unwrap();
+    String::from_utf8(data_encoding::BASE64.decode(encoded.as_bytes()).unwrap()).unwrap()
+}
+
+#[test]
+fn a_room_is_drawn_saved_and_won_from_its_code_in_another_data_directory() {
+    let (data, elsewhere) = (folder(), folder());
+    let mut editor = Terminal::open(data.path(), &["edit"]);
+    editor.expect("par 1").send("ss]e").expect("par 2").expect("Makes no difference: lever A");
+    editor.send("\tssd").expect("kind: button").expect("par 5").send("\tc").expect("Saved with its par");
+    let file = data.path().join("levels/my-room.ron");
+    assert!(fs::read_to_string(&file).unwrap().contains("par: 5") && salo(&["check", text(&file)]).code == 0);
+    let code = copied(editor.send("g").expect("salo1-"));
+
+    let mut game = Terminal::open(elsewhere.path(), &[]);
+    game.expect("Salo rooms").send("s\r").expect("solved").send(&format!(
+        "\x1b[200~`{}\r{}`\x1b[201~",
+        &code[..20],
+        &code[20..]
+    ));
+    game.expect("My Room").send("dddddcaaaaaeqcve").expect("Solved in 5 acts");
+}
+
+#[test]
+fn a_board_is_drawn_with_the_mouse_played_as_a_draft_and_won_from_its_code() {
+    let (data, elsewhere) = (folder(), folder());
+    let mut editor = Terminal::open(data.path(), &["edit", "--game", "windup"]);
+    editor.expect("Unsolvable").expect("brush: void");
+    let click = |editor: &mut Terminal, word: &str, right: usize| {
+        let rows: Vec<String> = editor.screen().rows(0, 80).collect();
+        let y = rows.iter().position(|row| row.contains(word)).unwrap();
+        let x = rows[y][..rows[y].find(word).unwrap()].chars().count() + right;
+        editor.send(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1));
+    };
+    click(&mut editor, "hole", 0);
+    click(editor.expect("brush: hole"), "Mo>", 10);
+    editor.expect("((").send("a\tssd").expect("charge: 1").send("\t");
+    editor
+        .send("]]]aae")
+        .expect("Solvable: par 1")
+        .send("p")
+        .expect("Draft")
+        .send("d")
+        .expect("Solved in 1 move");
+    let code =
+        copied(editor.send(ESC).expect("EDITOR").send("c").expect("Saved with").send("g").expect("salo1-"));
+    Terminal::play(elsewhere.path(), &code).send("d").expect("Solved in 1 move");
+}
+
+#[test]
+fn a_draft_survives_a_kill_and_a_file_changed_outside_is_not_replaced_unasked() {
+    let data = folder();
+    let file = data.path().join("mine.ron");
+    let room = "// Why.\nSalo(title: \"Mine\", map: [\"....\", \"@..+\"])";
+    fs::write(&file, room).unwrap();
+    let mut editor = Terminal::open(data.path(), &["edit", text(&file)]);
+    // The draft is backed up after each frame, so a later frame shows that it has been.
+    editor.expect("par 1").send("]e").expect("par 2").send("d").expect("(2, 1)").signal(Signal::SIGKILL);
+    editor.child.wait().unwrap();
+
+    let mut editor = Terminal::open(data.path(), &["edit", text(&file)]);
+    editor.expect("An unsaved draft is back").expect("par 2");
+    fs::write(&file, "theirs").unwrap();
+    editor.send("c").expect("Replace it?").send("n").expect("Not saved");
+    assert_eq!(fs::read_to_string(&file).unwrap(), "theirs");
+    editor.send("cy").expect("Saved with");
+    assert!(
+        fs::read_to_string(&file).unwrap().starts_with("// Why.\nSalo(")
+            && salo(&["check", text(&file)]).code == 0
+    );
+}

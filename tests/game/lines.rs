@@ -1,0 +1,115 @@
+//! `--plain`: playing by lines.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdout};
+
+use crate::{command, folder, listed, salo_with_input, text};
+
+/// A running `salo --plain`.
+pub struct Reader {
+    pub child: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+}
+
+impl Reader {
+    pub fn open(data: &Path, level: &str) -> Self {
+        let mut child = command(data, &["play", level, "--plain"]).spawn().unwrap();
+        Self { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
+    }
+
+    /// Types a line, and gives all that is said until it has been carried out. A killed game says less.
+    pub fn tell(&mut self, words: &str) -> String {
+        let _ = writeln!(self.child.stdin.as_ref().unwrap(), "{words}\nover");
+        let said = self.lines.by_ref().map_while(Result::ok).take_while(|line| !line.contains("`over`"));
+        said.collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl Drop for Reader {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[test]
+fn both_games_are_won_by_words_with_no_cursor_movement() {
+    let data = folder();
+    let script = "look\nUP use save\nload\nuse undo redo right right use\nplay first-gust\nleft\n";
+    let ran = salo_with_input(data.path(), &["play", "out-of-step", "--plain"], script);
+    for told in [
+        "Blue lever A, off",
+        "Saved.",
+        "Solved in 5 acts",
+        "wound up to +1",
+        "falls into a hole",
+        "Solved in 1 move",
+    ] {
+        assert!(ran.out.contains(told), "{told}: {}", ran.out);
+    }
+    assert!(ran.code == 0 && ran.out.is_ascii() && !ran.out.contains('\x1b'));
+    assert_eq!(
+        (&listed(data.path(), "out-of-step")["best"], &listed(data.path(), "first-gust")["solved"]),
+        (&5.into(), &true.into())
+    );
+}
+
+#[test]
+fn hints_alone_win_a_two_window_room_across_two_processes() {
+    let data = folder();
+    let mut windows = [0, 1].map(|_| {
+        let mut reader = Reader::open(data.path(), "safe-keeping");
+        reader.tell("look");
+        reader
+    });
+    windows[0].tell("left left color save right");
+    for left in (1..=9).rev() {
+        let hints = windows[left % 2].tell("hint hint hint");
+        assert!(hints.contains(&format!(": {left} act")), "{hints}");
+        let advice = hints.split("3 of 3: in window ").nth(1).unwrap().lines().next().unwrap();
+        let words = advice[1..].split([' ', ',', '.']).filter_map(|word| match word {
+            "left" | "right" | "up" | "down" | "use" | "save" | "load" | "restart" => Some(word),
+            "turn" => Some("color"),
+            _ => None,
+        });
+        windows[usize::from(advice.starts_with('2'))].tell(&words.collect::<Vec<_>>().join(" "));
+    }
+    let row = listed(data.path(), "safe-keeping");
+    assert_eq!((&row["best_windows"], &row["helped"]), (&2.into(), &true.into()));
+}
+
+#[test]
+fn without_a_usable_data_directory_play_goes_on_in_memory() {
+    let data = folder();
+    let blocked = data.path().join("a-file");
+    fs::write(&blocked, "").unwrap();
+    let ran = salo_with_input(
+        &blocked,
+        &["play", "out-of-step", "--plain"],
+        "up use save load use right right use",
+    );
+    assert!(ran.out.contains("in memory only") && ran.out.contains(text(&blocked)), "{}", ran.out);
+    assert!(
+        ran.code == 0 && ran.out.contains("Solved in 5 acts") && !ran.out.contains("Saved"),
+        "{}",
+        ran.out
+    );
+}
+
+#[test]
+fn profiles_share_nothing_and_an_edited_level_meets_no_old_slot() {
+    let data = folder();
+    let file = data.path().join("room.ron");
+    let load = |map: &str, profile: &str| {
+        fs::write(&file, format!("(title: \"\", map: [\"{map}\"])")).unwrap();
+        salo_with_input(data.path(), &["play", text(&file), "--plain", "--profile", profile], "load save")
+            .out
+            .contains("Loaded")
+    };
+    assert_eq!(
+        [load("@.+", "a"), load("@.+", "a"), load("@.+", "b"), load("@..+", "a")],
+        [false, true, false, false]
+    );
+}

@@ -1,0 +1,97 @@
+//! Signals, closed terminals and vanishing folders.
+
+use std::io::Read;
+
+use nix::sys::signal::Signal;
+use nix::sys::termios::LocalFlags;
+use portable_pty::{CommandBuilder, native_pty_system};
+
+use crate::terminal::{SALO, SIZE, Terminal, command};
+use crate::{folder, listed};
+
+fn is_given_back(game: &Terminal) -> bool {
+    let screen = game.screen();
+    let mouse_is_off = screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None;
+    !screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste() && mouse_is_off
+}
+
+#[test]
+fn the_terminal_is_given_back_after_a_quit_or_a_signal() {
+    let data = folder();
+    for signal in [None, Some(Signal::SIGTERM), Some(Signal::SIGINT), Some(Signal::SIGHUP)] {
+        let mut game = Terminal::play(data.path(), "the-door");
+        game.wait_until("the mouse", |game| {
+            game.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None
+        });
+        match signal {
+            Some(signal) => game.signal(signal),
+            None => drop(game.send("\x03")),
+        }
+        assert!(game.wait_until("the terminal back", is_given_back).child.wait().unwrap().success());
+        let is_cooked = |termios: nix::sys::termios::Termios| {
+            termios.local_flags.contains(LocalFlags::ICANON | LocalFlags::ECHO)
+        };
+        assert!(game.master.get_termios().is_none_or(is_cooked));
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_again() {
+    let data = folder();
+    let mut shell = CommandBuilder::new("bash");
+    shell.args(["--norc", "-i"]);
+    [("PS1", "ready> "), ("HISTFILE", ""), ("TERM", "xterm")]
+        .into_iter()
+        .for_each(|(name, value)| shell.env(name, value));
+    shell.env("SALO_DATA_DIR", data.path());
+    let mut game = Terminal::start(shell);
+    game.expect("ready>")
+        .send(&format!("'{SALO}' play out-of-step\r"))
+        .expect("acts 0")
+        .send("we\x1a")
+        .expect("Stopped");
+    assert!(!game.screen().alternate_screen() && !game.screen().hide_cursor());
+    game.send("fg\r").expect("acts 1").send("c").expect("Saved.");
+}
+
+#[test]
+fn the_process_ends_when_its_terminal_closes() {
+    let data = folder();
+    // Only the controlling terminal sends a signal as it closes.
+    for is_controlling in [true, false] {
+        let pty = native_pty_system().openpty(SIZE).unwrap();
+        let mut salo = command(data.path(), &[]);
+        salo.set_controlling_tty(is_controlling);
+        let mut child = pty.slave.spawn_command(salo).unwrap();
+        pty.master.try_clone_reader().unwrap().read_exact(&mut [0; 300]).unwrap();
+        drop(pty);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_dumb_terminal_is_pointed_to_plain_mode() {
+    let data = folder();
+    let mut salo = command(data.path(), &[]);
+    salo.env("TERM", "dumb");
+    assert_eq!(Terminal::start(salo).expect("--plain").child.wait().unwrap().exit_code(), 2);
+}
+
+#[test]
+fn a_deleted_data_directory_is_made_again_and_sharing_goes_on() {
+    let parent = folder();
+    let data = parent.path().join("data");
+    let mut first = Terminal::play(&data, "out-of-step");
+    first.send("wecvedde").expect("Solved").send("rac").expect("Saved.").send("d").expect("you go");
+    std::fs::remove_dir_all(&data).unwrap();
+    first.expect("data directory was deleted");
+    assert_eq!(listed(&data, "out-of-step")["solved"], true);
+    Terminal::play(&data, "out-of-step").expect("saved by window 1").send("c").expect("Saved.");
+    first.expect("Window 2 saved");
+}
+
+#[test]
+fn an_unusable_data_directory_stays_under_a_warning() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    Terminal::play(file.path(), "out-of-step").send("wecvedde").expect("Solved").expect("in memory only");
+}

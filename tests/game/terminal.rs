@@ -1,0 +1,119 @@
+//! The real binary in a real pseudo-terminal. The benchmark uses this too.
+
+use std::io::{Read, Write};
+use std::num::NonZeroU16;
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+pub const SALO: &str = env!("CARGO_BIN_EXE_salo");
+pub const ESC: &str = "\x1b";
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub struct Terminal {
+    pub child: Box<dyn Child + Send + Sync>,
+    pub master: Box<dyn MasterPty + Send>,
+    keys: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+    /// Everything that the program has written.
+    pub raw: Vec<u8>,
+}
+
+pub fn command(data: &Path, args: &[&str]) -> CommandBuilder {
+    let mut command = CommandBuilder::new(SALO);
+    command.args(args);
+    command.cwd(env!("CARGO_MANIFEST_DIR"));
+    command.env("SALO_DATA_DIR", data);
+    command.env("TERM", "xterm-256color");
+    command.env("LC_ALL", "C.UTF-8");
+    command.env_remove("NO_COLOR");
+    command
+}
+
+pub const SIZE: PtySize = PtySize { rows: 24, cols: 80, pixel_width: 0, pixel_height: 0 };
+
+impl Terminal {
+    pub fn start(command: CommandBuilder) -> Self {
+        let pty = native_pty_system().openpty(SIZE).unwrap();
+        let child = pty.slave.spawn_command(command).unwrap();
+        let (mut reader, keys) = (pty.master.try_clone_reader().unwrap(), pty.master.take_writer().unwrap());
+        let (sender, output) = mpsc::channel();
+        std::thread::spawn(move || {
+            let mut bytes = [0; 1 << 14];
+            while reader
+                .read(&mut bytes)
+                .is_ok_and(|length| length > 0 && sender.send(bytes[..length].to_vec()).is_ok())
+            {}
+        });
+        let parser =
+            vt100::Parser::new(NonZeroU16::new(SIZE.rows).unwrap(), NonZeroU16::new(SIZE.cols).unwrap(), 0);
+        Self { child, master: pty.master, keys, output, parser, raw: Vec::new() }
+    }
+
+    pub fn open(data: &Path, args: &[&str]) -> Self {
+        Self::start(command(data, args))
+    }
+
+    pub fn play(data: &Path, level: &str) -> Self {
+        let mut terminal = Self::open(data, &["play", level]);
+        terminal.expect("back");
+        terminal
+    }
+
+    pub fn screen(&self) -> &vt100::Screen {
+        self.parser.screen()
+    }
+
+    /// The screen's words, with its line breaks and frames taken out.
+    pub fn text(&self) -> String {
+        let rows: Vec<String> = self.screen().rows(0, SIZE.cols).collect();
+        rows.join(" ").replace(['│', '┃'], " ").split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn send(&mut self, keys: &str) -> &mut Self {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    pub fn wait_until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while !is_so(self) {
+            let Ok(bytes) = self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            else {
+                panic!("never saw {what}:\n{}", self.screen().contents());
+            };
+            self.parser.process(&bytes);
+            self.raw.extend(bytes);
+        }
+        self
+    }
+
+    pub fn expect(&mut self, text: &str) -> &mut Self {
+        self.wait_until(text, |terminal| terminal.text().contains(text))
+    }
+
+    /// Waits for the exit code.
+    pub fn quit(mut self) -> u32 {
+        self.send("\x03").wait_until("the main screen", |terminal| !terminal.screen().alternate_screen());
+        self.child.wait().unwrap().exit_code()
+    }
+
+    pub fn signal(&self, signal: nix::sys::signal::Signal) {
+        nix::sys::signal::kill(nix::unistd::Pid::from_raw(self.child.process_id().unwrap() as i32), signal)
+            .unwrap();
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            self.signal(nix::sys::signal::Signal::SIGKILL);
+            let _ = self.child.wait();
+        }
+    }
+}
