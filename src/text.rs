@@ -79,25 +79,29 @@ pub fn slug(text: &str) -> String {
 
 /// Breaks `text` into lines of at most `width` columns, at spaces where it can.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    let mut line = String::new();
+    let columns = |text: &str| if text.is_ascii() { text.len() } else { text.width() };
+    let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0);
     for word in text.split(' ') {
-        if !line.is_empty() {
-            if line.width() + 1 + word.width() > width {
-                lines.push(std::mem::take(&mut line));
-            } else {
-                line.push(' ');
-            }
+        let length = columns(word);
+        if used > 0 && used + 1 + length <= width {
+            line.push(' ');
+            used += 1;
+        } else if used > 0 {
+            lines.push(std::mem::take(&mut line));
+            used = 0;
         }
-        if word.width() <= width {
+        if length <= width {
             line.push_str(word);
+            used += length;
             continue;
         }
         for glyph in word.graphemes(true) {
-            if !line.is_empty() && line.width() + glyph.width() > width {
+            if used > 0 && used + columns(glyph) > width {
                 lines.push(std::mem::take(&mut line));
+                used = 0;
             }
             line.push_str(glyph);
+            used += columns(glyph);
         }
     }
     lines.push(line);

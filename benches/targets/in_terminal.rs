@@ -3,7 +3,10 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
-use crate::terminal::{SALO, Terminal};
+use nix::sys::signal::Signal;
+use portable_pty::CommandBuilder;
+
+use crate::terminal::{SALO, Terminal, command};
 use crate::{median, report};
 
 fn time(work: impl FnOnce()) -> Duration {
@@ -37,17 +40,26 @@ fn rest() {
 pub fn responsiveness() {
     let data = tempfile::tempdir().unwrap();
     let data = data.path();
-    for (what, args) in [
-        ("start to first frame, title", &[][..]),
-        ("start to first frame, in a room", &["play", "out-of-step"]),
-    ] {
+    let mut echo = CommandBuilder::new("/bin/echo");
+    echo.arg("help");
+    let starts = [
+        ("start to first frame, title", command(data, &[]), "3 ms"),
+        ("start to first frame, in a room", command(data, &["play", "out-of-step"]), "3 ms"),
+        ("the same for /bin/echo", echo, "(the method's floor)"),
+    ];
+    for (what, command, target) in starts {
         let start = |_| {
-            let started = Instant::now();
-            let mut game = Terminal::open(data, args);
-            game.wait_until("a frame", |game| game.raw.windows(4).any(|word| word == b"help"));
-            started.elapsed()
+            rest();
+            let mut game = Terminal::start(command.clone());
+            let time = game
+                .wait_until("a frame", |game| game.raw.windows(4).any(|word| word == b"help"))
+                .started
+                .elapsed();
+            game.signal(Signal::SIGTERM);
+            game.child.wait().unwrap();
+            time
         };
-        report(what, format!("median {:.2?}", median((0..51).map(start).collect())), "3 ms");
+        report(what, format!("median {:.2?}", median((0..101).map(start).collect())), target);
     }
 
     let mut game = Terminal::play(data, "out-of-step");
@@ -55,10 +67,9 @@ pub fn responsiveness() {
         rest();
         let before = game.raw.len();
         time(|| {
-            drop(
-                game.send(["d", "a"][index % 2])
-                    .wait_until("a frame", |game| game.raw[before..].contains(&b'@')),
-            )
+            _ = (game
+                .send(["d", "a"][index % 2])
+                .wait_until("a frame", |game| game.raw[before..].contains(&b'@')),)
         })
     };
     report("key to frame", format!("median {:.2?}", median((0..201).map(press).collect())), "0.5 ms");
@@ -85,7 +96,7 @@ pub fn responsiveness() {
     );
 
     let mut game = Terminal::play(data, "airlock");
-    let burst = time(|| drop(game.send("d").send(&"e".repeat(3000)).expect("acts 3000 ")));
+    let burst = time(|| _ = game.send("d").send(&"e".repeat(3000)).expect("acts 3000 "));
     report("3,000 keys at once", format!("all played in {burst:.0?}"), "none dropped");
 }
 
@@ -101,7 +112,7 @@ pub fn scale() {
         (0..count).for_each(|index| fs::write(pack.join(format!("{index}.ron")), &level).unwrap());
         let mut game = Terminal::open(data.path(), &[]);
         game.expect("help");
-        let opening = time(|| drop(game.send("s\r\t\t").expect(&format!("0/{count} solved"))));
+        let opening = time(|| _ = game.send("s\r\t\t").expect(&format!("0/{count} solved")));
         report(
             &format!("the picker on a pack of {count}"),
             format!("{opening:.0?}, {:.1} MiB", resident_mib(&game)),
@@ -113,7 +124,7 @@ pub fn scale() {
         let mut game = Terminal::play(data.path(), "airlock");
         game.send("d");
         let mut repeat = |key: &str, acts: usize| {
-            time(|| drop(game.send(&key.repeat(count)).expect(&format!("acts {acts} "))))
+            time(|| _ = game.send(&key.repeat(count)).expect(&format!("acts {acts} ")))
         };
 
         let (playing, undoing) = (repeat("e", count), repeat("z", 0));

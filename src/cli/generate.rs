@@ -5,10 +5,10 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 
 use clap::Args;
-use indicatif::ProgressBar;
+
 use serde_json::{Value, json};
 
-use super::output::{complain, say};
+use super::output::{complain, hide_bar, say, show_bar};
 use super::{Answer, Options};
 use crate::error::{Error, Result, shown};
 use crate::games::generate::{Generator, Request};
@@ -94,8 +94,7 @@ impl Generate {
             .map_err(|error| Error::new(format!("--jobs: {error}")))?;
         files::create_folder(&out)?;
 
-        let bar = ProgressBar::new(count as u64);
-        bar.tick();
+        show_bar(0, count as u64, "levels");
         let mut written = Vec::new();
         let mut keep = |level: Level| {
             let stem = format!("{}-{seed}-{:03}", game.id(), written.len() + 1);
@@ -105,10 +104,11 @@ impl Generate {
             };
             let (claims, windows) = (level.claims(), level.par().map(|par| par.windows));
             if !options.json {
-                bar.suspend(|| say(format!("{}  par {}", shown(&path), claims.par.unwrap_or_default())));
+                hide_bar();
+                say(format!("{}  par {}", shown(&path), claims.par.unwrap_or_default()));
             }
             written.push(json!({ "file": path.to_string_lossy(), "windows": windows, "par": claims.par, "solution": claims.solution }));
-            bar.inc(1);
+            show_bar(written.len() as u64, count as u64, "levels");
             if written.len() == count { ControlFlow::Break(Ok(())) } else { ControlFlow::Continue(()) }
         };
         let outcome = if count == 0 {
@@ -116,7 +116,7 @@ impl Generate {
         } else {
             pool.install(|| generator.run(jobs, &Default::default(), &mut keep))
         };
-        bar.finish_and_clear();
+        hide_bar();
         let found = written.len();
         if options.json {
             say(Value::from(written));

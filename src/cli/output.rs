@@ -5,8 +5,6 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use indicatif::{HumanCount, ProgressBar};
-
 use crate::games::search::Budget;
 use crate::text::tame;
 
@@ -38,8 +36,29 @@ pub fn refuse_arguments(error: &clap::Error) -> ! {
     std::process::exit(error.exit_code())
 }
 
-/// Runs a search, and shows a terminal how far it has got once it takes long enough to wonder.
-/// Nothing is hidden or changed on the terminal, so Ctrl+C can simply end the process.
+/// Shows one line of progress in place of the last, if there is a terminal to see it. No text wipes it.
+/// The terminal's modes are not touched, so Ctrl+C can simply end the process.
+fn show_progress(text: &str) {
+    let mut terminal = io::stderr();
+    if terminal.is_terminal() {
+        let _ = write!(terminal, "\r{:<PROGRESS_WIDTH$}\r{text}", "");
+    }
+}
+
+/// So that it never wraps in the narrowest terminal that the game supports.
+const PROGRESS_WIDTH: usize = 39;
+
+pub fn show_bar(done: u64, total: u64, unit: &str) {
+    let filled = (u128::from(done.min(total)) * 14 / u128::from(total.max(1))) as usize;
+    let bar = format!("[{:<14}] {done}/{total} {unit}", "#".repeat(filled));
+    show_progress(&bar[..bar.len().min(PROGRESS_WIDTH)]);
+}
+
+pub fn hide_bar() {
+    show_progress("");
+}
+
+/// Runs a search, and shows how much of its budget it has used once it takes long enough to wonder.
 pub fn with_progress<T>(budget: &Budget, search: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() {
         return search();
@@ -47,13 +66,10 @@ pub fn with_progress<T>(budget: &Budget, search: impl FnOnce() -> T) -> T {
     let (finished, waiting) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            let spinner = ProgressBar::new_spinner();
             while waiting.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout) {
-                let (states, limit) = (HumanCount(budget.monitor.states()), HumanCount(budget.states));
-                spinner.set_message(format!("searching: {states} of {limit} states (Ctrl+C stops)"));
-                spinner.tick();
+                show_bar(budget.monitor.states() / 1000, budget.states / 1000, "k states");
             }
-            spinner.finish_and_clear();
+            hide_bar();
         });
         let found = search();
         drop(finished);

@@ -13,9 +13,9 @@ use crate::games::grid::{Dir, Pos};
 use crate::games::search::{Meter, Proof, Verdict};
 use crate::games::{Game, Level};
 use crate::job::{Job, Waker};
-use crate::play::Context;
 use crate::play::history::{History, Origin};
 use crate::play::log::{Log, Tone};
+use crate::play::{Context, DRAFT_LABEL};
 use crate::store::drafts::Desk;
 use crate::store::library::{self, Entry};
 use crate::text::is_control;
@@ -297,7 +297,7 @@ impl Editor {
     }
 
     pub fn entry(&self) -> Entry {
-        Entry::loose(self.finished(), "Draft")
+        Entry::loose(self.finished(), DRAFT_LABEL)
     }
 
     pub fn save(&mut self) {

@@ -16,6 +16,7 @@ impl Pos {
     }
 
     /// The neighbouring cell. Past the top or left it wraps to 255, which is on no board.
+    #[inline(always)]
     pub fn toward(self, dir: Dir) -> Self {
         match dir {
             Dir::Right => Self::new(self.x.wrapping_add(1), self.y),
@@ -78,6 +79,7 @@ impl Dir {
     pub const ALL: [Self; 4] = [Self::Right, Self::Down, Self::Left, Self::Up];
 
     /// After this many quarter turns clockwise.
+    #[inline(always)]
     pub fn turned(self, quarters: i32) -> Self {
         Self::ALL[((self as i32 + quarters) & 3) as usize]
     }
@@ -129,14 +131,17 @@ impl<T: Copy + Default> Grid<T> {
         self.height
     }
 
+    #[inline(always)]
     pub fn contains(&self, at: Pos) -> bool {
         at.x < self.width && at.y < self.height
     }
 
+    #[inline(always)]
     fn index(&self, at: Pos) -> Option<usize> {
         self.contains(at).then(|| usize::from(at.y) * usize::from(self.width) + usize::from(at.x))
     }
 
+    #[inline(always)]
     pub fn get(&self, at: Pos) -> T {
         self.index(at).map_or_else(T::default, |index| self.cells[index])
     }

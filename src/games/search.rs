@@ -96,6 +96,7 @@ impl Meter {
         self.tries += moves as u64;
     }
 
+    #[inline(always)]
     pub fn check(&self) -> Result<(), GaveUp> {
         self.budget.monitor.states.store(self.states, Relaxed);
         let spent = self.states > self.budget.states || self.tries / TRIES_PER_STATE > self.budget.states;
@@ -154,6 +155,7 @@ impl<T> Default for Interner<T> {
 
 impl<T: Hash + Eq> Interner<T> {
     /// The value's id, and whether it is new.
+    #[inline(always)]
     pub fn intern(&mut self, value: T) -> (u32, bool) {
         let values = &mut self.values;
         let is_same = |id: &u32| values[*id as usize] == value;

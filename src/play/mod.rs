@@ -39,7 +39,12 @@ pub struct Play {
     bookmark: Bookmark,
     /// When the player came in, or `None` while they are away.
     entered: Option<u64>,
+    /// This has yet to be noted as the last room, which can wait until after a frame.
+    is_last_room_due: bool,
 }
+
+/// A draft is not a room to continue with: the editor brings it back itself.
+pub const DRAFT_LABEL: &str = "Draft";
 
 pub enum Table {
     Salo(Box<salo::Table>),
@@ -111,7 +116,7 @@ impl Play {
         };
         let (context, log) = (context.clone(), Log::default());
         let stage = Stage { context, entry, fingerprint, log, helped: false, best: None, victory: None };
-        Self { stage, table, hints: Hints::default(), bookmark, entered: None }
+        Self { stage, table, hints: Hints::default(), bookmark, entered: None, is_last_room_due: false }
     }
 
     /// The player comes in, for the first time or again. `entry` may be the same room with other words.
@@ -128,9 +133,7 @@ impl Play {
         self.bookmark = entry.bookmark();
         self.stage.best = context.store.progress().best(&entry.level).cloned();
         (self.stage.entry, self.stage.context) = (entry, context.clone());
-        if self.stage.entry.label != "Draft" {
-            context.store.set_last_room(self.bookmark.clone());
-        }
+        self.is_last_room_due = self.stage.entry.label != DRAFT_LABEL;
         if let Table::Salo(table) = &mut self.table {
             table.read_room(&mut self.stage);
             if table.level.fog {
@@ -236,6 +239,9 @@ impl Play {
 
     /// Tells other processes where this one's windows are.
     pub fn publish(&mut self) {
+        if std::mem::take(&mut self.is_last_room_due) {
+            self.stage.context.store.set_last_room(self.bookmark.clone());
+        }
         let status = Status {
             bookmark: self.bookmark.clone(),
             entered: self.entered,
@@ -293,8 +299,8 @@ impl Shelf {
     }
 
     pub fn put(&mut self, mut play: Play) {
+        play.leave();
         if play.is_worth_keeping() {
-            play.leave();
             self.0.push(play);
             self.0.drain(..self.0.len().saturating_sub(Self::ROOMS));
         }

@@ -12,7 +12,9 @@ pub mod watch;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -167,13 +169,10 @@ impl Store {
     }
 }
 
+/// Writes a byte where the slots go, which fails on a full disk as well as a read-only one.
 fn probe(paths: &Paths) -> Result<()> {
-    for folder in [paths.windows(), paths.slots()] {
-        let file = folder.join(format!("{}.probe", std::process::id()));
-        let written = files::create_folder(&folder)
-            .and_then(|()| std::fs::write(&file, b"?").map_err(|error| Error::at(&folder, error)));
-        let _ = std::fs::remove_file(&file);
-        written?;
-    }
-    Ok(())
+    let file = paths.slots().join(format!("{}.probe", std::process::id()));
+    let written = files::in_folder(&file, File::create).and_then(|mut file| file.write_all(b"?"));
+    let _ = std::fs::remove_file(&file);
+    written.map_err(|error| Error::at(&paths.slots(), error))
 }

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::input::{Button, Event};
@@ -169,7 +170,9 @@ impl App {
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
         let (theme, mut area) = (Theme::new(&self.shell.settings, self.shell.abilities), buffer.area);
-        buffer.set_style(area, theme.base);
+        if theme.base != Style::new() {
+            buffer.set_style(area, theme.base);
+        }
         let mut painter =
             Painter { buffer, theme: &theme, keys: &self.shell.settings.keys, hits: Vec::new() };
         if layout::is_playable(area) {

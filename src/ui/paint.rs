@@ -1,7 +1,7 @@
 //! Drawing that clips to its area, and remembers what can be clicked.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
@@ -60,9 +60,36 @@ pub fn scroll(focus: usize, total: usize, height: u16) -> usize {
     focus.saturating_sub(usize::from(height) / 2).min(total.saturating_sub(height.into()))
 }
 
+/// Printable ASCII, or one of the arrows, lines and shades that the screens are drawn with.
+fn is_one_column(glyph: char) -> bool {
+    matches!(glyph, ' '..='~' | '·' | '←'..='↓' | '─'..='░')
+}
+
 impl Painter<'_> {
     pub fn line(&mut self, area: Rect, line: impl Into<Line<'static>>) {
-        line.into().render(area.intersection(self.buffer.area), self.buffer);
+        let (line, area) = (line.into(), rows(area.intersection(self.buffer.area), 0, 1));
+        let glyphs = || line.spans.iter().flat_map(|span| span.content.chars());
+        if area.is_empty() || !glyphs().all(is_one_column) {
+            return line.render(area, self.buffer);
+        }
+        // Nearly every line comes this way. Not looking for graphemes halves the time from key to frame.
+        let spare = usize::from(area.width).saturating_sub(glyphs().count());
+        let indent = match line.alignment {
+            Some(Alignment::Center) => spare / 2,
+            Some(Alignment::Right) => spare,
+            _ => 0,
+        };
+        let start = self.buffer.index_of(area.x, area.y);
+        let row = &mut self.buffer.content[start..start + usize::from(area.width)];
+        if line.style != Style::new() {
+            row.iter_mut().for_each(|cell| _ = cell.set_style(line.style));
+        }
+        let mut cells = row.iter_mut().skip(indent);
+        for span in &line.spans {
+            for (glyph, cell) in span.content.chars().zip(&mut cells) {
+                cell.set_char(glyph).set_style(span.style);
+            }
+        }
     }
 
     pub fn lines(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'static>>) {

@@ -25,7 +25,7 @@ fn the_terminal_is_given_back_after_a_quit_or_a_signal() {
         });
         match signal {
             Some(signal) => game.signal(signal),
-            None => drop(game.send("\x03")),
+            None => _ = game.send("\x03"),
         }
         assert!(game.wait_until("the terminal back", is_given_back).child.wait().unwrap().success());
         let is_cooked = |termios: nix::sys::termios::Termios| {

@@ -22,6 +22,9 @@ pub struct Terminal {
     parser: vt100::Parser,
     /// Everything that the program has written.
     pub raw: Vec<u8>,
+    /// Just before the process was spawned.
+    #[allow(dead_code, reason = "only the benchmark reads it")]
+    pub started: Instant,
 }
 
 pub fn command(data: &Path, args: &[&str]) -> CommandBuilder {
@@ -40,7 +43,7 @@ pub const SIZE: PtySize = PtySize { rows: 24, cols: 80, pixel_width: 0, pixel_he
 impl Terminal {
     pub fn start(command: CommandBuilder) -> Self {
         let pty = native_pty_system().openpty(SIZE).unwrap();
-        let child = pty.slave.spawn_command(command).unwrap();
+
         let (mut reader, keys) = (pty.master.try_clone_reader().unwrap(), pty.master.take_writer().unwrap());
         let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
@@ -52,7 +55,9 @@ impl Terminal {
         });
         let parser =
             vt100::Parser::new(NonZeroU16::new(SIZE.rows).unwrap(), NonZeroU16::new(SIZE.cols).unwrap(), 0);
-        Self { child, master: pty.master, keys, output, parser, raw: Vec::new() }
+        let started = Instant::now();
+        let child = pty.slave.spawn_command(command).unwrap();
+        Self { child, master: pty.master, keys, output, parser, raw: Vec::new(), started }
     }
 
     pub fn open(data: &Path, args: &[&str]) -> Self {

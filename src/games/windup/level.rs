@@ -180,14 +180,6 @@ pub struct Piece {
     pub auto: bool,
 }
 
-// As one word, because the solver spends much of its time here.
-impl Hash for Piece {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let small = [self.at.x, self.at.y, self.knobs.0, (self.facing as u8) << 1 | self.team as u8];
-        hasher.write_u64(u64::from(self.charge as u32) << 32 | u64::from(u32::from_le_bytes(small)));
-    }
-}
-
 impl Piece {
     pub fn is_support(&self) -> bool {
         self.support && self.kind.can_support()
@@ -204,7 +196,7 @@ impl Piece {
 }
 
 /// The cells that hold a loose knob.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Loose([u16; MAX_SIDE as usize]);
 
 impl Loose {
@@ -220,7 +212,7 @@ impl Loose {
 }
 
 /// Everything that a move can change.
-#[derive(Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct State {
     pub wind: Pos,
     pub carried: u16,
@@ -230,16 +222,37 @@ pub struct State {
     pub pieces: SmallVec<[Option<Piece>; 6]>,
 }
 
+// In whole words, because the solver spends much of its time here.
+impl Hash for State {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let word =
+            |high: i32, low: [u8; 4]| u64::from(high as u32) << 32 | u64::from(u32::from_le_bytes(low));
+        hasher.write_u64(word(self.stored, [self.wind.x, self.wind.y, self.carried as u8, 0]));
+        if self.loose != Loose::default() {
+            self.loose.0.hash(hasher);
+        }
+        for piece in self.pieces.as_slice() {
+            let packed =
+                |p: Piece| word(p.charge, [p.at.x, p.at.y, p.knobs.0, (p.facing as u8) << 1 | p.team as u8]);
+            hasher.write_u64(piece.map_or(u64::MAX, packed));
+        }
+    }
+}
+
 // The derived clone would copy the pieces one at a time.
 impl Clone for State {
+    #[inline(always)]
     fn clone(&self) -> Self {
         Self { pieces: SmallVec::from_slice(&self.pieces), ..*self }
     }
 }
 
 impl State {
+    #[inline(always)]
     pub fn piece_at(&self, at: Pos) -> Option<(usize, Piece)> {
-        self.pieces.iter().enumerate().find_map(|(index, piece)| Some((index, piece.filter(|p| p.at == at)?)))
+        let index = self.pieces.iter().position(|piece| matches!(piece, Some(piece) if piece.at == at))?;
+        Some((index, self.pieces[index]?))
     }
 
     pub fn on_board(&self) -> impl Iterator<Item = &Piece> {

@@ -102,10 +102,12 @@ pub fn step(
 }
 
 /// The sign of a ghost's charge: the wind passes through at 1, and cannot enter at -1. Any other piece is 0.
+#[inline(always)]
 fn ghostliness(level: &Level, piece: &Piece) -> i32 {
     if piece.kind == Kind::Ghost && level.muted != Some(Kind::Ghost) { piece.charge.signum() } else { 0 }
 }
 
+#[inline(always)]
 fn can_enter(level: &Level, state: &State, at: Pos) -> bool {
     level.cells.get(at) != Cell::Void
         && state.piece_at(at).is_none_or(|(_, piece)| ghostliness(level, &piece) >= 0)
@@ -190,6 +192,7 @@ impl<F: FnMut(Event, &State)> Gust<'_, F> {
     }
 
     /// Winds the pieces beside the cell that the wind is leaving.
+    #[inline(always)]
     fn wind_flanks(&mut self, dir: Dir) {
         let flags = self.level.flags;
         let cap = if flags.act_repeat { 4 } else { 1 };
@@ -204,6 +207,7 @@ impl<F: FnMut(Event, &State)> Gust<'_, F> {
         }
     }
 
+    #[inline(always)]
     fn take_knob(&mut self) {
         if self.state.loose.has(self.state.wind) {
             self.state.loose.set(self.state.wind, false);
