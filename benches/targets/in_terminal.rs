@@ -1,10 +1,9 @@
-//! The game in a pseudo-terminal of 80x24. A time ends when the text has been read from it and parsed.
+//! The game in a pseudo-terminal of 80x24.
 
 use std::fs;
 use std::time::{Duration, Instant};
 
 use nix::sys::signal::Signal;
-use portable_pty::CommandBuilder;
 
 use crate::terminal::{SALO, Terminal, command};
 use crate::{median, report};
@@ -37,24 +36,30 @@ fn rest() {
     std::thread::sleep(Duration::from_millis(15));
 }
 
+/// From sending `keys` to an idle program until `answer` is read from it.
+fn latency(game: &mut Terminal, keys: &str, answer: &[u8]) -> Duration {
+    rest();
+    let (before, sent) = (game.raw.len(), Instant::now());
+    let has_answered =
+        |game: &Terminal| game.raw[before..].windows(answer.len()).any(|bytes| bytes == answer);
+    game.send(keys).wait_until("a frame", has_answered).read_at - sent
+}
+
 pub fn responsiveness() {
     let data = tempfile::tempdir().unwrap();
     let data = data.path();
-    let mut echo = CommandBuilder::new("/bin/echo");
-    echo.arg("help");
     let starts = [
-        ("start to first frame, title", command(data, &[]), "3 ms"),
-        ("start to first frame, in a room", command(data, &["play", "out-of-step"]), "3 ms"),
-        ("the same for /bin/echo", echo, "(the method's floor)"),
+        ("start to first frame, title", format!("'{SALO}'"), "3 ms"),
+        ("start to first frame, in a room", format!("'{SALO}' play out-of-step"), "3 ms"),
+        ("the same for /bin/echo", "/bin/echo help".to_owned(), "(the method's floor)"),
     ];
-    for (what, command, target) in starts {
+    for (what, program, target) in starts {
+        // A shell waits and then becomes the program, so that setting up the terminal is not timed.
+        let mut shell = command(data, &["-c", &format!("echo ready; read line; exec {program}")]);
+        shell.get_argv_mut()[0] = "/bin/sh".into();
         let start = |_| {
-            rest();
-            let mut game = Terminal::start(command.clone());
-            let time = game
-                .wait_until("a frame", |game| game.raw.windows(4).any(|word| word == b"help"))
-                .started
-                .elapsed();
+            let mut game = Terminal::start(shell.clone());
+            let time = latency(game.expect("ready"), "\r", b"help");
             game.signal(Signal::SIGTERM);
             game.child.wait().unwrap();
             time
@@ -63,16 +68,8 @@ pub fn responsiveness() {
     }
 
     let mut game = Terminal::play(data, "out-of-step");
-    let press = |index: usize| {
-        rest();
-        let before = game.raw.len();
-        time(|| {
-            _ = (game
-                .send(["d", "a"][index % 2])
-                .wait_until("a frame", |game| game.raw[before..].contains(&b'@')),)
-        })
-    };
-    report("key to frame", format!("median {:.2?}", median((0..201).map(press).collect())), "0.5 ms");
+    let presses = (0..201).map(|index| latency(&mut game, ["d", "a"][index % 2], b"@"));
+    report("key to frame", format!("median {:.2?}", median(presses.collect())), "0.5 ms");
     std::thread::sleep(Duration::from_millis(300));
     let before = wake_ups(&game);
     std::thread::sleep(Duration::from_secs(3));

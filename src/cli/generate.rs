@@ -23,7 +23,7 @@ Mechanics, for --with and --allow (`all` names every one):
            marks:  support, auto
            things: wizard, hole, rest, knob (loose knobs)
            flags:  rev_wind, man_act, act_repeat, p_drag, team_stack, no_stop (or stop_after_enc: it is off)
-           Movers may always appear, and so may wizards unless holes or bombs do.
+           Movers may always appear, and so may wizards unless holes do.
 
 Examples:
   salo generate --windows 2 --par 9..14 --count 5 --out rooms

@@ -116,6 +116,9 @@ enum Answer {
 }
 
 pub fn run() -> ExitCode {
+    // Caught, a limit on file size is one more failed write, and not the end of the process.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let Cli { options, command } = Cli::try_parse().unwrap_or_else(|error| output::refuse_arguments(&error));
     let answer = store::check_profile_name(&options.profile).and_then(|()| match command {
         None => launch::title(&options),

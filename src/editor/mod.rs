@@ -10,7 +10,7 @@ use std::path::Path;
 use crate::error::{Result, shown};
 use crate::games::about::{About, MAX_NOTE, MAX_TITLE};
 use crate::games::grid::{Dir, Pos};
-use crate::games::search::{Meter, Proof, Verdict};
+use crate::games::search::{Budget, Meter, Proof, Verdict};
 use crate::games::{Game, Level};
 use crate::job::{Job, Waker};
 use crate::play::history::{History, Origin};
@@ -19,6 +19,9 @@ use crate::play::{Context, DRAFT_LABEL};
 use crate::store::drafts::Desk;
 use crate::store::library::{self, Entry};
 use crate::text::is_control;
+
+/// Less than `salo solve` allows itself: a draft that cannot be won may have no end of states.
+const SOLVER_STATES: u64 = 4_000_000;
 
 /// An edit, or why it would leave no legal level.
 type Edited = std::result::Result<(), &'static str>;
@@ -320,6 +323,7 @@ impl Editor {
 fn analyse(level: &Level, wake: &Waker) -> Job<Analysis> {
     let level = level.clone();
     Job::start(wake, move |budget, send| {
+        let budget = &Budget { states: SOLVER_STATES, ..budget.clone() };
         let verdict = level.solve(&mut Meter::new(budget));
         send(Analysis { verdict: verdict.clone(), idle: None });
         if let Verdict::Solved(proof) = &verdict {

@@ -26,11 +26,17 @@ impl Watcher {
 
     /// Changes may go unheard, so the caller must look for itself now and then, and call [`Self::repair`].
     pub fn is_deaf(&self) -> bool {
-        self.store.writable().is_some() && (self.inner.is_none() || self.lost.load(Relaxed))
+        self.store.writable().is_some() && (self.inner.is_none() || self.has_lost_folders())
+    }
+
+    /// A folder that was moved away takes its watch along, and sends no word.
+    fn has_lost_folders(&self) -> bool {
+        self.lost.load(Relaxed) || self.store.writable().is_some_and(|paths| !paths.windows().exists())
     }
 
     pub fn repair(&mut self) {
-        if self.lost.swap(false, Relaxed) {
+        if self.has_lost_folders() {
+            self.lost.store(false, Relaxed);
             let restored = self.store.write_progress();
             self.store.notice(match restored {
                 Ok(()) => "The data directory was deleted. It has been made again, with the wins known here."
@@ -64,7 +70,7 @@ impl Watcher {
             }
             Ok(watcher)
         });
-        if let Err(error) = &watched {
+        if let Some(error) = watched.as_ref().err().filter(|_| !self.has_lost_folders()) {
             let error = crate::text::tame(&error.to_string(), 120);
             self.store.notice(format!(
                 "Files cannot be watched ({error}), so other windows' saves show a little late."

@@ -138,12 +138,10 @@ pub fn listen(events: Sender<Event>) {
 /// Turns signals into events, so that the terminal is restored before the process ends.
 #[cfg(unix)]
 pub fn catch_signals(events: Sender<Event>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGCONT, SIGXFSZ])?;
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGCONT])?;
     thread::spawn(move || {
-        // Caught, a file size limit is one more failed write rather than the end of the game.
-        for signal in signals.forever().filter(|signal| *signal != SIGXFSZ) {
+        for signal in signals.forever() {
             let _ = events.send(if signal == SIGCONT { Event::Resume } else { Event::Quit });
         }
     });

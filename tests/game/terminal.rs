@@ -18,13 +18,12 @@ pub struct Terminal {
     pub child: Box<dyn Child + Send + Sync>,
     pub master: Box<dyn MasterPty + Send>,
     keys: Box<dyn Write + Send>,
-    output: Receiver<Vec<u8>>,
+    output: Receiver<(Vec<u8>, Instant)>,
     parser: vt100::Parser,
     /// Everything that the program has written.
     pub raw: Vec<u8>,
-    /// Just before the process was spawned.
-    #[allow(dead_code, reason = "only the benchmark reads it")]
-    pub started: Instant,
+    /// When the last of it was read.
+    pub read_at: Instant,
 }
 
 pub fn command(data: &Path, args: &[&str]) -> CommandBuilder {
@@ -48,16 +47,15 @@ impl Terminal {
         let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
             let mut bytes = [0; 1 << 14];
-            while reader
-                .read(&mut bytes)
-                .is_ok_and(|length| length > 0 && sender.send(bytes[..length].to_vec()).is_ok())
-            {}
+            while reader.read(&mut bytes).is_ok_and(|length| {
+                length > 0 && sender.send((bytes[..length].to_vec(), Instant::now())).is_ok()
+            }) {}
         });
         let parser =
             vt100::Parser::new(NonZeroU16::new(SIZE.rows).unwrap(), NonZeroU16::new(SIZE.cols).unwrap(), 0);
-        let started = Instant::now();
+
         let child = pty.slave.spawn_command(command).unwrap();
-        Self { child, master: pty.master, keys, output, parser, raw: Vec::new(), started }
+        Self { child, master: pty.master, keys, output, parser, raw: Vec::new(), read_at: Instant::now() }
     }
 
     pub fn open(data: &Path, args: &[&str]) -> Self {
@@ -88,12 +86,14 @@ impl Terminal {
     pub fn wait_until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;
         while !is_so(self) {
-            let Ok(bytes) = self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            let Ok((bytes, read_at)) =
+                self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()))
             else {
                 panic!("never saw {what}:\n{}", self.screen().contents());
             };
             self.parser.process(&bytes);
             self.raw.extend(bytes);
+            self.read_at = read_at;
         }
         self
     }

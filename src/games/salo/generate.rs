@@ -259,8 +259,12 @@ impl Breeder for Recipe {
         if !judge::needs_a_save(&level, meter)? {
             return near_miss("needed no save; raise --par, or allow more mechanics");
         }
-        // Buttons in an empty room are the same few puzzles over and over.
-        if level.walls.is_empty() || !trim::looks_like_a_room(&level) {
+        // Buttons with no wall are the same few puzzles over and over. So is one switch with one wall, and
+        // a higher par there only means doing the same trick twice.
+        if level.walls.is_empty() || level.switches.len() + level.walls.len() == 2 && score.acts > 6 {
+            return near_miss("were too plain; allow more mechanics, or a larger --size");
+        }
+        if !trim::looks_like_a_room(&level) {
             return near_miss("did not look like rooms; try another --size");
         }
         for variant in self.with.iter().flat_map(|mechanic| mechanic.disabled(&level)) {

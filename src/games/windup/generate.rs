@@ -39,7 +39,7 @@ impl Recipe {
         let with = mechanics("--with", &request.with, &Mechanic::named())?;
         let mut allow = mechanics("--allow", &request.allow, &Mechanic::named())?;
         allow.extend(&with);
-        if !allow.contains(&Mechanic::Hole) && !allow.contains(&Mechanic::Kind(Kind::Bomb)) {
+        if !allow.contains(&Mechanic::Hole) {
             allow.push(Mechanic::Wizard);
         }
         let kinds = Kind::ALL

@@ -1,6 +1,6 @@
 //! What makes a Windup level worth playing.
 
-use super::level::{Cell, Knobs, Level, Piece, Team};
+use super::level::{Cell, Knobs, Level, Piece, State, Team};
 use super::rules::{Event, step};
 use super::solve::{Solution, solve};
 use crate::games::grid::{Dir, Pos, Symmetry};
@@ -12,14 +12,18 @@ const MIN_PERCENT_VISITED: usize = 45;
 /// The ways in which a level is dull, judged on its first shortest solution.
 pub fn faults(level: &Level, solution: &Solution) -> Vec<&'static str> {
     let mut visited = level.cells.map(|_, _| false);
-    let mut took_part = 0_u64;
+    let (mut took_part, mut shifts, mut vanishings) = (0_u64, 0, 0);
     let mut state = level.start.clone();
     for dir in &solution.moves {
-        let observe = |event, state: &super::level::State| {
+        let observe = |event, state: &State| {
             if matches!(event, Event::Blew(_) | Event::Shifted { ridden: true, .. }) {
                 visited.set(state.wind, true);
-            } else if let Event::TookPart { piece } = event {
-                took_part |= 1 << piece;
+            }
+            match event {
+                Event::TookPart { piece } => took_part |= 1 << piece,
+                Event::Shifted { .. } => shifts += 1,
+                Event::Exploded { .. } | Event::Converted { .. } => vanishings += 1,
+                _ => {}
             }
         };
         state = step(level, &state, *dir, observe).map_or(state, |(next, _)| next);
@@ -38,6 +42,11 @@ pub fn faults(level: &Level, solution: &Solution) -> Vec<&'static str> {
         ),
         (reached * 100 < open * MIN_PERCENT_VISITED, "left most of the board unused; try a smaller --size"),
         (level.start.on_board().enumerate().any(is_idle_wizard), "had an idle wizard; try fewer --pieces"),
+        // Bombs and converters get rid of themselves, so a search drifts toward boards where one just visits each.
+        (
+            vanishings > shifts,
+            "were only a tour of bombs and converters; allow more mechanics, or more --pieces",
+        ),
     ];
     checks.into_iter().filter(|(failed, _)| *failed).map(|(_, fault)| fault).collect()
 }
