@@ -21,7 +21,11 @@ impl<T: Send + 'static> Job<T> {
         let (monitor, wake) = (Arc::clone(&budget.monitor), Arc::clone(wake));
         let (sender, answers) = mpsc::channel();
         std::thread::spawn(move || {
-            work(&budget, &|answer| sender.send(answer).into_iter().for_each(|()| wake()))
+            work(&budget, &|answer| {
+                if sender.send(answer).is_ok() {
+                    wake();
+                }
+            });
         });
         Self { monitor, answers }
     }

@@ -1,11 +1,13 @@
 //! `--plain`: both games by lines of words, for screen readers and scripts.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
+use crate::cli::levels;
 use crate::cli::output::say;
 use crate::error::{Error, Result};
 use crate::games::grid::Dir;
@@ -36,6 +38,7 @@ enum Event {
     End,
 }
 
+/// The game, as one reader of lines has it.
 struct Reader {
     context: Context,
     play: Play,
@@ -43,7 +46,7 @@ struct Reader {
     neighbors: Vec<Neighbor>,
     events: Receiver<Event>,
     /// Lines that came while a search was being waited for.
-    held: std::collections::VecDeque<Event>,
+    held: VecDeque<Event>,
     /// Start over has been asked for, and needs a yes.
     asking: bool,
 }
@@ -205,11 +208,11 @@ impl Reader {
             let side = words.peek().and_then(|next| Dir::ALL.into_iter().find(|dir| dir.name() == *next));
             match (action, word, &mut self.play.table) {
                 (Some(Action::Quit), ..) | (_, "exit", _) => return false,
-                (Some(Action::Use), _, Table::Salo(table)) if side.is_some_and(|dir| table.can_use(dir)) => {
+                (Some(Action::Use), _, Table::Salo(table))
+                    if let Some(dir) = side.filter(|dir| table.can_use(*dir)) =>
+                {
                     words.next();
-                    self.act(|play| {
-                        side.into_iter().for_each(|dir| play.take_turn(Turn::Move(Move::Use(dir))))
-                    });
+                    self.act(|play| play.take_turn(Turn::Move(Move::Use(dir))));
                 }
                 (Some(action @ (Action::Save | Action::Load)), _, Table::Salo(table)) => {
                     match words
@@ -236,7 +239,7 @@ impl Reader {
                         }),
                     );
                 }
-                (_, "levels", _) => crate::cli::levels::print(&self.context.store.progress()),
+                (_, "levels", _) => levels::print(&self.context.store.progress()),
                 _ => {
                     let known = ACTIONS.iter().map(|spec| spec.id).chain(["look", "next", "levels", "play"]);
                     let fix = closest(word, known).map_or("Type help for the words.".to_owned(), |word| {
@@ -264,7 +267,7 @@ impl Reader {
             }
             Action::Watch => {
                 let mut demo = Demo::new(entry, None, &self.context);
-                self.play.stage.helped |= !is_won;
+                self.play.stage.helped = true;
                 while demo.is_searching() {
                     self.wait();
                     demo.poll();
@@ -308,7 +311,9 @@ impl Reader {
         let stage = &self.play.stage;
         if let Some(victory) = &stage.victory {
             say(format!("{} Type next, restart or quit.", victory.verdict(&stage.entry.level)));
-            daily::result(stage).into_iter().for_each(say);
+            if let Some(result) = daily::result(stage) {
+                say(result);
+            }
         } else if place(&self.play) != before {
             say(place(&self.play));
         }

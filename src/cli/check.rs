@@ -61,7 +61,13 @@ impl Check {
             say(Value::from_iter(reports.iter().map(|(path, Report { answer, best, faults })| {
                 let (windows, par) = best.map(|best| (best.windows, best.acts)).unzip();
                 let faults: Vec<String> = faults.iter().map(Error::to_string).collect();
-                json!({ "file": path.to_string_lossy(), "ok": *answer == Answer::Yes, "windows": windows, "par": par, "faults": faults })
+                json!({
+                    "file": path.to_string_lossy(),
+                    "ok": *answer == Answer::Yes,
+                    "windows": windows,
+                    "par": par,
+                    "faults": faults,
+                })
             })));
         } else {
             for (path, report) in &reports {

@@ -107,7 +107,12 @@ impl Generate {
                 hide_bar();
                 say(format!("{}  par {}", shown(&path), claims.par.unwrap_or_default()));
             }
-            written.push(json!({ "file": path.to_string_lossy(), "windows": windows, "par": claims.par, "solution": claims.solution }));
+            written.push(json!({
+                "file": path.to_string_lossy(),
+                "windows": windows,
+                "par": claims.par,
+                "solution": claims.solution,
+            }));
             show_bar(written.len() as u64, count as u64, "levels");
             if written.len() == count { ControlFlow::Break(Ok(())) } else { ControlFlow::Continue(()) }
         };

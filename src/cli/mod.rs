@@ -44,13 +44,8 @@ struct Cli {
 #[derive(Args)]
 #[command(next_help_heading = "Global options")]
 struct Options {
-    /// Keep slots, progress, levels and settings here
-    #[arg(
-        long,
-        global = true,
-        value_name = "DIR",
-        long_help = "Keep slots, progress, levels and settings here [env: SALO_DATA_DIR]"
-    )]
+    /// Keep slots, progress, levels and settings here [env: SALO_DATA_DIR]
+    #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
     /// Use separate slots, progress and settings
     #[arg(long, global = true, value_name = "NAME", default_value = "default")]

@@ -10,8 +10,8 @@ use super::{Answer, Options, show};
 use crate::error::{Error, Result};
 use crate::games::windup::moves::Ending;
 use crate::games::{Game, Level, salo, windup};
-use crate::store::library;
-use crate::text::count;
+use crate::store::{Store, library};
+use crate::text::{capitalize, count};
 use crate::ui::{self, Start};
 
 const NOTATION: &str = "\
@@ -49,8 +49,7 @@ impl Replay {
         let End { won, json, board: (map, legend), summary } =
             end.map_err(|error| Error::new(format!("moves: {error}")))?;
         if self.watch {
-            let store =
-                || options.paths().map_or_else(|_| crate::store::Store::scratch(), crate::store::Store::at);
+            let store = || options.paths().map_or_else(|_| Store::scratch(), Store::at);
             ui::run(store, Start::Watch(entry, moves))?;
         }
         if options.json {
@@ -80,7 +79,7 @@ fn salo_end(level: &salo::level::Level, moves: &str) -> std::result::Result<End,
         "acts": score.acts,
         "windows": score.windows,
         "at": window.at,
-        "color": crate::text::capitalize(window.color.name()),
+        "color": capitalize(window.color.name()),
         "switches": Value::from_iter(switches),
         "walls": Value::from_iter(walls),
     });
@@ -94,7 +93,13 @@ fn salo_end(level: &salo::level::Level, moves: &str) -> std::result::Result<End,
 fn windup_end(level: &windup::level::Level, moves: &str) -> std::result::Result<End, String> {
     let replay = windup::moves::Replay::of(level, &windup::moves::parse(moves)?);
     let (state, made) = (&replay.state, count(replay.moves, "move"));
-    let json = json!({ "won": replay.won(), "lost": replay.lost(), "moves": replay.moves, "at": state.wind, "bunnies": state.bunnies() });
+    let json = json!({
+        "won": replay.won(),
+        "lost": replay.lost(),
+        "moves": replay.moves,
+        "at": state.wind,
+        "bunnies": state.bunnies(),
+    });
     let summary = match replay.ending {
         Some(Ending::Won) => format!("Won in {made}."),
         Some(Ending::OutOfMoves) => format!("Lost after {made}: out of moves."),

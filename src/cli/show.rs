@@ -38,9 +38,14 @@ impl Show {
         let about = level.about();
         if options.json {
             let (ron, code) = (level.to_ron(), code::encode(&level));
-            say(
-                json!({ "game": level.game(), "title": about.title, "note": about.note, "map": map, "ron": ron, "code": code }),
-            );
+            say(json!({
+                "game": level.game(),
+                "title": about.title,
+                "note": about.note,
+                "map": map,
+                "ron": ron,
+                "code": code,
+            }));
         } else if self.ron {
             say(level.to_ron().trim_end());
         } else if self.code {

@@ -9,6 +9,7 @@ use std::path::Path;
 
 use crate::error::{Result, shown};
 use crate::games::about::{About, MAX_NOTE, MAX_TITLE};
+use crate::games::code;
 use crate::games::grid::{Dir, Pos};
 use crate::games::search::{Budget, Meter, Proof, Verdict};
 use crate::games::{Game, Level};
@@ -122,8 +123,7 @@ impl Editor {
             || if game == Game::Salo { Level::Salo(salo::blank()) } else { Level::Windup(windup::blank()) };
         let is_copy = |path: &Path| {
             let name = path.to_string_lossy();
-            let is_named =
-                library::built_in(&name).is_some() || !path.exists() && crate::games::code::is_code(&name);
+            let is_named = library::built_in(&name).is_some() || !path.exists() && code::is_code(&name);
             is_named || library::has_extension(path, "json")
         };
         let (mut saved, mut desk) = match source {

@@ -136,7 +136,7 @@ pub fn string(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
-/// Decodes UTF-8 or UTF-16, with or without a byte order mark.
+/// Decodes UTF-8 or UTF-16, with or without a byte order mark, and with any line ending.
 pub fn decode(bytes: &[u8]) -> Result<String, Fault> {
     let text = match bytes {
         [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
@@ -146,7 +146,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, Fault> {
             Fault::at(&good, good.len(), "this is not UTF-8 or UTF-16 text; save the file as UTF-8")
         })?,
     };
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Fault> {

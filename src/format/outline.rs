@@ -54,6 +54,10 @@ impl Outline {
             let span = at..at + length;
             at = span.end;
             if token == Token::Blank {
+                // `ron` knows no no-break space, and text copied from a web page is full of them.
+                if rest.starts_with(|c: char| !c.is_ascii()) {
+                    outline.text.replace_range(span, &" ".repeat(length));
+                }
                 continue;
             }
             empty = false;
@@ -178,6 +182,9 @@ fn next_token(rest: &str) -> Result<(Token, usize), &'static str> {
         '“' | '”' | '‘' | '’' => return Err("this is a curly quote; type a straight one"),
         _ if in_word(first) => (Token::Word, rest.find(|c| !in_word(c)).unwrap_or(rest.len())),
         _ if first.is_whitespace() => (Token::Blank, first.len_utf8()),
+        _ if first.is_control() => {
+            return Err("this is a control character, such as a color code; remove it");
+        }
         _ => (Token::Other, first.len_utf8()),
     })
 }

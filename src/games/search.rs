@@ -88,6 +88,7 @@ impl Meter {
         self.states + self.tries / 8
     }
 
+    /// `bytes` is a fixed figure and never a `size_of`, so that a budget runs out at the same point everywhere.
     pub fn store(&mut self, bytes: usize) {
         self.states += bytes.div_ceil(STATE_BYTES) as u64;
     }

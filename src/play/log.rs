@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use crate::games::grid::Dir;
 use crate::settings::action::Action;
 use crate::settings::keys::Keymap;
 
@@ -33,7 +34,7 @@ impl Voice {
         }
     }
 
-    pub fn dir(&self, dir: crate::games::grid::Dir) -> String {
+    pub fn dir(&self, dir: Dir) -> String {
         match self {
             Self::Keys(_) => dir.arrow().to_string(),
             Self::Words => dir.name().to_owned(),

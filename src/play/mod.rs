@@ -21,6 +21,7 @@ use crate::store::Store;
 use crate::store::library::Entry;
 use crate::store::presence::{self, Bookmark, Neighbor, Status};
 use crate::store::progress::Best;
+use crate::text::count;
 use hint::{Hints, Question};
 use log::{Log, Tone, Voice};
 
@@ -57,7 +58,7 @@ pub struct Stage {
     pub entry: Entry,
     pub fingerprint: Fingerprint,
     pub log: Log,
-    /// A hint or the solution has been seen, here or in another window on this room.
+    /// Since the last win, a hint or the solution has been seen, here or in another window on this room.
     pub helped: bool,
     pub best: Option<Best>,
     pub victory: Option<Victory>,
@@ -83,8 +84,11 @@ impl Stage {
             self.log
                 .say(Tone::Warning, format!("This win is not written yet, and will be tried again: {error}"));
         }
-        self.victory =
-            Some(Victory { score, previous: self.best.as_ref().map(Best::score), helped: self.helped });
+        self.victory = Some(Victory {
+            score,
+            previous: self.best.as_ref().map(Best::score),
+            helped: std::mem::take(&mut self.helped),
+        });
         self.best = self.context.store.progress().best(level).cloned();
     }
 }
@@ -94,7 +98,7 @@ impl Victory {
     pub fn verdict(&self, level: &Level) -> String {
         let Some(par) = level.par() else { return "This level states no par.".to_owned() };
         if self.score.windows > par.windows {
-            format!("It can be done in {}.", crate::text::count(par.windows, "window"))
+            format!("It can be done in {}.", count(par.windows, "window"))
         } else if self.score > par {
             format!("Par is {}: {} over.", par.acts, self.score.acts - par.acts)
         } else if self.score == par {
@@ -156,7 +160,6 @@ impl Play {
     /// Leaves a win behind, and sets the level up again.
     pub fn resume(&mut self) {
         if self.stage.victory.take().is_some() {
-            self.stage.helped = false;
             match &mut self.table {
                 Table::Salo(table) => table.begin_attempt(),
                 Table::Windup(table) => table.reset(),
@@ -272,7 +275,7 @@ impl Play {
             Table::Salo(table) => table.has_history(),
             Table::Windup(table) => table.has_history(),
         };
-        self.is_owing() || self.stage.victory.is_none() && (has_history || self.stage.helped)
+        self.is_owing() || self.stage.helped || has_history && self.stage.victory.is_none()
     }
 }
 

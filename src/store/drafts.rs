@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Store, files, library};
 use crate::error::{Error, Result};
+use crate::format::decode;
 use crate::games::rng::fixed_hash;
 use crate::games::{Game, Level, MAX_LEVEL_BYTES};
 use crate::text::slug;
@@ -101,8 +102,7 @@ impl Desk {
 
     /// The comment lines at the top of the file, where a room states its insight.
     fn opening_comments(&self) -> String {
-        let text =
-            self.known.as_deref().and_then(|bytes| crate::format::decode(bytes).ok()).unwrap_or_default();
+        let text = self.known.as_deref().and_then(|bytes| decode(bytes).ok()).unwrap_or_default();
         text.lines().take_while(|line| line.starts_with("//")).flat_map(|line| [line, "\n"]).collect()
     }
 }

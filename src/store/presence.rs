@@ -126,7 +126,9 @@ impl Seat {
 impl Drop for Seat {
     fn drop(&mut self) {
         self.lock = None;
-        self.lock_path.as_deref().into_iter().for_each(remove_seat);
+        if let Some(path) = &self.lock_path {
+            remove_seat(path);
+        }
     }
 }
 
@@ -179,7 +181,9 @@ impl Store {
             let name =
                 path.file_name()?.to_str()?.strip_suffix(".lock").filter(|name| !name.contains(&own))?;
             if !matches!(File::open(&path).ok()?.try_lock_shared(), Err(TryLockError::WouldBlock)) {
-                sweep.then(|| remove_seat(&path));
+                if sweep {
+                    remove_seat(&path);
+                }
                 return None;
             }
             let status =

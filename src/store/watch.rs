@@ -8,6 +8,7 @@ use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, Recurs
 
 use super::{Store, files};
 use crate::job::Waker;
+use crate::text::tame;
 
 pub struct Watcher {
     store: Store,
@@ -71,7 +72,7 @@ impl Watcher {
             Ok(watcher)
         });
         if let Some(error) = watched.as_ref().err().filter(|_| !self.has_lost_folders()) {
-            let error = crate::text::tame(&error.to_string(), 120);
+            let error = tame(&error.to_string(), 120);
             self.store.notice(format!(
                 "Files cannot be watched ({error}), so other windows' saves show a little late."
             ));

@@ -104,14 +104,16 @@ impl App {
     }
 
     fn navigate(&mut self, nav: Nav) {
-        if matches!(nav, Nav::Back | Nav::Replace(_)) {
-            self.screens.pop().into_iter().for_each(|screen| screen.close(&mut self.shell));
+        if let Some(screen) = self.screens.pop_if(|_| matches!(nav, Nav::Back | Nav::Replace(_))) {
+            screen.close(&mut self.shell);
             self.hits.clear();
         }
         match nav {
             Nav::Open(screen) | Nav::Replace(screen) => self.screens.push(screen),
             Nav::Back => {
-                self.screens.last_mut().into_iter().for_each(|screen| screen.uncovered(&mut self.shell))
+                if let Some(screen) = self.screens.last_mut() {
+                    screen.uncovered(&mut self.shell);
+                }
             }
             Nav::Stay => {}
         }

@@ -129,7 +129,9 @@ fn share(area: Rect, needs: &[Need]) -> Vec<Rect> {
             }
         }
     }
-    heights.last_mut().into_iter().for_each(|last| *last += spare);
+    if let Some(last) = heights.last_mut() {
+        *last += spare;
+    }
     let cut = |top: &mut u16, height: u16| Some(rows(area, std::mem::replace(top, *top + height), height));
     heights.into_iter().scan(0, cut).collect()
 }

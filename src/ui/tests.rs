@@ -236,6 +236,15 @@ fn a_held_key_does_not_dismiss_a_win_and_a_room_is_kept_for_a_return() {
 }
 
 #[test]
+fn watching_the_solution_after_one_win_counts_as_help_in_the_next() {
+    let win = "w e c v e d d e";
+    assert!(picture(&mut playing("out-of-step", &format!("{win} r {win}")), 80, 24).contains("5 acts. "));
+    assert!(
+        picture(&mut playing("out-of-step", &format!("{win} o esc r {win}")), 80, 24).contains("with help")
+    );
+}
+
+#[test]
 fn the_editor_never_shows_an_older_drafts_answer() {
     let mut app = editing("the-door", "", "Solvable: 1 window, par 1");
     press(&mut app, "d d d s s");

@@ -72,6 +72,7 @@ fn files_read_the_same_however_they_were_saved() {
             utf16(text, u16::to_le_bytes),
             marked.into(),
             commented.into(),
+            format!("// a comment\n{text}").replace('\n', "\r").replace(": ", ":\u{a0}").into(),
         ]
     };
     let shouted = ROOM
@@ -106,6 +107,7 @@ fn each_fault_has_its_place_its_cause_and_a_fix() {
         ("\"Room\",", "\"\", slots: 4,", (2, 16), "use 1, 2 or 3"),
         ("\"Room\",", "\"\", solution: \"s2\",", (2, 16), "no slot 2"),
         ("\"Room\",", "\"\", future: [1], format: 2,", (2, 37), "format 2 is from a later salo"),
+        ("Salo", "\u{1b}[1mSalo", (1, 1), "control character"),
         (ROOM, "// nothing\n", (1, 1), "the file is empty"),
         (ROOM, &"(".repeat(100_000), (1, 17), "nest more than 16 deep"),
     ];

@@ -154,14 +154,18 @@ fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
 /// Blanks each comma that stands just before a closing bracket, which keeps every position as it is.
 fn without_stray_commas(text: &str) -> Vec<u8> {
     let mut bytes = text.as_bytes().to_vec();
-    let (mut in_string, mut escaped, mut comma) = (false, false, None);
+    let (mut in_string, mut escaped, mut comma) = (false, false, None::<usize>);
     for (index, byte) in text.bytes().enumerate() {
         match byte {
             _ if escaped => escaped = false,
             b'\\' if in_string => escaped = true,
             b'"' => (in_string, comma) = (!in_string, None),
             _ if in_string || byte.is_ascii_whitespace() => {}
-            b']' | b'}' => comma.take().into_iter().for_each(|comma: usize| bytes[comma] = b' '),
+            b']' | b'}' => {
+                if let Some(comma) = comma.take() {
+                    bytes[comma] = b' ';
+                }
+            }
             _ => comma = (byte == b',').then_some(index),
         }
     }

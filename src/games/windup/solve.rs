@@ -15,7 +15,8 @@ pub fn solve(
     let mut states = Interner::default();
     states.intern(from.clone());
     let mut records = vec![Record { came_from: None, ways: 1 }];
-    let heap = if from.pieces.spilled() { size_of_val(from.pieces.as_slice()) } else { 0 };
+    // A state with its record, and its pieces if there are too many to be held inline.
+    let bytes = 144 + if from.pieces.len() > 6 { 12 * from.pieces.len() } else { 0 };
     let mut layer = 0..1;
     for _ in 0..max_moves {
         let mut best: Option<Solution> = None;
@@ -32,7 +33,7 @@ pub fn solve(
                     Ok((next, Outcome::Playing)) if best.is_none() => match states.intern(next) {
                         (_, true) => {
                             records.push(Record { came_from: Some((id, dir)), ways });
-                            meter.store(size_of::<State>() + size_of::<Record>() + heap);
+                            meter.store(bytes);
                         }
                         (known, false) if known >= layer.end => {
                             let known = &mut records[known as usize];

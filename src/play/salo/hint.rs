@@ -12,7 +12,7 @@ use crate::games::search::{Budget, Meter, Verdict};
 use crate::play::hint::{self, Hint};
 use crate::play::log::Voice;
 use crate::settings::action::Action;
-use crate::text::count;
+use crate::text::{count, list};
 
 #[derive(Clone, PartialEq)]
 pub struct Question {
@@ -146,7 +146,10 @@ impl Question {
     /// What the uses that come next are for: the first save, load or door of the plan.
     fn aim(&self, legs: &[Leg], name_windows: bool) -> Option<String> {
         let level = &*self.level;
-        let is_switch = |leg: &&Leg| matches!(leg.act, Move::Use(dir) if level.tiles.get(leg.before.at.toward(dir)) != Tile::Door);
+        let is_switch = |leg: &&Leg| match leg.act {
+            Move::Use(dir) => level.tiles.get(leg.before.at.toward(dir)) != Tile::Door,
+            _ => false,
+        };
         let leg = legs.iter().find(|leg| !is_switch(leg))?;
         let fresh = Window::new(level).things;
         let kept = leg.before.things.kept(level);
@@ -154,7 +157,7 @@ impl Question {
         let unusual = unusual.map(|tile| {
             format!("{} {}", level.name_of(tile), if kept.state_of(tile) > 0 { "on" } else { "off" })
         });
-        let state = Some(crate::text::list(unusual, "and")).filter(|state| !state.is_empty());
+        let state = Some(list(unusual, "and")).filter(|state| !state.is_empty());
         let aim = match leg.act {
             Move::Save(slot) => {
                 let slot = words::slot_name(level, slot);

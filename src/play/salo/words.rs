@@ -137,7 +137,8 @@ impl Narrator<'_> {
                 if matches!(mv, Move::Step(_)) {
                     switches.retain(|(tile, _)| now.things.state_of(*tile) == 0);
                     for (tile, _) in switches {
-                        let is_button = matches!(tile, Tile::Switch(i) if self.level.switches[usize::from(i)].kind == Kind::Button);
+                        let Tile::Switch(index) = tile else { continue };
+                        let is_button = self.level.switches[usize::from(index)].kind == Kind::Button;
                         let verb = if is_button { "lets go" } else { "runs out" };
                         story += &format!(" {} {verb}.", capitalize(&self.level.name_of(tile)));
                     }

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!  Bs-*-a.    the team, the support mark, a knob, the auto mark     B>Mo+2@
-//!  *>Mo+2|    a knob, the facing, the kind and the charge           <^  sak
+//!  *>Mo+2|    a knob, the facing, the kind and the charge           *<^sak
 //!  ~@~--k'    the wind, and a loose knob underneath                 (compact)
 //! ```
 
@@ -70,12 +70,13 @@ impl<'a> Yard<'a> {
         let auto = |edge| either(piece.auto, "a", bold, edge);
         let (team, text) = (team_mark(piece.team, theme), Span::styled(label(piece), ink.bold()));
         if height < 3 {
-            let knob = |(side, mark)| either(piece.knobs.has(side), mark, bold, " ");
-            let knobs = [(Dir::Left, "<"), (Dir::Up, "^"), (Dir::Down, "v"), (Dir::Right, ">")].map(knob);
-            return vec![
-                vec![team, text, wind("@", " ")],
-                knobs.into_iter().chain([support(" "), auto(" "), under(" ")]).collect(),
-            ];
+            let mut marks: String = piece.knobs.sides().map(Dir::pointer).collect();
+            marks.extend(piece.is_support().then_some('s').into_iter().chain(piece.auto.then_some('a')));
+            marks += under("").content.as_ref();
+            // The star says what the arrows are, unless every one of the seven columns is needed.
+            let star = if piece.knobs.sides().next().is_some() && marks.len() < 7 { "*" } else { "" };
+            let marks = Span::styled(format!("{:<7}", star.to_owned() + &marks), bold);
+            return vec![vec![team, text, wind("@", " ")], vec![marks]];
         }
         let knob = |side, edge| either(piece.knobs.has(side), "*", bold, edge);
         // A wizard's box is heavier, so that the teams differ at a glance even with no colour.
@@ -160,7 +161,8 @@ impl Board for Yard<'_> {
             Some((_, piece)) => self.piece_rows(&piece, size, theme),
             None => self.ground_rows(at, size, theme),
         };
-        let is_lit = self.cursor == Some(at) || self.spotlight == Some(at);
+        let is_lit = [self.cursor, self.spotlight, self.advice.map(|dir| self.state.wind.toward(dir))]
+            .contains(&Some(at));
         let line = |spans| {
             Line::from(spans).centered().style(if is_lit { Style::new().reversed() } else { Style::new() })
         };

@@ -12,7 +12,7 @@ use super::play::{PlayScreen, Sequel};
 use super::share::Share;
 use super::watch::Watch;
 use super::{Input, Nav, Screen};
-use crate::editor::{Analysis, Editor};
+use crate::editor::{Analysis, Editor, Field};
 use crate::error::{Result, shown};
 use crate::games::grid::Dir;
 use crate::games::search::Verdict;
@@ -139,7 +139,7 @@ impl EditorScreen {
         };
         let chosen =
             if let Mode::Fields(index) | Mode::Typing(index, _) = self.mode { Some(index) } else { None };
-        let field = |(index, field): (usize, crate::editor::Field)| {
+        let field = |(index, field): (usize, Field)| {
             entry(
                 format!("{}: {}", field.label, tame(&field.value, 14)),
                 Hit::Item(index),
@@ -223,11 +223,9 @@ impl Screen for EditorScreen {
         match (&mut self.mode, &input) {
             (Mode::Typing(index, text), _) => {
                 if let Some(keep) = input.edit(text) {
-                    fields
-                        .get(*index)
-                        .filter(|_| keep)
-                        .into_iter()
-                        .for_each(|field| self.editor.write(field.label, text));
+                    if let Some(field) = fields.get(*index).filter(|_| keep) {
+                        self.editor.write(field.label, text);
+                    }
                     self.mode = Mode::Fields(*index);
                 }
             }

@@ -9,7 +9,7 @@ use super::{Input, Nav, Screen};
 use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::play::{Play, Table};
-use crate::settings::action::{ACTIONS, Action};
+use crate::settings::action::{ACTIONS, Action, Spec};
 use crate::ui::app::Shell;
 use crate::ui::boards::{salo, windup};
 use crate::ui::layout::{Entry, Panel};
@@ -18,24 +18,33 @@ use crate::ui::theme::Theme;
 
 const SALO: [&str; 6] = [
     "Open the door. It opens when every switch is on.",
-    "[Red] things are saved. (Blue) things are not: a load puts them back as they began. A blue player's place is not saved either, so the slot keeps the cell it had, or the start if it was empty.",
-    "A wall toggles whenever its switch does. A load toggles nothing, so the two can end up out of step. One that comes on around you does no harm, and you can step out. Walls show their switch's letter; a second set is a2.",
-    "Levers [A\\] [A/] stay put. Buttons [Ao] [A*] last one step, and timers [At] [A3] several. Only steps count. Walls are off [a.] or on [a#], and <1> is the slot's cell.",
+    "[Red] things are saved. (Blue) things are not: a load puts them back as they began. A blue player's \
+     place is not saved either, so the slot keeps the cell it had, or the start if it was empty.",
+    "A wall toggles whenever its switch does. A load toggles nothing, so the two can end up out of step. \
+     One that comes on around you does no harm, and you can step out. Walls show their switch's letter; \
+     a second set is a2.",
+    "Levers [A\\] [A/] stay put. Buttons [Ao] [A*] last one step, and timers [At] [A3] several. Only \
+     steps count. Walls are off [a.] or on [a#], and <1> is the slot's cell.",
     "Every window on a room shares its slots, in this terminal or another.",
     "Uses, saves and loads are acts. Par is the fewest acts, with the fewest windows.",
 ];
 
 const WINDUP: [&str; 4] = [
     "You are the wind. Get rid of every bunny before your moves run out.",
-    "You slide until a piece or the edge stops you. Leaving a cell that a knob points at winds its piece: +1 if it is on your right, -1 if on your left, up to 4.",
-    "Entering a piece fires it, once for each charge, forward for + and backward for -. If it moves, you ride along, and any other piece that ends up in your cell fires in turn.",
-    "A bunny is gone when it falls into a hole or shares a cell with a wizard. On small tiles, the arrows under a piece are its knobs.",
+    "You slide until a piece or the edge stops you. Leaving a cell that a knob points at winds its \
+     piece: +1 if it is on your right, -1 if on your left, up to 4.",
+    "Entering a piece fires it, once for each charge, forward for + and backward for -. If it moves, you \
+     ride along, and any other piece that ends up in your cell fires in turn.",
+    "A bunny is gone when it falls into a hole or shares a cell with a wizard. On small tiles, the \
+     arrows under a piece are its knobs.",
 ];
 
 const EDITOR: [&str; 3] = [
-    "Paint with the brush, by key or by mouse; the right button erases. A new wall or piece takes after the last thing you painted or changed.",
+    "Paint with the brush, by key or by mouse; the right button erases. A new wall or piece takes after \
+     the last thing you painted or changed.",
     "Switch to the fields to set up the thing under the cursor, or the level. Left and right change a field.",
-    "Saving fills in the par and solution that the solver has proved. A new level goes into your levels folder, and so into the picker.",
+    "Saving fills in the par and solution that the solver has proved. A new level goes into your levels \
+     folder, and so into the picker.",
 ];
 
 pub struct Help {
@@ -101,7 +110,7 @@ impl Screen for Help {
         let heading = |title: &str| Line::styled(title.to_owned(), theme.accent.bold());
         let columns = usize::from(body.width / 38).clamp(1, 2);
         let width = usize::from(body.width) / columns;
-        let key = |spec: &crate::settings::action::Spec| {
+        let key = |spec: &Spec| {
             let keys = format!("{:<13} ", painter.keys.labels(spec.action));
             let room = width.saturating_sub(keys.chars().count());
             [Span::styled(keys, theme.accent), Span::raw(format!("{:<room$}", spec.help))]

@@ -26,6 +26,7 @@ use crate::play::{Play, room_to_follow};
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::store::library::{self, Entry};
+use crate::text::capitalize;
 use play::{PlayScreen, Sequel};
 
 pub enum Input {
@@ -158,8 +159,7 @@ pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> 
 
 /// The play screen for a level, or else a notice of why it cannot be opened.
 fn enter(entry: Result<Entry>, shell: &mut Shell) -> Option<PlayScreen> {
-    let entry =
-        entry.map_err(|error| shell.notices.push(crate::text::capitalize(&error.to_string()))).ok()?;
+    let entry = entry.map_err(|error| shell.notices.push(capitalize(&error.to_string()))).ok()?;
     Some(PlayScreen::new(entry, Sequel::Campaign, shell))
 }
 

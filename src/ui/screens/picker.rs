@@ -268,7 +268,10 @@ impl Screen for Picker {
         self.reread(shell);
         // The player may have gone on from level to level.
         let (book, last) = (&self.books[self.book], shell.context.store.last_room().map(|room| room.title()));
-        let is_last = |row: &Row| matches!(*row, Row::Level(w, l) if Some(tame(&book.worlds[w].entries[l].name(), 40)) == last);
+        let is_last = |row: &Row| match *row {
+            Row::Level(world, level) => Some(tame(&book.worlds[world].entries[level].name(), 40)) == last,
+            Row::World(_) | Row::Skipped(_) => false,
+        };
         self.chosen = self.rows.iter().position(is_last).unwrap_or(self.chosen);
     }
 }

@@ -75,6 +75,11 @@ impl PlayScreen {
         }
     }
 
+    fn watch(&mut self, shell: &Shell) -> Nav {
+        self.play.stage.helped = true;
+        Nav::open(Watch::new(&self.play.stage.entry, None, shell))
+    }
+
     fn go_on(&mut self, shell: &mut Shell) -> Nav {
         let next = self.next_entry().cloned();
         match (std::mem::replace(&mut self.sequel, Sequel::Campaign), next) {
@@ -86,7 +91,7 @@ impl PlayScreen {
 
     fn act(&mut self, action: Action, shell: &mut Shell) -> Nav {
         let is_won = self.play.stage.victory.is_some();
-        let stage = &mut self.play.stage;
+        let stage = &self.play.stage;
         match action {
             Action::Back => return Nav::Back,
             Action::Help => return Nav::open(Help::for_play(&self.play, shell)),
@@ -95,7 +100,7 @@ impl PlayScreen {
                 Some(boast) => return Nav::open(Share::new("Your result", boast, shell)),
                 None => return Nav::open(Share::code(&stage.entry.level, shell)),
             },
-            Action::Watch if is_won => return Nav::open(Watch::new(&stage.entry, None, shell)),
+            Action::Watch if is_won => return self.watch(shell),
             Action::Use if is_won => return self.go_on(shell),
             Action::Restart if is_won => self.play.resume(),
             Action::Watch => self.asking = Some(action),
@@ -128,7 +133,8 @@ impl PlayScreen {
         text.extend(self.boast.clone().map(|boast| (boast, painter.theme.accent)));
         let goes_on = matches!(self.sequel, Sequel::Endless(_)) || self.next_entry().is_some();
         if !goes_on && self.play.stage.entry.id.is_some() {
-            let ending = "That was the last one. Thank you for playing. There is a new daily puzzle each day, and endless ones too.";
+            let ending = "That was the last one. Thank you for playing. There is a new daily puzzle each \
+                          day, and endless ones too.";
             text.push((ending.to_owned(), painter.theme.accent));
         }
         // The box covers the log, and a Windup win is often a chain worth reading.
@@ -189,10 +195,7 @@ impl Screen for PlayScreen {
             }
         }
         let nav = match (self.asking.take(), &input) {
-            (Some(Action::Watch), _) if input.confirms(shell) => {
-                self.play.stage.helped = true;
-                Nav::open(Watch::new(&self.play.stage.entry, None, shell))
-            }
+            (Some(Action::Watch), _) if input.confirms(shell) => self.watch(shell),
             (Some(action), _) if input.confirms(shell) => {
                 self.play.act(action);
                 Nav::Stay

@@ -5,6 +5,9 @@ use super::expand::{Allowed, Shape, State, expand};
 use super::graph::{FRESH, Graph, UNKNOWN};
 use crate::games::search::{GaveUp, Interner};
 
+/// A state with its record.
+const STATE_BYTES: usize = 52;
+
 struct Record {
     parent: u32,
     acts: u32,
@@ -60,7 +63,7 @@ pub fn search<const N: usize>(
                 Record { parent: id, acts, allowed: allowed.after(&edge, &next, &sorted), waiting: true };
             let (next_id, is_new) = states.intern(sorted);
             if is_new {
-                graph.meter.store(size_of::<State>() + size_of::<Record>());
+                graph.meter.store(STATE_BYTES);
                 records.push(found);
             } else {
                 let known = &mut records[next_id as usize];

@@ -117,7 +117,7 @@ impl<'a, const N: usize> Graph<'a, N> {
                 kept: UNKNOWN,
                 standing: Vec::new(),
             });
-            self.meter.store(size_of::<Facts<N>>() + size_of::<Things>());
+            self.meter.store(8 * N + 60);
         }
         id
     }
@@ -137,7 +137,7 @@ impl<'a, const N: usize> Graph<'a, N> {
         if facts.standing.is_empty() {
             facts.standing =
                 vec![UNKNOWN; usize::from(self.stride.0) * usize::from(self.level.tiles.height())];
-            self.meter.store(size_of_val(facts.standing.as_slice()));
+            self.meter.store(4 * facts.standing.len());
         }
         // Steps between open cells can be taken back while all is quiet, so they share one node.
         let shared = facts.quiet && facts.open.contains(cell);
@@ -161,7 +161,7 @@ impl<'a, const N: usize> Graph<'a, N> {
         if is_new {
             self.links.push(None);
             // The node, its links, and its estimate in the bound.
-            self.meter.store(2 * size_of::<Node<N>>() + size_of::<Links>() + 8 * self.beside_switch.len());
+            self.meter.store(16 * N + 40 + 8 * self.beside_switch.len());
         }
         id
     }
