@@ -76,7 +76,7 @@ impl App {
         let press = |key, typed| Input::Press(Press { key, action: keys.action(key), typed });
         let input = match event {
             Event::Quit => return Flow::Quit,
-            Event::Wake | Event::Resume => {
+            Event::Wake | Event::Resume | Event::Resize => {
                 self.stale = true;
                 return Flow::Go;
             }

@@ -16,7 +16,8 @@ pub enum Event {
     Mouse(Button, Position),
     Scroll(Dir),
     Paste(String),
-    /// A file has changed, a search has finished or the terminal has been resized.
+    Resize,
+    /// A file has changed, or a search has finished.
     Wake,
     /// The process has been continued after a stop, and the screen is no longer ours.
     #[cfg_attr(not(unix), allow(dead_code))]
@@ -52,7 +53,7 @@ pub fn translate(raw: Raw) -> Vec<Event> {
             })
         }
         Raw::Paste(text) => vec![Event::Paste(text)],
-        Raw::Resize(..) => vec![Event::Wake],
+        Raw::Resize(..) => vec![Event::Resize],
         _ => Vec::new(),
     }
 }

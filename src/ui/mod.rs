@@ -44,13 +44,14 @@ pub fn run(open_store: impl FnOnce() -> Store, start: Start) -> Result<()> {
     let waker = sender.clone();
     let wake = Arc::new(move || drop(waker.send(Event::Wake)));
     let mut app = App::new(&store, wake.clone(), theme::Abilities::detect(), start)?;
-    let played =
-        terminal::catch_signals(sender.clone()).and_then(|()| Terminal::take()).and_then(|mut terminal| {
-            terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
-            // Only now, so that the first frame waits for neither.
-            terminal::listen(sender);
-            event_loop(&mut app, &mut terminal, &events, Upkeep::start(&store, wake))
-        });
+    let played = terminal::catch_signals().and_then(|forward_signals| {
+        let mut terminal = Terminal::take()?;
+        terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
+        // Only now, so that the first frame waits for no thread.
+        forward_signals(sender.clone());
+        terminal::listen(sender);
+        event_loop(&mut app, &mut terminal, &events, Upkeep::start(&store, wake))
+    });
     app.finish()?;
     // A terminal that has closed is an ordinary way to end.
     played.or_else(|error| {
@@ -83,7 +84,7 @@ fn event_loop(
             terminal.copy(&text)?;
         }
         // Files are touched after drawing, so that a key never waits for them.
-        if app.settle() {
+        if terminal.refit()? || app.settle() {
             continue;
         }
         let deadline = [app.deadline(), upkeep.deadline(app.plays())].into_iter().flatten().min();
@@ -92,8 +93,10 @@ fn event_loop(
             None => Some(events.recv().unwrap_or(Event::Quit)),
         };
         for event in first.into_iter().chain(events.try_iter().take(256)) {
-            if event == Event::Resume {
-                terminal.resume()?;
+            match event {
+                Event::Resume => terminal.resume()?,
+                Event::Resize => _ = terminal.refit()?,
+                _ => {}
             }
             match app.handle(event) {
                 app::Flow::Go => {}

@@ -10,8 +10,8 @@ use crossterm::event::{
 };
 use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
 use crossterm::{cursor, execute};
-use ratatui::Frame;
-use ratatui::backend::CrosstermBackend;
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::{Frame, TerminalOptions, Viewport};
 
 use super::input::{self, Event};
 use crate::error::{Error, Result};
@@ -44,13 +44,31 @@ impl Terminal {
             std::process::exit(101);
         }));
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 15, io::stdout()));
-        let terminal = Self { inner: ManuallyDrop::new(ratatui::Terminal::new(backend)?), mouse: false };
+        // Left to itself, ratatui asks for the size before every frame, and the key waits for the answer.
+        let options = TerminalOptions { viewport: Viewport::Fixed(backend.size()?.into()) };
+        let terminal = Self {
+            inner: ManuallyDrop::new(ratatui::Terminal::with_options(backend, options)?),
+            mouse: false,
+        };
         enter()?;
         Ok(terminal)
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        self.inner.draw(draw).map(drop)
+        self.inner.draw(draw)?;
+        // The kernel hands the frame to the terminal from another task, which should not queue behind our file work.
+        thread::yield_now();
+        Ok(())
+    }
+
+    /// Takes on the terminal's size, and says whether it has changed.
+    pub fn refit(&mut self) -> io::Result<bool> {
+        let area = self.inner.size()?.into();
+        let has_changed = self.inner.get_frame().area() != area;
+        if has_changed {
+            self.inner.resize(area)?;
+        }
+        Ok(has_changed)
     }
 
     pub fn set_mouse(&mut self, wanted: bool) -> io::Result<()> {
@@ -135,20 +153,22 @@ pub fn listen(events: Sender<Event>) {
     });
 }
 
-/// Turns signals into events, so that the terminal is restored before the process ends.
+/// Holds signals back from the start, so that the terminal is restored before the process ends.
+/// Calling the result turns them into events.
 #[cfg(unix)]
-pub fn catch_signals(events: Sender<Event>) -> io::Result<()> {
+pub fn catch_signals() -> io::Result<impl FnOnce(Sender<Event>)> {
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGCONT])?;
-    thread::spawn(move || {
-        for signal in signals.forever() {
-            let _ = events.send(if signal == SIGCONT { Event::Resume } else { Event::Quit });
-        }
-    });
-    Ok(())
+    Ok(move |events: Sender<Event>| {
+        thread::spawn(move || {
+            for signal in signals.forever() {
+                let _ = events.send(if signal == SIGCONT { Event::Resume } else { Event::Quit });
+            }
+        });
+    })
 }
 
 #[cfg(not(unix))]
-pub fn catch_signals(_: Sender<Event>) -> io::Result<()> {
-    Ok(())
+pub fn catch_signals() -> io::Result<impl FnOnce(Sender<Event>)> {
+    Ok(drop)
 }

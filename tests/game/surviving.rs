@@ -4,7 +4,7 @@ use std::io::Read;
 
 use nix::sys::signal::Signal;
 use nix::sys::termios::LocalFlags;
-use portable_pty::{CommandBuilder, native_pty_system};
+use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
 use crate::terminal::{SALO, SIZE, Terminal, command};
 use crate::{folder, listed};
@@ -67,6 +67,15 @@ fn the_process_ends_when_its_terminal_closes() {
         drop(pty);
         assert!(child.wait().unwrap().success());
     }
+}
+
+#[test]
+fn a_resized_terminal_is_drawn_again_with_no_key_pressed() {
+    let data = folder();
+    let mut game = Terminal::play(data.path(), "the-door");
+    game.send("c").expect("Saved.").master.resize(PtySize { rows: 10, ..SIZE }).unwrap();
+    game.expect("too small: 80x10").master.resize(SIZE).unwrap();
+    game.wait_until("the room", |game| game.text().contains("Saved.") && !game.text().contains("too small"));
 }
 
 #[test]
