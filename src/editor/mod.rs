@@ -224,7 +224,8 @@ impl Editor {
     }
 
     fn edit(&mut self, edit: impl FnOnce(&mut Level) -> Edited) {
-        self.log.age();
+        // What was said of the last draft may be false of the next.
+        self.log = Log::default();
         let mut draft = self.level.clone();
         match edit(&mut draft) {
             Ok(()) if draft == self.level => {}

@@ -146,6 +146,14 @@ impl Play {
                     "Fog: you see what is in line of sight, and dimly how the rest last looked.",
                 );
             }
+            // The campaign lets the player discover this. Other rooms can be anyone's first.
+            if let (Some(needed @ 2..), None) = (table.level.claims.windows, self.stage.entry.id) {
+                let how = self.stage.press(Action::NewPane);
+                self.stage.log.say(
+                    Tone::Plain,
+                    format!("This room needs {needed} windows: run salo in another terminal, or {how}."),
+                );
+            }
             table.mention_full_slots(&mut self.stage);
         }
     }

@@ -162,6 +162,13 @@ fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
 }
 
 #[test]
+fn a_windup_hint_names_the_piece_that_starts_a_chain_and_not_the_one_that_it_sets_off() {
+    let Table::Windup(table) = in_memory(library::built_in("gotcha").unwrap()).table else { panic!() };
+    let grades = table.question().answer(&Budget::default(), &Voice::Words).grades;
+    assert!(grades[1].contains("the bunny mover") && grades[2].contains("downward"), "{grades:?}");
+}
+
+#[test]
 fn an_old_slot_brings_its_acts_with_it() {
     let data = tempfile::tempdir().unwrap();
     run(&mut open(data.path(), "one-button"), "rrr s llllll L q s");

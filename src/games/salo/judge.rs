@@ -23,7 +23,7 @@ pub fn stand_ins(level: &Level, score: Score) -> Vec<StandIn> {
             let mut simpler = level.clone();
             simpler.remove_wall(index, filler);
             all.push(StandIn {
-                what: format!("{} (as {name})", level.name_of(Tile::Wall(index as u8))),
+                what: format!("{} ({name} would do)", level.name_of(Tile::Wall(index as u8))),
                 level: simpler,
                 score,
             });
@@ -38,7 +38,15 @@ pub fn stand_ins(level: &Level, score: Score) -> Vec<StandIn> {
         }
         simpler.remove_switch(index, Tile::Rock);
         let score = Score { acts: score.acts - u32::from(!switch.on), ..score };
-        all.push(StandIn { what: switch.name(), level: simpler, score });
+        all.push(StandIn {
+            what: format!(
+                "{} ({})",
+                switch.name(),
+                if switch.on { "never needed" } else { "only pulled on the way" }
+            ),
+            level: simpler,
+            score,
+        });
     }
     if level.slots > 1 {
         let simpler = Level { slots: level.slots - 1, ..level.clone() };

@@ -89,7 +89,11 @@ impl Question {
             let observe = |event, state: &State| match event {
                 Event::Fired { piece } => firing = state.pieces[piece],
                 Event::Stuck { .. } => firing = None,
-                Event::TookPart { .. } => fired = fired.or(firing),
+                Event::Shifted { .. }
+                | Event::Turned { .. }
+                | Event::Converted { .. }
+                | Event::Exploded { .. }
+                | Event::Charged { .. } => fired = fired.or(firing),
                 _ => {}
             };
             replay = replay.after(&self.level, *dir, observe).ok()?;

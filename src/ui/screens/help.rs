@@ -49,6 +49,8 @@ const EDITOR: [&str; 3] = [
 
 pub struct Help {
     panels: Vec<Panel>,
+    /// How many of the panels come before the list of keys.
+    before_keys: usize,
     top: usize,
     /// The furthest that the last frame could be scrolled.
     limit: Cell<usize>,
@@ -64,7 +66,7 @@ fn prose(title: &str, paragraphs: &[&str]) -> Panel {
 
 impl Help {
     fn of(panels: Vec<Panel>) -> Self {
-        Self { panels, top: 0, limit: Cell::new(usize::MAX) }
+        Self { panels, before_keys: 0, top: 0, limit: Cell::new(usize::MAX) }
     }
 
     pub fn general() -> Self {
@@ -97,7 +99,8 @@ impl Help {
         recent.reverse();
         panels.push(prose("Log", &recent));
         panels.retain(|panel| !panel.entries.is_empty());
-        Self::of(panels)
+        // Windup has few keys and many rules.
+        Self { before_keys: if level.game() == Game::Windup { 2 } else { 0 }, ..Self::of(panels) }
     }
 }
 
@@ -116,14 +119,15 @@ impl Screen for Help {
             [Span::styled(keys, theme.accent), Span::raw(format!("{:<room$}", spec.help))]
         };
         let depth = ACTIONS.len().div_ceil(columns);
-        let mut lines = vec![heading("Keys")];
-        lines.extend(
-            (0..depth).map(|row| Line::from_iter(ACTIONS.iter().skip(row).step_by(depth).flat_map(key))),
-        );
-        for panel in &self.panels {
-            lines.extend([Line::default(), heading(&panel.title)]);
-            lines.extend(panel.entries.iter().flat_map(|entry| entry.lines(body.width)));
-        }
+        let key_rows =
+            (0..depth).map(|row| Line::from_iter(ACTIONS.iter().skip(row).step_by(depth).flat_map(key)));
+        let section = |panel: &Panel| {
+            let lines = panel.entries.iter().flat_map(|entry| entry.lines(body.width));
+            [heading(&panel.title)].into_iter().chain(lines).collect::<Vec<_>>()
+        };
+        let mut sections: Vec<Vec<Line>> = self.panels.iter().map(section).collect();
+        sections.insert(self.before_keys, [heading("Keys")].into_iter().chain(key_rows).collect());
+        let lines = sections.join(&Line::default());
         self.limit.set(lines.len().saturating_sub(body.height.into()));
         if self.top < self.limit.get() {
             painter.line(
