@@ -15,7 +15,7 @@ impl Pos {
         Self { x, y }
     }
 
-    /// The neighbouring cell. Past the top or left it wraps to 255, which is on no board.
+    /// The neighboring cell. Past the top or left it wraps to 255, which is on no board.
     #[inline(always)]
     pub fn toward(self, dir: Dir) -> Self {
         match dir {

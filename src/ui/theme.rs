@@ -1,4 +1,4 @@
-//! Every colour, named by its role, and the plain ASCII form of every glyph.
+//! Every color, named by its role, and the plain ASCII form of every glyph.
 
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
@@ -58,7 +58,7 @@ impl Theme {
         };
         match if abilities.no_color { ThemeName::Mono } else { settings.theme } {
             ThemeName::Standard => standard,
-            // Orange and blue stay apart under every common colour deficiency.
+            // Orange and blue stay apart under every common color deficiency.
             ThemeName::ColorBlind => {
                 let (red, blue) = (ink(Color::Indexed(166)), ink(Color::Indexed(33)));
                 Self {

@@ -92,7 +92,8 @@ fn a_deleted_data_directory_is_made_again_and_sharing_goes_on() {
     let data = parent.path().join("data");
     let mut first = Terminal::play(&data, "out-of-step");
     first.send("wecvedde").expect("Solved").send("rac").expect("Saved.").send("d").expect("you go");
-    std::fs::remove_dir_all(&data).unwrap();
+    // The game may be writing its position at this very moment, which fails a removal.
+    assert!((0..100).any(|_| std::fs::remove_dir_all(&data).is_ok()));
     first.expect("data directory was deleted");
     assert_eq!(listed(&data, "out-of-step")["solved"], true);
     Terminal::play(&data, "out-of-step").expect("saved by window 1").send("c").expect("Saved.");

@@ -59,7 +59,7 @@ impl Color {
         if self == Self::Red { "red" } else { "blue" }
     }
 
-    /// What stands around a thing of this colour where there are no colours.
+    /// What stands around a thing of this color where there are no colors.
     pub fn brackets(self) -> [char; 2] {
         if self == Self::Red { ['[', ']'] } else { ['(', ')'] }
     }
@@ -102,7 +102,7 @@ impl Switch {
     }
 }
 
-/// All the wall cells that share a key, and so a switch, a colour and a state.
+/// All the wall cells that share a key, and so a switch, a color and a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wall {
     pub key: char,

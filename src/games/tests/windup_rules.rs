@@ -116,7 +116,7 @@ fn a_magnet_carries_on_after_a_capture_and_a_mover_does_not() {
 }
 
 #[test]
-fn a_supports_neighbours_act_east_south_west_north() {
+fn a_supports_neighbors_act_east_south_west_north() {
     let level = board(".b. bSb .b.", &["S Rotator charge: 1, support: true", "b Mover"], "wind: (0, 1)");
     let mut turned = Vec::new();
     let observe = |event, state: &crate::games::windup::level::State| {

@@ -1,6 +1,6 @@
 //! A Salo room, and the panels that go with it.
 //!
-//! A tile is a bracket for its colour, a key and a state: `[A/]` is red lever A, on. None of it needs colour.
+//! A tile is a bracket for its color, a key and a state: `[A/]` is red lever A, on. None of it needs color.
 
 use std::borrow::Cow;
 

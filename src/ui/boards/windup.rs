@@ -79,7 +79,7 @@ impl<'a> Yard<'a> {
             return vec![vec![team, text, wind("@", " ")], vec![marks]];
         }
         let knob = |side, edge| either(piece.knobs.has(side), "*", bold, edge);
-        // A wizard's box is heavier, so that the teams differ at a glance even with no colour.
+        // A wizard's box is heavier, so that the teams differ at a glance even with no color.
         let [flat, wall, top_right, bottom_left, bottom_right] = if piece.team == Team::Wizard {
             ["━", "┃", "┓", "┗━━", "┛"]
         } else {

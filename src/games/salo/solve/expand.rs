@@ -2,7 +2,7 @@
 //!
 //! Any solution can be rearranged, without adding an act, into a normal form, and only that form is tried:
 //!
-//! - Colour is left out. Changing it is free, and only a save looks at it.
+//! - Color is left out. Changing it is free, and only a save looks at it.
 //! - Restarting is free too, so any window may act as a fresh one.
 //! - Nobody else sees a use, so a window's uses wait until just before its next save, or the door.
 //! - With one slot, a window that will load a save can do nothing that lasts in between. So loads follow their
