@@ -5,7 +5,6 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 
 use clap::Args;
-
 use serde_json::{Value, json};
 
 use super::output::{complain, hide_bar, say, show_bar};

@@ -69,12 +69,13 @@ impl Show {
 
 /// A window's map as a level file would write it, and a line for each thing.
 pub(super) fn room(level: &salo::level::Level, window: &Window) -> (Vec<String>, Vec<String>) {
-    let mut map = level.glyphs();
+    let glyphs = level.glyphs();
+    let mut map = glyphs.clone();
     map.set(level.start, '.');
     map.set(window.at, '@');
     let sight = level.tiles.map(|_, tile| Sight::Visible(window.things.state_of(tile)));
     let narrator = Narrator { level, sight: &sight };
-    let glyphs = level.glyphs();
+
     let things = level.things().map(|tile| {
         let key = level.cells_of(tile).next().map_or('?', |at| glyphs.get(at));
         format!("{key}  {}; {}", narrator.thing(tile, window.things.state_of(tile)), narrator.wiring(tile))

@@ -134,27 +134,14 @@ impl Play {
         }
         self.resume();
         self.entered = Some(presence::now());
-        self.bookmark = entry.bookmark();
+        if entry != self.stage.entry {
+            self.bookmark = entry.bookmark();
+        }
         self.stage.best = context.store.progress().best(&entry.level).cloned();
         (self.stage.entry, self.stage.context) = (entry, context.clone());
         self.is_last_room_due = self.stage.entry.label != DRAFT_LABEL;
         if let Table::Salo(table) = &mut self.table {
-            table.read_room(&mut self.stage);
-            if table.level.fog {
-                self.stage.log.say(
-                    Tone::Plain,
-                    "Fog: you see what is in line of sight, and dimly how the rest last looked.",
-                );
-            }
-            // The campaign lets the player discover this. Other rooms can be anyone's first.
-            if let (Some(needed @ 2..), None) = (table.level.claims.windows, self.stage.entry.id) {
-                let how = self.stage.press(Action::NewPane);
-                self.stage.log.say(
-                    Tone::Plain,
-                    format!("This room needs {needed} windows: run salo in another terminal, or {how}."),
-                );
-            }
-            table.mention_full_slots(&mut self.stage);
+            table.welcome(&mut self.stage);
         }
     }
 

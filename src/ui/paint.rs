@@ -72,7 +72,7 @@ impl Painter<'_> {
         if area.is_empty() || !glyphs().all(is_one_column) {
             return line.render(area, self.buffer);
         }
-        // Nearly every line comes this way, and finding graphemes and their widths is most of the cost of a frame.
+        // Nearly every line comes this way, which spares a key the search for graphemes and their widths.
         let spare = usize::from(area.width).saturating_sub(glyphs().count());
         let indent = match line.alignment {
             Some(Alignment::Center) => spare / 2,

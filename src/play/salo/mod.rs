@@ -267,7 +267,23 @@ impl Table {
         (self.route, self.flash) = (None, Vec::new());
     }
 
-    pub fn mention_full_slots(&self, stage: &mut Stage) {
+    /// Catches up with the room as the player comes in, and says what they must know of it.
+    pub fn welcome(&mut self, stage: &mut Stage) {
+        self.read_room(stage);
+        if self.level.fog {
+            let fog = "Fog: you see what is in line of sight, and dimly how the rest last looked.";
+            stage.log.say(Tone::Plain, fog);
+        }
+        // The campaign lets the player discover this. Other rooms can be anyone's first.
+        if let (Some(needed @ 2..), None) = (self.level.claims.windows, stage.entry.id) {
+            let how = stage.press(Action::NewPane);
+            let advice = format!("This room needs {needed} windows: run salo in another terminal, or {how}.");
+            stage.log.say(Tone::Plain, advice);
+        }
+        self.mention_full_slots(stage);
+    }
+
+    fn mention_full_slots(&self, stage: &mut Stage) {
         if self.record.slots.iter().any(Option::is_some) {
             let slot = if self.level.slots == 1 { "The slot" } else { "A slot" };
             let how = stage.press(Action::StartOver);

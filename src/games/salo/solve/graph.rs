@@ -117,6 +117,7 @@ impl<'a, const N: usize> Graph<'a, N> {
                 kept: UNKNOWN,
                 standing: Vec::new(),
             });
+            // The things, and the facts about them.
             self.meter.store(8 * N + 60);
         }
         id
