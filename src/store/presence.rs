@@ -32,6 +32,10 @@ impl Bookmark {
         Self { level, title: title.to_owned(), daily }
     }
 
+    pub fn is_titled(&self, title: &str) -> bool {
+        self.title == title
+    }
+
     pub fn title(&self) -> String {
         tame(&self.title, 40)
     }

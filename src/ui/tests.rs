@@ -208,6 +208,16 @@ fn fog_names_nothing_unseen() {
 }
 
 #[test]
+fn a_wall_seen_in_fog_does_not_name_its_unseen_switch() {
+    let things = "switches: {'K': (kind: Lever, color: Red)}, walls: {'k': (switch: 'K', color: Red)}";
+    let text = format!("(title: \"\", fog: true, map: [\"+@k.\", \"###.\", \"K...\"], {things})");
+    let mut app = open(Start::Play(Entry::loose(room(&text).into(), "")));
+    assert!(picture(&mut app, 80, 24).contains("red wall k, off"));
+    press(&mut app, "d d s s");
+    assert!(picture(&mut app, 80, 24).contains("red wall k of K"));
+}
+
+#[test]
 fn a_click_walks_the_shortest_way_and_then_uses_a_switch() {
     let mut app = playing("out-of-step", "");
     for _ in 0..2 {

@@ -152,6 +152,15 @@ fn a_pack_is_in_the_picker_and_its_broken_file_is_named() {
 }
 
 #[test]
+fn the_picker_returns_to_the_level_last_played_but_help_does_not_move_it() {
+    let data = folder();
+    let mut game = Terminal::open(data.path(), &[]);
+    game.expect("Salo rooms").send("s\r\rdsddddw \r").expect("1-2 Levers acts 0");
+    game.send(ESC).expect("> 1-2 Levers").send("ss?").expect("Keys");
+    game.send(ESC).wait_until("help to close", |game| !game.text().contains("Keys")).expect("> 1-4");
+}
+
+#[test]
 fn a_key_is_remapped_on_the_screen_and_a_clash_is_refused() {
     let data = folder();
     let mut game = Terminal::open(data.path(), &[]);

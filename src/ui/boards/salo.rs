@@ -263,12 +263,14 @@ pub fn room_panel(table: &Table, theme: &Theme) -> Panel {
     let entry = |tile: Tile| {
         let state = narrator.known_state(tile).unwrap_or(0);
         let (switch, is_wall) = switch_of(&tile);
+        let is_switch_seen = narrator.known_state(Tile::Switch(switch as u8)).is_some();
         let switch = level.switches[switch];
         let color = level.color_of(tile).unwrap_or_default().name();
         let is_in_sight =
             level.cells_of(tile).any(|at| matches!(table.pane().sight.get(at), Sight::Visible(_)));
         let shown = format!("{}{}", if is_in_sight { "" } else { "was " }, state_name(level, tile, state));
         let text = match switch.kind {
+            _ if is_wall && !is_switch_seen => format!("{color} {}, {shown}", level.name_of(tile)),
             _ if is_wall => format!("{color} {} of {}, {shown}", level.name_of(tile), switch.key),
             Kind::Timer(steps) if state == 0 || !is_in_sight => {
                 format!("{color} timer, {steps} steps, {shown}")

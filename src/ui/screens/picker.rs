@@ -39,6 +39,8 @@ pub struct Picker {
     progress: Progress,
     /// The best score of each level of the open book, by world.
     bests: Vec<Vec<Option<Best>>>,
+    /// The screen in front is a level that was picked here, and not help or a question.
+    is_playing: bool,
 }
 
 impl Picker {
@@ -64,6 +66,7 @@ impl Picker {
             chosen: 0,
             progress: store.progress(),
             bests: Vec::new(),
+            is_playing: false,
         };
         picker.open_book(game as usize);
         picker
@@ -242,6 +245,7 @@ impl Screen for Picker {
             }
             _ => (0..input.rows().abs()).for_each(|_| self.chosen = self.step(input.rows() > 0, false)),
         }
+        self.is_playing = picked && self.entry().is_some();
         match (self.entry(), self.rows.get(self.chosen)) {
             (Some(entry), _) if picked => Nav::open(PlayScreen::new(
                 entry.clone(),
@@ -266,10 +270,15 @@ impl Screen for Picker {
 
     fn uncovered(&mut self, shell: &mut Shell) {
         self.reread(shell);
+        if !std::mem::take(&mut self.is_playing) {
+            return;
+        }
         // The player may have gone on from level to level.
-        let (book, last) = (&self.books[self.book], shell.context.store.last_room().map(|room| room.title()));
+        let Some(last) = shell.context.store.last_room() else { return };
         let is_last = |row: &Row| match *row {
-            Row::Level(world, level) => Some(tame(&book.worlds[world].entries[level].name(), 40)) == last,
+            Row::Level(world, level) => {
+                last.is_titled(&self.books[self.book].worlds[world].entries[level].name())
+            }
             Row::World(_) | Row::Skipped(_) => false,
         };
         self.chosen = self.rows.iter().position(is_last).unwrap_or(self.chosen);
