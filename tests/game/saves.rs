@@ -40,14 +40,42 @@ fn version_1_opens() {
         "",
     );
     assert_eq!((checked.code, checked.err.as_str()), (0, ""));
-    for line in fs::read_to_string(data.path().join("codes.txt")).unwrap().lines() {
-        let (file, code) = line.split_once(' ').unwrap();
-        assert_eq!(
-            run(&["show", code, "--ron"], "").out,
-            fs::read_to_string(data.path().join(file)).unwrap().replace('\r', "")
-        );
-    }
     assert!(
         fs::read_to_string(data.path().join("profiles/default/progress.ron")).unwrap().contains("2027-01-04")
     );
+}
+
+#[test]
+fn version_1_levels_and_codes_are_still_written_byte_for_byte() {
+    let data = version_1();
+    let show = |level: &str, form| salo_with_input(data.path(), &["show", level, form], "").out;
+    for line in fs::read_to_string(data.path().join("codes.txt")).unwrap().lines() {
+        let (file, code) = line.split_once(' ').unwrap();
+        let file = data.path().join(file);
+        assert_eq!(show(code, "--ron"), fs::read_to_string(&file).unwrap());
+        assert_eq!(show(text(&file), "--code").trim(), code);
+    }
+    let draft = data.path().join("profiles/default/drafts/new-salo-1.ron");
+    assert_eq!(show(text(&draft), "--ron"), fs::read_to_string(&draft).unwrap());
+}
+
+#[test]
+fn version_1_slots_bring_the_acts_of_every_run() {
+    let data = version_1();
+    let play = |level, words| salo_with_input(data.path(), &["play", level, "--plain"], words).out;
+    // Window 1 left 3 acts in the slot, and window 2 left 2.
+    let won = play("two-buttons", "load new window up save next window color use save load use");
+    assert!(won.contains("Solved in 11 acts in 2 windows"), "{won}");
+    // Slot 1 holds the first act of a run whose second is in slot 2, and that act counts once.
+    let loaded = play("spare-slot", "load 1 load 2 look");
+    assert!(loaded.contains("Window 1, 6 acts so far"), "{loaded}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_version_1_draft_comes_back() {
+    let data = version_1();
+    crate::terminal::Terminal::open(data.path(), &["edit"])
+        .expect("An unsaved draft is back")
+        .expect("par 2");
 }

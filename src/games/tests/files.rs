@@ -147,6 +147,16 @@ fn only_what_affects_play_changes_the_fingerprint() {
 }
 
 #[test]
+fn released_levels_keep_their_hashes() {
+    let saves = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v1");
+    for line in std::fs::read_to_string(saves.join("hashes.txt")).unwrap().lines() {
+        let (name, hash) = line.split_once(' ').unwrap();
+        let name = if name.ends_with(".ron") { saves.join(name) } else { name.into() };
+        assert_eq!(crate::store::library::resolve(&name).unwrap().level.fingerprint().to_string(), hash);
+    }
+}
+
+#[test]
 fn the_originals_json_is_read_with_its_stray_commas_and_relative_knobs() {
     let level = Level::Windup(windup::import::level(JSON, "One").unwrap());
     assert!(level.to_ron().contains("facing: Left, charge: -1, knobs: [Up]"), "{}", level.to_ron());
