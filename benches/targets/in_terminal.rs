@@ -128,4 +128,15 @@ pub fn scale() {
         let measured = format!("{playing:.0?} and {undoing:.0?}, {:.1} MiB", resident_mib(&game));
         report(&format!("{count} moves played, and undone"), measured, "linear");
     }
+    for count in [300, 3000] {
+        let data = tempfile::tempdir().unwrap();
+        let mut game = Terminal::play(data.path(), "airlock");
+        let playing = time(|| {
+            for round in (100..=count).step_by(100) {
+                game.send(&"rvc".repeat(100)).expect(&format!("acts {} ", 2 * round - 1));
+            }
+        });
+        let measured = format!("{playing:.0?}, {:.1} MiB", resident_mib(&game));
+        report(&format!("restart, load and save, {count} times"), measured, "linear");
+    }
 }
