@@ -3,7 +3,6 @@
 use std::fmt::{self, Display};
 use std::path::Path;
 
-use crate::format::Fault;
 use crate::text::tame;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -18,13 +17,6 @@ impl Error {
 
     pub fn at(path: &Path, cause: impl Display) -> Self {
         Self(format!("{}: {cause}", shown(path)))
-    }
-
-    pub fn in_file(path: &Path, fault: &Fault) -> Self {
-        match fault.place {
-            Some((line, column)) => Self(format!("{}:{line}:{column}: {}", shown(path), fault.cause)),
-            None => Self::at(path, &fault.cause),
-        }
     }
 }
 

@@ -9,10 +9,9 @@ use super::output::{complain, say};
 use super::solve::Effort;
 use super::{Answer, Options};
 use crate::error::{Error, Result, shown};
-use crate::format::Document;
+use crate::format::{self, MAX_TEXT_BYTES};
 use crate::games::search::Verdict;
-use crate::games::{Level, MAX_LEVEL_BYTES, Score};
-use crate::settings::Settings;
+use crate::games::{Level, Score};
 use crate::store::{files, library};
 use crate::text::count;
 
@@ -91,7 +90,7 @@ impl Check {
         let level = match library::resolve(path) {
             Ok(entry) => entry.level,
             Err(_) if is_settings(path) => {
-                files::read_with(path, MAX_LEVEL_BYTES, Settings::parse)?;
+                files::read_with(path, MAX_TEXT_BYTES, format::settings::parse)?;
                 return Ok(Report { answer: Answer::Yes, best: None, faults: Vec::new() });
             }
             Err(error) => return Err(error),
@@ -115,9 +114,9 @@ impl Check {
 }
 
 fn is_settings(path: &Path) -> bool {
-    let is_named_so = |text: &str| Ok(Document::scan(text)?.name() == Some("settings"));
+    let is_named_so = |text: &str| Ok(format::settings::is_named(text));
     path.ends_with("settings.ron")
-        || path.is_file() && files::read_with(path, MAX_LEVEL_BYTES, is_named_so) == Ok(true)
+        || path.is_file() && files::read_with(path, MAX_TEXT_BYTES, is_named_so) == Ok(true)
 }
 
 fn false_claims(level: &Level, verdict: &Verdict<Score>) -> Vec<String> {

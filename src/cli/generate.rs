@@ -8,8 +8,9 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::output::{complain, hide_bar, say, show_bar};
-use super::{Answer, Options};
+use super::{Answer, Options, game_parser};
 use crate::error::{Error, Result, shown};
+use crate::format;
 use crate::games::generate::{Generator, Request};
 use crate::games::{Game, Level};
 use crate::store::files;
@@ -32,7 +33,7 @@ Examples:
 #[command(after_help = MECHANICS)]
 pub struct Generate {
     /// Which game's levels
-    #[arg(long, value_enum, ignore_case = true, default_value = "salo")]
+    #[arg(long, value_parser = game_parser(), ignore_case = true, default_value = "salo")]
     game: Game,
     /// The same arguments always give the same files
     #[arg(long, default_value_t = 0)]
@@ -97,7 +98,7 @@ impl Generate {
         let mut written = Vec::new();
         let mut keep = |level: Level| {
             let stem = format!("{}-{seed}-{:03}", game.id(), written.len() + 1);
-            let path = match files::write_new(&out, &stem, &level.to_ron()) {
+            let path = match files::write_new(&out, &stem, &format::level::write(&level)) {
                 Ok(path) => path,
                 Err(error) => return ControlFlow::Break(Err(error)),
             };

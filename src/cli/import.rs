@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::output::{complain, say};
 use super::{Answer, Options};
 use crate::error::{Error, Result, shown};
+use crate::format;
 use crate::store::{files, library};
 use crate::text::{count, slug};
 
@@ -33,7 +34,7 @@ impl Import {
                     "a folder becomes a pack of files; say where with --out DIR",
                 ));
             }
-            let ron = library::read_level(&self.source)?.to_ron();
+            let ron = format::level::write(&library::read_level(&self.source)?);
             say(if options.json { json!({ "ron": ron }).to_string() } else { ron.trim_end().to_owned() });
             return Ok(Answer::Yes);
         };
@@ -64,5 +65,9 @@ impl Import {
 
 fn convert(source: &Path, folder: &Path, prefix: &str) -> Result<PathBuf> {
     let level = library::read_level(source)?;
-    files::write_new(folder, &format!("{prefix}{}", slug(&level.about().title)), &level.to_ron())
+    files::write_new(
+        folder,
+        &format!("{prefix}{}", slug(&level.about().title)),
+        &format::level::write(&level),
+    )
 }

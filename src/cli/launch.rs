@@ -7,9 +7,10 @@ use jiff::civil::Date;
 use serde_json::json;
 
 use super::output::say;
-use super::{Answer, Options};
+use super::{Answer, Options, game_parser};
 use crate::error::{Error, Result};
-use crate::games::{Game, code};
+use crate::format::code;
+use crate::games::Game;
 use crate::play::daily;
 use crate::store::library;
 use crate::ui::Start;
@@ -47,7 +48,7 @@ impl Play {
 #[command(after_help = "With --json, the puzzle is described and not played.")]
 pub struct Daily {
     /// Which game's puzzle
-    #[arg(long, value_enum, ignore_case = true, default_value = "salo")]
+    #[arg(long, value_parser = game_parser(), ignore_case = true, default_value = "salo")]
     game: Game,
     /// Another day's puzzle [default: today's local date]
     #[arg(long, value_name = "YYYY-MM-DD")]
@@ -66,7 +67,7 @@ impl Daily {
                 (&entry.level, entry.level.par().map(|par| (par.windows, par.acts)).unzip());
             let (title, code) = (&level.about().title, code::encode(level));
             say(
-                json!({ "game": game, "date": date, "title": title, "windows": windows, "par": par, "code": code }),
+                json!({ "game": game.id(), "date": date, "title": title, "windows": windows, "par": par, "code": code }),
             );
             return Ok(Answer::Yes);
         }
@@ -79,7 +80,7 @@ pub struct Edit {
     /// A level file, which need not exist yet; or a built-in id or share code to start from
     file: Option<PathBuf>,
     /// The game of a new level
-    #[arg(long, value_enum, ignore_case = true, default_value = "salo")]
+    #[arg(long, value_parser = game_parser(), ignore_case = true, default_value = "salo")]
     game: Game,
 }
 

@@ -6,9 +6,9 @@ use super::output::{complain, say};
 use super::{Answer, Options};
 use crate::error::Result;
 use crate::games::Game;
+use crate::games::progress::Progress;
 use crate::store::Store;
 use crate::store::library::{self, Entry, World};
-use crate::store::progress::Progress;
 
 pub(super) fn run(options: &Options) -> Result<Answer> {
     let progress = match options.paths().map(Store::at) {
@@ -35,15 +35,15 @@ fn row(world: &World, entry: &Entry, progress: &Progress) -> Value {
     let (level, best) = (&entry.level, progress.best(&entry.level));
     json!({
         "id": entry.id,
-        "game": level.game(),
+        "game": level.game().id(),
         "world": world.title,
         "number": entry.label,
         "title": level.about().title,
         "par": level.par().map(|par| par.acts),
         "windows": level.par().map(|par| par.windows),
         "solved": best.is_some(),
-        "best": best.map(|best| best.acts),
-        "best_windows": best.map(|best| best.windows),
+        "best": best.map(|best| best.score.acts),
+        "best_windows": best.map(|best| best.score.windows),
         "helped": best.map(|best| best.helped),
     })
 }
@@ -57,7 +57,7 @@ pub fn print(progress: &Progress) {
                 let best = progress.best(level).map(|best| {
                     format!(
                         "solved in {}{}",
-                        game.describe(best.score()),
+                        game.describe(best.score),
                         if best.helped { ", with help" } else { "" }
                     )
                 });

@@ -15,9 +15,11 @@ mod solve;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use crate::error::Result;
+use crate::games::Game;
 use crate::store::{self, Paths, Store};
 
 const EXAMPLES: &str = "\
@@ -99,6 +101,12 @@ enum Command {
     Completions(manual::Completions),
     /// Print the man page
     Man,
+}
+
+/// Reads the value of `--game`.
+fn game_parser() -> impl TypedValueParser<Value = Game> {
+    let named = |id: String| Game::ALL.into_iter().find(|game| game.id().eq_ignore_ascii_case(&id));
+    PossibleValuesParser::new(Game::ALL.map(Game::id)).map(move |id| named(id).unwrap_or_default())
 }
 
 /// What an exit code says. Where several apply, the later one here wins.

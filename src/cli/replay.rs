@@ -78,7 +78,7 @@ fn salo_end(level: &salo::level::Level, moves: &str) -> std::result::Result<End,
         "won": replay.won,
         "acts": score.acts,
         "windows": score.windows,
-        "at": window.at,
+        "at": [window.at.x, window.at.y],
         "color": capitalize(window.color.name()),
         "switches": Value::from_iter(switches),
         "walls": Value::from_iter(walls),
@@ -97,7 +97,7 @@ fn windup_end(level: &windup::level::Level, moves: &str) -> std::result::Result<
         "won": replay.won(),
         "lost": replay.lost(),
         "moves": replay.moves,
-        "at": state.wind,
+        "at": [state.wind.x, state.wind.y],
         "bunnies": state.bunnies(),
     });
     let summary = match replay.ending {

@@ -8,9 +8,10 @@ use serde_json::json;
 use super::output::say;
 use super::{Answer, Options};
 use crate::error::Result;
+use crate::format::{self, code};
 use crate::games::salo::rules::Window;
 use crate::games::salo::sight::Sight;
-use crate::games::{Level, code, salo, windup};
+use crate::games::{Level, salo, windup};
 use crate::play::salo::words::Narrator;
 use crate::play::windup::words::survey;
 use crate::store::library;
@@ -37,9 +38,9 @@ impl Show {
         };
         let about = level.about();
         if options.json {
-            let (ron, code) = (level.to_ron(), code::encode(&level));
+            let (ron, code) = (format::level::write(&level), code::encode(&level));
             say(json!({
-                "game": level.game(),
+                "game": level.game().id(),
                 "title": about.title,
                 "note": about.note,
                 "map": map,
@@ -47,7 +48,7 @@ impl Show {
                 "code": code,
             }));
         } else if self.ron {
-            say(level.to_ron().trim_end());
+            say(format::level::write(&level).trim_end());
         } else if self.code {
             say(code::encode(&level));
         } else {
@@ -88,5 +89,5 @@ pub(super) fn board(
     state: &windup::level::State,
 ) -> (Vec<String>, Vec<String>) {
     let now = windup::level::Level { start: state.clone(), ..level.clone() };
-    (windup::file::File::of(&now).rows().to_vec(), survey(level, state))
+    (format::level::windup_map(&now), survey(level, state))
 }

@@ -8,8 +8,8 @@ mod windup;
 use std::path::Path;
 
 use crate::error::{Result, shown};
+use crate::format::code;
 use crate::games::about::{About, MAX_NOTE, MAX_TITLE};
-use crate::games::code;
 use crate::games::grid::{Dir, Pos};
 use crate::games::search::{Budget, Meter, Proof, Verdict};
 use crate::games::{Game, Level};

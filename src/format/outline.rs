@@ -4,29 +4,10 @@
 
 use std::ops::Range;
 
-use super::{Fault, Flaw};
+use super::fault::{Fault, Place};
 
 /// How deep brackets may nest. Our own files need six levels.
 const MAX_DEPTH: usize = 16;
-
-/// A place in a file, named by what it holds.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Spot {
-    Field(&'static str),
-    /// The nth key of a field that is a map.
-    Key(&'static str, usize),
-    /// A glyph of the `map` field.
-    Cell {
-        x: usize,
-        y: usize,
-    },
-}
-
-impl Spot {
-    pub fn flaw(self, cause: impl Into<String>) -> Flaw {
-        Flaw { spot: self, cause: cause.into() }
-    }
-}
 
 pub struct Outline {
     text: String,
@@ -123,18 +104,19 @@ impl Outline {
         Some((span.start, self.text[span].parse().ok()?))
     }
 
-    pub fn offset_of(&self, spot: &Spot) -> usize {
-        let (name, item) = match *spot {
-            Spot::Field(name) => (name, None),
-            Spot::Key(name, index) => (name, Some(index)),
-            Spot::Cell { y, .. } => ("map", Some(y)),
+    pub fn offset_of(&self, place: &Place) -> Option<usize> {
+        let (name, item) = match *place {
+            Place::Unknown | Place::Line { .. } => return None,
+            Place::Field(name) => (name, None),
+            Place::Key(name, index) => (name, Some(index)),
+            Place::Cell { y, .. } => ("map", Some(y)),
         };
-        let Some(field) = self.field(name) else { return 0 };
-        match (item.and_then(|index| field.items.get(index)), spot) {
-            (Some(row), Spot::Cell { x, .. }) => row.start + glyph_offset(&self.text[row.clone()], *x),
+        let Some(field) = self.field(name) else { return Some(0) };
+        Some(match (item.and_then(|index| field.items.get(index)), place) {
+            (Some(row), Place::Cell { x, .. }) => row.start + glyph_offset(&self.text[row.clone()], *x),
             (Some(key), _) => key.start,
             (None, _) => field.name.start,
-        }
+        })
     }
 }
 

@@ -1,9 +1,6 @@
 //! Cells, directions and rectangular boards.
 
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(from = "(u8, u8)", into = "(u8, u8)")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Pos {
     // `y` first, so that positions sort in reading order.
     pub y: u8,
@@ -60,18 +57,13 @@ impl From<Pos> for (u8, u8) {
     }
 }
 
-/// In clockwise order. Files may use compass names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+/// In clockwise order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Dir {
     #[default]
-    #[serde(alias = "east")]
     Right,
-    #[serde(alias = "south")]
     Down,
-    #[serde(alias = "west")]
     Left,
-    #[serde(alias = "north")]
     Up,
 }
 

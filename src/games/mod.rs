@@ -1,9 +1,9 @@
 //! The two games as pure values. Nothing here knows a terminal, a file or a clock.
 
 pub mod about;
-pub mod code;
 pub mod generate;
 pub mod grid;
+pub mod progress;
 pub mod rng;
 pub mod salo;
 pub mod search;
@@ -13,19 +13,11 @@ pub mod windup;
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
-use crate::format::{Document, Fault};
 use crate::text::count;
 use about::{About, Claims};
 use search::{GaveUp, Meter, Proof, Verdict};
 
-pub const MAX_LEVEL_BYTES: usize = 1 << 20;
-
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum,
-)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Game {
     #[default]
     Salo,
@@ -56,7 +48,7 @@ impl Game {
 }
 
 /// Lower is better, and windows count first. A Windup level has one window, and its acts are moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score {
     pub windows: u8,
     pub acts: u32,
@@ -91,26 +83,6 @@ impl From<windup::level::Level> for Level {
 }
 
 impl Level {
-    /// Reads a level file of either game.
-    pub fn parse(text: &str) -> Result<Self, Fault> {
-        let document = Document::scan(text)?;
-        let level = if document.name() == Some("windup")
-            || document.name() != Some("salo") && document.has_field("pieces")
-        {
-            document.parse::<windup::file::File>()?.level().map(Self::Windup)
-        } else {
-            document.parse::<salo::file::File>()?.level().map(Self::Salo)
-        };
-        level.map_err(|flaw| document.locate(flaw))
-    }
-
-    pub fn to_ron(&self) -> String {
-        match self {
-            Self::Salo(level) => salo::file::write(level),
-            Self::Windup(level) => windup::file::write(level),
-        }
-    }
-
     pub fn game(&self) -> Game {
         match self {
             Self::Salo(_) => Game::Salo,

@@ -13,6 +13,7 @@ pub mod upkeep;
 pub mod windup;
 
 use crate::games::grid::Pos;
+use crate::games::progress::Best;
 use crate::games::salo::moves::Turn;
 use crate::games::{Fingerprint, Level, Score};
 use crate::job::Waker;
@@ -20,7 +21,6 @@ use crate::settings::action::Action;
 use crate::store::Store;
 use crate::store::library::Entry;
 use crate::store::presence::{self, Bookmark, Neighbor, Status};
-use crate::store::progress::Best;
 use crate::text::count;
 use hint::{Hints, Question};
 use log::{Log, Tone, Voice};
@@ -86,7 +86,7 @@ impl Stage {
         }
         self.victory = Some(Victory {
             score,
-            previous: self.best.as_ref().map(Best::score),
+            previous: self.best.as_ref().map(|best| best.score),
             helped: std::mem::take(&mut self.helped),
         });
         self.best = self.context.store.progress().best(level).cloned();

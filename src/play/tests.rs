@@ -244,7 +244,7 @@ fn a_failed_write_is_never_called_saved_and_a_win_is_written_later() {
     obstacles.iter().for_each(|folder| fs::remove_dir(folder).unwrap());
     super::upkeep::finish(&play.stage.context.store.clone(), [&mut play].into_iter()).unwrap();
     assert_eq!(
-        open(data.path(), "the-door").stage.best.map(|best| best.score()),
+        open(data.path(), "the-door").stage.best.map(|best| best.score),
         Some(Score { windows: 1, acts: 1 })
     );
 }

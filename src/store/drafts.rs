@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::{Store, files, library};
 use crate::error::{Error, Result};
-use crate::format::decode;
+use crate::format::{self, MAX_TEXT_BYTES, decode};
 use crate::games::rng::fixed_hash;
-use crate::games::{Game, Level, MAX_LEVEL_BYTES};
+use crate::games::{Game, Level};
 use crate::text::slug;
 
 /// A level's place on disk, which it may not have yet.
@@ -26,7 +26,7 @@ impl Desk {
         let path =
             path.map(|path| std::path::absolute(path).map_err(|error| Error::at(path, error))).transpose()?;
         let known =
-            path.as_deref().map(|path| files::read_bytes(path, MAX_LEVEL_BYTES)).transpose()?.flatten();
+            path.as_deref().map(|path| files::read_bytes(path, MAX_TEXT_BYTES)).transpose()?.flatten();
         let mut desk = Self { store: store.clone(), path, known, backup: None };
         desk.claim_backup(name);
         Ok(desk)
@@ -68,7 +68,7 @@ impl Desk {
     /// Keeps the draft where the next editor will find it. `None` means that nothing is unsaved.
     pub fn back_up(&self, draft: Option<&Level>) -> Result<()> {
         match (&self.backup, draft) {
-            (Some((path, _)), Some(level)) => files::replace(path, &level.to_ron()),
+            (Some((path, _)), Some(level)) => files::replace(path, &format::level::write(level)),
             (None, Some(_)) => Err(Error::new("there is no data directory to write to")),
             (backup, None) => {
                 let _ = backup.as_ref().map(|(path, _)| fs::remove_file(path));
@@ -78,13 +78,13 @@ impl Desk {
     }
 
     pub fn changed_outside(&self) -> bool {
-        let now = |path| files::read_bytes(path, MAX_LEVEL_BYTES);
+        let now = |path| files::read_bytes(path, MAX_TEXT_BYTES);
         self.path().is_some_and(|path| !now(path).is_ok_and(|bytes| bytes.is_none() || bytes == self.known))
     }
 
     /// A level with no file yet gets one in the player's levels directory, named after its title.
     pub fn save(&mut self, level: &Level) -> Result<PathBuf> {
-        let text = self.opening_comments() + &level.to_ron();
+        let text = self.opening_comments() + &format::level::write(level);
         let path = match (&self.path, self.store.writable()) {
             (Some(path), _) => files::replace(path, &text).map(|()| path.clone())?,
             (None, Some(paths)) => files::write_new(&paths.levels(), &slug(&level.about().title), &text)?,

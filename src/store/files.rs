@@ -5,10 +5,8 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use serde::de::DeserializeOwned;
-
 use crate::error::{Error, Result, shown};
-use crate::format::{self, Document, Fault};
+use crate::format::{self, Fault};
 
 /// The most that one of the game's own files may hold.
 const MAX_SAVE_BYTES: usize = 32 << 20;
@@ -36,7 +34,7 @@ pub fn read_with<T>(
     parse: impl FnOnce(&str) -> std::result::Result<T, Fault>,
 ) -> Result<T> {
     let bytes = read_bytes(path, limit)?.ok_or_else(|| Error::at(path, "there is no such file"))?;
-    format::decode(&bytes).and_then(|text| parse(&text)).map_err(|fault| Error::in_file(path, &fault))
+    format::decode(&bytes).and_then(|text| parse(&text)).map_err(|fault| fault.in_file(path))
 }
 
 pub enum Found<T> {
@@ -46,21 +44,20 @@ pub enum Found<T> {
 }
 
 /// Reads one of the game's own files. One that cannot be read, or is from a later format, is an error.
-pub fn read_own<F: DeserializeOwned, T>(
+pub fn read_own<T>(
     path: &Path,
-    convert: impl FnOnce(F) -> std::result::Result<T, Fault>,
+    parse: impl FnOnce(&str) -> std::result::Result<T, Fault>,
 ) -> Result<Found<T>> {
     let Some(bytes) = read_bytes(path, MAX_SAVE_BYTES)? else { return Ok(Found::Nothing) };
-    match format::decode(&bytes).and_then(|text| Document::scan(&text)?.parse()).and_then(convert) {
+    match format::decode(&bytes).and_then(|text| parse(&text)) {
         Ok(value) => Ok(Found::Whole(value)),
-        Err(fault) if fault.later_format => Err(Error::in_file(path, &fault)),
-        Err(fault) => Ok(Found::Damaged(Error::in_file(path, &fault))),
+        Err(fault) if fault.later_format => Err(fault.in_file(path)),
+        Err(fault) => Ok(Found::Damaged(fault.in_file(path))),
     }
 }
 
 /// Replaces one of the game's own files. The caller holds its lock, so one temporary name is enough.
-pub fn write_own(path: &Path, value: &impl serde::Serialize) -> Result<()> {
-    let text = format::write(value).map_err(|fault| Error::in_file(path, &fault))?;
+pub fn write_own(path: &Path, text: &str) -> Result<()> {
     replace_through(&path.with_extension("tmp"), path, text.as_bytes())
 }
 

@@ -10,8 +10,8 @@ use jiff::civil::Date;
 use super::presence::Bookmark;
 use super::{Store, files};
 use crate::error::{Error, Result, shown};
-use crate::games::windup::import;
-use crate::games::{Game, Level, MAX_LEVEL_BYTES, code};
+use crate::format::{self, MAX_TEXT_BYTES, code, original};
+use crate::games::{Game, Level};
 use crate::text::{capitalize, closest, quote, tame};
 
 pub const MAX_PACK_FILES: usize = 10_000;
@@ -95,7 +95,7 @@ pub struct Listing {
 impl Listing {
     /// Tests prove that every built-in level parses.
     fn entry(&self) -> Option<Entry> {
-        Some(Entry { id: Some(self.id), ..Entry::loose(Level::parse(self.text).ok()?, &self.label) })
+        Some(Entry { id: Some(self.id), ..Entry::loose(format::level::parse(self.text).ok()?, &self.label) })
     }
 }
 
@@ -162,11 +162,11 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 }
 
 pub fn read_level(path: &Path) -> Result<Level> {
-    files::read_with(path, MAX_LEVEL_BYTES, |text| {
+    files::read_with(path, MAX_TEXT_BYTES, |text| {
         if has_extension(path, "json") || text.trim_start().starts_with('{') {
-            import::level(text, &path.file_stem().unwrap_or_default().to_string_lossy()).map(Level::Windup)
+            original::level(text, &path.file_stem().unwrap_or_default().to_string_lossy()).map(Level::Windup)
         } else {
-            Level::parse(text)
+            format::level::parse(text)
         }
     })
 }
@@ -178,7 +178,7 @@ pub type OriginalWorld = (String, Vec<PathBuf>);
 pub fn original_worlds(folder: &Path) -> Result<Vec<OriginalWorld>> {
     let read = |folder: &Path| {
         let path = folder.join("structure.json");
-        let structure = files::read_with(&path, MAX_LEVEL_BYTES, import::structure)?;
+        let structure = files::read_with(&path, MAX_TEXT_BYTES, original::structure)?;
         let is_plain =
             |name: &&String| !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':']);
         match structure.worlds.iter().chain(&structure.levels).find(|name| !is_plain(name)) {
@@ -227,7 +227,7 @@ pub fn level_files(folder: &Path, max_depth: usize) -> Result<Vec<PathBuf>> {
                 // Reading a pipe could block for ever. A broken link is kept, so that it gets named.
                 Some(metadata) if !metadata.is_file() => {}
                 _ if is_level => {
-                    bytes += metadata.map_or(0, |metadata| metadata.len().min(MAX_LEVEL_BYTES as u64));
+                    bytes += metadata.map_or(0, |metadata| metadata.len().min(MAX_TEXT_BYTES as u64));
                     found.push(path);
                 }
                 _ => {}

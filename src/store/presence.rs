@@ -14,9 +14,11 @@ use serde::{Deserialize, Serialize};
 use super::files::{self, Found, Lock};
 pub use super::room_file::StateFile;
 use super::{Id, Store};
-use crate::format::{self, FORMAT};
+use crate::format::{self, Document};
 use crate::games::Fingerprint;
 use crate::text::tame;
+
+const FORMAT: u32 = 1;
 
 /// Enough to open a room in another process, or on another day.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,9 +120,8 @@ impl Seat {
         };
         let file = StatusFile { format: FORMAT, status };
         // In place, since a rename would cost a key press a flush. Readers ignore what does not parse.
-        if let (Ok(text), Ok(mut out)) =
-            (format::write(&file), files::open_untruncated(&path.with_extension("ron")))
-        {
+        if let Ok(mut out) = files::open_untruncated(&path.with_extension("ron")) {
+            let text = format::write(&file);
             let _ = out.write_all(text.as_bytes()).and_then(|()| out.set_len(text.len() as u64));
         }
         self.told = Some(file.status);
@@ -190,11 +191,12 @@ impl Store {
                 }
                 return None;
             }
-            let status =
-                match files::read_own(&path.with_extension("ron"), |file: StatusFile| Ok(file.status)) {
-                    Ok(Found::Whole(status)) => Some(status),
-                    _ => before.iter().find(|old| old.name == name).and_then(|old| old.status.clone()),
-                };
+            let status = match files::read_own(&path.with_extension("ron"), |text| {
+                Ok(Document::scan(text, FORMAT)?.parse::<StatusFile>()?.status)
+            }) {
+                Ok(Found::Whole(status)) => Some(status),
+                _ => before.iter().find(|old| old.name == name).and_then(|old| old.status.clone()),
+            };
             Some(Neighbor { name: name.to_owned(), number: name.split('-').nth(1)?.parse().ok()?, status })
         };
         let mut neighbors: Vec<Neighbor> =
@@ -204,10 +206,9 @@ impl Store {
     }
 
     pub fn last_room(&self) -> Option<Bookmark> {
-        match files::read_own(
-            &self.paths()?.profile.join("last-room.ron"),
-            |file: LastRoomFile| Ok(file.room),
-        ) {
+        match files::read_own(&self.paths()?.profile.join("last-room.ron"), |text| {
+            Ok(Document::scan(text, FORMAT)?.parse::<LastRoomFile>()?.room)
+        }) {
             Ok(Found::Whole(room)) => Some(room),
             _ => None,
         }
@@ -215,9 +216,8 @@ impl Store {
 
     /// Unsynced and unchecked: all that can be lost is one key press on the title screen.
     pub fn set_last_room(&self, room: Bookmark) {
-        if let (Some(paths), Ok(text)) =
-            (self.writable(), format::write(&LastRoomFile { format: FORMAT, room }))
-        {
+        if let Some(paths) = self.writable() {
+            let text = format::write(&LastRoomFile { format: FORMAT, room });
             let _ = fs::write(paths.profile.join("last-room.ron"), text);
         }
     }

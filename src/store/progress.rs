@@ -1,70 +1,13 @@
 //! Wins. They are only ever merged into the file, so no instance can undo another's.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
 
 use super::Store;
 use super::files::{self, Found, Lock};
 use crate::error::Result;
-use crate::format::FORMAT;
-use crate::games::{Game, Level, Score};
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
-    /// By fingerprint.
-    wins: BTreeMap<String, Best>,
-    dailies: BTreeSet<(Game, Date)>,
-}
-
-/// The lesser of two is the better, so at the same score a win without help stands.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Best {
-    pub windows: u8,
-    pub acts: u32,
-    pub helped: bool,
-    /// Only for whoever opens the file.
-    title: String,
-}
-
-impl Best {
-    pub fn score(&self) -> Score {
-        Score { windows: self.windows, acts: self.acts }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "progress", deny_unknown_fields)]
-struct ProgressFile {
-    format: u32,
-    wins: BTreeMap<String, Best>,
-    dailies: BTreeSet<(Game, Date)>,
-}
-
-impl Progress {
-    pub fn best(&self, level: &Level) -> Option<&Best> {
-        self.wins.get(&level.fingerprint().to_string())
-    }
-
-    /// How many days in a row have been won, up to `today`, or up to yesterday while today is still open.
-    pub fn streak(&self, game: Game, today: Date) -> usize {
-        let won = |date: &Date| self.dailies.contains(&(game, *date));
-        let last = if won(&today) { Some(today) } else { today.yesterday().ok() };
-        std::iter::successors(last, |date| date.yesterday().ok()).take_while(won).count()
-    }
-
-    fn add(&mut self, fingerprint: String, win: Best) {
-        let best = self.wins.entry(fingerprint).or_insert_with(|| win.clone());
-        *best = win.min(best.clone());
-    }
-
-    fn merge(&mut self, other: Self) {
-        other.wins.into_iter().for_each(|(fingerprint, win)| self.add(fingerprint, win));
-        self.dailies.extend(other.dailies);
-    }
-}
+use crate::format;
+use crate::games::progress::{Best, Progress};
+use crate::games::{Level, Score};
 
 /// Every win that this process knows of.
 #[derive(Default)]
@@ -77,9 +20,7 @@ pub struct Ledger {
 impl Store {
     fn find_progress(&self) -> Result<Found<Progress>> {
         let Some(paths) = self.paths() else { return Ok(Found::Nothing) };
-        files::read_own(&paths.progress(), |file: ProgressFile| {
-            Ok(Progress { wins: file.wins, dailies: file.dailies })
-        })
+        files::read_own(&paths.progress(), format::progress::parse)
     }
 
     /// Reads the file afresh. A damaged one is kept aside, with a notice.
@@ -104,8 +45,7 @@ impl Store {
     /// After an error the win is still remembered, and [`Self::write_progress`] will try again.
     pub fn record_win(&self, level: &Level, score: Score, helped: bool, daily: Option<Date>) -> Result<()> {
         let mut ledger = self.0.progress.borrow_mut();
-        let win =
-            Best { windows: score.windows, acts: score.acts, helped, title: level.about().title.clone() };
+        let win = Best { score, helped, title: level.about().title.clone() };
         ledger.known.add(level.fingerprint().to_string(), win);
         ledger.known.dailies.extend(daily.map(|date| (level.game(), date)));
         ledger.unwritten = self.writable().is_some();
@@ -132,8 +72,7 @@ impl Store {
         let mut ledger = self.0.progress.borrow_mut();
         ledger.known.merge(stored.clone());
         if ledger.known != stored {
-            let Progress { wins, dailies } = ledger.known.clone();
-            files::write_own(&path, &ProgressFile { format: FORMAT, wins, dailies })?;
+            files::write_own(&path, &format::progress::write(&ledger.known))?;
         }
         ledger.unwritten = false;
         Ok(())

@@ -8,9 +8,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::files::{self, Found, Lock};
-use super::room_file::RoomFile;
+use super::room_file::{FORMAT, RoomFile};
 use super::{Id, Store};
 use crate::error::Result;
+use crate::format::{self, Document};
 use crate::games::salo::level::{Level, MAX_SLOTS};
 use crate::games::salo::rules::{Slots, Snapshot};
 use crate::games::{Fingerprint, Score};
@@ -109,7 +110,7 @@ impl SharedRoom {
 
     fn find(&self) -> Result<Found<Record>> {
         let Some(path) = self.path() else { return Ok(Found::Nothing) };
-        files::read_own(&path, |file: RoomFile| file.record(&self.level))
+        files::read_own(&path, |text| Document::scan(text, FORMAT)?.parse::<RoomFile>()?.record(&self.level))
     }
 
     fn settled(&self, record: Record) -> Record {
@@ -146,7 +147,7 @@ impl SharedRoom {
         record = self.settled(record);
         let outcome = change(&mut record);
         if let Some(path) = path.filter(|_| stored.as_ref() != Some(&record)) {
-            files::write_own(&path, &RoomFile::of(&record, &self.level))?;
+            files::write_own(&path, &format::write(&RoomFile::of(&record, &self.level)))?;
         }
         self.owed = None;
         self.remember(record);

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Id;
 use super::room::{Ending, Record, Saved, Tally};
-use crate::format::{FORMAT, Fault};
-use crate::games::grid::Pos;
+use crate::format::Fault;
 use crate::games::salo::level::Level;
 use crate::games::salo::rules::{Snapshot, Things};
+
+pub const FORMAT: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "room", deny_unknown_fields)]
@@ -38,7 +39,7 @@ struct SlotFile {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StateFile {
-    at: Pos,
+    at: (u8, u8),
     switches: BTreeMap<char, u8>,
     walls: BTreeMap<char, bool>,
 }
@@ -48,7 +49,7 @@ impl StateFile {
         let walls =
             level.walls.iter().enumerate().map(|(index, wall)| (wall.key, snapshot.things.wall_on(index)));
         let switches = level.switches.iter().map(|switch| switch.key).zip(snapshot.things.counts);
-        Self { at: snapshot.at, switches: switches.collect(), walls: walls.collect() }
+        Self { at: snapshot.at.into(), switches: switches.collect(), walls: walls.collect() }
     }
 
     /// `None` if it is no state of this level.
@@ -60,7 +61,7 @@ impl StateFile {
         for (index, wall) in level.walls.iter().enumerate() {
             things.set_wall(index, *self.walls.get(&wall.key)?);
         }
-        level.tiles.get(self.at).is_ground().then_some(Snapshot { at: self.at, things })
+        level.tiles.get(self.at.into()).is_ground().then_some(Snapshot { at: self.at.into(), things })
     }
 }
 

@@ -3,8 +3,7 @@
 use super::Store;
 use super::files::{self, Lock};
 use crate::error::{Error, Result};
-use crate::format::{self, Document, Fault};
-use crate::games::MAX_LEVEL_BYTES;
+use crate::format::{self, Fault, MAX_TEXT_BYTES};
 use crate::settings::Settings;
 
 impl Store {
@@ -20,22 +19,20 @@ impl Store {
     /// The inner error is for a file that is sound, but must be left alone.
     fn read_settings(&self) -> Result<Result<Settings>> {
         let Some(path) = self.paths().map(super::Paths::settings) else { return Ok(Ok(Settings::default())) };
-        let bytes = match files::read_bytes(&path, MAX_LEVEL_BYTES) {
+        let bytes = match files::read_bytes(&path, MAX_TEXT_BYTES) {
             Ok(Some(bytes)) => bytes,
             Ok(None) => return Ok(Ok(Settings::default())),
             Err(error) => return Ok(Err(error)),
         };
         let text = format::decode(&bytes);
-        let fault: Fault = match text.clone().and_then(|text| Settings::parse(&text)) {
+        let fault: Fault = match text.clone().and_then(|text| format::settings::parse(&text)) {
             Ok(settings) => return Ok(Ok(settings)),
             Err(fault) => fault,
         };
-        let error = Error::in_file(&path, &fault);
-        let is_mistyped =
-            |text: String| text.trim().is_empty() || Document::scan(&text).is_ok_and(|d| d.is_whole());
+        let error = fault.in_file(&path);
         if fault.later_format {
             Ok(Err(error))
-        } else if text.is_ok_and(is_mistyped) {
+        } else if text.is_ok_and(|text| format::settings::is_mistyped(&text)) {
             Err(error)
         } else {
             Ok(files::keep_aside(&path, &error)
@@ -50,6 +47,6 @@ impl Store {
         let _lock = Lock::beside(&paths.settings())?;
         let mut settings = self.read_settings()??;
         change(&mut settings);
-        files::replace(&paths.settings(), &settings.to_ron())
+        files::replace(&paths.settings(), &format::settings::write(&settings))
     }
 }

@@ -1,7 +1,5 @@
 //! A room as it is designed.
 
-use serde::{Deserialize, Serialize};
-
 use crate::games::about::{About, Claims};
 use crate::games::grid::{Grid, Pos};
 
@@ -42,8 +40,7 @@ impl Tile {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Color {
     #[default]
     Red,
@@ -65,8 +62,7 @@ impl Color {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Lever,
     Button,

@@ -1,6 +1,5 @@
 //! Salo: saving and loading are the moves.
 
-pub mod file;
 pub mod generate;
 pub mod judge;
 pub mod level;

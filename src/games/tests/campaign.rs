@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::format;
 use crate::games::salo::judge::{label, needs_a_save};
 use crate::games::salo::level::{Color, Level as Room, Tile};
 use crate::games::salo::moves::{self, Replay, Turn};
@@ -32,8 +33,8 @@ fn every_level_parses_and_its_claims_are_true() {
     for (game, least) in [(Game::Salo, 60), (Game::Windup, 64)] {
         assert!(listings(game).len() >= least);
         for listing in listings(game) {
-            let level =
-                Level::parse(listing.text).unwrap_or_else(|fault| panic!("{}: {fault:?}", listing.id));
+            let level = format::level::parse(listing.text)
+                .unwrap_or_else(|fault| panic!("{}: {fault:?}", listing.id));
             let proof = level.solve(&mut meter()).solved().unwrap();
             assert_eq!((level.game(), level.par()), (game, Some(proof.score)), "{}", listing.id);
             assert_eq!(

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use crate::format;
 use crate::games::generate::{Generator, Request};
 use crate::games::search::{Budget, Meter};
 use crate::games::windup::level::Kind;
@@ -28,7 +29,7 @@ fn known_seeds_give_known_levels_for_any_number_of_jobs() {
         let request = Request { game, seed: 7, ..Request::default() };
         let levels = generate(&request, 3, 1);
         assert_eq!(levels, generate(&request, 3, 3));
-        insta::assert_snapshot!(game.id(), levels.iter().map(Level::to_ron).collect::<String>());
+        insta::assert_snapshot!(game.id(), levels.iter().map(format::level::write).collect::<String>());
     }
 }
 
@@ -50,7 +51,7 @@ fn generated_rooms_are_proven_and_nothing_in_them_is_decoration() {
             assert_eq!(level.score_of(room.claims.solution.as_ref().unwrap()), Ok(Some(score)));
             assert_eq!(level.idle_things(score, &mut meter()), Ok(Vec::new()));
             assert_eq!(salo::judge::needs_a_save(room, &mut meter()), Ok(true));
-            assert!(level.to_ron().to_lowercase().contains(with));
+            assert!(format::level::write(&level).to_lowercase().contains(with));
         }
     }
 }
@@ -77,7 +78,7 @@ fn generated_boards_pass_the_filters_and_need_their_mechanic() {
 #[test]
 fn the_filters_catch_dull_solutions() {
     let text = r#"Windup(title: "", map: ["@....", ".....", ".....", "...Aa"], pieces: {'a': (team: Bunny, kind: Mover), 'A': (team: Wizard, kind: Mover)})"#;
-    let Ok(Level::Windup(board)) = Level::parse(text) else { panic!() };
+    let Ok(Level::Windup(board)) = format::level::parse(text) else { panic!() };
     let faults = |moves, ways| {
         let solution = windup::solve::Solution { moves: windup::moves::parse(moves).unwrap(), ways };
         windup::judge::faults(&board, &solution).join(" ")
@@ -98,7 +99,7 @@ fn the_filters_catch_dull_solutions() {
 fn a_turned_or_mirrored_room_has_the_same_shape() {
     let shape = |map: &str, key: char| {
         let map: Vec<&str> = map.split(' ').collect();
-        Level::parse(&format!(
+        format::level::parse(&format!(
             "(title: \"\", map: {map:?}, switches: {{'{key}': (kind: Lever, color: Red)}})"
         ))
         .unwrap()

@@ -1,7 +1,6 @@
 //! Tests of the games, and the seeded random levels that other tests use too.
 
 mod campaign;
-mod files;
 mod generate;
 mod salo_solver;
 mod windup_rules;
@@ -11,6 +10,7 @@ use super::grid::Dir;
 use super::rng::Rng;
 use super::salo::rules::Move;
 use super::{Game, Level, salo, windup};
+use crate::format;
 
 /// One random stream for each round of a property test. `SALO_TEST_SCALE` multiplies the rounds.
 pub fn rounds(count: u64) -> impl Iterator<Item = Rng> {
@@ -76,6 +76,6 @@ pub fn mangled(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
 }
 
 pub fn room(text: &str) -> salo::level::Level {
-    let Level::Salo(level) = Level::parse(text).unwrap() else { panic!("not a Salo room") };
+    let Level::Salo(level) = format::level::parse(text).unwrap() else { panic!("not a Salo room") };
     level
 }

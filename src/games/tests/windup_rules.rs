@@ -1,6 +1,7 @@
 //! Windup's rules, each as a small board, some moves, and the board that they leave.
 
 use super::{random_board, rounds};
+use crate::format;
 use crate::games::grid::{Dir, Pos};
 use crate::games::search::{Budget, Meter};
 use crate::games::windup::level::{Level, Piece, Team};
@@ -19,9 +20,8 @@ fn board(map: &str, pieces: &[&str], rest: &str) -> Level {
         )
     };
     let (map, pieces): (Vec<&str>, String) = (map.split(' ').collect(), pieces.iter().map(piece).collect());
-    let level = crate::games::Level::parse(&format!(
-        "Windup(title: \"\", map: {map:?}, pieces: {{{pieces}}}, {rest})"
-    ));
+    let level =
+        format::level::parse(&format!("Windup(title: \"\", map: {map:?}, pieces: {{{pieces}}}, {rest})"));
     let crate::games::Level::Windup(level) = level.unwrap() else { panic!("not a Windup level") };
     level
 }

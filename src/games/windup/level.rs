@@ -2,7 +2,6 @@
 
 use std::hash::{Hash, Hasher};
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::games::about::{About, Claims};
@@ -42,8 +41,7 @@ impl Cell {
 }
 
 /// The names are those of the original game's files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename = "flags", default, deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Flags {
     pub rev_wind: bool,
     pub man_act: bool,
@@ -81,8 +79,7 @@ impl Flags {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Team {
     #[default]
     Wizard,
@@ -99,27 +96,17 @@ impl Team {
     }
 }
 
-/// The aliases are the names in the original game's files.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
     #[default]
-    #[serde(alias = "move")]
     Mover,
-    #[serde(alias = "attract")]
     Attractor,
-    #[serde(alias = "repel")]
     Repeller,
-    #[serde(alias = "jump")]
     Jumper,
-    #[serde(alias = "rotate")]
     Rotator,
-    #[serde(alias = "convert")]
     Converter,
-    #[serde(alias = "destruct")]
     Bomb,
     Battery,
-    #[serde(alias = "passthrough")]
     Ghost,
 }
 

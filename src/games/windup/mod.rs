@@ -1,8 +1,6 @@
 //! Windup Wizards: a gust of wind winds up clockwork pieces.
 
-pub mod file;
 pub mod generate;
-pub mod import;
 pub mod judge;
 pub mod level;
 pub mod mechanic;

@@ -11,10 +11,10 @@ use super::play::{PlayScreen, Sequel};
 use super::{Input, Nav, Screen, menu_input};
 use crate::games::Game;
 use crate::games::grid::Dir;
+use crate::games::progress::{Best, Progress};
 use crate::play::room_to_follow;
 use crate::settings::action::Action;
 use crate::store::library::{self, Book, Entry};
-use crate::store::progress::{Best, Progress};
 use crate::text::{count, tame, wrap};
 use crate::ui::app::Shell;
 use crate::ui::boards;
@@ -123,12 +123,14 @@ impl Picker {
                 let par = entry.level.par();
                 let (mark, style, status) = match &self.bests[w][l] {
                     Some(best) => {
-                        let is_par = par.is_some_and(|par| best.score() <= par);
+                        let is_par = par.is_some_and(|par| best.score <= par);
                         let score = match par {
-                            Some(par) if best.windows > par.windows => count(best.windows, "window"),
-                            Some(par) if !is_par => format!("par +{}", best.acts - par.acts),
+                            Some(par) if best.score.windows > par.windows => {
+                                count(best.score.windows, "window")
+                            }
+                            Some(par) if !is_par => format!("par +{}", best.score.acts - par.acts),
                             Some(_) => "par".to_owned(),
-                            None => format!("best {}", best.acts),
+                            None => format!("best {}", best.score.acts),
                         };
                         (
                             if is_par { '*' } else { '+' },
@@ -222,7 +224,7 @@ impl Screen for Picker {
             let best = self
                 .progress
                 .best(&entry.level)
-                .map(|best| format!("best {}", entry.level.game().describe(best.score())));
+                .map(|best| format!("best {}", entry.level.game().describe(best.score)));
             let par = par.into_iter().chain(best).collect::<Vec<_>>().join(" · ");
             let inside = painter.frame(side, &par, false);
             boards::draw(painter, inside, &*boards::at_start(&entry.level, None), 0);

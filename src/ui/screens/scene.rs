@@ -78,10 +78,10 @@ pub fn of<'a>(
     let (stage, level) = (&play.stage, &play.stage.entry.level);
     let par = level.par().map_or("-".to_owned(), |par| par.acts.to_string());
     let best = stage.best.as_ref().map_or(String::new(), |best| match level.par() {
-        Some(par) if best.windows > par.windows => {
-            format!(" · best {} in {} windows", best.acts, best.windows)
+        Some(par) if best.score.windows > par.windows => {
+            format!(" · best {} in {} windows", best.score.acts, best.score.windows)
         }
-        _ => format!(" · best {}", best.acts),
+        _ => format!(" · best {}", best.score.acts),
     });
     let (brand, status, panes, focus, panels) = match &play.table {
         Table::Salo(table) => {

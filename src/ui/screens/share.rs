@@ -4,7 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::{Input, Nav, Screen, enter};
-use crate::games::{Level, code};
+use crate::format::code;
+use crate::games::Level;
 use crate::settings::action::Action;
 use crate::store::library;
 use crate::text::{tail, tame};

@@ -1,11 +1,12 @@
 //! Level files, share codes and written moves: round trips, tolerance, errors and fuzzing.
 
-use super::{mangled, random_board, random_move, random_room, rounds};
-use crate::format::{Fault, decode};
+use super::fault::Place;
+use crate::format::{self, Fault, code, decode, original};
 use crate::games::rng::Rng;
 use crate::games::salo::moves::{self, Turn};
 use crate::games::search::{Budget, Meter};
-use crate::games::{Level, code, windup};
+use crate::games::tests::{mangled, random_board, random_move, random_room, rounds};
+use crate::games::{Level, windup};
 use crate::settings::Settings;
 use crate::text::is_control;
 
@@ -33,7 +34,7 @@ const SETTINGS: &str =
     r#"Settings(format: 1, theme: Mono, mouse: false, keys: {"save": ["v"], "load": ["c", "ctrl+l"]})"#;
 
 fn parse(bytes: &[u8]) -> Result<Level, Fault> {
-    Level::parse(&decode(bytes)?)
+    format::level::parse(&decode(bytes)?)
 }
 
 fn random_level(rng: &mut Rng) -> Level {
@@ -54,7 +55,7 @@ fn random_level(rng: &mut Rng) -> Level {
 fn a_level_survives_its_file_and_its_code() {
     for mut rng in rounds(500) {
         let level = random_level(&mut rng);
-        assert_eq!(Level::parse(&level.to_ron()).as_ref(), Ok(&level));
+        assert_eq!(format::level::parse(&format::level::write(&level)).as_ref(), Ok(&level));
         assert_eq!(code::decode(&code::encode(&level)), Ok(level));
     }
 }
@@ -82,10 +83,13 @@ fn files_read_the_same_however_they_were_saved() {
         .replace("true", "TRUE");
     let spaced = ROOM.replace("A.@.a+", "A @ a+ \t").replace("Salo", "");
     for bytes in forms(ROOM).into_iter().chain([shouted.into(), spaced.into()]) {
-        assert_eq!(parse(&bytes), Ok(Level::parse(ROOM).unwrap()));
+        assert_eq!(parse(&bytes), Ok(format::level::parse(ROOM).unwrap()));
     }
     for bytes in forms(SETTINGS).into_iter().chain([SETTINGS.to_uppercase().into()]) {
-        assert_eq!(Settings::parse(&decode(&bytes).unwrap()), Ok(Settings::parse(SETTINGS).unwrap()));
+        assert_eq!(
+            format::settings::parse(&decode(&bytes).unwrap()),
+            Ok(format::settings::parse(SETTINGS).unwrap())
+        );
     }
 }
 
@@ -111,18 +115,21 @@ fn each_fault_has_its_place_its_cause_and_a_fix() {
         (ROOM, "// nothing\n", (1, 1), "the file is empty"),
         (ROOM, &"(".repeat(100_000), (1, 17), "nest more than 16 deep"),
     ];
-    for (good, bad, place, cause) in cases {
-        let fault = Level::parse(&ROOM.replacen(good, bad, 1)).unwrap_err();
-        assert!(fault.place == Some(place) && fault.cause.contains(cause), "{cause}: {fault:?}");
+    for (good, bad, (line, column), cause) in cases {
+        let fault = format::level::parse(&ROOM.replacen(good, bad, 1)).unwrap_err();
+        assert!(
+            fault.place == Place::Line { line, column } && fault.cause.contains(cause),
+            "{cause}: {fault:?}"
+        );
     }
 }
 
 #[test]
 fn settings_report_a_clash_and_survive_writing() {
-    let clash = Settings::parse(r#"(keys: {"hint": ["q"]})"#).unwrap_err();
+    let clash = format::settings::parse(r#"(keys: {"hint": ["q"]})"#).unwrap_err();
     assert!(clash.cause.contains("both `hint` and `color`"), "{clash:?}");
-    let settings = Settings::parse(SETTINGS).unwrap();
-    assert_eq!(Settings::parse(&settings.to_ron()), Ok(settings));
+    let settings = format::settings::parse(SETTINGS).unwrap();
+    assert_eq!(format::settings::parse(&format::settings::write(&settings)), Ok(settings));
     let keys = Settings::default().keys;
     for spec in &crate::settings::action::ACTIONS {
         assert_eq!(keys.keys(spec.action).len(), spec.keys.split(' ').count());
@@ -136,8 +143,9 @@ fn settings_report_a_clash_and_survive_writing() {
 
 #[test]
 fn only_what_affects_play_changes_the_fingerprint() {
-    let fingerprint =
-        |good: &str, other: &str| Level::parse(&ROOM.replace(good, other)).unwrap().fingerprint().to_string();
+    let fingerprint = |good: &str, other: &str| {
+        format::level::parse(&ROOM.replace(good, other)).unwrap().fingerprint().to_string()
+    };
     assert_eq!(fingerprint("\"Room\",", "\"Other\", fog: true, par: 3,"), fingerprint("", ""));
     for (good, other) in
         [("Timer(3)", "Timer(4)"), ("Blue", "Red"), ("A.@.", "A@.."), ("\"Room\",", "\"\", slots: 2,")]
@@ -157,15 +165,27 @@ fn released_levels_keep_their_hashes() {
 }
 
 #[test]
+fn released_progress_and_settings_are_written_again_byte_for_byte() {
+    let progress = include_str!("../../saves/v1/profiles/default/progress.ron");
+    assert_eq!(format::progress::write(&format::progress::parse(progress).unwrap()), progress);
+    let settings = include_str!("../../saves/v1/profiles/default/settings.ron");
+    assert_eq!(format::settings::write(&format::settings::parse(settings).unwrap()), settings);
+}
+
+#[test]
 fn the_originals_json_is_read_with_its_stray_commas_and_relative_knobs() {
-    let level = Level::Windup(windup::import::level(JSON, "One").unwrap());
-    assert!(level.to_ron().contains("facing: Left, charge: -1, knobs: [Up]"), "{}", level.to_ron());
+    let level = Level::Windup(original::level(JSON, "One").unwrap());
+    assert!(
+        format::level::write(&level).contains("facing: Left, charge: -1, knobs: [Up]"),
+        "{}",
+        format::level::write(&level)
+    );
     assert_eq!(level.score_of("r").unwrap().map(|score| score.acts), Some(1));
 }
 
 #[test]
 fn a_code_survives_chat_and_mail_but_not_damage() {
-    let level = Level::parse(ROOM).unwrap();
+    let level = format::level::parse(ROOM).unwrap();
     let text = code::encode(&level);
     let (head, tail) = text.split_at(30);
     for sent in [format!("```\n{head}\r\n> {tail}\n```"), format!(" “{head} {tail}”. "), text.to_uppercase()]
@@ -189,7 +209,7 @@ fn a_code_survives_chat_and_mail_but_not_damage() {
 fn is_sound(parsed: Result<Level, Fault>) -> bool {
     match &parsed {
         Ok(level) => {
-            assert_eq!(Level::parse(&level.to_ron()).as_ref(), Ok(level));
+            assert_eq!(format::level::parse(&format::level::write(level)).as_ref(), Ok(level));
             level.solve(&mut Meter::new(&Budget::of(300)));
         }
         Err(fault) => {
@@ -202,7 +222,7 @@ fn is_sound(parsed: Result<Level, Fault>) -> bool {
 #[test]
 fn fuzzed_level_files() {
     let sound = rounds(400).map(|mut rng| {
-        let text = random_level(&mut rng).to_ron();
+        let text = format::level::write(&random_level(&mut rng));
         (0..20).filter(|_| is_sound(parse(&mangled(text.as_bytes(), &mut rng)))).count()
     });
     assert!(sound.sum::<usize>() > 400);
@@ -210,7 +230,7 @@ fn fuzzed_level_files() {
 
 #[test]
 fn fuzzed_json() {
-    let import = |bytes: &[u8]| windup::import::level(&decode(bytes)?, "x").map(Level::Windup);
+    let import = |bytes: &[u8]| original::level(&decode(bytes)?, "x").map(Level::Windup);
     assert!(
         rounds(8000).filter(|rng| is_sound(import(&mangled(JSON.as_bytes(), &mut rng.clone())))).count()
             > 400
@@ -229,8 +249,11 @@ fn fuzzed_codes_with_true_checksums() {
 #[test]
 fn fuzzed_settings() {
     for mut rng in rounds(8000) {
-        match decode(&mangled(SETTINGS.as_bytes(), &mut rng)).and_then(|text| Settings::parse(&text)) {
-            Ok(settings) => assert_eq!(Settings::parse(&settings.to_ron()), Ok(settings)),
+        match decode(&mangled(SETTINGS.as_bytes(), &mut rng)).and_then(|text| format::settings::parse(&text))
+        {
+            Ok(settings) => {
+                assert_eq!(format::settings::parse(&format::settings::write(&settings)), Ok(settings))
+            }
             Err(fault) => assert!(!is_sound(Err(fault))),
         }
     }

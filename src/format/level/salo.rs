@@ -1,63 +1,22 @@
 //! The `Salo(...)` level file.
 
-use serde::{Deserialize, Serialize};
-
-use super::level::{Color, Kind, Level, Switch, Tile, Wall};
-use super::level::{MAX_SIDE, MAX_SLOTS, MAX_SWITCHES, MAX_TIMER, MAX_WALLS, MAX_WINDOWS};
-use super::moves;
-use crate::format::{Flaw, Pairs, Spot};
-use crate::games::about::{About, Claims, Writer, cell_spot, check_keys, find_once, read_map, tidy_solution};
+use super::checks::{cell_place, check_keys, checked_about, find_once, read_map, tidy_solution};
+use super::v1::{SaloFile, SwitchEntry, WallEntry};
+use super::writer::Writer;
+use crate::format::fault::{Fault, Place};
+use crate::format::pairs::Pairs;
+use crate::games::about::Claims;
+use crate::games::salo::level::{Kind, Level, Switch, Tile, Wall};
+use crate::games::salo::level::{MAX_SIDE, MAX_SLOTS, MAX_SWITCHES, MAX_TIMER, MAX_WALLS, MAX_WINDOWS};
+use crate::games::salo::moves;
 
 const RESERVED: &str = "#.@+";
 
-/// Version 1 share codes hold these fields in this order, so a change here needs a new code version.
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "salo", deny_unknown_fields)]
-pub struct File {
-    format: Option<u32>,
-    title: String,
-    #[serde(default)]
-    note: String,
-    #[serde(default)]
-    author: String,
-    map: Vec<String>,
-    #[serde(default)]
-    switches: Pairs<char, SwitchEntry>,
-    #[serde(default)]
-    walls: Pairs<char, WallEntry>,
-    slots: Option<u8>,
-    #[serde(default)]
-    fog: bool,
-    windows: Option<u8>,
-    par: Option<u32>,
-    solution: Option<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "switch", deny_unknown_fields)]
-struct SwitchEntry {
-    kind: Kind,
-    #[serde(alias = "colour")]
-    color: Color,
-    #[serde(default)]
-    on: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "wall", deny_unknown_fields)]
-struct WallEntry {
-    switch: char,
-    #[serde(alias = "colour")]
-    color: Color,
-    #[serde(default)]
-    on: bool,
-}
-
-impl File {
-    pub fn level(&self) -> Result<Level, Flaw> {
-        let about = About::checked(&self.title, &self.note, &self.author)?;
+impl SaloFile {
+    pub fn level(&self) -> Result<Level, Fault> {
+        let about = checked_about(&self.title, &self.note, &self.author)?;
         let map = read_map(&self.map, MAX_SIDE)?;
-        let missing = |what: &str| Spot::Field("map").flaw(format!("the map has no {what}; add one"));
+        let missing = |what: &str| Place::Field("map").fault(format!("the map has no {what}; add one"));
         let start = find_once(&map, '@', "start")?.ok_or_else(|| missing("start `@`"))?;
         find_once(&map, '+', "door")?.ok_or_else(|| missing("door `+`"))?;
 
@@ -66,7 +25,7 @@ impl File {
         check_keys("walls", self.walls.0.iter().map(|w| w.0), MAX_WALLS, &map, RESERVED, &mut keys)?;
         if let Some((at, glyph)) = map.iter().find(|(_, c)| !RESERVED.contains(*c) && !keys.contains(c)) {
             let cause = format!("'{glyph}' is neither a switch nor a wall; add it to `switches` or `walls`");
-            return Err(cell_spot(at).flaw(cause));
+            return Err(cell_place(at).fault(cause));
         }
         let switches = self.switches()?;
         for switch in &switches {
@@ -82,45 +41,48 @@ impl File {
         });
         let slots = usize::from(self.slots.unwrap_or(1));
         if !(1..=MAX_SLOTS).contains(&slots) {
-            return Err(Spot::Field("slots").flaw(format!("a room cannot have {slots} slots; use 1, 2 or 3")));
+            return Err(
+                Place::Field("slots").fault(format!("a room cannot have {slots} slots; use 1, 2 or 3"))
+            );
         }
         Ok(Level { about, tiles, start, switches, walls, slots, fog: self.fog, claims: self.claims(slots)? })
     }
 
-    fn switches(&self) -> Result<Vec<Switch>, Flaw> {
+    fn switches(&self) -> Result<Vec<Switch>, Fault> {
         let switch = |(index, (key, entry)): (usize, &(char, SwitchEntry))| {
-            if !(1..=MAX_TIMER).contains(&entry.kind.full_count()) {
+            let kind = Kind::from(entry.kind);
+            if !(1..=MAX_TIMER).contains(&kind.full_count()) {
                 let cause = format!("timer '{key}' is out of range; give it 1 to {MAX_TIMER} steps");
-                return Err(Spot::Key("switches", index).flaw(cause));
+                return Err(Place::Key("switches", index).fault(cause));
             }
-            Ok(Switch { key: *key, kind: entry.kind, color: entry.color, on: entry.on })
+            Ok(Switch { key: *key, kind, color: entry.color.into(), on: entry.on })
         };
         self.switches.0.iter().enumerate().map(switch).collect()
     }
 
-    fn walls(&self, switches: &[Switch]) -> Result<Vec<Wall>, Flaw> {
+    fn walls(&self, switches: &[Switch]) -> Result<Vec<Wall>, Fault> {
         let wall = |(index, (key, entry)): (usize, &(char, WallEntry))| {
             let switch = switches.iter().position(|switch| switch.key == entry.switch).ok_or_else(|| {
                 let wired = entry.switch.escape_default();
                 let cause = format!(
                     "wall '{key}' is wired to '{wired}', which is no switch; use a key of `switches`"
                 );
-                Spot::Key("walls", index).flaw(cause)
+                Place::Key("walls", index).fault(cause)
             })?;
-            Ok(Wall { key: *key, switch, color: entry.color, on: entry.on })
+            Ok(Wall { key: *key, switch, color: entry.color.into(), on: entry.on })
         };
         self.walls.0.iter().enumerate().map(wall).collect()
     }
 
-    fn claims(&self, slots: usize) -> Result<Claims, Flaw> {
+    fn claims(&self, slots: usize) -> Result<Claims, Fault> {
         if self.windows.is_some_and(|windows| !(1..=MAX_WINDOWS).contains(&usize::from(windows))) {
             return Err(
-                Spot::Field("windows").flaw(format!("`windows` is out of range; use 1 to {MAX_WINDOWS}"))
+                Place::Field("windows").fault(format!("`windows` is out of range; use 1 to {MAX_WINDOWS}"))
             );
         }
         if let Some(solution) = &self.solution {
             moves::parse(solution, slots)
-                .map_err(|error| Spot::Field("solution").flaw(format!("solution: {error}")))?;
+                .map_err(|error| Place::Field("solution").fault(format!("solution: {error}")))?;
         }
         Ok(Claims {
             windows: self.windows,
@@ -130,9 +92,11 @@ impl File {
     }
 
     pub fn of(level: &Level) -> Self {
-        let switch = |s: &Switch| (s.key, SwitchEntry { kind: s.kind, color: s.color, on: s.on });
-        let wall =
-            |w: &Wall| (w.key, WallEntry { switch: level.switches[w.switch].key, color: w.color, on: w.on });
+        let switch =
+            |s: &Switch| (s.key, SwitchEntry { kind: s.kind.into(), color: s.color.into(), on: s.on });
+        let wall = |w: &Wall| {
+            (w.key, WallEntry { switch: level.switches[w.switch].key, color: w.color.into(), on: w.on })
+        };
         Self {
             format: None,
             title: level.about.title.clone(),
@@ -151,7 +115,7 @@ impl File {
 }
 
 pub fn write(level: &Level) -> String {
-    let file = File::of(level);
+    let file = SaloFile::of(level);
     let on = |on: bool| if on { ", on: true" } else { "" };
     let switches = (file.switches.0.iter())
         .map(|(key, s)| format!("{key:?}: (kind: {:?}, color: {:?}{})", s.kind, s.color, on(s.on)));

@@ -7,15 +7,17 @@ use data_encoding::BASE32_NOPAD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use serde::{Deserialize, Serialize};
 
-use super::{Level, MAX_LEVEL_BYTES, salo, windup};
-use crate::format::Fault;
+use super::MAX_TEXT_BYTES;
+use super::fault::Fault;
+use super::level::v1::{SaloFile, WindupFile};
+use crate::games::Level;
 
 const VERSION: &str = "1";
 
 #[derive(Serialize, Deserialize)]
 enum Payload {
-    Salo(salo::file::File),
-    Windup(windup::file::File),
+    Salo(SaloFile),
+    Windup(WindupFile),
 }
 
 pub fn encode(level: &Level) -> String {
@@ -24,8 +26,8 @@ pub fn encode(level: &Level) -> String {
 
 pub(super) fn payload(level: &Level) -> Vec<u8> {
     let payload = match level {
-        Level::Salo(level) => Payload::Salo(salo::file::File::of(level)),
-        Level::Windup(level) => Payload::Windup(windup::file::File::of(level)),
+        Level::Salo(level) => Payload::Salo(SaloFile::of(level)),
+        Level::Windup(level) => Payload::Windup(WindupFile::of(level)),
     };
     // Encoding to a vector fails only for a sequence of unknown length, and a file has none.
     postcard::to_allocvec(&payload).unwrap_or_default()
@@ -61,7 +63,7 @@ pub fn decode(text: &str) -> Result<Level, Fault> {
             "the share code has version {version}, from a later salo; upgrade to open it"
         )));
     }
-    if body.len() > 2 * MAX_LEVEL_BYTES {
+    if body.len() > 2 * MAX_TEXT_BYTES {
         return Err(too_big());
     }
     let bytes =
@@ -70,7 +72,7 @@ pub fn decode(text: &str) -> Result<Level, Fault> {
     if crc32fast::hash(packed) != u32::from_le_bytes(*checksum) {
         return Err(damaged("its checksum does not match"));
     }
-    let bytes = decompress_to_vec_with_limit(packed, MAX_LEVEL_BYTES).map_err(|error| {
+    let bytes = decompress_to_vec_with_limit(packed, MAX_TEXT_BYTES).map_err(|error| {
         if error.status == TINFLStatus::HasMoreOutput { too_big() } else { damaged("it does not unpack") }
     })?;
     let level = match postcard::take_from_bytes(&bytes) {
@@ -78,5 +80,5 @@ pub fn decode(text: &str) -> Result<Level, Fault> {
         Ok((Payload::Windup(file), [])) => file.level().map(Level::Windup),
         _ => return Err(damaged("it holds no level")),
     };
-    level.map_err(|flaw| Fault::new(format!("the share code holds a faulty level: {}", flaw.cause)))
+    level.map_err(|fault| Fault::new(format!("the share code holds a faulty level: {}", fault.cause)))
 }

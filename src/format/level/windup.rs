@@ -1,61 +1,20 @@
 //! The `Windup(...)` level file.
 
-use serde::{Deserialize, Serialize};
-
-use super::level::{Cell, Flags, Kind, Level, MAX_PIECES, MAX_SIDE, MAX_START_CHARGE, Piece, State, Team};
-use super::moves;
-use crate::format::{Flaw, Pairs, Spot};
-use crate::games::about::{About, Claims, Writer, cell_spot, check_keys, find_once, read_map, tidy_solution};
-use crate::games::grid::{Dir, Grid, Pos};
+use super::checks::{cell_place, check_keys, checked_about, find_once, read_map, tidy_solution};
+use super::v1::{Dir, Flags, PieceEntry, WindupFile};
+use super::writer::Writer;
+use crate::format::fault::{Fault, Place};
+use crate::format::pairs::Pairs;
+use crate::games::about::Claims;
+use crate::games::grid::{self, Grid, Pos};
+use crate::games::windup::level::{Cell, Level, MAX_PIECES, MAX_SIDE, MAX_START_CHARGE, Piece, State, Team};
+use crate::games::windup::moves;
 
 const RESERVED: &str = "#.@O_*";
 
-/// Version 1 share codes hold these fields in this order, so a change here needs a new code version.
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "windup", deny_unknown_fields)]
-pub struct File {
-    format: Option<u32>,
-    title: String,
-    #[serde(default)]
-    note: String,
-    #[serde(default)]
-    author: String,
-    map: Vec<String>,
-    #[serde(default)]
-    pieces: Pairs<char, PieceEntry>,
-    /// These three are for what the map cannot show, because the cell's glyph is taken.
-    wind: Option<Pos>,
-    #[serde(default)]
-    loose_knobs: Vec<Pos>,
-    #[serde(default)]
-    rests: Vec<Pos>,
-    #[serde(default)]
-    flags: Flags,
-    limit: Option<u32>,
-    par: Option<u32>,
-    solution: Option<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "piece", deny_unknown_fields)]
-struct PieceEntry {
-    team: Team,
-    kind: Kind,
-    #[serde(default)]
-    facing: Dir,
-    #[serde(default)]
-    charge: i32,
-    #[serde(default)]
-    knobs: Vec<Dir>,
-    #[serde(default)]
-    support: bool,
-    #[serde(default)]
-    auto: bool,
-}
-
-impl File {
-    pub fn level(&self) -> Result<Level, Flaw> {
-        let about = About::checked(&self.title, &self.note, &self.author)?;
+impl WindupFile {
+    pub fn level(&self) -> Result<Level, Fault> {
+        let about = checked_about(&self.title, &self.note, &self.author)?;
         let map = read_map(&self.map, MAX_SIDE)?;
         check_keys("pieces", self.pieces.0.iter().map(|p| p.0), MAX_PIECES, &map, RESERVED, &mut Vec::new())?;
         let mut cells = map.map(|_, glyph| match glyph {
@@ -72,63 +31,75 @@ impl File {
             }
             if start.pieces.len() > MAX_PIECES {
                 return Err(
-                    cell_spot(at).flaw(format!("a level holds at most {MAX_PIECES} pieces; remove some"))
+                    cell_place(at).fault(format!("a level holds at most {MAX_PIECES} pieces; remove some"))
                 );
             }
         }
         if start.bunnies() == 0 {
             return Err(
-                Spot::Field("map").flaw("there is no bunny to get rid of; add a piece with `team: Bunny`")
+                Place::Field("map").fault("there is no bunny to get rid of; add a piece with `team: Bunny`")
             );
         }
         for at in &self.loose_knobs {
             start.loose.set(on_board(&map, "loose_knobs", *at)?, true);
         }
-        for at in &self.rests {
-            if cells.get(on_board(&map, "rests", *at)?) == Cell::Hole {
+        for cell in &self.rests {
+            let at = on_board(&map, "rests", *cell)?;
+            if cells.get(at) == Cell::Hole {
                 return Err(
-                    Spot::Field("rests").flaw(format!("({}, {}) is a hole; choose floor", at.x, at.y))
+                    Place::Field("rests").fault(format!("({}, {}) is a hole; choose floor", at.x, at.y))
                 );
             }
-            cells.set(*at, Cell::Rest);
+            cells.set(at, Cell::Rest);
         }
         if let Some(solution) = &self.solution {
             moves::parse(solution)
-                .map_err(|error| Spot::Field("solution").flaw(format!("solution: {error}")))?;
+                .map_err(|error| Place::Field("solution").fault(format!("solution: {error}")))?;
         }
         let solution = self.solution.as_deref().map(tidy_solution).filter(|moves| !moves.is_empty());
         if let Some((field, _)) =
             [("limit", self.limit), ("par", self.par)].into_iter().find(|f| f.1 == Some(0))
         {
-            return Err(
-                Spot::Field(field).flaw(format!("no level is won in 0 moves; raise `{field}` or remove it"))
-            );
+            return Err(Place::Field(field)
+                .fault(format!("no level is won in 0 moves; raise `{field}` or remove it")));
         }
         let claims = Claims { windows: None, par: self.par, solution };
-        Ok(Level { limit: self.limit, claims, ..Level::new(about, cells, start, self.flags) })
+        Ok(Level { limit: self.limit, claims, ..Level::new(about, cells, start, self.flags.into()) })
     }
 
-    fn wind(&self, map: &Grid<char>) -> Result<Pos, Flaw> {
+    fn wind(&self, map: &Grid<char>) -> Result<Pos, Fault> {
         match (find_once(map, '@', "wind")?, self.wind) {
             (Some(at), None) => Ok(at),
             (None, Some(at)) => on_board(map, "wind", at),
-            (Some(_), Some(_)) => Err(Spot::Field("wind").flaw("the map has a wind `@` too; keep only one")),
+            (Some(_), Some(_)) => {
+                Err(Place::Field("wind").fault("the map has a wind `@` too; keep only one"))
+            }
             (None, None) => {
-                Err(Spot::Field("map").flaw("there is no wind; add `@`, or a field `wind: (x, y)`"))
+                Err(Place::Field("map").fault("there is no wind; add `@`, or a field `wind: (x, y)`"))
             }
         }
     }
 
-    fn piece(&self, at: Pos, glyph: char) -> Result<Piece, Flaw> {
+    fn piece(&self, at: Pos, glyph: char) -> Result<Piece, Fault> {
         let index = (self.pieces.0.iter().position(|(key, _)| *key == glyph))
-            .ok_or_else(|| cell_spot(at).flaw(format!("'{glyph}' is not a piece; add it to `pieces`")))?;
+            .ok_or_else(|| cell_place(at).fault(format!("'{glyph}' is not a piece; add it to `pieces`")))?;
         let PieceEntry { team, kind, facing, charge, ref knobs, support, auto } = self.pieces.0[index].1;
         if !(-MAX_START_CHARGE..=MAX_START_CHARGE).contains(&charge) {
             let cause =
                 format!("the charge of '{glyph}' is too big; use -{MAX_START_CHARGE} to {MAX_START_CHARGE}");
-            return Err(Spot::Key("pieces", index).flaw(cause));
+            return Err(Place::Key("pieces", index).fault(cause));
         }
-        Ok(Piece { at, team, kind, facing, charge, knobs: knobs.iter().copied().collect(), support, auto })
+        let knobs = knobs.iter().copied().map(grid::Dir::from).collect();
+        Ok(Piece {
+            at,
+            team: team.into(),
+            kind: kind.into(),
+            facing: facing.into(),
+            charge,
+            knobs,
+            support,
+            auto,
+        })
     }
 
     pub fn of(level: &Level) -> Self {
@@ -148,10 +119,9 @@ impl File {
             let key = free.next().unwrap_or('?');
             let Piece { at, team, kind, facing, charge, knobs, support, auto } = *piece;
             map.set(at, key);
-            pieces.push((
-                key,
-                PieceEntry { team, kind, facing, charge, knobs: knobs.sides().collect(), support, auto },
-            ));
+            let (team, kind, facing) = (team.into(), kind.into(), facing.into());
+            let knobs = knobs.sides().map(Dir::from).collect();
+            pieces.push((key, PieceEntry { team, kind, facing, charge, knobs, support, auto }));
         }
         let hidden = |glyph| map.iter().filter(move |(_, shown)| *shown != glyph).map(|(at, _)| at);
         Self {
@@ -161,31 +131,28 @@ impl File {
             author: level.about.author.clone(),
             map: map.rows(),
             pieces: Pairs(pieces),
-            wind: (map.get(start.wind) != '@').then_some(start.wind),
-            loose_knobs: hidden('*').filter(|at| start.loose.has(*at)).collect(),
-            rests: hidden('_').filter(|at| level.cells.get(*at) == Cell::Rest).collect(),
-            flags: level.flags,
+            wind: (map.get(start.wind) != '@').then_some(start.wind.into()),
+            loose_knobs: hidden('*').filter(|at| start.loose.has(*at)).map(Into::into).collect(),
+            rests: hidden('_').filter(|at| level.cells.get(*at) == Cell::Rest).map(Into::into).collect(),
+            flags: level.flags.into(),
             limit: level.limit,
             par: level.claims.par,
             solution: level.claims.solution.clone(),
         }
     }
-
-    pub fn rows(&self) -> &[String] {
-        &self.map
-    }
 }
 
-fn on_board(map: &Grid<char>, field: &'static str, at: Pos) -> Result<Pos, Flaw> {
+fn on_board(map: &Grid<char>, field: &'static str, cell: (u8, u8)) -> Result<Pos, Fault> {
+    let at = Pos::from(cell);
     if map.contains(at) && map.get(at) != '#' {
         return Ok(at);
     }
-    Err(Spot::Field(field)
-        .flaw(format!("({}, {}) is void or off the map; count (x, y) from (0, 0)", at.x, at.y)))
+    Err(Place::Field(field)
+        .fault(format!("({}, {}) is void or off the map; count (x, y) from (0, 0)", at.x, at.y)))
 }
 
 pub fn write(level: &Level) -> String {
-    let file = File::of(level);
+    let file = WindupFile::of(level);
     let piece = |(key, piece): &(char, PieceEntry)| {
         let mut fields =
             format!("team: {:?}, kind: {:?}, facing: {:?}", piece.team, piece.kind, piece.facing);
@@ -198,14 +165,13 @@ pub fn write(level: &Level) -> String {
         fields.extend(optional.into_iter().filter(|(present, _)| *present).map(|(_, field)| field));
         format!("{key:?}: ({fields})")
     };
-    let cell = |at: &Pos| format!("({}, {})", at.x, at.y);
+    let cell = |(x, y): &(u8, u8)| format!("({x}, {y})");
     let enclosed = |open, items: Vec<String>, close| {
         (!items.is_empty()).then(|| format!("{open}{}{close}", items.join(", ")))
     };
-    let flags = Flags::NAMES.into_iter().zip(file.flags.values()).zip(Flags::default().values());
-    let flags = flags
-        .filter(|((_, value), usual)| value != usual)
-        .map(|((name, value), _)| format!("{name}: {value}"));
+    let flags = file.flags.named().into_iter().zip(Flags::default().named());
+    let flags =
+        flags.filter(|(flag, usual)| flag != usual).map(|((name, value), _)| format!("{name}: {value}"));
 
     let mut writer = Writer::new("Windup", &level.about, &file.map);
     writer.block("pieces", ['{', '}'], file.pieces.0.iter().map(piece).collect());

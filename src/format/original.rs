@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::level::{Cell, Flags, Kind, Level, MAX_PIECES, MAX_SIDE, MAX_START_CHARGE, Piece, State, Team};
-use super::moves;
-use crate::format::Fault;
+use super::fault::{Fault, Place};
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos};
+use crate::games::windup::level::{
+    Cell, Flags, Kind, Level, MAX_PIECES, MAX_SIDE, MAX_START_CHARGE, Piece, State, Team,
+};
+use crate::games::windup::moves;
 use crate::text::{quote, suggest, tame};
 
 /// A `structure.json`: the game's lists its worlds, and each world's lists its levels.
@@ -147,7 +149,7 @@ fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
     serde_json::from_slice(&without_stray_commas(text)).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        Fault { place: Some((error.line().max(1), error.column().max(1))), ..Fault::new(tame(cause, 160)) }
+        Place::Line { line: error.line().max(1), column: error.column().max(1) }.fault(tame(cause, 160))
     })
 }
 

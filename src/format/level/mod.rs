@@ -1,0 +1,40 @@
+//! Level files of either game.
+
+mod checks;
+mod salo;
+pub(super) mod v1;
+mod windup;
+mod writer;
+
+use super::document::Document;
+use super::fault::Fault;
+use crate::games::{self, Level};
+
+const FORMAT: u32 = 1;
+
+pub fn parse(text: &str) -> Result<Level, Fault> {
+    let document = Document::scan(text, FORMAT)?;
+    let is_windup = match document.name() {
+        Some("windup") => true,
+        Some("salo") => false,
+        _ => document.has_field("pieces"),
+    };
+    let level = if is_windup {
+        document.parse::<v1::WindupFile>()?.level().map(Level::Windup)
+    } else {
+        document.parse::<v1::SaloFile>()?.level().map(Level::Salo)
+    };
+    level.map_err(|fault| document.locate(fault))
+}
+
+pub fn write(level: &Level) -> String {
+    match level {
+        Level::Salo(level) => salo::write(level),
+        Level::Windup(level) => windup::write(level),
+    }
+}
+
+/// The rows of a Windup level's `map` field.
+pub fn windup_map(level: &games::windup::level::Level) -> Vec<String> {
+    v1::WindupFile::of(level).map
+}
