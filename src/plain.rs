@@ -10,7 +10,7 @@ use std::time::Instant;
 use crate::cli::levels;
 use crate::cli::output::say;
 use crate::error::{Error, Result};
-use crate::format::code;
+use crate::format::{self, code};
 use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::games::salo::moves::Turn;
@@ -168,7 +168,9 @@ impl Reader {
 
     fn go_to(&mut self, entry: Result<Entry>) {
         match entry {
-            Ok(entry) if entry.level.fingerprint() == self.play.stage.fingerprint => self.play.resume(),
+            Ok(entry) if format::fingerprint(&entry.level) == self.play.stage.fingerprint => {
+                self.play.resume()
+            }
             Ok(entry) => {
                 let play = self.shelf.enter(entry, &self.context);
                 self.shelf.put(std::mem::replace(&mut self.play, play));

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::output::{complain, say};
 use super::{Answer, Options};
 use crate::error::Result;
+use crate::format;
 use crate::games::Game;
 use crate::games::progress::Progress;
 use crate::store::Store;
@@ -32,7 +33,7 @@ pub(super) fn run(options: &Options) -> Result<Answer> {
 }
 
 fn row(world: &World, entry: &Entry, progress: &Progress) -> Value {
-    let (level, best) = (&entry.level, progress.best(&entry.level));
+    let (level, best) = (&entry.level, progress.best(format::fingerprint(&entry.level)));
     json!({
         "id": entry.id,
         "game": level.game().id(),
@@ -54,7 +55,7 @@ pub fn print(progress: &Progress) {
             say(format!("{}: {}", game.title(), world.title));
             for Entry { level, label, id, .. } in &world.entries {
                 let par = level.par().map(|par| format!("par {}", par.acts)).unwrap_or_default();
-                let best = progress.best(level).map(|best| {
+                let best = progress.best(format::fingerprint(level)).map(|best| {
                     format!(
                         "solved in {}{}",
                         game.describe(best.score),

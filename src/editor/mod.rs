@@ -8,7 +8,7 @@ mod windup;
 use std::path::Path;
 
 use crate::error::{Result, shown};
-use crate::format::code;
+use crate::format::{self, code};
 use crate::games::about::{About, MAX_NOTE, MAX_TITLE};
 use crate::games::grid::{Dir, Pos};
 use crate::games::search::{Budget, Meter, Proof, Verdict};
@@ -130,7 +130,7 @@ impl Editor {
             None => (blank(), Desk::blank(&context.store, game)?),
             Some(path) if is_copy(path) => {
                 let level = library::resolve(path)?.level;
-                let name = format!("copy-{}", level.fingerprint());
+                let name = format!("copy-{}", format::fingerprint(&level));
                 (level, Desk::new(&context.store, None, &name)?)
             }
             Some(path) => {

@@ -35,6 +35,7 @@ pub mod code;
 mod document;
 mod encoding;
 mod fault;
+mod fingerprint;
 pub mod level;
 pub mod original;
 mod outline;
@@ -47,6 +48,7 @@ mod tests;
 pub use document::{Document, write};
 pub use encoding::decode;
 pub use fault::Fault;
+pub use fingerprint::fingerprint;
 
 /// The most that a level or settings file may hold.
 pub const MAX_TEXT_BYTES: usize = 1 << 20;

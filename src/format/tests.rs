@@ -144,7 +144,7 @@ fn settings_report_a_clash_and_survive_writing() {
 #[test]
 fn only_what_affects_play_changes_the_fingerprint() {
     let fingerprint = |good: &str, other: &str| {
-        format::level::parse(&ROOM.replace(good, other)).unwrap().fingerprint().to_string()
+        format::fingerprint(&format::level::parse(&ROOM.replace(good, other)).unwrap()).to_string()
     };
     assert_eq!(fingerprint("\"Room\",", "\"Other\", fog: true, par: 3,"), fingerprint("", ""));
     for (good, other) in
@@ -160,7 +160,10 @@ fn released_levels_keep_their_hashes() {
     for line in std::fs::read_to_string(saves.join("hashes.txt")).unwrap().lines() {
         let (name, hash) = line.split_once(' ').unwrap();
         let name = if name.ends_with(".ron") { saves.join(name) } else { name.into() };
-        assert_eq!(crate::store::library::resolve(&name).unwrap().level.fingerprint().to_string(), hash);
+        assert_eq!(
+            format::fingerprint(&crate::store::library::resolve(&name).unwrap().level).to_string(),
+            hash
+        );
     }
 }
 

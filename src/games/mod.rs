@@ -56,7 +56,7 @@ pub struct Score {
 
 /// A hash of what affects play, so that an edited level never meets an old slot or score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Fingerprint(u64);
+pub struct Fingerprint(pub u64);
 
 impl fmt::Display for Fingerprint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -126,14 +126,6 @@ impl Level {
     pub fn par(&self) -> Option<Score> {
         let claims = self.claims();
         Some(Score { windows: claims.windows.unwrap_or(1), acts: claims.par? })
-    }
-
-    pub fn fingerprint(&self) -> Fingerprint {
-        let essence = match self {
-            Self::Salo(level) => level.essence(),
-            Self::Windup(level) => level.essence(),
-        };
-        Fingerprint(rng::fixed_hash(essence.as_bytes()))
     }
 
     /// The same for two levels that are one board turned or mirrored.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
-use super::{Game, Level, Score};
+use super::{Fingerprint, Game, Score};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
@@ -23,8 +23,8 @@ pub struct Best {
 }
 
 impl Progress {
-    pub fn best(&self, level: &Level) -> Option<&Best> {
-        self.wins.get(&level.fingerprint().to_string())
+    pub fn best(&self, level: Fingerprint) -> Option<&Best> {
+        self.wins.get(&level.to_string())
     }
 
     /// How many days in a row have been won, up to `today`, or up to yesterday while today is still open.

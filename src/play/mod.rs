@@ -12,6 +12,7 @@ mod tests;
 pub mod upkeep;
 pub mod windup;
 
+use crate::format;
 use crate::games::grid::Pos;
 use crate::games::progress::Best;
 use crate::games::salo::moves::Turn;
@@ -89,7 +90,7 @@ impl Stage {
             previous: self.best.as_ref().map(|best| best.score),
             helped: std::mem::take(&mut self.helped),
         });
-        self.best = self.context.store.progress().best(level).cloned();
+        self.best = self.context.store.progress().best(self.fingerprint).cloned();
     }
 }
 
@@ -111,7 +112,7 @@ impl Victory {
 
 impl Play {
     pub fn new(entry: Entry, context: &Context) -> Self {
-        let (bookmark, fingerprint) = (entry.bookmark(), entry.level.fingerprint());
+        let (bookmark, fingerprint) = (entry.bookmark(), format::fingerprint(&entry.level));
         let table = match &entry.level {
             Level::Salo(level) => Table::Salo(Box::new(salo::Table::new(level, fingerprint, &context.store))),
             Level::Windup(level) => {
@@ -137,7 +138,7 @@ impl Play {
         if entry != self.stage.entry {
             self.bookmark = entry.bookmark();
         }
-        self.stage.best = context.store.progress().best(&entry.level).cloned();
+        self.stage.best = context.store.progress().best(self.stage.fingerprint).cloned();
         (self.stage.entry, self.stage.context) = (entry, context.clone());
         self.is_last_room_due = self.stage.entry.label != DRAFT_LABEL;
         if let Table::Salo(table) = &mut self.table {
@@ -289,7 +290,7 @@ impl Shelf {
     const ROOMS: usize = 40;
 
     pub fn enter(&mut self, entry: Entry, context: &Context) -> Play {
-        let fingerprint = entry.level.fingerprint();
+        let fingerprint = format::fingerprint(&entry.level);
         let kept = self.0.extract_if(.., |play| play.stage.fingerprint == fingerprint).next();
         let mut play = kept.unwrap_or_else(|| Play::new(entry.clone(), context));
         play.enter(entry, context);

@@ -46,7 +46,7 @@ impl Store {
     pub fn record_win(&self, level: &Level, score: Score, helped: bool, daily: Option<Date>) -> Result<()> {
         let mut ledger = self.0.progress.borrow_mut();
         let win = Best { score, helped, title: level.about().title.clone() };
-        ledger.known.add(level.fingerprint().to_string(), win);
+        ledger.known.add(format::fingerprint(level).to_string(), win);
         ledger.known.dailies.extend(daily.map(|date| (level.game(), date)));
         ledger.unwritten = self.writable().is_some();
         drop(ledger);

@@ -165,18 +165,6 @@ impl Level {
         self.walls.iter().enumerate().filter(move |(_, wall)| wall.switch == switch)
     }
 
-    /// Everything that affects play, in a form that must never change: saved files are named by its hash.
-    pub fn essence(&self) -> String {
-        let switches = self.switches.iter().map(|s| {
-            format!("{} {} {} {} {}", s.key, s.kind.name(), s.kind.full_count(), s.color.name(), s.on)
-        });
-        let walls = (self.walls.iter())
-            .map(|w| format!("{} wall {} {} {}", w.key, self.switches[w.switch].key, w.color.name(), w.on));
-        let mut things: Vec<String> = switches.chain(walls).collect();
-        things.sort();
-        format!("salo {}\n{}\n{}", self.slots, self.glyphs().rows().join("\n"), things.join("\n"))
-    }
-
     /// Puts `tile` in the cell, and forgets a switch or wall that is then nowhere on the map.
     pub fn put(&mut self, at: Pos, tile: Tile) {
         let old = self.tiles.get(at);

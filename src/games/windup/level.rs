@@ -269,20 +269,4 @@ impl Level {
             self.claims.solution.as_ref().map(|moves| moves.chars().filter(|c| *c != ' ').count() as u32);
         self.limit.or(written).or(self.claims.par)
     }
-
-    /// Everything that affects play, in a form that must never change: progress is kept under its hash.
-    pub fn essence(&self) -> String {
-        let cell = |(at, cell): (Pos, Cell)| {
-            let piece = self.start.piece_at(at).map(|(_, p)| {
-                let (kind, team, facing) = (p.kind.name(), p.team.name(), p.facing.letter());
-                format!("({team} {kind} {facing} {} {} {} {})", p.charge, p.knobs.0, p.support, p.auto)
-            });
-            let knob = if self.start.loose.has(at) { "*" } else { "" };
-            let wind = if self.start.wind == at { "@" } else { "" };
-            format!("{}{knob}{wind}{}", cell.glyph(), piece.unwrap_or_default())
-        };
-        let flags = String::from_iter(self.flags.values().map(|flag| if flag { '1' } else { '0' }));
-        let cells: String = self.cells.iter().map(cell).collect();
-        format!("windup {} {flags} {}\n{cells}", self.cells.width(), self.move_limit().unwrap_or(0))
-    }
 }

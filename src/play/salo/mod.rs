@@ -309,7 +309,7 @@ impl Table {
             stage
                 .log
                 .say(Tone::Elsewhere, format!("{why}, so the slots are empty and this window is as new."));
-            stage.best = stage.context.store.progress().best(&stage.entry.level).cloned();
+            stage.best = stage.context.store.progress().best(stage.fingerprint).cloned();
             stage.helped &= !matches!(record.after, Some(Ending::Won(_)));
             return self.begin_attempt();
         }

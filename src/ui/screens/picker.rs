@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::play::{PlayScreen, Sequel};
 use super::{Input, Nav, Screen, menu_input};
+use crate::format;
 use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::games::progress::{Best, Progress};
@@ -86,7 +87,7 @@ impl Picker {
     }
 
     fn score(&mut self) {
-        let best = |entry: &Entry| self.progress.best(&entry.level).cloned();
+        let best = |entry: &Entry| self.progress.best(format::fingerprint(&entry.level)).cloned();
         self.bests = self.books[self.book]
             .worlds
             .iter()
@@ -223,7 +224,7 @@ impl Screen for Picker {
             let par = entry.level.par().map(|par| format!("par {}", par.acts));
             let best = self
                 .progress
-                .best(&entry.level)
+                .best(format::fingerprint(&entry.level))
                 .map(|best| format!("best {}", entry.level.game().describe(best.score)));
             let par = par.into_iter().chain(best).collect::<Vec<_>>().join(" · ");
             let inside = painter.frame(side, &par, false);
