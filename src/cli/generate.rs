@@ -11,7 +11,8 @@ use super::output::{complain, hide_bar, say, show_bar};
 use super::{Answer, Options, game_parser};
 use crate::error::{Error, Result, shown};
 use crate::format;
-use crate::games::generate::{Generator, Request};
+use crate::games::breeding::Request;
+use crate::games::generate::Generator;
 use crate::games::{Game, Level};
 use crate::store::files;
 

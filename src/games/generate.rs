@@ -5,15 +5,15 @@
 //! does not depend on how many run at once.
 
 use std::collections::{BTreeMap, HashSet};
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::breeding::{Breeder, Judgement, Request};
 use super::rng::Rng;
-use super::search::{Budget, GaveUp, Meter, Monitor};
+use super::search::{Budget, Meter, Monitor};
 use super::{Game, Level, salo, windup};
-use crate::text::{quote, suggest};
 
 const CHANGES_PER_ATTEMPT: usize = 600;
 const EFFORT_PER_ATTEMPT: u64 = 3_000_000;
@@ -21,35 +21,6 @@ const EFFORT_PER_ATTEMPT: u64 = 3_000_000;
 const PATIENCE: u64 = 150_000_000;
 /// Dealing or mutating a level counts as this much, so that even a request that nothing fits comes to an end.
 const EFFORT_PER_CHANGE: u64 = 100;
-
-/// What is not given takes the game's default.
-#[derive(Clone, Debug, Default)]
-pub struct Request {
-    pub game: Game,
-    pub seed: u64,
-    pub par: Option<RangeInclusive<u32>>,
-    pub windows: Option<u8>,
-    pub pieces: Option<RangeInclusive<u32>>,
-    pub size: Option<(u8, u8)>,
-    pub with: Vec<String>,
-    pub allow: Vec<String>,
-}
-
-pub enum Judgement<L> {
-    /// The level, finished, with its claims.
-    Keep(L),
-    /// How near it came, and what such levels did wrong, with what to loosen.
-    Miss(i32, &'static str),
-}
-
-pub trait Breeder: Sync {
-    type Level: Into<Level>;
-    const STATES_PER_JUDGEMENT: u64;
-
-    fn deal(&self, rng: &mut Rng) -> Option<Self::Level>;
-    fn mutate(&self, parent: &Self::Level, rng: &mut Rng) -> Option<Self::Level>;
-    fn judge(&self, level: &Self::Level, meter: &mut Meter) -> Result<Judgement<Self::Level>, GaveUp>;
-}
 
 /// A request that makes sense, ready to run.
 pub struct Generator {
@@ -173,32 +144,4 @@ fn title(rng: &mut Rng) -> String {
                           Lantern Loop Parlour Passage Riddle Shortcut Spindle Spring Thread Turret Well";
     let mut word = |words: &'static str| rng.pick(&words.split(' ').collect::<Vec<_>>()).unwrap_or_default();
     format!("{} {}", word(FIRST), word(SECOND))
-}
-
-/// How far `value` is outside `range`.
-pub fn distance(value: u32, range: &RangeInclusive<u32>) -> i32 {
-    (range.start().saturating_sub(value) + value.saturating_sub(*range.end())).min(10_000) as i32
-}
-
-/// Looks up the names given to `flag`. `all` stands for every one.
-pub fn mechanics<M: Copy>(
-    flag: &str,
-    names: &[String],
-    known: &[(&'static str, M)],
-) -> Result<Vec<M>, String> {
-    let mut found = Vec::new();
-    for name in names.iter().map(|name| name.trim().to_ascii_lowercase().replace('-', "_")) {
-        let matching: Vec<M> =
-            known.iter().filter(|(known, _)| name == "all" || name == *known).map(|m| m.1).collect();
-        if matching.is_empty() {
-            let choices: Vec<&str> = known.iter().map(|(name, _)| *name).collect();
-            return Err(format!(
-                "{flag}: this game has no mechanic {}; {}",
-                quote(&name),
-                suggest(&name, &choices)
-            ));
-        }
-        found.extend(matching);
-    }
-    Ok(found)
 }

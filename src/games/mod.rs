@@ -1,8 +1,10 @@
 //! The two games as pure values. Nothing here knows a terminal, a file or a clock.
 
 pub mod about;
+pub mod breeding;
 pub mod generate;
 pub mod grid;
+pub mod history;
 pub mod progress;
 pub mod rng;
 pub mod salo;

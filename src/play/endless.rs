@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use crate::games::generate::{Generator, Request};
+use crate::games::breeding::Request;
+use crate::games::generate::Generator;
 use crate::games::search::Monitor;
 use crate::games::{Game, Level};
 use crate::job::{Job, Waker};

@@ -4,7 +4,6 @@ pub mod daily;
 pub mod demo;
 pub mod endless;
 mod hint;
-pub mod history;
 pub mod log;
 pub mod salo;
 #[cfg(test)]

@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::level::{Color, Kind, Level, MAX_WINDOWS, Tile};
-use super::solve::{Limits, Position, Solution, solve_within};
+use super::moves::Position;
+use super::solve::{Limits, Solution, solve_within};
 use super::{judge, moves, trim};
 use crate::games::about::{About, Claims};
-use crate::games::generate::{Breeder, Judgement, Request, distance, mechanics};
+use crate::games::breeding::{Breeder, Judgement, Request, distance, mechanics};
 use crate::games::grid::{Grid, Pos};
 use crate::games::rng::Rng;
 use crate::games::search::{GaveUp, Meter};

@@ -2,7 +2,6 @@
 
 use super::level::{Level, MAX_WINDOWS};
 use super::rules::{Effect, Move, Slots, Window, step};
-use super::solve::Position;
 use crate::games::Score;
 use crate::games::grid::Dir;
 use crate::text::count;
@@ -69,6 +68,13 @@ pub fn write(turns: &[Turn]) -> String {
         };
     }
     text
+}
+
+/// The open windows and the slots. Windows that are not listed are fresh.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Position {
+    pub windows: Vec<Window>,
+    pub slots: Slots,
 }
 
 /// A room being played in memory, with all its windows.

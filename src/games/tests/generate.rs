@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use crate::format;
-use crate::games::generate::{Generator, Request};
+use crate::games::breeding::Request;
+use crate::games::generate::Generator;
 use crate::games::search::{Budget, Meter};
 use crate::games::windup::level::Kind;
 use crate::games::{Game, Level, salo, windup};

@@ -5,7 +5,7 @@ mod generate;
 mod salo_solver;
 mod windup_rules;
 
-use super::generate::{Breeder, Request};
+use super::breeding::{Breeder, Request};
 use super::grid::Dir;
 use super::rng::Rng;
 use super::salo::rules::Move;

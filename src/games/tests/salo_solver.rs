@@ -7,10 +7,11 @@ use crate::games::Score;
 use crate::games::grid::Dir;
 use crate::games::rng::Rng;
 use crate::games::salo::level::{Color, Level};
+use crate::games::salo::moves::Position;
 use crate::games::salo::moves::{Replay, Turn};
 use crate::games::salo::rules::{Effect, Move, Things, Window, step};
 use crate::games::salo::sight::sees;
-use crate::games::salo::solve::{Limits, Position, solve, solve_from, solve_within};
+use crate::games::salo::solve::{Limits, solve, solve_from, solve_within};
 use crate::games::search::{Budget, Meter, Verdict};
 
 /// The fewest acts with exactly these windows, or `Err` if there are too many states to try.

@@ -7,7 +7,7 @@ use super::mechanic::Mechanic;
 use super::solve::{Solution, solve};
 use super::{judge, moves};
 use crate::games::about::{About, Claims};
-use crate::games::generate::{Breeder, Judgement, Request, distance, mechanics};
+use crate::games::breeding::{Breeder, Judgement, Request, distance, mechanics};
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::rng::Rng;
 use crate::games::search::{GaveUp, Meter};

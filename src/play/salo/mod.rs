@@ -7,10 +7,10 @@ pub mod words;
 use std::sync::Arc;
 
 use super::Stage;
-use super::history::{History, Origin};
 use super::log::Tone;
 use crate::games::Fingerprint;
 use crate::games::grid::{Dir, Grid, Pos};
+use crate::games::history::{History, Origin};
 use crate::games::salo::level::{Color, Level, MAX_WINDOWS, Tile};
 use crate::games::salo::moves::Turn;
 use crate::games::salo::rules::{self, Move, Window};

@@ -1,10 +1,10 @@
 //! Moves, undo and redo against slots that other processes share, with the acts counted as they go.
 
 use super::{Moment, Past, Table, words};
+use crate::games::history::Origin;
 use crate::games::salo::level::{Color, Level, Tile};
 use crate::games::salo::rules::{Effect, Move, step};
 use crate::play::Stage;
-use crate::play::history::Origin;
 use crate::play::log::Tone;
 use crate::store::Id;
 use crate::store::presence::Seat;

@@ -6,9 +6,9 @@ pub mod words;
 use std::sync::Arc;
 
 use super::Stage;
-use super::history::{History, Origin};
 use super::log::Tone;
 use crate::games::grid::{Dir, Pos};
+use crate::games::history::{History, Origin};
 use crate::games::windup::level::{Level, State};
 use crate::games::windup::moves::{Ending, Replay};
 use crate::games::windup::rules::{Event, Illegal, MAX_EFFORT};

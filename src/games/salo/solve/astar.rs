@@ -5,10 +5,10 @@ use super::expand::{Allowed, Shape, State, expand};
 use super::graph::{FRESH, Graph, UNKNOWN};
 use crate::games::search::{GaveUp, Interner};
 
-/// A state with its record.
+/// A state with how it was reached.
 const STATE_BYTES: usize = 52;
 
-struct Record {
+struct Reached {
     parent: u32,
     acts: u32,
     allowed: Allowed,
@@ -30,7 +30,7 @@ pub fn search<const N: usize>(
     }
     let mut states = Interner::default();
     states.intern(root.sorted(shape));
-    let mut records = vec![Record { parent: 0, acts: 0, allowed: Allowed::ALL, waiting: true }];
+    let mut all_reached = vec![Reached { parent: 0, acts: 0, allowed: Allowed::ALL, waiting: true }];
     // One stack for each total from `first` up. Newest first means deepest first, which finds the win soonest.
     let mut stacks = vec![vec![0]];
     let mut lowest = 0;
@@ -40,13 +40,14 @@ pub fn search<const N: usize>(
             lowest += 1;
             continue;
         };
-        let record = &mut records[id as usize];
-        if !std::mem::take(&mut record.waiting) {
+        let reached = &mut all_reached[id as usize];
+        if !std::mem::take(&mut reached.waiting) {
             continue;
         }
-        let (state, so_far, allowed) = (states[id], record.acts, record.allowed);
+        let (state, so_far, allowed) = (states[id], reached.acts, reached.allowed);
         if state.windows[..shape.windows].iter().chain(&[FRESH]).any(|node| graph.can_leave(*node)) {
-            let ids = std::iter::successors(Some(id), |id| (*id != 0).then(|| records[*id as usize].parent));
+            let ids =
+                std::iter::successors(Some(id), |id| (*id != 0).then(|| all_reached[*id as usize].parent));
             let mut path: Vec<State> = ids.map(|id| states[id]).collect();
             path.reverse();
             return Ok(Some(path));
@@ -60,13 +61,13 @@ pub fn search<const N: usize>(
             }
             let sorted = next.sorted(shape);
             let found =
-                Record { parent: id, acts, allowed: allowed.after(&edge, &next, &sorted), waiting: true };
+                Reached { parent: id, acts, allowed: allowed.after(&edge, &next, &sorted), waiting: true };
             let (next_id, is_new) = states.intern(sorted);
             if is_new {
                 graph.meter.store(STATE_BYTES);
-                records.push(found);
+                all_reached.push(found);
             } else {
-                let known = &mut records[next_id as usize];
+                let known = &mut all_reached[next_id as usize];
                 let merged = known.allowed.or(found.allowed);
                 if acts < known.acts {
                     *known = found;

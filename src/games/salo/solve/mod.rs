@@ -11,8 +11,7 @@ mod route;
 use std::ops::RangeInclusive;
 
 use super::level::{Level, MAX_SLOTS, MAX_WINDOWS};
-use super::moves::Turn;
-use super::rules::{Slots, Window};
+use super::moves::{Position, Turn};
 use crate::games::Score;
 use crate::games::search::{GaveUp, Meter, Verdict};
 use bound::{Bound, NEVER};
@@ -45,13 +44,6 @@ pub fn solve_within(level: &Level, limits: &Limits, meter: &mut Meter) -> Result
         Outcome::Found(solution) => Some(solution),
         Outcome::Never | Outcome::NotWithinLimits => None,
     })
-}
-
-/// The open windows and the slots. Windows that are not listed are fresh.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Position {
-    pub windows: Vec<Window>,
-    pub slots: Slots,
 }
 
 pub struct Limits {
