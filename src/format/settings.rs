@@ -7,12 +7,48 @@ use serde::Deserialize;
 use super::document::{Document, string};
 use super::fault::{Fault, Place};
 use super::pairs::Pairs;
-use crate::settings::action::ACTIONS;
+use crate::settings::action::{ACTIONS, Spec};
 use crate::settings::keys::{Key, Keymap};
 use crate::settings::{Glyphs, Settings, ThemeName};
 use crate::text::{quote, suggest};
 
 const FORMAT: u32 = 1;
+
+/// The default keys of the first release, which every settings file was written against. Taking one of these
+/// for another action is a mistake. A default that is not listed came later, and yields to the file.
+const FIRST_DEFAULTS: [(&str, &str); 31] = [
+    ("up", "up w k"),
+    ("down", "down s j"),
+    ("left", "left a h"),
+    ("right", "right d l"),
+    ("use", "e space enter"),
+    ("color", "q"),
+    ("save", "c f5"),
+    ("load", "v f9"),
+    ("slot_1", "1"),
+    ("slot_2", "2"),
+    ("slot_3", "3"),
+    ("undo", "z u"),
+    ("redo", "y"),
+    ("restart", "r"),
+    ("start_over", "x"),
+    ("confirm", "y"),
+    ("new_window", "n"),
+    ("next_window", "tab"),
+    ("close_window", "b"),
+    ("follow", "f"),
+    ("hint", "t"),
+    ("watch", "o"),
+    ("share", "g"),
+    ("erase", "delete backspace"),
+    ("previous_brush", "["),
+    ("next_brush", "]"),
+    ("try_draft", "p"),
+    ("help", "? f1"),
+    ("back", "esc"),
+    ("suspend", "ctrl+z"),
+    ("quit", "ctrl+c"),
+];
 
 #[derive(Deserialize)]
 #[serde(rename = "settings", deny_unknown_fields)]
@@ -57,7 +93,7 @@ pub fn parse(text: &str) -> Result<Settings, Fault> {
         glyphs: file.glyphs.map_or(usual.glyphs, Into::into),
         animation: file.animation.unwrap_or(usual.animation),
         mouse: file.mouse.unwrap_or(usual.mouse),
-        keys: keymap(&file.keys.0).map_err(|fault| document.locate(fault))?,
+        keys: keymap(&file.keys.0, &usual.keys).map_err(|fault| document.locate(fault))?,
     })
 }
 
@@ -68,16 +104,36 @@ pub fn write(settings: &Settings) -> String {
     let mut text =
         format!("Settings(\n    format: {FORMAT},\n    theme: {theme:?},\n    glyphs: {glyphs:?},\n");
     let _ = writeln!(text, "    animation: {animation},\n    mouse: {mouse},\n    keys: {{");
-    let usual = Keymap::default();
-    for spec in ACTIONS.iter().filter(|spec| keys.keys(spec.action) != usual.keys(spec.action)) {
-        let names: Vec<String> = keys.keys(spec.action).iter().map(|key| string(&key.name())).collect();
-        let _ = writeln!(text, "        \"{}\": [{}],", spec.id, names.join(", "));
+    for (id, names) in changes(keys, &Keymap::default()) {
+        let names: Vec<String> = names.iter().map(|name| string(name)).collect();
+        let _ = writeln!(text, "        \"{id}\": [{}],", names.join(", "));
     }
     text + "    },\n)\n"
 }
 
-fn keymap(changes: &[(String, Vec<String>)]) -> Result<Keymap, Fault> {
-    let mut keymap = Keymap::default();
+/// The entries of `keys` from which [`keymap`] would make `keymap` again.
+fn changes(keymap: &Keymap, defaults: &Keymap) -> Vec<(String, Vec<String>)> {
+    let mut changes = Vec::new();
+    for spec in &ACTIONS {
+        let keys = keymap.keys(spec.action);
+        if !keys.is_empty() && keys != defaults_left(spec, defaults, keymap) {
+            changes.push((spec.id.to_owned(), keys.iter().map(|key| key.name()).collect()));
+        }
+    }
+    changes
+}
+
+/// An action's default keys, without the later ones that another action has in `keymap`.
+fn defaults_left(spec: &Spec, defaults: &Keymap, keymap: &Keymap) -> Vec<Key> {
+    let first = FIRST_DEFAULTS.iter().find(|(id, _)| *id == spec.id).map_or("", |(_, keys)| keys);
+    let stays = |key: &Key| {
+        keymap.rival(spec.action, *key).is_none() || first.split(' ').any(|name| name == key.name())
+    };
+    defaults.keys(spec.action).iter().copied().filter(stays).collect()
+}
+
+fn keymap(changes: &[(String, Vec<String>)], defaults: &Keymap) -> Result<Keymap, Fault> {
+    let mut keymap = defaults.clone();
     let mut changed = Vec::new();
     for (index, (id, names)) in changes.iter().enumerate() {
         let fault = |cause: String| Place::Key("keys", index).fault(cause);
@@ -102,6 +158,9 @@ fn keymap(changes: &[(String, Vec<String>)]) -> Result<Keymap, Fault> {
         keymap.set(spec.action, names.iter().map(key).collect::<Result<_, _>>()?);
         changed.push(spec.action);
     }
+    for spec in ACTIONS.iter().filter(|spec| !changed.contains(&spec.action)) {
+        keymap.set(spec.action, defaults_left(spec, defaults, &keymap));
+    }
     // Only now, so that two actions can swap keys.
     for (index, action) in changed.into_iter().enumerate() {
         if let Some((key, rival)) =
@@ -116,4 +175,25 @@ fn keymap(changes: &[(String, Vec<String>)]) -> Result<Keymap, Fault> {
         }
     }
     Ok(keymap)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::settings::action::Action;
+
+    #[test]
+    fn a_default_key_from_a_later_release_yields_to_an_old_file() {
+        let (m, t) = (Key::Char('m'), Key::Char('t'));
+        let mut later = Keymap::default();
+        later.set(Action::Hint, vec![t, m]);
+        later.set(Action::Share, vec![Key::Function(2)]);
+        let file = vec![("save".to_owned(), vec!["m".to_owned(), "f2".to_owned()])];
+
+        let keys = keymap(&file, &later).unwrap();
+        assert_eq!(keys.action(m), Some(Action::Save));
+        assert_eq!((keys.keys(Action::Hint), keys.keys(Action::Share)), (&[t][..], &[][..]));
+        assert_eq!(changes(&keys, &later), file);
+        assert_eq!(keymap(&[], &later), Ok(later));
+    }
 }

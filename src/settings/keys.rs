@@ -77,7 +77,7 @@ impl fmt::Display for Key {
     }
 }
 
-/// The keys of each row of [`ACTIONS`]. Every action has at least one.
+/// The keys of each row of [`ACTIONS`]. An action has none if its only default has yielded to the settings file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Keymap(Vec<Vec<Key>>);
 
@@ -112,7 +112,7 @@ impl Keymap {
 
     /// The action's first key, as the screen names it.
     pub fn label(&self, action: Action) -> String {
-        self.keys(action).first().map(Key::to_string).unwrap_or_default()
+        self.keys(action).first().map_or_else(|| "(no key)".to_owned(), Key::to_string)
     }
 
     pub fn labels(&self, action: Action) -> String {

@@ -85,7 +85,8 @@ impl App {
             Event::Paste(text) => Input::Paste(text),
             Event::Mouse(button, at) => match self.hits.iter().rfind(|(area, _)| area.contains(at)) {
                 Some((_, Hit::Action(action))) if button == Button::Left => {
-                    press(keys.keys(*action)[0], None)
+                    let Some(key) = keys.keys(*action).first() else { return Flow::Go };
+                    press(*key, None)
                 }
                 Some((_, hit)) => Input::Click(*hit, button),
                 None => return Flow::Go,
