@@ -1,28 +1,52 @@
-//! The one error type: a finished message for the player.
+//! The one error type: a cause in words, and the file that it is about.
 
 use std::fmt::{self, Display};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::text::tame;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(String);
+pub struct Error {
+    file: Option<PathBuf>,
+    /// Line and column, both from 1.
+    position: Option<(usize, usize)>,
+    cause: String,
+}
 
 impl Error {
-    pub fn new(message: impl Into<String>) -> Self {
-        Self(message.into())
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { file: None, position: None, cause: cause.into() }
     }
 
     pub fn at(path: &Path, cause: impl Display) -> Self {
-        Self(format!("{}: {cause}", shown(path)))
+        Self { file: Some(path.to_owned()), ..Self::new(cause.to_string()) }
+    }
+
+    pub fn at_line(path: &Path, line: usize, column: usize, cause: impl Display) -> Self {
+        Self { position: Some((line, column)), ..Self::at(path, cause) }
+    }
+
+    /// "room.ron:3:5", without the file's folder.
+    pub fn short_place(&self) -> String {
+        self.place_in(Path::new(self.file.as_deref().and_then(Path::file_name).unwrap_or_default()))
+    }
+
+    fn place_in(&self, file: &Path) -> String {
+        match self.position {
+            Some((line, column)) => format!("{}:{line}:{column}", shown(file)),
+            None => shown(file),
+        }
     }
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        match &self.file {
+            Some(file) => write!(f, "{}: {}", self.place_in(file), self.cause),
+            None => f.write_str(&self.cause),
+        }
     }
 }
 

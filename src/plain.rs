@@ -22,7 +22,9 @@ use crate::play::upkeep::{self, Upkeep};
 use crate::play::{Context, Play, Shelf, Table, daily, room_to_follow, windup};
 use crate::settings::action::{ACTIONS, Action};
 use crate::store::Store;
-use crate::store::library::{self, Entry};
+use crate::store::built_in;
+use crate::store::entry::Entry;
+use crate::store::lookup;
 use crate::store::presence::Neighbor;
 use crate::text::{capitalize, closest, quote};
 
@@ -72,9 +74,10 @@ pub fn run(store: &Store, entry: Option<Entry>) -> Result<()> {
     });
 
     let neighbors = store.neighbors(&[]);
-    let remembered =
-        || Entry::at(&room_to_follow(&neighbors, None).cloned().or_else(|| store.last_room())?).ok();
-    let first = || library::campaign(Game::Salo).entries().next().cloned();
+    let remembered = || {
+        lookup::from_bookmark(&room_to_follow(&neighbors, None).cloned().or_else(|| store.last_room())?).ok()
+    };
+    let first = || built_in::campaign(Game::Salo).entries().next().cloned();
     let entry =
         entry.or_else(remembered).or_else(first).ok_or_else(|| Error::new("there is no level to play"))?;
     if let Some(why) = store.in_memory() {
@@ -185,7 +188,7 @@ impl Reader {
         if let Some((_, level)) =
             line.trim().split_once(' ').filter(|(word, _)| word.eq_ignore_ascii_case("play"))
         {
-            self.go_to(library::resolve(Path::new(level.trim())));
+            self.go_to(lookup::resolve(Path::new(level.trim())));
             return true;
         }
         let line = line.to_lowercase().replace("colour", "color").replace([',', '_', '-', '\u{feff}'], " ");
@@ -235,7 +238,7 @@ impl Reader {
                 (_, "look", _) => self.look(),
                 (_, "next", _) => {
                     let entry = &self.play.stage.entry;
-                    let next = library::campaign(entry.level.game()).after(entry).cloned();
+                    let next = built_in::campaign(entry.level.game()).after(entry).cloned();
                     self.go_to(
                         next.ok_or_else(|| {
                             Error::new("no level follows this one. Type levels to list them.")
@@ -265,7 +268,8 @@ impl Reader {
             Action::Follow => {
                 let room = room_to_follow(&self.neighbors, Some(self.play.stage.fingerprint));
                 self.go_to(
-                    room.ok_or_else(|| Error::new("no other salo is in another room.")).and_then(Entry::at),
+                    room.ok_or_else(|| Error::new("no other salo is in another room."))
+                        .and_then(lookup::from_bookmark),
                 );
             }
             Action::Watch => {

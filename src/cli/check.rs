@@ -12,7 +12,9 @@ use crate::error::{Error, Result, shown};
 use crate::format::{self, MAX_TEXT_BYTES};
 use crate::games::search::Verdict;
 use crate::games::{Level, Score};
-use crate::store::{files, library};
+use crate::store::files;
+use crate::store::lookup;
+use crate::store::packs::{self, Subfolders};
 use crate::text::count;
 
 #[derive(Args)]
@@ -47,8 +49,11 @@ impl Check {
             reports.push((path.to_owned(), found));
         };
         for path in &self.paths {
-            match if path.is_dir() { library::level_files(path, usize::MAX) } else { Ok(vec![path.clone()]) }
-            {
+            match if path.is_dir() {
+                packs::level_files(path, Subfolders::Enter)
+            } else {
+                Ok(vec![path.clone()])
+            } {
                 Ok(files) if files.is_empty() => {
                     report(path, Err(Error::at(path, "there are no .ron or .json files here")))
                 }
@@ -87,7 +92,7 @@ impl Check {
     }
 
     fn check(&self, path: &Path) -> Result<Report> {
-        let level = match library::resolve(path) {
+        let level = match lookup::resolve(path) {
             Ok(entry) => entry.level,
             Err(_) if is_settings(path) => {
                 files::read_with(path, MAX_TEXT_BYTES, format::settings::parse)?;

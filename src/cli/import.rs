@@ -9,7 +9,9 @@ use super::output::{complain, say};
 use super::{Answer, Options};
 use crate::error::{Error, Result, shown};
 use crate::format;
-use crate::store::{files, library};
+use crate::store::files;
+use crate::store::lookup;
+use crate::store::original;
 use crate::text::{count, slug};
 
 #[derive(Args)]
@@ -34,13 +36,13 @@ impl Import {
                     "a folder becomes a pack of files; say where with --out DIR",
                 ));
             }
-            let ron = format::level::write(&library::read_level(&self.source)?);
+            let ron = format::level::write(&lookup::read_level(&self.source)?);
             say(if options.json { json!({ "ron": ron }).to_string() } else { ron.trim_end().to_owned() });
             return Ok(Answer::Yes);
         };
         let mut results = Vec::new();
         if is_pack {
-            for ((name, levels), world) in library::original_worlds(&self.source)?.into_iter().zip(1..) {
+            for ((name, levels), world) in original::worlds(&self.source)?.into_iter().zip(1..) {
                 let folder = out.join(format!("{world:02}-{}", slug(&name)));
                 results.extend(
                     levels
@@ -64,7 +66,7 @@ impl Import {
 }
 
 fn convert(source: &Path, folder: &Path, prefix: &str) -> Result<PathBuf> {
-    let level = library::read_level(source)?;
+    let level = lookup::read_level(source)?;
     files::write_new(
         folder,
         &format!("{prefix}{}", slug(&level.about().title)),

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::format::code;
 use crate::games::Game;
 use crate::play::daily;
-use crate::store::library;
+use crate::store::lookup;
 use crate::ui::Start;
 use crate::{plain, ui};
 
@@ -36,7 +36,7 @@ pub struct Play {
 
 impl Play {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let entry = library::resolve(&self.level)?;
+        let entry = lookup::resolve(&self.level)?;
         if options.plain {
             return plain::run(&options.store_for_play(), Some(entry)).map(|()| Answer::Yes);
         }
@@ -92,7 +92,7 @@ impl Edit {
             ));
         }
         // A fault in the file says more than the lack of a terminal would.
-        self.file.as_deref().filter(|path| path.exists()).map(library::read_level).transpose()?;
+        self.file.as_deref().filter(|path| path.exists()).map(lookup::read_level).transpose()?;
         open(options, Start::Edit(self.file, self.game))
     }
 }

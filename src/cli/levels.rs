@@ -9,7 +9,9 @@ use crate::format;
 use crate::games::Game;
 use crate::games::progress::Progress;
 use crate::store::Store;
-use crate::store::library::{self, Entry, World};
+use crate::store::built_in;
+use crate::store::entry::Entry;
+use crate::store::entry::World;
 
 pub(super) fn run(options: &Options) -> Result<Answer> {
     let progress = match options.paths().map(Store::at) {
@@ -22,7 +24,7 @@ pub(super) fn run(options: &Options) -> Result<Answer> {
         }
     };
     if options.json {
-        let worlds = Game::ALL.into_iter().flat_map(|game| &library::campaign(game).worlds);
+        let worlds = Game::ALL.into_iter().flat_map(|game| &built_in::campaign(game).worlds);
         say(Value::from_iter(
             worlds.flat_map(|world| world.entries.iter().map(|entry| row(world, entry, &progress))),
         ));
@@ -35,10 +37,10 @@ pub(super) fn run(options: &Options) -> Result<Answer> {
 fn row(world: &World, entry: &Entry, progress: &Progress) -> Value {
     let (level, best) = (&entry.level, progress.best(format::fingerprint(&entry.level)));
     json!({
-        "id": entry.id,
+        "id": entry.id(),
         "game": level.game().id(),
         "world": world.title,
-        "number": entry.label,
+        "number": entry.label(),
         "title": level.about().title,
         "par": level.par().map(|par| par.acts),
         "windows": level.par().map(|par| par.windows),
@@ -51,9 +53,10 @@ fn row(world: &World, entry: &Entry, progress: &Progress) -> Value {
 
 pub fn print(progress: &Progress) {
     for game in Game::ALL {
-        for world in &library::campaign(game).worlds {
+        for world in &built_in::campaign(game).worlds {
             say(format!("{}: {}", game.title(), world.title));
-            for Entry { level, label, id, .. } in &world.entries {
+            for entry in &world.entries {
+                let (level, label, id) = (&entry.level, entry.label(), entry.id());
                 let par = level.par().map(|par| format!("par {}", par.acts)).unwrap_or_default();
                 let best = progress.best(format::fingerprint(level)).map(|best| {
                     format!(

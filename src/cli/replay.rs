@@ -10,7 +10,8 @@ use super::{Answer, Options, show};
 use crate::error::{Error, Result};
 use crate::games::windup::moves::Ending;
 use crate::games::{Game, Level, salo, windup};
-use crate::store::{Store, library};
+use crate::store::Store;
+use crate::store::lookup;
 use crate::text::{capitalize, count};
 use crate::ui::{self, Start};
 
@@ -41,7 +42,7 @@ struct End {
 
 impl Replay {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let (entry, moves) = (library::resolve(&self.level)?, self.moves.join(" "));
+        let (entry, moves) = (lookup::resolve(&self.level)?, self.moves.join(" "));
         let end = match &entry.level {
             Level::Salo(level) => salo_end(level, &moves),
             Level::Windup(level) => windup_end(level, &moves),

@@ -14,7 +14,7 @@ use crate::games::salo::sight::Sight;
 use crate::games::{Level, salo, windup};
 use crate::play::salo::words::Narrator;
 use crate::play::windup::words::survey;
-use crate::store::library;
+use crate::store::lookup;
 use crate::text::count;
 
 #[derive(Args)]
@@ -31,7 +31,7 @@ pub struct Show {
 
 impl Show {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let level = library::resolve(&self.level)?.level;
+        let level = lookup::resolve(&self.level)?.level;
         let (map, legend) = match &level {
             Level::Salo(level) => room(level, &Window::new(level)),
             Level::Windup(level) => board(level, &level.start),

@@ -10,7 +10,7 @@ use super::{Answer, Options};
 use crate::error::Result;
 use crate::games::Level;
 use crate::games::search::{Budget, Meter, Proof, Verdict};
-use crate::store::library;
+use crate::store::lookup;
 
 #[derive(Args)]
 pub struct Solve {
@@ -39,7 +39,7 @@ impl Effort {
 
 impl Solve {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let level = library::resolve(&self.level)?.level;
+        let level = lookup::resolve(&self.level)?.level;
         let (verdict, states) = self.effort.solve(&level);
         let (status, answer, text) = match &verdict {
             Verdict::Solved(proof) => (

@@ -15,10 +15,12 @@ use crate::games::history::{History, Origin};
 use crate::games::search::{Budget, Meter, Proof, Verdict};
 use crate::games::{Game, Level};
 use crate::job::{Job, Waker};
+use crate::play::Context;
 use crate::play::log::{Log, Tone};
-use crate::play::{Context, DRAFT_LABEL};
+use crate::store::built_in;
 use crate::store::drafts::Desk;
-use crate::store::library::{self, Entry};
+use crate::store::entry::{Entry, Source};
+use crate::store::lookup;
 use crate::text::is_control;
 
 /// Less than `salo solve` allows itself: a draft that cannot be won may have no end of states.
@@ -123,18 +125,18 @@ impl Editor {
             || if game == Game::Salo { Level::Salo(salo::blank()) } else { Level::Windup(windup::blank()) };
         let is_copy = |path: &Path| {
             let name = path.to_string_lossy();
-            let is_named = library::built_in(&name).is_some() || !path.exists() && code::is_code(&name);
-            is_named || library::has_extension(path, "json")
+            let is_named = built_in::find(&name).is_some() || !path.exists() && code::is_code(&name);
+            is_named || lookup::has_extension(path, "json")
         };
         let (mut saved, mut desk) = match source {
             None => (blank(), Desk::blank(&context.store, game)?),
             Some(path) if is_copy(path) => {
-                let level = library::resolve(path)?.level;
+                let level = lookup::resolve(path)?.level;
                 let name = format!("copy-{}", format::fingerprint(&level));
                 (level, Desk::new(&context.store, None, &name)?)
             }
             Some(path) => {
-                let level = if path.exists() { library::read_level(path)? } else { blank() };
+                let level = if path.exists() { lookup::read_level(path)? } else { blank() };
                 (level, Desk::new(&context.store, Some(path), "")?)
             }
         };
@@ -301,7 +303,7 @@ impl Editor {
     }
 
     pub fn entry(&self) -> Entry {
-        Entry::loose(self.finished(), DRAFT_LABEL)
+        Entry { level: self.finished(), source: Source::Draft }
     }
 
     pub fn save(&mut self) {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::error::{Error, shown};
+use crate::error::Error;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -60,9 +60,7 @@ impl Fault {
 
     pub fn in_file(&self, path: &Path) -> Error {
         match self.place {
-            Place::Line { line, column } => {
-                Error::new(format!("{}:{line}:{column}: {}", shown(path), self.cause))
-            }
+            Place::Line { line, column } => Error::at_line(path, line, column, &self.cause),
             _ => Error::at(path, &self.cause),
         }
     }

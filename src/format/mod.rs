@@ -31,11 +31,13 @@ macro_rules! frozen_enum {
     };
 }
 
+pub mod bookmark;
 pub mod code;
 mod document;
 mod encoding;
 mod fault;
 mod fingerprint;
+pub mod last_room;
 pub mod level;
 pub mod original;
 mod outline;

@@ -161,16 +161,18 @@ fn released_levels_keep_their_hashes() {
         let (name, hash) = line.split_once(' ').unwrap();
         let name = if name.ends_with(".ron") { saves.join(name) } else { name.into() };
         assert_eq!(
-            format::fingerprint(&crate::store::library::resolve(&name).unwrap().level).to_string(),
+            format::fingerprint(&crate::store::lookup::resolve(&name).unwrap().level).to_string(),
             hash
         );
     }
 }
 
 #[test]
-fn released_progress_and_settings_are_written_again_byte_for_byte() {
+fn released_files_are_written_again_byte_for_byte() {
     let progress = include_str!("../../saves/v1/profiles/default/progress.ron");
     assert_eq!(format::progress::write(&format::progress::parse(progress).unwrap()), progress);
+    let last_room = include_str!("../../saves/v1/profiles/default/last-room.ron");
+    assert_eq!(format::last_room::write(&format::last_room::parse(last_room).unwrap()), last_room);
     let settings = include_str!("../../saves/v1/profiles/default/settings.ron");
     assert_eq!(format::settings::write(&format::settings::parse(settings).unwrap()), settings);
 }

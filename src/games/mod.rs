@@ -1,8 +1,10 @@
 //! The two games as pure values. Nothing here knows a terminal, a file or a clock.
 
 pub mod about;
+pub mod bookmark;
 pub mod breeding;
 pub mod generate;
+pub mod grades;
 pub mod grid;
 pub mod history;
 pub mod progress;

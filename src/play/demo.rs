@@ -12,7 +12,7 @@ use crate::games::{Level, salo, windup};
 use crate::job::Job;
 use crate::settings::action::Action;
 use crate::store::Store;
-use crate::store::library::Entry;
+use crate::store::entry::Entry;
 
 const NO_SOLUTION: &str = "The solver found no solution to show.";
 

@@ -12,6 +12,7 @@ pub mod upkeep;
 pub mod windup;
 
 use crate::format;
+use crate::games::bookmark::Bookmark;
 use crate::games::grid::Pos;
 use crate::games::progress::Best;
 use crate::games::salo::moves::Turn;
@@ -19,8 +20,8 @@ use crate::games::{Fingerprint, Level, Score};
 use crate::job::Waker;
 use crate::settings::action::Action;
 use crate::store::Store;
-use crate::store::library::Entry;
-use crate::store::presence::{self, Bookmark, Neighbor, Status};
+use crate::store::entry::{Entry, Source};
+use crate::store::presence::{self, Neighbor, Status};
 use crate::text::count;
 use hint::{Hints, Question};
 use log::{Log, Tone, Voice};
@@ -43,9 +44,6 @@ pub struct Play {
     /// This has yet to be noted as the last room, which can wait until after a frame.
     is_last_room_due: bool,
 }
-
-/// A draft is not a room to continue with: the editor brings it back itself.
-pub const DRAFT_LABEL: &str = "Draft";
 
 pub enum Table {
     Salo(Box<salo::Table>),
@@ -78,9 +76,9 @@ impl Stage {
     }
 
     fn win(&mut self, score: Score) {
-        let Entry { level, daily, .. } = &self.entry;
+        let level = &self.entry.level;
         self.log.say(Tone::Good, format!("Solved in {}.", level.game().describe(score)));
-        if let Err(error) = self.context.store.record_win(level, score, self.helped, *daily) {
+        if let Err(error) = self.context.store.record_win(level, score, self.helped, self.entry.daily()) {
             self.log
                 .say(Tone::Warning, format!("This win is not written yet, and will be tried again: {error}"));
         }
@@ -139,7 +137,8 @@ impl Play {
         }
         self.stage.best = context.store.progress().best(self.stage.fingerprint).cloned();
         (self.stage.entry, self.stage.context) = (entry, context.clone());
-        self.is_last_room_due = self.stage.entry.label != DRAFT_LABEL;
+        // A draft is not a room to continue with: the editor brings it back itself.
+        self.is_last_room_due = self.stage.entry.source != Source::Draft;
         if let Table::Salo(table) = &mut self.table {
             table.welcome(&mut self.stage);
         }
@@ -238,7 +237,7 @@ impl Play {
     /// Tells other processes where this one's windows are.
     pub fn publish(&mut self) {
         if std::mem::take(&mut self.is_last_room_due) {
-            self.stage.context.store.set_last_room(self.bookmark.clone());
+            self.stage.context.store.set_last_room(&self.bookmark);
         }
         let status = Status {
             bookmark: self.bookmark.clone(),

@@ -16,8 +16,9 @@ use crate::games::search::{Budget, Meter};
 use crate::games::tests::{mangled, random_move, random_room, rounds};
 use crate::games::{Game, Score};
 use crate::settings::action::Action;
+use crate::store::built_in;
+use crate::store::entry::Entry;
 use crate::store::files::Lock;
-use crate::store::library::{self, Entry};
 use crate::store::{Paths, Store};
 
 fn context(store: Store) -> Context {
@@ -29,7 +30,7 @@ fn paths(data: &Path) -> Paths {
 }
 
 fn open(data: &Path, id: &str) -> Play {
-    Shelf::default().enter(library::built_in(id).unwrap(), &context(Store::for_play(Ok(paths(data)))))
+    Shelf::default().enter(built_in::find(id).unwrap(), &context(Store::for_play(Ok(paths(data)))))
 }
 
 fn in_memory(entry: Entry) -> Play {
@@ -63,7 +64,7 @@ fn play_with_undo_redo_and_start_over_ends_as_the_replay_of_the_moves_that_remai
     let mut refused_undos = 0;
     for mut rng in rounds(300) {
         let level = random_room(&mut rng, (7, 5));
-        let mut play = in_memory(Entry::loose(level.clone().into(), ""));
+        let mut play = in_memory(Entry::loose(level.clone().into()));
         let (mut remaining, mut undone): (Vec<(usize, Move)>, [Vec<Move>; 3]) = Default::default();
         for _ in 0..150 {
             let pane = rng.below(3);
@@ -129,7 +130,7 @@ fn scramble(play: &mut Play, rng: &mut Rng) {
 
 #[test]
 fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
-    let rooms: Vec<&Entry> = library::campaign(Game::Salo).entries().collect();
+    let rooms: Vec<&Entry> = built_in::campaign(Game::Salo).entries().collect();
     for mut rng in rounds(300) {
         let entry = rng.pick(&rooms).unwrap();
         let mut play = in_memory(entry.clone());
@@ -164,7 +165,7 @@ fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
 
 #[test]
 fn a_windup_hint_names_the_piece_that_starts_a_chain_and_not_the_one_that_it_sets_off() {
-    let Table::Windup(table) = in_memory(library::built_in("gotcha").unwrap()).table else { panic!() };
+    let Table::Windup(table) = in_memory(built_in::find("gotcha").unwrap()).table else { panic!() };
     let grades = table.question().answer(&Budget::default(), &Voice::Words).grades;
     assert!(grades[1].contains("the bunny mover") && grades[2].contains("downward"), "{grades:?}");
 }
@@ -295,7 +296,7 @@ fn fuzzed_saves_are_read_or_else_named_and_kept() {
 
 #[test]
 fn a_streak_counts_days_in_a_row_and_waits_for_today() {
-    let (store, level) = (Store::scratch(), library::built_in("the-door").unwrap().level);
+    let (store, level) = (Store::scratch(), built_in::find("the-door").unwrap().level);
     let day = |day| jiff::civil::date(2027, 1, day);
     for won in [1, 3, 4] {
         store.record_win(&level, Score { windows: 1, acts: 1 }, false, Some(day(won))).unwrap();

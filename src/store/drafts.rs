@@ -3,7 +3,8 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::{Store, files, library};
+use super::lookup;
+use super::{Store, files};
 use crate::error::{Error, Result};
 use crate::format::{self, MAX_TEXT_BYTES, decode};
 use crate::games::rng::fixed_hash;
@@ -56,7 +57,7 @@ impl Desk {
     /// The draft that an earlier editor left unsaved. One that cannot be read is never written over.
     pub fn recover(&mut self) -> Option<Level> {
         let (path, _) = self.backup.as_ref().filter(|(path, _)| path.exists())?;
-        let damage = match library::read_level(path) {
+        let damage = match lookup::read_level(path) {
             Ok(level) => return Some(level),
             Err(damage) => damage,
         };

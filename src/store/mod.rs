@@ -1,8 +1,13 @@
 //! The only code that opens files. It makes plain values shared and lasting.
 
+pub mod built_in;
 pub mod drafts;
+pub mod entry;
 pub mod files;
-pub mod library;
+mod last_room;
+pub mod lookup;
+pub mod original;
+pub mod packs;
 pub mod presence;
 pub mod progress;
 pub mod room;
@@ -80,6 +85,10 @@ impl Paths {
 
     pub fn drafts(&self) -> PathBuf {
         self.profile.join("drafts")
+    }
+
+    fn last_room(&self) -> PathBuf {
+        self.profile.join("last-room.ron")
     }
 
     fn windows(&self) -> PathBuf {

@@ -8,49 +8,35 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::files::{self, Found, Lock};
 pub use super::room_file::StateFile;
 use super::{Id, Store};
+use crate::format::bookmark::BookmarkEntry;
 use crate::format::{self, Document};
 use crate::games::Fingerprint;
-use crate::text::tame;
+use crate::games::bookmark::Bookmark;
 
-const FORMAT: u32 = 1;
-
-/// Enough to open a room in another process, or on another day.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bookmark {
-    /// A built-in id or a share code.
-    pub level: String,
-    title: String,
-    pub daily: Option<Date>,
-}
-
-impl Bookmark {
-    pub fn new(level: String, title: &str, daily: Option<Date>) -> Self {
-        Self { level, title: title.to_owned(), daily }
-    }
-
-    pub fn is_titled(&self, title: &str) -> bool {
-        self.title == title
-    }
-
-    pub fn title(&self) -> String {
-        tame(&self.title, 40)
-    }
-}
+const FORMAT: u32 = 2;
 
 /// What a window tells the others.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Status {
+    #[serde(serialize_with = "write_bookmark", deserialize_with = "read_bookmark")]
     pub bookmark: Bookmark,
     /// When the player came to this room, or `None` while they are away from it.
     pub entered: Option<u64>,
     pub helped: bool,
     pub pose: Option<Pose>,
+}
+
+fn write_bookmark<S: serde::Serializer>(bookmark: &Bookmark, serializer: S) -> Result<S::Ok, S::Error> {
+    BookmarkEntry::from(bookmark.clone()).serialize(serializer)
+}
+
+fn read_bookmark<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Bookmark, D::Error> {
+    BookmarkEntry::deserialize(deserializer).map(Into::into)
 }
 
 /// Where a Salo window stands, once it has moved.
@@ -142,12 +128,6 @@ fn remove_seat(lock_path: &Path) {
     let _ = fs::remove_file(lock_path);
 }
 
-#[derive(Serialize, Deserialize)]
-struct LastRoomFile {
-    format: u32,
-    room: Bookmark,
-}
-
 impl Store {
     /// Opens a window with the lowest number that neither another process nor one of `own` has.
     pub fn take_seat(&self, room: Fingerprint, own: &[u8]) -> Seat {
@@ -203,23 +183,6 @@ impl Store {
             entries.flatten().filter_map(|entry| neighbor(entry.path())).collect();
         neighbors.sort_by(|one, other| (one.number, &one.name).cmp(&(other.number, &other.name)));
         neighbors
-    }
-
-    pub fn last_room(&self) -> Option<Bookmark> {
-        match files::read_own(&self.paths()?.profile.join("last-room.ron"), |text| {
-            Ok(Document::scan(text, FORMAT)?.parse::<LastRoomFile>()?.room)
-        }) {
-            Ok(Found::Whole(room)) => Some(room),
-            _ => None,
-        }
-    }
-
-    /// Unsynced and unchecked: all that can be lost is one key press on the title screen.
-    pub fn set_last_room(&self, room: Bookmark) {
-        if let Some(paths) = self.writable() {
-            let text = format::write(&LastRoomFile { format: FORMAT, room });
-            let _ = fs::write(paths.profile.join("last-room.ron"), text);
-        }
     }
 }
 

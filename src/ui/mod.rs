@@ -23,7 +23,7 @@ use crate::error::{Error, Result};
 use crate::games::Game;
 use crate::play::upkeep::Upkeep;
 use crate::store::Store;
-use crate::store::library::Entry;
+use crate::store::entry::Entry;
 use app::App;
 use input::Event;
 use terminal::Terminal;

@@ -21,7 +21,8 @@ use crate::settings::Settings;
 use crate::settings::action::ACTIONS;
 use crate::settings::keys::Key;
 use crate::store::Store;
-use crate::store::library::{self, Entry};
+use crate::store::built_in;
+use crate::store::entry::Entry;
 
 fn open(start: Start) -> App {
     let mut app = App::new(&Store::scratch(), Arc::new(|| {}), Abilities::default(), start).unwrap();
@@ -37,7 +38,7 @@ fn press(app: &mut App, keys: &str) {
 }
 
 fn playing(id: &str, keys: &str) -> App {
-    after(Start::Play(library::built_in(id).unwrap()), keys)
+    after(Start::Play(built_in::find(id).unwrap()), keys)
 }
 
 fn after(start: Start, keys: &str) -> App {
@@ -84,7 +85,7 @@ fn screens() -> Vec<(&'static str, App)> {
         ("help", playing("out-of-step", "?")),
         ("share", playing("the-door", "g")),
         ("windup", playing("first-gust", "w")),
-        ("watch", after(Start::Watch(library::built_in("the-door").unwrap(), "rd".to_owned()), "d")),
+        ("watch", after(Start::Watch(built_in::find("the-door").unwrap(), "rd".to_owned()), "d")),
         ("editor", editing("out-of-step", "d s tab", "par 5")),
     ]
 }
@@ -114,7 +115,7 @@ fn every_screen_draws_at_every_size() {
 
 #[test]
 fn every_built_in_level_shows_whole_at_the_small_sizes_and_in_two_panes() {
-    for entry in Game::ALL.into_iter().flat_map(|game| library::campaign(game).entries()) {
+    for entry in Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries()) {
         let mut app = open(Start::Play(entry.clone()));
         let (cells, panes) = match &entry.level {
             Level::Salo(level) => (level.tiles.positions().count(), 2),
@@ -160,7 +161,7 @@ fn without_color_everything_looks_different_from_everything_else() {
         assert_eq!(looks.len(), 12 + 4 + 8 + 2 + 2, "{size:?}: {looks:?}");
     }
 
-    let Level::Windup(level) = library::built_in("first-gust").unwrap().level else { panic!() };
+    let Level::Windup(level) = built_in::find("first-gust").unwrap().level else { panic!() };
     let plain = Piece::default();
     let mut pieces = vec![
         Piece { team: Team::Bunny, ..plain },
@@ -198,7 +199,7 @@ fn no_color_sets_no_color_and_ascii_is_pure() {
 #[test]
 fn fog_names_nothing_unseen() {
     let text = r####"(title: "", fog: true, map: ["+@..", "###.", "K..."], switches: {'K': (kind: Lever, color: Red)})"####;
-    let mut app = after(Start::Play(Entry::loose(room(text).into(), "")), "a c v");
+    let mut app = after(Start::Play(Entry::loose(room(text).into())), "a c v");
     assert!(
         !picture(&mut app, 80, 24).contains("lever")
             && picture(&mut app, 80, 24).contains("something unseen")
@@ -211,7 +212,7 @@ fn fog_names_nothing_unseen() {
 fn a_wall_seen_in_fog_does_not_name_its_unseen_switch() {
     let things = "switches: {'K': (kind: Lever, color: Red)}, walls: {'k': (switch: 'K', color: Red)}";
     let text = format!("(title: \"\", fog: true, map: [\"+@k.\", \"###.\", \"K...\"], {things})");
-    let mut app = open(Start::Play(Entry::loose(room(&text).into(), "")));
+    let mut app = open(Start::Play(Entry::loose(room(&text).into())));
     assert!(picture(&mut app, 80, 24).contains("red wall k, off"));
     press(&mut app, "d d s s");
     assert!(picture(&mut app, 80, 24).contains("red wall k of K"));
@@ -269,7 +270,7 @@ fn random_keys_clicks_and_sizes_never_panic() {
         ACTIONS.iter().flat_map(|spec| spec.keys.split(' ')).filter_map(Key::parse).collect();
     for mut rng in rounds(60) {
         let game = Game::ALL[rng.below(2)];
-        let entries: Vec<&Entry> = library::campaign(game).entries().collect();
+        let entries: Vec<&Entry> = built_in::campaign(game).entries().collect();
         let mut entry = rng.pick(&entries).unwrap().clone();
         entry.level.about_mut().title = "日本語 e\u{301}\u{301} 👩‍👩‍👧".repeat(9);
         let mut app = open(

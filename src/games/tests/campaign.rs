@@ -10,7 +10,9 @@ use crate::games::salo::rules::Move;
 use crate::games::search::{Budget, Meter};
 use crate::games::windup::mechanic::Mechanic;
 use crate::games::{Game, Level};
-use crate::store::library::{Entry, campaign, listings};
+use crate::store::built_in::campaign;
+use crate::store::built_in::listings;
+use crate::store::entry::Entry;
 
 fn meter() -> Meter {
     Meter::new(&Budget::default())
@@ -50,7 +52,7 @@ fn every_level_parses_and_its_claims_are_true() {
 #[test]
 fn no_two_levels_are_alike() {
     let all = || Game::ALL.into_iter().flat_map(|game| campaign(game).entries());
-    assert_distinct("id", all().map(|entry| (entry.id.unwrap().to_owned(), entry.name())));
+    assert_distinct("id", all().map(|entry| (entry.id().unwrap().to_owned(), entry.name())));
     assert_distinct("map", all().map(|entry| (entry.level.shape(), entry.name())));
     let acts =
         |room: &Room| plot(room, &moves::parse(room.claims.solution.as_ref().unwrap(), room.slots).unwrap());

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use crate::format;
 use crate::games::breeding::Request;
 use crate::games::generate::Generator;
+use crate::games::grades;
 use crate::games::search::{Budget, Meter};
 use crate::games::windup::level::Kind;
 use crate::games::{Game, Level, salo, windup};
-use crate::play::endless;
 
 fn generate(request: &Request, count: usize, jobs: usize) -> Vec<Level> {
     let mut levels = Vec::new();
@@ -113,7 +113,7 @@ fn a_turned_or_mirrored_room_has_the_same_shape() {
 #[test]
 fn every_daily_and_endless_grade_can_be_met() {
     for (game, grade) in Game::ALL.into_iter().flat_map(|game| (0..7).map(move |grade| (game, grade))) {
-        let request = endless::request(game, grade, 1);
+        let request = grades::request(game, grade, 1);
         assert!(request.par.as_ref().unwrap().contains(&generate(&request, 1, 1)[0].par().unwrap().acts));
     }
 }

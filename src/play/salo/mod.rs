@@ -275,7 +275,7 @@ impl Table {
             stage.log.say(Tone::Plain, fog);
         }
         // The campaign lets the player discover this. Other rooms can be anyone's first.
-        if let (Some(needed @ 2..), None) = (self.level.claims.windows, stage.entry.id) {
+        if let (Some(needed @ 2..), None) = (self.level.claims.windows, stage.entry.id()) {
             let how = stage.press(Action::NewPane);
             let advice = format!("This room needs {needed} windows: run salo in another terminal, or {how}.");
             stage.log.say(Tone::Plain, advice);

@@ -4,7 +4,8 @@ use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::play::{Play, Table};
 use crate::settings::action::Action;
-use crate::store::library::{self, Entry};
+use crate::store::built_in;
+use crate::store::entry::Entry;
 use crate::ui::paint::KeyHint;
 
 /// After this many acts in the room that first needs a second window, the panel stops keeping the secret.
@@ -20,8 +21,8 @@ pub struct Taught {
 
 impl Taught {
     pub fn by(entry: &Entry) -> Self {
-        let listings = library::listings(Game::Salo);
-        let Some(index) = listings.iter().position(|listing| Some(listing.id) == entry.id) else {
+        let listings = built_in::listings(Game::Salo);
+        let Some(index) = listings.iter().position(|listing| Some(listing.id) == entry.id()) else {
             return Self { saving: true, color: true, windows: true };
         };
         // Reading the solutions as text spares parsing every earlier room before the first frame.

@@ -25,7 +25,8 @@ use crate::games::grid::Dir;
 use crate::play::{Play, room_to_follow};
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
-use crate::store::library::{self, Entry};
+use crate::store::entry::Entry;
+use crate::store::lookup;
 use crate::text::capitalize;
 use play::{PlayScreen, Sequel};
 
@@ -169,13 +170,13 @@ fn follow(here: Option<&Play>, shell: &mut Shell) -> Option<PlayScreen> {
         shell.notices.push("No other salo is in another room.".to_owned());
         return None;
     };
-    enter(Entry::at(bookmark), shell)
+    enter(lookup::from_bookmark(bookmark), shell)
 }
 
 /// What every menu does with the inputs that it has no use for itself.
 fn menu_input(input: &Input, shell: &mut Shell) -> Nav {
     let opened = match (input, input.action()) {
-        (Input::Paste(code), _) => enter(library::from_code(code), shell),
+        (Input::Paste(code), _) => enter(lookup::from_code(code), shell),
         (_, Some(Action::Follow)) => follow(None, shell),
         (_, Some(Action::Share)) => return Nav::open(share::CodePrompt::default()),
         (_, Some(Action::Help)) => return Nav::open(help::Help::general()),

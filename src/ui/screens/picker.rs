@@ -15,7 +15,9 @@ use crate::games::grid::Dir;
 use crate::games::progress::{Best, Progress};
 use crate::play::room_to_follow;
 use crate::settings::action::Action;
-use crate::store::library::{self, Book, Entry};
+use crate::store::built_in;
+use crate::store::entry::Entry;
+use crate::store::entry::Pack;
 use crate::text::{count, tame, wrap};
 use crate::ui::app::Shell;
 use crate::ui::boards;
@@ -33,12 +35,12 @@ enum Row {
 }
 
 pub struct Picker {
-    books: Vec<Rc<Book>>,
-    book: usize,
+    packs: Vec<Rc<Pack>>,
+    pack: usize,
     rows: Vec<Row>,
     chosen: usize,
     progress: Progress,
-    /// The best score of each level of the open book, by world.
+    /// The best score of each level of the open pack, by world.
     bests: Vec<Vec<Option<Best>>>,
     /// The screen in front is a level that was picked here, and not help or a question.
     is_playing: bool,
@@ -47,13 +49,13 @@ pub struct Picker {
 impl Picker {
     pub fn new(game: Game, shell: &mut Shell) -> Self {
         let store = &shell.context.store;
-        let books: Vec<Rc<Book>> = Game::ALL
-            .map(|game| library::campaign(game).clone())
+        let packs: Vec<Rc<Pack>> = Game::ALL
+            .map(|game| built_in::campaign(game).clone())
             .into_iter()
             .chain(store.packs())
             .map(Rc::new)
             .collect();
-        let mut faults = books.iter().flat_map(|book| &book.faults);
+        let mut faults = packs.iter().flat_map(|pack| &pack.skipped);
         if let Some(first) = faults.next() {
             let more = Some(faults.count())
                 .filter(|more| *more > 0)
@@ -61,26 +63,26 @@ impl Picker {
             shell.notices.push(format!("Skipped {first}{}", more.unwrap_or_default()));
         }
         let mut picker = Self {
-            books,
-            book: 0,
+            packs,
+            pack: 0,
             rows: Vec::new(),
             chosen: 0,
             progress: store.progress(),
             bests: Vec::new(),
             is_playing: false,
         };
-        picker.open_book(game as usize);
+        picker.open_pack(game as usize);
         picker
     }
 
-    fn open_book(&mut self, index: usize) {
-        self.book = index % self.books.len();
-        let book = &self.books[self.book];
-        self.rows = (book.worlds.iter().enumerate())
+    fn open_pack(&mut self, index: usize) {
+        self.pack = index % self.packs.len();
+        let pack = &self.packs[self.pack];
+        self.rows = (pack.worlds.iter().enumerate())
             .flat_map(|(w, world)| {
                 [Row::World(w)].into_iter().chain((0..world.entries.len()).map(move |l| Row::Level(w, l)))
             })
-            .chain((0..book.faults.len()).map(Row::Skipped))
+            .chain((0..pack.skipped.len()).map(Row::Skipped))
             .collect();
         self.score();
         self.chosen = self.suggested().unwrap_or(1).min(self.rows.len().saturating_sub(1));
@@ -88,7 +90,7 @@ impl Picker {
 
     fn score(&mut self) {
         let best = |entry: &Entry| self.progress.best(format::fingerprint(&entry.level)).cloned();
-        self.bests = self.books[self.book]
+        self.bests = self.packs[self.pack]
             .worlds
             .iter()
             .map(|world| world.entries.iter().map(best).collect())
@@ -105,22 +107,22 @@ impl Picker {
 
     fn entry(&self) -> Option<&Entry> {
         let Row::Level(world, level) = *self.rows.get(self.chosen)? else { return None };
-        Some(&self.books[self.book].worlds[world].entries[level])
+        Some(&self.packs[self.pack].worlds[world].entries[level])
     }
 
     fn line(&self, index: usize, is_next: bool, width: u16, theme: &Theme) -> Line<'static> {
-        let book = &self.books[self.book];
+        let pack = &self.packs[self.pack];
         let (name, style, status) = match self.rows[index] {
             Row::World(w) => {
                 let solved = self.bests[w].iter().flatten().count();
                 (
-                    format!("{}. {}", w + 1, book.worlds[w].title),
+                    format!("{}. {}", w + 1, pack.worlds[w].title),
                     theme.accent.bold(),
                     format!("{solved}/{}", self.bests[w].len()),
                 )
             }
             Row::Level(w, l) => {
-                let entry = &book.worlds[w].entries[l];
+                let entry = &pack.worlds[w].entries[l];
                 let par = entry.level.par();
                 let (mark, style, status) = match &self.bests[w][l] {
                     Some(best) => {
@@ -144,13 +146,7 @@ impl Picker {
                 (format!("{mark} {}", entry.name()), style, status)
             }
             Row::Skipped(fault) => {
-                let message = book.faults[fault].to_string();
-                let file = message
-                    .split(": ")
-                    .next()
-                    .and_then(|path| path.rsplit(['/', '\\']).next())
-                    .unwrap_or_default();
-                (format!("! {file}"), theme.warning, "skipped".to_owned())
+                (format!("! {}", pack.skipped[fault].short_place()), theme.warning, "skipped".to_owned())
             }
         };
         let room = usize::from(width).saturating_sub(status.len() + 3);
@@ -161,19 +157,19 @@ impl Picker {
 
     fn draw_tabs(&self, painter: &mut Painter, mut area: Rect) {
         let label = |index: usize| {
-            let title = tame(&self.books[index].title, 24);
-            if index == self.book { format!("[{title}] ") } else { format!(" {title}  ") }
+            let title = tame(&self.packs[index].title, 24);
+            if index == self.pack { format!("[{title}] ") } else { format!(" {title}  ") }
         };
         let fits = |first: &usize| {
-            (*first..=self.book).map(|index| label(index).width()).sum::<usize>() <= area.width.into()
+            (*first..=self.pack).map(|index| label(index).width()).sum::<usize>() <= area.width.into()
         };
-        for index in (0..=self.book).find(fits).unwrap_or(self.book)..self.books.len() {
+        for index in (0..=self.pack).find(fits).unwrap_or(self.pack)..self.packs.len() {
             let tab = columns(area, 0, label(index).width() as u16);
             painter.line(
                 tab,
                 Line::styled(
                     label(index),
-                    if index == self.book { painter.theme.accent.bold() } else { painter.theme.dim },
+                    if index == self.pack { painter.theme.accent.bold() } else { painter.theme.dim },
                 ),
             );
             painter.hit(tab, Hit::Tab(index));
@@ -230,7 +226,7 @@ impl Screen for Picker {
             let inside = painter.frame(side, &par, false);
             boards::draw(painter, inside, &*boards::at_start(&entry.level, None), 0);
         } else if let Some(Row::Skipped(fault)) = self.rows.get(self.chosen) {
-            let message = self.books[self.book].faults[*fault].to_string();
+            let message = self.packs[self.pack].skipped[*fault].to_string();
             painter.lines(side, wrapped(&message, side.width, painter.theme.warning));
         }
     }
@@ -238,11 +234,11 @@ impl Screen for Picker {
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         let mut picked = input.action() == Some(Action::Use);
         match (&input, input.action()) {
-            (Input::Click(Hit::Tab(book), Button::Left), _) => self.open_book(*book),
+            (Input::Click(Hit::Tab(pack), Button::Left), _) => self.open_pack(*pack),
             (Input::Click(Hit::Item(row), Button::Left), _) if *row < self.rows.len() => {
                 (self.chosen, picked) = (*row, true)
             }
-            (_, Some(Action::NextPane)) => self.open_book(self.book + 1),
+            (_, Some(Action::NextPane)) => self.open_pack(self.pack + 1),
             (_, Some(Action::Go(dir @ (Dir::Left | Dir::Right)))) => {
                 self.chosen = self.step(dir == Dir::Right, true)
             }
@@ -252,11 +248,11 @@ impl Screen for Picker {
         match (self.entry(), self.rows.get(self.chosen)) {
             (Some(entry), _) if picked => Nav::open(PlayScreen::new(
                 entry.clone(),
-                Sequel::Book(Rc::clone(&self.books[self.book])),
+                Sequel::Pack(Rc::clone(&self.packs[self.pack])),
                 shell,
             )),
             (_, Some(Row::Skipped(fault))) if picked => {
-                shell.notices.push(self.books[self.book].faults[*fault].to_string());
+                shell.notices.push(self.packs[self.pack].skipped[*fault].to_string());
                 Nav::Stay
             }
             _ => menu_input(&input, shell),
@@ -280,7 +276,7 @@ impl Screen for Picker {
         let Some(last) = shell.context.store.last_room() else { return };
         let is_last = |row: &Row| match *row {
             Row::Level(world, level) => {
-                last.is_titled(&self.books[self.book].worlds[world].entries[level].name())
+                last.title == self.packs[self.pack].worlds[world].entries[level].name()
             }
             Row::World(_) | Row::Skipped(_) => false,
         };

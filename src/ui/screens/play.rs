@@ -19,7 +19,9 @@ use crate::play::log::Tone;
 use crate::play::{Play, Table, Victory, daily, room_to_follow};
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
-use crate::store::library::{self, Book, Entry};
+use crate::store::built_in;
+use crate::store::entry::Entry;
+use crate::store::entry::Pack;
 use crate::text::tame;
 use crate::ui::app::Shell;
 use crate::ui::input::Button;
@@ -33,7 +35,7 @@ const NEXT_REPEAT: Duration = Duration::from_millis(160);
 pub enum Sequel {
     /// The next built-in level, if this is one.
     Campaign,
-    Book(Rc<Book>),
+    Pack(Rc<Pack>),
     Endless(Endless),
 }
 
@@ -69,8 +71,8 @@ impl PlayScreen {
     fn next_entry(&self) -> Option<&Entry> {
         let entry = &self.play.stage.entry;
         match &self.sequel {
-            Sequel::Campaign => entry.id.and_then(|_| library::campaign(entry.level.game()).after(entry)),
-            Sequel::Book(book) => book.after(entry),
+            Sequel::Campaign => entry.id().and_then(|_| built_in::campaign(entry.level.game()).after(entry)),
+            Sequel::Pack(pack) => pack.after(entry),
             Sequel::Endless(_) => None,
         }
     }
@@ -132,7 +134,7 @@ impl PlayScreen {
         }
         text.extend(self.boast.clone().map(|boast| (boast, painter.theme.accent)));
         let goes_on = matches!(self.sequel, Sequel::Endless(_)) || self.next_entry().is_some();
-        if !goes_on && self.play.stage.entry.id.is_some() {
+        if !goes_on && self.play.stage.entry.id().is_some() {
             let ending = "That was the last one. Thank you for playing. There is a new daily puzzle each \
                           day, and endless ones too.";
             text.push((ending.to_owned(), painter.theme.accent));

@@ -7,7 +7,7 @@ use super::{Input, Nav, Screen, enter};
 use crate::format::code;
 use crate::games::Level;
 use crate::settings::action::Action;
-use crate::store::library;
+use crate::store::lookup;
 use crate::text::{tail, tame};
 use crate::ui::app::Shell;
 use crate::ui::paint::{Painter, rows, wrapped};
@@ -69,7 +69,7 @@ impl Screen for CodePrompt {
 
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         match input.edit(&mut self.0) {
-            Some(true) => enter(library::from_code(&self.0), shell).map_or(Nav::Stay, Nav::replace),
+            Some(true) => enter(lookup::from_code(&self.0), shell).map_or(Nav::Stay, Nav::replace),
             Some(false) => Nav::Back,
             None => Nav::Stay,
         }

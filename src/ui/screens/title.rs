@@ -10,14 +10,16 @@ use super::settings::SettingsScreen;
 use super::waiting::Waiting;
 use super::{Input, Nav, Screen, enter, menu_input};
 use crate::games::Game;
+use crate::games::bookmark::Bookmark;
+use crate::games::grades::Difficulty;
 use crate::games::grid::Dir;
-use crate::play::endless::{Difficulty, Endless};
+use crate::play::endless::Endless;
 use crate::play::{daily, room_to_follow};
 use crate::settings::action::Action;
 use crate::store::Id;
-use crate::store::library::{self, Entry};
-use crate::store::presence::Bookmark;
-use crate::text::count;
+use crate::store::built_in;
+use crate::store::lookup;
+use crate::text::{count, tame};
 use crate::ui::app::Shell;
 use crate::ui::paint::{Painter, centered, columns, rows};
 
@@ -69,8 +71,12 @@ impl Title {
         match menu {
             Menu::Main => {
                 match (room_to_follow(&shell.neighbors, None), store.last_room()) {
-                    (Some(room), _) => add(&format!("Join {}", room.title()), Item::Room(room.clone())),
-                    (None, Some(room)) => add(&format!("Continue {}", room.title()), Item::Room(room)),
+                    (Some(room), _) => {
+                        add(&format!("Join {}", tame(&room.title, 40)), Item::Room(room.clone()))
+                    }
+                    (None, Some(room)) => {
+                        add(&format!("Continue {}", tame(&room.title, 40)), Item::Room(room))
+                    }
                     (None, None) => add("Play", Item::Begin),
                 }
                 add("Salo rooms", Item::Levels(Game::Salo));
@@ -93,7 +99,10 @@ impl Title {
                 for (game, difficulty) in
                     Game::ALL.into_iter().flat_map(|game| Difficulty::ALL.map(|d| (game, d)))
                 {
-                    add(&format!("{} · {difficulty:?}", game.title()), Item::Endless(game, difficulty));
+                    add(
+                        &format!("{} · {}", game.title(), difficulty.name()),
+                        Item::Endless(game, difficulty),
+                    );
                 }
             }
             Menu::Editor => Game::ALL
@@ -106,9 +115,9 @@ impl Title {
 
     fn pick(&self, shell: &mut Shell) -> Nav {
         match self.items[self.chosen].1.clone() {
-            Item::Room(room) => enter(Entry::at(&room), shell).map_or(Nav::Stay, Nav::open),
+            Item::Room(room) => enter(lookup::from_bookmark(&room), shell).map_or(Nav::Stay, Nav::open),
             Item::Begin => {
-                let first = library::campaign(Game::Salo).entries().next().cloned();
+                let first = built_in::campaign(Game::Salo).entries().next().cloned();
                 first.and_then(|entry| enter(Ok(entry), shell)).map_or(Nav::Stay, Nav::open)
             }
             Item::Levels(game) => Nav::open(Picker::new(game, shell)),

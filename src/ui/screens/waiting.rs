@@ -13,7 +13,7 @@ use crate::job::Job;
 use crate::play::daily;
 use crate::play::endless::Endless;
 use crate::settings::action::Action;
-use crate::store::library::Entry;
+use crate::store::entry::Entry;
 use crate::ui::app::Shell;
 use crate::ui::paint::{Painter, centered};
 

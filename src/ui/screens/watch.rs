@@ -9,7 +9,7 @@ use super::{Input, Nav, Screen};
 use crate::games::grid::Dir;
 use crate::play::demo::Demo;
 use crate::settings::action::Action;
-use crate::store::library::Entry;
+use crate::store::entry::Entry;
 use crate::ui::app::Shell;
 use crate::ui::paint::Painter;
 

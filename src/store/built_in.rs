@@ -1,0 +1,64 @@
+//! The levels that are compiled into the binary.
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use include_dir::{Dir, include_dir};
+
+use super::entry::{Entry, Pack, Source, World, title_of};
+use crate::format;
+use crate::games::Game;
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+/// A built-in level that has not been parsed yet. Starting the game parses none.
+pub struct Listing {
+    pub id: &'static str,
+    world: &'static Path,
+    source: Source,
+    pub text: &'static str,
+}
+
+impl Listing {
+    /// Tests prove that every built-in level parses.
+    fn entry(&self) -> Option<Entry> {
+        Some(Entry { level: format::level::parse(self.text).ok()?, source: self.source })
+    }
+}
+
+/// In playing order. `levels/GAME/NN-WORLD/NN-ID.ron` has the id `ID`, so that reordering changes no id.
+pub fn listings(game: Game) -> Vec<Listing> {
+    let mut worlds: Vec<_> = BUILT_IN.get_dir(game.id()).into_iter().flat_map(Dir::dirs).collect();
+    worlds.sort_by_key(|world| world.path());
+    let mut listings = Vec::new();
+    for (world, world_number) in worlds.into_iter().zip(1..) {
+        let mut levels: Vec<_> = world.files().collect();
+        levels.sort_by_key(|file| file.path());
+        listings.extend(levels.into_iter().zip(1..).filter_map(|(file, number)| {
+            let (_, id) = file.path().file_stem()?.to_str()?.split_once('-')?;
+            Some(Listing {
+                id,
+                world: world.path(),
+                source: Source::BuiltIn { id, world: world_number, number },
+                text: file.contents_utf8()?,
+            })
+        }));
+    }
+    listings
+}
+
+pub fn campaign(game: Game) -> &'static Pack {
+    static CAMPAIGNS: [OnceLock<Pack>; Game::ALL.len()] = [const { OnceLock::new() }; _];
+    CAMPAIGNS[game as usize].get_or_init(|| {
+        let world = |levels: &[Listing]| World {
+            title: title_of(levels[0].world),
+            entries: levels.iter().filter_map(Listing::entry).collect(),
+        };
+        let worlds = listings(game).chunk_by(|one, other| one.world == other.world).map(world).collect();
+        Pack { title: game.title().to_owned(), worlds, skipped: Vec::new() }
+    })
+}
+
+pub fn find(id: &str) -> Option<Entry> {
+    Game::ALL.into_iter().flat_map(listings).find(|listing| listing.id.eq_ignore_ascii_case(id))?.entry()
+}

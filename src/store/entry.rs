@@ -1,0 +1,113 @@
+//! A level with where it comes from, and a pack of them.
+
+use std::path::Path;
+
+use jiff::civil::Date;
+
+use crate::error::{Error, shown};
+use crate::format::code;
+use crate::games::Level;
+use crate::games::bookmark::{Bookmark, Series};
+use crate::text::capitalize;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub level: Level,
+    pub source: Source,
+}
+
+/// Worlds and numbers count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    BuiltIn {
+        id: &'static str,
+        world: usize,
+        number: usize,
+    },
+    Pack {
+        world: usize,
+        number: usize,
+    },
+    Generated(Series),
+    /// The editor's draft.
+    Draft,
+    /// A file or a share code.
+    Loose,
+}
+
+impl Entry {
+    pub fn loose(level: Level) -> Self {
+        Self { level, source: Source::Loose }
+    }
+
+    /// Only built-in levels have one.
+    pub fn id(&self) -> Option<&'static str> {
+        if let Source::BuiltIn { id, .. } = self.source { Some(id) } else { None }
+    }
+
+    pub fn series(&self) -> Option<Series> {
+        if let Source::Generated(series) = self.source { Some(series) } else { None }
+    }
+
+    pub fn daily(&self) -> Option<Date> {
+        self.series()?.date()
+    }
+
+    /// What stands before its title: "2-3", "Daily", or nothing.
+    pub fn label(&self) -> String {
+        match self.source {
+            Source::BuiltIn { world, number, .. } | Source::Pack { world, number } => {
+                format!("{world}-{number}")
+            }
+            Source::Generated(Series::Daily(_)) => "Daily".to_owned(),
+            Source::Generated(Series::Endless { difficulty, number }) => {
+                format!("{} {number}:", difficulty.name())
+            }
+            Source::Draft => "Draft".to_owned(),
+            Source::Loose => String::new(),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        format!("{} {}", self.label(), self.level.about().title).trim().to_owned()
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        let level = self.id().map_or_else(|| code::encode(&self.level), str::to_owned);
+        Bookmark { level, title: self.name(), series: self.series() }
+    }
+}
+
+/// A game's built-in levels, or a folder of the player's.
+#[derive(Clone, Debug, Default)]
+pub struct Pack {
+    pub title: String,
+    pub worlds: Vec<World>,
+    /// Why each file that was skipped could not be read.
+    pub skipped: Vec<Error>,
+}
+
+#[derive(Clone, Debug)]
+pub struct World {
+    pub title: String,
+    pub entries: Vec<Entry>,
+}
+
+impl Pack {
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.worlds.iter().flat_map(|world| &world.entries)
+    }
+
+    /// The level that follows `entry`, if it is in this pack and not the last.
+    pub fn after(&self, entry: &Entry) -> Option<&Entry> {
+        self.entries().skip_while(|other| *other != entry).nth(1)
+    }
+}
+
+/// `02-out-of-step` is "Out of step".
+pub(super) fn title_of(folder: &Path) -> String {
+    let name = shown(Path::new(folder.file_name().unwrap_or_default()));
+    let numbered =
+        name.split_once('-').filter(|(number, _)| number.bytes().all(|byte| byte.is_ascii_digit()));
+    capitalize(&numbered.map_or(name.as_str(), |(_, rest)| rest).replace(['-', '_'], " "))
+}

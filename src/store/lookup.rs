@@ -1,0 +1,52 @@
+//! Finds the level that an id, a file, a share code or a bookmark stands for.
+
+use std::path::Path;
+
+use super::built_in::{self, listings};
+use super::entry::{Entry, Source};
+use super::files;
+use crate::error::{Error, Result};
+use crate::format::{self, MAX_TEXT_BYTES, code, original};
+use crate::games::bookmark::Bookmark;
+use crate::games::{Game, Level};
+use crate::text::{closest, tame};
+
+pub fn from_bookmark(bookmark: &Bookmark) -> Result<Entry> {
+    let entry = built_in::find(&bookmark.level).map_or_else(|| from_code(&bookmark.level), Ok)?;
+    Ok(Entry { source: bookmark.series.map_or(entry.source, Source::Generated), ..entry })
+}
+
+pub fn from_code(text: &str) -> Result<Entry> {
+    code::decode(text).map(Entry::loose).map_err(|fault| Error::new(fault.cause))
+}
+
+/// Opens a `LEVEL` argument: a built-in id, a file or a share code.
+pub fn resolve(name: &Path) -> Result<Entry> {
+    let text = name.to_string_lossy();
+    if let Some(entry) = built_in::find(&text) {
+        Ok(entry)
+    } else if name.exists() {
+        read_level(name).map(Entry::loose)
+    } else if code::is_code(&text) {
+        from_code(&text)
+    } else {
+        let ids = Game::ALL.into_iter().flat_map(listings).map(|listing| listing.id);
+        let fix = closest(&text, ids)
+            .map_or("`salo levels` lists the ids".to_owned(), |id| format!("did you mean `{id}`?"));
+        Err(Error::new(format!("{}: no such file, built-in level or share code; {fix}", tame(&text, 200))))
+    }
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|other| other.eq_ignore_ascii_case(extension))
+}
+
+pub fn read_level(path: &Path) -> Result<Level> {
+    files::read_with(path, MAX_TEXT_BYTES, |text| {
+        if has_extension(path, "json") || text.trim_start().starts_with('{') {
+            original::level(text, &path.file_stem().unwrap_or_default().to_string_lossy()).map(Level::Windup)
+        } else {
+            format::level::parse(text)
+        }
+    })
+}
