@@ -1,7 +1,6 @@
 //! Small helpers for the words that players read.
 
-use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
+use std::borrow::Cow;
 
 /// Whether a terminal could take `c` as an instruction, or reorder the text around it.
 pub fn is_control(c: char) -> bool {
@@ -79,33 +78,9 @@ pub fn slug(text: &str) -> String {
 
 /// Breaks `text` into lines of at most `width` columns, at spaces where it can.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    let columns = |text: &str| if text.is_ascii() { text.len() } else { text.width() };
-    let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0);
-    for word in text.split(' ') {
-        let length = columns(word);
-        if used > 0 && used + 1 + length <= width {
-            line.push(' ');
-            used += 1;
-        } else if used > 0 {
-            lines.push(std::mem::take(&mut line));
-            used = 0;
-        }
-        if length <= width {
-            line.push_str(word);
-            used += length;
-            continue;
-        }
-        for glyph in word.graphemes(true) {
-            if used > 0 && used + columns(glyph) > width {
-                lines.push(std::mem::take(&mut line));
-                used = 0;
-            }
-            line.push_str(glyph);
-            used += columns(glyph);
-        }
-    }
-    lines.push(line);
-    lines
+    // Not at hyphens, which would split "team-mates" and the start of a share code.
+    let options = textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(Cow::into_owned).collect()
 }
 
 #[cfg(test)]
