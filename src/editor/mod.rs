@@ -18,7 +18,7 @@ use crate::job::{Job, Waker};
 use crate::play::Context;
 use crate::play::log::{Log, Tone};
 use crate::store::built_in;
-use crate::store::drafts::Desk;
+use crate::store::drafts::DraftFiles;
 use crate::store::entry::{Entry, Source};
 use crate::store::lookup;
 use crate::text::is_control;
@@ -112,7 +112,7 @@ pub struct Editor {
     solver: Job<Analysis>,
     history: History<Level, Level>,
     model: Option<Pos>,
-    desk: Desk,
+    files: DraftFiles,
     saved: Level,
     backed_up: Level,
     wake: Waker,
@@ -128,16 +128,16 @@ impl Editor {
             let is_named = built_in::find(&name).is_some() || !path.exists() && code::is_code(&name);
             is_named || lookup::has_extension(path, "json")
         };
-        let (mut saved, mut desk) = match source {
-            None => (blank(), Desk::blank(&context.store, game)?),
+        let (mut saved, mut files) = match source {
+            None => (blank(), DraftFiles::blank(&context.store, game)?),
             Some(path) if is_copy(path) => {
                 let level = lookup::resolve(path)?.level;
                 let name = format!("copy-{}", format::fingerprint(&level));
-                (level, Desk::new(&context.store, None, &name)?)
+                (level, DraftFiles::new(&context.store, None, &name)?)
             }
             Some(path) => {
                 let level = if path.exists() { lookup::read_level(path)? } else { blank() };
-                (level, Desk::new(&context.store, Some(path), "")?)
+                (level, DraftFiles::new(&context.store, Some(path), "")?)
             }
         };
         if let Level::Windup(level) = &mut saved {
@@ -145,7 +145,7 @@ impl Editor {
             level.limit = level.limit.or(level.move_limit().filter(|limit| Some(*limit) != level.claims.par));
         }
         saved.claim(None);
-        let recovered = desk.recover().filter(|draft| draft.game() == saved.game() && *draft != saved);
+        let recovered = files.recover().filter(|draft| draft.game() == saved.game() && *draft != saved);
         let mut editor = Self {
             cursor: Pos::new(1, 1),
             brush: 1,
@@ -154,7 +154,7 @@ impl Editor {
             solver: analyse(&saved, &context.wake),
             history: History::default(),
             model: None,
-            desk,
+            files,
             level: saved.clone(),
             backed_up: recovered.clone().unwrap_or_else(|| saved.clone()),
             saved,
@@ -275,7 +275,7 @@ impl Editor {
     pub fn back_up(&mut self) {
         if self.backed_up != self.level {
             self.backed_up = self.level.clone();
-            if let Err(error) = self.desk.back_up(self.is_unsaved().then_some(&self.level)) {
+            if let Err(error) = self.files.back_up(self.is_unsaved().then_some(&self.level)) {
                 self.log.say(Tone::Warning, format!("The draft would not survive a crash: {error}"));
             }
         }
@@ -286,11 +286,11 @@ impl Editor {
     }
 
     pub fn path(&self) -> Option<&Path> {
-        self.desk.path()
+        self.files.path()
     }
 
     pub fn changed_outside(&self) -> bool {
-        self.desk.changed_outside()
+        self.files.changed_outside()
     }
 
     /// The draft, with whatever has been proved of it.
@@ -308,7 +308,7 @@ impl Editor {
 
     pub fn save(&mut self) {
         let level = self.finished();
-        match self.desk.save(&level) {
+        match self.files.save(&level) {
             Ok(path) => {
                 (self.saved, self.backed_up) = (self.level.clone(), self.level.clone());
                 let claims = if level.par().is_some() {

@@ -3,8 +3,8 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::lookup;
-use super::{Store, files};
+use super::Store;
+use super::files::{self, Found};
 use crate::error::{Error, Result};
 use crate::format::{self, MAX_TEXT_BYTES, decode};
 use crate::games::rng::fixed_hash;
@@ -12,7 +12,7 @@ use crate::games::{Game, Level};
 use crate::text::slug;
 
 /// A level's place on disk, which it may not have yet.
-pub struct Desk {
+pub struct DraftFiles {
     store: Store,
     path: Option<PathBuf>,
     /// The file as it was last read or written here.
@@ -21,16 +21,16 @@ pub struct Desk {
     backup: Option<(PathBuf, File)>,
 }
 
-impl Desk {
+impl DraftFiles {
     /// `name` tells this draft from others while it has no `path`.
     pub fn new(store: &Store, path: Option<&Path>, name: &str) -> Result<Self> {
         let path =
             path.map(|path| std::path::absolute(path).map_err(|error| Error::at(path, error))).transpose()?;
         let known =
             path.as_deref().map(|path| files::read_bytes(path, MAX_TEXT_BYTES)).transpose()?.flatten();
-        let mut desk = Self { store: store.clone(), path, known, backup: None };
-        desk.claim_backup(name);
-        Ok(desk)
+        let mut opened = Self { store: store.clone(), path, known, backup: None };
+        opened.claim_backup(name);
+        Ok(opened)
     }
 
     pub fn blank(store: &Store, game: Game) -> Result<Self> {
@@ -45,7 +45,12 @@ impl Desk {
             (1..=16).find_map(|copy| {
                 let path = paths.drafts().join(format!("{name}-{copy}.ron"));
                 let lock = files::in_folder(&path.with_extension("lock"), files::open_untruncated).ok()?;
-                lock.try_lock().ok().map(|()| (path, lock))
+                lock.try_lock().ok()?;
+                // A draft that cannot be read, or is from a later format, is left alone.
+                files::read_own(&path, format::level::parse)
+                    .map_err(|error| self.store.notice(error.to_string()))
+                    .ok()?;
+                Some((path, lock))
             })
         });
     }
@@ -54,12 +59,13 @@ impl Desk {
         self.path.as_deref()
     }
 
-    /// The draft that an earlier editor left unsaved. One that cannot be read is never written over.
+    /// The draft that an earlier editor left unsaved. A damaged one is kept aside.
     pub fn recover(&mut self) -> Option<Level> {
-        let (path, _) = self.backup.as_ref().filter(|(path, _)| path.exists())?;
-        let damage = match lookup::read_level(path) {
-            Ok(level) => return Some(level),
-            Err(damage) => damage,
+        let (path, _) = self.backup.as_ref()?;
+        let damage = match files::read_own(path, format::level::parse).ok()? {
+            Found::Nothing => return None,
+            Found::Whole(level) => return Some(level),
+            Found::Damaged(damage) => damage,
         };
         let notice = files::keep_aside(path, &damage).inspect_err(|_| self.backup = None);
         self.store.notice(notice.unwrap_or_else(|error| error.to_string()));

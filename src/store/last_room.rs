@@ -17,8 +17,11 @@ impl Store {
 
     /// Unsynced and unchecked: all that can be lost is one key press on the title screen.
     pub fn set_last_room(&self, room: &Bookmark) {
-        if let Some(paths) = self.writable() {
-            let _ = fs::write(paths.last_room(), format::last_room::write(room));
+        let Some(path) = self.writable().map(super::Paths::last_room) else { return };
+        match files::read_own(&path, format::last_room::parse) {
+            Ok(Found::Whole(last)) if last == *room => {}
+            Ok(_) => _ = fs::write(path, format::last_room::write(room)),
+            Err(error) => self.notice(error.to_string()),
         }
     }
 }

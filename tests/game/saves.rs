@@ -79,3 +79,21 @@ fn a_version_1_draft_comes_back() {
         .expect("An unsaved draft is back")
         .expect("par 2");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_draft_and_a_last_room_from_a_later_format_are_named_and_left_alone() {
+    let data = version_1();
+    let later = "Salo(format: 99, new: [1])";
+    let files = ["drafts/new-salo-1.ron", "last-room.ron"]
+        .map(|file| data.path().join("profiles/default").join(file));
+    files.iter().for_each(|file| fs::write(file, later).unwrap());
+
+    let played = salo_with_input(data.path(), &["play", "the-door", "--plain"], "right").out;
+    assert!(played.contains("last-room.ron:1:14: format 99 is from a later salo"), "{played}");
+    let mut editor = crate::terminal::Terminal::open(data.path(), &["edit"]);
+    editor.expect("format 99").send("]e").expect("par 2");
+    editor.quit();
+    crate::terminal::Terminal::open(data.path(), &["edit"]).expect("format 99").send("d").expect("unsaved");
+    assert_eq!(files.map(|file| fs::read_to_string(file).unwrap()), [later; 2]);
+}
