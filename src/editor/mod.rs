@@ -20,6 +20,7 @@ use crate::play::log::{Log, Tone};
 use crate::store::built_in;
 use crate::store::drafts::DraftFiles;
 use crate::store::entry::{Entry, Source};
+use crate::store::files::has_extension;
 use crate::store::lookup;
 use crate::text::is_control;
 
@@ -126,7 +127,7 @@ impl Editor {
         let is_copy = |path: &Path| {
             let name = path.to_string_lossy();
             let is_named = built_in::find(&name).is_some() || !path.exists() && code::is_code(&name);
-            is_named || lookup::has_extension(path, "json")
+            is_named || has_extension(path, "json")
         };
         let (mut saved, mut files) = match source {
             None => (blank(), DraftFiles::blank(&context.store, game)?),

@@ -94,7 +94,10 @@ impl DraftFiles {
         let text = self.opening_comments() + &format::level::write(level);
         let path = match (&self.path, self.store.writable()) {
             (Some(path), _) => files::replace(path, &text).map(|()| path.clone())?,
-            (None, Some(paths)) => files::write_new(&paths.levels(), &slug(&level.about().title), &text)?,
+            (None, Some(paths)) => {
+                files::clear_leftovers(&paths.levels(), None);
+                files::write_new(&paths.levels(), &slug(&level.about().title), &text)?
+            }
             (None, None) => {
                 return Err(Error::new("there is no data directory; copy the share code instead"));
             }

@@ -1,5 +1,6 @@
 //! Reading with limits, writing atomically, and locking.
 
+use std::ffi::OsStr;
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -65,25 +66,57 @@ pub fn write_own(path: &Path, text: &str) -> Result<()> {
 pub fn replace(path: &Path, text: &str) -> Result<()> {
     // Through a link, so that the link stays one.
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    if let Some(folder) = path.parent() {
+        clear_leftovers(folder, path.file_name());
+    }
     replace_through(&with_suffix(path, &format!(".{}.tmp", std::process::id())), path, text.as_bytes())
+}
+
+/// Removes what killed processes left of their [`replace`] of any `.ron` file in `folder`, or of `other`.
+pub fn clear_leftovers(folder: &Path, other: Option<&OsStr>) {
+    let is_temporary = |path: &Path| {
+        let numbered = path.with_extension("");
+        let process = numbered.extension().and_then(OsStr::to_str);
+        let target = numbered.with_extension("");
+        has_extension(path, "tmp")
+            && process.is_some_and(|process| process.parse::<u32>().is_ok())
+            && (has_extension(&target, "ron") || target.file_name() == other)
+    };
+    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        // A writer that is alive holds its file's lock.
+        if is_temporary(&path)
+            && path.is_file()
+            && File::open(&path).is_ok_and(|file| file.try_lock().is_ok())
+        {
+            let _ = fs::remove_file(path);
+        }
+    }
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|other| other.eq_ignore_ascii_case(extension))
 }
 
 fn replace_through(temporary: &Path, path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
         let mut file = in_folder(temporary, File::create)?;
+        let _ = file.try_lock();
         file.write_all(bytes)?;
         if let Ok(old) = fs::metadata(path) {
             let _ = file.set_permissions(old.permissions());
         }
         file.sync_all()?;
+        // On Windows, a lock would keep readers from the renamed file.
         drop(file);
-        // On Windows, another program's open handle can fail a rename for a moment.
-        fs::rename(temporary, path).or_else(|_| {
-            std::thread::sleep(Duration::from_millis(30));
-            fs::rename(temporary, path)
-        })
+        fs::rename(temporary, path)
     };
-    write().map_err(|error| {
+    // Another program's open handle can fail a rename on Windows for a moment, and another process may have
+    // taken the temporary file for a leftover in an instant when it was not locked.
+    let write_again = |_| {
+        std::thread::sleep(Duration::from_millis(30));
+        write()
+    };
+    write().or_else(write_again).map_err(|error| {
         let _ = fs::remove_file(temporary);
         Error::at(path, error)
     })?;
@@ -175,4 +208,26 @@ fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_save_clears_what_killed_saves_left_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let left = ["mine.41.tmp", "other.ron.42.tmp"];
+        let others = ["busy.ron.43.tmp", "essay.7.tmp", "other.ron.old.tmp", "other.ron.44"];
+        let path = |name: &str| folder.path().join(name);
+        left.iter().chain(&others).for_each(|name| fs::write(path(name), "half").unwrap());
+        let writer = File::open(path(others[0])).unwrap();
+        writer.lock().unwrap();
+
+        replace(&path("mine"), "whole").unwrap();
+        assert_eq!(
+            (left.map(|name| path(name).exists()), others.map(|name| path(name).exists())),
+            ([false; 2], [true; 4])
+        );
+    }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::built_in::{self, listings};
 use super::entry::{Entry, Source};
-use super::files;
+use super::files::{self, has_extension};
 use crate::error::{Error, Result};
 use crate::format::{self, MAX_TEXT_BYTES, code, original};
 use crate::games::bookmark::Bookmark;
@@ -35,10 +35,6 @@ pub fn resolve(name: &Path) -> Result<Entry> {
             .map_or("`salo levels` lists the ids".to_owned(), |id| format!("did you mean `{id}`?"));
         Err(Error::new(format!("{}: no such file, built-in level or share code; {fix}", tame(&text, 200))))
     }
-}
-
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|other| other.eq_ignore_ascii_case(extension))
 }
 
 pub fn read_level(path: &Path) -> Result<Level> {

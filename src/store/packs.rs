@@ -7,7 +7,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::Store;
 use super::entry::{Entry, Pack, Source, World, title_of};
-use super::lookup::{has_extension, read_level};
+use super::files::has_extension;
+use super::lookup::read_level;
 use crate::error::{Error, Result};
 use crate::format::MAX_TEXT_BYTES;
 
