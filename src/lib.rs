@@ -13,6 +13,8 @@ mod plain;
 mod play;
 mod settings;
 mod store;
+#[cfg(test)]
+mod testing;
 mod text;
 mod ui;
 

@@ -1,13 +1,15 @@
 //! Level files, share codes and written moves: round trips, tolerance, errors and fuzzing.
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+
 use super::fault::Place;
 use crate::format::{self, Fault, code, decode, original};
-use crate::games::rng::Rng;
 use crate::games::salo::moves::{self, Turn};
 use crate::games::search::{Budget, Meter};
-use crate::games::tests::{mangled, random_board, random_move, random_room, rounds};
 use crate::games::{Level, windup};
 use crate::settings::Settings;
+use crate::testing::{any_board, any_damage, any_move, any_room, check};
 use crate::text::is_control;
 
 const ROOM: &str = r########"Salo(
@@ -37,27 +39,25 @@ fn parse(bytes: &[u8]) -> Result<Level, Fault> {
     format::level::parse(&decode(bytes)?)
 }
 
-fn random_level(rng: &mut Rng) -> Level {
-    let mut level =
-        if rng.percent(50) { random_room(rng, (9, 7)).into() } else { Level::from(random_board(rng)) };
-    level.about_mut().note = "say \"hi\" \\ // 日本 e\u{301} r#\"".to_owned();
-    if let Level::Windup(level) = &mut level {
+fn any_level() -> impl Strategy<Value = Level> {
+    let board = (any_board(), vec((0..6_u8, 0..4_u8), 0..5)).prop_map(|(mut level, knobs)| {
+        for at in knobs.into_iter().map(Into::into) {
+            level.start.loose.set(at, level.cells.get(at) != Default::default());
+        }
+        Level::Windup(level)
+    });
+    prop_oneof![any_room((9, 7)).prop_map(Level::Salo), board].prop_map(|mut level| {
+        level.about_mut().note = "say \"hi\" \\ // 日本 e\u{301} r#\"".to_owned();
         level
-            .cells
-            .positions()
-            .filter(|at| level.cells.get(*at) != Default::default() && rng.percent(10))
-            .for_each(|at| level.start.loose.set(at, true));
-    }
-    level
+    })
 }
 
 #[test]
 fn a_level_survives_its_file_and_its_code() {
-    for mut rng in rounds(500) {
-        let level = random_level(&mut rng);
+    check(500, any_level(), |level| {
         assert_eq!(format::level::parse(&format::level::write(&level)).as_ref(), Ok(&level));
         assert_eq!(code::decode(&code::encode(&level)), Ok(level));
-    }
+    });
 }
 
 #[test]
@@ -226,55 +226,55 @@ fn is_sound(parsed: Result<Level, Fault>) -> bool {
 
 #[test]
 fn fuzzed_level_files() {
-    let sound = rounds(400).map(|mut rng| {
-        let text = format::level::write(&random_level(&mut rng));
-        (0..20).filter(|_| is_sound(parse(&mangled(text.as_bytes(), &mut rng)))).count()
+    let mut sound = 0;
+    check(400, (any_level(), vec(any_damage(), 1..40)), |(level, damages)| {
+        let text = format::level::write(&level);
+        sound += damages.iter().filter(|damage| is_sound(parse(&damage.done_to(text.as_bytes())))).count();
     });
-    assert!(sound.sum::<usize>() > 400);
+    assert!(sound > 400);
 }
 
 #[test]
 fn fuzzed_json() {
     let import = |bytes: &[u8]| original::level(&decode(bytes)?, "x").map(Level::Windup);
-    assert!(
-        rounds(8000).filter(|rng| is_sound(import(&mangled(JSON.as_bytes(), &mut rng.clone())))).count()
-            > 400
-    );
+    let mut sound = 0;
+    check(8000, any_damage(), |damage| {
+        sound += usize::from(is_sound(import(&damage.done_to(JSON.as_bytes()))))
+    });
+    assert!(sound > 400);
 }
 
 #[test]
 fn fuzzed_codes_with_true_checksums() {
-    let sound = rounds(200).map(|mut rng| {
-        let payload = code::payload(&random_level(&mut rng));
-        (0..20).filter(|_| is_sound(code::decode(&code::seal(&mangled(&payload, &mut rng))))).count()
+    let mut sound = 0;
+    check(200, (any_level(), vec(any_damage(), 1..40)), |(level, damages)| {
+        let payload = code::payload(&level);
+        let codes = damages.iter().map(|damage| code::seal(&damage.done_to(&payload)));
+        sound += codes.filter(|text| is_sound(code::decode(text))).count();
     });
-    assert!(sound.sum::<usize>() > 100);
+    assert!(sound > 100);
 }
 
 #[test]
 fn fuzzed_settings() {
-    for mut rng in rounds(8000) {
-        match decode(&mangled(SETTINGS.as_bytes(), &mut rng)).and_then(|text| format::settings::parse(&text))
-        {
+    check(8000, any_damage(), |damage| {
+        match decode(&damage.done_to(SETTINGS.as_bytes())).and_then(|text| format::settings::parse(&text)) {
             Ok(settings) => {
                 assert_eq!(format::settings::parse(&format::settings::write(&settings)), Ok(settings))
             }
             Err(fault) => assert!(!is_sound(Err(fault))),
         }
-    }
+    });
 }
 
 #[test]
 fn fuzzed_moves() {
-    for mut rng in rounds(4000) {
-        let turn = |_| {
-            if rng.percent(10) { Turn::Window(rng.below(4)) } else { Turn::Move(random_move(&mut rng, 3)) }
-        };
-        let turns: Vec<Turn> = (0..20).map(turn).collect();
+    let turn = prop_oneof![9 => any_move().prop_map(Turn::Move), 1 => (0..4_usize).prop_map(Turn::Window)];
+    check(4000, (vec(turn, 0..40), any_damage()), |(turns, damage)| {
         assert_eq!(moves::parse(&moves::write(&turns), 3).as_ref(), Ok(&turns));
-        let text = String::from_utf8_lossy(&mangled(moves::write(&turns).as_bytes(), &mut rng)).into_owned();
+        let text = String::from_utf8_lossy(&damage.done_to(moves::write(&turns).as_bytes())).into_owned();
         for error in [moves::parse(&text, 3).err(), windup::moves::parse(&text).err()].into_iter().flatten() {
             assert!(error.starts_with("character ") && !is_sound(Err(Fault::new(error))));
         }
-    }
+    });
 }

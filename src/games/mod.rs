@@ -12,7 +12,7 @@ pub mod rng;
 pub mod salo;
 pub mod search;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 pub mod windup;
 
 use std::fmt;

@@ -4,22 +4,25 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
 use super::log::Voice;
 use super::{Context, Play, Shelf, Table, salo};
 use crate::games::grid::Dir;
-use crate::games::rng::Rng;
 use crate::games::salo::moves::Position;
 use crate::games::salo::moves::{self, Replay, Turn};
 use crate::games::salo::rules::Move;
 use crate::games::salo::solve::solve_from;
 use crate::games::search::{Budget, Meter};
-use crate::games::tests::{mangled, random_move, random_room, rounds};
 use crate::games::{Game, Score};
 use crate::settings::action::Action;
 use crate::store::built_in;
 use crate::store::entry::Entry;
 use crate::store::files::Lock;
 use crate::store::{Paths, Store};
+use crate::testing::{any_damage, any_move, any_room, check, fitted};
 
 fn context(store: Store) -> Context {
     Context { store, voice: Voice::Words, wake: Arc::new(|| {}) }
@@ -59,24 +62,34 @@ fn room_file(data: &Path, play: &Play) -> std::path::PathBuf {
     paths(data).slots().join(format!("{}.ron", play.stage.fingerprint))
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Key {
+    Move(Move),
+    Undo,
+    Redo,
+    StartOver,
+}
+
+fn any_key() -> impl Strategy<Value = Key> {
+    prop_oneof![33 => any_move().prop_map(Key::Move), 18 => Just(Key::Undo), 8 => Just(Key::Redo), 1 => Just(Key::StartOver)]
+}
+
 #[test]
 fn play_with_undo_redo_and_start_over_ends_as_the_replay_of_the_moves_that_remain() {
     let mut refused_undos = 0;
-    for mut rng in rounds(300) {
-        let level = random_room(&mut rng, (7, 5));
+    check(300, (any_room((7, 5)), vec((0..3_usize, any_key()), 0..300)), |(level, keys)| {
         let mut play = in_memory(Entry::loose(level.clone().into()));
         let (mut remaining, mut undone): (Vec<(usize, Move)>, [Vec<Move>; 3]) = Default::default();
-        for _ in 0..150 {
-            let pane = rng.below(3);
+        for (pane, key) in keys {
             play.take_turn(Turn::Window(pane));
             let depth = |play: &Play| table(play).pane().depth();
-            let (before, mv) = (depth(&play), random_move(&mut rng, level.slots));
-            match rng.below(60) {
-                0 => {
+            let before = depth(&play);
+            match key {
+                Key::StartOver => {
                     play.act(Action::StartOver);
                     (remaining, undone) = Default::default();
                 }
-                1..=18 => {
+                Key::Undo => {
                     play.act(Action::Undo);
                     if depth(&play) < before {
                         undone[pane].push(
@@ -85,11 +98,12 @@ fn play_with_undo_redo_and_start_over_ends_as_the_replay_of_the_moves_that_remai
                     }
                     refused_undos += usize::from(before > 0 && depth(&play) == before);
                 }
-                19..=26 => {
+                Key::Redo => {
                     play.act(Action::Redo);
                     remaining.extend(undone[pane].pop_if(|_| depth(&play) > before).map(|mv| (pane, mv)));
                 }
-                _ => {
+                Key::Move(mv) => {
+                    let mv = fitted(mv, &level);
                     play.take_turn(Turn::Move(mv));
                     if depth(&play) > before {
                         remaining.push((pane, mv));
@@ -106,24 +120,26 @@ fn play_with_undo_redo_and_start_over_ends_as_the_replay_of_the_moves_that_remai
                 break;
             }
         }
-    }
+    });
     assert!(refused_undos > 100);
 }
 
-/// Part of the solution, and then every kind of key at random.
-fn scramble(play: &mut Play, rng: &mut Rng) {
+/// Part of the solution, and then every kind of key at random. Each may come after a key for panes.
+fn scramble(play: &mut Play, part: Index, keys: Vec<(Option<Action>, Key)>) {
     let level = Arc::clone(&table(play).level);
     let turns = moves::parse(level.claims.solution.as_ref().unwrap(), level.slots).unwrap();
-    turns[..rng.below(turns.len())].iter().for_each(|turn| play.take_turn(*turn));
-    for _ in 0..rng.below(25) {
-        use Action::*;
-        match rng
-            .pick(&[Undo, Undo, Undo, Redo, NextPane, NextPane, ClosePane, NewPane, StartOver])
-            .filter(|_| rng.percent(40))
-        {
-            Some(NewPane | StartOver) if rng.percent(70) || table(play).panes.len() > 1 => {}
+    turns[..part.index(turns.len())].iter().for_each(|turn| play.take_turn(*turn));
+    for (for_panes, key) in keys {
+        match for_panes {
+            Some(Action::NewPane) if table(play).panes.len() > 1 => {}
             Some(action) => play.act(action),
-            None => play.take_turn(Turn::Move(random_move(rng, level.slots))),
+            None => {}
+        }
+        match key {
+            Key::Move(mv) => play.take_turn(Turn::Move(fitted(mv, &level))),
+            Key::Undo => play.act(Action::Undo),
+            Key::Redo => play.act(Action::Redo),
+            Key::StartOver => play.act(Action::StartOver),
         }
     }
 }
@@ -131,10 +147,11 @@ fn scramble(play: &mut Play, rng: &mut Rng) {
 #[test]
 fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
     let rooms: Vec<&Entry> = built_in::campaign(Game::Salo).entries().collect();
-    for mut rng in rounds(300) {
-        let entry = rng.pick(&rooms).unwrap();
+    let for_panes = select(vec![Action::NextPane, Action::NextPane, Action::ClosePane, Action::NewPane]);
+    let keys = vec((proptest::option::weighted(0.15, for_panes), any_key()), 0..25);
+    check(300, (select(rooms), any::<Index>(), keys), |(entry, part, keys)| {
         let mut play = in_memory(entry.clone());
-        scramble(&mut play, &mut rng);
+        scramble(&mut play, part, keys);
         let (level, effort) = (Arc::clone(&table(&play).level), table(&play).effort);
         let moved = table(&play).panes.iter().filter(|pane| pane.depth() > 0).map(|pane| pane.now.window);
         let position = Position { windows: moved.collect(), slots: table(&play).record.snapshots() };
@@ -160,7 +177,7 @@ fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
         }
         assert!(was_won || table(&play).effort - effort == fewest);
         assert!(Some(play.stage.victory.unwrap().score) >= entry.level.par(), "{}", entry.name());
-    }
+    });
 }
 
 #[test]
@@ -279,9 +296,8 @@ fn fuzzed_saves_are_read_or_else_named_and_kept() {
     let files = [room_file(data.path(), &play), paths(data.path()).progress()];
     let originals = files.each_ref().map(|file| fs::read(file).unwrap());
     let mut kept = 0;
-    for mut rng in rounds(120) {
-        let which = rng.below(2);
-        let (file, damaged) = (&files[which], mangled(&originals[which], &mut rng));
+    check(120, (0..2_usize, any_damage()), |(which, damage)| {
+        let (file, damaged) = (&files[which], damage.done_to(&originals[which]));
         fs::write(file, &damaged).unwrap();
         let log = said(&mut open(data.path(), "forget-me"));
         let aside = file.with_extension("ron.damaged-1");
@@ -290,7 +306,7 @@ fn fuzzed_saves_are_read_or_else_named_and_kept() {
         assert_eq!(log.contains("kept aside"), is_aside, "{log}");
         kept += usize::from(fs::remove_file(aside).is_ok());
         fs::write(file, &originals[which]).unwrap();
-    }
+    });
     assert!(kept > 40);
 }
 

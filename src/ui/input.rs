@@ -9,7 +9,7 @@ use crate::games::grid::Dir;
 use crate::settings::keys::Key;
 
 /// Everything that can wake the event loop.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     /// With the character that it would type, in its own case.
     Key(Key, Option<char>),

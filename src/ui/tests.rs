@@ -4,6 +4,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
@@ -14,7 +17,6 @@ use super::boards::{Board, salo::Room, windup::Yard};
 use super::input::{Button, Event};
 use super::theme::{Abilities, Theme};
 use crate::games::grid::{Dir, Pos};
-use crate::games::tests::{room, rounds};
 use crate::games::windup::level::{Kind, Piece, Team};
 use crate::games::{Game, Level, salo};
 use crate::settings::Settings;
@@ -23,6 +25,7 @@ use crate::settings::keys::Key;
 use crate::store::Store;
 use crate::store::built_in;
 use crate::store::entry::Entry;
+use crate::testing::{check, room};
 
 fn open(start: Start) -> App {
     let mut app = App::new(&Store::scratch(), Arc::new(|| {}), Abilities::default(), start).unwrap();
@@ -264,36 +267,36 @@ fn the_editor_never_shows_an_older_drafts_answer() {
     editing("the-door", "d d d s s enter", "Unsolvable");
 }
 
+fn any_event() -> impl Strategy<Value = Event> {
+    let keys = ACTIONS.iter().flat_map(|spec| spec.keys.split(' ')).filter_map(Key::parse);
+    let keys: Vec<Key> = keys.filter(|key| !matches!(key, Key::Ctrl(_))).collect();
+    let buttons = select(vec![Button::Left, Button::Drag, Button::Right]);
+    prop_oneof![
+        90 => select(keys).prop_map(|key| Event::Key(key, if let Key::Char(c) = key { Some(c) } else { None })),
+        4 => (buttons, 0..80_u16, 0..24_u16).prop_map(|(button, x, y)| Event::Mouse(button, Position::new(x, y))),
+        1 => Just(Event::Paste("salo1-\u{1b}x".to_owned())),
+    ]
+}
+
 #[test]
 fn random_keys_clicks_and_sizes_never_panic() {
-    let keys: Vec<Key> =
-        ACTIONS.iter().flat_map(|spec| spec.keys.split(' ')).filter_map(Key::parse).collect();
-    for mut rng in rounds(60) {
-        let game = Game::ALL[rng.below(2)];
-        let entries: Vec<&Entry> = built_in::campaign(game).entries().collect();
-        let mut entry = rng.pick(&entries).unwrap().clone();
+    let entries: Vec<&Entry> =
+        Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries()).collect();
+    let events = vec((any_event(), select(vec![(80, 24), (40, 24), (80, 12)])), 0..600);
+    check(60, (select(entries), 0..3, events), |(entry, start, events)| {
+        let mut entry = entry.clone();
         entry.level.about_mut().title = "日本語 e\u{301}\u{301} 👩‍👩‍👧".repeat(9);
-        let mut app = open(
-            [Start::Title, Start::Edit(None, game), Start::Play(entry)]
-                .into_iter()
-                .nth(rng.below(3))
-                .unwrap(),
-        );
-        for _ in 0..300 {
-            let at = Position::new(rng.below(80) as u16, rng.below(24) as u16);
-            let event = match rng.pick(&keys).unwrap() {
-                Key::Ctrl(_) => {
-                    Event::Mouse(rng.pick(&[Button::Left, Button::Drag, Button::Right]).unwrap(), at)
-                }
-                Key::Esc if rng.percent(50) => Event::Paste("salo1-\u{1b}x".to_owned()),
-                key => Event::Key(key, if let Key::Char(c) = key { Some(c) } else { None }),
-            };
+        let mut app = open(match start {
+            0 => Start::Title,
+            1 => Start::Edit(None, entry.level.game()),
+            _ => Start::Play(entry),
+        });
+        for (event, (width, height)) in events {
             if matches!(app.handle(event), Flow::Quit) {
                 break;
             }
             app.advance(Instant::now());
-            let (width, height) = rng.pick(&[(80, 24), (40, 24), (80, 12)]).unwrap();
             assert!(!picture(&mut app, width, height).contains('\u{1b}'));
         }
-    }
+    });
 }

@@ -2,10 +2,11 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::{random_move, random_room, room, rounds};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
 use crate::games::Score;
 use crate::games::grid::Dir;
-use crate::games::rng::Rng;
 use crate::games::salo::level::{Color, Level};
 use crate::games::salo::moves::Position;
 use crate::games::salo::moves::{Replay, Turn};
@@ -13,6 +14,7 @@ use crate::games::salo::rules::{Effect, Move, Things, Window, step};
 use crate::games::salo::sight::sees;
 use crate::games::salo::solve::{Limits, solve, solve_from, solve_within};
 use crate::games::search::{Budget, Meter, Verdict};
+use crate::testing::{any_move, any_room, check, fitted, room};
 
 /// The fewest acts with exactly these windows, or `Err` if there are too many states to try.
 fn naive(level: &Level, start: &Position) -> Result<Option<u32>, ()> {
@@ -60,16 +62,14 @@ fn meter() -> Meter {
     Meter::new(&Budget::default())
 }
 
-fn tiny_room(rng: &mut Rng) -> Level {
-    let size = rng.pick(&[(5, 4), (6, 3), (7, 3)]).unwrap();
-    random_room(rng, size)
+fn tiny_room() -> impl Strategy<Value = Level> {
+    prop_oneof![any_room((5, 4)), any_room((6, 3)), any_room((7, 3))]
 }
 
 #[test]
 fn from_the_start_it_agrees_with_a_naive_search() {
     let (mut deep_wins, mut second_window_helped) = (0, 0);
-    for mut rng in rounds(400) {
-        let level = tiny_room(&mut rng);
+    check(800, tiny_room(), |level| {
         let mut answers = Vec::new();
         for windows in 1..=3 {
             let Ok(expected) = naive(
@@ -93,7 +93,7 @@ fn from_the_start_it_agrees_with_a_naive_search() {
         }
         deep_wins += usize::from(answers.iter().flatten().any(|acts| *acts >= 5));
         second_window_helped += usize::from(matches!(answers[..], [one, two, ..] if one != two));
-    }
+    });
     assert!(
         deep_wins > 30 && second_window_helped > 3,
         "the rooms were too easy: {deep_wins}, {second_window_helped}"
@@ -103,36 +103,42 @@ fn from_the_start_it_agrees_with_a_naive_search() {
 #[test]
 fn from_a_scrambled_position_it_agrees_with_a_naive_search() {
     let mut compared = 0;
-    for mut rng in rounds(400) {
-        let (level, windows) = (tiny_room(&mut rng), 1 + rng.below(2));
-        let mut replay = Replay::of(&level, &[]);
-        for _ in 0..40 {
-            replay.play(&level, Turn::Window(rng.below(windows)));
-            replay.play(&level, Turn::Move(random_move(&mut rng, level.slots)));
-        }
-        let position = Position { windows: replay.windows[..windows].to_vec(), slots: replay.slots };
-        let Ok(Some(expected)) = naive(&level, &position) else { continue };
-        let found = solve_from(&level, &position, windows, &mut meter()).solved().unwrap();
-        assert_eq!(found.score(), Score { windows: windows as u8, acts: expected }, "{level:?} {position:?}");
-        let mut replay = Replay::at(&level, &position);
-        found.turns.iter().for_each(|turn| replay.play(&level, *turn));
-        assert!(replay.won);
-        compared += 1;
-    }
+    check(
+        400,
+        (tiny_room(), 1..=2_usize, vec((0..2_usize, any_move()), 0..80)),
+        |(level, windows, moves)| {
+            let mut replay = Replay::of(&level, &[]);
+            for (window, mv) in moves {
+                replay.play(&level, Turn::Window(window % windows));
+                replay.play(&level, Turn::Move(fitted(mv, &level)));
+            }
+            let position = Position { windows: replay.windows[..windows].to_vec(), slots: replay.slots };
+            let Ok(Some(expected)) = naive(&level, &position) else { return };
+            let found = solve_from(&level, &position, windows, &mut meter()).solved().unwrap();
+            assert_eq!(
+                found.score(),
+                Score { windows: windows as u8, acts: expected },
+                "{level:?} {position:?}"
+            );
+            let mut replay = Replay::at(&level, &position);
+            found.turns.iter().for_each(|turn| replay.play(&level, *turn));
+            assert!(replay.won);
+            compared += 1;
+        },
+    );
     assert!(compared > 80, "only {compared} positions could be won");
 }
 
 #[test]
 fn spare_rock_changes_no_answer_at_any_width_of_bitboard() {
-    for mut rng in rounds(40) {
-        let level = random_room(&mut rng, (7, 5));
+    check(40, any_room((7, 5)), |level| {
         let expected = solve(&level, &mut meter()).map(|found| found.score());
         for (width, height) in [(20, 20), (63, 8), (64, 64)] {
             let padded =
                 Level { tiles: level.tiles.cropped(Default::default(), width, height), ..level.clone() };
             assert_eq!(solve(&padded, &mut meter()).map(|found| found.score()), expected);
         }
-    }
+    });
 }
 
 #[test]
@@ -149,34 +155,31 @@ fn a_room_too_big_for_the_bound_is_still_solved_and_a_spent_budget_proves_nothin
 #[test]
 fn the_blue_player_never_moves_the_slots_cell() {
     let mut blue_saves = 0;
-    for mut rng in rounds(200) {
-        let level = random_room(&mut rng, (8, 6));
+    check(200, (any_room((8, 6)), vec(any_move(), 0..400)), |(level, moves)| {
         let (mut window, mut slots) = (Window::new(&level), Default::default());
         let cells = |slots: &crate::games::salo::rules::Slots| {
             slots.map(|slot| slot.map_or(level.start, |saved| saved.at))
         };
-        for _ in 0..200 {
-            let (mv, before, was_blue) =
-                (random_move(&mut rng, level.slots), cells(&slots), window.color == Color::Blue);
+        for mv in moves {
+            let (mv, before, was_blue) = (fitted(mv, &level), cells(&slots), window.color == Color::Blue);
             step(&level, &mut window, &mut slots, mv);
             assert!(!was_blue || cells(&slots) == before);
             blue_saves += usize::from(was_blue && matches!(mv, Move::Save(_)));
         }
-    }
+    });
     assert!(blue_saves > 1000);
 }
 
 #[test]
 fn sight_is_symmetric_and_rock_blocks_it() {
-    for mut rng in rounds(20) {
-        let level = random_room(&mut rng, (12, 8));
+    check(20, any_room((12, 8)), |level| {
         let things = Things::new(&level);
         for (one, other) in
             level.tiles.positions().flat_map(|one| level.tiles.positions().map(move |other| (one, other)))
         {
             assert_eq!(sees(&level, &things, one, other), sees(&level, &things, other, one));
         }
-    }
+    });
     let level = room(r##"(title: "", map: ["@.#+", "#..."])"##);
     let visible = |x, y| sees(&level, &Things::new(&level), level.start, (x, y).into());
     assert_eq!([visible(2, 0), visible(3, 0), visible(1, 1)], [true, false, true]);

@@ -1,6 +1,7 @@
 //! Windup's rules, each as a small board, some moves, and the board that they leave.
 
-use super::{random_board, rounds};
+use proptest::collection::vec;
+
 use crate::format;
 use crate::games::grid::{Dir, Pos};
 use crate::games::search::{Budget, Meter};
@@ -8,6 +9,7 @@ use crate::games::windup::level::{Level, Piece, Team};
 use crate::games::windup::moves::{Ending, Replay, parse, write};
 use crate::games::windup::rules::{Event, Illegal, MAX_EFFORT, step};
 use crate::games::windup::solve::solve;
+use crate::testing::{any_board, any_dir, check};
 
 /// Each piece is `KEY KIND FIELDS`. Capital keys are wizards.
 fn board(map: &str, pieces: &[&str], rest: &str) -> Level {
@@ -165,21 +167,20 @@ fn the_move_limit_binds_play_and_an_overlong_move_is_illegal() {
 #[test]
 fn random_boards_play_with_no_panic_and_no_endless_move() {
     let mut shifts = 0;
-    for mut rng in rounds(6000) {
-        let level = random_board(&mut rng);
+    check(6000, (any_board(), vec(any_dir(), 0..80)), |(level, dirs)| {
         let mut state = level.start.clone();
-        for _ in 0..40 {
+        for dir in dirs {
             let mut effort = 0;
             let observe = |event, _: &_| {
                 effort += u32::from(matches!(event, Event::Blew(_) | Event::Paid { .. }));
                 shifts += u32::from(matches!(event, Event::Shifted { .. }));
             };
-            state = step(&level, &state, Dir::ALL[rng.below(4)], observe).map_or(state, |(next, _)| next);
+            state = step(&level, &state, dir, observe).map_or(state, |(next, _)| next);
             let mut cells: Vec<Pos> = state.on_board().map(|piece| piece.at).collect();
             cells.sort();
             assert!(effort <= MAX_EFFORT && cells.windows(2).all(|pair| pair[0] != pair[1]), "{level:?}");
             assert!(cells.iter().chain([&state.wind]).all(|at| level.cells.get(*at) != Default::default()));
         }
-    }
+    });
     assert!(shifts > 3000, "{shifts}");
 }
