@@ -1,6 +1,7 @@
 //! Unlimited undo and redo.
 
 /// `Past` is what undo needs to go back, and `Again` is what redo needs to go forward.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct History<Past, Again> {
     past: Vec<Past>,
     undone: Vec<Again>,
@@ -13,24 +14,42 @@ impl<Past, Again> Default for History<Past, Again> {
 }
 
 /// Whether a move is new, which clears what could be redone, or is the redoing of one.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     New,
     Redo,
 }
 
-impl<Past, Again> History<Past, Again> {
+#[allow(dead_code, reason = "play moves onto it next")]
+/// One thing that happens to a window's history. A list of these is all that it takes to make the window again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Change<Made, Again> {
+    Made(Made, Origin),
+    Undone,
+    /// Stands for a move that was made and then undone.
+    Redoable(Again),
+}
+
+impl<Past, Again: Clone> History<Past, Again> {
     pub fn record(&mut self, past: Past, origin: Origin) {
         self.past.push(past);
-        self.undone.truncate(if origin == Origin::Redo { self.undone.len().saturating_sub(1) } else { 0 });
+        match origin {
+            Origin::New => self.undone.clear(),
+            Origin::Redo => _ = self.undone.pop(),
+        }
     }
 
     pub fn last(&self) -> Option<&Past> {
         self.past.last()
     }
 
+    /// How many moves could be undone.
+    pub fn depth(&self) -> usize {
+        self.past.len()
+    }
+
     /// The newest first.
-    pub fn back(&self) -> impl ExactSizeIterator<Item = &Past> {
+    pub fn back(&self) -> impl Iterator<Item = &Past> {
         self.past.iter().rev()
     }
 
@@ -44,7 +63,17 @@ impl<Past, Again> History<Past, Again> {
         self.undone.last()
     }
 
+    pub fn add_redo(&mut self, again: Again) {
+        self.undone.push(again);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.past.is_empty() && self.undone.is_empty()
+    }
+
+    /// The fewest changes that make this history.
+    pub fn changes<Made>(&self, made: impl Fn(&Past) -> Made) -> Vec<Change<Made, Again>> {
+        let past = self.past.iter().map(|past| Change::Made(made(past), Origin::New));
+        past.chain(self.undone.iter().cloned().map(Change::Redoable)).collect()
     }
 }

@@ -13,6 +13,8 @@ pub mod salo;
 pub mod search;
 #[cfg(test)]
 mod tests;
+#[allow(dead_code, reason = "play moves onto it next")]
+pub mod window;
 pub mod windup;
 
 use std::fmt;

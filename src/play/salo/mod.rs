@@ -91,7 +91,7 @@ impl Pane {
 
     /// How many moves could be undone.
     pub fn depth(&self) -> usize {
-        self.history.back().len()
+        self.history.depth()
     }
 
     fn go_to(&mut self, level: &Level, moment: Moment) -> Moment {

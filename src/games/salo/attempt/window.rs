@@ -1,0 +1,174 @@
+//! One window of an attempt: where it is, the acts behind it, and its history.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::tally::Tally;
+use super::{AttemptId, LastSave, Save};
+use crate::games::Score;
+use crate::games::history::{self, History};
+use crate::games::salo::level::Level;
+use crate::games::salo::rules::{Move, Slots, Snapshot, Window, step};
+use crate::games::window::{WindowId, WindowNumber};
+
+pub type Change = history::Change<Made, Move>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayedWindow {
+    pub id: WindowId,
+    pub attempt: AttemptId,
+    pub number: WindowNumber,
+    now: WindowState,
+    history: History<(WindowState, Made), Move>,
+}
+
+/// All that undo rewinds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WindowState {
+    pub position: Window,
+    /// The acts behind it that have been in a slot.
+    pub saved: Tally,
+    /// Its own acts since it last saved or restarted.
+    pub unsaved: u32,
+    /// The number under which it last saved, and that save's serial number. A restart keeps this.
+    pub last_save: Option<(WindowNumber, u64)>,
+}
+
+/// What other windows know of a window.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    pub id: WindowId,
+    pub attempt: AttemptId,
+    pub number: WindowNumber,
+    pub now: WindowState,
+}
+
+/// A move that has happened, with all that it takes to make it again when the slots have moved on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Made {
+    /// One that needs no slot.
+    Alone(Move),
+    Load(Rc<LoadMade>),
+    Save(Rc<SaveMade>),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct LoadMade {
+    pub slot: usize,
+    pub snapshot: Snapshot,
+    /// The window's, once merged with the slot's.
+    pub tally: Tally,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct SaveMade {
+    pub slot: usize,
+    /// The window's and the slot's, with this save in it.
+    pub tally: Tally,
+    pub number: WindowNumber,
+    pub serial: u64,
+    /// These two are what undoing it puts back.
+    pub earlier_save: Option<Save>,
+    pub earlier_last_save: Option<LastSave>,
+}
+
+impl Made {
+    pub fn mv(&self) -> Move {
+        match self {
+            Self::Alone(mv) => *mv,
+            Self::Load(load) => Move::Load(load.slot),
+            Self::Save(save) => Move::Save(save.slot),
+        }
+    }
+}
+
+impl WindowState {
+    pub fn new(level: &Level) -> Self {
+        Self { position: Window::new(level), saved: Tally::default(), unsaved: 0, last_save: None }
+    }
+
+    /// Whether a restart would change nothing.
+    pub fn is_new(&self, level: &Level) -> bool {
+        self.unsaved == 0 && self.saved.acts() == 0 && self.position == Window::new(level)
+    }
+
+    /// `None` if the move cannot happen here.
+    fn after(&self, level: &Level, made: &Made) -> Option<Self> {
+        let mut next = self.clone();
+        next.unsaved = next.unsaved.saturating_add(made.mv().is_act().into());
+        match made {
+            Made::Alone(Move::Save(_) | Move::Load(_)) => return None,
+            Made::Alone(Move::Restart) => next = Self { last_save: self.last_save, ..Self::new(level) },
+            Made::Alone(mv) => _ = step(level, &mut next.position, &mut Slots::default(), *mv)?,
+            Made::Load(load) => {
+                let mut slots = Slots::default();
+                *slots.get_mut(load.slot)? = Some(load.snapshot);
+                step(level, &mut next.position, &mut slots, made.mv())?;
+                next.saved = load.tally.clone();
+            }
+            Made::Save(save) => {
+                next.saved = save.tally.clone();
+                next.unsaved = 0;
+                next.last_save = Some((save.number, save.serial));
+            }
+        }
+        Some(next)
+    }
+}
+
+impl PlayedWindow {
+    pub fn new(level: &Level, attempt: AttemptId, id: WindowId, number: WindowNumber) -> Self {
+        Self { id, attempt, number, now: WindowState::new(level), history: History::default() }
+    }
+
+    /// Takes on a change that the attempt has allowed. It fails only for one that was not this window's.
+    pub fn take(&mut self, level: &Level, change: Change) -> Option<()> {
+        match change {
+            Change::Made(made, origin) => {
+                let next = self.now.after(level, &made)?;
+                self.history.record((std::mem::replace(&mut self.now, next), made), origin);
+            }
+            Change::Undone => (self.now, _) = self.history.undo(|(_, made)| made.mv())?,
+            Change::Redoable(mv) => self.history.add_redo(mv),
+        }
+        Some(())
+    }
+
+    /// The fewest changes that make this window from a new one.
+    pub fn changes(&self) -> Vec<Change> {
+        self.history.changes(|(_, made)| made.clone())
+    }
+
+    pub fn now(&self) -> &WindowState {
+        &self.now
+    }
+
+    pub fn position(&self) -> &Window {
+        &self.now.position
+    }
+
+    pub fn summary(&self) -> Summary {
+        Summary { id: self.id, attempt: self.attempt, number: self.number, now: self.now.clone() }
+    }
+
+    /// How many moves it has made and not undone.
+    pub fn depth(&self) -> usize {
+        self.history.depth()
+    }
+
+    pub fn last_made(&self) -> Option<&Made> {
+        self.history.last().map(|(_, made)| made)
+    }
+
+    pub fn next_redo(&self) -> Option<Move> {
+        self.history.next_redo().copied()
+    }
+
+    /// What it scores if its next act opens the door.
+    pub(super) fn winning_score(&self) -> Score {
+        let numbers: BTreeSet<WindowNumber> =
+            self.now.saved.spans().map(|span| span.number).chain([self.number]).collect();
+        let acts = self.now.saved.acts().saturating_add(self.now.unsaved).saturating_add(1);
+        Score { windows: numbers.len().try_into().unwrap_or(u8::MAX), acts }
+    }
+}
