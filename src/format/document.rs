@@ -26,6 +26,10 @@ impl Document {
         }
     }
 
+    pub fn format(&self) -> Option<u64> {
+        self.outline.format().map(|(_, format)| format)
+    }
+
     /// The name before the outer bracket, in lower case.
     pub fn name(&self) -> Option<&str> {
         self.outline.name()

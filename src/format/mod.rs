@@ -31,6 +31,8 @@ macro_rules! frozen_enum {
     };
 }
 
+#[allow(dead_code, reason = "play moves onto it next")]
+pub mod attempt;
 pub mod bookmark;
 pub mod code;
 mod document;
@@ -42,8 +44,14 @@ pub mod level;
 pub mod original;
 mod outline;
 mod pairs;
+#[allow(dead_code, reason = "play moves onto it next")]
+pub mod parked;
 pub mod progress;
+#[allow(dead_code, reason = "play moves onto it next")]
+mod saves;
 pub mod settings;
+#[allow(dead_code, reason = "play moves onto it next")]
+pub mod status;
 #[cfg(test)]
 mod tests;
 

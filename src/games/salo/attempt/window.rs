@@ -40,6 +40,7 @@ pub struct Summary {
     pub id: WindowId,
     pub attempt: AttemptId,
     pub number: WindowNumber,
+    pub has_moved: bool,
     pub now: WindowState,
 }
 
@@ -148,7 +149,13 @@ impl PlayedWindow {
     }
 
     pub fn summary(&self) -> Summary {
-        Summary { id: self.id, attempt: self.attempt, number: self.number, now: self.now.clone() }
+        Summary {
+            id: self.id,
+            attempt: self.attempt,
+            number: self.number,
+            has_moved: self.depth() > 0,
+            now: self.now.clone(),
+        }
     }
 
     /// How many moves it has made and not undone.

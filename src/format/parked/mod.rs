@@ -1,0 +1,152 @@
+//! A window's journal: what has happened to it, in a form that can be added to after every key.
+//!
+//! It is one line of text, and then frames: a length and a CRC-32, both four bytes and little-endian, and that
+//! many bytes. The first frame is the header. The rest hold the game's entries. All are in postcard, since a
+//! long history must open at once.
+
+pub mod salo;
+pub mod windup;
+
+use std::io::{BufRead, Read};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::bookmark::BookmarkEntry;
+use super::fault::Fault;
+use crate::games::Fingerprint;
+use crate::games::bookmark::Bookmark;
+use crate::games::history::{Change, Origin};
+use crate::games::window::{WindowId, WindowNumber};
+
+const FORMAT: u32 = 1;
+const FIRST_LINE: &str = "salo window, format: ";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Header {
+    pub room: Fingerprint,
+    pub number: WindowNumber,
+    pub window: WindowId,
+    /// A draft has none.
+    pub bookmark: Option<Bookmark>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct HeaderEntry {
+    room: u64,
+    number: u8,
+    window: u64,
+    bookmark: Option<BookmarkEntry>,
+}
+
+/// What a journal starts with.
+pub fn write_header(header: &Header) -> Vec<u8> {
+    let Header { room, number, window, bookmark } = header.clone();
+    let entry =
+        HeaderEntry { room: room.0, number: number.0, window: window.0, bookmark: bookmark.map(Into::into) };
+    [format!("{FIRST_LINE}{FORMAT}\n").into_bytes(), write_frame(&encode(&entry))].concat()
+}
+
+pub fn write_frame(entries: &[u8]) -> Vec<u8> {
+    [&(entries.len() as u32).to_le_bytes(), &crc32fast::hash(entries).to_le_bytes(), entries].concat()
+}
+
+/// Reads no further than the header.
+pub fn read_header(input: &mut impl BufRead) -> Result<Header, Fault> {
+    let mut line = String::new();
+    let _ = input.take(64).read_line(&mut line);
+    match line.trim_end().strip_prefix(FIRST_LINE).and_then(|format| format.parse::<u64>().ok()) {
+        Some(format) if format > FORMAT.into() => return Err(Fault::later(format, FORMAT)),
+        Some(1) => {}
+        _ => return Err(Fault::new("this does not start as a parked window does")),
+    }
+    let mut bytes = Vec::new();
+    let entry = read_frame(input, &mut bytes).and_then(|()| postcard::from_bytes(&bytes).ok());
+    let HeaderEntry { room, number, window, bookmark } =
+        entry.ok_or_else(|| Fault::new("this parked window's header is cut short or changed"))?;
+    Ok(Header {
+        room: Fingerprint(room),
+        number: WindowNumber(number),
+        window: WindowId(window),
+        bookmark: bookmark.map(Into::into),
+    })
+}
+
+/// The entries of all the frames after the header, up to the first that is damaged.
+pub fn read_entries(mut frames: &[u8]) -> (Vec<u8>, Option<Fault>) {
+    let mut entries = Vec::with_capacity(frames.len());
+    while !frames.is_empty() {
+        let (whole, left) = (entries.len(), frames.len());
+        if read_frame(&mut frames, &mut entries).is_none() {
+            entries.truncate(whole);
+            let cause = format!("the last {left} bytes of this parked window are cut short or changed");
+            return (entries, Some(Fault::new(cause)));
+        }
+    }
+    (entries, None)
+}
+
+fn read_frame(input: &mut impl Read, entries: &mut Vec<u8>) -> Option<()> {
+    let (mut length, mut checksum) = ([0; 4], [0; 4]);
+    input.read_exact(&mut length).and_then(|()| input.read_exact(&mut checksum)).ok()?;
+    let (start, length) = (entries.len(), u32::from_le_bytes(length));
+    let read = input.take(length.into()).read_to_end(entries).ok()?;
+    let is_whole =
+        read == length as usize && crc32fast::hash(&entries[start..]) == u32::from_le_bytes(checksum);
+    // No frame is empty, but a run of zeros would pass for some.
+    (is_whole && read > 0).then_some(())
+}
+
+fn encode(entry: &impl Serialize) -> Vec<u8> {
+    // Encoding to a vector fails only for a sequence of unknown length, and these have none.
+    postcard::to_allocvec(entry).unwrap_or_default()
+}
+
+/// Hands each entry to `take`, which gives `None` for one that could not have happened. It says how many there are.
+fn decode_each<E: DeserializeOwned>(
+    mut bytes: &[u8],
+    mut take: impl FnMut(E) -> Option<()>,
+) -> Result<usize, Fault> {
+    let mut count = 0;
+    while !bytes.is_empty() {
+        count += 1;
+        let taken =
+            postcard::take_from_bytes(bytes).ok().and_then(|(entry, rest)| take(entry).map(|()| rest));
+        bytes = taken.ok_or_else(|| {
+            Fault::new(format!("entry {count} of this parked window does not fit its level"))
+        })?;
+    }
+    Ok(count)
+}
+
+#[derive(Serialize, Deserialize)]
+enum ChangeEntry<Made, Again> {
+    Made(Made),
+    Redone(Made),
+    Undone,
+    Redoable(Again),
+}
+
+impl<Made, Again> ChangeEntry<Made, Again> {
+    fn of<M, A>(change: &Change<M, A>, made: impl Fn(&M) -> Made, again: impl Fn(&A) -> Again) -> Self {
+        match change {
+            Change::Made(mv, Origin::New) => Self::Made(made(mv)),
+            Change::Made(mv, Origin::Redo) => Self::Redone(made(mv)),
+            Change::Undone => Self::Undone,
+            Change::Redoable(mv) => Self::Redoable(again(mv)),
+        }
+    }
+
+    fn change<M, A>(
+        self,
+        made: impl Fn(Made) -> Option<M>,
+        again: impl Fn(Again) -> A,
+    ) -> Option<Change<M, A>> {
+        Some(match self {
+            Self::Made(mv) => Change::Made(made(mv)?, Origin::New),
+            Self::Redone(mv) => Change::Made(made(mv)?, Origin::Redo),
+            Self::Undone => Change::Undone,
+            Self::Redoable(mv) => Change::Redoable(again(mv)),
+        })
+    }
+}

@@ -1,0 +1,138 @@
+//! Slots and counts, as the files of attempts, live windows and parked windows hold them. These types are frozen.
+//!
+//! Each conversion from a file gives `None` for what is no state of the level.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::salo::attempt::{Ending, LastSave, Save, Span, Tally};
+use crate::games::salo::level::Level;
+use crate::games::salo::rules::{Snapshot, Things};
+use crate::games::window::{WindowId, WindowNumber};
+
+/// It names switches and walls by key, since their order is no part of a level's hash.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StateEntry {
+    at: (u8, u8),
+    switches: BTreeMap<char, u8>,
+    walls: BTreeMap<char, bool>,
+}
+
+impl StateEntry {
+    pub fn of(snapshot: &Snapshot, level: &Level) -> Self {
+        let walls =
+            level.walls.iter().enumerate().map(|(index, wall)| (wall.key, snapshot.things.wall_on(index)));
+        let switches = level.switches.iter().map(|switch| switch.key).zip(snapshot.things.counts);
+        Self { at: snapshot.at.into(), switches: switches.collect(), walls: walls.collect() }
+    }
+
+    pub fn snapshot(&self, level: &Level) -> Option<Snapshot> {
+        let mut things = Things::default();
+        for (count, switch) in things.counts.iter_mut().zip(&level.switches) {
+            *count = *self.switches.get(&switch.key).filter(|count| **count <= switch.kind.full_count())?;
+        }
+        for (index, wall) in level.walls.iter().enumerate() {
+            things.set_wall(index, *self.walls.get(&wall.key)?);
+        }
+        let at = self.at.into();
+        level.tiles.get(at).is_ground().then_some(Snapshot { at, things })
+    }
+
+    /// A slot can hold blue things only as they began.
+    pub fn slot_snapshot(&self, level: &Level) -> Option<Snapshot> {
+        self.snapshot(level).filter(|snapshot| snapshot.things == snapshot.things.kept(level))
+    }
+}
+
+/// For each span: a window number, and the counts that it runs between.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct TallyEntry(Vec<(u8, u32, u32)>);
+
+impl TallyEntry {
+    pub fn of(tally: &Tally) -> Self {
+        Self(tally.spans().map(|Span { number, start, end }| (number.0, start, end)).collect())
+    }
+
+    pub fn tally(&self) -> Tally {
+        self.0.iter().map(|&(number, start, end)| Span { number: WindowNumber(number), start, end }).collect()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SaveEntry {
+    state: StateEntry,
+    acts: TallyEntry,
+    writer: u64,
+    window: u8,
+    touched: bool,
+}
+
+impl SaveEntry {
+    pub fn of(save: &Save, level: &Level) -> Self {
+        let Save { snapshot, tally, writer, number, touched } = save;
+        let (state, acts) = (StateEntry::of(snapshot, level), TallyEntry::of(tally));
+        Self { state, acts, writer: writer.0, window: number.0, touched: *touched }
+    }
+
+    pub fn save(&self, level: &Level) -> Option<Save> {
+        Some(Save {
+            snapshot: self.state.slot_snapshot(level)?,
+            tally: self.acts.tally(),
+            writer: WindowId(self.writer),
+            number: WindowNumber(self.window),
+            touched: self.touched,
+        })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LastSaveEntry {
+    writer: u64,
+    serial: u64,
+    acts: u32,
+}
+
+impl From<LastSave> for LastSaveEntry {
+    fn from(LastSave { writer, serial, acts }: LastSave) -> Self {
+        Self { writer: writer.0, serial, acts }
+    }
+}
+
+impl From<LastSaveEntry> for LastSave {
+    fn from(LastSaveEntry { writer, serial, acts }: LastSaveEntry) -> Self {
+        Self { writer: WindowId(writer), serial, acts }
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EndingEntry {
+    Won(u8),
+    StartedOver(u8),
+    Damaged,
+}
+
+impl From<Ending> for EndingEntry {
+    fn from(ending: Ending) -> Self {
+        match ending {
+            Ending::Won(number) => Self::Won(number.0),
+            Ending::StartedOver(number) => Self::StartedOver(number.0),
+            Ending::Damaged => Self::Damaged,
+        }
+    }
+}
+
+impl From<EndingEntry> for Ending {
+    fn from(ending: EndingEntry) -> Self {
+        match ending {
+            EndingEntry::Won(number) => Self::Won(WindowNumber(number)),
+            EndingEntry::StartedOver(number) => Self::StartedOver(WindowNumber(number)),
+            EndingEntry::Damaged => Self::Damaged,
+        }
+    }
+}

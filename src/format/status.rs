@@ -1,0 +1,87 @@
+//! What a live window tells other processes. The file lasts only as long as the window.
+
+use serde::{Deserialize, Serialize};
+
+use super::bookmark::BookmarkEntry;
+use super::document::{self, Document};
+use super::fault::Fault;
+use super::saves::{StateEntry, TallyEntry};
+use crate::games::bookmark::Bookmark;
+use crate::games::salo::attempt::{AttemptId, Summary, WindowState};
+use crate::games::salo::level::{Color, Level};
+use crate::games::salo::rules::{Snapshot, Window};
+use crate::games::window::{WindowId, WindowNumber};
+
+const FORMAT: u32 = 2;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Status {
+    pub bookmark: Bookmark,
+    /// When the player came to this level, in milliseconds on a clock that all processes share.
+    pub entered: u64,
+    /// Only a Salo window has one, and only a process that has the level can make sense of it.
+    pub summary: Option<SummaryEntry>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StatusFile {
+    format: u32,
+    bookmark: BookmarkEntry,
+    entered: u64,
+    summary: Option<SummaryEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SummaryEntry {
+    id: u64,
+    attempt: u64,
+    has_moved: bool,
+    state: StateEntry,
+    blue: bool,
+    saved: TallyEntry,
+    unsaved: u32,
+    last_save: Option<(u8, u64)>,
+}
+
+pub fn parse(text: &str) -> Result<Status, Fault> {
+    let StatusFile { bookmark, entered, summary, .. } = Document::scan(text, FORMAT)?.parse()?;
+    Ok(Status { bookmark: bookmark.into(), entered, summary })
+}
+
+pub fn write(status: Status) -> String {
+    let Status { bookmark, entered, summary } = status;
+    document::write(&StatusFile { format: FORMAT, bookmark: bookmark.into(), entered, summary })
+}
+
+impl SummaryEntry {
+    pub fn of(summary: &Summary, level: &Level) -> Self {
+        let WindowState { position, saved, unsaved, last_save } = &summary.now;
+        Self {
+            id: summary.id.0,
+            attempt: summary.attempt.0,
+            has_moved: summary.has_moved,
+            state: StateEntry::of(&position.snapshot(), level),
+            blue: position.color == Color::Blue,
+            saved: TallyEntry::of(saved),
+            unsaved: *unsaved,
+            last_save: last_save.map(|(number, serial)| (number.0, serial)),
+        }
+    }
+
+    pub fn summary(&self, number: WindowNumber, level: &Level) -> Option<Summary> {
+        let Snapshot { at, things } = self.state.snapshot(level)?;
+        let now = WindowState {
+            position: Window { at, things, color: if self.blue { Color::Blue } else { Color::Red } },
+            saved: self.saved.tally(),
+            unsaved: self.unsaved,
+            last_save: self.last_save.map(|(number, serial)| (WindowNumber(number), serial)),
+        };
+        Some(Summary {
+            id: WindowId(self.id),
+            attempt: AttemptId(self.attempt),
+            number,
+            has_moved: self.has_moved,
+            now,
+        })
+    }
+}
