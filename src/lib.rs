@@ -9,6 +9,7 @@ mod error;
 mod format;
 mod games;
 mod job;
+mod output;
 mod plain;
 mod play;
 mod settings;
@@ -17,6 +18,7 @@ mod store;
 mod testing;
 mod text;
 mod ui;
+mod words;
 
 /// Runs the `salo` command with this process's arguments.
 pub fn run() -> std::process::ExitCode {

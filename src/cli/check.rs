@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::output::{complain, say};
 use super::solve::Effort;
 use super::{Answer, Options};
 use crate::error::{Error, Result, shown};
 use crate::format::{self, MAX_TEXT_BYTES};
 use crate::games::search::Verdict;
 use crate::games::{Level, Score};
+use crate::output::{complain, say};
 use crate::store::files;
 use crate::store::lookup;
 use crate::store::packs::{self, Subfolders};

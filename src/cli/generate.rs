@@ -7,13 +7,14 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::output::{complain, hide_bar, say, show_bar};
+use super::status::{hide_bar, show_bar};
 use super::{Answer, Options, game_parser};
 use crate::error::{Error, Result, shown};
 use crate::format;
 use crate::games::breeding::Request;
 use crate::games::generate::Generator;
 use crate::games::{Game, Level};
+use crate::output::{complain, say};
 use crate::store::files;
 
 const MECHANICS: &str = "\

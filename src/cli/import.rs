@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::output::{complain, say};
 use super::{Answer, Options};
 use crate::error::{Error, Result, shown};
 use crate::format;
+use crate::output::{complain, say};
 use crate::store::files;
 use crate::store::lookup;
 use crate::store::original;

@@ -6,26 +6,37 @@ use clap::Args;
 use jiff::civil::Date;
 use serde_json::json;
 
-use super::output::say;
 use super::{Answer, Options, game_parser};
 use crate::error::{Error, Result};
 use crate::format::code;
 use crate::games::Game;
-use crate::play::daily;
+use crate::output::say;
+use crate::play::{daily, upkeep};
+use crate::store::Store;
+use crate::store::entry::Entry;
 use crate::store::lookup;
 use crate::ui::Start;
 use crate::{plain, ui};
 
 pub fn title(options: &Options) -> Result<Answer> {
-    if options.plain {
-        plain::run(&options.store_for_play(), None).map(|()| Answer::Yes)
-    } else {
-        open(options, Start::Title)
-    }
+    if options.plain { open_plain(options, None) } else { open(options, Start::Title) }
 }
 
 fn open(options: &Options, start: Start) -> Result<Answer> {
-    ui::run(|| options.store_for_play(), start).map(|()| Answer::Yes)
+    ui::require_terminal()?;
+    play(options, |store| ui::run(store, start))
+}
+
+fn open_plain(options: &Options, entry: Option<Entry>) -> Result<Answer> {
+    play(options, |store| plain::run(store, entry))
+}
+
+/// Runs a front end, and then makes the last try at what could not be written.
+fn play(options: &Options, front_end: impl FnOnce(&Store) -> Result<()>) -> Result<Answer> {
+    let store = options.store_for_play();
+    let played = front_end(&store);
+    upkeep::finish(&store).map_err(|error| Error::new(format!("a win could not be written: {error}")))?;
+    played.map(|()| Answer::Yes)
 }
 
 #[derive(Args)]
@@ -38,7 +49,7 @@ impl Play {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
         let entry = lookup::resolve(&self.level)?;
         if options.plain {
-            return plain::run(&options.store_for_play(), Some(entry)).map(|()| Answer::Yes);
+            return open_plain(options, Some(entry));
         }
         open(options, Start::Play(entry))
     }
@@ -71,7 +82,7 @@ impl Daily {
             );
             return Ok(Answer::Yes);
         }
-        plain::run(&options.store_for_play(), Some(entry)).map(|()| Answer::Yes)
+        open_plain(options, Some(entry))
     }
 }
 

@@ -2,21 +2,22 @@
 
 use serde_json::{Value, json};
 
-use super::output::{complain, say};
 use super::{Answer, Options};
 use crate::error::Result;
 use crate::format;
 use crate::games::Game;
 use crate::games::progress::Progress;
+use crate::output::{complain, say};
 use crate::store::Store;
 use crate::store::built_in;
 use crate::store::entry::Entry;
 use crate::store::entry::World;
+use crate::words::{levels, notices};
 
 pub(super) fn run(options: &Options) -> Result<Answer> {
     let progress = match options.paths().map(Store::at) {
         Ok(store) => {
-            store.read_progress().inspect(|_| store.take_notices().into_iter().for_each(complain))?
+            store.read_progress().inspect(|_| notices::take(&store).into_iter().for_each(complain))?
         }
         Err(error) => {
             complain(error);
@@ -29,7 +30,7 @@ pub(super) fn run(options: &Options) -> Result<Answer> {
             worlds.flat_map(|world| world.entries.iter().map(|entry| row(world, entry, &progress))),
         ));
     } else {
-        print(&progress);
+        levels::list(&progress).into_iter().for_each(say);
     }
     Ok(Answer::Yes)
 }
@@ -49,26 +50,4 @@ fn row(world: &World, entry: &Entry, progress: &Progress) -> Value {
         "best_windows": best.map(|best| best.score.windows),
         "helped": best.map(|best| best.helped),
     })
-}
-
-pub fn print(progress: &Progress) {
-    for game in Game::ALL {
-        for world in &built_in::campaign(game).worlds {
-            say(format!("{}: {}", game.title(), world.title));
-            for entry in &world.entries {
-                let (level, label, id) = (&entry.level, entry.label(), entry.id());
-                let par = level.par().map(|par| format!("par {}", par.acts)).unwrap_or_default();
-                let best = progress.best(format::fingerprint(level)).map(|best| {
-                    format!(
-                        "solved in {}{}",
-                        game.describe(best.score),
-                        if best.helped { ", with help" } else { "" }
-                    )
-                });
-                let (id, title) = (id.unwrap_or_default(), &level.about().title);
-                say(format!("  {label:<5} {id:<22} {title:<22} {par:<7} {}", best.unwrap_or_default())
-                    .trim_end());
-            }
-        }
-    }
 }

@@ -2,9 +2,9 @@
 
 use clap::{Args, CommandFactory};
 
-use super::output::say;
 use super::{Answer, Cli};
 use crate::error::{Error, Result};
+use crate::output::say;
 
 #[derive(Args)]
 pub struct Completions {

@@ -4,13 +4,13 @@ mod check;
 mod generate;
 mod import;
 mod launch;
-pub mod levels;
+mod levels;
 mod manual;
-pub mod output;
 mod paths;
 mod replay;
 mod show;
 mod solve;
+mod status;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -20,6 +20,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::error::Result;
 use crate::games::Game;
+use crate::output;
 use crate::store::{self, Paths, Store};
 
 const EXAMPLES: &str = "\
@@ -122,7 +123,7 @@ pub fn run() -> ExitCode {
     // Caught, a limit on file size is one more failed write, and not the end of the process.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
-    let Cli { options, command } = Cli::try_parse().unwrap_or_else(|error| output::refuse_arguments(&error));
+    let Cli { options, command } = Cli::try_parse().unwrap_or_else(|error| status::refuse_arguments(&error));
     let answer = store::check_profile_name(&options.profile).and_then(|()| match command {
         None => launch::title(&options),
         Some(Command::Play(command)) => command.run(&options),

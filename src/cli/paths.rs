@@ -1,8 +1,8 @@
 //! `salo paths`
 
-use super::output::say;
 use super::{Answer, Options};
 use crate::error::{Result, shown};
+use crate::output::say;
 
 pub(super) fn run(options: &Options) -> Result<Answer> {
     let paths = options.paths()?;

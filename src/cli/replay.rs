@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::output::say;
 use super::{Answer, Options, show};
 use crate::error::{Error, Result};
 use crate::games::windup::moves::Ending;
 use crate::games::{Game, Level, salo, windup};
+use crate::output::say;
 use crate::store::Store;
 use crate::store::lookup;
 use crate::text::{capitalize, count};
@@ -50,8 +50,9 @@ impl Replay {
         let End { won, json, board: (map, legend), summary } =
             end.map_err(|error| Error::new(format!("moves: {error}")))?;
         if self.watch {
-            let store = || options.paths().map_or_else(|_| Store::scratch(), Store::at);
-            ui::run(store, Start::Watch(entry, moves))?;
+            ui::require_terminal()?;
+            let store = options.paths().map_or_else(|_| Store::scratch(), Store::at);
+            ui::run(&store, Start::Watch(entry, moves))?;
         }
         if options.json {
             say(json);

@@ -5,17 +5,17 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
-use super::output::say;
 use super::{Answer, Options};
 use crate::error::Result;
 use crate::format::{self, code};
 use crate::games::salo::rules::Window;
 use crate::games::salo::sight::Sight;
 use crate::games::{Level, salo, windup};
-use crate::play::salo::words::Narrator;
-use crate::play::windup::words::survey;
+use crate::output::say;
 use crate::store::lookup;
 use crate::text::count;
+use crate::words::salo::room::Narrator;
+use crate::words::windup::board::survey;
 
 #[derive(Args)]
 pub struct Show {

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
-use super::output::{say, with_progress};
+use super::status::with_progress;
 use super::{Answer, Options};
 use crate::error::Result;
 use crate::games::Level;
 use crate::games::search::{Budget, Meter, Proof, Verdict};
+use crate::output::say;
 use crate::store::lookup;
 
 #[derive(Args)]

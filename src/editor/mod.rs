@@ -15,14 +15,14 @@ use crate::games::history::{History, Origin};
 use crate::games::search::{Budget, Meter, Proof, Verdict};
 use crate::games::{Game, Level};
 use crate::job::{Job, Waker};
-use crate::play::Context;
-use crate::play::log::{Log, Tone};
+use crate::play::visit::Context;
 use crate::store::built_in;
 use crate::store::drafts::DraftFiles;
 use crate::store::entry::{Entry, Source};
 use crate::store::files::has_extension;
 use crate::store::lookup;
 use crate::text::is_control;
+use crate::words::log::{Log, Tone};
 
 /// Less than `salo solve` allows itself: a draft that cannot be won may have no end of states.
 const SOLVER_STATES: u64 = 4_000_000;

@@ -31,7 +31,6 @@ macro_rules! frozen_enum {
     };
 }
 
-#[allow(dead_code, reason = "play moves onto it next")]
 pub mod attempt;
 pub mod bookmark;
 pub mod code;
@@ -44,18 +43,14 @@ pub mod level;
 pub mod original;
 mod outline;
 mod pairs;
-#[allow(dead_code, reason = "play moves onto it next")]
 pub mod parked;
 pub mod progress;
-#[allow(dead_code, reason = "play moves onto it next")]
 mod saves;
 pub mod settings;
-#[allow(dead_code, reason = "play moves onto it next")]
 pub mod status;
 #[cfg(test)]
 mod tests;
 
-pub use document::{Document, write};
 pub use encoding::decode;
 pub use fault::Fault;
 pub use fingerprint::fingerprint;

@@ -20,7 +20,6 @@ pub enum Origin {
     Redo,
 }
 
-#[allow(dead_code, reason = "play moves onto it next")]
 /// One thing that happens to a window's history. A list of these is all that it takes to make the window again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change<Made, Again> {
@@ -67,8 +66,8 @@ impl<Past, Again: Clone> History<Past, Again> {
         self.undone.push(again);
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.past.is_empty() && self.undone.is_empty()
+    pub fn forget_redo(&mut self) {
+        self.undone.clear();
     }
 
     /// The fewest changes that make this history.

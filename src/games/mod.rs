@@ -13,7 +13,6 @@ pub mod salo;
 pub mod search;
 #[cfg(test)]
 mod tests;
-#[allow(dead_code, reason = "play moves onto it next")]
 pub mod window;
 pub mod windup;
 

@@ -26,5 +26,5 @@ impl fmt::Display for WindowNumber {
 }
 
 /// Tells a window from those that had its number before it. Parking keeps it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct WindowId(pub u64);

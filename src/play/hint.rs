@@ -1,61 +1,48 @@
-//! Graded hints: one search for each position, and one more sentence for each press.
+//! Graded hints: one search for each position, and one more grade for each press.
 
-use super::log::{Log, Tone};
-use super::{Context, salo, windup};
-use crate::games::grid::Dir;
-use crate::job::Job;
+use std::rc::Rc;
+
+use crate::games::search::Budget;
+use crate::job::{Job, Waker};
 
 /// A position to be solved, whole, so that it can go to another thread.
-#[derive(Clone, PartialEq)]
-pub enum Question {
-    Salo(salo::hint::Question),
-    Windup(windup::hint::Question),
+pub trait Question: Clone + PartialEq + Send + 'static {
+    type Answer: Send + 'static;
+
+    fn answer(&self, budget: &Budget) -> Self::Answer;
 }
 
-pub struct Hint {
-    /// From the gentlest to the most telling.
-    pub grades: Vec<String>,
-    /// What the last grade marks on the board.
-    pub route: Option<Route>,
+/// From the gentlest to the most telling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grade {
+    Distance,
+    Aim,
+    NextMove,
 }
 
-#[derive(Clone)]
-pub enum Route {
-    Salo(salo::hint::Route),
-    Windup(Dir),
-}
+pub struct Hints<Q: Question>(Option<Asked<Q>>);
 
-impl Hint {
-    pub fn only(text: impl Into<String>) -> Self {
-        Self { grades: vec![text.into()], route: None }
-    }
-
-    pub fn gave_up() -> Self {
-        Self::only("No hint: this position is too big for the solver, which gave up.")
-    }
-}
-
-#[derive(Default)]
-pub struct Hints(Option<Asked>);
-
-struct Asked {
-    question: Question,
-    job: Job<Hint>,
-    hint: Option<Hint>,
+struct Asked<Q: Question> {
+    question: Q,
+    job: Job<Q::Answer>,
+    answer: Option<Rc<Q::Answer>>,
     presses: usize,
     answered: usize,
 }
 
-impl Hints {
-    pub fn ask(&mut self, question: Question, context: &Context) {
+impl<Q: Question> Default for Hints<Q> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<Q: Question> Hints<Q> {
+    pub fn ask(&mut self, question: Q, wake: &Waker) {
         self.0.take_if(|asked| asked.question != question);
         let asked = self.0.get_or_insert_with(|| {
-            let (copy, voice) = (question.clone(), context.voice.clone());
-            let job = Job::start(&context.wake, move |budget, send| match copy {
-                Question::Salo(question) => send(question.answer(budget, &voice)),
-                Question::Windup(question) => send(question.answer(budget, &voice)),
-            });
-            Asked { question, job, hint: None, presses: 0, answered: 0 }
+            let copy = question.clone();
+            let job = Job::start(wake, move |budget, send| send(copy.answer(budget)));
+            Asked { question, job, answer: None, presses: 0, answered: 0 }
         });
         asked.presses += 1;
     }
@@ -65,19 +52,23 @@ impl Hints {
     }
 
     pub fn is_searching(&self) -> bool {
-        self.0.as_ref().is_some_and(|asked| asked.hint.is_none())
+        self.0.as_ref().is_some_and(|asked| asked.answer.is_none())
     }
 
-    /// Drops a hint for any position but `now`, and says what is due of one that has been found.
-    pub fn update(&mut self, now: &Question, log: &mut Log) -> Option<Route> {
+    /// Drops a hint for any position but `now`. Of one that has been found, it gives a grade for each new press.
+    pub fn due(&mut self, now: &Q) -> Vec<(Rc<Q::Answer>, Grade)> {
         self.0.take_if(|asked| asked.question != *now);
-        let asked = self.0.as_mut()?;
-        asked.hint = asked.hint.take().or_else(|| asked.job.poll());
-        let hint = asked.hint.as_ref().filter(|_| asked.answered < asked.presses)?;
-        for press in asked.answered..asked.presses {
-            log.say(Tone::Hint, hint.grades.get(press).or(hint.grades.last())?);
+        let Some(asked) = &mut self.0 else { return Vec::new() };
+        if asked.answer.is_none() {
+            asked.answer = asked.job.poll().map(Rc::new);
         }
-        asked.answered = asked.presses;
-        hint.route.clone().filter(|_| asked.presses >= hint.grades.len())
+        let Some(answer) = &asked.answer else { return Vec::new() };
+        let grade = |press| match press {
+            0 => Grade::Distance,
+            1 => Grade::Aim,
+            _ => Grade::NextMove,
+        };
+        let presses = std::mem::replace(&mut asked.answered, asked.presses)..asked.presses;
+        presses.map(|press| (Rc::clone(answer), grade(press))).collect()
     }
 }

@@ -1,13 +1,14 @@
-//! Tries again what has failed: unwritten wins, a deleted data directory, a watcher that cannot hear.
+//! Tries again what has failed: unwritten wins, a data directory that has gone, a watcher that cannot hear.
 
 use std::time::{Duration, Instant};
 
-use super::Play;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::job::Waker;
 use crate::store::Store;
+use crate::store::notice::Notice;
 use crate::store::watch::Watcher;
 
+/// It also leaves time for a backup to be moved into the place of a directory that has just been moved away.
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 /// A retry may wait a second for a lock, so retries that keep failing must leave time for play.
 const LONGEST_PAUSE: Duration = Duration::from_secs(8);
@@ -25,13 +26,14 @@ impl Upkeep {
     }
 
     /// When to call [`Self::run`]. While all is well, that is never.
-    pub fn deadline<'a>(&mut self, mut plays: impl Iterator<Item = &'a mut Play>) -> Option<Instant> {
-        let owes = self.store.has_unwritten_wins() || plays.any(|play| play.is_owing());
+    pub fn deadline(&mut self) -> Option<Instant> {
+        let owes = self.store.has_unwritten_wins() || self.store.has_unwritten_attempts();
         if !owes {
             self.pause = FIRST_PAUSE;
         }
-        self.due =
-            (owes || self.watcher.is_deaf()).then(|| self.due.unwrap_or_else(|| Instant::now() + self.pause));
+        if self.store.take_lost_claims() || owes || self.watcher.is_deaf() {
+            self.due.get_or_insert_with(|| Instant::now() + self.pause);
+        }
         self.due
     }
 
@@ -39,19 +41,20 @@ impl Upkeep {
         self.due.is_some_and(|due| due <= Instant::now())
     }
 
-    pub fn run<'a>(&mut self, plays: impl Iterator<Item = &'a mut Play>) {
+    /// The level in play must then be repaired too.
+    pub fn run(&mut self) {
         (self.due, self.pause) = (None, (self.pause * 2).min(LONGEST_PAUSE));
         self.watcher.repair();
         if self.store.has_unwritten_wins() && self.store.write_progress().is_ok() {
-            self.store.notice("The win has now been written.".to_owned());
+            self.store.notice(Notice::WinWritten);
         }
-        plays.for_each(Play::repair);
+        self.store.write_attempts();
     }
 }
 
-/// The last try, as the game ends.
-pub fn finish<'a>(store: &Store, plays: impl Iterator<Item = &'a mut Play>) -> Result<()> {
+/// The last try, as the game ends. An error is that of a win which could not be written.
+pub fn finish(store: &Store) -> Result<()> {
     let written = if store.has_unwritten_wins() { store.write_progress() } else { Ok(()) };
-    plays.filter(|play| play.is_owing()).for_each(Play::repair);
-    written.map_err(|error| Error::new(format!("a win could not be written: {error}")))
+    store.write_attempts();
+    written
 }

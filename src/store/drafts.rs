@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Store;
 use super::files::{self, Found};
+use super::notice::Notice;
 use crate::error::{Error, Result};
 use crate::format::{self, MAX_TEXT_BYTES, decode};
 use crate::games::rng::fixed_hash;
@@ -48,7 +49,7 @@ impl DraftFiles {
                 lock.try_lock().ok()?;
                 // A draft that cannot be read, or is from a later format, is left alone.
                 files::read_own(&path, format::level::parse)
-                    .map_err(|error| self.store.notice(error.to_string()))
+                    .map_err(|error| self.store.notice(Notice::LeftAlone(error)))
                     .ok()?;
                 Some((path, lock))
             })
@@ -67,8 +68,8 @@ impl DraftFiles {
             Found::Whole(level) => return Some(level),
             Found::Damaged(damage) => damage,
         };
-        let notice = files::keep_aside(path, &damage).inspect_err(|_| self.backup = None);
-        self.store.notice(notice.unwrap_or_else(|error| error.to_string()));
+        let notice = files::keep_aside(path, damage).inspect_err(|_| self.backup = None);
+        self.store.notice(notice.unwrap_or_else(Notice::LeftAlone));
         None
     }
 

@@ -6,7 +6,10 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crate::error::{Error, Result, shown};
+use same_file::Handle;
+
+use super::notice::Notice;
+use crate::error::{Error, Result};
 use crate::format::{self, Fault};
 
 /// The most that one of the game's own files may hold.
@@ -19,7 +22,7 @@ const LOCK_PATIENCE: Duration = Duration::from_millis(1000);
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     match File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes)) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+        Err(error) if is_missing(&error) => Ok(None),
         Err(error) => Err(Error::at(path, error)),
         Ok(length) if length > limit => {
             Err(Error::at(path, format!("the file is over the limit of {} MiB", limit >> 20)))
@@ -44,17 +47,24 @@ pub enum Found<T> {
     Damaged(Error),
 }
 
+impl<T> Found<T> {
+    /// What parsing the file at `path` gave. A later format is an error, and not damage.
+    pub fn of(parsed: std::result::Result<T, Fault>, path: &Path) -> Result<Self> {
+        match parsed {
+            Ok(value) => Ok(Self::Whole(value)),
+            Err(fault) if fault.later_format => Err(fault.in_file(path)),
+            Err(fault) => Ok(Self::Damaged(fault.in_file(path))),
+        }
+    }
+}
+
 /// Reads one of the game's own files. One that cannot be read, or is from a later format, is an error.
 pub fn read_own<T>(
     path: &Path,
     parse: impl FnOnce(&str) -> std::result::Result<T, Fault>,
 ) -> Result<Found<T>> {
     let Some(bytes) = read_bytes(path, MAX_SAVE_BYTES)? else { return Ok(Found::Nothing) };
-    match format::decode(&bytes).and_then(|text| parse(&text)) {
-        Ok(value) => Ok(Found::Whole(value)),
-        Err(fault) if fault.later_format => Err(fault.in_file(path)),
-        Err(fault) => Ok(Found::Damaged(fault.in_file(path))),
-    }
+    Found::of(format::decode(&bytes).and_then(|text| parse(&text)), path)
 }
 
 /// Replaces one of the game's own files. The caller holds its lock, so one temporary name is enough.
@@ -82,7 +92,7 @@ pub fn clear_leftovers(folder: &Path, other: Option<&OsStr>) {
             && process.is_some_and(|process| process.parse::<u32>().is_ok())
             && (has_extension(&target, "ron") || target.file_name() == other)
     };
-    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+    for path in in_no_order(folder) {
         // A writer that is alive holds its file's lock.
         if is_temporary(&path)
             && path.is_file()
@@ -91,6 +101,24 @@ pub fn clear_leftovers(folder: &Path, other: Option<&OsStr>) {
             let _ = fs::remove_file(path);
         }
     }
+}
+
+/// What is in `folder`, if it can be read.
+pub fn in_no_order(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+/// Whether `path` still leads to this very file or folder.
+pub fn is_at(handle: &Handle, path: &Path) -> bool {
+    match Handle::from_path(path) {
+        Ok(found) => found == *handle,
+        // Any other error, such as too many open files, says nothing of what is there.
+        Err(error) => !is_missing(&error),
+    }
+}
+
+fn is_missing(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
@@ -194,14 +222,13 @@ impl Lock {
     }
 }
 
-/// Renames a damaged file out of the way, and gives the message that says so.
-pub fn keep_aside(path: &Path, damage: &Error) -> Result<String> {
+/// Renames a damaged file out of the way, and gives the notice that says so.
+pub fn keep_aside(path: &Path, damage: Error) -> Result<Notice> {
     let names = (1..).map(|copy| with_suffix(path, &format!(".damaged-{copy}")));
     let aside = names.into_iter().find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default();
     fs::rename(path, &aside)
         .map_err(|error| Error::new(format!("{damage}; it cannot be moved aside: {error}")))?;
-    let name = aside.file_name().map(Path::new).map(shown).unwrap_or_default();
-    Ok(format!("{damage}. The damaged file is kept aside as {name}."))
+    Ok(Notice::KeptAside { damage, aside })
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

@@ -4,6 +4,7 @@ use std::fs;
 
 use super::Store;
 use super::files::{self, Found};
+use super::notice::Notice;
 use crate::format;
 use crate::games::bookmark::Bookmark;
 
@@ -21,7 +22,7 @@ impl Store {
         match files::read_own(&path, format::last_room::parse) {
             Ok(Found::Whole(last)) if last == *room => {}
             Ok(_) => _ = fs::write(path, format::last_room::write(room)),
-            Err(error) => self.notice(error.to_string()),
+            Err(error) => self.notice(Notice::LeftAlone(error)),
         }
     }
 }

@@ -1,126 +1,67 @@
-//! The only code that opens files. It makes plain values shared and lasting.
+//! The only code that opens files. It makes plain values shared and lasting, and decides no rule.
 
+pub mod attempts;
 pub mod built_in;
+pub mod claims;
 pub mod drafts;
 pub mod entry;
 pub mod files;
+mod help;
+pub mod journal;
 mod last_room;
 pub mod lookup;
+pub mod notice;
 pub mod original;
 pub mod packs;
-pub mod presence;
-pub mod progress;
-pub mod room;
-mod room_file;
+pub mod parked;
+mod paths;
+mod progress;
 mod settings_file;
 pub mod watch;
 
-use std::cell::RefCell;
-use std::collections::HashMap;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
-use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::time::{SystemTime, UNIX_EPOCH};
 
-use serde::{Deserialize, Serialize};
+use notice::Notice;
+pub use paths::{Paths, check_profile_name};
 
 use crate::error::{Error, Result};
 use crate::games::Fingerprint;
-use crate::text::quote;
 
-/// Names a process, a window, a run, a save or an attempt.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Id(u64);
-
-impl Id {
-    pub fn random() -> Self {
-        Self(RandomState::new().hash_one(std::process::id()))
-    }
+/// A number that no other process will come up with.
+pub fn random_id() -> u64 {
+    RandomState::new().hash_one(std::process::id())
 }
 
-impl From<Id> for u64 {
-    fn from(id: Id) -> Self {
-        id.0
-    }
-}
-
-/// Where everything lives. Nothing is created until it is written.
-#[derive(Clone, Debug)]
-pub struct Paths {
-    pub data: PathBuf,
-    pub profile: PathBuf,
-}
-
-impl Paths {
-    pub fn find(data_dir: Option<&Path>, profile: &str) -> Result<Self> {
-        let data = match data_dir {
-            Some(folder) => std::path::absolute(folder).map_err(|error| Error::at(folder, error))?,
-            None => directories::ProjectDirs::from("", "", "salo")
-                .map(|folders| folders.data_local_dir().to_owned())
-                .filter(|folder| folder.is_absolute())
-                .ok_or_else(|| {
-                    Error::new("there is no home directory; name a folder with --data-dir or SALO_DATA_DIR")
-                })?,
-        };
-        Ok(Self { profile: data.join("profiles").join(profile), data })
-    }
-
-    pub fn slots(&self) -> PathBuf {
-        self.profile.join("rooms")
-    }
-
-    pub fn progress(&self) -> PathBuf {
-        self.profile.join("progress.ron")
-    }
-
-    pub fn settings(&self) -> PathBuf {
-        self.profile.join("settings.ron")
-    }
-
-    pub fn levels(&self) -> PathBuf {
-        self.data.join("levels")
-    }
-
-    pub fn drafts(&self) -> PathBuf {
-        self.profile.join("drafts")
-    }
-
-    fn last_room(&self) -> PathBuf {
-        self.profile.join("last-room.ron")
-    }
-
-    fn windows(&self) -> PathBuf {
-        self.profile.join("windows")
-    }
-}
-
-/// Accepts only a name that is one plain folder name on every system.
-pub fn check_profile_name(name: &str) -> Result<()> {
-    let is_plain = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | ' ' | '.');
-    let is_padded = name.starts_with([' ', '.']) || name.ends_with([' ', '.']);
-    if (1..=40).contains(&name.chars().count()) && name.chars().all(is_plain) && !is_padded {
-        return Ok(());
-    }
-    Err(Error::new(format!("--profile: {} is not a name; use 1 to 40 letters, digits, - or _", quote(name))))
+/// Milliseconds on a clock that all processes share.
+pub fn now() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
 }
 
 /// One process's handle on a profile. Clones share everything.
 #[derive(Clone)]
 pub struct Store(Rc<Inner>);
 
+#[derive(Default)]
 struct Inner {
     /// Where to read. There may be nowhere.
     paths: Option<Paths>,
     /// Why nothing is written, if that is so.
     in_memory: Option<Error>,
-    process: Id,
-    /// The last that was seen of each room. It stands in for a file that is missing or damaged.
-    rooms: RefCell<HashMap<Fingerprint, room::Record>>,
-    progress: RefCell<progress::Ledger>,
-    notices: RefCell<Vec<String>>,
-    last_notice: RefCell<String>,
+    attempts: RefCell<BTreeMap<Fingerprint, attempts::Known>>,
+    helped: RefCell<BTreeSet<Fingerprint>>,
+    claims: claims::OwnClaims,
+    has_lost_claims: Cell<bool>,
+    /// Journals that could not be written, each with the length that its file had then.
+    parked_in_memory: RefCell<BTreeMap<claims::Address, (parked::Contents, u64)>>,
+    progress: RefCell<progress::Known>,
+    notices: RefCell<Vec<Notice>>,
+    last_notice: RefCell<Option<Notice>>,
 }
 
 impl Store {
@@ -141,16 +82,7 @@ impl Store {
     }
 
     fn new(paths: Option<Paths>, in_memory: Option<Error>) -> Self {
-        let (rooms, progress, notices, last_notice) = Default::default();
-        Self(Rc::new(Inner {
-            paths,
-            in_memory,
-            process: Id::random(),
-            rooms,
-            progress,
-            notices,
-            last_notice,
-        }))
+        Self(Rc::new(Inner { paths, in_memory, ..Inner::default() }))
     }
 
     pub fn paths(&self) -> Option<&Paths> {
@@ -166,14 +98,19 @@ impl Store {
         self.0.in_memory.as_ref()
     }
 
-    /// Keeps a message for the player, unless it only repeats the last one.
-    pub fn notice(&self, message: String) {
-        if self.0.last_notice.replace(message.clone()) != message {
-            self.0.notices.borrow_mut().push(message);
+    /// Whether a window has found its claim lost since the last call.
+    pub fn take_lost_claims(&self) -> bool {
+        self.0.has_lost_claims.take()
+    }
+
+    /// Keeps it for the player, unless it only repeats the last one.
+    pub fn notice(&self, notice: Notice) {
+        if self.0.last_notice.replace(Some(notice.clone())).as_ref() != Some(&notice) {
+            self.0.notices.borrow_mut().push(notice);
         }
     }
 
-    pub fn take_notices(&self) -> Vec<String> {
+    pub fn take_notices(&self) -> Vec<Notice> {
         self.0.notices.take()
     }
 }

@@ -4,6 +4,7 @@ use jiff::civil::Date;
 
 use super::Store;
 use super::files::{self, Found, Lock};
+use super::notice::Notice;
 use crate::error::Result;
 use crate::format;
 use crate::games::progress::{Best, Progress};
@@ -11,8 +12,8 @@ use crate::games::{Level, Score};
 
 /// Every win that this process knows of.
 #[derive(Default)]
-pub struct Ledger {
-    known: Progress,
+pub struct Known {
+    progress: Progress,
     /// Some of them are not in the file.
     unwritten: bool,
 }
@@ -26,30 +27,30 @@ impl Store {
     /// Reads the file afresh. A damaged one is kept aside, with a notice.
     pub fn read_progress(&self) -> Result<Progress> {
         match self.find_progress()? {
-            Found::Whole(stored) => self.0.progress.borrow_mut().known.merge(stored),
+            Found::Whole(stored) => self.0.progress.borrow_mut().progress.merge(stored),
             Found::Damaged(damage) if self.writable().is_none() => return Err(damage),
             Found::Damaged(_) => self.write_progress()?,
             Found::Nothing => {}
         }
-        Ok(self.0.progress.borrow().known.clone())
+        Ok(self.0.progress.borrow().progress.clone())
     }
 
     /// For play, which goes on with what it knows if the file cannot be read.
     pub fn progress(&self) -> Progress {
         self.read_progress().unwrap_or_else(|error| {
-            self.notice(error.to_string());
-            self.0.progress.borrow().known.clone()
+            self.notice(Notice::LeftAlone(error));
+            self.0.progress.borrow().progress.clone()
         })
     }
 
     /// After an error the win is still remembered, and [`Self::write_progress`] will try again.
     pub fn record_win(&self, level: &Level, score: Score, helped: bool, daily: Option<Date>) -> Result<()> {
-        let mut ledger = self.0.progress.borrow_mut();
+        let mut known = self.0.progress.borrow_mut();
         let win = Best { score, helped, title: level.about().title.clone() };
-        ledger.known.add(format::fingerprint(level).to_string(), win);
-        ledger.known.dailies.extend(daily.map(|date| (level.game(), date)));
-        ledger.unwritten = self.writable().is_some();
-        drop(ledger);
+        known.progress.add(format::fingerprint(level).to_string(), win);
+        known.progress.dailies.extend(daily.map(|date| (level.game(), date)));
+        known.unwritten = self.writable().is_some();
+        drop(known);
         self.write_progress()
     }
 
@@ -65,16 +66,16 @@ impl Store {
             Found::Whole(stored) => stored,
             Found::Nothing => Progress::default(),
             Found::Damaged(damage) => {
-                self.notice(files::keep_aside(&path, &damage)?);
+                self.notice(files::keep_aside(&path, damage)?);
                 Progress::default()
             }
         };
-        let mut ledger = self.0.progress.borrow_mut();
-        ledger.known.merge(stored.clone());
-        if ledger.known != stored {
-            files::write_own(&path, &format::progress::write(&ledger.known))?;
+        let mut known = self.0.progress.borrow_mut();
+        known.progress.merge(stored.clone());
+        if known.progress != stored {
+            files::write_own(&path, &format::progress::write(&known.progress))?;
         }
-        ledger.unwritten = false;
+        known.unwritten = false;
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Store;
 use super::files::{self, Lock};
+use super::notice::Notice;
 use crate::error::{Error, Result};
 use crate::format::{self, Fault, MAX_TEXT_BYTES};
 use crate::settings::Settings;
@@ -11,7 +12,7 @@ impl Store {
     /// and if it is from a later format it is left alone; both give the defaults and a notice.
     pub fn settings(&self) -> Result<Settings> {
         Ok(self.read_settings()?.unwrap_or_else(|later| {
-            self.notice(format!("{later}. The default settings are in use."));
+            self.notice(Notice::DefaultSettings(later));
             Settings::default()
         }))
     }
@@ -35,7 +36,7 @@ impl Store {
         } else if text.is_ok_and(|text| format::settings::is_mistyped(&text)) {
             Err(error)
         } else {
-            Ok(files::keep_aside(&path, &error)
+            Ok(files::keep_aside(&path, error)
                 .map(|notice| self.notice(notice))
                 .map(|()| Settings::default()))
         }

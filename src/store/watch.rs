@@ -1,82 +1,123 @@
 //! Hears other processes' writes, without polling.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use notify::event::RemoveKind;
+use notify::event::ModifyKind;
 use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+use same_file::Handle;
 
-use super::{Store, files};
+use super::claims::{Address, OwnClaims};
+use super::notice::Notice;
+use super::{Paths, Store, files};
+use crate::error::Error;
 use crate::job::Waker;
-use crate::text::tame;
 
 pub struct Watcher {
     store: Store,
     wake: Waker,
     inner: Option<RecommendedWatcher>,
-    /// A watched folder was deleted, and its watch with it.
+    /// The profile's folder as it was when the watch began.
+    profile: Option<Handle>,
+    /// A watched folder was deleted or moved, and its watch with it.
     lost: Arc<AtomicBool>,
 }
 
 impl Watcher {
     pub fn start(store: &Store, wake: Waker) -> Self {
-        let mut watcher = Self { store: store.clone(), wake, inner: None, lost: Arc::default() };
+        let mut watcher =
+            Self { store: store.clone(), wake, inner: None, profile: None, lost: Arc::default() };
         watcher.watch();
         watcher
     }
 
     /// Changes may go unheard, so the caller must look for itself now and then, and call [`Self::repair`].
     pub fn is_deaf(&self) -> bool {
-        self.store.writable().is_some() && (self.inner.is_none() || self.has_lost_folders())
+        self.store.writable().is_some()
+            && (self.inner.is_none() || self.lost.load(Relaxed) || self.has_lost_profile())
     }
 
-    /// A folder that was moved away takes its watch along, and sends no word.
-    fn has_lost_folders(&self) -> bool {
-        self.lost.load(Relaxed) || self.store.writable().is_some_and(|paths| !paths.windows().exists())
+    /// No word comes when a folder above the data directory is moved, or a link to it is changed.
+    fn has_lost_profile(&self) -> bool {
+        self.store.writable().is_some_and(|paths| match &self.profile {
+            Some(profile) => !files::is_at(profile, &paths.profile),
+            None => !paths.profile.exists(),
+        })
     }
 
     pub fn repair(&mut self) {
-        if self.has_lost_folders() {
-            self.lost.store(false, Relaxed);
-            let restored = self.store.write_progress();
-            self.store.notice(match restored {
-                Ok(()) => "The data directory was deleted. It has been made again, with the wins known here."
-                    .to_owned(),
-                Err(error) => format!("The data directory was deleted, and cannot be made again: {error}"),
+        let has_lost_profile = self.has_lost_profile();
+        if has_lost_profile {
+            self.store.notice(match self.store.write_progress() {
+                Ok(()) => Notice::DirectoryRemade,
+                Err(error) => Notice::DirectoryNotRemade(error),
             });
+        }
+        if self.lost.swap(false, Relaxed) || has_lost_profile {
             self.watch();
         }
     }
 
     fn watch(&mut self) {
         let Some(paths) = self.store.writable() else { return };
-        let (wake, lost, own) = (Arc::clone(&self.wake), Arc::clone(&self.lost), self.store.tag());
-        let hear = move |event: notify::Result<Event>| {
-            let event = event.unwrap_or_default();
-            if event.kind == EventKind::Remove(RemoveKind::Folder) {
+        let (wake, lost, own) = (Arc::clone(&self.wake), Arc::clone(&self.lost), self.store.0.claims.clone());
+        let (folders, watched_paths) = (folders(paths), paths.clone());
+        let hear = move |event: notify::Result<Event>| match meaning(
+            &event.unwrap_or_default(),
+            &watched_paths,
+            &own,
+        ) {
+            Meaning::Nothing => {}
+            Meaning::Change => wake(),
+            Meaning::FolderLost => {
                 lost.store(true, Relaxed);
-            }
-            // An event with no path means that some were dropped.
-            if event.paths.is_empty() || event.paths.iter().any(|path| !path.to_string_lossy().contains(&own))
-            {
                 wake();
             }
         };
+        for folder in &folders {
+            let _ = files::create_folder(folder);
+        }
+        self.profile = Handle::from_path(&paths.profile).ok();
         // The default mask reports reads too, and each of ours would set off another.
         let config = Config::default().with_event_kinds(EventKindMask::CORE);
         let watched = RecommendedWatcher::new(hear, config).and_then(|mut watcher| {
-            for folder in [paths.slots(), paths.windows(), paths.profile.clone()] {
-                let _ = files::create_folder(&folder);
-                watcher.watch(&folder, RecursiveMode::NonRecursive)?;
-            }
+            folders.iter().try_for_each(|folder| watcher.watch(folder, RecursiveMode::NonRecursive))?;
             Ok(watcher)
         });
-        if let Some(error) = watched.as_ref().err().filter(|_| !self.has_lost_folders()) {
-            let error = tame(&error.to_string(), 120);
-            self.store.notice(format!(
-                "Files cannot be watched ({error}), so other windows' saves show a little late."
-            ));
+        if let Some(error) = watched.as_ref().err().filter(|_| !self.has_lost_profile()) {
+            self.store.notice(Notice::CannotWatch(Error::new(error.to_string())));
         }
         self.inner = watched.ok();
     }
+}
+
+/// The last two are watched only to hear of a folder being moved.
+fn folders(paths: &Paths) -> [PathBuf; 5] {
+    [paths.slots(), paths.windows(), paths.profile.clone(), paths.profiles(), paths.data.clone()]
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Meaning {
+    Nothing,
+    Change,
+    FolderLost,
+}
+
+fn meaning(event: &Event, paths: &Paths, own: &OwnClaims) -> Meaning {
+    let is_gone = matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
+    let is_own = |path: &Path| Address::of_file(path).is_some_and(|at| own.has(at));
+    let of_path = |path: &PathBuf| {
+        if is_gone && folders(paths).contains(path) {
+            Meaning::FolderLost
+        } else if !is_gone && is_own(path)
+            || path.starts_with(&paths.data) && !path.starts_with(&paths.profile)
+        {
+            Meaning::Nothing
+        } else {
+            Meaning::Change
+        }
+    };
+    // An event with no path means that some were dropped.
+    event.paths.iter().map(of_path).max().unwrap_or(Meaning::Change)
 }

@@ -1,4 +1,4 @@
-//! The stack of screens, and what they all share.
+//! The stack of screens.
 
 use std::time::Instant;
 
@@ -10,29 +10,15 @@ use ratatui::text::Line;
 use super::input::{Button, Event};
 use super::paint::{Hit, Painter, centered, rows, wrapped};
 use super::screens::{self, Input, Nav, Press, Screen};
+use super::shell::Shell;
 use super::theme::{self, Abilities, Theme};
 use super::{Start, layout};
 use crate::error::Result;
 use crate::job::Waker;
-use crate::play::log::{Tone, Voice};
-use crate::play::{Context, Play, Shelf, upkeep};
-use crate::settings::Settings;
+use crate::play::visit::Context;
 use crate::settings::action::Action;
 use crate::store::Store;
-use crate::store::presence::Neighbor;
-
-pub struct Shell {
-    pub context: Context,
-    pub settings: Settings,
-    pub abilities: Abilities,
-    pub neighbors: Vec<Neighbor>,
-    /// Rooms that the player has stepped out of.
-    pub shelf: Shelf,
-    /// Text to hand to the terminal's clipboard.
-    pub clipboard: Option<String>,
-    /// Shown over any screen until the next key.
-    pub notices: Vec<String>,
-}
+use crate::words::notices;
 
 pub struct App {
     pub shell: Shell,
@@ -52,19 +38,12 @@ pub enum Flow {
 impl App {
     pub fn new(store: &Store, wake: Waker, abilities: Abilities, start: Start) -> Result<Self> {
         let settings = store.settings()?;
-        let context = Context { store: store.clone(), voice: Voice::Keys(settings.keys.clone()), wake };
+        let context = Context::new(store, wake);
         let notices =
             Vec::from_iter(store.in_memory().map(|why| format!("The data directory cannot be used: {why}")));
         let neighbors = store.neighbors(&[]);
-        let mut shell = Shell {
-            context,
-            settings,
-            abilities,
-            neighbors,
-            shelf: Shelf::default(),
-            clipboard: None,
-            notices,
-        };
+        let mut shell =
+            Shell { context, settings, abilities, neighbors, last_entry: None, clipboard: None, notices };
         let screens = screens::opening(start, &mut shell)?;
         let mut app = Self { shell, screens, hits: Vec::new(), stale: false };
         app.deliver_notices();
@@ -110,7 +89,8 @@ impl App {
             self.hits.clear();
         }
         match nav {
-            Nav::Open(screen) | Nav::Replace(screen) => self.screens.push(screen),
+            Nav::Open(screen) => self.screens.push(screen),
+            Nav::Replace(destination) => self.screens.push(destination.open(&mut self.shell)),
             Nav::Back => {
                 if let Some(screen) = self.screens.last_mut() {
                     screen.uncovered(&mut self.shell);
@@ -123,8 +103,8 @@ impl App {
     /// Takes in changed files, finished searches and the passing of time.
     pub fn advance(&mut self, now: Instant) {
         if std::mem::take(&mut self.stale) {
+            self.find_neighbors();
             self.screens.iter_mut().for_each(|screen| screen.reread(&mut self.shell));
-            self.meet_neighbors();
         }
         if let Some(top) = self.screens.last_mut() {
             let nav = top.advance(now, &mut self.shell);
@@ -133,37 +113,37 @@ impl App {
         self.deliver_notices();
     }
 
-    fn meet_neighbors(&mut self) -> bool {
+    /// Says whether they have changed.
+    fn find_neighbors(&mut self) -> bool {
         let neighbors = self.shell.context.store.neighbors(&self.shell.neighbors);
-        self.screens.iter_mut().filter_map(|screen| screen.play()).for_each(|play| play.meet(&neighbors));
         std::mem::replace(&mut self.shell.neighbors, neighbors) != self.shell.neighbors
     }
 
-    fn deliver_notices(&mut self) {
-        self.shell.notices.extend(self.shell.context.store.take_notices());
-        if let Some(play) = self.screens.last_mut().and_then(|screen| screen.play()) {
-            self.shell.notices.drain(..).for_each(|notice| play.stage.log.say(Tone::Warning, notice));
+    /// Says whether there were any.
+    fn deliver_notices(&mut self) -> bool {
+        let notices = notices::take(&self.shell.context.store);
+        let has_news = !notices.is_empty();
+        self.shell.notices.extend(notices);
+        if let Some(top) = self.screens.last_mut() {
+            top.take_notices(&mut self.shell.notices);
         }
+        has_news
     }
 
     /// Writes what can wait until after a frame, and says whether the frame is now out of date.
     pub fn settle(&mut self) -> bool {
         self.screens.iter_mut().for_each(|screen| screen.settle());
         // A killed window changes no file, so it is looked for after every event.
-        !self.shell.neighbors.is_empty() && self.meet_neighbors()
+        self.stale |= !self.shell.neighbors.is_empty() && self.find_neighbors();
+        self.deliver_notices() || self.stale
+    }
+
+    pub fn repair(&mut self) {
+        self.screens.iter_mut().for_each(|screen| screen.repair());
     }
 
     pub fn deadline(&self) -> Option<Instant> {
         self.screens.last()?.deadline()
-    }
-
-    pub fn plays(&mut self) -> impl Iterator<Item = &mut Play> {
-        self.screens.iter_mut().filter_map(|screen| screen.play()).chain(self.shell.shelf.iter_mut())
-    }
-
-    pub fn finish(&mut self) -> Result<()> {
-        self.screens.iter_mut().for_each(|screen| screen.settle());
-        upkeep::finish(&self.shell.context.store.clone(), self.plays())
     }
 
     #[cfg(test)]

@@ -5,11 +5,11 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::boards::{self, Board, Size};
-use super::paint::{Hit, KeyHint, Painter, columns, padded, rows, scroll, wrapped};
-use crate::play::log::Log;
-use crate::settings::action::Action;
+use super::board::{self, Board, Size};
+use super::paint::{Hit, KeyHint, Painter, columns, padded, rows, wrapped};
+use super::panel::Panel;
 use crate::text::wrap;
+use crate::words::log::Log;
 
 const SIDE_WIDTH: u16 = 33;
 
@@ -17,84 +17,19 @@ pub fn is_playable(area: Rect) -> bool {
     area.width >= 40 && area.height >= 24 || area.width >= 80 && area.height >= 12
 }
 
-/// A line of a panel: a mark, and text that wraps beside it.
-pub struct Entry {
-    mark: Span<'static>,
-    text: String,
-    pub hit: Option<Hit>,
-    /// The panel scrolls to keep it in view.
-    pub is_chosen: bool,
-}
-
-impl Entry {
-    pub fn marked(mark: Span<'static>, text: impl Into<String>) -> Self {
-        Self { mark, text: text.into(), hit: None, is_chosen: false }
-    }
-
-    pub fn lines(&self, width: u16) -> Vec<Line<'static>> {
-        let indent = self.mark.width() + usize::from(self.mark.width() > 0);
-        let style = if self.is_chosen { Style::new().reversed() } else { Style::new() };
-        let line = |(index, text)| {
-            let mark = if index == 0 { self.mark.clone() } else { Span::raw("") };
-            Line::from(vec![
-                mark.clone(),
-                Span::raw(" ".repeat(indent - mark.width())),
-                Span::styled(text, style),
-            ])
-        };
-        wrap(&self.text, usize::from(width).saturating_sub(indent).max(1))
-            .into_iter()
-            .enumerate()
-            .map(line)
-            .collect()
-    }
-}
-
-pub struct Panel {
-    pub title: String,
-    pub entries: Vec<Entry>,
-    /// The rows, heading included, that it gets before anything else gets more.
-    pub least: u16,
-}
-
-impl Panel {
-    fn need(&self, width: u16) -> Need {
-        let lines: usize = self.entries.iter().map(|entry| entry.lines(width).len()).sum();
-        Need { firm: 0, least: self.least, most: (lines.min(200) as u16 + 1).max(self.least) }
-    }
-
-    fn draw(&self, painter: &mut Painter, area: Rect) {
-        let entries = self.entries.iter();
-        let lines: Vec<_> = entries
-            .flat_map(|entry| entry.lines(area.width).into_iter().map(move |line| (line, entry)))
-            .collect();
-        let body = rows(area, 1, u16::MAX);
-        if body.is_empty() {
-            return;
-        }
-        let more = match self.entries.iter().any(|entry| entry.hit.is_some()) {
-            _ if lines.len() <= body.height.into() => String::new(),
-            true => " ...".to_owned(),
-            false => format!(" · more: {}", painter.keys.label(Action::Help)),
-        };
-        painter.heading(rows(area, 0, 1), &format!("{}{more}", self.title));
-        let first = scroll(
-            lines.iter().position(|(_, entry)| entry.is_chosen).unwrap_or(0),
-            lines.len(),
-            body.height,
-        );
-        for (row, (line, entry)) in body.rows().zip(lines.into_iter().skip(first)) {
-            painter.line(row, line);
-            painter.hits.extend(entry.hit.map(|hit| (row, hit)));
-        }
-    }
-}
-
 pub struct Pane<'a> {
     pub board: Box<dyn Board + 'a>,
     pub title: String,
+    /// What stands for it when the panes do not all fit. A game with one pane needs none.
+    pub tab: Option<Tab>,
     /// As many of these as fit go on the frame's foot.
     pub footer: Vec<String>,
+}
+
+pub struct Tab {
+    pub name: String,
+    /// For while another pane has the focus.
+    pub short_name: String,
 }
 
 /// Everything on a screen that has a board.
@@ -224,12 +159,8 @@ impl Scene<'_> {
             let mut tabs = columns(rows(area, 0, 1), 1, area.width.saturating_sub(2));
             painter.line(tabs, Line::styled("━".repeat(tabs.width.into()), painter.theme.accent));
             for (index, pane) in self.panes.iter().enumerate() {
-                let name = pane.title.split(" ·").next().unwrap_or_default();
-                let name = if index == self.focus {
-                    format!("[{name}]")
-                } else {
-                    format!(" {} ", name.trim_start_matches("Window "))
-                };
+                let Some(Tab { name, short_name }) = &pane.tab else { continue };
+                let name = if index == self.focus { format!("[{name}]") } else { format!(" {short_name} ") };
                 let tab = columns(tabs, 0, name.width() as u16);
                 painter.line(tab, name);
                 painter.hit(tab, Hit::Tab(index));
@@ -257,12 +188,15 @@ impl Scene<'_> {
                 footers.rfind(|footer| footer.width() <= padded(foot).width.into()).unwrap_or_default();
             painter.line(padded(foot), Span::styled(footer, Style::new().not_dim()));
         }
-        boards::draw(painter, inside, &*pane.board, index);
+        board::draw(painter, inside, &*pane.board, index);
     }
 
     fn need(&self, painter: &Painter, part: Part, width: u16) -> Need {
         match part {
-            Part::Panel(index) => self.panels[index].need(width),
+            Part::Panel(index) => {
+                let panel = &self.panels[index];
+                Need { firm: 0, least: panel.least, most: panel.height(width).max(panel.least) }
+            }
             Part::Keys { heading } => {
                 let rows = painter.key_rows(&self.keys, width) + u16::from(heading);
                 Need { firm: rows, least: rows, most: rows }

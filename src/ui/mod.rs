@@ -1,11 +1,16 @@
 //! The only code that knows ratatui: the event loop, the screens and the boards.
 
+mod animation;
 mod app;
-mod boards;
+mod board;
+mod games;
 mod input;
 mod layout;
 mod paint;
+mod panel;
 mod screens;
+mod shell;
+mod shown;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -27,6 +32,7 @@ use crate::store::entry::Entry;
 use app::App;
 use input::Event;
 use terminal::Terminal;
+pub use terminal::require as require_terminal;
 
 /// Where the game opens.
 pub enum Start {
@@ -37,22 +43,20 @@ pub enum Start {
     Watch(Entry, String),
 }
 
-pub fn run(open_store: impl FnOnce() -> Store, start: Start) -> Result<()> {
-    terminal::require()?;
-    let store = open_store();
+pub fn run(store: &Store, start: Start) -> Result<()> {
     let (sender, events) = mpsc::channel();
     let waker = sender.clone();
     let wake = Arc::new(move || drop(waker.send(Event::Wake)));
-    let mut app = App::new(&store, wake.clone(), theme::Abilities::detect(), start)?;
+    let mut app = App::new(store, wake.clone(), theme::Abilities::detect(), start)?;
     let played = terminal::catch_signals().and_then(|forward_signals| {
         let mut terminal = Terminal::take()?;
         terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
         // Only now, so that the first frame waits for no thread.
         forward_signals(sender.clone());
         terminal::listen(sender);
-        event_loop(&mut app, &mut terminal, &events, Upkeep::start(&store, wake))
+        event_loop(&mut app, &mut terminal, &events, Upkeep::start(store, wake))
     });
-    app.finish()?;
+    app.settle();
     // A terminal that has closed is an ordinary way to end.
     played.or_else(|error| {
         if io::stdout().is_terminal() {
@@ -75,7 +79,8 @@ fn event_loop(
     loop {
         terminal.set_mouse(app.shell.settings.mouse)?;
         if upkeep.is_due() {
-            upkeep.run(app.plays());
+            upkeep.run();
+            app.repair();
             app.handle(Event::Wake);
         }
         app.advance(Instant::now());
@@ -87,7 +92,7 @@ fn event_loop(
         if terminal.refit()? || app.settle() {
             continue;
         }
-        let deadline = [app.deadline(), upkeep.deadline(app.plays())].into_iter().flatten().min();
+        let deadline = [app.deadline(), upkeep.deadline()].into_iter().flatten().min();
         let first = match deadline {
             Some(deadline) => events.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok(),
             None => Some(events.recv().unwrap_or(Event::Quit)),

@@ -13,7 +13,9 @@ use ratatui::style::Color;
 
 use super::Start;
 use super::app::{App, Flow};
-use super::boards::{Board, salo::Room, windup::Yard};
+use super::board::Board;
+use super::games::salo::board::SaloBoard;
+use super::games::windup::board::WindupBoard;
 use super::input::{Button, Event};
 use super::theme::{Abilities, Theme};
 use crate::games::grid::{Dir, Pos};
@@ -145,20 +147,19 @@ fn without_color_everything_looks_different_from_everything_else() {
             "(title: \"\", map: [\"Aa@+.#\"], switches: {{'A': (kind: {kind}, color: {color}, on: {on})}}, walls: {{'a': (switch: 'A', color: {color}, on: {on})}})"
         ))
     };
-    for size in Room::at_start(&thing("Lever", "Red", true), None).tile_sizes() {
+    for size in SaloBoard::at_start(&thing("Lever", "Red", true), None).tile_sizes() {
         let mut looks = HashSet::new();
         for (color, on) in [("Red", true), ("Red", false), ("Blue", true), ("Blue", false)] {
             for kind in ["Lever", "Button", "Timer(3)"] {
                 let level = thing(kind, color, on);
-                looks.extend((0..6).map(|x| text(&Room::at_start(&level, None), x, *size)));
+                looks.extend((0..6).map(|x| text(&SaloBoard::at_start(&level, None), x, *size)));
             }
             let level = thing("Lever", color, on);
             let window =
                 salo::rules::Window { color: level.switches[0].color, ..salo::rules::Window::new(&level) };
-            looks.extend(
-                Dir::ALL
-                    .map(|facing| text(&Room { window, facing, ..Room::at_start(&level, None) }, 2, *size)),
-            );
+            looks.extend(Dir::ALL.map(|facing| {
+                text(&SaloBoard { window, facing, ..SaloBoard::at_start(&level, None) }, 2, *size)
+            }));
         }
         // Switches, walls, the player, the door shut and ready, floor and rock.
         assert_eq!(looks.len(), 12 + 4 + 8 + 2 + 2, "{size:?}: {looks:?}");
@@ -175,12 +176,12 @@ fn without_color_everything_looks_different_from_everything_else() {
     pieces.extend([Dir::Left, Dir::Up, Dir::Down].map(|facing| Piece { facing, ..plain }));
     pieces.extend([-4, -1, 1, 4].map(|charge| Piece { charge, ..plain }));
     pieces.extend(Dir::ALL.map(|side| Piece { knobs: [side].into_iter().collect(), ..plain }));
-    for size in Yard::of(&level, &level.start).tile_sizes() {
+    for size in WindupBoard::of(&level, &level.start).tile_sizes() {
         let look = |(piece, wind): (&Piece, u8)| {
             let mut state = level.start.clone();
             state.put(Pos::default(), Some(*piece));
             state.wind = Pos::new(wind, 0);
-            text(&Yard::of(&level, &state), 0, *size)
+            text(&WindupBoard::of(&level, &state), 0, *size)
         };
         let looks: HashSet<String> =
             pieces.iter().flat_map(|piece| [(piece, 0), (piece, 3)]).map(look).collect();

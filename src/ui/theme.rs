@@ -4,8 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
 use crate::games::salo::level::Color as Side;
-use crate::play::log::Tone;
 use crate::settings::{Glyphs, Settings, ThemeName};
+use crate::words::log::Tone;
 
 /// What the environment says about the terminal.
 #[derive(Clone, Copy, Default)]

@@ -24,7 +24,7 @@ fn two_processes_win_a_room_that_one_cannot() {
     first.send("aaacddddddeqc").expect("acts 3");
     let mut second = Terminal::open(data.path(), &[]);
     second.expect("Join Two Buttons").send("\r").expect("Window 2").send("v").expect("acts 4");
-    first.send("aaaqc").expect("acts 4");
+    first.send("aaaqc").expect("acts 5");
     second.expect("Window 1 saved").send("eqc").expect("acts 7");
     first.expect("Window 2 saved").send("ve").expect("Solved in 9 acts in 2 windows");
     second.expect("Window 1 opened the door").expect("acts 0");

@@ -72,7 +72,7 @@ fn no_acknowledged_save_or_win_is_lost_to_kills() {
     let (data, rooms) = (folder(), folder());
     let (data, rooms) = (data.path(), rooms.path());
     let (lives, saves, wins) = (AtomicU64::new(0), AtomicU64::new(0), Mutex::new(Vec::new()));
-    let runs = Mutex::new(Vec::new());
+    let acknowledged_acts = AtomicU64::new(0);
     let live = |life: u64| {
         // Each life has a room of its own to win, told apart by a row that spells its number.
         let room = rooms.join(format!("{life}.ron"));
@@ -80,9 +80,9 @@ fn no_acknowledged_save_or_win_is_lost_to_kills() {
         fs::write(&room, format!("(title: \"life {life}.\", map: [\"@+\", \"#\", \"{row}\"])")).unwrap();
         let mut reader = Reader::open(data, "two-buttons");
         reader.tell("color");
-        let script =
-            ["save", "load", "save", &format!("play {}", text(&room)), "use", "play two-buttons", "save"]
-                .map(str::to_owned);
+        // Another life may have taken this one's number by the time that it comes back.
+        let (away, back) = (format!("play {}", text(&room)), "play two-buttons\nrestart color");
+        let script = ["save", "load", "save", &away, "use", back, "save"];
         // A seeded scatter of how far each life gets, and of when in its last move it dies.
         let luck = life.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
         let (mut acts, mut acknowledged) = (0, 0);
@@ -98,7 +98,7 @@ fn no_acknowledged_save_or_win_is_lost_to_kills() {
                 wins.lock().unwrap().push(life);
             }
         }
-        runs.lock().unwrap().push(acknowledged);
+        acknowledged_acts.fetch_add(acknowledged, Relaxed);
         std::io::Write::write_all(reader.child.stdin.as_mut().unwrap(), b"save use save save\n").unwrap();
         std::thread::sleep(Duration::from_micros(luck % 20_000));
     };
@@ -116,26 +116,18 @@ fn no_acknowledged_save_or_win_is_lost_to_kills() {
     let (saves, wins) = (saves.into_inner(), wins.into_inner().unwrap());
     let progress = fs::read_to_string(profile.join("progress.ron")).unwrap();
     assert!(!wins.is_empty() && wins.iter().all(|life| progress.contains(&format!("life {life}."))));
-    // Every save here is blue, so the slot has a count for each life's run. Each must reach that life's last
-    // acknowledged save, which holds only if it does when both lists are sorted.
-    let room = fs::read_dir(profile.join("rooms"))
-        .unwrap()
-        .flatten()
-        .filter(|file| file.path().extension().unwrap() == "ron");
-    let room = room
-        .map(|file| fs::read_to_string(file.path()).unwrap())
-        .find(|text| text.contains("Two Buttons"))
-        .unwrap();
-    let counts = room.split("runs: [").nth(1).unwrap().split(']').next().unwrap().split_terminator(')');
-    let mut counts: Vec<u64> = counts.map(|run| run.rsplit(' ').next().unwrap().parse().unwrap()).collect();
-    let mut runs = runs.into_inner().unwrap();
-    [&mut counts, &mut runs].into_iter().for_each(|list| list.sort_by(|one, other| other.cmp(one)));
+    // Every save here is blue, so the slot has every act that any save has counted: one span from 0 for each number.
+    let room = fs::read_to_string(profile.join("rooms/d204b36176683d87.ron")).unwrap();
+    let spans = room.split("acts: [").nth(1).unwrap().split(']').next().unwrap().split_terminator(')');
+    let spans: Vec<Vec<u64>> =
+        spans.map(|span| span.split(['(', ',', ' ']).flat_map(str::parse).collect()).collect();
+    assert!(spans.iter().all(|span| span[1] == 0 && room.contains(&format!("acts: {})", span[2]))), "{room}");
     assert!(
-        saves >= kills / 2
-            && runs.iter().enumerate().all(|(index, acts)| counts.get(index).unwrap_or(&0) >= acts)
+        saves >= kills / 2 && spans.iter().map(|span| span[2]).sum::<u64>() >= acknowledged_acts.into_inner()
     );
-    let files =
-        [profile.clone(), profile.join("rooms")].into_iter().flat_map(|folder| fs::read_dir(folder).unwrap());
+    let files = [profile.clone(), profile.join("rooms"), profile.join("parked")]
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(folder).unwrap());
     assert!(files.flatten().all(|file| !file.file_name().to_string_lossy().contains("damaged")));
     println!("{kills} kills: {saves} acknowledged saves and {} wins, all kept", wins.len());
 }

@@ -135,6 +135,11 @@ pub fn read(header: &Header, entries: &[u8], level: &Level) -> Result<ParkedWind
     Ok(ParkedWindow { window, view, sight, entries })
 }
 
+/// The fault of a journal that is whole, but disagrees with its room's file.
+pub fn out_of_step() -> Fault {
+    Fault::new("this parked window and its room disagree about its last save")
+}
+
 fn slot_in(level: &Level, slot: u8) -> Option<usize> {
     Some(usize::from(slot)).filter(|slot| *slot < level.slots)
 }

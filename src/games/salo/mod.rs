@@ -1,6 +1,5 @@
 //! Salo: saving and loading are the moves.
 
-#[allow(dead_code, unused_imports, reason = "play moves onto it next")]
 pub mod attempt;
 pub mod generate;
 pub mod judge;

@@ -7,5 +7,4 @@ pub mod mechanic;
 pub mod moves;
 pub mod rules;
 pub mod solve;
-#[allow(dead_code, reason = "play moves onto it next")]
 pub mod window;

@@ -4,7 +4,7 @@ use super::level::{Level, State};
 use super::moves::Replay;
 use super::rules::{Event, Illegal};
 use crate::games::grid::Dir;
-use crate::games::history::{self, History};
+use crate::games::history::{self, History, Origin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
@@ -59,6 +59,12 @@ impl PlayedWindow {
             Change::Redoable(mv) => self.history.add_redo(mv),
         }
         Ok(())
+    }
+
+    /// Restarts if that changes anything, and leaves nothing to redo.
+    pub fn restart_without_redo(&mut self, level: &Level) {
+        let _ = self.take(level, Change::Made(Move::Restart, Origin::New), |_, _| {});
+        self.history.forget_redo();
     }
 
     /// The fewest changes that make this window from a new one.

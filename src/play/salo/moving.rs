@@ -1,186 +1,229 @@
-//! Moves, undo and redo against slots that other processes share, with the acts counted as they go.
+//! Moves, undo, redo and starts over: each goes through the attempt, under the room's lock if it needs that.
 
-use super::{Moment, Past, Table, words};
-use crate::games::history::Origin;
-use crate::games::salo::level::{Color, Level, Tile};
-use crate::games::salo::rules::{Effect, Move, step};
-use crate::play::Stage;
-use crate::play::log::Tone;
-use crate::store::Id;
-use crate::store::presence::Seat;
-use crate::store::room::{Ending, Record, Saved};
+use std::rc::Rc;
 
-/// A move that has happened.
-struct Made {
-    after: Moment,
-    effect: Effect,
-    overwrote: Option<Box<(Id, Option<Saved>)>>,
+use super::SaloPlay;
+use super::event::{Event, Moved, SharedStep};
+use crate::games::grid::{Dir, Pos};
+use crate::games::salo::attempt::{self, Attempt, Change, Command, Made, PlayedWindow, Refusal};
+use crate::games::salo::level::Tile;
+use crate::games::salo::rules::{self, Move, Window};
+use crate::games::salo::sight::Sight;
+
+/// A command for whichever window has the focus.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    Move(Move),
+    Undo,
+    Redo,
+    StartOver,
 }
 
-/// One `step`, with the counts and marks that go with it.
-fn make(level: &Level, seat: &Seat, before: &Moment, record: &mut Record, mv: Move) -> Option<Made> {
-    let mut after = before.clone();
-    let mut slots = record.snapshots();
-    let effect = step(level, &mut after.window, &mut slots, mv)?;
-    if let Move::Save(index) | Move::Load(index) = mv
-        && let Some(saved) = &mut record.slots[index]
-    {
-        saved.touched |= saved.writer != seat.id;
-        if matches!(mv, Move::Load(_)) || after.window.color == Color::Blue {
-            after.tally.merge(&saved.tally);
+impl Order {
+    fn to(self, window: &PlayedWindow) -> Command<'_> {
+        match self {
+            Self::Move(mv) => Command::Move(window, mv),
+            Self::Undo => Command::Undo(window),
+            Self::Redo => Command::Redo(window),
+            Self::StartOver => Command::StartOver(window),
         }
     }
-    if mv.is_act() {
-        after.tally.add_act(after.run, seat.number);
-    }
-    let mut overwrote = None;
-    if let Move::Save(index) = mv {
-        let (snapshot, tally, stamp) = (slots[index]?, after.tally.clone(), Id::random());
-        let saved = Saved { snapshot, tally, stamp, writer: seat.id, window: seat.number, touched: false };
-        overwrote = Some(Box::new((stamp, record.slots[index].replace(saved))));
-    } else if mv == Move::Restart {
-        after = Moment::new(level);
-    }
-    Some(Made { after, effect, overwrote })
 }
 
-impl Table {
-    /// Runs `change` under the room's lock, unless the attempt turns out to have ended. In that case, or if
-    /// the lock or the write fails, the log says that the move was not `done`.
-    fn under_lock<T>(
-        &mut self,
-        done: &str,
-        stage: &mut Stage,
-        change: impl FnOnce(&Self, &mut Record) -> T,
-    ) -> Option<T> {
-        let mut room = self.room.clone();
-        let outcome = room.change(|record| {
-            let found = record.clone();
-            let changed =
-                (record.attempt == self.record.attempt).then(|| (change(self, record), record.clone()));
-            (found, changed)
-        });
-        self.room = room;
-        let (found, changed) =
-            outcome.map_err(|error| stage.log.say(Tone::Warning, format!("Not {done}: {error}"))).ok()?;
-        self.adopt(found, stage);
-        let Some((value, record)) = changed else {
-            stage.log.say(Tone::Warning, format!("Not {done}: that attempt had already ended."));
-            return None;
-        };
-        self.record = record;
-        Some(value)
+type Outcome = Result<attempt::Event, Refusal>;
+
+impl SaloPlay {
+    pub(super) fn can_use(&self, side: Dir) -> bool {
+        self.is_usable(self.pane().window.position().at.toward(side))
     }
 
-    /// Plays a move in the focused pane, and says whether it happened.
-    pub(super) fn play(&mut self, mv: Move, origin: Origin, stage: &mut Stage) -> bool {
-        let try_on = |table: &Self, record: &mut Record| {
-            make(&table.level, &table.pane().seat, &table.pane().now, record, mv)
-        };
-        let made = match mv {
-            Move::Save(slot) | Move::Load(slot) => {
-                self.slot = slot;
-                let done = if mv == Move::Save(slot) { "saved" } else { "loaded" };
-                let Some(made) = self.under_lock(done, stage, try_on) else { return false };
-                made
-            }
-            _ => try_on(self, &mut Record::default()),
-        };
-        if let Move::Step(dir) | Move::Use(dir) = mv {
-            self.panes[self.focus].facing = dir;
+    fn is_usable(&self, at: Pos) -> bool {
+        matches!(self.level.tiles.get(at), Tile::Door | Tile::Switch(_))
+    }
+
+    /// What the player faces, or else the only thing beside them.
+    pub(super) fn use_what_is_meant(&mut self) {
+        let facing = self.pane().facing;
+        let sides: Vec<Dir> = Dir::ALL.into_iter().filter(|side| self.can_use(*side)).collect();
+        match sides[..] {
+            _ if sides.contains(&facing) => self.order(Order::Move(Move::Use(facing))),
+            [side] => self.order(Order::Move(Move::Use(side))),
+            [] => self.events.push(Event::NothingToUse),
+            _ => self.events.push(Event::SeveralToUse),
         }
-        let Some(Made { after, effect, overwrote }) = made else {
-            stage
-                .log
-                .say(Tone::Plain, self.narrator().refusal(&self.pane().now.window, mv, &stage.context.voice));
-            return false;
+    }
+
+    /// A click uses what is beside the player, or walks the shortest way.
+    pub(super) fn point(&mut self, at: Pos) {
+        let (window, sight, is_usable) =
+            (*self.pane().window.position(), &self.pane().sight, self.is_usable(at));
+        if let Some(side) = window.at.dir_to(at).filter(|_| is_usable) {
+            return self.order(Order::Move(Move::Use(side)));
+        }
+        let known = |cell| sight.get(cell) != Sight::Unseen;
+        let goal = |cell: Pos| known(at) && cell.distance(at) == u32::from(is_usable);
+        let Some(steps) = rules::walk(&self.level, window, known, goal) else {
+            return self.events.push(Event::NoWayThere);
         };
-        if effect == Effect::Won && !self.win(&after, stage) {
-            return false;
+        for dir in steps {
+            self.order(Order::Move(Move::Step(dir)));
         }
         let pane = &mut self.panes[self.focus];
-        let before = pane.go_to(&self.level, after);
-        let (was, now, number) = (before.window, pane.now.window, pane.seat.number);
-        pane.history.record(Past { before, mv, overwrote }, origin);
+        pane.facing = pane.window.position().at.dir_to(at).unwrap_or(pane.facing);
+    }
 
-        self.effort += u32::from(mv.is_act());
+    pub(super) fn order(&mut self, order: Order) {
+        let pane = &mut self.panes[self.focus];
+        if order == Order::Undo && !pane.has_moved() {
+            return self.events.push(Event::NothingToUndo);
+        }
+        let command = order.to(&pane.window);
+        let (mv, is_shared) = (command.mv(), command.is_shared(&self.level));
+        match mv.filter(|_| order != Order::Undo) {
+            Some(Move::Step(dir) | Move::Use(dir)) => pane.facing = dir,
+            Some(Move::Save(slot) | Move::Load(slot)) => self.slot = slot,
+            _ => {}
+        }
+        if is_shared {
+            self.order_under_lock(order, mv);
+        } else {
+            let outcome = self.attempt.apply(&self.level, order.to(&pane.window));
+            self.follow(outcome, mv);
+        }
+    }
+
+    fn order_under_lock(&mut self, order: Order, mv: Option<Move>) {
+        let step = match (order, mv) {
+            (Order::StartOver, _) => SharedStep::StartOver,
+            (Order::Undo, _) => SharedStep::Undo,
+            (_, Some(Move::Save(_))) => SharedStep::Save,
+            (_, Some(Move::Load(_))) => SharedStep::Load,
+            _ => SharedStep::Door,
+        };
+        let meant = self.pane().window.id;
+        self.reclaim_numbers();
+        if self.pane().window.id != meant && step != SharedStep::StartOver {
+            return self.events.push(Event::TooLate(step));
+        }
+        // A kill from here on may cost this move, but none before it.
+        self.keep_panes();
+
+        let (level, visit, pane) = (&self.level, &mut self.visit, &mut self.panes[self.focus]);
+        let mut win_error = None;
+        let mut apply = |attempt: &mut Attempt| {
+            let found = attempt.clone();
+            let outcome = attempt.apply(level, order.to(&pane.window));
+            match &outcome {
+                Ok(attempt::Event::Changed(save)) if step == SharedStep::Save => {
+                    pane.write_ahead(save, visit)
+                }
+                // A win is recorded before it ends the attempt.
+                Ok(attempt::Event::Won { score, helped, .. }) if visit.victory.is_none() => {
+                    win_error = visit.win(*score, *helped).err()
+                }
+                _ => {}
+            }
+            (found, outcome, attempt.clone())
+        };
+        let (found, outcome, changed) = match self.shared.change(&mut apply) {
+            Ok(applied) => applied,
+            // A stuck lock or a full disk must not cost the player a win.
+            Err(_) if step == SharedStep::Door => {
+                let (found, outcome, next) = apply(&mut self.shared.read());
+                if outcome.is_ok() {
+                    self.shared.end_later(found.id, next.clone());
+                }
+                (found, outcome, next)
+            }
+            Err(error) => {
+                if step == SharedStep::Save {
+                    pane.journal.stop();
+                }
+                return self.events.push(Event::Failed(step, error));
+            }
+        };
+        self.adopt(found);
+        match outcome {
+            Err(Refusal::Ended) => self.events.push(Event::TooLate(step)),
+            // The attempt that was won stays on the screen.
+            Ok(attempt::Event::Won { .. }) => self.follow(outcome, mv),
+            _ => {
+                self.attempt = changed;
+                self.follow(outcome, mv);
+            }
+        }
+        self.events.extend(win_error.map(Event::WinNotWritten));
+        // Before the frame, since a kill must not take back a load that has been seen.
+        self.keep_panes();
+    }
+
+    /// Has the window follow what the attempt said to an order that would make or take back `mv`.
+    fn follow(&mut self, outcome: Outcome, mv: Option<Move>) {
+        match outcome {
+            Ok(attempt::Event::Changed(change)) => self.take(change, mv),
+            Ok(attempt::Event::Won { door, score, .. }) => {
+                self.take(door, mv);
+                self.panes.iter_mut().for_each(|pane| pane.journal.discard());
+                self.visit.store().discard_parked(self.visit.fingerprint);
+                self.events.push(Event::Won(score));
+            }
+            Ok(attempt::Event::StartedOver) => {
+                self.begin_attempt(self.attempt.clone());
+                self.visit.store().discard_parked(self.visit.fingerprint);
+                self.events.push(Event::StartedOver);
+            }
+            Ok(attempt::Event::Helped) => {}
+            Err(refusal) => self.refuse(refusal),
+        }
+    }
+
+    fn take(&mut self, change: Change, mv: Option<Move>) {
+        let pane = &mut self.panes[self.focus];
+        let (was, is_undo) = (*pane.window.position(), change == Change::Undone);
+        match change {
+            Change::Made(Made::Save(_), _) => pane.take_written(change),
+            _ => pane.take(change),
+        }
+        match mv {
+            Some(mv) if is_undo => {
+                self.route = None;
+                self.events.push(Event::Undid(mv));
+            }
+            Some(mv) => self.report(mv, was),
+            None => {}
+        }
+    }
+
+    fn report(&mut self, mv: Move, was: Window) {
+        let (pane, number) = (self.pane(), self.pane().number());
+        let moved = Rc::new(Moved {
+            mv,
+            number,
+            was,
+            now: *pane.window.position(),
+            slots: self.attempt.snapshots(),
+            sight: Rc::clone(&pane.sight),
+            is_among_panes: self.panes.len() > 1,
+        });
+        self.effort = self.effort.saturating_add(mv.is_act().into());
         self.route = self.route.take().and_then(|route| route.after(number, mv));
-        let changed = |(at, tile): &(_, Tile)| match (mv, tile) {
-            (Move::Load(_), _) if *at == now.at => true,
-            (Move::Load(_), _) | (Move::Step(_) | Move::Use(_), Tile::Wall(_)) => {
-                was.things.state_of(*tile) != now.things.state_of(*tile)
-            }
-            _ => false,
-        };
-        self.flash = self.level.tiles.iter().filter(changed).map(|(at, _)| at).collect();
-        if let Some(story) = self.narrator().story(&was, &now, mv, &self.record.snapshots()) {
-            // A save that lives only in memory must not be called saved.
-            let in_memory = stage.context.store.in_memory().is_some();
-            let story = if in_memory { story.replacen("Saved", "Held in memory", 1) } else { story };
-            stage.log.say(
-                Tone::Plain,
-                if self.panes.len() > 1 { format!("Window {number}: {story}") } else { story },
-            );
-        }
+        self.last_move = Some(Rc::clone(&moved));
+        self.events.push(Event::Moved(moved));
         if mv == Move::Restart {
-            self.mention_full_slots(stage);
+            self.mention_slots_in_use();
         }
-        true
     }
 
-    /// Records the win and then ends the attempt, unless another window has ended it first.
-    fn win(&mut self, last: &Moment, stage: &mut Stage) -> bool {
-        let (attempt, ending) = (self.record.attempt, Ending::Won(self.pane().seat.number));
-        let ended = self.room.change(|record| {
-            if record.attempt == attempt {
-                stage.win(last.tally.score());
-                *record = Record::new_attempt(ending);
-            }
+    fn refuse(&mut self, refusal: Refusal) {
+        let (pane, window) = (self.pane(), *self.pane().window.position());
+        self.events.push(match refusal {
+            // It adds nothing to undo, but to the player it is a restart like any other.
+            Refusal::AlreadyNew => return self.report(Move::Restart, window),
+            Refusal::Impossible(mv) => Event::Impossible { mv, window, sight: Rc::clone(&pane.sight) },
+            Refusal::NothingToUndo => Event::NothingToUndo,
+            Refusal::NothingToRedo => Event::NothingToRedo,
+            Refusal::SaveIsTouched { slot } => Event::SaveIsTouched { slot },
+            Refusal::Ended => Event::OutOfStep(pane.number()),
         });
-        // A stuck lock or a full disk must not cost the player a win.
-        if ended.is_err() && self.room.read().attempt == attempt {
-            if stage.victory.is_none() {
-                stage.win(last.tally.score());
-            }
-            self.room.owe_ending(attempt, ending);
-        }
-        if stage.victory.is_none() {
-            self.read_room(stage);
-            stage.log.say(Tone::Warning, "The door stays shut: that attempt had already ended.");
-        }
-        stage.victory.is_some()
-    }
-
-    pub(super) fn undo(&mut self, stage: &mut Stage) {
-        let Some(past) = self.pane().history.last() else {
-            return stage.log.say(Tone::Plain, "There is nothing to undo.");
-        };
-        if let (Move::Save(index), Some((stamp, earlier))) = (past.mv, past.overwrote.as_deref().cloned()) {
-            let put_back = |_: &Self, record: &mut Record| {
-                let is_untouched =
-                    record.slots[index].as_ref().is_some_and(|saved| saved.stamp == stamp && !saved.touched);
-                is_untouched.then(|| record.slots[index] = earlier)
-            };
-            let Some(restored) = self.under_lock("undone", stage, put_back) else { return };
-            if restored.is_none() {
-                let slot = words::slot_name(&self.level, index);
-                let why =
-                    format!("Undo stops at this save: another window has loaded or written {slot} since.");
-                return stage.log.say(Tone::Warning, why);
-            }
-        }
-        let pane = &mut self.panes[self.focus];
-        if let Some(past) = pane.history.undo(|past| past.mv) {
-            pane.go_to(&self.level, past.before);
-            self.route = None;
-            stage.log.say(Tone::Plain, format!("Undid {}.", words::move_name(past.mv)));
-        }
-    }
-
-    pub(super) fn redo(&mut self, stage: &mut Stage) {
-        match self.pane().history.next_redo() {
-            Some(mv) => drop(self.play(*mv, Origin::Redo, stage)),
-            None => stage.log.say(Tone::Plain, "There is nothing to redo."),
-        }
     }
 }

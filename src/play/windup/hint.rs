@@ -2,17 +2,31 @@
 
 use std::sync::Arc;
 
-use super::Table;
-use crate::games::grid::Dir;
+use super::WindupPlay;
+use crate::games::grid::{Dir, Pos};
 use crate::games::search::{Budget, GaveUp, Meter};
-use crate::games::windup::level::{Level, State};
+use crate::games::windup::level::{Level, Piece, State};
 use crate::games::windup::moves::Replay;
 use crate::games::windup::rules::Event;
 use crate::games::windup::solve::solve;
-use crate::play::hint::{Hint, Route};
-use crate::play::log::Voice;
-use crate::settings::action::Action;
-use crate::text::count;
+use crate::play::hint;
+
+#[derive(Debug)]
+pub enum Hint {
+    Plan {
+        moves: usize,
+        /// The first piece whose firing does something, as it is then.
+        piece: Option<Piece>,
+        /// Where the wind is now.
+        wind: Pos,
+        first: Dir,
+    },
+    /// It can no longer be won in time, but could be this many moves ago.
+    Undo(usize),
+    Restart,
+    Unsolvable,
+    GaveUp,
+}
 
 #[derive(Clone, PartialEq)]
 pub struct Question {
@@ -25,64 +39,45 @@ pub struct Question {
 /// How far back a hint looks for a position that can still be won.
 const MAX_UNDOS: usize = 30;
 
-impl Table {
+impl WindupPlay {
     pub fn question(&self) -> Question {
-        let earlier = self
-            .history
-            .back()
-            .take(MAX_UNDOS.min(self.now.moves as usize))
-            .map(|(before, _)| before.clone());
-        Question { level: Arc::clone(&self.level), now: self.now.clone(), earlier: earlier.collect() }
+        let earlier = self.window.earlier().take(MAX_UNDOS.min(self.now().moves as usize)).cloned();
+        Question { level: Arc::clone(&self.level), now: self.now().clone(), earlier: earlier.collect() }
+    }
+}
+
+impl hint::Question for Question {
+    type Answer = Hint;
+
+    fn answer(&self, budget: &Budget) -> Hint {
+        self.search(&mut Meter::new(budget)).unwrap_or(Hint::GaveUp)
     }
 }
 
 impl Question {
-    pub fn answer(&self, budget: &Budget, voice: &Voice) -> Hint {
-        self.search(&mut Meter::new(budget), voice).unwrap_or_else(|GaveUp| Hint::gave_up())
-    }
-
-    fn search(&self, meter: &mut Meter, voice: &Voice) -> Result<Hint, GaveUp> {
+    fn search(&self, meter: &mut Meter) -> Result<Hint, GaveUp> {
         let mut best_from = |from: &Replay| {
             let left = self.level.move_limit().map_or(u32::MAX, |limit| limit.saturating_sub(from.moves));
             solve(&self.level, &from.state, if from.lost() { 0 } else { left }, meter)
         };
         if let Some(solution) = best_from(&self.now)? {
-            return Ok(self.hint(&solution.moves, voice));
+            let (moves, first) = (&solution.moves, *solution.moves.first().ok_or(GaveUp)?);
+            return Ok(Hint::Plan {
+                moves: moves.len(),
+                piece: self.first_at_work(moves),
+                wind: self.now.state.wind,
+                first,
+            });
         }
         for (undos, earlier) in (1..).zip(&self.earlier) {
             if best_from(earlier)?.is_some() {
-                let undo = voice.press(Action::Undo);
-                return Ok(Hint::only(format!(
-                    "Hint: this cannot be won in time. Undo {} ({undo}), and ask again.",
-                    count(undos, "move")
-                )));
+                return Ok(Hint::Undo(undos));
             }
         }
-        Ok(match best_from(&Replay::of(&self.level, &[]))? {
-            Some(_) => Hint::only(format!(
-                "Hint: this cannot be won in time. To restart, {}.",
-                voice.press(Action::Restart)
-            )),
-            None => Hint::only("No hint: this level cannot be won within its move limit."),
-        })
+        Ok(if best_from(&Replay::of(&self.level, &[]))?.is_some() { Hint::Restart } else { Hint::Unsolvable })
     }
 
-    fn hint(&self, moves: &[Dir], voice: &Voice) -> Hint {
-        let Some(&first) = moves.first() else { return Hint::gave_up() };
-        let grades = vec![
-            format!(
-                "Hint 1 of 3: it can be won from here in {}. For more, {}.",
-                count(moves.len(), "move"),
-                voice.press(Action::Hint)
-            ),
-            format!("Hint 2 of 3: {}.", self.aim(moves).unwrap_or_else(|| "keep moving".to_owned())),
-            format!("Hint 3 of 3: blow {}.", super::words::toward(first)),
-        ];
-        Hint { grades, route: Some(Route::Windup(first)) }
-    }
-
-    /// The first firing of the solution that does something.
-    fn aim(&self, moves: &[Dir]) -> Option<String> {
+    fn first_at_work(&self, moves: &[Dir]) -> Option<Piece> {
         let mut replay = self.now.clone();
         let (mut firing, mut fired) = (None, None);
         for dir in moves {
@@ -98,13 +93,6 @@ impl Question {
             };
             replay = replay.after(&self.level, *dir, observe).ok()?;
         }
-        fired.map(|piece| {
-            let (place, charge) =
-                (piece.at.seen_from(self.now.state.wind), super::words::signed(piece.charge));
-            format!(
-                "the next piece to put to work is the {} ({place}), with a charge of {charge}",
-                piece.name()
-            )
-        })
+        fired
     }
 }

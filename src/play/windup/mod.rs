@@ -1,168 +1,213 @@
-//! A Windup level being played.
+//! A Windup level in play.
 
+pub mod event;
 pub mod hint;
-pub mod words;
+mod parking;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
-use super::Stage;
-use super::log::Tone;
+use event::{Blow, Event};
+use parking::Parking;
+
+use super::Play;
+use super::hint::{Grade, Hints};
+use super::request::{Meaning, Request};
+use super::visit::Visit;
+use crate::games::Score;
 use crate::games::grid::{Dir, Pos};
-use crate::games::history::{History, Origin};
-use crate::games::windup::level::{Level, State};
-use crate::games::windup::moves::{Ending, Replay};
-use crate::games::windup::rules::{Event, Illegal, MAX_EFFORT};
-use crate::games::{Fingerprint, Score};
+use crate::games::history::Origin;
+use crate::games::windup::level::Level;
+use crate::games::windup::moves::Replay;
+use crate::games::windup::window::{Change, Move, PlayedWindow, Refusal};
 use crate::settings::action::Action;
-use crate::store::Store;
-use crate::store::presence::Seat;
-use crate::text::count;
+use crate::store::claims::Neighbor;
 
-#[derive(Clone, Copy)]
-enum Move {
-    Blow(Dir),
-    Restart,
-}
-
-/// One thing that happened in a move, and the board just after it.
-pub struct Beat {
-    pub event: Event,
-    pub state: State,
-    /// Where to look.
-    pub at: Pos,
-}
-
-pub struct Table {
+pub struct WindupPlay {
+    visit: Visit,
     pub level: Arc<Level>,
-    pub now: Replay,
-    history: History<(Replay, Move), Move>,
-    /// Windup has no slots to share. This lets another process follow.
-    pub(super) seat: Seat,
+    window: PlayedWindow,
+    parking: Parking,
+    hints: Hints<hint::Question>,
     /// The move that the last hint gave.
     pub advice: Option<Dir>,
-    /// The last move, for whoever wants to animate it.
-    pub beats: Vec<Beat>,
+    /// Those that have not been taken.
+    events: Vec<Event>,
+    /// The move that the last request made.
+    pub last_blow: Option<Rc<Blow>>,
 }
 
-impl Table {
-    pub fn new(level: &Level, fingerprint: Fingerprint, store: &Store) -> Self {
-        let (now, seat) = (Replay::of(level, &[]), store.take_seat(fingerprint, &[]));
-        Self {
-            level: Arc::new(level.clone()),
-            now,
-            history: History::default(),
-            seat,
+impl WindupPlay {
+    pub fn open(level: Level, visit: Visit) -> Self {
+        let (parking, window) = Parking::open(&level, &visit);
+        let mut play = Self {
+            visit,
+            level: Arc::new(level),
+            window,
+            parking,
+            hints: Hints::default(),
             advice: None,
-            beats: Vec::new(),
+            events: Vec::new(),
+            last_blow: None,
+        };
+        if play.parking.can_undo(&play.window) {
+            play.events.push(Event::Continued);
+            play.mention_loss();
         }
+        play
     }
 
-    pub fn reset(&mut self) {
-        (self.now, self.history) = (Replay::of(&self.level, &[]), History::default());
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
     }
 
-    pub fn has_history(&self) -> bool {
-        !self.history.is_empty()
+    pub fn now(&self) -> &Replay {
+        self.window.now()
     }
 
     pub fn moves_left(&self) -> Option<u32> {
-        self.level.move_limit().map(|limit| limit.saturating_sub(self.now.moves))
+        self.level.move_limit().map(|limit| limit.saturating_sub(self.now().moves))
     }
 
-    pub fn act(&mut self, action: Action, stage: &mut Stage) {
+    fn perform(&mut self, action: Action) {
         match action {
-            Action::Go(dir) => self.play(Move::Blow(dir), Origin::New, stage),
-            Action::Restart | Action::StartOver => self.play(Move::Restart, Origin::New, stage),
-            Action::Undo => match self.history.undo(|(_, mv)| *mv) {
-                Some((before, _)) => {
-                    (self.now, self.advice) = (before, None);
-                    stage.log.say(Tone::Plain, "Undid a move.");
-                }
-                None => stage.log.say(Tone::Plain, "There is nothing to undo."),
+            Action::Go(dir) => self.change(Change::Made(Move::Blow(dir), Origin::New)),
+            Action::Restart | Action::StartOver => self.change(Change::Made(Move::Restart, Origin::New)),
+            Action::Undo if self.parking.can_undo(&self.window) => self.change(Change::Undone),
+            Action::Undo => self.events.push(Event::NothingToUndo),
+            Action::Redo => match self.window.next_redo() {
+                Some(mv) => self.change(Change::Made(mv, Origin::Redo)),
+                None => self.events.push(Event::NothingToRedo),
             },
-            Action::Redo => match self.history.next_redo() {
-                Some(mv) => self.play(*mv, Origin::Redo, stage),
-                None => stage.log.say(Tone::Plain, "There is nothing to redo."),
-            },
+            Action::Hint => {
+                self.add_help();
+                self.hints.ask(self.question(), &self.visit.context.wake);
+            }
             Action::Use | Action::Color | Action::Save | Action::Load | Action::Slot(_) | Action::NewPane => {
-                stage
-                    .log
-                    .say(Tone::Plain, "That is for Salo. The wind can only blow up, down, left or right.");
+                self.events.push(Event::NotThisGame);
             }
             _ => {}
         }
     }
 
     /// A click in the wind's row or column blows that way.
-    pub fn point(&mut self, at: Pos, stage: &mut Stage) {
-        let wind = self.now.state.wind;
+    fn point(&mut self, at: Pos) {
+        let wind = self.now().state.wind;
         let is_toward = |dir: &Dir| {
             (at.x == wind.x || at.y == wind.y) && wind.toward(*dir).distance(at) < wind.distance(at)
         };
         if let Some(dir) = Dir::ALL.into_iter().find(is_toward) {
-            self.play(Move::Blow(dir), Origin::New, stage);
+            self.perform(Action::Go(dir));
         }
     }
 
-    fn play(&mut self, mv: Move, origin: Origin, stage: &mut Stage) {
-        let mut beats: Vec<Beat> = Vec::new();
-        let after = match mv {
-            Move::Restart => Ok(Replay::of(&self.level, &[])),
-            Move::Blow(_) if self.now.lost() => return self.explain_loss(stage),
-            Move::Blow(dir) => self.now.after(&self.level, dir, |event, state| {
-                let before = beats.last().map_or(&self.now.state, |beat| &beat.state);
-                if let Some(at) = words::place(event, before, state) {
-                    beats.push(Beat { event, state: state.clone(), at });
-                }
-            }),
-        };
-        let after = match after {
-            Ok(after) => after,
-            Err(Illegal::Blocked) => {
-                return stage.log.say(Tone::Plain, "The wind cannot go that way. No move is spent.");
+    fn change(&mut self, change: Change) {
+        let mut blow = Blow { start: self.now().state.clone(), beats: Vec::new() };
+        match self.window.take(&self.level, change.clone(), |event, state| blow.observe(event, state)) {
+            Ok(()) => self.parking.add(&change),
+            Err(Refusal::Illegal(why)) => return self.events.push(Event::Illegal(why)),
+            Err(Refusal::Lost) => return self.mention_loss(),
+            Err(Refusal::AlreadyNew) => return self.events.push(Event::Restarted),
+            Err(Refusal::NothingToUndo) => return self.events.push(Event::NothingToUndo),
+        }
+        self.advice = None;
+        match change {
+            Change::Made(Move::Blow(_), _) => {
+                let blow = Rc::new(blow);
+                self.last_blow = Some(Rc::clone(&blow));
+                self.events.push(Event::Blew(blow));
+                self.mention_loss();
             }
-            Err(Illegal::Endless) => {
-                let why = format!(
-                    "That move would run for over {MAX_EFFORT} steps and pulses, so it is not allowed."
-                );
-                return stage.log.say(Tone::Warning, why);
+            Change::Made(Move::Restart, _) => self.events.push(Event::Restarted),
+            Change::Undone | Change::Redoable(_) => self.events.push(Event::Undid),
+        }
+        if self.now().won() {
+            self.win();
+        }
+    }
+
+    fn mention_loss(&mut self) {
+        if self.now().lost() {
+            self.events.push(Event::Lost(Box::new(self.now().clone())));
+        }
+    }
+
+    fn win(&mut self) {
+        let score = Score { windows: 1, acts: self.now().moves };
+        let helped = self.visit.store().take_help(self.visit.fingerprint);
+        self.events.push(Event::Won(score));
+        self.events.extend(self.visit.win(score, helped).err().map(Event::WinNotWritten));
+        self.parking.discard_all(&self.visit);
+    }
+
+    fn update_hints(&mut self) {
+        if !self.hints.is_active() {
+            return;
+        }
+        for (hint, grade) in self.hints.due(&self.question()) {
+            if let (hint::Hint::Plan { first, .. }, Grade::NextMove) = (&*hint, grade) {
+                self.advice = Some(*first);
             }
-        };
-        let story = if let Move::Blow(_) = mv {
-            words::story(&self.now.state, &beats)
-        } else {
-            "Restarted.".to_owned()
-        };
-        stage.log.say(Tone::Plain, story);
-        self.history.record((std::mem::replace(&mut self.now, after), mv), origin);
-        (self.beats, self.advice) = (beats, None);
-        if self.now.won() {
-            stage.win(Score { windows: 1, acts: self.now.moves });
-        } else if self.now.lost() {
-            self.explain_loss(stage);
+            self.events.push(Event::Hint(hint, grade));
+        }
+    }
+}
+
+impl Play for WindupPlay {
+    fn visit(&self) -> &Visit {
+        &self.visit
+    }
+
+    fn meaning(&self, request: Request) -> Meaning {
+        match request {
+            Request::Action(_) | Request::Point { .. } => Meaning::Something,
+            _ => Meaning::Nothing,
         }
     }
 
-    pub fn loss(&self) -> Option<String> {
-        match (self.now.ending?, self.now.state.bunnies()) {
-            (Ending::Won, _) => None,
-            (Ending::WindDestroyed, _) => Some("Lost: a bomb destroyed the wind".to_owned()),
-            (Ending::OutOfMoves, 1) => Some("Lost: out of moves, with 1 bunny left".to_owned()),
-            (Ending::OutOfMoves, left) => Some(format!("Lost: out of moves, with {left} bunnies left")),
+    fn act(&mut self, request: Request) {
+        self.last_blow = None;
+        match request {
+            _ if self.visit.victory.is_some() => return,
+            Request::Action(action) => self.perform(action),
+            Request::Point { at, .. } => self.point(at),
+            _ => {}
+        }
+        self.update_hints();
+    }
+
+    fn play_again(&mut self) {
+        if self.visit.victory.take().is_some() {
+            (self.window, self.last_blow) = (PlayedWindow::new(&self.level), None);
         }
     }
 
-    fn explain_loss(&self, stage: &mut Stage) {
-        let ways_on =
-            format!("To undo, {}; to restart, {}", stage.press(Action::Undo), stage.press(Action::Restart));
-        stage.log.say(Tone::Warning, format!("{}. {ways_on}.", self.loss().unwrap_or_default()));
+    fn add_help(&mut self) {
+        self.visit.store().add_help(self.visit.fingerprint);
     }
 
-    /// "3 moves left", or the moves made if there is no limit.
-    pub fn clock(&self) -> String {
-        self.moves_left().map_or_else(
-            || format!("{} made", count(self.now.moves, "move")),
-            |left| format!("{} left", count(left, "move")),
-        )
+    fn catch_up(&mut self, _: &[Neighbor]) {
+        self.update_hints();
+    }
+
+    fn is_thinking(&self) -> bool {
+        self.hints.is_searching()
+    }
+
+    fn keep(&mut self) {
+        self.parking.keep(&self.window, &self.visit);
+        self.parking.publish(&self.visit);
+        self.visit.settle();
+    }
+
+    fn repair(&mut self) {
+        self.parking.reclaim_number(&self.visit);
+    }
+}
+
+impl Drop for WindupPlay {
+    fn drop(&mut self) {
+        self.repair();
+        self.parking.keep(&self.window, &self.visit);
     }
 }

@@ -8,24 +8,27 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::help::Help;
-use super::play::{PlayScreen, Sequel};
+use super::play::PlayScreen;
 use super::share::Share;
 use super::watch::Watch;
-use super::{Input, Nav, Screen};
+use super::{Input, Nav, Screen, Sequel};
 use crate::editor::{Analysis, Editor, Field};
 use crate::error::{Result, shown};
 use crate::games::grid::Dir;
 use crate::games::search::Verdict;
 use crate::games::{Game, Level};
-use crate::play::demo::spoken;
-use crate::play::log::{Tone, Voice};
+use crate::play::request::written;
 use crate::settings::action::Action;
 use crate::text::{count, list, tail, tame};
-use crate::ui::app::Shell;
-use crate::ui::boards;
+use crate::ui::games::board_at_start;
 use crate::ui::input::Button;
-use crate::ui::layout::{Entry, Pane, Panel, Scene};
+use crate::ui::layout::{Pane, Scene};
 use crate::ui::paint::{Hit, Painter};
+use crate::ui::panel::{Panel, PanelLine};
+use crate::ui::shell::Shell;
+use crate::words::log::Tone;
+use crate::words::moves::spoken;
+use crate::words::voice::Voice;
 
 enum Mode {
     Painting,
@@ -89,7 +92,7 @@ impl EditorScreen {
             }
             (Action::Watch, _) => return Nav::open(Watch::new(&editor.entry(), None, shell)),
             (Action::Share, _) => return Nav::open(Share::code(&editor.finished(), shell)),
-            (Action::Help, _) => return Nav::open(Help::for_editor(self.solver_panel(&shell.context.voice))),
+            (Action::Help, _) => return Nav::open(Help::for_editor(self.solver_panel(&shell.voice()))),
             (Action::Back, _) => return Nav::Back,
             _ => {}
         }
@@ -115,7 +118,7 @@ impl EditorScreen {
                     .map(|idle| format!("Makes no difference: {}.", list(idle, "and")));
                 let lines = [
                     over_limit.then(|| "That is over the move limit.".to_owned()),
-                    Some(spoken(level, &proof.solution, voice)),
+                    Some(spoken(level, written(level, &proof.solution), voice)),
                     idle,
                 ];
                 (
@@ -126,14 +129,14 @@ impl EditorScreen {
         };
         Panel {
             title,
-            entries: lines.into_iter().map(|line| Entry::marked(Span::raw(""), line)).collect(),
+            entries: lines.into_iter().map(|line| PanelLine::marked(Span::raw(""), line)).collect(),
             least: 3,
         }
     }
 
     fn tool_panel(&self) -> Panel {
         let entry = |text: String, hit, is_chosen: bool| {
-            let mut entry = Entry::marked(Span::raw(if is_chosen { ">" } else { " " }), text);
+            let mut entry = PanelLine::marked(Span::raw(if is_chosen { ">" } else { " " }), text);
             (entry.hit, entry.is_chosen) = (Some(hit), is_chosen);
             entry
         };
@@ -177,7 +180,7 @@ impl Screen for EditorScreen {
             .path()
             .and_then(Path::file_name)
             .map_or("new level".to_owned(), |name| shown(Path::new(name)));
-        let (at, board) = (editor.cursor, boards::at_start(&editor.level, Some(editor.cursor)));
+        let (at, board) = (editor.cursor, board_at_start(&editor.level, Some(editor.cursor)));
         Scene {
             brand: "EDITOR",
             name: editor.level.about().title.clone(),
@@ -185,13 +188,14 @@ impl Screen for EditorScreen {
             panes: vec![Pane {
                 board,
                 title: file,
+                tab: None,
                 footer: vec![
                     format!("({}, {})", at.x, at.y),
                     format!("brush: {}", editor.brushes()[editor.brush]),
                 ],
             }],
             focus: 0,
-            panels: vec![self.tool_panel(), self.solver_panel(&shell.context.voice)],
+            panels: vec![self.tool_panel(), self.solver_panel(&shell.voice())],
             keys,
             note: &editor.level.about().note,
             log: &editor.log,

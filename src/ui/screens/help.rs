@@ -8,36 +8,13 @@ use ratatui::text::{Line, Span};
 use super::{Input, Nav, Screen};
 use crate::games::Game;
 use crate::games::grid::Dir;
-use crate::play::{Play, Table};
 use crate::settings::action::{ACTIONS, Action, Spec};
-use crate::ui::app::Shell;
-use crate::ui::boards::{salo, windup};
-use crate::ui::layout::{Entry, Panel};
+use crate::ui::games::{GameHelp, salo, windup};
 use crate::ui::paint::{Painter, centered, rows};
+use crate::ui::panel::Panel;
+use crate::ui::shell::Shell;
+use crate::ui::shown::ShownGame;
 use crate::ui::theme::Theme;
-
-const SALO: [&str; 6] = [
-    "Open the door. It opens when every switch is on.",
-    "[Red] things are saved. (Blue) things are not: a load puts them back as they began. A blue player's \
-     place is not saved either, so the slot keeps the cell it had, or the start if it was empty.",
-    "A wall toggles whenever its switch does. A load toggles nothing, so the two can end up out of step. \
-     One that comes on around you does no harm, and you can step out. Walls show their switch's letter; \
-     a second set is a2.",
-    "Levers [A\\] [A/] stay put. Buttons [Ao] [A*] last one step, and timers [At] [A3] several. Only \
-     steps count. Walls are off [a.] or on [a#], and <1> is the slot's cell.",
-    "Every window on a room shares its slots, in this terminal or another.",
-    "Uses, saves and loads are acts. Par is the fewest acts, with the fewest windows.",
-];
-
-const WINDUP: [&str; 4] = [
-    "You are the wind. Get rid of every bunny before your moves run out.",
-    "You slide until a piece or the edge stops you. Leaving a cell that a knob points at winds its \
-     piece: +1 if it is on your right, -1 if on your left, up to 4.",
-    "Entering a piece fires it, once for each charge, forward for + and backward for -. If it moves, you \
-     ride along, and any other piece that ends up in your cell fires in turn.",
-    "A bunny is gone when it falls into a hole or shares a cell with a wizard. On small tiles, the \
-     arrows under a piece are its knobs.",
-];
 
 const EDITOR: [&str; 3] = [
     "Paint with the brush, by key or by mouse; the right button erases. A new wall or piece takes after \
@@ -56,51 +33,37 @@ pub struct Help {
     limit: Cell<usize>,
 }
 
-fn prose(title: &str, paragraphs: &[&str]) -> Panel {
-    Panel {
-        title: title.to_owned(),
-        entries: paragraphs.iter().map(|text| Entry::marked(Span::raw("-"), *text)).collect(),
-        least: 0,
-    }
-}
-
 impl Help {
     fn of(panels: Vec<Panel>) -> Self {
         Self { panels, before_keys: 0, top: 0, limit: Cell::new(usize::MAX) }
     }
 
     pub fn general() -> Self {
-        Self::of(vec![prose(Game::Salo.title(), &SALO), prose(Game::Windup.title(), &WINDUP)])
+        Self::of(vec![
+            Panel::of_paragraphs(Game::Salo.title(), &salo::RULES),
+            Panel::of_paragraphs(Game::Windup.title(), &windup::RULES),
+        ])
     }
 
     pub fn for_editor(solver: Panel) -> Self {
-        Self::of(vec![prose("Editor", &EDITOR), solver])
+        Self::of(vec![Panel::of_paragraphs("Editor", &EDITOR), solver])
     }
 
-    pub fn for_play(play: &Play, shell: &Shell) -> Self {
-        let theme = Theme::new(&shell.settings, shell.abilities);
-        let (level, note) = (&play.stage.entry.level, &play.stage.entry.level.about().note);
-        let author = Some(&level.about().author)
-            .filter(|author| !author.is_empty())
-            .map(|author| format!("By {author}."));
+    pub fn for_play(shown: &ShownGame, shell: &Shell) -> Self {
+        let entry = &shown.game.visit().entry;
+        let about = entry.level.about();
+        let author = if about.author.is_empty() { String::new() } else { format!("By {}.", about.author) };
         let about: Vec<&str> =
-            [note.as_str()].into_iter().chain(author.as_deref()).filter(|text| !text.is_empty()).collect();
-        let mut panels = match &play.table {
-            Table::Salo(table) => {
-                vec![prose("Rules", &SALO), salo::room_panel(table, &theme), salo::slot_panel(table, &theme)]
-            }
-            Table::Windup(table) => {
-                vec![prose("Rules", &WINDUP), windup::legend(&table.level, &table.now.state, &theme)]
-            }
-        };
-        panels.push(prose(&play.stage.entry.name(), &about));
-        let mut recent: Vec<&str> =
-            play.stage.log.lines().rev().take(12).map(|line| line.text.as_str()).collect();
+            [about.note.as_str(), &author].into_iter().filter(|text| !text.is_empty()).collect();
+        let mut recent: Vec<&str> = shown.log.lines().rev().take(12).map(|line| line.text.as_str()).collect();
         recent.reverse();
-        panels.push(prose("Log", &recent));
-        panels.retain(|panel| !panel.entries.is_empty());
-        // Windup has few keys and many rules.
-        Self { before_keys: if level.game() == Game::Windup { 2 } else { 0 }, ..Self::of(panels) }
+
+        let GameHelp { before_keys: mut panels, after_keys } =
+            shown.game.help(&Theme::new(&shell.settings, shell.abilities));
+        let before_keys = panels.len();
+        let more = [Panel::of_paragraphs(&entry.name(), &about), Panel::of_paragraphs("Log", &recent)];
+        panels.extend(after_keys.into_iter().chain(more).filter(|panel| !panel.entries.is_empty()));
+        Self { before_keys, ..Self::of(panels) }
     }
 }
 

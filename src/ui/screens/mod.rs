@@ -2,33 +2,34 @@
 
 mod editor;
 mod help;
-mod keys_taught;
 mod picker;
 mod play;
-mod scene;
 mod settings;
 mod share;
 mod title;
 mod waiting;
 mod watch;
 
+use std::rc::Rc;
 use std::time::Instant;
 
 use ratatui::layout::Rect;
 
 use super::Start;
-use super::app::Shell;
 use super::input::Button;
 use super::paint::{Hit, Painter};
 use crate::error::Result;
+use crate::games::Fingerprint;
 use crate::games::grid::Dir;
-use crate::play::{Play, room_to_follow};
+use crate::play::endless::Endless;
+use crate::play::room_to_follow;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
-use crate::store::entry::Entry;
+use crate::store::entry::{Entry, Pack};
 use crate::store::lookup;
 use crate::text::capitalize;
-use play::{PlayScreen, Sequel};
+use crate::ui::shell::Shell;
+use play::PlayScreen;
 
 pub enum Input {
     Press(Press),
@@ -90,7 +91,7 @@ impl Input {
 pub enum Nav {
     Stay,
     Open(Box<dyn Screen>),
-    Replace(Box<dyn Screen>),
+    Replace(Destination),
     Back,
 }
 
@@ -98,9 +99,41 @@ impl Nav {
     fn open(screen: impl Screen + 'static) -> Self {
         Self::Open(Box::new(screen))
     }
+}
 
-    fn replace(screen: impl Screen + 'static) -> Self {
-        Self::Replace(Box::new(screen))
+/// A screen that opens only once the one that it replaces has closed, and so has freed its window numbers.
+pub enum Destination {
+    /// With the keys that came early, which belong to it.
+    Level {
+        entry: Box<Entry>,
+        sequel: Sequel,
+        early: Vec<Input>,
+    },
+    Endless(Endless),
+}
+
+/// What comes after a win.
+pub enum Sequel {
+    /// The next built-in level, if this is one.
+    Campaign,
+    Pack(Rc<Pack>),
+    Endless(Endless),
+}
+
+impl Destination {
+    fn level(entry: Entry, sequel: Sequel) -> Self {
+        Self::Level { entry: Box::new(entry), sequel, early: Vec::new() }
+    }
+
+    pub fn open(self, shell: &mut Shell) -> Box<dyn Screen> {
+        match self {
+            Self::Level { entry, sequel, early } => {
+                let mut screen = PlayScreen::new(*entry, sequel, shell);
+                early.into_iter().for_each(|input| drop(screen.input(input, shell)));
+                Box::new(screen)
+            }
+            Self::Endless(endless) => Box::new(waiting::Waiting::endless(endless)),
+        }
     }
 }
 
@@ -137,9 +170,11 @@ pub trait Screen {
     /// The screen in front of it has closed.
     fn uncovered(&mut self, _shell: &mut Shell) {}
 
-    fn play(&mut self) -> Option<&mut Play> {
-        None
-    }
+    /// Files may have been deleted or replaced.
+    fn repair(&mut self) {}
+
+    /// It may show them in a way of its own. Those that it leaves are shown in a box.
+    fn take_notices(&mut self, _notices: &mut Vec<String>) {}
 
     fn close(self: Box<Self>, _shell: &mut Shell) {}
 }
@@ -158,15 +193,15 @@ pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> 
     })
 }
 
-/// The play screen for a level, or else a notice of why it cannot be opened.
-fn enter(entry: Result<Entry>, shell: &mut Shell) -> Option<PlayScreen> {
+/// The way to a level, or else a notice of why it cannot be opened.
+fn enter(entry: Result<Entry>, shell: &mut Shell) -> Option<Destination> {
     let entry = entry.map_err(|error| shell.notices.push(capitalize(&error.to_string()))).ok()?;
-    Some(PlayScreen::new(entry, Sequel::Campaign, shell))
+    Some(Destination::level(entry, Sequel::Campaign))
 }
 
-/// The play screen for the room that another instance is in, unless that is `here`.
-fn follow(here: Option<&Play>, shell: &mut Shell) -> Option<PlayScreen> {
-    let Some(bookmark) = room_to_follow(&shell.neighbors, here.map(|play| play.stage.fingerprint)) else {
+/// The way to the room that another instance is in, unless that is `here`.
+fn follow(here: Option<Fingerprint>, shell: &mut Shell) -> Option<Destination> {
+    let Some(bookmark) = room_to_follow(&shell.neighbors, here) else {
         shell.notices.push("No other salo is in another room.".to_owned());
         return None;
     };
@@ -183,5 +218,5 @@ fn menu_input(input: &Input, shell: &mut Shell) -> Nav {
         (_, Some(Action::Back)) => return Nav::Back,
         _ => None,
     };
-    opened.map_or(Nav::Stay, Nav::open)
+    opened.map_or(Nav::Stay, |level| Nav::Open(level.open(shell)))
 }

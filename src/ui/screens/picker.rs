@@ -7,8 +7,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::play::{PlayScreen, Sequel};
-use super::{Input, Nav, Screen, menu_input};
+use super::play::PlayScreen;
+use super::{Input, Nav, Screen, Sequel, menu_input};
 use crate::format;
 use crate::games::Game;
 use crate::games::grid::Dir;
@@ -19,10 +19,11 @@ use crate::store::built_in;
 use crate::store::entry::Entry;
 use crate::store::entry::Pack;
 use crate::text::{count, tame, wrap};
-use crate::ui::app::Shell;
-use crate::ui::boards;
+use crate::ui::board;
+use crate::ui::games::board_at_start;
 use crate::ui::input::Button;
 use crate::ui::paint::{Hit, Painter, columns, padded, rows, wrapped};
+use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
 
 const LIST_WIDTH: u16 = 40;
@@ -224,7 +225,7 @@ impl Screen for Picker {
                 .map(|best| format!("best {}", entry.level.game().describe(best.score)));
             let par = par.into_iter().chain(best).collect::<Vec<_>>().join(" · ");
             let inside = painter.frame(side, &par, false);
-            boards::draw(painter, inside, &*boards::at_start(&entry.level, None), 0);
+            board::draw(painter, inside, &*board_at_start(&entry.level, None), 0);
         } else if let Some(Row::Skipped(fault)) = self.rows.get(self.chosen) {
             let message = self.packs[self.pack].skipped[*fault].to_string();
             painter.lines(side, wrapped(&message, side.width, painter.theme.warning));
@@ -273,11 +274,9 @@ impl Screen for Picker {
             return;
         }
         // The player may have gone on from level to level.
-        let Some(last) = shell.context.store.last_room() else { return };
+        let Some(last) = &shell.last_entry else { return };
         let is_last = |row: &Row| match *row {
-            Row::Level(world, level) => {
-                last.title == self.packs[self.pack].worlds[world].entries[level].name()
-            }
+            Row::Level(world, level) => *last == self.packs[self.pack].worlds[world].entries[level],
             Row::World(_) | Row::Skipped(_) => false,
         };
         self.chosen = self.rows.iter().position(is_last).unwrap_or(self.chosen);

@@ -7,12 +7,11 @@ use ratatui::text::{Line, Span};
 use super::{Input, Nav, Screen, menu_input};
 use crate::editor::cycled;
 use crate::games::grid::Dir;
-use crate::play::log::Voice;
 use crate::settings::action::{ACTIONS, Action};
 use crate::settings::keys::{Key, Keymap};
 use crate::settings::{Glyphs, Settings, ThemeName};
-use crate::ui::app::Shell;
 use crate::ui::paint::{Painter, padded, rows};
+use crate::ui::shell::Shell;
 
 /// The rows before the keys.
 const OPTIONS: [&str; 5] = ["theme", "glyphs", "animation", "mouse", "all keys"];
@@ -26,7 +25,6 @@ pub struct SettingsScreen {
 
 fn apply(shell: &mut Shell, change: impl Fn(&mut Settings)) {
     change(&mut shell.settings);
-    shell.context.voice = Voice::Keys(shell.settings.keys.clone());
     if let Err(error) = shell.context.store.change_settings(change) {
         shell.notices.push(format!("This change is not saved, and lasts until you quit: {error}"));
     }

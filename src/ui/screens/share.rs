@@ -9,8 +9,8 @@ use crate::games::Level;
 use crate::settings::action::Action;
 use crate::store::lookup;
 use crate::text::{tail, tame};
-use crate::ui::app::Shell;
 use crate::ui::paint::{Painter, rows, wrapped};
+use crate::ui::shell::Shell;
 
 pub struct Share {
     title: &'static str,
@@ -69,7 +69,7 @@ impl Screen for CodePrompt {
 
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         match input.edit(&mut self.0) {
-            Some(true) => enter(lookup::from_code(&self.0), shell).map_or(Nav::Stay, Nav::replace),
+            Some(true) => enter(lookup::from_code(&self.0), shell).map_or(Nav::Stay, Nav::Replace),
             Some(false) => Nav::Back,
             None => Nav::Stay,
         }

@@ -16,12 +16,12 @@ use crate::games::grid::Dir;
 use crate::play::endless::Endless;
 use crate::play::{daily, room_to_follow};
 use crate::settings::action::Action;
-use crate::store::Id;
 use crate::store::built_in;
 use crate::store::lookup;
+use crate::store::random_id;
 use crate::text::{count, tame};
-use crate::ui::app::Shell;
 use crate::ui::paint::{Painter, centered, columns, rows};
+use crate::ui::shell::Shell;
 
 /// The red half and the blue half.
 const LOGO: [(&str, &str); 5] = [
@@ -115,20 +115,20 @@ impl Title {
 
     fn pick(&self, shell: &mut Shell) -> Nav {
         match self.items[self.chosen].1.clone() {
-            Item::Room(room) => enter(lookup::from_bookmark(&room), shell).map_or(Nav::Stay, Nav::open),
+            Item::Room(room) => enter(lookup::from_bookmark(&room), shell)
+                .map_or(Nav::Stay, |level| Nav::Open(level.open(shell))),
             Item::Begin => {
                 let first = built_in::campaign(Game::Salo).entries().next().cloned();
-                first.and_then(|entry| enter(Ok(entry), shell)).map_or(Nav::Stay, Nav::open)
+                first
+                    .and_then(|entry| enter(Ok(entry), shell))
+                    .map_or(Nav::Stay, |level| Nav::Open(level.open(shell)))
             }
             Item::Levels(game) => Nav::open(Picker::new(game, shell)),
             Item::Menu(menu) => Nav::open(Self::of(menu, shell)),
             Item::Daily(game) => Nav::open(Waiting::daily(game, daily::today(), shell)),
-            Item::Endless(game, difficulty) => Nav::open(Waiting::endless(Endless::new(
-                game,
-                difficulty,
-                Id::random().into(),
-                &shell.context.wake,
-            ))),
+            Item::Endless(game, difficulty) => {
+                Nav::open(Waiting::endless(Endless::new(game, difficulty, random_id(), &shell.context.wake)))
+            }
             Item::Edit(game) => EditorScreen::new(None, game, shell).map(Nav::open).unwrap_or_else(|error| {
                 shell.notices.push(error.to_string());
                 Nav::Stay
@@ -178,7 +178,7 @@ impl Screen for Title {
         if input.choose(&mut self.chosen, self.items.len()) {
             self.pick(shell)
         } else if self.menu == Menu::Main && input.action() == Some(Action::Back) {
-            // One Esc too many must not throw away the rooms that are being kept.
+            // One Esc too many must not end the game.
             self.chosen = self.items.len() - 1;
             Nav::Stay
         } else {

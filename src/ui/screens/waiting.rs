@@ -6,16 +6,15 @@ use jiff::civil::Date;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::play::{PlayScreen, Sequel};
-use super::{Input, Nav, Screen};
+use super::{Destination, Input, Nav, Screen, Sequel};
 use crate::games::Game;
 use crate::job::Job;
 use crate::play::daily;
 use crate::play::endless::Endless;
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
-use crate::ui::app::Shell;
 use crate::ui::paint::{Painter, centered};
+use crate::ui::shell::Shell;
 
 pub struct Waiting {
     daily: Option<Job<Result<Entry, String>>>,
@@ -56,13 +55,12 @@ impl Screen for Waiting {
         match daily.or_else(|| self.endless.as_mut()?.take(&shell.context.wake)) {
             None => Nav::Stay,
             Some(Ok(entry)) => {
-                let mut screen = PlayScreen::new(
-                    entry,
-                    self.endless.take().map_or(Sequel::Campaign, Sequel::Endless),
-                    shell,
-                );
-                self.early.drain(..).for_each(|input| drop(screen.input(input, shell)));
-                Nav::replace(screen)
+                let sequel = self.endless.take().map_or(Sequel::Campaign, Sequel::Endless);
+                Nav::Replace(Destination::Level {
+                    entry: Box::new(entry),
+                    sequel,
+                    early: std::mem::take(&mut self.early),
+                })
             }
             Some(Err(why)) => {
                 shell.notices.push(format!("No puzzle was found: {why}"));

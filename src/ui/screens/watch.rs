@@ -4,22 +4,26 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
-use super::scene::{self, Animation, Shown};
 use super::{Input, Nav, Screen};
 use crate::games::grid::Dir;
 use crate::play::demo::Demo;
+use crate::play::request::Request;
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
-use crate::ui::app::Shell;
+use crate::ui::games::Telling;
 use crate::ui::paint::Painter;
+use crate::ui::shell::Shell;
+use crate::ui::shown::ShownGame;
+use crate::words::log::Tone;
+use crate::words::moves::NO_SOLUTION;
 
 const AFTER_STEP: Duration = Duration::from_millis(150);
 const AFTER_ACT: Duration = Duration::from_millis(700);
 
 pub struct Watch {
+    shown: ShownGame,
     demo: Demo,
     moves: Option<String>,
-    animation: Animation,
     /// When the next move is due, or `None` while paused.
     next: Option<Instant>,
 }
@@ -27,41 +31,41 @@ pub struct Watch {
 impl Watch {
     /// Shows `moves`, or else a best solution.
     pub fn new(entry: &Entry, moves: Option<&str>, shell: &Shell) -> Self {
-        let demo = Demo::new(entry, moves, &shell.context);
+        let mut shown = ShownGame::open(entry.clone(), &Demo::context(&shell.context), shell);
+        // How a room is found is for whoever plays it.
+        shown.log = Default::default();
         Self {
-            demo,
+            shown,
+            demo: Demo::new(&entry.level, moves, &shell.context),
             moves: moves.map(str::to_owned),
-            animation: Animation::default(),
             next: Some(Instant::now() + AFTER_ACT),
         }
     }
 
+    fn has_moves(&self) -> bool {
+        self.demo.has_moves() && !self.shown.is_won()
+    }
+
+    /// Plays a move, and says how long it takes to take in.
     fn step(&mut self, shell: &Shell) -> Duration {
-        let was_a_step = self.demo.advance();
-        self.animation = Animation::of(&mut self.demo.play, shell.settings.animation);
-        if was_a_step { AFTER_STEP } else { AFTER_ACT }
+        let Some(request) = self.demo.next_move() else { return AFTER_ACT };
+        self.shown.act(request, shell);
+        let has_a_story = self.shown.game.frames().iter().any(|frame| frame.is_midway);
+        if matches!(request, Request::Action(Action::Go(_))) && !has_a_story { AFTER_STEP } else { AFTER_ACT }
     }
 }
 
 impl Screen for Watch {
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
-        let mut keys = vec![(Action::Restart, "again"), (Action::Back, "back")];
-        if self.demo.has_moves() {
-            keys.splice(
-                0..0,
-                [
-                    (Action::Use, if self.next.is_some() { "pause" } else { "play" }),
-                    (Action::Go(Dir::Right), "one move"),
-                ],
-            );
+        let mut keys = Vec::new();
+        if self.has_moves() {
+            keys.push((Action::Use, if self.next.is_some() { "pause" } else { "play" }));
+            keys.push((Action::Go(Dir::Right), "one move"));
         }
-        let mut scene = scene::of(
-            &self.demo.play,
-            &self.animation,
-            Shown { slots: true, windows: true },
-            keys,
-            painter.theme,
-        );
+        keys.extend([(Action::Restart, "again"), (Action::Back, "back")]);
+        let picture =
+            self.shown.game.picture(self.shown.animation.frame(), Telling::Everything, painter.theme);
+        let mut scene = self.shown.scene(picture, keys);
         scene.brand = "WATCHING";
         if self.demo.is_searching() {
             scene.status = "solving...".to_owned();
@@ -74,7 +78,7 @@ impl Screen for Watch {
             Some(Action::Back) => return Nav::Back,
             Some(Action::Use) => self.next = self.next.xor(Some(Instant::now())),
             Some(Action::Restart) => {
-                *self = Self::new(&self.demo.play.stage.entry, self.moves.as_deref(), shell)
+                *self = Self::new(&self.shown.game.visit().entry, self.moves.as_deref(), shell)
             }
             Some(Action::Go(_)) => {
                 self.step(shell);
@@ -87,17 +91,20 @@ impl Screen for Watch {
 
     fn advance(&mut self, now: Instant, shell: &mut Shell) -> Nav {
         self.demo.poll();
-        let was_telling = self.animation.is_telling();
-        self.animation.advance(now);
-        if was_telling {
+        if matches!(self.demo, Demo::NoSolution) {
+            self.shown.log.say(Tone::Warning, NO_SOLUTION);
+        }
+        let was_midway = self.shown.animation.is_midway();
+        self.shown.animation.advance(now);
+        if was_midway {
             self.next = self.next.map(|_| now + AFTER_ACT);
-        } else if self.demo.has_moves() && self.next.is_some_and(|next| next <= now) {
+        } else if self.has_moves() && self.next.is_some_and(|next| next <= now) {
             self.next = Some(now + self.step(shell));
         }
         Nav::Stay
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.animation.until.or(self.next.filter(|_| self.demo.has_moves()))
+        self.shown.animation.until.or(self.next.filter(|_| self.has_moves()))
     }
 }

@@ -117,6 +117,11 @@ pub enum Comeback {
 }
 
 impl Attempt {
+    /// What takes the place of an attempt that can no longer be read.
+    pub fn after_damage(id: AttemptId) -> Self {
+        Self { id, after: Some(Ending::Damaged), ..Self::default() }
+    }
+
     /// After a refusal, the attempt is as it was.
     pub fn apply(&mut self, level: &Level, command: Command) -> Result<Event, Refusal> {
         match command {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::tally::Tally;
 use super::{AttemptId, LastSave, Save};
 use crate::games::Score;
-use crate::games::history::{self, History};
+use crate::games::history::{self, History, Origin};
 use crate::games::salo::level::Level;
 use crate::games::salo::rules::{Move, Slots, Snapshot, Window, step};
 use crate::games::window::{WindowId, WindowNumber};
@@ -133,6 +133,14 @@ impl PlayedWindow {
             Change::Redoable(mv) => self.history.add_redo(mv),
         }
         Some(())
+    }
+
+    /// Restarts if that changes anything, and leaves nothing to redo.
+    pub fn restart_without_redo(&mut self, level: &Level) {
+        if !self.now.is_new(level) {
+            self.take(level, Change::Made(Made::Alone(Move::Restart), Origin::New));
+        }
+        self.history.forget_redo();
     }
 
     /// The fewest changes that make this window from a new one.

@@ -1,10 +1,6 @@
-//! What the game tells the player, in words.
+//! The lines that the player has been told.
 
 use std::collections::VecDeque;
-
-use crate::games::grid::Dir;
-use crate::settings::action::Action;
-use crate::settings::keys::Keymap;
 
 const KEPT_LINES: usize = 600;
 
@@ -16,30 +12,6 @@ pub enum Tone {
     Hint,
     /// Another window did it.
     Elsewhere,
-}
-
-/// How messages tell the player to do something.
-#[derive(Clone, Debug)]
-pub enum Voice {
-    Keys(Keymap),
-    Words,
-}
-
-impl Voice {
-    /// "press X", or "type start over".
-    pub fn press(&self, action: Action) -> String {
-        match self {
-            Self::Keys(keys) => format!("press {}", keys.label(action)),
-            Self::Words => format!("type {}", action.word()),
-        }
-    }
-
-    pub fn dir(&self, dir: Dir) -> String {
-        match self {
-            Self::Keys(_) => dir.arrow().to_string(),
-            Self::Words => dir.name().to_owned(),
-        }
-    }
 }
 
 pub struct Line {
@@ -67,11 +39,6 @@ impl Log {
 
     pub fn age(&mut self) {
         self.lines.iter_mut().rev().take_while(|line| line.fresh).for_each(|line| line.fresh = false);
-    }
-
-    /// Takes every line, for a reader who is told each one once.
-    pub fn drain(&mut self) -> impl Iterator<Item = String> {
-        self.lines.drain(..).map(|line| line.text)
     }
 
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = &Line> {

@@ -1,34 +1,31 @@
-//! A Salo room, and the panels that go with it.
+//! The tiles of a Salo room.
 //!
 //! A tile is a bracket for its color, a key and a state: `[A/]` is red lever A, on. None of it needs color.
 
 use std::borrow::Cow;
 
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
-use super::{Board, Size, filled};
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::salo::level::{Kind, Level, Tile};
 use crate::games::salo::rules::{Move, Slots, Window};
 use crate::games::salo::sight::{self, Sight};
-use crate::play::salo::Table;
-use crate::play::salo::words::state_name;
-use crate::ui::layout::{Entry, Panel};
+use crate::ui::board::{Board, Size, filled};
 use crate::ui::theme::Theme;
 
-pub struct Room<'a> {
+pub struct SaloBoard<'a> {
     pub level: &'a Level,
     pub window: Window,
     pub facing: Dir,
     pub sight: Cow<'a, Grid<Sight>>,
     pub slots: Slots,
     pub route: &'a [(Move, Pos)],
-    pub flash: &'a [Pos],
+    pub flash: Vec<Pos>,
     pub cursor: Option<Pos>,
 }
 
-impl<'a> Room<'a> {
+impl<'a> SaloBoard<'a> {
     pub fn at_start(level: &'a Level, cursor: Option<Pos>) -> Self {
         let window = Window::new(level);
         let all = || level.tiles.map(|_, tile| Sight::Visible(window.things.state_of(tile)));
@@ -40,23 +37,8 @@ impl<'a> Room<'a> {
             sight,
             slots: Slots::default(),
             route: &[],
-            flash: &[],
+            flash: Vec::new(),
             cursor,
-        }
-    }
-
-    pub fn of_pane(table: &'a Table, index: usize, flash: &'a [Pos]) -> Self {
-        let pane = &table.panes[index];
-        let route = table.route.as_ref().filter(|route| route.window == pane.seat.number);
-        Self {
-            level: &table.level,
-            window: pane.now.window,
-            facing: pane.facing,
-            sight: Cow::Borrowed(&pane.sight),
-            slots: table.record.snapshots(),
-            route: route.map_or(&[], |route| &route.moves),
-            flash: if index == table.focus { flash } else { &[] },
-            cursor: None,
         }
     }
 
@@ -90,7 +72,7 @@ pub fn emblem(level: &Level, tile: Tile, state: u8) -> String {
     String::from_iter([open, key, sign, close])
 }
 
-fn thing_style(level: &Level, tile: Tile, state: u8, theme: &Theme) -> Style {
+pub fn thing_style(level: &Level, tile: Tile, state: u8, theme: &Theme) -> Style {
     let style = theme.side(level.color_of(tile).unwrap_or_default());
     match (tile, state) {
         (Tile::Wall(_), 0) => style,
@@ -111,7 +93,7 @@ struct Face {
     beneath: Option<(String, Style)>,
 }
 
-impl Room<'_> {
+impl SaloBoard<'_> {
     fn ground(&self, at: Pos, state: u8, theme: &Theme) -> Face {
         let tile = self.level.tiles.get(at);
         let face = |core: &str, body, style| Face { core: core.to_owned(), body, style, beneath: None };
@@ -172,7 +154,7 @@ impl Room<'_> {
     }
 }
 
-impl Board for Room<'_> {
+impl Board for SaloBoard<'_> {
     fn size(&self) -> Size {
         (self.level.tiles.width().into(), self.level.tiles.height().into())
     }
@@ -229,94 +211,4 @@ impl Board for Room<'_> {
         };
         (0..height).map(line).collect()
     }
-}
-
-/// What a pane's player is, stands in and faces.
-pub fn stance(table: &Table, index: usize) -> Vec<String> {
-    let (pane, level) = (&table.panes[index], &table.level);
-    let Window { at, things, color } = pane.now.window;
-    let mut parts = vec![format!("you: {}", color.name())];
-    if let under @ Tile::Wall(_) = level.tiles.get(at) {
-        parts.push(format!(
-            "in {} ({})",
-            level.name_of(under),
-            state_name(level, under, things.state_of(under))
-        ));
-    }
-    let ahead = level.tiles.get(at.toward(pane.facing));
-    parts.extend(
-        (!matches!(ahead, Tile::Floor | Tile::Rock)).then(|| format!("facing {}", level.name_of(ahead))),
-    );
-    parts
-}
-
-/// Every thing that has been seen: each switch, and then the walls wired to it.
-pub fn room_panel(table: &Table, theme: &Theme) -> Panel {
-    let (level, narrator) = (&*table.level, table.narrator());
-    let switch_of = |tile: &Tile| match *tile {
-        Tile::Wall(index) => (level.walls[usize::from(index)].switch, true),
-        Tile::Switch(index) => (index.into(), false),
-        _ => (0, false),
-    };
-    let mut things: Vec<Tile> = narrator.seen().collect();
-    things.sort_by_key(switch_of);
-    let entry = |tile: Tile| {
-        let state = narrator.known_state(tile).unwrap_or(0);
-        let (switch, is_wall) = switch_of(&tile);
-        let is_switch_seen = narrator.known_state(Tile::Switch(switch as u8)).is_some();
-        let switch = level.switches[switch];
-        let color = level.color_of(tile).unwrap_or_default().name();
-        let is_in_sight =
-            level.cells_of(tile).any(|at| matches!(table.pane().sight.get(at), Sight::Visible(_)));
-        let shown = format!("{}{}", if is_in_sight { "" } else { "was " }, state_name(level, tile, state));
-        let text = match switch.kind {
-            _ if is_wall && !is_switch_seen => format!("{color} {}, {shown}", level.name_of(tile)),
-            _ if is_wall => format!("{color} {} of {}, {shown}", level.name_of(tile), switch.key),
-            Kind::Timer(steps) if state == 0 || !is_in_sight => {
-                format!("{color} timer, {steps} steps, {shown}")
-            }
-            Kind::Timer(steps) => format!("{color} timer, {state} of {steps} left"),
-            kind => format!("{color} {}, {shown}", kind.name()),
-        };
-        Entry::marked(Span::styled(emblem(level, tile, state), thing_style(level, tile, state, theme)), text)
-    };
-    let mut entries: Vec<Entry> = things.into_iter().map(entry).collect();
-    if narrator.known_state(Tile::Door).is_some() {
-        let is_ready = table.pane().now.window.things.all_on(level);
-        let (mark, text) =
-            if is_ready { ("|++|", "door, ready to open") } else { ("|+=|", "door: needs every switch on") };
-        entries.push(Entry::marked(Span::styled(mark, theme.good.bold()), text));
-    }
-    Panel { title: if level.fog { "Room · seen so far" } else { "Room" }.to_owned(), entries, least: 0 }
-}
-
-/// Who wrote each slot, and what loading the chosen one would change.
-pub fn slot_panel(table: &Table, theme: &Theme) -> Panel {
-    let (level, narrator, pane) = (&*table.level, table.narrator(), table.pane());
-    let writer = |slot: usize| match &table.record.slots[slot] {
-        None => "empty".to_owned(),
-        Some(saved) if saved.writer == pane.seat.id => "saved by you".to_owned(),
-        Some(saved) if saved.window == pane.seat.number => "saved earlier".to_owned(),
-        Some(saved) => format!("saved by window {}", saved.window),
-    };
-    let mut entries = Vec::new();
-    if let Some(saved) = &table.record.slots[table.slot] {
-        let text = narrator.preview(&pane.now.window, &saved.snapshot);
-        entries.push(Entry::marked(
-            Span::styled(format!("<{}>", table.slot + 1), theme.accent.bold()),
-            format!("On load: {text}"),
-        ));
-    }
-    for slot in (0..level.slots).filter(|slot| *slot != table.slot) {
-        let holds = table.record.slots[slot]
-            .as_ref()
-            .map(|saved| narrator.preview(&pane.now.window, &saved.snapshot));
-        entries.push(Entry::marked(
-            Span::styled(format!("<{}>", slot + 1), theme.dim),
-            holds.unwrap_or_else(|| writer(slot)),
-        ));
-    }
-    let number =
-        if level.slots > 1 { format!(" {} of {}", table.slot + 1, level.slots) } else { String::new() };
-    Panel { title: format!("Slot{number} · {}", writer(table.slot)), entries, least: 3 }
 }

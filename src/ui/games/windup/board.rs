@@ -1,4 +1,4 @@
-//! A Windup board, and its legend.
+//! The tiles of a Windup board.
 //!
 //! ```text
 //!  Bs-*-a.    the team, the support mark, a knob, the auto mark     B>Mo+2@
@@ -9,15 +9,13 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Board, Size, filled};
 use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Cell, Kind, Level, Piece, State, Team};
-use crate::play::windup::words::{describe, explain, signed, unusual_rules};
-use crate::text::count;
-use crate::ui::layout::{Entry, Panel};
+use crate::ui::board::{Board, Size, filled};
 use crate::ui::theme::Theme;
+use crate::words::windup::board::signed;
 
-pub struct Yard<'a> {
+pub struct WindupBoard<'a> {
     pub level: &'a Level,
     pub state: &'a State,
     /// Where something is happening.
@@ -26,12 +24,12 @@ pub struct Yard<'a> {
     pub cursor: Option<Pos>,
 }
 
-fn initials(kind: Kind) -> &'static str {
+pub fn initials(kind: Kind) -> &'static str {
     ["Mo", "At", "Re", "Ju", "Ro", "Co", "Bo", "Ba", "Gh"][kind as usize]
 }
 
 /// Five characters: facing, kind and charge.
-fn label(piece: &Piece) -> String {
+pub fn label(piece: &Piece) -> String {
     let charge = match piece.charge {
         10.. => "++".to_owned(),
         ..=-10 => "--".to_owned(),
@@ -48,7 +46,7 @@ fn team_mark(team: Team, theme: &Theme) -> Span<'static> {
     }
 }
 
-impl<'a> Yard<'a> {
+impl<'a> WindupBoard<'a> {
     pub fn of(level: &'a Level, state: &'a State) -> Self {
         Self { level, state, spotlight: None, advice: None, cursor: None }
     }
@@ -143,7 +141,7 @@ impl<'a> Yard<'a> {
     }
 }
 
-impl Board for Yard<'_> {
+impl Board for WindupBoard<'_> {
     fn size(&self) -> Size {
         (self.level.cells.width().into(), self.level.cells.height().into())
     }
@@ -168,63 +166,4 @@ impl Board for Yard<'_> {
         };
         rows.into_iter().map(line).collect()
     }
-}
-
-/// What the wind carries, and what it is on.
-pub fn stance(state: &State) -> Vec<String> {
-    let parts = [
-        (state.carried > 0).then(|| format!("carrying {}", count(state.carried, "knob"))),
-        (state.stored != 0).then(|| format!("stored charge {}", signed(state.stored))),
-        state.piece_at(state.wind).map(|(_, piece)| format!("on the {}", piece.name())),
-    ];
-    parts.into_iter().flatten().collect()
-}
-
-/// Just the things that are in this level, with the least obvious first.
-pub fn legend(level: &Level, state: &State, theme: &Theme) -> Panel {
-    let bold = |mark: &'static str| Span::styled(mark, Style::new().bold());
-    let any = |test: &dyn Fn(&Piece) -> bool| level.start.on_board().any(test);
-    let has_cell = |cell| level.cells.iter().any(|(_, other)| other == cell);
-    let mut entries: Vec<Entry> = (state.on_board().filter(|piece| piece.charge.unsigned_abs() > 9))
-        .map(|piece| Entry::marked(Span::raw(label(piece)), describe(piece)))
-        .collect();
-    let kinds = Kind::ALL.into_iter().rev().filter(|kind| any(&|piece| piece.kind == *kind));
-    entries.extend(
-        kinds.map(|kind| Entry::marked(bold(initials(kind)), format!("{}: {}", kind.name(), explain(kind)))),
-    );
-    entries.extend(unusual_rules(level).into_iter().map(|rule| Entry::marked(Span::raw(""), rule)));
-    let winding = if level.flags.rev_wind {
-        "knob: pass it on your right for +1, on your left for -1"
-    } else {
-        "knob: pass it for +1"
-    };
-    let things = [
-        (any(&Piece::is_support), bold(" s"), "support: neighbors do its action"),
-        (any(&|piece| piece.auto), bold(" a"), "auto: fires after each move"),
-        (
-            level.cells.positions().any(|at| level.start.loose.has(at)),
-            bold(" k"),
-            "loose knob: fix it to a piece",
-        ),
-        (has_cell(Cell::Hole), Span::styled("()", theme.hint), "hole: swallows pieces"),
-        (has_cell(Cell::Rest), Span::styled("__", theme.hint), "rest: stops the wind"),
-        (true, bold(" *"), winding),
-        (true, bold(" >"), "front; minus fires backward"),
-        (true, Span::styled(" B", theme.red.bold()), "bunny: get rid of them all"),
-        (
-            any(&|piece| piece.team == Team::Wizard),
-            Span::styled(" W", theme.blue.bold()),
-            "wizard: captures bunnies",
-        ),
-        (
-            true,
-            Span::styled(" @", theme.good.bold()),
-            if level.flags.man_act { "you: enter a piece to fire it" } else { "you, the wind" },
-        ),
-        (has_cell(Cell::Void), Span::styled("░░", theme.rock), "void: nothing enters it"),
-    ];
-    entries.extend(
-        things.into_iter().filter(|(present, ..)| *present).map(|(_, mark, text)| Entry::marked(mark, text)),
-    );
-    Panel { title: "Legend".to_owned(), entries, least: 3 }
 }

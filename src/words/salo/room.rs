@@ -4,13 +4,20 @@ use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::salo::level::{Color, Kind, Level, Tile};
 use crate::games::salo::rules::{Move, Slots, Snapshot, Things, Window};
 use crate::games::salo::sight::Sight;
-use crate::play::log::Voice;
 use crate::settings::action::Action;
 use crate::text::{capitalize, count, list};
+use crate::words::voice::Voice;
 
 pub struct Narrator<'a> {
     pub level: &'a Level,
     pub sight: &'a Grid<Sight>,
+}
+
+/// A save that lives only in memory must not be called saved.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keeping {
+    OnDisk,
+    InMemory,
 }
 
 pub fn slot_name(level: &Level, slot: usize) -> String {
@@ -124,7 +131,14 @@ impl Narrator<'_> {
     }
 
     /// What a move did, if it did more than the eye expects.
-    pub fn story(&self, was: &Window, now: &Window, mv: Move, slots: &Slots) -> Option<String> {
+    pub fn story(
+        &self,
+        was: &Window,
+        now: &Window,
+        mv: Move,
+        slots: &Slots,
+        keeping: Keeping,
+    ) -> Option<String> {
         let changes = self.changes(&was.things, &now.things).into_iter();
         let is_blue = |(tile, _): &(Tile, String)| self.level.color_of(*tile) == Some(Color::Blue);
         let sentence =
@@ -182,7 +196,8 @@ impl Narrator<'_> {
                     .map(|saved| self.cell_stays(saved, now.at));
                 let (kept, lost) =
                     (sentence("Kept:", list(kept, "and")), sentence("Blue, so not kept:", list(lost, "and")));
-                Some(format!("Saved{target}.{kept}{lost}{}", stays.unwrap_or_default()))
+                let verb = if keeping == Keeping::OnDisk { "Saved" } else { "Held in memory" };
+                Some(format!("{verb}{target}.{kept}{lost}{}", stays.unwrap_or_default()))
             }
             Move::Load(slot) => {
                 let (blue, red): (Vec<_>, Vec<_>) = changes.partition(is_blue);

@@ -1,28 +1,11 @@
-//! Results go to standard output; progress and errors go to standard error.
+//! What the command line shows on standard error besides its messages: progress, and refused arguments.
 
-use std::fmt::Display;
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use crate::games::search::Budget;
 use crate::text::tame;
-
-/// Prints a line. If nobody is reading any more, the process ends quietly.
-pub fn say(line: impl Display) {
-    match writeln!(io::stdout(), "{line}") {
-        Ok(()) => {}
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
-        Err(error) => {
-            complain(format!("standard output: {error}"));
-            std::process::exit(2);
-        }
-    }
-}
-
-pub fn complain(message: impl Display) {
-    let _ = writeln!(io::stderr(), "salo: {message}");
-}
 
 /// Ends with clap's help or error. An error echoes the argument, which may be long or hold escapes.
 pub fn refuse_arguments(error: &clap::Error) -> ! {

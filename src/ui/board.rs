@@ -1,7 +1,4 @@
-//! A board for each game, drawn with the largest tiles that fit.
-
-pub mod salo;
-pub mod windup;
+//! A board of either game, drawn with the largest tiles that fit.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -9,7 +6,6 @@ use ratatui::text::Line;
 
 use super::paint::{Hit, Painter, centered, columns, rows, scroll};
 use super::theme::Theme;
-use crate::games::Level;
 use crate::games::grid::Pos;
 
 /// Columns and rows of the terminal.
@@ -35,14 +31,6 @@ pub trait Board {
     fn extent(&self, room: Size) -> Size {
         let (size, tile) = (self.size(), self.tile_size(room));
         (size.0 * tile.0, size.1 * tile.1)
-    }
-}
-
-/// A level as it starts. With a `cursor` it is the editor's view, which no fog hides.
-pub fn at_start(level: &Level, cursor: Option<Pos>) -> Box<dyn Board + '_> {
-    match level {
-        Level::Salo(level) => Box::new(salo::Room::at_start(level, cursor)),
-        Level::Windup(level) => Box::new(windup::Yard { cursor, ..windup::Yard::of(level, &level.start) }),
     }
 }
 
@@ -72,7 +60,7 @@ pub fn draw(painter: &mut Painter, area: Rect, board: &dyn Board, pane: usize) {
 }
 
 /// `text` in the middle of `width` columns of `fill`.
-fn filled(text: &str, fill: char, width: u16) -> String {
+pub fn filled(text: &str, fill: char, width: u16) -> String {
     let spare = usize::from(width).saturating_sub(text.chars().count());
     let fill = fill.to_string();
     format!("{}{text}{}", fill.repeat(spare / 2), fill.repeat(spare - spare / 2))

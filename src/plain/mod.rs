@@ -1,0 +1,70 @@
+//! `--plain`: both games by lines of words, for screen readers and scripts.
+
+mod reader;
+mod typed;
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
+
+use reader::{Flow, Input, Reader};
+
+use crate::error::{Error, Result};
+use crate::games::Game;
+use crate::output::say;
+use crate::play::room_to_follow;
+use crate::play::upkeep::Upkeep;
+use crate::play::visit::Context;
+use crate::store::entry::Entry;
+use crate::store::{Store, built_in, lookup};
+
+/// The longest line that is read as one. It holds any share code that a person would paste.
+const MAX_LINE: u64 = 1 << 20;
+
+/// Plays `entry`, or else the room that another instance is in, the last room, or the first.
+pub fn run(store: &Store, entry: Option<Entry>) -> Result<()> {
+    let (sender, inputs) = mpsc::channel();
+    let waker = sender.clone();
+    let context = Context {
+        script: (!io::stdin().is_terminal()).then(Rc::default),
+        ..Context::new(store, Arc::new(move || drop(waker.send(Input::Wake))))
+    };
+    let mut upkeep = Upkeep::start(store, context.wake.clone());
+    std::thread::spawn(move || read_lines(&sender));
+
+    let remembered = || {
+        let bookmark = room_to_follow(&store.neighbors(&[]), None).cloned().or_else(|| store.last_room())?;
+        lookup::from_bookmark(&bookmark).ok()
+    };
+    let first = || built_in::campaign(Game::Salo).entries().next().cloned();
+    let entry =
+        entry.or_else(remembered).or_else(first).ok_or_else(|| Error::new("there is no level to play"))?;
+    if let Some(why) = store.in_memory() {
+        say(format!(
+            "Warning: slots and wins are in memory only, since the data directory cannot be used: {why}"
+        ));
+    }
+    let mut reader = Reader::open(entry, context, inputs);
+    say("Type help for the words.");
+    loop {
+        if upkeep.is_due() {
+            upkeep.run();
+            reader.repair();
+        }
+        reader.catch_up();
+        match reader.next_input(upkeep.deadline()) {
+            Input::Line(line) if reader.obey(&line) == Flow::Go => {}
+            Input::Wake => {}
+            Input::Line(_) | Input::End => return Ok(()),
+        }
+    }
+}
+
+fn read_lines(inputs: &Sender<Input>) {
+    let mut line = Vec::new();
+    while io::stdin().lock().take(MAX_LINE).read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
+        let _ = inputs.send(Input::Line(String::from_utf8_lossy(&std::mem::take(&mut line)).into_owned()));
+    }
+    let _ = inputs.send(Input::End);
+}

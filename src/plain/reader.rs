@@ -1,0 +1,208 @@
+//! The game, as one reader of lines has it.
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::sync::mpsc::Receiver;
+use std::time::Instant;
+
+use super::typed::{self, HELP, Typed, Words};
+use crate::error::{Error, Result};
+use crate::format::{self, code};
+use crate::output::say;
+use crate::play::demo::Demo;
+use crate::play::request::{Meaning, Request};
+use crate::play::visit::Context;
+use crate::play::{self, room_to_follow};
+use crate::settings::action::Action;
+use crate::store::claims::Neighbor;
+use crate::store::entry::Entry;
+use crate::store::{built_in, lookup};
+use crate::text::{capitalize, quote};
+use crate::words::log::Log;
+use crate::words::voice::Voice;
+use crate::words::{Narrated, levels, moves, notices, wins};
+
+pub enum Input {
+    Line(String),
+    Wake,
+    End,
+}
+
+#[derive(PartialEq, Eq)]
+pub enum Flow {
+    Go,
+    Quit,
+}
+
+pub struct Reader {
+    context: Context,
+    game: Box<dyn Narrated>,
+    neighbors: Vec<Neighbor>,
+    inputs: Receiver<Input>,
+    /// Lines that came while a search was being waited for.
+    held: VecDeque<Input>,
+    /// What is waiting for a yes.
+    asking: Option<Request>,
+}
+
+impl Reader {
+    pub fn open(entry: Entry, context: Context, inputs: Receiver<Input>) -> Self {
+        let game = play::open!(entry, &context => dyn Narrated);
+        let reader =
+            Self { context, game, neighbors: Vec::new(), inputs, held: VecDeque::new(), asking: None };
+        reader.introduce();
+        reader
+    }
+
+    pub fn next_input(&mut self, deadline: Option<Instant>) -> Input {
+        let input = self.held.pop_front().or_else(|| match deadline {
+            Some(deadline) => {
+                self.inputs.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
+            }
+            None => self.inputs.recv().ok(),
+        });
+        input.unwrap_or(Input::Wake)
+    }
+
+    /// Waits for a search, so that a script's lines are answered in order.
+    fn wait(&mut self) {
+        self.held.extend(self.inputs.recv().ok().filter(|input| !matches!(input, Input::Wake)));
+    }
+
+    pub fn repair(&mut self) {
+        self.game.repair();
+    }
+
+    pub fn catch_up(&mut self) {
+        self.neighbors = self.context.store.neighbors(&self.neighbors);
+        self.game.catch_up(&self.neighbors);
+        self.tell();
+    }
+
+    /// Keeps the window first, since a closed pipe ends the process at the next line.
+    fn tell(&mut self) {
+        self.game.keep();
+        notices::take(&self.context.store).into_iter().for_each(say);
+        let mut log = Log::default();
+        self.game.tell(&Voice::Words, &mut log);
+        log.lines().for_each(|line| say(&line.text));
+    }
+
+    fn introduce(&self) {
+        let entry = &self.game.visit().entry;
+        let par = entry.level.par().map_or(String::new(), |par| format!(" Par {}.", par.acts));
+        say(format!("{}: {}.{par} {}", entry.level.game().title(), entry.name(), entry.level.about().note)
+            .trim_end());
+        self.game.survey().into_iter().for_each(say);
+    }
+
+    fn go_to(&mut self, entry: Result<Entry>) {
+        match entry {
+            Ok(entry) if format::fingerprint(&entry.level) == self.game.visit().fingerprint => {
+                self.game.play_again()
+            }
+            Ok(entry) => self.game = play::open!(entry, &self.context => dyn Narrated),
+            Err(error) => return say(capitalize(&error.to_string())),
+        }
+        self.introduce();
+    }
+
+    pub fn obey(&mut self, line: &str) -> Flow {
+        if let Some(level) = typed::level_to_play(line) {
+            self.go_to(lookup::resolve(Path::new(level)));
+            return Flow::Go;
+        }
+        let mut words = Words::of(line);
+        while !words.is_empty() {
+            self.catch_up();
+            if let Some(request) = self.asking.take() {
+                if words.answer() {
+                    self.act(request)
+                } else {
+                    say("Not started over.")
+                }
+                continue;
+            }
+            match words.take(&*self.game) {
+                Some(Typed::Request(Request::Action(Action::Quit))) => return Flow::Quit,
+                Some(Typed::Request(request)) => self.request(request),
+                Some(Typed::Look) => self.game.survey().into_iter().for_each(say),
+                Some(Typed::Next) => {
+                    let entry = &self.game.visit().entry;
+                    let next = built_in::campaign(entry.level.game()).after(entry).cloned();
+                    self.go_to(
+                        next.ok_or_else(|| {
+                            Error::new("no level follows this one. Type levels to list them.")
+                        }),
+                    );
+                }
+                Some(Typed::Levels) => levels::list(&self.context.store.progress()).into_iter().for_each(say),
+                Some(Typed::Unknown { word, likely }) => {
+                    let fix = likely.map_or("Type help for the words.".to_owned(), |word| {
+                        format!("Did you mean {word}?")
+                    });
+                    say(format!("I do not know {}. {fix}", quote(&word)));
+                    break;
+                }
+                None => {}
+            }
+        }
+        Flow::Go
+    }
+
+    fn request(&mut self, request: Request) {
+        let visit = self.game.visit();
+        let is_won = visit.victory.is_some();
+        match request {
+            Request::Action(Action::Help) => say(HELP),
+            Request::Action(Action::Share) => say(code::encode(&visit.entry.level)),
+            Request::Action(Action::Follow) => {
+                let room = room_to_follow(&self.neighbors, Some(visit.fingerprint));
+                self.go_to(
+                    room.ok_or_else(|| Error::new("no other salo is in another room."))
+                        .and_then(lookup::from_bookmark),
+                );
+            }
+            Request::Action(Action::Watch) => self.watch(),
+            Request::Action(Action::Restart) if is_won => self.go_to(Ok(visit.entry.clone())),
+            _ if is_won => say("This level is solved. Type next, restart or quit."),
+            _ if self.game.meaning(request) == Meaning::Final => {
+                self.asking = Some(request);
+                say("This empties the room's slots and restarts all its windows. Type yes to go on.");
+            }
+            _ => self.act(request),
+        }
+    }
+
+    fn watch(&mut self) {
+        self.game.add_help();
+        let level = self.game.visit().entry.level.clone();
+        let mut demo = Demo::new(&level, None, &self.context);
+        while demo.is_searching() {
+            self.wait();
+            demo.poll();
+        }
+        match demo {
+            Demo::Moves(solution) => say(moves::spoken(&level, solution, &Voice::Words)),
+            _ => say(moves::NO_SOLUTION),
+        }
+    }
+
+    /// Makes a move, and tells what a screen would only have shown.
+    fn act(&mut self, request: Request) {
+        let before = self.game.whereabouts();
+        self.game.act(request);
+        while self.game.is_thinking() {
+            self.wait();
+            self.catch_up();
+        }
+        self.tell();
+        let (visit, now) = (self.game.visit(), self.game.whereabouts());
+        if let Some(victory) = &visit.victory {
+            say(format!("{} Type next, restart or quit.", wins::verdict(victory, &visit.entry.level)));
+            wins::daily_result(visit).into_iter().for_each(say);
+        } else if now != before {
+            say(now);
+        }
+    }
+}

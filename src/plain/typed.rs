@@ -1,0 +1,87 @@
+//! Reads typed words.
+
+use std::collections::VecDeque;
+
+use crate::games::grid::Dir;
+use crate::play::Play;
+use crate::play::request::{Meaning, Request};
+use crate::settings::action::{ACTIONS, Action};
+use crate::text::closest;
+
+pub const HELP: &str = "Type one or more of these on a line. Moves: left, right, up, down, use, use left, color, save, load, \
+    save 2, load 2, slot 2, undo, redo, restart, start over. Windows: new window, next window, close window, follow. \
+    Others: look, hint, watch, share, next, levels, play LEVEL, help, quit.";
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Typed {
+    Request(Request),
+    Look,
+    Next,
+    Levels,
+    Unknown { word: String, likely: Option<&'static str> },
+}
+
+/// What follows `play`, which keeps its case and its hyphens.
+pub fn level_to_play(line: &str) -> Option<&str> {
+    let (word, level) = line.trim().split_once(' ')?;
+    word.eq_ignore_ascii_case("play").then(|| level.trim())
+}
+
+/// What is left of a line.
+pub struct Words(VecDeque<String>);
+
+impl Words {
+    pub fn of(line: &str) -> Self {
+        let line = line.to_lowercase().replace("colour", "color").replace([',', '_', '-', '\u{feff}'], " ");
+        Self(line.split_whitespace().map(str::to_owned).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Takes the next word if it is a yes or a no, and says whether it was a yes.
+    pub fn answer(&mut self) -> bool {
+        let answer =
+            self.0.pop_front_if(|word| matches!(word.as_str(), "yes" | "y" | "confirm" | "no" | "n"));
+        answer.is_some_and(|word| !matches!(word.as_str(), "no" | "n"))
+    }
+
+    /// Takes one word or two.
+    pub fn take(&mut self, game: &dyn Play) -> Option<Typed> {
+        let word = self.0.pop_front()?;
+        if let Some(request) = self.0.front().and_then(|next| pair(&word, next, game)) {
+            self.0.pop_front();
+            return Some(Typed::Request(request));
+        }
+        Some(match (action_named(&word), word.as_str()) {
+            (Some(action), _) => Typed::Request(action.into()),
+            (_, "exit") => Typed::Request(Action::Quit.into()),
+            (_, "look") => Typed::Look,
+            (_, "next") => Typed::Next,
+            (_, "levels") => Typed::Levels,
+            _ => {
+                let known = ACTIONS.iter().map(|spec| spec.id).chain(["look", "next", "levels", "play"]);
+                Typed::Unknown { likely: closest(&word, known), word }
+            }
+        })
+    }
+}
+
+fn action_named(name: &str) -> Option<Action> {
+    ACTIONS.iter().map(|spec| spec.action).find(|action| action.word() == name)
+}
+
+/// What two words mean together. They are a pair only if the game has a use for it, so "use left" can be two moves.
+fn pair(word: &str, next: &str, game: &dyn Play) -> Option<Request> {
+    if let Some(action) = action_named(&format!("{word} {next}")) {
+        return Some(action.into());
+    }
+    let request = match action_named(word)? {
+        Action::Use => Request::UseSide(Dir::ALL.into_iter().find(|dir| dir.name() == next)?),
+        Action::Save => Request::SaveTo(next.parse().ok()?),
+        Action::Load => Request::LoadFrom(next.parse().ok()?),
+        _ => return None,
+    };
+    (game.meaning(request) != Meaning::Nothing).then_some(request)
+}

@@ -1,0 +1,97 @@
+//! What happens in a room. Each event has all that it takes to tell it or to animate it.
+
+use std::rc::Rc;
+
+use super::hint::Hint;
+use crate::error::Error;
+use crate::games::Score;
+use crate::games::grid::Grid;
+use crate::games::salo::attempt::Ending;
+use crate::games::salo::rules::{Move, Slots, Window};
+use crate::games::salo::sight::Sight;
+use crate::games::window::WindowNumber;
+use crate::play::hint::Grade;
+
+#[derive(Debug)]
+pub enum Event {
+    // What the player did.
+    Moved(Rc<Moved>),
+    Undid(Move),
+    StartedOver,
+    Won(Score),
+    ChoseSlot(usize),
+    OpenedPane(WindowNumber),
+    ClosedPane(WindowNumber),
+    Hint(Rc<Hint>, Grade),
+
+    // Why nothing happened.
+    Impossible {
+        mv: Move,
+        window: Window,
+        sight: Rc<Grid<Sight>>,
+    },
+    NothingToUse,
+    SeveralToUse,
+    NoWayThere,
+    NothingToUndo,
+    NothingToRedo,
+    SaveIsTouched {
+        slot: usize,
+    },
+    TooFewSlots,
+    /// With the number that the player gave.
+    NoSuchSlot(usize),
+    TooManyPanes,
+    NoOtherPane,
+    LastPaneStays,
+    TooLate(SharedStep),
+    Failed(SharedStep, Error),
+    WinNotWritten(Error),
+
+    // How the room is found.
+    Continued(Vec<WindowNumber>),
+    AlsoParked(Vec<WindowNumber>),
+    Fog,
+    NeedsWindows(u8),
+    SlotsInUse,
+
+    // What others did.
+    Joined(Vec<WindowNumber>),
+    Left(Vec<WindowNumber>),
+    Saved {
+        slot: usize,
+        by: WindowNumber,
+    },
+    SaveUndone {
+        slot: usize,
+    },
+    Ended(Option<Ending>),
+    /// The room's file has gone back to before this window's last save.
+    OutOfStep(WindowNumber),
+    NumberTaken {
+        was: WindowNumber,
+        now: WindowNumber,
+    },
+}
+
+#[derive(Debug)]
+pub struct Moved {
+    pub mv: Move,
+    pub number: WindowNumber,
+    pub was: Window,
+    pub now: Window,
+    /// These two are as the move left them.
+    pub slots: Slots,
+    pub sight: Rc<Grid<Sight>>,
+    pub is_among_panes: bool,
+}
+
+/// What needs the room's lock, and so can fail or come too late.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SharedStep {
+    Save,
+    Load,
+    Undo,
+    Door,
+    StartOver,
+}

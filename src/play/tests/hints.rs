@@ -1,0 +1,114 @@
+//! Hints, and what counts as help.
+
+use proptest::collection::vec;
+use proptest::sample::{Index, select};
+
+use super::*;
+use crate::games::Game;
+use crate::games::grid::Dir;
+use crate::games::salo::moves::{Position, Turn};
+use crate::games::salo::solve::solve_from;
+use crate::games::search::{Budget, Meter};
+use crate::play::hint::Question;
+use crate::play::request::Request;
+use crate::play::salo::hint::{Hint, Plan};
+use crate::testing::check;
+
+fn plan(play: &SaloPlay) -> Plan {
+    let Hint::Plan(plan) = play.question().answer(&Budget::default()) else { panic!("no plan") };
+    plan
+}
+
+fn follow(plan: &Plan, play: &mut SaloPlay) {
+    let pane = |play: &SaloPlay| play.panes.iter().position(|pane| pane.number() == plan.route.window);
+    while pane(play).is_none() {
+        press(play, &[Action::NewPane]);
+    }
+    play.act(Request::Pane(pane(play).unwrap()));
+    plan.route.moves.iter().for_each(|(mv, _)| play.act(Turn::Move(*mv).into()));
+}
+
+#[test]
+fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
+    let rooms: Vec<&Entry> = built_in::campaign(Game::Salo).entries().collect();
+    check(300, (select(rooms), any::<Index>(), vec(any_key(), 0..25)), |(entry, part, keys)| {
+        // Part of the solution, and then every kind of key at random.
+        let mut play = enter(&in_memory(), entry.clone());
+        let turns = moves::parse(&solution(&play), play.level.slots).unwrap();
+        turns[..part.index(turns.len())].iter().for_each(|turn| play.act((*turn).into()));
+        for key in keys {
+            if play.panes.len() == 1 || !matches!(key, Key::Action(Action::NewPane)) {
+                key.press(&mut play);
+            }
+        }
+        let moved = play.panes.iter().filter(|pane| pane.has_moved()).map(|pane| *pane.window.position());
+        let position = Position { windows: moved.collect(), slots: play.attempt.snapshots() };
+        let least = position.windows.len().max(play.level.claims.windows.unwrap().into());
+        let best = solve_from(&play.level, &position, least, &mut Meter::new(&Budget::default()));
+        let (fewest, effort, was_won) =
+            (best.solved().unwrap().score().acts, play.effort, score(&play).is_some());
+        while score(&play).is_none() {
+            let plan = plan(&play);
+            assert_eq!(plan.acts as u32, fewest - (play.effort - effort), "{}", entry.name());
+            follow(&plan, &mut play);
+        }
+        assert!(was_won || play.effort - effort == fewest);
+        assert!(play.visit().victory.as_ref().map(|won| won.score) >= entry.level.par(), "{}", entry.name());
+    });
+}
+
+#[test]
+fn a_hint_counts_on_a_parked_window_being_where_it_was_left() {
+    let data = tempfile::tempdir().unwrap();
+    let (mut first, mut second) = (open(data.path(), "two-buttons"), open(data.path(), "two-buttons"));
+    run(&mut first, "rrr s llllll L q s");
+    run(&mut second, "o");
+    run(&mut first, "rrru q s");
+    drop((first, second));
+    let mut play = open(data.path(), "two-buttons");
+    for left in (1..=4).rev() {
+        let plan = plan(&play);
+        assert_eq!(plan.acts, left);
+        follow(&plan, &mut play);
+    }
+    assert_eq!(score(&play), Some((2, 9)));
+}
+
+#[test]
+fn a_windup_hint_names_the_piece_that_starts_a_chain_and_not_the_one_that_it_sets_off() {
+    let mut play = board(&in_memory(), "gotcha");
+    press(&mut play, &[Action::Hint; 3]);
+    while play.is_thinking() {
+        std::thread::yield_now();
+        play.catch_up(&[]);
+    }
+    let hints = said(&mut play);
+    assert!(hints.contains("is the bunny mover") && hints.contains("blow downward"), "{hints}");
+}
+
+fn was_helped(play: &impl Play) -> bool {
+    play.visit().victory.as_ref().unwrap().helped
+}
+
+#[test]
+fn help_outlasts_a_quit_and_ends_with_the_win() {
+    let data = tempfile::tempdir().unwrap();
+    press(&mut open(data.path(), "one-button"), &[Action::Hint]);
+    press(&mut board(&process(data.path()), "first-gust"), &[Action::Hint]);
+    for expected in [true, false] {
+        let (mut salo, mut windup) =
+            (open(data.path(), "one-button"), board(&process(data.path()), "first-gust"));
+        run(&mut salo, "rrr s llllll L q s o R");
+        press(&mut windup, &[Action::Go(Dir::Left)]);
+        assert_eq!((was_helped(&salo), was_helped(&windup)), (expected, expected));
+    }
+}
+
+#[test]
+fn help_in_one_terminal_counts_in_the_other_even_once_it_has_closed() {
+    let data = tempfile::tempdir().unwrap();
+    let mut first = open(data.path(), "one-button");
+    open(data.path(), "one-button").add_help();
+    run(&mut first, "rrr s llllll L q s o R");
+    assert!(was_helped(&first));
+}

@@ -1,0 +1,211 @@
+//! Slots, numbers and wins between processes, and when files fail.
+
+use std::fs;
+
+use super::*;
+use crate::games::{Game, Score};
+use crate::store::files::Lock;
+use crate::testing::{any_damage, check};
+
+#[test]
+fn the_count_of_acts_is_one_total_for_every_window() {
+    let data = tempfile::tempdir().unwrap();
+    let (mut first, mut second) = (open(data.path(), "two-buttons"), open(data.path(), "two-buttons"));
+    run(&mut first, "lll LLLL @2 s");
+    assert_eq!(first.acts(), 5);
+    run(&mut second, "o");
+    for _ in 0..2 {
+        catch_up(&mut first);
+        catch_up(&mut second);
+    }
+    assert_eq!((first.acts(), second.acts()), (6, 6));
+    drop(first);
+    catch_up(&mut second);
+    assert_eq!(second.acts(), 6);
+}
+
+#[cfg(unix)]
+/// What can happen to the data directory under a game that is not looking.
+fn upsets() -> [fn(&Path); 3] {
+    fn copy(from: &Path, to: &Path) {
+        for entry in
+            walkdir::WalkDir::new(from).into_iter().flatten().filter(|entry| entry.file_type().is_file())
+        {
+            let target = to.join(entry.path().strip_prefix(from).unwrap());
+            fs::create_dir_all(target.parent().unwrap()).unwrap();
+            fs::copy(entry.path(), target).unwrap();
+        }
+    }
+    [
+        |data| fs::remove_dir_all(data).unwrap(),
+        |data| fs::rename(data, data.with_extension("old")).unwrap(),
+        |data| {
+            fs::rename(data, data.with_extension("old")).unwrap();
+            copy(&data.with_extension("old"), data);
+        },
+    ]
+}
+
+#[cfg(unix)]
+#[test]
+fn a_window_that_loses_its_directory_keeps_its_number_and_its_place() {
+    for upset in upsets() {
+        let parent = tempfile::tempdir().unwrap();
+        let data = parent.path().join("data");
+        let mut play = open(&data, "one-button");
+        run(&mut play, "rrr s llllll L");
+        play.keep();
+        upset(&data);
+        play.repair();
+        assert_eq!((numbers(&play), numbers(&open(&data, "one-button"))), (vec![1], vec![2]));
+        drop(play);
+        let mut play = open(&data, "one-button");
+        run(&mut play, "q s o R");
+        assert_eq!(score(&play), Some((1, 5)));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_window_whose_number_was_taken_meanwhile_takes_a_free_one_before_it_can_save() {
+    for (upset, has_left) in upsets().into_iter().flat_map(|upset| [(upset, false), (upset, true)]) {
+        let parent = tempfile::tempdir().unwrap();
+        let data = parent.path().join("data");
+        let mut first = open(&data, "two-buttons");
+        run(&mut first, "l");
+        first.keep();
+        upset(&data);
+        let mut second = open(&data, "two-buttons");
+        run(&mut second, "r s");
+        assert_eq!(numbers(&second), [1]);
+        // From a copy, the second has continued the first's window, which the first gets back once it is parked.
+        let is_same_window = second.pane().window.id == first.pane().window.id;
+        let _still_open = (!has_left).then_some(second);
+        run(&mut first, "o s");
+        assert_eq!(numbers(&first), [if is_same_window && has_left { 1 } else { 2 }]);
+        assert_eq!(first.attempt.slots[0].as_ref().unwrap().number, first.pane().number());
+    }
+}
+
+#[test]
+fn an_old_slot_brings_its_acts_with_it() {
+    let data = tempfile::tempdir().unwrap();
+    run(&mut open(data.path(), "one-button"), "rrr s llllll L q s");
+    let mut later = open(data.path(), "one-button");
+    assert!(said(&mut later).contains("type start over"));
+    run(&mut later, "o R");
+    assert_eq!(score(&later), Some((1, 5)));
+}
+
+#[test]
+fn a_move_from_an_ended_attempt_is_dropped() {
+    let data = tempfile::tempdir().unwrap();
+    let (mut first, mut second) = (open(data.path(), "two-buttons"), open(data.path(), "two-buttons"));
+    run(&mut first, "lll s rrrrrr R q s o L");
+    press(&mut second, &[Action::StartOver]);
+    run(&mut first, "s");
+    assert!(said(&mut first).contains("Not saved: that attempt had already ended"));
+    run(&mut first, "o u U");
+    assert_eq!((score(&first), first.attempt.snapshots()), (None, Default::default()));
+}
+
+#[test]
+fn undo_stops_at_a_save_that_another_window_wrote_over_even_if_it_undid_that() {
+    let data = tempfile::tempdir().unwrap();
+    let (mut first, mut second) = (open(data.path(), "two-buttons"), open(data.path(), "two-buttons"));
+    run(&mut first, "l s");
+    run(&mut second, "s");
+    press(&mut second, &[Action::Undo]);
+    drop(second);
+    press(&mut first, &[Action::Undo]);
+    assert!(said(&mut first).contains("Undo stops at this save"));
+}
+
+#[test]
+fn a_stuck_lock_stops_a_save_but_not_a_win() {
+    let data = tempfile::tempdir().unwrap();
+    let mut play = open(data.path(), "one-button");
+    run(&mut play, "rrr s llllll L q s o");
+    said(&mut play);
+    let lock = Lock::beside(&room_file(data.path(), &play)).unwrap();
+    run(&mut play, "s");
+    assert!(said(&mut play).starts_with("Not saved: another salo holds the lock"));
+    run(&mut play, "R");
+    assert!(score(&play) == Some((1, 5)) && play.visit().store().has_unwritten_attempts());
+    drop(lock);
+    play.visit().store().write_attempts();
+    assert_eq!(open(data.path(), "one-button").attempt.snapshots(), [None; 3]);
+}
+
+#[test]
+fn a_failed_write_is_never_called_saved_and_a_win_is_written_later() {
+    let data = tempfile::tempdir().unwrap();
+    let mut play = open(data.path(), "the-door");
+    let obstacles =
+        [room_file(data.path(), &play), paths(data.path()).progress()].map(|file| file.with_extension("tmp"));
+    obstacles.iter().for_each(|folder| fs::create_dir(folder).unwrap());
+    run(&mut play, "s");
+    assert!(said(&mut play).starts_with("Not saved") && play.attempt.snapshots() == [None; 3]);
+    let solution = solution(&play);
+    run(&mut play, &solution);
+    assert!(said(&mut play).contains("not written yet"));
+    obstacles.iter().for_each(|folder| fs::remove_dir(folder).unwrap());
+    crate::play::upkeep::finish(play.visit().store()).unwrap();
+    assert_eq!(
+        open(data.path(), "the-door").visit().best.as_ref().map(|best| best.score),
+        Some(Score { windows: 1, acts: 1 })
+    );
+}
+
+#[test]
+fn a_file_from_a_later_format_is_left_alone() {
+    let data = tempfile::tempdir().unwrap();
+    let mut play = open(data.path(), "the-door");
+    let files = [room_file(data.path(), &play), paths(data.path()).progress(), paths(data.path()).settings()];
+    files.iter().for_each(|file| fs::write(file, "(format: 9, new: [1])").unwrap());
+    let solution = solution(&play);
+    run(&mut play, &format!("s {solution}"));
+    let store = play.visit().store().clone();
+    assert!(store.settings().is_ok() && store.change_settings(|settings| settings.mouse = false).is_err());
+    let log = said(&mut play);
+    for file in files {
+        assert!(log.contains(&format!("{}:1:10: format 9", file.display())), "{log}");
+        assert_eq!(fs::read_to_string(file).unwrap(), "(format: 9, new: [1])");
+    }
+}
+
+#[test]
+fn fuzzed_saves_are_read_or_else_named_and_kept() {
+    let data = tempfile::tempdir().unwrap();
+    let mut play = open(data.path(), "forget-me");
+    let solution = solution(&play);
+    run(&mut play, &solution);
+    play.play_again();
+    run(&mut play, "r s");
+    let files = [room_file(data.path(), &play), paths(data.path()).progress()];
+    let originals = files.each_ref().map(|file| fs::read(file).unwrap());
+    let mut kept = 0;
+    check(120, (0..2_usize, any_damage()), |(which, damage)| {
+        let (file, damaged) = (&files[which], damage.done_to(&originals[which]));
+        fs::write(file, &damaged).unwrap();
+        let log = said(&mut open(data.path(), "forget-me"));
+        let aside = file.with_extension("ron.damaged-1");
+        let is_aside = aside.exists();
+        assert_eq!(fs::read(if is_aside { &aside } else { file }).unwrap(), damaged);
+        assert_eq!(log.contains("kept aside"), is_aside, "{log}");
+        kept += usize::from(fs::remove_file(aside).is_ok());
+        fs::write(file, &originals[which]).unwrap();
+    });
+    assert!(kept > 40);
+}
+
+#[test]
+fn a_streak_counts_days_in_a_row_and_waits_for_today() {
+    let (store, level) = (Store::scratch(), built_in::find("the-door").unwrap().level);
+    let day = |day| jiff::civil::date(2027, 1, day);
+    for won in [1, 3, 4] {
+        store.record_win(&level, Score { windows: 1, acts: 1 }, false, Some(day(won))).unwrap();
+    }
+    assert_eq!([4, 5, 6].map(|today| store.progress().streak(Game::Salo, day(today))), [2, 2, 0]);
+    assert_eq!(store.progress().streak(Game::Windup, day(4)), 0);
+}

@@ -1,0 +1,149 @@
+//! The part of play that is the same in every game: which level it is, and its wins.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crate::error::Result;
+use crate::format;
+use crate::format::parked::Header;
+use crate::format::status::{Status, SummaryEntry};
+use crate::games::bookmark::Bookmark;
+use crate::games::progress::Best;
+use crate::games::window::{WindowId, WindowNumber};
+use crate::games::{Fingerprint, Score};
+use crate::job::Waker;
+use crate::store::entry::{Entry, Source};
+use crate::store::{self, Store};
+
+/// What every level that is played needs from its surroundings.
+#[derive(Clone)]
+pub struct Context {
+    pub store: Store,
+    pub wake: Waker,
+    /// Set if a script is playing.
+    pub script: Option<Rc<Script>>,
+}
+
+/// A script must play the same on every run, so a window from before it is restarted, and undo stops there.
+/// This has the windows that it has opened, each with how many of its moves were made before.
+#[derive(Default)]
+pub struct Script(RefCell<BTreeMap<WindowId, usize>>);
+
+impl Context {
+    pub fn new(store: &Store, wake: Waker) -> Self {
+        Self { store: store.clone(), wake, script: None }
+    }
+
+    pub fn is_from_before_script(&self, window: WindowId) -> bool {
+        self.script.as_ref().is_some_and(|script| !script.0.borrow().contains_key(&window))
+    }
+
+    /// How many of a window's `depth` moves are out of undo's reach.
+    pub fn undo_floor(&self, window: WindowId, depth: usize) -> usize {
+        self.script.as_ref().map_or(0, |script| *script.0.borrow_mut().entry(window).or_insert(depth))
+    }
+}
+
+/// The player's stay on a level, from coming in until leaving.
+pub struct Visit {
+    pub context: Context,
+    pub entry: Entry,
+    pub fingerprint: Fingerprint,
+    pub best: Option<Best>,
+    pub victory: Option<Victory>,
+    bookmark: Bookmark,
+    entered: u64,
+    /// What a first frame should not wait for has been done.
+    has_settled: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Victory {
+    pub score: Score,
+    /// The best score before this win.
+    pub previous: Option<Score>,
+    pub helped: bool,
+    /// For a daily puzzle, how many days in a row have now been won.
+    pub streak: Option<usize>,
+}
+
+impl Visit {
+    pub fn new(entry: Entry, context: &Context) -> Self {
+        let fingerprint = format::fingerprint(&entry.level);
+        let mut visit = Self {
+            context: context.clone(),
+            bookmark: entry.bookmark(),
+            entry,
+            fingerprint,
+            best: None,
+            victory: None,
+            entered: store::now(),
+            has_settled: false,
+        };
+        visit.read_best();
+        visit
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.context.store
+    }
+
+    pub(super) fn read_best(&mut self) {
+        self.best = self.store().progress().best(self.fingerprint).cloned();
+    }
+
+    /// After an error the win still counts, and will be written later.
+    pub(super) fn win(&mut self, score: Score, helped: bool) -> Result<()> {
+        let (level, daily) = (&self.entry.level, self.entry.daily());
+        let written = self.store().record_win(level, score, helped, daily);
+        let progress = self.store().progress();
+        let streak = daily.map(|date| progress.streak(level.game(), date));
+        self.victory =
+            Some(Victory { score, previous: self.best.as_ref().map(|best| best.score), helped, streak });
+        self.best = progress.best(self.fingerprint).cloned();
+        written
+    }
+
+    /// A draft is not a level to continue with: the editor brings it back itself.
+    fn bookmark_to_continue(&self) -> Option<&Bookmark> {
+        Some(&self.bookmark).filter(|_| self.entry.source != Source::Draft)
+    }
+
+    pub(super) fn header(&self, number: WindowNumber, window: WindowId) -> Header {
+        Header { room: self.fingerprint, number, window, bookmark: self.bookmark_to_continue().cloned() }
+    }
+
+    /// Whether a journal that has `entries` for a history of `depth` should be written afresh.
+    pub(super) fn is_outgrown(&self, header: &Header, entries: usize, depth: usize) -> bool {
+        let has_new_name =
+            self.bookmark_to_continue().is_some_and(|now| header.bookmark.as_ref() != Some(now));
+        has_new_name || entries > 4 * depth + 1000
+    }
+
+    pub(super) fn status(&self, summary: Option<SummaryEntry>) -> Status {
+        Status { bookmark: self.bookmark.clone(), entered: self.entered, summary }
+    }
+
+    /// Does, once, what the first frame should not wait for.
+    pub(super) fn settle(&mut self) {
+        if !std::mem::replace(&mut self.has_settled, true) {
+            self.note_as_last_room();
+            self.store().sweep_claims();
+            self.store().prune_parked();
+        }
+    }
+
+    fn note_as_last_room(&self) {
+        if let Some(bookmark) = self.bookmark_to_continue() {
+            self.store().set_last_room(bookmark);
+        }
+    }
+}
+
+/// Another terminal may have come to a level since this one did.
+impl Drop for Visit {
+    fn drop(&mut self) {
+        self.note_as_last_room();
+    }
+}

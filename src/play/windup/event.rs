@@ -1,0 +1,82 @@
+//! What happens on a Windup board. Each event has all that it takes to tell it or to animate it.
+
+use std::rc::Rc;
+
+use super::hint::Hint;
+use crate::error::Error;
+use crate::games::Score;
+use crate::games::grid::Pos;
+use crate::games::windup::level::State;
+use crate::games::windup::moves::Replay;
+use crate::games::windup::rules::{self, Arrival, Illegal};
+use crate::play::hint::Grade;
+
+#[derive(Debug)]
+pub enum Event {
+    Blew(Rc<Blow>),
+    Restarted,
+    Undid,
+    Won(Score),
+    Lost(Box<Replay>),
+    Hint(Rc<Hint>, Grade),
+    Continued,
+    Illegal(Illegal),
+    NothingToUndo,
+    NothingToRedo,
+    /// The key is for another game.
+    NotThisGame,
+    WinNotWritten(Error),
+}
+
+/// One move, from the board `start`.
+#[derive(Debug)]
+pub struct Blow {
+    pub start: State,
+    pub beats: Vec<Beat>,
+}
+
+/// One thing that happened in a move, and the board just after it.
+#[derive(Debug)]
+pub struct Beat {
+    pub event: rules::Event,
+    pub state: State,
+    /// Where to look.
+    pub at: Pos,
+}
+
+impl Blow {
+    /// Adds an event, if there is anything of it to see.
+    pub(super) fn observe(&mut self, event: rules::Event, state: &State) {
+        let before = self.beats.last().map_or(&self.start, |beat| &beat.state);
+        if let Some(at) = place(event, before, state) {
+            self.beats.push(Beat { event, state: state.clone(), at });
+        }
+    }
+}
+
+/// Where an event happens, or `None` if there is nothing to see.
+fn place(event: rules::Event, before: &State, after: &State) -> Option<Pos> {
+    use rules::Event;
+
+    let piece = match event {
+        Event::TookPart { .. } => return None,
+        Event::Blew(_) | Event::TookKnob | Event::WindDestroyed | Event::Charged { piece: None, .. } => {
+            return Some(after.wind);
+        }
+        Event::Shifted { arrival: Arrival::Capture { resident } | Arrival::Merge { resident }, .. } => {
+            return before.pieces[resident].map(|piece| piece.at);
+        }
+        Event::Shifted { piece, .. }
+        | Event::Wound { piece, .. }
+        | Event::FixedKnob { piece }
+        | Event::Discharged { piece, .. }
+        | Event::Fired { piece }
+        | Event::Paid { piece }
+        | Event::Stuck { piece }
+        | Event::Turned { piece }
+        | Event::Converted { piece }
+        | Event::Exploded { piece }
+        | Event::Charged { piece: Some(piece), .. } => piece,
+    };
+    after.pieces[piece].or(before.pieces[piece]).map(|piece| piece.at)
+}

@@ -1,0 +1,163 @@
+//! A room's attempt, shared between processes under one lock. What a command does to it is not decided here.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::files::{self, Found, Lock};
+use super::notice::Notice;
+use super::{Store, random_id};
+use crate::error::Result;
+use crate::format;
+use crate::games::Fingerprint;
+use crate::games::salo::attempt::{Attempt, AttemptId, Command};
+use crate::games::salo::level::Level;
+
+/// What this process knows of a room, apart from its file.
+#[derive(Clone)]
+pub(super) struct Known {
+    level: Arc<Level>,
+    /// It stands in for a file that is missing or damaged.
+    last_seen: Option<Attempt>,
+    /// An attempt that was won while its file could not be written, and the one that must replace it.
+    unwritten_end: Option<(AttemptId, Attempt)>,
+    unwritten_help: bool,
+}
+
+impl Known {
+    /// `attempt`, with what could not be written to it.
+    fn completed(&self, mut attempt: Attempt) -> Attempt {
+        if let Some((_, next)) = self.unwritten_end.as_ref().filter(|(won, _)| *won == attempt.id) {
+            attempt = next.clone();
+        }
+        if self.unwritten_help {
+            let _ = attempt.apply(&self.level, Command::Help);
+        }
+        attempt
+    }
+
+    fn is_unwritten(&self) -> bool {
+        self.unwritten_end.is_some() || self.unwritten_help
+    }
+}
+
+pub struct SharedAttempt {
+    store: Store,
+    level: Arc<Level>,
+    room: Fingerprint,
+}
+
+impl SharedAttempt {
+    pub fn new(store: &Store, level: Arc<Level>, room: Fingerprint) -> Self {
+        let shared = Self { store: store.clone(), level, room };
+        shared.with_known(|known| {
+            // A copy of a room may list its switches in another order, so what is known must be put in this one's.
+            let text = known.last_seen.take().map(|attempt| format::attempt::write(&attempt, &known.level));
+            known.last_seen = text.and_then(|text| format::attempt::parse(&text, &shared.level).ok());
+            known.level = Arc::clone(&shared.level);
+        });
+        shared
+    }
+
+    fn path(&self) -> Option<PathBuf> {
+        self.store.writable().map(|paths| paths.slots().join(format!("{}.ron", self.room)))
+    }
+
+    fn with_known<T>(&self, work: impl FnOnce(&mut Known) -> T) -> T {
+        let unknown = || Known {
+            level: Arc::clone(&self.level),
+            last_seen: None,
+            unwritten_end: None,
+            unwritten_help: false,
+        };
+        work(self.store.0.attempts.borrow_mut().entry(self.room).or_insert_with(unknown))
+    }
+
+    fn find(&self) -> Result<Found<Attempt>> {
+        let Some(path) = self.path() else { return Ok(Found::Nothing) };
+        files::read_own(&path, |text| format::attempt::parse(text, &self.level))
+    }
+
+    /// Not if its file cannot be opened, or is from a later format.
+    pub fn is_readable(&self) -> bool {
+        self.find().is_ok()
+    }
+
+    /// Writes the file again if it has been deleted.
+    pub fn restore(&self) {
+        let is_known = self.with_known(|known| known.last_seen.is_some());
+        if is_known && self.path().is_some_and(|path| !path.exists()) {
+            let _ = self.change(|_| ());
+        }
+    }
+
+    /// The attempt as it is now. Files are replaced whole, so this needs no lock.
+    pub fn read(&self) -> Attempt {
+        let read = self.find().and_then(|found| {
+            match found {
+                Found::Whole(attempt) => self.with_known(|known| known.last_seen = Some(attempt)),
+                Found::Damaged(_) => self.change(|_| ())?,
+                Found::Nothing => {}
+            }
+            Ok(())
+        });
+        if let Err(error) = read {
+            self.store.notice(Notice::LeftAlone(error));
+        }
+        self.with_known(|known| known.completed(known.last_seen.clone().unwrap_or_default()))
+    }
+
+    /// Reads, changes and writes the attempt as one step. After an error, the change has not been made.
+    pub fn change<T>(&self, change: impl FnOnce(&mut Attempt) -> T) -> Result<T> {
+        let path = self.path();
+        let _lock = path.as_deref().map(Lock::beside).transpose()?;
+        let last_seen = || self.with_known(|known| known.last_seen.clone());
+        let (stored, found) = match self.find()? {
+            Found::Whole(attempt) => (Some(attempt.clone()), attempt),
+            Found::Nothing => (Some(Attempt::default()), last_seen().unwrap_or_default()),
+            Found::Damaged(damage) => {
+                self.store.notice(files::keep_aside(&path.clone().unwrap_or_default(), damage)?);
+                (None, last_seen().unwrap_or_else(|| Attempt::after_damage(AttemptId(random_id()))))
+            }
+        };
+        let mut attempt = self.with_known(|known| known.completed(found));
+        let outcome = change(&mut attempt);
+        if let Some(path) = path.filter(|_| stored.as_ref() != Some(&attempt)) {
+            files::write_own(&path, &format::attempt::write(&attempt, &self.level))?;
+        }
+        self.with_known(|known| {
+            (known.last_seen, known.unwritten_end, known.unwritten_help) = (Some(attempt), None, false)
+        });
+        Ok(outcome)
+    }
+
+    /// Puts `next` in place of the attempt that was `won`: here at once, and in the file as soon as it can be written.
+    pub fn end_later(&self, won: AttemptId, next: Attempt) {
+        self.with_known(|known| {
+            let in_file = match &known.unwritten_end {
+                Some((in_file, ended)) if ended.id == won => *in_file,
+                _ => won,
+            };
+            (known.unwritten_end, known.unwritten_help) = (Some((in_file, next)), false);
+        });
+    }
+
+    /// Help counts here at once, even if the file cannot be written yet.
+    pub fn add_help(&self) {
+        self.with_known(|known| known.unwritten_help = true);
+        let _ = self.change(|_| ());
+    }
+}
+
+impl Store {
+    pub fn has_unwritten_attempts(&self) -> bool {
+        self.0.attempts.borrow().values().any(Known::is_unwritten)
+    }
+
+    /// Tries again to write what could not be. If it fails again, it is still owed.
+    pub fn write_attempts(&self) {
+        let attempts = self.0.attempts.borrow().clone();
+        for (room, known) in attempts.into_iter().filter(|(_, known)| known.is_unwritten()) {
+            let _ = SharedAttempt { store: self.clone(), level: known.level, room }.change(|_| ());
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! What the store has to tell the player, apart from the answer to what they asked for.
+
+use std::path::PathBuf;
+
+use crate::error::Error;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// The file cannot be read, or is from a later format.
+    LeftAlone(Error),
+    KeptAside {
+        damage: Error,
+        aside: PathBuf,
+    },
+    DefaultSettings(Error),
+    WindowNotKept(Error),
+    WinWritten,
+    DirectoryRemade,
+    DirectoryNotRemade(Error),
+    CannotWatch(Error),
+}

@@ -1,0 +1,123 @@
+//! The windows that are parked: finding them, and letting them go.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use super::claims::Address;
+use super::files::{self, Found};
+use super::{Store, built_in};
+use crate::error::Result;
+use crate::format::parked::{Header, read_entries, read_header};
+use crate::format::{self, Fault};
+use crate::games::{Fingerprint, Game};
+
+const EXTENSION: &str = "window";
+
+/// Tens of millions of moves.
+const MAX_BYTES: usize = 256 << 20;
+
+/// How many are kept besides those of built-in levels, of which there can be only so many.
+const MAX_PARKED: usize = 200;
+
+/// What a journal holds.
+#[derive(Clone)]
+pub struct Contents {
+    pub header: Header,
+    pub entries: Vec<u8>,
+}
+
+/// The file's length, or else what is wrong with its end.
+type End = std::result::Result<u64, Fault>;
+
+/// One that cannot be read, or is from a later format, is an error.
+pub(super) fn read(path: &Path, address: Address) -> Result<Found<(Contents, End)>> {
+    let Some(bytes) = files::read_bytes(path, MAX_BYTES)? else { return Ok(Found::Nothing) };
+    let mut rest = &bytes[..];
+    let parsed = read_header(&mut rest).and_then(|header| {
+        if (header.room, header.number) != (address.room, address.number) {
+            return Err(Fault::new("this parked window belongs to another level or number"));
+        }
+        let (entries, damage) = read_entries(rest);
+        Ok((Contents { header, entries }, damage.map_or(Ok(bytes.len() as u64), Err)))
+    });
+    Found::of(parsed, path)
+}
+
+fn header_in(path: &Path) -> Option<std::result::Result<Header, Fault>> {
+    File::open(path).ok().map(|file| read_header(&mut BufReader::new(file)))
+}
+
+/// Unless it is from a later format.
+fn remove(path: &Path) {
+    if !header_in(path).is_some_and(|header| header.is_err_and(|fault| fault.later_format)) {
+        let _ = fs::remove_file(path);
+    }
+}
+
+fn newest_first(paths: &mut [PathBuf]) {
+    paths.sort_by_cached_key(|path| Reverse(fs::metadata(path).and_then(|file| file.modified()).ok()));
+}
+
+impl Store {
+    pub(super) fn parked_file(&self, address: Address) -> Option<PathBuf> {
+        self.writable().map(|paths| address.file(paths.parked(), EXTENSION))
+    }
+
+    fn parked_files(&self) -> Vec<PathBuf> {
+        self.writable().into_iter().flat_map(|paths| files::in_no_order(&paths.parked())).collect()
+    }
+
+    /// Every window that has a journal, whether it is live or parked.
+    pub fn begun(&self) -> BTreeSet<Address> {
+        let journals = self.parked_files().into_iter().filter(|path| files::has_extension(path, EXTENSION));
+        let mut begun: BTreeSet<Address> = journals.filter_map(|path| Address::of_file(&path)).collect();
+        begun.extend(self.0.parked_in_memory.borrow().keys());
+        begun
+    }
+
+    pub fn parked_on(&self, room: Fingerprint) -> impl Iterator<Item = Address> {
+        self.begun().into_iter().filter(move |address| address.room == room && !self.is_live(*address))
+    }
+
+    /// Looks without taking the number. Damage is left for whoever takes it to find.
+    pub fn peek_parked(&self, address: Address) -> Option<Contents> {
+        if let Some((contents, _)) = self.0.parked_in_memory.borrow().get(&address) {
+            return Some(contents.clone());
+        }
+        match read(&self.parked_file(address)?, address) {
+            Ok(Found::Whole((contents, _))) => Some(contents),
+            _ => None,
+        }
+    }
+
+    pub fn discard_parked(&self, room: Fingerprint) {
+        for address in self.parked_on(room) {
+            self.0.parked_in_memory.borrow_mut().remove(&address);
+            self.parked_file(address).inspect(|path| remove(path));
+        }
+    }
+
+    /// Lets the oldest go, with any damaged or half-written files among them.
+    pub fn prune_parked(&self) {
+        let mut paths = self.parked_files();
+        if paths.len() <= MAX_PARKED {
+            return;
+        }
+        let levels = Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries());
+        let built_in: BTreeSet<Fingerprint> = levels.map(|entry| format::fingerprint(&entry.level)).collect();
+        paths.retain(|path| {
+            let must_stay =
+                |address: Address| files::has_extension(path, EXTENSION) && built_in.contains(&address.room);
+            Address::of_file(path).is_some_and(|address| !must_stay(address))
+        });
+        newest_first(&mut paths);
+        for path in paths.iter().skip(MAX_PARKED) {
+            if !Address::of_file(path).is_some_and(|address| self.is_live(address)) {
+                remove(path);
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The data directory and its layout.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::text::quote;
+
+/// Where everything lives. Nothing is created until it is written.
+#[derive(Clone, Debug)]
+pub struct Paths {
+    pub data: PathBuf,
+    pub profile: PathBuf,
+}
+
+impl Paths {
+    pub fn find(data_dir: Option<&Path>, profile: &str) -> Result<Self> {
+        let data = match data_dir {
+            Some(folder) => std::path::absolute(folder).map_err(|error| Error::at(folder, error))?,
+            None => directories::ProjectDirs::from("", "", "salo")
+                .map(|folders| folders.data_local_dir().to_owned())
+                .filter(|folder| folder.is_absolute())
+                .ok_or_else(|| {
+                    Error::new("there is no home directory; name a folder with --data-dir or SALO_DATA_DIR")
+                })?,
+        };
+        Ok(Self { profile: data.join("profiles").join(profile), data })
+    }
+
+    pub fn slots(&self) -> PathBuf {
+        self.profile.join("rooms")
+    }
+
+    pub fn progress(&self) -> PathBuf {
+        self.profile.join("progress.ron")
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.profile.join("settings.ron")
+    }
+
+    pub fn levels(&self) -> PathBuf {
+        self.data.join("levels")
+    }
+
+    pub fn drafts(&self) -> PathBuf {
+        self.profile.join("drafts")
+    }
+
+    pub(super) fn last_room(&self) -> PathBuf {
+        self.profile.join("last-room.ron")
+    }
+
+    pub(super) fn profiles(&self) -> PathBuf {
+        self.data.join("profiles")
+    }
+
+    pub fn parked(&self) -> PathBuf {
+        self.profile.join("parked")
+    }
+
+    pub(super) fn windows(&self) -> PathBuf {
+        self.profile.join("windows")
+    }
+}
+
+/// Accepts only a name that is one plain folder name on every system.
+pub fn check_profile_name(name: &str) -> Result<()> {
+    let is_plain = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | ' ' | '.');
+    let is_padded = name.starts_with([' ', '.']) || name.ends_with([' ', '.']);
+    if (1..=40).contains(&name.chars().count()) && name.chars().all(is_plain) && !is_padded {
+        return Ok(());
+    }
+    Err(Error::new(format!("--profile: {} is not a name; use 1 to 40 letters, digits, - or _", quote(name))))
+}

@@ -1,0 +1,39 @@
+//! Which frame of the last move is showing. The move itself is already over, so a key never waits for it.
+
+use std::time::{Duration, Instant};
+
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub length: Duration,
+    /// It shows a moment before the move's end, and does not only light up what has changed.
+    pub is_midway: bool,
+}
+
+#[derive(Default)]
+pub struct Animation {
+    frames: Vec<Frame>,
+    shown: usize,
+    pub until: Option<Instant>,
+}
+
+impl Animation {
+    pub fn of(frames: Vec<Frame>) -> Self {
+        Self { until: frames.first().map(|frame| Instant::now() + frame.length), frames, shown: 0 }
+    }
+
+    pub fn advance(&mut self, now: Instant) {
+        if self.until.is_some_and(|until| until <= now) {
+            self.shown += 1;
+            self.until = self.frames.get(self.shown).map(|frame| now + frame.length);
+        }
+    }
+
+    /// `None` once it is over.
+    pub fn frame(&self) -> Option<usize> {
+        self.until.map(|_| self.shown)
+    }
+
+    pub fn is_midway(&self) -> bool {
+        self.frames.get(self.shown).is_some_and(|frame| frame.is_midway)
+    }
+}

@@ -1,0 +1,64 @@
+//! How each game looks. The screens know a game only as [`Drawn`].
+
+pub mod salo;
+pub mod windup;
+
+use super::animation::Frame;
+use super::board::Board;
+use super::layout::Pane;
+use super::paint::KeyHint;
+use super::panel::Panel;
+use super::theme::Theme;
+use crate::games::Level;
+use crate::games::grid::Pos;
+use crate::words::Narrated;
+
+pub trait Drawn: Narrated {
+    /// `frame` is the one of [`Self::frames`] that is showing, if any is.
+    fn picture(&self, frame: Option<usize>, telling: Telling, theme: &Theme) -> Picture<'_>;
+
+    /// The animation of the last request's move.
+    fn frames(&self) -> Vec<Frame>;
+
+    /// The game's own part of the key panel.
+    fn keys(&self) -> Vec<KeyHint>;
+
+    fn help(&self, theme: &Theme) -> GameHelp;
+}
+
+/// What a picture may speak of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Telling {
+    /// The first rooms hold some things back.
+    WhatIsTaught,
+    Everything,
+}
+
+/// A game's part of the play screen.
+pub struct Picture<'a> {
+    pub brand: &'static str,
+    /// "acts 3".
+    pub count: String,
+    pub panes: Vec<Pane<'a>>,
+    pub focus: usize,
+    pub panels: Vec<Panel>,
+    /// What the win's box should repeat of the log that it covers.
+    pub recap: Option<String>,
+}
+
+/// A game's part of the help screen, on either side of the list of keys.
+pub struct GameHelp {
+    pub before_keys: Vec<Panel>,
+    pub after_keys: Vec<Panel>,
+}
+
+/// A level as it starts. With a `cursor` it is the editor's view, which no fog hides.
+pub fn board_at_start(level: &Level, cursor: Option<Pos>) -> Box<dyn Board + '_> {
+    match level {
+        Level::Salo(level) => Box::new(salo::board::SaloBoard::at_start(level, cursor)),
+        Level::Windup(level) => Box::new(windup::board::WindupBoard {
+            cursor,
+            ..windup::board::WindupBoard::of(level, &level.start)
+        }),
+    }
+}

@@ -1,0 +1,105 @@
+//! The words beside a Salo room.
+
+use ratatui::text::Span;
+
+use super::board::{emblem, thing_style};
+use crate::games::salo::level::{Kind, Level, Tile};
+use crate::games::salo::rules::Window;
+use crate::games::salo::sight::Sight;
+use crate::play::salo::{Pane, SaloPlay};
+use crate::ui::panel::{Panel, PanelLine};
+use crate::ui::theme::Theme;
+use crate::words::salo::narrator;
+use crate::words::salo::room::state_name;
+
+/// What a pane's player is, stands in and faces.
+pub fn stance(pane: &Pane, level: &Level) -> Vec<String> {
+    let Window { at, things, color } = *pane.window.position();
+    let mut parts = vec![format!("you: {}", color.name())];
+    if let under @ Tile::Wall(_) = level.tiles.get(at) {
+        parts.push(format!(
+            "in {} ({})",
+            level.name_of(under),
+            state_name(level, under, things.state_of(under))
+        ));
+    }
+    let ahead = level.tiles.get(at.toward(pane.facing));
+    parts.extend(
+        (!matches!(ahead, Tile::Floor | Tile::Rock)).then(|| format!("facing {}", level.name_of(ahead))),
+    );
+    parts
+}
+
+/// Every thing that has been seen: each switch, and then the walls wired to it.
+pub fn room(play: &SaloPlay, theme: &Theme) -> Panel {
+    let (level, narrator) = (&*play.level, narrator(play));
+    let switch_of = |tile: &Tile| match *tile {
+        Tile::Wall(index) => (level.walls[usize::from(index)].switch, true),
+        Tile::Switch(index) => (index.into(), false),
+        _ => (0, false),
+    };
+    let mut things: Vec<Tile> = narrator.seen().collect();
+    things.sort_by_key(switch_of);
+    let entry = |tile: Tile| {
+        let state = narrator.known_state(tile).unwrap_or(0);
+        let (switch, is_wall) = switch_of(&tile);
+        let is_switch_seen = narrator.known_state(Tile::Switch(switch as u8)).is_some();
+        let switch = level.switches[switch];
+        let color = level.color_of(tile).unwrap_or_default().name();
+        let is_in_sight =
+            level.cells_of(tile).any(|at| matches!(play.pane().sight.get(at), Sight::Visible(_)));
+        let shown = format!("{}{}", if is_in_sight { "" } else { "was " }, state_name(level, tile, state));
+        let text = match switch.kind {
+            _ if is_wall && !is_switch_seen => format!("{color} {}, {shown}", level.name_of(tile)),
+            _ if is_wall => format!("{color} {} of {}, {shown}", level.name_of(tile), switch.key),
+            Kind::Timer(steps) if state == 0 || !is_in_sight => {
+                format!("{color} timer, {steps} steps, {shown}")
+            }
+            Kind::Timer(steps) => format!("{color} timer, {state} of {steps} left"),
+            kind => format!("{color} {}, {shown}", kind.name()),
+        };
+        PanelLine::marked(
+            Span::styled(emblem(level, tile, state), thing_style(level, tile, state, theme)),
+            text,
+        )
+    };
+    let mut entries: Vec<PanelLine> = things.into_iter().map(entry).collect();
+    if narrator.known_state(Tile::Door).is_some() {
+        let is_ready = play.pane().window.position().things.all_on(level);
+        let (mark, text) =
+            if is_ready { ("|++|", "door, ready to open") } else { ("|+=|", "door: needs every switch on") };
+        entries.push(PanelLine::marked(Span::styled(mark, theme.good.bold()), text));
+    }
+    Panel { title: if level.fog { "Room · seen so far" } else { "Room" }.to_owned(), entries, least: 0 }
+}
+
+/// Who wrote each slot, and what loading the chosen one would change.
+pub fn slots(play: &SaloPlay, theme: &Theme) -> Panel {
+    let (level, narrator, pane) = (&*play.level, narrator(play), play.pane());
+    let writer = |slot: usize| match &play.attempt.slots[slot] {
+        None => "empty".to_owned(),
+        Some(saved) if saved.writer == pane.window.id => "saved by you".to_owned(),
+        Some(saved) if saved.number == pane.number() => "saved earlier".to_owned(),
+        Some(saved) => format!("saved by window {}", saved.number),
+    };
+    let mut entries = Vec::new();
+    if let Some(saved) = &play.attempt.slots[play.slot] {
+        let text = narrator.preview(pane.window.position(), &saved.snapshot);
+        entries.push(PanelLine::marked(
+            Span::styled(format!("<{}>", play.slot + 1), theme.accent.bold()),
+            format!("On load: {text}"),
+        ));
+    }
+    for slot in (0..level.slots).filter(|slot| *slot != play.slot) {
+        let holds = play.attempt.slots[slot]
+            .as_ref()
+            .map(|saved| narrator.preview(pane.window.position(), &saved.snapshot));
+        entries.push(PanelLine::marked(
+            Span::styled(format!("<{}>", slot + 1), theme.dim),
+            holds.unwrap_or_else(|| writer(slot)),
+        ));
+    }
+    let number =
+        if level.slots > 1 { format!(" {} of {}", play.slot + 1, level.slots) } else { String::new() };
+    Panel { title: format!("Slot{number} · {}", writer(play.slot)), entries, least: 3 }
+}

@@ -1,0 +1,27 @@
+//! What all the screens share.
+
+use super::theme::Abilities;
+use crate::play::visit::Context;
+use crate::settings::Settings;
+use crate::store::claims::Neighbor;
+use crate::store::entry::Entry;
+use crate::words::voice::Voice;
+
+pub struct Shell {
+    pub context: Context,
+    pub settings: Settings,
+    pub abilities: Abilities,
+    pub neighbors: Vec<Neighbor>,
+    /// The level that was opened last.
+    pub last_entry: Option<Entry>,
+    /// Text to hand to the terminal's clipboard.
+    pub clipboard: Option<String>,
+    /// Shown over any screen until the next key.
+    pub notices: Vec<String>,
+}
+
+impl Shell {
+    pub fn voice(&self) -> Voice<'_> {
+        Voice::Keys(&self.settings.keys)
+    }
+}

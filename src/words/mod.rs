@@ -1,0 +1,29 @@
+//! Events and positions as sentences, for the log, the panels and plain mode.
+
+pub mod levels;
+pub mod log;
+pub mod moves;
+pub mod notices;
+pub mod salo;
+pub mod voice;
+pub mod windup;
+pub mod wins;
+
+use log::Log;
+use voice::Voice;
+
+use crate::play::Play;
+
+const HINT_GAVE_UP: &str = "No hint: this position is too big for the solver, which gave up.";
+
+/// A game that can be told in words. This is all that plain mode knows of one.
+pub trait Narrated: Play {
+    /// Takes the events that have not been told, and adds them to the log.
+    fn tell(&mut self, voice: &Voice, log: &mut Log);
+
+    /// The whole position, for a player who cannot see it.
+    fn survey(&self) -> Vec<String>;
+
+    /// Where the player is, in one line.
+    fn whereabouts(&self) -> String;
+}

@@ -1,0 +1,26 @@
+//! Written moves as a player is shown them: arrows and words.
+
+use super::voice::Voice;
+use crate::games::Level;
+use crate::play::request::Request;
+use crate::settings::action::Action;
+
+pub const NO_SOLUTION: &str = "The solver found no solution to show.";
+
+pub fn spoken(level: &Level, moves: impl IntoIterator<Item = Request>, voice: &Voice) -> String {
+    let has_slots = matches!(level, Level::Salo(level) if level.slots > 1);
+    let is_typed = matches!(voice, Voice::Words);
+    let word = |request| match request {
+        Request::Action(Action::Go(dir)) => voice.dir(dir),
+        Request::Action(action) => action.word(),
+        Request::UseSide(side) if is_typed => format!("use {}", side.name()),
+        Request::UseSide(_) => "use".to_owned(),
+        Request::SaveTo(slot) if has_slots => format!("save {slot}"),
+        Request::SaveTo(_) => "save".to_owned(),
+        Request::LoadFrom(slot) if has_slots => format!("load {slot}"),
+        Request::LoadFrom(_) => "load".to_owned(),
+        Request::Pane(pane) => format!("(window {})", pane + 1),
+        Request::Point { at, .. } => format!("({}, {})", at.x, at.y),
+    };
+    moves.into_iter().map(word).collect::<Vec<_>>().join(if is_typed { ", " } else { " " })
+}

@@ -1,0 +1,39 @@
+//! The store's notices in words.
+
+use std::path::Path;
+
+use crate::error::shown;
+use crate::store::Store;
+use crate::store::notice::Notice;
+use crate::text::tame;
+
+/// Takes the notices that have not been told.
+pub fn take(store: &Store) -> Vec<String> {
+    store.take_notices().into_iter().map(sentence).collect()
+}
+
+fn sentence(notice: Notice) -> String {
+    match notice {
+        Notice::LeftAlone(error) => error.to_string(),
+        Notice::KeptAside { damage, aside } => {
+            let name = shown(Path::new(aside.file_name().unwrap_or_default()));
+            format!("{damage}. The damaged file is kept aside as {name}.")
+        }
+        Notice::DefaultSettings(error) => format!("{error}. The default settings are in use."),
+        Notice::WindowNotKept(error) => format!("Your place here may not outlast a quit: {error}"),
+        Notice::WinWritten => "The win has now been written.".to_owned(),
+        Notice::DirectoryRemade => {
+            "The data directory was deleted or replaced. It is in use again, with the wins known here."
+                .to_owned()
+        }
+        Notice::DirectoryNotRemade(error) => {
+            format!("The data directory was deleted, and cannot be made again: {error}")
+        }
+        Notice::CannotWatch(error) => {
+            format!(
+                "Files cannot be watched ({}), so other windows' saves show a little late.",
+                tame(&error.to_string(), 120)
+            )
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The line that the log gives each of a room's events.
+
+use super::hints;
+use super::room::{Keeping, Narrator, move_name, slot_name};
+use crate::games::Game;
+use crate::games::salo::attempt::Ending;
+use crate::games::salo::level::MAX_WINDOWS;
+use crate::games::window::WindowNumber;
+use crate::play::Play;
+use crate::play::salo::SaloPlay;
+use crate::play::salo::event::{Event, Moved, SharedStep};
+use crate::settings::action::Action;
+use crate::text::{capitalize, count, list};
+use crate::words::log::Tone;
+use crate::words::voice::Voice;
+use crate::words::wins;
+
+/// `None` if there is nothing to say.
+pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, String)> {
+    let level = &*play.level;
+    let slot_name = |slot: &usize| slot_name(level, *slot);
+    let text = match event {
+        Event::Moved(moved) => story(moved, play)?,
+        Event::Undid(mv) => format!("Undid {}.", move_name(*mv)),
+        Event::StartedOver => "Started over: the slots are empty, and every window is as new.".to_owned(),
+        Event::Won(score) => wins::solved(Game::Salo, *score),
+        Event::ChoseSlot(slot) => format!("Saving and loading now use slot {}.", slot + 1),
+        Event::OpenedPane(number) => {
+            format!(
+                "Window {number} is open, and shares the slots. To switch, {}.",
+                voice.press(Action::NextPane)
+            )
+        }
+        Event::ClosedPane(number) => format!("Window {number} is closed."),
+        Event::Hint(hint, grade) => hints::sentence(hint, *grade, level, voice),
+
+        Event::Impossible { mv, window, sight } => Narrator { level, sight }.refusal(window, *mv, voice),
+        Event::NothingToUse => "There is no switch or door beside you.".to_owned(),
+        Event::SeveralToUse => "Several things are beside you. Face the one that you mean.".to_owned(),
+        Event::NoWayThere => "You see no way to walk there.".to_owned(),
+        Event::NothingToUndo => "There is nothing to undo.".to_owned(),
+        Event::NothingToRedo => "There is nothing to redo.".to_owned(),
+        Event::SaveIsTouched { slot } => {
+            format!(
+                "Undo stops at this save: another window has loaded or written {} since.",
+                slot_name(slot)
+            )
+        }
+        Event::TooFewSlots => format!("This room has only {}.", count(level.slots, "slot")),
+        Event::NoSuchSlot(number) => format!("There is no slot {number}."),
+        Event::TooManyPanes => format!("One terminal holds at most {MAX_WINDOWS} windows."),
+        Event::NoOtherPane => {
+            format!("There is one window here. For another, {}.", voice.press(Action::NewPane))
+        }
+        Event::LastPaneStays => "This is the only window here, so it stays open.".to_owned(),
+        Event::TooLate(step) => format!("{}: that attempt had already ended.", not_done(*step)),
+        Event::Failed(step, error) => format!("{}: {error}", not_done(*step)),
+        Event::WinNotWritten(error) => wins::not_written(error),
+
+        Event::Continued(numbers) if numbers.len() == 1 => {
+            format!("{} is as it was left.", capitalize(&windows(numbers)))
+        }
+        Event::Continued(numbers) => format!("Windows {} are as they were left.", list(numbers, "and")),
+        Event::AlsoParked(numbers) => format!(
+            "Parked in this room: {}. To go on there, {} or open another terminal.",
+            windows(numbers),
+            voice.press(Action::NewPane)
+        ),
+        Event::Fog => "Fog: you see what is in line of sight, and dimly how the rest last looked.".to_owned(),
+        Event::NeedsWindows(needed) => {
+            format!(
+                "This room needs {needed} windows: run salo in another terminal, or {}.",
+                voice.press(Action::NewPane)
+            )
+        }
+        Event::SlotsInUse => {
+            let slot = if level.slots == 1 { "The slot" } else { "A slot" };
+            format!(
+                "{slot} still holds a save. To empty it and start over, {}.",
+                voice.press(Action::StartOver)
+            )
+        }
+
+        Event::Joined(numbers) => format!("Another terminal has this room open: {}.", windows(numbers)),
+        Event::Left(numbers) => format!("{} left.", capitalize(&windows(numbers))),
+        Event::Saved { slot, by } => format!("Window {by} saved to {}.", slot_name(slot)),
+        Event::SaveUndone { slot } => format!("Another window changed {}.", slot_name(slot)),
+        Event::Ended(ending) => {
+            let why = match ending {
+                Some(Ending::Won(number)) => format!("Solved! Window {number} opened the door"),
+                Some(Ending::StartedOver(number)) => format!("Window {number} started over"),
+                Some(Ending::Damaged) | None => "The room's file was replaced".to_owned(),
+            };
+            format!("{why}, so the slots are empty and this window is as new.")
+        }
+        Event::OutOfStep(number) => format!("The room's file was replaced, so window {number} is as new."),
+        Event::NumberTaken { was, now } => {
+            format!(
+                "Another terminal opened window {was} while the data directory was away, so this is window {now}."
+            )
+        }
+    };
+    Some((tone(event), text))
+}
+
+fn tone(event: &Event) -> Tone {
+    match event {
+        Event::Won(_) => Tone::Good,
+        Event::Hint(..) => Tone::Hint,
+        Event::SaveIsTouched { .. } | Event::TooLate(_) | Event::Failed(..) | Event::WinNotWritten(_) => {
+            Tone::Warning
+        }
+        Event::Joined(_)
+        | Event::Left(_)
+        | Event::Saved { .. }
+        | Event::SaveUndone { .. }
+        | Event::Ended(_)
+        | Event::OutOfStep(_)
+        | Event::NumberTaken { .. } => Tone::Elsewhere,
+        _ => Tone::Plain,
+    }
+}
+
+fn story(moved: &Moved, play: &SaloPlay) -> Option<String> {
+    let Moved { mv, number, was, now, slots, sight, is_among_panes } = moved;
+    let keeping =
+        if play.visit().store().in_memory().is_some() { Keeping::InMemory } else { Keeping::OnDisk };
+    let story = Narrator { level: &play.level, sight }.story(was, now, *mv, slots, keeping)?;
+    Some(if *is_among_panes { format!("Window {number}: {story}") } else { story })
+}
+
+fn not_done(step: SharedStep) -> &'static str {
+    match step {
+        SharedStep::Save => "Not saved",
+        SharedStep::Load => "Not loaded",
+        SharedStep::Undo => "Not undone",
+        SharedStep::Door => "The door stays shut",
+        SharedStep::StartOver => "Could not start over",
+    }
+}
+
+fn windows(numbers: &[WindowNumber]) -> String {
+    list(numbers.iter().map(|number| format!("window {number}")), "and")
+}

@@ -1,0 +1,42 @@
+//! Wins and scores in words.
+
+use crate::error::Error;
+use crate::games::{Game, Level, Score};
+use crate::play::visit::{Victory, Visit};
+use crate::text::count;
+
+pub fn solved(game: Game, score: Score) -> String {
+    format!("Solved in {}.", game.describe(score))
+}
+
+pub fn not_written(error: &Error) -> String {
+    format!("This win is not written yet, and will be tried again: {error}")
+}
+
+/// How the score stands against par.
+pub fn verdict(victory: &Victory, level: &Level) -> String {
+    let Some(par) = level.par() else { return "This level states no par.".to_owned() };
+    let score = victory.score;
+    if score.windows > par.windows {
+        format!("It can be done in {}.", count(par.windows, "window"))
+    } else if score > par {
+        format!("Par is {}: {} over.", par.acts, score.acts - par.acts)
+    } else if score == par {
+        format!("That is par {}: it cannot be done in fewer.", par.acts)
+    } else {
+        format!("That beats the par of {} that the level claims.", par.acts)
+    }
+}
+
+/// A line to paste to friends, once a daily puzzle is won. It gives nothing of the solution away.
+pub fn daily_result(visit: &Visit) -> Option<String> {
+    let (date, victory, level) = (visit.entry.daily()?, visit.victory.as_ref()?, &visit.entry.level);
+    let (game, par) = (level.game(), level.par()?);
+    let score = if victory.score.windows > par.windows {
+        "solved with a spare window".to_owned()
+    } else {
+        format!("{}, par {}", count(victory.score.acts, game.unit()), par.acts)
+    };
+    let help = if victory.helped { "with help" } else { "no help" };
+    Some(format!("{} daily {date}: {score}, {help}, streak {}", game.title(), victory.streak?))
+}
