@@ -1,6 +1,7 @@
 //! Play against real files. Each `Store` stands for one process.
 
 mod hints;
+mod parking;
 mod sharing;
 
 use std::path::{Path, PathBuf};

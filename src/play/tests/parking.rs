@@ -1,0 +1,270 @@
+//! Leaving a level and coming back to it.
+
+use std::fs;
+use std::rc::Rc;
+
+use proptest::collection::vec;
+use proptest::sample::select;
+
+use super::*;
+use crate::format::parked::{read_entries, read_header, write_frame, write_header};
+use crate::games::grid::Dir;
+use crate::store::files::in_no_order;
+use crate::testing::{any_damage, check};
+
+fn journals(data: &Path) -> Vec<PathBuf> {
+    let mut files: Vec<PathBuf> = in_no_order(&paths(data).parked()).collect();
+    files.sort();
+    files
+}
+
+/// All that must come back.
+fn place(play: &SaloPlay) -> impl PartialEq + std::fmt::Debug + use<> {
+    let pane = |pane: &crate::play::salo::Pane| {
+        let history = (pane.window.now().clone(), pane.window.changes());
+        (pane.number(), history, pane.facing, pane.sight.map(|_, sight| sight.state()))
+    };
+    (Vec::from_iter(play.panes.iter().map(pane)), play.focus, play.slot, play.acts())
+}
+
+#[test]
+fn panes_history_and_fog_come_back_whenever_the_player_leaves() {
+    let rooms = select(vec!["two-buttons", "twice", "spare-slot"]);
+    check(60, (rooms, any::<bool>(), vec(vec(any_key(), 0..30), 1..4)), |(id, has_files, visits)| {
+        let data = tempfile::tempdir().unwrap();
+        let memory = in_memory();
+        let come_in = || if has_files { open(data.path(), id) } else { room(&memory, id) };
+        let mut play = come_in();
+        for keys in visits {
+            run(&mut play, "q");
+            for key in keys {
+                // A terminal that has closed window 1 comes back to window 1, since that number is free.
+                if !matches!(key, Key::Action(Action::ClosePane)) || play.pane().number().0 != 1 {
+                    key.press(&mut play);
+                }
+                play.play_again();
+                play.keep();
+            }
+            let (left, has_moved) = (place(&play), play.panes.len() > 1 || play.pane().has_moved());
+            drop(play);
+            play = come_in();
+            assert!(!has_moved || place(&play) == left, "{:?}\n{left:?}", place(&play));
+        }
+    });
+}
+
+#[test]
+fn a_windup_board_comes_back_with_undo_and_redo_until_it_is_won() {
+    let data = tempfile::tempdir().unwrap();
+    let come_in = || board(&process(data.path()), "the-long-way");
+    let [left, up, right] = [Dir::Left, Dir::Up, Dir::Right].map(Action::Go);
+    press(&mut come_in(), &[left, up, Action::Undo]);
+    let mut play = come_in();
+    assert_eq!(play.now().moves, 1);
+    press(&mut play, &[Action::Undo, Action::Redo, Action::Redo, right]);
+    assert_eq!(score(&play), Some((1, 3)));
+    drop(play);
+    assert_eq!((come_in().now().moves, journals(data.path())), (0, Vec::new()));
+}
+
+#[test]
+fn a_parked_window_is_continued_once_and_panes_come_back_only_while_their_numbers_are_free() {
+    let data = tempfile::tempdir().unwrap();
+    run(&mut open(data.path(), "two-buttons"), "l @2 r");
+    let (first, second) = (open(data.path(), "two-buttons"), open(data.path(), "two-buttons"));
+    assert_eq!((numbers(&first), numbers(&second), second.pane().has_moved()), (vec![1, 2], vec![3], false));
+    drop((first, second));
+
+    let store = process(data.path()).store;
+    let address = *store.begun().last().unwrap();
+    let _two = store.claim(address).unwrap();
+    assert_eq!(numbers(&open(data.path(), "two-buttons")), [1]);
+}
+
+#[test]
+fn closing_a_pane_discards_its_window_and_ending_the_attempt_discards_them_all() {
+    let data = tempfile::tempdir().unwrap();
+    let mut play = open(data.path(), "one-button");
+    run(&mut play, "@2 r");
+    play.keep();
+    press(&mut play, &[Action::ClosePane, Action::NewPane]);
+    assert!(!play.pane().has_moved());
+    press(&mut play, &[Action::ClosePane]);
+    for ending in ["start over", "win"] {
+        run(&mut open(data.path(), "one-button"), "l");
+        assert!(!journals(data.path()).is_empty());
+        if ending == "win" {
+            run(&mut play, "rrr s llllll L q s o R")
+        } else {
+            press(&mut play, &[Action::StartOver])
+        }
+        assert_eq!(journals(data.path()), [] as [PathBuf; 0]);
+    }
+}
+
+#[test]
+fn a_held_restart_is_one_move_to_undo() {
+    let mut salo = room(&in_memory(), "one-button");
+    let mut windup = board(&in_memory(), "the-long-way");
+    let keys = [vec![Action::Go(Dir::Left)], vec![Action::Restart; 20], vec![Action::Undo]].concat();
+    press(&mut salo, &keys);
+    press(&mut windup, &keys);
+    assert_eq!(
+        (salo.pane().window.position().at, windup.now().moves),
+        (salo.level.start.toward(Dir::Left), 1)
+    );
+}
+
+#[test]
+fn a_script_plays_the_same_on_every_run_and_the_player_can_undo_back_to_their_place() {
+    let data = tempfile::tempdir().unwrap();
+    run(&mut open(data.path(), "two-buttons"), "lll L @2 rrr R @1");
+    let script = || {
+        let context = Context { script: Some(Rc::default()), ..process(data.path()) };
+        let mut play = room(&context, "two-buttons");
+        press(&mut play, &[Action::Undo, Action::Redo, Action::NewPane, Action::Go(Dir::Up)]);
+        let first_visit = said(&mut play) + &play.survey().concat();
+        drop(play);
+        first_visit + &room(&context, "two-buttons").survey().concat()
+    };
+    let first = script();
+    assert!(
+        first == script() && first.contains("nothing to undo") && first.matches("at (4, 1)").count() == 2,
+        "{first}"
+    );
+    let mut play = open(data.path(), "two-buttons");
+    run(&mut play, "@1");
+    press(&mut play, &[Action::Undo]);
+    assert!(play.pane().window.position().things.switch_on(0));
+}
+
+#[test]
+fn a_save_that_reached_the_journal_and_not_the_slot_is_undone() {
+    let data = tempfile::tempdir().unwrap();
+    let mut play = open(data.path(), "one-button");
+    run(&mut play, "r s r");
+    let (file, before) = (room_file(data.path(), &play), play.pane().window.now().clone());
+    let slots = fs::read(&file).unwrap();
+    run(&mut play, "s");
+    drop(play);
+    fs::write(file, slots).unwrap();
+    assert_eq!(open(data.path(), "one-button").pane().window.now(), &before);
+}
+
+#[test]
+fn a_window_from_before_its_own_save_is_named_and_not_continued() {
+    let data = tempfile::tempdir().unwrap();
+    run(&mut open(data.path(), "one-button"), "lll L");
+    let journal = journals(data.path()).remove(0);
+    let old = fs::read(&journal).unwrap();
+    run(&mut open(data.path(), "one-button"), "rrrrrr s");
+    fs::write(&journal, old).unwrap();
+    let mut play = open(data.path(), "one-button");
+    assert!(said(&mut play).contains("-1.window: this parked window and its room disagree"));
+    assert!(!play.pane().has_moved() && play.has_a_save());
+}
+
+#[test]
+fn a_damaged_window_is_named_and_costs_only_itself() {
+    let data = tempfile::tempdir().unwrap();
+    let mut play = open(data.path(), "twice");
+    run(&mut play, "uu s q o @2 u o @1");
+    drop(play);
+    let files = journals(data.path());
+    let originals = Vec::from_iter(files.iter().map(|file| fs::read(file).unwrap()));
+    let mut named = 0;
+    // With a true checksum, the damage gets as far as the entries.
+    check(600, (any_damage(), any::<bool>()), |(damage, has_true_checksum)| {
+        let mut frames = &originals[0][..];
+        let header = write_header(&read_header(&mut frames).unwrap());
+        let resealed = [header, write_frame(&damage.done_to(&read_entries(frames).0))].concat();
+        let damaged = if has_true_checksum { resealed } else { damage.done_to(&originals[0]) };
+        fs::write(&files[0], &damaged).unwrap();
+        fs::write(&files[1], &originals[1]).unwrap();
+
+        let mut play = open(data.path(), "twice");
+        let is_named = said(&mut play).contains("-1.window: ");
+        let aside = files[0].with_extension("window.damaged-1");
+        assert!(is_named || has_true_checksum || damaged == originals[0]);
+        assert!(!is_named || fs::read(&aside).or_else(|_| fs::read(&files[0])).unwrap() == damaged);
+        named += usize::from(is_named);
+        run(&mut play, "@2");
+        assert!(
+            play.has_a_save()
+                && play.panes.iter().any(|pane| pane.number().0 == 2 && pane.window.depth() == 2)
+        );
+        drop(play);
+        let _ = fs::remove_file(aside);
+    });
+    assert!(named > 300, "{named}");
+}
+
+#[test]
+fn a_window_from_a_later_format_is_left_alone_and_so_is_one_whose_room_is() {
+    let data = tempfile::tempdir().unwrap();
+    let mut play = open(data.path(), "one-button");
+    run(&mut play, "r s");
+    let files = [journals(data.path()).remove(0), room_file(data.path(), &play)];
+    drop(play);
+    for (file, later) in files.iter().zip(["salo window, format: 9\n", "(format: 9)"]) {
+        let original = fs::read(file).unwrap();
+        fs::write(file, later).unwrap();
+        let journal = fs::read(&files[0]).unwrap();
+        let mut play = open(data.path(), "one-button");
+        run(&mut play, "l");
+        assert!(said(&mut play).contains("format 9 is from a later salo"));
+        drop(play);
+        assert_eq!(fs::read(&files[0]).unwrap(), journal);
+        fs::write(file, original).unwrap();
+    }
+}
+
+#[test]
+fn a_window_that_cannot_be_written_says_so_and_is_kept_until_the_process_ends() {
+    let data = tempfile::tempdir().unwrap();
+    let context = process(data.path());
+    fs::write(paths(data.path()).parked(), "a file").unwrap();
+    let mut play = room(&context, "one-button");
+    run(&mut play, "rrr s llllll L");
+    assert!(said(&mut play).contains("may not outlast a quit"));
+    drop(play);
+    let mut play = room(&context, "one-button");
+    run(&mut play, "q s o R");
+    assert_eq!(score(&play), Some((1, 5)));
+}
+
+#[test]
+fn a_journal_that_is_mostly_undone_moves_is_written_afresh() {
+    let data = tempfile::tempdir().unwrap();
+    let mut play = open(data.path(), "one-button");
+    run(&mut play, "r");
+    play.keep();
+    press(&mut play, &[Action::Color, Action::Undo].repeat(2000));
+    let left = place(&play);
+    drop(play);
+    drop(open(data.path(), "one-button"));
+    assert!(
+        fs::read(&journals(data.path())[0]).unwrap().len() < 200
+            && place(&open(data.path(), "one-button")) == left
+    );
+}
+
+#[test]
+fn old_windows_are_let_go_but_not_those_of_built_in_levels() {
+    let data = tempfile::tempdir().unwrap();
+    let context = process(data.path());
+    let numbered = |number: usize| {
+        let row = format!("{number:010b}").replace('0', "#").replace('1', ".");
+        Entry::loose(crate::testing::room(&format!("(title: \"\", map: [\"@.+\", \"{row}\"])")).into())
+    };
+    run(&mut room(&context, "one-button"), "r");
+    for number in 0..220 {
+        let mut play = enter(&context, numbered(number));
+        run(&mut play, "r");
+        play.keep();
+    }
+    assert_eq!(journals(data.path()).len(), 201);
+    let is_kept = |play: SaloPlay| play.pane().has_moved();
+    let plays = [room(&context, "one-button"), enter(&context, numbered(219)), enter(&context, numbered(0))];
+    assert_eq!(plays.map(is_kept), [true, true, false]);
+}
