@@ -13,7 +13,7 @@ use reader::{Flow, Input, Reader};
 use crate::error::{Error, Result};
 use crate::games::Game;
 use crate::output::say;
-use crate::play::room_to_follow;
+use crate::play::resume::room_to_follow;
 use crate::play::upkeep::Upkeep;
 use crate::play::visit::Context;
 use crate::store::entry::Entry;

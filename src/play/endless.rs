@@ -6,6 +6,7 @@ use crate::games::grades::{Difficulty, first_level, request};
 use crate::games::{Game, Level};
 use crate::job::{Job, Waker};
 use crate::store::entry::{Entry, Source};
+use crate::store::random_id;
 
 pub struct Endless {
     game: Game,
@@ -16,12 +17,14 @@ pub struct Endless {
 }
 
 impl Endless {
-    pub fn new(game: Game, difficulty: Difficulty, seed: u64, wake: &Waker) -> Self {
+    /// `served` is how many puzzles the run has had already.
+    pub fn new(game: Game, difficulty: Difficulty, served: u64, wake: &Waker) -> Self {
+        let seed = random_id();
         Self {
             game,
             difficulty,
             seed,
-            served: 0,
+            served,
             next: Self::start(request(game, difficulty.grade(), seed), wake),
         }
     }
@@ -33,7 +36,7 @@ impl Endless {
     /// The next level if it is ready, in which case the one after it is begun.
     pub fn take(&mut self, wake: &Waker) -> Option<Result<Entry, String>> {
         let level = self.next.poll()?;
-        self.served += 1;
+        self.served = self.served.saturating_add(1);
         self.next = Self::start(
             request(self.game, self.difficulty.grade(), self.seed.wrapping_add(self.served)),
             wake,

@@ -6,6 +6,7 @@ pub mod endless;
 pub mod hint;
 mod numbers;
 pub mod request;
+pub mod resume;
 pub mod salo;
 #[cfg(test)]
 mod tests;
@@ -13,8 +14,6 @@ pub mod upkeep;
 pub mod visit;
 pub mod windup;
 
-use crate::games::Fingerprint;
-use crate::games::bookmark::Bookmark;
 use crate::store::claims::Neighbor;
 use request::{Meaning, Request};
 use visit::Visit;
@@ -61,11 +60,3 @@ macro_rules! open {
     }};
 }
 pub(crate) use open;
-
-/// The level that another process's player has come to most recently, unless it is `here`.
-pub fn room_to_follow(neighbors: &[Neighbor], here: Option<Fingerprint>) -> Option<&Bookmark> {
-    let elsewhere = neighbors.iter().filter(|neighbor| Some(neighbor.address.room) != here);
-    let latest =
-        elsewhere.filter_map(|neighbor| neighbor.status.as_ref()).max_by_key(|status| status.entered);
-    latest.map(|status| &status.bookmark)
-}

@@ -12,6 +12,7 @@ use super::{Store, built_in};
 use crate::error::Result;
 use crate::format::parked::{Header, read_entries, read_header};
 use crate::format::{self, Fault};
+use crate::games::bookmark::Bookmark;
 use crate::games::{Fingerprint, Game};
 
 const EXTENSION: &str = "window";
@@ -91,6 +92,20 @@ impl Store {
             Ok(Found::Whole((contents, _))) => Some(contents),
             _ => None,
         }
+    }
+
+    /// The level of each parked window, the most recently played first.
+    pub fn parked_bookmarks(&self) -> impl Iterator<Item = Bookmark> {
+        let in_memory: Vec<Header> =
+            self.0.parked_in_memory.borrow().values().map(|(contents, _)| contents.header.clone()).collect();
+        let mut paths = self.parked_files();
+        paths.retain(|path| files::has_extension(path, EXTENSION));
+        newest_first(&mut paths);
+        let headers =
+            in_memory.into_iter().chain(paths.into_iter().filter_map(|path| header_in(&path)?.ok()));
+        headers
+            .filter(|header| !self.is_live(Address { room: header.room, number: header.number }))
+            .filter_map(|header| header.bookmark)
     }
 
     pub fn discard_parked(&self, room: Fingerprint) {

@@ -20,9 +20,10 @@ use super::input::Button;
 use super::paint::{Hit, Painter};
 use crate::error::Result;
 use crate::games::Fingerprint;
+use crate::games::bookmark::Series;
 use crate::games::grid::Dir;
 use crate::play::endless::Endless;
-use crate::play::room_to_follow;
+use crate::play::resume::room_to_follow;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::store::entry::{Entry, Pack};
@@ -196,7 +197,13 @@ pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> 
 /// The way to a level, or else a notice of why it cannot be opened.
 fn enter(entry: Result<Entry>, shell: &mut Shell) -> Option<Destination> {
     let entry = entry.map_err(|error| shell.notices.push(capitalize(&error.to_string()))).ok()?;
-    Some(Destination::level(entry, Sequel::Campaign))
+    let sequel = match entry.series() {
+        Some(Series::Endless { difficulty, number }) => {
+            Sequel::Endless(Endless::new(entry.level.game(), difficulty, number, &shell.context.wake))
+        }
+        _ => Sequel::Campaign,
+    };
+    Some(Destination::level(entry, sequel))
 }
 
 /// The way to the room that another instance is in, unless that is `here`.

@@ -13,7 +13,7 @@ use crate::format;
 use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::games::progress::{Best, Progress};
-use crate::play::room_to_follow;
+use crate::play::resume::room_to_follow;
 use crate::settings::action::Action;
 use crate::store::built_in;
 use crate::store::entry::Entry;

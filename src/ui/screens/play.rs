@@ -10,7 +10,7 @@ use super::share::Share;
 use super::watch::Watch;
 use super::{Destination, Input, Nav, Screen, Sequel, follow};
 use crate::play::request::{Meaning, Request};
-use crate::play::room_to_follow;
+use crate::play::resume::room_to_follow;
 use crate::play::visit::Victory;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;

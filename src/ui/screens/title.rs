@@ -9,16 +9,19 @@ use super::picker::Picker;
 use super::settings::SettingsScreen;
 use super::waiting::Waiting;
 use super::{Input, Nav, Screen, enter, menu_input};
+use crate::error::Result;
+use crate::format;
 use crate::games::Game;
-use crate::games::bookmark::Bookmark;
+use crate::games::bookmark::{Bookmark, Series};
 use crate::games::grades::Difficulty;
 use crate::games::grid::Dir;
+use crate::play::daily;
 use crate::play::endless::Endless;
-use crate::play::{daily, room_to_follow};
+use crate::play::resume::{begun_endless, room_to_continue, room_to_follow};
 use crate::settings::action::Action;
 use crate::store::built_in;
+use crate::store::entry::Entry;
 use crate::store::lookup;
-use crate::store::random_id;
 use crate::text::{count, tame};
 use crate::ui::paint::{Painter, centered, columns, rows};
 use crate::ui::shell::Shell;
@@ -32,7 +35,7 @@ const LOGO: [(&str, &str); 5] = [
     (r" `---'  '     ' ", r"`-----  `---' "),
 ];
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 enum Item {
     Room(Bookmark),
     Begin,
@@ -40,6 +43,7 @@ enum Item {
     Menu(Menu),
     Daily(Game),
     Endless(Game, Difficulty),
+    BegunEndless(Box<Entry>, Difficulty),
     Edit(Game),
     Settings,
     Leave,
@@ -57,6 +61,8 @@ pub struct Title {
     menu: Menu,
     items: Vec<(String, Item)>,
     chosen: usize,
+    /// Files may have changed since the items were listed.
+    is_stale: bool,
 }
 
 impl Title {
@@ -70,14 +76,15 @@ impl Title {
         let mut add = |label: &str, item| items.push((label.to_owned(), item));
         match menu {
             Menu::Main => {
-                match (room_to_follow(&shell.neighbors, None), store.last_room()) {
-                    (Some(room), _) => {
-                        add(&format!("Join {}", tame(&room.title, 40)), Item::Room(room.clone()))
+                let to_join = room_to_follow(&shell.neighbors, None);
+                let to_continue = room_to_continue(store, to_join);
+                for (verb, room) in [("Join", to_join), ("Continue", to_continue.as_ref())] {
+                    if let Some(room) = room {
+                        add(&format!("{verb} {}", tame(&room.title, 40)), Item::Room(room.clone()));
                     }
-                    (None, Some(room)) => {
-                        add(&format!("Continue {}", tame(&room.title, 40)), Item::Room(room))
-                    }
-                    (None, None) => add("Play", Item::Begin),
+                }
+                if to_join.is_none() && to_continue.is_none() {
+                    add("Play", Item::Begin);
                 }
                 add("Salo rooms", Item::Levels(Game::Salo));
                 add("Windup Wizards", Item::Levels(Game::Windup));
@@ -96,13 +103,22 @@ impl Title {
                 }
             }
             Menu::Endless => {
+                let begun = begun_endless(store);
                 for (game, difficulty) in
                     Game::ALL.into_iter().flat_map(|game| Difficulty::ALL.map(|d| (game, d)))
                 {
-                    add(
-                        &format!("{} · {}", game.title(), difficulty.name()),
-                        Item::Endless(game, difficulty),
-                    );
+                    let label = format!("{} · {}", game.title(), difficulty.name());
+                    let is_of_run = |entry: &&Entry| {
+                        entry.level.game() == game
+                            && matches!(entry.series(), Some(Series::Endless { difficulty: its, .. }) if its == difficulty)
+                    };
+                    match begun.iter().find(is_of_run) {
+                        Some(entry) => add(
+                            &format!("{label} · begun"),
+                            Item::BegunEndless(Box::new(entry.clone()), difficulty),
+                        ),
+                        None => add(&label, Item::Endless(game, difficulty)),
+                    }
                 }
             }
             Menu::Editor => Game::ALL
@@ -110,25 +126,21 @@ impl Title {
                 .for_each(|game| add(&format!("New {} level", game.title()), Item::Edit(game))),
         }
         add(if menu == Menu::Main { "Quit" } else { "Back" }, Item::Leave);
-        Self { menu, items, chosen: 0 }
+        Self { menu, items, chosen: 0, is_stale: false }
     }
 
     fn pick(&self, shell: &mut Shell) -> Nav {
         match self.items[self.chosen].1.clone() {
-            Item::Room(room) => enter(lookup::from_bookmark(&room), shell)
-                .map_or(Nav::Stay, |level| Nav::Open(level.open(shell))),
-            Item::Begin => {
-                let first = built_in::campaign(Game::Salo).entries().next().cloned();
-                first
-                    .and_then(|entry| enter(Ok(entry), shell))
-                    .map_or(Nav::Stay, |level| Nav::Open(level.open(shell)))
-            }
+            Item::Room(room) => play(lookup::from_bookmark(&room), shell),
+            Item::BegunEndless(entry, _) => play(Ok(*entry), shell),
+            Item::Begin => built_in::campaign(Game::Salo)
+                .entries()
+                .next()
+                .map_or(Nav::Stay, |first| play(Ok(first.clone()), shell)),
             Item::Levels(game) => Nav::open(Picker::new(game, shell)),
             Item::Menu(menu) => Nav::open(Self::of(menu, shell)),
             Item::Daily(game) => Nav::open(Waiting::daily(game, daily::today(), shell)),
-            Item::Endless(game, difficulty) => {
-                Nav::open(Waiting::endless(Endless::new(game, difficulty, random_id(), &shell.context.wake)))
-            }
+            Item::Endless(game, difficulty) => new_endless(game, difficulty, shell),
             Item::Edit(game) => EditorScreen::new(None, game, shell).map(Nav::open).unwrap_or_else(|error| {
                 shell.notices.push(error.to_string());
                 Nav::Stay
@@ -139,10 +151,21 @@ impl Title {
     }
 }
 
+fn play(entry: Result<Entry>, shell: &mut Shell) -> Nav {
+    enter(entry, shell).map_or(Nav::Stay, |level| Nav::Open(level.open(shell)))
+}
+
+fn new_endless(game: Game, difficulty: Difficulty, shell: &Shell) -> Nav {
+    Nav::open(Waiting::endless(Endless::new(game, difficulty, 0, &shell.context.wake)))
+}
+
 impl Screen for Title {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let theme = painter.theme;
         let mut keys = vec![(Action::Go(Dir::Up), "move"), (Action::Use, "choose"), (Action::Help, "help")];
+        if let Item::BegunEndless(..) = self.items[self.chosen].1 {
+            keys.insert(2, (Action::StartOver, "new puzzle"));
+        }
         keys.extend(room_to_follow(&shell.neighbors, None).map(|_| (Action::Follow, "follow")));
         keys.push(if self.menu == Menu::Main { (Action::Quit, "quit") } else { (Action::Back, "back") });
         let area = painter.footer(area, &keys);
@@ -158,14 +181,15 @@ impl Screen for Title {
             Menu::Endless => Line::raw("New puzzles, for as long as you like"),
             Menu::Editor => Line::raw("Draw a level of your own"),
         });
-        let (top, list) = if area.height < 17 {
+        let list_rows = (self.items.len() as u16).max(8);
+        let (top, list) = if area.height < 9 + list_rows {
             (
                 centered(columns(area, 0, area.width / 2), 38, 7),
-                centered(columns(area, area.width / 2, u16::MAX), 38, 8),
+                centered(columns(area, area.width / 2, u16::MAX), 38, list_rows),
             )
         } else {
-            let both = centered(area, 38, 17);
-            (rows(both, 0, 7), rows(both, 9, 8))
+            let both = centered(area, 38, 9 + list_rows);
+            (rows(both, 0, 7), rows(both, 9, list_rows))
         };
         painter.lines(top, banner.into_iter().map(Line::centered));
         let width = self.items.iter().map(|(label, _)| label.width() as u16 + 3).max().unwrap_or(0);
@@ -177,6 +201,11 @@ impl Screen for Title {
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         if input.choose(&mut self.chosen, self.items.len()) {
             self.pick(shell)
+        } else if let (Item::BegunEndless(entry, difficulty), Some(Action::StartOver)) =
+            (&self.items[self.chosen].1, input.action())
+        {
+            shell.context.store.discard_parked(format::fingerprint(&entry.level));
+            new_endless(entry.level.game(), *difficulty, shell)
         } else if self.menu == Menu::Main && input.action() == Some(Action::Back) {
             // One Esc too many must not end the game.
             self.chosen = self.items.len() - 1;
@@ -186,8 +215,25 @@ impl Screen for Title {
         }
     }
 
+    fn reread(&mut self, _: &mut Shell) {
+        self.is_stale = true;
+    }
+
+    fn uncovered(&mut self, _: &mut Shell) {
+        self.is_stale = true;
+    }
+
     fn advance(&mut self, _: std::time::Instant, shell: &mut Shell) -> Nav {
-        *self = Self { chosen: self.chosen, ..Self::of(self.menu, shell) };
+        if self.is_stale {
+            let now = Self::of(self.menu, shell);
+            // Rows come and go at the top. The first row stays chosen, and any other choice keeps its item.
+            let same = now
+                .items
+                .iter()
+                .position(|(_, item)| *item == self.items[self.chosen].1)
+                .filter(|_| self.chosen > 0);
+            *self = Self { chosen: same.unwrap_or(self.chosen).min(now.items.len() - 1), ..now };
+        }
         Nav::Stay
     }
 }

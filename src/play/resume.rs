@@ -1,0 +1,36 @@
+//! Which level a player would want to go on with.
+
+use crate::format::code;
+use crate::games::Fingerprint;
+use crate::games::bookmark::{Bookmark, Series};
+use crate::store::claims::Neighbor;
+use crate::store::entry::Entry;
+use crate::store::{Store, lookup};
+
+/// The level that another process's player has come to most recently, unless it is `here`.
+pub fn room_to_follow(neighbors: &[Neighbor], here: Option<Fingerprint>) -> Option<&Bookmark> {
+    let elsewhere = neighbors.iter().filter(|neighbor| Some(neighbor.address.room) != here);
+    let latest =
+        elsewhere.filter_map(|neighbor| neighbor.status.as_ref()).max_by_key(|status| status.entered);
+    latest.map(|status| &status.bookmark)
+}
+
+/// The level that was played last, leaving out the one that can be joined.
+pub fn room_to_continue(store: &Store, to_join: Option<&Bookmark>) -> Option<Bookmark> {
+    let is_another = |room: &Bookmark| to_join.is_none_or(|joined| joined.level != room.level);
+    match store.last_room().filter(is_another) {
+        // Only a parked window knows that a level is one of an endless run.
+        Some(last) if code::is_code(&last.level) => {
+            store.parked_bookmarks().find(|parked| parked.level == last.level).or(Some(last))
+        }
+        Some(last) => Some(last),
+        None => store.parked_bookmarks().find(is_another),
+    }
+}
+
+/// The endless puzzles that have been begun and not won, the most recent first.
+pub fn begun_endless(store: &Store) -> Vec<Entry> {
+    let endless =
+        store.parked_bookmarks().filter(|parked| matches!(parked.series, Some(Series::Endless { .. })));
+    endless.filter_map(|parked| lookup::from_bookmark(&parked).ok()).collect()
+}
