@@ -1,5 +1,6 @@
 //! The level picker: a tab for each campaign and pack, with worlds, progress and scores.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use ratatui::layout::Rect;
@@ -10,14 +11,16 @@ use unicode_width::UnicodeWidthStr;
 use super::play::PlayScreen;
 use super::{Input, Nav, Screen, Sequel, menu_input};
 use crate::format;
-use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::games::progress::{Best, Progress};
+use crate::games::{Fingerprint, Game, Score};
 use crate::play::resume::room_to_follow;
 use crate::settings::action::Action;
+use crate::store::Store;
 use crate::store::built_in;
 use crate::store::entry::Entry;
 use crate::store::entry::Pack;
+use crate::store::entry::World;
 use crate::text::{count, tame, wrap};
 use crate::ui::board;
 use crate::ui::games::board_at_start;
@@ -41,8 +44,10 @@ pub struct Picker {
     rows: Vec<Row>,
     chosen: usize,
     progress: Progress,
-    /// The best score of each level of the open pack, by world.
-    bests: Vec<Vec<Option<Best>>>,
+    /// The hash of each level of the open pack, by world.
+    fingerprints: Vec<Vec<Fingerprint>>,
+    /// The levels that have a window to come back to.
+    begun: BTreeSet<Fingerprint>,
     /// The screen in front is a level that was picked here, and not help or a question.
     is_playing: bool,
 }
@@ -69,7 +74,8 @@ impl Picker {
             rows: Vec::new(),
             chosen: 0,
             progress: store.progress(),
-            bests: Vec::new(),
+            fingerprints: Vec::new(),
+            begun: begun(store),
             is_playing: false,
         };
         picker.open_pack(game as usize);
@@ -85,23 +91,24 @@ impl Picker {
             })
             .chain((0..pack.skipped.len()).map(Row::Skipped))
             .collect();
-        self.score();
+        let hashes =
+            |world: &World| world.entries.iter().map(|entry| format::fingerprint(&entry.level)).collect();
+        self.fingerprints = pack.worlds.iter().map(hashes).collect();
         self.chosen = self.suggested().unwrap_or(1).min(self.rows.len().saturating_sub(1));
     }
 
-    fn score(&mut self) {
-        let best = |entry: &Entry| self.progress.best(format::fingerprint(&entry.level)).cloned();
-        self.bests = self.packs[self.pack]
-            .worlds
-            .iter()
-            .map(|world| world.entries.iter().map(best).collect())
-            .collect();
+    fn best(&self, world: usize, level: usize) -> Option<&Best> {
+        self.progress.best(self.fingerprints[world][level])
+    }
+
+    fn solved(&self, levels: &[Fingerprint]) -> usize {
+        levels.iter().filter(|level| self.progress.best(**level).is_some()).count()
     }
 
     /// The first unsolved level after the furthest solved one, so that a skipped level is not pressed on the player.
     fn suggested(&self) -> Option<usize> {
         let solved =
-            |row: &Row| if let Row::Level(w, l) = *row { Some(self.bests[w][l].is_some()) } else { None };
+            |row: &Row| if let Row::Level(w, l) = *row { Some(self.best(w, l).is_some()) } else { None };
         let furthest = self.rows.iter().rposition(|row| solved(row) == Some(true)).unwrap_or(0);
         (furthest..self.rows.len()).chain(0..furthest).find(|index| solved(&self.rows[*index]) == Some(false))
     }
@@ -115,36 +122,28 @@ impl Picker {
         let pack = &self.packs[self.pack];
         let (name, style, status) = match self.rows[index] {
             Row::World(w) => {
-                let solved = self.bests[w].iter().flatten().count();
+                let solved = self.solved(&self.fingerprints[w]);
                 (
                     format!("{}. {}", w + 1, pack.worlds[w].title),
                     theme.accent.bold(),
-                    format!("{solved}/{}", self.bests[w].len()),
+                    format!("{solved}/{}", self.fingerprints[w].len()),
                 )
             }
             Row::Level(w, l) => {
                 let entry = &pack.worlds[w].entries[l];
-                let par = entry.level.par();
-                let (mark, style, status) = match &self.bests[w][l] {
-                    Some(best) => {
-                        let is_par = par.is_some_and(|par| best.score <= par);
-                        let score = match par {
-                            Some(par) if best.score.windows > par.windows => {
-                                count(best.score.windows, "window")
-                            }
-                            Some(par) if !is_par => format!("par +{}", best.score.acts - par.acts),
-                            Some(_) => "par".to_owned(),
-                            None => format!("best {}", best.score.acts),
-                        };
-                        (
-                            if is_par { '*' } else { '+' },
-                            theme.good,
-                            if best.helped { score + ", help" } else { score },
-                        )
-                    }
-                    None => (' ', Style::new(), if is_next { "next".to_owned() } else { String::new() }),
-                };
-                (format!("{mark} {}", entry.name()), style, status)
+                let (mut mark, mut style, mut status) = (' ', Style::new(), Vec::new());
+                if let Some(best) = self.best(w, l) {
+                    let (solved, score) = standing(best.score, entry.level.par());
+                    (mark, style) = (solved, theme.good);
+                    status.push(score);
+                    status.extend(best.helped.then(|| "help".to_owned()));
+                }
+                if self.begun.contains(&self.fingerprints[w][l]) {
+                    status.push("begun".to_owned());
+                } else if is_next {
+                    status.push("next".to_owned());
+                }
+                (format!("{mark} {}", entry.name()), style, status.join(", "))
             }
             Row::Skipped(fault) => {
                 (format!("! {}", pack.skipped[fault].short_place()), theme.warning, "skipped".to_owned())
@@ -194,6 +193,20 @@ impl Picker {
     }
 }
 
+fn begun(store: &Store) -> BTreeSet<Fingerprint> {
+    store.begun().into_iter().map(|window| window.room).collect()
+}
+
+/// The mark before a solved level's name, and how its best score stands against par.
+fn standing(best: Score, par: Option<Score>) -> (char, String) {
+    match par {
+        Some(par) if best <= par => ('*', "par".to_owned()),
+        Some(par) if best.windows > par.windows => ('+', count(best.windows, "window")),
+        Some(par) => ('+', format!("par +{}", best.acts - par.acts)),
+        None => ('+', format!("best {}", best.acts)),
+    }
+}
+
 impl Screen for Picker {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let mut keys =
@@ -201,8 +214,8 @@ impl Screen for Picker {
         keys.extend(room_to_follow(&shell.neighbors, None).map(|_| (Action::Follow, "follow")));
         keys.extend([(Action::Share, "code"), (Action::Help, "help"), (Action::Back, "back")]);
         let area = painter.footer(area, &keys);
-        let solved = self.bests.iter().flatten().flatten().count();
-        let status = format!("{solved}/{} solved", self.bests.iter().flatten().count());
+        let solved = self.fingerprints.iter().map(|world| self.solved(world)).sum::<usize>();
+        let status = format!("{solved}/{} solved", self.fingerprints.iter().flatten().count());
         painter.header(rows(area, 0, 1), "", "", &status);
         self.draw_tabs(
             painter,
@@ -261,16 +274,16 @@ impl Screen for Picker {
     }
 
     fn reread(&mut self, shell: &mut Shell) {
-        let progress = shell.context.store.progress();
-        if progress != self.progress {
-            self.progress = progress;
-            self.score();
+        if !self.is_playing {
+            self.progress = shell.context.store.progress();
+            self.begun = begun(&shell.context.store);
         }
     }
 
     fn uncovered(&mut self, shell: &mut Shell) {
+        let was_playing = std::mem::take(&mut self.is_playing);
         self.reread(shell);
-        if !std::mem::take(&mut self.is_playing) {
+        if !was_playing {
             return;
         }
         // The player may have gone on from level to level.
