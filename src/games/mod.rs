@@ -133,6 +133,11 @@ impl Level {
         Some(Score { windows: claims.windows.unwrap_or(1), acts: claims.par? })
     }
 
+    /// Whether `score` has fewer windows than the level claims to need.
+    pub fn needs_more_windows_than(&self, score: Score) -> bool {
+        self.claims().windows.is_some_and(|needed| score.windows < needed)
+    }
+
     /// The same for two levels that are one board turned or mirrored.
     pub fn shape(&self) -> String {
         match self {

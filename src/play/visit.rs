@@ -9,7 +9,7 @@ use crate::format;
 use crate::format::parked::Header;
 use crate::format::status::{Status, SummaryEntry};
 use crate::games::bookmark::Bookmark;
-use crate::games::progress::Best;
+use crate::games::progress::{Best, Win, is_disproved};
 use crate::games::window::{WindowId, WindowNumber};
 use crate::games::{Fingerprint, Score};
 use crate::job::Waker;
@@ -95,12 +95,20 @@ impl Visit {
 
     /// After an error the win still counts, and will be written later.
     pub(super) fn win(&mut self, score: Score, helped: bool) -> Result<()> {
+        self.read_best();
         let (level, daily) = (&self.entry.level, self.entry.daily());
-        let written = self.store().record_win(level, score, helped, daily);
+        let stored = self.best.as_ref().map(|best| best.score);
+        let disproved = stored.filter(|stored| is_disproved(level, *stored, score));
+        let written = self.store().record_win(Win {
+            level: self.fingerprint,
+            best: Best { score, helped, title: level.about().title.clone() },
+            daily: daily.map(|date| (level.game(), date)),
+            disproved,
+        });
         let progress = self.store().progress();
         let streak = daily.map(|date| progress.streak(level.game(), date));
         self.victory =
-            Some(Victory { score, previous: self.best.as_ref().map(|best| best.score), helped, streak });
+            Some(Victory { score, previous: stored.filter(|_| disproved.is_none()), helped, streak });
         self.best = progress.best(self.fingerprint).cloned();
         written
     }

@@ -1,14 +1,11 @@
 //! Wins. They are only ever merged into the file, so no instance can undo another's.
 
-use jiff::civil::Date;
-
 use super::Store;
 use super::files::{self, Found, Lock};
 use super::notice::Notice;
 use crate::error::Result;
 use crate::format;
-use crate::games::progress::{Best, Progress};
-use crate::games::{Level, Score};
+use crate::games::progress::{Progress, Win};
 
 /// Every win that this process knows of.
 #[derive(Default)]
@@ -16,6 +13,16 @@ pub struct Known {
     progress: Progress,
     /// Some of them are not in the file.
     unwritten: bool,
+    own: Vec<Win>,
+}
+
+impl Known {
+    /// The file has the last word on others' wins, or a disproved score would come back from here.
+    fn update(&mut self, mut stored: Progress) {
+        stored.fill_from(std::mem::take(&mut self.progress));
+        self.own.iter().for_each(|win| stored.add(win));
+        self.progress = stored;
+    }
 }
 
 impl Store {
@@ -27,7 +34,7 @@ impl Store {
     /// Reads the file afresh. A damaged one is kept aside, with a notice.
     pub fn read_progress(&self) -> Result<Progress> {
         match self.find_progress()? {
-            Found::Whole(stored) => self.0.progress.borrow_mut().progress.merge(stored),
+            Found::Whole(stored) => self.0.progress.borrow_mut().update(stored),
             Found::Damaged(damage) if self.writable().is_none() => return Err(damage),
             Found::Damaged(_) => self.write_progress()?,
             Found::Nothing => {}
@@ -44,11 +51,10 @@ impl Store {
     }
 
     /// After an error the win is still remembered, and [`Self::write_progress`] will try again.
-    pub fn record_win(&self, level: &Level, score: Score, helped: bool, daily: Option<Date>) -> Result<()> {
+    pub fn record_win(&self, win: Win) -> Result<()> {
         let mut known = self.0.progress.borrow_mut();
-        let win = Best { score, helped, title: level.about().title.clone() };
-        known.progress.add(format::fingerprint(level).to_string(), win);
-        known.progress.dailies.extend(daily.map(|date| (level.game(), date)));
+        known.progress.add(&win);
+        known.own.push(win);
         known.unwritten = self.writable().is_some();
         drop(known);
         self.write_progress()
@@ -71,7 +77,7 @@ impl Store {
             }
         };
         let mut known = self.0.progress.borrow_mut();
-        known.progress.merge(stored.clone());
+        known.update(stored.clone());
         if known.progress != stored {
             files::write_own(&path, &format::progress::write(&known.progress))?;
         }

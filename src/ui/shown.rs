@@ -51,6 +51,7 @@ impl ShownGame {
         let par = level.par().map_or("-".to_owned(), |par| par.acts.to_string());
         let best = match (visit.best.as_ref().map(|best| best.score), level.par()) {
             (None, _) => String::new(),
+            (Some(best), _) if level.needs_more_windows_than(best) => String::new(),
             (Some(best), Some(par)) if best.windows > par.windows => {
                 format!(" · best {} in {} windows", best.acts, best.windows)
             }

@@ -3,7 +3,8 @@
 use std::fs;
 
 use super::*;
-use crate::games::{Game, Score};
+use crate::games::progress::{Best, Win};
+use crate::games::{Fingerprint, Game, Score};
 use crate::store::files::Lock;
 use crate::testing::{any_damage, check};
 
@@ -201,11 +202,56 @@ fn fuzzed_saves_are_read_or_else_named_and_kept() {
 
 #[test]
 fn a_streak_counts_days_in_a_row_and_waits_for_today() {
-    let (store, level) = (Store::scratch(), built_in::find("the-door").unwrap().level);
+    let (store, level) = (Store::scratch(), Fingerprint(1));
     let day = |day| jiff::civil::date(2027, 1, day);
     for won in [1, 3, 4] {
-        store.record_win(&level, Score { windows: 1, acts: 1 }, false, Some(day(won))).unwrap();
+        let best = Best { score: Score { windows: 1, acts: 1 }, helped: false, title: String::new() };
+        store.record_win(Win { level, best, daily: Some((Game::Salo, day(won))), disproved: None }).unwrap();
     }
     assert_eq!([4, 5, 6].map(|today| store.progress().streak(Game::Salo, day(today))), [2, 2, 0]);
     assert_eq!(store.progress().streak(Game::Windup, day(4)), 0);
+}
+
+#[test]
+fn a_stored_best_that_nobody_can_have_made_gives_way_to_a_real_win() {
+    let two_buttons = built_in::find("two-buttons").unwrap();
+    let mut unclaimed = two_buttons.level.clone();
+    unclaimed.claim(None);
+    let cases = [
+        (two_buttons.clone(), (1, 9), (2, 10)),
+        (two_buttons.clone(), (2, 7), (2, 10)),
+        (Entry::loose(unclaimed), (1, 9), (2, 10)),
+        (two_buttons.clone(), (2, 9), (2, 9)),
+    ];
+    for (entry, (windows, acts), expected) in cases {
+        let data = tempfile::tempdir().unwrap();
+        let (context, bystander) = (process(data.path()), process(data.path()).store);
+        let win = format!("(windows: {windows}, acts: {acts}, helped: false, title: \"\")");
+        fs::write(
+            paths(data.path()).progress(),
+            format!("(format: 1, wins: {{\"d204b36176683d87\": {win}}}, dailies: [])"),
+        )
+        .unwrap();
+        bystander.progress();
+        run(
+            &mut enter(&context, entry),
+            &format!("s {}", two_buttons.level.claims().solution.as_ref().unwrap()),
+        );
+        bystander.write_progress().unwrap();
+        let best = open(data.path(), "two-buttons").visit().best.clone().unwrap().score;
+        assert_eq!((best.windows, best.acts), expected);
+    }
+}
+
+#[test]
+fn a_real_best_outlasts_a_false_claim() {
+    let mut entry = built_in::find("one-button").unwrap();
+    let Level::Salo(level) = &mut entry.level else { panic!() };
+    level.claims.windows = Some(2);
+    let mut play = enter(&in_memory(), entry);
+    for moves in ["rrr s llllll L q s o R", "@2 rrr s @1 lll L q s o R"] {
+        play.play_again();
+        run(&mut play, moves);
+    }
+    assert_eq!((score(&play), play.visit().best.as_ref().unwrap().score.windows), (Some((2, 5)), 1));
 }

@@ -13,7 +13,7 @@ use super::{Input, Nav, Screen, Sequel, menu_input};
 use crate::format;
 use crate::games::grid::Dir;
 use crate::games::progress::{Best, Progress};
-use crate::games::{Fingerprint, Game, Score};
+use crate::games::{Fingerprint, Game, Level, Score};
 use crate::play::resume::room_to_follow;
 use crate::settings::action::Action;
 use crate::store::Store;
@@ -133,7 +133,7 @@ impl Picker {
                 let entry = &pack.worlds[w].entries[l];
                 let (mut mark, mut style, mut status) = (' ', Style::new(), Vec::new());
                 if let Some(best) = self.best(w, l) {
-                    let (solved, score) = standing(best.score, entry.level.par());
+                    let (solved, score) = standing(best.score, &entry.level);
                     (mark, style) = (solved, theme.good);
                     status.push(score);
                     status.extend(best.helped.then(|| "help".to_owned()));
@@ -198,8 +198,9 @@ fn begun(store: &Store) -> BTreeSet<Fingerprint> {
 }
 
 /// The mark before a solved level's name, and how its best score stands against par.
-fn standing(best: Score, par: Option<Score>) -> (char, String) {
-    match par {
+fn standing(best: Score, level: &Level) -> (char, String) {
+    match level.par() {
+        _ if level.needs_more_windows_than(best) => ('+', "solved".to_owned()),
         Some(par) if best <= par => ('*', "par".to_owned()),
         Some(par) if best.windows > par.windows => ('+', count(best.windows, "window")),
         Some(par) => ('+', format!("par +{}", best.acts - par.acts)),
@@ -235,6 +236,7 @@ impl Screen for Picker {
             let best = self
                 .progress
                 .best(format::fingerprint(&entry.level))
+                .filter(|best| !entry.level.needs_more_windows_than(best.score))
                 .map(|best| format!("best {}", entry.level.game().describe(best.score)));
             let par = par.into_iter().chain(best).collect::<Vec<_>>().join(" · ");
             let inside = painter.frame(side, &par, false);
