@@ -2,12 +2,16 @@
 //!
 //! A draft is always a legal level, so it can be played, shared or backed up at any moment.
 
+mod canvas;
 mod salo;
 mod windup;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::error::{Result, shown};
+use canvas::{Canvas, Edited, all_dials};
+pub use canvas::{Refusal, cycled};
+
+use crate::error::{Error, Result};
 use crate::format::{self, code};
 use crate::games::about::{About, MAX_NOTE, MAX_TITLE};
 use crate::games::grid::{Dir, Pos};
@@ -22,61 +26,9 @@ use crate::store::entry::{Entry, Source};
 use crate::store::files::has_extension;
 use crate::store::lookup;
 use crate::text::is_control;
-use crate::words::log::{Log, Tone};
 
 /// Less than `salo solve` allows itself: a draft that cannot be won may have no end of states.
 const SOLVER_STATES: u64 = 4_000_000;
-
-/// An edit, or why it would leave no legal level.
-type Edited = std::result::Result<(), &'static str>;
-
-/// What the frame needs from a game.
-trait Canvas: Sized {
-    /// The first one erases.
-    const BRUSHES: &[&str];
-    const MAX_SIDE: u8;
-
-    fn size(&self) -> (u8, u8);
-    /// `model` is the thing that was last painted or changed, which a new one takes after.
-    fn paint(&mut self, at: Pos, brush: &str, model: Option<Pos>) -> Edited;
-    fn resize(&mut self, width: u8, height: u8) -> Edited;
-    /// The settings of the thing in a cell, and then those of the whole level.
-    fn dials(&self, at: Pos) -> Vec<Dial<Self>>;
-}
-
-/// Turns a setting by 1 or -1.
-type Turn<L> = Box<dyn Fn(&mut L, i32) -> Edited>;
-
-struct Dial<L> {
-    label: &'static str,
-    value: String,
-    turn: Turn<L>,
-}
-
-impl<L> Dial<L> {
-    fn new(
-        label: &'static str,
-        value: impl ToString,
-        turn: impl Fn(&mut L, i32) -> Edited + 'static,
-    ) -> Self {
-        Self { label, value: value.to_string(), turn: Box::new(turn) }
-    }
-}
-
-fn all_dials<L: Canvas>(level: &L, at: Pos) -> Vec<Dial<L>> {
-    let (width, height) = level.size();
-    let grown = |side: u8, by: i32| side.saturating_add_signed(by as i8).clamp(1, L::MAX_SIDE);
-    let mut dials = level.dials(at);
-    dials.push(Dial::new("width", width, move |level: &mut L, by| level.resize(grown(width, by), height)));
-    dials.push(Dial::new("height", height, move |level: &mut L, by| level.resize(width, grown(height, by))));
-    dials
-}
-
-/// The item `by` places on from `current`, going round.
-pub fn cycled<T: Copy + PartialEq>(all: &[T], current: T, by: i32) -> T {
-    let index = all.iter().position(|item| *item == current).unwrap_or(0) as i32;
-    all[(index + by).rem_euclid(all.len() as i32) as usize]
-}
 
 /// Runs the same code on a level of either game.
 macro_rules! on_canvas {
@@ -91,8 +43,36 @@ macro_rules! on_canvas {
 pub struct Field {
     pub label: &'static str,
     pub value: String,
-    /// It is typed rather than turned.
-    pub is_text: bool,
+    pub kind: FieldKind,
+}
+
+#[derive(Clone, Copy)]
+pub enum FieldKind {
+    /// With its place among the dials of the cursor's cell.
+    Dial(usize),
+    Text(Text),
+}
+
+#[derive(Clone, Copy)]
+pub enum Text {
+    Title,
+    Note,
+    Author,
+}
+
+pub enum Event {
+    /// An edit was tried, so what was said of the last draft may no longer hold.
+    Editing,
+    Refused(Refusal),
+    Recovered,
+    NothingToUndo,
+    NothingToRedo,
+    NotBackedUp(Error),
+    Saved {
+        path: PathBuf,
+        has_claims: bool,
+    },
+    NotSaved(Error),
 }
 
 #[derive(Clone)]
@@ -107,7 +87,8 @@ pub struct Editor {
     pub level: Level,
     pub cursor: Pos,
     pub brush: usize,
-    pub log: Log,
+    /// Those that have not been taken.
+    events: Vec<Event>,
     /// Always of the present draft.
     pub analysis: Option<Analysis>,
     solver: Job<Analysis>,
@@ -150,7 +131,7 @@ impl Editor {
         let mut editor = Self {
             cursor: Pos::new(1, 1),
             brush: 1,
-            log: Log::default(),
+            events: Vec::new(),
             analysis: None,
             solver: analyse(&saved, &context.wake),
             history: History::default(),
@@ -164,14 +145,18 @@ impl Editor {
         editor.point(editor.cursor);
         if let Some(draft) = recovered {
             editor.commit(draft, Origin::New);
-            editor.log.say(Tone::Good, "An unsaved draft is back. Undo sets it aside.");
+            editor.events.push(Event::Recovered);
         }
         Ok(editor)
     }
 
-    pub fn brushes(&self) -> &'static [&'static str] {
-        fn of<L: Canvas>(_: &L) -> &'static [&'static str] {
-            L::BRUSHES
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    pub fn brush_names(&self) -> Vec<&'static str> {
+        fn of<L: Canvas>(_: &L) -> Vec<&'static str> {
+            L::BRUSHES.iter().map(|(_, name)| *name).collect()
         }
         on_canvas!(&self.level, canvas => of(canvas))
     }
@@ -187,39 +172,48 @@ impl Editor {
         self.point(if next.distance(self.cursor) == 1 { next } else { self.cursor });
     }
 
-    pub fn paint(&mut self, brush: usize) {
-        let (at, name, model) = (self.cursor, self.brushes()[brush], self.model);
-        self.edit(|level| on_canvas!(level, canvas => canvas.paint(at, name, model)));
+    pub fn paint(&mut self) {
+        self.paint_with(Some(self.brush));
+    }
+
+    pub fn erase(&mut self) {
+        self.paint_with(None);
+    }
+
+    fn paint_with(&mut self, brush: Option<usize>) {
+        fn on<L: Canvas>(canvas: &mut L, at: Pos, brush: Option<usize>, model: Option<Pos>) -> Edited {
+            canvas.paint(at, brush.map_or(L::ERASER, |index| L::BRUSHES[index].0), model)
+        }
+        let (at, model) = (self.cursor, self.model);
+        self.edit(|level| on_canvas!(level, canvas => on(canvas, at, brush, model)));
     }
 
     pub fn fields(&self) -> Vec<Field> {
-        let field = |label, value| Field { label, value, is_text: false };
         let mut fields: Vec<Field> = on_canvas!(&self.level, canvas => {
-            all_dials(canvas, self.cursor).into_iter().map(|dial| field(dial.label, dial.value)).collect()
+            let dials = all_dials(canvas, self.cursor).into_iter().enumerate();
+            dials.map(|(index, dial)| Field { label: dial.label, value: dial.value, kind: FieldKind::Dial(index) }).collect()
         });
         let About { title, note, author } = self.level.about().clone();
-        let texts = [("title", title), ("note", note), ("author", author)];
-        fields.extend(texts.map(|(label, value)| Field { label, value, is_text: true }));
+        let texts =
+            [(Text::Title, "title", title), (Text::Note, "note", note), (Text::Author, "author", author)];
+        fields.extend(texts.map(|(text, label, value)| Field { label, value, kind: FieldKind::Text(text) }));
         fields
     }
 
-    pub fn turn(&mut self, label: &str, by: i32) {
+    pub fn turn(&mut self, dial: usize, by: i32) {
         let at = self.cursor;
         self.edit(|level| {
-            on_canvas!(level, canvas => {
-                let dial = all_dials(canvas, at).into_iter().find(|dial| dial.label == label);
-                dial.map_or(Ok(()), |dial| (dial.turn)(canvas, by))
-            })
+            on_canvas!(level, canvas => all_dials(canvas, at).get(dial).map_or(Ok(()), |dial| (dial.turn)(canvas, by)))
         });
     }
 
-    pub fn write(&mut self, label: &str, text: &str) {
+    pub fn write(&mut self, field: Text, text: &str) {
         self.edit(|level| {
             let about = level.about_mut();
-            let (field, limit) = match label {
-                "note" => (&mut about.note, MAX_NOTE),
-                "author" => (&mut about.author, MAX_TITLE),
-                _ => (&mut about.title, MAX_TITLE),
+            let (field, limit) = match field {
+                Text::Title => (&mut about.title, MAX_TITLE),
+                Text::Note => (&mut about.note, MAX_NOTE),
+                Text::Author => (&mut about.author, MAX_TITLE),
             };
             *field = text.chars().map(|c| if is_control(c) { ' ' } else { c }).take(limit).collect();
             Ok(())
@@ -227,19 +221,16 @@ impl Editor {
     }
 
     fn edit(&mut self, edit: impl FnOnce(&mut Level) -> Edited) {
-        // What was said of the last draft may be false of the next.
-        self.log = Log::default();
+        self.events.push(Event::Editing);
         let mut draft = self.level.clone();
         match edit(&mut draft) {
             Ok(()) if draft == self.level => {}
             Ok(()) => self.commit(draft, Origin::New),
-            Err(why) => return self.log.say(Tone::Warning, why),
+            Err(why) => return self.events.push(Event::Refused(why)),
         }
-        let holds_a_thing = match &self.level {
-            Level::Salo(level) => level.color_of(level.tiles.get(self.cursor)).is_some(),
-            Level::Windup(level) => level.start.piece_at(self.cursor).is_some(),
-        };
-        self.model = holds_a_thing.then_some(self.cursor).or(self.model);
+        if on_canvas!(&self.level, canvas => canvas.holds_a_thing(self.cursor)) {
+            self.model = Some(self.cursor);
+        }
     }
 
     fn commit(&mut self, draft: Level, origin: Origin) {
@@ -257,14 +248,14 @@ impl Editor {
     pub fn undo(&mut self) {
         match self.history.undo(|_| self.level.clone()) {
             Some(before) => drop(self.show(before)),
-            None => self.log.say(Tone::Plain, "There is nothing to undo."),
+            None => self.events.push(Event::NothingToUndo),
         }
     }
 
     pub fn redo(&mut self) {
         match self.history.next_redo() {
             Some(draft) => self.commit(draft.clone(), Origin::Redo),
-            None => self.log.say(Tone::Plain, "There is nothing to redo."),
+            None => self.events.push(Event::NothingToRedo),
         }
     }
 
@@ -277,7 +268,7 @@ impl Editor {
         if self.backed_up != self.level {
             self.backed_up = self.level.clone();
             if let Err(error) = self.files.back_up(self.is_unsaved().then_some(&self.level)) {
-                self.log.say(Tone::Warning, format!("The draft would not survive a crash: {error}"));
+                self.events.push(Event::NotBackedUp(error));
             }
         }
     }
@@ -312,14 +303,9 @@ impl Editor {
         match self.files.save(&level) {
             Ok(path) => {
                 (self.saved, self.backed_up) = (self.level.clone(), self.level.clone());
-                let claims = if level.par().is_some() {
-                    "with its par and solution"
-                } else {
-                    "with no par or solution"
-                };
-                self.log.say(Tone::Good, format!("Saved {claims}: {}", shown(&path)));
+                self.events.push(Event::Saved { path, has_claims: level.par().is_some() });
             }
-            Err(error) => self.log.say(Tone::Warning, format!("Not saved: {error}")),
+            Err(error) => self.events.push(Event::NotSaved(error)),
         }
     }
 }

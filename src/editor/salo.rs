@@ -1,11 +1,31 @@
 //! The editor's brushes and settings for a Salo room.
 
-use super::{Canvas, Dial, Edited, cycled};
+use super::canvas::{Canvas, Dial, Edited, Refusal, cycled};
 use crate::games::about::{About, Claims};
 use crate::games::grid::{Grid, Pos};
 use crate::games::salo::level::{Color, Kind, Level, MAX_SIDE, MAX_SLOTS, MAX_TIMER, Switch, Tile, Wall};
 
-const NO_MORE_WALLS: &str = "A room holds at most 32 different walls.";
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Brush {
+    Floor,
+    Rock,
+    Lever,
+    Button,
+    Timer,
+    Wall,
+    Start,
+    Door,
+}
+
+impl Brush {
+    fn of(kind: Kind) -> Self {
+        match kind {
+            Kind::Lever => Self::Lever,
+            Kind::Button => Self::Button,
+            Kind::Timer(_) => Self::Timer,
+        }
+    }
+}
 
 pub fn blank() -> Level {
     let tiles = Grid::from_fn(9, 7, |at| match (at.x, at.y) {
@@ -27,66 +47,81 @@ pub fn blank() -> Level {
 }
 
 impl Canvas for Level {
-    const BRUSHES: &[&str] = &["floor", "rock", "lever", "button", "timer", "wall", "start", "door"];
+    type Brush = Brush;
+    const BRUSHES: &[(Brush, &str)] = &[
+        (Brush::Floor, "floor"),
+        (Brush::Rock, "rock"),
+        (Brush::Lever, "lever"),
+        (Brush::Button, "button"),
+        (Brush::Timer, "timer"),
+        (Brush::Wall, "wall"),
+        (Brush::Start, "start"),
+        (Brush::Door, "door"),
+    ];
+    const ERASER: Brush = Brush::Floor;
     const MAX_SIDE: u8 = MAX_SIDE;
 
     fn size(&self) -> (u8, u8) {
         (self.tiles.width(), self.tiles.height())
     }
 
-    fn paint(&mut self, at: Pos, brush: &str, model: Option<Pos>) -> Edited {
+    fn paint(&mut self, at: Pos, brush: Brush, model: Option<Pos>) -> Edited {
         let old = self.tiles.get(at);
         match brush {
-            "start" if at == self.start => return Ok(()),
-            "door" if old == Tile::Door => return Ok(()),
+            Brush::Start if at == self.start => return Ok(()),
+            Brush::Door if old == Tile::Door => return Ok(()),
             _ if at == self.start || old == Tile::Door => {
-                return Err("A room needs its start and its door. Move it first.");
+                return Err(Refusal::NeedsStartAndDoor);
             }
-            _ if matches!(old, Tile::Switch(index) if self.switches[usize::from(index)].kind.name() == brush) =>
+            _ if matches!(old, Tile::Switch(index) if Brush::of(self.switches[usize::from(index)].kind) == brush) =>
             {
                 return Ok(());
             }
             _ => {}
         }
         // First, since clearing the cell can renumber the rest.
-        if !(brush == "wall" && model == Some(at) && matches!(old, Tile::Wall(_))) {
+        if !(brush == Brush::Wall && model == Some(at) && matches!(old, Tile::Wall(_))) {
             self.put(at, Tile::Floor);
         }
-        let mut switch = |kind| self.add_switch(kind, Color::Red).ok_or("A room holds at most 16 switches.");
+        let mut switch = |kind| self.add_switch(kind, Color::Red).ok_or(Refusal::TooManySwitches);
         let tile = match brush {
-            "rock" => Tile::Rock,
-            "lever" => switch(Kind::Lever)?,
-            "button" => switch(Kind::Button)?,
-            "timer" => switch(Kind::Timer(3))?,
-            "wall" if self.switches.is_empty() => {
-                return Err("A wall needs a switch to be wired to. Paint one first.");
+            Brush::Rock => Tile::Rock,
+            Brush::Lever => switch(Kind::Lever)?,
+            Brush::Button => switch(Kind::Button)?,
+            Brush::Timer => switch(Kind::Timer(3))?,
+            Brush::Wall if self.switches.is_empty() => {
+                return Err(Refusal::WallNeedsSwitch);
             }
-            "wall" => match model.map(|at| self.tiles.get(at)) {
+            Brush::Wall => match model.map(|at| self.tiles.get(at)) {
                 Some(wall @ Tile::Wall(_)) => wall,
                 Some(Tile::Switch(index)) => {
-                    self.wall_tile(index.into(), Color::Red, true).ok_or(NO_MORE_WALLS)?
+                    self.wall_tile(index.into(), Color::Red, true).ok_or(Refusal::TooManyWalls)?
                 }
-                _ => self.wall_tile(0, Color::Red, true).ok_or(NO_MORE_WALLS)?,
+                _ => self.wall_tile(0, Color::Red, true).ok_or(Refusal::TooManyWalls)?,
             },
-            "start" => {
+            Brush::Start => {
                 self.start = at;
                 Tile::Floor
             }
-            "door" => {
+            Brush::Door => {
                 let door = self.cells_of(Tile::Door).next().unwrap_or(at);
                 let is_edge = door.neighbors().iter().any(|beside| !self.tiles.contains(*beside));
                 self.tiles.set(door, if is_edge { Tile::Rock } else { Tile::Floor });
                 Tile::Door
             }
-            _ => Tile::Floor,
+            Brush::Floor => Tile::Floor,
         };
         self.tiles.set(at, tile);
         Ok(())
     }
 
+    fn holds_a_thing(&self, at: Pos) -> bool {
+        matches!(self.tiles.get(at), Tile::Switch(_) | Tile::Wall(_))
+    }
+
     fn resize(&mut self, width: u8, height: u8) -> Edited {
         for at in self.tiles.positions().filter(|at| at.x >= width || at.y >= height) {
-            self.paint(at, "rock", None)?;
+            self.paint(at, Brush::Rock, None)?;
         }
         self.tiles = self.tiles.cropped(Pos::default(), width, height);
         Ok(())
@@ -143,8 +178,9 @@ fn wall_dials(level: &Level, at: Pos, wall: Wall) -> Vec<Dial<Level>> {
             let mut wall = wall;
             change(&mut wall, by.rem_euclid(switches));
             level.put(at, Tile::Floor);
-            let tile =
-                level.wall_tile(wall.switch % switches as usize, wall.color, wall.on).ok_or(NO_MORE_WALLS)?;
+            let tile = level
+                .wall_tile(wall.switch % switches as usize, wall.color, wall.on)
+                .ok_or(Refusal::TooManyWalls)?;
             level.tiles.set(at, tile);
             Ok(())
         })

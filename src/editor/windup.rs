@@ -1,11 +1,23 @@
 //! The editor's brushes and settings for a Windup board.
 
-use super::{Canvas, Dial, Edited, cycled};
+use super::canvas::{Canvas, Dial, Edited, Refusal, cycled};
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::windup::level::{
     Cell, Flags, Kind, Level, MAX_PIECES, MAX_SIDE, MAX_START_CHARGE, Piece, State, Team,
 };
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Brush {
+    Floor,
+    Void,
+    Wizard,
+    Bunny,
+    Hole,
+    Rest,
+    Knob,
+    Wind,
+}
 
 pub fn blank() -> Level {
     let mut start = State::default();
@@ -18,43 +30,54 @@ pub fn blank() -> Level {
 fn place(level: &mut Level, at: Pos, piece: Option<Piece>) -> Edited {
     level.start.put(at, piece);
     match (level.start.bunnies(), level.start.pieces.len()) {
-        (0, _) => Err("A level needs a bunny. Paint another one first."),
-        (_, pieces) if pieces > MAX_PIECES => Err("A level holds at most 60 pieces."),
+        (0, _) => Err(Refusal::NeedsBunny),
+        (_, pieces) if pieces > MAX_PIECES => Err(Refusal::TooManyPieces),
         _ => Ok(()),
     }
 }
 
 impl Canvas for Level {
-    const BRUSHES: &[&str] = &["floor", "void", "wizard", "bunny", "hole", "rest", "knob", "wind"];
+    type Brush = Brush;
+    const BRUSHES: &[(Brush, &str)] = &[
+        (Brush::Floor, "floor"),
+        (Brush::Void, "void"),
+        (Brush::Wizard, "wizard"),
+        (Brush::Bunny, "bunny"),
+        (Brush::Hole, "hole"),
+        (Brush::Rest, "rest"),
+        (Brush::Knob, "knob"),
+        (Brush::Wind, "wind"),
+    ];
+    const ERASER: Brush = Brush::Floor;
     const MAX_SIDE: u8 = MAX_SIDE;
 
     fn size(&self) -> (u8, u8) {
         (self.cells.width(), self.cells.height())
     }
 
-    fn paint(&mut self, at: Pos, brush: &str, model: Option<Pos>) -> Edited {
+    fn paint(&mut self, at: Pos, brush: Brush, model: Option<Pos>) -> Edited {
         let old = self.cells.get(at);
         let ground = if old == Cell::Void { Cell::Floor } else { old };
         let cell = match brush {
-            "void" if at == self.start.wind => return Err("The wind needs a cell. Move it first."),
-            "void" => Cell::Void,
-            "hole" => Cell::Hole,
-            "rest" => Cell::Rest,
-            "wizard" | "bunny" if old == Cell::Hole => Cell::Floor,
-            "floor" => Cell::Floor,
+            Brush::Void if at == self.start.wind => return Err(Refusal::WindNeedsCell),
+            Brush::Void => Cell::Void,
+            Brush::Hole => Cell::Hole,
+            Brush::Rest => Cell::Rest,
+            Brush::Wizard | Brush::Bunny if old == Cell::Hole => Cell::Floor,
+            Brush::Floor => Cell::Floor,
             _ => ground,
         };
         self.cells.set(at, cell);
         match brush {
-            "wind" => self.start.wind = at,
-            "knob" => self.start.loose.set(at, true),
-            "wizard" | "bunny" => {
+            Brush::Wind => self.start.wind = at,
+            Brush::Knob => self.start.loose.set(at, true),
+            Brush::Wizard | Brush::Bunny => {
                 let like = [Some(at), model].into_iter().flatten().find_map(|at| self.start.piece_at(at));
-                let team = if brush == "wizard" { Team::Wizard } else { Team::Bunny };
+                let team = if brush == Brush::Wizard { Team::Wizard } else { Team::Bunny };
                 place(self, at, Some(Piece { team, ..like.map(|(_, piece)| piece).unwrap_or_default() }))?;
             }
-            "rest" => {}
-            _ => {
+            Brush::Rest => {}
+            Brush::Floor | Brush::Void | Brush::Hole => {
                 self.start.loose.set(at, false);
                 place(self, at, None)?;
             }
@@ -62,9 +85,13 @@ impl Canvas for Level {
         Ok(())
     }
 
+    fn holds_a_thing(&self, at: Pos) -> bool {
+        self.start.piece_at(at).is_some()
+    }
+
     fn resize(&mut self, width: u8, height: u8) -> Edited {
         for at in self.cells.positions().filter(|at| at.x >= width || at.y >= height) {
-            self.paint(at, "void", None)?;
+            self.paint(at, Brush::Void, None)?;
         }
         self.cells = Grid::from_fn(width, height, |at| {
             if self.cells.contains(at) { self.cells.get(at) } else { Cell::Floor }

@@ -1,5 +1,6 @@
 //! Events and positions as sentences, for the log, the panels and plain mode.
 
+pub mod editor;
 pub mod levels;
 pub mod log;
 pub mod moves;

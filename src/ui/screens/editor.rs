@@ -12,7 +12,7 @@ use super::play::PlayScreen;
 use super::share::Share;
 use super::watch::Watch;
 use super::{Input, Nav, Screen, Sequel};
-use crate::editor::{Analysis, Editor, Field};
+use crate::editor::{Analysis, Editor, Field, FieldKind};
 use crate::error::{Result, shown};
 use crate::games::grid::Dir;
 use crate::games::search::Verdict;
@@ -26,7 +26,8 @@ use crate::ui::layout::{Pane, Scene};
 use crate::ui::paint::{Hit, Painter};
 use crate::ui::panel::{Panel, PanelLine};
 use crate::ui::shell::Shell;
-use crate::words::log::Tone;
+use crate::words;
+use crate::words::log::{Log, Tone};
 use crate::words::moves::spoken;
 use crate::words::voice::Voice;
 
@@ -41,6 +42,7 @@ enum Mode {
 
 pub struct EditorScreen {
     editor: Editor,
+    log: Log,
     mode: Mode,
     /// A save that is waiting for the solver, so that it can fill in the claims.
     saving: bool,
@@ -48,7 +50,23 @@ pub struct EditorScreen {
 
 impl EditorScreen {
     pub fn new(source: Option<&Path>, game: Game, shell: &Shell) -> Result<Self> {
-        Ok(Self { editor: Editor::open(source, game, &shell.context)?, mode: Mode::Painting, saving: false })
+        let mut screen = Self {
+            editor: Editor::open(source, game, &shell.context)?,
+            log: Log::default(),
+            mode: Mode::Painting,
+            saving: false,
+        };
+        screen.tell();
+        Ok(screen)
+    }
+
+    fn tell(&mut self) {
+        words::editor::tell(&mut self.editor, &mut self.log);
+    }
+
+    fn say(&mut self, text: &str) {
+        self.tell();
+        self.log.say(Tone::Plain, text);
     }
 
     fn save(&mut self) {
@@ -62,13 +80,18 @@ impl EditorScreen {
 
     fn change_field(&mut self, index: usize, by: i32) {
         let Some(field) = self.editor.fields().into_iter().nth(index) else { return };
-        self.mode = if field.is_text { Mode::Typing(index, field.value) } else { Mode::Fields(index) };
-        self.editor.turn(field.label, by);
+        match field.kind {
+            FieldKind::Text(_) => self.mode = Mode::Typing(index, field.value),
+            FieldKind::Dial(dial) => {
+                self.mode = Mode::Fields(index);
+                self.editor.turn(dial, by);
+            }
+        }
     }
 
     fn act(&mut self, action: Action, shell: &mut Shell) -> Nav {
         let editor = &mut self.editor;
-        let brushes = editor.brushes().len();
+        let brushes = editor.brush_names().len();
         match (action, &self.mode) {
             (Action::Go(Dir::Left), Mode::Fields(index)) => self.change_field(*index, -1),
             (Action::Go(Dir::Right) | Action::Use, Mode::Fields(index)) => self.change_field(*index, 1),
@@ -76,8 +99,8 @@ impl EditorScreen {
             (Action::NextPane | Action::Back, Mode::Fields(_)) => self.mode = Mode::Painting,
             (Action::NextPane, _) => self.mode = Mode::Fields(0),
             (Action::Go(dir), _) => editor.nudge(dir),
-            (Action::Use, _) => editor.paint(editor.brush),
-            (Action::Erase, _) => editor.paint(0),
+            (Action::Use, _) => editor.paint(),
+            (Action::Erase, _) => editor.erase(),
             (Action::NextBrush, _) => editor.brush = (editor.brush + 1) % brushes,
             (Action::PreviousBrush, _) => editor.brush = (editor.brush + brushes - 1) % brushes,
             (Action::Undo, _) => editor.undo(),
@@ -85,7 +108,7 @@ impl EditorScreen {
             (Action::Save, _) if editor.analysis.is_some() || self.saving => self.save(),
             (Action::Save, _) => {
                 self.saving = true;
-                editor.log.say(Tone::Plain, "Waiting for the solver. Save again to go without a par.");
+                self.say("Waiting for the solver. Save again to go without a par.");
             }
             (Action::TryDraft, _) => {
                 return Nav::open(PlayScreen::new(editor.entry(), Sequel::Campaign, shell));
@@ -154,7 +177,7 @@ impl EditorScreen {
         };
         let (title, entries) = match chosen {
             Some(_) => ("Fields", self.editor.fields().into_iter().enumerate().map(field).collect()),
-            None => ("Brush", self.editor.brushes().iter().enumerate().map(brush).collect()),
+            None => ("Brush", self.editor.brush_names().iter().enumerate().map(brush).collect()),
         };
         Panel { title: title.to_owned(), entries, least: 9 }
     }
@@ -191,14 +214,14 @@ impl Screen for EditorScreen {
                 tab: None,
                 footer: vec![
                     format!("({}, {})", at.x, at.y),
-                    format!("brush: {}", editor.brushes()[editor.brush]),
+                    format!("brush: {}", editor.brush_names()[editor.brush]),
                 ],
             }],
             focus: 0,
             panels: vec![self.tool_panel(), self.solver_panel(&shell.voice())],
             keys,
             note: &editor.level.about().note,
-            log: &editor.log,
+            log: &self.log,
         }
         .draw(painter, area);
         match &self.mode {
@@ -227,8 +250,10 @@ impl Screen for EditorScreen {
         match (&mut self.mode, &input) {
             (Mode::Typing(index, text), _) => {
                 if let Some(keep) = input.edit(text) {
-                    if let Some(field) = fields.get(*index).filter(|_| keep) {
-                        self.editor.write(field.label, text);
+                    if let Some(Field { kind: FieldKind::Text(field), .. }) =
+                        fields.get(*index).filter(|_| keep)
+                    {
+                        self.editor.write(*field, text);
                     }
                     self.mode = Mode::Fields(*index);
                 }
@@ -238,7 +263,7 @@ impl Screen for EditorScreen {
                 if input.confirms(shell) {
                     self.editor.save();
                 } else {
-                    self.editor.log.say(Tone::Plain, "Not saved. The file is as it was.");
+                    self.say("Not saved. The file is as it was.");
                 }
             }
             (Mode::Fields(index), _) if input.rows() != 0 => drop(input.choose(index, fields.len())),
@@ -249,7 +274,7 @@ impl Screen for EditorScreen {
             }
             (_, Input::Click(Hit::Cell { at, .. }, button)) => {
                 self.editor.point(*at);
-                self.editor.paint(if *button == Button::Right { 0 } else { self.editor.brush });
+                if *button == Button::Right { self.editor.erase() } else { self.editor.paint() }
             }
             (_, Input::Click(Hit::Tab(brush), Button::Left)) => self.editor.brush = *brush,
             (_, Input::Click(Hit::Item(index), Button::Left)) => self.change_field(*index, 1),
@@ -268,6 +293,7 @@ impl Screen for EditorScreen {
         if self.saving && self.editor.analysis.is_some() {
             self.save();
         }
+        self.tell();
         Nav::Stay
     }
 

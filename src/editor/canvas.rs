@@ -1,0 +1,69 @@
+//! What the editor needs from a game: brushes, and settings that can be turned.
+
+use crate::games::grid::Pos;
+
+/// Why an edit would leave no legal level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    NeedsStartAndDoor,
+    TooManySwitches,
+    TooManyWalls,
+    WallNeedsSwitch,
+    NeedsBunny,
+    TooManyPieces,
+    WindNeedsCell,
+}
+
+/// An edit, or why it would leave no legal level.
+pub type Edited = Result<(), Refusal>;
+
+pub trait Canvas: Sized {
+    type Brush: Copy + 'static;
+    /// Each with its name.
+    const BRUSHES: &[(Self::Brush, &str)];
+    const ERASER: Self::Brush;
+    const MAX_SIDE: u8;
+
+    fn size(&self) -> (u8, u8);
+    /// `model` is the thing that was last painted or changed, which a new one takes after.
+    fn paint(&mut self, at: Pos, brush: Self::Brush, model: Option<Pos>) -> Edited;
+    /// Whether the cell could be a `model`.
+    fn holds_a_thing(&self, at: Pos) -> bool;
+    fn resize(&mut self, width: u8, height: u8) -> Edited;
+    /// The settings of the thing in a cell, and then those of the whole level.
+    fn dials(&self, at: Pos) -> Vec<Dial<Self>>;
+}
+
+/// Turns a setting by 1 or -1.
+type Turn<L> = Box<dyn Fn(&mut L, i32) -> Edited>;
+
+pub struct Dial<L> {
+    pub label: &'static str,
+    pub value: String,
+    pub turn: Turn<L>,
+}
+
+impl<L> Dial<L> {
+    pub fn new(
+        label: &'static str,
+        value: impl ToString,
+        turn: impl Fn(&mut L, i32) -> Edited + 'static,
+    ) -> Self {
+        Self { label, value: value.to_string(), turn: Box::new(turn) }
+    }
+}
+
+pub fn all_dials<L: Canvas>(level: &L, at: Pos) -> Vec<Dial<L>> {
+    let (width, height) = level.size();
+    let grown = |side: u8, by: i32| side.saturating_add_signed(by as i8).clamp(1, L::MAX_SIDE);
+    let mut dials = level.dials(at);
+    dials.push(Dial::new("width", width, move |level: &mut L, by| level.resize(grown(width, by), height)));
+    dials.push(Dial::new("height", height, move |level: &mut L, by| level.resize(width, grown(height, by))));
+    dials
+}
+
+/// The item `by` places on from `current`, going round.
+pub fn cycled<T: Copy + PartialEq>(all: &[T], current: T, by: i32) -> T {
+    let index = all.iter().position(|item| *item == current).unwrap_or(0) as i32;
+    all[(index + by).rem_euclid(all.len() as i32) as usize]
+}
