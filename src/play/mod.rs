@@ -14,6 +14,12 @@ pub mod upkeep;
 pub mod visit;
 pub mod windup;
 
+use std::sync::Arc;
+
+use crate::format;
+use crate::games::Level;
+use crate::store::Store;
+use crate::store::attempts::SharedAttempt;
 use crate::store::claims::Neighbor;
 use request::{Meaning, Request};
 use visit::Visit;
@@ -60,3 +66,12 @@ macro_rules! open {
     }};
 }
 pub(crate) use open;
+
+/// [`Play::add_help`], for a level that is not open.
+pub fn add_help(level: &Level, store: &Store) {
+    let fingerprint = format::fingerprint(level);
+    match level {
+        Level::Salo(level) => SharedAttempt::new(store, Arc::new(level.clone()), fingerprint).add_help(),
+        Level::Windup(_) => store.add_help(fingerprint),
+    }
+}

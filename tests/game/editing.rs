@@ -82,3 +82,14 @@ fn a_draft_survives_a_kill_and_a_file_changed_outside_is_not_replaced_unasked() 
             && salo(&["check", text(&file)]).code == 0
     );
 }
+
+#[test]
+fn a_level_whose_solution_the_editor_has_shown_is_won_with_help() {
+    for (id, win) in [("out-of-step", "wecvedde"), ("first-gust", "a")] {
+        let data = folder();
+        let mut editor = Terminal::open(data.path(), &["edit", id]);
+        editor.expect("Solvable").send("o").expect("WATCHING").send(ESC).expect("EDITOR");
+        editor.send("p").send(win).expect("with help");
+        assert_eq!(crate::listed(data.path(), id)["helped"], true);
+    }
+}

@@ -17,6 +17,7 @@ use crate::error::{Result, shown};
 use crate::games::grid::Dir;
 use crate::games::search::Verdict;
 use crate::games::{Game, Level};
+use crate::play;
 use crate::play::request::written;
 use crate::settings::action::Action;
 use crate::text::{count, list, tail, tame};
@@ -110,10 +111,15 @@ impl EditorScreen {
                 self.saving = true;
                 self.say("Waiting for the solver. Save again to go without a par.");
             }
-            (Action::TryDraft, _) => {
-                return Nav::open(PlayScreen::new(editor.entry(), Sequel::Campaign, shell));
+            (Action::TryDraft | Action::Watch, _) => {
+                // The solver's panel shows the solution, and a draft shares its score with any level like it.
+                let draft = editor.entry();
+                play::add_help(&draft.level, &shell.context.store);
+                return match action {
+                    Action::Watch => Nav::open(Watch::new(&draft, None, shell)),
+                    _ => Nav::open(PlayScreen::new(draft, Sequel::Campaign, shell)),
+                };
             }
-            (Action::Watch, _) => return Nav::open(Watch::new(&editor.entry(), None, shell)),
             (Action::Share, _) => return Nav::open(Share::code(&editor.finished(), shell)),
             (Action::Help, _) => return Nav::open(Help::for_editor(self.solver_panel(&shell.voice()))),
             (Action::Back, _) => return Nav::Back,
