@@ -139,6 +139,8 @@ impl App {
     }
 
     pub fn repair(&mut self) {
+        // What happened to the directory comes before what that means for the level.
+        self.deliver_notices();
         self.screens.iter_mut().for_each(|screen| screen.repair());
     }
 

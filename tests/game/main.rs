@@ -10,6 +10,8 @@ mod stress;
 #[cfg(unix)]
 mod editing;
 #[cfg(unix)]
+mod parking;
+#[cfg(unix)]
 mod playing;
 #[cfg(unix)]
 mod surviving;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::{folder, listed, salo_with_input, text};
 
-fn copy(from: &Path, to: &Path) {
+pub fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().flatten() {
         let target = to.join(entry.file_name());

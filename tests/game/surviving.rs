@@ -105,3 +105,55 @@ fn an_unusable_data_directory_stays_under_a_warning() {
     let file = tempfile::NamedTempFile::new().unwrap();
     Terminal::play(file.path(), "out-of-step").send("wecvedde").expect("Solved").expect("in memory only");
 }
+
+#[test]
+fn a_data_directory_that_is_moved_or_swapped_for_a_copy_is_noticed() {
+    for is_swapped in [false, true] {
+        let parent = folder();
+        let (data, old) = (parent.path().join("data"), parent.path().join("data.old"));
+        let mut first = Terminal::play(&data, "two-buttons");
+        first.send("ac").expect("Saved.").send("a").expect("you go");
+        std::fs::rename(&data, &old).unwrap();
+        if is_swapped {
+            crate::saves::copy(&old, &data);
+        }
+        first.expect("deleted or replaced");
+        Terminal::play(&data, "two-buttons").expect("Window 2").send("c").expect("Saved.");
+        first.expect("Window 2 saved").expect("Window 1");
+    }
+}
+
+#[test]
+fn a_stopped_game_whose_directory_is_deleted_takes_a_free_number() {
+    let parent = folder();
+    let data = parent.path().join("data");
+    let mut first = Terminal::play(&data, "two-buttons");
+    first.send("aaa").expect("facing button A").send("q").expect("You are blue").signal(Signal::SIGSTOP);
+    assert!((0..100).any(|_| std::fs::remove_dir_all(&data).is_ok()));
+    let mut second = Terminal::play(&data, "two-buttons");
+    second.expect("Window 1");
+    first.signal(Signal::SIGCONT);
+    first.expect("this is window 2").expect("facing button A");
+    second.expect("2 also open").send("c").expect("Saved.");
+    first.expect("Window 1 saved");
+}
+
+#[test]
+fn removing_a_folder_that_holds_no_slot_is_no_alarm() {
+    let data = folder();
+    let drafts = data.path().join("profiles/default/drafts");
+    std::fs::create_dir_all(&drafts).unwrap();
+    let mut game = Terminal::play(data.path(), "out-of-step");
+    game.send("z").expect("nothing to undo");
+    std::fs::remove_dir(drafts).unwrap();
+    let windows = data.path().join("profiles/default/windows");
+    std::fs::remove_dir_all(&windows).unwrap();
+    // The second is heard of only after the first, and is mended without a word.
+    let is_mended = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        windows.read_dir().is_ok_and(|mut files| files.next().is_some())
+    };
+    assert!((0..3000).any(is_mended));
+    game.send("c").expect("Saved.");
+    assert!(!game.text().contains("directory"), "{}", game.text());
+}

@@ -108,6 +108,11 @@ impl Terminal {
         self.child.wait().unwrap().exit_code()
     }
 
+    pub fn kill(mut self) {
+        self.signal(nix::sys::signal::Signal::SIGKILL);
+        self.child.wait().unwrap();
+    }
+
     pub fn signal(&self, signal: nix::sys::signal::Signal) {
         nix::sys::signal::kill(nix::unistd::Pid::from_raw(self.child.process_id().unwrap() as i32), signal)
             .unwrap();

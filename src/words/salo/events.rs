@@ -95,9 +95,7 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
         }
         Event::OutOfStep(number) => format!("The room's file was replaced, so window {number} is as new."),
         Event::NumberTaken { was, now } => {
-            format!(
-                "Another terminal opened window {was} while the data directory was away, so this is window {now}."
-            )
+            format!("Another terminal has taken window {was}, so this is window {now}.")
         }
     };
     Some((tone(event), text))
