@@ -19,7 +19,7 @@ use crate::games::history::{History, Origin};
 use crate::games::search::{Budget, Meter, Proof, Verdict};
 use crate::games::{Game, Level};
 use crate::job::{Job, Waker};
-use crate::play::visit::Context;
+use crate::store::Store;
 use crate::store::built_in;
 use crate::store::drafts::DraftFiles;
 use crate::store::entry::{Entry, Source};
@@ -102,7 +102,7 @@ pub struct Editor {
 
 impl Editor {
     /// `source` is a file, which need not exist yet, or a built-in id or share code to start from.
-    pub fn open(source: Option<&Path>, game: Game, context: &Context) -> Result<Self> {
+    pub fn open(source: Option<&Path>, game: Game, store: &Store, wake: &Waker) -> Result<Self> {
         let blank =
             || if game == Game::Salo { Level::Salo(salo::blank()) } else { Level::Windup(windup::blank()) };
         let is_copy = |path: &Path| {
@@ -111,15 +111,15 @@ impl Editor {
             is_named || has_extension(path, "json")
         };
         let (mut saved, mut files) = match source {
-            None => (blank(), DraftFiles::blank(&context.store, game)?),
+            None => (blank(), DraftFiles::blank(store, game)?),
             Some(path) if is_copy(path) => {
                 let level = lookup::resolve(path)?.level;
                 let name = format!("copy-{}", format::fingerprint(&level));
-                (level, DraftFiles::new(&context.store, None, &name)?)
+                (level, DraftFiles::new(store, None, &name)?)
             }
             Some(path) => {
                 let level = if path.exists() { lookup::read_level(path)? } else { blank() };
-                (level, DraftFiles::new(&context.store, Some(path), "")?)
+                (level, DraftFiles::new(store, Some(path), "")?)
             }
         };
         if let Level::Windup(level) = &mut saved {
@@ -133,14 +133,14 @@ impl Editor {
             brush: 1,
             events: Vec::new(),
             analysis: None,
-            solver: analyse(&saved, &context.wake),
+            solver: analyse(&saved, wake),
             history: History::default(),
             model: None,
             files,
             level: saved.clone(),
             backed_up: recovered.clone().unwrap_or_else(|| saved.clone()),
             saved,
-            wake: context.wake.clone(),
+            wake: wake.clone(),
         };
         editor.point(editor.cursor);
         if let Some(draft) = recovered {

@@ -52,7 +52,7 @@ pub struct EditorScreen {
 impl EditorScreen {
     pub fn new(source: Option<&Path>, game: Game, shell: &Shell) -> Result<Self> {
         let mut screen = Self {
-            editor: Editor::open(source, game, &shell.context)?,
+            editor: Editor::open(source, game, &shell.context.store, &shell.context.wake)?,
             log: Log::default(),
             mode: Mode::Painting,
             saving: false,
