@@ -128,6 +128,22 @@ pub fn scale() {
         let measured = format!("{playing:.0?} and {undoing:.0?}, {:.1} MiB", resident_mib(&game));
         report(&format!("{count} moves played, and undone"), measured, "linear");
     }
+    for (what, level, keys, acts) in [
+        ("uses", "airlock", format!("d{}", "e".repeat(100_000)), 100_000),
+        ("loads", "airlock", format!("c{}", "v".repeat(99_999)), 100_000),
+        ("steps in fog", "twice", format!("{}c", "ws".repeat(50_000)), 1),
+    ] {
+        let (data, shown) = (tempfile::tempdir().unwrap(), format!("acts {acts} "));
+        let mut game = Terminal::play(data.path(), level);
+        game.send(&keys).expect(&shown);
+        game.quit();
+        let open = |_| time(|| _ = Terminal::open(data.path(), &["play", level]).expect(&shown));
+        report(
+            &format!("continuing after 100,000 {what}"),
+            format!("{:.0?}", median((0..11).map(open).collect())),
+            "at once",
+        );
+    }
     for count in [300, 3000] {
         let data = tempfile::tempdir().unwrap();
         let mut game = Terminal::play(data.path(), "airlock");
