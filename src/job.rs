@@ -1,7 +1,6 @@
 //! Work that runs off the input thread.
 
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex};
 
 use crate::games::search::{Budget, Monitor};
 
@@ -11,7 +10,7 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 /// Dropping a job stops it, and its answer goes with it. So an answer to an old question is never seen.
 pub struct Job<T> {
     monitor: Arc<Monitor>,
-    answers: Receiver<T>,
+    newest: Arc<Mutex<Option<T>>>,
 }
 
 impl<T: Send + 'static> Job<T> {
@@ -19,20 +18,24 @@ impl<T: Send + 'static> Job<T> {
     pub fn start(wake: &Waker, work: impl FnOnce(&Budget, &dyn Fn(T)) + Send + 'static) -> Self {
         let budget = Budget::default();
         let (monitor, wake) = (Arc::clone(&budget.monitor), Arc::clone(wake));
-        let (sender, answers) = mpsc::channel();
+        let newest = Arc::new(Mutex::new(None));
+        let wanted = Arc::downgrade(&newest);
         std::thread::spawn(move || {
             work(&budget, &|answer| {
-                if sender.send(answer).is_ok() {
+                if let Some(newest) = wanted.upgrade()
+                    && let Ok(mut newest) = newest.lock()
+                {
+                    *newest = Some(answer);
                     wake();
                 }
             });
         });
-        Self { monitor, answers }
+        Self { monitor, newest }
     }
 
     /// The newest answer that has come since the last call.
     pub fn poll(&self) -> Option<T> {
-        self.answers.try_iter().last()
+        self.newest.lock().ok()?.take()
     }
 }
 
