@@ -9,6 +9,7 @@ mod error;
 mod format;
 mod games;
 mod job;
+mod order;
 mod output;
 mod plain;
 mod play;

@@ -6,6 +6,7 @@
 use crate::games::grid::Dir;
 use crate::games::rng::fixed_hash;
 use crate::games::{Fingerprint, Level, salo, windup};
+use crate::order::sorted_by_key;
 
 pub fn fingerprint(level: &Level) -> Fingerprint {
     let text = match level {
@@ -36,7 +37,7 @@ fn salo_text(level: &salo::level::Level) -> String {
     for &Wall { key, switch, color, on } in walls {
         things.push(format!("{key} wall {} {} {on}", switches[switch].key, color_word(color)));
     }
-    things.sort();
+    let things = sorted_by_key(things, String::clone);
     format!("salo {slots}\n{}\n{}", level.glyphs().rows().join("\n"), things.join("\n"))
 }
 

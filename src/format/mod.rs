@@ -38,6 +38,7 @@ mod document;
 mod encoding;
 mod fault;
 mod fingerprint;
+mod frame;
 pub mod last_room;
 pub mod level;
 pub mod original;

@@ -15,6 +15,12 @@ impl<K, V> Default for Pairs<K, V> {
     }
 }
 
+impl<K: PartialEq, V> Pairs<K, V> {
+    pub fn get(&self, key: &K) -> Option<&V> {
+        self.0.iter().find(|(other, _)| other == key).map(|(_, value)| value)
+    }
+}
+
 impl<K: Serialize, V: Serialize> Serialize for Pairs<K, V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))

@@ -1,12 +1,11 @@
 //! The progress file.
 
-use std::collections::BTreeMap;
-
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::document::{self, Document};
 use super::fault::Fault;
+use super::pairs::Pairs;
 use crate::games::progress::{Best, Progress};
 use crate::games::{Game, Score};
 
@@ -16,7 +15,7 @@ const FORMAT: u32 = 1;
 #[serde(rename = "progress", deny_unknown_fields)]
 struct ProgressFile {
     format: u32,
-    wins: BTreeMap<String, WinEntry>,
+    wins: Pairs<String, WinEntry>,
     dailies: Vec<(GameEntry, Date)>,
 }
 
@@ -36,10 +35,10 @@ pub fn parse(text: &str) -> Result<Progress, Fault> {
     let win = |(hash, WinEntry { windows, acts, helped, title })| {
         (hash, Best { score: Score { windows, acts }, helped, title })
     };
-    Ok(Progress {
-        wins: file.wins.into_iter().map(win).collect(),
-        dailies: file.dailies.into_iter().map(|(game, date)| (game.into(), date)).collect(),
-    })
+    let mut progress = Progress::default();
+    progress.wins.extend(file.wins.0.into_iter().map(win));
+    progress.dailies.extend(file.dailies.into_iter().map(|(game, date)| (game.into(), date)));
+    Ok(progress)
 }
 
 pub fn write(progress: &Progress) -> String {
@@ -48,7 +47,7 @@ pub fn write(progress: &Progress) -> String {
     };
     document::write(&ProgressFile {
         format: FORMAT,
-        wins: progress.wins.clone().into_iter().map(win).collect(),
+        wins: Pairs(progress.wins.clone().into_iter().map(win).collect()),
         dailies: progress.dailies.iter().map(|(game, date)| ((*game).into(), *date)).collect(),
     })
 }

@@ -2,10 +2,9 @@
 //!
 //! Each conversion from a file gives `None` for what is no state of the level.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
+use super::pairs::Pairs;
 use crate::games::salo::attempt::{Ending, LastSave, Save, Span, Tally};
 use crate::games::salo::level::Level;
 use crate::games::salo::rules::{Snapshot, Things};
@@ -16,8 +15,8 @@ use crate::games::window::{WindowId, WindowNumber};
 #[serde(deny_unknown_fields)]
 pub struct StateEntry {
     at: (u8, u8),
-    switches: BTreeMap<char, u8>,
-    walls: BTreeMap<char, bool>,
+    switches: Pairs<char, u8>,
+    walls: Pairs<char, bool>,
 }
 
 impl StateEntry {
@@ -25,7 +24,7 @@ impl StateEntry {
         let walls =
             level.walls.iter().enumerate().map(|(index, wall)| (wall.key, snapshot.things.wall_on(index)));
         let switches = level.switches.iter().map(|switch| switch.key).zip(snapshot.things.counts);
-        Self { at: snapshot.at.into(), switches: switches.collect(), walls: walls.collect() }
+        Self { at: snapshot.at.into(), switches: Pairs(switches.collect()), walls: Pairs(walls.collect()) }
     }
 
     pub fn snapshot(&self, level: &Level) -> Option<Snapshot> {

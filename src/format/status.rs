@@ -1,10 +1,11 @@
 //! What a live window tells other processes. The file lasts only as long as the window.
+//!
+//! It is one frame, so a reader can tell when it has caught the file being written.
 
 use serde::{Deserialize, Serialize};
 
 use super::bookmark::BookmarkEntry;
-use super::document::{self, Document};
-use super::fault::Fault;
+use super::frame::{encode, read_frame, write_frame};
 use super::saves::{StateEntry, TallyEntry};
 use crate::games::bookmark::Bookmark;
 use crate::games::salo::attempt::{AttemptId, Summary, WindowState};
@@ -43,14 +44,17 @@ pub struct SummaryEntry {
     last_save: Option<(u8, u64)>,
 }
 
-pub fn parse(text: &str) -> Result<Status, Fault> {
-    let StatusFile { bookmark, entered, summary, .. } = Document::scan(text, FORMAT)?.parse()?;
-    Ok(Status { bookmark: bookmark.into(), entered, summary })
+/// Whatever follows the frame is left over from a longer one.
+pub fn parse(mut bytes: &[u8]) -> Option<Status> {
+    let mut contents = Vec::new();
+    read_frame(&mut bytes, &mut contents)?;
+    let StatusFile { format, bookmark, entered, summary } = postcard::from_bytes(&contents).ok()?;
+    (format == FORMAT).then(|| Status { bookmark: bookmark.into(), entered, summary })
 }
 
-pub fn write(status: Status) -> String {
+pub fn write(status: Status) -> Vec<u8> {
     let Status { bookmark, entered, summary } = status;
-    document::write(&StatusFile { format: FORMAT, bookmark: bookmark.into(), entered, summary })
+    write_frame(&encode(&StatusFile { format: FORMAT, bookmark: bookmark.into(), entered, summary }))
 }
 
 impl SummaryEntry {

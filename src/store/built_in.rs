@@ -8,6 +8,7 @@ use include_dir::{Dir, include_dir};
 use super::entry::{Entry, Pack, Source, World, title_of};
 use crate::format;
 use crate::games::Game;
+use crate::order::sorted_by_key;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
@@ -28,12 +29,11 @@ impl Listing {
 
 /// In playing order. `levels/GAME/NN-WORLD/NN-ID.ron` has the id `ID`, so that reordering changes no id.
 pub fn listings(game: Game) -> Vec<Listing> {
-    let mut worlds: Vec<_> = BUILT_IN.get_dir(game.id()).into_iter().flat_map(Dir::dirs).collect();
-    worlds.sort_by_key(|world| world.path());
+    let worlds =
+        sorted_by_key(BUILT_IN.get_dir(game.id()).into_iter().flat_map(Dir::dirs), |world| world.path());
     let mut listings = Vec::new();
     for (world, world_number) in worlds.into_iter().zip(1..) {
-        let mut levels: Vec<_> = world.files().collect();
-        levels.sort_by_key(|file| file.path());
+        let levels = sorted_by_key(world.files(), |file| file.path());
         listings.extend(levels.into_iter().zip(1..).filter_map(|(file, number)| {
             let (_, id) = file.path().file_stem()?.to_str()?.split_once('-')?;
             Some(Listing {

@@ -3,7 +3,6 @@
 //! A live window holds the lock of the file that is named after its level and number, so no other can. Those who
 //! only want to know take the lock shared, for an instant. Beside it is an unsynced file with the window's status.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -13,13 +12,16 @@ use std::time::Duration;
 use same_file::Handle;
 
 use super::Store;
-use super::files::{self, Found};
+use super::files;
 use super::notice::Notice;
 use crate::error::Error;
 use crate::format;
 use crate::format::status::Status;
 use crate::games::Fingerprint;
 use crate::games::window::WindowNumber;
+use crate::order::sorted_by_key;
+
+const STATUS: &str = "status";
 
 /// How often to try for a number that others are only looking at, a millisecond apart.
 const TRIES: usize = 200;
@@ -109,14 +111,12 @@ impl Store {
             if self.0.claims.has(address) || !is_locked(&path) {
                 continue;
             }
-            let status = match files::read_own(&path.with_extension("ron"), format::status::parse) {
-                Ok(Found::Whole(status)) => Some(status),
-                _ => before.iter().find(|old| old.address == address).and_then(|old| old.status.clone()),
-            };
+            let bytes = files::read_bytes(&path.with_extension(STATUS), files::MAX_SAVE_BYTES).ok().flatten();
+            let status = bytes.and_then(|bytes| format::status::parse(&bytes));
+            let status = status.or_else(|| before.iter().find(|old| old.address == address)?.status.clone());
             neighbors.push(Neighbor { address, status });
         }
-        neighbors.sort_by_key(|neighbor| neighbor.address);
-        neighbors
+        sorted_by_key(neighbors, |neighbor| neighbor.address)
     }
 
     /// Removes the lock and status files that killed windows have left.
@@ -161,7 +161,10 @@ fn is_locked(path: &Path) -> bool {
 /// The caller has `lock` locked, so that no window can take it meanwhile.
 fn remove_files(path: &Path, lock: &Handle) {
     if files::is_at(lock, path) {
-        let _ = fs::remove_file(path.with_extension("ron"));
+        // The first release kept the status as RON.
+        for extension in [STATUS, "ron"] {
+            let _ = fs::remove_file(path.with_extension(extension));
+        }
         let _ = fs::remove_file(path);
     }
 }
@@ -196,15 +199,11 @@ impl Claim {
         let file = match self.status.take() {
             Some((file, told)) if told == status => return self.status = Some((file, told)),
             Some((file, _)) => Ok(file),
-            None => files::open_untruncated(&path.with_extension("ron")),
+            None => files::open_untruncated(&path.with_extension(STATUS)),
         };
         if let Ok(mut file) = file {
             // In place, since a rename would cost a key press a flush. Readers ignore what does not parse.
-            let text = format::status::write(status.clone());
-            let _ = file
-                .rewind()
-                .and_then(|()| file.write_all(text.as_bytes()))
-                .and_then(|()| file.set_len(text.len() as u64));
+            let _ = file.rewind().and_then(|()| file.write_all(&format::status::write(status.clone())));
             self.status = Some((file, status));
         }
     }
@@ -218,7 +217,7 @@ impl Drop for Claim {
 
 /// The numbers that this process holds. The watcher's thread reads them too.
 #[derive(Clone, Default)]
-pub(super) struct OwnClaims(Arc<Mutex<BTreeSet<Address>>>);
+pub(super) struct OwnClaims(Arc<Mutex<Vec<Address>>>);
 
 impl OwnClaims {
     pub(super) fn has(&self, address: Address) -> bool {
@@ -227,11 +226,8 @@ impl OwnClaims {
 
     fn set(&self, address: Address, is_held: bool) {
         if let Ok(mut own) = self.0.lock() {
-            if is_held {
-                own.insert(address)
-            } else {
-                own.remove(&address)
-            };
+            own.retain(|held| *held != address);
+            own.extend(is_held.then_some(address));
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::format::{self, Fault};
 
 /// The most that one of the game's own files may hold.
-const MAX_SAVE_BYTES: usize = 32 << 20;
+pub const MAX_SAVE_BYTES: usize = 32 << 20;
 
 /// Long enough for a queue of synced writes, and short enough that a suspended holder is only a hiccup.
 const LOCK_PATIENCE: Duration = Duration::from_millis(1000);

@@ -11,6 +11,7 @@ use super::files::has_extension;
 use super::lookup::read_level;
 use crate::error::{Error, Result};
 use crate::format::MAX_TEXT_BYTES;
+use crate::order::sorted_by_key;
 
 pub const MAX_PACK_FILES: usize = 10_000;
 const MAX_PACK_BYTES: u64 = 64 << 20;
@@ -29,8 +30,9 @@ impl Store {
             return Vec::new();
         };
         let inside = visible(&root, Subfolders::Skip).take(MAX_PACK_FILES).flatten();
-        let mut folders: Vec<DirEntry> = inside.filter(|entry| entry.file_type().is_dir()).collect();
-        folders.sort_by_cached_key(|folder| playing_order(folder.file_name()));
+        let folders = sorted_by_key(inside.filter(|entry| entry.file_type().is_dir()), |folder| {
+            playing_order(folder.file_name())
+        });
         let mut packs = vec![read_pack(&root, "My levels".to_owned(), Subfolders::Skip)];
         packs.extend(
             folders.iter().map(|folder| read_pack(folder.path(), title_of(folder.path()), Subfolders::Enter)),
@@ -105,11 +107,10 @@ pub fn level_files(folder: &Path, subfolders: Subfolders) -> Result<Vec<PathBuf>
             return Err(Error::at(folder, format!("a pack holds at most {limits}; split it")));
         }
     }
-    found.sort_by_cached_key(|path| {
+    Ok(sorted_by_key(found, |path| {
         let folders = path.strip_prefix(folder).ok().and_then(Path::parent).into_iter().flatten();
         (Vec::from_iter(folders.map(playing_order)), path.file_name().map(playing_order))
-    });
-    Ok(found)
+    }))
 }
 
 /// What is in `folder` and not hidden, in no order.

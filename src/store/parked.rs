@@ -1,7 +1,6 @@
 //! The windows that are parked: finding them, and letting them go.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
@@ -14,6 +13,7 @@ use crate::format::parked::{Header, read_entries, read_header};
 use crate::format::{self, Fault};
 use crate::games::bookmark::Bookmark;
 use crate::games::{Fingerprint, Game};
+use crate::order::sorted_by_key;
 
 const EXTENSION: &str = "window";
 
@@ -58,8 +58,8 @@ fn remove(path: &Path) {
     }
 }
 
-fn newest_first(paths: &mut [PathBuf]) {
-    paths.sort_by_cached_key(|path| Reverse(fs::metadata(path).and_then(|file| file.modified()).ok()));
+fn newest_first(paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    sorted_by_key(paths, |path| Reverse(fs::metadata(path).and_then(|file| file.modified()).ok()))
 }
 
 impl Store {
@@ -72,10 +72,12 @@ impl Store {
     }
 
     /// Every window that has a journal, whether it is live or parked.
-    pub fn begun(&self) -> BTreeSet<Address> {
+    pub fn begun(&self) -> Vec<Address> {
         let journals = self.parked_files().into_iter().filter(|path| files::has_extension(path, EXTENSION));
-        let mut begun: BTreeSet<Address> = journals.filter_map(|path| Address::of_file(&path)).collect();
+        let mut begun: Vec<Address> = journals.filter_map(|path| Address::of_file(&path)).collect();
         begun.extend(self.0.parked_in_memory.borrow().keys());
+        let mut begun = sorted_by_key(begun, |address| *address);
+        begun.dedup();
         begun
     }
 
@@ -100,7 +102,7 @@ impl Store {
             self.0.parked_in_memory.borrow().values().map(|(contents, _)| contents.header.clone()).collect();
         let mut paths = self.parked_files();
         paths.retain(|path| files::has_extension(path, EXTENSION));
-        newest_first(&mut paths);
+        let paths = newest_first(paths);
         let headers =
             in_memory.into_iter().chain(paths.into_iter().filter_map(|path| header_in(&path)?.ok()));
         headers
@@ -122,13 +124,13 @@ impl Store {
             return;
         }
         let levels = Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries());
-        let built_in: BTreeSet<Fingerprint> = levels.map(|entry| format::fingerprint(&entry.level)).collect();
+        let built_in: Vec<Fingerprint> = levels.map(|entry| format::fingerprint(&entry.level)).collect();
         paths.retain(|path| {
             let must_stay =
                 |address: Address| files::has_extension(path, EXTENSION) && built_in.contains(&address.room);
             Address::of_file(path).is_some_and(|address| !must_stay(address))
         });
-        newest_first(&mut paths);
+        let paths = newest_first(paths);
         for path in paths.iter().skip(MAX_PARKED) {
             if !Address::of_file(path).is_some_and(|address| self.is_live(address)) {
                 remove(path);

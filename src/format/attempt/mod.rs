@@ -2,12 +2,11 @@
 
 mod v1;
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::document::{self, Document};
 use super::fault::{Fault, Place};
+use super::pairs::Pairs;
 use super::saves::{EndingEntry, LastSaveEntry, SaveEntry};
 use crate::games::salo::attempt::{Attempt, AttemptId, Save};
 use crate::games::salo::level::Level;
@@ -24,8 +23,8 @@ struct RoomFile {
     attempt: u64,
     after: Option<EndingEntry>,
     helped: bool,
-    slots: BTreeMap<usize, SaveEntry>,
-    last_saves: BTreeMap<u8, LastSaveEntry>,
+    slots: Pairs<usize, SaveEntry>,
+    last_saves: Pairs<u8, LastSaveEntry>,
     saves_made: u64,
 }
 
@@ -47,8 +46,8 @@ pub fn write(attempt: &Attempt, level: &Level) -> String {
         attempt: id.0,
         after: after.map(Into::into),
         helped: *helped,
-        slots: (1..).zip(slots).filter_map(slot).collect(),
-        last_saves: last_saves.iter().map(|(number, last)| (number.0, (*last).into())).collect(),
+        slots: Pairs((1..).zip(slots).filter_map(slot).collect()),
+        last_saves: Pairs(last_saves.iter().map(|(number, last)| (number.0, (*last).into())).collect()),
         saves_made: *saves_made,
     })
 }
@@ -56,16 +55,17 @@ pub fn write(attempt: &Attempt, level: &Level) -> String {
 impl RoomFile {
     fn attempt(self, level: &Level) -> Result<Attempt, Fault> {
         let last_saves =
-            self.last_saves.into_iter().map(|(number, last)| (WindowNumber(number), last.into()));
+            self.last_saves.0.into_iter().map(|(number, last)| (WindowNumber(number), last.into()));
         let mut attempt = Attempt {
             id: AttemptId(self.attempt),
             after: self.after.map(Into::into),
             helped: self.helped,
             slots: Default::default(),
-            last_saves: last_saves.collect(),
+            last_saves: Default::default(),
             saves_made: self.saves_made,
         };
-        for (slot, entry) in self.slots {
+        attempt.last_saves.extend(last_saves);
+        for (slot, entry) in self.slots.0 {
             fill_slot(&mut attempt, level, slot, entry.save(level))?;
         }
         Ok(attempt)

@@ -6,10 +6,12 @@ use serde::Deserialize;
 
 use super::fill_slot;
 use crate::format::fault::Fault;
+use crate::format::pairs::Pairs;
 use crate::format::saves::{EndingEntry, StateEntry};
 use crate::games::salo::attempt::{Attempt, AttemptId, LastSave, Save, Span};
 use crate::games::salo::level::Level;
 use crate::games::window::{WindowId, WindowNumber};
+use crate::order::sorted_by_key;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(serde::Serialize))]
@@ -21,7 +23,7 @@ pub struct RoomFile {
     _title: String,
     attempt: u64,
     after: Option<EndingEntry>,
-    slots: BTreeMap<usize, SlotEntry>,
+    slots: Pairs<usize, SlotEntry>,
 }
 
 #[derive(Deserialize)]
@@ -43,7 +45,7 @@ impl RoomFile {
         let mut attempt =
             Attempt { id: AttemptId(self.attempt), after: self.after.map(Into::into), ..Attempt::default() };
         let starts = self.place_runs(&mut attempt);
-        for (slot, entry) in &self.slots {
+        for (slot, entry) in &self.slots.0 {
             let span = |&(run, number, acts): &(u64, u8, u32)| {
                 let start = starts[&(run, number)];
                 Span { number: WindowNumber(number), start, end: start.saturating_add(acts) }
@@ -63,7 +65,7 @@ impl RoomFile {
     /// Gives each run a stretch of its number's count, as long as the most that any slot has of it.
     fn place_runs(&self, attempt: &mut Attempt) -> BTreeMap<(u64, u8), u32> {
         let mut runs: BTreeMap<(u64, u8), (Vec<usize>, u32)> = BTreeMap::new();
-        for (slot, entry) in &self.slots {
+        for (slot, entry) in &self.slots.0 {
             for &(run, number, acts) in &entry.runs {
                 let (holders, most) = runs.entry((run, number)).or_default();
                 holders.push(*slot);
@@ -71,8 +73,7 @@ impl RoomFile {
             }
         }
         // Runs that the same slots hold go side by side, and so become one span.
-        let mut runs = Vec::from_iter(runs);
-        runs.sort_by(|(_, one), (_, other)| one.cmp(other));
+        let runs = sorted_by_key(runs, |(_, held)| held.clone());
         let mut starts = BTreeMap::new();
         for ((run, number), (_, acts)) in runs {
             let nobody = LastSave { writer: WindowId(0), serial: 0, acts: 0 };

@@ -1,8 +1,7 @@
 //! A window's journal: what has happened to it, in a form that can be added to after every key.
 //!
-//! It is one line of text, and then frames: a length and a CRC-32, both four bytes and little-endian, and that
-//! many bytes. The first frame is the header. The rest hold the game's entries. All are in postcard, since a
-//! long history must open at once.
+//! It is one line of text, and then frames: the header, and the game's entries. It is binary, since a long history
+//! must open at once.
 
 pub mod salo;
 pub mod windup;
@@ -14,6 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use super::bookmark::BookmarkEntry;
 use super::fault::Fault;
+pub use super::frame::write_frame;
+use super::frame::{encode, read_frame};
 use crate::games::Fingerprint;
 use crate::games::bookmark::Bookmark;
 use crate::games::history::{Change, Origin};
@@ -45,10 +46,6 @@ pub fn write_header(header: &Header) -> Vec<u8> {
     let entry =
         HeaderEntry { room: room.0, number: number.0, window: window.0, bookmark: bookmark.map(Into::into) };
     [format!("{FIRST_LINE}{FORMAT}\n").into_bytes(), write_frame(&encode(&entry))].concat()
-}
-
-pub fn write_frame(entries: &[u8]) -> Vec<u8> {
-    [&(entries.len() as u32).to_le_bytes(), &crc32fast::hash(entries).to_le_bytes(), entries].concat()
 }
 
 /// Reads no further than the header.
@@ -84,22 +81,6 @@ pub fn read_entries(mut frames: &[u8]) -> (Vec<u8>, Option<Fault>) {
         }
     }
     (entries, None)
-}
-
-fn read_frame(input: &mut impl Read, entries: &mut Vec<u8>) -> Option<()> {
-    let (mut length, mut checksum) = ([0; 4], [0; 4]);
-    input.read_exact(&mut length).and_then(|()| input.read_exact(&mut checksum)).ok()?;
-    let (start, length) = (entries.len(), u32::from_le_bytes(length));
-    let read = input.take(length.into()).read_to_end(entries).ok()?;
-    let is_whole =
-        read == length as usize && crc32fast::hash(&entries[start..]) == u32::from_le_bytes(checksum);
-    // No frame is empty, but a run of zeros would pass for some.
-    (is_whole && read > 0).then_some(())
-}
-
-fn encode(entry: &impl Serialize) -> Vec<u8> {
-    // Encoding to a vector fails only for a sequence of unknown length, and these have none.
-    postcard::to_allocvec(entry).unwrap_or_default()
 }
 
 /// Hands each entry to `take`, which gives `None` for one that could not have happened. It says how many there are.

@@ -11,6 +11,7 @@ use crate::games::salo::rules::{Move, Slots, Window};
 use crate::games::salo::solve::{Solution, solve, solve_from};
 use crate::games::search::{Budget, Meter, Verdict};
 use crate::games::window::WindowNumber;
+use crate::order::sorted_by_key;
 use crate::play::hint;
 
 #[derive(Debug)]
@@ -104,8 +105,7 @@ impl SaloPlay {
             .others
             .iter()
             .map(|other| candidate(other.number, other.summary.as_ref(), Doer::OtherTerminal));
-        let mut windows: Vec<Candidate> = own.chain(others).collect();
-        windows.sort_by_key(|live| (live.window.is_none(), live.number));
+        let mut windows = sorted_by_key(own.chain(others), |live| (live.window.is_none(), live.number));
         windows.truncate(MAX_WINDOWS);
         let moved = windows.iter().filter(|live| live.window.is_some()).count();
 

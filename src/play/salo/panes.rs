@@ -7,6 +7,7 @@ use crate::format::parked::salo::{self as entries, ParkedWindow, View};
 use crate::games::salo::attempt::{Change, Comeback};
 use crate::games::salo::level::MAX_WINDOWS;
 use crate::games::window::WindowNumber;
+use crate::order::sorted_by_key;
 use crate::play::numbers;
 use crate::store::claims::{Address, Claim};
 use crate::store::journal::Journal;
@@ -26,8 +27,10 @@ impl SaloPlay {
                     focus = *number;
                 }
             }
-            self.panes[before..]
-                .sort_by_key(|pane| view.panes.iter().position(|number| *number == pane.number()));
+            let opened = sorted_by_key(self.panes.split_off(before), |pane| {
+                view.panes.iter().position(|number| *number == pane.number())
+            });
+            self.panes.extend(opened);
             continued.extend(self.panes[before..].iter().map(Pane::number));
             self.focus = self.panes.iter().position(|pane| pane.number() == focus).unwrap_or(before);
             if before == 0 {

@@ -1,6 +1,5 @@
 //! The level picker: a tab for each campaign and pack, with worlds, progress and scores.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use ratatui::layout::Rect;
@@ -47,7 +46,7 @@ pub struct Picker {
     /// The hash of each level of the open pack, by world.
     fingerprints: Vec<Vec<Fingerprint>>,
     /// The levels that have a window to come back to.
-    begun: BTreeSet<Fingerprint>,
+    begun: Vec<Fingerprint>,
     /// The screen in front is a level that was picked here, and not help or a question.
     is_playing: bool,
 }
@@ -193,7 +192,7 @@ impl Picker {
     }
 }
 
-fn begun(store: &Store) -> BTreeSet<Fingerprint> {
+fn begun(store: &Store) -> Vec<Fingerprint> {
     store.begun().into_iter().map(|window| window.room).collect()
 }
 

@@ -4,6 +4,7 @@ use super::board::signed;
 use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Kind, Piece, State};
 use crate::games::windup::rules::{Arrival, Event};
+use crate::order::sorted_by_key;
 use crate::play::windup::event::{Beat, Blow};
 use crate::text::capitalize;
 
@@ -41,9 +42,10 @@ pub fn toward(dir: Dir) -> String {
 /// Tells a piece from others like it, by where they all stood on the board `start`.
 fn which(index: usize, start: &State) -> &'static str {
     let Some(piece) = start.pieces[index] else { return "" };
-    let mut alike: Vec<Pos> =
-        start.on_board().filter(|other| other.name() == piece.name()).map(|other| other.at).collect();
-    alike.sort();
+    let alike: Vec<Pos> = sorted_by_key(
+        start.on_board().filter(|other| other.name() == piece.name()).map(|other| other.at),
+        |at| *at,
+    );
     let words: &[&str] = match alike[..] {
         [_] => &[],
         [one, other] if one.y == other.y => &["left ", "right "],

@@ -7,6 +7,7 @@
 use std::rc::Rc;
 
 use crate::games::window::WindowNumber;
+use crate::order::sorted_by_key;
 
 /// This bounds a slot's size. Only an attempt that has abandoned about as many separate saves comes to it.
 const MAX_SPANS: usize = 64;
@@ -52,9 +53,8 @@ impl Tally {
             return union;
         }
         let neighbors = union.0.array_windows().filter(|[one, next]| one.number == next.number);
-        let mut gaps: Vec<Span> =
-            neighbors.map(|[one, next]| Span { start: one.end, end: next.start, ..*one }).collect();
-        gaps.sort_by_key(|gap| gap.end - gap.start);
+        let gaps = neighbors.map(|[one, next]| Span { start: one.end, end: next.start, ..*one });
+        let mut gaps = sorted_by_key(gaps, |gap| gap.end - gap.start);
         gaps.truncate(union.0.len() - MAX_SPANS);
         union.spans().chain(gaps).collect()
     }

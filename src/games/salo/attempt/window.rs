@@ -1,6 +1,5 @@
 //! One window of an attempt: where it is, the acts behind it, and its history.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::tally::Tally;
@@ -181,8 +180,11 @@ impl PlayedWindow {
 
     /// What it scores if its next act opens the door.
     pub(super) fn winning_score(&self) -> Score {
-        let numbers: BTreeSet<WindowNumber> =
-            self.now.saved.spans().map(|span| span.number).chain([self.number]).collect();
+        let mut numbers: Vec<WindowNumber> =
+            self.now.saved.spans().map(|span| span.number).filter(|number| *number != self.number).collect();
+        // The spans are in order of number.
+        numbers.dedup();
+        numbers.push(self.number);
         let acts = self.now.saved.acts().saturating_add(self.now.unsaved).saturating_add(1);
         Score { windows: numbers.len().try_into().unwrap_or(u8::MAX), acts }
     }

@@ -6,6 +6,7 @@ use super::board::{emblem, thing_style};
 use crate::games::salo::level::{Kind, Level, Tile};
 use crate::games::salo::rules::Window;
 use crate::games::salo::sight::Sight;
+use crate::order::sorted_by_key;
 use crate::play::salo::{Pane, SaloPlay};
 use crate::ui::panel::{Panel, PanelLine};
 use crate::ui::theme::Theme;
@@ -38,8 +39,7 @@ pub fn room(play: &SaloPlay, theme: &Theme) -> Panel {
         Tile::Switch(index) => (index.into(), false),
         _ => (0, false),
     };
-    let mut things: Vec<Tile> = narrator.seen().collect();
-    things.sort_by_key(switch_of);
+    let things = sorted_by_key(narrator.seen(), switch_of);
     let entry = |tile: Tile| {
         let state = narrator.known_state(tile).unwrap_or(0);
         let (switch, is_wall) = switch_of(&tile);
