@@ -118,7 +118,7 @@ impl Reader {
             self.catch_up();
             if let Some(request) = self.asking.take() {
                 if words.answer() {
-                    self.act(request)
+                    self.game.act(request)
                 } else {
                     say("Not started over.")
                 }
