@@ -67,7 +67,7 @@ impl Journal {
             journal.header = None;
             stored = Some(contents);
         }
-        (journal, stored)
+        (journal, stored.filter(|contents| !contents.entries.is_empty()))
     }
 
     fn length_on_disk(&self) -> u64 {

@@ -34,7 +34,10 @@ impl Parking {
             // A win is never parked, so only a file from elsewhere could end in one.
             (!window.now().won()).then_some((id, window))
         });
-        let (id, window) = parked.unwrap_or_else(|| (WindowId(random_id()), PlayedWindow::new(level)));
+        let (id, window) = parked.unwrap_or_else(|| {
+            journal.discard();
+            (WindowId(random_id()), PlayedWindow::new(level))
+        });
         (Self { journal, id, floor: visit.context.undo_floor(id, window.depth()) }, window)
     }
 
