@@ -14,7 +14,7 @@ use crate::games::salo::level::Level;
 
 /// What this process knows of a room, apart from its file.
 #[derive(Clone)]
-pub(super) struct Known {
+pub(super) struct KnownAttempt {
     level: Arc<Level>,
     /// It stands in for a file that is missing or damaged.
     last_seen: Option<Attempt>,
@@ -23,7 +23,7 @@ pub(super) struct Known {
     unwritten_help: bool,
 }
 
-impl Known {
+impl KnownAttempt {
     /// `attempt`, with what could not be written to it.
     fn completed(&self, mut attempt: Attempt) -> Attempt {
         if let Some((_, next)) = self.unwritten_end.as_ref().filter(|(won, _)| *won == attempt.id) {
@@ -62,8 +62,8 @@ impl SharedAttempt {
         self.store.writable().map(|paths| paths.slots().join(format!("{}.ron", self.room)))
     }
 
-    fn with_known<T>(&self, work: impl FnOnce(&mut Known) -> T) -> T {
-        let unknown = || Known {
+    fn with_known<T>(&self, work: impl FnOnce(&mut KnownAttempt) -> T) -> T {
+        let unknown = || KnownAttempt {
             level: Arc::clone(&self.level),
             last_seen: None,
             unwritten_end: None,
@@ -150,7 +150,7 @@ impl SharedAttempt {
 
 impl Store {
     pub fn has_unwritten_attempts(&self) -> bool {
-        self.0.attempts.borrow().values().any(Known::is_unwritten)
+        self.0.attempts.borrow().values().any(KnownAttempt::is_unwritten)
     }
 
     /// Tries again to write what could not be. If it fails again, it is still owed.

@@ -194,7 +194,7 @@ impl Claim {
     }
 
     /// This is only a courtesy to other windows, so a failure is not worth the player's attention.
-    pub fn tell(&mut self, status: Status) {
+    pub fn publish(&mut self, status: Status) {
         let Some((path, _)) = &self.lock else { return };
         let file = match self.status.take() {
             Some((file, told)) if told == status => return self.status = Some((file, told)),

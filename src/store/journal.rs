@@ -97,9 +97,9 @@ impl Journal {
         (self.path, self.header, self.file) = (None, None, None);
     }
 
-    pub fn tell(&mut self, status: Status) {
+    pub fn publish(&mut self, status: Status) {
         if !self.is_lost() {
-            self.claim.tell(status);
+            self.claim.publish(status);
         }
     }
 

@@ -53,13 +53,13 @@ struct Inner {
     paths: Option<Paths>,
     /// Why nothing is written, if that is so.
     in_memory: Option<Error>,
-    attempts: RefCell<BTreeMap<Fingerprint, attempts::Known>>,
+    attempts: RefCell<BTreeMap<Fingerprint, attempts::KnownAttempt>>,
     helped: RefCell<BTreeSet<Fingerprint>>,
     claims: claims::OwnClaims,
     has_lost_claims: Cell<bool>,
     /// Journals that could not be written, each with the length that its file had then.
     parked_in_memory: RefCell<BTreeMap<claims::Address, (parked::Contents, u64)>>,
-    progress: RefCell<progress::Known>,
+    progress: RefCell<progress::KnownWins>,
     notices: RefCell<Vec<Notice>>,
     last_notice: RefCell<Option<Notice>>,
 }

@@ -9,14 +9,14 @@ use crate::games::progress::{Progress, Win};
 
 /// Every win that this process knows of.
 #[derive(Default)]
-pub struct Known {
+pub struct KnownWins {
     progress: Progress,
     /// Some of them are not in the file.
     unwritten: bool,
     own: Vec<Win>,
 }
 
-impl Known {
+impl KnownWins {
     /// The file has the last word on others' wins, or a disproved score would come back from here.
     fn update(&mut self, mut stored: Progress) {
         stored.fill_from(std::mem::take(&mut self.progress));

@@ -63,14 +63,14 @@ impl Watcher {
         let Some(paths) = self.store.writable() else { return };
         let (wake, lost, own) = (Arc::clone(&self.wake), Arc::clone(&self.lost), self.store.0.claims.clone());
         let (folders, watched_paths) = (folders(paths), paths.clone());
-        let hear = move |event: notify::Result<Event>| match meaning(
+        let hear = move |event: notify::Result<Event>| match heard_in(
             &event.unwrap_or_default(),
             &watched_paths,
             &own,
         ) {
-            Meaning::Nothing => {}
-            Meaning::Change => wake(),
-            Meaning::FolderLost => {
+            Heard::Nothing => {}
+            Heard::Change => wake(),
+            Heard::FolderLost => {
                 lost.store(true, Relaxed);
                 wake();
             }
@@ -98,26 +98,26 @@ fn folders(paths: &Paths) -> [PathBuf; 5] {
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Meaning {
+enum Heard {
     Nothing,
     Change,
     FolderLost,
 }
 
-fn meaning(event: &Event, paths: &Paths, own: &OwnClaims) -> Meaning {
+fn heard_in(event: &Event, paths: &Paths, own: &OwnClaims) -> Heard {
     let is_gone = matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
     let is_own = |path: &Path| Address::of_file(path).is_some_and(|at| own.has(at));
     let of_path = |path: &PathBuf| {
         if is_gone && folders(paths).contains(path) {
-            Meaning::FolderLost
+            Heard::FolderLost
         } else if !is_gone && is_own(path)
             || path.starts_with(&paths.data) && !path.starts_with(&paths.profile)
         {
-            Meaning::Nothing
+            Heard::Nothing
         } else {
-            Meaning::Change
+            Heard::Change
         }
     };
     // An event with no path means that some were dropped.
-    event.paths.iter().map(of_path).max().unwrap_or(Meaning::Change)
+    event.paths.iter().map(of_path).max().unwrap_or(Heard::Change)
 }

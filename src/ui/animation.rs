@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct AnimationFrame {
     pub length: Duration,
     /// It shows a moment before the move's end, and does not only light up what has changed.
     pub is_midway: bool,
@@ -11,13 +11,13 @@ pub struct Frame {
 
 #[derive(Default)]
 pub struct Animation {
-    frames: Vec<Frame>,
+    frames: Vec<AnimationFrame>,
     shown: usize,
     pub until: Option<Instant>,
 }
 
 impl Animation {
-    pub fn of(frames: Vec<Frame>) -> Self {
+    pub fn of(frames: Vec<AnimationFrame>) -> Self {
         Self { until: frames.first().map(|frame| Instant::now() + frame.length), frames, shown: 0 }
     }
 

@@ -17,7 +17,7 @@ pub fn is_playable(area: Rect) -> bool {
     area.width >= 40 && area.height >= 24 || area.width >= 80 && area.height >= 12
 }
 
-pub struct Pane<'a> {
+pub struct FramedBoard<'a> {
     pub board: Box<dyn Board + 'a>,
     pub title: String,
     /// What stands for it when the panes do not all fit. A game with one pane needs none.
@@ -37,7 +37,7 @@ pub struct Scene<'a> {
     pub brand: &'static str,
     pub name: String,
     pub status: String,
-    pub panes: Vec<Pane<'a>>,
+    pub panes: Vec<FramedBoard<'a>>,
     pub focus: usize,
     pub panels: Vec<Panel>,
     pub keys: Vec<KeyHint>,

@@ -39,7 +39,7 @@ pub struct View {
 }
 
 #[derive(Serialize, Deserialize)]
-enum Entry {
+enum JournalEntry {
     /// It comes before any change.
     Attempt(u64),
     Change(ChangeEntry<MadeEntry, MoveEntry>),
@@ -83,17 +83,21 @@ enum MadeEntry {
 }
 
 pub fn write_attempt(attempt: AttemptId) -> Vec<u8> {
-    encode(&Entry::Attempt(attempt.0))
+    encode(&JournalEntry::Attempt(attempt.0))
 }
 
 pub fn write_change(change: &Change, level: &Level) -> Vec<u8> {
-    encode(&Entry::Change(ChangeEntry::of(change, |made| MadeEntry::of(made, level), |mv| (*mv).into())))
+    encode(&JournalEntry::Change(ChangeEntry::of(
+        change,
+        |made| MadeEntry::of(made, level),
+        |mv| (*mv).into(),
+    )))
 }
 
 pub fn write_view(view: &View) -> Vec<u8> {
     let View { facing, slot, ref panes, has_focus, effort } = *view;
     let panes = panes.iter().map(|number| number.0).collect();
-    encode(&Entry::View { facing: facing.into(), slot: slot as u8, panes, has_focus, effort })
+    encode(&JournalEntry::View { facing: facing.into(), slot: slot as u8, panes, has_focus, effort })
 }
 
 /// What has been seen `now` and was not so `before`. It is empty if there is nothing.
@@ -101,7 +105,7 @@ pub fn write_seen(now: &Grid<Sight>, before: Option<&Grid<Sight>>) -> Vec<u8> {
     let news =
         now.iter().filter(|(at, sight)| sight.state() != before.and_then(|before| before.get(*at).state()));
     let cells: Vec<_> = news.filter_map(|(at, sight)| Some((at.into(), sight.state()?))).collect();
-    if cells.is_empty() { Vec::new() } else { encode(&Entry::Seen(cells)) }
+    if cells.is_empty() { Vec::new() } else { encode(&JournalEntry::Seen(cells)) }
 }
 
 pub fn read(header: &Header, entries: &[u8], level: &Level) -> Result<ParkedWindow, Fault> {
@@ -110,8 +114,8 @@ pub fn read(header: &Header, entries: &[u8], level: &Level) -> Result<ParkedWind
     let mut sight = level.tiles.map(|_, _| Sight::Unseen);
     let entries = decode_each(entries, |entry| {
         match entry {
-            Entry::Attempt(id) => window.attempt = AttemptId(id),
-            Entry::Change(change) => {
+            JournalEntry::Attempt(id) => window.attempt = AttemptId(id),
+            JournalEntry::Change(change) => {
                 let change = change.change(|made| made.made(level), Move::from)?;
                 if let Change::Redoable(Move::Save(slot) | Move::Load(slot)) = change
                     && slot >= level.slots
@@ -120,11 +124,11 @@ pub fn read(header: &Header, entries: &[u8], level: &Level) -> Result<ParkedWind
                 }
                 window.take(level, change)?;
             }
-            Entry::View { facing, slot, panes, has_focus, effort } => {
+            JournalEntry::View { facing, slot, panes, has_focus, effort } => {
                 let panes = panes.into_iter().map(WindowNumber).collect();
                 view = View { facing: facing.into(), slot: slot_in(level, slot)?, panes, has_focus, effort };
             }
-            Entry::Seen(cells) => {
+            JournalEntry::Seen(cells) => {
                 for (at, state) in cells {
                     sight.set(at.into(), Sight::Remembered(state));
                 }

@@ -142,6 +142,6 @@ impl Pane {
 
     /// Tells other processes where it is.
     pub(super) fn publish(&mut self, visit: &Visit) {
-        self.journal.tell(visit.status(Some(SummaryEntry::of(&self.summary(), &self.level))));
+        self.journal.publish(visit.status(Some(SummaryEntry::of(&self.summary(), &self.level))));
     }
 }

@@ -63,7 +63,7 @@ impl Parking {
 
     /// Lets another process follow.
     pub fn publish(&mut self, visit: &Visit) {
-        self.journal.tell(visit.status(None));
+        self.journal.publish(visit.status(None));
     }
 
     /// After a win, the level has no parked window, and the next one here is new.

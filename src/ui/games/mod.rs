@@ -3,9 +3,9 @@
 pub mod salo;
 pub mod windup;
 
-use super::animation::Frame;
+use super::animation::AnimationFrame;
 use super::board::Board;
-use super::layout::Pane;
+use super::layout::FramedBoard;
 use super::paint::KeyHint;
 use super::panel::Panel;
 use super::theme::Theme;
@@ -15,10 +15,10 @@ use crate::words::Narrated;
 
 pub trait Drawn: Narrated {
     /// `frame` is the one of [`Self::frames`] that is showing, if any is.
-    fn picture(&self, frame: Option<usize>, telling: Telling, theme: &Theme) -> Picture<'_>;
+    fn picture(&self, frame: Option<usize>, reveal: Reveal, theme: &Theme) -> Picture<'_>;
 
     /// The animation of the last request's move.
-    fn frames(&self) -> Vec<Frame>;
+    fn frames(&self) -> Vec<AnimationFrame>;
 
     /// The game's own part of the key panel.
     fn keys(&self) -> Vec<KeyHint>;
@@ -28,7 +28,7 @@ pub trait Drawn: Narrated {
 
 /// What a picture may speak of.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Telling {
+pub enum Reveal {
     /// The first rooms hold some things back.
     WhatIsTaught,
     Everything,
@@ -39,7 +39,7 @@ pub struct Picture<'a> {
     pub brand: &'static str,
     /// "acts 3".
     pub count: String,
-    pub panes: Vec<Pane<'a>>,
+    pub panes: Vec<FramedBoard<'a>>,
     pub focus: usize,
     pub panels: Vec<Panel>,
     /// What the win's box should repeat of the log that it covers.

@@ -23,7 +23,7 @@ use crate::settings::action::Action;
 use crate::text::{count, list, tail, tame};
 use crate::ui::games::board_at_start;
 use crate::ui::input::Button;
-use crate::ui::layout::{Pane, Scene};
+use crate::ui::layout::{FramedBoard, Scene};
 use crate::ui::paint::{Hit, Painter};
 use crate::ui::panel::{Panel, PanelLine};
 use crate::ui::shell::Shell;
@@ -214,7 +214,7 @@ impl Screen for EditorScreen {
             brand: "EDITOR",
             name: editor.level.about().title.clone(),
             status: if editor.is_unsaved() { "unsaved" } else { "" }.to_owned(),
-            panes: vec![Pane {
+            panes: vec![FramedBoard {
                 board,
                 title: file,
                 tab: None,

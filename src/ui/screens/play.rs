@@ -18,7 +18,7 @@ use crate::store::built_in;
 use crate::store::entry::Entry;
 use crate::text::tame;
 use crate::ui::animation::Animation;
-use crate::ui::games::Telling;
+use crate::ui::games::Reveal;
 use crate::ui::input::Button;
 use crate::ui::paint::{Hit, Painter};
 use crate::ui::shell::Shell;
@@ -157,7 +157,7 @@ impl Screen for PlayScreen {
         let mut keys = game.keys();
         keys.extend(can_follow.then_some((Action::Follow, "follow")));
         keys.extend([(Action::Hint, "hint"), (Action::Help, "help"), (Action::Back, "back")]);
-        let mut picture = game.picture(animation.frame(), Telling::WhatIsTaught, painter.theme);
+        let mut picture = game.picture(animation.frame(), Reveal::WhatIsTaught, painter.theme);
         let recap = picture.recap.take();
         self.shown.scene(picture, keys).draw(painter, area);
         if let Some(victory) = game.visit().victory.as_ref().filter(|_| !animation.is_midway()) {

@@ -10,7 +10,7 @@ use crate::play::demo::Demo;
 use crate::play::request::Request;
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
-use crate::ui::games::Telling;
+use crate::ui::games::Reveal;
 use crate::ui::paint::Painter;
 use crate::ui::shell::Shell;
 use crate::ui::shown::ShownGame;
@@ -64,7 +64,7 @@ impl Screen for Watch {
         }
         keys.extend([(Action::Restart, "again"), (Action::Back, "back")]);
         let picture =
-            self.shown.game.picture(self.shown.animation.frame(), Telling::Everything, painter.theme);
+            self.shown.game.picture(self.shown.animation.frame(), Reveal::Everything, painter.theme);
         let mut scene = self.shown.scene(picture, keys);
         scene.brand = "WATCHING";
         if self.demo.is_searching() {

@@ -10,7 +10,7 @@ use std::time::Duration;
 use board::SaloBoard;
 use taught::Taught;
 
-use super::{Drawn, GameHelp, Picture, Telling};
+use super::{Drawn, GameHelp, Picture, Reveal};
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::level::{Level, Tile};
 use crate::games::salo::rules::Move;
@@ -18,13 +18,13 @@ use crate::play::salo::SaloPlay;
 use crate::play::salo::event::Moved;
 use crate::settings::action::Action;
 use crate::text::list;
-use crate::ui::animation::Frame;
-use crate::ui::layout::{Pane, Tab};
+use crate::ui::animation::AnimationFrame;
+use crate::ui::layout::{FramedBoard, Tab};
 use crate::ui::paint::KeyHint;
 use crate::ui::panel::Panel;
 use crate::ui::theme::Theme;
 
-const FLASH: Frame = Frame { length: Duration::from_millis(140), is_midway: false };
+const FLASH: AnimationFrame = AnimationFrame { length: Duration::from_millis(140), is_midway: false };
 
 pub const RULES: [&str; 6] = [
     "Open the door. It opens when every switch is on.",
@@ -40,8 +40,8 @@ pub const RULES: [&str; 6] = [
 ];
 
 impl Drawn for SaloPlay {
-    fn picture(&self, frame: Option<usize>, telling: Telling, theme: &Theme) -> Picture<'_> {
-        let taught = if telling == Telling::Everything { Taught::ALL } else { Taught::in_play(self) };
+    fn picture(&self, frame: Option<usize>, reveal: Reveal, theme: &Theme) -> Picture<'_> {
+        let taught = if reveal == Reveal::Everything { Taught::ALL } else { Taught::in_play(self) };
         let mut panels = vec![panels::room(self, theme)];
         if taught.saving {
             panels.push(panels::slots(self, theme));
@@ -56,7 +56,7 @@ impl Drawn for SaloPlay {
         }
     }
 
-    fn frames(&self) -> Vec<Frame> {
+    fn frames(&self) -> Vec<AnimationFrame> {
         let has_flash =
             self.last_move.as_ref().is_some_and(|moved| !changed_from_afar(moved, &self.level).is_empty());
         if has_flash { vec![FLASH] } else { Vec::new() }
@@ -91,7 +91,7 @@ impl Drawn for SaloPlay {
     }
 }
 
-fn pane(play: &SaloPlay, index: usize, is_flashing: bool, taught: Taught) -> Pane<'_> {
+fn pane(play: &SaloPlay, index: usize, is_flashing: bool, taught: Taught) -> FramedBoard<'_> {
     let (pane, has_focus) = (&play.panes[index], index == play.focus);
     let tab = Tab { name: format!("Window {}", pane.number()), short_name: pane.number().to_string() };
     let title = match play.level.claims.windows {
@@ -115,7 +115,7 @@ fn pane(play: &SaloPlay, index: usize, is_flashing: bool, taught: Taught) -> Pan
         flash: flashing.map(|moved| changed_from_afar(moved, &play.level)).unwrap_or_default(),
         cursor: None,
     };
-    Pane { board: Box::new(board), title, tab: Some(tab), footer: panels::stance(pane, &play.level) }
+    FramedBoard { board: Box::new(board), title, tab: Some(tab), footer: panels::stance(pane, &play.level) }
 }
 
 /// The cells that a move changed without the player being at them.

@@ -7,14 +7,14 @@ use std::time::Duration;
 
 use board::WindupBoard;
 
-use super::{Drawn, GameHelp, Picture, Telling};
+use super::{Drawn, GameHelp, Picture, Reveal};
 use crate::games::grid::Dir;
 use crate::games::windup::rules::{Arrival, Event};
 use crate::play::windup::WindupPlay;
 use crate::play::windup::event::Beat;
 use crate::settings::action::Action;
-use crate::ui::animation::Frame;
-use crate::ui::layout::Pane;
+use crate::ui::animation::AnimationFrame;
+use crate::ui::layout::FramedBoard;
 use crate::ui::paint::KeyHint;
 use crate::ui::panel::Panel;
 use crate::ui::theme::Theme;
@@ -31,7 +31,7 @@ pub const RULES: [&str; 4] = [
 ];
 
 impl Drawn for WindupPlay {
-    fn picture(&self, frame: Option<usize>, _: Telling, theme: &Theme) -> Picture<'_> {
+    fn picture(&self, frame: Option<usize>, _: Reveal, theme: &Theme) -> Picture<'_> {
         let beat = frame.and_then(|frame| self.last_blow.as_ref()?.beats.get(frame));
         let state = beat.map_or(&self.now().state, |beat| &beat.state);
         let spotlight = beat.filter(|beat| !matches!(beat.event, Event::Blew(_))).map(|beat| beat.at);
@@ -40,7 +40,12 @@ impl Drawn for WindupPlay {
         Picture {
             brand: "WINDUP",
             count: format!("moves {}", self.now().moves),
-            panes: vec![Pane { board: Box::new(board), title, tab: None, footer: panels::stance(state) }],
+            panes: vec![FramedBoard {
+                board: Box::new(board),
+                title,
+                tab: None,
+                footer: panels::stance(state),
+            }],
             focus: 0,
             panels: vec![panels::legend(&self.level, state, theme)],
             // A win is often a chain worth reading.
@@ -48,9 +53,9 @@ impl Drawn for WindupPlay {
         }
     }
 
-    fn frames(&self) -> Vec<Frame> {
+    fn frames(&self) -> Vec<AnimationFrame> {
         let beats = self.last_blow.iter().flat_map(|blow| &blow.beats);
-        beats.map(|beat| Frame { length: length(beat), is_midway: true }).collect()
+        beats.map(|beat| AnimationFrame { length: length(beat), is_midway: true }).collect()
     }
 
     fn keys(&self) -> Vec<KeyHint> {
