@@ -18,8 +18,12 @@ pub fn copy(from: &Path, to: &Path) {
 }
 
 pub fn version_1() -> tempfile::TempDir {
+    sample("v1")
+}
+
+fn sample(version: &str) -> tempfile::TempDir {
     let data = folder();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v1"), data.path());
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("saves").join(version), data.path());
     data
 }
 
@@ -96,4 +100,18 @@ fn a_draft_and_a_last_room_from_a_later_format_are_named_and_left_alone() {
     editor.quit();
     crate::terminal::Terminal::open(data.path(), &["edit"]).expect("format 99").send("d").expect("unsaved");
     assert_eq!(files.map(|file| fs::read_to_string(file).unwrap()), [later; 2]);
+}
+
+#[cfg(unix)]
+#[test]
+fn version_2_rooms_and_their_parked_windows_open() {
+    use crate::terminal::Terminal;
+
+    let data = sample("v2");
+    let mut room = Terminal::play(data.path(), "two-buttons");
+    room.expect("Windows 1 and 2 are as they were left").expect("acts 5");
+    room.send("yz\teqc\tve").expect("Solved in 9 acts in 2 windows, with help");
+    Terminal::play(data.path(), "twice").expect("as it was left").send("zz").expect("Undid a step");
+    let mut daily = Terminal::play(data.path(), text(&data.path().join("levels/daily.ron")));
+    daily.expect("as it was left").send("y").expect("Restarted").expect("moves 0");
 }
