@@ -25,7 +25,10 @@ impl Sight {
 
 /// What the player knows of each cell. Without fog that is everything.
 pub fn look(level: &Level, window: &Window, before: Option<&Grid<Sight>>) -> Grid<Sight> {
-    let in_line = level.tiles.map(|at, _| !level.fog || sees(level, &window.things, window.at, at));
+    if !level.fog {
+        return level.tiles.map(|_, tile| Sight::Visible(window.things.state_of(tile)));
+    }
+    let in_line = level.tiles.map(|at, _| sees(level, &window.things, window.at, at));
     // Rock is shown wherever it borders ground that is seen, so that corridors have whole sides.
     let edges_seen_ground =
         |at: Pos| at.neighbors().iter().any(|at| in_line.get(*at) && window.things.is_open(level, *at));
