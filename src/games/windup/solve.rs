@@ -14,29 +14,29 @@ pub fn solve(
 ) -> Result<Option<Solution>, GaveUp> {
     let mut states = Interner::default();
     states.intern(from.clone());
-    let mut records = vec![Record { came_from: None, ways: 1 }];
-    // A state with its record, and its pieces if there are too many to be held inline.
+    let mut all_reached = vec![Reached { came_from: None, ways: 1 }];
+    // A state with its reached, and its pieces if there are too many to be held inline.
     let bytes = 144 + if from.pieces.len() > 6 { 12 * from.pieces.len() } else { 0 };
     let mut layer = 0..1;
     for _ in 0..max_moves {
         let mut best: Option<Solution> = None;
         for id in layer.clone() {
-            let ways = records[id as usize].ways;
+            let ways = all_reached[id as usize].ways;
             for dir in Dir::ALL {
                 match step(level, &states[id], dir, |_, _| {}) {
                     Ok((_, Outcome::Won)) => {
-                        let best =
-                            best.get_or_insert_with(|| Solution { moves: path(&records, id, dir), ways: 0 });
+                        let best = best
+                            .get_or_insert_with(|| Solution { moves: path(&all_reached, id, dir), ways: 0 });
                         best.ways = best.ways.saturating_add(ways);
                     }
                     // Once a win is known, the rest of the layer is searched only to count the others.
                     Ok((next, Outcome::Playing)) if best.is_none() => match states.intern(next) {
                         (_, true) => {
-                            records.push(Record { came_from: Some((id, dir)), ways });
+                            all_reached.push(Reached { came_from: Some((id, dir)), ways });
                             meter.store(bytes);
                         }
                         (known, false) if known >= layer.end => {
-                            let known = &mut records[known as usize];
+                            let known = &mut all_reached[known as usize];
                             known.ways = known.ways.saturating_add(ways);
                         }
                         _ => {}
@@ -62,13 +62,13 @@ pub struct Solution {
     pub ways: u32,
 }
 
-struct Record {
+struct Reached {
     came_from: Option<(u32, Dir)>,
     ways: u32,
 }
 
-fn path(records: &[Record], id: u32, last: Dir) -> Vec<Dir> {
-    let back = std::iter::successors(Some((id, last)), |(id, _)| records[*id as usize].came_from);
+fn path(all_reached: &[Reached], id: u32, last: Dir) -> Vec<Dir> {
+    let back = std::iter::successors(Some((id, last)), |(id, _)| all_reached[*id as usize].came_from);
     let mut moves: Vec<Dir> = back.map(|(_, dir)| dir).collect();
     moves.reverse();
     moves
