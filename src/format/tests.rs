@@ -268,6 +268,28 @@ fn fuzzed_settings() {
 }
 
 #[test]
+fn fuzzed_room_files_of_both_formats() {
+    let Level::Salo(level) = crate::store::built_in::find("two-buttons").unwrap().level else { panic!() };
+    let samples = [
+        include_str!("../../saves/v1/profiles/default/rooms/d204b36176683d87.ron"),
+        include_str!("../../saves/v2/profiles/default/rooms/d204b36176683d87.ron"),
+    ];
+    let parse = |text: &str| format::attempt::parse(text, &level);
+    assert_eq!(format::attempt::write(&parse(samples[1]).unwrap(), &level), samples[1]);
+    let mut sound = 0;
+    check(4000, (0..2_usize, any_damage()), |(sample, damage)| {
+        match decode(&damage.done_to(samples[sample].as_bytes())).and_then(|text| parse(&text)) {
+            Ok(attempt) => {
+                assert_eq!(parse(&format::attempt::write(&attempt, &level)), Ok(attempt));
+                sound += 1;
+            }
+            Err(fault) => assert!(!is_sound(Err(fault))),
+        }
+    });
+    assert!(sound > 200, "{sound}");
+}
+
+#[test]
 fn fuzzed_moves() {
     let turn = prop_oneof![9 => any_move().prop_map(Turn::Move), 1 => (0..4_usize).prop_map(Turn::Window)];
     check(4000, (vec(turn, 0..40), any_damage()), |(turns, damage)| {
