@@ -15,7 +15,7 @@ pub fn solve(
     let mut states = Interner::default();
     states.intern(from.clone());
     let mut all_reached = vec![Reached { came_from: None, ways: 1 }];
-    // A state with its reached, and its pieces if there are too many to be held inline.
+    // A state, how it was reached, and its pieces if there are too many to be held inline.
     let bytes = 144 + if from.pieces.len() > 6 { 12 * from.pieces.len() } else { 0 };
     let mut layer = 0..1;
     for _ in 0..max_moves {
