@@ -66,6 +66,10 @@ impl<Past, Again: Clone> History<Past, Again> {
         self.undone.push(again);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.past.is_empty() && self.undone.is_empty()
+    }
+
     pub fn forget_redo(&mut self) {
         self.undone.clear();
     }

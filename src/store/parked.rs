@@ -71,10 +71,14 @@ impl Store {
         self.writable().into_iter().flat_map(|paths| files::in_no_order(&paths.parked())).collect()
     }
 
+    fn journal_files(&self) -> Vec<PathBuf> {
+        self.parked_files().into_iter().filter(|path| files::has_extension(path, EXTENSION)).collect()
+    }
+
     /// Every window that has a journal, whether it is live or parked.
     pub fn begun(&self) -> Vec<Address> {
-        let journals = self.parked_files().into_iter().filter(|path| files::has_extension(path, EXTENSION));
-        let mut begun: Vec<Address> = journals.filter_map(|path| Address::of_file(&path)).collect();
+        let mut begun: Vec<Address> =
+            self.journal_files().iter().filter_map(|path| Address::of_file(path)).collect();
         begun.extend(self.0.parked_in_memory.borrow().keys());
         let mut begun = sorted_by_key(begun, |address| *address);
         begun.dedup();
@@ -100,9 +104,7 @@ impl Store {
     pub fn parked_bookmarks(&self) -> impl Iterator<Item = Bookmark> {
         let in_memory: Vec<Header> =
             self.0.parked_in_memory.borrow().values().map(|(contents, _)| contents.header.clone()).collect();
-        let mut paths = self.parked_files();
-        paths.retain(|path| files::has_extension(path, EXTENSION));
-        let paths = newest_first(paths);
+        let paths = newest_first(self.journal_files());
         let headers =
             in_memory.into_iter().chain(paths.into_iter().filter_map(|path| header_in(&path)?.ok()));
         headers

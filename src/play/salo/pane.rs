@@ -125,7 +125,7 @@ impl Pane {
 
     /// Brings the journal up to date. A lone window that has not moved has none.
     pub(super) fn keep(&mut self, view: View, visit: &Visit) {
-        if self.window.depth() == 0 && self.window.next_redo().is_none() && view.panes.len() == 1 {
+        if !self.window.has_history() && view.panes.len() == 1 {
             return self.journal.discard();
         }
         self.start_journal(visit);

@@ -14,9 +14,13 @@ pub struct Other {
 }
 
 impl SaloPlay {
+    fn has_lost_a_number(&self) -> bool {
+        self.panes.iter().any(|pane| pane.journal.is_lost())
+    }
+
     /// A window that has lost its number waits until it has one again, and a win stays on the screen.
     pub(super) fn read_attempt(&mut self) {
-        if self.visit.victory.is_none() && !self.panes.iter().any(|pane| pane.journal.is_lost()) {
+        if self.visit.victory.is_none() && !self.has_lost_a_number() {
             self.adopt(self.shared.read());
         }
     }
@@ -84,7 +88,7 @@ impl SaloPlay {
 
     /// Gets a number for each pane whose claim went with a directory that was deleted or replaced.
     pub(super) fn reclaim_numbers(&mut self) {
-        if !self.panes.iter().any(|pane| pane.journal.is_lost()) {
+        if !self.has_lost_a_number() {
             return;
         }
         self.shared.restore();

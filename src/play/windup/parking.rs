@@ -51,7 +51,7 @@ impl Parking {
 
     /// Brings the journal up to date. A window that has not moved, or has won, has none.
     pub fn keep(&mut self, window: &PlayedWindow, visit: &Visit) {
-        if window.now().won() || window.depth() == 0 && window.next_redo().is_none() {
+        if window.now().won() || !window.has_history() {
             return self.journal.discard();
         }
         if !self.journal.is_started() {

@@ -174,6 +174,11 @@ impl PlayedWindow {
         self.history.last().map(|(_, made)| made)
     }
 
+    /// Whether it has anything to undo or to redo.
+    pub fn has_history(&self) -> bool {
+        !self.history.is_empty()
+    }
+
     pub fn next_redo(&self) -> Option<Move> {
         self.history.next_redo().copied()
     }
