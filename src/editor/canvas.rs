@@ -22,7 +22,7 @@ pub trait Canvas: Sized {
     /// Each with its name.
     const BRUSHES: &[(Self::Brush, &str)];
     const ERASER: Self::Brush;
-    const MAX_SIDE: u8;
+    const MAX_EXTENT: u8;
 
     fn size(&self) -> (u8, u8);
     /// `model` is the thing that was last painted or changed, which a new one takes after.
@@ -55,7 +55,7 @@ impl<L> Dial<L> {
 
 pub fn all_dials<L: Canvas>(level: &L, at: Pos) -> Vec<Dial<L>> {
     let (width, height) = level.size();
-    let grown = |side: u8, by: i32| side.saturating_add_signed(by as i8).clamp(1, L::MAX_SIDE);
+    let grown = |extent: u8, by: i32| extent.saturating_add_signed(by as i8).clamp(1, L::MAX_EXTENT);
     let mut dials = level.dials(at);
     dials.push(Dial::new("width", width, move |level: &mut L, by| level.resize(grown(width, by), height)));
     dials.push(Dial::new("height", height, move |level: &mut L, by| level.resize(width, grown(height, by))));

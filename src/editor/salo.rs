@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Dial, Edited, Refusal, cycled};
 use crate::games::about::{About, Claims};
 use crate::games::grid::{Grid, Pos};
-use crate::games::salo::level::{Color, Kind, Level, MAX_SIDE, MAX_SLOTS, MAX_TIMER, Switch, Tile, Wall};
+use crate::games::salo::level::{Color, Kind, Level, MAX_EXTENT, MAX_SLOTS, MAX_TIMER, Switch, Tile, Wall};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Brush {
@@ -59,7 +59,7 @@ impl Canvas for Level {
         (Brush::Door, "door"),
     ];
     const ERASER: Brush = Brush::Floor;
-    const MAX_SIDE: u8 = MAX_SIDE;
+    const MAX_EXTENT: u8 = MAX_EXTENT;
 
     fn size(&self) -> (u8, u8) {
         (self.tiles.width(), self.tiles.height())

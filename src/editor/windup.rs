@@ -4,7 +4,7 @@ use super::canvas::{Canvas, Dial, Edited, Refusal, cycled};
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::windup::level::{
-    Cell, Flags, Kind, Level, MAX_PIECES, MAX_SIDE, MAX_START_CHARGE, Piece, State, Team,
+    Cell, Flags, Kind, Level, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, State, Team,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl Canvas for Level {
         (Brush::Wind, "wind"),
     ];
     const ERASER: Brush = Brush::Floor;
-    const MAX_SIDE: u8 = MAX_SIDE;
+    const MAX_EXTENT: u8 = MAX_EXTENT;
 
     fn size(&self) -> (u8, u8) {
         (self.cells.width(), self.cells.height())

@@ -9,7 +9,7 @@ use super::fault::{Fault, Place};
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::windup::level::{
-    Cell, Flags, Kind, Level, MAX_PIECES, MAX_SIDE, MAX_START_CHARGE, Piece, State, Team,
+    Cell, Flags, Kind, Level, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, State, Team,
 };
 use crate::games::windup::moves;
 use crate::text::{quote, suggest, tame};
@@ -65,9 +65,9 @@ pub fn level(text: &str, title: &str) -> Result<Level, Fault> {
 fn convert(original: &Original, title: &str) -> Result<Level, (&'static str, String)> {
     let Original { width, height, .. } = *original;
     if let Some((field, _)) =
-        [("width", width), ("height", height)].into_iter().find(|s| !(1..=MAX_SIDE).contains(&s.1))
+        [("width", width), ("height", height)].into_iter().find(|s| !(1..=MAX_EXTENT).contains(&s.1))
     {
-        return Err((field, format!("a side must be 1 to {MAX_SIDE} cells")));
+        return Err((field, format!("a side must be 1 to {MAX_EXTENT} cells")));
     }
     let area = usize::from(width) * usize::from(height);
     let contents = if original.cell_contents.is_empty() { area } else { original.cell_contents.len() };

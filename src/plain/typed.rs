@@ -78,7 +78,7 @@ fn pair(word: &str, next: &str, game: &dyn Play) -> Option<Request> {
         return Some(action.into());
     }
     let request = match action_named(word)? {
-        Action::Use => Request::UseSide(Dir::ALL.into_iter().find(|dir| dir.name() == next)?),
+        Action::Use => Request::UseToward(Dir::ALL.into_iter().find(|dir| dir.name() == next)?),
         Action::Save => Request::SaveTo(next.parse().ok()?),
         Action::Load => Request::LoadFrom(next.parse().ok()?),
         _ => return None,

@@ -11,7 +11,7 @@ pub enum Request {
     /// What a key or a word stands for.
     Action(Action),
     /// These three say what a key leaves to the screen. Slots are numbered as the player knows them, from 1.
-    UseSide(Dir),
+    UseToward(Dir),
     SaveTo(usize),
     LoadFrom(usize),
     /// Goes to a pane, counted from 0, and opens it if need be.
@@ -42,7 +42,7 @@ impl From<Turn> for Request {
     fn from(turn: Turn) -> Self {
         match turn {
             Turn::Move(Move::Step(dir)) => Action::Go(dir).into(),
-            Turn::Move(Move::Use(dir)) => Self::UseSide(dir),
+            Turn::Move(Move::Use(dir)) => Self::UseToward(dir),
             Turn::Move(Move::Color) => Action::Color.into(),
             Turn::Move(Move::Save(slot)) => Self::SaveTo(slot + 1),
             Turn::Move(Move::Load(slot)) => Self::LoadFrom(slot + 1),

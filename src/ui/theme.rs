@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
-use crate::games::salo::level::Color as Side;
+use crate::games::salo;
 use crate::settings::{Glyphs, Settings, ThemeName};
 use crate::words::log::Tone;
 
@@ -98,8 +98,8 @@ impl Theme {
         }
     }
 
-    pub fn side(&self, color: Side) -> Style {
-        if color == Side::Red { self.red } else { self.blue }
+    pub fn ink(&self, color: salo::level::Color) -> Style {
+        if color == salo::level::Color::Red { self.red } else { self.blue }
     }
 
     pub fn tone(&self, tone: Tone) -> Style {

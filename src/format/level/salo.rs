@@ -7,7 +7,7 @@ use crate::format::fault::{Fault, Place};
 use crate::format::pairs::Pairs;
 use crate::games::about::Claims;
 use crate::games::salo::level::{Kind, Level, Switch, Tile, Wall};
-use crate::games::salo::level::{MAX_SIDE, MAX_SLOTS, MAX_SWITCHES, MAX_TIMER, MAX_WALLS, MAX_WINDOWS};
+use crate::games::salo::level::{MAX_EXTENT, MAX_SLOTS, MAX_SWITCHES, MAX_TIMER, MAX_WALLS, MAX_WINDOWS};
 use crate::games::salo::moves;
 
 const RESERVED: &str = "#.@+";
@@ -15,7 +15,7 @@ const RESERVED: &str = "#.@+";
 impl SaloFile {
     pub fn level(&self) -> Result<Level, Fault> {
         let about = checked_about(&self.title, &self.note, &self.author)?;
-        let map = read_map(&self.map, MAX_SIDE)?;
+        let map = read_map(&self.map, MAX_EXTENT)?;
         let missing = |what: &str| Place::Field("map").fault(format!("the map has no {what}; add one"));
         let start = find_once(&map, '@', "start")?.ok_or_else(|| missing("start `@`"))?;
         find_once(&map, '+', "door")?.ok_or_else(|| missing("door `+`"))?;

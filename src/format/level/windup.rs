@@ -7,7 +7,9 @@ use crate::format::fault::{Fault, Place};
 use crate::format::pairs::Pairs;
 use crate::games::about::Claims;
 use crate::games::grid::{self, Grid, Pos};
-use crate::games::windup::level::{Cell, Level, MAX_PIECES, MAX_SIDE, MAX_START_CHARGE, Piece, State, Team};
+use crate::games::windup::level::{
+    Cell, Level, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, State, Team,
+};
 use crate::games::windup::moves;
 
 const RESERVED: &str = "#.@O_*";
@@ -15,7 +17,7 @@ const RESERVED: &str = "#.@O_*";
 impl WindupFile {
     pub fn level(&self) -> Result<Level, Fault> {
         let about = checked_about(&self.title, &self.note, &self.author)?;
-        let map = read_map(&self.map, MAX_SIDE)?;
+        let map = read_map(&self.map, MAX_EXTENT)?;
         check_keys("pieces", self.pieces.0.iter().map(|p| p.0), MAX_PIECES, &map, RESERVED, &mut Vec::new())?;
         let mut cells = map.map(|_, glyph| match glyph {
             '#' => Cell::Void,

@@ -15,7 +15,7 @@ use crate::games::search::{GaveUp, Meter};
 /// More than this is too much to keep in mind, however good the puzzle.
 const MAX_SWITCHES: usize = 4;
 const MAX_WALL_CELLS: usize = 9;
-const MAX_SIDE: u8 = 20;
+const MAX_EXTENT: u8 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mechanic {
@@ -85,9 +85,9 @@ impl Recipe {
         if request.pieces.is_some() {
             return Err("--pieces is for --game windup".to_owned());
         }
-        if request.size.is_some_and(|(w, h)| w.min(h) < 3 || w.max(h) < 5 || w.max(h) > MAX_SIDE) {
+        if request.size.is_some_and(|(w, h)| w.min(h) < 3 || w.max(h) < 5 || w.max(h) > MAX_EXTENT) {
             return Err(format!(
-                "--size: a generated room is from 5x3 to {MAX_SIDE}x{MAX_SIDE}, border included"
+                "--size: a generated room is from 5x3 to {MAX_EXTENT}x{MAX_EXTENT}, border included"
             ));
         }
         let windows = usize::from(request.windows.unwrap_or(1));

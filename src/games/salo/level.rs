@@ -3,7 +3,7 @@
 use crate::games::about::{About, Claims};
 use crate::games::grid::{Grid, Pos};
 
-pub const MAX_SIDE: u8 = 64;
+pub const MAX_EXTENT: u8 = 64;
 pub const MAX_SWITCHES: usize = 16;
 pub const MAX_WALLS: usize = 32;
 pub const MAX_SLOTS: usize = 3;

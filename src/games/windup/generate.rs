@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::level::{Cell, Flags, Kind, Knobs, Level, MAX_PIECES, MAX_SIDE, Piece, State, Team};
+use super::level::{Cell, Flags, Kind, Knobs, Level, MAX_EXTENT, MAX_PIECES, Piece, State, Team};
 use super::mechanic::Mechanic;
 use super::solve::{Solution, solve};
 use super::{judge, moves};
@@ -28,8 +28,8 @@ impl Recipe {
             return Err("--windows is for --game salo".to_owned());
         }
         let size = request.size.unwrap_or((4, 4));
-        if !(2..=MAX_SIDE).contains(&size.0) || !(2..=MAX_SIDE).contains(&size.1) {
-            return Err(format!("--size: a Windup board is 2 to {MAX_SIDE} cells each way"));
+        if !(2..=MAX_EXTENT).contains(&size.0) || !(2..=MAX_EXTENT).contains(&size.1) {
+            return Err(format!("--size: a Windup board is 2 to {MAX_EXTENT} cells each way"));
         }
         let room = (u32::from(size.0) * u32::from(size.1) - 1).min(MAX_PIECES as u32);
         let pieces = request.pieces.clone().unwrap_or(2..=4);

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::games::about::{About, Claims};
 use crate::games::grid::{Dir, Grid, Pos};
 
-pub const MAX_SIDE: u8 = 16;
+pub const MAX_EXTENT: u8 = 16;
 /// As many as there are keys to write them with.
 pub const MAX_PIECES: usize = 60;
 pub const MAX_START_CHARGE: i32 = 9999;
@@ -184,15 +184,15 @@ impl Piece {
 
 /// The cells that hold a loose knob.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Loose([u16; MAX_SIDE as usize]);
+pub struct Loose([u16; MAX_EXTENT as usize]);
 
 impl Loose {
     pub fn has(&self, at: Pos) -> bool {
-        at.x < MAX_SIDE && self.0.get(usize::from(at.y)).is_some_and(|row| row >> at.x & 1 == 1)
+        at.x < MAX_EXTENT && self.0.get(usize::from(at.y)).is_some_and(|row| row >> at.x & 1 == 1)
     }
 
     pub fn set(&mut self, at: Pos, present: bool) {
-        if let Some(row) = self.0.get_mut(usize::from(at.y)).filter(|_| at.x < MAX_SIDE) {
+        if let Some(row) = self.0.get_mut(usize::from(at.y)).filter(|_| at.x < MAX_EXTENT) {
             *row = *row & !(1 << at.x) | u16::from(present) << at.x;
         }
     }

@@ -168,7 +168,7 @@ impl Play for SaloPlay {
     fn meaning(&self, request: Request) -> Meaning {
         match request {
             Request::Action(Action::StartOver) => Meaning::Final,
-            Request::UseSide(side) if !self.can_use(side) => Meaning::Nothing,
+            Request::UseToward(dir) if !self.can_use(dir) => Meaning::Nothing,
             _ => Meaning::Something,
         }
     }
@@ -180,7 +180,7 @@ impl Play for SaloPlay {
         }
         match request {
             Request::Action(action) => self.perform(action),
-            Request::UseSide(side) => self.order(Order::Move(Move::Use(side))),
+            Request::UseToward(dir) => self.order(Order::Move(Move::Use(dir))),
             Request::SaveTo(number) | Request::LoadFrom(number)
                 if !(1..=self.level.slots).contains(&number) =>
             {

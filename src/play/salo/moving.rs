@@ -33,8 +33,8 @@ impl Order {
 type Outcome = Result<attempt::Event, Refusal>;
 
 impl SaloPlay {
-    pub(super) fn can_use(&self, side: Dir) -> bool {
-        self.is_usable(self.pane().window.position().at.toward(side))
+    pub(super) fn can_use(&self, dir: Dir) -> bool {
+        self.is_usable(self.pane().window.position().at.toward(dir))
     }
 
     fn is_usable(&self, at: Pos) -> bool {
@@ -44,10 +44,10 @@ impl SaloPlay {
     /// What the player faces, or else the only thing beside them.
     pub(super) fn use_what_is_meant(&mut self) {
         let facing = self.pane().facing;
-        let sides: Vec<Dir> = Dir::ALL.into_iter().filter(|side| self.can_use(*side)).collect();
-        match sides[..] {
-            _ if sides.contains(&facing) => self.order(Order::Move(Move::Use(facing))),
-            [side] => self.order(Order::Move(Move::Use(side))),
+        let dirs: Vec<Dir> = Dir::ALL.into_iter().filter(|dir| self.can_use(*dir)).collect();
+        match dirs[..] {
+            _ if dirs.contains(&facing) => self.order(Order::Move(Move::Use(facing))),
+            [dir] => self.order(Order::Move(Move::Use(dir))),
             [] => self.events.push(Event::NothingToUse),
             _ => self.events.push(Event::SeveralToUse),
         }
@@ -57,8 +57,8 @@ impl SaloPlay {
     pub(super) fn point(&mut self, at: Pos) {
         let (window, sight, is_usable) =
             (*self.pane().window.position(), &self.pane().sight, self.is_usable(at));
-        if let Some(side) = window.at.dir_to(at).filter(|_| is_usable) {
-            return self.order(Order::Move(Move::Use(side)));
+        if let Some(dir) = window.at.dir_to(at).filter(|_| is_usable) {
+            return self.order(Order::Move(Move::Use(dir)));
         }
         let known = |cell| sight.get(cell) != Sight::Unseen;
         let goal = |cell: Pos| known(at) && cell.distance(at) == u32::from(is_usable);

@@ -73,7 +73,7 @@ pub fn emblem(level: &Level, tile: Tile, state: u8) -> String {
 }
 
 pub fn thing_style(level: &Level, tile: Tile, state: u8, theme: &Theme) -> Style {
-    let style = theme.side(level.color_of(tile).unwrap_or_default());
+    let style = theme.ink(level.color_of(tile).unwrap_or_default());
     match (tile, state) {
         (Tile::Wall(_), 0) => style,
         (Tile::Wall(_), _) => style.reversed(),
@@ -143,7 +143,7 @@ impl SaloBoard<'_> {
         }
         let [open, close] = self.window.color.brackets();
         let beneath = (face.core != ".").then_some((face.core, face.style));
-        let style = theme.side(self.window.color).bold();
+        let style = theme.ink(self.window.color).bold();
         let style = if beneath.is_some() && !is_tall { style.underlined() } else { style };
         Face {
             core: String::from_iter([open, '@', self.facing.pointer(), close]),
