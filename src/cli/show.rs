@@ -70,15 +70,15 @@ impl Show {
 
 /// A window's map as a level file would write it, and a line for each thing.
 pub(super) fn room(level: &salo::level::Level, window: &Window) -> (Vec<String>, Vec<String>) {
-    let glyphs = level.glyphs();
+    let glyphs = level.glyphs(0);
     let mut map = glyphs.clone();
-    map.set(level.start, '.');
+    map.set(level.sides[0].start, '.');
     map.set(window.at, '@');
-    let sight = level.tiles.map(|_, tile| Sight::Visible(window.things.state_of(tile)));
+    let sight = level.sides[0].tiles.map(|_, tile| Sight::Visible(window.things.state_of(tile)));
     let narrator = Narrator { level, sight: &sight };
 
     let things = level.things().map(|tile| {
-        let key = level.cells_of(tile).next().map_or('?', |at| glyphs.get(at));
+        let key = level.sides[0].cells_of(tile).next().map_or('?', |at| glyphs.get(at));
         format!("{key}  {}; {}", narrator.thing(tile, window.things.state_of(tile)), narrator.wiring(tile))
     });
     (map.rows(), things.chain((level.slots > 1).then(|| count(level.slots, "slot"))).collect())

@@ -1,9 +1,11 @@
 //! The editor's brushes and settings for a Salo room.
 
 use super::canvas::{Canvas, Dial, Edited, Refusal, cycled};
-use crate::games::about::{About, Claims};
+use crate::games::about::About;
 use crate::games::grid::{Grid, Pos};
-use crate::games::salo::level::{Color, Kind, Level, MAX_EXTENT, MAX_SLOTS, MAX_TIMER, Switch, Tile, Wall};
+use crate::games::salo::level::{
+    Color, Kind, Level, MAX_EXTENT, MAX_SLOTS, MAX_TIMER, Side, Spot, Switch, Tile, Wall,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Brush {
@@ -33,17 +35,7 @@ pub fn blank() -> Level {
         (1..=7, 1..=5) => Tile::Floor,
         _ => Tile::Rock,
     });
-    let (about, start) = (About::titled("My Room"), Pos::new(2, 3));
-    Level {
-        about,
-        tiles,
-        start,
-        switches: Vec::new(),
-        walls: Vec::new(),
-        slots: 1,
-        fog: false,
-        claims: Claims::default(),
-    }
+    Level::new(About::titled("My Room"), vec![Side { tiles, start: Pos::new(2, 3) }])
 }
 
 impl Canvas for Level {
@@ -62,15 +54,15 @@ impl Canvas for Level {
     const MAX_EXTENT: u8 = MAX_EXTENT;
 
     fn size(&self) -> (u8, u8) {
-        (self.tiles.width(), self.tiles.height())
+        (self.sides[0].tiles.width(), self.sides[0].tiles.height())
     }
 
     fn paint(&mut self, at: Pos, brush: Brush, model: Option<Pos>) -> Edited {
-        let old = self.tiles.get(at);
+        let old = self.sides[0].tiles.get(at);
         match brush {
-            Brush::Start if at == self.start => return Ok(()),
+            Brush::Start if at == self.sides[0].start => return Ok(()),
             Brush::Door if old == Tile::Door => return Ok(()),
-            _ if at == self.start || old == Tile::Door => {
+            _ if at == self.sides[0].start || old == Tile::Door => {
                 return Err(Refusal::NeedsStartAndDoor);
             }
             _ if matches!(old, Tile::Switch(index) if Brush::of(self.switches[usize::from(index)].kind) == brush) =>
@@ -81,7 +73,7 @@ impl Canvas for Level {
         }
         // First, since clearing the cell can renumber the rest.
         if !(brush == Brush::Wall && model == Some(at) && matches!(old, Tile::Wall(_))) {
-            self.put(at, Tile::Floor);
+            self.put(Spot { side: 0, at }, Tile::Floor);
         }
         let mut switch = |kind| self.add_switch(kind, Color::Red).ok_or(Refusal::TooManySwitches);
         let tile = match brush {
@@ -92,7 +84,7 @@ impl Canvas for Level {
             Brush::Wall if self.switches.is_empty() => {
                 return Err(Refusal::WallNeedsSwitch);
             }
-            Brush::Wall => match model.map(|at| self.tiles.get(at)) {
+            Brush::Wall => match model.map(|at| self.sides[0].tiles.get(at)) {
                 Some(wall @ Tile::Wall(_)) => wall,
                 Some(Tile::Switch(index)) => {
                     self.wall_tile(index.into(), Color::Red, true).ok_or(Refusal::TooManyWalls)?
@@ -100,35 +92,35 @@ impl Canvas for Level {
                 _ => self.wall_tile(0, Color::Red, true).ok_or(Refusal::TooManyWalls)?,
             },
             Brush::Start => {
-                self.start = at;
+                self.sides[0].start = at;
                 Tile::Floor
             }
             Brush::Door => {
-                let door = self.cells_of(Tile::Door).next().unwrap_or(at);
-                let is_edge = door.neighbors().iter().any(|beside| !self.tiles.contains(*beside));
-                self.tiles.set(door, if is_edge { Tile::Rock } else { Tile::Floor });
+                let door = self.sides[0].cells_of(Tile::Door).next().unwrap_or(at);
+                let is_edge = door.neighbors().iter().any(|beside| !self.sides[0].tiles.contains(*beside));
+                self.sides[0].tiles.set(door, if is_edge { Tile::Rock } else { Tile::Floor });
                 Tile::Door
             }
             Brush::Floor => Tile::Floor,
         };
-        self.tiles.set(at, tile);
+        self.sides[0].tiles.set(at, tile);
         Ok(())
     }
 
     fn holds_a_thing(&self, at: Pos) -> bool {
-        matches!(self.tiles.get(at), Tile::Switch(_) | Tile::Wall(_))
+        matches!(self.sides[0].tiles.get(at), Tile::Switch(_) | Tile::Wall(_))
     }
 
     fn resize(&mut self, width: u8, height: u8) -> Edited {
-        for at in self.tiles.positions().filter(|at| at.x >= width || at.y >= height) {
+        for at in self.sides[0].tiles.positions().filter(|at| at.x >= width || at.y >= height) {
             self.paint(at, Brush::Rock, None)?;
         }
-        self.tiles = self.tiles.cropped(Pos::default(), width, height);
+        self.sides[0].tiles = self.sides[0].tiles.cropped(Pos::default(), width, height);
         Ok(())
     }
 
     fn dials(&self, at: Pos) -> Vec<Dial<Self>> {
-        let mut dials = match self.tiles.get(at) {
+        let mut dials = match self.sides[0].tiles.get(at) {
             Tile::Switch(index) => switch_dials(self, index.into()),
             Tile::Wall(index) => wall_dials(self, at, self.walls[usize::from(index)]),
             _ => Vec::new(),
@@ -177,11 +169,11 @@ fn wall_dials(level: &Level, at: Pos, wall: Wall) -> Vec<Dial<Level>> {
         Dial::new(label, value, move |level: &mut Level, by| {
             let mut wall = wall;
             change(&mut wall, by.rem_euclid(switches));
-            level.put(at, Tile::Floor);
+            level.put(Spot { side: 0, at }, Tile::Floor);
             let tile = level
                 .wall_tile(wall.switch % switches as usize, wall.color, wall.on)
                 .ok_or(Refusal::TooManyWalls)?;
-            level.tiles.set(at, tile);
+            level.sides[0].tiles.set(at, tile);
             Ok(())
         })
     };

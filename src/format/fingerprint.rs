@@ -20,7 +20,7 @@ fn salo_text(level: &salo::level::Level) -> String {
     use salo::level::{Color, Kind, Level, Switch, Wall};
 
     // `glyphs` has the tiles and the start.
-    let Level { tiles: _, start: _, switches, walls, slots, about: _, fog: _, claims: _ } = level;
+    let Level { sides: _, switches, walls, slots, about: _, fog: _, claims: _ } = level;
     let color_word = |color| match color {
         Color::Red => "red",
         Color::Blue => "blue",
@@ -38,7 +38,7 @@ fn salo_text(level: &salo::level::Level) -> String {
         things.push(format!("{key} wall {} {} {on}", switches[switch].key, color_word(color)));
     }
     let things = sorted_by_key(things, String::clone);
-    format!("salo {slots}\n{}\n{}", level.glyphs().rows().join("\n"), things.join("\n"))
+    format!("salo {slots}\n{}\n{}", level.glyphs(0).rows().join("\n"), things.join("\n"))
 }
 
 fn windup_text(level: &windup::level::Level) -> String {

@@ -36,7 +36,7 @@ impl StateEntry {
             things.set_wall(index, *self.walls.get(&wall.key)?);
         }
         let at = self.at.into();
-        level.tiles.get(at).is_ground().then_some(Snapshot { at, things })
+        level.sides[0].tiles.get(at).is_ground().then_some(Snapshot { at, things })
     }
 
     /// A slot can hold blue things only as they began.

@@ -123,7 +123,7 @@ fn every_built_in_level_shows_whole_at_the_small_sizes_and_in_two_panes() {
     for entry in Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries()) {
         let mut app = open(Start::Play(entry.clone()));
         let (cells, panes) = match &entry.level {
-            Level::Salo(level) => (level.tiles.positions().count(), 2),
+            Level::Salo(level) => (level.sides[0].tiles.positions().count(), 2),
             Level::Windup(level) => (level.cells.positions().count(), 1),
         };
         for (width, height) in [(40, 24), (80, 12), (80, 24)] {

@@ -6,7 +6,7 @@ use super::writer::Writer;
 use crate::format::fault::{Fault, Place};
 use crate::format::pairs::Pairs;
 use crate::games::about::Claims;
-use crate::games::salo::level::{Kind, Level, Switch, Tile, Wall};
+use crate::games::salo::level::{Kind, Level, Side, Switch, Tile, Wall};
 use crate::games::salo::level::{MAX_EXTENT, MAX_SLOTS, MAX_SWITCHES, MAX_TIMER, MAX_WALLS, MAX_WINDOWS};
 use crate::games::salo::moves;
 
@@ -45,7 +45,8 @@ impl SaloFile {
                 Place::Field("slots").fault(format!("a room cannot have {slots} slots; use 1, 2 or 3"))
             );
         }
-        Ok(Level { about, tiles, start, switches, walls, slots, fog: self.fog, claims: self.claims(slots)? })
+        let sides = vec![Side { tiles, start }];
+        Ok(Level { about, sides, switches, walls, slots, fog: self.fog, claims: self.claims(slots)? })
     }
 
     fn switches(&self) -> Result<Vec<Switch>, Fault> {
@@ -102,7 +103,7 @@ impl SaloFile {
             title: level.about.title.clone(),
             note: level.about.note.clone(),
             author: level.about.author.clone(),
-            map: level.glyphs().rows(),
+            map: level.glyphs(0).rows(),
             switches: Pairs(level.switches.iter().map(switch).collect()),
             walls: Pairs(level.walls.iter().map(wall).collect()),
             slots: (level.slots != 1).then_some(level.slots as u8),

@@ -111,7 +111,7 @@ pub fn write_seen(now: &Grid<Sight>, before: Option<&Grid<Sight>>) -> Vec<u8> {
 pub fn read(header: &Header, entries: &[u8], level: &Level) -> Result<ParkedWindow, Fault> {
     let mut window = PlayedWindow::new(level, AttemptId::default(), header.window, header.number);
     let mut view = View::default();
-    let mut sight = level.tiles.map(|_, _| Sight::Unseen);
+    let mut sight = level.sides[0].tiles.map(|_, _| Sight::Unseen);
     let entries = decode_each(entries, |entry| {
         match entry {
             JournalEntry::Attempt(id) => window.attempt = AttemptId(id),

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::level::{Color, Kind, Level, MAX_WINDOWS, Tile};
+use super::level::{Color, Kind, Level, MAX_WINDOWS, Side, Spot, Tile};
 use super::moves::Position;
 use super::solve::{Limits, Solution, solve_within};
 use super::{judge, moves, trim};
@@ -61,7 +61,9 @@ impl Mechanic {
             Self::Lever => vec![as_kind(Kind::Button)],
             Self::Button => vec![as_kind(Kind::Lever)],
             Self::Timer => vec![as_kind(Kind::Lever), as_kind(Kind::Button)],
-            Self::Wall => vec![changed(&|l| (0..l.walls.len()).for_each(|_| l.remove_wall(0, Tile::Floor)))],
+            Self::Wall => {
+                vec![changed(&|l| (0..l.walls.len()).for_each(|_| l.remove(Tile::Wall(0), Tile::Floor)))]
+            }
             Self::Blue => vec![changed(&|l| {
                 l.switches.iter_mut().for_each(|switch| switch.color = Color::Red);
                 l.walls.iter_mut().for_each(|wall| wall.color = Color::Red);
@@ -118,7 +120,7 @@ impl Recipe {
     fn add_switch(&self, level: &mut Level, rng: &mut Rng) -> Option<()> {
         let at = niche(level, rng).filter(|_| level.switches.len() < MAX_SWITCHES)?;
         let tile = level.add_switch(self.kind(rng), self.color(rng))?;
-        level.put(at, tile);
+        level.put(Spot { side: 0, at }, tile);
         Some(())
     }
 
@@ -126,7 +128,7 @@ impl Recipe {
         let at =
             cell_where(level, rng, |at, tile| inside(level, at) && matches!(tile, Tile::Floor | Tile::Rock))?;
         let tile = level.wall_tile(rng.below(level.switches.len()), self.color(rng), rng.percent(60))?;
-        level.put(at, tile);
+        level.put(Spot { side: 0, at }, tile);
         Some(())
     }
 
@@ -174,25 +176,19 @@ impl Breeder for Recipe {
         let (width, height) = self.size.unwrap_or_else(|| (rng.within(7..=9), rng.within(5..=7)));
         let has_slots =
             self.with.contains(&Mechanic::Slots) || self.allow.contains(&Mechanic::Slots) && rng.percent(30);
-        let mut level = Level {
-            about: About::default(),
-            tiles: Grid::from_fn(width, height, |_| Tile::Rock),
-            start: Pos::default(),
-            switches: Vec::new(),
-            walls: Vec::new(),
-            slots: if has_slots { 2 } else { 1 },
-            fog: false,
-            claims: Claims::default(),
-        };
+        let side = Side { tiles: Grid::from_fn(width, height, |_| Tile::Rock), start: Pos::default() };
+        let mut level =
+            Level { slots: if has_slots { 2 } else { 1 }, ..Level::new(About::default(), vec![side]) };
         // Mirrored rock looks built rather than spilt.
-        for at in level.tiles.positions().filter(|at| at.x <= (width - 1) / 2) {
+        for at in level.sides[0].tiles.positions().filter(|at| at.x <= (width - 1) / 2) {
             if inside(&level, at) && (height == 3 || rng.percent(70)) {
-                level.tiles.set(at, Tile::Floor);
-                level.tiles.set(mirrored(&level, at), Tile::Floor);
+                level.sides[0].tiles.set(at, Tile::Floor);
+                let at = mirrored(&level, at);
+                level.sides[0].tiles.set(at, Tile::Floor);
             }
         }
-        level.start = cell_where(&level, rng, |_, tile| tile == Tile::Floor)?;
-        level.put(niche(&level, rng)?, Tile::Door);
+        level.sides[0].start = cell_where(&level, rng, |_, tile| tile == Tile::Floor)?;
+        level.put(Spot { side: 0, at: niche(&level, rng)? }, Tile::Door);
         for _ in 0..rng.within(2..=3) {
             self.add_switch(&mut level, rng)?;
         }
@@ -211,31 +207,37 @@ impl Breeder for Recipe {
                 let at = cell_where(&level, rng, |at, tile| {
                     inside(parent, at) && matches!(tile, Tile::Floor | Tile::Rock)
                 })?;
-                let old = level.tiles.get(at);
+                let old = level.sides[0].tiles.get(at);
                 for at in [at, mirrored(&level, at)] {
-                    if level.tiles.get(at) == old && at != level.start {
-                        level.tiles.set(at, if old == Tile::Rock { Tile::Floor } else { Tile::Rock });
+                    if level.sides[0].tiles.get(at) == old && at != level.sides[0].start {
+                        level.sides[0]
+                            .tiles
+                            .set(at, if old == Tile::Rock { Tile::Floor } else { Tile::Rock });
                     }
                 }
             }
-            2 => level.start = cell_where(&level, rng, |_, tile| tile == Tile::Floor)?,
+            2 => level.sides[0].start = cell_where(&level, rng, |_, tile| tile == Tile::Floor)?,
             3..=5 => {
                 let from = cell_where(&level, rng, |_, tile| !matches!(tile, Tile::Floor | Tile::Rock))?;
-                let (to, tile) = (niche(&level, rng)?, level.tiles.get(from));
+                let (to, tile) = (niche(&level, rng)?, level.sides[0].tiles.get(from));
                 let stays_open =
-                    inside(&level, from) && level.tiles.get(mirrored(&level, from)) != Tile::Rock;
-                level.tiles.set(Some(to).filter(|to| !tile.is_ground() || inside(parent, *to))?, tile);
-                level.tiles.set(from, if stays_open { Tile::Floor } else { Tile::Rock });
+                    inside(&level, from) && level.sides[0].tiles.get(mirrored(&level, from)) != Tile::Rock;
+                level.sides[0]
+                    .tiles
+                    .set(Some(to).filter(|to| !tile.is_ground() || inside(parent, *to))?, tile);
+                level.sides[0].tiles.set(from, if stays_open { Tile::Floor } else { Tile::Rock });
             }
             6 => level.switches.get_mut(switch)?.kind = self.kind(rng),
             7 => level.switches.get_mut(switch)?.color = self.color(rng),
             8 => level.walls.get_mut(wall)?.color = self.color(rng),
             9 => level.walls.get_mut(wall)?.on ^= true,
-            10 => level.put(cell_where(&level, rng, is_wall)?, Tile::Floor),
+            10 => level.put(Spot { side: 0, at: cell_where(&level, rng, is_wall)? }, Tile::Floor),
             11 if rng.percent(15) => level.switches.get_mut(switch)?.on ^= true,
             11 if rng.percent(25) => self.add_switch(&mut level, rng)?,
-            11 if level.switches.len() > 1 => level.remove_switch(switch, Tile::Rock),
-            _ if level.tiles.iter().filter(|(at, tile)| is_wall(*at, *tile)).count() >= MAX_WALL_CELLS => {
+            11 if level.switches.len() > 1 => level.remove(Tile::Switch(switch as u8), Tile::Rock),
+            _ if level.sides[0].tiles.iter().filter(|(at, tile)| is_wall(*at, *tile)).count()
+                >= MAX_WALL_CELLS =>
+            {
                 return None;
             }
             _ => self.add_wall(&mut level, rng)?,
@@ -280,16 +282,17 @@ impl Breeder for Recipe {
 }
 
 fn inside(level: &Level, at: Pos) -> bool {
-    at.neighbors().iter().all(|beside| level.tiles.contains(*beside))
+    at.neighbors().iter().all(|beside| level.sides[0].tiles.contains(*beside))
 }
 
 fn mirrored(level: &Level, at: Pos) -> Pos {
-    Pos::new(level.tiles.width() - 1 - at.x, at.y)
+    Pos::new(level.sides[0].tiles.width() - 1 - at.x, at.y)
 }
 
 /// A random cell that passes `test`. It is never the start.
 fn cell_where(level: &Level, rng: &mut Rng, test: impl Fn(Pos, Tile) -> bool) -> Option<Pos> {
-    let cells = level.tiles.iter().filter(|(at, tile)| *at != level.start && test(*at, *tile));
+    let cells =
+        level.sides[0].tiles.iter().filter(|(at, tile)| *at != level.sides[0].start && test(*at, *tile));
     rng.pick(&cells.map(|(at, _)| at).collect::<Vec<_>>())
 }
 
@@ -297,6 +300,6 @@ fn cell_where(level: &Level, rng: &mut Rng, test: impl Fn(Pos, Tile) -> bool) ->
 fn niche(level: &Level, rng: &mut Rng) -> Option<Pos> {
     cell_where(level, rng, |at, tile| {
         matches!(tile, Tile::Floor | Tile::Rock)
-            && at.neighbors().iter().any(|at| level.tiles.get(*at).is_ground())
+            && at.neighbors().iter().any(|at| level.sides[0].tiles.get(*at).is_ground())
     })
 }

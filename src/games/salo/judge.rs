@@ -21,7 +21,7 @@ pub fn stand_ins(level: &Level, score: Score) -> Vec<StandIn> {
     for index in 0..level.walls.len() {
         for (filler, name) in [(Tile::Floor, "floor"), (Tile::Rock, "rock")] {
             let mut simpler = level.clone();
-            simpler.remove_wall(index, filler);
+            simpler.remove(Tile::Wall(index as u8), filler);
             all.push(StandIn {
                 what: format!("{} ({name} would do)", level.name_of(Tile::Wall(index as u8))),
                 level: simpler,
@@ -34,9 +34,9 @@ pub fn stand_ins(level: &Level, score: Score) -> Vec<StandIn> {
         let mut simpler = level.clone();
         while let Some(wall) = simpler.walls.iter().position(|wall| wall.switch == index) {
             let ends_on = simpler.walls[wall].on == switch.on;
-            simpler.remove_wall(wall, if ends_on { Tile::Rock } else { Tile::Floor });
+            simpler.remove(Tile::Wall(wall as u8), if ends_on { Tile::Rock } else { Tile::Floor });
         }
-        simpler.remove_switch(index, Tile::Rock);
+        simpler.remove(Tile::Switch(index as u8), Tile::Rock);
         let score = Score { acts: score.acts - u32::from(!switch.on), ..score };
         all.push(StandIn {
             what: format!(
@@ -85,7 +85,7 @@ pub fn needs_a_save(level: &Level, meter: &mut Meter) -> Result<bool, GaveUp> {
 
 /// The cells that a solution stands in.
 pub fn trodden(level: &Level, turns: &[Turn]) -> Grid<bool> {
-    let mut cells = level.tiles.map(|at, _| at == level.start);
+    let mut cells = level.sides[0].tiles.map(|at, _| at == level.sides[0].start);
     let mut replay = Replay::of(level, &[]);
     for turn in turns {
         replay.play(level, *turn);
@@ -106,7 +106,7 @@ pub fn label(met: &mut Vec<usize>, switch: usize) -> usize {
 pub fn shape(level: &Level) -> String {
     let image = |symmetry: Symmetry| {
         let mut met = Vec::new();
-        let mut cell = |at: Pos| match level.tiles.get(at) {
+        let mut cell = |at: Pos| match level.sides[0].tiles.get(at) {
             Tile::Switch(index) => {
                 let switch = level.switches[usize::from(index)];
                 format!("{:?}", (label(&mut met, index.into()), switch.kind, switch.color, switch.on))
@@ -115,11 +115,11 @@ pub fn shape(level: &Level) -> String {
                 let wall = level.walls[usize::from(index)];
                 format!("{:?}", (label(&mut met, wall.switch), wall.color, wall.on))
             }
-            _ if at == level.start => "@".to_owned(),
+            _ if at == level.sides[0].start => "@".to_owned(),
             tile => format!("{tile:?}"),
         };
         symmetry
-            .reading_order(&level.tiles)
+            .reading_order(&level.sides[0].tiles)
             .map(|at| at.map_or("\n".to_owned(), &mut cell))
             .collect::<String>()
     };

@@ -13,13 +13,27 @@ pub const MAX_TIMER: u8 = 20;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
     pub about: About,
-    pub tiles: Grid<Tile>,
-    pub start: Pos,
+    /// At least one, and all of one size.
+    pub sides: Vec<Side>,
     pub switches: Vec<Switch>,
     pub walls: Vec<Wall>,
     pub slots: usize,
     pub fog: bool,
     pub claims: Claims,
+}
+
+/// One map of a room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Side {
+    pub tiles: Grid<Tile>,
+    pub start: Pos,
+}
+
+/// A cell of one side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spot {
+    pub side: u8,
+    pub at: Pos,
 }
 
 /// Switches and walls are indexes into the level's lists.
@@ -107,20 +121,63 @@ pub struct Wall {
     pub on: bool,
 }
 
+impl Side {
+    pub fn cells_of(&self, tile: Tile) -> impl Iterator<Item = Pos> {
+        self.tiles.iter().filter(move |(_, other)| *other == tile).map(|(at, _)| at)
+    }
+
+    pub fn has(&self, tile: Tile) -> bool {
+        self.cells_of(tile).next().is_some()
+    }
+}
+
 impl Level {
-    pub fn glyphs(&self) -> Grid<char> {
-        self.tiles.map(|at, tile| match tile {
+    /// A room with one slot, and nothing in its tables.
+    pub fn new(about: About, sides: Vec<Side>) -> Self {
+        let (switches, walls, claims) = Default::default();
+        Self { about, sides, switches, walls, slots: 1, fog: false, claims }
+    }
+
+    /// Sides count from 0 here, and from 1 wherever a player sees them.
+    #[inline]
+    pub fn side(&self, side: u8) -> &Side {
+        &self.sides[usize::from(side)]
+    }
+
+    pub fn each_side(&self) -> impl Iterator<Item = u8> + use<> {
+        0..self.sides.len() as u8
+    }
+
+    /// The width and the height.
+    pub fn size(&self) -> (u8, u8) {
+        (self.sides[0].tiles.width(), self.sides[0].tiles.height())
+    }
+
+    /// The cells of every side, in reading order.
+    pub fn tiles(&self) -> impl Iterator<Item = (Spot, Tile)> {
+        self.each_side()
+            .flat_map(|side| self.side(side).tiles.iter().map(move |(at, tile)| (Spot { side, at }, tile)))
+    }
+
+    #[inline]
+    pub fn tile(&self, side: u8, at: Pos) -> Tile {
+        self.side(side).tiles.get(at)
+    }
+
+    /// A side as a level file writes it.
+    pub fn glyphs(&self, side: u8) -> Grid<char> {
+        let Side { tiles, start } = self.side(side);
+        tiles.map(|at, tile| if at == *start { '@' } else { self.glyph(tile) })
+    }
+
+    pub fn glyph(&self, tile: Tile) -> char {
+        match tile {
             Tile::Rock => '#',
-            Tile::Floor if at == self.start => '@',
             Tile::Floor => '.',
             Tile::Door => '+',
             Tile::Switch(index) => self.switches[usize::from(index)].key,
             Tile::Wall(index) => self.walls[usize::from(index)].key,
-        })
-    }
-
-    pub fn cells_of(&self, tile: Tile) -> impl Iterator<Item = Pos> {
-        self.tiles.iter().filter(move |(_, other)| *other == tile).map(|(at, _)| at)
+        }
     }
 
     /// The tile of each switch, and then of each wall key.
@@ -163,68 +220,5 @@ impl Level {
 
     pub fn walls_of(&self, switch: usize) -> impl Iterator<Item = (usize, &Wall)> {
         self.walls.iter().enumerate().filter(move |(_, wall)| wall.switch == switch)
-    }
-
-    /// Puts `tile` in the cell, and forgets a switch or wall that is then nowhere on the map.
-    pub fn put(&mut self, at: Pos, tile: Tile) {
-        let old = self.tiles.get(at);
-        self.tiles.set(at, tile);
-        match old {
-            _ if self.cells_of(old).next().is_some() => {}
-            Tile::Switch(index) => self.remove_switch(index.into(), Tile::Floor),
-            Tile::Wall(index) => self.remove_wall(index.into(), Tile::Floor),
-            _ => {}
-        }
-    }
-
-    /// Removes a wall key, and leaves `filler` in its cells.
-    pub fn remove_wall(&mut self, index: usize, filler: Tile) {
-        self.walls.remove(index);
-        self.tiles = self.tiles.map(|_, tile| match tile {
-            Tile::Wall(other) if usize::from(other) == index => filler,
-            Tile::Wall(other) if usize::from(other) > index => Tile::Wall(other - 1),
-            _ => tile,
-        });
-    }
-
-    /// Removes a switch and leaves `filler` in its cell. Its walls become floor.
-    pub fn remove_switch(&mut self, index: usize, filler: Tile) {
-        while let Some(wall) = self.walls.iter().position(|wall| wall.switch == index) {
-            self.remove_wall(wall, Tile::Floor);
-        }
-        self.switches.remove(index);
-        self.walls.iter_mut().filter(|wall| wall.switch > index).for_each(|wall| wall.switch -= 1);
-        self.tiles = self.tiles.map(|_, tile| match tile {
-            Tile::Switch(other) if usize::from(other) == index => filler,
-            Tile::Switch(other) if usize::from(other) > index => Tile::Switch(other - 1),
-            _ => tile,
-        });
-    }
-
-    fn free_key(&self, candidates: impl Iterator<Item = char>) -> Option<char> {
-        let taken =
-            |key| self.switches.iter().any(|s| s.key == key) || self.walls.iter().any(|w| w.key == key);
-        candidates.chain('1'..='9').chain('A'..='Z').find(|key| !taken(*key))
-    }
-
-    /// Adds a switch to the list, if there is room, and gives the tile that must now be put on the map.
-    pub fn add_switch(&mut self, kind: Kind, color: Color) -> Option<Tile> {
-        let key = self.free_key('A'..='Z').filter(|_| self.switches.len() < MAX_SWITCHES)?;
-        self.switches.push(Switch { key, kind, color, on: false });
-        Some(Tile::Switch(self.switches.len() as u8 - 1))
-    }
-
-    /// The tile for such a wall, adding a key if none fits. It must then be put on the map.
-    pub fn wall_tile(&mut self, switch: usize, color: Color, on: bool) -> Option<Tile> {
-        let known = self.walls.iter().position(|w| (w.switch, w.color, w.on) == (switch, color, on));
-        if let Some(index) = known {
-            return Some(Tile::Wall(index as u8));
-        }
-        // A switch's first wall takes its letter. Others take late ones, which no switch will want.
-        let own = self.switches.get(switch)?.key.to_ascii_lowercase();
-        let letters = ['x', 'y', 'z'].into_iter().chain(('a'..='w').rev());
-        let key = self.free_key([own].into_iter().chain(letters)).filter(|_| self.walls.len() < MAX_WALLS)?;
-        self.walls.push(Wall { key, switch, color, on });
-        Some(Tile::Wall(self.walls.len() as u8 - 1))
     }
 }

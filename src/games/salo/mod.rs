@@ -1,6 +1,7 @@
 //! Salo: saving and loading are the moves.
 
 pub mod attempt;
+mod edit;
 pub mod generate;
 pub mod judge;
 pub mod level;

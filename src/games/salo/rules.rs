@@ -40,7 +40,7 @@ pub fn step(level: &Level, window: &mut Window, slots: &mut Slots, mv: Move) -> 
             window.at = target;
             window.things.count_step(level);
         }
-        Move::Use(dir) => match level.tiles.get(window.at.toward(dir)) {
+        Move::Use(dir) => match level.sides[0].tiles.get(window.at.toward(dir)) {
             Tile::Switch(index) => window.things.toggle(level, index.into()),
             Tile::Door if window.things.all_on(level) => return Some(Effect::Won),
             _ => return None,
@@ -50,7 +50,7 @@ pub fn step(level: &Level, window: &mut Window, slots: &mut Slots, mv: Move) -> 
             let slot = slots[..level.slots].get_mut(index)?;
             let at = match window.color {
                 Color::Red => window.at,
-                Color::Blue => slot.map_or(level.start, |saved| saved.at),
+                Color::Blue => slot.map_or(level.sides[0].start, |saved| saved.at),
             };
             *slot = Some(Snapshot { at, things: window.things.kept(level) });
         }
@@ -98,7 +98,7 @@ pub struct Window {
 
 impl Window {
     pub fn new(level: &Level) -> Self {
-        Self { at: level.start, things: Things::new(level), color: Color::Red }
+        Self { at: level.sides[0].start, things: Things::new(level), color: Color::Red }
     }
 
     pub fn snapshot(&self) -> Snapshot {
@@ -161,7 +161,7 @@ impl Things {
     }
 
     pub fn is_open(&self, level: &Level, at: Pos) -> bool {
-        match level.tiles.get(at) {
+        match level.sides[0].tiles.get(at) {
             Tile::Floor => true,
             Tile::Wall(index) => !self.wall_on(index.into()),
             _ => false,

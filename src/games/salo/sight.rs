@@ -26,13 +26,13 @@ impl Sight {
 /// What the player knows of each cell. Without fog that is everything.
 pub fn look(level: &Level, window: &Window, before: Option<&Grid<Sight>>) -> Grid<Sight> {
     if !level.fog {
-        return level.tiles.map(|_, tile| Sight::Visible(window.things.state_of(tile)));
+        return level.sides[0].tiles.map(|_, tile| Sight::Visible(window.things.state_of(tile)));
     }
-    let in_line = level.tiles.map(|at, _| sees(level, &window.things, window.at, at));
+    let in_line = level.sides[0].tiles.map(|at, _| sees(level, &window.things, window.at, at));
     // Rock is shown wherever it borders ground that is seen, so that corridors have whole sides.
     let edges_seen_ground =
         |at: Pos| at.neighbors().iter().any(|at| in_line.get(*at) && window.things.is_open(level, *at));
-    level.tiles.map(|at, tile| match tile {
+    level.sides[0].tiles.map(|at, tile| match tile {
         _ if in_line.get(at) => Sight::Visible(window.things.state_of(tile)),
         Tile::Rock if edges_seen_ground(at) => Sight::Visible(0),
         _ => before.and_then(|before| before.get(at).state()).map_or(Sight::Unseen, Sight::Remembered),
@@ -41,7 +41,7 @@ pub fn look(level: &Level, window: &Window, before: Option<&Grid<Sight>>) -> Gri
 
 /// A line is tried from each end, so that whatever you can see could see you.
 pub fn sees(level: &Level, things: &Things, from: Pos, to: Pos) -> bool {
-    let opaque = |at: Pos| match level.tiles.get(at) {
+    let opaque = |at: Pos| match level.sides[0].tiles.get(at) {
         Tile::Rock => true,
         Tile::Wall(index) => things.wall_on(index.into()),
         _ => false,

@@ -1,7 +1,7 @@
 //! Makes a room that a search has found look like one that was built.
 
 use super::judge::StandIn;
-use super::level::{Level, Tile};
+use super::level::{Level, Side, Spot, Tile};
 use crate::games::Score;
 use crate::games::grid::{Grid, Pos};
 
@@ -11,60 +11,67 @@ pub fn without_dead_space(level: &Level, trodden: &Grid<bool>) -> Level {
     let mut level = level.clone();
     let path: Vec<Pos> = trodden.iter().filter(|(_, trodden)| *trodden).map(|(at, _)| at).collect();
     loop {
-        let region = level.tiles.region(level.start, Tile::is_ground);
+        let region = level.sides[0].tiles.region(level.sides[0].start, Tile::is_ground);
         let is_dead = |at: Pos| {
             let near_path = path.iter().any(|cell| cell.x.abs_diff(at.x) <= 1 && cell.y.abs_diff(at.y) <= 1);
-            let neighbors = at.neighbors().iter().filter(|at| level.tiles.get(**at) != Tile::Rock).count();
+            let neighbors =
+                at.neighbors().iter().filter(|at| level.sides[0].tiles.get(**at) != Tile::Rock).count();
             !trodden.get(at) && (!near_path || !region.get(at) || neighbors <= 1)
         };
-        let Some(at) = level.cells_of(Tile::Floor).find(|at| is_dead(*at)) else { return level };
-        level.tiles.set(at, Tile::Rock);
+        let Some(at) = level.sides[0].cells_of(Tile::Floor).find(|at| is_dead(*at)) else { return level };
+        level.sides[0].tiles.set(at, Tile::Rock);
     }
 }
 
 /// The room with one cell taken from a wall that has several, in each way.
 pub fn spare_wall_cells(level: &Level, score: Score) -> Vec<StandIn> {
-    let is_shared = |tile: Tile| matches!(tile, Tile::Wall(_)) && level.cells_of(tile).count() > 1;
+    let is_shared = |tile: Tile| matches!(tile, Tile::Wall(_)) && level.sides[0].cells_of(tile).count() > 1;
     let stand_in = |(at, _): (Pos, Tile)| {
         let mut simpler = level.clone();
-        simpler.put(at, Tile::Floor);
+        simpler.put(Spot { side: 0, at }, Tile::Floor);
         StandIn { what: format!("the wall at ({}, {})", at.x, at.y), level: simpler, score }
     };
-    level.tiles.iter().filter(|(_, tile)| is_shared(*tile)).map(stand_in).collect()
+    level.sides[0].tiles.iter().filter(|(_, tile)| is_shared(*tile)).map(stand_in).collect()
 }
 
 /// All of it hangs together, and there is some open floor to move about on.
 pub fn looks_like_a_room(level: &Level) -> bool {
-    let region = level.tiles.region(level.start, Tile::is_ground);
+    let region = level.sides[0].tiles.region(level.sides[0].start, Tile::is_ground);
     let in_reach = |(at, tile): (Pos, Tile)| match tile {
         Tile::Rock => true,
         Tile::Floor | Tile::Wall(_) => region.get(at),
         Tile::Door | Tile::Switch(_) => at.neighbors().iter().any(|at| region.get(*at)),
     };
-    let walls = level.tiles.iter().filter(|(_, tile)| matches!(tile, Tile::Wall(_))).count();
-    level.tiles.iter().all(in_reach) && level.cells_of(Tile::Floor).count() > walls
+    let walls = level.sides[0].tiles.iter().filter(|(_, tile)| matches!(tile, Tile::Wall(_))).count();
+    level.sides[0].tiles.iter().all(in_reach) && level.sides[0].cells_of(Tile::Floor).count() > walls
 }
 
 /// Cuts away spare rock, and leaves a border around all the ground.
 pub fn cropped(level: &Level) -> Level {
-    let (mut least, mut most) = (level.start, level.start);
-    for (at, tile) in level.tiles.iter().filter(|(_, tile)| *tile != Tile::Rock) {
+    let (mut least, mut most) = (level.sides[0].start, level.sides[0].start);
+    for (at, tile) in level.sides[0].tiles.iter().filter(|(_, tile)| *tile != Tile::Rock) {
         let margin = u8::from(tile.is_ground());
         least = Pos::new(least.x.min(at.x.saturating_sub(margin)), least.y.min(at.y.saturating_sub(margin)));
         most = Pos::new(most.x.max(at.x + margin), most.y.max(at.y + margin));
     }
-    let tiles = level.tiles.cropped(least, most.x - least.x + 1, most.y - least.y + 1);
-    Level { tiles, start: Pos::new(level.start.x - least.x, level.start.y - least.y), ..level.clone() }
+    let tiles = level.sides[0].tiles.cropped(least, most.x - least.x + 1, most.y - least.y + 1);
+    Level {
+        sides: vec![Side {
+            tiles,
+            start: Pos::new(level.sides[0].start.x - least.x, level.sides[0].start.y - least.y),
+        }],
+        ..level.clone()
+    }
 }
 
 /// Letters the switches from `A` in reading order, and each one's first wall to match.
 pub fn relettered(level: &Level) -> Level {
     let mut fresh = Level { switches: Vec::new(), walls: Vec::new(), ..level.clone() };
     let mut order = Vec::new();
-    for (at, tile) in level.tiles.iter() {
+    for (at, tile) in level.sides[0].tiles.iter() {
         if let Tile::Switch(index) = tile {
             let old = level.switches[usize::from(index)];
-            fresh.tiles.set(at, Tile::Switch(order.len() as u8));
+            fresh.sides[0].tiles.set(at, Tile::Switch(order.len() as u8));
             fresh.switches.push(super::level::Switch { key: char::from(b'A' + order.len() as u8), ..old });
             order.push(usize::from(index));
         }
@@ -72,7 +79,9 @@ pub fn relettered(level: &Level) -> Level {
     for (switch, old_switch) in order.into_iter().enumerate() {
         for (index, wall) in level.walls_of(old_switch) {
             let tile = fresh.wall_tile(switch, wall.color, wall.on).unwrap_or(Tile::Floor);
-            level.cells_of(Tile::Wall(index as u8)).for_each(|at| fresh.tiles.set(at, tile));
+            level.sides[0]
+                .cells_of(Tile::Wall(index as u8))
+                .for_each(|at| fresh.sides[0].tiles.set(at, tile));
         }
     }
     fresh

@@ -81,11 +81,9 @@ fn past_the_first_world_nothing_in_a_room_is_decoration() {
 #[test]
 fn the_rooms_are_small_and_come_in_a_teaching_order() {
     let rooms: Vec<&Room> = campaign(Game::Salo).entries().map(room).collect();
-    assert!(
-        rooms
-            .iter()
-            .all(|room| room.tiles.width() <= 12 && room.tiles.height() <= 8 && !room.about.note.is_empty())
-    );
+    assert!(rooms.iter().all(|room| room.sides[0].tiles.width() <= 12
+        && room.sides[0].tiles.height() <= 8
+        && !room.about.note.is_empty()));
     assert!(rooms[..3].iter().all(|room| room.slots == 1));
     assert_eq!(rooms.iter().position(|room| room.claims.windows > Some(1)), Some(9));
     assert!(rooms.iter().filter(|room| room.claims.windows > Some(1)).count() >= 15);
@@ -126,7 +124,7 @@ fn plot(level: &Room, turns: &[Turn]) -> String {
     for turn in turns {
         let window = *replay.window();
         let act = match *turn {
-            Turn::Move(Move::Use(dir)) => match level.tiles.get(window.at.toward(dir)) {
+            Turn::Move(Move::Use(dir)) => match level.sides[0].tiles.get(window.at.toward(dir)) {
                 Tile::Switch(index) => {
                     let switch = level.switches[usize::from(index)];
                     Some(format!(

@@ -134,8 +134,10 @@ fn spare_rock_changes_no_answer_at_any_width_of_bitboard() {
     check(40, any_room((7, 5)), |level| {
         let expected = solve(&level, &mut meter()).map(|found| found.score());
         for (width, height) in [(20, 20), (63, 8), (64, 64)] {
-            let padded =
-                Level { tiles: level.tiles.cropped(Default::default(), width, height), ..level.clone() };
+            let mut padded = level.clone();
+            for side in &mut padded.sides {
+                side.tiles = side.tiles.cropped(Default::default(), width, height);
+            }
             assert_eq!(solve(&padded, &mut meter()).map(|found| found.score()), expected);
         }
     });
@@ -158,7 +160,7 @@ fn the_blue_player_never_moves_the_slots_cell() {
     check(200, (any_room((8, 6)), vec(any_move(), 0..400)), |(level, moves)| {
         let (mut window, mut slots) = (Window::new(&level), Default::default());
         let cells = |slots: &crate::games::salo::rules::Slots| {
-            slots.map(|slot| slot.map_or(level.start, |saved| saved.at))
+            slots.map(|slot| slot.map_or(level.sides[0].start, |saved| saved.at))
         };
         for mv in moves {
             let (mv, before, was_blue) = (fitted(mv, &level), cells(&slots), window.color == Color::Blue);
@@ -174,13 +176,15 @@ fn the_blue_player_never_moves_the_slots_cell() {
 fn sight_is_symmetric_and_rock_blocks_it() {
     check(20, any_room((12, 8)), |level| {
         let things = Things::new(&level);
-        for (one, other) in
-            level.tiles.positions().flat_map(|one| level.tiles.positions().map(move |other| (one, other)))
+        for (one, other) in level.sides[0]
+            .tiles
+            .positions()
+            .flat_map(|one| level.sides[0].tiles.positions().map(move |other| (one, other)))
         {
             assert_eq!(sees(&level, &things, one, other), sees(&level, &things, other, one));
         }
     });
     let level = room(r##"(title: "", map: ["@.#+", "#..."])"##);
-    let visible = |x, y| sees(&level, &Things::new(&level), level.start, (x, y).into());
+    let visible = |x, y| sees(&level, &Things::new(&level), level.sides[0].start, (x, y).into());
     assert_eq!([visible(2, 0), visible(3, 0), visible(1, 1)], [true, false, true]);
 }

@@ -160,7 +160,9 @@ impl Question {
             let aim = match leg.act {
                 Move::Save(slot) => Aim::Save { slot, window: leg.before },
                 Move::Load(slot) => Aim::Load { slot },
-                Move::Use(dir) if self.level.tiles.get(leg.before.at.toward(dir)) == Tile::Door => Aim::Door,
+                Move::Use(dir) if self.level.sides[0].tiles.get(leg.before.at.toward(dir)) == Tile::Door => {
+                    Aim::Door
+                }
                 _ => return None,
             };
             Some((self.windows.get(leg.window)?.number, aim))

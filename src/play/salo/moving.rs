@@ -38,7 +38,7 @@ impl SaloPlay {
     }
 
     fn is_usable(&self, at: Pos) -> bool {
-        matches!(self.level.tiles.get(at), Tile::Door | Tile::Switch(_))
+        matches!(self.level.sides[0].tiles.get(at), Tile::Door | Tile::Switch(_))
     }
 
     /// What the player faces, or else the only thing beside them.

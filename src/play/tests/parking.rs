@@ -111,7 +111,7 @@ fn a_held_restart_is_one_move_to_undo() {
     press(&mut windup, &keys);
     assert_eq!(
         (salo.pane().window.position().at, windup.now().moves),
-        (salo.level.start.toward(Dir::Left), 1)
+        (salo.level.sides[0].start.toward(Dir::Left), 1)
     );
 }
 

@@ -61,7 +61,7 @@ fn what_to_save(window: &Window, slot: &str, level: &Level) -> String {
 }
 
 fn landmark(at: Pos, level: &Level) -> String {
-    let things = level.tiles.iter().filter(|(_, tile)| !matches!(tile, Tile::Floor | Tile::Rock));
+    let things = level.sides[0].tiles.iter().filter(|(_, tile)| !matches!(tile, Tile::Floor | Tile::Rock));
     let rank = |(cell, tile): &(Pos, Tile)| (cell.distance(at), matches!(tile, Tile::Wall(_)));
     let Some((cell, tile)) = things.min_by_key(rank) else { return String::new() };
     let relation = match cell.distance(at) {
@@ -94,7 +94,7 @@ fn directions(plan: &Plan, level: &Level, voice: &Voice) -> String {
                 moves.iter().filter_map(step).map(|dir| voice.dir(dir)).collect::<Vec<_>>().join(" ")
             )
         }
-        (Move::Use(_), at) => format!("use {}", level.name_of(level.tiles.get(at))),
+        (Move::Use(_), at) => format!("use {}", level.name_of(level.sides[0].tiles.get(at))),
         (Move::Color, _) => format!("turn {}", plan.color.name()),
         (Move::Restart, _) => "restart".to_owned(),
         (Move::Save(_), _) if level.slots == 1 => "save".to_owned(),

@@ -49,7 +49,7 @@ pub fn state_name(level: &Level, tile: Tile, state: u8) -> String {
 impl Narrator<'_> {
     /// The state of a switch or wall as the player knows it, if they have seen it at all.
     pub fn known_state(&self, tile: Tile) -> Option<u8> {
-        let sights = self.level.cells_of(tile).map(|at| self.sight.get(at));
+        let sights = self.level.sides[0].cells_of(tile).map(|at| self.sight.get(at));
         sights.min_by_key(|sight| (*sight == Sight::Unseen, !matches!(sight, Sight::Visible(_))))?.state()
     }
 
@@ -108,7 +108,7 @@ impl Narrator<'_> {
                 voice.press(Action::Save)
             );
         };
-        let tile = self.level.tiles.get(window.at.toward(dir));
+        let tile = self.level.sides[0].tiles.get(window.at.toward(dir));
         let thing = capitalize(&self.thing(tile, window.things.state_of(tile)));
         match tile {
             Tile::Door if !window.things.all_on(self.level) => {
@@ -224,7 +224,7 @@ impl Narrator<'_> {
     fn cell_stays(&self, saved: Snapshot, player: Pos) -> String {
         match saved.at {
             at if at == player => String::new(),
-            at if at == self.level.start => " A load will put you at the start.".to_owned(),
+            at if at == self.level.sides[0].start => " A load will put you at the start.".to_owned(),
             at => format!(" A load will put you {} from here.", at.seen_from(player)),
         }
     }
@@ -246,7 +246,7 @@ impl Narrator<'_> {
     /// The player's cell, and the four around it.
     pub fn whereabouts(&self, window: &Window) -> String {
         let described =
-            |at: Pos| self.thing(self.level.tiles.get(at), self.sight.get(at).state().unwrap_or(0));
+            |at: Pos| self.thing(self.level.sides[0].tiles.get(at), self.sight.get(at).state().unwrap_or(0));
         let sides = Dir::ALL.map(|dir| format!("{} {}", dir.name(), described(window.at.toward(dir))));
         let Window { at, color, .. } = *window;
         format!(
@@ -265,7 +265,7 @@ impl Narrator<'_> {
         let mut lines = vec![capitalize(&self.whereabouts(window))];
         for tile in [Tile::Door].into_iter().chain(self.level.things()) {
             let Some(state) = self.known_state(tile) else { continue };
-            let cells = self.level.cells_of(tile).filter(|at| self.sight.get(*at) != Sight::Unseen);
+            let cells = self.level.sides[0].cells_of(tile).filter(|at| self.sight.get(*at) != Sight::Unseen);
             let cells = list(cells.map(|at| format!("{} {}", place(at), at.seen_from(window.at))), "and");
             let wiring = if tile == Tile::Door {
                 "opens when every switch is on".to_owned()
@@ -274,12 +274,12 @@ impl Narrator<'_> {
             };
             lines.push(format!("{}, {wiring}: at {cells}.", capitalize(&self.thing(tile, state))));
         }
-        for y in 0..self.level.tiles.height() {
+        for y in 0..self.level.sides[0].tiles.height() {
             let is_ground = |x: &u8| {
-                self.level.tiles.get(Pos::new(*x, y)).is_ground()
+                self.level.sides[0].tiles.get(Pos::new(*x, y)).is_ground()
                     && self.sight.get(Pos::new(*x, y)) != Sight::Unseen
             };
-            let ground: Vec<u8> = (0..self.level.tiles.width()).filter(is_ground).collect();
+            let ground: Vec<u8> = (0..self.level.sides[0].tiles.width()).filter(is_ground).collect();
             let run = |run: &[u8]| {
                 if let [first, .., last] = run { format!("{first} to {last}") } else { run[0].to_string() }
             };

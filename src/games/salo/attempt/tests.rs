@@ -183,8 +183,10 @@ impl<'a> World<'a> {
         match play {
             Play::Move(mv) => self.command(number, |window| Command::Move(window, fitted(mv, level))),
             Play::Visit { thing, uses } => {
-                let things =
-                    level.tiles.iter().filter(|(_, tile)| matches!(tile, Tile::Door | Tile::Switch(_)));
+                let things = level.sides[0]
+                    .tiles
+                    .iter()
+                    .filter(|(_, tile)| matches!(tile, Tile::Door | Tile::Switch(_)));
                 let (target, _) = *thing.get(&Vec::from_iter(things));
                 let is_beside = |at: Pos| at.distance(target) == 1;
                 for dir in

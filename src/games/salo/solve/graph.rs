@@ -65,7 +65,7 @@ pub struct Graph<'a, const N: usize> {
 
 impl<'a, const N: usize> Graph<'a, N> {
     pub fn new(level: &'a Level, meter: &'a mut Meter) -> Self {
-        let stride = Stride(u16::from(level.tiles.width()) + 1);
+        let stride = Stride(u16::from(level.sides[0].tiles.width()) + 1);
         let mut graph = Self {
             level,
             stride,
@@ -80,7 +80,7 @@ impl<'a, const N: usize> Graph<'a, N> {
             beside_switch: vec![Cells::NONE; level.switches.len()],
             beside_door: Cells::NONE,
         };
-        for (at, tile) in level.tiles.iter() {
+        for (at, tile) in level.sides[0].tiles.iter() {
             let cell = stride.cell(at);
             match tile {
                 Tile::Rock => {}
@@ -92,7 +92,7 @@ impl<'a, const N: usize> Graph<'a, N> {
                 Tile::Door => graph.beside_door = Cells::one(cell).beside(stride),
             }
         }
-        graph.node_of(Snapshot { at: level.start, things: Things::new(level) });
+        graph.node_of(Snapshot { at: level.sides[0].start, things: Things::new(level) });
         graph
     }
 
@@ -137,7 +137,7 @@ impl<'a, const N: usize> Graph<'a, N> {
         let facts = &mut self.facts[things as usize];
         if facts.standing.is_empty() {
             facts.standing =
-                vec![UNKNOWN; usize::from(self.stride.0) * usize::from(self.level.tiles.height())];
+                vec![UNKNOWN; usize::from(self.stride.0) * usize::from(self.level.sides[0].tiles.height())];
             self.meter.store(4 * facts.standing.len());
         }
         // Steps between open cells can be taken back while all is quiet, so they share one node.

@@ -74,7 +74,7 @@ enum Outcome {
 }
 
 fn search(level: &Level, position: &Position, limits: &Limits, meter: &mut Meter) -> Result<Outcome, GaveUp> {
-    match (usize::from(level.tiles.width()) + 1) * usize::from(level.tiles.height()) {
+    match (usize::from(level.sides[0].tiles.width()) + 1) * usize::from(level.sides[0].tiles.height()) {
         ..=128 => search_in(Graph::<2>::new(level, meter), position, limits),
         129..=512 => search_in(Graph::<8>::new(level, meter), position, limits),
         _ => search_in(Graph::<65>::new(level, meter), position, limits),
@@ -87,7 +87,7 @@ fn search_in<const N: usize>(
     limits: &Limits,
 ) -> Result<Outcome, GaveUp> {
     // An empty slot gives a blue save the start cell.
-    let empty = Slot { kept: UNKNOWN, cell: graph.stride.cell(graph.level.start) };
+    let empty = Slot { kept: UNKNOWN, cell: graph.stride.cell(graph.level.sides[0].start) };
     let mut root = State { windows: [FRESH; MAX_WINDOWS], slots: [empty; MAX_SLOTS] };
     for (node, window) in root.windows.iter_mut().zip(&position.windows) {
         *node = graph.node_of(window.snapshot());

@@ -122,7 +122,8 @@ fn route(level: &Level, start: Window, tasks: &[Task]) -> Option<VecDeque<Move>>
             let moves: Vec<Move> = back.map(|(_, mv)| mv).collect();
             return Some(moves.into_iter().rev().collect());
         };
-        let facing = |tile| Dir::ALL.into_iter().find(|dir| level.tiles.get(window.at.toward(*dir)) == tile);
+        let facing =
+            |tile| Dir::ALL.into_iter().find(|dir| level.sides[0].tiles.get(window.at.toward(*dir)) == tile);
         let mut slots = Slots::default();
         let act = match *task {
             Task::Restart => Some(Move::Restart),

@@ -28,7 +28,7 @@ pub struct SaloBoard<'a> {
 impl<'a> SaloBoard<'a> {
     pub fn at_start(level: &'a Level, cursor: Option<Pos>) -> Self {
         let window = Window::new(level);
-        let all = || level.tiles.map(|_, tile| Sight::Visible(window.things.state_of(tile)));
+        let all = || level.sides[0].tiles.map(|_, tile| Sight::Visible(window.things.state_of(tile)));
         let sight = Cow::Owned(if cursor.is_some() { all() } else { sight::look(level, &window, None) });
         Self {
             level,
@@ -95,7 +95,7 @@ struct Face {
 
 impl SaloBoard<'_> {
     fn ground(&self, at: Pos, state: u8, theme: &Theme) -> Face {
-        let tile = self.level.tiles.get(at);
+        let tile = self.level.sides[0].tiles.get(at);
         let face = |core: &str, body, style| Face { core: core.to_owned(), body, style, beneath: None };
         match tile {
             Tile::Rock => face("░░░░", Some(['░'; 3]), theme.rock),
@@ -129,7 +129,7 @@ impl SaloBoard<'_> {
     /// The ground, with the slot's mark on it, and the player on top of both.
     fn face(&self, at: Pos, state: u8, is_tall: bool, theme: &Theme) -> Face {
         let mut face = self.ground(at, state, theme);
-        let is_floor = self.level.tiles.get(at) == Tile::Floor;
+        let is_floor = self.level.sides[0].tiles.get(at) == Tile::Floor;
         let slots = self.slot_mark(at);
         let mark = slots.get(..slots.len().min(2)).filter(|slots| !slots.is_empty());
         match mark.map(|slots| (format!("<{slots}>"), theme.accent.bold())) {
@@ -156,7 +156,7 @@ impl SaloBoard<'_> {
 
 impl Board for SaloBoard<'_> {
     fn size(&self) -> Size {
-        (self.level.tiles.width().into(), self.level.tiles.height().into())
+        (self.level.sides[0].tiles.width().into(), self.level.sides[0].tiles.height().into())
     }
 
     fn tile_sizes(&self) -> &'static [Size] {

@@ -127,5 +127,5 @@ fn changed_from_afar(moved: &Moved, level: &Level) -> Vec<Pos> {
         }
         _ => false,
     };
-    level.tiles.iter().filter(is_changed).map(|(at, _)| at).collect()
+    level.sides[0].tiles.iter().filter(is_changed).map(|(at, _)| at).collect()
 }

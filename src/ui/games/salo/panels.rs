@@ -17,14 +17,14 @@ use crate::words::salo::room::state_name;
 pub fn stance(pane: &Pane, level: &Level) -> Vec<String> {
     let Window { at, things, color } = *pane.window.position();
     let mut parts = vec![format!("you: {}", color.name())];
-    if let under @ Tile::Wall(_) = level.tiles.get(at) {
+    if let under @ Tile::Wall(_) = level.sides[0].tiles.get(at) {
         parts.push(format!(
             "in {} ({})",
             level.name_of(under),
             state_name(level, under, things.state_of(under))
         ));
     }
-    let ahead = level.tiles.get(at.toward(pane.facing));
+    let ahead = level.sides[0].tiles.get(at.toward(pane.facing));
     parts.extend(
         (!matches!(ahead, Tile::Floor | Tile::Rock)).then(|| format!("facing {}", level.name_of(ahead))),
     );
@@ -47,7 +47,7 @@ pub fn room(play: &SaloPlay, theme: &Theme) -> Panel {
         let switch = level.switches[switch];
         let color = level.color_of(tile).unwrap_or_default().name();
         let is_in_sight =
-            level.cells_of(tile).any(|at| matches!(play.pane().sight.get(at), Sight::Visible(_)));
+            level.sides[0].cells_of(tile).any(|at| matches!(play.pane().sight.get(at), Sight::Visible(_)));
         let shown = format!("{}{}", if is_in_sight { "" } else { "was " }, state_name(level, tile, state));
         let text = match switch.kind {
             _ if is_wall && !is_switch_seen => format!("{color} {}, {shown}", level.name_of(tile)),
