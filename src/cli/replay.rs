@@ -64,8 +64,8 @@ impl Replay {
 }
 
 fn salo_end(level: &salo::level::Level, moves: &str) -> std::result::Result<End, String> {
-    let replay = salo::moves::Replay::of(level, &salo::moves::parse(moves, level.slots)?);
-    let (window, score) = (replay.window(), replay.score());
+    let replay = salo::moves::Replay::of(level, &salo::moves::parse(moves, level)?);
+    let (window, score) = (replay.window(), replay.score(level));
     let switches = level
         .switches
         .iter()

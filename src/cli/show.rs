@@ -9,7 +9,6 @@ use super::{Answer, Options};
 use crate::error::Result;
 use crate::format::{self, code};
 use crate::games::salo::rules::Window;
-use crate::games::salo::sight::Sight;
 use crate::games::{Level, salo, windup};
 use crate::output::say;
 use crate::store::lookup;
@@ -33,7 +32,7 @@ impl Show {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
         let level = lookup::resolve(&self.level)?.level;
         let (map, legend) = match &level {
-            Level::Salo(level) => room(level, &Window::new(level)),
+            Level::Salo(level) => room(level, &Window::new(level, 0)),
             Level::Windup(level) => board(level, &level.start),
         };
         let about = level.about();
@@ -74,7 +73,7 @@ pub(super) fn room(level: &salo::level::Level, window: &Window) -> (Vec<String>,
     let mut map = glyphs.clone();
     map.set(level.sides[0].start, '.');
     map.set(window.at, '@');
-    let sight = level.sides[0].tiles.map(|_, tile| Sight::Visible(window.things.state_of(tile)));
+    let sight = salo::sight::everything(level, window);
     let narrator = Narrator { level, sight: &sight };
 
     let things = level.things().map(|tile| {

@@ -22,7 +22,7 @@ pub enum Brush {
 impl Brush {
     fn of(kind: Kind) -> Self {
         match kind {
-            Kind::Lever => Self::Lever,
+            Kind::Lever | Kind::Plate => Self::Lever,
             Kind::Button => Self::Button,
             Kind::Timer(_) => Self::Timer,
         }

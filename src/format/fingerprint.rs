@@ -17,10 +17,10 @@ pub fn fingerprint(level: &Level) -> Fingerprint {
 }
 
 fn salo_text(level: &salo::level::Level) -> String {
-    use salo::level::{Color, Kind, Level, Switch, Wall};
+    use salo::level::{Color, Colored, Kind, Level, Switch, Wall};
 
-    // `glyphs` has the tiles and the start.
-    let Level { sides: _, switches, walls, slots, about: _, fog: _, claims: _ } = level;
+    // `glyphs` has each side's tiles and start.
+    let Level { sides: _, switches, walls, crates, paints, slots, about: _, fog: _, claims: _ } = level;
     let color_word = |color| match color {
         Color::Red => "red",
         Color::Blue => "blue",
@@ -31,14 +31,21 @@ fn salo_text(level: &salo::level::Level) -> String {
             Kind::Lever => ("lever", 1),
             Kind::Button => ("button", 1),
             Kind::Timer(steps) => ("timer", steps),
+            Kind::Plate => ("plate", 1),
         };
         things.push(format!("{key} {kind} {count} {} {on}", color_word(color)));
     }
     for &Wall { key, switch, color, on } in walls {
         things.push(format!("{key} wall {} {} {on}", switches[switch].key, color_word(color)));
     }
+    for (word, table) in [("crate", crates), ("paint", paints)] {
+        things.extend(
+            table.iter().map(|&Colored { key, color }| format!("{key} {word} {}", color_word(color))),
+        );
+    }
+    let maps: Vec<String> = level.each_side().map(|side| level.glyphs(side).rows().join("\n")).collect();
     let things = sorted_by_key(things, String::clone);
-    format!("salo {slots}\n{}\n{}", level.glyphs(0).rows().join("\n"), things.join("\n"))
+    format!("salo {slots}\n{}\n{}", maps.join("\n\n"), things.join("\n"))
 }
 
 fn windup_text(level: &windup::level::Level) -> String {

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::pairs::Pairs;
 use crate::games::salo::attempt::{Ending, LastSave, Save, Span, Tally};
 use crate::games::salo::level::Level;
-use crate::games::salo::rules::{Snapshot, Things};
+use crate::games::salo::rules::Snapshot;
+use crate::games::salo::things::Things;
 use crate::games::window::{WindowId, WindowNumber};
 
 /// It names switches and walls by key, since their order is no part of a level's hash.
@@ -36,7 +37,7 @@ impl StateEntry {
             things.set_wall(index, *self.walls.get(&wall.key)?);
         }
         let at = self.at.into();
-        level.sides[0].tiles.get(at).is_ground().then_some(Snapshot { at, things })
+        level.each_side().any(|side| level.is_ground(level.tile(side, at))).then_some(Snapshot { at, things })
     }
 
     /// A slot can hold blue things only as they began.

@@ -74,8 +74,9 @@ impl SummaryEntry {
 
     pub fn summary(&self, number: WindowNumber, level: &Level) -> Option<Summary> {
         let Snapshot { at, things } = self.state.snapshot(level)?;
+        let side = level.side_of(number.index())?;
         let now = WindowState {
-            position: Window { at, things, color: if self.blue { Color::Blue } else { Color::Red } },
+            position: Window { side, at, things, color: if self.blue { Color::Blue } else { Color::Red } },
             saved: self.saved.tally(),
             unsaved: self.unsaved,
             last_save: self.last_save.map(|(number, serial)| (WindowNumber(number), serial)),

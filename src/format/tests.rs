@@ -292,10 +292,13 @@ fn fuzzed_room_files_of_both_formats() {
 #[test]
 fn fuzzed_moves() {
     let turn = prop_oneof![9 => any_move().prop_map(Turn::Move), 1 => (0..4_usize).prop_map(Turn::Window)];
+    let level = crate::testing::room(r#"(title: "", map: ["@+"], slots: 3)"#);
     check(4000, (vec(turn, 0..40), any_damage()), |(turns, damage)| {
-        assert_eq!(moves::parse(&moves::write(&turns), 3).as_ref(), Ok(&turns));
+        assert_eq!(moves::parse(&moves::write(&turns), &level).as_ref(), Ok(&turns));
         let text = String::from_utf8_lossy(&damage.done_to(moves::write(&turns).as_bytes())).into_owned();
-        for error in [moves::parse(&text, 3).err(), windup::moves::parse(&text).err()].into_iter().flatten() {
+        for error in
+            [moves::parse(&text, &level).err(), windup::moves::parse(&text).err()].into_iter().flatten()
+        {
             assert!(error.starts_with("character ") && !is_sound(Err(Fault::new(error))));
         }
     });

@@ -163,8 +163,8 @@ impl Level {
     pub fn score_of(&self, moves: &str) -> Result<Option<Score>, String> {
         Ok(match self {
             Self::Salo(level) => {
-                let replay = salo::moves::Replay::of(level, &salo::moves::parse(moves, level.slots)?);
-                replay.won.then(|| replay.score())
+                let replay = salo::moves::Replay::of(level, &salo::moves::parse(moves, level)?);
+                replay.won.then(|| replay.score(level))
             }
             Self::Windup(level) => {
                 let replay = windup::moves::Replay::of(level, &windup::moves::parse(moves)?);

@@ -13,6 +13,11 @@ impl WindowNumber {
         (1..=Self::LAST.0).map(Self)
     }
 
+    /// Counted from 0.
+    pub fn index(self) -> usize {
+        self.0.saturating_sub(1).into()
+    }
+
     /// A window that opens takes the lowest number that is free. `claim` tries to take one.
     pub fn claim_lowest<T>(claim: impl FnMut(Self) -> Option<T>) -> Option<T> {
         Self::all().find_map(claim)

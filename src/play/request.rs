@@ -56,7 +56,7 @@ impl From<Turn> for Request {
 pub fn written(level: &Level, moves: &str) -> Vec<Request> {
     match level {
         Level::Salo(level) => {
-            salo::moves::parse(moves, level.slots).into_iter().flatten().map(Into::into).collect()
+            salo::moves::parse(moves, level).into_iter().flatten().map(Into::into).collect()
         }
         Level::Windup(_) => {
             windup::moves::parse(moves).into_iter().flatten().map(|dir| Action::Go(dir).into()).collect()

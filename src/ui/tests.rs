@@ -156,7 +156,7 @@ fn without_color_everything_looks_different_from_everything_else() {
             }
             let level = thing("Lever", color, on);
             let window =
-                salo::rules::Window { color: level.switches[0].color, ..salo::rules::Window::new(&level) };
+                salo::rules::Window { color: level.switches[0].color, ..salo::rules::Window::new(&level, 0) };
             looks.extend(Dir::ALL.map(|facing| {
                 text(&SaloBoard { window, facing, ..SaloBoard::at_start(&level, None) }, 2, *size)
             }));

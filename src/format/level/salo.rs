@@ -46,7 +46,8 @@ impl SaloFile {
             );
         }
         let sides = vec![Side { tiles, start }];
-        Ok(Level { about, sides, switches, walls, slots, fog: self.fog, claims: self.claims(slots)? })
+        let level = Level { switches, walls, slots, fog: self.fog, ..Level::new(about, sides) };
+        Ok(Level { claims: self.claims(&level)?, ..level })
     }
 
     fn switches(&self) -> Result<Vec<Switch>, Fault> {
@@ -75,14 +76,14 @@ impl SaloFile {
         self.walls.0.iter().enumerate().map(wall).collect()
     }
 
-    fn claims(&self, slots: usize) -> Result<Claims, Fault> {
+    fn claims(&self, level: &Level) -> Result<Claims, Fault> {
         if self.windows.is_some_and(|windows| !(1..=MAX_WINDOWS).contains(&usize::from(windows))) {
             return Err(
                 Place::Field("windows").fault(format!("`windows` is out of range; use 1 to {MAX_WINDOWS}"))
             );
         }
         if let Some(solution) = &self.solution {
-            moves::parse(solution, slots)
+            moves::parse(solution, level)
                 .map_err(|error| Place::Field("solution").fault(format!("solution: {error}")))?;
         }
         Ok(Claims {

@@ -70,7 +70,7 @@ impl From<SwitchKind> for salo::level::Kind {
 impl From<salo::level::Kind> for SwitchKind {
     fn from(kind: salo::level::Kind) -> Self {
         match kind {
-            salo::level::Kind::Lever => Self::Lever,
+            salo::level::Kind::Lever | salo::level::Kind::Plate => Self::Lever,
             salo::level::Kind::Button => Self::Button,
             salo::level::Kind::Timer(steps) => Self::Timer(steps),
         }

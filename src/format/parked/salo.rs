@@ -10,9 +10,10 @@ use crate::format::level::v1::Dir;
 use crate::format::saves::{LastSaveEntry, SaveEntry, StateEntry, TallyEntry};
 use crate::games::grid::{self, Grid};
 use crate::games::salo::attempt::{AttemptId, Change, LoadMade, Made, PlayedWindow, SaveMade};
+use crate::games::salo::crates::Pile;
 use crate::games::salo::level::Level;
 use crate::games::salo::rules::Move;
-use crate::games::salo::sight::Sight;
+use crate::games::salo::sight::{Look, Sight};
 use crate::games::window::WindowNumber;
 
 /// All that a journal holds.
@@ -50,7 +51,7 @@ enum JournalEntry {
         has_focus: bool,
         effort: u32,
     },
-    /// Cells, each with the state that it has been seen in.
+    /// Cells, each with how it looked: its state, and a bit for a crate of each color.
     Seen(Vec<((u8, u8), u8)>),
 }
 
@@ -103,9 +104,21 @@ pub fn write_view(view: &View) -> Vec<u8> {
 /// What has been seen `now` and was not so `before`. It is empty if there is nothing.
 pub fn write_seen(now: &Grid<Sight>, before: Option<&Grid<Sight>>) -> Vec<u8> {
     let news =
-        now.iter().filter(|(at, sight)| sight.state() != before.and_then(|before| before.get(*at).state()));
-    let cells: Vec<_> = news.filter_map(|(at, sight)| Some((at.into(), sight.state()?))).collect();
+        now.iter().filter(|(at, sight)| sight.look() != before.and_then(|before| before.get(*at).look()));
+    let cells: Vec<_> = news.filter_map(|(at, sight)| Some((at.into(), look_byte(sight.look()?)))).collect();
     if cells.is_empty() { Vec::new() } else { encode(&JournalEntry::Seen(cells)) }
+}
+
+const RED_CRATE: u8 = 0x40;
+const BLUE_CRATE: u8 = 0x80;
+
+fn look_byte(Look { state, pile }: Look) -> u8 {
+    state | if pile.red { RED_CRATE } else { 0 } | if pile.blue { BLUE_CRATE } else { 0 }
+}
+
+fn look_of(byte: u8) -> Look {
+    let pile = Pile { red: byte & RED_CRATE != 0, blue: byte & BLUE_CRATE != 0 };
+    Look { state: byte & !(RED_CRATE | BLUE_CRATE), pile }
 }
 
 pub fn read(header: &Header, entries: &[u8], level: &Level) -> Result<ParkedWindow, Fault> {
@@ -129,8 +142,8 @@ pub fn read(header: &Header, entries: &[u8], level: &Level) -> Result<ParkedWind
                 view = View { facing: facing.into(), slot: slot_in(level, slot)?, panes, has_focus, effort };
             }
             JournalEntry::Seen(cells) => {
-                for (at, state) in cells {
-                    sight.set(at.into(), Sight::Remembered(state));
+                for (at, byte) in cells {
+                    sight.set(at.into(), Sight::Remembered(look_of(byte)));
                 }
             }
         }

@@ -38,11 +38,15 @@ impl Level {
                 self.walls.iter_mut().filter(|wall| wall.switch > index).for_each(|wall| wall.switch -= 1);
             }
             Tile::Wall(index) => _ = self.walls.remove(index.into()),
+            Tile::Paint(index) => _ = self.paints.remove(index.into()),
+            Tile::Crate(index) => _ = self.crates.remove(index.into()),
         }
         self.replace_tiles(|tile| match (tile, gone) {
             _ if tile == gone => filler,
             (Tile::Switch(index), Tile::Switch(gone)) if index > gone => Tile::Switch(index - 1),
             (Tile::Wall(index), Tile::Wall(gone)) if index > gone => Tile::Wall(index - 1),
+            (Tile::Paint(index), Tile::Paint(gone)) if index > gone => Tile::Paint(index - 1),
+            (Tile::Crate(index), Tile::Crate(gone)) if index > gone => Tile::Crate(index - 1),
             _ => tile,
         });
     }
@@ -54,7 +58,7 @@ impl Level {
     }
 
     fn free_key(&self, candidates: impl Iterator<Item = char>) -> Option<char> {
-        let is_taken = |key| self.things().any(|tile| self.glyph(tile) == key);
+        let is_taken = |key| self.keyed().any(|tile| self.glyph(tile) == key);
         candidates.chain('1'..='9').chain('A'..='Z').find(|key| !is_taken(*key))
     }
 

@@ -39,7 +39,7 @@ const MECHANICS: [(&str, Mechanic); 6] = [
 impl Mechanic {
     fn of(kind: Kind) -> Self {
         match kind {
-            Kind::Lever => Self::Lever,
+            Kind::Lever | Kind::Plate => Self::Lever,
             Kind::Button => Self::Button,
             Kind::Timer(_) => Self::Timer,
         }
@@ -224,7 +224,7 @@ impl Breeder for Recipe {
                     inside(&level, from) && level.sides[0].tiles.get(mirrored(&level, from)) != Tile::Rock;
                 level.sides[0]
                     .tiles
-                    .set(Some(to).filter(|to| !tile.is_ground() || inside(parent, *to))?, tile);
+                    .set(Some(to).filter(|to| !parent.is_ground(tile) || inside(parent, *to))?, tile);
                 level.sides[0].tiles.set(from, if stays_open { Tile::Floor } else { Tile::Rock });
             }
             6 => level.switches.get_mut(switch)?.kind = self.kind(rng),
@@ -300,6 +300,6 @@ fn cell_where(level: &Level, rng: &mut Rng, test: impl Fn(Pos, Tile) -> bool) ->
 fn niche(level: &Level, rng: &mut Rng) -> Option<Pos> {
     cell_where(level, rng, |at, tile| {
         matches!(tile, Tile::Floor | Tile::Rock)
-            && at.neighbors().iter().any(|at| level.sides[0].tiles.get(*at).is_ground())
+            && at.neighbors().iter().any(|at| level.is_ground(level.tile(0, *at)))
     })
 }

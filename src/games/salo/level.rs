@@ -8,6 +8,7 @@ pub const MAX_SWITCHES: usize = 16;
 pub const MAX_WALLS: usize = 32;
 pub const MAX_SLOTS: usize = 3;
 pub const MAX_WINDOWS: usize = 4;
+pub const MAX_SIDES: usize = MAX_WINDOWS;
 pub const MAX_TIMER: u8 = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,12 +18,14 @@ pub struct Level {
     pub sides: Vec<Side>,
     pub switches: Vec<Switch>,
     pub walls: Vec<Wall>,
+    pub crates: Vec<Colored>,
+    pub paints: Vec<Colored>,
     pub slots: usize,
     pub fog: bool,
     pub claims: Claims,
 }
 
-/// One map of a room.
+/// One map of a room. With several, each window plays its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Side {
     pub tiles: Grid<Tile>,
@@ -36,7 +39,7 @@ pub struct Spot {
     pub at: Pos,
 }
 
-/// Switches and walls are indexes into the level's lists.
+/// The numbers are indexes into the level's tables.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tile {
     #[default]
@@ -45,13 +48,9 @@ pub enum Tile {
     Door,
     Switch(u8),
     Wall(u8),
-}
-
-impl Tile {
-    /// Whether a player could ever stand here.
-    pub fn is_ground(self) -> bool {
-        matches!(self, Self::Floor | Self::Wall(_))
-    }
+    Paint(u8),
+    /// Floor on which a crate starts. [`Level::tile`] gives the floor.
+    Crate(u8),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -62,6 +61,8 @@ pub enum Color {
 }
 
 impl Color {
+    pub const ALL: [Self; 2] = [Self::Red, Self::Blue];
+
     pub fn other(self) -> Self {
         if self == Self::Red { Self::Blue } else { Self::Red }
     }
@@ -81,6 +82,7 @@ pub enum Kind {
     Lever,
     Button,
     Timer(u8),
+    Plate,
 }
 
 impl Kind {
@@ -94,6 +96,14 @@ impl Kind {
             Self::Lever => "lever",
             Self::Button => "button",
             Self::Timer(_) => "timer",
+            Self::Plate => "plate",
+        }
+    }
+
+    pub fn counts_steps(self) -> bool {
+        match self {
+            Self::Button | Self::Timer(_) => true,
+            Self::Lever | Self::Plate => false,
         }
     }
 }
@@ -121,6 +131,13 @@ pub struct Wall {
     pub on: bool,
 }
 
+/// A key that stands for crates, or for paint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colored {
+    pub key: char,
+    pub color: Color,
+}
+
 impl Side {
     pub fn cells_of(&self, tile: Tile) -> impl Iterator<Item = Pos> {
         self.tiles.iter().filter(move |(_, other)| *other == tile).map(|(at, _)| at)
@@ -134,8 +151,8 @@ impl Side {
 impl Level {
     /// A room with one slot, and nothing in its tables.
     pub fn new(about: About, sides: Vec<Side>) -> Self {
-        let (switches, walls, claims) = Default::default();
-        Self { about, sides, switches, walls, slots: 1, fog: false, claims }
+        let (switches, walls, crates, paints, claims) = Default::default();
+        Self { about, sides, switches, walls, crates, paints, slots: 1, fog: false, claims }
     }
 
     /// Sides count from 0 here, and from 1 wherever a player sees them.
@@ -146,6 +163,25 @@ impl Level {
 
     pub fn each_side(&self) -> impl Iterator<Item = u8> + use<> {
         0..self.sides.len() as u8
+    }
+
+    pub fn has_sides(&self) -> bool {
+        self.sides.len() > 1
+    }
+
+    /// How many windows it allows.
+    pub fn max_windows(&self) -> usize {
+        if self.has_sides() { self.sides.len() } else { MAX_WINDOWS }
+    }
+
+    /// The side that a window plays, with windows counted from 0. It is `None` if every side is taken.
+    pub fn side_of(&self, window: usize) -> Option<u8> {
+        if self.has_sides() { (window < self.sides.len()).then_some(window as u8) } else { Some(0) }
+    }
+
+    /// The windows of a win that has the acts of `acting` behind it.
+    pub fn windows_of_win(&self, acting: usize) -> u8 {
+        if self.has_sides() { self.sides.len() } else { acting }.try_into().unwrap_or(u8::MAX)
     }
 
     /// The width and the height.
@@ -159,9 +195,37 @@ impl Level {
             .flat_map(|side| self.side(side).tiles.iter().map(move |(at, tile)| (Spot { side, at }, tile)))
     }
 
+    /// What the cell is in play, when crates may be anywhere.
     #[inline]
     pub fn tile(&self, side: u8, at: Pos) -> Tile {
-        self.side(side).tiles.get(at)
+        match self.side(side).tiles.get(at) {
+            Tile::Crate(_) => Tile::Floor,
+            tile => tile,
+        }
+    }
+
+    /// Whether a player could ever stand here.
+    pub fn is_ground(&self, tile: Tile) -> bool {
+        match tile {
+            Tile::Floor | Tile::Wall(_) | Tile::Paint(_) | Tile::Crate(_) => true,
+            Tile::Switch(_) => self.plate(tile).is_some(),
+            Tile::Rock | Tile::Door => false,
+        }
+    }
+
+    /// Whether it is the door, or a switch that is worked by hand.
+    pub fn is_usable(&self, tile: Tile) -> bool {
+        tile != Tile::Rock && !self.is_ground(tile)
+    }
+
+    /// The switch's index, if the tile is a plate.
+    pub fn plate(&self, tile: Tile) -> Option<usize> {
+        let Tile::Switch(index) = tile else { return None };
+        Some(usize::from(index)).filter(|index| self.switches[*index].kind == Kind::Plate)
+    }
+
+    pub fn paint(&self, tile: Tile) -> Option<Color> {
+        self.color_of(tile).filter(|_| matches!(tile, Tile::Paint(_)))
     }
 
     /// A side as a level file writes it.
@@ -177,6 +241,8 @@ impl Level {
             Tile::Door => '+',
             Tile::Switch(index) => self.switches[usize::from(index)].key,
             Tile::Wall(index) => self.walls[usize::from(index)].key,
+            Tile::Paint(index) => self.paints[usize::from(index)].key,
+            Tile::Crate(index) => self.crates[usize::from(index)].key,
         }
     }
 
@@ -185,20 +251,30 @@ impl Level {
         (0..self.switches.len() as u8).map(Tile::Switch).chain((0..self.walls.len() as u8).map(Tile::Wall))
     }
 
+    /// The tile of each key in every table.
+    pub fn keyed(&self) -> impl Iterator<Item = Tile> + use<> {
+        let crates = (0..self.crates.len() as u8).map(Tile::Crate);
+        self.things().chain(crates).chain((0..self.paints.len() as u8).map(Tile::Paint))
+    }
+
     pub fn color_of(&self, tile: Tile) -> Option<Color> {
         match tile {
             Tile::Switch(index) => Some(self.switches[usize::from(index)].color),
             Tile::Wall(index) => Some(self.walls[usize::from(index)].color),
-            _ => None,
+            Tile::Paint(index) => Some(self.paints[usize::from(index)].color),
+            Tile::Crate(index) => Some(self.crates[usize::from(index)].color),
+            Tile::Rock | Tile::Floor | Tile::Door => None,
         }
     }
 
-    /// "lever A", "wall a", "wall a2", "the door".
+    /// "lever A", "wall a", "wall a2", "the door", "red paint".
     pub fn name_of(&self, tile: Tile) -> String {
         match tile {
             Tile::Rock => "rock".to_owned(),
             Tile::Floor => "floor".to_owned(),
             Tile::Door => "the door".to_owned(),
+            Tile::Paint(index) => format!("{} paint", self.paints[usize::from(index)].color.name()),
+            Tile::Crate(index) => format!("{} crate", self.crates[usize::from(index)].color.name()),
             Tile::Switch(index) => self.switches[usize::from(index)].name(),
             Tile::Wall(index) => match self.wall_label(index.into()) {
                 (letter, 1) => format!("wall {letter}"),

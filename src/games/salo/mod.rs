@@ -1,6 +1,7 @@
 //! Salo: saving and loading are the moves.
 
 pub mod attempt;
+pub mod crates;
 mod edit;
 pub mod generate;
 pub mod judge;
@@ -9,4 +10,5 @@ pub mod moves;
 pub mod rules;
 pub mod sight;
 pub mod solve;
+pub mod things;
 mod trim;

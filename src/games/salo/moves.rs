@@ -13,7 +13,8 @@ pub enum Turn {
     Window(usize),
 }
 
-pub fn parse(text: &str, slots: usize) -> Result<Vec<Turn>, String> {
+pub fn parse(text: &str, level: &Level) -> Result<Vec<Turn>, String> {
+    let (slots, windows) = (level.slots, level.max_windows());
     let mut chars = text.chars().zip(1..).filter(|(c, _)| !c.is_whitespace()).peekable();
     let mut turns = Vec::new();
     while let Some((letter, place)) = chars.next() {
@@ -33,7 +34,12 @@ pub fn parse(text: &str, slots: usize) -> Result<Vec<Turn>, String> {
                 slot => Turn::Move(Move::Load(slot - 1)),
             },
             ('@', _) => match number() {
-                Some(window @ 1..=MAX_WINDOWS) => Turn::Window(window - 1),
+                Some(window) if (1..=windows).contains(&window) => Turn::Window(window - 1),
+                _ if level.has_sides() => {
+                    return fault(format!(
+                        "no such window; this room has {windows} sides, so use @1 to @{windows}"
+                    ));
+                }
                 _ => return fault(format!("no such window; use @1 to @{MAX_WINDOWS}")),
             },
             _ => {
@@ -89,7 +95,7 @@ pub struct Replay {
 
 impl Replay {
     pub fn of(level: &Level, turns: &[Turn]) -> Self {
-        let windows = [Window::new(level); MAX_WINDOWS];
+        let windows = std::array::from_fn(|window| Window::new(level, level.side_of(window).unwrap_or(0)));
         let mut replay =
             Self { windows, current: 0, slots: Slots::default(), won: false, acts: [0; MAX_WINDOWS] };
         for turn in turns {
@@ -104,15 +110,19 @@ impl Replay {
         replay
     }
 
-    pub fn play(&mut self, level: &Level, turn: Turn) {
+    /// The effect, if the turn is a move that happens.
+    pub fn play(&mut self, level: &Level, turn: Turn) -> Option<Effect> {
         match turn {
-            _ if self.won => {}
-            Turn::Window(window) => self.current = window,
+            _ if self.won => None,
+            Turn::Window(window) => {
+                self.current = window;
+                None
+            }
             Turn::Move(mv) => {
-                if let Some(effect) = step(level, &mut self.windows[self.current], &mut self.slots, mv) {
-                    self.acts[self.current] += u32::from(mv.is_act());
-                    self.won = effect == Effect::Won;
-                }
+                let effect = step(level, &mut self.windows[self.current], &mut self.slots, mv)?;
+                self.acts[self.current] += u32::from(effect.is_act());
+                self.won = effect == Effect::Won;
+                Some(effect)
             }
         }
     }
@@ -121,10 +131,8 @@ impl Replay {
         &self.windows[self.current]
     }
 
-    pub fn score(&self) -> Score {
-        Score {
-            windows: self.acts.iter().filter(|acts| **acts > 0).count() as u8,
-            acts: self.acts.iter().sum(),
-        }
+    pub fn score(&self, level: &Level) -> Score {
+        let acting = self.acts.iter().filter(|acts| **acts > 0).count();
+        Score { windows: level.windows_of_win(acting), acts: self.acts.iter().sum() }
     }
 }

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::level::{Color, Kind, Level, MAX_SLOTS, MAX_SWITCHES, Tile};
+use super::crates::Crates;
+use super::level::{Color, Level, MAX_SLOTS, Tile};
+use super::things::Things;
 use crate::games::grid::{Dir, Pos};
 
 /// Slots count from 0 here, and from 1 wherever a player sees them.
@@ -16,51 +18,83 @@ pub enum Move {
     Restart,
 }
 
-impl Move {
-    pub fn is_act(self) -> bool {
-        matches!(self, Self::Use(_) | Self::Save(_) | Self::Load(_))
-    }
-}
-
-/// What a move that happened did.
+/// What a move that happened was. Only the position tells a push, which is an act, from a step, which is not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
-    Changed,
+    Free,
+    Act,
     Won,
+}
+
+impl Effect {
+    pub fn is_act(self) -> bool {
+        self != Self::Free
+    }
 }
 
 /// Plays one move. `None` means that it cannot happen, and nothing has changed.
 pub fn step(level: &Level, window: &mut Window, slots: &mut Slots, mv: Move) -> Option<Effect> {
     match mv {
-        Move::Step(dir) => {
-            let target = window.at.toward(dir);
-            if !window.things.is_open(level, target) {
-                return None;
+        Move::Step(dir) => step_or_push(level, window, dir),
+        Move::Use(dir) => match level.tile(window.side, window.at.toward(dir)) {
+            tile @ Tile::Switch(index) if level.is_usable(tile) => {
+                window.things.toggle(level, index.into());
+                Some(Effect::Act)
             }
-            window.at = target;
-            window.things.count_step(level);
-        }
-        Move::Use(dir) => match level.sides[0].tiles.get(window.at.toward(dir)) {
-            Tile::Switch(index) => window.things.toggle(level, index.into()),
-            Tile::Door if window.things.all_on(level) => return Some(Effect::Won),
-            _ => return None,
+            Tile::Door if window.things.all_on(level) => Some(Effect::Won),
+            _ => None,
         },
-        Move::Color => window.color = window.color.other(),
+        Move::Color if window.paint(level).is_some() => None,
+        Move::Color => {
+            window.color = window.color.other();
+            Some(Effect::Free)
+        }
         Move::Save(index) => {
             let slot = slots[..level.slots].get_mut(index)?;
             let at = match window.color {
                 Color::Red => window.at,
-                Color::Blue => slot.map_or(level.sides[0].start, |saved| saved.at),
+                Color::Blue => slot.map_or(level.side(window.side).start, |saved| saved.at),
             };
             *slot = Some(Snapshot { at, things: window.things.kept(level) });
+            Some(Effect::Act)
         }
-        Move::Load(index) => Snapshot { at: window.at, things: window.things } = (*slots.get(index)?)?,
-        Move::Restart => *window = Window::new(level),
+        Move::Load(index) => {
+            *window = window.after_load(level, slots.get(index)?.as_ref()?)?;
+            Some(Effect::Act)
+        }
+        Move::Restart => {
+            *window = Window::new(level, window.side);
+            Some(Effect::Free)
+        }
     }
-    Some(Effect::Changed)
+}
+
+fn step_or_push(level: &Level, window: &mut Window, dir: Dir) -> Option<Effect> {
+    let (side, left, things) = (window.side, window.at, &mut window.things);
+    let (target, beyond) = (left.toward(dir), left.toward(dir).toward(dir));
+    if !things.is_open(level, side, target) {
+        return None;
+    }
+    let is_push = !things.crates.pile(target).is_empty();
+    if is_push {
+        if !things.is_open(level, side, beyond) || !things.crates.pile(beyond).is_empty() {
+            return None;
+        }
+        things.crates.push(target, beyond, level.paint(level.tile(side, beyond)));
+        things.set_plate(level, level.tile(side, beyond), true);
+    }
+    things.set_plate(level, level.tile(side, target), true);
+    if things.crates.pile(left).is_empty() {
+        things.set_plate(level, level.tile(side, left), false);
+    }
+    things.count_step(level);
+    window.at = target;
+    window.color = window.paint(level).unwrap_or(window.color);
+    Some(if is_push { Effect::Act } else { Effect::Free })
 }
 
 /// The fewest steps to a cell that is a `goal`, through the cells that are `known`, as walls open and shut.
+/// It pushes nothing.
 pub fn walk(
     level: &Level,
     from: Window,
@@ -78,7 +112,7 @@ pub fn walk(
         }
         for dir in Dir::ALL {
             let mut next = window;
-            let moved = step(level, &mut next, &mut Slots::default(), Move::Step(dir)).is_some();
+            let moved = step(level, &mut next, &mut Slots::default(), Move::Step(dir)) == Some(Effect::Free);
             if moved && known(next.at) && reached.insert(next) {
                 visits.push((next, Some((index, dir))));
             }
@@ -91,14 +125,30 @@ pub fn walk(
 /// One live copy of a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Window {
+    pub side: u8,
     pub at: Pos,
     pub things: Things,
     pub color: Color,
 }
 
 impl Window {
-    pub fn new(level: &Level) -> Self {
-        Self { at: level.sides[0].start, things: Things::new(level), color: Color::Red }
+    pub fn new(level: &Level, side: u8) -> Self {
+        Self { side, at: level.side(side).start, things: Things::new(level, side), color: Color::Red }
+    }
+
+    /// The color of the paint that the player is on.
+    pub fn paint(&self, level: &Level) -> Option<Color> {
+        level.paint(level.tile(self.side, self.at))
+    }
+
+    /// `None` if the slot's cell is no place to stand on this side.
+    pub fn after_load(&self, level: &Level, saved: &Snapshot) -> Option<Self> {
+        let tile = level.tile(self.side, saved.at);
+        let crates = saved.things.crates.with_blue_of(Crates::at_start(level, self.side));
+        let mut loaded = Self { at: saved.at, things: saved.things, ..*self };
+        loaded.things.crates = crates;
+        loaded.color = level.paint(tile).unwrap_or(self.color);
+        level.is_ground(tile).then_some(loaded)
     }
 
     pub fn snapshot(&self) -> Snapshot {
@@ -106,7 +156,7 @@ impl Window {
     }
 }
 
-/// A cell and the state of every thing. In a slot, blue things are as the room began.
+/// A cell and the state of every thing. In a slot, that is what [`Things::kept`] leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Snapshot {
     pub at: Pos,
@@ -114,87 +164,3 @@ pub struct Snapshot {
 }
 
 pub type Slots = [Option<Snapshot>; MAX_SLOTS];
-
-/// The state of a room's switches and walls.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Things {
-    /// 0 for off, 1 for on, or a timer's steps left.
-    pub counts: [u8; MAX_SWITCHES],
-    walls: u32,
-}
-
-impl Things {
-    pub fn new(level: &Level) -> Self {
-        let mut things = Self::default();
-        for (count, switch) in things.counts.iter_mut().zip(&level.switches) {
-            *count = if switch.on { switch.kind.full_count() } else { 0 };
-        }
-        for (index, wall) in level.walls.iter().enumerate() {
-            things.set_wall(index, wall.on);
-        }
-        things
-    }
-
-    pub fn switch_on(&self, index: usize) -> bool {
-        self.counts[index] > 0
-    }
-
-    pub fn wall_on(&self, index: usize) -> bool {
-        self.walls >> index & 1 == 1
-    }
-
-    pub fn set_wall(&mut self, index: usize, on: bool) {
-        self.walls = self.walls & !(1 << index) | u32::from(on) << index;
-    }
-
-    /// A switch's count, 1 for a wall that is on, or else 0.
-    pub fn state_of(&self, tile: Tile) -> u8 {
-        match tile {
-            Tile::Switch(index) => self.counts[usize::from(index)],
-            Tile::Wall(index) => self.wall_on(index.into()).into(),
-            _ => 0,
-        }
-    }
-
-    pub fn all_on(&self, level: &Level) -> bool {
-        (0..level.switches.len()).all(|index| self.switch_on(index))
-    }
-
-    pub fn is_open(&self, level: &Level, at: Pos) -> bool {
-        match level.sides[0].tiles.get(at) {
-            Tile::Floor => true,
-            Tile::Wall(index) => !self.wall_on(index.into()),
-            _ => false,
-        }
-    }
-
-    pub(super) fn toggle(&mut self, level: &Level, index: usize) {
-        self.counts[index] = if self.switch_on(index) { 0 } else { level.switches[index].kind.full_count() };
-        for (wall, _) in level.walls_of(index) {
-            self.walls ^= 1 << wall;
-        }
-    }
-
-    pub(super) fn count_step(&mut self, level: &Level) {
-        for (index, switch) in level.switches.iter().enumerate() {
-            match self.counts[index] {
-                0 => {}
-                _ if switch.kind == Kind::Lever => {}
-                1 => self.toggle(level, index),
-                _ => self.counts[index] -= 1,
-            }
-        }
-    }
-
-    /// What is left after a save and a load: red things as they are, blue things as they began.
-    pub fn kept(&self, level: &Level) -> Self {
-        let mut kept = Self::new(level);
-        for (index, _) in level.switches.iter().enumerate().filter(|(_, switch)| switch.color == Color::Red) {
-            kept.counts[index] = self.counts[index];
-        }
-        for (index, _) in level.walls.iter().enumerate().filter(|(_, wall)| wall.color == Color::Red) {
-            kept.set_wall(index, self.wall_on(index));
-        }
-        kept
-    }
-}

@@ -11,7 +11,7 @@ pub fn without_dead_space(level: &Level, trodden: &Grid<bool>) -> Level {
     let mut level = level.clone();
     let path: Vec<Pos> = trodden.iter().filter(|(_, trodden)| *trodden).map(|(at, _)| at).collect();
     loop {
-        let region = level.sides[0].tiles.region(level.sides[0].start, Tile::is_ground);
+        let region = level.sides[0].tiles.region(level.sides[0].start, |tile| level.is_ground(tile));
         let is_dead = |at: Pos| {
             let near_path = path.iter().any(|cell| cell.x.abs_diff(at.x) <= 1 && cell.y.abs_diff(at.y) <= 1);
             let neighbors =
@@ -36,10 +36,10 @@ pub fn spare_wall_cells(level: &Level, score: Score) -> Vec<StandIn> {
 
 /// All of it hangs together, and there is some open floor to move about on.
 pub fn looks_like_a_room(level: &Level) -> bool {
-    let region = level.sides[0].tiles.region(level.sides[0].start, Tile::is_ground);
+    let region = level.sides[0].tiles.region(level.sides[0].start, |tile| level.is_ground(tile));
     let in_reach = |(at, tile): (Pos, Tile)| match tile {
         Tile::Rock => true,
-        Tile::Floor | Tile::Wall(_) => region.get(at),
+        Tile::Floor | Tile::Wall(_) | Tile::Paint(_) | Tile::Crate(_) => region.get(at),
         Tile::Door | Tile::Switch(_) => at.neighbors().iter().any(|at| region.get(*at)),
     };
     let walls = level.sides[0].tiles.iter().filter(|(_, tile)| matches!(tile, Tile::Wall(_))).count();
@@ -50,7 +50,7 @@ pub fn looks_like_a_room(level: &Level) -> bool {
 pub fn cropped(level: &Level) -> Level {
     let (mut least, mut most) = (level.sides[0].start, level.sides[0].start);
     for (at, tile) in level.sides[0].tiles.iter().filter(|(_, tile)| *tile != Tile::Rock) {
-        let margin = u8::from(tile.is_ground());
+        let margin = u8::from(level.is_ground(tile));
         least = Pos::new(least.x.min(at.x.saturating_sub(margin)), least.y.min(at.y.saturating_sub(margin)));
         most = Pos::new(most.x.max(at.x + margin), most.y.max(at.y + margin));
     }

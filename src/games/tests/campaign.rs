@@ -54,8 +54,7 @@ fn no_two_levels_are_alike() {
     let all = || Game::ALL.into_iter().flat_map(|game| campaign(game).entries());
     assert_distinct("id", all().map(|entry| (entry.id().unwrap().to_owned(), entry.name())));
     assert_distinct("map", all().map(|entry| (entry.level.shape(), entry.name())));
-    let acts =
-        |room: &Room| plot(room, &moves::parse(room.claims.solution.as_ref().unwrap(), room.slots).unwrap());
+    let acts = |room: &Room| plot(room, &moves::parse(room.claims.solution.as_ref().unwrap(), room).unwrap());
     assert_distinct("acts", campaign(Game::Salo).entries().map(|entry| (acts(room(entry)), entry.name())));
     let insight =
         |text: &str| text.strip_prefix("// ").expect("no insight").lines().next().unwrap().to_owned();

@@ -10,7 +10,7 @@ use crate::games::grid::Dir;
 use crate::games::salo::level::{Color, Level};
 use crate::games::salo::moves::Position;
 use crate::games::salo::moves::{Replay, Turn};
-use crate::games::salo::rules::{Effect, Move, Things, Window, step};
+use crate::games::salo::rules::{Effect, Move, Window, step};
 use crate::games::salo::sight::sees;
 use crate::games::salo::solve::{Limits, solve, solve_from, solve_within};
 use crate::games::search::{Budget, Meter, Verdict};
@@ -48,7 +48,7 @@ fn naive(level: &Level, start: &Position) -> Result<Option<u32>, ()> {
             let mut windows = windows.clone();
             windows[index] = Window { color: Color::Red, ..window };
             windows.sort();
-            if mv.is_act() {
+            if effect.is_act() {
                 queue.push_back((windows, slots, acts + 1))
             } else {
                 queue.push_front((windows, slots, acts))
@@ -74,7 +74,7 @@ fn from_the_start_it_agrees_with_a_naive_search() {
         for windows in 1..=3 {
             let Ok(expected) = naive(
                 &level,
-                &Position { windows: vec![Window::new(&level); windows], ..Position::default() },
+                &Position { windows: vec![Window::new(&level, 0); windows], ..Position::default() },
             ) else {
                 break;
             };
@@ -121,7 +121,7 @@ fn from_a_scrambled_position_it_agrees_with_a_naive_search() {
                 "{level:?} {position:?}"
             );
             let mut replay = Replay::at(&level, &position);
-            found.turns.iter().for_each(|turn| replay.play(&level, *turn));
+            found.turns.iter().for_each(|turn| _ = replay.play(&level, *turn));
             assert!(replay.won);
             compared += 1;
         },
@@ -158,7 +158,7 @@ fn a_room_too_big_for_the_bound_is_still_solved_and_a_spent_budget_proves_nothin
 fn the_blue_player_never_moves_the_slots_cell() {
     let mut blue_saves = 0;
     check(200, (any_room((8, 6)), vec(any_move(), 0..400)), |(level, moves)| {
-        let (mut window, mut slots) = (Window::new(&level), Default::default());
+        let (mut window, mut slots) = (Window::new(&level, 0), Default::default());
         let cells = |slots: &crate::games::salo::rules::Slots| {
             slots.map(|slot| slot.map_or(level.sides[0].start, |saved| saved.at))
         };
@@ -174,17 +174,14 @@ fn the_blue_player_never_moves_the_slots_cell() {
 
 #[test]
 fn sight_is_symmetric_and_rock_blocks_it() {
+    let sees_from = |level: &Level, at, to| sees(level, &Window { at, ..Window::new(level, 0) }, to);
     check(20, any_room((12, 8)), |level| {
-        let things = Things::new(&level);
-        for (one, other) in level.sides[0]
-            .tiles
-            .positions()
-            .flat_map(|one| level.sides[0].tiles.positions().map(move |other| (one, other)))
-        {
-            assert_eq!(sees(&level, &things, one, other), sees(&level, &things, other, one));
+        let cells = || level.sides[0].tiles.positions();
+        for (one, other) in cells().flat_map(|one| cells().map(move |other| (one, other))) {
+            assert_eq!(sees_from(&level, one, other), sees_from(&level, other, one));
         }
     });
     let level = room(r##"(title: "", map: ["@.#+", "#..."])"##);
-    let visible = |x, y| sees(&level, &Things::new(&level), level.sides[0].start, (x, y).into());
+    let visible = |x, y| sees_from(&level, level.sides[0].start, (x, y).into());
     assert_eq!([visible(2, 0), visible(3, 0), visible(1, 1)], [true, false, true]);
 }

@@ -42,6 +42,7 @@ pub enum Event {
     /// With the number that the player gave.
     NoSuchSlot(usize),
     TooManyPanes,
+    EverySideTaken,
     NoOtherPane,
     LastPaneStays,
     TooLate(SharedStep),
@@ -77,6 +78,7 @@ pub enum Event {
 #[derive(Debug)]
 pub struct Moved {
     pub mv: Move,
+    pub is_act: bool,
     pub number: WindowNumber,
     pub was: Window,
     pub now: Window,

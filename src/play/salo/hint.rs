@@ -143,7 +143,7 @@ impl hint::Question for Question {
         // A window that is idle or parked is left out, so that hints lead to a win that counts against par.
         let least = self.moved.max(needed.unwrap_or(1));
         let windows =
-            self.windows.iter().map(|open| open.window.unwrap_or_else(|| Window::new(level))).collect();
+            self.windows.iter().map(|open| open.window.unwrap_or_else(|| Window::new(level, 0))).collect();
         let position = Position { windows, slots: self.slots };
         match solve_from(level, &position, least, &mut Meter::new(budget)) {
             Verdict::Solved(solution) => self.plan(&position, &solution).map_or(Hint::GaveUp, Hint::Plan),
@@ -185,11 +185,10 @@ impl Question {
         let (mut legs, mut moves) = (Vec::new(), Vec::new());
         for turn in &solution.turns {
             let before = *replay.window();
-            replay.play(&self.level, *turn);
-            let Turn::Move(mv) = *turn else { continue };
+            let (Turn::Move(mv), Some(effect)) = (*turn, replay.play(&self.level, *turn)) else { continue };
             moves
                 .push((mv, if let Move::Use(dir) = mv { before.at.toward(dir) } else { replay.window().at }));
-            if mv.is_act() {
+            if effect.is_act() {
                 legs.push(Leg { window: replay.current, moves: std::mem::take(&mut moves), before, act: mv });
             }
         }

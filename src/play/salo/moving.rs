@@ -6,7 +6,6 @@ use super::SaloPlay;
 use super::event::{Event, Moved, SharedStep};
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::attempt::{self, Attempt, Change, Command, Made, PlayedWindow, Refusal};
-use crate::games::salo::level::Tile;
 use crate::games::salo::rules::{self, Move, Window};
 use crate::games::salo::sight::Sight;
 
@@ -38,7 +37,7 @@ impl SaloPlay {
     }
 
     fn is_usable(&self, at: Pos) -> bool {
-        matches!(self.level.sides[0].tiles.get(at), Tile::Door | Tile::Switch(_))
+        self.level.is_usable(self.level.tile(self.pane().window.position().side, at))
     }
 
     /// What the player faces, or else the only thing beside them.
@@ -196,16 +195,23 @@ impl SaloPlay {
 
     fn report(&mut self, mv: Move, was: Window) {
         let (pane, number) = (self.pane(), self.pane().number());
+        let now = *pane.window.position();
+        let is_act = match mv {
+            Move::Step(_) => was.things.crates != now.things.crates,
+            Move::Use(_) | Move::Save(_) | Move::Load(_) => true,
+            Move::Color | Move::Restart => false,
+        };
         let moved = Rc::new(Moved {
             mv,
+            is_act,
             number,
             was,
-            now: *pane.window.position(),
+            now,
             slots: self.attempt.snapshots(),
             sight: Rc::clone(&pane.sight),
             is_among_panes: self.panes.len() > 1,
         });
-        self.effort = self.effort.saturating_add(mv.is_act().into());
+        self.effort = self.effort.saturating_add(is_act.into());
         self.route = self.route.take().and_then(|route| route.after(number, mv));
         self.last_move = Some(Rc::clone(&moved));
         self.events.push(Event::Moved(moved));
@@ -220,6 +226,7 @@ impl SaloPlay {
             // It adds nothing to undo, but to the player it is a restart like any other.
             Refusal::AlreadyNew => return self.report(Move::Restart, window),
             Refusal::Impossible(mv) => Event::Impossible { mv, window, sight: Rc::clone(&pane.sight) },
+            Refusal::EverySideTaken => Event::EverySideTaken,
             Refusal::NothingToUndo => Event::NothingToUndo,
             Refusal::NothingToRedo => Event::NothingToRedo,
             Refusal::SaveIsTouched { slot } => Event::SaveIsTouched { slot },

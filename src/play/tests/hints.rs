@@ -34,7 +34,7 @@ fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
     check(300, (select(rooms), any::<Index>(), vec(any_key(), 0..25)), |(entry, part, keys)| {
         // Part of the solution, and then every kind of key at random.
         let mut play = enter(&in_memory(), entry.clone());
-        let turns = moves::parse(&solution(&play), play.level.slots).unwrap();
+        let turns = moves::parse(&solution(&play), &play.level).unwrap();
         turns[..part.index(turns.len())].iter().for_each(|turn| play.act((*turn).into()));
         for key in keys {
             if play.panes.len() == 1 || !matches!(key, Key::Action(Action::NewPane)) {

@@ -57,7 +57,7 @@ fn open(data: &Path, id: &str) -> SaloPlay {
 }
 
 fn run(play: &mut SaloPlay, moves: &str) {
-    moves::parse(moves, 3).unwrap().into_iter().for_each(|turn| play.act(turn.into()));
+    moves::parse(moves, &play.level).unwrap().into_iter().for_each(|turn| play.act(turn.into()));
 }
 
 fn press(play: &mut impl Play, actions: &[Action]) {

@@ -22,7 +22,7 @@ fn journals(data: &Path) -> Vec<PathBuf> {
 fn place(play: &SaloPlay) -> impl PartialEq + std::fmt::Debug + use<> {
     let pane = |pane: &crate::play::salo::Pane| {
         let history = (pane.window.now().clone(), pane.window.changes());
-        (pane.number(), history, pane.facing, pane.sight.map(|_, sight| sight.state()))
+        (pane.number(), history, pane.facing, pane.sight.map(|_, sight| sight.look()))
     };
     (Vec::from_iter(play.panes.iter().map(pane)), play.focus, play.slot, play.acts())
 }

@@ -49,6 +49,7 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
         Event::TooFewSlots => format!("This room has only {}.", count(level.slots, "slot")),
         Event::NoSuchSlot(number) => format!("There is no slot {number}."),
         Event::TooManyPanes => format!("One terminal holds at most {MAX_WINDOWS} windows."),
+        Event::EverySideTaken => "Every side is taken.".to_owned(),
         Event::NoOtherPane => {
             format!("There is one window here. For another, {}.", voice.press(Action::NewPane))
         }
@@ -120,7 +121,7 @@ fn tone(event: &Event) -> Tone {
 }
 
 fn story(moved: &Moved, play: &SaloPlay) -> Option<String> {
-    let Moved { mv, number, was, now, slots, sight, is_among_panes } = moved;
+    let Moved { mv, number, was, now, slots, sight, is_among_panes, .. } = moved;
     let keeping =
         if play.visit().store().in_memory().is_some() { Keeping::InMemory } else { Keeping::OnDisk };
     let story = Narrator { level: &play.level, sight }.story(was, now, *mv, slots, keeping)?;

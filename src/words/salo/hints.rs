@@ -3,7 +3,8 @@
 use super::room::slot_name;
 use crate::games::grid::Pos;
 use crate::games::salo::level::{Color, Level, Tile};
-use crate::games::salo::rules::{Move, Things, Window};
+use crate::games::salo::rules::{Move, Window};
+use crate::games::salo::things::Things;
 use crate::play::hint::Grade;
 use crate::play::salo::hint::{Aim, Doer, Hint, Plan};
 use crate::settings::action::Action;
@@ -43,7 +44,7 @@ fn aim(aim: &Aim, level: &Level) -> String {
 }
 
 fn what_to_save(window: &Window, slot: &str, level: &Level) -> String {
-    let (fresh, kept) = (Things::new(level), window.things.kept(level));
+    let (fresh, kept) = (Things::new(level, 0), window.things.kept(level));
     let unusual = level.things().filter(|tile| kept.state_of(*tile) != fresh.state_of(*tile));
     let state =
         |tile| format!("{} {}", level.name_of(tile), if kept.state_of(tile) > 0 { "on" } else { "off" });

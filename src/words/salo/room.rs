@@ -2,8 +2,9 @@
 
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::salo::level::{Color, Kind, Level, Tile};
-use crate::games::salo::rules::{Move, Slots, Snapshot, Things, Window};
+use crate::games::salo::rules::{Move, Slots, Snapshot, Window};
 use crate::games::salo::sight::Sight;
+use crate::games::salo::things::Things;
 use crate::settings::action::Action;
 use crate::text::{capitalize, count, list};
 use crate::words::voice::Voice;
@@ -50,7 +51,10 @@ impl Narrator<'_> {
     /// The state of a switch or wall as the player knows it, if they have seen it at all.
     pub fn known_state(&self, tile: Tile) -> Option<u8> {
         let sights = self.level.sides[0].cells_of(tile).map(|at| self.sight.get(at));
-        sights.min_by_key(|sight| (*sight == Sight::Unseen, !matches!(sight, Sight::Visible(_))))?.state()
+        sights
+            .min_by_key(|sight| (*sight == Sight::Unseen, !matches!(sight, Sight::Visible(_))))?
+            .look()
+            .map(|look| look.state)
     }
 
     pub fn seen(&self) -> impl Iterator<Item = Tile> {
@@ -172,7 +176,7 @@ impl Narrator<'_> {
                 let state = |tile| (tile, state_name(self.level, tile, now.things.state_of(tile)));
                 let (blue, red): (Vec<_>, Vec<_>) = self.seen().map(state).partition(is_blue);
                 // A long list says less than the things that are not as they began.
-                let (fresh, all) = (Things::new(self.level), red.len());
+                let (fresh, all) = (Things::new(self.level, 0), red.len());
                 let red = red
                     .into_iter()
                     .filter(|(tile, _)| all <= 2 || now.things.state_of(*tile) != fresh.state_of(*tile));
@@ -245,8 +249,12 @@ impl Narrator<'_> {
 
     /// The player's cell, and the four around it.
     pub fn whereabouts(&self, window: &Window) -> String {
-        let described =
-            |at: Pos| self.thing(self.level.sides[0].tiles.get(at), self.sight.get(at).state().unwrap_or(0));
+        let described = |at: Pos| {
+            self.thing(
+                self.level.sides[0].tiles.get(at),
+                self.sight.get(at).look().map(|look| look.state).unwrap_or(0),
+            )
+        };
         let sides = Dir::ALL.map(|dir| format!("{} {}", dir.name(), described(window.at.toward(dir))));
         let Window { at, color, .. } = *window;
         format!(
@@ -276,7 +284,7 @@ impl Narrator<'_> {
         }
         for y in 0..self.level.sides[0].tiles.height() {
             let is_ground = |x: &u8| {
-                self.level.sides[0].tiles.get(Pos::new(*x, y)).is_ground()
+                self.level.is_ground(self.level.tile(window.side, Pos::new(*x, y)))
                     && self.sight.get(Pos::new(*x, y)) != Sight::Unseen
             };
             let ground: Vec<u8> = (0..self.level.sides[0].tiles.width()).filter(is_ground).collect();

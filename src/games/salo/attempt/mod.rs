@@ -94,6 +94,7 @@ pub enum Event {
 pub enum Refusal {
     /// The window is not in this attempt.
     Ended,
+    EverySideTaken,
     Impossible(Move),
     /// A restart would change nothing, so it is not one more thing to undo.
     AlreadyNew,
@@ -128,6 +129,9 @@ impl Attempt {
             Command::Help => {
                 self.helped = true;
                 Ok(Event::Helped)
+            }
+            Command::StartOver(window) | Command::Move(window, _) if window.is_spare(level) => {
+                Err(Refusal::EverySideTaken)
             }
             Command::StartOver(window) => {
                 // Starting over does not make the player forget a solution.
@@ -169,7 +173,7 @@ impl Attempt {
         if effect == Effect::Won {
             let helped = self.helped;
             *self = self.next(window, Ending::Won(window.number));
-            return Ok(Event::Won { door: change, score: window.winning_score(), helped });
+            return Ok(Event::Won { door: change, score: window.winning_score(level), helped });
         }
         Ok(Event::Changed(change))
     }

@@ -242,7 +242,7 @@ impl<'a> World<'a> {
         let mut run_of = BTreeMap::new();
         let mut moves = Vec::new();
         for (id, (number, timed)) in &self.moves {
-            windows.insert(*id, (Window::new(self.level), Runs::new()));
+            windows.insert(*id, (Window::new(self.level, 0), Runs::new()));
             run_of.insert(*id, *id);
             moves.extend(timed.iter().map(|(time, mv)| (*time, *id, *number, *mv)));
         }
@@ -250,13 +250,14 @@ impl<'a> World<'a> {
         let (mut slots, mut slot_runs) = (Slots::default(), <[Runs; MAX_SLOTS]>::default());
         for (time, id, number, mv) in moves {
             let (window, runs) = windows.get_mut(&id).unwrap();
-            step(self.level, window, &mut slots, mv).expect("a move that stands could not have happened");
+            let effect =
+                step(self.level, window, &mut slots, mv).expect("a move that stands could not have happened");
             if let (Move::Load(slot), _) | (Move::Save(slot), Color::Blue) = (mv, window.color) {
                 for (run, counted) in &slot_runs[slot] {
                     runs.insert(*run, runs.get(run).map_or(*counted, |own| *own.max(counted)));
                 }
             }
-            if mv.is_act() {
+            if effect.is_act() {
                 runs.entry(run_of[&id]).or_insert((number, 0)).1 += 1;
             }
             if let Move::Save(slot) = mv {
@@ -382,7 +383,8 @@ fn restarts_do_not_make_a_slot_grow() {
             world.command(number, |window| Command::Move(window, mv));
         }
         let tally = &world.attempt.slots[0].as_ref().unwrap().tally;
-        let acts = 1 + 100 * round.iter().filter(|(_, mv)| mv.is_act()).count() as u32;
+        let acts = 1 + 100
+            * round.iter().filter(|(_, mv)| matches!(mv, Move::Save(_) | Move::Load(_))).count() as u32;
         assert!(tally.acts() == acts && tally.spans().count() <= 2, "{round:?}: {tally:?}");
     }
 }

@@ -83,27 +83,30 @@ impl Made {
 }
 
 impl WindowState {
-    pub fn new(level: &Level) -> Self {
-        Self { position: Window::new(level), saved: Tally::default(), unsaved: 0, last_save: None }
+    pub fn new(level: &Level, side: u8) -> Self {
+        Self { position: Window::new(level, side), saved: Tally::default(), unsaved: 0, last_save: None }
     }
 
     /// Whether a restart would change nothing.
     pub fn is_new(&self, level: &Level) -> bool {
-        self.unsaved == 0 && self.saved.acts() == 0 && self.position == Window::new(level)
+        self.unsaved == 0 && self.saved.acts() == 0 && self.position == Window::new(level, self.position.side)
     }
 
     /// `None` if the move cannot happen here.
     fn after(&self, level: &Level, made: &Made) -> Option<Self> {
         let mut next = self.clone();
-        next.unsaved = next.unsaved.saturating_add(made.mv().is_act().into());
         match made {
             Made::Alone(Move::Save(_) | Move::Load(_)) => return None,
-            Made::Alone(Move::Restart) => next = Self { last_save: self.last_save, ..Self::new(level) },
-            Made::Alone(mv) => _ = step(level, &mut next.position, &mut Slots::default(), *mv)?,
+            Made::Alone(Move::Restart) => {
+                next = Self { last_save: self.last_save, ..Self::new(level, self.position.side) }
+            }
+            Made::Alone(mv) => {
+                let effect = step(level, &mut next.position, &mut Slots::default(), *mv)?;
+                next.unsaved = next.unsaved.saturating_add(effect.is_act().into());
+            }
             Made::Load(load) => {
-                let mut slots = Slots::default();
-                *slots.get_mut(load.slot)? = Some(load.snapshot);
-                step(level, &mut next.position, &mut slots, made.mv())?;
+                next.position = self.position.after_load(level, &load.snapshot)?;
+                next.unsaved = next.unsaved.saturating_add(1);
                 next.saved = load.tally.clone();
             }
             Made::Save(save) => {
@@ -118,7 +121,8 @@ impl WindowState {
 
 impl PlayedWindow {
     pub fn new(level: &Level, attempt: AttemptId, id: WindowId, number: WindowNumber) -> Self {
-        Self { id, attempt, number, now: WindowState::new(level), history: History::default() }
+        let side = level.side_of(number.index()).unwrap_or(0);
+        Self { id, attempt, number, now: WindowState::new(level, side), history: History::default() }
     }
 
     /// Takes on a change that the attempt has allowed. It fails only for one that was not this window's.
@@ -145,6 +149,11 @@ impl PlayedWindow {
     /// The fewest changes that make this window from a new one.
     pub fn changes(&self) -> Vec<Change> {
         self.history.changes(|(_, made)| made.clone())
+    }
+
+    /// Whether every side has a window with a lower number, so that this one cannot play.
+    pub fn is_spare(&self, level: &Level) -> bool {
+        level.side_of(self.number.index()).is_none()
     }
 
     pub fn now(&self) -> &WindowState {
@@ -184,13 +193,13 @@ impl PlayedWindow {
     }
 
     /// What it scores if its next act opens the door.
-    pub(super) fn winning_score(&self) -> Score {
+    pub(super) fn winning_score(&self, level: &Level) -> Score {
         let mut numbers: Vec<WindowNumber> =
             self.now.saved.spans().map(|span| span.number).filter(|number| *number != self.number).collect();
         // The spans are in order of number.
         numbers.dedup();
         numbers.push(self.number);
         let acts = self.now.saved.acts().saturating_add(self.now.unsaved).saturating_add(1);
-        Score { windows: numbers.len().try_into().unwrap_or(u8::MAX), acts }
+        Score { windows: level.windows_of_win(numbers.len()), acts }
     }
 }

@@ -8,7 +8,8 @@ use std::ops::Range;
 
 use super::cells::{Cell, Cells, Stride};
 use crate::games::salo::level::{Level, Tile};
-use crate::games::salo::rules::{Snapshot, Things};
+use crate::games::salo::rules::Snapshot;
+use crate::games::salo::things::Things;
 use crate::games::search::{Interner, Meter};
 
 pub type NodeId = u32;
@@ -84,7 +85,7 @@ impl<'a, const N: usize> Graph<'a, N> {
             let cell = stride.cell(at);
             match tile {
                 Tile::Rock => {}
-                Tile::Floor => graph.floor.insert(cell),
+                Tile::Floor | Tile::Paint(_) | Tile::Crate(_) => graph.floor.insert(cell),
                 Tile::Wall(index) => graph.walls[usize::from(index)].insert(cell),
                 Tile::Switch(index) => {
                     graph.beside_switch[usize::from(index)] = Cells::one(cell).beside(stride)
@@ -92,7 +93,7 @@ impl<'a, const N: usize> Graph<'a, N> {
                 Tile::Door => graph.beside_door = Cells::one(cell).beside(stride),
             }
         }
-        graph.node_of(Snapshot { at: level.sides[0].start, things: Things::new(level) });
+        graph.node_of(Snapshot { at: level.sides[0].start, things: Things::new(level, 0) });
         graph
     }
 

@@ -12,6 +12,7 @@ use std::ops::RangeInclusive;
 
 use super::level::{Level, MAX_SLOTS, MAX_WINDOWS};
 use super::moves::{Position, Turn};
+use super::rules::Move;
 use crate::games::Score;
 use crate::games::search::{GaveUp, Meter, Verdict};
 use bound::{Bound, NEVER};
@@ -62,7 +63,11 @@ pub struct Solution {
 
 impl Solution {
     pub fn score(&self) -> Score {
-        let acts = self.turns.iter().filter(|turn| matches!(turn, Turn::Move(mv) if mv.is_act())).count();
+        let acts = self
+            .turns
+            .iter()
+            .filter(|turn| matches!(turn, Turn::Move(Move::Use(_) | Move::Save(_) | Move::Load(_))))
+            .count();
         Score { windows: self.windows as u8, acts: acts as u32 }
     }
 }

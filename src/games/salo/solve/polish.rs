@@ -6,6 +6,7 @@
 use super::{Position, Solution};
 use crate::games::salo::level::Level;
 use crate::games::salo::moves::{Replay, Turn};
+use crate::games::salo::rules::Move;
 
 /// Polishing takes cubic time, so a longer solution is left as it is.
 const MAX_TURNS: usize = 150;
@@ -16,7 +17,7 @@ impl Solution {
         if self.turns.len() > MAX_TURNS {
             return self;
         }
-        let is_free = |turn: &Turn| matches!(turn, Turn::Move(mv) if !mv.is_act());
+        let is_free = |turn: &Turn| matches!(turn, Turn::Move(Move::Step(_) | Move::Color | Move::Restart));
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for first in (0..self.turns.len()).rev() {
@@ -25,12 +26,12 @@ impl Solution {
                     continue;
                 }
                 let mut before = Replay::at(level, position);
-                turns[..first].iter().for_each(|turn| before.play(level, *turn));
+                turns[..first].iter().for_each(|turn| _ = before.play(level, *turn));
                 let wins_without = |second: &usize| {
                     let mut replay = before.clone();
                     (first + 1..turns.len())
                         .filter(|index| index != second)
-                        .for_each(|index| replay.play(level, turns[index]));
+                        .for_each(|index| _ = replay.play(level, turns[index]));
                     replay.won
                 };
                 if let Some(second) =

@@ -8,7 +8,8 @@ use super::{Position, Solution};
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::level::{Color, Level, Tile};
 use crate::games::salo::moves::Turn;
-use crate::games::salo::rules::{Move, Slots, Snapshot, Things, Window, step};
+use crate::games::salo::rules::{Move, Slots, Snapshot, Window, step};
+use crate::games::salo::things::Things;
 use crate::games::search::Interner;
 
 /// One thing that a window must do, wherever it has to walk first.
@@ -32,7 +33,7 @@ pub fn solution<const N: usize>(
     let mut routes = Vec::new();
     let mut colors = Vec::new();
     for window in 0..shape.windows {
-        let start = position.windows.get(window).copied().unwrap_or_else(|| Window::new(graph.level));
+        let start = position.windows.get(window).copied().unwrap_or_else(|| Window::new(graph.level, 0));
         let own: Vec<Task> =
             tasks.iter().filter(|(doer, _)| *doer == window).map(|(_, task)| *task).collect();
         routes.push(route(graph.level, start, &own)?);

@@ -27,8 +27,8 @@ pub struct SaloBoard<'a> {
 
 impl<'a> SaloBoard<'a> {
     pub fn at_start(level: &'a Level, cursor: Option<Pos>) -> Self {
-        let window = Window::new(level);
-        let all = || level.sides[0].tiles.map(|_, tile| Sight::Visible(window.things.state_of(tile)));
+        let window = Window::new(level, 0);
+        let all = || sight::everything(level, &window);
         let sight = Cow::Owned(if cursor.is_some() { all() } else { sight::look(level, &window, None) });
         Self {
             level,
@@ -59,8 +59,8 @@ pub fn emblem(level: &Level, tile: Tile, state: u8) -> String {
             let sign = match (switch.kind, state) {
                 (Kind::Lever, 0) => '\\',
                 (Kind::Lever, _) => '/',
-                (Kind::Button, 0) => 'o',
-                (Kind::Button, _) => '*',
+                (Kind::Button | Kind::Plate, 0) => 'o',
+                (Kind::Button | Kind::Plate, _) => '*',
                 (Kind::Timer(_), 0) => 't',
                 (Kind::Timer(_), 10..) => return format!("{open}{}{state}", switch.key),
                 (Kind::Timer(_), _) => char::from(b'0' + state),
@@ -103,7 +103,7 @@ impl SaloBoard<'_> {
                 face("|++|", Some(['|', ' ', '|']), theme.good.bold().reversed())
             }
             Tile::Door => face("|+=|", Some(['|', '=', '|']), theme.good.bold()),
-            Tile::Floor => face(".", None, theme.dim),
+            Tile::Floor | Tile::Paint(_) | Tile::Crate(_) => face(".", None, theme.dim),
             Tile::Switch(_) | Tile::Wall(_) => {
                 let [open, close] = self.level.color_of(tile).unwrap_or_default().brackets();
                 let fill =
@@ -169,7 +169,7 @@ impl Board for SaloBoard<'_> {
 
     fn tile(&self, at: Pos, (width, height): Size, theme: &Theme) -> Vec<Line<'static>> {
         let sight = self.sight.get(at);
-        let Some(state) = sight.state() else { return Vec::new() };
+        let Some(state) = sight.look().map(|look| look.state) else { return Vec::new() };
         let Face { mut core, body, mut style, beneath } = self.face(at, state, height > 1, theme);
         let is_target = self.route.last().is_some_and(|(_, cell)| *cell == at);
         if is_target || self.route.iter().any(|(_, cell)| *cell == at) {

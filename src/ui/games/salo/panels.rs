@@ -15,7 +15,7 @@ use crate::words::salo::room::state_name;
 
 /// What a pane's player is, stands in and faces.
 pub fn stance(pane: &Pane, level: &Level) -> Vec<String> {
-    let Window { at, things, color } = *pane.window.position();
+    let Window { at, things, color, .. } = *pane.window.position();
     let mut parts = vec![format!("you: {}", color.name())];
     if let under @ Tile::Wall(_) = level.sides[0].tiles.get(at) {
         parts.push(format!(
