@@ -150,7 +150,7 @@ impl Level {
     pub fn solve(&self, meter: &mut Meter) -> Verdict<Proof> {
         match self {
             Self::Salo(level) => salo::solve::solve(level, meter)
-                .map(|found| Proof { score: found.score(), solution: salo::moves::write(&found.turns) }),
+                .map(|found| Proof { score: found.score, solution: salo::moves::write(&found.turns) }),
             Self::Windup(level) => Verdict::from(windup::solve::solve(level, &level.start, u32::MAX, meter))
                 .map(|found| Proof {
                     score: Score { windows: 1, acts: found.moves.len() as u32 },

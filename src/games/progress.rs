@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 
 use super::salo::level::MAX_WINDOWS;
-use super::salo::solve::{Limits, solve_within};
+use super::salo::solve::{Limits, score_within};
 use super::search::{Budget, GaveUp, Meter};
 use super::{Fingerprint, Game, Level, Score};
 
@@ -74,12 +74,8 @@ pub fn is_disproved(level: &Level, stored: Score, won: Score) -> bool {
         return false;
     }
     // A claim can be false, so it is believed only if the search gives up.
-    let limits = Limits {
-        windows: 1..=usize::from(stored.windows).min(MAX_WINDOWS),
-        acts: stored.acts,
-        slots: room.slots,
-    };
-    match solve_within(room, &limits, &mut Meter::new(&Budget::of(DISPROOF_STATES))) {
+    let limits = Limits { windows: 1..=usize::from(stored.windows).min(MAX_WINDOWS), ..Limits::of(stored) };
+    match score_within(room, &limits, &mut Meter::new(&Budget::of(DISPROOF_STATES))) {
         Ok(found) => found.is_none(),
         Err(GaveUp) => beats_claim == Some(true),
     }

@@ -93,6 +93,12 @@ impl Meter {
         self.states += bytes.div_ceil(STATE_BYTES) as u64;
     }
 
+    /// Charges for the whole states in `bytes`, and gives what is left over.
+    pub fn store_whole(&mut self, bytes: usize) -> usize {
+        self.states += (bytes / STATE_BYTES) as u64;
+        bytes % STATE_BYTES
+    }
+
     pub fn tried(&mut self, moves: usize) {
         self.tries += moves as u64;
     }

@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use super::level::{Color, Kind, Level, MAX_WINDOWS, Side, Spot, Tile};
-use super::moves::Position;
 use super::solve::{Limits, Solution, solve_within};
 use super::{judge, moves, trim};
 use crate::games::about::{About, Claims};
@@ -139,13 +138,14 @@ impl Recipe {
         meter: &mut Meter,
     ) -> Result<(Level, Solution), GaveUp> {
         'paring: loop {
-            solution = solution.polished(&level, &Position::default());
             level = trim::without_dead_space(&level, &judge::trodden(&level, &solution.turns));
-            let score = solution.score();
+            let score = solution.score;
             for stand_in in
                 judge::stand_ins(&level, score).into_iter().chain(trim::spare_wall_cells(&level, score))
             {
-                if let Some(found) = judge::solve_if_score_is(&stand_in.level, stand_in.score, meter)? {
+                if judge::has_score(&stand_in.level, stand_in.score, meter)? {
+                    let found =
+                        solve_within(&stand_in.level, &Limits::of(stand_in.score), meter)?.ok_or(GaveUp)?;
                     (level, solution) = (stand_in.level, found);
                     continue 'paring;
                 }
@@ -155,9 +155,9 @@ impl Recipe {
     }
 
     fn shortfall(&self, solution: &Solution) -> Option<Judgement<Level>> {
-        let score = solution.score();
+        let score = solution.score;
         let fitness = 100 * i32::from(score.windows);
-        if solution.windows < self.windows {
+        if usize::from(score.windows) < self.windows {
             return Some(Judgement::Miss(
                 fitness + score.acts.min(12) as i32,
                 "needed fewer windows; lower --windows",
@@ -246,7 +246,7 @@ impl Breeder for Recipe {
     }
 
     fn judge(&self, level: &Level, meter: &mut Meter) -> Result<Judgement<Level>, GaveUp> {
-        let limits = Limits { windows: 1..=self.windows, acts: u32::MAX, slots: level.slots };
+        let limits = Limits::windows(1..=self.windows);
         let Some(solution) = solve_within(level, &limits, meter)? else {
             return Ok(Judgement::Miss(0, "could not be won; allow more mechanics, or another --size"));
         };
@@ -257,7 +257,7 @@ impl Breeder for Recipe {
         if let Some(miss) = self.shortfall(&solution) {
             return Ok(miss);
         }
-        let score = solution.score();
+        let score = solution.score;
         let near_miss = |reason| Ok(Judgement::Miss(100 * i32::from(score.windows) + 49, reason));
         if !judge::needs_a_save(&level, meter)? {
             return near_miss("needed no save; raise --par, or allow more mechanics");
@@ -271,7 +271,7 @@ impl Breeder for Recipe {
             return near_miss("did not look like rooms; try another --size");
         }
         for variant in self.with.iter().flat_map(|mechanic| mechanic.disabled(&level)) {
-            if variant == level || judge::solve_if_score_is(&variant, score, meter)?.is_some() {
+            if variant == level || judge::has_score(&variant, score, meter)? {
                 return near_miss("did not need every --with mechanic; name fewer");
             }
         }

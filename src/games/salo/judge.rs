@@ -1,8 +1,9 @@
 //! What makes a room worth playing: nothing in it is decoration.
 
+use super::ban::Ban;
 use super::level::{Kind, Level, Tile};
 use super::moves::{Replay, Turn};
-use super::solve::{Limits, Solution, solve_within};
+use super::solve::{Limits, score_within};
 use crate::games::Score;
 use crate::games::grid::{Grid, Pos, Symmetry};
 use crate::games::search::{GaveUp, Meter};
@@ -59,28 +60,24 @@ pub fn stand_ins(level: &Level, score: Score) -> Vec<StandIn> {
 pub fn idle_things(level: &Level, score: Score, meter: &mut Meter) -> Result<Vec<String>, GaveUp> {
     let mut idle = Vec::new();
     for stand_in in stand_ins(level, score) {
-        if solve_if_score_is(&stand_in.level, stand_in.score, meter)?.is_some() {
+        if has_score(&stand_in.level, stand_in.score, meter)? {
             idle.push(stand_in.what);
         }
     }
     Ok(idle)
 }
 
-/// A best solution, if the room's answer is exactly `score`. It is cheaper than finding what the answer is.
-pub fn solve_if_score_is(level: &Level, score: Score, meter: &mut Meter) -> Result<Option<Solution>, GaveUp> {
-    let windows = usize::from(score.windows);
-    let found = solve_within(
-        level,
-        &Limits { windows: windows..=windows, acts: score.acts, slots: level.slots },
-        meter,
-    )?;
-    let Some(solution) = found.filter(|solution| solution.score() == score) else { return Ok(None) };
-    let fewer = Limits { windows: windows - 1..=windows - 1, acts: u32::MAX, slots: level.slots };
-    Ok((windows == 1 || solve_within(level, &fewer, meter)?.is_none()).then_some(solution))
+/// Whether the room's answer is exactly `score`. It is cheaper than finding what the answer is.
+pub fn has_score(level: &Level, score: Score, meter: &mut Meter) -> Result<bool, GaveUp> {
+    let fewer = Limits::windows(1..=usize::from(score.windows) - 1);
+    Ok(score_within(level, &Limits::of(score), meter)? == Some(score)
+        && score_within(level, &fewer, meter)?.is_none())
 }
 
 pub fn needs_a_save(level: &Level, meter: &mut Meter) -> Result<bool, GaveUp> {
-    Ok(solve_within(level, &Limits { windows: 1..=1, acts: u32::MAX, slots: 0 }, meter)?.is_none())
+    // With no saves, a second window is no help, unless it has a side of its own.
+    let limits = Limits { bans: vec![Ban::RedSave, Ban::BlueSave], ..Limits::windows(1..=level.sides.len()) };
+    Ok(score_within(level, &limits, meter)?.is_none())
 }
 
 /// The cells that a solution stands in.

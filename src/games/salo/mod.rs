@@ -1,8 +1,10 @@
 //! Salo: saving and loading are the moves.
 
 pub mod attempt;
+pub mod ban;
 pub mod crates;
 mod edit;
+pub mod feature;
 pub mod generate;
 pub mod judge;
 pub mod level;

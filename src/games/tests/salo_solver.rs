@@ -78,10 +78,10 @@ fn from_the_start_it_agrees_with_a_naive_search() {
             ) else {
                 break;
             };
-            let limits = Limits { windows: windows..=windows, acts: u32::MAX, slots: level.slots };
+            let limits = Limits::windows(windows..=windows);
             let found = solve_within(&level, &limits, &mut meter()).unwrap();
             assert_eq!(
-                found.as_ref().map(|found| found.score().acts),
+                found.as_ref().map(|found| found.score.acts),
                 expected,
                 "{windows} windows: {level:?}"
             );
@@ -116,7 +116,7 @@ fn from_a_scrambled_position_it_agrees_with_a_naive_search() {
             let Ok(Some(expected)) = naive(&level, &position) else { return };
             let found = solve_from(&level, &position, windows, &mut meter()).solved().unwrap();
             assert_eq!(
-                found.score(),
+                found.score,
                 Score { windows: windows as u8, acts: expected },
                 "{level:?} {position:?}"
             );
@@ -132,13 +132,13 @@ fn from_a_scrambled_position_it_agrees_with_a_naive_search() {
 #[test]
 fn spare_rock_changes_no_answer_at_any_width_of_bitboard() {
     check(40, any_room((7, 5)), |level| {
-        let expected = solve(&level, &mut meter()).map(|found| found.score());
+        let expected = solve(&level, &mut meter()).map(|found| found.score);
         for (width, height) in [(20, 20), (63, 8), (64, 64)] {
             let mut padded = level.clone();
             for side in &mut padded.sides {
                 side.tiles = side.tiles.cropped(Default::default(), width, height);
             }
-            assert_eq!(solve(&padded, &mut meter()).map(|found| found.score()), expected);
+            assert_eq!(solve(&padded, &mut meter()).map(|found| found.score), expected);
         }
     });
 }
@@ -149,7 +149,7 @@ fn a_room_too_big_for_the_bound_is_still_solved_and_a_spent_budget_proves_nothin
     let switches: String = keys.chars().map(|key| format!("'{key}': (kind: Lever, color: Red),")).collect();
     let level =
         room(&format!(r#"(title: "", map: ["{keys}+", "@................"], switches: {{{switches}}})"#));
-    let score = |states| solve(&level, &mut Meter::new(&Budget::of(states))).map(|found| found.score());
+    let score = |states| solve(&level, &mut Meter::new(&Budget::of(states))).map(|found| found.score);
     assert_eq!(score(60_000), Verdict::Solved(Score { windows: 1, acts: 17 }));
     assert_eq!(score(20), Verdict::GaveUp);
 }

@@ -78,7 +78,6 @@ pub enum Event {
 #[derive(Debug)]
 pub struct Moved {
     pub mv: Move,
-    pub is_act: bool,
     pub number: WindowNumber,
     pub was: Window,
     pub now: Window,

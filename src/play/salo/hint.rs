@@ -138,8 +138,9 @@ impl hint::Question for Question {
     fn answer(&self, budget: &Budget) -> Hint {
         let level = &*self.level;
         let needed = level.claims.windows.map(usize::from);
-        let needed =
-            needed.or_else(|| solve(level, &mut Meter::new(budget)).solved().map(|found| found.windows));
+        let needed = needed.or_else(|| {
+            solve(level, &mut Meter::new(budget)).solved().map(|found| found.score.windows.into())
+        });
         // A window that is idle or parked is left out, so that hints lead to a win that counts against par.
         let least = self.moved.max(needed.unwrap_or(1));
         let windows =
@@ -171,7 +172,7 @@ impl Question {
         let Candidate { number, doer, .. } = *self.windows.get(first.window)?;
         Some(Plan {
             acts: legs.len(),
-            windows: solution.windows,
+            windows: solution.score.windows.into(),
             has_restart: solution.turns.contains(&Turn::Move(Move::Restart)),
             aim: legs.iter().find_map(aim)?,
             route: Route { window: number, moves: first.moves.clone() },

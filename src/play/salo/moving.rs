@@ -203,7 +203,6 @@ impl SaloPlay {
         };
         let moved = Rc::new(Moved {
             mv,
-            is_act,
             number,
             was,
             now,

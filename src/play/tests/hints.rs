@@ -46,7 +46,7 @@ fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
         let least = position.windows.len().max(play.level.claims.windows.unwrap().into());
         let best = solve_from(&play.level, &position, least, &mut Meter::new(&Budget::default()));
         let (fewest, effort, was_won) =
-            (best.solved().unwrap().score().acts, play.effort, score(&play).is_some());
+            (best.solved().unwrap().score.acts, play.effort, score(&play).is_some());
         while score(&play).is_none() {
             let plan = plan(&play);
             assert_eq!(plan.acts as u32, fewest - (play.effort - effort), "{}", entry.name());

@@ -276,7 +276,10 @@ impl<'a> World<'a> {
         let position = Position { windows, slots: self.attempt.snapshots() };
         let solution =
             solve_from(self.level, &position, numbers.len(), &mut Meter::new(&Budget::default())).solved();
-        let Some(solution) = solution.filter(|solution| solution.windows == numbers.len()) else { return };
+        let Some(solution) = solution.filter(|solution| usize::from(solution.score.windows) == numbers.len())
+        else {
+            return;
+        };
         let (mut number, wins) = (numbers[0], self.wins.len());
         for turn in solution.turns {
             match turn {
@@ -319,7 +322,7 @@ fn no_win_scores_fewer_windows_than_the_room_needs_or_less_than_par() {
     let (mut at_par, mut comebacks) = (0, Vec::new());
     check(600, any_game(), |(id, plays)| {
         let level = built_in_room(id);
-        let par = solve(&level, &mut Meter::new(&Budget::default())).solved().unwrap().score();
+        let par = solve(&level, &mut Meter::new(&Budget::default())).solved().unwrap().score;
         let mut world = World::new(&level);
         let mut wins = Vec::new();
         for (which, play) in plays {

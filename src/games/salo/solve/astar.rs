@@ -1,102 +1,196 @@
 //! A* by acts, for a fixed number of windows.
 
-use super::bound::{Bound, NEVER};
-use super::expand::{Allowed, Shape, State, expand};
-use super::graph::{FRESH, Graph, UNKNOWN};
+use rustc_hash::FxHashMap;
+
+use super::bound::{Estimate, NEVER};
+use super::cells::Cells;
+use super::expand::Space;
+use super::settings::NONE;
+use super::state::{State, States};
 use crate::games::search::{GaveUp, Interner};
 
-/// A state with how it was reached.
-const STATE_BYTES: usize = 52;
+/// What to do after the first win.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rivals {
+    Ignore,
+    /// Looks for others that are as good, for a short while.
+    Sample,
+    FindAll,
+}
 
-struct Reached {
-    parent: u32,
+/// How many more moves a sample may try.
+const SAMPLE_TRIES: u64 = 6_000;
+
+pub enum Ended<const N: usize> {
+    Won(Wins<N>),
+    NoWin,
+    OutOfAllowance,
+}
+
+/// The cheapest wins, as sorted states with the acts that it takes to reach them.
+pub struct Wins<const N: usize> {
+    /// The door included.
+    pub acts: u32,
+    /// From the root to the first win that was found.
+    pub first: Vec<(States<N>, u32)>,
+    /// The cells with which each state is on the way to any that was found.
+    pub all: FxHashMap<(State, u32), Cells<N>>,
+}
+
+/// A state, with those of the slot's cells that it had not been reached with so cheaply before.
+#[derive(Clone, Copy)]
+struct Visit<const N: usize> {
+    state: u32,
+    cells: Cells<N>,
     acts: u32,
-    allowed: Allowed,
-    waiting: bool,
+    parent: u32,
+    /// The same state's visit before this one.
+    earlier: u32,
 }
 
-/// The sorted states of a cheapest win within `max_acts`, from `root` to one that can walk out of the door.
-pub fn search<const N: usize>(
-    graph: &mut Graph<N>,
-    bound: &Bound<N>,
-    shape: Shape,
-    root: State,
+struct Search<const N: usize> {
+    states: Interner<State>,
+    /// For each state, its latest visit.
+    latest: Vec<u32>,
+    visits: Vec<Visit<N>>,
+    /// A visit, and another parent from which it is as cheap.
+    ties: Vec<(u32, u32)>,
+    /// The waiting visits, by their estimated total. Newest first means deepest first, which finds a win soonest.
+    stacks: Vec<Vec<u32>>,
+    lowest: u32,
     max_acts: u32,
-) -> Result<Option<Vec<State>>, GaveUp> {
-    let max_acts = max_acts.min(NEVER - 1);
-    let first = estimate(graph, bound, shape, &root);
-    if first > max_acts {
-        return Ok(None);
-    }
-    let mut states = Interner::default();
-    states.intern(root.sorted(shape));
-    let mut all_reached = vec![Reached { parent: 0, acts: 0, allowed: Allowed::ALL, waiting: true }];
-    // One stack for each total from `first` up. Newest first means deepest first, which finds the win soonest.
-    let mut stacks = vec![vec![0]];
-    let mut lowest = 0;
-    while let Some(stack) = stacks.get_mut(lowest) {
-        let Some(id) = stack.pop() else {
-            *stack = Vec::new();
-            lowest += 1;
-            continue;
-        };
-        let reached = &mut all_reached[id as usize];
-        if !std::mem::take(&mut reached.waiting) {
-            continue;
-        }
-        let (state, so_far, allowed) = (states[id], reached.acts, reached.allowed);
-        if state.windows[..shape.windows].iter().chain(&[FRESH]).any(|node| graph.can_leave(*node)) {
-            let ids =
-                std::iter::successors(Some(id), |id| (*id != 0).then(|| all_reached[*id as usize].parent));
-            let mut path: Vec<State> = ids.map(|id| states[id]).collect();
-            path.reverse();
-            return Ok(Some(path));
-        }
-        expand(graph, shape, &state, allowed, &mut |graph, edge, next| {
-            graph.meter.tried(1);
-            let acts = so_far + edge.acts();
-            let total = acts + estimate(graph, bound, shape, &next);
-            if total > max_acts {
-                return;
-            }
-            let sorted = next.sorted(shape);
-            let found =
-                Reached { parent: id, acts, allowed: allowed.after(&edge, &next, &sorted), waiting: true };
-            let (next_id, is_new) = states.intern(sorted);
-            if is_new {
-                graph.meter.store(STATE_BYTES);
-                all_reached.push(found);
-            } else {
-                let known = &mut all_reached[next_id as usize];
-                let merged = known.allowed.or(found.allowed);
-                if acts < known.acts {
-                    *known = found;
-                } else if acts == known.acts && merged != known.allowed {
-                    (known.allowed, known.waiting) = (merged, true);
-                } else {
-                    return;
-                }
-            }
-            let index = (total.saturating_sub(first) as usize).max(lowest);
-            stacks.resize_with(stacks.len().max(index + 1), Vec::new);
-            stacks[index].push(next_id);
-        });
-        graph.meter.check()?;
-    }
-    Ok(None)
+    afresh: Estimate<N>,
+    rivals: Rivals,
 }
 
-/// The winning line starts in some window, in a fresh one, or with a load.
-#[inline]
-pub fn estimate<const N: usize>(graph: &mut Graph<N>, bound: &Bound<N>, shape: Shape, state: &State) -> u32 {
-    let cell = state.slots[0].cell;
-    let mut least = bound.acts(graph, FRESH, cell);
-    for node in &state.windows[..shape.windows] {
-        least = least.min(bound.acts(graph, *node, cell));
+/// It stops early if the meter comes to `until` states before any win.
+pub fn search<const N: usize>(
+    space: &mut Space<N>,
+    root: States<N>,
+    max_acts: u32,
+    rivals: Rivals,
+    until: u64,
+) -> Result<Ended<N>, GaveUp> {
+    let (states, latest, visits, ties, stacks) = Default::default();
+    let (max_acts, afresh) = (max_acts.min(NEVER - 1), space.estimate_afresh());
+    let mut search = Search { states, latest, visits, ties, stacks, lowest: 0, max_acts, afresh, rivals };
+    search.reach(space, root, 0, NONE);
+    let (mut wins, mut successors, mut tries_since_win) = (Vec::new(), Vec::new(), 0);
+    while let Some((id, states, acts)) = search.next() {
+        if space.is_won(&states.state) {
+            wins.push(id);
+            search.max_acts = acts + 1;
+        } else {
+            space.expand(&states, &mut successors);
+            space.graph.meter.tried(successors.len());
+            for (edge, next) in &successors {
+                search.reach(space, *next, acts + edge.acts(), id);
+            }
+        }
+        let spent = space.graph.check();
+        if wins.is_empty() || rivals == Rivals::FindAll {
+            spent?;
+        }
+        if wins.is_empty() && space.graph.meter.states() > until {
+            return Ok(Ended::OutOfAllowance);
+        }
+        tries_since_win += if wins.is_empty() { 0 } else { successors.len() as u64 + 1 };
+        let is_enough = match rivals {
+            Rivals::Ignore => !wins.is_empty(),
+            Rivals::Sample => tries_since_win > SAMPLE_TRIES,
+            Rivals::FindAll => false,
+        };
+        if is_enough {
+            break;
+        }
     }
-    for slot in state.slots[..shape.slots].iter().filter(|slot| slot.kept != UNKNOWN) {
-        let loaded = graph.standing(slot.kept, slot.cell);
-        least = least.min(1 + bound.acts(graph, loaded, cell));
+    Ok(if wins.is_empty() { Ended::NoWin } else { Ended::Won(search.ways_to(wins)) })
+}
+
+impl<const N: usize> Search<N> {
+    fn next(&mut self) -> Option<(u32, States<N>, u32)> {
+        while self.lowest <= self.max_acts {
+            let stack = self.stacks.get_mut(self.lowest as usize)?;
+            let Some(id) = stack.pop() else {
+                *stack = Vec::new();
+                self.lowest += 1;
+                continue;
+            };
+            let Visit { state, mut cells, acts, .. } = self.visits[id as usize];
+            // Later visits may have been cheaper.
+            let mut later = self.latest[state as usize];
+            while later != id {
+                let visit = &self.visits[later as usize];
+                cells = if visit.acts < acts { cells.without(visit.cells) } else { cells };
+                later = visit.earlier;
+            }
+            if !cells.is_empty() {
+                return Some((id, States { state: self.states[state], cells }, acts));
+            }
+        }
+        None
     }
-    least
+
+    #[inline]
+    fn reach(&mut self, space: &mut Space<N>, states: States<N>, acts: u32, parent: u32) {
+        let estimate = space.estimate(&states, self.afresh);
+        let total = acts + estimate.acts;
+        let mut cells = if total == self.max_acts { states.cells & estimate.ready } else { states.cells };
+        if total > self.max_acts || cells.is_empty() {
+            return;
+        }
+        let (state, is_new) = self.states.intern(space.sorted(states.state));
+        if is_new {
+            self.latest.push(NONE);
+            space.graph.settings.unpaid += 56;
+        }
+        let mut earlier = self.latest[state as usize];
+        while earlier != NONE && !cells.is_empty() {
+            let visit = &self.visits[earlier as usize];
+            if visit.acts == acts && self.rivals != Rivals::Ignore && visit.cells.meets(cells) {
+                self.ties.push((earlier, parent));
+                space.graph.settings.unpaid += 8;
+            }
+            cells = if visit.acts <= acts { cells.without(visit.cells) } else { cells };
+            earlier = visit.earlier;
+        }
+        for (cells, total) in [(cells & estimate.ready, total), (cells.without(estimate.ready), total + 1)] {
+            if !cells.is_empty() {
+                let (id, total) = (self.visits.len() as u32, total.max(self.lowest) as usize);
+                let earlier = std::mem::replace(&mut self.latest[state as usize], id);
+                self.visits.push(Visit { state, cells, acts, parent, earlier });
+                space.graph.settings.unpaid += 8 * N + 20;
+                self.stacks.resize_with(self.stacks.len().max(total + 1), Vec::new);
+                self.stacks[total].push(id);
+            }
+        }
+    }
+
+    fn ways_to(mut self, wins: Vec<u32>) -> Wins<N> {
+        let visit = |id: u32| self.visits.get(id as usize);
+        let back = std::iter::successors(visit(wins[0]), |later| visit(later.parent));
+        let mut first: Vec<_> = back
+            .map(|visit| (States { state: self.states[visit.state], cells: visit.cells }, visit.acts))
+            .collect();
+        first.reverse();
+
+        // Each visit's ties, as a list that runs through `ties` itself.
+        let mut last_tie = vec![NONE; self.visits.len()];
+        for (index, (id, _)) in self.ties.iter_mut().enumerate() {
+            *id = std::mem::replace(&mut last_tie[*id as usize], index as u32);
+        }
+        let (mut all, mut is_met, mut waiting) = (FxHashMap::default(), vec![false; self.visits.len()], wins);
+        while let Some(id) = waiting.pop() {
+            if id == NONE || std::mem::replace(&mut is_met[id as usize], true) {
+                continue;
+            }
+            let Visit { state, cells, acts, parent, .. } = self.visits[id as usize];
+            let known = all.entry((self.states[state], acts)).or_insert(Cells::NONE);
+            *known = *known | cells;
+            let tie = |index: u32| self.ties.get(index as usize);
+            let ties = std::iter::successors(tie(last_tie[id as usize]), |(earlier, _)| tie(*earlier));
+            waiting.extend(ties.map(|(_, parent)| *parent).chain([parent]));
+        }
+        Wins { acts: self.max_acts, first, all }
+    }
 }

@@ -1,156 +1,148 @@
 //! A lower bound on the acts that are still needed, from an easier game.
 //!
-//! Every win has a *line*: the uses, saves and loads that carry the red state to the door. Other acts only
+//! Every win has a *line*: the uses, pushes, saves and loads that carry the red state to the door. Other acts only
 //! supply cells. In the easier game just the line is played, and a helper will put any cell that could ever be
 //! saved into the slot for one act (for nothing, where several slots could be holding cells ready). Any real win
-//! is a win there for no more acts. So that game's exact cost is a consistent bound for A*, and a room that
-//! cannot be won there cannot be won with any number of windows.
+//! is a win there for no more acts. So that game's exact cost is a bound for A*, and a room that cannot be won
+//! there cannot be won with any number of windows.
 
-use super::cells::{Cell, Cells};
-use super::graph::{Graph, NodeId, ThingsId};
-use crate::games::salo::level::Color;
+use super::cells::Cells;
+use super::closure::{Closure, Load};
+use super::graph::{Graph, NodeId};
+use super::pruning::Pruning;
+use crate::games::salo::level::{Color, Kind};
 use crate::games::search::GaveUp;
 
 pub const NEVER: u32 = u32::MAX / 2;
 
 /// The easier game costs `acts` while the slot holds one of the `ready` cells, and one more otherwise.
 #[derive(Clone, Copy, PartialEq)]
-struct Estimate<const N: usize> {
-    acts: u32,
-    ready: Cells<N>,
+pub struct Estimate<const N: usize> {
+    pub acts: u32,
+    pub ready: Cells<N>,
 }
 
 impl<const N: usize> Estimate<N> {
-    const NEVER: Self = Self { acts: NEVER, ready: Cells::ALL };
+    pub const NEVER: Self = Self::of(NEVER);
 
-    fn lower_to(&mut self, acts: u32, ready: Cells<N>) {
+    pub const fn of(acts: u32) -> Self {
+        Self { acts, ready: Cells::ALL }
+    }
+
+    #[inline(always)]
+    pub fn lower_to(&mut self, acts: u32, ready: Cells<N>) {
         if acts < self.acts {
             *self = Self { acts, ready };
         } else if acts == self.acts {
             self.ready = self.ready | ready;
         }
     }
-
-    fn with(&self, cell: Cell) -> u32 {
-        self.acts + u32::from(!self.ready.contains(cell))
-    }
 }
 
-pub struct Bound<const N: usize> {
-    /// One for each node, or none at all if the easier game was too big to solve.
-    estimates: Vec<Estimate<N>>,
+pub enum Bound<const N: usize> {
+    /// For as long as the easier game is too big to solve.
+    Crude,
+    Exact(Solved<N>),
+}
+
+pub struct Solved<const N: usize> {
+    nodes: Vec<Estimate<N>>,
+    /// For each kept state, the cost after loading it, and the cells at which that is least.
+    loaded: Vec<Estimate<N>>,
+    cells_are_free: bool,
 }
 
 impl<const N: usize> Bound<N> {
-    /// `slots` are the cells and things that have been saved already.
-    pub fn new(graph: &mut Graph<N>, slots: &[(Cell, ThingsId)]) -> Result<Self, GaveUp> {
-        let estimates = match Closure::explore(graph, slots)? {
-            Some(closure) => closure.estimates(graph)?,
-            None => Vec::new(),
-        };
-        Ok(Self { estimates })
+    /// The closure must have been explored to its end.
+    pub fn exact(graph: &mut Graph<N>, closure: &Closure<N>, pruning: Pruning) -> Result<Self, GaveUp> {
+        let loaded = vec![Estimate::NEVER; closure.kept_states()];
+        let mut solved = Solved { nodes: Vec::new(), loaded, cells_are_free: !pruning.has_one_slot };
+        solved.add_new_nodes(graph, &closure.loads)?;
+        Ok(Self::Exact(solved))
     }
 
-    /// The bound for a line that runs through `node`, while the slot holds `cell`.
+    /// The bound for a line that runs through `node`.
     #[inline]
-    pub fn acts(&self, graph: &Graph<N>, node: NodeId, cell: Cell) -> u32 {
-        match self.estimates.get(node as usize) {
-            Some(estimate) => estimate.with(cell),
-            None => switches_to_use(graph, node) + 1,
+    pub fn at(&mut self, graph: &mut Graph<N>, node: NodeId) -> Estimate<N> {
+        let Self::Exact(solved) = self else { return Estimate::of(switches_to_use(graph, node) + 1) };
+        // A save pins a window to some of a node's cells. That makes new nodes, but nothing new to load.
+        if solved.nodes.len() <= node as usize && solved.add_new_nodes(graph, &[]).is_err() {
+            *self = Self::Crude;
+            return Estimate::of(1);
         }
+        solved.nodes[node as usize]
     }
 }
 
-/// The cruder bound: each switch that is off must be used, unless a load would turn it back on.
+/// The crude bound: each switch that is off must be used, unless it is a plate or a load would turn it back on.
 fn switches_to_use<const N: usize>(graph: &Graph<N>, node: NodeId) -> u32 {
-    let things = &graph.things[graph.nodes[node].things];
-    let switches = graph.level.switches.iter().enumerate();
-    switches.filter(|(index, s)| !(things.switch_on(*index) || s.on && s.color == Color::Blue)).count() as u32
+    let switches = graph.settings.level.switches.iter();
+    let counts = graph.settings.wiring(graph.nodes[node].setting).counts;
+    let off = switches.zip(counts).filter(|(_, count)| *count == 0).map(|(switch, _)| switch);
+    let needs_a_use = |kind| match kind {
+        Kind::Lever | Kind::Button | Kind::Timer(_) => true,
+        Kind::Plate => false,
+    };
+    off.filter(|switch| needs_a_use(switch.kind) && !(switch.on && switch.color == Color::Blue)).count()
+        as u32
 }
 
-/// All that can be saved with unlimited windows. Any of the cells can then be paired with any of the states.
-struct Closure<const N: usize> {
-    cells: Cells<N>,
-    kept: Vec<ThingsId>,
-}
-
-impl<const N: usize> Closure<N> {
-    /// Visits every node that any search could. It may spend a third of the budget, and is `None` past that.
-    fn explore(graph: &mut Graph<N>, slots: &[(Cell, ThingsId)]) -> Result<Option<Self>, GaveUp> {
-        let allowance = graph.meter.states() + graph.meter.limit() / 3;
-        let mut closure = Self { cells: Cells::NONE, kept: Vec::new() };
-        let mut is_kept = Vec::new();
-        let mut add = |closure: &mut Self, cells: Cells<N>, kept: ThingsId| {
-            closure.cells = closure.cells | cells;
-            is_kept.resize(is_kept.len().max(kept as usize + 1), false);
-            if !std::mem::replace(&mut is_kept[kept as usize], true) {
-                closure.kept.push(kept);
-            }
-        };
-        for (cell, kept) in slots {
-            add(&mut closure, Cells::one(*cell), *kept);
+impl<const N: usize> Solved<N> {
+    /// Lowers the estimates of the nodes that had none, round after round, until none changes.
+    fn add_new_nodes(&mut self, graph: &mut Graph<N>, loads: &[Load<N>]) -> Result<(), GaveUp> {
+        let first = self.nodes.len() as NodeId;
+        while self.nodes.len() < graph.nodes.len() as usize {
+            let node = self.nodes.len() as NodeId;
+            graph.steps_from(node);
+            graph.deeds_from(node);
+            self.nodes.push(if graph.wins(node) { Estimate::of(1) } else { Estimate::NEVER });
+            graph.check()?;
         }
-        let mut visited = 0;
-        while visited < graph.nodes.len() {
-            while visited < graph.nodes.len() {
-                let links = graph.links(visited);
-                add(&mut closure, graph.nodes[visited].cells, links.kept);
-                visited += 1;
-                graph.meter.check()?;
-                if graph.meter.states() > allowance {
-                    return Ok(None);
-                }
-            }
-            for kept in &closure.kept {
-                let loads = closure.cells.iter().map(|cell| graph.standing(*kept, cell)).count();
-                graph.meter.tried(loads);
-                graph.meter.check()?;
-                if graph.meter.states() > allowance {
-                    return Ok(None);
-                }
-            }
-        }
-        Ok(Some(closure))
-    }
-
-    /// Lowers every node's estimate, round after round, until none changes.
-    fn estimates(&self, graph: &mut Graph<N>) -> Result<Vec<Estimate<N>>, GaveUp> {
-        let mut estimates = vec![Estimate::NEVER; graph.nodes.len() as usize];
-        // For each kept state, the cost after loading it, and the cells at which that is least.
-        let mut loaded = vec![Estimate::NEVER; graph.things.len() as usize];
-        let cells_are_free = graph.level.slots > 1;
         let mut changed = true;
         while std::mem::take(&mut changed) {
             // Nodes mostly lead to later ones, so going backwards needs few rounds.
-            for node in (0..graph.nodes.len()).rev() {
-                let links = graph.links(node);
-                let mut best = estimates[node as usize];
-                if links.wins {
-                    best.lower_to(1, Cells::ALL);
-                }
-                if let Some(later) = links.later {
-                    best.lower_to(estimates[later as usize].acts, estimates[later as usize].ready);
-                }
-                for index in links.uses {
-                    let used = &estimates[graph.uses[index as usize].1 as usize];
-                    best.lower_to(used.acts + 1, used.ready);
-                }
-                // A save and a load. Standing in a good cell, a red save needs no help from the slot.
-                let load = &loaded[links.kept as usize];
-                let unaided = cells_are_free || !(load.ready & graph.nodes[node].cells).is_empty();
-                best.lower_to(load.acts + 2, if unaided { Cells::ALL } else { load.ready });
-                changed |= best != estimates[node as usize];
-                estimates[node as usize] = best;
+            for node in (first..graph.nodes.len()).rev() {
+                let lowered = self.lowered(graph, node);
+                changed |= std::mem::replace(&mut self.nodes[node as usize], lowered) != lowered;
             }
-            for kept in &self.kept {
-                for cell in self.cells.iter() {
-                    let acts = estimates[graph.standing(*kept, cell) as usize].with(cell);
-                    loaded[*kept as usize].lower_to(acts, Cells::one(cell));
+            for Load { kept, cells, node } in loads {
+                let Estimate { acts, ready } = self.nodes[*node as usize];
+                let loaded = &mut self.loaded[*kept as usize];
+                let before = *loaded;
+                if ready.meets(*cells) {
+                    loaded.lower_to(acts, ready & *cells)
+                } else {
+                    loaded.lower_to(acts + 1, *cells)
                 }
+                changed |= *loaded != before;
             }
-            graph.meter.tried(estimates.len() * N);
-            graph.meter.check()?;
+            graph.meter.tried((self.nodes.len() - first as usize) * N);
+            graph.check()?;
         }
-        Ok(estimates)
+        Ok(())
+    }
+
+    #[inline]
+    fn lowered(&self, graph: &mut Graph<N>, node: NodeId) -> Estimate<N> {
+        let mut best = self.nodes[node as usize];
+        for index in graph.steps_from(node) {
+            let later = &self.nodes[graph.steps[index as usize] as usize];
+            best.lower_to(later.acts, later.ready);
+        }
+        for index in graph.deeds_from(node) {
+            let after = &self.nodes[graph.deeds[index as usize].1 as usize];
+            best.lower_to(after.acts + 1, after.ready);
+        }
+        // A save and a load. In a good cell a red save needs no help from the slot, and otherwise it must be blue.
+        let load = self.loaded.get(graph.kept(node) as usize).copied().unwrap_or(Estimate::of(1));
+        let (red, blue) = (graph.save_cells(node, Color::Red), graph.save_cells(node, Color::Blue));
+        if self.cells_are_free || load.ready.meets(red) {
+            best.lower_to(load.acts + 2, Cells::ALL);
+        } else if !blue.is_empty() {
+            best.lower_to(load.acts + 2, load.ready);
+        } else {
+            best.lower_to(load.acts + 3, Cells::ALL);
+        }
+        best
     }
 }

@@ -1,219 +1,211 @@
 //! What one window can do by itself, worked out once and only as far as it is asked for.
 //!
-//! Timers count steps wherever they lead, so after `n` steps the things are the same in every cell that the
-//! player might have reached. A *node* is such a state of the things with its set of cells. Which cell the
-//! player is really in is left open until a red save needs to know, and that loses nothing: walking is free.
+//! A *node* is a setting with a set of cells, in any of which the player could be. Which one it really is stays open
+//! until an act needs to know, and that loses nothing: walking is free. One step takes all the cells to one new
+//! setting, except on or off a plate. So a node is either a single plate, or has no plate at all.
 
 use std::ops::Range;
 
-use super::cells::{Cell, Cells, Stride};
-use crate::games::salo::level::{Level, Tile};
-use crate::games::salo::rules::Snapshot;
-use crate::games::salo::things::Things;
-use crate::games::search::{Interner, Meter};
+use super::cells::{Cell, Cells};
+use super::settings::{KeptId, NONE, SettingId, Settings};
+use crate::games::grid::Dir;
+use crate::games::salo::ban::Ban;
+use crate::games::salo::level::{Color, Level};
+use crate::games::salo::rules::Window;
+use crate::games::search::{GaveUp, Interner, Meter};
 
 pub type NodeId = u32;
-pub type ThingsId = u32;
-
-/// The node of a window that has just been opened or restarted.
-pub const FRESH: NodeId = 0;
-pub const UNKNOWN: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Node<const N: usize> {
-    pub things: ThingsId,
+    pub setting: SettingId,
     pub cells: Cells<N>,
 }
 
-#[derive(Clone)]
-pub struct Links {
-    /// The node one step later. There is none once every timer has run out, or if the player is shut in.
-    pub later: Option<NodeId>,
-    /// A range of [`Graph::uses`].
-    pub uses: Range<u32>,
-    /// The id of the things that a save here would keep.
-    pub kept: ThingsId,
-    pub wins: bool,
+/// An act that no other window sees.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Deed {
+    Use { switch: u8 },
+    Push { from: Cell, dir: Dir },
 }
 
-/// What is known of one state of the things.
-struct Facts<const N: usize> {
-    open: Cells<N>,
-    /// Nothing is counting, so steps change nothing.
-    quiet: bool,
-    all_on: bool,
-    after_step: ThingsId,
-    kept: ThingsId,
-    /// The node of a player in each single cell. Empty until first needed.
-    standing: Vec<NodeId>,
+/// Ranges of the graph's lists, which start at `NONE` until they are worked out.
+#[derive(Clone)]
+struct Links {
+    steps: Range<u32>,
+    deeds: Range<u32>,
+    /// The setting's next known region, if this node is one.
+    next_region: NodeId,
 }
 
 pub struct Graph<'a, const N: usize> {
-    pub level: &'a Level,
-    pub stride: Stride,
+    pub settings: Settings<'a, N>,
     pub meter: &'a mut Meter,
-    pub things: Interner<Things>,
     pub nodes: Interner<Node<N>>,
-    /// A switch, and the node after using it.
-    pub uses: Vec<(u8, NodeId)>,
-    facts: Vec<Facts<N>>,
-    links: Vec<Option<Links>>,
-    floor: Cells<N>,
-    walls: Vec<Cells<N>>,
-    beside_switch: Vec<Cells<N>>,
-    beside_door: Cells<N>,
+    /// The node of a fresh window on each side.
+    pub fresh: Vec<NodeId>,
+    pub steps: Vec<NodeId>,
+    pub deeds: Vec<(Deed, NodeId)>,
+    links: Vec<Links>,
+    /// For each setting, the first of its known regions. In a region any cell leads to any other with no change.
+    regions: Vec<NodeId>,
+    may_push: bool,
 }
 
 impl<'a, const N: usize> Graph<'a, N> {
-    pub fn new(level: &'a Level, meter: &'a mut Meter) -> Self {
-        let stride = Stride(u16::from(level.sides[0].tiles.width()) + 1);
-        let mut graph = Self {
-            level,
-            stride,
-            meter,
-            things: Interner::default(),
-            nodes: Interner::default(),
-            uses: Vec::new(),
-            facts: Vec::new(),
-            links: Vec::new(),
-            floor: Cells::NONE,
-            walls: vec![Cells::NONE; level.walls.len()],
-            beside_switch: vec![Cells::NONE; level.switches.len()],
-            beside_door: Cells::NONE,
-        };
-        for (at, tile) in level.sides[0].tiles.iter() {
-            let cell = stride.cell(at);
-            match tile {
-                Tile::Rock => {}
-                Tile::Floor | Tile::Paint(_) | Tile::Crate(_) => graph.floor.insert(cell),
-                Tile::Wall(index) => graph.walls[usize::from(index)].insert(cell),
-                Tile::Switch(index) => {
-                    graph.beside_switch[usize::from(index)] = Cells::one(cell).beside(stride)
-                }
-                Tile::Door => graph.beside_door = Cells::one(cell).beside(stride),
-            }
-        }
-        graph.node_of(Snapshot { at: level.sides[0].start, things: Things::new(level, 0) });
+    pub fn new(level: &'a Level, bans: &[Ban], meter: &'a mut Meter) -> Self {
+        let (nodes, fresh, steps, deeds, links, regions) = Default::default();
+        let (settings, may_push) = (Settings::new(level, bans), !bans.contains(&Ban::Push));
+        let mut graph = Self { settings, meter, nodes, fresh, steps, deeds, links, regions, may_push };
+        graph.fresh = level.each_side().map(|side| graph.node_of(&Window::new(level, side))).collect();
         graph
     }
 
-    pub fn node_of(&mut self, snapshot: Snapshot) -> NodeId {
-        let things = self.things_id(snapshot.things);
-        self.standing(things, self.stride.cell(snapshot.at))
-    }
-
-    pub fn things_id(&mut self, things: Things) -> ThingsId {
-        let (id, is_new) = self.things.intern(things);
-        if is_new {
-            let off = self.walls.iter().enumerate().filter(|(index, _)| !things.wall_on(*index));
-            let open = off.fold(self.floor, |open, (_, cells)| open | *cells);
-            let mut later = things;
-            later.count_step(self.level);
-            let (quiet, all_on) = (later == things, things.all_on(self.level));
-            self.facts.push(Facts {
-                open,
-                quiet,
-                all_on,
-                after_step: UNKNOWN,
-                kept: UNKNOWN,
-                standing: Vec::new(),
-            });
-            // The things, and the facts about them.
-            self.meter.store(8 * N + 60);
-        }
-        id
-    }
-
-    /// The node of a player who is known to be in `cell`.
+    /// Counts what has been stored against the budget.
     #[inline]
-    pub fn standing(&mut self, things: ThingsId, cell: Cell) -> NodeId {
-        match self.facts[things as usize].standing.get(usize::from(cell)) {
-            Some(node) if *node != UNKNOWN => *node,
-            _ => self.find_standing(things, cell),
-        }
+    pub fn check(&mut self) -> Result<(), GaveUp> {
+        self.settings.unpaid = self.meter.store_whole(self.settings.unpaid);
+        self.meter.check()
     }
 
-    fn find_standing(&mut self, things: ThingsId, cell: Cell) -> NodeId {
-        let node = self.node(things, Cells::one(cell));
-        let facts = &mut self.facts[things as usize];
-        if facts.standing.is_empty() {
-            facts.standing =
-                vec![UNKNOWN; usize::from(self.stride.0) * usize::from(self.level.sides[0].tiles.height())];
-            self.meter.store(4 * facts.standing.len());
+    pub fn node_of(&mut self, window: &Window) -> NodeId {
+        let setting = self.settings.id_of(window.side, window.things);
+        self.node(setting, Cells::one(self.settings.stride.cell(window.at)))
+    }
+
+    /// The node of a player in the first of `cells`, and those of them that give the same node.
+    #[inline]
+    pub fn first_class(&mut self, setting: SettingId, cells: Cells<N>) -> Option<(NodeId, Cells<N>)> {
+        let first = Cells::one(cells.first()?);
+        let node = self.node(setting, first);
+        let is_region = self.settings.facts(setting).is_quiet && self.plain(setting).meets(first);
+        Some((node, if is_region { cells & self.nodes[node].cells } else { first }))
+    }
+
+    /// Where a player can walk without pressing anything.
+    #[inline(always)]
+    fn plain(&self, setting: SettingId) -> Cells<N> {
+        self.settings.facts(setting).free.without(self.settings.map(setting).plates)
+    }
+
+    /// While all is quiet, a node takes in every cell that can be walked to with no change.
+    pub fn node(&mut self, setting: SettingId, cells: Cells<N>) -> NodeId {
+        if !self.settings.facts(setting).is_quiet || self.settings.map(setting).plates.meets(cells) {
+            return self.intern(Node { setting, cells });
         }
-        // Steps between open cells can be taken back while all is quiet, so they share one node.
-        let shared = facts.quiet && facts.open.contains(cell);
-        for cell in if shared { self.nodes[node].cells } else { Cells::one(cell) }.iter() {
-            facts.standing[usize::from(cell)] = node;
+        if self.regions.len() <= setting as usize {
+            self.regions.resize(setting as usize + 1, NONE);
+        }
+        let mut region = self.regions[setting as usize];
+        while region != NONE {
+            if self.nodes[region].cells.covers(cells) {
+                return region;
+            }
+            region = self.links[region as usize].next_region;
+        }
+        let (plain, mut reached, mut edge) = (self.plain(setting), cells, cells);
+        while !edge.is_empty() {
+            edge = (edge.beside(self.settings.stride) & plain).without(reached);
+            reached = reached | edge;
+            self.meter.tried(N / 4);
+        }
+        let node = self.intern(Node { setting, cells: reached });
+        if cells.first().map(Cells::one) == Some(cells) && plain.meets(cells) {
+            self.links[node as usize].next_region =
+                std::mem::replace(&mut self.regions[setting as usize], node);
         }
         node
     }
 
-    fn node(&mut self, things: ThingsId, mut cells: Cells<N>) -> NodeId {
-        let facts = &self.facts[things as usize];
-        if facts.quiet {
-            let mut edge = cells;
-            while !edge.is_empty() {
-                edge = (edge.beside(self.stride) & facts.open).without(cells);
-                cells = cells | edge;
-                self.meter.tried(N / 2);
-            }
-        }
-        let (id, is_new) = self.nodes.intern(Node { things, cells });
+    fn intern(&mut self, node: Node<N>) -> NodeId {
+        let (id, is_new) = self.nodes.intern(node);
         if is_new {
-            self.links.push(None);
-            // The node, its links, and its estimate in the bound.
-            self.meter.store(16 * N + 40 + 8 * self.beside_switch.len());
+            self.links.push(Links { steps: NONE..NONE, deeds: NONE..NONE, next_region: NONE });
+            // The node, its links, its walks, and its estimate in the bound.
+            self.settings.unpaid += 16 * N + 64;
         }
         id
     }
 
+    /// The nodes one step on, as a range of `steps`.
     #[inline]
-    pub fn links(&mut self, id: NodeId) -> Links {
-        self.links[id as usize].clone().unwrap_or_else(|| self.find_links(id))
+    pub fn steps_from(&mut self, id: NodeId) -> Range<u32> {
+        if self.links[id as usize].steps.start == NONE {
+            self.links[id as usize].steps = self.find_steps(id);
+        }
+        self.links[id as usize].steps.clone()
     }
 
-    fn find_links(&mut self, id: NodeId) -> Links {
-        let Node { things: things_id, cells } = self.nodes[id];
-        let (things, index) = (self.things[things_id], things_id as usize);
-        if self.facts[index].kept == UNKNOWN {
-            let mut later = things;
-            later.count_step(self.level);
-            self.facts[index].after_step = self.things_id(later);
-            self.facts[index].kept = self.things_id(things.kept(self.level));
+    fn find_steps(&mut self, id: NodeId) -> Range<u32> {
+        let (Node { setting, cells }, first) = (self.nodes[id], self.steps.len() as u32);
+        let (facts, plates) = (self.settings.facts(setting), self.settings.map(setting).plates);
+        let (targets, left) = (cells.beside(self.settings.stride) & facts.free, (cells & plates).first());
+        let off_plates = targets.without(plates);
+        let is_taken_in = facts.is_quiet && left.is_none();
+        if !off_plates.is_empty() && !is_taken_in {
+            let after = self.settings.after_step(setting, left, None);
+            let node = self.node(after, off_plates);
+            self.steps.push(node);
         }
-        let Facts { open, quiet, all_on, after_step, kept, .. } = self.facts[index];
-        let stepped = if quiet { Cells::NONE } else { cells.beside(self.stride) & open };
-        let later = (!stepped.is_empty()).then(|| self.node(after_step, stepped));
-
-        let first_use = self.uses.len() as u32;
-        for switch in 0..self.beside_switch.len() {
-            let beside = cells & self.beside_switch[switch];
-            if !beside.is_empty() {
-                let mut toggled = things;
-                toggled.toggle(self.level, switch);
-                let toggled = self.things_id(toggled);
-                let node = self.node(toggled, beside);
-                self.uses.push((switch as u8, node));
-            }
+        for plate in (targets & plates).iter() {
+            let after = self.settings.after_step(setting, left, Some(plate));
+            let node = self.node(after, Cells::one(plate));
+            self.steps.push(node);
         }
-        let wins = all_on && !(cells & self.beside_door).is_empty();
-        let links = Links { later, uses: first_use..self.uses.len() as u32, kept, wins };
-        self.links[id as usize] = Some(links.clone());
-        links
+        first..self.steps.len() as u32
     }
 
-    /// Whether the window can walk to the door and open it.
-    pub fn can_leave(&mut self, node: NodeId) -> bool {
-        let mut next = Some(node);
-        // Steps never turn a switch on, so there is no point in walking further once one is off.
-        while let Some(node) = next.filter(|node| self.facts[self.nodes[*node].things as usize].all_on) {
-            let links = self.links(node);
-            if links.wins {
-                return true;
-            }
-            next = links.later;
+    /// The uses and pushes that can be made without a step first, as a range of `deeds`.
+    #[inline]
+    pub fn deeds_from(&mut self, id: NodeId) -> Range<u32> {
+        if self.links[id as usize].deeds.start == NONE {
+            self.links[id as usize].deeds = self.find_deeds(id);
         }
-        false
+        self.links[id as usize].deeds.clone()
+    }
+
+    fn find_deeds(&mut self, id: NodeId) -> Range<u32> {
+        let (Node { setting, cells }, first) = (self.nodes[id], self.deeds.len() as u32);
+        for index in 0..self.settings.map(setting).switches.len() {
+            let (switch, beside) = self.settings.map(setting).switches[index];
+            if cells.meets(beside) {
+                let after = self.settings.after_use(setting, switch);
+                let node = self.node(after, cells & beside);
+                self.deeds.push((Deed::Use { switch }, node));
+            }
+        }
+        let piles = if self.may_push { self.settings.crate_cells(setting) } else { Cells::NONE };
+        for pile in piles.iter() {
+            for dir in Dir::ALL {
+                let from = self.settings.stride.toward(pile, dir.opposite());
+                let Some(from) = from.filter(|from| cells.contains(*from)) else { continue };
+                if let Some((after, cell)) = self.settings.after_push(setting, from, dir) {
+                    let node = self.node(after, Cells::one(cell));
+                    self.deeds.push((Deed::Push { from, dir }, node));
+                }
+            }
+        }
+        let deeds = first..self.deeds.len() as u32;
+        self.settings.unpaid += 12 * deeds.len();
+        deeds
+    }
+
+    /// Whether the door can be opened without a step first.
+    #[inline]
+    pub fn wins(&self, id: NodeId) -> bool {
+        let Node { setting, cells } = self.nodes[id];
+        self.settings.facts(setting).all_on && cells.meets(self.settings.map(setting).beside_door)
+    }
+
+    #[inline]
+    pub fn kept(&mut self, id: NodeId) -> KeptId {
+        self.settings.kept(self.nodes[id].setting)
+    }
+
+    /// The node's cells in which the player can save as `color`.
+    #[inline]
+    pub fn save_cells(&self, id: NodeId, color: Color) -> Cells<N> {
+        let Node { setting, cells } = self.nodes[id];
+        cells & self.settings.map(setting).saves(color)
     }
 }

@@ -3,119 +3,117 @@
 mod astar;
 mod bound;
 mod cells;
+mod closure;
+mod distances;
 mod expand;
 mod graph;
-mod polish;
+mod maps;
+mod paths;
+mod pruning;
 mod route;
+mod settings;
+mod stages;
+mod state;
+mod walks;
 
 use std::ops::RangeInclusive;
 
-use super::level::{Level, MAX_SLOTS, MAX_WINDOWS};
+use super::ban::Ban;
+use super::level::{Level, MAX_WINDOWS};
 use super::moves::{Position, Turn};
-use super::rules::Move;
 use crate::games::Score;
 use crate::games::search::{GaveUp, Meter, Verdict};
-use bound::{Bound, NEVER};
-use expand::{Shape, Slot, State};
-use graph::{FRESH, Graph, UNKNOWN};
+use stages::{Outcome, Wanted};
+
+#[derive(Clone)]
+pub struct Limits {
+    /// Tried in order, until one wins. A room with sides is tried only with a window for each.
+    pub windows: RangeInclusive<usize>,
+    pub acts: u32,
+    pub bans: Vec<Ban>,
+}
+
+impl Limits {
+    pub fn windows(windows: RangeInclusive<usize>) -> Self {
+        Self { windows, acts: u32::MAX, bans: Vec::new() }
+    }
+
+    /// Those within which a win is at least as good as `score`, with just its windows.
+    pub fn of(score: Score) -> Self {
+        Self { acts: score.acts, ..Self::windows(score.windows.into()..=score.windows.into()) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// Its windows are those that it was allowed.
+    pub score: Score,
+    pub turns: Vec<Turn>,
+}
 
 /// Solves a room from its start.
 pub fn solve(level: &Level, meter: &mut Meter) -> Verdict<Solution> {
-    solve_from(level, &Position::default(), 1, meter)
+    solve_without(level, &[], meter)
+}
+
+pub fn solve_without(level: &Level, bans: &[Ban], meter: &mut Meter) -> Verdict<Solution> {
+    let limits = Limits { bans: bans.to_vec(), ..Limits::windows(1..=MAX_WINDOWS) };
+    verdict(level, stages::search(level, &Position::default(), &limits, Wanted::Moves, meter))
 }
 
 /// Solves from any position, with `least` windows, or as few more as will do.
 pub fn solve_from(level: &Level, position: &Position, least: usize, meter: &mut Meter) -> Verdict<Solution> {
-    match search(
+    verdict(
         level,
-        position,
-        &Limits { windows: least..=MAX_WINDOWS, acts: u32::MAX, slots: level.slots },
-        meter,
-    ) {
-        Ok(Outcome::Found(solution)) => Verdict::Solved(solution.polished(level, position)),
+        stages::search(level, position, &Limits::windows(least..=MAX_WINDOWS), Wanted::Moves, meter),
+    )
+}
+
+fn verdict(level: &Level, outcome: Result<Outcome, GaveUp>) -> Verdict<Solution> {
+    match outcome {
+        Ok(outcome @ Outcome::Found(..)) => {
+            outcome.solutions().pop().map_or(Verdict::GaveUp, Verdict::Solved)
+        }
         Ok(Outcome::Never) => Verdict::Unsolvable,
+        Ok(Outcome::NotWithinLimits) if level.has_sides() => Verdict::Unsolvable,
         // More windows than we try might still win.
         Ok(Outcome::NotWithinLimits) | Err(GaveUp) => Verdict::GaveUp,
     }
 }
 
-/// The best win within `limits`, or `None` if it is proved that there is none.
-pub fn solve_within(level: &Level, limits: &Limits, meter: &mut Meter) -> Result<Option<Solution>, GaveUp> {
-    Ok(match search(level, &Position::default(), limits, meter)? {
-        Outcome::Found(solution) => Some(solution),
+/// The best score within `limits`, or `None` if it is proved that there is no win.
+pub fn score_within(level: &Level, limits: &Limits, meter: &mut Meter) -> Result<Option<Score>, GaveUp> {
+    Ok(match stages::search(level, &Position::default(), limits, Wanted::Score, meter)? {
+        Outcome::Found(score, _) => Some(score),
         Outcome::Never | Outcome::NotWithinLimits => None,
     })
 }
 
-pub struct Limits {
-    /// Tried in order, until one wins.
-    pub windows: RangeInclusive<usize>,
-    pub acts: u32,
-    /// How many of the room's slots may be used.
-    pub slots: usize,
+/// [`score_within`], with the moves.
+pub fn solve_within(level: &Level, limits: &Limits, meter: &mut Meter) -> Result<Option<Solution>, GaveUp> {
+    Ok(stages::search(level, &Position::default(), limits, Wanted::Moves, meter)?.solutions().pop())
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    pub windows: usize,
-    pub turns: Vec<Turn>,
+/// The fewest acts with at most `windows`, and the fewest windows that make so few.
+pub fn fewest_acts(
+    level: &Level,
+    windows: usize,
+    bans: &[Ban],
+    meter: &mut Meter,
+) -> Result<Option<Solution>, GaveUp> {
+    let mut limits = Limits { bans: bans.to_vec(), ..Limits::windows(1..=windows) };
+    let mut best = None;
+    while let Some(found) = solve_within(level, &limits, meter)? {
+        // More windows are tried for fewer acts. Each win gives the next search a tighter limit.
+        (limits.windows, limits.acts) =
+            (usize::from(found.score.windows) + 1..=windows, found.score.acts - 1);
+        best = Some(found);
+    }
+    Ok(best)
 }
 
-impl Solution {
-    pub fn score(&self) -> Score {
-        let acts = self
-            .turns
-            .iter()
-            .filter(|turn| matches!(turn, Turn::Move(Move::Use(_) | Move::Save(_) | Move::Load(_))))
-            .count();
-        Score { windows: self.windows as u8, acts: acts as u32 }
-    }
-}
-
-enum Outcome {
-    Found(Solution),
-    NotWithinLimits,
-    Never,
-}
-
-fn search(level: &Level, position: &Position, limits: &Limits, meter: &mut Meter) -> Result<Outcome, GaveUp> {
-    match (usize::from(level.sides[0].tiles.width()) + 1) * usize::from(level.sides[0].tiles.height()) {
-        ..=128 => search_in(Graph::<2>::new(level, meter), position, limits),
-        129..=512 => search_in(Graph::<8>::new(level, meter), position, limits),
-        _ => search_in(Graph::<65>::new(level, meter), position, limits),
-    }
-}
-
-fn search_in<const N: usize>(
-    mut graph: Graph<N>,
-    position: &Position,
-    limits: &Limits,
-) -> Result<Outcome, GaveUp> {
-    // An empty slot gives a blue save the start cell.
-    let empty = Slot { kept: UNKNOWN, cell: graph.stride.cell(graph.level.sides[0].start) };
-    let mut root = State { windows: [FRESH; MAX_WINDOWS], slots: [empty; MAX_SLOTS] };
-    for (node, window) in root.windows.iter_mut().zip(&position.windows) {
-        *node = graph.node_of(window.snapshot());
-    }
-    let mut saved = Vec::new();
-    for (slot, snapshot) in root.slots.iter_mut().zip(position.slots) {
-        if let Some(snapshot) = snapshot {
-            *slot = Slot { kept: graph.things_id(snapshot.things), cell: graph.stride.cell(snapshot.at) };
-            saved.push((slot.cell, slot.kept));
-        }
-    }
-    let bound = Bound::new(&mut graph, &saved)?;
-    let everything = Shape { windows: MAX_WINDOWS, slots: limits.slots };
-    if astar::estimate(&mut graph, &bound, everything, &root) >= NEVER {
-        return Ok(Outcome::Never);
-    }
-    for windows in limits.windows.clone() {
-        let shape = Shape { windows, slots: limits.slots };
-        if let Some(path) = astar::search(&mut graph, &bound, shape, root, limits.acts)? {
-            return route::solution(&mut graph, shape, position, root, &path)
-                .map(Outcome::Found)
-                .ok_or(GaveUp);
-        }
-    }
-    Ok(Outcome::NotWithinLimits)
+/// Up to `most` wins with the room's best `score`, which differ in their order of uses and pushes.
+pub fn ways(level: &Level, score: Score, most: usize, meter: &mut Meter) -> Result<Vec<Solution>, GaveUp> {
+    Ok(stages::search(level, &Position::default(), &Limits::of(score), Wanted::Ways(most), meter)?
+        .solutions())
 }
