@@ -57,6 +57,7 @@ pub enum FieldKind {
 pub enum Text {
     Title,
     Note,
+    Hint,
     Author,
 }
 
@@ -193,9 +194,13 @@ impl Editor {
             let dials = all_dials(canvas, self.cursor).into_iter().enumerate();
             dials.map(|(index, dial)| Field { label: dial.label, value: dial.value, kind: FieldKind::Dial(index) }).collect()
         });
-        let About { title, note, author } = self.level.about().clone();
-        let texts =
-            [(Text::Title, "title", title), (Text::Note, "note", note), (Text::Author, "author", author)];
+        let About { title, note, author, hint } = self.level.about().clone();
+        let texts = [
+            (Text::Title, "title", title),
+            (Text::Note, "note", note),
+            (Text::Hint, "hint", hint),
+            (Text::Author, "author", author),
+        ];
         fields.extend(texts.map(|(text, label, value)| Field { label, value, kind: FieldKind::Text(text) }));
         fields
     }
@@ -213,6 +218,7 @@ impl Editor {
             let (field, limit) = match field {
                 Text::Title => (&mut about.title, MAX_TITLE),
                 Text::Note => (&mut about.note, MAX_NOTE),
+                Text::Hint => (&mut about.hint, MAX_NOTE),
                 Text::Author => (&mut about.author, MAX_TITLE),
             };
             *field = text.chars().map(|c| if is_control(c) { ' ' } else { c }).take(limit).collect();

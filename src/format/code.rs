@@ -1,6 +1,6 @@
 //! Share codes: a whole level as one line of text.
 //!
-//! A code is `salo1-` and then, in base 32, the deflated postcard encoding of the level's file followed by its
+//! A code is `salo1-` or `salo2-`, by the format that its level needs, and then, in base 32, the deflated postcard encoding of the level's file followed by its
 //! CRC-32. Base 32 has no case and no punctuation for a chat program to treat as markup.
 
 use data_encoding::BASE32_NOPAD;
@@ -9,34 +9,41 @@ use serde::{Deserialize, Serialize};
 
 use super::MAX_TEXT_BYTES;
 use super::fault::Fault;
-use super::level::v1::{SaloFile, WindupFile};
+use super::frame;
+use super::level::{v1, v2};
 use crate::games::Level;
 
-const VERSION: &str = "1";
-
 #[derive(Serialize, Deserialize)]
-enum Payload {
-    Salo(SaloFile),
-    Windup(WindupFile),
+enum Payload<Salo, Windup> {
+    Salo(Salo),
+    Windup(Windup),
 }
+
+type Payload1 = Payload<v1::SaloFile, v1::WindupFile>;
+type Payload2 = Payload<v2::SaloFile, v2::WindupFile>;
 
 pub fn encode(level: &Level) -> String {
-    seal(&payload(level))
+    let (version, bytes) = payload(level);
+    seal(version, &bytes)
 }
 
-pub(super) fn payload(level: &Level) -> Vec<u8> {
-    let payload = match level {
-        Level::Salo(level) => Payload::Salo(SaloFile::of(level)),
-        Level::Windup(level) => Payload::Windup(WindupFile::of(level)),
+/// In the earliest version that can hold the level, so that its code never changes.
+pub(super) fn payload(level: &Level) -> (u32, Vec<u8>) {
+    let file = || match level {
+        Level::Salo(level) => Payload::Salo(v2::SaloFile::of(level)),
+        Level::Windup(level) => Payload::Windup(v2::WindupFile::of(level)),
     };
-    // Encoding to a vector fails only for a sequence of unknown length, and a file has none.
-    postcard::to_allocvec(&payload).unwrap_or_default()
+    let first: Option<Payload1> = match file() {
+        Payload::Salo(file) => file.into_v1().map(Payload::Salo),
+        Payload::Windup(file) => file.into_v1().map(Payload::Windup),
+    };
+    first.map_or_else(|| (2, frame::encode(&file())), |first| (1, frame::encode(&first)))
 }
 
-pub(super) fn seal(bytes: &[u8]) -> String {
+pub(super) fn seal(version: u32, bytes: &[u8]) -> String {
     let mut packed = miniz_oxide::deflate::compress_to_vec(bytes, 9);
     packed.extend(crc32fast::hash(&packed).to_le_bytes());
-    format!("salo{VERSION}-{}", BASE32_NOPAD.encode(&packed).to_ascii_lowercase())
+    format!("salo{version}-{}", BASE32_NOPAD.encode(&packed).to_ascii_lowercase())
 }
 
 /// Whether `text` is meant as a code, even a damaged one.
@@ -56,9 +63,9 @@ fn split(text: &str) -> Option<(String, String)> {
 pub fn decode(text: &str) -> Result<Level, Fault> {
     let damaged = |why: &str| Fault::new(format!("the share code is damaged ({why}); copy all of it again"));
     let too_big = || Fault::new("the share code holds more than a level may; it cannot be opened");
-    let (version, body) =
-        split(text).ok_or_else(|| Fault::new("this is not a share code; one starts with `salo1-`"))?;
-    if version != VERSION {
+    let (version, body) = split(text)
+        .ok_or_else(|| Fault::new("this is not a share code; one starts with `salo1-` or `salo2-`"))?;
+    if !matches!(version.as_str(), "1" | "2") {
         return Err(Fault::new(format!(
             "the share code has version {version}, from a later salo; upgrade to open it"
         )));
@@ -75,10 +82,20 @@ pub fn decode(text: &str) -> Result<Level, Fault> {
     let bytes = decompress_to_vec_with_limit(packed, MAX_TEXT_BYTES).map_err(|error| {
         if error.status == TINFLStatus::HasMoreOutput { too_big() } else { damaged("it does not unpack") }
     })?;
-    let level = match postcard::take_from_bytes(&bytes) {
-        Ok((Payload::Salo(file), [])) => file.level().map(Level::Salo),
-        Ok((Payload::Windup(file), [])) => file.level().map(Level::Windup),
-        _ => return Err(damaged("it holds no level")),
+    let level = match unpack(&version, &bytes).ok_or_else(|| damaged("it holds no level"))? {
+        Payload::Salo(file) => file.level().map(Level::Salo),
+        Payload::Windup(file) => file.level().map(Level::Windup),
     };
     level.map_err(|fault| Fault::new(format!("the share code holds a faulty level: {}", fault.cause)))
+}
+
+fn unpack(version: &str, bytes: &[u8]) -> Option<Payload2> {
+    let (payload, rest) = match version {
+        "1" => match postcard::take_from_bytes::<Payload1>(bytes).ok()? {
+            (Payload::Salo(file), rest) => (Payload::Salo(file.into()), rest),
+            (Payload::Windup(file), rest) => (Payload::Windup(file.into()), rest),
+        },
+        _ => postcard::take_from_bytes(bytes).ok()?,
+    };
+    rest.is_empty().then_some(payload)
 }

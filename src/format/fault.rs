@@ -12,7 +12,7 @@ pub struct Fault {
     pub later_format: bool,
 }
 
-/// The last three name a place by what it holds. `Document::locate` turns them into a `Line`.
+/// Those after `Line` name a place by what it holds. `Document::locate` turns them into a `Line`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Place {
     Unknown,
@@ -22,10 +22,17 @@ pub enum Place {
         column: usize,
     },
     Field(&'static str),
-    /// The nth key of a field that is a map.
+    /// The nth key of a field that is a map, or the nth text of a list.
     Key(&'static str, usize),
     /// A glyph of the `map` field.
     Cell {
+        x: usize,
+        y: usize,
+    },
+    /// The nth map of the `other_sides` field, and one of its glyphs.
+    OtherSide(usize),
+    OtherSideCell {
+        index: usize,
         x: usize,
         y: usize,
     },

@@ -20,7 +20,8 @@ fn salo_text(level: &salo::level::Level) -> String {
     use salo::level::{Color, Colored, Kind, Level, Switch, Wall};
 
     // `glyphs` has each side's tiles and start.
-    let Level { sides: _, switches, walls, crates, paints, slots, about: _, fog: _, claims: _ } = level;
+    let Level { sides: _, switches, walls, crates, paints, slots, about: _, fog: _, claims: _, needs: _ } =
+        level;
     let color_word = |color| match color {
         Color::Red => "red",
         Color::Blue => "blue",

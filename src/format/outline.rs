@@ -22,6 +22,8 @@ pub struct Field {
     value: Option<Range<usize>>,
     /// The rows of a list of strings, or the keys of a map.
     items: Vec<Range<usize>>,
+    /// In a list of lists of strings: where each inner list opens, and its rows.
+    lists: Vec<(usize, Vec<Range<usize>>)>,
 }
 
 impl Outline {
@@ -44,8 +46,11 @@ impl Outline {
             empty = false;
             if let Some(field) = outline.fields.last_mut() {
                 field.value.get_or_insert(span.clone());
-                if token == Token::Quoted && depth == 2 {
-                    field.items.push(span.clone());
+                match (token, depth, field.lists.last_mut()) {
+                    (Token::Quoted, 2, _) => field.items.push(span.clone()),
+                    (Token::Quoted, 3, Some((_, rows))) => rows.push(span.clone()),
+                    (Token::Open, 2, _) => field.lists.push((span.start, Vec::new())),
+                    _ => {}
                 }
             }
             match token {
@@ -56,7 +61,12 @@ impl Outline {
                     }
                 }
                 Token::Colon if depth == 1 => {
-                    outline.fields.push(Field { name: previous, value: None, items: Vec::new() });
+                    outline.fields.push(Field {
+                        name: previous,
+                        value: None,
+                        items: Vec::new(),
+                        lists: Vec::new(),
+                    });
                 }
                 Token::Open if depth == MAX_DEPTH => {
                     let cause = format!("brackets nest more than {MAX_DEPTH} deep; some may not be closed");
@@ -105,18 +115,26 @@ impl Outline {
     }
 
     pub fn offset_of(&self, place: &Place) -> Option<usize> {
-        let (name, item) = match *place {
+        let name = match *place {
             Place::Unknown | Place::Line { .. } => return None,
-            Place::Field(name) => (name, None),
-            Place::Key(name, index) => (name, Some(index)),
-            Place::Cell { y, .. } => ("map", Some(y)),
+            Place::Field(name) | Place::Key(name, _) => name,
+            Place::Cell { .. } => "map",
+            Place::OtherSide(_) | Place::OtherSideCell { .. } => "other_sides",
         };
         let Some(field) = self.field(name) else { return Some(0) };
-        Some(match (item.and_then(|index| field.items.get(index)), place) {
-            (Some(row), Place::Cell { x, .. }) => row.start + glyph_offset(&self.text[row.clone()], *x),
-            (Some(key), _) => key.start,
-            (None, _) => field.name.start,
-        })
+        let glyph = |rows: &[Range<usize>], x, y: usize| {
+            rows.get(y).map(|row| row.start + glyph_offset(&self.text[row.clone()], x))
+        };
+        let within = match *place {
+            Place::Key(_, index) => field.items.get(index).map(|key| key.start),
+            Place::Cell { x, y } => glyph(&field.items, x, y),
+            Place::OtherSide(index) => field.lists.get(index).map(|(opening, _)| *opening),
+            Place::OtherSideCell { index, x, y } => {
+                field.lists.get(index).and_then(|(_, rows)| glyph(rows, x, y))
+            }
+            _ => None,
+        };
+        Some(within.unwrap_or(field.name.start))
     }
 }
 

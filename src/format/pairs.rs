@@ -21,6 +21,12 @@ impl<K: PartialEq, V> Pairs<K, V> {
     }
 }
 
+impl<K: Copy, V> Pairs<K, V> {
+    pub fn keys(&self) -> Vec<K> {
+        self.0.iter().map(|(key, _)| *key).collect()
+    }
+}
+
 impl<K: Serialize, V: Serialize> Serialize for Pairs<K, V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))

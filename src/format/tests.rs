@@ -99,7 +99,7 @@ fn each_fault_has_its_place_its_cause_and_a_fix() {
         ("title", "titel", (2, 5), "did you mean `title`?"),
         ("Blue", "Bleu", (12, 35), "did you mean `blue`?"),
         ("A.@.a+", "A+@.a+", (5, 15), "a second door `+`; keep only one"),
-        ("A.@.a+", "A.@za+", (5, 13), "'z' is neither a switch nor a wall"),
+        ("A.@.a+", "A.@za+", (5, 13), "'z' is not a key"),
         ("A.@.a+", "A.@éa+", (5, 13), "not printable ASCII"),
         ("A.@.a+", "A...a+", (3, 5), "no start"),
         ("A.@.a+", "AA@.a+", (5, 11), "a second switch"),
@@ -110,7 +110,7 @@ fn each_fault_has_its_place_its_cause_and_a_fix() {
         ("\"Room\",", "\"\\u{1b}[2J\",", (2, 5), "control character"),
         ("\"Room\",", "\"\", slots: 4,", (2, 16), "use 1, 2 or 3"),
         ("\"Room\",", "\"\", solution: \"s2\",", (2, 16), "no slot 2"),
-        ("\"Room\",", "\"\", future: [1], format: 2,", (2, 37), "format 2 is from a later salo"),
+        ("\"Room\",", "\"\", future: [1], format: 3,", (2, 37), "format 3 is from a later salo"),
         ("Salo", "\u{1b}[1mSalo", (1, 1), "control character"),
         (ROOM, "// nothing\n", (1, 1), "the file is empty"),
         (ROOM, &"(".repeat(100_000), (1, 17), "nest more than 16 deep"),
@@ -205,9 +205,9 @@ fn a_code_survives_chat_and_mail_but_not_damage() {
         }
     }
     assert!(
-        code::decode(&code::seal(&vec![0; 4 << 20])).unwrap_err().cause.contains("more than a level may")
+        code::decode(&code::seal(1, &vec![0; 4 << 20])).unwrap_err().cause.contains("more than a level may")
     );
-    assert!(code::decode("salo2-abc").unwrap_err().cause.contains("later salo"));
+    assert!(code::decode("salo3-abc").unwrap_err().cause.contains("later salo"));
 }
 
 /// Whatever a parser accepts must be a level that can be written and solved; whatever it refuses, a short message.
@@ -248,8 +248,8 @@ fn fuzzed_json() {
 fn fuzzed_codes_with_true_checksums() {
     let mut sound = 0;
     check(200, (any_level(), vec(any_damage(), 1..40)), |(level, damages)| {
-        let payload = code::payload(&level);
-        let codes = damages.iter().map(|damage| code::seal(&damage.done_to(&payload)));
+        let (version, payload) = code::payload(&level);
+        let codes = damages.iter().map(|damage| code::seal(version, &damage.done_to(&payload)));
         sound += codes.filter(|text| is_sound(code::decode(text))).count();
     });
     assert!(sound > 100);

@@ -9,6 +9,8 @@ pub struct About {
     pub title: String,
     pub note: String,
     pub author: String,
+    /// The author's nudge.
+    pub hint: String,
 }
 
 impl About {

@@ -5,11 +5,12 @@ use crate::games::about::{About, MAX_NOTE, MAX_TITLE};
 use crate::games::grid::{Grid, Pos};
 use crate::text::is_control;
 
-pub fn checked_about(title: &str, note: &str, author: &str) -> Result<About, Fault> {
+pub fn checked_about(title: &str, note: &str, author: &str, hint: &str) -> Result<About, Fault> {
     Ok(About {
         title: checked_text("title", title, MAX_TITLE)?,
         note: checked_text("note", note, MAX_NOTE)?,
         author: checked_text("author", author, MAX_TITLE)?,
+        hint: checked_text("hint", hint, MAX_NOTE)?,
     })
 }
 
@@ -74,12 +75,12 @@ pub fn find_once(map: &Grid<char>, glyph: char, what: &str) -> Result<Option<Pos
     }
 }
 
-/// Checks the keys of one field against the map, the `reserved` glyphs and the keys `taken` so far.
+/// Checks the keys of one field against the maps, the `reserved` glyphs and the keys `taken` so far.
 pub fn check_keys(
     field: &'static str,
     keys: impl Iterator<Item = char>,
     limit: usize,
-    map: &Grid<char>,
+    maps: &[Grid<char>],
     reserved: &str,
     taken: &mut Vec<char>,
 ) -> Result<(), Fault> {
@@ -91,7 +92,7 @@ pub fn check_keys(
             format!("'{name}' cannot be a key; use printable ASCII other than {reserved}")
         } else if taken.contains(&key) {
             format!("the key '{name}' is given twice; remove one or rename it")
-        } else if map.iter().all(|(_, glyph)| glyph != key) {
+        } else if maps.iter().flat_map(Grid::iter).all(|(_, glyph)| glyph != key) {
             format!("'{name}' is not on the map; place it or remove this entry")
         } else {
             taken.push(key);

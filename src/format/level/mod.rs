@@ -3,6 +3,7 @@
 mod checks;
 mod salo;
 pub(super) mod v1;
+pub(super) mod v2;
 mod windup;
 mod writer;
 
@@ -10,7 +11,7 @@ use super::document::Document;
 use super::fault::Fault;
 use crate::games::{self, Level};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 pub fn parse(text: &str) -> Result<Level, Fault> {
     let document = Document::scan(text, FORMAT)?;
@@ -20,9 +21,9 @@ pub fn parse(text: &str) -> Result<Level, Fault> {
         _ => document.has_field("pieces"),
     };
     let level = if is_windup {
-        document.parse::<v1::WindupFile>()?.level().map(Level::Windup)
+        document.parse::<v2::WindupFile>()?.level().map(Level::Windup)
     } else {
-        document.parse::<v1::SaloFile>()?.level().map(Level::Salo)
+        document.parse::<v2::SaloFile>()?.level().map(Level::Salo)
     };
     level.map_err(|fault| document.locate(fault))
 }
@@ -36,5 +37,5 @@ pub fn write(level: &Level) -> String {
 
 /// The rows of a Windup level's `map` field.
 pub fn windup_map(level: &games::windup::level::Level) -> Vec<String> {
-    v1::WindupFile::of(level).map
+    v2::WindupFile::of(level).map
 }

@@ -1,4 +1,6 @@
 //! The types of format 1 levels, which are frozen. `salo1-` codes hold their fields and variants in this order.
+//!
+//! Format 2 only adds to these, so a file of either is read with the types of `v2`.
 
 use serde::{Deserialize, Serialize};
 
@@ -55,26 +57,6 @@ pub enum SwitchKind {
     Lever,
     Button,
     Timer(u8),
-}
-
-impl From<SwitchKind> for salo::level::Kind {
-    fn from(kind: SwitchKind) -> Self {
-        match kind {
-            SwitchKind::Lever => Self::Lever,
-            SwitchKind::Button => Self::Button,
-            SwitchKind::Timer(steps) => Self::Timer(steps),
-        }
-    }
-}
-
-impl From<salo::level::Kind> for SwitchKind {
-    fn from(kind: salo::level::Kind) -> Self {
-        match kind {
-            salo::level::Kind::Lever | salo::level::Kind::Plate => Self::Lever,
-            salo::level::Kind::Button => Self::Button,
-            salo::level::Kind::Timer(steps) => Self::Timer(steps),
-        }
-    }
 }
 
 #[derive(Serialize, Deserialize)]

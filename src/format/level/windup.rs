@@ -1,7 +1,8 @@
 //! The `Windup(...)` level file.
 
 use super::checks::{cell_place, check_keys, checked_about, find_once, read_map, tidy_solution};
-use super::v1::{Dir, Flags, PieceEntry, WindupFile};
+use super::v1::{Dir, Flags, PieceEntry};
+use super::v2::WindupFile;
 use super::writer::Writer;
 use crate::format::fault::{Fault, Place};
 use crate::format::pairs::Pairs;
@@ -16,9 +17,10 @@ const RESERVED: &str = "#.@O_*";
 
 impl WindupFile {
     pub fn level(&self) -> Result<Level, Fault> {
-        let about = checked_about(&self.title, &self.note, &self.author)?;
+        let about = checked_about(&self.title, &self.note, &self.author, &self.hint)?;
         let map = read_map(&self.map, MAX_EXTENT)?;
-        check_keys("pieces", self.pieces.0.iter().map(|p| p.0), MAX_PIECES, &map, RESERVED, &mut Vec::new())?;
+        let keys = self.pieces.0.iter().map(|(key, _)| *key);
+        check_keys("pieces", keys, MAX_PIECES, std::slice::from_ref(&map), RESERVED, &mut Vec::new())?;
         let mut cells = map.map(|_, glyph| match glyph {
             '#' => Cell::Void,
             'O' => Cell::Hole,
@@ -131,6 +133,7 @@ impl WindupFile {
             title: level.about.title.clone(),
             note: level.about.note.clone(),
             author: level.about.author.clone(),
+            hint: level.about.hint.clone(),
             map: map.rows(),
             pieces: Pairs(pieces),
             wind: (map.get(start.wind) != '@').then_some(start.wind.into()),
@@ -175,7 +178,8 @@ pub fn write(level: &Level) -> String {
     let flags =
         flags.filter(|(flag, usual)| flag != usual).map(|((name, value), _)| format!("{name}: {value}"));
 
-    let mut writer = Writer::new("Windup", &level.about, &file.map);
+    let format = WindupFile::of(level).into_v1().is_none().then_some(2);
+    let mut writer = Writer::new("Windup", format, &level.about, &file.map);
     writer.block("pieces", ['{', '}'], file.pieces.0.iter().map(piece).collect());
     writer.field("wind", file.wind.as_ref().map(cell));
     writer.field("loose_knobs", enclosed('[', file.loose_knobs.iter().map(cell).collect(), ']'));

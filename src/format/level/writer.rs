@@ -8,10 +8,13 @@ use crate::games::about::{About, Claims};
 pub struct Writer(String);
 
 impl Writer {
-    pub fn new(name: &str, about: &About, map: &[String]) -> Self {
+    /// Format 1 goes without saying, so its `format` is `None`.
+    pub fn new(name: &str, format: Option<u32>, about: &About, map: &[String]) -> Self {
         let mut writer = Self(format!("{name}(\n"));
+        writer.field("format", format);
         writer.field("title", Some(string(&about.title)));
         writer.field("note", (!about.note.is_empty()).then(|| string(&about.note)));
+        writer.field("hint", (!about.hint.is_empty()).then(|| string(&about.hint)));
         writer.field("author", (!about.author.is_empty()).then(|| string(&about.author)));
         writer.block("map", ['[', ']'], map.iter().map(|row| string(row)).collect());
         writer

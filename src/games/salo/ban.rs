@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::level::{Level, Tile};
 use crate::text::{quote, suggest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,19 +23,9 @@ const NAMED: [(&str, Ban); 4] = [
 ];
 
 impl Ban {
-    /// Every ban that could make a difference to the room.
-    pub fn all(level: &Level) -> Vec<Self> {
-        let named = NAMED
-            .into_iter()
-            .map(|(_, ban)| ban)
-            .filter(|ban| *ban != Self::Push || !level.crates.is_empty());
-        let switches =
-            level.things().filter(|tile| matches!(tile, Tile::Switch(_)) && level.is_usable(*tile));
-        named.chain(switches.map(|tile| Self::Use(level.glyph(tile)))).collect()
-    }
-
-    pub fn parse(text: &str, level: &Level) -> Result<Self, String> {
-        let (text, keys) = (text.trim(), level.switches.iter().map(|switch| switch.key));
+    /// `keys` are those of the room's switches.
+    pub fn parse(text: &str, keys: impl Iterator<Item = char> + Clone) -> Result<Self, String> {
+        let text = text.trim();
         if let Some(key) = keys.clone().find(|key| text.parse() == Ok(*key)) {
             return Ok(Self::Use(key));
         }

@@ -1,5 +1,6 @@
 //! Changes to a room's design that keep its maps and its tables in step.
 
+use super::ban::Ban;
 use super::level::{Color, Kind, Level, MAX_SWITCHES, MAX_WALLS, Side, Spot, Switch, Tile, Wall};
 
 impl Level {
@@ -34,7 +35,8 @@ impl Level {
                 while let Some(wall) = self.walls.iter().position(|wall| wall.switch == index) {
                     self.remove(Tile::Wall(wall as u8), Tile::Floor);
                 }
-                self.switches.remove(index);
+                let key = self.switches.remove(index).key;
+                self.needs.retain(|ban| *ban != Ban::Use(key));
                 self.walls.iter_mut().filter(|wall| wall.switch > index).for_each(|wall| wall.switch -= 1);
             }
             Tile::Wall(index) => _ = self.walls.remove(index.into()),

@@ -15,7 +15,8 @@ pub enum Feature {
 
 impl Level {
     pub fn features(&self) -> impl Iterator<Item = Feature> {
-        let Self { sides, switches, walls, crates, paints, slots, about: _, fog: _, claims: _ } = self;
+        let Self { sides, switches, walls, crates, paints, slots, about: _, fog: _, claims: _, needs: _ } =
+            self;
         let others = [
             (!walls.is_empty(), Feature::Walls),
             (!crates.is_empty(), Feature::Crates),

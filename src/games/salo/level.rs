@@ -1,5 +1,6 @@
 //! A room as it is designed.
 
+use super::ban::Ban;
 use crate::games::about::{About, Claims};
 use crate::games::grid::{Grid, Pos};
 
@@ -23,6 +24,8 @@ pub struct Level {
     pub slots: usize,
     pub fog: bool,
     pub claims: Claims,
+    /// A further claim: under each of these bans, the room cannot be won in its windows.
+    pub needs: Vec<Ban>,
 }
 
 /// One map of a room. With several, each window plays its own.
@@ -151,8 +154,8 @@ impl Side {
 impl Level {
     /// A room with one slot, and nothing in its tables.
     pub fn new(about: About, sides: Vec<Side>) -> Self {
-        let (switches, walls, crates, paints, claims) = Default::default();
-        Self { about, sides, switches, walls, crates, paints, slots: 1, fog: false, claims }
+        let (switches, walls, crates, paints, claims, needs) = Default::default();
+        Self { about, sides, switches, walls, crates, paints, slots: 1, fog: false, claims, needs }
     }
 
     /// Sides count from 0 here, and from 1 wherever a player sees them.
@@ -249,6 +252,10 @@ impl Level {
     /// The tile of each switch, and then of each wall key.
     pub fn things(&self) -> impl Iterator<Item = Tile> + use<> {
         (0..self.switches.len() as u8).map(Tile::Switch).chain((0..self.walls.len() as u8).map(Tile::Wall))
+    }
+
+    pub fn switch_keys(&self) -> impl Iterator<Item = char> + Clone {
+        self.switches.iter().map(|switch| switch.key)
     }
 
     /// The tile of each key in every table.
