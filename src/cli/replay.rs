@@ -7,8 +7,10 @@ use serde_json::{Value, json};
 
 use super::{Answer, Options, show};
 use crate::error::{Error, Result};
+use crate::games::salo::level::Color;
 use crate::games::windup::moves::Ending;
 use crate::games::{Game, Level, salo, windup};
+use crate::order::sorted_by_key;
 use crate::output::say;
 use crate::store::Store;
 use crate::store::lookup;
@@ -76,6 +78,7 @@ fn salo_end(level: &salo::level::Level, moves: &str) -> std::result::Result<End,
         .iter()
         .enumerate()
         .map(|(index, wall)| (wall.key.to_string(), window.things.wall_on(index)));
+    let crates = |color| sorted_by_key(window.things.crates.cells(color).map(|at| [at.x, at.y]), |at| *at);
     let json = json!({
         "won": replay.won,
         "acts": score.acts,
@@ -84,6 +87,7 @@ fn salo_end(level: &salo::level::Level, moves: &str) -> std::result::Result<End,
         "color": capitalize(window.color.name()),
         "switches": Value::from_iter(switches),
         "walls": Value::from_iter(walls),
+        "crates": { "Red": crates(Color::Red), "Blue": crates(Color::Blue) },
     });
     let summary = match (replay.won, Game::Salo.describe(score)) {
         (true, score) => format!("Won in {score}."),
