@@ -19,13 +19,26 @@ fn assert_includes(found: &Value, expected: &Value, case: &str) {
 
 #[test]
 fn every_salo_case_solves_and_replays_as_stated() {
-    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
+    solve_and_replay("tests/cases");
+}
+
+#[test]
+fn so_does_every_case_with_crates_plates_paint_or_sides() {
+    solve_and_replay("tests/cases/more");
+}
+
+fn solve_and_replay(folder: &str) {
+    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     for (name, case) in expected(&cases) {
         let file = cases.join(&name);
         for replay in case["replays"].as_array().into_iter().flatten() {
             let ran = salo(&["replay", text(&file), replay["moves"].as_str().unwrap(), "--json"]);
             assert_includes(&ran.json(), &replay["expect"], &format!("{name}, {}", replay["shows"]));
             assert_eq!(ran.code == 0, replay["expect"]["won"] == true);
+        }
+        if let Some(solution) = case["a_solution"].as_str() {
+            let end = salo(&["replay", text(&file), solution, "--json"]).json();
+            assert_eq!((&end["won"], &end["acts"]), (&true.into(), &case["solve"]["par"]), "{name}");
         }
         if let Some(answer) = case.get("solve") {
             let found = salo(&["solve", text(&file), "--json"]).json();
