@@ -149,8 +149,7 @@ impl Level {
     /// The exact answer. It ignores the level's claims and its move limit.
     pub fn solve(&self, meter: &mut Meter) -> Verdict<Proof> {
         match self {
-            Self::Salo(level) => salo::solve::solve(level, meter)
-                .map(|found| Proof { score: found.score, solution: salo::moves::write(&found.turns) }),
+            Self::Salo(level) => salo::solve::solve(level, meter).map(Proof::from),
             Self::Windup(level) => Verdict::from(windup::solve::solve(level, &level.start, u32::MAX, meter))
                 .map(|found| Proof {
                     score: Score { windows: 1, acts: found.moves.len() as u32 },
@@ -176,7 +175,10 @@ impl Level {
     /// The things that could be taken out of a level whose answer is `score` without changing it.
     pub fn idle_things(&self, score: Score, meter: &mut Meter) -> Result<Vec<String>, GaveUp> {
         match self {
-            Self::Salo(level) => salo::judge::idle_things(level, score, meter),
+            Self::Salo(level) => Ok(salo::judge::idle_parts(level, score, meter)?
+                .into_iter()
+                .map(|part| part.describe(level))
+                .collect()),
             Self::Windup(level) => windup::judge::idle_things(level, score.acts, meter),
         }
     }

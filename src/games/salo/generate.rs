@@ -138,7 +138,7 @@ impl Recipe {
         meter: &mut Meter,
     ) -> Result<(Level, Solution), GaveUp> {
         'paring: loop {
-            level = trim::without_dead_space(&level, &judge::trodden(&level, &solution.turns));
+            level = trim::without_dead_space(&level, &judge::trodden(&level, &solution.turns)[0]);
             let score = solution.score;
             for stand_in in
                 judge::stand_ins(&level, score).into_iter().chain(trim::spare_wall_cells(&level, score))

@@ -1,17 +1,62 @@
 //! What makes a room worth playing: nothing in it is decoration.
 
 use super::ban::Ban;
-use super::level::{Kind, Level, Tile};
+use super::level::{Color, Kind, Level, Side, Spot, Tile};
 use super::moves::{Replay, Turn};
 use super::solve::{Limits, score_within};
 use crate::games::Score;
 use crate::games::grid::{Grid, Pos, Symmetry};
 use crate::games::search::{GaveUp, Meter};
 
+/// Something that could be taken out of a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// A wall, crate or paint key, and what would do in its cells.
+    Key(Tile, Tile),
+    Switch(u8, Idleness),
+    /// One cell of a key that has several.
+    Cell(Spot),
+    LastSlot,
+    Side(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Idleness {
+    NeverNeeded,
+    OnlyPulledOnTheWay,
+}
+
+impl Part {
+    pub fn key(self, level: &Level) -> Option<char> {
+        match self {
+            Self::Key(tile, _) => Some(level.glyph(tile)),
+            Self::Switch(index, _) => Some(level.glyph(Tile::Switch(index))),
+            Self::Cell(_) | Self::LastSlot | Self::Side(_) => None,
+        }
+    }
+
+    pub fn describe(self, level: &Level) -> String {
+        match self {
+            Self::Key(tile, filler) => {
+                format!("{} ({} would do)", level.name_of(tile), level.name_of(filler))
+            }
+            Self::Switch(index, idleness) => {
+                let why =
+                    if idleness == Idleness::NeverNeeded { "never needed" } else { "only pulled on the way" };
+                format!("{} ({why})", level.name_of(Tile::Switch(index)))
+            }
+            Self::Cell(spot) => {
+                format!("{} at ({}, {})", level.name_of(level.designed(spot)), spot.at.x, spot.at.y)
+            }
+            Self::LastSlot => format!("slot {}", level.slots),
+            Self::Side(side) => format!("side {}", side + 1),
+        }
+    }
+}
+
 /// A simpler room that would be the same puzzle if it had this `score`.
 pub struct StandIn {
-    /// What is gone from it.
-    pub what: String,
+    pub gone: Part,
     pub level: Level,
     pub score: Score,
 }
@@ -19,49 +64,60 @@ pub struct StandIn {
 /// Each way to take one thing out of a room whose answer is `score`.
 pub fn stand_ins(level: &Level, score: Score) -> Vec<StandIn> {
     let mut all = Vec::new();
-    for index in 0..level.walls.len() {
-        for (filler, name) in [(Tile::Floor, "floor"), (Tile::Rock, "rock")] {
+    for tile in level.keyed().filter(|tile| !matches!(tile, Tile::Switch(_))) {
+        for filler in [Tile::Floor, Tile::Rock] {
             let mut simpler = level.clone();
-            simpler.remove(Tile::Wall(index as u8), filler);
-            all.push(StandIn {
-                what: format!("{} ({name} would do)", level.name_of(Tile::Wall(index as u8))),
-                level: simpler,
-                score,
-            });
+            simpler.remove(tile, filler);
+            all.push(StandIn { gone: Part::Key(tile, filler), level: simpler, score });
         }
     }
-    // A switch that need not be touched, or a lever that is only pulled once on the way.
-    for (index, switch) in level.switches.iter().enumerate().filter(|(_, s)| s.on || s.kind == Kind::Lever) {
-        let mut simpler = level.clone();
-        while let Some(wall) = simpler.walls.iter().position(|wall| wall.switch == index) {
-            let ends_on = simpler.walls[wall].on == switch.on;
-            simpler.remove(Tile::Wall(wall as u8), if ends_on { Tile::Rock } else { Tile::Floor });
-        }
-        simpler.remove(Tile::Switch(index as u8), Tile::Rock);
-        let score = Score { acts: score.acts - u32::from(!switch.on), ..score };
-        all.push(StandIn {
-            what: format!(
-                "{} ({})",
-                switch.name(),
-                if switch.on { "never needed" } else { "only pulled on the way" }
-            ),
-            level: simpler,
-            score,
-        });
-    }
+    all.extend((0..level.switches.len()).filter_map(|index| without_switch(level, index, score)));
     if level.slots > 1 {
         let simpler = Level { slots: level.slots - 1, ..level.clone() };
-        all.push(StandIn { what: format!("slot {}", level.slots), level: simpler, score });
+        all.push(StandIn { gone: Part::LastSlot, level: simpler, score });
+    }
+    for side in level.each_side().filter(|_| level.has_sides()) {
+        // Its switches stay in the table, so that the door still needs them.
+        let mut simpler = level.clone();
+        simpler.sides.remove(side.into());
+        all.push(StandIn {
+            gone: Part::Side(side),
+            level: simpler,
+            score: Score { windows: score.windows - 1, ..score },
+        });
     }
     all
 }
 
-/// The things that make no difference to a room whose answer is `score`.
-pub fn idle_things(level: &Level, score: Score, meter: &mut Meter) -> Result<Vec<String>, GaveUp> {
+/// Without a switch that need not be touched, a lever that is only pulled once, or a plate that is only walked onto.
+fn without_switch(level: &Level, index: usize, score: Score) -> Option<StandIn> {
+    let switch = level.switches[index];
+    let (idleness, filler) = match switch.kind {
+        Kind::Plate => (Idleness::NeverNeeded, Tile::Floor),
+        _ if switch.on => (Idleness::NeverNeeded, Tile::Rock),
+        Kind::Lever => (Idleness::OnlyPulledOnTheWay, Tile::Rock),
+        Kind::Button | Kind::Timer(_) => return None,
+    };
+    let mut simpler = level.clone();
+    while let Some(wall) = simpler.walls.iter().position(|wall| wall.switch == index) {
+        let ends_on = simpler.walls[wall].on == switch.on;
+        simpler.remove(Tile::Wall(wall as u8), if ends_on { Tile::Rock } else { Tile::Floor });
+    }
+    simpler.remove(Tile::Switch(index as u8), filler);
+    let acts = score.acts - u32::from(idleness == Idleness::OnlyPulledOnTheWay);
+    Some(StandIn {
+        gone: Part::Switch(index as u8, idleness),
+        level: simpler,
+        score: Score { acts, ..score },
+    })
+}
+
+/// The parts that make no difference to a room whose answer is `score`.
+pub fn idle_parts(level: &Level, score: Score, meter: &mut Meter) -> Result<Vec<Part>, GaveUp> {
     let mut idle = Vec::new();
     for stand_in in stand_ins(level, score) {
         if has_score(&stand_in.level, stand_in.score, meter)? {
-            idle.push(stand_in.what);
+            idle.push(stand_in.gone);
         }
     }
     Ok(idle)
@@ -80,13 +136,16 @@ pub fn needs_a_save(level: &Level, meter: &mut Meter) -> Result<bool, GaveUp> {
     Ok(score_within(level, &limits, meter)?.is_none())
 }
 
-/// The cells that a solution stands in.
-pub fn trodden(level: &Level, turns: &[Turn]) -> Grid<bool> {
-    let mut cells = level.sides[0].tiles.map(|at, _| at == level.sides[0].start);
+/// For each side, the cells that a solution's player or crates are ever in.
+pub fn trodden(level: &Level, turns: &[Turn]) -> Vec<Grid<bool>> {
+    let mut cells: Vec<Grid<bool>> =
+        level.sides.iter().map(|side| side.tiles.map(|at, _| at == side.start)).collect();
     let mut replay = Replay::of(level, &[]);
     for turn in turns {
         replay.play(level, *turn);
-        cells.set(replay.window().at, true);
+        let window = replay.window();
+        let crates = Color::ALL.into_iter().flat_map(|color| window.things.crates.cells(color));
+        crates.chain([window.at]).for_each(|at| cells[usize::from(window.side)].set(at, true));
     }
     cells
 }
@@ -103,7 +162,7 @@ pub fn label(met: &mut Vec<usize>, switch: usize) -> usize {
 pub fn shape(level: &Level) -> String {
     let image = |symmetry: Symmetry| {
         let mut met = Vec::new();
-        let mut cell = |at: Pos| match level.sides[0].tiles.get(at) {
+        let mut cell = |side: &Side, at: Pos| match side.tiles.get(at) {
             Tile::Switch(index) => {
                 let switch = level.switches[usize::from(index)];
                 format!("{:?}", (label(&mut met, index.into()), switch.kind, switch.color, switch.on))
@@ -112,13 +171,12 @@ pub fn shape(level: &Level) -> String {
                 let wall = level.walls[usize::from(index)];
                 format!("{:?}", (label(&mut met, wall.switch), wall.color, wall.on))
             }
-            _ if at == level.sides[0].start => "@".to_owned(),
-            tile => format!("{tile:?}"),
+            _ if at == side.start => "@".to_owned(),
+            tile => level.name_of(tile),
         };
-        symmetry
-            .reading_order(&level.sides[0].tiles)
-            .map(|at| at.map_or("\n".to_owned(), &mut cell))
-            .collect::<String>()
+        let cells =
+            level.sides.iter().flat_map(|side| symmetry.reading_order(&side.tiles).map(move |at| (side, at)));
+        cells.map(|(side, at)| at.map_or("\n".to_owned(), |at| cell(side, at))).collect::<String>()
     };
     Symmetry::all().map(image).min().unwrap_or_default()
 }

@@ -4,6 +4,7 @@ pub mod attempt;
 pub mod ban;
 pub mod crates;
 mod edit;
+pub mod explain;
 pub mod feature;
 pub mod generate;
 pub mod judge;

@@ -1,6 +1,6 @@
 //! Makes a room that a search has found look like one that was built.
 
-use super::judge::StandIn;
+use super::judge::{Part, StandIn};
 use super::level::{Level, Side, Spot, Tile};
 use crate::games::Score;
 use crate::games::grid::{Grid, Pos};
@@ -29,7 +29,7 @@ pub fn spare_wall_cells(level: &Level, score: Score) -> Vec<StandIn> {
     let stand_in = |(at, _): (Pos, Tile)| {
         let mut simpler = level.clone();
         simpler.put(Spot { side: 0, at }, Tile::Floor);
-        StandIn { what: format!("the wall at ({}, {})", at.x, at.y), level: simpler, score }
+        StandIn { gone: Part::Cell(Spot { side: 0, at }), level: simpler, score }
     };
     level.sides[0].tiles.iter().filter(|(_, tile)| is_shared(*tile)).map(stand_in).collect()
 }

@@ -2,5 +2,5 @@
 
 mod campaign;
 mod generate;
-mod salo_solver;
+mod salo_rules;
 mod windup_rules;

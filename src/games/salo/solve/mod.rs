@@ -10,19 +10,23 @@ mod graph;
 mod maps;
 mod paths;
 mod pruning;
+#[cfg(test)]
+mod reference;
 mod route;
 mod settings;
 mod stages;
 mod state;
+#[cfg(test)]
+mod tests;
 mod walks;
 
 use std::ops::RangeInclusive;
 
 use super::ban::Ban;
 use super::level::{Level, MAX_WINDOWS};
-use super::moves::{Position, Turn};
+use super::moves::{self, Position, Turn};
 use crate::games::Score;
-use crate::games::search::{GaveUp, Meter, Verdict};
+use crate::games::search::{GaveUp, Meter, Proof, Verdict};
 use stages::{Outcome, Wanted};
 
 #[derive(Clone)]
@@ -49,6 +53,12 @@ pub struct Solution {
     /// Its windows are those that it was allowed.
     pub score: Score,
     pub turns: Vec<Turn>,
+}
+
+impl From<Solution> for Proof {
+    fn from(Solution { score, turns }: Solution) -> Self {
+        Self { score, solution: moves::write(&turns) }
+    }
 }
 
 /// Solves a room from its start.

@@ -1,11 +1,15 @@
 //! The runner and the strategies of the property tests.
 
+mod rooms;
+
 use std::cell::RefCell;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+pub use rooms::any_room;
 
 use crate::format;
 use crate::games::breeding::{Breeder, Request};
@@ -14,11 +18,14 @@ use crate::games::rng::Rng;
 use crate::games::salo::rules::Move;
 use crate::games::{Game, Level, salo, windup};
 
+pub fn scale() -> u32 {
+    std::env::var("SALO_TEST_SCALE").ok().and_then(|scale| scale.parse().ok()).unwrap_or(1)
+}
+
 /// Runs `test` on the same `cases` every time, and shrinks one that fails. `SALO_TEST_SCALE` multiplies them.
 pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl FnMut(S::Value)) {
-    let scale = std::env::var("SALO_TEST_SCALE").ok().and_then(|scale| scale.parse().ok()).unwrap_or(1);
     let config = Config {
-        cases: cases * scale,
+        cases: cases * scale(),
         rng_seed: RngSeed::Fixed(2026),
         failure_persistence: None,
         max_shrink_iters: 20_000,
@@ -47,20 +54,11 @@ fn seeds() -> impl Strategy<Value = (u64, Vec<u64>)> {
     (any::<u64>().no_shrink(), vec(any::<u64>().no_shrink(), 0..40))
 }
 
-fn anything(game: Game, size: (u8, u8)) -> Request {
-    Request { game, size: Some(size), allow: vec!["all".to_owned()], ..Request::default() }
-}
-
-/// It may well be unsolvable.
-pub fn any_room(size: (u8, u8)) -> impl Strategy<Value = salo::level::Level> {
-    let recipe = salo::generate::Recipe::new(&anything(Game::Salo, size)).unwrap();
-    seeds().prop_map(move |(seed, changes)| bred(&recipe, seed, &changes))
-}
-
 pub fn any_board() -> impl Strategy<Value = windup::level::Level> {
     let flips = [proptest::bool::weighted(0.2); 6];
     (4..=6_u8, seeds(), flips, vec(1..=5, 9)).prop_map(|(width, (seed, changes), flips, factors)| {
-        let request = Request { pieces: Some(2..=9), ..anything(Game::Windup, (width, 4)) };
+        let (size, allow) = (Some((width, 4)), vec!["all".to_owned()]);
+        let request = Request { game: Game::Windup, size, pieces: Some(2..=9), allow, ..Request::default() };
         let mut level = bred(&windup::generate::Recipe::new(&request).unwrap(), seed, &changes);
         for (flag, flip) in level.flags.each_mut().into_iter().zip(flips) {
             *flag ^= flip;
