@@ -9,7 +9,8 @@ use super::solve::Effort;
 use super::{Answer, Options};
 use crate::error::{Error, Result, shown};
 use crate::format::{self, MAX_TEXT_BYTES};
-use crate::games::search::Verdict;
+use crate::games::salo::explain::best_without;
+use crate::games::search::{GaveUp, Verdict};
 use crate::games::{Level, Score};
 use crate::output::{complain, say};
 use crate::store::files;
@@ -100,11 +101,24 @@ impl Check {
             }
             Err(error) => return Err(error),
         };
-        let (verdict, states) = self.effort.solve(&level);
+        let (verdict, states) = self.effort.spend(|meter| level.solve(meter));
         let verdict = verdict.map(|proof| proof.score);
         let mut faults = false_claims(&level, &verdict);
+        let mut gave_up_after = (verdict == Verdict::GaveUp).then_some(states);
+        if let (Level::Salo(room), Verdict::Solved(best)) = (&level, &verdict) {
+            for ban in &room.needs {
+                match self.effort.spend(|meter| best_without(room, best.windows, *ban, meter)) {
+                    (Ok(None), _) => {}
+                    (Ok(Some(score)), _) => faults.push(format!(
+                        "`needs` has \"{ban}\", but without it the room is won in {}",
+                        level.game().describe(score)
+                    )),
+                    (Err(GaveUp), states) => gave_up_after = Some(states),
+                }
+            }
+        }
         let mut answer = if faults.is_empty() { Answer::Yes } else { Answer::No };
-        if verdict == Verdict::GaveUp {
+        if let Some(states) = gave_up_after {
             faults.push(format!(
                 "the solver gave up after {states} states, so nothing is proved; try a larger --max-states"
             ));

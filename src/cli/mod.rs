@@ -1,6 +1,7 @@
 //! The command line: a file for each command.
 
 mod check;
+mod explain;
 mod generate;
 mod import;
 mod launch;
@@ -86,6 +87,8 @@ enum Command {
     Replay(replay::Replay),
     /// Find the exact answer: the fewest windows, par and a solution
     Solve(solve::Solve),
+    /// Say what a Salo room is about: what it needs, what is idle, and its ways to win
+    Explain(explain::Explain),
     /// Validate files and folders, and prove their claims
     Check(check::Check),
     /// Write new, proven levels
@@ -131,6 +134,7 @@ pub fn run() -> ExitCode {
         Some(Command::Show(command)) => command.run(&options),
         Some(Command::Replay(command)) => command.run(&options),
         Some(Command::Solve(command)) => command.run(&options),
+        Some(Command::Explain(command)) => command.run(&options),
         Some(Command::Check(command)) => Ok(command.run(&options)),
         Some(Command::Generate(command)) => command.run(&options),
         Some(Command::Daily(command)) => command.run(&options),

@@ -146,3 +146,64 @@ fn no_escape_sequence_reaches_the_terminal() {
         assert!(ran.code == 2 && ran.err.len() < 600 && !ran.err.contains(['\x1b', '\u{9b}']), "{}", ran.err);
     }
 }
+
+const MORE: &str = "tests/cases/more/rules";
+
+fn answer(args: &[&str]) -> (i32, serde_json::Value, serde_json::Value) {
+    let ran = salo(&[&["solve", "--json"], args].concat());
+    (ran.code, ran.json()["windows"].clone(), ran.json()["par"].clone())
+}
+
+#[test]
+fn solve_takes_a_limit_on_windows_and_bans() {
+    let (solved, never) =
+        (|windows: u8, par: u32| (0, windows.into(), par.into()), || (1, ().into(), ().into()));
+    assert_eq!(answer(&["two-buttons", "--windows", "1"]), never());
+    assert_eq!(answer(&["two-buttons", "--windows", "4"]), solved(2, 9));
+    assert_eq!(answer(&["one-button", "--windows", "3"]), solved(1, 5));
+    assert_eq!(answer(&["one-button", "--without", "blue-save"]), never());
+    assert_eq!(answer(&["one-button", "--without", "restart,A"]), never());
+    assert_eq!(answer(&["one-button", "--without", "Restart, push"]), solved(1, 5));
+    assert_eq!(answer(&[&format!("{MORE}/duplicate.ron"), "--without", "push"]), never());
+    assert_eq!(answer(&[&format!("{MORE}/sides.ron"), "--windows", "1"]), never());
+    assert_eq!(answer(&[&format!("{MORE}/sides.ron"), "--windows", "4"]), solved(2, 4));
+    for (args, cause) in [
+        (["one-button", "--without", "blue-sav"], "did you mean `blue-save`?"),
+        (["one-button", "--windows", "5"], "1..=4"),
+        (["first-gust", "--windows", "1"], "for Salo rooms"),
+    ] {
+        let ran = salo(&[&["solve"], &args[..]].concat());
+        assert!(ran.code == 2 && ran.err.contains(cause), "{}", ran.err);
+    }
+}
+
+#[test]
+fn explain_gives_needs_idle_keys_and_ways_and_check_proves_needs() {
+    let data = folder();
+    let room = |needs: &str| {
+        let (file, lever) = (data.path().join("room.ron"), "(kind: Lever, color: Red)");
+        let tables = format!(
+            "switches: {{'A': (kind: Button, color: Red), 'B': {lever}, 'C': {lever}}}, crates: {{'o': Blue}}, \
+             walls: {{'a': (switch: 'A', color: Blue)}}"
+        );
+        let text = format!(r#"Salo(title: "", map: ["A.@..+", "aB.Co"], {tables}, needs: [{needs}])"#);
+        std::fs::write(&file, text).unwrap();
+        file
+    };
+    let file = room(r#""blue-save", "A""#);
+    let told = salo(&["explain", text(&file), "--json"]).json();
+    assert_eq!(told["needs"], serde_json::json!(["red-save", "blue-save", "A", "B", "C"]));
+    assert_eq!(told["idle"], serde_json::json!(["a", "o", "B", "C"]));
+    // B and C in either order and then A, or else C, A and B, since B is beside the button.
+    let ways = told["ways"].as_array().unwrap();
+    assert_eq!(ways.len(), 3);
+    for way in ways {
+        let end = salo(&["replay", text(&file), way.as_str().unwrap(), "--json"]).json();
+        assert_eq!((&end["won"], &end["acts"]), (&true.into(), &told["par"]));
+    }
+    assert_eq!(salo(&["check", text(&file)]).code, 0);
+    let checked = salo(&["check", text(&room(r#""restart""#))]);
+    assert!(checked.code == 1 && checked.err.contains("`needs` has \"restart\", but"), "{}", checked.err);
+    assert_eq!(salo(&["explain", &format!("{MORE}/blue-on-the-other-side.ron")]).code, 1);
+    assert_eq!(salo(&["explain", "first-gust"]).code, 2);
+}
