@@ -5,8 +5,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::pairs::Pairs;
+use crate::games::grid::Pos;
 use crate::games::salo::attempt::{Ending, LastSave, Save, Span, Tally};
-use crate::games::salo::level::Level;
+use crate::games::salo::crates::Crates;
+use crate::games::salo::level::{Color, Level};
 use crate::games::salo::rules::Snapshot;
 use crate::games::salo::things::Things;
 use crate::games::window::{WindowId, WindowNumber};
@@ -15,17 +17,24 @@ use crate::games::window::{WindowId, WindowNumber};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StateEntry {
-    at: (u8, u8),
-    switches: Pairs<char, u8>,
-    walls: Pairs<char, bool>,
+    pub(super) at: (u8, u8),
+    pub(super) switches: Pairs<char, u8>,
+    pub(super) walls: Pairs<char, bool>,
+    /// The red ones, which are all that a slot holds.
+    #[serde(default)]
+    pub(super) crates: CratesEntry,
 }
 
 impl StateEntry {
     pub fn of(snapshot: &Snapshot, level: &Level) -> Self {
         let walls =
             level.walls.iter().enumerate().map(|(index, wall)| (wall.key, snapshot.things.wall_on(index)));
-        let switches = level.switches.iter().map(|switch| switch.key).zip(snapshot.things.counts);
-        Self { at: snapshot.at.into(), switches: Pairs(switches.collect()), walls: Pairs(walls.collect()) }
+        Self {
+            at: snapshot.at.into(),
+            switches: Pairs(level.switch_keys().zip(snapshot.things.counts).collect()),
+            walls: Pairs(walls.collect()),
+            crates: CratesEntry::of(&snapshot.things.crates, Color::Red),
+        }
     }
 
     pub fn snapshot(&self, level: &Level) -> Option<Snapshot> {
@@ -36,13 +45,38 @@ impl StateEntry {
         for (index, wall) in level.walls.iter().enumerate() {
             things.set_wall(index, *self.walls.get(&wall.key)?);
         }
+        self.crates.add_to(&mut things.crates, Color::Red, level)?;
         let at = self.at.into();
-        level.each_side().any(|side| level.is_ground(level.tile(side, at))).then_some(Snapshot { at, things })
+        is_ground_on_a_side(level, at).then_some(Snapshot { at, things })
     }
 
     /// A slot can hold blue things only as they began.
     pub fn slot_snapshot(&self, level: &Level) -> Option<Snapshot> {
         self.snapshot(level).filter(|snapshot| snapshot.things == snapshot.things.kept(level))
+    }
+}
+
+fn is_ground_on_a_side(level: &Level, at: Pos) -> bool {
+    level.each_side().any(|side| level.is_ground(level.tile(side, at)))
+}
+
+/// The cells of the crates of one color.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct CratesEntry(Vec<(u8, u8)>);
+
+impl CratesEntry {
+    pub fn of(crates: &Crates, color: Color) -> Self {
+        Self(crates.cells(color).map(Into::into).collect())
+    }
+
+    pub fn add_to(&self, crates: &mut Crates, color: Color, level: &Level) -> Option<()> {
+        let could_be_there = |at: Pos| !level.crates.is_empty() && is_ground_on_a_side(level, at);
+        self.0
+            .iter()
+            .map(|at| Pos::from(*at))
+            .all(|at| could_be_there(at) && crates.add(color, at))
+            .then_some(())
     }
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bookmark::BookmarkEntry;
 use super::frame::{encode, read_frame, write_frame};
-use super::saves::{StateEntry, TallyEntry};
+use super::saves::{CratesEntry, StateEntry, TallyEntry};
 use crate::games::bookmark::Bookmark;
 use crate::games::salo::attempt::{AttemptId, Summary, WindowState};
 use crate::games::salo::level::{Color, Level};
@@ -38,6 +38,7 @@ pub struct SummaryEntry {
     attempt: u64,
     has_moved: bool,
     state: StateEntry,
+    blue_crates: CratesEntry,
     blue: bool,
     saved: TallyEntry,
     unsaved: u32,
@@ -65,6 +66,7 @@ impl SummaryEntry {
             attempt: summary.attempt.0,
             has_moved: summary.has_moved,
             state: StateEntry::of(&position.snapshot(), level),
+            blue_crates: CratesEntry::of(&position.things.crates, Color::Blue),
             blue: position.color == Color::Blue,
             saved: TallyEntry::of(saved),
             unsaved: *unsaved,
@@ -73,7 +75,8 @@ impl SummaryEntry {
     }
 
     pub fn summary(&self, number: WindowNumber, level: &Level) -> Option<Summary> {
-        let Snapshot { at, things } = self.state.snapshot(level)?;
+        let Snapshot { at, mut things } = self.state.snapshot(level)?;
+        self.blue_crates.add_to(&mut things.crates, Color::Blue, level)?;
         let side = level.side_of(number.index())?;
         let now = WindowState {
             position: Window { side, at, things, color: if self.blue { Color::Blue } else { Color::Red } },

@@ -30,7 +30,7 @@ pub struct RoomFile {
 #[cfg_attr(test, derive(serde::Serialize))]
 #[serde(deny_unknown_fields)]
 struct SlotEntry {
-    state: StateEntry,
+    state: SlotState,
     /// A run, its window's number, and its acts.
     runs: Vec<(u64, u8, u32)>,
     #[serde(rename = "stamp")]
@@ -38,6 +38,15 @@ struct SlotEntry {
     writer: u64,
     window: u8,
     touched: bool,
+}
+
+#[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(serde::Serialize))]
+#[serde(deny_unknown_fields)]
+struct SlotState {
+    at: (u8, u8),
+    switches: Pairs<char, u8>,
+    walls: Pairs<char, bool>,
 }
 
 impl RoomFile {
@@ -50,7 +59,9 @@ impl RoomFile {
                 let start = starts[&(run, number)];
                 Span { number: WindowNumber(number), start, end: start.saturating_add(acts) }
             };
-            let save = entry.state.slot_snapshot(level).map(|snapshot| Save {
+            let SlotState { at, switches, walls } = entry.state.clone();
+            let state = StateEntry { at, switches, walls, crates: Default::default() };
+            let save = state.slot_snapshot(level).map(|snapshot| Save {
                 snapshot,
                 tally: entry.runs.iter().map(span).collect(),
                 writer: WindowId(entry.writer),
