@@ -8,11 +8,14 @@ use serde_json::json;
 use super::{Answer, Options};
 use crate::error::Result;
 use crate::format::{self, code};
+use crate::games::grid::Pos;
+use crate::games::salo::crates::Crates;
+use crate::games::salo::level::{Color, Tile};
 use crate::games::salo::rules::Window;
 use crate::games::{Level, salo, windup};
 use crate::output::say;
 use crate::store::lookup;
-use crate::text::count;
+use crate::text::{count, list};
 use crate::words::salo::room::Narrator;
 use crate::words::windup::board::survey;
 
@@ -32,17 +35,26 @@ impl Show {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
         let level = lookup::resolve(&self.level)?.level;
         let (map, legend) = match &level {
-            Level::Salo(level) => room(level, &Window::new(level, 0)),
+            Level::Salo(level) => whole_room(level),
             Level::Windup(level) => board(level, &level.start),
         };
         let about = level.about();
         if options.json {
             let (ron, code) = (format::level::write(&level), code::encode(&level));
+            let (map, other_sides) = match &level {
+                Level::Salo(room) => {
+                    let rows = |side| room.glyphs(side).rows();
+                    (rows(0), room.each_side().skip(1).map(rows).collect())
+                }
+                Level::Windup(_) => (map, Vec::new()),
+            };
             say(json!({
                 "game": level.game().id(),
                 "title": about.title,
                 "note": about.note,
+                "hint": about.hint,
                 "map": map,
+                "other_sides": other_sides,
                 "ron": ron,
                 "code": code,
             }));
@@ -67,20 +79,64 @@ impl Show {
     }
 }
 
-/// A window's map as a level file would write it, and a line for each thing.
-pub(super) fn room(level: &salo::level::Level, window: &Window) -> (Vec<String>, Vec<String>) {
-    let glyphs = level.glyphs(0);
-    let mut map = glyphs.clone();
-    map.set(level.sides[0].start, '.');
-    map.set(window.at, '@');
-    let sight = salo::sight::everything(level, window);
-    let narrator = Narrator { level, sight: &sight };
+/// Every side as it starts, each under its number, and a line for each key.
+fn whole_room(level: &salo::level::Level) -> (Vec<String>, Vec<String>) {
+    if !level.has_sides() {
+        return room(level, &Window::new(level, 0));
+    }
+    let side = |side: u8| {
+        let gap = (side > 0).then(String::new);
+        gap.into_iter().chain([format!("Side {}", side + 1)]).chain(level.glyphs(side).rows())
+    };
+    (level.each_side().flat_map(side).collect(), legend(level, &Window::new(level, 0)))
+}
 
-    let things = level.things().map(|tile| {
-        let key = level.sides[0].cells_of(tile).next().map_or('?', |at| glyphs.get(at));
-        format!("{key}  {}; {}", narrator.thing(tile, window.things.state_of(tile)), narrator.wiring(tile))
+/// A window's map as a level file would write it, and a line for each key.
+pub(super) fn room(level: &salo::level::Level, window: &Window) -> (Vec<String>, Vec<String>) {
+    let (side, crates) = (level.side(window.side), window.things.crates);
+    let crate_key = |at: Pos, color| {
+        let own = Some(side.tiles.get(at)).into_iter().chain(level.keyed());
+        let key = own
+            .filter(|tile| matches!(tile, Tile::Crate(_)))
+            .find(|tile| level.color_of(*tile) == Some(color));
+        // Paint can make a color of crate that has no key.
+        key.map(|tile| level.glyph(tile)).or(level.crates.first().map(|other| other.key))
+    };
+    let map = side.tiles.map(|at, _| {
+        let pile = Color::ALL
+            .into_iter()
+            .find(|color| crates.has(*color, at))
+            .and_then(|color| crate_key(at, color));
+        if at == window.at { '@' } else { pile.unwrap_or(level.glyph(level.tile(window.side, at))) }
     });
-    (map.rows(), things.chain((level.slots > 1).then(|| count(level.slots, "slot"))).collect())
+    let mut legend = legend(level, window);
+    if crates != Crates::at_start(level, window.side) {
+        for color in Color::ALL {
+            let cells = list(crates.cells(color).map(|at| format!("({}, {})", at.x, at.y)), "and");
+            legend.push(format!(
+                "{} crates: {}",
+                color.name(),
+                if cells.is_empty() { "none" } else { &cells }
+            ));
+        }
+    }
+    (map.rows(), legend)
+}
+
+fn legend(level: &salo::level::Level, window: &Window) -> Vec<String> {
+    // Fog would keep a wall's switch from being named.
+    let (level, sight) =
+        (&salo::level::Level { fog: false, ..level.clone() }, &salo::sight::everything(level, window));
+    let narrator = Narrator { level, window, sight };
+    let line = |tile| {
+        format!(
+            "{}  {}; {}",
+            level.glyph(tile),
+            narrator.thing(tile, window.things.state_of(tile)),
+            narrator.wiring(tile)
+        )
+    };
+    level.keyed().map(line).chain((level.slots > 1).then(|| count(level.slots, "slot"))).collect()
 }
 
 pub(super) fn board(

@@ -147,18 +147,18 @@ fn without_color_everything_looks_different_from_everything_else() {
             "(title: \"\", map: [\"Aa@+.#\"], switches: {{'A': (kind: {kind}, color: {color}, on: {on})}}, walls: {{'a': (switch: 'A', color: {color}, on: {on})}})"
         ))
     };
-    for size in SaloBoard::at_start(&thing("Lever", "Red", true), None).tile_sizes() {
+    for size in SaloBoard::at_start(&thing("Lever", "Red", true), 0).tile_sizes() {
         let mut looks = HashSet::new();
         for (color, on) in [("Red", true), ("Red", false), ("Blue", true), ("Blue", false)] {
             for kind in ["Lever", "Button", "Timer(3)"] {
                 let level = thing(kind, color, on);
-                looks.extend((0..6).map(|x| text(&SaloBoard::at_start(&level, None), x, *size)));
+                looks.extend((0..6).map(|x| text(&SaloBoard::at_start(&level, 0), x, *size)));
             }
             let level = thing("Lever", color, on);
             let window =
                 salo::rules::Window { color: level.switches[0].color, ..salo::rules::Window::new(&level, 0) };
             looks.extend(Dir::ALL.map(|facing| {
-                text(&SaloBoard { window, facing, ..SaloBoard::at_start(&level, None) }, 2, *size)
+                text(&SaloBoard { window, facing, ..SaloBoard::at_start(&level, 0) }, 2, *size)
             }));
         }
         // Switches, walls, the player, the door shut and ready, floor and rock.

@@ -13,6 +13,7 @@ pub mod wins;
 use log::Log;
 use voice::Voice;
 
+use crate::games::about::About;
 use crate::play::Play;
 
 const HINT_GAVE_UP: &str = "No hint: this position is too big for the solver, which gave up.";
@@ -27,4 +28,9 @@ pub trait Narrated: Play {
 
     /// Where the player is, in one line.
     fn whereabouts(&self) -> String;
+}
+
+/// The author's own hint, to go before the solver's first. It is empty if the level has none.
+fn nudge(about: &About) -> String {
+    if about.hint.is_empty() { String::new() } else { format!("From the author: {} ", about.hint) }
 }

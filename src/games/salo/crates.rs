@@ -21,6 +21,10 @@ pub struct Pile {
 }
 
 impl Pile {
+    pub fn has(self, color: Color) -> bool {
+        if color == Color::Red { self.red } else { self.blue }
+    }
+
     pub fn is_empty(self) -> bool {
         !self.red && !self.blue
     }

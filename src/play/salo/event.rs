@@ -16,7 +16,10 @@ use crate::play::hint::Grade;
 pub enum Event {
     // What the player did.
     Moved(Rc<Moved>),
-    Undid(Move),
+    Undid {
+        mv: Move,
+        was_act: bool,
+    },
     StartedOver,
     Won(Score),
     ChoseSlot(usize),
@@ -28,6 +31,7 @@ pub enum Event {
     Impossible {
         mv: Move,
         window: Window,
+        slots: Box<Slots>,
         sight: Rc<Grid<Sight>>,
     },
     NothingToUse,
@@ -54,6 +58,11 @@ pub enum Event {
     AlsoParked(Vec<WindowNumber>),
     Fog,
     NeedsWindows(u8),
+    /// This window's side, and those that nobody has open.
+    Sides {
+        own: WindowNumber,
+        unopened: Vec<WindowNumber>,
+    },
     SlotsInUse,
 
     // What others did.

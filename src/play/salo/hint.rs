@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::SaloPlay;
 use crate::games::grid::Pos;
 use crate::games::salo::attempt::Summary;
-use crate::games::salo::level::{Color, Level, MAX_WINDOWS, Tile};
+use crate::games::salo::level::{Color, Level, Tile};
 use crate::games::salo::moves::{Position, Replay, Turn};
 use crate::games::salo::rules::{Move, Slots, Window};
 use crate::games::salo::solve::{Solution, solve, solve_from};
@@ -27,6 +27,8 @@ pub struct Plan {
     pub acts: usize,
     pub windows: usize,
     pub has_restart: bool,
+    /// The sides that it needs and that nobody has open.
+    pub unopened: Vec<WindowNumber>,
     /// What the uses that come next are for, and in which window.
     pub aim: (WindowNumber, Aim),
     pub route: Route,
@@ -62,7 +64,7 @@ pub enum Doer {
 #[derive(Clone, Debug)]
 pub struct Route {
     pub window: WindowNumber,
-    /// Each move, with the cell that it ends in or acts on.
+    /// Each move, with the cell that it ends in or acts on. If the last is a step, it is a push.
     pub moves: Vec<(Move, Pos)>,
 }
 
@@ -78,7 +80,7 @@ impl Route {
 pub struct Question {
     level: Arc<Level>,
     /// Live ones that have moved, then other live ones, and then those that would open, which may be parked.
-    /// The order is the same in every process, so all get the same plan.
+    /// With sides, each has its place by its number. The order is the same in every process, so all get the same plan.
     windows: Vec<Candidate>,
     /// How many live ones have moved.
     moved: usize,
@@ -106,11 +108,12 @@ impl SaloPlay {
             .iter()
             .map(|other| candidate(other.number, other.summary.as_ref(), Doer::OtherTerminal));
         let mut windows = sorted_by_key(own.chain(others), |live| (live.window.is_none(), live.number));
-        windows.truncate(MAX_WINDOWS);
+        let most = self.level.max_windows();
+        windows.truncate(most);
         let moved = windows.iter().filter(|live| live.window.is_some()).count();
 
         let free = WindowNumber::all().filter(|number| windows.iter().all(|live| live.number != *number));
-        let free: Vec<WindowNumber> = free.take(MAX_WINDOWS - windows.len()).collect();
+        let free: Vec<WindowNumber> = free.take(most - windows.len()).collect();
         for (index, number) in free.into_iter().enumerate() {
             let parked = self.parked.iter().find(|parked| parked.number == number);
             windows.push(candidate(
@@ -118,6 +121,9 @@ impl SaloPlay {
                 parked,
                 if index == 0 { Doer::NextToOpen } else { Doer::LaterToOpen },
             ));
+        }
+        if self.level.has_sides() {
+            windows = sorted_by_key(windows, |window| window.number);
         }
         Question { level: Arc::clone(&self.level), windows, moved, slots: self.attempt.snapshots() }
     }
@@ -137,14 +143,18 @@ impl hint::Question for Question {
 
     fn answer(&self, budget: &Budget) -> Hint {
         let level = &*self.level;
-        let needed = level.claims.windows.map(usize::from);
+        let needed = level.has_sides().then_some(level.sides.len()).or(level.claims.windows.map(usize::from));
         let needed = needed.or_else(|| {
             solve(level, &mut Meter::new(budget)).solved().map(|found| found.score.windows.into())
         });
         // A window that is idle or parked is left out, so that hints lead to a win that counts against par.
         let least = self.moved.max(needed.unwrap_or(1));
-        let windows =
-            self.windows.iter().map(|open| open.window.unwrap_or_else(|| Window::new(level, 0))).collect();
+        let windows = self
+            .windows
+            .iter()
+            .zip(Replay::of(level, &[]).windows)
+            .map(|(open, fresh)| open.window.unwrap_or(fresh))
+            .collect();
         let position = Position { windows, slots: self.slots };
         match solve_from(level, &position, least, &mut Meter::new(budget)) {
             Verdict::Solved(solution) => self.plan(&position, &solution).map_or(Hint::GaveUp, Hint::Plan),
@@ -161,7 +171,9 @@ impl Question {
             let aim = match leg.act {
                 Move::Save(slot) => Aim::Save { slot, window: leg.before },
                 Move::Load(slot) => Aim::Load { slot },
-                Move::Use(dir) if self.level.sides[0].tiles.get(leg.before.at.toward(dir)) == Tile::Door => {
+                Move::Use(dir)
+                    if self.level.tile(leg.before.side, leg.before.at.toward(dir)) == Tile::Door =>
+                {
                     Aim::Door
                 }
                 _ => return None,
@@ -170,7 +182,14 @@ impl Question {
         };
         let first = legs.first()?;
         let Candidate { number, doer, .. } = *self.windows.get(first.window)?;
+        let is_needed_and_shut = |(index, window): &(usize, &Candidate)| {
+            matches!(window.doer, Doer::NextToOpen | Doer::LaterToOpen)
+                && legs.iter().any(|leg| leg.window == *index)
+        };
+        let unopened =
+            self.windows.iter().enumerate().filter(is_needed_and_shut).filter(|_| self.level.has_sides());
         Some(Plan {
+            unopened: unopened.map(|(_, window)| window.number).collect(),
             acts: legs.len(),
             windows: solution.score.windows.into(),
             has_restart: solution.turns.contains(&Turn::Move(Move::Restart)),

@@ -6,6 +6,7 @@ mod moving;
 mod pane;
 mod panes;
 mod sharing;
+mod sides;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -23,7 +24,7 @@ use crate::games::salo::level::Level;
 use crate::games::salo::rules::Move;
 use crate::settings::action::Action;
 use crate::store::attempts::SharedAttempt;
-use crate::store::claims::Neighbor;
+use crate::store::claims::{Claim, Neighbor};
 use moving::Order;
 
 pub struct SaloPlay {
@@ -72,23 +73,33 @@ impl SaloPlay {
             events: Vec::new(),
             last_move: None,
         };
-        let continued = play.open_windows(claim);
-        play.introduce();
-        if !continued.is_empty() {
-            play.events.push(Event::Continued(continued));
-        }
-        if !play.parked.is_empty() {
-            play.events.push(Event::AlsoParked(play.parked.iter().map(|window| window.number).collect()));
-        }
+        play.enter(claim);
         play
+    }
+
+    /// Opens the first pane, and says how the room is found.
+    fn enter(&mut self, claim: Claim) {
+        let continued = self.open_windows(claim);
+        if self.is_spare() {
+            return self.events.push(Event::EverySideTaken);
+        }
+        self.introduce();
+        if !continued.is_empty() {
+            self.events.push(Event::Continued(continued));
+        }
+        if !self.parked.is_empty() {
+            self.events.push(Event::AlsoParked(self.parked.iter().map(|window| window.number).collect()));
+        }
     }
 
     fn introduce(&mut self) {
         if self.level.fog {
             self.events.push(Event::Fog);
         }
-        // The campaign lets the player discover this. Other rooms can be anyone's first.
-        if let (Some(needed @ 2..), None) = (self.level.claims.windows, self.visit.entry.id()) {
+        if self.level.has_sides() {
+            self.introduce_sides();
+        } else if let (Some(needed @ 2..), None) = (self.level.claims.windows, self.visit.entry.id()) {
+            // The campaign lets the player discover this. Other rooms can be anyone's first.
             self.events.push(Event::NeedsWindows(needed));
         }
         self.mention_slots_in_use();
@@ -167,7 +178,7 @@ impl Play for SaloPlay {
 
     fn meaning(&self, request: Request) -> Meaning {
         match request {
-            Request::Action(Action::StartOver) => Meaning::Final,
+            Request::Action(Action::StartOver) if !self.is_spare() => Meaning::Final,
             Request::UseToward(dir) if !self.can_use(dir) => Meaning::Nothing,
             _ => Meaning::Something,
         }
@@ -176,6 +187,13 @@ impl Play for SaloPlay {
     fn act(&mut self, request: Request) {
         self.last_move = None;
         if self.visit.victory.is_some() {
+            return;
+        }
+        if self.is_spare() {
+            // The request was made with no room to see, so it is dropped even if a side has come free.
+            if !self.take_a_free_side() {
+                self.events.push(Event::EverySideTaken);
+            }
             return;
         }
         match request {
@@ -212,6 +230,7 @@ impl Play for SaloPlay {
         if self.visit.victory.is_none() {
             self.read_attempt();
             self.meet(neighbors);
+            self.take_a_free_side();
         }
         self.update_hints();
     }

@@ -31,6 +31,15 @@ impl Order {
 
 type Outcome = Result<attempt::Event, Refusal>;
 
+/// Whether the move between two positions is an act.
+fn is_act(mv: Move, one: &Window, other: &Window) -> bool {
+    match mv {
+        Move::Step(_) => one.things.crates != other.things.crates,
+        Move::Use(_) | Move::Save(_) | Move::Load(_) => true,
+        Move::Color | Move::Restart => false,
+    }
+}
+
 impl SaloPlay {
     pub(super) fn can_use(&self, dir: Dir) -> bool {
         self.is_usable(self.pane().window.position().at.toward(dir))
@@ -42,26 +51,41 @@ impl SaloPlay {
 
     /// What the player faces, or else the only thing beside them.
     pub(super) fn use_what_is_meant(&mut self) {
-        let facing = self.pane().facing;
+        let (facing, window) = (self.pane().facing, self.pane().window.position());
+        let ahead = window.at.toward(facing);
+        let is_worked_by_walking = self.level.plate(self.level.tile(window.side, ahead)).is_some()
+            || !window.things.crates.pile(ahead).is_empty();
         let dirs: Vec<Dir> = Dir::ALL.into_iter().filter(|dir| self.can_use(*dir)).collect();
         match dirs[..] {
             _ if dirs.contains(&facing) => self.order(Order::Move(Move::Use(facing))),
             [dir] => self.order(Order::Move(Move::Use(dir))),
+            // The refusal says how these are worked.
+            [] if is_worked_by_walking => self.order(Order::Move(Move::Use(facing))),
             [] => self.events.push(Event::NothingToUse),
             _ => self.events.push(Event::SeveralToUse),
         }
     }
 
-    /// A click uses what is beside the player, or walks the shortest way.
+    /// A click uses or pushes what is beside the player, or walks the shortest way.
     pub(super) fn point(&mut self, at: Pos) {
-        let (window, sight, is_usable) =
-            (*self.pane().window.position(), &self.pane().sight, self.is_usable(at));
-        if let Some(dir) = window.at.dir_to(at).filter(|_| is_usable) {
-            return self.order(Order::Move(Move::Use(dir)));
+        let (level, window, sight) = (&*self.level, *self.pane().window.position(), &self.pane().sight);
+        let has_crate = at != window.at && sight.get(at).look().is_some_and(|look| !look.pile.is_empty());
+        let is_usable = self.is_usable(at);
+        match window.at.dir_to(at) {
+            Some(dir) if is_usable => return self.order(Order::Move(Move::Use(dir))),
+            Some(dir) if has_crate => return self.order(Order::Move(Move::Step(dir))),
+            _ => {}
         }
         let known = |cell| sight.get(cell) != Sight::Unseen;
-        let goal = |cell: Pos| known(at) && cell.distance(at) == u32::from(is_usable);
-        let Some(steps) = rules::walk(&self.level, window, known, goal) else {
+        let goal = |cell: Pos| known(at) && cell.distance(at) == u32::from(is_usable || has_crate);
+        // Crossing a plate or paint changes something, so the walk goes round them if it can.
+        let is_harmless = |cell| {
+            let tile = level.tile(window.side, cell);
+            known(cell) && (cell == at || level.plate(tile).is_none() && level.paint(tile).is_none())
+        };
+        let Some(steps) =
+            rules::walk(level, window, is_harmless, goal).or_else(|| rules::walk(level, window, known, goal))
+        else {
             return self.events.push(Event::NoWayThere);
         };
         for dir in steps {
@@ -186,7 +210,8 @@ impl SaloPlay {
         match mv {
             Some(mv) if is_undo => {
                 self.route = None;
-                self.events.push(Event::Undid(mv));
+                self.events
+                    .push(Event::Undid { mv, was_act: is_act(mv, &was, self.pane().window.position()) });
             }
             Some(mv) => self.report(mv, was),
             None => {}
@@ -196,11 +221,6 @@ impl SaloPlay {
     fn report(&mut self, mv: Move, was: Window) {
         let (pane, number) = (self.pane(), self.pane().number());
         let now = *pane.window.position();
-        let is_act = match mv {
-            Move::Step(_) => was.things.crates != now.things.crates,
-            Move::Use(_) | Move::Save(_) | Move::Load(_) => true,
-            Move::Color | Move::Restart => false,
-        };
         let moved = Rc::new(Moved {
             mv,
             number,
@@ -210,7 +230,7 @@ impl SaloPlay {
             sight: Rc::clone(&pane.sight),
             is_among_panes: self.panes.len() > 1,
         });
-        self.effort = self.effort.saturating_add(is_act.into());
+        self.effort = self.effort.saturating_add(is_act(mv, &was, &now).into());
         self.route = self.route.take().and_then(|route| route.after(number, mv));
         self.last_move = Some(Rc::clone(&moved));
         self.events.push(Event::Moved(moved));
@@ -224,7 +244,10 @@ impl SaloPlay {
         self.events.push(match refusal {
             // It adds nothing to undo, but to the player it is a restart like any other.
             Refusal::AlreadyNew => return self.report(Move::Restart, window),
-            Refusal::Impossible(mv) => Event::Impossible { mv, window, sight: Rc::clone(&pane.sight) },
+            Refusal::Impossible(mv) => {
+                let (slots, sight) = (Box::new(self.attempt.snapshots()), Rc::clone(&pane.sight));
+                Event::Impossible { mv, window, slots, sight }
+            }
             Refusal::EverySideTaken => Event::EverySideTaken,
             Refusal::NothingToUndo => Event::NothingToUndo,
             Refusal::NothingToRedo => Event::NothingToRedo,

@@ -65,9 +65,10 @@ impl Pane {
         journal: Journal,
         visit: &Visit,
     ) -> Self {
+        let sight = sight::look(level, window.position(), seen);
         Self {
             level: Arc::clone(level),
-            sight: Rc::new(sight::look(level, window.position(), seen)),
+            sight: Rc::new(if window.is_spare(level) { sight.map(|_, _| Sight::Unseen) } else { sight }),
             floor: visit.context.undo_floor(window.id, window.depth()),
             window,
             facing,

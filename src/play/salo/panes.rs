@@ -118,16 +118,25 @@ impl SaloPlay {
     }
 
     pub(super) fn open_pane(&mut self) {
-        if self.panes.len() == MAX_WINDOWS {
+        if self.panes.len() == MAX_WINDOWS && !self.level.has_sides() {
             return self.events.push(Event::TooManyPanes);
         }
         self.reclaim_numbers();
-        let claim = numbers::claim_lowest(self.visit.store(), self.visit.fingerprint);
+        let claim = match self.claim_a_side() {
+            Some(claim) => claim,
+            None if self.level.has_sides() => return self.events.push(Event::EverySideTaken),
+            None => numbers::claim_lowest(self.visit.store(), self.visit.fingerprint),
+        };
         self.events.push(Event::OpenedPane(claim.address.number));
         self.read_attempt();
         let continued = self.open_windows(claim);
         if !continued.is_empty() {
             self.events.push(Event::Continued(continued));
+        }
+        if self.level.has_sides() {
+            let opened = self.pane().number();
+            self.panes = sorted_by_key(self.panes.drain(..), Pane::number);
+            self.focus = self.panes.iter().position(|pane| pane.number() == opened).unwrap_or(0);
         }
     }
 

@@ -64,7 +64,9 @@ impl SaloPlay {
     pub(super) fn meet(&mut self, neighbors: &[Neighbor]) {
         let mut others = Vec::new();
         for Neighbor { address, status } in neighbors {
-            if let Some(status) = status.as_ref().filter(|_| address.room == self.visit.fingerprint) {
+            let plays_here = address.room == self.visit.fingerprint
+                && self.level.side_of(address.number.index()).is_some();
+            if let Some(status) = status.as_ref().filter(|_| plays_here) {
                 let summary =
                     status.summary.as_ref().and_then(|entry| entry.summary(address.number, &self.level));
                 others.push(Other { number: address.number, summary });
@@ -93,7 +95,7 @@ impl SaloPlay {
         }
         self.shared.restore();
         let found = self.shared.read();
-        let mut continued_elsewhere = Vec::new();
+        let mut replaced = Vec::new();
         for (index, pane) in self.panes.iter_mut().enumerate().filter(|(_, pane)| pane.journal.is_lost()) {
             let was = pane.number();
             let last_save = found.last_saves.get(&was).filter(|last| last.writer != pane.window.id);
@@ -102,18 +104,29 @@ impl SaloPlay {
                 && last_save != self.attempt.last_saves.get(&was);
             let old = if is_used { OldNumber::Used } else { OldNumber::IfFree };
             match numbers::reclaim(self.visit.store(), &mut pane.journal, pane.window.id, old) {
+                // Another number would be another side, so the window cannot go on under it.
+                Some(journal) if self.level.has_sides() && journal.number() != was => replaced.push(index),
                 Some(journal) => (pane.window.number, pane.journal) = (journal.number(), journal),
-                None => continued_elsewhere.push(index),
+                None => replaced.push(index),
             }
             if pane.number() != was {
                 self.events.push(Event::NumberTaken { was, now: pane.number() });
             }
         }
-        for index in continued_elsewhere {
+        for index in replaced {
             let claim = numbers::claim_lowest(self.visit.store(), self.visit.fingerprint);
             self.events
                 .push(Event::NumberTaken { was: self.panes[index].number(), now: claim.address.number });
             (self.panes[index], _) = self.open_window(claim);
+        }
+        while let Some(spare) = self
+            .panes
+            .iter()
+            .position(|pane| pane.window.is_spare(&self.level))
+            .filter(|_| self.panes.len() > 1)
+        {
+            self.panes.remove(spare);
+            self.focus = 0;
         }
         self.read_attempt();
         self.read_parked();

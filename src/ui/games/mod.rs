@@ -52,10 +52,18 @@ pub struct GameHelp {
     pub after_keys: Vec<Panel>,
 }
 
-/// A level as it starts. With a `cursor` it is the editor's view, which no fog hides.
-pub fn board_at_start(level: &Level, cursor: Option<Pos>) -> Box<dyn Board + '_> {
+/// A level as it starts. Of a room with sides, it is the first.
+pub fn board_at_start(level: &Level) -> Box<dyn Board + '_> {
     match level {
-        Level::Salo(level) => Box::new(salo::board::SaloBoard::at_start(level, cursor)),
+        Level::Salo(level) => Box::new(salo::board::SaloBoard::at_start(level, 0)),
+        Level::Windup(level) => Box::new(windup::board::WindupBoard::of(level, &level.start)),
+    }
+}
+
+/// One side of a draft, with the cursor if that is on it.
+pub fn board_to_edit(level: &Level, side: u8, cursor: Option<Pos>) -> Box<dyn Board + '_> {
+    match level {
+        Level::Salo(level) => Box::new(salo::board::SaloBoard::to_edit(level, side, cursor)),
         Level::Windup(level) => Box::new(windup::board::WindupBoard {
             cursor,
             ..windup::board::WindupBoard::of(level, &level.start)

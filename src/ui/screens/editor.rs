@@ -21,7 +21,7 @@ use crate::play;
 use crate::play::request::written;
 use crate::settings::action::Action;
 use crate::text::{count, list, tail, tame};
-use crate::ui::games::board_at_start;
+use crate::ui::games::board_to_edit;
 use crate::ui::input::Button;
 use crate::ui::layout::{FramedBoard, Scene};
 use crate::ui::paint::{Hit, Painter};
@@ -209,7 +209,7 @@ impl Screen for EditorScreen {
             .path()
             .and_then(Path::file_name)
             .map_or("new level".to_owned(), |name| shown(Path::new(name)));
-        let (at, board) = (editor.cursor, board_at_start(&editor.level, Some(editor.cursor)));
+        let (at, board) = (editor.cursor, board_to_edit(&editor.level, 0, Some(editor.cursor)));
         Scene {
             brand: "EDITOR",
             name: editor.level.about().title.clone(),

@@ -239,7 +239,7 @@ impl Screen for Picker {
                 .map(|best| format!("best {}", entry.level.game().describe(best.score)));
             let par = par.into_iter().chain(best).collect::<Vec<_>>().join(" · ");
             let inside = painter.frame(side, &par, false);
-            board::draw(painter, inside, &*board_at_start(&entry.level, None), 0);
+            board::draw(painter, inside, &*board_at_start(&entry.level), 0);
         } else if let Some(Row::Skipped(fault)) = self.rows.get(self.chosen) {
             let message = self.packs[self.pack].skipped[*fault].to_string();
             painter.lines(side, wrapped(&message, side.width, painter.theme.warning));

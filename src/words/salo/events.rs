@@ -1,7 +1,8 @@
 //! The line that the log gives each of a room's events.
 
 use super::hints;
-use super::room::{Keeping, Narrator, move_name, slot_name};
+use super::room::{Narrator, slot_name};
+use super::story::{Keeping, move_name};
 use crate::games::Game;
 use crate::games::salo::attempt::Ending;
 use crate::games::salo::level::MAX_WINDOWS;
@@ -15,16 +16,25 @@ use crate::words::log::Tone;
 use crate::words::voice::Voice;
 use crate::words::wins;
 
+pub const EVERY_SIDE_IS_TAKEN: &str =
+    "Every side is taken. This window will take the first side that another leaves.";
+
 /// `None` if there is nothing to say.
 pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, String)> {
     let level = &*play.level;
     let slot_name = |slot: &usize| slot_name(level, *slot);
     let text = match event {
         Event::Moved(moved) => story(moved, play)?,
-        Event::Undid(mv) => format!("Undid {}.", move_name(*mv)),
+        Event::Undid { mv, was_act } => format!("Undid {}.", move_name(*mv, *was_act)),
         Event::StartedOver => "Started over: the slots are empty, and every window is as new.".to_owned(),
         Event::Won(score) => wins::solved(Game::Salo, *score),
         Event::ChoseSlot(slot) => format!("Saving and loading now use slot {}.", slot + 1),
+        Event::OpenedPane(number) if level.has_sides() => {
+            format!(
+                "Window {number} is open, on side {number}. To switch, {}.",
+                voice.press(Action::NextPane)
+            )
+        }
         Event::OpenedPane(number) => {
             format!(
                 "Window {number} is open, and shares the slots. To switch, {}.",
@@ -34,7 +44,9 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
         Event::ClosedPane(number) => format!("Window {number} is closed."),
         Event::Hint(hint, grade) => hints::sentence(hint, *grade, level, voice),
 
-        Event::Impossible { mv, window, sight } => Narrator { level, sight }.refusal(window, *mv, voice),
+        Event::Impossible { mv, window, slots, sight } => {
+            Narrator { level, window, sight }.refusal(*mv, slots, voice)
+        }
         Event::NothingToUse => "There is no switch or door beside you.".to_owned(),
         Event::SeveralToUse => "Several things are beside you. Face the one that you mean.".to_owned(),
         Event::NoWayThere => "You see no way to walk there.".to_owned(),
@@ -49,7 +61,8 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
         Event::TooFewSlots => format!("This room has only {}.", count(level.slots, "slot")),
         Event::NoSuchSlot(number) => format!("There is no slot {number}."),
         Event::TooManyPanes => format!("One terminal holds at most {MAX_WINDOWS} windows."),
-        Event::EverySideTaken => "Every side is taken.".to_owned(),
+        Event::EverySideTaken if play.is_spare() => EVERY_SIDE_IS_TAKEN.to_owned(),
+        Event::EverySideTaken => format!("Every side is taken: this room has {}.", level.sides.len()),
         Event::NoOtherPane => {
             format!("There is one window here. For another, {}.", voice.press(Action::NewPane))
         }
@@ -73,6 +86,13 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
                 "This room needs {needed} windows: run salo in another terminal, or {}.",
                 voice.press(Action::NewPane)
             )
+        }
+        Event::Sides { own, unopened } => {
+            let sides = format!(
+                "This is side {own} of {}. Each window has its own map, and all share the slots.",
+                level.sides.len()
+            );
+            format!("{sides} {}", hints::how_to_open(unopened, voice)).trim_end().to_owned()
         }
         Event::SlotsInUse => {
             let slot = if level.slots == 1 { "The slot" } else { "A slot" };
@@ -121,10 +141,10 @@ fn tone(event: &Event) -> Tone {
 }
 
 fn story(moved: &Moved, play: &SaloPlay) -> Option<String> {
-    let Moved { mv, number, was, now, slots, sight, is_among_panes, .. } = moved;
+    let Moved { mv, number, was, now, slots, sight, is_among_panes } = moved;
     let keeping =
         if play.visit().store().in_memory().is_some() { Keeping::InMemory } else { Keeping::OnDisk };
-    let story = Narrator { level: &play.level, sight }.story(was, now, *mv, slots, keeping)?;
+    let story = Narrator { level: &play.level, window: now, sight }.story(was, *mv, slots, keeping)?;
     Some(if *is_among_panes { format!("Window {number}: {story}") } else { story })
 }
 

@@ -2,9 +2,11 @@
 
 mod events;
 mod hints;
+mod refusals;
 pub mod room;
+mod story;
 
-use room::{Narrator, slot_name};
+use room::{Narrator, sides_name, slot_name};
 
 use super::Narrated;
 use super::log::Log;
@@ -14,7 +16,7 @@ use crate::text::capitalize;
 
 /// It knows what the focused pane has seen.
 pub fn narrator(play: &SaloPlay) -> Narrator<'_> {
-    Narrator { level: &play.level, sight: &play.pane().sight }
+    Narrator { level: &play.level, window: play.pane().window.position(), sight: &play.pane().sight }
 }
 
 impl Narrated for SaloPlay {
@@ -27,15 +29,23 @@ impl Narrated for SaloPlay {
     }
 
     fn survey(&self) -> Vec<String> {
-        let (window, narrator) = (self.pane().window.position(), narrator(self));
-        let mut lines = vec![format!("Window {}, {} acts so far.", self.pane().number(), self.acts())];
-        lines.extend(narrator.survey(window));
+        if self.is_spare() {
+            return vec![events::EVERY_SIDE_IS_TAKEN.to_owned()];
+        }
+        let (number, narrator) = (self.pane().number(), narrator(self));
+        let side = if self.level.has_sides() {
+            format!(", side {number} of {}", self.level.sides.len())
+        } else {
+            String::new()
+        };
+        let mut lines = vec![format!("Window {number}{side}, {} acts so far.", self.acts())];
+        lines.extend(narrator.survey());
         for (index, slot) in self.attempt.slots.iter().enumerate().take(self.level.slots) {
             let holds = match slot {
                 Some(save) => format!(
                     "was saved by window {}. On load: {}",
                     save.number,
-                    narrator.preview(window, &save.snapshot)
+                    narrator.preview(&save.snapshot)
                 ),
                 None => "is empty".to_owned(),
             };
@@ -44,14 +54,12 @@ impl Narrated for SaloPlay {
         lines.extend(
             self.others.iter().map(|other| format!("Window {} is open in another terminal.", other.number)),
         );
+        let unopened = self.unopened_sides();
+        lines.extend(unopened.first().map(|_| format!("Nobody has {} open.", sides_name(&unopened))));
         lines
     }
 
     fn whereabouts(&self) -> String {
-        format!(
-            "Window {}: {}",
-            self.pane().number(),
-            narrator(self).whereabouts(self.pane().window.position())
-        )
+        format!("Window {}: {}", self.pane().number(), narrator(self).whereabouts())
     }
 }

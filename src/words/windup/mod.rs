@@ -10,6 +10,7 @@ use super::log::{Log, Tone};
 use super::voice::Voice;
 use super::{HINT_GAVE_UP, Narrated, wins};
 use crate::games::Game;
+use crate::games::about::About;
 use crate::games::windup::moves::{Ending, Replay};
 use crate::games::windup::rules::{Illegal, MAX_EFFORT};
 use crate::play::hint::Grade;
@@ -23,7 +24,7 @@ pub use blow::story;
 impl Narrated for WindupPlay {
     fn tell(&mut self, voice: &Voice, log: &mut Log) {
         for event in self.take_events() {
-            let (tone, text) = sentence(&event, voice);
+            let (tone, text) = sentence(&event, &self.level.about, voice);
             log.say(tone, text);
         }
     }
@@ -57,7 +58,7 @@ pub fn loss(now: &Replay) -> Option<String> {
     }
 }
 
-fn sentence(event: &Event, voice: &Voice) -> (Tone, String) {
+fn sentence(event: &Event, about: &About, voice: &Voice) -> (Tone, String) {
     let plain = |text: &str| (Tone::Plain, text.to_owned());
     match event {
         Event::Blew(blow) => (Tone::Plain, story(blow)),
@@ -71,7 +72,7 @@ fn sentence(event: &Event, voice: &Voice) -> (Tone, String) {
                 format!("{}. To undo, {undo}; to restart, {restart}.", loss(now).unwrap_or_default()),
             )
         }
-        Event::Hint(hint, grade) => (Tone::Hint, hint_sentence(hint, *grade, voice)),
+        Event::Hint(hint, grade) => (Tone::Hint, hint_sentence(hint, *grade, about, voice)),
         Event::Continued => plain("The board is as it was left."),
         Event::Illegal(Illegal::Blocked) => plain("The wind cannot go that way. No move is spent."),
         Event::Illegal(Illegal::Endless) => (
@@ -85,11 +86,12 @@ fn sentence(event: &Event, voice: &Voice) -> (Tone, String) {
     }
 }
 
-fn hint_sentence(hint: &Hint, grade: Grade, voice: &Voice) -> String {
+fn hint_sentence(hint: &Hint, grade: Grade, about: &About, voice: &Voice) -> String {
     match (hint, grade) {
         (Hint::Plan { moves, .. }, Grade::Distance) => {
             format!(
-                "Hint 1 of 3: it can be won from here in {}. For more, {}.",
+                "{}Hint 1 of 3: it can be won from here in {}. For more, {}.",
+                super::nudge(about),
                 count(*moves, "move"),
                 voice.press(Action::Hint)
             )

@@ -8,9 +8,10 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::games::grid::{Dir, Grid, Pos};
-use crate::games::salo::level::{Kind, Level, Tile};
+use crate::games::salo::crates::Pile;
+use crate::games::salo::level::{Color, Kind, Level, Tile};
 use crate::games::salo::rules::{Move, Slots, Window};
-use crate::games::salo::sight::{self, Sight};
+use crate::games::salo::sight::{self, Look, Sight};
 use crate::ui::board::{Board, Size, filled};
 use crate::ui::theme::Theme;
 
@@ -26,20 +27,24 @@ pub struct SaloBoard<'a> {
 }
 
 impl<'a> SaloBoard<'a> {
-    pub fn at_start(level: &'a Level, cursor: Option<Pos>) -> Self {
-        let window = Window::new(level, 0);
-        let all = || sight::everything(level, &window);
-        let sight = Cow::Owned(if cursor.is_some() { all() } else { sight::look(level, &window, None) });
+    pub fn at_start(level: &'a Level, side: u8) -> Self {
+        let window = Window::new(level, side);
         Self {
             level,
             window,
             facing: Dir::Up,
-            sight,
+            sight: Cow::Owned(sight::look(level, &window, None)),
             slots: Slots::default(),
             route: &[],
             flash: Vec::new(),
-            cursor,
+            cursor: None,
         }
+    }
+
+    /// The editor's view, which no fog hides.
+    pub fn to_edit(level: &'a Level, side: u8, cursor: Option<Pos>) -> Self {
+        let board = Self::at_start(level, side);
+        Self { sight: Cow::Owned(sight::everything(level, &board.window)), cursor, ..board }
     }
 
     /// The numbers of the slots whose cell this is.
@@ -49,7 +54,18 @@ impl<'a> SaloBoard<'a> {
     }
 }
 
-/// The four characters that stand for a switch or wall.
+const CRATE: char = '▓';
+const PAINT: char = '~';
+
+/// The four characters that stand for the crates in a cell. A pile of both colors has a bracket of each.
+pub fn crate_emblem(pile: Pile, theme: &Theme) -> (String, Style) {
+    let color = if pile.red { Color::Red } else { Color::Blue };
+    let [open, close] = color.brackets();
+    let glyphs = if pile.red && pile.blue { [open, '&', CRATE, ')'] } else { [open, CRATE, CRATE, close] };
+    (String::from_iter(glyphs), theme.ink(color))
+}
+
+/// The four characters that stand for a switch, a wall or paint.
 pub fn emblem(level: &Level, tile: Tile, state: u8) -> String {
     let [open, close] = level.color_of(tile).unwrap_or_default().brackets();
     let (key, sign) = match tile {
@@ -59,14 +75,17 @@ pub fn emblem(level: &Level, tile: Tile, state: u8) -> String {
             let sign = match (switch.kind, state) {
                 (Kind::Lever, 0) => '\\',
                 (Kind::Lever, _) => '/',
-                (Kind::Button | Kind::Plate, 0) => 'o',
-                (Kind::Button | Kind::Plate, _) => '*',
+                (Kind::Button, 0) => 'o',
+                (Kind::Button, _) => '*',
+                (Kind::Plate, 0) => '_',
+                (Kind::Plate, _) => '=',
                 (Kind::Timer(_), 0) => 't',
                 (Kind::Timer(_), 10..) => return format!("{open}{}{state}", switch.key),
                 (Kind::Timer(_), _) => char::from(b'0' + state),
             };
             (switch.key, sign)
         }
+        Tile::Paint(_) => (PAINT, PAINT),
         _ => (' ', ' '),
     };
     String::from_iter([open, key, sign, close])
@@ -75,7 +94,7 @@ pub fn emblem(level: &Level, tile: Tile, state: u8) -> String {
 pub fn thing_style(level: &Level, tile: Tile, state: u8, theme: &Theme) -> Style {
     let style = theme.ink(level.color_of(tile).unwrap_or_default());
     match (tile, state) {
-        (Tile::Wall(_), 0) => style,
+        (Tile::Wall(_), 0) | (Tile::Paint(_), _) => style,
         (Tile::Wall(_), _) => style.reversed(),
         (_, 0) => style.bold(),
         _ => style.bold().underlined(),
@@ -95,7 +114,7 @@ struct Face {
 
 impl SaloBoard<'_> {
     fn ground(&self, at: Pos, state: u8, theme: &Theme) -> Face {
-        let tile = self.level.sides[0].tiles.get(at);
+        let tile = self.level.tile(self.window.side, at);
         let face = |core: &str, body, style| Face { core: core.to_owned(), body, style, beneath: None };
         match tile {
             Tile::Rock => face("░░░░", Some(['░'; 3]), theme.rock),
@@ -103,7 +122,16 @@ impl SaloBoard<'_> {
                 face("|++|", Some(['|', ' ', '|']), theme.good.bold().reversed())
             }
             Tile::Door => face("|+=|", Some(['|', '=', '|']), theme.good.bold()),
-            Tile::Floor | Tile::Paint(_) | Tile::Crate(_) => face(".", None, theme.dim),
+            Tile::Floor | Tile::Crate(_) => face(".", None, theme.dim),
+            // These two lie flat, so they have no edges.
+            Tile::Paint(_) => face(
+                &emblem(self.level, tile, state),
+                Some([PAINT; 3]),
+                thing_style(self.level, tile, state, theme),
+            ),
+            Tile::Switch(_) if self.level.plate(tile).is_some() => {
+                face(&emblem(self.level, tile, state), None, thing_style(self.level, tile, state, theme))
+            }
             Tile::Switch(_) | Tile::Wall(_) => {
                 let [open, close] = self.level.color_of(tile).unwrap_or_default().brackets();
                 let fill =
@@ -126,17 +154,33 @@ impl SaloBoard<'_> {
         }
     }
 
-    /// The ground, with the slot's mark on it, and the player on top of both.
-    fn face(&self, at: Pos, state: u8, is_tall: bool, theme: &Theme) -> Face {
-        let mut face = self.ground(at, state, theme);
-        let is_floor = self.level.sides[0].tiles.get(at) == Tile::Floor;
+    /// A crate on its ground. With no second row to show that in, the crate's third character is the ground's.
+    fn under_crate(&self, ground: Face, pile: Pile, is_tall: bool, theme: &Theme) -> Face {
+        let (mut core, style) = crate_emblem(pile, theme);
+        let glyphs: Vec<char> = core.chars().collect();
+        if let Some(sign) = ground.core.chars().nth(2).filter(|_| !is_tall) {
+            core = with_glyph(&core, 2, sign);
+        }
+        let beneath = (ground.core != ".").then_some((ground.core, ground.style));
+        Face { core, body: Some([glyphs[0], CRATE, glyphs[3]]), style, beneath }
+    }
+
+    /// The ground and any crate, with the slot's mark on them, and the player on top of all.
+    fn face(&self, at: Pos, look: Look, is_tall: bool, theme: &Theme) -> Face {
+        let mut face = self.ground(at, look.state, theme);
+        if !look.pile.is_empty() {
+            face = self.under_crate(face, look.pile, is_tall && at != self.window.at, theme);
+        }
         let slots = self.slot_mark(at);
-        let mark = slots.get(..slots.len().min(2)).filter(|slots| !slots.is_empty());
-        match mark.map(|slots| (format!("<{slots}>"), theme.accent.bold())) {
-            Some(mark) if is_floor => (face.core, face.style) = mark,
-            Some(mark) if is_tall && at != self.window.at => face.beneath = Some(mark),
-            Some(_) => face.core.replace_range(3.., &slots[..1]),
-            None => {}
+        if let Some(first) = slots.chars().next() {
+            let mark = (format!("<{}>", &slots[..slots.len().min(2)]), theme.accent.bold());
+            let is_row_free =
+                is_tall && at != self.window.at && (look.pile.is_empty() || face.beneath.is_none());
+            match face.core.as_str() {
+                "." => (face.core, face.style) = mark,
+                _ if is_row_free => face.beneath = Some(mark),
+                core => face.core = with_glyph(core, 3, first),
+            }
         }
         if at != self.window.at {
             return face;
@@ -154,9 +198,13 @@ impl SaloBoard<'_> {
     }
 }
 
+fn with_glyph(text: &str, index: usize, glyph: char) -> String {
+    text.chars().enumerate().map(|(place, old)| if place == index { glyph } else { old }).collect()
+}
+
 impl Board for SaloBoard<'_> {
     fn size(&self) -> Size {
-        (self.level.sides[0].tiles.width().into(), self.level.sides[0].tiles.height().into())
+        (self.sight.width().into(), self.sight.height().into())
     }
 
     fn tile_sizes(&self) -> &'static [Size] {
@@ -169,8 +217,8 @@ impl Board for SaloBoard<'_> {
 
     fn tile(&self, at: Pos, (width, height): Size, theme: &Theme) -> Vec<Line<'static>> {
         let sight = self.sight.get(at);
-        let Some(state) = sight.look().map(|look| look.state) else { return Vec::new() };
-        let Face { mut core, body, mut style, beneath } = self.face(at, state, height > 1, theme);
+        let Some(look) = sight.look() else { return Vec::new() };
+        let Face { mut core, body, mut style, beneath } = self.face(at, look, height > 1, theme);
         let is_target = self.route.last().is_some_and(|(_, cell)| *cell == at);
         if is_target || self.route.iter().any(|(_, cell)| *cell == at) {
             core = if core == "." { if is_target { "!!" } else { "*" }.to_owned() } else { core };
@@ -186,8 +234,8 @@ impl Board for SaloBoard<'_> {
         if width < 4 && core.chars().count() == 4 {
             // The closing bracket says nothing that the opening one does not.
             match core.pop() {
-                Some(_) if state >= 10 => core.replace_range(2.., "+"),
-                Some(slot @ '1'..='3') => core.replace_range(1..2, &slot.to_string()),
+                Some(_) if look.state >= 10 && look.pile.is_empty() => core = with_glyph(&core, 2, '+'),
+                Some(slot @ '1'..='3') => core = with_glyph(&core, 1, slot),
                 _ => {}
             }
         }
@@ -200,6 +248,7 @@ impl Board for SaloBoard<'_> {
                     core.chars().skip(1).take(if core.ends_with(right) { 2 } else { 3 }).collect();
                 edged(&inside, [left, if fill == '-' { ' ' } else { fill }, right])
             }
+            Some([PAINT, ..]) => filled(core, if core.contains(PAINT) { PAINT } else { ' ' }, width),
             _ => filled(core, ' ', width),
         };
         let middle = (height - 1) / 2;

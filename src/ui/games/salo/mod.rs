@@ -26,7 +26,7 @@ use crate::ui::theme::Theme;
 
 const FLASH: AnimationFrame = AnimationFrame { length: Duration::from_millis(140), is_midway: false };
 
-pub const RULES: [&str; 6] = [
+pub const RULES: [&str; 9] = [
     "Open the door. It opens when every switch is on.",
     "[Red] things are saved. (Blue) things are not: a load puts them back as they began. A blue player's \
      place is not saved either, so the slot keeps the cell it had, or the start if it was empty.",
@@ -35,8 +35,14 @@ pub const RULES: [&str; 6] = [
      a second set is a2.",
     "Levers [A\\] [A/] stay put. Buttons [Ao] [A*] last one step, and timers [At] [A3] several. Only \
      steps count. Walls are off [a.] or on [a#], and <1> is the slot's cell.",
+    "Walk into a crate [▓▓] to push it. A plate [A_] [A=] goes on when you or a crate move onto it, and off \
+     when you leave it empty. A load presses and releases nothing.",
+    "Paint [~~] (~~) turns you and crates its color. A load brings back the slot's red crates and the blue \
+     ones that you began with, so it can double a crate or erase one. [&▓) is one of each color.",
     "Every window on a room shares its slots, in this terminal or another.",
-    "Uses, saves and loads are acts. Par is the fewest acts, with the fewest windows.",
+    "In a room with sides, each window has its own map. A save carries a cell and the red things across, \
+     but no load puts you in rock, a door or a switch.",
+    "Uses, pushes, saves and loads are acts. Par is the fewest acts, with the fewest windows.",
 ];
 
 impl Drawn for SaloPlay {
@@ -45,6 +51,9 @@ impl Drawn for SaloPlay {
         let mut panels = vec![panels::room(self, theme)];
         if taught.saving {
             panels.push(panels::slots(self, theme));
+        }
+        if self.is_spare() {
+            panels.clear();
         }
         Picture {
             brand: "SALO",
@@ -63,6 +72,9 @@ impl Drawn for SaloPlay {
     }
 
     fn keys(&self) -> Vec<KeyHint> {
+        if self.is_spare() {
+            return Vec::new();
+        }
         let (taught, has_panes) = (Taught::in_play(self), self.panes.len() > 1);
         let keys = [
             (true, Action::Go(Dir::Up), "walk"),
@@ -74,7 +86,8 @@ impl Drawn for SaloPlay {
             (true, Action::Undo, "undo"),
             (true, Action::Restart, "restart"),
             (taught.saving, Action::StartOver, "start over"),
-            (taught.windows, Action::NewPane, "window"),
+            (taught.windows && !self.level.has_sides(), Action::NewPane, "window"),
+            (!self.unopened_sides().is_empty(), Action::NewPane, "open side"),
             (has_panes, Action::NextPane, "switch"),
             (has_panes, Action::ClosePane, "close"),
         ];
@@ -93,8 +106,19 @@ impl Drawn for SaloPlay {
 
 fn pane(play: &SaloPlay, index: usize, is_flashing: bool, taught: Taught) -> FramedBoard<'_> {
     let (pane, has_focus) = (&play.panes[index], index == play.focus);
-    let tab = Tab { name: format!("Window {}", pane.number()), short_name: pane.number().to_string() };
+    let noun = if play.level.has_sides() { "Side" } else { "Window" };
+    let tab = Tab { name: format!("{noun} {}", pane.number()), short_name: pane.number().to_string() };
     let title = match play.level.claims.windows {
+        _ if play.is_spare() => "Every side is taken".to_owned(),
+        _ if play.level.has_sides() => {
+            let (side, unopened) =
+                (format!("{} of {}", tab.name, play.level.sides.len()), play.unopened_sides());
+            if has_focus && !unopened.is_empty() {
+                format!("{side} · {} not open", list(unopened, "and"))
+            } else {
+                side
+            }
+        }
         _ if has_focus && !play.others.is_empty() => {
             format!("{} · {} also open", tab.name, list(play.others.iter().map(|other| other.number), "and"))
         }
@@ -115,17 +139,19 @@ fn pane(play: &SaloPlay, index: usize, is_flashing: bool, taught: Taught) -> Fra
         flash: flashing.map(|moved| changed_from_afar(moved, &play.level)).unwrap_or_default(),
         cursor: None,
     };
-    FramedBoard { board: Box::new(board), title, tab: Some(tab), footer: panels::stance(pane, &play.level) }
+    let footer = if play.is_spare() { Vec::new() } else { panels::stance(pane, &play.level) };
+    FramedBoard { board: Box::new(board), title, tab: Some(tab), footer }
 }
 
 /// The cells that a move changed without the player being at them.
 fn changed_from_afar(moved: &Moved, level: &Level) -> Vec<Pos> {
     let is_changed = |(at, tile): &(Pos, Tile)| match (moved.mv, tile) {
         (Move::Load(_), _) if *at == moved.now.at => true,
+        (Move::Load(_), _) if moved.was.things.crates.pile(*at) != moved.now.things.crates.pile(*at) => true,
         (Move::Load(_), _) | (Move::Step(_) | Move::Use(_), Tile::Wall(_)) => {
             moved.was.things.state_of(*tile) != moved.now.things.state_of(*tile)
         }
         _ => false,
     };
-    level.sides[0].tiles.iter().filter(is_changed).map(|(at, _)| at).collect()
+    level.side(moved.now.side).tiles.iter().filter(is_changed).map(|(at, _)| at).collect()
 }

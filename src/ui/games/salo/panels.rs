@@ -2,36 +2,41 @@
 
 use ratatui::text::Span;
 
-use super::board::{emblem, thing_style};
-use crate::games::salo::level::{Kind, Level, Tile};
+use super::board::{crate_emblem, emblem, thing_style};
+use crate::games::salo::crates::Pile;
+use crate::games::salo::level::{Color, Kind, Level, Tile};
 use crate::games::salo::rules::Window;
 use crate::games::salo::sight::Sight;
 use crate::order::sorted_by_key;
 use crate::play::salo::{Pane, SaloPlay};
+use crate::text::count;
 use crate::ui::panel::{Panel, PanelLine};
 use crate::ui::theme::Theme;
 use crate::words::salo::narrator;
-use crate::words::salo::room::state_name;
+use crate::words::salo::room::{pile_name, state_name};
 
 /// What a pane's player is, stands in and faces.
 pub fn stance(pane: &Pane, level: &Level) -> Vec<String> {
-    let Window { at, things, color, .. } = *pane.window.position();
+    let Window { side, at, things, color } = *pane.window.position();
     let mut parts = vec![format!("you: {}", color.name())];
-    if let under @ Tile::Wall(_) = level.sides[0].tiles.get(at) {
-        parts.push(format!(
-            "in {} ({})",
-            level.name_of(under),
-            state_name(level, under, things.state_of(under))
-        ));
+    let (under, pile) = (level.tile(side, at), things.crates.pile(at));
+    parts.extend((!pile.is_empty()).then(|| format!("in {}", pile_name(pile))));
+    let (name, state) = (level.name_of(under), state_name(level, under, things.state_of(under)));
+    match under {
+        Tile::Wall(_) => parts.push(format!("in {name} ({state})")),
+        Tile::Switch(_) => parts.push(format!("on {name} ({state})")),
+        Tile::Paint(_) => parts.push(format!("on {name}")),
+        Tile::Rock | Tile::Floor | Tile::Door | Tile::Crate(_) => {}
     }
-    let ahead = level.sides[0].tiles.get(at.toward(pane.facing));
-    parts.extend(
-        (!matches!(ahead, Tile::Floor | Tile::Rock)).then(|| format!("facing {}", level.name_of(ahead))),
-    );
+    match (level.tile(side, at.toward(pane.facing)), things.crates.pile(at.toward(pane.facing))) {
+        (_, pile) if !pile.is_empty() => parts.push(format!("facing {}", pile_name(pile))),
+        (Tile::Floor | Tile::Rock, _) => {}
+        (ahead, _) => parts.push(format!("facing {}", level.name_of(ahead))),
+    }
     parts
 }
 
-/// Every thing that has been seen: each switch, and then the walls wired to it.
+/// Every thing that has been seen: each switch with the walls wired to it, and then crates, paint and the door.
 pub fn room(play: &SaloPlay, theme: &Theme) -> Panel {
     let (level, narrator) = (&*play.level, narrator(play));
     let switch_of = |tile: &Tile| match *tile {
@@ -40,14 +45,18 @@ pub fn room(play: &SaloPlay, theme: &Theme) -> Panel {
         _ => (0, false),
     };
     let things = sorted_by_key(narrator.seen(), switch_of);
+    let placed = |tile, text: String| match narrator.elsewhere(tile) {
+        Some(place) => format!("{text} · {place}"),
+        None => text,
+    };
     let entry = |tile: Tile| {
         let state = narrator.known_state(tile).unwrap_or(0);
         let (switch, is_wall) = switch_of(&tile);
         let is_switch_seen = narrator.known_state(Tile::Switch(switch as u8)).is_some();
         let switch = level.switches[switch];
         let color = level.color_of(tile).unwrap_or_default().name();
-        let is_in_sight =
-            level.sides[0].cells_of(tile).any(|at| matches!(play.pane().sight.get(at), Sight::Visible(_)));
+        let is_in_sight = !level.fog
+            || narrator.side().cells_of(tile).any(|at| matches!(narrator.sight.get(at), Sight::Visible(_)));
         let shown = format!("{}{}", if is_in_sight { "" } else { "was " }, state_name(level, tile, state));
         let text = match switch.kind {
             _ if is_wall && !is_switch_seen => format!("{color} {}, {shown}", level.name_of(tile)),
@@ -60,14 +69,36 @@ pub fn room(play: &SaloPlay, theme: &Theme) -> Panel {
         };
         PanelLine::marked(
             Span::styled(emblem(level, tile, state), thing_style(level, tile, state, theme)),
-            text,
+            placed(tile, text),
         )
     };
     let mut entries: Vec<PanelLine> = things.into_iter().map(entry).collect();
+    for color in Color::ALL {
+        let (mark, style) =
+            crate_emblem(Pile { red: color == Color::Red, blue: color == Color::Blue }, theme);
+        match narrator.known_crates(color).len() {
+            0 => {}
+            crates => entries.push(PanelLine::marked(
+                Span::styled(mark, style),
+                count(crates, &format!("{} crate", color.name())),
+            )),
+        }
+    }
+    for color in Color::ALL {
+        if let Some(tile) = narrator.known_paint(color).first().map(|at| narrator.tile(*at)) {
+            let mark = Span::styled(emblem(level, tile, 0), thing_style(level, tile, 0, theme));
+            entries.push(PanelLine::marked(mark, level.name_of(tile)));
+        }
+    }
     if narrator.known_state(Tile::Door).is_some() {
         let is_ready = play.pane().window.position().things.all_on(level);
         let (mark, text) =
             if is_ready { ("|++|", "door, ready to open") } else { ("|+=|", "door: needs every switch on") };
+        let text = if narrator.side().has(Tile::Door) {
+            text.to_owned()
+        } else {
+            placed(Tile::Door, "door".to_owned())
+        };
         entries.push(PanelLine::marked(Span::styled(mark, theme.good.bold()), text));
     }
     Panel { title: if level.fog { "Room · seen so far" } else { "Room" }.to_owned(), entries, least: 0 }
@@ -84,16 +115,14 @@ pub fn slots(play: &SaloPlay, theme: &Theme) -> Panel {
     };
     let mut entries = Vec::new();
     if let Some(saved) = &play.attempt.slots[play.slot] {
-        let text = narrator.preview(pane.window.position(), &saved.snapshot);
+        let text = narrator.preview(&saved.snapshot);
         entries.push(PanelLine::marked(
             Span::styled(format!("<{}>", play.slot + 1), theme.accent.bold()),
             format!("On load: {text}"),
         ));
     }
     for slot in (0..level.slots).filter(|slot| *slot != play.slot) {
-        let holds = play.attempt.slots[slot]
-            .as_ref()
-            .map(|saved| narrator.preview(pane.window.position(), &saved.snapshot));
+        let holds = play.attempt.slots[slot].as_ref().map(|saved| narrator.preview(&saved.snapshot));
         entries.push(PanelLine::marked(
             Span::styled(format!("<{}>", slot + 1), theme.dim),
             holds.unwrap_or_else(|| writer(slot)),
