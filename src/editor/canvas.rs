@@ -1,6 +1,6 @@
 //! What the editor needs from a game: brushes, and settings that can be turned.
 
-use crate::games::grid::Pos;
+use crate::games::grid::Spot;
 
 /// Why an edit would leave no legal level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,6 +8,11 @@ pub enum Refusal {
     NeedsStartAndDoor,
     TooManySwitches,
     TooManyWalls,
+    TooManyCrates,
+    NoKeyLeft,
+    TooManySides,
+    NeedsASide,
+    SidesAreForSalo,
     WallNeedsSwitch,
     NeedsBunny,
     TooManyPieces,
@@ -26,12 +31,12 @@ pub trait Canvas: Sized {
 
     fn size(&self) -> (u8, u8);
     /// `model` is the thing that was last painted or changed, which a new one takes after.
-    fn paint(&mut self, at: Pos, brush: Self::Brush, model: Option<Pos>) -> Edited;
+    fn paint(&mut self, spot: Spot, brush: Self::Brush, model: Option<Spot>) -> Edited;
     /// Whether the cell could be a `model`.
-    fn holds_a_thing(&self, at: Pos) -> bool;
+    fn holds_a_thing(&self, spot: Spot) -> bool;
     fn resize(&mut self, width: u8, height: u8) -> Edited;
     /// The settings of the thing in a cell, and then those of the whole level.
-    fn dials(&self, at: Pos) -> Vec<Dial<Self>>;
+    fn dials(&self, spot: Spot) -> Vec<Dial<Self>>;
 }
 
 /// Turns a setting by 1 or -1.
@@ -53,10 +58,10 @@ impl<L> Dial<L> {
     }
 }
 
-pub fn all_dials<L: Canvas>(level: &L, at: Pos) -> Vec<Dial<L>> {
+pub fn all_dials<L: Canvas>(level: &L, spot: Spot) -> Vec<Dial<L>> {
     let (width, height) = level.size();
     let grown = |extent: u8, by: i32| extent.saturating_add_signed(by as i8).clamp(1, L::MAX_EXTENT);
-    let mut dials = level.dials(at);
+    let mut dials = level.dials(spot);
     dials.push(Dial::new("width", width, move |level: &mut L, by| level.resize(grown(width, by), height)));
     dials.push(Dial::new("height", height, move |level: &mut L, by| level.resize(width, grown(height, by))));
     dials

@@ -14,8 +14,11 @@ pub use canvas::{Refusal, cycled};
 use crate::error::{Error, Result};
 use crate::format::{self, code};
 use crate::games::about::{About, MAX_NOTE, MAX_TITLE};
-use crate::games::grid::{Dir, Pos};
+use crate::games::grid::{Dir, Pos, Spot};
 use crate::games::history::{History, Origin};
+use crate::games::salo::ban::Ban;
+use crate::games::salo::explain::best_without;
+use crate::games::salo::level::Level as Room;
 use crate::games::search::{Budget, Meter, Proof, Verdict};
 use crate::games::{Game, Level};
 use crate::job::{Job, Waker};
@@ -72,6 +75,8 @@ pub enum Event {
     Saved {
         path: PathBuf,
         has_claims: bool,
+        /// What the draft claimed to need, and was not proved to.
+        dropped_needs: Vec<Ban>,
     },
     NotSaved(Error),
 }
@@ -79,14 +84,16 @@ pub enum Event {
 #[derive(Clone)]
 pub struct Analysis {
     pub verdict: Verdict<Proof>,
+    /// Those of the room's `needs` that still hold.
+    proven_needs: Vec<Ban>,
     /// What makes no difference. It comes after the verdict, and not at all if that search gives up.
     pub idle: Option<Vec<String>>,
 }
 
 pub struct Editor {
-    /// It carries no claims: those come from `analysis`.
+    /// It carries no claims but `needs`: the rest come from `analysis`.
     pub level: Level,
-    pub cursor: Pos,
+    pub cursor: Spot,
     pub brush: usize,
     /// Those that have not been taken.
     events: Vec<Event>,
@@ -94,7 +101,7 @@ pub struct Editor {
     pub analysis: Option<Analysis>,
     solver: Job<Analysis>,
     history: History<Level, Level>,
-    model: Option<Pos>,
+    model: Option<Spot>,
     files: DraftFiles,
     saved: Level,
     backed_up: Level,
@@ -130,7 +137,7 @@ impl Editor {
         saved.claim(None);
         let recovered = files.recover().filter(|draft| draft.game() == saved.game() && *draft != saved);
         let mut editor = Self {
-            cursor: Pos::new(1, 1),
+            cursor: Spot { side: 0, at: Pos::new(1, 1) },
             brush: 1,
             events: Vec::new(),
             analysis: None,
@@ -162,15 +169,54 @@ impl Editor {
         on_canvas!(&self.level, canvas => of(canvas))
     }
 
+    pub fn sides(&self) -> u8 {
+        match &self.level {
+            Level::Salo(room) => room.sides.len() as u8,
+            Level::Windup(_) => 1,
+        }
+    }
+
+    fn size(&self) -> (u8, u8) {
+        on_canvas!(&self.level, canvas => Canvas::size(canvas))
+    }
+
     /// Moves the cursor to the nearest cell of the board.
-    pub fn point(&mut self, at: Pos) {
-        let (width, height) = on_canvas!(&self.level, canvas => canvas.size());
-        self.cursor = Pos::new(at.x.min(width - 1), at.y.min(height - 1));
+    pub fn point(&mut self, Spot { side, at }: Spot) {
+        let (width, height) = self.size();
+        self.cursor = Spot {
+            side: side.min(self.sides() - 1),
+            at: Pos::new(at.x.min(width - 1), at.y.min(height - 1)),
+        };
     }
 
     pub fn nudge(&mut self, dir: Dir) {
-        let next = self.cursor.toward(dir);
-        self.point(if next.distance(self.cursor) == 1 { next } else { self.cursor });
+        let (at, next) = (self.cursor.at, self.cursor.at.toward(dir));
+        self.point(Spot { at: if next.distance(at) == 1 { next } else { at }, ..self.cursor });
+    }
+
+    /// The cursor keeps its cell, since that is what corresponds between sides.
+    pub fn go_to_side(&mut self, side: usize) {
+        self.cursor.side = (side % usize::from(self.sides())) as u8;
+    }
+
+    pub fn add_side(&mut self) {
+        let (like, before) = (self.cursor.side, self.sides());
+        self.edit_room(|room| salo::add_side(room, like));
+        if self.sides() > before {
+            self.go_to_side(before.into());
+        }
+    }
+
+    pub fn remove_side(&mut self) {
+        let side = self.cursor.side;
+        self.edit_room(|room| salo::remove_side(room, side));
+    }
+
+    fn edit_room(&mut self, edit: impl FnOnce(&mut Room) -> Edited) {
+        self.edit(|level| match level {
+            Level::Salo(room) => edit(room),
+            Level::Windup(_) => Err(Refusal::SidesAreForSalo),
+        });
     }
 
     pub fn paint(&mut self) {
@@ -182,7 +228,7 @@ impl Editor {
     }
 
     fn paint_with(&mut self, brush: Option<usize>) {
-        fn on<L: Canvas>(canvas: &mut L, at: Pos, brush: Option<usize>, model: Option<Pos>) -> Edited {
+        fn on<L: Canvas>(canvas: &mut L, at: Spot, brush: Option<usize>, model: Option<Spot>) -> Edited {
             canvas.paint(at, brush.map_or(L::ERASER, |index| L::BRUSHES[index].0), model)
         }
         let (at, model) = (self.cursor, self.model);
@@ -248,6 +294,7 @@ impl Editor {
         (self.solver, self.analysis) = (analyse(&draft, &self.wake), None);
         let before = std::mem::replace(&mut self.level, draft);
         self.point(self.cursor);
+        self.model = self.model.filter(|model| model.side < self.sides());
         before
     }
 
@@ -297,7 +344,14 @@ impl Editor {
         let proof = self.analysis.clone().and_then(|analysis| analysis.verdict.solved());
         // A solution that the move limit cuts short would be a false claim.
         level.claim(proof.filter(|proof| level.score_of(&proof.solution) == Ok(Some(proof.score))).as_ref());
+        if let Level::Salo(room) = &mut level {
+            room.needs = self.proven_needs().to_vec();
+        }
         level
+    }
+
+    fn proven_needs(&self) -> &[Ban] {
+        self.analysis.as_ref().map_or(&[], |analysis| &analysis.proven_needs)
     }
 
     pub fn entry(&self) -> Entry {
@@ -309,10 +363,22 @@ impl Editor {
         match self.files.save(&level) {
             Ok(path) => {
                 (self.saved, self.backed_up) = (self.level.clone(), self.level.clone());
-                self.events.push(Event::Saved { path, has_claims: level.par().is_some() });
+                let dropped_needs = needs(&self.level)
+                    .iter()
+                    .copied()
+                    .filter(|ban| !self.proven_needs().contains(ban))
+                    .collect();
+                self.events.push(Event::Saved { path, has_claims: level.par().is_some(), dropped_needs });
             }
             Err(error) => self.events.push(Event::NotSaved(error)),
         }
+    }
+}
+
+fn needs(level: &Level) -> &[Ban] {
+    match level {
+        Level::Salo(room) => &room.needs,
+        Level::Windup(_) => &[],
     }
 }
 
@@ -321,10 +387,17 @@ fn analyse(level: &Level, wake: &Waker) -> Job<Analysis> {
     Job::start(wake, move |budget, send| {
         let budget = &Budget { states: SOLVER_STATES, ..budget.clone() };
         let verdict = level.solve(&mut Meter::new(budget));
-        send(Analysis { verdict: verdict.clone(), idle: None });
+        let holds = |ban: &Ban| match (&level, &verdict) {
+            (Level::Salo(room), Verdict::Solved(proof)) => {
+                best_without(room, proof.score.windows, *ban, &mut Meter::new(budget)) == Ok(None)
+            }
+            _ => false,
+        };
+        let proven_needs: Vec<Ban> = needs(&level).iter().copied().filter(holds).collect();
+        send(Analysis { verdict: verdict.clone(), proven_needs: proven_needs.clone(), idle: None });
         if let Verdict::Solved(proof) = &verdict {
             let idle = level.idle_things(proof.score, &mut Meter::new(budget)).ok();
-            send(Analysis { verdict, idle });
+            send(Analysis { verdict, proven_needs, idle });
         }
     })
 }

@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Dial, Edited, Refusal, cycled};
 use crate::games::about::About;
-use crate::games::grid::{Dir, Grid, Pos};
+use crate::games::grid::{Dir, Grid, Pos, Spot};
 use crate::games::windup::level::{
     Cell, Flags, Kind, Level, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, State, Team,
 };
@@ -55,7 +55,7 @@ impl Canvas for Level {
         (self.cells.width(), self.cells.height())
     }
 
-    fn paint(&mut self, at: Pos, brush: Brush, model: Option<Pos>) -> Edited {
+    fn paint(&mut self, Spot { at, .. }: Spot, brush: Brush, model: Option<Spot>) -> Edited {
         let old = self.cells.get(at);
         let ground = if old == Cell::Void { Cell::Floor } else { old };
         let cell = match brush {
@@ -72,7 +72,10 @@ impl Canvas for Level {
             Brush::Wind => self.start.wind = at,
             Brush::Knob => self.start.loose.set(at, true),
             Brush::Wizard | Brush::Bunny => {
-                let like = [Some(at), model].into_iter().flatten().find_map(|at| self.start.piece_at(at));
+                let like = [Some(at), model.map(|model| model.at)]
+                    .into_iter()
+                    .flatten()
+                    .find_map(|at| self.start.piece_at(at));
                 let team = if brush == Brush::Wizard { Team::Wizard } else { Team::Bunny };
                 place(self, at, Some(Piece { team, ..like.map(|(_, piece)| piece).unwrap_or_default() }))?;
             }
@@ -85,13 +88,13 @@ impl Canvas for Level {
         Ok(())
     }
 
-    fn holds_a_thing(&self, at: Pos) -> bool {
+    fn holds_a_thing(&self, Spot { at, .. }: Spot) -> bool {
         self.start.piece_at(at).is_some()
     }
 
     fn resize(&mut self, width: u8, height: u8) -> Edited {
         for at in self.cells.positions().filter(|at| at.x >= width || at.y >= height) {
-            self.paint(at, Brush::Void, None)?;
+            self.paint(Spot { side: 0, at }, Brush::Void, None)?;
         }
         self.cells = Grid::from_fn(width, height, |at| {
             if self.cells.contains(at) { self.cells.get(at) } else { Cell::Floor }
@@ -99,7 +102,7 @@ impl Canvas for Level {
         Ok(())
     }
 
-    fn dials(&self, at: Pos) -> Vec<Dial<Self>> {
+    fn dials(&self, Spot { at, .. }: Spot) -> Vec<Dial<Self>> {
         let mut dials = self.start.piece_at(at).map_or_else(Vec::new, |(_, piece)| piece_dials(piece));
         for (index, (name, value)) in Flags::NAMES.into_iter().zip(self.flags.values()).enumerate() {
             dials.push(Dial::new(name, value, move |level: &mut Self, _| {

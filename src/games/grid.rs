@@ -57,6 +57,13 @@ impl From<Pos> for (u8, u8) {
     }
 }
 
+/// A cell of one of a level's maps. Only a Salo room with sides has more than one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spot {
+    pub side: u8,
+    pub at: Pos,
+}
+
 /// In clockwise order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Dir {

@@ -5,9 +5,9 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::games::about::About;
-use crate::games::grid::Grid;
+use crate::games::grid::{Grid, Spot};
 use crate::games::salo::crates::MAX_CRATES;
-use crate::games::salo::level::{Color, Colored, Kind, Level, Side, Spot, Switch, Tile, Wall};
+use crate::games::salo::level::{Color, Colored, Kind, Level, Side, Switch, Tile, Wall};
 
 /// What is strewn over a room. It shrinks towards fewer things.
 #[derive(Clone, Copy, Debug)]
@@ -84,13 +84,8 @@ pub fn any_room(size: (u8, u8)) -> impl Strategy<Value = Level> {
             };
             strew(&mut level, tile, place);
         }
-        loop {
-            let Some(unused) = level.keyed().find(|tile| !level.sides.iter().any(|side| side.has(*tile)))
-            else {
-                return level;
-            };
-            level.remove(unused, Tile::Floor);
-        }
+        level.forget_unused_keys();
+        level
     })
 }
 

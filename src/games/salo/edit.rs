@@ -1,7 +1,8 @@
 //! Changes to a room's design that keep its maps and its tables in step.
 
 use super::ban::Ban;
-use super::level::{Color, Kind, Level, MAX_SWITCHES, MAX_WALLS, Side, Spot, Switch, Tile, Wall};
+use super::level::{Color, Colored, Kind, Level, MAX_SWITCHES, MAX_WALLS, Side, Switch, Tile, Wall};
+use crate::games::grid::Spot;
 
 impl Level {
     pub fn side_mut(&mut self, side: u8) -> &mut Side {
@@ -21,8 +22,19 @@ impl Level {
     pub fn put(&mut self, spot: Spot, tile: Tile) {
         let old = self.designed(spot);
         self.set(spot, tile);
-        if !self.sides.iter().any(|side| side.has(old)) {
+        if !self.stands(old) {
             self.remove(old, Tile::Floor);
+        }
+    }
+
+    /// Whether it is on any side.
+    pub fn stands(&self, tile: Tile) -> bool {
+        self.sides.iter().any(|side| side.has(tile))
+    }
+
+    pub fn forget_unused_keys(&mut self) {
+        while let Some(unused) = self.keyed().find(|tile| !self.stands(*tile)) {
+            self.remove(unused, Tile::Floor);
         }
     }
 
@@ -71,6 +83,18 @@ impl Level {
         Some(Tile::Switch(self.switches.len() as u8 - 1))
     }
 
+    /// The tile for a crate, adding a key if none fits. It must then be put on the map.
+    pub fn crate_tile(&mut self, color: Color) -> Option<Tile> {
+        let key = self.free_key(if color == Color::Red { "O%&" } else { "o*&" }.chars());
+        index_of_color(&mut self.crates, color, key).map(Tile::Crate)
+    }
+
+    /// The same for paint.
+    pub fn paint_tile(&mut self, color: Color) -> Option<Tile> {
+        let key = self.free_key(if color == Color::Red { "=:;" } else { "~-;" }.chars());
+        index_of_color(&mut self.paints, color, key).map(Tile::Paint)
+    }
+
     /// The tile for such a wall, adding a key if none fits. It must then be put on the map.
     pub fn wall_tile(&mut self, switch: usize, color: Color, on: bool) -> Option<Tile> {
         let known = self.walls.iter().position(|w| (w.switch, w.color, w.on) == (switch, color, on));
@@ -84,4 +108,11 @@ impl Level {
         self.walls.push(Wall { key, switch, color, on });
         Some(Tile::Wall(self.walls.len() as u8 - 1))
     }
+}
+
+fn index_of_color(table: &mut Vec<Colored>, color: Color, free_key: Option<char>) -> Option<u8> {
+    if table.iter().all(|entry| entry.color != color) {
+        table.push(Colored { key: free_key?, color });
+    }
+    table.iter().position(|entry| entry.color == color).map(|index| index as u8)
 }

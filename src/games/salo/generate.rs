@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::level::{Color, Kind, Level, MAX_WINDOWS, Side, Spot, Tile};
+use super::level::{Color, Kind, Level, MAX_WINDOWS, Side, Tile};
 use super::solve::{Limits, Solution, solve_within};
 use super::{judge, moves, trim};
 use crate::games::about::{About, Claims};
 use crate::games::breeding::{Breeder, Judgement, Request, distance, mechanics};
-use crate::games::grid::{Grid, Pos};
+use crate::games::grid::{Grid, Pos, Spot};
 use crate::games::rng::Rng;
 use crate::games::search::{GaveUp, Meter};
 

@@ -1,11 +1,11 @@
 //! What makes a room worth playing: nothing in it is decoration.
 
 use super::ban::Ban;
-use super::level::{Color, Kind, Level, Side, Spot, Tile};
+use super::level::{Color, Kind, Level, Side, Tile};
 use super::moves::{Replay, Turn};
 use super::solve::{Limits, score_within};
 use crate::games::Score;
-use crate::games::grid::{Grid, Pos, Symmetry};
+use crate::games::grid::{Grid, Pos, Spot, Symmetry};
 use crate::games::search::{GaveUp, Meter};
 
 /// Something that could be taken out of a room.

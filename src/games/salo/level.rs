@@ -2,7 +2,7 @@
 
 use super::ban::Ban;
 use crate::games::about::{About, Claims};
-use crate::games::grid::{Grid, Pos};
+use crate::games::grid::{Grid, Pos, Spot};
 
 pub const MAX_EXTENT: u8 = 64;
 pub const MAX_SWITCHES: usize = 16;
@@ -33,13 +33,6 @@ pub struct Level {
 pub struct Side {
     pub tiles: Grid<Tile>,
     pub start: Pos,
-}
-
-/// A cell of one side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Spot {
-    pub side: u8,
-    pub at: Pos,
 }
 
 /// The numbers are indexes into the level's tables.

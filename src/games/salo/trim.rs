@@ -1,9 +1,9 @@
 //! Makes a room that a search has found look like one that was built.
 
 use super::judge::{Part, StandIn};
-use super::level::{Level, Side, Spot, Tile};
+use super::level::{Level, Side, Tile};
 use crate::games::Score;
-use crate::games::grid::{Grid, Pos};
+use crate::games::grid::{Grid, Pos, Spot};
 
 /// Fills in floor that is far from the `trodden` cells, cut off, or a dead end. The answer cannot change:
 /// the solution still works, and rock allows nothing that floor does not.

@@ -60,12 +60,12 @@ pub fn board_at_start(level: &Level) -> Box<dyn Board + '_> {
     }
 }
 
-/// One side of a draft, with the cursor if that is on it.
-pub fn board_to_edit(level: &Level, side: u8, cursor: Option<Pos>) -> Box<dyn Board + '_> {
+/// One side of a draft.
+pub fn board_to_edit(level: &Level, side: u8, cursor: Pos) -> Box<dyn Board + '_> {
     match level {
         Level::Salo(level) => Box::new(salo::board::SaloBoard::to_edit(level, side, cursor)),
         Level::Windup(level) => Box::new(windup::board::WindupBoard {
-            cursor,
+            cursor: Some(cursor),
             ..windup::board::WindupBoard::of(level, &level.start)
         }),
     }

@@ -14,7 +14,7 @@ use super::watch::Watch;
 use super::{Input, Nav, Screen, Sequel};
 use crate::editor::{Analysis, Editor, Field, FieldKind};
 use crate::error::{Result, shown};
-use crate::games::grid::Dir;
+use crate::games::grid::{Dir, Spot};
 use crate::games::search::Verdict;
 use crate::games::{Game, Level};
 use crate::play;
@@ -23,7 +23,7 @@ use crate::settings::action::Action;
 use crate::text::{count, list, tail, tame};
 use crate::ui::games::board_to_edit;
 use crate::ui::input::Button;
-use crate::ui::layout::{FramedBoard, Scene};
+use crate::ui::layout::{FramedBoard, Scene, Tab};
 use crate::ui::paint::{Hit, Painter};
 use crate::ui::panel::{Panel, PanelLine};
 use crate::ui::shell::Shell;
@@ -99,6 +99,9 @@ impl EditorScreen {
             (Action::Go(_), Mode::Fields(_)) => {}
             (Action::NextPane | Action::Back, Mode::Fields(_)) => self.mode = Mode::Painting,
             (Action::NextPane, _) => self.mode = Mode::Fields(0),
+            (Action::NewPane, _) => editor.add_side(),
+            (Action::ClosePane, _) => editor.remove_side(),
+            (Action::Load, _) => editor.go_to_side(usize::from(editor.cursor.side) + 1),
             (Action::Go(dir), _) => editor.nudge(dir),
             (Action::Use, _) => editor.paint(),
             (Action::Erase, _) => editor.erase(),
@@ -117,7 +120,11 @@ impl EditorScreen {
                 play::add_help(&draft.level, &shell.context.store);
                 return match action {
                     Action::Watch => Nav::open(Watch::new(&draft, None, shell)),
-                    _ => Nav::open(PlayScreen::new(draft, Sequel::Campaign, shell)),
+                    _ => {
+                        let mut screen = PlayScreen::new(draft, Sequel::Campaign, shell);
+                        screen.open_panes(editor.sides().into(), shell);
+                        Nav::open(screen)
+                    }
                 };
             }
             (Action::Share, _) => return Nav::open(Share::code(&editor.finished(), shell)),
@@ -134,7 +141,7 @@ impl EditorScreen {
             None => ("Solving...".to_owned(), Vec::new()),
             Some(Analysis { verdict: Verdict::Unsolvable, .. }) => ("Unsolvable".to_owned(), Vec::new()),
             Some(Analysis { verdict: Verdict::GaveUp, .. }) => ("The solver gave up".to_owned(), Vec::new()),
-            Some(Analysis { verdict: Verdict::Solved(proof), idle }) => {
+            Some(Analysis { verdict: Verdict::Solved(proof), idle, .. }) => {
                 let (windows, over_limit) = match level {
                     Level::Salo(_) => (format!("{}, ", count(proof.score.windows, "window")), false),
                     Level::Windup(level) => {
@@ -163,6 +170,24 @@ impl EditorScreen {
         }
     }
 
+    fn pane(&self, side: u8) -> FramedBoard<'_> {
+        let (editor, name) = (&self.editor, format!("Side {}", side + 1));
+        let file = editor
+            .path()
+            .and_then(Path::file_name)
+            .map_or("new level".to_owned(), |name| shown(Path::new(name)));
+        let (at, has_cursor) = (editor.cursor.at, editor.cursor.side == side);
+        let footer =
+            [format!("({}, {})", at.x, at.y), format!("brush: {}", editor.brush_names()[editor.brush])];
+        FramedBoard {
+            // Every side shows the cursor's cell, since a save carries that cell across.
+            board: board_to_edit(&editor.level, side, at),
+            title: if editor.sides() == 1 { file } else { format!("{name} · {file}") },
+            tab: Some(Tab { name, short_name: (side + 1).to_string() }),
+            footer: if has_cursor { footer.into() } else { Vec::new() },
+        }
+    }
+
     fn tool_panel(&self) -> Panel {
         let entry = |text: String, hit, is_chosen: bool| {
             let mut entry = PanelLine::marked(Span::raw(if is_chosen { ">" } else { " " }), text);
@@ -179,7 +204,7 @@ impl EditorScreen {
             )
         };
         let brush = |(index, name): (usize, &&str)| {
-            entry((*name).to_owned(), Hit::Tab(index), index == self.editor.brush)
+            entry((*name).to_owned(), Hit::Item(index), index == self.editor.brush)
         };
         let (title, entries) = match chosen {
             Some(_) => ("Fields", self.editor.fields().into_iter().enumerate().map(field).collect()),
@@ -198,6 +223,13 @@ impl Screen for EditorScreen {
             }
             _ => vec![(Action::Go(Dir::Up), "change"), (Action::NextPane, "board")],
         };
+        match (editor.level.game(), editor.sides()) {
+            (Game::Windup, _) => {}
+            (Game::Salo, 1) => keys.push((Action::NewPane, "add side")),
+            (Game::Salo, _) => {
+                keys.extend([(Action::Load, "side"), (Action::NewPane, "add"), (Action::ClosePane, "remove")])
+            }
+        }
         keys.extend([
             (Action::Undo, "undo"),
             (Action::TryDraft, "play"),
@@ -205,25 +237,12 @@ impl Screen for EditorScreen {
             (Action::Share, "share"),
         ]);
         keys.extend([(Action::Help, "help"), (Action::Back, "back")]);
-        let file = editor
-            .path()
-            .and_then(Path::file_name)
-            .map_or("new level".to_owned(), |name| shown(Path::new(name)));
-        let (at, board) = (editor.cursor, board_to_edit(&editor.level, 0, Some(editor.cursor)));
         Scene {
             brand: "EDITOR",
             name: editor.level.about().title.clone(),
             status: if editor.is_unsaved() { "unsaved" } else { "" }.to_owned(),
-            panes: vec![FramedBoard {
-                board,
-                title: file,
-                tab: None,
-                footer: vec![
-                    format!("({}, {})", at.x, at.y),
-                    format!("brush: {}", editor.brush_names()[editor.brush]),
-                ],
-            }],
-            focus: 0,
+            panes: (0..editor.sides()).map(|side| self.pane(side)).collect(),
+            focus: editor.cursor.side.into(),
             panels: vec![self.tool_panel(), self.solver_panel(&shell.voice())],
             keys,
             note: &editor.level.about().note,
@@ -274,15 +293,18 @@ impl Screen for EditorScreen {
             }
             (Mode::Fields(index), _) if input.rows() != 0 => drop(input.choose(index, fields.len())),
             // With the fields open, a click picks the thing to set up.
-            (Mode::Fields(index), Input::Click(Hit::Cell { at, .. }, _)) => {
+            (Mode::Fields(index), Input::Click(Hit::Cell { pane, at }, _)) => {
                 *index = 0;
-                self.editor.point(*at);
+                self.editor.point(Spot { side: *pane as u8, at: *at });
             }
-            (_, Input::Click(Hit::Cell { at, .. }, button)) => {
-                self.editor.point(*at);
+            (_, Input::Click(Hit::Cell { pane, at }, button)) => {
+                self.editor.point(Spot { side: *pane as u8, at: *at });
                 if *button == Button::Right { self.editor.erase() } else { self.editor.paint() }
             }
-            (_, Input::Click(Hit::Tab(brush), Button::Left)) => self.editor.brush = *brush,
+            (_, Input::Click(Hit::Tab(side), Button::Left)) => self.editor.go_to_side(*side),
+            (Mode::Painting, Input::Click(Hit::Item(brush), _)) => {
+                self.editor.brush = (*brush).min(self.editor.brush_names().len() - 1)
+            }
             (_, Input::Click(Hit::Item(index), Button::Left)) => self.change_field(*index, 1),
             (_, Input::Click(Hit::Item(index), Button::Right)) => self.change_field(*index, -1),
             _ => return input.action().map_or(Nav::Stay, |action| self.act(action, shell)),

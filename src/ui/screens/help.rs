@@ -16,10 +16,12 @@ use crate::ui::shell::Shell;
 use crate::ui::shown::ShownGame;
 use crate::ui::theme::Theme;
 
-const EDITOR: [&str; 3] = [
+const EDITOR: [&str; 4] = [
     "Paint with the brush, by key or by mouse; the right button erases. A new wall or piece takes after \
      the last thing you painted or changed.",
     "Switch to the fields to set up the thing under the cursor, or the level. Left and right change a field.",
+    "A Salo room can have up to four sides. To stand one switch on two of them, paint it on each, and turn the \
+     second one's letter field.",
     "Saving fills in the par and solution that the solver has proved. A new level goes into your levels \
      folder, and so into the picker.",
 ];

@@ -54,6 +54,14 @@ impl PlayScreen {
         screen
     }
 
+    /// Opens this many side by side, and goes to the first.
+    pub fn open_panes(&mut self, panes: usize, shell: &Shell) {
+        if panes > 1 {
+            self.shown.act(Request::Pane(panes - 1), shell);
+            self.shown.game.act(Request::Pane(0));
+        }
+    }
+
     fn entry(&self) -> &Entry {
         &self.shown.game.visit().entry
     }

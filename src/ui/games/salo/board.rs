@@ -42,9 +42,9 @@ impl<'a> SaloBoard<'a> {
     }
 
     /// The editor's view, which no fog hides.
-    pub fn to_edit(level: &'a Level, side: u8, cursor: Option<Pos>) -> Self {
+    pub fn to_edit(level: &'a Level, side: u8, cursor: Pos) -> Self {
         let board = Self::at_start(level, side);
-        Self { sight: Cow::Owned(sight::everything(level, &board.window)), cursor, ..board }
+        Self { sight: Cow::Owned(sight::everything(level, &board.window)), cursor: Some(cursor), ..board }
     }
 
     /// The numbers of the slots whose cell this is.
