@@ -19,8 +19,8 @@ use crate::store::files;
 
 const MECHANICS: &str = "\
 Mechanics, for --with and --allow (`all` names every one):
-  salo     lever, button, timer, wall, blue (blue things), slots (a second slot)
-           Without --allow, all but slots may appear.
+  salo     lever, button, timer, wall, blue (blue things), slots (a second slot), crate, plate, paint
+           Without --allow, the first five may appear, and crates and plates if --with names one of the last three.
   windup   kinds:  move, attract, repel, jump, rotate, convert, destruct, battery, passthrough
            marks:  support, auto
            things: wizard, hole, rest, knob (loose knobs)
@@ -29,6 +29,7 @@ Mechanics, for --with and --allow (`all` names every one):
 
 Examples:
   salo generate --windows 2 --par 9..14 --count 5 --out rooms
+  salo generate --sides 2 --with crate --par 6..10
   salo generate --game windup --size 4x4 --pieces 4..5 --par 6..10 --with attract --out boards";
 
 #[derive(Args)]
@@ -52,6 +53,9 @@ pub struct Generate {
     /// Salo: the windows that a room needs [default: 1]
     #[arg(long, value_name = "N")]
     windows: Option<u8>,
+    /// Salo: how many sides, each with a window of its own [default: 1]
+    #[arg(long, value_name = "N")]
+    sides: Option<u8>,
     /// Windup: the number of pieces [default: 2..4]
     #[arg(long, value_name = "MIN..MAX", value_parser = range)]
     pieces: Option<RangeInclusive<u32>>,
@@ -85,9 +89,10 @@ fn size(text: &str) -> std::result::Result<(u8, u8), &'static str> {
 
 impl Generate {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let Self { game, seed, count, out, par, windows, pieces, size, with, allow, jobs } = self;
-        let generator = Generator::new(&Request { game, seed, par, windows, pieces, size, with, allow })
-            .map_err(Error::new)?;
+        let Self { game, seed, count, out, par, windows, sides, pieces, size, with, allow, jobs } = self;
+        let generator =
+            Generator::new(&Request { game, seed, par, windows, sides, pieces, size, with, allow })
+                .map_err(Error::new)?;
         let jobs =
             jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, |jobs| jobs.get().min(256));
         let pool = rayon::ThreadPoolBuilder::new()

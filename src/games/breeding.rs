@@ -14,6 +14,7 @@ pub struct Request {
     pub seed: u64,
     pub par: Option<RangeInclusive<u32>>,
     pub windows: Option<u8>,
+    pub sides: Option<u8>,
     pub pieces: Option<RangeInclusive<u32>>,
     pub size: Option<(u8, u8)>,
     pub with: Vec<String>,
@@ -29,8 +30,8 @@ pub enum Judgement<L> {
 
 pub trait Breeder: Sync {
     type Level: Into<Level>;
-    const STATES_PER_JUDGEMENT: u64;
 
+    fn states_per_judgement(&self) -> u64;
     fn deal(&self, rng: &mut Rng) -> Option<Self::Level>;
     fn mutate(&self, parent: &Self::Level, rng: &mut Rng) -> Option<Self::Level>;
     fn judge(&self, level: &Self::Level, meter: &mut Meter) -> Result<Judgement<Self::Level>, GaveUp>;

@@ -107,7 +107,7 @@ impl Generator {
 }
 
 fn climb<B: Breeder>(breeder: &B, rng: &mut Rng, monitor: &Arc<Monitor>) -> Attempt {
-    let budget = Budget { states: B::STATES_PER_JUDGEMENT, monitor: Arc::clone(monitor) };
+    let budget = Budget { states: breeder.states_per_judgement(), monitor: Arc::clone(monitor) };
     let mut parent: Option<B::Level> = None;
     let (mut best, mut reason, mut effort) = (0, "did not fit on the board; try a larger --size", 0);
     for _ in 0..CHANGES_PER_ATTEMPT {

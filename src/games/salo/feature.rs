@@ -27,8 +27,4 @@ impl Level {
         let others = others.into_iter().filter_map(|(is_there, feature)| is_there.then_some(feature));
         switches.iter().map(|switch| Feature::Switch(switch.kind)).chain(others)
     }
-
-    pub fn has(&self, feature: Feature) -> bool {
-        self.features().any(|other| other == feature)
-    }
 }

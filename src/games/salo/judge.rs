@@ -1,11 +1,10 @@
 //! What makes a room worth playing: nothing in it is decoration.
 
 use super::ban::Ban;
-use super::level::{Color, Kind, Level, Side, Tile};
-use super::moves::{Replay, Turn};
+use super::level::{Kind, Level, Side, Tile};
 use super::solve::{Limits, score_within};
 use crate::games::Score;
-use crate::games::grid::{Grid, Pos, Spot, Symmetry};
+use crate::games::grid::{Pos, Spot, Symmetry};
 use crate::games::search::{GaveUp, Meter};
 
 /// Something that could be taken out of a room.
@@ -76,17 +75,22 @@ pub fn stand_ins(level: &Level, score: Score) -> Vec<StandIn> {
         let simpler = Level { slots: level.slots - 1, ..level.clone() };
         all.push(StandIn { gone: Part::LastSlot, level: simpler, score });
     }
-    for side in level.each_side().filter(|_| level.has_sides()) {
-        // Its switches stay in the table, so that the door still needs them.
+    all.extend(without_each_side(level, score));
+    all
+}
+
+/// A side's switches stay in the table, so that the door still needs them.
+pub fn without_each_side(level: &Level, score: Score) -> Vec<StandIn> {
+    let without = |side: u8| {
         let mut simpler = level.clone();
         simpler.sides.remove(side.into());
-        all.push(StandIn {
+        StandIn {
             gone: Part::Side(side),
             level: simpler,
             score: Score { windows: score.windows - 1, ..score },
-        });
-    }
-    all
+        }
+    };
+    level.each_side().filter(|_| level.has_sides()).map(without).collect()
 }
 
 /// Without a switch that need not be touched, a lever that is only pulled once, or a plate that is only walked onto.
@@ -134,20 +138,6 @@ pub fn needs_a_save(level: &Level, meter: &mut Meter) -> Result<bool, GaveUp> {
     // With no saves, a second window is no help, unless it has a side of its own.
     let limits = Limits { bans: vec![Ban::RedSave, Ban::BlueSave], ..Limits::windows(1..=level.sides.len()) };
     Ok(score_within(level, &limits, meter)?.is_none())
-}
-
-/// For each side, the cells that a solution's player or crates are ever in.
-pub fn trodden(level: &Level, turns: &[Turn]) -> Vec<Grid<bool>> {
-    let mut cells: Vec<Grid<bool>> =
-        level.sides.iter().map(|side| side.tiles.map(|at, _| at == side.start)).collect();
-    let mut replay = Replay::of(level, &[]);
-    for turn in turns {
-        replay.play(level, *turn);
-        let window = replay.window();
-        let crates = Color::ALL.into_iter().flat_map(|color| window.things.crates.cells(color));
-        crates.chain([window.at]).for_each(|at| cells[usize::from(window.side)].set(at, true));
-    }
-    cells
 }
 
 /// Numbers switches in the order they are met, so that their keys do not count.

@@ -14,4 +14,3 @@ pub mod rules;
 pub mod sight;
 pub mod solve;
 pub mod things;
-mod trim;

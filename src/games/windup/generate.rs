@@ -27,6 +27,9 @@ impl Recipe {
         if request.windows.is_some() {
             return Err("--windows is for --game salo".to_owned());
         }
+        if request.sides.is_some() {
+            return Err("--sides is for --game salo".to_owned());
+        }
         let size = request.size.unwrap_or((4, 4));
         if !(2..=MAX_EXTENT).contains(&size.0) || !(2..=MAX_EXTENT).contains(&size.1) {
             return Err(format!("--size: a Windup board is 2 to {MAX_EXTENT} cells each way"));
@@ -130,7 +133,10 @@ impl Recipe {
 
 impl Breeder for Recipe {
     type Level = Level;
-    const STATES_PER_JUDGEMENT: u64 = 60_000;
+
+    fn states_per_judgement(&self) -> u64 {
+        60_000
+    }
 
     fn deal(&self, rng: &mut Rng) -> Option<Level> {
         let cells =

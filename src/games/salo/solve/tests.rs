@@ -89,10 +89,11 @@ impl Coverage {
         if !found.turns.iter().any(|turn| matches!(turn, Turn::Move(Move::Load(_)))) {
             return;
         }
+        let has = |feature| level.features().any(|other| other == feature);
         let kinds = [
-            ("crates", level.has(Feature::Crates)),
-            ("plates", level.has(Feature::Switch(Kind::Plate))),
-            ("paint", level.has(Feature::Paint)),
+            ("crates", has(Feature::Crates)),
+            ("plates", has(Feature::Switch(Kind::Plate))),
+            ("paint", has(Feature::Paint)),
             ("two sides", level.sides.len() == 2),
             ("three sides", level.sides.len() == 3),
             ("three slots", level.slots == 3),
