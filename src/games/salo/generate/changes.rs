@@ -39,8 +39,11 @@ impl Recipe {
     pub(super) fn changed(&self, parent: &Level, rng: &mut Rng) -> Option<Level> {
         let mut level = parent.clone();
         let (switch, wall) = (rng.below(level.switches.len()), rng.below(level.walls.len()));
-        let colored: Vec<Mechanic> =
-            [Mechanic::Crate, Mechanic::Paint].into_iter().filter(|it| self.allow.contains(it)).collect();
+        // Paint matters in few places, so it is moved most often.
+        let colored: Vec<Mechanic> = [Mechanic::Crate, Mechanic::Paint, Mechanic::Paint, Mechanic::Paint]
+            .into_iter()
+            .filter(|it| self.allow.contains(it))
+            .collect();
         let is_wall = |_, tile| matches!(tile, Tile::Wall(_));
         match rng.below(14 + colored.len()) {
             0 | 1 => toggle_rock(&mut level, rng)?,
@@ -67,7 +70,7 @@ impl Recipe {
 
     /// Always, if it must matter; sometimes, if it may appear.
     fn uses(&self, mechanic: Mechanic, rng: &mut Rng) -> bool {
-        let chance = if mechanic == Mechanic::Slots { 30 } else { 60 };
+        let chance = if mechanic == Mechanic::Slots { 30 } else { 50 };
         self.with.contains(&mechanic) || self.allow.contains(&mechanic) && rng.percent(chance)
     }
 
@@ -101,7 +104,16 @@ impl Recipe {
 
     /// Adds a crate or a cell of paint.
     fn add_colored(&self, level: &mut Level, mechanic: Mechanic, rng: &mut Rng) -> Option<()> {
-        let spot = floor(level, rng)?;
+        // Paint counts only where the player saves or a crate goes, and that is mostly beside something.
+        let is_beside_a_thing = |Spot { side, at }: Spot| {
+            let is_a_thing = |at: &Pos| {
+                !matches!(level.designed(Spot { side, at: *at }), Tile::Floor | Tile::Rock | Tile::Wall(_))
+            };
+            at.neighbors().iter().any(is_a_thing)
+        };
+        let spot = cell_where(level, rng, |spot, tile| {
+            tile == Tile::Floor && (mechanic == Mechanic::Crate || is_beside_a_thing(spot))
+        })?;
         let tile = match mechanic {
             Mechanic::Crate => level.crate_tile(self.color(rng))?,
             // Paint of either color is paint, so it does not wait for `blue` to be allowed.

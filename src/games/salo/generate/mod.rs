@@ -20,7 +20,7 @@ use mechanic::Mechanic;
 const MAX_EXTENT: u8 = 20;
 
 /// With crates a room can have no end of states, so a win is looked for only this far past the highest par.
-const ACTS_PAST_PAR: u32 = 3;
+const ACTS_PAST_PAR: u32 = 2;
 
 pub struct Recipe {
     size: Option<(u8, u8)>,
@@ -131,7 +131,7 @@ impl Breeder for Recipe {
     type Level = Level;
 
     fn states_per_judgement(&self) -> u64 {
-        if self.allow.contains(&Mechanic::Crate) { 40_000 } else { 150_000 }
+        if self.allow.contains(&Mechanic::Crate) { 15_000 } else { 150_000 }
     }
 
     fn deal(&self, rng: &mut Rng) -> Option<Level> {
@@ -142,7 +142,7 @@ impl Breeder for Recipe {
         self.changed(parent, rng)
     }
 
-    fn judge(&self, level: &Level, meter: &mut Meter) -> Result<Judgement<Level>, GaveUp> {
+    fn judge(&self, level: &mut Level, meter: &mut Meter) -> Result<Judgement<Level>, GaveUp> {
         const IDLE: &str = "did not need every side and --with mechanic; name fewer";
         let Some(score) = self.score(level, meter)? else {
             return Ok(Judgement::Miss(0, "could not be won; allow more mechanics, or another --size"));
