@@ -34,7 +34,8 @@ pub trait Breeder: Sync {
     fn states_per_judgement(&self) -> u64;
     fn deal(&self, rng: &mut Rng) -> Option<Self::Level>;
     fn mutate(&self, parent: &Self::Level, rng: &mut Rng) -> Option<Self::Level>;
-    fn judge(&self, level: &Self::Level, meter: &mut Meter) -> Result<Judgement<Self::Level>, GaveUp>;
+    /// It may note in `level` what would help with mutating it.
+    fn judge(&self, level: &mut Self::Level, meter: &mut Meter) -> Result<Judgement<Self::Level>, GaveUp>;
 }
 
 /// How far `value` is outside `range`.

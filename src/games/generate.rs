@@ -115,14 +115,14 @@ fn climb<B: Breeder>(breeder: &B, rng: &mut Rng, monitor: &Arc<Monitor>) -> Atte
         if effort > EFFORT_PER_ATTEMPT || monitor.is_stopped() {
             break;
         }
-        let Some(level) = (match &parent {
+        let Some(mut level) = (match &parent {
             Some(parent) => breeder.mutate(parent, rng),
             None => breeder.deal(rng),
         }) else {
             continue;
         };
         let mut meter = Meter::new(&budget);
-        let judgement = breeder.judge(&level, &mut meter);
+        let judgement = breeder.judge(&mut level, &mut meter);
         effort += meter.effort();
         match judgement.unwrap_or(Judgement::Miss(0, "were too big to prove; try a smaller --size")) {
             Judgement::Keep(level) => return Attempt { result: Ok(level.into()), effort },

@@ -59,7 +59,7 @@ pub fn any_board() -> impl Strategy<Value = windup::level::Level> {
     (4..=6_u8, seeds(), flips, vec(1..=5, 9)).prop_map(|(width, (seed, changes), flips, factors)| {
         let (size, allow) = (Some((width, 4)), vec!["all".to_owned()]);
         let request = Request { game: Game::Windup, size, pieces: Some(2..=9), allow, ..Request::default() };
-        let mut level = bred(&windup::generate::Recipe::new(&request).unwrap(), seed, &changes);
+        let mut level = bred(&windup::generate::Recipe::new(&request).unwrap(), seed, &changes).level;
         for (flag, flip) in level.flags.each_mut().into_iter().zip(flips) {
             *flag ^= flip;
         }

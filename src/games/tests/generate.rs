@@ -67,7 +67,7 @@ fn generated_boards_pass_the_filters_and_need_their_mechanic() {
         let best = windup::solve::solve(&board, &board.start, 10, &mut meter()).unwrap().unwrap();
         assert_eq!(board.claims.solution, Some(windup::moves::write(&best.moves)));
         assert!(best.moves.len() >= 6 && (4..=5).contains(&board.start.pieces.len()));
-        assert_eq!(windup::judge::faults(&board, &best), [""; 0]);
+        assert_eq!(windup::judge::faults(&board, &best), []);
         let muted = windup::level::Level { muted: Some(Kind::Attractor), ..board };
         assert_eq!(
             windup::solve::solve(&muted, &muted.start, best.moves.len() as u32, &mut meter()),
@@ -82,7 +82,7 @@ fn the_filters_catch_dull_solutions() {
     let Ok(Level::Windup(board)) = format::level::parse(text) else { panic!() };
     let faults = |moves, ways| {
         let solution = windup::solve::Solution { moves: windup::moves::parse(moves).unwrap(), ways };
-        windup::judge::faults(&board, &solution).join(" ")
+        String::from_iter(windup::judge::faults(&board, &solution).iter().map(|fault| fault.reason))
     };
     assert!(
         ["too many", "back and forth", "unused", "idle wizard"]

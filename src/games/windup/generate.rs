@@ -6,6 +6,7 @@ use super::level::{Cell, Flags, Kind, Knobs, Level, MAX_EXTENT, MAX_PIECES, Piec
 use super::mechanic::Mechanic;
 use super::solve::{Solution, solve};
 use super::{judge, moves};
+use crate::games;
 use crate::games::about::{About, Claims};
 use crate::games::breeding::{Breeder, Judgement, Request, distance, mechanics};
 use crate::games::grid::{Dir, Grid, Pos};
@@ -20,6 +21,25 @@ pub struct Recipe {
     /// This includes `with`.
     allow: Vec<Mechanic>,
     kinds: Vec<Kind>,
+}
+
+/// A board, with what was found when it was judged.
+pub struct Candidate {
+    pub level: Level,
+    /// The pieces that should take part in its solution, and do not.
+    idle: Vec<Piece>,
+}
+
+impl From<Level> for Candidate {
+    fn from(level: Level) -> Self {
+        Self { level, idle: Vec::new() }
+    }
+}
+
+impl From<Candidate> for games::Level {
+    fn from(candidate: Candidate) -> Self {
+        candidate.level.into()
+    }
 }
 
 impl Recipe {
@@ -132,13 +152,13 @@ impl Recipe {
 }
 
 impl Breeder for Recipe {
-    type Level = Level;
+    type Level = Candidate;
 
     fn states_per_judgement(&self) -> u64 {
         60_000
     }
 
-    fn deal(&self, rng: &mut Rng) -> Option<Level> {
+    fn deal(&self, rng: &mut Rng) -> Option<Candidate> {
         let cells =
             Grid::from_fn(
                 self.size.0,
@@ -172,12 +192,14 @@ impl Breeder for Recipe {
         for _ in 0..if self.uses(Mechanic::LooseKnob, rng) { rng.within(1..=2) } else { 0 } {
             level.start.loose.set(self.free_cell(&level, rng)?, true);
         }
-        tidied(level)
+        tidied(level).map(Candidate::from)
     }
 
-    fn mutate(&self, parent: &Level, rng: &mut Rng) -> Option<Level> {
+    fn mutate(&self, Candidate { level: parent, idle }: &Candidate, rng: &mut Rng) -> Option<Candidate> {
         let mut level = parent.clone();
-        let mut piece = rng.pick(&level.start.pieces)??;
+        // A change to an idle piece is the likeliest to mend the board, and the least likely to spoil its solution.
+        let mut piece =
+            rng.pick(idle).filter(|_| rng.percent(70)).or_else(|| rng.pick(&level.start.pieces)?)?;
         let from = piece.at;
         match rng.below(10) {
             0 | 1 => piece.at = self.free_cell(&level, rng)?,
@@ -203,24 +225,29 @@ impl Breeder for Recipe {
         let has = |kind: &Kind| level.start.on_board().any(|piece| piece.kind == *kind);
         let lacks_a_kind =
             self.with.iter().any(|mechanic| matches!(mechanic, Mechanic::Kind(kind) if !has(kind)));
-        tidied(level).filter(|level| !lacks_a_kind && level != parent)
+        tidied(level).filter(|level| !lacks_a_kind && level != parent).map(Candidate::from)
     }
 
-    fn judge(&self, level: &Level, meter: &mut Meter) -> Result<Judgement<Level>, GaveUp> {
+    fn judge(&self, candidate: &mut Candidate, meter: &mut Meter) -> Result<Judgement<Candidate>, GaveUp> {
+        let level = &candidate.level;
         let Some(solution) = solve(level, &level.start, *self.par.end(), meter)? else {
             return Ok(Judgement::Miss(0, "could not be won within --par; raise it, or try fewer --pieces"));
         };
         let short_by = distance(solution.moves.len() as u32, &self.par);
         let faults = judge::faults(level, &solution);
-        let fitness = 1000 - 2 * short_by.min(400) - 3 * faults.len() as i32;
+        let is_asked_for = |piece: &Piece| self.with.contains(&Mechanic::Kind(piece.kind));
+        candidate.idle = judge::bystanders(level, &solution);
+        candidate.idle.retain(|piece| piece.team == Team::Wizard || is_asked_for(piece));
+        let dullness: usize = faults.iter().map(|fault| fault.degree).sum();
+        let fitness = 1000 - 2 * short_by.min(200) - 3 * dullness.min(150) as i32;
         Ok(match faults.first() {
             _ if short_by > 0 => {
                 Judgement::Miss(fitness, "were won too quickly; lower --par, or try a larger --size")
             }
-            Some(fault) => Judgement::Miss(fitness, fault),
+            Some(fault) => Judgement::Miss(fitness, fault.reason),
             None => (self.finish(level, solution, meter)?).map_or(
                 Judgement::Miss(fitness - 3, "did not need every --with mechanic; name fewer"),
-                Judgement::Keep,
+                |level| Judgement::Keep(level.into()),
             ),
         })
     }

@@ -9,10 +9,18 @@ use crate::games::search::{GaveUp, Meter};
 const MAX_SHORTEST_SOLUTIONS: u32 = 3;
 const MIN_PERCENT_VISITED: usize = 45;
 
-/// The ways in which a level is dull, judged on its first shortest solution.
-pub fn faults(level: &Level, solution: &Solution) -> Vec<&'static str> {
+/// A way in which a level is dull.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Dullness {
+    pub reason: &'static str,
+    /// How many changes it might take to mend, roughly. The generator follows it downhill.
+    pub degree: usize,
+}
+
+/// A level is judged on its first shortest solution.
+pub fn faults(level: &Level, solution: &Solution) -> Vec<Dullness> {
     let mut visited = level.cells.map(|_, _| false);
-    let (mut took_part, mut shifts, mut vanishings) = (0_u64, 0, 0);
+    let (mut shifts, mut vanishings) = (0, 0);
     let mut state = level.start.clone();
     for dir in &solution.moves {
         let observe = |event, state: &State| {
@@ -20,7 +28,6 @@ pub fn faults(level: &Level, solution: &Solution) -> Vec<&'static str> {
                 visited.set(state.wind, true);
             }
             match event {
-                Event::TookPart { piece } => took_part |= 1 << piece,
                 Event::Shifted { .. } => shifts += 1,
                 Event::Exploded { .. } | Event::Converted { .. } => vanishings += 1,
                 _ => {}
@@ -30,25 +37,48 @@ pub fn faults(level: &Level, solution: &Solution) -> Vec<&'static str> {
     }
     let open = level.cells.iter().filter(|(_, cell)| *cell != Cell::Void).count();
     let reached = visited.iter().filter(|(_, visited)| *visited).count();
-    let is_idle_wizard =
-        |(index, piece): (usize, &Piece)| piece.team == Team::Wizard && took_part >> index & 1 == 0;
+    let idle_wizards = bystanders(level, solution).iter().filter(|piece| piece.team == Team::Wizard).count();
     let turns = |moves: &[Dir], quarters| moves.windows(2).all(|pair| pair[1] == pair[0].turned(quarters));
+    let runs = |length, is_it: &dyn Fn(&[Dir]) -> bool| {
+        solution.moves.windows(length).filter(|moves| is_it(moves)).count()
+    };
     let checks = [
-        (solution.ways > MAX_SHORTEST_SOLUTIONS, "had too many solutions; try a smaller --size"),
-        (solution.moves.windows(3).any(|moves| turns(moves, 2)), "went back and forth; try a lower --par"),
         (
-            solution.moves.windows(5).any(|moves| turns(moves, 1) || turns(moves, 3)),
-            "ran laps; try a lower --par",
+            (solution.ways.saturating_sub(1) / MAX_SHORTEST_SOLUTIONS).min(3) as usize,
+            "had too many solutions; try a smaller --size",
         ),
-        (reached * 100 < open * MIN_PERCENT_VISITED, "left most of the board unused; try a smaller --size"),
-        (level.start.on_board().enumerate().any(is_idle_wizard), "had an idle wizard; try fewer --pieces"),
+        (runs(3, &|moves| turns(moves, 2)), "went back and forth; try a lower --par"),
+        (runs(5, &|moves| turns(moves, 1) || turns(moves, 3)), "ran laps; try a lower --par"),
+        (
+            usize::from(reached * 100 < open * MIN_PERCENT_VISITED),
+            "left most of the board unused; try a smaller --size",
+        ),
+        (2 * idle_wizards, "had an idle wizard; try fewer --pieces"),
         // Bombs and converters get rid of themselves, so a search drifts toward boards where one just visits each.
         (
-            vanishings > shifts,
+            usize::from(vanishings > shifts),
             "were only a tour of bombs and converters; allow more mechanics, or more --pieces",
         ),
     ];
-    checks.into_iter().filter(|(failed, _)| *failed).map(|(_, fault)| fault).collect()
+    checks
+        .into_iter()
+        .filter(|(degree, _)| *degree > 0)
+        .map(|(degree, reason)| Dullness { reason, degree })
+        .collect()
+}
+
+/// The pieces that do nothing in the solution.
+pub fn bystanders(level: &Level, solution: &Solution) -> Vec<Piece> {
+    let (mut state, mut pieces) = (level.start.clone(), level.start.pieces.clone());
+    for dir in &solution.moves {
+        let observe = |event, _: &State| {
+            if let Event::TookPart { piece } = event {
+                pieces[piece] = None;
+            }
+        };
+        state = step(level, &state, *dir, observe).map_or(state, |(next, _)| next);
+    }
+    pieces.into_iter().flatten().collect()
 }
 
 /// The level without each wizard, knob, mark and loose knob in turn, with a name for what is gone.

@@ -18,7 +18,7 @@ pub fn solve(
     // A state, how it was reached, and its pieces if there are too many to be held inline.
     let bytes = 144 + if from.pieces.len() > 6 { 12 * from.pieces.len() } else { 0 };
     let mut layer = 0..1;
-    for _ in 0..max_moves {
+    for moves in 1..=max_moves {
         let mut best: Option<Solution> = None;
         for id in layer.clone() {
             let ways = all_reached[id as usize].ways;
@@ -30,17 +30,20 @@ pub fn solve(
                         best.ways = best.ways.saturating_add(ways);
                     }
                     // Once a win is known, the rest of the layer is searched only to count the others.
-                    Ok((next, Outcome::Playing)) if best.is_none() => match states.intern(next) {
-                        (_, true) => {
-                            all_reached.push(Reached { came_from: Some((id, dir)), ways });
-                            meter.store(bytes);
+                    // The last layer is the largest, and nothing follows it, so it is not stored either.
+                    Ok((next, Outcome::Playing)) if best.is_none() && moves < max_moves => {
+                        match states.intern(next) {
+                            (_, true) => {
+                                all_reached.push(Reached { came_from: Some((id, dir)), ways });
+                                meter.store(bytes);
+                            }
+                            (known, false) if known >= layer.end => {
+                                let known = &mut all_reached[known as usize];
+                                known.ways = known.ways.saturating_add(ways);
+                            }
+                            _ => {}
                         }
-                        (known, false) if known >= layer.end => {
-                            let known = &mut all_reached[known as usize];
-                            known.ways = known.ways.saturating_add(ways);
-                        }
-                        _ => {}
-                    },
+                    }
                     _ => {}
                 }
             }
