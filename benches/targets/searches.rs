@@ -35,10 +35,56 @@ fn cases(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
 }
 
+fn rooms(folder: &str) -> Vec<PathBuf> {
+    fs::read_dir(cases(folder)).unwrap().flatten().map(|file| file.path()).collect()
+}
+
+/// A whole game in plain mode, which wanders, saves, wanders again and asks for a hint.
+fn hint(room: &Path) -> Duration {
+    let data = tempfile::tempdir().unwrap();
+    let script = data.path().join("script");
+    fs::write(&script, "left left up up right save right right down down left down hint").unwrap();
+    let mut game = Command::new(SALO);
+    game.arg("play")
+        .arg(room)
+        .arg("--plain")
+        .env("SALO_DATA_DIR", data.path())
+        .stdin(fs::File::open(script).unwrap());
+    let started = Instant::now();
+    let said = game.output().unwrap().stdout;
+    let time = started.elapsed();
+    assert!(String::from_utf8_lossy(&said).contains("Hint 1 of 3"));
+    time
+}
+
+fn report_spread(what: &str, times: Vec<Duration>, target: &str) {
+    let worst = *times.iter().max().unwrap();
+    report(what, format!("median {:.0?}, worst {worst:.0?}", median(times)), target);
+}
+
 pub fn solvers() {
-    let total: Duration =
-        fs::read_dir(cases("hard")).unwrap().flatten().map(|file| solve(&file.path())).sum();
-    report("the 13 hard rooms", format!("{total:.0?}, {} MiB", peak_mib()), "2.7 s, 200 MiB");
+    for (folder, target) in [("hard", "70 ms, 200 MiB"), ("more/hard", "200 ms, 200 MiB")] {
+        let rooms = rooms(folder);
+        let total = median((0..9).map(|_| rooms.iter().map(|room| solve(room)).sum()).collect());
+        report(
+            &format!("the {} rooms of {folder}", rooms.len()),
+            format!("{total:.0?}, {} MiB", peak_mib()),
+            target,
+        );
+    }
+    for folder in ["large/crates", "large/sides"] {
+        let rooms = rooms(folder);
+        report_spread(
+            &format!("solving {folder}"),
+            rooms.iter().map(|room| solve(room)).collect(),
+            "median 100 ms",
+        );
+        report_spread(
+            &format!("a hint in {folder}"),
+            rooms.iter().map(|room| hint(room)).collect(),
+            "median 100 ms",
+        );
+    }
     let levels = run(&["levels"]).0;
     let ids = levels.as_array().unwrap().iter().map(|level| level["id"].as_str().unwrap());
     let (time, id) = ids.map(|id| (solve(Path::new(id)), id)).max().unwrap();
@@ -73,23 +119,32 @@ pub fn generators() {
     let windup = [
         (
             "Windup 4x4 with attract",
-            "--size 4x4 --pieces 4..5 --par 6..10 --with attract --count 300",
-            "920 a minute",
+            "--size 4x4 --pieces 4..5 --par 6..10 --with attract --count 100",
+            "1,500 a minute",
         ),
         (
             "Windup 5x5, everything allowed, no stopping",
-            "--size 5x5 --pieces 4..5 --par 8..12 --allow all --with no_stop --count 100",
+            "--size 5x5 --pieces 4..5 --par 8..12 --allow all --with no_stop --count 20",
             "70 a minute",
         ),
     ];
     for (what, request, target) in windup {
-        let (count, time) = generate(&format!("generate --game windup {request}"));
+        let runs: Vec<_> =
+            (0..6).map(|seed| generate(&format!("generate --game windup {request} --seed {seed}"))).collect();
+        let (count, time): (usize, Duration) =
+            (runs.iter().map(|run| run.0).sum(), runs.iter().map(|run| run.1).sum());
         report(what, format!("{:.0} a minute", count as f64 * 60.0 / time.as_secs_f64()), target);
     }
-    let times: Vec<Duration> =
-        (0..41).map(|seed| generate(&format!("generate --windows 2 --par 9..14 --seed {seed}")).1).collect();
-    let worst = *times.iter().max().unwrap();
-    report("Salo, two windows", format!("median {:.0?}, worst {worst:.0?}", median(times)), "median 1 s");
+    let salo = [
+        "--windows 2 --par 9..14",
+        "--with crate --par 6..10",
+        "--with paint --par 6..10",
+        "--sides 2 --par 6..10",
+    ];
+    for request in salo {
+        let times = (0..41).map(|seed| generate(&format!("generate {request} --seed {seed}")).1);
+        report_spread(request, times.collect(), "median 1 s");
+    }
 }
 
 /// Searches that use up the whole default budget.
