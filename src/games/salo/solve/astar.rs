@@ -19,7 +19,7 @@ pub enum Rivals {
 }
 
 /// How many more moves a sample may try.
-const SAMPLE_TRIES: u64 = 6_000;
+const SAMPLE_TRIES: u64 = 2_000;
 
 pub enum Ended<const N: usize> {
     Won(Wins<N>),

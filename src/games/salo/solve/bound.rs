@@ -8,9 +8,11 @@
 
 use super::cells::Cells;
 use super::closure::{Closure, Load};
+use super::crude;
 use super::graph::{Graph, NodeId};
 use super::pruning::Pruning;
-use crate::games::salo::level::{Color, Kind};
+use super::settings::NONE;
+use crate::games::salo::level::Color;
 use crate::games::search::GaveUp;
 
 pub const NEVER: u32 = u32::MAX / 2;
@@ -40,8 +42,8 @@ impl<const N: usize> Estimate<N> {
 }
 
 pub enum Bound<const N: usize> {
-    /// For as long as the easier game is too big to solve.
-    Crude,
+    /// For as long as the easier game is too big to solve. It has each node's bound, once that is asked for.
+    Crude(Vec<u32>),
     Exact(Solved<N>),
 }
 
@@ -64,27 +66,25 @@ impl<const N: usize> Bound<N> {
     /// The bound for a line that runs through `node`.
     #[inline]
     pub fn at(&mut self, graph: &mut Graph<N>, node: NodeId) -> Estimate<N> {
-        let Self::Exact(solved) = self else { return Estimate::of(switches_to_use(graph, node) + 1) };
+        let solved = match self {
+            Self::Exact(solved) => solved,
+            Self::Crude(known) => {
+                if known.len() <= node as usize {
+                    known.resize(node as usize + 1, NONE);
+                }
+                if known[node as usize] == NONE {
+                    known[node as usize] = crude::acts(graph, node).unwrap_or(NEVER);
+                }
+                return Estimate::of(known[node as usize]);
+            }
+        };
         // A save pins a window to some of a node's cells. That makes new nodes, but nothing new to load.
         if solved.nodes.len() <= node as usize && solved.add_new_nodes(graph, &[]).is_err() {
-            *self = Self::Crude;
+            *self = Self::Crude(Vec::new());
             return Estimate::of(1);
         }
         solved.nodes[node as usize]
     }
-}
-
-/// The crude bound: each switch that is off must be used, unless it is a plate or a load would turn it back on.
-fn switches_to_use<const N: usize>(graph: &Graph<N>, node: NodeId) -> u32 {
-    let switches = graph.settings.level.switches.iter();
-    let counts = graph.settings.wiring(graph.nodes[node].setting).counts;
-    let off = switches.zip(counts).filter(|(_, count)| *count == 0).map(|(switch, _)| switch);
-    let needs_a_use = |kind| match kind {
-        Kind::Lever | Kind::Button | Kind::Timer(_) => true,
-        Kind::Plate => false,
-    };
-    off.filter(|switch| needs_a_use(switch.kind) && !(switch.on && switch.color == Color::Blue)).count()
-        as u32
 }
 
 impl<const N: usize> Solved<N> {

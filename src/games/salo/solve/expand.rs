@@ -17,7 +17,7 @@ use super::pruning::Pruning;
 use super::settings::{KeptId, NONE};
 use super::state::{Slot, State, States};
 use super::walks::{Stop, Walks};
-use crate::games::salo::level::{Color, MAX_SLOTS, MAX_WINDOWS};
+use crate::games::salo::level::{Color, MAX_SLOTS};
 use crate::games::salo::moves::Position;
 use crate::games::salo::rules::Window;
 use crate::games::search::Interner;
@@ -79,7 +79,7 @@ impl<'a, const N: usize> Space<'a, N> {
             walks: Walks::new(pruning),
             pruning,
             windows,
-            bound: Bound::Crude,
+            bound: Bound::Crude(Vec::new()),
             cell_sets,
             after_loading,
         }
@@ -143,11 +143,11 @@ impl<'a, const N: usize> Space<'a, N> {
     pub fn sorted(&self, mut state: State) -> State {
         if self.pruning.windows_are_alike && self.windows > 1 {
             let busy = state.busy.map(|window| state.windows[usize::from(window)]);
-            state.windows[..self.windows].sort_unstable();
+            sort_few(&mut state.windows[..self.windows]);
             state.busy = state.windows.iter().position(|node| Some(*node) == busy).map(|window| window as u8);
         }
         if !self.pruning.has_one_slot {
-            state.slots[..self.graph.settings.level.slots].sort_unstable();
+            sort_few(&mut state.slots[..self.graph.settings.level.slots]);
         }
         state
     }
@@ -368,7 +368,7 @@ impl<'a, const N: usize> Space<'a, N> {
     ) {
         let Act::Save { slot, color, loaders } = edge.act else { return };
         let kept = self.graph.kept(edge.from);
-        for window in (0..self.windows.min(MAX_WINDOWS)).filter(|window| next >> window & 1 == 1) {
+        for window in (0..self.windows).filter(|window| next >> window & 1 == 1) {
             allowed &= !(1 << window);
             let edge = Edge { act: Act::Save { slot, color, loaders: loaders | 1 << window }, ..edge };
             let is_wasteful = self.spares_a_fresh_window(&saved.state, 1 << window);
@@ -383,6 +383,18 @@ impl<'a, const N: usize> Space<'a, N> {
                     out.push((edge, loaded));
                 }
                 self.add_loads(&loaded, edge, allowed, allowed, out);
+            }
+        }
+    }
+}
+
+/// For four items or fewer, this is several times as fast as the standard sort.
+#[inline(always)]
+fn sort_few<T: Ord>(items: &mut [T]) {
+    for end in 1..items.len() {
+        for index in (0..end).rev() {
+            if items[index] > items[index + 1] {
+                items.swap(index, index + 1);
             }
         }
     }

@@ -15,6 +15,8 @@ pub struct Map<const N: usize> {
     pub walls: Vec<Cells<N>>,
     /// Each switch that may be used, with the cells beside it.
     pub switches: Vec<(u8, Cells<N>)>,
+    /// A bit for each of those, and for each plate.
+    pub workable: u16,
     pub beside_door: Cells<N>,
     saves: [Cells<N>; 2],
 }
@@ -26,6 +28,7 @@ impl<const N: usize> Map<N> {
             plates: Cells::NONE,
             walls: vec![Cells::NONE; level.walls.len()],
             switches: Vec::new(),
+            workable: 0,
             beside_door: Cells::NONE,
             saves: [Ban::RedSave, Ban::BlueSave]
                 .map(|ban| if bans.contains(&ban) { Cells::NONE } else { Cells::ALL }),
@@ -39,9 +42,15 @@ impl<const N: usize> Map<N> {
                 Tile::Rock | Tile::Floor | Tile::Crate(_) => {}
                 Tile::Door => map.beside_door = Cells::one(cell).beside(stride),
                 Tile::Wall(index) => map.walls[usize::from(index)].insert(cell),
-                Tile::Switch(_) if level.plate(tile).is_some() => map.plates.insert(cell),
+                Tile::Switch(index) if level.plate(tile).is_some() => {
+                    map.plates.insert(cell);
+                    map.workable |= 1 << index;
+                }
                 Tile::Switch(_) if bans.contains(&Ban::Use(level.glyph(tile))) => {}
-                Tile::Switch(index) => map.switches.push((index, Cells::one(cell).beside(stride))),
+                Tile::Switch(index) => {
+                    map.switches.push((index, Cells::one(cell).beside(stride)));
+                    map.workable |= 1 << index;
+                }
                 Tile::Paint(index) => {
                     let barred = &mut map.saves[level.paints[usize::from(index)].color.other() as usize];
                     *barred = barred.without(Cells::one(cell));

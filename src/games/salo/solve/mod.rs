@@ -4,6 +4,7 @@ mod astar;
 mod bound;
 mod cells;
 mod closure;
+mod crude;
 mod distances;
 mod expand;
 mod graph;

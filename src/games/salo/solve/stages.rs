@@ -79,6 +79,10 @@ fn search_in<const N: usize>(
         Wanted::Ways(_) => Rivals::FindAll,
     };
     let mut bounding = Bounding::new(&space, root);
+    // Even the crude bound knows of a switch that can never be turned on.
+    if is_hopeless(&mut space, root) {
+        return Ok(Outcome::Never);
+    }
     let allowed = if level.has_sides() { level.sides.len() } else { 1 }..=level.max_windows();
     for windows in limits.windows.clone().filter(|windows| allowed.contains(windows)) {
         loop {
@@ -102,6 +106,12 @@ fn search_in<const N: usize>(
         }
     }
     Ok(Outcome::NotWithinLimits)
+}
+
+fn is_hopeless<const N: usize>(space: &mut Space<N>, root: States<N>) -> bool {
+    space.windows = space.graph.settings.level.max_windows();
+    let afresh = space.estimate_afresh();
+    space.estimate(&root, afresh).acts >= NEVER
 }
 
 /// The work on the exact bound.
@@ -130,9 +140,7 @@ impl<const N: usize> Bounding<N> {
             let bound = Bound::exact(&mut space.graph, closure, space.pruning)?;
             space.set_bound(bound);
             self.closure = None;
-            space.windows = space.graph.settings.level.max_windows();
-            let afresh = space.estimate_afresh();
-            return Ok((space.estimate(&root, afresh).acts < NEVER).then_some(u64::MAX));
+            return Ok((!is_hopeless(space, root)).then_some(u64::MAX));
         }
         self.spent += space.graph.meter.states() - before;
         if self.spent >= self.most {

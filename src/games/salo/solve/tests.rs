@@ -76,6 +76,7 @@ impl Coverage {
             stages::search(level, position, &limits, Wanted::Moves, &mut meter()).unwrap().solutions().pop();
         let case = || format!("{bans:?} {position:?}\n{}", format::level::write(&level.clone().into()));
         assert_eq!(found.as_ref().map(|found| found.score.acts), fewest, "{}", case());
+        assert_eq!(with_the_crude_bound(level, position, &limits), fewest, "{}", case());
         if let Some(found) = found {
             let mut replay = Replay::at(level, position);
             found.turns.iter().for_each(|turn| _ = replay.play(level, *turn));
@@ -110,6 +111,19 @@ impl Coverage {
             !self.0.is_empty() && self.0.values().all(|wins| *wins >= least),
             "too few wins with a load: {self:?}"
         );
+    }
+}
+
+/// A tiny room's closure is always done at once, so a whole search would never try this bound.
+fn with_the_crude_bound(level: &Level, position: &Position, limits: &Limits) -> Option<u32> {
+    let mut meter = meter();
+    let graph = graph::Graph::<2>::new(level, &limits.bans, &mut meter);
+    let mut space = expand::Space::new(graph, pruning::Pruning::of(level, &limits.bans));
+    let root = space.root(position);
+    space.windows = position.windows.len();
+    match astar::search(&mut space, root, limits.acts, astar::Rivals::Ignore, u64::MAX).unwrap() {
+        astar::Ended::Won(wins) => Some(wins.acts),
+        astar::Ended::NoWin | astar::Ended::OutOfAllowance => None,
     }
 }
 
