@@ -9,7 +9,7 @@ use super::solve::{Effort, gave_up};
 use super::{Answer, Options};
 use crate::error::{Error, Result};
 use crate::games::salo::ban::Ban;
-use crate::games::salo::explain::{Explanation, MAX_WAYS, explain};
+use crate::games::salo::explain::{Explanation, MAX_WAYS, Question, explain};
 use crate::games::salo::level::Level as Room;
 use crate::games::salo::{moves, solve};
 use crate::games::search::{Meter, Verdict};
@@ -33,6 +33,7 @@ struct Told {
     idle_keys: Vec<char>,
     idle_things: Vec<String>,
     ways: Vec<String>,
+    unproved: Vec<String>,
 }
 
 impl Explain {
@@ -42,6 +43,7 @@ impl Explain {
         };
         let (verdict, states) = self.effort.spend(|meter| tell(&room, meter));
         let (status, answer, lines) = match &verdict {
+            Verdict::Solved(told) if !told.unproved.is_empty() => ("gave-up", Answer::GaveUp, told.lines()),
             Verdict::Solved(told) => ("solved", Answer::Yes, told.lines()),
             Verdict::Unsolvable => ("unsolvable", Answer::No, vec!["Unsolvable.".to_owned()]),
             Verdict::GaveUp => ("gave-up", Answer::GaveUp, vec![gave_up(states)]),
@@ -57,6 +59,7 @@ impl Explain {
                 "idle": told.map(|told| &told.idle_keys),
                 "idle_things": told.map(|told| &told.idle_things),
                 "ways": told.map(|told| &told.ways),
+            "unproved": told.map(|told| &told.unproved),
             }));
         } else {
             lines.into_iter().for_each(say);
@@ -71,12 +74,18 @@ fn tell(room: &Room, meter: &mut Meter) -> Verdict<Told> {
         Verdict::Unsolvable => return Verdict::Unsolvable,
         Verdict::GaveUp => return Verdict::GaveUp,
     };
-    let Ok(Explanation { needs, idle, ways }) = explain(room, score, meter) else { return Verdict::GaveUp };
+    let Explanation { needs, idle, ways, unproved } = explain(room, score, meter.budget());
+    let question = |question: &Question| match question {
+        Question::Needs(ban) => format!("whether it needs {ban}"),
+        Question::IsIdle(part) => format!("whether this is idle: {}", part.describe(room)),
+        Question::Ways => "the ways".to_owned(),
+    };
     let mut idle_keys: Vec<char> = idle.iter().filter_map(|part| part.key(room)).collect();
     // A key comes twice running if both floor and rock would do.
     idle_keys.dedup();
     Verdict::Solved(Told {
         score,
+        unproved: unproved.iter().map(question).collect(),
         needs: needs.iter().map(Ban::to_string).collect(),
         idle_keys,
         idle_things: idle.iter().map(|part| part.describe(room)).collect(),
@@ -96,6 +105,9 @@ impl Told {
             format!("{at_least}{} at par:", count(self.ways.len(), "way")),
         ];
         lines.extend(self.ways.iter().map(|way| format!("  {way}")));
+        lines.extend(
+            self.unproved.iter().map(|question| format!("Gave up on {question}. Try a larger --max-states.")),
+        );
         lines
     }
 }

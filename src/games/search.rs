@@ -79,6 +79,10 @@ impl Meter {
         self.states
     }
 
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
     pub fn limit(&self) -> u64 {
         self.budget.states
     }

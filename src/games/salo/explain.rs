@@ -5,26 +5,47 @@ use super::judge::{self, Part};
 use super::level::{Level, Tile};
 use super::solve::{self, Limits, Solution, score_within};
 use crate::games::Score;
-use crate::games::search::{GaveUp, Meter};
+use crate::games::search::{Budget, GaveUp, Meter};
 
 pub const MAX_WAYS: usize = 20;
 
+#[derive(Default)]
 pub struct Explanation {
     pub needs: Vec<Ban>,
     pub idle: Vec<Part>,
     pub ways: Vec<Solution>,
+    /// The questions whose search gave up. The lists above lack their answers.
+    pub unproved: Vec<Question>,
 }
 
-/// `score` is the room's answer.
-pub fn explain(level: &Level, score: Score, meter: &mut Meter) -> Result<Explanation, GaveUp> {
-    let mut needs = Vec::new();
+pub enum Question {
+    Needs(Ban),
+    IsIdle(Part),
+    Ways,
+}
+
+/// `score` is the room's answer. Each search has the whole budget, so one that gives up costs no other its answer.
+pub fn explain(level: &Level, score: Score, budget: &Budget) -> Explanation {
+    let mut found = Explanation::default();
     for ban in possible_bans(level) {
-        if best_without(level, score.windows, ban, meter)?.is_none() {
-            needs.push(ban);
+        match best_without(level, score.windows, ban, &mut Meter::new(budget)) {
+            Ok(Some(_)) => {}
+            Ok(None) => found.needs.push(ban),
+            Err(GaveUp) => found.unproved.push(Question::Needs(ban)),
         }
     }
-    let idle = judge::idle_parts(level, score, meter)?;
-    Ok(Explanation { needs, idle, ways: solve::ways(level, score, MAX_WAYS, meter)? })
+    for stand_in in judge::stand_ins(level, score) {
+        match judge::has_score(&stand_in.level, stand_in.score, &mut Meter::new(budget)) {
+            Ok(false) => {}
+            Ok(true) => found.idle.push(stand_in.gone),
+            Err(GaveUp) => found.unproved.push(Question::IsIdle(stand_in.gone)),
+        }
+    }
+    match solve::ways(level, score, MAX_WAYS, &mut Meter::new(budget)) {
+        Ok(ways) => found.ways = ways,
+        Err(GaveUp) => found.unproved.push(Question::Ways),
+    }
+    found
 }
 
 /// Every ban that could make a difference to the room.
