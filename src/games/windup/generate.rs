@@ -199,7 +199,7 @@ impl Breeder for Recipe {
         let mut level = parent.clone();
         // A change to an idle piece is the likeliest to mend the board, and the least likely to spoil its solution.
         let mut piece =
-            rng.pick(idle).filter(|_| rng.percent(70)).or_else(|| rng.pick(&level.start.pieces)?)?;
+            rng.pick(idle).filter(|_| rng.percent(80)).or_else(|| rng.pick(&level.start.pieces)?)?;
         let from = piece.at;
         match rng.below(10) {
             0 | 1 => piece.at = self.free_cell(&level, rng)?,
@@ -239,7 +239,7 @@ impl Breeder for Recipe {
         candidate.idle = judge::bystanders(level, &solution);
         candidate.idle.retain(|piece| piece.team == Team::Wizard || is_asked_for(piece));
         let dullness: usize = faults.iter().map(|fault| fault.degree).sum();
-        let fitness = 1000 - 2 * short_by.min(200) - 3 * dullness.min(150) as i32;
+        let fitness = 1000 - short_by.min(200) - 3 * dullness.min(150) as i32;
         Ok(match faults.first() {
             _ if short_by > 0 => {
                 Judgement::Miss(fitness, "were won too quickly; lower --par, or try a larger --size")
@@ -270,5 +270,5 @@ fn tidied(mut level: Level) -> Option<Level> {
     }
     let region = cells.region(level.start.wind, |cell| cell != Cell::Void);
     let whole = cells.iter().all(|(at, cell)| region.get(at) == (cell != Cell::Void));
-    (whole && level.start.bunnies() > 0).then_some(level)
+    (whole && level.start.has_a_bunny()).then_some(level)
 }

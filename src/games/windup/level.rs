@@ -246,6 +246,11 @@ impl State {
         self.pieces.iter().flatten()
     }
 
+    #[inline(always)]
+    pub fn has_a_bunny(&self) -> bool {
+        self.pieces.iter().any(|piece| matches!(piece, Some(Piece { team: Team::Bunny, .. })))
+    }
+
     pub fn bunnies(&self) -> usize {
         self.on_board().filter(|piece| piece.team == Team::Bunny).count()
     }

@@ -95,7 +95,7 @@ pub fn step(
     let outcome = match gust.blow(dir) {
         Err(Halt::Endless) => return Err(Illegal::Endless),
         Err(Halt::WindDestroyed) => Outcome::WindDestroyed,
-        Ok(()) if gust.state.bunnies() == 0 => Outcome::Won,
+        Ok(()) if !gust.state.has_a_bunny() => Outcome::Won,
         Ok(()) => Outcome::Playing,
     };
     Ok((gust.state, outcome))
