@@ -224,6 +224,7 @@ impl Screen for EditorScreen {
             _ => vec![(Action::Go(Dir::Up), "change"), (Action::NextPane, "board")],
         };
         match (editor.level.game(), editor.sides()) {
+            _ if !matches!(self.mode, Mode::Painting) => {}
             (Game::Windup, _) => {}
             (Game::Salo, 1) => keys.push((Action::NewPane, "add side")),
             (Game::Salo, _) => {

@@ -237,7 +237,11 @@ impl Screen for Picker {
                 .best(format::fingerprint(&entry.level))
                 .filter(|best| !entry.level.needs_more_windows_than(best.score))
                 .map(|best| format!("best {}", entry.level.game().describe(best.score)));
-            let par = par.into_iter().chain(best).collect::<Vec<_>>().join(" · ");
+            let sides = match &entry.level {
+                Level::Salo(room) if room.has_sides() => Some(format!("side 1 of {}", room.sides.len())),
+                _ => None,
+            };
+            let par = par.into_iter().chain(best).chain(sides).collect::<Vec<_>>().join(" · ");
             let inside = painter.frame(side, &par, false);
             board::draw(painter, inside, &*board_at_start(&entry.level), 0);
         } else if let Some(Row::Skipped(fault)) = self.rows.get(self.chosen) {
