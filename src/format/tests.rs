@@ -124,6 +124,62 @@ fn each_fault_has_its_place_its_cause_and_a_fix() {
     }
 }
 
+const SIDES: &str = r#"Salo(
+    title: "Sides",
+    map: ["@oA=+"],
+    other_sides: [
+        ["@a.", ".A."],
+    ],
+    switches: {'A': (kind: Plate, color: Red)},
+    walls: {'a': (switch: 'A', color: Red)},
+    crates: {'o': Blue},
+    paint: {'=': Red},
+    needs: ["push", "A"],
+)
+"#;
+
+#[test]
+fn so_does_each_fault_of_format_2() {
+    let cases = [
+        ("@a.", ".a.", (5, 9), "side 2: the map has no start"),
+        (".A.", "AA.", (5, 19), "side 2: a second switch"),
+        (".A.", "+A+", (5, 20), "side 2: a second door"),
+        (".A.", ".Az", (5, 20), "side 2: 'z' is not a key"),
+        (r#"["@a.", ".A."]"#, "[]", (5, 9), "side 2: the map is empty"),
+        (r#"".A."],"#, r#"".A."], ["@"], ["@"], ["@"],"#, (5, 39), "at most 4 sides"),
+        ("=+", "=.", (3, 5), "no side has a door"),
+        ("@o", "@ooooooooo", (3, 21), "at most 8 blue crates"),
+        ("'=': Red", "'o': Red", (10, 13), "'o' is given twice"),
+        ("'o': Blue", "'o': Blue, 'p': Red", (9, 25), "'p' is not on the map"),
+        ("\"A\"]", "\"restrat\"]", (11, 21), "did you mean `restart`?"),
+        ("needs", "solution: \"@3\", needs", (11, 5), "this room has 2 sides"),
+        ("needs", "hint: \"\\u{7}\", needs", (11, 5), "control character"),
+    ];
+    for (good, bad, (line, column), cause) in cases {
+        let fault = format::level::parse(&SIDES.replacen(good, bad, 1)).unwrap_err();
+        assert!(
+            fault.place == Place::Line { line, column } && fault.cause.contains(cause),
+            "{cause}: {fault:?}"
+        );
+    }
+}
+
+#[test]
+fn a_level_is_written_in_the_earliest_format_that_holds_it() {
+    let forms = |text: &str| {
+        let level = format::level::parse(text).unwrap();
+        (format::level::write(&level).contains("format: 2"), code::encode(&level)[..6].to_owned())
+    };
+    assert_eq!(forms(&ROOM.replace("title", "format: 2, crates: {}, title")), (false, "salo1-".to_owned()));
+    let board = r#"Windup(title: "", hint: "Blow.", map: ["@a"], pieces: {'a': (team: Bunny, kind: Mover)})"#;
+    let with = |field: &str| ROOM.replace("title", &format!("format: 1, {field}, title"));
+    for text in
+        [SIDES, board, &with("hint: \"Wait.\""), &with("needs: [\"A\"]"), &ROOM.replace("Timer(3)", "Plate")]
+    {
+        assert_eq!(forms(text), (true, "salo2-".to_owned()), "{text}");
+    }
+}
+
 #[test]
 fn settings_report_a_clash_and_survive_writing() {
     let clash = format::settings::parse(r#"(keys: {"hint": ["q"]})"#).unwrap_err();
@@ -147,6 +203,15 @@ fn only_what_affects_play_changes_the_fingerprint() {
         format::fingerprint(&format::level::parse(&ROOM.replace(good, other)).unwrap()).to_string()
     };
     assert_eq!(fingerprint("\"Room\",", "\"Other\", fog: true, par: 3,"), fingerprint("", ""));
+    let of_sides = |good: &str, other: &str| {
+        format::fingerprint(&format::level::parse(&SIDES.replace(good, other)).unwrap())
+    };
+    assert_eq!(of_sides("\"push\", \"A\"]", "], hint: \"x\""), of_sides("", ""));
+    for (good, other) in
+        [("'o': Blue", "'o': Red"), ("'=': Red", "'=': Blue"), ("@a.", "@.a"), ("Plate", "Lever")]
+    {
+        assert_ne!(of_sides(good, other), of_sides("", ""));
+    }
     for (good, other) in
         [("Timer(3)", "Timer(4)"), ("Blue", "Red"), ("A.@.", "A@.."), ("\"Room\",", "\"\", slots: 2,")]
     {
@@ -156,7 +221,11 @@ fn only_what_affects_play_changes_the_fingerprint() {
 
 #[test]
 fn released_levels_keep_their_hashes() {
-    let saves = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v1");
+    ["saves/v1", "saves/v2"].into_iter().for_each(keeps_its_hashes);
+}
+
+fn keeps_its_hashes(sample: &str) {
+    let saves = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(sample);
     for line in std::fs::read_to_string(saves.join("hashes.txt")).unwrap().lines() {
         let (name, hash) = line.split_once(' ').unwrap();
         let name = if name.ends_with(".ron") { saves.join(name) } else { name.into() };

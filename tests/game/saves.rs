@@ -52,15 +52,27 @@ fn version_1_opens() {
 #[test]
 fn version_1_levels_and_codes_are_still_written_byte_for_byte() {
     let data = version_1();
-    let show = |level: &str, form| salo_with_input(data.path(), &["show", level, form], "").out;
-    for line in fs::read_to_string(data.path().join("codes.txt")).unwrap().lines() {
+    assert_codes_match_files(data.path());
+    let draft = data.path().join("profiles/default/drafts/new-salo-1.ron");
+    assert_eq!(
+        salo_with_input(data.path(), &["show", text(&draft), "--ron"], "").out,
+        fs::read_to_string(&draft).unwrap()
+    );
+}
+
+#[test]
+fn version_2_levels_and_codes_are_written_byte_for_byte() {
+    assert_codes_match_files(sample("v2").path());
+}
+
+fn assert_codes_match_files(data: &Path) {
+    let show = |level: &str, form| salo_with_input(data, &["show", level, form], "").out;
+    for line in fs::read_to_string(data.join("codes.txt")).unwrap().lines() {
         let (file, code) = line.split_once(' ').unwrap();
-        let file = data.path().join(file);
+        let file = data.join(file);
         assert_eq!(show(code, "--ron"), fs::read_to_string(&file).unwrap());
         assert_eq!(show(text(&file), "--code").trim(), code);
     }
-    let draft = data.path().join("profiles/default/drafts/new-salo-1.ron");
-    assert_eq!(show(text(&draft), "--ron"), fs::read_to_string(&draft).unwrap());
 }
 
 #[test]
@@ -112,6 +124,10 @@ fn version_2_rooms_and_their_parked_windows_open() {
     room.expect("Windows 1 and 2 are as they were left").expect("acts 5");
     room.send("yz\teqc\tve").expect("Solved in 9 acts in 2 windows, with help");
     Terminal::play(data.path(), "twice").expect("as it was left").send("zz").expect("Undid a step");
+    let mut sides =
+        Terminal::play(data.path(), text(&data.path().join("levels/samples-of-format-2/1-room.ron")));
+    sides.expect("Windows 1 and 2 are as they were left").expect("2 red crates").expect("acts 5");
+    sides.send("z").expect("Undid a load");
     let mut daily = Terminal::play(data.path(), text(&data.path().join("levels/daily.ron")));
     daily.expect("as it was left").send("y").expect("Restarted").expect("moves 0");
 }
