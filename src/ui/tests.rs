@@ -1,5 +1,6 @@
 //! Screens as pictures, at every size, and under random keys.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -27,6 +28,7 @@ use crate::settings::keys::Key;
 use crate::store::Store;
 use crate::store::built_in;
 use crate::store::entry::Entry;
+use crate::store::lookup;
 use crate::testing::{check, room};
 
 fn open(start: Start) -> App {
@@ -44,6 +46,11 @@ fn press(app: &mut App, keys: &str) {
 
 fn playing(id: &str, keys: &str) -> App {
     after(Start::Play(built_in::find(id).unwrap()), keys)
+}
+
+fn case(name: &str) -> Entry {
+    lookup::resolve(format!("{}/tests/cases/more/rules/{name}.ron", env!("CARGO_MANIFEST_DIR")).as_ref())
+        .unwrap()
 }
 
 fn after(start: Start, keys: &str) -> App {
@@ -84,6 +91,8 @@ fn screens() -> Vec<(&'static str, App)> {
         ("settings", after(Start::Title, "s s s s s s enter")),
         ("play", playing("out-of-step", "w e c d d")),
         ("panes", playing("two-buttons", "a c n d")),
+        ("crates", after(Start::Play(case("duplicate")), "d d c v a d d")),
+        ("sides", after(Start::Play(case("sides")), "n w d d c tab v")),
         ("fog", playing("twice", "w w")),
         ("solved", playing("out-of-step", "w e c v e d d e")),
         ("start_over", playing("out-of-step", "c x")),
@@ -150,7 +159,7 @@ fn without_color_everything_looks_different_from_everything_else() {
     for size in SaloBoard::at_start(&thing("Lever", "Red", true), 0).tile_sizes() {
         let mut looks = HashSet::new();
         for (color, on) in [("Red", true), ("Red", false), ("Blue", true), ("Blue", false)] {
-            for kind in ["Lever", "Button", "Timer(3)"] {
+            for kind in ["Lever", "Button", "Timer(3)", "Plate"] {
                 let level = thing(kind, color, on);
                 looks.extend((0..6).map(|x| text(&SaloBoard::at_start(&level, 0), x, *size)));
             }
@@ -161,8 +170,22 @@ fn without_color_everything_looks_different_from_everything_else() {
                 text(&SaloBoard { window, facing, ..SaloBoard::at_start(&level, 0) }, 2, *size)
             }));
         }
-        // Switches, walls, the player, the door shut and ready, floor and rock.
-        assert_eq!(looks.len(), 12 + 4 + 8 + 2 + 2, "{size:?}: {looks:?}");
+        let level = room(
+            r#"(title: "", map: ["@+.A=~a"], switches: {'A': (kind: Plate, color: Red)},
+                walls: {'a': (switch: 'A', color: Red)}, paint: {'=': Red, '~': Blue})"#,
+        );
+        for colors in
+            [&[][..], &[salo::level::Color::Red], &[salo::level::Color::Blue], &salo::level::Color::ALL]
+        {
+            for x in [2, 3, 4, 6] {
+                let mut board = SaloBoard::at_start(&level, 0);
+                colors.iter().for_each(|color| _ = board.window.things.crates.add(*color, Pos::new(x, 0)));
+                board.sight = Cow::Owned(salo::sight::everything(&level, &board.window));
+                looks.extend([x, 5].map(|x| text(&board, x, *size)));
+            }
+        }
+        // Switches, walls, the player, the door shut and ready, floor and rock, paint, and three piles on four grounds.
+        assert_eq!(looks.len(), 16 + 4 + 8 + 2 + 2 + 2 + 12, "{size:?}: {looks:?}");
     }
 
     let Level::Windup(level) = built_in::find("first-gust").unwrap().level else { panic!() };
@@ -283,9 +306,11 @@ fn any_event() -> impl Strategy<Value = Event> {
 fn random_keys_clicks_and_sizes_never_panic() {
     let entries: Vec<&Entry> =
         Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries()).collect();
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/saves/v2/levels/samples-of-format-2/1-room.ron");
+    let with_sides = lookup::resolve(sample.as_ref()).unwrap();
+    let entries = prop_oneof![3 => select(entries).prop_map(Entry::clone), 1 => Just(with_sides)];
     let events = vec((any_event(), select(vec![(80, 24), (40, 24), (80, 12)])), 0..600);
-    check(60, (select(entries), 0..3, events), |(entry, start, events)| {
-        let mut entry = entry.clone();
+    check(60, (entries, 0..3, events), |(mut entry, start, events)| {
         entry.level.about_mut().title = "日本語 e\u{301}\u{301} 👩‍👩‍👧".repeat(9);
         let mut app = open(match start {
             0 => Start::Title,

@@ -14,6 +14,8 @@ mod parking;
 #[cfg(unix)]
 mod playing;
 #[cfg(unix)]
+mod sides;
+#[cfg(unix)]
 mod surviving;
 #[cfg(unix)]
 mod terminal;

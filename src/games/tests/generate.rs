@@ -6,7 +6,7 @@ use crate::format;
 use crate::games::breeding::Request;
 use crate::games::generate::Generator;
 use crate::games::grades;
-use crate::games::search::{Budget, Meter};
+use crate::games::search::{Budget, Meter, Verdict};
 use crate::games::windup::level::Kind;
 use crate::games::{Game, Level, salo, windup};
 
@@ -53,6 +53,34 @@ fn generated_rooms_are_proven_and_nothing_in_them_is_decoration() {
             assert_eq!(level.idle_things(score, &mut meter()), Ok(Vec::new()));
             assert_eq!(salo::judge::needs_a_save(room, &mut meter()), Ok(true));
             assert!(format::level::write(&level).to_lowercase().contains(with));
+        }
+    }
+}
+
+#[test]
+fn in_a_generated_room_each_thing_that_was_asked_for_matters() {
+    for (sides, with) in [(1, "crate"), (1, "plate"), (1, "paint"), (2, "lever"), (2, "crate"), (3, "button")]
+    {
+        let request = Request {
+            sides: Some(sides),
+            par: Some(6..=10),
+            with: vec![with.to_owned()],
+            ..Request::default()
+        };
+        for level in generate(&request, 2, 1) {
+            let (Level::Salo(room), par) = (&level, level.par().unwrap()) else { panic!() };
+            let answer =
+                |room: &salo::level::Level| salo::solve::solve(room, &mut meter()).map(|found| found.score);
+            assert_eq!((answer(room), room.sides.len()), (Verdict::Solved(par), sides.into()));
+            assert_eq!(level.score_of(room.claims.solution.as_ref().unwrap()), Ok(Some(par)));
+            assert_eq!(level.idle_things(par, &mut meter()), Ok(Vec::new()));
+            assert_eq!(format::level::parse(&format::level::write(&level)).as_ref(), Ok(&level));
+            let asked_for = room.keyed().find(|tile| room.name_of(*tile).contains(with)).unwrap();
+            if room.is_ground(asked_for) {
+                let mut without = room.clone();
+                without.remove(asked_for, salo::level::Tile::Floor);
+                assert_ne!(answer(&without), Verdict::Solved(par));
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use super::*;
 use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::games::salo::moves::{Position, Turn};
-use crate::games::salo::solve::solve_from;
+use crate::games::salo::solve::{solve, solve_from};
 use crate::games::search::{Budget, Meter};
 use crate::play::hint::Question;
 use crate::play::request::Request;
@@ -55,6 +55,40 @@ fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
         assert!(was_won || play.effort - effort == fewest);
         assert!(play.visit().victory.as_ref().map(|won| won.score) >= entry.level.par(), "{}", entry.name());
     });
+}
+
+#[test]
+fn so_do_hints_in_rooms_with_crates_paint_and_sides() {
+    let rooms = (1..=50).map(|number| case(&format!("random/random-{number:02}.ron")));
+    let rooms: Vec<Entry> = rooms
+        .filter(|entry| entry.level.solve(&mut Meter::new(&Budget::default())).solved().is_some())
+        .collect();
+    let mut pushes = 0;
+    check(120, (select(rooms), vec(any_key(), 0..40)), |(entry, keys)| {
+        let mut play = enter(&in_memory(), entry);
+        let windows =
+            solve(&play.level, &mut Meter::new(&Budget::default())).solved().unwrap().score.windows.into();
+        play.act(Request::Pane(windows - 1));
+        keys.into_iter()
+            .filter(|key| !matches!(key, Key::Action(Action::NewPane | Action::ClosePane)))
+            .for_each(|key| key.press(&mut play));
+        let position = Position {
+            windows: play.panes.iter().map(|pane| *pane.window.position()).collect(),
+            slots: play.attempt.snapshots(),
+        };
+        let best = solve_from(&play.level, &position, windows, &mut Meter::new(&Budget::default()))
+            .solved()
+            .unwrap();
+        let (effort, was_won) = (play.effort, score(&play).is_some());
+        while score(&play).is_none() {
+            let plan = plan(&play);
+            assert_eq!(plan.acts as u32, best.score.acts - (play.effort - effort));
+            pushes += usize::from(matches!(plan.route.moves.last(), Some((Move::Step(_), _))));
+            follow(&plan, &mut play);
+        }
+        assert!(was_won || play.effort - effort == best.score.acts);
+    });
+    assert!(pushes > 30, "{pushes}");
 }
 
 #[test]

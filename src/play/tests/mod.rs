@@ -1,5 +1,6 @@
 //! Play against real files. Each `Store` stands for one process.
 
+mod crates;
 mod hints;
 mod parking;
 mod sharing;
@@ -18,7 +19,7 @@ use crate::games::salo::moves;
 use crate::games::salo::rules::Move;
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
-use crate::store::{Paths, Store, built_in};
+use crate::store::{Paths, Store, built_in, lookup};
 use crate::testing::{any_move, fitted};
 use crate::words::log::Log;
 use crate::words::voice::Voice;
@@ -49,6 +50,11 @@ fn board(context: &Context, id: &str) -> WindupPlay {
     let entry = built_in::find(id).unwrap();
     let Level::Windup(level) = entry.level.clone() else { panic!("not a Windup level") };
     WindupPlay::open(level, Visit::new(entry, context))
+}
+
+/// A room of `tests/cases/more`.
+fn case(name: &str) -> Entry {
+    lookup::resolve(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/more").join(name)).unwrap()
 }
 
 /// A room, in a process of its own.
