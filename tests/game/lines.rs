@@ -59,13 +59,26 @@ fn both_games_are_won_by_words_with_no_cursor_movement() {
 #[test]
 fn hints_alone_win_a_two_window_room_across_two_processes() {
     let data = folder();
+    follow_hints(data.path(), "safe-keeping", "left left color save right", 9);
+    let row = listed(data.path(), "safe-keeping");
+    assert_eq!((&row["best_windows"], &row["helped"]), (&2.into(), &true.into()));
+}
+
+#[test]
+fn hints_alone_win_a_room_with_sides_across_two_processes() {
+    let said = follow_hints(folder().path(), "tests/cases/more/rules/sides.ron", "down right", 4);
+    assert!(said.contains("Solved in 4 acts in 2 windows"), "{said}");
+}
+
+/// The first window makes its `opening`, which leaves `acts` to go. It gives what was said of the last move.
+fn follow_hints(data: &Path, level: &str, opening: &str, acts: usize) -> String {
     let mut windows = [0, 1].map(|_| {
-        let mut reader = Reader::open(data.path(), "safe-keeping");
+        let mut reader = Reader::open(data, level);
         reader.tell("look");
         reader
     });
-    windows[0].tell("left left color save right");
-    for left in (1..=9).rev() {
+    let mut said = windows[0].tell(opening);
+    for left in (1..=acts).rev() {
         let hints = windows[left % 2].tell("hint hint hint");
         assert!(hints.contains(&format!(": {left} act")), "{hints}");
         let advice = hints.split("3 of 3: in window ").nth(1).unwrap().lines().next().unwrap();
@@ -74,10 +87,9 @@ fn hints_alone_win_a_two_window_room_across_two_processes() {
             "turn" => Some("color"),
             _ => None,
         });
-        windows[usize::from(advice.starts_with('2'))].tell(&words.collect::<Vec<_>>().join(" "));
+        said = windows[usize::from(advice.starts_with('2'))].tell(&words.collect::<Vec<_>>().join(" "));
     }
-    let row = listed(data.path(), "safe-keeping");
-    assert_eq!((&row["best_windows"], &row["helped"]), (&2.into(), &true.into()));
+    said
 }
 
 #[test]

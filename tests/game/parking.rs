@@ -125,13 +125,22 @@ fn an_endless_puzzle_comes_back_and_its_run_goes_on() {
     let data = folder();
     let mut game = Terminal::open(data.path(), &[]);
     game.expect("Endless").send("ssss\rsss\r").expect("Easy 1:").send("z").expect("nothing to undo");
-    let last_room = fs::read_to_string(data.path().join("profiles/default/last-room.ron")).unwrap();
-    let keys = winning_keys(last_room.split('"').nth(1).unwrap());
+    let keys_to_win = || {
+        let last_room = fs::read_to_string(data.path().join("profiles/default/last-room.ron")).unwrap();
+        winning_keys(last_room.split('"').nth(1).unwrap())
+    };
+    let keys = keys_to_win();
     game.send(&keys[..1]).expect("moves 1").send(ESC).expect("Easy · begun").send("\r").expect("moves 1");
     game.quit();
 
     let mut game = come_back(data.path(), "Continue Easy 1:");
-    game.send(&keys[1..]).expect("Solved in").send("\r").expect("Easy 2:").send("wasd");
+    game.send(&keys[1..])
+        .expect("Solved in")
+        .send("\r")
+        .expect("Easy 2:")
+        .send("z")
+        .expect("nothing to undo");
+    game.send(&keys_to_win()[..1]).expect("moves 1");
     game.send(ESC).expect("Salo rooms").send("ssss\rsss").expect("X new puzzle").send("x").expect("Easy 1:");
 }
 

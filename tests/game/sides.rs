@@ -50,27 +50,37 @@ fn three_processes_win_and_a_fourth_waits_for_a_side() {
 }
 
 #[test]
-fn hints_alone_win_in_a_terminal_and_say_which_side_to_open() {
+fn a_hint_says_which_side_to_open() {
     let data = folder();
-    let mut games = vec![Terminal::play(data.path(), TWO)];
-    games[0].send("t").expect("It needs side 2, which nobody has open").send("tt").expect("open side 2");
-    games.push(Terminal::play(data.path(), TWO));
-    games[0].expect("window 2");
+    let mut game = Terminal::play(data.path(), TWO);
+    game.send("t").expect("It needs side 2, which nobody has open").send("tt").expect("open side 2");
+}
+
+#[test]
+fn hints_alone_win_in_a_terminal() {
+    let data = folder();
+    let mut game = Terminal::play(data.path(), TWO);
+    game.send("n").expect("Side 2 of 2");
+    let mut focus = '2';
     for left in (1..=4).rev() {
-        let asker = &mut games[left % 2];
-        asker.expect(&format!("acts {}", 4 - left)).send("ttt");
+        // The log wraps beside the panels, so the help screen is the place to read it.
+        game.send("t")
+            .expect(&format!("1 of 3: {left} act"))
+            .send("tt?")
+            .expect("scroll")
+            .send(&"s".repeat(99));
         let latest = |game: &Terminal| {
-            Some(
-                game.text()
-                    .rsplit_once(&format!("1 of 3: {left} act"))?
-                    .1
-                    .split_once("3 of 3: in window ")?
-                    .1
-                    .to_owned(),
-            )
+            let text = game.text();
+            let advice =
+                text.rsplit_once(&format!("1 of 3: {left} act"))?.1.split_once("3 of 3: in window ")?.1;
+            Some(advice.split_once('.')?.0.to_owned())
         };
-        asker.wait_until("the third hint", |game| latest(game).is_some_and(|advice| advice.contains('.')));
-        let advice = latest(asker).unwrap();
+        let advice = latest(game.wait_until("the third hint", |game| latest(game).is_some())).unwrap();
+        game.send(ESC).wait_until("the room", |game| !game.text().contains("scroll"));
+        if !advice.starts_with(focus) {
+            focus = advice.chars().next().unwrap();
+            game.send("\t");
+        }
         let key = |word| match word {
             "←" => "a",
             "→" => "d",
@@ -82,10 +92,9 @@ fn hints_alone_win_in_a_terminal_and_say_which_side_to_open() {
             "turn" => "q",
             _ => "",
         };
-        let keys: String = advice.split('.').next().unwrap().split([' ', ',']).map(key).collect();
-        games[usize::from(advice.starts_with('2'))].send(&keys);
+        game.send(&advice.split([' ', ',']).map(key).collect::<String>());
     }
-    games[0].expect("Solved in 4 acts in 2 windows, with help");
+    game.expect("Solved in 4 acts in 2 windows, with help");
 }
 
 #[test]
