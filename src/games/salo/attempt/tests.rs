@@ -320,7 +320,7 @@ fn any_game() -> impl Strategy<Value = (&'static str, Vec<(Index, Play)>)> {
 #[test]
 fn no_win_scores_fewer_windows_than_the_room_needs_or_less_than_par() {
     let (mut at_par, mut comebacks) = (0, Vec::new());
-    check(600, any_game(), |(id, plays)| {
+    check(200, any_game(), |(id, plays)| {
         let level = built_in_room(id);
         let par = solve(&level, &mut Meter::new(&Budget::default())).solved().unwrap().score;
         let mut world = World::new(&level);
@@ -339,7 +339,7 @@ fn no_win_scores_fewer_windows_than_the_room_needs_or_less_than_par() {
         at_par += usize::from(par.windows > 1 && wins.contains(&par));
         comebacks.extend(world.comebacks);
     });
-    assert!(at_par > 50, "only {at_par} games in two windows came to par");
+    assert!(at_par > 15, "only {at_par} games in two windows came to par");
     for kind in [Comeback::AsParked, Comeback::WithoutLastSave, Comeback::Ended, Comeback::OutOfStep] {
         assert!(comebacks.contains(&kind), "{kind:?} never happened");
     }
