@@ -100,7 +100,8 @@ pub fn looks_like_a_room(level: &Level, solution: &[Turn]) -> bool {
             _ => at.neighbors().iter().any(|at| reached.get(*at)),
         };
         let walls = map.tiles.iter().filter(|(_, tile)| matches!(tile, Tile::Wall(_))).count();
-        map.tiles.iter().all(is_in_reach) && map.cells_of(Tile::Floor).count() > walls.max(2)
+        map.tiles.iter().all(is_in_reach)
+            && map.cells_of(Tile::Floor).count() > walls.max(if level.has_sides() { 2 } else { 0 })
     })
 }
 
