@@ -13,6 +13,9 @@ use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::rng::Rng;
 use crate::games::search::{GaveUp, Meter};
 
+/// How much longer than its parent's a changed board's solution may be.
+const MOVES_PAST_PARENT: u32 = 2;
+
 pub struct Recipe {
     size: (u8, u8),
     pieces: RangeInclusive<u8>,
@@ -26,13 +29,15 @@ pub struct Recipe {
 /// A board, with what was found when it was judged.
 pub struct Candidate {
     pub level: Level,
+    /// The length of its solution, or until it is judged, of its parent's.
+    par: Option<u32>,
     /// The pieces that should take part in its solution, and do not.
     idle: Vec<Piece>,
 }
 
 impl From<Level> for Candidate {
     fn from(level: Level) -> Self {
-        Self { level, idle: Vec::new() }
+        Self { level, par: None, idle: Vec::new() }
     }
 }
 
@@ -195,12 +200,16 @@ impl Breeder for Recipe {
         tidied(level).map(Candidate::from)
     }
 
-    fn mutate(&self, Candidate { level: parent, idle }: &Candidate, rng: &mut Rng) -> Option<Candidate> {
+    fn mutate(&self, Candidate { level: parent, par, idle }: &Candidate, rng: &mut Rng) -> Option<Candidate> {
         let mut level = parent.clone();
         // A change to an idle piece is the likeliest to mend the board, and the least likely to spoil its solution.
         let mut piece =
             rng.pick(idle).filter(|_| rng.percent(80)).or_else(|| rng.pick(&level.start.pieces)?)?;
         let from = piece.at;
+        let can_be_spared = piece.team == Team::Wizard
+            && idle.contains(&piece)
+            && level.start.pieces.len() > usize::from(*self.pieces.start());
+        let stays = !(can_be_spared && rng.percent(3));
         match rng.below(10) {
             0 | 1 => piece.at = self.free_cell(&level, rng)?,
             2 => piece.facing = any_dir(rng),
@@ -221,16 +230,20 @@ impl Breeder for Recipe {
             }
         }
         level.start.put(from, None);
-        level.start.put(piece.at, Some(piece));
+        level.start.put(piece.at, stays.then_some(piece));
         let has = |kind: &Kind| level.start.on_board().any(|piece| piece.kind == *kind);
         let lacks_a_kind =
             self.with.iter().any(|mechanic| matches!(mechanic, Mechanic::Kind(kind) if !has(kind)));
-        tidied(level).filter(|level| !lacks_a_kind && level != parent).map(Candidate::from)
+        tidied(level)
+            .filter(|level| !lacks_a_kind && level != parent)
+            .map(|level| Candidate { par: *par, ..level.into() })
     }
 
     fn judge(&self, candidate: &mut Candidate, meter: &mut Meter) -> Result<Judgement<Candidate>, GaveUp> {
+        // Most of the time goes into boards that cannot be won, and each further move nearly doubles that.
+        let reach = candidate.par.map_or(u32::MAX, |par| (par + MOVES_PAST_PARENT).max(*self.par.start()));
         let level = &candidate.level;
-        let Some(solution) = solve(level, &level.start, *self.par.end(), meter)? else {
+        let Some(solution) = solve(level, &level.start, reach.min(*self.par.end()), meter)? else {
             return Ok(Judgement::Miss(0, "could not be won within --par; raise it, or try fewer --pieces"));
         };
         let short_by = distance(solution.moves.len() as u32, &self.par);
@@ -238,6 +251,7 @@ impl Breeder for Recipe {
         let is_asked_for = |piece: &Piece| self.with.contains(&Mechanic::Kind(piece.kind));
         candidate.idle = judge::bystanders(level, &solution);
         candidate.idle.retain(|piece| piece.team == Team::Wizard || is_asked_for(piece));
+        candidate.par = Some(solution.moves.len() as u32);
         let dullness: usize = faults.iter().map(|fault| fault.degree).sum();
         let fitness = 1000 - short_by.min(200) - 3 * dullness.min(150) as i32;
         Ok(match faults.first() {
