@@ -18,6 +18,9 @@ pub enum Rivals {
     FindAll,
 }
 
+/// A move here stands for many cells, and costs about as much as this many tries elsewhere.
+const TRIES_PER_MOVE: usize = 3;
+
 /// How many more moves a sample may try.
 const SAMPLE_TRIES: u64 = 2_000;
 
@@ -82,7 +85,7 @@ pub fn search<const N: usize>(
             search.max_acts = acts + 1;
         } else {
             space.expand(&states, &mut successors);
-            space.graph.meter.tried(successors.len());
+            space.graph.meter.tried(TRIES_PER_MOVE * successors.len());
             for (edge, next) in &successors {
                 search.reach(space, *next, acts + edge.acts(), id);
             }
@@ -147,6 +150,7 @@ impl<const N: usize> Search<N> {
         let mut earlier = self.latest[state as usize];
         while earlier != NONE && !cells.is_empty() {
             let visit = &self.visits[earlier as usize];
+            space.graph.meter.tried(1);
             if visit.acts == acts && self.rivals != Rivals::Ignore && visit.cells.meets(cells) {
                 self.ties.push((earlier, parent));
                 space.graph.settings.unpaid += 8;
