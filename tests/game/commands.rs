@@ -162,6 +162,8 @@ fn solve_takes_a_limit_on_windows_and_bans() {
     assert_eq!(answer(&["two-buttons", "--windows", "4"]), solved(2, 9));
     assert_eq!(answer(&["one-button", "--windows", "3"]), solved(1, 5));
     assert_eq!(answer(&["one-button", "--without", "blue-save"]), never());
+    assert_eq!(answer(&["from-within", "--windows", "1"]).0, 0);
+    assert_eq!(answer(&["from-within", "--windows", "1", "--without", "restart"]), never());
     assert_eq!(answer(&["one-button", "--without", "restart,A"]), never());
     assert_eq!(answer(&["one-button", "--without", "Restart, push"]), solved(1, 5));
     assert_eq!(answer(&[&format!("{MORE}/duplicate.ron"), "--without", "push"]), never());
