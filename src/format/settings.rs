@@ -9,10 +9,11 @@ use super::fault::{Fault, Place};
 use super::pairs::Pairs;
 use crate::settings::action::{ACTIONS, Spec};
 use crate::settings::keys::{Key, Keymap};
-use crate::settings::{Glyphs, Settings, ThemeName};
+use crate::settings::{BoardStyle, Glyphs, Settings, ThemeName};
 use crate::text::{quote, suggest};
 
-const FORMAT: u32 = 1;
+/// Format 2 adds `board`. A file that does not need it is written as format 1, which every release reads.
+const FORMAT: u32 = 2;
 
 /// The default keys of the first release, which every settings file was written against. Taking one of these
 /// for another action is a mistake. A default that is not listed came later, and yields to the file.
@@ -56,6 +57,7 @@ struct SettingsFile {
     #[serde(rename = "format")]
     _format: Option<u32>,
     theme: Option<ThemeEntry>,
+    board: Option<BoardEntry>,
     glyphs: Option<GlyphsEntry>,
     animation: Option<bool>,
     mouse: Option<bool>,
@@ -71,6 +73,8 @@ frozen_enum! {
         Mono = Mono,
     }
 }
+
+frozen_enum!(BoardEntry for BoardStyle { Auto = Auto, Painted = Painted, Brackets = Brackets });
 
 frozen_enum!(GlyphsEntry for Glyphs { Auto = Auto, Ascii = Ascii, Unicode = Unicode });
 
@@ -90,6 +94,7 @@ pub fn parse(text: &str) -> Result<Settings, Fault> {
     let usual = Settings::default();
     Ok(Settings {
         theme: file.theme.map_or(usual.theme, Into::into),
+        board: file.board.map_or(usual.board, Into::into),
         glyphs: file.glyphs.map_or(usual.glyphs, Into::into),
         animation: file.animation.unwrap_or(usual.animation),
         mouse: file.mouse.unwrap_or(usual.mouse),
@@ -99,11 +104,17 @@ pub fn parse(text: &str) -> Result<Settings, Fault> {
 
 /// Only the keys that differ from the defaults are listed.
 pub fn write(settings: &Settings) -> String {
-    let Settings { theme, glyphs, animation, mouse, keys } = settings;
+    let Settings { theme, board, glyphs, animation, mouse, keys } = settings;
     let (theme, glyphs) = (ThemeEntry::from(*theme), GlyphsEntry::from(*glyphs));
-    let mut text =
-        format!("Settings(\n    format: {FORMAT},\n    theme: {theme:?},\n    glyphs: {glyphs:?},\n");
-    let _ = writeln!(text, "    animation: {animation},\n    mouse: {mouse},\n    keys: {{");
+    let (format, board) = match board {
+        BoardStyle::Auto => (1, String::new()),
+        _ => (FORMAT, format!("    board: {:?},\n", BoardEntry::from(*board))),
+    };
+    let mut text = format!("Settings(\n    format: {format},\n    theme: {theme:?},\n{board}");
+    let _ = writeln!(
+        text,
+        "    glyphs: {glyphs:?},\n    animation: {animation},\n    mouse: {mouse},\n    keys: {{"
+    );
     for (id, names) in changes(keys, &Keymap::default()) {
         let names: Vec<String> = names.iter().map(|name| string(name)).collect();
         let _ = writeln!(text, "        \"{id}\": [{}],", names.join(", "));

@@ -8,7 +8,7 @@ use crate::format::{self, Fault, code, decode, original};
 use crate::games::salo::moves::{self, Turn};
 use crate::games::search::{Budget, Meter};
 use crate::games::{Level, windup};
-use crate::settings::Settings;
+use crate::settings::{BoardStyle, Settings};
 use crate::testing::{any_board, any_damage, any_move, any_room, check};
 use crate::text::is_control;
 
@@ -243,6 +243,9 @@ fn released_files_are_written_again_byte_for_byte() {
     let last_room = include_str!("../../saves/v1/profiles/default/last-room.ron");
     assert_eq!(format::last_room::write(&format::last_room::parse(last_room).unwrap()), last_room);
     let settings = include_str!("../../saves/v1/profiles/default/settings.ron");
+    assert_eq!(format::settings::write(&format::settings::parse(settings).unwrap()), settings);
+    let settings = include_str!("../../saves/v2/profiles/default/settings.ron");
+    assert_eq!(format::settings::parse(settings).unwrap().board, BoardStyle::Brackets);
     assert_eq!(format::settings::write(&format::settings::parse(settings).unwrap()), settings);
 }
 

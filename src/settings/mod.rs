@@ -8,6 +8,7 @@ use keys::Keymap;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub theme: ThemeName,
+    pub board: BoardStyle,
     pub glyphs: Glyphs,
     pub animation: bool,
     pub mouse: bool,
@@ -18,6 +19,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             theme: ThemeName::Standard,
+            board: BoardStyle::Auto,
             glyphs: Glyphs::Auto,
             animation: true,
             mouse: true,
@@ -36,6 +38,18 @@ pub enum ThemeName {
 
 impl ThemeName {
     pub const ALL: [Self; 4] = [Self::Standard, Self::ColorBlind, Self::HighContrast, Self::Mono];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardStyle {
+    /// Painted, if the terminal says that it has 256 colors.
+    Auto,
+    Painted,
+    Brackets,
+}
+
+impl BoardStyle {
+    pub const ALL: [Self; 3] = [Self::Auto, Self::Painted, Self::Brackets];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,12 +9,12 @@ use crate::editor::cycled;
 use crate::games::grid::Dir;
 use crate::settings::action::{ACTIONS, Action};
 use crate::settings::keys::{Key, Keymap};
-use crate::settings::{Glyphs, Settings, ThemeName};
+use crate::settings::{BoardStyle, Glyphs, Settings, ThemeName};
 use crate::ui::paint::{Painter, padded, rows};
 use crate::ui::shell::Shell;
 
 /// The rows before the keys.
-const OPTIONS: [&str; 5] = ["theme", "glyphs", "animation", "mouse", "all keys"];
+const OPTIONS: [&str; 6] = ["theme", "board", "glyphs", "animation", "mouse", "all keys"];
 
 #[derive(Default)]
 pub struct SettingsScreen {
@@ -77,10 +77,11 @@ impl Screen for SettingsScreen {
                     settings.keys.labels(ACTIONS[key].action),
                 ),
                 (0, _) => (OPTIONS[0].to_owned(), format!("{:?}", settings.theme)),
-                (1, _) => (OPTIONS[1].to_owned(), format!("{:?}", settings.glyphs)),
-                (2, _) => (OPTIONS[2].to_owned(), switch(settings.animation)),
-                (3, _) => (OPTIONS[3].to_owned(), switch(settings.mouse)),
-                _ => (OPTIONS[4].to_owned(), "reset".to_owned()),
+                (1, _) => (OPTIONS[1].to_owned(), format!("{:?}", settings.board)),
+                (2, _) => (OPTIONS[2].to_owned(), format!("{:?}", settings.glyphs)),
+                (3, _) => (OPTIONS[3].to_owned(), switch(settings.animation)),
+                (4, _) => (OPTIONS[4].to_owned(), switch(settings.mouse)),
+                _ => (OPTIONS[5].to_owned(), "reset".to_owned()),
             };
             Line::from(vec![Span::raw(format!("{name:<21}")), Span::styled(value, theme.accent)])
         };
@@ -107,18 +108,19 @@ impl Screen for SettingsScreen {
         }
         let picked = input.choose(&mut self.chosen, OPTIONS.len() + ACTIONS.len());
         let by = match input.action() {
-            Some(Action::Go(Dir::Left)) if self.chosen < 4 => -1,
-            Some(Action::Go(Dir::Right)) if self.chosen < 4 => 1,
+            Some(Action::Go(Dir::Left)) if self.chosen < OPTIONS.len() - 1 => -1,
+            Some(Action::Go(Dir::Right)) if self.chosen < OPTIONS.len() - 1 => 1,
             _ if picked => 1,
             _ => return menu_input(&input, shell),
         };
-        let Settings { theme, glyphs, animation, mouse, .. } = shell.settings;
+        let Settings { theme, board, glyphs, animation, mouse, .. } = shell.settings;
         match self.chosen {
             0 => apply(shell, |settings| settings.theme = cycled(&ThemeName::ALL, theme, by)),
-            1 => apply(shell, |settings| settings.glyphs = cycled(&Glyphs::ALL, glyphs, by)),
-            2 => apply(shell, |settings| settings.animation = !animation),
-            3 => apply(shell, |settings| settings.mouse = !mouse),
-            4 => apply(shell, |settings| settings.keys = Keymap::default()),
+            1 => apply(shell, |settings| settings.board = cycled(&BoardStyle::ALL, board, by)),
+            2 => apply(shell, |settings| settings.glyphs = cycled(&Glyphs::ALL, glyphs, by)),
+            3 => apply(shell, |settings| settings.animation = !animation),
+            4 => apply(shell, |settings| settings.mouse = !mouse),
+            5 => apply(shell, |settings| settings.keys = Keymap::default()),
             row => self.binding = Some(ACTIONS[row - OPTIONS.len()].action),
         }
         Nav::Stay
