@@ -242,6 +242,11 @@ impl State {
         Some((index, self.pieces[index]?))
     }
 
+    /// Each piece on the board, with its index.
+    pub fn indexed(&self) -> impl Iterator<Item = (usize, &Piece)> {
+        self.pieces.iter().enumerate().filter_map(|(index, piece)| Some((index, piece.as_ref()?)))
+    }
+
     pub fn on_board(&self) -> impl Iterator<Item = &Piece> {
         self.pieces.iter().flatten()
     }

@@ -10,6 +10,8 @@ pub const MAX_EFFORT: u32 = 256;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Blew(Dir),
+    /// The slide is over. Nothing changes.
+    Stopped(Stop),
     Wound {
         piece: usize,
         by: i32,
@@ -28,6 +30,11 @@ pub enum Event {
     /// The piece made a go that succeeded, or is a ghost that the wind entered. Nothing changes.
     TookPart {
         piece: usize,
+    },
+    /// A support asks a neighbor to make a go for it. Nothing changes.
+    Asked {
+        support: usize,
+        actor: usize,
     },
     Paid {
         piece: usize,
@@ -57,6 +64,16 @@ pub enum Event {
         by: i32,
     },
     WindDestroyed,
+}
+
+/// What ends a slide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// The wind has entered it.
+    Piece(usize),
+    Rest,
+    /// The wind cannot enter this cell: it is off the board, is void, or has a solid ghost.
+    Before(Pos),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -168,21 +185,27 @@ impl<F: FnMut(Event, &State)> Gust<'_, F> {
     }
 
     fn blow(&mut self, dir: Dir) -> Result<(), Halt> {
-        while can_enter(self.level, &self.state, self.state.wind.toward(dir)) {
-            self.exert()?;
+        let stop = loop {
             let target = self.state.wind.toward(dir);
+            if !can_enter(self.level, &self.state, target) {
+                break Stop::Before(target);
+            }
+            self.exert()?;
             self.wind_flanks(dir);
             self.state.wind = target;
             self.tell(Event::Blew(dir));
             self.take_knob();
             let found = self.state.piece_at(target);
-            let halts = self.level.cells.get(target) == Cell::Rest
-                || found.is_some_and(|(_, piece)| ghostliness(self.level, &piece) == 0);
+            let halt = match found {
+                Some((index, piece)) if ghostliness(self.level, &piece) == 0 => Some(Stop::Piece(index)),
+                _ => (self.level.cells.get(target) == Cell::Rest).then_some(Stop::Rest),
+            };
             self.meet(Some(dir.opposite()))?;
-            if halts && self.level.flags.stop_after_enc {
-                break;
+            if let Some(stop) = halt.filter(|_| self.level.flags.stop_after_enc) {
+                break stop;
             }
-        }
+        };
+        self.tell(Event::Stopped(stop));
         for index in 0..self.state.pieces.len() {
             if self.state.pieces[index].is_some_and(|piece| piece.auto) {
                 self.fire(index)?;
@@ -279,6 +302,7 @@ impl<F: FnMut(Event, &State)> Gust<'_, F> {
         let Some(piece) = self.state.pieces[support] else { return Ok(Go::Failed) };
         let mut pulse = Go::Failed;
         for (actor, _) in piece.at.neighbors().map(|at| self.state.piece_at(at)).into_iter().flatten() {
+            self.tell(Event::Asked { support, actor });
             if self.go(actor, firing)? != Go::Failed {
                 pulse = Go::Done;
                 self.tell(Event::TookPart { piece: support });

@@ -8,7 +8,7 @@ use crate::games::Score;
 use crate::games::grid::Pos;
 use crate::games::windup::level::State;
 use crate::games::windup::moves::Replay;
-use crate::games::windup::rules::{self, Arrival, Illegal};
+use crate::games::windup::rules::{self, Arrival, Illegal, Stop};
 use crate::play::hint::Grade;
 
 #[derive(Debug)]
@@ -33,6 +33,17 @@ pub enum Event {
 pub struct Blow {
     pub start: State,
     pub beats: Vec<Beat>,
+    /// What ended the slide. There is none if the wind was destroyed first.
+    pub stop: Option<Stop>,
+    /// The go that is being made for a support.
+    errand: Option<Errand>,
+}
+
+/// A go that one piece makes for a support.
+#[derive(Clone, Copy, Debug)]
+pub struct Errand {
+    pub support: usize,
+    pub actor: usize,
 }
 
 /// One thing that happened in a move, and the board just after it.
@@ -42,14 +53,28 @@ pub struct Beat {
     pub state: State,
     /// Where to look.
     pub at: Pos,
+    /// The go that it was part of, if that was for a support.
+    pub errand: Option<Errand>,
 }
 
 impl Blow {
+    pub(super) fn from(start: State) -> Self {
+        Self { start, beats: Vec::new(), stop: None, errand: None }
+    }
+
     /// Adds an event, if there is anything of it to see.
     pub(super) fn observe(&mut self, event: rules::Event, state: &State) {
+        match event {
+            rules::Event::Stopped(stop) => self.stop = Some(stop),
+            rules::Event::Asked { support, actor } => self.errand = Some(Errand { support, actor }),
+            rules::Event::Fired { .. } | rules::Event::Paid { .. } | rules::Event::Stuck { .. } => {
+                self.errand = None
+            }
+            _ => {}
+        }
         let before = self.beats.last().map_or(&self.start, |beat| &beat.state);
         if let Some(at) = place(event, before, state) {
-            self.beats.push(Beat { event, state: state.clone(), at });
+            self.beats.push(Beat { event, state: state.clone(), at, errand: self.errand });
         }
     }
 }
@@ -59,7 +84,7 @@ fn place(event: rules::Event, before: &State, after: &State) -> Option<Pos> {
     use rules::Event;
 
     let piece = match event {
-        Event::TookPart { .. } => return None,
+        Event::Stopped(_) | Event::Asked { .. } | Event::TookPart { .. } => return None,
         Event::Blew(_) | Event::TookKnob | Event::WindDestroyed | Event::Charged { piece: None, .. } => {
             return Some(after.wind);
         }

@@ -15,8 +15,8 @@ use crate::play::hint;
 pub enum Hint {
     Plan {
         moves: usize,
-        /// The first piece whose firing does something, as it is then.
-        piece: Option<Piece>,
+        /// The first piece whose firing does something: its index, and how it is then.
+        piece: Option<(usize, Piece)>,
         /// Where the wind is now.
         wind: Pos,
         first: Dir,
@@ -77,12 +77,12 @@ impl Question {
         Ok(if best_from(&Replay::of(&self.level, &[]))?.is_some() { Hint::Restart } else { Hint::Unsolvable })
     }
 
-    fn first_at_work(&self, moves: &[Dir]) -> Option<Piece> {
+    fn first_at_work(&self, moves: &[Dir]) -> Option<(usize, Piece)> {
         let mut replay = self.now.clone();
         let (mut firing, mut fired) = (None, None);
         for dir in moves {
             let observe = |event, state: &State| match event {
-                Event::Fired { piece } => firing = state.pieces[piece],
+                Event::Fired { piece } => firing = state.pieces[piece].map(|then| (piece, then)),
                 Event::Stuck { .. } => firing = None,
                 Event::Shifted { .. }
                 | Event::Turned { .. }

@@ -102,7 +102,7 @@ impl WindupPlay {
     }
 
     fn change(&mut self, change: Change) {
-        let mut blow = Blow { start: self.now().state.clone(), beats: Vec::new() };
+        let mut blow = Blow::from(self.now().state.clone());
         match self.window.take(&self.level, change.clone(), |event, state| blow.observe(event, state)) {
             Ok(()) => self.parking.add(&change),
             Err(Refusal::Illegal(why)) => return self.events.push(Event::Illegal(why)),

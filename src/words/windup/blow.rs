@@ -1,20 +1,20 @@
 //! One move of the wind, in words.
 
-use super::board::signed;
-use crate::games::grid::{Dir, Pos};
-use crate::games::windup::level::{Kind, Piece, State};
-use crate::games::windup::rules::{Arrival, Event};
-use crate::order::sorted_by_key;
-use crate::play::windup::event::{Beat, Blow};
+use super::board::{signed, the_name};
+use crate::games::grid::Dir;
+use crate::games::windup::level::{Kind, Level, Piece, State};
+use crate::games::windup::rules::{Arrival, Event, Stop};
+use crate::play::windup::event::{Beat, Blow, Errand};
 use crate::text::capitalize;
 
 /// As a few sentences.
-pub fn story(Blow { start, beats }: &Blow) -> String {
+pub fn story(blow: &Blow, level: &Level) -> String {
+    let Blow { start, beats, .. } = blow;
     let befores = std::iter::once(start).chain(beats.iter().map(|beat| &beat.state));
     // What happened, how many times in a row, and how that ended.
     let mut sentences: Vec<(String, usize, String)> = Vec::new();
     for (beat, before) in beats.iter().zip(befores) {
-        let Some((what, end)) = sentence(beat, before, start) else { continue };
+        let Some((what, end)) = sentence(beat, before, level) else { continue };
         match sentences.last_mut() {
             Some(last) if last.0 == what && last.2.is_empty() => (last.1, last.2) = (last.1 + 1, end),
             _ => sentences.push((what, 1, end)),
@@ -28,7 +28,7 @@ pub fn story(Blow { start, beats }: &Blow) -> String {
         _ => format!(" {} {times} times{end}.", capitalize(&what)),
     };
     blown
-        .map(|dir| format!("You blow {}.", toward(dir)))
+        .map(|dir| format!("You blow {}{}.", toward(dir), why_stopped(blow, level)))
         .into_iter()
         .chain(sentences.into_iter().map(finished))
         .collect()
@@ -39,20 +39,23 @@ pub fn toward(dir: Dir) -> String {
     if matches!(dir, Dir::Up | Dir::Down) { format!("{}ward", dir.name()) } else { dir.name().to_owned() }
 }
 
-/// Tells a piece from others like it, by where they all stood on the board `start`.
-fn which(index: usize, start: &State) -> &'static str {
-    let Some(piece) = start.pieces[index] else { return "" };
-    let alike: Vec<Pos> = sorted_by_key(
-        start.on_board().filter(|other| other.name() == piece.name()).map(|other| other.at),
-        |at| *at,
-    );
-    let words: &[&str] = match alike[..] {
-        [_] => &[],
-        [one, other] if one.y == other.y => &["left ", "right "],
-        [_, _] => &["upper ", "lower "],
-        _ => &["first ", "second ", "third ", "fourth ", "fifth "],
+/// What follows "You blow left".
+fn why_stopped(blow: &Blow, level: &Level) -> String {
+    let name = |index: usize| Some(the_name(level, index, blow.start.pieces[index].as_ref()?));
+    let ghost_at = |at| {
+        let states = blow.beats.iter().rev().map(|beat| &beat.state);
+        states.filter_map(|state| state.piece_at(at)).find(|(_, piece)| piece.kind == Kind::Ghost)
     };
-    alike.iter().zip(words).find(|(at, _)| **at == piece.at).map_or("", |(_, word)| word)
+    match blow.stop {
+        None => String::new(),
+        Some(Stop::Piece(index)) => format!(" into {}", name(index).unwrap_or_default()),
+        Some(Stop::Rest) => " until a rest stops you".to_owned(),
+        Some(Stop::Before(at)) if !level.cells.contains(at) => " until the edge stops you".to_owned(),
+        Some(Stop::Before(at)) => match ghost_at(at).and_then(|(index, _)| name(index)) {
+            Some(ghost) => format!(" until {ghost}, which is solid, stops you"),
+            None => " until the void stops you".to_owned(),
+        },
+    }
 }
 
 fn why_stuck(piece: &Piece) -> &'static str {
@@ -68,14 +71,23 @@ fn why_stuck(piece: &Piece) -> &'static str {
 }
 
 /// What happened, and for a shift how it ended.
-fn sentence(beat: &Beat, before: &State, start: &State) -> Option<(String, String)> {
-    let name = |index: usize| {
-        before.pieces[index]
-            .map_or_else(String::new, |piece| format!("the {}{}", which(index, start), piece.name()))
+fn sentence(beat: &Beat, before: &State, level: &Level) -> Option<(String, String)> {
+    // A support can be gone before its last neighbor has acted.
+    let piece_of = |index: usize| before.pieces[index].or(level.start.pieces[index]);
+    let name =
+        |index: usize| piece_of(index).map_or_else(String::new, |piece| the_name(level, index, &piece));
+    // "X goes", or "Y makes X go".
+    let does = |index: usize, verb: &str| match beat.errand {
+        Some(Errand { support, .. }) => format!("{} makes {} {verb}", name(support), name(index)),
+        None => format!("{} {}", name(index), third_person(verb)),
     };
     let charge = |piece: usize| signed(beat.state.pieces[piece].map_or(0, |piece| piece.charge));
     let what = match beat.event {
-        Event::Blew(_) | Event::TookPart { .. } | Event::Paid { .. } => return None,
+        Event::Blew(_)
+        | Event::Stopped(_)
+        | Event::Asked { .. }
+        | Event::TookPart { .. }
+        | Event::Paid { .. } => return None,
         Event::Wound { piece, by } => {
             format!("{} is wound {} to {}", name(piece), if by > 0 { "up" } else { "down" }, charge(piece))
         }
@@ -85,11 +97,7 @@ fn sentence(beat: &Beat, before: &State, start: &State) -> Option<(String, Strin
             format!("your stored charge takes {} to {}", name(piece), charge(piece))
         }
         Event::Fired { piece } => {
-            let how = if before.pieces[piece]?.is_support() {
-                ", as a support: its neighbors act for it"
-            } else {
-                ""
-            };
+            let how = if before.pieces[piece]?.is_support() { ", as a support" } else { "" };
             format!("{} fires with {}{how}", name(piece), charge(piece))
         }
         Event::Stuck { piece } => {
@@ -108,22 +116,47 @@ fn sentence(beat: &Beat, before: &State, start: &State) -> Option<(String, Strin
                 }
             };
             let verb = match (cells, ridden) {
-                (1, true) => "carries you".to_owned(),
-                (1, false) => "goes".to_owned(),
-                _ => format!("leaps {}{cells} cells", if ridden { "with you " } else { "" }),
+                (1, true) => "carry you".to_owned(),
+                (1, false) => "go".to_owned(),
+                _ => format!("leap {}{cells} cells", if ridden { "with you " } else { "" }),
             };
-            return Some((format!("{} {verb} {}", name(piece), dir.name()), end));
+            let what = match beat.errand {
+                Some(Errand { support, actor }) if actor != piece => {
+                    let verb = if piece_of(support)?.kind == Kind::Attractor { "pull" } else { "push" };
+                    does(actor, &format!("{verb} {}{}", name(piece), if ridden { " and you" } else { "" }))
+                }
+                _ => does(piece, &verb),
+            };
+            // Whoever did the pushing, it is this piece that arrives.
+            let end = match end.strip_prefix(" and") {
+                Some(end) if beat.errand.is_some() => format!(", and {}{end}", name(piece)),
+                _ => end,
+            };
+            return Some((format!("{what} {}", dir.name()), end));
         }
         Event::Turned { piece } => {
-            format!("{} turns to face {}", name(piece), beat.state.pieces[piece]?.facing.name())
+            does(piece, &format!("turn to face {}", beat.state.pieces[piece]?.facing.name()))
         }
         Event::Converted { piece } => {
-            format!("{} becomes a {}", name(piece), beat.state.pieces[piece]?.team.name())
+            does(piece, &format!("become a {}", beat.state.pieces[piece]?.team.name()))
         }
-        Event::Exploded { piece } => format!("{} blows up", name(piece)),
-        Event::Charged { piece: Some(piece), by } => format!("{} gains {}", name(piece), signed(by)),
+        Event::Exploded { piece } => does(piece, "blow up"),
+        Event::Charged { piece: Some(piece), by } => does(piece, &format!("gain {}", signed(by))),
         Event::Charged { piece: None, by } => format!("you gain a charge of {}", signed(by)),
-        Event::WindDestroyed => "the blast destroys the wind".to_owned(),
+        Event::WindDestroyed => match beat.errand {
+            Some(Errand { actor, .. }) => does(actor, "destroy the wind"),
+            None => "the blast destroys the wind".to_owned(),
+        },
     };
     Some((what, String::new()))
+}
+
+/// "carries you", from "carry you".
+fn third_person(verb: &str) -> String {
+    let (word, rest) = verb.split_at(verb.find(' ').unwrap_or(verb.len()));
+    match word {
+        "go" => format!("goes{rest}"),
+        "carry" => format!("carries{rest}"),
+        _ => format!("{word}s{rest}"),
+    }
 }

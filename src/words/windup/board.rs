@@ -38,13 +38,33 @@ pub fn unusual_rules(level: &Level) -> Vec<&'static str> {
     rules.into_iter().filter(|(applies, _)| *applies).map(|(_, rule)| rule).collect()
 }
 
-pub fn describe(piece: &Piece) -> String {
+/// What tells a piece from others that have or could come to have its name. It is its place among them at the start,
+/// so it never changes.
+pub fn number(level: &Level, index: usize) -> Option<usize> {
+    let piece = level.start.pieces[index]?;
+    let teams_change = level.start.on_board().any(|other| other.kind == Kind::Converter);
+    let is_alike = |other: &&Piece| other.kind == piece.kind && (teams_change || other.team == piece.team);
+    let alike = |pieces: &[Option<Piece>]| pieces.iter().flatten().filter(is_alike).count();
+    (alike(&level.start.pieces) > 1).then(|| alike(&level.start.pieces[..=index]))
+}
+
+/// "bunny mover", or "bunny mover 2". The board, the log, hints and plain mode all use it.
+pub fn name(level: &Level, index: usize, piece: &Piece) -> String {
+    number(level, index).map_or_else(|| piece.name(), |number| format!("{} {number}", piece.name()))
+}
+
+/// The same, as a sentence has it.
+pub fn the_name(level: &Level, index: usize, piece: &Piece) -> String {
+    format!("{}{}", if number(level, index).is_none() { "the " } else { "" }, name(level, index, piece))
+}
+
+pub fn describe(level: &Level, index: usize, piece: &Piece) -> String {
     let knobs =
         Some(list(piece.knobs.sides().map(|side| side.name()), "and")).filter(|sides| !sides.is_empty());
     let marks = [(piece.is_support(), ", support"), (piece.auto, ", auto")];
     format!(
         "{}, facing {}, charge {}, {}{}",
-        piece.name(),
+        name(level, index, piece),
         piece.facing.name(),
         signed(piece.charge),
         knobs.map_or("no knobs".to_owned(), |sides| format!("knobs {sides}")),
@@ -67,7 +87,11 @@ pub fn survey(level: &Level, state: &State) -> Vec<String> {
             signed(state.stored)
         ));
     }
-    lines.extend(state.on_board().map(|piece| format!("At {}: {}.", place(piece.at), describe(piece))));
+    lines.extend(
+        state
+            .indexed()
+            .map(|(index, piece)| format!("At {}: {}.", place(piece.at), describe(level, index, piece))),
+    );
     let cells_where =
         |test: &dyn Fn(Pos) -> bool| list(level.cells.positions().filter(|at| test(*at)).map(place), "and");
     let of_type = |cell| cells_where(&|at| level.cells.get(at) == cell);

@@ -10,7 +10,7 @@ use super::log::{Log, Tone};
 use super::voice::Voice;
 use super::{HINT_GAVE_UP, Narrated, wins};
 use crate::games::Game;
-use crate::games::about::About;
+use crate::games::windup::level::Level;
 use crate::games::windup::moves::{Ending, Replay};
 use crate::games::windup::rules::{Illegal, MAX_EFFORT};
 use crate::play::hint::Grade;
@@ -24,7 +24,7 @@ pub use blow::story;
 impl Narrated for WindupPlay {
     fn tell(&mut self, voice: &Voice, log: &mut Log) {
         for event in self.take_events() {
-            let (tone, text) = sentence(&event, &self.level.about, voice);
+            let (tone, text) = sentence(&event, &self.level, voice);
             log.say(tone, text);
         }
     }
@@ -58,10 +58,10 @@ pub fn loss(now: &Replay) -> Option<String> {
     }
 }
 
-fn sentence(event: &Event, about: &About, voice: &Voice) -> (Tone, String) {
+fn sentence(event: &Event, level: &Level, voice: &Voice) -> (Tone, String) {
     let plain = |text: &str| (Tone::Plain, text.to_owned());
     match event {
-        Event::Blew(blow) => (Tone::Plain, story(blow)),
+        Event::Blew(blow) => (Tone::Plain, story(blow, level)),
         Event::Restarted => plain("Restarted."),
         Event::Undid => plain("Undid a move."),
         Event::Won(score) => (Tone::Good, wins::solved(Game::Windup, *score)),
@@ -72,7 +72,7 @@ fn sentence(event: &Event, about: &About, voice: &Voice) -> (Tone, String) {
                 format!("{}. To undo, {undo}; to restart, {restart}.", loss(now).unwrap_or_default()),
             )
         }
-        Event::Hint(hint, grade) => (Tone::Hint, hint_sentence(hint, *grade, about, voice)),
+        Event::Hint(hint, grade) => (Tone::Hint, hint_sentence(hint, *grade, level, voice)),
         Event::Continued => plain("The board is as it was left."),
         Event::Illegal(Illegal::Blocked) => plain("The wind cannot go that way. No move is spent."),
         Event::Illegal(Illegal::Endless) => (
@@ -86,19 +86,19 @@ fn sentence(event: &Event, about: &About, voice: &Voice) -> (Tone, String) {
     }
 }
 
-fn hint_sentence(hint: &Hint, grade: Grade, about: &About, voice: &Voice) -> String {
+fn hint_sentence(hint: &Hint, grade: Grade, level: &Level, voice: &Voice) -> String {
     match (hint, grade) {
         (Hint::Plan { moves, .. }, Grade::Distance) => {
             format!(
                 "{}Hint 1 of 3: it can be won from here in {}. For more, {}.",
-                super::nudge(about),
+                super::nudge(&level.about),
                 count(*moves, "move"),
                 voice.press(Action::Hint)
             )
         }
-        (Hint::Plan { piece: Some(piece), wind, .. }, Grade::Aim) => format!(
-            "Hint 2 of 3: the next piece to put to work is the {} ({}), with a charge of {}.",
-            piece.name(),
+        (Hint::Plan { piece: Some((index, piece)), wind, .. }, Grade::Aim) => format!(
+            "Hint 2 of 3: the next piece to put to work is {} ({}), with a charge of {}.",
+            board::the_name(level, *index, piece),
             piece.at.seen_from(*wind),
             signed(piece.charge)
         ),

@@ -49,7 +49,11 @@ impl Drawn for WindupPlay {
             focus: 0,
             panels: vec![panels::legend(&self.level, state, theme)],
             // A win is often a chain worth reading.
-            recap: self.last_blow.as_deref().filter(|_| self.now().won()).map(story),
+            recap: self
+                .last_blow
+                .as_deref()
+                .filter(|_| self.now().won())
+                .map(|blow| story(blow, &self.level)),
         }
     }
 

@@ -25,8 +25,8 @@ pub fn legend(level: &Level, state: &State, theme: &Theme) -> Panel {
     let bold = |mark: &'static str| Span::styled(mark, Style::new().bold());
     let any = |test: &dyn Fn(&Piece) -> bool| level.start.on_board().any(test);
     let has_cell = |cell| level.cells.iter().any(|(_, other)| other == cell);
-    let mut entries: Vec<PanelLine> = (state.on_board().filter(|piece| piece.charge.unsigned_abs() > 9))
-        .map(|piece| PanelLine::marked(Span::raw(label(piece)), describe(piece)))
+    let mut entries: Vec<PanelLine> = (state.indexed().filter(|(_, piece)| piece.charge.unsigned_abs() > 9))
+        .map(|(index, piece)| PanelLine::marked(Span::raw(label(piece)), describe(level, index, piece)))
         .collect();
     let kinds = Kind::ALL.into_iter().rev().filter(|kind| any(&|piece| piece.kind == *kind));
     entries.extend(
