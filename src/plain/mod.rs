@@ -46,7 +46,7 @@ pub fn run(store: &Store, entry: Option<Entry>) -> Result<()> {
         ));
     }
     let mut reader = Reader::open(entry, context, inputs);
-    say("Type help for the words.");
+    say("Type help for the words. Type rules or legend to learn the game.");
     loop {
         if upkeep.is_due() {
             upkeep.run();

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
-use super::typed::{self, HELP, Typed, Words};
+use super::typed::{self, Typed, Words};
 use crate::error::{Error, Result};
 use crate::format::{self, code};
 use crate::output::say;
@@ -128,6 +128,8 @@ impl Reader {
                 Some(Typed::Request(Request::Action(Action::Quit))) => return Flow::Quit,
                 Some(Typed::Request(request)) => self.request(request),
                 Some(Typed::Look) => self.game.survey().into_iter().for_each(say),
+                Some(Typed::Rules) => self.game.lesson().rules.iter().for_each(say),
+                Some(Typed::Legend) => self.game.lesson().legend.into_iter().for_each(say),
                 Some(Typed::Next) => {
                     let entry = &self.game.visit().entry;
                     let next = built_in::campaign(entry.level.game()).after(entry).cloned();
@@ -155,7 +157,7 @@ impl Reader {
         let visit = self.game.visit();
         let is_won = visit.victory.is_some();
         match request {
-            Request::Action(Action::Help) => say(HELP),
+            Request::Action(Action::Help) => say(typed::help(self.game.lesson().words)),
             Request::Action(Action::Share) => say(code::encode(&visit.entry.level)),
             Request::Action(Action::Follow) => {
                 let room = room_to_follow(&self.neighbors, Some(visit.fingerprint));

@@ -8,14 +8,20 @@ use crate::play::request::{Meaning, Request};
 use crate::settings::action::{ACTIONS, Action};
 use crate::text::closest;
 
-pub const HELP: &str = "Type one or more of these on a line. Moves: left, right, up, down, use, use left, color, save, load, \
-    save 2, load 2, slot 2, undo, redo, restart, start over. Windows: new window, next window, close window, follow. \
-    Others: look, hint, watch, share, next, levels, play LEVEL, help, quit.";
+/// `words` are those of the game that is being played.
+pub fn help(words: &str) -> String {
+    format!(
+        "Type one or more of these on a line. {words} To learn: rules, legend, look, hint, watch. \
+         Others: follow, share, next, levels, play LEVEL, help, quit."
+    )
+}
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Typed {
     Request(Request),
     Look,
+    Rules,
+    Legend,
     Next,
     Levels,
     Unknown { word: String, likely: Option<&'static str> },
@@ -58,10 +64,15 @@ impl Words {
             (Some(action), _) => Typed::Request(action.into()),
             (_, "exit") => Typed::Request(Action::Quit.into()),
             (_, "look") => Typed::Look,
+            (_, "rules") => Typed::Rules,
+            (_, "legend") => Typed::Legend,
             (_, "next") => Typed::Next,
             (_, "levels") => Typed::Levels,
             _ => {
-                let known = ACTIONS.iter().map(|spec| spec.id).chain(["look", "next", "levels", "play"]);
+                let known = ACTIONS
+                    .iter()
+                    .map(|spec| spec.id)
+                    .chain(["look", "rules", "legend", "next", "levels", "play"]);
                 Typed::Unknown { likely: closest(&word, known), word }
             }
         })

@@ -28,6 +28,17 @@ pub trait Narrated: Play {
 
     /// Where the player is, in one line.
     fn whereabouts(&self) -> String;
+
+    fn lesson(&self) -> Lesson;
+}
+
+/// What teaches the game that is being played.
+pub struct Lesson {
+    pub rules: &'static [&'static str],
+    /// A sentence for each kind of thing in this level.
+    pub legend: Vec<String>,
+    /// What can be typed in this game and no other.
+    pub words: &'static str,
 }
 
 /// The author's own hint, to go before the solver's first. It is empty if the level has none.

@@ -2,15 +2,16 @@
 
 mod events;
 mod hints;
+pub mod lesson;
 mod refusals;
 pub mod room;
 mod story;
 
 use room::{Narrator, sides_name, slot_name};
 
-use super::Narrated;
 use super::log::Log;
 use super::voice::Voice;
+use super::{Lesson, Narrated};
 use crate::play::salo::SaloPlay;
 use crate::text::capitalize;
 
@@ -57,6 +58,10 @@ impl Narrated for SaloPlay {
         let unopened = self.unopened_sides();
         lines.extend(unopened.first().map(|_| format!("Nobody has {} open.", sides_name(&unopened))));
         lines
+    }
+
+    fn lesson(&self) -> Lesson {
+        Lesson { rules: &lesson::RULES, legend: lesson::legend(&narrator(self)), words: lesson::WORDS }
     }
 
     fn whereabouts(&self) -> String {

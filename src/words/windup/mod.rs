@@ -2,13 +2,14 @@
 
 mod blow;
 pub mod board;
+pub mod lesson;
 
 use blow::toward;
 use board::signed;
 
 use super::log::{Log, Tone};
 use super::voice::Voice;
-use super::{HINT_GAVE_UP, Narrated, wins};
+use super::{HINT_GAVE_UP, Lesson, Narrated, wins};
 use crate::games::Game;
 use crate::games::windup::level::Level;
 use crate::games::windup::moves::{Ending, Replay};
@@ -18,7 +19,7 @@ use crate::play::windup::WindupPlay;
 use crate::play::windup::event::Event;
 use crate::play::windup::hint::Hint;
 use crate::settings::action::Action;
-use crate::text::count;
+use crate::text::{capitalize, count};
 pub use blow::story;
 
 impl Narrated for WindupPlay {
@@ -33,6 +34,13 @@ impl Narrated for WindupPlay {
         let mut lines = board::survey(&self.level, &self.now().state);
         lines.push(format!("{}.", clock(self)));
         lines
+    }
+
+    fn lesson(&self) -> Lesson {
+        let legend = lesson::legend(&self.level)
+            .into_iter()
+            .map(|(_, text)| format!("{}.", capitalize(text.trim_end_matches('.'))));
+        Lesson { rules: &lesson::RULES, legend: legend.collect(), words: lesson::WORDS }
     }
 
     fn whereabouts(&self) -> String {
