@@ -254,7 +254,7 @@ impl Scene<'_> {
             let lines = wrapped(
                 &line.text,
                 area.width,
-                if line.fresh { painter.theme.tone(line.tone) } else { painter.theme.dim },
+                if line.fresh { painter.theme.tone(line.tone) } else { painter.theme.ground },
             );
             if !shown.is_empty() && shown.len() + lines.len() > area.height.into() {
                 break;

@@ -2,6 +2,7 @@
 
 mod animation;
 mod app;
+mod art;
 mod board;
 mod games;
 mod input;

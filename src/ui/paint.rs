@@ -105,13 +105,20 @@ impl Painter<'_> {
     /// A box with a title. It gives the area inside.
     pub fn frame(&mut self, area: Rect, title: &str, heavy: bool) -> Rect {
         let (kind, style) = if heavy {
-            (BorderType::Thick, self.theme.accent)
+            (BorderType::Thick, self.theme.focus)
         } else {
-            (BorderType::Rounded, self.theme.dim)
+            (BorderType::Rounded, self.theme.rule)
         };
         let title = if title.is_empty() { String::new() } else { format!(" {title} ") };
-        Block::bordered().border_type(kind).border_style(style).title(title).render(area, self.buffer);
+        Block::bordered().border_type(kind).border_style(style).render(area, self.buffer);
+        self.caption(padded(area), &title, if heavy { self.theme.accent } else { Style::new() });
         area.inner(Margin::new(1, 1))
+    }
+
+    /// Words on a frame, which must not take on its color.
+    pub fn caption(&mut self, area: Rect, text: &str, style: Style) {
+        let style = Style::reset().patch(self.theme.base).patch(style);
+        self.line(area, Span::styled(text.to_owned(), style));
     }
 
     /// A box over whatever was drawn before, none of which can be clicked any more.
@@ -150,7 +157,7 @@ impl Painter<'_> {
         let rule = "─".repeat(area.width.into());
         self.line(
             area,
-            vec![Span::styled(format!("{title} "), self.theme.accent), Span::styled(rule, self.theme.dim)],
+            vec![Span::styled(format!("{title} "), self.theme.accent), Span::styled(rule, self.theme.rule)],
         );
     }
 
@@ -198,7 +205,7 @@ impl Painter<'_> {
     pub fn key_panel(&mut self, area: Rect, keys: &[KeyHint]) {
         for ((action, word), (x, y, length)) in keys.iter().zip(self.key_places(keys, area.width)) {
             let place = columns(rows(area, y, 1), x, length);
-            let key = Span::styled(self.key_label(*action), self.theme.accent.bold());
+            let key = Span::styled(self.key_label(*action), self.theme.key);
             self.line(place, vec![key, Span::raw(format!(" {word}"))]);
             if !matches!(action, Action::Go(_) | Action::Slot(_)) {
                 self.hit(place, Hit::Action(*action));
@@ -218,7 +225,7 @@ impl Painter<'_> {
         for (place, index) in area.rows().zip(scroll(chosen, total, area.height)..total) {
             let mut line = row(index);
             line.spans.insert(0, Span::raw(if index == chosen { "> " } else { "  " }));
-            self.line(place, if index == chosen { line.patch_style(Style::new().reversed()) } else { line });
+            self.line(place, if index == chosen { line.patch_style(self.theme.chosen) } else { line });
             self.hit(place, Hit::Item(index));
         }
     }

@@ -1,114 +1,168 @@
-//! Every color, named by its role, and the plain ASCII form of every glyph.
+//! The colors of text and of bracket tiles, named by their roles, and the plain ASCII form of every glyph.
 
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
+use super::art::{Depth, Painting, Palette, Scenery};
 use crate::games::salo;
-use crate::settings::{Glyphs, Settings, ThemeName};
+use crate::settings::{BoardStyle, Glyphs, Settings, ThemeName};
 use crate::words::log::Tone;
 
 /// What the environment says about the terminal.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Abilities {
     pub no_color: bool,
     pub ascii_only: bool,
+    /// `None` for 16 colors or fewer.
+    pub depth: Option<Depth>,
 }
+
+/// Terminals that have true color. SSH passes on their name, but not `COLORTERM`.
+const TRUE_COLOR_TERMS: [&str; 6] = ["direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"];
 
 impl Abilities {
     pub fn detect() -> Self {
-        let var = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(var);
+        Self::from_variables(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
+    }
+
+    pub fn from_variables(var: impl Fn(&str) -> Option<String>) -> Self {
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(&var);
         let lacks_utf8 = locale.is_some_and(|locale| !locale.to_lowercase().contains("utf"));
-        let is_console = var("TERM").is_some_and(|term| term == "linux" || term.starts_with("vt"));
-        Self { no_color: var("NO_COLOR").is_some(), ascii_only: lacks_utf8 || is_console }
+        let term = var("TERM").unwrap_or_default();
+        let is_console = term == "linux" || term.starts_with("vt");
+        // GNU screen inherits `COLORTERM` from the terminal around it, and cannot show what that promises.
+        let says_true = var("STY").is_none()
+            && var("COLORTERM").is_some_and(|colors| colors == "truecolor" || colors == "24bit");
+        let is_known = TRUE_COLOR_TERMS.iter().any(|name| term.contains(name));
+        let depth = if is_console {
+            None
+        } else if says_true || is_known || var("WT_SESSION").is_some() {
+            Some(Depth::True)
+        } else {
+            term.contains("256").then_some(Depth::Indexed)
+        };
+        Self { no_color: var("NO_COLOR").is_some(), ascii_only: lacks_utf8 || is_console, depth }
     }
 }
 
+/// No color can be read as text on both a light and a dark background, and the terminal's is not known. So words keep
+/// the terminal's own color unless they bring a background with them, and color goes on lines and marks beside them.
 #[derive(Clone, Copy)]
 pub struct Theme {
     pub base: Style,
-    pub dim: Style,
-    pub rock: Style,
+    /// These four are for words.
     pub accent: Style,
-    pub good: Style,
     pub warning: Style,
+    pub key: Style,
+    pub chosen: Style,
+    /// Lines and frames, and those of the box that has the keys.
+    pub rule: Style,
+    pub focus: Style,
+    /// These four are for marks.
+    pub good: Style,
+    pub bad: Style,
     pub hint: Style,
+    pub elsewhere: Style,
+    /// These three are for bracket tiles.
+    pub ground: Style,
     pub red: Style,
     pub blue: Style,
     pub ascii: bool,
+    /// `None` if boards are drawn in brackets.
+    pub painting: Option<Painting>,
 }
 
 impl Theme {
     pub fn new(settings: &Settings, abilities: Abilities) -> Self {
-        let (plain, ink) = (Style::new(), |color| Style::new().fg(color));
+        let name = if abilities.no_color { ThemeName::Mono } else { settings.theme };
         let ascii =
             settings.glyphs == Glyphs::Ascii || settings.glyphs == Glyphs::Auto && abilities.ascii_only;
-        // No yellow and no white: neither can be read on a light background.
-        let standard = Self {
+        let depth = match settings.board {
+            _ if ascii || name == ThemeName::Mono => None,
+            BoardStyle::Auto => abilities.depth,
+            BoardStyle::Painted => abilities.depth.or(Some(Depth::Indexed)),
+            BoardStyle::Brackets => None,
+        };
+        let (plain, bold, ink) = (Style::new(), Style::new().bold(), |color| Style::new().fg(color));
+        let indexed = |index| ink(Color::Indexed(index));
+        let mono = Self {
             base: plain,
-            dim: plain.dim(),
-            rock: plain.dim(),
-            accent: ink(Color::Cyan),
-            good: ink(Color::Green),
-            warning: ink(Color::Red).bold(),
+            accent: bold,
+            warning: bold,
+            key: bold,
+            chosen: plain.reversed(),
+            rule: plain.dim(),
+            focus: bold,
+            good: bold,
+            bad: bold,
+            hint: bold,
+            elsewhere: bold,
+            ground: plain.dim(),
+            red: plain,
+            blue: plain,
+            ascii,
+            painting: depth.map(|depth| Painting { theme: name, depth }),
+        };
+        // No yellow, green or cyan: each is lost on a light background.
+        let sixteen = Self {
+            bad: ink(Color::Red),
             hint: ink(Color::Magenta),
+            elsewhere: ink(Color::LightBlue),
             red: ink(Color::LightRed),
             blue: ink(Color::LightBlue),
-            ascii,
+            ..mono
         };
-        match if abilities.no_color { ThemeName::Mono } else { settings.theme } {
+        let painted = Self {
+            key: indexed(231).bg(Color::Indexed(60)).bold(),
+            chosen: indexed(16).bg(Color::Indexed(221)).bold(),
+            rule: indexed(60),
+            focus: indexed(136),
+            good: indexed(28),
+            bad: indexed(160),
+            hint: indexed(164),
+            elsewhere: indexed(30),
+            ..sixteen
+        };
+        let standard = if depth.is_some() { painted } else { sixteen };
+        match name {
             ThemeName::Standard => standard,
             // Orange and blue stay apart under every common color deficiency.
             ThemeName::ColorBlind => {
-                let (red, blue) = (ink(Color::Indexed(166)), ink(Color::Indexed(33)));
-                Self {
-                    red,
-                    blue,
-                    accent: plain.bold(),
-                    good: blue.bold(),
-                    warning: red.bold(),
-                    hint: plain.bold(),
-                    ..standard
-                }
+                let (red, blue) = (indexed(166), indexed(33));
+                Self { red, blue, good: blue, bad: red, hint: bold, elsewhere: bold, ..standard }
             }
             ThemeName::HighContrast => Self {
                 base: ink(Color::White).bg(Color::Black),
-                dim: plain,
-                rock: ink(Color::Gray),
-                accent: ink(Color::White).bold(),
-                good: ink(Color::LightGreen).bold(),
                 warning: ink(Color::LightYellow).bold(),
+                rule: plain,
+                good: ink(Color::LightGreen).bold(),
+                bad: ink(Color::LightYellow).bold(),
                 hint: ink(Color::LightYellow).bold(),
+                ground: ink(Color::Gray),
                 red: ink(Color::LightRed).bold(),
                 blue: ink(Color::LightCyan).bold(),
-                ascii,
+                ..mono
             },
-            ThemeName::Mono => {
-                let bold = plain.bold();
-                Self {
-                    accent: bold,
-                    good: bold,
-                    warning: bold,
-                    hint: bold,
-                    red: plain,
-                    blue: plain,
-                    ..standard
-                }
-            }
+            ThemeName::Mono => mono,
         }
+    }
+
+    pub fn palette(&self, scenery: Scenery) -> Option<Palette> {
+        self.painting.map(|painting| Palette::new(painting, scenery))
     }
 
     pub fn ink(&self, color: salo::level::Color) -> Style {
         if color == salo::level::Color::Red { self.red } else { self.blue }
     }
 
+    /// The mark beside a new line of the log.
     pub fn tone(&self, tone: Tone) -> Style {
         match tone {
-            Tone::Plain => Style::new(),
+            Tone::Plain => self.rule,
             Tone::Good => self.good,
-            Tone::Warning => self.warning,
+            Tone::Warning => self.bad,
             Tone::Hint => self.hint,
-            Tone::Elsewhere => self.accent,
+            Tone::Elsewhere => self.elsewhere,
         }
     }
 }
@@ -119,7 +173,7 @@ pub fn to_ascii(buffer: &mut Buffer) {
         let plain = match cell.symbol().chars().next().unwrap_or('?') {
             '─' | '·' => '-',
             '━' => '=',
-            '│' | '┃' => '|',
+            '│' | '┃' | '▌' => '|',
             '╭' | '╮' | '┏' | '┓' => '.',
             '╰' | '╯' | '┗' | '┛' => '\'',
             '░' => '#',

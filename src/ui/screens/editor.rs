@@ -254,7 +254,7 @@ impl Screen for EditorScreen {
             Mode::Typing(index, text) => {
                 let advice = "Enter keeps it, Ctrl+U clears it, Esc leaves it as it was.".to_owned();
                 let text =
-                    [(format!("{}_", tame(tail(text, 200), 200)), Style::new()), (advice, painter.theme.dim)];
+                    [(format!("{}_", tame(tail(text, 200), 200)), Style::new()), (advice, Style::new())];
                 painter.dialog(area, editor.fields().get(*index).map_or("", |field| field.label), &text, &[]);
             }
             Mode::Replacing => {

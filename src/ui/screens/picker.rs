@@ -168,7 +168,7 @@ impl Picker {
                 tab,
                 Line::styled(
                     label(index),
-                    if index == self.pack { painter.theme.accent.bold() } else { painter.theme.dim },
+                    if index == self.pack { painter.theme.accent.bold() } else { painter.theme.ground },
                 ),
             );
             painter.hit(tab, Hit::Tab(index));

@@ -145,7 +145,7 @@ impl PlayScreen {
                           day, and endless ones too.";
             text.push((ending.to_owned(), painter.theme.accent));
         }
-        text.extend(recap.map(|recap| (tame(&recap, 230), painter.theme.dim)));
+        text.extend(recap.map(|recap| (tame(&recap, 230), painter.theme.ground)));
         let mut keys = vec![
             (Action::Use, if goes_on { "next" } else { "done" }),
             (Action::Restart, "again"),

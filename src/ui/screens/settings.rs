@@ -67,7 +67,7 @@ impl Screen for SettingsScreen {
         let sample = vec![
             Span::styled("[A/]", theme.red.bold()),
             Span::styled("(B/)", theme.blue.bold()),
-            Span::styled("░░░░", theme.rock),
+            Span::styled("░░░░", theme.ground),
         ];
         let switch = |on: bool| if on { "on" } else { "off" }.to_owned();
         let row = |index: usize| {

@@ -39,7 +39,7 @@ impl Screen for Share {
         } else {
             "Copied, if your terminal allows it. If not, select it with Shift held."
         };
-        let mut lines = wrapped(advice, area.width, painter.theme.dim);
+        let mut lines = wrapped(advice, area.width, Style::new());
         lines.push(Default::default());
         painter.lines(rows(area, 1, u16::MAX), lines.into_iter().chain(text));
     }
@@ -61,7 +61,7 @@ impl Screen for CodePrompt {
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
         let typed = format!("{}_", tame(tail(&self.0, 100), 100));
         let text = [
-            ("Paste a share code. Enter plays it, and Esc goes back.".to_owned(), painter.theme.dim),
+            ("Paste a share code. Enter plays it, and Esc goes back.".to_owned(), Style::new()),
             (typed, Style::new()),
         ];
         painter.dialog(area, "Share code", &text, &[]);

@@ -117,12 +117,12 @@ impl SaloBoard<'_> {
         let tile = self.level.tile(self.window.side, at);
         let face = |core: &str, body, style| Face { core: core.to_owned(), body, style, beneath: None };
         match tile {
-            Tile::Rock => face("░░░░", Some(['░'; 3]), theme.rock),
+            Tile::Rock => face("░░░░", Some(['░'; 3]), theme.ground),
             Tile::Door if self.window.things.all_on(self.level) => {
                 face("|++|", Some(['|', ' ', '|']), theme.good.bold().reversed())
             }
             Tile::Door => face("|+=|", Some(['|', '=', '|']), theme.good.bold()),
-            Tile::Floor | Tile::Crate(_) => face(".", None, theme.dim),
+            Tile::Floor | Tile::Crate(_) => face(".", None, theme.ground),
             // These two lie flat, so they have no edges.
             Tile::Paint(_) => face(
                 &emblem(self.level, tile, state),

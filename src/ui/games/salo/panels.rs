@@ -126,7 +126,7 @@ pub fn slots(play: &SaloPlay, theme: &Theme) -> Panel {
     for slot in (0..level.slots).filter(|slot| *slot != play.slot) {
         let holds = play.attempt.slots[slot].as_ref().map(|saved| narrator.preview(&saved.snapshot));
         entries.push(PanelLine::marked(
-            Span::styled(format!("<{}>", slot + 1), theme.dim),
+            Span::styled(format!("<{}>", slot + 1), theme.ground),
             holds.unwrap_or_else(|| writer(slot)),
         ));
     }

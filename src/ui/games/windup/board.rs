@@ -118,7 +118,7 @@ impl<'a> WindupBoard<'a> {
     fn ground_rows(&self, at: Pos, (width, height): Size, theme: &Theme) -> Vec<Vec<Span<'static>>> {
         let cell = self.level.cells.get(at);
         if cell == Cell::Void {
-            return vec![vec![Span::styled(filled("", '░', width), theme.rock)]; height.into()];
+            return vec![vec![Span::styled(filled("", '░', width), theme.ground)]; height.into()];
         }
         let loose = self.state.loose.has(at);
         let middle = match self.advice.filter(|dir| self.state.wind.toward(*dir) == at) {
@@ -127,7 +127,7 @@ impl<'a> WindupBoard<'a> {
             }
             _ if loose => Span::styled(" k ", Style::new().bold()),
             Some(dir) => Span::styled(dir.pointer().to_string().repeat(3), theme.hint.bold()),
-            None => Span::styled(if cell == Cell::Floor { " . " } else { "   " }, theme.dim),
+            None => Span::styled(if cell == Cell::Floor { " . " } else { "   " }, theme.ground),
         };
         let (open, close) = match cell {
             Cell::Hole => ("((", "))"),

@@ -63,7 +63,7 @@ pub fn legend(level: &Level, state: &State, theme: &Theme) -> Panel {
             Span::styled(" @", theme.good.bold()),
             if level.flags.man_act { "you: enter a piece to fire it" } else { "you, the wind" },
         ),
-        (has_cell(Cell::Void), Span::styled("░░", theme.rock), "void: nothing enters it"),
+        (has_cell(Cell::Void), Span::styled("░░", theme.ground), "void: nothing enters it"),
     ];
     entries.extend(
         things

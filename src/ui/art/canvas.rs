@@ -1,0 +1,144 @@
+//! A small picture. A cell of the terminal is two square pixels, one above the other, or else a glyph.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+use ratatui::text::Span;
+
+use super::color::{Depth, Rgb};
+
+/// Columns and rows of the terminal.
+pub type Size = (u16, u16);
+
+/// The lower half, since terminals that space their lines out leave the gap above a glyph.
+const HALF: char = '▄';
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Cell {
+    /// The upper and the lower.
+    pixels: [Rgb; 2],
+    glyph: Option<(char, Rgb)>,
+}
+
+/// Whatever is drawn past its edges is left out.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Canvas {
+    size: Size,
+    cells: Vec<Cell>,
+}
+
+impl Canvas {
+    pub fn new(size: Size, ground: Rgb) -> Self {
+        let cell = Cell { pixels: [ground; 2], glyph: None };
+        Self { size, cells: vec![cell; usize::from(size.0) * usize::from(size.1)] }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    fn cell(&mut self, x: u16, row: u16) -> Option<&mut Cell> {
+        let index = usize::from(row) * usize::from(self.size.0) + usize::from(x);
+        self.cells.get_mut(index).filter(|_| x < self.size.0)
+    }
+
+    fn each_cell(&mut self) -> impl Iterator<Item = (u16, u16, &mut Cell)> {
+        let rows = self.cells.chunks_mut(self.size.0.max(1).into()).zip(0..);
+        rows.flat_map(|(cells, row)| cells.iter_mut().zip(0..).map(move |(cell, x)| (x, row, cell)))
+    }
+
+    /// `y` counts pixels, two to a row. It covers any glyph in its cell.
+    pub fn pixel(&mut self, x: u16, y: u16, color: Rgb) {
+        self.glaze(x, y, color, 100);
+    }
+
+    /// A pixel through which what was there still shows.
+    pub fn glaze(&mut self, x: u16, y: u16, color: Rgb, percent: u8) {
+        if let Some(cell) = self.cell(x, y / 2) {
+            let pixel = &mut cell.pixels[usize::from(y % 2)];
+            (*pixel, cell.glyph) = (pixel.mix(color, percent), None);
+        }
+    }
+
+    /// Gives each pixel a new color, from its place and its old one. Glyphs stay.
+    pub fn shade(&mut self, color: impl Fn(u16, u16, Rgb) -> Rgb) {
+        for (x, row, cell) in self.each_cell() {
+            cell.pixels = [color(x, 2 * row, cell.pixels[0]), color(x, 2 * row + 1, cell.pixels[1])];
+        }
+    }
+
+    /// Takes all of it, glyphs too, `percent` of the way to `color`.
+    pub fn tint(&mut self, color: Rgb, percent: u8) {
+        for cell in &mut self.cells {
+            cell.pixels = cell.pixels.map(|pixel| pixel.mix(color, percent));
+            cell.glyph = cell.glyph.map(|(glyph, ink)| (glyph, ink.mix(color, percent)));
+        }
+    }
+
+    pub fn glyph(&mut self, x: u16, row: u16, glyph: char, ink: Rgb) {
+        if let Some(cell) = self.cell(x, row) {
+            cell.glyph = Some((glyph, ink)).filter(|_| glyph != ' ');
+        }
+    }
+
+    pub fn text(&mut self, x: u16, row: u16, text: &str, ink: Rgb) {
+        text.chars().zip(x..).for_each(|(glyph, x)| self.glyph(x, row, glyph, ink));
+    }
+
+    /// Text on a ground of its own.
+    pub fn label(&mut self, x: u16, row: u16, text: &str, ink: Rgb, ground: Rgb) {
+        for (_, x) in text.chars().zip(x..) {
+            self.pixel(x, 2 * row, ground);
+            self.pixel(x, 2 * row + 1, ground);
+        }
+        self.text(x, row, text, ink);
+    }
+
+    /// Takes the cells of `other` whose column and row are `chosen`.
+    pub fn take_from(&mut self, other: &Self, chosen: impl Fn(u16, u16) -> bool) {
+        for ((x, row, cell), new) in self.each_cell().zip(&other.cells) {
+            if chosen(x, row) {
+                *cell = *new;
+            }
+        }
+    }
+
+    /// Copies it to the top left of `area`, as far as it fits.
+    pub fn show(&self, buffer: &mut Buffer, area: Rect, depth: Depth) {
+        let area = area.intersection(buffer.area);
+        for (cells, y) in self.cells.chunks(self.size.0.max(1).into()).zip(area.top()..area.bottom()) {
+            let start = if area.is_empty() { return } else { buffer.index_of(area.x, y) };
+            for (cell, place) in cells.iter().zip(&mut buffer.content[start..start + usize::from(area.width)])
+            {
+                let (glyph, style) = cell.shown(depth);
+                place.reset();
+                place.set_char(glyph).set_style(style);
+            }
+        }
+    }
+
+    /// Its first row, to go in a line of text.
+    pub fn spans(&self, depth: Depth) -> Vec<Span<'static>> {
+        let cells = self.cells.iter().take(self.size.0.into()).map(|cell| cell.shown(depth));
+        cells.map(|(glyph, style)| Span::styled(glyph.to_string(), style)).collect()
+    }
+}
+
+impl Cell {
+    fn shown(self, depth: Depth) -> (char, Style) {
+        let [upper, lower] = self.pixels;
+        if let Some((glyph, ink)) = self.glyph {
+            let ground = upper.mix(lower, 50);
+            let style =
+                Style::new().fg(depth.color(depth.legible(glyph, ink, ground))).bg(depth.color(ground));
+            // Bold lines do not meet their neighbors in every font.
+            let is_line = matches!(glyph, '·' | '─'..='╿');
+            return (glyph, if is_line { style } else { style.add_modifier(Modifier::BOLD) });
+        }
+        let ground = depth.color(upper);
+        match (upper != lower).then(|| depth.color(lower)) {
+            Some(lower) if lower != ground => (HALF, Style::new().fg(lower).bg(ground)),
+            _ => (' ', Style::new().bg(ground)),
+        }
+    }
+}

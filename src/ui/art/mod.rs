@@ -1,0 +1,17 @@
+//! What painted boards are made of: colors, a canvas of half-cell pixels, and sheets of sprites.
+
+mod canvas;
+mod color;
+mod palette;
+mod sheet;
+
+pub use canvas::{Canvas, Size};
+pub use color::{BLACK, Depth, Rgb, WHITE};
+pub use palette::{Hue, Painting, Palette, Scenery};
+pub use sheet::Sheet;
+
+/// A number below 100 that looks random, and is always the same for one place.
+pub fn noise(x: u16, y: u16) -> u8 {
+    let mixed = (u32::from(x) << 16 | u32::from(y)).wrapping_add(0x9e37).wrapping_mul(0x9e37_79b1);
+    ((mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 16).rem_euclid(100) as u8
+}
