@@ -40,7 +40,7 @@ pub trait Play {
     fn add_help(&mut self);
 
     /// Takes in what other processes have done, and a hint that has been found.
-    fn catch_up(&mut self, neighbors: &[Neighbor]);
+    fn catch_up(&mut self, neighbors: &[Neighbor]) -> News;
 
     /// Whether a hint is being searched for.
     fn is_thinking(&self) -> bool;
@@ -50,6 +50,13 @@ pub trait Play {
 
     /// Takes up its files again if they have been deleted or replaced.
     fn repair(&mut self);
+}
+
+/// Whether another process has done something that the board can show happening.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum News {
+    Visible,
+    Nothing,
 }
 
 /// The list of games. It boxes one as `$game`, which is [`Play`] or the trait that a front end builds on it.

@@ -13,6 +13,7 @@ pub struct AnimationFrame {
 pub struct Animation {
     frames: Vec<AnimationFrame>,
     shown: usize,
+    /// When the frame that is showing ends.
     pub until: Option<Instant>,
 }
 
@@ -21,10 +22,11 @@ impl Animation {
         Self { until: frames.first().map(|frame| Instant::now() + frame.length), frames, shown: 0 }
     }
 
+    /// Frames whose time has passed are skipped, so a slow terminal makes no effect last longer.
     pub fn advance(&mut self, now: Instant) {
-        if self.until.is_some_and(|until| until <= now) {
+        while let Some(ended) = self.until.filter(|until| *until <= now) {
             self.shown += 1;
-            self.until = self.frames.get(self.shown).map(|frame| now + frame.length);
+            self.until = self.frames.get(self.shown).map(|frame| ended + frame.length);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
@@ -42,8 +42,16 @@ impl App {
         let notices =
             Vec::from_iter(store.in_memory().map(|why| format!("The data directory cannot be used: {why}")));
         let neighbors = store.neighbors(&[]);
-        let mut shell =
-            Shell { context, settings, abilities, neighbors, last_entry: None, clipboard: None, notices };
+        let mut shell = Shell {
+            context,
+            settings,
+            abilities,
+            neighbors,
+            last_entry: None,
+            pointer: None,
+            clipboard: None,
+            notices,
+        };
         let screens = screens::opening(start, &mut shell)?;
         let mut app = Self { shell, screens, hits: Vec::new(), stale: false };
         app.deliver_notices();
@@ -59,15 +67,25 @@ impl App {
                 self.stale = true;
                 return Flow::Go;
             }
-            Event::Key(key, typed) => press(key, typed),
+            Event::Hover(at) => {
+                self.shell.pointer = match self.hit_at(at) {
+                    Some(Hit::Cell { pane, at }) => Some((pane, at)),
+                    _ => None,
+                };
+                return Flow::Go;
+            }
+            Event::Key(key, typed) => {
+                self.shell.pointer = None;
+                press(key, typed)
+            }
             Event::Scroll(dir) => Input::Scroll(dir),
             Event::Paste(text) => Input::Paste(text),
-            Event::Mouse(button, at) => match self.hits.iter().rfind(|(area, _)| area.contains(at)) {
-                Some((_, Hit::Action(action))) if button == Button::Left => {
-                    let Some(key) = keys.keys(*action).first() else { return Flow::Go };
+            Event::Mouse(button, at) => match self.hit_at(at) {
+                Some(Hit::Action(action)) if button == Button::Left => {
+                    let Some(key) = keys.keys(action).first() else { return Flow::Go };
                     press(*key, None)
                 }
-                Some((_, hit)) => Input::Click(*hit, button),
+                Some(hit) => Input::Click(hit, button),
                 None => return Flow::Go,
             },
         };
@@ -81,6 +99,10 @@ impl App {
         let nav = top.input(input, &mut self.shell);
         self.navigate(nav);
         if self.screens.is_empty() { Flow::Quit } else { Flow::Go }
+    }
+
+    fn hit_at(&self, at: Position) -> Option<Hit> {
+        self.hits.iter().rfind(|(area, _)| area.contains(at)).map(|(_, hit)| *hit)
     }
 
     fn navigate(&mut self, nav: Nav) {

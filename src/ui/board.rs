@@ -4,12 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
+use super::art::{Palette, Size};
 use super::paint::{Hit, Painter, centered, columns, rows, scroll};
-use super::theme::Theme;
 use crate::games::grid::Pos;
-
-/// Columns and rows of the terminal.
-pub type Size = (u16, u16);
 
 pub trait Board {
     /// In cells.
@@ -18,7 +15,10 @@ pub trait Board {
     fn tile_sizes(&self) -> &'static [Size];
     /// The cell to keep in view if the board must scroll.
     fn focus(&self) -> Pos;
-    fn tile(&self, at: Pos, size: Size, theme: &Theme) -> Vec<Line<'static>>;
+    /// `area` has one of the tile sizes.
+    fn draw_tile(&self, painter: &mut Painter, area: Rect, at: Pos);
+    /// Only a painted board has one.
+    fn palette(&self) -> Option<&Palette>;
 
     /// The largest tile with which all of the board fits in `room`, or else the smallest.
     fn tile_size(&self, room: Size) -> Size {
@@ -43,19 +43,23 @@ pub fn draw(painter: &mut Painter, area: Rect, board: &dyn Board, pane: usize) {
     for (x, y) in (0..shown.1).flat_map(|y| (0..shown.0).map(move |x| (x, y))) {
         let at = Pos::new((left + x) as u8, (top + y) as u8);
         let cell = columns(rows(place, y * tile.1, tile.1), x * tile.0, tile.0);
-        painter.lines(cell, board.tile(at, tile, painter.theme));
+        board.draw_tile(painter, cell, at);
         painter.hit(cell, Hit::Cell { pane, at });
     }
-    // Arrows on the frame say where the board goes on.
-    let middle = (area.x + area.width / 2, area.y + area.height / 2);
+    // Arrows say where the board goes on: on the frame, or on its own edge if it is painted and has none.
+    let (edges, style) = match board.palette() {
+        Some(palette) => (area, palette.style(palette.text, palette.night)),
+        None => (Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area }, Style::new().not_dim()),
+    };
+    let (middle, last) = (area.y + area.height / 2, edges.right().saturating_sub(1));
     let arrows = [
-        (left > 0, "←", (area.x.saturating_sub(1), middle.1)),
-        (left + shown.0 < size.0, "→", (area.right(), middle.1)),
-        (top > 0, "↑", (area.right(), area.y)),
-        (top + shown.1 < size.1, "↓", (area.right(), area.bottom().saturating_sub(1))),
+        (left > 0, "←", (edges.x, middle)),
+        (left + shown.0 < size.0, "→", (last, middle)),
+        (top > 0, "↑", (last, area.y)),
+        (top + shown.1 < size.1, "↓", (last, area.bottom().saturating_sub(1))),
     ];
     for (_, arrow, (x, y)) in arrows.into_iter().filter(|(goes_on, ..)| *goes_on) {
-        painter.line(Rect::new(x, y, 1, 1), Line::styled(arrow, Style::new().not_dim().bold()));
+        painter.line(Rect::new(x, y, 1, 1), Line::styled(arrow, style.bold()));
     }
 }
 

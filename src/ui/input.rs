@@ -14,6 +14,8 @@ pub enum Event {
     /// With the character that it would type, in its own case.
     Key(Key, Option<char>),
     Mouse(Button, Position),
+    /// The mouse has moved with no button down.
+    Hover(Position),
     Scroll(Dir),
     Paste(String),
     Resize,
@@ -47,6 +49,7 @@ pub fn translate(raw: Raw) -> Vec<Event> {
                 MouseEventKind::Down(MouseButton::Right) | MouseEventKind::Drag(MouseButton::Right) => {
                     Some(Event::Mouse(Button::Right, at))
                 }
+                MouseEventKind::Moved => Some(Event::Hover(at)),
                 MouseEventKind::ScrollUp => Some(Event::Scroll(Dir::Up)),
                 MouseEventKind::ScrollDown => Some(Event::Scroll(Dir::Down)),
                 _ => None,

@@ -2,34 +2,24 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
+use ratatui::text::Line;
 
-use super::board::{self, Board, Size};
-use super::paint::{Hit, KeyHint, Painter, columns, padded, rows, wrapped};
+use super::art::Size;
+use super::framed::{FramedBoard, Heading};
+use super::paint::{KeyHint, Painter, columns, padded, rows, wrapped};
 use super::panel::Panel;
 use crate::text::wrap;
-use crate::words::log::Log;
+use crate::words::log::{Log, Tone};
 
 const SIDE_WIDTH: u16 = 33;
 
+/// How little the words may be left with, beside a painted board and under it, if that gives it larger tiles.
+const LEAST_SIDE_WIDTH: u16 = 25;
+const LEAST_LOG_ROWS: u16 = 6;
+const LEAST_ROWS_BELOW: u16 = 8;
+
 pub fn is_playable(area: Rect) -> bool {
     area.width >= 40 && area.height >= 24 || area.width >= 80 && area.height >= 12
-}
-
-pub struct FramedBoard<'a> {
-    pub board: Box<dyn Board + 'a>,
-    pub title: String,
-    /// What stands for it when the panes do not all fit. A game with one pane needs none.
-    pub tab: Option<Tab>,
-    /// As many of these as fit go on the frame's foot.
-    pub footer: Vec<String>,
-}
-
-pub struct Tab {
-    pub name: String,
-    /// For while another pane has the focus.
-    pub short_name: String,
 }
 
 /// Everything on a screen that has a board.
@@ -79,61 +69,120 @@ enum Part {
     Log,
 }
 
+const WORDS: [Part; 3] = [Part::Keys { heading: false }, Part::Note, Part::Log];
+
 impl Scene<'_> {
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
         painter.header(rows(area, 0, 1), self.brand, &self.name, &self.status);
         let body = rows(area, 1, u16::MAX);
-        let panels = || (0..self.panels.len()).map(Part::Panel);
-        let keys = Part::Keys { heading: false };
-        let smallest = self.smallest_pane();
-        let note_rows = self.need(painter, Part::Note, padded(body).width).most.min(3);
-        let upper =
-            rows(body, 0, body.height.saturating_sub((body.height / 4).clamp(6, 10).max(note_rows + 4)));
-        let side_width = (body.width / 3).clamp(SIDE_WIDTH, 50);
-        let beside = columns(upper, 0, body.width.saturating_sub(side_width + 1));
-        let two_fit_across = self.panes.len() > 1 && 2 * smallest.0 <= body.width;
-
         if body.height < 19 {
-            // Short: the board has the whole height, and all the words are beside it.
-            let width =
-                (self.panes[self.focus].board.extent((body.width / 2 - 2, body.height - 1)).0 + 2).max(26);
-            let width = (width * self.panes.len() as u16).min(body.width - 40).max(width.min(body.width / 2));
-            self.draw_panes(painter, columns(body, 0, width));
-            self.column(
-                painter,
-                padded(columns(body, width, u16::MAX)),
-                panels().chain([keys, Part::Note, Part::Log]),
-            );
-        } else if body.width >= 72 && (self.tiling(beside).is_some() || !two_fit_across) {
-            self.draw_panes(painter, beside);
-            let side = columns(upper, beside.width + 1, side_width - 1);
-            let above_keys =
-                side.height.saturating_sub(self.need(painter, Part::Keys { heading: true }, side.width).most);
-            self.column(painter, rows(side, 0, above_keys), panels());
-            self.column(painter, rows(side, above_keys, u16::MAX), [Part::Keys { heading: true }]);
-            self.column(painter, padded(rows(body, upper.height, u16::MAX)), [Part::Note, Part::Log]);
-        } else {
-            // Tall, or several panes: boards on top.
-            let across = if two_fit_across { body.width / 2 } else { body.width };
-            let extent = self.panes[self.focus].board.extent((across - 2, body.height.saturating_sub(14)));
-            let height = (extent.1 + 2).min(body.height.saturating_sub(11));
-            self.draw_panes(painter, rows(body, 0, height));
-            let below = padded(rows(body, height, u16::MAX));
-            if below.width >= 70 {
-                self.column(painter, columns(below, 0, SIDE_WIDTH), panels());
-                self.column(painter, columns(below, SIDE_WIDTH + 2, u16::MAX), [keys, Part::Note, Part::Log]);
-            } else {
-                self.column(painter, below, panels().chain([keys, Part::Note, Part::Log]));
-            }
+            return self.draw_short(painter, body);
         }
+        let two_fit_across = self.panes.len() > 1 && 2 * self.smallest_pane().0 <= body.width;
+        let (beside, on_top) = (self.place_beside(painter, body), self.place_on_top(body, two_fit_across));
+        let is_larger_on_top =
+            self.pane().is_painted() && self.panes.len() > 1 && self.extent(on_top) > self.extent(beside);
+        if body.width >= 72 && !is_larger_on_top && (self.tiling(beside).is_some() || !two_fit_across) {
+            self.draw_beside(painter, body, beside);
+        } else {
+            self.draw_on_top(painter, body, on_top);
+        }
+    }
+
+    fn pane(&self) -> &FramedBoard<'_> {
+        &self.panes[self.focus]
+    }
+
+    fn panel_parts(&self) -> impl Iterator<Item = Part> + use<> {
+        (0..self.panels.len()).map(Part::Panel)
+    }
+
+    /// The board has the whole height, and all the words are beside it.
+    fn draw_short(&self, painter: &mut Painter, body: Rect) {
+        let widest = if self.pane().is_painted() { body.width - 35 } else { body.width / 2 };
+        let rim = self.pane().rim();
+        let width = (self.pane().board.extent((widest - rim, body.height - 1)).0 + rim).max(26);
+        let width = (width * self.panes.len() as u16).min(body.width - 40).max(width.min(widest));
+        self.draw_panes(painter, columns(body, 0, width));
+        self.column(painter, padded(columns(body, width, u16::MAX)), self.panel_parts().chain(WORDS));
+    }
+
+    /// Where the boards go if the panels are beside them, and the log under both.
+    fn place_beside(&self, painter: &Painter, body: Rect) -> Rect {
+        let note_rows = self.need(painter, Part::Note, padded(body).width).most.min(3);
+        let leaving = |width: u16, height: u16| {
+            columns(
+                rows(body, 0, body.height.saturating_sub(height)),
+                0,
+                body.width.saturating_sub(width + 1),
+            )
+        };
+        let log_rows = (body.height / 4).clamp(LEAST_LOG_ROWS, 10).max(note_rows + 4);
+        let usual = leaving((body.width / 3).clamp(SIDE_WIDTH, 50), log_rows);
+        let largest = leaving(LEAST_SIDE_WIDTH, LEAST_LOG_ROWS);
+        match self.extent(largest) {
+            Some(extent) if self.pane().is_painted() && Some(extent) > self.extent(usual) => {
+                if self.panes.len() > 1 {
+                    return largest;
+                }
+                columns(rows(largest, 0, usual.height.max(extent.1 + 2)), 0, usual.width.max(extent.0))
+            }
+            _ => usual,
+        }
+    }
+
+    fn draw_beside(&self, painter: &mut Painter, body: Rect, boards: Rect) {
+        self.draw_panes(painter, boards);
+        let side = columns(rows(body, 0, boards.height), boards.width + 1, body.width - boards.width - 2);
+        let below = padded(rows(body, boards.height, u16::MAX));
+        if side.width + 1 < SIDE_WIDTH {
+            self.column(painter, side, self.panel_parts());
+            let above_keys = painter.footer(rows(body, boards.height, u16::MAX), &self.keys);
+            return self.column(painter, padded(above_keys), [Part::Note, Part::Log]);
+        }
+        let keys = Part::Keys { heading: true };
+        let above_keys = side.height.saturating_sub(self.need(painter, keys, side.width).most);
+        self.column(painter, rows(side, 0, above_keys), self.panel_parts());
+        self.column(painter, rows(side, above_keys, u16::MAX), [keys]);
+        self.column(painter, below, [Part::Note, Part::Log]);
+    }
+
+    /// Where the boards go if all the words are under them: in a tall terminal, or with several panes.
+    fn place_on_top(&self, body: Rect, two_fit_across: bool) -> Rect {
+        let across = if two_fit_across { body.width / 2 } else { body.width };
+        if self.pane().is_painted() {
+            let largest = rows(body, 0, body.height - LEAST_ROWS_BELOW);
+            let rows_of_panes = if self.panes.len() > 2 && self.tiling(largest).is_some() { 2 } else { 1 };
+            let height =
+                self.pane().extent(rows(columns(largest, 0, across), 0, largest.height / rows_of_panes)).1;
+            return rows(largest, 0, rows_of_panes * (height + 2));
+        }
+        let extent = self.pane().board.extent((across - 2, body.height.saturating_sub(14)));
+        rows(body, 0, (extent.1 + 2).min(body.height.saturating_sub(11)))
+    }
+
+    fn draw_on_top(&self, painter: &mut Painter, body: Rect, boards: Rect) {
+        self.draw_panes(painter, boards);
+        let below = padded(rows(body, boards.height, u16::MAX));
+        if below.width >= 70 {
+            self.column(painter, columns(below, 0, SIDE_WIDTH), self.panel_parts());
+            self.column(painter, columns(below, SIDE_WIDTH + 2, u16::MAX), WORDS);
+        } else {
+            self.column(painter, below, self.panel_parts().chain(WORDS));
+        }
+    }
+
+    /// How large each board is, if they all fit in `area`.
+    fn extent(&self, area: Rect) -> Option<Size> {
+        Some(self.pane().extent(*self.tiling(area)?.first()?))
     }
 
     fn smallest_pane(&self) -> Size {
         // As wide as half of 80 columns allows, since the narrowest tiles are a last resort.
-        let board = &self.panes[self.focus].board;
-        let (width, height) = board.extent((38, board.extent((0, 0)).1));
+        let (board, rim) = (&self.pane().board, self.pane().rim());
+        let (width, height) = board.extent((40 - rim, board.extent((0, 0)).1));
         // A room too big to show whole scrolls, and then a pane of this size will do.
-        ((width + 2).min(40), (height + 2).min(12))
+        ((width + rim).min(40), (height + 2).min(12))
     }
 
     /// A place for every pane, if they all fit: in a row, or else two by two.
@@ -155,40 +204,13 @@ impl Scene<'_> {
 
     fn draw_panes(&self, painter: &mut Painter, area: Rect) {
         let Some(places) = self.tiling(area) else {
-            self.draw_pane(painter, area, self.focus);
-            let mut tabs = columns(rows(area, 0, 1), 1, area.width.saturating_sub(2));
-            painter.line(tabs, Line::styled("━".repeat(tabs.width.into()), painter.theme.accent));
-            for (index, pane) in self.panes.iter().enumerate() {
-                let Some(Tab { name, short_name }) = &pane.tab else { continue };
-                let name = if index == self.focus { format!("[{name}]") } else { format!(" {short_name} ") };
-                let tab = columns(tabs, 0, name.width() as u16);
-                painter.line(tab, name);
-                painter.hit(tab, Hit::Tab(index));
-                tabs = columns(tabs, tab.width, u16::MAX);
-            }
-            return;
+            return self.pane().draw(painter, area, self.focus, Heading::Tabs(&self.panes, self.focus));
         };
         for (index, place) in places.into_iter().enumerate() {
-            self.draw_pane(painter, place, index);
+            let has_focus = self.panes.len() > 1 && index == self.focus;
+            let heading = if has_focus { Heading::FocusedTitle } else { Heading::Title };
+            self.panes[index].draw(painter, place, index, heading);
         }
-    }
-
-    fn draw_pane(&self, painter: &mut Painter, area: Rect, index: usize) {
-        let pane = &self.panes[index];
-        let mut inside = painter.frame(area, &pane.title, self.panes.len() > 1 && index == self.focus);
-        let foot = rows(area, area.height.saturating_sub(1), 1);
-        if pane.board.extent((0, 0)).1 == inside.height + 1 {
-            // Better to lose the frame's foot than to scroll by one row.
-            inside.height += 1;
-            painter.clear(padded(foot));
-        } else {
-            let mut footers =
-                (1..=pane.footer.len()).map(|parts| format!(" {} ", pane.footer[..parts].join(", ")));
-            let footer =
-                footers.rfind(|footer| footer.width() <= padded(foot).width.into()).unwrap_or_default();
-            painter.line(padded(foot), Span::styled(footer, Style::new().not_dim()));
-        }
-        board::draw(painter, inside, &*pane.board, index);
     }
 
     fn need(&self, painter: &Painter, part: Part, width: u16) -> Need {
@@ -247,20 +269,29 @@ impl Scene<'_> {
         }
     }
 
-    /// The newest messages that fit whole. If even the newest does not, its start is shown.
+    /// The newest messages that fit whole, with a bar in the margin beside those that are new. If even the newest
+    /// does not fit, its start is shown.
     fn draw_log(&self, painter: &mut Painter, area: Rect) {
-        let mut shown: Vec<Line> = Vec::new();
+        let theme = painter.theme;
+        let mut shown: Vec<(Line, Option<Style>)> = Vec::new();
         for line in self.log.lines().rev() {
-            let lines = wrapped(
-                &line.text,
-                area.width,
-                if line.fresh { painter.theme.tone(line.tone) } else { painter.theme.ground },
-            );
+            let style = match line.tone {
+                Tone::Warning if line.fresh => theme.warning,
+                Tone::Good | Tone::Hint if line.fresh => theme.accent,
+                _ => Style::new(),
+            };
+            let lines = wrapped(&line.text, area.width, style);
             if !shown.is_empty() && shown.len() + lines.len() > area.height.into() {
                 break;
             }
-            shown.splice(0..0, lines);
+            let bar = line.fresh.then(|| theme.tone(line.tone));
+            shown.splice(0..0, lines.into_iter().map(|line| (line, bar)));
         }
-        painter.lines(area, shown);
+        for (row, (line, bar)) in area.rows().zip(shown) {
+            painter.line(row, line);
+            if let Some(bar) = bar {
+                painter.line(Rect::new(row.x.saturating_sub(1), row.y, 1, 1), Line::styled("▌", bar));
+            }
+        }
     }
 }

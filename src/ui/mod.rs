@@ -4,6 +4,7 @@ mod animation;
 mod app;
 mod art;
 mod board;
+mod framed;
 mod games;
 mod input;
 mod layout;

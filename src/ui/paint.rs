@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
+use super::art::{Canvas, Palette};
 use super::theme::Theme;
 use crate::games::grid::{Dir, Pos};
 use crate::settings::action::Action;
@@ -96,6 +97,15 @@ impl Painter<'_> {
         for (row, line) in area.rows().zip(lines) {
             self.line(row, line);
         }
+    }
+
+    /// Gives empty cells their colors.
+    pub fn fill(&mut self, area: Rect, style: Style) {
+        self.buffer.set_style(area, style);
+    }
+
+    pub fn canvas(&mut self, area: Rect, canvas: &Canvas, palette: &Palette) {
+        canvas.show(self.buffer, area, palette.depth);
     }
 
     pub fn hit(&mut self, area: Rect, hit: Hit) {

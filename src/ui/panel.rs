@@ -10,7 +10,7 @@ use crate::text::wrap;
 
 /// A line of a panel: a mark, and text that wraps beside it.
 pub struct PanelLine {
-    mark: Span<'static>,
+    mark: Line<'static>,
     text: String,
     pub hit: Option<Hit>,
     /// The panel scrolls to keep it in view.
@@ -18,20 +18,17 @@ pub struct PanelLine {
 }
 
 impl PanelLine {
-    pub fn marked(mark: Span<'static>, text: impl Into<String>) -> Self {
-        Self { mark, text: text.into(), hit: None, is_chosen: false }
+    pub fn marked(mark: impl Into<Line<'static>>, text: impl Into<String>) -> Self {
+        Self { mark: mark.into(), text: text.into(), hit: None, is_chosen: false }
     }
 
     pub fn lines(&self, width: u16) -> Vec<Line<'static>> {
         let indent = self.mark.width() + usize::from(self.mark.width() > 0);
         let style = if self.is_chosen { Style::new().reversed() } else { Style::new() };
         let line = |(index, text)| {
-            let mark = if index == 0 { self.mark.clone() } else { Span::raw("") };
-            Line::from(vec![
-                mark.clone(),
-                Span::raw(" ".repeat(indent - mark.width())),
-                Span::styled(text, style),
-            ])
+            let mut line = if index == 0 { self.mark.clone() } else { Line::default() };
+            line.spans.extend([Span::raw(" ".repeat(indent - line.width())), Span::styled(text, style)]);
+            line
         };
         wrap(&self.text, usize::from(width).saturating_sub(indent).max(1))
             .into_iter()

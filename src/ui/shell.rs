@@ -1,6 +1,7 @@
 //! What all the screens share.
 
 use super::theme::Abilities;
+use crate::games::grid::Pos;
 use crate::play::visit::Context;
 use crate::settings::Settings;
 use crate::store::claims::Neighbor;
@@ -14,6 +15,8 @@ pub struct Shell {
     pub neighbors: Vec<Neighbor>,
     /// The level that was opened last.
     pub last_entry: Option<Entry>,
+    /// The pane and the cell that the mouse has moved onto since the last key.
+    pub pointer: Option<(usize, Pos)>,
     /// Text to hand to the terminal's clipboard.
     pub clipboard: Option<String>,
     /// Shown over any screen until the next key.

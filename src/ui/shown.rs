@@ -5,9 +5,9 @@ use super::games::{Drawn, Picture};
 use super::layout::Scene;
 use super::paint::KeyHint;
 use super::shell::Shell;
-use crate::play;
 use crate::play::request::Request;
 use crate::play::visit::Context;
+use crate::play::{self, News};
 use crate::store::entry::Entry;
 use crate::words::log::Log;
 
@@ -41,6 +41,17 @@ impl ShownGame {
         self.log.age();
         self.game.act(request);
         self.tell(shell);
+        self.animate(shell);
+    }
+
+    pub fn catch_up(&mut self, shell: &Shell) {
+        if self.game.catch_up(&shell.neighbors) == News::Visible {
+            self.animate(shell);
+        }
+        self.tell(shell);
+    }
+
+    fn animate(&mut self, shell: &Shell) {
         self.animation =
             Animation::of(if shell.settings.animation { self.game.frames() } else { Vec::new() });
     }

@@ -5,6 +5,7 @@ pub mod judge;
 pub mod level;
 pub mod mechanic;
 pub mod moves;
+pub mod preview;
 pub mod rules;
 pub mod solve;
 pub mod window;

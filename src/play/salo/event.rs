@@ -84,6 +84,16 @@ pub enum Event {
     },
 }
 
+/// The last thing to have happened that the board can show.
+#[derive(Debug)]
+pub enum Latest {
+    /// The move that the last request ended with.
+    Move(Rc<Moved>),
+    SaveElsewhere {
+        slot: usize,
+    },
+}
+
 #[derive(Debug)]
 pub struct Moved {
     pub mv: Move,

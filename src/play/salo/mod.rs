@@ -8,20 +8,20 @@ mod panes;
 mod sharing;
 mod sides;
 
-use std::rc::Rc;
 use std::sync::Arc;
 
-use event::{Event, Moved};
+use event::{Event, Latest};
 pub use pane::Pane;
 pub use sharing::Other;
 
 use super::hint::{Grade, Hints};
 use super::request::{Meaning, Request};
 use super::visit::Visit;
-use super::{Play, numbers};
+use super::{News, Play, numbers};
 use crate::games::salo::attempt::{Attempt, Summary};
 use crate::games::salo::level::Level;
-use crate::games::salo::rules::Move;
+use crate::games::salo::rules::{Move, Window};
+use crate::games::window::WindowNumber;
 use crate::settings::action::Action;
 use crate::store::attempts::SharedAttempt;
 use crate::store::claims::{Claim, Neighbor};
@@ -47,8 +47,7 @@ pub struct SaloPlay {
     pub route: Option<hint::Route>,
     /// Those that have not been taken.
     events: Vec<Event>,
-    /// The move that the last request ended with.
-    pub last_move: Option<Rc<Moved>>,
+    pub latest: Option<Latest>,
 }
 
 impl SaloPlay {
@@ -71,7 +70,7 @@ impl SaloPlay {
             hints: Hints::default(),
             route: None,
             events: Vec::new(),
-            last_move: None,
+            latest: None,
         };
         play.enter(claim);
         play
@@ -121,6 +120,14 @@ impl SaloPlay {
 
     pub fn pane(&self) -> &Pane {
         &self.panes[self.focus]
+    }
+
+    /// Every live window of this attempt, here or in another process.
+    pub fn live_windows(&self) -> impl Iterator<Item = (WindowNumber, Window)> {
+        let own = self.panes.iter().map(|pane| (pane.number(), *pane.window.position()));
+        let others = self.others.iter().filter_map(|other| other.summary.as_ref());
+        let others = others.filter(|other| other.attempt == self.attempt.id);
+        own.chain(others.map(|other| (other.number, other.now.position)))
     }
 
     /// One total for the attempt, which is the same in every window.
@@ -185,7 +192,7 @@ impl Play for SaloPlay {
     }
 
     fn act(&mut self, request: Request) {
-        self.last_move = None;
+        self.latest = None;
         if self.visit.victory.is_some() {
             return;
         }
@@ -226,13 +233,18 @@ impl Play for SaloPlay {
         self.read_attempt();
     }
 
-    fn catch_up(&mut self, neighbors: &[Neighbor]) {
+    fn catch_up(&mut self, neighbors: &[Neighbor]) -> News {
+        let told = self.events.len();
         if self.visit.victory.is_none() {
             self.read_attempt();
             self.meet(neighbors);
             self.take_a_free_side();
         }
         self.update_hints();
+        let saved = |event: &Event| if let Event::Saved { slot, .. } = event { Some(*slot) } else { None };
+        let Some(slot) = self.events[told..].iter().find_map(saved) else { return News::Nothing };
+        self.latest = Some(Latest::SaveElsewhere { slot });
+        News::Visible
     }
 
     fn is_thinking(&self) -> bool {

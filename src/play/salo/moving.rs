@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::SaloPlay;
-use super::event::{Event, Moved, SharedStep};
+use super::event::{Event, Latest, Moved, SharedStep};
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::attempt::{self, Attempt, Change, Command, Made, PlayedWindow, Refusal};
 use crate::games::salo::rules::{self, Move, Window};
@@ -232,7 +232,7 @@ impl SaloPlay {
         });
         self.effort = self.effort.saturating_add(is_act(mv, &was, &now).into());
         self.route = self.route.take().and_then(|route| route.after(number, mv));
-        self.last_move = Some(Rc::clone(&moved));
+        self.latest = Some(Latest::Move(Rc::clone(&moved)));
         self.events.push(Event::Moved(moved));
         if mv == Move::Restart {
             self.mention_slots_in_use();

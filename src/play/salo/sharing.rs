@@ -57,7 +57,7 @@ impl SaloPlay {
     pub(super) fn begin_attempt(&mut self, attempt: Attempt) {
         self.panes = self.panes.drain(..).map(|pane| pane.renewed(attempt.id, &self.visit)).collect();
         self.parked.clear();
-        (self.attempt, self.route, self.last_move) = (attempt, None, None);
+        (self.attempt, self.route, self.latest) = (attempt, None, None);
     }
 
     /// Takes note of the windows that other processes have open on this room.

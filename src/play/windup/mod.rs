@@ -10,10 +10,10 @@ use std::sync::Arc;
 use event::{Blow, Event};
 use parking::Parking;
 
-use super::Play;
 use super::hint::{Grade, Hints};
 use super::request::{Meaning, Request};
 use super::visit::Visit;
+use super::{News, Play};
 use crate::games::Score;
 use crate::games::grid::{Dir, Pos};
 use crate::games::history::Origin;
@@ -186,8 +186,9 @@ impl Play for WindupPlay {
         self.visit.store().add_help(self.visit.fingerprint);
     }
 
-    fn catch_up(&mut self, _: &[Neighbor]) {
+    fn catch_up(&mut self, _: &[Neighbor]) -> News {
         self.update_hints();
+        News::Nothing
     }
 
     fn is_thinking(&self) -> bool {

@@ -1,5 +1,7 @@
 //! Every painted color, named by its role.
 
+use ratatui::style::Style;
+
 use super::color::{BLACK, Depth, Rgb, WHITE};
 use crate::settings::ThemeName;
 
@@ -124,6 +126,12 @@ impl Palette {
             },
             ThemeName::HighContrast => standard.starker(),
         }
+    }
+
+    /// For words on a painted ground.
+    pub fn style(&self, ink: Rgb, ground: Rgb) -> Style {
+        let ink = self.depth.legible('a', ink, ground);
+        Style::new().fg(self.depth.color(ink)).bg(self.depth.color(ground))
     }
 
     /// With the colors that follow from the rock's, which only true color can tell apart.

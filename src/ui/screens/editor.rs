@@ -21,12 +21,14 @@ use crate::play;
 use crate::play::request::written;
 use crate::settings::action::Action;
 use crate::text::{count, list, tail, tame};
+use crate::ui::framed::{FramedBoard, Tab};
 use crate::ui::games::board_to_edit;
 use crate::ui::input::Button;
-use crate::ui::layout::{FramedBoard, Scene, Tab};
+use crate::ui::layout::Scene;
 use crate::ui::paint::{Hit, Painter};
 use crate::ui::panel::{Panel, PanelLine};
 use crate::ui::shell::Shell;
+use crate::ui::theme::Theme;
 use crate::words;
 use crate::words::log::{Log, Tone};
 use crate::words::moves::spoken;
@@ -170,7 +172,7 @@ impl EditorScreen {
         }
     }
 
-    fn pane(&self, side: u8) -> FramedBoard<'_> {
+    fn pane(&self, side: u8, theme: &Theme) -> FramedBoard<'_> {
         let (editor, name) = (&self.editor, format!("Side {}", side + 1));
         let file = editor
             .path()
@@ -181,7 +183,7 @@ impl EditorScreen {
             [format!("({}, {})", at.x, at.y), format!("brush: {}", editor.brush_names()[editor.brush])];
         FramedBoard {
             // Every side shows the cursor's cell, since a save carries that cell across.
-            board: board_to_edit(&editor.level, side, at),
+            board: board_to_edit(&editor.level, side, at, theme),
             title: if editor.sides() == 1 { file } else { format!("{name} · {file}") },
             tab: Some(Tab { name, short_name: (side + 1).to_string() }),
             footer: if has_cursor { footer.into() } else { Vec::new() },
@@ -242,7 +244,7 @@ impl Screen for EditorScreen {
             brand: "EDITOR",
             name: editor.level.about().title.clone(),
             status: if editor.is_unsaved() { "unsaved" } else { "" }.to_owned(),
-            panes: (0..editor.sides()).map(|side| self.pane(side)).collect(),
+            panes: (0..editor.sides()).map(|side| self.pane(side, painter.theme)).collect(),
             focus: editor.cursor.side.into(),
             panels: vec![self.tool_panel(), self.solver_panel(&shell.voice())],
             keys,

@@ -9,12 +9,13 @@ use super::{Input, Nav, Screen};
 use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::settings::action::{ACTIONS, Action, Spec};
-use crate::ui::games::{GameHelp, salo, windup};
+use crate::ui::games::GameHelp;
 use crate::ui::paint::{Painter, centered, rows};
 use crate::ui::panel::Panel;
 use crate::ui::shell::Shell;
 use crate::ui::shown::ShownGame;
 use crate::ui::theme::Theme;
+use crate::words::{salo, windup};
 
 const EDITOR: [&str; 4] = [
     "Paint with the brush, by key or by mouse; the right button erases. A new wall or piece takes after \
@@ -42,8 +43,8 @@ impl Help {
 
     pub fn general() -> Self {
         Self::of(vec![
-            Panel::of_paragraphs(Game::Salo.title(), &salo::RULES),
-            Panel::of_paragraphs(Game::Windup.title(), &windup::RULES),
+            Panel::of_paragraphs(Game::Salo.title(), &salo::lesson::RULES),
+            Panel::of_paragraphs(Game::Windup.title(), &windup::lesson::RULES),
         ])
     }
 

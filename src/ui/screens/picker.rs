@@ -21,7 +21,7 @@ use crate::store::entry::Entry;
 use crate::store::entry::Pack;
 use crate::store::entry::World;
 use crate::text::{count, tame, wrap};
-use crate::ui::board;
+use crate::ui::framed::{FramedBoard, Heading};
 use crate::ui::games::board_at_start;
 use crate::ui::input::Button;
 use crate::ui::paint::{Hit, Painter, columns, padded, rows, wrapped};
@@ -166,10 +166,7 @@ impl Picker {
             let tab = columns(area, 0, label(index).width() as u16);
             painter.line(
                 tab,
-                Line::styled(
-                    label(index),
-                    if index == self.pack { painter.theme.accent.bold() } else { painter.theme.ground },
-                ),
+                Line::styled(label(index), if index == self.pack { painter.theme.key } else { Style::new() }),
             );
             painter.hit(tab, Hit::Tab(index));
             area = columns(area, tab.width, u16::MAX);
@@ -242,8 +239,13 @@ impl Screen for Picker {
                 _ => None,
             };
             let par = par.into_iter().chain(best).chain(sides).collect::<Vec<_>>().join(" · ");
-            let inside = painter.frame(side, &par, false);
-            board::draw(painter, inside, &*board_at_start(&entry.level), 0);
+            let preview = FramedBoard {
+                board: board_at_start(entry, theme),
+                title: par,
+                tab: None,
+                footer: Vec::new(),
+            };
+            preview.draw(painter, side, 0, Heading::Title);
         } else if let Some(Row::Skipped(fault)) = self.rows.get(self.chosen) {
             let message = self.packs[self.pack].skipped[*fault].to_string();
             painter.lines(side, wrapped(&message, side.width, painter.theme.warning));

@@ -18,7 +18,7 @@ use crate::store::built_in;
 use crate::store::entry::Entry;
 use crate::text::tame;
 use crate::ui::animation::Animation;
-use crate::ui::games::Reveal;
+use crate::ui::games::{Moment, Reveal};
 use crate::ui::input::Button;
 use crate::ui::paint::{Hit, Painter};
 use crate::ui::shell::Shell;
@@ -126,7 +126,7 @@ impl PlayScreen {
         let mut text = vec![
             (
                 format!("Solved in {}{help}.{record}", level.game().describe(victory.score)),
-                painter.theme.good.bold(),
+                painter.theme.accent,
             ),
             (wins::verdict(victory, level), Style::new()),
         ];
@@ -145,7 +145,7 @@ impl PlayScreen {
                           day, and endless ones too.";
             text.push((ending.to_owned(), painter.theme.accent));
         }
-        text.extend(recap.map(|recap| (tame(&recap, 230), painter.theme.ground)));
+        text.extend(recap.map(|recap| (tame(&recap, 230), Style::new())));
         let mut keys = vec![
             (Action::Use, if goes_on { "next" } else { "done" }),
             (Action::Restart, "again"),
@@ -165,7 +165,9 @@ impl Screen for PlayScreen {
         let mut keys = game.keys();
         keys.extend(can_follow.then_some((Action::Follow, "follow")));
         keys.extend([(Action::Hint, "hint"), (Action::Help, "help"), (Action::Back, "back")]);
-        let mut picture = game.picture(animation.frame(), Reveal::WhatIsTaught, painter.theme);
+        let moment =
+            Moment { frame: animation.frame(), pointer: shell.pointer, reveal: Reveal::WhatIsTaught };
+        let mut picture = game.picture(moment, painter.theme);
         let recap = picture.recap.take();
         self.shown.scene(picture, keys).draw(painter, area);
         if let Some(victory) = game.visit().victory.as_ref().filter(|_| !animation.is_midway()) {
@@ -212,8 +214,7 @@ impl Screen for PlayScreen {
     }
 
     fn reread(&mut self, shell: &mut Shell) {
-        self.shown.game.catch_up(&shell.neighbors);
-        self.shown.tell(shell);
+        self.shown.catch_up(shell);
     }
 
     fn repair(&mut self) {

@@ -10,7 +10,7 @@ use crate::play::demo::Demo;
 use crate::play::request::Request;
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
-use crate::ui::games::Reveal;
+use crate::ui::games::{Moment, Reveal};
 use crate::ui::paint::Painter;
 use crate::ui::shell::Shell;
 use crate::ui::shown::ShownGame;
@@ -56,15 +56,16 @@ impl Watch {
 }
 
 impl Screen for Watch {
-    fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
+    fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let mut keys = Vec::new();
         if self.has_moves() {
             keys.push((Action::Use, if self.next.is_some() { "pause" } else { "play" }));
             keys.push((Action::Go(Dir::Right), "one move"));
         }
         keys.extend([(Action::Restart, "again"), (Action::Back, "back")]);
+        let (frame, pointer) = (self.shown.animation.frame(), shell.pointer);
         let picture =
-            self.shown.game.picture(self.shown.animation.frame(), Reveal::Everything, painter.theme);
+            self.shown.game.picture(Moment { frame, pointer, reveal: Reveal::Everything }, painter.theme);
         let mut scene = self.shown.scene(picture, keys);
         scene.brand = "WATCHING";
         if self.demo.is_searching() {

@@ -1,53 +1,41 @@
 //! How a Salo room in play looks.
 
-pub mod board;
+mod brackets;
+mod effect;
 mod panels;
 mod taught;
+pub mod view;
 
 use std::borrow::Cow;
-use std::time::Duration;
 
-use board::SaloBoard;
+use brackets::Brackets;
+use effect::Cause;
 use taught::Taught;
+use view::{Figure, RoomView};
 
-use super::{Drawn, GameHelp, Picture, Reveal};
-use crate::games::grid::{Dir, Pos};
-use crate::games::salo::level::{Level, Tile};
-use crate::games::salo::rules::Move;
+use super::{Drawn, GameHelp, Moment, Picture, Reveal, world_of};
+use crate::games::grid::Dir;
+use crate::play::Play;
 use crate::play::salo::SaloPlay;
-use crate::play::salo::event::Moved;
 use crate::settings::action::Action;
 use crate::text::list;
 use crate::ui::animation::AnimationFrame;
-use crate::ui::layout::{FramedBoard, Tab};
+use crate::ui::art::Scenery;
+use crate::ui::board::Board;
+use crate::ui::framed::{FramedBoard, Tab};
 use crate::ui::paint::KeyHint;
 use crate::ui::panel::Panel;
 use crate::ui::theme::Theme;
+use crate::words::salo::lesson::RULES;
 
-const FLASH: AnimationFrame = AnimationFrame { length: Duration::from_millis(140), is_midway: false };
-
-pub const RULES: [&str; 9] = [
-    "Open the door. It opens when every switch is on.",
-    "[Red] things are saved. (Blue) things are not: a load puts them back as they began. A blue player's \
-     place is not saved either, so the slot keeps the cell it had, or the start if it was empty.",
-    "A wall toggles whenever its switch does. A load toggles nothing, so the two can end up out of step. \
-     One that comes on around you does no harm, and you can step out. Walls show their switch's letter; \
-     a second set is a2.",
-    "Levers [A\\] [A/] stay put. Buttons [Ao] [A*] last one step, and timers [At] [A3] several. Only \
-     steps count. Walls are off [a.] or on [a#], and <1> is the slot's cell.",
-    "Walk into a crate [▓▓] to push it. A plate [A_] [A=] goes on when you or a crate move onto it, and off \
-     when you leave it empty. A load presses and releases nothing.",
-    "Paint [~~] (~~) turns you and crates its color. A load brings back the slot's red crates and the blue \
-     ones that you began with, so it can double a crate or erase one. [&▓) is one of each color.",
-    "Every window on a room shares its slots, in this terminal or another.",
-    "In a room with sides, each window has its own map. A save carries a cell and the red things across, \
-     but no load puts you in rock, a door or a switch.",
-    "Uses, pushes, saves and loads are acts. Par is the fewest acts, with the fewest windows.",
-];
+/// The room in the theme's style, and if it is painted in the colors of `world`.
+pub fn board<'a>(view: RoomView<'a>, world: usize, theme: &Theme) -> Box<dyn Board + 'a> {
+    Box::new(Brackets { view })
+}
 
 impl Drawn for SaloPlay {
-    fn picture(&self, frame: Option<usize>, reveal: Reveal, theme: &Theme) -> Picture<'_> {
-        let taught = if reveal == Reveal::Everything { Taught::ALL } else { Taught::in_play(self) };
+    fn picture(&self, moment: Moment, theme: &Theme) -> Picture<'_> {
+        let taught = if moment.reveal == Reveal::Everything { Taught::ALL } else { Taught::in_play(self) };
         let mut panels = vec![panels::room(self, theme)];
         if taught.saving {
             panels.push(panels::slots(self, theme));
@@ -58,7 +46,7 @@ impl Drawn for SaloPlay {
         Picture {
             brand: "SALO",
             count: format!("acts {}", self.acts()),
-            panes: (0..self.panes.len()).map(|index| pane(self, index, frame.is_some(), taught)).collect(),
+            panes: (0..self.panes.len()).map(|index| pane(self, index, moment, taught, theme)).collect(),
             focus: self.focus,
             panels,
             recap: None,
@@ -66,9 +54,7 @@ impl Drawn for SaloPlay {
     }
 
     fn frames(&self) -> Vec<AnimationFrame> {
-        let has_flash =
-            self.last_move.as_ref().is_some_and(|moved| !changed_from_afar(moved, &self.level).is_empty());
-        if has_flash { vec![FLASH] } else { Vec::new() }
+        Cause::in_pane(self, self.focus).map_or(Vec::new(), |cause| cause.frames())
     }
 
     fn keys(&self) -> Vec<KeyHint> {
@@ -97,6 +83,7 @@ impl Drawn for SaloPlay {
     fn help(&self, theme: &Theme) -> GameHelp {
         let panels = vec![
             Panel::of_paragraphs("Rules", &RULES),
+            panels::board_guide(theme),
             panels::room(self, theme),
             panels::slots(self, theme),
         ];
@@ -104,7 +91,13 @@ impl Drawn for SaloPlay {
     }
 }
 
-fn pane(play: &SaloPlay, index: usize, is_flashing: bool, taught: Taught) -> FramedBoard<'_> {
+fn pane<'a>(
+    play: &'a SaloPlay,
+    index: usize,
+    moment: Moment,
+    taught: Taught,
+    theme: &Theme,
+) -> FramedBoard<'a> {
     let (pane, has_focus) = (&play.panes[index], index == play.focus);
     let noun = if play.level.has_sides() { "Side" } else { "Window" };
     let tab = Tab { name: format!("{noun} {}", pane.number()), short_name: pane.number().to_string() };
@@ -127,31 +120,29 @@ fn pane(play: &SaloPlay, index: usize, is_flashing: bool, taught: Taught) -> Fra
         }
         _ => tab.name.clone(),
     };
+    let footer = if play.is_spare() { Vec::new() } else { panels::stance(pane, &play.level) };
+    let board = board(view(play, index, moment), world_of(&play.visit().entry), theme);
+    FramedBoard { board, title, tab: Some(tab), footer }
+}
+
+fn view(play: &SaloPlay, index: usize, moment: Moment) -> RoomView<'_> {
+    let pane = &play.panes[index];
+    let (window, cause) = (*pane.window.position(), Cause::in_pane(play, index));
     let route = play.route.as_ref().filter(|route| route.window == pane.number());
-    let flashing = play.last_move.as_ref().filter(|_| is_flashing && has_focus);
-    let board = SaloBoard {
+    let others = play.live_windows().filter(|(number, _)| *number != pane.number());
+    let has_won_here = play.visit().victory.is_some() && index == play.focus;
+    RoomView {
         level: &play.level,
-        window: *pane.window.position(),
+        window,
         facing: pane.facing,
         sight: Cow::Borrowed(&pane.sight),
         slots: play.attempt.snapshots(),
+        slot: play.slot,
+        figures: others.map(|(number, other)| Figure { number, at: other.at, color: other.color }).collect(),
         route: route.map_or(&[], |route| &route.moves),
-        flash: flashing.map(|moved| changed_from_afar(moved, &play.level)).unwrap_or_default(),
+        pointer: moment.pointer.filter(|(pane, _)| *pane == index).map(|(_, at)| at),
         cursor: None,
-    };
-    let footer = if play.is_spare() { Vec::new() } else { panels::stance(pane, &play.level) };
-    FramedBoard { board: Box::new(board), title, tab: Some(tab), footer }
-}
-
-/// The cells that a move changed without the player being at them.
-fn changed_from_afar(moved: &Moved, level: &Level) -> Vec<Pos> {
-    let is_changed = |(at, tile): &(Pos, Tile)| match (moved.mv, tile) {
-        (Move::Load(_), _) if *at == moved.now.at => true,
-        (Move::Load(_), _) if moved.was.things.crates.pile(*at) != moved.now.things.crates.pile(*at) => true,
-        (Move::Load(_), _) | (Move::Step(_) | Move::Use(_), Tile::Wall(_)) => {
-            moved.was.things.state_of(*tile) != moved.now.things.state_of(*tile)
-        }
-        _ => false,
-    };
-    level.side(moved.now.side).tiles.iter().filter(is_changed).map(|(at, _)| at).collect()
+        exit: has_won_here.then(|| window.at.toward(pane.facing)),
+        effect: cause.zip(moment.frame).map(|(cause, frame)| cause.at_frame(frame)),
+    }
 }

@@ -1,8 +1,8 @@
 //! The words beside a Salo room.
 
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
-use super::board::{crate_emblem, emblem, thing_style};
+use super::brackets::{crate_emblem, emblem, thing_style};
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, Kind, Level, Tile};
 use crate::games::salo::rules::Window;
@@ -10,6 +10,7 @@ use crate::games::salo::sight::Sight;
 use crate::order::sorted_by_key;
 use crate::play::salo::{Pane, SaloPlay};
 use crate::text::count;
+use crate::ui::art::Scenery;
 use crate::ui::panel::{Panel, PanelLine};
 use crate::ui::theme::Theme;
 use crate::words::salo::narrator;
@@ -34,6 +35,30 @@ pub fn stance(pane: &Pane, level: &Level) -> Vec<String> {
         (ahead, _) => parts.push(format!("facing {}", level.name_of(ahead))),
     }
     parts
+}
+
+/// A thing as the smallest tiles show it. A door's state is 1 if it is ready.
+fn mark(level: &Level, tile: Tile, state: u8, theme: &Theme) -> Line<'static> {
+    match (theme.palette(Scenery::default()), tile) {
+        (_, Tile::Door) => Span::styled(if state > 0 { "|++|" } else { "|+=|" }, theme.accent).into(),
+        (_, _) => Span::styled(emblem(level, tile, state), thing_style(level, tile, state, theme)).into(),
+    }
+}
+
+fn crate_mark(color: Color, theme: &Theme) -> Line<'static> {
+    let pile = Pile { red: color == Color::Red, blue: color == Color::Blue };
+    let (emblem, style) = crate_emblem(pile, theme);
+    match theme.palette(Scenery::default()) {
+        _ => Span::styled(emblem, style).into(),
+    }
+}
+
+fn slot_mark(level: &Level, slot: usize, is_chosen: bool, theme: &Theme) -> Line<'static> {
+    match theme.palette(Scenery::default()) {
+        _ => {
+            Span::styled(format!("<{}>", slot + 1), if is_chosen { theme.accent } else { theme.base }).into()
+        }
+    }
 }
 
 /// Every thing that has been seen: each switch with the walls wired to it, and then crates, paint and the door.
@@ -69,39 +94,32 @@ pub fn room(play: &SaloPlay, theme: &Theme) -> Panel {
             Kind::Timer(steps) => format!("{color} timer, {state} of {steps} left"),
             kind => format!("{color} {}, {shown}", kind.name()),
         };
-        PanelLine::marked(
-            Span::styled(emblem(level, tile, state), thing_style(level, tile, state, theme)),
-            placed(tile, text),
-        )
+        PanelLine::marked(mark(level, tile, state, theme), placed(tile, text))
     };
     let mut entries: Vec<PanelLine> = things.into_iter().map(entry).collect();
     for color in Color::ALL {
-        let (mark, style) =
-            crate_emblem(Pile { red: color == Color::Red, blue: color == Color::Blue }, theme);
         match narrator.known_crates(color).len() {
             0 => {}
             crates => entries.push(PanelLine::marked(
-                Span::styled(mark, style),
+                crate_mark(color, theme),
                 count(crates, &format!("{} crate", color.name())),
             )),
         }
     }
     for color in Color::ALL {
         if let Some(tile) = narrator.known_paint(color).first().map(|at| narrator.tile(*at)) {
-            let mark = Span::styled(emblem(level, tile, 0), thing_style(level, tile, 0, theme));
-            entries.push(PanelLine::marked(mark, level.name_of(tile)));
+            entries.push(PanelLine::marked(mark(level, tile, 0, theme), level.name_of(tile)));
         }
     }
     if narrator.known_state(Tile::Door).is_some() {
         let is_ready = play.pane().window.position().things.all_on(level);
-        let (mark, text) =
-            if is_ready { ("|++|", "door, ready to open") } else { ("|+=|", "door: needs every switch on") };
+        let text = if is_ready { "door, ready to open" } else { "door: needs every switch on" };
         let text = if narrator.side().has(Tile::Door) {
             text.to_owned()
         } else {
             placed(Tile::Door, "door".to_owned())
         };
-        entries.push(PanelLine::marked(Span::styled(mark, theme.good.bold()), text));
+        entries.push(PanelLine::marked(mark(level, Tile::Door, is_ready.into(), theme), text));
     }
     Panel { title: if level.fog { "Room · seen so far" } else { "Room" }.to_owned(), entries, least: 0 }
 }
@@ -118,19 +136,34 @@ pub fn slots(play: &SaloPlay, theme: &Theme) -> Panel {
     let mut entries = Vec::new();
     if let Some(saved) = &play.attempt.slots[play.slot] {
         let text = narrator.preview(&saved.snapshot);
-        entries.push(PanelLine::marked(
-            Span::styled(format!("<{}>", play.slot + 1), theme.accent.bold()),
-            format!("On load: {text}"),
-        ));
+        entries.push(PanelLine::marked(slot_mark(level, play.slot, true, theme), format!("On load: {text}")));
     }
     for slot in (0..level.slots).filter(|slot| *slot != play.slot) {
         let holds = play.attempt.slots[slot].as_ref().map(|saved| narrator.preview(&saved.snapshot));
         entries.push(PanelLine::marked(
-            Span::styled(format!("<{}>", slot + 1), theme.ground),
+            slot_mark(level, slot, false, theme),
             holds.unwrap_or_else(|| writer(slot)),
         ));
     }
     let number =
         if level.slots > 1 { format!(" {} of {}", play.slot + 1, level.slots) } else { String::new() };
     Panel { title: format!("Slot{number} · {}", writer(play.slot)), entries, least: 3 }
+}
+
+/// How to read the board, for help.
+pub fn board_guide(theme: &Theme) -> Panel {
+    let painted = [
+        "Red things have square corners, and blue ones round. A switch glows when it is on. A wall that is on is \
+         solid, and one that is off is only its corners.",
+        "The door has a lamp for each switch. Face a switch or a wall, or point at it, to see its wire.",
+        "The ghost is where a load would put you. Each thing that a load would change has a tag with «.",
+        "A faint figure with a number is another window's player.",
+    ];
+    let brackets = [
+        "[Red] and (blue). Off and on: levers [A\\] [A/], buttons [Ao] [A*], timers [At] [A3], plates [A_] [A=], \
+         walls [a.] [a#].",
+        "[▓▓] is a crate, [&▓) one of each color, and [~~] paint.",
+        "<1> is the slot's cell, and @2 is window 2's player.",
+    ];
+    Panel::of_paragraphs("The board", if theme.painting.is_some() { &painted } else { &brackets })
 }

@@ -1,50 +1,55 @@
 //! How a Windup level in play looks.
 
-pub mod board;
+mod brackets;
 mod panels;
+pub mod view;
 
 use std::time::Duration;
 
-use board::WindupBoard;
+use brackets::Brackets;
+use view::BoardView;
 
-use super::{Drawn, GameHelp, Picture, Reveal};
+use super::{Drawn, GameHelp, Moment, Picture, world_of};
 use crate::games::grid::Dir;
+use crate::games::windup::preview::previews;
 use crate::games::windup::rules::{Arrival, Event};
+use crate::play::Play;
 use crate::play::windup::WindupPlay;
 use crate::play::windup::event::Beat;
 use crate::settings::action::Action;
 use crate::ui::animation::AnimationFrame;
-use crate::ui::layout::FramedBoard;
+use crate::ui::art::Scenery;
+use crate::ui::board::Board;
+use crate::ui::framed::FramedBoard;
 use crate::ui::paint::KeyHint;
 use crate::ui::panel::Panel;
 use crate::ui::theme::Theme;
+use crate::words::windup::lesson::RULES;
 use crate::words::windup::{clock, loss, story};
 
-pub const RULES: [&str; 4] = [
-    "You are the wind. Get rid of every bunny before your moves run out.",
-    "You slide until a piece or the edge stops you. Leaving a cell that a knob points at winds its \
-     piece: +1 if it is on your right, -1 if on your left, up to 4.",
-    "Entering a piece fires it, once for each charge, forward for + and backward for -. If it moves, you \
-     ride along, and any other piece that ends up in your cell fires in turn.",
-    "A bunny is gone when it falls into a hole or shares a cell with a wizard. On small tiles, the \
-     arrows under a piece are its knobs.",
-];
+/// The board in the theme's style, and if it is painted in the colors of `world`.
+pub fn board<'a>(view: BoardView<'a>, world: usize, theme: &Theme) -> Box<dyn Board + 'a> {
+    Box::new(Brackets { view })
+}
 
 impl Drawn for WindupPlay {
-    fn picture(&self, frame: Option<usize>, _: Reveal, theme: &Theme) -> Picture<'_> {
-        let beat = frame.and_then(|frame| self.last_blow.as_ref()?.beats.get(frame));
+    fn picture(&self, moment: Moment, theme: &Theme) -> Picture<'_> {
+        let beat = moment.frame.and_then(|frame| self.last_blow.as_ref()?.beats.get(frame));
         let state = beat.map_or(&self.now().state, |beat| &beat.state);
         let spotlight = beat.filter(|beat| !matches!(beat.event, Event::Blew(_))).map(|beat| beat.at);
-        let board = WindupBoard { spotlight, advice: self.advice, ..WindupBoard::of(&self.level, state) };
+        let can_blow = beat.is_none() && self.now().ending.is_none();
+        let previews = if can_blow { previews(&self.level, state) } else { Vec::new() };
+        let view =
+            BoardView { previews, spotlight, advice: self.advice, ..BoardView::of(&self.level, state) };
         let title = loss(self.now()).filter(|_| beat.is_none()).unwrap_or_else(|| clock(self));
         Picture {
             brand: "WINDUP",
             count: format!("moves {}", self.now().moves),
             panes: vec![FramedBoard {
-                board: Box::new(board),
+                board: board(view, world_of(&self.visit().entry), theme),
                 title,
                 tab: None,
-                footer: panels::stance(state),
+                footer: panels::stance(&self.level, state),
             }],
             focus: 0,
             panels: vec![panels::legend(&self.level, state, theme)],
@@ -71,6 +76,7 @@ impl Drawn for WindupPlay {
         let panels = vec![
             Panel::of_paragraphs("Rules", &RULES),
             panels::legend(&self.level, &self.now().state, theme),
+            panels::board_guide(theme),
         ];
         GameHelp { before_keys: panels, after_keys: Vec::new() }
     }
@@ -80,7 +86,7 @@ fn length(beat: &Beat) -> Duration {
     Duration::from_millis(match beat.event {
         Event::Blew(_) | Event::Paid { .. } => 60,
         Event::Shifted { arrival: Arrival::Landed, .. } => 130,
-        Event::Shifted { .. } | Event::Exploded { .. } | Event::WindDestroyed => 300,
+        Event::Shifted { .. } | Event::Exploded { .. } | Event::WindDestroyed => 250,
         _ => 200,
     })
 }

@@ -1,4 +1,4 @@
-//! The tiles of a Windup board.
+//! A Windup board in letters and boxes, for any terminal.
 //!
 //! ```text
 //!  Bs-*-a.    the team, the support mark, a knob, the auto mark     B>Mo+2@
@@ -6,22 +6,21 @@
 //!  ~@~--k'    the wind, and a loose knob underneath                 (compact)
 //! ```
 
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::view::BoardView;
 use crate::games::grid::{Dir, Pos};
-use crate::games::windup::level::{Cell, Kind, Level, Piece, State, Team};
-use crate::ui::board::{Board, Size, filled};
+use crate::games::windup::level::{Cell, Kind, Piece, Team};
+use crate::ui::art::{Palette, Size};
+use crate::ui::board::{Board, filled};
+use crate::ui::paint::Painter;
 use crate::ui::theme::Theme;
-use crate::words::windup::board::signed;
+use crate::words::windup::board::{number, signed};
 
-pub struct WindupBoard<'a> {
-    pub level: &'a Level,
-    pub state: &'a State,
-    /// Where something is happening.
-    pub spotlight: Option<Pos>,
-    pub advice: Option<Dir>,
-    pub cursor: Option<Pos>,
+pub struct Brackets<'a> {
+    pub view: BoardView<'a>,
 }
 
 pub fn initials(kind: Kind) -> &'static str {
@@ -46,31 +45,38 @@ fn team_mark(team: Team, theme: &Theme) -> Span<'static> {
     }
 }
 
-impl<'a> WindupBoard<'a> {
-    pub fn of(level: &'a Level, state: &'a State) -> Self {
-        Self { level, state, spotlight: None, advice: None, cursor: None }
-    }
-
-    fn piece_rows(&self, piece: &Piece, (width, height): Size, theme: &Theme) -> Vec<Vec<Span<'static>>> {
+impl Brackets<'_> {
+    fn piece_rows(
+        &self,
+        index: usize,
+        piece: &Piece,
+        (width, height): Size,
+        theme: &Theme,
+    ) -> Vec<Vec<Span<'static>>> {
         let ink = team_mark(piece.team, theme).style.not_bold();
         let either = |has: bool, mark: &'static str, style: Style, edge: &'static str| {
             if has { Span::styled(mark, style) } else { Span::styled(edge, ink) }
         };
         let bold = Style::new().bold();
-        let wind = |mark, edge| either(self.state.wind == piece.at, mark, theme.good.bold().reversed(), edge);
-        let under =
-            |edge| match (self.state.loose.has(piece.at), self.level.cells.get(piece.at) == Cell::Rest) {
-                (true, true) => Span::styled("K", bold),
-                (_, true) => Span::styled("_", bold),
-                (loose, _) => either(loose, "k", bold, edge),
-            };
+        let wind = |mark, edge| either(self.view.state.wind == piece.at, mark, theme.accent.reversed(), edge);
+        let under = |edge| match (
+            self.view.state.loose.has(piece.at),
+            self.view.level.cells.get(piece.at) == Cell::Rest,
+        ) {
+            (true, true) => Span::styled("K", bold),
+            (_, true) => Span::styled("_", bold),
+            (loose, _) => either(loose, "k", bold, edge),
+        };
         let support = |edge| either(piece.is_support(), "s", bold, edge);
         let auto = |edge| either(piece.auto, "a", bold, edge);
         let (team, text) = (team_mark(piece.team, theme), Span::styled(label(piece), ink.bold()));
+        let number =
+            number(self.view.level, index).filter(|number| *number < 10).map(|number| number.to_string());
         if height < 3 {
             let mut marks: String = piece.knobs.sides().map(Dir::pointer).collect();
             marks.extend(piece.is_support().then_some('s').into_iter().chain(piece.auto.then_some('a')));
             marks += under("").content.as_ref();
+            marks.extend(number.filter(|_| marks.len() < 7));
             // The star says what the arrows are, unless every one of the seven columns is needed.
             let star = if piece.knobs.sides().next().is_some() && marks.len() < 7 { "*" } else { "" };
             let marks = Span::styled(format!("{:<7}", star.to_owned() + &marks), bold);
@@ -96,7 +102,7 @@ impl<'a> WindupBoard<'a> {
                 knob(Dir::Up, flat),
                 edge(1),
                 auto(flat),
-                Span::styled(top_right, ink),
+                Span::styled(number.unwrap_or(top_right.to_owned()), ink),
             ],
             vec![knob(Dir::Left, wall), gap(), text, gap(), knob(Dir::Right, wall)],
             vec![
@@ -116,17 +122,18 @@ impl<'a> WindupBoard<'a> {
     }
 
     fn ground_rows(&self, at: Pos, (width, height): Size, theme: &Theme) -> Vec<Vec<Span<'static>>> {
-        let cell = self.level.cells.get(at);
+        let cell = self.view.level.cells.get(at);
         if cell == Cell::Void {
             return vec![vec![Span::styled(filled("", '░', width), theme.ground)]; height.into()];
         }
-        let loose = self.state.loose.has(at);
-        let middle = match self.advice.filter(|dir| self.state.wind.toward(*dir) == at) {
-            _ if self.state.wind == at => {
-                Span::styled(if loose { "~@k" } else { "~@~" }, theme.good.bold().reversed())
+        let (loose, stops) = (self.view.state.loose.has(at), self.view.stops_at(at));
+        let middle = match self.view.advice.filter(|dir| self.view.state.wind.toward(*dir) == at) {
+            _ if self.view.state.wind == at => {
+                Span::styled(if loose { "~@k" } else { "~@~" }, theme.accent.reversed())
             }
             _ if loose => Span::styled(" k ", Style::new().bold()),
             Some(dir) => Span::styled(dir.pointer().to_string().repeat(3), theme.hint.bold()),
+            None if !stops.is_empty() => Span::styled(format!("{stops:^3}"), theme.accent),
             None => Span::styled(if cell == Cell::Floor { " . " } else { "   " }, theme.ground),
         };
         let (open, close) = match cell {
@@ -141,9 +148,9 @@ impl<'a> WindupBoard<'a> {
     }
 }
 
-impl Board for WindupBoard<'_> {
+impl Board for Brackets<'_> {
     fn size(&self) -> Size {
-        (self.level.cells.width().into(), self.level.cells.height().into())
+        self.view.size()
     }
 
     fn tile_sizes(&self) -> &'static [Size] {
@@ -151,19 +158,28 @@ impl Board for WindupBoard<'_> {
     }
 
     fn focus(&self) -> Pos {
-        self.cursor.or(self.spotlight).unwrap_or(self.state.wind)
+        self.view.focus()
     }
 
-    fn tile(&self, at: Pos, size: Size, theme: &Theme) -> Vec<Line<'static>> {
-        let rows = match self.state.piece_at(at) {
-            Some((_, piece)) => self.piece_rows(&piece, size, theme),
+    fn palette(&self) -> Option<&Palette> {
+        None
+    }
+
+    fn draw_tile(&self, painter: &mut Painter, area: Rect, at: Pos) {
+        let (size, theme) = ((area.width, area.height), painter.theme);
+        let rows = match self.view.state.piece_at(at) {
+            Some((index, piece)) => self.piece_rows(index, &piece, size, theme),
             None => self.ground_rows(at, size, theme),
         };
-        let is_lit = [self.cursor, self.spotlight, self.advice.map(|dir| self.state.wind.toward(dir))]
-            .contains(&Some(at));
+        let is_lit = [
+            self.view.cursor,
+            self.view.spotlight,
+            self.view.advice.map(|dir| self.view.state.wind.toward(dir)),
+        ]
+        .contains(&Some(at));
         let line = |spans| {
             Line::from(spans).centered().style(if is_lit { Style::new().reversed() } else { Style::new() })
         };
-        rows.into_iter().map(line).collect()
+        painter.lines(area, rows.into_iter().map(line));
     }
 }

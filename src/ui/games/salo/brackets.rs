@@ -1,57 +1,24 @@
-//! The tiles of a Salo room.
+//! A Salo room in brackets, for any terminal.
 //!
 //! A tile is a bracket for its color, a key and a state: `[A/]` is red lever A, on. None of it needs color.
 
-use std::borrow::Cow;
-
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use crate::games::grid::{Dir, Grid, Pos};
+use super::effect::Cause;
+use super::view::RoomView;
+use crate::games::grid::Pos;
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, Kind, Level, Tile};
-use crate::games::salo::rules::{Move, Slots, Window};
-use crate::games::salo::sight::{self, Look, Sight};
-use crate::ui::board::{Board, Size, filled};
+use crate::games::salo::sight::{Look, Sight};
+use crate::ui::art::{Palette, Size};
+use crate::ui::board::{Board, filled};
+use crate::ui::paint::Painter;
 use crate::ui::theme::Theme;
 
-pub struct SaloBoard<'a> {
-    pub level: &'a Level,
-    pub window: Window,
-    pub facing: Dir,
-    pub sight: Cow<'a, Grid<Sight>>,
-    pub slots: Slots,
-    pub route: &'a [(Move, Pos)],
-    pub flash: Vec<Pos>,
-    pub cursor: Option<Pos>,
-}
-
-impl<'a> SaloBoard<'a> {
-    pub fn at_start(level: &'a Level, side: u8) -> Self {
-        let window = Window::new(level, side);
-        Self {
-            level,
-            window,
-            facing: Dir::Up,
-            sight: Cow::Owned(sight::look(level, &window, None)),
-            slots: Slots::default(),
-            route: &[],
-            flash: Vec::new(),
-            cursor: None,
-        }
-    }
-
-    /// The editor's view, which no fog hides.
-    pub fn to_edit(level: &'a Level, side: u8, cursor: Pos) -> Self {
-        let board = Self::at_start(level, side);
-        Self { sight: Cow::Owned(sight::everything(level, &board.window)), cursor: Some(cursor), ..board }
-    }
-
-    /// The numbers of the slots whose cell this is.
-    fn slot_mark(&self, at: Pos) -> String {
-        let here = self.slots.iter().zip('1'..).filter(|(slot, _)| slot.is_some_and(|saved| saved.at == at));
-        here.map(|(_, number)| number).collect()
-    }
+pub struct Brackets<'a> {
+    pub view: RoomView<'a>,
 }
 
 const CRATE: char = '▓';
@@ -112,33 +79,35 @@ struct Face {
     beneath: Option<(String, Style)>,
 }
 
-impl SaloBoard<'_> {
+impl Brackets<'_> {
     fn ground(&self, at: Pos, state: u8, theme: &Theme) -> Face {
-        let tile = self.level.tile(self.window.side, at);
+        let tile = self.view.level.tile(self.view.window.side, at);
         let face = |core: &str, body, style| Face { core: core.to_owned(), body, style, beneath: None };
         match tile {
             Tile::Rock => face("░░░░", Some(['░'; 3]), theme.ground),
-            Tile::Door if self.window.things.all_on(self.level) => {
-                face("|++|", Some(['|', ' ', '|']), theme.good.bold().reversed())
+            Tile::Door if self.view.window.things.all_on(self.view.level) => {
+                face("|++|", Some(['|', ' ', '|']), theme.accent.reversed())
             }
-            Tile::Door => face("|+=|", Some(['|', '=', '|']), theme.good.bold()),
+            Tile::Door => face("|+=|", Some(['|', '=', '|']), theme.accent),
             Tile::Floor | Tile::Crate(_) => face(".", None, theme.ground),
             // These two lie flat, so they have no edges.
             Tile::Paint(_) => face(
-                &emblem(self.level, tile, state),
+                &emblem(self.view.level, tile, state),
                 Some([PAINT; 3]),
-                thing_style(self.level, tile, state, theme),
+                thing_style(self.view.level, tile, state, theme),
             ),
-            Tile::Switch(_) if self.level.plate(tile).is_some() => {
-                face(&emblem(self.level, tile, state), None, thing_style(self.level, tile, state, theme))
-            }
+            Tile::Switch(_) if self.view.level.plate(tile).is_some() => face(
+                &emblem(self.view.level, tile, state),
+                None,
+                thing_style(self.view.level, tile, state, theme),
+            ),
             Tile::Switch(_) | Tile::Wall(_) => {
-                let [open, close] = self.level.color_of(tile).unwrap_or_default().brackets();
+                let [open, close] = self.view.level.color_of(tile).unwrap_or_default().brackets();
                 let fill =
                     if matches!(tile, Tile::Switch(_)) { Some('-') } else { (state > 0).then_some('#') };
-                let style = thing_style(self.level, tile, state, theme);
+                let style = thing_style(self.view.level, tile, state, theme);
                 let ordinal =
-                    if let Tile::Wall(index) = tile { self.level.wall_label(index.into()).1 } else { 1 };
+                    if let Tile::Wall(index) = tile { self.view.level.wall_label(index.into()).1 } else { 1 };
                 let second = String::from_iter([
                     open,
                     char::from_digit(ordinal as u32, 10).unwrap_or('+'),
@@ -148,7 +117,7 @@ impl SaloBoard<'_> {
                 let beneath = (ordinal > 1).then_some((second, style));
                 Face {
                     beneath,
-                    ..face(&emblem(self.level, tile, state), fill.map(|fill| [open, fill, close]), style)
+                    ..face(&emblem(self.view.level, tile, state), fill.map(|fill| [open, fill, close]), style)
                 }
             }
         }
@@ -169,28 +138,33 @@ impl SaloBoard<'_> {
     fn face(&self, at: Pos, look: Look, is_tall: bool, theme: &Theme) -> Face {
         let mut face = self.ground(at, look.state, theme);
         if !look.pile.is_empty() {
-            face = self.under_crate(face, look.pile, is_tall && at != self.window.at, theme);
+            face = self.under_crate(face, look.pile, is_tall && at != self.view.window.at, theme);
         }
-        let slots = self.slot_mark(at);
+        if let Some(figure) = self.view.figures_at(at).next().filter(|_| face.core == ".") {
+            (face.core, face.style) = (format!("@{}", figure.number), theme.ink(figure.color));
+        }
+        let slots: String = self.view.slots_at(at).map(|slot| (slot + 1).to_string()).collect();
         if let Some(first) = slots.chars().next() {
-            let mark = (format!("<{}>", &slots[..slots.len().min(2)]), theme.accent.bold());
+            let mark = (format!("<{}>", &slots[..slots.len().min(2)]), theme.accent);
             let is_row_free =
-                is_tall && at != self.window.at && (look.pile.is_empty() || face.beneath.is_none());
+                is_tall && at != self.view.window.at && (look.pile.is_empty() || face.beneath.is_none());
             match face.core.as_str() {
                 "." => (face.core, face.style) = mark,
                 _ if is_row_free => face.beneath = Some(mark),
-                core => face.core = with_glyph(core, 3, first),
+                figure if figure.starts_with('@') => face.core = format!("{figure}<{first}"),
+                // The brackets and the state matter more than the key.
+                core => face.core = with_glyph(core, 1, first),
             }
         }
-        if at != self.window.at {
+        if at != self.view.window.at {
             return face;
         }
-        let [open, close] = self.window.color.brackets();
+        let [open, close] = self.view.window.color.brackets();
         let beneath = (face.core != ".").then_some((face.core, face.style));
-        let style = theme.ink(self.window.color).bold();
+        let style = theme.ink(self.view.window.color).bold();
         let style = if beneath.is_some() && !is_tall { style.underlined() } else { style };
         Face {
-            core: String::from_iter([open, '@', self.facing.pointer(), close]),
+            core: String::from_iter([open, '@', self.view.facing.pointer(), close]),
             body: None,
             style,
             beneath,
@@ -202,9 +176,9 @@ fn with_glyph(text: &str, index: usize, glyph: char) -> String {
     text.chars().enumerate().map(|(place, old)| if place == index { glyph } else { old }).collect()
 }
 
-impl Board for SaloBoard<'_> {
+impl Board for Brackets<'_> {
     fn size(&self) -> Size {
-        (self.sight.width().into(), self.sight.height().into())
+        self.view.size()
     }
 
     fn tile_sizes(&self) -> &'static [Size] {
@@ -212,31 +186,54 @@ impl Board for SaloBoard<'_> {
     }
 
     fn focus(&self) -> Pos {
-        self.cursor.unwrap_or(self.window.at)
+        self.view.focus()
+    }
+
+    fn draw_tile(&self, painter: &mut Painter, area: Rect, at: Pos) {
+        painter.lines(area, self.tile(at, (area.width, area.height), painter.theme));
+    }
+
+    fn palette(&self) -> Option<&Palette> {
+        None
+    }
+}
+
+impl Brackets<'_> {
+    /// Whether the move that is being shown changed this cell without the player being at it.
+    fn is_flashing(&self, at: Pos) -> bool {
+        let tile = self.view.tile(at);
+        let look = |window| Look::at(self.view.level, window, at);
+        match self.view.effect.as_ref().map(|effect| &effect.cause) {
+            Some(Cause::Load(moved)) => at == moved.now.at || look(&moved.was) != look(&moved.now),
+            Some(Cause::Toggle(moved)) => {
+                matches!(tile, Tile::Wall(_)) && look(&moved.was).state != look(&moved.now).state
+            }
+            Some(Cause::SaveElsewhere(cell)) => at == *cell,
+            Some(Cause::Save | Cause::Win) | None => false,
+        }
     }
 
     fn tile(&self, at: Pos, (width, height): Size, theme: &Theme) -> Vec<Line<'static>> {
-        let sight = self.sight.get(at);
+        let sight = self.view.sight.get(at);
         let Some(look) = sight.look() else { return Vec::new() };
         let Face { mut core, body, mut style, beneath } = self.face(at, look, height > 1, theme);
-        let is_target = self.route.last().is_some_and(|(_, cell)| *cell == at);
-        if is_target || self.route.iter().any(|(_, cell)| *cell == at) {
+        let is_target = self.view.route.last().is_some_and(|(_, cell)| *cell == at);
+        if is_target || self.view.route.iter().any(|(_, cell)| *cell == at) {
             core = if core == "." { if is_target { "!!" } else { "*" }.to_owned() } else { core };
             style = style.not_dim().patch(theme.hint).bold();
         }
         if matches!(sight, Sight::Remembered(_)) {
             style = style.not_bold().not_reversed().dim();
         }
-        if self.flash.contains(&at) || is_target || self.cursor == Some(at) {
+        if self.is_flashing(at) || is_target || self.view.cursor == Some(at) {
             let is_reversed = style.add_modifier.contains(ratatui::style::Modifier::REVERSED);
             style = if is_reversed { style.not_reversed() } else { style.not_dim().reversed() };
         }
         if width < 4 && core.chars().count() == 4 {
             // The closing bracket says nothing that the opening one does not.
-            match core.pop() {
-                Some(_) if look.state >= 10 && look.pile.is_empty() => core = with_glyph(&core, 2, '+'),
-                Some(slot @ '1'..='3') => core = with_glyph(&core, 1, slot),
-                _ => {}
+            core.pop();
+            if look.state >= 10 && look.pile.is_empty() {
+                core = with_glyph(&core, 2, '+');
             }
         }
         let edged = |inside: &str, [left, fill, right]: [char; 3]| {
