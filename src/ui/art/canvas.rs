@@ -42,6 +42,12 @@ impl Canvas {
         self.cells.get_mut(index).filter(|_| x < self.size.0)
     }
 
+    /// What a glyph in this cell would have behind it.
+    pub fn ground(&self, x: u16, row: u16) -> Rgb {
+        let cell = self.cells.get(usize::from(row) * usize::from(self.size.0) + usize::from(x));
+        cell.map_or(Rgb::default(), |cell| cell.pixels[0].mix(cell.pixels[1], 50))
+    }
+
     fn each_cell(&mut self) -> impl Iterator<Item = (u16, u16, &mut Cell)> {
         let rows = self.cells.chunks_mut(self.size.0.max(1).into()).zip(0..);
         rows.flat_map(|(cells, row)| cells.iter_mut().zip(0..).map(move |(cell, x)| (x, row, cell)))
@@ -92,6 +98,17 @@ impl Canvas {
             self.pixel(x, 2 * row + 1, ground);
         }
         self.text(x, row, text, ink);
+    }
+
+    pub fn drop_glyphs(&mut self, is_dropped: impl Fn(char) -> bool) {
+        self.cells.iter_mut().for_each(|cell| _ = cell.glyph.take_if(|(glyph, _)| is_dropped(*glyph)));
+    }
+
+    /// Picks it out with a band of `color`: all round if it is large, and at the sides if not. Glyphs stay.
+    pub fn outline(&mut self, color: Rgb) {
+        let (width, rows) = self.size;
+        let is_edge = |x, y| x == 0 || x + 1 == width || rows > 2 && (y == 0 || y + 1 == 2 * rows);
+        self.shade(|x, y, old| old.mix(color, if is_edge(x, y) { 70 } else { 12 }));
     }
 
     /// Takes the cells of `other` whose column and row are `chosen`.

@@ -27,6 +27,11 @@ impl Rgb {
         Self(channel(self.0, other.0), channel(self.1, other.1), channel(self.2, other.2))
     }
 
+    /// Whether dark ink is read better on it than light.
+    pub fn is_light(self) -> bool {
+        self.luminance() > 0.179
+    }
+
     fn luminance(self) -> f32 {
         let linear = |channel: u8| match f32::from(channel) / 255.0 {
             dark @ ..=0.04045 => dark / 12.92,
@@ -92,7 +97,7 @@ impl Depth {
             return ink;
         }
         // One of the two always has a contrast of 4.58 or more.
-        let extreme = if ground.luminance() < 0.179 { WHITE } else { BLACK };
+        let extreme = if ground.is_light() { BLACK } else { WHITE };
         [15, 30, 50, 75]
             .into_iter()
             .map(|percent| ink.mix(extreme, percent))

@@ -10,6 +10,13 @@ pub use color::{BLACK, Depth, Rgb, WHITE};
 pub use palette::{Hue, Painting, Palette, Scenery};
 pub use sheet::Sheet;
 
+use crate::games::grid::Dir;
+
+/// The solid arrowhead that shows a facing.
+pub fn pointer(dir: Dir) -> char {
+    ['►', '▼', '◄', '▲'][dir as usize]
+}
+
 /// A number below 100 that looks random, and is always the same for one place.
 pub fn noise(x: u16, y: u16) -> u8 {
     let mixed = (u32::from(x) << 16 | u32::from(y)).wrapping_add(0x9e37).wrapping_mul(0x9e37_79b1);

@@ -134,6 +134,16 @@ impl Palette {
         Style::new().fg(self.depth.color(ink)).bg(self.depth.color(ground))
     }
 
+    /// For the words of a thing of this hue.
+    pub fn ink_on(&self, ground: Rgb, hue: Hue) -> Rgb {
+        if ground.is_light() { self.night } else { hue.light }
+    }
+
+    /// For its lines.
+    pub fn line_on(&self, ground: Rgb, hue: Hue) -> Rgb {
+        if ground.is_light() { hue.deep } else { hue.main }
+    }
+
     /// With the colors that follow from the rock's, which only true color can tell apart.
     fn of_stone(self, rock: Rgb) -> Self {
         let (floor, torch) = (rock.mix(Rgb::hex(0x0c0c12), 80), Rgb::hex(0xffc878));

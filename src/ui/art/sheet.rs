@@ -5,8 +5,6 @@
 pub struct Sheet(pub &'static str);
 
 impl Sheet {
-    pub const EMPTY: Self = Self("");
-
     /// The column, row and character of each mark of a sprite. Past the last sprite, it is the last.
     pub fn marks(self, sprite: usize) -> impl Iterator<Item = (u16, u16, char)> {
         let rows =

@@ -2,6 +2,7 @@
 
 mod brackets;
 mod effect;
+pub mod painted;
 mod panels;
 mod taught;
 pub mod view;
@@ -10,6 +11,7 @@ use std::borrow::Cow;
 
 use brackets::Brackets;
 use effect::Cause;
+use painted::PaintedRoom;
 use taught::Taught;
 use view::{Figure, RoomView};
 
@@ -30,7 +32,10 @@ use crate::words::salo::lesson::RULES;
 
 /// The room in the theme's style, and if it is painted in the colors of `world`.
 pub fn board<'a>(view: RoomView<'a>, world: usize, theme: &Theme) -> Box<dyn Board + 'a> {
-    Box::new(Brackets { view })
+    match theme.palette(Scenery { world, side: view.window.side }) {
+        Some(palette) => Box::new(PaintedRoom::new(view, palette)),
+        None => Box::new(Brackets { view }),
+    }
 }
 
 impl Drawn for SaloPlay {

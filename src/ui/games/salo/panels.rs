@@ -3,6 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::brackets::{crate_emblem, emblem, thing_style};
+use super::painted;
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, Kind, Level, Tile};
 use crate::games::salo::rules::Window;
@@ -40,8 +41,9 @@ pub fn stance(pane: &Pane, level: &Level) -> Vec<String> {
 /// A thing as the smallest tiles show it. A door's state is 1 if it is ready.
 fn mark(level: &Level, tile: Tile, state: u8, theme: &Theme) -> Line<'static> {
     match (theme.palette(Scenery::default()), tile) {
-        (_, Tile::Door) => Span::styled(if state > 0 { "|++|" } else { "|+=|" }, theme.accent).into(),
-        (_, _) => Span::styled(emblem(level, tile, state), thing_style(level, tile, state, theme)).into(),
+        (Some(palette), _) => painted::mark(level, tile, state, &palette),
+        (None, Tile::Door) => Span::styled(if state > 0 { "|++|" } else { "|+=|" }, theme.accent).into(),
+        (None, _) => Span::styled(emblem(level, tile, state), thing_style(level, tile, state, theme)).into(),
     }
 }
 
@@ -49,13 +51,15 @@ fn crate_mark(color: Color, theme: &Theme) -> Line<'static> {
     let pile = Pile { red: color == Color::Red, blue: color == Color::Blue };
     let (emblem, style) = crate_emblem(pile, theme);
     match theme.palette(Scenery::default()) {
-        _ => Span::styled(emblem, style).into(),
+        Some(palette) => painted::crate_mark(pile, &palette),
+        None => Span::styled(emblem, style).into(),
     }
 }
 
 fn slot_mark(level: &Level, slot: usize, is_chosen: bool, theme: &Theme) -> Line<'static> {
     match theme.palette(Scenery::default()) {
-        _ => {
+        Some(palette) => painted::slot_mark(level, slot, is_chosen, &palette),
+        None => {
             Span::styled(format!("<{}>", slot + 1), if is_chosen { theme.accent } else { theme.base }).into()
         }
     }

@@ -1,0 +1,93 @@
+//! Rock, floor and fog, and the light that falls on them.
+
+use crate::games::grid::{Dir, Pos};
+use crate::games::salo::level::Tile;
+use crate::games::salo::sight;
+use crate::ui::art::{BLACK, Canvas, Depth, Palette, Size, noise};
+use crate::ui::games::salo::view::RoomView;
+
+/// How lit a cell is, by the square of its distance from the player. Each step repaints all that this reaches.
+const LIGHT: [u8; 6] = [100, 75, 50, 0, 25, 25];
+
+fn light(view: &RoomView, at: Pos) -> u8 {
+    let square = |one: u8, other: u8| usize::from(one.abs_diff(other)).pow(2);
+    let light = LIGHT.get(square(at.x, view.window.at.x) + square(at.y, view.window.at.y));
+    light.copied().filter(|_| sight::sees(view.level, &view.window, at)).unwrap_or(0)
+}
+
+/// The column and the pixel row, on the whole board, of a tile's top left.
+pub fn origin(at: Pos, (width, rows): Size) -> (u16, u16) {
+    (u16::from(at.x) * width, u16::from(at.y) * 2 * rows)
+}
+
+pub fn ground(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canvas {
+    if view.tile(at) == Tile::Rock { rock(view, at, size, palette) } else { floor(view, at, size, palette) }
+}
+
+pub fn fog(at: Pos, size: Size, palette: &Palette) -> Canvas {
+    let (mut canvas, (left, top)) = (Canvas::new(size, palette.night), origin(at, size));
+    let mist = palette.night.mix(palette.rock, 14);
+    canvas.shade(|x, y, night| if noise((left + x + y / 2) / 3, (top + y) / 2) < 22 { mist } else { night });
+    canvas
+}
+
+fn floor(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canvas {
+    let (width, rows) = size;
+    let lit = palette.floor.mix(palette.lit_floor, light(view, at));
+    // Like a chessboard, so that cells can be counted.
+    let stone = if (at.x ^ at.y) & 1 == 0 { lit } else { lit.mix(palette.rock, 9) };
+    let is_under_rock = view.tile(at.toward(Dir::Up)) == Tile::Rock;
+    let (mut canvas, (left, top)) = (Canvas::new(size, stone), origin(at, size));
+    canvas.shade(|x, y, stone| match y {
+        0 if is_under_rock && rows > 2 => stone.mix(BLACK, 35),
+        _ if rows > 3 && (x + 1 == width || y + 1 == 2 * rows) => stone.mix(BLACK, 22),
+        _ if rows > 3 && noise(left + x, top + y) < 4 => stone.mix(palette.rock, 22),
+        _ => stone,
+    });
+    canvas
+}
+
+/// A speck of grit, for floor that has nothing on it. Large tiles have joints instead.
+pub fn grit(canvas: &mut Canvas, palette: &Palette) {
+    let (width, rows) = canvas.size();
+    if rows <= 3 {
+        canvas.glyph(width / 2, rows / 2, '·', palette.cliff);
+    }
+}
+
+/// Seen from above and a little in front, so it has a top, and a cliff wherever the room lies below it.
+fn rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canvas {
+    let rows = size.1;
+    let is_open = |at: Pos| view.tile(at) != Tile::Rock && view.is_seen(at);
+    let is_buried = !Dir::ALL
+        .into_iter()
+        .any(|dir| is_open(at.toward(dir)) || is_open(at.toward(dir).toward(dir.turned(1))));
+    let light = light(view, at);
+    let top_color = if is_buried && palette.depth == Depth::True {
+        palette.rock.mix(palette.night, 35)
+    } else {
+        palette.rock.mix(palette.lit_rock, light)
+    };
+    let cliff_color = palette.cliff.mix(palette.lit_floor, light / 4);
+    let cliff_height =
+        if is_open(at.toward(Dir::Down)) { (2 * rows + 1) / 3 * u16::from(rows > 1) } else { 0 };
+    let has_lip = rows > 2 && is_open(at.toward(Dir::Up));
+    // The 256 colors have no near shades of a stone, so there its blocks are all alike.
+    let has_shades = palette.depth == Depth::True;
+    let (mut canvas, (left, top)) = (Canvas::new(size, top_color), origin(at, size));
+    canvas.shade(|x, y, color| {
+        let (course, length) = ((top + y) / 2, if rows > 3 { 6 } else { 4 });
+        let along = left + x + course % 2 * length / 2;
+        if y + cliff_height >= 2 * rows {
+            let is_joint = rows > 3 && along % length == 0;
+            cliff_color.mix(BLACK, if is_joint { 30 } else { 0 })
+        } else if !has_shades {
+            color
+        } else if has_lip && y == 0 {
+            color.mix(palette.text, 12)
+        } else {
+            color.mix(BLACK, noise(along / length, course) / 34 * 6)
+        }
+    });
+    canvas
+}

@@ -1,0 +1,230 @@
+//! A Salo room, painted. A tile is built up in layers: ground, wire, thing, crate, players, tags, and last the effect.
+
+mod ground;
+mod motion;
+mod sprites;
+mod tags;
+pub mod things;
+mod wiring;
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use tags::SlotTag;
+use things::{Brush, Lamp};
+use wiring::{Wire, is_wired_to};
+
+use super::effect::{Cause, toggled};
+use super::view::RoomView;
+use crate::games::grid::Pos;
+use crate::games::salo::crates::Pile;
+use crate::games::salo::level::{Color, Level, Switch, Tile};
+use crate::games::salo::rules::{Move, Window};
+use crate::games::salo::sight::{Look, Sight};
+use crate::ui::art::{Canvas, Palette, Size};
+use crate::ui::board::Board;
+use crate::ui::paint::Painter;
+
+pub struct PaintedRoom<'a> {
+    view: RoomView<'a>,
+    palette: Palette,
+    after_load: Option<Window>,
+    /// That of the switch or wall that the player faces or points at.
+    lit_wire: Option<Wire>,
+    /// Those that a pulse is running along.
+    live_wires: Vec<Wire>,
+}
+
+impl Board for PaintedRoom<'_> {
+    fn size(&self) -> Size {
+        self.view.size()
+    }
+
+    fn tile_sizes(&self) -> &'static [Size] {
+        &sprites::SIZES
+    }
+
+    fn focus(&self) -> Pos {
+        self.view.focus()
+    }
+
+    fn draw_tile(&self, painter: &mut Painter, area: Rect, at: Pos) {
+        painter.canvas(area, &self.tile(at, (area.width, area.height)), &self.palette);
+    }
+
+    fn palette(&self) -> Option<&Palette> {
+        Some(&self.palette)
+    }
+}
+
+/// Which of a cell's things are drawn. A load takes the blue ones away for a moment.
+#[derive(Clone, Copy, PartialEq)]
+enum Keep {
+    All,
+    RedOnly,
+}
+
+impl<'a> PaintedRoom<'a> {
+    pub fn new(view: RoomView<'a>, palette: Palette) -> Self {
+        let live_wires = match view.effect.as_ref().map(|effect| &effect.cause) {
+            Some(Cause::Toggle(moved)) => {
+                toggled(moved, view.level).map(|switch| Wire::of(switch, &view)).collect()
+            }
+            _ => Vec::new(),
+        };
+        let lit_wire = view.switch_of_interest().map(|switch| Wire::of(switch, &view));
+        let after_load = view.after_load().filter(|_| view.exit.is_none());
+        Self { after_load, lit_wire, live_wires, view, palette }
+    }
+
+    pub fn tile(&self, at: Pos, size: Size) -> Canvas {
+        let mut canvas = match (self.view.sight.get(at).look(), &self.view.effect) {
+            (None, _) => ground::fog(at, size, &self.palette),
+            (Some(look), None) => self.still(at, size, look, Keep::All),
+            (Some(look), Some(effect)) => self.in_motion(at, size, look, effect),
+        };
+        if self.view.cursor == Some(at) {
+            canvas.outline(self.palette.text);
+        }
+        canvas
+    }
+
+    /// A cell that looks like `look`, with nothing happening in it.
+    fn still(&self, at: Pos, size: Size, look: Look, keep: Keep) -> Canvas {
+        let (view, palette) = (&self.view, &self.palette);
+        let is_dropped = keep == Keep::RedOnly && self.is_blue_fixture(at);
+        let tile = if is_dropped { Tile::Floor } else { view.tile(at) };
+        let pile = Pile { blue: look.pile.blue && keep == Keep::All, ..look.pile };
+        let loaded = self.after_load.map_or(look, |window| Look::at(view.level, &window, at));
+        let figures: Vec<_> = view.figures_at(at).collect();
+        let slot = view.slots_at(at).max_by_key(|slot| *slot == view.slot).filter(|_| view.exit.is_none());
+        let (has_player, has_ghost) =
+            (at == view.window.at, self.after_load.is_some_and(|window| window.at == at));
+        let is_covered = has_player || !pile.is_empty();
+
+        let mut canvas = ground::ground(view, at, size, palette);
+        if tile == Tile::Floor && !is_covered && !has_ghost && figures.is_empty() && loaded.pile.is_empty() {
+            ground::grit(&mut canvas, palette);
+        }
+        self.draw_fixture(&mut canvas, at, tile, look.state, is_covered);
+        if !pile.is_empty() {
+            things::crates(&mut canvas, pile, palette);
+        }
+        // Ghosts and other windows' players are drawn in full only where they hide nothing.
+        let is_bare = !is_covered && matches!(tile, Tile::Floor | Tile::Rock | Tile::Paint(_));
+        let ghostly = |color| Brush { hue: palette.ghost, opacity: 45, ..Brush::of(color, palette) };
+        if has_player {
+            things::player(&mut canvas, Brush::of(view.window.color, palette), Some(view.facing));
+        } else if let Some(figure) = figures.first().filter(|_| is_bare) {
+            things::player(&mut canvas, Brush { opacity: 55, ..Brush::of(figure.color, palette) }, None);
+        } else if let Some(window) = self.after_load.filter(|_| has_ghost && is_bare) {
+            things::player(&mut canvas, ghostly(window.color), None);
+        } else if is_bare && !loaded.pile.is_empty() {
+            things::one_crate(&mut canvas, ghostly(if loaded.pile.red { Color::Red } else { Color::Blue }));
+        }
+        if matches!(view.sight.get(at), Sight::Remembered(_)) {
+            canvas.tint(palette.night, 45);
+        }
+
+        if is_covered {
+            tags::beneath(&mut canvas, view.level, tile, look.state, palette);
+        }
+        tags::figures(&mut canvas, &figures, palette);
+        if keep == Keep::All {
+            tags::change(&mut canvas, view.level, tile, look, loaded, palette);
+        }
+        if let Some(slot) = slot {
+            let (is_alone, is_blocked) = (is_bare && figures.is_empty(), self.after_load.is_none());
+            let tag = SlotTag { slot, is_chosen: slot == view.slot, is_alone, is_blocked };
+            tags::slot(&mut canvas, view.level, tag, palette);
+        }
+        self.draw_route(&mut canvas, at, tile == Tile::Floor && !is_covered && slot.is_none());
+        canvas
+    }
+
+    /// Paint is the floor's own color, which no load changes.
+    fn is_blue_fixture(&self, at: Pos) -> bool {
+        let tile = self.view.tile(at);
+        matches!(tile, Tile::Switch(_) | Tile::Wall(_)) && self.view.level.color_of(tile) == Some(Color::Blue)
+    }
+
+    /// The switch, wall, paint or door, over any wire that is lit.
+    fn draw_fixture(&self, canvas: &mut Canvas, at: Pos, tile: Tile, state: u8, is_covered: bool) {
+        let (view, palette) = (&self.view, &self.palette);
+        let wire = self.lit_wire.as_ref();
+        let is_lit = wire.is_some_and(|wire| is_wired_to(wire.switch, view, at));
+        if is_lit {
+            canvas.shade(|_, _, ground| ground.mix(palette.gold.main, 16));
+        } else if let Some(wire) = wire {
+            wire.draw(canvas, at, palette.gold.main);
+        }
+        if tile == Tile::Door {
+            things::door(canvas, view.window.things.all_on(view.level), &self.lamps(), palette);
+            if view.exit == Some(at) {
+                things::doorway(canvas, self.door_opening(), palette);
+            }
+            return;
+        }
+        things::fixture(canvas, view.level, tile, state, palette);
+        if is_covered {
+            // A tag stands in for its words, which would show around what covers them.
+            canvas.drop_glyphs(|glyph| !matches!(glyph, '─'..='╿'));
+        }
+        if is_lit && state > 0 {
+            canvas.shade(|_, _, color| color.mix(palette.gold.light, 22));
+        }
+    }
+
+    fn lamps(&self) -> Vec<Lamp> {
+        let RoomView { level, window, .. } = &self.view;
+        let is_known = |index: usize| {
+            !level.fog
+                || self.view.cursor.is_some()
+                || level.side(window.side).cells_of(Tile::Switch(index as u8)).any(|at| self.view.is_seen(at))
+        };
+        let lamp = |(index, switch): (usize, &Switch)| {
+            is_known(index).then_some((switch.key, switch.color, window.things.switch_on(index)))
+        };
+        level.switches.iter().enumerate().map(lamp).collect()
+    }
+
+    /// A hint's way: an arrow on each step, and a frame round the cell of its act.
+    fn draw_route(&self, canvas: &mut Canvas, at: Pos, is_bare: bool) {
+        let (route, hue, (width, rows)) = (self.view.route, self.palette.hint, canvas.size());
+        let Some(index) = route.iter().rposition(|(_, cell)| *cell == at) else { return };
+        let onward = match route.get(index + 1) {
+            Some((Move::Step(dir) | Move::Use(dir), _)) => dir.arrow(),
+            _ => '•',
+        };
+        if index + 1 == route.len() {
+            canvas.outline(hue.main);
+        } else if is_bare {
+            canvas.label(width / 2, rows / 2, &onward.to_string(), hue.light, hue.dark);
+        } else {
+            canvas.tint(hue.main, 25);
+        }
+    }
+}
+
+/// One row of four cells, to stand beside a thing's name.
+fn swatch(palette: &Palette, draw: impl FnOnce(&mut Canvas)) -> Line<'static> {
+    let mut canvas = Canvas::new((4, 1), palette.floor);
+    draw(&mut canvas);
+    canvas.spans(palette.depth).into()
+}
+
+/// A door's state is 1 if it is ready.
+pub fn mark(level: &Level, tile: Tile, state: u8, palette: &Palette) -> Line<'static> {
+    swatch(palette, |canvas| match tile {
+        Tile::Door => things::door(canvas, state > 0, &[], palette),
+        _ => things::fixture(canvas, level, tile, state, palette),
+    })
+}
+
+pub fn crate_mark(pile: Pile, palette: &Palette) -> Line<'static> {
+    swatch(palette, |canvas| things::crates(canvas, pile, palette))
+}
+
+pub fn slot_mark(level: &Level, slot: usize, is_chosen: bool, palette: &Palette) -> Line<'static> {
+    let tag = SlotTag { slot, is_chosen, is_alone: true, is_blocked: false };
+    swatch(palette, |canvas| tags::slot(canvas, level, tag, palette))
+}

@@ -1,0 +1,242 @@
+//! Paints one thing on a tile: a switch, a wall, paint, the door, a crate or a player.
+
+use super::sprites::{self, Sprite};
+use crate::games::grid::Dir;
+use crate::games::salo::crates::Pile;
+use crate::games::salo::level::{Color, Kind, Level, Tile};
+use crate::ui::art::{BLACK, Canvas, Hue, Palette, Rgb, WHITE, pointer};
+
+/// How a thing is painted: square if it is red, round if it is blue.
+#[derive(Clone, Copy)]
+pub struct Brush<'a> {
+    pub palette: &'a Palette,
+    pub color: Color,
+    pub hue: Hue,
+    /// Below 100, the ground shows through it.
+    pub opacity: u8,
+}
+
+impl<'a> Brush<'a> {
+    pub fn of(color: Color, palette: &'a Palette) -> Self {
+        Self {
+            palette,
+            color,
+            hue: if color == Color::Red { palette.red } else { palette.blue },
+            opacity: 100,
+        }
+    }
+
+    fn pixel(&self, role: char) -> Option<Rgb> {
+        let Self { palette: Palette { iron, gold, skin, .. }, hue, .. } = *self;
+        if role.is_ascii_uppercase() && self.color == Color::Blue {
+            return None;
+        }
+        Some(match role.to_ascii_lowercase() {
+            'l' => hue.light,
+            'm' => hue.main,
+            'd' => hue.dark,
+            'e' => hue.deep,
+            'w' => iron.light,
+            'i' => iron.main,
+            'j' => iron.dark,
+            'n' => iron.deep,
+            'g' => gold.main,
+            'b' => gold.dark,
+            'c' => gold.deep,
+            's' if self.opacity < 100 => hue.light,
+            's' => *skin,
+            _ => BLACK,
+        })
+    }
+
+    /// The form of `glyph` for this color.
+    pub fn shaped(&self, glyph: char) -> char {
+        let round = "[]┏┓┗┛━┃■□".chars().zip("()╭╮╰╯─│●○".chars()).find(|(square, _)| *square == glyph);
+        round.filter(|_| self.color == Color::Blue).map_or(glyph, |(_, round)| round)
+    }
+
+    /// `words` gives what stands in for a placeholder.
+    fn stamp(
+        &self,
+        canvas: &mut Canvas,
+        sprite: Sprite,
+        is_on: bool,
+        words: impl Fn(char) -> Option<String>,
+    ) {
+        for (x, y, role) in sprite.pixels.marks(is_on.into()) {
+            if let Some(color) = self.pixel(role) {
+                canvas.glaze(x, y, color, self.opacity);
+            }
+        }
+        // From the right, so that a word can run over what follows it.
+        let glyphs: Vec<_> = sprite.glyphs.marks(is_on.into()).collect();
+        for (x, row, glyph) in glyphs.into_iter().rev() {
+            match (words(glyph), glyph) {
+                (Some(words), _) => {
+                    canvas.text(x, row, &words, self.palette.ink_on(canvas.ground(x, row), self.hue))
+                }
+                (None, '•' | '@') => {
+                    canvas.glyph(x, row, glyph, self.palette.ink_on(canvas.ground(x, row), self.palette.iron))
+                }
+                (None, _) => canvas.glyph(
+                    x,
+                    row,
+                    self.shaped(glyph),
+                    self.palette.line_on(canvas.ground(x, row), self.hue),
+                ),
+            }
+        }
+    }
+
+    /// A pool of its color on the floor, for what is on.
+    pub fn glow(&self, canvas: &mut Canvas, percent: u8) {
+        canvas.shade(|_, _, ground| ground.mix(self.hue.deep, percent));
+    }
+}
+
+/// A switch, a wall or paint. Any other tile has nothing of its own here.
+pub fn fixture(canvas: &mut Canvas, level: &Level, tile: Tile, state: u8, palette: &Palette) {
+    let Some(color) = level.color_of(tile) else { return };
+    let (brush, sprites, is_on) = (Brush::of(color, palette), sprites::of_size(canvas.size()), state > 0);
+    let (width, height) = canvas.size();
+    let (sprite, count) = match tile {
+        Tile::Switch(index) => match level.switches[usize::from(index)].kind {
+            Kind::Lever => (sprites.lever, 0),
+            Kind::Button => (sprites.button, 0),
+            Kind::Timer(steps) => (sprites.timer, if is_on { state } else { steps }),
+            Kind::Plate => (sprites.plate, 0),
+        },
+        Tile::Wall(_) => (sprites.wall, 0),
+        _ => return paint(canvas, brush),
+    };
+    match tile {
+        Tile::Wall(_) if is_on => solid_wall(canvas, brush),
+        _ if is_on => brush.glow(canvas, 100),
+        _ => {}
+    }
+    brush.stamp(canvas, sprite, is_on, |placeholder| match placeholder {
+        'K' => Some(key(level, tile).chars().take(if height == 1 { 1 } else { 3 }).collect()),
+        'N' if count >= 10 && width < 4 => Some("+".to_owned()),
+        'N' => Some(count.to_string()),
+        'S' => Some(if is_on { "on" } else { "off" }.to_owned()),
+        _ => None,
+    });
+}
+
+/// "A" for a switch, and "a" or "a2" for its walls.
+pub fn key(level: &Level, tile: Tile) -> String {
+    match tile {
+        Tile::Switch(index) => level.switches[usize::from(index)].key.to_string(),
+        Tile::Wall(index) => match level.wall_label(index.into()) {
+            (letter, 1) => letter.to_string(),
+            (letter, ordinal) => format!("{letter}{ordinal}"),
+        },
+        _ => String::new(),
+    }
+}
+
+/// Red is laid in bricks, and blue is one smooth block. Both fill their tile.
+fn solid_wall(canvas: &mut Canvas, brush: Brush) {
+    let (width, rows) = canvas.size();
+    let (Hue { light, main, dark, .. }, bottom) = (brush.hue, 2 * rows - 1);
+    canvas.shade(|x, y, ground| match brush.color {
+        _ if rows == 1 => main,
+        Color::Red if y == bottom => dark,
+        Color::Red if rows == 2 => main,
+        // The courses that the key is written on have no joints.
+        Color::Red if y / 2 == (rows - 1) / 2 && x > 1 && x + 2 < width => main,
+        Color::Red if (x + 2 * (y / 2)) % 4 == 3 => dark,
+        Color::Red if y % 2 == 1 => main.mix(dark, 35),
+        Color::Red => main,
+        Color::Blue if (x == 0 || x + 1 == width) && (y == 0 || y == bottom) => ground,
+        Color::Blue if y == bottom => dark,
+        Color::Blue if rows > 2 && (y == 0 || x == 0) => light,
+        Color::Blue => main,
+    });
+}
+
+/// It lies flat and wet: red in sharp ripples, blue in round ones.
+fn paint(canvas: &mut Canvas, brush: Brush) {
+    let (width, rows) = canvas.size();
+    brush.glow(canvas, 100);
+    let ripple = if brush.color == Color::Red { "^^" } else { "~~" };
+    for row in 0..rows {
+        for x in (if rows == 1 { 1 } else { 2 * (row % 2) }..width).step_by(4) {
+            canvas.text(x, row, ripple, brush.hue.main);
+        }
+    }
+}
+
+/// A switch as the door shows it. `None` is one that fog hides.
+pub type Lamp = Option<(char, Color, bool)>;
+
+pub fn door(canvas: &mut Canvas, is_ready: bool, lamps: &[Lamp], palette: &Palette) {
+    let (sprite, (width, rows)) = (sprites::of_size(canvas.size()).door, canvas.size());
+    let brush = Brush { hue: palette.gold, ..Brush::of(Color::Red, palette) };
+    brush.stamp(canvas, sprite, is_ready, |placeholder| (placeholder == 'P').then(String::new));
+    let Some((edge, row)) = sprite.glyphs.find('P') else { return };
+    let (count, ground) = (lamps.len() as u16, palette.gold.deep);
+    if count > width {
+        let lit = lamps.iter().flatten().filter(|(.., is_on)| *is_on).count();
+        let tally = format!("{lit}/{count}");
+        let tally = if tally.len() > width.into() { format!("-{}", lamps.len() - lit) } else { tally };
+        return canvas.label((width - tally.len() as u16) / 2, row, &tally, palette.text, ground);
+    }
+    let stride = if 2 * count <= width - 2 * edge && rows > 3 { 2 } else { 1 };
+    let first = (width - (stride * count).saturating_sub(stride - 1)) / 2;
+    for (lamp, x) in lamps.iter().zip((first..).step_by(stride.into())) {
+        let Some((key, color, is_on)) = *lamp else {
+            canvas.label(x, row, "?", palette.iron.main, ground);
+            continue;
+        };
+        let brush = Brush::of(color, palette);
+        let lamp = brush.shaped(if is_on { '■' } else { '□' });
+        canvas.label(
+            x,
+            row,
+            &lamp.to_string(),
+            if is_on { brush.hue.light } else { brush.hue.main },
+            if is_on { brush.hue.dark } else { ground },
+        );
+        if rows > 4 {
+            canvas.glyph(x, row + 1, key, palette.text);
+        }
+    }
+}
+
+/// Light comes through a gap that widens from the middle until it is `percent` of the door.
+pub fn doorway(canvas: &mut Canvas, percent: u8, palette: &Palette) {
+    let (width, rows) = canvas.size();
+    let frame = if rows > 4 { 2 } else { 1 };
+    let reach = (u16::from(percent) * (width / 2).saturating_sub(frame)).div_ceil(100).max(1);
+    for x in (width / 2).saturating_sub(reach)..width.div_ceil(2) + reach {
+        for y in (if rows > 2 { frame } else { 0 })..2 * rows {
+            canvas.pixel(x, y, WHITE.mix(palette.gold.light, (50 * y / rows) as u8));
+        }
+    }
+}
+
+/// One of each color is half of each.
+pub fn crates(canvas: &mut Canvas, pile: Pile, palette: &Palette) {
+    let mut right = canvas.clone();
+    one_crate(canvas, Brush::of(if pile.red { Color::Red } else { Color::Blue }, palette));
+    if pile.red && pile.blue {
+        one_crate(&mut right, Brush::of(Color::Blue, palette));
+        canvas.take_from(&right, |x, _| 2 * x >= right.size().0);
+    }
+}
+
+pub fn one_crate(canvas: &mut Canvas, brush: Brush) {
+    brush.stamp(canvas, sprites::of_size(canvas.size()).crate_, false, |_| None);
+}
+
+pub fn player(canvas: &mut Canvas, brush: Brush, facing: Option<Dir>) {
+    brush.stamp(canvas, sprites::of_size(canvas.size()).player, false, |placeholder| {
+        let side = Dir::ALL.into_iter().find(|dir| dir.letter().to_ascii_uppercase() == placeholder);
+        match facing {
+            _ if side.is_none() && placeholder != 'F' => None,
+            Some(facing) if side.is_none_or(|side| side == facing) => Some(pointer(facing).to_string()),
+            _ => Some(String::new()),
+        }
+    });
+}
