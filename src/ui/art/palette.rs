@@ -68,6 +68,8 @@ pub struct Palette {
     pub lit_rock: Rgb,
     /// The upright face of the rock.
     pub cliff: Rgb,
+    /// The two kinds of square on a Windup board.
+    pub table: [Rgb; 2],
     pub text: Rgb,
     pub red: Hue,
     pub blue: Hue,
@@ -100,6 +102,7 @@ impl Palette {
             rock: tint,
             lit_rock: tint,
             cliff: Rgb::hex(0x3a3a3a),
+            table: [0x3a3a3a, 0x303030].map(Rgb::hex),
             text: Rgb::hex(0xeeeeee),
             red: hue(RED),
             blue: hue(BLUE),
@@ -154,6 +157,7 @@ impl Palette {
             rock,
             lit_rock: rock.mix(torch, 22),
             cliff: rock.mix(BLACK, 42),
+            table: [38, 48].map(|percent| rock.mix(BLACK, percent)),
             ..self
         }
     }
@@ -169,6 +173,7 @@ impl Palette {
             rock,
             lit_rock: rock,
             cliff: self.rock,
+            table: [0x303030, 0x1c1c1c].map(Rgb::hex),
             text: WHITE,
             red: lighter(self.red),
             blue: lighter(self.blue),

@@ -1,12 +1,14 @@
 //! How a Windup level in play looks.
 
 mod brackets;
+mod painted;
 mod panels;
 pub mod view;
 
 use std::time::Duration;
 
 use brackets::Brackets;
+use painted::PaintedBoard;
 use view::BoardView;
 
 use super::{Drawn, GameHelp, Moment, Picture, world_of};
@@ -29,7 +31,10 @@ use crate::words::windup::{clock, loss, story};
 
 /// The board in the theme's style, and if it is painted in the colors of `world`.
 pub fn board<'a>(view: BoardView<'a>, world: usize, theme: &Theme) -> Box<dyn Board + 'a> {
-    Box::new(Brackets { view })
+    match theme.palette(Scenery { world, side: 0 }) {
+        Some(palette) => Box::new(PaintedBoard { view, palette }),
+        None => Box::new(Brackets { view }),
+    }
 }
 
 impl Drawn for WindupPlay {

@@ -4,6 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::brackets::{initials, label};
+use super::painted;
 use crate::games::windup::level::{Level, State, Team};
 use crate::text::count;
 use crate::ui::art::Scenery;
@@ -34,6 +35,9 @@ pub fn legend(level: &Level, state: &State, theme: &Theme) -> Panel {
 }
 
 fn mark(topic: Topic, theme: &Theme) -> Line<'static> {
+    if let Some(palette) = theme.palette(Scenery::default()) {
+        return painted::mark(topic, &palette);
+    }
     let bold = Style::new().bold();
     let (text, style) = match topic {
         Topic::Kind(kind) => (initials(kind), bold),

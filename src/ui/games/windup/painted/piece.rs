@@ -1,0 +1,124 @@
+//! Paints one piece: a wizard or a bunny on a card, with its facing, charge, name, marks and knobs.
+
+use super::sprites;
+use crate::games::grid::Dir;
+use crate::games::windup::level::{Piece, Team};
+use crate::ui::art::{BLACK, Canvas, Hue, Palette, Sheet, WHITE, pointer};
+use crate::words::windup::board::signed;
+
+pub const SUPPORT: &str = "S";
+pub const AUTO: &str = "A";
+
+pub fn hue(team: Team, palette: &Palette) -> Hue {
+    if team == Team::Wizard { palette.wizard } else { palette.bunny }
+}
+
+/// Green for plus and red for minus, or what stands for them in the theme.
+pub fn sign_hue(charge: i32, palette: &Palette) -> Hue {
+    match charge {
+        1.. => palette.ghost,
+        0 => Hue { main: palette.iron.deep, ..palette.iron },
+        _ => palette.red,
+    }
+}
+
+pub fn stamp(canvas: &mut Canvas, sheet: Sheet, sprite: usize, hue: Hue, palette: &Palette) {
+    for (x, y, role) in sheet.marks(sprite) {
+        let color = match role {
+            'l' => hue.light,
+            'm' => hue.main,
+            'd' => hue.dark,
+            'w' => WHITE,
+            's' => palette.skin,
+            'g' => palette.gold.main,
+            _ => BLACK,
+        };
+        canvas.pixel(x, y, color);
+    }
+}
+
+pub fn chip(canvas: &mut Canvas, (x, row): (u16, u16), text: &str, hue: Hue, palette: &Palette) {
+    canvas.label(x, row, text, palette.ink_on(hue.main, hue), hue.main);
+}
+
+/// `number` tells it from others of the same name.
+pub fn draw(canvas: &mut Canvas, piece: &Piece, number: Option<usize>, palette: &Palette) {
+    let ((width, rows), hue) = (canvas.size(), hue(piece.team, palette));
+    let sprites = sprites::of_size((width, rows));
+    let place = |mark| sprites.layout.find(mark).unwrap_or_default();
+    let (side_margin, margin) = (u16::from(width > 7), u16::from(rows > 3));
+    let is_card =
+        |x, y| (side_margin..width - side_margin).contains(&x) && (margin..2 * rows - margin).contains(&y);
+    canvas.shade(|x, y, ground| if is_card(x, y) { hue.deep } else { ground });
+
+    stamp(canvas, sprites.figure, piece.team as usize, hue, palette);
+    for (x, row, eye) in sprites.eyes.marks(piece.team as usize) {
+        canvas.glyph(x, row, eye, BLACK);
+    }
+    name(canvas, piece, number, palette);
+    facing(canvas, place('F'), piece.facing, palette);
+    let charge = match piece.charge {
+        10.. if width < 15 => "++".to_owned(),
+        ..=-10 if width < 15 => "--".to_owned(),
+        charge => format!("{:>2}", signed(charge.clamp(-99, 99))),
+    };
+    chip(canvas, place('C'), &charge, sign_hue(piece.charge, palette), palette);
+    for (has, mark, text) in [(piece.is_support(), 'S', SUPPORT), (piece.auto, 'A', AUTO)] {
+        if has {
+            chip(canvas, place(mark), text, palette.iron, palette);
+        }
+    }
+    for side in piece.knobs.sides() {
+        knob(canvas, place(side.letter().to_ascii_uppercase()), side, palette);
+    }
+}
+
+/// As much of it as fits, with the number kept.
+fn name(canvas: &mut Canvas, piece: &Piece, number: Option<usize>, palette: &Palette) {
+    let layout = sprites::of_size(canvas.size()).layout;
+    let places: Vec<(u16, u16)> =
+        layout.marks(0).filter(|(.., mark)| *mark == 'N').map(|(x, row, _)| (x, row)).collect();
+    let (kind, number) = (piece.kind.name(), number.map_or(String::new(), |number| number.to_string()));
+    let spaced = format!("{kind} {number}").trim_end().to_owned();
+    let text = match places.len() {
+        room if spaced.len() <= room => format!("{spaced:^room$}"),
+        room => kind.chars().take(room.saturating_sub(number.len())).chain(number.chars()).collect(),
+    };
+    let hue = hue(piece.team, palette);
+    for ((x, row), letter) in places.into_iter().zip(text.chars()) {
+        canvas.label(x, row, &letter.to_string(), hue.light, hue.deep);
+    }
+}
+
+/// An arrowhead, or where there is room an arrow of five pixels by five.
+fn facing(canvas: &mut Canvas, (left, row): (u16, u16), dir: Dir, palette: &Palette) {
+    if canvas.size().1 < 7 {
+        return canvas.glyph(left, row, pointer(dir), palette.text);
+    }
+    let arrow = Sheet("..#..\n..##.\n#####\n..##.\n..#..");
+    for (x, y, _) in arrow.marks(0) {
+        let (x, y) = (0..dir as u8).fold((x, y), |(x, y), _| (4 - y, x));
+        canvas.pixel(left + x, 2 * row + y, palette.text);
+    }
+}
+
+/// A brass key that sticks out of the card on one side.
+pub fn knob(canvas: &mut Canvas, (x, row): (u16, u16), side: Dir, palette: &Palette) {
+    let (rows, gold) = (canvas.size().1, palette.gold);
+    if rows < 4 {
+        return canvas.label(x, row, ["┤", "┴", "├", "┬"][side as usize], palette.night, gold.main);
+    }
+    let reach = if rows < 7 { 1 } else { 2 };
+    let (top, bottom) = (2 * row, 2 * row + 1);
+    // The bar of the key, and its stem.
+    let (xs, ys, stem) = match side {
+        Dir::Up => (x - reach..=x + reach, top..=top, [(x, bottom); 2]),
+        Dir::Down => (x - reach..=x + reach, bottom..=bottom, [(x, top); 2]),
+        Dir::Left => (x..=x, top - reach..=bottom + reach, [(x + 1, top), (x + 1, bottom)]),
+        Dir::Right => (x..=x, top - reach..=bottom + reach, [(x - 1, top), (x - 1, bottom)]),
+    };
+    xs.flat_map(|x| ys.clone().map(move |y| (x, y))).for_each(|(x, y)| canvas.pixel(x, y, gold.main));
+    for (x, y) in stem.into_iter().filter(|_| rows >= 7 || matches!(side, Dir::Up | Dir::Down)) {
+        canvas.pixel(x, y, gold.main);
+    }
+}

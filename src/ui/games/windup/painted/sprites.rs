@@ -1,0 +1,262 @@
+//! The art of a Windup board, for each size of tile. Where a sheet has two sprites, they are a wizard and a bunny.
+//!
+//! Pixels: `l` `m` `d` are the team's or the wind's color, from light to dark; `w` is white, `s` skin, `g` gold and
+//! `k` black.
+//!
+//! A layout says where the rest of a piece goes: `U` `D` `L` `R` its knobs, `F` its facing, `C` its charge, the run of
+//! `N` its name, `S` and `A` its marks, `K` a loose knob under it, and `W` the wind, or the blows that would stop here.
+
+use crate::ui::art::{Sheet, Size};
+
+pub struct Sprites {
+    pub figure: Sheet,
+    pub eyes: Sheet,
+    pub layout: Sheet,
+    /// The wind on an empty cell.
+    pub wind: Sheet,
+    pub wind_glyphs: Sheet,
+}
+
+pub const SIZES: [Size; 7] = [(9, 2), (7, 3), (9, 3), (9, 4), (11, 5), (15, 7), (19, 9)];
+
+pub fn of_size(size: Size) -> &'static Sprites {
+    match size {
+        (_, 0..=2) => &FLAT,
+        (0..=7, _) => &NARROW,
+        (_, 3) => &SMALL,
+        (_, 4) => &MEDIUM,
+        (_, 5 | 6) => &ROOMY,
+        (_, 7 | 8) => &LARGE,
+        _ => &LARGEST,
+    }
+}
+
+#[rustfmt::skip]
+const FLAT: Sprites = Sprites {
+    figure: Sheet("
+        ..m. .w.w
+        .mmm .w.w
+        .sss .www
+        .sss .www"),
+    eyes: Sheet("
+        ....
+        .•.•"),
+    layout: Sheet("
+        W.S.UFC.A
+        L.K.DNNNR"),
+    wind: Sheet("
+        ...mmm...
+        .mmmmmmm.
+        .mmmmmmm.
+        ..mmmmm.."),
+    wind_glyphs: Sheet("
+        .........
+        ..≈.@.≈.."),
+};
+
+#[rustfmt::skip]
+const NARROW: Sprites = Sprites {
+    figure: Sheet("
+        .m. w.w
+        mmm w.w
+        sss www
+        sss www"),
+    eyes: Sheet("
+        ...
+        •.•"),
+    layout: Sheet("
+        ...UFC.
+        ...SAWR
+        LNNDNNK"),
+    wind: Sheet("
+        .......
+        ..mmm..
+        .mmmmm.
+        .mmmmm.
+        ..mmm.."),
+    wind_glyphs: Sheet("
+        .......
+        ≈..@..≈"),
+};
+
+#[rustfmt::skip]
+const SMALL: Sprites = Sprites {
+    figure: Sheet("
+        ..m. .w.w
+        .mmm .w.w
+        .sss .www
+        .sss .www"),
+    eyes: Sheet("
+        ....
+        .•.•"),
+    layout: Sheet("
+        W...U.SA.
+        L....FC.R
+        NNNND..K."),
+    wind: Sheet("
+        .........
+        ...mmm...
+        .mmmmmmm.
+        .mmmmmmm.
+        ..mmmmm.."),
+    wind_glyphs: Sheet("
+        .........
+        ..≈.@.≈.."),
+};
+
+#[rustfmt::skip]
+const MEDIUM: Sprites = Sprites {
+    figure: Sheet("
+        ..m. .w.w
+        .mmm .w.w
+        .sss .www
+        .sss .www"),
+    eyes: Sheet("
+        ....
+        .•.•"),
+    layout: Sheet("
+        ....U.SA.
+        L....FC.R
+        .NNNNNNN.
+        W...D..K."),
+    wind: Sheet("
+        .........
+        ...lll...
+        .llllllm.
+        .llllllm.
+        .mmmmmmm.
+        .mmmmmmm."),
+    wind_glyphs: Sheet("
+        .........
+        ...•.•...
+        ≈..you..≈"),
+};
+
+#[rustfmt::skip]
+const ROOMY: Sprites = Sprites {
+    figure: Sheet("
+        ...... ..w.w.
+        ...m.. ..w.w.
+        ..mmm. ..w.w.
+        .mmmmm .wwwww
+        ..sss. .wwwww
+        ..sss. .wwwww"),
+    eyes: Sheet("
+        ...... ......
+        ...... ......
+        ..•.•. ..•v•."),
+    layout: Sheet("
+        .....U..SA.
+        .......F...
+        L......C..R
+        .NNNNNNNNN.
+        W....D...K."),
+    wind: Sheet("
+        ...........
+        ...........
+        ....lll....
+        ..lllllll..
+        .llllllllm.
+        .llllllllm.
+        .mmmmmmmmm.
+        ..mmmmmmm.."),
+    wind_glyphs: Sheet("
+        ...........
+        ...........
+        ≈...•.•...≈
+        ....you...."),
+};
+
+#[rustfmt::skip]
+const LARGE: Sprites = Sprites {
+    figure: Sheet("
+        ......... .........
+        ......... .........
+        .....m... ...w..w..
+        ....mm... ...w..w..
+        ...mgmm.. ...w..w..
+        ..mmmmmm. ..wwwwww.
+        ...ksks.. ..wkwwkw.
+        ...ssss.. ..wwmmww.
+        ..dwwwwd. ...wwww..
+        ..ddwwdd. ..ww..ww."),
+    eyes: Sheet(""),
+    layout: Sheet("
+        .......U.......
+        .........F.....
+        ...............
+        L.............R
+        .........C.S.A.
+        ..NNNNNNNNNNN..
+        W......D....K.."),
+    wind: Sheet("
+        ...............
+        ...............
+        ......llll.....
+        ....llllllll...
+        mm.lllllllllll.
+        ...lllklllklll.
+        .m.lllllllllll.
+        ...mllllkllllm.
+        mm.mmmmmmmmmmm.
+        ....mmmmmmmmm.."),
+    wind_glyphs: Sheet("
+        ...............
+        ...............
+        ...............
+        ...............
+        .......you....."),
+};
+
+#[rustfmt::skip]
+const LARGEST: Sprites = Sprites {
+    figure: Sheet("
+        ........... ...........
+        ........... ...........
+        .......mm.. ...ww..ww..
+        ......mm... ...wm..mw..
+        .....mmmm.. ...wm..mw..
+        ....mmgmm.. ...wm..mw..
+        ....mmmmmm. ...wwwwww..
+        ..lllllllll ..wwwwwwww.
+        ....sksks.. ..wwkwwkww.
+        ....sssss.. ..wwwmmwww.
+        ...dwwwwwd. ...wwwwww..
+        ..dddwwwddd ..wwwwwwww.
+        ..ddddwdddd ..wwwwwwww.
+        ..ddddddddd ..www..www."),
+    eyes: Sheet(""),
+    layout: Sheet("
+        .........U.........
+        ...................
+        ............F......
+        ...................
+        L.................R
+        .............C.....
+        .............S.A...
+        ..NNNNNNNNNNNNNNN..
+        W........D.....K..."),
+    wind: Sheet("
+        ...................
+        ...................
+        ...................
+        ........lllll......
+        ......lllllllll....
+        .mmm.lllllllllllll.
+        ....llllllllllllll.
+        ....lllklllllkllll.
+        mmm.lllklllllkllll.
+        ....llllllllllllll.
+        ....mlllllkklllllm.
+        .mm.mmllllkkllllmm.
+        ....mmmmmmmmmmmmmm.
+        .....mmmmmmmmmmmm.."),
+    wind_glyphs: Sheet("
+        ...................
+        ...................
+        ...................
+        ...................
+        ...................
+        ...................
+        .........you......."),
+};
