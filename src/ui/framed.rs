@@ -59,6 +59,11 @@ impl FramedBoard<'_> {
         self.board.extent((inside.width, inside.height))
     }
 
+    pub fn tile_size(&self, area: Rect) -> Size {
+        let inside = self.inside(area);
+        self.board.tile_size((inside.width, inside.height))
+    }
+
     pub fn draw(&self, painter: &mut Painter, area: Rect, pane: usize, heading: Heading) {
         let (top, foot) = (rows(area, 0, 1), rows(area, area.height.saturating_sub(1), 1));
         let (inside, has_focus) = (self.inside(area), !matches!(heading, Heading::Title));

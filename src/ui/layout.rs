@@ -80,8 +80,9 @@ impl Scene<'_> {
         }
         let two_fit_across = self.panes.len() > 1 && 2 * self.smallest_pane().0 <= body.width;
         let (beside, on_top) = (self.place_beside(painter, body), self.place_on_top(body, two_fit_across));
-        let is_larger_on_top =
-            self.pane().is_painted() && self.panes.len() > 1 && self.extent(on_top) > self.extent(beside);
+        let is_larger_on_top = self.pane().is_painted()
+            && self.panes.len() > 1
+            && self.tile_size(on_top) > self.tile_size(beside);
         if body.width >= 72 && !is_larger_on_top && (self.tiling(beside).is_some() || !two_fit_across) {
             self.draw_beside(painter, body, beside);
         } else {
@@ -120,14 +121,13 @@ impl Scene<'_> {
         let log_rows = (body.height / 4).clamp(LEAST_LOG_ROWS, 10).max(note_rows + 4);
         let usual = leaving((body.width / 3).clamp(SIDE_WIDTH, 50), log_rows);
         let largest = leaving(LEAST_SIDE_WIDTH, LEAST_LOG_ROWS);
-        match self.extent(largest) {
-            Some(extent) if self.pane().is_painted() && Some(extent) > self.extent(usual) => {
-                if self.panes.len() > 1 {
-                    return largest;
-                }
-                columns(rows(largest, 0, usual.height.max(extent.1 + 2)), 0, usual.width.max(extent.0))
-            }
-            _ => usual,
+        if !self.pane().is_painted() || self.tile_size(largest) <= self.tile_size(usual) {
+            usual
+        } else if self.panes.len() > 1 {
+            largest
+        } else {
+            let (width, height) = self.pane().extent(largest);
+            columns(rows(largest, 0, usual.height.max(height + 2)), 0, usual.width.max(width))
         }
     }
 
@@ -172,9 +172,9 @@ impl Scene<'_> {
         }
     }
 
-    /// How large each board is, if they all fit in `area`.
-    fn extent(&self, area: Rect) -> Option<Size> {
-        Some(self.pane().extent(*self.tiling(area)?.first()?))
+    /// `None` unless every pane fits in `area`.
+    fn tile_size(&self, area: Rect) -> Option<Size> {
+        Some(self.pane().tile_size(*self.tiling(area)?.first()?))
     }
 
     fn smallest_pane(&self) -> Size {

@@ -63,7 +63,7 @@ pub fn scroll(focus: usize, total: usize, height: u16) -> usize {
 
 /// Printable ASCII, or one of the arrows, lines and shades that the screens are drawn with.
 fn is_one_column(glyph: char) -> bool {
-    matches!(glyph, ' '..='~' | '·' | '←'..='↓' | '─'..='░')
+    matches!(glyph, ' '..='~' | '·' | '«' | '•' | '←'..='↓' | '─'..='░' | '■'..='●')
 }
 
 impl Painter<'_> {
@@ -152,9 +152,22 @@ impl Painter<'_> {
 
     /// Some text and the keys that answer it, in a box at the foot of `area`.
     pub fn dialog(&mut self, area: Rect, title: &str, text: &[(String, Style)], keys: &[KeyHint]) {
+        self.dialog_under(Vec::new(), area, title, text, keys);
+    }
+
+    /// The same, with some lines first that are centered and not wrapped.
+    pub fn dialog_under(
+        &mut self,
+        banner: Vec<Line<'static>>,
+        area: Rect,
+        title: &str,
+        text: &[(String, Style)],
+        keys: &[KeyHint],
+    ) {
         let width = area.width.min(80);
         let room = width.saturating_sub(4);
-        let lines: Vec<Line> = text.iter().flat_map(|(text, style)| wrapped(text, room, *style)).collect();
+        let mut lines: Vec<Line> = banner.into_iter().map(Line::centered).collect();
+        lines.extend(text.iter().flat_map(|(text, style)| wrapped(text, room, *style)));
         let key_rows = self.key_rows(keys, room);
         let height = (lines.len() as u16).saturating_add(key_rows + 2).min(area.height);
         let inside = self.popup(centered(rows(area, area.height - height, height), width, height), title);
@@ -215,7 +228,7 @@ impl Painter<'_> {
     pub fn key_panel(&mut self, area: Rect, keys: &[KeyHint]) {
         for ((action, word), (x, y, length)) in keys.iter().zip(self.key_places(keys, area.width)) {
             let place = columns(rows(area, y, 1), x, length);
-            let key = Span::styled(self.key_label(*action), self.theme.key);
+            let key = Span::styled(self.key_label(*action), self.theme.accent);
             self.line(place, vec![key, Span::raw(format!(" {word}"))]);
             if !matches!(action, Action::Go(_) | Action::Slot(_)) {
                 self.hit(place, Hit::Action(*action));

@@ -50,10 +50,9 @@ impl Abilities {
 #[derive(Clone, Copy)]
 pub struct Theme {
     pub base: Style,
-    /// These four are for words.
+    /// These three are for words.
     pub accent: Style,
     pub warning: Style,
-    pub key: Style,
     pub chosen: Style,
     /// Lines and frames, and those of the box that has the keys.
     pub rule: Style,
@@ -89,7 +88,6 @@ impl Theme {
             base: plain,
             accent: bold,
             warning: bold,
-            key: bold,
             chosen: plain.reversed(),
             rule: plain.dim(),
             focus: bold,
@@ -113,7 +111,6 @@ impl Theme {
             ..mono
         };
         let painted = Self {
-            key: indexed(231).bg(Color::Indexed(60)).bold(),
             chosen: indexed(16).bg(Color::Indexed(221)).bold(),
             rule: indexed(60),
             focus: indexed(136),

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
 use super::color::{Depth, Rgb};
 
@@ -120,6 +120,16 @@ impl Canvas {
         }
     }
 
+    /// Without this many columns on the left and rows at the top.
+    pub fn cut(self, (left, top): Size) -> Self {
+        if (left, top) == (0, 0) {
+            return self;
+        }
+        let rows = self.cells.chunks(self.size.0.max(1).into()).skip(top.into());
+        let cells = rows.flat_map(|row| row.iter().skip(left.into()).copied()).collect();
+        Self { size: (self.size.0.saturating_sub(left), self.size.1.saturating_sub(top)), cells }
+    }
+
     /// Copies it to the top left of `area`, as far as it fits.
     pub fn show(&self, buffer: &mut Buffer, area: Rect, depth: Depth) {
         let area = area.intersection(buffer.area);
@@ -134,10 +144,13 @@ impl Canvas {
         }
     }
 
-    /// Its first row, to go in a line of text.
-    pub fn spans(&self, depth: Depth) -> Vec<Span<'static>> {
-        let cells = self.cells.iter().take(self.size.0.into()).map(|cell| cell.shown(depth));
-        cells.map(|(glyph, style)| Span::styled(glyph.to_string(), style)).collect()
+    /// To go among lines of text.
+    pub fn lines(&self, depth: Depth) -> impl Iterator<Item = Line<'static>> {
+        let span = move |cell: &Cell| {
+            let (glyph, style) = cell.shown(depth);
+            Span::styled(glyph.to_string(), style)
+        };
+        self.cells.chunks(self.size.0.max(1).into()).map(move |row| row.iter().map(span).collect())
     }
 }
 

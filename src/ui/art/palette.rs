@@ -64,8 +64,9 @@ pub struct Palette {
     pub floor: Rgb,
     /// The floor where the light is brightest.
     pub lit_floor: Rgb,
+    /// The light itself, where it catches the rock.
+    pub torch: Rgb,
     pub rock: Rgb,
-    pub lit_rock: Rgb,
     /// The upright face of the rock.
     pub cliff: Rgb,
     /// The two kinds of square on a Windup board.
@@ -99,8 +100,8 @@ impl Palette {
             night: Rgb::hex(0x121212),
             floor: Rgb::hex(0x1c1c1c),
             lit_floor: Rgb::hex(0x3a3a3a),
+            torch: Rgb::hex(0x9e9e9e),
             rock: tint,
-            lit_rock: tint,
             cliff: Rgb::hex(0x3a3a3a),
             table: [0x3a3a3a, 0x303030].map(Rgb::hex),
             text: Rgb::hex(0xeeeeee),
@@ -153,9 +154,9 @@ impl Palette {
         Self {
             night: rock.mix(Rgb::hex(0x060608), 90),
             floor,
-            lit_floor: floor.mix(torch, 15),
+            lit_floor: floor.mix(torch, 18),
             rock,
-            lit_rock: rock.mix(torch, 22),
+            torch,
             cliff: rock.mix(BLACK, 42),
             table: [38, 48].map(|percent| rock.mix(BLACK, percent)),
             ..self
@@ -171,7 +172,6 @@ impl Palette {
             floor: BLACK,
             lit_floor: BLACK,
             rock,
-            lit_rock: rock,
             cliff: self.rock,
             table: [0x303030, 0x1c1c1c].map(Rgb::hex),
             text: WHITE,

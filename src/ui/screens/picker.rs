@@ -166,7 +166,10 @@ impl Picker {
             let tab = columns(area, 0, label(index).width() as u16);
             painter.line(
                 tab,
-                Line::styled(label(index), if index == self.pack { painter.theme.key } else { Style::new() }),
+                Line::styled(
+                    label(index),
+                    if index == self.pack { painter.theme.accent } else { Style::new() },
+                ),
             );
             painter.hit(tab, Hit::Tab(index));
             area = columns(area, tab.width, u16::MAX);

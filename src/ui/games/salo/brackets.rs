@@ -2,7 +2,6 @@
 //!
 //! A tile is a bracket for its color, a key and a state: `[A/]` is red lever A, on. None of it needs color.
 
-use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
@@ -13,7 +12,7 @@ use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, Kind, Level, Tile};
 use crate::games::salo::sight::{Look, Sight};
 use crate::ui::art::{Palette, Size};
-use crate::ui::board::{Board, filled};
+use crate::ui::board::{Board, TilePlace, filled};
 use crate::ui::paint::Painter;
 use crate::ui::theme::Theme;
 
@@ -189,8 +188,8 @@ impl Board for Brackets<'_> {
         self.view.focus()
     }
 
-    fn draw_tile(&self, painter: &mut Painter, area: Rect, at: Pos) {
-        painter.lines(area, self.tile(at, (area.width, area.height), painter.theme));
+    fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
+        painter.lines(place.area, self.tile(at, place.size, painter.theme));
     }
 
     fn palette(&self) -> Option<&Palette> {

@@ -88,7 +88,7 @@ pub fn room(play: &SaloPlay, theme: &Theme) -> Panel {
             || narrator.side().cells_of(tile).any(|at| matches!(narrator.sight.get(at), Sight::Visible(_)));
         let shown = format!("{}{}", if is_in_sight { "" } else { "was " }, state_name(level, tile, state));
         let text = match switch.kind {
-            _ if is_wall && !(is_switch_seen && narrator.side().has(tile)) => {
+            _ if is_wall && !(is_switch_seen && narrator.side().has(tile) && theme.painting.is_none()) => {
                 format!("{color} {}, {shown}", level.name_of(tile))
             }
             _ if is_wall => format!("{color} {} of {}, {shown}", level.name_of(tile), switch.key),

@@ -6,7 +6,6 @@
 //!  ~@~--k'    the wind, and a loose knob underneath                 (compact)
 //! ```
 
-use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -14,7 +13,7 @@ use super::view::BoardView;
 use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Cell, Kind, Piece, Team};
 use crate::ui::art::{Palette, Size};
-use crate::ui::board::{Board, filled};
+use crate::ui::board::{Board, TilePlace, filled};
 use crate::ui::paint::Painter;
 use crate::ui::theme::Theme;
 use crate::words::windup::board::{number, signed};
@@ -165,8 +164,8 @@ impl Board for Brackets<'_> {
         None
     }
 
-    fn draw_tile(&self, painter: &mut Painter, area: Rect, at: Pos) {
-        let (size, theme) = ((area.width, area.height), painter.theme);
+    fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
+        let (size, theme) = (place.size, painter.theme);
         let rows = match self.view.state.piece_at(at) {
             Some((index, piece)) => self.piece_rows(index, &piece, size, theme),
             None => self.ground_rows(at, size, theme),
@@ -180,6 +179,6 @@ impl Board for Brackets<'_> {
         let line = |spans| {
             Line::from(spans).centered().style(if is_lit { Style::new().reversed() } else { Style::new() })
         };
-        painter.lines(area, rows.into_iter().map(line));
+        painter.lines(place.area, rows.into_iter().map(line));
     }
 }

@@ -6,13 +6,26 @@ use crate::games::salo::sight;
 use crate::ui::art::{BLACK, Canvas, Depth, Palette, Size, noise};
 use crate::ui::games::salo::view::RoomView;
 
-/// How lit a cell is, by the square of its distance from the player. Each step repaints all that this reaches.
-const LIGHT: [u8; 6] = [100, 75, 50, 0, 25, 25];
+/// How far the light reaches, in tiles, and in how many steps it fades. Each move repaints all that it reaches.
+const LIGHT_REACH: f32 = 2.7;
+const LIGHT_STEPS: f32 = 4.0;
 
-fn light(view: &RoomView, at: Pos) -> u8 {
-    let square = |one: u8, other: u8| usize::from(one.abs_diff(other)).pow(2);
-    let light = LIGHT.get(square(at.x, view.window.at.x) + square(at.y, view.window.at.y));
-    light.copied().filter(|_| sight::sees(view.level, &view.window, at)).unwrap_or(0)
+/// How lit each pixel of a tile is, in percent. A small tile is lit evenly, which costs far fewer bytes.
+fn light(view: &RoomView, at: Pos, (width, rows): Size) -> impl Fn(u16, u16) -> u8 + use<> {
+    let from = view.window.at;
+    let is_lit =
+        at.x.abs_diff(from.x).max(at.y.abs_diff(from.y)) <= 3 && sight::sees(view.level, &view.window, at);
+    let offset = move |tile: u8, from: u8, part: u16, parts: u16| {
+        let within = if rows > 3 { (f32::from(part) + 0.5) / f32::from(parts) - 0.5 } else { 0.0 };
+        f32::from(tile) - f32::from(from) + within
+    };
+    let light = move |x, y| {
+        let distance = offset(at.x, from.x, x, width).hypot(offset(at.y, from.y, y, 2 * rows));
+        let steps = ((1.0 - distance / LIGHT_REACH) * LIGHT_STEPS).ceil().max(0.0);
+        (100.0 * steps / LIGHT_STEPS) as u8
+    };
+    let even = if is_lit { (rows <= 3).then(|| light(0, 0)) } else { Some(0) };
+    move |x, y| even.unwrap_or_else(|| light(x, y))
 }
 
 /// The column and the pixel row, on the whole board, of a tile's top left.
@@ -33,16 +46,19 @@ pub fn fog(at: Pos, size: Size, palette: &Palette) -> Canvas {
 
 fn floor(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canvas {
     let (width, rows) = size;
-    let lit = palette.floor.mix(palette.lit_floor, light(view, at));
+    let light = light(view, at, size);
     // Like a chessboard, so that cells can be counted.
-    let stone = if (at.x ^ at.y) & 1 == 0 { lit } else { lit.mix(palette.rock, 9) };
+    let square = if (at.x ^ at.y) & 1 == 0 { 0 } else { 9 };
     let is_under_rock = view.tile(at.toward(Dir::Up)) == Tile::Rock;
-    let (mut canvas, (left, top)) = (Canvas::new(size, stone), origin(at, size));
-    canvas.shade(|x, y, stone| match y {
-        0 if is_under_rock && rows > 2 => stone.mix(BLACK, 35),
-        _ if rows > 3 && (x + 1 == width || y + 1 == 2 * rows) => stone.mix(BLACK, 22),
-        _ if rows > 3 && noise(left + x, top + y) < 4 => stone.mix(palette.rock, 22),
-        _ => stone,
+    let (mut canvas, (left, top)) = (Canvas::new(size, palette.floor), origin(at, size));
+    canvas.shade(|x, y, floor| {
+        let stone = floor.mix(palette.lit_floor, light(x, y)).mix(palette.rock, square);
+        match y {
+            0 if is_under_rock && rows > 3 => stone.mix(BLACK, 35),
+            _ if rows > 3 && (x + 1 == width || y + 1 == 2 * rows) => stone.mix(BLACK, 22),
+            _ if rows > 3 && noise(left + x, top + y) < 4 => stone.mix(palette.rock, 22),
+            _ => stone,
+        }
     });
     canvas
 }
@@ -62,13 +78,12 @@ fn rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canvas {
     let is_buried = !Dir::ALL
         .into_iter()
         .any(|dir| is_open(at.toward(dir)) || is_open(at.toward(dir).toward(dir.turned(1))));
-    let light = light(view, at);
+    let light = light(view, at, size);
     let top_color = if is_buried && palette.depth == Depth::True {
-        palette.rock.mix(palette.night, 35)
+        palette.rock.mix(palette.night, 30)
     } else {
-        palette.rock.mix(palette.lit_rock, light)
+        palette.rock
     };
-    let cliff_color = palette.cliff.mix(palette.lit_floor, light / 4);
     let cliff_height =
         if is_open(at.toward(Dir::Down)) { (2 * rows + 1) / 3 * u16::from(rows > 1) } else { 0 };
     let has_lip = rows > 2 && is_open(at.toward(Dir::Up));
@@ -80,11 +95,11 @@ fn rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canvas {
         let along = left + x + course % 2 * length / 2;
         if y + cliff_height >= 2 * rows {
             let is_joint = rows > 3 && along % length == 0;
-            cliff_color.mix(BLACK, if is_joint { 30 } else { 0 })
+            palette.cliff.mix(palette.torch, light(x, y) / 5).mix(BLACK, if is_joint { 30 } else { 0 })
         } else if !has_shades {
             color
         } else if has_lip && y == 0 {
-            color.mix(palette.text, 12)
+            color.mix(palette.text, 12).mix(palette.torch, light(x, y) / 4)
         } else {
             color.mix(BLACK, noise(along / length, course) / 34 * 6)
         }

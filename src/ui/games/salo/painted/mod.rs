@@ -7,7 +7,6 @@ mod tags;
 pub mod things;
 mod wiring;
 
-use ratatui::layout::Rect;
 use ratatui::text::Line;
 use tags::SlotTag;
 use things::{Brush, Lamp};
@@ -15,13 +14,13 @@ use wiring::{Wire, is_wired_to};
 
 use super::effect::{Cause, toggled};
 use super::view::RoomView;
-use crate::games::grid::Pos;
+use crate::games::grid::{Dir, Pos};
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, Level, Switch, Tile};
 use crate::games::salo::rules::{Move, Window};
 use crate::games::salo::sight::{Look, Sight};
 use crate::ui::art::{Canvas, Palette, Size};
-use crate::ui::board::Board;
+use crate::ui::board::{Board, TilePlace};
 use crate::ui::paint::Painter;
 
 pub struct PaintedRoom<'a> {
@@ -47,8 +46,14 @@ impl Board for PaintedRoom<'_> {
         self.view.focus()
     }
 
-    fn draw_tile(&self, painter: &mut Painter, area: Rect, at: Pos) {
-        painter.canvas(area, &self.tile(at, (area.width, area.height)), &self.palette);
+    fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
+        painter.canvas(place.area, &self.tile(at, place.size).cut(place.hidden), &self.palette);
+    }
+
+    fn is_bare_edge(&self, edge: Dir) -> bool {
+        let RoomView { level, sight, cursor, .. } = &self.view;
+        let is_bare = |at: Pos| level.each_side().all(|side| level.tile(side, at) == Tile::Rock);
+        cursor.is_none() && sight.positions().filter(|at| !sight.contains(at.toward(edge))).all(is_bare)
     }
 
     fn palette(&self) -> Option<&Palette> {
@@ -111,7 +116,7 @@ impl<'a> PaintedRoom<'a> {
         }
         // Ghosts and other windows' players are drawn in full only where they hide nothing.
         let is_bare = !is_covered && matches!(tile, Tile::Floor | Tile::Rock | Tile::Paint(_));
-        let ghostly = |color| Brush { hue: palette.ghost, opacity: 45, ..Brush::of(color, palette) };
+        let ghostly = |color| Brush { hue: palette.ghost, opacity: 60, ..Brush::of(color, palette) };
         if has_player {
             things::player(&mut canvas, Brush::of(view.window.color, palette), Some(view.facing));
         } else if let Some(figure) = figures.first().filter(|_| is_bare) {
@@ -152,9 +157,7 @@ impl<'a> PaintedRoom<'a> {
         let (view, palette) = (&self.view, &self.palette);
         let wire = self.lit_wire.as_ref();
         let is_lit = wire.is_some_and(|wire| is_wired_to(wire.switch, view, at));
-        if is_lit {
-            canvas.shade(|_, _, ground| ground.mix(palette.gold.main, 16));
-        } else if let Some(wire) = wire {
+        if let Some(wire) = wire.filter(|_| !is_lit) {
             wire.draw(canvas, at, palette.gold.main);
         }
         if tile == Tile::Door {
@@ -164,13 +167,10 @@ impl<'a> PaintedRoom<'a> {
             }
             return;
         }
-        things::fixture(canvas, view.level, tile, state, palette);
+        things::fixture(canvas, view.level, tile, state, is_lit && !is_covered, palette);
         if is_covered {
             // A tag stands in for its words, which would show around what covers them.
             canvas.drop_glyphs(|glyph| !matches!(glyph, '─'..='╿'));
-        }
-        if is_lit && state > 0 {
-            canvas.shade(|_, _, color| color.mix(palette.gold.light, 22));
         }
     }
 
@@ -209,14 +209,14 @@ impl<'a> PaintedRoom<'a> {
 fn swatch(palette: &Palette, draw: impl FnOnce(&mut Canvas)) -> Line<'static> {
     let mut canvas = Canvas::new((4, 1), palette.floor);
     draw(&mut canvas);
-    canvas.spans(palette.depth).into()
+    canvas.lines(palette.depth).next().unwrap_or_default()
 }
 
 /// A door's state is 1 if it is ready.
 pub fn mark(level: &Level, tile: Tile, state: u8, palette: &Palette) -> Line<'static> {
     swatch(palette, |canvas| match tile {
         Tile::Door => things::door(canvas, state > 0, &[], palette),
-        _ => things::fixture(canvas, level, tile, state, palette),
+        _ => things::fixture(canvas, level, tile, state, false, palette),
     })
 }
 

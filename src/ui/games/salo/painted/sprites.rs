@@ -4,7 +4,7 @@
 //! `g` `b` `c` are gold and wood; `s` is skin and `k` black. A capital is a corner that only a red thing has, so red
 //! things are square and blue ones round.
 //!
-//! Glyphs are written for red, and rounded for blue. `K` is the thing's key, `N` a timer's count, `S` "on" or "off",
+//! Glyphs are written for red, and rounded for blue. `K` is the thing's key, `N` a timer's count and `T` that as a clock has it, `S` "on" or "off",
 //! `P` the row of the door's lamps, and `U` `D` `L` `R` or `F` where the player's facing shows.
 
 use crate::ui::art::{Sheet, Size};
@@ -20,7 +20,9 @@ pub struct Sprites {
     pub button: Sprite,
     pub timer: Sprite,
     pub plate: Sprite,
-    /// One that is on is laid brick by brick, so only its glyphs are here.
+    /// Red and then blue, when it is on. On large tiles it is laid pixel by pixel, and only its words are here.
+    pub solid_wall: Sprite,
+    /// When it is off.
     pub wall: Sprite,
     pub door: Sprite,
     pub crate_: Sprite,
@@ -48,9 +50,10 @@ const fn sprite(pixels: &'static str, glyphs: &'static str) -> Sprite {
 const ONE_ROW: Sprites = Sprites {
     lever: sprite(".ee. .mm.\n.ee. .mm.", r"[K\] [K/]"),
     button: sprite(".ee. .mm.\n.ee. .mm.", "[K□] [K■]"),
-    timer: sprite(".ee. .mm.\n.ee. .mm.", "[KΘ] [KN]"),
+    timer: sprite(".ee. .mm.\n.ee. .mm.", "[Kt] [KN]"),
     plate: sprite(".... .mm.\n.... .mm.", "[K_] [K=]"),
-    wall: sprite("", "[K·] [K#]"),
+    solid_wall: sprite("", "[K#]"),
+    wall: sprite("", "[K·]"),
     door: sprite("cccc bbbb\ncccc bbbb", "║P.║"),
     crate_: sprite("dddd\ndddd", "[XX]"),
     player: sprite("", "[@F]"),
@@ -66,28 +69,31 @@ const TWO_ROWS: Sprites = Sprites {
         ■\.. ../■
         [K□] [K■]"),
     button: sprite("
+        .... ....
         .mm. ....
-        .mm. .ll.
         dddd mmmm
         dddd mmmm", "
-        .... ....
+        .... .__.
         [K□] [K■]"),
     timer: sprite("
-        .... ....
-        .... ....
+        kkkk kkkk
+        kkkk kkkk
         dddd mmmm
         dddd mmmm", "
-        ►◄N. ►◄N.
+        T...
         [K□] [K■]"),
     plate: sprite("
         .... ....
         .... ....
         .... ....
-        dddd mmmm", "
+        mmmm llll", "
         [K▼] [K■]"),
+    solid_wall: sprite("", "
+        ┬K─┬ ╭K─╮
+        ┴┬─┴ ╰──╯"),
     wall: sprite("", "
-        ┏K.┓ .K..
-        ┗..┛ ...."),
+        ┏K.┓
+        ┗..┛"),
     door: sprite("
         cccc bbbb
         cccc bbbb
@@ -103,11 +109,11 @@ const TWO_ROWS: Sprites = Sprites {
         ┏\/┓
         ┗/\┛"),
     player: sprite("
-        ....
-        ....
+        .ss.
+        .ss.
         .mm.
         .mm.", "
-        .@F.
+        .••F
         [..]"),
 };
 
@@ -116,12 +122,12 @@ const THREE_ROWS: Sprites = Sprites {
     lever: sprite("
         mm.... ....ll
         mm.... ....ll
-        ..i... ...i..
-        ...i.. ..i...
+        ...... ......
+        ...... ......
         DddddD MmmmmM
-        dddddd mmmmmm", "
+        dddddd mmmmmm", r"
         ...... ......
-        ...... ......
+        ..\... .../..
         ..K□.. ..K■.."),
     button: sprite("
         ...... ......
@@ -134,28 +140,33 @@ const THREE_ROWS: Sprites = Sprites {
         ...... ......
         ..K□.. ..K■.."),
     timer: sprite("
-        mmm... lll...
-        .j.... .g....
-        .j.... .g....
-        mmm... lll...
+        ..jj.. ..jj..
         DddddD MmmmmM
-        dddddd mmmmmm", "
+        dkkkkd mkkkkm
+        dkkkkd mkkkkm
+        dddddd mmmmmm
+        DddddD MmmmmM", "
         ...... ......
-        ....N. ....N.
+        .T.... .T....
         ..K□.. ..K■.."),
     plate: sprite("
         ...... ......
         ...... ......
         ...... ......
-        ...... ......
         MmmmmM ......
-        nj..jn LllllL", "
+        nnnnnn LllllL
+        nnnnnn llllll", "
+        .▼..▼. ......
         ...... ......
-        .▼K□▼. ..K■.."),
+        ..K□.. ..K■.."),
+    solid_wall: sprite("", "
+        ┬──┬── ╭────╮
+        ┴┬K┴─┬ │.K..│
+        ─┴───┴ ╰────╯"),
     wall: sprite("", "
-        ┏━..━┓ ......
-        ..K... ..K...
-        ┗━..━┛ ......"),
+        ┏━..━┓
+        ..K...
+        ┗━..━┛"),
     door: sprite("
         .gggg. .gggg.
         gbbbbg gggggg
@@ -173,19 +184,19 @@ const THREE_ROWS: Sprites = Sprites {
         eeeeee
         eeeeee
         eeeeee", r"
-        ┏━━━━┓
+        ┏\━━/┓
         ┃.><.┃
-        ┗━━━━┛"),
+        ┗/━━\┛"),
     player: sprite("
         .MmmM.
         .mmmm.
         .ssss.
         .ssss.
-        .mmmm.
-        .mmmm.", "
-        ...U..
+        MmmmmM
+        .d..d.", "
+        .....U
         L.••.R
-        ..■D.."),
+        .....D"),
 };
 
 #[rustfmt::skip]
@@ -241,11 +252,16 @@ const FOUR_ROWS: Sprites = Sprites {
         ........ ........
         ..▼..▼.. ........
         .K.S.... .K.S...."),
+    solid_wall: sprite("", "
+        ┬───┬─── ╭──────╮
+        ┴K.S..┬─ │K.S...│
+        ┬───┬─┴─ │......│
+        ┴───┴─── ╰──────╯"),
     wall: sprite("", "
-        ┏━....━┓ ........
-        ...K.... ...K....
-        ........ ........
-        ┗━....━┛ ........"),
+        ┏━....━┓
+        .K.S....
+        ........
+        ┗━....━┛"),
     door: sprite("
         ..gggg.. ..gggg..
         .gbbbbg. .gggggg.
@@ -258,14 +274,14 @@ const FOUR_ROWS: Sprites = Sprites {
         ........
         .P......"),
     crate_: sprite("
-        ........
-        MmmmmmM.
-        mleeelm.
-        melelem.
-        meeleem.
-        melelem.
-        mleeelm.
-        MmmmmmM.", ""),
+        MmmmmmmM
+        mmeeeemm
+        memddmem
+        medmmdem
+        medmmdem
+        memddmem
+        mmeeeemm
+        MmmmmmmM", ""),
     player: sprite("
         ..MmmM..
         .mmmmmm.
@@ -301,7 +317,7 @@ const SIX_ROWS: Sprites = Sprites {
         ............ ............
         ............ ............
         ............ ............
-        ..□K.S...... ..■K.S......"),
+        ...K.S...... ...K.S......"),
     button: sprite("
         ............ ............
         ............ ............
@@ -320,7 +336,7 @@ const SIX_ROWS: Sprites = Sprites {
         ............ ............
         ............ ............
         ............ ............
-        ..□K.S...... ..■K.S......"),
+        ...K.S...... ...K.S......"),
     timer: sprite("
         .MmmmmmM.... .LlllllL....
         ..innni..... ..igggi.....
@@ -339,7 +355,7 @@ const SIX_ROWS: Sprites = Sprites {
         ........N... ........N...
         ............ ............
         ............ ............
-        ..□K.S...... ..■K.S......"),
+        ...K.S...... ...K.S......"),
     plate: sprite("
         ............ ............
         ............ ............
@@ -358,14 +374,18 @@ const SIX_ROWS: Sprites = Sprites {
         ............ ............
         ...▼....▼... ............
         ............ ............
-        ..□K.S...... ..■K.S......"),
+        ...K.S...... ...K.S......"),
+    solid_wall: sprite("", "
+        ............
+        ............
+        ...K.S......"),
     wall: sprite("", "
-        ┏━━..━━..━━┓ ............
-        ┃..........┃ ............
-        ...K.S...... ...K.S......
-        ............ ............
-        ┃..........┃ ............
-        ┗━━..━━..━━┛ ............"),
+        ┏━━..━━..━━┓
+        ┃..........┃
+        ...K.S......
+        ............
+        ┃..........┃
+        ┗━━..━━..━━┛"),
     door: sprite("
         ...gggggg... ...gggggg...
         .ggbbbbbbgg. .gggggggggg.

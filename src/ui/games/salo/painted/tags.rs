@@ -33,15 +33,6 @@ fn tag(canvas: &mut Canvas, corner: Corner, forms: &[String], room: u16, hue: Hu
     canvas.label(x, row, text, palette.ink_on(hue.main, hue), hue.main);
 }
 
-/// How much of a row a tag may take and leave the thing under it clear.
-fn room_over_a_thing(canvas: &Canvas) -> u16 {
-    match canvas.size() {
-        (_, 0..=2) => 1,
-        (width, 3) => width - 2,
-        (width, _) => width,
-    }
-}
-
 /// What a load would do to a cell that looks like `now`.
 pub fn change(canvas: &mut Canvas, level: &Level, tile: Tile, now: Look, loaded: Look, palette: &Palette) {
     let is_timer = matches!(tile, Tile::Switch(index) if matches!(level.switches[usize::from(index)].kind, Kind::Timer(_)));
@@ -54,9 +45,18 @@ pub fn change(canvas: &mut Canvas, level: &Level, tile: Tile, now: Look, loaded:
         _ => "on".to_owned(),
     };
     let forms = [format!("load: {result}"), format!("«{result}"), "«".to_owned()];
-    let room = room_over_a_thing(canvas) + u16::from(canvas.size().1 == 3);
-    let forms = if canvas.size().0 >= 10 { &forms[..] } else { &forms[1..] };
-    tag(canvas, Corner::TopRight, forms, room, palette.ghost, palette);
+    // It leaves enough of the thing to be seen.
+    let room = match canvas.size() {
+        (_, 0..=2) => 1,
+        (width, _) => width - 1,
+    };
+    // A lever that is on has its knob in the usual corner.
+    let corner = if level.is_usable(tile) && now.state > 0 && canvas.size().1 > 1 {
+        Corner::TopLeft
+    } else {
+        Corner::TopRight
+    };
+    tag(canvas, corner, &forms, room, palette.ghost, palette);
 }
 
 pub struct SlotTag {

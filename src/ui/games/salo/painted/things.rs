@@ -14,6 +14,8 @@ pub struct Brush<'a> {
     pub hue: Hue,
     /// Below 100, the ground shows through it.
     pub opacity: u8,
+    /// Its wiring is lit, so its key is picked out.
+    pub is_lit: bool,
 }
 
 impl<'a> Brush<'a> {
@@ -23,6 +25,7 @@ impl<'a> Brush<'a> {
             color,
             hue: if color == Color::Red { palette.red } else { palette.blue },
             opacity: 100,
+            is_lit: false,
         }
     }
 
@@ -55,23 +58,26 @@ impl<'a> Brush<'a> {
         round.filter(|_| self.color == Color::Blue).map_or(glyph, |(_, round)| round)
     }
 
-    /// `words` gives what stands in for a placeholder.
+    /// `second` chooses the sheets' second sprite, and `words` gives what stands in for a placeholder.
     fn stamp(
         &self,
         canvas: &mut Canvas,
         sprite: Sprite,
-        is_on: bool,
+        second: bool,
         words: impl Fn(char) -> Option<String>,
     ) {
-        for (x, y, role) in sprite.pixels.marks(is_on.into()) {
+        for (x, y, role) in sprite.pixels.marks(second.into()) {
             if let Some(color) = self.pixel(role) {
                 canvas.glaze(x, y, color, self.opacity);
             }
         }
         // From the right, so that a word can run over what follows it.
-        let glyphs: Vec<_> = sprite.glyphs.marks(is_on.into()).collect();
+        let glyphs: Vec<_> = sprite.glyphs.marks(second.into()).collect();
         for (x, row, glyph) in glyphs.into_iter().rev() {
             match (words(glyph), glyph) {
+                (Some(key), 'K') if self.is_lit => {
+                    canvas.label(x, row, &key, self.palette.night, self.palette.gold.main)
+                }
                 (Some(words), _) => {
                     canvas.text(x, row, &words, self.palette.ink_on(canvas.ground(x, row), self.hue))
                 }
@@ -95,9 +101,10 @@ impl<'a> Brush<'a> {
 }
 
 /// A switch, a wall or paint. Any other tile has nothing of its own here.
-pub fn fixture(canvas: &mut Canvas, level: &Level, tile: Tile, state: u8, palette: &Palette) {
+pub fn fixture(canvas: &mut Canvas, level: &Level, tile: Tile, state: u8, is_lit: bool, palette: &Palette) {
     let Some(color) = level.color_of(tile) else { return };
-    let (brush, sprites, is_on) = (Brush::of(color, palette), sprites::of_size(canvas.size()), state > 0);
+    let (brush, sprites, is_on) =
+        (Brush { is_lit, ..Brush::of(color, palette) }, sprites::of_size(canvas.size()), state > 0);
     let (width, height) = canvas.size();
     let (sprite, count) = match tile {
         Tile::Switch(index) => match level.switches[usize::from(index)].kind {
@@ -106,7 +113,7 @@ pub fn fixture(canvas: &mut Canvas, level: &Level, tile: Tile, state: u8, palett
             Kind::Timer(steps) => (sprites.timer, if is_on { state } else { steps }),
             Kind::Plate => (sprites.plate, 0),
         },
-        Tile::Wall(_) => (sprites.wall, 0),
+        Tile::Wall(_) => (if is_on { sprites.solid_wall } else { sprites.wall }, 0),
         _ => return paint(canvas, brush),
     };
     match tile {
@@ -114,10 +121,12 @@ pub fn fixture(canvas: &mut Canvas, level: &Level, tile: Tile, state: u8, palett
         _ if is_on => brush.glow(canvas, 100),
         _ => {}
     }
-    brush.stamp(canvas, sprite, is_on, |placeholder| match placeholder {
+    let second = if matches!(tile, Tile::Wall(_)) { color == Color::Blue } else { is_on };
+    brush.stamp(canvas, sprite, second, |placeholder| match placeholder {
         'K' => Some(key(level, tile).chars().take(if height == 1 { 1 } else { 3 }).collect()),
         'N' if count >= 10 && width < 4 => Some("+".to_owned()),
         'N' => Some(count.to_string()),
+        'T' => Some(format!("0:{count:02}")),
         'S' => Some(if is_on { "on" } else { "off" }.to_owned()),
         _ => None,
     });
@@ -140,9 +149,8 @@ fn solid_wall(canvas: &mut Canvas, brush: Brush) {
     let (width, rows) = canvas.size();
     let (Hue { light, main, dark, .. }, bottom) = (brush.hue, 2 * rows - 1);
     canvas.shade(|x, y, ground| match brush.color {
-        _ if rows == 1 => main,
+        _ if rows <= 4 => main,
         Color::Red if y == bottom => dark,
-        Color::Red if rows == 2 => main,
         // The courses that the key is written on have no joints.
         Color::Red if y / 2 == (rows - 1) / 2 && x > 1 && x + 2 < width => main,
         Color::Red if (x + 2 * (y / 2)) % 4 == 3 => dark,
@@ -150,7 +158,7 @@ fn solid_wall(canvas: &mut Canvas, brush: Brush) {
         Color::Red => main,
         Color::Blue if (x == 0 || x + 1 == width) && (y == 0 || y == bottom) => ground,
         Color::Blue if y == bottom => dark,
-        Color::Blue if rows > 2 && (y == 0 || x == 0) => light,
+        Color::Blue if y == 0 || x == 0 => light,
         Color::Blue => main,
     });
 }

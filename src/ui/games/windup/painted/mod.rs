@@ -4,14 +4,13 @@ mod piece;
 mod sprites;
 
 use piece::{chip, sign_hue};
-use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::view::BoardView;
 use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Cell, Team};
 use crate::ui::art::{BLACK, Canvas, Hue, Palette, Size, WHITE, pointer};
-use crate::ui::board::Board;
+use crate::ui::board::{Board, TilePlace};
 use crate::ui::paint::Painter;
 use crate::words::windup::board::number;
 use crate::words::windup::lesson::Topic;
@@ -34,8 +33,8 @@ impl Board for PaintedBoard<'_> {
         self.view.focus()
     }
 
-    fn draw_tile(&self, painter: &mut Painter, area: Rect, at: Pos) {
-        painter.canvas(area, &self.tile(at, (area.width, area.height)), &self.palette);
+    fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
+        painter.canvas(place.area, &self.tile(at, place.size), &self.palette);
     }
 
     fn palette(&self) -> Option<&Palette> {
@@ -50,7 +49,7 @@ impl PaintedBoard<'_> {
         let place = |mark| sprites.layout.find(mark).unwrap_or_default();
         let (has_wind, has_knob, stops) =
             (view.state.wind == at, view.state.loose.has(at), view.stops_at(at));
-        let stop_hue = Hue { main: palette.wind.dark, ..palette.wind };
+        let stop_hue = Hue { main: palette.wind.deep, light: palette.wind.main, ..palette.wind };
         let mut canvas = self.ground(at, size);
         if let Some((index, piece)) = view.state.piece_at(at) {
             if has_wind {
@@ -186,5 +185,5 @@ pub fn mark(topic: Topic, palette: &Palette) -> Line<'static> {
         Topic::Void => ("   ".to_owned(), palette.night),
     };
     canvas.label(0, 0, &text, palette.ink_on(ground, palette.iron), ground);
-    canvas.spans(palette.depth).into()
+    canvas.lines(palette.depth).next().unwrap_or_default()
 }
