@@ -3,11 +3,13 @@
 mod animation;
 mod app;
 mod art;
+mod banner;
 mod board;
 mod framed;
 mod games;
 mod input;
 mod layout;
+mod medals;
 mod paint;
 mod panel;
 mod screens;

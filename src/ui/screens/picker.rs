@@ -21,9 +21,11 @@ use crate::store::entry::Entry;
 use crate::store::entry::Pack;
 use crate::store::entry::World;
 use crate::text::{count, tame, wrap};
+use crate::ui::art::Scenery;
 use crate::ui::framed::{FramedBoard, Heading};
 use crate::ui::games::board_at_start;
 use crate::ui::input::Button;
+use crate::ui::medals::Medals;
 use crate::ui::paint::{Hit, Painter, columns, padded, rows, wrapped};
 use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
@@ -119,21 +121,29 @@ impl Picker {
 
     fn line(&self, index: usize, is_next: bool, width: u16, theme: &Theme) -> Line<'static> {
         let pack = &self.packs[self.pack];
+        // A painted list begins each row with its world's stone, or with the lamps of what has been earned.
+        let mut lead = Span::raw("   ");
         let (name, style, status) = match self.rows[index] {
             Row::World(w) => {
                 let solved = self.solved(&self.fingerprints[w]);
+                if let Some(palette) = theme.palette(Scenery { world: w, side: 0 }) {
+                    lead = lead.style(palette.style(palette.text, palette.rock));
+                }
                 (
                     format!("{}. {}", w + 1, pack.worlds[w].title),
-                    theme.accent.bold(),
+                    theme.accent,
                     format!("{solved}/{}", self.fingerprints[w].len()),
                 )
             }
             Row::Level(w, l) => {
                 let entry = &pack.worlds[w].entries[l];
-                let (mut mark, mut style, mut status) = (' ', Style::new(), Vec::new());
+                let (mut mark, mut status) = (' ', Vec::new());
                 if let Some(best) = self.best(w, l) {
                     let (solved, score) = standing(best.score, &entry.level);
-                    (mark, style) = (solved, theme.good);
+                    mark = solved;
+                    // On the chosen row they take its ink, since their own would be lost on its ground.
+                    let ink = if index == self.chosen { Style::new() } else { theme.focus };
+                    lead = Medals::of(best.score, best.helped, &entry.level).lamps(ink);
                     status.push(score);
                     status.extend(best.helped.then(|| "help".to_owned()));
                 }
@@ -142,16 +152,21 @@ impl Picker {
                 } else if is_next {
                     status.push("next".to_owned());
                 }
-                (format!("{mark} {}", entry.name()), style, status.join(", "))
+                let name =
+                    if theme.painting.is_some() { entry.name() } else { format!("{mark} {}", entry.name()) };
+                (name, Style::new(), status.join(", "))
             }
             Row::Skipped(fault) => {
                 (format!("! {}", pack.skipped[fault].short_place()), theme.warning, "skipped".to_owned())
             }
         };
-        let room = usize::from(width).saturating_sub(status.len() + 3);
+        let mut line =
+            if theme.painting.is_some() { Line::from(vec![lead, Span::raw(" ")]) } else { Line::default() };
+        let room = usize::from(width).saturating_sub(line.width() + status.len() + 3);
         let name = wrap(&name.replace(' ', "\u{a0}"), room.max(1)).swap_remove(0).replace('\u{a0}', " ");
         let gap = " ".repeat(room.saturating_sub(name.width()) + 1);
-        Line::from(Span::styled(name + &gap + &status, style))
+        line.push_span(Span::styled(name + &gap + &status, style));
+        line
     }
 
     fn draw_tabs(&self, painter: &mut Painter, mut area: Rect) {

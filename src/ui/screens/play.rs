@@ -20,6 +20,7 @@ use crate::text::tame;
 use crate::ui::animation::Animation;
 use crate::ui::games::{Moment, Reveal};
 use crate::ui::input::Button;
+use crate::ui::medals::Medals;
 use crate::ui::paint::{Hit, Painter};
 use crate::ui::shell::Shell;
 use crate::ui::shown::ShownGame;
@@ -154,7 +155,10 @@ impl PlayScreen {
         ];
         keys.extend(can_follow.then_some((Action::Follow, "follow")));
         keys.push((Action::Back, "back"));
-        painter.dialog(area, "Solved", &text, &keys);
+        // It keeps to the lowest quarter, or nearly, so that the door can be seen to open.
+        let room = (area.height / 4).saturating_sub(5);
+        let medals = Medals::of(victory.score, victory.helped, level).banner(room, painter.theme);
+        painter.dialog_under(medals, area, "Solved", &text, &keys);
     }
 }
 

@@ -10,6 +10,7 @@ use crate::games::grid::Dir;
 use crate::settings::action::{ACTIONS, Action};
 use crate::settings::keys::{Key, Keymap};
 use crate::settings::{BoardStyle, Glyphs, Settings, ThemeName};
+use crate::ui::games::salo;
 use crate::ui::paint::{Painter, padded, rows};
 use crate::ui::shell::Shell;
 
@@ -64,11 +65,6 @@ impl Screen for SettingsScreen {
             "Settings",
             if shell.abilities.no_color { "NO_COLOR is set" } else { "" },
         );
-        let sample = vec![
-            Span::styled("[A/]", theme.red.bold()),
-            Span::styled("(B/)", theme.blue.bold()),
-            Span::styled("░░░░", theme.ground),
-        ];
         let switch = |on: bool| if on { "on" } else { "off" }.to_owned();
         let row = |index: usize| {
             let (name, value) = match (index, index.checked_sub(OPTIONS.len())) {
@@ -85,7 +81,7 @@ impl Screen for SettingsScreen {
             };
             Line::from(vec![Span::raw(format!("{name:<21}")), Span::styled(value, theme.accent)])
         };
-        painter.line(padded(rows(body, 1, 1)), Line::from(sample).right_aligned());
+        painter.line(padded(rows(body, 1, 1)), salo::sample(theme).right_aligned());
         painter.list(padded(rows(body, 2, u16::MAX)), OPTIONS.len() + ACTIONS.len(), self.chosen, row);
         if let Some(action) = self.binding {
             let text = format!(

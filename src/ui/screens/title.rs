@@ -23,17 +23,10 @@ use crate::store::built_in;
 use crate::store::entry::Entry;
 use crate::store::lookup;
 use crate::text::{count, tame};
+use crate::ui::art::{Hue, Scenery};
+use crate::ui::banner;
 use crate::ui::paint::{Painter, centered, columns, rows};
 use crate::ui::shell::Shell;
-
-/// The red half and the blue half.
-const LOGO: [(&str, &str); 5] = [
-    (r" ,---.   ,---.  ", r"|       ,---. "),
-    (r"(       |     | ", r"|      |     |"),
-    (r" `---.  |-----| ", r"|      |     |"),
-    (r"      ) |     | ", r"|      |     |"),
-    (r" `---'  '     ' ", r"`-----  `---' "),
-];
 
 #[derive(Clone, PartialEq)]
 enum Item {
@@ -170,28 +163,29 @@ impl Screen for Title {
         keys.push(if self.menu == Menu::Main { (Action::Quit, "quit") } else { (Action::Back, "back") });
         let area = painter.footer(area, &keys);
 
-        let halves = |(red, blue)| {
-            Line::from(vec![Span::styled(red, theme.red.bold()), Span::styled(blue, theme.blue.bold())])
+        let tagline = match (self.menu, theme.palette(Scenery::default())) {
+            (Menu::Main, Some(palette)) => {
+                let word = |word, hue: Hue| Span::styled(word, palette.style(palette.night, hue.main).bold());
+                let (red, blue) = (word("[red]", palette.red), word("(blue)", palette.blue));
+                Line::from(vec![red, Span::raw(" is saved, "), blue, Span::raw(" is not")])
+            }
+            (Menu::Main, None) => Line::raw("Salo: [red] is saved, (blue) is not"),
+            (Menu::Daily, _) => Line::raw("Today's puzzle, the same for all"),
+            (Menu::Endless, _) => Line::raw("New puzzles, for as long as you like"),
+            (Menu::Editor, _) => Line::raw("Draw a level of your own"),
         };
-        let mut banner: Vec<Line> = LOGO.into_iter().map(halves).collect();
-        banner.push(Line::default());
-        banner.push(match self.menu {
-            Menu::Main => halves(("Salo: [red] is saved, ", "(blue) is not")),
-            Menu::Daily => Line::raw("Today's puzzle, the same for all"),
-            Menu::Endless => Line::raw("New puzzles, for as long as you like"),
-            Menu::Editor => Line::raw("Draw a level of your own"),
-        });
         let list_rows = (self.items.len() as u16).max(8);
-        let (top, list) = if area.height < 9 + list_rows {
-            (
-                centered(columns(area, 0, area.width / 2), 38, 7),
-                centered(columns(area, area.width / 2, u16::MAX), 38, list_rows),
-            )
+        let (top, list) = if area.height < 12 + list_rows {
+            let left = columns(area, 0, area.width / 2);
+            let height = banner::height(rows(left, 1, u16::MAX), theme) + 2;
+            (centered(left, left.width, height), centered(columns(area, left.width, u16::MAX), 38, list_rows))
         } else {
-            let both = centered(area, 38, 9 + list_rows);
-            (rows(both, 0, 7), rows(both, 9, list_rows))
+            let height = banner::height(rows(area, list_rows + 3, u16::MAX), theme) + 2;
+            let both = centered(area, area.width, height + 1 + list_rows);
+            (rows(both, 0, height), rows(both, height + 1, list_rows))
         };
-        painter.lines(top, banner.into_iter().map(Line::centered));
+        banner::draw(painter, rows(top, 0, top.height.saturating_sub(2)));
+        painter.line(rows(top, top.height.saturating_sub(1), 1), tagline.centered());
         let width = self.items.iter().map(|(label, _)| label.width() as u16 + 3).max().unwrap_or(0);
         painter.list(centered(list, width.max(20), list.height), self.items.len(), self.chosen, |row| {
             Line::raw(self.items[row].0.clone())

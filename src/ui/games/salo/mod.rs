@@ -12,6 +12,7 @@ use std::borrow::Cow;
 use brackets::Brackets;
 use effect::Cause;
 use painted::PaintedRoom;
+pub use panels::sample;
 use taught::Taught;
 use view::{Figure, RoomView};
 

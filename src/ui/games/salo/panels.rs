@@ -171,3 +171,8 @@ pub fn board_guide(theme: &Theme) -> Panel {
     ];
     Panel::of_paragraphs("The board", if theme.painting.is_some() { &painted } else { &brackets })
 }
+
+/// A red crate and a blue one, for trying out a theme.
+pub fn sample(theme: &Theme) -> Line<'static> {
+    Color::ALL.into_iter().flat_map(|color| crate_mark(color, theme).spans).collect()
+}

@@ -116,7 +116,7 @@ impl<'a> PaintedRoom<'a> {
         }
         // Ghosts and other windows' players are drawn in full only where they hide nothing.
         let is_bare = !is_covered && matches!(tile, Tile::Floor | Tile::Rock | Tile::Paint(_));
-        let ghostly = |color| Brush { hue: palette.ghost, opacity: 60, ..Brush::of(color, palette) };
+        let ghostly = |color| Brush { hue: palette.ghost, opacity: 65, ..Brush::of(color, palette) };
         if has_player {
             things::player(&mut canvas, Brush::of(view.window.color, palette), Some(view.facing));
         } else if let Some(figure) = figures.first().filter(|_| is_bare) {

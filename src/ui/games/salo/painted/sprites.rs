@@ -122,12 +122,12 @@ const THREE_ROWS: Sprites = Sprites {
     lever: sprite("
         mm.... ....ll
         mm.... ....ll
-        ...... ......
-        ...... ......
+        ..i... ...i..
+        ...i.. ..i...
         DddddD MmmmmM
-        dddddd mmmmmm", r"
+        dddddd mmmmmm", "
         ...... ......
-        ..\... .../..
+        ...... ......
         ..K□.. ..K■.."),
     button: sprite("
         ...... ......
@@ -192,7 +192,7 @@ const THREE_ROWS: Sprites = Sprites {
         .mmmm.
         .ssss.
         .ssss.
-        MmmmmM
+        smmmms
         .d..d.", "
         .....U
         L.••.R

@@ -46,7 +46,7 @@ impl<'a> Brush<'a> {
             'g' => gold.main,
             'b' => gold.dark,
             'c' => gold.deep,
-            's' if self.opacity < 100 => hue.light,
+            's' if self.opacity < 100 => hue.main.mix(hue.light, 30),
             's' => *skin,
             _ => BLACK,
         })
@@ -121,13 +121,14 @@ pub fn fixture(canvas: &mut Canvas, level: &Level, tile: Tile, state: u8, is_lit
         _ if is_on => brush.glow(canvas, 100),
         _ => {}
     }
+    let key = key(level, tile);
     let second = if matches!(tile, Tile::Wall(_)) { color == Color::Blue } else { is_on };
     brush.stamp(canvas, sprite, second, |placeholder| match placeholder {
-        'K' => Some(key(level, tile).chars().take(if height == 1 { 1 } else { 3 }).collect()),
+        'K' => Some(key.chars().take(if height == 1 { 1 } else { 3 }).collect()),
         'N' if count >= 10 && width < 4 => Some("+".to_owned()),
         'N' => Some(count.to_string()),
         'T' => Some(format!("0:{count:02}")),
-        'S' => Some(if is_on { "on" } else { "off" }.to_owned()),
+        'S' => Some(" ".repeat(key.len() - 1) + if is_on { "on" } else { "off" }),
         _ => None,
     });
 }
