@@ -82,7 +82,7 @@ impl Scene<'_> {
         let (beside, on_top) = (self.place_beside(painter, body), self.place_on_top(body, two_fit_across));
         let is_larger_on_top = self.pane().is_painted()
             && self.panes.len() > 1
-            && self.tile_size(on_top) > self.tile_size(beside);
+            && self.tile_rank(on_top) > self.tile_rank(beside);
         if body.width >= 72 && !is_larger_on_top && (self.tiling(beside).is_some() || !two_fit_across) {
             self.draw_beside(painter, body, beside);
         } else {
@@ -121,7 +121,7 @@ impl Scene<'_> {
         let log_rows = (body.height / 4).clamp(LEAST_LOG_ROWS, 10).max(note_rows + 4);
         let usual = leaving((body.width / 3).clamp(SIDE_WIDTH, 50), log_rows);
         let largest = leaving(LEAST_SIDE_WIDTH, LEAST_LOG_ROWS);
-        if !self.pane().is_painted() || self.tile_size(largest) <= self.tile_size(usual) {
+        if !self.pane().is_painted() || self.tile_rank(largest) <= self.tile_rank(usual) {
             usual
         } else if self.panes.len() > 1 {
             largest
@@ -172,9 +172,10 @@ impl Scene<'_> {
         }
     }
 
-    /// `None` unless every pane fits in `area`.
-    fn tile_size(&self, area: Rect) -> Option<Size> {
-        Some(self.pane().tile_size(*self.tiling(area)?.first()?))
+    /// The rows and then the columns of a tile, since rows count for more. It is `None` unless every pane fits.
+    fn tile_rank(&self, area: Rect) -> Option<(u16, u16)> {
+        let (width, height) = self.pane().tile_size(*self.tiling(area)?.first()?);
+        Some((height, width))
     }
 
     fn smallest_pane(&self) -> Size {

@@ -10,6 +10,9 @@ use super::color::{Depth, Rgb};
 /// Columns and rows of the terminal.
 pub type Size = (u16, u16);
 
+/// A texture, which is part of the ground and is not there to be read.
+const STIPPLE: char = '░';
+
 /// The lower half, since terminals that space their lines out leave the gap above a glyph.
 const HALF: char = '▄';
 
@@ -87,6 +90,10 @@ impl Canvas {
         }
     }
 
+    pub fn stipple(&mut self, x: u16, row: u16, color: Rgb) {
+        self.glyph(x, row, STIPPLE, color);
+    }
+
     pub fn text(&mut self, x: u16, row: u16, text: &str, ink: Rgb) {
         text.chars().zip(x..).for_each(|(glyph, x)| self.glyph(x, row, glyph, ink));
     }
@@ -159,10 +166,10 @@ impl Cell {
         let [upper, lower] = self.pixels;
         if let Some((glyph, ink)) = self.glyph {
             let ground = upper.mix(lower, 50);
-            let style =
-                Style::new().fg(depth.color(depth.legible(glyph, ink, ground))).bg(depth.color(ground));
+            let ink = if glyph == STIPPLE { ink } else { depth.legible(glyph, ink, ground) };
+            let style = Style::new().fg(depth.color(ink)).bg(depth.color(ground));
             // Bold lines do not meet their neighbors in every font.
-            let is_line = matches!(glyph, '·' | '─'..='╿');
+            let is_line = matches!(glyph, '·' | '─'..='╿' | STIPPLE);
             return (glyph, if is_line { style } else { style.add_modifier(Modifier::BOLD) });
         }
         let ground = depth.color(upper);

@@ -49,7 +49,7 @@ const STONES: [[u32; 2]; 8] = [
     [0x74684a, 0x87875f], // sandstone
     [0x38666a, 0x005f5f], // sea
     [0x5c5e66, 0x626262], // granite
-    [0x5c6234, 0x5f5f00], // olive
+    [0x6c5650, 0x875f5f], // clay
     [0x5c7478, 0x5f8787], // frost
 ];
 
@@ -150,7 +150,7 @@ impl Palette {
 
     /// With the colors that follow from the rock's, which only true color can tell apart.
     fn of_stone(self, rock: Rgb) -> Self {
-        let (floor, torch) = (rock.mix(Rgb::hex(0x0c0c12), 80), Rgb::hex(0xffc878));
+        let (floor, torch) = (rock.mix(Rgb::hex(0x0c0c12), 80), Rgb::hex(0xffdcae));
         Self {
             night: rock.mix(Rgb::hex(0x060608), 90),
             floor,

@@ -160,7 +160,7 @@ pub fn board_guide(theme: &Theme) -> Panel {
         "Red things have square corners, and blue ones round. A switch glows when it is on. A wall that is on is \
          solid, and one that is off is only its corners.",
         "The door has a lamp for each switch. Face a switch or a wall, or point at it, to see its wire.",
-        "The ghost is where a load would put you. Each thing that a load would change has a tag with «.",
+        "The ghost, or «, is where a load would put you. A tag such as →off says what it would make of a thing.",
         "A faint figure with a number is another window's player.",
     ];
     let brackets = [

@@ -87,22 +87,29 @@ fn rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canvas {
     let cliff_height =
         if is_open(at.toward(Dir::Down)) { (2 * rows + 1) / 3 * u16::from(rows > 1) } else { 0 };
     let has_lip = rows > 2 && is_open(at.toward(Dir::Up));
-    // The 256 colors have no near shades of a stone, so there its blocks are all alike.
+    // The 256 colors have no near shades of a stone, so there the darker blocks are stippled.
     let has_shades = palette.depth == Depth::True;
     let (mut canvas, (left, top)) = (Canvas::new(size, top_color), origin(at, size));
+    // It is laid in courses of blocks, each from 0 to 2 shades darker than the stone.
+    let length = if rows > 3 { 6 } else { 4 };
+    let along = |x: u16, y: u16| left + x + (top + y) / 2 % 2 * length / 2;
+    let darkness = |x, y| noise(along(x, y) / length, (top + y) / 2) / 34;
     canvas.shade(|x, y, color| {
-        let (course, length) = ((top + y) / 2, if rows > 3 { 6 } else { 4 });
-        let along = left + x + course % 2 * length / 2;
         if y + cliff_height >= 2 * rows {
-            let is_joint = rows > 3 && along % length == 0;
+            let is_joint = rows > 3 && along(x, y) % length == 0;
             palette.cliff.mix(palette.torch, light(x, y) / 5).mix(BLACK, if is_joint { 30 } else { 0 })
         } else if !has_shades {
             color
         } else if has_lip && y == 0 {
             color.mix(palette.text, 12).mix(palette.torch, light(x, y) / 4)
         } else {
-            color.mix(BLACK, noise(along / length, course) / 34 * 6)
+            color.mix(BLACK, darkness(x, y) * 6)
         }
     });
+    for (x, row) in (0..(2 * rows - cliff_height) / 2).flat_map(|row| (0..size.0).map(move |x| (x, row))) {
+        if !has_shades && darkness(x, 2 * row) == 2 {
+            canvas.stipple(x, row, palette.cliff);
+        }
+    }
     canvas
 }

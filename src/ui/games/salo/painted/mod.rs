@@ -19,7 +19,7 @@ use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, Level, Switch, Tile};
 use crate::games::salo::rules::{Move, Window};
 use crate::games::salo::sight::{Look, Sight};
-use crate::ui::art::{Canvas, Palette, Size};
+use crate::ui::art::{Canvas, Hue, Palette, Size};
 use crate::ui::board::{Board, TilePlace};
 use crate::ui::paint::Painter;
 
@@ -104,27 +104,25 @@ impl<'a> PaintedRoom<'a> {
         let slot = view.slots_at(at).max_by_key(|slot| *slot == view.slot).filter(|_| view.exit.is_none());
         let (has_player, has_ghost) =
             (at == view.window.at, self.after_load.is_some_and(|window| window.at == at));
-        let is_covered = has_player || !pile.is_empty();
+        let is_taken = has_player || !pile.is_empty();
+        // Ghosts and other windows' players stand on a wall or a plate only if a tag has room to say what that is.
+        let is_free = !is_taken
+            && (matches!(tile, Tile::Floor | Tile::Rock) || size.1 > 2 && view.level.is_ground(tile));
+        let has_visitor = is_free && (has_ghost || !figures.is_empty() || !loaded.pile.is_empty());
+        let is_covered = is_taken || has_visitor;
 
         let mut canvas = ground::ground(view, at, size, palette);
-        if tile == Tile::Floor && !is_covered && !has_ghost && figures.is_empty() && loaded.pile.is_empty() {
+        if tile == Tile::Floor && !is_covered {
             ground::grit(&mut canvas, palette);
         }
         self.draw_fixture(&mut canvas, at, tile, look.state, is_covered);
         if !pile.is_empty() {
             things::crates(&mut canvas, pile, palette);
         }
-        // Ghosts and other windows' players are drawn in full only where they hide nothing.
-        let is_bare = !is_covered && matches!(tile, Tile::Floor | Tile::Rock | Tile::Paint(_));
-        let ghostly = |color| Brush { hue: palette.ghost, opacity: 65, ..Brush::of(color, palette) };
         if has_player {
             things::player(&mut canvas, Brush::of(view.window.color, palette), Some(view.facing));
-        } else if let Some(figure) = figures.first().filter(|_| is_bare) {
-            things::player(&mut canvas, Brush { opacity: 55, ..Brush::of(figure.color, palette) }, None);
-        } else if let Some(window) = self.after_load.filter(|_| has_ghost && is_bare) {
-            things::player(&mut canvas, ghostly(window.color), None);
-        } else if is_bare && !loaded.pile.is_empty() {
-            things::one_crate(&mut canvas, ghostly(if loaded.pile.red { Color::Red } else { Color::Blue }));
+        } else if has_visitor {
+            self.draw_visitor(&mut canvas, at, loaded.pile);
         }
         if matches!(view.sight.get(at), Sight::Remembered(_)) {
             canvas.tint(palette.night, 45);
@@ -135,15 +133,33 @@ impl<'a> PaintedRoom<'a> {
         }
         tags::figures(&mut canvas, &figures, palette);
         if keep == Keep::All {
-            tags::change(&mut canvas, view.level, tile, look, loaded, palette);
+            let is_crowded = has_player || slot.is_some() || is_taken && tile != Tile::Floor;
+            tags::change(&mut canvas, view.level, tile, [look, loaded], is_crowded, palette);
         }
         if let Some(slot) = slot {
-            let (is_alone, is_blocked) = (is_bare && figures.is_empty(), self.after_load.is_none());
+            let (is_alone, is_blocked) = (
+                !is_taken && (tile == Tile::Floor || tile == Tile::Rock || size.1 == 2),
+                self.after_load.is_none(),
+            );
             let tag = SlotTag { slot, is_chosen: slot == view.slot, is_alone, is_blocked };
             tags::slot(&mut canvas, view.level, tag, palette);
         }
         self.draw_route(&mut canvas, at, tile == Tile::Floor && !is_covered && slot.is_none());
         canvas
+    }
+
+    /// Another window's player, or else the ghost of this one's, or else that of a crate that a load would put here.
+    fn draw_visitor(&self, canvas: &mut Canvas, at: Pos, loaded: Pile) {
+        let palette = &self.palette;
+        let faint = |color, opacity| Brush { opacity, ..Brush::of(color, palette) };
+        if let Some(figure) = self.view.figures_at(at).next() {
+            things::player(canvas, faint(figure.color, 55), None);
+        } else if let Some(window) = self.after_load.filter(|window| window.at == at) {
+            things::player(canvas, Brush { hue: palette.ghost, ..faint(window.color, 65) }, None);
+        } else {
+            let brush = faint(if loaded.red { Color::Red } else { Color::Blue }, 35);
+            things::one_crate(canvas, Brush { hue: Hue { main: palette.ghost.dark, ..brush.hue }, ..brush });
+        }
     }
 
     /// Paint is the floor's own color, which no load changes.

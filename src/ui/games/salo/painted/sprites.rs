@@ -5,7 +5,7 @@
 //! things are square and blue ones round.
 //!
 //! Glyphs are written for red, and rounded for blue. `K` is the thing's key, `N` a timer's count and `T` that as a clock has it, `S` "on" or "off",
-//! `P` the row of the door's lamps, and `U` `D` `L` `R` or `F` where the player's facing shows.
+//! `P` the row of the door's lamps, and `U` `D` `L` `R` where the player's facing shows, or else `F`.
 
 use crate::ui::art::{Sheet, Size};
 
@@ -29,7 +29,7 @@ pub struct Sprites {
     pub player: Sprite,
 }
 
-pub const SIZES: [Size; 6] = [(3, 1), (4, 1), (4, 2), (6, 3), (8, 4), (12, 6)];
+pub const SIZES: [Size; 7] = [(3, 1), (4, 1), (5, 1), (4, 2), (6, 3), (8, 4), (12, 6)];
 
 pub fn of_size((_, height): Size) -> &'static Sprites {
     match height {
@@ -45,7 +45,7 @@ const fn sprite(pixels: &'static str, glyphs: &'static str) -> Sprite {
     Sprite { pixels: Sheet(pixels), glyphs: Sheet(glyphs) }
 }
 
-/// The narrowest tiles are these without their last column.
+/// The narrowest tiles are these without their last column, and the widest have one spare for a tag.
 #[rustfmt::skip]
 const ONE_ROW: Sprites = Sprites {
     lever: sprite(".ee. .mm.\n.ee. .mm.", r"[K\] [K/]"),
@@ -87,7 +87,7 @@ const TWO_ROWS: Sprites = Sprites {
         .... ....
         .... ....
         mmmm llll", "
-        [K▼] [K■]"),
+        [K↓] [K■]"),
     solid_wall: sprite("", "
         ┬K─┬ ╭K─╮
         ┴┬─┴ ╰──╯"),
@@ -113,7 +113,7 @@ const TWO_ROWS: Sprites = Sprites {
         .ss.
         .mm.
         .mm.", "
-        .••F
+        L••F
         [..]"),
 };
 
@@ -156,7 +156,7 @@ const THREE_ROWS: Sprites = Sprites {
         MmmmmM ......
         nnnnnn LllllL
         nnnnnn llllll", "
-        .▼..▼. ......
+        .↓..↓. ......
         ...... ......
         ..K□.. ..K■.."),
     solid_wall: sprite("", "
@@ -250,7 +250,7 @@ const FOUR_ROWS: Sprites = Sprites {
         MmmmmmmM ........
         njj..jjn LllllllL", "
         ........ ........
-        ..▼..▼.. ........
+        ..↓..↓.. ........
         .K.S.... .K.S...."),
     solid_wall: sprite("", "
         ┬───┬─── ╭──────╮
@@ -372,7 +372,7 @@ const SIX_ROWS: Sprites = Sprites {
         ............ ............
         ............ ............
         ............ ............
-        ...▼....▼... ............
+        ...↓....↓... ............
         ............ ............
         ...K.S...... ...K.S......"),
     solid_wall: sprite("", "

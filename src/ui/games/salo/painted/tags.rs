@@ -1,12 +1,12 @@
 //! The small labels in a tile's corners, which say what its picture cannot.
 //!
 //! ```text
-//! @2 «off    another window's player is here; what a load would make of this thing
-//! a· load    what the player or a crate stands on; a load would put the player here
+//! @2 →off    another window's player is here; what a load would make of this thing
+//! a· «load   what the player or a crate stands on; a load would put the player here
 //! ```
 
 use super::things::{Brush, key};
-use crate::games::salo::level::{Kind, Level, Tile};
+use crate::games::salo::level::{Color, Kind, Level, Tile};
 use crate::games::salo::sight::Look;
 use crate::ui::art::{Canvas, Hue, Palette};
 use crate::ui::games::salo::view::Figure;
@@ -33,36 +33,68 @@ fn tag(canvas: &mut Canvas, corner: Corner, forms: &[String], room: u16, hue: Hu
     canvas.label(x, row, text, palette.ink_on(hue.main, hue), hue.main);
 }
 
-/// What a load would do to a cell that looks like `now`.
-pub fn change(canvas: &mut Canvas, level: &Level, tile: Tile, now: Look, loaded: Look, palette: &Palette) {
+/// What a load would make of a cell that looks like `now`. It `is_crowded` if a player or another tag is there too.
+pub fn change(
+    canvas: &mut Canvas,
+    level: &Level,
+    tile: Tile,
+    [now, loaded]: [Look; 2],
+    is_crowded: bool,
+    palette: &Palette,
+) {
     let is_timer = matches!(tile, Tile::Switch(index) if matches!(level.switches[usize::from(index)].kind, Kind::Timer(_)));
-    let result = match loaded.state {
-        _ if now == loaded => return,
-        _ if now.state == loaded.state && loaded.pile.is_empty() => "gone".to_owned(),
-        _ if now.state == loaded.state => "back".to_owned(),
+    let state = match loaded.state {
         0 => "off".to_owned(),
         steps if is_timer => steps.to_string(),
         _ => "on".to_owned(),
     };
-    let forms = [format!("load: {result}"), format!("«{result}"), "«".to_owned()];
-    // It leaves enough of the thing to be seen.
-    let room = match canvas.size() {
-        (_, 0..=2) => 1,
-        (width, _) => width - 1,
+    let crates = match (now.pile, loaded.pile) {
+        (_, pile) if pile.is_empty() => "gone",
+        (pile, _) if pile.is_empty() => "back",
+        (_, pile) if pile.red && pile.blue => "both",
+        (_, pile) if pile.red => "red",
+        _ => "blue",
     };
-    // A lever that is on has its knob in the usual corner.
-    let corner = if level.is_usable(tile) && now.state > 0 && canvas.size().1 > 1 {
-        Corner::TopLeft
+    let sign = if is_timer && loaded.state > 0 {
+        state.clone()
     } else {
-        Corner::TopRight
+        sign(level, tile, loaded.state).to_string()
     };
-    tag(canvas, corner, &forms, room, palette.ghost, palette);
+    let forms = match (now.state != loaded.state, now.pile != loaded.pile) {
+        (false, false) => return,
+        (true, false) => vec![format!("load→{state}"), format!("→{state}"), format!("→{sign}"), sign],
+        (false, true) => vec![format!("load→{crates}"), format!("→{crates}"), crates.to_owned()],
+        (true, true) => vec![format!("→{crates}, {state}"), format!("→{crates}{sign}"), format!("→{sign}")],
+    };
+    let (corner, room) = match canvas.size() {
+        (width, 1) => (Corner::TopRight, if is_crowded { 1 } else { width.saturating_sub(3).max(1) }),
+        (_, 2) if is_crowded => (Corner::TopRight, 1),
+        (width, 2) => (Corner::BottomRight, if matches!(tile, Tile::Switch(_)) { 2 } else { width }),
+        // A lever that is on has its knob in the usual corner.
+        (width, _) if level.is_usable(tile) && now.state > 0 => (Corner::TopLeft, width - 2),
+        (width, _) => (Corner::TopRight, width),
+    };
+    tag(canvas, corner, &[forms, vec!["→".to_owned()]].concat(), room, palette.ghost, palette);
+}
+
+/// One character for the state of a switch, a wall or paint.
+fn sign(level: &Level, tile: Tile, state: u8) -> char {
+    let is_red = level.color_of(tile) == Some(Color::Red);
+    match (tile, state, is_red) {
+        (Tile::Paint(_), ..) => '~',
+        (Tile::Wall(_), 0, _) => '·',
+        (Tile::Wall(_), ..) => '#',
+        (_, 0, true) => '□',
+        (_, 0, false) => '○',
+        (_, _, true) => '■',
+        (_, _, false) => '●',
+    }
 }
 
 pub struct SlotTag {
     pub slot: usize,
     pub is_chosen: bool,
-    /// Nothing else is in the cell, so the tag may take a whole row.
+    /// No player or crate is in the cell, so the tag may take a whole row.
     pub is_alone: bool,
     /// The cell is no place to stand on this side.
     pub is_blocked: bool,
@@ -98,24 +130,32 @@ pub fn figures(canvas: &mut Canvas, figures: &[&Figure], palette: &Palette) {
         first.number.to_string(),
         "+".to_owned(),
     ];
-    let room = if canvas.size().1 > 2 { canvas.size().0 } else { 1 };
-    tag(canvas, Corner::TopLeft, &forms, room, palette.iron, palette);
+    let (width, rows) = canvas.size();
+    let hue = Brush::of(first.color, palette).hue;
+    let room = if rows > 4 {
+        width
+    } else if rows > 2 {
+        width / 2
+    } else {
+        1
+    };
+    tag(canvas, Corner::TopLeft, &forms, room, Hue { main: hue.light, ..hue }, palette);
 }
 
 /// The wall, plate or paint that a player or a crate hides.
 pub fn beneath(canvas: &mut Canvas, level: &Level, tile: Tile, state: u8, palette: &Palette) {
     let Some(color) = level.color_of(tile) else { return };
     let brush = Brush::of(color, palette);
-    let sign = match (tile, state) {
-        (Tile::Paint(_), _) => '~',
-        (Tile::Wall(_), 0) => '·',
-        (Tile::Wall(_), _) => '#',
-        (_, 0) => brush.shaped('□'),
-        _ => brush.shaped('■'),
-    };
+    let sign = sign(level, tile, state);
     let (width, rows) = canvas.size();
     let hue = if state > 0 { brush.hue } else { Hue { main: brush.hue.dark, ..brush.hue } };
-    let forms = [format!("{}{sign}", key(level, tile)), sign.to_string()];
+    let key = key(level, tile);
+    let word = if matches!(tile, Tile::Paint(_)) {
+        "paint".to_owned()
+    } else {
+        format!("{key} {}", if state > 0 { "on" } else { "off" })
+    };
+    let forms = [word, format!("{key}{sign}"), sign.to_string()];
     let corner = if rows == 1 { Corner::BottomRight } else { Corner::BottomLeft };
     tag(canvas, corner, &forms, if rows == 1 { 1 } else { width / 2 }, hue, palette);
 }

@@ -4,7 +4,7 @@ use super::sprites::{self, Sprite};
 use crate::games::grid::Dir;
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, Kind, Level, Tile};
-use crate::ui::art::{BLACK, Canvas, Hue, Palette, Rgb, WHITE, pointer};
+use crate::ui::art::{BLACK, Canvas, Hue, Palette, Rgb, WHITE, noise, pointer};
 
 /// How a thing is painted: square if it is red, round if it is blue.
 #[derive(Clone, Copy)]
@@ -164,15 +164,30 @@ fn solid_wall(canvas: &mut Canvas, brush: Brush) {
     });
 }
 
-/// It lies flat and wet: red in sharp ripples, blue in round ones.
+/// A puddle, which is square if it is red and round if it is blue.
 fn paint(canvas: &mut Canvas, brush: Brush) {
     let (width, rows) = canvas.size();
-    brush.glow(canvas, 100);
-    let ripple = if brush.color == Color::Red { "^^" } else { "~~" };
-    for row in 0..rows {
-        for x in (if rows == 1 { 1 } else { 2 * (row % 2) }..width).step_by(4) {
-            canvas.text(x, row, ripple, brush.hue.main);
+    let Hue { light, main, dark, deep } = brush.hue;
+    let offset = |part: u16, parts: u16| ((2.0 * f32::from(part) + 1.0) / f32::from(parts) - 1.0).abs();
+    canvas.shade(|x, y, ground| {
+        let (across, down) = (offset(x, width), offset(y, 2 * rows));
+        let distance = if brush.color == Color::Red { across.max(down) } else { across.hypot(down) };
+        match distance + f32::from(noise(x, y)) / 500.0 {
+            _ if rows < 3 => deep,
+            ..0.9 if rows > 3 && noise(y, x) < 6 => main,
+            ..0.9 => dark,
+            ..1.05 => deep,
+            _ => ground,
         }
+    });
+    let ripple = format!("{}~~{}", brush.shaped('['), brush.shaped(']'));
+    match rows {
+        1 => canvas.text(0, 0, &ripple, main),
+        2 => {
+            canvas.text(0, 0, "~~~~", main);
+            canvas.text(0, 1, &ripple, main);
+        }
+        _ => canvas.label((width - 5) / 2, rows / 2, "paint", light, dark),
     }
 }
 
@@ -240,12 +255,12 @@ pub fn one_crate(canvas: &mut Canvas, brush: Brush) {
 }
 
 pub fn player(canvas: &mut Canvas, brush: Brush, facing: Option<Dir>) {
-    brush.stamp(canvas, sprites::of_size(canvas.size()).player, false, |placeholder| {
-        let side = Dir::ALL.into_iter().find(|dir| dir.letter().to_ascii_uppercase() == placeholder);
-        match facing {
-            _ if side.is_none() && placeholder != 'F' => None,
-            Some(facing) if side.is_none_or(|side| side == facing) => Some(pointer(facing).to_string()),
-            _ => Some(String::new()),
-        }
+    let sprite = sprites::of_size(canvas.size()).player;
+    let own_place = facing
+        .map(|dir| dir.letter().to_ascii_uppercase())
+        .filter(|mark| sprite.glyphs.find(*mark).is_some());
+    brush.stamp(canvas, sprite, false, |mark| {
+        let arrow = facing.filter(|_| mark == own_place.unwrap_or('F')).map(pointer);
+        "UDLRF".contains(mark).then(|| String::from_iter(arrow))
     });
 }

@@ -47,36 +47,31 @@ impl PaintedBoard<'_> {
         let (view, palette) = (&self.view, &self.palette);
         let (sprites, (width, rows)) = (sprites::of_size(size), size);
         let place = |mark| sprites.layout.find(mark).unwrap_or_default();
-        let (has_wind, has_knob, stops) =
-            (view.state.wind == at, view.state.loose.has(at), view.stops_at(at));
-        let stop_hue = Hue { main: palette.wind.deep, light: palette.wind.main, ..palette.wind };
+        let (has_wind, has_knob) = (view.state.wind == at, view.state.loose.has(at));
         let mut canvas = self.ground(at, size);
         if let Some((index, piece)) = view.state.piece_at(at) {
             if has_wind {
                 canvas.shade(|_, _, _| palette.wind.main);
             }
-            piece::draw(&mut canvas, &piece, number(view.level, index), palette);
-            let room = if rows > 3 { 3 } else { 1 };
-            if has_wind {
-                chip(&mut canvas, place('W'), if room > 1 { "you" } else { "@" }, palette.wind, palette);
-            } else if !stops.is_empty() {
-                let stop = if rows > 6 { format!("stop{stops}") } else { stops.chars().take(room).collect() };
-                chip(&mut canvas, place('W'), &stop, stop_hue, palette);
-            }
+            piece::draw(&mut canvas, &piece, number(view.level, index), has_wind, palette);
+            self.draw_blows(&mut canvas, at, place('W'), sprites.blows_room, has_wind);
         } else if has_wind {
             piece::stamp(&mut canvas, sprites.wind, 0, palette.wind, palette);
             for (x, row, glyph) in sprites.wind_glyphs.marks(0) {
                 canvas.glyph(x, row, glyph, palette.line_on(canvas.ground(x, row), palette.wind));
             }
+            self.draw_blows(&mut canvas, at, place('W'), sprites.blows_room, false);
         } else {
             self.draw_trails(&mut canvas, at);
+            let middle = (rows - 1) / 2;
             if has_knob {
-                piece::knob(&mut canvas, (width / 2, (rows - 1) / 2), Dir::Up, palette);
+                piece::knob(&mut canvas, (width / 2, middle.saturating_sub(1)), Dir::Up, palette);
+                canvas.text(width / 2 - 2, middle.max(1), "knob", palette.gold.main);
             }
-            if !stops.is_empty() {
-                let stop: String = format!("stop{stops}").chars().take(width.into()).collect();
-                let row = if has_knob { (rows - 1) / 2 + 1 } else { (rows - 1) / 2 };
-                chip(&mut canvas, ((width - stop.chars().count() as u16) / 2, row), &stop, stop_hue, palette);
+            if !view.stops_at(at).is_empty() {
+                let row = if has_knob && rows > 2 { middle + 1 } else { middle };
+                let left = if has_knob && rows == 2 { width / 2 + 1 } else { width / 2 - 2 };
+                self.draw_blows(&mut canvas, at, (left, row), width - left, false);
             }
         }
         if has_knob && (has_wind || view.state.piece_at(at).is_some()) {
@@ -104,18 +99,21 @@ impl PaintedBoard<'_> {
         let table = palette.table[usize::from((at.x ^ at.y) & 1)];
         let mut canvas = Canvas::new(size, table);
         if cells.get(at.toward(Dir::Down)) == Cell::Void && rows > 2 {
-            canvas.shade(|_, y, table| if y + 1 == 2 * rows { palette.rock } else { table });
+            canvas.shade(|_, y, table| if y + 1 == 2 * rows { table.mix(BLACK, 40) } else { table });
         }
         // From 0 in the middle to 1 at the middle of each edge.
         let offset = |part: u16, parts: u16| (2.0 * f32::from(part) + 1.0) / f32::from(parts) - 1.0;
         match cells.get(at) {
-            Cell::Hole => canvas.shade(|x, y, table| match offset(x, width).hypot(offset(y, 2 * rows)) {
-                ..0.7 => BLACK,
-                ..0.9 if y < rows => palette.iron.dark,
-                ..0.9 if rows > 2 => palette.iron.main.mix(palette.iron.dark, 60),
-                ..0.9 => palette.iron.dark,
-                _ => table,
-            }),
+            Cell::Hole => {
+                canvas.shade(|x, y, table| match offset(x, width).hypot(offset(y, 2 * rows)) {
+                    ..0.7 => BLACK,
+                    ..0.9 if y < rows => palette.iron.dark,
+                    ..0.9 if rows > 2 => palette.iron.main.mix(palette.iron.dark, 60),
+                    ..0.9 => palette.iron.dark,
+                    _ => table,
+                });
+                canvas.text(width / 2 - 2, (rows - 1) / 2 + u16::from(rows != 3), "hole", palette.iron.dark);
+            }
             Cell::Rest => {
                 canvas.shade(|x, y, table| if (x + y) % 4 < 2 { palette.gold.dark } else { table });
                 canvas.label(width / 2 - 2, rows - 1, "rest", palette.gold.light, palette.gold.deep);
@@ -123,6 +121,33 @@ impl PaintedBoard<'_> {
             Cell::Floor | Cell::Void => {}
         }
         canvas
+    }
+
+    /// The blows that would end here, or else the way that a piece here would carry the wind on, in `room` columns.
+    fn draw_blows(&self, canvas: &mut Canvas, at: Pos, place: (u16, u16), room: u16, names_wind: bool) {
+        let (wind, stops) = (self.palette.wind, self.view.stops_at(at));
+        let trails = self.view.previews.iter().flat_map(|preview| preview.trail.iter().skip(1));
+        let onward: String =
+            trails.filter(|(cell, _)| *cell == at).map(|(_, dir)| dir.arrow()).take(1).collect();
+        let (forms, hue) = if names_wind {
+            (vec![format!("you{stops}"), "you".to_owned(), "@".to_owned()], wind)
+        } else if let Some(first) = stops.chars().next() {
+            let forms = ["stop", "end", "■", ""].map(|word| format!("{word}{stops}"));
+            (
+                [forms.to_vec(), vec![first.to_string()]].concat(),
+                Hue { main: wind.deep, light: wind.main, ..wind },
+            )
+        } else if !onward.is_empty() {
+            (
+                vec![format!("then{onward}"), format!("·{onward}"), "·".to_owned()],
+                Hue { main: self.palette.night, light: wind.main, ..wind },
+            )
+        } else {
+            return;
+        };
+        if let Some(text) = forms.iter().find(|text| text.chars().count() <= room.into()) {
+            chip(canvas, place, text, hue, &self.palette);
+        }
     }
 
     /// An arrow for each blow that would pass through.
@@ -146,7 +171,7 @@ impl PaintedBoard<'_> {
         for preview in &self.view.previews {
             for winding in preview.windings.iter().filter(|winding| winding.from == at) {
                 let sign = if winding.by > 0 { '+' } else { '-' };
-                let text = format!("{}{sign}{}", preview.dir.arrow(), if width > 7 { "1" } else { "" });
+                let text = format!("{}{sign}1", preview.dir.arrow());
                 let length = text.chars().count() as u16;
                 let x = match (winding.side, preview.dir) {
                     (Dir::Left, _) => 0,

@@ -41,21 +41,22 @@ pub fn chip(canvas: &mut Canvas, (x, row): (u16, u16), text: &str, hue: Hue, pal
     canvas.label(x, row, text, palette.ink_on(hue.main, hue), hue.main);
 }
 
-/// `number` tells it from others of the same name.
-pub fn draw(canvas: &mut Canvas, piece: &Piece, number: Option<usize>, palette: &Palette) {
+/// `number` tells it from others of the same name. With the wind on it, its card has the wind's color.
+pub fn draw(canvas: &mut Canvas, piece: &Piece, number: Option<usize>, has_wind: bool, palette: &Palette) {
     let ((width, rows), hue) = (canvas.size(), hue(piece.team, palette));
     let sprites = sprites::of_size((width, rows));
+    let card = if has_wind { palette.wind.dark } else { hue.deep };
     let place = |mark| sprites.layout.find(mark).unwrap_or_default();
     let (side_margin, margin) = (u16::from(width > 7), u16::from(rows > 3));
     let is_card =
         |x, y| (side_margin..width - side_margin).contains(&x) && (margin..2 * rows - margin).contains(&y);
-    canvas.shade(|x, y, ground| if is_card(x, y) { hue.deep } else { ground });
+    canvas.shade(|x, y, ground| if is_card(x, y) { card } else { ground });
 
     stamp(canvas, sprites.figure, piece.team as usize, hue, palette);
     for (x, row, eye) in sprites.eyes.marks(piece.team as usize) {
         canvas.glyph(x, row, eye, BLACK);
     }
-    name(canvas, piece, number, palette);
+    name(canvas, piece, number, if has_wind { palette.wind } else { Hue { main: card, ..hue } }, palette);
     facing(canvas, place('F'), piece.facing, palette);
     let charge = match piece.charge {
         10.. if width < 15 => "++".to_owned(),
@@ -74,29 +75,25 @@ pub fn draw(canvas: &mut Canvas, piece: &Piece, number: Option<usize>, palette: 
 }
 
 /// As much of it as fits, with the number kept.
-fn name(canvas: &mut Canvas, piece: &Piece, number: Option<usize>, palette: &Palette) {
+fn name(canvas: &mut Canvas, piece: &Piece, number: Option<usize>, hue: Hue, palette: &Palette) {
     let layout = sprites::of_size(canvas.size()).layout;
-    let places: Vec<(u16, u16)> =
-        layout.marks(0).filter(|(.., mark)| *mark == 'N').map(|(x, row, _)| (x, row)).collect();
+    let room = layout.marks(0).filter(|(.., mark)| *mark == 'N').count();
     let (kind, number) = (piece.kind.name(), number.map_or(String::new(), |number| number.to_string()));
     let spaced = format!("{kind} {number}").trim_end().to_owned();
-    let text = match places.len() {
-        room if spaced.len() <= room => format!("{spaced:^room$}"),
-        room => kind.chars().take(room.saturating_sub(number.len())).chain(number.chars()).collect(),
+    let text = if spaced.len() <= room {
+        format!("{spaced:^room$}")
+    } else {
+        kind.chars().take(room.saturating_sub(number.len())).chain(number.chars()).collect()
     };
-    let hue = hue(piece.team, palette);
-    for ((x, row), letter) in places.into_iter().zip(text.chars()) {
-        canvas.label(x, row, &letter.to_string(), hue.light, hue.deep);
-    }
+    chip(canvas, layout.find('N').unwrap_or_default(), &text, hue, palette);
 }
 
-/// An arrowhead, or where there is room an arrow of five pixels by five.
+/// An arrowhead: a glyph, or where there is room a triangle of pixels.
 fn facing(canvas: &mut Canvas, (left, row): (u16, u16), dir: Dir, palette: &Palette) {
     if canvas.size().1 < 7 {
         return canvas.glyph(left, row, pointer(dir), palette.text);
     }
-    let arrow = Sheet("..#..\n..##.\n#####\n..##.\n..#..");
-    for (x, y, _) in arrow.marks(0) {
+    for (x, y, _) in Sheet(".#...\n.##..\n.###.\n.##..\n.#...").marks(0) {
         let (x, y) = (0..dir as u8).fold((x, y), |(x, y), _| (4 - y, x));
         canvas.pixel(left + x, 2 * row + y, palette.text);
     }

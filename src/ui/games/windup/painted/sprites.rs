@@ -12,6 +12,8 @@ pub struct Sprites {
     pub figure: Sheet,
     pub eyes: Sheet,
     pub layout: Sheet,
+    /// The columns that are free at `W`.
+    pub blows_room: u16,
     /// The wind on an empty cell.
     pub wind: Sheet,
     pub wind_glyphs: Sheet,
@@ -44,6 +46,7 @@ const FLAT: Sprites = Sprites {
     layout: Sheet("
         W.S.UFC.A
         L.K.DNNNR"),
+    blows_room: 1,
     wind: Sheet("
         ...mmm...
         .mmmmmmm.
@@ -51,23 +54,24 @@ const FLAT: Sprites = Sprites {
         ..mmmmm.."),
     wind_glyphs: Sheet("
         .........
-        ..≈.@.≈.."),
+        ≈..you..≈"),
 };
 
 #[rustfmt::skip]
 const NARROW: Sprites = Sprites {
     figure: Sheet("
-        .m. w.w
-        mmm w.w
-        sss www
-        sss www"),
+        ..m. .w.w
+        .mmm .w.w
+        .sss .www
+        .sss .www"),
     eyes: Sheet("
-        ...
-        •.•"),
+        ....
+        .•.•"),
     layout: Sheet("
-        ...UFC.
-        ...SAWR
-        LNNDNNK"),
+        S...UC.
+        L...FWR
+        NNNNDAK"),
+    blows_room: 1,
     wind: Sheet("
         .......
         ..mmm..
@@ -76,7 +80,7 @@ const NARROW: Sprites = Sprites {
         ..mmm.."),
     wind_glyphs: Sheet("
         .......
-        ≈..@..≈"),
+        ≈.you.≈"),
 };
 
 #[rustfmt::skip]
@@ -93,6 +97,7 @@ const SMALL: Sprites = Sprites {
         W...U.SA.
         L....FC.R
         NNNND..K."),
+    blows_room: 1,
     wind: Sheet("
         .........
         ...mmm...
@@ -101,7 +106,7 @@ const SMALL: Sprites = Sprites {
         ..mmmmm.."),
     wind_glyphs: Sheet("
         .........
-        ..≈.@.≈.."),
+        ≈..you..≈"),
 };
 
 #[rustfmt::skip]
@@ -119,6 +124,7 @@ const MEDIUM: Sprites = Sprites {
         L....FC.R
         .NNNNNNN.
         W...D..K."),
+    blows_room: 3,
     wind: Sheet("
         .........
         ...lll...
@@ -151,6 +157,7 @@ const ROOMY: Sprites = Sprites {
         L......C..R
         .NNNNNNNNN.
         W....D...K."),
+    blows_room: 4,
     wind: Sheet("
         ...........
         ...........
@@ -189,6 +196,7 @@ const LARGE: Sprites = Sprites {
         .........C.S.A.
         ..NNNNNNNNNNN..
         W......D....K.."),
+    blows_room: 5,
     wind: Sheet("
         ...............
         ...............
@@ -236,6 +244,7 @@ const LARGEST: Sprites = Sprites {
         .............S.A...
         ..NNNNNNNNNNNNNNN..
         W........D.....K..."),
+    blows_room: 7,
     wind: Sheet("
         ...................
         ...................
