@@ -5,6 +5,7 @@ mod app;
 mod art;
 mod banner;
 mod board;
+mod escapes;
 mod framed;
 mod games;
 mod input;
@@ -54,7 +55,7 @@ pub fn run(store: &Store, start: Start) -> Result<()> {
     let mut app = App::new(store, wake.clone(), theme::Abilities::detect(), start)?;
     let played = terminal::catch_signals().and_then(|forward_signals| {
         let mut terminal = Terminal::take()?;
-        terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
+        terminal.draw(|buffer| app.draw(buffer))?;
         // Only now, so that the first frame waits for no thread.
         forward_signals(sender.clone());
         terminal::listen(sender);
@@ -88,7 +89,7 @@ fn event_loop(
             app.handle(Event::Wake);
         }
         app.advance(Instant::now());
-        terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
+        terminal.draw(|buffer| app.draw(buffer))?;
         if let Some(text) = app.shell.clipboard.take() {
             terminal.copy(&text)?;
         }

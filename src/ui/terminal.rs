@@ -1,18 +1,20 @@
 //! Takes the terminal, listens to it, and gives it back whatever happens.
 
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
-use std::mem::ManuallyDrop;
+use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::Sender;
 use std::thread;
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
-use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::terminal::{
+    self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
 use crossterm::{cursor, execute};
-use ratatui::backend::{Backend, CrosstermBackend};
-use ratatui::{Frame, TerminalOptions, Viewport};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
+use super::escapes;
 use super::input::{self, Event};
 use crate::error::{Error, Result};
 
@@ -29,8 +31,9 @@ pub fn require() -> Result<()> {
 }
 
 pub struct Terminal {
-    // Its own drop prints when the terminal is gone, and that would abort the process.
-    inner: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    /// What is on the screen, and where the next frame is drawn.
+    shown: Buffer,
+    next: Buffer,
     mouse: bool,
 }
 
@@ -43,32 +46,37 @@ impl Terminal {
             // On any thread: the game cannot go on in a terminal that has been given back.
             std::process::exit(101);
         }));
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 15, io::stdout()));
-        // Left to itself, ratatui asks for the size before every frame, and the key waits for the answer.
-        let options = TerminalOptions { viewport: Viewport::Fixed(backend.size()?.into()) };
-        let terminal = Self {
-            inner: ManuallyDrop::new(ratatui::Terminal::with_options(backend, options)?),
-            mouse: false,
-        };
+        let empty = Buffer::empty(area()?);
+        let terminal = Self { shown: empty.clone(), next: empty, mouse: false };
         enter()?;
         Ok(terminal)
     }
 
-    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        self.inner.draw(draw)?;
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        draw(&mut self.next);
+        let mut out = io::stdout().lock();
+        out.write_all(escapes::between(&self.shown, &self.next).as_bytes())?;
+        out.flush()?;
         // The kernel hands the frame to the terminal from another task, which should not queue behind our file work.
         thread::yield_now();
+        std::mem::swap(&mut self.shown, &mut self.next);
+        self.next.reset();
         Ok(())
     }
 
-    /// Takes on the terminal's size, and says whether it has changed.
+    /// Takes on the terminal's size, and says whether it has changed. No frame asks for it, so that no key waits.
     pub fn refit(&mut self) -> io::Result<bool> {
-        let area = self.inner.size()?.into();
-        let has_changed = self.inner.get_frame().area() != area;
+        let area = area()?;
+        let has_changed = self.shown.area != area;
         if has_changed {
-            self.inner.resize(area)?;
+            self.begin_afresh(area)?;
         }
         Ok(has_changed)
+    }
+
+    fn begin_afresh(&mut self, area: Rect) -> io::Result<()> {
+        (self.shown, self.next) = (Buffer::empty(area), Buffer::empty(area));
+        execute!(io::stdout(), Clear(ClearType::All))
     }
 
     pub fn set_mouse(&mut self, wanted: bool) -> io::Result<()> {
@@ -100,9 +108,7 @@ impl Terminal {
         let _ = disable_raw_mode();
         enter()?;
         self.mouse = false;
-        // `clear` would ask where the cursor is, and the input thread would eat the answer.
-        let size = self.inner.size()?;
-        self.inner.resize(size.into())
+        self.begin_afresh(area()?)
     }
 }
 
@@ -110,6 +116,10 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         restore();
     }
+}
+
+fn area() -> io::Result<Rect> {
+    terminal::size().map(|(width, height)| Rect::new(0, 0, width, height))
 }
 
 fn enter() -> io::Result<()> {
