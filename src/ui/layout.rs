@@ -80,9 +80,8 @@ impl Scene<'_> {
         }
         let two_fit_across = self.panes.len() > 1 && 2 * self.smallest_pane().0 <= body.width;
         let (beside, on_top) = (self.place_beside(painter, body), self.place_on_top(body, two_fit_across));
-        let is_larger_on_top = self.pane().is_painted()
-            && self.panes.len() > 1
-            && self.tile_rank(on_top) > self.tile_rank(beside);
+        let is_larger_on_top =
+            self.is_board_first() && self.panes.len() > 1 && self.tile_rank(on_top) > self.tile_rank(beside);
         if body.width >= 72 && !is_larger_on_top && (self.tiling(beside).is_some() || !two_fit_across) {
             self.draw_beside(painter, body, beside);
         } else {
@@ -94,13 +93,18 @@ impl Scene<'_> {
         &self.panes[self.focus]
     }
 
+    /// A painted board says most of what the panels do, so they yield to it, unless they are there to be worked.
+    fn is_board_first(&self) -> bool {
+        self.pane().is_painted() && !self.panels.iter().any(Panel::is_clickable)
+    }
+
     fn panel_parts(&self) -> impl Iterator<Item = Part> + use<> {
         (0..self.panels.len()).map(Part::Panel)
     }
 
     /// The board has the whole height, and all the words are beside it.
     fn draw_short(&self, painter: &mut Painter, body: Rect) {
-        let widest = if self.pane().is_painted() { body.width - 35 } else { body.width / 2 };
+        let widest = if self.is_board_first() { body.width - 35 } else { body.width / 2 };
         let rim = self.pane().rim();
         let width = (self.pane().board.extent((widest - rim, body.height - 1)).0 + rim).max(26);
         let width = (width * self.panes.len() as u16).min(body.width - 40).max(width.min(widest));
@@ -121,7 +125,7 @@ impl Scene<'_> {
         let log_rows = (body.height / 4).clamp(LEAST_LOG_ROWS, 10).max(note_rows + 4);
         let usual = leaving((body.width / 3).clamp(SIDE_WIDTH, 50), log_rows);
         let largest = leaving(LEAST_SIDE_WIDTH, LEAST_LOG_ROWS);
-        if !self.pane().is_painted() || self.tile_rank(largest) <= self.tile_rank(usual) {
+        if !self.is_board_first() || self.tile_rank(largest) <= self.tile_rank(usual) {
             usual
         } else if self.panes.len() > 1 {
             largest
@@ -136,9 +140,9 @@ impl Scene<'_> {
         let side = columns(rows(body, 0, boards.height), boards.width + 1, body.width - boards.width - 2);
         let below = padded(rows(body, boards.height, u16::MAX));
         if side.width + 1 < SIDE_WIDTH {
-            self.column(painter, side, self.panel_parts());
+            self.column(painter, side, [Part::Note].into_iter().chain(self.panel_parts()));
             let above_keys = painter.footer(rows(body, boards.height, u16::MAX), &self.keys);
-            return self.column(painter, padded(above_keys), [Part::Note, Part::Log]);
+            return self.column(painter, padded(above_keys), [Part::Log]);
         }
         let keys = Part::Keys { heading: true };
         let above_keys = side.height.saturating_sub(self.need(painter, keys, side.width).most);
@@ -150,7 +154,7 @@ impl Scene<'_> {
     /// Where the boards go if all the words are under them: in a tall terminal, or with several panes.
     fn place_on_top(&self, body: Rect, two_fit_across: bool) -> Rect {
         let across = if two_fit_across { body.width / 2 } else { body.width };
-        if self.pane().is_painted() {
+        if self.is_board_first() {
             let largest = rows(body, 0, body.height - LEAST_ROWS_BELOW);
             let rows_of_panes = if self.panes.len() > 2 && self.tiling(largest).is_some() { 2 } else { 1 };
             let height =
@@ -226,7 +230,7 @@ impl Scene<'_> {
             }
             Part::Note if self.note.is_empty() => Need { firm: 0, least: 0, most: 0 },
             Part::Note => {
-                let rows = wrap(self.note, width.into()).len().min(6) as u16;
+                let rows = wrap(self.note, width.into()).len().min(if width < 30 { 9 } else { 6 }) as u16;
                 // It comes first until there is news, which then matters more.
                 Need {
                     firm: 0,

@@ -51,6 +51,10 @@ impl Panel {
         Self { title: title.to_owned(), entries, least: 0 }
     }
 
+    pub fn is_clickable(&self) -> bool {
+        self.entries.iter().any(|entry| entry.hit.is_some())
+    }
+
     /// With its heading.
     pub fn height(&self, width: u16) -> u16 {
         let lines: usize = self.entries.iter().map(|entry| entry.lines(width).len()).sum();
@@ -66,7 +70,7 @@ impl Panel {
         if body.is_empty() {
             return;
         }
-        let more = match self.entries.iter().any(|entry| entry.hit.is_some()) {
+        let more = match self.is_clickable() {
             _ if lines.len() <= body.height.into() => String::new(),
             true => " ...".to_owned(),
             false => format!(" · more: {}", painter.keys.label(Action::Help)),

@@ -90,8 +90,13 @@ impl Canvas {
         }
     }
 
-    pub fn stipple(&mut self, x: u16, row: u16, color: Rgb) {
-        self.glyph(x, row, STIPPLE, color);
+    /// Textures the cells that are `chosen` by column and row, where they are still bare `ground`.
+    pub fn stipple(&mut self, ground: Rgb, color: Rgb, chosen: impl Fn(u16, u16) -> bool) {
+        for (x, row, cell) in self.each_cell() {
+            if *cell == (Cell { pixels: [ground; 2], glyph: None }) && chosen(x, row) {
+                cell.glyph = Some((STIPPLE, color));
+            }
+        }
     }
 
     pub fn text(&mut self, x: u16, row: u16, text: &str, ink: Rgb) {

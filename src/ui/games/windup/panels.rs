@@ -60,7 +60,7 @@ fn mark(topic: Topic, theme: &Theme) -> Line<'static> {
 /// How to read the board, for help.
 pub fn board_guide(theme: &Theme) -> Panel {
     let painted = [
-        "Arrows show where each blow would take you, and \"stop\" or an arrow on a piece where it would end.",
+        "Arrows show where each blow would take you, and one on white where it would end.",
         "A tag such as →+1 beside a knob is what blowing that way would give its piece.",
     ];
     let brackets = [

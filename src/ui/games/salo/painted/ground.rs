@@ -106,10 +106,8 @@ fn rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canvas {
             color.mix(BLACK, darkness(x, y) * 6)
         }
     });
-    for (x, row) in (0..(2 * rows - cliff_height) / 2).flat_map(|row| (0..size.0).map(move |x| (x, row))) {
-        if !has_shades && darkness(x, 2 * row) == 2 {
-            canvas.stipple(x, row, palette.cliff);
-        }
+    if !has_shades {
+        canvas.stipple(top_color, palette.cliff, |x, row| darkness(x, 2 * row) == 2);
     }
     canvas
 }

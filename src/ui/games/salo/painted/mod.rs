@@ -8,7 +8,7 @@ pub mod things;
 mod wiring;
 
 use ratatui::text::Line;
-use tags::SlotTag;
+use tags::{Company, SlotTag};
 use things::{Brush, Lamp};
 use wiring::{Wire, is_wired_to};
 
@@ -132,9 +132,21 @@ impl<'a> PaintedRoom<'a> {
             tags::beneath(&mut canvas, view.level, tile, look.state, palette);
         }
         tags::figures(&mut canvas, &figures, palette);
-        if keep == Keep::All {
-            let is_crowded = has_player || slot.is_some() || is_taken && tile != Tile::Floor;
-            tags::change(&mut canvas, view.level, tile, [look, loaded], is_crowded, palette);
+        if let (Tile::Door, Some(window)) = (tile, self.after_load) {
+            tags::door_change(
+                &mut canvas,
+                [view.window, window].map(|window| window.things.all_on(view.level)),
+                palette,
+            );
+        } else if keep == Keep::All {
+            let company = if slot.is_some() || !pile.is_empty() && tile != Tile::Floor {
+                Company::OtherTags
+            } else if has_player {
+                Company::Player
+            } else {
+                Company::Nobody
+            };
+            tags::change(&mut canvas, view.level, tile, [look, loaded], company, palette);
         }
         if let Some(slot) = slot {
             let (is_alone, is_blocked) = (
@@ -158,7 +170,7 @@ impl<'a> PaintedRoom<'a> {
             things::player(canvas, Brush { hue: palette.ghost, ..faint(window.color, 65) }, None);
         } else {
             let brush = faint(if loaded.red { Color::Red } else { Color::Blue }, 35);
-            things::one_crate(canvas, Brush { hue: Hue { main: palette.ghost.dark, ..brush.hue }, ..brush });
+            things::one_crate(canvas, Brush { hue: Hue { main: brush.hue.dark, ..brush.hue }, ..brush });
         }
     }
 

@@ -16,7 +16,7 @@ const PULSE_TIME: u16 = 60;
 const DOOR_TIME: u16 = 30;
 
 /// How far a ripple spreads, in tiles.
-const SAVE_REACH: f32 = 5.0;
+const SAVE_REACH: f32 = 4.0;
 const WIN_REACH: f32 = 12.0;
 
 impl PaintedRoom<'_> {
@@ -24,7 +24,12 @@ impl PaintedRoom<'_> {
         let (view, palette, percent) = (&self.view, &self.palette, effect.percent);
         let still = || self.still(at, size, look, Keep::All);
         let ripple = |mut canvas: Canvas, from: Pos, reach: f32, color: Rgb| {
-            ring(&mut canvas, at, from, reach * f32::from(percent) / 100.0, color, 55 - percent / 3);
+            // It runs under things, and fades as it spreads.
+            if !self.is_clear(at, look) {
+                return canvas;
+            }
+            let color = color.mix(palette.floor, 25 + percent / 2);
+            ring(&mut canvas, at, from, reach * f32::from(percent) / 100.0, color);
             canvas
         };
         match &effect.cause {
@@ -36,6 +41,14 @@ impl PaintedRoom<'_> {
             Cause::Load(moved) => self.dissolve(at, size, look, &moved.was, percent),
             Cause::Win => ripple(still(), view.exit.unwrap_or(view.window.at), WIN_REACH, palette.gold.main),
         }
+    }
+
+    fn is_clear(&self, at: Pos, look: Look) -> bool {
+        let view = &self.view;
+        let has_somebody = at == view.window.at
+            || view.figures_at(at).next().is_some()
+            || view.slots_at(at).next().is_some();
+        matches!(view.tile(at), Tile::Floor | Tile::Rock) && !has_somebody && look.pile.is_empty()
     }
 
     /// In percent.
@@ -65,8 +78,7 @@ impl PaintedRoom<'_> {
             return canvas;
         }
         let mut canvas = self.still(at, size, look, Keep::All);
-        let is_clear =
-            matches!(view.tile(at), Tile::Floor | Tile::Rock) && at != view.window.at && look.pile.is_empty();
+        let is_clear = self.is_clear(at, look);
         for wire in
             self.live_wires.iter().filter(|wire| is_clear && wire.reach(at).map(age).is_some_and(is_passing))
         {
@@ -76,15 +88,15 @@ impl PaintedRoom<'_> {
         canvas
     }
 
-    /// What the save has taken flashes, and fades back.
+    /// What the save has taken flashes.
     fn stamp(&self, mut canvas: Canvas, at: Pos, look: Look, percent: u8) -> Canvas {
         let (view, tile) = (&self.view, self.view.tile(at));
         let is_taken = look.pile.red
             || at == view.window.at && view.window.color == Color::Red
             || matches!(tile, Tile::Switch(_) | Tile::Wall(_))
                 && view.level.color_of(tile) == Some(Color::Red);
-        if is_taken && percent < 75 {
-            canvas.tint(self.palette.ghost.light, if percent < 40 { 60 } else { 25 });
+        if is_taken && percent < 50 {
+            canvas.tint(self.palette.ghost.light, 55);
         }
         canvas
     }
@@ -116,14 +128,14 @@ impl PaintedRoom<'_> {
 }
 
 /// The part that falls on the tile `at` of a ring round `from`. The radius is in tiles.
-fn ring(canvas: &mut Canvas, at: Pos, from: Pos, radius: f32, color: Rgb, strength: u8) {
+fn ring(canvas: &mut Canvas, at: Pos, from: Pos, radius: f32, color: Rgb) {
     let (width, rows) = canvas.size();
     let offset = |tile: u8, from: u8, part: u16, parts: u16| {
         f32::from(tile) - f32::from(from) + (f32::from(part) + 0.5) / f32::from(parts) - 0.5
     };
-    // Whole cells, since half ones would cost twice the bytes.
+    // Whole cells in one color, which take the fewest bytes.
     canvas.shade(|x, y, old| {
         let distance = offset(at.x, from.x, x, width).hypot(offset(at.y, from.y, y / 2, rows));
-        if (distance - radius).abs() < 0.2 { old.mix(color, strength) } else { old }
+        if (distance - radius).abs() < 0.15 { color } else { old }
     });
 }

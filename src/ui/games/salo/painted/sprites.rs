@@ -54,7 +54,7 @@ const ONE_ROW: Sprites = Sprites {
     plate: sprite(".... .mm.\n.... .mm.", "[K_] [K=]"),
     solid_wall: sprite("", "[K#]"),
     wall: sprite("", "[K·]"),
-    door: sprite("cccc bbbb\ncccc bbbb", "║P.║"),
+    door: sprite("cccc gggg\ncccc gggg", "║P.║"),
     crate_: sprite("dddd\ndddd", "[XX]"),
     player: sprite("", "[@F]"),
 };
@@ -95,12 +95,12 @@ const TWO_ROWS: Sprites = Sprites {
         ┏K.┓
         ┗..┛"),
     door: sprite("
-        cccc bbbb
-        cccc bbbb
-        cccc bbbb
-        cccc bbbb", "
-        ╔══╗
-        ║P.║"),
+        .gg. .gg.
+        gbbg gggg
+        gccg gccg
+        gccg gccg", "
+        ....
+        .P.."),
     crate_: sprite("
         eeee
         eeee
@@ -121,9 +121,9 @@ const TWO_ROWS: Sprites = Sprites {
 const THREE_ROWS: Sprites = Sprites {
     lever: sprite("
         mm.... ....ll
-        mm.... ....ll
-        ..i... ...i..
-        ...i.. ..i...
+        mmi... ...ill
+        .ii... ...ii.
+        ..ii.. ..ii..
         DddddD MmmmmM
         dddddd mmmmmm", "
         ...... ......

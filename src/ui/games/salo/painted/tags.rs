@@ -33,13 +33,23 @@ fn tag(canvas: &mut Canvas, corner: Corner, forms: &[String], room: u16, hue: Hu
     canvas.label(x, row, text, palette.ink_on(hue.main, hue), hue.main);
 }
 
-/// What a load would make of a cell that looks like `now`. It `is_crowded` if a player or another tag is there too.
+/// What else is in the cell of a thing that a load would change.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Company {
+    Nobody,
+    /// The tag keeps off the player's face.
+    Player,
+    /// The slot's tag, or a crate and the tag of what is under it, have the bottom row.
+    OtherTags,
+}
+
+/// What a load would make of a cell that looks like `now`.
 pub fn change(
     canvas: &mut Canvas,
     level: &Level,
     tile: Tile,
     [now, loaded]: [Look; 2],
-    is_crowded: bool,
+    company: Company,
     palette: &Palette,
 ) {
     let is_timer = matches!(tile, Tile::Switch(index) if matches!(level.switches[usize::from(index)].kind, Kind::Timer(_)));
@@ -49,8 +59,9 @@ pub fn change(
         _ => "on".to_owned(),
     };
     let crates = match (now.pile, loaded.pile) {
-        (_, pile) if pile.is_empty() => "gone",
-        (pile, _) if pile.is_empty() => "back",
+        (_, pile) if pile.is_empty() => "away",
+        (pile, _) if pile.is_empty() && company == Company::Nobody => "here",
+        (pile, _) if pile.is_empty() => "crate",
         (_, pile) if pile.red && pile.blue => "both",
         (_, pile) if pile.red => "red",
         _ => "blue",
@@ -63,18 +74,35 @@ pub fn change(
     let forms = match (now.state != loaded.state, now.pile != loaded.pile) {
         (false, false) => return,
         (true, false) => vec![format!("load→{state}"), format!("→{state}"), format!("→{sign}"), sign],
-        (false, true) => vec![format!("load→{crates}"), format!("→{crates}"), crates.to_owned()],
+        (false, true) => {
+            vec![format!("load→{crates}"), format!("→{crates}"), crates.to_owned(), "X".to_owned()]
+        }
         (true, true) => vec![format!("→{crates}, {state}"), format!("→{crates}{sign}"), format!("→{sign}")],
     };
     let (corner, room) = match canvas.size() {
-        (width, 1) => (Corner::TopRight, if is_crowded { 1 } else { width.saturating_sub(3).max(1) }),
-        (_, 2) if is_crowded => (Corner::TopRight, 1),
+        (width, 1) if company == Company::Nobody => (Corner::TopRight, width.saturating_sub(3).max(1)),
+        (_, 1) => (Corner::TopRight, 1),
+        (_, 2) if company == Company::OtherTags => (Corner::TopRight, 1),
+        (_, 2) if company == Company::Player => (Corner::BottomRight, 1),
+        (width, _) if company == Company::Player => {
+            (Corner::BottomRight, if tile == Tile::Floor { width } else { width * 2 / 3 })
+        }
         (width, 2) => (Corner::BottomRight, if matches!(tile, Tile::Switch(_)) { 2 } else { width }),
         // A lever that is on has its knob in the usual corner.
         (width, _) if level.is_usable(tile) && now.state > 0 => (Corner::TopLeft, width - 2),
         (width, _) => (Corner::TopRight, width),
     };
     tag(canvas, corner, &[forms, vec!["→".to_owned()]].concat(), room, palette.ghost, palette);
+}
+
+/// Whether the door is ready now, and after a load.
+pub fn door_change(canvas: &mut Canvas, [now, loaded]: [bool; 2], palette: &Palette) {
+    let (result, (width, rows)) = (if loaded { "open" } else { "shut" }, canvas.size());
+    let forms = [format!("load→{result}"), format!("→{result}"), result.to_owned(), "→".to_owned()];
+    let corner = if rows == 2 { Corner::TopRight } else { Corner::BottomRight };
+    if now != loaded {
+        tag(canvas, corner, &forms, if rows == 1 { 1 } else { width }, palette.ghost, palette);
+    }
 }
 
 /// One character for the state of a switch, a wall or paint.
@@ -107,7 +135,12 @@ pub fn slot(canvas: &mut Canvas, level: &Level, slot: SlotTag, palette: &Palette
     let forms = match slot {
         SlotTag { is_chosen: false, .. } => vec![format!("slot {number}"), format!("«{number}"), shortest],
         SlotTag { is_blocked: true, .. } => vec!["no load".to_owned(), "«no".to_owned(), "×".to_owned()],
-        _ => vec![format!("«load{number}"), format!("load{number}"), format!("«{number}"), shortest],
+        _ => vec![
+            format!("«load {number}").trim_end().to_owned(),
+            format!("load {number}").trim_end().to_owned(),
+            format!("«{number}"),
+            shortest,
+        ],
     };
     let hue = if slot.is_chosen { palette.ghost } else { Hue { main: palette.ghost.dark, ..palette.ghost } };
     let room = if slot.is_alone {

@@ -78,6 +78,7 @@ impl<'a> Brush<'a> {
                 (Some(key), 'K') if self.is_lit => {
                     canvas.label(x, row, &key, self.palette.night, self.palette.gold.main)
                 }
+                (Some(time), 'T') if !second => canvas.text(x, row, &time, self.palette.iron.dark),
                 (Some(words), _) => {
                     canvas.text(x, row, &words, self.palette.ink_on(canvas.ground(x, row), self.hue))
                 }
@@ -200,6 +201,9 @@ pub fn door(canvas: &mut Canvas, is_ready: bool, lamps: &[Lamp], palette: &Palet
     brush.stamp(canvas, sprite, is_ready, |placeholder| (placeholder == 'P').then(String::new));
     let Some((edge, row)) = sprite.glyphs.find('P') else { return };
     let (count, ground) = (lamps.len() as u16, palette.gold.deep);
+    if count + 2 > width {
+        canvas.label(0, row, &" ".repeat(width.into()), ground, ground);
+    }
     if count > width {
         let lit = lamps.iter().flatten().filter(|(.., is_on)| *is_on).count();
         let tally = format!("{lit}/{count}");
@@ -246,7 +250,9 @@ pub fn crates(canvas: &mut Canvas, pile: Pile, palette: &Palette) {
     one_crate(canvas, Brush::of(if pile.red { Color::Red } else { Color::Blue }, palette));
     if pile.red && pile.blue {
         one_crate(&mut right, Brush::of(Color::Blue, palette));
-        canvas.take_from(&right, |x, _| 2 * x >= right.size().0);
+        let (width, rows) = canvas.size();
+        canvas.take_from(&right, |x, _| 2 * x >= width);
+        canvas.label((width - 1) / 2, (rows - 1) / 2, "&", palette.text, palette.night);
     }
 }
 

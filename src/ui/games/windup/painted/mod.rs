@@ -9,7 +9,7 @@ use ratatui::text::Line;
 use super::view::BoardView;
 use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Cell, Team};
-use crate::ui::art::{BLACK, Canvas, Hue, Palette, Size, WHITE, pointer};
+use crate::ui::art::{BLACK, Canvas, Depth, Hue, Palette, Size, WHITE, pointer};
 use crate::ui::board::{Board, TilePlace};
 use crate::ui::paint::Painter;
 use crate::words::windup::board::number;
@@ -66,11 +66,10 @@ impl PaintedBoard<'_> {
             let middle = (rows - 1) / 2;
             if has_knob {
                 piece::knob(&mut canvas, (width / 2, middle.saturating_sub(1)), Dir::Up, palette);
-                canvas.text(width / 2 - 2, middle.max(1), "knob", palette.gold.main);
+                canvas.text(if rows == 2 { 0 } else { width / 2 - 2 }, middle, "knob", palette.gold.main);
             }
             if !view.stops_at(at).is_empty() {
-                let row = if has_knob && rows > 2 { middle + 1 } else { middle };
-                let left = if has_knob && rows == 2 { width / 2 + 1 } else { width / 2 - 2 };
+                let (left, row) = (width / 2 - 2, middle + u16::from(has_knob));
                 self.draw_blows(&mut canvas, at, (left, row), width - left, false);
             }
         }
@@ -82,10 +81,15 @@ impl PaintedBoard<'_> {
             canvas.outline(palette.hint.main);
         }
         if view.spotlight == Some(at) {
-            canvas.tint(WHITE, 22);
+            // Only two bars, since lighting all of it would repaint all of it twice.
+            canvas.shade(|_, y, old| if y == 0 || y + 1 == 2 * rows { palette.text } else { old });
         }
         if view.cursor == Some(at) {
             canvas.outline(palette.text);
+        }
+        // The 256 colors have no dark shade of the world's stone, so a stipple stands in for one.
+        if palette.depth == Depth::Indexed && view.state.piece_at(at).is_none() {
+            canvas.stipple(palette.table[0], palette.rock, |_, _| true);
         }
         canvas
     }
@@ -132,15 +136,12 @@ impl PaintedBoard<'_> {
         let (forms, hue) = if names_wind {
             (vec![format!("you{stops}"), "you".to_owned(), "@".to_owned()], wind)
         } else if let Some(first) = stops.chars().next() {
-            let forms = ["stop", "end", "■", ""].map(|word| format!("{word}{stops}"));
-            (
-                [forms.to_vec(), vec![first.to_string()]].concat(),
-                Hue { main: wind.deep, light: wind.main, ..wind },
-            )
+            let forms = ["stop", "end", ""].map(|word| format!("{word}{stops}"));
+            ([forms.to_vec(), vec![first.to_string()]].concat(), Hue { main: wind.light, ..wind })
         } else if !onward.is_empty() {
             (
-                vec![format!("then{onward}"), format!("·{onward}"), "·".to_owned()],
-                Hue { main: self.palette.night, light: wind.main, ..wind },
+                vec![format!("ride{onward}"), format!("»{onward}"), onward],
+                Hue { main: wind.deep, light: wind.main, ..wind },
             )
         } else {
             return;
@@ -197,8 +198,8 @@ pub fn mark(topic: Topic, palette: &Palette) -> Line<'static> {
     let (text, ground) = match topic {
         // A piece has its kind written on it.
         Topic::Kind(_) | Topic::Rule => return Line::default(),
-        Topic::Support => (format!(" {} ", piece::SUPPORT), palette.iron.main),
-        Topic::Auto => (format!(" {} ", piece::AUTO), palette.iron.main),
+        Topic::Support => (" S ".to_owned(), palette.iron.main),
+        Topic::Auto => (" A ".to_owned(), palette.iron.main),
         Topic::LooseKnob => (" T ".to_owned(), palette.gold.main),
         Topic::Hole => ("( )".to_owned(), BLACK),
         Topic::Rest => ("///".to_owned(), palette.gold.dark),

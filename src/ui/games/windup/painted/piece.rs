@@ -6,8 +6,8 @@ use crate::games::windup::level::{Piece, Team};
 use crate::ui::art::{BLACK, Canvas, Hue, Palette, Sheet, WHITE, pointer};
 use crate::words::windup::board::signed;
 
-pub const SUPPORT: &str = "S";
-pub const AUTO: &str = "A";
+/// A knob on each side of a piece, clockwise from the right.
+const KEYS: [char; 4] = ['┤', '┴', '├', '┬'];
 
 pub fn hue(team: Team, palette: &Palette) -> Hue {
     if team == Team::Wizard { palette.wizard } else { palette.bunny }
@@ -64,10 +64,17 @@ pub fn draw(canvas: &mut Canvas, piece: &Piece, number: Option<usize>, has_wind:
         charge => format!("{:>2}", signed(charge.clamp(-99, 99))),
     };
     chip(canvas, place('C'), &charge, sign_hue(piece.charge, palette), palette);
-    for (has, mark, text) in [(piece.is_support(), 'S', SUPPORT), (piece.auto, 'A', AUTO)] {
-        if has {
-            chip(canvas, place(mark), text, palette.iron, palette);
-        }
+    let marks: &[&str] = match (piece.is_support(), piece.auto) {
+        (true, true) => &["S auto", "SA", "S"],
+        (true, false) => &["support", "sup", "S"],
+        (false, true) => &["auto", "A"],
+        (false, false) => &[],
+    };
+    if let Some(marks) = marks.iter().find(|marks| marks.len() <= sprites.marks_room) {
+        chip(canvas, place('S'), marks, palette.iron, palette);
+    }
+    if let Some(second) = sprites.layout.find('A').filter(|_| piece.is_support() && piece.auto) {
+        chip(canvas, second, "A", palette.iron, palette);
     }
     for side in piece.knobs.sides() {
         knob(canvas, place(side.letter().to_ascii_uppercase()), side, palette);
@@ -83,7 +90,12 @@ fn name(canvas: &mut Canvas, piece: &Piece, number: Option<usize>, hue: Hue, pal
     let text = if spaced.len() <= room {
         format!("{spaced:^room$}")
     } else {
-        kind.chars().take(room.saturating_sub(number.len())).chain(number.chars()).collect()
+        // "repel" reads better than "repelle".
+        kind.trim_end_matches("ler")
+            .chars()
+            .take(room.saturating_sub(number.len()))
+            .chain(number.chars())
+            .collect()
     };
     chip(canvas, layout.find('N').unwrap_or_default(), &text, hue, palette);
 }
@@ -103,7 +115,7 @@ fn facing(canvas: &mut Canvas, (left, row): (u16, u16), dir: Dir, palette: &Pale
 pub fn knob(canvas: &mut Canvas, (x, row): (u16, u16), side: Dir, palette: &Palette) {
     let (rows, gold) = (canvas.size().1, palette.gold);
     if rows < 4 {
-        return canvas.label(x, row, ["┤", "┴", "├", "┬"][side as usize], palette.night, gold.main);
+        return canvas.label(x, row, &KEYS[side as usize].to_string(), palette.night, gold.main);
     }
     let reach = if rows < 7 { 1 } else { 2 };
     let (top, bottom) = (2 * row, 2 * row + 1);
@@ -115,7 +127,10 @@ pub fn knob(canvas: &mut Canvas, (x, row): (u16, u16), side: Dir, palette: &Pale
         Dir::Right => (x..=x, top - reach..=bottom + reach, [(x - 1, top), (x - 1, bottom)]),
     };
     xs.flat_map(|x| ys.clone().map(move |y| (x, y))).for_each(|(x, y)| canvas.pixel(x, y, gold.main));
-    for (x, y) in stem.into_iter().filter(|_| rows >= 7 || matches!(side, Dir::Up | Dir::Down)) {
-        canvas.pixel(x, y, gold.main);
+    if rows >= 7 || matches!(side, Dir::Up | Dir::Down) {
+        stem.into_iter().for_each(|(x, y)| canvas.pixel(x, y, gold.main));
+    } else {
+        // There is no column for a stem, and two bars that meet would look like one.
+        canvas.glyph(x, row, KEYS[side as usize], palette.night);
     }
 }

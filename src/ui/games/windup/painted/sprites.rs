@@ -4,7 +4,7 @@
 //! `k` black.
 //!
 //! A layout says where the rest of a piece goes: `U` `D` `L` `R` its knobs, `F` its facing, `C` its charge, the run of
-//! `N` its name, `S` and `A` its marks, `K` a loose knob under it, and `W` the wind, or the blows that would stop here.
+//! `N` its name, `S` its marks (and `A` the second, if they do not fit together), `K` a loose knob under it, and `W` the wind, or the blows that would stop here.
 
 use crate::ui::art::{Sheet, Size};
 
@@ -12,7 +12,8 @@ pub struct Sprites {
     pub figure: Sheet,
     pub eyes: Sheet,
     pub layout: Sheet,
-    /// The columns that are free at `W`.
+    /// The columns that are free at `S`, and at `W`.
+    pub marks_room: usize,
     pub blows_room: u16,
     /// The wind on an empty cell.
     pub wind: Sheet,
@@ -37,7 +38,7 @@ pub fn of_size(size: Size) -> &'static Sprites {
 const FLAT: Sprites = Sprites {
     figure: Sheet("
         ..m. .w.w
-        .mmm .w.w
+        .mmm .m.m
         .sss .www
         .sss .www"),
     eyes: Sheet("
@@ -46,14 +47,15 @@ const FLAT: Sprites = Sprites {
     layout: Sheet("
         W.S.UFC.A
         L.K.DNNNR"),
+    marks_room: 1,
     blows_room: 1,
     wind: Sheet("
-        ...mmm...
-        .mmmmmmm.
+        ..lllll..
+        .lllllll.
         .mmmmmmm.
         ..mmmmm.."),
     wind_glyphs: Sheet("
-        .........
+        ...•.•...
         ≈..you..≈"),
 };
 
@@ -61,69 +63,76 @@ const FLAT: Sprites = Sprites {
 const NARROW: Sprites = Sprites {
     figure: Sheet("
         ..m. .w.w
-        .mmm .w.w
+        .mmm .m.m
         .sss .www
         .sss .www"),
     eyes: Sheet("
         ....
         .•.•"),
     layout: Sheet("
-        S...UC.
+        K...UC.
         L...FWR
-        NNNNDAK"),
+        NNNNDS."),
+    marks_room: 2,
     blows_room: 1,
     wind: Sheet("
         .......
-        ..mmm..
-        .mmmmm.
+        ..lll..
+        .lllll.
+        .lllll.
         .mmmmm.
         ..mmm.."),
     wind_glyphs: Sheet("
         .......
-        ≈.you.≈"),
+        ≈.•.•.≈
+        ..you.."),
 };
 
 #[rustfmt::skip]
 const SMALL: Sprites = Sprites {
     figure: Sheet("
         ..m. .w.w
-        .mmm .w.w
+        .mmm .m.m
         .sss .www
         .sss .www"),
     eyes: Sheet("
         ....
         .•.•"),
     layout: Sheet("
-        W...U.SA.
+        W...U.S..
         L....FC.R
         NNNND..K."),
+    marks_room: 3,
     blows_room: 1,
     wind: Sheet("
         .........
-        ...mmm...
-        .mmmmmmm.
+        ...lll...
+        .lllllll.
+        .lllllll.
         .mmmmmmm.
         ..mmmmm.."),
     wind_glyphs: Sheet("
         .........
-        ≈..you..≈"),
+        ≈..•.•..≈
+        ...you..."),
 };
 
 #[rustfmt::skip]
 const MEDIUM: Sprites = Sprites {
     figure: Sheet("
         ..m. .w.w
-        .mmm .w.w
+        .mmm .m.m
         .sss .www
         .sss .www"),
     eyes: Sheet("
         ....
         .•.•"),
     layout: Sheet("
-        ....U.SA.
+        ....U.S..
         L....FC.R
         .NNNNNNN.
         W...D..K."),
+    marks_room: 3,
     blows_room: 3,
     wind: Sheet("
         .........
@@ -152,11 +161,12 @@ const ROOMY: Sprites = Sprites {
         ...... ......
         ..•.•. ..•v•."),
     layout: Sheet("
-        .....U..SA.
+        .....U.S...
         .......F...
         L......C..R
         .NNNNNNNNN.
         W....D...K."),
+    marks_room: 4,
     blows_room: 4,
     wind: Sheet("
         ...........
@@ -189,13 +199,14 @@ const LARGE: Sprites = Sprites {
         ..ddwwdd. ..ww..ww."),
     eyes: Sheet(""),
     layout: Sheet("
-        .......U.......
+        .......U..S....
         .........F.....
         ...............
         L.............R
-        .........C.S.A.
+        ..........C....
         ..NNNNNNNNNNN..
         W......D....K.."),
+    marks_room: 5,
     blows_room: 5,
     wind: Sheet("
         ...............
@@ -235,15 +246,16 @@ const LARGEST: Sprites = Sprites {
         ..ddddddddd ..www..www."),
     eyes: Sheet(""),
     layout: Sheet("
-        .........U.........
+        .........U..S......
         ...................
         ............F......
         ...................
         L.................R
         .............C.....
-        .............S.A...
+        ...................
         ..NNNNNNNNNNNNNNN..
         W........D.....K..."),
+    marks_room: 7,
     blows_room: 7,
     wind: Sheet("
         ...................
