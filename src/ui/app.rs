@@ -175,6 +175,17 @@ impl App {
         self.hits.iter().filter(|(_, hit)| matches!(hit, Hit::Cell { .. })).count()
     }
 
+    #[cfg(test)]
+    pub fn is_on_a_board(&self, at: Position) -> bool {
+        matches!(self.hit_at(at), Some(Hit::Cell { .. }))
+    }
+
+    /// Where the last frame had this cell.
+    #[cfg(test)]
+    pub fn area_of(&self, pane: usize, at: crate::games::grid::Pos) -> Option<Rect> {
+        self.hits.iter().find(|(_, hit)| *hit == Hit::Cell { pane, at }).map(|(area, _)| *area)
+    }
+
     pub fn draw(&mut self, buffer: &mut Buffer) {
         let (theme, mut area) = (Theme::new(&self.shell.settings, self.shell.abilities), buffer.area);
         if theme.base != Style::new() {

@@ -46,8 +46,12 @@ fn a_board_is_drawn_with_the_mouse_played_as_a_draft_and_won_from_its_code() {
         editor.send(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1));
     };
     click(&mut editor, "hole", 0);
-    click(editor.expect("brush: hole"), ">Mo", 10);
-    editor.expect("((").send("a\tssd").expect("charge: 1").send("\t");
+    click(editor.expect("brush: hole"), "mover", 11);
+    editor
+        .wait_until("a hole", |editor| editor.text().matches("hole").count() > 2)
+        .send("a\tssd")
+        .expect("charge: 1")
+        .send("\t");
     editor
         .send("]]]aae")
         .expect("Solvable: par 1")

@@ -45,7 +45,7 @@ fn a_slot_survives_quitting_and_the_last_room_is_one_key_away() {
     game.send("dddcaaaaaaeqc").expect("acts 3");
     game.quit();
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("Continue").send("\r").expect("press X").expect("<1>").send("ve").expect("Solved in 5 acts");
+    game.expect("Continue").send("\r").expect("press X").expect("«").send("ve").expect("Solved in 5 acts");
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn undo_stops_at_a_save_that_the_other_window_has_loaded() {
     let (mut first, mut second) =
         (Terminal::play(data.path(), TWO_BUTTONS), Terminal::play(data.path(), TWO_BUTTONS));
     first.send("ac").expect("Saved.");
-    second.expect("<1>").send("v").expect("Loaded");
+    second.expect("On load").send("v").expect("Loaded");
     first.send("z").expect("Undo stops at this save");
 }
 
@@ -166,7 +166,7 @@ fn a_key_is_remapped_on_the_screen_and_a_clash_is_refused() {
     let mut game = Terminal::open(data.path(), &[]);
     game.expect("Settings")
         .send("ssssss\r")
-        .send(&"s".repeat(11))
+        .send(&"s".repeat(12))
         .send("\rq")
         .expect("already the key for `color`");
     game.send("\rm").expect("M C F5");
@@ -180,4 +180,41 @@ fn a_key_is_remapped_on_the_screen_and_a_clash_is_refused() {
     fs::write(&settings, "Settings(mouse: fa").unwrap();
     Terminal::open(data.path(), &[]).expect("aside").expect("Salo rooms");
     assert_eq!(fs::read_to_string(format!("{}.damaged-1", text(&settings))).unwrap(), "Settings(mouse: fa");
+}
+
+#[test]
+fn another_terminals_player_is_seen_to_walk_and_its_save_to_ripple() {
+    let data = folder();
+    let (mut first, mut second) =
+        (Terminal::play(data.path(), "two-buttons"), Terminal::play(data.path(), "two-buttons"));
+    let column_of_figure = |game: &Terminal| {
+        let mut rows = game.screen().rows(0, 54);
+        rows.find_map(|row| Some(row[..row.find("@2")?].chars().count()))
+    };
+    for column in [24, 30, 36] {
+        first.wait_until("window 2's figure", |first| column_of_figure(first) == Some(column));
+        second.send("d");
+    }
+    // The first terminal draws until the ripple has passed, with no key pressed in it.
+    let frames = |game: &Terminal| game.raw.windows(4).filter(|bytes| bytes == b"\x1b[0m").count();
+    first.wait_until("the last step", |first| column_of_figure(first) == Some(42));
+    let before = frames(&first);
+    second.send("c");
+    first.expect("Window 2 saved").wait_until("a ripple", |first| frames(first) > before + 1);
+}
+
+#[test]
+fn brackets_are_for_16_colors_and_a_setting() {
+    let data = folder();
+    let mut sixteen = crate::terminal::command(data.path(), &["play", "out-of-step"]);
+    sixteen.env("TERM", "xterm");
+    let mut game = Terminal::start(sixteen);
+    game.expect("[@^]").expect("back");
+    assert!(!String::from_utf8_lossy(&game.raw).contains("8;5;"));
+    game.quit();
+
+    let mut game = Terminal::open(data.path(), &[]);
+    game.expect("Settings").send("ssssss\rsa").expect("board Brackets");
+    game.quit();
+    Terminal::play(data.path(), "out-of-step").expect("[@^]");
 }

@@ -33,7 +33,7 @@ pub fn command(data: &Path, args: &[&str]) -> CommandBuilder {
     command.env("SALO_DATA_DIR", data);
     command.env("TERM", "xterm-256color");
     command.env("LC_ALL", "C.UTF-8");
-    command.env_remove("NO_COLOR");
+    ["NO_COLOR", "COLORTERM", "WT_SESSION", "STY"].into_iter().for_each(|name| command.env_remove(name));
     command
 }
 
@@ -75,7 +75,7 @@ impl Terminal {
     /// The screen's words, with its line breaks and frames taken out.
     pub fn text(&self) -> String {
         let rows: Vec<String> = self.screen().rows(0, SIZE.cols).collect();
-        rows.join(" ").replace(['│', '┃'], " ").split_whitespace().collect::<Vec<_>>().join(" ")
+        rows.join(" ").replace(['│', '┃', '▌'], " ").split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
@@ -91,11 +91,24 @@ impl Terminal {
             else {
                 panic!("never saw {what}:\n{}", self.screen().contents());
             };
-            self.parser.process(&bytes);
-            self.raw.extend(bytes);
-            self.read_at = read_at;
+            self.take(bytes, read_at);
         }
         self
+    }
+
+    /// Takes in whatever has come, without waiting.
+    #[allow(dead_code, reason = "only the benchmark uses it")]
+    pub fn drain(&mut self) -> &mut Self {
+        while let Ok((bytes, read_at)) = self.output.try_recv() {
+            self.take(bytes, read_at);
+        }
+        self
+    }
+
+    fn take(&mut self, bytes: Vec<u8>, read_at: Instant) {
+        self.parser.process(&bytes);
+        self.raw.extend(bytes);
+        self.read_at = read_at;
     }
 
     pub fn expect(&mut self, text: &str) -> &mut Self {

@@ -1,7 +1,10 @@
 //! Screens as pictures, at every size, and under random keys.
 
-use std::borrow::Cow;
-use std::collections::HashSet;
+mod contrast;
+mod explaining;
+mod motion;
+mod tiles;
+
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,15 +17,11 @@ use ratatui::style::Color;
 
 use super::Start;
 use super::app::{App, Flow};
-use super::board::Board;
-use super::games::salo::board::SaloBoard;
-use super::games::windup::board::WindupBoard;
+use super::art::Depth;
 use super::input::{Button, Event};
-use super::theme::{Abilities, Theme};
-use crate::games::grid::{Dir, Pos};
-use crate::games::windup::level::{Kind, Piece, Team};
-use crate::games::{Game, Level, salo};
-use crate::settings::Settings;
+use super::theme::Abilities;
+use crate::games::grid::Pos;
+use crate::games::{Game, Level};
 use crate::settings::action::ACTIONS;
 use crate::settings::keys::Key;
 use crate::store::Store;
@@ -35,6 +34,23 @@ fn open(start: Start) -> App {
     let mut app = App::new(&Store::scratch(), Arc::new(|| {}), Abilities::default(), start).unwrap();
     app.shell.settings.animation = false;
     app
+}
+
+/// In a terminal that can be painted in.
+fn painted(mut app: App, depth: Depth) -> App {
+    app.shell.abilities.depth = Some(depth);
+    app
+}
+
+/// A room with every kind of thing in it, in both colors.
+fn gallery() -> Entry {
+    let text = r#####"(title: "Gallery", slots: 2, map: ["####+####", "A.a.@.b.C", "#.c.o.d.#", "B=~.O.E.D", "####F####"],
+        switches: {'A': (kind: Lever, color: Red), 'B': (kind: Button, color: Blue), 'C': (kind: Timer(4), color: Red),
+            'D': (kind: Lever, color: Blue, on: true), 'E': (kind: Plate, color: Red), 'F': (kind: Button, color: Red)},
+        walls: {'a': (switch: 'A', color: Red), 'b': (switch: 'C', color: Blue),
+            'c': (switch: 'B', color: Red, on: true), 'd': (switch: 'D', color: Blue, on: true)},
+        crates: {'o': Blue, 'O': Red}, paint: {'=': Red, '~': Blue})"#####;
+    Entry::loose(room(text).into())
 }
 
 fn press(app: &mut App, keys: &str) {
@@ -84,6 +100,12 @@ fn picture(app: &mut App, width: u16, height: u16) -> String {
     buffer.content.chunks(width.into()).map(row).collect()
 }
 
+/// The glyphs of one tile at 80x24, with its rows run together.
+fn tile_text(app: &mut App, pane: usize, (x, y): (u8, u8)) -> String {
+    let buffer = draw(app, 80, 24);
+    app.area_of(pane, Pos::new(x, y)).unwrap().positions().map(|at| buffer[at].symbol()).collect()
+}
+
 fn screens() -> Vec<(&'static str, App)> {
     vec![
         ("title", after(Start::Title, "")),
@@ -100,6 +122,7 @@ fn screens() -> Vec<(&'static str, App)> {
         ("share", playing("the-door", "g")),
         ("windup", playing("first-gust", "w")),
         ("watch", after(Start::Watch(built_in::find("the-door").unwrap(), "rd".to_owned()), "d")),
+        ("gallery", after(Start::Play(gallery()), "c a a a e d n 2 d d c d e tab 1")),
         ("editor", editing("out-of-step", "d s tab", "par 5")),
     ]
 }
@@ -115,11 +138,23 @@ fn screens_look_as_they_did() {
 }
 
 #[test]
+fn painted_screens_look_as_they_did() {
+    for (name, app) in
+        screens().into_iter().filter(|(name, _)| ["title", "solved", "windup", "gallery"].contains(name))
+    {
+        let mut app = painted(app, Depth::Indexed);
+        let pictures = [(80, 24), (40, 24), (80, 12)].map(|(w, h)| picture(&mut app, w, h));
+        insta::assert_snapshot!(format!("painted_{name}"), pictures.join("\n"));
+    }
+}
+
+#[test]
 fn every_screen_draws_at_every_size() {
     for (name, mut app) in screens() {
         for (width, height) in
             (0..=84).chain([120, 250]).flat_map(|w| (0..=26).chain([40, 70]).map(move |h| (w, h)))
         {
+            app.shell.abilities.depth = ((width + height) % 2 == 0).then_some(Depth::True);
             let is_blank = draw(&mut app, width, height).content.iter().all(|cell| cell.symbol() == " ");
             assert_eq!(is_blank, width == 0 || height == 0, "{name} at {width}x{height}");
         }
@@ -129,8 +164,10 @@ fn every_screen_draws_at_every_size() {
 
 #[test]
 fn every_built_in_level_shows_whole_at_the_small_sizes_and_in_two_panes() {
-    for entry in Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries()) {
+    let entries = Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries());
+    for (entry, depth) in entries.flat_map(|entry| [(entry, None), (entry, Some(Depth::True))]) {
         let mut app = open(Start::Play(entry.clone()));
+        app.shell.abilities.depth = depth;
         let (cells, panes) = match &entry.level {
             Level::Salo(level) => (level.sides[0].tiles.positions().count(), 2),
             Level::Windup(level) => (level.cells.positions().count(), 1),
@@ -146,76 +183,9 @@ fn every_built_in_level_shows_whole_at_the_small_sizes_and_in_two_panes() {
 }
 
 #[test]
-fn without_color_everything_looks_different_from_everything_else() {
-    let theme = Theme::new(&Settings::default(), Abilities { no_color: true, ascii_only: true });
-    let text = |board: &dyn Board, x, size| {
-        board.tile(Pos::new(x, 0), size, &theme).iter().map(ToString::to_string).collect::<String>()
-    };
-    let thing = |kind: &str, color: &str, on: bool| {
-        room(&format!(
-            "(title: \"\", map: [\"Aa@+.#\"], switches: {{'A': (kind: {kind}, color: {color}, on: {on})}}, walls: {{'a': (switch: 'A', color: {color}, on: {on})}})"
-        ))
-    };
-    for size in SaloBoard::at_start(&thing("Lever", "Red", true), 0).tile_sizes() {
-        let mut looks = HashSet::new();
-        for (color, on) in [("Red", true), ("Red", false), ("Blue", true), ("Blue", false)] {
-            for kind in ["Lever", "Button", "Timer(3)", "Plate"] {
-                let level = thing(kind, color, on);
-                looks.extend((0..6).map(|x| text(&SaloBoard::at_start(&level, 0), x, *size)));
-            }
-            let level = thing("Lever", color, on);
-            let window =
-                salo::rules::Window { color: level.switches[0].color, ..salo::rules::Window::new(&level, 0) };
-            looks.extend(Dir::ALL.map(|facing| {
-                text(&SaloBoard { window, facing, ..SaloBoard::at_start(&level, 0) }, 2, *size)
-            }));
-        }
-        let level = room(
-            r#"(title: "", map: ["@+.A=~a"], switches: {'A': (kind: Plate, color: Red)},
-                walls: {'a': (switch: 'A', color: Red)}, paint: {'=': Red, '~': Blue})"#,
-        );
-        for colors in
-            [&[][..], &[salo::level::Color::Red], &[salo::level::Color::Blue], &salo::level::Color::ALL]
-        {
-            for x in [2, 3, 4, 6] {
-                let mut board = SaloBoard::at_start(&level, 0);
-                colors.iter().for_each(|color| _ = board.window.things.crates.add(*color, Pos::new(x, 0)));
-                board.sight = Cow::Owned(salo::sight::everything(&level, &board.window));
-                looks.extend([x, 5].map(|x| text(&board, x, *size)));
-            }
-        }
-        // Switches, walls, the player, the door shut and ready, floor and rock, paint, and three piles on four grounds.
-        assert_eq!(looks.len(), 16 + 4 + 8 + 2 + 2 + 2 + 12, "{size:?}: {looks:?}");
-    }
-
-    let Level::Windup(level) = built_in::find("first-gust").unwrap().level else { panic!() };
-    let plain = Piece::default();
-    let mut pieces = vec![
-        Piece { team: Team::Bunny, ..plain },
-        Piece { support: true, ..plain },
-        Piece { auto: true, ..plain },
-    ];
-    pieces.extend(Kind::ALL.map(|kind| Piece { kind, ..plain }));
-    pieces.extend([Dir::Left, Dir::Up, Dir::Down].map(|facing| Piece { facing, ..plain }));
-    pieces.extend([-4, -1, 1, 4].map(|charge| Piece { charge, ..plain }));
-    pieces.extend(Dir::ALL.map(|side| Piece { knobs: [side].into_iter().collect(), ..plain }));
-    for size in WindupBoard::of(&level, &level.start).tile_sizes() {
-        let look = |(piece, wind): (&Piece, u8)| {
-            let mut state = level.start.clone();
-            state.put(Pos::default(), Some(*piece));
-            state.wind = Pos::new(wind, 0);
-            text(&WindupBoard::of(&level, &state), 0, *size)
-        };
-        let looks: HashSet<String> =
-            pieces.iter().flat_map(|piece| [(piece, 0), (piece, 3)]).map(look).collect();
-        assert_eq!(looks.len(), 2 * pieces.len(), "{size:?}");
-    }
-}
-
-#[test]
 fn no_color_sets_no_color_and_ascii_is_pure() {
     for (name, mut app) in screens() {
-        app.shell.abilities = Abilities { no_color: true, ascii_only: true };
+        app.shell.abilities = Abilities { no_color: true, ascii_only: true, depth: Some(Depth::True) };
         let is_plain = |cell: &ratatui::buffer::Cell| {
             cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset)
         };
@@ -298,6 +268,7 @@ fn any_event() -> impl Strategy<Value = Event> {
     prop_oneof![
         90 => select(keys).prop_map(|key| Event::Key(key, if let Key::Char(c) = key { Some(c) } else { None })),
         4 => (buttons, 0..80_u16, 0..24_u16).prop_map(|(button, x, y)| Event::Mouse(button, Position::new(x, y))),
+        4 => (0..80_u16, 0..24_u16).prop_map(|(x, y)| Event::Hover(Position::new(x, y))),
         1 => Just(Event::Paste("salo1-\u{1b}x".to_owned())),
     ]
 }
@@ -310,13 +281,15 @@ fn random_keys_clicks_and_sizes_never_panic() {
     let with_sides = lookup::resolve(sample.as_ref()).unwrap();
     let entries = prop_oneof![3 => select(entries).prop_map(Entry::clone), 1 => Just(with_sides)];
     let events = vec((any_event(), select(vec![(80, 24), (40, 24), (80, 12)])), 0..600);
-    check(60, (entries, 0..3, events), |(mut entry, start, events)| {
+    check(60, (entries, 0..3, any::<bool>(), events), |(mut entry, start, is_painted, events)| {
         entry.level.about_mut().title = "日本語 e\u{301}\u{301} 👩‍👩‍👧".repeat(9);
         let mut app = open(match start {
             0 => Start::Title,
             1 => Start::Edit(None, entry.level.game()),
             _ => Start::Play(entry),
         });
+        app.shell.abilities.depth = is_painted.then_some(Depth::Indexed);
+        app.shell.settings.animation = is_painted;
         for (event, (width, height)) in events {
             if matches!(app.handle(event), Flow::Quit) {
                 break;
