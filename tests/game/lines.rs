@@ -125,3 +125,56 @@ fn profiles_share_nothing_and_an_edited_level_meets_no_old_slot() {
         [false, true, false, false]
     );
 }
+
+#[test]
+fn each_game_is_taught_in_its_own_words() {
+    let data = folder();
+    let taught = |level, word: &str| Reader::open(data.path(), level).tell(word);
+    let (salo, windup) = (taught("airlock", "help rules legend"), taught("seance", "help rules legend"));
+    for (told, in_salo) in [
+        ("save 2", true),
+        ("Red things are saved", true),
+        ("Lever: a switch", true),
+        ("Blows:", false),
+        ("Get rid of every bunny", false),
+        ("Ghost: plus", false),
+    ] {
+        assert_eq!((salo.contains(told), windup.contains(told)), (in_salo, !in_salo), "{told}");
+    }
+    // A legend has only what is in its level.
+    assert!(!salo.contains("Crate:") && !windup.contains("Bomb:"));
+}
+
+#[test]
+fn windup_says_what_stopped_the_wind_and_who_acted_for_whom_under_names_that_last() {
+    let data = folder();
+    let told = Reader::open(data.path(), "shove").tell("up right down left right up");
+    for sentence in [
+        "At (3, 0): wizard mover 1,",
+        "You blow upward until the edge stops you.",
+        "You blow left into wizard mover 2.",
+        "Wizard mover 2 makes the bunny attractor go right.",
+        "Wizard mover 1 carries you up.",
+    ] {
+        assert!(told.contains(sentence), "{sentence}: {told}");
+    }
+
+    let level = data.path().join("stops.ron");
+    let pieces = "'g': (team: Bunny, kind: Ghost, facing: Up, charge: -1), \
+        'S': (team: Wizard, kind: Repeller, facing: Right, charge: 1, support: true), \
+        'N': (team: Wizard, kind: Bomb, facing: Up), 'b': (team: Bunny, kind: Mover, facing: Up)";
+    fs::write(
+        &level,
+        format!("Windup(title: \"\", map: [\"@_.g\", \"....\", \"#S..\", \".Nb.\"], pieces: {{{pieces}}})"),
+    )
+    .unwrap();
+    let told = Reader::open(data.path(), text(&level)).tell("right right left left down up right down");
+    for sentence in [
+        "right until a rest stops you.",
+        "right until the bunny ghost, which is solid, stops you.",
+        "downward until the void stops you.",
+        "The wizard repeller makes the wizard bomb push the bunny mover right.",
+    ] {
+        assert!(told.contains(sentence), "{sentence}: {told}");
+    }
+}
