@@ -1,12 +1,17 @@
-//! The game in a pseudo-terminal of 80x24.
+//! The game in a pseudo-terminal of 80x24, painted in true color, which takes the most bytes.
 
 use std::fs;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use nix::sys::signal::Signal;
 
 use crate::terminal::{SALO, Terminal, command};
 use crate::{median, report};
+
+/// It is open and has the largest tiles that 80x24 allows, so a step relights as much as any does.
+const ROOM: &str = "two-buttons";
+const END_OF_FRAME: &[u8] = b"\x1b[0m";
 
 fn time(work: impl FnOnce()) -> Duration {
     let started = Instant::now();
@@ -45,17 +50,34 @@ fn latency(game: &mut Terminal, keys: &str, answer: &[u8]) -> Duration {
     game.send(keys).wait_until("a frame", has_answered).read_at - sent
 }
 
+fn play(data: &Path, level: &str) -> Terminal {
+    let mut command = command(data, &["play", level]);
+    command.env("COLORTERM", "truecolor");
+    let mut game = Terminal::start(command);
+    game.expect("back");
+    game
+}
+
+/// All that is sent for `key`, until its effect is over.
+fn kib_for(game: &mut Terminal, key: &str) -> f64 {
+    let before = game.drain().raw.len();
+    game.send(key);
+    std::thread::sleep(Duration::from_millis(400));
+    (game.drain().raw.len() - before) as f64 / 1024.0
+}
+
 pub fn responsiveness() {
     let data = tempfile::tempdir().unwrap();
     let data = data.path();
     let starts = [
-        ("start to first frame, title", format!("'{SALO}'"), "3 ms"),
-        ("start to first frame, in a room", format!("'{SALO}' play out-of-step"), "3 ms"),
+        ("start to first frame, title", format!("'{SALO}'"), "4 ms"),
+        ("start to first frame, in a room", format!("'{SALO}' play {ROOM}"), "4 ms"),
         ("the same for /bin/echo", "/bin/echo help".to_owned(), "(the method's floor)"),
     ];
     for (what, program, target) in starts {
         // A shell waits and then becomes the program, so that setting up the terminal is not timed.
         let mut shell = command(data, &["-c", &format!("echo ready; read line; exec {program}")]);
+        shell.env("COLORTERM", "truecolor");
         shell.get_argv_mut()[0] = "/bin/sh".into();
         let start = |_| {
             let mut game = Terminal::start(shell.clone());
@@ -67,16 +89,23 @@ pub fn responsiveness() {
         report(what, format!("median {:.2?}", median((0..101).map(start).collect())), target);
     }
 
-    let mut game = Terminal::play(data, "out-of-step");
-    let presses = (0..201).map(|index| latency(&mut game, ["d", "a"][index % 2], b"@"));
-    report("key to frame", format!("median {:.2?}", median(presses.collect())), "0.5 ms");
-    std::thread::sleep(Duration::from_millis(300));
+    let mut game = play(data, ROOM);
+    let presses = (0..201).map(|index| latency(&mut game, ["d", "a"][index % 2], END_OF_FRAME));
+    report("key to frame", format!("median {:.2?}", median(presses.collect())), "1 ms");
+    let bytes = [("a step", "d"), ("a save", "c"), ("a load", "v")];
+    for (what, key) in bytes {
+        report(
+            &format!("bytes for {what}, effects included"),
+            format!("{:.1} KiB", kib_for(&mut game, key)),
+            "8 KiB a step",
+        );
+    }
     let before = wake_ups(&game);
     std::thread::sleep(Duration::from_secs(3));
-    report("wake-ups in 3 s of idling", (wake_ups(&game) - before).to_string(), "0");
-    report("resident memory in play", format!("{:.1} MiB", resident_mib(&game)), "5 MiB");
+    report("wake-ups in 3 s, once the effects have ended", (wake_ups(&game) - before).to_string(), "0");
+    report("resident memory in play", format!("{:.1} MiB", resident_mib(&game)), "8 MiB");
 
-    let mut other = Terminal::play(data, "out-of-step");
+    let mut other = play(data, ROOM);
     let save = |count: u32| {
         rest();
         time(|| {
@@ -84,7 +113,7 @@ pub fn responsiveness() {
             other.expect(&format!("acts {count} "));
         })
     };
-    let times: Vec<Duration> = (1..=51).map(save).collect();
+    let times: Vec<Duration> = (3..=53).map(save).collect();
     let worst = *times.iter().max().unwrap();
     report(
         "a save, until another process shows it",
@@ -92,7 +121,7 @@ pub fn responsiveness() {
         "20 ms",
     );
 
-    let mut game = Terminal::play(data, "airlock");
+    let mut game = play(data, "airlock");
     let burst = time(|| _ = game.send("d").send(&"e".repeat(3000)).expect("acts 3000 "));
     report("3,000 keys at once", format!("all played in {burst:.0?}"), "none dropped");
 }
