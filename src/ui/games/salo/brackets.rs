@@ -150,7 +150,7 @@ impl Brackets<'_> {
             match face.core.as_str() {
                 "." => (face.core, face.style) = mark,
                 _ if is_row_free => face.beneath = Some(mark),
-                figure if figure.starts_with('@') => face.core = format!("{figure}<{first}"),
+                figure if figure.starts_with('@') => (face.core, face.style) = mark,
                 // The brackets and the state matter more than the key.
                 core => face.core = with_glyph(core, 1, first),
             }

@@ -12,7 +12,7 @@ use tags::{Company, SlotTag};
 use things::{Brush, Lamp};
 use wiring::{Wire, is_wired_to};
 
-use super::effect::{Cause, toggled};
+use super::effect::{Cause, Effect, toggled};
 use super::view::RoomView;
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::crates::Pile;
@@ -53,7 +53,14 @@ impl Board for PaintedRoom<'_> {
     fn is_bare_edge(&self, edge: Dir) -> bool {
         let RoomView { level, sight, cursor, .. } = &self.view;
         let is_bare = |at: Pos| level.each_side().all(|side| level.tile(side, at) == Tile::Rock);
-        cursor.is_none() && sight.positions().filter(|at| !sight.contains(at.toward(edge))).all(is_bare)
+        let (right, bottom) = (sight.width() - 1, sight.height() - 1);
+        cursor.is_none()
+            && match edge {
+                Dir::Up => (0..=right).all(|x| is_bare(Pos::new(x, 0))),
+                Dir::Down => (0..=right).all(|x| is_bare(Pos::new(x, bottom))),
+                Dir::Left => (0..=bottom).all(|y| is_bare(Pos::new(0, y))),
+                Dir::Right => (0..=bottom).all(|y| is_bare(Pos::new(right, y))),
+            }
     }
 
     fn palette(&self) -> Option<&Palette> {
@@ -99,7 +106,10 @@ impl<'a> PaintedRoom<'a> {
         let is_dropped = keep == Keep::RedOnly && self.is_blue_fixture(at);
         let tile = if is_dropped { Tile::Floor } else { view.tile(at) };
         let pile = Pile { blue: look.pile.blue && keep == Keep::All, ..look.pile };
-        let loaded = self.after_load.map_or(look, |window| Look::at(view.level, &window, at));
+        // While a load is being shown, `look` may be of before it, and there is nothing left for it to change.
+        let is_loading = matches!(view.effect, Some(Effect { cause: Cause::Load(_), .. }));
+        let loaded =
+            self.after_load.filter(|_| !is_loading).map_or(look, |window| Look::at(view.level, &window, at));
         let figures: Vec<_> = view.figures_at(at).collect();
         let slot = view.slots_at(at).max_by_key(|slot| *slot == view.slot).filter(|_| view.exit.is_none());
         let (has_player, has_ghost) =

@@ -96,7 +96,7 @@ impl PaintedRoom<'_> {
             || matches!(tile, Tile::Switch(_) | Tile::Wall(_))
                 && view.level.color_of(tile) == Some(Color::Red);
         if is_taken && percent < 50 {
-            canvas.tint(self.palette.ghost.light, 55);
+            canvas.tint(self.palette.red.light, 60);
         }
         canvas
     }

@@ -173,7 +173,8 @@ fn paint(canvas: &mut Canvas, brush: Brush) {
     canvas.shade(|x, y, ground| {
         let (across, down) = (offset(x, width), offset(y, 2 * rows));
         let distance = if brush.color == Color::Red { across.max(down) } else { across.hypot(down) };
-        match distance + f32::from(noise(x, y)) / 500.0 {
+        let raggedness = if rows > 3 { f32::from(noise(x, y)) / 500.0 } else { 0.0 };
+        match distance + raggedness {
             _ if rows < 3 => deep,
             ..0.9 if rows > 3 && noise(y, x) < 6 => main,
             ..0.9 => dark,
