@@ -15,7 +15,6 @@ pub struct Preview {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Winding {
-    pub piece: usize,
     /// The cell that the wind would be leaving, and the side of it that the knob would be on.
     pub from: Pos,
     pub side: Dir,
@@ -35,7 +34,7 @@ fn preview(level: &Level, state: &State, dir: Dir) -> Option<Preview> {
         }
         Event::Wound { piece, by } => {
             let side = now.pieces[piece].and_then(|wound| now.wind.dir_to(wound.at));
-            preview.windings.extend(side.map(|side| Winding { piece, from: now.wind, side, by }));
+            preview.windings.extend(side.map(|side| Winding { from: now.wind, side, by }));
         }
         _ => {}
     };

@@ -109,3 +109,9 @@ fn a_win_shows_what_it_has_earned() {
         assert_eq!(picture(&mut painted(app, Depth::True), 160, 45).contains('×'), medals.contains("[ ]"));
     }
 }
+
+#[test]
+fn one_row_has_room_for_the_slot_and_for_what_it_would_change() {
+    let mut app = painted(playing("out-of-step", "w d d c a a e"), Depth::True);
+    assert!(picture(&mut app, 80, 12).contains("[«#→·"), "{}", picture(&mut app, 80, 12));
+}

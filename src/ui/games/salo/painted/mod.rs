@@ -8,7 +8,7 @@ pub mod things;
 mod wiring;
 
 use ratatui::text::Line;
-use tags::{Company, SlotTag};
+use tags::{Company, SlotTag, Under};
 use things::{Brush, Lamp};
 use wiring::{Wire, is_wired_to};
 
@@ -111,7 +111,6 @@ impl<'a> PaintedRoom<'a> {
         let loaded =
             self.after_load.filter(|_| !is_loading).map_or(look, |window| Look::at(view.level, &window, at));
         let figures: Vec<_> = view.figures_at(at).collect();
-        let slot = view.slots_at(at).max_by_key(|slot| *slot == view.slot).filter(|_| view.exit.is_none());
         let (has_player, has_ghost) =
             (at == view.window.at, self.after_load.is_some_and(|window| window.at == at));
         let is_taken = has_player || !pile.is_empty();
@@ -142,32 +141,42 @@ impl<'a> PaintedRoom<'a> {
             tags::beneath(&mut canvas, view.level, tile, look.state, palette);
         }
         tags::figures(&mut canvas, &figures, palette);
-        if let (Tile::Door, Some(window)) = (tile, self.after_load) {
-            tags::door_change(
-                &mut canvas,
-                [view.window, window].map(|window| window.things.all_on(view.level)),
-                palette,
-            );
-        } else if keep == Keep::All {
-            let company = if slot.is_some() || !pile.is_empty() && tile != Tile::Floor {
-                Company::OtherTags
-            } else if has_player {
-                Company::Player
-            } else {
-                Company::Nobody
-            };
-            tags::change(&mut canvas, view.level, tile, [look, loaded], company, palette);
+        self.draw_load_tags(&mut canvas, at, [look, loaded]);
+        self.draw_route(
+            &mut canvas,
+            at,
+            tile == Tile::Floor && !is_covered && view.slots_at(at).next().is_none(),
+        );
+        canvas
+    }
+
+    /// What a load would change in a cell that looks like `now`, and whose cell it is.
+    fn draw_load_tags(&self, canvas: &mut Canvas, at: Pos, [now, loaded]: [Look; 2]) {
+        let (view, palette, tile) = (&self.view, &self.palette, self.view.tile(at));
+        let slot = view.slots_at(at).max_by_key(|slot| *slot == view.slot).filter(|_| view.exit.is_none());
+        let (has_player, has_crate) = (at == view.window.at, !now.pile.is_empty());
+        let company = if slot.is_some() || has_crate && tile != Tile::Floor {
+            Company::OtherTags
+        } else if has_player {
+            Company::Player
+        } else {
+            Company::Nobody
+        };
+        tags::change(canvas, view.level, tile, [now, loaded], company, palette);
+        if let (Tile::Door, Some(loaded)) = (tile, self.after_load) {
+            let is_ready = [view.window, loaded].map(|window| window.things.all_on(view.level));
+            tags::door_change(canvas, is_ready, palette);
         }
         if let Some(slot) = slot {
-            let (is_alone, is_blocked) = (
-                !is_taken && (tile == Tile::Floor || tile == Tile::Rock || size.1 == 2),
-                self.after_load.is_none(),
-            );
-            let tag = SlotTag { slot, is_chosen: slot == view.slot, is_alone, is_blocked };
-            tags::slot(&mut canvas, view.level, tag, palette);
+            let under = match tile {
+                _ if has_player || has_crate => Under::Body,
+                Tile::Floor | Tile::Rock => Under::Ground,
+                _ => Under::Fixture,
+            };
+            let tag =
+                SlotTag { slot, is_chosen: slot == view.slot, under, is_blocked: self.after_load.is_none() };
+            tags::slot(canvas, view.level, tag, palette);
         }
-        self.draw_route(&mut canvas, at, tile == Tile::Floor && !is_covered && slot.is_none());
-        canvas
     }
 
     /// Another window's player, or else the ghost of this one's, or else that of a crate that a load would put here.
@@ -263,6 +272,6 @@ pub fn crate_mark(pile: Pile, palette: &Palette) -> Line<'static> {
 }
 
 pub fn slot_mark(level: &Level, slot: usize, is_chosen: bool, palette: &Palette) -> Line<'static> {
-    let tag = SlotTag { slot, is_chosen, is_alone: true, is_blocked: false };
+    let tag = SlotTag { slot, is_chosen, under: Under::Ground, is_blocked: false };
     swatch(palette, |canvas| tags::slot(canvas, level, tag, palette))
 }

@@ -17,6 +17,8 @@ enum Corner {
     TopRight,
     BottomLeft,
     BottomRight,
+    /// Where one row has its key.
+    Key,
 }
 
 /// The first of `forms` that is at most `room` long, in dark letters on `hue`.
@@ -26,6 +28,7 @@ fn tag(canvas: &mut Canvas, corner: Corner, forms: &[String], room: u16, hue: Hu
     let Some(text) = forms.iter().find(|text| length(text) <= room.min(width)) else { return };
     let (x, row) = match corner {
         Corner::TopLeft => (0, 0),
+        Corner::Key => (1, 0),
         Corner::TopRight => (width - length(text), 0),
         Corner::BottomLeft => (0, rows - 1),
         Corner::BottomRight => (width - length(text), rows - 1),
@@ -75,13 +78,13 @@ pub fn change(
         (false, false) => return,
         (true, false) => vec![format!("load→{state}"), format!("→{state}"), format!("→{sign}"), sign],
         (false, true) => {
-            vec![format!("load→{crates}"), format!("→{crates}"), crates.to_owned(), "X".to_owned()]
+            let shortest = if loaded.pile.is_empty() { "→" } else { "X" };
+            vec![format!("load→{crates}"), format!("→{crates}"), crates.to_owned(), shortest.to_owned()]
         }
         (true, true) => vec![format!("→{crates}, {state}"), format!("→{crates}{sign}"), format!("→{sign}")],
     };
     let (corner, room) = match canvas.size() {
-        (width, 1) if company == Company::Nobody => (Corner::TopRight, width.saturating_sub(3).max(1)),
-        (_, 1) => (Corner::TopRight, 1),
+        (width, 1) => (Corner::TopRight, width.saturating_sub(3).max(1)),
         (_, 2) if company == Company::OtherTags => (Corner::TopRight, 1),
         (_, 2) if company == Company::Player => (Corner::BottomRight, 1),
         (width, _) if company == Company::Player => {
@@ -119,11 +122,19 @@ fn sign(level: &Level, tile: Tile, state: u8) -> char {
     }
 }
 
+/// What the slot's tag lies on, which decides how much it may cover.
+#[derive(Clone, Copy)]
+pub enum Under {
+    Ground,
+    Fixture,
+    /// The player, or a crate.
+    Body,
+}
+
 pub struct SlotTag {
     pub slot: usize,
     pub is_chosen: bool,
-    /// No player or crate is in the cell, so the tag may take a whole row.
-    pub is_alone: bool,
+    pub under: Under,
     /// The cell is no place to stand on this side.
     pub is_blocked: bool,
 }
@@ -143,14 +154,14 @@ pub fn slot(canvas: &mut Canvas, level: &Level, slot: SlotTag, palette: &Palette
         ],
     };
     let hue = if slot.is_chosen { palette.ghost } else { Hue { main: palette.ghost.dark, ..palette.ghost } };
-    let room = if slot.is_alone {
-        width
-    } else if rows == 1 {
-        1
-    } else {
-        (width / 2).max(2)
+    let (corner, room) = match (slot.under, rows) {
+        (Under::Ground, _) | (Under::Fixture, 2) => (Corner::BottomRight, width),
+        // The last column is for what a load would make of it.
+        (Under::Fixture, 1) => (Corner::Key, 1),
+        (Under::Body, 1) => (Corner::BottomRight, 1),
+        _ => (Corner::BottomRight, width / 2),
     };
-    tag(canvas, Corner::BottomRight, &forms, room, hue, palette);
+    tag(canvas, corner, &forms, room, hue, palette);
 }
 
 pub fn figures(canvas: &mut Canvas, figures: &[&Figure], palette: &Palette) {
