@@ -15,6 +15,27 @@ const TEXT_CONTRAST: f32 = 4.5;
 /// What each of red, green and blue can be among the 256 colors.
 const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
+/// The light that each value of an sRGB channel gives. `powf` would cost every start the loading of the math library.
+const LINEAR: [f32; 256] = {
+    let (mut table, mut channel) = ([0.0; 256], 0);
+    while channel < 256 {
+        let value = channel as f32 / 255.0;
+        table[channel] = if value <= 0.04045 { value / 12.92 } else { to_the_2_4((value + 0.055) / 1.055) };
+        channel += 1;
+    }
+    table
+};
+
+/// It is the square times the fifth root of the square, which Newton's method finds.
+const fn to_the_2_4(value: f32) -> f32 {
+    let (square, mut root, mut rounds) = (value * value, 1.0, 20);
+    while rounds > 0 {
+        root = (4.0 * root + square / (root * root * root * root)) / 5.0;
+        rounds -= 1;
+    }
+    square * root
+}
+
 impl Rgb {
     pub const fn hex(code: u32) -> Self {
         Self((code >> 16) as u8, (code >> 8) as u8, code as u8)
@@ -33,10 +54,7 @@ impl Rgb {
     }
 
     fn luminance(self) -> f32 {
-        let linear = |channel: u8| match f32::from(channel) / 255.0 {
-            dark @ ..=0.04045 => dark / 12.92,
-            light => ((light + 0.055) / 1.055).powf(2.4),
-        };
+        let linear = |channel: u8| LINEAR[usize::from(channel)];
         0.2126 * linear(self.0) + 0.7152 * linear(self.1) + 0.0722 * linear(self.2)
     }
 
@@ -124,6 +142,7 @@ mod tests {
             assert_eq!(Depth::Indexed.color(Rgb::hex(code)), Color::Indexed(index), "{code:06x}");
         }
         assert_eq!(format!("{:.2}", Rgb::hex(0x767676).contrast(WHITE)), "4.54");
+        assert_eq!(format!("{:.2}", Rgb::hex(0x0000ff).contrast(Rgb::hex(0x202020))), "1.90");
         assert_eq!(format!("{:.2}", BLACK.contrast(WHITE)), "21.00");
     }
 }

@@ -17,6 +17,16 @@ pub fn pointer(dir: Dir) -> char {
     ['►', '▼', '◄', '▲'][dir as usize]
 }
 
+/// How far the middle of the pixel or cell `part` is from the middle of a tile that has `parts` of them, in tiles.
+pub fn off_center(part: u16, parts: u16) -> f32 {
+    (f32::from(part) + 0.5) / f32::from(parts) - 0.5
+}
+
+/// Not `hypot`, which would cost every start the loading of the math library.
+pub fn length(across: f32, down: f32) -> f32 {
+    (across * across + down * down).sqrt()
+}
+
 /// A number below 100 that looks random, and is always the same for one place.
 pub fn noise(x: u16, y: u16) -> u8 {
     let mixed = (u32::from(x) << 16 | u32::from(y)).wrapping_add(0x9e37).wrapping_mul(0x9e37_79b1);

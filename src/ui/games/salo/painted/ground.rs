@@ -3,7 +3,7 @@
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::level::Tile;
 use crate::games::salo::sight;
-use crate::ui::art::{BLACK, Canvas, Depth, Palette, Size, noise};
+use crate::ui::art::{BLACK, Canvas, Depth, Palette, Size, length, noise, off_center};
 use crate::ui::games::salo::view::RoomView;
 
 /// How far the light reaches, in tiles, and in how many steps it fades. Each move repaints all that it reaches.
@@ -16,11 +16,11 @@ fn light(view: &RoomView, at: Pos, (width, rows): Size) -> impl Fn(u16, u16) -> 
     let is_lit =
         at.x.abs_diff(from.x).max(at.y.abs_diff(from.y)) <= 3 && sight::sees(view.level, &view.window, at);
     let offset = move |tile: u8, from: u8, part: u16, parts: u16| {
-        let within = if rows > 3 { (f32::from(part) + 0.5) / f32::from(parts) - 0.5 } else { 0.0 };
+        let within = if rows > 3 { off_center(part, parts) } else { 0.0 };
         f32::from(tile) - f32::from(from) + within
     };
     let light = move |x, y| {
-        let distance = offset(at.x, from.x, x, width).hypot(offset(at.y, from.y, y, 2 * rows));
+        let distance = length(offset(at.x, from.x, x, width), offset(at.y, from.y, y, 2 * rows));
         let steps = ((1.0 - distance / LIGHT_REACH) * LIGHT_STEPS).ceil().max(0.0);
         (100.0 * steps / LIGHT_STEPS) as u8
     };
@@ -91,12 +91,12 @@ fn rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canvas {
     let has_shades = palette.depth == Depth::True;
     let (mut canvas, (left, top)) = (Canvas::new(size, top_color), origin(at, size));
     // It is laid in courses of blocks, each from 0 to 2 shades darker than the stone.
-    let length = if rows > 3 { 6 } else { 4 };
-    let along = |x: u16, y: u16| left + x + (top + y) / 2 % 2 * length / 2;
-    let darkness = |x, y| noise(along(x, y) / length, (top + y) / 2) / 34;
+    let block = if rows > 3 { 6 } else { 4 };
+    let along = |x: u16, y: u16| left + x + (top + y) / 2 % 2 * block / 2;
+    let darkness = |x, y| noise(along(x, y) / block, (top + y) / 2) / 34;
     canvas.shade(|x, y, color| {
         if y + cliff_height >= 2 * rows {
-            let is_joint = rows > 3 && along(x, y) % length == 0;
+            let is_joint = rows > 3 && along(x, y) % block == 0;
             palette.cliff.mix(palette.torch, light(x, y) / 5).mix(BLACK, if is_joint { 30 } else { 0 })
         } else if !has_shades {
             color

@@ -8,7 +8,7 @@ use crate::games::grid::Pos;
 use crate::games::salo::level::{Color, Tile};
 use crate::games::salo::rules::Window;
 use crate::games::salo::sight::Look;
-use crate::ui::art::{Canvas, Rgb, Size, noise};
+use crate::ui::art::{Canvas, Rgb, Size, length, noise, off_center};
 use crate::ui::games::salo::effect::{Cause, Effect};
 
 /// The share of its time in which a pulse gets to the furthest wall, and the door opens. Both are percent.
@@ -131,11 +131,11 @@ impl PaintedRoom<'_> {
 fn ring(canvas: &mut Canvas, at: Pos, from: Pos, radius: f32, color: Rgb) {
     let (width, rows) = canvas.size();
     let offset = |tile: u8, from: u8, part: u16, parts: u16| {
-        f32::from(tile) - f32::from(from) + (f32::from(part) + 0.5) / f32::from(parts) - 0.5
+        f32::from(tile) - f32::from(from) + off_center(part, parts)
     };
     // Whole cells in one color, which take the fewest bytes.
     canvas.shade(|x, y, old| {
-        let distance = offset(at.x, from.x, x, width).hypot(offset(at.y, from.y, y / 2, rows));
+        let distance = length(offset(at.x, from.x, x, width), offset(at.y, from.y, y / 2, rows));
         if (distance - radius).abs() < 0.15 { color } else { old }
     });
 }

@@ -4,7 +4,7 @@ use super::sprites::{self, Sprite};
 use crate::games::grid::Dir;
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, Kind, Level, Tile};
-use crate::ui::art::{BLACK, Canvas, Hue, Palette, Rgb, WHITE, noise, pointer};
+use crate::ui::art::{BLACK, Canvas, Hue, Palette, Rgb, WHITE, length, noise, off_center, pointer};
 
 /// How a thing is painted: square if it is red, round if it is blue.
 #[derive(Clone, Copy)]
@@ -169,10 +169,10 @@ fn solid_wall(canvas: &mut Canvas, brush: Brush) {
 fn paint(canvas: &mut Canvas, brush: Brush) {
     let (width, rows) = canvas.size();
     let Hue { light, main, dark, deep } = brush.hue;
-    let offset = |part: u16, parts: u16| ((2.0 * f32::from(part) + 1.0) / f32::from(parts) - 1.0).abs();
+    let offset = |part: u16, parts: u16| 2.0 * off_center(part, parts).abs();
     canvas.shade(|x, y, ground| {
         let (across, down) = (offset(x, width), offset(y, 2 * rows));
-        let distance = if brush.color == Color::Red { across.max(down) } else { across.hypot(down) };
+        let distance = if brush.color == Color::Red { across.max(down) } else { length(across, down) };
         let raggedness = if rows > 3 { f32::from(noise(x, y)) / 500.0 } else { 0.0 };
         match distance + raggedness {
             _ if rows < 3 => deep,

@@ -10,7 +10,7 @@ use ratatui::text::Line;
 use super::view::BoardView;
 use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Cell, Team};
-use crate::ui::art::{BLACK, Canvas, Depth, Palette, Size, WHITE, pointer};
+use crate::ui::art::{BLACK, Canvas, Depth, Palette, Size, WHITE, length, off_center, pointer};
 use crate::ui::board::{Board, TilePlace};
 use crate::ui::paint::Painter;
 use crate::words::windup::board::number;
@@ -107,10 +107,10 @@ impl PaintedBoard<'_> {
             canvas.shade(|_, y, table| if y + 1 == 2 * rows { table.mix(BLACK, 40) } else { table });
         }
         // From 0 in the middle to 1 at the middle of each edge.
-        let offset = |part: u16, parts: u16| (2.0 * f32::from(part) + 1.0) / f32::from(parts) - 1.0;
+        let offset = |part: u16, parts: u16| 2.0 * off_center(part, parts);
         match cells.get(at) {
             Cell::Hole => {
-                canvas.shade(|x, y, table| match offset(x, width).hypot(offset(y, 2 * rows)) {
+                canvas.shade(|x, y, table| match length(offset(x, width), offset(y, 2 * rows)) {
                     ..0.7 => BLACK,
                     ..0.9 if y < rows => palette.iron.dark,
                     ..0.9 if rows > 2 => palette.iron.main.mix(palette.iron.dark, 60),
