@@ -183,7 +183,7 @@ fn a_key_is_remapped_on_the_screen_and_a_clash_is_refused() {
 }
 
 #[test]
-fn another_terminals_player_is_seen_to_walk_and_its_save_to_ripple() {
+fn another_terminals_player_is_seen_to_walk() {
     let data = folder();
     let (mut first, mut second) =
         (Terminal::play(data.path(), "two-buttons"), Terminal::play(data.path(), "two-buttons"));
@@ -195,12 +195,6 @@ fn another_terminals_player_is_seen_to_walk_and_its_save_to_ripple() {
         first.wait_until("window 2's figure", |first| column_of_figure(first) == Some(column));
         second.send("d");
     }
-    // The first terminal draws until the ripple has passed, with no key pressed in it.
-    let frames = |game: &Terminal| game.raw.windows(4).filter(|bytes| bytes == b"\x1b[0m").count();
-    first.wait_until("the last step", |first| column_of_figure(first) == Some(42));
-    let before = frames(&first);
-    second.send("c");
-    first.expect("Window 2 saved").wait_until("a ripple", |first| frames(first) > before + 1);
 }
 
 #[test]

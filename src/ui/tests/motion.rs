@@ -1,6 +1,7 @@
 //! Effects, frame by frame, and the bytes that they take.
 
 use std::num::NonZeroU16;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
@@ -13,10 +14,11 @@ use crate::games::grid::Pos;
 use crate::play::request::{self, Request};
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
-use crate::store::built_in;
+use crate::store::{Paths, Store, built_in};
 use crate::ui::app::App;
 use crate::ui::art::Depth;
 use crate::ui::input::Event;
+use crate::ui::theme::Abilities;
 use crate::ui::{Start, escapes};
 
 fn animated(app: App) -> App {
@@ -83,6 +85,26 @@ fn a_save_stamps_red_things_and_ripples_in_other_panes() {
     // Both are too far off for the ripple to have come in the first frame.
     assert_eq!((changes_at(1, (0, 1)), changes_at(1, (0, 3)) == Some(1)), (Some(1), false));
     assert!(changes_at(0, (5, 1)).unwrap() < changes_at(0, (7, 1)).unwrap());
+}
+
+#[test]
+fn a_save_ripples_in_another_process() {
+    let data = tempfile::tempdir().unwrap();
+    let [mut saver, mut other] = [(); 2].map(|()| {
+        let store = Store::for_play(Paths::find(Some(data.path()), "default"));
+        animated(App::new(&store, Arc::new(|| {}), Abilities::default(), Start::Play(gallery())).unwrap())
+    });
+    hit(&mut saver, 'c');
+    other.handle(Event::Wake);
+    // A moment that is past, so that no frame is skipped however slowly this runs.
+    other.advance(Instant::now() - Duration::from_secs(1));
+    let mut frames = Vec::new();
+    while let Some(deadline) = other.deadline() {
+        frames.push(draw(&mut other, 80, 24));
+        other.advance(deadline);
+    }
+    let changes_at = |cell| first_change(&of_cell(&frames, &other, 0, cell)).unwrap();
+    assert!(changes_at((5, 1)) < changes_at((7, 1)));
 }
 
 #[test]
