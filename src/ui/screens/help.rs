@@ -98,7 +98,7 @@ impl Screen for Help {
         if self.top < self.limit.get() {
             painter.line(
                 rows(inside, inside.height.saturating_sub(1), 1),
-                Line::styled("more ↓", theme.accent).right_aligned(),
+                Line::from(Span::styled("more ↓", theme.accent)).right_aligned(),
             );
         }
         painter.lines(body, lines.into_iter().skip(self.top.min(self.limit.get())));
