@@ -30,8 +30,8 @@ pub enum Heading<'a> {
     Title,
     /// It is the one of several that has the keys.
     FocusedTitle,
-    /// It stands for all of these panes, of which it is the one with this index.
-    Tabs(&'a [FramedBoard<'a>], usize),
+    /// It stands for all of these panes.
+    Tabs(&'a [FramedBoard<'a>]),
 }
 
 impl FramedBoard<'_> {
@@ -92,10 +92,10 @@ impl FramedBoard<'_> {
             spare = columns(spare, place.width, u16::MAX);
             place
         };
-        if let Heading::Tabs(panes, focus) = heading {
-            for (index, pane) in panes.iter().enumerate() {
-                let Some(Tab { name, short_name }) = &pane.tab else { continue };
-                let name = if index == focus { format!("[{name}]") } else { format!(" {short_name} ") };
+        if let Heading::Tabs(panes) = heading {
+            for (index, other) in panes.iter().enumerate() {
+                let Some(Tab { name, short_name }) = &other.tab else { continue };
+                let name = if index == pane { format!("[{name}]") } else { format!(" {short_name} ") };
                 let place = caption(painter, &name);
                 painter.hit(place, Hit::Tab(index));
             }

@@ -276,10 +276,19 @@ impl Level {
             Tile::Paint(index) => format!("{} paint", self.paints[usize::from(index)].color.name()),
             Tile::Crate(index) => format!("{} crate", self.crates[usize::from(index)].color.name()),
             Tile::Switch(index) => self.switches[usize::from(index)].name(),
+            Tile::Wall(_) => format!("wall {}", self.label_of(tile)),
+        }
+    }
+
+    /// "A" for a switch, and "a" or "a2" for its walls. Nothing else has one.
+    pub fn label_of(&self, tile: Tile) -> String {
+        match tile {
+            Tile::Switch(index) => self.switches[usize::from(index)].key.to_string(),
             Tile::Wall(index) => match self.wall_label(index.into()) {
-                (letter, 1) => format!("wall {letter}"),
-                (letter, ordinal) => format!("wall {letter}{ordinal}"),
+                (letter, 1) => letter.to_string(),
+                (letter, ordinal) => format!("{letter}{ordinal}"),
             },
+            _ => String::new(),
         }
     }
 

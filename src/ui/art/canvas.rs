@@ -6,6 +6,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
 use super::color::{Depth, Rgb};
+use super::palette::{Hue, Palette};
 
 /// Columns and rows of the terminal.
 pub type Size = (u16, u16);
@@ -16,7 +17,7 @@ const STIPPLE: char = '░';
 /// The lower half, since terminals that space their lines out leave the gap above a glyph.
 const HALF: char = '▄';
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 struct Cell {
     /// The upper and the lower.
     pixels: [Rgb; 2],
@@ -24,7 +25,7 @@ struct Cell {
 }
 
 /// Whatever is drawn past its edges is left out.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Canvas {
     size: Size,
     cells: Vec<Cell>,
@@ -110,6 +111,11 @@ impl Canvas {
             self.pixel(x, 2 * row + 1, ground);
         }
         self.text(x, row, text, ink);
+    }
+
+    /// Text on the main shade of `hue`, in whichever ink is read better there.
+    pub fn chip(&mut self, (x, row): (u16, u16), text: &str, hue: Hue, palette: &Palette) {
+        self.label(x, row, text, palette.ink_on(hue.main, hue), hue.main);
     }
 
     pub fn drop_glyphs(&mut self, is_dropped: impl Fn(char) -> bool) {

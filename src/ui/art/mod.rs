@@ -27,6 +27,11 @@ pub fn length(across: f32, down: f32) -> f32 {
     (across * across + down * down).sqrt()
 }
 
+/// The first of `forms`, which go from the longest down, that takes at most `room` columns.
+pub fn first_within<T: AsRef<str>>(forms: &[T], room: u16) -> Option<&str> {
+    forms.iter().map(T::as_ref).find(|form| form.chars().count() <= room.into())
+}
+
 /// A number below 100 that looks random, and is always the same for one place.
 pub fn noise(x: u16, y: u16) -> u8 {
     let mixed = (u32::from(x) << 16 | u32::from(y)).wrapping_add(0x9e37).wrapping_mul(0x9e37_79b1);

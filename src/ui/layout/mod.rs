@@ -175,7 +175,7 @@ impl Scene<'_> {
 
     fn draw_panes(&self, painter: &mut Painter, area: Rect) {
         let Some(places) = self.tiling(area) else {
-            return self.pane().draw(painter, area, self.focus, Heading::Tabs(&self.panes, self.focus));
+            return self.pane().draw(painter, area, self.focus, Heading::Tabs(&self.panes));
         };
         for (index, place) in places.into_iter().enumerate() {
             let has_focus = self.panes.len() > 1 && index == self.focus;

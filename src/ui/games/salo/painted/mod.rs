@@ -4,7 +4,7 @@ mod ground;
 mod motion;
 mod sprites;
 mod tags;
-pub mod things;
+mod things;
 mod wiring;
 
 use ratatui::text::Line;
@@ -88,7 +88,7 @@ impl<'a> PaintedRoom<'a> {
         Self { after_load, lit_wire, live_wires, view, palette }
     }
 
-    pub fn tile(&self, at: Pos, size: Size) -> Canvas {
+    fn tile(&self, at: Pos, size: Size) -> Canvas {
         let mut canvas = match (self.view.sight.get(at).look(), &self.view.effect) {
             (None, _) => ground::fog(at, size, &self.palette),
             (Some(look), None) => self.still(at, size, look, Keep::All),
@@ -103,7 +103,7 @@ impl<'a> PaintedRoom<'a> {
     /// A cell that looks like `look`, with nothing happening in it.
     fn still(&self, at: Pos, size: Size, look: Look, keep: Keep) -> Canvas {
         let (view, palette) = (&self.view, &self.palette);
-        let is_dropped = keep == Keep::RedOnly && self.is_blue_fixture(at);
+        let is_dropped = keep == Keep::RedOnly && self.has_fixture(at, Color::Blue);
         let tile = if is_dropped { Tile::Floor } else { view.tile(at) };
         let pile = Pile { blue: look.pile.blue && keep == Keep::All, ..look.pile };
         // While a load is being shown, `look` may be of before it, and there is nothing left for it to change.
@@ -193,10 +193,10 @@ impl<'a> PaintedRoom<'a> {
         }
     }
 
-    /// Paint is the floor's own color, which no load changes.
-    fn is_blue_fixture(&self, at: Pos) -> bool {
+    /// Whether the cell has a switch or a wall of this color. Paint is the floor's own, and is neither saved nor reset.
+    fn has_fixture(&self, at: Pos, color: Color) -> bool {
         let tile = self.view.tile(at);
-        matches!(tile, Tile::Switch(_) | Tile::Wall(_)) && self.view.level.color_of(tile) == Some(Color::Blue)
+        matches!(tile, Tile::Switch(_) | Tile::Wall(_)) && self.view.level.color_of(tile) == Some(color)
     }
 
     /// The switch, wall, paint or door, over any wire that is lit.

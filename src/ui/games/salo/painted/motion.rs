@@ -1,7 +1,6 @@
 //! The effects. Each is a pure function of the position, of what has just happened, and of how far it has got.
 
 use super::ground::origin;
-use super::things::Brush;
 use super::wiring::is_wired_to;
 use super::{Keep, PaintedRoom};
 use crate::games::grid::Pos;
@@ -90,11 +89,10 @@ impl PaintedRoom<'_> {
 
     /// What the save has taken flashes.
     fn stamp(&self, mut canvas: Canvas, at: Pos, look: Look, percent: u8) -> Canvas {
-        let (view, tile) = (&self.view, self.view.tile(at));
+        let view = &self.view;
         let is_taken = look.pile.red
             || at == view.window.at && view.window.color == Color::Red
-            || matches!(tile, Tile::Switch(_) | Tile::Wall(_))
-                && view.level.color_of(tile) == Some(Color::Red);
+            || self.has_fixture(at, Color::Red);
         if is_taken && percent < 50 {
             canvas.tint(self.palette.red.light, 60);
         }
@@ -104,19 +102,19 @@ impl PaintedRoom<'_> {
     /// Blue things crumble away and then form again as they began. Red ones stand as the slot has them.
     fn dissolve(&self, at: Pos, size: Size, look: Look, was: &Window, percent: u8) -> Canvas {
         let before = Look::at(self.view.level, was, at);
-        if !self.is_blue_fixture(at) && !before.pile.blue && !look.pile.blue {
+        if !self.has_fixture(at, Color::Blue) && !before.pile.blue && !look.pile.blue {
             return self.still(at, size, look, Keep::All);
         }
         let mut old = look;
         old.pile.blue = before.pile.blue;
-        if self.is_blue_fixture(at) {
+        if self.has_fixture(at, Color::Blue) {
             old.state = before.state;
         }
         let (shown, whole) = if percent < 50 { (old, 100 - 2 * percent) } else { (look, 2 * (percent - 50)) };
         let (left, top) = origin(at, size);
         let grain = |x, row| noise(left + x, top + row);
         let mut canvas = self.still(at, size, look, Keep::RedOnly);
-        let dust = Brush::of(Color::Blue, &self.palette).hue.main;
+        let dust = self.palette.blue.main;
         for (x, row) in (0..size.1).flat_map(|row| (0..size.0).map(move |x| (x, row))) {
             if at != self.view.window.at && (whole..whole.saturating_add(25)).contains(&grain(x, row)) {
                 canvas.glyph(x, row, ':', dust);

@@ -5,10 +5,10 @@
 //! a· «load   what the player or a crate stands on; a load would put the player here
 //! ```
 
-use super::things::{Brush, key};
-use crate::games::salo::level::{Color, Kind, Level, Tile};
+use super::things::{Brush, lamp};
+use crate::games::salo::level::{Kind, Level, Tile};
 use crate::games::salo::sight::Look;
-use crate::ui::art::{Canvas, Hue, Palette};
+use crate::ui::art::{Canvas, Hue, Palette, first_within};
 use crate::ui::games::salo::view::Figure;
 
 #[derive(Clone, Copy)]
@@ -24,16 +24,16 @@ enum Corner {
 /// The first of `forms` that is at most `room` long, in dark letters on `hue`.
 fn tag(canvas: &mut Canvas, corner: Corner, forms: &[String], room: u16, hue: Hue, palette: &Palette) {
     let (width, rows) = canvas.size();
-    let length = |text: &String| text.chars().count() as u16;
-    let Some(text) = forms.iter().find(|text| length(text) <= room.min(width)) else { return };
-    let (x, row) = match corner {
+    let Some(text) = first_within(forms, room.min(width)) else { return };
+    let length = text.chars().count() as u16;
+    let place = match corner {
         Corner::TopLeft => (0, 0),
         Corner::Key => (1, 0),
-        Corner::TopRight => (width - length(text), 0),
+        Corner::TopRight => (width - length, 0),
         Corner::BottomLeft => (0, rows - 1),
-        Corner::BottomRight => (width - length(text), rows - 1),
+        Corner::BottomRight => (width - length, rows - 1),
     };
-    canvas.label(x, row, text, palette.ink_on(hue.main, hue), hue.main);
+    canvas.chip(place, text, hue, palette);
 }
 
 /// What else is in the cell of a thing that a load would change.
@@ -110,15 +110,11 @@ pub fn door_change(canvas: &mut Canvas, [now, loaded]: [bool; 2], palette: &Pale
 
 /// One character for the state of a switch, a wall or paint.
 fn sign(level: &Level, tile: Tile, state: u8) -> char {
-    let is_red = level.color_of(tile) == Some(Color::Red);
-    match (tile, state, is_red) {
-        (Tile::Paint(_), ..) => '~',
-        (Tile::Wall(_), 0, _) => '·',
-        (Tile::Wall(_), ..) => '#',
-        (_, 0, true) => '□',
-        (_, 0, false) => '○',
-        (_, _, true) => '■',
-        (_, _, false) => '●',
+    match (tile, state) {
+        (Tile::Paint(_), _) => '~',
+        (Tile::Wall(_), 0) => '·',
+        (Tile::Wall(_), _) => '#',
+        _ => lamp(level.color_of(tile).unwrap_or_default(), state > 0),
     }
 }
 
@@ -193,7 +189,7 @@ pub fn beneath(canvas: &mut Canvas, level: &Level, tile: Tile, state: u8, palett
     let sign = sign(level, tile, state);
     let (width, rows) = canvas.size();
     let hue = if state > 0 { brush.hue } else { Hue { main: brush.hue.dark, ..brush.hue } };
-    let key = key(level, tile);
+    let key = level.label_of(tile);
     let word = if matches!(tile, Tile::Paint(_)) {
         "paint".to_owned()
     } else {

@@ -52,12 +52,6 @@ impl<'a> Brush<'a> {
         })
     }
 
-    /// The form of `glyph` for this color.
-    pub fn shaped(&self, glyph: char) -> char {
-        let round = "[]┏┓┗┛━┃■□".chars().zip("()╭╮╰╯─│●○".chars()).find(|(square, _)| *square == glyph);
-        round.filter(|_| self.color == Color::Blue).map_or(glyph, |(_, round)| round)
-    }
-
     /// `second` chooses the sheets' second sprite, and `words` gives what stands in for a placeholder.
     fn stamp(
         &self,
@@ -88,17 +82,22 @@ impl<'a> Brush<'a> {
                 (None, _) => canvas.glyph(
                     x,
                     row,
-                    self.shaped(glyph),
+                    shaped(glyph, self.color),
                     self.palette.line_on(canvas.ground(x, row), self.hue),
                 ),
             }
         }
     }
+}
 
-    /// A pool of its color on the floor, for what is on.
-    pub fn glow(&self, canvas: &mut Canvas, percent: u8) {
-        canvas.shade(|_, _, ground| ground.mix(self.hue.deep, percent));
-    }
+/// The form of a square `glyph` for a thing of this color.
+fn shaped(glyph: char, color: Color) -> char {
+    let round = "[]┏┓┗┛━┃■□".chars().zip("()╭╮╰╯─│●○".chars()).find(|(square, _)| *square == glyph);
+    round.filter(|_| color == Color::Blue).map_or(glyph, |(_, round)| round)
+}
+
+pub fn lamp(color: Color, is_on: bool) -> char {
+    shaped(if is_on { '■' } else { '□' }, color)
 }
 
 /// A switch, a wall or paint. Any other tile has nothing of its own here.
@@ -119,10 +118,11 @@ pub fn fixture(canvas: &mut Canvas, level: &Level, tile: Tile, state: u8, is_lit
     };
     match tile {
         Tile::Wall(_) if is_on => solid_wall(canvas, brush),
-        _ if is_on => brush.glow(canvas, 100),
+        // It glows on the floor.
+        _ if is_on => canvas.shade(|_, _, _| brush.hue.deep),
         _ => {}
     }
-    let key = key(level, tile);
+    let key = level.label_of(tile);
     let second = if matches!(tile, Tile::Wall(_)) { color == Color::Blue } else { is_on };
     brush.stamp(canvas, sprite, second, |placeholder| match placeholder {
         'K' => Some(key.chars().take(if height == 1 { 1 } else { 3 }).collect()),
@@ -132,18 +132,6 @@ pub fn fixture(canvas: &mut Canvas, level: &Level, tile: Tile, state: u8, is_lit
         'S' => Some(" ".repeat(key.len() - 1) + if is_on { "on" } else { "off" }),
         _ => None,
     });
-}
-
-/// "A" for a switch, and "a" or "a2" for its walls.
-pub fn key(level: &Level, tile: Tile) -> String {
-    match tile {
-        Tile::Switch(index) => level.switches[usize::from(index)].key.to_string(),
-        Tile::Wall(index) => match level.wall_label(index.into()) {
-            (letter, 1) => letter.to_string(),
-            (letter, ordinal) => format!("{letter}{ordinal}"),
-        },
-        _ => String::new(),
-    }
 }
 
 /// Red is laid in bricks, and blue is one smooth block. Both fill their tile.
@@ -182,7 +170,8 @@ fn paint(canvas: &mut Canvas, brush: Brush) {
             _ => ground,
         }
     });
-    let ripple = format!("{}~~{}", brush.shaped('['), brush.shaped(']'));
+    let [open, close] = brush.color.brackets();
+    let ripple = format!("{open}~~{close}");
     match rows {
         1 => canvas.text(0, 0, &ripple, main),
         2 => {
@@ -213,20 +202,14 @@ pub fn door(canvas: &mut Canvas, is_ready: bool, lamps: &[Lamp], palette: &Palet
     }
     let stride = if 2 * count <= width - 2 * edge && rows > 3 { 2 } else { 1 };
     let first = (width - (stride * count).saturating_sub(stride - 1)) / 2;
-    for (lamp, x) in lamps.iter().zip((first..).step_by(stride.into())) {
-        let Some((key, color, is_on)) = *lamp else {
+    for (switch, x) in lamps.iter().zip((first..).step_by(stride.into())) {
+        let Some((key, color, is_on)) = *switch else {
             canvas.label(x, row, "?", palette.iron.main, ground);
             continue;
         };
-        let brush = Brush::of(color, palette);
-        let lamp = brush.shaped(if is_on { '■' } else { '□' });
-        canvas.label(
-            x,
-            row,
-            &lamp.to_string(),
-            if is_on { brush.hue.light } else { brush.hue.main },
-            if is_on { brush.hue.dark } else { ground },
-        );
+        let hue = Brush::of(color, palette).hue;
+        let (ink, ground) = if is_on { (hue.light, hue.dark) } else { (hue.main, ground) };
+        canvas.label(x, row, &lamp(color, is_on).to_string(), ink, ground);
         if rows > 4 {
             canvas.glyph(x, row + 1, key, palette.text);
         }

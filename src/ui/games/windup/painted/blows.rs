@@ -1,9 +1,9 @@
 //! What each blow would do, drawn before it is made: its way, its stop, and the sign that it gives each knob.
 
 use super::PaintedBoard;
-use super::piece::{chip, sign_hue};
+use super::piece::sign_hue;
 use crate::games::grid::{Dir, Pos};
-use crate::ui::art::{Canvas, Hue};
+use crate::ui::art::{Canvas, Hue, first_within};
 
 impl PaintedBoard<'_> {
     /// The blows that would end here, or else the way that a piece here would carry the wind on, in `room` columns.
@@ -32,8 +32,8 @@ impl PaintedBoard<'_> {
         } else {
             return;
         };
-        if let Some(text) = forms.iter().find(|text| text.chars().count() <= room.into()) {
-            chip(canvas, place, text, hue, &self.palette);
+        if let Some(text) = first_within(&forms, room) {
+            canvas.chip(place, text, hue, &self.palette);
         }
     }
 
@@ -72,7 +72,7 @@ impl PaintedBoard<'_> {
                     (_, Dir::Up) => middle.saturating_sub(1),
                     _ => middle + 1,
                 };
-                chip(canvas, (x, row), &text, sign_hue(winding.by, &self.palette), &self.palette);
+                canvas.chip((x, row), &text, sign_hue(winding.by, &self.palette), &self.palette);
             }
         }
     }

@@ -4,7 +4,6 @@ mod blows;
 mod piece;
 mod sprites;
 
-use piece::chip;
 use ratatui::text::Line;
 
 use super::view::BoardView;
@@ -75,7 +74,7 @@ impl PaintedBoard<'_> {
             }
         }
         if has_knob && (has_wind || view.state.piece_at(at).is_some()) {
-            chip(&mut canvas, place('K'), "T", palette.gold, palette);
+            canvas.chip(place('K'), "T", palette.gold, palette);
         }
         self.draw_signs(&mut canvas, at);
         if view.advice.is_some_and(|dir| view.state.wind.toward(dir) == at) {

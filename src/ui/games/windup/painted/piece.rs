@@ -3,7 +3,7 @@
 use super::sprites;
 use crate::games::grid::Dir;
 use crate::games::windup::level::{Piece, Team};
-use crate::ui::art::{BLACK, Canvas, Hue, Palette, Sheet, WHITE, pointer};
+use crate::ui::art::{BLACK, Canvas, Hue, Palette, Sheet, WHITE, first_within, pointer};
 use crate::words::windup::board::signed;
 
 /// A knob on each side of a piece, clockwise from the right.
@@ -37,10 +37,6 @@ pub fn stamp(canvas: &mut Canvas, sheet: Sheet, sprite: usize, hue: Hue, palette
     }
 }
 
-pub fn chip(canvas: &mut Canvas, (x, row): (u16, u16), text: &str, hue: Hue, palette: &Palette) {
-    canvas.label(x, row, text, palette.ink_on(hue.main, hue), hue.main);
-}
-
 /// `number` tells it from others of the same name. With the wind on it, its card has the wind's color.
 pub fn draw(canvas: &mut Canvas, piece: &Piece, number: Option<usize>, has_wind: bool, palette: &Palette) {
     let ((width, rows), hue) = (canvas.size(), hue(piece.team, palette));
@@ -63,18 +59,18 @@ pub fn draw(canvas: &mut Canvas, piece: &Piece, number: Option<usize>, has_wind:
         ..=-10 if width < 15 => "--".to_owned(),
         charge => format!("{:>2}", signed(charge.clamp(-99, 99))),
     };
-    chip(canvas, place('C'), &charge, sign_hue(piece.charge, palette), palette);
+    canvas.chip(place('C'), &charge, sign_hue(piece.charge, palette), palette);
     let marks: &[&str] = match (piece.is_support(), piece.auto) {
         (true, true) => &["S auto", "SA", "S"],
         (true, false) => &["support", "sup", "S"],
         (false, true) => &["auto", "A"],
         (false, false) => &[],
     };
-    if let Some(marks) = marks.iter().find(|marks| marks.len() <= sprites.marks_room) {
-        chip(canvas, place('S'), marks, palette.iron, palette);
+    if let Some(marks) = first_within(marks, sprites.marks_room) {
+        canvas.chip(place('S'), marks, palette.iron, palette);
     }
     if let Some(second) = sprites.layout.find('A').filter(|_| piece.is_support() && piece.auto) {
-        chip(canvas, second, "A", palette.iron, palette);
+        canvas.chip(second, "A", palette.iron, palette);
     }
     for side in piece.knobs.sides() {
         knob(canvas, place(side.letter().to_ascii_uppercase()), side, palette);
@@ -97,7 +93,7 @@ fn name(canvas: &mut Canvas, piece: &Piece, number: Option<usize>, hue: Hue, pal
             .chain(number.chars())
             .collect()
     };
-    chip(canvas, layout.find('N').unwrap_or_default(), &text, hue, palette);
+    canvas.chip(layout.find('N').unwrap_or_default(), &text, hue, palette);
 }
 
 /// An arrowhead: a glyph, or where there is room a triangle of pixels.

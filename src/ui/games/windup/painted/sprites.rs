@@ -13,7 +13,7 @@ pub struct Sprites {
     pub eyes: Sheet,
     pub layout: Sheet,
     /// The columns that are free at `S`, and at `W`.
-    pub marks_room: usize,
+    pub marks_room: u16,
     pub blows_room: u16,
     /// The wind on an empty cell.
     pub wind: Sheet,
@@ -34,16 +34,19 @@ pub fn of_size(size: Size) -> &'static Sprites {
     }
 }
 
+/// For every tile of four rows or fewer.
+#[rustfmt::skip]
+const SMALL_FIGURE: Sheet = Sheet("
+    ..m. .w.w
+    .mmm .m.m
+    .sss .www
+    .sss .www");
+const SMALL_EYES: Sheet = Sheet("....\n.•.•");
+
 #[rustfmt::skip]
 const FLAT: Sprites = Sprites {
-    figure: Sheet("
-        ..m. .w.w
-        .mmm .m.m
-        .sss .www
-        .sss .www"),
-    eyes: Sheet("
-        ....
-        .•.•"),
+    figure: SMALL_FIGURE,
+    eyes: SMALL_EYES,
     layout: Sheet("
         W.S.UFC.A
         L.K.DNNNR"),
@@ -61,14 +64,8 @@ const FLAT: Sprites = Sprites {
 
 #[rustfmt::skip]
 const NARROW: Sprites = Sprites {
-    figure: Sheet("
-        ..m. .w.w
-        .mmm .m.m
-        .sss .www
-        .sss .www"),
-    eyes: Sheet("
-        ....
-        .•.•"),
+    figure: SMALL_FIGURE,
+    eyes: SMALL_EYES,
     layout: Sheet("
         K...UC.
         L...FWR
@@ -90,14 +87,8 @@ const NARROW: Sprites = Sprites {
 
 #[rustfmt::skip]
 const SMALL: Sprites = Sprites {
-    figure: Sheet("
-        ..m. .w.w
-        .mmm .m.m
-        .sss .www
-        .sss .www"),
-    eyes: Sheet("
-        ....
-        .•.•"),
+    figure: SMALL_FIGURE,
+    eyes: SMALL_EYES,
     layout: Sheet("
         W...U.S..
         L....FC.R
@@ -119,14 +110,8 @@ const SMALL: Sprites = Sprites {
 
 #[rustfmt::skip]
 const MEDIUM: Sprites = Sprites {
-    figure: Sheet("
-        ..m. .w.w
-        .mmm .m.m
-        .sss .www
-        .sss .www"),
-    eyes: Sheet("
-        ....
-        .•.•"),
+    figure: SMALL_FIGURE,
+    eyes: SMALL_EYES,
     layout: Sheet("
         ....U.S..
         L....FC.R
