@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::games::about::About;
 use crate::games::search::Budget;
 use crate::job::{Job, Waker};
 
@@ -18,6 +19,14 @@ pub enum Grade {
     Distance,
     Aim,
     NextMove,
+}
+
+/// Who answers a press.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Adviser {
+    /// A level's own hint takes the place of the first grade, and does not count as help.
+    Author,
+    Solver,
 }
 
 pub struct Hints<Q: Question>(Option<Asked<Q>>);
@@ -37,7 +46,7 @@ impl<Q: Question> Default for Hints<Q> {
 }
 
 impl<Q: Question> Hints<Q> {
-    pub fn ask(&mut self, question: Q, wake: &Waker) {
+    pub fn ask(&mut self, question: Q, about: &About, wake: &Waker) -> Adviser {
         self.0.take_if(|asked| asked.question != question);
         let asked = self.0.get_or_insert_with(|| {
             let copy = question.clone();
@@ -45,6 +54,11 @@ impl<Q: Question> Hints<Q> {
             Asked { question, job, answer: None, presses: 0, answered: 0 }
         });
         asked.presses += 1;
+        if asked.presses > 1 || about.hint.is_empty() {
+            return Adviser::Solver;
+        }
+        asked.answered = 1;
+        Adviser::Author
     }
 
     pub fn is_active(&self) -> bool {
@@ -52,7 +66,7 @@ impl<Q: Question> Hints<Q> {
     }
 
     pub fn is_searching(&self) -> bool {
-        self.0.as_ref().is_some_and(|asked| asked.answer.is_none())
+        self.0.as_ref().is_some_and(|asked| asked.answered < asked.presses)
     }
 
     /// Drops a hint for any position but `now`. Of one that has been found, it gives a grade for each new press.

@@ -15,6 +15,7 @@ use voice::Voice;
 
 use crate::games::about::About;
 use crate::play::Play;
+use crate::settings::action::Action;
 
 const HINT_GAVE_UP: &str = "No hint: this position is too big for the solver, which gave up.";
 
@@ -41,7 +42,7 @@ pub struct Lesson {
     pub words: &'static str,
 }
 
-/// The author's own hint, to go before the solver's first. It is empty if the level has none.
-fn nudge(about: &About) -> String {
-    if about.hint.is_empty() { String::new() } else { format!("From the author: {} ", about.hint) }
+/// The level's own hint, with a warning of what the next one costs.
+fn nudge(about: &About, voice: &Voice) -> String {
+    format!("Hint 1 of 3: {} For more, which counts as help, {}.", about.hint, voice.press(Action::Hint))
 }

@@ -25,6 +25,8 @@ pub enum Event {
     ChoseSlot(usize),
     OpenedPane(WindowNumber),
     ClosedPane(WindowNumber),
+    /// The room's own hint was asked for.
+    Nudge,
     Hint(Rc<Hint>, Grade),
 
     // Why nothing happened.

@@ -29,20 +29,32 @@ pub struct Plan {
     pub has_restart: bool,
     /// The sides that it needs and that nobody has open.
     pub unopened: Vec<WindowNumber>,
-    /// What the uses that come next are for, and in which window.
-    pub aim: (WindowNumber, Aim),
+    pub aim: Aim,
     pub route: Route,
     /// Where the route's window is, and its color at the route's act.
     pub doer: Doer,
     pub color: Color,
 }
 
+/// What the uses and pushes that come next are for.
 #[derive(Debug)]
-pub enum Aim {
-    /// With the window as it is just before.
+pub struct Aim {
+    pub number: WindowNumber,
+    /// That window, just before it does what is aimed at.
+    pub window: Window,
+    /// The door, or else the cell that the slot then holds.
+    pub cell: Pos,
+    pub goal: Goal,
+}
+
+#[derive(Debug)]
+pub enum Goal {
     Save {
         slot: usize,
-        window: Window,
+    },
+    /// A save that the same window loads at once, with the window as that leaves it.
+    SaveAndLoad {
+        loaded: Window,
     },
     Load {
         slot: usize,
@@ -133,9 +145,12 @@ impl SaloPlay {
 struct Leg {
     window: usize,
     moves: Vec<(Move, Pos)>,
-    /// The window just before the act.
+    /// The window just before the act, and just after.
     before: Window,
+    after: Window,
     act: Move,
+    /// As the act leaves them.
+    slots: Slots,
 }
 
 impl hint::Question for Question {
@@ -167,19 +182,6 @@ impl hint::Question for Question {
 impl Question {
     fn plan(&self, position: &Position, solution: &Solution) -> Option<Plan> {
         let legs = self.legs(position, solution);
-        let aim = |leg: &Leg| {
-            let aim = match leg.act {
-                Move::Save(slot) => Aim::Save { slot, window: leg.before },
-                Move::Load(slot) => Aim::Load { slot },
-                Move::Use(dir)
-                    if self.level.tile(leg.before.side, leg.before.at.toward(dir)) == Tile::Door =>
-                {
-                    Aim::Door
-                }
-                _ => return None,
-            };
-            Some((self.windows.get(leg.window)?.number, aim))
-        };
         let first = legs.first()?;
         let Candidate { number, doer, .. } = *self.windows.get(first.window)?;
         let is_needed_and_shut = |(index, window): &(usize, &Candidate)| {
@@ -193,11 +195,32 @@ impl Question {
             acts: legs.len(),
             windows: solution.score.windows.into(),
             has_restart: solution.turns.contains(&Turn::Move(Move::Restart)),
-            aim: legs.iter().find_map(aim)?,
+            aim: (0..legs.len()).find_map(|index| self.aim(&legs[index], legs.get(index + 1)))?,
             route: Route { window: number, moves: first.moves.clone() },
             doer,
             color: first.before.color,
         })
+    }
+
+    /// `None` if the leg is only a use or a push on the way.
+    fn aim(&self, leg: &Leg, next: Option<&Leg>) -> Option<Aim> {
+        let (cell, goal) = match leg.act {
+            Move::Save(slot) => {
+                let load = next.filter(|next| next.window == leg.window && next.act == Move::Load(slot));
+                let is_at_once = |load: &&Leg| load.moves.iter().all(|(mv, _)| !matches!(mv, Move::Step(_)));
+                let goal = match load.filter(is_at_once) {
+                    Some(load) => Goal::SaveAndLoad { loaded: load.after },
+                    None => Goal::Save { slot },
+                };
+                (leg.slots[slot]?.at, goal)
+            }
+            Move::Load(slot) => (leg.after.at, Goal::Load { slot }),
+            Move::Use(dir) if self.level.tile(leg.before.side, leg.before.at.toward(dir)) == Tile::Door => {
+                (leg.before.at.toward(dir), Goal::Door)
+            }
+            _ => return None,
+        };
+        Some(Aim { number: self.windows.get(leg.window)?.number, window: leg.before, cell, goal })
     }
 
     fn legs(&self, position: &Position, solution: &Solution) -> Vec<Leg> {
@@ -209,7 +232,8 @@ impl Question {
             moves
                 .push((mv, if let Move::Use(dir) = mv { before.at.toward(dir) } else { replay.window().at }));
             if effect.is_act() {
-                legs.push(Leg { window: replay.current, moves: std::mem::take(&mut moves), before, act: mv });
+                let (window, after, slots) = (replay.current, *replay.window(), replay.slots);
+                legs.push(Leg { window, moves: std::mem::take(&mut moves), before, after, act: mv, slots });
             }
         }
         legs

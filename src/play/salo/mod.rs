@@ -14,10 +14,11 @@ use event::{Event, Latest};
 pub use pane::Pane;
 pub use sharing::Other;
 
-use super::hint::{Grade, Hints};
+use super::hint::{Adviser, Grade, Hints};
 use super::request::{Meaning, Request};
 use super::visit::Visit;
 use super::{News, Play, numbers};
+use crate::games::grid::Pos;
 use crate::games::salo::attempt::{Attempt, Summary};
 use crate::games::salo::level::Level;
 use crate::games::salo::rules::{Move, Window};
@@ -45,6 +46,8 @@ pub struct SaloPlay {
     hints: Hints<hint::Question>,
     /// What is left of the last hint's way to its act.
     pub route: Option<hint::Route>,
+    /// The cell that the last hint's aim means. It stays marked until the next save or load.
+    pub mark: Option<Pos>,
     /// Those that have not been taken.
     events: Vec<Event>,
     pub latest: Option<Latest>,
@@ -69,6 +72,7 @@ impl SaloPlay {
             effort: 0,
             hints: Hints::default(),
             route: None,
+            mark: None,
             events: Vec::new(),
             latest: None,
         };
@@ -157,9 +161,12 @@ impl SaloPlay {
             Action::NextPane => self.next_pane(),
             Action::ClosePane => self.close_pane(),
             Action::Hint => {
-                self.add_help();
+                self.read_attempt();
                 self.read_parked();
-                self.hints.ask(self.question(), &self.visit.context.wake);
+                match self.hints.ask(self.question(), &self.level.about, &self.visit.context.wake) {
+                    Adviser::Author => self.events.push(Event::Nudge),
+                    Adviser::Solver => self.add_help(),
+                }
             }
             _ => {}
         }
@@ -170,8 +177,12 @@ impl SaloPlay {
             return;
         }
         for (hint, grade) in self.hints.due(&self.question()) {
-            if let (hint::Hint::Plan(plan), Grade::NextMove) = (&*hint, grade) {
-                self.route = Some(plan.route.clone());
+            match (&*hint, grade) {
+                (hint::Hint::Plan(plan), Grade::Aim) => self.mark = Some(plan.aim.cell),
+                (hint::Hint::Plan(plan), Grade::NextMove) => {
+                    (self.route, self.mark) = (Some(plan.route.clone()), None)
+                }
+                _ => {}
             }
             self.events.push(Event::Hint(hint, grade));
         }

@@ -209,7 +209,7 @@ impl SaloPlay {
         }
         match mv {
             Some(mv) if is_undo => {
-                self.route = None;
+                (self.route, self.mark) = (None, None);
                 self.events
                     .push(Event::Undid { mv, was_act: is_act(mv, &was, self.pane().window.position()) });
             }
@@ -232,6 +232,7 @@ impl SaloPlay {
         });
         self.effort = self.effort.saturating_add(is_act(mv, &was, &now).into());
         self.route = self.route.take().and_then(|route| route.after(number, mv));
+        self.mark.take_if(|_| matches!(mv, Move::Save(_) | Move::Load(_)));
         self.latest = Some(Latest::Move(Rc::clone(&moved)));
         self.events.push(Event::Moved(moved));
         if mv == Move::Restart {

@@ -40,7 +40,7 @@ impl SaloPlay {
                 Some(save) if !save.touched || old.is_none() => Event::Saved { slot, by: save.number },
                 _ => Event::SaveUndone { slot },
             });
-            self.route = None;
+            (self.route, self.mark) = (None, None);
         }
         for pane in std::mem::take(&mut self.panes) {
             if attempt.has(&pane.summary()) {
@@ -57,7 +57,7 @@ impl SaloPlay {
     pub(super) fn begin_attempt(&mut self, attempt: Attempt) {
         self.panes = self.panes.drain(..).map(|pane| pane.renewed(attempt.id, &self.visit)).collect();
         self.parked.clear();
-        (self.attempt, self.route, self.latest) = (attempt, None, None);
+        (self.attempt, self.route, self.mark, self.latest) = (attempt, None, None, None);
     }
 
     /// Takes note of the windows that other processes have open on this room.

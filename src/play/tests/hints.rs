@@ -5,7 +5,7 @@ use proptest::sample::{Index, select};
 
 use super::*;
 use crate::games::Game;
-use crate::games::grid::Dir;
+use crate::games::grid::{Dir, Pos};
 use crate::games::salo::moves::{Position, Turn};
 use crate::games::salo::solve::{solve, solve_from};
 use crate::games::search::{Budget, Meter};
@@ -111,12 +111,7 @@ fn a_hint_counts_on_a_parked_window_being_where_it_was_left() {
 #[test]
 fn a_windup_hint_names_the_piece_that_starts_a_chain_and_not_the_one_that_it_sets_off() {
     let mut play = board(&in_memory(), "gotcha");
-    press(&mut play, &[Action::Hint; 3]);
-    while play.is_thinking() {
-        std::thread::yield_now();
-        play.catch_up(&[]);
-    }
-    let hints = said(&mut play);
+    let hints = hints(&mut play, 3);
     assert!(hints.contains("is the bunny mover") && hints.contains("blow downward"), "{hints}");
 }
 
@@ -127,7 +122,7 @@ fn was_helped(play: &impl Play) -> bool {
 #[test]
 fn help_outlasts_a_quit_and_ends_with_the_win() {
     let data = tempfile::tempdir().unwrap();
-    press(&mut open(data.path(), "one-button"), &[Action::Hint]);
+    press(&mut open(data.path(), "one-button"), &[Action::Hint; 2]);
     press(&mut board(&process(data.path()), "first-gust"), &[Action::Hint]);
     for expected in [true, false] {
         let (mut salo, mut windup) =
@@ -145,4 +140,50 @@ fn help_in_one_terminal_counts_in_the_other_even_once_it_has_closed() {
     open(data.path(), "one-button").add_help();
     run(&mut first, "rrr s llllll L q s o R");
     assert!(was_helped(&first));
+}
+
+/// What `presses` of the hint key say, once they have been answered.
+fn hints(play: &mut impl Narrated, presses: usize) -> String {
+    said(play);
+    press(play, &vec![Action::Hint; presses]);
+    while play.is_thinking() {
+        std::thread::yield_now();
+        play.catch_up(&[]);
+    }
+    said(play)
+}
+
+fn with_hint(id: &str) -> Entry {
+    let mut entry = built_in::find(id).unwrap();
+    entry.level.about_mut().hint = "Think.".to_owned();
+    entry
+}
+
+#[test]
+fn a_levels_own_hint_is_free_and_says_that_the_next_is_not() {
+    for (presses, is_help) in [(1, false), (2, true)] {
+        let mut play = enter(&in_memory(), with_hint("one-button"));
+        let told = hints(&mut play, presses);
+        assert!(told.starts_with("Hint 1 of 3: Think. For more, which counts as help, type hint."), "{told}");
+        // After a move the free one comes again, so help is never taken unwarned.
+        run(&mut play, "r");
+        assert!(hints(&mut play, 1).contains("Think."));
+        run(&mut play, "rr s llllll L q s o R");
+        assert_eq!(was_helped(&play), is_help);
+    }
+}
+
+#[test]
+fn the_second_hint_says_where_to_be_and_marks_that_cell_until_the_next_save() {
+    let mut play = enter(&in_memory(), with_hint("one-button"));
+    let beside_the_door = Some(Pos::new(7, 2));
+    let told = hints(&mut play, 2);
+    assert!(told.contains("come back to (7, 2), beside the door") && told.contains("5 acts to go"), "{told}");
+    run(&mut play, "rrr");
+    assert_eq!(play.mark, beside_the_door);
+    run(&mut play, "s");
+    assert_eq!(play.mark, None);
+    let told = hints(&mut play, 2);
+    assert!(told.contains("be at (7, 2), beside the door, with button A down"), "{told}");
+    assert_eq!(play.mark, beside_the_door);
 }

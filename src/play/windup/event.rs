@@ -18,6 +18,8 @@ pub enum Event {
     Undid,
     Won(Score),
     Lost(Box<Replay>),
+    /// The level's own hint was asked for.
+    Nudge,
     Hint(Rc<Hint>, Grade),
     Continued,
     Illegal(Illegal),

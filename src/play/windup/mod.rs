@@ -10,7 +10,7 @@ use std::sync::Arc;
 use event::{Blow, Event};
 use parking::Parking;
 
-use super::hint::{Grade, Hints};
+use super::hint::{Adviser, Grade, Hints};
 use super::request::{Meaning, Request};
 use super::visit::Visit;
 use super::{News, Play};
@@ -80,8 +80,10 @@ impl WindupPlay {
                 None => self.events.push(Event::NothingToRedo),
             },
             Action::Hint => {
-                self.add_help();
-                self.hints.ask(self.question(), &self.visit.context.wake);
+                match self.hints.ask(self.question(), &self.level.about, &self.visit.context.wake) {
+                    Adviser::Author => self.events.push(Event::Nudge),
+                    Adviser::Solver => self.add_help(),
+                }
             }
             Action::Use | Action::Color | Action::Save | Action::Load | Action::Slot(_) | Action::NewPane => {
                 self.events.push(Event::NotThisGame);

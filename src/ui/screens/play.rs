@@ -168,7 +168,9 @@ impl Screen for PlayScreen {
         let can_follow = room_to_follow(&shell.neighbors, Some(game.visit().fingerprint)).is_some();
         let mut keys = game.keys();
         keys.extend(can_follow.then_some((Action::Follow, "follow")));
-        keys.extend([(Action::Hint, "hint"), (Action::Help, "help"), (Action::Back, "back")]);
+        // Only a level's own hint is free, and that one warns of the next.
+        let hint = if self.entry().level.about().hint.is_empty() { "hint (counts)" } else { "hint" };
+        keys.extend([(Action::Hint, hint), (Action::Help, "help"), (Action::Back, "back")]);
         let moment =
             Moment { frame: animation.frame(), pointer: shell.pointer, reveal: Reveal::WhatIsTaught };
         let mut picture = game.picture(moment, painter.theme);

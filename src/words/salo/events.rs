@@ -14,7 +14,7 @@ use crate::settings::action::Action;
 use crate::text::{capitalize, count, list};
 use crate::words::log::Tone;
 use crate::words::voice::Voice;
-use crate::words::wins;
+use crate::words::{nudge, wins};
 
 pub const EVERY_SIDE_IS_TAKEN: &str =
     "Every side is taken. This window will take the first side that another leaves.";
@@ -42,6 +42,7 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
             )
         }
         Event::ClosedPane(number) => format!("Window {number} is closed."),
+        Event::Nudge => nudge(&level.about, voice),
         Event::Hint(hint, grade) => hints::sentence(hint, *grade, level, voice),
 
         Event::Impossible { mv, window, slots, sight } => {
@@ -125,7 +126,7 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
 fn tone(event: &Event) -> Tone {
     match event {
         Event::Won(_) => Tone::Good,
-        Event::Hint(..) => Tone::Hint,
+        Event::Nudge | Event::Hint(..) => Tone::Hint,
         Event::SaveIsTouched { .. } | Event::TooLate(_) | Event::Failed(..) | Event::WinNotWritten(_) => {
             Tone::Warning
         }

@@ -1,5 +1,6 @@
 //! Salo in words.
 
+mod aims;
 mod events;
 mod hints;
 pub mod lesson;

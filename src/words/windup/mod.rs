@@ -9,7 +9,7 @@ use board::signed;
 
 use super::log::{Log, Tone};
 use super::voice::Voice;
-use super::{HINT_GAVE_UP, Lesson, Narrated, wins};
+use super::{HINT_GAVE_UP, Lesson, Narrated, nudge, wins};
 use crate::games::Game;
 use crate::games::windup::level::Level;
 use crate::games::windup::moves::{Ending, Replay};
@@ -80,6 +80,7 @@ fn sentence(event: &Event, level: &Level, voice: &Voice) -> (Tone, String) {
                 format!("{}. To undo, {undo}; to restart, {restart}.", loss(now).unwrap_or_default()),
             )
         }
+        Event::Nudge => (Tone::Hint, nudge(&level.about, voice)),
         Event::Hint(hint, grade) => (Tone::Hint, hint_sentence(hint, *grade, level, voice)),
         Event::Continued => plain("The board is as it was left."),
         Event::Illegal(Illegal::Blocked) => plain("The wind cannot go that way. No move is spent."),
@@ -98,8 +99,7 @@ fn hint_sentence(hint: &Hint, grade: Grade, level: &Level, voice: &Voice) -> Str
     match (hint, grade) {
         (Hint::Plan { moves, .. }, Grade::Distance) => {
             format!(
-                "{}Hint 1 of 3: it can be won from here in {}. For more, {}.",
-                super::nudge(&level.about),
+                "Hint 1 of 3: it can be won from here in {}. For more, {}.",
                 count(*moves, "move"),
                 voice.press(Action::Hint)
             )

@@ -216,7 +216,7 @@ impl Brackets<'_> {
         let sight = self.view.sight.get(at);
         let Some(look) = sight.look() else { return Vec::new() };
         let Face { mut core, body, mut style, beneath } = self.face(at, look, height > 1, theme);
-        let is_target = self.view.route.last().is_some_and(|(_, cell)| *cell == at);
+        let is_target = self.view.hinted() == Some(at);
         if is_target || self.view.route.iter().any(|(_, cell)| *cell == at) {
             core = if core == "." { if is_target { "!!" } else { "*" }.to_owned() } else { core };
             style = style.not_dim().patch(theme.hint).bold();

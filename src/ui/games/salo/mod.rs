@@ -146,6 +146,7 @@ fn view(play: &SaloPlay, index: usize, moment: Moment) -> RoomView<'_> {
         slot: play.slot,
         figures: others.map(|(number, other)| Figure { number, at: other.at, color: other.color }).collect(),
         route: route.map_or(&[], |route| &route.moves),
+        mark: play.mark,
         pointer: moment.pointer.filter(|(pane, _)| *pane == index).map(|(_, at)| at),
         cursor: None,
         exit: has_won_here.then(|| window.at.toward(pane.facing)),

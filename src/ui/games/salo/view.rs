@@ -21,6 +21,8 @@ pub struct RoomView<'a> {
     pub slot: usize,
     pub figures: Vec<Figure>,
     pub route: &'a [(Move, Pos)],
+    /// The cell that a hint means.
+    pub mark: Option<Pos>,
     /// The cell that the mouse is over.
     pub pointer: Option<Pos>,
     pub cursor: Option<Pos>,
@@ -49,6 +51,7 @@ impl<'a> RoomView<'a> {
             slot: 0,
             figures: Vec::new(),
             route: &[],
+            mark: None,
             pointer: None,
             cursor: None,
             exit: None,
@@ -72,6 +75,11 @@ impl<'a> RoomView<'a> {
 
     pub fn tile(&self, at: Pos) -> Tile {
         self.level.tile(self.window.side, at)
+    }
+
+    /// The cell that a hint's way ends in, or that its aim means.
+    pub fn hinted(&self) -> Option<Pos> {
+        self.route.last().map(|(_, cell)| *cell).or(self.mark)
     }
 
     pub fn is_seen(&self, at: Pos) -> bool {

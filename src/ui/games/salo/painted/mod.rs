@@ -237,14 +237,15 @@ impl<'a> PaintedRoom<'a> {
     /// A hint's way: an arrow on each step, and a frame round the cell of its act.
     fn draw_route(&self, canvas: &mut Canvas, at: Pos, is_bare: bool) {
         let (route, hue, (width, rows)) = (self.view.route, self.palette.hint, canvas.size());
+        if self.view.hinted() == Some(at) {
+            return canvas.outline(hue.main);
+        }
         let Some(index) = route.iter().rposition(|(_, cell)| *cell == at) else { return };
         let onward = match route.get(index + 1) {
             Some((Move::Step(dir) | Move::Use(dir), _)) => dir.arrow(),
             _ => '•',
         };
-        if index + 1 == route.len() {
-            canvas.outline(hue.main);
-        } else if is_bare {
+        if is_bare {
             canvas.label(width / 2, rows / 2, &onward.to_string(), hue.light, hue.dark);
         } else {
             canvas.tint(hue.main, 25);
