@@ -6,6 +6,7 @@ use super::{Answer, Options};
 use crate::error::Result;
 use crate::format;
 use crate::games::Game;
+use crate::games::path::PathKind;
 use crate::games::progress::Progress;
 use crate::output::{complain, say};
 use crate::store::Store;
@@ -42,6 +43,7 @@ fn row(world: &World, entry: &Entry, progress: &Progress) -> Value {
         "game": level.game().id(),
         "world": world.title,
         "number": entry.label(),
+        "path": entry.path().map(PathKind::name),
         "title": level.about().title,
         "par": level.par().map(|par| par.acts),
         "windows": level.par().map(|par| par.windows),

@@ -7,6 +7,7 @@ pub mod generate;
 pub mod grades;
 pub mod grid;
 pub mod history;
+pub mod path;
 pub mod progress;
 pub mod rng;
 pub mod salo;
@@ -136,6 +137,11 @@ impl Level {
     /// Whether `score` has fewer windows than the level claims to need.
     pub fn needs_more_windows_than(&self, score: Score) -> bool {
         self.claims().windows.is_some_and(|needed| score.windows < needed)
+    }
+
+    /// `None` if the level claims no par.
+    pub fn is_at_par(&self, score: Score) -> Option<bool> {
+        self.par().map(|par| score <= par && !self.needs_more_windows_than(score))
     }
 
     /// The same for two levels that are one board turned or mirrored.

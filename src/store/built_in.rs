@@ -3,11 +3,13 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 
 use super::entry::{Entry, Pack, Source, World, title_of};
+use super::files::has_extension;
 use crate::format;
 use crate::games::Game;
+use crate::games::path::PathKind;
 use crate::order::sorted_by_key;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
@@ -28,23 +30,34 @@ impl Listing {
 }
 
 /// In playing order. `levels/GAME/NN-WORLD/NN-ID.ron` has the id `ID`, so that reordering changes no id.
+/// A world's `side` and `secret` folders are numbered after its main path.
 pub fn listings(game: Game) -> Vec<Listing> {
     let worlds =
         sorted_by_key(BUILT_IN.get_dir(game.id()).into_iter().flat_map(Dir::dirs), |world| world.path());
     let mut listings = Vec::new();
     for (world, world_number) in worlds.into_iter().zip(1..) {
-        let levels = sorted_by_key(world.files(), |file| file.path());
-        listings.extend(levels.into_iter().zip(1..).filter_map(|(file, number)| {
+        let levels =
+            PathKind::ALL.into_iter().flat_map(|path| files(world, path).map(move |file| (path, file)));
+        listings.extend(levels.zip(1..).filter_map(|((path, file), number)| {
             let (_, id) = file.path().file_stem()?.to_str()?.split_once('-')?;
             Some(Listing {
                 id,
                 world: world.path(),
-                source: Source::BuiltIn { id, world: world_number, number },
+                source: Source::BuiltIn { id, world: world_number, number, path },
                 text: file.contents_utf8()?,
             })
         }));
     }
     listings
+}
+
+fn files(world: &'static Dir, path: PathKind) -> impl Iterator<Item = &'static File<'static>> {
+    let folder = match path {
+        PathKind::Main => Some(world),
+        _ => world.dirs().find(|folder| folder.path().ends_with(path.name())),
+    };
+    let levels = folder.into_iter().flat_map(Dir::files).filter(|file| has_extension(file.path(), "ron"));
+    sorted_by_key(levels, |file| file.path()).into_iter()
 }
 
 pub fn campaign(game: Game) -> &'static Pack {

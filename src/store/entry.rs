@@ -8,6 +8,7 @@ use crate::error::{Error, shown};
 use crate::format::code;
 use crate::games::Level;
 use crate::games::bookmark::{Bookmark, Series};
+use crate::games::path::PathKind;
 use crate::text::capitalize;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +24,7 @@ pub enum Source {
         id: &'static str,
         world: usize,
         number: usize,
+        path: PathKind,
     },
     Pack {
         world: usize,
@@ -43,6 +45,10 @@ impl Entry {
     /// Only built-in levels have one.
     pub fn id(&self) -> Option<&'static str> {
         if let Source::BuiltIn { id, .. } = self.source { Some(id) } else { None }
+    }
+
+    pub fn path(&self) -> Option<PathKind> {
+        if let Source::BuiltIn { path, .. } = self.source { Some(path) } else { None }
     }
 
     pub fn series(&self) -> Option<Series> {

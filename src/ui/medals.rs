@@ -28,7 +28,7 @@ pub struct Medals(Vec<(&'static str, bool)>);
 impl Medals {
     /// A level that states no par has no medal for it.
     pub fn of(score: Score, helped: bool, level: &Level) -> Self {
-        let at_par = level.par().map(|par| ("at par", score <= par && !level.needs_more_windows_than(score)));
+        let at_par = level.is_at_par(score).map(|is_at_par| ("at par", is_at_par));
         Self([("solved", true)].into_iter().chain(at_par).chain([("unaided", !helped)]).collect())
     }
 

@@ -2,6 +2,7 @@
 
 use crate::format;
 use crate::games::Game;
+use crate::games::path::PathKind;
 use crate::games::progress::Progress;
 use crate::store::built_in;
 
@@ -21,8 +22,9 @@ pub fn list(progress: &Progress) -> Vec<String> {
                     Some(best) => format!("solved in {}", game.describe(best.score)),
                     None => String::new(),
                 };
-                lines
-                    .push(format!("  {label:<5} {id:<22} {title:<22} {par:<7} {best}").trim_end().to_owned());
+                let path = entry.path().map_or("", PathKind::name);
+                let line = format!("  {label:<5} {id:<22} {title:<22} {path:<6} {par:<7} {best}");
+                lines.push(line.trim_end().to_owned());
             }
         }
     }
