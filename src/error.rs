@@ -28,6 +28,10 @@ impl Error {
         Self { position: Some((line, column)), ..Self::at(path, cause) }
     }
 
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
     /// "room.ron:3:5", without the file's folder.
     pub fn short_place(&self) -> String {
         self.place_in(Path::new(self.file.as_deref().and_then(Path::file_name).unwrap_or_default()))

@@ -90,10 +90,18 @@ fn explain(error: &ron::Error) -> String {
 
 /// Writes one of the game's own files, with one line for each entry of a list.
 pub fn write<T: Serialize>(value: &T) -> String {
-    let style = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(2);
+    write_to_depth(value, 2) + "\n"
+}
+
+pub fn write_on_one_line<T: Serialize>(value: &T) -> String {
+    write_to_depth(value, 0)
+}
+
+fn write_to_depth<T: Serialize>(value: &T, depth: usize) -> String {
+    let style = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(depth);
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     // Writing to a string fails only for a name that is no identifier, or nesting far deeper than ours.
-    options.to_string_pretty(value, style).unwrap_or_default() + "\n"
+    options.to_string_pretty(value, style).unwrap_or_default()
 }
 
 /// `text` as a RON string. It must hold no control characters.

@@ -48,6 +48,7 @@ pub mod parked;
 pub mod progress;
 mod saves;
 pub mod settings;
+pub mod slot_file;
 pub mod status;
 #[cfg(test)]
 mod tests;

@@ -202,7 +202,7 @@ impl Reader {
         self.tell();
         let (visit, now) = (self.game.visit(), self.game.whereabouts());
         if let Some(victory) = &visit.victory {
-            say(format!("{} Type next, restart or quit.", wins::verdict(victory, &visit.entry.level)));
+            say(format!("{} Type next, restart or quit.", wins::verdict(victory, visit)));
             wins::daily_result(visit).into_iter().for_each(say);
         } else if now != before {
             say(now);

@@ -89,12 +89,20 @@ impl Visit {
         &self.context.store
     }
 
+    pub fn has_score(&self) -> bool {
+        self.entry.source != Source::LastRoom
+    }
+
     pub(super) fn read_best(&mut self) {
         self.best = self.store().progress().best(self.fingerprint).cloned();
     }
 
     /// After an error the win still counts, and will be written later.
     pub(super) fn win(&mut self, score: Score, helped: bool) -> Result<()> {
+        if !self.has_score() {
+            self.victory = Some(Victory { score, previous: None, helped: false, streak: None });
+            return Ok(());
+        }
         self.read_best();
         let (level, daily) = (&self.entry.level, self.entry.daily());
         let stored = self.best.as_ref().map(|best| best.score);

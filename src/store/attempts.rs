@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::entry::LAST_ROOM_ID;
 use super::files::{self, Found, Lock};
 use super::notice::Notice;
-use super::{Store, random_id};
-use crate::error::Result;
+use super::{Store, built_in, random_id};
+use crate::error::{Error, Result};
 use crate::format;
 use crate::games::Fingerprint;
 use crate::games::salo::attempt::{Attempt, AttemptId, Command};
@@ -21,6 +22,8 @@ pub(super) struct KnownAttempt {
     /// An attempt that was won while its file could not be written, and the one that must replace it.
     unwritten_end: Option<(AttemptId, Attempt)>,
     unwritten_help: bool,
+    /// What was last found wrong with a file that the player edits.
+    mistake: Option<Error>,
 }
 
 impl KnownAttempt {
@@ -44,11 +47,23 @@ pub struct SharedAttempt {
     store: Store,
     level: Arc<Level>,
     room: Fingerprint,
+    file: RoomFile,
+}
+
+/// Who writes a room's file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum RoomFile {
+    /// Only the game, so what cannot be read is damage, and is put aside.
+    Own,
+    /// The player too, so what cannot be read is a mistake, and is left to be mended.
+    Edited,
 }
 
 impl SharedAttempt {
     pub fn new(store: &Store, level: Arc<Level>, room: Fingerprint) -> Self {
-        let shared = Self { store: store.clone(), level, room };
+        let is_last = built_in::last_room().is_some_and(|last| format::fingerprint(&last.level) == room);
+        let file = if is_last { RoomFile::Edited } else { RoomFile::Own };
+        let shared = Self { store: store.clone(), level, room, file };
         shared.with_known(|known| {
             // A copy of a room may list its switches in another order, so what is known must be put in this one's.
             let text = known.last_seen.take().map(|attempt| format::attempt::write(&attempt, &known.level));
@@ -58,8 +73,13 @@ impl SharedAttempt {
         shared
     }
 
-    fn path(&self) -> Option<PathBuf> {
-        self.store.writable().map(|paths| paths.slots().join(format!("{}.ron", self.room)))
+    /// `None` if slots are in memory only.
+    pub fn path(&self) -> Option<PathBuf> {
+        let name = match self.file {
+            RoomFile::Own => format!("{}.ron", self.room),
+            RoomFile::Edited => format!("{LAST_ROOM_ID}.ron"),
+        };
+        self.store.writable().map(|paths| paths.slots().join(name))
     }
 
     fn with_known<T>(&self, work: impl FnOnce(&mut KnownAttempt) -> T) -> T {
@@ -68,18 +88,48 @@ impl SharedAttempt {
             last_seen: None,
             unwritten_end: None,
             unwritten_help: false,
+            mistake: None,
         };
         work(self.store.0.attempts.borrow_mut().entry(self.room).or_insert_with(unknown))
     }
 
     fn find(&self) -> Result<Found<Attempt>> {
         let Some(path) = self.path() else { return Ok(Found::Nothing) };
-        files::read_own(&path, |text| format::attempt::parse(text, &self.level))
+        files::read_own(&path, |text| match self.file {
+            RoomFile::Own => format::attempt::parse(text, &self.level),
+            RoomFile::Edited => {
+                let known = self.with_known(|known| known.last_seen.clone()).unwrap_or_default();
+                format::slot_file::parse(text, &self.level, &known)
+            }
+        })
     }
 
-    /// Not if its file cannot be opened, or is from a later format.
+    fn text(&self, attempt: &Attempt) -> String {
+        match self.file {
+            RoomFile::Own => format::attempt::write(attempt, &self.level),
+            RoomFile::Edited => format::slot_file::write(attempt, &self.level),
+        }
+    }
+
+    /// Makes sure that a file which the player may edit is there to be found.
+    pub fn lay_out(&self) {
+        if self.file == RoomFile::Edited && self.path().is_some_and(|path| !path.exists()) {
+            let _ = self.change(|_| ());
+        }
+    }
+
+    /// Puts an edited file aside if it has a mistake, for a player who would sooner start over than mend it.
+    pub fn give_up_on_mistake(&self) {
+        if let (RoomFile::Edited, Some(path), Ok(Found::Damaged(mistake))) =
+            (self.file, self.path(), self.find())
+        {
+            self.store.notice(files::keep_aside(&path, mistake).unwrap_or_else(Notice::LeftAlone));
+        }
+    }
+
+    /// Not if its file cannot be opened, is from a later format, or is waiting to be mended.
     pub fn is_readable(&self) -> bool {
-        self.find().is_ok()
+        self.find().is_ok_and(|found| self.file == RoomFile::Own || !matches!(found, Found::Damaged(_)))
     }
 
     /// Writes the file again if it has been deleted.
@@ -94,7 +144,17 @@ impl SharedAttempt {
     pub fn read(&self) -> Attempt {
         let read = self.find().and_then(|found| {
             match found {
-                Found::Whole(attempt) => self.with_known(|known| known.last_seen = Some(attempt)),
+                Found::Whole(attempt) => {
+                    self.with_known(|known| known.last_seen = Some(attempt));
+                    self.tell_of_mistake(None);
+                }
+                // An editor or a shell empties a file just before it writes it.
+                Found::Damaged(_)
+                    if self.file == RoomFile::Edited
+                        && self.path().is_some_and(|path| files::is_empty(&path)) => {}
+                Found::Damaged(mistake) if self.file == RoomFile::Edited => {
+                    self.tell_of_mistake(Some(mistake))
+                }
                 Found::Damaged(_) => self.change(|_| ())?,
                 Found::Nothing => {}
             }
@@ -106,6 +166,13 @@ impl SharedAttempt {
         self.with_known(|known| known.completed(known.last_seen.clone().unwrap_or_default()))
     }
 
+    /// Tells of each new mistake once, and then of its being mended.
+    fn tell_of_mistake(&self, mistake: Option<Error>) {
+        if self.with_known(|known| std::mem::replace(&mut known.mistake, mistake.clone())) != mistake {
+            self.store.notice(mistake.map_or(Notice::Mended, Notice::Mistake));
+        }
+    }
+
     /// Reads, changes and writes the attempt as one step. After an error, the change has not been made.
     pub fn change<T>(&self, change: impl FnOnce(&mut Attempt) -> T) -> Result<T> {
         let path = self.path();
@@ -113,7 +180,10 @@ impl SharedAttempt {
         let last_seen = || self.with_known(|known| known.last_seen.clone());
         let (stored, found) = match self.find()? {
             Found::Whole(attempt) => (Some(attempt.clone()), attempt),
-            Found::Nothing => (Some(Attempt::default()), last_seen().unwrap_or_default()),
+            Found::Nothing => {
+                ((self.file == RoomFile::Own).then(Attempt::default), last_seen().unwrap_or_default())
+            }
+            Found::Damaged(mistake) if self.file == RoomFile::Edited => return Err(mistake),
             Found::Damaged(damage) => {
                 self.store.notice(files::keep_aside(&path.clone().unwrap_or_default(), damage)?);
                 (None, last_seen().unwrap_or_else(|| Attempt::after_damage(AttemptId(random_id()))))
@@ -122,7 +192,7 @@ impl SharedAttempt {
         let mut attempt = self.with_known(|known| known.completed(found));
         let outcome = change(&mut attempt);
         if let Some(path) = path.filter(|_| stored.as_ref() != Some(&attempt)) {
-            files::write_own(&path, &format::attempt::write(&attempt, &self.level))?;
+            files::write_own(&path, &self.text(&attempt))?;
         }
         self.with_known(|known| {
             (known.last_seen, known.unwritten_end, known.unwritten_help) = (Some(attempt), None, false)
@@ -157,7 +227,7 @@ impl Store {
     pub fn write_attempts(&self) {
         let attempts = self.0.attempts.borrow().clone();
         for (room, known) in attempts.into_iter().filter(|(_, known)| known.is_unwritten()) {
-            let _ = SharedAttempt { store: self.clone(), level: known.level, room }.change(|_| ());
+            let _ = SharedAttempt::new(self, known.level, room).change(|_| ());
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::entry::{Entry, Pack, Source, World, title_of};
+use super::entry::{Entry, LAST_ROOM_ID, Pack, Source, World, title_of};
 use super::files::has_extension;
 use crate::format;
 use crate::games::Game;
@@ -72,6 +72,15 @@ pub fn campaign(game: Game) -> &'static Pack {
     })
 }
 
+pub fn last_room() -> Option<&'static Entry> {
+    static ROOM: OnceLock<Option<Entry>> = OnceLock::new();
+    let parse = || format::level::parse(include_str!("../../assets/last-room.ron")).ok();
+    ROOM.get_or_init(|| Some(Entry { level: parse()?, source: Source::LastRoom })).as_ref()
+}
+
 pub fn find(id: &str) -> Option<Entry> {
+    if id.eq_ignore_ascii_case(LAST_ROOM_ID) {
+        return last_room().cloned();
+    }
     Game::ALL.into_iter().flat_map(listings).find(|listing| listing.id.eq_ignore_ascii_case(id))?.entry()
 }

@@ -11,6 +11,8 @@ use crate::games::bookmark::{Bookmark, Series};
 use crate::games::path::PathKind;
 use crate::text::capitalize;
 
+pub const LAST_ROOM_ID: &str = "one-more-door";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub level: Level,
@@ -30,6 +32,8 @@ pub enum Source {
         world: usize,
         number: usize,
     },
+    /// The room that follows Salo's ending. It is in no list, and has no score.
+    LastRoom,
     Generated(Series),
     /// The editor's draft.
     Draft,
@@ -44,7 +48,11 @@ impl Entry {
 
     /// Only built-in levels have one.
     pub fn id(&self) -> Option<&'static str> {
-        if let Source::BuiltIn { id, .. } = self.source { Some(id) } else { None }
+        match self.source {
+            Source::BuiltIn { id, .. } => Some(id),
+            Source::LastRoom => Some(LAST_ROOM_ID),
+            _ => None,
+        }
     }
 
     pub fn path(&self) -> Option<PathKind> {
@@ -70,7 +78,7 @@ impl Entry {
                 format!("{} {number}:", difficulty.name())
             }
             Source::Draft => "Draft".to_owned(),
-            Source::Loose => String::new(),
+            Source::LastRoom | Source::Loose => String::new(),
         }
     }
 

@@ -12,6 +12,9 @@ pub enum Notice {
         damage: Error,
         aside: PathBuf,
     },
+    /// In the file that the player edits.
+    Mistake(Error),
+    Mended,
     DefaultSettings(Error),
     WindowNotKept(Error),
     WinWritten,

@@ -70,6 +70,8 @@ impl ShownGame {
         };
         let status = if self.game.is_thinking() {
             "thinking...".to_owned()
+        } else if !visit.has_score() {
+            String::new()
         } else {
             format!("{count} · par {par}{best}")
         };

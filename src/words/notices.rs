@@ -19,6 +19,10 @@ fn sentence(notice: Notice) -> String {
             let name = shown(Path::new(aside.file_name().unwrap_or_default()));
             format!("{damage}. The damaged file is kept aside as {name}.")
         }
+        Notice::Mistake(error) => {
+            format!("{}: {}. The file is left for you to mend.", error.short_place(), error.cause())
+        }
+        Notice::Mended => "The slot's file can be read again.".to_owned(),
         Notice::DefaultSettings(error) => format!("{error}. The default settings are in use."),
         Notice::WindowNotKept(error) => format!("Your place here may not outlast a quit: {error}"),
         Notice::WinWritten => "The win has now been written.".to_owned(),

@@ -1,9 +1,12 @@
 //! Wins and scores in words.
 
 use crate::error::Error;
-use crate::games::{Game, Level, Score};
+use crate::games::{Game, Score};
 use crate::play::visit::{Victory, Visit};
 use crate::text::count;
+
+const LAST_WORDS: &str = "The solver proved that nobody could open this door, and its proof is sound. It knew every \
+    move in the game. It did not know about you.";
 
 pub fn solved(game: Game, score: Score) -> String {
     format!("Solved in {}.", game.describe(score))
@@ -14,8 +17,11 @@ pub fn not_written(error: &Error) -> String {
 }
 
 /// How the score stands against par.
-pub fn verdict(victory: &Victory, level: &Level) -> String {
-    let Some(par) = level.par() else { return "This level states no par.".to_owned() };
+pub fn verdict(victory: &Victory, visit: &Visit) -> String {
+    if !visit.has_score() {
+        return LAST_WORDS.to_owned();
+    }
+    let Some(par) = visit.entry.level.par() else { return "This level states no par.".to_owned() };
     let score = victory.score;
     if score.windows > par.windows {
         format!("It can be done in {}.", count(par.windows, "window"))

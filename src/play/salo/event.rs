@@ -74,6 +74,10 @@ pub enum Event {
         slot: usize,
         by: WindowNumber,
     },
+    /// The slot has changed, and no window has saved.
+    Edited {
+        slot: usize,
+    },
     SaveUndone {
         slot: usize,
     },

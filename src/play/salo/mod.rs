@@ -8,6 +8,7 @@ mod panes;
 mod sharing;
 mod sides;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use event::{Event, Latest};
@@ -57,6 +58,7 @@ impl SaloPlay {
     pub fn open(level: Level, visit: Visit) -> Self {
         let level = Arc::new(level);
         let shared = SharedAttempt::new(visit.store(), Arc::clone(&level), visit.fingerprint);
+        shared.lay_out();
         // The number comes first, since whoever had it could save until the moment that it was free.
         let claim = numbers::claim_lowest(visit.store(), visit.fingerprint);
         let mut play = Self {
@@ -112,6 +114,11 @@ impl SaloPlay {
         if self.has_a_save() {
             self.events.push(Event::SlotsInUse);
         }
+    }
+
+    /// `None` if slots are in memory only.
+    pub fn slot_file(&self) -> Option<PathBuf> {
+        self.shared.path()
     }
 
     pub fn has_a_save(&self) -> bool {
@@ -238,7 +245,7 @@ impl Play for SaloPlay {
     }
 
     fn add_help(&mut self) {
-        if !self.shared.read().helped {
+        if self.visit.has_score() && !self.shared.read().helped {
             self.shared.add_help();
         }
         self.read_attempt();
@@ -252,7 +259,10 @@ impl Play for SaloPlay {
             self.take_a_free_side();
         }
         self.update_hints();
-        let saved = |event: &Event| if let Event::Saved { slot, .. } = event { Some(*slot) } else { None };
+        let saved = |event: &Event| match event {
+            Event::Saved { slot, .. } | Event::Edited { slot } => Some(*slot),
+            _ => None,
+        };
         let Some(slot) = self.events[told..].iter().find_map(saved) else { return News::Nothing };
         self.latest = Some(Latest::SaveElsewhere { slot });
         News::Visible

@@ -123,6 +123,9 @@ impl SaloPlay {
             (_, Some(Move::Load(_))) => SharedStep::Load,
             _ => SharedStep::Door,
         };
+        if step == SharedStep::StartOver {
+            self.shared.give_up_on_mistake();
+        }
         let meant = self.pane().window.id;
         self.reclaim_numbers();
         if self.pane().window.id != meant && step != SharedStep::StartOver {

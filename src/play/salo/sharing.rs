@@ -32,10 +32,13 @@ impl SaloPlay {
             self.visit.read_best();
             return self.begin_attempt(attempt);
         }
+        // Every save, and every undo of one, changes a window's last save.
+        let is_edited = attempt.last_saves == self.attempt.last_saves;
         for (slot, (old, new)) in self.attempt.slots.iter().zip(&attempt.slots).enumerate() {
             let untouched = |save: &Option<Save>| save.clone().map(|save| Save { touched: false, ..save });
             self.events.push(match new {
                 _ if untouched(old) == untouched(new) => continue,
+                _ if is_edited => Event::Edited { slot },
                 // Only an undo brings back a save that has been touched, or an empty slot.
                 Some(save) if !save.touched || old.is_none() => Event::Saved { slot, by: save.number },
                 _ => Event::SaveUndone { slot },

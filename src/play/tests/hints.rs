@@ -142,17 +142,6 @@ fn help_in_one_terminal_counts_in_the_other_even_once_it_has_closed() {
     assert!(was_helped(&first));
 }
 
-/// What `presses` of the hint key say, once they have been answered.
-fn hints(play: &mut impl Narrated, presses: usize) -> String {
-    said(play);
-    press(play, &vec![Action::Hint; presses]);
-    while play.is_thinking() {
-        std::thread::yield_now();
-        play.catch_up(&[]);
-    }
-    said(play)
-}
-
 fn with_hint(id: &str) -> Entry {
     let mut entry = built_in::find(id).unwrap();
     entry.level.about_mut().hint = "Think.".to_owned();

@@ -2,6 +2,7 @@
 
 mod crates;
 mod hints;
+mod last_room;
 mod parking;
 mod sharing;
 
@@ -82,6 +83,17 @@ fn catch_up(play: &mut impl Play) {
     let neighbors = play.visit().store().neighbors(&[]);
     play.catch_up(&neighbors);
     play.keep();
+}
+
+/// What `presses` of the hint key say, once they have been answered.
+fn hints(play: &mut impl Narrated, presses: usize) -> String {
+    said(play);
+    press(play, &vec![Action::Hint; presses]);
+    while play.is_thinking() {
+        std::thread::yield_now();
+        play.catch_up(&[]);
+    }
+    said(play)
 }
 
 fn score(play: &impl Play) -> Option<(u8, u32)> {

@@ -121,6 +121,10 @@ impl PlayScreen {
         can_follow: bool,
     ) {
         let (visit, level) = (self.shown.game.visit(), &self.entry().level);
+        if !visit.has_score() {
+            let text = [(wins::verdict(victory, visit), painter.theme.accent)];
+            return painter.dialog(area, "The door opens", &text, &[(Action::Use, "done")]);
+        }
         let help = if victory.helped { ", with help" } else { "" };
         let record =
             if victory.previous.is_some_and(|best| victory.score < best) { " A new best." } else { "" };
@@ -129,7 +133,7 @@ impl PlayScreen {
                 format!("Solved in {}{help}.{record}", level.game().describe(victory.score)),
                 painter.theme.accent,
             ),
-            (wins::verdict(victory, level), Style::new()),
+            (wins::verdict(victory, visit), Style::new()),
         ];
         if visit.store().has_unwritten_wins() {
             text.push((

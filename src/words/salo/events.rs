@@ -1,8 +1,8 @@
 //! The line that the log gives each of a room's events.
 
-use super::hints;
 use super::room::{Narrator, slot_name};
 use super::story::{Keeping, move_name};
+use super::{hints, last_room};
 use crate::games::Game;
 use crate::games::salo::attempt::Ending;
 use crate::games::salo::level::MAX_WINDOWS;
@@ -11,6 +11,7 @@ use crate::play::Play;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::event::{Event, Moved, SharedStep};
 use crate::settings::action::Action;
+use crate::store::entry::Source;
 use crate::text::{capitalize, count, list};
 use crate::words::log::Tone;
 use crate::words::voice::Voice;
@@ -21,6 +22,11 @@ pub const EVERY_SIDE_IS_TAKEN: &str =
 
 /// `None` if there is nothing to say.
 pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, String)> {
+    if play.visit().entry.source == Source::LastRoom
+        && let Some(text) = last_room::sentence(event, play, voice)
+    {
+        return Some((tone(event), text));
+    }
     let level = &*play.level;
     let slot_name = |slot: &usize| slot_name(level, *slot);
     let text = match event {
@@ -106,6 +112,7 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
         Event::Joined(numbers) => format!("Another terminal has this room open: {}.", windows(numbers)),
         Event::Left(numbers) => format!("{} left.", capitalize(&windows(numbers))),
         Event::Saved { slot, by } => format!("Window {by} saved to {}.", slot_name(slot)),
+        Event::Edited { slot } => format!("The file of {} has been edited.", slot_name(slot)),
         Event::SaveUndone { slot } => format!("Another window changed {}.", slot_name(slot)),
         Event::Ended(ending) => {
             let why = match ending {
@@ -133,6 +140,7 @@ fn tone(event: &Event) -> Tone {
         Event::Joined(_)
         | Event::Left(_)
         | Event::Saved { .. }
+        | Event::Edited { .. }
         | Event::SaveUndone { .. }
         | Event::Ended(_)
         | Event::OutOfStep(_)

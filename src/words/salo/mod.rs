@@ -3,6 +3,7 @@
 mod aims;
 mod events;
 mod hints;
+mod last_room;
 pub mod lesson;
 mod refusals;
 pub mod room;
