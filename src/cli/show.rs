@@ -127,7 +127,7 @@ fn legend(level: &salo::level::Level, window: &Window) -> Vec<String> {
     // Fog would keep a wall's switch from being named.
     let (level, sight) =
         (&salo::level::Level { fog: false, ..level.clone() }, &salo::sight::everything(level, window));
-    let narrator = Narrator { level, window, sight };
+    let narrator = Narrator { level, window, sight, knows_other_sides: true };
     let line = |tile| {
         format!(
             "{}  {}; {}",

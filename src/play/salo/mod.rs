@@ -7,6 +7,7 @@ mod pane;
 mod panes;
 mod sharing;
 mod sides;
+pub mod taught;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -3,6 +3,7 @@
 use super::SaloPlay;
 use super::event::Event;
 use super::pane::Pane;
+use super::taught::Taught;
 use crate::games::window::WindowNumber;
 use crate::store::claims::{Address, Claim};
 
@@ -30,7 +31,10 @@ impl SaloPlay {
 
     pub(super) fn introduce_sides(&mut self) {
         self.meet(&self.visit.store().neighbors(&[]));
-        self.events.push(Event::Sides { own: self.pane().number(), unopened: self.unopened_sides() });
+        self.events.push(match Taught::in_play(self).sides {
+            true => Event::Sides { own: self.pane().number(), unopened: self.unopened_sides() },
+            false => Event::NeedsWindows(self.level.sides.len() as u8),
+        });
     }
 
     /// It says whether this window was spare, and now has a side.

@@ -52,7 +52,7 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
         Event::Hint(hint, grade) => hints::sentence(hint, *grade, level, voice),
 
         Event::Impossible { mv, window, slots, sight } => {
-            Narrator { level, window, sight }.refusal(*mv, slots, voice)
+            Narrator::new(play, window, sight).refusal(*mv, slots, voice)
         }
         Event::NothingToUse => "There is no switch or door beside you.".to_owned(),
         Event::SeveralToUse => "Several things are beside you. Face the one that you mean.".to_owned(),
@@ -153,7 +153,7 @@ fn story(moved: &Moved, play: &SaloPlay) -> Option<String> {
     let Moved { mv, number, was, now, slots, sight, is_among_panes } = moved;
     let keeping =
         if play.visit().store().in_memory().is_some() { Keeping::InMemory } else { Keeping::OnDisk };
-    let story = Narrator { level: &play.level, window: now, sight }.story(was, *mv, slots, keeping)?;
+    let story = Narrator::new(play, now, sight).story(was, *mv, slots, keeping)?;
     Some(if *is_among_panes { format!("Window {number}: {story}") } else { story })
 }
 

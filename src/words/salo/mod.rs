@@ -1,7 +1,7 @@
 //! Salo in words.
 
 mod aims;
-mod events;
+pub mod events;
 mod hints;
 mod last_room;
 pub mod lesson;
@@ -15,11 +15,12 @@ use super::log::Log;
 use super::voice::Voice;
 use super::{Lesson, Narrated};
 use crate::play::salo::SaloPlay;
+use crate::play::salo::taught::Taught;
 use crate::text::capitalize;
 
 /// It knows what the focused pane has seen.
 pub fn narrator(play: &SaloPlay) -> Narrator<'_> {
-    Narrator { level: &play.level, window: play.pane().window.position(), sight: &play.pane().sight }
+    Narrator::new(play, play.pane().window.position(), &play.pane().sight)
 }
 
 impl Narrated for SaloPlay {
@@ -36,29 +37,15 @@ impl Narrated for SaloPlay {
             return vec![events::EVERY_SIDE_IS_TAKEN.to_owned()];
         }
         let (number, narrator) = (self.pane().number(), narrator(self));
-        let side = if self.level.has_sides() {
+        let side = if self.level.has_sides() && Taught::in_play(self).sides {
             format!(", side {number} of {}", self.level.sides.len())
         } else {
             String::new()
         };
         let mut lines = vec![format!("Window {number}{side}, {} acts so far.", self.acts())];
+        lines.push(capitalize(&narrator.whereabouts()));
         lines.extend(narrator.survey());
-        for (index, slot) in self.attempt.slots.iter().enumerate().take(self.level.slots) {
-            let holds = match slot {
-                Some(save) => format!(
-                    "was saved by window {}. On load: {}",
-                    save.number,
-                    narrator.preview(&save.snapshot)
-                ),
-                None => "is empty".to_owned(),
-            };
-            lines.push(format!("{} {holds}.", capitalize(&slot_name(&self.level, index))));
-        }
-        lines.extend(
-            self.others.iter().map(|other| format!("Window {} is open in another terminal.", other.number)),
-        );
-        let unopened = self.unopened_sides();
-        lines.extend(unopened.first().map(|_| format!("Nobody has {} open.", sides_name(&unopened))));
+        lines.extend(shared(self, &narrator));
         lines
     }
 
@@ -69,4 +56,29 @@ impl Narrated for SaloPlay {
     fn whereabouts(&self) -> String {
         format!("Window {}: {}", self.pane().number(), narrator(self).whereabouts())
     }
+}
+
+/// What the slots hold, and which other windows are open.
+pub fn shared(play: &SaloPlay, narrator: &Narrator) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (index, slot) in play.attempt.slots.iter().enumerate().take(play.level.slots) {
+        let holds = match slot {
+            Some(save) => {
+                format!("was saved by window {}. On load: {}", save.number, narrator.preview(&save.snapshot))
+            }
+            None => "is empty".to_owned(),
+        };
+        lines.push(format!("{} {holds}.", capitalize(&slot_name(&play.level, index))));
+    }
+    lines.extend(
+        play.others.iter().map(|other| format!("Window {} is open in another terminal.", other.number)),
+    );
+    let unopened = play.unopened_sides();
+    lines.extend(
+        unopened
+            .first()
+            .filter(|_| Taught::in_play(play).sides)
+            .map(|_| format!("Nobody has {} open.", sides_name(&unopened))),
+    );
+    lines
 }

@@ -5,12 +5,27 @@ use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, Kind, Level, Side, Tile};
 use crate::games::salo::rules::Window;
 use crate::games::salo::sight::Sight;
+use crate::play::salo::SaloPlay;
+use crate::play::salo::taught::Taught;
 use crate::text::{capitalize, count, list};
 
 pub struct Narrator<'a> {
     pub level: &'a Level,
     pub window: &'a Window,
     pub sight: &'a Grid<Sight>,
+    /// Not in fog, nor while it is a secret that there are any.
+    pub knows_other_sides: bool,
+}
+
+impl<'a> Narrator<'a> {
+    pub fn new(play: &'a SaloPlay, window: &'a Window, sight: &'a Grid<Sight>) -> Self {
+        Self {
+            level: &play.level,
+            window,
+            sight,
+            knows_other_sides: !play.level.fog && Taught::in_play(play).sides,
+        }
+    }
 }
 
 pub const CRATE_RULE: &str = "walk into it to push it";
@@ -58,12 +73,12 @@ impl Narrator<'_> {
         self.level.tile(self.window.side, at)
     }
 
-    /// The state of a switch or wall as the player knows it. In fog, one on another side is never known.
+    /// The state of a switch or wall as the player knows it.
     pub fn known_state(&self, tile: Tile) -> Option<u8> {
         let sights = self.side().cells_of(tile).map(|at| self.sight.get(at));
         match sights.min_by_key(|sight| (*sight == Sight::Unseen, !matches!(sight, Sight::Visible(_)))) {
             Some(sight) => Some(sight.look()?.state),
-            None => (!self.level.fog).then(|| self.window.things.state_of(tile)),
+            None => self.knows_other_sides.then(|| self.window.things.state_of(tile)),
         }
     }
 
@@ -147,8 +162,14 @@ impl Narrator<'_> {
 
     /// The player's cell, and the four around it.
     pub fn whereabouts(&self) -> String {
+        self.whereabouts_with(|_| None)
+    }
+
+    /// The same, where `name` has a better name for some cells.
+    pub fn whereabouts_with(&self, name: impl Fn(Pos) -> Option<String>) -> String {
         let Window { at, color, things, .. } = *self.window;
-        let around = Dir::ALL.map(|dir| format!("{} {}", dir.name(), self.cell(at.toward(dir))));
+        let cell = |at| name(at).unwrap_or_else(|| self.cell(at));
+        let around = Dir::ALL.map(|dir| format!("{} {}", dir.name(), cell(at.toward(dir))));
         let inside = if things.crates.pile(at).is_empty() { "on" } else { "in" };
         let (color, here, around) = (color.name(), self.cell(at), around.join("; "));
         format!("you are {color} at ({}, {}), {inside} {here}. Around you: {around}.", at.x, at.y)
@@ -162,8 +183,9 @@ impl Narrator<'_> {
                 "and",
             )
         };
-        let mut lines = vec![capitalize(&self.whereabouts())];
-        for tile in [Tile::Door].into_iter().chain(self.level.things()) {
+        let mut lines = Vec::new();
+        let door = self.level.sides.iter().any(|side| side.has(Tile::Door)).then_some(Tile::Door);
+        for tile in door.into_iter().chain(self.level.things()) {
             let Some(state) = self.known_state(tile) else { continue };
             let cells = self.side().cells_of(tile).filter(|at| self.sight.get(*at) != Sight::Unseen);
             let place = self

@@ -3,8 +3,7 @@
 mod brackets;
 mod effect;
 pub mod painted;
-mod panels;
-mod taught;
+pub mod panels;
 pub mod view;
 
 use std::borrow::Cow;
@@ -13,13 +12,13 @@ use brackets::Brackets;
 use effect::Cause;
 use painted::PaintedRoom;
 pub use panels::sample;
-use taught::Taught;
 use view::{Figure, RoomView};
 
 use super::{Drawn, GameHelp, Moment, Picture, Reveal, world_of};
 use crate::games::grid::Dir;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
+use crate::play::salo::taught::Taught;
 use crate::settings::action::Action;
 use crate::text::list;
 use crate::ui::animation::AnimationFrame;
@@ -68,6 +67,7 @@ impl Drawn for SaloPlay {
             return Vec::new();
         }
         let (taught, has_panes) = (Taught::in_play(self), self.panes.len() > 1);
+        let shows_sides = self.level.has_sides() && taught.sides;
         let keys = [
             (true, Action::Go(Dir::Up), "walk"),
             (true, Action::Use, "use"),
@@ -78,8 +78,8 @@ impl Drawn for SaloPlay {
             (true, Action::Undo, "undo"),
             (true, Action::Restart, "restart"),
             (taught.saving, Action::StartOver, "start over"),
-            (taught.windows && !self.level.has_sides(), Action::NewPane, "window"),
-            (!self.unopened_sides().is_empty(), Action::NewPane, "open side"),
+            (taught.windows && !shows_sides, Action::NewPane, "window"),
+            (shows_sides && !self.unopened_sides().is_empty(), Action::NewPane, "open side"),
             (has_panes, Action::NextPane, "switch"),
             (has_panes, Action::ClosePane, "close"),
         ];
@@ -105,11 +105,12 @@ fn pane<'a>(
     theme: &Theme,
 ) -> FramedBoard<'a> {
     let (pane, has_focus) = (&play.panes[index], index == play.focus);
-    let noun = if play.level.has_sides() { "Side" } else { "Window" };
+    let shows_sides = play.level.has_sides() && taught.sides;
+    let noun = if shows_sides { "Side" } else { "Window" };
     let tab = Tab { name: format!("{noun} {}", pane.number()), short_name: pane.number().to_string() };
     let title = match play.level.claims.windows {
         _ if play.is_spare() => "Every side is taken".to_owned(),
-        _ if play.level.has_sides() => {
+        _ if shows_sides => {
             let (side, unopened) =
                 (format!("{} of {}", tab.name, play.level.sides.len()), play.unopened_sides());
             if has_focus && !unopened.is_empty() {
@@ -131,7 +132,7 @@ fn pane<'a>(
     FramedBoard { board, title, tab: Some(tab), footer }
 }
 
-fn view(play: &SaloPlay, index: usize, moment: Moment) -> RoomView<'_> {
+pub fn view(play: &SaloPlay, index: usize, moment: Moment) -> RoomView<'_> {
     let pane = &play.panes[index];
     let (window, cause) = (*pane.window.position(), Cause::in_pane(play, index));
     let route = play.route.as_ref().filter(|route| route.window == pane.number());
