@@ -41,6 +41,7 @@ mod fingerprint;
 mod frame;
 pub mod last_room;
 pub mod level;
+pub mod map;
 pub mod original;
 mod outline;
 mod pairs;

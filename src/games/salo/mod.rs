@@ -9,6 +9,7 @@ pub mod feature;
 pub mod generate;
 pub mod judge;
 pub mod level;
+pub mod map;
 pub mod moves;
 pub mod rules;
 pub mod sight;
