@@ -41,13 +41,13 @@ fn play(options: &Options, front_end: impl FnOnce(&Store) -> Result<()>) -> Resu
 
 #[derive(Args)]
 pub struct Play {
-    /// A built-in id, a level file or a share code
+    /// A built-in id, a level file, a share code or `map`
     level: PathBuf,
 }
 
 impl Play {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let entry = lookup::resolve(&self.level)?;
+        let entry = lookup::resolve_to_play(&self.level)?;
         if options.plain {
             return open_plain(options, Some(entry));
         }

@@ -11,14 +11,17 @@ use crate::format::{self, code};
 use crate::output::say;
 use crate::play;
 use crate::play::demo::Demo;
+use crate::play::journey::{Journey, Place};
+use crate::play::map::MapPlay;
 use crate::play::request::{Meaning, Request};
 use crate::play::resume::room_to_follow;
 use crate::play::visit::Context;
 use crate::settings::action::Action;
 use crate::store::claims::Neighbor;
-use crate::store::entry::Entry;
+use crate::store::entry::{Entry, Source};
 use crate::store::{built_in, lookup};
 use crate::text::{capitalize, quote};
+use crate::words::ending::Page;
 use crate::words::log::Log;
 use crate::words::voice::Voice;
 use crate::words::{Narrated, levels, moves, notices, wins};
@@ -46,9 +49,17 @@ pub struct Reader {
     asking: Option<Request>,
 }
 
+/// `from` is the level that the player is leaving.
+fn open(entry: Entry, from: Option<&Entry>, context: &Context) -> Box<dyn Narrated> {
+    match (entry.source == Source::Map).then(|| MapPlay::open(context, from)).flatten() {
+        Some(map) => Box::new(map),
+        None => play::open!(entry, context => dyn Narrated),
+    }
+}
+
 impl Reader {
     pub fn open(entry: Entry, context: Context, inputs: Receiver<Input>) -> Self {
-        let game = play::open!(entry, &context => dyn Narrated);
+        let game = open(entry, None, &context);
         let reader =
             Self { context, game, neighbors: Vec::new(), inputs, held: VecDeque::new(), asking: None };
         reader.introduce();
@@ -102,15 +113,37 @@ impl Reader {
             Ok(entry) if format::fingerprint(&entry.level) == self.game.visit().fingerprint => {
                 self.game.play_again()
             }
-            Ok(entry) => self.game = play::open!(entry, &self.context => dyn Narrated),
+            Ok(entry) => self.game = open(entry, Some(&self.game.visit().entry), &self.context),
             Err(error) => return say(capitalize(&error.to_string())),
         }
         self.introduce();
     }
 
+    fn go_on(&mut self, place: Option<Place>) {
+        match place {
+            Some(Place::Level(entry)) => self.go_to(Ok(entry.clone())),
+            Some(Place::Ending) => self.end(),
+            None => say("No level follows this one. Type levels to list them."),
+        }
+    }
+
+    /// Tells the ending, and leaves the player on the map beside the door that follows it.
+    fn end(&mut self) {
+        let journey = Journey::read(&self.context.store);
+        for page in Page::ALL {
+            say(format!("{}. {}", page.title(), page.paragraphs(&journey).join(" ")));
+        }
+        if self.game.visit().entry.source != Source::Map
+            && let Some(map) = MapPlay::open(&self.context, built_in::last_room())
+        {
+            self.game = Box::new(map);
+        }
+        say("Type next to go to it.");
+    }
+
     pub fn obey(&mut self, line: &str) -> Flow {
         if let Some(level) = typed::level_to_play(line) {
-            self.go_to(lookup::resolve(Path::new(level)));
+            self.go_to(lookup::resolve_to_play(Path::new(level)));
             return Flow::Go;
         }
         let mut words = Words::of(line);
@@ -130,15 +163,7 @@ impl Reader {
                 Some(Typed::Look) => self.game.survey().into_iter().for_each(say),
                 Some(Typed::Rules) => self.game.lesson().rules.iter().for_each(say),
                 Some(Typed::Legend) => self.game.lesson().legend.into_iter().for_each(say),
-                Some(Typed::Next) => {
-                    let entry = &self.game.visit().entry;
-                    let next = built_in::campaign(entry.level.game()).after(entry).cloned();
-                    self.go_to(
-                        next.ok_or_else(|| {
-                            Error::new("no level follows this one. Type levels to list them.")
-                        }),
-                    );
-                }
+                Some(Typed::Next) => self.go_on(Journey::read(&self.context.store).after(self.game.visit())),
                 Some(Typed::Levels) => levels::list(&self.context.store.progress()).into_iter().for_each(say),
                 Some(Typed::Unknown { word, likely }) => {
                     let fix = likely.map_or("Type help for the words.".to_owned(), |word| {
@@ -158,6 +183,15 @@ impl Reader {
         let is_won = visit.victory.is_some();
         match request {
             Request::Action(Action::Help) => say(typed::help(self.game.lesson().words)),
+            Request::Action(Action::Map) => self.go_on(Place::map()),
+            Request::Action(Action::Share | Action::Watch) if visit.entry.source == Source::Map => {
+                say("The map has no code and no solution. Its rooms have.")
+            }
+            Request::Action(Action::NextWorld | Action::PreviousWorld)
+                if visit.entry.source != Source::Map =>
+            {
+                say("That is for the map. Type map to go there.")
+            }
             Request::Action(Action::Share) => say(code::encode(&visit.entry.level)),
             Request::Action(Action::Follow) => {
                 let room = room_to_follow(&self.neighbors, Some(visit.fingerprint));
@@ -169,11 +203,14 @@ impl Reader {
             Request::Action(Action::Watch) => self.watch(),
             Request::Action(Action::Restart) if is_won => self.go_to(Ok(visit.entry.clone())),
             _ if is_won => say("This level is solved. Type next, restart or quit."),
-            _ if self.game.meaning(request) == Meaning::Final => {
-                self.asking = Some(request);
-                say("This empties the room's slots and restarts all its windows. Type yes to go on.");
-            }
-            _ => self.act(request),
+            _ => match self.game.meaning(request) {
+                Meaning::Final => {
+                    self.asking = Some(request);
+                    say("This empties the room's slots and restarts all its windows. Type yes to go on.");
+                }
+                Meaning::Leads(place) => self.go_on(Some(place)),
+                Meaning::Something | Meaning::Nothing => self.act(request),
+            },
         }
     }
 
@@ -203,7 +240,9 @@ impl Reader {
         let (visit, now) = (self.game.visit(), self.game.whereabouts());
         if let Some(victory) = &visit.victory {
             say(format!("{} Type next, restart or quit.", wins::verdict(victory, visit)));
-            wins::daily_result(visit).into_iter().for_each(say);
+            let journey = Journey::read(visit.store());
+            let milestone = journey.after(visit).and_then(|next| wins::milestone(visit, next, &journey));
+            wins::daily_result(visit).or(milestone).into_iter().for_each(say);
         } else if now != before {
             say(now);
         }

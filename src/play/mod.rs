@@ -4,6 +4,8 @@ pub mod daily;
 pub mod demo;
 pub mod endless;
 pub mod hint;
+pub mod journey;
+pub mod map;
 mod numbers;
 pub mod request;
 pub mod resume;

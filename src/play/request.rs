@@ -1,5 +1,6 @@
 //! What a player can ask of a game.
 
+use super::journey::Place;
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::moves::Turn;
 use crate::games::salo::rules::Move;
@@ -30,6 +31,8 @@ pub enum Meaning {
     Something,
     /// It cannot be undone, so the player should be asked first.
     Final,
+    /// It leaves the level, so it is for the front end to carry out.
+    Leads(Place),
 }
 
 impl From<Action> for Request {

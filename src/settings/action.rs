@@ -19,6 +19,9 @@ pub enum Action {
     NextPane,
     ClosePane,
     Follow,
+    Map,
+    PreviousWorld,
+    NextWorld,
     Hint,
     Watch,
     Share,
@@ -45,7 +48,7 @@ const fn spec(action: Action, id: &'static str, keys: &'static str, help: &'stat
     Spec { action, id, keys, help }
 }
 
-pub const ACTIONS: [Spec; 31] = [
+pub const ACTIONS: [Spec; 34] = [
     spec(Action::Go(Dir::Up), "up", "up w k", "go up"),
     spec(Action::Go(Dir::Down), "down", "down s j", "go down"),
     spec(Action::Go(Dir::Left), "left", "left a h", "go left"),
@@ -66,6 +69,9 @@ pub const ACTIONS: [Spec; 31] = [
     spec(Action::NextPane, "next_window", "tab", "next pane"),
     spec(Action::ClosePane, "close_window", "b", "close this pane"),
     spec(Action::Follow, "follow", "f", "follow another salo"),
+    spec(Action::Map, "map", "m", "the map, or the list"),
+    spec(Action::PreviousWorld, "previous_world", ", <", "map: last world"),
+    spec(Action::NextWorld, "next_world", ". >", "map: next world"),
     spec(Action::Hint, "hint", "t", "hint; again for more"),
     spec(Action::Watch, "watch", "o", "watch a solution"),
     spec(Action::Share, "share", "g", "copy the share code"),

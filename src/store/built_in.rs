@@ -10,6 +10,7 @@ use super::files::has_extension;
 use crate::format;
 use crate::games::Game;
 use crate::games::path::PathKind;
+use crate::games::salo::map::Map;
 use crate::order::sorted_by_key;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
@@ -70,6 +71,17 @@ pub fn campaign(game: Game) -> &'static Pack {
         let worlds = listings(game).chunk_by(|one, other| one.world == other.world).map(world).collect();
         Pack { title: game.title().to_owned(), worlds, skipped: Vec::new() }
     })
+}
+
+/// The map, and the entry under which it is played.
+pub fn map() -> Option<&'static (Map, Entry)> {
+    static MAP: OnceLock<Option<(Map, Entry)>> = OnceLock::new();
+    let parse = || {
+        let map = format::map::parse(include_str!("../../assets/map.ron")).ok()?;
+        let entry = Entry { level: map.level.clone().into(), source: Source::Map };
+        Some((map, entry))
+    };
+    MAP.get_or_init(parse).as_ref()
 }
 
 pub fn last_room() -> Option<&'static Entry> {

@@ -6,11 +6,12 @@ use jiff::civil::Date;
 
 use crate::error::{Error, shown};
 use crate::format::code;
-use crate::games::Level;
 use crate::games::bookmark::{Bookmark, Series};
 use crate::games::path::PathKind;
+use crate::games::{Game, Level};
 use crate::text::capitalize;
 
+pub const MAP_ID: &str = "map";
 pub const LAST_ROOM_ID: &str = "one-more-door";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +33,8 @@ pub enum Source {
         world: usize,
         number: usize,
     },
+    /// The room on which Salo's worlds lie.
+    Map,
     /// The room that follows Salo's ending. It is in no list, and has no score.
     LastRoom,
     Generated(Series),
@@ -50,6 +53,7 @@ impl Entry {
     pub fn id(&self) -> Option<&'static str> {
         match self.source {
             Source::BuiltIn { id, .. } => Some(id),
+            Source::Map => Some(MAP_ID),
             Source::LastRoom => Some(LAST_ROOM_ID),
             _ => None,
         }
@@ -57,6 +61,19 @@ impl Entry {
 
     pub fn path(&self) -> Option<PathKind> {
         if let Source::BuiltIn { path, .. } = self.source { Some(path) } else { None }
+    }
+
+    /// The index of its world, if it is in a campaign or a pack.
+    pub fn world(&self) -> Option<usize> {
+        match self.source {
+            Source::BuiltIn { world, .. } | Source::Pack { world, .. } => world.checked_sub(1),
+            _ => None,
+        }
+    }
+
+    /// Whether it has a doorway on the map.
+    pub fn is_on_the_map(&self) -> bool {
+        self.level.game() == Game::Salo && matches!(self.source, Source::BuiltIn { .. } | Source::LastRoom)
     }
 
     pub fn series(&self) -> Option<Series> {
@@ -78,7 +95,7 @@ impl Entry {
                 format!("{} {number}:", difficulty.name())
             }
             Source::Draft => "Draft".to_owned(),
-            Source::LastRoom | Source::Loose => String::new(),
+            Source::Map | Source::LastRoom | Source::Loose => String::new(),
         }
     }
 
@@ -107,7 +124,17 @@ pub struct World {
     pub entries: Vec<Entry>,
 }
 
+impl World {
+    pub fn on(&self, path: PathKind) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| entry.path() == Some(path))
+    }
+}
+
 impl Pack {
+    pub fn on(&self, path: PathKind) -> impl Iterator<Item = &Entry> {
+        self.worlds.iter().flat_map(move |world| world.on(path))
+    }
+
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.worlds.iter().flat_map(|world| &world.entries)
     }

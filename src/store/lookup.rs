@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::built_in::{self, listings};
-use super::entry::{Entry, Source};
+use super::entry::{Entry, MAP_ID, Source};
 use super::files::{self, has_extension};
 use crate::error::{Error, Result};
 use crate::format::{self, MAX_TEXT_BYTES, code, original};
@@ -12,12 +12,22 @@ use crate::games::{Game, Level};
 use crate::text::{closest, tame};
 
 pub fn from_bookmark(bookmark: &Bookmark) -> Result<Entry> {
-    let entry = built_in::find(&bookmark.level).map_or_else(|| from_code(&bookmark.level), Ok)?;
+    let built_in = map_named(&bookmark.level).or_else(|| built_in::find(&bookmark.level));
+    let entry = built_in.map_or_else(|| from_code(&bookmark.level), Ok)?;
     Ok(Entry { source: bookmark.series.map_or(entry.source, Source::Generated), ..entry })
 }
 
 pub fn from_code(text: &str) -> Result<Entry> {
     code::decode(text).map(Entry::loose).map_err(|fault| Error::new(fault.cause))
+}
+
+fn map_named(name: &str) -> Option<Entry> {
+    name.eq_ignore_ascii_case(MAP_ID).then(built_in::map).flatten().map(|(_, entry)| entry.clone())
+}
+
+/// [`resolve`], for playing. The map can be played, though it has no door to solve or show.
+pub fn resolve_to_play(name: &Path) -> Result<Entry> {
+    map_named(&name.to_string_lossy()).filter(|_| !name.is_file()).map_or_else(|| resolve(name), Ok)
 }
 
 /// Opens a `LEVEL` argument: a built-in id, a file or a share code.

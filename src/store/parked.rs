@@ -126,6 +126,7 @@ impl Store {
             return;
         }
         let levels = Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries());
+        let levels = levels.chain(built_in::map().map(|(_, entry)| entry)).chain(built_in::last_room());
         let built_in: Vec<Fingerprint> = levels.map(|entry| format::fingerprint(&entry.level)).collect();
         paths.retain(|path| {
             let must_stay =

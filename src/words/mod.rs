@@ -1,8 +1,10 @@
 //! Events and positions as sentences, for the log, the panels and plain mode.
 
 pub mod editor;
+pub mod ending;
 pub mod levels;
 pub mod log;
+pub mod map;
 pub mod moves;
 pub mod notices;
 pub mod salo;

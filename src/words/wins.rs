@@ -1,12 +1,16 @@
 //! Wins and scores in words.
 
 use crate::error::Error;
+use crate::games::path::PathKind;
 use crate::games::{Game, Score};
+use crate::play::journey::{self, Journey, Place};
 use crate::play::visit::{Victory, Visit};
-use crate::text::count;
+use crate::text::{count, list};
 
 const LAST_WORDS: &str = "The solver proved that nobody could open this door, and its proof is sound. It knew every \
     move in the game. It did not know about you.";
+
+pub const LAST_OF_ITS_GAME: &str = "That was the last one. Thank you for playing. There is a new daily puzzle each day, and endless ones too.";
 
 pub fn solved(game: Game, score: Score) -> String {
     format!("Solved in {}.", game.describe(score))
@@ -45,4 +49,21 @@ pub fn daily_result(visit: &Visit) -> Option<String> {
     };
     let help = if victory.helped { "with help" } else { "no help" };
     Some(format!("{} daily {date}: {score}, {help}, streak {}", game.title(), victory.streak?))
+}
+
+/// What a win of the main path has finished, if anything. `next` is where it leads.
+pub fn milestone(visit: &Visit, next: Place, journey: &Journey) -> Option<String> {
+    let entry =
+        Some(&visit.entry).filter(|entry| entry.is_on_the_map() && entry.path() == Some(PathKind::Main))?;
+    let Place::Level(next) = next else { return Some("The whole main path is solved.".to_owned()) };
+    let world = journey::rooms().worlds.get(entry.world()?)?;
+    let left = |path| world.on(path).filter(|room| journey.best(room).is_none()).count();
+    if next.world() == entry.world() || left(PathKind::Main) > 0 {
+        return None;
+    }
+    let more = [(left(PathKind::Side), "side room"), (left(PathKind::Secret), "secret")];
+    let more =
+        list(more.into_iter().filter(|(left, _)| *left > 0).map(|(left, noun)| count(left, noun)), "and");
+    let more = if more.is_empty() { more } else { format!(" On the map it still has {more}.") };
+    Some(format!("That ends world {}, {}.{more}", entry.world()? + 1, world.title))
 }

@@ -74,7 +74,7 @@ pub fn world_of(entry: &Entry) -> usize {
             date.weekday().to_monday_zero_offset().unsigned_abs().into()
         }
         Source::Generated(Series::Endless { number, .. }) => number as usize,
-        Source::LastRoom | Source::Draft | Source::Loose => 0,
+        Source::Map | Source::LastRoom | Source::Draft | Source::Loose => 0,
     }
 }
 
