@@ -106,13 +106,20 @@ impl App {
     }
 
     fn navigate(&mut self, nav: Nav) {
-        if let Some(screen) = self.screens.pop_if(|_| matches!(nav, Nav::Back | Nav::Replace(_))) {
+        let kept = match nav {
+            Nav::Stay | Nav::Open(_) => self.screens.len(),
+            Nav::Back | Nav::Replace(_) => self.screens.len().saturating_sub(1),
+            Nav::Jump(_) => self.screens.len().min(1),
+        };
+        for screen in self.screens.split_off(kept).into_iter().rev() {
             screen.close(&mut self.shell);
             self.hits.clear();
         }
         match nav {
             Nav::Open(screen) => self.screens.push(screen),
-            Nav::Replace(destination) => self.screens.push(destination.open(&mut self.shell)),
+            Nav::Replace(destination) | Nav::Jump(destination) => {
+                self.screens.push(destination.open(&mut self.shell))
+            }
             Nav::Back => {
                 if let Some(screen) = self.screens.last_mut() {
                     screen.uncovered(&mut self.shell);

@@ -35,7 +35,7 @@ const LOGO: Sheet = Sheet(
     RRRRRrr..rr...rr...bbBBBB...bBBBb.",
 );
 const LOGO_WIDTH: u16 = 34;
-const LOGO_ROWS: u16 = 5;
+pub const LOGO_ROWS: u16 = 5;
 
 /// The rows that it takes, if it may have `room`.
 pub fn height(room: Rect, theme: &Theme) -> u16 {
@@ -46,7 +46,8 @@ pub fn height(room: Rect, theme: &Theme) -> u16 {
     }
 }
 
-pub fn draw(painter: &mut Painter, area: Rect) {
+/// The game's name. `scale` is for the painted one, which then has that many times [`LOGO_ROWS`].
+pub fn draw_logo(painter: &mut Painter, area: Rect, scale: u16) {
     let theme = painter.theme;
     let Some(palette) = theme.palette(Scenery::default()) else {
         let halves = |(red, blue)| {
@@ -55,10 +56,15 @@ pub fn draw(painter: &mut Painter, area: Rect) {
         };
         return painter.lines(area, LETTERS.into_iter().map(halves));
     };
+    let logo = logo(scale, &palette);
+    painter.canvas(centered(area, logo.size().0, logo.size().1), &logo, &palette);
+}
+
+pub fn draw(painter: &mut Painter, area: Rect) {
+    let Some(palette) = painter.theme.palette(Scenery::default()) else { return draw_logo(painter, area, 1) };
     let scale = if area.height >= 20 { 2 } else { 1 };
     painter.fill(area, palette.style(palette.text, palette.night));
-    let logo = logo(scale, &palette);
-    painter.canvas(centered(rows(area, 0, scale * LOGO_ROWS), logo.size().0, logo.size().1), &logo, &palette);
+    draw_logo(painter, rows(area, 0, scale * LOGO_ROWS), scale);
 
     let level = room();
     let mut view = RoomView { facing: Dir::Right, ..RoomView::at_start(&level, 0) };

@@ -203,6 +203,9 @@ impl Painter<'_> {
             Action::Slot(last) => {
                 (0..=last).map(|slot| self.keys.label(Action::Slot(slot))).collect::<Vec<_>>().join("/")
             }
+            Action::NextWorld => {
+                [Action::PreviousWorld, action].map(|action| self.keys.label(action)).join(" ")
+            }
             _ => self.keys.label(action),
         }
     }

@@ -11,15 +11,20 @@ use crate::play::{self, News};
 use crate::store::entry::Entry;
 use crate::words::log::Log;
 
-pub struct ShownGame {
-    pub game: Box<dyn Drawn>,
+pub struct ShownGame<G: ?Sized = dyn Drawn> {
+    pub game: Box<G>,
     pub log: Log,
     pub animation: Animation,
 }
 
 impl ShownGame {
     pub fn open(entry: Entry, context: &Context, shell: &Shell) -> Self {
-        let game = play::open!(entry, context => dyn Drawn);
+        Self::of(play::open!(entry, context => dyn Drawn), shell)
+    }
+}
+
+impl<G: Drawn + ?Sized> ShownGame<G> {
+    pub fn of(game: Box<G>, shell: &Shell) -> Self {
         let mut shown = Self { game, log: Log::default(), animation: Animation::default() };
         shown.tell(shell);
         shown

@@ -1,5 +1,6 @@
 //! How each game looks. The screens know a game only as [`Drawn`].
 
+pub mod map;
 pub mod salo;
 pub mod windup;
 

@@ -9,7 +9,7 @@ use super::{Input, Nav, Screen};
 use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::settings::action::{ACTIONS, Action, Spec};
-use crate::ui::games::GameHelp;
+use crate::ui::games::{Drawn, GameHelp};
 use crate::ui::paint::{Painter, centered, rows};
 use crate::ui::panel::Panel;
 use crate::ui::shell::Shell;
@@ -52,7 +52,7 @@ impl Help {
         Self::of(vec![Panel::of_paragraphs("Editor", &EDITOR), solver])
     }
 
-    pub fn for_play(shown: &ShownGame, shell: &Shell) -> Self {
+    pub fn for_play(shown: &ShownGame<impl Drawn + ?Sized>, shell: &Shell) -> Self {
         let entry = &shown.game.visit().entry;
         let about = entry.level.about();
         let author = if about.author.is_empty() { String::new() } else { format!("By {}.", about.author) };

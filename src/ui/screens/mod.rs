@@ -1,7 +1,9 @@
 //! The screens. They are painted from the back of the stack, and only the front one gets keys.
 
 mod editor;
+mod ending;
 mod help;
+mod map;
 mod picker;
 mod play;
 mod settings;
@@ -19,14 +21,15 @@ use super::Start;
 use super::input::Button;
 use super::paint::{Hit, Painter};
 use crate::error::Result;
-use crate::games::Fingerprint;
 use crate::games::bookmark::Series;
 use crate::games::grid::Dir;
+use crate::games::{Fingerprint, Game};
 use crate::play::endless::Endless;
+use crate::play::journey::Place;
 use crate::play::resume::room_to_follow;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
-use crate::store::entry::{Entry, Pack};
+use crate::store::entry::{Entry, Pack, Source};
 use crate::store::lookup;
 use crate::text::capitalize;
 use crate::ui::shell::Shell;
@@ -93,6 +96,8 @@ pub enum Nav {
     Stay,
     Open(Box<dyn Screen>),
     Replace(Destination),
+    /// Replaces all but the title screen, so that going to and fro between the map and the list piles nothing up.
+    Jump(Destination),
     Back,
 }
 
@@ -111,12 +116,16 @@ pub enum Destination {
         early: Vec<Input>,
     },
     Endless(Endless),
+    List(Game),
+    Ending,
 }
 
 /// What comes after a win.
 pub enum Sequel {
     /// The next built-in level, if this is one.
     Campaign,
+    /// The same, for a room that was entered from the map, and goes back to it.
+    Map,
     Pack(Rc<Pack>),
     Endless(Endless),
 }
@@ -126,14 +135,27 @@ impl Destination {
         Self::Level { entry: Box::new(entry), sequel, early: Vec::new() }
     }
 
+    fn of(place: Place, sequel: Sequel) -> Self {
+        match place {
+            Place::Level(entry) => Self::level(entry.clone(), sequel),
+            Place::Ending => Self::Ending,
+        }
+    }
+
     pub fn open(self, shell: &mut Shell) -> Box<dyn Screen> {
         match self {
             Self::Level { entry, sequel, early } => {
+                if let Some(map) = (entry.source == Source::Map).then(|| map::MapScreen::new(shell)).flatten()
+                {
+                    return Box::new(map);
+                }
                 let mut screen = PlayScreen::new(*entry, sequel, shell);
                 early.into_iter().for_each(|input| drop(screen.input(input, shell)));
                 Box::new(screen)
             }
             Self::Endless(endless) => Box::new(waiting::Waiting::endless(endless)),
+            Self::List(game) => Box::new(picker::Picker::new(game, shell)),
+            Self::Ending => Box::new(ending::Ending::new(shell)),
         }
     }
 }
@@ -185,7 +207,7 @@ pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> 
     let title = Box::new(title::Title::new(shell));
     Ok(match start {
         Start::Title => vec![title],
-        Start::Play(entry) => vec![title, Box::new(PlayScreen::new(entry, Sequel::Campaign, shell))],
+        Start::Play(entry) => vec![title, Destination::level(entry, Sequel::Campaign).open(shell)],
         Start::Daily(game, date) => vec![title, Box::new(waiting::Waiting::daily(game, date, shell))],
         Start::Edit(path, game) => {
             vec![title, Box::new(editor::EditorScreen::new(path.as_deref(), game, shell)?)]
@@ -215,6 +237,10 @@ fn follow(here: Option<Fingerprint>, shell: &mut Shell) -> Option<Destination> {
     enter(lookup::from_bookmark(bookmark), shell)
 }
 
+fn to_the_map() -> Nav {
+    Place::map().map_or(Nav::Stay, |map| Nav::Jump(Destination::of(map, Sequel::Map)))
+}
+
 /// What every menu does with the inputs that it has no use for itself.
 fn menu_input(input: &Input, shell: &mut Shell) -> Nav {
     let opened = match (input, input.action()) {
@@ -222,6 +248,7 @@ fn menu_input(input: &Input, shell: &mut Shell) -> Nav {
         (_, Some(Action::Follow)) => follow(None, shell),
         (_, Some(Action::Share)) => return Nav::open(share::CodePrompt::default()),
         (_, Some(Action::Help)) => return Nav::open(help::Help::general()),
+        (_, Some(Action::Map)) => return to_the_map(),
         (_, Some(Action::Back)) => return Nav::Back,
         _ => None,
     };

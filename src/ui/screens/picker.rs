@@ -11,11 +11,13 @@ use super::play::PlayScreen;
 use super::{Input, Nav, Screen, Sequel, menu_input};
 use crate::format;
 use crate::games::grid::Dir;
-use crate::games::progress::{Best, Progress};
+use crate::games::path::PathKind;
+use crate::games::progress::Best;
 use crate::games::{Fingerprint, Game, Level, Score};
+use crate::play::journey::Journey;
 use crate::play::resume::room_to_follow;
+use crate::play::salo::taught::keeps_sides_secret;
 use crate::settings::action::Action;
-use crate::store::Store;
 use crate::store::built_in;
 use crate::store::entry::Entry;
 use crate::store::entry::Pack;
@@ -31,6 +33,7 @@ use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
 
 const LIST_WIDTH: u16 = 40;
+const FIND_IT: &str = "A secret room. Its doorway is on the map, in plain view.";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
@@ -44,11 +47,9 @@ pub struct Picker {
     pack: usize,
     rows: Vec<Row>,
     chosen: usize,
-    progress: Progress,
+    journey: Journey,
     /// The hash of each level of the open pack, by world.
     fingerprints: Vec<Vec<Fingerprint>>,
-    /// The levels that have a window to come back to.
-    begun: Vec<Fingerprint>,
     /// The screen in front is a level that was picked here, and not help or a question.
     is_playing: bool,
 }
@@ -74,9 +75,8 @@ impl Picker {
             pack: 0,
             rows: Vec::new(),
             chosen: 0,
-            progress: store.progress(),
+            journey: Journey::read(store),
             fingerprints: Vec::new(),
-            begun: begun(store),
             is_playing: false,
         };
         picker.open_pack(game as usize);
@@ -99,19 +99,30 @@ impl Picker {
     }
 
     fn best(&self, world: usize, level: usize) -> Option<&Best> {
-        self.progress.best(self.fingerprints[world][level])
+        self.journey.progress.best(self.fingerprints[world][level])
     }
 
     fn solved(&self, levels: &[Fingerprint]) -> usize {
-        levels.iter().filter(|level| self.progress.best(**level).is_some()).count()
+        levels.iter().filter(|level| self.journey.progress.best(**level).is_some()).count()
     }
 
     /// The first unsolved level after the furthest solved one, so that a skipped level is not pressed on the player.
+    /// Salo's ending needs the whole main path, so there it is the first that is unsolved.
     fn suggested(&self) -> Option<usize> {
+        if self.pack == Game::Salo as usize {
+            return self.journey.unsolved().next().and_then(|room| self.row_of(room));
+        }
         let solved =
             |row: &Row| if let Row::Level(w, l) = *row { Some(self.best(w, l).is_some()) } else { None };
         let furthest = self.rows.iter().rposition(|row| solved(row) == Some(true)).unwrap_or(0);
         (furthest..self.rows.len()).chain(0..furthest).find(|index| solved(&self.rows[*index]) == Some(false))
+    }
+
+    fn row_of(&self, entry: &Entry) -> Option<usize> {
+        self.rows.iter().position(|row| match *row {
+            Row::Level(world, level) => *entry == self.packs[self.pack].worlds[world].entries[level],
+            Row::World(_) | Row::Skipped(_) => false,
+        })
     }
 
     fn entry(&self) -> Option<&Entry> {
@@ -147,13 +158,17 @@ impl Picker {
                     status.push(score);
                     status.extend(best.helped.then(|| "help".to_owned()));
                 }
-                if self.begun.contains(&self.fingerprints[w][l]) {
+                if self.journey.begun.contains(&self.fingerprints[w][l]) {
                     status.push("begun".to_owned());
                 } else if is_next {
                     status.push("next".to_owned());
                 }
+                if let Some(path) = entry.path().filter(|path| *path != PathKind::Main && status.is_empty()) {
+                    status.push(path.name().to_owned());
+                }
                 let name =
-                    if theme.painting.is_some() { entry.name() } else { format!("{mark} {}", entry.name()) };
+                    if self.journey.is_hidden(entry) { format!("{} ?", entry.label()) } else { entry.name() };
+                let name = if theme.painting.is_some() { name } else { format!("{mark} {name}") };
                 (name, Style::new(), status.join(", "))
             }
             Row::Skipped(fault) => {
@@ -207,10 +222,6 @@ impl Picker {
     }
 }
 
-fn begun(store: &Store) -> Vec<Fingerprint> {
-    store.begun().into_iter().map(|window| window.room).collect()
-}
-
 /// The mark before a solved level's name, and how its best score stands against par.
 fn standing(best: Score, level: &Level) -> (char, String) {
     match level.par() {
@@ -227,7 +238,12 @@ impl Screen for Picker {
         let mut keys =
             vec![(Action::Go(Dir::Up), "move"), (Action::Use, "play"), (Action::NextPane, "game or pack")];
         keys.extend(room_to_follow(&shell.neighbors, None).map(|_| (Action::Follow, "follow")));
-        keys.extend([(Action::Share, "code"), (Action::Help, "help"), (Action::Back, "back")]);
+        keys.extend([
+            (Action::Map, "map"),
+            (Action::Share, "code"),
+            (Action::Help, "help"),
+            (Action::Back, "back"),
+        ]);
         let area = painter.footer(area, &keys);
         let solved = self.fingerprints.iter().map(|world| self.solved(world)).sum::<usize>();
         let status = format!("{solved}/{} solved", self.fingerprints.iter().flatten().count());
@@ -245,15 +261,19 @@ impl Screen for Picker {
         });
 
         let side = columns(body, list.width + 2, u16::MAX);
-        if let Some(entry) = self.entry().filter(|_| !side.is_empty()) {
+        if self.entry().is_some_and(|entry| self.journey.is_hidden(entry)) {
+            painter.lines(side, wrapped(FIND_IT, side.width, Style::new()));
+        } else if let Some(entry) = self.entry().filter(|_| !side.is_empty()) {
             let par = entry.level.par().map(|par| format!("par {}", par.acts));
             let best = self
-                .progress
-                .best(format::fingerprint(&entry.level))
+                .journey
+                .best(entry)
                 .filter(|best| !entry.level.needs_more_windows_than(best.score))
                 .map(|best| format!("best {}", entry.level.game().describe(best.score)));
             let sides = match &entry.level {
-                Level::Salo(room) if room.has_sides() => Some(format!("side 1 of {}", room.sides.len())),
+                Level::Salo(room) if room.has_sides() && !keeps_sides_secret(entry) => {
+                    Some(format!("side 1 of {}", room.sides.len()))
+                }
                 _ => None,
             };
             let par = par.into_iter().chain(best).chain(sides).collect::<Vec<_>>().join(" · ");
@@ -283,6 +303,10 @@ impl Screen for Picker {
             }
             _ => (0..input.rows().abs()).for_each(|_| self.chosen = self.step(input.rows() > 0, false)),
         }
+        if picked && self.entry().is_some_and(|entry| self.journey.is_hidden(entry)) {
+            shell.notices.push(FIND_IT.to_owned());
+            return Nav::Stay;
+        }
         self.is_playing = picked && self.entry().is_some();
         match (self.entry(), self.rows.get(self.chosen)) {
             (Some(entry), _) if picked => Nav::open(PlayScreen::new(
@@ -300,8 +324,7 @@ impl Screen for Picker {
 
     fn reread(&mut self, shell: &mut Shell) {
         if !self.is_playing {
-            self.progress = shell.context.store.progress();
-            self.begun = begun(&shell.context.store);
+            self.journey = Journey::read(&shell.context.store);
         }
     }
 
@@ -312,11 +335,6 @@ impl Screen for Picker {
             return;
         }
         // The player may have gone on from level to level.
-        let Some(last) = &shell.last_entry else { return };
-        let is_last = |row: &Row| match *row {
-            Row::Level(world, level) => *last == self.packs[self.pack].worlds[world].entries[level],
-            Row::World(_) | Row::Skipped(_) => false,
-        };
-        self.chosen = self.rows.iter().position(is_last).unwrap_or(self.chosen);
+        self.chosen = shell.last_entry.as_ref().and_then(|last| self.row_of(last)).unwrap_or(self.chosen);
     }
 }

@@ -8,20 +8,21 @@ use ratatui::style::Style;
 use super::help::Help;
 use super::share::Share;
 use super::watch::Watch;
-use super::{Destination, Input, Nav, Screen, Sequel, follow};
+use super::{Destination, Input, Nav, Screen, Sequel, follow, to_the_map};
+use crate::games::path::PathKind;
+use crate::play::journey::{Journey, Place};
 use crate::play::request::{Meaning, Request};
 use crate::play::resume::room_to_follow;
 use crate::play::visit::Victory;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
-use crate::store::built_in;
 use crate::store::entry::Entry;
 use crate::text::tame;
 use crate::ui::animation::Animation;
 use crate::ui::games::{Moment, Reveal};
 use crate::ui::input::Button;
 use crate::ui::medals::Medals;
-use crate::ui::paint::{Hit, Painter};
+use crate::ui::paint::{Hit, KeyHint, Painter};
 use crate::ui::shell::Shell;
 use crate::ui::shown::ShownGame;
 use crate::words::log::Tone;
@@ -38,6 +39,30 @@ pub struct PlayScreen {
     asking: Option<Action>,
     /// The last key, and until when another press of it is only a sign that it is being held.
     last_key: Option<(Key, Instant)>,
+    /// It takes files to work out, so it is kept for as long as a win is shown.
+    outlook: Option<Outlook>,
+}
+
+/// What a win's box says of what comes next.
+#[derive(Clone, Default)]
+struct Outlook {
+    /// The word beside the key that goes on.
+    onward: &'static str,
+    remark: Option<String>,
+}
+
+pub(super) fn ask_to_start_over(painter: &mut Painter, area: Rect) {
+    ask(
+        painter,
+        area,
+        "Start over?",
+        "This empties the room's slots and restarts all its windows. It cannot be undone.",
+    );
+}
+
+fn ask(painter: &mut Painter, area: Rect, title: &str, question: &str) {
+    let keys = [(Action::Confirm, "yes"), (Action::Back, "no")];
+    painter.dialog(area, title, &[(question.to_owned(), Style::new())], &keys);
 }
 
 impl PlayScreen {
@@ -48,6 +73,7 @@ impl PlayScreen {
             sequel,
             asking: None,
             last_key: None,
+            outlook: None,
         };
         if !shell.neighbors.is_empty() {
             screen.reread(shell);
@@ -67,13 +93,39 @@ impl PlayScreen {
         &self.shown.game.visit().entry
     }
 
-    fn next_entry(&self) -> Option<&Entry> {
-        let entry = self.entry();
-        match &self.sequel {
-            Sequel::Campaign => entry.id().and_then(|_| built_in::campaign(entry.level.game()).after(entry)),
-            Sequel::Pack(pack) => pack.after(entry),
-            Sequel::Endless(_) => None,
-        }
+    /// Where a built-in level leads.
+    fn next_place(&self) -> Option<(Place, Journey)> {
+        let visit = self.shown.game.visit();
+        let journey = Journey::read(visit.store());
+        Some((journey.after(visit)?, journey))
+    }
+
+    fn next_in_pack(&self) -> Option<&Entry> {
+        if let Sequel::Pack(pack) = &self.sequel { pack.after(self.entry()) } else { None }
+    }
+
+    fn outlook(&self) -> Outlook {
+        let visit = self.shown.game.visit();
+        let (onward, remark) = match self.next_place() {
+            Some((next, journey)) => {
+                let onward = match next {
+                    Place::Ending => "the ending",
+                    _ if Some(next) == Place::map() => "map",
+                    Place::Level(_) => "next",
+                };
+                (onward, wins::milestone(visit, next, &journey))
+            }
+            None if visit.entry.id().is_some() => ("done", Some(wins::LAST_OF_ITS_GAME.to_owned())),
+            None if matches!(self.sequel, Sequel::Endless(_)) || self.next_in_pack().is_some() => {
+                ("next", None)
+            }
+            None => ("done", None),
+        };
+        Outlook { onward, remark }
+    }
+
+    fn map_key(&self) -> Option<KeyHint> {
+        (self.entry().is_on_the_map() && !matches!(self.sequel, Sequel::Map)).then_some((Action::Map, "map"))
     }
 
     fn watch(&mut self, shell: &Shell) -> Nav {
@@ -82,18 +134,22 @@ impl PlayScreen {
     }
 
     fn go_on(&mut self) -> Nav {
-        let next = self.next_entry().cloned();
-        match (std::mem::replace(&mut self.sequel, Sequel::Campaign), next) {
-            (Sequel::Endless(endless), _) => Nav::Replace(Destination::Endless(endless)),
-            (sequel, Some(entry)) => Nav::Replace(Destination::level(entry, sequel)),
-            (_, None) => Nav::Back,
+        let (place, in_pack) = (self.next_place(), self.next_in_pack().cloned());
+        match (std::mem::replace(&mut self.sequel, Sequel::Campaign), place, in_pack) {
+            (Sequel::Endless(endless), ..) => Nav::Replace(Destination::Endless(endless)),
+            (_, Some((place, _)), _) if Some(place) == Place::map() => to_the_map(),
+            (sequel, Some((place, _)), _) => Nav::Replace(Destination::of(place, sequel)),
+            (sequel, None, Some(entry)) => Nav::Replace(Destination::level(entry, sequel)),
+            (_, None, None) => Nav::Back,
         }
     }
 
     fn act(&mut self, action: Action, shell: &mut Shell) -> Nav {
         let (is_won, visit) = (self.shown.is_won(), self.shown.game.visit());
         match action {
+            Action::Back if matches!(self.sequel, Sequel::Map) => return to_the_map(),
             Action::Back => return Nav::Back,
+            Action::Map if visit.entry.is_on_the_map() => return to_the_map(),
             Action::Help => return Nav::open(Help::for_play(&self.shown, shell)),
             Action::Follow => return follow(Some(visit.fingerprint), shell).map_or(Nav::Stay, Nav::Replace),
             Action::Share => match wins::daily_result(visit) {
@@ -123,7 +179,7 @@ impl PlayScreen {
         let (visit, level) = (self.shown.game.visit(), &self.entry().level);
         if !visit.has_score() {
             let text = [(wins::verdict(victory, visit), painter.theme.accent)];
-            return painter.dialog(area, "The door opens", &text, &[(Action::Use, "done")]);
+            return painter.dialog(area, "The door opens", &text, &[(Action::Use, "map")]);
         }
         let help = if victory.helped { ", with help" } else { "" };
         let record =
@@ -144,20 +200,17 @@ impl PlayScreen {
         let daily_result = wins::daily_result(visit);
         let share = if daily_result.is_some() { "copy result" } else { "share" };
         text.extend(daily_result.map(|result| (result, painter.theme.accent)));
-        let goes_on = matches!(self.sequel, Sequel::Endless(_)) || self.next_entry().is_some();
-        if !goes_on && self.entry().id().is_some() {
-            let ending = "That was the last one. Thank you for playing. There is a new daily puzzle each \
-                          day, and endless ones too.";
-            text.push((ending.to_owned(), painter.theme.accent));
-        }
+        let Outlook { onward, remark } = self.outlook.clone().unwrap_or_default();
+        text.extend(remark.map(|remark| (remark, painter.theme.accent)));
         text.extend(recap.map(|recap| (tame(&recap, 230), Style::new())));
         let mut keys = vec![
-            (Action::Use, if goes_on { "next" } else { "done" }),
+            (Action::Use, onward),
             (Action::Restart, "again"),
             (Action::Watch, "watch par"),
             (Action::Share, share),
         ];
         keys.extend(can_follow.then_some((Action::Follow, "follow")));
+        keys.extend(self.map_key().filter(|_| visit.entry.path() == Some(PathKind::Main)));
         keys.push((Action::Back, "back"));
         // It keeps to the lowest quarter, or nearly, so that the door can be seen to open.
         let room = (area.height / 4).saturating_sub(5);
@@ -174,6 +227,7 @@ impl Screen for PlayScreen {
         keys.extend(can_follow.then_some((Action::Follow, "follow")));
         // Only a level's own hint is free, and that one warns of the next.
         let hint = if self.entry().level.about().hint.is_empty() { "hint (counts)" } else { "hint" };
+        keys.extend(self.map_key());
         keys.extend([(Action::Hint, hint), (Action::Help, "help"), (Action::Back, "back")]);
         let moment =
             Moment { frame: animation.frame(), pointer: shell.pointer, reveal: Reveal::WhatIsTaught };
@@ -182,19 +236,14 @@ impl Screen for PlayScreen {
         self.shown.scene(picture, keys).draw(painter, area);
         if let Some(victory) = game.visit().victory.as_ref().filter(|_| !animation.is_midway()) {
             self.draw_victory(painter, area, victory, recap, can_follow);
-        } else if let Some(action) = self.asking {
-            let (title, question) = match action {
-                Action::StartOver => (
-                    "Start over?",
-                    "This empties the room's slots and restarts all its windows. It cannot be undone.",
-                ),
-                _ => ("Watch a solution?", "This gives the puzzle away, and your win will count as helped."),
-            };
-            painter.dialog(
+        } else if self.asking == Some(Action::StartOver) {
+            ask_to_start_over(painter, area);
+        } else if self.asking.is_some() {
+            ask(
+                painter,
                 area,
-                title,
-                &[(question.to_owned(), Style::new())],
-                &[(Action::Confirm, "yes"), (Action::Back, "no")],
+                "Watch a solution?",
+                "This gives the puzzle away, and your win will count as helped.",
             );
         }
     }
@@ -233,6 +282,7 @@ impl Screen for PlayScreen {
 
     fn advance(&mut self, now: Instant, _: &mut Shell) -> Nav {
         self.shown.animation.advance(now);
+        self.outlook = self.shown.is_won().then(|| self.outlook.take().unwrap_or_else(|| self.outlook()));
         Nav::Stay
     }
 

@@ -8,7 +8,7 @@ use super::editor::EditorScreen;
 use super::picker::Picker;
 use super::settings::SettingsScreen;
 use super::waiting::Waiting;
-use super::{Input, Nav, Screen, enter, menu_input};
+use super::{Input, Nav, Screen, enter, menu_input, to_the_map};
 use crate::error::Result;
 use crate::format;
 use crate::games::Game;
@@ -32,6 +32,7 @@ use crate::ui::shell::Shell;
 enum Item {
     Room(Bookmark),
     Begin,
+    Map,
     Levels(Game),
     Menu(Menu),
     Daily(Game),
@@ -79,7 +80,7 @@ impl Title {
                 if to_join.is_none() && to_continue.is_none() {
                     add("Play", Item::Begin);
                 }
-                add("Salo rooms", Item::Levels(Game::Salo));
+                add("Salo rooms", Item::Map);
                 add("Windup Wizards", Item::Levels(Game::Windup));
                 add("Daily puzzle", Item::Menu(Menu::Daily));
                 add("Endless", Item::Menu(Menu::Endless));
@@ -130,6 +131,7 @@ impl Title {
                 .entries()
                 .next()
                 .map_or(Nav::Stay, |first| play(Ok(first.clone()), shell)),
+            Item::Map => to_the_map(),
             Item::Levels(game) => Nav::open(Picker::new(game, shell)),
             Item::Menu(menu) => Nav::open(Self::of(menu, shell)),
             Item::Daily(game) => Nav::open(Waiting::daily(game, daily::today(), shell)),

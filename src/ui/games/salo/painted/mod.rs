@@ -9,6 +9,7 @@ mod wiring;
 
 use ratatui::text::Line;
 use tags::{Company, SlotTag, Under};
+pub use things::lamp;
 use things::{Brush, Lamp};
 use wiring::{Wire, is_wired_to};
 

@@ -1,0 +1,132 @@
+//! The map screen.
+
+use std::time::Instant;
+
+use ratatui::layout::Rect;
+
+use super::help::Help;
+use super::play::ask_to_start_over;
+use super::{Destination, Input, Nav, Screen, Sequel, follow, menu_input};
+use crate::games::Game;
+use crate::play::Play;
+use crate::play::map::MapPlay;
+use crate::play::request::{Meaning, Request};
+use crate::play::resume::room_to_follow;
+use crate::settings::action::Action;
+use crate::ui::animation::Animation;
+use crate::ui::games::{Drawn, Moment, Reveal};
+use crate::ui::input::Button;
+use crate::ui::paint::{Hit, Painter};
+use crate::ui::shell::Shell;
+use crate::ui::shown::ShownGame;
+use crate::words::log::{Log, Tone};
+use crate::words::map::{about, area_name, way_in};
+
+pub struct MapScreen {
+    shown: ShownGame<MapPlay>,
+    is_asking_to_start_over: bool,
+}
+
+impl MapScreen {
+    /// The player comes out by the doorway of the level that was opened last.
+    pub fn new(shell: &mut Shell) -> Option<Self> {
+        let map = MapPlay::open(&shell.context, shell.last_entry.as_ref())?;
+        shell.last_entry = Some(map.visit().entry.clone());
+        Some(Self { shown: ShownGame::of(Box::new(map), shell), is_asking_to_start_over: false })
+    }
+
+    fn request(&mut self, request: Request, shell: &Shell) -> Nav {
+        match self.shown.game.meaning(request) {
+            Meaning::Leads(place) => return Nav::Replace(Destination::of(place, Sequel::Map)),
+            Meaning::Final => self.is_asking_to_start_over = true,
+            Meaning::Something | Meaning::Nothing => {
+                // There is little room for a log, and old news would read as if it were about the next doorway.
+                self.shown.log = Log::default();
+                self.shown.act(request, shell);
+            }
+        }
+        Nav::Stay
+    }
+}
+
+impl Screen for MapScreen {
+    fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
+        let map = &*self.shown.game;
+        let mut keys = map.keys();
+        keys.extend(
+            room_to_follow(&shell.neighbors, Some(map.visit().fingerprint))
+                .map(|_| (Action::Follow, "follow")),
+        );
+        keys.extend([(Action::Map, "list"), (Action::Help, "help"), (Action::Back, "back")]);
+        let moment = Moment {
+            frame: self.shown.animation.frame(),
+            pointer: shell.pointer,
+            reveal: Reveal::Everything,
+        };
+        let picture = map.picture(moment, painter.theme);
+        let pointed_at = shell.pointer.and_then(|(_, within)| map.doorway_at(map.area().cell(within)));
+        let note = match (pointed_at, map.doorway_at_hand()) {
+            (Some(doorway), _) => about(map, doorway),
+            (_, Some(doorway)) if self.shown.log.lines().next().is_some() => about(map, doorway),
+            (_, Some(doorway)) => format!("{} {}", about(map, doorway), way_in(map, doorway, &shell.voice())),
+            (None, None) => String::new(),
+        };
+        let status = if area.width < 70 { String::new() } else { picture.count.clone() };
+        let mut scene = self.shown.scene(picture, keys);
+        (scene.name, scene.status, scene.note) = (area_name(map.area()), status, &note);
+        scene.draw_wide(painter, area);
+        if self.is_asking_to_start_over {
+            ask_to_start_over(painter, area);
+        }
+    }
+
+    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+        self.shown.animation = Animation::default();
+        if std::mem::take(&mut self.is_asking_to_start_over) {
+            if input.confirms(shell) {
+                self.shown.act(Action::StartOver.into(), shell);
+            }
+            return Nav::Stay;
+        }
+        match (&input, input.action()) {
+            (Input::Click(Hit::Cell { pane, at }, Button::Left), _) => {
+                let at = self.shown.game.area().cell(*at);
+                self.request(Request::Point { pane: *pane, at }, shell)
+            }
+            (Input::Click(Hit::Tab(pane), Button::Left), _) => self.request(Request::Pane(*pane), shell),
+            (_, Some(Action::Map)) => Nav::Jump(Destination::List(Game::Salo)),
+            (_, Some(Action::Help)) => Nav::open(Help::for_play(&self.shown, shell)),
+            (_, Some(Action::Follow)) => {
+                follow(Some(self.shown.game.visit().fingerprint), shell).map_or(Nav::Stay, Nav::Replace)
+            }
+            (Input::Paste(_), _) | (_, Some(Action::Back | Action::Share)) => menu_input(&input, shell),
+            (_, Some(action)) => self.request(action.into(), shell),
+            (_, None) => Nav::Stay,
+        }
+    }
+
+    fn reread(&mut self, shell: &mut Shell) {
+        self.shown.catch_up(shell);
+    }
+
+    fn repair(&mut self) {
+        self.shown.game.repair();
+    }
+
+    fn advance(&mut self, now: Instant, _: &mut Shell) -> Nav {
+        self.shown.animation.advance(now);
+        Nav::Stay
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.shown.animation.until
+    }
+
+    fn settle(&mut self) {
+        self.shown.game.keep();
+    }
+
+    fn take_notices(&mut self, notices: &mut Vec<String>) {
+        notices.drain(..).for_each(|notice| self.shown.log.say(Tone::Warning, notice));
+    }
+}
