@@ -22,6 +22,10 @@ pub fn title(options: &Options) -> Result<Answer> {
     if options.plain { open_plain(options, None) } else { open(options, Start::Title) }
 }
 
+fn open_level(options: &Options, entry: Entry) -> Result<Answer> {
+    if options.plain { open_plain(options, Some(entry)) } else { open(options, Start::Play(entry)) }
+}
+
 fn open(options: &Options, start: Start) -> Result<Answer> {
     ui::require_terminal()?;
     play(options, |store| ui::run(store, start))
@@ -47,11 +51,7 @@ pub struct Play {
 
 impl Play {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let entry = lookup::resolve_to_play(&self.level)?;
-        if options.plain {
-            return open_plain(options, Some(entry));
-        }
-        open(options, Start::Play(entry))
+        open_level(options, lookup::resolve_to_play(&self.level)?)
     }
 }
 
@@ -69,10 +69,7 @@ pub struct Daily {
 impl Daily {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
         let (game, date) = (self.game, self.date.unwrap_or_else(daily::today));
-        if !options.plain && !options.json {
-            return open(options, Start::Daily(game, date));
-        }
-        let entry = daily::puzzle(game, date, &Default::default()).map_err(Error::new)?;
+        let entry = daily::puzzle(game, date)?;
         if options.json {
             let (level, (windows, par)) =
                 (&entry.level, entry.level.par().map(|par| (par.windows, par.acts)).unzip());
@@ -82,7 +79,7 @@ impl Daily {
             );
             return Ok(Answer::Yes);
         }
-        open_plain(options, Some(entry))
+        open_level(options, entry)
     }
 }
 

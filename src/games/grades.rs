@@ -1,12 +1,15 @@
-//! How hard the daily and endless puzzles are.
+//! What endless play asks the generator for.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::breeding::Request;
 use super::generate::Generator;
+use super::salo::plot::Plot;
 use super::search::Monitor;
 use super::{Game, Level};
+
+const MAX_REPEATS: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Difficulty {
@@ -25,56 +28,66 @@ impl Difficulty {
             Self::Hard => "Hard",
         }
     }
-
-    /// Its place on the scale of [`request`].
-    pub fn grade(self) -> usize {
-        match self {
-            Self::Easy => 0,
-            Self::Medium => 3,
-            Self::Hard => 6,
-        }
-    }
 }
 
-/// What to generate at a `grade` from 0 to 6. The daily puzzle climbs these from Monday to Sunday.
-pub fn request(game: Game, grade: usize, seed: u64) -> Request {
+/// What to generate for the puzzle with this `number` in a run. Salo's take turns with the kinds of things.
+pub fn request(game: Game, difficulty: Difficulty, number: u64, seed: u64) -> Request {
     let names = |names: &str| names.split_whitespace().map(str::to_owned).collect();
     let request = Request { game, seed, ..Request::default() };
     match game {
         Game::Salo => {
-            let (windows, par, allow) = [
-                (1, 5..=7, "lever blue"),
-                (1, 6..=8, "lever button blue"),
-                (1, 7..=9, "lever button timer blue"),
-                (1, 9..=11, "lever button timer blue"),
-                (2, 7..=9, "lever button blue"),
-                (2, 9..=11, "lever button timer blue"),
-                (2, 11..=14, "lever button timer blue"),
-            ][grade.min(6)]
-            .clone();
-            Request { windows: Some(windows), par: Some(par), allow: names(allow), ..request }
+            // Windows, sides, par, and what must matter.
+            let turns = match difficulty {
+                Difficulty::Easy => {
+                    [(1, 1, 5..=7, "crate"), (2, 2, 5..=7, ""), (1, 1, 6..=8, ""), (1, 1, 6..=8, "plate")]
+                }
+                Difficulty::Medium => {
+                    [(2, 2, 8..=10, ""), (1, 1, 8..=10, "crate"), (1, 1, 7..=10, "paint"), (2, 1, 8..=11, "")]
+                }
+                Difficulty::Hard => [
+                    (2, 2, 10..=13, "crate"),
+                    (2, 1, 11..=14, ""),
+                    (3, 3, 11..=14, ""),
+                    (1, 1, 11..=14, "plate"),
+                ],
+            };
+            let (windows, sides, par, with) = turns[(number % 4) as usize].clone();
+            Request {
+                windows: Some(windows),
+                sides: Some(sides),
+                par: Some(par),
+                with: names(with),
+                ..request
+            }
         }
         Game::Windup => {
-            let (size, pieces, par, allow) = [
-                ((4, 3), 2..=3, 4..=5, ""),
-                ((4, 3), 3..=3, 5..=6, "attract repel"),
-                ((4, 4), 3..=3, 6..=7, "attract repel knob"),
-                ((4, 4), 3..=4, 7..=8, "attract repel jump knob support"),
-                ((4, 4), 3..=4, 8..=9, "attract repel jump rotate support team_stack"),
-                ((5, 4), 4..=4, 8..=10, "attract repel jump convert destruct support team_stack"),
-                (
+            let (size, pieces, par, allow) = match difficulty {
+                Difficulty::Easy => ((4, 3), 2..=3, 4..=5, ""),
+                Difficulty::Medium => ((4, 4), 3..=4, 7..=8, "attract repel jump knob support"),
+                Difficulty::Hard => (
                     (5, 5),
                     4..=5,
                     9..=11,
                     "attract repel jump rotate battery passthrough knob support team_stack no_stop",
                 ),
-            ][grade.min(6)]
-            .clone();
+            };
             Request { size: Some(size), pieces: Some(pieces), par: Some(par), allow: names(allow), ..request }
         }
     }
 }
 
-pub fn first_level(request: &Request, monitor: &Arc<Monitor>) -> Result<Level, String> {
-    Generator::new(request)?.run(1, monitor, ControlFlow::Break)
+/// The first level whose plot is not among `seen`, which goes from the oldest to the newest. Short plots run out in
+/// the end, so after [`MAX_REPEATS`] it is the one that was seen longest ago.
+pub fn new_level(request: &Request, seen: &[Plot], monitor: &Arc<Monitor>) -> Result<Level, String> {
+    let mut repeats: Vec<(usize, Level)> = Vec::new();
+    Generator::new(request)?.run(1, monitor, |level| {
+        let Some(last_seen) = level.plot().and_then(|plot| seen.iter().rposition(|other| *other == plot))
+        else {
+            return ControlFlow::Break(level);
+        };
+        repeats.push((last_seen, level));
+        let oldest =
+            repeats.iter().min_by_key(|(last_seen, _)| *last_seen).filter(|_| repeats.len() >= MAX_REPEATS);
+        oldest.map_or(ControlFlow::Continue(()), |(_, level)| ControlFlow::Break(level.clone()))
+    })
 }

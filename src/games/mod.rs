@@ -21,6 +21,7 @@ use std::fmt;
 
 use crate::text::count;
 use about::{About, Claims};
+use salo::plot::Plot;
 use search::{GaveUp, Meter, Proof, Verdict};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -149,6 +150,14 @@ impl Level {
         match self {
             Self::Salo(level) => salo::judge::shape(level),
             Self::Windup(level) => windup::judge::shape(level),
+        }
+    }
+
+    /// The acts of its claimed solution. A Windup level's moves are all of one kind, so it has none.
+    pub fn plot(&self) -> Option<Plot> {
+        match self {
+            Self::Salo(level) => salo::plot::claimed(level),
+            Self::Windup(_) => None,
         }
     }
 

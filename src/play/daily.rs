@@ -1,23 +1,25 @@
 //! One puzzle for each game and date.
 
-use std::sync::Arc;
+use jiff::civil::{Date, date};
 
-use jiff::civil::Date;
-
+use crate::error::Result;
 use crate::games::Game;
 use crate::games::bookmark::Series;
-use crate::games::grades;
-use crate::games::rng::fixed_hash;
-use crate::games::search::Monitor;
 use crate::store::entry::{Entry, Source};
+use crate::store::{built_in, lookup};
+
+/// The day of the first puzzle. It is a Monday, as the lists begin with one.
+const FIRST_DAY: Date = date(2026, 12, 21);
 
 pub fn today() -> Date {
     jiff::ZonedDateTime::now().date()
 }
 
-pub fn puzzle(game: Game, date: Date, monitor: &Arc<Monitor>) -> Result<Entry, String> {
-    let seed = fixed_hash(format!("{} {date}", game.id()).as_bytes());
-    let request = grades::request(game, date.weekday().to_monday_zero_offset() as usize, seed);
-    let level = grades::first_level(&request, monitor)?;
-    Ok(Entry { level, source: Source::Generated(Series::Daily(date)) })
+/// The list goes round, forward and backward, so every date has one.
+pub fn puzzle(game: Game, date: Date) -> Result<Entry> {
+    let codes = built_in::daily_codes(game);
+    let days = date.duration_since(FIRST_DAY).as_hours() / 24;
+    let index = days.checked_rem_euclid(codes.len() as i64).unwrap_or(0);
+    let entry = lookup::from_code(codes.get(index as usize).copied().unwrap_or_default())?;
+    Ok(Entry { source: Source::Generated(Series::Daily(date)), ..entry })
 }

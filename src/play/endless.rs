@@ -1,47 +1,66 @@
 //! An endless supply of generated levels, with the next one always on its way.
 
 use crate::games::bookmark::Series;
-use crate::games::breeding::Request;
-use crate::games::grades::{Difficulty, first_level, request};
+use crate::games::grades::{Difficulty, new_level, request};
+use crate::games::path::PathKind;
+use crate::games::salo::plot::Plot;
 use crate::games::{Game, Level};
 use crate::job::{Job, Waker};
 use crate::store::entry::{Entry, Source};
-use crate::store::random_id;
+use crate::store::{built_in, random_id};
 
 pub struct Endless {
+    run: Run,
+    next: Job<Result<Level, String>>,
+}
+
+#[derive(Clone)]
+struct Run {
     game: Game,
     difficulty: Difficulty,
     seed: u64,
     served: u64,
-    next: Job<Result<Level, String>>,
+    /// Those of the puzzles that it has served.
+    plots: Vec<Plot>,
 }
 
 impl Endless {
-    /// `served` is how many puzzles the run has had already.
-    pub fn new(game: Game, difficulty: Difficulty, served: u64, wake: &Waker) -> Self {
-        let seed = random_id();
-        Self {
-            game,
-            difficulty,
-            seed,
-            served,
-            next: Self::start(request(game, difficulty.grade(), seed), wake),
-        }
+    pub fn new(game: Game, difficulty: Difficulty, wake: &Waker) -> Self {
+        Self::of(Run { game, difficulty, seed: random_id(), served: 0, plots: Vec::new() }, wake)
     }
 
-    fn start(request: Request, wake: &Waker) -> Job<Result<Level, String>> {
-        Job::start(wake, move |budget, send| send(first_level(&request, &budget.monitor)))
+    /// Takes up the run that a begun puzzle is from, if it is from one.
+    pub fn after(entry: &Entry, wake: &Waker) -> Option<Self> {
+        let Series::Endless { difficulty, number: served } = entry.series()? else { return None };
+        let (game, plots) = (entry.level.game(), entry.level.plot().into_iter().collect());
+        Some(Self::of(Run { game, difficulty, seed: random_id(), served, plots }, wake))
+    }
+
+    fn of(run: Run, wake: &Waker) -> Self {
+        Self { next: run.clone().start(wake), run }
     }
 
     /// The next level if it is ready, in which case the one after it is begun.
     pub fn take(&mut self, wake: &Waker) -> Option<Result<Entry, String>> {
-        let level = self.next.poll()?;
-        self.served = self.served.saturating_add(1);
-        self.next = Self::start(
-            request(self.game, self.difficulty.grade(), self.seed.wrapping_add(self.served)),
-            wake,
-        );
-        let source = Source::Generated(Series::Endless { difficulty: self.difficulty, number: self.served });
+        let (level, run) = (self.next.poll()?, &mut self.run);
+        run.served = run.served.saturating_add(1);
+        run.plots.extend(level.as_ref().ok().and_then(Level::plot));
+        self.next = run.clone().start(wake);
+        let source = Source::Generated(Series::Endless { difficulty: run.difficulty, number: run.served });
         Some(level.map(|level| Entry { level, source }))
+    }
+}
+
+impl Run {
+    fn start(self, wake: &Waker) -> Job<Result<Level, String>> {
+        Job::start(wake, move |budget, send| {
+            let request =
+                request(self.game, self.difficulty, self.served, self.seed.wrapping_add(self.served));
+            // The main path comes last, so that it is the last to be repeated.
+            let main_path =
+                built_in::campaign(self.game).on(PathKind::Main).filter_map(|room| room.level.plot());
+            let seen: Vec<Plot> = self.plots.into_iter().chain(main_path).collect();
+            send(new_level(&request, &seen, &budget.monitor))
+        })
     }
 }

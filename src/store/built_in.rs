@@ -73,6 +73,16 @@ pub fn campaign(game: Game) -> &'static Pack {
     })
 }
 
+/// A share code for each day of some whole weeks. `scripts/dailies.py` makes them with the generator, ahead of time,
+/// since only then can a puzzle be held against all the days before it.
+pub fn daily_codes(game: Game) -> Vec<&'static str> {
+    let codes = match game {
+        Game::Salo => include_str!("../../assets/daily-salo.txt"),
+        Game::Windup => include_str!("../../assets/daily-windup.txt"),
+    };
+    codes.lines().collect()
+}
+
 /// The map, and the entry under which it is played.
 pub fn map() -> Option<&'static (Map, Entry)> {
     static MAP: OnceLock<Option<(Map, Entry)>> = OnceLock::new();

@@ -17,6 +17,11 @@ pub fn from_bookmark(bookmark: &Bookmark) -> Result<Entry> {
     Ok(Entry { source: bookmark.series.map_or(entry.source, Source::Generated), ..entry })
 }
 
+/// A built-in level may have been renumbered since the bookmark was made.
+pub fn name_of(bookmark: &Bookmark) -> String {
+    built_in::find(&bookmark.level).map_or_else(|| bookmark.title.clone(), |entry| entry.name())
+}
+
 pub fn from_code(text: &str) -> Result<Entry> {
     code::decode(text).map(Entry::loose).map_err(|fault| Error::new(fault.cause))
 }

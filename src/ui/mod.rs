@@ -27,8 +27,6 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
-use jiff::civil::Date;
-
 use crate::error::{Error, Result};
 use crate::games::Game;
 use crate::play::upkeep::Upkeep;
@@ -43,7 +41,6 @@ pub use terminal::require as require_terminal;
 pub enum Start {
     Title,
     Play(Entry),
-    Daily(Game, Date),
     Edit(Option<PathBuf>, Game),
     Watch(Entry, String),
 }

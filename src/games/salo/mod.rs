@@ -11,6 +11,7 @@ pub mod judge;
 pub mod level;
 pub mod map;
 pub mod moves;
+pub mod plot;
 pub mod rules;
 pub mod sight;
 pub mod solve;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crate::format;
 use crate::games::breeding::Request;
 use crate::games::generate::Generator;
-use crate::games::grades;
+use crate::games::grades::{self, Difficulty};
 use crate::games::search::{Budget, Meter, Verdict};
 use crate::games::windup::level::Kind;
 use crate::games::{Game, Level, salo, windup};
@@ -139,9 +139,24 @@ fn a_turned_or_mirrored_room_has_the_same_shape() {
 }
 
 #[test]
-fn every_daily_and_endless_grade_can_be_met() {
-    for (game, grade) in Game::ALL.into_iter().flat_map(|game| (0..7).map(move |grade| (game, grade))) {
-        let request = grades::request(game, grade, 1);
-        assert!(request.par.as_ref().unwrap().contains(&generate(&request, 1, 1)[0].par().unwrap().acts));
+fn every_endless_request_can_be_met() {
+    for (game, turns) in [(Game::Salo, 4), (Game::Windup, 1)] {
+        for (difficulty, number) in
+            Difficulty::ALL.into_iter().flat_map(|it| (0..turns).map(move |number| (it, number)))
+        {
+            let request = grades::request(game, difficulty, number, 1);
+            assert!(request.par.as_ref().unwrap().contains(&generate(&request, 1, 1)[0].par().unwrap().acts));
+        }
+    }
+}
+
+#[test]
+fn an_endless_puzzle_does_not_repeat_the_acts_of_one_before() {
+    let (request, mut seen) = (grades::request(Game::Salo, Difficulty::Easy, 1, 1), Vec::new());
+    // The seed stays the same, so nothing but what has been seen keeps the first level from coming again.
+    for _ in 0..4 {
+        let plot = grades::new_level(&request, &seen, &Default::default()).unwrap().plot().unwrap();
+        assert!(!seen.contains(&plot));
+        seen.push(plot);
     }
 }

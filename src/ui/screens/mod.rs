@@ -21,7 +21,6 @@ use super::Start;
 use super::input::Button;
 use super::paint::{Hit, Painter};
 use crate::error::Result;
-use crate::games::bookmark::Series;
 use crate::games::grid::Dir;
 use crate::games::{Fingerprint, Game};
 use crate::play::endless::Endless;
@@ -153,7 +152,7 @@ impl Destination {
                 early.into_iter().for_each(|input| drop(screen.input(input, shell)));
                 Box::new(screen)
             }
-            Self::Endless(endless) => Box::new(waiting::Waiting::endless(endless)),
+            Self::Endless(endless) => Box::new(waiting::Waiting::new(endless)),
             Self::List(game) => Box::new(picker::Picker::new(game, shell)),
             Self::Ending => Box::new(ending::Ending::new(shell)),
         }
@@ -208,7 +207,6 @@ pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> 
     Ok(match start {
         Start::Title => vec![title],
         Start::Play(entry) => vec![title, Destination::level(entry, Sequel::Campaign).open(shell)],
-        Start::Daily(game, date) => vec![title, Box::new(waiting::Waiting::daily(game, date, shell))],
         Start::Edit(path, game) => {
             vec![title, Box::new(editor::EditorScreen::new(path.as_deref(), game, shell)?)]
         }
@@ -219,12 +217,7 @@ pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> 
 /// The way to a level, or else a notice of why it cannot be opened.
 fn enter(entry: Result<Entry>, shell: &mut Shell) -> Option<Destination> {
     let entry = entry.map_err(|error| shell.notices.push(capitalize(&error.to_string()))).ok()?;
-    let sequel = match entry.series() {
-        Some(Series::Endless { difficulty, number }) => {
-            Sequel::Endless(Endless::new(entry.level.game(), difficulty, number, &shell.context.wake))
-        }
-        _ => Sequel::Campaign,
-    };
+    let sequel = Endless::after(&entry, &shell.context.wake).map_or(Sequel::Campaign, Sequel::Endless);
     Some(Destination::level(entry, sequel))
 }
 

@@ -74,7 +74,10 @@ impl Title {
                 let to_continue = room_to_continue(store, to_join);
                 for (verb, room) in [("Join", to_join), ("Continue", to_continue.as_ref())] {
                     if let Some(room) = room {
-                        add(&format!("{verb} {}", tame(&room.title, 40)), Item::Room(room.clone()));
+                        add(
+                            &format!("{verb} {}", tame(&lookup::name_of(room), 40)),
+                            Item::Room(room.clone()),
+                        );
                     }
                 }
                 if to_join.is_none() && to_continue.is_none() {
@@ -134,7 +137,7 @@ impl Title {
             Item::Map => to_the_map(),
             Item::Levels(game) => Nav::open(Picker::new(game, shell)),
             Item::Menu(menu) => Nav::open(Self::of(menu, shell)),
-            Item::Daily(game) => Nav::open(Waiting::daily(game, daily::today(), shell)),
+            Item::Daily(game) => play(daily::puzzle(game, daily::today()), shell),
             Item::Endless(game, difficulty) => new_endless(game, difficulty, shell),
             Item::Edit(game) => EditorScreen::new(None, game, shell).map(Nav::open).unwrap_or_else(|error| {
                 shell.notices.push(error.to_string());
@@ -151,7 +154,7 @@ fn play(entry: Result<Entry>, shell: &mut Shell) -> Nav {
 }
 
 fn new_endless(game: Game, difficulty: Difficulty, shell: &Shell) -> Nav {
-    Nav::open(Waiting::endless(Endless::new(game, difficulty, 0, &shell.context.wake)))
+    Nav::open(Waiting::new(Endless::new(game, difficulty, &shell.context.wake)))
 }
 
 impl Screen for Title {

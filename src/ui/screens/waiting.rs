@@ -1,38 +1,26 @@
-//! The moment before a generated puzzle is ready.
+//! The moment before an endless puzzle is ready.
 
 use std::time::Instant;
 
-use jiff::civil::Date;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::{Destination, Input, Nav, Screen, Sequel};
-use crate::games::Game;
-use crate::job::Job;
-use crate::play::daily;
 use crate::play::endless::Endless;
 use crate::settings::action::Action;
-use crate::store::entry::Entry;
 use crate::ui::paint::{Painter, centered};
 use crate::ui::shell::Shell;
 
 pub struct Waiting {
-    daily: Option<Job<Result<Entry, String>>>,
+    /// `None` once it has been handed on.
     endless: Option<Endless>,
     /// Keys that came early, which belong to the puzzle.
     early: Vec<Input>,
 }
 
 impl Waiting {
-    pub fn daily(game: Game, date: Date, shell: &Shell) -> Self {
-        let job = Job::start(&shell.context.wake, move |budget, send| {
-            send(daily::puzzle(game, date, &budget.monitor))
-        });
-        Self { daily: Some(job), endless: None, early: Vec::new() }
-    }
-
-    pub fn endless(endless: Endless) -> Self {
-        Self { daily: None, endless: Some(endless), early: Vec::new() }
+    pub fn new(endless: Endless) -> Self {
+        Self { endless: Some(endless), early: Vec::new() }
     }
 }
 
@@ -51,8 +39,7 @@ impl Screen for Waiting {
     }
 
     fn advance(&mut self, _: Instant, shell: &mut Shell) -> Nav {
-        let daily = self.daily.as_ref().and_then(Job::poll);
-        match daily.or_else(|| self.endless.as_mut()?.take(&shell.context.wake)) {
+        match self.endless.as_mut().and_then(|endless| endless.take(&shell.context.wake)) {
             None => Nav::Stay,
             Some(Ok(entry)) => {
                 let sequel = self.endless.take().map_or(Sequel::Campaign, Sequel::Endless);
