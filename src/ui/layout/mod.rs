@@ -59,7 +59,7 @@ impl Scene<'_> {
     pub fn draw_wide(&self, painter: &mut Painter, area: Rect) {
         painter.header(rows(area, 0, 1), self.brand, &self.name, &self.status);
         let body = painter.footer(rows(area, 1, u16::MAX), &self.keys);
-        let largest = rows(body, 0, body.height.saturating_sub(if body.height < 19 { 2 } else { 4 }));
+        let largest = rows(body, 0, body.height.saturating_sub(if body.height < 14 { 1 } else { 4 }));
         let board = rows(largest, 0, self.pane().extent(largest).1 + 2);
         let heading = if self.panes.len() > 1 { Heading::Tabs(&self.panes) } else { Heading::Title };
         self.pane().draw(painter, board, self.focus, heading);

@@ -14,6 +14,7 @@ use crate::play::request::{Meaning, Request};
 use crate::play::resume::room_to_follow;
 use crate::settings::action::Action;
 use crate::ui::animation::Animation;
+use crate::ui::games::map::doorways;
 use crate::ui::games::{Drawn, Moment, Reveal};
 use crate::ui::input::Button;
 use crate::ui::paint::{Hit, Painter};
@@ -69,7 +70,7 @@ impl Screen for MapScreen {
             (Some(doorway), _) => about(map, doorway),
             (_, Some(doorway)) if self.shown.log.lines().next().is_some() => about(map, doorway),
             (_, Some(doorway)) => format!("{} {}", about(map, doorway), way_in(map, doorway, &shell.voice())),
-            (None, None) => String::new(),
+            (None, None) => doorways::paths(painter.theme).to_owned(),
         };
         let status = if area.width < 70 { String::new() } else { picture.count.clone() };
         let mut scene = self.shown.scene(picture, keys);

@@ -39,8 +39,8 @@ pub struct PlayScreen {
     asking: Option<Action>,
     /// The last key, and until when another press of it is only a sign that it is being held.
     last_key: Option<(Key, Instant)>,
-    /// It takes files to work out, so it is kept for as long as a win is shown.
-    outlook: Option<Outlook>,
+    /// It takes files to work out, so that is done once, at the win.
+    outlook: Outlook,
 }
 
 /// What a win's box says of what comes next.
@@ -73,7 +73,7 @@ impl PlayScreen {
             sequel,
             asking: None,
             last_key: None,
-            outlook: None,
+            outlook: Outlook::default(),
         };
         if !shell.neighbors.is_empty() {
             screen.reread(shell);
@@ -124,6 +124,13 @@ impl PlayScreen {
         Outlook { onward, remark }
     }
 
+    fn request(&mut self, request: Request, shell: &Shell) {
+        self.shown.act(request, shell);
+        if self.shown.is_won() {
+            self.outlook = self.outlook();
+        }
+    }
+
     fn map_key(&self) -> Option<KeyHint> {
         (self.entry().is_on_the_map() && !matches!(self.sequel, Sequel::Map)).then_some((Action::Map, "map"))
     }
@@ -163,7 +170,7 @@ impl PlayScreen {
             _ if !is_won && self.shown.game.meaning(action.into()) == Meaning::Final => {
                 self.asking = Some(action)
             }
-            _ => self.shown.act(action.into(), shell),
+            _ => self.request(action.into(), shell),
         }
         Nav::Stay
     }
@@ -200,7 +207,7 @@ impl PlayScreen {
         let daily_result = wins::daily_result(visit);
         let share = if daily_result.is_some() { "copy result" } else { "share" };
         text.extend(daily_result.map(|result| (result, painter.theme.accent)));
-        let Outlook { onward, remark } = self.outlook.clone().unwrap_or_default();
+        let Outlook { onward, remark } = self.outlook.clone();
         text.extend(remark.map(|remark| (remark, painter.theme.accent)));
         text.extend(recap.map(|recap| (tame(&recap, 230), Style::new())));
         let mut keys = vec![
@@ -260,11 +267,11 @@ impl Screen for PlayScreen {
         }
         match (self.asking.take(), &input) {
             (Some(Action::Watch), _) if input.confirms(shell) => return self.watch(shell),
-            (Some(action), _) if input.confirms(shell) => self.shown.act(action.into(), shell),
+            (Some(action), _) if input.confirms(shell) => self.request(action.into(), shell),
             // The key that asked may still be down.
             (Some(action), _) => self.asking = input.action().filter(|again| *again == action),
             (None, Input::Click(Hit::Cell { pane, at }, Button::Left)) => {
-                self.shown.act(Request::Point { pane: *pane, at: *at }, shell)
+                self.request(Request::Point { pane: *pane, at: *at }, shell)
             }
             (None, Input::Click(Hit::Tab(pane), Button::Left)) => self.shown.act(Request::Pane(*pane), shell),
             (None, _) => return input.action().map_or(Nav::Stay, |action| self.act(action, shell)),
@@ -282,7 +289,6 @@ impl Screen for PlayScreen {
 
     fn advance(&mut self, now: Instant, _: &mut Shell) -> Nav {
         self.shown.animation.advance(now);
-        self.outlook = self.shown.is_won().then(|| self.outlook.take().unwrap_or_else(|| self.outlook()));
         Nav::Stay
     }
 

@@ -150,15 +150,21 @@ impl ShownDoorway {
     }
 }
 
+/// How to tell which path a doorway is on.
+pub fn paths(theme: &Theme) -> &'static str {
+    match theme.painting {
+        Some(_) => "Gold doorways are the main path, silver ones side rooms, and violet secret.",
+        None => "Doorways between | | are the main path, : : side rooms, and ? ? secret.",
+    }
+}
+
 /// How to read the doorways, for help.
 pub fn guide(theme: &Theme) -> Panel {
-    let painted = [
-        "Gold doorways are the main path, silver ones side rooms, and violet ones secret.",
-        "▲ is where the main path goes on. ~ is begun, √ solved, and * solved at par. = or a row of lamps is shut.",
-    ];
-    let brackets = [
-        "| | is on the main path, : : is a side room, and ? ? is secret.",
-        "> is where the main path goes on. ~ is begun, + solved, * solved at par, and = shut.",
-    ];
-    Panel::of_paragraphs("Doorways", if theme.painting.is_some() { &painted } else { &brackets })
+    let marks = match theme.painting {
+        Some(_) => {
+            "▲ is where the main path goes on. ~ is begun, √ solved, * solved at par, and = or a lamp shut."
+        }
+        None => "> is where the main path goes on. ~ is begun, + solved, * solved at par, and = shut.",
+    };
+    Panel::of_paragraphs("Doorways", &[paths(theme), marks])
 }

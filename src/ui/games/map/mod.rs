@@ -1,6 +1,6 @@
 //! How the map looks: one area at a time, drawn as any room is, with its doorways on top.
 
-mod doorways;
+pub mod doorways;
 
 use doorways::ShownDoorway;
 
