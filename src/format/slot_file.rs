@@ -15,6 +15,7 @@ use crate::games::salo::rules::{Snapshot, Window};
 use crate::games::window::{WindowId, WindowNumber};
 use crate::text::list;
 
+/// It is not written while it is 1, since a search for `at:` would find `format:` too.
 const FORMAT: u32 = 1;
 
 /// Every field is optional, so that a line typed at a shell is a whole file.
@@ -68,7 +69,6 @@ pub fn write(attempt: &Attempt, level: &Level) -> String {
         "// This is the slot of \"{}\". The game reads it whenever it changes.\n\
          Slot(\n{slot}\n    \
          // The rest is the game's own, and can be left alone.\n    \
-         format: {FORMAT},\n    \
          records: {},\n\
          )\n",
         level.about.title,
