@@ -1,18 +1,24 @@
 //! Proves what is claimed of every built-in level.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::format;
-use crate::games::salo::judge::{label, needs_a_save};
-use crate::games::salo::level::{Color, Level as Room, Tile};
-use crate::games::salo::moves::{self, Replay, Turn};
-use crate::games::salo::rules::Move;
+use crate::games::path::PathKind;
+use crate::games::salo::explain::{MAX_WAYS, best_without};
+use crate::games::salo::feature::Feature;
+use crate::games::salo::judge::needs_a_save;
+use crate::games::salo::level::{Kind, Level as Room};
+use crate::games::salo::plot::{self, Plot};
+use crate::games::salo::solve::ways;
 use crate::games::search::{Budget, Meter};
 use crate::games::windup::mechanic::Mechanic;
 use crate::games::{Game, Level};
-use crate::store::built_in::campaign;
-use crate::store::built_in::listings;
+use crate::store::built_in::{campaign, daily_codes, listings};
 use crate::store::entry::Entry;
+use crate::store::lookup;
+
+/// The id and the hash of each level of the first release.
+const RELEASED: &str = include_str!("../../../saves/v1/hashes.txt");
 
 fn meter() -> Meter {
     Meter::new(&Budget::default())
@@ -32,7 +38,7 @@ fn room(entry: &Entry) -> &Room {
 
 #[test]
 fn every_level_parses_and_its_claims_are_true() {
-    for (game, least) in [(Game::Salo, 60), (Game::Windup, 64)] {
+    for (game, least) in [(Game::Salo, 100), (Game::Windup, 64)] {
         assert!(listings(game).len() >= least);
         for listing in listings(game) {
             let level = format::level::parse(listing.text)
@@ -54,8 +60,6 @@ fn no_two_levels_are_alike() {
     let all = || Game::ALL.into_iter().flat_map(|game| campaign(game).entries());
     assert_distinct("id", all().map(|entry| (entry.id().unwrap().to_owned(), entry.name())));
     assert_distinct("map", all().map(|entry| (entry.level.shape(), entry.name())));
-    let acts = |room: &Room| plot(room, &moves::parse(room.claims.solution.as_ref().unwrap(), room).unwrap());
-    assert_distinct("acts", campaign(Game::Salo).entries().map(|entry| (acts(room(entry)), entry.name())));
     let insight =
         |text: &str| text.strip_prefix("// ").expect("no insight").lines().next().unwrap().to_owned();
     assert_distinct(
@@ -64,29 +68,107 @@ fn no_two_levels_are_alike() {
     );
 }
 
+fn is_released(entry: &Entry) -> bool {
+    RELEASED.split_whitespace().any(|word| Some(word) == entry.id())
+}
+
+/// The plots of all its par solutions.
+fn plots(entry: &Entry) -> HashSet<Plot> {
+    let ways = ways(room(entry), entry.level.par().unwrap(), MAX_WAYS, &mut meter()).unwrap();
+    ways.iter().map(|way| plot::of(room(entry), &way.turns)).chain(entry.level.plot()).collect()
+}
+
 #[test]
-fn past_the_first_world_nothing_in_a_room_is_decoration() {
-    for entry in campaign(Game::Salo).worlds[1..].iter().flat_map(|world| &world.entries) {
-        assert_eq!(needs_a_save(room(entry), &mut meter()), Ok(true), "{}", entry.name());
-        assert_eq!(
-            entry.level.idle_things(entry.level.par().unwrap(), &mut meter()),
-            Ok(Vec::new()),
-            "{}",
-            entry.name()
+fn every_room_needs_what_it_claims_and_has_no_decoration() {
+    for entry in campaign(Game::Salo).entries() {
+        let (room, par, name) = (room(entry), entry.level.par().unwrap(), entry.name());
+        assert!(is_released(entry) || !room.needs.is_empty(), "{name} claims no needs");
+        for ban in &room.needs {
+            assert_eq!(best_without(room, par.windows, *ban, &mut meter()), Ok(None), "{name}: {ban}");
+        }
+        // The first release's first rooms teach the keys.
+        if !is_released(entry) || entry.world() > Some(0) {
+            assert_eq!(needs_a_save(room, &mut meter()), Ok(true), "{name}");
+            assert_eq!(entry.level.idle_things(par, &mut meter()), Ok(Vec::new()), "{name}");
+        }
+    }
+}
+
+#[test]
+fn no_two_rooms_of_the_main_path_have_the_same_things_and_the_same_acts() {
+    let things = |room: &Room| {
+        let name = |feature| match feature {
+            Feature::Switch(kind) => kind.name().to_owned(),
+            _ => format!("{feature:?}"),
+        };
+        BTreeSet::from_iter(room.features().map(name))
+    };
+    let keys = |entry| {
+        plots(entry)
+            .into_iter()
+            .map(move |plot| (format!("{:?} {plot:?}", things(room(entry))), entry.name()))
+    };
+    assert_distinct("things and acts", campaign(Game::Salo).on(PathKind::Main).flat_map(keys));
+}
+
+#[test]
+fn the_campaign_has_its_share_of_each_thing_in_small_rooms() {
+    let rooms: Vec<&Room> = campaign(Game::Salo).entries().map(room).collect();
+    let with = |has: fn(&Room) -> bool| rooms.iter().filter(|room| has(room)).count();
+    assert!(with(|room| !room.crates.is_empty()) >= 15 && with(|room| !room.paints.is_empty()) >= 7);
+    assert!(with(Room::has_sides) >= 15 && with(|room| room.claims.windows == Some(3)) >= 3);
+    assert!(with(|room| room.claims.par > Some(12)) * 10 < rooms.len());
+    assert_eq!(with(|room| room.size().0 <= 12 && room.size().1 <= 8), rooms.len());
+    assert_eq!(with(|room| !room.about.note.is_empty() && !room.about.hint.is_empty()), rooms.len());
+
+    let secrets: Vec<&Room> = campaign(Game::Salo).on(PathKind::Secret).map(room).collect();
+    assert!(secrets.len() >= 8 && secrets.iter().all(|room| room.size().0 <= 7 && room.size().1 <= 5));
+}
+
+#[test]
+fn the_main_path_saves_early_keeps_its_surprises_in_order_and_ends_in_three_sides() {
+    let main: Vec<&Entry> = campaign(Game::Salo).on(PathKind::Main).collect();
+    let first = |is_it: fn(&Room) -> bool| main.iter().position(|entry| is_it(room(entry))).unwrap();
+    assert!((50..=60).contains(&main.len()));
+    assert!(first(|room| needs_a_save(room, &mut meter()).unwrap()) < 3);
+    let second_window = first(|room| room.claims.windows > Some(1));
+    assert!(main[second_window].id() == Some("two-buttons") && second_window < first(Room::has_sides));
+    assert_eq!(room(main[main.len() - 1]).sides.len(), 3);
+}
+
+fn dailies(game: Game) -> Vec<Level> {
+    let levels: Vec<Level> =
+        daily_codes(game).into_iter().map(|code| lookup::from_code(code).unwrap().level).collect();
+    assert!(levels.len() >= 52 * 7 && levels.len().is_multiple_of(7));
+    levels
+}
+
+#[test]
+fn no_daily_room_repeats_the_acts_of_another_or_of_the_main_path() {
+    let mut taken: HashSet<Plot> = campaign(Game::Salo).on(PathKind::Main).flat_map(plots).collect();
+    for (day, level) in dailies(Game::Salo).iter().enumerate() {
+        assert!(taken.insert(level.plot().unwrap()), "day {day} is a repeat; run scripts/dailies.py");
+    }
+    for week in dailies(Game::Salo).chunks(7) {
+        let has = |feature| {
+            week.iter()
+                .any(|level| matches!(level, Level::Salo(room) if room.features().any(|it| it == feature)))
+        };
+        assert!(
+            [Feature::Crates, Feature::Switch(Kind::Plate), Feature::Paint, Feature::Sides]
+                .into_iter()
+                .all(has)
         );
     }
 }
 
 #[test]
-fn the_rooms_are_small_and_come_in_a_teaching_order() {
-    let rooms: Vec<&Room> = campaign(Game::Salo).entries().map(room).collect();
-    assert!(rooms.iter().all(|room| room.sides[0].tiles.width() <= 12
-        && room.sides[0].tiles.height() <= 8
-        && !room.about.note.is_empty()));
-    assert!(rooms[..3].iter().all(|room| room.slots == 1));
-    assert_eq!(rooms.iter().position(|room| room.claims.windows > Some(1)), Some(9));
-    assert!(rooms.iter().filter(|room| room.claims.windows > Some(1)).count() >= 15);
-    assert!(rooms.iter().filter(|room| room.claims.par > Some(12)).count() * 10 < rooms.len());
+fn every_daily_puzzle_has_the_par_that_it_claims() {
+    for (day, level) in Game::ALL.into_iter().flat_map(|game| dailies(game).into_iter().enumerate()) {
+        let solution = level.claims().solution.as_ref().unwrap();
+        assert_eq!(level.score_of(solution), Ok(level.par()), "day {day}");
+        assert_eq!(level.solve(&mut meter()).solved().map(|proof| proof.score), level.par(), "day {day}");
+    }
 }
 
 #[test]
@@ -113,36 +195,4 @@ fn each_windup_level_needs_its_worlds_mechanic() {
             );
         }
     }
-}
-
-/// A solution's acts without its walking, which is the same for a room that has only been stretched.
-fn plot(level: &Room, turns: &[Turn]) -> String {
-    let mut replay = Replay::of(level, &[]);
-    let mut met = Vec::new();
-    let mut acts = Vec::new();
-    for turn in turns {
-        let window = *replay.window();
-        let act = match *turn {
-            Turn::Move(Move::Use(dir)) => match level.sides[0].tiles.get(window.at.toward(dir)) {
-                Tile::Switch(index) => {
-                    let switch = level.switches[usize::from(index)];
-                    Some(format!(
-                        "{}-{}{}",
-                        switch.color.name(),
-                        switch.kind.name(),
-                        label(&mut met, index.into())
-                    ))
-                }
-                _ => None,
-            },
-            Turn::Move(Move::Save(slot)) if window.color == Color::Red => Some(format!("save{slot}")),
-            Turn::Move(Move::Save(slot)) => Some(format!("blue-save{slot}")),
-            Turn::Move(Move::Load(slot)) => Some(format!("load{slot}")),
-            Turn::Move(Move::Restart) => Some("restart".to_owned()),
-            _ => None,
-        };
-        acts.extend(act.map(|act| format!("{act}@{}", replay.current)));
-        replay.play(level, *turn);
-    }
-    acts.join(" ")
 }

@@ -2,5 +2,6 @@
 
 mod campaign;
 mod generate;
+mod map;
 mod salo_rules;
 mod windup_rules;
