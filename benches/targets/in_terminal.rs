@@ -138,7 +138,7 @@ pub fn scale() {
         (0..count).for_each(|index| fs::write(pack.join(format!("{index}.ron")), &level).unwrap());
         let mut game = Terminal::open(data.path(), &[]);
         game.expect("help");
-        let opening = time(|| _ = game.send("s\r\t\t").expect(&format!("0/{count} solved")));
+        let opening = time(|| _ = game.send("ss\r\t").expect(&format!("0/{count} solved")));
         report(
             &format!("the picker on a pack of {count}"),
             format!("{opening:.0?}, {:.1} MiB", resident_mib(&game)),

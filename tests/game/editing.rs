@@ -26,7 +26,7 @@ fn a_room_is_drawn_saved_and_won_from_its_code_in_another_data_directory() {
     let code = copied(editor.send("g").expect("salo1-"));
 
     let mut game = Terminal::open(elsewhere.path(), &[]);
-    game.expect("Salo rooms").send("s\r").expect("solved").send(&format!(
+    game.expect("Salo rooms").send("s\rm").expect("solved").send(&format!(
         "\x1b[200~`{}\r{}`\x1b[201~",
         &code[..20],
         &code[20..]

@@ -80,7 +80,7 @@ fn follow_hints(data: &Path, level: &str, opening: &str, acts: usize) -> String 
     let mut said = windows[0].tell(opening);
     for left in (1..=acts).rev() {
         let hints = windows[left % 2].tell("hint hint hint");
-        assert!(hints.contains(&format!(": {left} act")), "{hints}");
+        assert!(hints.contains(&format!(" {left} act")), "{hints}");
         let advice = hints.split("3 of 3: in window ").nth(1).unwrap().lines().next().unwrap();
         let words = advice[1..].split([' ', ',', '.']).filter_map(|word| match word {
             "left" | "right" | "up" | "down" | "use" | "save" | "load" | "restart" => Some(word),

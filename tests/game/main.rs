@@ -10,6 +10,8 @@ mod stress;
 #[cfg(unix)]
 mod editing;
 #[cfg(unix)]
+mod journey;
+#[cfg(unix)]
 mod parking;
 #[cfg(unix)]
 mod playing;

@@ -45,7 +45,7 @@ fn one_terminal_comes_back_to_its_cell_its_panes_and_its_history() {
         let mut game = Terminal::play(data.path(), "two-buttons");
         game.send("aaacddddddeqcnv\taaawqc\teq").expect("acts 6").expect("Window 2: You are blue");
         leave(game, exit);
-        let mut game = come_back(data.path(), "Continue 1-10");
+        let mut game = come_back(data.path(), "Continue 1-8");
         game.expect("Windows 1 and 2 are as they were left")
             .send("zz")
             .expect("Undid a use")
@@ -67,9 +67,9 @@ fn two_terminals_come_back_as_two_windows() {
         leave(second, exit);
         leave(first, exit);
 
-        let mut first = come_back(data.path(), "Continue 1-10");
+        let mut first = come_back(data.path(), "Continue 1-8");
         first.expect("Parked in this room: window 2").expect("acts 6");
-        let mut second = come_back(data.path(), "Join 1-10");
+        let mut second = come_back(data.path(), "Join 1-8");
         second.expect("Window 2 is as it was left").send("qc").expect("acts 7");
         first.expect("Window 2 saved").send("ve").expect("Solved in 9 acts in 2 windows");
     }
@@ -156,12 +156,10 @@ fn the_title_offers_both_join_and_continue_and_the_picker_marks_what_is_begun() 
         leave(game, exit);
 
         let mut game = Terminal::open(data.path(), &[]);
-        game.expect("> Join 1-2 Levers Continue 1-6 Out of Step")
-            .send("ss\r")
-            .expect("1-6 Out of Step begun");
-        game.send(ESC)
-            .expect("Continue")
-            .send("w\r")
+        game.expect("> Join 1-9 Levers Continue 1-5 Out of Step")
+            .send("ss\rm")
+            .expect("1-5 Out of Step begun").send("ssss");
+        game.send("\r")
             .expect("acts 1")
             .send("cvedde")
             .expect("Solved in 5 acts");
@@ -177,7 +175,7 @@ fn two_copies_of_a_room_in_a_pack_never_give_two_windows_one_number() {
         fs::write(pack.join(name), salo(&["show", "two-buttons", "--ron"]).out).unwrap();
     }
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("Salo rooms").send("s\r\t\t\raaacddddddeqcnv\taaawqc\teqc\tve").expect("Solved in 9 acts");
+    game.expect("Salo rooms").send("s\rm\t\t\raaacddddddeqcnv\taaawqc\teqc\tve").expect("Solved in 9 acts");
     game.send("o")
         .expect("WATCHING")
         .send(ESC)

@@ -143,7 +143,7 @@ fn a_pack_is_in_the_picker_and_its_broken_file_is_named() {
     fs::write(data.path().join("levels/sample-pack/broken.ron"), "Salo(").unwrap();
     let mut game = Terminal::open(data.path(), &[]);
     game.expect("Salo rooms")
-        .send("s\r")
+        .send("s\rm")
         .expect("broken.ron:")
         .send("\t\t")
         .expect("[Sample pack]")
@@ -155,8 +155,8 @@ fn a_pack_is_in_the_picker_and_its_broken_file_is_named() {
 fn the_picker_returns_to_the_level_last_played_but_help_does_not_move_it() {
     let data = folder();
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("Salo rooms").send("s\r\rdsddddw \r").expect("1-2 Levers acts 0");
-    game.send(ESC).expect("> 1-2 Levers").send("ss?").expect("Keys");
+    game.expect("Salo rooms").send("s\rm\rdsddddw \r").expect("1-2 Walls acts 0");
+    game.send(ESC).expect("> 1-2 Walls").send("ss?").expect("Keys");
     game.send(ESC).wait_until("help to close", |game| !game.text().contains("Keys")).expect("> 1-4");
 }
 
@@ -169,9 +169,9 @@ fn a_key_is_remapped_on_the_screen_and_a_clash_is_refused() {
         .send(&"s".repeat(12))
         .send("\rq")
         .expect("already the key for `color`");
-    game.send("\rm").expect("M C F5");
+    game.send("\ri").expect("I C F5");
     game.quit();
-    Terminal::play(data.path(), "out-of-step").expect("M save").send("m").expect("Saved.");
+    Terminal::play(data.path(), "out-of-step").expect("I save").send("i").expect("Saved.");
 
     let settings = data.path().join("profiles/default/settings.ron");
     fs::write(&settings, "Settings(mose: false)").unwrap();

@@ -7,6 +7,7 @@ use super::*;
 use crate::games::Game;
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::moves::{Position, Turn};
+use crate::games::salo::rules::Window;
 use crate::games::salo::solve::{solve, solve_from};
 use crate::games::search::{Budget, Meter};
 use crate::play::hint::Question;
@@ -41,8 +42,14 @@ fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
                 key.press(&mut play);
             }
         }
+        let mut position = Position { windows: Vec::new(), slots: play.attempt.snapshots() };
         let moved = play.panes.iter().filter(|pane| pane.has_moved()).map(|pane| *pane.window.position());
-        let position = Position { windows: moved.collect(), slots: play.attempt.snapshots() };
+        if play.level.has_sides() {
+            position.windows.extend(play.level.each_side().map(|side| Window::new(&play.level, side)));
+            moved.for_each(|window| position.windows[usize::from(window.side)] = window);
+        } else {
+            position.windows.extend(moved);
+        }
         let least = position.windows.len().max(play.level.claims.windows.unwrap().into());
         let best = solve_from(&play.level, &position, least, &mut Meter::new(&Budget::default()));
         let (fewest, effort, was_won) =

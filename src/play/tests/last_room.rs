@@ -62,9 +62,9 @@ fn a_mistake_is_placed_and_left_to_be_mended() {
     let data = tempfile::tempdir().unwrap();
     let (mut play, file, text) = saved(data.path());
     for (right, wrong, expected) in [
-        ("(2, 2)", "(4, 2)", ":4:9: (4, 2) is rock; choose a cell of floor"),
-        ("(2, 2)", "(8, 2)", ":4:9: (8, 2) is the door"),
-        ("(2, 2)", "(700, -2)", ":4:9: (700, -2) is outside the room, which ends at (8, 5)"),
+        ("(2, 2)", "(4, 2)", ":4:5: (4, 2) is rock; choose a cell of floor"),
+        ("(2, 2)", "(8, 2)", ":4:5: (8, 2) is the door"),
+        ("(2, 2)", "(700, -2)", ":4:5: (700, -2) is outside the room, which ends at (8, 5)"),
         ("(2, 2),", "(7, 2)", "expected a comma"),
         ("'A': off", "'B': on", ":7:16: this room has no switch 'B'; use 'A'"),
         ("'A': off", "'A': on, 'a': off", ":7:25: switch 'a' is given twice"),

@@ -2,6 +2,7 @@
 
 mod crates;
 mod hints;
+mod journey;
 mod last_room;
 mod parking;
 mod sharing;

@@ -102,7 +102,7 @@ fn a_win_shows_what_it_has_earned() {
     for (keys, medals) in [
         ("w e c v e d d e", "[x] solved [x] at par [x] unaided"),
         ("c w e c v e d d e", "[x] solved [ ] at par [x] unaided"),
-        ("t w e c v e d d e", "[x] solved [x] at par [ ] unaided"),
+        ("t t w e c v e d d e", "[x] solved [x] at par [ ] unaided"),
     ] {
         let mut app = playing("out-of-step", keys);
         assert!(picture(&mut app, 80, 24).contains(medals), "{keys}");

@@ -109,7 +109,8 @@ fn tile_text(app: &mut App, pane: usize, (x, y): (u8, u8)) -> String {
 fn screens() -> Vec<(&'static str, App)> {
     vec![
         ("title", after(Start::Title, "")),
-        ("picker", after(Start::Title, "s enter")),
+        ("map", after(Start::Title, "s enter . d d")),
+        ("picker", after(Start::Title, "s enter m")),
         ("settings", after(Start::Title, "s s s s s s enter")),
         ("play", playing("out-of-step", "w e c d d")),
         ("panes", playing("two-buttons", "a c n d")),
@@ -139,8 +140,9 @@ fn screens_look_as_they_did() {
 
 #[test]
 fn painted_screens_look_as_they_did() {
-    for (name, app) in
-        screens().into_iter().filter(|(name, _)| ["title", "solved", "windup", "gallery"].contains(name))
+    for (name, app) in screens()
+        .into_iter()
+        .filter(|(name, _)| ["title", "map", "solved", "windup", "gallery"].contains(name))
     {
         let mut app = painted(app, Depth::Indexed);
         let pictures = [(80, 24), (40, 24), (80, 12)].map(|(w, h)| picture(&mut app, w, h));
@@ -239,7 +241,7 @@ fn a_held_key_does_not_dismiss_a_win_and_a_room_is_kept_for_a_return() {
     assert!(
         picture(&mut playing("out-of-step", "w e c v e d d e e e e"), 80, 24).contains("Solved in 5 acts")
     );
-    let mut app = after(Start::Title, "s enter s s s s s enter w e esc enter z");
+    let mut app = after(Start::Title, "s enter m s s s s enter w e esc enter z");
     assert!(picture(&mut app, 80, 24).contains("Undid a use"));
 }
 

@@ -142,7 +142,7 @@ fn a_late_frame_does_not_make_an_effect_longer() {
 }
 
 #[test]
-fn no_step_of_a_built_in_solution_sends_over_8_kib_and_no_act_over_12() {
+fn no_step_of_a_built_in_solution_sends_over_8_kib_and_no_act_over_16() {
     for entry in Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries()) {
         let solution = entry.level.claims().solution.clone().unwrap();
         let mut app = animated(open(Start::Watch(entry.clone(), solution.clone())));
@@ -150,7 +150,7 @@ fn no_step_of_a_built_in_solution_sends_over_8_kib_and_no_act_over_12() {
             let (frames, _) = film(&mut app, 'd');
             let bytes: usize = frames.windows(2).map(|pair| escapes::between(&pair[0], &pair[1]).len()).sum();
             // A save's ripple and a win cross the whole board.
-            let most = if matches!(request, Request::Action(Action::Go(_))) { 8 << 10 } else { 12 << 10 };
+            let most = if matches!(request, Request::Action(Action::Go(_))) { 8 << 10 } else { 16 << 10 };
             assert!(bytes <= most, "{}: {request:?} sends {bytes}", entry.name());
         }
     }

@@ -1,0 +1,126 @@
+//! Where wins lead, and walking the map.
+
+use super::*;
+use crate::games::grid::{Dir, Pos};
+use crate::games::path::PathKind;
+use crate::games::salo::map::Area;
+use crate::play::journey::{self, Journey, Place, Standing};
+use crate::play::map::{MapPlay, place_behind};
+use crate::play::request::Meaning;
+use crate::store::entry::{LAST_ROOM_ID, MAP_ID};
+
+/// Wins a room at par, and gives where that leads: an id, or "the ending".
+fn win(context: &Context, entry: &Entry) -> &'static str {
+    let mut play = enter(context, entry.clone());
+    let moves = solution(&play);
+    run(&mut play, &moves);
+    assert!(play.visit().victory.is_some(), "{}", entry.name());
+    name(Journey::read(&context.store).after(play.visit()).unwrap())
+}
+
+fn name(place: Place) -> &'static str {
+    if let Place::Level(entry) = place { entry.id().unwrap() } else { "the ending" }
+}
+
+fn main_path() -> Vec<&'static Entry> {
+    journey::rooms().on(PathKind::Main).collect()
+}
+
+fn at_hand(map: &MapPlay) -> &'static str {
+    name(place_behind(map.doorway_at_hand().unwrap()).unwrap())
+}
+
+#[test]
+fn the_ending_comes_when_the_main_path_is_solved_and_not_when_its_last_room_is() {
+    let (context, main) = (in_memory(), main_path());
+    let (skipped, last) = (main[2], main[main.len() - 1]);
+    assert_eq!(win(&context, last), main[0].id().unwrap());
+    for pair in main[..main.len() - 1].windows(2).filter(|pair| pair[0] != skipped) {
+        assert_eq!(win(&context, pair[0]), pair[1].id().unwrap());
+    }
+    assert_eq!(win(&context, main[main.len() - 2]), skipped.id().unwrap());
+
+    let mut map = MapPlay::open(&context, None).unwrap();
+    assert_eq!(at_hand(&map), skipped.id().unwrap());
+    press(&mut map, &[Action::PreviousWorld, Action::Use]);
+    assert_eq!(said(&mut map), "It is shut: 1 room of the main path is unsolved.");
+
+    assert_eq!(win(&context, skipped), "the ending");
+    map.catch_up(&[]);
+    assert_eq!(map.meaning(Action::Use.into()), Meaning::Leads(Place::Ending));
+    // Playing a room again leads on through the rooms, and not to the credits each time.
+    assert_eq!(win(&context, skipped), main[3].id().unwrap());
+}
+
+#[test]
+fn side_rooms_lead_to_each_other_and_then_to_the_map_as_secret_ones_do() {
+    let (context, world) = (in_memory(), &journey::rooms().worlds[0]);
+    let sides: Vec<&Entry> = world.on(PathKind::Side).collect();
+    assert_eq!(win(&context, sides[0]), sides[1].id().unwrap());
+    assert_eq!(win(&context, sides[sides.len() - 1]), MAP_ID);
+    assert_eq!(win(&context, world.on(PathKind::Secret).next().unwrap()), MAP_ID);
+}
+
+#[test]
+fn a_player_comes_out_by_the_doorway_of_the_room_that_they_left() {
+    let context = in_memory();
+    for room in journey::rooms().entries().chain(built_in::last_room()) {
+        let map = MapPlay::open(&context, Some(room)).unwrap();
+        match room.path() {
+            // Opening one by its id does not solve the puzzle of its doorway.
+            Some(PathKind::Secret) => assert_eq!(Some(map.area().0), room.world()),
+            _ => assert_eq!(Some(at_hand(&map)), room.id()),
+        }
+    }
+    assert_eq!(at_hand(&MapPlay::open(&context, None).unwrap()), LAST_ROOM_ID);
+}
+
+#[test]
+fn a_doorway_knows_whether_its_room_is_begun_solved_or_at_par() {
+    let (context, main) = (in_memory(), main_path());
+    win(&context, main[0]);
+    run(&mut enter(&context, main[1].clone()), "s rrr D rrr R");
+    let data = tempfile::tempdir().unwrap();
+    run(&mut enter(&process(data.path()), main[2].clone()), "r");
+    let (journey, other) = (Journey::read(&context.store), Journey::read(&process(data.path()).store));
+    assert_eq!(
+        [
+            journey.standing(main[0]),
+            journey.standing(main[1]),
+            other.standing(main[2]),
+            journey.standing(main[3])
+        ],
+        [Standing::AtPar, Standing::Solved, Standing::Begun, Standing::New]
+    );
+}
+
+#[test]
+fn a_restart_a_new_pane_and_a_second_terminal_all_keep_to_the_players_world() {
+    let data = tempfile::tempdir().unwrap();
+    let mut map = MapPlay::open(&process(data.path()), None).unwrap();
+    press(&mut map, &[Action::NextWorld, Action::NextWorld, Action::Go(Dir::Down)]);
+    map.keep();
+    assert_eq!(MapPlay::open(&process(data.path()), None).unwrap().area(), Area(2));
+    for action in [Action::Restart, Action::NewPane, Action::StartOver] {
+        press(&mut map, &[action]);
+        assert_eq!(map.area(), Area(2), "{action:?}");
+    }
+}
+
+#[test]
+fn the_map_speaks_only_of_the_players_own_world() {
+    let mut map = MapPlay::open(&in_memory(), None).unwrap();
+    press(&mut map, &[Action::Go(Dir::Up), Action::Save]);
+    assert_eq!(said(&mut map), "To go in, type use.\nSaved. Kept: your place and button A off.");
+    assert_eq!(map.window().at, Pos::new(2, 1));
+}
+
+#[test]
+fn the_first_room_with_sides_says_nothing_of_them_until_a_second_window_opens() {
+    let mut play = room(&in_memory(), "missing-part");
+    run(&mut play, "u U s o");
+    let told = [said(&mut play), play.survey().join(" ")].concat();
+    assert!(told.contains("needs 2 windows") && !told.contains("side") && !told.contains("ever A"), "{told}");
+    press(&mut play, &[Action::NewPane]);
+    assert!(said(&mut play).contains("on side 2"));
+}
