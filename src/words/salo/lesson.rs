@@ -7,16 +7,17 @@ pub const RULES: [&str; 9] = [
     "Open the door. It opens when every switch is on.",
     "Red things are saved. Blue things are not: a load puts them back as they began. A blue player's \
      place is not saved either, so the slot keeps the cell it had, or the start if it was empty.",
-    "A wall toggles whenever its switch does. A load toggles nothing, so the two can end up out of step. \
+    "A wall toggles whenever its switch does. A load toggles nothing. \
      One that comes on around you does no harm, and you can step out. Walls have their switch's letter; \
      a second set is a2.",
     "Levers stay put. Buttons last one step, and timers several. Only steps count.",
     "Walk into a crate to push it. A plate goes on when you or a crate move onto it, and off when you \
      leave it empty. A load presses and releases nothing.",
     "Paint turns you and crates its color. A load brings back the slot's red crates and the blue ones \
-     that you began with, so it can double a crate or erase one.",
+     that you began with.",
     "Every window on a room shares its slots, in this terminal or another.",
     "In a room with sides, each window has its own map. A save carries a cell and the red things across, \
+     crates in rock included, \
      but no load puts you in rock, a door or a switch.",
     "Uses, pushes, saves and loads are acts. Par is the fewest acts, with the fewest windows.",
 ];
