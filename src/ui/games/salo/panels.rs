@@ -125,7 +125,13 @@ pub fn room(play: &SaloPlay, theme: &Theme) -> Panel {
         };
         entries.push(PanelLine::marked(mark(level, Tile::Door, is_ready.into(), theme), text));
     }
-    Panel { title: if level.fog { "Room · seen so far" } else { "Room" }.to_owned(), entries, least: 0 }
+    let title = match play.panes.len() {
+        _ if level.fog => "Room · seen so far".to_owned(),
+        1 => "Room".to_owned(),
+        // Each window has its own state of every thing, even of one that stands on another side.
+        _ => format!("Room · as window {} has it", play.pane().number()),
+    };
+    Panel { title, entries, least: 0 }
 }
 
 /// Who wrote each slot, and what loading the chosen one would change.
