@@ -1,26 +1,32 @@
 //! The map in play: a Salo room that has doorways to go in by, and no door to win.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::journey::{self, Journey, Place};
+use super::journey::{self, Journey, Place, Standing};
 use super::request::{Meaning, Request};
 use super::salo::SaloPlay;
 use super::salo::event::{Event as RoomEvent, Moved};
 use super::visit::{Context, Visit};
 use super::{News, Play};
+use crate::format;
+use crate::games::Level;
 use crate::games::grid::Pos;
 use crate::games::path::PathKind;
+use crate::games::salo::attempt::Ending;
 use crate::games::salo::map::{Area, Doorway, Leads, Map};
 use crate::games::salo::rules::{Move, Window};
 use crate::settings::action::Action;
+use crate::store::attempts::SharedAttempt;
 use crate::store::claims::Neighbor;
 use crate::store::entry::Entry;
-use crate::store::{built_in, lookup};
+use crate::store::{Store, built_in, lookup};
 
 pub struct MapPlay {
     pub room: SaloPlay,
     pub map: &'static Map,
     pub journey: Journey,
+    is_last_room_won: bool,
     /// Those that have not been taken.
     events: Vec<Event>,
 }
@@ -53,6 +59,13 @@ pub fn place_behind(doorway: Doorway) -> Option<Place> {
     }
 }
 
+/// It has no score, so only its own file can say.
+fn is_last_room_won(store: &Store) -> bool {
+    let Some(Entry { level: level @ Level::Salo(room), .. }) = built_in::last_room() else { return false };
+    let attempt = SharedAttempt::new(store, Arc::new(room.clone()), format::fingerprint(level)).read();
+    matches!(attempt.after, Some(Ending::Won(_)))
+}
+
 impl MapPlay {
     /// The player comes out by the doorway of `from`, or else of the room that was played last.
     pub fn open(context: &Context, from: Option<&Entry>) -> Option<Self> {
@@ -60,7 +73,13 @@ impl MapPlay {
         let last_room = || lookup::from_bookmark(&context.store.last_room()?).ok();
         let from = from.cloned().or_else(last_room);
         let room = SaloPlay::open(map.level.clone(), Visit::new(entry.clone(), context));
-        let mut play = Self { room, map, journey: Journey::read(&context.store), events: Vec::new() };
+        let mut play = Self {
+            room,
+            map,
+            journey: Journey::read(&context.store),
+            is_last_room_won: is_last_room_won(&context.store),
+            events: Vec::new(),
+        };
         play.room.catch_up(&context.store.neighbors(&[]));
         play.room.take_events();
         play.arrive(from.as_ref());
@@ -109,9 +128,20 @@ impl MapPlay {
         self.window().at.neighbors().into_iter().find_map(|at| self.doorway_at(at))
     }
 
-    /// The doorway of the first room that the main path still needs, or else that of the ending.
+    /// The doorway of the first room that the main path still needs, or else that of the last room.
     pub fn is_next(&self, doorway: Doorway) -> bool {
-        place_behind(doorway) == Some(self.journey.unsolved().next().map_or(Place::Ending, Place::Level))
+        place_behind(doorway) == self.journey.after(self.visit())
+    }
+
+    pub fn standing(&self, doorway: Doorway) -> Standing {
+        match place_behind(doorway) {
+            Some(Place::Level(_)) if doorway.leads == Leads::LastRoom && self.is_last_room_won => {
+                Standing::Solved
+            }
+            Some(Place::Level(room)) => self.journey.standing(room),
+            Some(Place::Ending) if self.journey.unsolved().next().is_none() => Standing::Solved,
+            Some(Place::Ending) | None => Standing::New,
+        }
     }
 
     pub fn lock_of(&self, doorway: Doorway, window: &Window) -> Option<Lock> {

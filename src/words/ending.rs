@@ -62,10 +62,7 @@ fn record(journey: &Journey) -> Vec<String> {
             share(PathKind::Side),
             share(PathKind::Secret)
         ),
-        format!(
-            "{at_par} at par and {unaided} unaided, in {} all told. You had your own company in {}.",
-            count(acts, "act"),
-            count(together, "room")
-        ),
+        format!("{at_par} at par and {unaided} unaided, in {} all told.", count(acts, "act")),
+        format!("You kept yourself company in {}.", count(together, "room")),
     ]
 }

@@ -59,22 +59,25 @@ fn doorway_name(play: &MapPlay, doorway: Doorway) -> String {
 pub fn about(play: &MapPlay, doorway: Doorway) -> String {
     let name = capitalize(&doorway_name(play, doorway));
     let facts = match place_behind(doorway) {
-        Some(Place::Level(room)) if !play.journey.is_hidden(room) => facts(play, room),
+        Some(Place::Level(room)) if !play.journey.is_hidden(room) => {
+            facts(play, room, play.standing(doorway))
+        }
         _ => Vec::new(),
     };
     let facts = if facts.is_empty() { String::new() } else { format!(": {}", facts.join(", ")) };
     format!("{name}{facts}.")
 }
 
-fn facts(play: &MapPlay, room: &Entry) -> Vec<String> {
+fn facts(play: &MapPlay, room: &Entry, standing: Standing) -> Vec<String> {
     let path = room.path().map(|path| match path {
         PathKind::Main => "main path".to_owned(),
         _ => format!("{} room", path.name()),
     });
     let par = room.level.par().map(|par| format!("par {}", par.acts));
-    let standing = match (play.journey.standing(room), play.journey.best(room)) {
+    let standing = match (standing, play.journey.best(room)) {
         (Standing::AtPar, _) => Some("solved at par".to_owned()),
         (_, Some(best)) => Some(format!("solved in {}", Game::Salo.describe(best.score))),
+        (Standing::Solved, None) => Some("solved".to_owned()),
         (Standing::Begun, _) => Some("begun".to_owned()),
         _ => None,
     };

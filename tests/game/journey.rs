@@ -129,5 +129,6 @@ fn the_last_room_is_won_however_its_file_is_written() {
             Command::new("sh").args(["-c", &script.replace("slot", name)]).current_dir(rooms).status();
         assert!(shell.unwrap().success());
         game.expect("has been edited").send("ve").expect("did not know about you");
+        game.send("d").send("m").expect("One more door: solved.");
     }
 }

@@ -158,11 +158,9 @@ fn the_title_offers_both_join_and_continue_and_the_picker_marks_what_is_begun() 
         let mut game = Terminal::open(data.path(), &[]);
         game.expect("> Join 1-9 Levers Continue 1-5 Out of Step")
             .send("ss\rm")
-            .expect("1-5 Out of Step begun").send("ssss");
-        game.send("\r")
-            .expect("acts 1")
-            .send("cvedde")
-            .expect("Solved in 5 acts");
+            .expect("1-5 Out of Step begun")
+            .send("ssss");
+        game.send("\r").expect("acts 1").send("cvedde").expect("Solved in 5 acts");
     }
 }
 

@@ -108,7 +108,7 @@ impl Ending {
         let is_a_list = matches!(page, Page::Record | Page::Credits);
         for (index, paragraph) in page.paragraphs(&self.journey).iter().enumerate() {
             lines.extend((index == 0 || !is_a_list).then(Line::default));
-            lines.extend(wrapped(paragraph, width, Style::new()));
+            lines.extend(wrapped(paragraph, width.min(68), Style::new()));
         }
         if page == Page::Record {
             let worlds = journey::rooms().worlds.iter().enumerate();

@@ -132,7 +132,7 @@ impl PlayScreen {
     }
 
     fn map_key(&self) -> Option<KeyHint> {
-        (self.entry().is_on_the_map() && !matches!(self.sequel, Sequel::Map)).then_some((Action::Map, "map"))
+        self.entry().is_on_the_map().then_some((Action::Map, "map"))
     }
 
     fn watch(&mut self, shell: &Shell) -> Nav {

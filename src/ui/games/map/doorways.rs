@@ -36,17 +36,15 @@ enum Opening {
 
 impl ShownDoorway {
     pub fn of(play: &MapPlay, doorway: Doorway, window: &Window) -> Self {
-        let room = place_behind(doorway)
-            .and_then(|place| if let Place::Level(room) = place { Some(room) } else { None });
-        let (name, path) = match (doorway.leads, room) {
+        let (name, path) = match (doorway.leads, place_behind(doorway)) {
             (Leads::Room(PathKind::Secret, _), _) => ("?".to_owned(), PathKind::Secret),
-            (_, Some(Entry { source: Source::BuiltIn { number, path, .. }, .. })) => {
+            (_, Some(Place::Level(Entry { source: Source::BuiltIn { number, path, .. }, .. }))) => {
                 (number.to_string(), *path)
             }
             (Leads::LastRoom, _) => ("!".to_owned(), PathKind::Secret),
             _ => ("END".to_owned(), PathKind::Main),
         };
-        let opening = match room.map_or(Standing::New, |room| play.journey.standing(room)) {
+        let opening = match play.standing(doorway) {
             Standing::New if play.lock_of(doorway, window).is_some() => Opening::Shut,
             Standing::New if play.is_next(doorway) => Opening::Next,
             standing => Opening::Open(standing),
