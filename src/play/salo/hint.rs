@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::SaloPlay;
+use super::taught::Taught;
 use crate::games::grid::Pos;
 use crate::games::salo::attempt::Summary;
+use crate::games::salo::ban::Ban;
 use crate::games::salo::level::{Color, Level, Tile};
 use crate::games::salo::moves::{Position, Replay, Turn};
 use crate::games::salo::rules::{Move, Slots, Window};
-use crate::games::salo::solve::{Solution, solve, solve_from};
+use crate::games::salo::solve::{Limits, Solution, solve, solve_from, solve_from_within};
 use crate::games::search::{Budget, Meter, Verdict};
 use crate::games::window::WindowNumber;
 use crate::order::sorted_by_key;
@@ -97,6 +99,7 @@ pub struct Question {
     /// How many live ones have moved.
     moved: usize,
     slots: Slots,
+    knows_color: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -137,7 +140,13 @@ impl SaloPlay {
         if self.level.has_sides() {
             windows = sorted_by_key(windows, |window| window.number);
         }
-        Question { level: Arc::clone(&self.level), windows, moved, slots: self.attempt.snapshots() }
+        Question {
+            level: Arc::clone(&self.level),
+            windows,
+            moved,
+            slots: self.attempt.snapshots(),
+            knows_color: Taught::in_play(self).color,
+        }
     }
 }
 
@@ -172,7 +181,10 @@ impl hint::Question for Question {
             .collect();
         let position = Position { windows, slots: self.slots };
         match solve_from(level, &position, least, &mut Meter::new(budget)) {
-            Verdict::Solved(solution) => self.plan(&position, &solution).map_or(Hint::GaveUp, Hint::Plan),
+            Verdict::Solved(solution) => {
+                let solution = self.without_color(&position, &solution, budget).unwrap_or(solution);
+                self.plan(&position, &solution).map_or(Hint::GaveUp, Hint::Plan)
+            }
             Verdict::Unsolvable => Hint::Unsolvable,
             Verdict::GaveUp => Hint::GaveUp,
         }
@@ -180,6 +192,15 @@ impl hint::Question for Question {
 }
 
 impl Question {
+    /// A way that is as good as `best`, for a player who has not been shown how to turn blue.
+    fn without_color(&self, position: &Position, best: &Solution, budget: &Budget) -> Option<Solution> {
+        if self.knows_color {
+            return None;
+        }
+        let limits = Limits { bans: vec![Ban::BlueSave], ..Limits::of(best.score) };
+        solve_from_within(&self.level, position, &limits, &mut Meter::new(budget)).ok().flatten()
+    }
+
     fn plan(&self, position: &Position, solution: &Solution) -> Option<Plan> {
         let legs = self.legs(position, solution);
         let first = legs.first()?;

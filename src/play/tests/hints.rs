@@ -183,3 +183,9 @@ fn the_second_hint_says_where_to_be_and_marks_that_cell_until_the_next_save() {
     assert!(told.contains("be at (7, 2), beside the door, with button A down"), "{told}");
     assert_eq!(play.mark, beside_the_door);
 }
+
+#[test]
+fn a_hint_does_not_turn_blue_before_the_campaign_has_shown_how() {
+    let told = hints(&mut room(&in_memory(), "forget-me"), 2);
+    assert!(told.contains("with lever A on and wall a open. A save and a load"), "{told}");
+}

@@ -76,6 +76,8 @@ fn crates(before: &Things, now: &Things, color: Color, side: u8, level: &Level) 
     match before.crates.cells(color).count().saturating_sub(now.crates.cells(color).count()) {
         _ if !moved.is_empty() && color == Color::Blue => Some(format!("the {name} back where it began")),
         _ if !moved.is_empty() => Some(moved),
+        // A blue one that a load erases was red once, and has been told of as that.
+        _ if color == Color::Blue => None,
         0 => None,
         gone => Some(format!("{} gone", count(gone, &name))),
     }
@@ -93,7 +95,8 @@ fn landmark(side: u8, at: Pos, level: &Level) -> Option<String> {
         0 if matches!(tile, Tile::Wall(_)) => "in",
         0 => "on",
         1 => "beside",
-        _ => "near",
+        2 => "near",
+        _ => return None,
     };
     Some(format!("{relation} {}", level.name_of(tile)))
 }

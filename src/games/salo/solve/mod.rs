@@ -102,7 +102,16 @@ pub fn score_within(level: &Level, limits: &Limits, meter: &mut Meter) -> Result
 
 /// [`score_within`], with the moves.
 pub fn solve_within(level: &Level, limits: &Limits, meter: &mut Meter) -> Result<Option<Solution>, GaveUp> {
-    Ok(stages::search(level, &Position::default(), limits, Wanted::Moves, meter)?.solutions().pop())
+    solve_from_within(level, &Position::default(), limits, meter)
+}
+
+pub fn solve_from_within(
+    level: &Level,
+    position: &Position,
+    limits: &Limits,
+    meter: &mut Meter,
+) -> Result<Option<Solution>, GaveUp> {
+    Ok(stages::search(level, position, limits, Wanted::Moves, meter)?.solutions().pop())
 }
 
 /// The fewest acts with at most `windows`, and the fewest windows that make so few.
