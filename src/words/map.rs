@@ -20,7 +20,7 @@ pub const RULES: [&str; 4] = [
     "The main path goes once round the map, and the ending in the middle opens when all of it is solved. Its rooms \
      can be played in any order.",
     "Side rooms are variations, and can be skipped.",
-    "A secret doorway opens when every switch in its world is on. The map is a room, with a slot of its own.",
+    "A secret doorway opens when every switch in its world is on.",
 ];
 
 const WORDS: &str = "Moves: left, right, up, down, use, next world, previous world, color, save, load, undo, redo, \

@@ -123,8 +123,11 @@ impl Ending {
                     .step_by(down)
                     .flat_map(|line| [&line.spans[..], &["  ".into()]].concat())
             };
-            lines.push(Line::default());
             lines.extend((0..down).map(|index| Line::from_iter(row(index))));
+            lines.push(Line::raw(format!(
+                "* at par   {} solved",
+                if theme.painting.is_some() { '√' } else { '+' }
+            )));
         }
         lines
     }
