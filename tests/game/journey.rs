@@ -40,7 +40,7 @@ fn plain_mode_walks_the_map_and_opens_a_secret_doorway() {
     let script = format!("map\n{}\nuse\nmap next world\nuse\n", secret.join("\n"));
     let said = salo_with_input(folder().path(), &["--plain"], &script).out;
     for expected in
-        ["1-2 Walls: main path, par 2. Its doorway is at (4, 0)", "Salo: 1-15 ", "World 2", "Salo: 2-1 "]
+        ["1-2 Walls: main path, par 2. Its doorway is at (4, 0)", "Salo: 1-17 ", "World 2", "Salo: 2-1 "]
     {
         assert!(said.contains(expected), "{expected}: {said}");
     }

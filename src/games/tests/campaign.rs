@@ -88,7 +88,8 @@ fn every_room_needs_what_it_claims_and_has_no_decoration() {
         }
         // The first release's first rooms teach the keys.
         if !is_released(entry) || entry.world() > Some(0) {
-            assert_eq!(needs_a_save(room, &mut meter()), Ok(true), "{name}");
+            // A world's first room may leave saving out, to show its new thing alone.
+            assert!(needs_a_save(room, &mut meter()).unwrap() || entry.label().ends_with("-1"), "{name}");
             assert_eq!(entry.level.idle_things(par, &mut meter()), Ok(Vec::new()), "{name}");
         }
     }
