@@ -9,6 +9,7 @@ mod play;
 mod settings;
 mod share;
 mod title;
+mod victory;
 mod waiting;
 mod watch;
 

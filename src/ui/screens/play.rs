@@ -1,4 +1,4 @@
-//! The play screen, with its questions and its win.
+//! The play screen, with its questions.
 
 use std::time::{Duration, Instant};
 
@@ -7,22 +7,19 @@ use ratatui::style::Style;
 
 use super::help::Help;
 use super::share::Share;
+use super::victory::VictoryBox;
 use super::watch::Watch;
 use super::{Destination, Input, Nav, Screen, Sequel, follow, to_the_map};
-use crate::games::path::PathKind;
 use crate::play::journey::{Journey, Place};
 use crate::play::request::{Meaning, Request};
 use crate::play::resume::room_to_follow;
-use crate::play::visit::Victory;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::store::entry::Entry;
-use crate::text::tame;
 use crate::ui::animation::Animation;
 use crate::ui::games::{Moment, Reveal};
 use crate::ui::input::Button;
-use crate::ui::medals::Medals;
-use crate::ui::paint::{Hit, KeyHint, Painter};
+use crate::ui::paint::{Hit, Painter};
 use crate::ui::shell::Shell;
 use crate::ui::shown::ShownGame;
 use crate::words::log::Tone;
@@ -39,16 +36,7 @@ pub struct PlayScreen {
     asking: Option<Action>,
     /// The last key, and until when another press of it is only a sign that it is being held.
     last_key: Option<(Key, Instant)>,
-    /// It takes files to work out, so that is done once, at the win.
-    outlook: Outlook,
-}
-
-/// What a win's box says of what comes next.
-#[derive(Clone, Default)]
-struct Outlook {
-    /// The word beside the key that goes on.
-    onward: &'static str,
-    remark: Option<String>,
+    victory: VictoryBox,
 }
 
 pub(super) fn ask_to_start_over(painter: &mut Painter, area: Rect) {
@@ -73,7 +61,7 @@ impl PlayScreen {
             sequel,
             asking: None,
             last_key: None,
-            outlook: Outlook::default(),
+            victory: VictoryBox::default(),
         };
         if !shell.neighbors.is_empty() {
             screen.reread(shell);
@@ -93,46 +81,16 @@ impl PlayScreen {
         &self.shown.game.visit().entry
     }
 
-    /// Where a built-in level leads.
-    fn next_place(&self) -> Option<(Place, Journey)> {
-        let visit = self.shown.game.visit();
-        let journey = Journey::read(visit.store());
-        Some((journey.after(visit)?, journey))
-    }
-
     fn next_in_pack(&self) -> Option<&Entry> {
         if let Sequel::Pack(pack) = &self.sequel { pack.after(self.entry()) } else { None }
-    }
-
-    fn outlook(&self) -> Outlook {
-        let visit = self.shown.game.visit();
-        let (onward, remark) = match self.next_place() {
-            Some((next, journey)) => {
-                let onward = match next {
-                    Place::Ending => "the ending",
-                    _ if Some(next) == Place::map() => "map",
-                    Place::Level(_) => "next",
-                };
-                (onward, wins::milestone(visit, next, &journey))
-            }
-            None if visit.entry.id().is_some() => ("done", Some(wins::LAST_OF_ITS_GAME.to_owned())),
-            None if matches!(self.sequel, Sequel::Endless(_)) || self.next_in_pack().is_some() => {
-                ("next", None)
-            }
-            None => ("done", None),
-        };
-        Outlook { onward, remark }
     }
 
     fn request(&mut self, request: Request, shell: &Shell) {
         self.shown.act(request, shell);
         if self.shown.is_won() {
-            self.outlook = self.outlook();
+            let has_next = matches!(self.sequel, Sequel::Endless(_)) || self.next_in_pack().is_some();
+            self.victory = VictoryBox::new(self.shown.game.visit(), has_next);
         }
-    }
-
-    fn map_key(&self) -> Option<KeyHint> {
-        self.entry().is_on_the_map().then_some((Action::Map, "map"))
     }
 
     fn watch(&mut self, shell: &Shell) -> Nav {
@@ -141,11 +99,12 @@ impl PlayScreen {
     }
 
     fn go_on(&mut self) -> Nav {
-        let (place, in_pack) = (self.next_place(), self.next_in_pack().cloned());
+        let visit = self.shown.game.visit();
+        let (place, in_pack) = (Journey::read(visit.store()).after(visit), self.next_in_pack().cloned());
         match (std::mem::replace(&mut self.sequel, Sequel::Campaign), place, in_pack) {
             (Sequel::Endless(endless), ..) => Nav::Replace(Destination::Endless(endless)),
-            (_, Some((place, _)), _) if Some(place) == Place::map() => to_the_map(),
-            (sequel, Some((place, _)), _) => Nav::Replace(Destination::of(place, sequel)),
+            (_, Some(place), _) if Some(place) == Place::map() => to_the_map(),
+            (sequel, Some(place), _) => Nav::Replace(Destination::of(place, sequel)),
             (sequel, None, Some(entry)) => Nav::Replace(Destination::level(entry, sequel)),
             (_, None, None) => Nav::Back,
         }
@@ -174,56 +133,6 @@ impl PlayScreen {
         }
         Nav::Stay
     }
-
-    fn draw_victory(
-        &self,
-        painter: &mut Painter,
-        area: Rect,
-        victory: &Victory,
-        recap: Option<String>,
-        can_follow: bool,
-    ) {
-        let (visit, level) = (self.shown.game.visit(), &self.entry().level);
-        if !visit.has_score() {
-            let text = [(wins::verdict(victory, visit), painter.theme.accent)];
-            return painter.dialog(area, "The door opens", &text, &[(Action::Use, "map")]);
-        }
-        let help = if victory.helped { ", with help" } else { "" };
-        let record =
-            if victory.previous.is_some_and(|best| victory.score < best) { " A new best." } else { "" };
-        let mut text = vec![
-            (
-                format!("Solved in {}{help}.{record}", level.game().describe(victory.score)),
-                painter.theme.accent,
-            ),
-            (wins::verdict(victory, visit), Style::new()),
-        ];
-        if visit.store().has_unwritten_wins() {
-            text.push((
-                "This win is not written yet, and will be tried again.".to_owned(),
-                painter.theme.warning,
-            ));
-        }
-        let daily_result = wins::daily_result(visit);
-        let share = if daily_result.is_some() { "copy result" } else { "share" };
-        text.extend(daily_result.map(|result| (result, painter.theme.accent)));
-        let Outlook { onward, remark } = self.outlook.clone();
-        text.extend(remark.map(|remark| (remark, painter.theme.accent)));
-        text.extend(recap.map(|recap| (tame(&recap, 230), Style::new())));
-        let mut keys = vec![
-            (Action::Use, onward),
-            (Action::Restart, "again"),
-            (Action::Watch, "watch par"),
-            (Action::Share, share),
-        ];
-        keys.extend(can_follow.then_some((Action::Follow, "follow")));
-        keys.extend(self.map_key().filter(|_| visit.entry.path() == Some(PathKind::Main)));
-        keys.push((Action::Back, "back"));
-        // It keeps to the lowest quarter, or nearly, so that the door can be seen to open.
-        let room = (area.height / 4).saturating_sub(5);
-        let medals = Medals::of(victory.score, victory.helped, level).banner(room, painter.theme);
-        painter.dialog_under(medals, area, "Solved", &text, &keys);
-    }
 }
 
 impl Screen for PlayScreen {
@@ -234,15 +143,15 @@ impl Screen for PlayScreen {
         keys.extend(can_follow.then_some((Action::Follow, "follow")));
         // Only a level's own hint is free, and that one warns of the next.
         let hint = if self.entry().level.about().hint.is_empty() { "hint (counts)" } else { "hint" };
-        keys.extend(self.map_key());
+        keys.extend(self.entry().is_on_the_map().then_some((Action::Map, "map")));
         keys.extend([(Action::Hint, hint), (Action::Help, "help"), (Action::Back, "back")]);
         let moment =
             Moment { frame: animation.frame(), pointer: shell.pointer, reveal: Reveal::WhatIsTaught };
         let mut picture = game.picture(moment, painter.theme);
         let recap = picture.recap.take();
         self.shown.scene(picture, keys).draw(painter, area);
-        if let Some(victory) = game.visit().victory.as_ref().filter(|_| !animation.is_midway()) {
-            self.draw_victory(painter, area, victory, recap, can_follow);
+        if self.shown.is_won() && !animation.is_midway() {
+            self.victory.draw(painter, area, game.visit(), recap, can_follow);
         } else if self.asking == Some(Action::StartOver) {
             ask_to_start_over(painter, area);
         } else if self.asking.is_some() {
