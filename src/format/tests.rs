@@ -362,6 +362,24 @@ fn fuzzed_room_files_of_both_formats() {
 }
 
 #[test]
+fn fuzzed_files_of_the_last_room() {
+    let Level::Salo(level) = &crate::store::built_in::last_room().unwrap().level else { panic!() };
+    let sample = include_str!("../../saves/v2/profiles/default/rooms/one-more-door.ron");
+    let parse = |text: &str| format::slot_file::parse(text, level, &Default::default());
+    let mut sound = 0;
+    check(4000, any_damage(), |damage| {
+        match decode(&damage.done_to(sample.as_bytes())).and_then(|text| parse(&text)) {
+            Ok(attempt) => {
+                assert_eq!(parse(&format::slot_file::write(&attempt, level)), Ok(attempt));
+                sound += 1;
+            }
+            Err(fault) => assert!(!is_sound(Err(fault))),
+        }
+    });
+    assert!(sound > 200, "{sound}");
+}
+
+#[test]
 fn fuzzed_moves() {
     let turn = prop_oneof![9 => any_move().prop_map(Turn::Move), 1 => (0..4_usize).prop_map(Turn::Window)];
     let level = crate::testing::room(r#"(title: "", map: ["@+"], slots: 3)"#);

@@ -100,3 +100,14 @@ fn starting_over_puts_a_mistaken_file_aside() {
     assert!(fs::read_to_string(&file).unwrap().contains("The slot is empty"));
     assert_eq!(fs::read_to_string(file.with_extension("ron.damaged-1")).unwrap(), "let me out");
 }
+
+#[test]
+fn the_sample_of_its_format_opens() {
+    let data = tempfile::tempdir().unwrap();
+    let sample = include_str!("../../../saves/v2/profiles/default/rooms/one-more-door.ron");
+    let mut play = open(data.path(), LAST_ROOM_ID);
+    edit(&mut play, sample);
+    assert_eq!(crate::format::slot_file::write(&play.attempt, &play.level), sample);
+    run(&mut play, "o");
+    assert_eq!((play.pane().window.position().at.into(), play.acts()), ((3, 2), 2));
+}
