@@ -26,7 +26,9 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<String>
             }
             (Grade::NextMove, Some(file)) => answer(play, &file)?,
             (_, Some(file)) => {
-                format!("Hint 2 of 3: save, and then read {file} For the whole answer, {more}.")
+                format!(
+                    "Hint 2 of 3: save, and read the file. For the whole answer, {more}. The file is {file}"
+                )
             }
         },
         _ => return None,

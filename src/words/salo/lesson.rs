@@ -10,7 +10,8 @@ pub const RULES: [&str; 9] = [
     "A wall toggles whenever its switch does. A load toggles nothing. \
      One that comes on around you does no harm, and you can step out. Walls have their switch's letter; \
      a second set is a2.",
-    "Levers stay put. Buttons last one step, and timers several. Only steps count.",
+    "Levers stay put. Buttons last one step, and timers several. Only steps count. Using a switch that \
+     is on turns it off.",
     "Walk into a crate to push it. A plate goes on when you or a crate move onto it, and off when you \
      leave it empty. A load presses and releases nothing.",
     "Paint turns you and crates its color. A load brings back the slot's red crates and the blue ones \
