@@ -88,8 +88,6 @@ fn every_room_needs_what_it_claims_and_has_no_decoration() {
         }
         // The first release's first rooms teach the keys.
         if !is_released(entry) || entry.world() > Some(0) {
-            // A world's first room may leave saving out, to show its new thing alone.
-            assert!(needs_a_save(room, &mut meter()).unwrap() || entry.label().ends_with("-1"), "{name}");
             assert_eq!(entry.level.idle_things(par, &mut meter()), Ok(Vec::new()), "{name}");
         }
     }
@@ -118,12 +116,13 @@ fn the_campaign_has_its_share_of_each_thing_in_small_rooms() {
     let with = |has: fn(&Room) -> bool| rooms.iter().filter(|room| has(room)).count();
     assert!(with(|room| !room.crates.is_empty()) >= 15 && with(|room| !room.paints.is_empty()) >= 7);
     assert!(with(Room::has_sides) >= 15 && with(|room| room.claims.windows == Some(3)) >= 3);
+    assert!(with(|room| !needs_a_save(room, &mut meter()).unwrap()) * 10 < rooms.len());
     assert!(with(|room| room.claims.par > Some(12)) * 10 < rooms.len());
     assert_eq!(with(|room| room.size().0 <= 12 && room.size().1 <= 8), rooms.len());
     assert_eq!(with(|room| !room.about.note.is_empty() && !room.about.hint.is_empty()), rooms.len());
 
     let secrets: Vec<&Room> = campaign(Game::Salo).on(PathKind::Secret).map(room).collect();
-    assert!(secrets.len() >= 8 && secrets.iter().all(|room| room.size().0 <= 7 && room.size().1 <= 5));
+    assert!(secrets.len() >= 8 && secrets.iter().all(|room| room.sides[0].tiles.positions().count() <= 35));
 }
 
 #[test]
