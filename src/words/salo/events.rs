@@ -1,5 +1,6 @@
 //! The line that the log gives each of a room's events.
 
+use crate::play::salo::taught::keeps_sides_secret;
 use super::room::{Narrator, slot_name};
 use super::story::{Keeping, move_name};
 use super::{hints, last_room};
@@ -95,10 +96,13 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
             )
         }
         Event::Sides { own, unopened } => {
-            let sides = format!(
-                "This is side {own} of {}. Each window has its own map, and all share the slots.",
-                level.sides.len()
-            );
+            // The campaign has shown this by the time that it comes to a second room with sides.
+            let rule = if play.visit().entry.id().is_some() && !keeps_sides_secret(&play.visit().entry) {
+                ""
+            } else {
+                " Each window has its own map, and all share the slots."
+            };
+            let sides = format!("This is side {own} of {}.{rule}", level.sides.len());
             format!("{sides} {}", hints::how_to_open(unopened, voice)).trim_end().to_owned()
         }
         Event::SlotsInUse => {
