@@ -1,6 +1,5 @@
 //! The line that the log gives each of a room's events.
 
-use crate::play::salo::taught::keeps_sides_secret;
 use super::room::{Narrator, slot_name};
 use super::story::{Keeping, move_name};
 use super::{hints, last_room};
@@ -11,6 +10,7 @@ use crate::games::window::WindowNumber;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::event::{Event, Moved, SharedStep};
+use crate::play::salo::taught::keeps_sides_secret;
 use crate::settings::action::Action;
 use crate::store::entry::Source;
 use crate::text::{capitalize, count, list};
