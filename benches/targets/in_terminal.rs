@@ -121,6 +121,12 @@ pub fn responsiveness() {
         "20 ms",
     );
 
+    let mut map = play(data, "map");
+    let presses = (0..201).map(|index| latency(&mut map, ["d", "a"][index % 2], END_OF_FRAME));
+    report("key to frame, on the map", format!("median {:.2?}", median(presses.collect())), "1 ms");
+    let walks = (0..27).map(|_| latency(&mut map, ".", END_OF_FRAME));
+    report("a walk to the next world", format!("median {:.1?}", median(walks.collect())), "20 ms");
+
     let mut game = play(data, "airlock");
     let burst = time(|| _ = game.send("d").send(&"e".repeat(3000)).expect("acts 3000 "));
     report("3,000 keys at once", format!("all played in {burst:.0?}"), "none dropped");

@@ -89,6 +89,10 @@ pub fn solvers() {
     let ids = levels.as_array().unwrap().iter().map(|level| level["id"].as_str().unwrap());
     let (time, id) = ids.map(|id| (solve(Path::new(id)), id)).max().unwrap();
     report("the slowest built-in level", format!("{time:.0?} ({id})"), "100 ms");
+    let dates = (1..=12).flat_map(|month| (1..=28).map(move |day| format!("2027-{month:02}-{day:02}")));
+    let daily =
+        |date: String| ["salo", "windup"].map(|game| run(&["daily", "--game", game, "--date", &date]).1);
+    report("the slowest daily puzzle", format!("{:.0?}", dates.flat_map(daily).max().unwrap()), "300 ms");
     for name in ["open/open-1.ron", "open/open-2.ron"] {
         report(name, format!("{:.0?}", solve(&cases(name))), "30 s");
     }

@@ -26,6 +26,8 @@ pub struct MapPlay {
     pub room: SaloPlay,
     pub map: &'static Map,
     pub journey: Journey,
+    /// The first room that the main path still needs, or else the last room.
+    pub next: Option<Place>,
     is_last_room_won: bool,
     /// Those that have not been taken.
     events: Vec<Event>,
@@ -73,10 +75,12 @@ impl MapPlay {
         let last_room = || lookup::from_bookmark(&context.store.last_room()?).ok();
         let from = from.cloned().or_else(last_room);
         let room = SaloPlay::open(map.level.clone(), Visit::new(entry.clone(), context));
+        let journey = Journey::read(&context.store);
         let mut play = Self {
+            next: journey.after(room.visit()),
             room,
             map,
-            journey: Journey::read(&context.store),
+            journey,
             is_last_room_won: is_last_room_won(&context.store),
             events: Vec::new(),
         };
@@ -126,11 +130,6 @@ impl MapPlay {
     /// No cell is beside two doorways, or beside a doorway and a switch.
     pub fn doorway_at_hand(&self) -> Option<Doorway> {
         self.window().at.neighbors().into_iter().find_map(|at| self.doorway_at(at))
-    }
-
-    /// The doorway of the first room that the main path still needs, or else that of the last room.
-    pub fn is_next(&self, doorway: Doorway) -> bool {
-        place_behind(doorway) == self.journey.after(self.visit())
     }
 
     pub fn standing(&self, doorway: Doorway) -> Standing {
@@ -275,6 +274,7 @@ impl Play for MapPlay {
 
     fn catch_up(&mut self, neighbors: &[Neighbor]) -> News {
         self.journey = Journey::read(self.room.visit().store());
+        self.next = self.journey.after(self.room.visit());
         let news = self.room.catch_up(neighbors);
         self.hear_room();
         news

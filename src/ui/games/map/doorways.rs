@@ -46,12 +46,14 @@ impl ShownDoorway {
         };
         let opening = match play.standing(doorway) {
             Standing::New if play.lock_of(doorway, window).is_some() => Opening::Shut,
-            Standing::New if play.is_next(doorway) => Opening::Next,
+            Standing::New if place_behind(doorway) == play.next => Opening::Next,
             standing => Opening::Open(standing),
         };
-        let switches = play.map.switches_in(Area::of(doorway.at)).filter(|_| path == PathKind::Secret);
-        let lamps =
-            switches.map(|index| (play.map.level.switches[index].color, window.things.switch_on(index)));
+        let switches = (path == PathKind::Secret).then(|| play.map.switches_in(Area::of(doorway.at)));
+        let lamps = switches
+            .into_iter()
+            .flatten()
+            .map(|index| (play.map.level.switches[index].color, window.things.switch_on(index)));
         Self { at: doorway.at, name, path, opening, lamps: lamps.collect() }
     }
 
