@@ -1,7 +1,7 @@
 //! What teaches Salo: its rules, its words, and a legend of the things in one room.
 
 use super::room::Narrator;
-use crate::games::salo::level::{Color, Kind, Tile};
+use crate::games::salo::level::{Color, Kind, Level, Tile};
 
 pub const RULES: [&str; 9] = [
     "Open the door. It opens when every switch is on.",
@@ -12,19 +12,37 @@ pub const RULES: [&str; 9] = [
      a second set is a2.",
     "Levers stay put. Buttons last one step, and timers several. Only steps count. Using a switch that \
      is on turns it off.",
-    "Walk into a crate to push it. A plate goes on when you or a crate move onto it, and off when you \
-     leave it empty. A load presses and releases nothing.",
-    "Paint turns you and crates its color. A load brings back the slot's red crates and the blue ones \
-     that you began with.",
+    CRATES,
+    PAINT,
     "Every window on a room shares its slots, in this terminal or another.",
-    "In a room with sides, each window has its own map. A save carries a cell and the red things across, \
-     crates in rock included, \
-     but no load puts you in rock, a door or a switch.",
+    SIDES,
     "Uses, pushes, saves and loads are acts. Par is the fewest acts, with the fewest windows.",
 ];
 
+const CRATES: &str = "Walk into a crate to push it. A plate goes on when you or a crate move onto it, and off when you \
+     leave it empty. A load presses and releases nothing.";
+
+const PAINT: &str = "Paint turns you and crates its color. A load brings back the slot's red crates and the blue ones \
+     that you began with.";
+
+const SIDES: &str = "In a room with sides, each window has its own map. A save carries a cell and the red things across, \
+     crates in rock included, \
+     but no load puts you in rock, a door or a switch.";
+
 pub const WORDS: &str = "Moves: left, right, up, down, use, use left, color, save, load, save 2, load 2, slot 2, \
     undo, redo, restart, start over. Windows: new window, next window, close window.";
+
+/// Without the rules of things that the room lacks, which would give later rooms away.
+pub fn rules_of(level: &Level) -> Vec<&'static str> {
+    let has_plates = level.switches.iter().any(|switch| switch.kind == Kind::Plate);
+    let applies = |rule: &&str| match *rule {
+        CRATES => has_plates || !level.crates.is_empty(),
+        PAINT => !level.paints.is_empty(),
+        SIDES => level.has_sides(),
+        _ => true,
+    };
+    RULES.into_iter().filter(applies).collect()
+}
 
 /// Each kind of thing that the player has seen in this room.
 pub fn legend(narrator: &Narrator) -> Vec<String> {

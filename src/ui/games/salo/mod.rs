@@ -28,7 +28,7 @@ use crate::ui::framed::{FramedBoard, Tab};
 use crate::ui::paint::KeyHint;
 use crate::ui::panel::Panel;
 use crate::ui::theme::Theme;
-use crate::words::salo::lesson::RULES;
+use crate::words::salo::lesson::rules_of;
 
 /// The room in the theme's style, and if it is painted in the colors of `world`.
 pub fn board<'a>(view: RoomView<'a>, world: usize, theme: &Theme) -> Box<dyn Board + 'a> {
@@ -88,7 +88,7 @@ impl Drawn for SaloPlay {
 
     fn help(&self, theme: &Theme) -> GameHelp {
         let panels = vec![
-            Panel::of_paragraphs("Rules", &RULES),
+            Panel::of_paragraphs("Rules", &rules_of(&self.level)),
             panels::board_guide(theme),
             panels::room(self, theme),
             panels::slots(self, theme),
