@@ -124,10 +124,12 @@ impl Ending {
                     .flat_map(|line| [&line.spans[..], &["  ".into()]].concat())
             };
             lines.extend((0..down).map(|index| Line::from_iter(row(index))));
-            lines.push(Line::raw(format!(
-                "* at par   {} solved",
-                if theme.painting.is_some() { '√' } else { '+' }
-            )));
+            let key = if theme.painting.is_some() {
+                "* at par  √ solved  · to do"
+            } else {
+                "* at par  + solved  . to do"
+            };
+            lines.push(Line::raw(key));
         }
         lines
     }
