@@ -53,6 +53,10 @@ fn every_ink_has_3_to_1_and_text_4_5_to_1_on_light_and_dark() {
             .flat_map(|theme| [None, Some(Depth::Indexed), Some(Depth::True)].map(|depth| (theme, depth)))
         {
             (app.shell.settings.theme, app.shell.abilities.depth) = (theme, depth);
+            if name == "help" {
+                // It takes its style when it opens.
+                press(&mut app, "esc ?");
+            }
             for (width, height) in [(40, 24), (80, 12), (80, 24), (120, 30), (160, 45)] {
                 let buffer = draw(&mut app, width, height);
                 for (at, cell) in buffer.area.positions().zip(&buffer.content) {
