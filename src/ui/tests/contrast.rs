@@ -4,7 +4,7 @@ use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
-use super::{draw, painted, playing, screens};
+use super::{draw, painted, playing, press, screens};
 use crate::settings::ThemeName;
 use crate::ui::art::{Depth, Painting, Palette, Rgb, Scenery};
 
