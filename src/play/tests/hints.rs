@@ -189,3 +189,9 @@ fn a_hint_does_not_turn_blue_before_the_campaign_has_shown_how() {
     let told = hints(&mut room(&in_memory(), "forget-me"), 2);
     assert!(told.contains("with lever A on and wall a open. A save and a load"), "{told}");
 }
+
+#[test]
+fn an_aim_has_its_red_and_blue_things_in_one_list() {
+    let told = hints(&mut room(&in_memory(), "airlock"), 2);
+    assert!(told.contains("with lever A on, wall a shut and wall a2 shut."), "{told}");
+}

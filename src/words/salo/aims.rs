@@ -19,23 +19,23 @@ pub fn phrase(aim: &Aim, level: &Level, voice: &Voice) -> String {
         landmark(window.side, *cell, level).map_or(marked.clone(), |near| format!("{marked}, {near}"));
     let fresh = Things::new(level, window.side);
     let red = differences(&fresh, &window.things, Color::Red, window, level);
-    let with = if red.is_empty() { "the red things as they began" } else { &red };
+    let with = if red.is_empty() { "the red things as they began".to_owned() } else { list(&red, "and") };
     match &aim.goal {
         Goal::Save { slot } if window.color == Color::Red && red.is_empty() => {
             format!("you will want to come back to {place}. Let {} remember it", slot_name(level, *slot))
         }
         Goal::Save { .. } if window.color == Color::Red => {
-            format!("get to {place}, with {red}, and save there")
+            format!("get to {place}, with {with}, and save there")
         }
         Goal::Save { slot } => {
             format!(
-                "you want {} to lead to {place}, with {with}. That takes a blue save",
+                "you want {} to lead to {place}, with {with}. A blue save can see to that",
                 slot_name(level, *slot)
             )
         }
         Goal::SaveAndLoad { loaded } => {
             let reset = differences(&window.things, &loaded.things, Color::Blue, window, level);
-            let with = list([red.as_str(), &reset].into_iter().filter(|part| !part.is_empty()), "and");
+            let with = list(red.iter().chain(&reset), "and");
             let with = if with.is_empty() { "everything as it began" } else { &with };
             let save = if *cell == window.at { "A save" } else { "A blue save" };
             format!("you want to be at {place}, with {with}. {save} and a load can see to that")
@@ -48,12 +48,12 @@ pub fn phrase(aim: &Aim, level: &Level, voice: &Voice) -> String {
 }
 
 /// How the things of one color are in `now`, where that is not as in `before`.
-fn differences(before: &Things, now: &Things, color: Color, window: &Window, level: &Level) -> String {
+fn differences(before: &Things, now: &Things, color: Color, window: &Window, level: &Level) -> Vec<String> {
     let is_changed =
         |tile: &Tile| level.color_of(*tile) == Some(color) && now.state_of(*tile) != before.state_of(*tile);
     let stated = |tile| format!("{} {}", level.name_of(tile), state(tile, now.state_of(tile) > 0, level));
     let crates = crates(before, now, color, window.side, level);
-    list(level.things().filter(is_changed).map(stated).chain(crates), "and")
+    level.things().filter(is_changed).map(stated).chain(crates).collect()
 }
 
 /// A player thinks of a wall as open, and not as off.
