@@ -180,3 +180,21 @@ fn the_style_follows_the_terminal_unless_it_is_set() {
         assert_eq!(theme.painting.map(|painting| painting.depth), depth, "{variables}, {board:?}");
     }
 }
+
+#[test]
+fn a_hints_mark_shows_whatever_stands_in_its_cell() {
+    let level = room(
+        r#"(title: "", map: ["@.o=aA+"], switches: {'A': (kind: Plate, color: Red)},
+            walls: {'a': (switch: 'A', color: Red)}, crates: {'o': Blue}, paint: {'=': Red})"#,
+    );
+    for theme in [theme(None), theme(Some(Depth::Indexed))] {
+        let plain = salo_board(RoomView::at_start(&level, 0), &theme);
+        for x in 0..7 {
+            let view = RoomView { mark: Some(Pos::new(x, 0)), ..RoomView::at_start(&level, 0) };
+            let marked = salo_board(view, &theme);
+            for &size in plain.tile_sizes().iter().filter(|(_, rows)| *rows > 1) {
+                assert_ne!(tile(&*marked, x, size, &theme), tile(&*plain, x, size, &theme), "{x} {size:?}");
+            }
+        }
+    }
+}

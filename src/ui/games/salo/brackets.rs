@@ -22,6 +22,7 @@ pub struct Brackets<'a> {
 
 const CRATE: char = '▓';
 const PAINT: char = '~';
+const HINTED: &str = "!!";
 
 /// The four characters that stand for the crates in a cell. A pile of both colors has a bracket of each.
 pub fn crate_emblem(pile: Pile, theme: &Theme) -> (String, Style) {
@@ -218,7 +219,7 @@ impl Brackets<'_> {
         let Face { mut core, body, mut style, beneath } = self.face(at, look, height > 1, theme);
         let is_target = self.view.hinted() == Some(at);
         if is_target || self.view.route.iter().any(|(_, cell)| *cell == at) {
-            core = if core == "." { if is_target { "!!" } else { "*" }.to_owned() } else { core };
+            core = if core == "." { if is_target { HINTED } else { "*" }.to_owned() } else { core };
             style = style.not_dim().patch(theme.hint).bold();
         }
         if matches!(sight, Sight::Remembered(_)) {
@@ -248,9 +249,14 @@ impl Brackets<'_> {
             _ => filled(core, ' ', width),
         };
         let middle = (height - 1) / 2;
+        let spare = middle.checked_sub(1).unwrap_or(1);
         let line = |row: u16| match (&beneath, body) {
             _ if row == middle => Line::styled(caption(&core), style),
             (Some((text, style)), _) if row == middle + 1 => Line::styled(caption(text), *style),
+            // Whatever stands in the cell has taken the mark's place.
+            _ if is_target && core != HINTED && row == spare => {
+                Line::styled(filled(HINTED, ' ', width), style)
+            }
             (_, Some(body)) => Line::styled(edged("", body), style.not_underlined()),
             (_, None) => Line::styled(filled("", ' ', width), style.not_underlined()),
         };
