@@ -29,6 +29,8 @@ pub struct MapPlay {
     /// The first room that the main path still needs, or else the last room.
     pub next: Option<Place>,
     is_last_room_won: bool,
+    /// Whether the last request was for a hint, so that another says more.
+    has_just_advised: bool,
     /// Those that have not been taken.
     events: Vec<Event>,
 }
@@ -38,7 +40,10 @@ pub enum Event {
     /// The player has walked into a doorway, or has tried one that is shut.
     Tried(Doorway),
     NothingToUse,
-    Advice,
+    /// The first hint, which says where the main path goes on.
+    Directions,
+    /// The second, which is about the secret doorway of the player's world.
+    Nudge,
 }
 
 /// Why a doorway does not open.
@@ -82,6 +87,7 @@ impl MapPlay {
             map,
             journey,
             is_last_room_won: is_last_room_won(&context.store),
+            has_just_advised: false,
             events: Vec::new(),
         };
         play.room.catch_up(&context.store.neighbors(&[]));
@@ -242,11 +248,13 @@ impl Play for MapPlay {
     fn act(&mut self, request: Request) {
         let area = self.area();
         self.room.latest = None;
+        let asks_again = std::mem::replace(&mut self.has_just_advised, request == Action::Hint.into());
         if let Some(doorway) = self.doorway_meant(request) {
             return self.events.push(Event::Tried(doorway));
         }
         match request {
-            Request::Action(Action::Hint) => self.events.push(Event::Advice),
+            Request::Action(Action::Hint) if asks_again => self.events.push(Event::Nudge),
+            Request::Action(Action::Hint) => self.events.push(Event::Directions),
             Request::Action(Action::NextWorld) => self.go_to(area.next()),
             Request::Action(Action::PreviousWorld) => self.go_to(area.previous()),
             Request::Point { pane, at } => {

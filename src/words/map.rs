@@ -23,6 +23,18 @@ pub const RULES: [&str; 4] = [
     "A secret doorway opens when every switch in its world is on.",
 ];
 
+/// For the secret doorway of each world, in order.
+const NUDGES: [&str; 8] = [
+    "The map is a room, and you can save and load in it.",
+    "A load treats the blue lever and its red wall differently.",
+    "Two buttons, and only one of you to each terminal.",
+    "Nobody has ever pressed that blue button, and yet it began down.",
+    "What does a load do with a crate that has changed color?",
+    "A crate stops you from walking into its cell, but not from being there.",
+    "Two plates, one crate and some red paint.",
+    "A red plate cannot tell that you have been loaded away.",
+];
+
 const WORDS: &str = "Moves: left, right, up, down, use, next world, previous world, color, save, load, undo, redo, \
     restart, start over. Windows: new window, next window, close window.";
 
@@ -99,12 +111,19 @@ pub fn way_in(play: &MapPlay, doorway: Doorway, voice: &Voice) -> String {
     }
 }
 
-fn advice(play: &MapPlay) -> String {
+fn directions(play: &MapPlay, voice: &Voice) -> String {
     let next = match play.journey.unsolved().next() {
         Some(room) => format!("The main path goes on with {}.", room.name()),
         None => "The main path is solved, and the doors in the middle are open.".to_owned(),
     };
-    format!("{next} As for the secret doorways: the map is a room, and you can save and load in it.")
+    match NUDGES.get(play.area().0) {
+        Some(_) => format!("{next} For this world's secret doorway, {}.", voice.press(Action::Hint)),
+        None => next,
+    }
+}
+
+fn nudge(play: &MapPlay, voice: &Voice) -> String {
+    NUDGES.get(play.area().0).map_or_else(|| directions(play, voice), |nudge| (*nudge).to_owned())
 }
 
 impl MapPlay {
@@ -122,7 +141,8 @@ impl Narrated for MapPlay {
                 Event::NothingToUse => {
                     Some((Tone::Plain, "There is no doorway or switch beside you.".to_owned()))
                 }
-                Event::Advice => Some((Tone::Hint, advice(self))),
+                Event::Directions => Some((Tone::Hint, directions(self, voice))),
+                Event::Nudge => Some((Tone::Hint, nudge(self, voice))),
             };
             said.into_iter().for_each(|(tone, text)| log.say(tone, text));
         }

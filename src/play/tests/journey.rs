@@ -116,6 +116,21 @@ fn the_map_speaks_only_of_the_players_own_world() {
 }
 
 #[test]
+fn the_maps_first_hint_keeps_its_secret_and_the_second_is_the_worlds_own() {
+    let mut map = MapPlay::open(&in_memory(), None).unwrap();
+    let mut nudges = Vec::new();
+    for _ in &journey::rooms().worlds {
+        let first = hints(&mut map, 1);
+        assert!(first.contains("goes on with 1-1") && !first.contains("save"), "{first}");
+        let second = hints(&mut map, 1);
+        assert!(second != first && !nudges.contains(&second), "{second}");
+        nudges.push(second);
+        press(&mut map, &[Action::NextWorld]);
+    }
+    assert!(!hints(&mut map, 2).contains("secret"), "the middle has no secret doorway");
+}
+
+#[test]
 fn the_first_room_with_sides_says_nothing_of_them_until_a_second_window_opens() {
     let mut play = room(&in_memory(), "missing-part");
     run(&mut play, "u U s o");
