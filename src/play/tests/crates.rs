@@ -34,6 +34,13 @@ fn each_thing_says_what_it_did_or_why_it_did_not() {
 }
 
 #[test]
+fn a_load_that_erases_one_crate_and_moves_another_tells_of_both() {
+    let mut play = room(&in_memory(), "gridlock");
+    run(&mut play, "lu s o");
+    assert!(said(&mut play).contains("1 blue crate fewer (and 1 moved)"));
+}
+
+#[test]
 fn pushes_and_doubled_crates_are_parked_and_undone() {
     let data = tempfile::tempdir().unwrap();
     let open = || enter(&process(data.path()), case("rules/duplicate.ron"));

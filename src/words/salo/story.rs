@@ -161,7 +161,7 @@ impl Narrator<'_> {
         match saved.at {
             at if at == self.window.at => String::new(),
             at if !self.level.is_ground(self.tile(at)) => {
-                " Its cell cannot be loaded on this side.".to_owned()
+                " The slot still leads to a cell on another side.".to_owned()
             }
             at if at == self.side().start => " A load will put you at the start.".to_owned(),
             at => format!(" A load will put you {} from here.", at.seen_from(self.window.at)),
@@ -192,11 +192,15 @@ impl Narrator<'_> {
         };
         let (gone, come) = (only_in(from, to), only_in(to, from));
         let crates = |number: usize| count(number, &format!("{} crate", color.name()));
+        let moved = match gone.len().min(come.len()) {
+            0 => String::new(),
+            moved => format!(" (and {moved} moved)"),
+        };
         Some(match (&gone[..], &come[..]) {
             ([], []) => return None,
             ([gone], [come]) => format!("a {} crate goes {}", color.name(), come.seen_from(*gone)),
-            _ if come.len() > gone.len() => format!("{} more", crates(come.len() - gone.len())),
-            _ if come.len() < gone.len() => format!("{} fewer", crates(gone.len() - come.len())),
+            _ if come.len() > gone.len() => format!("{} more{moved}", crates(come.len() - gone.len())),
+            _ if come.len() < gone.len() => format!("{} fewer{moved}", crates(gone.len() - come.len())),
             _ => format!("{} move", crates(come.len())),
         })
     }
