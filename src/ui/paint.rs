@@ -170,7 +170,10 @@ impl Painter<'_> {
         lines.extend(text.iter().flat_map(|(text, style)| wrapped(text, room, *style)));
         let key_rows = self.key_rows(keys, room);
         let height = (lines.len() as u16).saturating_add(key_rows + 2).min(area.height);
-        let inside = self.popup(centered(rows(area, area.height - height, height), width, height), title);
+        let band = rows(area, area.height - height, height);
+        // Otherwise the ends of the log's lines would stick out on both sides.
+        self.clear(band);
+        let inside = self.popup(centered(band, width, height), title);
         let text_rows = inside.height.saturating_sub(key_rows);
         self.lines(rows(inside, 0, text_rows), lines);
         self.key_panel(rows(inside, text_rows, key_rows), keys);

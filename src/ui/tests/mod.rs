@@ -301,3 +301,10 @@ fn random_keys_clicks_and_sizes_never_panic() {
         }
     });
 }
+
+#[test]
+fn no_scrap_of_the_log_shows_beside_the_box_of_a_win() {
+    let screen = picture(&mut playing("out-of-step", "w e c v e d d e"), 120, 30);
+    let mut rows = screen.lines().skip_while(|row| !row.contains(" Solved ━")).peekable();
+    assert!(rows.peek().is_some() && rows.all(|row| row.trim().starts_with(['┏', '┃', '┗'])), "{screen}");
+}
