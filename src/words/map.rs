@@ -28,7 +28,7 @@ const NUDGES: [&str; 8] = [
     "The map is a room, and you can save and load in it.",
     "A load treats the blue lever and its red wall differently.",
     "Two buttons, and only one of you to each terminal.",
-    "Nobody has ever pressed that blue button, and yet it began down.",
+    "One wall wants the timer running, and the next wants it to have just run out.",
     "What does a load do with a crate that has changed color?",
     "A crate stops you from walking into its cell, but not from being there.",
     "Two plates, one crate and some red paint.",
