@@ -209,7 +209,7 @@ impl Narrator<'_> {
     pub fn preview(&self, saved: &Snapshot) -> String {
         let now = self.window;
         let Some(loaded) = now.after_load(self.level, saved) else {
-            return format!("nothing, since {}", self.blocked_load(saved.at));
+            return format!("it fails, since {}", self.blocked_load(saved.at));
         };
         let mut changes =
             Vec::from_iter((loaded.at != now.at).then(|| format!("you go {}", loaded.at.seen_from(now.at))));
