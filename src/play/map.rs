@@ -40,10 +40,10 @@ pub enum Event {
     /// The player has walked into a doorway, or has tried one that is shut.
     Tried(Doorway),
     NothingToUse,
-    /// The first hint, which says where the main path goes on.
-    Directions,
-    /// The second, which is about the secret doorway of the player's world.
-    Nudge,
+    /// It says where the main path goes on, and if asked again, speaks of the world's secret doorway.
+    Advice {
+        asks_again: bool,
+    },
 }
 
 /// Why a doorway does not open.
@@ -253,8 +253,7 @@ impl Play for MapPlay {
             return self.events.push(Event::Tried(doorway));
         }
         match request {
-            Request::Action(Action::Hint) if asks_again => self.events.push(Event::Nudge),
-            Request::Action(Action::Hint) => self.events.push(Event::Directions),
+            Request::Action(Action::Hint) => self.events.push(Event::Advice { asks_again }),
             Request::Action(Action::NextWorld) => self.go_to(area.next()),
             Request::Action(Action::PreviousWorld) => self.go_to(area.previous()),
             Request::Point { pane, at } => {

@@ -111,19 +111,16 @@ pub fn way_in(play: &MapPlay, doorway: Doorway, voice: &Voice) -> String {
     }
 }
 
-fn directions(play: &MapPlay, voice: &Voice) -> String {
+fn advice(play: &MapPlay, asks_again: bool, voice: &Voice) -> String {
     let next = match play.journey.unsolved().next() {
         Some(room) => format!("The main path goes on with {}.", room.name()),
         None => "The main path is solved, and the doors in the middle are open.".to_owned(),
     };
     match NUDGES.get(play.area().0) {
+        Some(nudge) if asks_again => (*nudge).to_owned(),
         Some(_) => format!("{next} For this world's secret doorway, {}.", voice.press(Action::Hint)),
         None => next,
     }
-}
-
-fn nudge(play: &MapPlay, voice: &Voice) -> String {
-    NUDGES.get(play.area().0).map_or_else(|| directions(play, voice), |nudge| (*nudge).to_owned())
 }
 
 impl MapPlay {
@@ -141,8 +138,7 @@ impl Narrated for MapPlay {
                 Event::NothingToUse => {
                     Some((Tone::Plain, "There is no doorway or switch beside you.".to_owned()))
                 }
-                Event::Directions => Some((Tone::Hint, directions(self, voice))),
-                Event::Nudge => Some((Tone::Hint, nudge(self, voice))),
+                Event::Advice { asks_again } => Some((Tone::Hint, advice(self, asks_again, voice))),
             };
             said.into_iter().for_each(|(tone, text)| log.say(tone, text));
         }
