@@ -191,7 +191,7 @@ fn keymap(changes: &[(String, Vec<String>)], defaults: &Keymap) -> Result<Keymap
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::settings::action::Action;
+    use crate::settings::action::{Action, Scope};
 
     #[test]
     fn a_default_key_from_a_later_release_yields_to_an_old_file() {
@@ -202,7 +202,7 @@ mod tests {
         let file = vec![("save".to_owned(), vec!["i".to_owned(), "f2".to_owned()])];
 
         let keys = keymap(&file, &later).unwrap();
-        assert_eq!(keys.action(i), Some(Action::Save));
+        assert_eq!(keys.action(i, Scope::Play), Some(Action::Save));
         assert_eq!((keys.keys(Action::Hint), keys.keys(Action::Share)), (&[t][..], &[][..]));
         assert_eq!(changes(&keys, &later), file);
         assert_eq!(keymap(&[], &later), Ok(later));

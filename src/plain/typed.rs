@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::games::grid::Dir;
 use crate::play::Play;
 use crate::play::request::{Meaning, Request};
-use crate::settings::action::{ACTIONS, Action};
+use crate::settings::action::{ACTIONS, Action, Scope, Spec};
 use crate::text::closest;
 
 /// `words` are those of the game that is being played.
@@ -69,18 +69,20 @@ impl Words {
             (_, "next") => Typed::Next,
             (_, "levels") => Typed::Levels,
             _ => {
-                let known = ACTIONS
-                    .iter()
-                    .map(|spec| spec.id)
-                    .chain(["look", "rules", "legend", "next", "levels", "play"]);
+                let known =
+                    specs().map(|spec| spec.id).chain(["look", "rules", "legend", "next", "levels", "play"]);
                 Typed::Unknown { likely: closest(&word, known), word }
             }
         })
     }
 }
 
+fn specs() -> impl Iterator<Item = &'static Spec> {
+    ACTIONS.iter().filter(|spec| spec.scope != Scope::Editor)
+}
+
 fn action_named(name: &str) -> Option<Action> {
-    ACTIONS.iter().map(|spec| spec.action).find(|action| action.word() == name)
+    specs().map(|spec| spec.action).find(|action| action.word() == name)
 }
 
 /// What two words mean together. They are a pair only if the game has a use for it, so "use left" can be two moves.

@@ -35,8 +35,24 @@ pub enum Action {
     Quit,
 }
 
+/// The editor has keys of its own, so one key can have a meaning there and another in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Both,
+    /// Levels and menus.
+    Play,
+    Editor,
+}
+
+impl Scope {
+    pub fn overlaps(self, other: Self) -> bool {
+        self == other || self == Self::Both || other == Self::Both
+    }
+}
+
 pub struct Spec {
     pub action: Action,
+    pub scope: Scope,
     /// Its name in the settings file. With spaces for underscores, it is its word in plain mode.
     pub id: &'static str,
     /// The default keys, between spaces.
@@ -44,51 +60,77 @@ pub struct Spec {
     pub help: &'static str,
 }
 
-const fn spec(action: Action, id: &'static str, keys: &'static str, help: &'static str) -> Spec {
-    Spec { action, id, keys, help }
+impl Spec {
+    pub fn help_in(&self, scope: Scope) -> &'static str {
+        match (scope, self.action) {
+            (Scope::Editor, Action::Use) => "paint, or choose",
+            (Scope::Editor, Action::Load) => "next side",
+            (Scope::Editor, Action::NewPane) => "add a side",
+            (Scope::Editor, Action::ClosePane) => "remove this side",
+            (Scope::Editor, Action::NextPane) => "fields, or board",
+            (Scope::Editor, Action::Back) => "back; the draft is kept",
+            _ => self.help,
+        }
+    }
+}
+
+const fn both(action: Action, id: &'static str, keys: &'static str, help: &'static str) -> Spec {
+    Spec { action, scope: Scope::Both, id, keys, help }
+}
+
+const fn play(action: Action, id: &'static str, keys: &'static str, help: &'static str) -> Spec {
+    Spec { scope: Scope::Play, ..both(action, id, keys, help) }
+}
+
+const fn editor(action: Action, id: &'static str, keys: &'static str, help: &'static str) -> Spec {
+    Spec { scope: Scope::Editor, ..both(action, id, keys, help) }
 }
 
 pub const ACTIONS: [Spec; 34] = [
-    spec(Action::Go(Dir::Up), "up", "up w k", "go up"),
-    spec(Action::Go(Dir::Down), "down", "down s j", "go down"),
-    spec(Action::Go(Dir::Left), "left", "left a h", "go left"),
-    spec(Action::Go(Dir::Right), "right", "right d l", "go right"),
-    spec(Action::Use, "use", "e space enter", "use, or choose"),
-    spec(Action::Color, "color", "q", "turn red or blue"),
-    spec(Action::Save, "save", "c f5", "save"),
-    spec(Action::Load, "load", "v f9", "load"),
-    spec(Action::Slot(0), "slot_1", "1", "choose slot 1"),
-    spec(Action::Slot(1), "slot_2", "2", "choose slot 2"),
-    spec(Action::Slot(2), "slot_3", "3", "choose slot 3"),
-    spec(Action::Undo, "undo", "z u", "undo"),
-    spec(Action::Redo, "redo", "y", "redo"),
-    spec(Action::Restart, "restart", "r", "restart this window"),
-    spec(Action::StartOver, "start_over", "x", "start over, slots too"),
-    spec(Action::Confirm, "confirm", "y", "yes, when asked"),
-    spec(Action::NewPane, "new_window", "n", "new window, as a pane"),
-    spec(Action::NextPane, "next_window", "tab", "next pane"),
-    spec(Action::ClosePane, "close_window", "b", "close this pane"),
-    spec(Action::Follow, "follow", "f", "follow another salo"),
-    spec(Action::Map, "map", "m", "the map, or the list"),
-    spec(Action::PreviousWorld, "previous_world", ", <", "map: last world"),
-    spec(Action::NextWorld, "next_world", ". >", "map: next world"),
-    spec(Action::Hint, "hint", "t", "hint; again for more"),
-    spec(Action::Watch, "watch", "o", "watch a solution"),
-    spec(Action::Share, "share", "g", "copy the share code"),
-    spec(Action::Erase, "erase", "delete backspace", "editor: erase"),
-    spec(Action::PreviousBrush, "previous_brush", "[", "editor: last brush"),
-    spec(Action::NextBrush, "next_brush", "]", "editor: next brush"),
-    spec(Action::TryDraft, "try_draft", "p", "editor: play draft"),
-    spec(Action::Help, "help", "? f1", "help"),
-    spec(Action::Back, "back", "esc", "back; the room is kept"),
-    spec(Action::Suspend, "suspend", "ctrl+z", "suspend"),
-    spec(Action::Quit, "quit", "ctrl+c", "quit"),
+    both(Action::Go(Dir::Up), "up", "up w k", "go up"),
+    both(Action::Go(Dir::Down), "down", "down s j", "go down"),
+    both(Action::Go(Dir::Left), "left", "left a h", "go left"),
+    both(Action::Go(Dir::Right), "right", "right d l", "go right"),
+    both(Action::Use, "use", "e space enter", "use, or choose"),
+    play(Action::Color, "color", "q", "turn red or blue"),
+    both(Action::Save, "save", "c f5", "save"),
+    both(Action::Load, "load", "v f9", "load"),
+    play(Action::Slot(0), "slot_1", "1", "choose slot 1"),
+    play(Action::Slot(1), "slot_2", "2", "choose slot 2"),
+    play(Action::Slot(2), "slot_3", "3", "choose slot 3"),
+    both(Action::Undo, "undo", "z u", "undo"),
+    both(Action::Redo, "redo", "y", "redo"),
+    play(Action::Restart, "restart", "r", "restart this window"),
+    play(Action::StartOver, "start_over", "x", "start over, slots too"),
+    both(Action::Confirm, "confirm", "y", "yes, when asked"),
+    both(Action::NewPane, "new_window", "n", "new window, as a pane"),
+    both(Action::NextPane, "next_window", "tab", "next pane"),
+    both(Action::ClosePane, "close_window", "b", "close this pane"),
+    play(Action::Follow, "follow", "f", "follow another salo"),
+    play(Action::Map, "map", "m", "the map, or the list"),
+    play(Action::PreviousWorld, "previous_world", ", <", "map: last world"),
+    play(Action::NextWorld, "next_world", ". >", "map: next world"),
+    play(Action::Hint, "hint", "t", "hint; again for more"),
+    both(Action::Watch, "watch", "o", "watch a solution"),
+    both(Action::Share, "share", "g", "copy the share code"),
+    both(Action::Erase, "erase", "delete backspace", "erase, or delete"),
+    editor(Action::PreviousBrush, "previous_brush", "[", "last brush"),
+    editor(Action::NextBrush, "next_brush", "]", "next brush"),
+    editor(Action::TryDraft, "try_draft", "p", "play the draft"),
+    both(Action::Help, "help", "? f1", "help"),
+    both(Action::Back, "back", "esc", "back; the room is kept"),
+    both(Action::Suspend, "suspend", "ctrl+z", "suspend"),
+    both(Action::Quit, "quit", "ctrl+c", "quit"),
 ];
 
 impl Action {
     /// Its row in [`ACTIONS`].
     pub fn index(self) -> usize {
         ACTIONS.iter().position(|spec| spec.action == self).unwrap_or_default()
+    }
+
+    pub fn scope(self) -> Scope {
+        ACTIONS[self.index()].scope
     }
 
     pub fn word(self) -> String {
@@ -102,7 +144,7 @@ impl Action {
         match (self, other) {
             _ if self == other => false,
             (Self::Confirm, action) | (action, Self::Confirm) => works_in_questions(action),
-            _ => true,
+            _ => self.scope().overlaps(other.scope()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::action::{ACTIONS, Action};
+use super::action::{ACTIONS, Action, Scope};
 use crate::games::grid::Dir;
 use crate::text::{capitalize, is_control};
 
@@ -97,8 +97,8 @@ impl Keymap {
     }
 
     /// What `key` does when no question is up.
-    pub fn action(&self, key: Key) -> Option<Action> {
-        self.actions_of(key).find(|action| *action != Action::Confirm)
+    pub fn action(&self, key: Key, scope: Scope) -> Option<Action> {
+        self.actions_of(key).find(|action| *action != Action::Confirm && action.scope().overlaps(scope))
     }
 
     fn actions_of(&self, key: Key) -> impl Iterator<Item = Action> {

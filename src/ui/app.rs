@@ -59,8 +59,9 @@ impl App {
     }
 
     pub fn handle(&mut self, event: Event) -> Flow {
+        let Some(scope) = self.screens.last().map(|top| top.scope()) else { return Flow::Quit };
         let keys = &self.shell.settings.keys;
-        let press = |key, typed| Input::Press(Press { key, action: keys.action(key), typed });
+        let press = |key, typed| Input::Press(Press { key, action: keys.action(key, scope), typed });
         let input = match event {
             Event::Quit => return Flow::Quit,
             Event::Wake | Event::Resume | Event::Resize => {

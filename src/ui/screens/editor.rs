@@ -19,7 +19,7 @@ use crate::games::search::Verdict;
 use crate::games::{Game, Level};
 use crate::play;
 use crate::play::request::written;
-use crate::settings::action::Action;
+use crate::settings::action::{Action, Scope};
 use crate::text::{count, list, tail, tame};
 use crate::ui::framed::{FramedBoard, Tab};
 use crate::ui::games::board_to_edit;
@@ -313,6 +313,10 @@ impl Screen for EditorScreen {
             _ => return input.action().map_or(Nav::Stay, |action| self.act(action, shell)),
         }
         Nav::Stay
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Editor
     }
 
     fn is_typing(&self) -> bool {

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::{Input, Nav, Screen};
 use crate::games::Game;
 use crate::games::grid::Dir;
-use crate::settings::action::{ACTIONS, Action, Spec};
+use crate::settings::action::{ACTIONS, Action, Scope, Spec};
 use crate::ui::games::{Drawn, GameHelp};
 use crate::ui::paint::{Painter, centered, rows};
 use crate::ui::panel::Panel;
@@ -31,6 +31,8 @@ pub struct Help {
     panels: Vec<Panel>,
     /// How many of the panels come before the list of keys.
     before_keys: usize,
+    /// Whose keys are listed.
+    keys: Scope,
     top: usize,
     /// The furthest that the last frame could be scrolled.
     limit: Cell<usize>,
@@ -38,7 +40,7 @@ pub struct Help {
 
 impl Help {
     fn of(panels: Vec<Panel>) -> Self {
-        Self { panels, before_keys: 0, top: 0, limit: Cell::new(usize::MAX) }
+        Self { panels, before_keys: 0, keys: Scope::Play, top: 0, limit: Cell::new(usize::MAX) }
     }
 
     pub fn general() -> Self {
@@ -49,7 +51,7 @@ impl Help {
     }
 
     pub fn for_editor(solver: Panel) -> Self {
-        Self::of(vec![Panel::of_paragraphs("Editor", &EDITOR), solver])
+        Self { keys: Scope::Editor, ..Self::of(vec![Panel::of_paragraphs("Editor", &EDITOR), solver]) }
     }
 
     pub fn for_play(shown: &ShownGame<impl Drawn + ?Sized>, shell: &Shell) -> Self {
@@ -68,6 +70,11 @@ impl Help {
         panels.extend(after_keys.into_iter().chain(more).filter(|panel| !panel.entries.is_empty()));
         Self { before_keys, ..Self::of(panels) }
     }
+
+    /// A question names the key that answers it, so that one is left out.
+    fn lists(&self, action: Action) -> bool {
+        action != Action::Confirm && action.scope().overlaps(self.keys)
+    }
 }
 
 impl Screen for Help {
@@ -82,11 +89,12 @@ impl Screen for Help {
         let key = |spec: &Spec| {
             let keys = format!("{:<13} ", painter.keys.labels(spec.action));
             let room = width.saturating_sub(keys.chars().count());
-            [Span::styled(keys, theme.accent), Span::raw(format!("{:<room$}", spec.help))]
+            [Span::styled(keys, theme.accent), Span::raw(format!("{:<room$}", spec.help_in(self.keys)))]
         };
-        let depth = ACTIONS.len().div_ceil(columns);
-        let key_rows =
-            (0..depth).map(|row| Line::from_iter(ACTIONS.iter().skip(row).step_by(depth).flat_map(key)));
+        let listed: Vec<&Spec> = ACTIONS.iter().filter(|spec| self.lists(spec.action)).collect();
+        let depth = listed.len().div_ceil(columns);
+        let key_rows = (0..depth)
+            .map(|row| Line::from_iter(listed.iter().copied().skip(row).step_by(depth).flat_map(key)));
         let section = |panel: &Panel| {
             let lines = panel.entries.iter().flat_map(|entry| entry.lines(body.width));
             [heading(&panel.title)].into_iter().chain(lines).collect::<Vec<_>>()

@@ -27,7 +27,7 @@ use crate::games::{Fingerprint, Game};
 use crate::play::endless::Endless;
 use crate::play::journey::Place;
 use crate::play::resume::room_to_follow;
-use crate::settings::action::Action;
+use crate::settings::action::{Action, Scope};
 use crate::settings::keys::Key;
 use crate::store::entry::{Entry, Pack, Source};
 use crate::store::lookup;
@@ -167,6 +167,10 @@ pub trait Screen {
     /// The screen behind shows around it.
     fn is_overlay(&self) -> bool {
         false
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::Play
     }
 
     /// Letters are text here, whatever they are bound to.
