@@ -16,7 +16,16 @@ pub struct Job<T> {
 impl<T: Send + 'static> Job<T> {
     /// `work` may `send` several answers, each better than the last.
     pub fn start(wake: &Waker, work: impl FnOnce(&Budget, &dyn Fn(T)) + Send + 'static) -> Self {
-        let budget = Budget::default();
+        Self::within(Budget::DEFAULT_STATES, wake, work)
+    }
+
+    /// The same, with a budget of so many states.
+    pub fn within(
+        states: u64,
+        wake: &Waker,
+        work: impl FnOnce(&Budget, &dyn Fn(T)) + Send + 'static,
+    ) -> Self {
+        let budget = Budget::of(states);
         let (monitor, wake) = (Arc::clone(&budget.monitor), Arc::clone(wake));
         let newest = Arc::new(Mutex::new(None));
         let wanted = Arc::downgrade(&newest);

@@ -7,6 +7,7 @@ use jiff::civil::Date;
 use serde_json::json;
 
 use super::{Answer, Options, game_parser};
+use crate::editor::Subject;
 use crate::error::{Error, Result};
 use crate::format::code;
 use crate::games::Game;
@@ -101,6 +102,8 @@ impl Edit {
         }
         // A fault in the file says more than the lack of a terminal would.
         self.file.as_deref().filter(|path| path.exists()).map(lookup::read_level).transpose()?;
-        open(options, Start::Edit(self.file, self.game))
+        let subject =
+            self.file.map_or(Ok(Subject::Blank(self.game)), |file| Subject::named(&file, self.game))?;
+        open(options, Start::Edit(subject))
     }
 }

@@ -2,68 +2,47 @@
 //!
 //! A draft is always a legal level, so it can be played, shared or backed up at any moment.
 
-mod canvas;
-mod salo;
-mod windup;
-
-use std::path::{Path, PathBuf};
-
-use canvas::{Canvas, Edited, all_dials};
-pub use canvas::{Refusal, cycled};
-
-use crate::error::{Error, Result};
-use crate::format::{self, code};
-use crate::games::about::{About, MAX_NOTE, MAX_TITLE};
-use crate::games::grid::{Dir, Pos, Spot};
-use crate::games::history::{History, Origin};
-use crate::games::salo::ban::Ban;
-use crate::games::salo::explain::best_without;
-use crate::games::salo::level::Level as Room;
-use crate::games::search::{Budget, Meter, Proof, Verdict};
-use crate::games::{Game, Level};
-use crate::job::{Job, Waker};
-use crate::store::Store;
-use crate::store::built_in;
-use crate::store::drafts::DraftFiles;
-use crate::store::entry::{Entry, Source};
-use crate::store::files::has_extension;
-use crate::store::lookup;
-use crate::text::is_control;
-
-/// Less than `salo solve` allows itself: a draft that cannot be won may have no end of states.
-const SOLVER_STATES: u64 = 4_000_000;
-
 /// Runs the same code on a level of either game.
 macro_rules! on_canvas {
     ($level:expr, $canvas:ident => $body:expr) => {
         match $level {
-            Level::Salo($canvas) => $body,
-            Level::Windup($canvas) => $body,
+            $crate::games::Level::Salo($canvas) => $body,
+            $crate::games::Level::Windup($canvas) => $body,
         }
     };
 }
 
-pub struct Field {
-    pub label: &'static str,
-    pub value: String,
-    pub kind: FieldKind,
-}
+pub mod analysis;
+mod canvas;
+mod draft;
+pub mod fields;
+pub mod findings;
+mod salo;
+pub mod saving;
+mod windup;
 
-#[derive(Clone, Copy)]
-pub enum FieldKind {
-    /// With its place among the dials of the cursor's cell.
-    Dial(usize),
-    Text(Text),
-}
+use std::path::{Path, PathBuf};
 
-#[derive(Clone, Copy)]
-pub enum Text {
-    Title,
-    Note,
-    Hint,
-    Author,
-}
+use analysis::Analysis;
+use canvas::{Canvas, Edited};
+pub use canvas::{Refusal, cycled};
+use draft::Draft;
+use findings::claimed_needs;
+use saving::SavedSolution;
 
+use crate::error::{Error, Result};
+use crate::format::{self, code};
+use crate::games::grid::{Dir, Pos, Spot};
+use crate::games::history::{History, Origin};
+use crate::games::salo::ban::Ban;
+use crate::games::salo::level::Level as Room;
+use crate::games::{Game, Level, Score};
+use crate::job::{Job, Waker};
+use crate::store::drafts::DraftFiles;
+use crate::store::files::has_extension;
+use crate::store::{Store, built_in, lookup};
+
+#[derive(Debug, PartialEq, Eq)]
 pub enum Event {
     /// An edit was tried, so what was said of the last draft may no longer hold.
     Editing,
@@ -71,28 +50,49 @@ pub enum Event {
     Recovered,
     NothingToUndo,
     NothingToRedo,
+    Claimed(Vec<Ban>),
+    NothingToClaim,
+    Withdrawn(Ban),
+    /// With the score of a win that does without it.
+    ClaimBroken(Ban, Score),
+    /// The switch that it named has been erased.
+    ClaimLost(Ban),
+    Recorded,
     NotBackedUp(Error),
     Saved {
         path: PathBuf,
-        has_claims: bool,
+        solution: SavedSolution,
         /// What the draft claimed to need, and was not proved to.
         dropped_needs: Vec<Ban>,
     },
     NotSaved(Error),
 }
 
-#[derive(Clone)]
-pub struct Analysis {
-    pub verdict: Verdict<Proof>,
-    /// Those of the room's `needs` that still hold.
-    proven_needs: Vec<Ban>,
-    /// What makes no difference. It comes after the verdict, and not at all if that search gives up.
-    pub idle: Option<Vec<String>>,
+/// What is to be edited.
+pub enum Subject {
+    Blank(Game),
+    /// If the file does not exist yet, it is a blank level of this game.
+    File(PathBuf, Game),
+    /// Saving gives it a file of its own.
+    Copy(Box<Level>),
+}
+
+impl Subject {
+    /// `name` is a file, which need not exist yet, or a built-in id or share code to start from.
+    pub fn named(name: &Path, game: Game) -> Result<Self> {
+        let text = name.to_string_lossy();
+        if built_in::find(&text).is_some()
+            || !name.exists() && code::is_code(&text)
+            || has_extension(name, "json")
+        {
+            return Ok(Self::Copy(Box::new(lookup::resolve(name)?.level)));
+        }
+        Ok(Self::File(name.to_owned(), game))
+    }
 }
 
 pub struct Editor {
-    /// It carries no claims but `needs`: the rest come from `analysis`.
-    pub level: Level,
+    draft: Draft,
     pub cursor: Spot,
     pub brush: usize,
     /// Those that have not been taken.
@@ -100,52 +100,47 @@ pub struct Editor {
     /// Always of the present draft.
     pub analysis: Option<Analysis>,
     solver: Job<Analysis>,
-    history: History<Level, Level>,
+    history: History<Draft, Draft>,
     model: Option<Spot>,
     files: DraftFiles,
-    saved: Level,
-    backed_up: Level,
+    saved: Draft,
+    backed_up: Draft,
     wake: Waker,
 }
 
+fn blank(game: Game) -> Level {
+    match game {
+        Game::Salo => salo::blank().into(),
+        Game::Windup => windup::blank().into(),
+    }
+}
+
 impl Editor {
-    /// `source` is a file, which need not exist yet, or a built-in id or share code to start from.
-    pub fn open(source: Option<&Path>, game: Game, store: &Store, wake: &Waker) -> Result<Self> {
-        let blank =
-            || if game == Game::Salo { Level::Salo(salo::blank()) } else { Level::Windup(windup::blank()) };
-        let is_copy = |path: &Path| {
-            let name = path.to_string_lossy();
-            let is_named = built_in::find(&name).is_some() || !path.exists() && code::is_code(&name);
-            is_named || has_extension(path, "json")
-        };
-        let (mut saved, mut files) = match source {
-            None => (blank(), DraftFiles::blank(store, game)?),
-            Some(path) if is_copy(path) => {
-                let level = lookup::resolve(path)?.level;
+    pub fn open(subject: Subject, store: &Store, wake: &Waker) -> Result<Self> {
+        let (level, mut files) = match subject {
+            Subject::Blank(game) => (blank(game), DraftFiles::blank(store, game)?),
+            Subject::Copy(level) => {
                 let name = format!("copy-{}", format::fingerprint(&level));
-                (level, DraftFiles::new(store, None, &name)?)
+                (*level, DraftFiles::new(store, None, &name)?)
             }
-            Some(path) => {
-                let level = if path.exists() { lookup::read_level(path)? } else { blank() };
-                (level, DraftFiles::new(store, Some(path), "")?)
+            Subject::File(path, game) => {
+                let level = if path.exists() { lookup::read_level(&path)? } else { blank(game) };
+                (level, DraftFiles::new(store, Some(&path), "")?)
             }
         };
-        if let Level::Windup(level) = &mut saved {
-            // A limit that was only implied by a claim must outlive it.
-            level.limit = level.limit.or(level.move_limit().filter(|limit| Some(*limit) != level.claims.par));
-        }
-        saved.claim(None);
-        let recovered = files.recover().filter(|draft| draft.game() == saved.game() && *draft != saved);
+        let saved = Draft::of_file(level);
+        let recovered = files.recover().map(Draft::of_backup);
+        let recovered = recovered.filter(|draft| draft.level.game() == saved.level.game() && *draft != saved);
         let mut editor = Self {
             cursor: Spot { side: 0, at: Pos::new(1, 1) },
             brush: 1,
             events: Vec::new(),
             analysis: None,
-            solver: analyse(&saved, wake),
+            solver: Analysis::start(&saved.level, wake),
             history: History::default(),
             model: None,
             files,
-            level: saved.clone(),
+            draft: saved.clone(),
             backed_up: recovered.clone().unwrap_or_else(|| saved.clone()),
             saved,
             wake: wake.clone(),
@@ -158,6 +153,10 @@ impl Editor {
         Ok(editor)
     }
 
+    pub fn level(&self) -> &Level {
+        &self.draft.level
+    }
+
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
     }
@@ -166,18 +165,18 @@ impl Editor {
         fn of<L: Canvas>(_: &L) -> Vec<&'static str> {
             L::BRUSHES.iter().map(|(_, name)| *name).collect()
         }
-        on_canvas!(&self.level, canvas => of(canvas))
+        on_canvas!(self.level(), canvas => of(canvas))
     }
 
     pub fn sides(&self) -> u8 {
-        match &self.level {
+        match self.level() {
             Level::Salo(room) => room.sides.len() as u8,
             Level::Windup(_) => 1,
         }
     }
 
     fn size(&self) -> (u8, u8) {
-        on_canvas!(&self.level, canvas => Canvas::size(canvas))
+        on_canvas!(self.level(), canvas => Canvas::size(canvas))
     }
 
     /// Moves the cursor to the nearest cell of the board.
@@ -235,169 +234,70 @@ impl Editor {
         self.edit(|level| on_canvas!(level, canvas => on(canvas, at, brush, model)));
     }
 
-    pub fn fields(&self) -> Vec<Field> {
-        let mut fields: Vec<Field> = on_canvas!(&self.level, canvas => {
-            let dials = all_dials(canvas, self.cursor).into_iter().enumerate();
-            dials.map(|(index, dial)| Field { label: dial.label, value: dial.value, kind: FieldKind::Dial(index) }).collect()
-        });
-        let About { title, note, author, hint } = self.level.about().clone();
-        let texts = [
-            (Text::Title, "title", title),
-            (Text::Note, "note", note),
-            (Text::Hint, "hint", hint),
-            (Text::Author, "author", author),
-        ];
-        fields.extend(texts.map(|(text, label, value)| Field { label, value, kind: FieldKind::Text(text) }));
-        fields
-    }
-
-    pub fn turn(&mut self, dial: usize, by: i32) {
-        let at = self.cursor;
-        self.edit(|level| {
-            on_canvas!(level, canvas => all_dials(canvas, at).get(dial).map_or(Ok(()), |dial| (dial.turn)(canvas, by)))
-        });
-    }
-
-    pub fn write(&mut self, field: Text, text: &str) {
-        self.edit(|level| {
-            let about = level.about_mut();
-            let (field, limit) = match field {
-                Text::Title => (&mut about.title, MAX_TITLE),
-                Text::Note => (&mut about.note, MAX_NOTE),
-                Text::Hint => (&mut about.hint, MAX_NOTE),
-                Text::Author => (&mut about.author, MAX_TITLE),
-            };
-            *field = text.chars().map(|c| if is_control(c) { ' ' } else { c }).take(limit).collect();
-            Ok(())
-        });
-    }
-
     fn edit(&mut self, edit: impl FnOnce(&mut Level) -> Edited) {
+        self.edit_draft(|draft| edit(&mut draft.level));
+    }
+
+    fn edit_draft(&mut self, edit: impl FnOnce(&mut Draft) -> Edited) {
         self.events.push(Event::Editing);
-        let mut draft = self.level.clone();
+        let mut draft = self.draft.clone();
         match edit(&mut draft) {
-            Ok(()) if draft == self.level => {}
-            Ok(()) => self.commit(draft, Origin::New),
+            Ok(()) if draft == self.draft => {}
+            Ok(()) => {
+                if !draft.plays_like(&self.draft) {
+                    let kept = claimed_needs(&draft.level);
+                    let lost = claimed_needs(&self.draft.level).iter().filter(|ban| !kept.contains(ban));
+                    self.events.extend(lost.copied().map(Event::ClaimLost));
+                }
+                self.commit(draft, Origin::New);
+            }
             Err(why) => return self.events.push(Event::Refused(why)),
         }
-        if on_canvas!(&self.level, canvas => canvas.holds_a_thing(self.cursor)) {
+        if on_canvas!(self.level(), canvas => canvas.holds_a_thing(self.cursor)) {
             self.model = Some(self.cursor);
         }
     }
 
-    fn commit(&mut self, draft: Level, origin: Origin) {
+    fn commit(&mut self, draft: Draft, origin: Origin) {
         let before = self.show(draft);
         self.history.record(before, origin);
     }
 
-    fn show(&mut self, draft: Level) -> Level {
-        (self.solver, self.analysis) = (analyse(&draft, &self.wake), None);
-        let before = std::mem::replace(&mut self.level, draft);
+    /// It gives the draft that was shown before.
+    fn show(&mut self, draft: Draft) -> Draft {
+        let is_answered = |ban: &Ban| self.analysis.as_ref().is_some_and(|found| found.under(*ban).is_some());
+        let is_new = |ban: &Ban| !is_answered(ban) && !claimed_needs(self.level()).contains(ban);
+        if !draft.plays_like(&self.draft) || claimed_needs(&draft.level).iter().any(is_new) {
+            (self.solver, self.analysis) = (Analysis::start(&draft.level, &self.wake), None);
+        }
+        let before = std::mem::replace(&mut self.draft, draft);
         self.point(self.cursor);
         self.model = self.model.filter(|model| model.side < self.sides());
         before
     }
 
     pub fn undo(&mut self) {
-        match self.history.undo(|_| self.level.clone()) {
+        self.events.push(Event::Editing);
+        match self.history.undo(|_| self.draft.clone()) {
             Some(before) => drop(self.show(before)),
             None => self.events.push(Event::NothingToUndo),
         }
     }
 
     pub fn redo(&mut self) {
+        self.events.push(Event::Editing);
         match self.history.next_redo() {
             Some(draft) => self.commit(draft.clone(), Origin::Redo),
             None => self.events.push(Event::NothingToRedo),
         }
     }
 
+    /// Takes the solver's newest answer. Its first says whether the claims still hold.
     pub fn poll(&mut self) {
-        self.analysis = self.solver.poll().or(self.analysis.take());
-    }
-
-    /// Keeps a copy of the draft that would survive a crash.
-    pub fn back_up(&mut self) {
-        if self.backed_up != self.level {
-            self.backed_up = self.level.clone();
-            if let Err(error) = self.files.back_up(self.is_unsaved().then_some(&self.level)) {
-                self.events.push(Event::NotBackedUp(error));
-            }
+        let Some(analysis) = self.solver.poll() else { return };
+        if self.analysis.replace(analysis).is_none() {
+            let broken = self.broken_claims().map(|(ban, win)| Event::ClaimBroken(ban, win.score));
+            self.events.extend(Vec::from_iter(broken));
         }
     }
-
-    pub fn is_unsaved(&self) -> bool {
-        self.level != self.saved
-    }
-
-    pub fn path(&self) -> Option<&Path> {
-        self.files.path()
-    }
-
-    pub fn changed_outside(&self) -> bool {
-        self.files.changed_outside()
-    }
-
-    /// The draft, with whatever has been proved of it.
-    pub fn finished(&self) -> Level {
-        let mut level = self.level.clone();
-        let proof = self.analysis.clone().and_then(|analysis| analysis.verdict.solved());
-        // A solution that the move limit cuts short would be a false claim.
-        level.claim(proof.filter(|proof| level.score_of(&proof.solution) == Ok(Some(proof.score))).as_ref());
-        if let Level::Salo(room) = &mut level {
-            room.needs = self.proven_needs().to_vec();
-        }
-        level
-    }
-
-    fn proven_needs(&self) -> &[Ban] {
-        self.analysis.as_ref().map_or(&[], |analysis| &analysis.proven_needs)
-    }
-
-    pub fn entry(&self) -> Entry {
-        Entry { level: self.finished(), source: Source::Draft }
-    }
-
-    pub fn save(&mut self) {
-        let level = self.finished();
-        match self.files.save(&level) {
-            Ok(path) => {
-                (self.saved, self.backed_up) = (self.level.clone(), self.level.clone());
-                let dropped_needs = needs(&self.level)
-                    .iter()
-                    .copied()
-                    .filter(|ban| !self.proven_needs().contains(ban))
-                    .collect();
-                self.events.push(Event::Saved { path, has_claims: level.par().is_some(), dropped_needs });
-            }
-            Err(error) => self.events.push(Event::NotSaved(error)),
-        }
-    }
-}
-
-fn needs(level: &Level) -> &[Ban] {
-    match level {
-        Level::Salo(room) => &room.needs,
-        Level::Windup(_) => &[],
-    }
-}
-
-fn analyse(level: &Level, wake: &Waker) -> Job<Analysis> {
-    let level = level.clone();
-    Job::start(wake, move |budget, send| {
-        let budget = &Budget { states: SOLVER_STATES, ..budget.clone() };
-        let verdict = level.solve(&mut Meter::new(budget));
-        let holds = |ban: &Ban| match (&level, &verdict) {
-            (Level::Salo(room), Verdict::Solved(proof)) => {
-                best_without(room, proof.score.windows, *ban, &mut Meter::new(budget)) == Ok(None)
-            }
-            _ => false,
-        };
-        let proven_needs: Vec<Ban> = needs(&level).iter().copied().filter(holds).collect();
-        send(Analysis { verdict: verdict.clone(), proven_needs: proven_needs.clone(), idle: None });
-        if let Verdict::Solved(proof) = &verdict {
-            let idle = level.idle_things(proof.score, &mut Meter::new(budget)).ok();
-            send(Analysis { verdict, proven_needs, idle });
-        }
-    })
 }

@@ -118,6 +118,13 @@ impl Level {
         }
     }
 
+    pub fn claims_mut(&mut self) -> &mut Claims {
+        match self {
+            Self::Salo(level) => &mut level.claims,
+            Self::Windup(level) => &mut level.claims,
+        }
+    }
+
     /// Replaces the claims with what was proved, or with none.
     pub fn claim(&mut self, proof: Option<&Proof>) {
         let (par, solution) = proof.map(|proof| (proof.score.acts, proof.solution.clone())).unzip();

@@ -29,6 +29,8 @@ pub enum Action {
     PreviousBrush,
     NextBrush,
     TryDraft,
+    Findings,
+    Claim,
     Help,
     Back,
     Suspend,
@@ -86,7 +88,7 @@ const fn editor(action: Action, id: &'static str, keys: &'static str, help: &'st
     Spec { scope: Scope::Editor, ..both(action, id, keys, help) }
 }
 
-pub const ACTIONS: [Spec; 34] = [
+pub const ACTIONS: [Spec; 36] = [
     both(Action::Go(Dir::Up), "up", "up w k", "go up"),
     both(Action::Go(Dir::Down), "down", "down s j", "go down"),
     both(Action::Go(Dir::Left), "left", "left a h", "go left"),
@@ -117,6 +119,8 @@ pub const ACTIONS: [Spec; 34] = [
     editor(Action::PreviousBrush, "previous_brush", "[", "last brush"),
     editor(Action::NextBrush, "next_brush", "]", "next brush"),
     editor(Action::TryDraft, "try_draft", "p", "play the draft"),
+    editor(Action::Findings, "findings", "i", "list needs and ways"),
+    editor(Action::Claim, "claim", "!", "claim what it needs"),
     both(Action::Help, "help", "? f1", "help"),
     both(Action::Back, "back", "esc", "back; the room is kept"),
     both(Action::Suspend, "suspend", "ctrl+z", "suspend"),

@@ -22,13 +22,12 @@ mod tests;
 mod theme;
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
+use crate::editor::Subject;
 use crate::error::{Error, Result};
-use crate::games::Game;
 use crate::play::upkeep::Upkeep;
 use crate::store::Store;
 use crate::store::entry::Entry;
@@ -41,7 +40,7 @@ pub use terminal::require as require_terminal;
 pub enum Start {
     Title,
     Play(Entry),
-    Edit(Option<PathBuf>, Game),
+    Edit(Subject),
     Watch(Entry, String),
 }
 

@@ -3,8 +3,11 @@
 use super::ban::Ban;
 use super::judge::{self, Part};
 use super::level::{Level, Tile};
+use super::moves::{Replay, Turn};
+use super::rules::Move;
 use super::solve::{self, Limits, Solution, score_within};
 use crate::games::Score;
+use crate::games::grid::Pos;
 use crate::games::search::{Budget, GaveUp, Meter};
 
 pub const MAX_WAYS: usize = 20;
@@ -64,6 +67,35 @@ pub fn best_without(
     ban: Ban,
     meter: &mut Meter,
 ) -> Result<Option<Score>, GaveUp> {
-    let limits = Limits { bans: vec![ban], ..Limits::windows(windows.into()..=windows.into()) };
-    score_within(level, &limits, meter)
+    score_within(level, &without(ban, windows), meter)
+}
+
+/// [`best_without`], with the moves.
+pub fn win_without(
+    level: &Level,
+    windows: u8,
+    ban: Ban,
+    meter: &mut Meter,
+) -> Result<Option<Solution>, GaveUp> {
+    solve::solve_within(level, &without(ban, windows), meter)
+}
+
+fn without(ban: Ban, windows: u8) -> Limits {
+    Limits { bans: vec![ban], ..Limits::windows(windows.into()..=windows.into()) }
+}
+
+/// Each use and push of `turns`: its window, and the cell that it acts on. This is what tells one way from another.
+pub fn order_of_work(level: &Level, turns: &[Turn]) -> Vec<(usize, Pos)> {
+    let mut replay = Replay::of(level, &[]);
+    let work = |turn: &Turn| {
+        let from = replay.window().at;
+        let is_act = replay.play(level, *turn)?.is_act();
+        match turn {
+            Turn::Move(Move::Use(dir) | Move::Step(dir)) if is_act => {
+                Some((replay.current, from.toward(*dir)))
+            }
+            _ => None,
+        }
+    };
+    turns.iter().filter_map(work).collect()
 }

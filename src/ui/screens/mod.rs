@@ -212,9 +212,7 @@ pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> 
     Ok(match start {
         Start::Title => vec![title],
         Start::Play(entry) => vec![title, Destination::level(entry, Sequel::Campaign).open(shell)],
-        Start::Edit(path, game) => {
-            vec![title, Box::new(editor::EditorScreen::new(path.as_deref(), game, shell)?)]
-        }
+        Start::Edit(subject) => vec![title, Box::new(editor::EditorScreen::new(subject, shell)?)],
         Start::Watch(entry, moves) => vec![Box::new(watch::Watch::new(&entry, Some(&moves), shell))],
     })
 }

@@ -9,6 +9,7 @@ use super::picker::Picker;
 use super::settings::SettingsScreen;
 use super::waiting::Waiting;
 use super::{Input, Nav, Screen, enter, menu_input, to_the_map};
+use crate::editor::Subject;
 use crate::error::Result;
 use crate::format;
 use crate::games::Game;
@@ -139,10 +140,12 @@ impl Title {
             Item::Menu(menu) => Nav::open(Self::of(menu, shell)),
             Item::Daily(game) => play(daily::puzzle(game, daily::today()), shell),
             Item::Endless(game, difficulty) => new_endless(game, difficulty, shell),
-            Item::Edit(game) => EditorScreen::new(None, game, shell).map(Nav::open).unwrap_or_else(|error| {
-                shell.notices.push(error.to_string());
-                Nav::Stay
-            }),
+            Item::Edit(game) => {
+                EditorScreen::new(Subject::Blank(game), shell).map(Nav::open).unwrap_or_else(|error| {
+                    shell.notices.push(error.to_string());
+                    Nav::Stay
+                })
+            }
             Item::Settings => Nav::open(SettingsScreen::default()),
             Item::Leave => Nav::Back,
         }

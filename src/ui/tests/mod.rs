@@ -20,6 +20,7 @@ use super::app::{App, Flow};
 use super::art::Depth;
 use super::input::{Button, Event};
 use super::theme::Abilities;
+use crate::editor::Subject;
 use crate::games::grid::Pos;
 use crate::games::{Game, Level};
 use crate::settings::action::ACTIONS;
@@ -77,9 +78,11 @@ fn after(start: Start, keys: &str) -> App {
 
 /// The editor, once its solver has said `verdict`.
 fn editing(id: &str, keys: &str, verdict: &str) -> App {
-    let mut app = after(Start::Edit(Some(id.into()), Game::Salo), keys);
+    let mut app = after(Start::Edit(Subject::named(id.as_ref(), Game::Salo).unwrap()), keys);
     let started = Instant::now();
-    while !picture(&mut app, 80, 24).contains(verdict) {
+    while !picture(&mut app, 80, 24).contains(verdict)
+        || picture(&mut app, 200, 70).contains("Looking for more")
+    {
         assert!(started.elapsed() < Duration::from_secs(30), "{}", picture(&mut app, 80, 24));
         app.advance(Instant::now());
     }
@@ -287,7 +290,7 @@ fn random_keys_clicks_and_sizes_never_panic() {
         entry.level.about_mut().title = "日本語 e\u{301}\u{301} 👩‍👩‍👧".repeat(9);
         let mut app = open(match start {
             0 => Start::Title,
-            1 => Start::Edit(None, entry.level.game()),
+            1 => Start::Edit(Subject::Blank(entry.level.game())),
             _ => Start::Play(entry),
         });
         app.shell.abilities.depth = is_painted.then_some(Depth::Indexed);

@@ -1,44 +1,45 @@
 //! The editor's screen.
 
+mod panels;
+
 use std::path::Path;
 use std::time::Instant;
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Span;
 
 use super::help::Help;
 use super::play::PlayScreen;
 use super::share::Share;
 use super::watch::Watch;
 use super::{Input, Nav, Screen, Sequel};
-use crate::editor::{Analysis, Editor, Field, FieldKind};
+use crate::editor::fields::{Field, FieldKind};
+use crate::editor::findings::Finding;
+use crate::editor::{Editor, Subject};
 use crate::error::{Result, shown};
+use crate::games::Game;
 use crate::games::grid::{Dir, Spot};
-use crate::games::search::Verdict;
-use crate::games::{Game, Level};
 use crate::play;
-use crate::play::request::written;
 use crate::settings::action::{Action, Scope};
-use crate::text::{count, list, tail, tame};
+use crate::store::entry::Entry;
+use crate::text::{tail, tame};
 use crate::ui::framed::{FramedBoard, Tab};
 use crate::ui::games::board_to_edit;
 use crate::ui::input::Button;
 use crate::ui::layout::Scene;
 use crate::ui::paint::{Hit, Painter};
-use crate::ui::panel::{Panel, PanelLine};
 use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
 use crate::words;
 use crate::words::log::{Log, Tone};
-use crate::words::moves::spoken;
-use crate::words::voice::Voice;
 
 enum Mode {
     Painting,
     /// With the chosen field.
     Fields(usize),
     Typing(usize, String),
+    /// With the chosen finding.
+    Findings(usize),
     /// The file has changed outside, and saving needs a yes.
     Replacing,
 }
@@ -52,24 +53,41 @@ pub struct EditorScreen {
 }
 
 impl EditorScreen {
-    pub fn new(source: Option<&Path>, game: Game, shell: &Shell) -> Result<Self> {
+    pub fn new(subject: Subject, shell: &Shell) -> Result<Self> {
         let mut screen = Self {
-            editor: Editor::open(source, game, &shell.context.store, &shell.context.wake)?,
+            editor: Editor::open(subject, &shell.context.store, &shell.context.wake)?,
             log: Log::default(),
             mode: Mode::Painting,
             saving: false,
         };
-        screen.tell();
+        screen.tell(shell);
         Ok(screen)
     }
 
-    fn tell(&mut self) {
-        words::editor::tell(&mut self.editor, &mut self.log);
+    fn tell(&mut self, shell: &Shell) {
+        words::editor::tell(&mut self.editor, &shell.voice(), &mut self.log);
     }
 
-    fn say(&mut self, text: &str) {
-        self.tell();
+    fn say(&mut self, text: &str, shell: &Shell) {
+        self.tell(shell);
         self.log.say(Tone::Plain, text);
+    }
+
+    /// The solver's panel shows the solution, and a draft shares its score with any level like it.
+    fn helped_entry(&self, shell: &Shell) -> Entry {
+        let draft = self.editor.entry();
+        play::add_help(&draft.level, &shell.context.store);
+        draft
+    }
+
+    /// `Use` claims a need, and watches anything else.
+    fn act_on_finding(&mut self, index: usize, action: Action, shell: &Shell) -> Nav {
+        let Some(finding) = self.editor.findings().into_iter().nth(index) else { return Nav::Stay };
+        match (action, finding.moves()) {
+            (Action::Claim, _) | (Action::Use, None) => self.editor.claim(&finding),
+            (_, moves) => return Nav::open(Watch::new(&self.helped_entry(shell), moves, shell)),
+        }
+        Nav::Stay
     }
 
     fn save(&mut self) {
@@ -98,7 +116,15 @@ impl EditorScreen {
         match (action, &self.mode) {
             (Action::Go(Dir::Left), Mode::Fields(index)) => self.change_field(*index, -1),
             (Action::Go(Dir::Right) | Action::Use, Mode::Fields(index)) => self.change_field(*index, 1),
-            (Action::Go(_), Mode::Fields(_)) => {}
+            (Action::Use | Action::Claim | Action::Watch, Mode::Findings(index)) => {
+                return self.act_on_finding(*index, action, shell);
+            }
+            (Action::Go(_), Mode::Fields(_) | Mode::Findings(_)) => {}
+            (Action::Findings | Action::NextPane | Action::Back, Mode::Findings(_)) => {
+                self.mode = Mode::Painting
+            }
+            (Action::Findings, _) => self.mode = Mode::Findings(0),
+            (Action::Claim, _) => editor.claim_needs(),
             (Action::NextPane | Action::Back, Mode::Fields(_)) => self.mode = Mode::Painting,
             (Action::NextPane, _) => self.mode = Mode::Fields(0),
             (Action::NewPane, _) => editor.add_side(),
@@ -114,62 +140,20 @@ impl EditorScreen {
             (Action::Save, _) if editor.analysis.is_some() || self.saving => self.save(),
             (Action::Save, _) => {
                 self.saving = true;
-                self.say("Waiting for the solver. Save again to go without a par.");
+                self.say("Waiting for the solver. Save again to go without a par.", shell);
             }
-            (Action::TryDraft | Action::Watch, _) => {
-                // The solver's panel shows the solution, and a draft shares its score with any level like it.
-                let draft = editor.entry();
-                play::add_help(&draft.level, &shell.context.store);
-                return match action {
-                    Action::Watch => Nav::open(Watch::new(&draft, None, shell)),
-                    _ => {
-                        let mut screen = PlayScreen::new(draft, Sequel::Campaign, shell);
-                        screen.open_panes(editor.sides().into(), shell);
-                        Nav::open(screen)
-                    }
-                };
+            (Action::Watch, _) => return Nav::open(Watch::new(&self.helped_entry(shell), None, shell)),
+            (Action::TryDraft, _) => {
+                let mut screen = PlayScreen::new(self.helped_entry(shell), Sequel::Campaign, shell);
+                screen.open_panes(self.editor.sides().into(), shell);
+                return Nav::open(screen);
             }
             (Action::Share, _) => return Nav::open(Share::code(&editor.finished(), shell)),
-            (Action::Help, _) => return Nav::open(Help::for_editor(self.solver_panel(&shell.voice()))),
+            (Action::Help, _) => return Nav::open(Help::for_editor(panels::solver(editor, &shell.voice()))),
             (Action::Back, _) => return Nav::Back,
             _ => {}
         }
         Nav::Stay
-    }
-
-    fn solver_panel(&self, voice: &Voice) -> Panel {
-        let level = &self.editor.level;
-        let (title, lines) = match &self.editor.analysis {
-            None => ("Solving...".to_owned(), Vec::new()),
-            Some(Analysis { verdict: Verdict::Unsolvable, .. }) => ("Unsolvable".to_owned(), Vec::new()),
-            Some(Analysis { verdict: Verdict::GaveUp, .. }) => ("The solver gave up".to_owned(), Vec::new()),
-            Some(Analysis { verdict: Verdict::Solved(proof), idle, .. }) => {
-                let (windows, over_limit) = match level {
-                    Level::Salo(_) => (format!("{}, ", count(proof.score.windows, "window")), false),
-                    Level::Windup(level) => {
-                        (String::new(), level.limit.is_some_and(|limit| limit < proof.score.acts))
-                    }
-                };
-                let idle = idle
-                    .as_ref()
-                    .filter(|idle| !idle.is_empty())
-                    .map(|idle| format!("Makes no difference: {}.", list(idle, "and")));
-                let lines = [
-                    over_limit.then(|| "That is over the move limit.".to_owned()),
-                    Some(spoken(level, written(level, &proof.solution), voice)),
-                    idle,
-                ];
-                (
-                    format!("Solvable: {windows}par {}", proof.score.acts),
-                    lines.into_iter().flatten().collect(),
-                )
-            }
-        };
-        Panel {
-            title,
-            entries: lines.into_iter().map(|line| PanelLine::marked(Span::raw(""), line)).collect(),
-            least: 3,
-        }
     }
 
     fn pane(&self, side: u8, theme: &Theme) -> FramedBoard<'_> {
@@ -183,49 +167,42 @@ impl EditorScreen {
             [format!("({}, {})", at.x, at.y), format!("brush: {}", editor.brush_names()[editor.brush])];
         FramedBoard {
             // Every side shows the cursor's cell, since a save carries that cell across.
-            board: board_to_edit(&editor.level, side, at, theme),
+            board: board_to_edit(editor.level(), side, at, theme),
             title: if editor.sides() == 1 { file } else { format!("{name} · {file}") },
             tab: Some(Tab { name, short_name: (side + 1).to_string() }),
             footer: if has_cursor { footer.into() } else { Vec::new() },
         }
     }
-
-    fn tool_panel(&self) -> Panel {
-        let entry = |text: String, hit, is_chosen: bool| {
-            let mut entry = PanelLine::marked(Span::raw(if is_chosen { ">" } else { " " }), text);
-            (entry.hit, entry.is_chosen) = (Some(hit), is_chosen);
-            entry
-        };
-        let chosen =
-            if let Mode::Fields(index) | Mode::Typing(index, _) = self.mode { Some(index) } else { None };
-        let field = |(index, field): (usize, Field)| {
-            entry(
-                format!("{}: {}", field.label, tame(&field.value, 14)),
-                Hit::Item(index),
-                chosen == Some(index),
-            )
-        };
-        let brush = |(index, name): (usize, &&str)| {
-            entry((*name).to_owned(), Hit::Item(index), index == self.editor.brush)
-        };
-        let (title, entries) = match chosen {
-            Some(_) => ("Fields", self.editor.fields().into_iter().enumerate().map(field).collect()),
-            None => ("Brush", self.editor.brush_names().iter().enumerate().map(brush).collect()),
-        };
-        Panel { title: title.to_owned(), entries, least: 9 }
-    }
 }
 
 impl Screen for EditorScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
-        let editor = &self.editor;
+        let (editor, voice) = (&self.editor, &shell.voice());
         let mut keys = match self.mode {
             Mode::Painting => {
-                vec![(Action::Use, "paint"), (Action::NextBrush, "brush"), (Action::NextPane, "fields")]
+                vec![
+                    (Action::Use, "paint"),
+                    (Action::NextBrush, "brush"),
+                    (Action::NextPane, "fields"),
+                    (Action::Findings, "findings"),
+                ]
+            }
+            Mode::Findings(index) => {
+                let mut keys = vec![(Action::Go(Dir::Up), "choose")];
+                keys.extend(match editor.findings().get(index) {
+                    Some(Finding::Need { is_claimed: false, .. }) => &[(Action::Use, "claim")][..],
+                    Some(Finding::Need { is_claimed: true, .. }) => &[(Action::Use, "withdraw")],
+                    Some(Finding::Broken(..)) => &[(Action::Use, "watch"), (Action::Claim, "withdraw")],
+                    Some(Finding::Way { .. }) => {
+                        &[(Action::Use, "watch"), (Action::Claim, "make it the solution")]
+                    }
+                    None => &[],
+                });
+                keys
             }
             _ => vec![(Action::Go(Dir::Up), "change"), (Action::NextPane, "board")],
         };
-        match (editor.level.game(), editor.sides()) {
+        match (editor.level().game(), editor.sides()) {
             _ if !matches!(self.mode, Mode::Painting) => {}
             (Game::Windup, _) => {}
             (Game::Salo, 1) => keys.push((Action::NewPane, "add side")),
@@ -242,13 +219,19 @@ impl Screen for EditorScreen {
         keys.extend([(Action::Help, "help"), (Action::Back, "back")]);
         Scene {
             brand: "EDITOR",
-            name: editor.level.about().title.clone(),
+            name: editor.level().about().title.clone(),
             status: if editor.is_unsaved() { "unsaved" } else { "" }.to_owned(),
             panes: (0..editor.sides()).map(|side| self.pane(side, painter.theme)).collect(),
             focus: editor.cursor.side.into(),
-            panels: vec![self.tool_panel(), self.solver_panel(&shell.voice())],
+            panels: match self.mode {
+                Mode::Findings(chosen) => vec![panels::findings(editor, chosen, voice)],
+                Mode::Fields(chosen) | Mode::Typing(chosen, _) => {
+                    vec![panels::fields(editor, chosen), panels::solver(editor, voice)]
+                }
+                _ => vec![panels::brushes(editor), panels::solver(editor, voice)],
+            },
             keys,
-            note: &editor.level.about().note,
+            note: &editor.level().about().note,
             log: &self.log,
         }
         .draw(painter, area);
@@ -269,7 +252,7 @@ impl Screen for EditorScreen {
                     &[(Action::Confirm, "replace"), (Action::Back, "keep it")],
                 );
             }
-            Mode::Painting | Mode::Fields(_) => {}
+            Mode::Painting | Mode::Fields(_) | Mode::Findings(_) => {}
         }
     }
 
@@ -291,10 +274,18 @@ impl Screen for EditorScreen {
                 if input.confirms(shell) {
                     self.editor.save();
                 } else {
-                    self.say("Not saved. The file is as it was.");
+                    self.say("Not saved. The file is as it was.", shell);
                 }
             }
             (Mode::Fields(index), _) if input.rows() != 0 => drop(input.choose(index, fields.len())),
+            (Mode::Findings(index), _) if input.rows() != 0 => {
+                input.choose(index, self.editor.findings().len());
+            }
+            (Mode::Findings(chosen), Input::Click(Hit::Item(index), Button::Left)) => {
+                *chosen = *index;
+                return self.act_on_finding(*index, Action::Use, shell);
+            }
+            (Mode::Findings(_), Input::Click(Hit::Item(_), _)) => {}
             // With the fields open, a click picks the thing to set up.
             (Mode::Fields(index), Input::Click(Hit::Cell { pane, at }, _)) => {
                 *index = 0;
@@ -323,12 +314,12 @@ impl Screen for EditorScreen {
         matches!(self.mode, Mode::Typing(..))
     }
 
-    fn advance(&mut self, _: Instant, _: &mut Shell) -> Nav {
+    fn advance(&mut self, _: Instant, shell: &mut Shell) -> Nav {
         self.editor.poll();
         if self.saving && self.editor.analysis.is_some() {
             self.save();
         }
-        self.tell();
+        self.tell(shell);
         Nav::Stay
     }
 

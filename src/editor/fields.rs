@@ -1,0 +1,66 @@
+//! The settings of the thing under the cursor and of the level, and its texts.
+
+use super::Editor;
+use super::canvas::all_dials;
+use crate::games::about::{About, MAX_NOTE, MAX_TITLE};
+use crate::text::is_control;
+
+pub struct Field {
+    pub label: &'static str,
+    pub value: String,
+    pub kind: FieldKind,
+}
+
+#[derive(Clone, Copy)]
+pub enum FieldKind {
+    /// With its place among the dials of the cursor's cell.
+    Dial(usize),
+    Text(Text),
+}
+
+#[derive(Clone, Copy)]
+pub enum Text {
+    Title,
+    Note,
+    Hint,
+    Author,
+}
+
+impl Editor {
+    pub fn fields(&self) -> Vec<Field> {
+        let mut fields: Vec<Field> = on_canvas!(self.level(), canvas => {
+            let dials = all_dials(canvas, self.cursor).into_iter().enumerate();
+            dials.map(|(index, dial)| Field { label: dial.label, value: dial.value, kind: FieldKind::Dial(index) }).collect()
+        });
+        let About { title, note, author, hint } = self.level().about().clone();
+        let texts = [
+            (Text::Title, "title", title),
+            (Text::Note, "note", note),
+            (Text::Hint, "hint", hint),
+            (Text::Author, "author", author),
+        ];
+        fields.extend(texts.map(|(text, label, value)| Field { label, value, kind: FieldKind::Text(text) }));
+        fields
+    }
+
+    pub fn turn(&mut self, dial: usize, by: i32) {
+        let at = self.cursor;
+        self.edit(|level| {
+            on_canvas!(level, canvas => all_dials(canvas, at).get(dial).map_or(Ok(()), |dial| (dial.turn)(canvas, by)))
+        });
+    }
+
+    pub fn write(&mut self, field: Text, text: &str) {
+        self.edit(|level| {
+            let about = level.about_mut();
+            let (field, limit) = match field {
+                Text::Title => (&mut about.title, MAX_TITLE),
+                Text::Note => (&mut about.note, MAX_NOTE),
+                Text::Hint => (&mut about.hint, MAX_NOTE),
+                Text::Author => (&mut about.author, MAX_TITLE),
+            };
+            *field = text.chars().map(|c| if is_control(c) { ' ' } else { c }).take(limit).collect();
+            Ok(())
+        });
+    }
+}
