@@ -52,6 +52,8 @@ pub struct Visit {
     pub fingerprint: Fingerprint,
     pub best: Option<Best>,
     pub victory: Option<Victory>,
+    /// The written moves of the last win, if this is a draft and they are known.
+    pub route: Option<String>,
     bookmark: Bookmark,
     entered: u64,
     /// What a first frame should not wait for has been done.
@@ -78,6 +80,7 @@ impl Visit {
             fingerprint,
             best: None,
             victory: None,
+            route: None,
             entered: store::now(),
             has_settled: false,
         };
@@ -91,6 +94,14 @@ impl Visit {
 
     pub fn has_score(&self) -> bool {
         self.entry.source != Source::LastRoom
+    }
+
+    /// The route of a win at par, for the editor to keep.
+    pub fn route_to_record(&self) -> Option<&str> {
+        let (level, route) = (&self.entry.level, self.victory.as_ref().and(self.route.as_deref())?);
+        let score = level.score_of(route).ok()??;
+        let is_at_par = |score| level.is_at_par(score) != Some(false);
+        (is_at_par(score) && is_at_par(self.victory.as_ref()?.score)).then_some(route)
     }
 
     pub(super) fn read_best(&mut self) {

@@ -48,6 +48,7 @@ impl App {
             abilities,
             neighbors,
             last_entry: None,
+            route_to_record: None,
             pointer: None,
             clipboard: None,
             notices,

@@ -15,6 +15,8 @@ pub struct Shell {
     pub neighbors: Vec<Neighbor>,
     /// The level that was opened last.
     pub last_entry: Option<Entry>,
+    /// Written moves on their way from a draft that was won to its editor.
+    pub route_to_record: Option<String>,
     /// The pane and the cell that the mouse has moved onto since the last key.
     pub pointer: Option<(usize, Pos)>,
     /// Text to hand to the terminal's clipboard.

@@ -12,6 +12,7 @@ pub mod level;
 pub mod map;
 pub mod moves;
 pub mod plot;
+pub mod retrace;
 pub mod rules;
 pub mod sight;
 pub mod solve;

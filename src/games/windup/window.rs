@@ -72,6 +72,14 @@ impl PlayedWindow {
         self.history.changes(|(_, mv)| *mv)
     }
 
+    /// The blows since the last restart.
+    pub fn blows(&self) -> Vec<Dir> {
+        let blow = |(_, mv): &(Replay, Move)| if let Move::Blow(dir) = mv { Some(*dir) } else { None };
+        let mut blows: Vec<Dir> = self.history.back().map_while(blow).collect();
+        blows.reverse();
+        blows
+    }
+
     pub fn now(&self) -> &Replay {
         &self.now
     }

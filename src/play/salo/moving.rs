@@ -6,8 +6,11 @@ use super::SaloPlay;
 use super::event::{Event, Latest, Moved, SharedStep};
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::attempt::{self, Attempt, Change, Command, Made, PlayedWindow, Refusal};
+use crate::games::salo::moves;
+use crate::games::salo::retrace::retrace;
 use crate::games::salo::rules::{self, Move, Window};
 use crate::games::salo::sight::Sight;
+use crate::store::entry::Source;
 
 /// A command for whichever window has the focus.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -133,6 +136,9 @@ impl SaloPlay {
         }
         // A kill from here on may cost this move, but none before it.
         self.keep_panes();
+        // Read now, since a win discards them.
+        let wants_route = step == SharedStep::Door && self.visit.entry.source == Source::Draft;
+        let elsewhere = if wants_route { self.windows_elsewhere() } else { Vec::new() };
 
         let (level, visit, pane) = (&self.level, &mut self.visit, &mut self.panes[self.focus]);
         let mut win_error = None;
@@ -172,7 +178,10 @@ impl SaloPlay {
         match outcome {
             Err(Refusal::Ended) => self.events.push(Event::TooLate(step)),
             // The attempt that was won stays on the screen.
-            Ok(attempt::Event::Won { .. }) => self.follow(outcome, mv),
+            Ok(attempt::Event::Won { .. }) => {
+                self.follow(outcome, mv);
+                self.visit.route = wants_route.then(|| self.winning_route(&elsewhere)).flatten();
+            }
             _ => {
                 self.attempt = changed;
                 self.follow(outcome, mv);
@@ -181,6 +190,14 @@ impl SaloPlay {
         self.events.extend(win_error.map(Event::WinNotWritten));
         // Before the frame, since a kill must not take back a load that has been seen.
         self.keep_panes();
+    }
+
+    fn winning_route(&self, elsewhere: &[PlayedWindow]) -> Option<String> {
+        let winner = &self.pane().window;
+        let others = self.panes.iter().map(|pane| &pane.window).chain(elsewhere);
+        let others: Vec<_> =
+            others.filter(|other| other.attempt == winner.attempt && other.id != winner.id).collect();
+        retrace(&self.level, winner, &others).map(|turns| moves::write(&turns))
     }
 
     /// Has the window follow what the attempt said to an order that would make or take back `mv`.

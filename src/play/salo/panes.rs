@@ -4,7 +4,7 @@ use super::SaloPlay;
 use super::event::Event;
 use super::pane::Pane;
 use crate::format::parked::salo::{self as entries, ParkedWindow, View};
-use crate::games::salo::attempt::{Change, Comeback};
+use crate::games::salo::attempt::{Change, Comeback, PlayedWindow};
 use crate::games::salo::level::MAX_WINDOWS;
 use crate::games::window::WindowNumber;
 use crate::order::sorted_by_key;
@@ -115,6 +115,20 @@ impl SaloPlay {
         };
         let parked = store.parked_on(self.visit.fingerprint).filter_map(summary);
         self.parked = parked.filter(|window| window.has_moved && self.attempt.has(window)).collect();
+    }
+
+    /// The parked windows and other terminals' live ones, as their journals have them.
+    pub(super) fn windows_elsewhere(&self) -> Vec<PlayedWindow> {
+        let store = self.visit.store();
+        let is_elsewhere = |address: &Address| {
+            address.room == self.visit.fingerprint
+                && self.panes.iter().all(|pane| pane.number() != address.number)
+        };
+        let journals =
+            store.begun().into_iter().filter(is_elsewhere).filter_map(|address| store.peek_parked(address));
+        let read =
+            journals.filter_map(|journal| entries::read(&journal.header, &journal.entries, &self.level).ok());
+        read.map(|parked| parked.window).collect()
     }
 
     pub(super) fn open_pane(&mut self) {

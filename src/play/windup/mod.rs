@@ -18,10 +18,11 @@ use crate::games::Score;
 use crate::games::grid::{Dir, Pos};
 use crate::games::history::Origin;
 use crate::games::windup::level::Level;
-use crate::games::windup::moves::Replay;
+use crate::games::windup::moves::{self, Replay};
 use crate::games::windup::window::{Change, Move, PlayedWindow, Refusal};
 use crate::settings::action::Action;
 use crate::store::claims::Neighbor;
+use crate::store::entry::Source;
 
 pub struct WindupPlay {
     visit: Visit,
@@ -139,6 +140,8 @@ impl WindupPlay {
         let helped = self.visit.store().take_help(self.visit.fingerprint);
         self.events.push(Event::Won(score));
         self.events.extend(self.visit.win(score, helped).err().map(Event::WinNotWritten));
+        self.visit.route =
+            (self.visit.entry.source == Source::Draft).then(|| moves::write(&self.window.blows()));
         self.parking.discard_all(&self.visit);
     }
 

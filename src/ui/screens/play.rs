@@ -122,6 +122,10 @@ impl PlayScreen {
                 Some(result) => return Nav::open(Share::new("Your result", result, shell)),
                 None => return Nav::open(Share::code(&visit.entry.level, shell)),
             },
+            Action::Save if let Some(route) = visit.route_to_record() => {
+                shell.route_to_record = Some(route.to_owned());
+                return Nav::Back;
+            }
             Action::Watch if is_won => return self.watch(shell),
             Action::Use if is_won => return self.go_on(),
             Action::Restart if is_won => self.shown.game.play_again(),

@@ -79,6 +79,10 @@ impl VictoryBox {
             (Action::Watch, "watch par"),
             (Action::Share, share),
         ];
+        if visit.route_to_record().is_some() {
+            text.push(("Record this route as the level's solution?".to_owned(), Style::new()));
+            keys.insert(0, (Action::Save, "record"));
+        }
         keys.extend(can_follow.then_some((Action::Follow, "follow")));
         let offers_map = visit.entry.is_on_the_map() && visit.entry.path() == Some(PathKind::Main);
         keys.extend(offers_map.then_some((Action::Map, "map")));

@@ -323,6 +323,12 @@ impl Screen for EditorScreen {
         Nav::Stay
     }
 
+    fn uncovered(&mut self, shell: &mut Shell) {
+        if let Some(route) = shell.route_to_record.take() {
+            self.editor.record(&route);
+        }
+    }
+
     fn settle(&mut self) {
         self.editor.back_up();
     }
