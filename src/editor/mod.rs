@@ -13,10 +13,13 @@ macro_rules! on_canvas {
 }
 
 pub mod analysis;
+pub mod area;
+mod arranging;
 mod canvas;
 mod draft;
 pub mod fields;
 pub mod findings;
+pub mod painting;
 mod salo;
 pub mod saving;
 mod windup;
@@ -101,11 +104,23 @@ pub struct Editor {
     pub analysis: Option<Analysis>,
     solver: Job<Analysis>,
     history: History<Draft, Draft>,
+    gesture: Option<Gesture>,
+    /// The thing that was last painted or changed, which a new one takes after.
     model: Option<Spot>,
+    /// Where selecting began.
+    anchor: Option<Pos>,
+    carry: Option<arranging::Carry>,
     files: DraftFiles,
     saved: Draft,
     backed_up: Draft,
     wake: Waker,
+}
+
+/// Edits that are one undo together: a stroke, a carry, or the typing of a text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Gesture {
+    Begun,
+    InHistory,
 }
 
 fn blank(game: Game) -> Level {
@@ -138,7 +153,10 @@ impl Editor {
             analysis: None,
             solver: Analysis::start(&saved.level, wake),
             history: History::default(),
+            gesture: None,
             model: None,
+            anchor: None,
+            carry: None,
             files,
             draft: saved.clone(),
             backed_up: recovered.clone().unwrap_or_else(|| saved.clone()),
@@ -180,12 +198,14 @@ impl Editor {
     }
 
     /// Moves the cursor to the nearest cell of the board.
-    pub fn point(&mut self, Spot { side, at }: Spot) {
+    pub fn point(&mut self, spot: Spot) {
+        self.cursor = self.nearest(spot);
+        self.bring_carried();
+    }
+
+    fn nearest(&self, Spot { side, at }: Spot) -> Spot {
         let (width, height) = self.size();
-        self.cursor = Spot {
-            side: side.min(self.sides() - 1),
-            at: Pos::new(at.x.min(width - 1), at.y.min(height - 1)),
-        };
+        Spot { side: side.min(self.sides() - 1), at: Pos::new(at.x.min(width - 1), at.y.min(height - 1)) }
     }
 
     pub fn nudge(&mut self, dir: Dir) {
@@ -195,7 +215,7 @@ impl Editor {
 
     /// The cursor keeps its cell, since that is what corresponds between sides.
     pub fn go_to_side(&mut self, side: usize) {
-        self.cursor.side = (side % usize::from(self.sides())) as u8;
+        self.point(Spot { side: (side % usize::from(self.sides())) as u8, ..self.cursor });
     }
 
     pub fn add_side(&mut self) {
@@ -218,22 +238,6 @@ impl Editor {
         });
     }
 
-    pub fn paint(&mut self) {
-        self.paint_with(Some(self.brush));
-    }
-
-    pub fn erase(&mut self) {
-        self.paint_with(None);
-    }
-
-    fn paint_with(&mut self, brush: Option<usize>) {
-        fn on<L: Canvas>(canvas: &mut L, at: Spot, brush: Option<usize>, model: Option<Spot>) -> Edited {
-            canvas.paint(at, brush.map_or(L::ERASER, |index| L::BRUSHES[index].0), model)
-        }
-        let (at, model) = (self.cursor, self.model);
-        self.edit(|level| on_canvas!(level, canvas => on(canvas, at, brush, model)));
-    }
-
     fn edit(&mut self, edit: impl FnOnce(&mut Level) -> Edited) {
         self.edit_draft(|draft| edit(&mut draft.level));
     }
@@ -244,9 +248,11 @@ impl Editor {
         match edit(&mut draft) {
             Ok(()) if draft == self.draft => {}
             Ok(()) => {
-                if !draft.plays_like(&self.draft) {
+                let before = self.history.last().filter(|_| self.gesture == Some(Gesture::InHistory));
+                let before = before.unwrap_or(&self.draft);
+                if !draft.plays_like(before) {
                     let kept = claimed_needs(&draft.level);
-                    let lost = claimed_needs(&self.draft.level).iter().filter(|ban| !kept.contains(ban));
+                    let lost = claimed_needs(&before.level).iter().filter(|ban| !kept.contains(ban));
                     self.events.extend(lost.copied().map(Event::ClaimLost));
                 }
                 self.commit(draft, Origin::New);
@@ -260,7 +266,33 @@ impl Editor {
 
     fn commit(&mut self, draft: Draft, origin: Origin) {
         let before = self.show(draft);
-        self.history.record(before, origin);
+        if self.gesture != Some(Gesture::InHistory) {
+            self.history.record(before, origin);
+            self.gesture = self.gesture.and(Some(Gesture::InHistory));
+        }
+    }
+
+    fn begin_gesture(&mut self) {
+        self.gesture.get_or_insert(Gesture::Begun);
+    }
+
+    /// Ends a stroke, or the typing of a text. A carry goes on until it is put down.
+    pub fn end_gesture(&mut self) {
+        if self.carry.is_some() {
+            return;
+        }
+        if self.history.last() == Some(&self.draft) {
+            self.cancel_gesture();
+        }
+        self.gesture = None;
+    }
+
+    /// Takes back all of it, and leaves nothing to redo.
+    pub fn cancel_gesture(&mut self) {
+        if self.gesture.take() == Some(Gesture::InHistory) {
+            self.undo();
+            self.history.forget_redo();
+        }
     }
 
     /// It gives the draft that was shown before.
@@ -271,7 +303,8 @@ impl Editor {
             (self.solver, self.analysis) = (Analysis::start(&draft.level, &self.wake), None);
         }
         let before = std::mem::replace(&mut self.draft, draft);
-        self.point(self.cursor);
+        self.cursor = self.nearest(self.cursor);
+        self.anchor = self.anchor.map(|at| self.nearest(Spot { side: 0, at }).at);
         self.model = self.model.filter(|model| model.side < self.sides());
         before
     }

@@ -1,8 +1,9 @@
 //! The editor's brushes and settings for a Windup board.
 
+use super::area::{Carrying, Reshape, Transfer};
 use super::canvas::{Canvas, Dial, Edited, Refusal, cycled};
 use crate::games::about::About;
-use crate::games::grid::{Dir, Grid, Pos, Spot};
+use crate::games::grid::{Dir, Grid, Pos, Spot, Symmetry};
 use crate::games::windup::level::{
     Cell, Flags, Kind, Level, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, State, Team,
 };
@@ -29,7 +30,24 @@ pub fn blank() -> Level {
 /// Puts a piece, or none, in a cell.
 fn place(level: &mut Level, at: Pos, piece: Option<Piece>) -> Edited {
     level.start.put(at, piece);
+    check(level)
+}
+
+/// Gives a cell all that one of `source` holds, but for the wind.
+fn copy_cell(level: &mut Level, to: Pos, source: &Level, from: Pos, symmetry: Symmetry) {
+    let turned = |(_, piece): (usize, Piece)| Piece {
+        facing: symmetry.dir(piece.facing),
+        knobs: piece.knobs.sides().map(|side| symmetry.dir(side)).collect(),
+        ..piece
+    };
+    level.cells.set(to, source.cells.get(from));
+    level.start.loose.set(to, source.start.loose.has(from));
+    level.start.put(to, source.start.piece_at(from).map(turned));
+}
+
+fn check(level: &Level) -> Edited {
     match (level.start.bunnies(), level.start.pieces.len()) {
+        _ if level.cells.get(level.start.wind) == Cell::Void => Err(Refusal::WindNeedsCell),
         (0, _) => Err(Refusal::NeedsBunny),
         (_, pieces) if pieces > MAX_PIECES => Err(Refusal::TooManyPieces),
         _ => Ok(()),
@@ -92,14 +110,35 @@ impl Canvas for Level {
         self.start.piece_at(at).is_some()
     }
 
-    fn resize(&mut self, width: u8, height: u8) -> Edited {
-        for at in self.cells.positions().filter(|at| at.x >= width || at.y >= height) {
-            self.paint(Spot { side: 0, at }, Brush::Void, None)?;
+    fn are_alike(&self, one: Spot, other: Spot) -> bool {
+        let contents =
+            |Spot { at, .. }| (self.cells.get(at), self.start.loose.has(at), self.start.piece_at(at));
+        contents(one) == contents(other)
+    }
+
+    fn transfer(&mut self, transfer: Transfer) -> Edited {
+        let before = self.clone();
+        for (from, to) in transfer.pairs().filter(|_| transfer.carrying == Carrying::Move) {
+            self.cells.set(from.at, Cell::Floor);
+            self.start.loose.set(from.at, false);
+            self.start.put(from.at, None);
+            if from.at == before.start.wind {
+                self.start.wind = to.at;
+            }
         }
-        self.cells = Grid::from_fn(width, height, |at| {
-            if self.cells.contains(at) { self.cells.get(at) } else { Cell::Floor }
-        });
-        Ok(())
+        transfer.pairs().for_each(|(from, to)| copy_cell(self, to.at, &before, from.at, transfer.symmetry));
+        check(self)
+    }
+
+    fn rebuild(&mut self, reshape: Reshape) -> Edited {
+        let (before, size) = (self.clone(), self.size());
+        let wind = reshape.image(before.start.wind, size).ok_or(Refusal::WindNeedsCell)?;
+        self.cells = Grid::from_fn(reshape.size.0, reshape.size.1, |_| Cell::Floor);
+        self.start = State { wind, ..State::default() };
+        for from in before.cells.positions() {
+            reshape.image(from, size).inspect(|to| copy_cell(self, *to, &before, from, reshape.symmetry));
+        }
+        check(self)
     }
 
     fn dials(&self, Spot { at, .. }: Spot) -> Vec<Dial<Self>> {

@@ -196,7 +196,7 @@ fn positions(width: u8, height: u8) -> impl Iterator<Item = Pos> {
 }
 
 /// One of the eight ways to turn and mirror a board.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Symmetry {
     flip_x: bool,
     flip_y: bool,
@@ -204,6 +204,28 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    /// A quarter turn clockwise.
+    pub const TURN: Self = Self { flip_x: false, flip_y: true, transpose: true };
+    /// Left for right, and top for bottom.
+    pub const MIRROR: Self = Self { flip_x: true, flip_y: false, transpose: false };
+    pub const FLIP: Self = Self { flip_x: false, flip_y: true, transpose: false };
+
+    pub fn then(self, next: Self) -> Self {
+        let (x, y) = if self.transpose { (next.flip_y, next.flip_x) } else { (next.flip_x, next.flip_y) };
+        Self { flip_x: self.flip_x ^ x, flip_y: self.flip_y ^ y, transpose: self.transpose ^ next.transpose }
+    }
+
+    pub fn size(self, (width, height): (u8, u8)) -> (u8, u8) {
+        if self.transpose { (height, width) } else { (width, height) }
+    }
+
+    /// Where a cell of a board of this size goes.
+    pub fn pos(self, at: Pos, (width, height): (u8, u8)) -> Pos {
+        let x = if self.flip_x { width - 1 - at.x } else { at.x };
+        let y = if self.flip_y { height - 1 - at.y } else { at.y };
+        self.size((x, y)).into()
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|bits| Self { flip_x: bits & 1 != 0, flip_y: bits & 2 != 0, transpose: bits & 4 != 0 })
     }

@@ -31,6 +31,16 @@ pub enum Action {
     TryDraft,
     Findings,
     Claim,
+    Select,
+    Move,
+    Copy,
+    Fill,
+    Rectangle,
+    Mirror,
+    Flip,
+    Turn,
+    AddEdge,
+    CutEdge,
     Help,
     Back,
     Suspend,
@@ -88,7 +98,7 @@ const fn editor(action: Action, id: &'static str, keys: &'static str, help: &'st
     Spec { scope: Scope::Editor, ..both(action, id, keys, help) }
 }
 
-pub const ACTIONS: [Spec; 36] = [
+pub const ACTIONS: [Spec; 46] = [
     both(Action::Go(Dir::Up), "up", "up w k", "go up"),
     both(Action::Go(Dir::Down), "down", "down s j", "go down"),
     both(Action::Go(Dir::Left), "left", "left a h", "go left"),
@@ -121,6 +131,16 @@ pub const ACTIONS: [Spec; 36] = [
     editor(Action::TryDraft, "try_draft", "p", "play the draft"),
     editor(Action::Findings, "findings", "i", "list needs and ways"),
     editor(Action::Claim, "claim", "!", "claim what it needs"),
+    editor(Action::Select, "select", "x", "select from here"),
+    editor(Action::Move, "move", "m", "move the selection"),
+    editor(Action::Copy, "copy", "q", "copy the selection"),
+    editor(Action::Fill, "fill", "f", "fill with the brush"),
+    editor(Action::Rectangle, "rectangle", "r", "draw a rectangle"),
+    editor(Action::Mirror, "mirror", "/", "swap left and right"),
+    editor(Action::Flip, "flip", "_", "swap top and bottom"),
+    editor(Action::Turn, "turn", "t", "turn clockwise"),
+    editor(Action::AddEdge, "add_edge", "+ =", "add a row or column"),
+    editor(Action::CutEdge, "cut_edge", "-", "cut a row or column"),
     both(Action::Help, "help", "? f1", "help"),
     both(Action::Back, "back", "esc", "back; the room is kept"),
     both(Action::Suspend, "suspend", "ctrl+z", "suspend"),

@@ -69,6 +69,10 @@ impl App {
                 self.stale = true;
                 return Flow::Go;
             }
+            Event::MouseUp => {
+                self.screens.iter_mut().for_each(|screen| screen.mouse_up());
+                return Flow::Go;
+            }
             Event::Hover(at) => {
                 self.shell.pointer = match self.hit_at(at) {
                     Some(Hit::Cell { pane, at }) => Some((pane, at)),

@@ -6,6 +6,7 @@ use ratatui::text::Line;
 
 use super::art::{Palette, Size};
 use super::paint::{Hit, Painter, centered, scroll};
+use crate::editor::area::Area;
 use crate::games::grid::{Dir, Pos};
 
 pub trait Board {
@@ -35,6 +36,21 @@ pub trait Board {
     fn extent(&self, room: Size) -> Size {
         let ([across, down], tile) = (axes(self), self.tile_size(room));
         (across.extent(tile.0, room.0), down.extent(tile.1, room.1))
+    }
+}
+
+/// What the editor marks on a board.
+#[derive(Clone, Copy)]
+pub struct Cursor {
+    pub at: Pos,
+    pub selection: Option<Area>,
+    /// The cell to keep in view. It stays put under the mouse, or a board that scrolls would run away from it.
+    pub in_view: Pos,
+}
+
+impl Cursor {
+    pub fn marks(&self, at: Pos) -> bool {
+        self.at == at || self.selection.is_some_and(|area| area.has(at))
     }
 }
 

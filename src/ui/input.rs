@@ -14,6 +14,7 @@ pub enum Event {
     /// With the character that it would type, in its own case.
     Key(Key, Option<char>),
     Mouse(Button, Position),
+    MouseUp,
     /// The mouse has moved with no button down.
     Hover(Position),
     Scroll(Dir),
@@ -32,6 +33,7 @@ pub enum Button {
     Left,
     Drag,
     Right,
+    RightDrag,
 }
 
 pub fn translate(raw: Raw) -> Vec<Event> {
@@ -46,9 +48,9 @@ pub fn translate(raw: Raw) -> Vec<Event> {
             Vec::from_iter(match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => Some(Event::Mouse(Button::Left, at)),
                 MouseEventKind::Drag(MouseButton::Left) => Some(Event::Mouse(Button::Drag, at)),
-                MouseEventKind::Down(MouseButton::Right) | MouseEventKind::Drag(MouseButton::Right) => {
-                    Some(Event::Mouse(Button::Right, at))
-                }
+                MouseEventKind::Down(MouseButton::Right) => Some(Event::Mouse(Button::Right, at)),
+                MouseEventKind::Drag(MouseButton::Right) => Some(Event::Mouse(Button::RightDrag, at)),
+                MouseEventKind::Up(_) => Some(Event::MouseUp),
                 MouseEventKind::Moved => Some(Event::Hover(at)),
                 MouseEventKind::ScrollUp => Some(Event::Scroll(Dir::Up)),
                 MouseEventKind::ScrollDown => Some(Event::Scroll(Dir::Down)),

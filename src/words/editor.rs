@@ -191,6 +191,8 @@ fn refusal(why: Refusal) -> String {
         Refusal::WallNeedsSwitch => "A wall needs a switch to be wired to. Paint one first.".to_owned(),
         Refusal::NeedsBunny => "A level needs a bunny. Paint another one first.".to_owned(),
         Refusal::TooManyPieces => format!("A level holds at most {MAX_PIECES} pieces."),
+        Refusal::DoesNotFit => "Turned this way, it does not fit on the board.".to_owned(),
+        Refusal::NoSuchSize(most) => format!("A board has 1 to {most} cells each way."),
         Refusal::WindNeedsCell => "The wind needs a cell. Move it first.".to_owned(),
     }
 }

@@ -8,7 +8,7 @@ use salo::view::RoomView;
 use windup::view::BoardView;
 
 use super::animation::AnimationFrame;
-use super::board::Board;
+use super::board::{Board, Cursor};
 use super::framed::FramedBoard;
 use super::paint::KeyHint;
 use super::panel::Panel;
@@ -88,7 +88,7 @@ pub fn board_at_start<'a>(entry: &'a Entry, theme: &Theme) -> Box<dyn Board + 'a
 }
 
 /// One side of a draft.
-pub fn board_to_edit<'a>(level: &'a Level, side: u8, cursor: Pos, theme: &Theme) -> Box<dyn Board + 'a> {
+pub fn board_to_edit<'a>(level: &'a Level, side: u8, cursor: Cursor, theme: &Theme) -> Box<dyn Board + 'a> {
     match level {
         Level::Salo(level) => salo::board(RoomView::to_edit(level, side, cursor), 0, theme),
         Level::Windup(level) => {

@@ -164,6 +164,8 @@ pub trait Screen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell);
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav;
 
+    fn mouse_up(&mut self) {}
+
     /// The screen behind shows around it.
     fn is_overlay(&self) -> bool {
         false

@@ -269,7 +269,7 @@ fn the_editor_never_shows_an_older_drafts_answer() {
 fn any_event() -> impl Strategy<Value = Event> {
     let keys = ACTIONS.iter().flat_map(|spec| spec.keys.split(' ')).filter_map(Key::parse);
     let keys: Vec<Key> = keys.filter(|key| !matches!(key, Key::Ctrl(_))).collect();
-    let buttons = select(vec![Button::Left, Button::Drag, Button::Right]);
+    let buttons = select(vec![Button::Left, Button::Drag, Button::Right, Button::RightDrag]);
     prop_oneof![
         90 => select(keys).prop_map(|key| Event::Key(key, if let Key::Char(c) = key { Some(c) } else { None })),
         4 => (buttons, 0..80_u16, 0..24_u16).prop_map(|(button, x, y)| Event::Mouse(button, Position::new(x, y))),

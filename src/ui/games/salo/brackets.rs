@@ -225,7 +225,7 @@ impl Brackets<'_> {
         if matches!(sight, Sight::Remembered(_)) {
             style = style.not_bold().not_reversed().dim();
         }
-        if self.is_flashing(at) || is_target || self.view.cursor == Some(at) {
+        if self.is_flashing(at) || is_target || self.view.cursor.is_some_and(|cursor| cursor.marks(at)) {
             let is_reversed = style.add_modifier.contains(ratatui::style::Modifier::REVERSED);
             style = if is_reversed { style.not_reversed() } else { style.not_dim().reversed() };
         }

@@ -9,6 +9,7 @@ use crate::games::salo::rules::{Move, Slots, Window};
 use crate::games::salo::sight::{self, Sight};
 use crate::games::window::WindowNumber;
 use crate::ui::art::Size;
+use crate::ui::board::Cursor;
 
 #[derive(Clone)]
 pub struct RoomView<'a> {
@@ -25,7 +26,7 @@ pub struct RoomView<'a> {
     pub mark: Option<Pos>,
     /// The cell that the mouse is over.
     pub pointer: Option<Pos>,
-    pub cursor: Option<Pos>,
+    pub cursor: Option<Cursor>,
     /// The door that has been opened.
     pub exit: Option<Pos>,
     pub effect: Option<Effect>,
@@ -60,7 +61,7 @@ impl<'a> RoomView<'a> {
     }
 
     /// The editor's view, which no fog hides.
-    pub fn to_edit(level: &'a Level, side: u8, cursor: Pos) -> Self {
+    pub fn to_edit(level: &'a Level, side: u8, cursor: Cursor) -> Self {
         let view = Self::at_start(level, side);
         Self { sight: Cow::Owned(sight::everything(level, &view.window)), cursor: Some(cursor), ..view }
     }
@@ -70,7 +71,7 @@ impl<'a> RoomView<'a> {
     }
 
     pub fn focus(&self) -> Pos {
-        self.cursor.unwrap_or(self.window.at)
+        self.cursor.map_or(self.window.at, |cursor| cursor.in_view)
     }
 
     pub fn tile(&self, at: Pos) -> Tile {
@@ -109,7 +110,7 @@ impl<'a> RoomView<'a> {
             Tile::Wall(index) if self.is_seen(at) => Some(self.level.walls[usize::from(index)].switch),
             _ => None,
         };
-        let ahead = self.cursor.unwrap_or(self.window.at.toward(self.facing));
+        let ahead = self.cursor.map_or(self.window.at.toward(self.facing), |cursor| cursor.at);
         self.pointer.and_then(switch_at).or_else(|| switch_at(ahead))
     }
 }

@@ -171,7 +171,7 @@ impl Board for Brackets<'_> {
             None => self.ground_rows(at, size, theme),
         };
         let is_lit = [
-            self.view.cursor,
+            self.view.cursor.filter(|cursor| cursor.marks(at)).map(|_| at),
             self.view.spotlight,
             self.view.advice.map(|dir| self.view.state.wind.toward(dir)),
         ]

@@ -4,6 +4,7 @@ use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Level, State};
 use crate::games::windup::preview::Preview;
 use crate::ui::art::Size;
+use crate::ui::board::Cursor;
 
 pub struct BoardView<'a> {
     pub level: &'a Level,
@@ -13,7 +14,7 @@ pub struct BoardView<'a> {
     /// Where something is happening.
     pub spotlight: Option<Pos>,
     pub advice: Option<Dir>,
-    pub cursor: Option<Pos>,
+    pub cursor: Option<Cursor>,
 }
 
 impl<'a> BoardView<'a> {
@@ -26,7 +27,7 @@ impl<'a> BoardView<'a> {
     }
 
     pub fn focus(&self) -> Pos {
-        self.cursor.or(self.spotlight).unwrap_or(self.state.wind)
+        self.cursor.map(|cursor| cursor.in_view).or(self.spotlight).unwrap_or(self.state.wind)
     }
 
     /// The arrows of the blows that would leave the wind in this cell.

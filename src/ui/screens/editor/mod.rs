@@ -1,5 +1,7 @@
 //! The editor's screen.
 
+mod keys;
+mod mouse;
 mod panels;
 
 use std::path::Path;
@@ -13,21 +15,21 @@ use super::play::PlayScreen;
 use super::share::Share;
 use super::watch::Watch;
 use super::{Input, Nav, Screen, Sequel};
+use crate::editor::area::Carrying;
 use crate::editor::fields::{Field, FieldKind};
-use crate::editor::findings::Finding;
+use crate::editor::painting::Tool;
 use crate::editor::{Editor, Subject};
 use crate::error::{Result, shown};
-use crate::games::Game;
-use crate::games::grid::{Dir, Spot};
+use crate::games::grid::{Dir, Pos, Symmetry};
 use crate::play;
 use crate::settings::action::{Action, Scope};
 use crate::store::entry::Entry;
 use crate::text::{tail, tame};
+use crate::ui::board::Cursor;
 use crate::ui::framed::{FramedBoard, Tab};
 use crate::ui::games::board_to_edit;
-use crate::ui::input::Button;
 use crate::ui::layout::Scene;
-use crate::ui::paint::{Hit, Painter};
+use crate::ui::paint::Painter;
 use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
 use crate::words;
@@ -40,6 +42,8 @@ enum Mode {
     Typing(usize, String),
     /// With the chosen finding.
     Findings(usize),
+    /// Waiting to be told which edge to move out by so much.
+    Edge(i8),
     /// The file has changed outside, and saving needs a yes.
     Replacing,
 }
@@ -50,6 +54,7 @@ pub struct EditorScreen {
     mode: Mode,
     /// A save that is waiting for the solver, so that it can fill in the claims.
     saving: bool,
+    in_view: Pos,
 }
 
 impl EditorScreen {
@@ -59,6 +64,7 @@ impl EditorScreen {
             log: Log::default(),
             mode: Mode::Painting,
             saving: false,
+            in_view: Pos::default(),
         };
         screen.tell(shell);
         Ok(screen)
@@ -110,10 +116,55 @@ impl EditorScreen {
         }
     }
 
+    /// Nothing else can be done to the draft until it is put down or put back.
+    fn carry(&mut self, action: Action) {
+        let editor = &mut self.editor;
+        match action {
+            Action::Use | Action::Move | Action::Copy => editor.put_down(),
+            Action::Back | Action::Undo => editor.put_back(),
+            _ => self.steer(action),
+        }
+    }
+
+    /// What works the same whether or not something is carried.
+    fn steer(&mut self, action: Action) {
+        let editor = &mut self.editor;
+        match action {
+            Action::Go(dir) => editor.nudge(dir),
+            Action::Load => editor.go_to_side(usize::from(editor.cursor.side) + 1),
+            Action::Turn => editor.transform(Symmetry::TURN),
+            Action::Mirror => editor.transform(Symmetry::MIRROR),
+            Action::Flip => editor.transform(Symmetry::FLIP),
+            _ => {}
+        }
+    }
+
+    /// The keys that work on the board. Any but those that steer goes back to it.
+    fn draw_with(&mut self, action: Action) {
+        let editor = &mut self.editor;
+        let (brushes, is_selecting) = (editor.brush_names().len(), editor.selection().is_some());
+        match action {
+            Action::Use => editor.paint(Tool::Brush),
+            Action::Erase => editor.paint(Tool::Eraser),
+            Action::Fill if is_selecting => editor.paint(Tool::Brush),
+            Action::Fill => editor.fill(),
+            Action::Rectangle if is_selecting => editor.outline(),
+            Action::Select if is_selecting => editor.end_selection(),
+            Action::Select | Action::Rectangle => editor.begin_selection(),
+            Action::Move => editor.pick_up(Carrying::Move),
+            Action::Copy => editor.pick_up(Carrying::Copy),
+            Action::NextBrush => editor.brush = (editor.brush + 1) % brushes,
+            Action::PreviousBrush => editor.brush = (editor.brush + brushes - 1) % brushes,
+            _ => return self.steer(action),
+        }
+        self.mode = Mode::Painting;
+    }
+
     fn act(&mut self, action: Action, shell: &mut Shell) -> Nav {
         let editor = &mut self.editor;
-        let brushes = editor.brush_names().len();
+        editor.end_gesture();
         match (action, &self.mode) {
+            _ if editor.carrying().is_some() => self.carry(action),
             (Action::Go(Dir::Left), Mode::Fields(index)) => self.change_field(*index, -1),
             (Action::Go(Dir::Right) | Action::Use, Mode::Fields(index)) => self.change_field(*index, 1),
             (Action::Use | Action::Claim | Action::Watch, Mode::Findings(index)) => {
@@ -129,12 +180,8 @@ impl EditorScreen {
             (Action::NextPane, _) => self.mode = Mode::Fields(0),
             (Action::NewPane, _) => editor.add_side(),
             (Action::ClosePane, _) => editor.remove_side(),
-            (Action::Load, _) => editor.go_to_side(usize::from(editor.cursor.side) + 1),
-            (Action::Go(dir), _) => editor.nudge(dir),
-            (Action::Use, _) => editor.paint(),
-            (Action::Erase, _) => editor.erase(),
-            (Action::NextBrush, _) => editor.brush = (editor.brush + 1) % brushes,
-            (Action::PreviousBrush, _) => editor.brush = (editor.brush + brushes - 1) % brushes,
+            (Action::AddEdge, _) => self.mode = Mode::Edge(1),
+            (Action::CutEdge, _) => self.mode = Mode::Edge(-1),
             (Action::Undo, _) => editor.undo(),
             (Action::Redo, _) => editor.redo(),
             (Action::Save, _) if editor.analysis.is_some() || self.saving => self.save(),
@@ -150,8 +197,9 @@ impl EditorScreen {
             }
             (Action::Share, _) => return Nav::open(Share::code(&editor.finished(), shell)),
             (Action::Help, _) => return Nav::open(Help::for_editor(panels::solver(editor, &shell.voice()))),
+            (Action::Back, _) if editor.selection().is_some() => editor.end_selection(),
             (Action::Back, _) => return Nav::Back,
-            _ => {}
+            _ => self.draw_with(action),
         }
         Nav::Stay
     }
@@ -165,10 +213,16 @@ impl EditorScreen {
         let (at, has_cursor) = (editor.cursor.at, editor.cursor.side == side);
         let footer =
             [format!("({}, {})", at.x, at.y), format!("brush: {}", editor.brush_names()[editor.brush])];
+        let selection = editor.selection().filter(|_| has_cursor);
         FramedBoard {
             // Every side shows the cursor's cell, since a save carries that cell across.
-            board: board_to_edit(editor.level(), side, at, theme),
-            title: if editor.sides() == 1 { file } else { format!("{name} · {file}") },
+            board: board_to_edit(
+                editor.level(),
+                side,
+                Cursor { at, selection, in_view: self.in_view },
+                theme,
+            ),
+            title: if editor.sides() == 1 { tame(&file, 30) } else { name.clone() },
             tab: Some(Tab { name, short_name: (side + 1).to_string() }),
             footer: if has_cursor { footer.into() } else { Vec::new() },
         }
@@ -178,49 +232,14 @@ impl EditorScreen {
 impl Screen for EditorScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let (editor, voice) = (&self.editor, &shell.voice());
-        let mut keys = match self.mode {
-            Mode::Painting => {
-                vec![
-                    (Action::Use, "paint"),
-                    (Action::NextBrush, "brush"),
-                    (Action::NextPane, "fields"),
-                    (Action::Findings, "findings"),
-                ]
-            }
-            Mode::Findings(index) => {
-                let mut keys = vec![(Action::Go(Dir::Up), "choose")];
-                keys.extend(match editor.findings().get(index) {
-                    Some(Finding::Need { is_claimed: false, .. }) => &[(Action::Use, "claim")][..],
-                    Some(Finding::Need { is_claimed: true, .. }) => &[(Action::Use, "withdraw")],
-                    Some(Finding::Broken(..)) => &[(Action::Use, "watch"), (Action::Claim, "withdraw")],
-                    Some(Finding::Way { .. }) => {
-                        &[(Action::Use, "watch"), (Action::Claim, "make it the solution")]
-                    }
-                    None => &[],
-                });
-                keys
-            }
-            _ => vec![(Action::Go(Dir::Up), "change"), (Action::NextPane, "board")],
-        };
-        match (editor.level().game(), editor.sides()) {
-            _ if !matches!(self.mode, Mode::Painting) => {}
-            (Game::Windup, _) => {}
-            (Game::Salo, 1) => keys.push((Action::NewPane, "add side")),
-            (Game::Salo, _) => {
-                keys.extend([(Action::Load, "side"), (Action::NewPane, "add"), (Action::ClosePane, "remove")])
-            }
-        }
-        keys.extend([
-            (Action::Undo, "undo"),
-            (Action::TryDraft, "play"),
-            (Action::Save, "save"),
-            (Action::Share, "share"),
-        ]);
-        keys.extend([(Action::Help, "help"), (Action::Back, "back")]);
         Scene {
             brand: "EDITOR",
             name: editor.level().about().title.clone(),
-            status: if editor.is_unsaved() { "unsaved" } else { "" }.to_owned(),
+            status: match (editor.broken_claims().next(), editor.is_unsaved()) {
+                (Some(_), _) => "a claim is broken".to_owned(),
+                (None, true) => "unsaved".to_owned(),
+                (None, false) => String::new(),
+            },
             panes: (0..editor.sides()).map(|side| self.pane(side, painter.theme)).collect(),
             focus: editor.cursor.side.into(),
             panels: match self.mode {
@@ -230,7 +249,7 @@ impl Screen for EditorScreen {
                 }
                 _ => vec![panels::brushes(editor), panels::solver(editor, voice)],
             },
-            keys,
+            keys: keys::listed(editor, &self.mode),
             note: &editor.level().about().note,
             log: &self.log,
         }
@@ -252,12 +271,21 @@ impl Screen for EditorScreen {
                     &[(Action::Confirm, "replace"), (Action::Back, "keep it")],
                 );
             }
+            Mode::Edge(by) => {
+                let title = if *by > 0 { "Add a row or a column" } else { "Cut a row or a column" };
+                painter.dialog(
+                    area,
+                    title,
+                    &[],
+                    &[(Action::Go(Dir::Up), "which edge"), (Action::Back, "done")],
+                );
+            }
             Mode::Painting | Mode::Fields(_) | Mode::Findings(_) => {}
         }
     }
 
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
-        let fields = self.editor.fields();
+        let (fields, mut nav) = (self.editor.fields(), Nav::Stay);
         match (&mut self.mode, &input) {
             (Mode::Typing(index, text), _) => {
                 if let Some(keep) = input.edit(text) {
@@ -281,29 +309,25 @@ impl Screen for EditorScreen {
             (Mode::Findings(index), _) if input.rows() != 0 => {
                 input.choose(index, self.editor.findings().len());
             }
-            (Mode::Findings(chosen), Input::Click(Hit::Item(index), Button::Left)) => {
-                *chosen = *index;
-                return self.act_on_finding(*index, Action::Use, shell);
-            }
-            (Mode::Findings(_), Input::Click(Hit::Item(_), _)) => {}
-            // With the fields open, a click picks the thing to set up.
-            (Mode::Fields(index), Input::Click(Hit::Cell { pane, at }, _)) => {
-                *index = 0;
-                self.editor.point(Spot { side: *pane as u8, at: *at });
-            }
-            (_, Input::Click(Hit::Cell { pane, at }, button)) => {
-                self.editor.point(Spot { side: *pane as u8, at: *at });
-                if *button == Button::Right { self.editor.erase() } else { self.editor.paint() }
-            }
-            (_, Input::Click(Hit::Tab(side), Button::Left)) => self.editor.go_to_side(*side),
-            (Mode::Painting, Input::Click(Hit::Item(brush), _)) => {
-                self.editor.brush = (*brush).min(self.editor.brush_names().len() - 1)
-            }
-            (_, Input::Click(Hit::Item(index), Button::Left)) => self.change_field(*index, 1),
-            (_, Input::Click(Hit::Item(index), Button::Right)) => self.change_field(*index, -1),
-            _ => return input.action().map_or(Nav::Stay, |action| self.act(action, shell)),
+            (Mode::Edge(by), _) => match input.action() {
+                Some(Action::Go(edge)) => self.editor.move_edge(edge, *by),
+                Some(action @ (Action::AddEdge | Action::CutEdge | Action::Undo)) => {
+                    return self.act(action, shell);
+                }
+                _ => self.mode = Mode::Painting,
+            },
+            (_, Input::Click(hit, button)) => return self.click(*hit, *button, shell),
+            (_, Input::Scroll(dir)) => self.editor.nudge(*dir),
+            _ => nav = input.action().map_or(Nav::Stay, |action| self.act(action, shell)),
         }
-        Nav::Stay
+        self.in_view = self.editor.cursor.at;
+        nav
+    }
+
+    fn mouse_up(&mut self) {
+        if !self.is_typing() {
+            self.editor.end_gesture();
+        }
     }
 
     fn scope(&self) -> Scope {
@@ -334,6 +358,7 @@ impl Screen for EditorScreen {
     }
 
     fn close(mut self: Box<Self>, shell: &mut Shell) {
+        self.editor.put_back();
         self.editor.back_up();
         if self.editor.is_unsaved() {
             shell

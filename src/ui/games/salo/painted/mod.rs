@@ -95,7 +95,7 @@ impl<'a> PaintedRoom<'a> {
             (Some(look), None) => self.still(at, size, look, Keep::All),
             (Some(look), Some(effect)) => self.in_motion(at, size, look, effect),
         };
-        if self.view.cursor == Some(at) {
+        if self.view.cursor.is_some_and(|cursor| cursor.marks(at)) {
             canvas.outline(self.palette.text);
         }
         canvas

@@ -84,7 +84,7 @@ impl PaintedBoard<'_> {
             // Only two bars, since lighting all of it would repaint all of it twice.
             canvas.shade(|_, y, old| if y == 0 || y + 1 == 2 * rows { palette.text } else { old });
         }
-        if view.cursor == Some(at) {
+        if view.cursor.is_some_and(|cursor| cursor.marks(at)) {
             canvas.outline(palette.text);
         }
         // The 256 colors have no dark shade of the world's stone, so a stipple stands in for one.

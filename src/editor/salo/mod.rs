@@ -1,5 +1,8 @@
 //! The editor's brushes and settings for a Salo room.
 
+mod transfer;
+
+use super::area::{Reshape, Transfer};
 use super::canvas::{Canvas, Dial, Edited, Refusal, cycled};
 use crate::games::about::About;
 use crate::games::grid::{Grid, Pos, Spot};
@@ -142,15 +145,25 @@ impl Canvas for Level {
         self.color_of(self.designed(spot)).is_some()
     }
 
-    fn resize(&mut self, width: u8, height: u8) -> Edited {
-        let cut = self.tiles().map(|(spot, _)| spot).filter(|spot| spot.at.x >= width || spot.at.y >= height);
-        for spot in Vec::from_iter(cut) {
-            self.paint(spot, Brush::Rock, None)?;
-        }
+    fn are_alike(&self, one: Spot, other: Spot) -> bool {
+        self.designed(one) == self.designed(other)
+    }
+
+    fn transfer(&mut self, transfer: Transfer) -> Edited {
+        transfer::transfer(self, transfer)
+    }
+
+    fn rebuild(&mut self, reshape: Reshape) -> Edited {
+        let size = Level::size(self);
         for side in &mut self.sides {
-            side.tiles = side.tiles.cropped(Pos::default(), width, height);
+            let mut tiles = Grid::from_fn(reshape.size.0, reshape.size.1, |_| Tile::Rock);
+            for (at, tile) in side.tiles.iter() {
+                reshape.image(at, size).inspect(|at| tiles.set(*at, tile));
+            }
+            *side = Side { tiles, start: reshape.image(side.start, size).ok_or(Refusal::NeedsStartAndDoor)? };
         }
-        Ok(())
+        self.forget_unused_keys();
+        if self.stands(Tile::Door) { Ok(()) } else { Err(Refusal::NeedsStartAndDoor) }
     }
 
     fn dials(&self, spot: Spot) -> Vec<Dial<Self>> {
