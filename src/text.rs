@@ -16,11 +16,6 @@ pub fn tame(text: &str, limit: usize) -> String {
     tamed
 }
 
-/// The last `limit` characters.
-pub fn tail(text: &str, limit: usize) -> &str {
-    &text[text.char_indices().rev().take(limit).last().map_or(0, |(offset, _)| offset)..]
-}
-
 /// A piece of the player's input, as a message quotes it.
 pub fn quote(text: &str) -> String {
     format!("`{}`", tame(text, 40))

@@ -26,6 +26,15 @@ pub enum Text {
     Author,
 }
 
+impl Text {
+    pub fn limit(self) -> usize {
+        match self {
+            Self::Title | Self::Author => MAX_TITLE,
+            Self::Note | Self::Hint => MAX_NOTE,
+        }
+    }
+}
+
 impl Editor {
     pub fn fields(&self) -> Vec<Field> {
         let mut fields: Vec<Field> = on_canvas!(self.level(), canvas => {
@@ -50,16 +59,18 @@ impl Editor {
         });
     }
 
+    /// Each key goes into the draft at once, and so into its backup. Until the gesture ends, it is all one undo.
     pub fn write(&mut self, field: Text, text: &str) {
+        self.begin_gesture();
         self.edit(|level| {
             let about = level.about_mut();
-            let (field, limit) = match field {
-                Text::Title => (&mut about.title, MAX_TITLE),
-                Text::Note => (&mut about.note, MAX_NOTE),
-                Text::Hint => (&mut about.hint, MAX_NOTE),
-                Text::Author => (&mut about.author, MAX_TITLE),
+            let written = match field {
+                Text::Title => &mut about.title,
+                Text::Note => &mut about.note,
+                Text::Hint => &mut about.hint,
+                Text::Author => &mut about.author,
             };
-            *field = text.chars().map(|c| if is_control(c) { ' ' } else { c }).take(limit).collect();
+            *written = text.chars().filter(|c| !is_control(*c)).take(field.limit()).collect();
             Ok(())
         });
     }

@@ -19,6 +19,7 @@ mod shown;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod text_field;
 mod theme;
 
 use std::io::{self, IsTerminal};

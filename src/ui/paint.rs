@@ -56,6 +56,13 @@ pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     wrap(text, width.max(1).into()).into_iter().map(|line| Line::styled(line, style)).collect()
 }
 
+const DIALOG_WIDTH: u16 = 80;
+
+/// The columns that a dialog in `area` has for its text.
+pub fn dialog_width(area: Rect) -> u16 {
+    area.width.min(DIALOG_WIDTH).saturating_sub(4)
+}
+
 /// The first of `total` rows to show in `height`, so that `focus` is near the middle.
 pub fn scroll(focus: usize, total: usize, height: u16) -> usize {
     focus.saturating_sub(usize::from(height) / 2).min(total.saturating_sub(height.into()))
@@ -164,11 +171,15 @@ impl Painter<'_> {
         text: &[(String, Style)],
         keys: &[KeyHint],
     ) {
-        let width = area.width.min(80);
-        let room = width.saturating_sub(4);
+        let room = dialog_width(area);
         let mut lines: Vec<Line> = banner.into_iter().map(Line::centered).collect();
         lines.extend(text.iter().flat_map(|(text, style)| wrapped(text, room, *style)));
-        let key_rows = self.key_rows(keys, room);
+        self.dialog_of(lines, area, title, keys);
+    }
+
+    /// The same, for lines that are no wider than [`dialog_width`].
+    pub fn dialog_of(&mut self, lines: Vec<Line<'static>>, area: Rect, title: &str, keys: &[KeyHint]) {
+        let (width, key_rows) = (area.width.min(DIALOG_WIDTH), self.key_rows(keys, dialog_width(area)));
         let height = (lines.len() as u16).saturating_add(key_rows + 2).min(area.height);
         let band = rows(area, area.height - height, height);
         // Otherwise the ends of the log's lines would stick out on both sides.

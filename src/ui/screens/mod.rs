@@ -21,6 +21,7 @@ use ratatui::layout::Rect;
 use super::Start;
 use super::input::Button;
 use super::paint::{Hit, Painter};
+use super::text_field::TextField;
 use crate::error::Result;
 use crate::games::grid::Dir;
 use crate::games::{Fingerprint, Game};
@@ -78,14 +79,13 @@ impl Input {
     }
 
     /// Types into `text`. It gives whether to keep the text, once the player has finished.
-    fn edit(&self, text: &mut String) -> Option<bool> {
+    fn edit(&self, text: &mut TextField) -> Option<bool> {
         match self {
-            Self::Paste(pasted) => text.push_str(pasted),
-            Self::Press(Press { typed: Some(c), .. }) => text.push(*c),
-            Self::Press(Press { key: Key::Backspace, .. }) => drop(text.pop()),
-            Self::Press(Press { key: Key::Ctrl('u'), .. }) => text.clear(),
+            Self::Paste(pasted) => text.insert(pasted),
+            Self::Press(Press { typed: Some(c), .. }) => text.insert(&c.to_string()),
             Self::Press(Press { key: Key::Enter, .. }) => return Some(true),
             Self::Press(Press { key: Key::Esc, .. }) => return Some(false),
+            Self::Press(press) => text.press(press.key),
             _ => {}
         }
         None
@@ -244,7 +244,7 @@ fn menu_input(input: &Input, shell: &mut Shell) -> Nav {
     let opened = match (input, input.action()) {
         (Input::Paste(code), _) => enter(lookup::from_code(code), shell),
         (_, Some(Action::Follow)) => follow(None, shell),
-        (_, Some(Action::Share)) => return Nav::open(share::CodePrompt::default()),
+        (_, Some(Action::Share)) => return Nav::open(share::CodePrompt::new()),
         (_, Some(Action::Help)) => return Nav::open(help::Help::general()),
         (_, Some(Action::Map)) => return to_the_map(),
         (_, Some(Action::Back)) => return Nav::Back,

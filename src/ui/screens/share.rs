@@ -8,9 +8,12 @@ use crate::format::code;
 use crate::games::Level;
 use crate::settings::action::Action;
 use crate::store::lookup;
-use crate::text::{tail, tame};
 use crate::ui::paint::{Painter, rows, wrapped};
 use crate::ui::shell::Shell;
+use crate::ui::text_field::TextField;
+
+/// Several times the code of the largest room.
+const MAX_TYPED_CODE: usize = 200_000;
 
 pub struct Share {
     title: &'static str,
@@ -54,22 +57,22 @@ impl Screen for Share {
 }
 
 /// For terminals whose pastes arrive as keys.
-#[derive(Default)]
-pub struct CodePrompt(String);
+pub struct CodePrompt(TextField);
+
+impl CodePrompt {
+    pub fn new() -> Self {
+        Self(TextField::new("", MAX_TYPED_CODE))
+    }
+}
 
 impl Screen for CodePrompt {
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
-        let typed = format!("{}_", tame(tail(&self.0, 100), 100));
-        let text = [
-            ("Paste a share code. Enter plays it, and Esc goes back.".to_owned(), Style::new()),
-            (typed, Style::new()),
-        ];
-        painter.dialog(area, "Share code", &text, &[]);
+        self.0.draw(painter, area, "Share code", "Paste a share code. Enter plays it, and Esc goes back.");
     }
 
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         match input.edit(&mut self.0) {
-            Some(true) => enter(lookup::from_code(&self.0), shell).map_or(Nav::Stay, Nav::Replace),
+            Some(true) => enter(lookup::from_code(self.0.text()), shell).map_or(Nav::Stay, Nav::Replace),
             Some(false) => Nav::Back,
             None => Nav::Stay,
         }

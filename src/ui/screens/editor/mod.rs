@@ -24,13 +24,14 @@ use crate::games::grid::{Dir, Pos, Symmetry};
 use crate::play;
 use crate::settings::action::{Action, Scope};
 use crate::store::entry::Entry;
-use crate::text::{tail, tame};
+use crate::text::tame;
 use crate::ui::board::Cursor;
 use crate::ui::framed::{FramedBoard, Tab};
 use crate::ui::games::board_to_edit;
 use crate::ui::layout::Scene;
 use crate::ui::paint::Painter;
 use crate::ui::shell::Shell;
+use crate::ui::text_field::TextField;
 use crate::ui::theme::Theme;
 use crate::words;
 use crate::words::log::{Log, Tone};
@@ -39,7 +40,7 @@ enum Mode {
     Painting,
     /// With the chosen field.
     Fields(usize),
-    Typing(usize, String),
+    Typing(usize, TextField),
     /// With the chosen finding.
     Findings(usize),
     /// Waiting to be told which edge to move out by so much.
@@ -108,7 +109,9 @@ impl EditorScreen {
     fn change_field(&mut self, index: usize, by: i32) {
         let Some(field) = self.editor.fields().into_iter().nth(index) else { return };
         match field.kind {
-            FieldKind::Text(_) => self.mode = Mode::Typing(index, field.value),
+            FieldKind::Text(text) => {
+                self.mode = Mode::Typing(index, TextField::new(&field.value, text.limit()))
+            }
             FieldKind::Dial(dial) => {
                 self.mode = Mode::Fields(index);
                 self.editor.turn(dial, by);
@@ -256,10 +259,8 @@ impl Screen for EditorScreen {
         .draw(painter, area);
         match &self.mode {
             Mode::Typing(index, text) => {
-                let advice = "Enter keeps it, Ctrl+U clears it, Esc leaves it as it was.".to_owned();
-                let text =
-                    [(format!("{}_", tame(tail(text, 200), 200)), Style::new()), (advice, Style::new())];
-                painter.dialog(area, editor.fields().get(*index).map_or("", |field| field.label), &text, &[]);
+                let advice = "Enter keeps it, Ctrl+U clears it, Esc leaves it as it was.";
+                text.draw(painter, area, editor.fields().get(*index).map_or("", |field| field.label), advice);
             }
             Mode::Replacing => {
                 let text =
@@ -288,11 +289,15 @@ impl Screen for EditorScreen {
         let (fields, mut nav) = (self.editor.fields(), Nav::Stay);
         match (&mut self.mode, &input) {
             (Mode::Typing(index, text), _) => {
-                if let Some(keep) = input.edit(text) {
-                    if let Some(Field { kind: FieldKind::Text(field), .. }) =
-                        fields.get(*index).filter(|_| keep)
-                    {
-                        self.editor.write(*field, text);
+                let keep = input.edit(text);
+                if let Some(Field { kind: FieldKind::Text(field), .. }) = fields.get(*index) {
+                    self.editor.write(*field, text.text());
+                }
+                if let Some(keep) = keep {
+                    if keep {
+                        self.editor.end_gesture()
+                    } else {
+                        self.editor.cancel_gesture()
                     }
                     self.mode = Mode::Fields(*index);
                 }
