@@ -67,6 +67,8 @@ type Turn<L> = Box<dyn Fn(&mut L, i32) -> Edited>;
 pub struct Dial<L> {
     pub label: &'static str,
     pub value: String,
+    /// What it does, if its label does not say.
+    pub about: &'static str,
     pub turn: Turn<L>,
 }
 
@@ -76,8 +78,16 @@ impl<L> Dial<L> {
         value: impl ToString,
         turn: impl Fn(&mut L, i32) -> Edited + 'static,
     ) -> Self {
-        Self { label, value: value.to_string(), turn: Box::new(turn) }
+        Self { label, value: value.to_string(), about: "", turn: Box::new(turn) }
     }
+
+    pub fn explained(self, about: &'static str) -> Self {
+        Self { about, ..self }
+    }
+}
+
+pub fn yes_or_no(is_so: bool) -> &'static str {
+    if is_so { "yes" } else { "no" }
 }
 
 pub fn all_dials<L: Canvas>(level: &L, spot: Spot) -> Vec<Dial<L>> {

@@ -8,6 +8,7 @@ use crate::text::is_control;
 pub struct Field {
     pub label: &'static str,
     pub value: String,
+    pub about: &'static str,
     pub kind: FieldKind,
 }
 
@@ -39,16 +40,21 @@ impl Editor {
     pub fn fields(&self) -> Vec<Field> {
         let mut fields: Vec<Field> = on_canvas!(self.level(), canvas => {
             let dials = all_dials(canvas, self.cursor).into_iter().enumerate();
-            dials.map(|(index, dial)| Field { label: dial.label, value: dial.value, kind: FieldKind::Dial(index) }).collect()
+            dials.map(|(index, dial)| Field { label: dial.label, value: dial.value, about: dial.about, kind: FieldKind::Dial(index) }).collect()
         });
         let About { title, note, author, hint } = self.level().about().clone();
         let texts = [
-            (Text::Title, "title", title),
-            (Text::Note, "note", note),
-            (Text::Hint, "hint", hint),
-            (Text::Author, "author", author),
+            (Text::Title, "title", title, ""),
+            (Text::Note, "note", note, "It is shown under the board."),
+            (Text::Hint, "hint", hint, "The player's first hint, which does not count as help."),
+            (Text::Author, "author", author, ""),
         ];
-        fields.extend(texts.map(|(text, label, value)| Field { label, value, kind: FieldKind::Text(text) }));
+        fields.extend(texts.map(|(text, label, value, about)| Field {
+            label,
+            value,
+            about,
+            kind: FieldKind::Text(text),
+        }));
         fields
     }
 

@@ -1,7 +1,7 @@
 //! The editor's brushes and settings for a Windup board.
 
 use super::area::{Carrying, Reshape, Transfer};
-use super::canvas::{Canvas, Dial, Edited, Refusal, cycled};
+use super::canvas::{Canvas, Dial, Edited, Refusal, cycled, yes_or_no};
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos, Spot, Symmetry};
 use crate::games::windup::level::{
@@ -20,11 +20,32 @@ pub enum Brush {
     Wind,
 }
 
+/// For each of [`Flags::NAMES`]: its label, and what it does.
+const FLAGS: [(&str, &str); 6] = [
+    (
+        "knobs wind both ways",
+        "Yes: a knob on the wind's right gains 1, and one on its left loses 1. No: both gain 1. (rev_wind)",
+    ),
+    ("wind fires pieces", "Yes: a piece fires when the wind meets it. No: only auto pieces fire. (man_act)"),
+    ("charge builds up", "Yes: winding takes a charge up to 4 either way. No: it stops at 1. (act_repeat)"),
+    ("wind rides", "Yes: a piece that leaves the wind's cell takes it along. No: the wind stays. (p_drag)"),
+    (
+        "team-mates merge",
+        "Yes: a piece that shifts onto a team-mate merges into it, and adds its charge. No: it is blocked. (team_stack)",
+    ),
+    (
+        "pieces stop the wind",
+        "Yes: the wind stops on a piece or a rest. No: it slides on, and so does a mover after a capture. (stop_after_enc)",
+    ),
+];
+
+/// The wind passes the bunny's knob, comes round, and fires it into the hole.
 pub fn blank() -> Level {
-    let mut start = State::default();
+    let mut start = State { wind: Pos::new(3, 1), ..State::default() };
     let bunny = Piece { team: Team::Bunny, knobs: [Dir::Down].into_iter().collect(), ..Piece::default() };
-    start.put(Pos::new(2, 1), Some(bunny));
-    Level::new(About::titled("My Level"), Grid::from_fn(4, 4, |_| Cell::Floor), start, Flags::default())
+    start.put(Pos::new(2, 0), Some(bunny));
+    let cells = Grid::from_fn(4, 4, |at| if at == Pos::new(3, 0) { Cell::Hole } else { Cell::Floor });
+    Level::new(About::titled("My Level"), cells, start, Flags::default())
 }
 
 /// Puts a piece, or none, in a cell.
@@ -143,17 +164,22 @@ impl Canvas for Level {
 
     fn dials(&self, Spot { at, .. }: Spot) -> Vec<Dial<Self>> {
         let mut dials = self.start.piece_at(at).map_or_else(Vec::new, |(_, piece)| piece_dials(piece));
-        for (index, (name, value)) in Flags::NAMES.into_iter().zip(self.flags.values()).enumerate() {
-            dials.push(Dial::new(name, value, move |level: &mut Self, _| {
+        for (index, ((label, about), value)) in FLAGS.into_iter().zip(self.flags.values()).enumerate() {
+            let flip = move |level: &mut Self, _| {
                 *level.flags.each_mut()[index] ^= true;
                 Ok(())
-            }));
+            };
+            dials.push(Dial::new(label, yes_or_no(value), flip).explained(about));
         }
         let limit = self.limit.map_or("par".to_owned(), |limit| limit.to_string());
-        dials.push(Dial::new("move limit", limit, |level: &mut Self, by| {
-            level.limit = Some(level.limit.unwrap_or(0).saturating_add_signed(by)).filter(|limit| *limit > 0);
-            Ok(())
-        }));
+        dials.push(
+            Dial::new("move limit", limit, |level: &mut Self, by| {
+                level.limit =
+                    Some(level.limit.unwrap_or(0).saturating_add_signed(by)).filter(|limit| *limit > 0);
+                Ok(())
+            })
+            .explained("The moves that the player is allowed. At par, it is as few as will do."),
+        );
         dials
     }
 }
@@ -179,12 +205,18 @@ fn piece_dials(piece: Piece) -> Vec<Dial<Level>> {
         }),
     ];
     for (label, side) in ["knob right", "knob down", "knob left", "knob up"].into_iter().zip(Dir::ALL) {
-        dials.push(dial(piece, label, piece.knobs.has(side), move |piece, _| {
+        dials.push(dial(piece, label, yes_or_no(piece.knobs.has(side)), move |piece, _| {
             piece.knobs = piece.knobs.toggled(side)
         }));
     }
     dials.push(dial(piece, "team", piece.team.name(), |piece, _| piece.team = piece.team.other()));
-    dials.push(dial(piece, "support", piece.support, |piece, _| piece.support ^= true));
-    dials.push(dial(piece, "auto", piece.auto, |piece, _| piece.auto ^= true));
+    dials.push(
+        dial(piece, "support", yes_or_no(piece.support), |piece, _| piece.support ^= true)
+            .explained("A support has the pieces beside it do its action in its place."),
+    );
+    dials.push(
+        dial(piece, "auto", yes_or_no(piece.auto), |piece, _| piece.auto ^= true)
+            .explained("An auto piece fires by itself after every move."),
+    );
     dials
 }

@@ -3,7 +3,7 @@
 mod transfer;
 
 use super::area::{Reshape, Transfer};
-use super::canvas::{Canvas, Dial, Edited, Refusal, cycled};
+use super::canvas::{Canvas, Dial, Edited, Refusal, cycled, yes_or_no};
 use crate::games::about::About;
 use crate::games::grid::{Grid, Pos, Spot};
 use crate::games::salo::crates::{Crates, MAX_CRATES};
@@ -181,10 +181,13 @@ impl Canvas for Level {
             level.slots = level.slots.saturating_add_signed(by as isize).clamp(1, MAX_SLOTS);
             Ok(())
         }));
-        dials.push(Dial::new("fog", self.fog, |level: &mut Self, _| {
-            level.fog ^= true;
-            Ok(())
-        }));
+        dials.push(
+            Dial::new("fog", yes_or_no(self.fog), |level: &mut Self, _| {
+                level.fog ^= true;
+                Ok(())
+            })
+            .explained("With fog, the player sees only what is in line of sight."),
+        );
         dials
     }
 }
@@ -233,6 +236,7 @@ fn letter_dial(level: &Level, spot: Spot, own: u8) -> Dial<Level> {
         level.put(spot, Tile::Switch(cycled(&choices, own, by)));
         Ok(())
     })
+    .explained("Give it the letter of a switch on another side, and the two are one switch.")
 }
 
 fn switch_dials(level: &Level, index: usize) -> Vec<Dial<Level>> {
@@ -245,7 +249,7 @@ fn switch_dials(level: &Level, index: usize) -> Vec<Dial<Level>> {
     };
     let mut dials = vec![
         dial("color", switch.color.name().to_owned(), |switch, _| switch.color = switch.color.other()),
-        dial("starts on", switch.on.to_string(), |switch, _| switch.on ^= true),
+        dial("starts on", yes_or_no(switch.on).to_owned(), |switch, _| switch.on ^= true),
         dial("kind", switch.kind.name().to_owned(), |switch, by| {
             let timer = if let Kind::Timer(_) = switch.kind { switch.kind } else { Kind::Timer(3) };
             switch.kind = cycled(&[Kind::Lever, Kind::Button, timer, Kind::Plate], switch.kind, by);
@@ -277,7 +281,7 @@ fn wall_dials(level: &Level, spot: Spot, wall: Wall) -> Vec<Dial<Level>> {
     };
     vec![
         dial("color", wall.color.name().to_owned(), |wall, _| wall.color = wall.color.other()),
-        dial("starts on", wall.on.to_string(), |wall, _| wall.on ^= true),
+        dial("starts on", yes_or_no(wall.on).to_owned(), |wall, _| wall.on ^= true),
         dial("wired to", level.switches[wall.switch].name(), |wall, by| wall.switch += by as usize),
     ]
 }

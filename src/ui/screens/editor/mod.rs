@@ -253,7 +253,10 @@ impl Screen for EditorScreen {
                 _ => vec![panels::brushes(editor), panels::solver(editor, voice)],
             },
             keys: keys::listed(editor, &self.mode),
-            note: &editor.level().about().note,
+            note: match self.mode {
+                Mode::Fields(chosen) => editor.fields().get(chosen).map_or("", |field| field.about),
+                _ => &editor.level().about().note,
+            },
             log: &self.log,
         }
         .draw(painter, area);
