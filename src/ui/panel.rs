@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::paint::{Hit, Painter, rows, scroll};
 use crate::settings::action::Action;
@@ -72,10 +73,12 @@ impl Panel {
         }
         let more = match self.is_clickable() {
             _ if lines.len() <= body.height.into() => String::new(),
-            true => " ...".to_owned(),
+            true => " ↓".to_owned(),
             false => format!(" · more: {}", painter.keys.label(Action::Help)),
         };
-        painter.heading(rows(area, 0, 1), &format!("{}{more}", self.title));
+        let heading = format!("{}{more}", self.title);
+        let fits = heading.width() + 2 <= area.width.into();
+        painter.heading(rows(area, 0, 1), &if fits { heading } else { format!("{} ↓", self.title) });
         let first = scroll(
             lines.iter().position(|(_, entry)| entry.is_chosen).unwrap_or(0),
             lines.len(),

@@ -72,7 +72,11 @@ impl Scene<'_> {
 
     /// A painted board says most of what the panels do, so they yield to it, unless they are there to be worked.
     fn is_board_first(&self) -> bool {
-        self.pane().is_painted() && !self.panels.iter().any(Panel::is_clickable)
+        self.pane().is_painted() && !self.has_panels_to_work()
+    }
+
+    fn has_panels_to_work(&self) -> bool {
+        self.panels.iter().any(Panel::is_clickable)
     }
 
     fn panel_parts(&self) -> impl Iterator<Item = Part> + use<> {
@@ -120,6 +124,11 @@ impl Scene<'_> {
             self.column(painter, side, [Part::Note].into_iter().chain(self.panel_parts()));
             let above_keys = painter.footer(rows(body, boards.height, u16::MAX), &self.keys);
             return self.column(painter, padded(above_keys), [Part::Log]);
+        }
+        if self.has_panels_to_work() {
+            self.column(painter, side, self.panel_parts());
+            let above_keys = painter.footer(rows(body, boards.height, u16::MAX), &self.keys);
+            return self.column(painter, padded(above_keys), [Part::Note, Part::Log]);
         }
         let keys = Part::Keys { heading: true };
         let above_keys = side.height.saturating_sub(self.need(painter, keys, side.width).most);
