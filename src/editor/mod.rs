@@ -22,6 +22,8 @@ pub mod findings;
 pub mod painting;
 mod salo;
 pub mod saving;
+#[cfg(test)]
+mod tests;
 mod windup;
 
 use std::path::{Path, PathBuf};

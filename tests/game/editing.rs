@@ -38,30 +38,28 @@ fn a_room_is_drawn_saved_and_won_from_its_code_in_another_data_directory() {
 fn a_board_is_drawn_with_the_mouse_played_as_a_draft_and_won_from_its_code() {
     let (data, elsewhere) = (folder(), folder());
     let mut editor = Terminal::open(data.path(), &["edit", "--game", "windup"]);
-    editor.expect("Unsolvable").expect("brush: void");
+    editor.expect("Solvable: par 3").expect("brush: void");
     let click = |editor: &mut Terminal, word: &str, right: usize| {
         let rows: Vec<String> = editor.screen().rows(0, 80).collect();
         let y = rows.iter().position(|row| row.contains(word)).unwrap();
         let x = rows[y][..rows[y].find(word).unwrap()].chars().count() + right;
         editor.send(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1));
     };
-    click(&mut editor, "hole", 0);
-    click(editor.expect("brush: hole"), "mover", 11);
-    editor
-        .wait_until("a hole", |editor| editor.text().matches("hole").count() > 2)
-        .send("a\tssd")
-        .expect("charge: 1")
-        .send("\t");
-    editor
-        .send("]]]aae")
-        .expect("Solvable: par 1")
-        .send("p")
-        .expect("Draft")
-        .send("d")
-        .expect("Solved in 1 move");
-    let code =
-        copied(editor.send(ESC).expect("EDITOR").send("c").expect("Saved with").send("g").expect("salo1-"));
-    Terminal::play(elsewhere.path(), &code).send("d").expect("Solved in 1 move");
+    click(&mut editor, "rest", 0);
+    editor.expect("brush: rest");
+    let [x, y] = [12, 13];
+    editor.send(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")).expect("Makes no difference: rest at");
+    editor.send("p").expect("Draft").send("awd").expect("Solved in 3 moves").expect("Record this route");
+    let code = copied(
+        editor
+            .send("c")
+            .expect("now the level's solution")
+            .send("c")
+            .expect("and your solution")
+            .send("g")
+            .expect("salo1-"),
+    );
+    Terminal::play(elsewhere.path(), &code).send("awd").expect("Solved in 3 moves");
 }
 
 #[test]

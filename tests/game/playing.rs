@@ -169,9 +169,9 @@ fn a_key_is_remapped_on_the_screen_and_a_clash_is_refused() {
         .send(&"s".repeat(12))
         .send("\rq")
         .expect("already the key for `color`");
-    game.send("\ri").expect("I C F5");
+    game.send("\r0").expect("0 C F5");
     game.quit();
-    Terminal::play(data.path(), "out-of-step").expect("I save").send("i").expect("Saved.");
+    Terminal::play(data.path(), "out-of-step").expect("0 save").send("0").expect("Saved.");
 
     let settings = data.path().join("profiles/default/settings.ron");
     fs::write(&settings, "Settings(mose: false)").unwrap();

@@ -4,10 +4,10 @@ use super::ban::Ban;
 use super::judge::{self, Part};
 use super::level::{Level, Tile};
 use super::moves::{Replay, Turn};
-use super::rules::Move;
+use super::rules::{Move, Window};
 use super::solve::{self, Limits, Solution, score_within};
 use crate::games::Score;
-use crate::games::grid::Pos;
+use crate::games::grid::Spot;
 use crate::games::search::{Budget, GaveUp, Meter};
 
 pub const MAX_WAYS: usize = 20;
@@ -84,15 +84,15 @@ fn without(ban: Ban, windows: u8) -> Limits {
     Limits { bans: vec![ban], ..Limits::windows(windows.into()..=windows.into()) }
 }
 
-/// Each use and push of `turns`: its window, and the cell that it acts on. This is what tells one way from another.
-pub fn order_of_work(level: &Level, turns: &[Turn]) -> Vec<(usize, Pos)> {
+/// Each use and push of `turns`, as the cell that it acts on. This is what tells one way from another.
+pub fn order_of_work(level: &Level, turns: &[Turn]) -> Vec<Spot> {
     let mut replay = Replay::of(level, &[]);
     let work = |turn: &Turn| {
-        let from = replay.window().at;
+        let Window { side, at, .. } = *replay.window();
         let is_act = replay.play(level, *turn)?.is_act();
         match turn {
             Turn::Move(Move::Use(dir) | Move::Step(dir)) if is_act => {
-                Some((replay.current, from.toward(*dir)))
+                Some(Spot { side, at: at.toward(*dir) })
             }
             _ => None,
         }

@@ -5,6 +5,7 @@ mod hints;
 mod journey;
 mod last_room;
 mod parking;
+mod routes;
 mod sharing;
 
 use std::path::{Path, PathBuf};

@@ -1,6 +1,7 @@
 //! Screens as pictures, at every size, and under random keys.
 
 mod contrast;
+mod editing;
 mod explaining;
 mod motion;
 mod tiles;
