@@ -71,6 +71,14 @@ pub fn slug(text: &str) -> String {
     if words.is_empty() { "level".to_owned() } else { words.join("-") }
 }
 
+/// Lower-case words of any alphabet joined by hyphens, for typing on a command line.
+pub fn id_of(name: &str) -> String {
+    let name = name.to_lowercase().replace(['\'', '’'], "");
+    let words: Vec<&str> =
+        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "untitled".to_owned() } else { words.join("-") }
+}
+
 /// Breaks `text` into lines of at most `width` columns, at spaces where it can.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
     // Not at hyphens, which would split "team-mates" and the start of a share code.

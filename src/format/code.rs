@@ -61,6 +61,11 @@ fn split(text: &str) -> Option<(String, String)> {
 }
 
 pub fn decode(text: &str) -> Result<Level, Fault> {
+    decode_with_size(text).map(|(level, _)| level)
+}
+
+/// With the bytes that it unpacks to.
+pub(super) fn decode_with_size(text: &str) -> Result<(Level, usize), Fault> {
     let damaged = |why: &str| Fault::new(format!("the share code is damaged ({why}); copy all of it again"));
     let too_big = || Fault::new("the share code holds more than a level may; it cannot be opened");
     let (version, body) = split(text)
@@ -86,7 +91,8 @@ pub fn decode(text: &str) -> Result<Level, Fault> {
         Payload::Salo(file) => file.level().map(Level::Salo),
         Payload::Windup(file) => file.level().map(Level::Windup),
     };
-    level.map_err(|fault| Fault::new(format!("the share code holds a faulty level: {}", fault.cause)))
+    let faulty = |fault: Fault| Fault::new(format!("the share code holds a faulty level: {}", fault.cause));
+    Ok((level.map_err(faulty)?, bytes.len()))
 }
 
 fn unpack(version: &str, bytes: &[u8]) -> Option<Payload2> {

@@ -110,8 +110,13 @@ impl Outline {
 
     /// Where the `format` field's value is, and what it says.
     pub fn format(&self) -> Option<(usize, u64)> {
-        let span = self.field("format")?.value.clone()?;
+        let span = self.value_of("format")?;
         Some((span.start, self.text[span].parse().ok()?))
+    }
+
+    /// The first token of a field's value, which for a text is all of it.
+    pub fn value_of(&self, field: &str) -> Option<Range<usize>> {
+        self.field(field)?.value.clone()
     }
 
     pub fn offset_of(&self, place: &Place) -> Option<usize> {

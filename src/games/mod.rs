@@ -7,6 +7,7 @@ pub mod generate;
 pub mod grades;
 pub mod grid;
 pub mod history;
+pub mod pack;
 pub mod path;
 pub mod progress;
 pub mod rng;

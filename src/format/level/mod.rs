@@ -7,8 +7,9 @@ pub(super) mod v2;
 mod windup;
 mod writer;
 
-use super::document::Document;
+use super::document::{Document, string};
 use super::fault::Fault;
+use super::outline::Outline;
 use crate::games::{self, Level};
 
 const FORMAT: u32 = 2;
@@ -33,6 +34,14 @@ pub fn write(level: &Level) -> String {
         Level::Salo(level) => salo::write(level),
         Level::Windup(level) => windup::write(level),
     }
+}
+
+/// A level file with another title, and all else as it was typed.
+pub fn retitled(text: &str, title: &str) -> Result<String, Fault> {
+    let mut retitled = text.to_owned();
+    let old = Outline::of(text)?.value_of("title").ok_or_else(|| Fault::new("the level has no `title`"))?;
+    retitled.replace_range(old, &string(title));
+    parse(&retitled).map(|_| retitled)
 }
 
 /// The rows of a Windup level's `map` field.

@@ -1,0 +1,40 @@
+//! What the game knows of a folder of levels that the names in it do not say.
+
+use serde::{Deserialize, Serialize};
+
+use super::document::{self, Document};
+use super::fault::{Fault, Place};
+use super::pack::checked_name;
+
+const FORMAT: u32 = 1;
+
+/// A text that is empty has not been given.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Index {
+    pub title: String,
+    pub author: String,
+    /// The names of files and folders. Those that it leaves out come after them.
+    pub order: Vec<String>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename = "index", deny_unknown_fields, default)]
+struct IndexFile {
+    format: u32,
+    title: String,
+    author: String,
+    order: Vec<String>,
+}
+
+pub fn parse(text: &str) -> Result<Index, Fault> {
+    let document = Document::scan(text, FORMAT)?;
+    let IndexFile { format: _, title, author, order } = document.parse()?;
+    let checked =
+        |field, name| checked_name(name).map_err(|cause| document.locate(Place::Field(field).fault(cause)));
+    Ok(Index { title: checked("title", &title)?, author: checked("author", &author)?, order })
+}
+
+pub fn write(index: &Index) -> String {
+    let Index { title, author, order } = index.clone();
+    document::write(&IndexFile { format: FORMAT, title, author, order })
+}
