@@ -14,8 +14,8 @@ use crate::games::search::{GaveUp, Verdict};
 use crate::games::{Level, Score};
 use crate::output::{complain, say};
 use crate::store::files;
+use crate::store::folders::{self, Subfolders};
 use crate::store::lookup;
-use crate::store::packs::{self, Subfolders};
 use crate::text::count;
 
 #[derive(Args)]
@@ -51,7 +51,7 @@ impl Check {
         };
         for path in &self.paths {
             match if path.is_dir() {
-                packs::level_files(path, Subfolders::Enter)
+                folders::list(path, Subfolders::Enter).map(|listing| listing.files)
             } else {
                 Ok(vec![path.clone()])
             } {

@@ -31,11 +31,7 @@ pub(super) fn man_page() -> Result<Answer> {
         man.render_synopsis_section(&mut page)?;
         man.render_options_section(&mut page)?;
         page.extend(b".SH COMMANDS\n");
-        for inner in command.get_subcommands_mut() {
-            let name = format!("salo {}", inner.get_name());
-            let help = inner.clone().bin_name(&name).term_width(72).render_help().to_string();
-            page.extend(format!(".SS {name}\n{}", verbatim(&help)).bytes());
-        }
+        page.extend(sections(command, "salo").bytes());
         page.extend(
             format!(".SH EXAMPLES\n{}", verbatim(super::EXAMPLES.trim_start_matches("Examples:\n"))).bytes(),
         );
@@ -44,6 +40,19 @@ pub(super) fn man_page() -> Result<Answer> {
     let page = render(&mut command).map_err(|error| Error::new(error.to_string()))?;
     say(String::from_utf8_lossy(&page).trim_end());
     Ok(Answer::Yes)
+}
+
+/// One for each command under `command`, or for each of its own if it has some.
+fn sections(command: &clap::Command, path: &str) -> String {
+    let section = |inner: &clap::Command| {
+        let name = format!("{path} {}", inner.get_name());
+        if inner.has_subcommands() {
+            return sections(inner, &name);
+        }
+        let help = inner.clone().bin_name(&name).term_width(72).render_help().to_string();
+        format!(".SS {name}\n{}", verbatim(&help))
+    };
+    command.get_subcommands().map(section).collect()
 }
 
 fn verbatim(text: &str) -> String {

@@ -7,6 +7,7 @@ mod import;
 mod launch;
 mod levels;
 mod manual;
+mod pack;
 mod paths;
 mod replay;
 mod show;
@@ -97,6 +98,9 @@ enum Command {
     Daily(launch::Daily),
     /// Open the level editor
     Edit(launch::Edit),
+    /// Export, install, list and remove packs of levels
+    #[command(subcommand)]
+    Pack(pack::Pack),
     /// Convert levels of the original Windup Wizards
     Import(import::Import),
     /// Show where slots, progress, levels and settings live
@@ -139,6 +143,7 @@ pub fn run() -> ExitCode {
         Some(Command::Generate(command)) => command.run(&options),
         Some(Command::Daily(command)) => command.run(&options),
         Some(Command::Edit(command)) => command.run(&options),
+        Some(Command::Pack(command)) => command.run(&options),
         Some(Command::Import(command)) => command.run(&options),
         Some(Command::Paths) => paths::run(&options),
         Some(Command::Completions(command)) => Ok(command.run()),

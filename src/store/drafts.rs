@@ -3,14 +3,31 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::Store;
 use super::files::{self, Found};
 use super::notice::Notice;
+use super::{Paths, Store};
 use crate::error::{Error, Result};
 use crate::format::{self, MAX_TEXT_BYTES, decode};
 use crate::games::rng::fixed_hash;
 use crate::games::{Game, Level};
 use crate::text::slug;
+
+fn backup_name(level: &Path) -> String {
+    format!("{:016x}", fixed_hash(level.as_os_str().as_encoded_bytes()))
+}
+
+/// There is one for each editor that has the level open.
+fn backups(paths: &Paths, name: &str) -> impl Iterator<Item = PathBuf> {
+    (1..=16).map(move |copy| paths.drafts().join(format!("{name}-{copy}.ron")))
+}
+
+/// Has a level's unsaved drafts go with it when it is moved.
+pub(super) fn follow(store: &Store, from: &Path, to: &Path) {
+    let Some(paths) = store.writable() else { return };
+    for (old, new) in backups(paths, &backup_name(from)).zip(backups(paths, &backup_name(to))) {
+        let _ = fs::rename(old, new);
+    }
+}
 
 /// A level's place on disk, which it may not have yet.
 pub struct DraftFiles {
@@ -39,12 +56,10 @@ impl DraftFiles {
     }
 
     fn claim_backup(&mut self, name: &str) {
-        let of_path = |path: &PathBuf| format!("{:016x}", fixed_hash(path.as_os_str().as_encoded_bytes()));
-        let name = self.path.as_ref().map_or_else(|| name.to_owned(), of_path);
+        let name = self.path.as_deref().map_or_else(|| name.to_owned(), backup_name);
         self.backup = None;
         self.backup = self.store.writable().and_then(|paths| {
-            (1..=16).find_map(|copy| {
-                let path = paths.drafts().join(format!("{name}-{copy}.ron"));
+            backups(paths, &name).find_map(|path| {
                 let lock = files::in_folder(&path.with_extension("lock"), files::open_untruncated).ok()?;
                 lock.try_lock().ok()?;
                 // A draft that cannot be read, or is from a later format, is left alone.

@@ -1,21 +1,23 @@
-//! Folders of levels.
+//! Folders of levels: what is in one, and in what order.
 
+use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::Store;
-use super::entry::{Entry, Pack, Source, World, title_of};
-use super::files::has_extension;
-use super::lookup::read_level;
+use super::entry::title_of;
+use super::files::{self, has_extension};
 use crate::error::{Error, Result};
-use crate::format::MAX_TEXT_BYTES;
+use crate::format::index::Index;
+use crate::format::{self, MAX_TEXT_BYTES};
+use crate::games::pack::{MAX_PACK_BYTES, MAX_PACK_FILES, over_the_limits};
 use crate::order::sorted_by_key;
 
-pub const MAX_PACK_FILES: usize = 10_000;
-const MAX_PACK_BYTES: u64 = 64 << 20;
 const MAX_PACK_DEPTH: usize = 6;
+
+/// Hidden, so that no release takes it for a level.
+pub(super) const INDEX: &str = ".index.ron";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Subfolders {
@@ -23,63 +25,70 @@ pub enum Subfolders {
     Skip,
 }
 
-impl Store {
-    /// Each folder in the player's levels directory, after a pack of the files that lie loose there.
-    pub fn packs(&self) -> Vec<Pack> {
-        let Some(root) = self.paths().map(super::Paths::levels).filter(|root| root.is_dir()) else {
-            return Vec::new();
-        };
-        let inside = visible(&root, Subfolders::Skip).take(MAX_PACK_FILES).flatten();
-        let folders = sorted_by_key(inside.filter(|entry| entry.file_type().is_dir()), |folder| {
-            playing_order(folder.file_name())
-        });
-        let mut packs = vec![read_pack(&root, "My levels".to_owned(), Subfolders::Skip)];
-        packs.extend(
-            folders.iter().map(|folder| read_pack(folder.path(), title_of(folder.path()), Subfolders::Enter)),
-        );
-        packs.retain(|pack| !pack.worlds.is_empty() || !pack.skipped.is_empty());
-        packs
+/// Both lists are in playing order: a folder's own files come before its subfolders.
+#[derive(Debug, Default)]
+pub struct Listing {
+    pub files: Vec<PathBuf>,
+    pub folders: Vec<PathBuf>,
+    /// Of the indexes that could not be read.
+    pub faults: Vec<Error>,
+}
+
+impl Listing {
+    pub fn of_fault(fault: Error) -> Self {
+        Self { faults: vec![fault], ..Self::default() }
     }
 }
 
-fn read_pack(folder: &Path, title: String, subfolders: Subfolders) -> Pack {
-    let mut pack = Pack { title, ..Pack::default() };
-    let paths = match level_files(folder, subfolders) {
-        Ok(paths) => paths,
-        Err(error) => return Pack { skipped: vec![error], ..pack },
-    };
-    for paths in paths.chunk_by(|one, other| one.parent() == other.parent()) {
-        let mut entries = Vec::new();
-        for path in paths {
-            let source = Source::Pack { world: pack.worlds.len() + 1, number: entries.len() + 1 };
-            match read_level(path) {
-                Ok(level) => entries.push(Entry { level, source }),
-                Err(error) => pack.skipped.push(error),
-            }
-        }
-        let title =
-            paths[0].parent().filter(|parent| *parent != folder).map_or_else(|| pack.title.clone(), title_of);
-        if !entries.is_empty() {
-            pack.worlds.push(World { title, entries });
-        }
+/// A folder with no index has an empty one.
+pub fn index(folder: &Path) -> Result<Index> {
+    let path = folder.join(INDEX);
+    if path.is_file() {
+        files::read_with(&path, MAX_TEXT_BYTES, format::index::parse)
+    } else {
+        Ok(Index::default())
     }
-    pack
 }
 
-/// The level files in `folder`, in playing order: a folder's own files come before its subfolders.
-pub fn level_files(folder: &Path, subfolders: Subfolders) -> Result<Vec<PathBuf>> {
-    let is_level = |path: &Path| {
-        has_extension(path, "ron") || has_extension(path, "json") && !path.ends_with("structure.json")
+pub fn title(folder: &Path) -> String {
+    let given = index(folder).ok().map(|index| index.title).filter(|title| !title.is_empty());
+    // `.` and `..` have no name of their own.
+    let by_name = || {
+        let named = folder.file_name().map(|_| folder.to_owned()).or_else(|| folder.canonicalize().ok());
+        format::pack::checked_name(&title_of(&named?)).ok().filter(|title| !title.is_empty())
     };
+    given.or_else(by_name).unwrap_or_else(|| "Untitled".to_owned())
+}
+
+pub(super) fn is_level(path: &Path) -> bool {
+    has_extension(path, "ron") || has_extension(path, "json") && !path.ends_with("structure.json")
+}
+
+/// It stops at the first, and reads none.
+pub fn has_levels(folder: &Path, subfolders: Subfolders) -> bool {
+    let mut entries = visible(folder, subfolders).take(MAX_PACK_FILES).flatten();
+    entries.any(|entry| entry.file_type().is_file() && is_level(entry.path()))
+}
+
+/// Those that are directly in `folder`, in order. Nothing that is wrong with its files stands in the way.
+pub fn subfolders(folder: &Path) -> Vec<PathBuf> {
+    let inside = visible(folder, Subfolders::Skip).take(MAX_PACK_FILES).flatten();
+    let order = Order::of(folder, &mut Vec::new());
+    let folders = inside.filter(|entry| entry.file_type().is_dir()).map(DirEntry::into_path);
+    sorted_by_key(folders, |folder| order.place(folder))
+}
+
+pub fn list(folder: &Path, subfolders: Subfolders) -> Result<Listing> {
     let too_deep = |path: &Path| {
         Error::at(path, format!("folders nest more than {MAX_PACK_DEPTH} deep; move the levels up"))
     };
-    let (mut found, mut bytes) = (Vec::new(), 0);
+    let (mut found, mut folders, mut bytes) = (Vec::new(), Vec::new(), 0);
     for (entry, seen) in visible(folder, subfolders).zip(1..) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() && entry.depth() > MAX_PACK_DEPTH => {
                 return Err(too_deep(entry.path()));
             }
+            Ok(entry) if entry.file_type().is_dir() => folders.push(entry.into_path()),
             // Only files, since reading a pipe could block for ever.
             Ok(entry) if entry.file_type().is_file() && is_level(entry.path()) => {
                 bytes += entry.metadata().map_or(0, |metadata| metadata.len().min(MAX_TEXT_BYTES as u64));
@@ -102,15 +111,36 @@ pub fn level_files(folder: &Path, subfolders: Subfolders) -> Result<Vec<PathBuf>
                 }
             }
         }
-        if seen > MAX_PACK_FILES || bytes > MAX_PACK_BYTES {
-            let limits = format!("{MAX_PACK_FILES} files and {} MiB", MAX_PACK_BYTES >> 20);
-            return Err(Error::at(folder, format!("a pack holds at most {limits}; split it")));
+        if seen > MAX_PACK_FILES || bytes > MAX_PACK_BYTES as u64 {
+            return Err(Error::at(folder, over_the_limits()));
         }
     }
-    Ok(sorted_by_key(found, |path| {
-        let folders = path.strip_prefix(folder).ok().and_then(Path::parent).into_iter().flatten();
-        (Vec::from_iter(folders.map(playing_order)), path.file_name().map(playing_order))
-    }))
+    let entered = folders.iter().map(PathBuf::as_path).filter(|_| subfolders == Subfolders::Enter);
+    let mut faults = Vec::new();
+    let orders: BTreeMap<&Path, Order> =
+        entered.chain([folder]).map(|folder| (folder, Order::of(folder, &mut faults))).collect();
+    let place = |path: &Path| Some(orders.get(path.parent()?)?.place(path));
+    let way_to = |inner: &Path| {
+        let outward = Vec::from_iter(inner.ancestors().take_while(|above| *above != folder).map(place));
+        Vec::from_iter(outward.into_iter().rev())
+    };
+    let files = sorted_by_key(found, |path| (path.parent().map(way_to), place(path)));
+    Ok(Listing { files, folders: sorted_by_key(folders.iter().cloned(), |inner| way_to(inner)), faults })
+}
+
+/// The place that a folder's index gives each name.
+struct Order(BTreeMap<String, usize>);
+
+impl Order {
+    fn of(folder: &Path, faults: &mut Vec<Error>) -> Self {
+        let index = index(folder).map_err(|fault| faults.push(fault)).unwrap_or_default();
+        Self(index.order.into_iter().zip(0..).collect())
+    }
+
+    fn place(&self, path: &Path) -> (usize, impl Ord + use<>) {
+        let name = path.file_name().unwrap_or_default();
+        (self.0.get(&*name.to_string_lossy()).copied().unwrap_or(usize::MAX), playing_order(name))
+    }
 }
 
 /// What is in `folder` and not hidden, in no order.
@@ -151,12 +181,15 @@ mod tests {
         #[cfg(unix)]
         std::os::unix::fs::symlink("nowhere", root.path().join(".#2-b.ron")).unwrap();
         let expected = expected.map(|name| root.path().join(name));
-        assert_eq!(level_files(root.path(), Subfolders::Enter).unwrap(), expected);
-        assert_eq!(level_files(root.path(), Subfolders::Skip).unwrap(), expected[..3]);
+        assert_eq!(list(root.path(), Subfolders::Enter).unwrap().files, expected);
+        assert_eq!(list(root.path(), Subfolders::Skip).unwrap().files, expected[..3]);
+        fs::write(root.path().join(INDEX), r#"(order: ["z.json", "gone.ron", "10-w"])"#).unwrap();
+        let reordered = [2, 0, 1, 5, 3, 4].map(|index| expected[index].clone());
+        assert_eq!(list(root.path(), Subfolders::Enter).unwrap().files, reordered);
 
         fs::create_dir_all(root.path().join("1/2/3/4/5/6")).unwrap();
-        assert!(level_files(root.path(), Subfolders::Enter).is_ok());
+        assert!(list(root.path(), Subfolders::Enter).is_ok());
         fs::create_dir(root.path().join("1/2/3/4/5/6/7")).unwrap();
-        assert!(level_files(root.path(), Subfolders::Enter).unwrap_err().to_string().contains("6 deep"));
+        assert!(list(root.path(), Subfolders::Enter).unwrap_err().to_string().contains("6 deep"));
     }
 }

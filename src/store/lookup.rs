@@ -6,7 +6,7 @@ use super::built_in::{self, listings};
 use super::entry::{Entry, MAP_ID, Source};
 use super::files::{self, has_extension};
 use crate::error::{Error, Result};
-use crate::format::{self, MAX_TEXT_BYTES, code, original};
+use crate::format::{self, Fault, MAX_TEXT_BYTES, code, original};
 use crate::games::bookmark::Bookmark;
 use crate::games::{Game, Level};
 use crate::text::{closest, tame};
@@ -53,11 +53,13 @@ pub fn resolve(name: &Path) -> Result<Entry> {
 }
 
 pub fn read_level(path: &Path) -> Result<Level> {
-    files::read_with(path, MAX_TEXT_BYTES, |text| {
-        if has_extension(path, "json") || text.trim_start().starts_with('{') {
-            original::level(text, &path.file_stem().unwrap_or_default().to_string_lossy()).map(Level::Windup)
-        } else {
-            format::level::parse(text)
-        }
-    })
+    files::read_with(path, MAX_TEXT_BYTES, |text| parse_level(text, path))
+}
+
+pub(super) fn parse_level(text: &str, path: &Path) -> std::result::Result<Level, Fault> {
+    if has_extension(path, "json") || text.trim_start().starts_with('{') {
+        original::level(text, &path.file_stem().unwrap_or_default().to_string_lossy()).map(Level::Windup)
+    } else {
+        format::level::parse(text)
+    }
 }

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::entry::title_of;
 use super::files;
-use super::packs::MAX_PACK_FILES;
 use crate::error::{Error, Result};
 use crate::format::{MAX_TEXT_BYTES, original};
+use crate::games::pack::MAX_PACK_FILES;
 use crate::text::quote;
 
 /// A world of the original game: its name, and its levels in order.

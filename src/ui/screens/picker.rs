@@ -60,7 +60,7 @@ impl Picker {
         let packs: Vec<Rc<Pack>> = Game::ALL
             .map(|game| built_in::campaign(game).clone())
             .into_iter()
-            .chain(store.packs())
+            .chain(store.packs().iter().map(|pack| pack.to_play()))
             .map(Rc::new)
             .collect();
         let mut faults = packs.iter().flat_map(|pack| &pack.skipped);

@@ -1,0 +1,147 @@
+//! The levels directory, changed in every way.
+
+use super::install::{Incoming, Namesake, export};
+use super::*;
+use crate::editor::{Editor, Subject};
+use crate::games::Game;
+use crate::games::pack::{PackContents, WorldContents};
+use crate::store::{Paths, built_in};
+
+fn store(data: &Path) -> Store {
+    Store::for_play(Paths::find(Some(data), "default"))
+}
+
+fn titled(title: &str) -> Level {
+    let mut level = built_in::find("the-door").unwrap().level;
+    level.about_mut().title = title.to_owned();
+    level
+}
+
+fn pack(name: &str, worlds: &[(&str, &[&str])]) -> PackContents {
+    let world = |(title, levels): &(&str, &[&str])| WorldContents {
+        title: (*title).to_owned(),
+        levels: levels.iter().map(|title| titled(title)).collect(),
+    };
+    PackContents {
+        name: name.to_owned(),
+        author: "Me".to_owned(),
+        worlds: worlds.iter().map(world).collect(),
+    }
+}
+
+/// Each world that has levels, as "World: Level, Level".
+fn outline(store: &Store) -> Vec<String> {
+    let line = |world: &WorldContents| {
+        let titles: Vec<&str> = world.levels.iter().map(|level| level.about().title.as_str()).collect();
+        format!("{}: {}", world.title, titles.join(", "))
+    };
+    store.packs().iter().flat_map(|pack| pack.contents().unwrap().worlds).map(|world| line(&world)).collect()
+}
+
+fn path_of(store: &Store, title: &str) -> PathBuf {
+    let packs = store.packs();
+    let mut levels = packs.iter().flat_map(|pack| pack.levels());
+    levels.find(|level| level.entry.level.about().title == title).unwrap().path.clone()
+}
+
+#[test]
+fn whatever_its_names_a_pack_is_installed_whole_and_inside_the_levels_directory() {
+    let data = tempfile::tempdir().unwrap();
+    let (store, many) = (store(data.path()), ["/etc/x"; 101]);
+    let odd = pack("../../..", &[("..", &["..", "..", "C:\\x"]), (".trash", &many), ("../../..", &["部屋"])]);
+    let folder = store.library().unwrap().install(&odd, None).unwrap();
+    assert_eq!(folder.parent(), Some(&*data.path().join("levels")));
+    assert_eq!(store.packs().iter().map(|pack| pack.contents()).collect::<Vec<_>>(), [Ok(odd.clone())]);
+
+    let file = data.path().join("odd.txt");
+    export(&odd, &file).unwrap();
+    assert!(matches!(Incoming::read(&file), Ok(Incoming::Pack(read)) if read == odd));
+    assert!(export(&odd, &path_of(&store, "部屋")).unwrap_err().cause().contains("not a pack"));
+}
+
+#[test]
+fn any_change_to_an_installed_pack_is_noticed() {
+    let (first, second) = (pack("P", &[("W", &["a", "b"])]), pack("P", &[("W", &["a", "b", "c"])]));
+    let changes: [fn(&Library, &Path); 5] = [
+        |library, a| library.rename(a, "mine").unwrap(),
+        |library, a| assert!(library.shift(a, 1).unwrap()),
+        |library, a| library.delete(&[a.to_owned()]).unwrap(),
+        |_, a| fs::write(a.with_file_name("notes.txt"), "").unwrap(),
+        |_, a| fs::write(a, format!("// Mine.\n{}", fs::read_to_string(a).unwrap())).unwrap(),
+    ];
+    for change in changes {
+        let data = tempfile::tempdir().unwrap();
+        let store = store(data.path());
+        let namesake = |new: &PackContents| store.namesake(new).map(|(_, namesake)| namesake);
+        let library = store.library().unwrap();
+        library.install(&first, None).unwrap();
+        assert_eq!(
+            [namesake(&first), namesake(&second), namesake(&pack("p", &[("W", &["z"])]))],
+            [Namesake::Same, Namesake::Untouched, Namesake::Unrelated].map(Some)
+        );
+        change(&library, &path_of(&store, "a"));
+        assert_eq!(namesake(&second), Some(Namesake::Changed));
+    }
+}
+
+#[test]
+fn levels_and_worlds_are_renamed_copied_reordered_moved_deleted_and_brought_back() {
+    let data = tempfile::tempdir().unwrap();
+    let store = store(data.path());
+    let (library, at) = (store.library().unwrap(), |title| path_of(&store, title));
+    library.install(&pack("P", &[("One", &["a", "b"]), ("Two", &["c"])]), None).unwrap();
+    let loose = library.keep(&titled("d")).unwrap();
+    fs::write(&loose, fs::read_to_string(&loose).unwrap().replace("map:", "/* why */ map:")).unwrap();
+
+    library.rename(&loose, "\"D\"").unwrap();
+    library.copy(&at("a")).unwrap();
+    assert!(library.shift(&at("b"), -1).unwrap() && !library.shift(&at("a"), -1).unwrap());
+    let moved = library.move_into(&loose, folder_of(&at("c"))).unwrap();
+    assert!(fs::read_to_string(moved).unwrap().contains("/* why */"));
+    assert_eq!(outline(&store), ["One: a, b, a copy", "Two: c, \"D\""]);
+
+    let two = folder_of(&at("c")).to_owned();
+    assert!(library.shift(&two, -1).unwrap());
+    library.rename(&two, "First").unwrap();
+    let other = library.new_folder(None, "Q").unwrap();
+    library.move_into(&library.copy(&two).unwrap(), &other).unwrap();
+    let arranged = ["First: c, \"D\"", "One: a, b, a copy", "First copy: c, \"D\""];
+    assert_eq!(outline(&store), arranged);
+
+    library.delete(&[at("b")]).unwrap();
+    library.delete(&[two]).unwrap();
+    assert_eq!(outline(&store), ["One: a, a copy", arranged[2]]);
+    assert_eq!([(); 3].map(|()| library.undelete().unwrap().len()), [1, 1, 0]);
+    assert_eq!(outline(&store), arranged);
+}
+
+#[test]
+fn what_comes_back_replaces_nothing_and_a_later_index_is_left_alone() {
+    let data = tempfile::tempdir().unwrap();
+    let store = store(data.path());
+    let library = store.library().unwrap();
+    library.delete(&[library.keep(&titled("a")).unwrap()]).unwrap();
+    let second = library.keep(&titled("A")).unwrap();
+    library.undelete().unwrap();
+    assert_eq!(outline(&store), ["My levels: a, A"]);
+
+    let index = data.path().join("levels").join(INDEX);
+    fs::write(&index, "(format: 2)").unwrap();
+    assert!(library.shift(&second, -1).unwrap_err().cause().contains("later salo"));
+    assert_eq!(fs::read_to_string(index).unwrap(), "(format: 2)");
+}
+
+#[test]
+fn an_unsaved_draft_follows_its_level() {
+    let data = tempfile::tempdir().unwrap();
+    let store = store(data.path());
+    let (library, wake): (_, crate::job::Waker) = (store.library().unwrap(), std::sync::Arc::new(|| {}));
+    let open = |path: &Path| Editor::open(Subject::File(path.to_owned(), Game::Salo), &store, &wake).unwrap();
+    let path = library.keep(&titled("a")).unwrap();
+    let mut editor = open(&path);
+    editor.add_side();
+    editor.back_up();
+    drop(editor);
+    let path = library.move_into(&path, &library.new_folder(None, "P").unwrap()).unwrap();
+    assert_eq!(open(&path).sides(), 2);
+}

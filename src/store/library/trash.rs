@@ -1,0 +1,78 @@
+//! What has been deleted. Each delete is a numbered folder, with what went in `items` and where it was in `from`.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use super::{Library, folder_of, free_path, name_of, remove, rename, write};
+use crate::error::Result;
+use crate::order::sorted_by_key;
+use crate::store::files;
+use crate::store::packs::OwnPack;
+
+const KEPT_DELETES: usize = 50;
+
+impl Library {
+    fn trash(&self) -> PathBuf {
+        self.root.join(".trash")
+    }
+
+    /// The oldest first.
+    fn deletes(&self) -> Vec<(u32, PathBuf)> {
+        let numbered =
+            files::in_no_order(&self.trash()).filter_map(|path| Some((name_of(&path).parse().ok()?, path)));
+        sorted_by_key(numbered, |(number, _)| *number)
+    }
+
+    /// They are all in one folder, and come back together.
+    pub fn delete(&self, paths: &[PathBuf]) -> Result<()> {
+        let Some(folder) = paths.first().map(|path| folder_of(path)) else { return Ok(()) };
+        let earlier = self.deletes();
+        let place =
+            self.trash().join(earlier.last().map_or(1, |(number, _)| u64::from(*number) + 1).to_string());
+        write(
+            &place.join("from"),
+            &folder.strip_prefix(&self.root).unwrap_or(Path::new("")).to_string_lossy(),
+        )?;
+        files::create_folder(&place.join("items"))?;
+        for path in paths {
+            if let Err(error) = rename(path, &place.join("items").join(path.file_name().unwrap_or_default()))
+            {
+                return self.restore(&place).and(Err(error));
+            }
+        }
+        earlier.iter().rev().skip(KEPT_DELETES - 1).for_each(|(_, old)| _ = remove(old));
+        Ok(())
+    }
+
+    pub fn delete_pack(&self, pack: &OwnPack) -> Result<()> {
+        if pack.is_loose {
+            self.delete(&Vec::from_iter(pack.levels().map(|level| level.path.clone())))
+        } else {
+            self.delete(std::slice::from_ref(&pack.folder))
+        }
+    }
+
+    /// Takes back the latest delete, and gives what has come back. It replaces nothing.
+    pub fn undelete(&self) -> Result<Vec<PathBuf>> {
+        self.deletes().last().map_or(Ok(Vec::new()), |(_, place)| self.restore(place))
+    }
+
+    fn restore(&self, place: &Path) -> Result<Vec<PathBuf>> {
+        let from = PathBuf::from(fs::read_to_string(place.join("from")).unwrap_or_default());
+        let is_inside = from.components().all(|part| matches!(part, Component::Normal(_)));
+        let folder = if is_inside { self.root.join(from) } else { self.root.clone() };
+        files::create_folder(&folder)?;
+        let mut restored = Vec::new();
+        for item in Vec::from_iter(files::in_no_order(&place.join("items"))) {
+            let target = free_path(&folder.join(item.file_name().unwrap_or_default()));
+            rename(&item, &target)?;
+            restored.push(target);
+        }
+        // Not with all that is in it, in case something could not be listed.
+        let _ = fs::remove_dir(place.join("items"));
+        if !place.join("items").exists() {
+            remove(place)?;
+        }
+        Ok(restored)
+    }
+}
