@@ -15,7 +15,6 @@ use crate::games::salo::{moves, solve};
 use crate::games::search::{Meter, Verdict};
 use crate::games::{Game, Level, Score};
 use crate::output::say;
-use crate::store::lookup;
 use crate::text::{count, list};
 
 #[derive(Args)]
@@ -38,7 +37,7 @@ struct Told {
 
 impl Explain {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let Level::Salo(room) = lookup::resolve(&self.level)?.level else {
+        let Level::Salo(room) = options.store().resolve(&self.level)?.level else {
             return Err(Error::new("explain is for Salo rooms; for a Windup level, use solve"));
         };
         let (verdict, states) = self.effort.spend(|meter| tell(&room, meter));

@@ -52,7 +52,7 @@ pub struct Play {
 
 impl Play {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        open_level(options, lookup::resolve_to_play(&self.level)?)
+        open_level(options, options.store().resolve_to_play(&self.level)?)
     }
 }
 
@@ -102,8 +102,10 @@ impl Edit {
         }
         // A fault in the file says more than the lack of a terminal would.
         self.file.as_deref().filter(|path| path.exists()).map(lookup::read_level).transpose()?;
-        let subject =
-            self.file.map_or(Ok(Subject::Blank(self.game)), |file| Subject::named(&file, self.game))?;
+        let subject = match self.file {
+            Some(name) => Subject::named(&options.store().own_file(&name).unwrap_or(name), self.game)?,
+            None => Subject::Blank(self.game),
+        };
         open(options, Start::Edit(subject))
     }
 }

@@ -1,5 +1,6 @@
 //! `salo levels`
 
+use clap::Args;
 use serde_json::{Value, json};
 
 use super::{Answer, Options};
@@ -9,39 +10,58 @@ use crate::games::Game;
 use crate::games::path::PathKind;
 use crate::games::progress::Progress;
 use crate::output::{complain, say};
-use crate::store::Store;
 use crate::store::built_in;
 use crate::store::entry::Entry;
-use crate::store::entry::World;
+use crate::store::packs::OwnPack;
 use crate::words::{levels, notices};
 
-pub(super) fn run(options: &Options) -> Result<Answer> {
-    let progress = match options.paths().map(Store::at) {
-        Ok(store) => {
-            store.read_progress().inspect(|_| notices::take(&store).into_iter().for_each(complain))?
-        }
-        Err(error) => {
-            complain(error);
-            Progress::default()
-        }
-    };
-    if options.json {
-        let worlds = Game::ALL.into_iter().flat_map(|game| &built_in::campaign(game).worlds);
-        say(Value::from_iter(
-            worlds.flat_map(|world| world.entries.iter().map(|entry| row(world, entry, &progress))),
-        ));
-    } else {
-        levels::list(&progress).into_iter().for_each(say);
-    }
-    Ok(Answer::Yes)
+#[derive(Args)]
+pub struct Levels {
+    /// List your own packs too
+    #[arg(long)]
+    all: bool,
 }
 
-fn row(world: &World, entry: &Entry, progress: &Progress) -> Value {
+impl Levels {
+    pub(super) fn run(self, options: &Options) -> Result<Answer> {
+        options.paths().err().into_iter().for_each(complain);
+        let store = options.store();
+        let (progress, packs) = (store.read_progress()?, if self.all { store.packs() } else { Vec::new() });
+        notices::take(&store).into_iter().for_each(complain);
+        packs.iter().flat_map(|pack| &pack.skipped).for_each(|fault| complain(format!("skipped {fault}")));
+        if options.json {
+            let worlds = Game::ALL.into_iter().flat_map(|game| &built_in::campaign(game).worlds);
+            let rows = worlds
+                .flat_map(|world| world.entries.iter().map(|entry| row(&world.title, entry, &progress)));
+            say(Value::from_iter(rows.chain(packs.iter().flat_map(|pack| own_rows(pack, &progress)))));
+        } else {
+            levels::list(&progress, &packs).into_iter().for_each(say);
+        }
+        Ok(Answer::Yes)
+    }
+}
+
+fn own_rows(pack: &OwnPack, progress: &Progress) -> Vec<Value> {
+    let mut rows = Vec::new();
+    for (world, level) in
+        pack.worlds.iter().flat_map(|world| world.levels.iter().map(move |level| (world, level)))
+    {
+        let mut row = row(&world.title, &level.entry, progress);
+        (row["id"], row["pack"]) = (json!(level.id), json!(pack.name));
+        row["file"] = json!(level.path.to_string_lossy());
+        rows.push(row);
+    }
+    rows
+}
+
+fn row(world: &str, entry: &Entry, progress: &Progress) -> Value {
     let (level, best) = (&entry.level, progress.best(format::fingerprint(&entry.level)));
     json!({
         "id": entry.id(),
         "game": level.game().id(),
-        "world": world.title,
+        "pack": null,
+        "file": null,
+        "world": world,
         "number": entry.label(),
         "path": entry.path().map(PathKind::name),
         "title": level.about().title,

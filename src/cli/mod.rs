@@ -32,8 +32,9 @@ Examples:
   salo replay out-of-step 'uU s o U rr R' try written moves
   salo solve my-room.ron --json           find the fewest windows and acts
   salo generate --windows 2 --out rooms   write new two-window rooms
+  salo pack install from-a-friend.txt     add a pack to your levels
 
-A LEVEL is a built-in id, a level file or a share code.
+A LEVEL is an id, a level file or a share code.
 Exit codes: 0 yes, 1 no, 2 bad input or I/O, 3 gave up at the budget.";
 
 /// A puzzle game in which saving and loading are the moves
@@ -71,6 +72,11 @@ impl Options {
         Paths::find(self.data_dir.clone().or_else(from_environment).as_deref(), &self.profile)
     }
 
+    /// For commands that only read, and can do without a data directory.
+    fn store(&self) -> Store {
+        self.paths().map_or_else(|_| Store::scratch(), Store::at)
+    }
+
     fn store_for_play(&self) -> Store {
         Store::for_play(self.paths())
     }
@@ -81,7 +87,7 @@ enum Command {
     /// Open straight into a level
     Play(launch::Play),
     /// List the built-in levels, with progress
-    Levels,
+    Levels(levels::Levels),
     /// Print a level's board, file or share code
     Show(show::Show),
     /// Play written moves in memory, and print how they end
@@ -134,7 +140,7 @@ pub fn run() -> ExitCode {
     let answer = store::check_profile_name(&options.profile).and_then(|()| match command {
         None => launch::title(&options),
         Some(Command::Play(command)) => command.run(&options),
-        Some(Command::Levels) => levels::run(&options),
+        Some(Command::Levels(command)) => command.run(&options),
         Some(Command::Show(command)) => command.run(&options),
         Some(Command::Replay(command)) => command.run(&options),
         Some(Command::Solve(command)) => command.run(&options),

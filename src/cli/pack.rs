@@ -78,7 +78,7 @@ impl Pack {
 
 impl Export {
     fn run(self, options: &Options) -> Result<Answer> {
-        let pack = match options.paths().and_then(|paths| Store::at(paths).pack_named(&self.pack)) {
+        let pack = match options.store().pack_named(&self.pack) {
             _ if self.pack.is_dir() => PackName::of_folder(&self.pack).read(),
             named => named?,
         };

@@ -3,9 +3,12 @@
 use super::{Answer, Options};
 use crate::error::{Result, shown};
 use crate::output::say;
+use crate::store::files;
 
 pub(super) fn run(options: &Options) -> Result<Answer> {
     let paths = options.paths()?;
+    // So that there is somewhere to put a level. The answer is the same if it cannot be made.
+    let _ = files::create_folder(&paths.levels());
     let places = [
         ("data", paths.data.clone()),
         ("slots", paths.slots()),

@@ -12,8 +12,6 @@ use crate::games::windup::moves::Ending;
 use crate::games::{Game, Level, salo, windup};
 use crate::order::sorted_by_key;
 use crate::output::say;
-use crate::store::Store;
-use crate::store::lookup;
 use crate::text::{capitalize, count};
 use crate::ui::{self, Start};
 
@@ -44,7 +42,7 @@ struct End {
 
 impl Replay {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let (entry, moves) = (lookup::resolve(&self.level)?, self.moves.join(" "));
+        let (entry, moves) = (options.store().resolve(&self.level)?, self.moves.join(" "));
         let end = match &entry.level {
             Level::Salo(level) => salo_end(level, &moves),
             Level::Windup(level) => windup_end(level, &moves),
@@ -53,8 +51,7 @@ impl Replay {
             end.map_err(|error| Error::new(format!("moves: {error}")))?;
         if self.watch {
             ui::require_terminal()?;
-            let store = options.paths().map_or_else(|_| Store::scratch(), Store::at);
-            ui::run(&store, Start::Watch(entry, moves))?;
+            ui::run(&options.store(), Start::Watch(entry, moves))?;
         }
         if options.json {
             say(json);

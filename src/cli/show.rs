@@ -14,7 +14,6 @@ use crate::games::salo::level::{Color, Tile};
 use crate::games::salo::rules::Window;
 use crate::games::{Level, salo, windup};
 use crate::output::say;
-use crate::store::lookup;
 use crate::text::{count, list};
 use crate::words::salo::room::Narrator;
 use crate::words::windup::board::survey;
@@ -33,7 +32,7 @@ pub struct Show {
 
 impl Show {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let level = lookup::resolve(&self.level)?.level;
+        let level = options.store().resolve(&self.level)?.level;
         let (map, legend) = match &level {
             Level::Salo(level) => whole_room(level),
             Level::Windup(level) => board(level, &level.start),

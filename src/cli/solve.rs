@@ -14,7 +14,6 @@ use crate::games::salo::level::MAX_WINDOWS;
 use crate::games::salo::solve::{fewest_acts, solve_without};
 use crate::games::search::{Budget, Meter, Proof, Verdict};
 use crate::output::say;
-use crate::store::lookup;
 use crate::text::{count, list};
 
 #[derive(Args)]
@@ -79,7 +78,7 @@ impl Solve {
     }
 
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let level = lookup::resolve(&self.level)?.level;
+        let level = options.store().resolve(&self.level)?.level;
         let (verdict, states) = self.search(&level)?;
         let (status, answer, text) = match &verdict {
             Verdict::Solved(proof) => (

@@ -119,6 +119,14 @@ impl Reader {
         self.introduce();
     }
 
+    fn next(&mut self) {
+        let (store, visit) = (&self.context.store, self.game.visit());
+        match store.pack_with(&visit.entry).and_then(|(pack, entry)| pack.after(&entry).cloned()) {
+            Some(entry) => self.go_to(Ok(entry)),
+            None => self.go_on(Journey::read(store).after(visit)),
+        }
+    }
+
     fn go_on(&mut self, place: Option<Place>) {
         match place {
             Some(Place::Level(entry)) => self.go_to(Ok(entry.clone())),
@@ -143,7 +151,7 @@ impl Reader {
 
     pub fn obey(&mut self, line: &str) -> Flow {
         if let Some(level) = typed::level_to_play(line) {
-            self.go_to(lookup::resolve_to_play(Path::new(level)));
+            self.go_to(self.context.store.resolve_to_play(Path::new(level)));
             return Flow::Go;
         }
         let mut words = Words::of(line);
@@ -163,8 +171,11 @@ impl Reader {
                 Some(Typed::Look) => self.game.survey().into_iter().for_each(say),
                 Some(Typed::Rules) => self.game.lesson().rules.iter().for_each(say),
                 Some(Typed::Legend) => self.game.lesson().legend.into_iter().for_each(say),
-                Some(Typed::Next) => self.go_on(Journey::read(&self.context.store).after(self.game.visit())),
-                Some(Typed::Levels) => levels::list(&self.context.store.progress()).into_iter().for_each(say),
+                Some(Typed::Next) => self.next(),
+                Some(Typed::Levels) => {
+                    let store = &self.context.store;
+                    levels::list(&store.progress(), &store.packs()).into_iter().for_each(say);
+                }
                 Some(Typed::Unknown { word, likely }) => {
                     let fix = likely.map_or("Type help for the words.".to_owned(), |word| {
                         format!("Did you mean {word}?")
@@ -192,6 +203,15 @@ impl Reader {
             {
                 say("That is for the map. Type map to go there.")
             }
+            Request::Action(Action::Edit | Action::Library) => {
+                say("That has no plain mode. Level files are text, and `salo pack` looks after packs.")
+            }
+            Request::Action(Action::Keep) if visit.entry.id().is_some() => {
+                say("This level is built in, so it stays.")
+            }
+            Request::Action(Action::Keep) => say(levels::kept(
+                &visit.store().library().and_then(|library| library.keep(&visit.entry.level)),
+            )),
             Request::Action(Action::Share) => say(code::encode(&visit.entry.level)),
             Request::Action(Action::Follow) => {
                 let room = room_to_follow(&self.neighbors, Some(visit.fingerprint));

@@ -12,7 +12,7 @@ use crate::text::closest;
 pub fn help(words: &str) -> String {
     format!(
         "Type one or more of these on a line. {words} To learn: rules, legend, look, hint, watch. \
-         Others: follow, share, next, map, levels, play LEVEL, help, quit."
+         Others: follow, share, keep, next, map, levels, play LEVEL, help, quit."
     )
 }
 

@@ -25,6 +25,9 @@ pub enum Action {
     Hint,
     Watch,
     Share,
+    Keep,
+    Edit,
+    Library,
     Erase,
     PreviousBrush,
     NextBrush,
@@ -98,7 +101,7 @@ const fn editor(action: Action, id: &'static str, keys: &'static str, help: &'st
     Spec { scope: Scope::Editor, ..both(action, id, keys, help) }
 }
 
-pub const ACTIONS: [Spec; 46] = [
+pub const ACTIONS: [Spec; 49] = [
     both(Action::Go(Dir::Up), "up", "up w k", "go up"),
     both(Action::Go(Dir::Down), "down", "down s j", "go down"),
     both(Action::Go(Dir::Left), "left", "left a h", "go left"),
@@ -125,6 +128,9 @@ pub const ACTIONS: [Spec; 46] = [
     play(Action::Hint, "hint", "t", "hint; again for more"),
     both(Action::Watch, "watch", "o", "watch a solution"),
     both(Action::Share, "share", "g", "copy the share code"),
+    play(Action::Keep, "keep", "+ =", "keep in my levels"),
+    play(Action::Edit, "edit", "i", "edit a copy"),
+    play(Action::Library, "my_levels", "p", "in a menu: my levels"),
     both(Action::Erase, "erase", "delete backspace", "erase, or delete"),
     editor(Action::PreviousBrush, "previous_brush", "[", "last brush"),
     editor(Action::NextBrush, "next_brush", "]", "next brush"),

@@ -30,9 +30,9 @@ fn map_named(name: &str) -> Option<Entry> {
     name.eq_ignore_ascii_case(MAP_ID).then(built_in::map).flatten().map(|(_, entry)| entry.clone())
 }
 
-/// [`resolve`], for playing. The map can be played, though it has no door to solve or show.
-pub fn resolve_to_play(name: &Path) -> Result<Entry> {
-    map_named(&name.to_string_lossy()).filter(|_| !name.is_file()).map_or_else(|| resolve(name), Ok)
+/// The map, if that is what `name` stands for. It can be played, though it has no door to solve or show.
+pub fn resolve_map(name: &Path) -> Option<Entry> {
+    map_named(&name.to_string_lossy()).filter(|_| !name.is_file())
 }
 
 /// Opens a `LEVEL` argument: a built-in id, a file or a share code.
@@ -47,7 +47,7 @@ pub fn resolve(name: &Path) -> Result<Entry> {
     } else {
         let ids = Game::ALL.into_iter().flat_map(listings).map(|listing| listing.id);
         let fix = closest(&text, ids)
-            .map_or("`salo levels` lists the ids".to_owned(), |id| format!("did you mean `{id}`?"));
+            .map_or("`salo levels --all` lists the ids".to_owned(), |id| format!("did you mean `{id}`?"));
         Err(Error::new(format!("{}: no such file, built-in level or share code; {fix}", tame(&text, 200))))
     }
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::entry::{Entry, Pack, Source, World};
 use super::folders::{self, Listing, Subfolders};
-use super::lookup::read_level;
+use super::lookup::{self, read_level};
 use super::{Paths, Store, files};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, shown};
 use crate::games::pack::{PackContents, WorldContents};
 use crate::text::{closest, id_of, list, quote};
 
@@ -32,6 +32,7 @@ pub struct OwnWorld {
     pub levels: Vec<OwnLevel>,
 }
 
+#[derive(Clone)]
 pub struct OwnLevel {
     pub path: PathBuf,
     /// `PACK/LEVEL`, from their names.
@@ -181,7 +182,7 @@ impl Store {
         let (mut named, others): (Vec<_>, Vec<_>) =
             all.into_iter().partition(|pack| pack.name == text || has_the_name(pack));
         if named.len() > 1 {
-            let folders = list(named.iter().map(|pack| crate::error::shown(&pack.folder)), "or");
+            let folders = list(named.iter().map(|pack| shown(&pack.folder)), "or");
             return Err(Error::new(format!(
                 "several packs are called {}; give a folder: {folders}",
                 quote(&text)
@@ -196,16 +197,31 @@ impl Store {
         })
     }
 
+    /// Opens a `LEVEL` argument, which may also name one of the player's own.
+    pub fn resolve(&self, name: &Path) -> Result<Entry> {
+        let own = || self.own_level(name.to_str().filter(|_| !name.is_file())?);
+        lookup::resolve(name).or_else(|error| own().map(|own| own.entry).ok_or(error))
+    }
+
+    /// The file of the level whose id is `name`, unless a file has that name.
+    pub fn own_file(&self, name: &Path) -> Option<PathBuf> {
+        let id =
+            name.to_str().filter(|id| id.contains('/') && !name.exists() && name.extension().is_none())?;
+        self.own_level(id).map(|own| own.path)
+    }
+
+    pub fn resolve_to_play(&self, name: &Path) -> Result<Entry> {
+        lookup::resolve_map(name).map_or_else(|| self.resolve(name), Ok)
+    }
+
     /// A level by its id, or by `PACK/1-2`. A pack's name alone stands for its first.
-    pub fn own_level(&self, name: &str) -> Option<Entry> {
+    fn own_level(&self, name: &str) -> Option<OwnLevel> {
         let (pack, level) = name.split_once('/').unwrap_or((name, "1-1"));
         let packs = self.pack_names().into_iter().filter(|named| id_of(&named.name) == id_of(pack));
         packs.map(PackName::read).find_map(|pack| {
             let id = format!("{}/{}", id_of(&pack.name), id_of(level));
             let found = pack.levels().find(|own| own.id == id);
-            found
-                .or_else(|| pack.levels().find(|own| own.entry.label() == level))
-                .map(|own| own.entry.clone())
+            found.or_else(|| pack.levels().find(|own| own.entry.label() == level)).cloned()
         })
     }
 
@@ -216,9 +232,9 @@ impl Store {
             _ => own.entry.level == entry.level,
         };
         let names = matches!(entry.source, Source::Pack { .. } | Source::Loose).then(|| self.pack_names())?;
-        let mut packs = names.into_iter().map(PackName::read);
-        packs
-            .find_map(|pack| Some((pack.levels().find(is_it)?.entry.clone(), pack.to_play())))
-            .map(|(own, pack)| (pack, own))
+        names.into_iter().map(PackName::read).find_map(|pack| {
+            let own = pack.levels().find(is_it)?.entry.clone();
+            Some((pack.to_play(), own))
+        })
     }
 }

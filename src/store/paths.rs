@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Result};
 use crate::text::quote;
 
-/// Where everything lives. Nothing is created until it is written.
+/// Where everything lives.
 #[derive(Clone, Debug)]
 pub struct Paths {
     pub data: PathBuf,

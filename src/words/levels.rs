@@ -1,32 +1,57 @@
-//! The list of built-in levels, with progress.
+//! The list of levels, with progress.
 
+use std::path::PathBuf;
+
+use crate::error::{Result, shown};
 use crate::format;
 use crate::games::Game;
 use crate::games::path::PathKind;
 use crate::games::progress::Progress;
 use crate::store::built_in;
+use crate::store::entry::Entry;
+use crate::store::packs::{LOOSE_LEVELS, OwnPack};
 
-pub fn list(progress: &Progress) -> Vec<String> {
+/// The built-in ones, and then those of `packs`.
+pub fn list(progress: &Progress, packs: &[OwnPack]) -> Vec<String> {
     let mut lines = Vec::new();
     for game in Game::ALL {
         for world in &built_in::campaign(game).worlds {
             lines.push(format!("{}: {}", game.title(), world.title));
-            for entry in &world.entries {
-                let (label, id, title) =
-                    (entry.label(), entry.id().unwrap_or_default(), &entry.level.about().title);
-                let par = entry.level.par().map(|par| format!("par {}", par.acts)).unwrap_or_default();
-                let best = match progress.best(format::fingerprint(&entry.level)) {
-                    Some(best) if best.helped => {
-                        format!("solved in {}, with help", game.describe(best.score))
-                    }
-                    Some(best) => format!("solved in {}", game.describe(best.score)),
-                    None => String::new(),
-                };
-                let path = entry.path().map_or("", PathKind::name);
-                let line = format!("  {label:<5} {id:<22} {title:<22} {path:<6} {par:<7} {best}");
-                lines.push(line.trim_end().to_owned());
-            }
+            lines.extend(
+                world.entries.iter().map(|entry| line(entry.id().unwrap_or_default(), entry, progress)),
+            );
+        }
+    }
+    for pack in packs {
+        for world in pack.filled_worlds() {
+            let is_a_world = world.folder != pack.folder;
+            lines.push(if is_a_world {
+                format!("{}: {}", pack.name, world.title)
+            } else {
+                pack.name.clone()
+            });
+            lines.extend(world.levels.iter().map(|level| line(&level.id, &level.entry, progress)));
         }
     }
     lines
+}
+
+fn line(id: &str, entry: &Entry, progress: &Progress) -> String {
+    let (label, title, game) = (entry.label(), &entry.level.about().title, entry.level.game());
+    let par = entry.level.par().map(|par| format!("par {}", par.acts)).unwrap_or_default();
+    let best = match progress.best(format::fingerprint(&entry.level)) {
+        Some(best) if best.helped => format!("solved in {}, with help", game.describe(best.score)),
+        Some(best) => format!("solved in {}", game.describe(best.score)),
+        None => String::new(),
+    };
+    let path = entry.path().map_or("", PathKind::name);
+    format!("  {label:<5} {id:<22} {title:<22} {path:<6} {par:<7} {best}").trim_end().to_owned()
+}
+
+/// What to say when a level has been kept, or could not be.
+pub fn kept(outcome: &Result<PathBuf>) -> String {
+    match outcome {
+        Ok(file) => format!("Kept in {LOOSE_LEVELS}: {}", shown(file)),
+        Err(error) => format!("Not kept: {error}"),
+    }
 }
