@@ -96,6 +96,11 @@ impl Visit {
         self.entry.source != Source::LastRoom
     }
 
+    /// Whether it has come from somewhere that the player may not be able to go back to.
+    pub fn offers_keeping(&self) -> bool {
+        self.entry.source == Source::Loose
+    }
+
     /// The route of a win at par, for the editor to keep.
     pub fn route_to_record(&self) -> Option<&str> {
         let (level, route) = (&self.entry.level, self.victory.as_ref().and(self.route.as_deref())?);

@@ -118,6 +118,7 @@ impl DraftFiles {
                 return Err(Error::new("there is no data directory; copy the share code instead"));
             }
         };
+        self.store.count_change_to_levels();
         self.known = Some(text.into_bytes());
         self.back_up(None)?;
         if self.path.replace(path.clone()).is_none() {

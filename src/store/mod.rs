@@ -59,6 +59,7 @@ struct Inner {
     helped: RefCell<BTreeSet<Fingerprint>>,
     claims: claims::OwnClaims,
     has_lost_claims: Cell<bool>,
+    changes_to_levels: Cell<u64>,
     /// Journals that could not be written, each with the length that its file had then.
     parked_in_memory: RefCell<BTreeMap<claims::Address, (parked::Contents, u64)>>,
     progress: RefCell<progress::KnownWins>,
@@ -105,6 +106,15 @@ impl Store {
         self.0.has_lost_claims.take()
     }
 
+    /// It goes up whenever this process may have changed the player's levels.
+    pub fn changes_to_levels(&self) -> u64 {
+        self.0.changes_to_levels.get()
+    }
+
+    fn count_change_to_levels(&self) {
+        self.0.changes_to_levels.update(|changes| changes + 1);
+    }
+
     /// Keeps it for the player, unless it only repeats the last one.
     pub fn notice(&self, notice: Notice) {
         if self.0.last_notice.replace(Some(notice.clone())).as_ref() != Some(&notice) {
@@ -122,5 +132,6 @@ fn probe(paths: &Paths) -> Result<()> {
     let file = paths.slots().join(format!("{}.probe", std::process::id()));
     let written = files::in_folder(&file, File::create).and_then(|mut file| file.write_all(b"?"));
     let _ = std::fs::remove_file(&file);
+    let _ = files::create_folder(&paths.levels());
     written.map_err(|error| Error::at(&paths.slots(), error))
 }

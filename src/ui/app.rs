@@ -121,17 +121,16 @@ impl App {
             screen.close(&mut self.shell);
             self.hits.clear();
         }
-        match nav {
-            Nav::Open(screen) => self.screens.push(screen),
-            Nav::Replace(destination) | Nav::Jump(destination) => {
-                self.screens.push(destination.open(&mut self.shell))
-            }
-            Nav::Back => {
-                if let Some(screen) = self.screens.last_mut() {
-                    screen.uncovered(&mut self.shell);
-                }
-            }
-            Nav::Stay => {}
+        let opened = match nav {
+            Nav::Stay => return,
+            Nav::Open(screen) => Some(screen),
+            Nav::Replace(destination) | Nav::Jump(destination) => destination.open(&mut self.shell),
+            Nav::Back => None,
+        };
+        match (opened, self.screens.last_mut()) {
+            (Some(screen), _) => self.screens.push(screen),
+            (None, Some(screen)) => screen.uncovered(&mut self.shell),
+            (None, None) => {}
         }
     }
 

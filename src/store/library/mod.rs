@@ -31,6 +31,7 @@ impl Store {
     pub fn library(&self) -> Result<Library> {
         let root =
             self.writable().ok_or_else(|| Error::new("there is no data directory to write to"))?.levels();
+        self.count_change_to_levels();
         Ok(Library { store: self.clone(), _lock: Lock::beside(&root.join(".library"))?, root })
     }
 }

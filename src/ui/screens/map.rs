@@ -5,7 +5,7 @@ use std::time::Instant;
 use ratatui::layout::Rect;
 
 use super::help::Help;
-use super::play::ask_to_start_over;
+use super::questions::ask;
 use super::{Destination, Input, Nav, Screen, Sequel, follow, menu_input};
 use crate::games::Game;
 use crate::play::Play;
@@ -77,7 +77,7 @@ impl Screen for MapScreen {
         (scene.name, scene.status, scene.note) = (area_name(map.area()), status, &note);
         scene.draw_wide(painter, area);
         if self.is_asking_to_start_over {
-            ask_to_start_over(painter, area);
+            ask(painter, area, Action::StartOver);
         }
     }
 
@@ -100,7 +100,9 @@ impl Screen for MapScreen {
             (_, Some(Action::Follow)) => {
                 follow(Some(self.shown.game.visit().fingerprint), shell).map_or(Nav::Stay, Nav::Replace)
             }
-            (Input::Paste(_), _) | (_, Some(Action::Back | Action::Share)) => menu_input(&input, shell),
+            (Input::Paste(_), _) | (_, Some(Action::Back | Action::Share | Action::Library)) => {
+                menu_input(&input, shell)
+            }
             (_, Some(action)) => self.request(action.into(), shell),
             (_, None) => Nav::Stay,
         }

@@ -3,9 +3,12 @@
 mod editor;
 mod ending;
 mod help;
+mod library;
 mod map;
 mod picker;
 mod play;
+mod preview;
+mod questions;
 mod settings;
 mod share;
 mod title;
@@ -22,7 +25,9 @@ use super::Start;
 use super::input::Button;
 use super::paint::{Hit, Painter};
 use super::text_field::TextField;
+use crate::editor::Subject;
 use crate::error::Result;
+use crate::games::Level;
 use crate::games::grid::Dir;
 use crate::games::{Fingerprint, Game};
 use crate::play::endless::Endless;
@@ -117,6 +122,7 @@ pub enum Destination {
     },
     Endless(Endless),
     List(Game),
+    Editor(Subject),
     Ending,
 }
 
@@ -142,12 +148,28 @@ impl Destination {
         }
     }
 
-    pub fn open(self, shell: &mut Shell) -> Box<dyn Screen> {
-        match self {
+    /// The editor shows the solution, and a copy shares its level's score.
+    fn copy_of(level: &Level, shell: &Shell) -> Self {
+        crate::play::add_help(level, &shell.context.store);
+        Self::Editor(Subject::Copy(Box::new(level.clone())))
+    }
+
+    /// If it cannot be opened, a notice says why.
+    pub fn open(self, shell: &mut Shell) -> Option<Box<dyn Screen>> {
+        self.try_to_open(shell).map_err(|error| shell.notices.push(capitalize(&error.to_string()))).ok()
+    }
+
+    /// Opens it in front of the screen that is up.
+    fn over(self, shell: &mut Shell) -> Nav {
+        self.open(shell).map_or(Nav::Stay, Nav::Open)
+    }
+
+    fn try_to_open(self, shell: &mut Shell) -> Result<Box<dyn Screen>> {
+        Ok(match self {
             Self::Level { entry, sequel, early } => {
                 if let Some(map) = (entry.source == Source::Map).then(|| map::MapScreen::new(shell)).flatten()
                 {
-                    return Box::new(map);
+                    return Ok(Box::new(map));
                 }
                 let mut screen = PlayScreen::new(*entry, sequel, shell);
                 early.into_iter().for_each(|input| drop(screen.input(input, shell)));
@@ -155,8 +177,9 @@ impl Destination {
             }
             Self::Endless(endless) => Box::new(waiting::Waiting::new(endless)),
             Self::List(game) => Box::new(picker::Picker::new(game, shell)),
+            Self::Editor(subject) => Box::new(editor::EditorScreen::new(subject, shell)?),
             Self::Ending => Box::new(ending::Ending::new(shell)),
-        }
+        })
     }
 }
 
@@ -213,8 +236,8 @@ pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> 
     let title = Box::new(title::Title::new(shell));
     Ok(match start {
         Start::Title => vec![title],
-        Start::Play(entry) => vec![title, Destination::level(entry, Sequel::Campaign).open(shell)],
-        Start::Edit(subject) => vec![title, Box::new(editor::EditorScreen::new(subject, shell)?)],
+        Start::Play(entry) => vec![title, Destination::level(entry, Sequel::Campaign).try_to_open(shell)?],
+        Start::Edit(subject) => vec![title, Destination::Editor(subject).try_to_open(shell)?],
         Start::Watch(entry, moves) => vec![Box::new(watch::Watch::new(&entry, Some(&moves), shell))],
     })
 }
@@ -247,8 +270,9 @@ fn menu_input(input: &Input, shell: &mut Shell) -> Nav {
         (_, Some(Action::Share)) => return Nav::open(share::CodePrompt::new()),
         (_, Some(Action::Help)) => return Nav::open(help::Help::general()),
         (_, Some(Action::Map)) => return to_the_map(),
+        (_, Some(Action::Library)) => return Nav::open(library::LibraryScreen::new(None, shell)),
         (_, Some(Action::Back)) => return Nav::Back,
         _ => None,
     };
-    opened.map_or(Nav::Stay, |level| Nav::Open(level.open(shell)))
+    opened.map_or(Nav::Stay, |level| level.over(shell))
 }

@@ -1,5 +1,6 @@
 //! The level picker: a tab for each campaign and pack, with worlds, progress and scores.
 
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use ratatui::layout::Rect;
@@ -7,8 +8,10 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::play::PlayScreen;
-use super::{Input, Nav, Screen, Sequel, menu_input};
+use super::library::LibraryScreen;
+use super::preview::{self, list_and_side};
+use super::questions::ask;
+use super::{Destination, Input, Nav, Screen, Sequel, menu_input};
 use crate::format;
 use crate::games::grid::Dir;
 use crate::games::path::PathKind;
@@ -16,7 +19,6 @@ use crate::games::progress::Best;
 use crate::games::{Fingerprint, Game, Level, Score};
 use crate::play::journey::Journey;
 use crate::play::resume::room_to_follow;
-use crate::play::salo::taught::keeps_sides_secret;
 use crate::settings::action::Action;
 use crate::store::built_in;
 use crate::store::entry::Entry;
@@ -24,15 +26,12 @@ use crate::store::entry::Pack;
 use crate::store::entry::World;
 use crate::text::{count, tame, wrap};
 use crate::ui::art::Scenery;
-use crate::ui::framed::{FramedBoard, Heading};
-use crate::ui::games::board_at_start;
 use crate::ui::input::Button;
 use crate::ui::medals::Medals;
 use crate::ui::paint::{Hit, Painter, columns, padded, rows, wrapped};
 use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
 
-const LIST_WIDTH: u16 = 40;
 const FIND_IT: &str = "A secret room. Its doorway is on the map, in plain view.";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,25 +43,34 @@ enum Row {
 
 pub struct Picker {
     packs: Vec<Rc<Pack>>,
+    /// The folder of each of the player's packs, which come after the games.
+    folders: Vec<PathBuf>,
     pack: usize,
     rows: Vec<Row>,
     chosen: usize,
     journey: Journey,
     /// The hash of each level of the open pack, by world.
     fingerprints: Vec<Vec<Fingerprint>>,
-    /// The screen in front is a level that was picked here, and not help or a question.
-    is_playing: bool,
+    in_front: InFront,
+    /// The packs are read again when the store has counted more.
+    changes_seen: u64,
+}
+
+/// What has been opened from here.
+#[derive(Clone, Copy, PartialEq)]
+enum InFront {
+    /// Or a screen that is none of these.
+    Nothing,
+    Level,
+    QuestionToEdit,
 }
 
 impl Picker {
     pub fn new(game: Game, shell: &mut Shell) -> Self {
-        let store = &shell.context.store;
-        let packs: Vec<Rc<Pack>> = Game::ALL
-            .map(|game| built_in::campaign(game).clone())
-            .into_iter()
-            .chain(store.packs().iter().map(|pack| pack.to_play()))
-            .map(Rc::new)
-            .collect();
+        let own = shell.context.store.packs();
+        let campaigns = Game::ALL.map(|game| built_in::campaign(game).clone());
+        let packs: Vec<Rc<Pack>> =
+            campaigns.into_iter().chain(own.iter().map(|pack| pack.to_play())).map(Rc::new).collect();
         let mut faults = packs.iter().flat_map(|pack| &pack.skipped);
         if let Some(first) = faults.next() {
             let more = Some(faults.count())
@@ -72,15 +80,35 @@ impl Picker {
         }
         let mut picker = Self {
             packs,
+            folders: own.into_iter().map(|pack| pack.folder).collect(),
             pack: 0,
             rows: Vec::new(),
             chosen: 0,
-            journey: Journey::read(store),
+            journey: Journey::read(&shell.context.store),
             fingerprints: Vec::new(),
-            is_playing: false,
+            in_front: InFront::Nothing,
+            changes_seen: shell.context.store.changes_to_levels(),
         };
         picker.open_pack(game as usize);
         picker
+    }
+
+    /// On the tab of the player's pack that is in `folder`.
+    pub fn of_pack(folder: &Path, shell: &mut Shell) -> Self {
+        let mut picker = Self::new(Game::Salo, shell);
+        if let Some(index) = picker.folders.iter().position(|other| other == folder) {
+            picker.open_pack(Game::ALL.len() + index);
+        }
+        picker
+    }
+
+    /// `None` for a game's own levels.
+    fn folder(&self) -> Option<&Path> {
+        self.folders.get(self.pack.checked_sub(Game::ALL.len())?).map(PathBuf::as_path)
+    }
+
+    fn edit_a_copy(&self, shell: &mut Shell) -> Nav {
+        self.entry().map_or(Nav::Stay, |entry| Destination::copy_of(&entry.level, shell).over(shell))
     }
 
     fn open_pack(&mut self, index: usize) {
@@ -234,17 +262,18 @@ fn standing(best: Score, level: &Level) -> (char, String) {
 }
 
 impl Screen for Picker {
-    fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
+    fn draw(&self, painter: &mut Painter, whole: Rect, shell: &Shell) {
         let mut keys =
             vec![(Action::Go(Dir::Up), "move"), (Action::Use, "play"), (Action::NextPane, "game or pack")];
         keys.extend(room_to_follow(&shell.neighbors, None).map(|_| (Action::Follow, "follow")));
         keys.extend([
-            (Action::Map, "map"),
+            if self.folder().is_some() { (Action::Library, "arrange") } else { (Action::Map, "map") },
+            (Action::Edit, "edit a copy"),
             (Action::Share, "code"),
             (Action::Help, "help"),
             (Action::Back, "back"),
         ]);
-        let area = painter.footer(area, &keys);
+        let area = painter.footer(whole, &keys);
         let solved = self.fingerprints.iter().map(|world| self.solved(world)).sum::<usize>();
         let status = format!("{solved}/{} solved", self.fingerprints.iter().flatten().count());
         painter.header(rows(area, 0, 1), "", "", &status);
@@ -254,43 +283,29 @@ impl Screen for Picker {
         );
 
         let body = rows(area, 1, u16::MAX);
-        let list = padded(columns(body, 0, if body.width >= 76 { LIST_WIDTH } else { body.width }));
+        let (list, side) = list_and_side(body);
         let (next, theme) = (self.suggested(), painter.theme);
         painter.list(list, self.rows.len(), self.chosen, |index| {
             self.line(index, next == Some(index), list.width, theme)
         });
 
-        let side = columns(body, list.width + 2, u16::MAX);
         if self.entry().is_some_and(|entry| self.journey.is_hidden(entry)) {
             painter.lines(side, wrapped(FIND_IT, side.width, Style::new()));
-        } else if let Some(entry) = self.entry().filter(|_| !side.is_empty()) {
-            let par = entry.level.par().map(|par| format!("par {}", par.acts));
-            let best = self
-                .journey
-                .best(entry)
-                .filter(|best| !entry.level.needs_more_windows_than(best.score))
-                .map(|best| format!("best {}", entry.level.game().describe(best.score)));
-            let sides = match &entry.level {
-                Level::Salo(room) if room.has_sides() && !keeps_sides_secret(entry) => {
-                    Some(format!("side 1 of {}", room.sides.len()))
-                }
-                _ => None,
-            };
-            let par = par.into_iter().chain(best).chain(sides).collect::<Vec<_>>().join(" · ");
-            let preview = FramedBoard {
-                board: board_at_start(entry, theme),
-                title: par,
-                tab: None,
-                footer: Vec::new(),
-            };
-            preview.draw(painter, side, 0, Heading::Title);
+        } else if let Some(entry) = self.entry() {
+            preview::draw(painter, side, entry, self.journey.best(entry));
         } else if let Some(Row::Skipped(fault)) = self.rows.get(self.chosen) {
             let message = self.packs[self.pack].skipped[*fault].to_string();
             painter.lines(side, wrapped(&message, side.width, painter.theme.warning));
         }
+        if self.in_front == InFront::QuestionToEdit {
+            ask(painter, whole, Action::Edit);
+        }
     }
 
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+        if std::mem::replace(&mut self.in_front, InFront::Nothing) == InFront::QuestionToEdit {
+            return if input.confirms(shell) { self.edit_a_copy(shell) } else { Nav::Stay };
+        }
         let mut picked = input.action() == Some(Action::Use);
         match (&input, input.action()) {
             (Input::Click(Hit::Tab(pack), Button::Left), _) => self.open_pack(*pack),
@@ -303,17 +318,28 @@ impl Screen for Picker {
             }
             _ => (0..input.rows().abs()).for_each(|_| self.chosen = self.step(input.rows() > 0, false)),
         }
-        if picked && self.entry().is_some_and(|entry| self.journey.is_hidden(entry)) {
+        let wants_to_edit = input.action() == Some(Action::Edit);
+        if (picked || wants_to_edit) && self.entry().is_some_and(|entry| self.journey.is_hidden(entry)) {
             shell.notices.push(FIND_IT.to_owned());
             return Nav::Stay;
         }
-        self.is_playing = picked && self.entry().is_some();
         match (self.entry(), self.rows.get(self.chosen)) {
-            (Some(entry), _) if picked => Nav::open(PlayScreen::new(
-                entry.clone(),
-                Sequel::Pack(Rc::clone(&self.packs[self.pack])),
-                shell,
-            )),
+            (Some(entry), _) if picked => {
+                let level =
+                    Destination::level(entry.clone(), Sequel::Pack(Rc::clone(&self.packs[self.pack])));
+                self.in_front = InFront::Level;
+                level.over(shell)
+            }
+            (Some(entry), _) if wants_to_edit && self.journey.best(entry).is_some() => {
+                self.edit_a_copy(shell)
+            }
+            (Some(_), _) if wants_to_edit => {
+                self.in_front = InFront::QuestionToEdit;
+                Nav::Stay
+            }
+            _ if input.action() == Some(Action::Library) => {
+                Nav::open(LibraryScreen::new(self.folder(), shell))
+            }
             (_, Some(Row::Skipped(fault))) if picked => {
                 shell.notices.push(self.packs[self.pack].skipped[*fault].to_string());
                 Nav::Stay
@@ -323,18 +349,26 @@ impl Screen for Picker {
     }
 
     fn reread(&mut self, shell: &mut Shell) {
-        if !self.is_playing {
+        if self.in_front != InFront::Level {
             self.journey = Journey::read(&shell.context.store);
         }
     }
 
     fn uncovered(&mut self, shell: &mut Shell) {
-        let was_playing = std::mem::take(&mut self.is_playing);
-        self.reread(shell);
-        if !was_playing {
-            return;
+        let was_in_front = std::mem::replace(&mut self.in_front, InFront::Nothing);
+        if self.changes_seen != shell.context.store.changes_to_levels() {
+            let (chosen, game) =
+                (self.entry().cloned(), Game::ALL.get(self.pack).copied().unwrap_or_default());
+            *self = match self.folder().map(Path::to_owned) {
+                Some(folder) => Self::of_pack(&folder, shell),
+                None => Self::new(game, shell),
+            };
+            self.chosen = chosen.and_then(|entry| self.row_of(&entry)).unwrap_or(self.chosen);
         }
-        // The player may have gone on from level to level.
-        self.chosen = shell.last_entry.as_ref().and_then(|last| self.row_of(last)).unwrap_or(self.chosen);
+        self.reread(shell);
+        if was_in_front == InFront::Level {
+            // The player may have gone on from level to level.
+            self.chosen = shell.last_entry.as_ref().and_then(|last| self.row_of(last)).unwrap_or(self.chosen);
+        }
     }
 }

@@ -1,11 +1,12 @@
 //! The play screen, with its questions.
 
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 
 use super::help::Help;
+use super::questions::ask;
 use super::share::Share;
 use super::victory::VictoryBox;
 use super::watch::Watch;
@@ -15,13 +16,14 @@ use crate::play::request::{Meaning, Request};
 use crate::play::resume::room_to_follow;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
-use crate::store::entry::Entry;
+use crate::store::entry::{Entry, Source};
 use crate::ui::animation::Animation;
 use crate::ui::games::{Moment, Reveal};
 use crate::ui::input::Button;
 use crate::ui::paint::{Hit, Painter};
 use crate::ui::shell::Shell;
 use crate::ui::shown::ShownGame;
+use crate::words::levels;
 use crate::words::log::Tone;
 use crate::words::wins;
 
@@ -32,25 +34,13 @@ const NEXT_REPEAT: Duration = Duration::from_millis(160);
 pub struct PlayScreen {
     shown: ShownGame,
     sequel: Sequel,
+    /// The level that follows in its pack. It is looked for at a win.
+    next_in_pack: Option<Entry>,
     /// The action that is waiting for a yes.
     asking: Option<Action>,
     /// The last key, and until when another press of it is only a sign that it is being held.
     last_key: Option<(Key, Instant)>,
     victory: VictoryBox,
-}
-
-pub(super) fn ask_to_start_over(painter: &mut Painter, area: Rect) {
-    ask(
-        painter,
-        area,
-        "Start over?",
-        "This empties the room's slots and restarts all its windows. It cannot be undone.",
-    );
-}
-
-fn ask(painter: &mut Painter, area: Rect, title: &str, question: &str) {
-    let keys = [(Action::Confirm, "yes"), (Action::Back, "no")];
-    painter.dialog(area, title, &[(question.to_owned(), Style::new())], &keys);
 }
 
 impl PlayScreen {
@@ -59,6 +49,7 @@ impl PlayScreen {
         let mut screen = Self {
             shown: ShownGame::open(entry, &shell.context, shell),
             sequel,
+            next_in_pack: None,
             asking: None,
             last_key: None,
             victory: VictoryBox::default(),
@@ -81,16 +72,35 @@ impl PlayScreen {
         &self.shown.game.visit().entry
     }
 
-    fn next_in_pack(&self) -> Option<&Entry> {
-        if let Sequel::Pack(pack) = &self.sequel { pack.after(self.entry()) } else { None }
+    fn request(&mut self, request: Request, shell: &Shell) {
+        let was_won = self.shown.is_won();
+        self.shown.act(request, shell);
+        if self.shown.is_won() && !was_won {
+            self.celebrate(shell);
+        }
     }
 
-    fn request(&mut self, request: Request, shell: &Shell) {
-        self.shown.act(request, shell);
-        if self.shown.is_won() {
-            let has_next = matches!(self.sequel, Sequel::Endless(_)) || self.next_in_pack().is_some();
-            self.victory = VictoryBox::new(self.shown.game.visit(), has_next);
-        }
+    fn celebrate(&mut self, shell: &Shell) {
+        self.next_in_pack = match &self.sequel {
+            Sequel::Pack(pack) => pack.after(self.entry()).cloned(),
+            // A level that was continued, or named on the command line, has come without its pack.
+            _ => shell.context.store.pack_with(self.entry()).and_then(|(pack, entry)| {
+                let next = pack.after(&entry).cloned();
+                self.sequel = Sequel::Pack(Rc::new(pack));
+                next
+            }),
+        };
+        let has_next = matches!(self.sequel, Sequel::Endless(_)) || self.next_in_pack.is_some();
+        self.victory = VictoryBox::new(self.shown.game.visit(), has_next);
+    }
+
+    fn keep_level(&mut self, shell: &mut Shell) {
+        let kept = shell.context.store.library().and_then(|library| library.keep(&self.entry().level));
+        let tone = if kept.is_ok() { Tone::Good } else { Tone::Warning };
+        self.shown.log.age();
+        self.shown.log.say(tone, levels::kept(&kept));
+        // A win's box covers the log.
+        self.victory.remark = Some(levels::kept(&kept));
     }
 
     fn watch(&mut self, shell: &Shell) -> Nav {
@@ -100,7 +110,7 @@ impl PlayScreen {
 
     fn go_on(&mut self) -> Nav {
         let visit = self.shown.game.visit();
-        let (place, in_pack) = (Journey::read(visit.store()).after(visit), self.next_in_pack().cloned());
+        let (place, in_pack) = (Journey::read(visit.store()).after(visit), self.next_in_pack.take());
         match (std::mem::replace(&mut self.sequel, Sequel::Campaign), place, in_pack) {
             (Sequel::Endless(endless), ..) => Nav::Replace(Destination::Endless(endless)),
             (_, Some(place), _) if Some(place) == Place::map() => to_the_map(),
@@ -126,10 +136,17 @@ impl PlayScreen {
                 shell.route_to_record = Some(route.to_owned());
                 return Nav::Back;
             }
+            Action::Keep if visit.entry.id().is_none() && visit.entry.source != Source::Draft => {
+                self.keep_level(shell)
+            }
+            Action::Edit if visit.entry.source == Source::Draft => return Nav::Back,
+            Action::Edit if visit.best.is_some() => {
+                return Nav::Replace(Destination::copy_of(&visit.entry.level, shell));
+            }
             Action::Watch if is_won => return self.watch(shell),
             Action::Use if is_won => return self.go_on(),
             Action::Restart if is_won => self.shown.game.play_again(),
-            Action::Watch => self.asking = Some(action),
+            Action::Watch | Action::Edit => self.asking = Some(action),
             _ if !is_won && self.shown.game.meaning(action.into()) == Meaning::Final => {
                 self.asking = Some(action)
             }
@@ -148,6 +165,7 @@ impl Screen for PlayScreen {
         // Only a level's own hint is free, and that one warns of the next.
         let hint = if self.entry().level.about().hint.is_empty() { "hint (counts)" } else { "hint" };
         keys.extend(self.entry().is_on_the_map().then_some((Action::Map, "map")));
+        keys.extend(game.visit().offers_keeping().then_some((Action::Keep, "keep")));
         keys.extend([(Action::Hint, hint), (Action::Help, "help"), (Action::Back, "back")]);
         let moment =
             Moment { frame: animation.frame(), pointer: shell.pointer, reveal: Reveal::WhatIsTaught };
@@ -156,15 +174,8 @@ impl Screen for PlayScreen {
         self.shown.scene(picture, keys).draw(painter, area);
         if self.shown.is_won() && !animation.is_midway() {
             self.victory.draw(painter, area, game.visit(), recap, can_follow);
-        } else if self.asking == Some(Action::StartOver) {
-            ask_to_start_over(painter, area);
-        } else if self.asking.is_some() {
-            ask(
-                painter,
-                area,
-                "Watch a solution?",
-                "This gives the puzzle away, and your win will count as helped.",
-            );
+        } else if let Some(action) = self.asking {
+            ask(painter, area, action);
         }
     }
 
@@ -180,6 +191,9 @@ impl Screen for PlayScreen {
         }
         match (self.asking.take(), &input) {
             (Some(Action::Watch), _) if input.confirms(shell) => return self.watch(shell),
+            (Some(Action::Edit), _) if input.confirms(shell) => {
+                return Nav::Replace(Destination::copy_of(&self.entry().level, shell));
+            }
             (Some(action), _) if input.confirms(shell) => self.request(action.into(), shell),
             // The key that asked may still be down.
             (Some(action), _) => self.asking = input.action().filter(|again| *again == action),

@@ -1,14 +1,16 @@
 //! The title screen, and the small menus that it leads to.
 
+use std::path::PathBuf;
+
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::editor::EditorScreen;
+use super::library::LibraryScreen;
 use super::picker::Picker;
 use super::settings::SettingsScreen;
 use super::waiting::Waiting;
-use super::{Input, Nav, Screen, enter, menu_input, to_the_map};
+use super::{Destination, Input, Nav, Screen, enter, menu_input, to_the_map};
 use crate::editor::Subject;
 use crate::error::Result;
 use crate::format;
@@ -29,12 +31,17 @@ use crate::ui::banner;
 use crate::ui::paint::{Painter, centered, columns, rows};
 use crate::ui::shell::Shell;
 
+/// More than so many have a menu of their own.
+const MOST_PACKS_ON_THE_TITLE: usize = 3;
+
 #[derive(Clone, PartialEq)]
 enum Item {
     Room(Bookmark),
     Begin,
     Map,
     Levels(Game),
+    Pack(PathBuf),
+    Library,
     Menu(Menu),
     Daily(Game),
     Endless(Game, Difficulty),
@@ -47,6 +54,7 @@ enum Item {
 #[derive(Clone, Copy, PartialEq)]
 enum Menu {
     Main,
+    Packs,
     Daily,
     Endless,
     Editor,
@@ -69,7 +77,12 @@ impl Title {
         let store = &shell.context.store;
         let mut items = Vec::new();
         let mut add = |label: &str, item| items.push((label.to_owned(), item));
+        let packs = || {
+            let filled = store.pack_names().into_iter().filter(|pack| pack.has_levels());
+            Vec::from_iter(filled.map(|pack| (tame(&pack.name, 30), Item::Pack(pack.folder))))
+        };
         match menu {
+            Menu::Packs => packs().into_iter().for_each(|(name, item)| add(&name, item)),
             Menu::Main => {
                 let to_join = room_to_follow(&shell.neighbors, None);
                 let to_continue = room_to_continue(store, to_join);
@@ -86,6 +99,12 @@ impl Title {
                 }
                 add("Salo rooms", Item::Map);
                 add("Windup Wizards", Item::Levels(Game::Windup));
+                match packs() {
+                    packs if packs.len() > MOST_PACKS_ON_THE_TITLE => {
+                        add(&format!("My packs ({})", packs.len()), Item::Menu(Menu::Packs))
+                    }
+                    packs => packs.into_iter().for_each(|(name, item)| add(&name, item)),
+                }
                 add("Daily puzzle", Item::Menu(Menu::Daily));
                 add("Endless", Item::Menu(Menu::Endless));
                 add("Editor", Item::Menu(Menu::Editor));
@@ -119,9 +138,12 @@ impl Title {
                     }
                 }
             }
-            Menu::Editor => Game::ALL
-                .into_iter()
-                .for_each(|game| add(&format!("New {} level", game.title()), Item::Edit(game))),
+            Menu::Editor => {
+                Game::ALL
+                    .into_iter()
+                    .for_each(|game| add(&format!("New {} level", game.title()), Item::Edit(game)));
+                add("My levels and packs", Item::Library);
+            }
         }
         add(if menu == Menu::Main { "Quit" } else { "Back" }, Item::Leave);
         Self { menu, items, chosen: 0, is_stale: false }
@@ -140,12 +162,9 @@ impl Title {
             Item::Menu(menu) => Nav::open(Self::of(menu, shell)),
             Item::Daily(game) => play(daily::puzzle(game, daily::today()), shell),
             Item::Endless(game, difficulty) => new_endless(game, difficulty, shell),
-            Item::Edit(game) => {
-                EditorScreen::new(Subject::Blank(game), shell).map(Nav::open).unwrap_or_else(|error| {
-                    shell.notices.push(error.to_string());
-                    Nav::Stay
-                })
-            }
+            Item::Pack(folder) => Nav::open(Picker::of_pack(&folder, shell)),
+            Item::Library => Nav::open(LibraryScreen::new(None, shell)),
+            Item::Edit(game) => Destination::Editor(Subject::Blank(game)).over(shell),
             Item::Settings => Nav::open(SettingsScreen::default()),
             Item::Leave => Nav::Back,
         }
@@ -153,7 +172,7 @@ impl Title {
 }
 
 fn play(entry: Result<Entry>, shell: &mut Shell) -> Nav {
-    enter(entry, shell).map_or(Nav::Stay, |level| Nav::Open(level.open(shell)))
+    enter(entry, shell).map_or(Nav::Stay, |level| level.over(shell))
 }
 
 fn new_endless(game: Game, difficulty: Difficulty, shell: &Shell) -> Nav {
@@ -178,11 +197,12 @@ impl Screen for Title {
                 Line::from(vec![red, Span::raw(" is saved, "), blue, Span::raw(" is not")])
             }
             (Menu::Main, None) => Line::raw("Salo: [red] is saved, (blue) is not"),
+            (Menu::Packs, _) => Line::raw("Your levels, and your friends'"),
             (Menu::Daily, _) => Line::raw("Today's puzzle, the same for all"),
             (Menu::Endless, _) => Line::raw("New puzzles, for as long as you like"),
             (Menu::Editor, _) => Line::raw("Draw a level of your own"),
         };
-        let list_rows = (self.items.len() as u16).max(8);
+        let list_rows = self.items.len().clamp(8, 12) as u16;
         let (top, list) = if area.height < 12 + list_rows {
             let left = columns(area, 0, area.width / 2);
             let height = banner::height(rows(left, 1, u16::MAX), theme) + 2;

@@ -17,7 +17,7 @@ use crate::words::wins;
 pub struct VictoryBox {
     /// The word beside the key that goes on.
     onward: &'static str,
-    remark: Option<String>,
+    pub remark: Option<String>,
 }
 
 impl VictoryBox {
@@ -83,6 +83,7 @@ impl VictoryBox {
             text.push(("Record this route as the level's solution?".to_owned(), Style::new()));
             keys.insert(0, (Action::Save, "record"));
         }
+        keys.extend(visit.offers_keeping().then_some((Action::Keep, "keep")));
         keys.extend(can_follow.then_some((Action::Follow, "follow")));
         let offers_map = visit.entry.is_on_the_map() && visit.entry.path() == Some(PathKind::Main);
         keys.extend(offers_map.then_some((Action::Map, "map")));
