@@ -52,6 +52,7 @@ pub mod progress;
 mod saves;
 pub mod settings;
 pub mod slot_file;
+pub mod ssh;
 pub mod status;
 #[cfg(test)]
 mod tests;

@@ -9,6 +9,7 @@ pub mod grid;
 pub mod history;
 pub mod pack;
 pub mod path;
+pub mod player;
 pub mod progress;
 pub mod rng;
 pub mod salo;
