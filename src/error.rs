@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::text::tame;
 
@@ -54,7 +55,18 @@ impl Display for Error {
     }
 }
 
+static ARE_PATHS_HIDDEN: AtomicBool = AtomicBool::new(false);
+
+/// For a guest's process. Every path is printed through [`shown`], so this holds for messages that nobody foresaw.
+pub fn hide_paths() {
+    ARE_PATHS_HIDDEN.store(true, Relaxed);
+}
+
 /// A path as it is printed. File names can hold escape sequences too.
 pub fn shown(path: &Path) -> String {
-    tame(&path.to_string_lossy(), 300)
+    if ARE_PATHS_HIDDEN.load(Relaxed) {
+        "a file of the host's".to_owned()
+    } else {
+        tame(&path.to_string_lossy(), 300)
+    }
 }

@@ -134,6 +134,7 @@ fn blank(game: Game) -> Level {
 
 impl Editor {
     pub fn open(subject: Subject, store: &Store, wake: &Waker) -> Result<Self> {
+        store.refuse_guests()?;
         let (level, mut files) = match subject {
             Subject::Blank(game) => (blank(game), DraftFiles::blank(store, game)?),
             Subject::Copy(level) => {

@@ -7,13 +7,15 @@ use serde::{Deserialize, Serialize};
 use super::bookmark::BookmarkEntry;
 use super::frame::{encode, read_frame, write_frame};
 use super::saves::{CratesEntry, StateEntry, TallyEntry};
+use crate::games::Score;
 use crate::games::bookmark::Bookmark;
+use crate::games::player::Player;
 use crate::games::salo::attempt::{AttemptId, Summary, WindowState};
 use crate::games::salo::level::{Color, Level};
 use crate::games::salo::rules::{Snapshot, Window};
 use crate::games::window::{WindowId, WindowNumber};
 
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Status {
@@ -22,6 +24,15 @@ pub struct Status {
     pub entered: u64,
     /// Only a Salo window has one, and only a process that has the level can make sense of it.
     pub summary: Option<SummaryEntry>,
+    pub player: Player,
+    /// For as long as the player stays on a level that they have won.
+    pub win: Option<Won>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Won {
+    pub score: Score,
+    pub helped: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -30,6 +41,9 @@ struct StatusFile {
     bookmark: BookmarkEntry,
     entered: u64,
     summary: Option<SummaryEntry>,
+    guest: Option<String>,
+    /// Windows, acts, and whether it was helped.
+    win: Option<(u8, u32, bool)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,13 +63,25 @@ pub struct SummaryEntry {
 pub fn parse(mut bytes: &[u8]) -> Option<Status> {
     let mut contents = Vec::new();
     read_frame(&mut bytes, &mut contents)?;
-    let StatusFile { format, bookmark, entered, summary } = postcard::from_bytes(&contents).ok()?;
-    (format == FORMAT).then(|| Status { bookmark: bookmark.into(), entered, summary })
+    let StatusFile { format, bookmark, entered, summary, guest, win } =
+        postcard::from_bytes(&contents).ok()?;
+    let player = guest.map_or(Ok(Player::Host), |name| Player::guest(&name)).ok()?;
+    let win = win.map(|(windows, acts, helped)| Won { score: Score { windows, acts }, helped });
+    (format == FORMAT).then(|| Status { bookmark: bookmark.into(), entered, summary, player, win })
 }
 
 pub fn write(status: Status) -> Vec<u8> {
-    let Status { bookmark, entered, summary } = status;
-    write_frame(&encode(&StatusFile { format: FORMAT, bookmark: bookmark.into(), entered, summary }))
+    let Status { bookmark, entered, summary, player, win } = status;
+    let guest = player.guest_name().map(str::to_owned);
+    let win = win.map(|Won { score, helped }| (score.windows, score.acts, helped));
+    write_frame(&encode(&StatusFile {
+        format: FORMAT,
+        bookmark: bookmark.into(),
+        entered,
+        summary,
+        guest,
+        win,
+    }))
 }
 
 impl SummaryEntry {

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use jiff::civil::Date;
 
-use crate::error::{Error, shown};
+use crate::error::Error;
 use crate::format::code;
 use crate::games::bookmark::{Bookmark, Series};
 use crate::games::path::PathKind;
 use crate::games::{Game, Level};
-use crate::text::capitalize;
+use crate::text::{capitalize, tame};
 
 pub const MAP_ID: &str = "map";
 pub const LAST_ROOM_ID: &str = "one-more-door";
@@ -147,7 +147,7 @@ impl Pack {
 
 /// `02-out-of-step` is "Out of step".
 pub(super) fn title_of(folder: &Path) -> String {
-    let name = shown(Path::new(folder.file_name().unwrap_or_default()));
+    let name = tame(&folder.file_name().unwrap_or_default().to_string_lossy(), 300);
     let numbered =
         name.split_once('-').filter(|(number, _)| number.bytes().all(|byte| byte.is_ascii_digit()));
     capitalize(&numbered.map_or(name.as_str(), |(_, rest)| rest).replace(['-', '_'], " "))

@@ -1,4 +1,5 @@
-//! Whether a level that has no shared attempt has been helped since it was last won. An empty file says that it has.
+//! Whether the player has had help with a level, outside any shared attempt, since they last won it.
+//! An empty file says that it has.
 
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -8,7 +9,7 @@ use crate::games::Fingerprint;
 
 impl Store {
     fn help_file(&self, level: Fingerprint) -> Option<PathBuf> {
-        self.writable().map(|paths| paths.slots().join(format!("{level}.helped")))
+        self.writable().map(|paths| paths.own().join("rooms").join(format!("{level}.helped")))
     }
 
     /// If the file cannot be written, this process remembers all the same.

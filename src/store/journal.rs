@@ -18,6 +18,9 @@ use crate::format::parked::{Header, write_frame, write_header};
 use crate::format::status::Status;
 use crate::games::window::WindowNumber;
 
+/// How much more than twice its first size a guest's file may grow to. Undo and redo would grow it without end.
+const GUESTS_SLACK: u64 = 64 << 10;
+
 pub struct Journal {
     claim: Claim,
     /// `None` if it must stay in memory.
@@ -26,6 +29,8 @@ pub struct Journal {
     header: Option<Header>,
     /// The file, and how much of it is whole.
     file: Option<(Handle, u64)>,
+    /// How long the file was when it was opened or last replaced.
+    first_length: u64,
     /// The entries that are not in the file.
     unwritten: Vec<u8>,
     /// The player has been told that writing fails.
@@ -37,8 +42,15 @@ impl Journal {
     pub fn open(claim: Claim) -> (Self, Option<Contents>) {
         let (store, address) = (claim.store.clone(), claim.address);
         let path = store.parked_file(address).filter(|_| claim.is_on_disk());
-        let mut journal =
-            Self { claim, path, header: None, file: None, unwritten: Vec::new(), is_failing: false };
+        let mut journal = Self {
+            claim,
+            path,
+            header: None,
+            file: None,
+            first_length: 0,
+            unwritten: Vec::new(),
+            is_failing: false,
+        };
         let mut stored = None;
         match journal.path.as_deref().map_or(Ok(Found::Nothing), |path| parked::read(path, address)) {
             Ok(Found::Nothing) => {}
@@ -61,6 +73,7 @@ impl Journal {
         }
         // What this process could not write is newer, unless someone else has written since.
         let length = journal.length_on_disk();
+        journal.first_length = length;
         if let Some((contents, _)) =
             store.0.parked_in_memory.borrow_mut().remove(&address).filter(|(_, then)| *then == length)
         {
@@ -122,6 +135,10 @@ impl Journal {
     /// Whether it can be added to. If not, it must be started with all that the window has.
     pub fn is_started(&self) -> bool {
         let is_gone = |(file, path): (&(Handle, u64), &PathBuf)| !files::is_at(&file.0, path);
+        let is_bloated = |(_, length): &(Handle, u64)| *length > 2 * self.first_length + GUESTS_SLACK;
+        if self.claim.store.is_guest() && self.file.as_ref().is_some_and(is_bloated) {
+            return false;
+        }
         self.header.is_some() && !self.file.as_ref().zip(self.path.as_ref()).is_some_and(is_gone)
     }
 
@@ -169,7 +186,8 @@ impl Journal {
             let mut file = files::in_folder(&temporary, fs::File::create)?;
             let replaced = file.write_all(&bytes).and_then(|()| fs::rename(&temporary, path));
             replaced.inspect_err(|_| _ = fs::remove_file(&temporary))?;
-            self.file = Some((Handle::from_file(file)?, bytes.len() as u64));
+            self.first_length = bytes.len() as u64;
+            self.file = Some((Handle::from_file(file)?, self.first_length));
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 pub mod attempts;
 pub mod built_in;
 pub mod claims;
+pub mod connection;
 pub mod drafts;
 pub mod entry;
 pub mod files;
@@ -34,6 +35,7 @@ pub use paths::{Paths, check_profile_name};
 
 use crate::error::{Error, Result};
 use crate::games::Fingerprint;
+use crate::games::player::Player;
 
 /// A number that no other process will come up with.
 pub fn random_id() -> u64 {
@@ -90,6 +92,19 @@ impl Store {
 
     pub fn paths(&self) -> Option<&Paths> {
         self.0.paths.as_ref()
+    }
+
+    pub fn player(&self) -> &Player {
+        self.paths().map_or(&Player::Host, |paths| &paths.player)
+    }
+
+    pub fn is_guest(&self) -> bool {
+        self.player().is_guest()
+    }
+
+    /// What reaches the player's levels and drafts asks this first.
+    pub fn refuse_guests(&self) -> Result<()> {
+        if self.is_guest() { Err(Error::new("a guest can only play")) } else { Ok(()) }
     }
 
     fn writable(&self) -> Option<&Paths> {

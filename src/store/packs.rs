@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::entry::{Entry, Pack, Source, World};
 use super::folders::{self, Listing, Subfolders};
 use super::lookup::{self, read_level};
-use super::{Paths, Store, files};
+use super::{Paths, Store, built_in, files};
 use crate::error::{Error, Result, shown};
 use crate::games::pack::{PackContents, WorldContents};
 use crate::text::{closest, id_of, list, quote};
@@ -151,9 +151,10 @@ impl OwnPack {
 }
 
 impl Store {
-    /// The loose levels, and then each folder in the levels directory. Any may be empty.
+    /// The loose levels, and then each folder in the levels directory. Any may be empty. A guest has none.
     pub fn pack_names(&self) -> Vec<PackName> {
-        let Some(root) = self.paths().map(Paths::levels).filter(|root| root.is_dir()) else {
+        let Some(root) = self.paths().map(Paths::levels).filter(|root| !self.is_guest() && root.is_dir())
+        else {
             return Vec::new();
         };
         let packs = folders::subfolders(&root).into_iter().map(|folder| PackName::of_folder(&folder));
@@ -199,6 +200,10 @@ impl Store {
 
     /// Opens a `LEVEL` argument, which may also name one of the player's own.
     pub fn resolve(&self, name: &Path) -> Result<Entry> {
+        if self.is_guest() {
+            let refusal = || Error::new("a guest can name only a built-in level; `levels` lists them");
+            return built_in::find(&name.to_string_lossy()).ok_or_else(refusal);
+        }
         let own = || self.own_level(name.to_str().filter(|_| !name.is_file())?);
         lookup::resolve(name).or_else(|error| own().map(|own| own.entry).ok_or(error))
     }

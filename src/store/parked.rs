@@ -12,6 +12,8 @@ use crate::error::Result;
 use crate::format::parked::{Header, read_entries, read_header};
 use crate::format::{self, Fault};
 use crate::games::bookmark::Bookmark;
+use crate::games::player::Player;
+use crate::games::window::WindowNumber;
 use crate::games::{Fingerprint, Game};
 use crate::order::sorted_by_key;
 
@@ -22,6 +24,9 @@ const MAX_BYTES: usize = 256 << 20;
 
 /// How many are kept besides those of built-in levels, of which there can be only so many.
 const MAX_PARKED: usize = 200;
+
+/// How many are kept for each guest, of any level.
+const MAX_PARKED_BY_A_GUEST: usize = 32;
 
 /// What a journal holds.
 #[derive(Clone)]
@@ -49,6 +54,11 @@ pub(super) fn read(path: &Path, address: Address) -> Result<Found<(Contents, End
 
 fn header_in(path: &Path) -> Option<std::result::Result<Header, Fault>> {
     File::open(path).ok().map(|file| read_header(&mut BufReader::new(file)))
+}
+
+/// One that cannot be read is the host's to deal with.
+fn player_in(path: &Path) -> Player {
+    header_in(path).and_then(|header| header.ok()).map_or(Player::Host, |header| header.player)
 }
 
 /// Unless it is from a later format.
@@ -85,6 +95,34 @@ impl Store {
         begun
     }
 
+    /// Without this, every journal is the host's, and none need be opened to find that out.
+    fn has_had_guests(&self) -> bool {
+        self.writable().is_some_and(|paths| paths.guests().exists())
+    }
+
+    fn player_at(&self, address: Address) -> Player {
+        match self.0.parked_in_memory.borrow().get(&address) {
+            Some((contents, _)) => contents.header.player.clone(),
+            None => self.parked_file(address).map_or(Player::Host, |path| player_in(&path)),
+        }
+    }
+
+    /// Those of [`Self::begun`] that are this player's.
+    pub fn own_begun(&self) -> Vec<Address> {
+        let mut begun = self.begun();
+        if self.has_had_guests() {
+            begun.retain(|address| self.player_at(*address) == *self.player());
+        }
+        begun
+    }
+
+    /// Whose each journal on a level is. It is empty in a profile that has never had a guest.
+    pub fn players_on(&self, room: Fingerprint) -> Vec<(WindowNumber, Player)> {
+        let begun = if self.has_had_guests() { self.begun() } else { Vec::new() };
+        let here = begun.into_iter().filter(|address| address.room == room);
+        here.map(|address| (address.number, self.player_at(address))).collect()
+    }
+
     pub fn parked_on(&self, room: Fingerprint) -> impl Iterator<Item = Address> {
         self.begun().into_iter().filter(move |address| address.room == room && !self.is_live(*address))
     }
@@ -100,7 +138,7 @@ impl Store {
         }
     }
 
-    /// The level of each parked window, the most recently played first.
+    /// The level of each of this player's parked windows, the most recently played first.
     pub fn parked_bookmarks(&self) -> impl Iterator<Item = Bookmark> {
         let in_memory: Vec<Header> =
             self.0.parked_in_memory.borrow().values().map(|(contents, _)| contents.header.clone()).collect();
@@ -108,33 +146,45 @@ impl Store {
         let headers =
             in_memory.into_iter().chain(paths.into_iter().filter_map(|path| header_in(&path)?.ok()));
         headers
+            .filter(|header| header.player == *self.player())
             .filter(|header| !self.is_live(Address { room: header.room, number: header.number }))
             .filter_map(|header| header.bookmark)
     }
 
+    /// Everyone's, for an attempt that has ended.
     pub fn discard_parked(&self, room: Fingerprint) {
-        for address in self.parked_on(room) {
-            self.0.parked_in_memory.borrow_mut().remove(&address);
-            self.parked_file(address).inspect(|path| remove(path));
-        }
+        self.parked_on(room).for_each(|address| self.discard(address));
     }
 
-    /// Lets the oldest go, with any damaged or half-written files among them.
+    pub fn discard_own_parked(&self, room: Fingerprint) {
+        let own = self.parked_on(room).filter(|address| self.player_at(*address) == *self.player());
+        own.for_each(|address| self.discard(address));
+    }
+
+    fn discard(&self, address: Address) {
+        self.0.parked_in_memory.borrow_mut().remove(&address);
+        self.parked_file(address).inspect(|path| remove(path));
+    }
+
+    /// Lets this player's oldest go, with any damaged or half-written files among them.
     pub fn prune_parked(&self) {
         let mut paths = self.parked_files();
-        if paths.len() <= MAX_PARKED {
+        let most = if self.is_guest() { MAX_PARKED_BY_A_GUEST } else { MAX_PARKED };
+        if paths.len() <= most {
             return;
         }
         let levels = Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries());
         let levels = levels.chain(built_in::map().map(|(_, entry)| entry)).chain(built_in::last_room());
         let built_in: Vec<Fingerprint> = levels.map(|entry| format::fingerprint(&entry.level)).collect();
         paths.retain(|path| {
-            let must_stay =
-                |address: Address| files::has_extension(path, EXTENSION) && built_in.contains(&address.room);
+            let must_stay = |address: Address| {
+                !self.is_guest() && files::has_extension(path, EXTENSION) && built_in.contains(&address.room)
+            };
             Address::of_file(path).is_some_and(|address| !must_stay(address))
+                && player_in(path) == *self.player()
         });
         let paths = newest_first(paths);
-        for path in paths.iter().skip(MAX_PARKED) {
+        for path in paths.iter().skip(most) {
             if !Address::of_file(path).is_some_and(|address| self.is_live(address)) {
                 remove(path);
             }

@@ -3,13 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::text::quote;
+use crate::games::player::Player;
+use crate::games::rng::fixed_hash;
+use crate::text::{quote, slug};
 
 /// Where everything lives.
 #[derive(Clone, Debug)]
 pub struct Paths {
     pub data: PathBuf,
     pub profile: PathBuf,
+    pub player: Player,
 }
 
 impl Paths {
@@ -23,7 +26,25 @@ impl Paths {
                     Error::new("there is no home directory; name a folder with --data-dir or SALO_DATA_DIR")
                 })?,
         };
-        Ok(Self { profile: data.join("profiles").join(profile), data })
+        Ok(Self { profile: data.join("profiles").join(profile), data, player: Player::Host })
+    }
+
+    pub fn of(&self, player: &Player) -> Self {
+        Self { player: player.clone(), ..self.clone() }
+    }
+
+    /// Where the player keeps what they share with nobody. A guest's name is no part of a path but as its slug.
+    pub(super) fn own(&self) -> PathBuf {
+        match self.player.guest_name() {
+            Some(name) => {
+                self.guests().join(format!("{}-{:08x}", slug(name), fixed_hash(name.as_bytes()) as u32))
+            }
+            None => self.profile.clone(),
+        }
+    }
+
+    pub(super) fn guests(&self) -> PathBuf {
+        self.profile.join("guests")
     }
 
     pub fn slots(&self) -> PathBuf {
@@ -31,11 +52,11 @@ impl Paths {
     }
 
     pub fn progress(&self) -> PathBuf {
-        self.profile.join("progress.ron")
+        self.own().join("progress.ron")
     }
 
     pub fn settings(&self) -> PathBuf {
-        self.profile.join("settings.ron")
+        self.own().join("settings.ron")
     }
 
     pub fn levels(&self) -> PathBuf {
@@ -47,7 +68,7 @@ impl Paths {
     }
 
     pub(super) fn last_room(&self) -> PathBuf {
-        self.profile.join("last-room.ron")
+        self.own().join("last-room.ron")
     }
 
     pub(super) fn profiles(&self) -> PathBuf {

@@ -5,6 +5,7 @@ use super::files::{self, Found, Lock};
 use super::notice::Notice;
 use crate::error::Result;
 use crate::format;
+use crate::games::player::Player;
 use crate::games::progress::{Progress, Win};
 
 /// Every win that this process knows of.
@@ -58,6 +59,13 @@ impl Store {
         known.unwritten = self.writable().is_some();
         drop(known);
         self.write_progress()
+    }
+
+    /// Puts a win in another player's progress, with any help that they had by themselves.
+    pub fn record_win_for(&self, player: &Player, mut win: Win) -> Result<()> {
+        let Some(theirs) = self.writable().map(|paths| Self::at(paths.of(player))) else { return Ok(()) };
+        win.best.helped |= theirs.take_help(win.level);
+        theirs.record_win(win)
     }
 
     pub fn has_unwritten_wins(&self) -> bool {

@@ -86,7 +86,9 @@ impl Watcher {
             Ok(watcher)
         });
         if let Some(error) = watched.as_ref().err().filter(|_| !self.has_lost_profile()) {
-            self.store.notice(Notice::CannotWatch(Error::new(error.to_string())));
+            // What follows this in the watcher's words is a list of paths.
+            let cause = error.to_string().split(" about [").next().unwrap_or_default().to_owned();
+            self.store.notice(Notice::CannotWatch(Error::new(cause)));
         }
         self.inner = watched.ok();
     }

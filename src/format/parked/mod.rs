@@ -18,6 +18,7 @@ use super::frame::{encode, read_frame};
 use crate::games::Fingerprint;
 use crate::games::bookmark::Bookmark;
 use crate::games::history::{Change, Origin};
+use crate::games::player::Player;
 use crate::games::window::{WindowId, WindowNumber};
 
 const FORMAT: u32 = 1;
@@ -30,6 +31,7 @@ pub struct Header {
     pub window: WindowId,
     /// A draft has none.
     pub bookmark: Option<Bookmark>,
+    pub player: Player,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,10 +44,12 @@ struct HeaderEntry {
 
 /// What a journal starts with.
 pub fn write_header(header: &Header) -> Vec<u8> {
-    let Header { room, number, window, bookmark } = header.clone();
+    let Header { room, number, window, bookmark, player } = header.clone();
     let entry =
         HeaderEntry { room: room.0, number: number.0, window: window.0, bookmark: bookmark.map(Into::into) };
-    [format!("{FIRST_LINE}{FORMAT}\n").into_bytes(), write_frame(&encode(&entry))].concat()
+    // A guest's name fills the rest of the frame.
+    let contents = [&encode(&entry), player.guest_name().unwrap_or_default().as_bytes()].concat();
+    [format!("{FIRST_LINE}{FORMAT}\n").into_bytes(), write_frame(&contents)].concat()
 }
 
 /// Reads no further than the header.
@@ -58,14 +62,21 @@ pub fn read_header(input: &mut impl BufRead) -> Result<Header, Fault> {
         _ => return Err(Fault::new("this does not start as a parked window does")),
     }
     let mut bytes = Vec::new();
-    let entry = read_frame(input, &mut bytes).and_then(|()| postcard::from_bytes(&bytes).ok());
-    let HeaderEntry { room, number, window, bookmark } =
+    let entry = read_frame(input, &mut bytes).and_then(|()| {
+        let (entry, name) = postcard::take_from_bytes(&bytes).ok()?;
+        Some((
+            entry,
+            if name.is_empty() { Player::Host } else { Player::guest(str::from_utf8(name).ok()?).ok()? },
+        ))
+    });
+    let (HeaderEntry { room, number, window, bookmark }, player) =
         entry.ok_or_else(|| Fault::new("this parked window's header is cut short or changed"))?;
     Ok(Header {
         room: Fingerprint(room),
         number: WindowNumber(number),
         window: WindowId(window),
         bookmark: bookmark.map(Into::into),
+        player,
     })
 }
 

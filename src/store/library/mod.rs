@@ -29,6 +29,7 @@ pub struct Library {
 
 impl Store {
     pub fn library(&self) -> Result<Library> {
+        self.refuse_guests()?;
         let root =
             self.writable().ok_or_else(|| Error::new("there is no data directory to write to"))?.levels();
         self.count_change_to_levels();
