@@ -24,7 +24,7 @@ impl Demo {
             return Self::Moves(request::written(level, moves).into());
         }
         let level = level.clone();
-        Self::Searching(Job::start(&context.wake, move |budget, send| {
+        Self::Searching(context.search(move |budget, send| {
             let proof = level.solve(&mut Meter::new(budget)).solved();
             send(proof.map(|proof| request::written(&level, &proof.solution)));
         }))

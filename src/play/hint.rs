@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use super::visit::Context;
 use crate::games::about::About;
 use crate::games::search::Budget;
-use crate::job::{Job, Waker};
+use crate::job::Job;
 
 /// A position to be solved, whole, so that it can go to another thread.
 pub trait Question: Clone + PartialEq + Send + 'static {
@@ -46,11 +47,11 @@ impl<Q: Question> Default for Hints<Q> {
 }
 
 impl<Q: Question> Hints<Q> {
-    pub fn ask(&mut self, question: Q, about: &About, wake: &Waker) -> Adviser {
+    pub fn ask(&mut self, question: Q, about: &About, context: &Context) -> Adviser {
         self.0.take_if(|asked| asked.question != question);
         let asked = self.0.get_or_insert_with(|| {
             let copy = question.clone();
-            let job = Job::start(wake, move |budget, send| send(copy.answer(budget)));
+            let job = context.search(move |budget, send| send(copy.answer(budget)));
             Asked { question, job, answer: None, presses: 0, answered: 0 }
         });
         asked.presses += 1;

@@ -3,6 +3,7 @@
 pub mod daily;
 pub mod demo;
 pub mod endless;
+pub mod guest;
 pub mod hint;
 pub mod journey;
 pub mod map;

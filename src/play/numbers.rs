@@ -1,13 +1,49 @@
 //! Getting a window its number, in either game.
 
+use super::guest::is_host_in;
 use crate::games::Fingerprint;
+use crate::games::salo::level::Level;
 use crate::games::window::{WindowId, WindowNumber};
+use crate::order::sorted_by_key;
 use crate::store::Store;
 use crate::store::claims::{Address, Claim};
 use crate::store::journal::Journal;
 
+/// For a level whose windows are all alike.
 pub fn claim_lowest(store: &Store, room: Fingerprint) -> Claim {
-    claim_lowest_where(store, room, |_| true)
+    claim_among(store, room, WindowNumber::all()).unwrap_or_else(|| claim_last(store, room))
+}
+
+/// A side if one is to be had, and otherwise a number to wait under.
+pub fn claim_in_room(store: &Store, room: Fingerprint, level: &Level) -> Claim {
+    if !level.has_sides() {
+        return claim_lowest(store, room);
+    }
+    claim_among(store, room, WindowNumber::all().take(level.sides.len())).unwrap_or_else(|| {
+        claim_lowest_where(store, room, |spare| level.side_of(spare.number.index()).is_none())
+    })
+}
+
+/// The lowest that is free. But a guest goes back to their own window first, and another player's parked window
+/// is the last resort, which a guest has only while the host is there.
+pub fn claim_among(
+    store: &Store,
+    room: Fingerprint,
+    numbers: impl Iterator<Item = WindowNumber>,
+) -> Option<Claim> {
+    let players = store.players_on(room);
+    let is_own = |number: WindowNumber| {
+        players.iter().find(|(begun, _)| *begun == number).map(|(_, player)| player == store.player())
+    };
+    let numbers = sorted_by_key(numbers, |number| match is_own(*number) {
+        Some(true) if store.is_guest() => 0,
+        Some(true) | None => 1,
+        Some(false) => 2,
+    });
+    let may_take = |number: &WindowNumber| {
+        is_own(*number) != Some(false) || !store.is_guest() || is_host_in(room, store)
+    };
+    numbers.into_iter().filter(may_take).find_map(|number| store.claim(Address { room, number }))
 }
 
 fn claim_lowest_where(store: &Store, room: Fingerprint, will_do: impl Fn(Address) -> bool) -> Claim {
@@ -16,9 +52,12 @@ fn claim_lowest_where(store: &Store, room: Fingerprint, will_do: impl Fn(Address
             .filter(|address| will_do(*address))
             .and_then(|address| store.claim(address))
     };
-    // With every number taken, playing on the last beats not opening.
-    WindowNumber::claim_lowest(claim)
-        .unwrap_or_else(|| store.claim_in_memory(Address { room, number: WindowNumber::LAST }))
+    WindowNumber::claim_lowest(claim).unwrap_or_else(|| claim_last(store, room))
+}
+
+/// With every number taken, playing on the last beats not opening.
+fn claim_last(store: &Store, room: Fingerprint) -> Claim {
+    store.claim_in_memory(Address { room, number: WindowNumber::LAST })
 }
 
 /// Whether a window that has lost its claim may have the same number again.

@@ -8,10 +8,11 @@ use crate::store::entry::Entry;
 use crate::store::{Store, lookup};
 
 /// The level that another process's player has come to most recently, unless it is `here`.
+/// The host's comes before a guest's.
 pub fn room_to_follow(neighbors: &[Neighbor], here: Option<Fingerprint>) -> Option<&Bookmark> {
     let elsewhere = neighbors.iter().filter(|neighbor| Some(neighbor.address.room) != here);
-    let latest =
-        elsewhere.filter_map(|neighbor| neighbor.status.as_ref()).max_by_key(|status| status.entered);
+    let statuses = elsewhere.filter_map(|neighbor| neighbor.status.as_ref());
+    let latest = statuses.max_by_key(|status| (!status.player.is_guest(), status.entered));
     latest.map(|status| &status.bookmark)
 }
 

@@ -4,16 +4,20 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::guest;
 use crate::error::Result;
 use crate::format;
 use crate::format::parked::Header;
-use crate::format::status::{Status, SummaryEntry};
+use crate::format::status::{Status, SummaryEntry, Won};
 use crate::games::bookmark::Bookmark;
+use crate::games::player::Player;
 use crate::games::progress::{Best, Win, is_disproved};
+use crate::games::search::Budget;
 use crate::games::window::{WindowId, WindowNumber};
 use crate::games::{Fingerprint, Score};
-use crate::job::Waker;
+use crate::job::{Job, Waker};
 use crate::store::entry::{Entry, Source};
+use crate::store::notice::Notice;
 use crate::store::{self, Store};
 
 /// What every level that is played needs from its surroundings.
@@ -33,6 +37,20 @@ pub struct Script(RefCell<BTreeMap<WindowId, usize>>);
 impl Context {
     pub fn new(store: &Store, wake: Waker) -> Self {
         Self { store: store.clone(), wake, script: None }
+    }
+
+    /// Starts a search with the budget that this player has.
+    pub fn search<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Budget, &dyn Fn(T)) + Send + 'static,
+    ) -> Job<T> {
+        let states = if self.store.is_guest() { guest::SEARCH_STATES } else { Budget::DEFAULT_STATES };
+        Job::within(states, &self.wake, work)
+    }
+
+    /// Whether a window that holds so many moves may make no more.
+    pub fn is_full(&self, depth: usize) -> bool {
+        self.store.is_guest() && depth >= guest::MOST_MOVES
     }
 
     pub fn is_from_before_script(&self, window: WindowId) -> bool {
@@ -68,6 +86,15 @@ pub struct Victory {
     pub helped: bool,
     /// For a daily puzzle, how many days in a row have now been won.
     pub streak: Option<usize>,
+    pub credit: Credit,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Credit {
+    /// With the other players whom it counts for.
+    Own(Vec<Player>),
+    /// Another player opened the door.
+    Shared(Player),
 }
 
 impl Visit {
@@ -98,7 +125,15 @@ impl Visit {
 
     /// Whether it has come from somewhere that the player may not be able to go back to.
     pub fn offers_keeping(&self) -> bool {
-        self.entry.source == Source::Loose
+        self.entry.source == Source::Loose && !self.store().is_guest()
+    }
+
+    /// Whether this is a guest who has won with the host, and so goes on to wherever the host does.
+    pub fn follows_the_host(&self) -> bool {
+        self.victory.as_ref().is_some_and(|victory| match &victory.credit {
+            Credit::Own(partners) => partners.contains(&Player::Host),
+            Credit::Shared(winner) => *winner == Player::Host,
+        })
     }
 
     /// The route of a win at par, for the editor to keep.
@@ -113,26 +148,47 @@ impl Visit {
         self.best = self.store().progress().best(self.fingerprint).cloned();
     }
 
-    /// After an error the win still counts, and will be written later.
-    pub(super) fn win(&mut self, score: Score, helped: bool) -> Result<()> {
+    /// It counts for `partners` too. After an error the win still counts, and will be written later.
+    pub(super) fn win(&mut self, won: Won, partners: Vec<Player>) -> Result<()> {
+        self.read_best();
+        for partner in partners.iter().filter(|_| self.has_score()) {
+            if let Err(error) = self.store().record_win_for(partner, self.to_record(won)) {
+                self.store().notice(Notice::LeftAlone(error));
+            }
+        }
+        self.record(
+            Won { helped: self.store().take_help(self.fingerprint) || won.helped, ..won },
+            Credit::Own(partners),
+        )
+    }
+
+    /// The winner has recorded it for this player already, so the best score is left as it was last read.
+    pub(super) fn join_in_win(&mut self, won: Won, winner: Player) -> Result<()> {
+        let recorded =
+            self.store().progress().best(self.fingerprint).filter(|best| best.score == won.score).cloned();
+        let helped = won.helped || recorded.is_some_and(|best| best.helped);
+        self.record(Won { helped, ..won }, Credit::Shared(winner))
+    }
+
+    fn to_record(&self, Won { score, helped }: Won) -> Win {
+        let (level, title) = (&self.entry.level, self.entry.level.about().title.clone());
+        let daily = self.entry.daily().map(|date| (level.game(), date));
+        Win { level: self.fingerprint, best: Best { score, helped, title }, daily, disproved: None }
+    }
+
+    fn record(&mut self, won: Won, credit: Credit) -> Result<()> {
+        let Won { score, helped } = won;
         if !self.has_score() {
-            self.victory = Some(Victory { score, previous: None, helped: false, streak: None });
+            self.victory = Some(Victory { score, previous: None, helped: false, streak: None, credit });
             return Ok(());
         }
-        self.read_best();
-        let (level, daily) = (&self.entry.level, self.entry.daily());
-        let stored = self.best.as_ref().map(|best| best.score);
+        let (level, stored) = (&self.entry.level, self.best.as_ref().map(|best| best.score));
         let disproved = stored.filter(|stored| is_disproved(level, *stored, score));
-        let written = self.store().record_win(Win {
-            level: self.fingerprint,
-            best: Best { score, helped, title: level.about().title.clone() },
-            daily: daily.map(|date| (level.game(), date)),
-            disproved,
-        });
+        let written = self.store().record_win(Win { disproved, ..self.to_record(won) });
         let progress = self.store().progress();
-        let streak = daily.map(|date| progress.streak(level.game(), date));
-        self.victory =
-            Some(Victory { score, previous: stored.filter(|_| disproved.is_none()), helped, streak });
+        let streak = self.entry.daily().map(|date| progress.streak(level.game(), date));
+        let previous = stored.filter(|_| disproved.is_none());
+        self.victory = Some(Victory { score, previous, helped, streak, credit });
         self.best = progress.best(self.fingerprint).cloned();
         written
     }
@@ -143,18 +199,21 @@ impl Visit {
     }
 
     pub(super) fn header(&self, number: WindowNumber, window: WindowId) -> Header {
-        Header { room: self.fingerprint, number, window, bookmark: self.bookmark_to_continue().cloned() }
+        let (bookmark, player) = (self.bookmark_to_continue().cloned(), self.store().player().clone());
+        Header { room: self.fingerprint, number, window, bookmark, player }
     }
 
     /// Whether a journal that has `entries` for a history of `depth` should be written afresh.
     pub(super) fn is_outgrown(&self, header: &Header, entries: usize, depth: usize) -> bool {
         let has_new_name =
             self.bookmark_to_continue().is_some_and(|now| header.bookmark.as_ref() != Some(now));
-        has_new_name || entries > 4 * depth + 1000
+        has_new_name || header.player != *self.store().player() || entries > 4 * depth + 1000
     }
 
     pub(super) fn status(&self, summary: Option<SummaryEntry>) -> Status {
-        Status { bookmark: self.bookmark.clone(), entered: self.entered, summary }
+        let win = self.victory.as_ref().map(|victory| Won { score: victory.score, helped: victory.helped });
+        let (bookmark, player) = (self.bookmark.clone(), self.store().player().clone());
+        Status { bookmark, entered: self.entered, summary, player, win }
     }
 
     /// Does, once, what the first frame should not wait for.

@@ -17,6 +17,7 @@ use voice::Voice;
 
 use crate::games::about::About;
 use crate::play::Play;
+use crate::play::guest::MOST_MOVES;
 use crate::settings::action::Action;
 
 const HINT_GAVE_UP: &str = "No hint: this position is too big for the solver, which gave up.";
@@ -47,4 +48,8 @@ pub struct Lesson {
 /// The level's own hint, with a warning of what the next one costs.
 fn nudge(about: &About, voice: &Voice) -> String {
     format!("Hint 1 of 3: {} For more, which counts as help, {}.", about.hint, voice.press(Action::Hint))
+}
+
+fn window_is_full(way_out: &str) -> String {
+    format!("A guest's window holds at most {MOST_MOVES} moves. Undo some, or to begin afresh, {way_out}.")
 }

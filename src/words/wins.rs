@@ -2,9 +2,10 @@
 
 use crate::error::Error;
 use crate::games::path::PathKind;
+use crate::games::player::Player;
 use crate::games::{Game, Score};
 use crate::play::journey::{self, Journey, Place};
-use crate::play::visit::{Victory, Visit};
+use crate::play::visit::{Credit, Victory, Visit};
 use crate::text::{count, list};
 
 const LAST_WORDS: &str = "The solver proved that nobody could open this door, and its proof is sound. It knew every \
@@ -18,6 +19,21 @@ pub fn solved(game: Game, score: Score) -> String {
 
 pub fn not_written(error: &Error) -> String {
     format!("This win is not written yet, and will be tried again: {error}")
+}
+
+/// `None` for a win that was had alone.
+pub fn credit(victory: &Victory) -> Option<String> {
+    let name = |player: &Player| player.guest_name().unwrap_or("the host").to_owned();
+    match &victory.credit {
+        Credit::Own(partners) if partners.is_empty() => None,
+        Credit::Own(partners) => {
+            Some(format!("It counts for {} too.", list(partners.iter().map(name), "and")))
+        }
+        Credit::Shared(Player::Host) => {
+            Some("The host opened the door, and it counts for you too.".to_owned())
+        }
+        Credit::Shared(winner) => Some(format!("{winner} opened the door, and it counts for you too.")),
+    }
 }
 
 /// How the score stands against par.

@@ -6,6 +6,7 @@ use super::hint::Hint;
 use crate::error::Error;
 use crate::games::Score;
 use crate::games::grid::Grid;
+use crate::games::player::Player;
 use crate::games::salo::attempt::Ending;
 use crate::games::salo::rules::{Move, Slots, Window};
 use crate::games::salo::sight::Sight;
@@ -51,6 +52,9 @@ pub enum Event {
     EverySideTaken,
     NoOtherPane,
     LastPaneStays,
+    /// These two are for a guest, who has made the most moves that they may, or would start over.
+    WindowIsFull,
+    HostIsAway,
     TooLate(SharedStep),
     Failed(SharedStep, Error),
     WinNotWritten(Error),
@@ -70,6 +74,7 @@ pub enum Event {
     // What others did.
     Joined(Vec<WindowNumber>),
     Left(Vec<WindowNumber>),
+    GuestWaits(Player),
     Saved {
         slot: usize,
         by: WindowNumber,

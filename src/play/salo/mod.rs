@@ -1,5 +1,6 @@
 //! A Salo room in play: this process's panes, and what it knows of everyone else's windows.
 
+mod company;
 pub mod event;
 pub mod hint;
 mod moving;
@@ -9,6 +10,7 @@ mod sharing;
 mod sides;
 pub mod taught;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -19,8 +21,9 @@ pub use sharing::Other;
 use super::hint::{Adviser, Grade, Hints};
 use super::request::{Meaning, Request};
 use super::visit::Visit;
-use super::{News, Play, numbers};
+use super::{News, Play, guest, numbers};
 use crate::games::grid::Pos;
+use crate::games::player::Player;
 use crate::games::salo::attempt::{Attempt, Summary};
 use crate::games::salo::level::Level;
 use crate::games::salo::rules::{Move, Window};
@@ -41,6 +44,10 @@ pub struct SaloPlay {
     /// The live windows of other processes.
     pub others: Vec<Other>,
     parked: Vec<Summary>,
+    /// Who last had each number that is not open here.
+    players: BTreeMap<WindowNumber, Player>,
+    /// The guests who have found every side taken.
+    waiting: Vec<Player>,
     /// The slot that saving and loading use.
     pub slot: usize,
     /// Every act made here, undone or not.
@@ -61,7 +68,7 @@ impl SaloPlay {
         let shared = SharedAttempt::new(visit.store(), Arc::clone(&level), visit.fingerprint);
         shared.lay_out();
         // The number comes first, since whoever had it could save until the moment that it was free.
-        let claim = numbers::claim_lowest(visit.store(), visit.fingerprint);
+        let claim = numbers::claim_in_room(visit.store(), visit.fingerprint, &level);
         let mut play = Self {
             attempt: shared.read(),
             visit,
@@ -71,6 +78,8 @@ impl SaloPlay {
             focus: 0,
             others: Vec::new(),
             parked: Vec::new(),
+            players: BTreeMap::new(),
+            waiting: Vec::new(),
             slot: 0,
             effort: 0,
             hints: Hints::default(),
@@ -159,6 +168,7 @@ impl SaloPlay {
             Action::Restart => self.order(Order::Move(Move::Restart)),
             Action::Undo => self.order(Order::Undo),
             Action::Redo => self.order(Order::Redo),
+            Action::StartOver if self.must_spare_the_host() => self.events.push(Event::HostIsAway),
             Action::StartOver => self.order(Order::StartOver),
             Action::Slot(slot) if slot >= self.level.slots => self.events.push(Event::TooFewSlots),
             Action::Slot(slot) => {
@@ -171,7 +181,7 @@ impl SaloPlay {
             Action::Hint => {
                 self.read_attempt();
                 self.read_parked();
-                match self.hints.ask(self.question(), &self.level.about, &self.visit.context.wake) {
+                match self.hints.ask(self.question(), &self.level.about, &self.visit.context) {
                     Adviser::Author => self.events.push(Event::Nudge),
                     Adviser::Solver => self.add_help(),
                 }
@@ -204,7 +214,9 @@ impl Play for SaloPlay {
 
     fn meaning(&self, request: Request) -> Meaning {
         match request {
-            Request::Action(Action::StartOver) if !self.is_spare() => Meaning::Final,
+            Request::Action(Action::StartOver) if !self.is_spare() && !self.must_spare_the_host() => {
+                Meaning::Final
+            }
             Request::UseToward(dir) if !self.can_use(dir) => Meaning::Nothing,
             _ => Meaning::Something,
         }
@@ -246,7 +258,11 @@ impl Play for SaloPlay {
     }
 
     fn add_help(&mut self) {
-        if self.visit.has_score() && !self.shared.read().helped {
+        let (store, room) = (self.visit.store(), self.visit.fingerprint);
+        if store.is_guest() && !guest::is_host_in(room, store) {
+            // The attempt's mark would outlast the guest's visit, and count against the host.
+            store.add_help(room);
+        } else if self.visit.has_score() && !self.shared.read().helped {
             self.shared.add_help();
         }
         self.read_attempt();
@@ -256,6 +272,8 @@ impl Play for SaloPlay {
         let told = self.events.len();
         if self.visit.victory.is_none() {
             self.read_attempt();
+        }
+        if self.visit.victory.is_none() {
             self.meet(neighbors);
             self.take_a_free_side();
         }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::SaloPlay;
 use super::event::{Event, Latest, Moved, SharedStep};
+use crate::format::status::Won;
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::attempt::{self, Attempt, Change, Command, Made, PlayedWindow, Refusal};
 use crate::games::salo::moves;
@@ -103,6 +104,9 @@ impl SaloPlay {
         if order == Order::Undo && !pane.has_moved() {
             return self.events.push(Event::NothingToUndo);
         }
+        if matches!(order, Order::Move(_)) && self.visit.context.is_full(pane.window.depth()) {
+            return self.events.push(Event::WindowIsFull);
+        }
         let command = order.to(&pane.window);
         let (mv, is_shared) = (command.mv(), command.is_shared(&self.level));
         match mv.filter(|_| order != Order::Undo) {
@@ -139,6 +143,7 @@ impl SaloPlay {
         // Read now, since a win discards them.
         let wants_route = step == SharedStep::Door && self.visit.entry.source == Source::Draft;
         let elsewhere = if wants_route { self.windows_elsewhere() } else { Vec::new() };
+        let partners = if step == SharedStep::Door { self.partners() } else { Vec::new() };
 
         let (level, visit, pane) = (&self.level, &mut self.visit, &mut self.panes[self.focus]);
         let mut win_error = None;
@@ -151,7 +156,8 @@ impl SaloPlay {
                 }
                 // A win is recorded before it ends the attempt.
                 Ok(attempt::Event::Won { score, helped, .. }) if visit.victory.is_none() => {
-                    win_error = visit.win(*score, *helped).err()
+                    win_error = visit.win(Won { score: *score, helped: *helped }, partners.clone()).err();
+                    pane.publish(visit);
                 }
                 _ => {}
             }
@@ -174,6 +180,9 @@ impl SaloPlay {
                 return self.events.push(Event::Failed(step, error));
             }
         };
+        if outcome == Err(Refusal::Ended) && self.join_in_win(&found) {
+            return;
+        }
         self.adopt(found);
         match outcome {
             Err(Refusal::Ended) => self.events.push(Event::TooLate(step)),

@@ -107,6 +107,9 @@ impl SaloPlay {
     /// Looks at the windows that nobody has open, for the count of acts and for hints.
     pub(super) fn read_parked(&mut self) {
         let (store, context) = (self.visit.store(), &self.visit.context);
+        let is_parked =
+            |(number, _): &(WindowNumber, _)| self.others.iter().all(|other| other.number != *number);
+        self.players.extend(store.players_on(self.visit.fingerprint).into_iter().filter(is_parked));
         let summary = |address| {
             let contents = store
                 .peek_parked(address)

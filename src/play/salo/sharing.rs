@@ -21,7 +21,10 @@ impl SaloPlay {
     /// A window that has lost its number waits until it has one again, and a win stays on the screen.
     pub(super) fn read_attempt(&mut self) {
         if self.visit.victory.is_none() && !self.has_lost_a_number() {
-            self.adopt(self.shared.read());
+            let attempt = self.shared.read();
+            if !self.join_in_win(&attempt) {
+                self.adopt(attempt);
+            }
         }
     }
 
@@ -65,6 +68,7 @@ impl SaloPlay {
 
     /// Takes note of the windows that other processes have open on this room.
     pub(super) fn meet(&mut self, neighbors: &[Neighbor]) {
+        self.meet_players(neighbors);
         let mut others = Vec::new();
         for Neighbor { address, status } in neighbors {
             let plays_here = address.room == self.visit.fingerprint
@@ -117,7 +121,7 @@ impl SaloPlay {
             }
         }
         for index in replaced {
-            let claim = numbers::claim_lowest(self.visit.store(), self.visit.fingerprint);
+            let claim = numbers::claim_in_room(self.visit.store(), self.visit.fingerprint, &self.level);
             self.events
                 .push(Event::NumberTaken { was: self.panes[index].number(), now: claim.address.number });
             (self.panes[index], _) = self.open_window(claim);

@@ -5,7 +5,8 @@ use super::event::Event;
 use super::pane::Pane;
 use super::taught::Taught;
 use crate::games::window::WindowNumber;
-use crate::store::claims::{Address, Claim};
+use crate::play::numbers;
+use crate::store::claims::Claim;
 
 impl SaloPlay {
     /// Whether this terminal's one window is waiting for a side to come free.
@@ -25,8 +26,7 @@ impl SaloPlay {
     }
 
     pub(super) fn claim_a_side(&self) -> Option<Claim> {
-        self.side_numbers()
-            .find_map(|number| self.visit.store().claim(Address { room: self.visit.fingerprint, number }))
+        numbers::claim_among(self.visit.store(), self.visit.fingerprint, self.side_numbers())
     }
 
     pub(super) fn introduce_sides(&mut self) {

@@ -27,6 +27,8 @@ pub enum Event {
     NothingToRedo,
     /// The key is for another game.
     NotThisGame,
+    /// A guest has made the most moves that they may.
+    WindowIsFull,
     WinNotWritten(Error),
 }
 

@@ -14,6 +14,7 @@ use super::hint::{Adviser, Grade, Hints};
 use super::request::{Meaning, Request};
 use super::visit::Visit;
 use super::{News, Play};
+use crate::format::status::Won;
 use crate::games::Score;
 use crate::games::grid::{Dir, Pos};
 use crate::games::history::Origin;
@@ -80,12 +81,10 @@ impl WindupPlay {
                 Some(mv) => self.change(Change::Made(mv, Origin::Redo)),
                 None => self.events.push(Event::NothingToRedo),
             },
-            Action::Hint => {
-                match self.hints.ask(self.question(), &self.level.about, &self.visit.context.wake) {
-                    Adviser::Author => self.events.push(Event::Nudge),
-                    Adviser::Solver => self.add_help(),
-                }
-            }
+            Action::Hint => match self.hints.ask(self.question(), &self.level.about, &self.visit.context) {
+                Adviser::Author => self.events.push(Event::Nudge),
+                Adviser::Solver => self.add_help(),
+            },
             Action::Use | Action::Color | Action::Save | Action::Load | Action::Slot(_) | Action::NewPane => {
                 self.events.push(Event::NotThisGame);
             }
@@ -105,6 +104,15 @@ impl WindupPlay {
     }
 
     fn change(&mut self, change: Change) {
+        match change {
+            _ if !self.visit.context.is_full(self.window.depth()) => {}
+            Change::Made(Move::Restart, _) => {
+                self.window = PlayedWindow::new(&self.level);
+                self.parking.discard_all(&self.visit);
+            }
+            Change::Made(..) => return self.events.push(Event::WindowIsFull),
+            Change::Undone | Change::Redoable(_) => {}
+        }
         let mut blow = Blow::from(self.now().state.clone());
         match self.window.take(&self.level, change.clone(), |event, state| blow.observe(event, state)) {
             Ok(()) => self.parking.add(&change),
@@ -137,9 +145,9 @@ impl WindupPlay {
 
     fn win(&mut self) {
         let score = Score { windows: 1, acts: self.now().moves };
-        let helped = self.visit.store().take_help(self.visit.fingerprint);
         self.events.push(Event::Won(score));
-        self.events.extend(self.visit.win(score, helped).err().map(Event::WinNotWritten));
+        self.events
+            .extend(self.visit.win(Won { score, helped: false }, Vec::new()).err().map(Event::WinNotWritten));
         self.visit.route =
             (self.visit.entry.source == Source::Draft).then(|| moves::write(&self.window.blows()));
         self.parking.discard_all(&self.visit);

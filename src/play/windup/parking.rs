@@ -66,10 +66,10 @@ impl Parking {
         self.journal.publish(visit.status(None));
     }
 
-    /// After a win, the level has no parked window, and the next one here is new.
+    /// After a win, the player has no parked window on the level, and the next one here is new.
     pub fn discard_all(&mut self, visit: &Visit) {
         self.journal.discard();
-        visit.store().discard_parked(visit.fingerprint);
+        visit.store().discard_own_parked(visit.fingerprint);
         self.id = WindowId(random_id());
         self.floor = visit.context.undo_floor(self.id, 0);
     }

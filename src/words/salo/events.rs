@@ -2,7 +2,7 @@
 
 use super::room::{Narrator, slot_name};
 use super::story::{Keeping, move_name};
-use super::{hints, last_room};
+use super::{hints, last_room, window_name};
 use crate::games::Game;
 use crate::games::salo::attempt::Ending;
 use crate::games::salo::level::MAX_WINDOWS;
@@ -16,7 +16,7 @@ use crate::store::entry::Source;
 use crate::text::{capitalize, count, list};
 use crate::words::log::Tone;
 use crate::words::voice::Voice;
-use crate::words::{nudge, wins};
+use crate::words::{nudge, window_is_full, wins};
 
 pub const EVERY_SIDE_IS_TAKEN: &str =
     "Every side is taken. This window will take the first side that another leaves.";
@@ -30,11 +30,18 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
     }
     let level = &*play.level;
     let slot_name = |slot: &usize| slot_name(level, *slot);
+    let window = |number: &WindowNumber| window_name(play, *number);
+    let windows = |numbers: &[WindowNumber]| list(numbers.iter().map(window), "and");
     let text = match event {
         Event::Moved(moved) => story(moved, play)?,
         Event::Undid { mv, was_act } => format!("Undid {}.", move_name(*mv, *was_act)),
         Event::StartedOver => "Started over: the slots are empty, and every window is as new.".to_owned(),
-        Event::Won(score) => wins::solved(Game::Salo, *score),
+        Event::Won(score) => {
+            let credit = play.visit().victory.as_ref().and_then(wins::credit);
+            format!("{} {}", wins::solved(Game::Salo, *score), credit.unwrap_or_default())
+                .trim_end()
+                .to_owned()
+        }
         Event::ChoseSlot(slot) => format!("Saving and loading now use slot {}.", slot + 1),
         Event::OpenedPane(number) if level.has_sides() => {
             format!(
@@ -75,6 +82,10 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
             format!("There is one window here. For another, {}.", voice.press(Action::NewPane))
         }
         Event::LastPaneStays => "This is the only window here, so it stays open.".to_owned(),
+        Event::WindowIsFull => window_is_full(&voice.press(Action::StartOver)),
+        Event::HostIsAway => {
+            "The host has left a window here, so the room is not started over without them.".to_owned()
+        }
         Event::TooLate(step) => format!("{}: that attempt had already ended.", not_done(*step)),
         Event::Failed(step, error) => format!("{}: {error}", not_done(*step)),
         Event::WinNotWritten(error) => wins::not_written(error),
@@ -114,14 +125,23 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
         }
 
         Event::Joined(numbers) => format!("Another terminal has this room open: {}.", windows(numbers)),
+        Event::GuestWaits(guest) if play.panes.len() > 1 => {
+            format!(
+                "{guest} is waiting for a side. To give them this one, {}.",
+                voice.press(Action::ClosePane)
+            )
+        }
+        Event::GuestWaits(guest) => format!("{guest} is waiting for a side."),
         Event::Left(numbers) => format!("{} left.", capitalize(&windows(numbers))),
-        Event::Saved { slot, by } => format!("Window {by} saved to {}.", slot_name(slot)),
+        Event::Saved { slot, by } => format!("{} saved to {}.", capitalize(&window(by)), slot_name(slot)),
         Event::Edited { slot } => format!("The file of {} has been edited.", slot_name(slot)),
         Event::SaveUndone { slot } => format!("Another window changed {}.", slot_name(slot)),
         Event::Ended(ending) => {
             let why = match ending {
-                Some(Ending::Won(number)) => format!("Solved! Window {number} opened the door"),
-                Some(Ending::StartedOver(number)) => format!("Window {number} started over"),
+                Some(Ending::Won(number)) => {
+                    format!("Solved! {} opened the door", capitalize(&window(number)))
+                }
+                Some(Ending::StartedOver(number)) => format!("{} started over", capitalize(&window(number))),
                 Some(Ending::Damaged) | None => "The room's file was replaced".to_owned(),
             };
             format!("{why}, so the slots are empty and this window is as new.")
@@ -143,6 +163,7 @@ fn tone(event: &Event) -> Tone {
         }
         Event::Joined(_)
         | Event::Left(_)
+        | Event::GuestWaits(_)
         | Event::Saved { .. }
         | Event::Edited { .. }
         | Event::SaveUndone { .. }
@@ -169,8 +190,4 @@ fn not_done(step: SharedStep) -> &'static str {
         SharedStep::Door => "The door stays shut",
         SharedStep::StartOver => "Could not start over",
     }
-}
-
-fn windows(numbers: &[WindowNumber]) -> String {
-    list(numbers.iter().map(|number| format!("window {number}")), "and")
 }

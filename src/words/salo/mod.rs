@@ -14,6 +14,7 @@ use room::{Narrator, sides_name, slot_name};
 use super::log::Log;
 use super::voice::Voice;
 use super::{Lesson, Narrated};
+use crate::games::window::WindowNumber;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::taught::Taught;
 use crate::text::capitalize;
@@ -21,6 +22,15 @@ use crate::text::capitalize;
 /// It knows what the focused pane has seen.
 pub fn narrator(play: &SaloPlay) -> Narrator<'_> {
     Narrator::new(play, play.pane().window.position(), &play.pane().sight)
+}
+
+/// " (Ann)" once there is a guest, and nothing before.
+pub fn whose(play: &SaloPlay, number: WindowNumber) -> String {
+    play.player_of(number).map_or(String::new(), |player| format!(" ({player})"))
+}
+
+pub fn window_name(play: &SaloPlay, number: WindowNumber) -> String {
+    format!("window {number}{}", whose(play, number))
 }
 
 impl Narrated for SaloPlay {
@@ -42,7 +52,8 @@ impl Narrated for SaloPlay {
         } else {
             String::new()
         };
-        let mut lines = vec![format!("Window {number}{side}, {} acts so far.", self.acts())];
+        let mut lines =
+            vec![format!("Window {number}{}{side}, {} acts so far.", whose(self, number), self.acts())];
         lines.push(capitalize(&narrator.whereabouts()));
         lines.extend(narrator.survey());
         lines.extend(shared(self, &narrator));
@@ -64,15 +75,19 @@ pub fn shared(play: &SaloPlay, narrator: &Narrator) -> Vec<String> {
     for (index, slot) in play.attempt.slots.iter().enumerate().take(play.level.slots) {
         let holds = match slot {
             Some(save) => {
-                format!("was saved by window {}. On load: {}", save.number, narrator.preview(&save.snapshot))
+                format!(
+                    "was saved by {}. On load: {}",
+                    window_name(play, save.number),
+                    narrator.preview(&save.snapshot)
+                )
             }
             None => "is empty".to_owned(),
         };
         lines.push(format!("{} {holds}.", capitalize(&slot_name(&play.level, index))));
     }
-    lines.extend(
-        play.others.iter().map(|other| format!("Window {} is open in another terminal.", other.number)),
-    );
+    lines.extend(play.others.iter().map(|other| {
+        format!("{} is open in another terminal.", capitalize(&window_name(play, other.number)))
+    }));
     let unopened = play.unopened_sides();
     lines.extend(
         unopened

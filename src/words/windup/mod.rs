@@ -90,6 +90,7 @@ fn sentence(event: &Event, level: &Level, voice: &Voice) -> (Tone, String) {
         ),
         Event::NothingToUndo => plain("There is nothing to undo."),
         Event::NothingToRedo => plain("There is nothing to redo."),
+        Event::WindowIsFull => (Tone::Plain, super::window_is_full(&voice.press(Action::Restart))),
         Event::NotThisGame => plain("That is for Salo. The wind can only blow up, down, left or right."),
         Event::WinNotWritten(error) => (Tone::Warning, wins::not_written(error)),
     }

@@ -1,0 +1,82 @@
+//! Playing with other people: whose each window is, and a win that counts for them all.
+
+use super::SaloPlay;
+use super::event::Event;
+use crate::format::status::Status;
+use crate::games::player::Player;
+use crate::games::salo::attempt::{Attempt, Ending};
+use crate::games::window::WindowNumber;
+use crate::order::sorted_by_key;
+use crate::play::guest;
+use crate::store::claims::{Address, Neighbor};
+
+impl SaloPlay {
+    /// `None` while the host plays alone, since there is then nobody to tell apart.
+    pub fn player_of(&self, number: WindowNumber) -> Option<&Player> {
+        let own = self.visit.store().player();
+        let has_guests = own.is_guest() || self.players.values().any(Player::is_guest);
+        let is_own = self.panes.iter().any(|pane| pane.number() == number);
+        if is_own { Some(own) } else { self.players.get(&number) }.filter(|_| has_guests)
+    }
+
+    pub(super) fn must_spare_the_host(&self) -> bool {
+        guest::must_spare_the_host(self.visit.fingerprint, self.visit.store())
+    }
+
+    /// Takes note of whose the live windows are, and tells of a guest who has come and has no side.
+    pub(super) fn meet_players(&mut self, neighbors: &[Neighbor]) {
+        let mut waiting = Vec::new();
+        for Neighbor { address, status } in
+            neighbors.iter().filter(|other| other.address.room == self.visit.fingerprint)
+        {
+            let Some(Status { player, .. }) = status else { continue };
+            self.players.insert(address.number, player.clone());
+            if player.is_guest() && self.level.side_of(address.number.index()).is_none() {
+                waiting.push(player.clone());
+            }
+        }
+        let new = waiting.iter().filter(|guest| !self.waiting.contains(guest));
+        self.events.extend(new.cloned().map(Event::GuestWaits));
+        self.waiting = waiting;
+    }
+
+    /// Those whom a win by the focused window would count for too: who is here, and who has an act behind it.
+    pub(super) fn partners(&self) -> Vec<Player> {
+        let acted = self.pane().window.now().saved.spans().map(|span| span.number);
+        let numbers = self.others.iter().map(|other| other.number).chain(acted);
+        let players = numbers.filter_map(|number| self.player_of(number));
+        let mut partners = sorted_by_key(
+            players.filter(|player| *player != self.visit.store().player()).cloned(),
+            Player::clone,
+        );
+        partners.dedup();
+        partners
+    }
+
+    /// If another player has just won this attempt, it is won here too. It says whether that is so.
+    pub(super) fn join_in_win(&mut self, next: &Attempt) -> bool {
+        let Some(Ending::Won(number)) = next.after.filter(|_| next.id != self.attempt.id && !self.is_spare())
+        else {
+            return false;
+        };
+        // The winner's status has the score, and is written before the room's file.
+        let (store, winner) = (self.visit.store(), Address { room: self.visit.fingerprint, number });
+        let status = store
+            .neighbors(&[])
+            .into_iter()
+            .find(|other| other.address == winner)
+            .and_then(|other| other.status);
+        let Some(status) = status.filter(|status| status.player != *store.player()) else { return false };
+        let summary = status.summary.and_then(|summary| summary.summary(number, &self.level));
+        let Some(win) =
+            status.win.filter(|_| summary.is_some_and(|summary| summary.attempt == self.attempt.id))
+        else {
+            return false;
+        };
+        let written = self.visit.join_in_win(win, status.player);
+        self.panes.iter_mut().for_each(|pane| pane.journal.discard());
+        self.events.push(Event::Won(win.score));
+        self.events.extend(written.err().map(Event::WinNotWritten));
+        true
+    }
+}
