@@ -13,6 +13,7 @@ use reader::{Flow, Input, Reader};
 use crate::error::{Error, Result};
 use crate::games::Game;
 use crate::output::say;
+use crate::play::guest;
 use crate::play::resume::room_to_follow;
 use crate::play::upkeep::Upkeep;
 use crate::play::visit::Context;
@@ -27,19 +28,22 @@ pub fn run(store: &Store, entry: Option<Entry>) -> Result<()> {
     let (sender, inputs) = mpsc::channel();
     let waker = sender.clone();
     let context = Context {
-        script: (!io::stdin().is_terminal()).then(Rc::default),
+        // A guest who has no terminal is a person all the same, and comes back to their window.
+        script: (!io::stdin().is_terminal() && !store.is_guest()).then(Rc::default),
         ..Context::new(store, Arc::new(move || drop(waker.send(Input::Wake))))
     };
     let mut upkeep = Upkeep::start(store, context.wake.clone());
     std::thread::spawn(move || read_lines(&sender));
 
+    let is_open = |entry: &Entry| guest::admit(entry, store).is_ok();
     let remembered = || {
         let bookmark = room_to_follow(&store.neighbors(&[]), None).cloned().or_else(|| store.last_room())?;
-        lookup::from_bookmark(&bookmark).ok()
+        lookup::from_bookmark(&bookmark).ok().filter(is_open)
     };
-    let first = || built_in::campaign(Game::Salo).entries().next().cloned();
+    let first = || built_in::campaign(Game::Salo).entries().find(|entry| is_open(entry)).cloned();
     let entry =
         entry.or_else(remembered).or_else(first).ok_or_else(|| Error::new("there is no level to play"))?;
+    guest::admit(&entry, store)?;
     if let Some(why) = store.in_memory() {
         say(format!(
             "Warning: slots and wins are in memory only, since the data directory cannot be used: {why}"

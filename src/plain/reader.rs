@@ -9,13 +9,13 @@ use super::typed::{self, Typed, Words};
 use crate::error::{Error, Result};
 use crate::format::{self, code};
 use crate::output::say;
-use crate::play;
 use crate::play::demo::Demo;
 use crate::play::journey::{Journey, Place};
 use crate::play::map::MapPlay;
 use crate::play::request::{Meaning, Request};
 use crate::play::resume::room_to_follow;
 use crate::play::visit::Context;
+use crate::play::{self, guest};
 use crate::settings::action::Action;
 use crate::store::claims::Neighbor;
 use crate::store::entry::{Entry, Source};
@@ -109,10 +109,16 @@ impl Reader {
     }
 
     fn go_to(&mut self, entry: Result<Entry>) {
-        match entry {
-            Ok(entry) if format::fingerprint(&entry.level) == self.game.visit().fingerprint => {
-                self.game.play_again()
+        let is_here = |entry: &Entry| format::fingerprint(&entry.level) == self.game.visit().fingerprint;
+        let admit = |entry| {
+            if is_here(&entry) {
+                Ok(entry)
+            } else {
+                guest::admit(&entry, &self.context.store).map(|()| entry)
             }
+        };
+        match entry.and_then(admit) {
+            Ok(entry) if is_here(&entry) => self.game.play_again(),
             Ok(entry) => self.game = open(entry, Some(&self.game.visit().entry), &self.context),
             Err(error) => return say(capitalize(&error.to_string())),
         }
@@ -121,6 +127,13 @@ impl Reader {
 
     fn next(&mut self) {
         let (store, visit) = (&self.context.store, self.game.visit());
+        if visit.follows_the_host() {
+            let waiting =
+                || Error::new("the host has not opened another room yet. Type next when they have.");
+            return self.go_to(
+                guest::hosts_level(&self.neighbors).ok_or_else(waiting).and_then(lookup::from_bookmark),
+            );
+        }
         match store.pack_with(&visit.entry).and_then(|(pack, entry)| pack.after(&entry).cloned()) {
             Some(entry) => self.go_to(Ok(entry)),
             None => self.go_on(Journey::read(store).after(visit)),
@@ -140,6 +153,9 @@ impl Reader {
         let journey = Journey::read(&self.context.store);
         for page in Page::ALL {
             say(format!("{}. {}", page.title(), page.paragraphs(&journey).join(" ")));
+        }
+        if self.context.store.is_guest() {
+            return;
         }
         if self.game.visit().entry.source != Source::Map
             && let Some(map) = MapPlay::open(&self.context, built_in::last_room())
@@ -193,6 +209,9 @@ impl Reader {
         let visit = self.game.visit();
         let is_won = visit.victory.is_some();
         match request {
+            Request::Action(action) if visit.store().is_guest() && !action.is_for_guests() => {
+                say("A guest can only play.")
+            }
             Request::Action(Action::Help) => say(typed::help(self.game.lesson().words)),
             Request::Action(Action::Map) => self.go_on(Place::map()),
             Request::Action(Action::Share | Action::Watch) if visit.entry.source == Source::Map => {

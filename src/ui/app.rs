@@ -61,8 +61,11 @@ impl App {
 
     pub fn handle(&mut self, event: Event) -> Flow {
         let Some(scope) = self.screens.last().map(|top| top.scope()) else { return Flow::Quit };
-        let keys = &self.shell.settings.keys;
-        let press = |key, typed| Input::Press(Press { key, action: keys.action(key, scope), typed });
+        let (keys, is_guest) = (&self.shell.settings.keys, self.shell.is_guest());
+        let press = |key, typed| {
+            let action = keys.action(key, scope).filter(|action| !is_guest || action.is_for_guests());
+            Input::Press(Press { key, action, typed })
+        };
         let input = match event {
             Event::Quit => return Flow::Quit,
             Event::Wake | Event::Resume | Event::Resize => {

@@ -4,6 +4,7 @@ use super::theme::Abilities;
 use crate::games::grid::Pos;
 use crate::play::visit::Context;
 use crate::settings::Settings;
+use crate::settings::action::Action;
 use crate::store::claims::Neighbor;
 use crate::store::entry::Entry;
 use crate::words::voice::Voice;
@@ -26,6 +27,14 @@ pub struct Shell {
 }
 
 impl Shell {
+    pub fn is_guest(&self) -> bool {
+        self.context.store.is_guest()
+    }
+
+    pub fn allows(&self, action: Action) -> bool {
+        !self.is_guest() || action.is_for_guests()
+    }
+
     pub fn voice(&self) -> Voice<'_> {
         Voice::Keys(&self.settings.keys)
     }

@@ -78,7 +78,7 @@ impl Help {
 }
 
 impl Screen for Help {
-    fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
+    fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let area = centered(area, 100, area.height);
         let inside = painter.popup(area, "Help");
         let body = painter.footer(inside, &[(Action::Go(Dir::Up), "scroll"), (Action::Back, "back")]);
@@ -91,7 +91,8 @@ impl Screen for Help {
             let room = width.saturating_sub(keys.chars().count());
             [Span::styled(keys, theme.accent), Span::raw(format!("{:<room$}", spec.help_in(self.keys)))]
         };
-        let listed: Vec<&Spec> = ACTIONS.iter().filter(|spec| self.lists(spec.action)).collect();
+        let listed: Vec<&Spec> =
+            ACTIONS.iter().filter(|spec| self.lists(spec.action) && shell.allows(spec.action)).collect();
         let depth = listed.len().div_ceil(columns);
         let key_rows = (0..depth)
             .map(|row| Line::from_iter(listed.iter().copied().skip(row).step_by(depth).flat_map(key)));

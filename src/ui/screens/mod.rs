@@ -4,6 +4,7 @@ mod editor;
 mod ending;
 mod help;
 mod library;
+mod lobby;
 mod map;
 mod picker;
 mod play;
@@ -31,6 +32,7 @@ use crate::games::Level;
 use crate::games::grid::Dir;
 use crate::games::{Fingerprint, Game};
 use crate::play::endless::Endless;
+use crate::play::guest;
 use crate::play::journey::Place;
 use crate::play::resume::room_to_follow;
 use crate::settings::action::{Action, Scope};
@@ -123,6 +125,7 @@ pub enum Destination {
     Endless(Endless),
     List(Game),
     Editor(Subject),
+    Lobby,
     Ending,
 }
 
@@ -167,6 +170,12 @@ impl Destination {
     fn try_to_open(self, shell: &mut Shell) -> Result<Box<dyn Screen>> {
         Ok(match self {
             Self::Level { entry, sequel, early } => {
+                match guest::admit(&entry, &shell.context.store) {
+                    Err(_) if entry.source == Source::Map => {
+                        return Self::List(Game::Salo).try_to_open(shell);
+                    }
+                    admitted => admitted?,
+                }
                 if let Some(map) = (entry.source == Source::Map).then(|| map::MapScreen::new(shell)).flatten()
                 {
                     return Ok(Box::new(map));
@@ -178,6 +187,7 @@ impl Destination {
             Self::Endless(endless) => Box::new(waiting::Waiting::new(endless)),
             Self::List(game) => Box::new(picker::Picker::new(game, shell)),
             Self::Editor(subject) => Box::new(editor::EditorScreen::new(subject, shell)?),
+            Self::Lobby => Box::new(lobby::Lobby),
             Self::Ending => Box::new(ending::Ending::new(shell)),
         })
     }
@@ -235,6 +245,11 @@ pub trait Screen {
 pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> {
     let title = Box::new(title::Title::new(shell));
     Ok(match start {
+        Start::Title if shell.is_guest() => {
+            let first = guest::first_level(&shell.context.store)
+                .and_then(|level| enter(lookup::from_bookmark(&level), shell));
+            vec![title, first.and_then(|level| level.open(shell)).unwrap_or_else(|| Box::new(lobby::Lobby))]
+        }
         Start::Title => vec![title],
         Start::Play(entry) => vec![title, Destination::level(entry, Sequel::Campaign).try_to_open(shell)?],
         Start::Edit(subject) => vec![title, Destination::Editor(subject).try_to_open(shell)?],
@@ -245,7 +260,8 @@ pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> 
 /// The way to a level, or else a notice of why it cannot be opened.
 fn enter(entry: Result<Entry>, shell: &mut Shell) -> Option<Destination> {
     let entry = entry.map_err(|error| shell.notices.push(capitalize(&error.to_string()))).ok()?;
-    let sequel = Endless::after(&entry, &shell.context.wake).map_or(Sequel::Campaign, Sequel::Endless);
+    let endless = if shell.is_guest() { None } else { Endless::after(&entry, &shell.context.wake) };
+    let sequel = endless.map_or(Sequel::Campaign, Sequel::Endless);
     Some(Destination::level(entry, sequel))
 }
 
@@ -265,6 +281,12 @@ fn to_the_map() -> Nav {
 /// What every menu does with the inputs that it has no use for itself.
 fn menu_input(input: &Input, shell: &mut Shell) -> Nav {
     let opened = match (input, input.action()) {
+        (Input::Paste(_), _) | (_, Some(Action::Share)) if shell.is_guest() => {
+            shell.notices.push(
+                "A guest cannot open share codes. Ask the host to open it, and follow them.".to_owned(),
+            );
+            None
+        }
         (Input::Paste(code), _) => enter(lookup::from_code(code), shell),
         (_, Some(Action::Follow)) => follow(None, shell),
         (_, Some(Action::Share)) => return Nav::open(share::CodePrompt::new()),

@@ -110,6 +110,9 @@ impl PlayScreen {
 
     fn go_on(&mut self) -> Nav {
         let visit = self.shown.game.visit();
+        if visit.follows_the_host() {
+            return Nav::Replace(Destination::Lobby);
+        }
         let (place, in_pack) = (Journey::read(visit.store()).after(visit), self.next_in_pack.take());
         match (std::mem::replace(&mut self.sequel, Sequel::Campaign), place, in_pack) {
             (Sequel::Endless(endless), ..) => Nav::Replace(Destination::Endless(endless)),
@@ -207,7 +210,12 @@ impl Screen for PlayScreen {
     }
 
     fn reread(&mut self, shell: &mut Shell) {
+        let was_won = self.shown.is_won();
         self.shown.catch_up(shell);
+        if self.shown.is_won() && !was_won {
+            self.asking = None;
+            self.celebrate(shell);
+        }
     }
 
     fn repair(&mut self) {

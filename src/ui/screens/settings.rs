@@ -24,6 +24,10 @@ pub struct SettingsScreen {
     binding: Option<Action>,
 }
 
+fn actions(shell: &Shell) -> Vec<Action> {
+    ACTIONS.iter().map(|spec| spec.action).filter(|action| shell.allows(*action)).collect()
+}
+
 fn apply(shell: &mut Shell, change: impl Fn(&mut Settings)) {
     change(&mut shell.settings);
     if let Err(error) = shell.context.store.change_settings(change) {
@@ -56,7 +60,7 @@ fn bind(shell: &mut Shell, action: Action, key: Key) {
 
 impl Screen for SettingsScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
-        let (settings, theme) = (&shell.settings, painter.theme);
+        let (settings, theme, actions) = (&shell.settings, painter.theme, actions(shell));
         let body = painter
             .footer(area, &[(Action::Go(Dir::Up), "move"), (Action::Use, "change"), (Action::Back, "back")]);
         painter.header(
@@ -68,10 +72,9 @@ impl Screen for SettingsScreen {
         let switch = |on: bool| if on { "on" } else { "off" }.to_owned();
         let row = |index: usize| {
             let (name, value) = match (index, index.checked_sub(OPTIONS.len())) {
-                (_, Some(key)) => (
-                    format!("key: {}", ACTIONS[key].action.word()),
-                    settings.keys.labels(ACTIONS[key].action),
-                ),
+                (_, Some(key)) => {
+                    (format!("key: {}", actions[key].word()), settings.keys.labels(actions[key]))
+                }
                 (0, _) => (OPTIONS[0].to_owned(), format!("{:?}", settings.theme)),
                 (1, _) => (OPTIONS[1].to_owned(), format!("{:?}", settings.board)),
                 (2, _) => (OPTIONS[2].to_owned(), format!("{:?}", settings.glyphs)),
@@ -82,7 +85,7 @@ impl Screen for SettingsScreen {
             Line::from(vec![Span::raw(format!("{name:<21}")), Span::styled(value, theme.accent)])
         };
         painter.line(padded(rows(body, 1, 1)), salo::sample(theme).right_aligned());
-        painter.list(padded(rows(body, 2, u16::MAX)), OPTIONS.len() + ACTIONS.len(), self.chosen, row);
+        painter.list(padded(rows(body, 2, u16::MAX)), OPTIONS.len() + actions.len(), self.chosen, row);
         if let Some(action) = self.binding {
             let text = format!(
                 "Press a key to add it to `{}`, or one of its keys to remove it. Esc leaves it as it is.",
@@ -102,7 +105,8 @@ impl Screen for SettingsScreen {
             }
             return Nav::Stay;
         }
-        let picked = input.choose(&mut self.chosen, OPTIONS.len() + ACTIONS.len());
+        let actions = actions(shell);
+        let picked = input.choose(&mut self.chosen, OPTIONS.len() + actions.len());
         let by = match input.action() {
             Some(Action::Go(Dir::Left)) if self.chosen < OPTIONS.len() - 1 => -1,
             Some(Action::Go(Dir::Right)) if self.chosen < OPTIONS.len() - 1 => 1,
@@ -117,7 +121,7 @@ impl Screen for SettingsScreen {
             3 => apply(shell, |settings| settings.animation = !animation),
             4 => apply(shell, |settings| settings.mouse = !mouse),
             5 => apply(shell, |settings| settings.keys = Keymap::default()),
-            row => self.binding = Some(ACTIONS[row - OPTIONS.len()].action),
+            row => self.binding = Some(actions[row - OPTIONS.len()]),
         }
         Nav::Stay
     }

@@ -106,8 +106,10 @@ impl Title {
                     packs => packs.into_iter().for_each(|(name, item)| add(&name, item)),
                 }
                 add("Daily puzzle", Item::Menu(Menu::Daily));
-                add("Endless", Item::Menu(Menu::Endless));
-                add("Editor", Item::Menu(Menu::Editor));
+                if !shell.is_guest() {
+                    add("Endless", Item::Menu(Menu::Endless));
+                    add("Editor", Item::Menu(Menu::Editor));
+                }
                 add("Settings", Item::Settings);
             }
             Menu::Daily => {

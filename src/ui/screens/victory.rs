@@ -26,6 +26,7 @@ impl VictoryBox {
         let journey = Journey::read(visit.store());
         let next = journey.after(visit);
         let onward = match next {
+            _ if visit.follows_the_host() => "go on with the host",
             Some(Place::Ending) => "the ending",
             Some(_) if next == Place::map() => "map",
             Some(_) => "next",
@@ -62,6 +63,7 @@ impl VictoryBox {
             ),
             (wins::verdict(victory, visit), Style::new()),
         ];
+        text.extend(wins::credit(victory).map(|credit| (credit, Style::new())));
         if visit.store().has_unwritten_wins() {
             text.push((
                 "This win is not written yet, and will be tried again.".to_owned(),

@@ -18,6 +18,7 @@ use crate::ui::paint::{KeyHint, Painter};
 use crate::ui::panel::Panel;
 use crate::ui::theme::Theme;
 use crate::words::map::{RULES, area_name, shares};
+use crate::words::salo::whose;
 
 /// Its cells count from the area's own top left.
 struct AreaBoard<'a> {
@@ -66,7 +67,11 @@ fn pane<'a>(play: &'a MapPlay, index: usize, moment: Moment, theme: &Theme) -> F
     let doorways = play.doorways_in(area).map(|doorway| ShownDoorway::of(play, doorway, window)).collect();
     FramedBoard {
         board: Box::new(AreaBoard { whole, area, doorways }),
-        title: if play.room.others.is_empty() { String::new() } else { format!("Window {number}") },
+        title: if play.room.others.is_empty() {
+            String::new()
+        } else {
+            format!("Window {number}{}", whose(&play.room, number))
+        },
         tab: Some(Tab { name: format!("Window {number}"), short_name: number.to_string() }),
         footer: panels::stance(pane, &play.map.level),
     }

@@ -19,8 +19,9 @@ use crate::games::grid::Dir;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::taught::Taught;
+use crate::play::visit::Credit;
 use crate::settings::action::Action;
-use crate::text::list;
+use crate::text::{list, tame};
 use crate::ui::animation::AnimationFrame;
 use crate::ui::art::Scenery;
 use crate::ui::board::Board;
@@ -108,8 +109,13 @@ fn pane<'a>(
     let shows_sides = play.level.has_sides() && taught.sides;
     let noun = if shows_sides { "Side" } else { "Window" };
     let tab = Tab { name: format!("{noun} {}", pane.number()), short_name: pane.number().to_string() };
+    let named = |number| Some(format!("{number} ({})", tame(&play.player_of(number)?.to_string(), 12)));
+    let company = list(play.others.iter().filter_map(|other| named(other.number)), "and");
     let title = match play.level.claims.windows {
         _ if play.is_spare() => "Every side is taken".to_owned(),
+        _ if let Some(own) = named(pane.number()).filter(|_| !company.is_empty()) => {
+            format!("{noun} {own} · with {company}")
+        }
         _ if shows_sides => {
             let (side, unopened) =
                 (format!("{} of {}", tab.name, play.level.sides.len()), play.unopened_sides());
@@ -137,7 +143,8 @@ pub fn view(play: &SaloPlay, index: usize, moment: Moment) -> RoomView<'_> {
     let (window, cause) = (*pane.window.position(), Cause::in_pane(play, index));
     let route = play.route.as_ref().filter(|route| route.window == pane.number());
     let others = play.live_windows().filter(|(number, _)| *number != pane.number());
-    let has_won_here = play.visit().victory.is_some() && index == play.focus;
+    let has_won_here = index == play.focus
+        && play.visit().victory.as_ref().is_some_and(|victory| matches!(victory.credit, Credit::Own(_)));
     RoomView {
         level: &play.level,
         window,

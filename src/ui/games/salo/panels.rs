@@ -9,8 +9,9 @@ use crate::games::salo::level::{Color, Kind, Level, Tile};
 use crate::games::salo::rules::Window;
 use crate::games::salo::sight::Sight;
 use crate::order::sorted_by_key;
+use crate::play::Play;
 use crate::play::salo::{Pane, SaloPlay};
-use crate::text::count;
+use crate::text::{count, tame};
 use crate::ui::art::Scenery;
 use crate::ui::panel::{Panel, PanelLine};
 use crate::ui::theme::Theme;
@@ -141,7 +142,12 @@ pub fn slots(play: &SaloPlay, theme: &Theme) -> Panel {
         None => "empty".to_owned(),
         Some(saved) if saved.writer == pane.window.id => "saved by you".to_owned(),
         Some(saved) if saved.number == pane.number() => "saved earlier".to_owned(),
-        Some(saved) => format!("saved by window {}", saved.number),
+        Some(saved) => match play.player_of(saved.number) {
+            Some(player) if player != play.visit().store().player() => {
+                format!("saved by {}", tame(&player.to_string(), 12))
+            }
+            _ => format!("saved by window {}", saved.number),
+        },
     };
     let mut entries = Vec::new();
     if let Some(saved) = &play.attempt.slots[play.slot] {
