@@ -6,7 +6,7 @@ use clap::Args;
 use jiff::civil::Date;
 use serde_json::json;
 
-use super::{Answer, Options, game_parser};
+use super::{Answer, Options, game_parser, guest};
 use crate::editor::Subject;
 use crate::error::{Error, Result};
 use crate::format::code;
@@ -28,7 +28,8 @@ fn open_level(options: &Options, entry: Entry) -> Result<Answer> {
 }
 
 fn open(options: &Options, start: Start) -> Result<Answer> {
-    ui::require_terminal()?;
+    ui::require_terminal()
+        .map_err(|error| if options.guest.is_some() { guest::needs_a_terminal() } else { error })?;
     play(options, |store| ui::run(store, start))
 }
 
@@ -38,10 +39,13 @@ fn open_plain(options: &Options, entry: Option<Entry>) -> Result<Answer> {
 
 /// Runs a front end, and then makes the last try at what could not be written.
 fn play(options: &Options, front_end: impl FnOnce(&Store) -> Result<()>) -> Result<Answer> {
-    let store = options.store_for_play();
-    let played = front_end(&store);
-    upkeep::finish(&store).map_err(|error| Error::new(format!("a win could not be written: {error}")))?;
-    played.map(|()| Answer::Yes)
+    let play = || {
+        let store = options.store_for_play();
+        let played = front_end(&store);
+        upkeep::finish(&store).map_err(|error| Error::new(format!("a win could not be written: {error}")))?;
+        played.map(|()| Answer::Yes)
+    };
+    if options.guest.is_some() { guest::connected(options, play) } else { play() }
 }
 
 #[derive(Args)]

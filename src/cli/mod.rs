@@ -3,7 +3,9 @@
 mod check;
 mod explain;
 mod generate;
+mod guest;
 mod import;
+mod invite;
 mod launch;
 mod levels;
 mod manual;
@@ -22,6 +24,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::error::Result;
 use crate::games::Game;
+use crate::games::player::Player;
 use crate::output;
 use crate::store::{self, Paths, Store};
 
@@ -56,6 +59,9 @@ struct Options {
     /// Use separate slots, progress and settings
     #[arg(long, global = true, value_name = "NAME", default_value = "default")]
     profile: String,
+    /// Play as a friend of whoever owns the data directory; see `salo invite`
+    #[arg(long, global = true, value_name = "NAME", value_parser = Player::guest)]
+    guest: Option<Player>,
     /// Print results as JSON
     #[arg(long, global = true)]
     json: bool,
@@ -69,7 +75,8 @@ impl Options {
         // Read here and not by clap, which would refuse an empty value rather than ignore it.
         let from_environment =
             || std::env::var_os("SALO_DATA_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
-        Paths::find(self.data_dir.clone().or_else(from_environment).as_deref(), &self.profile)
+        let paths = Paths::find(self.data_dir.clone().or_else(from_environment).as_deref(), &self.profile)?;
+        Ok(paths.of(&self.guest.clone().unwrap_or_default()))
     }
 
     /// For commands that only read, and can do without a data directory.
@@ -107,6 +114,8 @@ enum Command {
     /// Export, install, list and remove packs of levels
     #[command(subcommand)]
     Pack(pack::Pack),
+    /// Print the line that lets a friend join you over SSH
+    Invite(invite::Invite),
     /// Convert levels of the original Windup Wizards
     Import(import::Import),
     /// Show where slots, progress, levels and settings live
@@ -136,25 +145,30 @@ pub fn run() -> ExitCode {
     // Caught, a limit on file size is one more failed write, and not the end of the process.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
-    let Cli { options, command } = Cli::try_parse().unwrap_or_else(|error| status::refuse_arguments(&error));
-    let answer = store::check_profile_name(&options.profile).and_then(|()| match command {
-        None => launch::title(&options),
-        Some(Command::Play(command)) => command.run(&options),
-        Some(Command::Levels(command)) => command.run(&options),
-        Some(Command::Show(command)) => command.run(&options),
-        Some(Command::Replay(command)) => command.run(&options),
-        Some(Command::Solve(command)) => command.run(&options),
-        Some(Command::Explain(command)) => command.run(&options),
-        Some(Command::Check(command)) => Ok(command.run(&options)),
-        Some(Command::Generate(command)) => command.run(&options),
-        Some(Command::Daily(command)) => command.run(&options),
-        Some(Command::Edit(command)) => command.run(&options),
-        Some(Command::Pack(command)) => command.run(&options),
-        Some(Command::Import(command)) => command.run(&options),
-        Some(Command::Paths) => paths::run(&options),
-        Some(Command::Completions(command)) => Ok(command.run()),
-        Some(Command::Man) => manual::man_page(),
-    });
+    let Cli { mut options, command } =
+        Cli::try_parse().unwrap_or_else(|error| status::refuse_arguments(&error));
+    let allowed =
+        if options.guest.is_some() { guest::confine(command.as_ref(), &mut options) } else { Ok(()) };
+    let answer =
+        allowed.and_then(|()| store::check_profile_name(&options.profile)).and_then(|()| match command {
+            None => launch::title(&options),
+            Some(Command::Play(command)) => command.run(&options),
+            Some(Command::Levels(command)) => command.run(&options),
+            Some(Command::Show(command)) => command.run(&options),
+            Some(Command::Replay(command)) => command.run(&options),
+            Some(Command::Solve(command)) => command.run(&options),
+            Some(Command::Explain(command)) => command.run(&options),
+            Some(Command::Check(command)) => Ok(command.run(&options)),
+            Some(Command::Generate(command)) => command.run(&options),
+            Some(Command::Daily(command)) => command.run(&options),
+            Some(Command::Edit(command)) => command.run(&options),
+            Some(Command::Pack(command)) => command.run(&options),
+            Some(Command::Invite(command)) => command.run(&options),
+            Some(Command::Import(command)) => command.run(&options),
+            Some(Command::Paths) => paths::run(&options),
+            Some(Command::Completions(command)) => Ok(command.run()),
+            Some(Command::Man) => manual::man_page(),
+        });
     ExitCode::from(match answer.map_err(output::complain).unwrap_or(Answer::BadInput) {
         Answer::Yes => 0,
         Answer::No => 1,
