@@ -195,14 +195,14 @@ mod tests {
 
     #[test]
     fn a_default_key_from_a_later_release_yields_to_an_old_file() {
-        let (i, t) = (Key::Char('i'), Key::Char('t'));
+        let (zero, t) = (Key::Char('0'), Key::Char('t'));
         let mut later = Keymap::default();
-        later.set(Action::Hint, vec![t, i]);
+        later.set(Action::Hint, vec![t, zero]);
         later.set(Action::Share, vec![Key::Function(2)]);
-        let file = vec![("save".to_owned(), vec!["i".to_owned(), "f2".to_owned()])];
+        let file = vec![("save".to_owned(), vec!["0".to_owned(), "f2".to_owned()])];
 
         let keys = keymap(&file, &later).unwrap();
-        assert_eq!(keys.action(i, Scope::Play), Some(Action::Save));
+        assert_eq!(keys.action(zero, Scope::Play), Some(Action::Save));
         assert_eq!((keys.keys(Action::Hint), keys.keys(Action::Share)), (&[t][..], &[][..]));
         assert_eq!(changes(&keys, &later), file);
         assert_eq!(keymap(&[], &later), Ok(later));
