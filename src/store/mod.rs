@@ -142,11 +142,14 @@ impl Store {
     }
 }
 
-/// Writes a byte where the slots go, which fails on a full disk as well as a read-only one.
+/// Writes a byte where the slots go, which fails on a full disk as well as a read-only one. It also makes the
+/// folders that are looked for before anything is put in them.
 fn probe(paths: &Paths) -> Result<()> {
     let file = paths.slots().join(format!("{}.probe", std::process::id()));
     let written = files::in_folder(&file, File::create).and_then(|mut file| file.write_all(b"?"));
     let _ = std::fs::remove_file(&file);
-    let _ = files::create_folder(&paths.levels());
+    for folder in [paths.levels(), paths.own()] {
+        let _ = files::create_folder(&folder);
+    }
     written.map_err(|error| Error::at(&paths.slots(), error))
 }

@@ -133,7 +133,9 @@ fn reading_commands_write_nothing_and_a_closed_pipe_ends_quietly() {
         let output = command(data.path(), args).stdout(writer).output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{args:?}");
     }
-    assert_eq!(fs::read_dir(data.path()).unwrap().count(), 0);
+    // `paths` makes the folder that it tells the player to put levels in.
+    let made = walkdir::WalkDir::new(data.path()).min_depth(1).into_iter().flatten();
+    assert_eq!(made.map(|entry| entry.into_path()).collect::<Vec<_>>(), [data.path().join("levels")]);
 }
 
 #[test]
