@@ -1,6 +1,6 @@
 //! The line that the log gives each of a room's events.
 
-use super::room::{Narrator, slot_name};
+use super::room::{Narrator, sides_name, slot_name};
 use super::story::{Keeping, move_name};
 use super::{hints, last_room, window_name};
 use crate::games::Game;
@@ -32,6 +32,11 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
     let slot_name = |slot: &usize| slot_name(level, *slot);
     let window = |number: &WindowNumber| window_name(play, *number);
     let windows = |numbers: &[WindowNumber]| list(numbers.iter().map(window), "and");
+    // A guest's second terminal would only take the place of their first.
+    let to_open = || match play.visit().store().is_guest() {
+        true => format!("wait for a friend, or {}", voice.press(Action::NewPane)),
+        false => format!("run salo in another terminal, or {}", voice.press(Action::NewPane)),
+    };
     let text = match event {
         Event::Moved(moved) => story(moved, play)?,
         Event::Undid { mv, was_act } => format!("Undid {}.", move_name(*mv, *was_act)),
@@ -94,18 +99,16 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
             format!("{} is as it was left.", capitalize(&windows(numbers)))
         }
         Event::Continued(numbers) => format!("Windows {} are as they were left.", list(numbers, "and")),
+        Event::AlsoParked(numbers) if play.visit().store().is_guest() => {
+            format!("Parked in this room: {}.", windows(numbers))
+        }
         Event::AlsoParked(numbers) => format!(
             "Parked in this room: {}. To go on there, {} or open another terminal.",
             windows(numbers),
             voice.press(Action::NewPane)
         ),
         Event::Fog => "Fog: you see what is in line of sight, and dimly how the rest last looked.".to_owned(),
-        Event::NeedsWindows(needed) => {
-            format!(
-                "This room needs {needed} windows: run salo in another terminal, or {}.",
-                voice.press(Action::NewPane)
-            )
-        }
+        Event::NeedsWindows(needed) => format!("This room needs {needed} windows: {}.", to_open()),
         Event::Sides { own, unopened } => {
             // The campaign has shown this by the time that it comes to a second room with sides.
             let rule = if play.visit().entry.id().is_some() && !keeps_sides_secret(&play.visit().entry) {
@@ -114,7 +117,11 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
                 " Each window has its own map, and all share the slots."
             };
             let sides = format!("This is side {own} of {}.{rule}", level.sides.len());
-            format!("{sides} {}", hints::how_to_open(unopened, voice)).trim_end().to_owned()
+            if unopened.is_empty() {
+                sides
+            } else {
+                format!("{sides} Nobody has {} open: {}.", sides_name(unopened), to_open())
+            }
         }
         Event::SlotsInUse => {
             let slot = if level.slots == 1 { "The slot" } else { "A slot" };

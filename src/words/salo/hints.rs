@@ -5,7 +5,6 @@ use super::room::sides_name;
 use crate::games::grid::Pos;
 use crate::games::salo::level::Level;
 use crate::games::salo::rules::Move;
-use crate::games::window::WindowNumber;
 use crate::play::hint::Grade;
 use crate::play::salo::hint::{Doer, Hint, Plan};
 use crate::settings::action::Action;
@@ -45,18 +44,6 @@ fn unopened(plan: &Plan) -> String {
         [] => String::new(),
         sides => format!(" It needs {}, which nobody has open.", sides_name(sides)),
     }
-}
-
-/// It is empty if no side is `unopened`.
-pub fn how_to_open(unopened: &[WindowNumber], voice: &Voice) -> String {
-    if unopened.is_empty() {
-        return String::new();
-    }
-    format!(
-        "Nobody has {} open: run salo in another terminal, or {}.",
-        sides_name(unopened),
-        voice.press(Action::NewPane)
-    )
 }
 
 fn whose(plan: &Plan, level: &Level, voice: &Voice) -> String {

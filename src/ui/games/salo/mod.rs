@@ -114,7 +114,9 @@ fn pane<'a>(
     let title = match play.level.claims.windows {
         _ if play.is_spare() => "Every side is taken".to_owned(),
         _ if let Some(own) = named(pane.number()).filter(|_| !company.is_empty()) => {
-            format!("{noun} {own} · with {company}")
+            let unopened = list(play.unopened_sides(), "and");
+            let unopened = if unopened.is_empty() { unopened } else { format!(" · {unopened} not open") };
+            format!("{noun} {own} · with {company}{unopened}")
         }
         _ if shows_sides => {
             let (side, unopened) =
