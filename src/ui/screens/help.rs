@@ -17,14 +17,18 @@ use crate::ui::shown::ShownGame;
 use crate::ui::theme::Theme;
 use crate::words::{salo, windup};
 
-const EDITOR: [&str; 4] = [
+const EDITOR: [&str; 6] = [
     "Paint with the brush, by key or by mouse; the right button erases. A new wall or piece takes after \
      the last thing you painted or changed.",
+    "Select, and stretch the selection with the arrows or by dragging. Then paint, outline, erase, move or copy it. \
+     Turning and mirroring work on the selection, or with none on the whole level.",
     "Switch to the fields to set up the thing under the cursor, or the level. Left and right change a field.",
-    "A Salo room can have up to four sides. To stand one switch on two of them, paint it on each, and turn the \
-     second one's letter field.",
-    "Saving fills in the par and solution that the solver has proved. A new level goes into your levels \
-     folder, and so into the picker.",
+    "A Salo room can have up to four sides. To stand one switch on two of them, copy it across, or paint it on \
+     each and turn the second one's letter field.",
+    "The findings list what the room cannot be won without, and its ways to win at par. Claim a need, and you are \
+     warned when a change breaks it.",
+    "Saving fills in the par that the solver has proved, and keeps your own solution while it is at par. Win the \
+     draft at par to record one. A new level goes into My levels.",
 ];
 
 pub struct Help {
