@@ -3,6 +3,7 @@
 mod cases;
 mod commands;
 mod lines;
+mod packs;
 mod saves;
 mod stress;
 
@@ -11,6 +12,8 @@ mod stress;
 mod editing;
 #[cfg(unix)]
 mod journey;
+#[cfg(unix)]
+mod library;
 #[cfg(unix)]
 mod parking;
 #[cfg(unix)]

@@ -1,0 +1,134 @@
+//! `salo pack`, and the player's levels in other commands.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+use walkdir::WalkDir;
+
+use crate::{Ran, folder, salo, salo_with_input, text};
+
+fn run(data: &Path, args: &[&str]) -> Ran {
+    salo_with_input(data, args, "")
+}
+
+/// A folder with two worlds, and the pack file of it.
+fn source(place: &Path) -> (PathBuf, PathBuf) {
+    let (pack, file) = (place.join("first-steps"), place.join("steps.txt"));
+    for (name, id) in
+        [("2-late/1.ron", "first-gust"), ("1-early/10.ron", "out-of-step"), ("1-early/2.ron", "the-door")]
+    {
+        fs::create_dir_all(pack.join(name).parent().unwrap()).unwrap();
+        fs::write(pack.join(name), salo(&["show", id, "--ron"]).out).unwrap();
+    }
+    let exported =
+        salo(&["pack", "export", text(&pack), "--out", text(&file), "--author", "Zoë", "--json"]).json();
+    assert_eq!((&exported["file"], &exported["levels"]), (&json!(file), &json!(3)));
+    (pack, file)
+}
+
+fn files_in(data: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    let entries = WalkDir::new(data).sort_by_file_name().into_iter().flatten();
+    entries.map(|entry| (entry.path().to_owned(), fs::read(entry.path()).unwrap_or_default())).collect()
+}
+
+#[test]
+fn a_pack_is_installed_listed_played_and_removed_and_its_progress_stays() {
+    let (place, data) = (folder(), folder());
+    let (data, (_, file)) = (data.path(), source(place.path()));
+    let installed = run(data, &["pack", "install", text(&file), "--json"]).json();
+    assert_eq!((&installed["pack"], &installed["levels"]), (&json!("First steps"), &json!(3)));
+    assert!(files_in(data).iter().skip(1).all(|(path, _)| path.starts_with(data.join("levels"))));
+
+    let all = run(data, &["levels", "--all", "--json"]).json();
+    let own = all.as_array().unwrap().iter().filter(|level| level["pack"] == "First steps");
+    assert_eq!(
+        own.map(|level| json!([level["world"], level["id"]])).collect::<Vec<_>>(),
+        [
+            ["Early", "first-steps/the-door"],
+            ["Early", "first-steps/out-of-step"],
+            ["Late", "first-steps/first-gust"]
+        ]
+        .map(|row| json!(row))
+    );
+    assert!(!run(data, &["levels"]).out.contains("first-steps"));
+    assert_eq!(run(data, &["solve", "first-steps/1-2", "--json"]).json()["par"], 5);
+    let words = "levels\nplay first-steps/out-of-step\nup use save load use right right use next\n";
+    let played = salo_with_input(data, &["--plain"], words).out;
+    for said in ["First steps: Late", "Solved in 5 acts", "Windup Wizards: 2-1 First Gust"] {
+        assert!(played.contains(said), "{said}: {played}");
+    }
+
+    assert_eq!(run(data, &["pack", "remove", "First Steps"]).code, 0);
+    assert_eq!(run(data, &["pack", "list", "--json"]).json(), json!([]));
+    assert!(run(data, &["pack", "remove", ".."]).err.contains("there is no pack called `..`"));
+    run(data, &["pack", "install", text(&file)]);
+    assert_eq!(run(data, &["pack", "list"]).out, "First steps by Zoë: 3 levels, 1 solved\n");
+}
+
+#[test]
+fn a_pack_with_one_fault_installs_nothing() {
+    let (place, data) = (folder(), folder());
+    let (pack, file) = source(place.path());
+    let whole = fs::read_to_string(&file).unwrap();
+    let (head, last) = whole.rsplit_once("[level]").unwrap();
+    fs::write(&file, format!("{head}[level]{}", last.replacen('a', "b", 2))).unwrap();
+    fs::write(pack.join("2-late/2.ron"), "Salo(title: 1)").unwrap();
+    let line = head.lines().count() + 1;
+    for (source, place) in [(&file, format!("steps.txt:{line}:1")), (&pack, "2.ron:1:".to_owned())] {
+        let refused = run(data.path(), &["pack", "install", text(source)]);
+        assert!(refused.code == 2 && refused.err.contains(&place), "{}", refused.err);
+    }
+    assert_eq!(files_in(data.path()).len(), 1);
+}
+
+#[test]
+fn a_new_version_replaces_an_untouched_pack_but_not_the_players_changes() {
+    let (place, data) = (folder(), folder());
+    let (data, (pack, file)) = (data.path(), source(place.path()));
+    let install = |more: &[&str]| run(data, &[&["pack", "install", text(&file)], more].concat());
+    let next_version = |gone: &str| {
+        fs::remove_file(pack.join(gone)).unwrap();
+        salo(&["pack", "export", text(&pack), "--out", text(&file), "--author", "Zoë"]);
+    };
+    assert!(install(&[]).out.starts_with("Installed") && install(&[]).out.starts_with("You already have"));
+    next_version("2-late/1.ron");
+    assert!(install(&[]).out.starts_with("Replaced First steps by Zoë: 2 levels"));
+
+    let changed = data.join("levels/first-steps/01-early/01-the-door.ron");
+    fs::write(&changed, fs::read_to_string(&changed).unwrap().replace("The Door", "My Door")).unwrap();
+    next_version("1-early/10.ron");
+    let before = files_in(data);
+    let refused = install(&[]);
+    assert!(
+        refused.code == 2 && refused.err.contains("--replace") && files_in(data) == before,
+        "{}",
+        refused.err
+    );
+    assert!(install(&["--name", "Second"]).out.starts_with("Installed Second"));
+    #[cfg(unix)]
+    for (answer, said) in [("\r", "nothing was installed"), ("y\r", "Replaced")] {
+        assert!(fs::read_to_string(&changed).unwrap().contains("My Door"));
+        let mut asked = crate::terminal::Terminal::open(data, &["pack", "install", text(&file)]);
+        asked.expect("Replace it?").send(answer).expect(said);
+    }
+}
+
+#[test]
+fn a_level_file_or_a_code_joins_the_loose_levels_once() {
+    let data = folder();
+    let levels = run(data.path(), &["paths", "--json"]).json()["levels"].as_str().map(PathBuf::from).unwrap();
+    assert!(levels.is_dir());
+    let code = salo(&["show", "the-door", "--code"]).out;
+    for source in [code.trim(), code.trim(), "tests/cases/more/rules/sides.ron"] {
+        let added = run(data.path(), &["pack", "install", source, "--json"]).json();
+        assert_eq!((&added["pack"], &added["levels"]), (&json!("My levels"), &json!(1)));
+    }
+    let other = salo(&["show", "first-gust", "--code"]).out;
+    assert!(
+        salo_with_input(data.path(), &["play", other.trim(), "--plain"], "keep")
+            .out
+            .contains("Kept in My levels")
+    );
+    assert_eq!(run(data.path(), &["pack", "list"]).out, "My levels: 3 levels, 0 solved\n");
+}
