@@ -11,6 +11,8 @@ mod stress;
 #[cfg(unix)]
 mod editing;
 #[cfg(unix)]
+mod guests;
+#[cfg(unix)]
 mod journey;
 #[cfg(unix)]
 mod library;

@@ -1,6 +1,7 @@
 //! Play against real files. Each `Store` stands for one process.
 
 mod crates;
+mod guests;
 mod hints;
 mod journey;
 mod last_room;

@@ -1,0 +1,113 @@
+//! A host and a guest, each in a terminal of their own.
+
+use std::fs;
+use std::path::Path;
+
+use crate::terminal::{ESC, Terminal};
+use crate::{folder, listed, salo, salo_with_input, text};
+
+const SIDES: &str = "tests/cases/more/rules/sides.ron";
+
+fn guest(data: &Path) -> Terminal {
+    Terminal::open(data, &["--guest", "Ann"])
+}
+
+#[test]
+fn a_guest_waits_for_the_host_joins_and_wins_for_both() {
+    let data = folder();
+    let mut ann = guest(data.path());
+    ann.expect("Waiting for the host");
+    let mut host = Terminal::play(data.path(), SIDES);
+    ann.expect("Side 2 (Ann) · with 1 (host)").send("wdddec");
+    host.expect("Side 1 (host) · with 2 (Ann)")
+        .expect("Window 2 (Ann) saved")
+        .send("vde")
+        .expect("counts for Ann too");
+    ann.expect("Solved in 4 acts")
+        .expect("The host opened the door")
+        .send("\r")
+        .expect("Waiting for the host");
+    host.send("r");
+    ann.expect("Side 2 (Ann)");
+}
+
+#[test]
+fn a_new_connection_takes_over_the_guests_window_from_one_that_hangs() {
+    let data = folder();
+    let host = Terminal::play(data.path(), SIDES);
+    let mut old = guest(data.path());
+    old.expect("Side 2 (Ann)").send("wddde").expect("acts 1");
+    host.quit();
+    guest(data.path()).expect("Window 2 (Ann) is as it was left").expect("acts 1");
+    old.expect("connected again");
+}
+
+#[test]
+fn a_guest_has_settings_of_their_own_and_no_way_to_the_hosts_things() {
+    let data = folder();
+    let code = salo(&["show", SIDES, "--code"]).out;
+    salo_with_input(data.path(), &["pack", "install", SIDES], "");
+    let mut ann = guest(data.path());
+    ann.expect("Waiting").send("\r").expect("Daily puzzle Settings Quit");
+    assert!(!ann.text().contains("My levels"));
+    ann.send("p\x1a").send(&format!("\x1b[200~{code}\x1b[201~")).expect("A guest cannot open share codes");
+    ann.send("s\r")
+        .expect("0/124 solved")
+        .send("\t\t")
+        .send("iyp+\r")
+        .expect("The Door")
+        .send("iy+?")
+        .expect("Keys");
+    assert!(!ann.text().contains("edit") && ann.screen().alternate_screen());
+    ann.send(ESC).expect("walk").send(ESC).expect("solved").send(ESC).expect("Settings");
+    ann.send("ssssssssw\r").expect("theme").send("\r").expect("ColorBlind");
+    assert!(!String::from_utf8_lossy(&ann.raw).contains("EDITOR"));
+    assert!(!data.path().join("profiles/default/settings.ron").exists());
+    assert_eq!(salo_with_input(data.path(), &["pack", "list"], "").out, "My levels: 1 level, 0 solved\n");
+}
+
+#[test]
+fn no_command_or_word_gives_a_guest_a_file() {
+    let data = folder();
+    let as_guest =
+        |args: &[&str], input| salo_with_input(data.path(), &[&["--guest", "../Ann"], args].concat(), input);
+    for args in [
+        &["edit"][..],
+        &["paths"],
+        &["pack", "list"],
+        &["show", SIDES],
+        &["play", SIDES, "--plain"],
+        &["generate"],
+    ] {
+        let refused = as_guest(args, "");
+        assert!(
+            refused.code == 2 && refused.out.is_empty() && refused.err.contains("a guest can"),
+            "{}",
+            refused.err
+        );
+    }
+    let code = salo(&["show", SIDES, "--code"]).out;
+    let profile = data.path().join("profiles/default");
+    fs::create_dir_all(profile.join("rooms")).unwrap();
+    fs::write(profile.join("rooms/d204b36176683d87.ron"), "damaged").unwrap();
+    let words = format!(
+        "play {SIDES}\nplay {code}play one-more-door\nplay two-buttons\nkeep edit\nplay first-gust\nleft\n"
+    );
+    let played = as_guest(&["--plain"], &words).out;
+    for said in [
+        "only a built-in level",
+        "only while the host is there",
+        "a file of the host's",
+        "can only play",
+        "Solved",
+    ] {
+        assert!(played.contains(said), "{said}: {played}");
+    }
+    assert!(
+        !played.contains("Sides") && !played.contains(text(data.path())) && !played.contains(".ron"),
+        "{played}"
+    );
+    assert_eq!(listed(data.path(), "first-gust")["solved"], false);
+    assert!(as_guest(&["levels"], "").out.contains("solved in 1 move"));
+    assert_eq!(fs::read_dir(profile.join("guests")).unwrap().count(), 1);
+}
