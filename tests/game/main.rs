@@ -23,6 +23,8 @@ mod playing;
 #[cfg(unix)]
 mod sides;
 #[cfg(unix)]
+mod ssh;
+#[cfg(unix)]
 mod surviving;
 #[cfg(unix)]
 mod terminal;
