@@ -155,8 +155,11 @@ impl Scene<'_> {
         self.draw_panes(painter, boards);
         let below = padded(rows(body, boards.height, u16::MAX));
         if below.width >= 70 {
-            self.column(painter, columns(below, 0, SIDE_WIDTH), self.panel_parts());
-            self.column(painter, columns(below, SIDE_WIDTH + 2, u16::MAX), WORDS);
+            // A list that is being worked needs a column to itself.
+            let on_the_left = if self.has_panels_to_work() { 1 } else { self.panels.len() };
+            let on_the_right = self.panel_parts().skip(on_the_left).chain(WORDS);
+            self.column(painter, columns(below, 0, SIDE_WIDTH), self.panel_parts().take(on_the_left));
+            self.column(painter, columns(below, SIDE_WIDTH + 2, u16::MAX), on_the_right);
         } else {
             self.column(painter, below, self.panel_parts().chain(WORDS));
         }

@@ -29,6 +29,16 @@ fn no_heading_is_clipped_at_100_by_30() {
 }
 
 #[test]
+fn under_two_sides_every_brush_and_the_whole_solution_are_in_view() {
+    let sided = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/more/rules/sides.ron");
+    let mut app = editing(sided, "", "Needs a red save and lever A");
+    for (width, height) in [(80, 24), (100, 30)] {
+        let screen = picture(&mut app, width, height);
+        assert!(screen.contains("Brush ─") && screen.contains("par 4 ─"), "{screen}");
+    }
+}
+
+#[test]
 fn a_quick_drag_leaves_no_gap_and_one_key_undoes_it() {
     let mut app = editing("the-door", "", "par 1");
     let before = picture(&mut app, 80, 24);
