@@ -2,7 +2,7 @@
 
 use super::room::{Narrator, sides_name, slot_name};
 use super::story::{Keeping, move_name};
-use super::{hints, last_room, window_name};
+use super::{hints, how_to_open, last_room, window_name};
 use crate::games::Game;
 use crate::games::salo::attempt::Ending;
 use crate::games::salo::level::MAX_WINDOWS;
@@ -32,11 +32,6 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
     let slot_name = |slot: &usize| slot_name(level, *slot);
     let window = |number: &WindowNumber| window_name(play, *number);
     let windows = |numbers: &[WindowNumber]| list(numbers.iter().map(window), "and");
-    // A guest's second terminal would only take the place of their first.
-    let to_open = || match play.visit().store().is_guest() {
-        true => format!("wait for a friend, or {}", voice.press(Action::NewPane)),
-        false => format!("run salo in another terminal, or {}", voice.press(Action::NewPane)),
-    };
     let text = match event {
         Event::Moved(moved) => story(moved, play)?,
         Event::Undid { mv, was_act } => format!("Undid {}.", move_name(*mv, *was_act)),
@@ -62,7 +57,7 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
         }
         Event::ClosedPane(number) => format!("Window {number} is closed."),
         Event::Nudge => nudge(&level.about, voice),
-        Event::Hint(hint, grade) => hints::sentence(hint, *grade, level, voice),
+        Event::Hint(hint, grade) => hints::sentence(hint, *grade, play, voice),
 
         Event::Impossible { mv, window, slots, sight } => {
             Narrator::new(play, window, sight).refusal(*mv, slots, voice)
@@ -108,7 +103,9 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
             voice.press(Action::NewPane)
         ),
         Event::Fog => "Fog: you see what is in line of sight, and dimly how the rest last looked.".to_owned(),
-        Event::NeedsWindows(needed) => format!("This room needs {needed} windows: {}.", to_open()),
+        Event::NeedsWindows(needed) => {
+            format!("This room needs {needed} windows: {}.", how_to_open(play, voice))
+        }
         Event::Sides { own, unopened } => {
             // The campaign has shown this by the time that it comes to a second room with sides.
             let rule = if play.visit().entry.id().is_some() && !keeps_sides_secret(&play.visit().entry) {
@@ -120,7 +117,7 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
             if unopened.is_empty() {
                 sides
             } else {
-                format!("{sides} Nobody has {} open: {}.", sides_name(unopened), to_open())
+                format!("{sides} Nobody has {} open: {}.", sides_name(unopened), how_to_open(play, voice))
             }
         }
         Event::SlotsInUse => {

@@ -1,18 +1,20 @@
 //! A room's hints in words.
 
-use super::aims;
 use super::room::sides_name;
+use super::{aims, how_to_open, window_name};
 use crate::games::grid::Pos;
 use crate::games::salo::level::Level;
 use crate::games::salo::rules::Move;
 use crate::play::hint::Grade;
+use crate::play::salo::SaloPlay;
 use crate::play::salo::hint::{Doer, Hint, Plan};
 use crate::settings::action::Action;
 use crate::text::count;
 use crate::words::HINT_GAVE_UP;
 use crate::words::voice::Voice;
 
-pub fn sentence(hint: &Hint, grade: Grade, level: &Level, voice: &Voice) -> String {
+pub fn sentence(hint: &Hint, grade: Grade, play: &SaloPlay, voice: &Voice) -> String {
+    let level = &play.level;
     match (hint, grade) {
         (Hint::Unsolvable, _) => "No hint: this room cannot be won, with any number of windows.".to_owned(),
         (Hint::GaveUp, _) => HINT_GAVE_UP.to_owned(),
@@ -28,7 +30,7 @@ pub fn sentence(hint: &Hint, grade: Grade, level: &Level, voice: &Voice) -> Stri
             format!("Hint 2 of 3: {whose}{}.{rest}", aims::phrase(&plan.aim, level, voice))
         }
         (Hint::Plan(plan), Grade::NextMove) => {
-            format!("Hint 3 of 3: {}{}.", whose(plan, level, voice), directions(plan, level, voice))
+            format!("Hint 3 of 3: {}{}.", whose(plan, play, voice), directions(plan, level, voice))
         }
     }
 }
@@ -46,21 +48,20 @@ fn unopened(plan: &Plan) -> String {
     }
 }
 
-fn whose(plan: &Plan, level: &Level, voice: &Voice) -> String {
+fn whose(plan: &Plan, play: &SaloPlay, voice: &Voice) -> String {
     let (number, open) = (plan.route.window, voice.press(Action::NewPane));
+    let has_sides = play.level.has_sides();
     match plan.doer {
         Doer::OnlyWindow => String::new(),
         Doer::Pane => format!("in window {number}, "),
-        Doer::OtherTerminal => format!("in window {number}, in another terminal, "),
-        Doer::NextToOpen if level.has_sides() => {
-            format!("open side {number} ({open}, or run salo in another terminal), and there ")
+        Doer::OtherTerminal => format!("in {}, in another terminal, ", window_name(play, number)),
+        Doer::NextToOpen if has_sides => {
+            format!("open side {number} ({}), and there ", how_to_open(play, voice))
         }
-        Doer::LaterToOpen if level.has_sides() => {
+        Doer::LaterToOpen if has_sides => {
             format!("open sides ({open}) as far as side {number}, and there ")
         }
-        Doer::NextToOpen => {
-            format!("open another window ({open}, or run salo in a second terminal), and there ")
-        }
+        Doer::NextToOpen => format!("open another window ({}), and there ", how_to_open(play, voice)),
         Doer::LaterToOpen => format!("open windows ({open}) as far as window {number}, and there "),
     }
 }

@@ -15,8 +15,10 @@ use super::log::Log;
 use super::voice::Voice;
 use super::{Lesson, Narrated};
 use crate::games::window::WindowNumber;
+use crate::play::Play;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::taught::Taught;
+use crate::settings::action::Action;
 use crate::text::capitalize;
 
 /// It knows what the focused pane has seen.
@@ -31,6 +33,13 @@ pub fn whose(play: &SaloPlay, number: WindowNumber) -> String {
 
 pub fn window_name(play: &SaloPlay, number: WindowNumber) -> String {
     format!("window {number}{}", whose(play, number))
+}
+
+/// How to get another window. A guest's second terminal would only take the place of their first.
+fn how_to_open(play: &SaloPlay, voice: &Voice) -> String {
+    let first =
+        if play.visit().store().is_guest() { "wait for a friend" } else { "run salo in another terminal" };
+    format!("{first}, or {}", voice.press(Action::NewPane))
 }
 
 impl Narrated for SaloPlay {
