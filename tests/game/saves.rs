@@ -131,3 +131,44 @@ fn version_2_rooms_and_their_parked_windows_open() {
     let mut daily = Terminal::play(data.path(), text(&data.path().join("levels/daily.ron")));
     daily.expect("as it was left").send("y").expect("Restarted").expect("moves 0");
 }
+
+#[test]
+fn a_pack_file_and_what_was_installed_and_arranged_open() {
+    let data = sample("v2");
+    let run = |args: &[&str]| salo_with_input(data.path(), args, "");
+    let all = run(&["levels", "--all", "--json"]).json();
+    let own = all.as_array().unwrap().iter().filter(|level| !level["pack"].is_null());
+    assert_eq!(
+        own.skip(1).map(|level| level["id"].as_str().unwrap()).collect::<Vec<_>>(),
+        [
+            "sample-gift/every-field",
+            "sample-gift/every-kind",
+            "sample-gift/every-flag",
+            "samples-of-format-2/every-flag",
+            "samples-of-format-2/every-kind"
+        ]
+    );
+    let (file, again) = (data.path().join("pack.txt"), data.path().join("again.txt"));
+    assert!(run(&["pack", "install", text(&file)]).out.starts_with("You already have Sample gift by Zoë"));
+    run(&["pack", "export", "Sample gift", "--out", text(&again)]);
+    assert_eq!(fs::read_to_string(&again).unwrap(), fs::read_to_string(&file).unwrap());
+
+    // It is still known to be as it was installed, so a new version needs no question.
+    fs::write(&file, fs::read_to_string(&file).unwrap().replace("Wind", "Gusts")).unwrap();
+    assert!(run(&["pack", "install", text(&file)]).out.starts_with("Replaced"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_deleted_level_and_a_guests_score_and_window_come_back() {
+    use crate::terminal::Terminal;
+
+    let data = sample("v2");
+    Terminal::open(data.path(), &[]).expect("Settings").send("pz").expect("It is back");
+    assert!(data.path().join("levels/every-flag.ron").exists());
+
+    let as_ann = ["--profile", "friends", "--guest", "Ann"];
+    let levels = salo_with_input(data.path(), &[&as_ann[..], &["levels"]].concat(), "").out;
+    assert!(levels.contains("solved in 1 move"), "{levels}");
+    Terminal::open(data.path(), &as_ann).expect("Window 1 (Ann) is as it was left").expect("you: blue");
+}
