@@ -6,7 +6,7 @@ mod typed;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 
 use reader::{Flow, Input, Reader};
 
@@ -33,7 +33,8 @@ pub fn run(store: &Store, entry: Option<Entry>) -> Result<()> {
         ..Context::new(store, Arc::new(move || drop(waker.send(Input::Wake))))
     };
     let mut upkeep = Upkeep::start(store, context.wake.clone());
-    std::thread::spawn(move || read_lines(&sender));
+    let (line_done, done_lines) = mpsc::channel();
+    std::thread::spawn(move || read_lines(io::stdin().lock(), &sender, &done_lines));
 
     let is_open = |entry: &Entry| guest::admit(entry, store).is_ok();
     let remembered = || {
@@ -58,17 +59,35 @@ pub fn run(store: &Store, entry: Option<Entry>) -> Result<()> {
         }
         reader.catch_up();
         match reader.next_input(upkeep.deadline()) {
-            Input::Line(line) if reader.obey(&line) == Flow::Go => {}
+            Input::Line(line) if reader.obey(&line) == Flow::Go => _ = line_done.send(()),
             Input::Wake => {}
             Input::Line(_) | Input::End => return Ok(()),
         }
     }
 }
 
-fn read_lines(inputs: &Sender<Input>) {
+/// Reads a line only when the last is done, so that a flood waits in its pipe and not in memory.
+fn read_lines(mut source: impl BufRead, inputs: &Sender<Input>, done_lines: &Receiver<()>) {
     let mut line = Vec::new();
-    while io::stdin().lock().take(MAX_LINE).read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
+    while source.by_ref().take(MAX_LINE).read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
         let _ = inputs.send(Input::Line(String::from_utf8_lossy(&std::mem::take(&mut line)).into_owned()));
+        if done_lines.recv().is_err() {
+            return;
+        }
     }
     let _ = inputs.send(Input::End);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flood_is_read_no_faster_than_it_is_played() {
+        let ((sender, inputs), (line_done, done_lines)) = (mpsc::channel(), mpsc::channel());
+        line_done.send(()).unwrap();
+        drop(line_done);
+        read_lines("left\n".repeat(1000).as_bytes(), &sender, &done_lines);
+        assert_eq!(inputs.try_iter().count(), 2);
+    }
 }

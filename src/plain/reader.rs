@@ -1,6 +1,5 @@
 //! The game, as one reader of lines has it.
 
-use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
@@ -43,8 +42,6 @@ pub struct Reader {
     game: Box<dyn Narrated>,
     neighbors: Vec<Neighbor>,
     inputs: Receiver<Input>,
-    /// Lines that came while a search was being waited for.
-    held: VecDeque<Input>,
     /// What is waiting for a yes.
     asking: Option<Request>,
 }
@@ -60,25 +57,25 @@ fn open(entry: Entry, from: Option<&Entry>, context: &Context) -> Box<dyn Narrat
 impl Reader {
     pub fn open(entry: Entry, context: Context, inputs: Receiver<Input>) -> Self {
         let game = open(entry, None, &context);
-        let reader =
-            Self { context, game, neighbors: Vec::new(), inputs, held: VecDeque::new(), asking: None };
+        let reader = Self { context, game, neighbors: Vec::new(), inputs, asking: None };
         reader.introduce();
         reader
     }
 
     pub fn next_input(&mut self, deadline: Option<Instant>) -> Input {
-        let input = self.held.pop_front().or_else(|| match deadline {
+        let input = match deadline {
             Some(deadline) => {
                 self.inputs.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
             }
             None => self.inputs.recv().ok(),
-        });
+        };
         input.unwrap_or(Input::Wake)
     }
 
-    /// Waits for a search, so that a script's lines are answered in order.
-    fn wait(&mut self) {
-        self.held.extend(self.inputs.recv().ok().filter(|input| !matches!(input, Input::Wake)));
+    /// Waits for a search, so that a script's lines are answered in order. Only a wake can come,
+    /// since the next line is not read until this one is done.
+    fn wait(&self) {
+        let _ = self.inputs.recv();
     }
 
     pub fn repair(&mut self) {
