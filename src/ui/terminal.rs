@@ -124,7 +124,8 @@ fn area() -> io::Result<Rect> {
 
 fn enter() -> io::Result<()> {
     enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
+    // A dropped connection leaves the terminal on the alternate screen, and entering it again then clears nothing.
+    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), cursor::Hide)?;
     // The legacy Windows console refuses this, and pastes then arrive as keys.
     let _ = execute!(io::stdout(), EnableBracketedPaste);
     Ok(())

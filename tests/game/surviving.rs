@@ -16,6 +16,14 @@ fn is_given_back(game: &Terminal) -> bool {
 }
 
 #[test]
+fn the_screen_is_cleared_before_the_first_frame() {
+    let data = folder();
+    let game = Terminal::play(data.path(), "the-door");
+    // Our emulator clears the alternate screen whenever it is entered, which tmux does not.
+    assert!(String::from_utf8_lossy(&game.raw).contains("\x1b[?1049h\x1b[2J"));
+}
+
+#[test]
 fn the_terminal_is_given_back_after_a_quit_or_a_signal() {
     let data = folder();
     for signal in [None, Some(Signal::SIGTERM), Some(Signal::SIGINT), Some(Signal::SIGHUP)] {
