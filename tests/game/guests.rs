@@ -111,3 +111,15 @@ fn no_command_or_word_gives_a_guest_a_file() {
     assert!(as_guest(&["levels"], "").out.contains("solved in 1 move"));
     assert_eq!(fs::read_dir(profile.join("guests")).unwrap().count(), 1);
 }
+
+#[test]
+fn the_first_room_with_sides_does_not_hide_them_again_when_the_guest_drops() {
+    let data = folder();
+    let mut host = Terminal::play(data.path(), "missing-part");
+    host.expect("this room needs 2");
+    let mut ann = guest(data.path());
+    ann.expect("Side 2 (Ann)");
+    host.expect("Side 1 (host) · with 2 (Ann)");
+    ann.kill();
+    host.expect("left.").expect("Side 1 of 2 · 2 not open");
+}

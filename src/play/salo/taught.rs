@@ -35,7 +35,10 @@ impl Taught {
         let here = (world, number);
         let is_stuck =
             play.level.claims.windows > Some(1) && (play.attempt.helped || play.effort >= ACTS_TO_DISCOVER);
-        let has_company = play.panes.len() > 1 || !play.others.is_empty() || play.pane().number().index() > 0;
+        // What another window has shown stays known when that window leaves.
+        let has_company = play.panes.len() > 1
+            || play.pane().number().index() > 0
+            || play.players.keys().any(|number| number.index() > 0);
         Self {
             saving: here >= FIRST_SAVE || play.has_a_save(),
             color: here >= FIRST_COLOR,
