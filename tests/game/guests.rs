@@ -119,7 +119,19 @@ fn the_first_room_with_sides_does_not_hide_them_again_when_the_guest_drops() {
     host.expect("this room needs 2");
     let mut ann = guest(data.path());
     ann.expect("Side 2 (Ann)");
-    host.expect("Side 1 (host) · with 2 (Ann)");
+    host.expect("Side 1 (host) · with 2 (Ann)").expect("Here with you: window 2 (Ann).");
     ann.kill();
     host.expect("left.").expect("Side 1 of 2 · 2 not open");
+}
+
+#[test]
+fn the_host_is_not_asked_to_go_on_in_a_guests_parked_window() {
+    let data = folder();
+    let host = Terminal::play(data.path(), SIDES);
+    let mut ann = guest(data.path());
+    ann.expect("Side 2 (Ann)").send("wddde").expect("acts 1");
+    ann.quit();
+    host.quit();
+    let mut host = Terminal::play(data.path(), SIDES);
+    assert!(!host.expect("Parked in this room: window 2 (Ann).").text().contains("To go on there"));
 }

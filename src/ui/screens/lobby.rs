@@ -18,7 +18,8 @@ pub struct Lobby;
 impl Screen for Lobby {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let area = painter.footer(area, &[(Action::Use, "play alone"), (Action::Quit, "quit")]);
-        let text = format!("Hello, {}. Waiting for the host to open a room...", shell.context.store.player());
+        let text =
+            format!("Hello, {}. Waiting for the host to choose a room...", shell.context.store.player());
         let lines = wrapped(&text, area.width, Style::new());
         painter.lines(centered(area, area.width, lines.len() as u16), lines.into_iter().map(Line::centered));
     }

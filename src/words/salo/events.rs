@@ -4,6 +4,7 @@ use super::room::{Narrator, sides_name, slot_name};
 use super::story::{Keeping, move_name};
 use super::{hints, how_to_open, last_room, window_name};
 use crate::games::Game;
+use crate::games::player::Player;
 use crate::games::salo::attempt::Ending;
 use crate::games::salo::level::MAX_WINDOWS;
 use crate::games::window::WindowNumber;
@@ -32,6 +33,7 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
     let slot_name = |slot: &usize| slot_name(level, *slot);
     let window = |number: &WindowNumber| window_name(play, *number);
     let windows = |numbers: &[WindowNumber]| list(numbers.iter().map(window), "and");
+    let is_a_guests = |number: &WindowNumber| play.player_of(*number).is_some_and(Player::is_guest);
     let text = match event {
         Event::Moved(moved) => story(moved, play)?,
         Event::Undid { mv, was_act } => format!("Undid {}.", move_name(*mv, *was_act)),
@@ -94,7 +96,7 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
             format!("{} is as it was left.", capitalize(&windows(numbers)))
         }
         Event::Continued(numbers) => format!("Windows {} are as they were left.", list(numbers, "and")),
-        Event::AlsoParked(numbers) if play.visit().store().is_guest() => {
+        Event::AlsoParked(numbers) if play.visit().store().is_guest() || numbers.iter().all(is_a_guests) => {
             format!("Parked in this room: {}.", windows(numbers))
         }
         Event::AlsoParked(numbers) => format!(
@@ -128,6 +130,9 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
             )
         }
 
+        Event::Joined(numbers) if numbers.iter().all(|number| play.player_of(*number).is_some()) => {
+            format!("Here with you: {}.", windows(numbers))
+        }
         Event::Joined(numbers) => format!("Another terminal has this room open: {}.", windows(numbers)),
         Event::GuestWaits(guest) if play.panes.len() > 1 => {
             format!(
