@@ -24,6 +24,7 @@ fn a_guest_waits_for_the_host_joins_and_wins_for_both() {
         .send("vde")
         .expect("counts for Ann too");
     ann.expect("Solved in 4 acts")
+        .expect("acts 4")
         .expect("The host opened the door")
         .send("\r")
         .expect("Waiting for the host");

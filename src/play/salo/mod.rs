@@ -155,7 +155,9 @@ impl SaloPlay {
     pub fn acts(&self) -> u32 {
         let own: Vec<Summary> = self.panes.iter().map(Pane::summary).collect();
         let others = self.others.iter().filter_map(|other| other.summary.as_ref());
-        self.attempt.total_acts(own.iter().chain(others).chain(&self.parked))
+        let total = self.attempt.total_acts(own.iter().chain(others).chain(&self.parked));
+        // If another player opened the door, that act is in no window that this one has heard of.
+        total.max(self.visit.victory.as_ref().map_or(0, |victory| victory.score.acts))
     }
 
     fn perform(&mut self, action: Action) {
