@@ -35,7 +35,7 @@ fn a_two_sided_room_with_a_proven_need_goes_to_a_friend_in_a_pack_and_is_won_the
     let file = data.path().join("for-a-friend.txt");
     game.send("\t").expect("Brush").send(ESC).expect("My levels").send("p").expect("My levels and packs");
     game.send("ee")
-        .expect("Name of the pack")
+        .expect("Export: the name that your friend sees")
         .send(&format!("{CLEAR}Two Views\rAnn\r{CLEAR}{}\r", text(&file)));
     game.expect("Wrote 1 level");
 

@@ -37,9 +37,11 @@ impl Question {
         match self {
             Self::Title => "New name",
             Self::NewWorld => "Name of the world",
-            Self::NewPack | Self::ExportName(_) => "Name of the pack",
-            Self::Author | Self::ExportAuthor(_) => "Author",
-            Self::ExportFile(_) => "File to write",
+            Self::NewPack => "Name of the pack",
+            Self::Author => "Author",
+            Self::ExportName(_) => "Export: the name that your friend sees",
+            Self::ExportAuthor(_) => "Export: the author",
+            Self::ExportFile(_) => "Export: the file to write",
         }
     }
 }
