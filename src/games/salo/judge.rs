@@ -40,8 +40,11 @@ impl Part {
                 format!("{} ({} would do)", level.name_of(tile), level.name_of(filler))
             }
             Self::Switch(index, idleness) => {
-                let why =
-                    if idleness == Idleness::NeverNeeded { "never needed" } else { "only pulled on the way" };
+                let why = if idleness == Idleness::NeverNeeded {
+                    "never needed"
+                } else {
+                    "must be pulled, but with no trick"
+                };
                 format!("{} ({why})", level.name_of(Tile::Switch(index)))
             }
             Self::Cell(spot) => {
