@@ -9,6 +9,7 @@ use super::solve::Effort;
 use super::{Answer, Options};
 use crate::error::{Error, Result, shown};
 use crate::format::{self, MAX_TEXT_BYTES};
+use crate::games::salo::ban::Ban;
 use crate::games::salo::explain::best_without;
 use crate::games::search::{GaveUp, Verdict};
 use crate::games::{Level, Score};
@@ -16,7 +17,7 @@ use crate::output::{complain, say};
 use crate::store::files;
 use crate::store::folders::{self, Subfolders};
 use crate::store::lookup;
-use crate::text::count;
+use crate::text::{count, list};
 
 #[derive(Args)]
 #[command(
@@ -34,6 +35,7 @@ struct Report {
     answer: Answer,
     /// What the solver proved.
     best: Option<Score>,
+    proven_needs: Vec<Ban>,
     faults: Vec<Error>,
 }
 
@@ -44,6 +46,7 @@ impl Check {
             let found = found.unwrap_or_else(|error| Report {
                 answer: Answer::BadInput,
                 best: None,
+                proven_needs: Vec::new(),
                 faults: vec![error],
             });
             found.faults.iter().for_each(complain);
@@ -63,7 +66,7 @@ impl Check {
             }
         }
         if options.json {
-            say(Value::from_iter(reports.iter().map(|(path, Report { answer, best, faults })| {
+            say(Value::from_iter(reports.iter().map(|(path, Report { answer, best, faults, .. })| {
                 let (windows, par) = best.map(|best| (best.windows, best.acts)).unzip();
                 let faults: Vec<String> = faults.iter().map(Error::to_string).collect();
                 json!({
@@ -76,9 +79,11 @@ impl Check {
             })));
         } else {
             for (path, report) in &reports {
+                let needs = list(&report.proven_needs, "and");
+                let needs = if needs.is_empty() { needs } else { format!(", needs {needs}") };
                 let par = report
                     .best
-                    .map(|best| format!(" ({}, par {})", count(best.windows, "window"), best.acts));
+                    .map(|best| format!(" ({}, par {}{needs})", count(best.windows, "window"), best.acts));
                 say(format!(
                     "{} {}{}",
                     if report.faults.is_empty() { "ok  " } else { "FAIL" },
@@ -97,7 +102,12 @@ impl Check {
             Ok(entry) => entry.level,
             Err(_) if is_settings(path) => {
                 files::read_with(path, MAX_TEXT_BYTES, format::settings::parse)?;
-                return Ok(Report { answer: Answer::Yes, best: None, faults: Vec::new() });
+                return Ok(Report {
+                    answer: Answer::Yes,
+                    best: None,
+                    proven_needs: Vec::new(),
+                    faults: Vec::new(),
+                });
             }
             Err(error) => return Err(error),
         };
@@ -105,10 +115,11 @@ impl Check {
         let verdict = verdict.map(|proof| proof.score);
         let mut faults = false_claims(&level, &verdict);
         let mut gave_up_after = (verdict == Verdict::GaveUp).then_some(states);
+        let mut proven_needs = Vec::new();
         if let (Level::Salo(room), Verdict::Solved(best)) = (&level, &verdict) {
             for ban in &room.needs {
                 match self.effort.spend(|meter| best_without(room, best.windows, *ban, meter)) {
-                    (Ok(None), _) => {}
+                    (Ok(None), _) => proven_needs.push(*ban),
                     (Ok(Some(score)), _) => faults.push(format!(
                         "`needs` has \"{ban}\", but without it the room is won in {}",
                         level.game().describe(score)
@@ -127,6 +138,7 @@ impl Check {
         Ok(Report {
             answer,
             best: verdict.solved(),
+            proven_needs,
             faults: faults.into_iter().map(|fault| Error::at(path, fault)).collect(),
         })
     }

@@ -205,7 +205,8 @@ fn explain_gives_needs_idle_keys_and_ways_and_check_proves_needs() {
         let end = salo(&["replay", text(&file), way.as_str().unwrap(), "--json"]).json();
         assert_eq!((&end["won"], &end["acts"]), (&true.into(), &told["par"]));
     }
-    assert_eq!(salo(&["check", text(&file)]).code, 0);
+    let checked = salo(&["check", text(&file)]);
+    assert!(checked.code == 0 && checked.out.contains(", needs blue-save and A)"), "{}", checked.out);
     let checked = salo(&["check", text(&room(r#""restart""#))]);
     assert!(checked.code == 1 && checked.err.contains("`needs` has \"restart\", but"), "{}", checked.err);
     assert_eq!(salo(&["explain", &format!("{MORE}/blue-on-the-other-side.ron")]).code, 1);
