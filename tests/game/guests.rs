@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use nix::sys::signal::Signal;
+
 use crate::terminal::{ESC, Terminal};
 use crate::{folder, listed, salo, salo_with_input, text};
 
@@ -121,7 +123,7 @@ fn the_first_room_with_sides_does_not_hide_them_again_when_the_guest_drops() {
     let mut ann = guest(data.path());
     ann.expect("Side 2 (Ann)");
     host.expect("Side 1 (host) · with 2 (Ann)").expect("Here with you: window 2 (Ann).");
-    ann.kill();
+    ann.signal(Signal::SIGHUP);
     host.expect("left.").expect("Side 1 of 2 · 2 not open");
 }
 
