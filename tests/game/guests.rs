@@ -60,9 +60,11 @@ fn a_guest_has_settings_of_their_own_and_no_way_to_the_hosts_things() {
         .send("iyp+\r")
         .expect("The Door")
         .send("iy+?")
-        .expect("Keys");
+        .expect("scroll");
     assert!(!ann.text().contains("edit") && ann.screen().alternate_screen());
-    ann.send(ESC).expect("walk").send(ESC).expect("solved").send(ESC).expect("Settings");
+    // Two Escs that arrive together are read as one.
+    ann.send(ESC).wait_until("the help to close", |ann| !ann.text().contains("scroll"));
+    ann.send(ESC).expect("solved").send(ESC).expect("Settings");
     ann.send("ssssssssw\r").expect("theme").send("\r").expect("ColorBlind");
     assert!(!String::from_utf8_lossy(&ann.raw).contains("EDITOR"));
     assert!(!data.path().join("profiles/default/settings.ron").exists());
