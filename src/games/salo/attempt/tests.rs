@@ -320,9 +320,12 @@ fn any_game() -> impl Strategy<Value = (&'static str, Vec<(Index, Play)>)> {
 #[test]
 fn no_win_scores_fewer_windows_than_the_room_needs_or_less_than_par() {
     let (mut at_par, mut comebacks) = (0, Vec::new());
+    let mut pars = BTreeMap::new();
     check(200, any_game(), |(id, plays)| {
         let level = built_in_room(id);
-        let par = solve(&level, &mut Meter::new(&Budget::default())).solved().unwrap().score;
+        let par = *pars
+            .entry(id)
+            .or_insert_with(|| solve(&level, &mut Meter::new(&Budget::default())).solved().unwrap().score);
         let mut world = World::new(&level);
         let mut wins = Vec::new();
         for (which, play) in plays {
