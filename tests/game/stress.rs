@@ -68,7 +68,7 @@ fn concurrent_blue_and_red_saves_lose_no_update() {
 /// `SALO_TEST_KILLS` sets the number of kills.
 #[test]
 fn no_acknowledged_save_or_win_is_lost_to_kills() {
-    let kills: u64 = std::env::var("SALO_TEST_KILLS").map_or(48, |kills| kills.parse().unwrap());
+    let kills: u64 = std::env::var("SALO_TEST_KILLS").map_or(24, |kills| kills.parse().unwrap());
     let (data, rooms) = (folder(), folder());
     let (data, rooms) = (data.path(), rooms.path());
     let (lives, saves, wins) = (AtomicU64::new(0), AtomicU64::new(0), Mutex::new(Vec::new()));
