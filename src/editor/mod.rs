@@ -36,7 +36,7 @@ use findings::claimed_needs;
 use saving::SavedSolution;
 
 use crate::error::{Error, Result};
-use crate::format::{self, code};
+use crate::format::{self, code_search};
 use crate::games::grid::{Dir, Pos, Spot};
 use crate::games::history::{History, Origin};
 use crate::games::salo::ban::Ban;
@@ -87,7 +87,7 @@ impl Subject {
     pub fn named(name: &Path, game: Game) -> Result<Self> {
         let text = name.to_string_lossy();
         if built_in::find(&text).is_some()
-            || !name.exists() && code::is_code(&text)
+            || !name.exists() && code_search::has_code(&text)
             || has_extension(name, "json")
         {
             return Ok(Self::Copy(Box::new(lookup::resolve(name)?.level)));

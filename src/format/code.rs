@@ -46,14 +46,13 @@ pub(super) fn seal(version: u32, bytes: &[u8]) -> String {
     format!("salo{version}-{}", BASE32_NOPAD.encode(&packed).to_ascii_lowercase())
 }
 
-/// Whether `text` is meant as a code, even a damaged one.
-pub fn is_code(text: &str) -> bool {
-    split(text).is_some()
+/// What chat and mail add: spaces, line breaks, quotes and quoting marks.
+pub(super) fn is_noise(c: char) -> bool {
+    c.is_whitespace() || "`'\"<>*“”‘’«»\u{200b}\u{ad}\u{feff}".contains(c)
 }
 
-/// The version and the body, without what chat and mail add: spaces, line breaks, quotes and quoting marks.
-fn split(text: &str) -> Option<(String, String)> {
-    let is_noise = |c: char| c.is_whitespace() || "`'\"<>*“”‘’«»\u{200b}\u{ad}\u{feff}".contains(c);
+/// The version and the body.
+pub(super) fn split(text: &str) -> Option<(String, String)> {
     let text: String = text.chars().filter(|c| !is_noise(*c)).map(|c| c.to_ascii_uppercase()).collect();
     let (version, body) = text.trim_matches(['(', ')', '.', ',']).strip_prefix("SALO")?.split_once('-')?;
     let is_number = (1..=3).contains(&version.len()) && version.bytes().all(|byte| byte.is_ascii_digit());

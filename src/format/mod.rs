@@ -34,6 +34,7 @@ macro_rules! frozen_enum {
 pub mod attempt;
 pub mod bookmark;
 pub mod code;
+pub mod code_search;
 mod document;
 mod encoding;
 mod fault;

@@ -1,6 +1,6 @@
 //! Which level a player would want to go on with.
 
-use crate::format::code;
+use crate::format::code_search;
 use crate::games::Fingerprint;
 use crate::games::bookmark::{Bookmark, Series};
 use crate::store::claims::Neighbor;
@@ -21,7 +21,7 @@ pub fn room_to_continue(store: &Store, to_join: Option<&Bookmark>) -> Option<Boo
     let is_another = |room: &Bookmark| to_join.is_none_or(|joined| joined.level != room.level);
     match store.last_room().filter(is_another) {
         // Only a parked window knows that a level is one of an endless run.
-        Some(last) if code::is_code(&last.level) => {
+        Some(last) if code_search::has_code(&last.level) => {
             store.parked_bookmarks().find(|parked| parked.level == last.level).or(Some(last))
         }
         Some(last) => Some(last),

@@ -6,7 +6,7 @@ use super::built_in::{self, listings};
 use super::entry::{Entry, MAP_ID, Source};
 use super::files::{self, has_extension};
 use crate::error::{Error, Result};
-use crate::format::{self, Fault, MAX_TEXT_BYTES, code, original};
+use crate::format::{self, Fault, MAX_TEXT_BYTES, code, code_search, original};
 use crate::games::bookmark::Bookmark;
 use crate::games::{Game, Level};
 use crate::text::{closest, tame};
@@ -22,8 +22,15 @@ pub fn name_of(bookmark: &Bookmark) -> String {
     built_in::find(&bookmark.level).map_or_else(|| bookmark.title.clone(), |entry| entry.name())
 }
 
+/// `text` may be a whole message, if it has only one code.
 pub fn from_code(text: &str) -> Result<Entry> {
-    code::decode(text).map(Entry::loose).map_err(|fault| Error::new(fault.cause))
+    let found = code_search::find(text);
+    let whole: Vec<_> = found.iter().filter(|code| code.is_whole).collect();
+    if whole.len() > 1 {
+        return Err(Error::new(format!("there are {} share codes here; give one at a time", whole.len())));
+    }
+    let best = whole.first().copied().or(found.first()).map_or(text, |code| &code.text);
+    code::decode(best).map(Entry::loose).map_err(|fault| Error::new(fault.cause))
 }
 
 fn map_named(name: &str) -> Option<Entry> {
@@ -42,7 +49,7 @@ pub fn resolve(name: &Path) -> Result<Entry> {
         Ok(entry)
     } else if name.exists() {
         read_level(name).map(Entry::loose)
-    } else if code::is_code(&text) {
+    } else if code_search::has_code(&text) {
         from_code(&text)
     } else {
         let ids = Game::ALL.into_iter().flat_map(listings).map(|listing| listing.id);
@@ -60,6 +67,17 @@ pub(super) fn parse_level(text: &str, path: &Path) -> std::result::Result<Level,
     if has_extension(path, "json") || text.trim_start().starts_with('{') {
         original::level(text, &path.file_stem().unwrap_or_default().to_string_lossy()).map(Level::Windup)
     } else {
-        format::level::parse(text)
+        format::level::parse(text).or_else(|fault| in_place_of_a_level(text).unwrap_or(Err(fault)))
+    }
+}
+
+/// A file that is given as a level may be a pack, or a message with a share code in it.
+fn in_place_of_a_level(text: &str) -> Option<std::result::Result<Level, Fault>> {
+    if format::pack::text_in(text.as_bytes()).is_some() {
+        Some(Err(Fault::new("this is a pack, and not one level; add it with `salo pack install FILE`")))
+    } else if code_search::has_code(text) && !format::level::has_a_map(text) {
+        Some(from_code(text).map(|entry| entry.level).map_err(|error| Fault::new(error.cause())))
+    } else {
+        None
     }
 }

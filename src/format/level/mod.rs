@@ -29,6 +29,11 @@ pub fn parse(text: &str) -> Result<Level, Fault> {
     level.map_err(|fault| document.locate(fault))
 }
 
+/// Whether `text` is meant as a level file, whatever is wrong with it.
+pub fn has_a_map(text: &str) -> bool {
+    text.to_ascii_lowercase().contains("map:")
+}
+
 pub fn write(level: &Level) -> String {
     match level {
         Level::Salo(level) => salo::write(level),

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use super::{Library, free_path, remove, rename, write};
 use crate::error::{Error, Result};
 use crate::format::index::Index;
-use crate::format::{self, MAX_TEXT_BYTES, code};
+use crate::format::{self, MAX_TEXT_BYTES, code_search};
 use crate::games::Level;
 use crate::games::pack::{MAX_PACK_BYTES, MAX_PACK_FILES, PackContents, over_the_limits};
 use crate::games::rng::fixed_hash;
@@ -32,7 +32,7 @@ impl Incoming {
         let name = source.to_string_lossy();
         if source.is_dir() {
             return PackName::of_folder(source).read().contents().map(Self::Pack);
-        } else if !source.exists() && code::is_code(&name) {
+        } else if !source.exists() && code_search::has_code(&name) {
             return lookup::from_code(&name).map(|entry| Self::Level(Box::new(entry.level)));
         }
         let missing = || Error::new(format!("{}: no such file, folder or share code", tame(&name, 200)));
@@ -43,13 +43,7 @@ impl Incoming {
                 Err(format::Fault::new("this is no pack, and too big for a level"))
             }
             None => format::decode(&bytes)
-                .and_then(|text| {
-                    if code::is_code(&text) {
-                        code::decode(&text)
-                    } else {
-                        lookup::parse_level(&text, source)
-                    }
-                })
+                .and_then(|text| lookup::parse_level(&text, source))
                 .map(|level| Self::Level(Box::new(level))),
         };
         read.map_err(|fault| fault.in_file(source))
