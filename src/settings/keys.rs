@@ -101,6 +101,10 @@ impl Keymap {
         self.actions_of(key).find(|action| *action != Action::Confirm && action.scope().overlaps(scope))
     }
 
+    pub fn is_bound(&self, key: Key) -> bool {
+        self.actions_of(key).next().is_some()
+    }
+
     fn actions_of(&self, key: Key) -> impl Iterator<Item = Action> {
         ACTIONS.iter().zip(&self.0).filter(move |(_, keys)| keys.contains(&key)).map(|(spec, _)| spec.action)
     }

@@ -2,6 +2,7 @@
 
 pub mod action;
 pub mod keys;
+pub mod layouts;
 
 use keys::Keymap;
 
