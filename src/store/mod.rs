@@ -27,6 +27,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -128,6 +129,13 @@ impl Store {
 
     fn count_change_to_levels(&self) {
         self.0.changes_to_levels.update(|changes| changes + 1);
+    }
+
+    /// For a code that is too long to select on the screen. The next one replaces it.
+    pub fn write_share_code(&self, code: &str) -> Result<PathBuf> {
+        self.refuse_guests()?;
+        let paths = self.writable().ok_or_else(|| Error::new("there is no data directory to write to"))?;
+        files::replace(&paths.share_code(), &format!("{code}\n")).map(|()| paths.share_code())
     }
 
     /// Keeps it for the player, unless it only repeats the last one.

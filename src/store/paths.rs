@@ -63,6 +63,10 @@ impl Paths {
         self.data.join("levels")
     }
 
+    pub(super) fn share_code(&self) -> PathBuf {
+        self.data.join("share-code.txt")
+    }
+
     pub fn drafts(&self) -> PathBuf {
         self.profile.join("drafts")
     }

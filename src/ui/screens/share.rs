@@ -1,53 +1,76 @@
-//! Showing and copying a share code, and typing one in.
+//! Showing a share code or a result, and offering it to the clipboard.
+
+use std::cell::Cell;
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::{Input, Nav, Screen, enter};
+use crate::error::shown;
 use crate::format::code;
 use crate::games::Level;
+use crate::games::grid::Dir;
 use crate::settings::action::Action;
 use crate::store::lookup;
 use crate::ui::paint::{Painter, rows, wrapped};
 use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
 
-/// Several times the code of the largest room.
-const MAX_TYPED_CODE: usize = 200_000;
+/// The smallest terminal shows so much at once. A longer code is written to a file too.
+const ALWAYS_FITS: usize = 480;
+
+/// A terminal does not say whether it has copied, and tmux as it comes does not.
+const ADVICE: &str = "If your terminal has not copied this, select it with Shift held.";
 
 pub struct Share {
     title: &'static str,
     text: String,
+    /// Says where else the text is.
+    elsewhere: Option<String>,
+    page: usize,
+    /// Of the last frame.
+    pages: Cell<usize>,
 }
 
 impl Share {
     pub fn new(title: &'static str, text: String, shell: &mut Shell) -> Self {
         shell.clipboard = Some(text.clone());
-        Self { title, text }
+        Self { title, text, elsewhere: None, page: 0, pages: Cell::new(1) }
     }
 
     pub fn code(level: &Level, shell: &mut Shell) -> Self {
-        Self::new("Share code", code::encode(level), shell)
+        let code = code::encode(level);
+        let file =
+            (code.len() > ALWAYS_FITS).then(|| shell.context.store.write_share_code(&code).ok()).flatten();
+        let elsewhere = file
+            .map(|file| format!("If your terminal has not copied this, all of it is in {}", shown(&file)));
+        Self { elsewhere, ..Self::new("Share code", code, shell) }
     }
 }
 
 impl Screen for Share {
     /// With no frame around the text, so that selecting it by hand picks up nothing else.
-    fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
-        let area = painter.footer(area, &[(Action::Back, "back")]);
-        painter.heading(rows(area, 0, 1), self.title);
-        let text = wrapped(&self.text, area.width, Style::new());
-        let advice = if text.len() + 4 > area.height.into() {
-            "Copied. Too long to show whole here."
-        } else {
-            "Copied, if your terminal allows it. If not, select it with Shift held."
-        };
-        let mut lines = wrapped(advice, area.width, Style::new());
+    fn draw(&self, painter: &mut Painter, whole: Rect, _: &Shell) {
+        let mut lines = wrapped(self.elsewhere.as_deref().unwrap_or(ADVICE), whole.width, Style::new());
         lines.push(Default::default());
-        painter.lines(rows(area, 1, u16::MAX), lines.into_iter().chain(text));
+        let text = wrapped(&self.text, whole.width, Style::new());
+        // The heading and the keys take a row each.
+        let height = usize::from(whole.height).saturating_sub(lines.len() + 2).max(1);
+        let pages = text.len().div_ceil(height).max(1);
+        let page = self.page.min(pages - 1);
+        self.pages.set(pages);
+
+        let turning = (pages > 1).then_some((Action::Go(Dir::Down), "other parts"));
+        let area =
+            painter.footer(whole, &Vec::from_iter(turning.into_iter().chain([(Action::Back, "back")])));
+        let part = if pages > 1 { format!(", part {} of {pages}", page + 1) } else { String::new() };
+        painter.heading(rows(area, 0, 1), &format!("{}{part}", self.title));
+        lines.extend(text.into_iter().skip(page * height).take(height));
+        painter.lines(rows(area, 1, u16::MAX), lines);
     }
 
     fn input(&mut self, input: Input, _: &mut Shell) -> Nav {
+        self.page = self.page.saturating_add_signed(input.rows().signum()).min(self.pages.get() - 1);
         if matches!(input.action(), Some(Action::Back | Action::Use | Action::Share)) {
             Nav::Back
         } else {
@@ -55,6 +78,8 @@ impl Screen for Share {
         }
     }
 }
+
+const MAX_TYPED_CODE: usize = 200_000;
 
 /// For terminals whose pastes arrive as keys.
 pub struct CodePrompt(TextField);
