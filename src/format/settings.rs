@@ -93,7 +93,7 @@ pub fn parse(text: &str) -> Result<Settings, Fault> {
     let file: SettingsFile = document.parse()?;
     let usual = Settings::default();
     Ok(Settings {
-        theme: file.theme.map_or(usual.theme, Into::into),
+        theme: file.theme.map(Into::into),
         board: file.board.map_or(usual.board, Into::into),
         glyphs: file.glyphs.map_or(usual.glyphs, Into::into),
         animation: file.animation.unwrap_or(usual.animation),
@@ -105,12 +105,13 @@ pub fn parse(text: &str) -> Result<Settings, Fault> {
 /// Only the keys that differ from the defaults are listed.
 pub fn write(settings: &Settings) -> String {
     let Settings { theme, board, glyphs, animation, mouse, keys } = settings;
-    let (theme, glyphs) = (ThemeEntry::from(*theme), GlyphsEntry::from(*glyphs));
+    let glyphs = GlyphsEntry::from(*glyphs);
+    let theme = theme.map_or(String::new(), |theme| format!("    theme: {:?},\n", ThemeEntry::from(theme)));
     let (format, board) = match board {
         BoardStyle::Auto => (1, String::new()),
         _ => (FORMAT, format!("    board: {:?},\n", BoardEntry::from(*board))),
     };
-    let mut text = format!("Settings(\n    format: {format},\n    theme: {theme:?},\n{board}");
+    let mut text = format!("Settings(\n    format: {format},\n{theme}{board}");
     let _ = writeln!(
         text,
         "    glyphs: {glyphs:?},\n    animation: {animation},\n    mouse: {mouse},\n    keys: {{"

@@ -8,7 +8,8 @@ use keys::Keymap;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
-    pub theme: ThemeName,
+    /// `None` until the player chooses one.
+    pub theme: Option<ThemeName>,
     pub board: BoardStyle,
     pub glyphs: Glyphs,
     pub animation: bool,
@@ -19,7 +20,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            theme: ThemeName::Standard,
+            theme: None,
             board: BoardStyle::Auto,
             glyphs: Glyphs::Auto,
             animation: true,

@@ -7,16 +7,21 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
+use super::abilities::Abilities;
+use super::input::bursts::Letters;
 use super::input::{Button, Event};
 use super::paint::{Hit, Painter, centered, rows, wrapped};
 use super::screens::{self, Input, Nav, Press, Screen};
 use super::shell::Shell;
-use super::theme::{self, Abilities, Theme};
+use super::theme::{self, Theme};
 use super::{Start, layout};
 use crate::error::Result;
 use crate::job::Waker;
 use crate::play::visit::Context;
-use crate::settings::action::Action;
+use crate::settings::Glyphs;
+use crate::settings::action::{Action, Scope};
+use crate::settings::keys::Key;
+use crate::settings::layouts::Layout;
 use crate::store::Store;
 use crate::words::notices;
 
@@ -25,12 +30,14 @@ pub struct App {
     /// The last one gets the keys.
     screens: Vec<Box<dyn Screen>>,
     hits: Vec<(Rect, Hit)>,
+    layout: Layout,
     /// Files may have changed since they were last read.
     stale: bool,
 }
 
 pub enum Flow {
     Go,
+    Redraw,
     Suspend,
     Quit,
 }
@@ -54,22 +61,37 @@ impl App {
             notices,
         };
         let screens = screens::opening(start, &mut shell)?;
-        let mut app = Self { shell, screens, hits: Vec::new(), stale: false };
+        let mut app = Self { shell, screens, hits: Vec::new(), layout: abilities.layout, stale: false };
         app.deliver_notices();
         Ok(app)
     }
 
+    /// Files may have changed, or a search finished.
+    pub fn wake(&mut self) {
+        self.stale = true;
+    }
+
+    pub fn letters(&self) -> Letters {
+        self.screens.last().map_or(Letters::Choices, |top| top.letters())
+    }
+
+    pub fn action_of(&self, key: Key) -> Option<Action> {
+        self.press(key, None).action
+    }
+
+    /// A key that is bound to nothing may be another alphabet's, and then stands for the one in its place.
+    fn press(&self, key: Key, typed: Option<char>) -> Press {
+        let (keys, scope) =
+            (&self.shell.settings.keys, self.screens.last().map_or(Scope::Play, |top| top.scope()));
+        let key = if keys.is_bound(key) { key } else { self.layout.place_of(key).unwrap_or(key) };
+        Press { key, action: keys.action(key, scope).filter(|action| self.shell.allows(*action)), typed }
+    }
+
     pub fn handle(&mut self, event: Event) -> Flow {
-        let Some(scope) = self.screens.last().map(|top| top.scope()) else { return Flow::Quit };
-        let (keys, is_guest) = (&self.shell.settings.keys, self.shell.is_guest());
-        let press = |key, typed| {
-            let action = keys.action(key, scope).filter(|action| !is_guest || action.is_for_guests());
-            Input::Press(Press { key, action, typed })
-        };
+        let is_typing = self.letters() == Letters::Text;
         let input = match event {
-            Event::Quit => return Flow::Quit,
-            Event::Wake | Event::Resume | Event::Resize => {
-                self.stale = true;
+            Event::Cursor(at) => {
+                self.shell.abilities.hear_width_of_a_line(at.x);
                 return Flow::Go;
             }
             Event::MouseUp => {
@@ -85,25 +107,43 @@ impl App {
             }
             Event::Key(key, typed) => {
                 self.shell.pointer = None;
-                press(key, typed)
+                self.layout.hear(key);
+                Input::Press(self.press(key, typed))
             }
             Event::Scroll(dir) => Input::Scroll(dir),
-            Event::Paste(text) => Input::Paste(text),
+            Event::Paste(text) if is_typing => Input::Paste(text),
+            Event::Paste(text) => {
+                self.shell.notices.clear();
+                let nav = screens::pasted(&text, &mut self.shell);
+                self.navigate(nav);
+                return Flow::Go;
+            }
             Event::Mouse(button, at) => match self.hit_at(at) {
                 Some(Hit::Action(action)) if button == Button::Left => {
-                    let Some(key) = keys.keys(action).first() else { return Flow::Go };
-                    press(*key, None)
+                    let Some(key) = self.shell.settings.keys.keys(action).first() else { return Flow::Go };
+                    Input::Press(self.press(*key, None))
                 }
                 Some(hit) => Input::Click(hit, button),
                 None => return Flow::Go,
             },
         };
         let Some(top) = self.screens.last_mut() else { return Flow::Quit };
-        let is_typed = matches!(input, Input::Press(Press { typed: Some(_), .. })) && top.is_typing();
-        match input.action().filter(|_| !is_typed) {
-            Some(Action::Quit) => return Flow::Quit,
-            Some(Action::Suspend) => return Flow::Suspend,
-            _ => self.shell.notices.clear(),
+        self.shell.notices.clear();
+        match input {
+            Input::Press(Press { typed: Some(_), .. }) if is_typing => {}
+            Input::Press(Press { action: Some(Action::Quit), .. }) => return Flow::Quit,
+            Input::Press(Press { action: Some(Action::Suspend), .. }) => return Flow::Suspend,
+            Input::Press(Press { key: Key::Ctrl('l'), action: None, .. }) if !is_typing => {
+                return Flow::Redraw;
+            }
+            Input::Press(Press { key: Key::Char(c), action: None, .. })
+                if c.is_alphabetic() && !c.is_ascii() =>
+            {
+                self.shell.notices.push(format!(
+                    "No action has the key {c}. Try a Latin layout, or give it one in Settings."
+                ));
+            }
+            _ => {}
         }
         let nav = top.input(input, &mut self.shell);
         self.navigate(nav);
@@ -179,6 +219,7 @@ impl App {
         // What happened to the directory comes before what that means for the level.
         self.deliver_notices();
         self.screens.iter_mut().for_each(|screen| screen.repair());
+        self.wake();
     }
 
     pub fn deadline(&self) -> Option<Instant> {
@@ -232,7 +273,9 @@ impl App {
         }
         self.hits = painter.hits;
         if theme.ascii {
-            theme::to_ascii(buffer);
+            let keeps_words =
+                self.shell.settings.glyphs == Glyphs::Auto && self.shell.abilities.has_unicode();
+            theme::to_ascii(buffer, keeps_words);
         }
     }
 }

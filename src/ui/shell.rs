@@ -1,6 +1,6 @@
 //! What all the screens share.
 
-use super::theme::Abilities;
+use super::abilities::Abilities;
 use crate::games::grid::Pos;
 use crate::play::visit::Context;
 use crate::settings::Settings;

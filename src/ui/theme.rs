@@ -2,48 +2,13 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
+use unicode_width::UnicodeWidthStr;
 
+use super::abilities::{Abilities, Charset};
 use super::art::{Depth, Painting, Palette, Scenery};
 use crate::games::salo;
 use crate::settings::{BoardStyle, Glyphs, Settings, ThemeName};
 use crate::words::log::Tone;
-
-/// What the environment says about the terminal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Abilities {
-    pub no_color: bool,
-    pub ascii_only: bool,
-    /// `None` for 16 colors or fewer.
-    pub depth: Option<Depth>,
-}
-
-/// Terminals that have true color. SSH passes on their name, but not `COLORTERM`.
-const TRUE_COLOR_TERMS: [&str; 6] = ["direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"];
-
-impl Abilities {
-    pub fn detect() -> Self {
-        Self::from_variables(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
-    }
-
-    pub fn from_variables(var: impl Fn(&str) -> Option<String>) -> Self {
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(&var);
-        let lacks_utf8 = locale.is_some_and(|locale| !locale.to_lowercase().contains("utf"));
-        let term = var("TERM").unwrap_or_default();
-        let is_console = term == "linux" || term.starts_with("vt");
-        // GNU screen inherits `COLORTERM` from the terminal around it, and cannot show what that promises.
-        let says_true = var("STY").is_none()
-            && var("COLORTERM").is_some_and(|colors| colors == "truecolor" || colors == "24bit");
-        let is_known = TRUE_COLOR_TERMS.iter().any(|name| term.contains(name));
-        let depth = if is_console {
-            None
-        } else if says_true || is_known || var("WT_SESSION").is_some() {
-            Some(Depth::True)
-        } else {
-            term.contains("256").then_some(Depth::Indexed)
-        };
-        Self { no_color: var("NO_COLOR").is_some(), ascii_only: lacks_utf8 || is_console, depth }
-    }
-}
 
 /// No color can be read as text on both a light and a dark background, and the terminal's is not known. So words keep
 /// the terminal's own color unless they bring a background with them, and color goes on lines and marks beside them.
@@ -73,9 +38,9 @@ pub struct Theme {
 
 impl Theme {
     pub fn new(settings: &Settings, abilities: Abilities) -> Self {
-        let name = if abilities.no_color { ThemeName::Mono } else { settings.theme };
-        let ascii =
-            settings.glyphs == Glyphs::Ascii || settings.glyphs == Glyphs::Auto && abilities.ascii_only;
+        let name = abilities.theme(settings);
+        let ascii = settings.glyphs == Glyphs::Ascii
+            || settings.glyphs == Glyphs::Auto && abilities.charset != Charset::Unicode;
         let depth = match settings.board {
             _ if ascii || name == ThemeName::Mono => None,
             BoardStyle::Auto => abilities.depth,
@@ -125,7 +90,11 @@ impl Theme {
             ThemeName::Standard => standard,
             // Orange and blue stay apart under every common color deficiency.
             ThemeName::ColorBlind => {
-                let (red, blue) = (indexed(166), indexed(33));
+                let (red, blue) = match depth.or(abilities.depth) {
+                    Some(_) => (indexed(166), indexed(33)),
+                    // None of the 16 is an orange.
+                    None => (standard.red, standard.blue),
+                };
                 Self { red, blue, good: blue, bad: red, hint: bold, elsewhere: bold, ..standard }
             }
             ThemeName::HighContrast => Self {
@@ -164,9 +133,14 @@ impl Theme {
     }
 }
 
-/// Screens are drawn in Unicode. This turns a finished one into pure ASCII.
-pub fn to_ascii(buffer: &mut Buffer) {
+/// Screens are drawn in Unicode. This turns a finished one into ASCII. With `keeps_words`, it leaves the letters
+/// that are wide in every terminal, such as those of a Japanese title.
+pub fn to_ascii(buffer: &mut Buffer, keeps_words: bool) {
     for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+        let symbol = cell.symbol();
+        if keeps_words && symbol.width() == 2 && symbol.width_cjk() == 2 {
+            continue;
+        }
         let plain = match cell.symbol().chars().next().unwrap_or('?') {
             '─' | '·' => '-',
             '━' => '=',

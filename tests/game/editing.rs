@@ -71,7 +71,7 @@ fn a_draft_survives_a_kill_and_a_file_changed_outside_is_not_replaced_unasked() 
     let mut editor = Terminal::open(data.path(), &["edit", text(&file)]);
     // The draft is backed up after each frame, so a later frame shows that it has been.
     editor.expect("par 1").send("]e").expect("par 2").send("d").expect("(2, 1)").signal(Signal::SIGKILL);
-    editor.child.wait().unwrap();
+    editor.exit_code();
 
     let mut editor = Terminal::open(data.path(), &["edit", text(&file)]);
     editor.expect("An unsaved draft is back").expect("par 2");

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use nix::sys::signal::Signal;
 
-use crate::terminal::{ESC, Terminal};
+use crate::terminal::Terminal;
 use crate::{folder, listed, salo, salo_with_input, text};
 
 const SIDES: &str = "tests/cases/more/rules/sides.ron";
@@ -57,14 +57,12 @@ fn a_guest_has_settings_of_their_own_and_no_way_to_the_hosts_things() {
     ann.send("s\r")
         .expect("0/124 solved")
         .send("\t\t")
-        .send("iyp+\r")
+        .press("iyp+\r")
         .expect("The Door")
         .send("iy+?")
         .expect("scroll");
     assert!(!ann.text().contains("edit") && ann.screen().alternate_screen());
-    // Two Escs that arrive together are read as one.
-    ann.send(ESC).wait_until("the help to close", |ann| !ann.text().contains("scroll"));
-    ann.send(ESC).expect("solved").send(ESC).expect("Settings");
+    ann.send(&"\x1b".repeat(3)).expect("Settings");
     ann.send("ssssssssw\r").expect("theme").send("\r").expect("ColorBlind");
     assert!(!String::from_utf8_lossy(&ann.raw).contains("EDITOR"));
     assert!(!data.path().join("profiles/default/settings.ron").exists());

@@ -104,7 +104,7 @@ fn the_main_path_ends_in_the_record_the_credits_and_one_more_door() {
 
     let mut game = Terminal::play(data.path(), "map");
     game.expect("One more door").send(".,").expect("The ending. To go in").send("e").expect("The end");
-    game.send("e").expect("Your record").send("e").expect("Credits").send("ee").expect("A slot is a file.");
+    game.send("e").expect("Your record").send("e").expect("Credits").press("ee").expect("A slot is a file.");
 }
 
 #[test]

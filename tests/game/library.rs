@@ -34,9 +34,9 @@ fn a_two_sided_room_with_a_proven_need_goes_to_a_friend_in_a_pack_and_is_won_the
 
     let file = data.path().join("for-a-friend.txt");
     game.send("\t").expect("Brush").send(ESC).expect("My levels").send("p").expect("My levels and packs");
-    game.send("ee")
+    game.press("ee")
         .expect("Export: the name that your friend sees")
-        .send(&format!("{CLEAR}Two Views\rAnn\r{CLEAR}{}\r", text(&file)));
+        .press(&format!("{CLEAR}Two Views\rAnn\r{CLEAR}{}\r", text(&file)));
     game.expect("Wrote 1 level");
 
     assert_eq!(salo_with_input(friend.path(), &["pack", "install", text(&file)], "").code, 0);
@@ -56,15 +56,20 @@ fn levels_are_kept_copied_renamed_moved_reordered_deleted_brought_back_and_reope
     let code = salo(&["show", "the-door", "--code"]).out;
     let mut game = Terminal::play(data.path(), code.trim());
     game.expect("+ keep").send("+").expect("Kept in My levels").send(ESC).expect("Salo rooms");
-    game.send("p").expect("The Door").send("sse").expect("Name of the pack").send("Doors\r").expect("Made.");
-    game.send("wessse")
+    game.send("p")
+        .expect("My levels and packs")
+        .send("sse")
+        .expect("Name of the pack")
+        .send("Doors\r")
+        .expect("Made.");
+    game.press("wessse")
         .expect("The Door copy")
-        .send("esse")
+        .press("esse")
         .send(&format!("{CLEAR}Second\r"))
         .expect("Renamed");
-    game.send("esssssee").expect("Moved to Doors").send("wwesssssee");
+    game.press("esssssee").expect("Moved to Doors").press("wwesssssee");
     wait_for_rows(&mut game, &["Doors", "Second", "The Door"]);
-    wait_for_rows(game.send("essssewe"), &["Doors", "The Door", "Second"]);
+    wait_for_rows(game.press("essssewe"), &["Doors", "The Door", "Second"]);
     game.send(DELETE).expect("Deleted The Door").send("z").expect("It is back");
     game.send("i").expect("EDITOR The Door").expect("the-door.ron");
     let listed = salo_with_input(data.path(), &["levels", "--all"], "").out;

@@ -22,7 +22,7 @@ fn leave(mut game: Terminal, exit: Exit) {
         Exit::Quit => assert_eq!(game.quit(), 0),
         Exit::HangUp => {
             game.signal(Signal::SIGHUP);
-            game.child.wait().unwrap();
+            game.exit_code();
         }
         Exit::Kill => {
             // Moves are written after their frame, so a later frame shows that they have been.
@@ -173,7 +173,7 @@ fn two_copies_of_a_room_in_a_pack_never_give_two_windows_one_number() {
         fs::write(pack.join(name), salo(&["show", "two-buttons", "--ron"]).out).unwrap();
     }
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("Salo rooms").send("s\rm\t\t\raaacddddddeqcnv\taaawqc\teqc\tve").expect("Solved in 9 acts");
+    game.expect("Salo rooms").press("s\rm\t\t\raaacddddddeqcnv\taaawqc\teqc\tve").expect("Solved in 9 acts");
     game.send("o")
         .expect("WATCHING")
         .send(ESC)

@@ -67,7 +67,7 @@ fn starting_over_restarts_the_other_window_and_a_killed_one_is_forgotten() {
     second.send("x").expect("Start over?").send("y");
     first.expect("Window 2 started over").expect("acts 0").send("z").expect("nothing to undo");
     second.signal(Signal::SIGKILL);
-    second.child.wait().unwrap();
+    second.exit_code();
     first.send("a").expect("Window 2 left");
 }
 
@@ -155,7 +155,7 @@ fn a_pack_is_in_the_picker_and_its_broken_file_is_named() {
 fn the_picker_returns_to_the_level_last_played_but_help_does_not_move_it() {
     let data = folder();
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("Salo rooms").send("s\rm\rdsddddw \r").expect("1-2 Walls acts 0");
+    game.expect("Salo rooms").press("s\rm\rdsddddw \r").expect("1-2 Walls acts 0");
     game.send(ESC).expect("> 1-2 Walls").send("ss?").expect("Keys");
     game.send(ESC).wait_until("help to close", |game| !game.text().contains("Keys")).expect("> 1-4");
 }
@@ -176,7 +176,7 @@ fn a_key_is_remapped_on_the_screen_and_a_clash_is_refused() {
     let settings = data.path().join("profiles/default/settings.ron");
     fs::write(&settings, "Settings(mose: false)").unwrap();
     let mut game = Terminal::open(data.path(), &[]);
-    assert_eq!(game.expect("did you mean `mouse`?").child.wait().unwrap().exit_code(), 2);
+    assert_eq!(game.expect("did you mean `mouse`?").exit_code(), 2);
     fs::write(&settings, "Settings(mouse: fa").unwrap();
     Terminal::open(data.path(), &[]).expect("aside").expect("Salo rooms");
     assert_eq!(fs::read_to_string(format!("{}.damaged-1", text(&settings))).unwrap(), "Settings(mouse: fa");

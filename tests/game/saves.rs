@@ -164,7 +164,7 @@ fn a_deleted_level_and_a_guests_score_and_window_come_back() {
     use crate::terminal::Terminal;
 
     let data = sample("v2");
-    Terminal::open(data.path(), &[]).expect("Settings").send("pz").expect("It is back");
+    Terminal::open(data.path(), &[]).expect("Settings").press("pz").expect("It is back");
     assert!(data.path().join("levels/every-flag.ron").exists());
 
     let as_ann = ["--profile", "friends", "--guest", "Ann"];

@@ -1,12 +1,14 @@
 //! Signals, closed terminals and vanishing folders.
 
 use std::io::Read;
+use std::path::Path;
 
-use nix::sys::signal::Signal;
+use nix::sys::signal::{Signal, kill};
 use nix::sys::termios::LocalFlags;
+use nix::unistd::Pid;
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-use crate::terminal::{SALO, SIZE, Terminal, command};
+use crate::terminal::{SALO, SIZE, Terminal, command, exit_code};
 use crate::{folder, listed};
 
 fn is_given_back(game: &Terminal) -> bool {
@@ -20,7 +22,7 @@ fn the_screen_is_cleared_before_the_first_frame() {
     let data = folder();
     let game = Terminal::play(data.path(), "the-door");
     // Our emulator clears the alternate screen whenever it is entered, which tmux does not.
-    assert!(String::from_utf8_lossy(&game.raw).contains("\x1b[?1049h\x1b[2J"));
+    assert!(String::from_utf8_lossy(&game.raw).contains("\x1b[?1049h\x1b[0m\x1b[2J"));
 }
 
 #[test]
@@ -35,7 +37,7 @@ fn the_terminal_is_given_back_after_a_quit_or_a_signal() {
             Some(signal) => game.signal(signal),
             None => _ = game.send("\x03"),
         }
-        assert!(game.wait_until("the terminal back", is_given_back).child.wait().unwrap().success());
+        assert_eq!(game.wait_until("the terminal back", is_given_back).exit_code(), 0);
         let is_cooked = |termios: nix::sys::termios::Termios| {
             termios.local_flags.contains(LocalFlags::ICANON | LocalFlags::ECHO)
         };
@@ -43,23 +45,52 @@ fn the_terminal_is_given_back_after_a_quit_or_a_signal() {
     }
 }
 
-#[test]
-fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_again() {
-    let data = folder();
+/// A shell with job control, which has been given `line`. In that, `salo` is the game.
+fn shell_running(data: &Path, line: &str) -> Terminal {
     let mut shell = CommandBuilder::new("bash");
     shell.args(["--norc", "-i"]);
-    [("PS1", "ready> "), ("HISTFILE", ""), ("TERM", "xterm")]
-        .into_iter()
-        .for_each(|(name, value)| shell.env(name, value));
-    shell.env("SALO_DATA_DIR", data.path());
-    let mut game = Terminal::start(shell);
-    game.expect("ready>")
-        .send(&format!("'{SALO}' play out-of-step\r"))
-        .expect("acts 0")
-        .send("we\x1a")
-        .expect("Stopped");
+    for (name, value) in
+        [("PS1", "ready> "), ("HISTFILE", ""), ("TERM", "xterm"), ("LC_ALL", "C"), ("SALO", SALO)]
+    {
+        shell.env(name, value);
+    }
+    shell.env("SALO_DATA_DIR", data);
+    let mut shell = Terminal::start(shell);
+    shell.expect("ready>").send(&format!("set -b; {}\r", line.replace("salo", "\"$SALO\"")));
+    shell
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_again() {
+    for line in ["salo play out-of-step", "sh -c 'salo play out-of-step; true'"] {
+        let data = folder();
+        let mut game = shell_running(data.path(), line);
+        game.expect("acts 0").send("we\x1a").expect("Stopped").expect("ready>");
+        assert!(!game.screen().alternate_screen() && !game.screen().hide_cursor());
+        game.send("fg\r").expect("acts 1").send("c").expect("Saved.");
+    }
+}
+
+#[test]
+fn a_stop_from_outside_gives_the_terminal_back_and_kill_then_ends_the_job() {
+    let data = folder();
+    let pid_file = data.path().join("pid");
+    let line = "sh -c 'echo $$ > \"$SALO_DATA_DIR/pid\"; exec salo play out-of-step'";
+    let mut game = shell_running(data.path(), line);
+    game.expect("acts 0").send("we").expect("acts 1");
+    let pid = Pid::from_raw(std::fs::read_to_string(pid_file).unwrap().trim().parse().unwrap());
+    kill(pid, Signal::SIGTSTP).unwrap();
+    game.expect("Stopped").expect("ready>");
     assert!(!game.screen().alternate_screen() && !game.screen().hide_cursor());
-    game.send("fg\r").expect("acts 1").send("c").expect("Saved.");
+    game.send("kill %1\r").expect("Done");
+    assert!(kill(pid, None).is_err());
+    Terminal::play(data.path(), "out-of-step").expect("acts 1");
+}
+
+#[test]
+fn ctrl_z_with_no_shell_to_go_back_to_says_so() {
+    let data = folder();
+    Terminal::play(data.path(), "out-of-step").send("\x1a").expect("no shell").send("c").expect("Saved.");
 }
 
 #[test]
@@ -73,7 +104,7 @@ fn the_process_ends_when_its_terminal_closes() {
         let mut child = pty.slave.spawn_command(salo).unwrap();
         pty.master.try_clone_reader().unwrap().read_exact(&mut [0; 300]).unwrap();
         drop(pty);
-        assert!(child.wait().unwrap().success());
+        assert_eq!(exit_code(&mut *child), 0);
     }
 }
 
@@ -91,7 +122,7 @@ fn a_dumb_terminal_is_pointed_to_plain_mode() {
     let data = folder();
     let mut salo = command(data.path(), &[]);
     salo.env("TERM", "dumb");
-    assert_eq!(Terminal::start(salo).expect("--plain").child.wait().unwrap().exit_code(), 2);
+    assert_eq!(Terminal::start(salo).expect("--plain").exit_code(), 2);
 }
 
 #[test]

@@ -9,7 +9,10 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 pub const SALO: &str = env!("CARGO_BIN_EXE_salo");
-pub const ESC: &str = "\x1b";
+/// The release of a mouse button, which does nothing but keep keys apart.
+const GAP: &str = "\x1b[<0;1;1m";
+/// With a gap after it, so that it makes no Alt chord with the next key.
+pub const ESC: &str = "\x1b\x1b[<0;1;1m";
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -33,8 +36,23 @@ pub fn command(data: &Path, args: &[&str]) -> CommandBuilder {
     command.env("SALO_DATA_DIR", data);
     command.env("TERM", "xterm-256color");
     command.env("LC_ALL", "C.UTF-8");
-    ["NO_COLOR", "COLORTERM", "WT_SESSION", "STY"].into_iter().for_each(|name| command.env_remove(name));
+    for name in ["NO_COLOR", "COLORTERM", "WT_SESSION", "STY", "SSH_CONNECTION"] {
+        command.env_remove(name);
+    }
     command
+}
+
+/// Waits for a process to end, but not for ever.
+pub fn exit_code(child: &mut dyn Child) -> u32 {
+    let deadline = Instant::now() + PATIENCE;
+    while Instant::now() < deadline {
+        if let Some(status) = child.try_wait().unwrap() {
+            return status.exit_code();
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    let _ = child.kill();
+    panic!("the process never ended");
 }
 
 pub const SIZE: PtySize = PtySize { rows: 24, cols: 80, pixel_width: 0, pixel_height: 0 };
@@ -83,6 +101,11 @@ impl Terminal {
         self
     }
 
+    /// Sends keys as if they were typed one by one, which a menu does not take for a paste.
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        self.send(&String::from_iter(keys.chars().map(|key| format!("{key}{GAP}"))))
+    }
+
     pub fn wait_until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;
         while !is_so(self) {
@@ -118,12 +141,16 @@ impl Terminal {
     /// Waits for the exit code.
     pub fn quit(mut self) -> u32 {
         self.send("\x03").wait_until("the main screen", |terminal| !terminal.screen().alternate_screen());
-        self.child.wait().unwrap().exit_code()
+        self.exit_code()
+    }
+
+    pub fn exit_code(&mut self) -> u32 {
+        exit_code(&mut *self.child)
     }
 
     pub fn kill(mut self) {
         self.signal(nix::sys::signal::Signal::SIGKILL);
-        self.child.wait().unwrap();
+        self.exit_code();
     }
 
     pub fn signal(&self, signal: nix::sys::signal::Signal) {

@@ -17,6 +17,7 @@ use crate::ui::animation::Animation;
 use crate::ui::games::map::doorways;
 use crate::ui::games::{Drawn, Moment, Reveal};
 use crate::ui::input::Button;
+use crate::ui::input::bursts::Letters;
 use crate::ui::paint::{Hit, Painter};
 use crate::ui::shell::Shell;
 use crate::ui::shown::ShownGame;
@@ -100,12 +101,14 @@ impl Screen for MapScreen {
             (_, Some(Action::Follow)) => {
                 follow(Some(self.shown.game.visit().fingerprint), shell).map_or(Nav::Stay, Nav::Replace)
             }
-            (Input::Paste(_), _) | (_, Some(Action::Back | Action::Share | Action::Library)) => {
-                menu_input(&input, shell)
-            }
+            (_, Some(Action::Back | Action::Share | Action::Library)) => menu_input(&input, shell),
             (_, Some(action)) => self.request(action.into(), shell),
             (_, None) => Nav::Stay,
         }
+    }
+
+    fn letters(&self) -> Letters {
+        Letters::MovesAndChoices
     }
 
     fn reread(&mut self, shell: &mut Shell) {

@@ -1,5 +1,7 @@
 //! The screens. They are painted from the back of the stack, and only the front one gets keys.
 
+mod code_choice;
+mod code_prompt;
 mod editor;
 mod ending;
 mod help;
@@ -40,7 +42,9 @@ use crate::settings::keys::Key;
 use crate::store::entry::{Entry, Pack, Source};
 use crate::store::lookup;
 use crate::text::capitalize;
+use crate::ui::input::bursts::Letters;
 use crate::ui::shell::Shell;
+pub use code_prompt::pasted;
 use play::PlayScreen;
 
 pub enum Input {
@@ -124,6 +128,8 @@ pub enum Destination {
     },
     Endless(Endless),
     List(Game),
+    /// Of the levels whose codes were pasted together.
+    Choice(Vec<Entry>),
     Editor(Subject),
     Lobby,
     Ending,
@@ -186,6 +192,7 @@ impl Destination {
             }
             Self::Endless(endless) => Box::new(waiting::Waiting::new(endless)),
             Self::List(game) => Box::new(picker::Picker::new(game, shell)),
+            Self::Choice(levels) => Box::new(code_choice::CodeChoice::new(levels)),
             Self::Editor(subject) => Box::new(editor::EditorScreen::new(subject, shell)?),
             Self::Lobby => Box::new(lobby::Lobby),
             Self::Ending => Box::new(ending::Ending::new(shell)),
@@ -208,9 +215,8 @@ pub trait Screen {
         Scope::Play
     }
 
-    /// Letters are text here, whatever they are bound to.
-    fn is_typing(&self) -> bool {
-        false
+    fn letters(&self) -> Letters {
+        Letters::Choices
     }
 
     /// Files may have changed, or a search finished.
@@ -280,20 +286,13 @@ fn to_the_map() -> Nav {
 
 /// What every menu does with the inputs that it has no use for itself.
 fn menu_input(input: &Input, shell: &mut Shell) -> Nav {
-    let opened = match (input, input.action()) {
-        (Input::Paste(_), _) | (_, Some(Action::Share)) if shell.is_guest() => {
-            shell.notices.push(
-                "A guest cannot open share codes. Ask the host to open it, and follow them.".to_owned(),
-            );
-            None
-        }
-        (Input::Paste(code), _) => enter(lookup::from_code(code), shell),
-        (_, Some(Action::Follow)) => follow(None, shell),
-        (_, Some(Action::Share)) => return Nav::open(share::CodePrompt::new()),
-        (_, Some(Action::Help)) => return Nav::open(help::Help::general()),
-        (_, Some(Action::Map)) => return to_the_map(),
-        (_, Some(Action::Library)) => return Nav::open(library::LibraryScreen::new(None, shell)),
-        (_, Some(Action::Back)) => return Nav::Back,
+    let opened = match input.action() {
+        Some(Action::Follow) => follow(None, shell),
+        Some(Action::Share) => return code_prompt::empty(shell),
+        Some(Action::Help) => return Nav::open(help::Help::general()),
+        Some(Action::Map) => return to_the_map(),
+        Some(Action::Library) => return Nav::open(library::LibraryScreen::new(None, shell)),
+        Some(Action::Back) => return Nav::Back,
         _ => None,
     };
     opened.map_or(Nav::Stay, |level| level.over(shell))

@@ -20,6 +20,7 @@ use crate::store::entry::{Entry, Source};
 use crate::ui::animation::Animation;
 use crate::ui::games::{Moment, Reveal};
 use crate::ui::input::Button;
+use crate::ui::input::bursts::Letters;
 use crate::ui::paint::{Hit, Painter};
 use crate::ui::shell::Shell;
 use crate::ui::shown::ShownGame;
@@ -207,6 +208,10 @@ impl Screen for PlayScreen {
             (None, _) => return input.action().map_or(Nav::Stay, |action| self.act(action, shell)),
         }
         Nav::Stay
+    }
+
+    fn letters(&self) -> Letters {
+        if self.shown.is_won() { Letters::MovesAndChoices } else { Letters::Moves }
     }
 
     fn reread(&mut self, shell: &mut Shell) {

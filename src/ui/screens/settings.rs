@@ -11,6 +11,7 @@ use crate::settings::action::{ACTIONS, Action};
 use crate::settings::keys::{Key, Keymap};
 use crate::settings::{BoardStyle, Glyphs, Settings, ThemeName};
 use crate::ui::games::salo;
+use crate::ui::input::bursts::Letters;
 use crate::ui::paint::{Painter, padded, rows};
 use crate::ui::shell::Shell;
 
@@ -63,19 +64,14 @@ impl Screen for SettingsScreen {
         let (settings, theme, actions) = (&shell.settings, painter.theme, actions(shell));
         let body = painter
             .footer(area, &[(Action::Go(Dir::Up), "move"), (Action::Use, "change"), (Action::Back, "back")]);
-        painter.header(
-            rows(body, 0, 1),
-            "SALO",
-            "Settings",
-            if shell.abilities.no_color { "NO_COLOR is set" } else { "" },
-        );
+        painter.header(rows(body, 0, 1), "SALO", "Settings", "");
         let switch = |on: bool| if on { "on" } else { "off" }.to_owned();
         let row = |index: usize| {
             let (name, value) = match (index, index.checked_sub(OPTIONS.len())) {
                 (_, Some(key)) => {
                     (format!("key: {}", actions[key].word()), settings.keys.labels(actions[key]))
                 }
-                (0, _) => (OPTIONS[0].to_owned(), format!("{:?}", settings.theme)),
+                (0, _) => (OPTIONS[0].to_owned(), format!("{:?}", shell.abilities.theme(settings))),
                 (1, _) => (OPTIONS[1].to_owned(), format!("{:?}", settings.board)),
                 (2, _) => (OPTIONS[2].to_owned(), format!("{:?}", settings.glyphs)),
                 (3, _) => (OPTIONS[3].to_owned(), switch(settings.animation)),
@@ -113,9 +109,10 @@ impl Screen for SettingsScreen {
             _ if picked => 1,
             _ => return menu_input(&input, shell),
         };
-        let Settings { theme, board, glyphs, animation, mouse, .. } = shell.settings;
+        let Settings { board, glyphs, animation, mouse, .. } = shell.settings;
+        let theme = shell.abilities.theme(&shell.settings);
         match self.chosen {
-            0 => apply(shell, |settings| settings.theme = cycled(&ThemeName::ALL, theme, by)),
+            0 => apply(shell, |settings| settings.theme = Some(cycled(&ThemeName::ALL, theme, by))),
             1 => apply(shell, |settings| settings.board = cycled(&BoardStyle::ALL, board, by)),
             2 => apply(shell, |settings| settings.glyphs = cycled(&Glyphs::ALL, glyphs, by)),
             3 => apply(shell, |settings| settings.animation = !animation),
@@ -126,7 +123,7 @@ impl Screen for SettingsScreen {
         Nav::Stay
     }
 
-    fn is_typing(&self) -> bool {
-        self.binding.is_some()
+    fn letters(&self) -> Letters {
+        if self.binding.is_some() { Letters::Text } else { Letters::Choices }
     }
 }

@@ -5,16 +5,14 @@ use std::cell::Cell;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{Input, Nav, Screen, enter};
+use super::{Input, Nav, Screen};
 use crate::error::shown;
 use crate::format::code;
 use crate::games::Level;
 use crate::games::grid::Dir;
 use crate::settings::action::Action;
-use crate::store::lookup;
 use crate::ui::paint::{Painter, rows, wrapped};
 use crate::ui::shell::Shell;
-use crate::ui::text_field::TextField;
 
 /// The smallest terminal shows so much at once. A longer code is written to a file too.
 const ALWAYS_FITS: usize = 480;
@@ -76,38 +74,5 @@ impl Screen for Share {
         } else {
             Nav::Stay
         }
-    }
-}
-
-const MAX_TYPED_CODE: usize = 200_000;
-
-/// For terminals whose pastes arrive as keys.
-pub struct CodePrompt(TextField);
-
-impl CodePrompt {
-    pub fn new() -> Self {
-        Self(TextField::new("", MAX_TYPED_CODE))
-    }
-}
-
-impl Screen for CodePrompt {
-    fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
-        self.0.draw(painter, area, "Share code", "Paste a share code. Enter plays it, and Esc goes back.");
-    }
-
-    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
-        match input.edit(&mut self.0) {
-            Some(true) => enter(lookup::from_code(self.0.text()), shell).map_or(Nav::Stay, Nav::Replace),
-            Some(false) => Nav::Back,
-            None => Nav::Stay,
-        }
-    }
-
-    fn is_overlay(&self) -> bool {
-        true
-    }
-
-    fn is_typing(&self) -> bool {
-        true
     }
 }

@@ -8,8 +8,11 @@ use ratatui::text::Line;
 use super::{Destination, Input, Nav, Screen, Sequel};
 use crate::play::endless::Endless;
 use crate::settings::action::Action;
+use crate::ui::input::bursts::Letters;
 use crate::ui::paint::{Painter, centered};
 use crate::ui::shell::Shell;
+
+const MOST_EARLY_KEYS: usize = 10_000;
 
 pub struct Waiting {
     /// `None` once it has been handed on.
@@ -34,8 +37,12 @@ impl Screen for Waiting {
         if input.action() == Some(Action::Back) {
             return Nav::Back;
         }
-        self.early.push(input);
+        self.early.extend((self.early.len() < MOST_EARLY_KEYS).then_some(input));
         Nav::Stay
+    }
+
+    fn letters(&self) -> Letters {
+        Letters::Moves
     }
 
     fn advance(&mut self, _: Instant, shell: &mut Shell) -> Nav {

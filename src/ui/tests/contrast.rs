@@ -52,7 +52,7 @@ fn every_ink_has_3_to_1_and_text_4_5_to_1_on_light_and_dark() {
             .into_iter()
             .flat_map(|theme| [None, Some(Depth::Indexed), Some(Depth::True)].map(|depth| (theme, depth)))
         {
-            (app.shell.settings.theme, app.shell.abilities.depth) = (theme, depth);
+            (app.shell.settings.theme, app.shell.abilities.depth) = (Some(theme), depth);
             if name == "help" {
                 // It takes its style when it opens.
                 press(&mut app, "esc ?");

@@ -17,10 +17,10 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
 use super::Start;
+use super::abilities::{Abilities, Charset};
 use super::app::{App, Flow};
 use super::art::Depth;
 use super::input::{Button, Event};
-use super::theme::Abilities;
 use crate::editor::Subject;
 use crate::games::grid::Pos;
 use crate::games::{Game, Level};
@@ -191,7 +191,12 @@ fn every_built_in_level_shows_whole_at_the_small_sizes_and_in_two_panes() {
 #[test]
 fn no_color_sets_no_color_and_ascii_is_pure() {
     for (name, mut app) in screens() {
-        app.shell.abilities = Abilities { no_color: true, ascii_only: true, depth: Some(Depth::True) };
+        app.shell.abilities = Abilities {
+            no_color: true,
+            charset: Charset::Ascii,
+            depth: Some(Depth::True),
+            ..Abilities::default()
+        };
         let is_plain = |cell: &ratatui::buffer::Cell| {
             cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset)
         };

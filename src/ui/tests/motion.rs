@@ -15,10 +15,10 @@ use crate::play::request::{self, Request};
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::store::{Paths, Store, built_in};
+use crate::ui::abilities::Abilities;
 use crate::ui::app::App;
 use crate::ui::art::Depth;
 use crate::ui::input::Event;
-use crate::ui::theme::Abilities;
 use crate::ui::{Start, escapes};
 
 fn animated(app: App) -> App {
@@ -95,7 +95,7 @@ fn a_save_ripples_in_another_process() {
         animated(App::new(&store, Arc::new(|| {}), Abilities::default(), Start::Play(gallery())).unwrap())
     });
     hit(&mut saver, 'c');
-    other.handle(Event::Wake);
+    other.wake();
     // A moment that is past, so that no frame is skipped however slowly this runs.
     other.advance(Instant::now() - Duration::from_secs(1));
     let mut frames = Vec::new();

@@ -15,6 +15,7 @@ use crate::games::{Level, salo};
 use crate::settings::Settings;
 use crate::store::built_in;
 use crate::testing::room;
+use crate::ui::abilities::{Abilities, Charset};
 use crate::ui::art::{Depth, Palette, Scenery, Size};
 use crate::ui::board::{Board, TilePlace};
 use crate::ui::games;
@@ -22,10 +23,11 @@ use crate::ui::games::salo::painted::PaintedRoom;
 use crate::ui::games::salo::view::RoomView;
 use crate::ui::games::windup::view::BoardView;
 use crate::ui::paint::Painter;
-use crate::ui::theme::{Abilities, Theme, to_ascii};
+use crate::ui::theme::{Theme, to_ascii};
 
 fn theme(depth: Option<Depth>) -> Theme {
-    let abilities = Abilities { no_color: depth.is_none(), ascii_only: depth.is_none(), depth };
+    let charset = if depth.is_none() { Charset::Ascii } else { Charset::Unicode };
+    let abilities = Abilities { no_color: depth.is_none(), charset, depth, ..Abilities::default() };
     Theme::new(&Settings::default(), abilities)
 }
 
@@ -36,7 +38,7 @@ fn tile(board: &dyn Board, x: u8, size: Size, theme: &Theme) -> Buffer {
     let mut painter = Painter { buffer: &mut buffer, theme, keys: &Default::default(), hits: Vec::new() };
     board.draw_tile(&mut painter, TilePlace { size, area, hidden: (0, 0) }, Pos::new(x, 0));
     if theme.ascii {
-        to_ascii(&mut buffer);
+        to_ascii(&mut buffer, false);
         buffer.set_style(area, ratatui::style::Style::reset());
     }
     buffer
@@ -174,7 +176,8 @@ fn the_style_follows_the_terminal_unless_it_is_set() {
     ];
     for (variables, board, depth) in cases {
         let var = |name: &str| {
-            variables.split(' ').find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
+            let mut pairs = variables.split(' ').chain(["LANG=C.UTF-8"]);
+            pairs.find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
         };
         let theme = Theme::new(&Settings { board, ..Settings::default() }, Abilities::from_variables(var));
         assert_eq!(theme.painting.map(|painting| painting.depth), depth, "{variables}, {board:?}");

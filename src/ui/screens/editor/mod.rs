@@ -28,6 +28,7 @@ use crate::text::tame;
 use crate::ui::board::Cursor;
 use crate::ui::framed::{FramedBoard, Tab};
 use crate::ui::games::board_to_edit;
+use crate::ui::input::bursts::Letters;
 use crate::ui::layout::Scene;
 use crate::ui::paint::Painter;
 use crate::ui::shell::Shell;
@@ -333,7 +334,7 @@ impl Screen for EditorScreen {
     }
 
     fn mouse_up(&mut self) {
-        if !self.is_typing() {
+        if self.letters() != Letters::Text {
             self.editor.end_gesture();
         }
     }
@@ -342,8 +343,8 @@ impl Screen for EditorScreen {
         Scope::Editor
     }
 
-    fn is_typing(&self) -> bool {
-        matches!(self.mode, Mode::Typing(..))
+    fn letters(&self) -> Letters {
+        if matches!(self.mode, Mode::Typing(..)) { Letters::Text } else { Letters::Moves }
     }
 
     fn advance(&mut self, _: Instant, shell: &mut Shell) -> Nav {

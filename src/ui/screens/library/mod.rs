@@ -18,6 +18,7 @@ use crate::games::grid::Dir;
 use crate::settings::action::Action;
 use crate::store::packs::{OwnPack, PackName};
 use crate::text::{count, tame};
+use crate::ui::input::bursts::Letters;
 use crate::ui::paint::{KeyHint, Painter, centered, padded, rows, wrapped};
 use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
@@ -206,8 +207,8 @@ impl Screen for LibraryScreen {
         Nav::Stay
     }
 
-    fn is_typing(&self) -> bool {
-        matches!(self.mode, Mode::Asking(..))
+    fn letters(&self) -> Letters {
+        if matches!(self.mode, Mode::Asking(..)) { Letters::Text } else { Letters::Choices }
     }
 
     fn uncovered(&mut self, shell: &mut Shell) {

@@ -1,22 +1,32 @@
-//! Takes the terminal, listens to it, and gives it back whatever happens.
+//! Takes the terminal, draws on it, and gives it back whatever happens.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "windows.rs")]
+mod system;
+#[cfg(all(test, unix))]
+mod tests;
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::Sender;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::thread;
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
+use crossterm::style::ResetColor;
 use crossterm::terminal::{
     self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
 use crossterm::{cursor, execute};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+pub use system::System;
 
 use super::escapes;
-use super::input::{self, Event};
 use crate::error::{Error, Result};
+
+/// Whether the terminal is in the game's modes. It changes only under the lock of standard output.
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub fn require() -> Result<()> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
@@ -29,6 +39,9 @@ pub fn require() -> Result<()> {
     }
     Ok(())
 }
+
+/// Not the first row, where the answer would look like F3.
+const WIDTH_TEST_ROW: u16 = 1;
 
 pub struct Terminal {
     /// What is on the screen, and where the next frame is drawn.
@@ -55,6 +68,10 @@ impl Terminal {
     pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         draw(&mut self.next);
         let mut out = io::stdout().lock();
+        // Another thread may have panicked, and be about to end the process.
+        if !IS_TAKEN.load(SeqCst) {
+            return Ok(());
+        }
         out.write_all(escapes::between(&self.shown, &self.next).as_bytes())?;
         out.flush()?;
         // The kernel hands the frame to the terminal from another task, which should not queue behind our file work.
@@ -94,17 +111,23 @@ impl Terminal {
         out.flush()
     }
 
-    pub fn suspend(&mut self) -> io::Result<()> {
-        #[cfg(unix)]
-        {
-            restore();
-            signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
+    /// Has the terminal say how wide it draws a line, which is the column that its cursor is then in.
+    /// The screen must still be blank.
+    pub fn ask_for_widths(&mut self) -> io::Result<()> {
+        if cfg!(unix) {
+            write!(io::stdout(), "\x1b[{};1H─\x1b[6n\r\x1b[K", WIDTH_TEST_ROW + 1)?;
         }
-        self.resume()
+        Ok(())
     }
 
+    /// Until the next [`Self::resume`], frames are not shown.
+    pub fn give_back(&mut self) {
+        restore();
+    }
+
+    /// Sets every mode again and clears the screen, since another program has had it.
     pub fn resume(&mut self) -> io::Result<()> {
-        // The shell has had the terminal, so the modes that crossterm remembers setting are gone.
+        // crossterm would not set raw mode again while it remembers having done so.
         let _ = disable_raw_mode();
         enter()?;
         self.mouse = false;
@@ -123,63 +146,29 @@ fn area() -> io::Result<Rect> {
 }
 
 fn enter() -> io::Result<()> {
+    let mut out = io::stdout().lock();
     enable_raw_mode()?;
-    // A dropped connection leaves the terminal on the alternate screen, and entering it again then clears nothing.
-    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), cursor::Hide)?;
+    IS_TAKEN.store(true, SeqCst);
+    // GNU screen may have no alternate screen. And a dropped connection leaves a terminal on it, with the old frame.
+    execute!(out, EnterAlternateScreen, ResetColor, Clear(ClearType::All), cursor::Hide)?;
     // The legacy Windows console refuses this, and pastes then arrive as keys.
-    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    let _ = execute!(out, EnableBracketedPaste);
     Ok(())
 }
 
 /// Every step is tried, since the terminal may be half gone.
 fn restore() {
-    let _ = execute!(io::stdout(), DisableMouseCapture);
-    let _ = execute!(io::stdout(), DisableBracketedPaste);
-    let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
-    let _ = disable_raw_mode();
-}
-
-/// Reads keys on a thread that is never joined: once the terminal has closed, `read` does not return.
-pub fn listen(events: Sender<Event>) {
-    #[cfg(unix)]
-    {
-        // A terminal that is not the controlling one closes without a signal.
-        let events = events.clone();
-        thread::spawn(move || {
-            use rustix::event::{PollFd, PollFlags, poll};
-            let stdin = io::stdin();
-            while poll(&mut [PollFd::new(&stdin, PollFlags::empty())], None) == Err(rustix::io::Errno::INTR) {
-            }
-            // macOS cannot poll some terminals, and answers at once.
-            if !stdin.is_terminal() {
-                let _ = events.send(Event::Quit);
-            }
-        });
+    let mut out = io::stdout().lock();
+    if !IS_TAKEN.swap(false, SeqCst) {
+        return;
     }
-    thread::spawn(move || {
-        while let Ok(raw) = crossterm::event::read() {
-            input::translate(raw).into_iter().for_each(|event| drop(events.send(event)));
-        }
-        let _ = events.send(Event::Quit);
-    });
-}
-
-/// Holds signals back from the start, so that the terminal is restored before the process ends.
-/// Calling the result turns them into events.
-#[cfg(unix)]
-pub fn catch_signals() -> io::Result<impl FnOnce(Sender<Event>)> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGCONT])?;
-    Ok(move |events: Sender<Event>| {
-        thread::spawn(move || {
-            for signal in signals.forever() {
-                let _ = events.send(if signal == SIGCONT { Event::Resume } else { Event::Quit });
-            }
-        });
-    })
-}
-
-#[cfg(not(unix))]
-pub fn catch_signals() -> io::Result<impl FnOnce(Sender<Event>)> {
-    Ok(drop)
+    let _ = execute!(out, DisableMouseCapture);
+    let _ = execute!(out, DisableBracketedPaste);
+    // With no alternate screen, the prompt would be written over the last frame.
+    let _ = execute!(out, ResetColor, Clear(ClearType::All), cursor::MoveTo(0, 0));
+    let _ = execute!(out, LeaveAlternateScreen, cursor::Show);
+    // Otherwise the shell has the terminal, and has set its own modes.
+    if system::is_in_the_foreground() {
+        let _ = disable_raw_mode();
+    }
 }

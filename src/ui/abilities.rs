@@ -1,0 +1,81 @@
+//! What the environment, and the terminal itself, say about the terminal.
+
+use super::art::Depth;
+use crate::settings::layouts::Layout;
+use crate::settings::{Settings, ThemeName};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Abilities {
+    /// By `NO_COLOR`, or since it has none.
+    pub no_color: bool,
+    pub charset: Charset,
+    /// `None` for 16 colors or fewer.
+    pub depth: Option<Depth>,
+    pub layout: Layout,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Charset {
+    #[default]
+    Unicode,
+    /// Unicode, but it draws lines, blocks and arrows two cells wide, as East Asian terminals may.
+    WideLines,
+    Ascii,
+}
+
+/// Terminals that have true color. SSH passes on their name, but not `COLORTERM`.
+const TRUE_COLOR_TERMS: [&str; 6] = ["direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"];
+
+impl Abilities {
+    pub fn detect() -> Self {
+        Self::from_variables(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
+    }
+
+    pub fn from_variables(var: impl Fn(&str) -> Option<String>) -> Self {
+        // Windows has no locale variables, and its console always takes Unicode.
+        let unset = if cfg!(unix) { "C" } else { "utf-8" };
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(&var).unwrap_or(unset.to_owned());
+        let language = locale.split(['_', '.', '@']).next().unwrap_or_default();
+        let term = var("TERM").unwrap_or_default();
+        let is_dec =
+            term.strip_prefix("vt").is_some_and(|model| model.starts_with(|c: char| c.is_ascii_digit()));
+        let is_console = term == "linux" || is_dec;
+        let charset = if is_console || !locale.to_lowercase().contains("utf") {
+            Charset::Ascii
+        } else if matches!(language, "ja" | "ko" | "zh") {
+            // Until the terminal says otherwise.
+            Charset::WideLines
+        } else {
+            Charset::Unicode
+        };
+        // GNU screen inherits `COLORTERM` from the terminal around it, and cannot show what that promises.
+        let says_true = var("COLORTERM").is_some_and(|colors| colors == "truecolor" || colors == "24bit");
+        let is_known = TRUE_COLOR_TERMS.iter().any(|name| term.contains(name)) || var("WT_SESSION").is_some();
+        let depth = if is_console {
+            None
+        } else if (says_true || is_known) && var("STY").is_none() {
+            Some(Depth::True)
+        } else {
+            term.contains("256").then_some(Depth::Indexed)
+        };
+        Self { no_color: var("NO_COLOR").is_some() || is_dec, charset, depth, layout: Layout::of(language) }
+    }
+
+    pub fn has_unicode(&self) -> bool {
+        self.charset != Charset::Ascii
+    }
+
+    /// A terminal that does not know UTF-8 takes each of the glyph's three bytes for one.
+    pub fn hear_width_of_a_line(&mut self, cells: u16) {
+        self.charset = match cells {
+            1 if self.has_unicode() => Charset::Unicode,
+            2 if self.has_unicode() => Charset::WideLines,
+            _ => Charset::Ascii,
+        };
+    }
+
+    /// The player's own choice wins over `NO_COLOR`.
+    pub fn theme(&self, settings: &Settings) -> ThemeName {
+        settings.theme.unwrap_or(if self.no_color { ThemeName::Mono } else { ThemeName::Standard })
+    }
+}

@@ -1,0 +1,58 @@
+use std::io::Read;
+use std::num::NonZeroU16;
+use std::time::{Duration, Instant};
+
+use nix::sys::termios::LocalFlags;
+use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+use super::*;
+
+/// Set for the copy of the test binary that runs in a terminal, to the thread that is to panic.
+const PANIC_ON: &str = "SALO_TEST_PANIC_ON";
+
+fn take_the_terminal_and_panic(on_this_thread: bool) {
+    let mut terminal = Terminal::take().unwrap();
+    terminal.set_mouse(true).unwrap();
+    assert!(!on_this_thread, "on purpose");
+    thread::spawn(|| panic!("on purpose"));
+    // Not for ever, in case the panic fails to end the process.
+    let started = Instant::now();
+    for frame in (0_u64..).take_while(|_| started.elapsed() < Duration::from_secs(30)) {
+        let text = format!("frame {frame}");
+        terminal.draw(|buffer| buffer.set_string(0, 20, text, ratatui::style::Style::new())).unwrap();
+    }
+}
+
+#[test]
+fn a_panic_on_any_thread_gives_the_terminal_back_and_is_shown() {
+    if let Ok(thread) = std::env::var(PANIC_ON) {
+        return take_the_terminal_and_panic(thread == "this");
+    }
+    for thread in ["this", "another"] {
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut copy = CommandBuilder::new(std::env::current_exe().unwrap());
+        copy.args(["a_panic_on_any_thread", "--nocapture"]);
+        copy.env(PANIC_ON, thread);
+        copy.env("RUST_BACKTRACE", "0");
+        let mut child = pty.slave.spawn_command(copy).unwrap();
+        drop(pty.slave);
+        let mut bytes = Vec::new();
+        let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut bytes);
+        assert_eq!(child.wait().unwrap().exit_code(), 101);
+
+        let written = String::from_utf8_lossy(&bytes);
+        assert!(written.contains("\x1b[?1049h") && written.contains("\x1b[?1000h"), "{written:?}");
+        let [rows, columns] = [24, 80].map(|size| NonZeroU16::new(size).unwrap());
+        let mut parser = vt100::Parser::new(rows, columns, 0);
+        parser.process(&bytes);
+        let screen = parser.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert!(
+            screen.contents().contains("on purpose") && !screen.contents().contains("frame"),
+            "{written:?}"
+        );
+        let modes = pty.master.get_termios().unwrap().local_flags;
+        assert!(modes.contains(LocalFlags::ICANON | LocalFlags::ECHO));
+    }
+}
