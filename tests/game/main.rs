@@ -15,6 +15,8 @@ mod guests;
 #[cfg(unix)]
 mod journey;
 #[cfg(unix)]
+mod keys;
+#[cfg(unix)]
 mod library;
 #[cfg(unix)]
 mod parking;

@@ -1,0 +1,93 @@
+//! Pastes, split keys, chords and other alphabets, as a terminal sends them.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::terminal::Terminal;
+use crate::{folder, salo, text};
+
+fn code_of(level: &str) -> String {
+    salo(&["show", level, "--code"]).out.trim().to_owned()
+}
+
+fn bracketed(text: &str) -> String {
+    format!("\x1b[200~{text}\x1b[201~")
+}
+
+fn slots(data: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let files = fs::read_dir(data.join("profiles/default/rooms")).unwrap().map(|file| file.unwrap().path());
+    files.map(|path| (path.clone(), fs::read(path).unwrap())).collect()
+}
+
+/// Leaves a slot to overwrite, in a room to continue with.
+fn leave_a_save(data: &Path) {
+    let mut game = Terminal::play(data, "out-of-step");
+    game.send("wec").expect("Saved.");
+    game.quit();
+}
+
+#[test]
+fn a_code_that_comes_as_keys_opens_its_level_and_other_text_changes_nothing() {
+    let data = folder();
+    leave_a_save(data.path());
+    let before = slots(data.path());
+    let mut game = Terminal::open(data.path(), &[]);
+    game.expect("Continue").send("we can ve cx y\rcv\r").expect("no share code in it");
+    game.send(&format!("try this: {} have fun\r", code_of("twice"))).expect("acts 0").expect("Twice");
+    game.quit();
+
+    let mut game = Terminal::play(data.path(), "out-of-step");
+    game.send(&code_of("first-gust")).expect("First Gust");
+    game.quit();
+    assert!(before.iter().all(|(path, bytes)| fs::read(path).unwrap() == *bytes));
+}
+
+#[test]
+fn two_pasted_codes_are_both_offered() {
+    let data = folder();
+    let mut game = Terminal::open(data.path(), &[]);
+    game.expect("Salo rooms").send(&bracketed(&format!("{}\n{}\n", code_of("twice"), code_of("first-gust"))));
+    game.expect("Twice").expect("First Gust").send("s\r").expect("undo").expect("First Gust");
+}
+
+#[test]
+fn an_arrow_is_one_step_however_it_comes_and_a_chord_is_no_esc() {
+    let data = folder();
+    let mut game = Terminal::play(data.path(), "the-door");
+    game.send("z").expect("nothing to undo").send("?").expect("Keys").send("\x1b\x1b[C");
+    game.wait_until("the help to close", |game| !game.text().contains("Keys")).send("z").expect("Undid");
+    game.send("\x1b[1;3C\x1b\r").send("\x1b[");
+    std::thread::sleep(Duration::from_millis(5));
+    game.send("Cc").expect("Saved.").expect("acts 1");
+    game.send("zzzc").expect("acts 1").send("zz").expect("nothing to undo");
+    game.send("\x1b").expect("Salo rooms");
+}
+
+#[test]
+fn the_keys_of_other_alphabets_work_by_their_place() {
+    for keys in ["цусмуввУ", "ςεψωεδδΕ"] {
+        let data = folder();
+        Terminal::play(data.path(), "out-of-step").send(keys).expect("Solved in 5 acts");
+    }
+    let data = folder();
+    Terminal::play(data.path(), "out-of-step").send("ก").expect("No action has the key");
+}
+
+#[test]
+fn a_code_too_long_for_the_screen_can_be_had_from_a_file() {
+    let (data, made) = (folder(), folder());
+    // Words that do not deflate.
+    let note = String::from_iter((1..400_u64).map(|n| format!("{:x} ", n.pow(7) % 65_521)));
+    let file = made.path().join("long.ron");
+    fs::write(
+        &file,
+        format!(r#"Salo(title: "Long", note: "{note}", hint: "{}", map: ["@+"])"#, note.to_uppercase()),
+    )
+    .unwrap();
+    let mut game = Terminal::play(data.path(), text(&file));
+    game.send("g").expect("share-code.txt");
+    assert!(!game.text().contains("Copied"));
+    assert_eq!(fs::read_to_string(data.path().join("share-code.txt")).unwrap().trim(), code_of(text(&file)));
+}
