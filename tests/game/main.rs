@@ -19,6 +19,8 @@ mod keys;
 #[cfg(unix)]
 mod library;
 #[cfg(unix)]
+mod locales;
+#[cfg(unix)]
 mod parking;
 #[cfg(unix)]
 mod playing;
