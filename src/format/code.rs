@@ -1,10 +1,12 @@
 //! Share codes: a whole level as one line of text.
 //!
-//! A code is `salo1-` or `salo2-`, by the format that its level needs, and then, in base 32, the deflated postcard encoding of the level's file followed by its
-//! CRC-32. Base 32 has no case and no punctuation for a chat program to treat as markup.
+//! A code is `salo1-` or `salo2-`, by the format that its level needs, and then, in base 32, the deflated postcard
+//! encoding of the level's file followed by its CRC-32. Base 32 has no case, and no punctuation for a chat program
+//! to treat as markup.
 
 use data_encoding::BASE32_NOPAD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::MAX_TEXT_BYTES;
@@ -95,12 +97,17 @@ pub(super) fn decode_with_size(text: &str) -> Result<(Level, usize), Fault> {
 }
 
 fn unpack(version: &str, bytes: &[u8]) -> Option<Payload2> {
-    let (payload, rest) = match version {
-        "1" => match postcard::take_from_bytes::<Payload1>(bytes).ok()? {
-            (Payload::Salo(file), rest) => (Payload::Salo(file.into()), rest),
-            (Payload::Windup(file), rest) => (Payload::Windup(file.into()), rest),
-        },
-        _ => postcard::take_from_bytes(bytes).ok()?,
-    };
-    rest.is_empty().then_some(payload)
+    if version == "1" {
+        return Some(match exactly::<Payload1>(bytes)? {
+            Payload::Salo(file) => Payload::Salo(file.into()),
+            Payload::Windup(file) => Payload::Windup(file.into()),
+        });
+    }
+    // An empty list of holes is left out.
+    let with_no_holes = || exactly(&[bytes, &[0]].concat()).filter(|it| matches!(it, Payload::Windup(_)));
+    exactly(bytes).or_else(with_no_holes)
+}
+
+fn exactly<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    postcard::take_from_bytes(bytes).ok().filter(|(_, rest)| rest.is_empty()).map(|(payload, _)| payload)
 }

@@ -97,11 +97,8 @@ fn convert(original: &Original, title: &str) -> Result<Level, (&'static str, Str
         start.loose.set(at, cell != Cell::Void && original.cell_contents.get(index) == Some(&true));
         for entity in &original.entities[index] {
             let is_wind = entity.kind == "player";
-            if cell == Cell::Void || !is_wind && (cell == Cell::Hole || start.piece_at(at).is_some()) {
-                return Err((
-                    "entities",
-                    in_cell("cannot hold this: it is void, a hole, or has a piece already"),
-                ));
+            if cell == Cell::Void || !is_wind && start.piece_at(at).is_some() {
+                return Err(("entities", in_cell("cannot hold this: it is void, or has a piece already")));
             } else if is_wind {
                 (start.wind, winds) = (at, winds + 1);
             } else {

@@ -261,6 +261,17 @@ fn the_originals_json_is_read_with_its_stray_commas_and_relative_knobs() {
 }
 
 #[test]
+fn a_piece_that_starts_over_a_hole_falls_only_when_it_shifts_onto_one() {
+    let over = |cells| Level::Windup(original::level(&JSON.replace("0, 0, 1,", cells), "").unwrap());
+    assert_eq!(over("0, 1, 0").score_of("r"), Ok(None));
+    let level = over("0, 1, 1");
+    assert_eq!(level.score_of("r").unwrap().map(|score| score.acts), Some(1));
+    assert!(format::level::write(&level).contains("holes: [(1, 0)]"));
+    assert_eq!(format::level::parse(&format::level::write(&level)).as_ref(), Ok(&level));
+    assert_eq!(code::decode(&code::encode(&level)), Ok(level));
+}
+
+#[test]
 fn a_code_survives_chat_and_mail_but_not_damage() {
     let level = format::level::parse(ROOM).unwrap();
     let text = code::encode(&level);

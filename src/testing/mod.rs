@@ -65,6 +65,10 @@ pub fn any_board() -> impl Strategy<Value = windup::level::Level> {
         }
         for (piece, factor) in level.start.pieces.iter_mut().flatten().zip(factors) {
             piece.charge *= factor;
+            // The generator puts no piece over a hole, but a file may.
+            if factor == 5 && piece.facing == Dir::Up {
+                level.cells.set(piece.at, windup::level::Cell::Hole);
+            }
         }
         level
     })

@@ -82,6 +82,9 @@ pub struct WindupFile {
     pub limit: Option<u32>,
     pub par: Option<u32>,
     pub solution: Option<String>,
+    /// Those under pieces. It is last, and left out when empty, so that it changes no other level's code.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub holes: Vec<(u8, u8)>,
 }
 
 impl From<SwitchKind> for Kind {
@@ -225,8 +228,9 @@ impl From<v1::WindupFile> for WindupFile {
             par,
             solution,
         } = file;
-        let hint = String::new();
+        let (hint, holes) = Default::default();
         Self {
+            holes,
             format,
             title,
             note,
@@ -263,6 +267,7 @@ impl WindupFile {
             limit,
             par,
             solution,
+            holes,
         } = self;
         let file = v1::WindupFile {
             format,
@@ -279,6 +284,6 @@ impl WindupFile {
             par,
             solution,
         };
-        hint.is_empty().then_some(file)
+        (hint.is_empty() && holes.is_empty()).then_some(file)
     }
 }

@@ -47,6 +47,9 @@ impl WindupFile {
         for at in &self.loose_knobs {
             start.loose.set(on_board(&map, "loose_knobs", *at)?, true);
         }
+        for at in &self.holes {
+            cells.set(on_board(&map, "holes", *at)?, Cell::Hole);
+        }
         for cell in &self.rests {
             let at = on_board(&map, "rests", *cell)?;
             if cells.get(at) == Cell::Hole {
@@ -139,6 +142,7 @@ impl WindupFile {
             wind: (map.get(start.wind) != '@').then_some(start.wind.into()),
             loose_knobs: hidden('*').filter(|at| start.loose.has(*at)).map(Into::into).collect(),
             rests: hidden('_').filter(|at| level.cells.get(*at) == Cell::Rest).map(Into::into).collect(),
+            holes: hidden('O').filter(|at| level.cells.get(*at) == Cell::Hole).map(Into::into).collect(),
             flags: level.flags.into(),
             limit: level.limit,
             par: level.claims.par,
@@ -184,6 +188,7 @@ pub fn write(level: &Level) -> String {
     writer.field("wind", file.wind.as_ref().map(cell));
     writer.field("loose_knobs", enclosed('[', file.loose_knobs.iter().map(cell).collect(), ']'));
     writer.field("rests", enclosed('[', file.rests.iter().map(cell).collect(), ']'));
+    writer.field("holes", enclosed('[', file.holes.iter().map(cell).collect(), ']'));
     writer.field("flags", enclosed('(', flags.collect(), ')'));
     writer.field("limit", file.limit);
     writer.finish(&level.claims)
