@@ -57,6 +57,7 @@ pub mod ssh;
 pub mod status;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 pub use encoding::decode;
 pub use fault::Fault;

@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use super::fault::{Fault, Place};
+use super::tokens::{Token, end_of_entry, next_token};
 
 /// How deep brackets may nest. Our own files need six levels.
 const MAX_DEPTH: usize = 16;
@@ -108,10 +109,18 @@ impl Outline {
         self.fields.iter().find(|field| &self.text[field.name.clone()] == name)
     }
 
-    /// Where the `format` field's value is, and what it says.
+    /// Where the `format` field's value is, and what it says, however the number is written.
     pub fn format(&self) -> Option<(usize, u64)> {
-        let span = self.value_of("format")?;
-        Some((span.start, self.text[span].parse().ok()?))
+        let start = self.value_of("format")?.start;
+        let value =
+            &self.text[start..end_of_entry(&self.text, start).map_or(self.text.len(), |(_, end)| end)];
+        // A later release might write `2.1` or `"3"`, and its files must not pass for damaged ones.
+        let first_number = || {
+            let digits = value.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?;
+            Some(digits.parse().unwrap_or(u64::MAX))
+        };
+        let as_ron = ron::from_str(value).or_else(|_| ron::from_str(value).map(Some));
+        Some((start, as_ron.unwrap_or_else(|_| first_number())?))
     }
 
     /// The first token of a field's value, which for a text is all of it.
@@ -152,70 +161,4 @@ fn glyph_offset(row: &str, x: usize) -> usize {
         }
     }
     chars.next().map_or(0, |(offset, _)| offset)
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Token {
-    Blank,
-    Word,
-    Quoted,
-    Open,
-    Close,
-    Colon,
-    Other,
-}
-
-/// The token that `rest` starts with, and its length in bytes.
-fn next_token(rest: &str) -> Result<(Token, usize), &'static str> {
-    const UNCLOSED: &str = "this quote is never closed; add the closing quote";
-    let in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
-    let first = rest.chars().next().unwrap_or(' ');
-    Ok(match first {
-        '/' if rest.starts_with("//") => (Token::Blank, rest.find('\n').unwrap_or(rest.len())),
-        '/' if rest.starts_with("/*") => {
-            (Token::Blank, comment_length(rest).ok_or("this comment is never closed; add `*/`")?)
-        }
-        '"' | '\'' => (Token::Quoted, quoted_length(rest, first).ok_or(UNCLOSED)?),
-        'r' if rest[1..].trim_start_matches('#').starts_with('"') => {
-            let opening = rest.find('"').ok_or(UNCLOSED)? + 1;
-            let closing = format!("\"{}", &rest[1..opening - 1]);
-            (Token::Quoted, opening + rest[opening..].find(&closing).ok_or(UNCLOSED)? + closing.len())
-        }
-        '(' | '[' | '{' => (Token::Open, 1),
-        ')' | ']' | '}' => (Token::Close, 1),
-        ':' => (Token::Colon, 1),
-        '“' | '”' | '‘' | '’' => return Err("this is a curly quote; type a straight one"),
-        _ if in_word(first) => (Token::Word, rest.find(|c| !in_word(c)).unwrap_or(rest.len())),
-        _ if first.is_whitespace() => (Token::Blank, first.len_utf8()),
-        _ if first.is_control() => {
-            return Err("this is a control character, such as a color code; remove it");
-        }
-        _ => (Token::Other, first.len_utf8()),
-    })
-}
-
-/// No string of ours spans lines, so a missing quote is reported on its own line.
-fn quoted_length(rest: &str, quote: char) -> Option<usize> {
-    let mut chars = rest.char_indices().skip(1);
-    while let Some((offset, c)) = chars.next() {
-        match c {
-            '\\' => drop(chars.next()),
-            '\n' => break,
-            _ if c == quote => return Some(offset + 1),
-            _ => {}
-        }
-    }
-    None
-}
-
-fn comment_length(rest: &str) -> Option<usize> {
-    let (mut at, mut depth) = (2, 1);
-    while depth > 0 {
-        match rest.as_bytes().get(at..at + 2)? {
-            b"/*" => (at, depth) = (at + 2, depth + 1),
-            b"*/" => (at, depth) = (at + 2, depth - 1),
-            _ => at += 1,
-        }
-    }
-    Some(at)
 }

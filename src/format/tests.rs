@@ -124,6 +124,22 @@ fn each_fault_has_its_place_its_cause_and_a_fix() {
     }
 }
 
+#[test]
+fn a_later_format_is_refused_by_name_however_it_is_written() {
+    let with =
+        |format: &str| format::level::parse(&ROOM.replace("title", &format!("format: {format}, title")));
+    for format in ["3", "0x3", "0XA", "+3", "Some(3)", "some( /* 1 */ 0b11 )", "0_3", "3u32", "3.1", "\"3\""]
+    {
+        let fault = with(format).unwrap_err();
+        assert!(fault.later_format && fault.cause.contains("later salo"), "{format}: {fault:?}");
+    }
+    assert!(with(&"9".repeat(50)).unwrap_err().later_format);
+    assert!(with("0x0").unwrap_err().cause.contains("no format 0"));
+    for format in ["0x2", "+1", "Some(2)", "None"] {
+        assert_eq!(with(format), format::level::parse(ROOM));
+    }
+}
+
 const SIDES: &str = r#"Salo(
     title: "Sides",
     map: ["@oA=+"],
