@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use crate::order::sorted_by_key;
 use crate::text::tame;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -14,11 +15,13 @@ pub struct Error {
     /// Line and column, both from 1.
     position: Option<(usize, usize)>,
     cause: String,
+    /// What else is wrong with the same file. They are not displayed, since a screen has room for one.
+    others: Vec<Error>,
 }
 
 impl Error {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { file: None, position: None, cause: cause.into() }
+        Self { file: None, position: None, cause: cause.into(), others: Vec::new() }
     }
 
     pub fn at(path: &Path, cause: impl Display) -> Self {
@@ -27,6 +30,16 @@ impl Error {
 
     pub fn at_line(path: &Path, line: usize, column: usize, cause: impl Display) -> Self {
         Self { position: Some((line, column)), ..Self::at(path, cause) }
+    }
+
+    pub fn and(self, others: Vec<Self>) -> Self {
+        Self { others, ..self }
+    }
+
+    /// This and the others, in the order of the file.
+    pub fn each(mut self) -> Vec<Self> {
+        let others = std::mem::take(&mut self.others);
+        sorted_by_key([self].into_iter().chain(others), |error| error.position)
     }
 
     pub fn cause(&self) -> &str {

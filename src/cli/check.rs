@@ -15,7 +15,7 @@ use crate::games::search::{GaveUp, Verdict};
 use crate::games::{Level, Score};
 use crate::output::{complain, say};
 use crate::store::files;
-use crate::store::folders::{self, Subfolders};
+use crate::store::folders::{self, Listing, Subfolders};
 use crate::store::lookup;
 use crate::text::{count, list};
 
@@ -47,23 +47,23 @@ impl Check {
                 answer: Answer::BadInput,
                 best: None,
                 proven_needs: Vec::new(),
-                faults: vec![error],
+                faults: error.each(),
             });
             found.faults.iter().for_each(complain);
             reports.push((path.to_owned(), found));
         };
         for path in &self.paths {
-            match if path.is_dir() {
-                folders::list(path, Subfolders::Enter).map(|listing| listing.files)
-            } else {
-                Ok(vec![path.clone()])
-            } {
-                Ok(files) if files.is_empty() => {
-                    report(path, Err(Error::at(path, "there are no .ron or .json files here")))
-                }
-                Ok(files) => files.iter().for_each(|file| report(file, self.check(file))),
-                Err(error) => report(path, Err(error)),
+            if !path.is_dir() {
+                report(path, self.check(path));
+                continue;
             }
+            let Listing { files, mut faults, .. } =
+                folders::list(path, Subfolders::Enter).unwrap_or_else(Listing::of_fault);
+            if files.is_empty() && faults.is_empty() {
+                faults.push(Error::at(path, "there are no .ron or .json files here"));
+            }
+            faults.into_iter().for_each(|fault| report(path, Err(fault)));
+            files.iter().for_each(|file| report(file, self.check(file)));
         }
         if options.json {
             say(Value::from_iter(reports.iter().map(|(path, Report { answer, best, faults, .. })| {

@@ -169,7 +169,11 @@ pub fn run() -> ExitCode {
             Some(Command::Completions(command)) => Ok(command.run()),
             Some(Command::Man) => manual::man_page(),
         });
-    ExitCode::from(match answer.map_err(output::complain).unwrap_or(Answer::BadInput) {
+    let answer = answer.unwrap_or_else(|error| {
+        error.each().into_iter().for_each(output::complain);
+        Answer::BadInput
+    });
+    ExitCode::from(match answer {
         Answer::Yes => 0,
         Answer::No => 1,
         Answer::BadInput => 2,

@@ -55,10 +55,10 @@ impl Document {
 
     /// Gives a line and a column to a fault that is placed by what the file holds.
     pub fn locate(&self, fault: Fault) -> Fault {
-        match self.outline.offset_of(&fault.place) {
+        fault.each_changed(|fault| match self.outline.offset_of(&fault.place) {
             Some(offset) => Fault::at(self.outline.text(), offset, fault.cause),
             None => fault,
-        }
+        })
     }
 }
 

@@ -10,6 +10,44 @@ pub struct Fault {
     pub cause: String,
     /// The file is not damaged, only newer than this build, and must be left alone.
     pub later_format: bool,
+    /// What else is wrong with the same text.
+    pub others: Vec<Fault>,
+}
+
+/// Gathers the faults of one text, so that its author hears of them all at once.
+#[derive(Default)]
+pub struct Faults(Vec<Fault>);
+
+/// More than anyone would read.
+const MOST_FAULTS: usize = 100;
+
+impl Faults {
+    pub fn add(&mut self, mut fault: Fault) {
+        let others = std::mem::take(&mut fault.others);
+        if self.0.len() < MOST_FAULTS && !self.0.contains(&fault) {
+            self.0.push(fault);
+        }
+        others.into_iter().for_each(|other| self.add(other));
+    }
+
+    /// The value, or else `None` with the fault noted.
+    pub fn note<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
+        result.map_err(|fault| self.add(fault)).ok()
+    }
+
+    pub fn check(self) -> Result<(), Fault> {
+        self.ending_with(Ok(()))
+    }
+
+    /// `last`, unless anything was wrong before it.
+    pub fn ending_with<T>(mut self, last: Result<T, Fault>) -> Result<T, Fault> {
+        if self.0.is_empty() {
+            return last;
+        }
+        self.note(last);
+        let first = self.0.remove(0);
+        Err(Fault { others: self.0, ..first })
+    }
 }
 
 /// Those after `Line` name a place by what it holds. `Document::locate` turns them into a `Line`.
@@ -46,7 +84,7 @@ impl Place {
     }
 
     pub fn fault(self, cause: impl Into<String>) -> Fault {
-        Fault { place: self, cause: cause.into(), later_format: false }
+        Fault { place: self, cause: cause.into(), later_format: false, others: Vec::new() }
     }
 }
 
@@ -65,10 +103,17 @@ impl Fault {
         Self { later_format: true, ..Self::new(cause) }
     }
 
+    /// Changes this fault and each of the others.
+    pub fn each_changed(mut self, change: impl Fn(Self) -> Self) -> Self {
+        let others = std::mem::take(&mut self.others).into_iter().map(&change).collect();
+        Self { others, ..change(self) }
+    }
+
     pub fn in_file(&self, path: &Path) -> Error {
-        match self.place {
+        let first = match self.place {
             Place::Line { line, column } => Error::at_line(path, line, column, &self.cause),
             _ => Error::at(path, &self.cause),
-        }
+        };
+        first.and(self.others.iter().map(|other| other.in_file(path)).collect())
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::fault::{Fault, Place};
+use super::fault::{Fault, Faults, Place};
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::windup::level::{
@@ -56,74 +56,110 @@ pub fn structure(text: &str) -> Result<Structure, Fault> {
 
 pub fn level(text: &str, title: &str) -> Result<Level, Fault> {
     let original: Original = parse_json(text)?;
-    convert(&original, title).map_err(|(field, cause)| {
-        Fault::at(text, text.find(&format!("\"{field}\"")).unwrap_or(0), format!("`{field}`: {cause}"))
-    })
-}
-
-/// Fails with the field at fault and the cause.
-fn convert(original: &Original, title: &str) -> Result<Level, (&'static str, String)> {
-    let Original { width, height, .. } = *original;
-    if let Some((field, _)) =
-        [("width", width), ("height", height)].into_iter().find(|s| !(1..=MAX_EXTENT).contains(&s.1))
-    {
-        return Err((field, format!("a side must be 1 to {MAX_EXTENT} cells")));
+    let mut faults = Faults::default();
+    let mut refuse = |field: &str, cause: String| {
+        let offset = text.find(&format!("\"{field}\"")).unwrap_or(0);
+        faults.add(Fault::at(text, offset, format!("`{field}`: {cause}")));
+    };
+    let (cells, start) = if original.check_sizes(&mut refuse) {
+        original.board(&mut refuse)
+    } else {
+        (Grid::from_fn(1, 1, |_| Cell::Void), State::default())
+    };
+    let flags = original.flags(&mut refuse);
+    let solution: Vec<Dir> =
+        original.solution.iter().filter_map(|dir| Dir::ALL.get(usize::from(*dir)).copied()).collect();
+    if solution.len() < original.solution.len() {
+        refuse("solution", "a direction must be 0, 1, 2 or 3".to_owned());
     }
-    let area = usize::from(width) * usize::from(height);
-    let contents = if original.cell_contents.is_empty() { area } else { original.cell_contents.len() };
-    for (field, length) in
-        [("cells", original.cells.len()), ("entities", original.entities.len()), ("cell_contents", contents)]
-    {
-        if length != area {
-            return Err((
-                field,
-                format!("there are {length} entries; a {width}x{height} board needs {area}"),
-            ));
-        }
-    }
-    let mut cells = Grid::from_fn(width, height, |_| Cell::Void);
-    let mut start = State::default();
-    let mut winds = 0;
-    for (index, at) in cells.positions().enumerate() {
-        let in_cell = |cause: &str| format!("cell ({}, {}) {cause}", at.x, at.y);
-        let cell = match original.cells[index] {
-            -1 => Cell::Void,
-            0 => Cell::Floor,
-            1 => Cell::Hole,
-            2 => Cell::Rest,
-            code => return Err(("cells", in_cell(&format!("has the code {code}; use -1, 0, 1 or 2")))),
-        };
-        cells.set(at, cell);
-        start.loose.set(at, cell != Cell::Void && original.cell_contents.get(index) == Some(&true));
-        for entity in &original.entities[index] {
-            let is_wind = entity.kind == "player";
-            if cell == Cell::Void || !is_wind && start.piece_at(at).is_some() {
-                return Err(("entities", in_cell("cannot hold this: it is void, or has a piece already")));
-            } else if is_wind {
-                (start.wind, winds) = (at, winds + 1);
-            } else {
-                start.pieces.push(Some(piece(entity, at).map_err(|cause| ("entities", in_cell(&cause)))?));
-            }
-        }
-    }
-    if winds != 1 || start.bunnies() == 0 || start.pieces.len() > MAX_PIECES {
-        return Err((
-            "entities",
-            format!("a level needs one `player`, a bunny, and at most {MAX_PIECES} pieces"),
-        ));
-    }
-    let mut flags = Flags::default();
-    for (name, flag) in Flags::NAMES.into_iter().zip(flags.each_mut()) {
-        if let Some(value) = original.config.get(name) {
-            *flag = value.as_bool().ok_or(("config", format!("`{name}` must be true or false")))?;
-        }
-    }
-    let solution: Option<Vec<Dir>> =
-        original.solution.iter().map(|d| Dir::ALL.get(usize::from(*d)).copied()).collect();
-    let solution = solution.ok_or(("solution", "a direction must be 0, 1, 2 or 3".to_owned()))?;
+    faults.check()?;
     let mut level = Level::new(About::titled(&tame(title, 60)), cells, start, flags);
     level.claims.solution = (!solution.is_empty()).then(|| moves::write(&solution));
     Ok(level)
+}
+
+/// Takes the field at fault, and the cause.
+type Refuse<'a> = &'a mut dyn FnMut(&str, String);
+
+impl Original {
+    /// Whether each list has an entry for each cell.
+    fn check_sizes(&self, refuse: Refuse) -> bool {
+        let Self { width, height, .. } = *self;
+        let area = usize::from(width) * usize::from(height);
+        let contents = if self.cell_contents.is_empty() { area } else { self.cell_contents.len() };
+        let mut is_sound = true;
+        for (field, side) in [("width", width), ("height", height)] {
+            if !(1..=MAX_EXTENT).contains(&side) {
+                refuse(field, format!("a side must be 1 to {MAX_EXTENT} cells"));
+                is_sound = false;
+            }
+        }
+        let lists =
+            [("cells", self.cells.len()), ("entities", self.entities.len()), ("cell_contents", contents)];
+        for (field, length) in lists.into_iter().filter(|(_, length)| *length != area) {
+            refuse(field, format!("there are {length} entries; a {width}x{height} board needs {area}"));
+            is_sound = false;
+        }
+        is_sound
+    }
+
+    fn board(&self, refuse: Refuse) -> (Grid<Cell>, State) {
+        let mut cells = Grid::from_fn(self.width, self.height, |_| Cell::Void);
+        let mut start = State::default();
+        for (index, at) in cells.positions().enumerate() {
+            let in_cell = |cause: &str| format!("cell ({}, {}) {cause}", at.x, at.y);
+            let cell = match self.cells[index] {
+                -1 => Cell::Void,
+                0 => Cell::Floor,
+                1 => Cell::Hole,
+                2 => Cell::Rest,
+                code => {
+                    refuse("cells", in_cell(&format!("has the code {code}; use -1, 0, 1 or 2")));
+                    Cell::Floor
+                }
+            };
+            cells.set(at, cell);
+            start.loose.set(at, cell != Cell::Void && self.cell_contents.get(index) == Some(&true));
+            let (winds, pieces): (Vec<_>, Vec<_>) = self.entities[index].iter().partition(|it| it.is_wind());
+            if pieces.len() > 1 || cell == Cell::Void && !self.entities[index].is_empty() {
+                refuse("entities", in_cell("cannot hold this: it is void, or has a piece already"));
+            }
+            if !winds.is_empty() {
+                start.wind = at;
+            }
+            match pieces.first().map(|entity| piece(entity, at)) {
+                Some(Ok(piece)) => start.pieces.push(Some(piece)),
+                Some(Err(cause)) => refuse("entities", in_cell(&cause)),
+                None => {}
+            }
+        }
+        let (winds, pieces): (Vec<_>, Vec<_>) = self.entities.iter().flatten().partition(|it| it.is_wind());
+        if winds.len() != 1 || !pieces.iter().any(|piece| piece.bad) || pieces.len() > MAX_PIECES {
+            refuse(
+                "entities",
+                format!("a level needs one `player`, a bunny, and at most {MAX_PIECES} pieces"),
+            );
+        }
+        (cells, start)
+    }
+
+    fn flags(&self, refuse: Refuse) -> Flags {
+        let mut flags = Flags::default();
+        for (name, flag) in Flags::NAMES.into_iter().zip(flags.each_mut()) {
+            match self.config.get(name).map(serde_json::Value::as_bool) {
+                Some(Some(value)) => *flag = value,
+                Some(None) => refuse("config", format!("`{name}` must be true or false")),
+                None => {}
+            }
+        }
+        flags
+    }
+}
+
+impl Entity {
+    fn is_wind(&self) -> bool {
+        self.kind == "player"
+    }
 }
 
 fn piece(entity: &Entity, at: Pos) -> Result<Piece, String> {

@@ -5,9 +5,9 @@ use std::fmt::Write;
 use serde::Deserialize;
 
 use super::document::{Document, string};
-use super::fault::{Fault, Place};
+use super::fault::{Fault, Faults, Place};
 use super::pairs::Pairs;
-use crate::settings::action::{ACTIONS, Spec};
+use crate::settings::action::{ACTIONS, Action, Spec};
 use crate::settings::keys::{Key, Keymap};
 use crate::settings::{BoardStyle, Glyphs, Settings, ThemeName};
 use crate::text::{quote, suggest};
@@ -145,54 +145,52 @@ fn defaults_left(spec: &Spec, defaults: &Keymap, keymap: &Keymap) -> Vec<Key> {
 }
 
 fn keymap(changes: &[(String, Vec<String>)], defaults: &Keymap) -> Result<Keymap, Fault> {
-    let mut keymap = defaults.clone();
-    let mut changed = Vec::new();
+    let (mut keymap, mut faults) = (defaults.clone(), Faults::default());
+    let mut changed: Vec<(Place, Action)> = Vec::new();
     for (index, (id, names)) in changes.iter().enumerate() {
-        let fault = |cause: String| Place::Key("keys", index).fault(cause);
+        let place = Place::Key("keys", index);
+        let mut refuse = |cause: String| faults.add(place.clone().fault(cause));
         let id = id.to_lowercase().replace("colour", "color");
-        let spec = ACTIONS.iter().find(|spec| spec.id == id).ok_or_else(|| {
-            fault(format!("unknown action {}; {}", quote(&id), suggest(&id, &ACTIONS.map(|spec| spec.id))))
-        })?;
-        if changed.contains(&spec.action) {
-            return Err(fault(format!("`{id}` is given twice; put all its keys in one list")));
-        }
-        if !(1..=8).contains(&names.len()) {
-            return Err(fault(format!("`{id}` has {} keys; give it 1 to 8", names.len())));
-        }
-        let key = |name: &String| {
-            Key::parse(name).ok_or_else(|| {
-                fault(format!(
-                    "unknown key {}; use one like \"e\", \"f5\", \"enter\" or \"ctrl+s\"",
-                    quote(name)
-                ))
-            })
+        let Some(spec) = ACTIONS.iter().find(|spec| spec.id == id) else {
+            refuse(format!("unknown action {}; {}", quote(&id), suggest(&id, &ACTIONS.map(|spec| spec.id))));
+            continue;
         };
-        keymap.set(spec.action, names.iter().map(key).collect::<Result<_, _>>()?);
-        changed.push(spec.action);
+        for name in names.iter().filter(|name| Key::parse(name).is_none()) {
+            refuse(format!(
+                "unknown key {}; use one like \"e\", \"f5\", \"enter\" or \"ctrl+s\"",
+                quote(name)
+            ));
+        }
+        if changed.iter().any(|(_, action)| *action == spec.action) {
+            refuse(format!("`{id}` is given twice; put all its keys in one list"));
+        } else if !(1..=8).contains(&names.len()) {
+            refuse(format!("`{id}` has {} keys; give it 1 to 8", names.len()));
+        } else {
+            keymap.set(spec.action, names.iter().filter_map(|name| Key::parse(name)).collect());
+            changed.push((place, spec.action));
+        }
     }
-    for spec in ACTIONS.iter().filter(|spec| !changed.contains(&spec.action)) {
+    for spec in ACTIONS.iter().filter(|spec| changed.iter().all(|(_, action)| *action != spec.action)) {
         keymap.set(spec.action, defaults_left(spec, defaults, &keymap));
     }
     // Only now, so that two actions can swap keys.
-    for (index, action) in changed.into_iter().enumerate() {
-        if let Some((key, rival)) =
-            keymap.keys(action).iter().find_map(|key| Some((key, keymap.rival(action, *key)?)))
+    for (place, action) in changed {
+        for (key, rival) in
+            keymap.keys(action).iter().filter_map(|key| Some((key, keymap.rival(action, *key)?)))
         {
             let (one, other) = (ACTIONS[action.index()].id, ACTIONS[rival.index()].id);
-            let cause = format!(
-                "the key {} is both `{one}` and `{other}`; give one of them other keys",
-                quote(&key.name())
-            );
-            return Err(Place::Key("keys", index).fault(cause));
+            let key = quote(&key.name());
+            let cause = format!("the key {key} is both `{one}` and `{other}`; give one of them other keys");
+            faults.add(place.clone().fault(cause));
         }
     }
-    Ok(keymap)
+    faults.check().map(|()| keymap)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::settings::action::{Action, Scope};
+    use crate::settings::action::Scope;
 
     #[test]
     fn a_default_key_from_a_later_release_yields_to_an_old_file() {

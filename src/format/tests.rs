@@ -180,6 +180,38 @@ fn so_does_each_fault_of_format_2() {
     }
 }
 
+/// Each as `LINE:COLUMN: CAUSE` must begin as `expected` has it.
+fn assert_faults<T: std::fmt::Debug>(parsed: Result<T, Fault>, expected: &[&str]) {
+    let found =
+        Vec::from_iter(parsed.unwrap_err().in_file("f".as_ref()).each().iter().map(|it| it.to_string()));
+    let is_alike = found.iter().zip(expected).all(|(found, start)| found.starts_with(&format!("f:{start}")));
+    assert!(found.len() == expected.len() && is_alike, "{found:#?}");
+}
+
+#[test]
+fn every_fault_of_a_file_is_told_once() {
+    let room = (ROOM.replace("A.@.a+", "Azz@éa+y").replace("switch: 'A'", "switch: 'B'"))
+        .replace("(3)", "(0)")
+        .replace("    },\n)", "    },\n    slots: 9, needs: [\"x\"],\n)");
+    let in_the_map = ["5:11: 'z' is not a key", "5:14: '\\u{e9}' is not printable", "5:17: 'y' is not a key"];
+    let in_the_fields =
+        ["9:9: timer", "12:9: wall 'a' is wired", "14:5: a room cannot", "14:23: `x` is neither"];
+    assert_faults(format::level::parse(&room), &[&in_the_map[..], &in_the_fields].concat());
+
+    let board = r#"Windup(title: "", map: ["ax"], pieces: {'a': (team: Bunny, kind: Mover, charge: 10000)},
+        rests: [(5, 5)], par: 0)"#;
+    let expected =
+        ["1:19: there is no wind", "1:27: 'x'", "1:41: the charge", "2:9: (5, 5)", "2:26: no level"];
+    assert_faults(format::level::parse(board), &expected);
+
+    let json = JSON.replace("0, 0, 1,", "0, 0, 7").replace("move", "mvoe").replace("[0]", "[9]");
+    assert_faults(original::level(&json, ""), &["1:27: `cells`", "2:3: `entities`", "3:3: `solution`"]);
+
+    let settings = r#"(keys: {"sav": ["v"], "undo": ["hyper"], "hint": ["q"]})"#;
+    let expected = ["1:9: unknown action", "1:23: unknown key", "1:42: the key `q` is both"];
+    assert_faults(format::settings::parse(settings), &expected);
+}
+
 #[test]
 fn a_level_is_written_in_the_earliest_format_that_holds_it() {
     let forms = |text: &str| {
@@ -317,7 +349,9 @@ fn is_sound(parsed: Result<Level, Fault>) -> bool {
             level.solve(&mut Meter::new(&Budget::of(300)));
         }
         Err(fault) => {
-            assert!(fault.cause.chars().count() < 300 && !fault.cause.contains(is_control), "{fault:?}")
+            for Fault { cause, .. } in fault.others.iter().chain([fault]) {
+                assert!(cause.chars().count() < 300 && !cause.contains(is_control), "{fault:?}");
+            }
         }
     }
     parsed.is_ok()

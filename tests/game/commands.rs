@@ -51,6 +51,16 @@ fn check_reports_every_fault_of_a_folder() {
         .chain(["a-typo.ron:2:1: unknown field `pra`", "limit of 1 MiB"]);
     assert!(ran.code == 2 && faults.into_iter().all(|fault| ran.err.contains(fault)), "{}", ran.err);
     assert!(!ran.err.contains("good.ron") && ran.out.contains("7 files checked, 6 with faults"));
+
+    let file = pack.path().join("good.ron");
+    fs::write(
+        &file,
+        ROOM.replace("A@+", "A@za+").replace("CLAIMS", "walls: {'a': (switch: 'B', color: Red)}"),
+    )
+    .unwrap();
+    assert_eq!(salo(&["check", text(&file), "--json"]).json()[0]["faults"].as_array().unwrap().len(), 2);
+    fs::write(pack.path().join(".index.ron"), "(order: 7)").unwrap();
+    assert!(salo(&["check", text(pack.path())]).err.contains(".index.ron:1:9:"));
 }
 
 #[test]

@@ -1,17 +1,20 @@
-//! The checks that both games' level files share.
+//! The checks that both games' level files share. Each notes its faults and goes on, where it can.
 
-use crate::format::fault::{Fault, Place};
+use std::collections::BTreeSet;
+
+use crate::format::fault::{Fault, Faults, Place};
 use crate::games::about::{About, MAX_NOTE, MAX_TITLE};
 use crate::games::grid::{Grid, Pos};
 use crate::text::is_control;
 
-pub fn checked_about(title: &str, note: &str, author: &str, hint: &str) -> Result<About, Fault> {
-    Ok(About {
-        title: checked_text("title", title, MAX_TITLE)?,
-        note: checked_text("note", note, MAX_NOTE)?,
-        author: checked_text("author", author, MAX_TITLE)?,
-        hint: checked_text("hint", hint, MAX_NOTE)?,
-    })
+pub fn checked_about(title: &str, note: &str, author: &str, hint: &str, faults: &mut Faults) -> About {
+    let mut checked = |field, text, limit| faults.note(checked_text(field, text, limit)).unwrap_or_default();
+    About {
+        title: checked("title", title, MAX_TITLE),
+        note: checked("note", note, MAX_NOTE),
+        author: checked("author", author, MAX_TITLE),
+        hint: checked("hint", hint, MAX_NOTE),
+    }
 }
 
 fn checked_text(field: &'static str, text: &str, limit: usize) -> Result<String, Fault> {
@@ -30,75 +33,75 @@ pub fn tidy_solution(solution: &str) -> String {
     solution.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The glyphs of a `map` field. Spaces become floor, and short rows are filled with `#`.
-pub fn read_map(rows: &[String], limit: u8) -> Result<Grid<char>, Fault> {
+/// The glyphs of a `map` field, unless it is empty or too big. Spaces become floor, and short rows are filled with `#`.
+pub fn read_map(rows: &[String], limit: u8, faults: &mut Faults) -> Option<Grid<char>> {
     let limit = usize::from(limit);
-    let too_big = |x, y| {
-        Place::Cell { x, y }.fault(format!("a map is at most {limit} by {limit} cells; make it smaller"))
+    let rows: Vec<Vec<char>> =
+        rows.iter().map(|row| row.trim_end_matches([' ', '\t']).chars().take(limit + 1).collect()).collect();
+    let too_long = rows.iter().position(|row| row.len() > limit).map(|y| Place::Cell { x: limit, y });
+    if let Some(place) = (rows.len() > limit).then_some(Place::Cell { x: 0, y: limit }).or(too_long) {
+        faults.add(place.fault(format!("a map is at most {limit} by {limit} cells; make it smaller")));
+        return None;
+    }
+    let Some(width) = rows.iter().map(Vec::len).max().filter(|width| *width > 0) else {
+        faults.add(Place::Field("map").fault("the map is empty; give it a list of rows in double quotes"));
+        return None;
     };
-    if rows.len() > limit {
-        return Err(too_big(0, limit));
+    let map = Grid::from_fn(width as u8, rows.len() as u8, |at| {
+        rows[usize::from(at.y)].get(usize::from(at.x)).copied().unwrap_or('#')
+    });
+    for (at, glyph) in first_of_each(&map, |glyph| glyph != ' ' && !glyph.is_ascii_graphic()) {
+        let cause = format!("'{}' is not printable ASCII; use `.` for floor", glyph.escape_default());
+        faults.add(cell_place(at).fault(cause));
     }
-    let rows: Vec<&str> = rows.iter().map(|row| row.trim_end_matches([' ', '\t'])).collect();
-    for (y, row) in rows.iter().enumerate() {
-        if let Some((x, glyph)) = row.chars().enumerate().find(|(_, c)| *c != ' ' && !c.is_ascii_graphic()) {
-            let cause = format!("'{}' is not printable ASCII; use `.` for floor", glyph.escape_default());
-            return Err(Place::Cell { x, y }.fault(cause));
-        }
-        if row.len() > limit {
-            return Err(too_big(limit, y));
-        }
-    }
-    let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
-    if width == 0 {
-        return Err(Place::Field("map").fault("the map is empty; give it a list of rows in double quotes"));
-    }
-    Ok(Grid::from_fn(width as u8, rows.len() as u8, |at| {
-        match rows[usize::from(at.y)].as_bytes().get(usize::from(at.x)) {
-            Some(b' ') => '.',
-            Some(glyph) => char::from(*glyph),
-            None => '#',
-        }
-    }))
+    Some(map.map(|_, glyph| if glyph.is_ascii_graphic() { glyph } else { '.' }))
+}
+
+/// Where each such glyph first stands. A wall of one wrong glyph is one mistake.
+pub fn first_of_each(map: &Grid<char>, is_such: impl Fn(char) -> bool) -> Vec<(Pos, char)> {
+    let mut seen = BTreeSet::new();
+    map.iter().filter(|(_, glyph)| is_such(*glyph) && seen.insert(*glyph)).collect()
 }
 
 pub fn cell_place(at: Pos) -> Place {
     Place::Cell { x: at.x.into(), y: at.y.into() }
 }
 
-/// The one cell that holds `glyph`, if any does.
-pub fn find_once(map: &Grid<char>, glyph: char, what: &str) -> Result<Option<Pos>, Fault> {
+/// The first cell that holds `glyph`. A second is a fault.
+pub fn find_once(map: &Grid<char>, glyph: char, what: &str, faults: &mut Faults) -> Option<Pos> {
     let mut cells = map.iter().filter(|(_, c)| *c == glyph).map(|(at, _)| at);
-    match (cells.next(), cells.next()) {
-        (_, Some(at)) => Err(cell_place(at).fault(format!("a second {what} `{glyph}`; keep only one"))),
-        (first, None) => Ok(first),
+    let first = cells.next();
+    if let Some(at) = cells.next() {
+        faults.add(cell_place(at).fault(format!("a second {what} `{glyph}`; keep only one")));
     }
+    first
 }
 
-/// Checks the keys of one field against the maps, the `reserved` glyphs and the keys `taken` so far.
-pub fn check_keys(
-    field: &'static str,
-    keys: impl Iterator<Item = char>,
-    limit: usize,
-    maps: &[Grid<char>],
-    reserved: &str,
-    taken: &mut Vec<char>,
-) -> Result<(), Fault> {
-    for (index, key) in keys.enumerate() {
-        let name = key.escape_default();
-        let cause = if index >= limit {
-            format!("`{field}` has more than {limit} keys; remove some")
-        } else if !key.is_ascii_graphic() || reserved.contains(key) {
-            format!("'{name}' cannot be a key; use printable ASCII other than {reserved}")
-        } else if taken.contains(&key) {
-            format!("the key '{name}' is given twice; remove one or rename it")
-        } else if maps.iter().flat_map(Grid::iter).all(|(_, glyph)| glyph != key) {
-            format!("'{name}' is not on the map; place it or remove this entry")
-        } else {
-            taken.push(key);
-            continue;
-        };
-        return Err(Place::Key(field, index).fault(cause));
+/// A field whose keys stand on the map: its name, its keys, and how many it may have.
+pub type Table = (&'static str, Vec<char>, usize);
+
+/// Checks keys against each other, the `reserved` glyphs, and the maps if those could be read.
+pub fn check_keys(tables: &[Table], maps: &[Grid<char>], reserved: &str, faults: &mut Faults) {
+    let placed = BTreeSet::from_iter(maps.iter().flat_map(Grid::iter).map(|(_, glyph)| glyph));
+    let mut taken = BTreeSet::new();
+    for (field, keys, limit) in tables {
+        for (index, key) in keys.iter().enumerate() {
+            let name = key.escape_default();
+            let cause = if !key.is_ascii_graphic() || reserved.contains(*key) {
+                format!("'{name}' cannot be a key; use printable ASCII other than {reserved}")
+            } else if !taken.insert(key) {
+                format!("the key '{name}' is given twice; remove one or rename it")
+            } else if !maps.is_empty() && !placed.contains(key) {
+                format!("'{name}' is not on the map; place it or remove this entry")
+            } else {
+                continue;
+            };
+            faults.add(Place::Key(field, index).fault(cause));
+        }
+        if keys.len() > *limit {
+            faults.add(
+                Place::Key(field, *limit).fault(format!("`{field}` has more than {limit} keys; remove some")),
+            );
+        }
     }
-    Ok(())
 }

@@ -1,11 +1,15 @@
 //! The `Salo(...)` level file.
 
-use super::checks::{cell_place, check_keys, checked_about, find_once, read_map, tidy_solution};
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::checks::{
+    cell_place, check_keys, checked_about, find_once, first_of_each, read_map, tidy_solution,
+};
 use super::v1::{self, WallEntry};
 use super::v2::{SaloFile, SwitchEntry};
 use super::writer::Writer;
 use crate::format::document::string;
-use crate::format::fault::{Fault, Place};
+use crate::format::fault::{Fault, Faults, Place};
 use crate::format::pairs::Pairs;
 use crate::games::about::Claims;
 use crate::games::grid::{Grid, Pos};
@@ -19,60 +23,76 @@ use crate::games::salo::moves;
 
 const RESERVED: &str = "#.@+";
 
-/// Makes a fault of the `map` field one of the side with this index.
-fn on_side(side: usize, fault: Fault) -> Fault {
-    let Some(index) = side.checked_sub(1) else { return fault };
-    let place = match fault.place {
-        Place::Cell { x, y } => Place::OtherSideCell { index, x, y },
-        _ => Place::OtherSide(index),
+/// Runs a check of one map, and makes its faults those of the side with this index.
+fn on_side<T>(side: usize, faults: &mut Faults, check: impl FnOnce(&mut Faults) -> T) -> T {
+    let Some(index) = side.checked_sub(1) else { return check(faults) };
+    let mut found = Faults::default();
+    let checked = check(&mut found);
+    let moved = |fault: Fault| {
+        let place = match fault.place {
+            Place::Cell { x, y } => Place::OtherSideCell { index, x, y },
+            _ => Place::OtherSide(index),
+        };
+        place.fault(format!("side {}: {}", side + 1, fault.cause))
     };
-    place.fault(format!("side {}: {}", side + 1, fault.cause))
+    faults.note(found.check().map_err(|fault| fault.each_changed(moved)));
+    checked
 }
 
 impl SaloFile {
     pub fn level(&self) -> Result<Level, Fault> {
-        let about = checked_about(&self.title, &self.note, &self.author, &self.hint)?;
-        let maps = self.maps()?;
-        let starts =
-            maps.iter().enumerate().map(|(side, map)| start(map).map_err(|fault| on_side(side, fault)));
-        let starts: Vec<Pos> = starts.collect::<Result<_, _>>()?;
-        if maps.iter().flat_map(Grid::iter).all(|(_, glyph)| glyph != '+') {
-            let lacks = if maps.len() == 1 { "the map has no" } else { "no side has a" };
-            return Err(Place::Field("map").fault(format!("{lacks} door `+`; add one")));
+        let mut faults = Faults::default();
+        let about = checked_about(&self.title, &self.note, &self.author, &self.hint, &mut faults);
+        let maps = self.maps(&mut faults).unwrap_or_default();
+        let side = |(index, map): (usize, &Grid<char>)| Side {
+            start: on_side(index, &mut faults, |faults| start(map, faults)),
+            tiles: map.map(|_, _| Tile::Floor),
+        };
+        let sides = maps.iter().enumerate().map(side).collect();
+        self.check_glyphs(&maps, &mut faults);
+        let (switches, walls) = (self.switches(&mut faults), self.walls(&mut faults));
+        let mut level = Level { slots: self.slots(&mut faults), fog: self.fog, ..Level::new(about, sides) };
+        (level.claims, level.needs) = (self.claims(&level, &mut faults), self.needs(&mut faults));
+        faults.check()?;
+
+        let colored = |table: &Pairs<char, v1::Color>| {
+            table.0.iter().map(|&(key, color)| Colored { key, color: color.into() }).collect()
+        };
+        let mut level =
+            Level { switches, walls, crates: colored(&self.crates), paints: colored(&self.paint), ..level };
+        for (side, map) in maps.iter().enumerate() {
+            level.sides[side].tiles = tiles(map, &level);
         }
-        let mut level = self.tables(Level::new(about, Vec::new()), &maps)?;
-        for (index, (map, start)) in maps.iter().zip(starts).enumerate() {
-            let tiles = tiles(map, &level).map_err(|fault| on_side(index, fault))?;
-            level.sides.push(Side { tiles, start });
-        }
-        (level.slots, level.fog) = (self.slots.unwrap_or(1).into(), self.fog);
-        if !(1..=MAX_SLOTS).contains(&level.slots) {
-            let cause = format!("a room cannot have {} slots; use 1, 2 or 3", level.slots);
-            return Err(Place::Field("slots").fault(cause));
-        }
-        Ok(Level { claims: self.claims(&level)?, needs: self.needs(&level)?, ..level })
+        Ok(level)
     }
 
     /// Every side's glyphs, filled out with rock to one size.
-    fn maps(&self) -> Result<Vec<Grid<char>>, Fault> {
+    fn maps(&self, faults: &mut Faults) -> Option<Vec<Grid<char>>> {
         if self.other_sides.len() >= MAX_SIDES {
             let cause = format!("a room has at most {MAX_SIDES} sides, `map` included; remove some");
-            return Err(Place::OtherSide(MAX_SIDES - 1).fault(cause));
+            faults.add(Place::OtherSide(MAX_SIDES - 1).fault(cause));
+            return None;
         }
-        let rows = [&self.map].into_iter().chain(&self.other_sides).enumerate();
-        let maps = rows.map(|(side, rows)| read_map(rows, MAX_EXTENT).map_err(|fault| on_side(side, fault)));
-        let maps: Vec<Grid<char>> = maps.collect::<Result<_, _>>()?;
+        let read = |(side, rows): (usize, &Vec<String>)| {
+            on_side(side, faults, |faults| read_map(rows, MAX_EXTENT, faults))
+        };
+        let maps = Vec::from_iter([&self.map].into_iter().chain(&self.other_sides).enumerate().map(read));
+        let maps: Vec<Grid<char>> = maps.into_iter().collect::<Option<_>>()?;
         let (width, height) = maps
             .iter()
             .fold((0, 0), |(width, height), map| (map.width().max(width), map.height().max(height)));
         let filled = |map: &Grid<char>| {
             Grid::from_fn(width, height, |at| if map.contains(at) { map.get(at) } else { '#' })
         };
-        Ok(maps.iter().map(filled).collect())
+        Some(maps.iter().map(filled).collect())
     }
 
-    fn tables(&self, level: Level, maps: &[Grid<char>]) -> Result<Level, Fault> {
-        let mut taken = Vec::new();
+    /// Checks that the maps and the tables agree.
+    fn check_glyphs(&self, maps: &[Grid<char>], faults: &mut Faults) {
+        if !maps.is_empty() && maps.iter().flat_map(Grid::iter).all(|(_, glyph)| glyph != '+') {
+            let lacks = if maps.len() == 1 { "the map has no" } else { "no side has a" };
+            faults.add(Place::Field("map").fault(format!("{lacks} door `+`; add one")));
+        }
         let tables = [
             ("switches", self.switches.keys(), MAX_SWITCHES),
             ("walls", self.walls.keys(), MAX_WALLS),
@@ -80,69 +100,95 @@ impl SaloFile {
             ("crates", self.crates.keys(), usize::MAX),
             ("paint", self.paint.keys(), usize::MAX),
         ];
-        for (field, keys, limit) in tables {
-            check_keys(field, keys.into_iter(), limit, maps, RESERVED, &mut taken)?;
+        check_keys(&tables, maps, RESERVED, faults);
+        let known =
+            BTreeSet::from_iter(tables.into_iter().flat_map(|(_, keys, _)| keys).chain(RESERVED.chars()));
+        for (side, map) in maps.iter().enumerate() {
+            on_side(side, faults, |faults| self.check_side(map, &known, faults));
         }
-        let colored = |table: &Pairs<char, v1::Color>| {
-            table.0.iter().map(|&(key, color)| Colored { key, color: color.into() }).collect()
-        };
-        let (switches, crates, paints) = (self.switches()?, colored(&self.crates), colored(&self.paint));
-        Ok(Level { walls: self.walls(&switches)?, switches, crates, paints, ..level })
     }
 
-    fn switches(&self) -> Result<Vec<Switch>, Fault> {
+    fn check_side(&self, map: &Grid<char>, known: &BTreeSet<char>, faults: &mut Faults) {
+        for (at, glyph) in first_of_each(map, |glyph| !known.contains(&glyph)) {
+            let cause = format!("'{glyph}' is not a key; add it to `switches`, `walls`, `crates` or `paint`");
+            faults.add(cell_place(at).fault(cause));
+        }
+        for key in self.switches.keys().into_iter().take(MAX_SWITCHES).filter(|key| !RESERVED.contains(*key))
+        {
+            find_once(map, key, "switch", faults);
+        }
+        for color in Color::ALL {
+            let of_color = self.crates.0.iter().filter(|(_, other)| Color::from(*other) == color);
+            let keys =
+                BTreeSet::from_iter(of_color.map(|(key, _)| *key).filter(|key| !RESERVED.contains(*key)));
+            if let Some((at, _)) = map.iter().filter(|(_, glyph)| keys.contains(glyph)).nth(MAX_CRATES) {
+                let cause = format!("a map holds at most {MAX_CRATES} {} crates; remove some", color.name());
+                faults.add(cell_place(at).fault(cause));
+            }
+        }
+    }
+
+    fn switches(&self, faults: &mut Faults) -> Vec<Switch> {
         let switch = |(index, (key, entry)): (usize, &(char, SwitchEntry))| {
             let kind = Kind::from(entry.kind);
             if !(1..=MAX_TIMER).contains(&kind.full_count()) {
+                let key = key.escape_default();
                 let cause = format!("timer '{key}' is out of range; give it 1 to {MAX_TIMER} steps");
-                return Err(Place::Key("switches", index).fault(cause));
+                faults.add(Place::Key("switches", index).fault(cause));
             }
-            Ok(Switch { key: *key, kind, color: entry.color.into(), on: entry.on })
+            Switch { key: *key, kind, color: entry.color.into(), on: entry.on }
         };
         self.switches.0.iter().enumerate().map(switch).collect()
     }
 
-    fn walls(&self, switches: &[Switch]) -> Result<Vec<Wall>, Fault> {
+    fn walls(&self, faults: &mut Faults) -> Vec<Wall> {
+        let switches = BTreeMap::from_iter(self.switches.keys().into_iter().zip(0..));
         let wall = |(index, (key, entry)): (usize, &(char, WallEntry))| {
-            let switch = switches.iter().position(|switch| switch.key == entry.switch).ok_or_else(|| {
-                let wired = entry.switch.escape_default();
+            let switch = switches.get(&entry.switch).ok_or_else(|| {
+                let (key, wired) = (key.escape_default(), entry.switch.escape_default());
                 let cause = format!(
                     "wall '{key}' is wired to '{wired}', which is no switch; use a key of `switches`"
                 );
                 Place::Key("walls", index).fault(cause)
-            })?;
-            Ok(Wall { key: *key, switch, color: entry.color.into(), on: entry.on })
+            });
+            Some(Wall { key: *key, switch: *faults.note(switch)?, color: entry.color.into(), on: entry.on })
         };
-        self.walls.0.iter().enumerate().map(wall).collect()
+        self.walls.0.iter().enumerate().filter_map(wall).collect()
     }
 
-    fn claims(&self, level: &Level) -> Result<Claims, Fault> {
+    fn slots(&self, faults: &mut Faults) -> usize {
+        let slots = self.slots.unwrap_or(1).into();
+        if !(1..=MAX_SLOTS).contains(&slots) {
+            faults
+                .add(Place::Field("slots").fault(format!("a room cannot have {slots} slots; use 1, 2 or 3")));
+        }
+        slots.clamp(1, MAX_SLOTS)
+    }
+
+    /// `level` needs only its sides and its slots.
+    fn claims(&self, level: &Level, faults: &mut Faults) -> Claims {
         if self.windows.is_some_and(|windows| !(1..=MAX_WINDOWS).contains(&usize::from(windows))) {
-            return Err(
-                Place::Field("windows").fault(format!("`windows` is out of range; use 1 to {MAX_WINDOWS}"))
+            faults.add(
+                Place::Field("windows").fault(format!("`windows` is out of range; use 1 to {MAX_WINDOWS}")),
             );
         }
-        if let Some(solution) = &self.solution {
-            moves::parse(solution, level)
-                .map_err(|error| Place::Field("solution").fault(format!("solution: {error}")))?;
+        if let Some(Err(error)) = self.solution.as_ref().map(|solution| moves::parse(solution, level)) {
+            faults.add(Place::Field("solution").fault(format!("solution: {error}")));
         }
-        Ok(Claims {
-            windows: self.windows,
-            par: self.par,
-            solution: self.solution.as_deref().map(tidy_solution),
-        })
+        Claims { windows: self.windows, par: self.par, solution: self.solution.as_deref().map(tidy_solution) }
     }
 
-    fn needs(&self, level: &Level) -> Result<Vec<Ban>, Fault> {
+    fn needs(&self, faults: &mut Faults) -> Vec<Ban> {
+        let keys = Vec::from_iter(
+            self.switches.keys().into_iter().filter(char::is_ascii_graphic).take(MAX_SWITCHES),
+        );
         let mut needs = Vec::new();
         for (index, name) in self.needs.iter().enumerate() {
-            let ban = Ban::parse(name, level.switch_keys())
-                .map_err(|cause| Place::Key("needs", index).fault(cause))?;
-            if !needs.contains(&ban) {
-                needs.push(ban);
-            }
+            let ban = Ban::parse(name, keys.iter().copied())
+                .map_err(|cause| Place::Key("needs", index).fault(cause));
+            needs.extend(faults.note(ban).filter(|ban| !needs.contains(ban)));
         }
-        Ok(needs)
+        needs
     }
 
     pub fn of(level: &Level) -> Self {
@@ -176,39 +222,19 @@ impl SaloFile {
 }
 
 /// A side's start. It also checks that there is no second door.
-fn start(map: &Grid<char>) -> Result<Pos, Fault> {
-    let start = find_once(map, '@', "start")?;
-    let start = start.ok_or_else(|| Place::Field("map").fault("the map has no start `@`; add one"))?;
-    find_once(map, '+', "door")?;
-    Ok(start)
+fn start(map: &Grid<char>, faults: &mut Faults) -> Pos {
+    find_once(map, '+', "door", faults);
+    let start = find_once(map, '@', "start", faults);
+    let start = start.ok_or_else(|| Place::Field("map").fault("the map has no start `@`; add one"));
+    faults.note(start).unwrap_or_default()
 }
 
 /// What a side's glyphs stand for in the tables of `level`.
-fn tiles(map: &Grid<char>, level: &Level) -> Result<Grid<Tile>, Fault> {
-    let known: Vec<(char, Tile)> = [Tile::Floor, Tile::Rock, Tile::Door]
-        .into_iter()
-        .chain(level.keyed())
-        .map(|tile| (level.glyph(tile), tile))
-        .chain([('@', Tile::Floor)])
-        .collect();
-    let tile = |glyph| known.iter().find(|(key, _)| *key == glyph).map(|(_, tile)| *tile);
-    if let Some((at, glyph)) = map.iter().find(|(_, glyph)| tile(*glyph).is_none()) {
-        let cause = format!("'{glyph}' is not a key; add it to `switches`, `walls`, `crates` or `paint`");
-        return Err(cell_place(at).fault(cause));
-    }
-    for key in level.switch_keys() {
-        find_once(map, key, "switch")?;
-    }
-    let tiles = map.map(|_, glyph| tile(glyph).unwrap_or_default());
-    for color in Color::ALL {
-        let is_such_a_crate =
-            |tile: Tile| matches!(tile, Tile::Crate(_)) && level.color_of(tile) == Some(color);
-        if let Some((at, _)) = tiles.iter().filter(|(_, tile)| is_such_a_crate(*tile)).nth(MAX_CRATES) {
-            let cause = format!("a map holds at most {MAX_CRATES} {} crates; remove some", color.name());
-            return Err(cell_place(at).fault(cause));
-        }
-    }
-    Ok(tiles)
+fn tiles(map: &Grid<char>, level: &Level) -> Grid<Tile> {
+    let known = [Tile::Floor, Tile::Rock, Tile::Door].into_iter().chain(level.keyed());
+    let known = BTreeMap::from_iter(known.map(|tile| (level.glyph(tile), tile)));
+    // Only the start is not among them.
+    map.map(|_, glyph| known.get(&glyph).copied().unwrap_or(Tile::Floor))
 }
 
 pub fn write(level: &Level) -> String {

@@ -1,10 +1,12 @@
 //! The `Windup(...)` level file.
 
-use super::checks::{cell_place, check_keys, checked_about, find_once, read_map, tidy_solution};
+use super::checks::{
+    cell_place, check_keys, checked_about, find_once, first_of_each, read_map, tidy_solution,
+};
 use super::v1::{Dir, Flags, PieceEntry};
 use super::v2::WindupFile;
 use super::writer::Writer;
-use crate::format::fault::{Fault, Place};
+use crate::format::fault::{Fault, Faults, Place};
 use crate::format::pairs::Pairs;
 use crate::games::about::Claims;
 use crate::games::grid::{self, Grid, Pos};
@@ -17,65 +19,64 @@ const RESERVED: &str = "#.@O_*";
 
 impl WindupFile {
     pub fn level(&self) -> Result<Level, Fault> {
-        let about = checked_about(&self.title, &self.note, &self.author, &self.hint)?;
-        let map = read_map(&self.map, MAX_EXTENT)?;
-        let keys = self.pieces.0.iter().map(|(key, _)| *key);
-        check_keys("pieces", keys, MAX_PIECES, std::slice::from_ref(&map), RESERVED, &mut Vec::new())?;
-        let mut cells = map.map(|_, glyph| match glyph {
-            '#' => Cell::Void,
-            'O' => Cell::Hole,
-            '_' => Cell::Rest,
-            _ => Cell::Floor,
-        });
-        let mut start = State { wind: self.wind(&map)?, ..State::default() };
-        for (at, glyph) in map.iter() {
-            start.loose.set(at, glyph == '*');
-            if !RESERVED.contains(glyph) {
-                start.pieces.push(Some(self.piece(at, glyph)?));
-            }
-            if start.pieces.len() > MAX_PIECES {
-                return Err(
-                    cell_place(at).fault(format!("a level holds at most {MAX_PIECES} pieces; remove some"))
-                );
-            }
-        }
-        if start.bunnies() == 0 {
-            return Err(
-                Place::Field("map").fault("there is no bunny to get rid of; add a piece with `team: Bunny`")
-            );
-        }
-        for at in &self.loose_knobs {
-            start.loose.set(on_board(&map, "loose_knobs", *at)?, true);
-        }
-        for at in &self.holes {
-            cells.set(on_board(&map, "holes", *at)?, Cell::Hole);
-        }
-        for cell in &self.rests {
-            let at = on_board(&map, "rests", *cell)?;
-            if cells.get(at) == Cell::Hole {
-                return Err(
-                    Place::Field("rests").fault(format!("({}, {}) is a hole; choose floor", at.x, at.y))
-                );
-            }
-            cells.set(at, Cell::Rest);
-        }
-        if let Some(solution) = &self.solution {
-            moves::parse(solution)
-                .map_err(|error| Place::Field("solution").fault(format!("solution: {error}")))?;
-        }
-        let solution = self.solution.as_deref().map(tidy_solution).filter(|moves| !moves.is_empty());
-        if let Some((field, _)) =
-            [("limit", self.limit), ("par", self.par)].into_iter().find(|f| f.1 == Some(0))
-        {
-            return Err(Place::Field(field)
-                .fault(format!("no level is won in 0 moves; raise `{field}` or remove it")));
-        }
-        let claims = Claims { windows: None, par: self.par, solution };
+        let mut faults = Faults::default();
+        let about = checked_about(&self.title, &self.note, &self.author, &self.hint, &mut faults);
+        let map = read_map(&self.map, MAX_EXTENT, &mut faults);
+        check_keys(&[("pieces", self.pieces.keys(), MAX_PIECES)], map.as_slice(), RESERVED, &mut faults);
+        self.check_charges(&mut faults);
+        let (start, cells) = match &map {
+            Some(map) => (self.start(map, &mut faults), self.cells(map, &mut faults)),
+            None => (State::default(), Grid::from_fn(1, 1, |_| Cell::Void)),
+        };
+        let claims = self.claims(&mut faults);
+        faults.check()?;
         Ok(Level { limit: self.limit, claims, ..Level::new(about, cells, start, self.flags.into()) })
     }
 
-    fn wind(&self, map: &Grid<char>) -> Result<Pos, Fault> {
-        match (find_once(map, '@', "wind")?, self.wind) {
+    fn check_charges(&self, faults: &mut Faults) {
+        for (index, (key, piece)) in self.pieces.0.iter().enumerate() {
+            if !(-MAX_START_CHARGE..=MAX_START_CHARGE).contains(&piece.charge) {
+                let key = key.escape_default();
+                let cause = format!(
+                    "the charge of '{key}' is too big; use -{MAX_START_CHARGE} to {MAX_START_CHARGE}"
+                );
+                faults.add(Place::Key("pieces", index).fault(cause));
+            }
+        }
+    }
+
+    fn start(&self, map: &Grid<char>, faults: &mut Faults) -> State {
+        let wind = self.wind(map, faults);
+        let mut start = State { wind: faults.note(wind).unwrap_or_default(), ..State::default() };
+        let unknown =
+            first_of_each(map, |glyph| !RESERVED.contains(glyph) && self.pieces.get(&glyph).is_none());
+        for (at, glyph) in &unknown {
+            faults.add(cell_place(*at).fault(format!("'{glyph}' is not a piece; add it to `pieces`")));
+        }
+        for (at, glyph) in map.iter() {
+            start.loose.set(at, glyph == '*');
+            let Some(entry) = self.pieces.get(&glyph).filter(|_| !RESERVED.contains(glyph)) else { continue };
+            start.pieces.push(Some(piece(at, entry)));
+            if start.pieces.len() == MAX_PIECES + 1 {
+                faults.add(
+                    cell_place(at).fault(format!("a level holds at most {MAX_PIECES} pieces; remove some")),
+                );
+            }
+        }
+        // An unknown glyph may have been meant as one.
+        if start.bunnies() == 0 && unknown.is_empty() {
+            faults.add(
+                Place::Field("map").fault("there is no bunny to get rid of; add a piece with `team: Bunny`"),
+            );
+        }
+        for at in self.loose_knobs.iter().filter_map(|at| faults.note(on_board(map, "loose_knobs", *at))) {
+            start.loose.set(at, true);
+        }
+        start
+    }
+
+    fn wind(&self, map: &Grid<char>, faults: &mut Faults) -> Result<Pos, Fault> {
+        match (find_once(map, '@', "wind", faults), self.wind) {
             (Some(at), None) => Ok(at),
             (None, Some(at)) => on_board(map, "wind", at),
             (Some(_), Some(_)) => {
@@ -87,26 +88,41 @@ impl WindupFile {
         }
     }
 
-    fn piece(&self, at: Pos, glyph: char) -> Result<Piece, Fault> {
-        let index = (self.pieces.0.iter().position(|(key, _)| *key == glyph))
-            .ok_or_else(|| cell_place(at).fault(format!("'{glyph}' is not a piece; add it to `pieces`")))?;
-        let PieceEntry { team, kind, facing, charge, ref knobs, support, auto } = self.pieces.0[index].1;
-        if !(-MAX_START_CHARGE..=MAX_START_CHARGE).contains(&charge) {
-            let cause =
-                format!("the charge of '{glyph}' is too big; use -{MAX_START_CHARGE} to {MAX_START_CHARGE}");
-            return Err(Place::Key("pieces", index).fault(cause));
+    fn cells(&self, map: &Grid<char>, faults: &mut Faults) -> Grid<Cell> {
+        let mut cells = map.map(|_, glyph| match glyph {
+            '#' => Cell::Void,
+            'O' => Cell::Hole,
+            '_' => Cell::Rest,
+            _ => Cell::Floor,
+        });
+        for at in self.holes.iter().filter_map(|at| faults.note(on_board(map, "holes", *at))) {
+            cells.set(at, Cell::Hole);
         }
-        let knobs = knobs.iter().copied().map(grid::Dir::from).collect();
-        Ok(Piece {
-            at,
-            team: team.into(),
-            kind: kind.into(),
-            facing: facing.into(),
-            charge,
-            knobs,
-            support,
-            auto,
-        })
+        for cell in &self.rests {
+            let Some(at) = faults.note(on_board(map, "rests", *cell)) else { continue };
+            if cells.get(at) == Cell::Hole {
+                faults.add(
+                    Place::Field("rests").fault(format!("({}, {}) is a hole; choose floor", at.x, at.y)),
+                );
+            }
+            cells.set(at, Cell::Rest);
+        }
+        cells
+    }
+
+    fn claims(&self, faults: &mut Faults) -> Claims {
+        if let Some(Err(error)) = self.solution.as_deref().map(moves::parse) {
+            faults.add(Place::Field("solution").fault(format!("solution: {error}")));
+        }
+        for (field, _) in [("limit", self.limit), ("par", self.par)].into_iter().filter(|it| it.1 == Some(0))
+        {
+            faults.add(
+                Place::Field(field)
+                    .fault(format!("no level is won in 0 moves; raise `{field}` or remove it")),
+            );
+        }
+        let solution = self.solution.as_deref().map(tidy_solution).filter(|moves| !moves.is_empty());
+        Claims { windows: None, par: self.par, solution }
     }
 
     pub fn of(level: &Level) -> Self {
@@ -149,6 +165,12 @@ impl WindupFile {
             solution: level.claims.solution.clone(),
         }
     }
+}
+
+fn piece(at: Pos, entry: &PieceEntry) -> Piece {
+    let PieceEntry { team, kind, facing, charge, ref knobs, support, auto } = *entry;
+    let knobs = knobs.iter().copied().map(grid::Dir::from).collect();
+    Piece { at, team: team.into(), kind: kind.into(), facing: facing.into(), charge, knobs, support, auto }
 }
 
 fn on_board(map: &Grid<char>, field: &'static str, cell: (u8, u8)) -> Result<Pos, Fault> {
