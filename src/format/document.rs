@@ -4,9 +4,13 @@ use ron::extensions::Extensions;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::fault::{Fault, Place};
+use super::fault::{Fault, Faults, Place};
+use super::mistakes::{Mend, Mistake};
 use super::outline::Outline;
-use crate::text::{quote, suggest, tame};
+
+/// Each mend means reading the text again. These are enough to requote every key and row of the largest level.
+const MOST_MENDS: usize = 400;
+const MOST_BYTES_READ_AGAIN: usize = 16 << 20;
 
 /// Text that has been scanned and is ready to be parsed.
 pub struct Document {
@@ -44,13 +48,42 @@ impl Document {
         self.outline.field(field).is_some()
     }
 
-    /// Names reach `T` in lower case, so it must rename itself and its variants to match.
+    /// For the game's own files. Names reach `T` in lower case, so it must rename itself and its variants to match.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Fault> {
-        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        options.from_str(self.outline.text()).map_err(|error| {
-            Place::Line { line: error.span.start.line, column: error.span.start.col }
-                .fault(explain(&error.code))
-        })
+        let text = self.outline.text();
+        parse(text).map_err(|mistake| Fault::at(text, mistake.offset(), mistake.cause()))
+    }
+
+    /// For a file that a person writes. It takes either kind of quotes, and reads on past a misspelled name, so
+    /// that the faults which `check` finds are told with it.
+    pub fn read<T: DeserializeOwned, U>(
+        mut self,
+        check: impl FnOnce(T) -> Result<U, Fault>,
+    ) -> Result<U, Fault> {
+        let (mut faults, mut shifts) = (Faults::default(), Vec::new());
+        let checked = loop {
+            let text = self.outline.text();
+            let mistake = match parse(text) {
+                Ok(file) => break check(file).map_err(|fault| self.locate(fault)),
+                Err(mistake) => mistake,
+            };
+            let fault = Fault::at(text, mistake.offset(), mistake.cause());
+            let is_affordable = shifts.len() < MOST_MENDS.min(MOST_BYTES_READ_AGAIN / text.len());
+            let Some(Mend { span, with, is_certain }) = mistake.mend().filter(|_| is_affordable) else {
+                break Err(fault);
+            };
+            let Ok(mended) = Outline::of(&[&text[..span.start], &with, &text[span.end..]].concat()) else {
+                break Err(fault);
+            };
+            let growth = with.chars().count() as isize - text[span].chars().count() as isize;
+            let place = fault.place.clone();
+            if !is_certain {
+                faults.add(as_written(fault, &shifts));
+            }
+            shifts.push((place, growth));
+            self.outline = mended;
+        };
+        faults.ending_with(checked.map_err(|fault| fault.each_changed(|fault| as_written(fault, &shifts))))
     }
 
     /// Gives a line and a column to a fault that is placed by what the file holds.
@@ -62,30 +95,23 @@ impl Document {
     }
 }
 
-fn explain(error: &ron::Error) -> String {
-    use ron::Error::*;
-    match error {
-        NoSuchStructField { expected, found, .. } => {
-            format!("unknown field {}; {}", quote(found), suggest(found, expected))
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Mistake<'_>> {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    options.from_str(text).map_err(|error| Mistake::new(text, error))
+}
+
+/// Puts a fault of a mended text where it is in the file. Each of `shifts` is a mend, and the columns that it added.
+fn as_written(mut fault: Fault, shifts: &[(Place, isize)]) -> Fault {
+    for (mend, growth) in shifts.iter().rev() {
+        if let (Place::Line { line, column }, Place::Line { line: its_line, column: its_column }) =
+            (&mut fault.place, mend)
+            && line == its_line
+            && *column > *its_column
+        {
+            *column = column.saturating_add_signed(-growth).max(*its_column);
         }
-        NoSuchEnumVariant { expected, found, .. } => {
-            format!("unknown value {}; {}", quote(found), suggest(found, expected))
-        }
-        MissingStructField { field, .. } => {
-            format!("the field `{field}` is missing; add it before this bracket")
-        }
-        DuplicateStructField { field, .. } => format!("the field `{field}` is given twice; remove one"),
-        ExpectedDifferentStructName { expected, found } => {
-            format!("unknown name {}; did you mean `{expected}`?", quote(found))
-        }
-        ExpectedChar => "expected a key: one character in single quotes, like 'A'".to_owned(),
-        ExpectedString => "expected text in double quotes".to_owned(),
-        ExpectedIdentifier => "expected a name, without quotes".to_owned(),
-        ExpectedBoolean => "expected `true` or `false`".to_owned(),
-        ExpectedComma => "expected a comma; one may be missing just before this".to_owned(),
-        Eof => "the file ends too soon; a closing bracket may be missing".to_owned(),
-        other => tame(&other.to_string(), 160),
     }
+    fault
 }
 
 /// Writes one of the game's own files, with one line for each entry of a list.

@@ -27,11 +27,10 @@ struct IndexFile {
 }
 
 pub fn parse(text: &str) -> Result<Index, Fault> {
-    let document = Document::scan(text, FORMAT)?;
-    let IndexFile { format: _, title, author, order } = document.parse()?;
-    let checked =
-        |field, name| checked_name(name).map_err(|cause| document.locate(Place::Field(field).fault(cause)));
-    Ok(Index { title: checked("title", &title)?, author: checked("author", &author)?, order })
+    Document::scan(text, FORMAT)?.read(|IndexFile { format: _, title, author, order }| {
+        let checked = |field, name| checked_name(name).map_err(|cause| Place::Field(field).fault(cause));
+        Ok(Index { title: checked("title", &title)?, author: checked("author", &author)?, order })
+    })
 }
 
 pub fn write(index: &Index) -> String {

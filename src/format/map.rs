@@ -9,8 +9,10 @@ use crate::games::salo::level::Tile;
 use crate::games::salo::map::{Area, Doorway, Leads, Map};
 
 pub fn parse(text: &str) -> Result<Map, Fault> {
-    let document = Document::scan(text, 2)?;
-    let mut file: SaloFile = document.parse()?;
+    Document::scan(text, 2)?.read(map)
+}
+
+fn map(mut file: SaloFile) -> Result<Map, Fault> {
     let mut doorways: Vec<Doorway> = Vec::new();
     for (row, y) in file.map.iter_mut().zip(0..) {
         let mut rest = String::new();
@@ -23,7 +25,7 @@ pub fn parse(text: &str) -> Result<Map, Fault> {
         }
         *row = rest;
     }
-    let mut level = file.level().map_err(|fault| document.locate(fault))?;
+    let mut level = file.level()?;
     doorways.iter().for_each(|doorway| level.set(Spot { side: 0, at: doorway.at }, Tile::Rock));
     Ok(Map { level, doorways })
 }

@@ -44,6 +44,7 @@ pub mod index;
 pub mod last_room;
 pub mod level;
 pub mod map;
+mod mistakes;
 pub mod original;
 mod outline;
 pub mod pack;

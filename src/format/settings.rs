@@ -89,8 +89,10 @@ pub fn is_mistyped(text: &str) -> bool {
 }
 
 pub fn parse(text: &str) -> Result<Settings, Fault> {
-    let document = Document::scan(text, FORMAT)?;
-    let file: SettingsFile = document.parse()?;
+    Document::scan(text, FORMAT)?.read(settings)
+}
+
+fn settings(file: SettingsFile) -> Result<Settings, Fault> {
     let usual = Settings::default();
     Ok(Settings {
         theme: file.theme.map(Into::into),
@@ -98,7 +100,7 @@ pub fn parse(text: &str) -> Result<Settings, Fault> {
         glyphs: file.glyphs.map_or(usual.glyphs, Into::into),
         animation: file.animation.unwrap_or(usual.animation),
         mouse: file.mouse.unwrap_or(usual.mouse),
-        keys: keymap(&file.keys.0, &usual.keys).map_err(|fault| document.locate(fault))?,
+        keys: keymap(&file.keys.0, &usual.keys)?,
     })
 }
 

@@ -54,10 +54,10 @@ struct Records {
 
 /// A file that has lost its records takes those of `known`.
 pub fn parse(text: &str, level: &Level, known: &Attempt) -> Result<Attempt, Fault> {
-    let document = Document::scan(text, FORMAT)?;
-    let file: SlotFile = document.parse()?;
-    let snapshot = file.snapshot(level).map_err(|fault| document.locate(fault))?;
-    Ok(file.records.unwrap_or_else(|| Records::of(known)).attempt(snapshot))
+    Document::scan(text, FORMAT)?.read(|file: SlotFile| {
+        let snapshot = file.snapshot(level)?;
+        Ok(file.records.unwrap_or_else(|| Records::of(known)).attempt(snapshot))
+    })
 }
 
 pub fn write(attempt: &Attempt, level: &Level) -> String {

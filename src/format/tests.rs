@@ -82,7 +82,8 @@ fn files_read_the_same_however_they_were_saved() {
         .replace("Timer", "timer")
         .replace("true", "TRUE");
     let spaced = ROOM.replace("A.@.a+", "A @ a+ \t").replace("Salo", "");
-    for bytes in forms(ROOM).into_iter().chain([shouted.into(), spaced.into()]) {
+    let requoted = [ROOM.replace('\'', "\""), ROOM.replace('"', "'")].map(String::into_bytes);
+    for bytes in forms(ROOM).into_iter().chain([shouted.into(), spaced.into()]).chain(requoted) {
         assert_eq!(parse(&bytes), Ok(format::level::parse(ROOM).unwrap()));
     }
     for bytes in forms(SETTINGS).into_iter().chain([SETTINGS.to_uppercase().into()]) {
@@ -106,6 +107,14 @@ fn each_fault_has_its_place_its_cause_and_a_fix() {
         ("switch: 'A'", "switch: 'B'", (12, 9), "wired to 'B', which is no switch"),
         ("Blue),", "Blue), 'a': (switch: 'A', color: Red),", (12, 42), "given twice"),
         ("Timer(3)", "Timer(21)", (9, 9), "1 to 20 steps"),
+        ("Timer(3)", "Timer, steps: 3", (9, 26), "like `Timer(3)`"),
+        ("kind", "steps: 3, kind", (9, 15), "like `Timer(3)`"),
+        ("Timer(3)", "Timer(steps: 3)", (9, 27), "like `Timer(3)`"),
+        ("Timer(3)", "Timer(300)", (9, 27), "from 1 to 20"),
+        ("'a':", "// walls\n\n\"ab\":", (14, 1), "one character in single quotes"),
+        ("'a':", "a:", (12, 9), "one character in single quotes"),
+        ("a+\",", "a+\"", (6, 9), "expected a comma"),
+        ("map: [", "map:\n(", (4, 1), "square brackets"),
         ("\"Room\",", "\"Room,", (2, 12), "never closed"),
         ("\"Room\",", "\"\\u{1b}[2J\",", (2, 5), "control character"),
         ("\"Room\",", "\"\", slots: 4,", (2, 16), "use 1, 2 or 3"),
@@ -206,6 +215,13 @@ fn every_fault_of_a_file_is_told_once() {
 
     let json = JSON.replace("0, 0, 1,", "0, 0, 7").replace("move", "mvoe").replace("[0]", "[9]");
     assert_faults(original::level(&json, ""), &["1:27: `cells`", "2:3: `entities`", "3:3: `solution`"]);
+
+    let typos = ROOM.replace("title", "size: [1,\n2], titl").replace("Red", "Green").replace("walls", "wals");
+    let expected =
+        ["2:5: unknown field `size`", "3:5: unknown field `titl`", "10:38: unknown value", "12:5: unknown"];
+    assert_faults(format::level::parse(&typos), &expected);
+    let expected = ["1:2: unknown field `titl`", "1:22: 'z' is not a key"];
+    assert_faults(format::level::parse(r#"(titl: "", map: ["@.+z"])"#), &expected);
 
     let settings = r#"(keys: {"sav": ["v"], "undo": ["hyper"], "hint": ["q"]})"#;
     let expected = ["1:9: unknown action", "1:23: unknown key", "1:42: the key `q` is both"];

@@ -21,12 +21,11 @@ pub fn parse(text: &str) -> Result<Level, Fault> {
         Some("salo") => false,
         _ => document.has_field("pieces"),
     };
-    let level = if is_windup {
-        document.parse::<v2::WindupFile>()?.level().map(Level::Windup)
+    if is_windup {
+        document.read(|file: v2::WindupFile| file.level().map(Level::Windup))
     } else {
-        document.parse::<v2::SaloFile>()?.level().map(Level::Salo)
-    };
-    level.map_err(|fault| document.locate(fault))
+        document.read(|file: v2::SaloFile| file.level().map(Level::Salo))
+    }
 }
 
 /// Whether `text` is meant as a level file, whatever is wrong with it.
