@@ -155,12 +155,21 @@ fn visible(folder: &Path, subfolders: Subfolders) -> impl Iterator<Item = walkdi
         .filter(move |entry| !entry.as_ref().is_err_and(|error| error.path().is_some_and(is_hidden)))
 }
 
-/// Sorts `2-x` before `10-x`.
-fn playing_order(name: &OsStr) -> (String, Option<u64>, OsString) {
-    let text = name.to_string_lossy().to_lowercase();
-    let (words, rest) = text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(text.len()));
-    let number = rest.split(|c: char| !c.is_ascii_digit()).next().and_then(|digits| digits.parse().ok());
-    (words.to_owned(), number, name.to_owned())
+/// Sorts `2-x` before `10-x`, and `1-2` before `1-10`. Each part is some words, and the number that follows them.
+fn playing_order(name: &OsStr) -> (Vec<(String, usize, String)>, OsString) {
+    let path = Path::new(name);
+    let stem = path.file_stem().filter(|_| is_level(path)).unwrap_or(name).to_string_lossy().to_lowercase();
+    let (mut parts, mut rest) = (Vec::new(), stem.as_str());
+    while !rest.is_empty() {
+        let (words, after) = rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
+        let (digits, after) =
+            after.split_at(after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len()));
+        // By length and then as text, so that no number is too big.
+        let number = digits.trim_start_matches('0');
+        parts.push((words.to_owned(), number.len(), number.to_owned()));
+        rest = after;
+    }
+    (parts, name.to_owned())
 }
 
 #[cfg(test)]
@@ -168,6 +177,14 @@ mod tests {
     use std::fs;
 
     use super::*;
+
+    #[test]
+    fn every_number_in_a_name_counts() {
+        let names = "1.ron 1-2.ron 01-3.ron 1-10.ron 1-10b.ron 1.9.ron 1.10.ron 9.ron 100000000000000000000.ron \
+                     room.ron room-2.ron Room-10.ron w1r2 w1r10 w2r1";
+        let names = Vec::from_iter(names.split(' '));
+        assert_eq!(sorted_by_key(names.iter().rev().copied(), |name| playing_order(name.as_ref())), names);
+    }
 
     #[test]
     fn files_come_in_playing_order_and_before_subfolders() {
