@@ -141,7 +141,7 @@ fn replace_through(temporary: &Path, path: &Path, bytes: &[u8]) -> Result<()> {
         if let Ok(old) = fs::metadata(path) {
             let _ = file.set_permissions(old.permissions());
         }
-        file.sync_all()?;
+        file.sync_all().or_else(|error| sync_plainly(&file, error))?;
         // On Windows, a lock would keep readers from the renamed file.
         drop(file);
         fs::rename(temporary, path)
@@ -161,6 +161,25 @@ fn replace_through(temporary: &Path, path: &Path, bytes: &[u8]) -> Result<()> {
         let _ = folder.sync_all();
     }
     Ok(())
+}
+
+/// For when a full sync has failed with `error`. On macOS that asks the drive to empty its cache, which network and
+/// some other file systems cannot do. One that cannot sync at all must still be written to.
+fn sync_plainly(file: &File, error: io::Error) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use rustix::io::Errno;
+        let refusals = [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::INVAL, Errno::NOSYS];
+        if Errno::from_io_error(&error).is_some_and(|errno| refusals.contains(&errno)) {
+            return match rustix::fs::fsync(file) {
+                Err(errno) if !refusals.contains(&errno) => Err(errno.into()),
+                _ => Ok(()),
+            };
+        }
+    }
+    #[cfg(not(unix))]
+    let _ = file;
+    Err(error)
 }
 
 /// Writes `text` as `stem.ron`, or as `stem-2.ron` and so on if that name holds something else.
@@ -248,6 +267,18 @@ fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn a_sync_that_is_not_supported_fails_no_save_but_a_full_disk_does() {
+        use rustix::io::Errno;
+        let file = tempfile::tempfile().unwrap();
+        let is_saved = |errno: Errno| sync_plainly(&file, errno.into()).is_ok();
+        assert_eq!(
+            [Errno::NOTSUP, Errno::INVAL, Errno::NOSPC, Errno::IO].map(is_saved),
+            [true, true, false, false]
+        );
+    }
 
     #[test]
     fn a_save_clears_what_killed_saves_left_and_nothing_else() {
