@@ -63,12 +63,26 @@ pub fn suggest(word: &str, choices: &[&str]) -> String {
     }
 }
 
-/// Lower-case ASCII words joined by hyphens, safe as a file name everywhere.
+/// Lower-case ASCII words joined by hyphens. It is safe as part of a file name everywhere.
 pub fn slug(text: &str) -> String {
     let text = tame(text, 40).to_ascii_lowercase();
     let words: Vec<&str> =
         text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty()).collect();
     if words.is_empty() { "level".to_owned() } else { words.join("-") }
+}
+
+/// A slug that is safe as a whole file name.
+pub fn file_stem(text: &str) -> String {
+    let slug = slug(text);
+    if is_a_device(&slug) { format!("{slug}-1") } else { slug }
+}
+
+/// Whether Windows takes a file of this name for a device, in any folder and with any extension.
+pub fn is_a_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt")).and_then(|digit| digit.parse().ok());
+    matches!(stem.as_str(), "con" | "prn" | "aux" | "nul")
+        || matches!(port, Some('0'..='9' | '¹' | '²' | '³'))
 }
 
 /// Lower-case words of any alphabet joined by hyphens, for typing on a command line.
@@ -102,5 +116,12 @@ mod tests {
         assert_eq!(tame("a\u{1b}[2Jb\u{9b}", 20), "a?[2Jb?");
         assert_eq!(tame("abcdef", 3), "abc...");
         assert_eq!(slug("../../Été 2"), "t-2");
+    }
+
+    #[test]
+    fn no_file_stem_is_a_device() {
+        let stems = ["Aux", "NUL!", "com1", "Com 1", "Console"].map(file_stem);
+        assert_eq!(stems, ["aux-1", "nul-1", "com1-1", "com-1", "console"]);
+        assert!(["CON", "con .txt", "LPT²"].into_iter().all(is_a_device));
     }
 }

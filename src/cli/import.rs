@@ -12,7 +12,7 @@ use crate::output::{complain, say};
 use crate::store::files;
 use crate::store::lookup;
 use crate::store::original;
-use crate::text::{count, slug};
+use crate::text::{count, file_stem, slug};
 
 #[derive(Args)]
 #[command(
@@ -69,7 +69,7 @@ fn convert(source: &Path, folder: &Path, prefix: &str) -> Result<PathBuf> {
     let level = lookup::read_level(source)?;
     files::write_new(
         folder,
-        &format!("{prefix}{}", slug(&level.about().title)),
+        &format!("{prefix}{}", file_stem(&level.about().title)),
         &format::level::write(&level),
     )
 }

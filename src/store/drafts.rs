@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::format::{self, MAX_TEXT_BYTES, decode};
 use crate::games::rng::fixed_hash;
 use crate::games::{Game, Level};
-use crate::text::slug;
+use crate::text::file_stem;
 
 fn backup_name(level: &Path) -> String {
     format!("{:016x}", fixed_hash(level.as_os_str().as_encoded_bytes()))
@@ -112,7 +112,7 @@ impl DraftFiles {
             (Some(path), _) => files::replace(path, &text).map(|()| path.clone())?,
             (None, Some(paths)) => {
                 files::clear_leftovers(&paths.levels(), None);
-                files::write_new(&paths.levels(), &slug(&level.about().title), &text)?
+                files::write_new(&paths.levels(), &file_stem(&level.about().title), &text)?
             }
             (None, None) => {
                 return Err(Error::new("there is no data directory; copy the share code instead"));

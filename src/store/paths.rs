@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Result};
 use crate::games::player::Player;
 use crate::games::rng::fixed_hash;
-use crate::text::{quote, slug};
+use crate::text::{is_a_device, quote, slug};
 
 /// Where everything lives.
 #[derive(Clone, Debug)]
@@ -26,7 +26,7 @@ impl Paths {
                     Error::new("there is no home directory; name a folder with --data-dir or SALO_DATA_DIR")
                 })?,
         };
-        Ok(Self { profile: data.join("profiles").join(profile), data, player: Player::Host })
+        Ok(Self { profile: profile_folder(&data.join("profiles"), profile), data, player: Player::Host })
     }
 
     pub fn of(&self, player: &Player) -> Self {
@@ -88,7 +88,13 @@ impl Paths {
     }
 }
 
-/// Accepts only a name that is one plain folder name on every system.
+/// No name has a `+`, so the folder of `CON` is no other profile's. One that an earlier release made is still used.
+fn profile_folder(profiles: &Path, name: &str) -> PathBuf {
+    let plain = profiles.join(name);
+    if is_a_device(name) && !plain.is_dir() { profiles.join(format!("+{name}")) } else { plain }
+}
+
+/// Accepts only a name that can be part of a folder's name on every system.
 pub fn check_profile_name(name: &str) -> Result<()> {
     let is_plain = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | ' ' | '.');
     let is_padded = name.starts_with([' ', '.']) || name.ends_with([' ', '.']);

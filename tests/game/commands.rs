@@ -222,3 +222,21 @@ fn explain_gives_needs_idle_keys_and_ways_and_check_proves_needs() {
     assert_eq!(salo(&["explain", &format!("{MORE}/blue-on-the-other-side.ron")]).code, 1);
     assert_eq!(salo(&["explain", "first-gust"]).code, 2);
 }
+
+#[test]
+fn no_file_gets_a_name_that_windows_reserves() {
+    let data = folder();
+    let slots =
+        || salo_with_input(data.path(), &["paths", "--json", "--profile", "CON"], "").json()["slots"].clone();
+    assert!(slots().as_str().unwrap().contains("+CON"));
+    if cfg!(unix) {
+        fs::create_dir_all(data.path().join("profiles/CON")).unwrap();
+        assert_eq!(slots(), text(&data.path().join("profiles/CON/rooms")));
+    }
+    let level = data.path().join("level.ron");
+    fs::write(&level, r#"Salo(title: "Aux", map: ["@+"])"#).unwrap();
+    for more in [&[][..], &["--name", "Nul"]] {
+        salo_with_input(data.path(), &[&["pack", "install", text(&level)], more].concat(), "");
+    }
+    assert!(data.path().join("levels/aux-1.ron").is_file() && data.path().join("levels/nul-1").is_dir());
+}

@@ -15,7 +15,7 @@ use crate::games::rng::fixed_hash;
 use crate::store::folders::INDEX;
 use crate::store::packs::{OwnPack, PackName};
 use crate::store::{Store, files, lookup};
-use crate::text::{id_of, slug, tame};
+use crate::text::{file_stem, id_of, slug, tame};
 
 /// It holds a hash of the pack's other files as they were installed, which shows whether the player has changed any.
 const STAMP: &str = ".installed";
@@ -90,7 +90,7 @@ impl Library {
             files.iter().try_for_each(|(name, text)| write(&staging.join(name), text))?;
             write(&staging.join(STAMP), &stamp_of(&staging).unwrap_or_default())?;
             let Some(old) = replaces else {
-                let folder = free_path(&self.root.join(slug(&pack.name)));
+                let folder = free_path(&self.root.join(file_stem(&pack.name)));
                 return rename(&staging, &folder).map(|()| folder);
             };
             self.delete(&[old.to_owned()])?;

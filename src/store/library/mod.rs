@@ -18,7 +18,7 @@ use crate::format::pack::checked_name;
 use crate::format::{self, MAX_TEXT_BYTES};
 use crate::games::Level;
 use crate::games::about::MAX_TITLE;
-use crate::text::slug;
+use crate::text::file_stem;
 
 /// The levels directory, locked against other instances.
 pub struct Library {
@@ -40,13 +40,13 @@ impl Store {
 impl Library {
     /// Gives a level a file among the loose ones.
     pub fn keep(&self, level: &Level) -> Result<PathBuf> {
-        files::write_new(&self.root, &slug(&level.about().title), &format::level::write(level))
+        files::write_new(&self.root, &file_stem(&level.about().title), &format::level::write(level))
     }
 
     /// A world in `pack`, or with none a pack.
     pub fn new_folder(&self, pack: Option<&Path>, title: &str) -> Result<PathBuf> {
         let (parent, title) = (pack.unwrap_or(&self.root), checked_title(title)?);
-        let folder = free_path(&parent.join(slug(&title)));
+        let folder = free_path(&parent.join(file_stem(&title)));
         change_index(&folder, |index| index.title = title)?;
         put_after(&folder, None).map(|()| folder)
     }

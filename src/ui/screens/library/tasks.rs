@@ -12,7 +12,7 @@ use crate::games::about::MAX_TITLE;
 use crate::games::pack::PackContents;
 use crate::settings::action::Action;
 use crate::store::library::{Library, install};
-use crate::text::{capitalize, count, slug};
+use crate::text::{capitalize, count, file_stem};
 use crate::ui::screens::{Destination, Nav, Sequel};
 use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
@@ -118,8 +118,9 @@ impl LibraryScreen {
                 self.ask(&pack.author.clone(), Question::ExportAuthor(pack));
             }
             Question::ExportAuthor(pack) => {
-                let file =
-                    std::env::current_dir().unwrap_or_default().join(format!("{}.txt", slug(&pack.name)));
+                let file = std::env::current_dir()
+                    .unwrap_or_default()
+                    .join(format!("{}.txt", file_stem(&pack.name)));
                 let author = checked_name(text).unwrap_or_default();
                 self.ask(&file.to_string_lossy(), Question::ExportFile(PackContents { author, ..pack }));
             }
