@@ -33,8 +33,8 @@ impl Listing {
 /// In playing order. `levels/GAME/NN-WORLD/NN-ID.ron` has the id `ID`, so that reordering changes no id.
 /// A world's `side` and `secret` folders are numbered after its main path.
 pub fn listings(game: Game) -> Vec<Listing> {
-    let worlds =
-        sorted_by_key(BUILT_IN.get_dir(game.id()).into_iter().flat_map(Dir::dirs), |world| world.path());
+    let folders = BUILT_IN.get_dir(game.id()).into_iter().flat_map(Dir::dirs);
+    let worlds = sorted_by_key(folders.filter(|world| is_numbered(world.path())), |world| world.path());
     let mut listings = Vec::new();
     for (world, world_number) in worlds.into_iter().zip(1..) {
         let levels =
@@ -57,8 +57,13 @@ fn files(world: &'static Dir, path: PathKind) -> impl Iterator<Item = &'static F
         PathKind::Main => Some(world),
         _ => world.dirs().find(|folder| folder.path().ends_with(path.name())),
     };
-    let levels = folder.into_iter().flat_map(Dir::files).filter(|file| has_extension(file.path(), "ron"));
-    sorted_by_key(levels, |file| file.path()).into_iter()
+    let is_level = |file: &&File| is_numbered(file.path()) && has_extension(file.path(), "ron");
+    sorted_by_key(folder.into_iter().flat_map(Dir::files).filter(is_level), |file| file.path()).into_iter()
+}
+
+/// What an editor or a file manager leaves beside a level is not.
+fn is_numbered(path: &Path) -> bool {
+    path.file_name().and_then(|name| name.as_encoded_bytes().first()).is_some_and(u8::is_ascii_digit)
 }
 
 pub fn campaign(game: Game) -> &'static Pack {
@@ -105,4 +110,27 @@ pub fn find(id: &str) -> Option<Entry> {
         return last_room().cloned();
     }
     Game::ALL.into_iter().flat_map(listings).find(|listing| listing.id.eq_ignore_ascii_case(id))?.entry()
+}
+
+#[cfg(test)]
+mod tests {
+    use include_dir::DirEntry;
+
+    use super::*;
+
+    #[test]
+    fn a_stray_file_is_no_level() {
+        const fn file(name: &'static str) -> DirEntry<'static> {
+            DirEntry::File(File::new(name, b""))
+        }
+        static FILES: [DirEntry; 5] = [
+            file("01-x.ron~"),
+            file("._01-x.ron"),
+            file("#01-x.ron#"),
+            file("01-x.ron"),
+            file("01-x.ron.orig"),
+        ];
+        static WORLD: Dir = Dir::new("", &FILES);
+        assert_eq!(Vec::from_iter(files(&WORLD, PathKind::Main).map(File::path)), [Path::new("01-x.ron")]);
+    }
 }
