@@ -15,7 +15,7 @@ use crate::output::say;
 use crate::play::{daily, upkeep};
 use crate::store::Store;
 use crate::store::entry::Entry;
-use crate::store::lookup;
+use crate::store::{files, lookup};
 use crate::ui::Start;
 use crate::{plain, ui};
 
@@ -40,6 +40,7 @@ fn open_plain(options: &Options, entry: Option<Entry>) -> Result<Answer> {
 /// Runs a front end, and then makes the last try at what could not be written.
 fn play(options: &Options, front_end: impl FnOnce(&Store) -> Result<()>) -> Result<Answer> {
     let play = || {
+        files::refuse_pipes();
         let store = options.store_for_play();
         let played = front_end(&store);
         upkeep::finish(&store).map_err(|error| Error::new(format!("a win could not be written: {error}")))?;
@@ -105,7 +106,7 @@ impl Edit {
             ));
         }
         // A fault in the file says more than the lack of a terminal would.
-        self.file.as_deref().filter(|path| path.exists()).map(lookup::read_level).transpose()?;
+        self.file.as_deref().filter(|path| path.is_file()).map(lookup::read_level).transpose()?;
         let subject = match self.file {
             Some(name) => Subject::named(&options.store().own_file(&name).unwrap_or(name), self.game)?,
             None => Subject::Blank(self.game),

@@ -1,10 +1,11 @@
 //! What the command line shows on standard error besides its messages: progress, and refused arguments.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::games::search::Budget;
+use crate::output::while_slow;
 use crate::text::tame;
 
 /// Ends with clap's help or error. An error echoes the argument, which may be long or hold escapes.
@@ -46,16 +47,15 @@ pub fn with_progress<T>(budget: &Budget, search: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() {
         return search();
     }
-    let (finished, waiting) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            while waiting.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout) {
-                show_bar(budget.monitor.states() / 1000, budget.states / 1000, "k states");
-            }
-            hide_bar();
-        });
-        let found = search();
-        drop(finished);
-        found
-    })
+    let mut is_shown = false;
+    let show = || {
+        show_bar(budget.monitor.states() / 1000, budget.states / 1000, "k states");
+        is_shown = true;
+        ControlFlow::Continue(())
+    };
+    let found = while_slow(Duration::from_millis(250), show, search);
+    if is_shown {
+        hide_bar();
+    }
+    found
 }

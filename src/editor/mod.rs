@@ -89,6 +89,7 @@ impl Subject {
         if built_in::find(&text).is_some()
             || !name.exists() && code_search::has_code(&text)
             || has_extension(name, "json")
+            || name.exists() && !name.is_file()
         {
             return Ok(Self::Copy(Box::new(lookup::resolve(name)?.level)));
         }

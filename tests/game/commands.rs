@@ -240,3 +240,20 @@ fn no_file_gets_a_name_that_windows_reserves() {
     }
     assert!(data.path().join("levels/aux-1.ron").is_file() && data.path().join("levels/nul-1").is_dir());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_wait_for_a_pipe_is_explained_and_the_level_is_then_read() {
+    use std::io::{BufRead, BufReader};
+
+    let data = folder();
+    let pipe = data.path().join("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let mut child = command(data.path(), &["solve", text(&pipe)]).spawn().unwrap();
+    let said = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    fs::write(&pipe, ROOM.replace("CLAIMS", "")).unwrap();
+    assert!(said.contains("pipe: this is a pipe") && child.wait().unwrap().success(), "{said}");
+
+    let played = salo_with_input(data.path(), &["--plain"], &format!("play {}\n", text(&pipe)));
+    assert!(played.out.contains("and not a file"), "{}", played.out);
+}
