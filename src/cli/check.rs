@@ -60,7 +60,7 @@ impl Check {
             let Listing { files, mut faults, .. } =
                 folders::list(path, Subfolders::Enter).unwrap_or_else(Listing::of_fault);
             if files.is_empty() && faults.is_empty() {
-                faults.push(Error::at(path, "there are no .ron or .json files here"));
+                faults.push(folders::has_no_levels(path));
             }
             faults.into_iter().for_each(|fault| report(path, Err(fault)));
             files.iter().for_each(|file| report(file, self.check(file)));

@@ -29,6 +29,10 @@ pub struct Import {
 impl Import {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
         let is_pack = self.source.is_dir();
+        if is_pack && !original::is_data_folder(&self.source) {
+            let fix = "a folder of levels needs no import: give it to `salo play` or `salo pack install`";
+            return Err(Error::at(&self.source, format!("this is not the original's data folder; {fix}")));
+        }
         let Some(out) = &self.out else {
             if is_pack {
                 return Err(Error::at(

@@ -1,6 +1,6 @@
 //! The commands that open the game: `salo`, `play`, `daily` and `edit`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use jiff::civil::Date;
@@ -9,32 +9,40 @@ use serde_json::json;
 use super::{Answer, Options, game_parser, guest};
 use crate::editor::Subject;
 use crate::error::{Error, Result};
-use crate::format::code;
+use crate::format::{self, code};
 use crate::games::Game;
 use crate::output::say;
 use crate::play::{daily, upkeep};
 use crate::store::Store;
 use crate::store::entry::Entry;
-use crate::store::{files, lookup};
+use crate::store::notice::Notice;
+use crate::store::packs::PackName;
+use crate::store::{files, folders, lookup};
 use crate::ui::Start;
 use crate::{plain, ui};
 
+/// A screen has room for no more. `salo check` tells them all.
+const MOST_SKIPPED_TOLD: usize = 3;
+
 pub fn title(options: &Options) -> Result<Answer> {
-    if options.plain { open_plain(options, None) } else { open(options, Start::Title) }
+    open(options, Start::Title, Vec::new())
 }
 
-fn open_level(options: &Options, entry: Entry) -> Result<Answer> {
-    if options.plain { open_plain(options, Some(entry)) } else { open(options, Start::Play(entry)) }
-}
-
-fn open(options: &Options, start: Start) -> Result<Answer> {
-    ui::require_terminal()
-        .map_err(|error| if options.guest.is_some() { guest::needs_a_terminal() } else { error })?;
-    play(options, |store| ui::run(store, start))
-}
-
-fn open_plain(options: &Options, entry: Option<Entry>) -> Result<Answer> {
-    play(options, |store| plain::run(store, entry))
+/// `notices` are told on the first screen.
+fn open(options: &Options, start: Start, notices: Vec<Notice>) -> Result<Answer> {
+    if !options.plain {
+        ui::require_terminal()
+            .map_err(|error| if options.guest.is_some() { guest::needs_a_terminal() } else { error })?;
+    }
+    play(options, |store| {
+        notices.into_iter().for_each(|notice| store.notice(notice));
+        match start {
+            start if !options.plain => ui::run(store, start),
+            Start::Play(entry) => plain::run(store, Some(entry), None),
+            Start::Pack(pack, entry) => plain::run(store, Some(entry), Some(pack)),
+            _ => plain::run(store, None, None),
+        }
+    })
 }
 
 /// Runs a front end, and then makes the last try at what could not be written.
@@ -51,14 +59,29 @@ fn play(options: &Options, front_end: impl FnOnce(&Store) -> Result<()>) -> Resu
 
 #[derive(Args)]
 pub struct Play {
-    /// A built-in id, a level file, a share code or `map`
+    /// A built-in id, a level file, a share code, a folder of levels or `map`
     level: PathBuf,
 }
 
 impl Play {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        open_level(options, options.store().resolve_to_play(&self.level)?)
+        let store = options.store();
+        match store.resolve_to_play(&self.level) {
+            Err(_) if !store.is_guest() && self.level.is_dir() => play_folder(&self.level, &store, options),
+            entry => open(options, Start::Play(entry?), Vec::new()),
+        }
     }
+}
+
+/// Plays its levels in order, from the first that is not solved.
+fn play_folder(folder: &Path, store: &Store, options: &Options) -> Result<Answer> {
+    let (pack, progress) = (PackName::of_folder(folder).read().to_play(), store.progress());
+    let is_new = |entry: &&Entry| progress.best(format::fingerprint(&entry.level)).is_none();
+    let Some(first) = pack.entries().find(is_new).or(pack.entries().next()).cloned() else {
+        return Err(pack.skipped.first().cloned().unwrap_or_else(|| folders::has_no_levels(folder)));
+    };
+    let skipped = pack.skipped.iter().take(MOST_SKIPPED_TOLD).cloned().map(Notice::Skipped).collect();
+    open(options, Start::Pack(pack, first), skipped)
 }
 
 #[derive(Args)]
@@ -85,7 +108,7 @@ impl Daily {
             );
             return Ok(Answer::Yes);
         }
-        open_level(options, entry)
+        open(options, Start::Play(entry), Vec::new())
     }
 }
 
@@ -111,6 +134,6 @@ impl Edit {
             Some(name) => Subject::named(&options.store().own_file(&name).unwrap_or(name), self.game)?,
             None => Subject::Blank(self.game),
         };
-        open(options, Start::Edit(subject))
+        open(options, Start::Edit(subject), Vec::new())
     }
 }

@@ -17,14 +17,15 @@ use crate::play::guest;
 use crate::play::resume::room_to_follow;
 use crate::play::upkeep::Upkeep;
 use crate::play::visit::Context;
-use crate::store::entry::Entry;
+use crate::store::entry::{Entry, Pack};
 use crate::store::{Store, built_in, lookup};
 
 /// The longest line that is read as one. It holds any share code that a person would paste.
 const MAX_LINE: u64 = 1 << 20;
 
 /// Plays `entry`, or else the room that another instance is in, the last room, or the first.
-pub fn run(store: &Store, entry: Option<Entry>) -> Result<()> {
+/// `pack` is the one that `entry` is in, if it is not among the player's own.
+pub fn run(store: &Store, entry: Option<Entry>, pack: Option<Pack>) -> Result<()> {
     let (sender, inputs) = mpsc::channel();
     let waker = sender.clone();
     let context = Context {
@@ -50,7 +51,7 @@ pub fn run(store: &Store, entry: Option<Entry>) -> Result<()> {
             "Warning: slots and wins are in memory only, since the data directory cannot be used: {why}"
         ));
     }
-    let mut reader = Reader::open(entry, context, inputs);
+    let mut reader = Reader::open(entry, pack, context, inputs);
     say("Type help for the words. Type rules or legend to learn the game.");
     loop {
         if upkeep.is_due() {

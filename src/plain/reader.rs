@@ -17,7 +17,7 @@ use crate::play::visit::Context;
 use crate::play::{self, guest};
 use crate::settings::action::Action;
 use crate::store::claims::Neighbor;
-use crate::store::entry::{Entry, Source};
+use crate::store::entry::{Entry, Pack, Source};
 use crate::store::{built_in, lookup};
 use crate::text::{capitalize, quote};
 use crate::words::ending::Page;
@@ -40,6 +40,8 @@ pub enum Flow {
 pub struct Reader {
     context: Context,
     game: Box<dyn Narrated>,
+    /// A folder that was named on the command line.
+    pack: Option<Pack>,
     neighbors: Vec<Neighbor>,
     inputs: Receiver<Input>,
     /// What is waiting for a yes.
@@ -55,9 +57,9 @@ fn open(entry: Entry, from: Option<&Entry>, context: &Context) -> Box<dyn Narrat
 }
 
 impl Reader {
-    pub fn open(entry: Entry, context: Context, inputs: Receiver<Input>) -> Self {
+    pub fn open(entry: Entry, pack: Option<Pack>, context: Context, inputs: Receiver<Input>) -> Self {
         let game = open(entry, None, &context);
-        let reader = Self { context, game, neighbors: Vec::new(), inputs, asking: None };
+        let reader = Self { context, game, pack, neighbors: Vec::new(), inputs, asking: None };
         reader.introduce();
         reader
     }
@@ -131,7 +133,13 @@ impl Reader {
                 guest::hosts_level(&self.neighbors).ok_or_else(waiting).and_then(lookup::from_bookmark),
             );
         }
-        match store.pack_with(&visit.entry).and_then(|(pack, entry)| pack.after(&entry).cloned()) {
+        // A copy of this level would only be this level again.
+        let following = |pack: &Pack, entry: &Entry| {
+            let mut rest = pack.entries().skip_while(|other| *other != entry);
+            rest.find(|other| format::fingerprint(&other.level) != visit.fingerprint).cloned()
+        };
+        let in_own_pack = || store.pack_with(&visit.entry).and_then(|(pack, entry)| following(&pack, &entry));
+        match self.pack.as_ref().and_then(|pack| following(pack, &visit.entry)).or_else(in_own_pack) {
             Some(entry) => self.go_to(Ok(entry)),
             None => self.go_on(Journey::read(store).after(visit)),
         }

@@ -8,6 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::entry::title_of;
 use super::files::{self, has_extension};
+use super::original::STRUCTURE;
 use crate::error::{Error, Result};
 use crate::format::index::Index;
 use crate::format::{self, MAX_TEXT_BYTES};
@@ -61,7 +62,11 @@ pub fn title(folder: &Path) -> String {
 }
 
 pub(super) fn is_level(path: &Path) -> bool {
-    has_extension(path, "ron") || has_extension(path, "json") && !path.ends_with("structure.json")
+    has_extension(path, "ron") || has_extension(path, "json") && !path.ends_with(STRUCTURE)
+}
+
+pub fn has_no_levels(folder: &Path) -> Error {
+    Error::at(folder, "there are no .ron or .json levels here")
 }
 
 /// It stops at the first, and reads none.

@@ -47,6 +47,9 @@ pub fn resolve(name: &Path) -> Result<Entry> {
     let text = name.to_string_lossy();
     if let Some(entry) = built_in::find(&text) {
         Ok(entry)
+    } else if name.is_dir() {
+        let fix = "name a file in it, or give it to `salo play`, `salo check` or `salo pack install`";
+        Err(Error::at(name, format!("this is a folder, and not one level; {fix}")))
     } else if name.exists() {
         read_level(name).map(Entry::loose)
     } else if code_search::has_code(&text) {

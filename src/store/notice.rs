@@ -8,6 +8,8 @@ use crate::error::Error;
 pub enum Notice {
     /// The file cannot be read, or is from a later format.
     LeftAlone(Error),
+    /// A file of the pack that is being played.
+    Skipped(Error),
     KeptAside {
         damage: Error,
         aside: PathBuf,

@@ -12,10 +12,17 @@ use crate::text::quote;
 /// A world of the original game: its name, and its levels in order.
 pub type OriginalWorld = (String, Vec<PathBuf>);
 
+/// The data folder lists its worlds in this, and each of those its levels.
+pub(super) const STRUCTURE: &str = "structure.json";
+
+pub fn is_data_folder(folder: &Path) -> bool {
+    folder.join(STRUCTURE).exists()
+}
+
 /// The worlds of the original game's data folder, or of one world's folder.
 pub fn worlds(folder: &Path) -> Result<Vec<OriginalWorld>> {
     let read = |folder: &Path| {
-        let path = folder.join("structure.json");
+        let path = folder.join(STRUCTURE);
         let structure = files::read_with(&path, MAX_TEXT_BYTES, original::structure)?;
         let is_plain =
             |name: &&String| !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':']);

@@ -139,7 +139,7 @@ impl OwnPack {
         if let Some(fault) = self.skipped.first() {
             return Err(fault.clone());
         } else if self.is_empty() {
-            return Err(Error::at(&self.folder, "there are no .ron or .json levels here"));
+            return Err(folders::has_no_levels(&self.folder));
         }
         let world = |world: &OwnWorld| WorldContents {
             title: world.title.clone(),

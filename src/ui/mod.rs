@@ -30,7 +30,7 @@ use std::io::{self, IsTerminal};
 use crate::editor::Subject;
 use crate::error::{Error, Result};
 use crate::store::Store;
-use crate::store::entry::Entry;
+use crate::store::entry::{Entry, Pack};
 use app::App;
 use messages::Inbox;
 pub use terminal::require as require_terminal;
@@ -39,6 +39,8 @@ pub use terminal::require as require_terminal;
 pub enum Start {
     Title,
     Play(Entry),
+    /// With the level to begin at.
+    Pack(Pack, Entry),
     Edit(Subject),
     Watch(Entry, String),
 }

@@ -15,6 +15,7 @@ pub fn take(store: &Store) -> Vec<String> {
 fn sentence(notice: Notice) -> String {
     match notice {
         Notice::LeftAlone(error) => error.to_string(),
+        Notice::Skipped(error) => format!("Skipped {}: {}.", error.short_place(), error.cause()),
         Notice::KeptAside { damage, aside } => {
             let name = shown(Path::new(aside.file_name().unwrap_or_default()));
             format!("{damage}. The damaged file is kept aside as {name}.")

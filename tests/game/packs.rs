@@ -132,3 +132,28 @@ fn a_level_file_or_a_code_joins_the_loose_levels_once() {
     );
     assert_eq!(run(data.path(), &["pack", "list"]).out, "My levels: 3 levels, 0 solved\n");
 }
+
+#[test]
+fn a_folder_is_played_in_order_and_other_commands_say_what_to_do_with_it() {
+    let (data, pack) = (folder(), folder());
+    for (name, title, map) in
+        [("1-10", "Ten", "@..+"), ("1-2", "Two", "@+"), ("1-3", "Copy", "@+"), ("1-4", "Bad", "@")]
+    {
+        fs::write(pack.path().join(format!("{name}.ron")), format!(r#"(title: "{title}", map: ["{map}"])"#))
+            .unwrap();
+    }
+    let play = |words| salo_with_input(data.path(), &["play", text(pack.path()), "--plain"], words).out;
+    let said = play("right use next");
+    assert!(["1-1 Two", "Skipped 1-4.ron:1:", "1-3 Ten"].iter().all(|part| said.contains(part)), "{said}");
+    assert!(play("").starts_with("Salo: 1-3 Ten"));
+    #[cfg(unix)]
+    crate::terminal::Terminal::play(folder().path(), text(pack.path()))
+        .expect("1-1 Two")
+        .send("de")
+        .expect("next level");
+    for command in ["show", "solve", "explain", "edit", "import"] {
+        let ran = salo(&[command, text(pack.path())]);
+        assert!(ran.code == 2 && ran.err.contains("`salo play`"), "{command}: {}", ran.err);
+    }
+    assert!(salo(&["play", text(folder().path())]).err.contains("no .ron or .json levels"));
+}

@@ -258,6 +258,9 @@ pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> 
         }
         Start::Title => vec![title],
         Start::Play(entry) => vec![title, Destination::level(entry, Sequel::Campaign).try_to_open(shell)?],
+        Start::Pack(pack, entry) => {
+            vec![title, Destination::level(entry, Sequel::Pack(pack.into())).try_to_open(shell)?]
+        }
         Start::Edit(subject) => vec![title, Destination::Editor(subject).try_to_open(shell)?],
         Start::Watch(entry, moves) => vec![Box::new(watch::Watch::new(&entry, Some(&moves), shell))],
     })
