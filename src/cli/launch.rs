@@ -11,7 +11,7 @@ use crate::editor::Subject;
 use crate::error::{Error, Result};
 use crate::format::{self, code};
 use crate::games::Game;
-use crate::output::say;
+use crate::output::{complain, say};
 use crate::play::{daily, upkeep};
 use crate::store::Store;
 use crate::store::entry::Entry;
@@ -19,6 +19,7 @@ use crate::store::notice::Notice;
 use crate::store::packs::PackName;
 use crate::store::{files, folders, lookup};
 use crate::ui::Start;
+use crate::words::notices;
 use crate::{plain, ui};
 
 /// A screen has room for no more. `salo check` tells them all.
@@ -99,7 +100,9 @@ impl Daily {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
         let (game, date) = (self.game, self.date.unwrap_or_else(daily::today));
         let entry = daily::puzzle(game, date)?;
+        let doubt = daily::doubt().filter(|_| self.date.is_none());
         if options.json {
+            doubt.map(notices::sentence).inspect(|doubt| complain(doubt));
             let (level, (windows, par)) =
                 (&entry.level, entry.level.par().map(|par| (par.windows, par.acts)).unzip());
             let (title, code) = (&level.about().title, code::encode(level));
@@ -108,7 +111,7 @@ impl Daily {
             );
             return Ok(Answer::Yes);
         }
-        open(options, Start::Play(entry), Vec::new())
+        open(options, Start::Play(entry), Vec::from_iter(doubt))
     }
 }
 

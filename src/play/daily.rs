@@ -1,11 +1,13 @@
 //! One puzzle for each game and date.
 
 use jiff::civil::{Date, date};
+use jiff::tz::TimeZone;
 
 use crate::error::Result;
 use crate::games::Game;
 use crate::games::bookmark::Series;
 use crate::store::entry::{Entry, Source};
+use crate::store::notice::Notice;
 use crate::store::{built_in, lookup};
 
 /// The day of the first puzzle. It is a Monday, as the lists begin with one.
@@ -13,6 +15,12 @@ const FIRST_DAY: Date = date(2026, 12, 21);
 
 pub fn today() -> Date {
     jiff::ZonedDateTime::now().date()
+}
+
+/// Says so, if [`today`] is UTC's only because `TZ` is not understood.
+pub fn doubt() -> Option<Notice> {
+    let zone = std::env::var_os("TZ").filter(|_| TimeZone::try_system().is_err())?;
+    Some(Notice::UnknownTimeZone { zone: zone.to_string_lossy().into_owned(), date: today() })
 }
 
 /// The list goes round, forward and backward, so every date has one.

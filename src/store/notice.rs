@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use jiff::civil::Date;
+
 use crate::error::Error;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,4 +25,9 @@ pub enum Notice {
     DirectoryRemade,
     DirectoryNotRemade(Error),
     CannotWatch(Error),
+    /// With the date that was taken for today.
+    UnknownTimeZone {
+        zone: String,
+        date: Date,
+    },
 }

@@ -5,14 +5,14 @@ use std::path::Path;
 use crate::error::shown;
 use crate::store::Store;
 use crate::store::notice::Notice;
-use crate::text::tame;
+use crate::text::{quote, tame};
 
 /// Takes the notices that have not been told.
 pub fn take(store: &Store) -> Vec<String> {
     store.take_notices().into_iter().map(sentence).collect()
 }
 
-fn sentence(notice: Notice) -> String {
+pub fn sentence(notice: Notice) -> String {
     match notice {
         Notice::LeftAlone(error) => error.to_string(),
         Notice::Skipped(error) => format!("Skipped {}: {}.", error.short_place(), error.cause()),
@@ -34,6 +34,10 @@ fn sentence(notice: Notice) -> String {
         Notice::DirectoryNotRemade(error) => {
             format!("The data directory was deleted, and cannot be made again: {error}")
         }
+        Notice::UnknownTimeZone { zone, date } => format!(
+            "TZ is {}, which is no time zone known here, so today is {date}, as in UTC. Use one like Europe/Paris.",
+            quote(&zone)
+        ),
         Notice::CannotWatch(error) => {
             format!(
                 "Files cannot be watched ({}), so other windows' saves show a little late.",

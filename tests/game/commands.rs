@@ -257,3 +257,18 @@ fn a_wait_for_a_pipe_is_explained_and_the_level_is_then_read() {
     let played = salo_with_input(data.path(), &["--plain"], &format!("play {}\n", text(&pipe)));
     assert!(played.out.contains("and not a file"), "{}", played.out);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_time_zone_that_is_not_understood_is_named_with_the_date_that_was_taken() {
+    let data = folder();
+    let daily = |zone: &str, flag: &str| {
+        let ran = command(data.path(), &["daily", flag]).env("TZ", zone).output().unwrap();
+        [ran.stdout, ran.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+    };
+    let [out, err] = daily("XXX-13YYY", "--json");
+    let date = serde_json::from_str::<serde_json::Value>(&out).unwrap()["date"].as_str().unwrap().to_owned();
+    assert!(err.contains("`XXX-13YYY`") && err.contains(&format!("{date}, as in UTC")), "{err}");
+    assert!(daily("Mars/Olympus", "--plain")[0].contains("`Mars/Olympus`"));
+    assert_eq!(daily("XXX-13", "--json")[1], "");
+}

@@ -162,7 +162,10 @@ impl Title {
             Item::Map => to_the_map(),
             Item::Levels(game) => Nav::open(Picker::new(game, shell)),
             Item::Menu(menu) => Nav::open(Self::of(menu, shell)),
-            Item::Daily(game) => play(daily::puzzle(game, daily::today()), shell),
+            Item::Daily(game) => {
+                daily::doubt().into_iter().for_each(|doubt| shell.context.store.notice(doubt));
+                play(daily::puzzle(game, daily::today()), shell)
+            }
             Item::Endless(game, difficulty) => new_endless(game, difficulty, shell),
             Item::Pack(folder) => Nav::open(Picker::of_pack(&folder, shell)),
             Item::Library => Nav::open(LibraryScreen::new(None, shell)),
