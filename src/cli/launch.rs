@@ -17,7 +17,7 @@ use crate::store::Store;
 use crate::store::entry::Entry;
 use crate::store::notice::Notice;
 use crate::store::packs::PackName;
-use crate::store::{files, folders, lookup};
+use crate::store::{folders, lookup, pipes};
 use crate::ui::Start;
 use crate::words::notices;
 use crate::{plain, ui};
@@ -49,7 +49,7 @@ fn open(options: &Options, start: Start, notices: Vec<Notice>) -> Result<Answer>
 /// Runs a front end, and then makes the last try at what could not be written.
 fn play(options: &Options, front_end: impl FnOnce(&Store) -> Result<()>) -> Result<Answer> {
     let play = || {
-        files::refuse_pipes();
+        pipes::refuse();
         let store = options.store_for_play();
         let played = front_end(&store);
         upkeep::finish(&store).map_err(|error| Error::new(format!("a win could not be written: {error}")))?;

@@ -3,17 +3,15 @@
 use std::ffi::OsStr;
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use same_file::Handle;
 
 use super::notice::Notice;
+use super::pipes;
 use crate::error::{Error, Result};
 use crate::format::{self, Fault};
-use crate::output::{complain, while_slow};
 
 /// The most that one of the game's own files may hold.
 pub const MAX_SAVE_BYTES: usize = 32 << 20;
@@ -21,39 +19,11 @@ pub const MAX_SAVE_BYTES: usize = 32 << 20;
 /// Long enough for a queue of synced writes, and short enough that a suspended holder is only a hiccup.
 const LOCK_PATIENCE: Duration = Duration::from_millis(1000);
 
-/// How long a pipe may take before the player is told what the wait is for.
-const PIPE_PATIENCE: Duration = Duration::from_millis(500);
-
-static ARE_PIPES_REFUSED: AtomicBool = AtomicBool::new(false);
-
-/// For a process that is playing, where a wait for a pipe would hold up every key.
-pub fn refuse_pipes() {
-    ARE_PIPES_REFUSED.store(true, Relaxed);
-}
-
-/// Whether it is a pipe or a device, which may never end and cannot be read twice.
-pub fn is_a_pipe(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
-}
-
 /// The file's bytes, or `None` if there is no such file.
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
-    let mut read = || File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
-    let read = match is_a_pipe(path) {
-        false => read(),
-        true if ARE_PIPES_REFUSED.load(Relaxed) => {
-            return Err(Error::at(path, "this is a pipe or a device, and not a file"));
-        }
-        true => {
-            let waiting = || {
-                complain(Error::at(path, "this is a pipe or a device; waiting for a program to write to it"));
-                ControlFlow::Break(())
-            };
-            while_slow(PIPE_PATIENCE, waiting, read)
-        }
-    };
-    match read {
+    let read = || File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+    match pipes::with_warning(path, read)? {
         Err(_) if path.is_dir() => Err(Error::at(path, "this is a folder, and not a file")),
         Err(error) if is_missing(&error) => Ok(None),
         Err(error) => Err(Error::at(path, error)),

@@ -18,6 +18,7 @@ pub mod original;
 pub mod packs;
 pub mod parked;
 mod paths;
+pub mod pipes;
 mod progress;
 mod settings_file;
 pub mod watch;
