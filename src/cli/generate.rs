@@ -1,8 +1,10 @@
 //! `salo generate`
 
+use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use serde_json::{Value, json};
@@ -16,6 +18,9 @@ use crate::games::generate::Generator;
 use crate::games::{Game, Level};
 use crate::output::{complain, say};
 use crate::store::files;
+
+/// After so long with no new level, it says what is in the way.
+const LONGEST_SILENCE: Duration = Duration::from_secs(2);
 
 const MECHANICS: &str = "\
 Mechanics, for --with and --allow (`all` names every one):
@@ -93,17 +98,23 @@ impl Generate {
         let generator =
             Generator::new(&Request { game, seed, par, windows, sides, pieces, size, with, allow })
                 .map_err(Error::new)?;
-        let jobs =
-            jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, |jobs| jobs.get().min(256));
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(jobs)
-            .build()
-            .map_err(|error| Error::new(format!("--jobs: {error}")))?;
+        // More threads than cores would only slow the attempt that is needed next.
+        let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        let jobs = jobs.unwrap_or(cores).min(cores).get();
         files::create_folder(&out)?;
 
         show_bar(0, count as u64, "levels");
         let mut written = Vec::new();
-        let mut keep = |level: Level| {
+        let quiet_since = Cell::new(Instant::now());
+        let missed = |advice: &str| {
+            if quiet_since.get().elapsed() > LONGEST_SILENCE {
+                hide_bar();
+                complain(format!("still looking; {advice}"));
+                quiet_since.set(Instant::now() + 4 * LONGEST_SILENCE);
+            }
+        };
+        let keep = |level: Level| {
+            quiet_since.set(Instant::now());
             let stem = format!("{}-{seed}-{:03}", game.id(), written.len() + 1);
             let path = match files::write_new(&out, &stem, &format::level::write(&level)) {
                 Ok(path) => path,
@@ -123,11 +134,7 @@ impl Generate {
             show_bar(written.len() as u64, count as u64, "levels");
             if written.len() == count { ControlFlow::Break(Ok(())) } else { ControlFlow::Continue(()) }
         };
-        let outcome = if count == 0 {
-            Ok(Ok(()))
-        } else {
-            pool.install(|| generator.run(jobs, &Default::default(), &mut keep))
-        };
+        let outcome = if count == 0 { Ok(Ok(())) } else { generator.run_in_parallel(jobs, keep, missed) };
         hide_bar();
         let found = written.len();
         if options.json {

@@ -6,9 +6,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::ops::ControlFlow;
-use std::sync::Arc;
-
-use rayon::prelude::*;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::thread;
 
 use super::breeding::{Breeder, Judgement, Request};
 use super::rng::Rng;
@@ -48,45 +48,71 @@ impl Generator {
     }
 
     /// Hands distinct levels to `keep` until it breaks. If they run out first, the error says what to loosen.
-    /// With more than one job it uses the current rayon pool.
     pub fn run<T>(
         &self,
-        jobs: usize,
         monitor: &Arc<Monitor>,
-        mut keep: impl FnMut(Level) -> ControlFlow<T>,
+        keep: impl FnMut(Level) -> ControlFlow<T>,
     ) -> Result<T, String> {
+        let indexes = (0..).take_while(|_| !monitor.is_stopped());
+        self.sift(indexes.map(|index| self.attempt(index, monitor)), keep, |_| {})
+    }
+
+    /// The same on so many threads. After each attempt that fails, `missed` hears what most of them do wrong.
+    pub fn run_in_parallel<T>(
+        &self,
+        jobs: usize,
+        keep: impl FnMut(Level) -> ControlFlow<T>,
+        missed: impl FnMut(&str),
+    ) -> Result<T, String> {
+        let (monitor, next) = (&Arc::<Monitor>::default(), &AtomicU64::new(0));
+        thread::scope(|scope| {
+            let (sender, finished) = mpsc::sync_channel(jobs);
+            for sender in std::iter::repeat_n(sender, jobs) {
+                let indexes = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+                let mut attempts = indexes.map(|index| (index, self.attempt(index, monitor)));
+                scope.spawn(move || attempts.try_for_each(|attempt| sender.send(attempt).ok()));
+            }
+            let mut early = BTreeMap::new();
+            let in_order = (0..).map_while(move |index| {
+                while !early.contains_key(&index) {
+                    early.extend([finished.recv().ok()?]);
+                }
+                early.remove(&index)
+            });
+            let outcome = self.sift(in_order, keep, missed);
+            monitor.stop();
+            outcome
+        })
+    }
+
+    fn sift<T>(
+        &self,
+        attempts: impl Iterator<Item = Attempt>,
+        mut keep: impl FnMut(Level) -> ControlFlow<T>,
+        mut missed: impl FnMut(&str),
+    ) -> Result<T, String> {
+        const REPEAT: &str = "were repeats of levels already kept; try a larger --size or a lower --count";
         let mut shapes = HashSet::new();
         let mut reasons: BTreeMap<&str, u32> = BTreeMap::new();
-        let (mut next, mut wasted) = (0, 0);
-        while !monitor.is_stopped() {
-            let attempts: Vec<Attempt> = match jobs {
-                ..=1 => vec![self.attempt(next, monitor)],
-                _ => (next..next + 8 * jobs as u64)
-                    .into_par_iter()
-                    .map(|index| self.attempt(index, monitor))
-                    .collect(),
-            };
-            for Attempt { result, effort } in attempts {
-                next += 1;
-                let repeat = "were repeats of levels already kept; try a larger --size or a lower --count";
-                match result
-                    .and_then(|level| if shapes.insert(level.shape()) { Ok(level) } else { Err(repeat) })
-                {
-                    Ok(level) => {
-                        wasted = 0;
-                        if let ControlFlow::Break(done) = keep(level) {
-                            return Ok(done);
-                        }
-                    }
-                    Err(reason) => {
-                        *reasons.entry(reason).or_default() += 1;
-                        wasted += effort;
+        let mut wasted = 0;
+        for Attempt { result, effort } in attempts {
+            match result.and_then(|level| if shapes.insert(level.shape()) { Ok(level) } else { Err(REPEAT) })
+            {
+                Ok(level) => {
+                    wasted = 0;
+                    if let ControlFlow::Break(done) = keep(level) {
+                        return Ok(done);
                     }
                 }
-                if let Some((reason, _)) =
-                    reasons.iter().max_by_key(|(_, count)| **count).filter(|_| wasted > PATIENCE)
-                {
-                    return Err(format!("most of the best tries {reason}"));
+                Err(reason) => {
+                    *reasons.entry(reason).or_default() += 1;
+                    wasted += effort;
+                    let commonest = reasons.iter().max_by_key(|(_, count)| **count).map_or(reason, |it| it.0);
+                    let advice = format!("most of the best tries {commonest}");
+                    if wasted > PATIENCE {
+                        return Err(advice);
+                    }
+                    missed(&advice);
                 }
             }
         }

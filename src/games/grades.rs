@@ -80,7 +80,7 @@ pub fn request(game: Game, difficulty: Difficulty, number: u64, seed: u64) -> Re
 /// the end, so after [`MAX_REPEATS`] it is the one that was seen longest ago.
 pub fn new_level(request: &Request, seen: &[Plot], monitor: &Arc<Monitor>) -> Result<Level, String> {
     let mut repeats: Vec<(usize, Level)> = Vec::new();
-    Generator::new(request)?.run(1, monitor, |level| {
+    Generator::new(request)?.run(monitor, |level| {
         let Some(last_seen) = level.plot().and_then(|plot| seen.iter().rposition(|other| *other == plot))
         else {
             return ControlFlow::Break(level);

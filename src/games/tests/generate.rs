@@ -16,7 +16,11 @@ fn generate(request: &Request, count: usize, jobs: usize) -> Vec<Level> {
         levels.push(level);
         if levels.len() == count { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
-    Generator::new(request).unwrap().run(jobs, &Default::default(), keep).unwrap();
+    let generator = Generator::new(request).unwrap();
+    match jobs {
+        1 => generator.run(&Default::default(), keep).unwrap(),
+        _ => generator.run_in_parallel(jobs, keep, |_| {}).unwrap(),
+    }
     levels
 }
 
