@@ -28,6 +28,15 @@ pub enum Judgement<L> {
     Miss(i32, &'static str),
 }
 
+/// What can be said of a request before any level is dealt.
+pub enum Outlook {
+    Fair,
+    /// No such level has ever come up, so a long search would be a waste.
+    Poor,
+    /// With what to loosen.
+    Hopeless(&'static str),
+}
+
 pub trait Breeder: Sync {
     type Level: Into<Level>;
 

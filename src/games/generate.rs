@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
 
-use super::breeding::{Breeder, Judgement, Request};
+use super::breeding::{Breeder, Judgement, Outlook, Request};
 use super::rng::Rng;
 use super::search::{Budget, Meter, Monitor};
 use super::{Game, Level, salo, windup};
@@ -92,6 +92,15 @@ impl Generator {
         mut missed: impl FnMut(&str),
     ) -> Result<T, String> {
         const REPEAT: &str = "were repeats of levels already kept; try a larger --size or a lower --count";
+        let outlook = match &self.recipe {
+            Recipe::Salo(recipe) => recipe.outlook(),
+            Recipe::Windup(_) => Outlook::Fair,
+        };
+        let patience = match outlook {
+            Outlook::Fair => PATIENCE,
+            Outlook::Poor => PATIENCE / 10,
+            Outlook::Hopeless(advice) => return Err(advice.to_owned()),
+        };
         let mut shapes = HashSet::new();
         let mut reasons: BTreeMap<&str, u32> = BTreeMap::new();
         let mut wasted = 0;
@@ -109,7 +118,7 @@ impl Generator {
                     wasted += effort;
                     let commonest = reasons.iter().max_by_key(|(_, count)| **count).map_or(reason, |it| it.0);
                     let advice = format!("most of the best tries {commonest}");
-                    if wasted > PATIENCE {
+                    if wasted > patience {
                         return Err(advice);
                     }
                     missed(&advice);

@@ -96,6 +96,15 @@ fn a_request_that_cannot_be_met_keeps_what_it_found_and_says_what_to_loosen() {
 }
 
 #[test]
+fn a_room_that_cannot_be_made_gets_its_reason() {
+    let out = folder();
+    for (flag, value, reason) in [("--par", "1", "raise --par"), ("--windows", "3", "--sides")] {
+        let ran = salo(&["generate", flag, value, "--jobs", "64", "--out", text(out.path())]);
+        assert!(ran.code == 3 && ran.err.contains(reason), "{}", ran.err);
+    }
+}
+
+#[test]
 fn import_keeps_worlds_in_order_and_stays_in_its_folder() {
     let (source, out) = (folder(), folder());
     let level = r#"{"width": 2, "height": 1, "cells": [0, 0], "solution": [0,],

@@ -12,7 +12,7 @@ use super::moves;
 use super::solve::{Limits, Solution, score_within, solve_within};
 use crate::games::Score;
 use crate::games::about::Claims;
-use crate::games::breeding::{Breeder, Judgement, Request, distance, mechanics};
+use crate::games::breeding::{Breeder, Judgement, Outlook, Request, distance, mechanics};
 use crate::games::rng::Rng;
 use crate::games::search::{GaveUp, Meter};
 use mechanic::Mechanic;
@@ -66,6 +66,16 @@ impl Recipe {
         Ok(Self { size: request.size, sides, windows, par, with, allow })
     }
 
+    pub fn outlook(&self) -> Outlook {
+        if *self.par.end() < 3 {
+            Outlook::Hopeless("a save, a load and the door are 3 acts; raise --par")
+        } else if self.sides == 1 && self.windows > 2 {
+            Outlook::Poor
+        } else {
+            Outlook::Fair
+        }
+    }
+
     fn score(&self, level: &Level, meter: &mut Meter) -> Result<Option<Score>, GaveUp> {
         // A limit on acts would hide a longer win with fewer windows, if the room could have one.
         let has_a_limit = self.windows == self.sides && !level.crates.is_empty();
@@ -78,7 +88,7 @@ impl Recipe {
         if usize::from(score.windows) < self.windows {
             return Some(Judgement::Miss(
                 fitness + score.acts.min(12) as i32,
-                "needed fewer windows; lower --windows",
+                "needed fewer windows; lower --windows, or use --sides instead",
             ));
         }
         let off_by = distance(score.acts, &self.par).min(40);
