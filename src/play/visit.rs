@@ -15,7 +15,7 @@ use crate::games::progress::{Best, Win, is_disproved};
 use crate::games::search::Budget;
 use crate::games::window::{WindowId, WindowNumber};
 use crate::games::{Fingerprint, Score};
-use crate::job::{Job, Waker};
+use crate::job::{self, Job, Waker};
 use crate::store::entry::{Entry, Source};
 use crate::store::notice::Notice;
 use crate::store::{self, Store};
@@ -44,7 +44,7 @@ impl Context {
         &self,
         work: impl FnOnce(&Budget, &dyn Fn(T)) + Send + 'static,
     ) -> Job<T> {
-        let states = if self.store.is_guest() { guest::SEARCH_STATES } else { Budget::DEFAULT_STATES };
+        let states = if self.store.is_guest() { guest::SEARCH_STATES } else { job::STATES };
         Job::within(states, &self.wake, work)
     }
 
