@@ -20,6 +20,9 @@ use crate::store::entry::{Entry, Source};
 use crate::store::notice::Notice;
 use crate::store::{self, Store};
 
+/// Only a script that never stops comes to this.
+const MOST_MOVES: usize = 250_000;
+
 /// What every level that is played needs from its surroundings.
 #[derive(Clone)]
 pub struct Context {
@@ -50,7 +53,7 @@ impl Context {
 
     /// Whether a window that holds so many moves may make no more.
     pub fn is_full(&self, depth: usize) -> bool {
-        self.store.is_guest() && depth >= guest::MOST_MOVES
+        depth >= if self.store.is_guest() { guest::MOST_MOVES } else { MOST_MOVES }
     }
 
     pub fn is_from_before_script(&self, window: WindowId) -> bool {

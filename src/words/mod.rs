@@ -17,7 +17,6 @@ use voice::Voice;
 
 use crate::games::about::About;
 use crate::play::Play;
-use crate::play::guest::MOST_MOVES;
 use crate::settings::action::Action;
 
 const HINT_GAVE_UP: &str = "No hint: this position is too big for the solver, which gave up.";
@@ -51,5 +50,5 @@ fn nudge(about: &About, voice: &Voice) -> String {
 }
 
 fn window_is_full(way_out: &str) -> String {
-    format!("A guest's window holds at most {MOST_MOVES} moves. Undo some, or to begin afresh, {way_out}.")
+    format!("This window can hold no more moves. Undo some, or to begin afresh, {way_out}.")
 }

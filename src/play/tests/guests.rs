@@ -110,7 +110,7 @@ fn what_a_guest_can_have_kept_is_bounded() {
     };
     let mut play = room(&friend, "the-door");
     run(&mut play, &"q".repeat(MOST_MOVES + 10));
-    assert!(play.pane().window.depth() == MOST_MOVES && said(&mut play).contains("at most 5000 moves"));
+    assert!(play.pane().window.depth() == MOST_MOVES && said(&mut play).contains("no more moves"));
     for _ in 0..200 {
         press(&mut play, &[[Action::Undo; 500], [Action::Redo; 500]].concat());
         play.take_events();
