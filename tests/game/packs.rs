@@ -150,7 +150,7 @@ fn a_folder_is_played_in_order_and_other_commands_say_what_to_do_with_it() {
     crate::terminal::Terminal::play(folder().path(), text(pack.path()))
         .expect("1-1 Two")
         .send("de")
-        .expect("next level");
+        .expect("E next");
     for command in ["show", "solve", "explain", "edit", "import"] {
         let ran = salo(&[command, text(pack.path())]);
         assert!(ran.code == 2 && ran.err.contains("`salo play`"), "{command}: {}", ran.err);

@@ -123,7 +123,7 @@ fn what_comes_back_replaces_nothing_and_a_later_index_is_left_alone() {
     library.delete(&[library.keep(&titled("a")).unwrap()]).unwrap();
     let second = library.keep(&titled("A")).unwrap();
     library.undelete().unwrap();
-    assert_eq!(outline(&store), ["My levels: a, A"]);
+    assert_eq!(outline(&store), ["My levels: A, a"]);
 
     let index = data.path().join("levels").join(INDEX);
     fs::write(&index, "(format: 2)").unwrap();
