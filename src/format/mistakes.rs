@@ -29,7 +29,8 @@ impl<'a> Mistake<'a> {
         let within: usize = text[line_start..].chars().take(col.saturating_sub(1)).map(char::len_utf8).sum();
         // `ron` points at the last thing that it read, which may be the blanks before the token.
         let end = text.trim_end().len();
-        let token = tokens(text, line_start + within).next().map_or(end..end, |(_, span)| span);
+        let mut spans = tokens(text, 0).map(|(_, span)| span);
+        let token = spans.find(|span| span.end > line_start + within).unwrap_or(end..end);
         Self { text, error: error.code, token }
     }
 
@@ -55,6 +56,12 @@ impl<'a> Mistake<'a> {
             ExpectedDifferentStructName { expected, found } => {
                 &format!("unknown name {}; did you mean `{expected}`?", quote(found))
             }
+            _ if self.text[self.token.clone()] == *"#" => {
+                "a comment starts with `//`, and a row is in double quotes"
+            }
+            ExpectedChar | ExpectedString if self.is_a_field() => {
+                "a closing bracket is missing before this field"
+            }
             ExpectedChar => "expected a key: one character in single quotes, like 'A'",
             ExpectedString => "expected text in double quotes",
             ExpectedIdentifier => "expected a name, without quotes",
@@ -75,6 +82,12 @@ impl<'a> Mistake<'a> {
             other => &tame(&other.to_string(), 160),
         };
         cause.to_owned()
+    }
+
+    /// A name of one letter is more likely a key without its quotes.
+    fn is_a_field(&self) -> bool {
+        let next = Vec::from_iter(tokens(self.text, self.token.start).take(2).map(|(token, _)| token));
+        next == [Token::Word, Token::Colon] && self.token.len() > 1
     }
 
     fn is_a_number(&self) -> bool {
