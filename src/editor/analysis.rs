@@ -8,9 +8,6 @@ use crate::games::salo::{moves, solve};
 use crate::games::search::{Budget, Meter, Proof, Verdict};
 use crate::job::{Job, Waker};
 
-/// Less than `salo solve` allows itself: a draft that cannot be won may have no end of states.
-const SOLVER_STATES: u64 = 4_000_000;
-
 #[derive(Clone)]
 pub struct Analysis {
     pub verdict: Verdict<Proof>,
@@ -34,7 +31,7 @@ pub enum Stage {
 impl Analysis {
     pub fn start(level: &Level, wake: &Waker) -> Job<Self> {
         let level = level.clone();
-        Job::within(SOLVER_STATES, wake, move |budget, send| analyse(&level, budget, send))
+        Job::start(wake, move |budget, send| analyse(&level, budget, send))
     }
 
     pub fn proof(&self) -> Option<&Proof> {

@@ -281,3 +281,26 @@ fn a_time_zone_that_is_not_understood_is_named_with_the_date_that_was_taken() {
     assert!(daily("Mars/Olympus", "--plain")[0].contains("`Mars/Olympus`"));
     assert_eq!(daily("XXX-13", "--json")[1], "");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hint_on_the_largest_board_gives_up_within_a_limit_on_memory() {
+    let data = folder();
+    let row = |y: usize| {
+        let glyph = |x: usize| {
+            if (3 * x + y).is_multiple_of(4) && y < 15 { ['a', 'b', 'A'][(x + y) % 3] } else { '.' }
+        };
+        String::from_iter((0..16).map(glyph))
+    };
+    let pieces = [('a', "Bunny", "Mover"), ('b', "Bunny", "Rotator"), ('A', "Wizard", "Attractor")].map(
+        |(key, team, kind)| format!("'{key}': (team: {team}, kind: {kind}, charge: 2, knobs: [Up, Left])"),
+    );
+    let map = Vec::from_iter((0..16).map(row));
+    let level = format!(r#"Windup(title: "", map: {map:?}, wind: (1, 0), pieces: {{{}}})"#, pieces.join(","));
+    fs::write(data.path().join("big.ron"), level).unwrap();
+    let script = r#"ulimit -v 300000; echo hint | "$0" --data-dir . play big.ron --plain"#;
+    let mut shell = std::process::Command::new("sh");
+    let ran =
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_salo")]).current_dir(data.path()).output().unwrap();
+    assert!(ran.status.success() && String::from_utf8_lossy(&ran.stdout).contains("gave up"), "{ran:?}");
+}
