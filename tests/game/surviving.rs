@@ -67,6 +67,8 @@ fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_again() {
         let mut game = shell_running(data.path(), line);
         game.expect("acts 0").send("we\x1a").expect("Stopped").expect("ready>");
         assert!(!game.screen().alternate_screen() && !game.screen().hide_cursor());
+        let stops = |game: &Terminal| game.text().matches("Stopped").count();
+        game.send("bg\r").wait_until("a second stop", |game| stops(game) == 2);
         game.send("fg\r").expect("acts 1").send("c").expect("Saved.");
     }
 }

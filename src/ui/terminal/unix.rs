@@ -96,7 +96,8 @@ impl System {
             if self.must_end.load(SeqCst) {
                 return false;
             } else if !is_in_the_foreground() {
-                let _ = signal_hook::low_level::raise(SIGSTOP);
+                // As the kernel would on a write. If only this process stopped, `fg` would not continue it.
+                let _ = process::kill_current_process_group(Signal::TTOU);
             }
         }
         true
