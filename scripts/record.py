@@ -19,8 +19,24 @@ COLUMNS, ROWS = 56, 24
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 14
 BACKGROUND, TEXT = "#16181d", "#d8dee9"
 
-# Which terminal, and its keys. This is the par solution of the first two-window room.
-SCRIPT = [(0, "aaacddddddeqc"), (1, "v"), (0, "aaawqc"), (1, "eqc"), (0, "ve")]
+# It only shows the rules, so that the picture gives away no room of the game.
+ROOM = """Salo(
+    title: "Hello",
+    note: "Red things are saved. Blue things are not.",
+    map: [
+        "#########",
+        "#A..#..B#",
+        "#..@ao..+",
+        "#...#...#",
+        "#########",
+    ],
+    switches: {'A': (kind: Lever, color: Red), 'B': (kind: Lever, color: Blue)},
+    walls: {'a': (switch: 'A', color: Red, on: true)},
+    crates: {'o': Red},
+)"""
+
+# Which terminal, and its keys. Each saves, and the other loads.
+SCRIPT = [(0, "waesdddc"), (1, "vwdec"), (0, "v"), (1, "sde")]
 
 
 def color(numbers):
@@ -91,8 +107,10 @@ def record(folder):
         return seconds, pieces
 
     game = shlex.join(["env", "-u", "NO_COLOR", "LC_ALL=C.UTF-8", "COLORTERM=truecolor", str(ROOT / "target/release/salo"), "--data-dir", folder])
+    room = Path(folder) / "hello.ron"
+    room.write_text(ROOM)
     try:
-        for terminal, arguments in enumerate(["play two-buttons", ""]):
+        for terminal, arguments in enumerate([shlex.join(["play", str(room)]), ""]):
             tmux("new-session", "-d", "-s", f"t{terminal}", "-x", str(COLUMNS), "-y", str(ROWS), f"{game} {arguments}")
             time.sleep(0.3)
         frames = [frame(2.5)]
@@ -130,6 +148,6 @@ def animate(frames):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         picture = animate(record(folder))
-    if "Solved in 9 acts" not in picture:
+    if "Solved in" not in picture:
         raise SystemExit("the recorded keys no longer win the room; update SCRIPT")
     (ROOT / "docs/two-terminals.svg").write_text(picture, encoding="utf-8")
