@@ -31,8 +31,8 @@ use crate::store::{self, Paths, Store};
 const EXAMPLES: &str = "\
 Examples:
   salo                                    open the game
-  salo play out-of-step                   go straight into a room
-  salo replay out-of-step 'uU s o U rr R' try written moves
+  salo play the-door                      go straight into a room
+  salo replay the-door 'rdrrrru R'        try written moves
   salo solve my-room.ron --json           find the fewest windows and acts
   salo generate --windows 2 --out rooms   write new two-window rooms
   salo pack install from-a-friend.txt     add a pack to your levels
