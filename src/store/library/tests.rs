@@ -127,7 +127,7 @@ fn what_comes_back_replaces_nothing_and_a_later_index_is_left_alone() {
 
     let index = data.path().join("levels").join(INDEX);
     fs::write(&index, "(format: 2)").unwrap();
-    assert!(library.shift(&second, -1).unwrap_err().cause().contains("later salo"));
+    assert!(library.shift(&second, 1).unwrap_err().cause().contains("later salo"));
     assert_eq!(fs::read_to_string(index).unwrap(), "(format: 2)");
 }
 
