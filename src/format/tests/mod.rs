@@ -1,16 +1,15 @@
-//! Level files, share codes and written moves: round trips, tolerance, errors and fuzzing.
+//! Level files, share codes and settings: round trips, tolerance and errors.
+
+mod fuzzing;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::fault::Place;
 use crate::format::{self, Fault, code, decode, original};
-use crate::games::salo::moves::{self, Turn};
-use crate::games::search::{Budget, Meter};
-use crate::games::{Level, windup};
+use crate::games::Level;
 use crate::settings::{BoardStyle, Settings};
-use crate::testing::{any_board, any_damage, any_move, any_room, check};
-use crate::text::is_control;
+use crate::testing::{any_board, any_room, check};
 
 const ROOM: &str = r########"Salo(
     title: "Room",
@@ -305,13 +304,13 @@ fn keeps_its_hashes(sample: &str) {
 
 #[test]
 fn released_files_are_written_again_byte_for_byte() {
-    let progress = include_str!("../../saves/v1/profiles/default/progress.ron");
+    let progress = include_str!("../../../saves/v1/profiles/default/progress.ron");
     assert_eq!(format::progress::write(&format::progress::parse(progress).unwrap()), progress);
-    let last_room = include_str!("../../saves/v1/profiles/default/last-room.ron");
+    let last_room = include_str!("../../../saves/v1/profiles/default/last-room.ron");
     assert_eq!(format::last_room::write(&format::last_room::parse(last_room).unwrap()), last_room);
-    let settings = include_str!("../../saves/v1/profiles/default/settings.ron");
+    let settings = include_str!("../../../saves/v1/profiles/default/settings.ron");
     assert_eq!(format::settings::write(&format::settings::parse(settings).unwrap()), settings);
-    let settings = include_str!("../../saves/v2/profiles/default/settings.ron");
+    let settings = include_str!("../../../saves/v2/profiles/default/settings.ron");
     assert_eq!(format::settings::parse(settings).unwrap().board, BoardStyle::Brackets);
     assert_eq!(format::settings::write(&format::settings::parse(settings).unwrap()), settings);
 }
@@ -358,118 +357,4 @@ fn a_code_survives_chat_and_mail_but_not_damage() {
         code::decode(&code::seal(1, &vec![0; 4 << 20])).unwrap_err().cause.contains("more than a level may")
     );
     assert!(code::decode("salo3-abc").unwrap_err().cause.contains("later salo"));
-}
-
-/// Whatever a parser accepts must be a level that can be written and solved; whatever it refuses, a short message.
-fn is_sound(parsed: Result<Level, Fault>) -> bool {
-    match &parsed {
-        Ok(level) => {
-            assert_eq!(format::level::parse(&format::level::write(level)).as_ref(), Ok(level));
-            level.solve(&mut Meter::new(&Budget::of(300)));
-        }
-        Err(fault) => {
-            for Fault { cause, .. } in fault.others.iter().chain([fault]) {
-                assert!(cause.chars().count() < 300 && !cause.contains(is_control), "{fault:?}");
-            }
-        }
-    }
-    parsed.is_ok()
-}
-
-#[test]
-fn fuzzed_level_files() {
-    let mut sound = 0;
-    check(400, (any_level(), vec(any_damage(), 1..40)), |(level, damages)| {
-        let text = format::level::write(&level);
-        sound += damages.iter().filter(|damage| is_sound(parse(&damage.done_to(text.as_bytes())))).count();
-    });
-    assert!(sound > 400);
-}
-
-#[test]
-fn fuzzed_json() {
-    let import = |bytes: &[u8]| original::level(&decode(bytes)?, "x").map(Level::Windup);
-    let mut sound = 0;
-    check(8000, any_damage(), |damage| {
-        sound += usize::from(is_sound(import(&damage.done_to(JSON.as_bytes()))))
-    });
-    assert!(sound > 400);
-}
-
-#[test]
-fn fuzzed_codes_with_true_checksums() {
-    let mut sound = 0;
-    check(200, (any_level(), vec(any_damage(), 1..40)), |(level, damages)| {
-        let (version, payload) = code::payload(&level);
-        let codes = damages.iter().map(|damage| code::seal(version, &damage.done_to(&payload)));
-        sound += codes.filter(|text| is_sound(code::decode(text))).count();
-    });
-    assert!(sound > 100);
-}
-
-#[test]
-fn fuzzed_settings() {
-    check(8000, any_damage(), |damage| {
-        match decode(&damage.done_to(SETTINGS.as_bytes())).and_then(|text| format::settings::parse(&text)) {
-            Ok(settings) => {
-                assert_eq!(format::settings::parse(&format::settings::write(&settings)), Ok(settings))
-            }
-            Err(fault) => assert!(!is_sound(Err(fault))),
-        }
-    });
-}
-
-#[test]
-fn fuzzed_room_files_of_both_formats() {
-    let Level::Salo(level) = crate::store::built_in::find("two-buttons").unwrap().level else { panic!() };
-    let samples = [
-        include_str!("../../saves/v1/profiles/default/rooms/d204b36176683d87.ron"),
-        include_str!("../../saves/v2/profiles/default/rooms/d204b36176683d87.ron"),
-    ];
-    let parse = |text: &str| format::attempt::parse(text, &level);
-    assert_eq!(format::attempt::write(&parse(samples[1]).unwrap(), &level), samples[1]);
-    let mut sound = 0;
-    check(4000, (0..2_usize, any_damage()), |(sample, damage)| {
-        match decode(&damage.done_to(samples[sample].as_bytes())).and_then(|text| parse(&text)) {
-            Ok(attempt) => {
-                assert_eq!(parse(&format::attempt::write(&attempt, &level)), Ok(attempt));
-                sound += 1;
-            }
-            Err(fault) => assert!(!is_sound(Err(fault))),
-        }
-    });
-    assert!(sound > 200, "{sound}");
-}
-
-#[test]
-fn fuzzed_files_of_the_last_room() {
-    let Level::Salo(level) = &crate::store::built_in::last_room().unwrap().level else { panic!() };
-    let sample = include_str!("../../saves/v2/profiles/default/rooms/one-more-door.ron");
-    let parse = |text: &str| format::slot_file::parse(text, level, &Default::default());
-    let mut sound = 0;
-    check(4000, any_damage(), |damage| {
-        match decode(&damage.done_to(sample.as_bytes())).and_then(|text| parse(&text)) {
-            Ok(attempt) => {
-                assert_eq!(parse(&format::slot_file::write(&attempt, level)), Ok(attempt));
-                sound += 1;
-            }
-            Err(fault) => assert!(!is_sound(Err(fault))),
-        }
-    });
-    assert!(sound > 200, "{sound}");
-}
-
-#[test]
-fn fuzzed_moves() {
-    let turn = prop_oneof![9 => any_move().prop_map(Turn::Move), 1 => (0..4_usize).prop_map(Turn::Window)];
-    let level = crate::testing::room(r#"(title: "", map: ["@+"], slots: 3)"#);
-    check(4000, (vec(turn, 0..40), any_damage()), |(turns, damage)| {
-        assert_eq!(moves::parse(&moves::write(&turns), &level).as_ref(), Ok(&turns));
-        let text = String::from_utf8_lossy(&damage.done_to(moves::write(&turns).as_bytes())).into_owned();
-        for error in
-            [moves::parse(&text, &level).err(), windup::moves::parse(&text).err()].into_iter().flatten()
-        {
-            assert!(error.starts_with("character ") && !is_sound(Err(Fault::new(error))));
-        }
-    });
 }

@@ -1,0 +1,139 @@
+//! Seeded damage to each kind of text. Packs, messages and SSH keys are fuzzed beside their parsers.
+
+use std::fmt::Debug;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::{JSON, SETTINGS, any_level, parse};
+use crate::format::{self, Fault, code, decode, original};
+use crate::games::salo::moves::{self, Turn};
+use crate::games::search::{Budget, Meter};
+use crate::games::{Level, windup};
+use crate::store::built_in;
+use crate::testing::{any_damage, any_move, check};
+use crate::text::is_control;
+
+/// Whatever a parser accepts must be a level that can be written and solved; whatever it refuses, a short message.
+fn is_sound(parsed: Result<Level, Fault>) -> bool {
+    match &parsed {
+        Ok(level) => {
+            assert_eq!(format::level::parse(&format::level::write(level)).as_ref(), Ok(level));
+            level.solve(&mut Meter::new(&Budget::of(300)));
+        }
+        Err(fault) => {
+            for Fault { cause, .. } in fault.others.iter().chain([fault]) {
+                assert!(cause.chars().count() < 300 && !cause.contains(is_control), "{fault:?}");
+            }
+        }
+    }
+    parsed.is_ok()
+}
+
+#[test]
+fn fuzzed_level_files() {
+    let mut sound = 0;
+    check(400, (any_level(), vec(any_damage(), 1..40)), |(level, damages)| {
+        let text = format::level::write(&level);
+        sound += damages.iter().filter(|damage| is_sound(parse(&damage.done_to(text.as_bytes())))).count();
+    });
+    assert!(sound > 400);
+}
+
+#[test]
+fn fuzzed_json() {
+    let import = |bytes: &[u8]| original::level(&decode(bytes)?, "x").map(Level::Windup);
+    let mut sound = 0;
+    check(8000, any_damage(), |damage| {
+        sound += usize::from(is_sound(import(&damage.done_to(JSON.as_bytes()))))
+    });
+    assert!(sound > 400);
+}
+
+#[test]
+fn fuzzed_codes_with_true_checksums() {
+    let mut sound = 0;
+    check(200, (any_level(), vec(any_damage(), 1..40)), |(level, damages)| {
+        let (version, payload) = code::payload(&level);
+        let codes = damages.iter().map(|damage| code::seal(version, &damage.done_to(&payload)));
+        sound += codes.filter(|text| is_sound(code::decode(text))).count();
+    });
+    assert!(sound > 100);
+}
+
+/// Whatever `parse` accepts of the damaged sample must survive being written. Some must be accepted, and some not.
+fn fuzz<T: PartialEq + Debug>(
+    sample: &str,
+    parse: impl Fn(&str) -> Result<T, Fault>,
+    write: impl Fn(&T) -> String,
+) {
+    let (mut accepted, mut refused) = (0, 0);
+    check(3000, any_damage(), |damage| {
+        match decode(&damage.done_to(sample.as_bytes())).and_then(|text| parse(&text)) {
+            Ok(value) => {
+                assert_eq!(parse(&write(&value)), Ok(value));
+                accepted += 1;
+            }
+            Err(fault) => refused += usize::from(!is_sound(Err(fault))),
+        }
+    });
+    assert!(accepted > 100 && refused > 100, "{accepted} and {refused}");
+}
+
+#[test]
+fn fuzzed_settings() {
+    fuzz(SETTINGS, format::settings::parse, format::settings::write);
+}
+
+#[test]
+fn fuzzed_indexes() {
+    let sample = r#"(format: 1, title: "First steps", author: "Zo\u{eb}", order: ["airlock.ron", "later"])"#;
+    fuzz(sample, format::index::parse, format::index::write);
+}
+
+#[test]
+fn fuzzed_progress_and_bookmarks() {
+    let progress = include_str!("../../../saves/v1/profiles/default/progress.ron");
+    fuzz(progress, format::progress::parse, format::progress::write);
+    let last_room = include_str!("../../../saves/v1/profiles/default/last-room.ron");
+    fuzz(last_room, format::last_room::parse, format::last_room::write);
+}
+
+#[test]
+fn fuzzed_room_files_of_both_formats() {
+    let Level::Salo(level) = built_in::find("two-buttons").unwrap().level else { panic!() };
+    let samples = [
+        include_str!("../../../saves/v1/profiles/default/rooms/d204b36176683d87.ron"),
+        include_str!("../../../saves/v2/profiles/default/rooms/d204b36176683d87.ron"),
+    ];
+    let parse = |text: &str| format::attempt::parse(text, &level);
+    assert_eq!(format::attempt::write(&parse(samples[1]).unwrap(), &level), samples[1]);
+    for sample in samples {
+        fuzz(sample, parse, |attempt| format::attempt::write(attempt, &level));
+    }
+}
+
+#[test]
+fn fuzzed_files_of_the_last_room() {
+    let Level::Salo(level) = &built_in::last_room().unwrap().level else { panic!() };
+    fuzz(
+        include_str!("../../../saves/v2/profiles/default/rooms/one-more-door.ron"),
+        |text| format::slot_file::parse(text, level, &Default::default()),
+        |attempt| format::slot_file::write(attempt, level),
+    );
+}
+
+#[test]
+fn fuzzed_moves() {
+    let turn = prop_oneof![9 => any_move().prop_map(Turn::Move), 1 => (0..4_usize).prop_map(Turn::Window)];
+    let level = crate::testing::room(r#"(title: "", map: ["@+"], slots: 3)"#);
+    check(4000, (vec(turn, 0..40), any_damage()), |(turns, damage)| {
+        assert_eq!(moves::parse(&moves::write(&turns), &level).as_ref(), Ok(&turns));
+        let text = String::from_utf8_lossy(&damage.done_to(moves::write(&turns).as_bytes())).into_owned();
+        for error in
+            [moves::parse(&text, &level).err(), windup::moves::parse(&text).err()].into_iter().flatten()
+        {
+            assert!(error.starts_with("character ") && !is_sound(Err(Fault::new(error))));
+        }
+    });
+}
