@@ -125,6 +125,11 @@ pub fn any_damage() -> impl Strategy<Value = Damage> {
     vec((any::<Index>(), 0..12_usize, harm), 1..=3).prop_map(Damage)
 }
 
+/// For binary formats, of which little survives the other kinds: one byte becomes a small number.
+pub fn any_slip() -> impl Strategy<Value = Damage> {
+    (any::<Index>(), 0..16_u8).prop_map(|(at, byte)| Damage(vec![(at, 1, Harm::SetByte(byte))]))
+}
+
 impl Damage {
     pub fn done_to(&self, bytes: &[u8]) -> Vec<u8> {
         let mut bytes = bytes.to_vec();

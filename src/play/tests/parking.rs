@@ -10,7 +10,7 @@ use super::*;
 use crate::format::parked::{read_entries, read_header, write_frame, write_header};
 use crate::games::grid::Dir;
 use crate::store::files::in_no_order;
-use crate::testing::{any_damage, check};
+use crate::testing::{any_damage, any_slip, check};
 
 fn journals(data: &Path) -> Vec<PathBuf> {
     let mut files: Vec<PathBuf> = in_no_order(&paths(data).parked()).collect();
@@ -197,6 +197,42 @@ fn a_damaged_window_is_named_and_costs_only_itself() {
         let _ = fs::remove_file(aside);
     });
     assert!(named > 300, "{named}");
+}
+
+#[test]
+fn fuzzed_windows_of_either_game_are_named_or_can_be_played_on() {
+    let saves = Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v2");
+    for level in ["levels/samples-of-format-2/1-room.ron", "levels/daily.ron"] {
+        let entry = lookup::resolve(&saves.join(level)).unwrap();
+        let room = crate::format::fingerprint(&entry.level);
+        let sample = fs::read(saves.join(format!("profiles/default/parked/{room}-1.window"))).unwrap();
+        let slots = fs::read(saves.join(format!("profiles/default/rooms/{room}.ron")));
+        let mut frames = &sample[..];
+        let header = write_header(&read_header(&mut frames).unwrap());
+        let (entries, mut named, mut continued) = (read_entries(frames).0, 0, 0);
+        check(300, prop_oneof![1 => any_damage(), 3 => any_slip()], |damage| {
+            let data = tempfile::tempdir().unwrap();
+            let context = process(data.path());
+            let journal = paths(data.path()).parked().join(format!("{room}-1.window"));
+            fs::create_dir_all(paths(data.path()).parked()).unwrap();
+            fs::create_dir_all(paths(data.path()).slots()).unwrap();
+            if let Ok(slots) = &slots {
+                fs::write(paths(data.path()).slots().join(format!("{room}.ron")), slots).unwrap();
+            }
+            fs::write(&journal, [&header[..], &write_frame(&damage.done_to(&entries))].concat()).unwrap();
+
+            let mut play = crate::play::open!(entry.clone(), &context => dyn Narrated);
+            let is_named = notices::take(&context.store).concat().contains("-1.window: ");
+            assert_eq!(journal.with_extension("window.damaged-1").exists(), is_named);
+            *if is_named { &mut named } else { &mut continued } += 1;
+            for action in [Action::Redo, Action::Undo, Action::Redo].into_iter().flat_map(|it| [it; 20]) {
+                play.act(action.into());
+                play.tell(&Voice::Words, &mut Log::default());
+                assert!(!play.survey().is_empty());
+            }
+        });
+        assert!(named > 30 && continued > 30, "{named} and {continued}");
+    }
 }
 
 #[test]
