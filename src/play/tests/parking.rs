@@ -185,7 +185,10 @@ fn a_damaged_window_is_named_and_costs_only_itself() {
         let mut play = open(data.path(), "twice");
         let is_named = said(&mut play).contains("-1.window: ");
         let aside = files[0].with_extension("window.damaged-1");
-        assert!(is_named || has_true_checksum || damaged == originals[0]);
+        // The first line has no checksum, and `format: 01` means what `format: 1` does.
+        let past_first_line =
+            |bytes: &[u8]| bytes.splitn(2, |byte| *byte == b'\n').nth(1).map(<[u8]>::to_vec);
+        assert!(is_named || has_true_checksum || past_first_line(&damaged) == past_first_line(&originals[0]));
         assert!(!is_named || fs::read(&aside).or_else(|_| fs::read(&files[0])).unwrap() == damaged);
         named += usize::from(is_named);
         run(&mut play, "@2");
