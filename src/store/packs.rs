@@ -1,6 +1,6 @@
 //! The player's own packs, as they lie in the levels directory.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::entry::{Entry, Pack, Source, World};
@@ -67,16 +67,13 @@ impl PackName {
         let mut pack = OwnPack { folder, name, author, worlds: Vec::new(), skipped: Vec::new(), is_loose };
         let Listing { files, folders, faults } = listing.unwrap_or_else(Listing::of_fault);
         pack.skipped = faults;
-        let (mut files, mut ids, mut worlds) = (files.into_iter().peekable(), BTreeSet::new(), 0);
+        let (mut files, mut ids, mut worlds) = (files.into_iter().peekable(), Ids::default(), 0);
         for folder in [pack.folder.clone()].into_iter().chain(folders.into_iter().filter(|_| !is_loose)) {
             let mut levels = Vec::new();
             while let Some(path) = files.next_if(|path| path.parent() == Some(&folder)) {
                 match read_level(&path) {
                     Ok(level) => {
-                        let id = free_id(
-                            format!("{}/{}", id_of(&pack.name), id_of(&level.about().title)),
-                            &mut ids,
-                        );
+                        let id = ids.take(format!("{}/{}", id_of(&pack.name), id_of(&level.about().title)));
                         let source = Source::Pack { world: worlds + 1, number: levels.len() + 1 };
                         levels.push(OwnLevel { path, id, entry: Entry { level, source } });
                     }
@@ -91,14 +88,22 @@ impl PackName {
     }
 }
 
-fn free_id(id: String, taken: &mut BTreeSet<String>) -> String {
-    let mut free = id.clone();
-    let mut copy = 1;
-    while !taken.insert(free.clone()) {
-        copy += 1;
-        free = format!("{id}-{copy}");
+/// The ids that are taken, each with the last number that was tried after it.
+#[derive(Default)]
+struct Ids(BTreeMap<String, usize>);
+
+impl Ids {
+    /// `wanted`, or that with the lowest number that makes it free.
+    fn take(&mut self, wanted: String) -> String {
+        let (mut free, mut copy) = (wanted.clone(), self.0.get(&wanted).copied().unwrap_or(1));
+        while self.0.contains_key(&free) {
+            copy += 1;
+            free = format!("{wanted}-{copy}");
+        }
+        self.0.insert(free.clone(), 1);
+        self.0.insert(wanted, copy);
+        free
     }
-    free
 }
 
 impl OwnPack {
@@ -241,5 +246,17 @@ impl Store {
             let own = pack.levels().find(is_it)?.entry.clone();
             Some((pack.to_play(), own))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn levels_of_one_title_take_the_lowest_free_numbers() {
+        let mut ids = Ids::default();
+        let taken = ["a", "a-3", "a", "a", "a-2", "a"].map(|wanted| ids.take(wanted.to_owned()));
+        assert_eq!(taken, ["a", "a-3", "a-2", "a-4", "a-2-2", "a-5"]);
     }
 }
