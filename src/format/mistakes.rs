@@ -65,6 +65,7 @@ impl<'a> Mistake<'a> {
             ExpectedChar => "expected a key: one character in single quotes, like 'A'",
             ExpectedString => "expected text in double quotes",
             ExpectedIdentifier => "expected a name, without quotes",
+            SuggestRawIdentifier(found) => &format!("expected a name, and not {}", quote(found)),
             ExpectedBoolean => "expected `true` or `false`",
             ExpectedInteger => "expected a whole number, without quotes",
             IntegerOutOfBounds | InvalidValueForType { .. } if self.is_a_number() => {

@@ -116,6 +116,7 @@ fn each_fault_has_its_place_its_cause_and_a_fix() {
         ("    ],", "", (8, 5), "a closing bracket is missing"),
         ("map", "# the map\nmap", (3, 5), "a comment starts with `//`"),
         ("\"Room\"", "Room", (2, 12), "in double quotes"),
+        ("\"Room\",", "\"Room\", 21,", (2, 20), "expected a name, and not `21`"),
         ("map: [", "map:\n(", (4, 1), "square brackets"),
         ("\"Room\",", "\"Room,", (2, 12), "never closed"),
         ("\"Room\",", "\"\\u{1b}[2J\",", (2, 5), "control character"),
