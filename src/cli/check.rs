@@ -14,9 +14,9 @@ use crate::games::salo::explain::best_without;
 use crate::games::search::{GaveUp, Verdict};
 use crate::games::{Level, Score};
 use crate::output::{complain, say};
+use crate::store::Store;
 use crate::store::files;
 use crate::store::folders::{self, Listing, Subfolders};
-use crate::store::lookup;
 use crate::text::{count, list};
 
 #[derive(Args)]
@@ -41,7 +41,7 @@ struct Report {
 
 impl Check {
     pub(super) fn run(self, options: &Options) -> Answer {
-        let mut reports = Vec::new();
+        let (store, mut reports) = (options.store(), Vec::new());
         let mut report = |path: &Path, found: Result<Report>| {
             let found = found.unwrap_or_else(|error| Report {
                 answer: Answer::BadInput,
@@ -54,7 +54,7 @@ impl Check {
         };
         for path in &self.paths {
             if !path.is_dir() {
-                report(path, self.check(path));
+                report(path, self.check(path, &store));
                 continue;
             }
             let Listing { files, mut faults, .. } =
@@ -63,7 +63,7 @@ impl Check {
                 faults.push(folders::has_no_levels(path));
             }
             faults.into_iter().for_each(|fault| report(path, Err(fault)));
-            files.iter().for_each(|file| report(file, self.check(file)));
+            files.iter().for_each(|file| report(file, self.check(file, &store)));
         }
         if options.json {
             say(Value::from_iter(reports.iter().map(|(path, Report { answer, best, faults, .. })| {
@@ -97,8 +97,8 @@ impl Check {
         reports.iter().map(|(_, report)| report.answer).max().unwrap_or(Answer::Yes)
     }
 
-    fn check(&self, path: &Path) -> Result<Report> {
-        let level = match lookup::resolve(path) {
+    fn check(&self, path: &Path, store: &Store) -> Result<Report> {
+        let level = match store.resolve(path) {
             Ok(entry) => entry.level,
             Err(_) if is_settings(path) => {
                 files::read_with(path, MAX_TEXT_BYTES, format::settings::parse)?;

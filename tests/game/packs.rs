@@ -53,6 +53,7 @@ fn a_pack_is_installed_listed_played_and_removed_and_its_progress_stays() {
     );
     assert!(!run(data, &["levels"]).out.contains("first-steps"));
     assert_eq!(run(data, &["solve", "first-steps/1-2", "--json"]).json()["par"], 5);
+    assert_eq!(run(data, &["check", "first-steps/out-of-step", "--json"]).json()[0]["par"], 5);
     let words = "levels\nplay first-steps/out-of-step\nup use save load use right right use next\n";
     let played = salo_with_input(data, &["--plain"], words).out;
     for said in ["First steps: Late", "Solved in 5 acts", "Windup Wizards: 2-1 First Gust"] {
