@@ -98,7 +98,11 @@ impl Export {
 }
 
 fn credited(name: &str, author: &str) -> String {
-    if author.is_empty() { name.to_owned() } else { format!("{name} by {author}") }
+    if author.is_empty() || name.ends_with(&format!(" by {author}")) {
+        name.to_owned()
+    } else {
+        format!("{name} by {author}")
+    }
 }
 
 impl Install {

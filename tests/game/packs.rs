@@ -158,3 +158,12 @@ fn a_folder_is_played_in_order_and_other_commands_say_what_to_do_with_it() {
     }
     assert!(salo(&["play", text(folder().path())]).err.contains("no .ron or .json levels"));
 }
+
+#[test]
+fn a_friends_own_levels_name_their_author_once() {
+    let (place, data) = (folder(), folder());
+    let (pack, file) = source(place.path());
+    salo(&["pack", "export", text(&pack), "--out", text(&file), "--name", "My levels", "--author", "Ann"]);
+    let said = run(data.path(), &["pack", "install", text(&file)]).out;
+    assert!(said.starts_with("Installed Levels by Ann: 3 levels"), "{said}");
+}
