@@ -9,6 +9,7 @@ use crate::output::say;
 #[derive(Args)]
 pub struct Completions {
     /// The shell to write them for
+    #[arg(ignore_case = true)]
     shell: clap_complete::Shell,
 }
 

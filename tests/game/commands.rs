@@ -11,6 +11,7 @@ fn exit_codes_are_answers() {
     let codes = [
         (&["replay", "out-of-step", "uU s o U rr R"][..], 0),
         (&["replay", "out-of-step", ""], 1),
+        (&["completions", "PowerShell"], 0),
         (&["replay", "out-of-step", "uU s o U rr R s2"], 2),
         (&["replay", "first-gust", "q"], 2),
         (&["solve", "two-buttons", "--max-states", "10"], 3),
