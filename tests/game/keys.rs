@@ -45,6 +45,13 @@ fn a_code_that_comes_as_keys_opens_its_level_and_other_text_changes_nothing() {
 }
 
 #[test]
+fn a_paste_over_a_win_is_answered_where_it_can_be_seen() {
+    let data = folder();
+    let mut game = Terminal::play(data.path(), "the-door");
+    game.send("dsddddwe").expect("Solved in").send(&bracketed("hello there")).expect("no share code in it");
+}
+
+#[test]
 fn two_pasted_codes_are_both_offered() {
     let data = folder();
     let mut game = Terminal::open(data.path(), &[]);

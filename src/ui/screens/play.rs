@@ -241,6 +241,10 @@ impl Screen for PlayScreen {
     }
 
     fn take_notices(&mut self, notices: &mut Vec<String>) {
+        // A win's box covers the log.
+        if self.shown.is_won() && !notices.is_empty() {
+            self.victory.remark = Some(notices.join(" "));
+        }
         notices.drain(..).for_each(|notice| self.shown.log.say(Tone::Warning, notice));
     }
 }
