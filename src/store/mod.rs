@@ -113,6 +113,10 @@ impl Store {
         self.paths().filter(|_| self.0.in_memory.is_none())
     }
 
+    fn paths_to_write(&self) -> Result<&Paths> {
+        self.writable().ok_or_else(|| Error::new("there is no data directory to write to"))
+    }
+
     /// Why slots and wins will not outlast this process, if they will not.
     pub fn in_memory(&self) -> Option<&Error> {
         self.0.in_memory.as_ref()
@@ -135,7 +139,7 @@ impl Store {
     /// For a code that is too long to select on the screen. The next one replaces it.
     pub fn write_share_code(&self, code: &str) -> Result<PathBuf> {
         self.refuse_guests()?;
-        let paths = self.writable().ok_or_else(|| Error::new("there is no data directory to write to"))?;
+        let paths = self.paths_to_write()?;
         files::replace(&paths.share_code(), &format!("{code}\n")).map(|()| paths.share_code())
     }
 

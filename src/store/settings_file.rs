@@ -3,7 +3,7 @@
 use super::Store;
 use super::files::{self, Lock};
 use super::notice::Notice;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::{self, Fault, MAX_TEXT_BYTES};
 use crate::settings::Settings;
 
@@ -44,7 +44,7 @@ impl Store {
 
     /// Changes the file as it is now, so that another instance's changes stay.
     pub fn change_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
-        let paths = self.writable().ok_or_else(|| Error::new("there is no data directory to write to"))?;
+        let paths = self.paths_to_write()?;
         let _lock = Lock::beside(&paths.settings())?;
         let mut settings = self.read_settings()??;
         change(&mut settings);

@@ -30,8 +30,7 @@ pub struct Library {
 impl Store {
     pub fn library(&self) -> Result<Library> {
         self.refuse_guests()?;
-        let root =
-            self.writable().ok_or_else(|| Error::new("there is no data directory to write to"))?.levels();
+        let root = self.paths_to_write()?.levels();
         self.count_change_to_levels();
         Ok(Library { store: self.clone(), _lock: Lock::beside(&root.join(".library"))?, root })
     }
