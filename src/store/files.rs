@@ -24,8 +24,8 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     let read = || File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
     match pipes::with_warning(path, read)? {
-        Err(_) if path.is_dir() => Err(Error::at(path, "this is a folder, and not a file")),
         Err(error) if is_missing(&error) => Ok(None),
+        Err(_) if path.is_dir() => Err(Error::at(path, "this is a folder, and not a file")),
         Err(error) => Err(Error::at(path, error)),
         Ok(length) if length > limit => {
             Err(Error::at(path, format!("the file is over the limit of {} MiB", limit >> 20)))
