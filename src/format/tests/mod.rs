@@ -93,6 +93,17 @@ fn files_read_the_same_however_they_were_saved() {
     }
 }
 
+/// Each case has a part of `level`, what to put there instead, and the line, the column and the cause of the fault.
+fn assert_first_faults(level: &str, cases: &[(&str, &str, (usize, usize), &str)]) {
+    for &(good, bad, (line, column), cause) in cases {
+        let fault = format::level::parse(&level.replacen(good, bad, 1)).unwrap_err();
+        assert!(
+            fault.place == Place::Line { line, column } && fault.cause.contains(cause),
+            "{cause}: {fault:?}"
+        );
+    }
+}
+
 #[test]
 fn each_fault_has_its_place_its_cause_and_a_fix() {
     let cases = [
@@ -127,13 +138,7 @@ fn each_fault_has_its_place_its_cause_and_a_fix() {
         (ROOM, "// nothing\n", (1, 1), "the file is empty"),
         (ROOM, &"(".repeat(100_000), (1, 17), "nest more than 16 deep"),
     ];
-    for (good, bad, (line, column), cause) in cases {
-        let fault = format::level::parse(&ROOM.replacen(good, bad, 1)).unwrap_err();
-        assert!(
-            fault.place == Place::Line { line, column } && fault.cause.contains(cause),
-            "{cause}: {fault:?}"
-        );
-    }
+    assert_first_faults(ROOM, &cases);
 }
 
 #[test]
@@ -183,13 +188,7 @@ fn so_does_each_fault_of_format_2() {
         ("needs", "solution: \"@3\", needs", (11, 5), "this room has 2 sides"),
         ("needs", "hint: \"\\u{7}\", needs", (11, 5), "control character"),
     ];
-    for (good, bad, (line, column), cause) in cases {
-        let fault = format::level::parse(&SIDES.replacen(good, bad, 1)).unwrap_err();
-        assert!(
-            fault.place == Place::Line { line, column } && fault.cause.contains(cause),
-            "{cause}: {fault:?}"
-        );
-    }
+    assert_first_faults(SIDES, &cases);
 }
 
 /// Each as `LINE:COLUMN: CAUSE` must begin as `expected` has it.
