@@ -72,13 +72,32 @@ pub fn read_own<T>(
 
 /// Replaces one of the game's own files. The caller holds its lock, so one temporary name is enough.
 pub fn write_own(path: &Path, text: &str) -> Result<()> {
+    if path.is_symlink() {
+        // The lock does not cover the folder that the link leads into.
+        return replace(path, text);
+    }
     replace_through(&path.with_extension("tmp"), path, text.as_bytes())
+}
+
+/// The file that `path` leads to, which need not exist yet. Renaming onto a link would replace the link itself.
+pub fn behind_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { break };
+        path.pop();
+        path.push(target);
+    }
+    path
 }
 
 /// Replaces a file that has no lock. A reader sees the old file or the new one, never a mixture.
 pub fn replace(path: &Path, text: &str) -> Result<()> {
-    // Through a link, so that the link stays one.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let path = &behind_links(path);
+    // A rename would go ahead whatever the file's own permissions say.
+    if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {
+        return Err(Error::at(path, "this file is read-only"));
+    }
     if let Some(folder) = path.parent() {
         clear_leftovers(folder, path.file_name());
     }
@@ -108,6 +127,8 @@ pub fn clear_leftovers(folder: &Path, other: Option<&OsStr>) {
 
 /// What is in `folder`, if it can be read.
 pub fn in_no_order(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    // The folder of a bare file name is the empty path.
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
@@ -254,6 +275,7 @@ impl Lock {
 
 /// Renames a damaged file out of the way, and gives the notice that says so.
 pub fn keep_aside(path: &Path, damage: Error) -> Result<Notice> {
+    let path = &behind_links(path);
     let names = (1..).map(|copy| with_suffix(path, &format!(".damaged-{copy}")));
     let aside = names.into_iter().find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default();
     fs::rename(path, &aside)

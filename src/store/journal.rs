@@ -182,6 +182,7 @@ impl Journal {
             added.inspect_err(|_| _ = file.set_len(*length))?;
             *length += frame.len() as u64;
         } else if let Some(header) = &self.header {
+            let path = &files::behind_links(path);
             let (temporary, bytes) = (path.with_extension("tmp"), [write_header(header), frame].concat());
             let mut file = files::in_folder(&temporary, fs::File::create)?;
             let replaced = file.write_all(&bytes).and_then(|()| fs::rename(&temporary, path));

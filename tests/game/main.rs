@@ -4,6 +4,7 @@ mod cases;
 mod commands;
 mod lines;
 mod packs;
+mod progress;
 mod saves;
 mod stress;
 
@@ -75,6 +76,18 @@ pub fn salo_with_input(data: &Path, args: &[&str], input: &str) -> Ran {
     let (out, err) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
     Ran { code: output.status.code().unwrap(), out, err }
 }
+
+pub fn run(data: &Path, args: &[&str]) -> Ran {
+    salo_with_input(data, args, "")
+}
+
+/// Types `words` at a level in plain mode, and gives what is said.
+pub fn play(data: &Path, level: &str, words: &str) -> String {
+    salo_with_input(data, &["play", level, "--plain"], words).out
+}
+
+/// The words that win `the-door` at par.
+pub const THROUGH_THE_DOOR: &str = "right down right right right right up use";
 
 pub fn salo(args: &[&str]) -> Ran {
     salo_with_input(folder().path(), args, "")

@@ -6,11 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use walkdir::WalkDir;
 
-use crate::{Ran, folder, salo, salo_with_input, text};
-
-fn run(data: &Path, args: &[&str]) -> Ran {
-    salo_with_input(data, args, "")
-}
+use crate::{folder, run, salo, salo_with_input, text};
 
 /// A folder with two worlds, and the pack file of it.
 fn source(place: &Path) -> (PathBuf, PathBuf) {
