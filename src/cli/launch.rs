@@ -52,7 +52,13 @@ fn play(options: &Options, front_end: impl FnOnce(&Store) -> Result<()>) -> Resu
         pipes::refuse();
         let store = options.store_for_play();
         let played = front_end(&store);
-        upkeep::finish(&store).map_err(|error| Error::new(format!("a win could not be written: {error}")))?;
+        if let Err(error) = upkeep::finish(&store) {
+            complain(format!("a win could not be written: {error}"));
+            // Play with no usable data directory is no failure of the command.
+            if store.in_memory().is_none() {
+                return Ok(Answer::BadInput);
+            }
+        }
         played.map(|()| Answer::Yes)
     };
     if options.guest.is_some() { guest::connected(options, play) } else { play() }

@@ -71,5 +71,6 @@ fn row(world: &str, entry: &Entry, progress: &Progress) -> Value {
         "best": best.map(|best| best.score.acts),
         "best_windows": best.map(|best| best.score.windows),
         "helped": best.map(|best| best.helped),
+        "unaided": best.map(|best| best.ever_unaided),
     })
 }

@@ -17,15 +17,37 @@ pub struct Progress {
     /// By fingerprint.
     pub wins: BTreeMap<String, Best>,
     pub dailies: BTreeSet<(Game, Date)>,
+    /// The room that follows the ending has no score, so it is not among the wins.
+    pub is_last_room_won: bool,
 }
 
-/// The lesser of two is the better, so at the same score a win without help stands.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// All that a player has earned on one level.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Best {
     pub score: Score,
+    /// Every win with that score had help.
     pub helped: bool,
+    /// Some win had no help, whatever its score.
+    pub ever_unaided: bool,
+    /// A score that was once stored, though nobody can have made it. It is remembered so that an old copy of the
+    /// progress does not bring it back.
+    pub disproved: Option<Score>,
     /// Only for whoever opens the file.
     pub title: String,
+}
+
+impl Best {
+    /// Keeps the better score and the medals of both. The order of merges makes no difference.
+    fn merge(&mut self, other: &Self) {
+        let disproved = self.disproved.max(other.disproved);
+        let ever_unaided = self.ever_unaided || other.ever_unaided;
+        let rank = |best: &Self| (Some(best.score) <= disproved, best.score, best.helped);
+        if (rank(other), &other.title) < (rank(self), &self.title) {
+            self.clone_from(other);
+        }
+        self.disproved = disproved;
+        self.ever_unaided = ever_unaided;
+    }
 }
 
 impl Progress {
@@ -41,25 +63,34 @@ impl Progress {
     }
 
     pub fn add(&mut self, win: &Win) {
-        let best = self.wins.entry(win.level.to_string()).or_insert_with(|| win.best.clone());
-        if win.best < *best || Some(best.score) == win.disproved {
-            *best = win.best.clone();
-        }
-        self.dailies.extend(win.daily);
+        let Win { level, score, helped, ref title, daily, disproved } = *win;
+        let best = Best { score, helped, ever_unaided: !helped, disproved, title: title.clone() };
+        self.merge_best(&level.to_string(), &best);
+        self.dailies.extend(daily);
     }
 
-    /// Takes from `older` the levels and days that this lacks.
-    pub fn fill_from(&mut self, older: Self) {
-        for (level, best) in older.wins {
-            self.wins.entry(level).or_insert(best);
+    /// Adds all that `other` has earned.
+    pub fn merge(&mut self, other: &Self) {
+        for (level, best) in &other.wins {
+            self.merge_best(level, best);
         }
-        self.dailies.extend(older.dailies);
+        self.dailies.extend(&other.dailies);
+        self.is_last_room_won |= other.is_last_room_won;
+    }
+
+    fn merge_best(&mut self, level: &str, best: &Best) {
+        match self.wins.get_mut(level) {
+            Some(known) => known.merge(best),
+            None => _ = self.wins.insert(level.to_owned(), best.clone()),
+        }
     }
 }
 
 pub struct Win {
     pub level: Fingerprint,
-    pub best: Best,
+    pub score: Score,
+    pub helped: bool,
+    pub title: String,
     pub daily: Option<(Game, Date)>,
     /// A stored score that this replaces even though it looks better, since nobody can have made it.
     pub disproved: Option<Score>,

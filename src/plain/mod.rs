@@ -47,9 +47,7 @@ pub fn run(store: &Store, entry: Option<Entry>, pack: Option<Pack>) -> Result<()
         entry.or_else(remembered).or_else(first).ok_or_else(|| Error::new("there is no level to play"))?;
     guest::admit(&entry, store)?;
     if let Some(why) = store.in_memory() {
-        say(format!(
-            "Warning: slots and wins are in memory only, since the data directory cannot be used: {why}"
-        ));
+        say(format!("Warning: slots are in memory only, since the data directory cannot be used: {why}"));
     }
     let mut reader = Reader::open(entry, pack, context, inputs);
     say("Type help for the words. Type rules or legend to learn the game.");

@@ -1,7 +1,6 @@
 //! The map in play: a Salo room that has doorways to go in by, and no door to win.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use super::journey::{self, Journey, Place, Standing};
 use super::request::{Meaning, Request};
@@ -9,18 +8,15 @@ use super::salo::SaloPlay;
 use super::salo::event::{Event as RoomEvent, Moved};
 use super::visit::{Context, Visit};
 use super::{News, Play};
-use crate::format;
-use crate::games::Level;
 use crate::games::grid::Pos;
 use crate::games::path::PathKind;
-use crate::games::salo::attempt::Ending;
 use crate::games::salo::map::{Area, Doorway, Leads, Map};
 use crate::games::salo::rules::{Move, Window};
 use crate::settings::action::Action;
 use crate::store::attempts::SharedAttempt;
 use crate::store::claims::Neighbor;
 use crate::store::entry::Entry;
-use crate::store::{Store, built_in, lookup};
+use crate::store::{built_in, lookup};
 
 pub struct MapPlay {
     pub room: SaloPlay,
@@ -28,7 +24,6 @@ pub struct MapPlay {
     pub journey: Journey,
     /// The first room that the main path still needs, or else the last room.
     pub next: Option<Place>,
-    is_last_room_won: bool,
     /// Whether the last request was for a hint, so that another says more.
     has_just_advised: bool,
     /// Those that have not been taken.
@@ -66,13 +61,6 @@ pub fn place_behind(doorway: Doorway) -> Option<Place> {
     }
 }
 
-/// It has no score, so only its own file can say.
-fn is_last_room_won(store: &Store) -> bool {
-    let Some(Entry { level: level @ Level::Salo(room), .. }) = built_in::last_room() else { return false };
-    let attempt = SharedAttempt::new(store, Arc::new(room.clone()), format::fingerprint(level)).read();
-    matches!(attempt.after, Some(Ending::Won(_)))
-}
-
 impl MapPlay {
     /// The player comes out by the doorway of `from`, or else of the room that was played last.
     pub fn open(context: &Context, from: Option<&Entry>) -> Option<Self> {
@@ -80,13 +68,13 @@ impl MapPlay {
         let last_room = || lookup::from_bookmark(&context.store.last_room()?).ok();
         let from = from.cloned().or_else(last_room);
         let room = SaloPlay::open(map.level.clone(), Visit::new(entry.clone(), context));
+        SharedAttempt::migrate_last_room_win(&context.store);
         let journey = Journey::read(&context.store);
         let mut play = Self {
             next: journey.after(room.visit()),
             room,
             map,
             journey,
-            is_last_room_won: is_last_room_won(&context.store),
             has_just_advised: false,
             events: Vec::new(),
         };
@@ -140,7 +128,9 @@ impl MapPlay {
 
     pub fn standing(&self, doorway: Doorway) -> Standing {
         match place_behind(doorway) {
-            Some(Place::Level(_)) if doorway.leads == Leads::LastRoom && self.is_last_room_won => {
+            Some(Place::Level(_))
+                if doorway.leads == Leads::LastRoom && self.journey.progress.is_last_room_won =>
+            {
                 Standing::Solved
             }
             Some(Place::Level(room)) => self.journey.standing(room),

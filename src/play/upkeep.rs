@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::error::Result;
+use crate::games::progress::Progress;
 use crate::job::Waker;
 use crate::store::Store;
 use crate::store::notice::Notice;
@@ -22,6 +23,8 @@ pub struct Upkeep {
 
 impl Upkeep {
     pub fn start(store: &Store, wake: Waker) -> Self {
+        // What is known from the start can be put back, if the file is replaced by an older one.
+        let _ = store.read_progress();
         Self { store: store.clone(), watcher: Watcher::start(store, wake), due: None, pause: FIRST_PAUSE }
     }
 
@@ -45,7 +48,7 @@ impl Upkeep {
     pub fn run(&mut self) {
         (self.due, self.pause) = (None, (self.pause * 2).min(LONGEST_PAUSE));
         self.watcher.repair();
-        if self.store.has_unwritten_wins() && self.store.write_progress().is_ok() {
+        if self.store.has_unwritten_wins() && self.store.write_wins().is_ok() {
             self.store.notice(Notice::WinWritten);
         }
         self.store.write_attempts();
@@ -54,7 +57,12 @@ impl Upkeep {
 
 /// The last try, as the game ends. An error is that of a win which could not be written.
 pub fn finish(store: &Store) -> Result<()> {
-    let written = if store.has_unwritten_wins() { store.write_progress() } else { Ok(()) };
+    let written = store.write_wins();
     store.write_attempts();
-    written
+    // The file may have been replaced since it was last read, and reading it puts back what it lacks.
+    let progress = store.read_progress();
+    match (store.paths(), store.in_memory()) {
+        (None, Some(why)) if progress != Ok(Progress::default()) => Err(why.clone()),
+        _ => written,
+    }
 }

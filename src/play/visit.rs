@@ -169,21 +169,22 @@ impl Visit {
     pub(super) fn join_in_win(&mut self, won: Won, winner: Player) -> Result<()> {
         let recorded =
             self.store().progress().best(self.fingerprint).filter(|best| best.score == won.score).cloned();
-        let helped = won.helped || recorded.is_some_and(|best| best.helped);
-        self.record(Won { helped, ..won }, Credit::Shared(winner))
+        let had_help_alone =
+            self.store().take_help(self.fingerprint) || recorded.is_some_and(|best| best.helped);
+        self.record(Won { helped: won.helped || had_help_alone, ..won }, Credit::Shared(winner))
     }
 
     fn to_record(&self, Won { score, helped }: Won) -> Win {
         let (level, title) = (&self.entry.level, self.entry.level.about().title.clone());
         let daily = self.entry.daily().map(|date| (level.game(), date));
-        Win { level: self.fingerprint, best: Best { score, helped, title }, daily, disproved: None }
+        Win { level: self.fingerprint, score, helped, title, daily, disproved: None }
     }
 
     fn record(&mut self, won: Won, credit: Credit) -> Result<()> {
         let Won { score, helped } = won;
         if !self.has_score() {
             self.victory = Some(Victory { score, previous: None, helped: false, streak: None, credit });
-            return Ok(());
+            return self.store().record_last_room_won();
         }
         let (level, stored) = (&self.entry.level, self.best.as_ref().map(|best| best.score));
         let disproved = stored.filter(|stored| is_disproved(level, *stored, score));

@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::entry::LAST_ROOM_ID;
+use super::entry::{Entry, LAST_ROOM_ID};
 use super::files::{self, Found, Lock};
 use super::notice::Notice;
 use super::{Store, built_in, random_id};
 use crate::error::{Error, Result};
 use crate::format;
-use crate::games::Fingerprint;
-use crate::games::salo::attempt::{Attempt, AttemptId, Command};
+use crate::games::salo::attempt::{Attempt, AttemptId, Command, Ending};
 use crate::games::salo::level::Level;
+use crate::games::{Fingerprint, Level as AnyLevel};
 
 /// What this process knows of a room, apart from its file.
 #[derive(Clone)]
@@ -113,8 +113,24 @@ impl SharedAttempt {
 
     /// Makes sure that a file which the player may edit is there to be found.
     pub fn lay_out(&self) {
-        if self.file == RoomFile::Edited && self.path().is_some_and(|path| !path.exists()) {
+        if self.file == RoomFile::Own {
+            return;
+        }
+        Self::migrate_last_room_win(&self.store);
+        if self.path().is_some_and(|path| !path.exists()) {
             let _ = self.change(|_| ());
+        }
+    }
+
+    /// Format 1 of the progress has no place for this win. Only the room's own file has it, until a start over.
+    pub fn migrate_last_room_win(store: &Store) {
+        if store.is_guest() {
+            return;
+        }
+        let Some(Entry { level: level @ AnyLevel::Salo(room), .. }) = built_in::last_room() else { return };
+        let attempt = Self::new(store, Arc::new(room.clone()), format::fingerprint(level)).read();
+        if matches!(attempt.after, Some(Ending::Won(_))) {
+            let _ = store.record_last_room_won();
         }
     }
 

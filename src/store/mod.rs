@@ -100,6 +100,11 @@ impl Store {
         self.paths().map_or(&Player::Host, |paths| &paths.player)
     }
 
+    /// Another player's progress and help marks, in the same profile.
+    fn of_player(&self, player: &Player) -> Option<Self> {
+        self.writable().map(|paths| Self::at(paths.of(player)))
+    }
+
     pub fn is_guest(&self) -> bool {
         self.player().is_guest()
     }
@@ -113,11 +118,12 @@ impl Store {
         self.paths().filter(|_| self.0.in_memory.is_none())
     }
 
+    /// For what a person has made, which is worth a try even if the disk was full at the start.
     fn paths_to_write(&self) -> Result<&Paths> {
-        self.writable().ok_or_else(|| Error::new("there is no data directory to write to"))
+        self.paths().ok_or_else(|| Error::new("there is no data directory to write to"))
     }
 
-    /// Why slots and wins will not outlast this process, if they will not.
+    /// Why slots and windows will not outlast this process, if they will not.
     pub fn in_memory(&self) -> Option<&Error> {
         self.0.in_memory.as_ref()
     }

@@ -251,7 +251,7 @@ impl App {
             Painter { buffer, theme: &theme, keys: &self.shell.settings.keys, hits: Vec::new() };
         if layout::is_playable(area) {
             if self.shell.context.store.in_memory().is_some() {
-                let warning = " WARNING: slots and wins in memory only ";
+                let warning = " WARNING: slots are in memory only ";
                 painter.line(rows(area, 0, 1), Line::styled(warning, theme.warning.reversed()).centered());
                 area = rows(area, 1, u16::MAX);
             }

@@ -52,7 +52,7 @@ fn record(journey: &Journey) -> Vec<String> {
     };
     let bests: Vec<&Best> = rooms.entries().filter_map(|room| journey.best(room)).collect();
     let at_par = rooms.entries().filter(|room| journey.standing(room) == Standing::AtPar).count();
-    let unaided = bests.iter().filter(|best| !best.helped).count();
+    let unaided = bests.iter().filter(|best| best.ever_unaided).count();
     let acts: u64 = bests.iter().map(|best| u64::from(best.score.acts)).sum();
     let together = bests.iter().filter(|best| best.score.windows > 1).count();
     vec![

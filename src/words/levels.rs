@@ -40,6 +40,9 @@ fn line(id: &str, entry: &Entry, progress: &Progress) -> String {
     let (label, title, game) = (entry.label(), &entry.level.about().title, entry.level.game());
     let par = entry.level.par().map(|par| format!("par {}", par.acts)).unwrap_or_default();
     let best = match progress.best(format::fingerprint(&entry.level)) {
+        Some(best) if best.helped && best.ever_unaided => {
+            format!("solved unaided, and in {} with help", game.describe(best.score))
+        }
         Some(best) if best.helped => format!("solved in {}, with help", game.describe(best.score)),
         Some(best) => format!("solved in {}", game.describe(best.score)),
         None => String::new(),

@@ -132,3 +132,17 @@ fn the_last_room_is_won_however_its_file_is_written() {
         game.send("d").send("m").expect("One more door: solved.");
     }
 }
+
+#[test]
+fn the_last_room_stays_solved_through_a_start_over() {
+    // The second is how a release with format 1 of the progress left its win.
+    let won_before = "(records: (attempt: 5, after: won(1), last_saves: {}, saves_made: 0))";
+    for (slot, words) in [("(at: (7, 2), switches: {'A': on})", "load use restart"), (won_before, "")] {
+        let data = folder();
+        let rooms = data.path().join("profiles/default/rooms");
+        fs::create_dir_all(&rooms).unwrap();
+        fs::write(rooms.join("one-more-door.ron"), slot).unwrap();
+        let said = crate::play(data.path(), "one-more-door", &format!("{words} start over yes map look"));
+        assert!(said.contains("One more door: solved."), "{said}");
+    }
+}

@@ -69,7 +69,11 @@ pub fn command(data: &Path, args: &[&str]) -> Command {
 }
 
 pub fn salo_with_input(data: &Path, args: &[&str], input: &str) -> Ran {
-    let mut child = command(data, args).spawn().unwrap();
+    feed(&mut command(data, args), input)
+}
+
+pub fn feed(command: &mut Command, input: &str) -> Ran {
+    let mut child = command.spawn().unwrap();
     // It may end without reading.
     let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
     let output = child.wait_with_output().unwrap();

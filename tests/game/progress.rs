@@ -3,7 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::{THROUGH_THE_DOOR, folder, listed, play};
+use crate::lines::Reader;
+use crate::{THROUGH_THE_DOOR, folder, listed, play, run};
+
+const AT_PAR: &str = "up use save load use right right use";
 
 fn progress_file(data: &Path) -> PathBuf {
     let profile = data.join("profiles/default");
@@ -28,4 +31,73 @@ fn files_are_written_through_their_links() {
     std::os::unix::fs::symlink(&target, &link).unwrap();
     play(data.path(), "two-buttons", "save");
     assert!(link.is_symlink() && fs::read_to_string(target).unwrap().contains("Two Buttons"));
+}
+
+/// The progress file of a computer on which `words` have been typed at `level`.
+fn progress_from_elsewhere(level: &str, words: &str) -> String {
+    let elsewhere = folder();
+    play(elsewhere.path(), level, words);
+    fs::read_to_string(progress_file(elsewhere.path())).unwrap()
+}
+
+#[test]
+fn a_better_win_with_help_leaves_the_unaided_medal() {
+    let data = folder();
+    assert!(play(data.path(), "out-of-step", &format!("save {AT_PAR}")).contains("Solved in 6 acts"));
+    assert!(play(data.path(), "out-of-step", &format!("hint hint {AT_PAR}")).contains("Solved in 5 acts"));
+    let row = listed(data.path(), "out-of-step");
+    assert_eq!((&row["best"], &row["helped"], &row["unaided"]), (&5.into(), &true.into(), &true.into()));
+}
+
+#[test]
+fn progress_that_is_renamed_over_a_running_games_is_merged_with_it() {
+    let data = folder();
+    let file = progress_file(data.path());
+    play(data.path(), "out-of-step", AT_PAR);
+    let mut game = Reader::open(data.path(), "the-door");
+    game.tell(THROUGH_THE_DOOR);
+    let theirs = progress_from_elsewhere("out-of-step", &format!("save {AT_PAR}\nplay first-gust\nleft"));
+    fs::write(file.with_extension("part"), theirs).unwrap();
+    fs::rename(file.with_extension("part"), &file).unwrap();
+    game.tell("quit");
+    game.child.wait().unwrap();
+    let bests = ["the-door", "first-gust", "out-of-step"].map(|id| listed(data.path(), id)["best"].as_u64());
+    assert_eq!(bests, [Some(1), Some(1), Some(5)]);
+}
+
+#[test]
+fn every_progress_file_in_the_profile_is_merged_and_a_broken_one_is_named() {
+    let data = folder();
+    play(data.path(), "the-door", THROUGH_THE_DOOR);
+    let conflict = progress_file(data.path()).with_file_name("progress.sync-conflict-1.ron");
+    fs::write(&conflict, progress_from_elsewhere("first-gust", "left")).unwrap();
+    fs::write(conflict.with_file_name("Progress (2).ron"), "(format: 1, wins").unwrap();
+    assert!(run(data.path(), &["levels"]).err.contains("Progress (2).ron:1:"));
+    fs::remove_file(conflict).unwrap();
+    assert!(["the-door", "first-gust"].iter().all(|id| listed(data.path(), id)["solved"] == true));
+}
+
+#[test]
+fn a_damaged_line_of_the_progress_costs_no_other_win() {
+    let data = folder();
+    let whole = progress_from_elsewhere("the-door", &format!("{THROUGH_THE_DOOR}\nplay first-gust\nleft"));
+    fs::write(progress_file(data.path()), whole.replace("    wins: {\n", "    wins: {\n<<<<<<< ours\n"))
+        .unwrap();
+    assert!(["the-door", "first-gust"].iter().all(|id| listed(data.path(), id)["solved"] == true));
+}
+
+#[test]
+fn a_win_made_with_no_usable_data_directory_is_written_once_it_can_be_or_the_exit_says_so() {
+    let parent = folder();
+    let data = parent.path().join("data");
+    fs::write(&data, "in the way").unwrap();
+    let lost = crate::salo_with_input(&data, &["play", "the-door", "--plain"], THROUGH_THE_DOOR);
+    assert!(lost.err.contains("a win could not be written"), "{}", lost.err);
+
+    let mut game = Reader::open(&data, "the-door");
+    assert!(game.tell(THROUGH_THE_DOOR).contains("Solved"));
+    fs::remove_file(&data).unwrap();
+    game.tell("quit");
+    game.child.wait().unwrap();
+    assert_eq!(listed(&data, "the-door")["solved"], true);
 }

@@ -305,6 +305,9 @@ fn keeps_its_hashes(sample: &str) {
 #[test]
 fn released_files_are_written_again_byte_for_byte() {
     let progress = include_str!("../../../saves/v1/profiles/default/progress.ron");
+    let rewritten = format::progress::write(&format::progress::parse(progress).unwrap());
+    assert_eq!(rewritten, progress.replace("format: 1", "format: 2"));
+    let progress = include_str!("../../../saves/v3/profiles/default/progress.ron");
     assert_eq!(format::progress::write(&format::progress::parse(progress).unwrap()), progress);
     let last_room = include_str!("../../../saves/v1/profiles/default/last-room.ron");
     assert_eq!(format::last_room::write(&format::last_room::parse(last_room).unwrap()), last_room);

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::games::progress::{Best, Win};
+use crate::games::progress::Win;
 use crate::games::{Fingerprint, Game, Score};
 use crate::store::files::Lock;
 use crate::testing::{any_damage, check};
@@ -205,8 +205,10 @@ fn a_streak_counts_days_in_a_row_and_waits_for_today() {
     let (store, level) = (Store::scratch(), Fingerprint(1));
     let day = |day| jiff::civil::date(2027, 1, day);
     for won in [1, 3, 4] {
-        let best = Best { score: Score { windows: 1, acts: 1 }, helped: false, title: String::new() };
-        store.record_win(Win { level, best, daily: Some((Game::Salo, day(won))), disproved: None }).unwrap();
+        let (score, daily) = (Score { windows: 1, acts: 1 }, Some((Game::Salo, day(won))));
+        store
+            .record_win(Win { level, score, helped: false, title: String::new(), daily, disproved: None })
+            .unwrap();
     }
     assert_eq!([4, 5, 6].map(|today| store.progress().streak(Game::Salo, day(today))), [2, 2, 0]);
     assert_eq!(store.progress().streak(Game::Windup, day(4)), 0);

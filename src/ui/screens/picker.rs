@@ -182,9 +182,9 @@ impl Picker {
                     mark = solved;
                     // On the chosen row they take its ink, since their own would be lost on its ground.
                     let ink = if index == self.chosen { Style::new() } else { theme.focus };
-                    lead = Medals::of(best.score, best.helped, &entry.level).lamps(ink);
+                    lead = Medals::of(best.score, !best.ever_unaided, &entry.level).lamps(ink);
                     status.push(score);
-                    status.extend(best.helped.then(|| "help".to_owned()));
+                    status.extend((!best.ever_unaided).then(|| "help".to_owned()));
                 }
                 if self.journey.begun.contains(&self.fingerprints[w][l]) {
                     status.push("begun".to_owned());
