@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::guest;
+use jiff::civil::Date;
+
+use super::{daily, guest};
 use crate::error::Result;
 use crate::format;
 use crate::format::parked::Header;
@@ -87,7 +89,7 @@ pub struct Victory {
     /// The best score before this win.
     pub previous: Option<Score>,
     pub helped: bool,
-    /// For a daily puzzle, how many days in a row have now been won.
+    /// For today's daily puzzle, how many days in a row have now been won.
     pub streak: Option<usize>,
     pub credit: Credit,
 }
@@ -174,9 +176,14 @@ impl Visit {
         self.record(Won { helped: won.helped || had_help_alone, ..won }, Credit::Shared(winner))
     }
 
+    /// A daily puzzle counts toward the streak only on its own day.
+    fn day_to_count(&self) -> Option<Date> {
+        self.entry.daily().filter(|date| *date == daily::today())
+    }
+
     fn to_record(&self, Won { score, helped }: Won) -> Win {
         let (level, title) = (&self.entry.level, self.entry.level.about().title.clone());
-        let daily = self.entry.daily().map(|date| (level.game(), date));
+        let daily = self.day_to_count().map(|date| (level.game(), date));
         Win { level: self.fingerprint, score, helped, title, daily, disproved: None }
     }
 
@@ -190,7 +197,7 @@ impl Visit {
         let disproved = stored.filter(|stored| is_disproved(level, *stored, score));
         let written = self.store().record_win(Win { disproved, ..self.to_record(won) });
         let progress = self.store().progress();
-        let streak = self.entry.daily().map(|date| progress.streak(level.game(), date));
+        let streak = self.day_to_count().map(|date| progress.streak(level.game(), date));
         let previous = stored.filter(|_| disproved.is_none());
         self.victory = Some(Victory { score, previous, helped, streak, credit });
         self.best = progress.best(self.fingerprint).cloned();

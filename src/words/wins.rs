@@ -64,7 +64,8 @@ pub fn daily_result(visit: &Visit) -> Option<String> {
         format!("{}, par {}", count(victory.score.acts, game.unit()), par.acts)
     };
     let help = if victory.helped { "with help" } else { "no help" };
-    Some(format!("{} daily {date}: {score}, {help}, streak {}", game.title(), victory.streak?))
+    let streak = victory.streak.map_or("won on another day".to_owned(), |days| format!("streak {days}"));
+    Some(format!("{} daily {date}: {score}, {help}, {streak}", game.title()))
 }
 
 /// What a win of the main path has finished, if anything. `next` is where it leads.

@@ -124,21 +124,10 @@ fn import_keeps_worlds_in_order_and_stays_in_its_folder() {
 }
 
 #[test]
-fn the_daily_puzzle_depends_on_the_date_alone_and_keeps_a_streak() {
-    let data = folder();
+fn the_daily_puzzle_depends_on_the_date_alone() {
     let daily = |date: &str| salo(&["daily", "--game", "windup", "--date", date, "--json"]).json();
     assert_eq!(daily("2027-01-04"), daily("2027-01-04"));
     assert!(daily("2027-01-04")["par"].as_u64() < daily("2027-01-10")["par"].as_u64());
-    for (date, streak) in [("2027-01-04", 1), ("2027-01-05", 2)] {
-        let solution = salo(&["solve", daily(date)["code"].as_str().unwrap(), "--json"]).json();
-        let word = |letter| {
-            ["left ", "up ", "right ", "down "].into_iter().find(|word| word.starts_with(letter)).unwrap()
-        };
-        let words: String = solution["solution"].as_str().unwrap().chars().map(word).collect();
-        let ran =
-            salo_with_input(data.path(), &["daily", "--game", "windup", "--date", date, "--plain"], &words);
-        assert!(ran.out.contains(&format!("no help, streak {streak}")), "{}", ran.out);
-    }
 }
 
 #[test]

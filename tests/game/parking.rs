@@ -112,12 +112,15 @@ fn winning_keys(code: &str) -> String {
 #[test]
 fn a_daily_puzzle_comes_back_as_that_days() {
     let data = folder();
-    let daily = ["daily", "--game", "windup", "--date", "2027-01-04"];
+    let daily = ["daily", "--game", "windup", "--date", "2026-12-21"];
     let keys = winning_keys(salo(&[&daily[..], &["--json"]].concat()).json()["code"].as_str().unwrap());
     let mut game = Terminal::open(data.path(), &daily);
     game.expect("moves 0").send(&keys[..2]).expect("moves 2");
     leave(game, Exit::Kill);
-    come_back(data.path(), "Continue Daily").send(&keys[2..]).expect("daily 2027-01-04").expect("streak 1");
+    come_back(data.path(), "Continue Daily")
+        .send(&keys[2..])
+        .expect("daily 2026-12-21")
+        .expect("won on another day");
 }
 
 #[test]

@@ -3,8 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use jiff::Timestamp;
+use jiff::tz::{TimeZone, offset};
+
 use crate::lines::Reader;
-use crate::{THROUGH_THE_DOOR, folder, listed, play, run};
+use crate::{THROUGH_THE_DOOR, command, feed, folder, listed, play, run, salo};
 
 const AT_PAR: &str = "up use save load use right right use";
 
@@ -100,4 +103,36 @@ fn a_win_made_with_no_usable_data_directory_is_written_once_it_can_be_or_the_exi
     game.tell("quit");
     game.child.wait().unwrap();
     assert_eq!(listed(&data, "the-door")["solved"], true);
+}
+
+/// A `TZ` in which it is now about noon, so that no test sees midnight, and the date there.
+pub fn zone_at_noon() -> (String, jiff::civil::Date) {
+    let now = Timestamp::now();
+    let hours_ahead = 12 - now.to_zoned_datetime(TimeZone::UTC).hour();
+    (format!("<NOON>{}", -hours_ahead), now.to_zoned_datetime(TimeZone::fixed(offset(hours_ahead))).date())
+}
+
+/// Wins the Windup puzzle of `date`, and gives what is said.
+pub fn win_daily(data: &Path, zone: &str, date: jiff::civil::Date) -> String {
+    let daily = ["daily", "--game", "windup", "--date", &date.to_string()];
+    let puzzle = salo(&[&daily[..], &["--json"]].concat()).json();
+    let solved = salo(&["solve", puzzle["code"].as_str().unwrap(), "--json"]).json();
+    let word = |letter| ["left ", "up ", "right ", "down "].into_iter().find(|word| word.starts_with(letter));
+    let words: String = solved["solution"].as_str().unwrap().chars().filter_map(word).collect();
+    feed(command(data, &daily).arg("--plain").env("TZ", zone), &words).out
+}
+
+#[test]
+fn only_a_puzzle_that_is_won_on_its_own_day_adds_to_the_streak() {
+    let data = folder();
+    let (zone, today) = zone_at_noon();
+    let yesterday = today.yesterday().unwrap();
+    let stored = format!("(format: 1, wins: {{}}, dailies: [(windup, \"{yesterday}\")])");
+    fs::write(progress_file(data.path()), stored).unwrap();
+    for other_day in [today.tomorrow().unwrap(), yesterday.yesterday().unwrap()] {
+        let said = win_daily(data.path(), &zone, other_day);
+        assert!(said.contains("Solved") && !said.contains("streak"), "{said}");
+    }
+    let said = win_daily(data.path(), &zone, today);
+    assert!(said.contains("no help, streak 2"), "{said}");
 }
