@@ -11,8 +11,9 @@ use crate::output::say;
 use crate::play::demo::Demo;
 use crate::play::journey::{Journey, Place};
 use crate::play::map::MapPlay;
-use crate::play::request::{Meaning, Request};
+use crate::play::request::Request;
 use crate::play::resume::room_to_follow;
+use crate::play::session::{Next, Question, Reply, Sequel, Session};
 use crate::play::visit::Context;
 use crate::play::{self, guest};
 use crate::settings::action::Action;
@@ -39,27 +40,25 @@ pub enum Flow {
 
 pub struct Reader {
     context: Context,
-    game: Box<dyn Narrated>,
-    /// A folder that was named on the command line.
-    pack: Option<Pack>,
+    session: Session<dyn Narrated>,
     neighbors: Vec<Neighbor>,
     inputs: Receiver<Input>,
-    /// What is waiting for a yes.
-    asking: Option<Request>,
 }
 
 /// `from` is the level that the player is leaving.
-fn open(entry: Entry, from: Option<&Entry>, context: &Context) -> Box<dyn Narrated> {
-    match (entry.source == Source::Map).then(|| MapPlay::open(context, from)).flatten() {
+fn open(entry: Entry, sequel: Sequel, from: Option<&Entry>, context: &Context) -> Session<dyn Narrated> {
+    let game = match (entry.source == Source::Map).then(|| MapPlay::open(context, from)).flatten() {
         Some(map) => Box::new(map),
         None => play::open!(entry, context => dyn Narrated),
-    }
+    };
+    Session::new(game, sequel)
 }
 
 impl Reader {
     pub fn open(entry: Entry, pack: Option<Pack>, context: Context, inputs: Receiver<Input>) -> Self {
-        let game = open(entry, None, &context);
-        let reader = Self { context, game, pack, neighbors: Vec::new(), inputs, asking: None };
+        let sequel = pack.map_or(Sequel::Campaign, |pack| Sequel::Pack(pack.into()));
+        let session = open(entry, sequel, None, &context);
+        let reader = Self { context, session, neighbors: Vec::new(), inputs };
         reader.introduce();
         reader
     }
@@ -81,34 +80,35 @@ impl Reader {
     }
 
     pub fn repair(&mut self) {
-        self.game.repair();
+        self.session.game.repair();
     }
 
     pub fn catch_up(&mut self) {
         self.neighbors = self.context.store.neighbors(&self.neighbors);
-        self.game.catch_up(&self.neighbors);
+        self.session.game.catch_up(&self.neighbors);
         self.tell();
     }
 
     /// Keeps the window first, since a closed pipe ends the process at the next line.
     fn tell(&mut self) {
-        self.game.keep();
+        self.session.game.keep();
         notices::take(&self.context.store).into_iter().for_each(say);
         let mut log = Log::default();
-        self.game.tell(&Voice::Words, &mut log);
+        self.session.game.tell(&Voice::Words, &mut log);
         log.lines().for_each(|line| say(&line.text));
     }
 
     fn introduce(&self) {
-        let entry = &self.game.visit().entry;
+        let entry = &self.session.game.visit().entry;
         let par = entry.level.par().map_or(String::new(), |par| format!(" Par {}.", par.acts));
         say(format!("{}: {}.{par} {}", entry.level.game().title(), entry.name(), entry.level.about().note)
             .trim_end());
-        self.game.survey().into_iter().for_each(say);
+        self.session.game.survey().into_iter().for_each(say);
     }
 
     fn go_to(&mut self, entry: Result<Entry>) {
-        let is_here = |entry: &Entry| format::fingerprint(&entry.level) == self.game.visit().fingerprint;
+        let is_here =
+            |entry: &Entry| format::fingerprint(&entry.level) == self.session.game.visit().fingerprint;
         let admit = |entry| {
             if is_here(&entry) {
                 Ok(entry)
@@ -117,39 +117,47 @@ impl Reader {
             }
         };
         match entry.and_then(admit) {
-            Ok(entry) if is_here(&entry) => self.game.play_again(),
-            Ok(entry) => self.game = open(entry, Some(&self.game.visit().entry), &self.context),
+            Ok(entry) if is_here(&entry) => self.session.game.play_again(),
+            Ok(entry) => {
+                let sequel = match std::mem::take(&mut self.session.sequel) {
+                    Sequel::Pack(pack) if pack.entries().any(|other| other.level == entry.level) => {
+                        Sequel::Pack(pack)
+                    }
+                    _ => Sequel::Campaign,
+                };
+                self.session = open(entry, sequel, Some(&self.session.game.visit().entry), &self.context);
+            }
             Err(error) => return say(capitalize(&error.to_string())),
         }
         self.introduce();
     }
 
     fn next(&mut self) {
-        let (store, visit) = (&self.context.store, self.game.visit());
-        if visit.follows_the_host() {
-            let waiting =
-                || Error::new("the host has not opened another room yet. Type next when they have.");
-            return self.go_to(
-                guest::hosts_level(&self.neighbors).ok_or_else(waiting).and_then(lookup::from_bookmark),
-            );
-        }
-        // A copy of this level would only be this level again.
-        let following = |pack: &Pack, entry: &Entry| {
-            let mut rest = pack.entries().skip_while(|other| *other != entry);
-            rest.find(|other| format::fingerprint(&other.level) != visit.fingerprint).cloned()
-        };
-        let in_own_pack = || store.pack_with(&visit.entry).and_then(|(pack, entry)| following(&pack, &entry));
-        match self.pack.as_ref().and_then(|pack| following(pack, &visit.entry)).or_else(in_own_pack) {
-            Some(entry) => self.go_to(Ok(entry)),
-            None => self.go_on(Journey::read(store).after(visit)),
+        match self.session.next() {
+            Next::WithTheHost => {
+                let waiting =
+                    || Error::new("the host has not opened another room yet. Type next when they have.");
+                self.go_to(
+                    guest::hosts_level(&self.neighbors).ok_or_else(waiting).and_then(lookup::from_bookmark),
+                );
+            }
+            Next::Place(place) => self.go_to_place(place),
+            Next::InPack(entry) if let Some(entry) = self.past_copies(&entry) => self.go_to(Ok(entry)),
+            _ => say("No level follows this one. Type levels to list them."),
         }
     }
 
-    fn go_on(&mut self, place: Option<Place>) {
+    /// Going to a copy of the level in play only plays this one again, so `next` would never get past it.
+    fn past_copies(&self, next: &Entry) -> Option<Entry> {
+        let Sequel::Pack(pack) = &self.session.sequel else { return None };
+        let mut rest = pack.entries().skip_while(|other| *other != next);
+        rest.find(|other| format::fingerprint(&other.level) != self.session.game.visit().fingerprint).cloned()
+    }
+
+    fn go_to_place(&mut self, place: Place) {
         match place {
-            Some(Place::Level(entry)) => self.go_to(Ok(entry.clone())),
-            Some(Place::Ending) => self.end(),
-            None => say("No level follows this one. Type levels to list them."),
+            Place::Level(entry) => self.go_to(Ok(entry.clone())),
+            Place::Ending => self.end(),
         }
     }
 
@@ -162,36 +170,33 @@ impl Reader {
         if self.context.store.is_guest() {
             return;
         }
-        if self.game.visit().entry.source != Source::Map
+        if self.session.game.visit().entry.source != Source::Map
             && let Some(map) = MapPlay::open(&self.context, built_in::last_room())
         {
-            self.game = Box::new(map);
+            self.session = Session::new(Box::new(map), Sequel::Campaign);
         }
         say("Type next to go to it.");
     }
 
     pub fn obey(&mut self, line: &str) -> Flow {
         if let Some(level) = typed::level_to_play(line) {
+            self.answer(false);
             self.go_to(self.context.store.resolve_to_play(Path::new(level)));
             return Flow::Go;
         }
         let mut words = Words::of(line);
         while !words.is_empty() {
             self.catch_up();
-            if let Some(request) = self.asking.take() {
-                if words.answer() {
-                    self.game.act(request)
-                } else {
-                    say("Not started over.")
-                }
+            if self.session.question().is_some() {
+                self.answer(words.answer());
                 continue;
             }
-            match words.take(&*self.game) {
+            match words.take(&*self.session.game) {
                 Some(Typed::Request(Request::Action(Action::Quit))) => return Flow::Quit,
                 Some(Typed::Request(request)) => self.request(request),
-                Some(Typed::Look) => self.game.survey().into_iter().for_each(say),
-                Some(Typed::Rules) => self.game.lesson().rules.iter().for_each(say),
-                Some(Typed::Legend) => self.game.lesson().legend.into_iter().for_each(say),
+                Some(Typed::Look) => self.session.game.survey().into_iter().for_each(say),
+                Some(Typed::Rules) => self.session.game.lesson().rules.iter().for_each(say),
+                Some(Typed::Legend) => self.session.game.lesson().legend.into_iter().for_each(say),
                 Some(Typed::Next) => self.next(),
                 Some(Typed::Levels) => {
                     let store = &self.context.store;
@@ -210,15 +215,24 @@ impl Reader {
         Flow::Go
     }
 
+    /// The only question here is whether to start over.
+    fn answer(&mut self, is_yes: bool) {
+        if is_yes {
+            self.session.say_yes();
+        } else if self.session.question().is_some() {
+            self.session.say_no();
+            say("Not started over.");
+        }
+    }
+
     fn request(&mut self, request: Request) {
-        let visit = self.game.visit();
-        let is_won = visit.victory.is_some();
+        let visit = self.session.game.visit();
         match request {
             Request::Action(action) if visit.store().is_guest() && !action.is_for_guests() => {
                 say("A guest can only play.")
             }
-            Request::Action(Action::Help) => say(typed::help(self.game.lesson().words)),
-            Request::Action(Action::Map) => self.go_on(Place::map()),
+            Request::Action(Action::Help) => say(typed::help(self.session.game.lesson().words)),
+            Request::Action(Action::Map) => Place::map().into_iter().for_each(|map| self.go_to_place(map)),
             Request::Action(Action::Share | Action::Watch) if visit.entry.source == Source::Map => {
                 say("The map has no code and no solution. Its rooms have.")
             }
@@ -244,23 +258,32 @@ impl Reader {
                         .and_then(lookup::from_bookmark),
                 );
             }
-            Request::Action(Action::Watch) => self.watch(),
-            Request::Action(Action::Restart) if is_won => self.go_to(Ok(visit.entry.clone())),
-            _ if is_won => say("This level is solved. Type next, restart or quit."),
-            _ => match self.game.meaning(request) {
-                Meaning::Final => {
-                    self.asking = Some(request);
-                    say("This empties the room's slots and restarts all its windows. Type yes to go on.");
-                }
-                Meaning::Leads(place) => self.go_on(Some(place)),
-                Meaning::Something | Meaning::Nothing => self.act(request),
-            },
+            Request::Action(Action::Watch) => self.play(request),
+            Request::Action(Action::Restart) if self.session.is_won() => self.go_to(Ok(visit.entry.clone())),
+            _ if self.session.is_won() => say("This level is solved. Type next, restart or quit."),
+            _ => self.play(request),
         }
     }
 
-    fn watch(&mut self) {
-        self.game.add_help();
-        let level = self.game.visit().entry.level.clone();
+    fn play(&mut self, request: Request) {
+        let before = self.session.game.whereabouts();
+        let mut reply = self.session.request(request);
+        // A key can be pressed by accident, but a word is typed on purpose.
+        if reply == Reply::Ask(Question::Watch) {
+            reply = self.session.say_yes();
+        }
+        match reply {
+            Reply::Ask(_) => {
+                say("This empties the room's slots and restarts all its windows. Type yes to go on.")
+            }
+            Reply::GoTo(place) => self.go_to_place(place),
+            Reply::ShowSolution => self.show_solution(),
+            Reply::Played | Reply::EditCopy => self.tell_of_move(&before),
+        }
+    }
+
+    fn show_solution(&mut self) {
+        let level = self.session.game.visit().entry.level.clone();
         let mut demo = Demo::new(&level, None, &self.context);
         while demo.is_searching() {
             self.wait();
@@ -272,16 +295,14 @@ impl Reader {
         }
     }
 
-    /// Makes a move, and tells what a screen would only have shown.
-    fn act(&mut self, request: Request) {
-        let before = self.game.whereabouts();
-        self.game.act(request);
-        while self.game.is_thinking() {
+    /// Tells what a screen would only have shown. `before` is where the player was.
+    fn tell_of_move(&mut self, before: &str) {
+        while self.session.game.is_thinking() {
             self.wait();
             self.catch_up();
         }
         self.tell();
-        let (visit, now) = (self.game.visit(), self.game.whereabouts());
+        let (visit, now) = (self.session.game.visit(), self.session.game.whereabouts());
         if let Some(victory) = &visit.victory {
             say(format!("{} Type next, restart or quit.", wins::verdict(victory, visit)));
             let journey = Journey::read(visit.store());

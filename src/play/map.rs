@@ -10,6 +10,7 @@ use super::visit::{Context, Visit};
 use super::{News, Play};
 use crate::games::grid::Pos;
 use crate::games::path::PathKind;
+use crate::games::salo::attempt::AttemptId;
 use crate::games::salo::map::{Area, Doorway, Leads, Map};
 use crate::games::salo::rules::{Move, Window};
 use crate::settings::action::Action;
@@ -225,6 +226,10 @@ impl MapPlay {
 impl Play for MapPlay {
     fn visit(&self) -> &Visit {
         self.room.visit()
+    }
+
+    fn attempt_id(&self) -> Option<AttemptId> {
+        self.room.attempt_id()
     }
 
     fn meaning(&self, request: Request) -> Meaning {

@@ -11,6 +11,7 @@ mod numbers;
 pub mod request;
 pub mod resume;
 pub mod salo;
+pub mod session;
 #[cfg(test)]
 mod tests;
 pub mod upkeep;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 
 use crate::format;
 use crate::games::Level;
+use crate::games::salo::attempt::AttemptId;
 use crate::store::Store;
 use crate::store::attempts::SharedAttempt;
 use crate::store::claims::Neighbor;
@@ -30,6 +32,9 @@ use visit::Visit;
 /// All that a front end does to a game. Dropping one parks its windows.
 pub trait Play {
     fn visit(&self) -> &Visit;
+
+    /// `None` in a game that has no attempts.
+    fn attempt_id(&self) -> Option<AttemptId>;
 
     fn meaning(&self, request: Request) -> Meaning;
 

@@ -139,9 +139,12 @@ impl Pack {
         self.worlds.iter().flat_map(|world| &world.entries)
     }
 
-    /// The level that follows `entry`, if it is in this pack and not the last.
+    /// The level that follows `entry`, if it is in this pack.
     pub fn after(&self, entry: &Entry) -> Option<&Entry> {
-        self.entries().skip_while(|other| *other != entry).nth(1)
+        let place =
+            self.entries().position(|other| other.source == entry.source && other.level == entry.level);
+        let place = place.or_else(|| self.entries().position(|other| other.level == entry.level))?;
+        self.entries().nth(place + 1)
     }
 }
 

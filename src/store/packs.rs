@@ -235,17 +235,14 @@ impl Store {
         })
     }
 
-    /// The pack that holds this level, and the level as it stands there.
-    pub fn pack_with(&self, entry: &Entry) -> Option<(Pack, Entry)> {
-        let is_it = |own: &&OwnLevel| match entry.source {
+    /// The pack that holds this level.
+    pub fn pack_with(&self, entry: &Entry) -> Option<Pack> {
+        let is_it = |own: &OwnLevel| match entry.source {
             Source::Pack { .. } => own.entry == *entry,
             _ => own.entry.level == entry.level,
         };
         let names = matches!(entry.source, Source::Pack { .. } | Source::Loose).then(|| self.pack_names())?;
-        names.into_iter().map(PackName::read).find_map(|pack| {
-            let own = pack.levels().find(is_it)?.entry.clone();
-            Some((pack.to_play(), own))
-        })
+        names.into_iter().map(PackName::read).find(|pack| pack.levels().any(is_it)).map(|pack| pack.to_play())
     }
 }
 

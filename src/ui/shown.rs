@@ -6,51 +6,58 @@ use super::layout::Scene;
 use super::paint::KeyHint;
 use super::shell::Shell;
 use crate::play::request::Request;
+use crate::play::session::{Reply, Sequel, Session};
 use crate::play::visit::Context;
 use crate::play::{self, News};
 use crate::store::entry::Entry;
 use crate::words::log::Log;
 
 pub struct ShownGame<G: ?Sized = dyn Drawn> {
-    pub game: Box<G>,
+    pub session: Session<G>,
     pub log: Log,
     pub animation: Animation,
 }
 
 impl ShownGame {
-    pub fn open(entry: Entry, context: &Context, shell: &Shell) -> Self {
-        Self::of(play::open!(entry, context => dyn Drawn), shell)
+    pub fn open(entry: Entry, sequel: Sequel, context: &Context, shell: &Shell) -> Self {
+        Self::of(Session::new(play::open!(entry, context => dyn Drawn), sequel), shell)
     }
 }
 
 impl<G: Drawn + ?Sized> ShownGame<G> {
-    pub fn of(game: Box<G>, shell: &Shell) -> Self {
-        let mut shown = Self { game, log: Log::default(), animation: Animation::default() };
+    pub fn of(session: Session<G>, shell: &Shell) -> Self {
+        let mut shown = Self { session, log: Log::default(), animation: Animation::default() };
         shown.tell(shell);
         shown
     }
 
     /// Puts the game's events in the log.
     pub fn tell(&mut self, shell: &Shell) {
-        self.game.tell(&shell.voice(), &mut self.log);
+        self.session.game.tell(&shell.voice(), &mut self.log);
     }
 
-    pub fn is_won(&self) -> bool {
-        self.game.visit().victory.is_some()
+    pub fn request(&mut self, request: Request, shell: &Shell) -> Reply {
+        self.show(|session| session.request(request), shell)
     }
 
-    pub fn act(&mut self, request: Request, shell: &Shell) {
-        if self.is_won() {
-            return;
+    pub fn say_yes(&mut self, shell: &Shell) -> Reply {
+        self.show(Session::say_yes, shell)
+    }
+
+    /// Tells and animates whatever `step` makes happen.
+    fn show(&mut self, step: impl FnOnce(&mut Session<G>) -> Reply, shell: &Shell) -> Reply {
+        let was_won = self.session.is_won();
+        let reply = step(&mut self.session);
+        if reply == Reply::Played && !was_won {
+            self.log.age();
+            self.tell(shell);
+            self.animate(shell);
         }
-        self.log.age();
-        self.game.act(request);
-        self.tell(shell);
-        self.animate(shell);
+        reply
     }
 
     pub fn catch_up(&mut self, shell: &Shell) {
-        if self.game.catch_up(&shell.neighbors) == News::Visible {
+        if self.session.game.catch_up(&shell.neighbors) == News::Visible {
             self.animate(shell);
         }
         self.tell(shell);
@@ -58,12 +65,12 @@ impl<G: Drawn + ?Sized> ShownGame<G> {
 
     fn animate(&mut self, shell: &Shell) {
         self.animation =
-            Animation::of(if shell.settings.animation { self.game.frames() } else { Vec::new() });
+            Animation::of(if shell.settings.animation { self.session.game.frames() } else { Vec::new() });
     }
 
     pub fn scene<'a>(&'a self, picture: Picture<'a>, keys: Vec<KeyHint>) -> Scene<'a> {
         let Picture { brand, count, panes, focus, panels, .. } = picture;
-        let (visit, level) = (self.game.visit(), &self.game.visit().entry.level);
+        let (visit, level) = (self.session.game.visit(), &self.session.game.visit().entry.level);
         let par = level.par().map_or("-".to_owned(), |par| par.acts.to_string());
         let best = match (visit.best.as_ref().map(|best| best.score), level.par()) {
             (None, _) => String::new(),
@@ -73,7 +80,7 @@ impl<G: Drawn + ?Sized> ShownGame<G> {
             }
             (Some(best), _) => format!(" · best {}", best.acts),
         };
-        let status = if self.game.is_thinking() {
+        let status = if self.session.game.is_thinking() {
             "thinking...".to_owned()
         } else if !visit.has_score() {
             String::new()

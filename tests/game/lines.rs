@@ -178,3 +178,18 @@ fn windup_says_what_stopped_the_wind_and_who_acted_for_whom_under_names_that_las
         assert!(told.contains(sentence), "{sentence}: {told}");
     }
 }
+
+#[test]
+fn a_question_ends_with_its_room_and_with_its_attempt() {
+    let data = folder();
+    crate::play(data.path(), "two-buttons", "save");
+    let said = crate::play(data.path(), "the-door", "start over\nplay two-buttons\nyes\n");
+    assert!(!said.contains("Started over"), "{said}");
+
+    let mut asked = Reader::open(data.path(), "two-buttons");
+    assert!(asked.tell("look").contains("was saved by"));
+    writeln!(asked.child.stdin.as_ref().unwrap(), "start over").unwrap();
+    asked.lines.find(|line| line.as_ref().unwrap().contains("Type yes"));
+    crate::play(data.path(), "two-buttons", "start over yes save");
+    assert!(asked.tell("yes\nlook").contains("was saved by"));
+}

@@ -24,7 +24,7 @@ use super::visit::Visit;
 use super::{News, Play, guest, numbers};
 use crate::games::grid::Pos;
 use crate::games::player::Player;
-use crate::games::salo::attempt::{Attempt, Summary};
+use crate::games::salo::attempt::{Attempt, AttemptId, Summary};
 use crate::games::salo::level::Level;
 use crate::games::salo::rules::{Move, Window};
 use crate::games::window::WindowNumber;
@@ -212,6 +212,10 @@ impl SaloPlay {
 impl Play for SaloPlay {
     fn visit(&self) -> &Visit {
         &self.visit
+    }
+
+    fn attempt_id(&self) -> Option<AttemptId> {
+        Some(self.attempt.id)
     }
 
     fn meaning(&self, request: Request) -> Meaning {

@@ -18,6 +18,7 @@ use crate::format::status::Won;
 use crate::games::Score;
 use crate::games::grid::{Dir, Pos};
 use crate::games::history::Origin;
+use crate::games::salo::attempt::AttemptId;
 use crate::games::windup::level::Level;
 use crate::games::windup::moves::{self, Replay};
 use crate::games::windup::window::{Change, Move, PlayedWindow, Refusal};
@@ -169,6 +170,10 @@ impl WindupPlay {
 impl Play for WindupPlay {
     fn visit(&self) -> &Visit {
         &self.visit
+    }
+
+    fn attempt_id(&self) -> Option<AttemptId> {
+        None
     }
 
     fn meaning(&self, request: Request) -> Meaning {

@@ -59,7 +59,7 @@ impl Help {
     }
 
     pub fn for_play(shown: &ShownGame<impl Drawn + ?Sized>, shell: &Shell) -> Self {
-        let entry = &shown.game.visit().entry;
+        let entry = &shown.session.game.visit().entry;
         let about = entry.level.about();
         let author = if about.author.is_empty() { String::new() } else { format!("By {}.", about.author) };
         let about: Vec<&str> =
@@ -68,7 +68,7 @@ impl Help {
         recent.reverse();
 
         let GameHelp { before_keys: mut panels, after_keys } =
-            shown.game.help(&Theme::new(&shell.settings, shell.abilities));
+            shown.session.game.help(&Theme::new(&shell.settings, shell.abilities));
         let before_keys = panels.len();
         let more = [Panel::of_paragraphs(&entry.name(), &about), Panel::of_paragraphs("Log", &recent)];
         panels.extend(after_keys.into_iter().chain(more).filter(|panel| !panel.entries.is_empty()));

@@ -5,13 +5,14 @@ use std::time::Instant;
 use ratatui::layout::Rect;
 
 use super::help::Help;
-use super::questions::ask;
+use super::questions::{answer, ask};
 use super::{Destination, Input, Nav, Screen, Sequel, follow, menu_input};
 use crate::games::Game;
 use crate::play::Play;
 use crate::play::map::MapPlay;
-use crate::play::request::{Meaning, Request};
+use crate::play::request::Request;
 use crate::play::resume::room_to_follow;
+use crate::play::session::{Reply, Session};
 use crate::settings::action::Action;
 use crate::ui::animation::Animation;
 use crate::ui::games::map::doorways;
@@ -26,7 +27,6 @@ use crate::words::map::{about, area_name, way_in};
 
 pub struct MapScreen {
     shown: ShownGame<MapPlay>,
-    is_asking_to_start_over: bool,
 }
 
 impl MapScreen {
@@ -34,26 +34,22 @@ impl MapScreen {
     pub fn new(shell: &mut Shell) -> Option<Self> {
         let map = MapPlay::open(&shell.context, shell.last_entry.as_ref())?;
         shell.last_entry = Some(map.visit().entry.clone());
-        Some(Self { shown: ShownGame::of(Box::new(map), shell), is_asking_to_start_over: false })
+        Some(Self { shown: ShownGame::of(Session::new(Box::new(map), Sequel::Map), shell) })
     }
 
     fn request(&mut self, request: Request, shell: &Shell) -> Nav {
-        match self.shown.game.meaning(request) {
-            Meaning::Leads(place) => return Nav::Replace(Destination::of(place, Sequel::Map)),
-            Meaning::Final => self.is_asking_to_start_over = true,
-            Meaning::Something | Meaning::Nothing => {
-                // There is little room for a log, and old news would read as if it were about the next doorway.
-                self.shown.log = Log::default();
-                self.shown.act(request, shell);
-            }
+        // There is little room for a log, and old news would read as if it were about the next doorway.
+        self.shown.log = Log::default();
+        match self.shown.request(request, shell) {
+            Reply::GoTo(place) => Nav::Replace(Destination::of(place, Sequel::Map)),
+            _ => Nav::Stay,
         }
-        Nav::Stay
     }
 }
 
 impl Screen for MapScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
-        let map = &*self.shown.game;
+        let map = &*self.shown.session.game;
         let mut keys = map.keys();
         keys.extend(
             room_to_follow(&shell.neighbors, Some(map.visit().fingerprint))
@@ -77,33 +73,30 @@ impl Screen for MapScreen {
         let mut scene = self.shown.scene(picture, keys);
         (scene.name, scene.status, scene.note) = (area_name(map.area()), status, &note);
         scene.draw_wide(painter, area);
-        if self.is_asking_to_start_over {
-            ask(painter, area, Action::StartOver);
+        if let Some(question) = self.shown.session.question() {
+            ask(painter, area, question);
         }
     }
 
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         self.shown.animation = Animation::default();
-        if std::mem::take(&mut self.is_asking_to_start_over) {
-            if input.confirms(shell) {
-                self.shown.act(Action::StartOver.into(), shell);
-            }
+        if answer(&mut self.shown, &input, shell).is_some() {
             return Nav::Stay;
         }
         match (&input, input.action()) {
             (Input::Click(Hit::Cell { pane, at }, Button::Left), _) => {
-                let at = self.shown.game.area().cell(*at);
+                let at = self.shown.session.game.area().cell(*at);
                 self.request(Request::Point { pane: *pane, at }, shell)
             }
             (Input::Click(Hit::Tab(pane), Button::Left), _) => self.request(Request::Pane(*pane), shell),
             (_, Some(Action::Map)) => Nav::Jump(Destination::List(Game::Salo)),
             (_, Some(Action::Help)) => Nav::open(Help::for_play(&self.shown, shell)),
-            (_, Some(Action::Follow)) => {
-                follow(Some(self.shown.game.visit().fingerprint), shell).map_or(Nav::Stay, Nav::Replace)
-            }
+            (_, Some(Action::Follow)) => follow(Some(self.shown.session.game.visit().fingerprint), shell)
+                .map_or(Nav::Stay, Nav::Replace),
             (_, Some(Action::Back | Action::Share | Action::Library)) => menu_input(&input, shell),
+            // The map has no solution, and cannot be edited.
+            (_, Some(Action::Watch | Action::Edit) | None) => Nav::Stay,
             (_, Some(action)) => self.request(action.into(), shell),
-            (_, None) => Nav::Stay,
         }
     }
 
@@ -116,7 +109,7 @@ impl Screen for MapScreen {
     }
 
     fn repair(&mut self) {
-        self.shown.game.repair();
+        self.shown.session.game.repair();
     }
 
     fn advance(&mut self, now: Instant, _: &mut Shell) -> Nav {
@@ -129,7 +122,7 @@ impl Screen for MapScreen {
     }
 
     fn settle(&mut self) {
-        self.shown.game.keep();
+        self.shown.session.game.keep();
     }
 
     fn take_notices(&mut self, notices: &mut Vec<String>) {

@@ -19,7 +19,6 @@ mod victory;
 mod waiting;
 mod watch;
 
-use std::rc::Rc;
 use std::time::Instant;
 
 use ratatui::layout::Rect;
@@ -37,9 +36,10 @@ use crate::play::endless::Endless;
 use crate::play::guest;
 use crate::play::journey::Place;
 use crate::play::resume::room_to_follow;
+use crate::play::session::Sequel;
 use crate::settings::action::{Action, Scope};
 use crate::settings::keys::Key;
-use crate::store::entry::{Entry, Pack, Source};
+use crate::store::entry::{Entry, Source};
 use crate::store::lookup;
 use crate::text::capitalize;
 use crate::ui::input::bursts::Letters;
@@ -133,16 +133,6 @@ pub enum Destination {
     Editor(Subject),
     Lobby,
     Ending,
-}
-
-/// What comes after a win.
-pub enum Sequel {
-    /// The next built-in level, if this is one.
-    Campaign,
-    /// The same, for a room that was entered from the map, and goes back to it.
-    Map,
-    Pack(Rc<Pack>),
-    Endless(Endless),
 }
 
 impl Destination {

@@ -19,6 +19,7 @@ use crate::games::progress::Best;
 use crate::games::{Fingerprint, Game, Level, Score};
 use crate::play::journey::Journey;
 use crate::play::resume::room_to_follow;
+use crate::play::session::Question;
 use crate::settings::action::Action;
 use crate::store::built_in;
 use crate::store::entry::Entry;
@@ -303,7 +304,7 @@ impl Screen for Picker {
             painter.lines(side, wrapped(&message, side.width, painter.theme.warning));
         }
         if self.in_front == InFront::QuestionToEdit {
-            ask(painter, whole, Action::Edit);
+            ask(painter, whole, Question::EditCopy);
         }
     }
 

@@ -3,22 +3,44 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
+use super::Input;
+use crate::play::session::{Question, Reply};
 use crate::settings::action::Action;
+use crate::ui::games::Drawn;
 use crate::ui::paint::Painter;
+use crate::ui::shell::Shell;
+use crate::ui::shown::ShownGame;
 
-pub fn ask(painter: &mut Painter, area: Rect, action: Action) {
-    let (title, question) = match action {
-        Action::Watch => {
+/// Takes `input` as the answer, if a question is open.
+pub fn answer(shown: &mut ShownGame<impl Drawn + ?Sized>, input: &Input, shell: &Shell) -> Option<Reply> {
+    let question = shown.session.question()?;
+    if input.confirms(shell) {
+        return Some(shown.say_yes(shell));
+    }
+    // The key that asked may still be down.
+    if input.action() != Some(question.action()) {
+        shown.session.say_no();
+    }
+    Some(Reply::Played)
+}
+
+pub fn ask(painter: &mut Painter, area: Rect, question: Question) {
+    let (title, text) = match question {
+        Question::Watch => {
             ("Watch a solution?", "This gives the puzzle away, and your win will count as helped.")
         }
-        Action::Edit => {
+        Question::EditCopy => {
             ("Edit a copy?", "The editor shows the solution, so your next win here will count as helped.")
         }
-        _ => (
+        Question::StartOver => (
             "Start over?",
             "This empties the room's slots and restarts all its windows. It cannot be undone.",
         ),
     };
+    ask_yes_or_no(painter, area, title, text);
+}
+
+pub fn ask_yes_or_no(painter: &mut Painter, area: Rect, title: &str, text: &str) {
     let keys = [(Action::Confirm, "yes"), (Action::Back, "no")];
-    painter.dialog(area, title, &[(question.to_owned(), Style::new())], &keys);
+    painter.dialog(area, title, &[(text.to_owned(), Style::new())], &keys);
 }

@@ -5,6 +5,7 @@ use ratatui::style::Style;
 
 use crate::games::path::PathKind;
 use crate::play::journey::{Journey, Place};
+use crate::play::session::Next;
 use crate::play::visit::Visit;
 use crate::settings::action::Action;
 use crate::text::tame;
@@ -21,21 +22,18 @@ pub struct VictoryBox {
 }
 
 impl VictoryBox {
-    /// `has_next` is for a level that is not built in.
-    pub fn new(visit: &Visit, has_next: bool) -> Self {
-        let journey = Journey::read(visit.store());
-        let next = journey.after(visit);
+    pub fn new(visit: &Visit, next: &Next) -> Self {
         let onward = match next {
-            _ if visit.follows_the_host() => "go on with the host",
-            Some(Place::Ending) => "the ending",
-            Some(_) if next == Place::map() => "map",
-            Some(_) => "next",
-            None if has_next => "next",
-            None => "done",
+            Next::WithTheHost => "go on with the host",
+            Next::Place(Place::Ending) => "the ending",
+            Next::Place(place) if Some(*place) == Place::map() => "map",
+            Next::Place(_) | Next::InPack(_) | Next::Endless => "next",
+            Next::Nothing => "done",
         };
         let remark = match next {
-            Some(next) => wins::milestone(visit, next, &journey),
-            None => visit.entry.id().map(|_| wins::LAST_OF_ITS_GAME.to_owned()),
+            Next::Place(place) => wins::milestone(visit, *place, &Journey::read(visit.store())),
+            Next::Nothing => visit.entry.id().map(|_| wins::LAST_OF_ITS_GAME.to_owned()),
+            Next::WithTheHost | Next::InPack(_) | Next::Endless => None,
         };
         Self { onward, remark }
     }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
-use super::{Input, Nav, Screen};
+use super::{Input, Nav, Screen, Sequel};
 use crate::games::grid::Dir;
 use crate::play::demo::Demo;
 use crate::play::request::Request;
@@ -31,7 +31,8 @@ pub struct Watch {
 impl Watch {
     /// Shows `moves`, or else a best solution.
     pub fn new(entry: &Entry, moves: Option<&str>, shell: &Shell) -> Self {
-        let mut shown = ShownGame::open(entry.clone(), &Demo::context(&shell.context), shell);
+        let mut shown =
+            ShownGame::open(entry.clone(), Sequel::Campaign, &Demo::context(&shell.context), shell);
         // How a room is found is for whoever plays it.
         shown.log = Default::default();
         Self {
@@ -43,14 +44,17 @@ impl Watch {
     }
 
     fn has_moves(&self) -> bool {
-        self.demo.has_moves() && !self.shown.is_won()
+        self.demo.has_moves() && !self.shown.session.is_won()
     }
 
     /// Plays a move, and says how long it takes to take in.
     fn step(&mut self, shell: &Shell) -> Duration {
+        if self.shown.session.is_won() {
+            return AFTER_ACT;
+        }
         let Some(request) = self.demo.next_move() else { return AFTER_ACT };
-        self.shown.act(request, shell);
-        let has_a_story = self.shown.game.frames().iter().any(|frame| frame.is_midway);
+        self.shown.request(request, shell);
+        let has_a_story = self.shown.session.game.frames().iter().any(|frame| frame.is_midway);
         if matches!(request, Request::Action(Action::Go(_))) && !has_a_story { AFTER_STEP } else { AFTER_ACT }
     }
 }
@@ -64,8 +68,11 @@ impl Screen for Watch {
         }
         keys.extend([(Action::Restart, "again"), (Action::Back, "back")]);
         let (frame, pointer) = (self.shown.animation.frame(), shell.pointer);
-        let picture =
-            self.shown.game.picture(Moment { frame, pointer, reveal: Reveal::Everything }, painter.theme);
+        let picture = self
+            .shown
+            .session
+            .game
+            .picture(Moment { frame, pointer, reveal: Reveal::Everything }, painter.theme);
         let mut scene = self.shown.scene(picture, keys);
         scene.brand = "WATCHING";
         if self.demo.is_searching() {
@@ -79,7 +86,7 @@ impl Screen for Watch {
             Some(Action::Back) => return Nav::Back,
             Some(Action::Use) => self.next = self.next.xor(Some(Instant::now())),
             Some(Action::Restart) => {
-                *self = Self::new(&self.shown.game.visit().entry, self.moves.as_deref(), shell)
+                *self = Self::new(&self.shown.session.game.visit().entry, self.moves.as_deref(), shell)
             }
             Some(Action::Go(_)) => {
                 self.step(shell);
