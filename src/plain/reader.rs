@@ -107,10 +107,10 @@ impl Reader {
     }
 
     fn go_to(&mut self, entry: Result<Entry>) {
-        let is_here =
-            |entry: &Entry| format::fingerprint(&entry.level) == self.session.game.visit().fingerprint;
-        let admit = |entry| {
-            if is_here(&entry) {
+        let here = self.session.game.visit().room;
+        let is_here = |entry: &Entry| guest::room_for(&entry.level, &self.context.store) == here;
+        let admit = |entry: Entry| {
+            if format::fingerprint(&entry.level) == here.level {
                 Ok(entry)
             } else {
                 guest::admit(&entry, &self.context.store).map(|()| entry)
@@ -252,7 +252,7 @@ impl Reader {
             )),
             Request::Action(Action::Share) => say(code::encode(&visit.entry.level)),
             Request::Action(Action::Follow) => {
-                let room = room_to_follow(&self.neighbors, Some(visit.fingerprint));
+                let room = room_to_follow(&self.neighbors, Some(visit));
                 self.go_to(
                     room.ok_or_else(|| Error::new("no other salo is in another room."))
                         .and_then(lookup::from_bookmark),

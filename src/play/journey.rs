@@ -50,7 +50,7 @@ impl Journey {
     pub fn read(store: &Store) -> Self {
         Self {
             progress: store.progress(),
-            begun: store.own_begun().into_iter().map(|window| window.room).collect(),
+            begun: store.own_begun().into_iter().map(|window| window.room.level).collect(),
         }
     }
 

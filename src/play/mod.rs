@@ -86,7 +86,9 @@ pub(crate) use open;
 pub fn add_help(level: &Level, store: &Store) {
     let fingerprint = format::fingerprint(level);
     match level {
-        Level::Salo(level) => SharedAttempt::new(store, Arc::new(level.clone()), fingerprint).add_help(),
+        Level::Salo(level) => {
+            SharedAttempt::new(store, Arc::new(level.clone()), store.own_room(fingerprint)).add_help()
+        }
         Level::Windup(_) => store.add_help(fingerprint),
     }
 }

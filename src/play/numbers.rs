@@ -1,21 +1,21 @@
 //! Getting a window its number, in either game.
 
 use super::guest::is_host_in;
-use crate::games::Fingerprint;
 use crate::games::salo::level::Level;
 use crate::games::window::{WindowId, WindowNumber};
 use crate::order::sorted_by_key;
 use crate::store::Store;
 use crate::store::claims::{Address, Claim};
 use crate::store::journal::Journal;
+use crate::store::room::Room;
 
 /// For a level whose windows are all alike.
-pub fn claim_lowest(store: &Store, room: Fingerprint) -> Claim {
+pub fn claim_lowest(store: &Store, room: Room) -> Claim {
     claim_among(store, room, WindowNumber::all()).unwrap_or_else(|| claim_last(store, room))
 }
 
 /// A side if one is to be had, and otherwise a number to wait under.
-pub fn claim_in_room(store: &Store, room: Fingerprint, level: &Level) -> Claim {
+pub fn claim_in_room(store: &Store, room: Room, level: &Level) -> Claim {
     if !level.has_sides() {
         return claim_lowest(store, room);
     }
@@ -26,11 +26,7 @@ pub fn claim_in_room(store: &Store, room: Fingerprint, level: &Level) -> Claim {
 
 /// The lowest that is free. But a guest goes back to their own window first, and another player's parked window
 /// is the last resort, which a guest has only while the host is there.
-pub fn claim_among(
-    store: &Store,
-    room: Fingerprint,
-    numbers: impl Iterator<Item = WindowNumber>,
-) -> Option<Claim> {
+pub fn claim_among(store: &Store, room: Room, numbers: impl Iterator<Item = WindowNumber>) -> Option<Claim> {
     let players = store.players_on(room);
     let is_own = |number: WindowNumber| {
         players.iter().find(|(begun, _)| *begun == number).map(|(_, player)| player == store.player())
@@ -41,12 +37,12 @@ pub fn claim_among(
         Some(false) => 2,
     });
     let may_take = |number: &WindowNumber| {
-        is_own(*number) != Some(false) || !store.is_guest() || is_host_in(room, store)
+        is_own(*number) != Some(false) || !store.is_guest() || is_host_in(room.level, store)
     };
     numbers.into_iter().filter(may_take).find_map(|number| store.claim(Address { room, number }))
 }
 
-fn claim_lowest_where(store: &Store, room: Fingerprint, will_do: impl Fn(Address) -> bool) -> Claim {
+fn claim_lowest_where(store: &Store, room: Room, will_do: impl Fn(Address) -> bool) -> Claim {
     let claim = |number| {
         Some(Address { room, number })
             .filter(|address| will_do(*address))
@@ -56,7 +52,7 @@ fn claim_lowest_where(store: &Store, room: Fingerprint, will_do: impl Fn(Address
 }
 
 /// With every number taken, playing on the last beats not opening.
-fn claim_last(store: &Store, room: Fingerprint) -> Claim {
+fn claim_last(store: &Store, room: Room) -> Claim {
     store.claim_in_memory(Address { room, number: WindowNumber::LAST })
 }
 

@@ -1,16 +1,17 @@
 //! Which level a player would want to go on with.
 
+use super::visit::Visit;
 use crate::format::code_search;
-use crate::games::Fingerprint;
 use crate::games::bookmark::{Bookmark, Series};
 use crate::store::claims::Neighbor;
 use crate::store::entry::Entry;
 use crate::store::{Store, lookup};
 
-/// The level that another process's player has come to most recently, unless it is `here`.
+/// The level that another process's player has come to most recently, unless this player is there.
 /// The host's comes before a guest's.
-pub fn room_to_follow(neighbors: &[Neighbor], here: Option<Fingerprint>) -> Option<&Bookmark> {
-    let elsewhere = neighbors.iter().filter(|neighbor| Some(neighbor.address.room) != here);
+pub fn room_to_follow<'a>(neighbors: &'a [Neighbor], here: Option<&Visit>) -> Option<&'a Bookmark> {
+    let elsewhere =
+        neighbors.iter().filter(|neighbor| here.is_none_or(|here| here.is_apart_from(neighbor.address.room)));
     let statuses = elsewhere.filter_map(|neighbor| neighbor.status.as_ref());
     let latest = statuses.max_by_key(|status| (!status.player.is_guest(), status.entered));
     latest.map(|status| &status.bookmark)

@@ -8,7 +8,6 @@ use jiff::civil::Date;
 
 use super::{daily, guest};
 use crate::error::Result;
-use crate::format;
 use crate::format::parked::Header;
 use crate::format::status::{Status, SummaryEntry, Won};
 use crate::games::bookmark::Bookmark;
@@ -16,10 +15,11 @@ use crate::games::player::Player;
 use crate::games::progress::{Best, Win, is_disproved};
 use crate::games::search::Budget;
 use crate::games::window::{WindowId, WindowNumber};
-use crate::games::{Fingerprint, Score};
+use crate::games::{Fingerprint, Game, Score};
 use crate::job::{self, Job, Waker};
 use crate::store::entry::{Entry, Source};
 use crate::store::notice::Notice;
+use crate::store::room::Room;
 use crate::store::{self, Store};
 
 /// Only a script that never stops comes to this.
@@ -73,6 +73,7 @@ pub struct Visit {
     pub context: Context,
     pub entry: Entry,
     pub fingerprint: Fingerprint,
+    pub room: Room,
     pub best: Option<Best>,
     pub victory: Option<Victory>,
     /// The written moves of the last win, if this is a draft and they are known.
@@ -104,12 +105,17 @@ pub enum Credit {
 
 impl Visit {
     pub fn new(entry: Entry, context: &Context) -> Self {
-        let fingerprint = format::fingerprint(&entry.level);
+        let room = guest::room_for(&entry.level, &context.store);
+        Self::in_room(room, entry, context)
+    }
+
+    pub(super) fn in_room(room: Room, entry: Entry, context: &Context) -> Self {
         let mut visit = Self {
             context: context.clone(),
             bookmark: entry.bookmark(),
             entry,
-            fingerprint,
+            fingerprint: room.level,
+            room,
             best: None,
             victory: None,
             route: None,
@@ -126,6 +132,13 @@ impl Visit {
 
     pub fn has_score(&self) -> bool {
         self.entry.source != Source::LastRoom
+    }
+
+    /// Whether following a window in `room` would lead anywhere new. It does for a guest who is alone in a Salo
+    /// room that the host has open too.
+    pub fn is_apart_from(&self, room: Room) -> bool {
+        let can_join = room.is_the_hosts() && room != self.room && self.entry.level.game() == Game::Salo;
+        room.level != self.fingerprint || can_join
     }
 
     /// Whether it has come from somewhere that the player may not be able to go back to.
@@ -156,6 +169,14 @@ impl Visit {
     /// It counts for `partners` too. After an error the win still counts, and will be written later.
     pub(super) fn win(&mut self, won: Won, partners: Vec<Player>) -> Result<()> {
         self.read_best();
+        // The win ends the attempt that held the mark, but the host has yet to win with that help.
+        if won.helped
+            && self.store().is_guest()
+            && self.room.is_the_hosts()
+            && !partners.contains(&Player::Host)
+        {
+            self.store().add_help_for(&Player::Host, self.fingerprint);
+        }
         for partner in partners.iter().filter(|_| self.has_score()) {
             if let Err(error) = self.store().record_win_for(partner, self.to_record(won)) {
                 self.store().notice(Notice::LeftAlone(error));

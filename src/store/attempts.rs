@@ -6,12 +6,13 @@ use std::sync::Arc;
 use super::entry::{Entry, LAST_ROOM_ID};
 use super::files::{self, Found, Lock};
 use super::notice::Notice;
+use super::room::Room;
 use super::{Store, built_in, random_id};
 use crate::error::{Error, Result};
 use crate::format;
+use crate::games::Level as AnyLevel;
 use crate::games::salo::attempt::{Attempt, AttemptId, Command, Ending};
 use crate::games::salo::level::Level;
-use crate::games::{Fingerprint, Level as AnyLevel};
 
 /// What this process knows of a room, apart from its file.
 #[derive(Clone)]
@@ -46,7 +47,7 @@ impl KnownAttempt {
 pub struct SharedAttempt {
     store: Store,
     level: Arc<Level>,
-    room: Fingerprint,
+    room: Room,
     file: RoomFile,
 }
 
@@ -60,8 +61,9 @@ enum RoomFile {
 }
 
 impl SharedAttempt {
-    pub fn new(store: &Store, level: Arc<Level>, room: Fingerprint) -> Self {
-        let is_last = built_in::last_room().is_some_and(|last| format::fingerprint(&last.level) == room);
+    pub fn new(store: &Store, level: Arc<Level>, room: Room) -> Self {
+        let is_last =
+            built_in::last_room().is_some_and(|last| format::fingerprint(&last.level) == room.level);
         let file = if is_last { RoomFile::Edited } else { RoomFile::Own };
         let shared = Self { store: store.clone(), level, room, file };
         shared.with_known(|known| {
@@ -79,7 +81,7 @@ impl SharedAttempt {
             RoomFile::Own => format!("{}.ron", self.room),
             RoomFile::Edited => format!("{LAST_ROOM_ID}.ron"),
         };
-        self.store.writable().map(|paths| paths.slots().join(name))
+        self.store.writable().map(|paths| paths.slots_of(self.room).join(name))
     }
 
     fn with_known<T>(&self, work: impl FnOnce(&mut KnownAttempt) -> T) -> T {
@@ -128,7 +130,8 @@ impl SharedAttempt {
             return;
         }
         let Some(Entry { level: level @ AnyLevel::Salo(room), .. }) = built_in::last_room() else { return };
-        let attempt = Self::new(store, Arc::new(room.clone()), format::fingerprint(level)).read();
+        let attempt =
+            Self::new(store, Arc::new(room.clone()), Room::hosts(format::fingerprint(level))).read();
         if matches!(attempt.after, Some(Ending::Won(_))) {
             let _ = store.record_last_room_won();
         }

@@ -14,10 +14,10 @@ use same_file::Handle;
 use super::Store;
 use super::files;
 use super::notice::Notice;
+use super::room::Room;
 use crate::error::Error;
 use crate::format;
 use crate::format::status::Status;
-use crate::games::Fingerprint;
 use crate::games::window::WindowNumber;
 use crate::order::sorted_by_key;
 
@@ -26,10 +26,10 @@ const STATUS: &str = "status";
 /// How often to try for a number that others are only looking at, a millisecond apart.
 const TRIES: usize = 200;
 
-/// A window number on a level. It names the window's files.
+/// A window number in a room. It names the window's files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Address {
-    pub room: Fingerprint,
+    pub room: Room,
     pub number: WindowNumber,
 }
 
@@ -40,7 +40,7 @@ impl Address {
 
     pub(super) fn of_file(path: &Path) -> Option<Self> {
         let mut parts = path.file_name()?.to_str()?.split(['-', '.']);
-        let room = Fingerprint(u64::from_str_radix(parts.next()?, 16).ok()?);
+        let room = Room::parse(parts.next()?)?;
         Some(Self { room, number: WindowNumber(parts.next()?.parse().ok()?) })
     }
 }

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 
 use super::{Store, files};
 use crate::games::Fingerprint;
+use crate::games::player::Player;
 
 impl Store {
     fn help_file(&self, level: Fingerprint) -> Option<PathBuf> {
-        self.writable().map(|paths| paths.own().join("rooms").join(format!("{level}.helped")))
+        self.writable().map(|paths| paths.own_slots().join(format!("{level}.helped")))
     }
 
     /// If the file cannot be written, this process remembers all the same.
@@ -17,6 +18,12 @@ impl Store {
         self.0.helped.borrow_mut().insert(level);
         if let Some(path) = self.help_file(level) {
             let _ = files::in_folder(&path, File::create_new);
+        }
+    }
+
+    pub fn add_help_for(&self, player: &Player, level: Fingerprint) {
+        if let Some(theirs) = self.of_player(player) {
+            theirs.add_help(level);
         }
     }
 

@@ -20,6 +20,7 @@ pub mod parked;
 mod paths;
 pub mod pipes;
 mod progress;
+pub mod room;
 mod settings_file;
 pub mod watch;
 
@@ -34,6 +35,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use notice::Notice;
 pub use paths::{Paths, check_profile_name};
+use room::Room;
 
 use crate::error::{Error, Result};
 use crate::games::Fingerprint;
@@ -59,7 +61,7 @@ struct Inner {
     paths: Option<Paths>,
     /// Why nothing is written, if that is so.
     in_memory: Option<Error>,
-    attempts: RefCell<BTreeMap<Fingerprint, attempts::KnownAttempt>>,
+    attempts: RefCell<BTreeMap<Room, attempts::KnownAttempt>>,
     helped: RefCell<BTreeSet<Fingerprint>>,
     claims: claims::OwnClaims,
     has_lost_claims: Cell<bool>,
@@ -80,7 +82,9 @@ impl Store {
     /// For play. If the data directory cannot be written, everything lives in memory instead.
     pub fn for_play(paths: Result<Paths>) -> Self {
         let trouble = paths.as_ref().map_err(Error::clone).and_then(probe).err();
-        Self::new(paths.ok(), trouble)
+        let store = Self::new(paths.ok(), trouble);
+        store.migrate_guests_windows();
+        store
     }
 
     /// For playing a solution without touching the player's own slots.
@@ -98,6 +102,11 @@ impl Store {
 
     pub fn player(&self) -> &Player {
         self.paths().map_or(&Player::Host, |paths| &paths.player)
+    }
+
+    /// Where this player plays a level when they have joined nobody.
+    pub fn own_room(&self, level: Fingerprint) -> Room {
+        Room::of(self.player(), level)
     }
 
     /// Another player's progress and help marks, in the same profile.

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 
 use super::claims::Address;
 use super::files::{self, Found};
+use super::room::Room;
 use super::{Store, built_in};
 use crate::error::Result;
 use crate::format::parked::{Header, read_entries, read_header};
 use crate::format::{self, Fault};
-use crate::games::bookmark::Bookmark;
+use crate::games::bookmark::{Bookmark, Series};
 use crate::games::player::Player;
 use crate::games::window::WindowNumber;
 use crate::games::{Fingerprint, Game};
@@ -43,7 +44,7 @@ pub(super) fn read(path: &Path, address: Address) -> Result<Found<(Contents, End
     let Some(bytes) = files::read_bytes(path, MAX_BYTES)? else { return Ok(Found::Nothing) };
     let mut rest = &bytes[..];
     let parsed = read_header(&mut rest).and_then(|header| {
-        if (header.room, header.number) != (address.room, address.number) {
+        if (header.room, header.number) != (address.room.level, address.number) {
             return Err(Fault::new("this parked window belongs to another level or number"));
         }
         let (entries, damage) = read_entries(rest);
@@ -74,11 +75,14 @@ fn newest_first(paths: Vec<PathBuf>) -> Vec<PathBuf> {
 
 impl Store {
     pub(super) fn parked_file(&self, address: Address) -> Option<PathBuf> {
-        self.writable().map(|paths| address.file(paths.parked(), EXTENSION))
+        self.writable().map(|paths| address.file(paths.parked_of(address.room), EXTENSION))
     }
 
     fn parked_files(&self) -> Vec<PathBuf> {
-        self.writable().into_iter().flat_map(|paths| files::in_no_order(&paths.parked())).collect()
+        let Some(paths) = self.writable() else { return Vec::new() };
+        let mut folders = vec![paths.parked(), paths.own_parked()];
+        folders.dedup();
+        folders.iter().flat_map(|folder| files::in_no_order(folder)).collect()
     }
 
     fn journal_files(&self) -> Vec<PathBuf> {
@@ -117,13 +121,13 @@ impl Store {
     }
 
     /// Whose each journal on a level is. It is empty in a profile that has never had a guest.
-    pub fn players_on(&self, room: Fingerprint) -> Vec<(WindowNumber, Player)> {
+    pub fn players_on(&self, room: Room) -> Vec<(WindowNumber, Player)> {
         let begun = if self.has_had_guests() { self.begun() } else { Vec::new() };
         let here = begun.into_iter().filter(|address| address.room == room);
         here.map(|address| (address.number, self.player_at(address))).collect()
     }
 
-    pub fn parked_on(&self, room: Fingerprint) -> impl Iterator<Item = Address> {
+    pub fn parked_on(&self, room: Room) -> impl Iterator<Item = Address> {
         self.begun().into_iter().filter(move |address| address.room == room && !self.is_live(*address))
     }
 
@@ -140,23 +144,26 @@ impl Store {
 
     /// The level of each of this player's parked windows, the most recently played first.
     pub fn parked_bookmarks(&self) -> impl Iterator<Item = Bookmark> {
-        let in_memory: Vec<Header> =
-            self.0.parked_in_memory.borrow().values().map(|(contents, _)| contents.header.clone()).collect();
-        let paths = newest_first(self.journal_files());
-        let headers =
-            in_memory.into_iter().chain(paths.into_iter().filter_map(|path| header_in(&path)?.ok()));
-        headers
-            .filter(|header| header.player == *self.player())
-            .filter(|header| !self.is_live(Address { room: header.room, number: header.number }))
-            .filter_map(|header| header.bookmark)
+        let in_memory = self.0.parked_in_memory.borrow();
+        let in_memory = Vec::from_iter(
+            in_memory.iter().map(|(address, (contents, _))| (*address, contents.header.clone())),
+        );
+        let on_disk = newest_first(self.journal_files())
+            .into_iter()
+            .filter_map(|path| Some((Address::of_file(&path)?, header_in(&path)?.ok()?)));
+        in_memory
+            .into_iter()
+            .chain(on_disk)
+            .filter(|(address, header)| header.player == *self.player() && !self.is_live(*address))
+            .filter_map(|(_, header)| header.bookmark)
     }
 
     /// Everyone's, for an attempt that has ended.
-    pub fn discard_parked(&self, room: Fingerprint) {
+    pub fn discard_parked(&self, room: Room) {
         self.parked_on(room).for_each(|address| self.discard(address));
     }
 
-    pub fn discard_own_parked(&self, room: Fingerprint) {
+    pub fn discard_own_parked(&self, room: Room) {
         let own = self.parked_on(room).filter(|address| self.player_at(*address) == *self.player());
         own.for_each(|address| self.discard(address));
     }
@@ -164,6 +171,32 @@ impl Store {
     fn discard(&self, address: Address) {
         self.0.parked_in_memory.borrow_mut().remove(&address);
         self.parked_file(address).inspect(|path| remove(path));
+    }
+
+    /// Releases before guests had a `parked` folder kept all their windows in the host's rooms. Those on levels
+    /// that a guest can open alone move to rooms of their own, each with a copy of its slots.
+    pub(super) fn migrate_guests_windows(&self) {
+        let Some(paths) = self.writable() else { return };
+        if !self.is_guest() || fs::create_dir(paths.own_parked()).is_err() {
+            return;
+        }
+        let opens_alone = |bookmark: Bookmark| {
+            matches!(bookmark.series, Some(Series::Daily(_)))
+                || built_in::find(&bookmark.level).is_some_and(|entry| entry.path().is_some())
+        };
+        for old in self.own_begun() {
+            let journal = old.file(paths.parked(), EXTENSION);
+            let bookmark = header_in(&journal).and_then(|header| header.ok()?.bookmark);
+            if self.is_live(old) || !bookmark.is_some_and(opens_alone) {
+                continue;
+            }
+            let new = Address { room: self.own_room(old.room.level), ..old };
+            let slots = |room: Room| paths.slots_of(room).join(format!("{room}.ron"));
+            let _ = files::create_folder(&paths.own_slots());
+            if !slots(old.room).exists() || fs::copy(slots(old.room), slots(new.room)).is_ok() {
+                let _ = fs::rename(journal, new.file(paths.own_parked(), EXTENSION));
+            }
+        }
     }
 
     /// Lets this player's oldest go, with any damaged or half-written files among them.
@@ -178,7 +211,9 @@ impl Store {
         let built_in: Vec<Fingerprint> = levels.map(|entry| format::fingerprint(&entry.level)).collect();
         paths.retain(|path| {
             let must_stay = |address: Address| {
-                !self.is_guest() && files::has_extension(path, EXTENSION) && built_in.contains(&address.room)
+                !self.is_guest()
+                    && files::has_extension(path, EXTENSION)
+                    && built_in.contains(&address.room.level)
             };
             Address::of_file(path).is_some_and(|address| !must_stay(address))
                 && player_in(path) == *self.player()

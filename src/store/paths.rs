@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::room::{Room, hash_of_name};
 use crate::error::{Error, Result};
 use crate::games::player::Player;
-use crate::games::rng::fixed_hash;
 use crate::text::{is_a_device, quote, slug};
 
 /// Where everything lives.
@@ -36,9 +36,7 @@ impl Paths {
     /// Where the player keeps what they share with nobody. A guest's name is no part of a path but as its slug.
     pub(super) fn own(&self) -> PathBuf {
         match self.player.guest_name() {
-            Some(name) => {
-                self.guests().join(format!("{}-{:08x}", slug(name), fixed_hash(name.as_bytes()) as u32))
-            }
+            Some(name) => self.guests().join(format!("{}-{:08x}", slug(name), hash_of_name(name))),
             None => self.profile.clone(),
         }
     }
@@ -49,6 +47,24 @@ impl Paths {
 
     pub fn slots(&self) -> PathBuf {
         self.profile.join("rooms")
+    }
+
+    /// Where this player's own rooms have their slots, and their help marks are.
+    pub(super) fn own_slots(&self) -> PathBuf {
+        self.own().join("rooms")
+    }
+
+    /// Nobody but its guest opens the files of a room that is not the host's.
+    pub(super) fn slots_of(&self, room: Room) -> PathBuf {
+        if room.is_the_hosts() { self.slots() } else { self.own_slots() }
+    }
+
+    pub(super) fn own_parked(&self) -> PathBuf {
+        self.own().join("parked")
+    }
+
+    pub(super) fn parked_of(&self, room: Room) -> PathBuf {
+        if room.is_the_hosts() { self.parked() } else { self.own_parked() }
     }
 
     pub fn progress(&self) -> PathBuf {

@@ -91,8 +91,11 @@ fn no_command_or_word_gives_a_guest_a_file() {
     }
     let code = salo(&["show", SIDES, "--code"]).out;
     let profile = data.path().join("profiles/default");
-    fs::create_dir_all(profile.join("rooms")).unwrap();
-    fs::write(profile.join("rooms/d204b36176683d87.ron"), "damaged").unwrap();
+    as_guest(&["play", "two-buttons", "--plain"], "save");
+    let own = fs::read_dir(profile.join("guests")).unwrap().next().unwrap().unwrap().path();
+    for file in fs::read_dir(own.join("rooms")).unwrap() {
+        fs::write(file.unwrap().path(), "damaged").unwrap();
+    }
     let words = format!(
         "play {SIDES}\nplay {code}play one-more-door\nplay two-buttons\nkeep edit\nplay first-gust\nleft\n"
     );

@@ -15,8 +15,17 @@ pub struct Reader {
 
 impl Reader {
     pub fn open(data: &Path, level: &str) -> Self {
-        let mut child = command(data, &["play", level, "--plain"]).spawn().unwrap();
+        Self::start(data, &["play", level, "--plain"])
+    }
+
+    pub fn start(data: &Path, args: &[&str]) -> Self {
+        let mut child = command(data, args).spawn().unwrap();
         Self { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
+    }
+
+    pub fn quit(mut self) {
+        self.tell("quit");
+        self.child.wait().unwrap();
     }
 
     /// Types a line, and gives all that is said until it has been carried out. A killed game says less.

@@ -2,6 +2,7 @@
 
 mod cases;
 mod commands;
+mod guests_apart;
 mod lines;
 mod packs;
 mod progress;

@@ -23,7 +23,7 @@ fn source(place: &Path) -> (PathBuf, PathBuf) {
     (pack, file)
 }
 
-fn files_in(data: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+pub fn files_in(data: &Path) -> Vec<(PathBuf, Vec<u8>)> {
     let entries = WalkDir::new(data).sort_by_file_name().into_iter().flatten();
     entries.map(|entry| (entry.path().to_owned(), fs::read(entry.path()).unwrap_or_default())).collect()
 }

@@ -62,8 +62,7 @@ fn progress_that_is_renamed_over_a_running_games_is_merged_with_it() {
     let theirs = progress_from_elsewhere("out-of-step", &format!("save {AT_PAR}\nplay first-gust\nleft"));
     fs::write(file.with_extension("part"), theirs).unwrap();
     fs::rename(file.with_extension("part"), &file).unwrap();
-    game.tell("quit");
-    game.child.wait().unwrap();
+    game.quit();
     let bests = ["the-door", "first-gust", "out-of-step"].map(|id| listed(data.path(), id)["best"].as_u64());
     assert_eq!(bests, [Some(1), Some(1), Some(5)]);
 }
@@ -100,8 +99,7 @@ fn a_win_made_with_no_usable_data_directory_is_written_once_it_can_be_or_the_exi
     let mut game = Reader::open(&data, "the-door");
     assert!(game.tell(THROUGH_THE_DOOR).contains("Solved"));
     fs::remove_file(&data).unwrap();
-    game.tell("quit");
-    game.child.wait().unwrap();
+    game.quit();
     assert_eq!(listed(&data, "the-door")["solved"], true);
 }
 

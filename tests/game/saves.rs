@@ -21,7 +21,7 @@ pub fn version_1() -> tempfile::TempDir {
     sample("v1")
 }
 
-fn sample(version: &str) -> tempfile::TempDir {
+pub fn sample(version: &str) -> tempfile::TempDir {
     let data = folder();
     copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("saves").join(version), data.path());
     data

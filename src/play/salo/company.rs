@@ -8,6 +8,7 @@ use crate::games::salo::attempt::{Attempt, Ending};
 use crate::games::window::WindowNumber;
 use crate::order::sorted_by_key;
 use crate::play::guest;
+use crate::play::visit::Visit;
 use crate::store::claims::{Address, Neighbor};
 
 impl SaloPlay {
@@ -20,14 +21,46 @@ impl SaloPlay {
     }
 
     pub(super) fn must_spare_the_host(&self) -> bool {
-        guest::must_spare_the_host(self.visit.fingerprint, self.visit.store())
+        guest::must_spare_the_host(self.visit.room, self.visit.store())
     }
 
-    /// Takes note of whose the live windows are, and tells of a guest who has come and has no side.
+    /// Called once an attempt has begun here. A guest shares the host's only if the host is there for it.
+    pub(super) fn leave_an_absent_host(&mut self) {
+        if !std::mem::take(&mut self.has_new_attempt)
+            || !guest::is_left_alone(self.visit.room, self.visit.store())
+        {
+            return;
+        }
+        let own_room = self.visit.store().own_room(self.visit.fingerprint);
+        let visit = Visit::in_room(own_room, self.visit.entry.clone(), &self.visit.context);
+        // These windows are as new. Parked, they would be a way back in.
+        self.panes.drain(..).for_each(|mut pane| pane.journal.discard());
+        let mut events = self.take_events();
+        *self = Self::open((*self.level).clone(), visit);
+        events.push(Event::BackInOwnRoom);
+        self.events.splice(..0, events);
+    }
+
+    /// Help that is taken in the host's attempt counts against a guest who shares it, wherever they win next.
+    pub(super) fn share_in_help(&mut self) {
+        let is_sharing = self.visit.store().is_guest() && self.visit.room.is_the_hosts() && !self.is_spare();
+        if is_sharing && self.attempt.helped && !std::mem::replace(&mut self.has_shared_in_help, true) {
+            self.visit.store().add_help(self.visit.fingerprint);
+        }
+    }
+
+    /// Takes note of whose the live windows are, and tells of a player who has come and is not playing along.
     pub(super) fn meet_players(&mut self, neighbors: &[Neighbor]) {
+        let can_join_host =
+            !self.visit.room.is_the_hosts() && guest::is_host_among(neighbors, self.visit.fingerprint);
+        if can_join_host && !self.can_join_host {
+            self.events.push(Event::HostCame);
+        }
+        self.can_join_host = can_join_host;
+
         let mut waiting = Vec::new();
         for Neighbor { address, status } in
-            neighbors.iter().filter(|other| other.address.room == self.visit.fingerprint)
+            neighbors.iter().filter(|other| other.address.room == self.visit.room)
         {
             let Some(Status { player, .. }) = status else { continue };
             self.players.insert(address.number, player.clone());
@@ -60,7 +93,7 @@ impl SaloPlay {
             return false;
         };
         // The winner's status has the score, and is written before the room's file.
-        let (store, winner) = (self.visit.store(), Address { room: self.visit.fingerprint, number });
+        let (store, winner) = (self.visit.store(), Address { room: self.visit.room, number });
         let status = store
             .neighbors(&[])
             .into_iter()

@@ -75,6 +75,10 @@ pub enum Event {
     Joined(Vec<WindowNumber>),
     Left(Vec<WindowNumber>),
     GuestWaits(Player),
+    /// These two are for a guest: the host has opened the level that they are playing alone, or has left them in
+    /// an attempt that is now over.
+    HostCame,
+    BackInOwnRoom,
     Saved {
         slot: usize,
         by: WindowNumber,

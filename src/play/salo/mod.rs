@@ -21,7 +21,7 @@ pub use sharing::Other;
 use super::hint::{Adviser, Grade, Hints};
 use super::request::{Meaning, Request};
 use super::visit::Visit;
-use super::{News, Play, guest, numbers};
+use super::{News, Play, numbers};
 use crate::games::grid::Pos;
 use crate::games::player::Player;
 use crate::games::salo::attempt::{Attempt, AttemptId, Summary};
@@ -48,6 +48,12 @@ pub struct SaloPlay {
     players: BTreeMap<WindowNumber, Player>,
     /// The guests who have found every side taken.
     waiting: Vec<Player>,
+    /// An attempt has begun, and it has not yet been asked whether a guest may stay for it.
+    has_new_attempt: bool,
+    /// This guest has been given their own mark for the attempt's help.
+    has_shared_in_help: bool,
+    /// This guest is in a room of their own, and has been told that the host has the level open.
+    can_join_host: bool,
     /// The slot that saving and loading use.
     pub slot: usize,
     /// Every act made here, undone or not.
@@ -65,10 +71,10 @@ pub struct SaloPlay {
 impl SaloPlay {
     pub fn open(level: Level, visit: Visit) -> Self {
         let level = Arc::new(level);
-        let shared = SharedAttempt::new(visit.store(), Arc::clone(&level), visit.fingerprint);
+        let shared = SharedAttempt::new(visit.store(), Arc::clone(&level), visit.room);
         shared.lay_out();
         // The number comes first, since whoever had it could save until the moment that it was free.
-        let claim = numbers::claim_in_room(visit.store(), visit.fingerprint, &level);
+        let claim = numbers::claim_in_room(visit.store(), visit.room, &level);
         let mut play = Self {
             attempt: shared.read(),
             visit,
@@ -80,6 +86,9 @@ impl SaloPlay {
             parked: Vec::new(),
             players: BTreeMap::new(),
             waiting: Vec::new(),
+            has_new_attempt: false,
+            has_shared_in_help: false,
+            can_join_host: false,
             slot: 0,
             effort: 0,
             hints: Hints::default(),
@@ -89,6 +98,9 @@ impl SaloPlay {
             latest: None,
         };
         play.enter(claim);
+        // The window that brought a guest back here may be from an attempt that has ended.
+        play.has_new_attempt = play.panes.iter().all(|pane| !pane.window.has_history());
+        play.leave_an_absent_host();
         play
     }
 
@@ -254,24 +266,27 @@ impl Play for SaloPlay {
             Request::Point { pane, .. } if pane != self.focus => self.focus = pane.min(self.panes.len() - 1),
             Request::Point { at, .. } => self.point(at),
         }
+        self.leave_an_absent_host();
         self.update_hints();
     }
 
     fn play_again(&mut self) {
         if self.visit.victory.take().is_some() {
             self.begin_attempt(self.shared.read());
+            self.leave_an_absent_host();
         }
     }
 
     fn add_help(&mut self) {
-        let (store, room) = (self.visit.store(), self.visit.fingerprint);
-        if store.is_guest() && !guest::is_host_in(room, store) {
-            // The attempt's mark would outlast the guest's visit, and count against the host.
-            store.add_help(room);
+        if !self.visit.room.is_the_hosts() || self.visit.store().is_guest() && self.visit.victory.is_some() {
+            // The guest shares no attempt with the host, and their own mark goes with them into any room.
+            self.visit.store().add_help(self.visit.fingerprint);
         } else if self.visit.has_score() && !self.shared.read().helped {
             self.shared.add_help();
         }
         self.read_attempt();
+        self.leave_an_absent_host();
+        self.share_in_help();
     }
 
     fn catch_up(&mut self, neighbors: &[Neighbor]) -> News {
@@ -279,7 +294,9 @@ impl Play for SaloPlay {
         if self.visit.victory.is_none() {
             self.read_attempt();
         }
+        self.leave_an_absent_host();
         if self.visit.victory.is_none() {
+            self.share_in_help();
             self.meet(neighbors);
             self.take_a_free_side();
         }

@@ -216,12 +216,12 @@ impl SaloPlay {
             Ok(attempt::Event::Won { door, score, .. }) => {
                 self.take(door, mv);
                 self.panes.iter_mut().for_each(|pane| pane.journal.discard());
-                self.visit.store().discard_parked(self.visit.fingerprint);
+                self.visit.store().discard_parked(self.visit.room);
                 self.events.push(Event::Won(score));
             }
             Ok(attempt::Event::StartedOver) => {
                 self.begin_attempt(self.attempt.clone());
-                self.visit.store().discard_parked(self.visit.fingerprint);
+                self.visit.store().discard_parked(self.visit.room);
                 self.events.push(Event::StartedOver);
             }
             Ok(attempt::Event::Helped) => {}

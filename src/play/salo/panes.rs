@@ -46,7 +46,7 @@ impl SaloPlay {
         if self.panes.len() == MAX_WINDOWS {
             return None;
         }
-        let claim = self.visit.store().claim(Address { room: self.visit.fingerprint, number })?;
+        let claim = self.visit.store().claim(Address { room: self.visit.room, number })?;
         let (pane, view) = self.open_window(claim);
         let view = view.filter(|view| view.panes.contains(&first))?;
         self.panes.push(pane);
@@ -109,14 +109,14 @@ impl SaloPlay {
         let (store, context) = (self.visit.store(), &self.visit.context);
         let is_parked =
             |(number, _): &(WindowNumber, _)| self.others.iter().all(|other| other.number != *number);
-        self.players.extend(store.players_on(self.visit.fingerprint).into_iter().filter(is_parked));
+        self.players.extend(store.players_on(self.visit.room).into_iter().filter(is_parked));
         let summary = |address| {
             let contents = store
                 .peek_parked(address)
                 .filter(|parked| !context.is_from_before_script(parked.header.window))?;
             Some(entries::read(&contents.header, &contents.entries, &self.level).ok()?.window.summary())
         };
-        let parked = store.parked_on(self.visit.fingerprint).filter_map(summary);
+        let parked = store.parked_on(self.visit.room).filter_map(summary);
         self.parked = parked.filter(|window| window.has_moved && self.attempt.has(window)).collect();
     }
 
@@ -124,8 +124,7 @@ impl SaloPlay {
     pub(super) fn windows_elsewhere(&self) -> Vec<PlayedWindow> {
         let store = self.visit.store();
         let is_elsewhere = |address: &Address| {
-            address.room == self.visit.fingerprint
-                && self.panes.iter().all(|pane| pane.number() != address.number)
+            address.room == self.visit.room && self.panes.iter().all(|pane| pane.number() != address.number)
         };
         let journals =
             store.begun().into_iter().filter(is_elsewhere).filter_map(|address| store.peek_parked(address));
@@ -142,7 +141,7 @@ impl SaloPlay {
         let claim = match self.claim_a_side() {
             Some(claim) => claim,
             None if self.level.has_sides() => return self.events.push(Event::EverySideTaken),
-            None => numbers::claim_lowest(self.visit.store(), self.visit.fingerprint),
+            None => numbers::claim_lowest(self.visit.store(), self.visit.room),
         };
         self.events.push(Event::OpenedPane(claim.address.number));
         self.read_attempt();

@@ -63,6 +63,8 @@ impl SaloPlay {
     pub(super) fn begin_attempt(&mut self, attempt: Attempt) {
         self.panes = self.panes.drain(..).map(|pane| pane.renewed(attempt.id, &self.visit)).collect();
         self.parked.clear();
+        self.has_new_attempt = true;
+        self.has_shared_in_help = false;
         (self.attempt, self.route, self.mark, self.latest) = (attempt, None, None, None);
     }
 
@@ -71,8 +73,8 @@ impl SaloPlay {
         self.meet_players(neighbors);
         let mut others = Vec::new();
         for Neighbor { address, status } in neighbors {
-            let plays_here = address.room == self.visit.fingerprint
-                && self.level.side_of(address.number.index()).is_some();
+            let plays_here =
+                address.room == self.visit.room && self.level.side_of(address.number.index()).is_some();
             if let Some(status) = status.as_ref().filter(|_| plays_here) {
                 let summary =
                     status.summary.as_ref().and_then(|entry| entry.summary(address.number, &self.level));
@@ -121,7 +123,7 @@ impl SaloPlay {
             }
         }
         for index in replaced {
-            let claim = numbers::claim_in_room(self.visit.store(), self.visit.fingerprint, &self.level);
+            let claim = numbers::claim_in_room(self.visit.store(), self.visit.room, &self.level);
             self.events
                 .push(Event::NumberTaken { was: self.panes[index].number(), now: claim.address.number });
             (self.panes[index], _) = self.open_window(claim);

@@ -26,7 +26,7 @@ impl SaloPlay {
     }
 
     pub(super) fn claim_a_side(&self) -> Option<Claim> {
-        numbers::claim_among(self.visit.store(), self.visit.fingerprint, self.side_numbers())
+        numbers::claim_among(self.visit.store(), self.visit.room, self.side_numbers())
     }
 
     pub(super) fn introduce_sides(&mut self) {

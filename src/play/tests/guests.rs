@@ -75,11 +75,8 @@ fn each_comes_back_to_their_own_window_and_a_guest_spares_the_hosts() {
     let mut first = room(&host, "two-buttons");
     run(&mut first, "u");
     first.keep();
-    assert_eq!(admit(&entry, &friend.store), Ok(()));
-    drop(first);
-    assert!(admit(&entry, &friend.store).unwrap_err().cause().contains("half played"));
-
     run(&mut room(&friend, "two-buttons"), "l");
+    drop(first);
     assert_eq!(admit(&entry, &friend.store), Ok(()));
     let mut alone = room(&friend, "two-buttons");
     press(&mut alone, &[Action::StartOver, Action::NewPane]);
@@ -105,7 +102,7 @@ fn what_a_guest_can_have_kept_is_bounded() {
     let data = tempfile::tempdir().unwrap();
     let friend = guest(data.path());
     let stored = || -> Vec<u64> {
-        let files = std::fs::read_dir(paths(data.path()).parked()).unwrap();
+        let files = std::fs::read_dir(paths(data.path()).profile.join("guests/ann-9ff42d18/parked")).unwrap();
         files.map(|file| file.unwrap().metadata().unwrap().len()).collect()
     };
     let mut play = room(&friend, "the-door");

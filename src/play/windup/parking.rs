@@ -19,7 +19,7 @@ pub struct Parking {
 impl Parking {
     /// With the window that is parked under the lowest free number, or else a new one.
     pub fn open(level: &Level, visit: &Visit) -> (Self, PlayedWindow) {
-        let (mut journal, contents) = Journal::open(numbers::claim_lowest(visit.store(), visit.fingerprint));
+        let (mut journal, contents) = Journal::open(numbers::claim_lowest(visit.store(), visit.room));
         let parked = contents.and_then(|contents| {
             let (mut window, count) = entries::read(&contents.entries, level)
                 .inspect_err(|fault| journal.keep_aside(fault))
@@ -69,7 +69,7 @@ impl Parking {
     /// After a win, the player has no parked window on the level, and the next one here is new.
     pub fn discard_all(&mut self, visit: &Visit) {
         self.journal.discard();
-        visit.store().discard_own_parked(visit.fingerprint);
+        visit.store().discard_own_parked(visit.room);
         self.id = WindowId(random_id());
         self.floor = visit.context.undo_floor(self.id, 0);
     }

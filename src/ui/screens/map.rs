@@ -51,10 +51,7 @@ impl Screen for MapScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let map = &*self.shown.session.game;
         let mut keys = map.keys();
-        keys.extend(
-            room_to_follow(&shell.neighbors, Some(map.visit().fingerprint))
-                .map(|_| (Action::Follow, "follow")),
-        );
+        keys.extend(room_to_follow(&shell.neighbors, Some(map.visit())).map(|_| (Action::Follow, "follow")));
         keys.extend([(Action::Map, "list"), (Action::Help, "help"), (Action::Back, "back")]);
         let moment = Moment {
             frame: self.shown.animation.frame(),
@@ -91,8 +88,9 @@ impl Screen for MapScreen {
             (Input::Click(Hit::Tab(pane), Button::Left), _) => self.request(Request::Pane(*pane), shell),
             (_, Some(Action::Map)) => Nav::Jump(Destination::List(Game::Salo)),
             (_, Some(Action::Help)) => Nav::open(Help::for_play(&self.shown, shell)),
-            (_, Some(Action::Follow)) => follow(Some(self.shown.session.game.visit().fingerprint), shell)
-                .map_or(Nav::Stay, Nav::Replace),
+            (_, Some(Action::Follow)) => {
+                follow(Some(self.shown.session.game.visit()), shell).map_or(Nav::Stay, Nav::Replace)
+            }
             (_, Some(Action::Back | Action::Share | Action::Library)) => menu_input(&input, shell),
             // The map has no solution, and cannot be edited.
             (_, Some(Action::Watch | Action::Edit) | None) => Nav::Stay,

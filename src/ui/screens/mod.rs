@@ -29,14 +29,15 @@ use super::paint::{Hit, Painter};
 use super::text_field::TextField;
 use crate::editor::Subject;
 use crate::error::Result;
+use crate::games::Game;
 use crate::games::Level;
 use crate::games::grid::Dir;
-use crate::games::{Fingerprint, Game};
 use crate::play::endless::Endless;
 use crate::play::guest;
 use crate::play::journey::Place;
 use crate::play::resume::room_to_follow;
 use crate::play::session::Sequel;
+use crate::play::visit::Visit;
 use crate::settings::action::{Action, Scope};
 use crate::settings::keys::Key;
 use crate::store::entry::{Entry, Source};
@@ -265,7 +266,7 @@ fn enter(entry: Result<Entry>, shell: &mut Shell) -> Option<Destination> {
 }
 
 /// The way to the room that another instance is in, unless that is `here`.
-fn follow(here: Option<Fingerprint>, shell: &mut Shell) -> Option<Destination> {
+fn follow(here: Option<&Visit>, shell: &mut Shell) -> Option<Destination> {
     let Some(bookmark) = room_to_follow(&shell.neighbors, here) else {
         shell.notices.push("No other salo is in another room.".to_owned());
         return None;

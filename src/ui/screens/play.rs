@@ -116,7 +116,7 @@ impl PlayScreen {
             Action::Back => return Nav::Back,
             Action::Map if visit.entry.is_on_the_map() => return to_the_map(),
             Action::Help => return Nav::open(Help::for_play(&self.shown, shell)),
-            Action::Follow => return follow(Some(visit.fingerprint), shell).map_or(Nav::Stay, Nav::Replace),
+            Action::Follow => return follow(Some(visit), shell).map_or(Nav::Stay, Nav::Replace),
             Action::Share => match wins::daily_result(visit) {
                 Some(result) => return Nav::open(Share::new("Your result", result, shell)),
                 None => return Nav::open(Share::code(&visit.entry.level, shell)),
@@ -140,7 +140,7 @@ impl Screen for PlayScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let ShownGame { session, animation, .. } = &self.shown;
         let game = &session.game;
-        let can_follow = room_to_follow(&shell.neighbors, Some(game.visit().fingerprint)).is_some();
+        let can_follow = room_to_follow(&shell.neighbors, Some(game.visit())).is_some();
         let mut keys = game.keys();
         keys.extend(can_follow.then_some((Action::Follow, "follow")));
         // Only a level's own hint is free, and that one warns of the next.

@@ -231,7 +231,10 @@ impl Screen for Title {
         } else if let (Item::BegunEndless(entry, difficulty), Some(Action::StartOver)) =
             (&self.items[self.chosen].1, input.action())
         {
-            shell.context.store.discard_parked(format::fingerprint(&entry.level));
+            shell
+                .context
+                .store
+                .discard_parked(shell.context.store.own_room(format::fingerprint(&entry.level)));
             new_endless(entry.level.game(), *difficulty, shell)
         } else if self.menu == Menu::Main && input.action() == Some(Action::Back) {
             // One Esc too many must not end the game.

@@ -141,6 +141,10 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
             )
         }
         Event::GuestWaits(guest) => format!("{guest} is waiting for a side."),
+        Event::HostCame => {
+            format!("The host has opened this room too. To join them, {}.", voice.press(Action::Follow))
+        }
+        Event::BackInOwnRoom => "The host is not here, so you go on with slots of your own.".to_owned(),
         Event::Left(numbers) => format!("{} left.", capitalize(&windows(numbers))),
         Event::Saved { slot, by } => format!("{} saved to {}.", capitalize(&window(by)), slot_name(slot)),
         Event::Edited { slot } => format!("The file of {} has been edited.", slot_name(slot)),
@@ -173,6 +177,7 @@ fn tone(event: &Event) -> Tone {
         Event::Joined(_)
         | Event::Left(_)
         | Event::GuestWaits(_)
+        | Event::HostCame
         | Event::Saved { .. }
         | Event::Edited { .. }
         | Event::SaveUndone { .. }
