@@ -10,12 +10,11 @@ use super::files::{self, Found};
 use super::room::Room;
 use super::{Store, built_in};
 use crate::error::Result;
+use crate::format::Fault;
 use crate::format::parked::{Header, read_entries, read_header};
-use crate::format::{self, Fault};
 use crate::games::bookmark::{Bookmark, Series};
 use crate::games::player::Player;
 use crate::games::window::WindowNumber;
-use crate::games::{Fingerprint, Game};
 use crate::order::sorted_by_key;
 
 const EXTENSION: &str = "window";
@@ -23,8 +22,8 @@ const EXTENSION: &str = "window";
 /// Tens of millions of moves.
 const MAX_BYTES: usize = 256 << 20;
 
-/// How many are kept besides those of built-in levels, of which there can be only so many.
-const MAX_PARKED: usize = 200;
+/// How many of the host's trials of drafts are kept. Each change to a draft makes another level of it.
+const MAX_TRIALS: usize = 200;
 
 /// How many are kept for each guest, of any level.
 const MAX_PARKED_BY_A_GUEST: usize = 32;
@@ -199,25 +198,17 @@ impl Store {
         }
     }
 
-    /// Lets this player's oldest go, with any damaged or half-written files among them.
+    /// Lets go of a guest's oldest windows, or of the host's oldest trials of drafts. The host's others all stay.
     pub fn prune_parked(&self) {
-        let mut paths = self.parked_files();
-        let most = if self.is_guest() { MAX_PARKED_BY_A_GUEST } else { MAX_PARKED };
+        let mut paths = self.journal_files();
+        let most = if self.is_guest() { MAX_PARKED_BY_A_GUEST } else { MAX_TRIALS };
         if paths.len() <= most {
             return;
         }
-        let levels = Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries());
-        let levels = levels.chain(built_in::map().map(|(_, entry)| entry)).chain(built_in::last_room());
-        let built_in: Vec<Fingerprint> = levels.map(|entry| format::fingerprint(&entry.level)).collect();
-        paths.retain(|path| {
-            let must_stay = |address: Address| {
-                !self.is_guest()
-                    && files::has_extension(path, EXTENSION)
-                    && built_in.contains(&address.room.level)
-            };
-            Address::of_file(path).is_some_and(|address| !must_stay(address))
-                && player_in(path) == *self.player()
-        });
+        let may_go = |header: Header| {
+            header.player == *self.player() && (self.is_guest() || header.bookmark.is_none())
+        };
+        paths.retain(|path| header_in(path).is_some_and(|header| header.is_ok_and(may_go)));
         let paths = newest_first(paths);
         for path in paths.iter().skip(most) {
             if !Address::of_file(path).is_some_and(|address| self.is_live(address)) {

@@ -289,12 +289,14 @@ fn a_journal_that_is_mostly_undone_moves_is_written_afresh() {
 }
 
 #[test]
-fn old_windows_are_let_go_but_not_those_of_built_in_levels() {
+fn only_old_trials_of_drafts_are_let_go() {
     let data = tempfile::tempdir().unwrap();
     let context = process(data.path());
     let numbered = |number: usize| {
         let row = format!("{number:010b}").replace('0', "#").replace('1', ".");
-        Entry::loose(crate::testing::room(&format!("(title: \"\", map: [\"@.+\", \"{row}\"])")).into())
+        let entry =
+            Entry::loose(crate::testing::room(&format!("(title: \"\", map: [\"@.+\", \"{row}\"])")).into());
+        if number == 0 { entry } else { Entry { source: crate::store::entry::Source::Draft, ..entry } }
     };
     run(&mut room(&context, "one-button"), "r");
     for number in 0..220 {
@@ -302,8 +304,8 @@ fn old_windows_are_let_go_but_not_those_of_built_in_levels() {
         run(&mut play, "r");
         play.keep();
     }
-    assert_eq!(journals(data.path()).len(), 201);
+    assert_eq!(journals(data.path()).len(), 202);
     let is_kept = |play: SaloPlay| play.pane().has_moved();
-    let plays = [room(&context, "one-button"), enter(&context, numbered(219)), enter(&context, numbered(0))];
-    assert_eq!(plays.map(is_kept), [true, true, false]);
+    assert!(is_kept(room(&context, "one-button")));
+    assert_eq!([0, 1, 219].map(|number| is_kept(enter(&context, numbered(number)))), [true, false, true]);
 }
