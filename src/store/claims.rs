@@ -4,7 +4,7 @@
 //! only want to know take the lock shared, for an instant. Beside it is an unsynced file with the window's status.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Seek, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -59,7 +59,8 @@ pub struct Claim {
     pub address: Address,
     /// The file and its lock. Without one, the number is held only against this process's other windows.
     lock: Option<(PathBuf, Handle)>,
-    status: Option<(File, Status)>,
+    /// What the status file was last given.
+    status: Option<Status>,
     is_given_up: bool,
 }
 
@@ -196,15 +197,14 @@ impl Claim {
     /// This is only a courtesy to other windows, so a failure is not worth the player's attention.
     pub fn publish(&mut self, status: Status) {
         let Some((path, _)) = &self.lock else { return };
-        let file = match self.status.take() {
-            Some((file, told)) if told == status => return self.status = Some((file, told)),
-            Some((file, _)) => Ok(file),
-            None => files::open_untruncated(&path.with_extension(STATUS)),
-        };
-        if let Ok(mut file) = file {
-            // In place, since a rename would cost a key press a flush. Readers ignore what does not parse.
-            let _ = file.rewind().and_then(|()| file.write_all(&format::status::write(status.clone())));
-            self.status = Some((file, status));
+        if self.status.as_ref() == Some(&status) {
+            return;
+        }
+        // In place, since a rename would cost a key press a flush. Readers ignore what does not parse.
+        // The file is closed each time, since macOS and Windows tell a watcher of a write only then.
+        let file = files::open_untruncated(&path.with_extension(STATUS));
+        if file.and_then(|mut file| file.write_all(&format::status::write(status.clone()))).is_ok() {
+            self.status = Some(status);
         }
     }
 }

@@ -202,3 +202,21 @@ fn a_question_ends_with_its_room_and_with_its_attempt() {
     crate::play(data.path(), "two-buttons", "start over yes save");
     assert!(asked.tell("yes\nlook").contains("was saved by"));
 }
+
+/// A model of macOS and Windows, whose watchers hear of a write only when the file is closed.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_move_reaches_a_watcher_that_hears_only_of_closed_files() {
+    use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+
+    let data = folder();
+    let mut game = Reader::open(data.path(), "the-door");
+    game.tell("look");
+    let (sender, events) = std::sync::mpsc::channel();
+    let only_closes = Config::default().with_event_kinds(EventKindMask::ACCESS_CLOSE);
+    let mut watcher = RecommendedWatcher::new(sender, only_closes).unwrap();
+    watcher.watch(&data.path().join("profiles/default/windows"), RecursiveMode::NonRecursive).unwrap();
+    game.tell("right");
+    let heard = std::iter::from_fn(|| events.recv_timeout(std::time::Duration::from_secs(10)).ok());
+    assert!(heard.flatten().flat_map(|event| event.paths).any(|path| text(&path).ends_with(".status")));
+}
