@@ -33,6 +33,12 @@ pub fn parse(text: &str) -> Result<Index, Fault> {
     })
 }
 
+/// The file `typed`, changed as little as it takes to hold `index`.
+pub fn rewrite(typed: &str, index: &Index) -> Result<String, Fault> {
+    let old = write(&parse(typed)?);
+    Ok(super::rewrite::rewrite(typed, &old, &write(index), |text| parse(text).as_ref() == Ok(index)))
+}
+
 pub fn write(index: &Index) -> String {
     let Index { title, author, order } = index.clone();
     document::write(&IndexFile { format: FORMAT, title, author, order })

@@ -51,6 +51,7 @@ pub mod pack;
 mod pairs;
 pub mod parked;
 pub mod progress;
+mod rewrite;
 mod saves;
 pub mod settings;
 pub mod slot_file;

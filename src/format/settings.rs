@@ -104,6 +104,13 @@ fn settings(file: SettingsFile) -> Result<Settings, Fault> {
     })
 }
 
+/// The file `typed`, changed as little as it takes to hold `settings`. Keys that clash are a fault.
+pub fn rewrite(typed: &str, settings: &Settings) -> Result<String, Fault> {
+    let (old, new) = (write(&parse(typed)?), write(settings));
+    let meant = parse(&new).map_err(|fault| Fault::new(fault.cause))?;
+    Ok(super::rewrite::rewrite(typed, &old, &new, |text| parse(text).as_ref() == Ok(&meant)))
+}
+
 /// Only the keys that differ from the defaults are listed.
 pub fn write(settings: &Settings) -> String {
     let Settings { theme, board, glyphs, animation, mouse, keys } = settings;

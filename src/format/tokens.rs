@@ -15,13 +15,21 @@ pub enum Token {
 }
 
 /// From `offset` on, without the blanks.
-pub fn tokens(text: &str, mut offset: usize) -> impl Iterator<Item = (Token, Range<usize>)> {
-    let all = std::iter::from_fn(move || {
+pub fn tokens(text: &str, offset: usize) -> impl Iterator<Item = (Token, Range<usize>)> {
+    tokens_and_blanks(text, offset).filter(|(token, _)| *token != Token::Blank)
+}
+
+pub fn comments(text: &str) -> impl Iterator<Item = &str> {
+    let blanks = tokens_and_blanks(text, 0).filter(|(token, _)| *token == Token::Blank);
+    blanks.map(|(_, span)| text[span].trim_end()).filter(|blank| !blank.is_empty())
+}
+
+fn tokens_and_blanks(text: &str, mut offset: usize) -> impl Iterator<Item = (Token, Range<usize>)> {
+    std::iter::from_fn(move || {
         let (token, length) = next_token(text.get(offset..).filter(|rest| !rest.is_empty())?).ok()?;
         offset += length;
         Some((token, offset - length..offset))
-    });
-    all.filter(|(token, _)| *token != Token::Blank)
+    })
 }
 
 /// The comma or the bracket that ends the value or the field which starts at `offset`.

@@ -107,7 +107,7 @@ impl DraftFiles {
 
     /// A level with no file yet gets one in the player's levels directory, named after its title.
     pub fn save(&mut self, level: &Level) -> Result<PathBuf> {
-        let text = self.opening_comments() + &format::level::write(level);
+        let text = self.text_of(level);
         let path = match (&self.path, self.store.writable()) {
             (Some(path), _) => files::replace(path, &text).map(|()| path.clone())?,
             (None, Some(paths)) => {
@@ -127,9 +127,14 @@ impl DraftFiles {
         Ok(path)
     }
 
-    /// The comment lines at the top of the file, where a room states its insight.
-    fn opening_comments(&self) -> String {
-        let text = self.known.as_deref().and_then(|bytes| decode(bytes).ok()).unwrap_or_default();
-        text.lines().take_while(|line| line.starts_with("//")).flat_map(|line| [line, "\n"]).collect()
+    /// The file as it is now, with only the fields changed that must be. If it has become something that is no
+    /// level, it is the file as it was read.
+    fn text_of(&self, level: &Level) -> String {
+        let now = self.path().and_then(|path| files::read_bytes(path, MAX_TEXT_BYTES).ok()?);
+        let rewritten = |bytes: &Vec<u8>| {
+            let typed = decode(bytes).ok().filter(|typed| format::level::parse(typed).is_ok())?;
+            Some(files::with_line_endings_of(bytes, format::level::rewrite(&typed, level)))
+        };
+        now.iter().chain(&self.known).find_map(rewritten).unwrap_or_else(|| format::level::write(level))
     }
 }

@@ -104,6 +104,22 @@ pub fn replace(path: &Path, text: &str) -> Result<()> {
     replace_through(&with_suffix(path, &format!(".{}.tmp", std::process::id())), path, text.as_bytes())
 }
 
+/// Replaces a text that a person may have typed with `change` of it, in the line endings that they used.
+pub fn change_text(
+    path: &Path,
+    change: impl FnOnce(&str) -> std::result::Result<String, Fault>,
+) -> Result<()> {
+    let bytes =
+        read_bytes(path, format::MAX_TEXT_BYTES)?.ok_or_else(|| Error::at(path, "there is no such file"))?;
+    let changed =
+        format::decode(&bytes).and_then(|text| change(&text)).map_err(|fault| fault.in_file(path))?;
+    replace(path, &with_line_endings_of(&bytes, changed))
+}
+
+pub fn with_line_endings_of(old: &[u8], text: String) -> String {
+    if old.contains(&b'\r') { text.replace('\n', "\r\n") } else { text }
+}
+
 /// Removes what killed processes left of their [`replace`] of any `.ron` file in `folder`, or of `other`.
 pub fn clear_leftovers(folder: &Path, other: Option<&OsStr>) {
     let is_temporary = |path: &Path| {

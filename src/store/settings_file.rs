@@ -48,6 +48,10 @@ impl Store {
         let _lock = Lock::beside(&paths.settings())?;
         let mut settings = self.read_settings()??;
         change(&mut settings);
-        files::replace(&paths.settings(), &format::settings::write(&settings))
+        if paths.settings().exists() {
+            files::change_text(&paths.settings(), |typed| format::settings::rewrite(typed, &settings))
+        } else {
+            files::replace(&paths.settings(), &format::settings::write(&settings))
+        }
     }
 }

@@ -95,3 +95,21 @@ fn a_level_whose_solution_the_editor_has_shown_is_won_with_help() {
         assert_eq!(crate::listed(data.path(), id)["helped"], true);
     }
 }
+
+#[test]
+fn a_save_changes_only_what_has_changed_and_keeps_every_comment() {
+    let data = folder();
+    let file = data.path().join("mine.ron");
+    let typed = "\n// Why.\nSalo(\n  title:'Mine', /* for now */\n  // The plan.\n  map: [\n    \"....\", // top\n    \
+                 \"@..+\", // the way\n  ],\n  fog: false,\n  windows: 1, par: 1, // easy\n  solution: \"rr R\",\n)\n";
+    fs::write(&file, typed.replace('\n', "\r\n")).unwrap();
+    let mut editor = Terminal::open(data.path(), &["edit", text(&file)]);
+    editor.expect("par 1").send("we").expect("unsaved").expect("par 1").send("c").expect("Saved with");
+    assert_eq!(fs::read_to_string(&file).unwrap(), typed.replace("....", ".#..").replace('\n', "\r\n"));
+
+    // Another row leaves the comments on the old rows with no place in the map.
+    editor.send("+w").send(ESC).expect("unsaved").send("c").expect("Saved with");
+    let saved = fs::read_to_string(&file).unwrap();
+    assert!(saved.contains("// The plan.\r\n  // top\r\n  // the way\r\n  map: ["), "{saved}");
+    assert_eq!(salo(&["check", text(&file)]).code, 0);
+}

@@ -27,6 +27,8 @@ mod parking;
 #[cfg(unix)]
 mod playing;
 #[cfg(unix)]
+mod settings;
+#[cfg(unix)]
 mod sides;
 #[cfg(unix)]
 mod ssh;

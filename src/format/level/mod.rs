@@ -40,6 +40,12 @@ pub fn write(level: &Level) -> String {
     }
 }
 
+/// The file `typed`, changed as little as it takes to hold `level`.
+pub fn rewrite(typed: &str, level: &Level) -> String {
+    let old = parse(typed).map_or_else(|_| typed.to_owned(), |old| write(&old));
+    super::rewrite::rewrite(typed, &old, &write(level), |text| parse(text).as_ref() == Ok(level))
+}
+
 /// A level file with another title, and all else as it was typed.
 pub fn retitled(text: &str, title: &str) -> Result<String, Fault> {
     let mut retitled = text.to_owned();

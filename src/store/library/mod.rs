@@ -58,10 +58,7 @@ impl Library {
         } else if has_extension(path, "json") {
             return Err(Error::at(path, "an original level is named by its file; rename a copy of it"));
         }
-        files::replace(
-            path,
-            &files::read_with(path, MAX_TEXT_BYTES, |text| format::level::retitled(text, &title))?,
-        )
+        files::change_text(path, |text| format::level::retitled(text, &title))
     }
 
     pub fn set_author(&self, pack: &Path, author: &str) -> Result<()> {
@@ -164,7 +161,12 @@ fn put_after(path: &Path, other: Option<&Path>) -> Result<()> {
 fn change_index(folder: &Path, change: impl FnOnce(&mut Index)) -> Result<()> {
     let mut index = folders::index(folder)?;
     change(&mut index);
-    files::replace(&folder.join(INDEX), &format::index::write(&index))
+    let file = folder.join(INDEX);
+    if file.exists() {
+        files::change_text(&file, |typed| format::index::rewrite(typed, &index))
+    } else {
+        files::replace(&file, &format::index::write(&index))
+    }
 }
 
 /// `wanted`, or that with the lowest number that makes it free.
