@@ -116,7 +116,7 @@ impl Generate {
         let keep = |level: Level| {
             quiet_since.set(Instant::now());
             let stem = format!("{}-{seed}-{:03}", game.id(), written.len() + 1);
-            let path = match files::write_new(&out, &stem, &format::level::write(&level)) {
+            let path = match files::write_once(&out, &stem, &format::level::write(&level)) {
                 Ok(path) => path,
                 Err(error) => return ControlFlow::Break(Err(error)),
             };

@@ -71,7 +71,7 @@ impl Import {
 
 fn convert(source: &Path, folder: &Path, prefix: &str) -> Result<PathBuf> {
     let level = lookup::read_level(source)?;
-    files::write_new(
+    files::write_once(
         folder,
         &format!("{prefix}{}", file_stem(&level.about().title)),
         &format::level::write(&level),

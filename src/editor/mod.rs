@@ -15,6 +15,7 @@ macro_rules! on_canvas {
 pub mod analysis;
 pub mod area;
 mod arranging;
+mod backup;
 mod canvas;
 mod draft;
 pub mod fields;
@@ -43,7 +44,7 @@ use crate::games::salo::ban::Ban;
 use crate::games::salo::level::Level as Room;
 use crate::games::{Game, Level, Score};
 use crate::job::{Job, Waker};
-use crate::store::drafts::DraftFiles;
+use crate::store::drafts::{DraftFiles, OlderText};
 use crate::store::files::has_extension;
 use crate::store::{Store, built_in, lookup};
 
@@ -53,6 +54,8 @@ pub enum Event {
     Editing,
     Refused(Refusal),
     Recovered,
+    /// A recovered draft was not wanted, and has been given this file.
+    SetAside(Result<PathBuf>),
     NothingToUndo,
     NothingToRedo,
     Claimed(Vec<Ban>),
@@ -116,6 +119,9 @@ pub struct Editor {
     files: DraftFiles,
     saved: Draft,
     backed_up: Draft,
+    is_backup_failing: bool,
+    /// A recovered draft of an older text of the file, until the author has said whether they want it.
+    older_draft: Option<(Draft, OlderText)>,
     wake: Waker,
 }
 
@@ -136,20 +142,20 @@ fn blank(game: Game) -> Level {
 impl Editor {
     pub fn open(subject: Subject, store: &Store, wake: &Waker) -> Result<Self> {
         store.refuse_guests()?;
-        let (level, mut files) = match subject {
-            Subject::Blank(game) => (blank(game), DraftFiles::blank(store, game)?),
+        let (level, files) = match subject {
+            Subject::Blank(game) => {
+                (blank(game), DraftFiles::without_file(store, format!("new-{}", game.id())))
+            }
             Subject::Copy(level) => {
                 let name = format!("copy-{}", format::fingerprint(&level));
-                (*level, DraftFiles::new(store, None, &name)?)
+                (*level, DraftFiles::without_file(store, name))
             }
             Subject::File(path, game) => {
                 let level = if path.exists() { lookup::read_level(&path)? } else { blank(game) };
-                (level, DraftFiles::new(store, Some(&path), "")?)
+                (level, DraftFiles::of_file(store, &path)?)
             }
         };
         let saved = Draft::of_file(level);
-        let recovered = files.recover().map(Draft::of_backup);
-        let recovered = recovered.filter(|draft| draft.level.game() == saved.level.game() && *draft != saved);
         let mut editor = Self {
             cursor: Spot { side: 0, at: Pos::new(1, 1) },
             brush: 1,
@@ -163,15 +169,14 @@ impl Editor {
             carry: None,
             files,
             draft: saved.clone(),
-            backed_up: recovered.clone().unwrap_or_else(|| saved.clone()),
+            backed_up: saved.clone(),
+            is_backup_failing: false,
+            older_draft: None,
             saved,
             wake: wake.clone(),
         };
         editor.point(editor.cursor);
-        if let Some(draft) = recovered {
-            editor.commit(draft, Origin::New);
-            editor.events.push(Event::Recovered);
-        }
+        editor.recover();
         Ok(editor)
     }
 

@@ -1,4 +1,4 @@
-//! A draft on its way to a file: backed up as it is, and saved with what has been proved of it.
+//! A draft on its way to a file, with what is known to be true of it.
 
 use std::path::Path;
 
@@ -21,16 +21,6 @@ pub enum SavedSolution {
 }
 
 impl Editor {
-    /// Keeps a copy of the draft that would survive a crash.
-    pub fn back_up(&mut self) {
-        if self.backed_up != self.draft {
-            self.backed_up = self.draft.clone();
-            if let Err(error) = self.files.back_up(self.is_unsaved().then(|| self.draft.backup()).as_ref()) {
-                self.events.push(Event::NotBackedUp(error));
-            }
-        }
-    }
-
     pub fn is_unsaved(&self) -> bool {
         self.draft != self.saved
     }

@@ -36,6 +36,7 @@ pub mod bookmark;
 pub mod code;
 pub mod code_search;
 mod document;
+pub mod draft;
 mod encoding;
 mod fault;
 mod fingerprint;

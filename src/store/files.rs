@@ -222,10 +222,35 @@ fn sync_plainly(file: &File, error: io::Error) -> io::Result<()> {
     Err(error)
 }
 
-/// Writes `text` as `stem.ron`, or as `stem-2.ron` and so on if that name holds something else.
+/// `stem.ron`, `stem-2.ron` and so on.
+fn numbered_files(folder: &Path, stem: &str) -> impl Iterator<Item = PathBuf> {
+    (1..).map(move |copy| {
+        folder.join(if copy == 1 { format!("{stem}.ron") } else { format!("{stem}-{copy}.ron") })
+    })
+}
+
+/// Writes `text` as `stem.ron`, or as `stem-2.ron` and so on if that name is taken.
 pub fn write_new(folder: &Path, stem: &str, text: &str) -> Result<PathBuf> {
-    for copy in 1.. {
-        let path = folder.join(if copy == 1 { format!("{stem}.ron") } else { format!("{stem}-{copy}.ron") });
+    let path = write_under_a_free_name(folder, stem, text, |_| false)?;
+    // Its caller is about to remove the only other copy.
+    let _ = open_untruncated(&path).and_then(|file| file.sync_all());
+    Ok(path)
+}
+
+/// [`write_new`], unless one of those files holds `text` already.
+pub fn write_once(folder: &Path, stem: &str, text: &str) -> Result<PathBuf> {
+    let has_the_text =
+        |path: &Path| read_bytes(path, text.len()).is_ok_and(|old| old.as_deref() == Some(text.as_bytes()));
+    write_under_a_free_name(folder, stem, text, has_the_text)
+}
+
+fn write_under_a_free_name(
+    folder: &Path,
+    stem: &str,
+    text: &str,
+    will_do: impl Fn(&Path) -> bool,
+) -> Result<PathBuf> {
+    for path in numbered_files(folder, stem) {
         match in_folder(&path, File::create_new) {
             Ok(mut file) => {
                 return file.write_all(text.as_bytes()).map(|()| path.clone()).map_err(|error| {
@@ -236,11 +261,7 @@ pub fn write_new(folder: &Path, stem: &str, text: &str) -> Result<PathBuf> {
             Err(error) if error.kind() != ErrorKind::AlreadyExists || !folder.is_dir() => {
                 return Err(Error::at(&path, error));
             }
-            Err(_)
-                if read_bytes(&path, text.len()).is_ok_and(|old| old.as_deref() == Some(text.as_bytes())) =>
-            {
-                return Ok(path);
-            }
+            Err(_) if will_do(&path) => return Ok(path),
             Err(_) => {}
         }
     }

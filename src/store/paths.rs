@@ -41,6 +41,19 @@ impl Paths {
         }
     }
 
+    /// A name for `file` that is the same however it was reached, and in a copy of the data directory.
+    /// Joining it to `data` gives the file again.
+    pub(super) fn portable(&self, file: &Path) -> String {
+        // The file itself may be gone, or be a link that has a place of its own in a pack.
+        let real = file.parent().and_then(|folder| folder.canonicalize().ok()).zip(file.file_name());
+        let real = real.map_or_else(|| file.to_owned(), |(folder, name)| folder.join(name));
+        let data = self.data.canonicalize().unwrap_or_else(|_| self.data.clone());
+        match real.strip_prefix(data) {
+            Ok(inside) => Vec::from_iter(inside.iter().map(|part| part.to_string_lossy())).join("/"),
+            Err(_) => real.to_string_lossy().into_owned(),
+        }
+    }
+
     pub(super) fn guests(&self) -> PathBuf {
         self.profile.join("guests")
     }

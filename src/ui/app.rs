@@ -59,6 +59,7 @@ impl App {
             pointer: None,
             clipboard: None,
             notices,
+            parting_words: Vec::new(),
         };
         let screens = screens::opening(start, &mut shell)?;
         let mut app = Self { shell, screens, hits: Vec::new(), layout: abilities.layout, stale: false };
@@ -213,6 +214,15 @@ impl App {
         // A killed window changes no file, so it is looked for after every event.
         self.stale |= !self.shell.neighbors.is_empty() && self.find_neighbors();
         self.deliver_notices() || self.stale
+    }
+
+    /// Closes every screen, and gives what is left to tell the player.
+    pub fn close(mut self) -> Vec<String> {
+        self.settle();
+        while let Some(screen) = self.screens.pop() {
+            screen.close(&mut self.shell);
+        }
+        self.shell.parting_words
     }
 
     pub fn repair(&mut self) {

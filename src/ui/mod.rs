@@ -29,6 +29,7 @@ use std::io::{self, IsTerminal};
 
 use crate::editor::Subject;
 use crate::error::{Error, Result};
+use crate::output::complain;
 use crate::store::Store;
 use crate::store::entry::{Entry, Pack};
 use app::App;
@@ -49,7 +50,7 @@ pub fn run(store: &Store, start: Start) -> Result<()> {
     let inbox = Inbox::new();
     let mut app = App::new(store, inbox.waker(), abilities::Abilities::detect(), start)?;
     let played = event_loop::run(&mut app, &inbox);
-    app.settle();
+    app.close().into_iter().for_each(complain);
     // A terminal that has closed is an ordinary way to end.
     played.or_else(|error| {
         if io::stdout().is_terminal() {

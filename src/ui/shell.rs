@@ -24,6 +24,8 @@ pub struct Shell {
     pub clipboard: Option<String>,
     /// Shown over any screen until the next key.
     pub notices: Vec<String>,
+    /// Printed once the terminal has been given back.
+    pub parting_words: Vec<String>,
 }
 
 impl Shell {

@@ -29,7 +29,9 @@ pub fn tell(editor: &mut Editor, voice: &Voice, log: &mut Log) {
                 continue;
             }
             Event::Refused(why) => (Tone::Warning, refusal(why)),
-            Event::Recovered => (Tone::Good, "An unsaved draft is back. Undo sets it aside.".to_owned()),
+            Event::Recovered => (Tone::Good, "An unsaved draft is back. Undo drops it.".to_owned()),
+            Event::SetAside(Ok(file)) => (Tone::Plain, format!("The draft is kept as {}", shown(&file))),
+            Event::SetAside(Err(error)) => (Tone::Warning, format!("The draft stays where it was: {error}")),
             Event::NothingToUndo => (Tone::Plain, "There is nothing to undo.".to_owned()),
             Event::NothingToRedo => (Tone::Plain, "There is nothing to redo.".to_owned()),
             Event::Claimed(bans) => (

@@ -11,6 +11,8 @@ mod stress;
 
 // Pseudo-terminals and signals are driven the Unix way.
 #[cfg(unix)]
+mod drafts;
+#[cfg(unix)]
 mod editing;
 #[cfg(unix)]
 mod guests;

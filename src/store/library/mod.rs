@@ -39,7 +39,7 @@ impl Store {
 impl Library {
     /// Gives a level a file among the loose ones.
     pub fn keep(&self, level: &Level) -> Result<PathBuf> {
-        files::write_new(&self.root, &file_stem(&level.about().title), &format::level::write(level))
+        files::write_once(&self.root, &file_stem(&level.about().title), &format::level::write(level))
     }
 
     /// A world in `pack`, or with none a pack.
@@ -106,19 +106,20 @@ impl Library {
         if folder == folder_of(path) {
             return Ok(path.to_owned());
         }
-        let levels = if path.is_dir() { folders::list(path, Subfolders::Enter)?.files } else { Vec::new() };
         if path.is_dir() {
             // Its folder may have to take another name there.
             let title = folders::title(path);
             change_index(path, |index| index.title = title)?;
         }
         let target = free_path(&folder.join(path.file_name().unwrap_or_default()));
-        rename(path, &target)?;
-        drafts::follow(&self.store, path, &target);
-        for level in &levels {
-            drafts::follow(&self.store, level, &target.join(level.strip_prefix(path).unwrap_or(level)));
-        }
+        self.move_with_drafts(path, &target)?;
         put_after(&target, None).map(|()| target)
+    }
+
+    fn move_with_drafts(&self, from: &Path, to: &Path) -> Result<()> {
+        rename(from, to)?;
+        drafts::follow(&self.store, from, to);
+        Ok(())
     }
 
     /// A hidden place to build something in. What a killed process left there goes first.

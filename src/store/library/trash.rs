@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use super::{Library, folder_of, free_path, name_of, remove, rename, write};
+use super::{Library, folder_of, free_path, name_of, remove, write};
 use crate::error::Result;
 use crate::order::sorted_by_key;
 use crate::store::files;
@@ -35,7 +35,8 @@ impl Library {
         )?;
         files::create_folder(&place.join("items"))?;
         for path in paths {
-            if let Err(error) = rename(path, &place.join("items").join(path.file_name().unwrap_or_default()))
+            if let Err(error) =
+                self.move_with_drafts(path, &place.join("items").join(path.file_name().unwrap_or_default()))
             {
                 return self.restore(&place).and(Err(error));
             }
@@ -65,7 +66,7 @@ impl Library {
         let mut restored = Vec::new();
         for item in Vec::from_iter(files::in_no_order(&place.join("items"))) {
             let target = free_path(&folder.join(item.file_name().unwrap_or_default()));
-            rename(&item, &target)?;
+            self.move_with_drafts(&item, &target)?;
             restored.push(target);
         }
         // Not with all that is in it, in case something could not be listed.

@@ -35,7 +35,7 @@ pub fn listed(editor: &Editor, mode: &Mode) -> Vec<KeyHint> {
         Mode::Fields(_) | Mode::Typing(..) => {
             [&[(ARROWS, "change"), (Action::NextPane, "board")][..], &ENDING].concat()
         }
-        Mode::Painting | Mode::Edge(_) | Mode::Replacing => painting(editor),
+        Mode::Painting | Mode::Edge(_) | Mode::Replacing | Mode::OlderDraft => painting(editor),
     }
 }
 

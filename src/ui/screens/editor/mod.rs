@@ -20,6 +20,7 @@ use crate::editor::fields::{Field, FieldKind};
 use crate::editor::painting::Tool;
 use crate::editor::{Editor, Subject};
 use crate::error::{Result, shown};
+use crate::format::code;
 use crate::games::grid::{Dir, Pos, Symmetry};
 use crate::play;
 use crate::settings::action::{Action, Scope};
@@ -48,6 +49,8 @@ enum Mode {
     Edge(i8),
     /// The file has changed outside, and saving needs a yes.
     Replacing,
+    /// Asking whether to bring back a draft of an older text of the file.
+    OlderDraft,
 }
 
 pub struct EditorScreen {
@@ -68,6 +71,9 @@ impl EditorScreen {
             saving: false,
             in_view: Pos::default(),
         };
+        if screen.editor.has_an_older_draft() {
+            screen.mode = Mode::OlderDraft;
+        }
         screen.tell(shell);
         Ok(screen)
     }
@@ -267,14 +273,22 @@ impl Screen for EditorScreen {
                 text.draw(painter, area, editor.fields().get(*index).map_or("", |field| field.label), advice);
             }
             Mode::Replacing => {
-                let text =
-                    [("The file has changed outside the editor since it was read.".to_owned(), Style::new())];
+                let text = [(
+                    "The file has changed outside the editor since this draft was begun.".to_owned(),
+                    Style::new(),
+                )];
                 painter.dialog(
                     area,
                     "Replace it?",
                     &text,
                     &[(Action::Confirm, "replace"), (Action::Back, "keep it")],
                 );
+            }
+            Mode::OlderDraft => {
+                let text =
+                    "You left an unsaved draft, but the file has changed since. The board shows the file.";
+                let keys = [(Action::Confirm, "bring the draft back"), (Action::Back, "keep to the file")];
+                painter.dialog(area, "Bring back an older draft?", &[(text.to_owned(), Style::new())], &keys);
             }
             Mode::Edge(by) => {
                 let title = if *by > 0 { "Add a row or a column" } else { "Cut a row or a column" };
@@ -305,6 +319,10 @@ impl Screen for EditorScreen {
                     }
                     self.mode = Mode::Fields(*index);
                 }
+            }
+            (Mode::OlderDraft, _) => {
+                self.mode = Mode::Painting;
+                self.editor.decide_on_older_draft(input.confirms(shell));
             }
             (Mode::Replacing, _) => {
                 self.mode = Mode::Painting;
@@ -368,8 +386,15 @@ impl Screen for EditorScreen {
 
     fn close(mut self: Box<Self>, shell: &mut Shell) {
         self.editor.put_back();
-        self.editor.back_up();
-        if self.editor.is_unsaved() {
+        if !self.editor.is_backed_up() {
+            shell
+                .notices
+                .push("The draft could not be stored. Its share code is printed when you quit.".to_owned());
+            let code = code::encode(&self.editor.finished());
+            shell
+                .parting_words
+                .push(format!("a draft could not be stored; to go on with it: salo edit {code}"));
+        } else if self.editor.is_unsaved() {
             shell
                 .notices
                 .push("The draft is not saved. It comes back when you edit that level again.".to_owned());
