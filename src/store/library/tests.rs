@@ -145,3 +145,13 @@ fn an_unsaved_draft_follows_its_level() {
     let path = library.move_into(&path, &library.new_folder(None, "P").unwrap()).unwrap();
     assert_eq!(open(&path).sides(), 2);
 }
+
+#[test]
+fn every_delete_can_be_taken_back() {
+    let data = tempfile::tempdir().unwrap();
+    let library = store(data.path()).library().unwrap();
+    for number in 0..60 {
+        library.delete(&[library.keep(&titled(&number.to_string())).unwrap()]).unwrap();
+    }
+    assert!((0..60).all(|_| library.undelete().unwrap().len() == 1));
+}

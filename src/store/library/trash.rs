@@ -9,8 +9,6 @@ use crate::order::sorted_by_key;
 use crate::store::files;
 use crate::store::packs::OwnPack;
 
-const KEPT_DELETES: usize = 50;
-
 impl Library {
     fn trash(&self) -> PathBuf {
         self.root.join(".trash")
@@ -41,7 +39,6 @@ impl Library {
                 return self.restore(&place).and(Err(error));
             }
         }
-        earlier.iter().rev().skip(KEPT_DELETES - 1).for_each(|(_, old)| _ = remove(old));
         Ok(())
     }
 
