@@ -23,7 +23,7 @@ pub struct Solve {
     /// Salo: find the fewest acts with at most this many windows
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_WINDOWS as i64))]
     windows: Option<u8>,
-    /// Salo: ban restart, red-save, blue-save, push, or the use of a switch, given by its key
+    /// Salo: ban restart, save, red-save, blue-save, push, or the use of a switch, given by its key
     #[arg(long, value_name = "WHAT,...", value_delimiter = ',')]
     without: Vec<String>,
     #[command(flatten)]

@@ -54,7 +54,9 @@ impl Editor {
         let Some(proof) = analysis.proof() else { return Vec::new() };
         let mut findings = Vec::from_iter(self.broken_claims().map(|(ban, win)| Finding::Broken(ban, win)));
         if let Level::Salo(room) = self.level() {
-            let needs = possible_bans(room).into_iter().filter(|ban| analysis.proves_need(*ban));
+            let offered = possible_bans(room);
+            let only_claimed = room.needs.iter().filter(|ban| !offered.contains(ban));
+            let needs = offered.iter().chain(only_claimed).copied().filter(|ban| analysis.proves_need(*ban));
             findings.extend(needs.map(|ban| Finding::Need { ban, is_claimed: room.needs.contains(&ban) }));
         }
         let (first, role) = match self.draft.winning_solution() {

@@ -95,6 +95,7 @@ fn saved_with(solution: SavedSolution) -> &'static str {
 fn need(ban: Ban, level: &Level) -> String {
     match (ban, level) {
         (Ban::Restart, _) => "a restart".to_owned(),
+        (Ban::Save, _) => "a save".to_owned(),
         (Ban::RedSave, _) => "a red save".to_owned(),
         (Ban::BlueSave, _) => "a blue save".to_owned(),
         (Ban::Push, _) => "a push".to_owned(),

@@ -294,3 +294,17 @@ fn a_hint_on_the_largest_board_gives_up_within_a_limit_on_memory() {
         shell.args(["-c", script, env!("CARGO_BIN_EXE_salo")]).current_dir(data.path()).output().unwrap();
     assert!(ran.status.success() && String::from_utf8_lossy(&ran.stdout).contains("gave up"), "{ran:?}");
 }
+
+#[test]
+fn save_stands_for_both_kinds_of_save() {
+    let solved = |level| salo(&["solve", level, "--without", "save", "--json"]).json()["status"].clone();
+    assert_eq!([solved("out-of-step"), solved("the-door")], ["unsolvable", "solved"]);
+    let place = folder();
+    let file = place.path().join("room.ron");
+    for (id, code) in [("out-of-step", 0), ("the-door", 1)] {
+        let ron = salo(&["show", id, "--ron"]).out;
+        let without_needs: Vec<&str> = ron.lines().filter(|line| !line.contains("needs:")).collect();
+        std::fs::write(&file, without_needs.join("\n").replace("map:", "needs: [\"save\"], map:")).unwrap();
+        assert_eq!(salo(&["check", text(&file)]).code, code, "{id}");
+    }
+}

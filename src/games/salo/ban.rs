@@ -7,6 +7,8 @@ use crate::text::{quote, suggest};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ban {
     Restart,
+    /// As either color.
+    Save,
     RedSave,
     BlueSave,
     Push,
@@ -15,8 +17,9 @@ pub enum Ban {
 }
 
 /// Level files and commands have these names, so they never change.
-const NAMED: [(&str, Ban); 4] = [
+const NAMED: [(&str, Ban); 5] = [
     ("restart", Ban::Restart),
+    ("save", Ban::Save),
     ("red-save", Ban::RedSave),
     ("blue-save", Ban::BlueSave),
     ("push", Ban::Push),

@@ -139,7 +139,7 @@ pub fn has_score(level: &Level, score: Score, meter: &mut Meter) -> Result<bool,
 
 pub fn needs_a_save(level: &Level, meter: &mut Meter) -> Result<bool, GaveUp> {
     // With no saves, a second window is no help, unless it has a side of its own.
-    let limits = Limits { bans: vec![Ban::RedSave, Ban::BlueSave], ..Limits::windows(1..=level.sides.len()) };
+    let limits = Limits { bans: vec![Ban::Save], ..Limits::windows(1..=level.sides.len()) };
     Ok(score_within(level, &limits, meter)?.is_none())
 }
 

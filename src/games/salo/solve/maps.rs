@@ -30,8 +30,9 @@ impl<const N: usize> Map<N> {
             switches: Vec::new(),
             workable: 0,
             beside_door: Cells::NONE,
-            saves: [Ban::RedSave, Ban::BlueSave]
-                .map(|ban| if bans.contains(&ban) { Cells::NONE } else { Cells::ALL }),
+            saves: [Ban::RedSave, Ban::BlueSave].map(|ban| {
+                if bans.contains(&ban) || bans.contains(&Ban::Save) { Cells::NONE } else { Cells::ALL }
+            }),
         };
         for (at, tile) in level.side(side).tiles.iter() {
             let cell = stride.cell(at);

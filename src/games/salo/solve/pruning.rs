@@ -48,7 +48,7 @@ impl Pruning {
             match ban {
                 Ban::Restart => pruning.restart_is_free = false,
                 // No shortcut puts one of these in place of another move.
-                Ban::RedSave | Ban::BlueSave | Ban::Push | Ban::Use(_) => {}
+                Ban::Save | Ban::RedSave | Ban::BlueSave | Ban::Push | Ban::Use(_) => {}
             }
         }
         pruning

@@ -96,7 +96,7 @@ impl Search<'_> {
 
     fn forbids(&self, ban: Ban, window: &Window, mv: Move, effect: Option<Effect>) -> bool {
         match (ban, mv) {
-            (Ban::Restart, Move::Restart) => true,
+            (Ban::Restart, Move::Restart) | (Ban::Save, Move::Save(_)) => true,
             (Ban::RedSave, Move::Save(_)) => window.color == Color::Red,
             (Ban::BlueSave, Move::Save(_)) => window.color == Color::Blue,
             (Ban::Push, Move::Step(_)) => effect == Some(Effect::Act),
