@@ -111,6 +111,7 @@ pub struct Editor {
     solver: Job<Analysis>,
     history: History<Draft, Draft>,
     gesture: Option<Gesture>,
+    is_brush_down: bool,
     /// The thing that was last painted or changed, which a new one takes after.
     model: Option<Spot>,
     /// Where selecting began.
@@ -164,6 +165,7 @@ impl Editor {
             solver: Analysis::start(&saved.level, wake),
             history: History::default(),
             gesture: None,
+            is_brush_down: false,
             model: None,
             anchor: None,
             carry: None,

@@ -34,9 +34,16 @@ impl Editor {
         self.paint_cells(&Vec::from_iter(cells), Tool::Brush);
     }
 
+    /// The mouse has left the board, so the stroke goes on from wherever it comes back.
+    pub fn lift_brush(&mut self) {
+        self.is_brush_down = false;
+    }
+
     /// Paints on from the cursor to `to`, or begins there. Until [`Self::end_gesture`], it is all one undo.
     pub fn stroke(&mut self, to: Spot, tool: Tool) {
-        let from = self.gesture.is_some().then_some(self.cursor).filter(|from| from.side == to.side);
+        let goes_on = self.is_brush_down && self.gesture.is_some() && self.cursor.side == to.side;
+        let from = goes_on.then_some(self.cursor);
+        self.is_brush_down = true;
         self.begin_gesture();
         self.point(to);
         let to = self.cursor;

@@ -124,6 +124,11 @@ impl App {
                     let Some(key) = self.shell.settings.keys.keys(action).first() else { return Flow::Go };
                     Input::Press(self.press(*key, None))
                 }
+                Some(hit @ Hit::Cell { .. }) => Input::Click(hit, button),
+                _ if matches!(button, Button::Drag | Button::RightDrag) => {
+                    self.screens.iter_mut().for_each(|screen| screen.dragged_off_the_board());
+                    return Flow::Go;
+                }
                 Some(hit) => Input::Click(hit, button),
                 None => return Flow::Go,
             },

@@ -197,6 +197,8 @@ pub trait Screen {
 
     fn mouse_up(&mut self) {}
 
+    fn dragged_off_the_board(&mut self) {}
+
     /// The screen behind shows around it.
     fn is_overlay(&self) -> bool {
         false

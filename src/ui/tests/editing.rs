@@ -72,3 +72,18 @@ fn a_flag_is_explained_where_it_is_set() {
         "{screen}"
     );
 }
+
+#[test]
+fn a_drag_that_leaves_the_board_paints_only_the_cells_that_it_crosses() {
+    let mut app = editing("the-door", "", "par 1");
+    picture(&mut app, 80, 24);
+    let [top, bottom] = [1, 3].map(|y| app.area_of(0, Pos::new(3, y)).unwrap().as_position());
+    let tiles = |app: &mut App| [1, 2, 3].map(|y| tile_text(app, 0, (3, y)).contains('░'));
+    assert_eq!(tiles(&mut app), [false; 3]);
+    let over_the_panel = Position::new(78, 3);
+    for (button, at) in [(Button::Left, top), (Button::Drag, over_the_panel), (Button::Drag, bottom)] {
+        app.handle(Event::Mouse(button, at));
+    }
+    app.handle(Event::MouseUp);
+    assert_eq!(tiles(&mut app), [true, false, true]);
+}

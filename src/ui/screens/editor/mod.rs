@@ -357,6 +357,10 @@ impl Screen for EditorScreen {
         }
     }
 
+    fn dragged_off_the_board(&mut self) {
+        self.editor.lift_brush();
+    }
+
     fn scope(&self) -> Scope {
         Scope::Editor
     }

@@ -14,7 +14,6 @@ impl EditorScreen {
         let editor = &mut self.editor;
         match (hit, button, &mut self.mode) {
             (Hit::Cell { pane, at }, ..) => self.click_cell(Spot { side: pane as u8, at }, button),
-            // A stroke that strays off the board chooses nothing.
             (_, Button::Drag | Button::RightDrag, _) | (Hit::Action(_), ..) => {}
             (Hit::Tab(side), ..) => editor.go_to_side(side),
             (Hit::Item(index), _, Mode::Findings(chosen)) => {
