@@ -46,6 +46,7 @@ impl Draft {
             *level.about_mut() = Default::default();
             if let Level::Salo(room) = &mut level {
                 room.needs.clear();
+                room.fog = false;
             }
             level
         };

@@ -119,6 +119,8 @@ pub struct Editor {
     carry: Option<arranging::Carry>,
     files: DraftFiles,
     saved: Draft,
+    /// The level with its claims, as it was opened and as it has been saved each time.
+    as_written: Vec<Level>,
     backed_up: Draft,
     is_backup_failing: bool,
     /// A recovered draft of an older text of the file, until the author has said whether they want it.
@@ -156,7 +158,7 @@ impl Editor {
                 (level, DraftFiles::of_file(store, &path)?)
             }
         };
-        let saved = Draft::of_file(level);
+        let saved = Draft::of_file(level.clone());
         let mut editor = Self {
             cursor: Spot { side: 0, at: Pos::new(1, 1) },
             brush: 1,
@@ -175,6 +177,7 @@ impl Editor {
             is_backup_failing: false,
             older_draft: None,
             saved,
+            as_written: vec![level],
             wake: wake.clone(),
         };
         editor.point(editor.cursor);

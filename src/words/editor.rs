@@ -86,6 +86,7 @@ fn saved_with(solution: SavedSolution) -> &'static str {
     match solution {
         SavedSolution::Own => "with its par and your solution",
         SavedSolution::OwnWithoutPar => "with your solution and no par",
+        SavedSolution::AsClaimed => "with the par that it had, which the solver has not checked",
         SavedSolution::Solvers | SavedSolution::SolversInstead => "with its par and the solver's solution",
         SavedSolution::None => "with no par or solution",
     }

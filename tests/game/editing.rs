@@ -113,3 +113,34 @@ fn a_save_changes_only_what_has_changed_and_keeps_every_comment() {
     assert!(saved.contains("// The plan.\r\n  // top\r\n  // the way\r\n  map: ["), "{saved}");
     assert_eq!(salo(&["check", text(&file)]).code, 0);
 }
+
+#[test]
+fn claims_stay_until_a_change_affects_play_even_if_the_solver_has_no_answer() {
+    let data = folder();
+    let file = data.path().join("open.ron");
+    // It takes the solver far longer than this test does.
+    let mut rows = vec!["..............".to_owned(); 14];
+    for (row, text) in [
+        (0, "@............."),
+        (4, "...oQ..o.S...."),
+        (5, ".....R........"),
+        (7, "...o.o........"),
+        (9, ".........P...+"),
+    ] {
+        rows[row] = text.to_owned();
+    }
+    let plates = ['P', 'Q', 'R', 'S'].map(|key| format!("'{key}': (kind: Plate, color: Blue)")).join(", ");
+    let claims = "needs: [\"push\"], windows: 1, par: 12";
+    let typed = format!(
+        "Salo(title: \"Open\", map: {rows:?}, switches: {{{plates}}}, crates: {{'o': Blue}}, {claims})\n"
+    );
+    fs::write(&file, &typed).unwrap();
+    let mut editor = Terminal::open(data.path(), &["edit", text(&file)]);
+    editor.expect("Solving").send("cc").expect("Saved with");
+    assert_eq!(fs::read_to_string(&file).unwrap(), typed);
+    editor.send("ecc").expect("no par or solution");
+    assert!(!fs::read_to_string(&file).unwrap().contains("par:"));
+    editor.send("zcc").expect("the par that it had");
+    let restored = fs::read_to_string(&file).unwrap();
+    assert!(claims.split(", ").all(|claim| restored.contains(claim)), "{restored}");
+}

@@ -197,7 +197,7 @@ impl EditorScreen {
             (Action::Save, _) if editor.analysis.is_some() || self.saving => self.save(),
             (Action::Save, _) => {
                 self.saving = true;
-                self.say("Waiting for the solver. Save again to go without a par.", shell);
+                self.say("Waiting for the solver. To save without its answer, save again.", shell);
             }
             (Action::Watch, _) => return Nav::open(Watch::new(&self.helped_entry(shell), None, shell)),
             (Action::TryDraft, _) => {
