@@ -9,6 +9,7 @@ use ratatui::text::Line;
 
 use super::abilities::Abilities;
 use super::input::bursts::Letters;
+use super::input::clicks::Clicks;
 use super::input::{Button, Event};
 use super::paint::{Hit, Painter, centered, rows, wrapped};
 use super::screens::{self, Input, Nav, Press, Screen};
@@ -30,6 +31,7 @@ pub struct App {
     /// The last one gets the keys.
     screens: Vec<Box<dyn Screen>>,
     hits: Vec<(Rect, Hit)>,
+    clicks: Clicks<Hit>,
     layout: Layout,
     /// Files may have changed since they were last read.
     stale: bool,
@@ -62,7 +64,14 @@ impl App {
             parting_words: Vec::new(),
         };
         let screens = screens::opening(start, &mut shell)?;
-        let mut app = Self { shell, screens, hits: Vec::new(), layout: abilities.layout, stale: false };
+        let mut app = Self {
+            shell,
+            screens,
+            hits: Vec::new(),
+            clicks: Clicks::default(),
+            layout: abilities.layout,
+            stale: false,
+        };
         app.deliver_notices();
         Ok(app)
     }
@@ -108,6 +117,7 @@ impl App {
             }
             Event::Key(key, typed) => {
                 self.shell.pointer = None;
+                self.clicks.key_pressed();
                 self.layout.hear(key);
                 Input::Press(self.press(key, typed))
             }
@@ -119,6 +129,7 @@ impl App {
                 self.navigate(nav);
                 return Flow::Go;
             }
+            Event::Mouse(button, at) if !self.click_counts(button, at) => return Flow::Go,
             Event::Mouse(button, at) => match self.hit_at(at) {
                 Some(Hit::Action(action)) if button == Button::Left => {
                     let Some(key) = self.shell.settings.keys.keys(action).first() else { return Flow::Go };
@@ -156,6 +167,13 @@ impl App {
         if self.screens.is_empty() { Flow::Quit } else { Flow::Go }
     }
 
+    fn click_counts(&mut self, button: Button, at: Position) -> bool {
+        // A second click on a cell uses what the first has walked to.
+        let is_repeatable =
+            |hit: &Hit| matches!(hit, Hit::Cell { .. } | Hit::Action(Action::Undo | Action::Redo));
+        self.clicks.counts(button, at, self.hit_at(at).filter(is_repeatable), Instant::now())
+    }
+
     fn hit_at(&self, at: Position) -> Option<Hit> {
         self.hits.iter().rfind(|(area, _)| area.contains(at)).map(|(_, hit)| *hit)
     }
@@ -176,6 +194,7 @@ impl App {
             Nav::Replace(destination) | Nav::Jump(destination) => destination.open(&mut self.shell),
             Nav::Back => None,
         };
+        self.clicks.screen_changed();
         match (opened, self.screens.last_mut()) {
             (Some(screen), _) => self.screens.push(screen),
             (None, Some(screen)) => screen.uncovered(&mut self.shell),

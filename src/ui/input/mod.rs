@@ -1,6 +1,7 @@
 //! From what a terminal sends to what its user meant.
 
 pub mod bursts;
+pub mod clicks;
 #[cfg(not(unix))]
 pub mod console;
 #[cfg(unix)]

@@ -3,6 +3,7 @@
 mod contrast;
 mod editing;
 mod explaining;
+mod menus;
 mod motion;
 mod tiles;
 
@@ -24,7 +25,7 @@ use super::input::{Button, Event};
 use crate::editor::Subject;
 use crate::games::grid::Pos;
 use crate::games::{Game, Level};
-use crate::settings::action::ACTIONS;
+use crate::settings::action::{ACTIONS, Action};
 use crate::settings::keys::Key;
 use crate::store::Store;
 use crate::store::built_in;

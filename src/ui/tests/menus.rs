@@ -1,0 +1,25 @@
+//! Menus, lists and prompts.
+
+use super::*;
+
+/// Clicks on some words at 80x12.
+fn click_on(app: &mut App, words: &str) -> Position {
+    let screen = picture(app, 80, 12);
+    let (y, row) = screen.lines().enumerate().find(|(_, row)| row.contains(words)).unwrap();
+    let at = Position::new(row[..row.find(words).unwrap()].chars().count() as u16, y as u16);
+    app.handle(Event::Mouse(Button::Left, at));
+    app.handle(Event::MouseUp);
+    at
+}
+
+#[test]
+fn a_double_click_is_one_click() {
+    for row in ["Settings", "Windup Wizards", "Daily puzzle", "Editor"] {
+        let mut app = open(Start::Title);
+        app.shell.settings.keys.set(Action::Save, vec![Key::Function(2)]);
+        let at = click_on(&mut app, row);
+        let after_one = (picture(&mut app, 80, 12), app.shell.settings.clone());
+        app.handle(Event::Mouse(Button::Left, at));
+        assert_eq!((picture(&mut app, 80, 12), app.shell.settings.clone()), after_one);
+    }
+}
