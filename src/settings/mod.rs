@@ -4,6 +4,7 @@ pub mod action;
 pub mod keys;
 pub mod layouts;
 
+use action::ACTIONS;
 use keys::Keymap;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +27,28 @@ impl Default for Settings {
             animation: true,
             mouse: true,
             keys: Keymap::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// Makes here the changes that led from `before` to `after`, and no others.
+    pub fn take_changes(&mut self, before: &Self, after: &Self) {
+        fn take<T: PartialEq + Copy>(own: &mut T, before: T, after: T) {
+            if before != after {
+                *own = after;
+            }
+        }
+        let Self { theme, board, glyphs, animation, mouse, keys } = self;
+        take(theme, before.theme, after.theme);
+        take(board, before.board, after.board);
+        take(glyphs, before.glyphs, after.glyphs);
+        take(animation, before.animation, after.animation);
+        take(mouse, before.mouse, after.mouse);
+        for action in ACTIONS.iter().map(|spec| spec.action) {
+            if before.keys.keys(action) != after.keys.keys(action) {
+                keys.set(action, after.keys.keys(action).to_vec());
+            }
         }
     }
 }

@@ -1,9 +1,10 @@
-//! The settings screen. Each change applies at once, and is written at once.
+//! The settings screen. Each change applies at once, and only what has changed is written.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::questions::ask_yes_or_no;
 use super::{Input, Nav, Screen, menu_input};
 use crate::editor::cycled;
 use crate::games::grid::Dir;
@@ -18,27 +19,71 @@ use crate::ui::shell::Shell;
 /// The rows before the keys.
 const OPTIONS: [&str; 6] = ["theme", "board", "glyphs", "animation", "mouse", "all keys"];
 
-#[derive(Default)]
+const MOST_KEYS: usize = 8;
+
 pub struct SettingsScreen {
     chosen: usize,
-    /// The action that is waiting for its new key.
-    binding: Option<Action>,
+    mode: Mode,
+    /// The settings as they were when the last change was written.
+    written: Settings,
+    /// The letters of the last two keys, in lower case.
+    last_letters: [Option<char>; 2],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Choosing,
+    /// This action is waiting for its new key.
+    Binding(Action),
+    AskingToReset,
+}
+
+impl SettingsScreen {
+    pub fn new(shell: &Shell) -> Self {
+        Self { chosen: 0, mode: Mode::Choosing, written: shell.settings.clone(), last_letters: [None; 2] }
+    }
+
+    fn write_changes(&mut self, shell: &mut Shell) {
+        let before = std::mem::replace(&mut self.written, shell.settings.clone());
+        if before != shell.settings
+            && let Err(error) =
+                shell.context.store.change_settings(|file| file.take_changes(&before, &shell.settings))
+        {
+            shell.notices.push(format!("This change is not saved, and lasts until you quit: {error}"));
+        }
+    }
+
+    fn choose(&mut self, input: &Input, shell: &mut Shell) -> Nav {
+        let actions = actions(shell);
+        let picked = input.choose(&mut self.chosen, OPTIONS.len() + actions.len());
+        let by = match input.action() {
+            Some(Action::Go(Dir::Left)) if self.chosen < OPTIONS.len() - 1 => -1,
+            Some(Action::Go(Dir::Right)) if self.chosen < OPTIONS.len() - 1 => 1,
+            _ if picked => 1,
+            _ => return menu_input(input, shell),
+        };
+        let theme = shell.abilities.theme(&shell.settings);
+        let settings = &mut shell.settings;
+        match self.chosen {
+            0 => settings.theme = Some(cycled(&ThemeName::ALL, theme, by)),
+            1 => settings.board = cycled(&BoardStyle::ALL, settings.board, by),
+            2 => settings.glyphs = cycled(&Glyphs::ALL, settings.glyphs, by),
+            3 => settings.animation = !settings.animation,
+            4 => settings.mouse = !settings.mouse,
+            5 => self.mode = Mode::AskingToReset,
+            row => self.mode = Mode::Binding(actions[row - OPTIONS.len()]),
+        }
+        Nav::Stay
+    }
 }
 
 fn actions(shell: &Shell) -> Vec<Action> {
     ACTIONS.iter().map(|spec| spec.action).filter(|action| shell.allows(*action)).collect()
 }
 
-fn apply(shell: &mut Shell, change: impl Fn(&mut Settings)) {
-    change(&mut shell.settings);
-    if let Err(error) = shell.context.store.change_settings(change) {
-        shell.notices.push(format!("This change is not saved, and lasts until you quit: {error}"));
-    }
-}
-
 /// Makes `key` the action's first key, or takes it away if the action has it and others.
 fn bind(shell: &mut Shell, action: Action, key: Key) {
-    let mut keymap = shell.settings.keys.clone();
+    let keymap = &mut shell.settings.keys;
     let mut keys = keymap.keys(action).to_vec();
     if let Some(rival) = keymap.rival(action, key) {
         let advice = "To free it, choose that action and press the key there.";
@@ -51,12 +96,12 @@ fn bind(shell: &mut Shell, action: Action, key: Key) {
             .push(format!("{key} is the only key for `{}`. Add another before removing it.", action.word()));
     } else if keys.contains(&key) {
         keys.retain(|other| *other != key);
+    } else if keys.len() == MOST_KEYS {
+        return shell.notices.push(format!("`{}` has {MOST_KEYS} keys. Remove one first.", action.word()));
     } else {
         keys.insert(0, key);
-        keys.truncate(8);
     }
     keymap.set(action, keys);
-    apply(shell, |settings| settings.keys = keymap.clone());
 }
 
 impl Screen for SettingsScreen {
@@ -82,7 +127,14 @@ impl Screen for SettingsScreen {
         };
         painter.line(padded(rows(body, 1, 1)), salo::sample(theme).right_aligned());
         painter.list(padded(rows(body, 2, u16::MAX)), OPTIONS.len() + actions.len(), self.chosen, row);
-        if let Some(action) = self.binding {
+        if self.mode == Mode::AskingToReset {
+            ask_yes_or_no(
+                painter,
+                area,
+                "Reset all keys?",
+                "Every key that you have changed goes back to its default.",
+            );
+        } else if let Mode::Binding(action) = self.mode {
             let text = format!(
                 "Press a key to add it to `{}`, or one of its keys to remove it. Esc leaves it as it is.",
                 action.word()
@@ -92,38 +144,32 @@ impl Screen for SettingsScreen {
     }
 
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
-        if let Some(action) = self.binding.take() {
-            match input {
-                Input::Press(press) if press.key != Key::Esc || action == Action::Back => {
-                    bind(shell, action, press.key)
-                }
-                _ => {}
+        let mut nav = Nav::Stay;
+        match (std::mem::replace(&mut self.mode, Mode::Choosing), &input) {
+            (Mode::Choosing, _) => nav = self.choose(&input, shell),
+            (Mode::AskingToReset, _) if input.confirms(shell) => shell.settings.keys = Keymap::default(),
+            (Mode::Binding(action), Input::Press(press))
+                if press.key != Key::Esc || action == Action::Back =>
+            {
+                bind(shell, action, press.key)
             }
-            return Nav::Stay;
+            (Mode::AskingToReset | Mode::Binding(_), _) => {}
         }
-        let actions = actions(shell);
-        let picked = input.choose(&mut self.chosen, OPTIONS.len() + actions.len());
-        let by = match input.action() {
-            Some(Action::Go(Dir::Left)) if self.chosen < OPTIONS.len() - 1 => -1,
-            Some(Action::Go(Dir::Right)) if self.chosen < OPTIONS.len() - 1 => 1,
-            _ if picked => 1,
-            _ => return menu_input(&input, shell),
-        };
-        let Settings { board, glyphs, animation, mouse, .. } = shell.settings;
-        let theme = shell.abilities.theme(&shell.settings);
-        match self.chosen {
-            0 => apply(shell, |settings| settings.theme = Some(cycled(&ThemeName::ALL, theme, by))),
-            1 => apply(shell, |settings| settings.board = cycled(&BoardStyle::ALL, board, by)),
-            2 => apply(shell, |settings| settings.glyphs = cycled(&Glyphs::ALL, glyphs, by)),
-            3 => apply(shell, |settings| settings.animation = !animation),
-            4 => apply(shell, |settings| settings.mouse = !mouse),
-            5 => apply(shell, |settings| settings.keys = Keymap::default()),
-            row => self.binding = Some(actions[row - OPTIONS.len()]),
+        let letter =
+            if let Input::Press(press) = input { press.typed.map(|c| c.to_ascii_lowercase()) } else { None };
+        self.last_letters = [self.last_letters[1], letter];
+        // A share code that is typed slowly begins with down, left and right, which together change nothing.
+        if self.last_letters != [Some('s'), Some('a')] {
+            self.write_changes(shell);
         }
-        Nav::Stay
+        nav
+    }
+
+    fn close(mut self: Box<Self>, shell: &mut Shell) {
+        self.write_changes(shell);
     }
 
     fn letters(&self) -> Letters {
-        if self.binding.is_some() { Letters::Text } else { Letters::Choices }
+        if matches!(self.mode, Mode::Binding(_)) { Letters::Text } else { Letters::Choices }
     }
 }

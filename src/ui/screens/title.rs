@@ -170,7 +170,7 @@ impl Title {
             Item::Pack(folder) => Nav::open(Picker::of_pack(&folder, shell)),
             Item::Library => Nav::open(LibraryScreen::new(None, shell)),
             Item::Edit(game) => Destination::Editor(Subject::Blank(game)).over(shell),
-            Item::Settings => Nav::open(SettingsScreen::default()),
+            Item::Settings => Nav::open(SettingsScreen::new(shell)),
             Item::Leave => Nav::Back,
         }
     }
