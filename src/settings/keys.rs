@@ -23,6 +23,11 @@ pub enum Key {
     End,
     PageUp,
     PageDown,
+    /// These three cannot be bound. They are for lists and texts, and elsewhere are their [`Key::plain`] forms.
+    ShiftTab,
+    /// Left or right, with Ctrl or Alt.
+    WordArrow(Dir),
+    Alt(char),
 }
 
 const NAMED: [(&str, Key); 15] = [
@@ -53,6 +58,16 @@ impl Key {
             .or_else(|| {
                 name.strip_prefix('f')?.parse().ok().filter(|n| (1..=24).contains(n)).map(Self::Function)
             })
+    }
+
+    /// Without its modifier. Alt with a letter is no key at all, since macOS sends Option+Left as Alt+B.
+    pub fn plain(self) -> Option<Self> {
+        match self {
+            Self::ShiftTab => Some(Self::Tab),
+            Self::WordArrow(dir) => Some(Self::Arrow(dir)),
+            Self::Alt(_) => None,
+            _ => Some(self),
+        }
     }
 
     /// As the settings file writes it.

@@ -94,7 +94,13 @@ impl App {
         let (keys, scope) =
             (&self.shell.settings.keys, self.screens.last().map_or(Scope::Play, |top| top.scope()));
         let key = if keys.is_bound(key) { key } else { self.layout.place_of(key).unwrap_or(key) };
-        Press { key, action: keys.action(key, scope).filter(|action| self.shell.allows(*action)), typed }
+        let by_habit = match (key, scope) {
+            (Key::Ctrl('s'), Scope::Editor) => Some(Action::Save),
+            (Key::Ctrl('y'), _) => Some(Action::Redo),
+            _ => None,
+        };
+        let action = key.plain().and_then(|key| keys.action(key, scope)).or(by_habit);
+        Press { key, action: action.filter(|action| self.shell.allows(*action)), typed }
     }
 
     pub fn handle(&mut self, event: Event) -> Flow {
@@ -115,6 +121,7 @@ impl App {
                 };
                 return Flow::Go;
             }
+            Event::Key(Key::Alt(_), _) if !is_typing => return Flow::Go,
             Event::Key(key, typed) => {
                 self.shell.pointer = None;
                 self.clicks.key_pressed();

@@ -16,6 +16,9 @@ use crate::text::is_control;
 
 const MOST_ROWS: u16 = 6;
 
+/// The parts of a path are words too.
+const BETWEEN_WORDS: [char; 3] = [' ', '/', '\\'];
+
 pub struct TextField {
     text: String,
     /// A byte offset, which is never inside a character.
@@ -47,16 +50,24 @@ impl TextField {
         let (before, after) = self.text.split_at(self.caret);
         let left = self.caret - before.graphemes(true).next_back().map_or(0, str::len);
         let right = self.caret + after.graphemes(true).next().map_or(0, str::len);
-        let word = before.trim_end().rfind(' ').map_or(0, |space| space + 1);
+        let word = before.trim_end_matches(BETWEEN_WORDS).rfind(BETWEEN_WORDS).map_or(0, |space| space + 1);
+        let word_end = self.text.len()
+            - after
+                .trim_start_matches(BETWEEN_WORDS)
+                .trim_start_matches(|c| !BETWEEN_WORDS.contains(&c))
+                .len();
         match key {
-            Key::Arrow(Dir::Left) => self.caret = left,
-            Key::Arrow(Dir::Right) => self.caret = right,
+            Key::Arrow(Dir::Left) | Key::Ctrl('b') => self.caret = left,
+            Key::Arrow(Dir::Right) | Key::Ctrl('f') => self.caret = right,
+            Key::WordArrow(Dir::Left) | Key::Alt('b') => self.caret = word,
+            Key::WordArrow(Dir::Right) | Key::Alt('f') => self.caret = word_end,
             Key::Arrow(Dir::Up) => self.change_row(-1),
             Key::Arrow(Dir::Down) => self.change_row(1),
             Key::Home | Key::Ctrl('a') => self.caret = 0,
             Key::End | Key::Ctrl('e') => self.caret = self.text.len(),
             Key::Backspace => self.remove(left..self.caret),
-            Key::Delete => self.remove(self.caret..right),
+            Key::Delete | Key::Ctrl('d') => self.remove(self.caret..right),
+            Key::Ctrl('k') => self.remove(self.caret..self.text.len()),
             Key::Ctrl('w') => self.remove(word..self.caret),
             Key::Ctrl('u') => self.remove(0..self.text.len()),
             _ => {}

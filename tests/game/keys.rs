@@ -98,3 +98,42 @@ fn a_code_too_long_for_the_screen_can_be_had_from_a_file() {
     assert!(!game.text().contains("Copied"));
     assert_eq!(fs::read_to_string(data.path().join("share-code.txt")).unwrap().trim(), code_of(text(&file)));
 }
+
+#[test]
+fn lists_take_the_keys_that_lists_do_elsewhere() {
+    const HOME: &str = "\x1b[H";
+    const END: &str = "\x1b[F";
+    const SHIFT_TAB: &str = "\x1b[Z";
+    const BACKSPACE: &str = "\x7f";
+    let data = folder();
+    let mut game = Terminal::open(data.path(), &[]);
+    game.expect("> Play")
+        .send(END)
+        .expect("> Quit")
+        .send(SHIFT_TAB)
+        .expect("> Settings")
+        .send(HOME)
+        .expect("> Play");
+    game.press("\t\x0e").expect("> Windup Wizards").send("\r").expect("0/66 solved");
+    game.send(SHIFT_TAB).expect("0/124 solved").send(END).expect("8-").send(HOME).expect("> 1-1 The Door");
+    game.send("?")
+        .expect("more ↓")
+        .send(END)
+        .wait_until("the end of the help", |game| !game.text().contains("more ↓"));
+    game.press("q").expect("0/124 solved").send(BACKSPACE).expect("Daily puzzle");
+}
+
+#[test]
+fn prompts_take_the_keys_that_a_shell_does() {
+    const CTRL_LEFT: &str = "\x1b[1;5D";
+    const CTRL_K: &str = "\x0b";
+    const ALT_BACKSPACE: &str = "\x1b\x7f";
+    let data = folder();
+    let mut game = Terminal::open(data.path(), &[]);
+    game.expect("Settings").press("pse").expect("Name of the pack").send("one two three four");
+    game.send(CTRL_LEFT)
+        .send(CTRL_K)
+        .expect("one two three Enter")
+        .send(ALT_BACKSPACE)
+        .expect("one two Enter");
+}

@@ -151,7 +151,7 @@ fn character(bytes: &[u8]) -> Start {
     }
 }
 
-/// Esc and one key are Alt with that key, which means nothing here: macOS sends Option+Left as Alt+B. If other
+/// Esc and one key are Alt with that key, which means something only in a text. If other
 /// keys follow at once, or the key is one like Ctrl+C, the Esc was a key of its own.
 fn chord(bytes: &[u8]) -> Start {
     if bytes[1] == ESC {
@@ -161,9 +161,18 @@ fn chord(bytes: &[u8]) -> Start {
         Start::Unfinished => Start::Unfinished,
         Start::Whole(_, Some(Event::Key(Key::Ctrl(_), _))) => Start::Whole(1, key(Key::Esc)),
         Start::Whole(length, _) if matches!(bytes.get(1 + length), None | Some(&ESC)) => {
-            Start::Whole(1 + length, None)
+            Start::Whole(1 + length, alt_key(bytes[1]).and_then(key))
         }
         Start::Whole(..) => Start::Whole(1, key(Key::Esc)),
+    }
+}
+
+/// As a shell's prompt has them.
+fn alt_key(byte: u8) -> Option<Key> {
+    match byte {
+        b'b' | b'f' => Some(Key::Alt(byte.into())),
+        0x7f => Some(Key::Ctrl('w')),
+        _ => None,
     }
 }
 
@@ -190,13 +199,15 @@ fn sequence(bytes: &[u8]) -> Start {
     }
     let inner = str::from_utf8(&bytes[2..end]).unwrap_or_default();
     let numbers: Vec<u16> = inner.trim_start_matches('<').split(';').map_while(|n| n.parse().ok()).collect();
-    // Shift, Ctrl and Alt come as a second number, and are ignored.
+    // Shift, Alt and Ctrl come as a second number, which is 2 for Shift alone.
     let event = match (bytes[end], &numbers[..]) {
         (b'M', &[button, x, y]) if inner.starts_with('<') => mouse(button, x, y),
         (b'M', &[button, x, y]) => mouse(button.wrapping_sub(32), x, y),
         (b'm', [_, _, _]) => Some(Event::MouseUp),
         (b'R', &[row @ (2..), column @ (1..)]) => Some(Event::Cursor(Position::new(column - 1, row - 1))),
         (b'~' | b'^' | b'@', &[number, ..]) => numbered_key(number).and_then(key),
+        (b'C', [1, (3..)]) => key(Key::WordArrow(Dir::Right)),
+        (b'D', [1, (3..)]) => key(Key::WordArrow(Dir::Left)),
         (letter, [] | [_] | [1, _]) if !inner.starts_with(['?', '>']) => lettered_key(letter).and_then(key),
         _ => None,
     };
@@ -214,7 +225,7 @@ fn lettered_key(letter: u8) -> Option<Key> {
         b'H' => Key::Home,
         b'M' => Key::Enter,
         b'P'..=b'S' => Key::Function(letter - b'P' + 1),
-        b'Z' => Key::Tab,
+        b'Z' => Key::ShiftTab,
         _ => return None,
     })
 }

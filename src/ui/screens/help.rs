@@ -5,10 +5,11 @@ use std::cell::Cell;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Input, Nav, Screen};
+use super::{Input, Nav, PAGE, Screen};
 use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::settings::action::{ACTIONS, Action, Scope, Spec};
+use crate::settings::keys::Key;
 use crate::ui::games::{Drawn, GameHelp};
 use crate::ui::paint::{Painter, centered, rows};
 use crate::ui::panel::Panel;
@@ -40,11 +41,20 @@ pub struct Help {
     top: usize,
     /// The furthest that the last frame could be scrolled.
     limit: Cell<usize>,
+    /// The lines that it showed.
+    page: Cell<isize>,
 }
 
 impl Help {
     fn of(panels: Vec<Panel>) -> Self {
-        Self { panels, before_keys: 0, keys: Scope::Play, top: 0, limit: Cell::new(usize::MAX) }
+        Self {
+            panels,
+            before_keys: 0,
+            keys: Scope::Play,
+            top: 0,
+            limit: Cell::new(usize::MAX),
+            page: Cell::new(PAGE),
+        }
     }
 
     pub fn general() -> Self {
@@ -108,6 +118,7 @@ impl Screen for Help {
         sections.insert(self.before_keys, [heading("Keys")].into_iter().chain(key_rows).collect());
         let lines = sections.join(&Line::default());
         self.limit.set(lines.len().saturating_sub(body.height.into()));
+        self.page.set(body.height as isize);
         if self.top < self.limit.get() {
             painter.line(
                 rows(inside, inside.height.saturating_sub(1), 1),
@@ -118,8 +129,13 @@ impl Screen for Help {
     }
 
     fn input(&mut self, input: Input, _: &mut Shell) -> Nav {
-        self.top = self.top.saturating_add_signed(3 * input.rows()).min(self.limit.get());
-        if matches!(input.action(), Some(Action::Back | Action::Help | Action::Use)) {
+        let is_space = input.key() == Some(Key::Char(' '));
+        let lines = match if is_space { PAGE } else { input.rows() } {
+            rows if rows.abs() == PAGE => rows.signum() * self.page.get(),
+            rows => rows.saturating_mul(3),
+        };
+        self.top = self.top.saturating_add_signed(lines).min(self.limit.get());
+        if input.goes_back() || !is_space && matches!(input.action(), Some(Action::Help | Action::Use)) {
             Nav::Back
         } else {
             Nav::Stay

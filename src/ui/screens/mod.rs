@@ -48,6 +48,9 @@ use crate::ui::shell::Shell;
 pub use code_prompt::pasted;
 use play::PlayScreen;
 
+/// The rows that Page Up and Page Down move in a list.
+const PAGE: isize = 10;
+
 pub enum Input {
     Press(Press),
     Click(Hit, Button),
@@ -71,22 +74,49 @@ impl Input {
         matches!(self, Self::Press(press) if shell.settings.keys.keys(Action::Confirm).contains(&press.key))
     }
 
+    fn key(&self) -> Option<Key> {
+        if let Self::Press(press) = self { Some(press.key) } else { None }
+    }
+
+    /// A key that the settings give no meaning here has the one that it has in other programs.
+    fn unbound_key(&self) -> Option<Key> {
+        self.key().filter(|_| self.action().is_none())
+    }
+
     /// How many rows this moves the choice in a list.
     fn rows(&self) -> isize {
-        match self {
-            Self::Scroll(Dir::Up) | Self::Press(Press { action: Some(Action::Go(Dir::Up)), .. }) => -1,
-            Self::Scroll(Dir::Down) | Self::Press(Press { action: Some(Action::Go(Dir::Down)), .. }) => 1,
-            Self::Press(Press { key: Key::PageUp, action: None, .. }) => -10,
-            Self::Press(Press { key: Key::PageDown, action: None, .. }) => 10,
+        match (self, self.action(), self.unbound_key()) {
+            (Self::Scroll(Dir::Up), ..) | (_, Some(Action::Go(Dir::Up)), _) | (.., Some(Key::Ctrl('p'))) => {
+                -1
+            }
+            (Self::Scroll(Dir::Down), ..)
+            | (_, Some(Action::Go(Dir::Down)), _)
+            | (.., Some(Key::Ctrl('n'))) => 1,
+            (.., Some(Key::PageUp)) => -PAGE,
+            (.., Some(Key::PageDown)) => PAGE,
+            (.., Some(Key::Home)) => -isize::MAX,
+            (.., Some(Key::End)) => isize::MAX,
             _ => 0,
         }
+    }
+
+    /// Whether it closes a menu or a page. Q and Backspace have nothing else to do there.
+    fn goes_back(&self) -> bool {
+        self.action() == Some(Action::Back)
+            || matches!((self.key(), self.action()), (Some(Key::Char('q')), Some(Action::Color) | None))
+            || matches!((self.key(), self.action()), (Some(Key::Backspace), Some(Action::Erase) | None))
     }
 
     /// Moves the choice in a list of `length` rows, and says whether the chosen row has been picked.
     fn choose(&self, chosen: &mut usize, length: usize) -> bool {
         let clicked =
             if let Self::Click(Hit::Item(index), Button::Left) = self { Some(*index) } else { None };
-        *chosen = clicked.unwrap_or(chosen.saturating_add_signed(self.rows())).min(length.saturating_sub(1));
+        let rows = match (self.action(), self.key()) {
+            (Some(Action::NextPane), Some(Key::ShiftTab)) => -1,
+            (Some(Action::NextPane), _) => 1,
+            _ => self.rows(),
+        };
+        *chosen = clicked.unwrap_or(chosen.saturating_add_signed(rows)).min(length.saturating_sub(1));
         clicked.is_some() || self.action() == Some(Action::Use)
     }
 
@@ -288,7 +318,7 @@ fn menu_input(input: &Input, shell: &mut Shell) -> Nav {
         Some(Action::Help) => return Nav::open(help::Help::general()),
         Some(Action::Map) => return to_the_map(),
         Some(Action::Library) => return Nav::open(library::LibraryScreen::new(None, shell)),
-        Some(Action::Back) => return Nav::Back,
+        _ if input.goes_back() => return Nav::Back,
         _ => None,
     };
     opened.map_or(Nav::Stay, |level| level.over(shell))

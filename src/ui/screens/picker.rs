@@ -21,6 +21,7 @@ use crate::play::journey::Journey;
 use crate::play::resume::room_to_follow;
 use crate::play::session::Question;
 use crate::settings::action::Action;
+use crate::settings::keys::Key;
 use crate::store::built_in;
 use crate::store::entry::Entry;
 use crate::store::entry::Pack;
@@ -318,11 +319,18 @@ impl Screen for Picker {
             (Input::Click(Hit::Item(row), Button::Left), _) if *row < self.rows.len() => {
                 (self.chosen, picked) = (*row, true)
             }
+            (_, Some(Action::NextPane)) if input.key() == Some(Key::ShiftTab) => {
+                self.open_pack(self.pack + self.packs.len() - 1)
+            }
             (_, Some(Action::NextPane)) => self.open_pack(self.pack + 1),
             (_, Some(Action::Go(dir @ (Dir::Left | Dir::Right)))) => {
                 self.chosen = self.step(dir == Dir::Right, true)
             }
-            _ => (0..input.rows().abs()).for_each(|_| self.chosen = self.step(input.rows() > 0, false)),
+            _ => {
+                for _ in 0..input.rows().unsigned_abs().min(self.rows.len()) {
+                    self.chosen = self.step(input.rows() > 0, false);
+                }
+            }
         }
         let wants_to_edit = input.action() == Some(Action::Edit);
         if (picked || wants_to_edit) && self.entry().is_some_and(|entry| self.journey.is_hidden(entry)) {

@@ -151,7 +151,9 @@ impl Screen for SettingsScreen {
             (Mode::Binding(action), Input::Press(press))
                 if press.key != Key::Esc || action == Action::Back =>
             {
-                bind(shell, action, press.key)
+                if let Some(key) = press.key.plain() {
+                    bind(shell, action, key);
+                }
             }
             (Mode::AskingToReset | Mode::Binding(_), _) => {}
         }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{Input, Nav, Screen};
+use super::{Input, Nav, PAGE, Screen};
 use crate::error::shown;
 use crate::format::code;
 use crate::games::Level;
@@ -68,8 +68,9 @@ impl Screen for Share {
     }
 
     fn input(&mut self, input: Input, _: &mut Shell) -> Nav {
-        self.page = self.page.saturating_add_signed(input.rows().signum()).min(self.pages.get() - 1);
-        if matches!(input.action(), Some(Action::Back | Action::Use | Action::Share)) {
+        let pages = if input.rows().abs() == PAGE { input.rows().signum() } else { input.rows() };
+        self.page = self.page.saturating_add_signed(pages).min(self.pages.get() - 1);
+        if input.goes_back() || matches!(input.action(), Some(Action::Use | Action::Share)) {
             Nav::Back
         } else {
             Nav::Stay

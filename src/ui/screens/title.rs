@@ -236,7 +236,7 @@ impl Screen for Title {
                 .store
                 .discard_parked(shell.context.store.own_room(format::fingerprint(&entry.level)));
             new_endless(entry.level.game(), *difficulty, shell)
-        } else if self.menu == Menu::Main && input.action() == Some(Action::Back) {
+        } else if self.menu == Menu::Main && input.goes_back() {
             // One Esc too many must not end the game.
             self.chosen = self.items.len() - 1;
             Nav::Stay

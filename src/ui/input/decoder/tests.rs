@@ -8,7 +8,7 @@ use crate::testing::check;
 fn name(event: &Event) -> String {
     match event {
         Event::Key(_, Some(c)) => c.to_string(),
-        Event::Key(key, None) => key.name(),
+        Event::Key(key, None) => key.plain().map_or(String::new(), Key::name),
         Event::Mouse(button, at) => format!("{button:?}@{},{}", at.x, at.y),
         Event::Hover(at) => format!("Hover@{},{}", at.x, at.y),
         Event::Cursor(at) => format!("Cursor@{},{}", at.x, at.y),

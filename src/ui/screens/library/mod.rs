@@ -179,7 +179,7 @@ impl Screen for LibraryScreen {
                 Some(false) => {}
                 None => self.mode = Mode::Asking(question, text),
             },
-            (Mode::Choosing(_) | Mode::Moving(_), Some(Action::Back)) => {}
+            (Mode::Choosing(_) | Mode::Moving(_), _) if input.goes_back() => {}
             (Mode::Choosing(mut chosen), _) => match input.choose(&mut chosen, self.row().tasks().len()) {
                 true => return self.begin(self.row().tasks()[chosen], shell),
                 false => self.mode = Mode::Choosing(chosen),
