@@ -57,6 +57,7 @@ impl App {
             abilities,
             neighbors,
             last_entry: None,
+            left_room: None,
             route_to_record: None,
             pointer: None,
             clipboard: None,

@@ -2,6 +2,7 @@
 
 use super::abilities::Abilities;
 use crate::games::grid::Pos;
+use crate::play::session::Sequel;
 use crate::play::visit::Context;
 use crate::settings::Settings;
 use crate::settings::action::Action;
@@ -16,6 +17,8 @@ pub struct Shell {
     pub neighbors: Vec<Neighbor>,
     /// The level that was opened last.
     pub last_entry: Option<Entry>,
+    /// The room that was left for a look at the map or the list, with what follows it. Esc goes back there.
+    pub left_room: Option<(Entry, Sequel)>,
     /// Written moves on their way from a draft that was won to its editor.
     pub route_to_record: Option<String>,
     /// The pane and the cell that the mouse has moved onto since the last key.

@@ -28,7 +28,7 @@ fn a_secret_room_is_hidden_in_the_list_until_its_doorway_has_been_opened() {
     game.send("mdw").expect("in plain view").send("\r").expect("Notice").send("m").expect("World 1");
     game.send(&TO_THE_FIRST_SECRET[..19]).expect("A secret room. It is shut: button A is off.");
     game.send(&TO_THE_FIRST_SECRET[19..]).expect("Loaded").send("e").expect("acts 0 · par");
-    game.send("c").expect("Saved").send("mmdw").expect("begun");
+    game.send("c").expect("Saved").send("mm").expect("begun");
     assert!(!game.text().contains("in plain view"), "{}", game.text());
 }
 
@@ -145,4 +145,16 @@ fn the_last_room_stays_solved_through_a_start_over() {
         let said = crate::play(data.path(), "one-more-door", &format!("{words} start over yes map look"));
         assert!(said.contains("One more door: solved."), "{said}");
     }
+}
+
+#[test]
+fn esc_goes_back_to_the_room_that_the_map_or_the_list_was_opened_from() {
+    let data = folder();
+    let rooms = salo(&["levels", "--json"]).json();
+    let side = rooms.as_array().unwrap().iter().rfind(|room| room["path"] == "side").unwrap();
+    let name = format!("{} {}", side["number"].as_str().unwrap(), side["title"].as_str().unwrap());
+    let mut game = Terminal::play(data.path(), side["id"].as_str().unwrap());
+    game.send("m").expect("World 8").send(ESC).expect(&format!("{name} acts 0"));
+    game.press("mm").expect(&format!("> {name}")).send(ESC).expect(&format!("{name} acts 0"));
+    game.send(ESC).expect(&format!("Continue {name}"));
 }

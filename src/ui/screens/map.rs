@@ -6,14 +6,14 @@ use ratatui::layout::Rect;
 
 use super::help::Help;
 use super::questions::{answer, ask};
-use super::{Destination, Input, Nav, Screen, Sequel, follow, menu_input};
-use crate::games::Game;
+use super::{Destination, Input, Nav, Screen, Sequel, back_to_the_left_room, follow, menu_input};
 use crate::play::Play;
 use crate::play::map::MapPlay;
 use crate::play::request::Request;
 use crate::play::resume::room_to_follow;
 use crate::play::session::{Reply, Session};
 use crate::settings::action::Action;
+use crate::store::entry::Entry;
 use crate::ui::animation::Animation;
 use crate::ui::games::map::doorways;
 use crate::ui::games::{Drawn, Moment, Reveal};
@@ -27,17 +27,20 @@ use crate::words::map::{about, area_name, way_in};
 
 pub struct MapScreen {
     shown: ShownGame<MapPlay>,
+    /// The level that the player has come out of, until they walk on.
+    came_from: Option<Entry>,
 }
 
 impl MapScreen {
     /// The player comes out by the doorway of the level that was opened last.
     pub fn new(shell: &mut Shell) -> Option<Self> {
         let map = MapPlay::open(&shell.context, shell.last_entry.as_ref())?;
-        shell.last_entry = Some(map.visit().entry.clone());
-        Some(Self { shown: ShownGame::of(Session::new(Box::new(map), Sequel::Map), shell) })
+        let came_from = shell.last_entry.replace(map.visit().entry.clone()).filter(Entry::is_on_the_map);
+        Some(Self { shown: ShownGame::of(Session::new(Box::new(map), Sequel::Map), shell), came_from })
     }
 
     fn request(&mut self, request: Request, shell: &Shell) -> Nav {
+        self.came_from = None;
         // There is little room for a log, and old news would read as if it were about the next doorway.
         self.shown.log = Log::default();
         match self.shown.request(request, shell) {
@@ -86,12 +89,13 @@ impl Screen for MapScreen {
                 self.request(Request::Point { pane: *pane, at }, shell)
             }
             (Input::Click(Hit::Tab(pane), Button::Left), _) => self.request(Request::Pane(*pane), shell),
-            (_, Some(Action::Map)) => Nav::Jump(Destination::List(Game::Salo)),
+            (_, Some(Action::Map)) => Nav::Jump(Destination::List(self.came_from.take().map(Box::new))),
+            (_, Some(Action::Back)) => back_to_the_left_room(shell),
             (_, Some(Action::Help)) => Nav::open(Help::for_play(&self.shown, shell)),
             (_, Some(Action::Follow)) => {
                 follow(Some(self.shown.session.game.visit()), shell).map_or(Nav::Stay, Nav::Replace)
             }
-            (_, Some(Action::Back | Action::Share | Action::Library)) => menu_input(&input, shell),
+            (_, Some(Action::Share | Action::Library)) => menu_input(&input, shell),
             // The map has no solution, and cannot be edited.
             (_, Some(Action::Watch | Action::Edit) | None) => Nav::Stay,
             (_, Some(action)) => self.request(action.into(), shell),

@@ -29,7 +29,6 @@ use super::paint::{Hit, Painter};
 use super::text_field::TextField;
 use crate::editor::Subject;
 use crate::error::Result;
-use crate::games::Game;
 use crate::games::Level;
 use crate::games::grid::Dir;
 use crate::play::endless::Endless;
@@ -158,7 +157,8 @@ pub enum Destination {
         early: Vec<Input>,
     },
     Endless(Endless),
-    List(Game),
+    /// Of Salo's rooms, with the cursor on this one.
+    List(Option<Box<Entry>>),
     /// Of the levels whose codes were pasted together.
     Choice(Vec<Entry>),
     Editor(Subject),
@@ -199,7 +199,7 @@ impl Destination {
             Self::Level { entry, sequel, early } => {
                 match guest::admit(&entry, &shell.context.store) {
                     Err(_) if entry.source == Source::Map => {
-                        return Self::List(Game::Salo).try_to_open(shell);
+                        return Self::List(shell.last_entry.clone().map(Box::new)).try_to_open(shell);
                     }
                     admitted => admitted?,
                 }
@@ -212,7 +212,7 @@ impl Destination {
                 Box::new(screen)
             }
             Self::Endless(endless) => Box::new(waiting::Waiting::new(endless)),
-            Self::List(game) => Box::new(picker::Picker::new(game, shell)),
+            Self::List(room) => Box::new(picker::Picker::of_rooms(room.as_deref(), shell)),
             Self::Choice(levels) => Box::new(code_choice::CodeChoice::new(levels)),
             Self::Editor(subject) => Box::new(editor::EditorScreen::new(subject, shell)?),
             Self::Lobby => Box::new(lobby::Lobby),
@@ -308,6 +308,14 @@ fn follow(here: Option<&Visit>, shell: &mut Shell) -> Option<Destination> {
 
 fn to_the_map() -> Nav {
     Place::map().map_or(Nav::Stay, |map| Nav::Jump(Destination::of(map, Sequel::Map)))
+}
+
+/// For the map and the list of rooms.
+fn back_to_the_left_room(shell: &mut Shell) -> Nav {
+    shell
+        .left_room
+        .take()
+        .map_or(Nav::Back, |(entry, sequel)| Nav::Replace(Destination::level(entry, sequel)))
 }
 
 /// What every menu does with the inputs that it has no use for itself.

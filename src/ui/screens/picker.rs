@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 use super::library::LibraryScreen;
 use super::preview::{self, list_and_side};
 use super::questions::ask;
-use super::{Destination, Input, Nav, Screen, Sequel, menu_input};
+use super::{Destination, Input, Nav, Screen, Sequel, back_to_the_left_room, menu_input};
 use crate::format;
 use crate::games::grid::Dir;
 use crate::games::path::PathKind;
@@ -92,6 +92,13 @@ impl Picker {
             changes_seen: shell.context.store.changes_to_levels(),
         };
         picker.open_pack(game as usize);
+        picker
+    }
+
+    /// On Salo's tab, with the cursor on `room` if that is there.
+    pub fn of_rooms(room: Option<&Entry>, shell: &mut Shell) -> Self {
+        let mut picker = Self::new(Game::Salo, shell);
+        picker.chosen = room.and_then(|room| picker.row_of(room)).unwrap_or(picker.chosen);
         picker
     }
 
@@ -358,6 +365,7 @@ impl Screen for Picker {
                 shell.notices.push(self.packs[self.pack].skipped[*fault].to_string());
                 Nav::Stay
             }
+            _ if input.goes_back() => back_to_the_left_room(shell),
             _ => menu_input(&input, shell),
         }
     }

@@ -42,6 +42,7 @@ pub struct PlayScreen {
 impl PlayScreen {
     pub fn new(entry: Entry, sequel: Sequel, shell: &mut Shell) -> Self {
         shell.last_entry = Some(entry.clone());
+        shell.left_room = None;
         let mut screen = Self {
             shown: ShownGame::open(entry, sequel, &shell.context, shell),
             last_key: None,
@@ -114,7 +115,13 @@ impl PlayScreen {
         match action {
             Action::Back if matches!(self.shown.session.sequel, Sequel::Map) => return to_the_map(),
             Action::Back => return Nav::Back,
-            Action::Map if visit.entry.is_on_the_map() => return to_the_map(),
+            Action::Map if visit.entry.is_on_the_map() => {
+                if !is_won {
+                    shell.left_room =
+                        Some((visit.entry.clone(), std::mem::take(&mut self.shown.session.sequel)));
+                }
+                return to_the_map();
+            }
             Action::Help => return Nav::open(Help::for_play(&self.shown, shell)),
             Action::Follow => return follow(Some(visit), shell).map_or(Nav::Stay, Nav::Replace),
             Action::Share => match wins::daily_result(visit) {

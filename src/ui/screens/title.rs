@@ -249,7 +249,8 @@ impl Screen for Title {
         self.is_stale = true;
     }
 
-    fn uncovered(&mut self, _: &mut Shell) {
+    fn uncovered(&mut self, shell: &mut Shell) {
+        shell.left_room = None;
         self.is_stale = true;
     }
 
