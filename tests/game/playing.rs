@@ -212,3 +212,15 @@ fn brackets_are_for_16_colors_and_a_setting() {
     game.quit();
     Terminal::play(data.path(), "out-of-step").expect("[@^]");
 }
+
+#[test]
+fn the_daily_menu_gives_the_date_and_says_which_puzzle_is_won() {
+    let data = folder();
+    let (zone, today) = crate::progress::zone_at_noon();
+    crate::progress::win_daily(data.path(), &zone, today);
+    let mut salo = crate::terminal::command(data.path(), &[]);
+    salo.env("TZ", zone);
+    let mut game = Terminal::start(salo);
+    game.expect("Daily puzzle").send("sss\r").expect(&today.to_string());
+    game.expect("Salo · not won").expect("Windup Wizards · won · streak 1");
+}

@@ -25,7 +25,7 @@ use crate::settings::action::Action;
 use crate::store::built_in;
 use crate::store::entry::Entry;
 use crate::store::lookup;
-use crate::text::{count, tame};
+use crate::text::tame;
 use crate::ui::art::{Hue, Scenery};
 use crate::ui::banner;
 use crate::ui::paint::{Painter, centered, columns, rows};
@@ -113,12 +113,15 @@ impl Title {
                 add("Settings", Item::Settings);
             }
             Menu::Daily => {
-                let (progress, today) = (store.progress(), daily::today());
+                let progress = store.progress();
+                let today = daily::today();
                 for game in Game::ALL {
-                    add(
-                        &format!("{} · streak {}", game.title(), count(progress.streak(game, today), "day")),
-                        Item::Daily(game),
-                    );
+                    let standing = if progress.dailies.contains(&(game, today)) { "won" } else { "not won" };
+                    let streak = match progress.streak(game, today) {
+                        0 => String::new(),
+                        days => format!(" · streak {days}"),
+                    };
+                    add(&format!("{} · {standing}{streak}", game.title()), Item::Daily(game));
                 }
             }
             Menu::Endless => {
@@ -203,7 +206,7 @@ impl Screen for Title {
             }
             (Menu::Main, None) => Line::raw("Salo: [red] is saved, (blue) is not"),
             (Menu::Packs, _) => Line::raw("Your levels, and your friends'"),
-            (Menu::Daily, _) => Line::raw("Today's puzzle, the same for all"),
+            (Menu::Daily, _) => Line::raw(format!("Today's puzzles: {}", daily::today())),
             (Menu::Endless, _) => Line::raw("New puzzles, for as long as you like"),
             (Menu::Editor, _) => Line::raw("Draw a level of your own"),
         };
