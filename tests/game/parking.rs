@@ -144,7 +144,14 @@ fn an_endless_puzzle_comes_back_and_its_run_goes_on() {
         .send("z")
         .expect("nothing to undo");
     game.send(&keys_to_win()[..1]).expect("moves 1");
-    game.send(ESC).expect("Salo rooms").send("ssss\rsss").expect("X new puzzle").send("x").expect("Easy 1:");
+    game.send(ESC)
+        .expect("Salo rooms")
+        .send("ssss\rsss")
+        .expect("X new puzzle")
+        .send("x")
+        .expect("A new puzzle?")
+        .send("y")
+        .expect("Easy 1:");
 }
 
 #[test]

@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::library::LibraryScreen;
 use super::picker::Picker;
+use super::questions::ask_yes_or_no;
 use super::settings::SettingsScreen;
 use super::waiting::Waiting;
 use super::{Destination, Input, Nav, Screen, enter, menu_input, to_the_map};
@@ -66,6 +67,8 @@ pub struct Title {
     chosen: usize,
     /// Files may have changed since the items were listed.
     is_stale: bool,
+    /// Whether to drop the chosen endless puzzle, which has been begun.
+    is_asking_to_drop: bool,
 }
 
 impl Title {
@@ -151,7 +154,14 @@ impl Title {
             }
         }
         add(if menu == Menu::Main { "Quit" } else { "Back" }, Item::Leave);
-        Self { menu, items, chosen: 0, is_stale: false }
+        Self { menu, items, chosen: 0, is_stale: false, is_asking_to_drop: false }
+    }
+
+    fn drop_endless_puzzle(&self, shell: &Shell) -> Nav {
+        let Item::BegunEndless(entry, difficulty) = &self.items[self.chosen].1 else { return Nav::Stay };
+        let store = &shell.context.store;
+        store.discard_parked(store.own_room(format::fingerprint(&entry.level)));
+        new_endless(entry.level.game(), *difficulty, shell)
     }
 
     fn pick(&self, shell: &mut Shell) -> Nav {
@@ -188,7 +198,7 @@ fn new_endless(game: Game, difficulty: Difficulty, shell: &Shell) -> Nav {
 }
 
 impl Screen for Title {
-    fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
+    fn draw(&self, painter: &mut Painter, whole: Rect, shell: &Shell) {
         let theme = painter.theme;
         let mut keys = vec![(Action::Go(Dir::Up), "move"), (Action::Use, "choose"), (Action::Help, "help")];
         if let Item::BegunEndless(..) = self.items[self.chosen].1 {
@@ -196,7 +206,7 @@ impl Screen for Title {
         }
         keys.extend(room_to_follow(&shell.neighbors, None).map(|_| (Action::Follow, "follow")));
         keys.push(if self.menu == Menu::Main { (Action::Quit, "quit") } else { (Action::Back, "back") });
-        let area = painter.footer(area, &keys);
+        let area = painter.footer(whole, &keys);
 
         let tagline = match (self.menu, theme.palette(Scenery::default())) {
             (Menu::Main, Some(palette)) => {
@@ -226,19 +236,24 @@ impl Screen for Title {
         painter.list(centered(list, width.max(20), list.height), self.items.len(), self.chosen, |row| {
             Line::raw(self.items[row].0.clone())
         });
+        if self.is_asking_to_drop {
+            ask_yes_or_no(
+                painter,
+                whole,
+                "A new puzzle?",
+                "The one that you have begun cannot be had again.",
+            );
+        }
     }
 
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
-        if input.choose(&mut self.chosen, self.items.len()) {
+        if std::mem::take(&mut self.is_asking_to_drop) {
+            if input.confirms(shell) { self.drop_endless_puzzle(shell) } else { Nav::Stay }
+        } else if input.choose(&mut self.chosen, self.items.len()) {
             self.pick(shell)
-        } else if let (Item::BegunEndless(entry, difficulty), Some(Action::StartOver)) =
-            (&self.items[self.chosen].1, input.action())
-        {
-            shell
-                .context
-                .store
-                .discard_parked(shell.context.store.own_room(format::fingerprint(&entry.level)));
-            new_endless(entry.level.game(), *difficulty, shell)
+        } else if input.action() == Some(Action::StartOver) {
+            self.is_asking_to_drop = matches!(self.items[self.chosen].1, Item::BegunEndless(..));
+            Nav::Stay
         } else if self.menu == Menu::Main && input.goes_back() {
             // One Esc too many must not end the game.
             self.chosen = self.items.len() - 1;
@@ -258,7 +273,7 @@ impl Screen for Title {
     }
 
     fn advance(&mut self, _: std::time::Instant, shell: &mut Shell) -> Nav {
-        if self.is_stale {
+        if self.is_stale && !self.is_asking_to_drop {
             let now = Self::of(self.menu, shell);
             // Rows come and go at the top. The first row stays chosen, and any other choice keeps its item.
             let same = now
