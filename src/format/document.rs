@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::fault::{Fault, Faults, Place};
-use super::mistakes::{Mend, Mistake};
+use super::mistakes::{Confidence, Mend, Mistake};
 use super::outline::Outline;
 
 /// Each mend means reading the text again. These are enough to requote every key and row of the largest level.
@@ -61,15 +61,19 @@ impl Document {
         check: impl FnOnce(T) -> Result<U, Fault>,
     ) -> Result<U, Fault> {
         let (mut faults, mut shifts) = (Faults::default(), Vec::new());
+        // The first fault whose mend made something up.
+        let mut made_up = None;
         let checked = loop {
             let text = self.outline.text();
             let mistake = match parse(text) {
+                // What `check` would find might be the mend's doing, and not the writer's.
+                Ok(_) if let Some(fault) = made_up => return faults.ending_with(Err(fault)),
                 Ok(file) => break check(file).map_err(|fault| self.locate(fault)),
                 Err(mistake) => mistake,
             };
             let fault = Fault::at(text, mistake.offset(), mistake.cause());
             let is_affordable = shifts.len() < MOST_MENDS.min(MOST_BYTES_READ_AGAIN / text.len());
-            let Some(Mend { span, with, is_certain }) = mistake.mend().filter(|_| is_affordable) else {
+            let Some(Mend { span, with, confidence }) = mistake.mend().filter(|_| is_affordable) else {
                 break Err(fault);
             };
             let Ok(mended) = Outline::of(&[&text[..span.start], &with, &text[span.end..]].concat()) else {
@@ -77,8 +81,12 @@ impl Document {
             };
             let growth = with.chars().count() as isize - text[span].chars().count() as isize;
             let place = fault.place.clone();
-            if !is_certain {
-                faults.add(as_written(fault, &shifts));
+            let fault = as_written(fault, &shifts);
+            if confidence == Confidence::None {
+                made_up.get_or_insert(fault.clone());
+            }
+            if confidence != Confidence::Certain {
+                faults.add(fault);
             }
             shifts.push((place, growth));
             self.outline = mended;

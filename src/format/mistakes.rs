@@ -18,8 +18,18 @@ pub struct Mistake<'a> {
 pub struct Mend {
     pub span: Range<usize>,
     pub with: String,
-    /// The meaning was never in doubt, so nothing need be said.
-    pub is_certain: bool,
+    pub confidence: Confidence,
+}
+
+/// How likely it is that the mended text says what its writer meant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Confidence {
+    /// Nothing need be said.
+    Certain,
+    /// A misspelled name has been given its nearest spelling.
+    Likely,
+    /// A value has been made up or dropped, only so that the rest can be parsed.
+    None,
 }
 
 impl<'a> Mistake<'a> {
@@ -109,8 +119,9 @@ impl<'a> Mistake<'a> {
 
     pub fn mend(&self) -> Option<Mend> {
         let (token, written) = (self.token.clone(), &self.text[self.token.clone()]);
-        let guess = |span, with: &str| Some(Mend { span, with: with.to_owned(), is_certain: false });
-        let requoted = |with| Some(Mend { span: token.clone(), with, is_certain: true });
+        let guess =
+            |span, with: &str| Some(Mend { span, with: with.to_owned(), confidence: Confidence::None });
+        let requoted = |with| Some(Mend { span: token.clone(), with, confidence: Confidence::Certain });
         match &self.error {
             ExpectedChar => {
                 requoted(format!("{:?}", ron::from_str::<String>(written).ok()?.parse::<char>().ok()?))
@@ -123,7 +134,7 @@ impl<'a> Mistake<'a> {
                 if found == written
                     && let Some(name) = closest(found, expected.iter().copied()) =>
             {
-                guess(token, name)
+                Some(Mend { span: token, with: name.to_owned(), confidence: Confidence::Likely })
             }
             NoSuchStructField { .. } | DuplicateStructField { .. } => {
                 let (last, end) = end_of_entry(self.text, token.start)?;

@@ -231,6 +231,16 @@ fn every_fault_of_a_file_is_told_once() {
 }
 
 #[test]
+fn an_unknown_name_brings_no_faults_of_its_own_making() {
+    let board = r#"Windup(title: "", map: ["@a"], pieces: {'a': (team: Rabbit, kind: Mover)})"#;
+    assert_faults(format::level::parse(board), &["1:53: unknown value `rabbit`"]);
+    assert_faults(
+        format::level::parse(&ROOM.replace("switches", "levers")),
+        &["8:5: unknown field `levers`"],
+    );
+}
+
+#[test]
 fn a_level_is_written_in_the_earliest_format_that_holds_it() {
     let forms = |text: &str| {
         let level = format::level::parse(text).unwrap();
