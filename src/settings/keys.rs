@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::action::{ACTIONS, Action, Scope};
+use super::action::{ACTIONS, Action, Scope, Spec};
 use crate::games::grid::Dir;
 use crate::text::{capitalize, is_control};
 
@@ -96,9 +96,15 @@ impl fmt::Display for Key {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Keymap(Vec<Vec<Key>>);
 
+impl Spec {
+    fn default_keys(&self) -> impl Iterator<Item = Key> {
+        self.keys.split(' ').filter_map(Key::parse)
+    }
+}
+
 impl Default for Keymap {
     fn default() -> Self {
-        Self(ACTIONS.iter().map(|spec| spec.keys.split(' ').filter_map(Key::parse).collect()).collect())
+        Self(ACTIONS.iter().map(|spec| spec.default_keys().collect()).collect())
     }
 }
 
@@ -116,8 +122,10 @@ impl Keymap {
         self.actions_of(key).find(|action| *action != Action::Confirm && action.scope().overlaps(scope))
     }
 
-    pub fn is_bound(&self, key: Key) -> bool {
-        self.actions_of(key).next().is_some()
+    /// Whether `key` has an action that it does not have by default.
+    pub fn is_bound_by_the_player(&self, key: Key) -> bool {
+        self.actions_of(key)
+            .any(|action| !ACTIONS[action.index()].default_keys().any(|default| default == key))
     }
 
     fn actions_of(&self, key: Key) -> impl Iterator<Item = Action> {

@@ -1,21 +1,21 @@
 //! Keyboards of other alphabets. A key there stands for the one that a US keyboard has in its place.
 
-use super::keys::Key;
+use super::keys::{Key, Keymap};
 
-const US: &str = "qwertyuiop[]asdfghjkl;'zxcvbnm,.";
+const US: &str = "qwertyuiop[]asdfghjkl;'zxcvbnm,./";
 
 /// Each has its language, and what the keys of [`US`] type. A space is a key that types no character of its own.
 /// Those that share an alphabet are told apart by the locale, or by a letter that only one of them has.
 const LAYOUTS: [(&str, &str); 9] = [
-    ("ru", "йцукенгшщзхъфывапролджэячсмитьбю"),
-    ("uk", "йцукенгшщзхїфівапролджєячсмитьбю"),
-    ("be", "йцукенгшўзх фывапролджэячсмітьбю"),
-    ("sr", "љњертзуиопшђасдфгхјклчћжџцвбнм  "),
-    ("mk", "љњертѕуиопшѓасдфгхјклчќзџцвбнм  "),
-    ("bg", ",уеишщксдзц;ьяаожгтнвмчюйъэфхпрл"),
-    ("el", ";ςερτυθιοπ  ασδφγηξκλ  ζχψωβνμ  "),
-    ("he", "/'קראטוןםפ  שדגכעיחלךף זסבהנמצתץ"),
-    ("ar", "ضصثقفغعهخحجدشسيبلاتنمكطئءؤر ىةوز"),
+    ("ru", "йцукенгшщзхъфывапролджэячсмитьбю "),
+    ("uk", "йцукенгшщзхїфівапролджєячсмитьбю "),
+    ("be", "йцукенгшўзх фывапролджэячсмітьбю "),
+    ("sr", "љњертзуиопшђасдфгхјклчћжџцвбнм   "),
+    ("mk", "љњертѕуиопшѓасдфгхјклчќзџцвбнм   "),
+    ("bg", ",уеишщксдзц;ьяаожгтнвмчюйъэфхпрлб"),
+    ("el", ";ςερτυθιοπ  ασδφγηξκλ  ζχψωβνμ   "),
+    ("he", "/'קראטוןםפ  שדגכעיחלךף זסבהנמצתץ."),
+    ("ar", "ضصثقفغعهخحجدشسيبلاتنمكطئءؤر ىةوزظ"),
 ];
 
 /// The layout that the player seems to be typing in.
@@ -43,8 +43,13 @@ impl Layout {
         }
     }
 
+    /// What a pressed key stands for. Hebrew has `/` where Q is, so a default binding yields to the layout in use.
+    pub fn key_meant(self, key: Key, keys: &Keymap) -> Key {
+        if keys.is_bound_by_the_player(key) { key } else { self.place_of(key).unwrap_or(key) }
+    }
+
     /// The US key in the place of `key`, if that is of another layout.
-    pub fn place_of(self, key: Key) -> Option<Key> {
+    fn place_of(self, key: Key) -> Option<Key> {
         let place =
             |c| self.that_types(c)?.chars().zip(US.chars()).find(|(own, _)| *own == c).map(|(_, us)| us);
         match key {

@@ -90,11 +90,10 @@ impl App {
         self.press(key, None).action
     }
 
-    /// A key that is bound to nothing may be another alphabet's, and then stands for the one in its place.
     fn press(&self, key: Key, typed: Option<char>) -> Press {
         let (keys, scope) =
             (&self.shell.settings.keys, self.screens.last().map_or(Scope::Play, |top| top.scope()));
-        let key = if keys.is_bound(key) { key } else { self.layout.place_of(key).unwrap_or(key) };
+        let key = self.layout.key_meant(key, keys);
         let by_habit = match (key, scope) {
             (Key::Ctrl('s'), Scope::Editor) => Some(Action::Save),
             (Key::Ctrl('y'), _) => Some(Action::Redo),

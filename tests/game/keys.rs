@@ -83,6 +83,18 @@ fn the_keys_of_other_alphabets_work_by_their_place() {
 }
 
 #[test]
+fn the_key_in_the_place_of_q_changes_color_though_it_types_punctuation() {
+    for (locale, keys) in
+        [("he_IL.UTF-8", "/"), ("bg_BG.UTF-8", ","), ("C.UTF-8", "ש/"), ("el_GR.UTF-8", ";")]
+    {
+        let data = folder();
+        let mut salo = crate::terminal::command(data.path(), &["play", "two-buttons"]);
+        salo.env("LC_ALL", locale);
+        Terminal::start(salo).expect("you: red").send(keys).expect("you: blue");
+    }
+}
+
+#[test]
 fn a_code_too_long_for_the_screen_can_be_had_from_a_file() {
     let (data, made) = (folder(), folder());
     // Words that do not deflate.
