@@ -108,7 +108,8 @@ fn a_save_changes_only_what_has_changed_and_keeps_every_comment() {
     assert_eq!(fs::read_to_string(&file).unwrap(), typed.replace("....", ".#..").replace('\n', "\r\n"));
 
     // Another row leaves the comments on the old rows with no place in the map.
-    editor.send("+w").send(ESC).expect("unsaved").send("c").expect("Saved with");
+    editor.send("+w").send(ESC).expect("unsaved").send("c");
+    editor.wait_until("the save", |editor| !editor.text().contains("unsaved"));
     let saved = fs::read_to_string(&file).unwrap();
     assert!(saved.contains("// The plan.\r\n  // top\r\n  // the way\r\n  map: ["), "{saved}");
     assert_eq!(salo(&["check", text(&file)]).code, 0);
