@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::json::say_json;
 use super::solve::Effort;
 use super::{Answer, Options};
 use crate::error::{Error, Result, shown};
@@ -66,7 +67,7 @@ impl Check {
             files.iter().for_each(|file| report(file, self.check(file, &store)));
         }
         if options.json {
-            say(Value::from_iter(reports.iter().map(|(path, Report { answer, best, faults, .. })| {
+            say_json(Value::from_iter(reports.iter().map(|(path, Report { answer, best, faults, .. })| {
                 let (windows, par) = best.map(|best| (best.windows, best.acts)).unzip();
                 let faults: Vec<String> = faults.iter().map(Error::to_string).collect();
                 json!({
@@ -131,7 +132,8 @@ impl Check {
         let mut answer = if faults.is_empty() { Answer::Yes } else { Answer::No };
         if let Some(states) = gave_up_after {
             faults.push(format!(
-                "the solver gave up after {states} states, so nothing is proved; try a larger --max-states"
+                "the solver gave up after {}, so nothing is proved; try a larger --max-states",
+                count(states, "state")
             ));
             answer = answer.max(Answer::GaveUp);
         }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
+use super::json::say_json;
 use super::solve::{Effort, gave_up};
 use super::{Answer, Options};
 use crate::error::{Error, Result};
@@ -50,7 +51,7 @@ impl Explain {
         if options.json {
             let told = verdict.solved();
             let told = told.as_ref();
-            say(json!({
+            say_json(json!({
                 "status": status,
                 "windows": told.map(|told| told.score.windows),
                 "par": told.map(|told| told.score.acts),

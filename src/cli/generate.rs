@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::json::say_json;
 use super::status::{hide_bar, show_bar};
 use super::{Answer, Options, game_parser};
 use crate::error::{Error, Result, shown};
@@ -138,7 +139,7 @@ impl Generate {
         hide_bar();
         let found = written.len();
         if options.json {
-            say(Value::from(written));
+            say_json(Value::from(written));
         }
         match outcome {
             Ok(writing) => writing.map(|()| Answer::Yes),

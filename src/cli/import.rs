@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::json::say_json;
 use super::{Answer, Options};
 use crate::error::{Error, Result, shown};
 use crate::format;
@@ -41,7 +42,11 @@ impl Import {
                 ));
             }
             let ron = format::level::write(&lookup::read_level(&self.source)?);
-            say(if options.json { json!({ "ron": ron }).to_string() } else { ron.trim_end().to_owned() });
+            if options.json {
+                say_json(json!({ "ron": ron }));
+            } else {
+                say(ron.trim_end().to_owned());
+            }
             return Ok(Answer::Yes);
         };
         let mut results = Vec::new();
@@ -61,7 +66,7 @@ impl Import {
         let written: Vec<&PathBuf> =
             results.iter().filter_map(|result| result.as_ref().map_err(complain).ok()).collect();
         if options.json {
-            say(Value::from_iter(written.iter().map(|path| json!({ "file": path.to_string_lossy() }))));
+            say_json(Value::from_iter(written.iter().map(|path| json!({ "file": path.to_string_lossy() }))));
         } else {
             say(format!("Wrote {} to {}", count(written.len(), "level"), shown(out)));
         }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 
+use super::json::say_json;
 use super::{Answer, Options};
 use crate::error::{Error, Result};
 use crate::format::{MAX_TEXT_BYTES, ssh};
@@ -45,7 +46,7 @@ impl Invite {
         let user = ["USER", "USERNAME"].into_iter().find_map(|variable| std::env::var(variable).ok());
         let connect = format!("ssh -t {}@THIS-MACHINE", ssh::shell_word(user.as_deref().unwrap_or("YOU")));
         if options.json {
-            say(json!({ "line": line, "name": name, "connect": connect }));
+            say_json(json!({ "line": line, "name": name, "connect": connect }));
             return Ok(Answer::Yes);
         }
         say(line);

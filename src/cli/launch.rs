@@ -6,12 +6,13 @@ use clap::Args;
 use jiff::civil::Date;
 use serde_json::json;
 
+use super::json::say_json;
 use super::{Answer, Options, game_parser, guest};
 use crate::editor::Subject;
 use crate::error::{Error, Result};
 use crate::format::{self, code};
 use crate::games::Game;
-use crate::output::{complain, say};
+use crate::output::complain;
 use crate::play::{daily, upkeep};
 use crate::store::Store;
 use crate::store::entry::Entry;
@@ -112,7 +113,7 @@ impl Daily {
             let (level, (windows, par)) =
                 (&entry.level, entry.level.par().map(|par| (par.windows, par.acts)).unzip());
             let (title, code) = (&level.about().title, code::encode(level));
-            say(
+            say_json(
                 json!({ "game": game.id(), "date": date, "title": title, "windows": windows, "par": par, "code": code }),
             );
             return Ok(Answer::Yes);

@@ -3,6 +3,7 @@
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::json::say_json;
 use super::{Answer, Options};
 use crate::error::Result;
 use crate::format;
@@ -33,7 +34,7 @@ impl Levels {
             let worlds = Game::ALL.into_iter().flat_map(|game| &built_in::campaign(game).worlds);
             let rows = worlds
                 .flat_map(|world| world.entries.iter().map(|entry| row(&world.title, entry, &progress)));
-            say(Value::from_iter(rows.chain(packs.iter().flat_map(|pack| own_rows(pack, &progress)))));
+            say_json(Value::from_iter(rows.chain(packs.iter().flat_map(|pack| own_rows(pack, &progress)))));
         } else {
             levels::list(&progress, &packs).into_iter().for_each(say);
         }

@@ -6,6 +6,7 @@ mod generate;
 mod guest;
 mod import;
 mod invite;
+mod json;
 mod launch;
 mod levels;
 mod manual;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
+use super::json::say_json;
 use super::{Answer, Options};
 use crate::error::{Error, Result, shown};
 use crate::format::pack::checked_name;
@@ -87,12 +88,18 @@ impl Export {
         contents.author = self.author.unwrap_or(contents.author);
         install::export(&contents, &self.out)?;
         let (levels, PackContents { name, author, .. }) = (contents.levels().count(), &contents);
-        say(if options.json {
-            json!({ "file": self.out.to_string_lossy(), "levels": levels, "pack": name, "author": author })
-                .to_string()
+        if options.json {
+            say_json(
+                json!({ "file": self.out.to_string_lossy(), "levels": levels, "pack": name, "author": author }),
+            );
         } else {
-            format!("Wrote {}, {}, to {}", credited(name, author), count(levels, "level"), shown(&self.out))
-        });
+            say(format!(
+                "Wrote {}, {}, to {}",
+                credited(name, author),
+                count(levels, "level"),
+                shown(&self.out)
+            ));
+        }
         Ok(Answer::Yes)
     }
 }
@@ -135,12 +142,12 @@ impl Install {
             }
         };
         let levels = pack.levels().count();
-        say(if options.json {
-            json!({ "pack": pack.name, "levels": levels, "folder": folder.to_string_lossy() }).to_string()
+        if options.json {
+            say_json(json!({ "pack": pack.name, "levels": levels, "folder": folder.to_string_lossy() }));
         } else {
             let (what, levels) = (credited(&pack.name, &pack.author), count(levels, "level"));
-            format!("{done} {what}: {levels}. To play: salo play {}", id_of(&pack.name))
-        });
+            say(format!("{done} {what}: {levels}. To play: salo play {}", id_of(&pack.name)));
+        }
         Ok(Answer::Yes)
     }
 
@@ -166,11 +173,11 @@ impl Install {
 
 fn add_level(level: &Level, store: &Store, options: &Options) -> Result<Answer> {
     let file = store.library()?.keep(level)?;
-    say(if options.json {
-        json!({ "pack": LOOSE_LEVELS, "levels": 1, "file": file.to_string_lossy() }).to_string()
+    if options.json {
+        say_json(json!({ "pack": LOOSE_LEVELS, "levels": 1, "file": file.to_string_lossy() }));
     } else {
-        format!("Added {} to {LOOSE_LEVELS}: {}", level.about().title, shown(&file))
-    });
+        say(format!("Added {} to {LOOSE_LEVELS}: {}", level.about().title, shown(&file)));
+    }
     Ok(Answer::Yes)
 }
 
@@ -189,7 +196,7 @@ fn list(store: &Store, options: &Options) -> Answer {
     let (packs, journey) = (store.packs(), Journey::read(store));
     packs.iter().flat_map(|pack| &pack.skipped).for_each(|fault| complain(format!("skipped {fault}")));
     if options.json {
-        say(Value::from_iter(packs.iter().map(|pack| row(pack, &journey))));
+        say_json(Value::from_iter(packs.iter().map(|pack| row(pack, &journey))));
         return Answer::Yes;
     } else if packs.is_empty() {
         say("You have no packs. `salo edit` makes a level, and `salo pack install` adds a friend's.");
@@ -208,15 +215,15 @@ fn list(store: &Store, options: &Options) -> Answer {
 fn remove(name: &Path, store: &Store, options: &Options) -> Result<Answer> {
     let pack = store.pack_named(name)?;
     store.library()?.delete_pack(&pack)?;
-    say(if options.json {
-        json!([row(&pack, &Journey::read(store))]).to_string()
+    if options.json {
+        say_json(json!([row(&pack, &Journey::read(store))]));
     } else {
         let undo = "To take it back, open Editor, My levels and packs, and undo";
-        format!(
+        say(format!(
             "Removed {}, {}. Your progress stays. {undo}.",
             pack.name,
             count(pack.levels().count(), "level")
-        )
-    });
+        ));
+    }
     Ok(Answer::Yes)
 }

@@ -1,5 +1,6 @@
 //! `salo paths`
 
+use super::json::say_json;
 use super::{Answer, Options};
 use crate::error::{Result, shown};
 use crate::output::say;
@@ -18,7 +19,9 @@ pub(super) fn run(options: &Options) -> Result<Answer> {
         ("drafts", paths.drafts()),
     ];
     if options.json {
-        say(serde_json::Value::from_iter(places.iter().map(|(name, path)| (*name, path.to_string_lossy()))));
+        say_json(serde_json::Value::from_iter(
+            places.iter().map(|(name, path)| (*name, path.to_string_lossy())),
+        ));
     } else {
         places.iter().for_each(|(name, path)| say(format!("{name:<9}{}", shown(path))));
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::json::say_json;
 use super::{Answer, Options, show};
 use crate::error::{Error, Result};
 use crate::games::salo::level::Color;
@@ -54,7 +55,7 @@ impl Replay {
             ui::run(&options.store(), Start::Watch(entry, moves))?;
         }
         if options.json {
-            say(json);
+            say_json(json);
         } else {
             map.into_iter().chain([String::new()]).chain(legend).chain([summary]).for_each(say);
         }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
+use super::json::say_json;
 use super::{Answer, Options};
 use crate::error::Result;
 use crate::format::{self, code};
@@ -47,7 +48,7 @@ impl Show {
                 }
                 Level::Windup(_) => (map, Vec::new()),
             };
-            say(json!({
+            say_json(json!({
                 "game": level.game().id(),
                 "title": about.title,
                 "note": about.note,

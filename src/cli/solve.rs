@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
+use super::json::say_json;
 use super::status::with_progress;
 use super::{Answer, Options};
 use crate::error::{Error, Result};
@@ -48,7 +49,7 @@ impl Effort {
 }
 
 pub(super) fn gave_up(states: u64) -> String {
-    format!("Gave up after {states} states, so nothing is proved. Try a larger --max-states.")
+    format!("Gave up after {}, so nothing is proved. Try a larger --max-states.", count(states, "state"))
 }
 
 impl Solve {
@@ -93,7 +94,7 @@ impl Solve {
             let proof = verdict.solved();
             let (windows, par) = proof.as_ref().map(|proof| (proof.score.windows, proof.score.acts)).unzip();
             let solution = proof.map(|proof| proof.solution);
-            say(
+            say_json(
                 json!({ "status": status, "windows": windows, "par": par, "solution": solution, "states": states }),
             );
         } else {

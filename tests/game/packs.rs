@@ -163,3 +163,17 @@ fn a_friends_own_levels_name_their_author_once() {
     let said = run(data.path(), &["pack", "install", text(&file)]).out;
     assert!(said.starts_with("Installed Levels by Ann: 3 levels"), "{said}");
 }
+
+#[cfg(unix)]
+#[test]
+fn json_holds_no_control_character_as_it_is() {
+    let data = folder();
+    let pack = data.path().join("levels/a\u{9b}2J\u{7f}\u{202e}");
+    fs::create_dir_all(&pack).unwrap();
+    fs::write(pack.join("1.ron"), r#"(title: "One", map: ["@+"])"#).unwrap();
+    for args in [&["pack", "list"][..], &["levels", "--all"], &["check", text(&pack)]] {
+        let ran = run(data.path(), &[args, &["--json"]].concat());
+        assert!(ran.out.contains(r"a\u009b2J\u007f\u202e") && !ran.out.contains('\u{9b}'), "{args:?}");
+    }
+    assert_eq!(run(data.path(), &["pack", "list", "--json"]).json()[0]["folder"], json!(pack));
+}
