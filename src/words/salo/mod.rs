@@ -19,7 +19,7 @@ use crate::play::Play;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::taught::Taught;
 use crate::settings::action::Action;
-use crate::text::capitalize;
+use crate::text::{capitalize, count};
 
 /// It knows what the focused pane has seen.
 pub fn narrator(play: &SaloPlay) -> Narrator<'_> {
@@ -61,8 +61,11 @@ impl Narrated for SaloPlay {
         } else {
             String::new()
         };
-        let mut lines =
-            vec![format!("Window {number}{}{side}, {} acts so far.", whose(self, number), self.acts())];
+        let mut lines = vec![format!(
+            "Window {number}{}{side}, {} so far.",
+            whose(self, number),
+            count(self.acts(), "act")
+        )];
         lines.push(capitalize(&narrator.whereabouts()));
         lines.extend(narrator.survey());
         lines.extend(shared(self, &narrator));

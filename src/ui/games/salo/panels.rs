@@ -94,7 +94,7 @@ pub fn room(play: &SaloPlay, theme: &Theme) -> Panel {
             }
             _ if is_wall => format!("{color} {} of {}, {shown}", level.name_of(tile), switch.key),
             Kind::Timer(steps) if state == 0 || !is_in_sight => {
-                format!("{color} timer, {steps} steps, {shown}")
+                format!("{color} timer, {}, {shown}", count(steps, "step"))
             }
             Kind::Timer(steps) => format!("{color} timer, {state} of {steps} left"),
             kind => format!("{color} {}, {shown}", kind.name()),
