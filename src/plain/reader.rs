@@ -202,6 +202,10 @@ impl Reader {
                     let store = &self.context.store;
                     levels::list(&store.progress(), &store.packs()).into_iter().for_each(say);
                 }
+                Some(Typed::Impossible(why)) => {
+                    say(why);
+                    break;
+                }
                 Some(Typed::Unknown { word, likely }) => {
                     let fix = likely.map_or("Type help for the words.".to_owned(), |word| {
                         format!("Did you mean {word}?")

@@ -7,6 +7,7 @@ use crate::play::Play;
 use crate::play::request::{Meaning, Request};
 use crate::settings::action::{ACTIONS, Action, Scope, Spec};
 use crate::text::closest;
+use crate::words::Narrated;
 
 /// `words` are those of the game that is being played.
 pub fn help(words: &str) -> String {
@@ -24,7 +25,12 @@ pub enum Typed {
     Legend,
     Next,
     Levels,
-    Unknown { word: String, likely: Option<&'static str> },
+    /// It is understood, and cannot be done now for this reason.
+    Impossible(String),
+    Unknown {
+        word: String,
+        likely: Option<&'static str>,
+    },
 }
 
 /// What follows `play`, which keeps its case and its hyphens.
@@ -33,13 +39,23 @@ pub fn level_to_play(line: &str) -> Option<&str> {
     word.eq_ignore_ascii_case("play").then(|| level.trim())
 }
 
+/// Hints have these words, which add nothing to the ones beside them.
+const FILLERS: [&str; 6] = ["blow", "walk", "push", "go", "then", "in"];
+
 /// What is left of a line.
 pub struct Words(VecDeque<String>);
 
 impl Words {
     pub fn of(line: &str) -> Self {
-        let line = line.to_lowercase().replace("colour", "color").replace([',', '_', '-', '\u{feff}'], " ");
-        Self(line.split_whitespace().map(str::to_owned).collect())
+        let line = line.to_lowercase().replace([',', '_', '-', '(', ')', '.', '\u{feff}'], " ");
+        let usual_form = |word| match word {
+            "colour" => "color",
+            "upward" | "upwards" => "up",
+            "downward" | "downwards" => "down",
+            word => word,
+        };
+        let words = line.split_whitespace().filter(|word| !FILLERS.contains(word));
+        Self(words.map(|word| usual_form(word).to_owned()).collect())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -53,8 +69,15 @@ impl Words {
         answer.is_some_and(|word| !matches!(word.as_str(), "no" | "n"))
     }
 
-    /// Takes one word or two.
-    pub fn take(&mut self, game: &dyn Play) -> Option<Typed> {
+    /// Takes the words of one thing to do.
+    pub fn take(&mut self, game: &dyn Narrated) -> Option<Typed> {
+        for phrase in game.phrases() {
+            let Self(words) = Self::of(&phrase.words);
+            if self.0.iter().take(words.len()).eq(&words) {
+                self.0.drain(..words.len());
+                return Some(phrase.meaning.map_or_else(Typed::Impossible, Typed::Request));
+            }
+        }
         let word = self.0.pop_front()?;
         if let Some(request) = self.0.front().and_then(|next| pair(&word, next, game)) {
             self.0.pop_front();

@@ -17,6 +17,7 @@ use voice::Voice;
 
 use crate::games::about::About;
 use crate::play::Play;
+use crate::play::request::Request;
 use crate::settings::action::Action;
 
 const HINT_GAVE_UP: &str = "No hint: this position is too big for the solver, which gave up.";
@@ -33,6 +34,18 @@ pub trait Narrated: Play {
     fn whereabouts(&self) -> String;
 
     fn lesson(&self) -> Lesson;
+
+    /// What can be typed here besides the names of actions.
+    fn phrases(&self) -> Vec<Phrase> {
+        Vec::new()
+    }
+}
+
+/// Such as "use lever A".
+pub struct Phrase {
+    pub words: String,
+    /// Or why it cannot be done now.
+    pub meaning: Result<Request, String>,
 }
 
 /// What teaches the game that is being played.

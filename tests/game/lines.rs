@@ -220,3 +220,35 @@ fn a_move_reaches_a_watcher_that_hears_only_of_closed_files() {
     let heard = std::iter::from_fn(|| events.recv_timeout(std::time::Duration::from_secs(10)).ok());
     assert!(heard.flatten().flat_map(|event| event.paths).any(|path| text(&path).ends_with(".status")));
 }
+
+#[test]
+fn one_of_a_thing_is_told_in_the_singular() {
+    let said = crate::play(folder().path(), "out-of-step", "save look");
+    assert!(said.contains("Window 1, 1 act so far"), "{said}");
+}
+
+#[test]
+fn a_hint_can_be_typed_as_it_was_printed() {
+    for level in ["first-gust", "twice", "out-of-step", "spare-slot", "forget-me"] {
+        let data = folder();
+        let mut game = Reader::open(data.path(), level);
+        let mut said = String::new();
+        for _ in 0..40 {
+            let hints = game.tell("hint hint hint");
+            let Some((_, hint)) = hints.rsplit_once("Hint 3 of 3: ") else { break };
+            said = game.tell(hint);
+            assert!(!said.contains("I do not know"), "{level}: {hint}: {said}");
+        }
+        assert!(said.contains("Solved in"), "{level}: {said}");
+    }
+    let said = |words| crate::play(folder().path(), "twice", words);
+    assert_eq!(said("upward downward"), said("up down"));
+}
+
+#[test]
+fn a_solution_with_two_windows_can_be_typed_as_it_was_printed() {
+    let data = folder();
+    let mut game = Reader::open(data.path(), "two-buttons");
+    let solution = game.tell("watch").lines().last().unwrap().to_owned();
+    assert!(solution.contains("(window 2)") && game.tell(&solution).contains("Solved in"), "{solution}");
+}

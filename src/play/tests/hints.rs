@@ -119,7 +119,7 @@ fn a_hint_counts_on_a_parked_window_being_where_it_was_left() {
 fn a_windup_hint_names_the_piece_that_starts_a_chain_and_not_the_one_that_it_sets_off() {
     let mut play = board(&in_memory(), "gotcha");
     let hints = hints(&mut play, 3);
-    assert!(hints.contains("is the bunny mover") && hints.contains("blow downward"), "{hints}");
+    assert!(hints.contains("is the bunny mover") && hints.contains("blow down."), "{hints}");
 }
 
 fn was_helped(play: &impl Play) -> bool {

@@ -83,6 +83,9 @@ fn directions(plan: &Plan, level: &Level, voice: &Voice) -> String {
         (Move::Restart, _) => "restart".to_owned(),
         (Move::Save(_), _) if level.slots == 1 => "save".to_owned(),
         (Move::Load(_), _) if level.slots == 1 => "load".to_owned(),
+        // Typed, "load slot 2" would be a load and then a choice of slot.
+        (Move::Save(slot), _) if matches!(voice, Voice::Words) => format!("save {}", slot + 1),
+        (Move::Load(slot), _) if matches!(voice, Voice::Words) => format!("load {}", slot + 1),
         (Move::Save(slot), _) => format!("save to slot {}", slot + 1),
         (Move::Load(slot), _) => format!("load slot {}", slot + 1),
     };

@@ -5,6 +5,7 @@ pub mod events;
 mod hints;
 mod last_room;
 pub mod lesson;
+mod phrases;
 mod refusals;
 pub mod room;
 mod story;
@@ -13,7 +14,7 @@ use room::{Narrator, sides_name, slot_name};
 
 use super::log::Log;
 use super::voice::Voice;
-use super::{Lesson, Narrated};
+use super::{Lesson, Narrated, Phrase};
 use crate::games::window::WindowNumber;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
@@ -74,6 +75,10 @@ impl Narrated for SaloPlay {
 
     fn lesson(&self) -> Lesson {
         Lesson { rules: &lesson::RULES, legend: lesson::legend(&narrator(self)), words: lesson::WORDS }
+    }
+
+    fn phrases(&self) -> Vec<Phrase> {
+        phrases::all(self)
     }
 
     fn whereabouts(&self) -> String {

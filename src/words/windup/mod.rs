@@ -112,6 +112,9 @@ fn hint_sentence(hint: &Hint, grade: Grade, level: &Level, voice: &Voice) -> Str
             signed(piece.charge)
         ),
         (Hint::Plan { piece: None, .. }, Grade::Aim) => "Hint 2 of 3: keep moving.".to_owned(),
+        (Hint::Plan { first, .. }, Grade::NextMove) if matches!(voice, Voice::Words) => {
+            format!("Hint 3 of 3: blow {}.", first.name())
+        }
         (Hint::Plan { first, .. }, Grade::NextMove) => format!("Hint 3 of 3: blow {}.", toward(*first)),
         (Hint::Undo(moves), _) => {
             format!(
