@@ -26,9 +26,9 @@ pub fn has_code(text: &str) -> bool {
     split(text).is_some() || find(text).iter().any(|code| code.text.len() >= SHORTEST_CODE)
 }
 
-/// Whether `text` has the `salo1-` that a code begins with.
-pub fn has_opening(text: &str) -> bool {
-    openings(&text.to_ascii_lowercase()).next().is_some()
+/// Where `text` has the `salo1-` that a code begins with.
+pub fn opening_at(text: &str) -> Option<usize> {
+    openings(&text.to_ascii_lowercase()).next().map(|opening| opening.start)
 }
 
 /// In order, and each only once.

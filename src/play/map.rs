@@ -232,6 +232,10 @@ impl Play for MapPlay {
         self.room.attempt_id()
     }
 
+    fn depth(&self) -> usize {
+        self.room.depth()
+    }
+
     fn meaning(&self, request: Request) -> Meaning {
         match self.doorway_meant(request) {
             Some(doorway) if self.lock_of(doorway, self.window()).is_some() => Meaning::Something,

@@ -36,6 +36,9 @@ pub trait Play {
     /// `None` in a game that has no attempts.
     fn attempt_id(&self) -> Option<AttemptId>;
 
+    /// How many moves of the window in play could be undone.
+    fn depth(&self) -> usize;
+
     fn meaning(&self, request: Request) -> Meaning;
 
     /// Nothing happens between a win and [`Self::play_again`].

@@ -110,6 +110,12 @@ impl App {
                 self.shell.abilities.hear_width_of_a_line(at.x);
                 return Flow::Go;
             }
+            Event::TakeBack(keys) => {
+                if let Some(top) = self.screens.last_mut() {
+                    top.take_back(keys, &self.shell);
+                }
+                return Flow::Go;
+            }
             Event::MouseUp => {
                 self.screens.iter_mut().for_each(|screen| screen.mouse_up());
                 return Flow::Go;

@@ -45,6 +45,15 @@ fn a_code_that_comes_as_keys_opens_its_level_and_other_text_changes_nothing() {
 }
 
 #[test]
+fn the_first_letters_of_a_slow_code_leave_no_moves_behind() {
+    let data = folder();
+    let mut game = Terminal::play(data.path(), "the-door");
+    game.press("d").press(&code_of("first-gust")).expect("First Gust");
+    game.quit();
+    Terminal::play(data.path(), "the-door").send("z").expect("Undid").send("z").expect("nothing to undo");
+}
+
+#[test]
 fn a_paste_over_a_win_is_answered_where_it_can_be_seen() {
     let data = folder();
     let mut game = Terminal::play(data.path(), "the-door");

@@ -230,6 +230,10 @@ impl Play for SaloPlay {
         Some(self.attempt.id)
     }
 
+    fn depth(&self) -> usize {
+        self.pane().window.depth()
+    }
+
     fn meaning(&self, request: Request) -> Meaning {
         match request {
             Request::Action(Action::StartOver) if !self.is_spare() && !self.must_spare_the_host() => {

@@ -176,6 +176,10 @@ impl Play for WindupPlay {
         None
     }
 
+    fn depth(&self) -> usize {
+        self.window.depth()
+    }
+
     fn meaning(&self, request: Request) -> Meaning {
         match request {
             Request::Action(_) | Request::Point { .. } => Meaning::Something,

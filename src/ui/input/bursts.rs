@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::{Event, MAX_PASTE_BYTES};
-use crate::format::code_search::has_opening;
+use crate::format::code_search::opening_at;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
 
@@ -21,7 +21,7 @@ const BURST_GAP: Duration = Duration::from_millis(15);
 const TEXT_GAP: Duration = Duration::from_millis(100);
 
 /// All of a code's opening but its hyphen.
-const REMEMBERED: usize = "salo999".len();
+pub const MOST_TAKEN_BACK: usize = "salo999".len();
 /// Fewer characters than this do not show that they are words.
 const SHORTEST_TEXT: usize = 4;
 
@@ -97,7 +97,7 @@ impl Bursts {
             let so_far = if letters == Letters::Text { typed.clone() } else { self.played.clone() + &typed };
             let actions =
                 burst.map(|event| if let Event::Key(key, _) = event { action_of(*key) } else { None });
-            let verdict = if letters != Letters::Text && has_opening(&so_far) {
+            let verdict = if letters != Letters::Text && opening_at(&so_far).is_some() {
                 Verdict::Text
             } else {
                 judge(&typed, &Vec::from_iter(actions), letters)
@@ -105,9 +105,16 @@ impl Bursts {
             let ends = self.waiting[length - 1].1 + BURST_GAP;
             match verdict {
                 Verdict::Text => {
+                    let misread =
+                        opening_at(&so_far).and_then(|start| so_far.get(start..so_far.len() - typed.len()));
+                    let misread = misread.map_or(0, str::len);
                     self.text = Some((so_far, self.waiting[length - 1].1));
                     self.waiting.drain(..length);
                     self.played.clear();
+                    if misread > 0 {
+                        self.held_until = Some(now);
+                        return Some(Event::TakeBack(misread));
+                    }
                     return self.gather_text(now);
                 }
                 Verdict::KeysUnlessMoreCome if length == self.waiting.len() && now < ends => {
@@ -117,7 +124,7 @@ impl Bursts {
                 Verdict::Keys | Verdict::KeysUnlessMoreCome => {
                     self.cleared = length;
                     self.played =
-                        so_far.chars().skip(so_far.chars().count().saturating_sub(REMEMBERED)).collect();
+                        so_far.chars().skip(so_far.chars().count().saturating_sub(MOST_TAKEN_BACK)).collect();
                 }
             }
         }

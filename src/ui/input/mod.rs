@@ -22,6 +22,8 @@ pub enum Event {
     Hover(Position),
     Scroll(Dir),
     Paste(String),
+    /// So many of the last keys were the first letters of a share code, and never meant as keys.
+    TakeBack(usize),
     /// The terminal's answer to the question of where its cursor is.
     #[cfg_attr(not(unix), allow(dead_code))]
     Cursor(Position),

@@ -225,6 +225,9 @@ pub trait Screen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell);
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav;
 
+    /// Undoes whatever so many of the last keys have stored.
+    fn take_back(&mut self, _keys: usize, _shell: &Shell) {}
+
     fn mouse_up(&mut self) {}
 
     fn dragged_off_the_board(&mut self) {}

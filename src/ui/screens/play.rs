@@ -1,5 +1,6 @@
 //! The play screen, with its questions.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
@@ -20,7 +21,7 @@ use crate::store::entry::{Entry, Source};
 use crate::ui::animation::Animation;
 use crate::ui::games::{Moment, Reveal};
 use crate::ui::input::Button;
-use crate::ui::input::bursts::Letters;
+use crate::ui::input::bursts::{Letters, MOST_TAKEN_BACK};
 use crate::ui::paint::{Hit, Painter};
 use crate::ui::shell::Shell;
 use crate::ui::shown::ShownGame;
@@ -36,6 +37,8 @@ pub struct PlayScreen {
     shown: ShownGame,
     /// The last key, and until when another press of it is only a sign that it is being held.
     last_key: Option<(Key, Instant)>,
+    /// The window's depth before each of the last few keys.
+    depths: VecDeque<usize>,
     victory: VictoryBox,
 }
 
@@ -46,6 +49,7 @@ impl PlayScreen {
         let mut screen = Self {
             shown: ShownGame::open(entry, sequel, &shell.context, shell),
             last_key: None,
+            depths: VecDeque::new(),
             victory: VictoryBox::default(),
         };
         if !shell.neighbors.is_empty() {
@@ -170,6 +174,8 @@ impl Screen for PlayScreen {
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         self.shown.animation = Animation::default();
         if let Input::Press(press) = input {
+            self.depths.push_front(self.shown.session.game.depth());
+            self.depths.truncate(MOST_TAKEN_BACK);
             let (now, is_won) = (Instant::now(), self.shown.session.is_won());
             let is_held = self.last_key.is_some_and(|(key, until)| key == press.key && now < until);
             self.last_key = Some((press.key, now + if is_won { NEXT_REPEAT } else { FIRST_REPEAT }));
@@ -186,6 +192,13 @@ impl Screen for PlayScreen {
             }
             Input::Click(Hit::Tab(pane), Button::Left) => self.request(Request::Pane(pane), shell),
             _ => input.action().map_or(Nav::Stay, |action| self.act(action, shell)),
+        }
+    }
+
+    fn take_back(&mut self, keys: usize, shell: &Shell) {
+        let Some(depth) = self.depths.iter().take(keys).next_back().copied() else { return };
+        for _ in depth..self.shown.session.game.depth().min(depth + keys) {
+            self.shown.request(Action::Undo.into(), shell);
         }
     }
 

@@ -11,6 +11,7 @@ fn heard(letters: Letters, pieces: &[(u64, &str)]) -> (String, u128) {
         while let Some(event) = bursts.next(now, letters, |key| keys.action(key, Scope::Play)) {
             heard += &match event {
                 Event::Paste(text) => format!("[{text}]"),
+                Event::TakeBack(keys) => "<".repeat(keys),
                 event => character(&event).unwrap_or('^').to_string(),
             };
         }
@@ -64,6 +65,6 @@ fn text_is_told_from_typing_by_its_pace() {
 #[test]
 fn the_start_of_a_code_is_noticed_at_any_pace() {
     let pieces = ["s", "a", "l", "o", "2", "-"].map(|key| (300, key));
-    assert_eq!(heard(Letters::Moves, &pieces).0, "salo2[salo2-]");
-    assert_eq!(heard(Letters::Moves, &[(0, "dsa"), (40, "lo1-cv"), (60, "cv")]).0, "dsa[dsalo1-cvcv]");
+    assert_eq!(heard(Letters::Moves, &pieces).0, "salo2<<<<<[salo2-]");
+    assert_eq!(heard(Letters::Moves, &[(0, "dsa"), (40, "lo1-cv"), (60, "cv")]).0, "dsa<<[dsalo1-cvcv]");
 }
