@@ -24,6 +24,7 @@ use crate::settings::action::{Action, Scope};
 use crate::settings::keys::Key;
 use crate::settings::layouts::Layout;
 use crate::store::Store;
+use crate::words::log::Tone;
 use crate::words::notices;
 
 pub struct App {
@@ -48,8 +49,7 @@ impl App {
     pub fn new(store: &Store, wake: Waker, abilities: Abilities, start: Start) -> Result<Self> {
         let settings = store.settings()?;
         let context = Context::new(store, wake);
-        let notices =
-            Vec::from_iter(store.in_memory().map(|why| format!("The data directory cannot be used: {why}")));
+
         let neighbors = store.neighbors(&[]);
         let mut shell = Shell {
             context,
@@ -61,9 +61,12 @@ impl App {
             route_to_record: None,
             pointer: None,
             clipboard: None,
-            notices,
+            notices: Vec::new(),
             parting_words: Vec::new(),
         };
+        if let Some(why) = store.in_memory() {
+            shell.warn(format!("The data directory cannot be used: {why}"));
+        }
         let screens = screens::opening(start, &mut shell)?;
         let mut app = Self {
             shell,
@@ -169,7 +172,7 @@ impl App {
             Input::Press(Press { key: Key::Char(c), action: None, .. })
                 if c.is_alphabetic() && !c.is_ascii() =>
             {
-                self.shell.notices.push(format!(
+                self.shell.warn(format!(
                     "No action has the key {c}. Try a Latin layout, or give it one in Settings."
                 ));
             }
@@ -236,9 +239,11 @@ impl App {
 
     /// Says whether there were any.
     fn deliver_notices(&mut self) -> bool {
-        let notices = notices::take(&self.shell.context.store);
-        let has_news = !notices.is_empty();
-        self.shell.notices.extend(notices);
+        let news = self.shell.context.store.take_notices();
+        let has_news = !news.is_empty();
+        self.shell
+            .notices
+            .extend(news.into_iter().map(|notice| (notices::tone(&notice), notices::sentence(notice))));
         if let Some(top) = self.screens.last_mut() {
             top.take_notices(&mut self.shell.notices);
         }
@@ -305,8 +310,10 @@ impl App {
             let lowest = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
             self.screens[lowest..].iter().for_each(|screen| screen.draw(&mut painter, area, &self.shell));
             if !self.shell.notices.is_empty() {
-                let notices: Vec<_> =
-                    self.shell.notices.iter().map(|notice| (notice.clone(), theme.warning)).collect();
+                let style = |tone| if tone == Tone::Warning { theme.warning } else { theme.accent };
+                let notices = Vec::from_iter(
+                    self.shell.notices.iter().map(|(tone, text)| (text.clone(), style(*tone))),
+                );
                 let hits = std::mem::take(&mut painter.hits);
                 painter.dialog(area, "Notice", &notices, &[]);
                 painter.hits = hits;

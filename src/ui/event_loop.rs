@@ -126,7 +126,7 @@ impl EventLoop<'_> {
                     self.system.suspend_job();
                     break;
                 }
-                Flow::Suspend => self.app.shell.notices.push("There is no shell to go back to.".to_owned()),
+                Flow::Suspend => self.app.shell.warn("There is no shell to go back to.".to_owned()),
                 Flow::Quit => return Ok(Next::End),
             }
         }

@@ -8,6 +8,7 @@ use crate::settings::Settings;
 use crate::settings::action::Action;
 use crate::store::claims::Neighbor;
 use crate::store::entry::Entry;
+use crate::words::log::Tone;
 use crate::words::voice::Voice;
 
 pub struct Shell {
@@ -26,12 +27,16 @@ pub struct Shell {
     /// Text to hand to the terminal's clipboard.
     pub clipboard: Option<String>,
     /// Shown over any screen until the next key.
-    pub notices: Vec<String>,
+    pub notices: Vec<(Tone, String)>,
     /// Printed once the terminal has been given back.
     pub parting_words: Vec<String>,
 }
 
 impl Shell {
+    pub fn warn(&mut self, notice: String) {
+        self.notices.push((Tone::Warning, notice));
+    }
+
     pub fn is_guest(&self) -> bool {
         self.context.store.is_guest()
     }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::log::Tone;
 use crate::error::shown;
 use crate::store::Store;
 use crate::store::notice::Notice;
@@ -10,6 +11,10 @@ use crate::text::{quote, tame};
 /// Takes the notices that have not been told.
 pub fn take(store: &Store) -> Vec<String> {
     store.take_notices().into_iter().map(sentence).collect()
+}
+
+pub fn tone(notice: &Notice) -> Tone {
+    if matches!(notice, Notice::Mended | Notice::WinWritten) { Tone::Good } else { Tone::Warning }
 }
 
 pub fn sentence(notice: Notice) -> String {

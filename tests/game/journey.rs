@@ -122,9 +122,9 @@ fn the_last_room_is_won_however_its_file_is_written() {
         game.send("c").expect("Saved to");
         let whole = fs::read_to_string(rooms.join(name)).unwrap();
         fs::write(rooms.join(name), whole.replace("(2, 2)", "(2 2)")).unwrap();
-        game.expect("one-more-door.ron:4:");
+        let as_an_error = game.expect("one-more-door.ron:4:").color_of("▌");
         fs::write(rooms.join(name), whole).unwrap();
-        game.expect("can be read again");
+        assert_ne!(game.expect("can be read again").color_of("▌"), as_an_error);
         let shell =
             Command::new("sh").args(["-c", &script.replace("slot", name)]).current_dir(rooms).status();
         assert!(shell.unwrap().success());

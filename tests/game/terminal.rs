@@ -96,6 +96,15 @@ impl Terminal {
         rows.join(" ").replace(['│', '┃', '▌'], " ").split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
+    /// The ink of the first letter of `text`, on the lowest row that has it.
+    #[allow(dead_code, reason = "the benchmark does not use it")]
+    pub fn color_of(&self, text: &str) -> vt100::Color {
+        let column_in = |row: &str| row.find(text).map(|start| row[..start].chars().count() as u16);
+        let rows = self.screen().rows(0, SIZE.cols).zip(0..);
+        let (row, column) = rows.filter_map(|(words, row)| Some((row, column_in(&words)?))).last().unwrap();
+        self.screen().cell(row, column).unwrap().fgcolor()
+    }
+
     pub fn send(&mut self, keys: &str) -> &mut Self {
         self.keys.write_all(keys.as_bytes()).unwrap();
         self

@@ -34,12 +34,12 @@ pub fn pasted(text: &str, shell: &mut Shell) -> Nav {
             return Nav::open(CodePrompt::new(&text));
         }
     };
-    opened.map_err(|why| shell.notices.push(why)).unwrap_or(Nav::Stay)
+    opened.map_err(|why| shell.warn(why)).unwrap_or(Nav::Stay)
 }
 
 pub fn empty(shell: &mut Shell) -> Nav {
     if shell.is_guest() {
-        shell.notices.push(NOT_FOR_GUESTS.to_owned());
+        shell.warn(NOT_FOR_GUESTS.to_owned());
         return Nav::Stay;
     }
     Nav::open(CodePrompt::new(""))

@@ -127,7 +127,7 @@ impl Screen for MapScreen {
         self.shown.session.game.keep();
     }
 
-    fn take_notices(&mut self, notices: &mut Vec<String>) {
-        notices.drain(..).for_each(|notice| self.shown.log.say(Tone::Warning, notice));
+    fn take_notices(&mut self, notices: &mut Vec<(Tone, String)>) {
+        notices.drain(..).for_each(|(tone, notice)| self.shown.log.say(tone, notice));
     }
 }

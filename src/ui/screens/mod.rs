@@ -44,6 +44,7 @@ use crate::store::lookup;
 use crate::text::capitalize;
 use crate::ui::input::bursts::Letters;
 use crate::ui::shell::Shell;
+use crate::words::log::Tone;
 pub use code_prompt::pasted;
 use play::PlayScreen;
 
@@ -186,7 +187,7 @@ impl Destination {
 
     /// If it cannot be opened, a notice says why.
     pub fn open(self, shell: &mut Shell) -> Option<Box<dyn Screen>> {
-        self.try_to_open(shell).map_err(|error| shell.notices.push(capitalize(&error.to_string()))).ok()
+        self.try_to_open(shell).map_err(|error| shell.warn(capitalize(&error.to_string()))).ok()
     }
 
     /// Opens it in front of the screen that is up.
@@ -268,7 +269,7 @@ pub trait Screen {
     fn repair(&mut self) {}
 
     /// It may show them in a way of its own. Those that it leaves are shown in a box.
-    fn take_notices(&mut self, _notices: &mut Vec<String>) {}
+    fn take_notices(&mut self, _notices: &mut Vec<(Tone, String)>) {}
 
     fn close(self: Box<Self>, _shell: &mut Shell) {}
 }
@@ -294,7 +295,7 @@ pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> 
 
 /// The way to a level, or else a notice of why it cannot be opened.
 fn enter(entry: Result<Entry>, shell: &mut Shell) -> Option<Destination> {
-    let entry = entry.map_err(|error| shell.notices.push(capitalize(&error.to_string()))).ok()?;
+    let entry = entry.map_err(|error| shell.warn(capitalize(&error.to_string()))).ok()?;
     let endless = if shell.is_guest() { None } else { Endless::after(&entry, &shell.context.wake) };
     let sequel = endless.map_or(Sequel::Campaign, Sequel::Endless);
     Some(Destination::level(entry, sequel))
@@ -303,7 +304,7 @@ fn enter(entry: Result<Entry>, shell: &mut Shell) -> Option<Destination> {
 /// The way to the room that another instance is in, unless that is `here`.
 fn follow(here: Option<&Visit>, shell: &mut Shell) -> Option<Destination> {
     let Some(bookmark) = room_to_follow(&shell.neighbors, here) else {
-        shell.notices.push("No other salo is in another room.".to_owned());
+        shell.warn("No other salo is in another room.".to_owned());
         return None;
     };
     enter(lookup::from_bookmark(bookmark), shell)

@@ -78,7 +78,7 @@ impl Picker {
             let more = Some(faults.count())
                 .filter(|more| *more > 0)
                 .map(|more| format!(" (and {})", count(more, "other file")));
-            shell.notices.push(format!("Skipped {first}{}", more.unwrap_or_default()));
+            shell.warn(format!("Skipped {first}{}", more.unwrap_or_default()));
         }
         let mut picker = Self {
             packs,
@@ -341,7 +341,7 @@ impl Screen for Picker {
         }
         let wants_to_edit = input.action() == Some(Action::Edit);
         if (picked || wants_to_edit) && self.entry().is_some_and(|entry| self.journey.is_hidden(entry)) {
-            shell.notices.push(FIND_IT.to_owned());
+            shell.warn(FIND_IT.to_owned());
             return Nav::Stay;
         }
         match (self.entry(), self.rows.get(self.chosen)) {
@@ -362,7 +362,7 @@ impl Screen for Picker {
                 Nav::open(LibraryScreen::new(self.folder(), shell))
             }
             (_, Some(Row::Skipped(fault))) if picked => {
-                shell.notices.push(self.packs[self.pack].skipped[*fault].to_string());
+                shell.warn(self.packs[self.pack].skipped[*fault].to_string());
                 Nav::Stay
             }
             _ if input.goes_back() => back_to_the_left_room(shell),

@@ -231,11 +231,12 @@ impl Screen for PlayScreen {
         self.shown.session.game.keep();
     }
 
-    fn take_notices(&mut self, notices: &mut Vec<String>) {
+    fn take_notices(&mut self, notices: &mut Vec<(Tone, String)>) {
         // A win's box covers the log.
         if self.shown.session.is_won() && !notices.is_empty() {
-            self.victory.remark = Some(notices.join(" "));
+            self.victory.remark =
+                Some(Vec::from_iter(notices.iter().map(|(_, text)| text.as_str())).join(" "));
         }
-        notices.drain(..).for_each(|notice| self.shown.log.say(Tone::Warning, notice));
+        notices.drain(..).for_each(|(tone, notice)| self.shown.log.say(tone, notice));
     }
 }

@@ -49,7 +49,7 @@ impl SettingsScreen {
             && let Err(error) =
                 shell.context.store.change_settings(|file| file.take_changes(&before, &shell.settings))
         {
-            shell.notices.push(format!("This change is not saved, and lasts until you quit: {error}"));
+            shell.warn(format!("This change is not saved, and lasts until you quit: {error}"));
         }
     }
 
@@ -87,17 +87,14 @@ fn bind(shell: &mut Shell, action: Action, key: Key) {
     let mut keys = keymap.keys(action).to_vec();
     if let Some(rival) = keymap.rival(action, key) {
         let advice = "To free it, choose that action and press the key there.";
-        return shell
-            .notices
-            .push(format!("{key} clashes: it is already the key for `{}`. {advice}", rival.word()));
+        return shell.warn(format!("{key} clashes: it is already the key for `{}`. {advice}", rival.word()));
     } else if keys == [key] {
         return shell
-            .notices
-            .push(format!("{key} is the only key for `{}`. Add another before removing it.", action.word()));
+            .warn(format!("{key} is the only key for `{}`. Add another before removing it.", action.word()));
     } else if keys.contains(&key) {
         keys.retain(|other| *other != key);
     } else if keys.len() == MOST_KEYS {
-        return shell.notices.push(format!("`{}` has {MOST_KEYS} keys. Remove one first.", action.word()));
+        return shell.warn(format!("`{}` has {MOST_KEYS} keys. Remove one first.", action.word()));
     } else {
         keys.insert(0, key);
     }

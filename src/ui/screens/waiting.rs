@@ -57,7 +57,7 @@ impl Screen for Waiting {
                 })
             }
             Some(Err(why)) => {
-                shell.notices.push(format!("No puzzle was found: {why}"));
+                shell.warn(format!("No puzzle was found: {why}"));
                 Nav::Back
             }
         }

@@ -391,17 +391,13 @@ impl Screen for EditorScreen {
     fn close(mut self: Box<Self>, shell: &mut Shell) {
         self.editor.put_back();
         if !self.editor.is_backed_up() {
-            shell
-                .notices
-                .push("The draft could not be stored. Its share code is printed when you quit.".to_owned());
+            shell.warn("The draft could not be stored. Its share code is printed when you quit.".to_owned());
             let code = code::encode(&self.editor.finished());
             shell
                 .parting_words
                 .push(format!("a draft could not be stored; to go on with it: salo edit {code}"));
         } else if self.editor.is_unsaved() {
-            shell
-                .notices
-                .push("The draft is not saved. It comes back when you edit that level again.".to_owned());
+            shell.warn("The draft is not saved. It comes back when you edit that level again.".to_owned());
         }
     }
 }
