@@ -10,10 +10,9 @@ use super::solve::Effort;
 use super::{Answer, Options};
 use crate::error::{Error, Result, shown};
 use crate::format::{self, MAX_TEXT_BYTES};
+use crate::games::Score;
+use crate::games::audit::{Audit, audit};
 use crate::games::salo::ban::Ban;
-use crate::games::salo::explain::best_without;
-use crate::games::search::{GaveUp, Verdict};
-use crate::games::{Level, Score};
 use crate::output::{complain, say};
 use crate::store::Store;
 use crate::store::files;
@@ -112,23 +111,8 @@ impl Check {
             }
             Err(error) => return Err(error),
         };
-        let (verdict, states) = self.effort.spend(|meter| level.solve(meter));
-        let verdict = verdict.map(|proof| proof.score);
-        let mut faults = false_claims(&level, &verdict);
-        let mut gave_up_after = (verdict == Verdict::GaveUp).then_some(states);
-        let mut proven_needs = Vec::new();
-        if let (Level::Salo(room), Verdict::Solved(best)) = (&level, &verdict) {
-            for ban in &room.needs {
-                match self.effort.spend(|meter| best_without(room, best.windows, *ban, meter)) {
-                    (Ok(None), _) => proven_needs.push(*ban),
-                    (Ok(Some(score)), _) => faults.push(format!(
-                        "`needs` has \"{ban}\", but without it the room is won in {}",
-                        level.game().describe(score)
-                    )),
-                    (Err(GaveUp), states) => gave_up_after = Some(states),
-                }
-            }
-        }
+        let Audit { best, proven_needs, mut faults, gave_up_after } =
+            self.effort.within(|budget| audit(&level, budget));
         let mut answer = if faults.is_empty() { Answer::Yes } else { Answer::No };
         if let Some(states) = gave_up_after {
             faults.push(format!(
@@ -139,7 +123,7 @@ impl Check {
         }
         Ok(Report {
             answer,
-            best: verdict.solved(),
+            best,
             proven_needs,
             faults: faults.into_iter().map(|fault| Error::at(path, fault)).collect(),
         })
@@ -150,47 +134,4 @@ fn is_settings(path: &Path) -> bool {
     let is_named_so = |text: &str| Ok(format::settings::is_named(text));
     path.ends_with("settings.ron")
         || path.is_file() && files::read_with(path, MAX_TEXT_BYTES, is_named_so) == Ok(true)
-}
-
-fn false_claims(level: &Level, verdict: &Verdict<Score>) -> Vec<String> {
-    let (claims, game) = (level.claims(), level.game());
-    let mut faults = Vec::new();
-    match verdict {
-        Verdict::Unsolvable => faults.push("the level cannot be won".to_owned()),
-        Verdict::GaveUp => {}
-        Verdict::Solved(best) => {
-            let windows = claims.windows.filter(|windows| *windows != best.windows);
-            faults.extend(
-                windows.map(|windows| format!("`windows` is {windows}, but the fewest is {}", best.windows)),
-            );
-            let par = claims.par.filter(|par| *par != best.acts);
-            faults.extend(par.map(|par| format!("`par` is {par}, but the best is {}", game.describe(*best))));
-            if let Level::Windup(level) = level {
-                let limit = level.limit.filter(|limit| *limit < best.acts);
-                faults.extend(
-                    limit.map(|limit| format!("`limit` is {limit}, but it takes {}", game.describe(*best))),
-                );
-            }
-        }
-    }
-    if let Some(solution) = &claims.solution {
-        // The original's recorded solutions are not all the shortest, so a Windup one is held only to a stated par.
-        let best = verdict.clone().solved().filter(|_| matches!(level, Level::Salo(_)));
-        let windows = claims.windows.or(best.map(|best| best.windows));
-        let acts = claims.par.or(best.map(|best| best.acts));
-        match level.score_of(solution) {
-            Ok(Some(score))
-                if windows.is_some_and(|w| w != score.windows)
-                    || acts.is_some_and(|acts| acts != score.acts) =>
-            {
-                faults.push(format!(
-                    "`solution` wins in {}, which is not the level's windows and par",
-                    game.describe(score)
-                ));
-            }
-            Ok(Some(_)) => {}
-            Ok(None) | Err(_) => faults.push("`solution` does not win".to_owned()),
-        }
-    }
-    faults
 }

@@ -39,12 +39,18 @@ pub(super) struct Effort {
 }
 
 impl Effort {
-    /// What a search finds within the budget, and the states that it took.
-    pub(super) fn spend<T>(&self, search: impl FnOnce(&mut Meter) -> T) -> (T, u64) {
+    pub(super) fn within<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
         // States are numbered in 32 bits.
         let budget = Budget::of(self.max_states.min(2_000_000_000));
-        let mut meter = Meter::new(&budget);
-        (with_progress(&budget, || search(&mut meter)), meter.states())
+        with_progress(&budget, || work(&budget))
+    }
+
+    /// What a search finds within the budget, and the states that it took.
+    pub(super) fn spend<T>(&self, search: impl FnOnce(&mut Meter) -> T) -> (T, u64) {
+        self.within(|budget| {
+            let mut meter = Meter::new(budget);
+            (search(&mut meter), meter.states())
+        })
     }
 }
 

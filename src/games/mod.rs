@@ -1,6 +1,7 @@
 //! The two games as pure values. Nothing here knows a terminal, a file or a clock.
 
 pub mod about;
+pub mod audit;
 pub mod bookmark;
 pub mod breeding;
 pub mod generate;
