@@ -6,15 +6,18 @@
 use std::borrow::Cow;
 
 use super::fault::Fault;
-use super::{code, decode};
+use super::{MAX_TEXT_BYTES, code, decode};
 use crate::games::about::MAX_TITLE;
 use crate::games::pack::{MAX_PACK_BYTES, MAX_PACK_FILES, PackContents, WorldContents, over_the_limits};
-use crate::text::{count, is_control, quote, suggest};
+use crate::text::{count, is_control, quote, suggest, tame};
 
 const FORMAT: u32 = 1;
 const OPENING: &str = "[salo-pack]";
 const PARTS: [&str; 5] = ["name", "author", "world", "level", "end"];
 const WIDTH: usize = 64;
+/// Room for the longest name with every character escaped, however deeply it is quoted.
+const MAX_NAME_BYTES: usize = 16 << 10;
+const MAX_CODE_BYTES: usize = 4 * MAX_TEXT_BYTES;
 
 pub fn write(pack: &PackContents) -> String {
     let mut text =
@@ -54,13 +57,19 @@ fn escaped(name: &str) -> String {
 /// The text of a file that holds a pack. What is round the pack may be in any encoding.
 pub fn text_in(bytes: &[u8]) -> Option<String> {
     let text = decode(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Owned);
-    text.to_ascii_lowercase().contains(OPENING).then(|| text.into_owned())
+    opening_in(&text).map(|_| text.into_owned())
+}
+
+/// Where a pack starts in `text`.
+pub fn opening_in(text: &str) -> Option<usize> {
+    let is_opening =
+        |at: &usize| text.get(*at..at + OPENING.len()).is_some_and(|word| word.eq_ignore_ascii_case(OPENING));
+    text.match_indices('[').map(|(at, _)| at).find(is_opening)
 }
 
 pub fn parse(text: &str) -> Result<PackContents, Fault> {
-    let start = text.to_ascii_lowercase().find(OPENING);
-    let start =
-        start.ok_or_else(|| Fault::new(format!("this is not a pack; one has a line with {OPENING}")))?;
+    let start = opening_in(text)
+        .ok_or_else(|| Fault::new(format!("this is not a pack; one has a line with {OPENING}")))?;
     let mut pack = PackContents { name: String::new(), author: String::new(), worlds: Vec::new() };
     let (mut at, mut levels, mut bytes) = (start, 0, 0);
     for (index, part) in text[start + 1..].split('[').enumerate() {
@@ -70,8 +79,15 @@ pub fn parse(text: &str) -> Result<PackContents, Fault> {
         let Some((word, value)) = part.split_once(']') else {
             return Err(fault("this bracket is never closed; in a name, write it as \\u{5b}".to_owned()));
         };
-        let value = unquoted(value);
-        match word.to_ascii_lowercase().as_str() {
+        let word = tame(word, 50).to_ascii_lowercase();
+        let value = match word.as_str() {
+            // Anything may follow a pack.
+            "end" => unquoted(&value[..value.floor_char_boundary(MAX_NAME_BYTES)]),
+            "level" if value.len() <= MAX_CODE_BYTES => unquoted(value),
+            _ if value.trim().len() <= MAX_NAME_BYTES => unquoted(value.trim()),
+            _ => return Err(fault(format!("{} is far too long; shorten it", quote(&format!("[{word}]"))))),
+        };
+        match word.as_str() {
             _ if index == 0 => {
                 check_format(&value).map_err(|why| Fault { place: fault(String::new()).place, ..why })?
             }
