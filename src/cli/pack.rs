@@ -7,10 +7,12 @@ use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
 use super::json::say_json;
+use super::solve::Effort;
 use super::{Answer, Options};
 use crate::error::{Error, Result, shown};
 use crate::format::pack::checked_name;
 use crate::games::Level;
+use crate::games::audit::audit_all;
 use crate::games::pack::PackContents;
 use crate::output::{complain, say};
 use crate::play::journey::{Journey, Share};
@@ -47,6 +49,8 @@ pub struct Export {
     /// Its author, in the file
     #[arg(long, value_name = "NAME", value_parser = checked_name)]
     author: Option<String>,
+    #[command(flatten)]
+    effort: Effort,
 }
 
 #[derive(Args)]
@@ -86,6 +90,15 @@ impl Export {
         let mut contents = pack.contents()?;
         self.name.inspect(|name| contents.rename(name));
         contents.author = self.author.unwrap_or(contents.author);
+        let findings = self.effort.within(|budget| audit_all(contents.levels(), budget));
+        if !findings.faults.is_empty() {
+            findings.faults.iter().for_each(complain);
+            complain("nothing was written; mend those levels, or save them in the editor");
+            return Ok(Answer::No);
+        }
+        for title in findings.unproved {
+            complain(format!("{title}: the solver gave up, so it goes unproved; try a larger --max-states"));
+        }
         install::export(&contents, &self.out)?;
         let (levels, PackContents { name, author, .. }) = (contents.levels().count(), &contents);
         if options.json {

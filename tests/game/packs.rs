@@ -177,3 +177,42 @@ fn json_holds_no_control_character_as_it_is() {
     }
     assert_eq!(run(data.path(), &["pack", "list", "--json"]).json()[0]["folder"], json!(pack));
 }
+
+#[test]
+fn a_pack_with_a_false_claim_or_a_room_that_cannot_be_won_is_not_exported() {
+    for (fields, fault) in [
+        (r#"map: ["@#+"]"#, "the level cannot be won"),
+        (r#"map: ["@.+"], windows: 1, par: 7"#, "`par` is 7"),
+        (r#"map: ["@.+"], needs: ["save"]"#, "`needs` has"),
+        (r#"map: ["@.+"], solution: "l""#, "`solution` does not win"),
+    ] {
+        let data = folder();
+        let (levels, file) = (data.path().join("levels"), data.path().join("out.txt"));
+        fs::create_dir(&levels).unwrap();
+        fs::write(levels.join("1.ron"), r#"(title: "Sound", map: ["@+"])"#).unwrap();
+        fs::write(levels.join("2.ron"), format!(r#"(title: "Shaky", {fields})"#)).unwrap();
+        let refused = run(data.path(), &["pack", "export", "My levels", "--out", text(&file)]);
+        assert!(refused.code == 1 && refused.err.contains(&format!("Shaky: {fault}")), "{}", refused.err);
+        #[cfg(unix)]
+        crate::terminal::Terminal::open(data.path(), &[])
+            .expect("Settings")
+            .press("pee")
+            .expect(&format!("Not exported. Shaky: {fault}"));
+        assert!(!file.exists());
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_huge_part_of_a_pack_is_refused_within_a_limit_on_memory() {
+    let data = folder();
+    let (file, words) = (data.path().join("huge.txt"), "a ".repeat(25_000_000));
+    for part in ["", "[name]", "[world]", "[world] W [level]", "[end]", "["] {
+        fs::write(&file, format!("[salo-pack] format 1\n{part} {words}]\n[end] 1 level\n")).unwrap();
+        let script = r#"ulimit -v 500000; exec "$0" --data-dir "$1" pack install "$2""#;
+        let arguments = ["-c", script, env!("CARGO_BIN_EXE_salo"), text(data.path()), text(&file)];
+        let refused = std::process::Command::new("sh").args(arguments).output().unwrap();
+        let said = String::from_utf8_lossy(&refused.stderr);
+        assert!(refused.status.code() == Some(2) && said.contains("huge.txt:"), "{part}: {said}");
+    }
+}

@@ -4,6 +4,7 @@ mod rows;
 mod tasks;
 
 use std::path::Path;
+use std::time::Instant;
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -14,8 +15,12 @@ use tasks::Question;
 use super::preview::{self, list_and_side};
 use super::{Input, Nav, Screen, menu_input};
 use crate::error::shown;
+use crate::games::audit::Findings;
 use crate::games::grid::Dir;
+use crate::games::pack::PackContents;
+use crate::job::Job;
 use crate::settings::action::Action;
+use crate::settings::keys::Key;
 use crate::store::packs::{OwnPack, PackName};
 use crate::text::{count, tame};
 use crate::ui::input::bursts::Letters;
@@ -24,6 +29,8 @@ use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
 use crate::words::log::Tone;
 
+const MOST_TYPED_AHEAD: usize = 10_000;
+
 enum Mode {
     Browsing,
     /// These two have the chosen line of their menu.
@@ -31,6 +38,8 @@ enum Mode {
     Moving(usize),
     Reordering,
     Asking(Question, TextField),
+    /// Before an export, with what has been typed ahead.
+    Checking(PackContents, Job<Findings>, Vec<Input>),
 }
 
 pub struct LibraryScreen {
@@ -167,6 +176,10 @@ impl Screen for LibraryScreen {
                     self.message.as_ref().map_or("Enter goes on, and Esc goes back.", |(_, trouble)| trouble);
                 text.draw(painter, whole, question.title(), advice);
             }
+            Mode::Checking(..) => {
+                let text = [("The solver is checking each level.".to_owned(), Style::new())];
+                painter.dialog(whole, "Export", &text, &[(Action::Back, "stop")]);
+            }
             Mode::Browsing | Mode::Reordering => {}
         }
     }
@@ -179,6 +192,11 @@ impl Screen for LibraryScreen {
                 Some(false) => {}
                 None => self.mode = Mode::Asking(question, text),
             },
+            (Mode::Checking(..), _) if input.key() == Some(Key::Esc) => {}
+            (Mode::Checking(pack, job, mut ahead), _) => {
+                ahead.extend((ahead.len() < MOST_TYPED_AHEAD).then_some(input));
+                self.mode = Mode::Checking(pack, job, ahead);
+            }
             (Mode::Choosing(_) | Mode::Moving(_), _) if input.goes_back() => {}
             (Mode::Choosing(mut chosen), _) => match input.choose(&mut chosen, self.row().tasks().len()) {
                 true => return self.begin(self.row().tasks()[chosen], shell),
@@ -207,8 +225,27 @@ impl Screen for LibraryScreen {
         Nav::Stay
     }
 
+    fn advance(&mut self, _: Instant, shell: &mut Shell) -> Nav {
+        if let Mode::Checking(_, job, _) = &self.mode
+            && let Some(findings) = job.poll()
+            && let Mode::Checking(pack, _, ahead) = std::mem::replace(&mut self.mode, Mode::Browsing)
+        {
+            self.checked(pack, &findings);
+            for input in ahead {
+                if matches!(self.mode, Mode::Asking(..)) {
+                    self.input(input, shell);
+                }
+            }
+        }
+        Nav::Stay
+    }
+
     fn letters(&self) -> Letters {
-        if matches!(self.mode, Mode::Asking(..)) { Letters::Text } else { Letters::Choices }
+        if matches!(self.mode, Mode::Asking(..) | Mode::Checking(..)) {
+            Letters::Text
+        } else {
+            Letters::Choices
+        }
     }
 
     fn uncovered(&mut self, shell: &mut Shell) {

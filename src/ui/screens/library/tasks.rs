@@ -9,7 +9,10 @@ use crate::editor::Subject;
 use crate::error::{Error, Result, shown};
 use crate::format::pack::checked_name;
 use crate::games::about::MAX_TITLE;
+use crate::games::audit::{Findings, audit_all};
 use crate::games::pack::PackContents;
+use crate::games::search::Budget;
+use crate::job::Job;
 use crate::settings::action::Action;
 use crate::store::library::{Library, install};
 use crate::text::{capitalize, count, file_stem};
@@ -62,7 +65,12 @@ impl LibraryScreen {
             }
             (Task::Edit | Task::Play, _) => {}
             (Task::Export, _) => match self.packs[row.pack].contents() {
-                Ok(pack) => self.ask(&pack.name.clone(), Question::ExportName(pack)),
+                Ok(pack) => {
+                    let levels = pack.clone();
+                    let check =
+                        move |budget: &Budget, send: &dyn Fn(_)| send(audit_all(levels.levels(), budget));
+                    self.mode = Mode::Checking(pack, Job::start(&shell.context.wake, check), Vec::new());
+                }
                 Err(error) => self.warn(&error),
             },
             (Task::Rename, _) => self.ask(&row.title, Question::Title),
@@ -90,6 +98,19 @@ impl LibraryScreen {
             }
         }
         Nav::Stay
+    }
+
+    /// Goes on with an export, if every level has passed.
+    pub(super) fn checked(&mut self, pack: PackContents, findings: &Findings) {
+        match findings.faults.first() {
+            Some(fault) => self.warn(&Error::new(format!("not exported. {fault}"))),
+            None => {
+                self.ask(&pack.name.clone(), Question::ExportName(pack));
+                self.message = findings.unproved.first().map(|title| {
+                    (Tone::Warning, format!("{title} is too big for the solver, so it goes unproved."))
+                });
+            }
+        }
     }
 
     fn ask(&mut self, text: &str, question: Question) {
