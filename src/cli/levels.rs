@@ -50,6 +50,8 @@ fn own_rows(pack: &OwnPack, progress: &Progress) -> Vec<Value> {
         let mut row = row(&world.title, &level.entry, progress);
         (row["id"], row["pack"]) = (json!(level.id), json!(pack.name));
         row["file"] = json!(level.path.to_string_lossy());
+        row["solved_earlier"] =
+            json!(pack.earlier.is_only_solved_earlier(format::fingerprint(&level.entry.level), progress));
         rows.push(row);
     }
     rows
@@ -69,6 +71,7 @@ fn row(world: &str, entry: &Entry, progress: &Progress) -> Value {
         "par": level.par().map(|par| par.acts),
         "windows": level.par().map(|par| par.windows),
         "solved": best.is_some(),
+        "solved_earlier": false,
         "best": best.map(|best| best.score.acts),
         "best_windows": best.map(|best| best.score.windows),
         "helped": best.map(|best| best.helped),

@@ -10,6 +10,7 @@ use super::json::say_json;
 use super::solve::Effort;
 use super::{Answer, Options};
 use crate::error::{Error, Result, shown};
+use crate::format::fingerprint;
 use crate::format::pack::checked_name;
 use crate::games::Level;
 use crate::games::audit::audit_all;
@@ -17,9 +18,12 @@ use crate::games::pack::PackContents;
 use crate::output::{complain, say};
 use crate::play::journey::{Journey, Share};
 use crate::store::Store;
-use crate::store::library::install::{self, Incoming, Namesake};
+use crate::store::library::export::{self, MayReplace};
+use crate::store::library::install::{Incoming, rename_if_loose};
+use crate::store::library::update::{Changes, Namesake, Standing};
 use crate::store::packs::{LOOSE_LEVELS, OwnPack, PackName};
-use crate::text::{count, id_of, quote};
+use crate::text::{count, id_of};
+use crate::words::packs::{self, credited};
 
 #[derive(Subcommand)]
 pub enum Pack {
@@ -40,13 +44,13 @@ pub enum Pack {
 pub struct Export {
     /// The name of one of your packs, or any folder of levels
     pack: PathBuf,
-    /// The file to write
+    /// The file to write, or - for standard output
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Another name for it, in the file
     #[arg(long, value_parser = name)]
     name: Option<String>,
-    /// Its author, in the file
+    /// Its author, who is remembered for the next export
     #[arg(long, value_name = "NAME", value_parser = checked_name)]
     author: Option<String>,
     #[command(flatten)]
@@ -60,7 +64,7 @@ pub struct Install {
     /// Install a pack under another name
     #[arg(long, value_parser = name)]
     name: Option<String>,
-    /// Replace a pack of the same name, even if you have changed it
+    /// Replace a pack of the same name, even if it is newer or you have changed it
     #[arg(long)]
     replace: bool,
 }
@@ -89,7 +93,7 @@ impl Export {
         };
         let mut contents = pack.contents()?;
         self.name.inspect(|name| contents.rename(name));
-        contents.author = self.author.unwrap_or(contents.author);
+        contents.author = self.author.clone().unwrap_or(contents.author);
         let findings = self.effort.within(|budget| audit_all(contents.levels(), budget));
         if !findings.faults.is_empty() {
             findings.faults.iter().for_each(complain);
@@ -99,7 +103,14 @@ impl Export {
         for title in findings.unproved {
             complain(format!("{title}: the solver gave up, so it goes unproved; try a larger --max-states"));
         }
-        install::export(&contents, &self.out)?;
+        if let Some(Err(error)) = self.author.map(|author| export::remember_author(&pack.folder, &author)) {
+            complain(format!("the author cannot be remembered, so name them next time too: {error}"));
+        }
+        if self.out == Path::new("-") {
+            say(export::export_as_text(&pack.folder, &contents)?.trim_end());
+            return Ok(Answer::Yes);
+        }
+        export::export(&pack.folder, &contents, &self.out, MayReplace::AnyPack)?;
         let (levels, PackContents { name, author, .. }) = (contents.levels().count(), &contents);
         if options.json {
             say_json(
@@ -117,14 +128,6 @@ impl Export {
     }
 }
 
-fn credited(name: &str, author: &str) -> String {
-    if author.is_empty() || name.ends_with(&format!(" by {author}")) {
-        name.to_owned()
-    } else {
-        format!("{name} by {author}")
-    }
-}
-
 impl Install {
     fn run(self, store: &Store, options: &Options) -> Result<Answer> {
         match (Incoming::read(&self.source)?, &self.name) {
@@ -138,16 +141,14 @@ impl Install {
 
     fn add_pack(&self, mut pack: PackContents, store: &Store, options: &Options) -> Result<Answer> {
         self.name.as_ref().inspect(|name| pack.rename(name));
-        // That name is taken by the player's own.
-        if id_of(&pack.name) == id_of(LOOSE_LEVELS) {
-            let owner = if pack.author.is_empty() { "a friend" } else { &pack.author };
-            pack.rename(&format!("Levels by {}", String::from_iter(owner.chars().take(100))));
-        }
-        let (done, folder) = match store.namesake(&pack) {
+        rename_if_loose(&mut pack);
+        let old = store.namesake(&pack);
+        let changes = old.as_ref().map_or(Vec::new(), |old| packs::changes(old, &store.progress()));
+        let (done, folder) = match &old {
             None => ("Installed", store.library()?.install(&pack, None)?),
-            Some((old, Namesake::Same)) => ("You already have", old.folder),
-            Some((old, namesake)) if self.may_replace(&old, namesake)? => {
-                ("Replaced", store.library()?.install(&pack, Some(&old.folder))?)
+            Some(old) if old.standing == Standing::Same => ("You already have", old.pack.folder.clone()),
+            Some(old) if self.may_replace(old, &changes)? => {
+                ("Replaced", store.library()?.install(&pack, Some(old))?)
             }
             Some(_) => {
                 complain("nothing was installed; to keep both, add --name NAME");
@@ -156,27 +157,34 @@ impl Install {
         };
         let levels = pack.levels().count();
         if options.json {
-            say_json(json!({ "pack": pack.name, "levels": levels, "folder": folder.to_string_lossy() }));
+            let Changes { added, changed, reworded, removed } =
+                old.map(|old| old.changes).unwrap_or_default();
+            say_json(json!({
+                "pack": pack.name,
+                "levels": levels,
+                "folder": folder.to_string_lossy(),
+                "added": added,
+                "changed": Vec::from_iter(changed.into_iter().map(|(title, _)| title)),
+                "reworded": reworded,
+                "removed": removed,
+            }));
         } else {
             let (what, levels) = (credited(&pack.name, &pack.author), count(levels, "level"));
             say(format!("{done} {what}: {levels}. To play: salo play {}", id_of(&pack.name)));
+            changes.into_iter().for_each(say);
         }
         Ok(Answer::Yes)
     }
 
-    fn may_replace(&self, old: &OwnPack, namesake: Namesake) -> Result<bool> {
-        let trouble = match namesake {
-            _ if self.replace => return Ok(true),
-            Namesake::Same | Namesake::Untouched => return Ok(true),
-            Namesake::Changed => format!("you have made or changed the pack {}", quote(&old.name)),
-            Namesake::Unrelated => format!("you have another pack called {}", quote(&old.name)),
-        };
+    fn may_replace(&self, old: &Namesake, changes: &[String]) -> Result<bool> {
+        let Some(trouble) = packs::objection(old).filter(|_| !self.replace) else { return Ok(true) };
         if !io::stdin().is_terminal() {
             return Err(Error::at(
-                &old.folder,
+                &old.pack.folder,
                 format!("{trouble}; add --replace, or --name NAME to keep both"),
             ));
         }
+        changes.iter().for_each(complain);
         let _ = write!(io::stderr(), "salo: {trouble}. Replace it? [y/N] ");
         let mut answer = String::new();
         let _ = io::stdin().read_line(&mut answer);
@@ -198,11 +206,23 @@ fn share_of(pack: &OwnPack, journey: &Journey) -> Share {
     journey.share(pack.levels().map(|level| &level.entry))
 }
 
+fn solved_earlier(pack: &OwnPack, journey: &Journey) -> usize {
+    let levels = pack.levels().map(|level| fingerprint(&level.entry.level));
+    levels.filter(|level| pack.earlier.is_only_solved_earlier(*level, &journey.progress)).count()
+}
+
 fn row(pack: &OwnPack, journey: &Journey) -> Value {
     let Share { solved, of } = share_of(pack, journey);
     let (author, folder) =
         (Some(pack.likely_author()).filter(|name| !name.is_empty()), pack.folder.to_string_lossy());
-    json!({ "pack": pack.name, "levels": of, "solved": solved, "author": author, "folder": folder })
+    json!({
+        "pack": pack.name,
+        "levels": of,
+        "solved": solved,
+        "solved_earlier": solved_earlier(pack, journey),
+        "author": author,
+        "folder": folder,
+    })
 }
 
 fn list(store: &Store, options: &Options) -> Answer {
@@ -216,8 +236,12 @@ fn list(store: &Store, options: &Options) -> Answer {
     }
     for pack in &packs {
         let Share { solved, of } = share_of(pack, &journey);
+        let earlier = match solved_earlier(pack, &journey) {
+            0 => String::new(),
+            levels => format!("; of {levels} you {}", packs::SOLVED_EARLIER),
+        };
         say(format!(
-            "{}: {}, {solved} solved",
+            "{}: {}, {solved} solved{earlier}",
             credited(&pack.name, pack.likely_author()),
             count(of, "level")
         ));

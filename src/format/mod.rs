@@ -49,6 +49,7 @@ mod mistakes;
 pub mod original;
 mod outline;
 pub mod pack;
+pub mod pack_record;
 mod pairs;
 pub mod parked;
 pub mod progress;

@@ -8,23 +8,31 @@ use std::borrow::Cow;
 use super::fault::Fault;
 use super::{MAX_TEXT_BYTES, code, decode};
 use crate::games::about::MAX_TITLE;
-use crate::games::pack::{MAX_PACK_BYTES, MAX_PACK_FILES, PackContents, WorldContents, over_the_limits};
+use crate::games::pack::{
+    Edition, MAX_PACK_BYTES, MAX_PACK_FILES, PackContents, WorldContents, over_the_limits,
+};
+use crate::games::rng::fixed_hash;
 use crate::text::{count, is_control, quote, suggest, tame};
 
-const FORMAT: u32 = 1;
+/// Format 1 has no edition.
+const FORMAT: u32 = 2;
 const OPENING: &str = "[salo-pack]";
-const PARTS: [&str; 5] = ["name", "author", "world", "level", "end"];
+const PARTS: [&str; 6] = ["name", "author", "edition", "world", "level", "end"];
 const WIDTH: usize = 64;
 /// Room for the longest name with every character escaped, however deeply it is quoted.
 const MAX_NAME_BYTES: usize = 16 << 10;
 const MAX_CODE_BYTES: usize = 4 * MAX_TEXT_BYTES;
 
 pub fn write(pack: &PackContents) -> String {
+    let format = if pack.edition.is_some() { FORMAT } else { 1 };
     let mut text =
-        format!("A pack for Salo. To play it: salo pack install FILE\n\n{OPENING} format {FORMAT}\n");
+        format!("A pack for Salo. To play it: salo pack install FILE\n\n{OPENING} format {format}\n");
     text += &format!("[name] {}\n", escaped(&pack.name));
     if !pack.author.is_empty() {
         text += &format!("[author] {}\n", escaped(&pack.author));
+    }
+    if let Some(Edition { id, made }) = pack.edition {
+        text += &format!("[edition] {id:016x} {made}\n");
     }
     for world in &pack.worlds {
         text += &format!("\n[world] {}\n", escaped(&world.title));
@@ -36,6 +44,16 @@ pub fn write(pack: &PackContents) -> String {
         }
     }
     text + &format!("\n[end] {}\n", count(pack.levels().count(), "level"))
+}
+
+/// Of all that is in it but its edition.
+pub fn hash_of(pack: &PackContents) -> u64 {
+    let mut bytes = format!("{}\n{}\n", pack.name, pack.author).into_bytes();
+    for world in &pack.worlds {
+        bytes.extend(world.title.bytes());
+        bytes.extend(world.levels.iter().flat_map(|level| fixed_hash(&code::payload(level).1).to_le_bytes()));
+    }
+    fixed_hash(&bytes)
 }
 
 /// What mail or an editor could change becomes `\u{...}`, and a backslash ends a line that goes on.
@@ -70,7 +88,8 @@ pub fn opening_in(text: &str) -> Option<usize> {
 pub fn parse(text: &str) -> Result<PackContents, Fault> {
     let start = opening_in(text)
         .ok_or_else(|| Fault::new(format!("this is not a pack; one has a line with {OPENING}")))?;
-    let mut pack = PackContents { name: String::new(), author: String::new(), worlds: Vec::new() };
+    let mut pack =
+        PackContents { name: String::new(), author: String::new(), worlds: Vec::new(), edition: None };
     let (mut at, mut levels, mut bytes) = (start, 0, 0);
     for (index, part) in text[start + 1..].split('[').enumerate() {
         let offset = at;
@@ -93,6 +112,7 @@ pub fn parse(text: &str) -> Result<PackContents, Fault> {
             }
             "name" => pack.name = name(&value).map_err(fault)?,
             "author" => pack.author = name(&value).map_err(fault)?,
+            "edition" => pack.edition = Some(edition(&value).map_err(fault)?),
             "world" => {
                 pack.worlds.push(WorldContents { title: name(&value).map_err(fault)?, levels: Vec::new() })
             }
@@ -122,9 +142,18 @@ fn unquoted(value: &str) -> String {
 fn check_format(value: &str) -> Result<(), Fault> {
     match value.to_ascii_lowercase().strip_prefix("format ").and_then(|format| format.parse::<u64>().ok()) {
         Some(format) if format > FORMAT.into() => Err(Fault::later(format, FORMAT)),
-        Some(1) => Ok(()),
+        Some(1..) => Ok(()),
         _ => Err(Fault::new(format!("`format {FORMAT}` must follow this"))),
     }
+}
+
+fn edition(value: &str) -> Result<Edition, String> {
+    let read = || {
+        let (id, made) = value.split_once(' ')?;
+        // Mail may wrap the line at a hyphen of the date.
+        Some(Edition { id: u64::from_str_radix(id, 16).ok()?, made: made.replace(' ', "").parse().ok()? })
+    };
+    read().ok_or_else(|| "this is not an id and a time; copy all of the pack again".to_owned())
 }
 
 fn name(value: &str) -> Result<String, String> {
@@ -191,6 +220,7 @@ mod tests {
             author: "From a very long name that any mail program would be sure to want to wrap somewhere"
                 .to_owned(),
             worlds: vec![world("Two", &["two-buttons", "the-door"]), world("One", &["first-gust"])],
+            edition: Some(Edition { id: 0xa11, made: "2026-12-29T10:00:00.123Z".parse().unwrap() }),
         }
     }
 
@@ -219,7 +249,8 @@ mod tests {
         let code = code::encode(sample().levels().next().unwrap());
         let text = format!("[salo-pack] format 1\n[name] A\n[world] B\n[level] {code}\n[end] 1 level\n");
         for (good, bad, line, cause) in [
-            ("format 1", "format 2", 1, "from a later salo"),
+            ("format 1", "format 3", 1, "from a later salo"),
+            ("[name]", "[edition] 1 yesterday [name]", 2, "not an id and a time"),
             ("[name]", "[nmae]", 2, "did you mean `name`?"),
             ("] A", "] \\u{1b}[2J", 2, "control character"),
             ("] A", "] a\\b", 2, "backslash"),

@@ -1,6 +1,11 @@
 //! A pack as it travels: all that is in it, and nothing of where it is kept.
 
-use super::Level;
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::Timestamp;
+
+use super::progress::Progress;
+use super::{Fingerprint, Level};
 
 /// Files and folders, so a world counts as one.
 pub const MAX_PACK_FILES: usize = 10_000;
@@ -11,6 +16,36 @@ pub struct PackContents {
     pub name: String,
     pub author: String,
     pub worlds: Vec<WorldContents>,
+    /// A pack that has never been exported has none, and nor has a file of format 1.
+    pub edition: Option<Edition>,
+}
+
+/// Which pack it is, and which version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edition {
+    /// The same in every version, and in no other pack.
+    pub id: u64,
+    pub made: Timestamp,
+}
+
+/// For each level that an update has changed, the levels that it has been.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct EarlierVersions(pub BTreeMap<Fingerprint, BTreeSet<Fingerprint>>);
+
+impl EarlierVersions {
+    pub fn of(&self, level: Fingerprint) -> impl Iterator<Item = Fingerprint> {
+        self.0.get(&level).into_iter().flatten().copied()
+    }
+
+    pub fn add(&mut self, level: Fingerprint, earlier: impl Iterator<Item = Fingerprint>) {
+        for version in earlier.filter(|version| *version != level) {
+            self.0.entry(level).or_default().insert(version);
+        }
+    }
+
+    pub fn is_only_solved_earlier(&self, level: Fingerprint, progress: &Progress) -> bool {
+        self.of(level).any(|version| progress.best(version).is_some()) && progress.best(level).is_none()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +61,7 @@ impl PackContents {
             name: name.to_owned(),
             author,
             worlds: vec![WorldContents { title: name.to_owned(), levels: vec![level] }],
+            edition: None,
         }
     }
 

@@ -74,7 +74,7 @@ pub fn campaign(game: Game) -> &'static Pack {
             entries: levels.iter().filter_map(Listing::entry).collect(),
         };
         let worlds = listings(game).chunk_by(|one, other| one.world == other.world).map(world).collect();
-        Pack { title: game.title().to_owned(), worlds, skipped: Vec::new() }
+        Pack { title: game.title().to_owned(), worlds, ..Pack::default() }
     })
 }
 

@@ -7,6 +7,7 @@ use jiff::civil::Date;
 use crate::error::Error;
 use crate::format::code;
 use crate::games::bookmark::{Bookmark, Series};
+use crate::games::pack::EarlierVersions;
 use crate::games::path::PathKind;
 use crate::games::{Game, Level};
 use crate::text::{capitalize, tame};
@@ -116,6 +117,7 @@ pub struct Pack {
     pub worlds: Vec<World>,
     /// Why each file that was skipped could not be read.
     pub skipped: Vec<Error>,
+    pub earlier: EarlierVersions,
 }
 
 #[derive(Clone, Debug)]

@@ -15,6 +15,8 @@ pub mod library;
 pub mod lookup;
 pub mod notice;
 pub mod original;
+mod pack_record;
+mod pack_stamp;
 pub mod packs;
 pub mod parked;
 mod paths;

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use super::entry::{Entry, Pack, Source, World};
 use super::folders::{self, Listing, Subfolders};
 use super::lookup::{self, read_level};
-use super::{Paths, Store, built_in, files};
+use super::{Paths, Store, built_in, files, pack_record};
 use crate::error::{Error, Result, shown};
-use crate::games::pack::{PackContents, WorldContents};
+use crate::games::pack::{EarlierVersions, PackContents, WorldContents};
 use crate::text::{closest, id_of, list, quote};
 
 /// The pack of the files that lie loose in the levels directory.
@@ -22,6 +22,7 @@ pub struct OwnPack {
     pub worlds: Vec<OwnWorld>,
     /// Why each file that was skipped could not be read.
     pub skipped: Vec<Error>,
+    pub earlier: EarlierVersions,
     /// Whether it is [`LOOSE_LEVELS`], whose folder holds the other packs too.
     pub is_loose: bool,
 }
@@ -64,7 +65,9 @@ impl PackName {
         let listing = folders::list(&self.folder, self.subfolders());
         let Self { folder, name, is_loose } = self;
         let author = folders::index(&folder).unwrap_or_default().author;
-        let mut pack = OwnPack { folder, name, author, worlds: Vec::new(), skipped: Vec::new(), is_loose };
+        let earlier = pack_record::read(&folder).ok().flatten().unwrap_or_default().earlier;
+        let mut pack =
+            OwnPack { folder, name, author, worlds: Vec::new(), skipped: Vec::new(), earlier, is_loose };
         let Listing { files, folders, faults } = listing.unwrap_or_else(Listing::of_fault);
         pack.skipped = faults;
         let (mut files, mut ids, mut worlds) = (files.into_iter().peekable(), Ids::default(), 0);
@@ -128,6 +131,7 @@ impl OwnPack {
             title: self.name.clone(),
             worlds: self.filled_worlds().map(world).collect(),
             skipped: self.skipped.clone(),
+            earlier: self.earlier.clone(),
         }
     }
 
@@ -151,7 +155,7 @@ impl OwnPack {
             levels: world.levels.iter().map(|level| level.entry.level.clone()).collect(),
         };
         let (name, author) = (self.name.clone(), self.likely_author().to_owned());
-        Ok(PackContents { name, author, worlds: self.filled_worlds().map(world).collect() })
+        Ok(PackContents { name, author, worlds: self.filled_worlds().map(world).collect(), edition: None })
     }
 }
 

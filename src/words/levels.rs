@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::packs::SOLVED_EARLIER;
 use crate::error::{Result, shown};
 use crate::format;
 use crate::games::Game;
+use crate::games::pack::EarlierVersions;
 use crate::games::path::PathKind;
 use crate::games::progress::Progress;
 use crate::store::built_in;
@@ -17,9 +19,9 @@ pub fn list(progress: &Progress, packs: &[OwnPack]) -> Vec<String> {
     for game in Game::ALL {
         for world in &built_in::campaign(game).worlds {
             lines.push(format!("{}: {}", game.title(), world.title));
-            lines.extend(
-                world.entries.iter().map(|entry| line(entry.id().unwrap_or_default(), entry, progress)),
-            );
+            lines.extend(world.entries.iter().map(|entry| {
+                line(entry.id().unwrap_or_default(), entry, progress, &EarlierVersions::default())
+            }));
         }
     }
     for pack in packs {
@@ -30,21 +32,25 @@ pub fn list(progress: &Progress, packs: &[OwnPack]) -> Vec<String> {
             } else {
                 pack.name.clone()
             });
-            lines.extend(world.levels.iter().map(|level| line(&level.id, &level.entry, progress)));
+            lines.extend(
+                world.levels.iter().map(|level| line(&level.id, &level.entry, progress, &pack.earlier)),
+            );
         }
     }
     lines
 }
 
-fn line(id: &str, entry: &Entry, progress: &Progress) -> String {
+fn line(id: &str, entry: &Entry, progress: &Progress, earlier: &EarlierVersions) -> String {
+    let hash = format::fingerprint(&entry.level);
     let (label, title, game) = (entry.label(), &entry.level.about().title, entry.level.game());
     let par = entry.level.par().map(|par| format!("par {}", par.acts)).unwrap_or_default();
-    let best = match progress.best(format::fingerprint(&entry.level)) {
+    let best = match progress.best(hash) {
         Some(best) if best.helped && best.ever_unaided => {
             format!("solved unaided, and in {} with help", game.describe(best.score))
         }
         Some(best) if best.helped => format!("solved in {}, with help", game.describe(best.score)),
         Some(best) => format!("solved in {}", game.describe(best.score)),
+        None if earlier.is_only_solved_earlier(hash, progress) => SOLVED_EARLIER.to_owned(),
         None => String::new(),
     };
     let path = entry.path().map_or("", PathKind::name);

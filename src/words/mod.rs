@@ -7,6 +7,7 @@ pub mod log;
 pub mod map;
 pub mod moves;
 pub mod notices;
+pub mod packs;
 pub mod salo;
 pub mod voice;
 pub mod windup;

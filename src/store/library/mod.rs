@@ -1,9 +1,11 @@
 //! Changes to the levels directory. Each is one rename or one replaced file, so a kill loses nothing.
 
+pub mod export;
 pub mod install;
 #[cfg(test)]
 mod tests;
 mod trash;
+pub mod update;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,6 +1,8 @@
 //! The levels directory, changed in every way.
 
-use super::install::{Incoming, Namesake, export};
+use super::export::{MayReplace, export};
+use super::install::Incoming;
+use super::update::Standing;
 use super::*;
 use crate::editor::{Editor, Subject};
 use crate::games::Game;
@@ -26,6 +28,7 @@ fn pack(name: &str, worlds: &[(&str, &[&str])]) -> PackContents {
         name: name.to_owned(),
         author: "Me".to_owned(),
         worlds: worlds.iter().map(world).collect(),
+        edition: None,
     }
 }
 
@@ -54,9 +57,10 @@ fn whatever_its_names_a_pack_is_installed_whole_and_inside_the_levels_directory(
     assert_eq!(store.packs().iter().map(|pack| pack.contents()).collect::<Vec<_>>(), [Ok(odd.clone())]);
 
     let file = data.path().join("odd.txt");
-    export(&odd, &file).unwrap();
+    let export = |file: &Path| export(&folder, &odd, file, MayReplace::AnyPack);
+    export(&file).unwrap();
     assert!(matches!(Incoming::read(&file), Ok(Incoming::Pack(read)) if read == odd));
-    assert!(export(&odd, &path_of(&store, "部屋")).unwrap_err().cause().contains("not a pack"));
+    assert!(export(&path_of(&store, "部屋")).unwrap_err().cause().contains("not a pack"));
 }
 
 #[test]
@@ -72,15 +76,15 @@ fn any_change_to_an_installed_pack_is_noticed() {
     for change in changes {
         let data = tempfile::tempdir().unwrap();
         let store = store(data.path());
-        let namesake = |new: &PackContents| store.namesake(new).map(|(_, namesake)| namesake);
+        let namesake = |new: &PackContents| store.namesake(new).map(|old| old.standing);
         let library = store.library().unwrap();
         library.install(&first, None).unwrap();
         assert_eq!(
             [namesake(&first), namesake(&second), namesake(&pack("p", &[("W", &["z"])]))],
-            [Namesake::Same, Namesake::Untouched, Namesake::Unrelated].map(Some)
+            [Standing::Same, Standing::Older, Standing::Unrelated].map(Some)
         );
         change(&library, &path_of(&store, "a"));
-        assert_eq!(namesake(&second), Some(Namesake::Changed));
+        assert_eq!(namesake(&second), Some(Standing::Changed));
     }
 }
 

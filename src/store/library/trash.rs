@@ -24,6 +24,11 @@ impl Library {
     /// They are all in one folder, and come back together.
     pub fn delete(&self, paths: &[PathBuf]) -> Result<()> {
         let Some(folder) = paths.first().map(|path| folder_of(path)) else { return Ok(()) };
+        self.put_in_the_trash(folder, paths).map(drop)
+    }
+
+    /// Gives the folder that they are in now.
+    pub(super) fn put_in_the_trash(&self, folder: &Path, paths: &[PathBuf]) -> Result<PathBuf> {
         let earlier = self.deletes();
         let place =
             self.trash().join(earlier.last().map_or(1, |(number, _)| u64::from(*number) + 1).to_string());
@@ -39,7 +44,7 @@ impl Library {
                 return self.restore(&place).and(Err(error));
             }
         }
-        Ok(())
+        Ok(place.join("items"))
     }
 
     pub fn delete_pack(&self, pack: &OwnPack) -> Result<()> {

@@ -33,6 +33,7 @@ use crate::ui::medals::Medals;
 use crate::ui::paint::{Hit, Painter, columns, padded, rows, wrapped};
 use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
+use crate::words::packs::SOLVED_EARLIER;
 
 const FIND_IT: &str = "A secret room. Its doorway is on the map, in plain view.";
 
@@ -195,9 +196,12 @@ impl Picker {
                     status.push(score);
                     status.extend((!best.ever_unaided).then(|| "help".to_owned()));
                 }
+                if pack.earlier.is_only_solved_earlier(self.fingerprints[w][l], &self.journey.progress) {
+                    status.push("solved earlier".to_owned());
+                }
                 if self.journey.begun.contains(&self.fingerprints[w][l]) {
                     status.push("begun".to_owned());
-                } else if is_next {
+                } else if is_next && status.is_empty() {
                     status.push("next".to_owned());
                 }
                 if let Some(path) = entry.path().filter(|path| *path != PathKind::Main && status.is_empty()) {
@@ -306,6 +310,13 @@ impl Screen for Picker {
         if self.entry().is_some_and(|entry| self.journey.is_hidden(entry)) {
             painter.lines(side, wrapped(FIND_IT, side.width, Style::new()));
         } else if let Some(entry) = self.entry() {
+            let hash = format::fingerprint(&entry.level);
+            let mut side = side;
+            if self.packs[self.pack].earlier.is_only_solved_earlier(hash, &self.journey.progress) {
+                let last = side.height.saturating_sub(1);
+                painter.line(rows(side, last, 1), Line::raw(format!("You {SOLVED_EARLIER}.")).centered());
+                side = rows(side, 0, last);
+            }
             preview::draw(painter, side, entry, self.journey.best(entry));
         } else if let Some(Row::Skipped(fault)) = self.rows.get(self.chosen) {
             let message = self.packs[self.pack].skipped[*fault].to_string();

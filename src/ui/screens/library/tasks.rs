@@ -14,7 +14,8 @@ use crate::games::pack::PackContents;
 use crate::games::search::Budget;
 use crate::job::Job;
 use crate::settings::action::Action;
-use crate::store::library::{Library, install};
+use crate::store::library::Library;
+use crate::store::library::export::{MayReplace, export, remember_author};
 use crate::text::{capitalize, count, file_stem};
 use crate::ui::screens::{Destination, Nav, Sequel};
 use crate::ui::shell::Shell;
@@ -143,22 +144,31 @@ impl LibraryScreen {
                     .unwrap_or_default()
                     .join(format!("{}.txt", file_stem(&pack.name)));
                 let author = checked_name(text).unwrap_or_default();
+                if author != pack.author
+                    && let Err(error) = remember_author(&path, &author)
+                {
+                    self.warn(&Error::new(format!("the author cannot be remembered: {error}")));
+                }
+                self.read(shell);
                 self.ask(&file.to_string_lossy(), Question::ExportFile(PackContents { author, ..pack }));
             }
-            Question::ExportFile(pack) => match install::export(&pack, &at_home(text.trim())) {
-                Ok(()) => {
-                    let (levels, file) =
-                        (count(pack.levels().count(), "level"), shown(&at_home(text.trim())));
-                    let said =
-                        format!("Wrote {levels} to {file}. A friend adds them with: salo pack install FILE");
-                    self.message = Some((Tone::Good, said));
+            Question::ExportFile(pack) => {
+                match export(&path, &pack, &at_home(text.trim()), MayReplace::NoOtherPack) {
+                    Ok(()) => {
+                        let (levels, file) =
+                            (count(pack.levels().count(), "level"), shown(&at_home(text.trim())));
+                        let said = format!(
+                            "Wrote {levels} to {file}. A friend adds them with: salo pack install FILE"
+                        );
+                        self.message = Some((Tone::Good, said));
+                    }
+                    Err(error) => {
+                        // It is asked again, with what went wrong.
+                        self.warn(&error);
+                        self.ask(text, Question::ExportFile(pack));
+                    }
                 }
-                Err(error) => {
-                    // It is asked again, with what went wrong.
-                    self.warn(&error);
-                    self.ask(text, Question::ExportFile(pack));
-                }
-            },
+            }
         }
     }
 

@@ -1,0 +1,65 @@
+//! Packs on their way out.
+
+use std::fs;
+use std::path::Path;
+
+use super::change_index;
+use super::install::files_of;
+use crate::error::{Error, Result};
+use crate::format;
+use crate::games::pack::{Edition, MAX_PACK_BYTES, PackContents, over_the_limits};
+use crate::store::{files, folders, pack_record};
+use crate::text::quote;
+
+/// What an export may write over, besides an earlier export of the same pack.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MayReplace {
+    AnyPack,
+    NoOtherPack,
+}
+
+/// Writes the file of the pack that lies in `folder`. `pack` has the name and author that it goes under.
+pub fn export(folder: &Path, pack: &PackContents, file: &Path, may_replace: MayReplace) -> Result<()> {
+    if file.is_dir() {
+        return Err(Error::at(file, "this is a folder; name a file in it"));
+    }
+    let edition = pack_record::edition_to_export(folder, pack)?;
+    let text = text_of(pack, edition)?;
+    if file.exists() && !file.is_file() {
+        // Such as a pipe, which must not be renamed over.
+        return fs::write(file, text).map_err(|error| Error::at(file, error));
+    }
+    let old = files::read_bytes(file, MAX_PACK_BYTES)?.unwrap_or_default();
+    let is_this_pack = |old: &PackContents| match (old.edition, edition) {
+        (Some(old), Some(new)) => old.id == new.id,
+        _ => (&old.name, &old.author) == (&pack.name, &pack.author),
+    };
+    let obstacle = match format::pack::text_in(&old).map(|old| format::pack::parse(&old)) {
+        None if !old.is_empty() => "this file is there already, and is not a pack".to_owned(),
+        Some(Ok(old)) if may_replace == MayReplace::NoOtherPack && !is_this_pack(&old) => {
+            format!("this file holds another pack, {}", quote(&old.name))
+        }
+        _ => return files::replace(file, &text),
+    };
+    Err(Error::at(file, format!("{obstacle}; choose another name")))
+}
+
+/// The same as [`export`], for standard output.
+pub fn export_as_text(folder: &Path, pack: &PackContents) -> Result<String> {
+    text_of(pack, pack_record::edition_to_export(folder, pack)?)
+}
+
+/// It refuses what a friend could not install.
+fn text_of(pack: &PackContents, edition: Option<Edition>) -> Result<String> {
+    files_of(pack)?;
+    let text = format::pack::write(&PackContents { edition, ..pack.clone() });
+    if text.len() > MAX_PACK_BYTES { Err(Error::new(over_the_limits())) } else { Ok(text) }
+}
+
+/// So that the next export has the same author without being told.
+pub fn remember_author(folder: &Path, author: &str) -> Result<()> {
+    if folders::index(folder)?.author == author {
+        return Ok(());
+    }
+    change_index(folder, |index| index.author = author.to_owned())
+}

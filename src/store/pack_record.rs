@@ -1,0 +1,49 @@
+//! The hidden file that says which pack a folder holds, and which version of it.
+
+use std::path::Path;
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::pack_stamp::{RECORD, is_as_installed};
+use super::{files, random_id};
+use crate::error::Result;
+use crate::format::pack::hash_of;
+use crate::format::pack_record::{self, Record};
+use crate::games::pack::{Edition, PackContents};
+
+pub(super) fn read(folder: &Path) -> Result<Option<Record>> {
+    let path = folder.join(RECORD);
+    path.is_file().then(|| files::read_with(&path, files::MAX_SAVE_BYTES, pack_record::parse)).transpose()
+}
+
+/// Of `pack`, which is what the record's folder holds now. Somebody else's pack that has been changed has none.
+pub(super) fn edition_of(pack: &PackContents, record: &Record) -> Option<Edition> {
+    let Edition { id, made } = record.edition?;
+    if record.contents == hash_of(pack) {
+        return record.edition;
+    }
+    // Later than the last version, even if the clock has been put back.
+    let soonest = made.checked_add(SignedDuration::from_millis(1)).unwrap_or(made);
+    (!record.is_installed).then(|| Edition { id, made: now().max(soonest) })
+}
+
+/// A pack gets its id when it is first exported, and keeps it.
+pub(super) fn edition_to_export(folder: &Path, pack: &PackContents) -> Result<Option<Edition>> {
+    let record = match read(folder)? {
+        // A release that kept no records installed it, so it is somebody else's and has no id.
+        None if is_as_installed(folder) => return Ok(None),
+        record => record.unwrap_or_default(),
+    };
+    let contents = hash_of(pack);
+    if record.contents == contents {
+        return Ok(record.edition);
+    }
+    let edition = edition_of(pack, &record).unwrap_or_else(|| Edition { id: random_id(), made: now() });
+    let record = Record { is_installed: false, contents, edition: Some(edition), ..record };
+    // In a folder that cannot be written, an id would be forgotten, and the next version taken for another pack.
+    Ok(files::replace(&folder.join(RECORD), &pack_record::write(&record)).ok().map(|()| edition))
+}
+
+fn now() -> Timestamp {
+    Timestamp::from_millisecond(super::now() as i64).unwrap_or_default()
+}
