@@ -10,13 +10,14 @@ use super::solve::Effort;
 use super::{Answer, Options};
 use crate::error::{Error, Result, shown};
 use crate::format::{self, MAX_TEXT_BYTES};
-use crate::games::Score;
 use crate::games::audit::{Audit, audit};
 use crate::games::salo::ban::Ban;
+use crate::games::{Level, Score};
 use crate::output::{complain, say};
-use crate::store::Store;
-use crate::store::files;
+use crate::store::entry::Pack;
 use crate::store::folders::{self, Listing, Subfolders};
+use crate::store::incoming::{self, Incoming};
+use crate::store::{Store, built_in, files, lookup};
 use crate::text::{count, list};
 
 #[derive(Args)]
@@ -24,7 +25,7 @@ use crate::text::{count, list};
     after_help = "Exit codes: 0 all is well, 1 a claim is false or a level cannot be won, 2 a file is bad, 3 gave up."
 )]
 pub struct Check {
-    /// Level files, folders of them, or a settings file
+    /// Level files, folders of them, packs by file or by name, or a settings file
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -32,6 +33,9 @@ pub struct Check {
 }
 
 struct Report {
+    file: PathBuf,
+    /// Which level it is about, if the file is a pack.
+    room: Option<String>,
     answer: Answer,
     /// What the solver proved.
     best: Option<Score>,
@@ -41,78 +45,68 @@ struct Report {
 
 impl Check {
     pub(super) fn run(self, options: &Options) -> Answer {
-        let (store, mut reports) = (options.store(), Vec::new());
-        let mut report = |path: &Path, found: Result<Report>| {
-            let found = found.unwrap_or_else(|error| Report {
-                answer: Answer::BadInput,
-                best: None,
-                proven_needs: Vec::new(),
-                faults: error.each(),
-            });
-            found.faults.iter().for_each(complain);
-            reports.push((path.to_owned(), found));
-        };
-        for path in &self.paths {
-            if !path.is_dir() {
-                report(path, self.check(path, &store));
-                continue;
-            }
-            let Listing { files, mut faults, .. } =
-                folders::list(path, Subfolders::Enter).unwrap_or_else(Listing::of_fault);
-            if files.is_empty() && faults.is_empty() {
-                faults.push(folders::has_no_levels(path));
-            }
-            faults.into_iter().for_each(|fault| report(path, Err(fault)));
-            files.iter().for_each(|file| report(file, self.check(file, &store)));
-        }
+        let store = options.store();
+        let reports = Vec::from_iter(self.paths.iter().flat_map(|name| self.check_named(name, &store)));
         if options.json {
-            say_json(Value::from_iter(reports.iter().map(|(path, Report { answer, best, faults, .. })| {
-                let (windows, par) = best.map(|best| (best.windows, best.acts)).unzip();
-                let faults: Vec<String> = faults.iter().map(Error::to_string).collect();
-                json!({
-                    "file": path.to_string_lossy(),
-                    "ok": *answer == Answer::Yes,
-                    "windows": windows,
-                    "par": par,
-                    "faults": faults,
-                })
-            })));
+            say_json(Value::from_iter(reports.iter().map(Report::json)));
         } else {
-            for (path, report) in &reports {
-                let needs = list(&report.proven_needs, "and");
-                let needs = if needs.is_empty() { needs } else { format!(", needs {needs}") };
-                let par = report
-                    .best
-                    .map(|best| format!(" ({}, par {}{needs})", count(best.windows, "window"), best.acts));
-                say(format!(
-                    "{} {}{}",
-                    if report.faults.is_empty() { "ok  " } else { "FAIL" },
-                    shown(path),
-                    par.unwrap_or_default()
-                ));
-            }
-            let faulty = reports.iter().filter(|(_, report)| !report.faults.is_empty()).count();
-            say(format!("{} checked, {faulty} with faults", count(reports.len(), "file")));
+            reports.iter().map(Report::line).for_each(say);
+            let what = if reports.iter().any(|report| report.room.is_some()) { "level" } else { "file" };
+            let faulty = reports.iter().filter(|report| !report.faults.is_empty()).count();
+            say(format!("{} checked, {faulty} with faults", count(reports.len(), what)));
         }
-        reports.iter().map(|(_, report)| report.answer).max().unwrap_or(Answer::Yes)
+        reports.iter().map(|report| report.answer).max().unwrap_or(Answer::Yes)
     }
 
-    fn check(&self, path: &Path, store: &Store) -> Result<Report> {
-        let level = match store.resolve(path) {
-            Ok(entry) => entry.level,
-            Err(_) if is_settings(path) => {
-                files::read_with(path, MAX_TEXT_BYTES, format::settings::parse)?;
-                return Ok(Report {
-                    answer: Answer::Yes,
-                    best: None,
-                    proven_needs: Vec::new(),
-                    faults: Vec::new(),
-                });
+    fn check_named(&self, name: &Path, store: &Store) -> Vec<Report> {
+        if name.is_dir() {
+            return self.check_folder(name, Subfolders::Enter);
+        } else if incoming::is_a_file(name) {
+            return match Incoming::read(name) {
+                Ok(Incoming::Pack(pack)) => self.check_pack(name, &pack.into()),
+                Ok(Incoming::Level(level)) => vec![self.check_level(name, None, &level)],
+                Err(error) => vec![self.check_file(name, Err(error))],
+            };
+        }
+        let is_built_in = built_in::find(&name.to_string_lossy()).is_some();
+        match store.pack_named(name) {
+            Ok(pack) if !is_built_in => self.check_folder(&pack.folder, pack.subfolders()),
+            _ => vec![self.check_file(name, store.resolve(name).map(|entry| entry.level))],
+        }
+    }
+
+    fn check_folder(&self, folder: &Path, subfolders: Subfolders) -> Vec<Report> {
+        let Listing { files, mut faults, .. } =
+            folders::list(folder, subfolders).unwrap_or_else(Listing::of_fault);
+        if files.is_empty() && faults.is_empty() {
+            faults.push(folders::has_no_levels(folder));
+        }
+        let of_folder = faults.into_iter().map(|fault| Report::of_bad_file(folder, fault));
+        let of_files = files.iter().map(|file| self.check_file(file, lookup::read_level(file)));
+        of_folder.chain(of_files).collect()
+    }
+
+    fn check_pack(&self, file: &Path, pack: &Pack) -> Vec<Report> {
+        pack.entries().map(|entry| self.check_level(file, Some(entry.name()), &entry.level)).collect()
+    }
+
+    /// A file that is no level may be a settings file.
+    fn check_file(&self, file: &Path, level: Result<Level>) -> Report {
+        match level {
+            Ok(level) => self.check_level(file, None, &level),
+            Err(_) if is_settings(file) => {
+                match files::read_with(file, MAX_TEXT_BYTES, format::settings::parse) {
+                    Ok(_) => Report::of_good_file(file),
+                    Err(error) => Report::of_bad_file(file, error),
+                }
             }
-            Err(error) => return Err(error),
-        };
+            Err(error) => Report::of_bad_file(file, error),
+        }
+    }
+
+    fn check_level(&self, file: &Path, room: Option<String>, level: &Level) -> Report {
         let Audit { best, proven_needs, mut faults, gave_up_after } =
-            self.effort.within(|budget| audit(&level, budget));
+            self.effort.within(|budget| audit(level, budget));
         let mut answer = if faults.is_empty() { Answer::Yes } else { Answer::No };
         if let Some(states) = gave_up_after {
             faults.push(format!(
@@ -121,12 +115,56 @@ impl Check {
             ));
             answer = answer.max(Answer::GaveUp);
         }
-        Ok(Report {
-            answer,
-            best,
-            proven_needs,
-            faults: faults.into_iter().map(|fault| Error::at(path, fault)).collect(),
-        })
+        let in_room = room.as_ref().map_or(String::new(), |room| format!("{room}: "));
+        let faults = Vec::from_iter(faults.iter().map(|fault| Error::at(file, format!("{in_room}{fault}"))));
+        faults.iter().for_each(complain);
+        Report { file: file.to_owned(), room, answer, best, proven_needs, faults }
+    }
+}
+
+impl Report {
+    fn of_good_file(file: &Path) -> Self {
+        let file = file.to_owned();
+        Self {
+            file,
+            room: None,
+            answer: Answer::Yes,
+            best: None,
+            proven_needs: Vec::new(),
+            faults: Vec::new(),
+        }
+    }
+
+    /// It tells the faults at once, since the next file may take long.
+    fn of_bad_file(file: &Path, error: Error) -> Self {
+        let faults = error.each();
+        faults.iter().for_each(complain);
+        Self { answer: Answer::BadInput, faults, ..Self::of_good_file(file) }
+    }
+
+    fn json(&self) -> Value {
+        let (windows, par) = self.best.map(|best| (best.windows, best.acts)).unzip();
+        let mut json = json!({
+            "file": self.file.to_string_lossy(),
+            "ok": self.answer == Answer::Yes,
+            "windows": windows,
+            "par": par,
+            "faults": Vec::from_iter(self.faults.iter().map(Error::to_string)),
+        });
+        if let Some(room) = &self.room {
+            json["room"] = json!(room);
+        }
+        json
+    }
+
+    fn line(&self) -> String {
+        let verdict = if self.faults.is_empty() { "ok  " } else { "FAIL" };
+        let room = self.room.as_ref().map_or(String::new(), |room| format!(": {room}"));
+        let needs = list(&self.proven_needs, "and");
+        let needs = if needs.is_empty() { needs } else { format!(", needs {needs}") };
+        let par =
+            self.best.map(|best| format!(" ({}, par {}{needs})", count(best.windows, "window"), best.acts));
+        format!("{verdict} {}{room}{}", shown(&self.file), par.unwrap_or_default())
     }
 }
 

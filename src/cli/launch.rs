@@ -15,7 +15,8 @@ use crate::games::Game;
 use crate::output::complain;
 use crate::play::{daily, upkeep};
 use crate::store::Store;
-use crate::store::entry::Entry;
+use crate::store::entry::{Entry, Pack};
+use crate::store::incoming::{self, Incoming};
 use crate::store::notice::Notice;
 use crate::store::packs::PackName;
 use crate::store::{folders, lookup, pipes};
@@ -67,26 +68,34 @@ fn play(options: &Options, front_end: impl FnOnce(&Store) -> Result<()>) -> Resu
 
 #[derive(Args)]
 pub struct Play {
-    /// A built-in id, a level file, a share code, a folder of levels or `map`
+    /// A built-in id, a level file, a share code, a pack file, a folder of levels or `map`
     level: PathBuf,
 }
 
 impl Play {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let store = options.store();
-        match store.resolve_to_play(&self.level) {
-            Err(_) if !store.is_guest() && self.level.is_dir() => play_folder(&self.level, &store, options),
+        let (store, name) = (options.store(), &self.level);
+        if !store.is_guest() && incoming::is_a_file(name) {
+            return match Incoming::read(name)? {
+                Incoming::Pack(pack) => play_pack(pack.into(), name, options),
+                Incoming::Level(level) => open(options, Start::Play(Entry::loose(*level)), Vec::new()),
+            };
+        }
+        match store.resolve_to_play(name) {
+            Err(_) if !store.is_guest() && name.is_dir() => {
+                play_pack(PackName::of_folder(name).read().to_play(), name, options)
+            }
             entry => open(options, Start::Play(entry?), Vec::new()),
         }
     }
 }
 
 /// Plays its levels in order, from the first that is not solved.
-fn play_folder(folder: &Path, store: &Store, options: &Options) -> Result<Answer> {
-    let (pack, progress) = (PackName::of_folder(folder).read().to_play(), store.progress());
+fn play_pack(pack: Pack, source: &Path, options: &Options) -> Result<Answer> {
+    let progress = options.store().progress();
     let is_new = |entry: &&Entry| progress.best(format::fingerprint(&entry.level)).is_none();
     let Some(first) = pack.entries().find(is_new).or(pack.entries().next()).cloned() else {
-        return Err(pack.skipped.first().cloned().unwrap_or_else(|| folders::has_no_levels(folder)));
+        return Err(pack.skipped.first().cloned().unwrap_or_else(|| folders::has_no_levels(source)));
     };
     let skipped = pack.skipped.iter().take(MOST_SKIPPED_TOLD).cloned().map(Notice::Skipped).collect();
     open(options, Start::Pack(pack, first), skipped)

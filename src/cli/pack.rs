@@ -18,8 +18,9 @@ use crate::games::pack::PackContents;
 use crate::output::{complain, say};
 use crate::play::journey::{Journey, Share};
 use crate::store::Store;
+use crate::store::incoming::Incoming;
 use crate::store::library::export::{self, MayReplace};
-use crate::store::library::install::{Incoming, rename_if_loose};
+use crate::store::library::install::rename_if_loose;
 use crate::store::library::update::{Changes, Namesake, Standing};
 use crate::store::packs::{LOOSE_LEVELS, OwnPack, PackName};
 use crate::text::{count, id_of};
@@ -89,7 +90,7 @@ impl Export {
     fn run(self, options: &Options) -> Result<Answer> {
         let pack = match options.store().pack_named(&self.pack) {
             _ if self.pack.is_dir() => PackName::of_folder(&self.pack).read(),
-            named => named?,
+            named => named?.read(),
         };
         let mut contents = pack.contents()?;
         self.name.inspect(|name| contents.rename(name));
@@ -250,7 +251,7 @@ fn list(store: &Store, options: &Options) -> Answer {
 }
 
 fn remove(name: &Path, store: &Store, options: &Options) -> Result<Answer> {
-    let pack = store.pack_named(name)?;
+    let pack = store.pack_named(name)?.read();
     store.library()?.delete_pack(&pack)?;
     if options.json {
         say_json(json!([row(&pack, &Journey::read(store))]));

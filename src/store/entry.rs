@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use crate::error::Error;
 use crate::format::code;
 use crate::games::bookmark::{Bookmark, Series};
-use crate::games::pack::EarlierVersions;
+use crate::games::pack::{EarlierVersions, PackContents};
 use crate::games::path::PathKind;
 use crate::games::{Game, Level};
 use crate::text::{capitalize, tame};
@@ -129,6 +129,18 @@ pub struct World {
 impl World {
     pub fn on(&self, path: PathKind) -> impl Iterator<Item = &Entry> {
         self.entries.iter().filter(move |entry| entry.path() == Some(path))
+    }
+}
+
+impl From<PackContents> for Pack {
+    fn from(pack: PackContents) -> Self {
+        let mut worlds = Vec::new();
+        for (contents, world) in pack.worlds.into_iter().zip(1..) {
+            let entry = |(level, number)| Entry { level, source: Source::Pack { world, number } };
+            let entries = contents.levels.into_iter().zip(1..).map(entry).collect();
+            worlds.push(World { title: contents.title, entries });
+        }
+        Self { title: pack.name, worlds, ..Self::default() }
     }
 }
 

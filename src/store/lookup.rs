@@ -77,7 +77,9 @@ pub(super) fn parse_level(text: &str, path: &Path) -> std::result::Result<Level,
 /// A file that is given as a level may be a pack, or a message with a share code in it.
 fn in_place_of_a_level(text: &str) -> Option<std::result::Result<Level, Fault>> {
     if format::pack::text_in(text.as_bytes()).is_some() {
-        Some(Err(Fault::new("this is a pack, and not one level; add it with `salo pack install FILE`")))
+        Some(Err(Fault::new(
+            "this is a pack, and not one level; give it to `salo play`, `salo check` or `salo pack install`",
+        )))
     } else if code_search::has_code(text) && !format::level::has_a_map(text) {
         Some(from_code(text).map(|entry| entry.level).map_err(|error| Fault::new(error.cause())))
     } else {

@@ -9,6 +9,7 @@ pub mod entry;
 pub mod files;
 pub mod folders;
 mod help;
+pub mod incoming;
 pub mod journal;
 mod last_room;
 pub mod library;

@@ -53,7 +53,7 @@ impl PackName {
         Self { folder: folder.to_owned(), name: folders::title(folder), is_loose: false }
     }
 
-    fn subfolders(&self) -> Subfolders {
+    pub fn subfolders(&self) -> Subfolders {
         if self.is_loose { Subfolders::Skip } else { Subfolders::Enter }
     }
 
@@ -179,14 +179,14 @@ impl Store {
     }
 
     /// The pack with this name, or whose folder this is or is called.
-    pub fn pack_named(&self, name: &Path) -> Result<OwnPack> {
+    pub fn pack_named(&self, name: &Path) -> Result<PackName> {
         let (text, mut all) = (name.to_string_lossy(), self.pack_names());
         let is_its_folder = |pack: &PackName| {
             !pack.is_loose
                 && (pack.folder.file_name() == Some(name.as_os_str()) || files::is_same(&pack.folder, name))
         };
         if let Some(index) = all.iter().position(is_its_folder) {
-            return Ok(all.swap_remove(index).read());
+            return Ok(all.swap_remove(index));
         }
         let has_the_name = |pack: &PackName| id_of(&pack.name) == id_of(&text) && !text.contains(['/', '\\']);
         let (mut named, others): (Vec<_>, Vec<_>) =
@@ -198,7 +198,7 @@ impl Store {
                 quote(&text)
             )));
         }
-        named.pop().map(PackName::read).ok_or_else(|| {
+        named.pop().ok_or_else(|| {
             let fix = closest(&text, others.iter().map(|pack| pack.name.as_str()))
                 .map_or("`salo pack list` lists them".to_owned(), |name| {
                     format!("did you mean {}?", quote(name))

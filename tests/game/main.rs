@@ -4,6 +4,7 @@ mod cases;
 mod commands;
 mod guests_apart;
 mod lines;
+mod pack_files;
 mod pack_updates;
 mod packs;
 mod progress;

@@ -7,49 +7,13 @@ use super::{Library, free_path, remove, rename, write};
 use crate::error::{Error, Result};
 use crate::format::index::Index;
 use crate::format::pack_record::Record;
-use crate::format::{self, MAX_TEXT_BYTES, code_search};
-use crate::games::Level;
+use crate::format::{self, MAX_TEXT_BYTES};
 use crate::games::pack::{MAX_PACK_BYTES, MAX_PACK_FILES, PackContents, over_the_limits};
-
+use crate::store::drafts;
 use crate::store::folders::INDEX;
-use crate::store::pack_record;
 use crate::store::pack_stamp::{RECORD, STAMP, stamp_of};
-use crate::store::packs::{LOOSE_LEVELS, PackName};
-use crate::store::{drafts, files, lookup};
+use crate::store::packs::LOOSE_LEVELS;
 use crate::text::{file_stem, id_of, slug, tame};
-
-/// What can be installed.
-pub enum Incoming {
-    Pack(PackContents),
-    Level(Box<Level>),
-}
-
-impl Incoming {
-    /// `source` is a pack file, a folder, a level file or a share code, which may be in a file too.
-    pub fn read(source: &Path) -> Result<Self> {
-        let name = source.to_string_lossy();
-        if source.is_dir() {
-            let pack = PackName::of_folder(source).read().contents()?;
-            let edition =
-                pack_record::read(source)?.and_then(|record| pack_record::edition_of(&pack, &record));
-            return Ok(Self::Pack(PackContents { edition, ..pack }));
-        } else if !source.exists() && code_search::has_code(&name) {
-            return lookup::from_code(&name).map(|entry| Self::Level(Box::new(entry.level)));
-        }
-        let missing = || Error::new(format!("{}: no such file, folder or share code", tame(&name, 200)));
-        let bytes = files::read_bytes(source, MAX_PACK_BYTES)?.ok_or_else(missing)?;
-        let read = match format::pack::text_in(&bytes) {
-            Some(text) => format::pack::parse(&text).map(Self::Pack),
-            None if bytes.len() > MAX_TEXT_BYTES => {
-                Err(format::Fault::new("this is no pack, and too big for a level"))
-            }
-            None => format::decode(&bytes)
-                .and_then(|text| lookup::parse_level(&text, source))
-                .map(|level| Self::Level(Box::new(level))),
-        };
-        read.map_err(|fault| fault.in_file(source))
-    }
-}
 
 /// A friend's loose levels come under the name that the player's own have.
 pub fn rename_if_loose(pack: &mut PackContents) {

@@ -1,12 +1,12 @@
 //! The levels directory, changed in every way.
 
 use super::export::{MayReplace, export};
-use super::install::Incoming;
 use super::update::Standing;
 use super::*;
 use crate::editor::{Editor, Subject};
 use crate::games::Game;
 use crate::games::pack::{PackContents, WorldContents};
+use crate::store::incoming::Incoming;
 use crate::store::{Paths, built_in};
 
 fn store(data: &Path) -> Store {
