@@ -78,7 +78,9 @@ impl Play {
         if !store.is_guest() && incoming::is_a_file(name) {
             return match Incoming::read(name)? {
                 Incoming::Pack(pack) => play_pack(pack.into(), name, options),
-                Incoming::Level(level) => open(options, Start::Play(Entry::loose(*level)), Vec::new()),
+                Incoming::Level(level) => {
+                    open(options, Start::Play(Entry::read_from(name, *level)), Vec::new())
+                }
             };
         }
         match store.resolve_to_play(name) {

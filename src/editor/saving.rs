@@ -102,7 +102,7 @@ impl Editor {
     }
 
     pub fn entry(&self) -> Entry {
-        Entry { level: self.finished(), source: Source::Draft }
+        Entry::new(self.finished(), Source::Draft)
     }
 
     pub fn save(&mut self) {

@@ -39,8 +39,11 @@ pub fn run(store: &Store, entry: Option<Entry>, pack: Option<Pack>) -> Result<()
 
     let is_open = |entry: &Entry| guest::admit(entry, store).is_ok();
     let remembered = || {
-        let bookmark = room_to_follow(&store.neighbors(&[]), None).cloned().or_else(|| store.last_room())?;
-        lookup::from_bookmark(&bookmark).ok().filter(is_open)
+        let entry = match room_to_follow(&store.neighbors(&[]), None) {
+            Some(bookmark) => lookup::from_bookmark(bookmark),
+            None => store.level_to_continue(&store.last_room()?),
+        };
+        entry.ok().filter(is_open)
     };
     let first = || built_in::campaign(Game::Salo).entries().find(|entry| is_open(entry)).cloned();
     let entry =

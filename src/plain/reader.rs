@@ -116,13 +116,11 @@ impl Reader {
                 guest::admit(&entry, &self.context.store).map(|()| entry)
             }
         };
-        match entry.and_then(admit) {
+        match entry.map(|entry| self.context.store.latest(entry)).and_then(admit) {
             Ok(entry) if is_here(&entry) => self.session.game.play_again(),
             Ok(entry) => {
                 let sequel = match std::mem::take(&mut self.session.sequel) {
-                    Sequel::Pack(pack) if pack.entries().any(|other| other.level == entry.level) => {
-                        Sequel::Pack(pack)
-                    }
+                    Sequel::Pack(pack) if pack.holds(&entry) => Sequel::Pack(pack),
                     _ => Sequel::Campaign,
                 };
                 self.session = open(entry, sequel, Some(&self.session.game.visit().entry), &self.context);

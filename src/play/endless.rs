@@ -47,7 +47,7 @@ impl Endless {
         run.plots.extend(level.as_ref().ok().and_then(Level::plot));
         self.next = run.clone().start(wake);
         let source = Source::Generated(Series::Endless { difficulty: run.difficulty, number: run.served });
-        Some(level.map(|level| Entry { level, source }))
+        Some(level.map(|level| Entry::new(level, source)))
     }
 }
 

@@ -150,10 +150,14 @@ impl<G: Play + ?Sized> Session<G> {
         if let Some(place) = Journey::read(visit.store()).after(visit) {
             return Next::Place(place);
         }
-        // A level that was continued, or named on the command line, has come without its pack.
-        if matches!(self.sequel, Sequel::Campaign)
-            && let Some(pack) = visit.store().pack_with(&visit.entry)
-        {
+        // A level that was continued, or named on the command line, has come without its pack. And a pack may
+        // have been updated.
+        let is_without_its_pack = match &self.sequel {
+            Sequel::Campaign => true,
+            Sequel::Pack(pack) => !pack.holds(&visit.entry),
+            Sequel::Map | Sequel::Endless(_) => false,
+        };
+        if is_without_its_pack && let Some(pack) = visit.store().pack_with(&visit.entry) {
             self.sequel = Sequel::Pack(Rc::new(pack));
         }
         match &self.sequel {

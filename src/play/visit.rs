@@ -259,7 +259,7 @@ impl Visit {
 
     fn note_as_last_room(&self) {
         if let Some(bookmark) = self.bookmark_to_continue() {
-            self.store().set_last_room(bookmark);
+            self.store().set_last_room(bookmark, self.entry.file.as_deref());
         }
     }
 }

@@ -26,7 +26,7 @@ pub struct Listing {
 impl Listing {
     /// Tests prove that every built-in level parses.
     fn entry(&self) -> Option<Entry> {
-        Some(Entry { level: format::level::parse(self.text).ok()?, source: self.source })
+        Some(Entry::new(format::level::parse(self.text).ok()?, self.source))
     }
 }
 
@@ -93,7 +93,7 @@ pub fn map() -> Option<&'static (Map, Entry)> {
     static MAP: OnceLock<Option<(Map, Entry)>> = OnceLock::new();
     let parse = || {
         let map = format::map::parse(include_str!("../../assets/map.ron")).ok()?;
-        let entry = Entry { level: map.level.clone().into(), source: Source::Map };
+        let entry = Entry::new(map.level.clone().into(), Source::Map);
         Some((map, entry))
     };
     MAP.get_or_init(parse).as_ref()
@@ -102,7 +102,7 @@ pub fn map() -> Option<&'static (Map, Entry)> {
 pub fn last_room() -> Option<&'static Entry> {
     static ROOM: OnceLock<Option<Entry>> = OnceLock::new();
     let parse = || format::level::parse(include_str!("../../assets/last-room.ron")).ok();
-    ROOM.get_or_init(|| Some(Entry { level: parse()?, source: Source::LastRoom })).as_ref()
+    ROOM.get_or_init(|| Some(Entry::new(parse()?, Source::LastRoom))).as_ref()
 }
 
 pub fn find(id: &str) -> Option<Entry> {

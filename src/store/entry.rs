@@ -1,6 +1,6 @@
 //! A level with where it comes from, and a pack of them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
 
@@ -19,6 +19,8 @@ pub const LAST_ROOM_ID: &str = "one-more-door";
 pub struct Entry {
     pub level: Level,
     pub source: Source,
+    /// The level file that it was read from.
+    pub file: Option<PathBuf>,
 }
 
 /// Worlds and numbers count from 1.
@@ -46,8 +48,17 @@ pub enum Source {
 }
 
 impl Entry {
+    pub fn new(level: Level, source: Source) -> Self {
+        Self { level, source, file: None }
+    }
+
     pub fn loose(level: Level) -> Self {
-        Self { level, source: Source::Loose }
+        Self::new(level, Source::Loose)
+    }
+
+    /// A pipe cannot be read again, so it does not count as the level's file.
+    pub fn read_from(file: &Path, level: Level) -> Self {
+        Self { file: file.canonicalize().ok().filter(|file| file.is_file()), ..Self::loose(level) }
     }
 
     /// Only built-in levels have one.
@@ -136,7 +147,7 @@ impl From<PackContents> for Pack {
     fn from(pack: PackContents) -> Self {
         let mut worlds = Vec::new();
         for (contents, world) in pack.worlds.into_iter().zip(1..) {
-            let entry = |(level, number)| Entry { level, source: Source::Pack { world, number } };
+            let entry = |(level, number)| Entry::new(level, Source::Pack { world, number });
             let entries = contents.levels.into_iter().zip(1..).map(entry).collect();
             worlds.push(World { title: contents.title, entries });
         }
@@ -155,10 +166,18 @@ impl Pack {
 
     /// The level that follows `entry`, if it is in this pack.
     pub fn after(&self, entry: &Entry) -> Option<&Entry> {
-        let place =
-            self.entries().position(|other| other.source == entry.source && other.level == entry.level);
-        let place = place.or_else(|| self.entries().position(|other| other.level == entry.level))?;
-        self.entries().nth(place + 1)
+        self.entries().nth(self.place_of(entry)? + 1)
+    }
+
+    pub fn holds(&self, entry: &Entry) -> bool {
+        self.place_of(entry).is_some()
+    }
+
+    /// Its file may have been edited since the pack was read.
+    fn place_of(&self, entry: &Entry) -> Option<usize> {
+        (self.entries().position(|other| other.source == entry.source && other.level == entry.level))
+            .or_else(|| self.entries().position(|other| other.level == entry.level))
+            .or_else(|| self.entries().position(|other| other.file.is_some() && other.file == entry.file))
     }
 }
 

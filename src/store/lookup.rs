@@ -51,7 +51,7 @@ pub fn resolve(name: &Path) -> Result<Entry> {
         let fix = "name a file in it, or give it to `salo play`, `salo check` or `salo pack install`";
         Err(Error::at(name, format!("this is a folder, and not one level; {fix}")))
     } else if name.exists() {
-        read_level(name).map(Entry::loose)
+        read_level(name).map(|level| Entry::read_from(name, level))
     } else if code_search::has_code(&text) {
         from_code(&text)
     } else {

@@ -12,6 +12,7 @@ mod help;
 pub mod incoming;
 pub mod journal;
 mod last_room;
+mod latest;
 pub mod library;
 pub mod lookup;
 pub mod notice;

@@ -78,7 +78,8 @@ impl PackName {
                     Ok(level) => {
                         let id = ids.take(format!("{}/{}", id_of(&pack.name), id_of(&level.about().title)));
                         let source = Source::Pack { world: worlds + 1, number: levels.len() + 1 };
-                        levels.push(OwnLevel { path, id, entry: Entry { level, source } });
+                        let entry = Entry { level, source, file: Some(path.clone()) };
+                        levels.push(OwnLevel { path, id, entry });
                     }
                     Err(error) => pack.skipped.push(error),
                 }

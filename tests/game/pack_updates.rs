@@ -134,3 +134,41 @@ fn an_export_in_the_game_writes_over_no_other_pack() {
     assert_eq!(fs::read(&file).unwrap(), theirs);
     assert!(fs::read_to_string(author.exports("b.txt", &[])).unwrap().contains("[author] Bo"));
 }
+
+#[test]
+fn continue_opens_the_room_as_an_update_has_left_it() {
+    let (data, author) = (folder(), Author::new());
+    let (data, more) = (data.path(), ["--name", "Gift"]);
+    install(data, &author.makes(&[("Hall", "@...+"), ("Yard", "@..+")]).exports("1.txt", &more));
+    play(data, "gift/hall", "right");
+    // The room has moved to another file too.
+    install(
+        data,
+        &author.makes(&[("Porch", "@.+"), ("Hall", "@+"), ("Yard", "@..+")]).exports("2.txt", &more),
+    );
+    let copy = folder();
+    crate::saves::copy(data, copy.path());
+
+    let said = crate::salo_with_input(copy.path(), &["--plain"], "use\nnext").out;
+    assert!(said.contains("Solved") && said.contains("1-3 Yard"), "{said}");
+    #[cfg(unix)]
+    {
+        let mut game = crate::terminal::Terminal::open(data, &[]);
+        game.expect("Continue 1-1 Hall").press("\r").expect("1-2 Hall").press("\r").expect("Solved");
+        game.quit();
+        assert_eq!(run(data, &["pack", "list"]).out, "Gift: 3 levels, 1 solved\n");
+    }
+}
+
+#[test]
+fn continue_opens_a_level_file_as_it_has_been_edited() {
+    let (data, files) = (folder(), folder());
+    let file = files.path().join("a.ron");
+    fs::write(&file, r#"(title: "Before", map: ["@...+"])"#).unwrap();
+    play(data.path(), text(&file), "right");
+    fs::write(&file, r#"(title: "After", map: ["@+"])"#).unwrap();
+    let resumed = || crate::salo_with_input(data.path(), &["--plain"], "").out;
+    assert!(resumed().starts_with("Salo: After"));
+    fs::remove_file(&file).unwrap();
+    assert!(resumed().starts_with("Salo: After"));
+}

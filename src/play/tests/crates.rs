@@ -7,7 +7,7 @@ use crate::store::entry::Source;
 use crate::words::salo::narrator;
 
 fn draft(text: &str) -> Entry {
-    Entry { level: crate::testing::room(text).into(), source: Source::Draft }
+    Entry::new(crate::testing::room(text).into(), Source::Draft)
 }
 
 #[test]

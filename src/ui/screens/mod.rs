@@ -208,7 +208,7 @@ impl Destination {
                 {
                     return Ok(Box::new(map));
                 }
-                let mut screen = PlayScreen::new(*entry, sequel, shell);
+                let mut screen = PlayScreen::new(shell.context.store.latest(*entry), sequel, shell);
                 early.into_iter().for_each(|input| drop(screen.input(input, shell)));
                 Box::new(screen)
             }

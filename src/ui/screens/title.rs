@@ -37,7 +37,8 @@ const MOST_PACKS_ON_THE_TITLE: usize = 3;
 
 #[derive(Clone, PartialEq)]
 enum Item {
-    Room(Bookmark),
+    Join(Bookmark),
+    Continue(Bookmark),
     Begin,
     Map,
     Levels(Game),
@@ -89,13 +90,12 @@ impl Title {
             Menu::Main => {
                 let to_join = room_to_follow(&shell.neighbors, None);
                 let to_continue = room_to_continue(store, to_join);
-                for (verb, room) in [("Join", to_join), ("Continue", to_continue.as_ref())] {
-                    if let Some(room) = room {
-                        add(
-                            &format!("{verb} {}", tame(&lookup::name_of(room), 40)),
-                            Item::Room(room.clone()),
-                        );
-                    }
+                let name_of = |room| tame(&lookup::name_of(room), 40);
+                if let Some(room) = to_join {
+                    add(&format!("Join {}", name_of(room)), Item::Join(room.clone()));
+                }
+                if let Some(room) = &to_continue {
+                    add(&format!("Continue {}", name_of(room)), Item::Continue(room.clone()));
                 }
                 if to_join.is_none() && to_continue.is_none() {
                     add("Play", Item::Begin);
@@ -166,7 +166,8 @@ impl Title {
 
     fn pick(&self, shell: &mut Shell) -> Nav {
         match self.items[self.chosen].1.clone() {
-            Item::Room(room) => play(lookup::from_bookmark(&room), shell),
+            Item::Join(room) => play(lookup::from_bookmark(&room), shell),
+            Item::Continue(room) => play(shell.context.store.level_to_continue(&room), shell),
             Item::BegunEndless(entry, _) => play(Ok(*entry), shell),
             Item::Begin => built_in::campaign(Game::Salo)
                 .entries()
