@@ -8,7 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 # What only one part may know.
-OWNERS = {r"ratatui|crossterm": "ui", r"clap\w*": "cli", r"fs|notify|walkdir|same_file": "store", r"serde|ron|postcard": "format"}
+OWNERS = {r"ratatui|crossterm": "ui", r"clap\w*": "cli", r"fs|notify|walkdir|same_file|tempfile|zip|tar": "store", r"serde|ron|postcard": "format"}
 
 
 def paths_in(text):

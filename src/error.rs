@@ -42,6 +42,16 @@ impl Error {
         sorted_by_key([self].into_iter().chain(others), |error| error.position)
     }
 
+    /// For a file that was read in the folder `from`, but which the player knows as part of `to`.
+    pub fn moved(self, from: &Path, to: &Path) -> Self {
+        let moved = |file: PathBuf| match file.strip_prefix(from) {
+            Ok(inside) => to.components().chain(inside.components()).collect(),
+            Err(_) => file,
+        };
+        let others = self.others.into_iter().map(|other| other.moved(from, to)).collect();
+        Self { file: self.file.map(moved), others, ..self }
+    }
+
     pub fn cause(&self) -> &str {
         &self.cause
     }

@@ -30,7 +30,7 @@ use crate::words::packs::{self, credited};
 pub enum Pack {
     /// Write a pack as one text file, to send to a friend
     Export(Export),
-    /// Add a pack file, a folder, a level file or a share code to your levels
+    /// Add a pack file, a folder, an archive, a level file or a share code to your levels
     Install(Install),
     /// List your packs, with progress
     List,
@@ -60,7 +60,7 @@ pub struct Export {
 
 #[derive(Args)]
 pub struct Install {
-    /// A pack file, a folder, a level file or a share code
+    /// A pack file, a folder, a zip or tar archive, a level file or a share code
     source: PathBuf,
     /// Install a pack under another name
     #[arg(long, value_parser = name)]

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::packs::PackName;
-use super::{files, lookup, pack_record};
+use super::{archive, files, folders, lookup, pack_record};
 use crate::error::{Error, Result};
 use crate::format::{self, Fault, MAX_TEXT_BYTES, code_search};
 use crate::games::Level;
@@ -16,18 +16,28 @@ pub enum Incoming {
 }
 
 impl Incoming {
-    /// `source` is a pack file, a folder, a level file or a share code, which may be in a file too.
-    /// A file is read only once, since it may be a pipe.
+    /// `source` is a pack file, a folder, an archive, a level file or a share code, which may be in a file too.
     pub fn read(source: &Path) -> Result<Self> {
         let name = source.to_string_lossy();
-        if source.is_dir() {
-            return Self::of_folder(source);
+        if archive::is_archive(source) {
+            let unpacked = archive::unpack(source)?;
+            Self::of_path(&unpacked.contents()).map_err(|error| error.moved(&unpacked.folder, source))
         } else if !source.exists() && code_search::has_code(&name) {
-            return lookup::from_code(&name).map(|entry| Self::Level(Box::new(entry.level)));
+            lookup::from_code(&name).map(|entry| Self::Level(Box::new(entry.level)))
+        } else if matches!(source.try_exists(), Ok(false)) {
+            Err(Error::new(format!("{}: no such file, folder or share code", tame(&name, 200))))
+        } else {
+            Self::of_path(source)
         }
-        let missing = || Error::new(format!("{}: no such file, folder or share code", tame(&name, 200)));
-        let bytes = files::read_bytes(source, MAX_PACK_BYTES)?.ok_or_else(missing)?;
-        Self::parse(&bytes, source).map_err(|fault| fault.in_file(source))
+    }
+
+    /// A file is read only once, since it may be a pipe.
+    fn of_path(path: &Path) -> Result<Self> {
+        if path.is_dir() {
+            return Self::of_folder(path);
+        }
+        let bytes = files::read_bytes(path, MAX_PACK_BYTES)?.ok_or_else(|| folders::has_no_levels(path))?;
+        Self::parse(&bytes, path).map_err(|fault| fault.in_file(path))
     }
 
     fn of_folder(folder: &Path) -> Result<Self> {

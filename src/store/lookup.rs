@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::archive;
 use super::built_in::{self, listings};
 use super::entry::{Entry, MAP_ID, Source};
 use super::files::{self, has_extension};
@@ -10,6 +11,8 @@ use crate::format::{self, Fault, MAX_TEXT_BYTES, code, code_search, original};
 use crate::games::bookmark::Bookmark;
 use crate::games::{Game, Level};
 use crate::text::{closest, tame};
+
+const FOR_PACKS: &str = "give it to `salo play`, `salo check` or `salo pack install`";
 
 pub fn from_bookmark(bookmark: &Bookmark) -> Result<Entry> {
     let built_in = map_named(&bookmark.level).or_else(|| built_in::find(&bookmark.level));
@@ -48,8 +51,12 @@ pub fn resolve(name: &Path) -> Result<Entry> {
     if let Some(entry) = built_in::find(&text) {
         Ok(entry)
     } else if name.is_dir() {
-        let fix = "name a file in it, or give it to `salo play`, `salo check` or `salo pack install`";
-        Err(Error::at(name, format!("this is a folder, and not one level; {fix}")))
+        Err(Error::at(
+            name,
+            format!("this is a folder, and not one level; name a file in it, or {FOR_PACKS}"),
+        ))
+    } else if archive::is_archive(name) {
+        Err(Error::at(name, format!("this is an archive, and not one level; {FOR_PACKS}")))
     } else if name.exists() {
         read_level(name).map(|level| Entry::read_from(name, level))
     } else if code_search::has_code(&text) {
@@ -77,9 +84,7 @@ pub(super) fn parse_level(text: &str, path: &Path) -> std::result::Result<Level,
 /// A file that is given as a level may be a pack, or a message with a share code in it.
 fn in_place_of_a_level(text: &str) -> Option<std::result::Result<Level, Fault>> {
     if format::pack::text_in(text.as_bytes()).is_some() {
-        Some(Err(Fault::new(
-            "this is a pack, and not one level; give it to `salo play`, `salo check` or `salo pack install`",
-        )))
+        Some(Err(Fault::new(format!("this is a pack, and not one level; {FOR_PACKS}"))))
     } else if code_search::has_code(text) && !format::level::has_a_map(text) {
         Some(from_code(text).map(|entry| entry.level).map_err(|error| Fault::new(error.cause())))
     } else {

@@ -1,5 +1,6 @@
 //! The only code that opens files. It makes plain values shared and lasting, and decides no rule.
 
+mod archive;
 pub mod attempts;
 pub mod built_in;
 pub mod claims;

@@ -1,6 +1,10 @@
 //! A pack is checked and played whole, in whatever form it has come.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use flate2::write::GzEncoder;
 
 use crate::pack_updates::{Author, install};
 use crate::{folder, play, run, salo, text};
@@ -54,4 +58,78 @@ fn a_level_whose_note_speaks_of_packs_is_a_level() {
     let level = data.path().join("a.ron");
     fs::write(&level, r#"(title: "A", note: "See [salo-pack] files.", map: ["@+"])"#).unwrap();
     assert!(install(data.path(), &level).out.starts_with("Added A"));
+}
+
+const ONE: &str = r#"(title: "One", map: ["@+"])"#;
+const TWO: &str = r#"(title: "Two", map: ["@.+"])"#;
+
+/// Of the kind that its name says.
+fn archive(folder: &Path, name: &str, files: &[(&str, &str)]) -> PathBuf {
+    let path = folder.join(name);
+    let file = File::create(&path).unwrap();
+    if name.to_lowercase().ends_with(".zip") {
+        let mut zip = zip::ZipWriter::new(file);
+        for (name, text) in files {
+            zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+            zip.write_all(text.as_bytes()).unwrap();
+        }
+        zip.finish().unwrap();
+    } else {
+        let mut tar = tar::Builder::new(GzEncoder::new(file, flate2::Compression::fast()));
+        for (name, text) in files {
+            let mut header = tar::Header::new_gnu();
+            header.set_size(text.len() as u64);
+            tar.append_data(&mut header, name, text.as_bytes()).unwrap();
+        }
+        tar.into_inner().unwrap().finish().unwrap();
+    }
+    path
+}
+
+#[test]
+fn an_archive_is_what_was_packed_in_it() {
+    let author = Author::new();
+    let pack =
+        fs::read_to_string(author.makes(&THREE_ROOMS[..2]).exports("a.txt", &["--name", "Gift"])).unwrap();
+    let from_a_mac =
+        [("gift/1.ron", ONE), ("gift/2.ron", TWO), ("__MACOSX/gift/._1.ron", "\0"), (".DS_Store", "\0")];
+    for (name, files) in [
+        ("gift.zip", &[("1.ron", ONE), ("2.ron", TWO)][..]),
+        ("Archive.ZIP", &from_a_mac),
+        ("windows.zip", &[("gift\\1.ron", ONE), ("gift\\2.ron", TWO)]),
+        ("a.tar.gz", &[("./home/gift/1.ron", ONE), ("./home/gift/2.ron", TWO)]),
+        ("mail.tgz", &[("pack.txt", &pack)]),
+    ] {
+        let data = folder();
+        let archive = archive(data.path(), name, files);
+        assert!(
+            salo(&["check", text(&archive)]).out.ends_with("2 levels checked, 0 with faults\n"),
+            "{name}"
+        );
+        assert!(play(data.path(), text(&archive), "use\nnext").contains("1-2 Two"), "{name}");
+        assert!(install(data.path(), &archive).out.starts_with("Installed Gift: 2 levels"), "{name}");
+    }
+}
+
+#[test]
+fn what_is_wrong_with_an_archive_is_named_and_nothing_is_installed() {
+    let data = folder();
+    let data = data.path();
+    let not_one = |name: &str| fs::write(data.join(name), "PK?").map(|()| data.join(name)).unwrap();
+    for (file, cause) in [
+        (archive(data, "a.zip", &[("w/1.ron", ONE), ("w/2.ron", "(map: 3)")]), "2.ron:1:"),
+        (
+            archive(data, "b.zip", &[("../1.ron", ONE)]),
+            "b.zip: this archive cannot be unpacked: a file's name",
+        ),
+        (archive(data, "c.zip", &[]), "c.zip: there are no .ron or .json levels"),
+        (archive(data, "d.tgz", &[("big", &" ".repeat((64 << 20) + 1))]), "at most 10000 files and 64 MiB"),
+        (not_one("e.zip"), "e.zip: this archive cannot be unpacked"),
+        (not_one("f.7z"), "unpack it, and name the folder"),
+    ] {
+        let ran = install(data, &file);
+        assert!(ran.code == 2 && ran.err.contains(cause) && ran.err.contains(text(&file)), "{}", ran.err);
+    }
+    assert!(run(data, &["pack", "list"]).out.starts_with("You have no packs"));
+    assert!(salo(&["solve", text(&data.join("a.zip"))]).err.contains("this is an archive"));
 }
