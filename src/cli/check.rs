@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::json::say_json;
 use super::solve::Effort;
-use super::{Answer, Options};
+use super::{Answer, Options, path_argument};
 use crate::error::{Error, Result, shown};
 use crate::format::{self, MAX_TEXT_BYTES};
 use crate::games::audit::{Audit, audit};
@@ -26,7 +26,7 @@ use crate::text::{count, list};
 )]
 pub struct Check {
     /// Level files, folders of them, packs by file or by name, or a settings file
-    #[arg(required = true, value_name = "PATH")]
+    #[arg(required = true, value_name = "PATH", value_parser = path_argument::source())]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     effort: Effort,

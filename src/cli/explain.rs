@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::json::say_json;
 use super::solve::{Effort, gave_up};
-use super::{Answer, Options};
+use super::{Answer, Options, path_argument};
 use crate::error::{Error, Result};
 use crate::games::salo::ban::Ban;
 use crate::games::salo::explain::{Explanation, MAX_WAYS, Question, explain};
@@ -21,6 +21,7 @@ use crate::text::{count, list};
 #[derive(Args)]
 pub struct Explain {
     /// A Salo room: a built-in id, a level file or a share code
+    #[arg(value_parser = path_argument::source())]
     level: PathBuf,
     #[command(flatten)]
     effort: Effort,

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::json::say_json;
 use super::status::{hide_bar, show_bar};
-use super::{Answer, Options, game_parser};
+use super::{Answer, Options, game_parser, path_argument};
 use crate::error::{Error, Result, shown};
 use crate::format;
 use crate::games::breeding::Request;
@@ -51,7 +51,7 @@ pub struct Generate {
     #[arg(long, default_value_t = 1)]
     count: usize,
     /// The folder to write to, created if missing
-    #[arg(long, value_name = "DIR", default_value = ".")]
+    #[arg(long, value_name = "DIR", default_value = ".", value_parser = path_argument::target())]
     out: PathBuf,
     /// The par, inclusive [default: 6..12, or 8..14 with more windows; 5..9 for Windup]
     #[arg(long, value_name = "MIN..MAX", value_parser = range)]

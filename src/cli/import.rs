@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::json::say_json;
-use super::{Answer, Options};
+use super::{Answer, Options, path_argument};
 use crate::error::{Error, Result, shown};
 use crate::format;
 use crate::output::{complain, say};
@@ -21,9 +21,10 @@ use crate::text::{count, file_stem, slug};
 )]
 pub struct Import {
     /// One .json level, or the original's data folder
+    #[arg(value_parser = path_argument::source())]
     source: PathBuf,
     /// Write files here, and not to standard output
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path_argument::target())]
     out: Option<PathBuf>,
 }
 

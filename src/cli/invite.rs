@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::json::say_json;
-use super::{Answer, Options};
+use super::{Answer, Options, path_argument};
 use crate::error::{Error, Result};
 use crate::format::{MAX_TEXT_BYTES, ssh};
 use crate::games::player::Player;
@@ -21,7 +21,7 @@ use crate::text::{id_of, quote};
 )]
 pub struct Invite {
     /// Your friend's public key, such as their id_ed25519.pub
-    #[arg(value_name = "KEYFILE")]
+    #[arg(value_name = "KEYFILE", value_parser = path_argument::source())]
     key: PathBuf,
     /// What the game calls them
     #[arg(long, value_parser = Player::guest)]

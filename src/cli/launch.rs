@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use serde_json::json;
 
 use super::json::say_json;
-use super::{Answer, Options, game_parser, guest};
+use super::{Answer, Options, game_parser, guest, path_argument};
 use crate::editor::Subject;
 use crate::error::{Error, Result};
 use crate::format::{self, code};
@@ -69,6 +69,7 @@ fn play(options: &Options, front_end: impl FnOnce(&Store) -> Result<()>) -> Resu
 #[derive(Args)]
 pub struct Play {
     /// A built-in id, a level file, a share code, a pack file, a folder of levels or `map`
+    #[arg(value_parser = path_argument::source())]
     level: PathBuf,
 }
 
@@ -136,6 +137,7 @@ impl Daily {
 #[derive(Args)]
 pub struct Edit {
     /// A level file, which need not exist yet; or a built-in id or share code to start from
+    #[arg(value_parser = path_argument::target())]
     file: Option<PathBuf>,
     /// The game of a new level
     #[arg(long, value_parser = game_parser(), ignore_case = true, default_value = "salo")]

@@ -11,6 +11,7 @@ mod launch;
 mod levels;
 mod manual;
 mod pack;
+mod path_argument;
 mod paths;
 mod replay;
 mod show;
@@ -27,7 +28,7 @@ use crate::error::Result;
 use crate::games::Game;
 use crate::games::player::Player;
 use crate::output;
-use crate::store::{self, Paths, Store};
+use crate::store::{self, Paths, Store, typed_path};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,7 +56,7 @@ struct Cli {
 #[command(next_help_heading = "Global options")]
 struct Options {
     /// Keep slots, progress, levels and settings here [env: SALO_DATA_DIR]
-    #[arg(long, global = true, value_name = "DIR")]
+    #[arg(long, global = true, value_name = "DIR", value_parser = path_argument::any())]
     data_dir: Option<PathBuf>,
     /// Use separate slots, progress and settings
     #[arg(long, global = true, value_name = "NAME", default_value = "default")]
@@ -74,9 +75,10 @@ struct Options {
 impl Options {
     fn paths(&self) -> Result<Paths> {
         // Read here and not by clap, which would refuse an empty value rather than ignore it.
-        let from_environment =
-            || std::env::var_os("SALO_DATA_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
-        let paths = Paths::find(self.data_dir.clone().or_else(from_environment).as_deref(), &self.profile)?;
+        let from_environment = std::env::var_os("SALO_DATA_DIR").filter(|dir| !dir.is_empty());
+        let data =
+            self.data_dir.clone().or(from_environment.map(|dir| typed_path::from_argument(dir.into())));
+        let paths = Paths::find(data.as_deref(), &self.profile)?;
         Ok(paths.of(&self.guest.clone().unwrap_or_default()))
     }
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::json::say_json;
 use super::solve::Effort;
-use super::{Answer, Options};
+use super::{Answer, Options, path_argument};
 use crate::error::{Error, Result, shown};
 use crate::format::fingerprint;
 use crate::format::pack::checked_name;
@@ -37,6 +37,7 @@ pub enum Pack {
     /// Take a pack out of your levels. Its progress stays
     Remove {
         /// Its name, or its folder
+        #[arg(value_parser = path_argument::any())]
         pack: PathBuf,
     },
 }
@@ -44,9 +45,10 @@ pub enum Pack {
 #[derive(Args)]
 pub struct Export {
     /// The name of one of your packs, or any folder of levels
+    #[arg(value_parser = path_argument::any())]
     pack: PathBuf,
-    /// The file to write, or - for standard output
-    #[arg(long, value_name = "FILE")]
+    /// The file to write, a folder to put it in, or - for standard output
+    #[arg(long, value_name = "FILE", value_parser = path_argument::any())]
     out: PathBuf,
     /// Another name for it, in the file
     #[arg(long, value_parser = name)]
@@ -61,6 +63,7 @@ pub struct Export {
 #[derive(Args)]
 pub struct Install {
     /// A pack file, a folder, a zip or tar archive, a level file or a share code
+    #[arg(value_parser = path_argument::source())]
     source: PathBuf,
     /// Install a pack under another name
     #[arg(long, value_parser = name)]
@@ -111,19 +114,14 @@ impl Export {
             say(export::export_as_text(&pack.folder, &contents)?.trim_end());
             return Ok(Answer::Yes);
         }
-        export::export(&pack.folder, &contents, &self.out, MayReplace::AnyPack)?;
+        let file = export::export(&pack.folder, &contents, &self.out, MayReplace::AnyPack)?;
         let (levels, PackContents { name, author, .. }) = (contents.levels().count(), &contents);
         if options.json {
             say_json(
-                json!({ "file": self.out.to_string_lossy(), "levels": levels, "pack": name, "author": author }),
+                json!({ "file": file.to_string_lossy(), "levels": levels, "pack": name, "author": author }),
             );
         } else {
-            say(format!(
-                "Wrote {}, {}, to {}",
-                credited(name, author),
-                count(levels, "level"),
-                shown(&self.out)
-            ));
+            say(format!("Wrote {}, {}, to {}", credited(name, author), count(levels, "level"), shown(&file)));
         }
         Ok(Answer::Yes)
     }

@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::json::say_json;
-use super::{Answer, Options, show};
+use super::{Answer, Options, path_argument, show};
 use crate::error::{Error, Result};
 use crate::games::salo::level::Color;
 use crate::games::windup::moves::Ending;
@@ -24,6 +24,7 @@ Windup: l u r d";
 #[command(after_help = NOTATION)]
 pub struct Replay {
     /// A built-in id, a level file or a share code
+    #[arg(value_parser = path_argument::source())]
     level: PathBuf,
     /// The moves; spaces mean nothing
     #[arg(required = true)]

@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::json::say_json;
-use super::{Answer, Options};
+use super::{Answer, Options, path_argument};
 use crate::error::Result;
 use crate::format::{self, code};
 use crate::games::grid::Pos;
@@ -22,6 +22,7 @@ use crate::words::windup::board::survey;
 #[derive(Args)]
 pub struct Show {
     /// A built-in id, a level file or a share code
+    #[arg(value_parser = path_argument::source())]
     level: PathBuf,
     /// Print the level file
     #[arg(long, conflicts_with = "code")]

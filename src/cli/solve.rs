@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::json::say_json;
 use super::status::with_progress;
-use super::{Answer, Options};
+use super::{Answer, Options, path_argument};
 use crate::error::{Error, Result};
 use crate::games::Level;
 use crate::games::salo::ban::Ban;
@@ -20,6 +20,7 @@ use crate::text::{count, list};
 #[derive(Args)]
 pub struct Solve {
     /// A built-in id, a level file or a share code
+    #[arg(value_parser = path_argument::source())]
     level: PathBuf,
     /// Salo: find the fewest acts with at most this many windows
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_WINDOWS as i64))]

@@ -1,6 +1,5 @@
 //! The game, as one reader of lines has it.
 
-use std::path::Path;
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
@@ -19,7 +18,7 @@ use crate::play::{self, guest};
 use crate::settings::action::Action;
 use crate::store::claims::Neighbor;
 use crate::store::entry::{Entry, Pack, Source};
-use crate::store::{built_in, lookup};
+use crate::store::{built_in, lookup, typed_path};
 use crate::text::{capitalize, quote};
 use crate::words::ending::Page;
 use crate::words::log::Log;
@@ -179,7 +178,7 @@ impl Reader {
     pub fn obey(&mut self, line: &str) -> Flow {
         if let Some(level) = typed::level_to_play(line) {
             self.answer(false);
-            self.go_to(self.context.store.resolve_to_play(Path::new(level)));
+            self.go_to(self.context.store.resolve_to_play(&typed_path::from_prompt(level)));
             return Flow::Go;
         }
         let mut words = Words::of(line);

@@ -27,6 +27,7 @@ pub mod pipes;
 mod progress;
 pub mod room;
 mod settings_file;
+pub mod typed_path;
 pub mod watch;
 
 use std::cell::{Cell, RefCell};

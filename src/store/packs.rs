@@ -181,6 +181,8 @@ impl Store {
 
     /// The pack with this name, or whose folder this is or is called.
     pub fn pack_named(&self, name: &Path) -> Result<PackName> {
+        // Without the slash that a shell puts after a folder's name.
+        let name = name.components().as_path();
         let (text, mut all) = (name.to_string_lossy(), self.pack_names());
         let is_its_folder = |pack: &PackName| {
             !pack.is_loose
@@ -231,6 +233,7 @@ impl Store {
 
     /// A level by its id, or by `PACK/1-2`. A pack's name alone stands for its first.
     fn own_level(&self, name: &str) -> Option<OwnLevel> {
+        let name = name.trim_end_matches('/');
         let (pack, level) = name.split_once('/').unwrap_or((name, "1-1"));
         let packs = self.pack_names().into_iter().filter(|named| id_of(&named.name) == id_of(pack));
         packs.map(PackName::read).find_map(|pack| {

@@ -38,6 +38,10 @@ impl TextField {
         &self.text
     }
 
+    pub fn before_the_caret(&self) -> &str {
+        &self.text[..self.caret]
+    }
+
     pub fn insert(&mut self, typed: &str) {
         let spare = self.limit.saturating_sub(self.text.chars().count());
         let typed = typed.replace("\r\n", " ");

@@ -29,6 +29,8 @@ mod locales;
 #[cfg(unix)]
 mod parking;
 #[cfg(unix)]
+mod paths;
+#[cfg(unix)]
 mod playing;
 #[cfg(unix)]
 mod settings;

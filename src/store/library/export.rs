@@ -1,7 +1,7 @@
 //! Packs on their way out.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf, is_separator};
 
 use super::change_index;
 use super::install::files_of;
@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::format;
 use crate::games::pack::{Edition, MAX_PACK_BYTES, PackContents, over_the_limits};
 use crate::store::{files, folders, pack_record};
-use crate::text::quote;
+use crate::text::{file_stem, quote};
 
 /// What an export may write over, besides an earlier export of the same pack.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,11 +18,24 @@ pub enum MayReplace {
     NoOtherPack,
 }
 
-/// Writes the file of the pack that lies in `folder`. `pack` has the name and author that it goes under.
-pub fn export(folder: &Path, pack: &PackContents, file: &Path, may_replace: MayReplace) -> Result<()> {
-    if file.is_dir() {
-        return Err(Error::at(file, "this is a folder; name a file in it"));
-    }
+/// The name that a pack's file has unless the player gives another.
+pub fn file_in(folder: &Path, pack: &PackContents) -> PathBuf {
+    folder.join(format!("{}.txt", file_stem(&pack.name)))
+}
+
+/// Writes the file of the pack that lies in `folder`, and gives its path. `pack` has the name and author that it
+/// goes under. `target` is the file, or a folder to put it in.
+pub fn export(folder: &Path, pack: &PackContents, target: &Path, may_replace: MayReplace) -> Result<PathBuf> {
+    let is_a_folder = target.is_dir() || target.to_string_lossy().ends_with(is_separator);
+    // The player has not named that file, so it must not cost them another pack.
+    let (file, may_replace) = match is_a_folder {
+        true => (file_in(target, pack), MayReplace::NoOtherPack),
+        false => (target.to_owned(), may_replace),
+    };
+    write(folder, pack, &file, may_replace).map(|()| file)
+}
+
+fn write(folder: &Path, pack: &PackContents, file: &Path, may_replace: MayReplace) -> Result<()> {
     let edition = pack_record::edition_to_export(folder, pack)?;
     let text = text_of(pack, edition)?;
     if file.exists() && !file.is_file() {

@@ -22,6 +22,7 @@ use crate::job::Job;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::store::packs::{OwnPack, PackName};
+use crate::store::typed_path;
 use crate::text::{count, tame};
 use crate::ui::input::bursts::Letters;
 use crate::ui::paint::{KeyHint, Painter, centered, padded, rows, wrapped};
@@ -187,6 +188,12 @@ impl Screen for LibraryScreen {
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         self.message = None;
         match (std::mem::replace(&mut self.mode, Mode::Browsing), input.action()) {
+            (Mode::Asking(question @ Question::ExportFile(_), mut text), _)
+                if input.key() == Some(Key::Tab) =>
+            {
+                text.insert(&typed_path::completion(text.before_the_caret()));
+                self.mode = Mode::Asking(question, text);
+            }
             (Mode::Asking(question, mut text), _) => match input.edit(&mut text) {
                 Some(true) => self.answer(question, text.text(), shell),
                 Some(false) => {}

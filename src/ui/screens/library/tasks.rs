@@ -1,6 +1,6 @@
 //! Doing what has been chosen for a row.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::rows::{Kind, Row, Task};
@@ -15,8 +15,9 @@ use crate::games::search::Budget;
 use crate::job::Job;
 use crate::settings::action::Action;
 use crate::store::library::Library;
-use crate::store::library::export::{MayReplace, export, remember_author};
-use crate::text::{capitalize, count, file_stem};
+use crate::store::library::export::{MayReplace, export, file_in, remember_author};
+use crate::store::typed_path;
+use crate::text::{capitalize, count};
 use crate::ui::screens::{Destination, Nav, Sequel};
 use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
@@ -140,9 +141,7 @@ impl LibraryScreen {
                 self.ask(&pack.author.clone(), Question::ExportAuthor(pack));
             }
             Question::ExportAuthor(pack) => {
-                let file = std::env::current_dir()
-                    .unwrap_or_default()
-                    .join(format!("{}.txt", file_stem(&pack.name)));
+                let file = file_in(&std::env::current_dir().unwrap_or_default(), &pack);
                 let author = checked_name(text).unwrap_or_default();
                 if author != pack.author
                     && let Err(error) = remember_author(&path, &author)
@@ -153,10 +152,9 @@ impl LibraryScreen {
                 self.ask(&file.to_string_lossy(), Question::ExportFile(PackContents { author, ..pack }));
             }
             Question::ExportFile(pack) => {
-                match export(&path, &pack, &at_home(text.trim()), MayReplace::NoOtherPack) {
-                    Ok(()) => {
-                        let (levels, file) =
-                            (count(pack.levels().count(), "level"), shown(&at_home(text.trim())));
+                match export(&path, &pack, &typed_path::from_prompt(text), MayReplace::NoOtherPack) {
+                    Ok(file) => {
+                        let (levels, file) = (count(pack.levels().count(), "level"), shown(&file));
                         let said = format!(
                             "Wrote {levels} to {file}. A friend adds them with: salo pack install FILE"
                         );
@@ -214,10 +212,4 @@ impl LibraryScreen {
     fn warn(&mut self, error: &Error) {
         self.message = Some((Tone::Warning, capitalize(&error.to_string())));
     }
-}
-
-/// No shell has seen the path, so `~` is still in it.
-fn at_home(path: &str) -> PathBuf {
-    let in_home = Path::new(path).strip_prefix("~").ok().zip(std::env::home_dir());
-    in_home.map_or_else(|| path.into(), |(rest, home)| home.join(rest))
 }
