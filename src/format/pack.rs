@@ -85,6 +85,11 @@ pub fn opening_in(text: &str) -> Option<usize> {
     text.match_indices('[').map(|(at, _)| at).find(is_opening)
 }
 
+/// Whether the text of a pack goes on to its last part.
+pub fn has_its_end(text: &str) -> bool {
+    text.to_ascii_lowercase().split_once("[end]").is_some_and(|(_, count)| !count.trim().is_empty())
+}
+
 pub fn parse(text: &str) -> Result<PackContents, Fault> {
     let start = opening_in(text)
         .ok_or_else(|| Fault::new(format!("this is not a pack; one has a line with {OPENING}")))?;

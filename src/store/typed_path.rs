@@ -27,6 +27,11 @@ pub fn from_prompt(text: &str) -> PathBuf {
     from_argument(shellexpand::env_with_context_no_errors(&text, variable).into_owned().into())
 }
 
+/// A terminal pastes the whole path of a file that is dragged into it. Nothing else is taken for one.
+pub fn of_a_dragged_file(text: &str) -> Option<PathBuf> {
+    Some(from_prompt(text)).filter(|path| path.is_absolute() && path.is_file())
+}
+
 /// A terminal quotes a file that is dragged into it as a shell would need. On Windows a backslash escapes nothing.
 fn unquoted(text: &str) -> String {
     if cfg!(windows) {

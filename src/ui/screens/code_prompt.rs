@@ -1,12 +1,17 @@
-//! Share codes on their way in, pasted anywhere or typed at a prompt.
+//! Share codes and packs on their way in: pasted anywhere, dragged in as files, or typed at a prompt.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
+use super::pack_offer::PackOffer;
 use super::{Destination, Input, Nav, Screen, enter};
 use crate::format::code_search::{self, FoundCode};
-use crate::store::lookup;
+use crate::format::pack;
+use crate::store::entry::Entry;
+use crate::store::incoming::Incoming;
+use crate::store::{lookup, typed_path};
 use crate::text::capitalize;
 use crate::ui::input::bursts::Letters;
 use crate::ui::paint::Painter;
@@ -19,22 +24,27 @@ const MAX_TYPED_CODE: usize = 200_000;
 /// A code is opened only after so long with no key, so that the words after it are not played.
 const QUIET: Duration = Duration::from_millis(400);
 
-const ADVICE: &str = "Paste a share code. Esc goes back.";
+const ADVICE: &str = "Paste a share code or a pack. Esc goes back.";
 const NOT_FOR_GUESTS: &str = "A guest cannot open share codes. Ask the host to open it, and follow them.";
 
 /// What a paste does outside a text field.
 pub fn pasted(text: &str, shell: &mut Shell) -> Nav {
-    let codes = code_search::find(text);
-    let opened = match codes.last() {
-        None => Err("That text has no share code in it, so it was ignored.".to_owned()),
-        Some(last) if last.is_whole => open(&codes, shell),
-        // The rest may be on its way, and must not be taken for keys.
-        Some(_) => {
-            let text = Vec::from_iter(codes.into_iter().map(|code| code.text)).join(" ");
-            return Nav::open(CodePrompt::new(&text));
-        }
-    };
+    // The rest may be on its way, and must not be taken for keys.
+    if let Some(beginning) = cut_short(text) {
+        return Nav::open(CodePrompt::new(&beginning));
+    }
+    let opened = open(text, shell)
+        .unwrap_or_else(|| Err("That text has no share code in it, so it was ignored.".to_owned()));
     opened.map_err(|why| shell.warn(why)).unwrap_or(Nav::Stay)
+}
+
+/// The pack or the codes in `text`, if it stops before they do.
+fn cut_short(text: &str) -> Option<String> {
+    if let Some(start) = pack::opening_in(text) {
+        return (!pack::has_its_end(&text[start..])).then(|| text[start..].to_owned());
+    }
+    let codes = code_search::find(text);
+    (!codes.last()?.is_whole).then(|| Vec::from_iter(codes.into_iter().map(|code| code.text)).join(" "))
 }
 
 pub fn empty(shell: &mut Shell) -> Nav {
@@ -45,11 +55,35 @@ pub fn empty(shell: &mut Shell) -> Nav {
     Nav::open(CodePrompt::new(""))
 }
 
-/// The way to the level, or to a choice of them. Whatever is being played is parked.
-fn open(codes: &[FoundCode], shell: &mut Shell) -> Result<Nav, String> {
+/// `None` if `text` has no pack and no code, and names no file. Whatever is being played is parked.
+fn open(text: &str, shell: &mut Shell) -> Option<Result<Nav, String>> {
+    let (has_a_pack, codes) = (pack::opening_in(text).is_some(), code_search::find(text));
     if shell.is_guest() {
-        return Err(NOT_FOR_GUESTS.to_owned());
+        return (has_a_pack || !codes.is_empty()).then(|| Err(NOT_FOR_GUESTS.to_owned()));
     }
+    if has_a_pack {
+        let pack = pack::parse(text).map_err(|fault| fault.in_file(Path::new("The pasted pack")).to_string());
+        return Some(pack.map(|pack| Nav::open(PackOffer::new(pack, &shell.context.store))));
+    }
+    match typed_path::of_a_dragged_file(text) {
+        Some(file) => Some(open_file(&file, shell)),
+        None => (!codes.is_empty()).then(|| open_codes(&codes, shell)),
+    }
+}
+
+fn open_file(file: &Path, shell: &mut Shell) -> Result<Nav, String> {
+    Ok(match Incoming::read(file).map_err(|error| error.to_string())? {
+        Incoming::Pack(pack) => Nav::open(PackOffer::new(pack, &shell.context.store)),
+        Incoming::Level(level) => jump_to(Entry::read_from(file, *level), shell),
+    })
+}
+
+fn jump_to(level: Entry, shell: &mut Shell) -> Nav {
+    enter(Ok(level), shell).map_or(Nav::Stay, Nav::Jump)
+}
+
+/// The way to the level, or to a choice of them.
+fn open_codes(codes: &[FoundCode], shell: &mut Shell) -> Result<Nav, String> {
     let (mut levels, mut fault) = (Vec::new(), None);
     for code in codes {
         match lookup::from_code(&code.text) {
@@ -59,8 +93,7 @@ fn open(codes: &[FoundCode], shell: &mut Shell) -> Result<Nav, String> {
     }
     match (levels.len(), fault) {
         (0, Some(fault)) => Err(capitalize(&fault.to_string())),
-        (0, None) => Err("That is no share code. One starts with salo1- or salo2-.".to_owned()),
-        (1, _) => Ok(enter(Ok(levels.remove(0)), shell).map_or(Nav::Stay, Nav::Jump)),
+        (1, _) => Ok(jump_to(levels.remove(0), shell)),
         _ => Ok(Nav::Jump(Destination::Choice(levels))),
     }
 }
@@ -75,7 +108,9 @@ struct CodePrompt {
 impl CodePrompt {
     fn new(text: &str) -> Self {
         let due = (!text.is_empty()).then(|| Instant::now() + QUIET);
-        Self { field: TextField::new(text, MAX_TYPED_CODE), due, trouble: None }
+        let mut field = TextField::new("", MAX_TYPED_CODE);
+        field.insert(text);
+        Self { field, due, trouble: None }
     }
 }
 
@@ -86,17 +121,30 @@ impl Screen for CodePrompt {
         self.field.draw(painter, area, "Share code", trouble.as_deref().unwrap_or(ADVICE));
     }
 
-    fn input(&mut self, input: Input, _: &mut Shell) -> Nav {
+    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+        // The field would lose its lines, and may not hold it all.
+        if let Input::Paste(text) = &input
+            && pack::opening_in(text).is_some_and(|start| pack::has_its_end(&text[start..]))
+        {
+            return pasted(text, shell);
+        }
         self.due = Some(Instant::now() + QUIET);
-        // Enter is not the end, since a pasted message may have more lines.
-        if input.edit(&mut self.field) == Some(false) { Nav::Back } else { Nav::Stay }
+        match input.edit(&mut self.field) {
+            Some(false) => return Nav::Back,
+            // Enter is not the end, since a pasted message may have more lines.
+            Some(true) => self.field.insert(" "),
+            None => {}
+        }
+        Nav::Stay
     }
 
     fn advance(&mut self, now: Instant, shell: &mut Shell) -> Nav {
         if self.due.take_if(|due| *due <= now).is_none() || self.field.text().is_empty() {
             return Nav::Stay;
         }
-        open(&code_search::find(self.field.text()), shell)
+        // The field has joined the lines, so the marks that quote them in a reply may be anywhere.
+        open(&self.field.text().replace('>', " "), shell)
+            .unwrap_or_else(|| Err("That is no share code. One starts with salo1- or salo2-.".to_owned()))
             .map_err(|why| self.trouble = Some(why))
             .unwrap_or(Nav::Stay)
     }

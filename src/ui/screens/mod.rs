@@ -8,6 +8,7 @@ mod help;
 mod library;
 mod lobby;
 mod map;
+mod pack_offer;
 mod picker;
 mod play;
 mod preview;
@@ -19,6 +20,7 @@ mod victory;
 mod waiting;
 mod watch;
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use ratatui::layout::Rect;
@@ -162,6 +164,8 @@ pub enum Destination {
     List(Option<Box<Entry>>),
     /// Of the levels whose codes were pasted together.
     Choice(Vec<Entry>),
+    /// The list of the player's pack that is in this folder.
+    Pack(PathBuf),
     Editor(Subject),
     Lobby,
     Ending,
@@ -215,6 +219,7 @@ impl Destination {
             Self::Endless(endless) => Box::new(waiting::Waiting::new(endless)),
             Self::List(room) => Box::new(picker::Picker::of_rooms(room.as_deref(), shell)),
             Self::Choice(levels) => Box::new(code_choice::CodeChoice::new(levels)),
+            Self::Pack(folder) => Box::new(picker::Picker::of_pack(&folder, shell)),
             Self::Editor(subject) => Box::new(editor::EditorScreen::new(subject, shell)?),
             Self::Lobby => Box::new(lobby::Lobby),
             Self::Ending => Box::new(ending::Ending::new(shell)),
