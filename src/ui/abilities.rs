@@ -20,28 +20,43 @@ pub enum Charset {
     Unicode,
     /// Unicode, but it draws lines, blocks and arrows two cells wide, as East Asian terminals may.
     WideLines,
+    /// The locale does not say UTF-8, as over SSH it often does not. Only ASCII is drawn until the terminal answers.
+    Unknown,
     Ascii,
+}
+
+/// The system that the game runs on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Platform {
+    Unix,
+    Windows,
 }
 
 /// Terminals that have true color. SSH passes on their name, but not `COLORTERM`.
 const TRUE_COLOR_TERMS: [&str; 6] = ["direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"];
 
+/// Terminals that have 256 colors without saying so. PuTTY calls itself `xterm`.
+const INDEXED_COLOR_TERMS: [&str; 3] = ["xterm", "putty", "tmux"];
+
 impl Abilities {
     pub fn detect() -> Self {
-        Self::from_variables(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
+        let platform = if cfg!(windows) { Platform::Windows } else { Platform::Unix };
+        Self::from_variables(platform, |name| std::env::var(name).ok().filter(|value| !value.is_empty()))
     }
 
-    pub fn from_variables(var: impl Fn(&str) -> Option<String>) -> Self {
-        // Windows has no locale variables, and its console always takes Unicode.
-        let unset = if cfg!(unix) { "C" } else { "utf-8" };
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(&var).unwrap_or(unset.to_owned());
+    pub fn from_variables(platform: Platform, var: impl Fn(&str) -> Option<String>) -> Self {
+        // Whatever its variables say, a console of Windows 10 or later takes Unicode and true color.
+        let is_windows = platform == Platform::Windows;
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(&var).unwrap_or_default();
         let language = locale.split(['_', '.', '@']).next().unwrap_or_default();
         let term = var("TERM").unwrap_or_default();
         let is_dec =
             term.strip_prefix("vt").is_some_and(|model| model.starts_with(|c: char| c.is_ascii_digit()));
         let is_console = term == "linux" || is_dec;
-        let charset = if is_console || !locale.to_lowercase().contains("utf") {
+        let charset = if is_console {
             Charset::Ascii
+        } else if !is_windows && !locale.to_lowercase().contains("utf") {
+            Charset::Unknown
         } else if matches!(language, "ja" | "ko" | "zh") {
             // Until the terminal says otherwise.
             Charset::WideLines
@@ -50,25 +65,36 @@ impl Abilities {
         };
         // GNU screen inherits `COLORTERM` from the terminal around it, and cannot show what that promises.
         let says_true = var("COLORTERM").is_some_and(|colors| colors == "truecolor" || colors == "24bit");
-        let is_known = TRUE_COLOR_TERMS.iter().any(|name| term.contains(name)) || var("WT_SESSION").is_some();
+        let is_known = TRUE_COLOR_TERMS.iter().any(|name| term.contains(name))
+            || var("WT_SESSION").is_some()
+            || is_windows;
         let depth = if is_console {
             None
         } else if (says_true || is_known) && var("STY").is_none() {
             Some(Depth::True)
         } else {
-            term.contains("256").then_some(Depth::Indexed)
+            (term.contains("256") || INDEXED_COLOR_TERMS.contains(&term.as_str())).then_some(Depth::Indexed)
         };
         Self { no_color: var("NO_COLOR").is_some() || is_dec, charset, depth, layout: Layout::of(language) }
     }
 
     pub fn has_unicode(&self) -> bool {
-        self.charset != Charset::Ascii
+        matches!(self.charset, Charset::Unicode | Charset::WideLines)
     }
 
-    /// A terminal that does not know UTF-8 takes each of the glyph's three bytes for one.
-    pub fn hear_width_of_a_line(&mut self, cells: u16) {
+    /// The glyph whose width on the screen tells what can be drawn, if that is in any doubt.
+    pub fn test_glyph(&self) -> Option<char> {
+        match self.charset {
+            Charset::Unicode | Charset::WideLines => Some('─'),
+            // Latin-1 shows both of its bytes. Of a line's three it may show only one, and pass for UTF-8.
+            Charset::Unknown => Some('·'),
+            Charset::Ascii => None,
+        }
+    }
+
+    pub fn hear_width_of_the_test_glyph(&mut self, cells: u16) {
         self.charset = match cells {
-            1 if self.has_unicode() => Charset::Unicode,
+            1 if self.charset != Charset::Ascii => Charset::Unicode,
             2 if self.has_unicode() => Charset::WideLines,
             _ => Charset::Ascii,
         };

@@ -110,7 +110,7 @@ impl App {
         let is_typing = self.letters() == Letters::Text;
         let input = match event {
             Event::Cursor(at) => {
-                self.shell.abilities.hear_width_of_a_line(at.x);
+                self.shell.abilities.hear_width_of_the_test_glyph(at.x);
                 return Flow::Go;
             }
             Event::TakeBack(keys) => {

@@ -34,8 +34,8 @@ pub fn run(app: &mut App, inbox: &Inbox) -> io::Result<()> {
         return Ok(());
     }
     let mut terminal = Terminal::take()?;
-    if app.shell.abilities.has_unicode() {
-        terminal.ask_for_widths()?;
+    if let Some(glyph) = app.shell.abilities.test_glyph() {
+        terminal.ask_for_the_width_of(glyph)?;
     }
     terminal.draw(|buffer| app.draw(buffer))?;
     // Only now, so that the first frame waits for no thread.

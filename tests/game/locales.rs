@@ -24,9 +24,31 @@ fn has_color(game: &Terminal) -> bool {
 }
 
 #[test]
-fn with_no_locale_only_ascii_is_sent() {
+fn a_terminal_that_does_not_answer_gets_only_ascii_if_the_locale_is_not_utf_8() {
     let data = folder();
-    assert!(play_with(data.path(), &[]).raw.is_ascii());
+    assert_eq!(
+        written(&play_with(data.path(), &[])).matches(|c: char| !c.is_ascii()).count(),
+        1,
+        "the test glyph"
+    );
+    assert!(play_with(data.path(), &[("TERM", "linux")]).raw.is_ascii());
+}
+
+#[test]
+fn with_no_utf_8_locale_the_terminals_answer_decides() {
+    // PuTTY says `xterm`. The cursor is in column 2 after one glyph, and in column 3 after two bytes of Latin-1.
+    for (variables, column, is_painted) in [
+        (&[][..], 2, true),
+        (&[("LANG", "en_IN")], 2, true),
+        (&[("TERM", "xterm")], 2, true),
+        (&[("LANG", "de_DE.ISO-8859-1")], 3, false),
+    ] {
+        let data = folder();
+        let mut game = play_with(data.path(), variables);
+        assert!(written(&game).contains("\x1b[6n"), "{variables:?}");
+        game.send(&format!("\x1b[2;{column}Rc")).expect("Saved.");
+        game.wait_until("the style", |game| game.screen().contents().contains('▄') == is_painted);
+    }
 }
 
 #[test]

@@ -201,7 +201,7 @@ fn another_terminals_player_is_seen_to_walk() {
 fn brackets_are_for_16_colors_and_a_setting() {
     let data = folder();
     let mut sixteen = crate::terminal::command(data.path(), &["play", "out-of-step"]);
-    sixteen.env("TERM", "xterm");
+    sixteen.env("TERM", "xterm-color");
     let mut game = Terminal::start(sixteen);
     game.expect("[@^]").expect("back");
     assert!(!String::from_utf8_lossy(&game.raw).contains("8;5;"));

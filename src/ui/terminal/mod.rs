@@ -111,11 +111,11 @@ impl Terminal {
         out.flush()
     }
 
-    /// Has the terminal say how wide it draws a line, which is the column that its cursor is then in.
+    /// Has the terminal say how wide it draws `glyph`, which is the column that its cursor is then in.
     /// The screen must still be blank.
-    pub fn ask_for_widths(&mut self) -> io::Result<()> {
+    pub fn ask_for_the_width_of(&mut self, glyph: char) -> io::Result<()> {
         if cfg!(unix) {
-            write!(io::stdout(), "\x1b[{};1H─\x1b[6n\r\x1b[K", WIDTH_TEST_ROW + 1)?;
+            write!(io::stdout(), "\x1b[{};1H{glyph}\x1b[6n\r\x1b[K", WIDTH_TEST_ROW + 1)?;
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use crate::games::{Level, salo};
 use crate::settings::Settings;
 use crate::store::built_in;
 use crate::testing::room;
-use crate::ui::abilities::{Abilities, Charset};
+use crate::ui::abilities::{Abilities, Charset, Platform};
 use crate::ui::art::{Depth, Palette, Scenery, Size};
 use crate::ui::board::{Board, TilePlace};
 use crate::ui::games;
@@ -167,21 +167,33 @@ fn the_style_follows_the_terminal_unless_it_is_set() {
         ("TERM=xterm-256color COLORTERM=truecolor", Auto, Some(Depth::True)),
         ("TERM=screen-256color COLORTERM=truecolor STY=1", Auto, Some(Depth::Indexed)),
         ("TERM=xterm-kitty", Auto, Some(Depth::True)),
-        ("TERM=xterm", Auto, None),
+        ("TERM=xterm", Auto, Some(Depth::Indexed)),
+        ("TERM=putty", Auto, Some(Depth::Indexed)),
+        ("TERM=xterm-color", Auto, None),
         ("TERM=linux COLORTERM=truecolor", Auto, None),
         ("TERM=xterm-256color LANG=C", Auto, None),
         ("TERM=xterm-256color NO_COLOR=1", Auto, None),
         ("TERM=xterm-256color", Brackets, None),
-        ("TERM=xterm", Painted, Some(Depth::Indexed)),
+        ("TERM=xterm-color", Painted, Some(Depth::Indexed)),
     ];
     for (variables, board, depth) in cases {
         let var = |name: &str| {
             let mut pairs = variables.split(' ').chain(["LANG=C.UTF-8"]);
             pairs.find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
         };
-        let theme = Theme::new(&Settings { board, ..Settings::default() }, Abilities::from_variables(var));
+        let theme = Theme::new(
+            &Settings { board, ..Settings::default() },
+            Abilities::from_variables(Platform::Unix, var),
+        );
         assert_eq!(theme.painting.map(|painting| painting.depth), depth, "{variables}, {board:?}");
     }
+}
+
+/// The model is a console, or Windows Terminal as the default terminal: neither sets any variable.
+#[test]
+fn a_windows_terminal_that_sets_no_variable_is_painted_in() {
+    let theme = Theme::new(&Settings::default(), Abilities::from_variables(Platform::Windows, |_| None));
+    assert_eq!(theme.painting.map(|painting| painting.depth), Some(Depth::True));
 }
 
 #[test]
