@@ -30,6 +30,7 @@ pub struct Invite {
 
 impl Invite {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
+        check_system(std::env::consts::FAMILY)?;
         let key = files::read_with(&self.key, MAX_TEXT_BYTES, ssh::parse_key)?;
         // An SSH login has neither the host's PATH nor their SALO_DATA_DIR, so both are spelled out.
         let program = std::env::current_exe()
@@ -49,6 +50,9 @@ impl Invite {
             say_json(json!({ "line": line, "name": name, "connect": connect }));
             return Ok(Answer::Yes);
         }
+        if is_appending_to_an_unended_line() {
+            say("");
+        }
         say(line);
         let _ = writeln!(
             io::stderr(),
@@ -65,6 +69,35 @@ To take it back, delete the line that ends in {comment}."
     }
 }
 
+/// The line is quoted for a Unix shell. On Windows, `sshd` would hand it to `cmd.exe` or PowerShell.
+fn check_system(family: &str) -> Result<()> {
+    if family == "unix" {
+        return Ok(());
+    }
+    Err(Error::new(
+        "a game on Windows cannot have guests; run salo in WSL to host, or be your friend's guest",
+    ))
+}
+
+/// As in `>> authorized_keys`, where the line would join the last key. A file that cannot be read back counts too.
+fn is_appending_to_an_unended_line() -> bool {
+    let out = Path::new("/dev/stdout");
+    let ends_its_line =
+        || matches!(files::read_bytes(out, MAX_TEXT_BYTES), Ok(Some(text)) if text.ends_with(b"\n"));
+    out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !ends_its_line()
+}
+
 fn as_text(path: &Path) -> Result<&str> {
     path.to_str().ok_or_else(|| Error::at(path, "this path is not UTF-8, so no line can name it"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_gets_a_refusal_and_no_line_that_cannot_work() {
+        assert!(check_system("windows").unwrap_err().to_string().contains("WSL"));
+        assert!(check_system("unix").is_ok());
+    }
 }

@@ -141,3 +141,23 @@ fn the_host_is_not_asked_to_go_on_in_a_guests_parked_window() {
     let mut host = Terminal::play(data.path(), SIDES);
     assert!(!host.expect("Parked in this room: window 2 (Ann).").text().contains("To go on there"));
 }
+
+#[test]
+fn an_invitation_that_is_appended_starts_on_a_line_of_its_own() {
+    let data = folder();
+    let (key, keys) = (data.path().join("ann.pub"), data.path().join("authorized_keys"));
+    fs::write(&key, "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA")
+        .unwrap();
+    for (before, lines) in [("the host's key", 2), ("the host's key\n", 2), ("", 1)] {
+        fs::write(&keys, before).unwrap();
+        let mut invite = crate::command(data.path(), &["invite", text(&key), "--name", "Ann"]);
+        let appended = fs::OpenOptions::new().append(true).open(&keys).unwrap();
+        assert!(invite.stdout(appended).output().unwrap().status.success());
+        let after = fs::read_to_string(&keys).unwrap();
+        assert_eq!(after.lines().count(), lines, "{after}");
+        assert!(
+            after.starts_with(before) && after.lines().last().unwrap().starts_with("restrict,"),
+            "{after}"
+        );
+    }
+}
