@@ -161,7 +161,6 @@ impl Bursts {
 fn judge(typed: &str, actions: &[Option<Action>], letters: Letters) -> Verdict {
     use Action::*;
     let is_text = match letters {
-        Letters::Moves => return Verdict::Keys,
         // Its first line break would close the field, and the rest would be keys.
         Letters::Text if typed.trim_end().contains('\n') && actions.len() >= SHORTEST_TEXT => {
             return Verdict::Text;
@@ -170,6 +169,9 @@ fn judge(typed: &str, actions: &[Option<Action>], letters: Letters) -> Verdict {
         _ if actions.iter().all(|action| matches!(action, Some(Go(_) | NextWorld | PreviousWorld))) => {
             return Verdict::Keys;
         }
+        // These may be the first words of a message, with a code to come.
+        Letters::Moves if typed.contains(char::is_uppercase) || actions.contains(&None) => false,
+        Letters::Moves => return Verdict::Keys,
         Letters::MovesAndChoices => {
             let is_no_move = |action: &Option<Action>| {
                 matches!(action, None | Some(Hint | Watch | Edit | Share | Follow | Library))

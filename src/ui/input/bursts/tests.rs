@@ -37,6 +37,8 @@ fn a_burst_is_keys_or_text_by_the_screen_that_gets_it() {
     for (letters, sent, meant, held) in [
         (Letters::Moves, "wecvedde", "wecvedde", 0),
         (Letters::Moves, "c", "c", 0),
+        (Letters::Moves, "C", "C", 15),
+        (Letters::Moves, "WD", "WD", 0),
         (Letters::Moves, "try this: SALO1-abc\n", "[try this: SALO1-abc\n]", 100),
         (Letters::Choices, "ss", "ss", 0),
         (Letters::Choices, "e", "e", 15),
@@ -67,4 +69,10 @@ fn the_start_of_a_code_is_noticed_at_any_pace() {
     let pieces = ["s", "a", "l", "o", "2", "-"].map(|key| (300, key));
     assert_eq!(heard(Letters::Moves, &pieces).0, "salo2<<<<<[salo2-]");
     assert_eq!(heard(Letters::Moves, &[(0, "dsa"), (40, "lo1-cv"), (60, "cv")]).0, "dsa<<[dsalo1-cvcv]");
+}
+
+#[test]
+fn words_that_come_in_pieces_before_a_code_are_not_played() {
+    let pieces = ["C", "heck this", ":", " salo2-abc"].map(|piece| (1, piece));
+    assert_eq!(heard(Letters::Moves, &pieces).0, "[Check this: salo2-abc]");
 }
