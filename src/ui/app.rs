@@ -89,13 +89,20 @@ impl App {
         self.screens.last().map_or(Letters::Choices, |top| top.letters())
     }
 
+    fn scope(&self) -> Scope {
+        self.screens.last().map_or(Scope::Play, |top| top.scope())
+    }
+
+    pub fn wants_the_mouse(&self) -> bool {
+        self.shell.settings.mouse && !self.screens.last().is_some_and(|top| top.has_text_to_select())
+    }
+
     pub fn action_of(&self, key: Key) -> Option<Action> {
         self.press(key, None).action
     }
 
     fn press(&self, key: Key, typed: Option<char>) -> Press {
-        let (keys, scope) =
-            (&self.shell.settings.keys, self.screens.last().map_or(Scope::Play, |top| top.scope()));
+        let (keys, scope) = (&self.shell.settings.keys, self.scope());
         let key = self.layout.key_meant(key, keys);
         let by_habit = match (key, scope) {
             (Key::Ctrl('s'), Scope::Editor) => Some(Action::Save),

@@ -76,8 +76,8 @@ impl EventLoop<'_> {
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        self.terminal.set_mouse(self.app.shell.settings.mouse)?;
         self.app.advance(Instant::now());
+        self.terminal.set_mouse(self.app.wants_the_mouse())?;
         self.terminal.draw(|buffer| self.app.draw(buffer))?;
         self.app.shell.clipboard.take().map_or(Ok(()), |text| self.terminal.copy(&text))
     }

@@ -158,3 +158,15 @@ fn prompts_take_the_keys_that_a_shell_does() {
         .send(ALT_BACKSPACE)
         .expect("one two Enter");
 }
+
+/// Terminal.app has no OSC 52, and no key that takes the mouse from a program.
+#[test]
+fn the_terminal_has_the_mouse_while_a_code_is_shown() {
+    let data = folder();
+    let has_the_mouse =
+        |game: &Terminal| game.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+    let mut game = Terminal::play(data.path(), "the-door");
+    game.wait_until("the game to take the mouse", has_the_mouse);
+    assert!(!has_the_mouse(game.send("g").expect("Share code")));
+    game.send("g").wait_until("the game to take it back", has_the_mouse);
+}

@@ -243,6 +243,11 @@ pub trait Screen {
         false
     }
 
+    /// The terminal then keeps the mouse. Terminal.app has no other way to copy.
+    fn has_text_to_select(&self) -> bool {
+        false
+    }
+
     fn scope(&self) -> Scope {
         Scope::Play
     }

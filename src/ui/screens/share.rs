@@ -18,7 +18,7 @@ use crate::ui::shell::Shell;
 const ALWAYS_FITS: usize = 480;
 
 /// A terminal does not say whether it has copied, and tmux as it comes does not.
-const ADVICE: &str = "If your terminal has not copied this, select it with Shift held.";
+const ADVICE: &str = "If your terminal has not copied this, select it with the mouse.";
 
 pub struct Share {
     title: &'static str,
@@ -75,5 +75,9 @@ impl Screen for Share {
         } else {
             Nav::Stay
         }
+    }
+
+    fn has_text_to_select(&self) -> bool {
+        true
     }
 }
