@@ -1,6 +1,7 @@
 //! What the environment, and the terminal itself, say about the terminal.
 
 use super::art::Depth;
+use super::terminal;
 use crate::settings::layouts::Layout;
 use crate::settings::{Settings, ThemeName};
 
@@ -12,6 +13,8 @@ pub struct Abilities {
     /// `None` for 16 colors or fewer.
     pub depth: Option<Depth>,
     pub layout: Layout,
+    /// Reads the clipboard, where the terminal leaves pasting to the program that has the mouse.
+    pub clipboard: Option<fn() -> Option<String>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,7 +44,8 @@ const INDEXED_COLOR_TERMS: [&str; 3] = ["xterm", "putty", "tmux"];
 impl Abilities {
     pub fn detect() -> Self {
         let platform = if cfg!(windows) { Platform::Windows } else { Platform::Unix };
-        Self::from_variables(platform, |name| std::env::var(name).ok().filter(|value| !value.is_empty()))
+        let var = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
+        Self { clipboard: terminal::CLIPBOARD, ..Self::from_variables(platform, var) }
     }
 
     pub fn from_variables(platform: Platform, var: impl Fn(&str) -> Option<String>) -> Self {
@@ -75,7 +79,13 @@ impl Abilities {
         } else {
             (term.contains("256") || INDEXED_COLOR_TERMS.contains(&term.as_str())).then_some(Depth::Indexed)
         };
-        Self { no_color: var("NO_COLOR").is_some() || is_dec, charset, depth, layout: Layout::of(language) }
+        Self {
+            no_color: var("NO_COLOR").is_some() || is_dec,
+            charset,
+            depth,
+            layout: Layout::of(language),
+            clipboard: None,
+        }
     }
 
     pub fn has_unicode(&self) -> bool {

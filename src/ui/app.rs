@@ -115,7 +115,7 @@ impl App {
 
     pub fn handle(&mut self, event: Event) -> Flow {
         let is_typing = self.letters() == Letters::Text;
-        let input = match event {
+        let input = match self.clipboard_for(&event).map_or(event, Event::Paste) {
             Event::Cursor(at) => {
                 self.shell.abilities.hear_width_of_the_test_glyph(at.x);
                 return Flow::Go;
@@ -188,6 +188,19 @@ impl App {
         let nav = top.input(input, &mut self.shell);
         self.navigate(nav);
         if self.screens.is_empty() { Flow::Quit } else { Flow::Go }
+    }
+
+    /// What `event` pastes, where the terminal leaves that to the game.
+    fn clipboard_for(&self, event: &Event) -> Option<String> {
+        let asks_to_paste = match event {
+            Event::Key(key @ Key::Ctrl('v'), _) => self.action_of(*key).is_none(),
+            // The editor erases with the right button.
+            Event::Mouse(Button::Right, _) => {
+                self.scope() != Scope::Editor || self.letters() == Letters::Text
+            }
+            _ => false,
+        };
+        self.shell.abilities.clipboard.filter(|_| asks_to_paste).and_then(|read| read())
     }
 
     fn click_counts(&mut self, button: Button, at: Position) -> bool {

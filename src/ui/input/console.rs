@@ -1,5 +1,7 @@
 //! The Windows console gives keys and not bytes, so there is little to decide.
 
+use std::io;
+
 use crossterm::event::{
     Event as Raw, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
@@ -8,6 +10,31 @@ use ratatui::layout::Position;
 use super::{Button, Event};
 use crate::games::grid::Dir;
 use crate::settings::keys::Key;
+
+/// A paste comes as keys, and is sent on in pieces of so many.
+const MOST_AT_ONCE: usize = 4096;
+/// Between two characters, Shift, Ctrl and Alt may each go up and down.
+const MOST_SILENT_RECORDS: usize = 6;
+
+/// Waits for an event, and gives it with those that have come along with it.
+///
+/// A poll that does not wait answers no when it meets a record that makes no event, such as Shift going down, though
+/// more are queued behind it. So it is asked again.
+pub fn read_together(
+    mut read: impl FnMut() -> io::Result<Raw>,
+    mut poll: impl FnMut() -> io::Result<bool>,
+) -> io::Result<Vec<Raw>> {
+    let (mut events, mut silent) = (vec![read()?], 0);
+    while events.len() < MOST_AT_ONCE && silent <= MOST_SILENT_RECORDS {
+        if poll()? {
+            events.push(read()?);
+            silent = 0;
+        } else {
+            silent += 1;
+        }
+    }
+    Ok(events)
+}
 
 pub fn translate(raw: Raw) -> Option<Event> {
     match raw {
@@ -52,6 +79,7 @@ fn key_event(event: KeyEvent) -> Option<Event> {
         KeyCode::Esc => Key::Esc,
         KeyCode::Backspace => Key::Backspace,
         KeyCode::Delete => Key::Delete,
+        KeyCode::Insert if event.modifiers.contains(KeyModifiers::SHIFT) => Key::Ctrl('v'),
         KeyCode::Insert => Key::Insert,
         KeyCode::Home => Key::Home,
         KeyCode::End => Key::End,
@@ -60,4 +88,47 @@ fn key_event(event: KeyEvent) -> Option<Event> {
         _ => return None,
     };
     Some(Event::Key(key, None))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+    use std::collections::VecDeque;
+
+    use super::*;
+
+    /// The model is the console's queue as crossterm reads it. `None` is Shift going down or up.
+    fn queue_of(text: &str) -> VecDeque<Option<Raw>> {
+        let records = |c: char| {
+            let shift = (c.is_uppercase() || c == ':').then_some(None);
+            let key =
+                |kind| Some(Raw::Key(KeyEvent::new_with_kind(KeyCode::Char(c), KeyModifiers::NONE, kind)));
+            shift
+                .clone()
+                .into_iter()
+                .chain([key(KeyEventKind::Press), key(KeyEventKind::Release)])
+                .chain(shift)
+        };
+        text.chars().flat_map(records).collect()
+    }
+
+    #[test]
+    fn a_paste_is_read_whole_across_its_shift_keys() {
+        let text = "Check THIS: salo2-abc";
+        let queue = RefCell::new(queue_of(text));
+        let read = || Ok(std::iter::from_fn(|| queue.borrow_mut().pop_front()).flatten().next().unwrap());
+        let poll = || {
+            let mut queue = queue.borrow_mut();
+            Ok(queue.pop_front_if(|record| record.is_none()).is_none() && !queue.is_empty())
+        };
+        let events = Vec::from_iter(read_together(read, poll).unwrap().into_iter().filter_map(translate));
+        assert_eq!(events, Vec::from_iter(text.chars().map(Event::typed)));
+    }
+
+    #[test]
+    fn shift_and_insert_pastes_as_ctrl_and_v_does() {
+        let event = |code, modifiers| translate(Raw::Key(KeyEvent::new(code, modifiers)));
+        assert_eq!(event(KeyCode::Insert, KeyModifiers::SHIFT), Some(Event::Key(Key::Ctrl('v'), None)));
+        assert_eq!(event(KeyCode::Char('v'), KeyModifiers::CONTROL), Some(Event::Key(Key::Ctrl('v'), None)));
+    }
 }

@@ -2,7 +2,7 @@
 
 pub mod bursts;
 pub mod clicks;
-#[cfg(not(unix))]
+#[cfg(any(not(unix), test))]
 pub mod console;
 #[cfg(unix)]
 pub mod decoder;

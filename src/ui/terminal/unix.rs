@@ -18,6 +18,9 @@ use crate::ui::input::Event;
 use crate::ui::input::decoder::Decoder;
 use crate::ui::messages::Message;
 
+/// The terminal does the pasting.
+pub const CLIPBOARD: Option<fn() -> Option<String>> = None;
+
 const ENDING_SIGNALS: [i32; 4] = [SIGTERM, SIGHUP, SIGINT, SIGQUIT];
 
 /// `kill %1` sends its signal and then continues the job, but another thread may be the one to get it.

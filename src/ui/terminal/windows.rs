@@ -10,8 +10,8 @@ use crossterm::event::{self, Event as Raw};
 use crate::ui::input::console;
 use crate::ui::messages::Message;
 
-/// A paste comes as keys, and is sent on in pieces of so many.
-const MOST_AT_ONCE: usize = 4096;
+/// The console does not paste while the game has the mouse.
+pub const CLIPBOARD: Option<fn() -> Option<String>> = Some(|| clipboard_win::get_clipboard_string().ok());
 
 pub struct System;
 
@@ -24,7 +24,7 @@ impl System {
     pub fn listen(&mut self, messages: &SyncSender<Message>) {
         let messages = messages.clone();
         thread::spawn(move || {
-            while let Ok(raw) = read() {
+            while let Ok(raw) = console::read_together(event::read, || event::poll(Duration::ZERO)) {
                 if raw.iter().any(|raw| matches!(raw, Raw::Resize(..))) {
                     let _ = messages.send(Message::Resize);
                 }
@@ -50,13 +50,4 @@ impl System {
 
 pub fn is_in_the_foreground() -> bool {
     true
-}
-
-/// Waits for an event, and gives it with those that have come along with it.
-fn read() -> io::Result<Vec<Raw>> {
-    let mut events = vec![event::read()?];
-    while events.len() < MOST_AT_ONCE && event::poll(Duration::ZERO)? {
-        events.push(event::read()?);
-    }
-    Ok(events)
 }

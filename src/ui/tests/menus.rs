@@ -23,3 +23,18 @@ fn a_double_click_is_one_click() {
         assert_eq!((picture(&mut app, 80, 12), app.shell.settings.clone()), after_one);
     }
 }
+
+/// The model is the Windows console, which sends the key or the click and pastes nothing.
+#[test]
+fn the_game_pastes_where_the_terminal_leaves_that_to_it() {
+    let right_click = || Event::Mouse(Button::Right, Position::new(40, 8));
+    let after_pasting = |mut app: App, event| {
+        app.shell.abilities.clipboard = Some(|| Some(crate::format::code::encode(&gallery().level)));
+        app.handle(event);
+        picture(&mut app, 80, 24)
+    };
+    assert!(after_pasting(playing("the-door", ""), Event::Key(Key::Ctrl('v'), None)).contains("Gallery"));
+    assert!(after_pasting(playing("the-door", ""), right_click()).contains("Gallery"));
+    assert!(after_pasting(after(Start::Title, "g"), right_click()).contains("salo2-"));
+    assert!(!after_pasting(editing("the-door", "", "par"), right_click()).contains("Gallery"));
+}
