@@ -172,3 +172,39 @@ fn a_deleted_level_and_a_guests_score_and_window_come_back() {
     assert!(levels.contains("solved in 1 move"), "{levels}");
     Terminal::open(data.path(), &as_ann).expect("Window 1 (Ann) is as it was left").expect("you: blue");
 }
+
+#[test]
+fn version_3_progress_opens() {
+    let data = sample("v3");
+    let helped_at_best = listed(data.path(), "out-of-step");
+    assert_eq!((&helped_at_best["helped"], &helped_at_best["unaided"]), (&true.into(), &true.into()));
+    assert_eq!(listed(data.path(), "two-buttons")["best"], 10);
+}
+
+#[test]
+fn version_3_packs_know_their_editions_and_earlier_rooms() {
+    let data = sample("v3");
+    let run = |args: &[&str]| salo_with_input(data.path(), &[&["--profile", "packs"], args].concat(), "");
+    let install = |file| run(&["pack", "install", text(&data.path().join(file))]);
+    assert_eq!(run(&["pack", "list", "--json"]).json()[1]["solved_earlier"], 1);
+    assert!(install("pack.txt").out.starts_with("You already have Gift by Ann"));
+    assert!(install("older-pack.txt").err.contains("you have a newer version"));
+    let exported = run(&["pack", "export", "gift", "--out", "-"]).out;
+    assert_eq!(exported, fs::read_to_string(data.path().join("pack.txt")).unwrap());
+
+    // Only the file that the last room names can lead to its new title.
+    fs::write(data.path().join("levels/gift/02-two.ron"), r#"(title: "Renamed", map: ["@....+"])"#).unwrap();
+    assert!(run(&["--plain"]).out.contains("Renamed"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_version_3_draft_and_a_guests_own_room_come_back() {
+    use crate::terminal::Terminal;
+
+    let data = sample("v3");
+    Terminal::open(data.path(), &["edit", text(&data.path().join("levels/mine.ron"))])
+        .expect("An unsaved draft is back")
+        .expect("Unsolvable");
+    Terminal::open(data.path(), &["--guest", "Ann"]).expect("as it was left").expect("saved by you");
+}
