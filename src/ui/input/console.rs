@@ -65,7 +65,9 @@ fn key_event(event: KeyEvent) -> Option<Event> {
         // Both at once are AltGr, typing a character.
         KeyCode::Char(c) if control == alt => return Some(Event::typed(c)),
         KeyCode::Char(c) if control => return Some(Event::control(c)),
-        KeyCode::Char(_) | KeyCode::Enter | KeyCode::Tab | KeyCode::Backspace if alt => return None,
+        KeyCode::Char(c) => Key::Alt(c),
+        KeyCode::Backspace if alt => Key::Ctrl('w'),
+        KeyCode::Enter | KeyCode::Tab if alt => return None,
         KeyCode::F(number) => Key::Function(number),
         KeyCode::Up => Key::Arrow(Dir::Up),
         KeyCode::Down => Key::Arrow(Dir::Down),
