@@ -29,6 +29,8 @@ mod locales;
 #[cfg(unix)]
 mod parking;
 #[cfg(unix)]
+mod pasted_packs;
+#[cfg(unix)]
 mod paths;
 #[cfg(unix)]
 mod playing;
