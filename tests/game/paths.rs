@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::pack_updates::{Author, install};
 use crate::terminal::{self, Terminal};
-use crate::{Ran, command, feed, folder, run, salo_with_input, text};
+use crate::{Ran, command, feed, folder, run, text};
 
 const LEVEL: &str = r#"(title: "Hall", map: ["@+"])"#;
 
@@ -32,11 +32,12 @@ fn a_tilde_that_no_shell_has_read_is_the_home_folder() {
 #[test]
 fn a_dash_is_standard_input_and_never_becomes_a_file() {
     let (data, author) = (folder(), Author::new());
-    let pack = run(author.makes(&[("One", "@+")]).data(), &["pack", "export", "My levels", "--out", "-"]).out;
+    let export = ["pack", "export", "My levels", "--out", "-"];
+    let pack = at_home(data.path(), author.makes(&[("One", "@+")]).data(), &export, "").out;
     for (args, input) in
         [(&["pack", "install", "-"][..], &*pack), (&["check", "-"], &pack), (&["solve", "-"], LEVEL)]
     {
-        assert_eq!(salo_with_input(data.path(), args, input).code, 0, "{args:?}");
+        assert_eq!(at_home(data.path(), data.path(), args, input).code, 0, "{args:?}");
     }
     let refused = at_home(data.path(), data.path(), &["generate", "--out", "-"], "");
     assert!(refused.code == 2 && !data.path().join("here/-").exists(), "{}", refused.out);
@@ -70,6 +71,7 @@ fn the_export_prompt_completes_a_path_and_takes_a_folder() {
     fs::create_dir(home.path().join("Documents")).unwrap();
     let mut salo = terminal::command(author.makes(&[("One", "@+")]).data(), &[]);
     salo.env("HOME", home.path());
+    salo.cwd(home.path());
     Terminal::start(salo).expect("Settings").press("pee\r\r\x15$HOME/Doc\t\r").expect("Wrote 1 level");
     assert!(home.path().join("Documents/my-levels.txt").is_file());
 }
