@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
+use super::questions::YES_OR_NO;
 use super::{Destination, Input, Nav, Screen};
 use crate::error::Result;
 use crate::games::pack::PackContents;
-use crate::settings::action::Action;
 use crate::store::Store;
 use crate::store::library::install::rename_if_loose;
 use crate::store::library::update::{Namesake, Standing};
@@ -74,7 +74,7 @@ fn effect_on(old: &Namesake, store: &Store) -> Vec<String> {
 impl Screen for PackOffer {
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
         let text = Vec::from_iter(self.lines.iter().map(|line| (line.clone(), Style::new())));
-        painter.dialog(area, "Install this pack?", &text, &[(Action::Confirm, "yes"), (Action::Back, "no")]);
+        painter.dialog(area, "Install this pack?", &text, &YES_OR_NO);
     }
 
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
@@ -84,7 +84,7 @@ impl Screen for PackOffer {
                 Err(error) => shell.warn(capitalize(&error.to_string())),
             }
         }
-        // Not on every key, since the end of the paste may still be coming.
+        // Other keys leave the question open, since they may be the end of the paste.
         let says_no = input.goes_back() || matches!(input, Input::Press(press) if press.typed == Some('n'));
         if says_no { Nav::Back } else { Nav::Stay }
     }

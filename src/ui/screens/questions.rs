@@ -7,7 +7,7 @@ use super::Input;
 use crate::play::session::{Question, Reply};
 use crate::settings::action::Action;
 use crate::ui::games::Drawn;
-use crate::ui::paint::Painter;
+use crate::ui::paint::{KeyHint, Painter};
 use crate::ui::shell::Shell;
 use crate::ui::shown::ShownGame;
 
@@ -40,7 +40,8 @@ pub fn ask(painter: &mut Painter, area: Rect, question: Question) {
     ask_yes_or_no(painter, area, title, text);
 }
 
+pub const YES_OR_NO: [KeyHint; 2] = [(Action::Confirm, "yes"), (Action::Back, "no")];
+
 pub fn ask_yes_or_no(painter: &mut Painter, area: Rect, title: &str, text: &str) {
-    let keys = [(Action::Confirm, "yes"), (Action::Back, "no")];
-    painter.dialog(area, title, &[(text.to_owned(), Style::new())], &keys);
+    painter.dialog(area, title, &[(text.to_owned(), Style::new())], &YES_OR_NO);
 }
