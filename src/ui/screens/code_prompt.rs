@@ -25,6 +25,8 @@ const MAX_TYPED_CODE: usize = 200_000;
 const QUIET: Duration = Duration::from_millis(400);
 
 const ADVICE: &str = "Paste a share code or a pack. Esc goes back.";
+const NOTHING_PASTED: &str = "That text has no share code in it, so it was ignored.";
+const NOTHING_TYPED: &str = "That is no share code. One starts with salo1- or salo2-.";
 const NOT_FOR_GUESTS: &str = "A guest cannot open share codes. Ask the host to open it, and follow them.";
 
 /// What a paste does outside a text field.
@@ -33,9 +35,7 @@ pub fn pasted(text: &str, shell: &mut Shell) -> Nav {
     if let Some(beginning) = cut_short(text) {
         return Nav::open(CodePrompt::new(&beginning));
     }
-    let opened = open(text, shell)
-        .unwrap_or_else(|| Err("That text has no share code in it, so it was ignored.".to_owned()));
-    opened.map_err(|why| shell.warn(why)).unwrap_or(Nav::Stay)
+    open(text, NOTHING_PASTED, shell).map_err(|why| shell.warn(why)).unwrap_or(Nav::Stay)
 }
 
 /// The pack or the codes in `text`, if it stops before they do.
@@ -55,19 +55,24 @@ pub fn empty(shell: &mut Shell) -> Nav {
     Nav::open(CodePrompt::new(""))
 }
 
-/// `None` if `text` has no pack and no code, and names no file. Whatever is being played is parked.
-fn open(text: &str, shell: &mut Shell) -> Option<Result<Nav, String>> {
-    let (has_a_pack, codes) = (pack::opening_in(text).is_some(), code_search::find(text));
-    if shell.is_guest() {
-        return (has_a_pack || !codes.is_empty()).then(|| Err(NOT_FOR_GUESTS.to_owned()));
-    }
-    if has_a_pack {
-        let pack = pack::parse(text).map_err(|fault| fault.in_file(Path::new("The pasted pack")).to_string());
-        return Some(pack.map(|pack| Nav::open(PackOffer::new(pack, &shell.context.store))));
-    }
-    match typed_path::of_a_dragged_file(text) {
-        Some(file) => Some(open_file(&file, shell)),
-        None => (!codes.is_empty()).then(|| open_codes(&codes, shell)),
+/// Opens the pack, the file or the codes in `text`. If it has none of them, the error is `if_nothing`.
+fn open(text: &str, if_nothing: &str, shell: &mut Shell) -> Result<Nav, String> {
+    let has_a_pack = pack::opening_in(text).is_some();
+    let codes = code_search::find(text);
+    // A guest is not even told whether a file exists.
+    let file = if shell.is_guest() { None } else { typed_path::of_a_dragged_file(text) };
+    if !has_a_pack && codes.is_empty() && file.is_none() {
+        Err(if_nothing.to_owned())
+    } else if shell.is_guest() {
+        Err(NOT_FOR_GUESTS.to_owned())
+    } else if has_a_pack {
+        let pack =
+            pack::parse(text).map_err(|fault| fault.in_file(Path::new("The pasted pack")).to_string())?;
+        Ok(Nav::open(PackOffer::new(pack, &shell.context.store)))
+    } else if let Some(file) = file {
+        open_file(&file, shell)
+    } else {
+        open_codes(&codes, shell)
     }
 }
 
@@ -78,6 +83,7 @@ fn open_file(file: &Path, shell: &mut Shell) -> Result<Nav, String> {
     })
 }
 
+/// Whatever is being played is parked.
 fn jump_to(level: Entry, shell: &mut Shell) -> Nav {
     enter(Ok(level), shell).map_or(Nav::Stay, Nav::Jump)
 }
@@ -122,7 +128,7 @@ impl Screen for CodePrompt {
     }
 
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
-        // The field would lose its lines, and may not hold it all.
+        // A whole pack does not go through the field, which would join its lines and may be too short for it.
         if let Input::Paste(text) = &input
             && pack::opening_in(text).is_some_and(|start| pack::has_its_end(&text[start..]))
         {
@@ -143,8 +149,7 @@ impl Screen for CodePrompt {
             return Nav::Stay;
         }
         // The field has joined the lines, so the marks that quote them in a reply may be anywhere.
-        open(&self.field.text().replace('>', " "), shell)
-            .unwrap_or_else(|| Err("That is no share code. One starts with salo1- or salo2-.".to_owned()))
+        open(&self.field.text().replace('>', " "), NOTHING_TYPED, shell)
             .map_err(|why| self.trouble = Some(why))
             .unwrap_or(Nav::Stay)
     }
