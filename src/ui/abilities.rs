@@ -14,7 +14,7 @@ pub struct Abilities {
     pub depth: Option<Depth>,
     pub layout: Layout,
     /// Reads the clipboard, where the terminal leaves pasting to the program that has the mouse.
-    pub clipboard: Option<fn() -> Option<String>>,
+    pub read_clipboard: Option<fn() -> Option<String>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,7 +45,7 @@ impl Abilities {
     pub fn detect() -> Self {
         let platform = if cfg!(windows) { Platform::Windows } else { Platform::Unix };
         let var = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
-        Self { clipboard: terminal::CLIPBOARD, ..Self::from_variables(platform, var) }
+        Self { read_clipboard: terminal::READ_CLIPBOARD, ..Self::from_variables(platform, var) }
     }
 
     pub fn from_variables(platform: Platform, var: impl Fn(&str) -> Option<String>) -> Self {
@@ -84,7 +84,7 @@ impl Abilities {
             charset,
             depth,
             layout: Layout::of(language),
-            clipboard: None,
+            read_clipboard: None,
         }
     }
 
@@ -92,11 +92,11 @@ impl Abilities {
         matches!(self.charset, Charset::Unicode | Charset::WideLines)
     }
 
-    /// The glyph whose width on the screen tells what can be drawn, if that is in any doubt.
+    /// The glyph whose width on the screen tells what can be drawn. `None` if only ASCII can be.
     pub fn test_glyph(&self) -> Option<char> {
         match self.charset {
             Charset::Unicode | Charset::WideLines => Some('─'),
-            // Latin-1 shows both of its bytes. Of a line's three it may show only one, and pass for UTF-8.
+            // A Latin-1 terminal draws this as two cells. It may draw `─` as one, and so pass for UTF-8.
             Charset::Unknown => Some('·'),
             Charset::Ascii => None,
         }

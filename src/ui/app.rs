@@ -200,7 +200,7 @@ impl App {
             }
             _ => false,
         };
-        self.shell.abilities.clipboard.filter(|_| asks_to_paste).and_then(|read| read())
+        self.shell.abilities.read_clipboard.filter(|_| asks_to_paste).and_then(|read| read())
     }
 
     fn click_counts(&mut self, button: Button, at: Position) -> bool {

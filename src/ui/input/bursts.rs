@@ -170,7 +170,9 @@ fn judge(typed: &str, actions: &[Option<Action>], letters: Letters) -> Verdict {
             return Verdict::Keys;
         }
         // These may be the first words of a message, with a code to come.
-        Letters::Moves if typed.contains(char::is_uppercase) || actions.contains(&None) => false,
+        Letters::Moves if typed.contains(char::is_uppercase) || actions.contains(&None) => {
+            return Verdict::KeysUnlessMoreCome;
+        }
         Letters::Moves => return Verdict::Keys,
         Letters::MovesAndChoices => {
             let is_no_move = |action: &Option<Action>| {

@@ -243,7 +243,7 @@ pub trait Screen {
         false
     }
 
-    /// The terminal then keeps the mouse. Terminal.app has no other way to copy.
+    /// If so, the mouse is left to the terminal. In Terminal.app, selecting is the only way to copy.
     fn has_text_to_select(&self) -> bool {
         false
     }

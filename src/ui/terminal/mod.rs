@@ -20,7 +20,7 @@ use crossterm::terminal::{
 use crossterm::{cursor, execute};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-pub use system::{CLIPBOARD, System};
+pub use system::{READ_CLIPBOARD, System};
 
 use super::escapes;
 use crate::error::{Error, Result};

@@ -19,7 +19,7 @@ use crate::ui::input::decoder::Decoder;
 use crate::ui::messages::Message;
 
 /// The terminal does the pasting.
-pub const CLIPBOARD: Option<fn() -> Option<String>> = None;
+pub const READ_CLIPBOARD: Option<fn() -> Option<String>> = None;
 
 const ENDING_SIGNALS: [i32; 4] = [SIGTERM, SIGHUP, SIGINT, SIGQUIT];
 

@@ -11,7 +11,8 @@ use crate::ui::input::console;
 use crate::ui::messages::Message;
 
 /// The console does not paste while the game has the mouse.
-pub const CLIPBOARD: Option<fn() -> Option<String>> = Some(|| clipboard_win::get_clipboard_string().ok());
+pub const READ_CLIPBOARD: Option<fn() -> Option<String>> =
+    Some(|| clipboard_win::get_clipboard_string().ok());
 
 pub struct System;
 
