@@ -10,9 +10,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::MAX_TEXT_BYTES;
-use super::fault::Fault;
 use super::frame;
 use super::level::{v1, v2};
+use super::parse_error::ParseError;
 use crate::games::Level;
 
 #[derive(Serialize, Deserialize)]
@@ -61,18 +61,19 @@ pub(super) fn split(text: &str) -> Option<(String, String)> {
     is_number.then(|| (version.to_owned(), body.to_owned()))
 }
 
-pub fn decode(text: &str) -> Result<Level, Fault> {
+pub fn decode(text: &str) -> Result<Level, ParseError> {
     decode_with_size(text).map(|(level, _)| level)
 }
 
 /// With the bytes that it unpacks to.
-pub(super) fn decode_with_size(text: &str) -> Result<(Level, usize), Fault> {
-    let damaged = |why: &str| Fault::new(format!("the share code is damaged ({why}); copy all of it again"));
-    let too_big = || Fault::new("the share code holds more than a level may; it cannot be opened");
+pub(super) fn decode_with_size(text: &str) -> Result<(Level, usize), ParseError> {
+    let damaged =
+        |why: &str| ParseError::new(format!("the share code is damaged ({why}); copy all of it again"));
+    let too_big = || ParseError::new("the share code holds more than a level may; it cannot be opened");
     let (version, body) = split(text)
-        .ok_or_else(|| Fault::new("this is not a share code; one starts with `salo1-` or `salo2-`"))?;
+        .ok_or_else(|| ParseError::new("this is not a share code; one starts with `salo1-` or `salo2-`"))?;
     if !matches!(version.as_str(), "1" | "2") {
-        return Err(Fault::new(format!(
+        return Err(ParseError::new(format!(
             "the share code has version {version}, from a later salo; upgrade to open it"
         )));
     }
@@ -92,7 +93,8 @@ pub(super) fn decode_with_size(text: &str) -> Result<(Level, usize), Fault> {
         Payload::Salo(file) => file.level().map(Level::Salo),
         Payload::Windup(file) => file.level().map(Level::Windup),
     };
-    let faulty = |fault: Fault| Fault::new(format!("the share code holds a faulty level: {}", fault.cause));
+    let faulty =
+        |fault: ParseError| ParseError::new(format!("the share code holds a faulty level: {}", fault.cause));
     Ok((level.map_err(faulty)?, bytes.len()))
 }
 

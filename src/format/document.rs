@@ -4,9 +4,9 @@ use ron::extensions::Extensions;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::fault::{Fault, Faults, Place};
 use super::mistakes::{Confidence, Mend, Mistake};
 use super::outline::Outline;
+use super::parse_error::{ParseError, ParseErrors, Place};
 
 /// Each mend means reading the text again. These are enough to requote every key and row of the largest level.
 const MOST_MENDS: usize = 400;
@@ -19,12 +19,12 @@ pub struct Document {
 
 impl Document {
     /// `latest` is the newest version of this kind of file that this build reads.
-    pub fn scan(text: &str, latest: u32) -> Result<Self, Fault> {
+    pub fn scan(text: &str, latest: u32) -> Result<Self, ParseError> {
         let outline = Outline::of(text)?;
         match outline.format() {
-            Some((offset, 0)) => Err(Fault::at(text, offset, "there is no format 0; write `format: 1`")),
+            Some((offset, 0)) => Err(ParseError::at(text, offset, "there is no format 0; write `format: 1`")),
             Some((offset, format)) if format > u64::from(latest) => {
-                Err(Fault { place: Place::of_offset(text, offset), ..Fault::later(format, latest) })
+                Err(ParseError { place: Place::of_offset(text, offset), ..ParseError::later(format, latest) })
             }
             _ => Ok(Self { outline }),
         }
@@ -49,18 +49,18 @@ impl Document {
     }
 
     /// For the game's own files. Names reach `T` in lower case, so it must rename itself and its variants to match.
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Fault> {
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, ParseError> {
         let text = self.outline.text();
-        parse(text).map_err(|mistake| Fault::at(text, mistake.offset(), mistake.cause()))
+        parse(text).map_err(|mistake| ParseError::at(text, mistake.offset(), mistake.cause()))
     }
 
     /// For a file that a person writes. It takes either kind of quotes, and reads on past a misspelled name, so
     /// that the faults which `check` finds are told with it.
     pub fn read<T: DeserializeOwned, U>(
         mut self,
-        check: impl FnOnce(T) -> Result<U, Fault>,
-    ) -> Result<U, Fault> {
-        let (mut faults, mut shifts) = (Faults::default(), Vec::new());
+        check: impl FnOnce(T) -> Result<U, ParseError>,
+    ) -> Result<U, ParseError> {
+        let (mut faults, mut shifts) = (ParseErrors::default(), Vec::new());
         // The first fault whose mend made something up.
         let mut made_up = None;
         let checked = loop {
@@ -71,7 +71,7 @@ impl Document {
                 Ok(file) => break check(file).map_err(|fault| self.locate(fault)),
                 Err(mistake) => mistake,
             };
-            let fault = Fault::at(text, mistake.offset(), mistake.cause());
+            let fault = ParseError::at(text, mistake.offset(), mistake.cause());
             let is_affordable = shifts.len() < MOST_MENDS.min(MOST_BYTES_READ_AGAIN / text.len());
             let Some(Mend { span, with, confidence }) = mistake.mend().filter(|_| is_affordable) else {
                 break Err(fault);
@@ -95,9 +95,9 @@ impl Document {
     }
 
     /// Gives a line and a column to a fault that is placed by what the file holds.
-    pub fn locate(&self, fault: Fault) -> Fault {
+    pub fn locate(&self, fault: ParseError) -> ParseError {
         fault.each_changed(|fault| match self.outline.offset_of(&fault.place) {
-            Some(offset) => Fault::at(self.outline.text(), offset, fault.cause),
+            Some(offset) => ParseError::at(self.outline.text(), offset, fault.cause),
             None => fault,
         })
     }
@@ -109,7 +109,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Mistake<'_>> {
 }
 
 /// Puts a fault of a mended text where it is in the file. Each of `shifts` is a mend, and the columns that it added.
-fn as_written(mut fault: Fault, shifts: &[(Place, isize)]) -> Fault {
+fn as_written(mut fault: ParseError, shifts: &[(Place, isize)]) -> ParseError {
     for (mend, growth) in shifts.iter().rev() {
         if let (Place::Line { line, column }, Place::Line { line: its_line, column: its_column }) =
             (&mut fault.place, mend)

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::document::{self, Document};
-use super::fault::{Fault, Place};
 use super::pack::checked_name;
+use super::parse_error::{ParseError, Place};
 
 const FORMAT: u32 = 1;
 
@@ -26,7 +26,7 @@ struct IndexFile {
     order: Vec<String>,
 }
 
-pub fn parse(text: &str) -> Result<Index, Fault> {
+pub fn parse(text: &str) -> Result<Index, ParseError> {
     Document::scan(text, FORMAT)?.read(|IndexFile { format: _, title, author, order }| {
         let checked = |field, name| checked_name(name).map_err(|cause| Place::Field(field).fault(cause));
         Ok(Index { title: checked("title", &title)?, author: checked("author", &author)?, order })
@@ -34,7 +34,7 @@ pub fn parse(text: &str) -> Result<Index, Fault> {
 }
 
 /// The file `typed`, changed as little as it takes to hold `index`.
-pub fn rewrite(typed: &str, index: &Index) -> Result<String, Fault> {
+pub fn rewrite(typed: &str, index: &Index) -> Result<String, ParseError> {
     let old = write(&parse(typed)?);
     Ok(super::rewrite::rewrite(typed, &old, &write(index), |text| parse(text).as_ref() == Ok(index)))
 }

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::document::{self, Document};
-use super::fault::Fault;
+use super::parse_error::ParseError;
 use crate::games::bookmark::{Bookmark, Series};
 
 const FORMAT: u32 = 1;
@@ -31,7 +31,7 @@ struct RoomEntry {
     file: Option<String>,
 }
 
-pub fn parse(text: &str) -> Result<LastRoom, Fault> {
+pub fn parse(text: &str) -> Result<LastRoom, ParseError> {
     let RoomEntry { level, title, daily, file } = Document::scan(text, FORMAT)?.parse::<LastRoomFile>()?.room;
     Ok(LastRoom { bookmark: Bookmark { level, title, series: daily.map(Series::Daily) }, file })
 }

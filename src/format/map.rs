@@ -1,18 +1,18 @@
 //! The map's file: a level file with doorways in it. Its own first lines say which glyph leads where.
 
 use super::document::Document;
-use super::fault::Fault;
 use super::level::v2::SaloFile;
+use super::parse_error::ParseError;
 use crate::games::grid::{Pos, Spot};
 use crate::games::path::PathKind;
 use crate::games::salo::level::Tile;
 use crate::games::salo::map::{Area, Doorway, Leads, Map};
 
-pub fn parse(text: &str) -> Result<Map, Fault> {
+pub fn parse(text: &str) -> Result<Map, ParseError> {
     Document::scan(text, 2)?.read(map)
 }
 
-fn map(mut file: SaloFile) -> Result<Map, Fault> {
+fn map(mut file: SaloFile) -> Result<Map, ParseError> {
     let mut doorways: Vec<Doorway> = Vec::new();
     for (row, y) in file.map.iter_mut().zip(0..) {
         let mut rest = String::new();

@@ -38,7 +38,6 @@ pub mod code_search;
 mod document;
 pub mod draft;
 mod encoding;
-mod fault;
 mod fingerprint;
 mod frame;
 pub mod index;
@@ -52,6 +51,7 @@ pub mod pack;
 pub mod pack_record;
 mod pairs;
 pub mod parked;
+mod parse_error;
 pub mod progress;
 mod rewrite;
 mod saves;
@@ -64,8 +64,8 @@ mod tests;
 mod tokens;
 
 pub use encoding::decode;
-pub use fault::Fault;
 pub use fingerprint::fingerprint;
+pub use parse_error::ParseError;
 
 /// The most that a level or settings file may hold.
 pub const MAX_TEXT_BYTES: usize = 1 << 20;

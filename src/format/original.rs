@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::fault::{Fault, Faults, Place};
+use super::parse_error::{ParseError, ParseErrors, Place};
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::windup::level::{
@@ -50,16 +50,16 @@ struct Entity {
     support: bool,
 }
 
-pub fn structure(text: &str) -> Result<Structure, Fault> {
+pub fn structure(text: &str) -> Result<Structure, ParseError> {
     parse_json(text)
 }
 
-pub fn level(text: &str, title: &str) -> Result<Level, Fault> {
+pub fn level(text: &str, title: &str) -> Result<Level, ParseError> {
     let original: Original = parse_json(text)?;
-    let mut faults = Faults::default();
+    let mut faults = ParseErrors::default();
     let mut refuse = |field: &str, cause: String| {
         let offset = text.find(&format!("\"{field}\"")).unwrap_or(0);
-        faults.add(Fault::at(text, offset, format!("`{field}`: {cause}")));
+        faults.add(ParseError::at(text, offset, format!("`{field}`: {cause}")));
     };
     let (cells, start) = if original.check_sizes(&mut refuse) {
         original.board(&mut refuse)
@@ -178,7 +178,7 @@ fn piece(entity: &Entity, at: Pos) -> Result<Piece, String> {
     Ok(Piece { at, team, kind, facing, charge, knobs: knobs.collect(), support, auto })
 }
 
-fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, ParseError> {
     serde_json::from_slice(&without_stray_commas(text)).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);

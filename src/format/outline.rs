@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::fault::{Fault, Place};
+use super::parse_error::{ParseError, Place};
 use super::tokens::{Token, end_of_entry, next_token};
 
 /// How deep brackets may nest. Our own files need six levels.
@@ -28,13 +28,13 @@ pub struct Field {
 }
 
 impl Outline {
-    pub fn of(source: &str) -> Result<Self, Fault> {
+    pub fn of(source: &str) -> Result<Self, ParseError> {
         // `ron` refuses a line comment that the end of the file cuts short.
         let mut outline = Self { text: format!("{source}\n"), name: None, fields: Vec::new(), unclosed: 0 };
         let (mut at, mut depth, mut empty) = (0, 0, true);
         let mut previous = 0..0;
         while let Some(rest) = source.get(at..).filter(|rest| !rest.is_empty()) {
-            let (token, length) = next_token(rest).map_err(|cause| Fault::at(source, at, cause))?;
+            let (token, length) = next_token(rest).map_err(|cause| ParseError::at(source, at, cause))?;
             let span = at..at + length;
             at = span.end;
             if token == Token::Blank {
@@ -71,7 +71,7 @@ impl Outline {
                 }
                 Token::Open if depth == MAX_DEPTH => {
                     let cause = format!("brackets nest more than {MAX_DEPTH} deep; some may not be closed");
-                    return Err(Fault::at(source, span.start, cause));
+                    return Err(ParseError::at(source, span.start, cause));
                 }
                 Token::Open => depth += 1,
                 Token::Close => depth = depth.saturating_sub(1),
@@ -80,7 +80,7 @@ impl Outline {
             previous = span;
         }
         if empty {
-            return Err(Fault::at(source, 0, "the file is empty; write its contents, or delete it"));
+            return Err(ParseError::at(source, 0, "the file is empty; write its contents, or delete it"));
         }
         Ok(Self { unclosed: depth, ..outline })
     }

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::fault::Fault;
+use super::parse_error::ParseError;
 use super::{MAX_TEXT_BYTES, code, decode};
 use crate::games::about::MAX_TITLE;
 use crate::games::pack::{
@@ -90,16 +90,16 @@ pub fn has_its_end(text: &str) -> bool {
     text.to_ascii_lowercase().split_once("[end]").is_some_and(|(_, count)| !count.trim().is_empty())
 }
 
-pub fn parse(text: &str) -> Result<PackContents, Fault> {
+pub fn parse(text: &str) -> Result<PackContents, ParseError> {
     let start = opening_in(text)
-        .ok_or_else(|| Fault::new(format!("this is not a pack; one has a line with {OPENING}")))?;
+        .ok_or_else(|| ParseError::new(format!("this is not a pack; one has a line with {OPENING}")))?;
     let mut pack =
         PackContents { name: String::new(), author: String::new(), worlds: Vec::new(), edition: None };
     let (mut at, mut levels, mut bytes) = (start, 0, 0);
     for (index, part) in text[start + 1..].split('[').enumerate() {
         let offset = at;
         at += part.len() + 1;
-        let fault = |cause: String| Fault::at(text, offset, cause);
+        let fault = |cause: String| ParseError::at(text, offset, cause);
         let Some((word, value)) = part.split_once(']') else {
             return Err(fault("this bracket is never closed; in a name, write it as \\u{5b}".to_owned()));
         };
@@ -113,7 +113,7 @@ pub fn parse(text: &str) -> Result<PackContents, Fault> {
         };
         match word.as_str() {
             _ if index == 0 => {
-                check_format(&value).map_err(|why| Fault { place: fault(String::new()).place, ..why })?
+                check_format(&value).map_err(|why| ParseError { place: fault(String::new()).place, ..why })?
             }
             "name" => pack.name = name(&value).map_err(fault)?,
             "author" => pack.author = name(&value).map_err(fault)?,
@@ -135,7 +135,11 @@ pub fn parse(text: &str) -> Result<PackContents, Fault> {
             return Err(fault(over_the_limits()));
         }
     }
-    Err(Fault::at(text, text.len(), "the pack is cut short, since it has no [end]; copy all of it again"))
+    Err(ParseError::at(
+        text,
+        text.len(),
+        "the pack is cut short, since it has no [end]; copy all of it again",
+    ))
 }
 
 /// On one line, and without the marks that a reply puts before each line.
@@ -144,11 +148,11 @@ fn unquoted(value: &str) -> String {
     lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 
-fn check_format(value: &str) -> Result<(), Fault> {
+fn check_format(value: &str) -> Result<(), ParseError> {
     match value.to_ascii_lowercase().strip_prefix("format ").and_then(|format| format.parse::<u64>().ok()) {
-        Some(format) if format > FORMAT.into() => Err(Fault::later(format, FORMAT)),
+        Some(format) if format > FORMAT.into() => Err(ParseError::later(format, FORMAT)),
         Some(1..) => Ok(()),
-        _ => Err(Fault::new(format!("`format {FORMAT}` must follow this"))),
+        _ => Err(ParseError::new(format!("`format {FORMAT}` must follow this"))),
     }
 }
 
@@ -210,7 +214,7 @@ fn finished(mut pack: PackContents, end: &str) -> Result<PackContents, String> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::fault::Place;
+    use super::super::parse_error::Place;
     use super::*;
     use crate::store::built_in;
     use crate::testing::{any_damage, check};
@@ -229,7 +233,7 @@ mod tests {
         }
     }
 
-    fn read(bytes: &[u8]) -> Result<PackContents, Fault> {
+    fn read(bytes: &[u8]) -> Result<PackContents, ParseError> {
         parse(&text_in(bytes).unwrap_or_default())
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::document::{self, Document};
-use super::fault::Fault;
+use super::parse_error::ParseError;
 use crate::games::Fingerprint;
 use crate::games::pack::{EarlierVersions, Edition};
 
@@ -40,9 +40,10 @@ struct EditionEntry {
     made: jiff::Timestamp,
 }
 
-pub fn parse(text: &str) -> Result<Record, Fault> {
+pub fn parse(text: &str) -> Result<Record, ParseError> {
     let file: RecordFile = Document::scan(text, FORMAT)?.parse()?;
-    let hash = |text: &String| u64::from_str_radix(text, 16).map_err(|_| Fault::new("a hash is damaged"));
+    let hash =
+        |text: &String| u64::from_str_radix(text, 16).map_err(|_| ParseError::new("a hash is damaged"));
     let level = |text: &String| hash(text).map(Fingerprint);
     let mut earlier = EarlierVersions::default();
     for (now, before) in &file.earlier {

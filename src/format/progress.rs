@@ -4,8 +4,8 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::document::{self, Document};
-use super::fault::Fault;
 use super::pairs::Pairs;
+use super::parse_error::ParseError;
 use crate::games::progress::{Best, Progress};
 use crate::games::{Game, Score};
 
@@ -43,7 +43,7 @@ fn is_false(flag: &bool) -> bool {
     !flag
 }
 
-pub fn parse(text: &str) -> Result<Progress, Fault> {
+pub fn parse(text: &str) -> Result<Progress, ParseError> {
     let file: ProgressFile = Document::scan(text, FORMAT)?.parse()?;
     Ok(Progress {
         wins: file.wins.0.into_iter().map(|(hash, entry)| (hash, entry.into())).collect(),

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use serde::Deserialize;
 
 use super::document::{Document, string};
-use super::fault::{Fault, Faults, Place};
 use super::pairs::Pairs;
+use super::parse_error::{ParseError, ParseErrors, Place};
 use crate::settings::action::{ACTIONS, Action, Spec};
 use crate::settings::keys::{Key, Keymap};
 use crate::settings::{BoardStyle, Glyphs, Settings, ThemeName};
@@ -88,11 +88,11 @@ pub fn is_mistyped(text: &str) -> bool {
     text.trim().is_empty() || Document::scan(text, FORMAT).is_ok_and(|document| document.is_whole())
 }
 
-pub fn parse(text: &str) -> Result<Settings, Fault> {
+pub fn parse(text: &str) -> Result<Settings, ParseError> {
     Document::scan(text, FORMAT)?.read(settings)
 }
 
-fn settings(file: SettingsFile) -> Result<Settings, Fault> {
+fn settings(file: SettingsFile) -> Result<Settings, ParseError> {
     let usual = Settings::default();
     Ok(Settings {
         theme: file.theme.map(Into::into),
@@ -105,9 +105,9 @@ fn settings(file: SettingsFile) -> Result<Settings, Fault> {
 }
 
 /// The file `typed`, changed as little as it takes to hold `settings`. Keys that clash are a fault.
-pub fn rewrite(typed: &str, settings: &Settings) -> Result<String, Fault> {
+pub fn rewrite(typed: &str, settings: &Settings) -> Result<String, ParseError> {
     let (old, new) = (write(&parse(typed)?), write(settings));
-    let meant = parse(&new).map_err(|fault| Fault::new(fault.cause))?;
+    let meant = parse(&new).map_err(|fault| ParseError::new(fault.cause))?;
     Ok(super::rewrite::rewrite(typed, &old, &new, |text| parse(text).as_ref() == Ok(&meant)))
 }
 
@@ -153,8 +153,8 @@ fn defaults_left(spec: &Spec, defaults: &Keymap, keymap: &Keymap) -> Vec<Key> {
     defaults.keys(spec.action).iter().copied().filter(stays).collect()
 }
 
-fn keymap(changes: &[(String, Vec<String>)], defaults: &Keymap) -> Result<Keymap, Fault> {
-    let (mut keymap, mut faults) = (defaults.clone(), Faults::default());
+fn keymap(changes: &[(String, Vec<String>)], defaults: &Keymap) -> Result<Keymap, ParseError> {
+    let (mut keymap, mut faults) = (defaults.clone(), ParseErrors::default());
     let mut changed: Vec<(Place, Action)> = Vec::new();
     for (index, (id, names)) in changes.iter().enumerate() {
         let place = Place::Key("keys", index);

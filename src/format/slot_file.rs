@@ -5,8 +5,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::document::{self, Document};
-use super::fault::{Fault, Place};
 use super::pairs::Pairs;
+use super::parse_error::{ParseError, Place};
 use super::saves::{EndingEntry, LastSaveEntry, TallyEntry};
 use crate::games::grid::Pos;
 use crate::games::salo::attempt::{Attempt, AttemptId, Save, Tally};
@@ -53,7 +53,7 @@ struct Records {
 }
 
 /// A file that has lost its records takes those of `known`.
-pub fn parse(text: &str, level: &Level, known: &Attempt) -> Result<Attempt, Fault> {
+pub fn parse(text: &str, level: &Level, known: &Attempt) -> Result<Attempt, ParseError> {
     Document::scan(text, FORMAT)?.read(|file: SlotFile| {
         let snapshot = file.snapshot(level)?;
         Ok(file.records.unwrap_or_else(|| Records::of(known)).attempt(snapshot))
@@ -93,7 +93,7 @@ fn fields(snapshot: &Snapshot, level: &Level) -> String {
 
 impl SlotFile {
     /// `None` if the slot is empty. What is left out is as the room begins.
-    fn snapshot(&self, level: &Level) -> Result<Option<Snapshot>, Fault> {
+    fn snapshot(&self, level: &Level) -> Result<Option<Snapshot>, ParseError> {
         let mut snapshot = Window::new(level, 0).snapshot();
         if let Some(at) = self.at {
             snapshot.at = cell(at, level).map_err(|cause| Place::Field("at").fault(cause))?;

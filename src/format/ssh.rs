@@ -2,7 +2,7 @@
 
 use data_encoding::BASE64;
 
-use super::fault::Fault;
+use super::parse_error::ParseError;
 use crate::text::is_control;
 
 /// Each kind of key, with how many fields its bytes have. The first is its kind.
@@ -30,10 +30,10 @@ pub struct PublicKey {
 
 /// Finds the one key in a `.pub` file, in PuTTY's form of one, or in a mail that has wrapped it.
 /// Nothing else in the text is kept, so it can add no option and no line of its own.
-pub fn parse_key(text: &str) -> Result<PublicKey, Fault> {
+pub fn parse_key(text: &str) -> Result<PublicKey, ParseError> {
     if let Some(offset) = text.find("PRIVATE KEY").or_else(|| text.find("PuTTY-User-Key-File")) {
         let cause = "this is a private key, which its owner must keep to themselves; ask for the .pub file";
-        return Err(Fault::at(text, offset, cause));
+        return Err(ParseError::at(text, offset, cause));
     }
     let is_separator = |c: char| c.is_whitespace() || matches!(c, '>' | '`');
     let starts_a_word = |offset: usize| text[..offset].chars().next_back().is_none_or(is_separator);
@@ -43,7 +43,11 @@ pub fn parse_key(text: &str) -> Result<PublicKey, Fault> {
             continue;
         }
         let damaged = || {
-            Fault::at(text, offset, "this key is cut short, or of a kind that is not known; copy it again")
+            ParseError::at(
+                text,
+                offset,
+                "this key is cut short, or of a kind that is not known; copy it again",
+            )
         };
         let (mut base64, mut key) = (String::new(), None);
         end = offset;
@@ -56,11 +60,12 @@ pub fn parse_key(text: &str) -> Result<PublicKey, Fault> {
             }
         }
         if found.replace(PublicKey { kind: key.ok_or_else(damaged)?, base64 }).is_some() {
-            return Err(Fault::at(text, offset, "this is a second key; invite one at a time"));
+            return Err(ParseError::at(text, offset, "this is a second key; invite one at a time"));
         }
     }
-    found
-        .ok_or_else(|| Fault::new("there is no public key here; one is a line such as `ssh-ed25519 AAAA...`"))
+    found.ok_or_else(|| {
+        ParseError::new("there is no public key here; one is a line such as `ssh-ed25519 AAAA...`")
+    })
 }
 
 /// `None` unless it is a whole key.

@@ -11,7 +11,7 @@ use same_file::Handle;
 use super::notice::Notice;
 use super::pipes;
 use crate::error::{Error, Result};
-use crate::format::{self, Fault};
+use crate::format::{self, ParseError};
 
 /// The most that one of the game's own files may hold.
 pub const MAX_SAVE_BYTES: usize = 32 << 20;
@@ -38,7 +38,7 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Option<Vec<u8>>> {
 pub fn read_with<T>(
     path: &Path,
     limit: usize,
-    parse: impl FnOnce(&str) -> std::result::Result<T, Fault>,
+    parse: impl FnOnce(&str) -> std::result::Result<T, ParseError>,
 ) -> Result<T> {
     let bytes = read_bytes(path, limit)?.ok_or_else(|| Error::at(path, "there is no such file"))?;
     format::decode(&bytes).and_then(|text| parse(&text)).map_err(|fault| fault.in_file(path))
@@ -52,7 +52,7 @@ pub enum Found<T> {
 
 impl<T> Found<T> {
     /// What parsing the file at `path` gave. A later format is an error, and not damage.
-    pub fn of(parsed: std::result::Result<T, Fault>, path: &Path) -> Result<Self> {
+    pub fn of(parsed: std::result::Result<T, ParseError>, path: &Path) -> Result<Self> {
         match parsed {
             Ok(value) => Ok(Self::Whole(value)),
             Err(fault) if fault.later_format => Err(fault.in_file(path)),
@@ -64,7 +64,7 @@ impl<T> Found<T> {
 /// Reads one of the game's own files. One that cannot be read, or is from a later format, is an error.
 pub fn read_own<T>(
     path: &Path,
-    parse: impl FnOnce(&str) -> std::result::Result<T, Fault>,
+    parse: impl FnOnce(&str) -> std::result::Result<T, ParseError>,
 ) -> Result<Found<T>> {
     let Some(bytes) = read_bytes(path, MAX_SAVE_BYTES)? else { return Ok(Found::Nothing) };
     Found::of(format::decode(&bytes).and_then(|text| parse(&text)), path)
@@ -107,7 +107,7 @@ pub fn replace(path: &Path, text: &str) -> Result<()> {
 /// Replaces a text that a person may have typed with `change` of it, in the line endings that they used.
 pub fn change_text(
     path: &Path,
-    change: impl FnOnce(&str) -> std::result::Result<String, Fault>,
+    change: impl FnOnce(&str) -> std::result::Result<String, ParseError>,
 ) -> Result<()> {
     let bytes =
         read_bytes(path, format::MAX_TEXT_BYTES)?.ok_or_else(|| Error::at(path, "there is no such file"))?;

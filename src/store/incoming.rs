@@ -5,7 +5,7 @@ use std::path::Path;
 use super::packs::PackName;
 use super::{archive, files, folders, lookup, pack_record};
 use crate::error::{Error, Result};
-use crate::format::{self, Fault, MAX_TEXT_BYTES, code_search};
+use crate::format::{self, MAX_TEXT_BYTES, ParseError, code_search};
 use crate::games::Level;
 use crate::games::pack::{MAX_PACK_BYTES, PackContents};
 use crate::text::tame;
@@ -47,9 +47,9 @@ impl Incoming {
     }
 
     /// A level is tried first, since its note may speak of packs.
-    fn parse(bytes: &[u8], file: &Path) -> std::result::Result<Self, Fault> {
+    fn parse(bytes: &[u8], file: &Path) -> std::result::Result<Self, ParseError> {
         let level = if bytes.len() > MAX_TEXT_BYTES {
-            Err(Fault::new(format!("the file is over the limit of {} MiB", MAX_TEXT_BYTES >> 20)))
+            Err(ParseError::new(format!("the file is over the limit of {} MiB", MAX_TEXT_BYTES >> 20)))
         } else {
             format::decode(bytes).and_then(|text| lookup::parse_level(&text, file))
         };

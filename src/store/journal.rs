@@ -13,7 +13,7 @@ use super::files::{self, Found};
 use super::notice::Notice;
 use super::parked::{self, Contents};
 use crate::error::Error;
-use crate::format::Fault;
+use crate::format::ParseError;
 use crate::format::parked::{Header, write_frame, write_header};
 use crate::format::status::Status;
 use crate::games::window::WindowNumber;
@@ -117,7 +117,7 @@ impl Journal {
     }
 
     /// Names the file and moves it out of the way, for a fault in what its entries mean.
-    pub fn keep_aside(&mut self, fault: &Fault) {
+    pub fn keep_aside(&mut self, fault: &ParseError) {
         let path = self.path.clone().unwrap_or_default();
         self.keep_aside_for(fault.in_file(&path));
     }

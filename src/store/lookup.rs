@@ -7,7 +7,7 @@ use super::built_in::{self, listings};
 use super::entry::{Entry, MAP_ID, Source};
 use super::files::{self, has_extension};
 use crate::error::{Error, Result};
-use crate::format::{self, Fault, MAX_TEXT_BYTES, code, code_search, original};
+use crate::format::{self, MAX_TEXT_BYTES, ParseError, code, code_search, original};
 use crate::games::bookmark::Bookmark;
 use crate::games::{Game, Level};
 use crate::text::{closest, tame};
@@ -73,7 +73,7 @@ pub fn read_level(path: &Path) -> Result<Level> {
     files::read_with(path, MAX_TEXT_BYTES, |text| parse_level(text, path))
 }
 
-pub(super) fn parse_level(text: &str, path: &Path) -> std::result::Result<Level, Fault> {
+pub(super) fn parse_level(text: &str, path: &Path) -> std::result::Result<Level, ParseError> {
     if has_extension(path, "json") || text.trim_start().starts_with('{') {
         original::level(text, &path.file_stem().unwrap_or_default().to_string_lossy()).map(Level::Windup)
     } else {
@@ -82,11 +82,11 @@ pub(super) fn parse_level(text: &str, path: &Path) -> std::result::Result<Level,
 }
 
 /// A file that is given as a level may be a pack, or a message with a share code in it.
-fn in_place_of_a_level(text: &str) -> Option<std::result::Result<Level, Fault>> {
+fn in_place_of_a_level(text: &str) -> Option<std::result::Result<Level, ParseError>> {
     if format::pack::text_in(text.as_bytes()).is_some() {
-        Some(Err(Fault::new(format!("this is a pack, and not one level; {FOR_PACKS}"))))
+        Some(Err(ParseError::new(format!("this is a pack, and not one level; {FOR_PACKS}"))))
     } else if code_search::has_code(text) && !format::level::has_a_map(text) {
-        Some(from_code(text).map(|entry| entry.level).map_err(|error| Fault::new(error.cause())))
+        Some(from_code(text).map(|entry| entry.level).map_err(|error| ParseError::new(error.cause())))
     } else {
         None
     }

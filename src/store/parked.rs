@@ -10,7 +10,7 @@ use super::files::{self, Found};
 use super::room::Room;
 use super::{Store, built_in};
 use crate::error::Result;
-use crate::format::Fault;
+use crate::format::ParseError;
 use crate::format::parked::{Header, read_entries, read_header};
 use crate::games::bookmark::{Bookmark, Series};
 use crate::games::player::Player;
@@ -36,7 +36,7 @@ pub struct Contents {
 }
 
 /// The file's length, or else what is wrong with its end.
-type End = std::result::Result<u64, Fault>;
+type End = std::result::Result<u64, ParseError>;
 
 /// One that cannot be read, or is from a later format, is an error.
 pub(super) fn read(path: &Path, address: Address) -> Result<Found<(Contents, End)>> {
@@ -44,7 +44,7 @@ pub(super) fn read(path: &Path, address: Address) -> Result<Found<(Contents, End
     let mut rest = &bytes[..];
     let parsed = read_header(&mut rest).and_then(|header| {
         if (header.room, header.number) != (address.room.level, address.number) {
-            return Err(Fault::new("this parked window belongs to another level or number"));
+            return Err(ParseError::new("this parked window belongs to another level or number"));
         }
         let (entries, damage) = read_entries(rest);
         Ok((Contents { header, entries }, damage.map_or(Ok(bytes.len() as u64), Err)))
@@ -52,7 +52,7 @@ pub(super) fn read(path: &Path, address: Address) -> Result<Found<(Contents, End
     Found::of(parsed, path)
 }
 
-fn header_in(path: &Path) -> Option<std::result::Result<Header, Fault>> {
+fn header_in(path: &Path) -> Option<std::result::Result<Header, ParseError>> {
     File::open(path).ok().map(|file| read_header(&mut BufReader::new(file)))
 }
 

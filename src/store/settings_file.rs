@@ -4,7 +4,7 @@ use super::Store;
 use super::files::{self, Lock};
 use super::notice::Notice;
 use crate::error::Result;
-use crate::format::{self, Fault, MAX_TEXT_BYTES};
+use crate::format::{self, MAX_TEXT_BYTES, ParseError};
 use crate::settings::Settings;
 
 impl Store {
@@ -26,7 +26,7 @@ impl Store {
             Err(error) => return Ok(Err(error)),
         };
         let text = format::decode(&bytes);
-        let fault: Fault = match text.clone().and_then(|text| format::settings::parse(&text)) {
+        let fault: ParseError = match text.clone().and_then(|text| format::settings::parse(&text)) {
             Ok(settings) => return Ok(Ok(settings)),
             Err(fault) => fault,
         };

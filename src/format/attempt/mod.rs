@@ -5,8 +5,8 @@ mod v1;
 use serde::{Deserialize, Serialize};
 
 use super::document::{self, Document};
-use super::fault::{Fault, Place};
 use super::pairs::Pairs;
+use super::parse_error::{ParseError, Place};
 use super::saves::{EndingEntry, LastSaveEntry, SaveEntry};
 use crate::games::salo::attempt::{Attempt, AttemptId, Save};
 use crate::games::salo::level::Level;
@@ -28,7 +28,7 @@ struct RoomFile {
     saves_made: u64,
 }
 
-pub fn parse(text: &str, level: &Level) -> Result<Attempt, Fault> {
+pub fn parse(text: &str, level: &Level) -> Result<Attempt, ParseError> {
     let document = Document::scan(text, FORMAT)?;
     let attempt = match document.format() {
         Some(1) => document.parse::<v1::RoomFile>()?.attempt(level),
@@ -53,7 +53,7 @@ pub fn write(attempt: &Attempt, level: &Level) -> String {
 }
 
 impl RoomFile {
-    fn attempt(self, level: &Level) -> Result<Attempt, Fault> {
+    fn attempt(self, level: &Level) -> Result<Attempt, ParseError> {
         let last_saves =
             self.last_saves.0.into_iter().map(|(number, last)| (WindowNumber(number), last.into()));
         let mut attempt = Attempt {
@@ -73,7 +73,12 @@ impl RoomFile {
 }
 
 /// `slot` counts from 1, and `save` is `None` if it is no state of this room.
-fn fill_slot(attempt: &mut Attempt, level: &Level, slot: usize, save: Option<Save>) -> Result<(), Fault> {
+fn fill_slot(
+    attempt: &mut Attempt,
+    level: &Level,
+    slot: usize,
+    save: Option<Save>,
+) -> Result<(), ParseError> {
     if save.is_none() || !(1..=level.slots).contains(&slot) {
         return Err(Place::Field("slots").fault(format!("slot {slot} does not fit this room")));
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::fill_slot;
-use crate::format::fault::Fault;
 use crate::format::pairs::Pairs;
+use crate::format::parse_error::ParseError;
 use crate::format::saves::{EndingEntry, StateEntry};
 use crate::games::salo::attempt::{Attempt, AttemptId, LastSave, Save, Span};
 use crate::games::salo::level::Level;
@@ -50,7 +50,7 @@ struct SlotState {
 }
 
 impl RoomFile {
-    pub fn attempt(self, level: &Level) -> Result<Attempt, Fault> {
+    pub fn attempt(self, level: &Level) -> Result<Attempt, ParseError> {
         let mut attempt =
             Attempt { id: AttemptId(self.attempt), after: self.after.map(Into::into), ..Attempt::default() };
         let starts = self.place_runs(&mut attempt);

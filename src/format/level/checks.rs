@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::format::fault::{Fault, Faults, Place};
+use crate::format::parse_error::{ParseError, ParseErrors, Place};
 use crate::games::about::{About, MAX_NOTE, MAX_TITLE};
 use crate::games::grid::{Grid, Pos};
 use crate::text::is_control;
 
-pub fn checked_about(title: &str, note: &str, author: &str, hint: &str, faults: &mut Faults) -> About {
+pub fn checked_about(title: &str, note: &str, author: &str, hint: &str, faults: &mut ParseErrors) -> About {
     let mut checked = |field, text, limit| faults.note(checked_text(field, text, limit)).unwrap_or_default();
     About {
         title: checked("title", title, MAX_TITLE),
@@ -17,7 +17,7 @@ pub fn checked_about(title: &str, note: &str, author: &str, hint: &str, faults: 
     }
 }
 
-fn checked_text(field: &'static str, text: &str, limit: usize) -> Result<String, Fault> {
+fn checked_text(field: &'static str, text: &str, limit: usize) -> Result<String, ParseError> {
     // Text is laid out by the screen, so line breaks and tabs are only spaces.
     let text = text.replace(['\n', '\t'], " ");
     let cause = match text.chars().find(|c| is_control(*c)) {
@@ -34,7 +34,7 @@ pub fn tidy_solution(solution: &str) -> String {
 }
 
 /// The glyphs of a `map` field, unless it is empty or too big. Spaces become floor, and short rows are filled with `#`.
-pub fn read_map(rows: &[String], limit: u8, faults: &mut Faults) -> Option<Grid<char>> {
+pub fn read_map(rows: &[String], limit: u8, faults: &mut ParseErrors) -> Option<Grid<char>> {
     let limit = usize::from(limit);
     let rows: Vec<Vec<char>> =
         rows.iter().map(|row| row.trim_end_matches([' ', '\t']).chars().take(limit + 1).collect()).collect();
@@ -68,7 +68,7 @@ pub fn cell_place(at: Pos) -> Place {
 }
 
 /// The first cell that holds `glyph`. A second is a fault.
-pub fn find_once(map: &Grid<char>, glyph: char, what: &str, faults: &mut Faults) -> Option<Pos> {
+pub fn find_once(map: &Grid<char>, glyph: char, what: &str, faults: &mut ParseErrors) -> Option<Pos> {
     let mut cells = map.iter().filter(|(_, c)| *c == glyph).map(|(at, _)| at);
     let first = cells.next();
     if let Some(at) = cells.next() {
@@ -81,7 +81,7 @@ pub fn find_once(map: &Grid<char>, glyph: char, what: &str, faults: &mut Faults)
 pub type Table = (&'static str, Vec<char>, usize);
 
 /// Checks keys against each other, the `reserved` glyphs, and the maps if those could be read.
-pub fn check_keys(tables: &[Table], maps: &[Grid<char>], reserved: &str, faults: &mut Faults) {
+pub fn check_keys(tables: &[Table], maps: &[Grid<char>], reserved: &str, faults: &mut ParseErrors) {
     let placed = BTreeSet::from_iter(maps.iter().flat_map(Grid::iter).map(|(_, glyph)| glyph));
     let mut taken = BTreeSet::new();
     for (field, keys, limit) in tables {

@@ -8,13 +8,13 @@ mod windup;
 mod writer;
 
 use super::document::{Document, string};
-use super::fault::Fault;
 use super::outline::Outline;
+use super::parse_error::ParseError;
 use crate::games::{self, Level};
 
 const FORMAT: u32 = 2;
 
-pub fn parse(text: &str) -> Result<Level, Fault> {
+pub fn parse(text: &str) -> Result<Level, ParseError> {
     let document = Document::scan(text, FORMAT)?;
     let is_windup = match document.name() {
         Some("windup") => true,
@@ -47,9 +47,10 @@ pub fn rewrite(typed: &str, level: &Level) -> String {
 }
 
 /// A level file with another title, and all else as it was typed.
-pub fn retitled(text: &str, title: &str) -> Result<String, Fault> {
+pub fn retitled(text: &str, title: &str) -> Result<String, ParseError> {
     let mut retitled = text.to_owned();
-    let old = Outline::of(text)?.value_of("title").ok_or_else(|| Fault::new("the level has no `title`"))?;
+    let old =
+        Outline::of(text)?.value_of("title").ok_or_else(|| ParseError::new("the level has no `title`"))?;
     retitled.replace_range(old, &string(title));
     parse(&retitled).map(|_| retitled)
 }

@@ -9,8 +9,8 @@ use super::v1::{self, WallEntry};
 use super::v2::{SaloFile, SwitchEntry};
 use super::writer::Writer;
 use crate::format::document::string;
-use crate::format::fault::{Fault, Faults, Place};
 use crate::format::pairs::Pairs;
+use crate::format::parse_error::{ParseError, ParseErrors, Place};
 use crate::games::about::Claims;
 use crate::games::grid::{Grid, Pos};
 use crate::games::salo::ban::Ban;
@@ -24,11 +24,11 @@ use crate::games::salo::moves;
 const RESERVED: &str = "#.@+";
 
 /// Runs a check of one map, and makes its faults those of the side with this index.
-fn on_side<T>(side: usize, faults: &mut Faults, check: impl FnOnce(&mut Faults) -> T) -> T {
+fn on_side<T>(side: usize, faults: &mut ParseErrors, check: impl FnOnce(&mut ParseErrors) -> T) -> T {
     let Some(index) = side.checked_sub(1) else { return check(faults) };
-    let mut found = Faults::default();
+    let mut found = ParseErrors::default();
     let checked = check(&mut found);
-    let moved = |fault: Fault| {
+    let moved = |fault: ParseError| {
         let place = match fault.place {
             Place::Cell { x, y } => Place::OtherSideCell { index, x, y },
             _ => Place::OtherSide(index),
@@ -40,8 +40,8 @@ fn on_side<T>(side: usize, faults: &mut Faults, check: impl FnOnce(&mut Faults) 
 }
 
 impl SaloFile {
-    pub fn level(&self) -> Result<Level, Fault> {
-        let mut faults = Faults::default();
+    pub fn level(&self) -> Result<Level, ParseError> {
+        let mut faults = ParseErrors::default();
         let about = checked_about(&self.title, &self.note, &self.author, &self.hint, &mut faults);
         let maps = self.maps(&mut faults).unwrap_or_default();
         let side = |(index, map): (usize, &Grid<char>)| Side {
@@ -67,7 +67,7 @@ impl SaloFile {
     }
 
     /// Every side's glyphs, filled out with rock to one size.
-    fn maps(&self, faults: &mut Faults) -> Option<Vec<Grid<char>>> {
+    fn maps(&self, faults: &mut ParseErrors) -> Option<Vec<Grid<char>>> {
         if self.other_sides.len() >= MAX_SIDES {
             let cause = format!("a room has at most {MAX_SIDES} sides, `map` included; remove some");
             faults.add(Place::OtherSide(MAX_SIDES - 1).fault(cause));
@@ -88,7 +88,7 @@ impl SaloFile {
     }
 
     /// Checks that the maps and the tables agree.
-    fn check_glyphs(&self, maps: &[Grid<char>], faults: &mut Faults) {
+    fn check_glyphs(&self, maps: &[Grid<char>], faults: &mut ParseErrors) {
         if !maps.is_empty() && maps.iter().flat_map(Grid::iter).all(|(_, glyph)| glyph != '+') {
             let lacks = if maps.len() == 1 { "the map has no" } else { "no side has a" };
             faults.add(Place::Field("map").fault(format!("{lacks} door `+`; add one")));
@@ -108,7 +108,7 @@ impl SaloFile {
         }
     }
 
-    fn check_side(&self, map: &Grid<char>, known: &BTreeSet<char>, faults: &mut Faults) {
+    fn check_side(&self, map: &Grid<char>, known: &BTreeSet<char>, faults: &mut ParseErrors) {
         for (at, glyph) in first_of_each(map, |glyph| !known.contains(&glyph)) {
             let cause = format!("'{glyph}' is not a key; add it to `switches`, `walls`, `crates` or `paint`");
             faults.add(cell_place(at).fault(cause));
@@ -128,7 +128,7 @@ impl SaloFile {
         }
     }
 
-    fn switches(&self, faults: &mut Faults) -> Vec<Switch> {
+    fn switches(&self, faults: &mut ParseErrors) -> Vec<Switch> {
         let switch = |(index, (key, entry)): (usize, &(char, SwitchEntry))| {
             let kind = Kind::from(entry.kind);
             if !(1..=MAX_TIMER).contains(&kind.full_count()) {
@@ -141,7 +141,7 @@ impl SaloFile {
         self.switches.0.iter().enumerate().map(switch).collect()
     }
 
-    fn walls(&self, faults: &mut Faults) -> Vec<Wall> {
+    fn walls(&self, faults: &mut ParseErrors) -> Vec<Wall> {
         let switches = BTreeMap::from_iter(self.switches.keys().into_iter().zip(0..));
         let wall = |(index, (key, entry)): (usize, &(char, WallEntry))| {
             let switch = switches.get(&entry.switch).ok_or_else(|| {
@@ -156,7 +156,7 @@ impl SaloFile {
         self.walls.0.iter().enumerate().filter_map(wall).collect()
     }
 
-    fn slots(&self, faults: &mut Faults) -> usize {
+    fn slots(&self, faults: &mut ParseErrors) -> usize {
         let slots = self.slots.unwrap_or(1).into();
         if !(1..=MAX_SLOTS).contains(&slots) {
             faults
@@ -166,7 +166,7 @@ impl SaloFile {
     }
 
     /// `level` needs only its sides and its slots.
-    fn claims(&self, level: &Level, faults: &mut Faults) -> Claims {
+    fn claims(&self, level: &Level, faults: &mut ParseErrors) -> Claims {
         if self.windows.is_some_and(|windows| !(1..=MAX_WINDOWS).contains(&usize::from(windows))) {
             faults.add(
                 Place::Field("windows").fault(format!("`windows` is out of range; use 1 to {MAX_WINDOWS}")),
@@ -178,7 +178,7 @@ impl SaloFile {
         Claims { windows: self.windows, par: self.par, solution: self.solution.as_deref().map(tidy_solution) }
     }
 
-    fn needs(&self, faults: &mut Faults) -> Vec<Ban> {
+    fn needs(&self, faults: &mut ParseErrors) -> Vec<Ban> {
         let keys = Vec::from_iter(
             self.switches.keys().into_iter().filter(char::is_ascii_graphic).take(MAX_SWITCHES),
         );
@@ -222,7 +222,7 @@ impl SaloFile {
 }
 
 /// A side's start. It also checks that there is no second door.
-fn start(map: &Grid<char>, faults: &mut Faults) -> Pos {
+fn start(map: &Grid<char>, faults: &mut ParseErrors) -> Pos {
     find_once(map, '+', "door", faults);
     let start = find_once(map, '@', "start", faults);
     let start = start.ok_or_else(|| Place::Field("map").fault("the map has no start `@`; add one"));

@@ -6,8 +6,8 @@ use super::checks::{
 use super::v1::{Dir, Flags, PieceEntry};
 use super::v2::WindupFile;
 use super::writer::Writer;
-use crate::format::fault::{Fault, Faults, Place};
 use crate::format::pairs::Pairs;
+use crate::format::parse_error::{ParseError, ParseErrors, Place};
 use crate::games::about::Claims;
 use crate::games::grid::{self, Grid, Pos};
 use crate::games::windup::level::{
@@ -18,8 +18,8 @@ use crate::games::windup::moves;
 const RESERVED: &str = "#.@O_*";
 
 impl WindupFile {
-    pub fn level(&self) -> Result<Level, Fault> {
-        let mut faults = Faults::default();
+    pub fn level(&self) -> Result<Level, ParseError> {
+        let mut faults = ParseErrors::default();
         let about = checked_about(&self.title, &self.note, &self.author, &self.hint, &mut faults);
         let map = read_map(&self.map, MAX_EXTENT, &mut faults);
         check_keys(&[("pieces", self.pieces.keys(), MAX_PIECES)], map.as_slice(), RESERVED, &mut faults);
@@ -33,7 +33,7 @@ impl WindupFile {
         Ok(Level { limit: self.limit, claims, ..Level::new(about, cells, start, self.flags.into()) })
     }
 
-    fn check_charges(&self, faults: &mut Faults) {
+    fn check_charges(&self, faults: &mut ParseErrors) {
         for (index, (key, piece)) in self.pieces.0.iter().enumerate() {
             if !(-MAX_START_CHARGE..=MAX_START_CHARGE).contains(&piece.charge) {
                 let key = key.escape_default();
@@ -45,7 +45,7 @@ impl WindupFile {
         }
     }
 
-    fn start(&self, map: &Grid<char>, faults: &mut Faults) -> State {
+    fn start(&self, map: &Grid<char>, faults: &mut ParseErrors) -> State {
         let wind = self.wind(map, faults);
         let mut start = State { wind: faults.note(wind).unwrap_or_default(), ..State::default() };
         let unknown =
@@ -75,7 +75,7 @@ impl WindupFile {
         start
     }
 
-    fn wind(&self, map: &Grid<char>, faults: &mut Faults) -> Result<Pos, Fault> {
+    fn wind(&self, map: &Grid<char>, faults: &mut ParseErrors) -> Result<Pos, ParseError> {
         match (find_once(map, '@', "wind", faults), self.wind) {
             (Some(at), None) => Ok(at),
             (None, Some(at)) => on_board(map, "wind", at),
@@ -88,7 +88,7 @@ impl WindupFile {
         }
     }
 
-    fn cells(&self, map: &Grid<char>, faults: &mut Faults) -> Grid<Cell> {
+    fn cells(&self, map: &Grid<char>, faults: &mut ParseErrors) -> Grid<Cell> {
         let mut cells = map.map(|_, glyph| match glyph {
             '#' => Cell::Void,
             'O' => Cell::Hole,
@@ -110,7 +110,7 @@ impl WindupFile {
         cells
     }
 
-    fn claims(&self, faults: &mut Faults) -> Claims {
+    fn claims(&self, faults: &mut ParseErrors) -> Claims {
         if let Some(Err(error)) = self.solution.as_deref().map(moves::parse) {
             faults.add(Place::Field("solution").fault(format!("solution: {error}")));
         }
@@ -173,7 +173,7 @@ fn piece(at: Pos, entry: &PieceEntry) -> Piece {
     Piece { at, team: team.into(), kind: kind.into(), facing: facing.into(), charge, knobs, support, auto }
 }
 
-fn on_board(map: &Grid<char>, field: &'static str, cell: (u8, u8)) -> Result<Pos, Fault> {
+fn on_board(map: &Grid<char>, field: &'static str, cell: (u8, u8)) -> Result<Pos, ParseError> {
     let at = Pos::from(cell);
     if map.contains(at) && map.get(at) != '#' {
         return Ok(at);

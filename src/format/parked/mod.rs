@@ -12,9 +12,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::bookmark::BookmarkEntry;
-use super::fault::Fault;
 pub use super::frame::write_frame;
 use super::frame::{encode, read_frame};
+use super::parse_error::ParseError;
 use crate::games::Fingerprint;
 use crate::games::bookmark::Bookmark;
 use crate::games::history::{Change, Origin};
@@ -53,13 +53,13 @@ pub fn write_header(header: &Header) -> Vec<u8> {
 }
 
 /// Reads no further than the header.
-pub fn read_header(input: &mut impl BufRead) -> Result<Header, Fault> {
+pub fn read_header(input: &mut impl BufRead) -> Result<Header, ParseError> {
     let mut line = String::new();
     let _ = input.take(64).read_line(&mut line);
     match line.trim_end().strip_prefix(FIRST_LINE).and_then(|format| format.parse::<u64>().ok()) {
-        Some(format) if format > FORMAT.into() => return Err(Fault::later(format, FORMAT)),
+        Some(format) if format > FORMAT.into() => return Err(ParseError::later(format, FORMAT)),
         Some(1) => {}
-        _ => return Err(Fault::new("this does not start as a parked window does")),
+        _ => return Err(ParseError::new("this does not start as a parked window does")),
     }
     let mut bytes = Vec::new();
     let entry = read_frame(input, &mut bytes).and_then(|()| {
@@ -70,7 +70,7 @@ pub fn read_header(input: &mut impl BufRead) -> Result<Header, Fault> {
         ))
     });
     let (HeaderEntry { room, number, window, bookmark }, player) =
-        entry.ok_or_else(|| Fault::new("this parked window's header is cut short or changed"))?;
+        entry.ok_or_else(|| ParseError::new("this parked window's header is cut short or changed"))?;
     Ok(Header {
         room: Fingerprint(room),
         number: WindowNumber(number),
@@ -81,14 +81,14 @@ pub fn read_header(input: &mut impl BufRead) -> Result<Header, Fault> {
 }
 
 /// The entries of all the frames after the header, up to the first that is damaged.
-pub fn read_entries(mut frames: &[u8]) -> (Vec<u8>, Option<Fault>) {
+pub fn read_entries(mut frames: &[u8]) -> (Vec<u8>, Option<ParseError>) {
     let mut entries = Vec::with_capacity(frames.len());
     while !frames.is_empty() {
         let (whole, left) = (entries.len(), frames.len());
         if read_frame(&mut frames, &mut entries).is_none() {
             entries.truncate(whole);
             let cause = format!("the last {left} bytes of this parked window are cut short or changed");
-            return (entries, Some(Fault::new(cause)));
+            return (entries, Some(ParseError::new(cause)));
         }
     }
     (entries, None)
@@ -98,14 +98,14 @@ pub fn read_entries(mut frames: &[u8]) -> (Vec<u8>, Option<Fault>) {
 fn decode_each<E: DeserializeOwned>(
     mut bytes: &[u8],
     mut take: impl FnMut(E) -> Option<()>,
-) -> Result<usize, Fault> {
+) -> Result<usize, ParseError> {
     let mut count = 0;
     while !bytes.is_empty() {
         count += 1;
         let taken =
             postcard::take_from_bytes(bytes).ok().and_then(|(entry, rest)| take(entry).map(|()| rest));
         bytes = taken.ok_or_else(|| {
-            Fault::new(format!("entry {count} of this parked window does not fit its level"))
+            ParseError::new(format!("entry {count} of this parked window does not fit its level"))
         })?;
     }
     Ok(count)

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::{ChangeEntry, Header, decode_each, encode};
-use crate::format::fault::Fault;
 use crate::format::level::v1::Dir;
+use crate::format::parse_error::ParseError;
 use crate::format::saves::{LastSaveEntry, SaveEntry, StateEntry, TallyEntry};
 use crate::games::grid::{self, Grid};
 use crate::games::salo::attempt::{AttemptId, Change, LoadMade, Made, PlayedWindow, SaveMade};
@@ -121,7 +121,7 @@ fn look_of(byte: u8) -> Look {
     Look { state: byte & !(RED_CRATE | BLUE_CRATE), pile }
 }
 
-pub fn read(header: &Header, entries: &[u8], level: &Level) -> Result<ParkedWindow, Fault> {
+pub fn read(header: &Header, entries: &[u8], level: &Level) -> Result<ParkedWindow, ParseError> {
     let mut window = PlayedWindow::new(level, AttemptId::default(), header.window, header.number);
     let mut view = View::default();
     let mut sight = level.sides[0].tiles.map(|_, _| Sight::Unseen);
@@ -153,8 +153,8 @@ pub fn read(header: &Header, entries: &[u8], level: &Level) -> Result<ParkedWind
 }
 
 /// The fault of a journal that is whole, but disagrees with its room's file.
-pub fn out_of_step() -> Fault {
-    Fault::new("this parked window and its room disagree about its last save")
+pub fn out_of_step() -> ParseError {
+    ParseError::new("this parked window and its room disagree about its last save")
 }
 
 fn slot_in(level: &Level, slot: u8) -> Option<usize> {

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ChangeEntry, decode_each, encode};
-use crate::format::fault::Fault;
 use crate::format::level::v1::Dir;
+use crate::format::parse_error::ParseError;
 use crate::games::windup::level::Level;
 use crate::games::windup::window::{Change, Move, PlayedWindow};
 
@@ -23,7 +23,7 @@ pub fn write_change(change: &Change) -> Vec<u8> {
 }
 
 /// The window, and how many entries it took.
-pub fn read(entries: &[u8], level: &Level) -> Result<(PlayedWindow, usize), Fault> {
+pub fn read(entries: &[u8], level: &Level) -> Result<(PlayedWindow, usize), ParseError> {
     let mv = |entry| match entry {
         MoveEntry::Blow(dir) => Move::Blow(dir.into()),
         MoveEntry::Restart => Move::Restart,

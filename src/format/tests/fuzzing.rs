@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::{JSON, SETTINGS, any_level, parse};
-use crate::format::{self, Fault, code, decode, original};
+use crate::format::{self, ParseError, code, decode, original};
 use crate::games::salo::moves::{self, Turn};
 use crate::games::search::{Budget, Meter};
 use crate::games::{Level, windup};
@@ -15,14 +15,14 @@ use crate::testing::{any_damage, any_move, check};
 use crate::text::is_control;
 
 /// Whatever a parser accepts must be a level that can be written and solved; whatever it refuses, a short message.
-fn is_sound(parsed: Result<Level, Fault>) -> bool {
+fn is_sound(parsed: Result<Level, ParseError>) -> bool {
     match &parsed {
         Ok(level) => {
             assert_eq!(format::level::parse(&format::level::write(level)).as_ref(), Ok(level));
             level.solve(&mut Meter::new(&Budget::of(300)));
         }
         Err(fault) => {
-            for Fault { cause, .. } in fault.others.iter().chain([fault]) {
+            for ParseError { cause, .. } in fault.others.iter().chain([fault]) {
                 assert!(cause.chars().count() < 300 && !cause.contains(is_control), "{fault:?}");
             }
         }
@@ -64,7 +64,7 @@ fn fuzzed_codes_with_true_checksums() {
 /// Whatever `parse` accepts of the damaged sample must survive being written. Some must be accepted, and some not.
 fn fuzz<T: PartialEq + Debug>(
     sample: &str,
-    parse: impl Fn(&str) -> Result<T, Fault>,
+    parse: impl Fn(&str) -> Result<T, ParseError>,
     write: impl Fn(&T) -> String,
 ) {
     let (mut accepted, mut refused) = (0, 0);
@@ -133,7 +133,7 @@ fn fuzzed_moves() {
         for error in
             [moves::parse(&text, &level).err(), windup::moves::parse(&text).err()].into_iter().flatten()
         {
-            assert!(error.starts_with("character ") && !is_sound(Err(Fault::new(error))));
+            assert!(error.starts_with("character ") && !is_sound(Err(ParseError::new(error))));
         }
     });
 }

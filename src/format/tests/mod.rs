@@ -5,8 +5,8 @@ mod fuzzing;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::fault::Place;
-use crate::format::{self, Fault, code, decode, original};
+use super::parse_error::Place;
+use crate::format::{self, ParseError, code, decode, original};
 use crate::games::Level;
 use crate::settings::{BoardStyle, Settings};
 use crate::testing::{any_board, any_room, check};
@@ -34,7 +34,7 @@ const JSON: &str = r#"{"width": 3, "height": 1, "cells": [0, 0, 1,], "cell_conte
 const SETTINGS: &str =
     r#"Settings(format: 1, theme: Mono, mouse: false, keys: {"save": ["v"], "load": ["c", "ctrl+l"]})"#;
 
-fn parse(bytes: &[u8]) -> Result<Level, Fault> {
+fn parse(bytes: &[u8]) -> Result<Level, ParseError> {
     format::level::parse(&decode(bytes)?)
 }
 
@@ -192,7 +192,7 @@ fn so_does_each_fault_of_format_2() {
 }
 
 /// Each as `LINE:COLUMN: CAUSE` must begin as `expected` has it.
-fn assert_faults<T: std::fmt::Debug>(parsed: Result<T, Fault>, expected: &[&str]) {
+fn assert_faults<T: std::fmt::Debug>(parsed: Result<T, ParseError>, expected: &[&str]) {
     let found =
         Vec::from_iter(parsed.unwrap_err().in_file("f".as_ref()).each().iter().map(|it| it.to_string()));
     let is_alike = found.iter().zip(expected).all(|(found, start)| found.starts_with(&format!("f:{start}")));

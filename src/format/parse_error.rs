@@ -5,24 +5,24 @@ use std::path::Path;
 use crate::error::Error;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
+pub struct ParseError {
     pub place: Place,
     pub cause: String,
     /// The file is not damaged, only newer than this build, and must be left alone.
     pub later_format: bool,
     /// What else is wrong with the same text.
-    pub others: Vec<Fault>,
+    pub others: Vec<ParseError>,
 }
 
 /// Gathers the faults of one text, so that its author hears of them all at once.
 #[derive(Default)]
-pub struct Faults(Vec<Fault>);
+pub struct ParseErrors(Vec<ParseError>);
 
 /// More than anyone would read.
 const MOST_FAULTS: usize = 100;
 
-impl Faults {
-    pub fn add(&mut self, mut fault: Fault) {
+impl ParseErrors {
+    pub fn add(&mut self, mut fault: ParseError) {
         let others = std::mem::take(&mut fault.others);
         if self.0.len() < MOST_FAULTS && !self.0.contains(&fault) {
             self.0.push(fault);
@@ -31,22 +31,22 @@ impl Faults {
     }
 
     /// The value, or else `None` with the fault noted.
-    pub fn note<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
+    pub fn note<T>(&mut self, result: Result<T, ParseError>) -> Option<T> {
         result.map_err(|fault| self.add(fault)).ok()
     }
 
-    pub fn check(self) -> Result<(), Fault> {
+    pub fn check(self) -> Result<(), ParseError> {
         self.ending_with(Ok(()))
     }
 
     /// `last`, unless anything was wrong before it.
-    pub fn ending_with<T>(mut self, last: Result<T, Fault>) -> Result<T, Fault> {
+    pub fn ending_with<T>(mut self, last: Result<T, ParseError>) -> Result<T, ParseError> {
         if self.0.is_empty() {
             return last;
         }
         self.note(last);
         let first = self.0.remove(0);
-        Err(Fault { others: self.0, ..first })
+        Err(ParseError { others: self.0, ..first })
     }
 }
 
@@ -83,12 +83,12 @@ impl Place {
         Self::Line { line: before.matches('\n').count() + 1, column: line.chars().count() + 1 }
     }
 
-    pub fn fault(self, cause: impl Into<String>) -> Fault {
-        Fault { place: self, cause: cause.into(), later_format: false, others: Vec::new() }
+    pub fn fault(self, cause: impl Into<String>) -> ParseError {
+        ParseError { place: self, cause: cause.into(), later_format: false, others: Vec::new() }
     }
 }
 
-impl Fault {
+impl ParseError {
     pub fn new(cause: impl Into<String>) -> Self {
         Place::Unknown.fault(cause)
     }
