@@ -1,47 +1,51 @@
 //! Measures the release binary against the project's targets. `docs/performance.md` gives the method.
 //!
-//! `cargo bench` runs every part, and `cargo bench -- solver` one of them.
+//! `cargo bench` runs every part, and `cargo bench -- solver` one of them. Each line of output has what was
+//! measured, the result and the target. A missed target is not an error.
+//!
+//! | Part | File | Measures |
+//! | --- | --- | --- |
+//! | `solver` | `searches.rs` | Solving levels, giving hints and opening daily puzzles. |
+//! | `generator` | `searches.rs` | Generating levels. |
+//! | `terminal` | `responsiveness.rs` | Starting, answering a key, bytes per frame, idling and memory. |
+//! | `scale` | `scale.rs` | Big packs and long histories. |
+//! | `limits` | `searches.rs` | Searches that use up their whole budget. |
 
 #[cfg(target_os = "linux")]
-mod in_terminal;
+mod measure;
+#[cfg(target_os = "linux")]
+mod responsiveness;
+#[cfg(target_os = "linux")]
+mod scale;
 #[cfg(target_os = "linux")]
 mod searches;
 #[cfg(target_os = "linux")]
 #[allow(dead_code, reason = "the tests use the rest of it")]
-#[path = "../../tests/game/terminal.rs"]
+#[path = "../../tests/game/harness/terminal/mod.rs"]
 mod terminal;
 
 #[cfg(target_os = "linux")]
 fn main() {
     let parts: [(&str, fn()); 5] = [
-        ("solver", searches::solvers),
-        ("generator", searches::generators),
-        ("terminal", in_terminal::responsiveness),
-        ("scale", in_terminal::scale),
-        ("limits", searches::limits),
+        ("solver", searches::measure_solvers),
+        ("generator", searches::measure_generators),
+        ("terminal", responsiveness::measure),
+        ("scale", scale::measure),
+        ("limits", searches::measure_limits),
     ];
-    let wanted: Vec<String> =
+    // Cargo passes flags of its own, such as `--bench`.
+    let chosen: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    for (name, run) in
-        parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|w| w == name))
-    {
-        println!("\n{name}");
-        run();
+
+    for (name, measure_part) in parts {
+        if chosen.is_empty() || chosen.iter().any(|part| part == name) {
+            println!("\n{name}");
+            measure_part();
+        }
     }
 }
 
 #[cfg(not(target_os = "linux"))]
 fn main() {
     println!("The benchmark reads /proc, so it runs only on Linux.");
-}
-
-#[cfg(target_os = "linux")]
-fn report(what: &str, measured: String, target: &str) {
-    println!("  {what:<52} {measured:<34} {target}");
-}
-
-#[cfg(target_os = "linux")]
-fn median(mut times: Vec<std::time::Duration>) -> std::time::Duration {
-    times.sort();
-    times[times.len() / 2]
 }

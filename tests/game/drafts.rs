@@ -1,30 +1,34 @@
-//! An unsaved draft comes back for its own level, and for no other text.
+//! The editor backs up unsaved changes as a draft. A draft comes back for its own level, and never for another.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::terminal::Terminal;
-use crate::{folder, run, text};
+use crate::harness::keyboard::*;
+use crate::harness::routes::PAINT_A_LEVER;
+use crate::harness::{
+    Terminal, assert_contains, assert_not_contains, folder, profile_dir, read_file, run, text,
+};
 
 const ROOM: &str = "Salo(title: \"Mine\", map: [\"....\", \"@..+\"])\n";
 
-fn edit(data: &Path, file: &Path) -> Terminal {
+/// Opens `file` in the editor, and waits for the solver's verdict on it.
+fn open_editor(data: &Path, file: &Path) -> Terminal {
     let mut editor = Terminal::open(data, &["edit", text(file)]);
     editor.expect("Solvable");
     editor
 }
 
-/// Paints a lever, which makes the par 2, and quits without saving.
+/// Paints a lever into `file`'s room, which makes the par 2, and quits without saving.
 fn leave_a_draft(data: &Path, file: &Path) {
-    let mut editor = edit(data, file);
-    editor.send("]e").expect("par 2");
+    let mut editor = open_editor(data, file);
+    editor.press_keys(PAINT_A_LEVER).expect("par 2");
     editor.quit();
 }
 
-/// Saves the editor's first room as it is.
-fn save_my_room(data: &Path) -> PathBuf {
+/// Saves the room that a new editor starts with, and returns its file.
+fn save_a_new_room(data: &Path) -> PathBuf {
     let mut editor = Terminal::open(data, &["edit"]);
-    editor.expect("par 1").send("c").expect("Saved with");
+    editor.expect("par 1").press_keys(&[SAVE]).expect("Saved with");
     editor.quit();
     data.join("levels/my-room.ron")
 }
@@ -38,16 +42,20 @@ fn a_draft_of_an_older_text_replaces_the_file_only_after_asking() {
         fs::write(&file, ROOM).unwrap();
         leave_a_draft(data.path(), &file);
         fs::write(&file, &changed).unwrap();
-        let mut editor = edit(data.path(), &file);
+
+        let mut editor = open_editor(data.path(), &file);
         editor.expect("older draft?").expect("Changed outside");
         if wants_the_draft {
-            editor.send("y").expect("par 2").send("c").expect("Replace it?");
+            editor.press_keys(&[YES]).expect("par 2");
+            editor.press_keys(&[SAVE]).expect("Replace it?");
         } else {
-            editor.send("c").expect("The draft is kept as");
-            assert!(data.path().join("profiles/default/drafts/set-aside/mine.ron").exists());
+            // Any key but yes declines.
+            editor.press_keys(&[SAVE]).expect("The draft is kept as");
+            assert!(profile_dir(data.path()).join("drafts/set-aside/mine.ron").exists());
         }
         editor.quit();
-        assert_eq!(fs::read_to_string(&file).unwrap(), changed);
+
+        assert_eq!(read_file(&file), changed);
     }
 }
 
@@ -55,55 +63,66 @@ fn a_draft_of_an_older_text_replaces_the_file_only_after_asking() {
 fn a_new_level_does_not_get_the_draft_of_a_deleted_one_of_its_name() {
     for is_deleted_by_the_game in [true, false] {
         let data = folder();
-        let file = save_my_room(data.path());
+        let file = save_a_new_room(data.path());
         leave_a_draft(data.path(), &file);
         if is_deleted_by_the_game {
             run(data.path(), &["pack", "remove", "My levels"]);
         } else {
             fs::remove_file(&file).unwrap();
         }
-        let screen = edit(data.path(), &save_my_room(data.path())).text();
-        assert!(screen.contains("par 1") && !screen.contains("draft"), "{screen}");
+
+        let namesake = save_a_new_room(data.path());
+        let screen = open_editor(data.path(), &namesake).text();
+        assert_contains(&screen, "par 1");
+        assert_not_contains(&screen, "draft");
+
         if is_deleted_by_the_game {
-            Terminal::open(data.path(), &[]).expect("Settings").press("pz").expect("It is back");
-            edit(data.path(), &file.with_file_name("my-room-2.ron")).expect("An unsaved draft is back");
+            // Undoing the delete brings the first level back under a new name, with its draft.
+            Terminal::open(data.path(), &[])
+                .expect("Settings")
+                .press_one_by_one(&[MY_LEVELS, UNDO])
+                .expect("It is back");
+            open_editor(data.path(), &file.with_file_name("my-room-2.ron"))
+                .expect("An unsaved draft is back");
         }
     }
 }
 
 #[test]
 fn a_draft_goes_with_a_copied_data_directory_and_with_a_renamed_file() {
-    let (data, copy) = (folder(), folder());
-    let file = save_my_room(data.path());
+    let data = folder();
+    let file = save_a_new_room(data.path());
     leave_a_draft(data.path(), &file);
+
+    let copy = folder();
     crate::saves::copy(data.path(), copy.path());
-    edit(copy.path(), &copy.path().join("levels/../levels/my-room.ron")).expect("An unsaved draft is back");
+    let roundabout_path = copy.path().join("levels/../levels/my-room.ron");
+    open_editor(copy.path(), &roundabout_path).expect("An unsaved draft is back");
 
     let renamed = file.with_file_name("renamed.ron");
     fs::rename(&file, &renamed).unwrap();
-    edit(data.path(), &renamed).expect("An unsaved draft is back");
+    open_editor(data.path(), &renamed).expect("An unsaved draft is back");
 }
 
 #[test]
 fn saving_a_new_level_never_takes_over_a_file_that_is_just_like_it() {
     let data = folder();
-    let first = save_my_room(data.path());
-    let before = fs::read_to_string(&first).unwrap();
+    let first_file = save_a_new_room(data.path());
+    let before = read_file(&first_file);
+
     let mut editor = Terminal::open(data.path(), &["edit"]);
-    editor
-        .expect("par 1")
-        .send("c")
-        .expect("Saved with")
-        .send("]e")
-        .expect("par 2")
-        .send("c")
-        .expect("Saved with");
-    assert_eq!(fs::read_to_string(first).unwrap(), before);
+    editor.expect("par 1").press_keys(&[SAVE]).expect("Saved with");
+    editor.press_keys(PAINT_A_LEVER).expect("par 2");
+    editor.press_keys(&[SAVE]).expect("Saved with");
+
+    assert_eq!(read_file(first_file), before);
 }
 
 #[test]
 fn a_draft_that_cannot_be_stored_is_printed_as_a_code() {
-    let in_the_way = tempfile::NamedTempFile::new().unwrap();
-    let mut editor = Terminal::open(in_the_way.path(), &["edit"]);
-    editor.expect("par 1").send("]e").expect("par 2").send("\x03").expect("salo edit salo1-");
+    let not_a_directory = tempfile::NamedTempFile::new().unwrap();
+    let mut editor = Terminal::open(not_a_directory.path(), &["edit"]);
+
+    editor.expect("par 1").press_keys(PAINT_A_LEVER).expect("par 2");
+    editor.press_keys(&[QUIT]).expect("salo edit salo1-");
 }

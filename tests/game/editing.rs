@@ -1,147 +1,189 @@
-//! The editor, by keys and by mouse.
+//! Drawing, trying, saving and sharing a level in the editor, by keys and by mouse.
 
 use std::fs;
 
-use nix::sys::signal::Signal;
+use crate::harness::keyboard::*;
+use crate::harness::routes::{OPEN_THE_LEVEL_LIST, PAINT_A_LEVER, WIN_OUT_OF_STEP};
+use crate::harness::terminal::Position;
+use crate::harness::{
+    Terminal, assert_contains, assert_not_contains, assert_starts_with, folder, listed, read_file, salo, text,
+};
 
-use crate::terminal::{ESC, Terminal};
-use crate::{folder, salo, text};
+/// Waits until the game asks the terminal to copy something, and returns that text.
+fn wait_for_clipboard(game: &mut Terminal) -> String {
+    // The request is an OSC 52 sequence: this prefix, the text in base 64, and a bell.
+    const PREFIX: &str = "\x1b]52;c;";
+    const BELL: u8 = 7;
+    game.wait_until("a copy", |game| game.raw.contains(&BELL));
 
-/// The code that the game has asked the terminal to copy.
-fn copied(game: &mut Terminal) -> String {
-    game.wait_until("a copy", |game| game.raw.contains(&7));
-    let raw = String::from_utf8_lossy(&game.raw);
-    let encoded = raw.rsplit("\x1b]52;c;").next().unwrap().split('\x07').next().unwrap();
+    let output = game.raw_text();
+    let last_request = output.rsplit(PREFIX).next().unwrap();
+    let encoded = last_request.split(char::from(BELL)).next().unwrap();
     String::from_utf8(data_encoding::BASE64.decode(encoded.as_bytes()).unwrap()).unwrap()
 }
 
 #[test]
 fn a_room_is_drawn_saved_and_won_from_its_code_in_another_data_directory() {
-    let (data, elsewhere) = (folder(), folder());
+    let data = folder();
     let mut editor = Terminal::open(data.path(), &["edit"]);
-    editor.expect("par 1").send("ss]e").expect("par 2").expect("Makes no difference: lever A");
-    editor.send("\tssd").expect("kind: button").expect("par 5").send("\tc").expect("Saved with its par");
-    let file = data.path().join("levels/my-room.ron");
-    assert!(fs::read_to_string(&file).unwrap().contains("par: 5") && salo(&["check", text(&file)]).code == 0);
-    let code = copied(editor.send("g").expect("salo1-"));
+    editor.expect("par 1");
 
-    let mut game = Terminal::open(elsewhere.path(), &[]);
-    game.expect("Salo rooms").send("s\rm").expect("solved").send(&format!(
-        "\x1b[200~`{}\r{}`\x1b[201~",
-        &code[..20],
-        &code[20..]
-    ));
-    game.expect("My Room").send("dddddcaaaaaeqcve").expect("Solved in 5 acts");
+    // Paint a lever, and change its kind to a button.
+    editor
+        .press_keys(&[DOWN.times(2), NEXT_BRUSH, USE])
+        .expect("par 2")
+        .expect("Makes no difference: lever A");
+    editor.press_keys(&[TOGGLE_FIELDS, DOWN.times(2), RIGHT]).expect("kind: button").expect("par 5");
+
+    editor.press_keys(&[TOGGLE_FIELDS, SAVE]).expect("Saved with its par");
+    let file = data.path().join("levels/my-room.ron");
+    assert_contains(&read_file(&file), "par: 5");
+    salo(&["check", text(&file)]).assert_code(0);
+
+    editor.press_keys(&[SHARE]).expect("salo1-");
+    let code = wait_for_clipboard(&mut editor);
+
+    // A friend pastes the code as a chat might show it: between backticks, and broken over two lines.
+    let friend = folder();
+    let mut game = Terminal::open(friend.path(), &[]);
+    game.expect("Salo rooms").press_keys(OPEN_THE_LEVEL_LIST).expect("solved");
+    let (first_line, second_line) = code.split_at(20);
+    game.paste(&format!("`{first_line}\r{second_line}`")).expect("My Room");
+
+    game.press_keys(&[RIGHT.times(5), SAVE, LEFT.times(5), USE, COLOR, SAVE, LOAD, USE]);
+    game.expect("Solved in 5 acts");
 }
 
 #[test]
 fn a_board_is_drawn_with_the_mouse_played_as_a_draft_and_won_from_its_code() {
-    let (data, elsewhere) = (folder(), folder());
+    const WIN: &[Key] = &[LEFT, UP, RIGHT];
+    const A_CELL_OF_THE_BOARD: Position = Position { row: 12, column: 11 };
+    let data = folder();
     let mut editor = Terminal::open(data.path(), &["edit", "--game", "windup"]);
     editor.expect("Solvable: par 3").expect("brush: void");
-    let click = |editor: &mut Terminal, word: &str, right: usize| {
-        let rows: Vec<String> = editor.screen().rows(0, 80).collect();
-        let y = rows.iter().position(|row| row.contains(word)).unwrap();
-        let x = rows[y][..rows[y].find(word).unwrap()].chars().count() + right;
-        editor.send(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1));
-    };
-    click(&mut editor, "rest", 0);
-    editor.expect("brush: rest");
-    let [x, y] = [12, 13];
-    editor.send(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")).expect("Makes no difference: rest at");
-    editor.send("p").expect("Draft").send("awd").expect("Solved in 3 moves").expect("Record this route");
-    let code = copied(
-        editor
-            .send("c")
-            .expect("now the level's solution")
-            .send("c")
-            .expect("and your solution")
-            .send("g")
-            .expect("salo1-"),
-    );
-    Terminal::play(elsewhere.path(), &code).send("awd").expect("Solved in 3 moves");
+
+    let rest_brush = editor.positions_of("rest")[0];
+    editor.click(rest_brush).expect("brush: rest");
+    editor.click(A_CELL_OF_THE_BOARD).expect("Makes no difference: rest at");
+
+    editor.press_keys(&[TRY_DRAFT]).expect("Draft");
+    editor.press_keys(WIN).expect("Solved in 3 moves").expect("Record this route");
+
+    // The first save records the route, and the second writes the file.
+    editor.press_keys(&[SAVE]).expect("now the level's solution");
+    editor.press_keys(&[SAVE]).expect("and your solution");
+    editor.press_keys(&[SHARE]).expect("salo1-");
+    let code = wait_for_clipboard(&mut editor);
+
+    let friend = folder();
+    Terminal::play(friend.path(), &code).press_keys(WIN).expect("Solved in 3 moves");
 }
 
 #[test]
 fn a_draft_survives_a_kill_and_a_file_changed_outside_is_not_replaced_unasked() {
     let data = folder();
     let file = data.path().join("mine.ron");
-    let room = "// Why.\nSalo(title: \"Mine\", map: [\"....\", \"@..+\"])";
-    fs::write(&file, room).unwrap();
+    fs::write(&file, "// Why.\nSalo(title: \"Mine\", map: [\"....\", \"@..+\"])").unwrap();
+
     let mut editor = Terminal::open(data.path(), &["edit", text(&file)]);
+    editor.expect("par 1").press_keys(PAINT_A_LEVER).expect("par 2");
     // The draft is backed up after each frame, so a later frame shows that it has been.
-    editor.expect("par 1").send("]e").expect("par 2").send("d").expect("(2, 1)").signal(Signal::SIGKILL);
-    editor.exit_code();
+    editor.press_keys(&[RIGHT]).expect("(2, 1)");
+    editor.kill();
 
     let mut editor = Terminal::open(data.path(), &["edit", text(&file)]);
     editor.expect("An unsaved draft is back").expect("par 2");
+
     fs::write(&file, "theirs").unwrap();
-    editor.send("c").expect("Replace it?").send("n").expect("Not saved");
-    assert_eq!(fs::read_to_string(&file).unwrap(), "theirs");
-    editor.send("cy").expect("Saved with");
-    assert!(
-        fs::read_to_string(&file).unwrap().starts_with("// Why.\nSalo(")
-            && salo(&["check", text(&file)]).code == 0
-    );
+    editor.press_keys(&[SAVE]).expect("Replace it?");
+    editor.press_keys(&[NO]).expect("Not saved");
+    assert_eq!(read_file(&file), "theirs");
+
+    editor.press_keys(&[SAVE, YES]).expect("Saved with");
+    assert_starts_with(&read_file(&file), "// Why.\nSalo(");
+    salo(&["check", text(&file)]).assert_code(0);
 }
 
 #[test]
 fn a_level_whose_solution_the_editor_has_shown_is_won_with_help() {
-    for (id, win) in [("out-of-step", "wecvedde"), ("first-gust", "a")] {
+    for (id, winning_keys) in [("out-of-step", WIN_OUT_OF_STEP), ("first-gust", &[LEFT])] {
         let data = folder();
         let mut editor = Terminal::open(data.path(), &["edit", id]);
-        editor.expect("Solvable").send("o").expect("WATCHING").send(ESC).expect("EDITOR");
-        editor.send("p").send(win).expect("with help");
-        assert_eq!(crate::listed(data.path(), id)["helped"], true);
+        editor.expect("Solvable").press_keys(&[WATCH]).expect("WATCHING");
+        editor.press_keys(&[ESC]).expect("EDITOR");
+
+        editor.press_keys(&[TRY_DRAFT]).press_keys(winning_keys).expect("with help");
+        assert_eq!(listed(data.path(), id)["helped"], true);
     }
 }
 
 #[test]
 fn a_save_changes_only_what_has_changed_and_keeps_every_comment() {
+    const HAND_WRITTEN: &str = r#"
+// Why.
+Salo(
+  title:'Mine', /* for now */
+  // The plan.
+  map: [
+    "....", // top
+    "@..+", // the way
+  ],
+  fog: false,
+  windows: 1, par: 1, // easy
+  solution: "rr R",
+)
+"#;
     let data = folder();
     let file = data.path().join("mine.ron");
-    let typed = "\n// Why.\nSalo(\n  title:'Mine', /* for now */\n  // The plan.\n  map: [\n    \"....\", // top\n    \
-                 \"@..+\", // the way\n  ],\n  fog: false,\n  windows: 1, par: 1, // easy\n  solution: \"rr R\",\n)\n";
-    fs::write(&file, typed.replace('\n', "\r\n")).unwrap();
+    let original = HAND_WRITTEN.replace('\n', "\r\n");
+    fs::write(&file, &original).unwrap();
     let mut editor = Terminal::open(data.path(), &["edit", text(&file)]);
-    editor.expect("par 1").send("we").expect("unsaved").expect("par 1").send("c").expect("Saved with");
-    assert_eq!(fs::read_to_string(&file).unwrap(), typed.replace("....", ".#..").replace('\n', "\r\n"));
 
-    // Another row leaves the comments on the old rows with no place in the map.
-    editor.send("+w").send(ESC).expect("unsaved").send("c");
-    editor.wait_until("the save", |editor| !editor.text().contains("unsaved"));
-    let saved = fs::read_to_string(&file).unwrap();
-    assert!(saved.contains("// The plan.\r\n  // top\r\n  // the way\r\n  map: ["), "{saved}");
-    assert_eq!(salo(&["check", text(&file)]).code, 0);
+    // Paint one rock in the top row.
+    editor.expect("par 1").press_keys(&[UP, USE]).expect("unsaved").expect("par 1");
+    editor.press_keys(&[SAVE]).expect("Saved with");
+    assert_eq!(read_file(&file), original.replace("....", ".#.."));
+
+    // With another row, the comments on the old rows have no place in the map, so they move above it.
+    editor.press_keys(&[ADD_EDGE, UP]).press_keys(&[ESC]).expect("unsaved");
+    editor.press_keys(&[SAVE]).expect_gone("unsaved");
+    assert_contains(&read_file(&file), "// The plan.\r\n  // top\r\n  // the way\r\n  map: [");
+    salo(&["check", text(&file)]).assert_code(0);
+}
+
+/// Returns the text of a room that takes the solver far longer than a test lasts. `claims` are its last fields.
+fn room_too_big_to_solve(claims: &str) -> String {
+    let mut rows = [".............."; 14];
+    rows[0] = "@.............";
+    rows[4] = "...oQ..o.S....";
+    rows[5] = ".....R........";
+    rows[7] = "...o.o........";
+    rows[9] = ".........P...+";
+    let plates = ['P', 'Q', 'R', 'S'].map(|key| format!("'{key}': (kind: Plate, color: Blue)")).join(", ");
+    format!("Salo(title: \"Open\", map: {rows:?}, switches: {{{plates}}}, crates: {{'o': Blue}}, {claims})\n")
 }
 
 #[test]
 fn claims_stay_until_a_change_affects_play_even_if_the_solver_has_no_answer() {
+    // The first press waits for the solver, and the second saves without its answer.
+    const SAVE_AT_ONCE: Key = SAVE.times(2);
     let data = folder();
     let file = data.path().join("open.ron");
-    // It takes the solver far longer than this test does.
-    let mut rows = vec!["..............".to_owned(); 14];
-    for (row, text) in [
-        (0, "@............."),
-        (4, "...oQ..o.S...."),
-        (5, ".....R........"),
-        (7, "...o.o........"),
-        (9, ".........P...+"),
-    ] {
-        rows[row] = text.to_owned();
-    }
-    let plates = ['P', 'Q', 'R', 'S'].map(|key| format!("'{key}': (kind: Plate, color: Blue)")).join(", ");
-    let claims = "needs: [\"push\"], windows: 1, par: 12";
-    let typed = format!(
-        "Salo(title: \"Open\", map: {rows:?}, switches: {{{plates}}}, crates: {{'o': Blue}}, {claims})\n"
-    );
-    fs::write(&file, &typed).unwrap();
+    let claims = ["needs: [\"push\"]", "windows: 1", "par: 12"];
+    let original = room_too_big_to_solve(&claims.join(", "));
+    fs::write(&file, &original).unwrap();
     let mut editor = Terminal::open(data.path(), &["edit", text(&file)]);
-    editor.expect("Solving").send("cc").expect("Saved with");
-    assert_eq!(fs::read_to_string(&file).unwrap(), typed);
-    editor.send("ecc").expect("no par or solution");
-    assert!(!fs::read_to_string(&file).unwrap().contains("par:"));
-    editor.send("zcc").expect("the par that it had");
-    let restored = fs::read_to_string(&file).unwrap();
-    assert!(claims.split(", ").all(|claim| restored.contains(claim)), "{restored}");
+
+    editor.expect("Solving").press_keys(&[SAVE_AT_ONCE]).expect("Saved with");
+    assert_eq!(read_file(&file), original);
+
+    // Painting a cell changes how the room plays.
+    editor.press_keys(&[USE, SAVE_AT_ONCE]).expect("no par or solution");
+    assert_not_contains(&read_file(&file), "par:");
+
+    editor.press_keys(&[UNDO, SAVE_AT_ONCE]).expect("the par that it had");
+    let restored = read_file(&file);
+    for claim in claims {
+        assert_contains(&restored, claim);
+    }
 }

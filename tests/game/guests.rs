@@ -1,121 +1,132 @@
-//! A host and a guest, each in a terminal of their own.
+//! A host and a guest, each in a terminal of their own. The guest is called Ann.
 
 use std::fs;
 use std::path::Path;
 
 use nix::sys::signal::Signal;
 
-use crate::terminal::Terminal;
-use crate::{folder, listed, salo, salo_with_input, text};
+use crate::harness::keyboard::*;
+use crate::harness::packs::pack_list;
+use crate::harness::routes::PULL_THE_LEVER_ON_SIDE_2;
+use crate::harness::{
+    Ran, TWO_SIDED_ROOM, Terminal, assert_contains, assert_not_contains, assert_starts_with, command, folder,
+    listed, profile_dir, read_file, run, salo, salo_with_input, text,
+};
 
-const SIDES: &str = "tests/cases/more/rules/sides.ron";
-
-fn guest(data: &Path) -> Terminal {
+fn connect_as_ann(data: &Path) -> Terminal {
     Terminal::open(data, &["--guest", "Ann"])
 }
 
 #[test]
 fn a_guest_waits_for_the_host_joins_and_wins_for_both() {
     let data = folder();
-    let mut ann = guest(data.path());
+    let mut ann = connect_as_ann(data.path());
     ann.expect("Waiting for the host");
-    let mut host = Terminal::play(data.path(), SIDES);
-    ann.expect("Side 2 (Ann) · with 1 (host)").send("wdddec");
-    host.expect("Side 1 (host) · with 2 (Ann)")
-        .expect("Window 2 (Ann) saved")
-        .send("vde")
-        .expect("counts for Ann too");
-    ann.expect("Solved in 4 acts")
-        .expect("acts 4")
-        .expect("The host opened the door")
-        .send("\r")
-        .expect("Waiting for the host");
-    host.send("r");
+
+    let mut host = Terminal::play(data.path(), TWO_SIDED_ROOM);
+    ann.expect("Side 2 (Ann) · with 1 (host)").press_keys(&[PULL_THE_LEVER_ON_SIDE_2, &[SAVE]].concat());
+    host.expect("Side 1 (host) · with 2 (Ann)").expect("Window 2 (Ann) saved");
+
+    host.press_keys(&[LOAD, RIGHT, USE]).expect("counts for Ann too");
+    ann.expect("Solved in 4 acts").expect("acts 4").expect("The host opened the door");
+
+    ann.press_keys(&[ENTER]).expect("Waiting for the host");
+    host.press_keys(&[RESTART]);
     ann.expect("Side 2 (Ann)");
 }
 
 #[test]
 fn a_new_connection_takes_over_the_guests_window_from_one_that_hangs() {
     let data = folder();
-    let host = Terminal::play(data.path(), SIDES);
-    let mut old = guest(data.path());
-    old.expect("Side 2 (Ann)").send("wddde").expect("acts 1");
+    let host = Terminal::play(data.path(), TWO_SIDED_ROOM);
+    let mut old_connection = connect_as_ann(data.path());
+    old_connection.expect("Side 2 (Ann)").press_keys(PULL_THE_LEVER_ON_SIDE_2).expect("acts 1");
     host.quit();
-    guest(data.path()).expect("Window 2 (Ann) is as it was left").expect("acts 1");
-    old.expect("connected again");
+
+    connect_as_ann(data.path()).expect("Window 2 (Ann) is as it was left").expect("acts 1");
+    old_connection.expect("connected again");
 }
 
 #[test]
 fn a_guest_has_settings_of_their_own_and_no_way_to_the_hosts_things() {
     let data = folder();
-    let code = salo(&["show", SIDES, "--code"]).out;
-    salo_with_input(data.path(), &["pack", "install", SIDES], "");
-    let mut ann = guest(data.path());
-    ann.expect("Waiting").send("\r").expect("Daily puzzle Settings Quit");
-    assert!(!ann.text().contains("My levels"));
-    ann.send("p\x1a").send(&format!("\x1b[200~{code}\x1b[201~")).expect("A guest cannot open share codes");
-    ann.send("s\r")
-        .expect("0/124 solved")
-        .send("\t\t")
-        .press("iyp+\r")
-        .expect("The Door")
-        .send("iy+?")
-        .expect("scroll");
-    assert!(!ann.text().contains("edit") && ann.screen().alternate_screen());
-    ann.send(&"\x1b".repeat(3)).expect("Settings");
-    ann.send("ssssssssw\r").expect("theme").send("\r").expect("ColorBlind");
-    assert!(!String::from_utf8_lossy(&ann.raw).contains("EDITOR"));
-    assert!(!data.path().join("profiles/default/settings.ron").exists());
-    assert_eq!(salo_with_input(data.path(), &["pack", "list"], "").out, "My levels: 1 level, 0 solved\n");
+    let code = salo(&["show", TWO_SIDED_ROOM, "--code"]).out;
+    run(data.path(), &["pack", "install", TWO_SIDED_ROOM]);
+
+    // The title screen offers none of the host's levels, and the host's keys do nothing there.
+    let mut ann = connect_as_ann(data.path());
+    ann.expect("Waiting").press_keys(&[ENTER]).expect("Daily puzzle Settings Quit");
+    assert_not_contains(&ann.text(), "My levels");
+    ann.press_keys(&[MY_LEVELS, SUSPEND]).paste(&code).expect("A guest cannot open share codes");
+
+    // Nor do they work in the list of levels, where two tabs come round to the start, or in a level.
+    ann.press_keys(&[DOWN, ENTER]).expect("0/124 solved");
+    ann.press_keys(&[NEXT_PACK.times(2)]);
+    ann.press_one_by_one(&[EDIT, YES, MY_LEVELS, KEEP, ENTER]).expect("The Door");
+    ann.press_keys(&[EDIT, YES, KEEP, HELP]).expect("scroll");
+    assert_not_contains(&ann.text(), "edit");
+    assert!(ann.screen().alternate_screen());
+
+    // Back at the title, "Settings" is the row above the last. Change the theme there.
+    ann.press_keys(&[BARE_ESC.times(3)]).expect("Settings");
+    ann.press_keys(&[DOWN.times(8), UP, ENTER]).expect("theme");
+    ann.press_keys(&[ENTER]).expect("ColorBlind");
+
+    assert_not_contains(&ann.raw_text(), "EDITOR");
+    assert!(!profile_dir(data.path()).join("settings.ron").exists());
+    assert_eq!(pack_list(data.path()), "My levels: 1 level, 0 solved\n");
+}
+
+/// Runs a command as a guest whose name would lead out of the guests' folder if it were used as a path.
+fn run_as_guest(data: &Path, args: &[&str], input: &str) -> Ran {
+    salo_with_input(data, &[&["--guest", "../Ann"], args].concat(), input)
 }
 
 #[test]
 fn no_command_or_word_gives_a_guest_a_file() {
     let data = folder();
-    let as_guest =
-        |args: &[&str], input| salo_with_input(data.path(), &[&["--guest", "../Ann"], args].concat(), input);
-    for args in [
-        &["edit"][..],
+    let data = data.path();
+    let forbidden_commands: [&[&str]; _] = [
+        &["edit"],
         &["paths"],
         &["pack", "list"],
-        &["show", SIDES],
-        &["play", SIDES, "--plain"],
+        &["show", TWO_SIDED_ROOM],
+        &["play", TWO_SIDED_ROOM, "--plain"],
         &["generate"],
-    ] {
-        let refused = as_guest(args, "");
-        assert!(
-            refused.code == 2 && refused.out.is_empty() && refused.err.contains("a guest can"),
-            "{}",
-            refused.err
-        );
+    ];
+    for args in forbidden_commands {
+        let refused = run_as_guest(data, args, "");
+        refused.assert_code(2);
+        assert_eq!(refused.out, "");
+        assert_contains(&refused.err, "a guest can");
     }
-    let code = salo(&["show", SIDES, "--code"]).out;
-    let profile = data.path().join("profiles/default");
-    as_guest(&["play", "two-buttons", "--plain"], "save");
-    let own = fs::read_dir(profile.join("guests")).unwrap().next().unwrap().unwrap().path();
-    for file in fs::read_dir(own.join("rooms")).unwrap() {
+
+    // Damage the guest's slot file, so that the game has an error about a file to report.
+    run_as_guest(data, &["play", "two-buttons", "--plain"], "save");
+    let guests_dir = profile_dir(data).join("guests");
+    let anns_dir = fs::read_dir(&guests_dir).unwrap().next().unwrap().unwrap().path();
+    for file in fs::read_dir(anns_dir.join("rooms")).unwrap() {
         fs::write(file.unwrap().path(), "damaged").unwrap();
     }
-    let words = format!(
-        "play {SIDES}\nplay {code}play one-more-door\nplay two-buttons\nkeep edit\nplay first-gust\nleft\n"
+
+    let code = salo(&["show", TWO_SIDED_ROOM, "--code"]).out;
+    let script = format!(
+        "play {TWO_SIDED_ROOM}\nplay {code}play one-more-door\nplay two-buttons\nkeep edit\nplay first-gust\nleft\n"
     );
-    let played = as_guest(&["--plain"], &words).out;
-    for said in [
-        "only a built-in level",
-        "only while the host is there",
-        "a file of the host's",
-        "can only play",
-        "Solved",
-    ] {
-        assert!(played.contains(said), "{said}: {played}");
-    }
-    assert!(
-        !played.contains("Sides") && !played.contains(text(data.path())) && !played.contains(".ron"),
-        "{played}"
-    );
-    assert_eq!(listed(data.path(), "first-gust")["solved"], false);
-    assert!(as_guest(&["levels"], "").out.contains("solved in 1 move"));
-    assert_eq!(fs::read_dir(profile.join("guests")).unwrap().count(), 1);
+    let output = run_as_guest(data, &["--plain"], &script).out;
+    assert_contains(&output, "only a built-in level");
+    assert_contains(&output, "only while the host is there");
+    assert_contains(&output, "a file of the host's");
+    assert_contains(&output, "can only play");
+    assert_contains(&output, "Solved");
+    assert_not_contains(&output, "Sides");
+    assert_not_contains(&output, text(data));
+    assert_not_contains(&output, ".ron");
+
+    // The win is the guest's alone.
+    assert_eq!(listed(data, "first-gust")["solved"], false);
+    assert_contains(&run_as_guest(data, &["levels"], "").out, "solved in 1 move");
+    assert_eq!(fs::read_dir(guests_dir).unwrap().count(), 1);
 }
 
 #[test]
@@ -123,9 +134,11 @@ fn the_first_room_with_sides_does_not_hide_them_again_when_the_guest_drops() {
     let data = folder();
     let mut host = Terminal::play(data.path(), "missing-part");
     host.expect("this room needs 2");
-    let mut ann = guest(data.path());
+
+    let mut ann = connect_as_ann(data.path());
     ann.expect("Side 2 (Ann)");
     host.expect("Side 1 (host) · with 2 (Ann)").expect("Here with you: window 2 (Ann).");
+
     ann.signal(Signal::SIGHUP);
     host.expect("left.").expect("Side 1 of 2 · 2 not open");
 }
@@ -133,31 +146,37 @@ fn the_first_room_with_sides_does_not_hide_them_again_when_the_guest_drops() {
 #[test]
 fn the_host_is_not_asked_to_go_on_in_a_guests_parked_window() {
     let data = folder();
-    let host = Terminal::play(data.path(), SIDES);
-    let mut ann = guest(data.path());
-    ann.expect("Side 2 (Ann)").send("wddde").expect("acts 1");
+    let host = Terminal::play(data.path(), TWO_SIDED_ROOM);
+    let mut ann = connect_as_ann(data.path());
+    ann.expect("Side 2 (Ann)").press_keys(PULL_THE_LEVER_ON_SIDE_2).expect("acts 1");
     ann.quit();
     host.quit();
-    let mut host = Terminal::play(data.path(), SIDES);
-    assert!(!host.expect("Parked in this room: window 2 (Ann).").text().contains("To go on there"));
+
+    let mut host = Terminal::play(data.path(), TWO_SIDED_ROOM);
+    host.expect("Parked in this room: window 2 (Ann).");
+    assert_not_contains(&host.text(), "To go on there");
 }
 
 #[test]
 fn an_invitation_that_is_appended_starts_on_a_line_of_its_own() {
+    const PUBLIC_KEY: &str =
+        "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA";
     let data = folder();
-    let (key, keys) = (data.path().join("ann.pub"), data.path().join("authorized_keys"));
-    fs::write(&key, "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA")
-        .unwrap();
-    for (before, lines) in [("the host's key", 2), ("the host's key\n", 2), ("", 1)] {
-        fs::write(&keys, before).unwrap();
-        let mut invite = crate::command(data.path(), &["invite", text(&key), "--name", "Ann"]);
-        let appended = fs::OpenOptions::new().append(true).open(&keys).unwrap();
-        assert!(invite.stdout(appended).output().unwrap().status.success());
-        let after = fs::read_to_string(&keys).unwrap();
-        assert_eq!(after.lines().count(), lines, "{after}");
-        assert!(
-            after.starts_with(before) && after.lines().last().unwrap().starts_with("restrict,"),
-            "{after}"
-        );
+    let anns_key = data.path().join("ann.pub");
+    let authorized_keys = data.path().join("authorized_keys");
+    fs::write(&anns_key, PUBLIC_KEY).unwrap();
+
+    for (before, expected_lines) in [("the host's key", 2), ("the host's key\n", 2), ("", 1)] {
+        fs::write(&authorized_keys, before).unwrap();
+
+        // This is `salo invite ann.pub --name Ann >> authorized_keys`.
+        let mut invite = command(data.path(), &["invite", text(&anns_key), "--name", "Ann"]);
+        invite.stdout(fs::OpenOptions::new().append(true).open(&authorized_keys).unwrap());
+        assert!(invite.output().unwrap().status.success());
+
+        let after = read_file(&authorized_keys);
+        assert_eq!(after.lines().count(), expected_lines, "{after}");
+        assert_starts_with(&after, before);
+        assert_starts_with(after.lines().last().unwrap(), "restrict,");
     }
 }

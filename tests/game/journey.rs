@@ -1,160 +1,210 @@
-//! The map, the ending and the last room, in the real binary.
+//! The way through the campaign: the map, the ending and the last room.
 
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::terminal::{ESC, Terminal};
-use crate::{folder, salo, salo_with_input};
-
-/// The first world's secret, from the doorway of 1-1: mark the doorstep, and send it a pressed button.
-const TO_THE_FIRST_SECRET: &str = "sddddddddddddssdddscwaaaaaaaseqcv";
+use crate::harness::keyboard::*;
+use crate::harness::routes::{OPEN_THE_MAP, WIN_THE_DOOR};
+use crate::harness::{
+    Terminal, assert_contains, assert_not_contains, direction_word, folder, play, profile_dir, read_file,
+    salo, salo_with_input, solution,
+};
 
 #[test]
 fn the_map_leads_into_a_room_and_back_and_the_list_is_one_key_away() {
     let data = folder();
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("Salo rooms").send("s\r").expect("1-1 The Door: main path, par 1.");
-    game.send("edsddddwe").expect("Solved in 1 act").send("d").send("e").expect("1-2 Walls acts 0");
-    game.send("d").send(ESC).expect("1-2 Walls: main path, par 2, begun.").expect("main 1/8");
-    game.send("aa").expect("1-1 The Door: main path, par 1, solved at par.");
-    game.send("m").expect("> 1-2 Walls").send("m").expect("World 1").send(ESC).expect("Continue The Map");
+    game.expect("Salo rooms").press_keys(OPEN_THE_MAP).expect("1-1 The Door: main path, par 1.");
+
+    // Go through the first doorway, win, and go on to the next room.
+    game.press_keys(&[&[USE], WIN_THE_DOOR].concat()).expect("Solved in 1 act");
+    game.press_keys(&[RIGHT]).press_keys(&[USE]).expect("1-2 Walls acts 0");
+
+    // Take one step there, and go back to the map.
+    game.press_keys(&[RIGHT]).press_keys(&[ESC]);
+    game.expect("1-2 Walls: main path, par 2, begun.").expect("main 1/8");
+    game.press_keys(&[LEFT.times(2)]).expect("1-1 The Door: main path, par 1, solved at par.");
+
+    game.press_keys(&[MAP]).expect("> 1-2 Walls");
+    game.press_keys(&[MAP]).expect("World 1");
+    game.press_keys(&[ESC]).expect("Continue The Map");
 }
 
 #[test]
 fn a_secret_room_is_hidden_in_the_list_until_its_doorway_has_been_opened() {
     let data = folder();
     let mut game = Terminal::play(data.path(), "map");
-    game.send("mdw").expect("in plain view").send("\r").expect("Notice").send("m").expect("World 1");
-    game.send(&TO_THE_FIRST_SECRET[..19]).expect("A secret room. It is shut: button A is off.");
-    game.send(&TO_THE_FIRST_SECRET[19..]).expect("Loaded").send("e").expect("acts 0 · par");
-    game.send("c").expect("Saved").send("mm").expect("begun");
-    assert!(!game.text().contains("in plain view"), "{}", game.text());
+
+    // The secret room is the last of world 1 in the list, which gives only a clue to it.
+    game.press_keys(&[MAP, RIGHT, UP]).expect("in plain view");
+    game.press_keys(&[ENTER]).expect("Notice");
+    game.press_keys(&[MAP]).expect("World 1");
+
+    // On the map, walk from the doorway of 1-1 to the secret doorway.
+    game.press_keys(&[DOWN, RIGHT.times(12), DOWN.times(2), RIGHT.times(3), DOWN]);
+    game.expect("A secret room. It is shut: button A is off.");
+
+    // Save there, add the pressed button to the slot with a blue save, and load.
+    game.press_keys(&[SAVE, UP, LEFT.times(7), DOWN, USE, COLOR, SAVE, LOAD]).expect("Loaded");
+    game.press_keys(&[USE]).expect("acts 0 · par");
+    game.press_keys(&[SAVE]).expect("Saved");
+
+    game.press_keys(&[MAP, MAP]).expect("begun");
+    assert_not_contains(&game.text(), "in plain view");
 }
 
 #[test]
 fn plain_mode_walks_the_map_and_opens_a_secret_doorway() {
-    let word =
-        |key| ["up", "left", "down", "right", "use", "color", "save", "load"]["wasdeqcv".find(key).unwrap()];
-    let secret: Vec<&str> = TO_THE_FIRST_SECRET.chars().map(word).collect();
-    let script = format!("map\n{}\nuse\nmap next world\nuse\n", secret.join("\n"));
-    let said = salo_with_input(folder().path(), &["--plain"], &script).out;
-    for expected in
-        ["1-2 Walls: main path, par 2. Its doorway is at (4, 0)", "Salo: 1-17 ", "World 2", "Salo: 2-1 "]
-    {
-        assert!(said.contains(expected), "{expected}: {said}");
-    }
+    let to_the_secret_doorway = format!("down {}down down right right right down", "right ".repeat(12));
+    let open_it = format!("save up {}down use color save load", "left ".repeat(7));
+    let one_move_a_line = format!("{to_the_secret_doorway} {open_it}").replace(' ', "\n");
+    let script = format!("map\n{one_move_a_line}\nuse\nmap next world\nuse\n");
+
+    let output = salo_with_input(folder().path(), &["--plain"], &script).out;
+
+    assert_contains(&output, "1-2 Walls: main path, par 2. Its doorway is at (4, 0)");
+    assert_contains(&output, "Salo: 1-17 ");
+    assert_contains(&output, "World 2");
+    assert_contains(&output, "Salo: 2-1 ");
 }
 
-/// Written moves as plain mode's words.
-fn spoken(solution: &str) -> String {
-    let mut words = Vec::new();
-    let (mut window, mut windows) = (1, 1);
-    for item in solution.split_whitespace() {
-        let dir =
-            |letter: char| ["left", "up", "right", "down"]["lurd".find(letter.to_ascii_lowercase()).unwrap()];
-        match (item.chars().next().unwrap(), &item[1..]) {
-            ('@', number) => {
-                let wanted: usize = number.parse().unwrap();
-                while windows < wanted {
-                    words.push("new window".to_owned());
-                    windows += 1;
-                    window = windows;
+/// Translates a written solution, such as `rr s @2 o U`, into lines for plain mode.
+fn to_plain_mode_script(solution: &str) -> String {
+    let direction = |letter: char| direction_word(letter.to_ascii_lowercase()).unwrap();
+    let mut lines = Vec::new();
+    let mut open_windows = 1;
+    let mut current_window = 1;
+    for token in solution.split_whitespace() {
+        let letter = token.chars().next().unwrap();
+        let number: usize = token[1..].parse().unwrap_or(1);
+        match letter {
+            '@' => {
+                while open_windows < number {
+                    lines.push("new window".to_owned());
+                    open_windows += 1;
+                    current_window = open_windows;
                 }
-                words.extend(vec!["next window".to_owned(); (wanted + windows - window) % windows]);
-                window = wanted;
+                while current_window != number {
+                    lines.push("next window".to_owned());
+                    current_window = current_window % open_windows + 1;
+                }
             }
-            (verb @ ('s' | 'o'), slot) => words.push(format!(
-                "{} {}",
-                if verb == 's' { "save" } else { "load" },
-                slot.parse().unwrap_or(1)
-            )),
-            ('q', _) => words.push("color".to_owned()),
-            ('x', _) => words.push("restart".to_owned()),
-            (letter @ 'A'..='Z', _) => words.push(format!("use {}", dir(letter))),
-            _ => words.extend(item.chars().map(|letter| dir(letter).to_owned())),
+            's' => lines.push(format!("save {number}")),
+            'o' => lines.push(format!("load {number}")),
+            'q' => lines.push("color".to_owned()),
+            'x' => lines.push("restart".to_owned()),
+            'A'..='Z' => lines.push(format!("use {}", direction(letter))),
+            _ => lines.extend(token.chars().map(|step| direction(step).to_owned())),
         }
     }
-    words.join("\n")
+    lines.join("\n")
 }
 
-/// Plays the main path in plain mode, with nothing but `next` between its rooms.
-fn solve_the_main_path(data: &Path) -> String {
+/// Wins every room of the main path in plain mode, with nothing but `next` between them, and goes on past the
+/// ending. Returns all that the game prints.
+fn win_the_main_path(data: &Path) -> String {
     let levels = salo(&["levels", "--json"]).json();
-    let main = levels.as_array().unwrap().iter().filter(|row| row["game"] == "salo" && row["path"] == "main");
-    let script = |row: &serde_json::Value| {
-        let solved = salo(&["solve", row["id"].as_str().unwrap(), "--json"]).json();
-        format!("{}\nnext\n", spoken(solved["solution"].as_str().unwrap()))
-    };
-    salo_with_input(data, &["--plain"], &(main.map(script).collect::<String>() + "next\n")).out
+    let mut script = String::new();
+    for level in levels.as_array().unwrap() {
+        if level["game"] == "salo" && level["path"] == "main" {
+            script += &to_plain_mode_script(&solution(level["id"].as_str().unwrap()));
+            script += "\nnext\n";
+        }
+    }
+    script += "next\n";
+    salo_with_input(data, &["--plain"], &script).out
 }
 
 #[test]
 fn the_main_path_ends_in_the_record_the_credits_and_one_more_door() {
     let data = folder();
-    let said = solve_the_main_path(data.path());
-    let end = said.split_once("The whole main path is solved.").unwrap().1;
-    for expected in
-        ["Side rooms: 0 of", "Ahmet Fırat Usta", "Pandaqi", "Salo: One More Door. A slot is a file."]
-    {
-        assert!(end.contains(expected), "{expected}: {end}");
-    }
-    assert!(said.contains("That ends world 1, First steps. On the map it still has"));
-    assert!(!salo(&["levels"]).out.contains("one-more-door"));
+    let output = win_the_main_path(data.path());
 
+    let (_, ending) = output.split_once("The whole main path is solved.").unwrap();
+    assert_contains(ending, "Side rooms: 0 of");
+    assert_contains(ending, "Ahmet Fırat Usta");
+    assert_contains(ending, "Pandaqi");
+    assert_contains(ending, "Salo: One More Door. A slot is a file.");
+    assert_contains(&output, "That ends world 1, First steps. On the map it still has");
+    assert_not_contains(&salo(&["levels"]).out, "one-more-door");
+
+    // The ending can be seen again from the map, a page at a time.
     let mut game = Terminal::play(data.path(), "map");
-    game.expect("One more door").send(".,").expect("The ending. To go in").send("e").expect("The end");
-    game.send("e").expect("Your record").send("e").expect("Credits").press("ee").expect("A slot is a file.");
+    game.expect("One more door").press_keys(&[NEXT_WORLD, PREVIOUS_WORLD]).expect("The ending. To go in");
+    game.press_keys(&[USE]).expect("The end");
+    game.press_keys(&[USE]).expect("Your record");
+    game.press_keys(&[USE]).expect("Credits");
+    game.press_one_by_one(&[USE, USE]).expect("A slot is a file.");
 }
 
+/// The last room is won by editing its slot file, and editors have many ways to write a file.
 #[test]
 fn the_last_room_is_won_however_its_file_is_written() {
-    const EDIT: &str = "sed 's/at: .*/at: (7, 2),/; s/off/on/'";
-    for script in [
-        format!("{EDIT} slot > new && mv new slot"),
-        format!("mv slot slot~ && {EDIT} slot~ > slot && rm slot~"),
-        format!("{EDIT} slot > new && cat new > slot"),
+    const SLOT_FILE: &str = "one-more-door.ron";
+    const SED: &str = "sed 's/at: .*/at: (7, 2),/; s/off/on/'";
+    /// The bar beside a line of the log, whose color tells an error from other news.
+    const LOG_BAR: &str = "▌";
+    let edit_scripts = [
+        format!("{SED} slot > new && mv new slot"),
+        format!("mv slot slot~ && {SED} slot~ > slot && rm slot~"),
+        format!("{SED} slot > new && cat new > slot"),
         "echo \"(at: (7, 2), switches: {'A': on})\" > slot".to_owned(),
-    ] {
+    ];
+    for script in edit_scripts {
         let data = folder();
-        let (rooms, name) = (data.path().join("profiles/default/rooms"), "one-more-door.ron");
+        let rooms_dir = profile_dir(data.path()).join("rooms");
+        let slot_file = rooms_dir.join(SLOT_FILE);
         let mut game = Terminal::play(data.path(), "one-more-door");
-        game.send("c").expect("Saved to");
-        let whole = fs::read_to_string(rooms.join(name)).unwrap();
-        fs::write(rooms.join(name), whole.replace("(2, 2)", "(2 2)")).unwrap();
-        let as_an_error = game.expect("one-more-door.ron:4:").color_of("▌");
-        fs::write(rooms.join(name), whole).unwrap();
-        assert_ne!(game.expect("can be read again").color_of("▌"), as_an_error);
-        let shell =
-            Command::new("sh").args(["-c", &script.replace("slot", name)]).current_dir(rooms).status();
-        assert!(shell.unwrap().success());
-        game.expect("has been edited").send("ve").expect("did not know about you");
-        game.send("d").send("m").expect("One more door: solved.");
+        game.press_keys(&[SAVE]).expect("Saved to");
+
+        // A typo is reported as an error, and its repair is not.
+        let saved = read_file(&slot_file);
+        fs::write(&slot_file, saved.replace("(2, 2)", "(2 2)")).unwrap();
+        let error_color = game.expect("one-more-door.ron:4:").color_of(LOG_BAR);
+        fs::write(&slot_file, saved).unwrap();
+        assert_ne!(game.expect("can be read again").color_of(LOG_BAR), error_color);
+
+        let script = script.replace("slot", SLOT_FILE);
+        let status = Command::new("sh").args(["-c", &script]).current_dir(rooms_dir).status().unwrap();
+        assert!(status.success());
+
+        game.expect("has been edited").press_keys(&[LOAD, USE]).expect("did not know about you");
+        game.press_keys(&[RIGHT]).press_keys(&[MAP]).expect("One more door: solved.");
     }
 }
 
 #[test]
 fn the_last_room_stays_solved_through_a_start_over() {
-    // The second is how a release with format 1 of the progress left its win.
-    let won_before = "(records: (attempt: 5, after: won(1), last_saves: {}, saves_made: 0))";
-    for (slot, words) in [("(at: (7, 2), switches: {'A': on})", "load use restart"), (won_before, "")] {
+    const READY_TO_WIN: &str = "(at: (7, 2), switches: {'A': on})";
+    /// A release with format 1 of the progress file recorded this room's win in the slot file.
+    const ALREADY_WON: &str = "(records: (attempt: 5, after: won(1), last_saves: {}, saves_made: 0))";
+    for (slot_text, words) in [(READY_TO_WIN, "load use restart"), (ALREADY_WON, "")] {
         let data = folder();
-        let rooms = data.path().join("profiles/default/rooms");
-        fs::create_dir_all(&rooms).unwrap();
-        fs::write(rooms.join("one-more-door.ron"), slot).unwrap();
-        let said = crate::play(data.path(), "one-more-door", &format!("{words} start over yes map look"));
-        assert!(said.contains("One more door: solved."), "{said}");
+        let rooms_dir = profile_dir(data.path()).join("rooms");
+        fs::create_dir_all(&rooms_dir).unwrap();
+        fs::write(rooms_dir.join("one-more-door.ron"), slot_text).unwrap();
+
+        let output = play(data.path(), "one-more-door", &format!("{words} start over yes map look"));
+
+        assert_contains(&output, "One more door: solved.");
     }
 }
 
 #[test]
 fn esc_goes_back_to_the_room_that_the_map_or_the_list_was_opened_from() {
     let data = folder();
-    let rooms = salo(&["levels", "--json"]).json();
-    let side = rooms.as_array().unwrap().iter().rfind(|room| room["path"] == "side").unwrap();
-    let name = format!("{} {}", side["number"].as_str().unwrap(), side["title"].as_str().unwrap());
-    let mut game = Terminal::play(data.path(), side["id"].as_str().unwrap());
-    game.send("m").expect("World 8").send(ESC).expect(&format!("{name} acts 0"));
-    game.press("mm").expect(&format!("> {name}")).send(ESC).expect(&format!("{name} acts 0"));
-    game.send(ESC).expect(&format!("Continue {name}"));
+    let levels = salo(&["levels", "--json"]).json();
+    let room = levels.as_array().unwrap().iter().rfind(|level| level["path"] == "side").unwrap();
+    let name = format!("{} {}", room["number"].as_str().unwrap(), room["title"].as_str().unwrap());
+    let room_header = format!("{name} acts 0");
+    let mut game = Terminal::play(data.path(), room["id"].as_str().unwrap());
+
+    game.press_keys(&[MAP]).expect("World 8");
+    game.press_keys(&[ESC]).expect(&room_header);
+
+    game.press_one_by_one(&[MAP, MAP]).expect(&format!("> {name}"));
+    game.press_keys(&[ESC]).expect(&room_header);
+
+    game.press_keys(&[ESC]).expect(&format!("Continue {name}"));
 }

@@ -1,17 +1,79 @@
-//! Tests of the real binary, each in a data directory of its own.
+//! End-to-end tests, which run the real `salo` binary as a player or a script would.
+//!
+//! # How a test works
+//!
+//! Each test makes a temporary data directory, so tests run in parallel and never see each other's files. Two
+//! processes that are given the same directory are two windows of one player. [`harness`] has three ways to run
+//! the game:
+//!
+//! | To test | Use | Which |
+//! | --- | --- | --- |
+//! | A command | `run`, `salo`, `play` | Runs it to its end, and returns what it printed. |
+//! | Plain mode, step by step | `PlainGame` | Types a line at a time, and returns the reply. |
+//! | The full-screen game | `Terminal` | Presses keys in a pseudo-terminal, and reads an emulated screen. |
+//!
+//! A test in a terminal alternates between what the player does and what they then see:
+//!
+//! ```ignore
+//! let data = tempfile::tempdir().unwrap();
+//! let mut game = Terminal::play(data.path(), "out-of-step");
+//!
+//! game.press_keys(&[UP, USE, SAVE]).expect("Saved.");
+//! game.press_keys(&[LOAD, USE, RIGHT.times(2), USE]).expect("Solved in 5 acts");
+//! ```
+//!
+//! `expect` is both the wait and the assertion. It returns as soon as the text is on the screen, and fails with a
+//! copy of the screen if the text never comes. So a test needs no sleeps.
+//!
+//! # What each file covers
+//!
+//! | File | Covers |
+//! | --- | --- |
+//! | **Playing** | |
+//! | `playing` | Both games by keys, in one terminal and in two, and the menus. |
+//! | `plain_mode` | Playing by typed words, with `--plain`. |
+//! | `sides` | Rooms that look different from each window. |
+//! | `journey` | The map, the ending and the last room. |
+//! | `parking` | Leaving in the middle of a level, and coming back to it. |
+//! | `settings` | The settings screen and its file. |
+//! | **Commands** | |
+//! | `commands` | Output and exit codes of the commands that need no terminal. |
+//! | `cases` | The levels in `tests/cases`, whose answers are known. |
+//! | `paths` | Paths with `~`, `-`, quotes or a trailing slash. |
+//! | **Making and sharing levels** | |
+//! | `editing`, `drafts` | The editor, and the unsaved drafts that it brings back. |
+//! | `library` | The "My levels and packs" screen. |
+//! | `packs`, `pack_updates` | Exporting and installing packs, and which pack replaces which. |
+//! | `pack_files`, `pasted_packs` | Packs that come as a file or an archive, or are pasted into the game. |
+//! | **Guests** | |
+//! | `guests`, `ssh` | A host and a guest playing together, locally and over SSH. |
+//! | `guest_isolation` | What a guest does not share with the host. |
+//! | **Stored data** | |
+//! | `progress` | Wins, medals and streaks. |
+//! | `saves` | Files that earlier releases wrote. |
+//! | `data_directory` | A data directory that is deleted, replaced or unusable. |
+//! | `stress` | Many processes on one data directory, some of them killed. |
+//! | **The terminal** | |
+//! | `keys` | Pastes, escape sequences and other alphabets. |
+//! | `locales` | Terminals with few glyphs or few colors. |
+//! | `terminal_control` | Taking and restoring the terminal: signals, job control and resizing. |
+
+mod harness;
 
 mod cases;
 mod commands;
-mod guests_apart;
-mod lines;
+mod guest_isolation;
 mod pack_files;
 mod pack_updates;
 mod packs;
+mod plain_mode;
 mod progress;
 mod saves;
 mod stress;
 
-// Pseudo-terminals and signals are driven the Unix way.
+// These need a pseudo-terminal or signals, which the harness has only on Unix.
+#[cfg(unix)]
+mod data_directory;
 #[cfg(unix)]
 mod drafts;
 #[cfg(unix)]
@@ -41,75 +103,8 @@ mod sides;
 #[cfg(unix)]
 mod ssh;
 #[cfg(unix)]
-mod surviving;
+mod terminal_control;
+
 #[cfg(unix)]
-mod terminal;
-
-use std::io::Write;
-use std::path::Path;
-use std::process::{Command, Stdio};
-
-use serde_json::Value;
-use tempfile::TempDir;
-
-pub struct Ran {
-    pub code: i32,
-    pub out: String,
-    pub err: String,
-}
-
-impl Ran {
-    pub fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("not JSON: {}{}", self.out, self.err))
-    }
-}
-
-pub fn folder() -> TempDir {
-    tempfile::tempdir().unwrap()
-}
-
-pub fn text(path: &Path) -> &str {
-    path.to_str().unwrap()
-}
-
-pub fn command(data: &Path, args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_salo"));
-    command.args(args).env("SALO_DATA_DIR", data).current_dir(env!("CARGO_MANIFEST_DIR"));
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command
-}
-
-pub fn salo_with_input(data: &Path, args: &[&str], input: &str) -> Ran {
-    feed(&mut command(data, args), input)
-}
-
-pub fn feed(command: &mut Command, input: &str) -> Ran {
-    let mut child = command.spawn().unwrap();
-    // It may end without reading.
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let (out, err) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
-    Ran { code: output.status.code().unwrap(), out, err }
-}
-
-pub fn run(data: &Path, args: &[&str]) -> Ran {
-    salo_with_input(data, args, "")
-}
-
-/// Types `words` at a level in plain mode, and gives what is said.
-pub fn play(data: &Path, level: &str, words: &str) -> String {
-    salo_with_input(data, &["play", level, "--plain"], words).out
-}
-
-/// The words that win `the-door` at par.
-pub const THROUGH_THE_DOOR: &str = "right down right right right right up use";
-
-pub fn salo(args: &[&str]) -> Ran {
-    salo_with_input(folder().path(), args, "")
-}
-
-/// A built-in level's row of `salo levels --json`.
-pub fn listed(data: &Path, id: &str) -> Value {
-    let levels = salo_with_input(data, &["levels", "--json"], "").json();
-    levels.as_array().unwrap().iter().find(|level| level["id"] == id).unwrap().clone()
-}
+use harness::terminal;
+use harness::{command, folder, listed, salo, salo_with_input, text};

@@ -1,21 +1,25 @@
-//! Leaving in mid-room, in every way, and carrying on to a win.
+//! A window that is left in the middle of a level is parked. However the player left, they can go on to a win.
 
 use std::fs;
 use std::path::Path;
 
 use nix::sys::signal::Signal;
 
-use crate::terminal::{ESC, Terminal};
-use crate::{folder, listed, salo, salo_with_input};
+use crate::harness::daily::daily_solution;
+use crate::harness::keyboard::*;
+use crate::harness::routes::*;
+use crate::harness::{Terminal, folder, listed, play, profile_dir, read_file, salo, solution};
 
+/// A way for a game to end.
 #[derive(Clone, Copy)]
 enum Exit {
     Quit,
+    /// The terminal is closed.
     HangUp,
     Kill,
 }
 
-const EXITS: [Exit; 3] = [Exit::Quit, Exit::HangUp, Exit::Kill];
+const EVERY_EXIT: [Exit; 3] = [Exit::Quit, Exit::HangUp, Exit::Kill];
 
 fn leave(mut game: Terminal, exit: Exit) {
     match exit {
@@ -26,171 +30,209 @@ fn leave(mut game: Terminal, exit: Exit) {
         }
         Exit::Kill => {
             // Moves are written after their frame, so a later frame shows that they have been.
-            game.send("?").expect("scroll");
+            game.press_keys(&[HELP]).expect("scroll");
             game.kill();
         }
     }
 }
 
-fn come_back(data: &Path, offer: &str) -> Terminal {
+/// Starts the game, chooses the title screen's first row, which must begin with `first_row`, and waits until the
+/// window is back as it was left.
+fn come_back(data: &Path, first_row: &str) -> Terminal {
     let mut game = Terminal::open(data, &[]);
-    game.expect(&format!("> {offer}")).send("\r").expect("left.");
+    game.expect(&format!("> {first_row}")).press_keys(&[ENTER]).expect("left.");
     game
 }
 
+/// Returns the keys for a Windup solution, which has one letter for each move.
+fn keys_for(solution: &str) -> Vec<Key<'static>> {
+    let key_for = |letter| match letter {
+        'l' => LEFT,
+        'u' => UP,
+        'r' => RIGHT,
+        'd' => DOWN,
+        _ => panic!("{letter:?} is not a move, in {solution}"),
+    };
+    solution.chars().map(key_for).collect()
+}
+
+/// In `two-buttons`, after [`SAVE_AT_LEFT_WITH_RIGHT_BUTTON`], walks to the door, turns red again and saves.
+const SAVE_AT_THE_DOOR: &[Key] = &[LEFT.times(3), UP, COLOR, SAVE];
+
 #[test]
 fn one_terminal_comes_back_to_its_cell_its_panes_and_its_history() {
-    for exit in EXITS {
+    // This stops just before the second pane's save.
+    let first_six_acts = [
+        SAVE_AT_LEFT_WITH_RIGHT_BUTTON,
+        &[NEW_PANE, LOAD, NEXT_PANE],
+        SAVE_AT_THE_DOOR,
+        &[NEXT_PANE, USE, COLOR],
+    ]
+    .concat();
+    for exit in EVERY_EXIT {
         let data = folder();
         let mut game = Terminal::play(data.path(), "two-buttons");
-        game.send("aaacddddddeqcnv\taaawqc\teq").expect("acts 6").expect("Window 2: You are blue");
+        game.press_keys(&first_six_acts).expect("acts 6").expect("Window 2: You are blue");
         leave(game, exit);
+
         let mut game = come_back(data.path(), "Continue 1-8");
-        game.expect("Windows 1 and 2 are as they were left")
-            .send("zz")
-            .expect("Undid a use")
-            .expect("acts 5");
-        game.send("yyc\tve").expect("Solved in 9 acts in 2 windows");
+        game.expect("Windows 1 and 2 are as they were left");
+        game.press_keys(&[UNDO, UNDO]).expect("Undid a use").expect("acts 5");
+        game.press_keys(&[REDO, REDO, SAVE, NEXT_PANE, LOAD, USE]).expect("Solved in 9 acts in 2 windows");
     }
 }
 
 #[test]
 fn two_terminals_come_back_as_two_windows() {
-    for exit in EXITS {
+    for exit in EVERY_EXIT {
         let data = folder();
         let mut first = Terminal::play(data.path(), "two-buttons");
-        first.send("aaacddddddeqc").expect("acts 3");
+        first.press_keys(SAVE_AT_LEFT_WITH_RIGHT_BUTTON).expect("acts 3");
         let mut second = Terminal::play(data.path(), "two-buttons");
-        second.send("v").expect("acts 4");
-        first.send("aaawqc").expect("acts 5");
-        second.send("e").expect("acts 6");
+        second.press_keys(&[LOAD]).expect("acts 4");
+        first.press_keys(SAVE_AT_THE_DOOR).expect("acts 5");
+        second.press_keys(&[USE]).expect("acts 6");
         leave(second, exit);
         leave(first, exit);
 
         let mut first = come_back(data.path(), "Continue 1-8");
         first.expect("Parked in this room: window 2").expect("acts 6");
         let mut second = come_back(data.path(), "Join 1-8");
-        second.expect("Window 2 is as it was left").send("qc").expect("acts 7");
-        first.expect("Window 2 saved").send("ve").expect("Solved in 9 acts in 2 windows");
+        second.expect("Window 2 is as it was left");
+
+        second.press_keys(&[COLOR, SAVE]).expect("acts 7");
+        first.expect("Window 2 saved").press_keys(&[LOAD, USE]).expect("Solved in 9 acts in 2 windows");
     }
 }
 
 #[test]
 fn a_kill_straight_after_a_save_or_a_load_keeps_it() {
     let data = folder();
-    for (keys, acts) in [("dddc", 1), ("aaaaaaeqc", 3), ("v", 4)] {
+    let play_then_kill = |keys: &[Key], count: &str| {
         let mut game = Terminal::play(data.path(), "one-button");
-        game.send(keys).expect(&format!("acts {acts} "));
+        game.press_keys(keys).expect(count);
         game.kill();
-    }
-    Terminal::play(data.path(), "one-button").send("e").expect("Solved in 5 acts");
+    };
+
+    play_then_kill(&[RIGHT.times(3), SAVE], "acts 1 ");
+    play_then_kill(&[LEFT.times(6), USE, COLOR, SAVE], "acts 3 ");
+    play_then_kill(&[LOAD], "acts 4 ");
+
+    Terminal::play(data.path(), "one-button").press_keys(&[USE]).expect("Solved in 5 acts");
 }
 
 #[test]
 fn a_windup_board_comes_back() {
-    for exit in EXITS {
+    for exit in EVERY_EXIT {
         let data = folder();
         let mut game = Terminal::play(data.path(), "the-long-way");
-        game.send("aw").expect("moves 2");
+        game.press_keys(&[LEFT, UP]).expect("moves 2");
         leave(game, exit);
-        come_back(data.path(), "Continue").send("z").expect("moves 1").send("wd").expect("Solved in 3 moves");
-    }
-}
 
-/// The keys that win a Windup level.
-fn winning_keys(code: &str) -> String {
-    let solved = salo(&["solve", code, "--json"]).json();
-    solved["solution"]
-        .as_str()
-        .unwrap()
-        .replace('l', "a")
-        .replace('u', "w")
-        .replace('d', "s")
-        .replace('r', "d")
+        let mut game = come_back(data.path(), "Continue");
+        game.press_keys(&[UNDO]).expect("moves 1");
+        game.press_keys(&[UP, RIGHT]).expect("Solved in 3 moves");
+    }
 }
 
 #[test]
 fn a_daily_puzzle_comes_back_as_that_days() {
+    const DATE: &str = "2026-12-21";
     let data = folder();
-    let daily = ["daily", "--game", "windup", "--date", "2026-12-21"];
-    let keys = winning_keys(salo(&[&daily[..], &["--json"]].concat()).json()["code"].as_str().unwrap());
-    let mut game = Terminal::open(data.path(), &daily);
-    game.expect("moves 0").send(&keys[..2]).expect("moves 2");
+    let winning_keys = keys_for(&daily_solution(DATE));
+    let mut game = Terminal::open(data.path(), &["daily", "--game", "windup", "--date", DATE]);
+    game.expect("moves 0").press_keys(&winning_keys[..2]).expect("moves 2");
     leave(game, Exit::Kill);
-    come_back(data.path(), "Continue Daily")
-        .send(&keys[2..])
-        .expect("daily 2026-12-21")
-        .expect("won on another day");
+
+    let mut game = come_back(data.path(), "Continue Daily");
+    game.press_keys(&winning_keys[2..]).expect("daily 2026-12-21").expect("won on another day");
+}
+
+/// Returns the keys that win the Windup puzzle that was played last, whose share code is in `last-room.ron`.
+fn keys_for_the_last_puzzle(data: &Path) -> Vec<Key<'static>> {
+    let last_room = read_file(profile_dir(data).join("last-room.ron"));
+    let code = last_room.split('"').nth(1).unwrap();
+    keys_for(&solution(code))
 }
 
 #[test]
 fn an_endless_puzzle_comes_back_and_its_run_goes_on() {
     let data = folder();
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("Endless").send("ssss\rsss\r").expect("Easy 1:").send("z").expect("nothing to undo");
-    let keys_to_win = || {
-        let last_room = fs::read_to_string(data.path().join("profiles/default/last-room.ron")).unwrap();
-        winning_keys(last_room.split('"').nth(1).unwrap())
-    };
-    let keys = keys_to_win();
-    game.send(&keys[..1]).expect("moves 1").send(ESC).expect("Easy · begun").send("\r").expect("moves 1");
+    game.expect("Endless").press_keys(START_ENDLESS_WINDUP).expect("Easy 1:");
+    // Files are written after a frame, so a later frame shows that the puzzle is in `last-room.ron`.
+    game.press_keys(&[UNDO]).expect("nothing to undo");
+    let first_puzzle = keys_for_the_last_puzzle(data.path());
+
+    // The puzzle comes back from the menu.
+    game.press_keys(&first_puzzle[..1]).expect("moves 1");
+    game.press_keys(&[ESC]).expect("Easy · begun");
+    game.press_keys(&[ENTER]).expect("moves 1");
     game.quit();
 
+    // It comes back after quitting too, and leads on to the second puzzle.
     let mut game = come_back(data.path(), "Continue Easy 1:");
-    game.send(&keys[1..])
-        .expect("Solved in")
-        .send("\r")
-        .expect("Easy 2:")
-        .send("z")
-        .expect("nothing to undo");
-    game.send(&keys_to_win()[..1]).expect("moves 1");
-    game.send(ESC)
-        .expect("Salo rooms")
-        .send("ssss\rsss")
-        .expect("X new puzzle")
-        .send("x")
-        .expect("A new puzzle?")
-        .send("y")
-        .expect("Easy 1:");
+    game.press_keys(&first_puzzle[1..]).expect("Solved in");
+    game.press_keys(&[ENTER]).expect("Easy 2:");
+    game.press_keys(&[UNDO]).expect("nothing to undo");
+    let second_puzzle = keys_for_the_last_puzzle(data.path());
+    game.press_keys(&second_puzzle[..1]).expect("moves 1");
+
+    // Starting over on its row of the "Endless" menu begins a new run.
+    game.press_keys(&[ESC]).expect("Salo rooms");
+    game.press_keys(&[DOWN.times(4), ENTER, DOWN.times(3)]).expect("X new puzzle");
+    game.press_keys(&[START_OVER]).expect("A new puzzle?");
+    game.press_keys(&[YES]).expect("Easy 1:");
 }
 
 #[test]
 fn the_title_offers_both_join_and_continue_and_the_picker_marks_what_is_begun() {
-    for exit in EXITS {
+    for exit in EVERY_EXIT {
         let data = folder();
         let mut game = Terminal::play(data.path(), "out-of-step");
-        game.send("z").expect("nothing to undo");
-        let mut idle = Terminal::play(data.path(), "levers");
-        idle.send("z").expect("nothing to undo");
-        game.send("we").expect("acts 1");
+        game.press_keys(&[UNDO]).expect("nothing to undo");
+        let mut other_game = Terminal::play(data.path(), "levers");
+        other_game.press_keys(&[UNDO]).expect("nothing to undo");
+        game.press_keys(&[UP, USE]).expect("acts 1");
         leave(game, exit);
 
         let mut game = Terminal::open(data.path(), &[]);
-        game.expect("> Join 1-9 Levers Continue 1-5 Out of Step")
-            .send("ss\rm")
-            .expect("1-5 Out of Step begun")
-            .send("ssss");
-        game.send("\r").expect("acts 1").send("cvedde").expect("Solved in 5 acts");
+        game.expect("> Join 1-9 Levers Continue 1-5 Out of Step");
+
+        // Go through "Salo rooms" to the list of levels, and down that to 1-5.
+        game.press_keys(&[DOWN.times(2), ENTER, MAP]).expect("1-5 Out of Step begun");
+        game.press_keys(&[DOWN.times(4)]).press_keys(&[ENTER]).expect("acts 1");
+        game.press_keys(&[SAVE, LOAD, USE, RIGHT.times(2), USE]).expect("Solved in 5 acts");
     }
 }
 
 #[test]
 fn two_copies_of_a_room_in_a_pack_never_give_two_windows_one_number() {
     let data = folder();
-    let pack = data.path().join("levels/twins");
-    fs::create_dir_all(&pack).unwrap();
+    let pack_dir = data.path().join("levels/twins");
+    fs::create_dir_all(&pack_dir).unwrap();
     for name in ["1.ron", "2.ron"] {
-        fs::write(pack.join(name), salo(&["show", "two-buttons", "--ron"]).out).unwrap();
+        fs::write(pack_dir.join(name), salo(&["show", "two-buttons", "--ron"]).out).unwrap();
     }
+
+    let open_the_first_copy = [OPEN_THE_LEVEL_LIST, &[NEXT_PACK.times(2), ENTER]].concat();
+    let win_in_two_panes = [
+        SAVE_AT_LEFT_WITH_RIGHT_BUTTON,
+        &[NEW_PANE, LOAD, NEXT_PANE],
+        SAVE_AT_THE_DOOR,
+        &[NEXT_PANE, USE, COLOR, SAVE],
+        &[NEXT_PANE, LOAD, USE],
+    ]
+    .concat();
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("Salo rooms").press("s\rm\t\t\raaacddddddeqcnv\taaawqc\teqc\tve").expect("Solved in 9 acts");
-    game.send("o")
-        .expect("WATCHING")
-        .send(ESC)
-        .expect("watch par")
-        .send("\r")
-        .expect("1-2 Two Buttons")
-        .expect("Window 1");
+    game.expect("Salo rooms");
+    game.press_one_by_one(&[open_the_first_copy, win_in_two_panes].concat()).expect("Solved in 9 acts");
+
+    // Watch the solution, and go on to the second copy.
+    game.press_keys(&[WATCH]).expect("WATCHING");
+    game.press_keys(&[ESC]).expect("watch par");
+    game.press_keys(&[ENTER]).expect("1-2 Two Buttons").expect("Window 1");
+
     Terminal::play(data.path(), "two-buttons").expect("Window 2 · 1 also open");
     assert_eq!(listed(data.path(), "two-buttons")["best_windows"], 2);
 }
@@ -198,25 +240,24 @@ fn two_copies_of_a_room_in_a_pack_never_give_two_windows_one_number() {
 #[test]
 fn piped_input_starts_as_if_restarted_and_a_terminal_continues() {
     let data = folder();
-    let plain = ["play", "out-of-step", "--plain"];
-    let script = || salo_with_input(data.path(), &plain, "undo up use look").out;
-    assert_eq!(script(), script());
-    Terminal::open(data.path(), &plain)
-        .expect("as it was left")
-        .send("save load use right right use\r")
-        .expect("Solved in 5 acts");
+
+    let first_output = play(data.path(), "out-of-step", "undo up use look");
+    let second_output = play(data.path(), "out-of-step", "undo up use look");
+    assert_eq!(first_output, second_output);
+
+    let mut game = Terminal::open(data.path(), &["play", "out-of-step", "--plain"]);
+    game.expect("as it was left").type_line("save load use right right use").expect("Solved in 5 acts");
 }
 
 #[test]
 fn a_damaged_window_is_named_and_the_slot_is_still_there() {
     let data = folder();
-    salo_with_input(
-        data.path(),
-        &["play", "one-button", "--plain"],
-        "right right right save left left left left left left use color save",
-    );
-    let parked = fs::read_dir(data.path().join("profiles/default/parked")).unwrap().next().unwrap().unwrap();
-    fs::write(parked.path(), "nonsense").unwrap();
+    play(data.path(), "one-button", "right right right save left left left left left left use color save");
+    let mut parked_windows = fs::read_dir(profile_dir(data.path()).join("parked")).unwrap();
+    fs::write(parked_windows.next().unwrap().unwrap().path(), "nonsense").unwrap();
+
     let mut game = Terminal::play(data.path(), "one-button");
-    game.expect("-1.window.damaged-1").send("ve").expect("Solved in 5 acts");
+
+    game.expect("-1.window.damaged-1");
+    game.press_keys(&[LOAD, USE]).expect("Solved in 5 acts");
 }

@@ -2,49 +2,62 @@
 
 use std::fs;
 
-use crate::pack_files::{THREE_ROOMS, TWO};
-use crate::pack_updates::{Author, install};
-use crate::terminal::Terminal;
-use crate::{folder, run, text};
-
-fn paste<'a>(game: &'a mut Terminal, text: &str) -> &'a mut Terminal {
-    game.send(&format!("\x1b[200~{text}\x1b[201~"))
-}
+use crate::harness::keyboard::{NO, YES};
+use crate::harness::packs::{Author, ROOM_TWO, THREE_ROOMS, install, pack_list};
+use crate::harness::{Terminal, assert_starts_with, folder, read_file, text};
 
 #[test]
 fn a_pasted_pack_is_offered_and_installed_on_a_yes() {
-    let (data, author) = (folder(), Author::new());
-    let pack = fs::read_to_string(author.makes(&THREE_ROOMS).exports("a.txt", &["--name", "Gift"])).unwrap();
+    let data = folder();
+    let author = Author::new();
+    let pack = read_file(author.write_levels(&THREE_ROOMS).export("a.txt", &["--name", "Gift"]));
     let mut game = Terminal::play(data.path(), "the-door");
-    paste(&mut game, &pack).expect("Install this pack?").expect("Gift: 3 levels.").send("n");
-    game.wait_until("the question to close", |game| !game.text().contains("Install this pack?"));
-    assert!(run(data.path(), &["pack", "list"]).out.starts_with("You have no packs"));
 
-    let in_a_reply = String::from_iter(pack.lines().map(|line| format!("> {line}\r")));
-    let (first, rest) = in_a_reply.split_at(in_a_reply.rfind("> [level]").unwrap());
-    paste(&mut game, first).expect("Share code");
-    paste(&mut game, rest).expect("Install this pack?").send("y").expect("Three");
-    assert!(run(data.path(), &["pack", "list"]).out.starts_with("Gift: 3 levels"));
+    game.paste(&pack).expect("Install this pack?").expect("Gift: 3 levels.");
+    game.press_keys(&[NO]).expect_gone("Install this pack?");
+    assert_starts_with(&pack_list(data.path()), "You have no packs");
+
+    // Paste it again, quoted as in a reply to an email, and in two parts.
+    let quoted: String = pack.lines().map(|line| format!("> {line}\r")).collect();
+    let (first_part, second_part) = quoted.split_at(quoted.rfind("> [level]").unwrap());
+    game.paste(first_part).expect("Share code");
+    game.paste(second_part).expect("Install this pack?");
+    game.press_keys(&[YES]).expect("Three");
+    assert_starts_with(&pack_list(data.path()), "Gift: 3 levels");
 }
 
 #[test]
 fn a_pasted_pack_leaves_another_of_its_name_and_updates_its_own() {
-    let (data, ann, bob) = (folder(), Author::new(), Author::new());
-    install(data.path(), &ann.makes(&THREE_ROOMS[..1]).exports("a.txt", &["--name", "Gift"]));
+    let data = folder();
+    let ann = Author::new();
+    let bob = Author::new();
+    let bobs_pack = |rooms| read_file(bob.write_levels(rooms).export("a.txt", &["--name", "Gift"]));
+    install(data.path(), &ann.write_levels(&THREE_ROOMS[..1]).export("a.txt", &["--name", "Gift"]));
     let mut game = Terminal::open(data.path(), &[]);
-    let bobs = |rooms| fs::read_to_string(bob.makes(rooms).exports("a.txt", &["--name", "Gift"])).unwrap();
-    paste(game.expect("Settings"), &bobs(&THREE_ROOMS[1..2])).expect("`Gift 2`").send("y").expect("Two");
-    paste(&mut game, &bobs(&THREE_ROOMS[1..])).expect("Added: Three.").send("y").expect("1-2");
-    let list = run(data.path(), &["pack", "list"]).out;
-    assert_eq!(list, "Gift: 1 level, 0 solved\nGift 2: 2 levels, 0 solved\n");
+    game.expect("Settings");
+
+    // Bob's pack has the name of Ann's, so it gets another.
+    game.paste(&bobs_pack(&THREE_ROOMS[1..2])).expect("`Gift 2`");
+    game.press_keys(&[YES]).expect("Two");
+
+    // His next version replaces his first.
+    game.paste(&bobs_pack(&THREE_ROOMS[1..])).expect("Added: Three.");
+    game.press_keys(&[YES]).expect("1-2");
+
+    assert_eq!(pack_list(data.path()), "Gift: 1 level, 0 solved\nGift 2: 2 levels, 0 solved\n");
 }
 
+/// When a file is dragged onto a terminal, the terminal pastes its path, in quotes if it has a space.
 #[test]
 fn a_file_that_is_dragged_into_the_game_is_opened() {
-    let (data, author) = (folder(), Author::new());
-    let (pack, level) = (author.makes(&THREE_ROOMS).exports("a b.txt", &[]), data.path().join("two.ron"));
-    fs::write(&level, TWO).unwrap();
+    let data = folder();
+    let author = Author::new();
+    let pack_file = author.write_levels(&THREE_ROOMS).export("a b.txt", &[]);
+    let level_file = data.path().join("two.ron");
+    fs::write(&level_file, ROOM_TWO).unwrap();
     let mut game = Terminal::open(data.path(), &[]);
-    paste(game.expect("Settings"), text(&level)).expect("Two");
-    paste(&mut game, &format!("'{}' ", text(&pack))).expect("Install this pack?");
+    game.expect("Settings");
+
+    game.paste(text(&level_file)).expect("Two");
+    game.paste(&format!("'{}' ", text(&pack_file))).expect("Install this pack?");
 }

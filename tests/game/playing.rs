@@ -1,74 +1,101 @@
-//! Playing by keys, in one terminal and in two.
+//! Playing both games by keys, in one terminal and in two, and the menus around them.
 
 use std::fs;
 
-use nix::sys::signal::Signal;
+use crate::harness::daily::{NoonZone, win_daily};
+use crate::harness::keyboard::*;
+use crate::harness::routes::*;
+use crate::harness::{Terminal, folder, listed, profile_dir, read_file, terminal};
 
-use crate::terminal::{ESC, Terminal};
-use crate::{folder, listed, text};
-
+/// A room that takes two windows. It is one corridor, `A...@...B`, with the door above the start.
 const TWO_BUTTONS: &str = "tests/cases/rules/two-buttons.ron";
+
+/// In [`TWO_BUTTONS`], after [`SAVE_AT_LEFT_WITH_RIGHT_BUTTON`], walks to the door, turns red again and saves.
+const SAVE_AT_THE_DOOR: &[Key] = &[LEFT.times(3), COLOR, SAVE];
 
 #[test]
 fn one_process_wins_the_out_of_step_room_with_caps_lock_on() {
     let data = folder();
     let mut game = Terminal::play(data.path(), "out-of-step");
-    game.send("\x1b[AEC").expect("Saved.").send("VEDD\r").expect("Solved in 5 acts");
-    assert_eq!((game.quit(), &listed(data.path(), "out-of-step")["best"]), (0, &5.into()));
+    let with_caps_lock = |keys: &[Key]| encode(keys).to_uppercase();
+
+    game.press_keys(&[ARROW_UP, typed(&with_caps_lock(&[USE, SAVE]))]).expect("Saved.");
+    game.send(&with_caps_lock(&[LOAD, USE, RIGHT.times(2), ENTER])).expect("Solved in 5 acts");
+
+    assert_eq!(game.quit(), 0);
+    assert_eq!(listed(data.path(), "out-of-step")["best"], 5);
 }
 
 #[test]
 fn two_processes_win_a_room_that_one_cannot() {
     let data = folder();
     let mut first = Terminal::play(data.path(), TWO_BUTTONS);
-    first.send("aaacddddddeqc").expect("acts 3");
+    first.press_keys(SAVE_AT_LEFT_WITH_RIGHT_BUTTON).expect("acts 3");
+
+    // The second window loads that save, which frees the slot for the first to store the cell at the door.
     let mut second = Terminal::open(data.path(), &[]);
-    second.expect("Join Two Buttons").send("\r").expect("Window 2").send("v").expect("acts 4");
-    first.send("aaaqc").expect("acts 5");
-    second.expect("Window 1 saved").send("eqc").expect("acts 7");
-    first.expect("Window 2 saved").send("ve").expect("Solved in 9 acts in 2 windows");
+    second.expect("Join Two Buttons").press_keys(&[ENTER]).expect("Window 2");
+    second.press_keys(&[LOAD]).expect("acts 4");
+    first.press_keys(SAVE_AT_THE_DOOR).expect("acts 5");
+
+    // The second window presses the other button, and adds both buttons to the slot with a blue save.
+    second.expect("Window 1 saved").press_keys(&[USE, COLOR, SAVE]).expect("acts 7");
+    first.expect("Window 2 saved").press_keys(&[LOAD, USE]).expect("Solved in 9 acts in 2 windows");
     second.expect("Window 1 opened the door").expect("acts 0");
 }
 
 #[test]
-fn two_panes_win_it_too() {
+fn two_panes_win_a_room_that_one_cannot() {
     let data = folder();
-    Terminal::play(data.path(), TWO_BUTTONS)
-        .send("aaacddddddeqcnv\taaaqc\teqc\tve")
-        .expect("Solved in 9 acts in 2 windows");
+    let mut game = Terminal::play(data.path(), TWO_BUTTONS);
+    let route = [
+        SAVE_AT_LEFT_WITH_RIGHT_BUTTON,
+        &[NEW_PANE, LOAD, NEXT_PANE],
+        SAVE_AT_THE_DOOR,
+        &[NEXT_PANE, USE, COLOR, SAVE],
+        &[NEXT_PANE, LOAD, USE],
+    ];
+
+    game.press_keys(&route.concat()).expect("Solved in 9 acts in 2 windows");
 }
 
 #[test]
 fn a_slot_survives_quitting_and_the_last_room_is_one_key_away() {
     let data = folder();
     let mut game = Terminal::play(data.path(), "one-button");
-    game.send("dddcaaaaaaeqc").expect("acts 3");
+    game.press_keys(SAVE_AT_RIGHT_WITH_LEFT_BUTTON).expect("acts 3");
     game.quit();
+
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("Continue").send("\r").expect("press X").expect("«").send("ve").expect("Solved in 5 acts");
+    game.expect("Continue").press_keys(&[ENTER]).expect("press X").expect("«");
+    game.press_keys(&[LOAD, USE]).expect("Solved in 5 acts");
 }
 
 #[test]
 fn undo_stops_at_a_save_that_the_other_window_has_loaded() {
     let data = folder();
-    let (mut first, mut second) =
-        (Terminal::play(data.path(), TWO_BUTTONS), Terminal::play(data.path(), TWO_BUTTONS));
-    first.send("ac").expect("Saved.");
-    second.expect("On load").send("v").expect("Loaded");
-    first.send("z").expect("Undo stops at this save");
+    let mut first = Terminal::play(data.path(), TWO_BUTTONS);
+    let mut second = Terminal::play(data.path(), TWO_BUTTONS);
+
+    first.press_keys(&[LEFT, SAVE]).expect("Saved.");
+    second.expect("On load").press_keys(&[LOAD]).expect("Loaded");
+
+    first.press_keys(&[UNDO]).expect("Undo stops at this save");
 }
 
 #[test]
 fn starting_over_restarts_the_other_window_and_a_killed_one_is_forgotten() {
     let data = folder();
-    let (mut first, mut second) =
-        (Terminal::play(data.path(), TWO_BUTTONS), Terminal::play(data.path(), TWO_BUTTONS));
-    first.send("ac").expect("acts 1").expect("2 also open");
-    second.send("x").expect("Start over?").send("y");
-    first.expect("Window 2 started over").expect("acts 0").send("z").expect("nothing to undo");
-    second.signal(Signal::SIGKILL);
-    second.exit_code();
-    first.send("a").expect("Window 2 left");
+    let mut first = Terminal::play(data.path(), TWO_BUTTONS);
+    let mut second = Terminal::play(data.path(), TWO_BUTTONS);
+    first.press_keys(&[LEFT, SAVE]).expect("acts 1").expect("2 also open");
+
+    second.press_keys(&[START_OVER]).expect("Start over?").press_keys(&[YES]);
+    first.expect("Window 2 started over").expect("acts 0");
+    first.press_keys(&[UNDO]).expect("nothing to undo");
+
+    second.kill();
+    first.press_keys(&[LEFT]).expect("Window 2 left");
 }
 
 #[test]
@@ -76,65 +103,73 @@ fn one_key_follows_into_a_generated_room() {
     let data = folder();
     let mut follower = Terminal::play(data.path(), "the-door");
     let mut leader = Terminal::open(data.path(), &["daily", "--date", "2027-01-04"]);
-    leader.expect("Window 1").send("c").expect("Saved.");
-    follower.expect("F follow").send("f").expect("Daily").expect("saved by window 1");
+    leader.expect("Window 1").press_keys(&[SAVE]).expect("Saved.");
+
+    follower.expect("F follow").press_keys(&[FOLLOW]).expect("Daily").expect("saved by window 1");
 }
 
 #[test]
 fn a_windup_level_is_lost_undone_and_won_by_keys_that_never_wait() {
     let data = folder();
     let mut game = Terminal::play(data.path(), "the-long-way");
-    game.send("wsw")
-        .expect("Lost: out of moves")
-        .send("t")
-        .expect("Undo 3 moves")
-        .send("zzzawd")
-        .expect("Solved in 3 moves");
+
+    game.press_keys(&[UP, DOWN, UP]).expect("Lost: out of moves");
+    game.press_keys(&[HINT]).expect("Undo 3 moves");
+    game.press_keys(&[UNDO.times(3), LEFT, UP, RIGHT]).expect("Solved in 3 moves");
+}
+
+/// Asks for all three hints in a Windup level, and returns the key for the move that the last one gives.
+fn ask_for_the_next_move(game: &mut Terminal) -> Key<'static> {
+    game.press_keys(&[HINT.times(3)]);
+    game.wait_until("a hint", |game| {
+        game.text().split_once("3 of 3").is_some_and(|(_, rest)| rest.ends_with('.'))
+    });
+
+    let screen = game.text();
+    let keys = [("left.", LEFT), ("upward.", UP), ("right.", RIGHT), ("downward.", DOWN)];
+    let (_, key) = keys.into_iter().find(|(last_word, _)| screen.ends_with(last_word)).unwrap();
+    key
 }
 
 #[test]
 fn endless_play_goes_from_one_puzzle_to_the_next() {
     let data = folder();
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("Endless").send("ssss\rsss\r").expect("Easy 1:");
-    for made in 1.. {
-        game.send("ttt").wait_until("a hint", |game| {
-            game.text().split_once("3 of 3").is_some_and(|(_, rest)| rest.ends_with('.'))
-        });
-        let text = game.text();
-        let (_, key) = [("left.", "a"), ("upward.", "w"), ("right.", "d"), ("downward.", "s")]
-            .into_iter()
-            .find(|(word, _)| text.ends_with(word))
-            .unwrap();
-        // Undo and redo push the old hints out of the log.
-        game.send(key).expect(&format!("moves {made} "));
-        if game.text().contains(&format!("par {made} ")) {
+    game.expect("Endless").press_keys(START_ENDLESS_WINDUP).expect("Easy 1:");
+
+    // The puzzle is random, so follow the hints until the moves reach the par.
+    for moves in 1.. {
+        let key = ask_for_the_next_move(&mut game);
+        game.press_keys(&[key]).expect(&format!("moves {moves} "));
+        if game.text().contains(&format!("par {moves} ")) {
             break;
         }
-        game.send("zyzyzy").wait_until("the hints to go", |game| !game.text().contains("3 of 3"));
+        // Undo and redo push the old hints out of the log.
+        game.press_keys(&[UNDO, REDO].repeat(3)).expect_gone("3 of 3");
     }
-    game.expect("with help").send("\r").expect("Easy 2:");
+
+    game.expect("with help").press_keys(&[ENTER]).expect("Easy 2:");
 }
 
 #[test]
 fn moves_can_be_watched_in_panes() {
     let data = folder();
-    let mut game = Terminal::open(
-        data.path(),
-        &["replay", TWO_BUTTONS, "lll s rrrrrr R q s @2 o @1 lll q s @2 L q s @1 o U", "--watch"],
-    );
-    game.expect("WATCHING")
-        .send(&"d".repeat(40))
-        .expect("Window 2")
-        .expect("Solved in 9 acts")
-        .send(ESC)
-        .expect("Won in 9 acts");
+    let moves = "lll s rrrrrr R q s @2 o @1 lll q s @2 L q s @1 o U";
+    let mut game = Terminal::open(data.path(), &["replay", TWO_BUTTONS, moves, "--watch"]);
+    game.expect("WATCHING");
+
+    // Each press shows one more move.
+    game.press_keys(&[RIGHT.times(40)]).expect("Window 2").expect("Solved in 9 acts");
+    game.press_keys(&[ESC]).expect("Won in 9 acts");
 }
 
 #[test]
 fn three_thousand_keys_at_once_are_all_played() {
     let data = folder();
-    Terminal::play(data.path(), "out-of-step").send("w").send(&"e".repeat(3000)).expect("acts 3000 ");
+    let mut game = Terminal::play(data.path(), "out-of-step");
+
+    // One step up faces the lever, where every use is an act.
+    game.press_keys(&[UP]).press_keys(&[USE.times(3000)]).expect("acts 3000 ");
 }
 
 #[test]
@@ -142,85 +177,105 @@ fn a_pack_is_in_the_picker_and_its_broken_file_is_named() {
     let data = crate::saves::version_1();
     fs::write(data.path().join("levels/sample-pack/broken.ron"), "Salo(").unwrap();
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("Salo rooms")
-        .send("s\rm")
-        .expect("broken.ron:")
-        .send("\t\t")
-        .expect("[Sample pack]")
-        .expect("0/2 solved");
-    game.send("\r").expect("F2 save");
+
+    game.expect("Salo rooms").press_keys(OPEN_THE_LEVEL_LIST).expect("broken.ron:");
+    game.press_keys(&[NEXT_PACK.times(2)]).expect("[Sample pack]").expect("0/2 solved");
+
+    // The level opens, with the key for saving that the sample's settings give.
+    game.press_keys(&[ENTER]).expect("F2 save");
 }
 
 #[test]
 fn the_picker_returns_to_the_level_last_played_but_help_does_not_move_it() {
     let data = folder();
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("Salo rooms").press("s\rm\rdsddddw \r").expect("1-2 Walls acts 0");
-    game.send(ESC).expect("> 1-2 Walls").send("ss?").expect("Keys");
-    game.send(ESC).wait_until("help to close", |game| !game.text().contains("Keys")).expect("> 1-4");
+    game.expect("Salo rooms");
+
+    // Open 1-1 from the list, win it, and go on to 1-2.
+    let win_with_the_space_bar = &[RIGHT, DOWN, RIGHT.times(4), UP, SPACE];
+    game.press_one_by_one(&[OPEN_THE_LEVEL_LIST, &[ENTER], win_with_the_space_bar, &[ENTER]].concat());
+    game.expect("1-2 Walls acts 0");
+    game.press_keys(&[ESC]).expect("> 1-2 Walls");
+
+    game.press_keys(&[DOWN.times(2), HELP]).expect("Keys");
+    game.press_keys(&[ESC]).expect_gone("Keys").expect("> 1-4");
 }
 
 #[test]
 fn a_key_is_remapped_on_the_screen_and_a_clash_is_refused() {
+    const TO_THE_ROW_OF_THE_SAVE_KEY: Key = DOWN.times(12);
     let data = folder();
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("Settings")
-        .send("ssssss\r")
-        .send(&"s".repeat(12))
-        .send("\rq")
-        .expect("already the key for `color`");
-    game.send("\r0").expect("0 C F5");
-    game.quit();
-    Terminal::play(data.path(), "out-of-step").expect("0 save").send("0").expect("Saved.");
+    game.expect("Settings").press_keys(OPEN_THE_SETTINGS).press_keys(&[TO_THE_ROW_OF_THE_SAVE_KEY]);
 
-    let settings = data.path().join("profiles/default/settings.ron");
-    fs::write(&settings, "Settings(mose: false)").unwrap();
+    game.press_keys(&[ENTER, COLOR]).expect("already the key for `color`");
+    game.press_keys(&[ENTER, typed("0")]).expect("0 C F5");
+    game.quit();
+    Terminal::play(data.path(), "out-of-step").expect("0 save").press_keys(&[typed("0")]).expect("Saved.");
+
+    // A misspelled setting stops the game from starting.
+    let settings_file = profile_dir(data.path()).join("settings.ron");
+    fs::write(&settings_file, "Settings(mose: false)").unwrap();
     let mut game = Terminal::open(data.path(), &[]);
-    assert_eq!(game.expect("did you mean `mouse`?").exit_code(), 2);
-    fs::write(&settings, "Settings(mouse: fa").unwrap();
+    game.expect("did you mean `mouse`?");
+    assert_eq!(game.exit_code(), 2);
+
+    // A file that was cut short is set aside, and the game starts.
+    fs::write(&settings_file, "Settings(mouse: fa").unwrap();
     Terminal::open(data.path(), &[]).expect("aside").expect("Salo rooms");
-    assert_eq!(fs::read_to_string(format!("{}.damaged-1", text(&settings))).unwrap(), "Settings(mouse: fa");
+    assert_eq!(read_file(settings_file.with_file_name("settings.ron.damaged-1")), "Settings(mouse: fa");
+}
+
+/// Returns the column of the screen in which window 2's player is drawn on the board.
+fn column_of_window_2(game: &Terminal) -> Option<usize> {
+    const BOARD_WIDTH: u16 = 54;
+    game.screen().rows(0, BOARD_WIDTH).find_map(|row| {
+        let (before, _) = row.split_once("@2")?;
+        Some(before.chars().count())
+    })
 }
 
 #[test]
 fn another_terminals_player_is_seen_to_walk() {
     let data = folder();
-    let (mut first, mut second) =
-        (Terminal::play(data.path(), "two-buttons"), Terminal::play(data.path(), "two-buttons"));
-    let column_of_figure = |game: &Terminal| {
-        let mut rows = game.screen().rows(0, 54);
-        rows.find_map(|row| Some(row[..row.find("@2")?].chars().count()))
-    };
+    let mut first = Terminal::play(data.path(), "two-buttons");
+    let mut second = Terminal::play(data.path(), "two-buttons");
+
     for column in [24, 30, 36] {
-        first.wait_until("window 2's figure", |first| column_of_figure(first) == Some(column));
-        second.send("d");
+        first.wait_until("window 2's figure", |first| column_of_window_2(first) == Some(column));
+        second.press_keys(&[RIGHT]);
     }
 }
 
 #[test]
-fn brackets_are_for_16_colors_and_a_setting() {
+fn the_bracket_style_is_used_with_16_colors_or_when_it_is_chosen() {
+    const PLAYER_IN_BRACKETS: &str = "[@^]";
     let data = folder();
-    let mut sixteen = crate::terminal::command(data.path(), &["play", "out-of-step"]);
-    sixteen.env("TERM", "xterm-color");
-    let mut game = Terminal::start(sixteen);
-    game.expect("[@^]").expect("back");
-    assert!(!String::from_utf8_lossy(&game.raw).contains("8;5;"));
+    let mut with_16_colors = terminal::command(data.path(), &["play", "out-of-step"]);
+    with_16_colors.env("TERM", "xterm-color");
+    let mut game = Terminal::start(with_16_colors);
+    game.expect(PLAYER_IN_BRACKETS).wait_for_level();
+    assert!(!game.has_used_256_colors());
     game.quit();
 
+    // The board's style is the second row of the settings.
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("Settings").send("ssssss\rsa").expect("board Brackets");
+    game.expect("Settings").press_keys(&[OPEN_THE_SETTINGS, &[DOWN, LEFT]].concat()).expect("board Brackets");
     game.quit();
-    Terminal::play(data.path(), "out-of-step").expect("[@^]");
+    Terminal::play(data.path(), "out-of-step").expect(PLAYER_IN_BRACKETS);
 }
 
 #[test]
 fn the_daily_menu_gives_the_date_and_says_which_puzzle_is_won() {
     let data = folder();
-    let (zone, today) = crate::progress::zone_at_noon();
-    crate::progress::win_daily(data.path(), &zone, today);
-    let mut salo = crate::terminal::command(data.path(), &[]);
-    salo.env("TZ", zone);
-    let mut game = Terminal::start(salo);
-    game.expect("Daily puzzle").send("sss\r").expect(&today.to_string());
+    let zone = NoonZone::now();
+    win_daily(data.path(), &zone, zone.today);
+    let mut command = terminal::command(data.path(), &[]);
+    command.env("TZ", &zone.tz);
+    let mut game = Terminal::start(command);
+
+    game.expect("Daily puzzle").press_keys(&[DOWN.times(3), ENTER]);
+
+    game.expect(&zone.today.to_string());
     game.expect("Salo · not won").expect("Windup Wizards · won · streak 1");
 }

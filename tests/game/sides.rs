@@ -1,143 +1,181 @@
-//! Rooms with sides, in real terminals.
+//! Rooms with sides, in which each window has a map of its own and all share the slot.
 
-use crate::lines::Reader;
-use crate::terminal::{ESC, Terminal};
-use crate::{folder, salo, text};
+use crate::harness::keyboard::*;
+use crate::harness::routes::PULL_THE_LEVER_ON_SIDE_2;
+use crate::harness::{PlainGame, TWO_SIDED_ROOM, Terminal, assert_contains, folder, read_file, salo, text};
 
-const TWO: &str = "tests/cases/more/rules/sides.ron";
-const THREE: &str = "tests/cases/more/rules/three-sides.ron";
+const THREE_SIDED_ROOM: &str = "tests/cases/more/rules/three-sides.ron";
 
 #[test]
 fn two_processes_see_different_rooms_and_win() {
     let data = folder();
-    let mut first = Terminal::play(data.path(), TWO);
+    let mut first = Terminal::play(data.path(), TWO_SIDED_ROOM);
     first.expect("Side 1 of 2 · 2 not open").expect("Nobody has side 2 open");
+
     let mut second = Terminal::open(data.path(), &[]);
-    second.expect("Join Sides").send("\r").expect("This is side 2 of 2");
-    first.wait_until("both sides open", |first| !first.text().contains("2 not open"));
-    second.send("wddc").expect("acts 1");
-    first.send("v").expect("Not loaded: on this side, rock stands in the saved cell");
-    second.send("zdec").expect("lever A on");
-    first.send("vde").expect("Solved in 4 acts in 2 windows");
+    second.expect("Join Sides").press_keys(&[ENTER]).expect("This is side 2 of 2");
+    first.expect_gone("2 not open");
+
+    // This cell is floor on side 2, and rock on side 1.
+    second.press_keys(&[UP, RIGHT.times(2), SAVE]).expect("acts 1");
+    first.press_keys(&[LOAD]).expect("Not loaded: on this side, rock stands in the saved cell");
+
+    // The next cell, beside the lever, is floor on both.
+    second.press_keys(&[UNDO, RIGHT, USE, SAVE]).expect("lever A on");
+    first.press_keys(&[LOAD, RIGHT, USE]).expect("Solved in 4 acts in 2 windows");
 }
 
 #[test]
 fn two_panes_win_and_there_is_no_third() {
     let data = folder();
-    let mut game = Terminal::play(data.path(), TWO);
-    game.send("nn").expect("Every side is taken: this room has 2").expect("Side 2 of 2");
-    game.send("wdddec\tvde").expect("Solved in 4 acts in 2 windows");
+    let mut game = Terminal::play(data.path(), TWO_SIDED_ROOM);
+
+    game.press_keys(&[NEW_PANE, NEW_PANE])
+        .expect("Every side is taken: this room has 2")
+        .expect("Side 2 of 2");
+
+    game.press_keys(&[PULL_THE_LEVER_ON_SIDE_2, &[SAVE, NEXT_PANE, LOAD, RIGHT, USE]].concat());
+    game.expect("Solved in 4 acts in 2 windows");
 }
 
 #[test]
 fn three_processes_win_and_a_fourth_waits_for_a_side() {
     let data = folder();
-    let [mut first, mut second, third] = [1, 2, 3].map(|side| {
-        let mut game = Terminal::play(data.path(), THREE);
-        game.expect(&format!("Side {side} of 3"));
+    let open_expecting = |message: &str| {
+        let mut game = Terminal::play(data.path(), THREE_SIDED_ROOM);
+        game.expect(message);
         game
-    });
-    let mut fourth = Terminal::play(data.path(), THREE);
-    fourth.expect("Every side is taken");
+    };
+    let mut first = open_expecting("Side 1 of 3");
+    let mut second = open_expecting("Side 2 of 3");
+    let third = open_expecting("Side 3 of 3");
+    let mut fourth = open_expecting("Every side is taken");
+
     third.quit();
     fourth.expect("Side 3 of 3");
-    second.send("aaeqc").expect("Saved.");
-    first.expect("Window 2 saved").send("v").expect("acts 3");
-    second.send("wqc").expect("acts 4");
-    first.send("eqc").expect("acts 6");
-    second.send("ve").expect("Solved in 8 acts in 3 windows");
+
+    second.press_keys(&[LEFT.times(2), USE, COLOR, SAVE]).expect("Saved.");
+    first.expect("Window 2 saved").press_keys(&[LOAD]).expect("acts 3");
+    second.press_keys(&[UP, COLOR, SAVE]).expect("acts 4");
+    first.press_keys(&[USE, COLOR, SAVE]).expect("acts 6");
+    second.press_keys(&[LOAD, USE]).expect("Solved in 8 acts in 3 windows");
     fourth.expect("Window 2 opened the door");
 }
 
 #[test]
 fn a_hint_says_which_side_to_open() {
     let data = folder();
-    let mut game = Terminal::play(data.path(), TWO);
-    game.send("t").expect("It needs side 2, which nobody has open").send("tt").expect("open side 2");
+    let mut game = Terminal::play(data.path(), TWO_SIDED_ROOM);
+
+    game.press_keys(&[HINT]).expect("It needs side 2, which nobody has open");
+    game.press_keys(&[HINT, HINT]).expect("open side 2");
+}
+
+/// Asks for all three hints, of which the first must count `acts_left`. Returns the third from its window's
+/// number to its full stop.
+fn ask_for_advice(game: &mut Terminal, acts_left: usize) -> String {
+    let first_hint = format!("1 of 3: {acts_left} act");
+    let find_advice = |game: &Terminal| {
+        let screen = game.text();
+        let (_, after_first_hint) = screen.rsplit_once(&first_hint)?;
+        let (_, third_hint) = after_first_hint.split_once("3 of 3: in window ")?;
+        let (advice, _) = third_hint.split_once('.')?;
+        Some(advice.to_owned())
+    };
+    game.press_keys(&[HINT]).expect(&first_hint);
+
+    // In the room the log wraps beside the panels, so read it at the bottom of the help screen.
+    game.press_keys(&[HINT, HINT, HELP]).expect("scroll");
+    game.press_keys(&[DOWN.times(99)]);
+    game.wait_until("the third hint", |game| find_advice(game).is_some());
+    let advice = find_advice(game).unwrap();
+
+    game.press_keys(&[ESC]).expect_gone("scroll");
+    advice
+}
+
+/// Returns the key for a word of a hint, or `None` if the word is not a move.
+fn key_for_hint_word(word: &str) -> Option<Key<'static>> {
+    match word {
+        "←" => Some(LEFT),
+        "→" => Some(RIGHT),
+        "↑" => Some(UP),
+        "↓" => Some(DOWN),
+        "use" => Some(USE),
+        "save" => Some(SAVE),
+        "load" => Some(LOAD),
+        "turn" => Some(COLOR),
+        _ => None,
+    }
 }
 
 #[test]
 fn hints_alone_win_in_a_terminal() {
     let data = folder();
-    let mut game = Terminal::play(data.path(), TWO);
-    game.send("n").expect("Side 2 of 2");
-    let mut focus = '2';
-    for left in (1..=4).rev() {
-        // The log wraps beside the panels, so the help screen is the place to read it.
-        game.send("t")
-            .expect(&format!("1 of 3: {left} act"))
-            .send("tt?")
-            .expect("scroll")
-            .send(&"s".repeat(99));
-        let latest = |game: &Terminal| {
-            let text = game.text();
-            let advice =
-                text.rsplit_once(&format!("1 of 3: {left} act"))?.1.split_once("3 of 3: in window ")?.1;
-            Some(advice.split_once('.')?.0.to_owned())
-        };
-        let advice = latest(game.wait_until("the third hint", |game| latest(game).is_some())).unwrap();
-        game.send(ESC).wait_until("the room", |game| !game.text().contains("scroll"));
-        if !advice.starts_with(focus) {
-            focus = advice.chars().next().unwrap();
-            game.send("\t");
+    let mut game = Terminal::play(data.path(), TWO_SIDED_ROOM);
+    game.press_keys(&[NEW_PANE]).expect("Side 2 of 2");
+
+    let mut focused_window = '2';
+    for acts_left in (1..=4).rev() {
+        let advice = ask_for_advice(&mut game, acts_left);
+
+        let advised_window = advice.chars().next().unwrap();
+        if advised_window != focused_window {
+            game.press_keys(&[NEXT_PANE]);
+            focused_window = advised_window;
         }
-        let key = |word| match word {
-            "←" => "a",
-            "→" => "d",
-            "↑" => "w",
-            "↓" => "s",
-            "use" => "e",
-            "save" => "c",
-            "load" => "v",
-            "turn" => "q",
-            _ => "",
-        };
-        game.send(&advice.split([' ', ',']).map(key).collect::<String>());
+        let keys: Vec<Key> = advice.split([' ', ',']).filter_map(key_for_hint_word).collect();
+        game.press_keys(&keys);
     }
+
     game.expect("Solved in 4 acts in 2 windows, with help");
 }
 
 #[test]
 fn plain_mode_names_the_side_and_what_stands_on_the_others() {
     let data = folder();
-    let mut reader = Reader::open(data.path(), TWO);
-    let said = reader.tell("look");
-    for words in [
-        "Window 1, side 1 of 2",
-        "Red lever A, off, stays as it is left: on side 2",
-        "Nobody has side 2 open",
-    ] {
-        assert!(said.contains(words), "{said}");
-    }
-    assert!(
-        reader
-            .tell("new window up right right right use save next window load right use")
-            .contains("Solved in 4")
-    );
-    let refused = salo(&["replay", TWO, "@3"]);
-    assert!(refused.code == 2 && refused.err.contains("this room has 2 sides"), "{}", refused.err);
+    let mut game = PlainGame::play(data.path(), TWO_SIDED_ROOM);
+
+    let description = game.type_line("look");
+    assert_contains(&description, "Window 1, side 1 of 2");
+    assert_contains(&description, "Red lever A, off, stays as it is left: on side 2");
+    assert_contains(&description, "Nobody has side 2 open");
+
+    let reply = game.type_line("new window up right right right use save next window load right use");
+    assert_contains(&reply, "Solved in 4");
+
+    let third_window = salo(&["replay", TWO_SIDED_ROOM, "@3"]);
+    third_window.assert_code(2);
+    assert_contains(&third_window.err, "this room has 2 sides");
 }
 
 #[test]
 fn the_editor_shows_every_side_and_tries_the_draft_in_panes() {
     let data = folder();
     let mut editor = Terminal::open(data.path(), &["edit"]);
-    editor
-        .expect("par 1")
-        .send("n")
-        .expect("Side 1")
-        .expect("Side 2")
-        .send("ss]e")
-        .expect("2 windows, par 4");
-    editor.send("v]]]]]]]wde").expect("brush: crate").send("\td").expect("color: blue").send("\t");
-    editor.send("p").expect("Side 1 of 2").expect("Side 2 of 2").send(ESC).expect("EDITOR");
-    editor.expect("2 windows, par 4").send("c").expect("Saved with its par");
+    editor.expect("par 1");
+
+    // Add a side, and paint a lever on it.
+    editor.press_keys(&[ADD_SIDE]).expect("Side 1").expect("Side 2");
+    editor.press_keys(&[DOWN.times(2), NEXT_BRUSH, USE]).expect("2 windows, par 4");
+
+    // Paint a crate on the first side, and make it blue.
+    editor.press_keys(&[NEXT_SIDE, NEXT_BRUSH.times(7), UP, RIGHT, USE]).expect("brush: crate");
+    editor.press_keys(&[TOGGLE_FIELDS, RIGHT]).expect("color: blue");
+    editor.press_keys(&[TOGGLE_FIELDS]);
+
+    editor.press_keys(&[TRY_DRAFT]).expect("Side 1 of 2").expect("Side 2 of 2");
+    editor.press_keys(&[ESC]).expect("EDITOR");
+
+    editor.expect("2 windows, par 4").press_keys(&[SAVE]).expect("Saved with its par");
     let file = data.path().join("levels/my-room.ron");
-    let written = std::fs::read_to_string(&file).unwrap();
-    assert!(
-        ["format: 2", "other_sides", "'o': Blue"].iter().all(|field| written.contains(field)),
-        "{written}"
-    );
-    assert_eq!(salo(&["check", text(&file)]).code, 0);
-    editor.send("b").expect("A room needs its start and its door").send("vb").expect("1 window, par 1");
+    let saved = read_file(&file);
+    assert_contains(&saved, "format: 2");
+    assert_contains(&saved, "other_sides");
+    assert_contains(&saved, "'o': Blue");
+    salo(&["check", text(&file)]).assert_code(0);
+
+    // The first side has the door, so only the second can be removed.
+    editor.press_keys(&[REMOVE_SIDE]).expect("A room needs its start and its door");
+    editor.press_keys(&[NEXT_SIDE, REMOVE_SIDE]).expect("1 window, par 1");
 }

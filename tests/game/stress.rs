@@ -1,133 +1,211 @@
-//! Many real processes on one data directory.
+//! Many real processes on one data directory, saving at once and being killed.
 
 use std::fs;
 use std::path::Path;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::thread;
 use std::time::Duration;
 
-use crate::lines::Reader;
-use crate::{folder, text};
+use crate::harness::{
+    PlainGame, TWO_BUTTONS_SLOT_FILE, assert_contains, assert_not_contains, folder, profile_dir, read_file,
+    text,
+};
 
-const INSTANCES: u64 = 16;
+/// The room whose slot all the processes share.
+const ROOM: &str = "two-buttons";
 
-/// The acts behind the room's slot, as a new window sees them on loading it.
-fn acts_in_slot(data: &Path, level: &str) -> u64 {
-    let said = Reader::open(data, level).tell("load look");
-    said.rsplit_once(" acts so far").unwrap().0.rsplit(' ').next().unwrap().parse::<u64>().unwrap() - 1
+/// Opens the shared room and turns blue, so that a save leaves the slot's cell alone and adds to its acts.
+fn open_as_blue(data: &Path) -> PlainGame {
+    let mut game = PlainGame::play(data, ROOM);
+    game.type_line("color");
+    game
+}
+
+/// Saves once. A save that waits too long for the room's lock says so and does not happen, so it is tried again.
+fn save_with_retries(game: &mut PlainGame) {
+    while !game.type_line("save").contains("Saved") {}
+}
+
+/// Returns the number of acts that the shared slot counts, as a new window sees it on loading.
+fn acts_in_slot(data: &Path) -> u64 {
+    let reply = PlainGame::play(data, ROOM).type_line("load look");
+    let (up_to_the_count, _) = reply.rsplit_once(" acts so far").unwrap();
+    let acts: u64 = up_to_the_count.rsplit(' ').next().unwrap().parse().unwrap();
+    // The load is an act too.
+    acts - 1
 }
 
 #[test]
 fn concurrent_blue_and_red_saves_lose_no_update() {
     let data = folder();
     let data = data.path();
-    // A save that waits too long for the lock says so, and does not happen.
-    let save = |reader: &mut Reader| while !reader.tell("save").contains("Saved") {};
+
     // Each blue save adds its act to all that the slot already counts, so a lost update would show in the total.
-    std::thread::scope(|scope| {
+    thread::scope(|scope| {
         for _ in 0..4 {
             scope.spawn(|| {
-                let mut reader = Reader::open(data, "two-buttons");
-                reader.tell("color");
-                (0..15).for_each(|_| save(&mut reader));
-            });
-        }
-    });
-    assert_eq!(acts_in_slot(data, "two-buttons"), 60);
-
-    // A blue save that read the cell before a red save wrote it would put the old cell back.
-    let is_over = std::sync::atomic::AtomicBool::new(false);
-    let moved: Vec<String> = std::thread::scope(|scope| {
-        for _ in 0..2 {
-            scope.spawn(|| {
-                let mut reader = Reader::open(data, "two-buttons");
-                reader.tell("color");
-                while !is_over.load(Relaxed) {
-                    reader.tell("save");
+                let mut blue = open_as_blue(data);
+                for _ in 0..15 {
+                    save_with_retries(&mut blue);
                 }
             });
         }
-        let mut red = Reader::open(data, "two-buttons");
-        let mut round = |step| {
-            red.tell(step);
-            save(&mut red);
-            red.tell("look")
-        };
-        let looks = ["left", "right"]
-            .repeat(10)
-            .into_iter()
-            .map(&mut round)
-            .filter(|look| look.contains("you go"))
-            .collect();
-        is_over.store(true, Relaxed);
-        looks
     });
-    assert_eq!(moved, [""; 0]);
+    assert_eq!(acts_in_slot(data), 60);
+
+    // A blue save that read the cell before a red save wrote it would put the old cell back. The red window would
+    // then be told where "you go" on a load, though it has not moved since its save.
+    let is_red_done = AtomicBool::new(false);
+    let mut descriptions = Vec::new();
+    thread::scope(|scope| {
+        for _ in 0..2 {
+            scope.spawn(|| {
+                let mut blue = open_as_blue(data);
+                while !is_red_done.load(Relaxed) {
+                    blue.type_line("save");
+                }
+            });
+        }
+
+        let mut red = PlainGame::play(data, ROOM);
+        for step in ["left", "right"].repeat(10) {
+            red.type_line(step);
+            save_with_retries(&mut red);
+            descriptions.push(red.type_line("look"));
+        }
+        is_red_done.store(true, Relaxed);
+    });
+    for description in descriptions {
+        assert_not_contains(&description, "you go");
+    }
 }
 
-/// `SALO_TEST_KILLS` sets the number of kills.
+/// Starts one process after another on several threads, and kills each in the middle of its moves. One such
+/// process is a "life". `SALO_TEST_KILLS` sets how many there are.
 #[test]
 fn no_acknowledged_save_or_win_is_lost_to_kills() {
-    let kills: u64 = std::env::var("SALO_TEST_KILLS").map_or(24, |kills| kills.parse().unwrap());
-    let (data, rooms) = (folder(), folder());
-    let (data, rooms) = (data.path(), rooms.path());
-    let (lives, saves, wins) = (AtomicU64::new(0), AtomicU64::new(0), Mutex::new(Vec::new()));
-    let acknowledged_acts = AtomicU64::new(0);
-    let live = |life: u64| {
-        // Each life has a room of its own to win, told apart by a row that spells its number.
-        let room = rooms.join(format!("{life}.ron"));
-        let row = format!("{life:020b}").replace('0', "#").replace('1', ".");
-        fs::write(&room, format!("(title: \"life {life}.\", map: [\"@+\", \"#\", \"{row}\"])")).unwrap();
-        let mut reader = Reader::open(data, "two-buttons");
-        reader.tell("color");
-        // Another life may have taken this one's number by the time that it comes back.
-        let (away, back) = (format!("play {}", text(&room)), "play two-buttons\nrestart color");
-        let script = ["save", "load", "save", &away, "use", back, "save"];
-        // A seeded scatter of how far each life gets, and of when in its last move it dies.
-        let luck = life.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-        let (mut acts, mut acknowledged) = (0, 0);
-        for words in &script[..2 + (luck % 6) as usize] {
-            let said = reader.tell(words);
-            assert!(!said.contains("damaged"), "{said}");
-            acts += u64::from(said.contains("Saved.") || said.contains("Loaded"));
-            if said.contains("Saved.") {
-                acknowledged = acts;
-                saves.fetch_add(1, Relaxed);
-            }
-            if said.contains("Solved in") && !said.contains("not written") {
-                wins.lock().unwrap().push(life);
-            }
-        }
-        acknowledged_acts.fetch_add(acknowledged, Relaxed);
-        std::io::Write::write_all(reader.child.stdin.as_mut().unwrap(), b"save use save save\n").unwrap();
-        std::thread::sleep(Duration::from_micros(luck % 20_000));
-    };
-    std::thread::scope(|scope| {
-        for _ in 0..INSTANCES {
+    const DEFAULT_KILLS: u64 = 24;
+    const CONCURRENT_LIVES: usize = 16;
+    let kills = std::env::var("SALO_TEST_KILLS").map_or(DEFAULT_KILLS, |kills| kills.parse().unwrap());
+    let data = folder();
+    let levels_dir = folder();
+
+    let next_life = AtomicU64::new(0);
+    let results = Mutex::new(Vec::new());
+    thread::scope(|scope| {
+        for _ in 0..CONCURRENT_LIVES {
             scope.spawn(|| {
-                std::iter::repeat_with(|| lives.fetch_add(1, Relaxed))
-                    .take_while(|life| *life < kills)
-                    .for_each(&live)
+                loop {
+                    let life = next_life.fetch_add(1, Relaxed);
+                    if life >= kills {
+                        break;
+                    }
+                    let acknowledged = play_until_killed(data.path(), levels_dir.path(), life);
+                    results.lock().unwrap().push(acknowledged);
+                }
             });
         }
     });
+    let results = results.into_inner().unwrap();
+    let saves: u64 = results.iter().map(|life| life.saves).sum();
+    let saved_acts: u64 = results.iter().map(|life| life.saved_acts).sum();
+    let won_titles: Vec<&String> = results.iter().filter_map(|life| life.won_title.as_ref()).collect();
 
-    let profile = data.join("profiles/default");
-    let (saves, wins) = (saves.into_inner(), wins.into_inner().unwrap());
-    let progress = fs::read_to_string(profile.join("progress.ron")).unwrap();
-    assert!(!wins.is_empty() && wins.iter().all(|life| progress.contains(&format!("life {life}."))));
-    // Every save here is blue, so the slot has every act that any save has counted: one span from 0 for each number.
-    let room = fs::read_to_string(profile.join("rooms/d204b36176683d87.ron")).unwrap();
-    let spans = room.split("acts: [").nth(1).unwrap().split(']').next().unwrap().split_terminator(')');
-    let spans: Vec<Vec<u64>> =
-        spans.map(|span| span.split(['(', ',', ' ']).flat_map(str::parse).collect()).collect();
-    assert!(spans.iter().all(|span| span[1] == 0 && room.contains(&format!("acts: {})", span[2]))), "{room}");
-    assert!(
-        saves >= kills / 2 && spans.iter().map(|span| span[2]).sum::<u64>() >= acknowledged_acts.into_inner()
-    );
-    let files = [profile.clone(), profile.join("rooms"), profile.join("parked")]
-        .into_iter()
-        .flat_map(|folder| fs::read_dir(folder).unwrap());
-    assert!(files.flatten().all(|file| !file.file_name().to_string_lossy().contains("damaged")));
-    println!("{kills} kills: {saves} acknowledged saves and {} wins, all kept", wins.len());
+    // The run has done enough to prove something.
+    assert!(saves >= kills / 2);
+    assert!(!won_titles.is_empty());
+
+    let profile = profile_dir(data.path());
+    let progress = read_file(profile.join("progress.ron"));
+    for title in &won_titles {
+        assert_contains(&progress, title);
+    }
+
+    // Every save is blue, so the slot has every act that any save has counted. For each window, that is one span
+    // from its first act to its last save.
+    let slot_file = read_file(profile.join(TWO_BUTTONS_SLOT_FILE));
+    let spans = parse_act_spans(&slot_file);
+    for span in &spans {
+        assert_eq!(span.start, 0, "{slot_file}");
+        assert_contains(&slot_file, &format!("acts: {})", span.end));
+    }
+    assert!(spans.iter().map(|span| span.end).sum::<u64>() >= saved_acts);
+
+    for dir in [&profile, &profile.join("rooms"), &profile.join("parked")] {
+        for file in fs::read_dir(dir).unwrap().flatten() {
+            assert_not_contains(&file.file_name().to_string_lossy(), "damaged");
+        }
+    }
+    println!("{kills} kills: {saves} acknowledged saves and {} wins, all kept", won_titles.len());
+}
+
+/// What the game told one life that it had written, before the kill.
+#[derive(Default)]
+struct Acknowledged {
+    saves: u64,
+    /// The acts that the life made in the shared room, up to and including its last save.
+    saved_acts: u64,
+    /// The title of the life's own room, if it was won.
+    won_title: Option<String>,
+}
+
+/// Plays the life with the number `life`: it saves in the shared room, wins a room of its own, and comes back.
+/// It gets only part of the way through that, and is killed while it makes more moves.
+fn play_until_killed(data: &Path, levels_dir: &Path, life: u64) -> Acknowledged {
+    // A row that spells the life's number in binary makes its room different from every other.
+    let own_room = levels_dir.join(format!("{life}.ron"));
+    let title = format!("life {life}.");
+    let row = format!("{life:020b}").replace('0', "#").replace('1', ".");
+    fs::write(&own_room, format!("(title: \"{title}\", map: [\"@+\", \"#\", \"{row}\"])")).unwrap();
+
+    let go_to_own_room = format!("play {}", text(&own_room));
+    // Another life may have taken this one's window in the meantime, so it restarts and turns blue again.
+    let come_back = format!("play {ROOM}\nrestart color");
+    let script = ["save", "load", "save", &go_to_own_room, "use", &come_back, "save"];
+
+    // A hash of the number scatters how far each life gets and when it dies, in the same way in every run.
+    let hash = life.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+    let lines_to_type = 2 + (hash % 6) as usize;
+    let time_until_kill = Duration::from_micros(hash % 20_000);
+
+    let mut game = open_as_blue(data);
+    let mut acknowledged = Acknowledged::default();
+    let mut acts = 0;
+    for line in &script[..lines_to_type] {
+        let reply = game.type_line(line);
+        assert_not_contains(&reply, "damaged");
+
+        if reply.contains("Saved.") {
+            acts += 1;
+            acknowledged.saves += 1;
+            acknowledged.saved_acts = acts;
+        } else if reply.contains("Loaded") {
+            acts += 1;
+        }
+        if reply.contains("Solved in") && !reply.contains("not written") {
+            acknowledged.won_title = Some(title.clone());
+        }
+    }
+
+    game.type_line_without_waiting("save use save save");
+    thread::sleep(time_until_kill);
+    // This is the kill.
+    drop(game);
+    acknowledged
+}
+
+/// Returns the spans of acts that the first slot of a slot file counts. The file lists them as
+/// `acts: [(window, start, end), ...]`.
+fn parse_act_spans(slot_file: &str) -> Vec<std::ops::Range<u64>> {
+    let (_, from_the_list) = slot_file.split_once("acts: [").unwrap();
+    let (list, _) = from_the_list.split_once(']').unwrap();
+
+    let mut spans = Vec::new();
+    for tuple in list.split_terminator(')') {
+        let numbers: Vec<u64> = tuple.split(['(', ',', ' ']).flat_map(str::parse).collect();
+        spans.push(numbers[1]..numbers[2]);
+    }
+    spans
 }

@@ -1,0 +1,119 @@
+//! The game goes on when its data directory is deleted, moved or replaced under it, or cannot be used at all.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use nix::sys::signal::Signal;
+
+use crate::harness::keyboard::*;
+use crate::harness::routes::WIN_OUT_OF_STEP;
+use crate::harness::{Terminal, assert_not_contains, folder, listed, profile_dir};
+
+/// Deletes the data directory of a running game. The game may add a file at that very moment, which makes the
+/// removal fail, so it is tried again.
+fn delete_with_retries(data: &Path) {
+    const MAX_TRIES: usize = 100;
+    for _ in 0..MAX_TRIES {
+        if fs::remove_dir_all(data).is_ok() {
+            return;
+        }
+    }
+    panic!("could not delete {data:?}");
+}
+
+/// Waits for up to 30 seconds until `dir` exists and has a file in it.
+fn wait_for_a_file_in(dir: &Path) {
+    for _ in 0..3000 {
+        std::thread::sleep(Duration::from_millis(10));
+        if dir.read_dir().is_ok_and(|mut files| files.next().is_some()) {
+            return;
+        }
+    }
+    panic!("never saw a file in {dir:?}");
+}
+
+#[test]
+fn a_deleted_data_directory_is_made_again_and_sharing_goes_on() {
+    let parent = folder();
+    let data = parent.path().join("data");
+    let mut first = Terminal::play(&data, "out-of-step");
+    first.press_keys(WIN_OUT_OF_STEP).expect("Solved");
+    first.press_keys(&[RESTART, LEFT, SAVE]).expect("Saved.");
+    first.press_keys(&[RIGHT]).expect("you go");
+
+    delete_with_retries(&data);
+    first.expect("data directory was deleted");
+
+    // The game has written its win and its slot again.
+    assert_eq!(listed(&data, "out-of-step")["solved"], true);
+    Terminal::play(&data, "out-of-step").expect("saved by window 1").press_keys(&[SAVE]).expect("Saved.");
+    first.expect("Window 2 saved");
+}
+
+#[test]
+fn an_unusable_data_directory_stays_under_a_warning() {
+    let not_a_directory = tempfile::NamedTempFile::new().unwrap();
+    let mut game = Terminal::play(not_a_directory.path(), "out-of-step");
+
+    game.press_keys(WIN_OUT_OF_STEP).expect("Solved").expect("in memory only");
+}
+
+#[test]
+fn a_data_directory_that_is_moved_or_swapped_for_a_copy_is_noticed() {
+    for is_swapped in [false, true] {
+        let parent = folder();
+        let data = parent.path().join("data");
+        let moved = parent.path().join("data.old");
+        let mut first = Terminal::play(&data, "two-buttons");
+        first.press_keys(&[LEFT, SAVE]).expect("Saved.");
+        first.press_keys(&[LEFT]).expect("you go");
+
+        fs::rename(&data, &moved).unwrap();
+        if is_swapped {
+            crate::saves::copy(&moved, &data);
+        }
+        first.expect("deleted or replaced");
+
+        Terminal::play(&data, "two-buttons").expect("Window 2").press_keys(&[SAVE]).expect("Saved.");
+        first.expect("Window 2 saved").expect("Window 1");
+    }
+}
+
+#[test]
+fn a_stopped_game_whose_directory_is_deleted_takes_a_free_number() {
+    let parent = folder();
+    let data = parent.path().join("data");
+    let mut first = Terminal::play(&data, "two-buttons");
+    first.press_keys(&[LEFT.times(3)]).expect("facing button A");
+    first.press_keys(&[COLOR]).expect("You are blue");
+
+    // While the first game is stopped, a second one takes its number in a new directory.
+    first.signal(Signal::SIGSTOP);
+    delete_with_retries(&data);
+    let mut second = Terminal::play(&data, "two-buttons");
+    second.expect("Window 1");
+
+    first.signal(Signal::SIGCONT);
+    first.expect("this is window 2").expect("facing button A");
+    second.expect("2 also open").press_keys(&[SAVE]).expect("Saved.");
+    first.expect("Window 1 saved");
+}
+
+#[test]
+fn removing_a_folder_that_holds_no_slot_raises_no_warning() {
+    let data = folder();
+    let drafts_dir = profile_dir(data.path()).join("drafts");
+    let windows_dir = profile_dir(data.path()).join("windows");
+    fs::create_dir_all(&drafts_dir).unwrap();
+    let mut game = Terminal::play(data.path(), "out-of-step");
+    game.press_keys(&[UNDO]).expect("nothing to undo");
+
+    // The game learns of removals in order. So once it has restored the second folder, it knows of both.
+    fs::remove_dir(drafts_dir).unwrap();
+    fs::remove_dir_all(&windows_dir).unwrap();
+    wait_for_a_file_in(&windows_dir);
+
+    game.press_keys(&[SAVE]).expect("Saved.");
+    assert_not_contains(&game.text(), "directory");
+}
