@@ -154,9 +154,9 @@ impl Outline {
 
 /// Where the glyph at `x` starts in a quoted row.
 fn glyph_offset(row: &str, x: usize) -> usize {
-    let mut chars = row.char_indices().skip_while(|(_, c)| *c != '"').skip(1);
+    let mut chars = row.char_indices().skip_while(|(_, c)| !matches!(c, '"' | '\'')).skip(1);
     for _ in 0..x {
-        if chars.next().is_some_and(|(_, c)| c == '\\' && row.starts_with('"')) {
+        if chars.next().is_some_and(|(_, c)| c == '\\' && !row.starts_with('r')) {
             chars.next();
         }
     }

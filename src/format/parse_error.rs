@@ -35,16 +35,10 @@ impl ParseErrors {
         result.map_err(|fault| self.add(fault)).ok()
     }
 
-    pub fn check(self) -> Result<(), ParseError> {
-        self.ending_with(Ok(()))
-    }
-
-    /// `last`, unless anything was wrong before it.
-    pub fn ending_with<T>(mut self, last: Result<T, ParseError>) -> Result<T, ParseError> {
+    pub fn check(mut self) -> Result<(), ParseError> {
         if self.0.is_empty() {
-            return last;
+            return Ok(());
         }
-        self.note(last);
         let first = self.0.remove(0);
         Err(ParseError { others: self.0, ..first })
     }

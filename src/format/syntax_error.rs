@@ -1,54 +1,51 @@
-//! What RON's errors mean to a person, and how to read on past some of them.
+//! Explains an error of the `ron` crate to the person who wrote the file.
+//!
+//! `ron` describes an error in terms of its grammar, and often points just before the token that caused it. This
+//! module finds that token, and words the cause as advice.
 
 use std::ops::Range;
 
 use ron::Error::*;
+use ron::error::{Position, SpannedError};
 
-use super::tokens::{Token, end_of_entry, tokens};
-use crate::text::{closest, quote, suggest, tame};
+use super::parse_error::ParseError;
+use super::tokens::{Token, tokens};
+use crate::text::{quote, suggest, tame};
 
-/// An error of `ron`, at the token that it is about.
-pub struct Mistake<'a> {
+/// Converts the `error` that `ron` found in `parsed`, and places it in `original`.
+///
+/// The two texts have the same tokens, but may differ in their quotes, and so in their columns.
+pub fn explain(error: SpannedError, parsed: &str, original: &str) -> ParseError {
+    // `ron` points at the last thing that it read, which may be the blanks before the token.
+    let reported = offset_of(error.span.start, parsed);
+    let token_index = tokens(parsed, 0).take_while(|(_, span)| span.end <= reported).count();
+
+    let error = SyntaxError { text: parsed, error: error.code, token: nth_token(parsed, token_index) };
+    ParseError::at(original, nth_token(original, token_index).start, error.cause())
+}
+
+/// Converts a line and a column, which both count from 1, to a byte offset.
+fn offset_of(Position { line, col }: Position, text: &str) -> usize {
+    let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    let within_line: usize = text[line_start..].chars().take(col.saturating_sub(1)).map(char::len_utf8).sum();
+    line_start + within_line
+}
+
+/// Returns the span of a token, or an empty span at the end of the text if there are too few tokens.
+fn nth_token(text: &str, index: usize) -> Range<usize> {
+    let end = text.trim_end().len();
+    tokens(text, 0).nth(index).map_or(end..end, |(_, span)| span)
+}
+
+/// An error of `ron`, with the token of `text` that caused it.
+struct SyntaxError<'a> {
     text: &'a str,
     error: ron::Error,
     token: Range<usize>,
 }
 
-/// A change that lets the parser go on. It adds and removes no line.
-pub struct Mend {
-    pub span: Range<usize>,
-    pub with: String,
-    pub confidence: Confidence,
-}
-
-/// How likely it is that the mended text says what its writer meant.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Confidence {
-    /// Nothing need be said.
-    Certain,
-    /// A misspelled name has been given its nearest spelling.
-    Likely,
-    /// A value has been made up or dropped, only so that the rest can be parsed.
-    None,
-}
-
-impl<'a> Mistake<'a> {
-    pub fn new(text: &'a str, error: ron::error::SpannedError) -> Self {
-        let ron::error::Position { line, col } = error.span.start;
-        let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        let within: usize = text[line_start..].chars().take(col.saturating_sub(1)).map(char::len_utf8).sum();
-        // `ron` points at the last thing that it read, which may be the blanks before the token.
-        let end = text.trim_end().len();
-        let mut spans = tokens(text, 0).map(|(_, span)| span);
-        let token = spans.find(|span| span.end > line_start + within).unwrap_or(end..end);
-        Self { text, error: error.code, token }
-    }
-
-    pub fn offset(&self) -> usize {
-        self.token.start
-    }
-
-    pub fn cause(&self) -> String {
+impl SyntaxError<'_> {
+    fn cause(&self) -> String {
         let cause = match &self.error {
             _ if self.is_about_a_timer() => {
                 "a timer has its steps in brackets, from 1 to 20, like `Timer(3)`"
@@ -115,38 +112,5 @@ impl<'a> Mistake<'a> {
             words[..],
             [.., "kind", ":", "timer"] | [.., "kind", ":", "timer", _] | [.., "kind", ":", "timer", "(", _]
         )
-    }
-
-    pub fn mend(&self) -> Option<Mend> {
-        let (token, written) = (self.token.clone(), &self.text[self.token.clone()]);
-        let guess =
-            |span, with: &str| Some(Mend { span, with: with.to_owned(), confidence: Confidence::None });
-        let requoted = |with| Some(Mend { span: token.clone(), with, confidence: Confidence::Certain });
-        match &self.error {
-            ExpectedChar => {
-                requoted(format!("{:?}", ron::from_str::<String>(written).ok()?.parse::<char>().ok()?))
-            }
-            ExpectedString => {
-                let inner = written.strip_prefix('\'')?.strip_suffix('\'')?;
-                requoted(format!("\"{}\"", inner.replace("\\\"", "\"").replace('"', "\\\"")))
-            }
-            NoSuchStructField { expected, found, .. } | NoSuchEnumVariant { expected, found, .. }
-                if found == written
-                    && let Some(name) = closest(found, expected.iter().copied()) =>
-            {
-                Some(Mend { span: token, with: name.to_owned(), confidence: Confidence::Likely })
-            }
-            NoSuchStructField { .. } | DuplicateStructField { .. } => {
-                let (last, end) = end_of_entry(self.text, token.start)?;
-                let span = token.start..end + usize::from(last == Token::Comma);
-                guess(span.clone(), &self.text[span].replace(|c| c != '\n', " "))
-            }
-            NoSuchEnumVariant { expected, .. } => {
-                let span = token.start..end_of_entry(self.text, token.start)?.1;
-                let span = span.start..span.start + self.text[span].trim_end().len();
-                guess(span.clone(), expected.first().filter(|_| !self.text[span].contains('\n'))?)
-            }
-            _ => None,
-        }
     }
 }
