@@ -1,24 +1,44 @@
-//! Turns the bytes that editors save into text.
+//! Turns the bytes that a text editor saved into a string.
+
+use encoding_rs::{Encoding, UTF_8};
 
 use super::parse_error::ParseError;
 
-/// Decodes UTF-8 or UTF-16, with or without a byte order mark, and with any line ending.
+/// Decodes UTF-8, or UTF-16 that starts with a byte order mark. Every line ending becomes `\n`.
 pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
-            let good = String::from_utf8_lossy(&bytes[..error.utf8_error().valid_up_to()]);
-            ParseError::at(&good, good.len(), "this is not UTF-8 or UTF-16 text; save the file as UTF-8")
-        })?,
-    };
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    // An ASCII character in UTF-16 is also valid UTF-8, with a NUL beside it. Without this check, the parser would
+    // complain of a control character that no editor shows.
+    if matches!(bytes, [1..=0x7f, 0, ..] | [0, 1..=0x7f, ..]) {
+        let cause = "this looks like UTF-16 with no byte order mark; save the file as UTF-8";
+        return Err(ParseError::new(cause));
+    }
+
+    let (text, encoding, is_malformed) = UTF_8.decode(bytes);
+    if !is_malformed {
+        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    } else if encoding == UTF_8 {
+        let valid = String::from_utf8_lossy(&bytes[..Encoding::utf8_valid_up_to(bytes)]);
+        Err(ParseError::at(&valid, valid.len(), "this is not UTF-8 or UTF-16 text; save the file as UTF-8"))
+    } else {
+        Err(ParseError::new("this UTF-16 text is damaged; save the file as UTF-8"))
+    }
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, ParseError> {
-    let (pairs, rest) = bytes.as_chunks::<2>();
-    let text: Result<String, _> = char::decode_utf16(pairs.iter().map(|pair| unit(*pair))).collect();
-    text.ok()
-        .filter(|_| rest.is_empty())
-        .ok_or_else(|| ParseError::new("this UTF-16 text is damaged; save the file as UTF-8"))
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::parse_error::Place;
+
+    #[test]
+    fn bytes_that_are_not_text_get_their_cause() {
+        for (bytes, place, cause) in [
+            (&b"(\n  Zo\xeb)"[..], Place::Line { line: 2, column: 5 }, "not UTF-8 or UTF-16"),
+            (b"\xff\xfe(\0)", Place::Unknown, "UTF-16 text is damaged"),
+            (b"(\0)\0", Place::Unknown, "UTF-16 with no byte order mark"),
+            (b"\0(\0)", Place::Unknown, "UTF-16 with no byte order mark"),
+        ] {
+            let error = decode(bytes).unwrap_err();
+            assert!(error.place == place && error.cause.contains(cause), "{error:?}");
+        }
+    }
 }

@@ -69,7 +69,6 @@ fn files_read_the_same_however_they_were_saved() {
         [
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(text, u16::to_le_bytes),
             marked.into(),
             commented.into(),
             format!("// a comment\n{text}").replace('\n', "\r").replace(": ", ":\u{a0}").into(),
