@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use super::code;
 use crate::games::bookmark::{Bookmark, Series};
 use crate::games::grades::Difficulty;
 
@@ -40,6 +41,6 @@ impl From<BookmarkEntry> for Bookmark {
                 Series::Endless { difficulty: difficulty.into(), number }
             }
         });
-        Self { level, title, series }
+        Self { level: code::upgrade(level), title, series }
     }
 }

@@ -1,6 +1,6 @@
 //! Share codes: a whole level as one line of text.
 //!
-//! A code is `salo1-` or `salo2-`, by the format that its level needs, and then, in base 32, the deflated postcard
+//! A code is `salo2-` (or `salo1-`, from an earlier release) and then, in base 32, the deflated postcard
 //! encoding of the level's file followed by its CRC-32. Base 32 has no case, and no punctuation for a chat program
 //! to treat as markup.
 
@@ -15,6 +15,9 @@ use super::level::{v1, v2};
 use super::parse_error::ParseError;
 use crate::games::Level;
 
+/// The version of the codes that are written.
+pub(super) const VERSION: u32 = 2;
+
 #[derive(Serialize, Deserialize)]
 enum Payload<Salo, Windup> {
     Salo(Salo),
@@ -25,21 +28,24 @@ type Payload1 = Payload<v1::SaloFile, v1::WindupFile>;
 type Payload2 = Payload<v2::SaloFile, v2::WindupFile>;
 
 pub fn encode(level: &Level) -> String {
-    let (version, bytes) = payload(level);
-    seal(version, &bytes)
+    seal(VERSION, &payload(level))
 }
 
-/// In the earliest version that can hold the level, so that its code never changes.
-pub(super) fn payload(level: &Level) -> (u32, Vec<u8>) {
-    let file = || match level {
+/// Replaces a `salo1-` code with the current code of the same level. Any other text is returned as it is.
+///
+/// Bookmarks are compared by their codes, so a stored one must have the code that its level would be given today.
+pub(super) fn upgrade(text: String) -> String {
+    if !text.starts_with("salo1-") {
+        return text;
+    }
+    decode(&text).map_or(text, |level| encode(&level))
+}
+
+pub(super) fn payload(level: &Level) -> Vec<u8> {
+    frame::encode(&match level {
         Level::Salo(level) => Payload::Salo(v2::SaloFile::of(level)),
         Level::Windup(level) => Payload::Windup(v2::WindupFile::of(level)),
-    };
-    let first: Option<Payload1> = match file() {
-        Payload::Salo(file) => file.into_v1().map(Payload::Salo),
-        Payload::Windup(file) => file.into_v1().map(Payload::Windup),
-    };
-    first.map_or_else(|| (2, frame::encode(&file())), |first| (1, frame::encode(&first)))
+    })
 }
 
 pub(super) fn seal(version: u32, bytes: &[u8]) -> String {

@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use super::code;
 use super::document::{self, Document};
 use super::parse_error::ParseError;
 use crate::games::bookmark::{Bookmark, Series};
@@ -33,7 +34,10 @@ struct RoomEntry {
 
 pub fn parse(text: &str) -> Result<LastRoom, ParseError> {
     let RoomEntry { level, title, daily, file } = Document::scan(text, FORMAT)?.parse::<LastRoomFile>()?.room;
-    Ok(LastRoom { bookmark: Bookmark { level, title, series: daily.map(Series::Daily) }, file })
+    Ok(LastRoom {
+        bookmark: Bookmark { level: code::upgrade(level), title, series: daily.map(Series::Daily) },
+        file,
+    })
 }
 
 pub fn write(last: &LastRoom) -> String {

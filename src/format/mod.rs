@@ -47,6 +47,7 @@ pub mod map;
 pub mod original;
 mod outline;
 pub mod pack;
+mod pack_hash;
 pub mod pack_record;
 mod pairs;
 pub mod parked;

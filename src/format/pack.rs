@@ -5,13 +5,14 @@
 
 use std::borrow::Cow;
 
+pub use super::pack_hash::hash_of;
 use super::parse_error::ParseError;
 use super::{MAX_TEXT_BYTES, code, decode};
 use crate::games::about::MAX_TITLE;
 use crate::games::pack::{
     Edition, MAX_PACK_BYTES, MAX_PACK_FILES, PackContents, WorldContents, over_the_limits,
 };
-use crate::games::rng::fixed_hash;
+
 use crate::text::{count, is_control, quote, suggest, tame};
 
 /// Format 1 has no edition.
@@ -24,9 +25,8 @@ const MAX_NAME_BYTES: usize = 16 << 10;
 const MAX_CODE_BYTES: usize = 4 * MAX_TEXT_BYTES;
 
 pub fn write(pack: &PackContents) -> String {
-    let format = if pack.edition.is_some() { FORMAT } else { 1 };
     let mut text =
-        format!("A pack for Salo. To play it: salo pack install FILE\n\n{OPENING} format {format}\n");
+        format!("A pack for Salo. To play it: salo pack install FILE\n\n{OPENING} format {FORMAT}\n");
     text += &format!("[name] {}\n", escaped(&pack.name));
     if !pack.author.is_empty() {
         text += &format!("[author] {}\n", escaped(&pack.author));
@@ -44,16 +44,6 @@ pub fn write(pack: &PackContents) -> String {
         }
     }
     text + &format!("\n[end] {}\n", count(pack.levels().count(), "level"))
-}
-
-/// Of all that is in it but its edition.
-pub fn hash_of(pack: &PackContents) -> u64 {
-    let mut bytes = format!("{}\n{}\n", pack.name, pack.author).into_bytes();
-    for world in &pack.worlds {
-        bytes.extend(world.title.bytes());
-        bytes.extend(world.levels.iter().flat_map(|level| fixed_hash(&code::payload(level).1).to_le_bytes()));
-    }
-    fixed_hash(&bytes)
 }
 
 /// What mail or an editor could change becomes `\u{...}`, and a backslash ends a line that goes on.

@@ -178,7 +178,10 @@ fn edits(typed: &Group, old: &Group, new: &Group, depth: usize) -> Vec<Edit> {
         let old_value = old.like(entry, index).map(|entry| old.value(entry));
         if let Some(own) = typed.like(entry, index) {
             let own_value = typed.value(own);
-            let value = changed(own_value, old_value.unwrap_or(own_value), new.value(entry), depth - 1);
+            // `old` always states the current format, so only the typed text shows that its number must be raised.
+            let is_format = entry.key.as_deref() == Some("format");
+            let old_value = if is_format { own_value } else { old_value.unwrap_or(own_value) };
+            let value = changed(own_value, old_value, new.value(entry), depth - 1);
             edits.push((own.start..own.start, lost_comments(own_value, &value, typed.indent_at(own.start))));
             edits.push((own.value.clone(), value));
             previous = Some(own);

@@ -12,7 +12,7 @@ use crate::settings::keys::{Key, Keymap};
 use crate::settings::{BoardStyle, Glyphs, Settings, ThemeName};
 use crate::text::{quote, suggest};
 
-/// Format 2 adds `board`. A file that does not need it is written as format 1, which every release reads.
+/// Format 2 only adds `board`, so one set of types reads both formats.
 const FORMAT: u32 = 2;
 
 /// The default keys of the first release, which every settings file was written against. Taking one of these
@@ -116,11 +116,11 @@ pub fn write(settings: &Settings) -> String {
     let Settings { theme, board, glyphs, animation, mouse, keys } = settings;
     let glyphs = GlyphsEntry::from(*glyphs);
     let theme = theme.map_or(String::new(), |theme| format!("    theme: {:?},\n", ThemeEntry::from(theme)));
-    let (format, board) = match board {
-        BoardStyle::Auto => (1, String::new()),
-        _ => (FORMAT, format!("    board: {:?},\n", BoardEntry::from(*board))),
+    let board = match board {
+        BoardStyle::Auto => String::new(),
+        _ => format!("    board: {:?},\n", BoardEntry::from(*board)),
     };
-    let mut text = format!("Settings(\n    format: {format},\n{theme}{board}");
+    let mut text = format!("Settings(\n    format: {FORMAT},\n{theme}{board}");
     let _ = writeln!(
         text,
         "    glyphs: {glyphs:?},\n    animation: {animation},\n    mouse: {mouse},\n    keys: {{"

@@ -1,9 +1,9 @@
 //! What an earlier release stored must open, whole, in this one. `saves/` has a sample of each format version.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::{folder, listed, salo_with_input, text};
+use crate::{folder, listed, salo, salo_with_input, text};
 
 pub fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -50,29 +50,49 @@ fn version_1_opens() {
 }
 
 #[test]
-fn version_1_levels_and_codes_are_still_written_byte_for_byte() {
+fn version_1_levels_and_codes_open_whole_and_are_written_as_format_2() {
     let data = version_1();
-    assert_codes_match_files(data.path());
+    let show = |level: &str, form| salo_with_input(data.path(), &["show", level, form], "").out;
+    let as_format_2 =
+        |file: &Path| fs::read_to_string(file).unwrap().replacen("(\n", "(\n    format: 2,\n", 1);
+    for (file, code) in files_and_codes(data.path()) {
+        assert_eq!(show(&code, "--ron"), as_format_2(&file));
+        let new_code = show(text(&file), "--code");
+        assert!(new_code.starts_with("salo2-"), "{new_code}");
+        assert_eq!(show(new_code.trim(), "--ron"), as_format_2(&file));
+    }
     let draft = data.path().join("profiles/default/drafts/new-salo-1.ron");
-    assert_eq!(
-        salo_with_input(data.path(), &["show", text(&draft), "--ron"], "").out,
-        fs::read_to_string(&draft).unwrap()
-    );
+    assert_eq!(show(text(&draft), "--ron"), as_format_2(&draft));
 }
 
 #[test]
 fn version_2_levels_and_codes_are_written_byte_for_byte() {
-    assert_codes_match_files(sample("v2").path());
-}
-
-fn assert_codes_match_files(data: &Path) {
-    let show = |level: &str, form| salo_with_input(data, &["show", level, form], "").out;
-    for line in fs::read_to_string(data.join("codes.txt")).unwrap().lines() {
-        let (file, code) = line.split_once(' ').unwrap();
-        let file = data.join(file);
-        assert_eq!(show(code, "--ron"), fs::read_to_string(&file).unwrap());
+    let data = sample("v2");
+    let show = |level: &str, form| salo_with_input(data.path(), &["show", level, form], "").out;
+    for (file, code) in files_and_codes(data.path()) {
+        assert_eq!(show(&code, "--ron"), fs::read_to_string(&file).unwrap());
         assert_eq!(show(text(&file), "--code").trim(), code);
     }
+}
+
+/// Returns the level files of a sample, each with the share code that its release gave it.
+fn files_and_codes(data: &Path) -> Vec<(PathBuf, String)> {
+    let list = fs::read_to_string(data.join("codes.txt")).unwrap();
+    let pairs = list.lines().map(|line| line.split_once(' ').unwrap());
+    pairs.map(|(file, code)| (data.join(file), code.to_owned())).collect()
+}
+
+/// Returns a released pack file as it is written today: in format 2, with a `salo2-` code for every level.
+fn in_current_format(pack: &str) -> String {
+    let mut parts: Vec<String> =
+        pack.replace("format 1", "format 2").split("[level]\n").map(String::from).collect();
+    for part in parts.iter_mut().filter(|part| part.starts_with("salo1-")) {
+        let old_code = part.split("\n\n").next().unwrap().trim_end();
+        let new_code = salo(&["show", old_code, "--code"]).out;
+        let lines: Vec<_> = new_code.trim().as_bytes().chunks(64).map(String::from_utf8_lossy).collect();
+        *part = part.replace(old_code, &lines.join("\n"));
+    }
+    parts.join("[level]\n")
 }
 
 #[test]
@@ -151,7 +171,7 @@ fn a_pack_file_and_what_was_installed_and_arranged_open() {
     let (file, again) = (data.path().join("pack.txt"), data.path().join("again.txt"));
     assert!(run(&["pack", "install", text(&file)]).out.starts_with("You already have Sample gift by Zoë"));
     run(&["pack", "export", "Sample gift", "--out", text(&again)]);
-    assert_eq!(fs::read_to_string(&again).unwrap(), fs::read_to_string(&file).unwrap());
+    assert_eq!(fs::read_to_string(&again).unwrap(), in_current_format(&fs::read_to_string(&file).unwrap()));
 
     // It is still known to be as it was installed, so a new version needs no question.
     fs::write(&file, fs::read_to_string(&file).unwrap().replace("Wind", "Gusts")).unwrap();
@@ -190,7 +210,7 @@ fn version_3_packs_know_their_editions_and_earlier_rooms() {
     assert!(install("pack.txt").out.starts_with("You already have Gift by Ann"));
     assert!(install("older-pack.txt").err.contains("you have a newer version"));
     let exported = run(&["pack", "export", "gift", "--out", "-"]).out;
-    assert_eq!(exported, fs::read_to_string(data.path().join("pack.txt")).unwrap());
+    assert_eq!(exported, in_current_format(&fs::read_to_string(data.path().join("pack.txt")).unwrap()));
 
     // Only the file that the last room names can lead to its new title.
     fs::write(data.path().join("levels/gift/02-two.ron"), r#"(title: "Renamed", map: ["@....+"])"#).unwrap();

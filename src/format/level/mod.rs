@@ -1,6 +1,7 @@
 //! Level files of either game.
 
 mod checks;
+pub(super) mod entries;
 mod salo;
 pub(super) mod v1;
 pub(super) mod v2;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::checks::{
     cell_place, check_keys, checked_about, find_once, first_of_each, read_map, tidy_solution,
 };
-use super::v1::{self, WallEntry};
+use super::entries::{self, WallEntry};
 use super::v2::{SaloFile, SwitchEntry};
 use super::writer::Writer;
 use crate::format::document::string;
@@ -55,7 +55,7 @@ impl SaloFile {
         (level.claims, level.needs) = (self.claims(&level, &mut faults), self.needs(&mut faults));
         faults.check()?;
 
-        let colored = |table: &Pairs<char, v1::Color>| {
+        let colored = |table: &Pairs<char, entries::Color>| {
             table.0.iter().map(|&(key, color)| Colored { key, color: color.into() }).collect()
         };
         let mut level =
@@ -250,13 +250,12 @@ pub fn write(level: &Level) -> String {
             String::from_iter(rows.iter().map(|row| format!("            {},\n", string(row))))
         )
     };
-    let colored = |table: &Pairs<char, v1::Color>| {
+    let colored = |table: &Pairs<char, entries::Color>| {
         table.0.iter().map(|(key, color)| format!("{key:?}: {color:?}")).collect()
     };
     let needs: Vec<String> = file.needs.iter().map(|ban| string(ban)).collect();
 
-    let format = SaloFile::of(level).into_v1().is_none().then_some(2);
-    let mut writer = Writer::new("Salo", format, &level.about, &file.map);
+    let mut writer = Writer::new("Salo", &level.about, &file.map);
     writer.block("other_sides", ['[', ']'], file.other_sides.iter().map(side).collect());
     writer.block("switches", ['{', '}'], switches.collect());
     writer.block("walls", ['{', '}'], walls.collect());

@@ -3,7 +3,7 @@
 use super::checks::{
     cell_place, check_keys, checked_about, find_once, first_of_each, read_map, tidy_solution,
 };
-use super::v1::{Dir, Flags, PieceEntry};
+use super::entries::{Dir, Flags, PieceEntry};
 use super::v2::WindupFile;
 use super::writer::Writer;
 use crate::format::pairs::Pairs;
@@ -204,8 +204,7 @@ pub fn write(level: &Level) -> String {
     let flags =
         flags.filter(|(flag, usual)| flag != usual).map(|((name, value), _)| format!("{name}: {value}"));
 
-    let format = WindupFile::of(level).into_v1().is_none().then_some(2);
-    let mut writer = Writer::new("Windup", format, &level.about, &file.map);
+    let mut writer = Writer::new("Windup", &level.about, &file.map);
     writer.block("pieces", ['{', '}'], file.pieces.0.iter().map(piece).collect());
     writer.field("wind", file.wind.as_ref().map(cell));
     writer.field("loose_knobs", enclosed('[', file.loose_knobs.iter().map(cell).collect(), ']'));

@@ -2,16 +2,16 @@
 
 use std::fmt::Write;
 
+use super::FORMAT;
 use crate::format::document::string;
 use crate::games::about::{About, Claims};
 
 pub struct Writer(String);
 
 impl Writer {
-    /// Format 1 goes without saying, so its `format` is `None`.
-    pub fn new(name: &str, format: Option<u32>, about: &About, map: &[String]) -> Self {
+    pub fn new(name: &str, about: &About, map: &[String]) -> Self {
         let mut writer = Self(format!("{name}(\n"));
-        writer.field("format", format);
+        writer.field("format", Some(FORMAT));
         writer.field("title", Some(string(&about.title)));
         writer.field("note", (!about.note.is_empty()).then(|| string(&about.note)));
         writer.field("hint", (!about.hint.is_empty()).then(|| string(&about.hint)));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::{ChangeEntry, Header, decode_each, encode};
-use crate::format::level::v1::Dir;
+use crate::format::level::entries::Dir;
 use crate::format::parse_error::ParseError;
 use crate::format::saves::{LastSaveEntry, SaveEntry, StateEntry, TallyEntry};
 use crate::games::grid::{self, Grid};

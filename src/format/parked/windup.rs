@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ChangeEntry, decode_each, encode};
-use crate::format::level::v1::Dir;
+use crate::format::level::entries::Dir;
 use crate::format::parse_error::ParseError;
 use crate::games::windup::level::Level;
 use crate::games::windup::window::{Change, Move, PlayedWindow};

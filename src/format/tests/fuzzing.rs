@@ -54,8 +54,8 @@ fn fuzzed_json() {
 fn fuzzed_codes_with_true_checksums() {
     let mut sound = 0;
     check(200, (any_level(), vec(any_damage(), 1..40)), |(level, damages)| {
-        let (version, payload) = code::payload(&level);
-        let codes = damages.iter().map(|damage| code::seal(version, &damage.done_to(&payload)));
+        let payload = code::payload(&level);
+        let codes = damages.iter().map(|damage| code::seal(code::VERSION, &damage.done_to(&payload)));
         sound += codes.filter(|text| is_sound(code::decode(text))).count();
     });
     assert!(sound > 100);

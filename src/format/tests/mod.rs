@@ -246,12 +246,12 @@ fn an_unknown_name_brings_no_faults_of_its_own_making() {
 }
 
 #[test]
-fn a_level_is_written_in_the_earliest_format_that_holds_it() {
+fn every_level_is_written_in_the_current_format() {
     let forms = |text: &str| {
         let level = format::level::parse(text).unwrap();
         (format::level::write(&level).contains("format: 2"), code::encode(&level)[..6].to_owned())
     };
-    assert_eq!(forms(&ROOM.replace("title", "format: 2, crates: {}, title")), (false, "salo1-".to_owned()));
+    assert_eq!(forms(&ROOM.replace("title", "format: 2, crates: {}, title")), (true, "salo2-".to_owned()));
     let board = r#"Windup(title: "", hint: "Blow.", map: ["@a"], pieces: {'a': (team: Bunny, kind: Mover)})"#;
     let with = |field: &str| ROOM.replace("title", &format!("format: 1, {field}, title"));
     for text in
@@ -259,6 +259,29 @@ fn a_level_is_written_in_the_earliest_format_that_holds_it() {
     {
         assert_eq!(forms(text), (true, "salo2-".to_owned()), "{text}");
     }
+}
+
+#[test]
+fn a_rewrite_raises_a_stated_format_only_when_it_changes_something() {
+    let stated = ROOM.replace("title", "format: 1, title");
+    let unchanged = format::level::parse(&stated).unwrap();
+    assert_eq!(format::level::rewrite(&stated, &unchanged), stated);
+
+    let retitled = format::level::parse(&ROOM.replace("Room", "Hall")).unwrap();
+    let expected = stated.replace("format: 1", "format: 2").replace("Room", "Hall");
+    assert_eq!(format::level::rewrite(&stated, &retitled), expected);
+    assert_eq!(format::level::rewrite(ROOM, &retitled), ROOM.replace("Room", "Hall"));
+}
+
+#[test]
+fn a_bookmark_with_a_version_1_code_equals_a_new_bookmark_of_its_level() {
+    let last_played = include_str!("../../../saves/v3/profiles/packs/last-room.ron");
+    let parked = include_bytes!("../../../saves/v3/profiles/packs/parked/4d3c7f37a8575074-1.window");
+    let level = format::level::parse(include_str!("../../../saves/v3/levels/gift/02-two.ron")).unwrap();
+
+    assert_eq!(format::last_room::parse(last_played).unwrap().bookmark.level, code::encode(&level));
+    let header = format::parked::read_header(&mut &parked[..]).unwrap();
+    assert_eq!(header.bookmark.unwrap().level, code::encode(&level));
 }
 
 #[test]
@@ -327,7 +350,8 @@ fn released_files_are_written_again_byte_for_byte() {
     let last_room = include_str!("../../../saves/v1/profiles/default/last-room.ron");
     assert_eq!(format::last_room::write(&format::last_room::parse(last_room).unwrap()), last_room);
     let settings = include_str!("../../../saves/v1/profiles/default/settings.ron");
-    assert_eq!(format::settings::write(&format::settings::parse(settings).unwrap()), settings);
+    let rewritten = format::settings::write(&format::settings::parse(settings).unwrap());
+    assert_eq!(rewritten, settings.replace("format: 1", "format: 2"));
     let settings = include_str!("../../../saves/v2/profiles/default/settings.ron");
     assert_eq!(format::settings::parse(settings).unwrap().board, BoardStyle::Brackets);
     assert_eq!(format::settings::write(&format::settings::parse(settings).unwrap()), settings);
