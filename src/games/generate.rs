@@ -1,8 +1,14 @@
-//! The generate-and-judge loop that both games share.
+//! The level generator's search, which both games share. `salo generate` and endless play use it.
 //!
-//! An *attempt* deals a level and then mutates it, keeping each change that is no worse, until the judge is
-//! content. Each attempt has a random stream of its own, and attempts are taken in order, so the result
-//! does not depend on how many run at once.
+//! The search is a series of *trials*. A trial is a hill climb: it makes a random level and mutates it again
+//! and again, keeping each mutation that is judged no worse, until a level is accepted or the trial runs out of
+//! effort. The making, mutating and judging are each game's own, in `salo/generate/` and `windup/generate/`.
+//!
+//! A seed gives the same levels on any computer and any number of threads, because:
+//!
+//! - each trial has a stream of random numbers of its own;
+//! - results are used in the order of their trials, and not in the order in which they finish;
+//! - limits are counted in *effort*, a measure of the solver's work (see [`Meter::effort`]), and never in time.
 
 use std::collections::{BTreeMap, HashSet};
 use std::ops::ControlFlow;
@@ -12,171 +18,240 @@ use std::thread;
 
 use super::breeding::{Breeder, Judgement, Outlook, Request};
 use super::rng::Rng;
-use super::search::{Budget, Meter, Monitor};
+use super::search::{Budget, GaveUp, Meter, Monitor};
 use super::{Game, Level, salo, windup};
 
-const CHANGES_PER_ATTEMPT: usize = 600;
-const EFFORT_PER_ATTEMPT: u64 = 3_000_000;
-/// How much effort may pass without a new level before a request is given up.
-const PATIENCE: u64 = 150_000_000;
-/// Dealing or mutating a level counts as this much, so that even a request that nothing fits comes to an end.
-const EFFORT_PER_CHANGE: u64 = 100;
+const MAX_CANDIDATES_PER_TRIAL: usize = 600;
+const MAX_EFFORT_PER_TRIAL: u64 = 3_000_000;
+/// How much effort may be spent since the last new level before the generator gives up.
+const MAX_WASTED_EFFORT: u64 = 150_000_000;
+/// The effort of making or mutating a level. Counting it ends the search even if no level is ever fit to judge.
+const EFFORT_PER_CANDIDATE: u64 = 100;
 
-/// A request that makes sense, ready to run.
+// Reasons for a failed trial that apply to both games. Each is worded to follow "most of the best tries".
+const DID_NOT_FIT: &str = "did not fit on the board; try a larger --size";
+const TOO_BIG: &str = "were too big to prove; try a smaller --size";
+const DUPLICATE: &str = "were repeats of levels already kept; try a larger --size or a lower --count";
+
+/// Generates levels that meet some criteria.
 pub struct Generator {
     seed: u64,
-    recipe: Recipe,
+    recipe: AnyRecipe,
 }
 
-enum Recipe {
+enum AnyRecipe {
     Salo(salo::generate::Recipe),
     Windup(windup::generate::Recipe),
 }
 
-struct Attempt {
+/// The result of one hill climb.
+struct Trial {
+    /// The accepted level, or the reason why the best candidate was rejected.
     result: Result<Level, &'static str>,
     effort: u64,
 }
 
 impl Generator {
-    pub fn new(request: &Request) -> Result<Self, String> {
-        let recipe = match request.game {
-            Game::Salo => Recipe::Salo(salo::generate::Recipe::new(request)?),
-            Game::Windup => Recipe::Windup(windup::generate::Recipe::new(request)?),
+    /// Checks the criteria. The error is a message that names the command-line option to correct.
+    pub fn new(criteria: &Request) -> Result<Self, String> {
+        let recipe = match criteria.game {
+            Game::Salo => AnyRecipe::Salo(salo::generate::Recipe::new(criteria)?),
+            Game::Windup => AnyRecipe::Windup(windup::generate::Recipe::new(criteria)?),
         };
-        Ok(Self { seed: request.seed, recipe })
+        Ok(Self { seed: criteria.seed, recipe })
     }
 
-    /// Hands distinct levels to `keep` until it breaks. If they run out first, the error says what to loosen.
+    /// Passes one new level after another to `on_level`, until it breaks, and returns the value that it broke with.
+    ///
+    /// If the generator gives up first, the error says which option to loosen. Stopping `monitor` is an error too.
     pub fn run<T>(
         &self,
         monitor: &Arc<Monitor>,
-        keep: impl FnMut(Level) -> ControlFlow<T>,
+        on_level: impl FnMut(Level) -> ControlFlow<T>,
     ) -> Result<T, String> {
-        let indexes = (0..).take_while(|_| !monitor.is_stopped());
-        self.sift(indexes.map(|index| self.attempt(index, monitor)), keep, |_| {})
+        let trials = (0..).take_while(|_| !monitor.is_stopped()).map(|index| self.run_trial(index, monitor));
+        self.report_trials(trials, on_level, |_| {})
     }
 
-    /// The same on so many threads. After each attempt that fails, `missed` hears what most of them do wrong.
+    /// Does the same as [`Self::run`] on `jobs` threads, and finds the same levels.
+    ///
+    /// After each failed trial, `on_failure` is given the advice that would be the error if the search ended there.
     pub fn run_in_parallel<T>(
         &self,
         jobs: usize,
-        keep: impl FnMut(Level) -> ControlFlow<T>,
-        missed: impl FnMut(&str),
+        on_level: impl FnMut(Level) -> ControlFlow<T>,
+        on_failure: impl FnMut(&str),
     ) -> Result<T, String> {
-        let (monitor, next) = (&Arc::<Monitor>::default(), &AtomicU64::new(0));
-        thread::scope(|scope| {
-            let (sender, finished) = mpsc::sync_channel(jobs);
-            for sender in std::iter::repeat_n(sender, jobs) {
-                let indexes = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-                let mut attempts = indexes.map(|index| (index, self.attempt(index, monitor)));
-                scope.spawn(move || attempts.try_for_each(|attempt| sender.send(attempt).ok()));
-            }
-            let mut early = BTreeMap::new();
-            let in_order = (0..).map_while(move |index| {
-                while !early.contains_key(&index) {
-                    early.extend([finished.recv().ok()?]);
-                }
-                early.remove(&index)
-            });
-            let outcome = self.sift(in_order, keep, missed);
-            monitor.stop();
-            outcome
-        })
+        let monitor = Arc::<Monitor>::default();
+        map_in_parallel(
+            jobs,
+            |index| self.run_trial(index, &monitor),
+            |trials| {
+                let result = self.report_trials(trials, on_level, on_failure);
+                // Cut short the trials that are still running, so that their threads can be joined.
+                monitor.stop();
+                result
+            },
+        )
     }
 
-    fn sift<T>(
+    /// Passes each trial's level to `on_level`, unless it repeats an earlier one, and decides when to give up.
+    fn report_trials<T>(
         &self,
-        attempts: impl Iterator<Item = Attempt>,
-        mut keep: impl FnMut(Level) -> ControlFlow<T>,
-        mut missed: impl FnMut(&str),
+        trials: impl Iterator<Item = Trial>,
+        mut on_level: impl FnMut(Level) -> ControlFlow<T>,
+        mut on_failure: impl FnMut(&str),
     ) -> Result<T, String> {
-        const REPEAT: &str = "were repeats of levels already kept; try a larger --size or a lower --count";
-        let outlook = match &self.recipe {
-            Recipe::Salo(recipe) => recipe.outlook(),
-            Recipe::Windup(_) => Outlook::Fair,
-        };
-        let patience = match outlook {
-            Outlook::Fair => PATIENCE,
-            Outlook::Poor => PATIENCE / 10,
-            Outlook::Hopeless(advice) => return Err(advice.to_owned()),
-        };
-        let mut shapes = HashSet::new();
-        let mut reasons: BTreeMap<&str, u32> = BTreeMap::new();
-        let mut wasted = 0;
-        for Attempt { result, effort } in attempts {
-            match result.and_then(|level| if shapes.insert(level.shape()) { Ok(level) } else { Err(REPEAT) })
-            {
+        let max_wasted_effort = self.max_wasted_effort()?;
+        let mut wasted_effort = 0;
+        let mut seen_shapes = HashSet::new();
+        let mut failure_counts: BTreeMap<&str, u32> = BTreeMap::new();
+
+        for trial in trials {
+            let reason = match trial.result {
                 Ok(level) => {
-                    wasted = 0;
-                    if let ControlFlow::Break(done) = keep(level) {
-                        return Ok(done);
+                    let is_new = seen_shapes.insert(level.shape());
+                    if is_new {
+                        wasted_effort = 0;
+                        match on_level(level) {
+                            ControlFlow::Break(value) => return Ok(value),
+                            ControlFlow::Continue(()) => continue,
+                        }
                     }
+                    DUPLICATE
                 }
-                Err(reason) => {
-                    *reasons.entry(reason).or_default() += 1;
-                    wasted += effort;
-                    let commonest = reasons.iter().max_by_key(|(_, count)| **count).map_or(reason, |it| it.0);
-                    let advice = format!("most of the best tries {commonest}");
-                    if wasted > patience {
-                        return Err(advice);
-                    }
-                    missed(&advice);
-                }
+                Err(reason) => reason,
+            };
+
+            *failure_counts.entry(reason).or_default() += 1;
+            wasted_effort += trial.effort;
+            let advice = advice(&failure_counts);
+            if wasted_effort > max_wasted_effort {
+                return Err(advice);
             }
+            on_failure(&advice);
         }
         Err("it was stopped".to_owned())
     }
 
-    fn attempt(&self, index: u64, monitor: &Arc<Monitor>) -> Attempt {
-        let mut rng = Rng::stream(self.seed, index);
-        let mut attempt = match &self.recipe {
-            Recipe::Salo(recipe) => climb(recipe, &mut rng, monitor),
-            Recipe::Windup(recipe) => climb(recipe, &mut rng, monitor),
+    /// Returns how much effort may be spent without finding a level, or an error if there is no point in trying.
+    fn max_wasted_effort(&self) -> Result<u64, String> {
+        let outlook = match &self.recipe {
+            AnyRecipe::Salo(recipe) => recipe.outlook(),
+            AnyRecipe::Windup(_) => Outlook::Fair,
         };
-        if let Ok(level) = &mut attempt.result {
-            level.about_mut().title = title(&mut rng);
+        match outlook {
+            Outlook::Fair => Ok(MAX_WASTED_EFFORT),
+            Outlook::Poor => Ok(MAX_WASTED_EFFORT / 10),
+            Outlook::Hopeless(advice) => Err(advice.to_owned()),
         }
-        attempt
+    }
+
+    fn run_trial(&self, index: u64, monitor: &Arc<Monitor>) -> Trial {
+        let mut rng = Rng::stream(self.seed, index);
+        let mut trial = match &self.recipe {
+            AnyRecipe::Salo(recipe) => hill_climb(recipe, &mut rng, monitor),
+            AnyRecipe::Windup(recipe) => hill_climb(recipe, &mut rng, monitor),
+        };
+        if let Ok(level) = &mut trial.result {
+            level.about_mut().title = random_title(&mut rng);
+        }
+        trial
     }
 }
 
-fn climb<B: Breeder>(breeder: &B, rng: &mut Rng, monitor: &Arc<Monitor>) -> Attempt {
-    let budget = Budget { states: breeder.states_per_judgement(), monitor: Arc::clone(monitor) };
-    let mut parent: Option<B::Level> = None;
-    let (mut best, mut reason, mut effort) = (0, "did not fit on the board; try a larger --size", 0);
-    for _ in 0..CHANGES_PER_ATTEMPT {
-        effort += EFFORT_PER_CHANGE;
-        if effort > EFFORT_PER_ATTEMPT || monitor.is_stopped() {
+/// Words the most common reason for failure as advice.
+fn advice(failure_counts: &BTreeMap<&str, u32>) -> String {
+    let most_common = failure_counts.iter().max_by_key(|(_, count)| **count);
+    format!("most of the best tries {}", most_common.map_or("", |(reason, _)| reason))
+}
+
+/// Makes a random level, and mutates it until the recipe accepts it or the trial's limits are reached.
+fn hill_climb<R: Breeder>(recipe: &R, rng: &mut Rng, monitor: &Arc<Monitor>) -> Trial {
+    let budget = Budget { states: recipe.states_per_judgement(), monitor: Arc::clone(monitor) };
+    let mut parent: Option<R::Level> = None;
+    let mut best_fitness = 0;
+    let mut best_reason = DID_NOT_FIT;
+    let mut effort = 0;
+
+    for _ in 0..MAX_CANDIDATES_PER_TRIAL {
+        effort += EFFORT_PER_CANDIDATE;
+        if effort > MAX_EFFORT_PER_TRIAL || monitor.is_stopped() {
             break;
         }
-        let Some(mut level) = (match &parent {
-            Some(parent) => breeder.mutate(parent, rng),
-            None => breeder.deal(rng),
-        }) else {
-            continue;
+        let candidate = match &parent {
+            Some(parent) => recipe.mutate(parent, rng),
+            None => recipe.deal(rng),
         };
+        let Some(mut candidate) = candidate else { continue };
+
         let mut meter = Meter::new(&budget);
-        let judgement = breeder.judge(&mut level, &mut meter);
+        let judgement = recipe.judge(&mut candidate, &mut meter);
         effort += meter.effort();
-        match judgement.unwrap_or(Judgement::Miss(0, "were too big to prove; try a smaller --size")) {
-            Judgement::Keep(level) => return Attempt { result: Ok(level.into()), effort },
-            Judgement::Miss(fitness, why) if fitness >= best => {
-                (best, reason) = (fitness, why);
-                // A level that cannot be won gives no clue which way to go, so the next is dealt afresh.
-                parent = (fitness > 0).then_some(level);
-            }
-            Judgement::Miss(..) => {}
+        let (fitness, reason) = match judgement {
+            Ok(Judgement::Accept(level)) => return Trial { result: Ok(level.into()), effort },
+            Ok(Judgement::Reject { fitness, reason }) => (fitness, reason),
+            Err(GaveUp) => (0, TOO_BIG),
+        };
+
+        if fitness >= best_fitness {
+            best_fitness = fitness;
+            best_reason = reason;
+            // A level with no known win gives no clue how to improve it, so the next one is made from scratch.
+            parent = if fitness > 0 { Some(candidate) } else { None };
         }
     }
-    Attempt { result: Err(reason), effort }
+    Trial { result: Err(best_reason), effort }
 }
 
-fn title(rng: &mut Rng) -> String {
-    const FIRST: &str = "Amber Brass Copper Crooked Dusty Early Faded Gentle Hollow Idle Late Little Lonely Narrow \
-                         Odd Patient Quiet Restless Second Silver Sly Stubborn Tangled Velvet";
-    const SECOND: &str = "Attic Bargain Bridge Cellar Corner Detour Echo Errand Garden Habit Hinge Knot Landing \
-                          Lantern Loop Parlour Passage Riddle Shortcut Spindle Spring Thread Turret Well";
-    let mut word = |words: &'static str| rng.pick(&words.split(' ').collect::<Vec<_>>()).unwrap_or_default();
-    format!("{} {}", word(FIRST), word(SECOND))
+/// Returns an adjective and a noun, such as "Crooked Lantern".
+fn random_title(rng: &mut Rng) -> String {
+    const ADJECTIVES: &str = "Amber Brass Copper Crooked Dusty Early Faded Gentle Hollow Idle Late Little Lonely \
+                              Narrow Odd Patient Quiet Restless Second Silver Sly Stubborn Tangled Velvet";
+    const NOUNS: &str = "Attic Bargain Bridge Cellar Corner Detour Echo Errand Garden Habit Hinge Knot Landing \
+                         Lantern Loop Parlour Passage Riddle Shortcut Spindle Spring Thread Turret Well";
+
+    let adjective = random_word(ADJECTIVES, rng);
+    let noun = random_word(NOUNS, rng);
+    format!("{adjective} {noun}")
+}
+
+fn random_word<'a>(words: &'a str, rng: &mut Rng) -> &'a str {
+    let words: Vec<&str> = words.split(' ').collect();
+    rng.pick(&words).unwrap_or_default()
+}
+
+/// Computes `work(0)`, `work(1)` and so on without end, on `jobs` threads, and gives `consume` the results in
+/// that order. Once `consume` returns, each thread finishes the call that it is in, and is joined.
+fn map_in_parallel<R: Send, T>(
+    jobs: usize,
+    work: impl Fn(u64) -> R + Sync,
+    consume: impl FnOnce(&mut dyn Iterator<Item = R>) -> T,
+) -> T {
+    let work = &work;
+    let next_index = &AtomicU64::new(0);
+    thread::scope(|scope| {
+        let (sender, receiver) = mpsc::sync_channel(jobs);
+        for sender in std::iter::repeat_n(sender, jobs) {
+            scope.spawn(move || {
+                loop {
+                    let index = next_index.fetch_add(1, Relaxed);
+                    // Sending fails once the receiver is dropped, which is the signal to stop.
+                    if sender.send((index, work(index))).is_err() {
+                        break;
+                    }
+                }
+            });
+        }
+
+        let mut waiting = BTreeMap::new();
+        let mut in_order = (0..).map_while(move |wanted| {
+            while !waiting.contains_key(&wanted) {
+                let (index, result) = receiver.recv().ok()?;
+                waiting.insert(index, result);
+            }
+            waiting.remove(&wanted)
+        });
+        consume(&mut in_order)
+    })
 }

@@ -1,6 +1,6 @@
-//! What endless play asks the generator for.
+//! The difficulties of endless play, and the levels that are generated for each.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
 use super::breeding::Request;
@@ -9,8 +9,10 @@ use super::salo::plot::Plot;
 use super::search::Monitor;
 use super::{Game, Level};
 
+/// How many levels with a familiar plot are generated before one of them is accepted.
 const MAX_REPEATS: usize = 40;
 
+/// How hard the puzzles of an endless run are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Difficulty {
     Easy,
@@ -30,64 +32,96 @@ impl Difficulty {
     }
 }
 
-/// What to generate for the puzzle with this `number` in a run. Salo's take turns with the kinds of things.
+/// Returns the criteria for the puzzle with this `number` in an endless run.
 pub fn request(game: Game, difficulty: Difficulty, number: u64, seed: u64) -> Request {
-    let names = |names: &str| names.split_whitespace().map(str::to_owned).collect();
-    let request = Request { game, seed, ..Request::default() };
-    match game {
-        Game::Salo => {
-            // Windows, sides, par, and what must matter.
-            let turns = match difficulty {
-                Difficulty::Easy => {
-                    [(1, 1, 5..=7, "crate"), (2, 2, 5..=7, ""), (1, 1, 6..=8, ""), (1, 1, 6..=8, "plate")]
-                }
-                Difficulty::Medium => {
-                    [(2, 2, 8..=10, ""), (1, 1, 8..=10, "crate"), (1, 1, 7..=10, "paint"), (2, 1, 8..=11, "")]
-                }
-                Difficulty::Hard => [
-                    (2, 2, 10..=13, "crate"),
-                    (2, 1, 11..=14, ""),
-                    (3, 3, 11..=14, ""),
-                    (1, 1, 11..=14, "plate"),
-                ],
-            };
-            let (windows, sides, par, with) = turns[(number % 4) as usize].clone();
-            Request {
-                windows: Some(windows),
-                sides: Some(sides),
-                par: Some(par),
-                with: names(with),
-                ..request
-            }
-        }
-        Game::Windup => {
-            let (size, pieces, par, allow) = match difficulty {
-                Difficulty::Easy => ((4, 3), 2..=3, 4..=5, ""),
-                Difficulty::Medium => ((4, 4), 3..=4, 7..=8, "attract repel jump knob support"),
-                Difficulty::Hard => (
-                    (5, 5),
-                    4..=5,
-                    9..=11,
-                    "attract repel jump rotate battery passthrough knob support team_stack no_stop",
-                ),
-            };
-            Request { size: Some(size), pieces: Some(pieces), par: Some(par), allow: names(allow), ..request }
-        }
+    let criteria = match game {
+        Game::Salo => salo_criteria(difficulty, number),
+        Game::Windup => windup_criteria(difficulty),
+    };
+    Request { game, seed, ..criteria }
+}
+
+/// One sort of room in an endless run of Salo.
+struct RoomPreset {
+    windows: u8,
+    sides: u8,
+    par: RangeInclusive<u32>,
+    /// The mechanics that must matter.
+    with: &'static [&'static str],
+}
+
+/// For variety, a run of Salo cycles through four sorts of room.
+fn salo_criteria(difficulty: Difficulty, number: u64) -> Request {
+    let presets = match difficulty {
+        Difficulty::Easy => [
+            RoomPreset { windows: 1, sides: 1, par: 5..=7, with: &["crate"] },
+            RoomPreset { windows: 2, sides: 2, par: 5..=7, with: &[] },
+            RoomPreset { windows: 1, sides: 1, par: 6..=8, with: &[] },
+            RoomPreset { windows: 1, sides: 1, par: 6..=8, with: &["plate"] },
+        ],
+        Difficulty::Medium => [
+            RoomPreset { windows: 2, sides: 2, par: 8..=10, with: &[] },
+            RoomPreset { windows: 1, sides: 1, par: 8..=10, with: &["crate"] },
+            RoomPreset { windows: 1, sides: 1, par: 7..=10, with: &["paint"] },
+            RoomPreset { windows: 2, sides: 1, par: 8..=11, with: &[] },
+        ],
+        Difficulty::Hard => [
+            RoomPreset { windows: 2, sides: 2, par: 10..=13, with: &["crate"] },
+            RoomPreset { windows: 2, sides: 1, par: 11..=14, with: &[] },
+            RoomPreset { windows: 3, sides: 3, par: 11..=14, with: &[] },
+            RoomPreset { windows: 1, sides: 1, par: 11..=14, with: &["plate"] },
+        ],
+    };
+    let preset = &presets[(number % presets.len() as u64) as usize];
+    Request {
+        windows: Some(preset.windows),
+        sides: Some(preset.sides),
+        par: Some(preset.par.clone()),
+        with: preset.with.iter().map(|&name| name.to_owned()).collect(),
+        ..Request::default()
     }
 }
 
-/// The first level whose plot is not among `seen`, which goes from the oldest to the newest. Short plots run out in
-/// the end, so after [`MAX_REPEATS`] it is the one that was seen longest ago.
-pub fn new_level(request: &Request, seen: &[Plot], monitor: &Arc<Monitor>) -> Result<Level, String> {
+fn windup_criteria(difficulty: Difficulty) -> Request {
+    let split = |names: &str| names.split(' ').map(str::to_owned).collect();
+    match difficulty {
+        Difficulty::Easy => {
+            Request { size: Some((4, 3)), pieces: Some(2..=3), par: Some(4..=5), ..Request::default() }
+        }
+        Difficulty::Medium => Request {
+            size: Some((4, 4)),
+            pieces: Some(3..=4),
+            par: Some(7..=8),
+            allow: split("attract repel jump knob support"),
+            ..Request::default()
+        },
+        Difficulty::Hard => Request {
+            size: Some((5, 5)),
+            pieces: Some(4..=5),
+            par: Some(9..=11),
+            allow: split("attract repel jump rotate battery passthrough knob support team_stack no_stop"),
+            ..Request::default()
+        },
+    }
+}
+
+/// Generates a level whose plot, the sequence of acts that solves it, is not in `seen` (oldest first).
+///
+/// There are only so many short plots. After [`MAX_REPEATS`] levels with a plot in `seen`, this returns the one
+/// whose plot was seen longest ago.
+pub fn new_level(criteria: &Request, seen: &[Plot], monitor: &Arc<Monitor>) -> Result<Level, String> {
+    // Each rejected level, with the index in `seen` at which its plot last appears.
     let mut repeats: Vec<(usize, Level)> = Vec::new();
-    Generator::new(request)?.run(monitor, |level| {
-        let Some(last_seen) = level.plot().and_then(|plot| seen.iter().rposition(|other| *other == plot))
-        else {
-            return ControlFlow::Break(level);
-        };
+    Generator::new(criteria)?.run(monitor, |level| {
+        let last_seen = level.plot().and_then(|plot| seen.iter().rposition(|seen_plot| *seen_plot == plot));
+        let Some(last_seen) = last_seen else { return ControlFlow::Break(level) };
+
         repeats.push((last_seen, level));
-        let oldest =
-            repeats.iter().min_by_key(|(last_seen, _)| *last_seen).filter(|_| repeats.len() >= MAX_REPEATS);
-        oldest.map_or(ControlFlow::Continue(()), |(_, level)| ControlFlow::Break(level.clone()))
+        if repeats.len() >= MAX_REPEATS
+            && let Some((_, oldest)) = repeats.iter().min_by_key(|(last_seen, _)| *last_seen)
+        {
+            return ControlFlow::Break(oldest.clone());
+        }
+        ControlFlow::Continue(())
     })
 }

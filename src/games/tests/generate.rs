@@ -1,6 +1,7 @@
-//! What the generators promise of the levels that they keep.
+//! What the generator promises about the levels that it produces.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use crate::format;
 use crate::games::breeding::Request;
@@ -8,20 +9,31 @@ use crate::games::generate::Generator;
 use crate::games::grades::{self, Difficulty};
 use crate::games::search::{Budget, Meter, Verdict};
 use crate::games::windup::level::Kind;
+use crate::games::windup::solve::Solution;
 use crate::games::{Game, Level, salo, windup};
 
-fn generate(request: &Request, count: usize, jobs: usize) -> Vec<Level> {
+/// Generates `count` levels on this thread.
+fn generate(criteria: &Request, count: usize) -> Vec<Level> {
     let mut levels = Vec::new();
-    let keep = |level| {
+    Generator::new(criteria).unwrap().run(&Arc::default(), collect_into(&mut levels, count)).unwrap();
+    levels
+}
+
+fn generate_in_parallel(criteria: &Request, count: usize, jobs: usize) -> Vec<Level> {
+    let mut levels = Vec::new();
+    Generator::new(criteria)
+        .unwrap()
+        .run_in_parallel(jobs, collect_into(&mut levels, count), |_| {})
+        .unwrap();
+    levels
+}
+
+/// Returns a callback that adds each level to `levels`, and stops the generator once there are `count`.
+fn collect_into(levels: &mut Vec<Level>, count: usize) -> impl FnMut(Level) -> ControlFlow<()> {
+    move |level| {
         levels.push(level);
         if levels.len() == count { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
-    let generator = Generator::new(request).unwrap();
-    match jobs {
-        1 => generator.run(&Default::default(), keep).unwrap(),
-        _ => generator.run_in_parallel(jobs, keep, |_| {}).unwrap(),
     }
-    levels
 }
 
 fn meter() -> Meter {
@@ -31,135 +43,143 @@ fn meter() -> Meter {
 #[test]
 fn known_seeds_give_known_levels_for_any_number_of_jobs() {
     for game in Game::ALL {
-        let request = Request { game, seed: 7, ..Request::default() };
-        let levels = generate(&request, 3, 1);
-        assert_eq!(levels, generate(&request, 3, 3));
+        let criteria = Request { game, seed: 7, ..Request::default() };
+        let levels = generate(&criteria, 3);
+        assert_eq!(levels, generate_in_parallel(&criteria, 3, 3));
         insta::assert_snapshot!(game.id(), levels.iter().map(format::level::write).collect::<String>());
     }
 }
 
 #[test]
 fn generated_rooms_are_proven_and_nothing_in_them_is_decoration() {
-    for (windows, with) in [(1, "timer"), (1, "blue"), (2, "button")] {
-        let request = Request {
+    for (windows, mechanic) in [(1, "timer"), (1, "blue"), (2, "button")] {
+        let criteria = Request {
             windows: Some(windows),
             par: Some(7..=12),
-            with: vec![with.to_owned()],
+            with: vec![mechanic.to_owned()],
             ..Request::default()
         };
-        for level in generate(&request, 4, 1) {
-            let (Level::Salo(room), score) = (&level, level.solve(&mut meter()).solved().unwrap().score)
-            else {
-                panic!()
-            };
-            assert!(level.par() == Some(score) && score.windows == windows && (7..=12).contains(&score.acts));
+        for level in generate(&criteria, 4) {
+            let Level::Salo(room) = &level else { panic!("not a Salo level") };
+            let score = level.solve(&mut meter()).solved().unwrap().score;
+            assert_eq!(level.par(), Some(score));
+            assert_eq!(score.windows, windows);
+            assert!((7..=12).contains(&score.acts));
+
             assert_eq!(level.score_of(room.claims.solution.as_ref().unwrap()), Ok(Some(score)));
             assert_eq!(level.idle_things(score, &mut meter()), Ok(Vec::new()));
             assert_eq!(salo::judge::needs_a_save(room, &mut meter()), Ok(true));
-            assert!(format::level::write(&level).to_lowercase().contains(with));
+            assert!(format::level::write(&level).to_lowercase().contains(mechanic));
         }
     }
 }
 
 #[test]
 fn in_a_generated_room_each_thing_that_was_asked_for_matters() {
-    for (sides, with) in [(1, "crate"), (1, "plate"), (1, "paint"), (2, "lever"), (2, "crate"), (3, "button")]
-    {
-        let request = Request {
+    let best_score =
+        |room: &salo::level::Level| salo::solve::solve(room, &mut meter()).map(|found| found.score);
+    let cases = [(1, "crate"), (1, "plate"), (1, "paint"), (2, "lever"), (2, "crate"), (3, "button")];
+    for (sides, mechanic) in cases {
+        let criteria = Request {
             sides: Some(sides),
             par: Some(6..=10),
-            with: vec![with.to_owned()],
+            with: vec![mechanic.to_owned()],
             ..Request::default()
         };
-        for level in generate(&request, 2, 1) {
-            let (Level::Salo(room), par) = (&level, level.par().unwrap()) else { panic!() };
-            let answer =
-                |room: &salo::level::Level| salo::solve::solve(room, &mut meter()).map(|found| found.score);
-            assert_eq!((answer(room), room.sides.len()), (Verdict::Solved(par), sides.into()));
+        for level in generate(&criteria, 2) {
+            let Level::Salo(room) = &level else { panic!("not a Salo level") };
+            let par = level.par().unwrap();
+            assert_eq!(best_score(room), Verdict::Solved(par));
+            assert_eq!(room.sides.len(), usize::from(sides));
             assert_eq!(level.score_of(room.claims.solution.as_ref().unwrap()), Ok(Some(par)));
             assert_eq!(level.idle_things(par, &mut meter()), Ok(Vec::new()));
             assert_eq!(format::level::parse(&format::level::write(&level)).as_ref(), Ok(&level));
-            let asked_for = room.keyed().find(|tile| room.name_of(*tile).contains(with)).unwrap();
+
+            let asked_for = room.keyed().find(|tile| room.name_of(*tile).contains(mechanic)).unwrap();
             if room.is_ground(asked_for) {
                 let mut without = room.clone();
                 without.remove(asked_for, salo::level::Tile::Floor);
-                assert_ne!(answer(&without), Verdict::Solved(par));
+                assert_ne!(best_score(&without), Verdict::Solved(par));
             }
         }
     }
 }
 
 #[test]
-fn generated_boards_pass_the_filters_and_need_their_mechanic() {
-    let (with, par) = (vec!["attract".to_owned()], Some(6..=10));
-    for level in
-        generate(&Request { game: Game::Windup, pieces: Some(4..=5), par, with, ..Request::default() }, 10, 1)
-    {
-        let Level::Windup(board) = level else { panic!() };
-        let best = windup::solve::solve(&board, &board.start, 10, &mut meter()).unwrap().unwrap();
-        assert_eq!(board.claims.solution, Some(windup::moves::write(&best.moves)));
-        assert!(best.moves.len() >= 6 && (4..=5).contains(&board.start.pieces.len()));
-        assert_eq!(windup::judge::faults(&board, &best), []);
-        let muted = windup::level::Level { muted: Some(Kind::Attractor), ..board };
-        assert_eq!(
-            windup::solve::solve(&muted, &muted.start, best.moves.len() as u32, &mut meter()),
-            Ok(None)
-        );
+fn generated_boards_have_no_flaw_and_need_their_mechanic() {
+    let criteria = Request {
+        game: Game::Windup,
+        pieces: Some(4..=5),
+        par: Some(6..=10),
+        with: vec!["attract".to_owned()],
+        ..Request::default()
+    };
+    for level in generate(&criteria, 10) {
+        let Level::Windup(board) = level else { panic!("not a Windup level") };
+        let solution = windup::solve::solve(&board, &board.start, 10, &mut meter()).unwrap().unwrap();
+        let par = solution.moves.len() as u32;
+        assert_eq!(board.claims.solution, Some(windup::moves::write(&solution.moves)));
+        assert!(par >= 6);
+        assert!((4..=5).contains(&board.start.pieces.len()));
+        assert_eq!(windup::judge::flaws(&board, &solution), []);
+
+        let no_attractors = windup::level::Level { muted: Some(Kind::Attractor), ..board };
+        assert_eq!(windup::solve::solve(&no_attractors, &no_attractors.start, par, &mut meter()), Ok(None));
     }
 }
 
 #[test]
-fn the_filters_catch_dull_solutions() {
-    let text = r#"Windup(title: "", map: ["@....", ".....", ".....", "...Aa"], pieces: {'a': (team: Bunny, kind: Mover), 'A': (team: Wizard, kind: Mover)})"#;
-    let Ok(Level::Windup(board)) = format::level::parse(text) else { panic!() };
-    let faults = |moves, ways| {
-        let solution = windup::solve::Solution { moves: windup::moves::parse(moves).unwrap(), ways };
-        String::from_iter(windup::judge::faults(&board, &solution).iter().map(|fault| fault.reason))
+fn the_judge_finds_the_flaws_of_dull_solutions() {
+    let text = r#"Windup(
+        title: "",
+        map: ["@....", ".....", ".....", "...Aa"],
+        pieces: {'a': (team: Bunny, kind: Mover), 'A': (team: Wizard, kind: Mover)},
+    )"#;
+    let Ok(Level::Windup(board)) = format::level::parse(text) else { panic!("not a Windup level") };
+    let reasons = |letters: &str, shortest_count: u32| -> String {
+        let solution = Solution { moves: windup::moves::parse(letters).unwrap(), shortest_count };
+        windup::judge::flaws(&board, &solution).iter().map(|flaw| flaw.reason).collect()
     };
-    assert!(
-        ["too many", "back and forth", "unused", "idle wizard"]
-            .iter()
-            .all(|fault| faults("rlr", 4).contains(fault))
-    );
-    assert!(
-        faults("rdlur", 3).contains("laps")
-            && !faults("rdlu", 3).contains("laps")
-            && !faults("rdlu", 3).contains("too many")
-    );
+
+    for expected in ["too many", "back and forth", "unused", "idle wizard"] {
+        assert!(reasons("rlr", 4).contains(expected), "{expected}");
+    }
+    assert!(reasons("rdlur", 3).contains("laps"));
+    assert!(!reasons("rdlu", 3).contains("laps"));
+    assert!(!reasons("rdlu", 3).contains("too many"));
 }
 
 #[test]
 fn a_turned_or_mirrored_room_has_the_same_shape() {
-    let shape = |map: &str, key: char| {
-        let map: Vec<&str> = map.split(' ').collect();
-        format::level::parse(&format!(
-            "(title: \"\", map: {map:?}, switches: {{'{key}': (kind: Lever, color: Red)}})"
-        ))
-        .unwrap()
-        .shape()
+    let shape = |rows: &[&str], lever: char| {
+        let text =
+            format!("(title: \"\", map: {rows:?}, switches: {{'{lever}': (kind: Lever, color: Red)}})");
+        format::level::parse(&text).unwrap().shape()
     };
-    assert_eq!(shape("@.A .#+", 'A'), shape("Z+ .# @.", 'Z'));
-    assert_ne!(shape("@.A .#+", 'A'), shape(".@A .#+", 'A'));
+    assert_eq!(shape(&["@.A", ".#+"], 'A'), shape(&["Z+", ".#", "@."], 'Z'));
+    assert_ne!(shape(&["@.A", ".#+"], 'A'), shape(&[".@A", ".#+"], 'A'));
 }
 
 #[test]
-fn every_endless_request_can_be_met() {
-    for (game, turns) in [(Game::Salo, 4), (Game::Windup, 1)] {
-        for (difficulty, number) in
-            Difficulty::ALL.into_iter().flat_map(|it| (0..turns).map(move |number| (it, number)))
-        {
-            let request = grades::request(game, difficulty, number, 1);
-            assert!(request.par.as_ref().unwrap().contains(&generate(&request, 1, 1)[0].par().unwrap().acts));
+fn every_sort_of_endless_puzzle_can_be_generated() {
+    for (game, sorts_per_difficulty) in [(Game::Salo, 4), (Game::Windup, 1)] {
+        for difficulty in Difficulty::ALL {
+            for number in 0..sorts_per_difficulty {
+                let criteria = grades::request(game, difficulty, number, 1);
+                let par = generate(&criteria, 1)[0].par().unwrap();
+                assert!(criteria.par.unwrap().contains(&par.acts));
+            }
         }
     }
 }
 
 #[test]
 fn an_endless_puzzle_does_not_repeat_the_acts_of_one_before() {
-    let (request, mut seen) = (grades::request(Game::Salo, Difficulty::Easy, 1, 1), Vec::new());
-    // The seed stays the same, so nothing but what has been seen keeps the first level from coming again.
+    // The seed stays the same, so only the list of seen plots keeps the first level from coming again.
+    let criteria = grades::request(Game::Salo, Difficulty::Easy, 1, 1);
+    let mut seen = Vec::new();
     for _ in 0..4 {
-        let plot = grades::new_level(&request, &seen, &Default::default()).unwrap().plot().unwrap();
+        let plot = grades::new_level(&criteria, &seen, &Arc::default()).unwrap().plot().unwrap();
         assert!(!seen.contains(&plot));
         seen.push(plot);
     }

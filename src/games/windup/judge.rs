@@ -1,4 +1,6 @@
-//! What makes a Windup level worth playing.
+//! Judges whether a Windup level is worth playing: what is dull in it, and what could be left out.
+//!
+//! The generator rejects levels on these grounds. The editor tells an author what could be left out.
 
 use super::level::{Cell, Knobs, Level, Piece, State, Team};
 use super::rules::{Event, step};
@@ -6,144 +8,191 @@ use super::solve::{Solution, solve};
 use crate::games::grid::{Dir, Pos, Symmetry};
 use crate::games::search::{GaveUp, Meter};
 
+/// A level with more shortest solutions than this is too easy to win by accident.
 const MAX_SHORTEST_SOLUTIONS: u32 = 3;
+/// How much of the board, void aside, the wind must visit.
 const MIN_PERCENT_VISITED: usize = 45;
 
 /// A way in which a level is dull.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Dullness {
+pub struct Flaw {
+    /// What is wrong and what to try, worded to follow "most of the best tries".
     pub reason: &'static str,
-    /// How many changes it might take to mend, roughly. The generator follows it downhill.
-    pub degree: usize,
+    /// Roughly how many edits it would take to remove the flaw. The generator prefers a lower total.
+    pub severity: usize,
 }
 
-/// A level is judged on its first shortest solution.
-pub fn faults(level: &Level, solution: &Solution) -> Vec<Dullness> {
-    let mut visited = level.cells.map(|_, _| false);
-    let (mut shifts, mut vanishings) = (0, 0);
-    let mut state = level.start.clone();
-    for dir in &solution.moves {
-        let observe = |event, state: &State| {
-            if matches!(event, Event::Blew(_) | Event::Shifted { ridden: true, .. }) {
-                visited.set(state.wind, true);
-            }
-            match event {
-                Event::Shifted { .. } => shifts += 1,
-                Event::Exploded { .. } | Event::Converted { .. } => vanishings += 1,
-                _ => {}
-            }
-        };
-        state = step(level, &state, *dir, observe).map_or(state, |(next, _)| next);
-    }
-    let open = level.cells.iter().filter(|(_, cell)| *cell != Cell::Void).count();
-    let reached = visited.iter().filter(|(_, visited)| *visited).count();
-    let idle_wizards = bystanders(level, solution).iter().filter(|piece| piece.team == Team::Wizard).count();
-    let turns = |moves: &[Dir], quarters| moves.windows(2).all(|pair| pair[1] == pair[0].turned(quarters));
-    let runs = |length, is_it: &dyn Fn(&[Dir]) -> bool| {
-        solution.moves.windows(length).filter(|moves| is_it(moves)).count()
-    };
+/// Returns the flaws of a level, judged by its first shortest solution.
+pub fn flaws(level: &Level, solution: &Solution) -> Vec<Flaw> {
+    let surplus_solutions = (solution.shortest_count.saturating_sub(1) / MAX_SHORTEST_SOLUTIONS).min(3);
+    let reversals = count_runs(&solution.moves, 3, 2);
+    let laps = count_runs(&solution.moves, 5, 1) + count_runs(&solution.moves, 5, -1);
+    let idle_wizards = idle_pieces(level, solution).iter().filter(|piece| piece.team == Team::Wizard).count();
+
     let checks = [
-        (
-            (solution.ways.saturating_sub(1) / MAX_SHORTEST_SOLUTIONS).min(3) as usize,
-            "had too many solutions; try a smaller --size",
-        ),
-        (runs(3, &|moves| turns(moves, 2)), "went back and forth; try a lower --par"),
-        (runs(5, &|moves| turns(moves, 1) || turns(moves, 3)), "ran laps; try a lower --par"),
-        (
-            usize::from(reached * 100 < open * MIN_PERCENT_VISITED),
-            "left most of the board unused; try a smaller --size",
-        ),
-        (2 * idle_wizards, "had an idle wizard; try fewer --pieces"),
-        // Bombs and converters get rid of themselves, so a search drifts toward boards where one just visits each.
-        (
-            usize::from(vanishings > shifts),
-            "were only a tour of bombs and converters; allow more mechanics, or more --pieces",
-        ),
+        Flaw { severity: surplus_solutions as usize, reason: "had too many solutions; try a smaller --size" },
+        Flaw { severity: reversals, reason: "went back and forth; try a lower --par" },
+        Flaw { severity: laps, reason: "ran laps; try a lower --par" },
+        Flaw {
+            severity: usize::from(leaves_board_unused(level, solution)),
+            reason: "left most of the board unused; try a smaller --size",
+        },
+        Flaw { severity: 2 * idle_wizards, reason: "had an idle wizard; try fewer --pieces" },
+        Flaw {
+            severity: usize::from(is_only_a_tour(level, solution)),
+            reason: "were only a tour of bombs and converters; allow more mechanics, or more --pieces",
+        },
     ];
-    checks
-        .into_iter()
-        .filter(|(degree, _)| *degree > 0)
-        .map(|(degree, reason)| Dullness { reason, degree })
-        .collect()
+    checks.into_iter().filter(|flaw| flaw.severity > 0).collect()
 }
 
-/// The pieces that do nothing in the solution.
-pub fn bystanders(level: &Level, solution: &Solution) -> Vec<Piece> {
-    let (mut state, mut pieces) = (level.start.clone(), level.start.pieces.clone());
-    for dir in &solution.moves {
-        let observe = |event, _: &State| {
-            if let Event::TookPart { piece } = event {
-                pieces[piece] = None;
-            }
-        };
-        state = step(level, &state, *dir, observe).map_or(state, |(next, _)| next);
+/// Counts the runs of `length` moves in which each move is the one before it, turned by `quarters`.
+fn count_runs(moves: &[Dir], length: usize, quarters: i32) -> usize {
+    let keeps_turning = |run: &[Dir]| run.windows(2).all(|pair| pair[1] == pair[0].turned(quarters));
+    moves.windows(length).filter(|run| keeps_turning(run)).count()
+}
+
+fn leaves_board_unused(level: &Level, solution: &Solution) -> bool {
+    let mut visited = level.cells.map(|_, _| false);
+    observe_solution(level, solution, |event, state| {
+        if matches!(event, Event::Blew(_) | Event::Shifted { ridden: true, .. }) {
+            visited.set(state.wind, true);
+        }
+    });
+
+    let visited_count = visited.iter().filter(|(_, is_visited)| *is_visited).count();
+    let open_count = level.cells.iter().filter(|(_, cell)| *cell != Cell::Void).count();
+    visited_count * 100 < open_count * MIN_PERCENT_VISITED
+}
+
+/// Returns whether the solution has more explosions and conversions than movements of pieces.
+///
+/// Bombs and converters get rid of themselves, so the generator tends toward boards where the player does
+/// nothing but visit each in turn.
+fn is_only_a_tour(level: &Level, solution: &Solution) -> bool {
+    let mut shifts = 0;
+    let mut explosions_and_conversions = 0;
+    observe_solution(level, solution, |event, _| match event {
+        Event::Shifted { .. } => shifts += 1,
+        Event::Exploded { .. } | Event::Converted { .. } => explosions_and_conversions += 1,
+        _ => {}
+    });
+    explosions_and_conversions > shifts
+}
+
+/// Returns the pieces that never act in the solution, as they are at the start.
+pub fn idle_pieces(level: &Level, solution: &Solution) -> Vec<Piece> {
+    let mut idle = level.start.pieces.clone();
+    observe_solution(level, solution, |event, _| {
+        if let Event::TookPart { piece } = event {
+            idle[piece] = None;
+        }
+    });
+    idle.into_iter().flatten().collect()
+}
+
+/// Plays the solution, and passes every event to `observe`.
+fn observe_solution(level: &Level, solution: &Solution, mut observe: impl FnMut(Event, &State)) {
+    let mut state = level.start.clone();
+    for &dir in &solution.moves {
+        if let Ok((next, _)) = step(level, &state, dir, &mut observe) {
+            state = next;
+        }
     }
-    pieces.into_iter().flatten().collect()
 }
 
-/// The level without each wizard, knob, mark and loose knob in turn, with a name for what is gone.
-pub fn simplifications(level: &Level) -> Vec<(String, Level)> {
-    let mut simpler = Vec::new();
-    let mut add = |what: String, at: Pos, change: &dyn Fn(&mut Level)| {
-        let mut variant = level.clone();
-        change(&mut variant);
-        simpler.push((format!("{what} at ({}, {})", at.x, at.y), variant));
+/// A level with one thing removed.
+pub struct Simplification {
+    /// What was removed, such as "left knob at (2, 0)".
+    pub removed: String,
+    pub level: Level,
+}
+
+/// Returns the level without each wizard, knob, mark, loose knob, hole and rest in turn.
+pub fn simplifications(level: &Level) -> Vec<Simplification> {
+    let mut all = Vec::new();
+    let mut add = |name: &str, at: Pos, remove: &dyn Fn(&mut Level)| {
+        let mut simpler = level.clone();
+        remove(&mut simpler);
+        all.push(Simplification { removed: format!("{name} at ({}, {})", at.x, at.y), level: simpler });
     };
-    for piece in level.start.on_board().copied() {
-        let mut instead = |what: String, other: Option<Piece>| {
-            add(what, piece.at, &|level| level.start.put(piece.at, other));
-        };
-        if piece.team == Team::Wizard {
-            instead(piece.name(), None);
-        }
-        for side in piece.knobs.sides() {
-            instead(
-                format!("{} knob", side.name()),
-                Some(Piece { knobs: piece.knobs.toggled(side), ..piece }),
-            );
-        }
-        if piece.support {
-            instead("support mark".to_owned(), Some(Piece { support: false, ..piece }));
-        }
-        if piece.auto {
-            instead("auto mark".to_owned(), Some(Piece { auto: false, ..piece }));
+
+    for &piece in level.start.on_board() {
+        for (name, replacement) in simpler_pieces(piece) {
+            add(&name, piece.at, &|level| level.start.put(piece.at, replacement));
         }
     }
     for (at, cell) in level.cells.iter() {
         if level.start.loose.has(at) {
-            add("loose knob".to_owned(), at, &|level| level.start.loose.set(at, false));
+            add("loose knob", at, &|level| level.start.loose.set(at, false));
         }
-        if matches!(cell, Cell::Hole | Cell::Rest) {
-            let what = if cell == Cell::Hole { "hole" } else { "rest" };
-            add(what.to_owned(), at, &|level| level.cells.set(at, Cell::Floor));
+        match cell {
+            Cell::Hole => add("hole", at, &|level| level.cells.set(at, Cell::Floor)),
+            Cell::Rest => add("rest", at, &|level| level.cells.set(at, Cell::Floor)),
+            Cell::Floor | Cell::Void => {}
         }
+    }
+    all
+}
+
+/// Returns each way to simplify a piece, as the name of what is removed and what is left of the piece.
+fn simpler_pieces(piece: Piece) -> Vec<(String, Option<Piece>)> {
+    let mut simpler = Vec::new();
+    if piece.team == Team::Wizard {
+        simpler.push((piece.name(), None));
+    }
+    for side in piece.knobs.sides() {
+        let without_knob = Piece { knobs: piece.knobs.toggled(side), ..piece };
+        simpler.push((format!("{} knob", side.name()), Some(without_knob)));
+    }
+    if piece.support {
+        simpler.push(("support mark".to_owned(), Some(Piece { support: false, ..piece })));
+    }
+    if piece.auto {
+        simpler.push(("auto mark".to_owned(), Some(Piece { auto: false, ..piece })));
     }
     simpler
 }
 
-/// The things whose removal leaves par as it is.
+/// Describes each thing that could be removed from the level without changing its par.
 pub fn idle_things(level: &Level, par: u32, meter: &mut Meter) -> Result<Vec<String>, GaveUp> {
     let mut idle = Vec::new();
-    for (what, variant) in simplifications(level) {
-        if solve(&variant, &variant.start, par, meter)?.is_some_and(|found| found.moves.len() as u32 == par) {
-            idle.push(what);
+    for simpler in simplifications(level) {
+        if solve_at_par(&simpler.level, par, meter)?.is_some() {
+            idle.push(simpler.removed);
         }
     }
     Ok(idle)
 }
 
-/// The same for two levels that are one board turned or mirrored. It leaves out facings and charges,
-/// since mirroring a board reverses its winding, and those are what would make up for that.
+/// Returns the level's shortest solution if that has exactly `par` moves, and otherwise `None`.
+pub fn solve_at_par(level: &Level, par: u32, meter: &mut Meter) -> Result<Option<Solution>, GaveUp> {
+    let solution = solve(level, &level.start, par, meter)?;
+    Ok(solution.filter(|solution| solution.moves.len() as u32 == par))
+}
+
+/// Returns a key that is equal for two levels if one is the other turned or mirrored.
+///
+/// The key leaves out facings and charges. Mirroring a board reverses its winding, so a mirrored copy of a
+/// puzzle would differ in those.
 pub fn shape(level: &Level) -> String {
-    let image = |symmetry: Symmetry| {
-        let cell = |at: Pos| {
-            let piece = level.start.piece_at(at).map(|(_, piece)| {
-                let knobs: Knobs = piece.knobs.sides().map(|side| symmetry.dir(side)).collect();
-                (piece.team, piece.kind, knobs)
-            });
-            format!("{}{piece:?}{}", level.cells.get(at).glyph(), u8::from(at == level.start.wind))
+    Symmetry::all().map(|symmetry| shape_under(symmetry, level)).min().unwrap_or_default()
+}
+
+/// Writes the board out cell by cell, as it looks after `symmetry` is applied.
+fn shape_under(symmetry: Symmetry, level: &Level) -> String {
+    let mut text = String::new();
+    for at in symmetry.reading_order(&level.cells) {
+        let Some(at) = at else {
+            text.push('\n');
+            continue;
         };
-        symmetry.reading_order(&level.cells).map(|at| at.map_or("\n".to_owned(), cell)).collect::<String>()
-    };
-    Symmetry::all().map(image).min().unwrap_or_default()
+        let piece = level.start.piece_at(at).map(|(_, piece)| {
+            let knobs: Knobs = piece.knobs.sides().map(|side| symmetry.dir(side)).collect();
+            (piece.team, piece.kind, knobs)
+        });
+        let has_wind = at == level.start.wind;
+        text += &format!("{}{piece:?}{}", level.cells.get(at).glyph(), u8::from(has_wind));
+    }
+    text
 }

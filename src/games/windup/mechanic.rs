@@ -1,9 +1,13 @@
-//! The ideas that a level can be about, and how to take each one away.
+//! The mechanics that a level can be about, and the test of whether a level depends on one.
+//!
+//! `salo generate` names mechanics in `--with` and `--allow`. A mechanic *matters* in a level if the level can
+//! no longer be won at par once the mechanic is taken away.
 
 use super::level::{Cell, Kind, Level, Loose, Piece, Team};
 use super::solve::solve;
 use crate::games::search::{GaveUp, Meter};
 
+/// A kind of piece, a mark, a thing on the board, or a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mechanic {
     Kind(Kind),
@@ -13,16 +17,22 @@ pub enum Mechanic {
     Hole,
     Rest,
     LooseKnob,
+    /// The flag `rev_wind` is on.
     ReverseWinding,
-    Firing,
-    Repeats,
+    /// The flag `man_act` is on.
+    FiringOnEntry,
+    /// The flag `act_repeat` is on.
+    RepeatedWinding,
+    /// The flag `p_drag` is on.
     Riding,
+    /// The flag `team_stack` is on.
     Merging,
+    /// The flag `stop_after_enc` is off.
     NoStopping,
 }
 
 impl Mechanic {
-    /// Every mechanic, under each name that the command line accepts.
+    /// Returns each name that the command line accepts, with the mechanic that it stands for.
     pub fn named() -> Vec<(&'static str, Self)> {
         let kinds = Kind::ALL.map(|kind| (kind.original_name(), Self::Kind(kind)));
         let others = [
@@ -33,8 +43,8 @@ impl Mechanic {
             ("rest", Self::Rest),
             ("knob", Self::LooseKnob),
             ("rev_wind", Self::ReverseWinding),
-            ("man_act", Self::Firing),
-            ("act_repeat", Self::Repeats),
+            ("man_act", Self::FiringOnEntry),
+            ("act_repeat", Self::RepeatedWinding),
             ("p_drag", Self::Riding),
             ("team_stack", Self::Merging),
             ("no_stop", Self::NoStopping),
@@ -43,21 +53,19 @@ impl Mechanic {
         kinds.into_iter().chain(others).collect()
     }
 
-    /// Whether the level has this mechanic, and cannot be won in `par` without it.
+    /// Returns whether the level has this mechanic, and cannot be won in `par` moves without it.
     pub fn matters(self, level: &Level, par: u32, meter: &mut Meter) -> Result<bool, GaveUp> {
-        let mut variants = vec![self.disabled(level)];
+        let mut variants = vec![self.removed_from(level)];
         if let Self::Kind(kind) = self {
-            if level.start.on_board().all(|piece| piece.kind != kind) {
+            if !level.start.has_kind(kind) {
                 return Ok(false);
             }
-            // It is not enough that the piece fires, if a plain mover would do as well.
+            // It is not enough that the piece must fire, if a plain mover would do as well.
             if kind != Kind::Mover {
-                let plain = |piece: Piece| {
-                    if piece.kind == kind { Piece { kind: Kind::Mover, ..piece } } else { piece }
-                };
-                variants.push(with_pieces(level, |piece| Some(plain(piece))));
+                variants.push(with_movers_instead(level, kind));
             }
         }
+
         for variant in variants {
             if variant == *level || solve(&variant, &variant.start, par, meter)?.is_some() {
                 return Ok(false);
@@ -66,30 +74,46 @@ impl Mechanic {
         Ok(true)
     }
 
-    fn disabled(self, level: &Level) -> Level {
-        let mut without = level.clone();
-        let floored = |old| level.cells.map(|_, cell| if cell == old { Cell::Floor } else { cell });
+    /// Returns a copy of the level without this mechanic.
+    fn removed_from(self, level: &Level) -> Level {
+        let mut variant = level.clone();
         match self {
-            Self::Kind(kind) => without.muted = Some(kind),
-            Self::Support => return with_pieces(level, |piece| Some(Piece { support: false, ..piece })),
-            Self::Auto => return with_pieces(level, |piece| Some(Piece { auto: false, ..piece })),
-            Self::Wizard => return with_pieces(level, |piece| (piece.team == Team::Bunny).then_some(piece)),
-            Self::Hole => without.cells = floored(Cell::Hole),
-            Self::Rest => without.cells = floored(Cell::Rest),
-            Self::LooseKnob => without.start.loose = Loose::default(),
-            Self::ReverseWinding => without.flags.rev_wind = false,
-            Self::Firing => without.flags.man_act = false,
-            Self::Repeats => without.flags.act_repeat = false,
-            Self::Riding => without.flags.p_drag = false,
-            Self::Merging => without.flags.team_stack = false,
-            Self::NoStopping => without.flags.stop_after_enc = true,
+            Self::Kind(kind) => variant.muted = Some(kind),
+            Self::Support => map_pieces(&mut variant, |piece| Some(Piece { support: false, ..piece })),
+            Self::Auto => map_pieces(&mut variant, |piece| Some(Piece { auto: false, ..piece })),
+            Self::Wizard => map_pieces(&mut variant, |piece| (piece.team == Team::Bunny).then_some(piece)),
+            Self::Hole => replace_with_floor(&mut variant, Cell::Hole),
+            Self::Rest => replace_with_floor(&mut variant, Cell::Rest),
+            Self::LooseKnob => variant.start.loose = Loose::default(),
+            Self::ReverseWinding => variant.flags.rev_wind = false,
+            Self::FiringOnEntry => variant.flags.man_act = false,
+            Self::RepeatedWinding => variant.flags.act_repeat = false,
+            Self::Riding => variant.flags.p_drag = false,
+            Self::Merging => variant.flags.team_stack = false,
+            Self::NoStopping => variant.flags.stop_after_enc = true,
         }
-        without
+        variant
     }
 }
 
-fn with_pieces(level: &Level, change: impl Fn(Piece) -> Option<Piece>) -> Level {
-    let mut changed = level.clone();
-    changed.start.pieces = level.start.pieces.iter().map(|piece| piece.and_then(&change)).collect();
-    changed
+/// Returns a copy of the level in which every piece of `kind` is a mover.
+fn with_movers_instead(level: &Level, kind: Kind) -> Level {
+    let mut variant = level.clone();
+    for piece in variant.start.pieces.iter_mut().flatten() {
+        if piece.kind == kind {
+            piece.kind = Kind::Mover;
+        }
+    }
+    variant
+}
+
+/// Replaces each starting piece with what `map` returns for it. `None` removes the piece.
+fn map_pieces(level: &mut Level, map: impl Fn(Piece) -> Option<Piece>) {
+    for piece in &mut level.start.pieces {
+        *piece = piece.and_then(&map);
+    }
+}
+
+fn replace_with_floor(level: &mut Level, unwanted: Cell) {
+    level.cells = level.cells.map(|_, cell| if cell == unwanted { Cell::Floor } else { cell });
 }

@@ -1,24 +1,41 @@
-//! The written notation, and a level played under its move limit.
+//! Sequences of moves: how they are written, and how they are played under a level's move limit.
 
 use super::level::{Level, State};
 use super::rules::{Event, Illegal, Outcome, step};
 use crate::games::grid::Dir;
 
+/// Parses moves written as the letters `l u r d`, in either case. Whitespace is ignored.
 pub fn parse(text: &str) -> Result<Vec<Dir>, String> {
-    let letters = text.chars().zip(1..).filter(|(c, _)| !c.is_whitespace());
-    letters
-        .map(|(letter, place)| {
-            Dir::from_letter(letter.to_ascii_lowercase()).ok_or_else(|| {
-                format!("character {place}: '{}' is not a move; use l u r d", letter.escape_default())
-            })
-        })
-        .collect()
+    let mut moves = Vec::new();
+    for (letter, position) in text.chars().zip(1..) {
+        if letter.is_whitespace() {
+            continue;
+        }
+        let Some(dir) = Dir::from_letter(letter.to_ascii_lowercase()) else {
+            let letter = letter.escape_default();
+            return Err(format!("character {position}: '{letter}' is not a move; use l u r d"));
+        };
+        moves.push(dir);
+    }
+    Ok(moves)
 }
 
+/// Writes moves in the notation that [`parse`] reads.
 pub fn write(moves: &[Dir]) -> String {
     moves.iter().map(|dir| dir.letter()).collect()
 }
 
+/// A game after some moves. It adds the move limit to the rules, since [`step`] does not count moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    pub state: State,
+    /// How many moves have been made.
+    pub moves: u32,
+    /// How the game ended, or `None` while it goes on.
+    pub ending: Option<Ending>,
+}
+
+/// How a game ended. Every ending but `Won` is a loss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Won,
@@ -26,20 +43,25 @@ pub enum Ending {
     WindDestroyed,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Replay {
-    pub state: State,
-    pub moves: u32,
-    pub ending: Option<Ending>,
-}
-
 impl Replay {
-    /// Illegal moves, and moves after the end, are skipped.
-    pub fn of(level: &Level, moves: &[Dir]) -> Self {
-        let start = Self { state: level.start.clone(), moves: 0, ending: None };
-        moves.iter().fold(start, |replay, dir| replay.after(level, *dir, |_, _| {}).unwrap_or(replay))
+    /// Returns the game before its first move.
+    pub fn new(level: &Level) -> Self {
+        Self { state: level.start.clone(), moves: 0, ending: None }
     }
 
+    /// Plays `moves` from the start of the level. Illegal moves, and moves after the end, are skipped.
+    pub fn of(level: &Level, moves: &[Dir]) -> Self {
+        let mut replay = Self::new(level);
+        for &dir in moves {
+            if let Ok(next) = replay.after(level, dir, |_, _| {}) {
+                replay = next;
+            }
+        }
+        replay
+    }
+
+    /// Returns the game after one more move, whose events go to `observe`. Once the game has ended, every
+    /// move is blocked.
     pub fn after(
         &self,
         level: &Level,
@@ -49,14 +71,15 @@ impl Replay {
         if self.ending.is_some() {
             return Err(Illegal::Blocked);
         }
+
         let (state, outcome) = step(level, &self.state, dir, observe)?;
         let moves = self.moves + 1;
+        let is_last_move = level.move_limit().is_some_and(|limit| moves >= limit);
         let ending = match outcome {
             Outcome::Won => Some(Ending::Won),
             Outcome::WindDestroyed => Some(Ending::WindDestroyed),
-            Outcome::Playing => {
-                level.move_limit().filter(|limit| moves >= *limit).map(|_| Ending::OutOfMoves)
-            }
+            Outcome::Playing if is_last_move => Some(Ending::OutOfMoves),
+            Outcome::Playing => None,
         };
         Ok(Self { state, moves, ending })
     }

@@ -1,48 +1,96 @@
-//! The exact solver: breadth-first search through the real `step`.
+//! The Windup solver: a breadth-first search that makes its moves with the real rules.
+//!
+//! The search goes one *layer* at a time, where layer `n` is the states that are first reached in `n` moves.
+//! States are numbered in the order in which they are found, so a layer is a range of ids.
+
+use std::ops::Range;
 
 use super::level::{Level, State};
 use super::rules::{Outcome, step};
 use crate::games::grid::Dir;
 use crate::games::search::{GaveUp, Interner, Meter};
 
-/// The first shortest win from `from` in at most `max_moves`, or `None` if it is proved that there is none.
+/// What the budget is charged for a state and its [`Node`].
+const BYTES_PER_STATE: usize = 144;
+/// What the budget is charged for each piece, if a state has too many to hold them inline.
+const BYTES_PER_PIECE: usize = 12;
+
+/// A shortest win.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub moves: Vec<Dir>,
+    /// How many different sequences of moves win as quickly, this one included.
+    pub shortest_count: u32,
+}
+
+/// Finds the first shortest win from the state `from`. `Ok(None)` proves that there is no win in `max_moves`.
 pub fn solve(
     level: &Level,
     from: &State,
     max_moves: u32,
     meter: &mut Meter,
 ) -> Result<Option<Solution>, GaveUp> {
-    let mut states = Interner::default();
-    states.intern(from.clone());
-    let mut all_reached = vec![Reached { came_from: None, ways: 1 }];
-    // A state, how it was reached, and its pieces if there are too many to be held inline.
-    let bytes = 144 + if from.pieces.len() > 6 { 12 * from.pieces.len() } else { 0 };
-    let mut layer = 0..1;
-    for moves in 1..=max_moves {
-        let mut best: Option<Solution> = None;
-        for id in layer.clone() {
-            let ways = all_reached[id as usize].ways;
+    let mut search = Search::new(level, from);
+    for move_count in 1..=max_moves {
+        let solution = search.expand_layer(max_moves - move_count, meter)?;
+        if solution.is_some() || search.layer.is_empty() {
+            return Ok(solution);
+        }
+    }
+    Ok(None)
+}
+
+struct Search<'a> {
+    level: &'a Level,
+    states: Interner<State>,
+    /// How each state was reached, indexed by the state's id.
+    nodes: Vec<Node>,
+    /// The ids of the states to expand next.
+    layer: Range<u32>,
+    bytes_per_state: usize,
+}
+
+/// How the search reached a state.
+struct Node {
+    /// The state from which this one was first reached, and the move from there. The start has none.
+    parent: Option<(u32, Dir)>,
+    /// How many shortest sequences of moves lead here.
+    path_count: u32,
+}
+
+impl<'a> Search<'a> {
+    fn new(level: &'a Level, start: &State) -> Self {
+        let mut states = Interner::default();
+        states.intern(start.clone());
+
+        let piece_count = start.pieces.len();
+        let heap_bytes = if piece_count > State::INLINE_PIECES { BYTES_PER_PIECE * piece_count } else { 0 };
+        Self {
+            level,
+            states,
+            nodes: vec![Node { parent: None, path_count: 1 }],
+            layer: 0..1,
+            bytes_per_state: BYTES_PER_STATE + heap_bytes,
+        }
+    }
+
+    /// Tries every move from every state of the current layer, and returns the first win among them.
+    /// The new states become the next layer. `moves_left` is how many more moves may follow these.
+    fn expand_layer(&mut self, moves_left: u32, meter: &mut Meter) -> Result<Option<Solution>, GaveUp> {
+        let mut first_win: Option<Solution> = None;
+        for id in self.layer.clone() {
+            let path_count = self.nodes[id as usize].path_count;
             for dir in Dir::ALL {
-                match step(level, &states[id], dir, |_, _| {}) {
+                match step(self.level, &self.states[id], dir, |_, _| {}) {
                     Ok((_, Outcome::Won)) => {
-                        let best = best
-                            .get_or_insert_with(|| Solution { moves: path(&all_reached, id, dir), ways: 0 });
-                        best.ways = best.ways.saturating_add(ways);
+                        let win = first_win
+                            .get_or_insert_with(|| Solution { moves: self.path(id, dir), shortest_count: 0 });
+                        win.shortest_count = win.shortest_count.saturating_add(path_count);
                     }
-                    // Once a win is known, the rest of the layer is searched only to count the others.
-                    // The last layer is the largest, and nothing follows it, so it is not stored either.
-                    Ok((next, Outcome::Playing)) if best.is_none() && moves < max_moves => {
-                        match states.intern(next) {
-                            (_, true) => {
-                                all_reached.push(Reached { came_from: Some((id, dir)), ways });
-                                meter.store(bytes);
-                            }
-                            (known, false) if known >= layer.end => {
-                                let known = &mut all_reached[known as usize];
-                                known.ways = known.ways.saturating_add(ways);
-                            }
-                            _ => {}
-                        }
+                    // Store a state only if it may be expanded. After a win, the rest of the layer is searched
+                    // just to count the other wins.
+                    Ok((next, Outcome::Playing)) if first_win.is_none() && moves_left > 0 => {
+                        self.add_state(next, Node { parent: Some((id, dir)), path_count }, meter);
                     }
                     _ => {}
                 }
@@ -50,29 +98,31 @@ pub fn solve(
             meter.tried(Dir::ALL.len());
             meter.check()?;
         }
-        layer = layer.end..states.len();
-        if best.is_some() || layer.is_empty() {
-            return Ok(best);
+        self.layer = self.layer.end..self.states.len();
+        Ok(first_win)
+    }
+
+    /// Adds a state to the next layer. If it is already in that layer, counts the further paths to it.
+    #[inline(always)]
+    fn add_state(&mut self, state: State, node: Node, meter: &mut Meter) {
+        let (id, is_new) = self.states.intern(state);
+        if is_new {
+            self.nodes.push(node);
+            meter.store(self.bytes_per_state);
+        } else if id >= self.layer.end {
+            let known = &mut self.nodes[id as usize];
+            known.path_count = known.path_count.saturating_add(node.path_count);
         }
     }
-    Ok(None)
-}
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    pub moves: Vec<Dir>,
-    /// How many different strings of moves are as short.
-    pub ways: u32,
-}
-
-struct Reached {
-    came_from: Option<(u32, Dir)>,
-    ways: u32,
-}
-
-fn path(all_reached: &[Reached], id: u32, last: Dir) -> Vec<Dir> {
-    let back = std::iter::successors(Some((id, last)), |(id, _)| all_reached[*id as usize].came_from);
-    let mut moves: Vec<Dir> = back.map(|(_, dir)| dir).collect();
-    moves.reverse();
-    moves
+    /// Returns the moves from the start to the state `id`, followed by `last_move`.
+    fn path(&self, mut id: u32, last_move: Dir) -> Vec<Dir> {
+        let mut moves = vec![last_move];
+        while let Some((parent, dir)) = self.nodes[id as usize].parent {
+            moves.push(dir);
+            id = parent;
+        }
+        moves.reverse();
+        moves
+    }
 }

@@ -1,4 +1,4 @@
-//! A Windup board in play, with its history.
+//! A Windup game in play: the current position, and the history that undo and redo step through.
 
 use super::level::{Level, State};
 use super::moves::Replay;
@@ -6,37 +6,48 @@ use super::rules::{Event, Illegal};
 use crate::games::grid::Dir;
 use crate::games::history::{self, History, Origin};
 
+/// A game in play. Applying its [`changes`](Self::changes) to a new window makes the same game again, which is
+/// how a parked window is restored.
+#[derive(Debug, PartialEq, Eq)]
+pub struct PlayedWindow {
+    current: Replay,
+    history: History<PastMove, Move>,
+}
+
+/// A move that can be undone. A restart is a move too, so a stray one loses nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Blow(Dir),
     Restart,
 }
 
+/// One step of a window's history: a move, an undo, or a move that is left to redo.
 pub type Change = history::Change<Move, Move>;
 
+/// A move in the history, with the position that undoing it goes back to.
 #[derive(Debug, PartialEq, Eq)]
-pub struct PlayedWindow {
-    now: Replay,
-    history: History<(Replay, Move), Move>,
+struct PastMove {
+    before: Replay,
+    mv: Move,
 }
 
-/// Why nothing has changed.
+/// Why a change was refused. The window is then unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     Illegal(Illegal),
-    /// Only an undo or a restart can follow a loss.
+    /// The game is lost, and only an undo or a restart can follow a loss.
     Lost,
-    /// A restart would change nothing, so it is not one more thing to undo.
+    /// A restart would change nothing, so it is not added to the history.
     AlreadyNew,
     NothingToUndo,
 }
 
 impl PlayedWindow {
     pub fn new(level: &Level) -> Self {
-        Self { now: Replay::of(level, &[]), history: History::default() }
+        Self { current: Replay::new(level), history: History::default() }
     }
 
-    /// `observe` gets each event of a blow, with the board just after it.
+    /// Applies a change. If it is a blow, `observe` is called with each event and the state just after it.
     pub fn take(
         &mut self,
         level: &Level,
@@ -45,60 +56,83 @@ impl PlayedWindow {
     ) -> Result<(), Refusal> {
         match change {
             Change::Made(mv, origin) => {
-                let next = match mv {
-                    Move::Restart if self.now.moves == 0 => return Err(Refusal::AlreadyNew),
-                    Move::Restart => Replay::of(level, &[]),
-                    Move::Blow(_) if self.now.lost() => return Err(Refusal::Lost),
-                    Move::Blow(dir) => self.now.after(level, dir, observe).map_err(Refusal::Illegal)?,
-                };
-                self.history.record((std::mem::replace(&mut self.now, next), mv), origin);
+                let next = self.position_after(level, mv, observe)?;
+                self.record(mv, origin, next);
             }
             Change::Undone => {
-                (self.now, _) = self.history.undo(|(_, mv)| *mv).ok_or(Refusal::NothingToUndo)?
+                let undone = self.history.undo(|past| past.mv).ok_or(Refusal::NothingToUndo)?;
+                self.current = undone.before;
             }
             Change::Redoable(mv) => self.history.add_redo(mv),
         }
         Ok(())
     }
 
-    /// Restarts if that changes anything, and leaves nothing to redo.
+    /// Restarts, unless the game is already at its start, and leaves nothing to redo.
     pub fn restart_without_redo(&mut self, level: &Level) {
-        let _ = self.take(level, Change::Made(Move::Restart, Origin::New), |_, _| {});
+        if let Ok(start) = self.position_after(level, Move::Restart, |_, _| {}) {
+            self.record(Move::Restart, Origin::New, start);
+        }
         self.history.forget_redo();
     }
 
-    /// The fewest changes that make this window from a new one.
-    pub fn changes(&self) -> Vec<Change> {
-        self.history.changes(|(_, mv)| *mv)
+    fn position_after(
+        &self,
+        level: &Level,
+        mv: Move,
+        observe: impl FnMut(Event, &State),
+    ) -> Result<Replay, Refusal> {
+        match mv {
+            Move::Restart if self.current.moves == 0 => Err(Refusal::AlreadyNew),
+            Move::Restart => Ok(Replay::new(level)),
+            Move::Blow(_) if self.current.lost() => Err(Refusal::Lost),
+            Move::Blow(dir) => self.current.after(level, dir, observe).map_err(Refusal::Illegal),
+        }
     }
 
-    /// The blows since the last restart.
+    /// Goes on to the position `next`, and adds the move that led there to the history.
+    fn record(&mut self, mv: Move, origin: Origin, next: Replay) {
+        let before = std::mem::replace(&mut self.current, next);
+        self.history.record(PastMove { before, mv }, origin);
+    }
+
+    /// Returns the fewest changes that turn a new window into this one.
+    pub fn changes(&self) -> Vec<Change> {
+        self.history.changes(|past| past.mv)
+    }
+
+    /// Returns the blows since the last restart, oldest first.
     pub fn blows(&self) -> Vec<Dir> {
-        let blow = |(_, mv): &(Replay, Move)| if let Move::Blow(dir) = mv { Some(*dir) } else { None };
-        let mut blows: Vec<Dir> = self.history.back().map_while(blow).collect();
+        let mut blows = Vec::new();
+        for past in self.history.back() {
+            let Move::Blow(dir) = past.mv else { break };
+            blows.push(dir);
+        }
         blows.reverse();
         blows
     }
 
+    /// Returns the current position.
     pub fn now(&self) -> &Replay {
-        &self.now
+        &self.current
     }
 
-    /// How many moves it has made and not undone.
+    /// Returns how many moves could be undone, restarts included.
     pub fn depth(&self) -> usize {
         self.history.depth()
     }
 
-    /// The positions that undo would go back through, nearest first.
+    /// Returns the positions that undo would go back through, nearest first.
     pub fn earlier(&self) -> impl Iterator<Item = &Replay> {
-        self.history.back().map(|(before, _)| before)
+        self.history.back().map(|past| &past.before)
     }
 
-    /// Whether it has anything to undo or to redo.
+    /// Returns whether there is anything to undo or to redo.
     pub fn has_history(&self) -> bool {
         !self.history.is_empty()
     }
 
+    /// Returns the move that a redo would make.
     pub fn next_redo(&self) -> Option<Move> {
         self.history.next_redo().copied()
     }

@@ -1,66 +1,238 @@
-//! One move of the wind, in words.
+//! Describes what happened in one move. For example:
+//!
+//! ```text
+//! You blow right into the bunny mover. The bunny mover fires with +2. The bunny mover carries you right twice
+//! and falls into a hole.
+//! ```
+//!
+//! The first sentence is about the wind's slide. Each later one is about an event, or a run of equal events.
 
-use super::board::{signed, the_name};
-use crate::games::grid::Dir;
+use super::board::{definite_name, format_charge};
+use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Kind, Level, Piece, State};
 use crate::games::windup::rules::{Arrival, Event, Stop};
 use crate::play::windup::event::{Beat, Blow, Errand};
 use crate::text::capitalize;
 
-/// As a few sentences.
-pub fn story(blow: &Blow, level: &Level) -> String {
-    let Blow { start, beats, .. } = blow;
-    let befores = std::iter::once(start).chain(beats.iter().map(|beat| &beat.state));
-    // What happened, how many times in a row, and how that ended.
-    let mut sentences: Vec<(String, usize, String)> = Vec::new();
-    for (beat, before) in beats.iter().zip(befores) {
-        let Some((what, end)) = sentence(beat, before, level) else { continue };
-        match sentences.last_mut() {
-            Some(last) if last.0 == what && last.2.is_empty() => (last.1, last.2) = (last.1 + 1, end),
-            _ => sentences.push((what, 1, end)),
-        }
+/// Describes a move in a few sentences.
+pub fn describe_blow(blow: &Blow, level: &Level) -> String {
+    let mut text = describe_slide(blow, level).unwrap_or_default();
+    for sentence in event_sentences(blow, level) {
+        text.push(' ');
+        text += &sentence.render();
     }
-    let blown =
-        beats.iter().find_map(|beat| if let Event::Blew(dir) = beat.event { Some(dir) } else { None });
-    let finished = |(what, times, end): (String, usize, String)| match times {
-        1 => format!(" {}{end}.", capitalize(&what)),
-        2 => format!(" {} twice{end}.", capitalize(&what)),
-        _ => format!(" {} {times} times{end}.", capitalize(&what)),
-    };
-    blown
-        .map(|dir| format!("You blow {}{}.", toward(dir), why_stopped(blow, level)))
-        .into_iter()
-        .chain(sentences.into_iter().map(finished))
-        .collect()
+    text
 }
 
-/// A direction to blow in. "Blow up" would be a poor instruction among bombs.
-pub fn toward(dir: Dir) -> String {
-    if matches!(dir, Dir::Up | Dir::Down) { format!("{}ward", dir.name()) } else { dir.name().to_owned() }
+/// Returns the word that follows "blow". It is "upward" for up, since "blow up" would mislead among bombs.
+pub fn blow_direction(dir: Dir) -> &'static str {
+    match dir {
+        Dir::Up => "upward",
+        Dir::Down => "downward",
+        Dir::Left | Dir::Right => dir.name(),
+    }
 }
 
-/// What follows "You blow left".
-fn why_stopped(blow: &Blow, level: &Level) -> String {
-    let name = |index: usize| Some(the_name(level, index, blow.start.pieces[index].as_ref()?));
-    let ghost_at = |at| {
-        let states = blow.beats.iter().rev().map(|beat| &beat.state);
-        states.filter_map(|state| state.piece_at(at)).find(|(_, piece)| piece.kind == Kind::Ghost)
-    };
+/// Says which way the wind slid and what stopped it, or returns `None` if it did not slide.
+fn describe_slide(blow: &Blow, level: &Level) -> Option<String> {
+    let dir = blow.beats.iter().find_map(|beat| match beat.event {
+        Event::Blew(dir) => Some(dir),
+        _ => None,
+    })?;
+    Some(format!("You blow {}{}.", blow_direction(dir), describe_stop(blow, level)))
+}
+
+/// Returns the words that follow "You blow left", with a leading space.
+fn describe_stop(blow: &Blow, level: &Level) -> String {
+    let name = |index: usize| blow.start.pieces[index].map(|piece| definite_name(level, index, &piece));
     match blow.stop {
         None => String::new(),
         Some(Stop::Piece(index)) => format!(" into {}", name(index).unwrap_or_default()),
         Some(Stop::Rest) => " until a rest stops you".to_owned(),
         Some(Stop::Before(at)) if !level.cells.contains(at) => " until the edge stops you".to_owned(),
-        Some(Stop::Before(at)) => match ghost_at(at).and_then(|(index, _)| name(index)) {
+        Some(Stop::Before(at)) => match last_ghost_at(blow, at).and_then(name) {
             Some(ghost) => format!(" until {ghost}, which is solid, stops you"),
             None => " until the void stops you".to_owned(),
         },
     }
 }
 
+/// Returns the index of the last ghost that was in a cell during the move. It may have been moved since.
+fn last_ghost_at(blow: &Blow, at: Pos) -> Option<usize> {
+    let mut occupants = blow.beats.iter().rev().filter_map(|beat| beat.state.piece_at(at));
+    occupants.find(|(_, piece)| piece.kind == Kind::Ghost).map(|(index, _)| index)
+}
+
+/// A sentence in parts, so that repeats can be merged: "The bunny mover goes left | twice | and falls into a hole."
+struct Sentence {
+    clause: String,
+    times: usize,
+    /// What came of the last repeat, with its leading space or comma. It is empty if nothing did.
+    ending: String,
+}
+
+impl Sentence {
+    fn new(clause: String, ending: String) -> Self {
+        Self { clause, times: 1, ending }
+    }
+
+    fn render(&self) -> String {
+        let clause = capitalize(&self.clause);
+        let ending = &self.ending;
+        match self.times {
+            1 => format!("{clause}{ending}."),
+            2 => format!("{clause} twice{ending}."),
+            times => format!("{clause} {times} times{ending}."),
+        }
+    }
+}
+
+/// Returns a sentence for each event that is worth one, with consecutive repeats merged.
+fn event_sentences(blow: &Blow, level: &Level) -> Vec<Sentence> {
+    let mut sentences: Vec<Sentence> = Vec::new();
+    let states_before = std::iter::once(&blow.start).chain(blow.beats.iter().map(|beat| &beat.state));
+    for (beat, before) in blow.beats.iter().zip(states_before) {
+        let Some(sentence) = EventContext { level, before, beat }.sentence() else { continue };
+        match sentences.last_mut() {
+            Some(last) if last.clause == sentence.clause && last.ending.is_empty() => {
+                last.times += 1;
+                last.ending = sentence.ending;
+            }
+            _ => sentences.push(sentence),
+        }
+    }
+    sentences
+}
+
+/// One event of a move, with what is needed to describe it.
+struct EventContext<'a> {
+    level: &'a Level,
+    /// The state just before the event. The state just after it is in `beat`.
+    before: &'a State,
+    beat: &'a Beat,
+}
+
+impl EventContext<'_> {
+    /// Returns `None` for an event that gets no sentence of its own.
+    fn sentence(&self) -> Option<Sentence> {
+        let after = &self.beat.state;
+        let clause = match self.beat.event {
+            Event::Blew(_)
+            | Event::Stopped(_)
+            | Event::Asked { .. }
+            | Event::TookPart { .. }
+            | Event::Paid { .. } => return None,
+            Event::Shifted { piece, dir, cells, ridden, arrival } => {
+                let clause = format!("{} {}", self.describe_shift(piece, cells, ridden)?, dir.name());
+                return Some(Sentence::new(clause, self.shift_ending(piece, arrival)));
+            }
+            Event::Wound { piece, by } => {
+                let way = if by > 0 { "up" } else { "down" };
+                format!("{} is wound {way} to {}", self.name(piece), self.charge(piece))
+            }
+            Event::TookKnob => "you pick up a loose knob".to_owned(),
+            Event::FixedKnob { piece } => format!("you fix a knob to {}", self.name(piece)),
+            Event::Discharged { piece, .. } => {
+                format!("your stored charge takes {} to {}", self.name(piece), self.charge(piece))
+            }
+            Event::Fired { piece } => {
+                let role = if self.before.pieces[piece]?.is_support() { ", as a support" } else { "" };
+                format!("{} fires with {}{role}", self.name(piece), self.charge(piece))
+            }
+            Event::Stuck { piece } => {
+                let reason = why_stuck(&self.before.pieces[piece]?);
+                format!("{} {reason}, and keeps {}", self.name(piece), self.charge(piece))
+            }
+            Event::Turned { piece } => {
+                self.clause(piece, &format!("turn to face {}", after.pieces[piece]?.facing.name()))
+            }
+            Event::Converted { piece } => {
+                self.clause(piece, &format!("become a {}", after.pieces[piece]?.team.name()))
+            }
+            Event::Exploded { piece } => self.clause(piece, "blow up"),
+            Event::Charged { piece: Some(piece), by } => {
+                self.clause(piece, &format!("gain {}", format_charge(by)))
+            }
+            Event::Charged { piece: None, by } => format!("you gain a charge of {}", format_charge(by)),
+            Event::WindDestroyed => match self.beat.errand {
+                Some(Errand { actor, .. }) => self.clause(actor, "destroy the wind"),
+                None => "the blast destroys the wind".to_owned(),
+            },
+        };
+        Some(Sentence::new(clause, String::new()))
+    }
+
+    /// Says how a piece moved, up to the direction: "the bunny mover carries you".
+    fn describe_shift(&self, piece: usize, cells: i32, ridden: bool) -> Option<String> {
+        // A support can have its neighbor pull or push a third piece.
+        if let Some(Errand { support, actor }) = self.beat.errand
+            && actor != piece
+        {
+            let verb = if self.piece(support)?.kind == Kind::Attractor { "pull" } else { "push" };
+            let rider = if ridden { " and you" } else { "" };
+            return Some(self.clause(actor, &format!("{verb} {}{rider}", self.name(piece))));
+        }
+
+        let verb_phrase = match cells {
+            1 if ridden => "carry you".to_owned(),
+            1 => "go".to_owned(),
+            _ if ridden => format!("leap with you {cells} cells"),
+            _ => format!("leap {cells} cells"),
+        };
+        Some(self.clause(piece, &verb_phrase))
+    }
+
+    /// Says what became of a piece that moved: " and falls into a hole". It is empty if the piece just landed.
+    fn shift_ending(&self, piece: usize, arrival: Arrival) -> String {
+        let survived = self.beat.state.pieces[piece].is_some();
+        let outcome = match arrival {
+            Arrival::Landed => return String::new(),
+            Arrival::Fell => "falls into a hole".to_owned(),
+            Arrival::Capture { resident } if survived => format!("captures {}", self.name(resident)),
+            Arrival::Capture { resident } => format!("is captured by {}", self.name(resident)),
+            Arrival::Merge { resident } => {
+                format!("merges into {}, making {}", self.name(resident), self.charge(resident))
+            }
+        };
+        match self.beat.errand {
+            // The support is the subject of the sentence, so the piece must be named again.
+            Some(_) => format!(", and {} {outcome}", self.name(piece)),
+            None => format!(" and {outcome}"),
+        }
+    }
+
+    /// Joins a piece to a verb phrase such as "go". The result is "X goes", or "Y makes X go" for a support Y.
+    fn clause(&self, actor: usize, verb_phrase: &str) -> String {
+        match self.beat.errand {
+            Some(Errand { support, .. }) => {
+                format!("{} makes {} {verb_phrase}", self.name(support), self.name(actor))
+            }
+            None => format!("{} {}", self.name(actor), third_person(verb_phrase)),
+        }
+    }
+
+    /// Returns a piece as it was just before the event. If it was already gone, as a support can be before its
+    /// last neighbor has acted, returns it as it was at the start of the level.
+    fn piece(&self, index: usize) -> Option<Piece> {
+        self.before.pieces[index].or(self.level.start.pieces[index])
+    }
+
+    fn name(&self, index: usize) -> String {
+        self.piece(index).map(|piece| definite_name(self.level, index, &piece)).unwrap_or_default()
+    }
+
+    /// Returns a piece's charge just after the event.
+    fn charge(&self, index: usize) -> String {
+        format_charge(self.beat.state.pieces[index].map_or(0, |piece| piece.charge))
+    }
+}
+
+/// Says why a piece could not act, in words that follow its name.
 fn why_stuck(piece: &Piece) -> &'static str {
+    if piece.is_support() {
+        return "has no neighbor that can act";
+    }
     match piece.kind {
-        _ if piece.is_support() => "has no neighbor that can act",
         Kind::Attractor => "has nothing that it can pull",
         Kind::Repeller => "has nothing that it can push",
         Kind::Jumper if piece.charge.unsigned_abs() == 1 => "needs 2 or more to leap",
@@ -70,93 +242,13 @@ fn why_stuck(piece: &Piece) -> &'static str {
     }
 }
 
-/// What happened, and for a shift how it ended.
-fn sentence(beat: &Beat, before: &State, level: &Level) -> Option<(String, String)> {
-    // A support can be gone before its last neighbor has acted.
-    let piece_of = |index: usize| before.pieces[index].or(level.start.pieces[index]);
-    let name =
-        |index: usize| piece_of(index).map_or_else(String::new, |piece| the_name(level, index, &piece));
-    // "X goes", or "Y makes X go".
-    let does = |index: usize, verb: &str| match beat.errand {
-        Some(Errand { support, .. }) => format!("{} makes {} {verb}", name(support), name(index)),
-        None => format!("{} {}", name(index), third_person(verb)),
-    };
-    let charge = |piece: usize| signed(beat.state.pieces[piece].map_or(0, |piece| piece.charge));
-    let what = match beat.event {
-        Event::Blew(_)
-        | Event::Stopped(_)
-        | Event::Asked { .. }
-        | Event::TookPart { .. }
-        | Event::Paid { .. } => return None,
-        Event::Wound { piece, by } => {
-            format!("{} is wound {} to {}", name(piece), if by > 0 { "up" } else { "down" }, charge(piece))
-        }
-        Event::TookKnob => "you pick up a loose knob".to_owned(),
-        Event::FixedKnob { piece } => format!("you fix a knob to {}", name(piece)),
-        Event::Discharged { piece, .. } => {
-            format!("your stored charge takes {} to {}", name(piece), charge(piece))
-        }
-        Event::Fired { piece } => {
-            let how = if before.pieces[piece]?.is_support() { ", as a support" } else { "" };
-            format!("{} fires with {}{how}", name(piece), charge(piece))
-        }
-        Event::Stuck { piece } => {
-            format!("{} {}, and keeps {}", name(piece), why_stuck(&before.pieces[piece]?), charge(piece))
-        }
-        Event::Shifted { piece, dir, cells, ridden, arrival } => {
-            let end = match arrival {
-                Arrival::Landed => String::new(),
-                Arrival::Fell => " and falls into a hole".to_owned(),
-                Arrival::Capture { resident } if beat.state.pieces[piece].is_some() => {
-                    format!(" and captures {}", name(resident))
-                }
-                Arrival::Capture { resident } => format!(" and is captured by {}", name(resident)),
-                Arrival::Merge { resident } => {
-                    format!(" and merges into {}, making {}", name(resident), charge(resident))
-                }
-            };
-            let verb = match (cells, ridden) {
-                (1, true) => "carry you".to_owned(),
-                (1, false) => "go".to_owned(),
-                _ => format!("leap {}{cells} cells", if ridden { "with you " } else { "" }),
-            };
-            let what = match beat.errand {
-                Some(Errand { support, actor }) if actor != piece => {
-                    let verb = if piece_of(support)?.kind == Kind::Attractor { "pull" } else { "push" };
-                    does(actor, &format!("{verb} {}{}", name(piece), if ridden { " and you" } else { "" }))
-                }
-                _ => does(piece, &verb),
-            };
-            // Whoever did the pushing, it is this piece that arrives.
-            let end = match end.strip_prefix(" and") {
-                Some(end) if beat.errand.is_some() => format!(", and {}{end}", name(piece)),
-                _ => end,
-            };
-            return Some((format!("{what} {}", dir.name()), end));
-        }
-        Event::Turned { piece } => {
-            does(piece, &format!("turn to face {}", beat.state.pieces[piece]?.facing.name()))
-        }
-        Event::Converted { piece } => {
-            does(piece, &format!("become a {}", beat.state.pieces[piece]?.team.name()))
-        }
-        Event::Exploded { piece } => does(piece, "blow up"),
-        Event::Charged { piece: Some(piece), by } => does(piece, &format!("gain {}", signed(by))),
-        Event::Charged { piece: None, by } => format!("you gain a charge of {}", signed(by)),
-        Event::WindDestroyed => match beat.errand {
-            Some(Errand { actor, .. }) => does(actor, "destroy the wind"),
-            None => "the blast destroys the wind".to_owned(),
-        },
-    };
-    Some((what, String::new()))
-}
-
-/// "carries you", from "carry you".
-fn third_person(verb: &str) -> String {
-    let (word, rest) = verb.split_at(verb.find(' ').unwrap_or(verb.len()));
-    match word {
+/// Conjugates the verb that starts a phrase: "carry you" becomes "carries you".
+fn third_person(verb_phrase: &str) -> String {
+    let verb_end = verb_phrase.find(' ').unwrap_or(verb_phrase.len());
+    let (verb, rest) = verb_phrase.split_at(verb_end);
+    match verb {
         "go" => format!("goes{rest}"),
         "carry" => format!("carries{rest}"),
-        _ => format!("{word}s{rest}"),
+        _ => format!("{verb}s{rest}"),
     }
 }

@@ -1,30 +1,56 @@
-//! A Windup board in words.
+//! Names and describes the pieces of a Windup level, and the board as a whole.
 
 use crate::games::grid::Pos;
 use crate::games::windup::level::{Cell, Kind, Level, Piece, State};
 use crate::text::{count, list};
 
-/// "+2", "-1", "0".
-pub fn signed(charge: i32) -> String {
+/// Describes the whole board, one sentence or two to a line, for a player who cannot see it.
+pub fn survey(level: &Level, state: &State) -> Vec<String> {
+    let mut lines = vec![format!(
+        "The board is {} wide and {} high. You are the wind, at {}.",
+        level.cells.width(),
+        level.cells.height(),
+        format_pos(state.wind)
+    )];
+    if state.carried > 0 || state.stored != 0 {
+        let knobs = count(state.carried, "knob");
+        lines.push(format!("You carry {knobs} and a stored charge of {}.", format_charge(state.stored)));
+    }
+    for (index, piece) in state.indexed_pieces() {
+        lines.push(format!("At {}: {}.", format_pos(piece.at), describe_piece(level, index, piece)));
+    }
+
+    let groups = [
+        ("Void", list_cells(level, |at| level.cells.get(at) == Cell::Void)),
+        ("Holes", list_cells(level, |at| level.cells.get(at) == Cell::Hole)),
+        ("Rests", list_cells(level, |at| level.cells.get(at) == Cell::Rest)),
+        ("Loose knobs", list_cells(level, |at| state.loose.has(at))),
+    ];
+    for (heading, cells) in groups {
+        if !cells.is_empty() {
+            lines.push(format!("{heading}: {cells}."));
+        }
+    }
+
+    lines.extend(unusual_rules(level).into_iter().map(str::to_owned));
+    lines
+}
+
+/// Lists the cells for which `is_wanted` is true: "(0, 1) and (2, 1)". The list is empty if there are none.
+fn list_cells(level: &Level, is_wanted: impl Fn(Pos) -> bool) -> String {
+    list(level.cells.positions().filter(|at| is_wanted(*at)).map(format_pos), "and")
+}
+
+fn format_pos(at: Pos) -> String {
+    format!("({}, {})", at.x, at.y)
+}
+
+/// Writes a charge with its sign: "+2", "-1" or "0".
+pub fn format_charge(charge: i32) -> String {
     if charge == 0 { "0".to_owned() } else { format!("{charge:+}") }
 }
 
-/// What a kind does when it fires.
-pub fn explain(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Mover => "steps once per charge",
-        Kind::Attractor => "pulls the nearest piece ahead",
-        Kind::Repeller => "pushes the nearest piece ahead",
-        Kind::Jumper => "leaps its whole charge, if 2 or more",
-        Kind::Rotator => "plus turns clockwise, minus the other way",
-        Kind::Converter => "changes team once per charge",
-        Kind::Bomb => "plus removes it; minus destroys you, if you are on it",
-        Kind::Battery => "gives you charge for the next piece",
-        Kind::Ghost => "plus lets you through, 0 stops you, minus is solid",
-    }
-}
-
-/// Each rule of this level that is not the usual one.
+/// Returns a sentence for each flag that the level has changed from its default.
 pub fn unusual_rules(level: &Level) -> Vec<&'static str> {
     let flags = level.flags;
     let rules = [
@@ -38,76 +64,48 @@ pub fn unusual_rules(level: &Level) -> Vec<&'static str> {
     rules.into_iter().filter(|(applies, _)| *applies).map(|(_, rule)| rule).collect()
 }
 
-/// What tells a piece from others that have or could come to have its name. It is its place among them at the start,
-/// so it never changes.
-pub fn number(level: &Level, index: usize) -> Option<usize> {
-    let piece = level.start.pieces[index]?;
-    let teams_change = level.start.on_board().any(|other| other.kind == Kind::Converter);
-    let is_alike = |other: &&Piece| other.kind == piece.kind && (teams_change || other.team == piece.team);
-    let alike = |pieces: &[Option<Piece>]| pieces.iter().flatten().filter(is_alike).count();
-    (alike(&level.start.pieces) > 1).then(|| alike(&level.start.pieces[..=index]))
-}
+/// Describes a piece in full: "bunny mover, facing left, charge +1, knobs down and up, auto".
+pub fn describe_piece(level: &Level, index: usize, piece: &Piece) -> String {
+    let name = piece_name(level, index, piece);
+    let sides = list(piece.knobs.sides().map(|side| side.name()), "and");
+    let knobs = if sides.is_empty() { "no knobs".to_owned() } else { format!("knobs {sides}") };
 
-/// "bunny mover", or "bunny mover 2". The board, the log, hints and plain mode all use it.
-pub fn name(level: &Level, index: usize, piece: &Piece) -> String {
-    number(level, index).map_or_else(|| piece.name(), |number| format!("{} {number}", piece.name()))
-}
-
-/// The same, as a sentence has it.
-pub fn the_name(level: &Level, index: usize, piece: &Piece) -> String {
-    format!("{}{}", if number(level, index).is_none() { "the " } else { "" }, name(level, index, piece))
-}
-
-pub fn describe(level: &Level, index: usize, piece: &Piece) -> String {
-    let knobs =
-        Some(list(piece.knobs.sides().map(|side| side.name()), "and")).filter(|sides| !sides.is_empty());
-    let marks = [(piece.is_support(), ", support"), (piece.auto, ", auto")];
-    format!(
-        "{}, facing {}, charge {}, {}{}",
-        name(level, index, piece),
-        piece.facing.name(),
-        signed(piece.charge),
-        knobs.map_or("no knobs".to_owned(), |sides| format!("knobs {sides}")),
-        marks.into_iter().filter(|(has, _)| *has).map(|(_, mark)| mark).collect::<String>(),
-    )
-}
-
-/// The whole board, for a player who cannot see it.
-pub fn survey(level: &Level, state: &State) -> Vec<String> {
-    let place = |at: Pos| format!("({}, {})", at.x, at.y);
-    let (width, height) = (level.cells.width(), level.cells.height());
-    let mut lines = vec![format!(
-        "The board is {width} wide and {height} high. You are the wind, at {}.",
-        place(state.wind)
-    )];
-    if state.carried > 0 || state.stored != 0 {
-        lines.push(format!(
-            "You carry {} and a stored charge of {}.",
-            count(state.carried, "knob"),
-            signed(state.stored)
-        ));
+    let mut text =
+        format!("{name}, facing {}, charge {}, {knobs}", piece.facing.name(), format_charge(piece.charge));
+    if piece.is_support() {
+        text += ", support";
     }
-    lines.extend(
-        state
-            .indexed()
-            .map(|(index, piece)| format!("At {}: {}.", place(piece.at), describe(level, index, piece))),
-    );
-    let cells_where =
-        |test: &dyn Fn(Pos) -> bool| list(level.cells.positions().filter(|at| test(*at)).map(place), "and");
-    let of_type = |cell| cells_where(&|at| level.cells.get(at) == cell);
-    let loose = cells_where(&|at| state.loose.has(at));
-    let groups = [
-        ("Void", of_type(Cell::Void)),
-        ("Holes", of_type(Cell::Hole)),
-        ("Rests", of_type(Cell::Rest)),
-        ("Loose knobs", loose),
-    ];
-    lines.extend(
-        groups
-            .into_iter()
-            .filter(|(_, cells)| !cells.is_empty())
-            .map(|(what, cells)| format!("{what}: {cells}.")),
-    );
-    lines.extend(unusual_rules(level).into_iter().map(str::to_owned));
-    lines
+    if piece.auto {
+        text += ", auto";
+    }
+    text
+}
+
+/// Returns a piece's name as a label: "bunny mover", or "bunny mover 2" if it has a [`piece_number`].
+fn piece_name(level: &Level, index: usize, piece: &Piece) -> String {
+    match piece_number(level, index) {
+        Some(number) => format!("{} {number}", piece.name()),
+        None => piece.name(),
+    }
+}
+
+/// Returns a piece's name for use in a sentence: "the bunny mover", or "bunny mover 2".
+pub fn definite_name(level: &Level, index: usize, piece: &Piece) -> String {
+    let article = if piece_number(level, index).is_some() { "" } else { "the " };
+    format!("{article}{}", piece_name(level, index, piece))
+}
+
+/// Returns the number that tells a piece apart from others of the same name, or `None` if there are no others.
+///
+/// Pieces are numbered from 1 in reading order at the start of the level, so a number never changes.
+pub fn piece_number(level: &Level, index: usize) -> Option<usize> {
+    let pieces = &level.start.pieces;
+    let piece = pieces[index]?;
+    // With a converter about, pieces of different teams may come to have the same name.
+    let teams_can_change = level.start.has_kind(Kind::Converter);
+    let is_alike = |other: &Piece| other.kind == piece.kind && (teams_can_change || other.team == piece.team);
+    let count_alike =
+        |pieces: &[Option<Piece>]| pieces.iter().flatten().filter(|other| is_alike(other)).count();
+
+    (count_alike(pieces) > 1).then(|| count_alike(&pieces[..=index]))
 }

@@ -1,8 +1,9 @@
-//! What teaches Windup Wizards: its rules, its words, and a legend of the things in one level.
+//! The text that teaches Windup Wizards: a summary of the rules, and a legend of the things in one level.
 
-use super::board::{explain, unusual_rules};
+use super::board::unusual_rules;
 use crate::games::windup::level::{Cell, Kind, Level, Piece, Team};
 
+/// The rules in brief, one paragraph to an entry.
 pub const RULES: [&str; 4] = [
     "You are the wind. Get rid of every bunny before your moves run out.",
     "You slide until a piece or the edge stops you. Leaving a cell that a knob points at winds its \
@@ -12,12 +13,14 @@ pub const RULES: [&str; 4] = [
     "A bunny is gone when it falls into a hole or shares a cell with a wizard.",
 ];
 
-pub const WORDS: &str = "Blows: left, right, up, down. Also undo, redo, restart.";
+/// What the player can type in plain mode.
+pub const PLAIN_MODE_WORDS: &str = "Blows: left, right, up, down. Also undo, redo, restart.";
 
-/// What a line of the legend is about.
+/// What a line of the legend is about. The screen draws a matching symbol beside the line.
 #[derive(Clone, Copy)]
 pub enum Topic {
     Kind(Kind),
+    /// A rule that the level has changed from the default.
     Rule,
     Support,
     Auto,
@@ -31,33 +34,62 @@ pub enum Topic {
     Void,
 }
 
-/// Just the things that are in this level, with the least obvious first.
+/// Returns a line for each thing that is in the level. The least obvious come first, in case not all fit.
 pub fn legend(level: &Level) -> Vec<(Topic, String)> {
-    let any = |test: &dyn Fn(&Piece) -> bool| level.start.on_board().any(test);
-    let has_cell = |cell| level.cells.iter().any(|(_, other)| other == cell);
-    let kinds = Kind::ALL.into_iter().rev().filter(|kind| any(&|piece| piece.kind == *kind));
-    let kinds = kinds.map(|kind| (Topic::Kind(kind), format!("{}: {}", kind.name(), explain(kind))));
-    let rules = unusual_rules(level).into_iter().map(|rule| (Topic::Rule, rule.to_owned()));
-    let winding = if level.flags.rev_wind {
+    let mut lines = Vec::new();
+    for kind in Kind::ALL.into_iter().rev() {
+        if level.start.has_kind(kind) {
+            lines.push((Topic::Kind(kind), format!("{}: {}", kind.name(), explain_kind(kind))));
+        }
+    }
+    for rule in unusual_rules(level) {
+        lines.push((Topic::Rule, rule.to_owned()));
+    }
+
+    let has_piece = |is_wanted: fn(&Piece) -> bool| level.start.on_board().any(is_wanted);
+    let has_cell = |wanted: Cell| level.cells.iter().any(|(_, cell)| cell == wanted);
+    let has_loose_knob = level.cells.positions().any(|at| level.start.loose.has(at));
+    let knob_text = if level.flags.rev_wind {
         "knob: pass it on your right for +1, on your left for -1"
     } else {
         "knob: pass it for +1"
     };
-    let has_loose_knob = level.cells.positions().any(|at| level.start.loose.has(at));
-    let things = [
-        (any(&Piece::is_support), Topic::Support, "support: neighbors do its action"),
-        (any(&|piece| piece.auto), Topic::Auto, "auto: fires after each move"),
-        (has_loose_knob, Topic::LooseKnob, "loose knob: fix it to a piece"),
-        (has_cell(Cell::Hole), Topic::Hole, "hole: swallows pieces"),
-        (has_cell(Cell::Rest), Topic::Rest, "rest: stops the wind"),
-        (true, Topic::Knob, winding),
-        (true, Topic::Facing, "facing: minus fires backward"),
-        (true, Topic::Team(Team::Bunny), "bunny: get rid of them all"),
-        (any(&|piece| piece.team == Team::Wizard), Topic::Team(Team::Wizard), "wizard: captures bunnies"),
-        (true, Topic::Wind, if level.flags.man_act { "wind: enter a piece to fire it" } else { "wind: you" }),
-        (has_cell(Cell::Void), Topic::Void, "void: nothing enters it"),
-    ];
-    let things =
-        things.into_iter().filter(|(is_here, ..)| *is_here).map(|(_, topic, text)| (topic, text.to_owned()));
-    kinds.chain(rules).chain(things).collect()
+    let wind_text = if level.flags.man_act { "wind: enter a piece to fire it" } else { "wind: you" };
+
+    let mut add_if = |is_in_level: bool, topic: Topic, text: &str| {
+        if is_in_level {
+            lines.push((topic, text.to_owned()));
+        }
+    };
+    add_if(has_piece(Piece::is_support), Topic::Support, "support: neighbors do its action");
+    add_if(has_piece(|piece| piece.auto), Topic::Auto, "auto: fires after each move");
+    add_if(has_loose_knob, Topic::LooseKnob, "loose knob: fix it to a piece");
+    add_if(has_cell(Cell::Hole), Topic::Hole, "hole: swallows pieces");
+    add_if(has_cell(Cell::Rest), Topic::Rest, "rest: stops the wind");
+    add_if(true, Topic::Knob, knob_text);
+    add_if(true, Topic::Facing, "facing: minus fires backward");
+    add_if(true, Topic::Team(Team::Bunny), "bunny: get rid of them all");
+    add_if(
+        has_piece(|piece| piece.team == Team::Wizard),
+        Topic::Team(Team::Wizard),
+        "wizard: captures bunnies",
+    );
+    add_if(true, Topic::Wind, wind_text);
+    add_if(has_cell(Cell::Void), Topic::Void, "void: nothing enters it");
+    lines
+}
+
+/// Says what a kind of piece does.
+fn explain_kind(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Mover => "steps once per charge",
+        Kind::Attractor => "pulls the nearest piece ahead",
+        Kind::Repeller => "pushes the nearest piece ahead",
+        Kind::Jumper => "leaps its whole charge, if 2 or more",
+        Kind::Rotator => "plus turns clockwise, minus the other way",
+        Kind::Converter => "changes team once per charge",
+        Kind::Bomb => "plus removes it; minus destroys you, if you are on it",
+        Kind::Battery => "gives you charge for the next piece",
+        Kind::Ghost => "plus lets you through, 0 stops you, minus is solid",
+    }
 }

@@ -1,34 +1,41 @@
-//! What `--with` and `--allow` can name, and how to take each out of a room.
+//! The mechanics that `--with` and `--allow` can name for a Salo room, and the test of whether one matters.
 
+use crate::games::Score;
+use crate::games::salo::judge;
 use crate::games::salo::level::{Color, Kind, Level, Tile};
+use crate::games::search::{GaveUp, Meter};
 
+/// Something that a room can be about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mechanic {
     Lever,
     Button,
     Timer,
     Wall,
+    /// Switches, walls and crates that are blue rather than red.
     Blue,
+    /// A second slot.
     Slots,
     Crate,
     Plate,
     Paint,
 }
 
-pub const NAMED: [(&str, Mechanic); 9] = [
-    ("lever", Mechanic::Lever),
-    ("button", Mechanic::Button),
-    ("timer", Mechanic::Timer),
-    ("wall", Mechanic::Wall),
-    ("blue", Mechanic::Blue),
-    ("slots", Mechanic::Slots),
-    ("crate", Mechanic::Crate),
-    ("plate", Mechanic::Plate),
-    ("paint", Mechanic::Paint),
-];
-
 impl Mechanic {
-    pub fn of(kind: Kind) -> Self {
+    /// Each name that the command line accepts, with the mechanic that it stands for.
+    pub const NAMES: [(&str, Self); 9] = [
+        ("lever", Self::Lever),
+        ("button", Self::Button),
+        ("timer", Self::Timer),
+        ("wall", Self::Wall),
+        ("blue", Self::Blue),
+        ("slots", Self::Slots),
+        ("crate", Self::Crate),
+        ("plate", Self::Plate),
+        ("paint", Self::Paint),
+    ];
+
+    pub fn from_switch_kind(kind: Kind) -> Self {
         match kind {
             Kind::Lever => Self::Lever,
             Kind::Button => Self::Button,
@@ -37,42 +44,73 @@ impl Mechanic {
         }
     }
 
-    /// The room with this mechanic taken away, in each way that there is.
-    pub fn disabled(self, level: &Level) -> Vec<Level> {
-        let changed = |change: &dyn Fn(&mut Level)| {
-            let mut other = level.clone();
-            change(&mut other);
-            other
-        };
-        let as_kind = |kind| {
-            changed(&|l| {
-                l.switches.iter_mut().filter(|s| Self::of(s.kind) == self).for_each(|s| s.kind = kind)
-            })
-        };
-        let without = |is_it: fn(&Level, Tile) -> bool, filler| {
-            changed(&|l| {
-                while let Some(tile) = l.keyed().find(|tile| is_it(l, *tile)) {
-                    l.remove(tile, filler);
-                }
-            })
-        };
-        let as_floor_or_rock = |is_it| vec![without(is_it, Tile::Floor), without(is_it, Tile::Rock)];
-        match self {
-            Self::Lever => vec![as_kind(Kind::Button)],
-            Self::Button => vec![as_kind(Kind::Lever)],
-            Self::Timer => vec![as_kind(Kind::Lever), as_kind(Kind::Button)],
-            Self::Wall => vec![without(|_, tile| matches!(tile, Tile::Wall(_)), Tile::Floor)],
-            Self::Blue => vec![changed(&|l| {
-                l.switches.iter_mut().for_each(|switch| switch.color = Color::Red);
-                l.walls.iter_mut().for_each(|wall| wall.color = Color::Red);
-                l.crates.iter_mut().for_each(|key| key.color = Color::Red);
-            })],
-            Self::Slots => vec![changed(&|l| l.slots = 1)],
-            Self::Crate => as_floor_or_rock(|_, tile| matches!(tile, Tile::Crate(_))),
-            Self::Paint => as_floor_or_rock(|_, tile| matches!(tile, Tile::Paint(_))),
-            Self::Plate => {
-                vec![without(|l, tile| l.plate(tile).is_some(), Tile::Floor), as_kind(Kind::Lever)]
+    /// Returns whether the room has this mechanic, and every way of taking it out changes the room's best `score`.
+    pub fn matters(self, level: &Level, score: Score, meter: &mut Meter) -> Result<bool, GaveUp> {
+        for variant in self.variants_without(level) {
+            if variant == *level || judge::has_score(&variant, score, meter)? {
+                return Ok(false);
             }
         }
+        Ok(true)
     }
+
+    /// Returns a copy of the room for each way of taking this mechanic out.
+    fn variants_without(self, level: &Level) -> Vec<Level> {
+        let with_kind = |kind| self.replace_switches(level, kind);
+        let is_wall = |_: &Level, tile| matches!(tile, Tile::Wall(_));
+        let is_crate = |_: &Level, tile| matches!(tile, Tile::Crate(_));
+        let is_paint = |_: &Level, tile| matches!(tile, Tile::Paint(_));
+        let is_plate = |level: &Level, tile| level.plate(tile).is_some();
+        match self {
+            Self::Lever => vec![with_kind(Kind::Button)],
+            Self::Button => vec![with_kind(Kind::Lever)],
+            Self::Timer => vec![with_kind(Kind::Lever), with_kind(Kind::Button)],
+            Self::Wall => vec![replace_tiles(level, is_wall, Tile::Floor)],
+            Self::Blue => vec![all_red(level)],
+            Self::Slots => vec![Level { slots: 1, ..level.clone() }],
+            Self::Crate => {
+                vec![replace_tiles(level, is_crate, Tile::Floor), replace_tiles(level, is_crate, Tile::Rock)]
+            }
+            Self::Paint => {
+                vec![replace_tiles(level, is_paint, Tile::Floor), replace_tiles(level, is_paint, Tile::Rock)]
+            }
+            Self::Plate => vec![replace_tiles(level, is_plate, Tile::Floor), with_kind(Kind::Lever)],
+        }
+    }
+
+    /// Returns a copy of the room in which the switches that have this mechanic are of `new_kind` instead.
+    fn replace_switches(self, level: &Level, new_kind: Kind) -> Level {
+        let mut variant = level.clone();
+        for switch in &mut variant.switches {
+            if Self::from_switch_kind(switch.kind) == self {
+                switch.kind = new_kind;
+            }
+        }
+        variant
+    }
+}
+
+/// Returns a copy of the room with `filler` in place of every thing that `should_replace` picks.
+fn replace_tiles(level: &Level, should_replace: fn(&Level, Tile) -> bool, filler: Tile) -> Level {
+    let mut variant = level.clone();
+    // Removing a thing renumbers the others, so the search starts again each time.
+    while let Some(tile) = variant.keyed().find(|tile| should_replace(&variant, *tile)) {
+        variant.remove(tile, filler);
+    }
+    variant
+}
+
+/// Returns a copy of the room in which every switch, wall and crate is red.
+fn all_red(level: &Level) -> Level {
+    let mut variant = level.clone();
+    for switch in &mut variant.switches {
+        switch.color = Color::Red;
+    }
+    for wall in &mut variant.walls {
+        wall.color = Color::Red;
+    }
+    for crate_key in &mut variant.crates {
+        crate_key.color = Color::Red;
+    }
+    variant
 }

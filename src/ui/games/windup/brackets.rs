@@ -1,9 +1,18 @@
-//! A Windup board in letters and boxes, for any terminal.
+//! The brackets style: a Windup board in letters and boxes, which any terminal can show.
+//!
+//! A piece is a box with its marks set into the edges:
 //!
 //! ```text
-//!  Bs-*-a.    the team, the support mark, a knob, the auto mark     B>Mo+2@
-//!  *>Mo+2|    a knob, the facing, the kind and the charge           *<^sak
-//!  ~@~--k'    the wind, and a loose knob underneath                 (compact)
+//! Bs─*─a2    the team, the support mark, a knob, the auto mark, and the piece's number
+//! *>Mo+2│    a knob, then the facing, the kind and the charge
+//! ~@~──k╯    the wind, and a loose knob underneath
+//! ```
+//!
+//! On a tile of two rows, the same piece is compact:
+//!
+//! ```text
+//! B>Mo+2@    the team, the facing, the kind, the charge, and the wind
+//! *<^sak2    the sides that have knobs, then the same marks as above
 //! ```
 
 use ratatui::style::Style;
@@ -16,138 +25,24 @@ use crate::ui::art::{Palette, Size};
 use crate::ui::board::{Board, TilePlace, filled};
 use crate::ui::paint::Painter;
 use crate::ui::theme::Theme;
-use crate::words::windup::board::{number, signed};
+use crate::words::windup::board::{format_charge, piece_number};
 
-pub struct Brackets<'a> {
+/// The width of a [`piece_label`].
+const LABEL_WIDTH: usize = 5;
+/// The width of a piece in its compact form.
+const COMPACT_WIDTH: usize = 7;
+
+const BOLD: Style = Style::new().bold();
+
+/// One row of text in a tile.
+type Row = Vec<Span<'static>>;
+
+/// A Windup board in the brackets style.
+pub struct BracketsBoard<'a> {
     pub view: BoardView<'a>,
 }
 
-pub fn initials(kind: Kind) -> &'static str {
-    ["Mo", "At", "Re", "Ju", "Ro", "Co", "Bo", "Ba", "Gh"][kind as usize]
-}
-
-/// Five characters: facing, kind and charge.
-pub fn label(piece: &Piece) -> String {
-    let charge = match piece.charge {
-        10.. => "++".to_owned(),
-        ..=-10 => "--".to_owned(),
-        charge => signed(charge),
-    };
-    format!("{}{}{charge:>2}", piece.facing.pointer(), initials(piece.kind))
-}
-
-fn team_mark(team: Team, theme: &Theme) -> Span<'static> {
-    if team == Team::Wizard {
-        Span::styled("W", theme.blue.bold())
-    } else {
-        Span::styled("B", theme.red.bold())
-    }
-}
-
-impl Brackets<'_> {
-    fn piece_rows(
-        &self,
-        index: usize,
-        piece: &Piece,
-        (width, height): Size,
-        theme: &Theme,
-    ) -> Vec<Vec<Span<'static>>> {
-        let ink = team_mark(piece.team, theme).style.not_bold();
-        let either = |has: bool, mark: &'static str, style: Style, edge: &'static str| {
-            if has { Span::styled(mark, style) } else { Span::styled(edge, ink) }
-        };
-        let bold = Style::new().bold();
-        let wind = |mark, edge| either(self.view.state.wind == piece.at, mark, theme.accent.reversed(), edge);
-        let under = |edge| match (
-            self.view.state.loose.has(piece.at),
-            self.view.level.cells.get(piece.at) == Cell::Rest,
-        ) {
-            (true, true) => Span::styled("K", bold),
-            (_, true) => Span::styled("_", bold),
-            (loose, _) => either(loose, "k", bold, edge),
-        };
-        let support = |edge| either(piece.is_support(), "s", bold, edge);
-        let auto = |edge| either(piece.auto, "a", bold, edge);
-        let (team, text) = (team_mark(piece.team, theme), Span::styled(label(piece), ink.bold()));
-        let number =
-            number(self.view.level, index).filter(|number| *number < 10).map(|number| number.to_string());
-        if height < 3 {
-            let mut marks: String = piece.knobs.sides().map(Dir::pointer).collect();
-            marks.extend(piece.is_support().then_some('s').into_iter().chain(piece.auto.then_some('a')));
-            marks += under("").content.as_ref();
-            marks.extend(number.filter(|_| marks.len() < 7));
-            // The star says what the arrows are, unless every one of the seven columns is needed.
-            let star = if piece.knobs.sides().next().is_some() && marks.len() < 7 { "*" } else { "" };
-            let marks = Span::styled(format!("{:<7}", star.to_owned() + &marks), bold);
-            return vec![vec![team, text, wind("@", " ")], vec![marks]];
-        }
-        let knob = |side, edge| either(piece.knobs.has(side), "*", bold, edge);
-        // A wizard's box is heavier, so that the teams differ at a glance even with no color.
-        let [flat, wall, top_right, bottom_left, bottom_right] = if piece.team == Team::Wizard {
-            ["━", "┃", "┓", "┗━━", "┛"]
-        } else {
-            ["─", "│", "╮", "╰──", "╯"]
-        };
-        // A large tile has the same marks on a wider box.
-        let stretch = if width >= 11 { 2 } else { 0 };
-        let (edge, gap) =
-            (|more: usize| Span::styled(flat.repeat(stretch + more), ink), || Span::raw(" ".repeat(stretch)));
-        let side = || vec![Span::styled(format!("{wall}{}{wall}", " ".repeat(5 + 2 * stretch)), ink)];
-        let mut rows = vec![
-            vec![
-                team,
-                support(flat),
-                edge(1),
-                knob(Dir::Up, flat),
-                edge(1),
-                auto(flat),
-                Span::styled(number.unwrap_or(top_right.to_owned()), ink),
-            ],
-            vec![knob(Dir::Left, wall), gap(), text, gap(), knob(Dir::Right, wall)],
-            vec![
-                wind("~@~", bottom_left),
-                edge(0),
-                knob(Dir::Down, flat),
-                edge(1),
-                under(flat),
-                Span::styled(bottom_right, ink),
-            ],
-        ];
-        if height >= 5 {
-            rows.insert(2, side());
-            rows.insert(1, side());
-        }
-        rows
-    }
-
-    fn ground_rows(&self, at: Pos, (width, height): Size, theme: &Theme) -> Vec<Vec<Span<'static>>> {
-        let cell = self.view.level.cells.get(at);
-        if cell == Cell::Void {
-            return vec![vec![Span::styled(filled("", '░', width), theme.ground)]; height.into()];
-        }
-        let (loose, stops) = (self.view.state.loose.has(at), self.view.stops_at(at));
-        let middle = match self.view.advice.filter(|dir| self.view.state.wind.toward(*dir) == at) {
-            _ if self.view.state.wind == at => {
-                Span::styled(if loose { "~@k" } else { "~@~" }, theme.accent.reversed())
-            }
-            _ if loose => Span::styled(" k ", Style::new().bold()),
-            Some(dir) => Span::styled(dir.pointer().to_string().repeat(3), theme.hint.bold()),
-            None if !stops.is_empty() => Span::styled(format!("{stops:^3}"), theme.accent),
-            None => Span::styled(if cell == Cell::Floor { " . " } else { "   " }, theme.ground),
-        };
-        let (open, close) = match cell {
-            Cell::Hole => ("((", "))"),
-            Cell::Rest => ("__", "__"),
-            _ => ("  ", "  "),
-        };
-        let mut rows = vec![Vec::new(); height.into()];
-        rows[usize::from(height - 1) / 2] =
-            vec![Span::styled(open, theme.hint), middle, Span::styled(close, theme.hint)];
-        rows
-    }
-}
-
-impl Board for Brackets<'_> {
+impl Board for BracketsBoard<'_> {
     fn size(&self) -> Size {
         self.view.size()
     }
@@ -165,20 +60,238 @@ impl Board for Brackets<'_> {
     }
 
     fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
-        let (size, theme) = (place.size, painter.theme);
-        let rows = match self.view.state.piece_at(at) {
-            Some((index, piece)) => self.piece_rows(index, &piece, size, theme),
-            None => self.ground_rows(at, size, theme),
+        let view = &self.view;
+        let theme = painter.theme;
+        let rows = match view.state.piece_at(at) {
+            Some((index, piece)) => PieceTile { view, index, piece, theme }.rows(place.size),
+            None => self.ground_rows(at, place.size, theme),
         };
-        let is_lit = [
-            self.view.cursor.filter(|cursor| cursor.marks(at)).map(|_| at),
-            self.view.spotlight,
-            self.view.advice.map(|dir| self.view.state.wind.toward(dir)),
+
+        let stands_out = view.is_selected(at) || view.highlight == Some(at) || view.is_hinted(at);
+        let style = if stands_out { Style::new().reversed() } else { Style::new() };
+        painter.lines(place.area, rows.into_iter().map(|row| Line::from(row).centered().style(style)));
+    }
+}
+
+impl BracketsBoard<'_> {
+    /// Returns the rows of a cell that has no piece.
+    fn ground_rows(&self, at: Pos, (width, height): Size, theme: &Theme) -> Vec<Row> {
+        let (open, close) = match self.view.level.cells.get(at) {
+            Cell::Void => {
+                return vec![vec![Span::styled(filled("", '░', width), theme.ground)]; height.into()];
+            }
+            Cell::Hole => ("((", "))"),
+            Cell::Rest => ("__", "__"),
+            Cell::Floor => ("  ", "  "),
+        };
+        let mut rows = vec![Row::new(); height.into()];
+        let middle = usize::from(height - 1) / 2;
+        rows[middle] = vec![
+            Span::styled(open, theme.hint),
+            self.ground_center(at, theme),
+            Span::styled(close, theme.hint),
+        ];
+        rows
+    }
+
+    /// Returns the three characters in the middle of a cell that has no piece. They show the most important of
+    /// the wind, a loose knob, the hinted blow, and the blows that would stop here.
+    fn ground_center(&self, at: Pos, theme: &Theme) -> Span<'static> {
+        let view = &self.view;
+        let has_loose_knob = view.state.loose.has(at);
+        if view.state.wind == at {
+            return Span::styled(if has_loose_knob { "~@k" } else { "~@~" }, theme.accent.reversed());
+        }
+        if has_loose_knob {
+            return Span::styled(" k ", BOLD);
+        }
+        if let Some(dir) = view.hinted_dir
+            && view.is_hinted(at)
+        {
+            return Span::styled(dir.pointer().to_string().repeat(3), theme.hint.bold());
+        }
+        let arrows = view.stop_arrows(at);
+        if !arrows.is_empty() {
+            return Span::styled(format!("{arrows:^3}"), theme.accent);
+        }
+        Span::styled(if view.level.cells.get(at) == Cell::Floor { " . " } else { "   " }, theme.ground)
+    }
+}
+
+/// The characters of a piece's box. The top left corner is always the team's letter.
+struct Border {
+    horizontal: &'static str,
+    vertical: &'static str,
+    top_right: &'static str,
+    /// This is as wide as the wind's symbol, which replaces it.
+    bottom_left: &'static str,
+    bottom_right: &'static str,
+}
+
+// A wizard's box is heavier, so that the teams differ at a glance even without color.
+const WIZARD_BORDER: Border =
+    Border {
+        horizontal: "━", vertical: "┃", top_right: "┓", bottom_left: "┗━━", bottom_right: "┛"
+    };
+const BUNNY_BORDER: Border =
+    Border {
+        horizontal: "─", vertical: "│", top_right: "╮", bottom_left: "╰──", bottom_right: "╯"
+    };
+
+/// A piece that is being drawn.
+struct PieceTile<'a> {
+    view: &'a BoardView<'a>,
+    index: usize,
+    piece: Piece,
+    theme: &'a Theme,
+}
+
+impl PieceTile<'_> {
+    fn rows(&self, (width, height): Size) -> Vec<Row> {
+        if height < 3 { self.compact_rows() } else { self.boxed_rows((width, height)) }
+    }
+
+    fn compact_rows(&self) -> Vec<Row> {
+        let mut marks: String = self.piece.knobs.sides().map(Dir::pointer).collect();
+        let has_knobs = !marks.is_empty();
+        if self.piece.is_support() {
+            marks.push('s');
+        }
+        if self.piece.auto {
+            marks.push('a');
+        }
+        marks += self.underneath().unwrap_or_default();
+        if let Some(digit) = self.number_digit()
+            && marks.len() < COMPACT_WIDTH
+        {
+            marks += &digit;
+        }
+        // The star says that the arrows are knobs. It is the first thing to go if the row is full.
+        if has_knobs && marks.len() < COMPACT_WIDTH {
+            marks.insert(0, '*');
+        }
+
+        vec![
+            vec![self.team_letter(), self.label(), self.wind_or("@", " ")],
+            vec![Span::styled(format!("{marks:<COMPACT_WIDTH$}"), BOLD)],
         ]
-        .contains(&Some(at));
-        let line = |spans| {
-            Line::from(spans).centered().style(if is_lit { Style::new().reversed() } else { Style::new() })
+    }
+
+    fn boxed_rows(&self, (width, height): Size) -> Vec<Row> {
+        let piece = &self.piece;
+        let Border { horizontal, vertical, top_right, bottom_left, bottom_right } = match piece.team {
+            Team::Wizard => WIZARD_BORDER,
+            Team::Bunny => BUNNY_BORDER,
         };
-        painter.lines(place.area, rows.into_iter().map(line));
+        // A large tile has the same marks on a box that is this much wider on each side.
+        let padding = if width >= 11 { 2 } else { 0 };
+        let border_style = self.border_style();
+        let edge = |length: usize| Span::styled(horizontal.repeat(length), border_style);
+        let gap = || Span::raw(" ".repeat(padding));
+        let knob = |side, border| self.mark_or(piece.knobs.has(side).then_some("*"), border);
+
+        let top = vec![
+            self.team_letter(),
+            self.mark_or(piece.is_support().then_some("s"), horizontal),
+            edge(padding + 1),
+            knob(Dir::Up, horizontal),
+            edge(padding + 1),
+            self.mark_or(piece.auto.then_some("a"), horizontal),
+            Span::styled(self.number_digit().unwrap_or_else(|| top_right.to_owned()), border_style),
+        ];
+        let middle = vec![knob(Dir::Left, vertical), gap(), self.label(), gap(), knob(Dir::Right, vertical)];
+        let bottom = vec![
+            self.wind_or("~@~", bottom_left),
+            edge(padding),
+            knob(Dir::Down, horizontal),
+            edge(padding + 1),
+            self.mark_or(self.underneath(), horizontal),
+            Span::styled(bottom_right, border_style),
+        ];
+        if height < 5 {
+            return vec![top, middle, bottom];
+        }
+
+        let inside = " ".repeat(LABEL_WIDTH + 2 * padding);
+        let spacer = vec![Span::styled(format!("{vertical}{inside}{vertical}"), border_style)];
+        vec![top, spacer.clone(), middle, spacer, bottom]
+    }
+
+    /// Returns `mark` in bold if there is one, and otherwise the piece of `border` that it would replace.
+    fn mark_or(&self, mark: Option<&'static str>, border: &'static str) -> Span<'static> {
+        match mark {
+            Some(mark) => Span::styled(mark, BOLD),
+            None => Span::styled(border, self.border_style()),
+        }
+    }
+
+    /// Returns the wind's `symbol` if the wind is on the piece, and otherwise `border`.
+    fn wind_or(&self, symbol: &'static str, border: &'static str) -> Span<'static> {
+        if self.view.state.wind == self.piece.at {
+            Span::styled(symbol, self.theme.accent.reversed())
+        } else {
+            Span::styled(border, self.border_style())
+        }
+    }
+
+    /// Returns the mark for what the piece hides: `k` for a loose knob, `_` for a rest, or `K` for both.
+    fn underneath(&self) -> Option<&'static str> {
+        let has_loose_knob = self.view.state.loose.has(self.piece.at);
+        match self.view.level.cells.get(self.piece.at) {
+            Cell::Rest if has_loose_knob => Some("K"),
+            Cell::Rest => Some("_"),
+            _ if has_loose_knob => Some("k"),
+            _ => None,
+        }
+    }
+
+    /// Returns the piece's number, if it has one and that fits in one column.
+    fn number_digit(&self) -> Option<String> {
+        let number = piece_number(self.view.level, self.index)?;
+        (number < 10).then(|| number.to_string())
+    }
+
+    fn team_letter(&self) -> Span<'static> {
+        let letter = if self.piece.team == Team::Wizard { "W" } else { "B" };
+        Span::styled(letter, self.team_style().bold())
+    }
+
+    fn label(&self) -> Span<'static> {
+        Span::styled(piece_label(&self.piece), self.team_style().bold())
+    }
+
+    fn border_style(&self) -> Style {
+        self.team_style().not_bold()
+    }
+
+    fn team_style(&self) -> Style {
+        match self.piece.team {
+            Team::Wizard => self.theme.blue,
+            Team::Bunny => self.theme.red,
+        }
+    }
+}
+
+/// Returns a piece's facing, kind and charge in five characters, such as `>Mo+2`.
+pub fn piece_label(piece: &Piece) -> String {
+    let charge = match piece.charge {
+        10.. => "++".to_owned(),
+        ..=-10 => "--".to_owned(),
+        charge => format_charge(charge),
+    };
+    format!("{}{}{charge:>2}", piece.facing.pointer(), abbreviation(piece.kind))
+}
+
+pub fn abbreviation(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Mover => "Mo",
+        Kind::Attractor => "At",
+        Kind::Repeller => "Re",
+        Kind::Jumper => "Ju",
+        Kind::Rotator => "Ro",
+        Kind::Converter => "Co",
+        Kind::Bomb => "Bo",
+        Kind::Battery => "Ba",
+        Kind::Ghost => "Gh",
     }
 }

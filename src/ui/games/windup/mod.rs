@@ -1,4 +1,9 @@
-//! How a Windup level in play looks.
+//! Draws a Windup level in play.
+//!
+//! `view.rs` gathers what the board shows, and one of two styles draws it: `painted/` in colored pixel art, or
+//! `brackets.rs` in plain characters. `panels.rs` makes the text beside the board.
+//!
+//! A move is animated by showing the board after each of its events in turn.
 
 mod brackets;
 mod painted;
@@ -7,13 +12,13 @@ pub mod view;
 
 use std::time::Duration;
 
-use brackets::Brackets;
+use brackets::BracketsBoard;
 use painted::PaintedBoard;
 use view::BoardView;
 
 use super::{Drawn, GameHelp, Moment, Picture, world_of};
 use crate::games::grid::Dir;
-use crate::games::windup::preview::previews;
+use crate::games::windup::preview::preview_all;
 use crate::games::windup::rules::{Arrival, Event};
 use crate::play::Play;
 use crate::play::windup::WindupPlay;
@@ -27,26 +32,35 @@ use crate::ui::paint::KeyHint;
 use crate::ui::panel::Panel;
 use crate::ui::theme::Theme;
 use crate::words::windup::lesson::RULES;
-use crate::words::windup::{clock, loss, story};
+use crate::words::windup::{describe_blow, describe_loss, describe_move_count};
 
-/// The board in the theme's style, and if it is painted in the colors of `world`.
+/// Returns a board that draws `view` in the theme's style. A painted board gets the colors of `world`.
 pub fn board<'a>(view: BoardView<'a>, world: usize, theme: &Theme) -> Box<dyn Board + 'a> {
     match theme.palette(Scenery { world, side: 0 }) {
         Some(palette) => Box::new(PaintedBoard { view, palette }),
-        None => Box::new(Brackets { view }),
+        None => Box::new(BracketsBoard { view }),
     }
 }
 
 impl Drawn for WindupPlay {
     fn picture(&self, moment: Moment, theme: &Theme) -> Picture<'_> {
-        let beat = moment.frame.and_then(|frame| self.last_blow.as_ref()?.beats.get(frame));
-        let state = beat.map_or(&self.now().state, |beat| &beat.state);
-        let spotlight = beat.filter(|beat| !matches!(beat.event, Event::Blew(_))).map(|beat| beat.at);
-        let can_blow = beat.is_none() && self.now().ending.is_none();
-        let previews = if can_blow { previews(&self.level, state) } else { Vec::new() };
-        let view =
-            BoardView { previews, spotlight, advice: self.advice, ..BoardView::of(&self.level, state) };
-        let title = loss(self.now()).filter(|_| beat.is_none()).unwrap_or_else(|| clock(self));
+        let animated_beat = moment.frame.and_then(|frame| self.last_blow.as_ref()?.beats.get(frame));
+        let view = match animated_beat {
+            Some(beat) => view_during_move(self, beat),
+            None => view_between_moves(self),
+        };
+        let state = view.state;
+
+        // A loss is not announced until the move has played out.
+        let title = match describe_loss(self.now()) {
+            Some(loss) if animated_beat.is_none() => loss,
+            _ => describe_move_count(self),
+        };
+        // The winning move is often a chain that is worth reading.
+        let recap = match &self.last_blow {
+            Some(blow) if self.now().won() => Some(describe_blow(blow, &self.level)),
+            _ => None,
+        };
         Picture {
             brand: "WINDUP",
             count: format!("moves {}", self.now().moves),
@@ -54,30 +68,25 @@ impl Drawn for WindupPlay {
                 board: board(view, world_of(&self.visit().entry), theme),
                 title,
                 tab: None,
-                footer: panels::stance(&self.level, state),
+                footer: panels::wind_status(&self.level, state),
             }],
             focus: 0,
             panels: vec![panels::legend(&self.level, state, theme)],
-            // A win is often a chain worth reading.
-            recap: self
-                .last_blow
-                .as_deref()
-                .filter(|_| self.now().won())
-                .map(|blow| story(blow, &self.level)),
+            recap,
         }
     }
 
     fn frames(&self) -> Vec<AnimationFrame> {
         let beats = self.last_blow.iter().flat_map(|blow| &blow.beats);
-        beats.map(|beat| AnimationFrame { length: length(beat), is_midway: true }).collect()
+        beats.map(|beat| AnimationFrame { length: frame_duration(beat.event), is_midway: true }).collect()
     }
 
     fn keys(&self) -> Vec<KeyHint> {
         vec![(Action::Go(Dir::Up), "blow"), (Action::Undo, "undo"), (Action::Restart, "restart")]
     }
 
-    /// It has few keys and many rules.
     fn help(&self, theme: &Theme) -> GameHelp {
+        // Windup has few keys and many rules, so all of its help comes before the keys.
         let panels = vec![
             Panel::of_paragraphs("Rules", &RULES),
             panels::legend(&self.level, &self.now().state, theme),
@@ -87,8 +96,25 @@ impl Drawn for WindupPlay {
     }
 }
 
-fn length(beat: &Beat) -> Duration {
-    Duration::from_millis(match beat.event {
+/// Shows the board just after one event of a move, with the place of the event highlighted.
+fn view_during_move<'a>(play: &'a WindupPlay, beat: &'a Beat) -> BoardView<'a> {
+    let highlight = match beat.event {
+        Event::Blew(_) => None,
+        _ => Some(beat.at),
+    };
+    BoardView { highlight, hinted_dir: play.advice, ..BoardView::of(&play.level, &beat.state) }
+}
+
+/// Shows the current position, with a preview of each blow unless the game has ended.
+fn view_between_moves(play: &WindupPlay) -> BoardView<'_> {
+    let game = play.now();
+    let previews = if game.ending.is_none() { preview_all(&play.level, &game.state) } else { Vec::new() };
+    BoardView { previews, hinted_dir: play.advice, ..BoardView::of(&play.level, &game.state) }
+}
+
+/// Returns how long the animation stays on an event. Routine ones pass quickly, and a removal lingers.
+fn frame_duration(event: Event) -> Duration {
+    Duration::from_millis(match event {
         Event::Blew(_) | Event::Paid { .. } => 60,
         Event::Shifted { arrival: Arrival::Landed, .. } => 130,
         Event::Shifted { .. } | Event::Exploded { .. } | Event::WindDestroyed => 250,

@@ -1,46 +1,56 @@
-//! The words beside a Windup board.
+//! The text around a Windup board: its footer, the legend, and the guide in the help screen.
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::brackets::{initials, label};
-use super::painted;
+use super::{brackets, painted};
 use crate::games::windup::level::{Level, State, Team};
 use crate::text::count;
 use crate::ui::art::Scenery;
 use crate::ui::panel::{Panel, PanelLine};
 use crate::ui::theme::Theme;
-use crate::words::windup::board::{describe, signed, the_name};
+use crate::words::windup::board::{definite_name, describe_piece, format_charge};
 use crate::words::windup::lesson::{self, Topic};
 
-/// What the wind carries, and what it is on.
-pub fn stance(level: &Level, state: &State) -> Vec<String> {
-    let parts = [
-        (state.carried > 0).then(|| format!("carrying {}", count(state.carried, "knob"))),
-        (state.stored != 0).then(|| format!("stored charge {}", signed(state.stored))),
-        state.piece_at(state.wind).map(|(index, piece)| format!("on {}", the_name(level, index, &piece))),
-    ];
-    parts.into_iter().flatten().collect()
+/// Returns the phrases of the board's footer: what the wind carries, and which piece it is on.
+pub fn wind_status(level: &Level, state: &State) -> Vec<String> {
+    let mut phrases = Vec::new();
+    if state.carried > 0 {
+        phrases.push(format!("carrying {}", count(state.carried, "knob")));
+    }
+    if state.stored != 0 {
+        phrases.push(format!("stored charge {}", format_charge(state.stored)));
+    }
+    if let Some((index, piece)) = state.piece_at(state.wind) {
+        phrases.push(format!("on {}", definite_name(level, index, &piece)));
+    }
+    phrases
 }
 
-/// First come the charges that are too large for their tiles.
+/// Returns the legend of the level.
 pub fn legend(level: &Level, state: &State, theme: &Theme) -> Panel {
-    let large = state.indexed().filter(|(_, piece)| piece.charge.unsigned_abs() > 9).map(|(index, piece)| {
-        let mark = if theme.painting.is_some() { String::new() } else { label(piece) };
-        PanelLine::marked(Span::raw(mark), describe(level, index, piece))
-    });
-    let things =
-        lesson::legend(level).into_iter().map(|(topic, text)| PanelLine::marked(mark(topic, theme), text));
-    Panel { title: "Legend".to_owned(), entries: large.chain(things).collect(), least: 3 }
+    let mut entries = Vec::new();
+    // A tile may have room for only one digit, so pieces with a larger charge are first described in full.
+    for (index, piece) in state.indexed_pieces() {
+        if piece.charge.unsigned_abs() > 9 {
+            let symbol = if theme.painting.is_some() { String::new() } else { brackets::piece_label(piece) };
+            entries.push(PanelLine::marked(Span::raw(symbol), describe_piece(level, index, piece)));
+        }
+    }
+    for (topic, text) in lesson::legend(level) {
+        entries.push(PanelLine::marked(legend_symbol(topic, theme), text));
+    }
+    Panel { title: "Legend".to_owned(), entries, least: 3 }
 }
 
-fn mark(topic: Topic, theme: &Theme) -> Line<'static> {
+/// Returns the symbol that stands beside a line of the legend, in the theme's style.
+fn legend_symbol(topic: Topic, theme: &Theme) -> Line<'static> {
     if let Some(palette) = theme.palette(Scenery::default()) {
-        return painted::mark(topic, &palette);
+        return painted::legend_symbol(topic, &palette);
     }
     let bold = Style::new().bold();
     let (text, style) = match topic {
-        Topic::Kind(kind) => (initials(kind), bold),
+        Topic::Kind(kind) => (brackets::abbreviation(kind), bold),
         Topic::Rule => ("", bold),
         Topic::Support => (" s", bold),
         Topic::Auto => (" a", bold),
@@ -57,15 +67,18 @@ fn mark(topic: Topic, theme: &Theme) -> Line<'static> {
     Span::styled(text, style).into()
 }
 
-/// How to read the board, for help.
+/// Returns the help panel that explains how to read the board in the theme's style.
 pub fn board_guide(theme: &Theme) -> Panel {
-    let painted = [
-        "Arrows show where each blow would take you, and one on white where it would end.",
-        "A tag such as →+1 beside a knob is what blowing that way would give its piece.",
-    ];
-    let brackets = [
-        "An arrow on the floor is where blowing that way would end.",
-        "On small tiles, the arrows under a piece are its knobs.",
-    ];
-    Panel::of_paragraphs("The board", if theme.painting.is_some() { &painted } else { &brackets })
+    let paragraphs = if theme.painting.is_some() {
+        [
+            "Arrows show where each blow would take you, and one on white where it would end.",
+            "A tag such as →+1 beside a knob is what blowing that way would give its piece.",
+        ]
+    } else {
+        [
+            "An arrow on the floor is where blowing that way would end.",
+            "On small tiles, the arrows under a piece are its knobs.",
+        ]
+    };
+    Panel::of_paragraphs("The board", &paragraphs)
 }

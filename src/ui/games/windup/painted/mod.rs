@@ -1,20 +1,28 @@
-//! A Windup board, painted. A tile is built up in layers: ground, the blows' trails, piece, wind and signs.
+//! The painted style: a Windup board in colored pixel art.
+//!
+//! A tile is built up in layers: the ground, then a piece or the wind, then the previews of the blows, and last
+//! any highlight. `piece.rs` paints a piece, `previews.rs` paints the previews, and `sprites.rs` has the art.
+//!
+//! Each character cell holds two pixels, one above the other. A `row` counts cells, and a `y` counts pixels.
 
-mod blows;
 mod piece;
+mod previews;
 mod sprites;
 
 use ratatui::text::Line;
 
 use super::view::BoardView;
 use crate::games::grid::{Dir, Pos};
-use crate::games::windup::level::{Cell, Team};
+use crate::games::windup::level::{Cell, Piece, Team};
 use crate::ui::art::{BLACK, Canvas, Depth, Palette, Size, WHITE, length, off_center, pointer};
 use crate::ui::board::{Board, TilePlace};
 use crate::ui::paint::Painter;
-use crate::words::windup::board::number;
+use crate::words::windup::board::piece_number;
 use crate::words::windup::lesson::Topic;
+use piece::PieceCard;
+use sprites::{Anchor, Sprites};
 
+/// A Windup board in the painted style.
 pub struct PaintedBoard<'a> {
     pub view: BoardView<'a>,
     pub palette: Palette,
@@ -26,7 +34,7 @@ impl Board for PaintedBoard<'_> {
     }
 
     fn tile_sizes(&self) -> &'static [Size] {
-        &sprites::SIZES
+        &sprites::TILE_SIZES
     }
 
     fn focus(&self) -> Pos {
@@ -34,7 +42,7 @@ impl Board for PaintedBoard<'_> {
     }
 
     fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
-        painter.canvas(place.area, &self.tile(at, place.size), &self.palette);
+        painter.canvas(place.area, &self.render_tile(at, place.size), &self.palette);
     }
 
     fn palette(&self) -> Option<&Palette> {
@@ -43,96 +51,161 @@ impl Board for PaintedBoard<'_> {
 }
 
 impl PaintedBoard<'_> {
-    fn tile(&self, at: Pos, size: Size) -> Canvas {
-        let (view, palette) = (&self.view, &self.palette);
-        let (sprites, (width, rows)) = (sprites::of_size(size), size);
-        let place = |mark| sprites.layout.find(mark).unwrap_or_default();
-        let (has_wind, has_knob) = (view.state.wind == at, view.state.loose.has(at));
-        let mut canvas = self.ground(at, size);
-        if let Some((index, piece)) = view.state.piece_at(at) {
-            if has_wind {
-                canvas.shade(|_, _, _| palette.wind.main);
-            }
-            piece::draw(&mut canvas, &piece, number(view.level, index), has_wind, palette);
-            self.draw_blows(&mut canvas, at, place('W'), sprites.blows_room, has_wind);
-        } else if has_wind {
-            piece::stamp(&mut canvas, sprites.wind, 0, palette.wind, palette);
-            for (x, row, glyph) in sprites.wind_glyphs.marks(0) {
-                canvas.glyph(x, row, glyph, palette.line_on(canvas.ground(x, row), palette.wind));
-            }
-            self.draw_blows(&mut canvas, at, place('W'), sprites.blows_room, false);
-        } else {
-            self.draw_trails(&mut canvas, at);
-            let middle = (rows - 1) / 2;
-            if has_knob {
-                piece::knob(&mut canvas, (width / 2, middle.saturating_sub(1)), Dir::Up, palette);
-                canvas.text(if rows == 2 { 0 } else { width / 2 - 2 }, middle, "knob", palette.gold.main);
-            }
-            if !view.stops_at(at).is_empty() {
-                let (left, row) = (width / 2 - 2, middle + u16::from(has_knob));
-                self.draw_blows(&mut canvas, at, (left, row), width - left, false);
-            }
+    fn render_tile(&self, at: Pos, size: Size) -> Canvas {
+        let state = self.view.state;
+        let palette = &self.palette;
+        let occupant = state.piece_at(at);
+        let has_wind = state.wind == at;
+
+        let mut canvas = self.render_ground(at, size);
+        match occupant {
+            Some((index, piece)) => self.draw_piece(&mut canvas, index, &piece),
+            None if has_wind => self.draw_wind(&mut canvas),
+            None => self.draw_empty_cell(&mut canvas, at),
         }
-        if has_knob && (has_wind || view.state.piece_at(at).is_some()) {
-            canvas.chip(place('K'), "T", palette.gold, palette);
+        let hides_loose_knob = state.loose.has(at) && (has_wind || occupant.is_some());
+        if hides_loose_knob {
+            canvas.chip(Sprites::for_size(size).position(Anchor::LooseKnob), "T", palette.gold, palette);
         }
-        self.draw_signs(&mut canvas, at);
-        if view.advice.is_some_and(|dir| view.state.wind.toward(dir) == at) {
-            canvas.outline(palette.hint.main);
-        }
-        if view.spotlight == Some(at) {
-            // Only two bars, since lighting all of it would repaint all of it twice.
-            canvas.shade(|_, y, old| if y == 0 || y + 1 == 2 * rows { palette.text } else { old });
-        }
-        if view.cursor.is_some_and(|cursor| cursor.marks(at)) {
-            canvas.outline(palette.text);
-        }
-        // The 256 colors have no dark shade of the world's stone, so a stipple stands in for one.
-        if palette.depth == Depth::Indexed && view.state.piece_at(at).is_none() {
+        self.draw_winding_tags(&mut canvas, at);
+        self.draw_highlights(&mut canvas, at);
+
+        // The 256-color palette has no dark shade of the world's stone, so a stipple stands in for one.
+        if palette.depth == Depth::Indexed && occupant.is_none() {
             canvas.stipple(palette.table[0], palette.rock, |_, _| true);
         }
         canvas
     }
 
-    /// A table in the world's stone, squared like a chessboard, with nothing where there is void.
-    fn ground(&self, at: Pos, size: Size) -> Canvas {
-        let (palette, cells, (width, rows)) = (&self.palette, &self.view.level.cells, size);
+    /// Returns a tile with only the ground on it. The board is a table, checkered like a chessboard.
+    fn render_ground(&self, at: Pos, size: Size) -> Canvas {
+        let cells = &self.view.level.cells;
         if cells.get(at) == Cell::Void {
-            return Canvas::new(size, palette.night);
+            return Canvas::new(size, self.palette.night);
         }
-        let table = palette.table[usize::from((at.x ^ at.y) & 1)];
-        let mut canvas = Canvas::new(size, table);
-        if cells.get(at.toward(Dir::Down)) == Cell::Void && rows > 2 {
-            canvas.shade(|_, y, table| if y + 1 == 2 * rows { table.mix(BLACK, 40) } else { table });
+
+        let (_, rows) = size;
+        let square = usize::from((at.x + at.y) % 2);
+        let mut canvas = Canvas::new(size, self.palette.table[square]);
+        let is_front_edge = cells.get(at.toward(Dir::Down)) == Cell::Void;
+        if is_front_edge && rows > 2 {
+            let bottom_y = 2 * rows - 1;
+            canvas.shade(|_, y, color| if y == bottom_y { color.mix(BLACK, 40) } else { color });
         }
-        // From 0 in the middle to 1 at the middle of each edge.
-        let offset = |part: u16, parts: u16| 2.0 * off_center(part, parts);
+
         match cells.get(at) {
-            Cell::Hole => {
-                canvas.shade(|x, y, table| match length(offset(x, width), offset(y, 2 * rows)) {
-                    ..0.7 => BLACK,
-                    ..0.9 if y < rows => palette.iron.dark,
-                    ..0.9 if rows > 2 => palette.iron.main.mix(palette.iron.dark, 60),
-                    ..0.9 => palette.iron.dark,
-                    _ => table,
-                });
-                canvas.text(width / 2 - 2, (rows - 1) / 2 + u16::from(rows != 3), "hole", palette.iron.dark);
-            }
-            Cell::Rest => {
-                canvas.shade(|x, y, table| if (x + y) % 4 < 2 { palette.gold.dark } else { table });
-                canvas.label(width / 2 - 2, rows - 1, "rest", palette.gold.light, palette.gold.deep);
-            }
+            Cell::Hole => draw_hole(&mut canvas, &self.palette),
+            Cell::Rest => draw_rest(&mut canvas, &self.palette),
             Cell::Floor | Cell::Void => {}
         }
         canvas
     }
+
+    fn draw_piece(&self, canvas: &mut Canvas, index: usize, piece: &Piece) {
+        let sprites = Sprites::for_size(canvas.size());
+        let has_wind = self.view.state.wind == piece.at;
+        let number = piece_number(self.view.level, index);
+        PieceCard { piece, number, has_wind, sprites, palette: &self.palette }.draw(canvas);
+
+        let position = sprites.position(Anchor::Tag);
+        if has_wind {
+            self.draw_you_tag(canvas, position, sprites.tag_width);
+        } else {
+            self.draw_destination_tag(canvas, piece.at, position, sprites.tag_width);
+        }
+    }
+
+    /// Draws the wind as a cloud, in a cell that has no piece.
+    fn draw_wind(&self, canvas: &mut Canvas) {
+        let palette = &self.palette;
+        let sprites = Sprites::for_size(canvas.size());
+        sprites::draw_sprite(canvas, sprites.wind, 0, palette.wind, palette);
+        for (x, row, glyph) in sprites.wind_glyphs.marks(0) {
+            canvas.glyph(x, row, glyph, palette.line_on(canvas.ground(x, row), palette.wind));
+        }
+        self.draw_destination_tag(
+            canvas,
+            self.view.state.wind,
+            sprites.position(Anchor::Tag),
+            sprites.tag_width,
+        );
+    }
+
+    /// Draws what is in a cell that has neither a piece nor the wind: previews, and perhaps a loose knob.
+    fn draw_empty_cell(&self, canvas: &mut Canvas, at: Pos) {
+        let (width, rows) = canvas.size();
+        let middle_row = (rows - 1) / 2;
+        let word_x = centered_word_x(width);
+        let has_loose_knob = self.view.state.loose.has(at);
+
+        self.draw_trails(canvas, at);
+        if has_loose_knob {
+            piece::draw_knob(canvas, (width / 2, middle_row.saturating_sub(1)), Dir::Up, &self.palette);
+            // With two rows, the word shares its row with the knob and must stand aside.
+            let x = if rows == 2 { 0 } else { word_x };
+            canvas.text(x, middle_row, "knob", self.palette.gold.main);
+        }
+        if !self.view.stop_arrows(at).is_empty() {
+            let row = if has_loose_knob { middle_row + 1 } else { middle_row };
+            self.draw_destination_tag(canvas, at, (word_x, row), width - word_x);
+        }
+    }
+
+    /// Marks the cell that a hint points to, the cell of the event being animated, and the editor's selection.
+    fn draw_highlights(&self, canvas: &mut Canvas, at: Pos) {
+        let palette = &self.palette;
+        if self.view.is_hinted(at) {
+            canvas.outline(palette.hint.main);
+        }
+        if self.view.highlight == Some(at) {
+            // Draw only a bar at the top and the bottom. Lighting the whole tile would send all of it to the
+            // terminal twice, once to light it and once to restore it.
+            let (_, rows) = canvas.size();
+            let bottom_y = 2 * rows - 1;
+            canvas.shade(|_, y, color| if y == 0 || y == bottom_y { palette.text } else { color });
+        }
+        if self.view.is_selected(at) {
+            canvas.outline(palette.text);
+        }
+    }
 }
 
-/// Three cells, to stand beside a thing's name.
-pub fn mark(topic: Topic, palette: &Palette) -> Line<'static> {
-    let mut canvas = Canvas::new((3, 1), palette.table[0]);
-    let (text, ground) = match topic {
-        // A piece has its kind written on it.
+/// Draws a black oval with an iron rim. The lower half of the rim is lighter, as if lit from above.
+fn draw_hole(canvas: &mut Canvas, palette: &Palette) {
+    let (width, rows) = canvas.size();
+    canvas.shade(|x, y, color| {
+        // The radius is 0 at the center of the tile, and 1 at the middle of each edge.
+        let radius = length(2.0 * off_center(x, width), 2.0 * off_center(y, 2 * rows));
+        let is_lit = y >= rows && rows > 2;
+        match radius {
+            ..0.7 => BLACK,
+            ..0.9 if is_lit => palette.iron.main.mix(palette.iron.dark, 60),
+            ..0.9 => palette.iron.dark,
+            _ => color,
+        }
+    });
+
+    let middle_row = (rows - 1) / 2;
+    let row = if rows == 3 { middle_row } else { middle_row + 1 };
+    canvas.text(centered_word_x(width), row, "hole", palette.iron.dark);
+}
+
+/// Draws diagonal stripes.
+fn draw_rest(canvas: &mut Canvas, palette: &Palette) {
+    let (width, rows) = canvas.size();
+    canvas.shade(|x, y, color| if (x + y) % 4 < 2 { palette.gold.dark } else { color });
+    canvas.label(centered_word_x(width), rows - 1, "rest", palette.gold.light, palette.gold.deep);
+}
+
+/// Returns the column at which a word of four letters starts, to be centered in a tile of this width.
+fn centered_word_x(width: u16) -> u16 {
+    width / 2 - 2
+}
+
+/// Returns the symbol, three columns wide, that stands beside a line of the legend.
+pub fn legend_symbol(topic: Topic, palette: &Palette) -> Line<'static> {
+    let (text, background) = match topic {
+        // A piece has its kind written on it, and a rule has nothing to show.
         Topic::Kind(_) | Topic::Rule => return Line::default(),
         Topic::Support => (" S ".to_owned(), palette.iron.main),
         Topic::Auto => (" A ".to_owned(), palette.iron.main),
@@ -146,6 +219,7 @@ pub fn mark(topic: Topic, palette: &Palette) -> Line<'static> {
         Topic::Wind => ("you".to_owned(), palette.wind.main),
         Topic::Void => ("   ".to_owned(), palette.night),
     };
-    canvas.label(0, 0, &text, palette.ink_on(ground, palette.iron), ground);
+    let mut canvas = Canvas::new((3, 1), palette.table[0]);
+    canvas.label(0, 0, &text, palette.ink_on(background, palette.iron), background);
     canvas.lines(palette.depth).next().unwrap_or_default()
 }

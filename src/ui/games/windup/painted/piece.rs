@@ -1,20 +1,173 @@
-//! Paints one piece: a wizard or a bunny on a card, with its facing, charge, name, marks and knobs.
+//! Paints one piece: a wizard or a bunny on a card, with its name, facing, charge, marks and knobs.
 
-use super::sprites;
+use super::sprites::{Anchor, Sprites, draw_sprite};
 use crate::games::grid::Dir;
 use crate::games::windup::level::{Piece, Team};
-use crate::ui::art::{BLACK, Canvas, Hue, Palette, Sheet, WHITE, first_within, pointer};
-use crate::words::windup::board::signed;
+use crate::ui::art::{BLACK, Canvas, Hue, Palette, Rgb, Sheet, first_within, pointer};
+use crate::words::windup::board::format_charge;
 
-/// A knob on each side of a piece, clockwise from the right.
-const KEYS: [char; 4] = ['┤', '┴', '├', '┬'];
+/// A tile with at least this many rows is large. It has room for a bigger arrowhead and bigger knobs.
+const LARGE_TILE_ROWS: u16 = 7;
+/// A tile at least this wide has room for a charge of two digits.
+const LARGE_TILE_WIDTH: u16 = 15;
 
-pub fn hue(team: Team, palette: &Palette) -> Hue {
-    if team == Team::Wizard { palette.wizard } else { palette.bunny }
+/// An arrowhead that points right, in a square of 5 by 5 pixels.
+#[rustfmt::skip]
+const ARROWHEAD: Sheet = Sheet(
+    ".#...
+     .##..
+     .###.
+     .##..
+     .#...");
+
+/// A piece that is being drawn.
+pub struct PieceCard<'a> {
+    pub piece: &'a Piece,
+    /// The number that tells the piece apart from others of the same name.
+    pub number: Option<usize>,
+    /// Whether the wind is on the piece. The card and its margin then have the wind's colors.
+    pub has_wind: bool,
+    pub sprites: &'a Sprites,
+    pub palette: &'a Palette,
 }
 
-/// Green for plus and red for minus, or what stands for them in the theme.
-pub fn sign_hue(charge: i32, palette: &Palette) -> Hue {
+impl PieceCard<'_> {
+    pub fn draw(&self, canvas: &mut Canvas) {
+        self.draw_background(canvas);
+        self.draw_figure(canvas);
+        self.draw_name(canvas);
+        self.draw_facing(canvas);
+        self.draw_charge(canvas);
+        self.draw_marks(canvas);
+        for side in self.piece.knobs.sides() {
+            draw_knob(canvas, self.sprites.position(Anchor::Knob(side)), side, self.palette);
+        }
+    }
+
+    fn team_hue(&self) -> Hue {
+        match self.piece.team {
+            Team::Wizard => self.palette.wizard,
+            Team::Bunny => self.palette.bunny,
+        }
+    }
+
+    fn card_color(&self) -> Rgb {
+        if self.has_wind { self.palette.wind.dark } else { self.team_hue().deep }
+    }
+
+    /// Fills the tile with the card, leaving a margin of one pixel where there is room for it.
+    fn draw_background(&self, canvas: &mut Canvas) {
+        let (width, rows) = canvas.size();
+        let margin_x = u16::from(width > 7);
+        let margin_y = u16::from(rows > 3);
+        let card_xs = margin_x..width - margin_x;
+        let card_ys = margin_y..2 * rows - margin_y;
+        let card_color = self.card_color();
+
+        canvas.shade(|x, y, ground| {
+            if card_xs.contains(&x) && card_ys.contains(&y) {
+                card_color
+            } else if self.has_wind {
+                self.palette.wind.main
+            } else {
+                ground
+            }
+        });
+    }
+
+    fn draw_figure(&self, canvas: &mut Canvas) {
+        let sprite = self.piece.team as usize;
+        draw_sprite(canvas, self.sprites.figure, sprite, self.team_hue(), self.palette);
+        for (x, row, eye) in self.sprites.eyes.marks(sprite) {
+            canvas.glyph(x, row, eye, BLACK);
+        }
+    }
+
+    fn draw_name(&self, canvas: &mut Canvas) {
+        let text = fit_name(self.piece.kind.name(), self.number, self.sprites.name_width());
+        let hue = if self.has_wind {
+            self.palette.wind
+        } else {
+            Hue { main: self.card_color(), ..self.team_hue() }
+        };
+        canvas.chip(self.sprites.position(Anchor::Name), &text, hue, self.palette);
+    }
+
+    /// Draws an arrowhead: a glyph, or on a large tile a triangle of pixels.
+    fn draw_facing(&self, canvas: &mut Canvas) {
+        let (_, rows) = canvas.size();
+        let (left, row) = self.sprites.position(Anchor::Facing);
+        if rows < LARGE_TILE_ROWS {
+            canvas.glyph(left, row, pointer(self.piece.facing), self.palette.text);
+            return;
+        }
+
+        for (x, y, _) in ARROWHEAD.marks(0) {
+            let (x, y) = match self.piece.facing {
+                Dir::Right => (x, y),
+                Dir::Down => (4 - y, x),
+                Dir::Left => (4 - x, 4 - y),
+                Dir::Up => (y, 4 - x),
+            };
+            canvas.pixel(left + x, 2 * row + y, self.palette.text);
+        }
+    }
+
+    fn draw_charge(&self, canvas: &mut Canvas) {
+        let (width, _) = canvas.size();
+        let charge = self.piece.charge;
+        let text = match charge {
+            10.. if width < LARGE_TILE_WIDTH => "++".to_owned(),
+            ..=-10 if width < LARGE_TILE_WIDTH => "--".to_owned(),
+            _ => format!("{:>2}", format_charge(charge.clamp(-99, 99))),
+        };
+        canvas.chip(
+            self.sprites.position(Anchor::Charge),
+            &text,
+            charge_hue(charge, self.palette),
+            self.palette,
+        );
+    }
+
+    /// Draws the support and auto marks, in the longest form that fits.
+    fn draw_marks(&self, canvas: &mut Canvas) {
+        let palette = self.palette;
+        let has_both = self.piece.is_support() && self.piece.auto;
+        let forms: &[&str] = if has_both {
+            &["S auto", "SA", "S"]
+        } else if self.piece.is_support() {
+            &["support", "sup", "S"]
+        } else if self.piece.auto {
+            &["auto", "A"]
+        } else {
+            return;
+        };
+
+        if let Some(text) = first_within(forms, self.sprites.marks_width) {
+            canvas.chip(self.sprites.position(Anchor::Marks), text, palette.iron, palette);
+        }
+        if has_both && let Some(position) = self.sprites.find(Anchor::SecondMark) {
+            canvas.chip(position, "A", palette.iron, palette);
+        }
+    }
+}
+
+/// Fits the name of a kind, and a piece's number, into `width` columns. If they are too long, the name is cut.
+fn fit_name(kind: &str, number: Option<usize>, width: usize) -> String {
+    let number = number.map(|number| number.to_string()).unwrap_or_default();
+    let full_name = if number.is_empty() { kind.to_owned() } else { format!("{kind} {number}") };
+    if full_name.len() <= width {
+        return format!("{full_name:^width$}");
+    }
+
+    // "repel" reads better than "repelle".
+    let stem = kind.trim_end_matches("ler");
+    let stem_width = width.saturating_sub(number.len());
+    format!("{stem:.stem_width$}{number}")
+}
+
+/// Returns the hue for a charge: green for positive and red for negative, or whatever the theme uses for those.
+pub fn charge_hue(charge: i32, palette: &Palette) -> Hue {
     match charge {
         1.. => palette.ghost,
         0 => Hue { main: palette.iron.deep, ..palette.iron },
@@ -22,111 +175,50 @@ pub fn sign_hue(charge: i32, palette: &Palette) -> Hue {
     }
 }
 
-pub fn stamp(canvas: &mut Canvas, sheet: Sheet, sprite: usize, hue: Hue, palette: &Palette) {
-    for (x, y, role) in sheet.marks(sprite) {
-        let color = match role {
-            'l' => hue.light,
-            'm' => hue.main,
-            'd' => hue.dark,
-            'w' => WHITE,
-            's' => palette.skin,
-            'g' => palette.gold.main,
-            _ => BLACK,
-        };
-        canvas.pixel(x, y, color);
-    }
-}
-
-/// `number` tells it from others of the same name. With the wind on it, its card has the wind's color.
-pub fn draw(canvas: &mut Canvas, piece: &Piece, number: Option<usize>, has_wind: bool, palette: &Palette) {
-    let ((width, rows), hue) = (canvas.size(), hue(piece.team, palette));
-    let sprites = sprites::of_size((width, rows));
-    let card = if has_wind { palette.wind.dark } else { hue.deep };
-    let place = |mark| sprites.layout.find(mark).unwrap_or_default();
-    let (side_margin, margin) = (u16::from(width > 7), u16::from(rows > 3));
-    let is_card =
-        |x, y| (side_margin..width - side_margin).contains(&x) && (margin..2 * rows - margin).contains(&y);
-    canvas.shade(|x, y, ground| if is_card(x, y) { card } else { ground });
-
-    stamp(canvas, sprites.figure, piece.team as usize, hue, palette);
-    for (x, row, eye) in sprites.eyes.marks(piece.team as usize) {
-        canvas.glyph(x, row, eye, BLACK);
-    }
-    name(canvas, piece, number, if has_wind { palette.wind } else { Hue { main: card, ..hue } }, palette);
-    facing(canvas, place('F'), piece.facing, palette);
-    let charge = match piece.charge {
-        10.. if width < 15 => "++".to_owned(),
-        ..=-10 if width < 15 => "--".to_owned(),
-        charge => format!("{:>2}", signed(charge.clamp(-99, 99))),
-    };
-    canvas.chip(place('C'), &charge, sign_hue(piece.charge, palette), palette);
-    let marks: &[&str] = match (piece.is_support(), piece.auto) {
-        (true, true) => &["S auto", "SA", "S"],
-        (true, false) => &["support", "sup", "S"],
-        (false, true) => &["auto", "A"],
-        (false, false) => &[],
-    };
-    if let Some(marks) = first_within(marks, sprites.marks_room) {
-        canvas.chip(place('S'), marks, palette.iron, palette);
-    }
-    if let Some(second) = sprites.layout.find('A').filter(|_| piece.is_support() && piece.auto) {
-        canvas.chip(second, "A", palette.iron, palette);
-    }
-    for side in piece.knobs.sides() {
-        knob(canvas, place(side.letter().to_ascii_uppercase()), side, palette);
-    }
-}
-
-/// As much of it as fits, with the number kept.
-fn name(canvas: &mut Canvas, piece: &Piece, number: Option<usize>, hue: Hue, palette: &Palette) {
-    let layout = sprites::of_size(canvas.size()).layout;
-    let room = layout.marks(0).filter(|(.., mark)| *mark == 'N').count();
-    let (kind, number) = (piece.kind.name(), number.map_or(String::new(), |number| number.to_string()));
-    let spaced = format!("{kind} {number}").trim_end().to_owned();
-    let text = if spaced.len() <= room {
-        format!("{spaced:^room$}")
-    } else {
-        // "repel" reads better than "repelle".
-        kind.trim_end_matches("ler")
-            .chars()
-            .take(room.saturating_sub(number.len()))
-            .chain(number.chars())
-            .collect()
-    };
-    canvas.chip(layout.find('N').unwrap_or_default(), &text, hue, palette);
-}
-
-/// An arrowhead: a glyph, or where there is room a triangle of pixels.
-fn facing(canvas: &mut Canvas, (left, row): (u16, u16), dir: Dir, palette: &Palette) {
-    if canvas.size().1 < 7 {
-        return canvas.glyph(left, row, pointer(dir), palette.text);
-    }
-    for (x, y, _) in Sheet(".#...\n.##..\n.###.\n.##..\n.#...").marks(0) {
-        let (x, y) = (0..dir as u8).fold((x, y), |(x, y), _| (4 - y, x));
-        canvas.pixel(left + x, 2 * row + y, palette.text);
-    }
-}
-
-/// A brass key that sticks out of the card on one side.
-pub fn knob(canvas: &mut Canvas, (x, row): (u16, u16), side: Dir, palette: &Palette) {
-    let (rows, gold) = (canvas.size().1, palette.gold);
+/// Draws a knob that sticks out toward `side`, at a column and row. It looks like the key of a clockwork toy:
+/// a bar on a short stem.
+pub fn draw_knob(canvas: &mut Canvas, (x, row): (u16, u16), side: Dir, palette: &Palette) {
+    let (_, rows) = canvas.size();
+    let brass = palette.gold.main;
     if rows < 4 {
-        return canvas.label(x, row, &KEYS[side as usize].to_string(), palette.night, gold.main);
+        canvas.label(x, row, &knob_glyph(side).to_string(), palette.night, brass);
+        return;
     }
-    let reach = if rows < 7 { 1 } else { 2 };
-    let (top, bottom) = (2 * row, 2 * row + 1);
-    // The bar of the key, and its stem.
-    let (xs, ys, stem) = match side {
-        Dir::Up => (x - reach..=x + reach, top..=top, [(x, bottom); 2]),
-        Dir::Down => (x - reach..=x + reach, bottom..=bottom, [(x, top); 2]),
-        Dir::Left => (x..=x, top - reach..=bottom + reach, [(x + 1, top), (x + 1, bottom)]),
-        Dir::Right => (x..=x, top - reach..=bottom + reach, [(x - 1, top), (x - 1, bottom)]),
-    };
-    xs.flat_map(|x| ys.clone().map(move |y| (x, y))).for_each(|(x, y)| canvas.pixel(x, y, gold.main));
-    if rows >= 7 || matches!(side, Dir::Up | Dir::Down) {
-        stem.into_iter().for_each(|(x, y)| canvas.pixel(x, y, gold.main));
-    } else {
-        // There is no column for a stem, and two bars that meet would look like one.
-        canvas.glyph(x, row, KEYS[side as usize], palette.night);
+
+    let is_large = rows >= LARGE_TILE_ROWS;
+    let bar_overhang = if is_large { 2 } else { 1 };
+    let top = 2 * row;
+    let bottom = top + 1;
+    match side {
+        Dir::Up | Dir::Down => {
+            let bar_y = if side == Dir::Up { top } else { bottom };
+            for bar_x in x - bar_overhang..=x + bar_overhang {
+                canvas.pixel(bar_x, bar_y, brass);
+            }
+            let stem_y = if side == Dir::Up { bottom } else { top };
+            canvas.pixel(x, stem_y, brass);
+        }
+        Dir::Left | Dir::Right => {
+            for bar_y in top - bar_overhang..=bottom + bar_overhang {
+                canvas.pixel(x, bar_y, brass);
+            }
+            if is_large {
+                let stem_x = if side == Dir::Left { x + 1 } else { x - 1 };
+                canvas.pixel(stem_x, top, brass);
+                canvas.pixel(stem_x, bottom, brass);
+            } else {
+                // There is no column for a stem, and without this glyph the bars of two neighbors would look like one.
+                canvas.glyph(x, row, knob_glyph(side), palette.night);
+            }
+        }
+    }
+}
+
+fn knob_glyph(side: Dir) -> char {
+    match side {
+        Dir::Right => '┤',
+        Dir::Down => '┴',
+        Dir::Left => '├',
+        Dir::Up => '┬',
     }
 }

@@ -1,40 +1,117 @@
-//! The art of a Windup board, for each size of tile. Where a sheet has two sprites, they are a wizard and a bunny.
+//! The art of a Windup board, for each size of tile.
 //!
-//! Pixels: `l` `m` `d` are the team's or the wind's color, from light to dark; `w` is white, `s` skin, `g` gold and
-//! `k` black.
-//!
-//! A layout says where the rest of a piece goes: `U` `D` `L` `R` its knobs, `F` its facing, `C` its charge, the run of
-//! `N` its name, `S` its marks (and `A` the second, if they do not fit together), `K` a loose knob under it, and `W` the wind, or the blows that would stop here.
+//! The art is written as text, in which `.` is transparent. In a sheet of pixels, a letter is a color (see
+//! [`draw_sprite`]). In a sheet of glyphs, each character is drawn as it is. In a layout, a letter says where
+//! something goes (see [`Anchor`]).
 
-use crate::ui::art::{Sheet, Size};
+use crate::games::grid::Dir;
+use crate::ui::art::{BLACK, Canvas, Hue, Palette, Sheet, Size, WHITE};
 
+/// The sizes of tile that can be painted, as columns and rows.
+pub const TILE_SIZES: [Size; 7] = [(9, 2), (7, 3), (9, 3), (9, 4), (11, 5), (15, 7), (19, 9)];
+
+/// The art for one size of tile.
 pub struct Sprites {
+    /// The pixels of a wizard and of a bunny, side by side.
     pub figure: Sheet,
+    /// The glyphs for the faces of figures that are too small to have eyes of pixels.
     pub eyes: Sheet,
-    pub layout: Sheet,
-    /// The columns that are free at `S`, and at `W`.
-    pub marks_room: u16,
-    pub blows_room: u16,
-    /// The wind on an empty cell.
+    layout: Sheet,
+    /// How many columns are free at [`Anchor::Marks`].
+    pub marks_width: u16,
+    /// How many columns are free at [`Anchor::Tag`].
+    pub tag_width: u16,
+    /// The pixels of the wind, in a cell that has no piece.
     pub wind: Sheet,
+    /// The glyphs that are drawn over the wind.
     pub wind_glyphs: Sheet,
 }
 
-pub const SIZES: [Size; 7] = [(9, 2), (7, 3), (9, 3), (9, 4), (11, 5), (15, 7), (19, 9)];
+/// A place in a tile's layout.
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    /// `U`, `D`, `L` and `R`: the piece's knob on that side.
+    Knob(Dir),
+    /// `F`: the arrowhead that shows which way the piece faces.
+    Facing,
+    /// `C`: the piece's charge.
+    Charge,
+    /// A run of `N`: the piece's kind and number.
+    Name,
+    /// `S`: the support and auto marks.
+    Marks,
+    /// `A`: the auto mark, in a layout where the two marks do not fit together.
+    SecondMark,
+    /// `K`: the sign of a loose knob that is hidden under the piece or the wind.
+    LooseKnob,
+    /// `W`: the tag that says that the wind is here, or that a blow would bring it here.
+    Tag,
+}
 
-pub fn of_size(size: Size) -> &'static Sprites {
-    match size {
-        (_, 0..=2) => &FLAT,
-        (0..=7, _) => &NARROW,
-        (_, 3) => &SMALL,
-        (_, 4) => &MEDIUM,
-        (_, 5 | 6) => &ROOMY,
-        (_, 7 | 8) => &LARGE,
-        _ => &LARGEST,
+impl Anchor {
+    fn letter(self) -> char {
+        match self {
+            Self::Knob(side) => side.letter().to_ascii_uppercase(),
+            Self::Facing => 'F',
+            Self::Charge => 'C',
+            Self::Name => 'N',
+            Self::Marks => 'S',
+            Self::SecondMark => 'A',
+            Self::LooseKnob => 'K',
+            Self::Tag => 'W',
+        }
     }
 }
 
-/// For every tile of four rows or fewer.
+impl Sprites {
+    pub fn for_size(size: Size) -> &'static Self {
+        match size {
+            (_, 0..=2) => &FLAT,
+            (0..=7, _) => &NARROW,
+            (_, 3) => &SMALL,
+            (_, 4) => &MEDIUM,
+            (_, 5 | 6) => &ROOMY,
+            (_, 7 | 8) => &LARGE,
+            _ => &LARGEST,
+        }
+    }
+
+    /// Returns the column and row of an anchor, or `None` if this layout does not have it.
+    pub fn find(&self, anchor: Anchor) -> Option<(u16, u16)> {
+        self.layout.find(anchor.letter())
+    }
+
+    /// Returns the column and row of an anchor that every layout has, which is any but [`Anchor::SecondMark`].
+    pub fn position(&self, anchor: Anchor) -> (u16, u16) {
+        self.find(anchor).unwrap_or_default()
+    }
+
+    /// Returns how many columns are free at [`Anchor::Name`].
+    pub fn name_width(&self) -> usize {
+        self.layout.marks(0).filter(|(.., letter)| *letter == Anchor::Name.letter()).count()
+    }
+}
+
+/// Draws the sprite with this index in a sheet of pixels.
+///
+/// The letters `l`, `m` and `d` are the light, main and dark shades of `hue`. The others are fixed colors: `w` is
+/// white, `s` is skin, `g` is gold, and `k` is black.
+pub fn draw_sprite(canvas: &mut Canvas, sheet: Sheet, index: usize, hue: Hue, palette: &Palette) {
+    for (x, y, letter) in sheet.marks(index) {
+        let color = match letter {
+            'l' => hue.light,
+            'm' => hue.main,
+            'd' => hue.dark,
+            'w' => WHITE,
+            's' => palette.skin,
+            'g' => palette.gold.main,
+            _ => BLACK,
+        };
+        canvas.pixel(x, y, color);
+    }
+}
+
+/// The figures for every tile of four rows or fewer.
 #[rustfmt::skip]
 const SMALL_FIGURE: Sheet = Sheet("
     ..m. .w.w
@@ -50,8 +127,8 @@ const FLAT: Sprites = Sprites {
     layout: Sheet("
         W.S.UFC.A
         L.K.DNNNR"),
-    marks_room: 1,
-    blows_room: 1,
+    marks_width: 1,
+    tag_width: 1,
     wind: Sheet("
         ..lllll..
         .lllllll.
@@ -70,8 +147,8 @@ const NARROW: Sprites = Sprites {
         K...UC.
         L...FWR
         NNNNDS."),
-    marks_room: 2,
-    blows_room: 1,
+    marks_width: 2,
+    tag_width: 1,
     wind: Sheet("
         .......
         ..lll..
@@ -93,8 +170,8 @@ const SMALL: Sprites = Sprites {
         W...U.S..
         L....FC.R
         NNNND..K."),
-    marks_room: 3,
-    blows_room: 1,
+    marks_width: 3,
+    tag_width: 1,
     wind: Sheet("
         .........
         ...lll...
@@ -117,8 +194,8 @@ const MEDIUM: Sprites = Sprites {
         L....FC.R
         .NNNNNNN.
         W...D..K."),
-    marks_room: 3,
-    blows_room: 3,
+    marks_width: 3,
+    tag_width: 3,
     wind: Sheet("
         .........
         ...lll...
@@ -151,8 +228,8 @@ const ROOMY: Sprites = Sprites {
         L......C..R
         .NNNNNNNNN.
         W....D...K."),
-    marks_room: 4,
-    blows_room: 4,
+    marks_width: 4,
+    tag_width: 4,
     wind: Sheet("
         ...........
         ...........
@@ -191,8 +268,8 @@ const LARGE: Sprites = Sprites {
         ..........C....
         ..NNNNNNNNNNN..
         W......D....K.."),
-    marks_room: 5,
-    blows_room: 5,
+    marks_width: 5,
+    tag_width: 5,
     wind: Sheet("
         ...............
         ...............
@@ -240,8 +317,8 @@ const LARGEST: Sprites = Sprites {
         ...................
         ..NNNNNNNNNNNNNNN..
         W........D.....K..."),
-    marks_room: 7,
-    blows_room: 7,
+    marks_width: 7,
+    tag_width: 7,
     wind: Sheet("
         ...................
         ...................

@@ -1,0 +1,121 @@
+//! A Windup Wizards level.
+//!
+//! This file has what stays the same during play: the cells, the rule flags and the move limit. `state.rs` has
+//! what moves change, and `piece.rs` describes one piece.
+
+mod piece;
+mod state;
+
+pub use piece::{Kind, Knobs, Piece, Team};
+pub use state::{Loose, State};
+
+use crate::games::about::{About, Claims};
+use crate::games::grid::Grid;
+
+/// The greatest width or height of a board.
+pub const MAX_EXTENT: u8 = 16;
+/// A level file marks each piece on its map with a character, and has this many to choose from.
+pub const MAX_PIECES: usize = 60;
+/// The greatest charge, of either sign, that a piece may start with.
+pub const MAX_START_CHARGE: i32 = 9999;
+
+/// A level as its author designed it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    pub about: About,
+    pub cells: Grid<Cell>,
+    /// The starting position. Its pieces are in reading order, which is the order in which auto pieces fire.
+    pub start: State,
+    pub flags: Flags,
+    /// The move limit that the author stated, if any. Play uses [`Self::move_limit`].
+    pub limit: Option<u32>,
+    pub claims: Claims,
+    /// A kind of piece that has been switched off, to test whether the level needs it. No file sets this.
+    pub muted: Option<Kind>,
+}
+
+impl Level {
+    /// Creates a level with no move limit and no claims.
+    pub fn new(about: About, cells: Grid<Cell>, start: State, flags: Flags) -> Self {
+        Self { about, cells, start, flags, limit: None, claims: Claims::default(), muted: None }
+    }
+
+    /// Returns how many moves the player has: the stated limit, or else the length of the claimed solution,
+    /// or else par. `None` means that there is no limit.
+    pub fn move_limit(&self) -> Option<u32> {
+        let count_moves = |solution: &str| solution.chars().filter(|letter| *letter != ' ').count() as u32;
+        let solution_length = self.claims.solution.as_deref().map(count_moves);
+        self.limit.or(solution_length).or(self.claims.par)
+    }
+}
+
+/// The ground in one cell of the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Cell {
+    /// Nothing can enter it. Everything outside the board reads as void.
+    #[default]
+    Void,
+    Floor,
+    /// Removes a piece that moves into it. The wind passes over.
+    Hole,
+    /// Stops the wind.
+    Rest,
+}
+
+impl Cell {
+    /// Returns the character that stands for the cell on a written map.
+    pub fn glyph(self) -> char {
+        match self {
+            Self::Void => '#',
+            Self::Floor => '.',
+            Self::Hole => 'O',
+            Self::Rest => '_',
+        }
+    }
+}
+
+/// The rules that a level may vary. The names come from the original game's files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flags {
+    /// A knob on the wind's left winds its piece down. If false, knobs wind up on either side.
+    pub rev_wind: bool,
+    /// A piece fires when the wind meets it. If false, only auto pieces fire.
+    pub man_act: bool,
+    /// Winding can take a charge as far as 4. If false, it stops at 1.
+    pub act_repeat: bool,
+    /// The wind rides a piece that moves out of the wind's cell.
+    pub p_drag: bool,
+    /// A piece that moves onto a team-mate merges into it. If false, the team-mate blocks it.
+    pub team_stack: bool,
+    /// Pieces and rests stop the wind, and a mover stops after a capture.
+    pub stop_after_enc: bool,
+}
+
+impl Default for Flags {
+    fn default() -> Self {
+        Self {
+            rev_wind: true,
+            man_act: true,
+            act_repeat: true,
+            p_drag: true,
+            team_stack: false,
+            stop_after_enc: true,
+        }
+    }
+}
+
+impl Flags {
+    pub const NAMES: [&str; 6] =
+        ["rev_wind", "man_act", "act_repeat", "p_drag", "team_stack", "stop_after_enc"];
+
+    /// Returns a mutable reference to each flag, in the order of [`Self::NAMES`].
+    pub fn each_mut(&mut self) -> [&mut bool; 6] {
+        let Self { rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc } = self;
+        [rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc]
+    }
+
+    /// Returns the value of each flag, in the order of [`Self::NAMES`].
+    pub fn values(mut self) -> [bool; 6] {
+        self.each_mut().map(|flag| *flag)
+    }
+}
