@@ -1,4 +1,7 @@
-//! What both solvers share: budgets counted in states, answers, and a table of whole states.
+//! What the Salo and Windup solvers share: budgets, verdicts, and a table that numbers states.
+//!
+//! A caller makes a [`Budget`], and gives the solver a [`Meter`] that counts spending against it. Budgets are counted
+//! in states and never in seconds, so a search gives the same answer on every computer.
 
 use std::hash::{BuildHasher, Hash};
 use std::ops::Index;
@@ -11,45 +14,30 @@ use rustc_hash::FxBuildHasher;
 
 use super::Score;
 
-/// What one state of a budget stands for. Anything bigger is charged as several.
+/// The memory that one state of a budget stands for. Anything bigger is charged as several states.
 const STATE_BYTES: usize = 64;
 
-/// How many moves may be tried for each state of a budget. This bounds time as states bound memory.
+/// How many moves may be tried for each state of a budget. This limits time, as the states limit memory.
 const TRIES_PER_STATE: u64 = 32;
 
-/// Lets another thread follow a search, and stop it.
-#[derive(Debug, Default)]
-pub struct Monitor {
-    stopped: AtomicBool,
-    states: AtomicU64,
-}
+/// How many tries count the same as one state in [`Meter::effort`].
+const TRIES_PER_EFFORT: u64 = 8;
 
-impl Monitor {
-    pub fn stop(&self) {
-        self.stopped.store(true, Relaxed);
-    }
-
-    pub fn is_stopped(&self) -> bool {
-        self.stopped.load(Relaxed)
-    }
-
-    pub fn states(&self) -> u64 {
-        self.states.load(Relaxed)
-    }
-}
-
+/// How much a search may spend. Clones share one monitor.
 #[derive(Clone, Debug)]
 pub struct Budget {
+    /// The most states that the search may store.
     pub states: u64,
     pub monitor: Arc<Monitor>,
 }
 
 impl Budget {
-    /// A gigabyte of states, which leaves their tables room to grow within 2 GiB.
+    /// About a gigabyte of states, which leaves their tables room to grow within 2 GiB.
     pub const DEFAULT_STATES: u64 = 16_000_000;
 
-    pub fn of(states: u64) -> Self {
-        Self { states, monitor: Arc::default() }
+    /// Creates a budget with a monitor of its own.
+    pub fn of(max_states: u64) -> Self {
+        Self { states: max_states, monitor: Arc::default() }
     }
 }
 
@@ -59,11 +47,32 @@ impl Default for Budget {
     }
 }
 
-/// The budget ran out, or the search was stopped. Nothing is proved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GaveUp;
+/// Lets another thread watch the progress of a search, and stop it.
+#[derive(Debug, Default)]
+pub struct Monitor {
+    stopped: AtomicBool,
+    states: AtomicU64,
+}
 
-/// Counts a search's spending against its budget.
+impl Monitor {
+    /// Makes the search give up when it next checks its meter.
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    /// Returns how many states the search had stored when it last checked its meter.
+    pub fn states(&self) -> u64 {
+        self.states.load(Relaxed)
+    }
+}
+
+/// Counts the states that a search stores, and the moves that it tries, against a budget.
+///
+/// Charging never fails. The search calls [`Meter::check`] regularly to learn whether it must give up.
 pub struct Meter {
     budget: Budget,
     states: u64,
@@ -75,6 +84,7 @@ impl Meter {
         Self { budget: budget.clone(), states: 0, tries: 0 }
     }
 
+    /// Returns how many states have been charged so far.
     pub fn states(&self) -> u64 {
         self.states
     }
@@ -83,46 +93,59 @@ impl Meter {
         &self.budget
     }
 
-    pub fn limit(&self) -> u64 {
+    /// Returns how many states the budget allows in all.
+    pub fn max_states(&self) -> u64 {
         self.budget.states
     }
 
-    /// States and tries in one measure, which repeats exactly on any computer.
+    /// Returns the states and tries so far as one measure of work, which is the same on every computer.
     pub fn effort(&self) -> u64 {
-        self.states + self.tries / 8
+        self.states + self.tries / TRIES_PER_EFFORT
     }
 
-    /// `bytes` is a fixed figure and never a `size_of`, so that a budget runs out at the same point everywhere.
+    /// Charges for storing `bytes`, rounded up to whole states.
+    ///
+    /// `bytes` must be a fixed figure and never a `size_of`, so that a budget runs out at the same point everywhere.
     pub fn store(&mut self, bytes: usize) {
         self.states += bytes.div_ceil(STATE_BYTES) as u64;
     }
 
-    /// Charges for the whole states in `bytes`, and gives what is left over.
-    pub fn store_whole(&mut self, bytes: usize) -> usize {
+    /// Charges for storing `bytes`, rounded down to whole states. Returns the bytes left over, to be charged later.
+    pub fn charge_whole_states(&mut self, bytes: usize) -> usize {
         self.states += (bytes / STATE_BYTES) as u64;
         bytes % STATE_BYTES
     }
 
-    pub fn tried(&mut self, moves: usize) {
-        self.tries += moves as u64;
+    /// Charges for trying `count` moves, or for other work that takes about as long.
+    pub fn tried(&mut self, count: usize) {
+        self.tries += count as u64;
     }
 
+    /// Reports progress to the monitor, and fails if the budget is spent or the search has been stopped.
     #[inline(always)]
     pub fn check(&self) -> Result<(), GaveUp> {
         self.budget.monitor.states.store(self.states, Relaxed);
-        let spent = self.states > self.budget.states || self.tries / TRIES_PER_STATE > self.budget.states;
-        if spent || self.budget.monitor.is_stopped() { Err(GaveUp) } else { Ok(()) }
+        let is_spent = self.states > self.budget.states || self.tries / TRIES_PER_STATE > self.budget.states;
+        if is_spent || self.budget.monitor.is_stopped() { Err(GaveUp) } else { Ok(()) }
     }
 }
 
+/// The search ran out of budget, or was stopped. This proves nothing about the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GaveUp;
+
+/// What a solver concluded about a level. `S` is the form that a solution takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict<S> {
     Solved(S),
+    /// It is proved that there is no solution.
     Unsolvable,
+    /// The solver found neither a solution nor a proof that there is none.
     GaveUp,
 }
 
 impl<S> Verdict<S> {
+    /// Converts the solution, if there is one.
     pub fn map<T>(self, convert: impl FnOnce(S) -> T) -> Verdict<T> {
         match self {
             Self::Solved(solution) => Verdict::Solved(convert(solution)),
@@ -131,6 +154,7 @@ impl<S> Verdict<S> {
         }
     }
 
+    /// Returns the solution, if there is one.
     pub fn solved(self) -> Option<S> {
         match self {
             Self::Solved(solution) => Some(solution),
@@ -140,21 +164,28 @@ impl<S> Verdict<S> {
 }
 
 impl<S> From<Result<Option<S>, GaveUp>> for Verdict<S> {
-    fn from(found: Result<Option<S>, GaveUp>) -> Self {
-        found.map_or(Self::GaveUp, |found| found.map_or(Self::Unsolvable, Self::Solved))
+    fn from(result: Result<Option<S>, GaveUp>) -> Self {
+        match result {
+            Ok(Some(solution)) => Self::Solved(solution),
+            Ok(None) => Self::Unsolvable,
+            Err(GaveUp) => Self::GaveUp,
+        }
     }
 }
 
-/// A best solution, in the written notation of its game.
+/// A level's best score, with a solution that achieves it, in the written notation of its game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
     pub score: Score,
     pub solution: String,
 }
 
-/// Numbers values in the order they are first seen. It compares whole values, never hashes alone.
+/// Numbers values from 0, in the order in which they are first seen. Index it by an id to get the value back.
+///
+/// It compares whole values and never hashes alone, so a hash collision cannot make a solver miss a state.
 pub struct Interner<T> {
     values: Vec<T>,
+    /// Indexes into `values`, each filed under the hash of its value, so that values are stored only once.
     ids: HashTable<u32>,
 }
 
@@ -165,7 +196,7 @@ impl<T> Default for Interner<T> {
 }
 
 impl<T: Hash + Eq> Interner<T> {
-    /// The value's id, and whether it is new.
+    /// Returns the id of `value`, and whether this is the first time that it has been seen.
     #[inline(always)]
     pub fn intern(&mut self, value: T) -> (u32, bool) {
         let values = &mut self.values;
@@ -173,15 +204,16 @@ impl<T: Hash + Eq> Interner<T> {
         let rehash = |id: &u32| FxBuildHasher.hash_one(&values[*id as usize]);
         match self.ids.entry(FxBuildHasher.hash_one(&value), is_same, rehash) {
             Entry::Occupied(known) => (*known.get(), false),
-            Entry::Vacant(place) => {
+            Entry::Vacant(entry) => {
                 let id = values.len() as u32;
-                place.insert(id);
+                entry.insert(id);
                 values.push(value);
                 (id, true)
             }
         }
     }
 
+    /// Returns how many values there are, which is also the next id.
     pub fn len(&self) -> u32 {
         self.values.len() as u32
     }

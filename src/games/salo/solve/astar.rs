@@ -1,200 +1,302 @@
-//! A* by acts, for a fixed number of windows.
+//! A* search for the fewest acts, with a fixed number of windows.
+//!
+//! It differs from the textbook algorithm in one way. A state is reached with a *set* of cells that the slot could
+//! hold (see [`StateSet`]), and each of those cells may have a different cost. So a state does not have one best
+//! cost, but a list of *visits*, each with the cells that had not been reached so cheaply before. The open list
+//! holds visits.
 
 use rustc_hash::FxHashMap;
 
-use super::bound::{Estimate, NEVER};
-use super::cells::Cells;
-use super::expand::Space;
-use super::settings::NONE;
-use super::state::{State, States};
+use super::NO_ID;
+use super::bitboard::CellSet;
+use super::heuristic::{Estimate, UNWINNABLE};
+use super::space::{State, StateSet, StateSpace};
 use crate::games::search::{GaveUp, Interner};
 
-/// What to do after the first win.
+/// An edge stands for many cells at once, and takes about as long as this many of the meter's tries.
+const TRIES_PER_EDGE: usize = 3;
+
+/// Roughly how many more edges [`AfterFirstWin::SampleTies`] may try.
+const MAX_SAMPLED_EDGES: u64 = 2_000;
+
+const STATE_BYTES: usize = 56;
+const TIE_BYTES: usize = 8;
+
+/// Whether to go on after the first win, to find other wins that tie with it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rivals {
-    Ignore,
-    /// Looks for others that are as good, for a short while.
-    Sample,
-    FindAll,
+pub enum AfterFirstWin {
+    Stop,
+    /// Goes on briefly, so that there is a choice of routes. The win stands even if the budget runs out meanwhile.
+    SampleTies,
+    FindAllTies,
 }
 
-/// A move here stands for many cells, and costs about as much as this many tries elsewhere.
-const TRIES_PER_MOVE: usize = 3;
-
-/// How many more moves a sample may try.
-const SAMPLE_TRIES: u64 = 2_000;
-
-pub enum Ended<const N: usize> {
+/// How a run of A* ended.
+pub enum Outcome<const N: usize> {
     Won(Wins<N>),
+    /// There is no win with this many windows within the limit on acts.
     NoWin,
+    /// The meter passed the state limit before a win was found.
     OutOfAllowance,
 }
 
-/// The cheapest wins, as sorted states with the acts that it takes to reach them.
+/// The cheapest wins that were found. All their states are in canonical form.
 pub struct Wins<const N: usize> {
-    /// The door included.
+    /// The cost of each win, counting the door.
     pub acts: u32,
-    /// From the root to the first win that was found.
-    pub first: Vec<(States<N>, u32)>,
-    /// The cells with which each state is on the way to any that was found.
-    pub all: FxHashMap<(State, u32), Cells<N>>,
+    /// The path from the root to the first win: each set of states, with the acts that it takes to reach it.
+    pub first_path: Vec<(StateSet<N>, u32)>,
+    /// Each state on the way to any win, with the acts that it takes to reach it, mapped to the slot's cells there.
+    pub on_any_path: FxHashMap<(State, u32), CellSet<N>>,
 }
 
-/// A state, with those of the slot's cells that it had not been reached with so cheaply before.
-#[derive(Clone, Copy)]
-struct Visit<const N: usize> {
-    state: u32,
-    cells: Cells<N>,
-    acts: u32,
-    parent: u32,
-    /// The same state's visit before this one.
-    earlier: u32,
-}
-
-struct Search<const N: usize> {
-    states: Interner<State>,
-    /// For each state, its latest visit.
-    latest: Vec<u32>,
-    visits: Vec<Visit<N>>,
-    /// A visit, and another parent from which it is as cheap.
-    ties: Vec<(u32, u32)>,
-    /// The waiting visits, by their estimated total. Newest first means deepest first, which finds a win soonest.
-    stacks: Vec<Vec<u32>>,
-    lowest: u32,
-    max_acts: u32,
-    afresh: Estimate<N>,
-    rivals: Rivals,
-}
-
-/// It stops early if the meter comes to `until` states before any win.
+/// Searches for the cheapest win from `root` that takes at most `max_acts`.
+///
+/// If the meter passes `state_limit` before there is a win, the search ends early and its progress is lost.
 pub fn search<const N: usize>(
-    space: &mut Space<N>,
-    root: States<N>,
+    space: &mut StateSpace<N>,
+    root: StateSet<N>,
     max_acts: u32,
-    rivals: Rivals,
-    until: u64,
-) -> Result<Ended<N>, GaveUp> {
-    let (states, latest, visits, ties, stacks) = Default::default();
-    let (max_acts, afresh) = (max_acts.min(NEVER - 1), space.estimate_afresh());
-    let mut search = Search { states, latest, visits, ties, stacks, lowest: 0, max_acts, afresh, rivals };
-    search.reach(space, root, 0, NONE);
-    let (mut wins, mut successors, mut tries_since_win) = (Vec::new(), Vec::new(), 0);
-    while let Some((id, states, acts)) = search.next() {
-        if space.is_won(&states.state) {
-            wins.push(id);
+    after_first_win: AfterFirstWin,
+    state_limit: u64,
+) -> Result<Outcome<N>, GaveUp> {
+    let mut search = Search::new(space, max_acts, after_first_win);
+    search.push(space, root, 0, NO_ID);
+
+    let mut goals = Vec::new();
+    let mut successors = Vec::new();
+    let mut sampled_edges = 0;
+    while let Some((id, states)) = search.pop() {
+        let acts = search.visits[id as usize].acts;
+        if space.is_goal(&states.state) {
+            goals.push(id);
+            // Opening the door is one more act. From here on, only wins that tie are of interest.
             search.max_acts = acts + 1;
         } else {
             space.expand(&states, &mut successors);
-            space.graph.meter.tried(TRIES_PER_MOVE * successors.len());
+            space.graph.meter.tried(TRIES_PER_EDGE * successors.len());
             for (edge, next) in &successors {
-                search.reach(space, *next, acts + edge.acts(), id);
+                search.push(space, *next, acts + edge.acts(), id);
             }
         }
-        let spent = space.graph.check();
-        if wins.is_empty() || rivals == Rivals::FindAll {
-            spent?;
+
+        let within_budget = space.graph.check_budget();
+        if goals.is_empty() {
+            within_budget?;
+            if space.graph.meter.states() > state_limit {
+                return Ok(Outcome::OutOfAllowance);
+            }
+            continue;
         }
-        if wins.is_empty() && space.graph.meter.states() > until {
-            return Ok(Ended::OutOfAllowance);
-        }
-        tries_since_win += if wins.is_empty() { 0 } else { successors.len() as u64 + 1 };
-        let is_enough = match rivals {
-            Rivals::Ignore => !wins.is_empty(),
-            Rivals::Sample => tries_since_win > SAMPLE_TRIES,
-            Rivals::FindAll => false,
-        };
-        if is_enough {
-            break;
+        match after_first_win {
+            AfterFirstWin::Stop => break,
+            AfterFirstWin::SampleTies => {
+                sampled_edges += successors.len() as u64 + 1;
+                if sampled_edges > MAX_SAMPLED_EDGES {
+                    break;
+                }
+            }
+            AfterFirstWin::FindAllTies => within_budget?,
         }
     }
-    Ok(if wins.is_empty() { Ended::NoWin } else { Ended::Won(search.ways_to(wins)) })
+
+    if goals.is_empty() {
+        return Ok(Outcome::NoWin);
+    }
+    let first_path = search.path_to(goals[0]);
+    Ok(Outcome::Won(Wins { acts: search.max_acts, first_path, on_any_path: search.ancestors(goals) }))
+}
+
+/// An index into `Search::visits`.
+type VisitId = u32;
+
+struct Search<const N: usize> {
+    /// Every state that has been reached, in canonical form.
+    states: Interner<State>,
+    /// For each state, the head of the linked list of its visits, which runs from the newest to the oldest.
+    latest_visit: Vec<VisitId>,
+    visits: Vec<Visit<N>>,
+    /// This stays empty if the search is to stop at the first win.
+    ties: Vec<Tie>,
+    /// The open list, as one bucket for each estimated total cost (A*'s `f`). Each bucket is a stack, because taking
+    /// the newest visit first goes deepest first, which finds a win soonest.
+    open: Vec<Vec<VisitId>>,
+    /// The bucket that is being emptied. All lower ones are empty.
+    current_bucket: u32,
+    /// Anything that is estimated to cost more than this is dropped.
+    max_acts: u32,
+    estimate_after_restart: Estimate<N>,
+    records_ties: bool,
+}
+
+/// An arrival at a state.
+#[derive(Clone, Copy)]
+struct Visit<const N: usize> {
+    /// An id in `Search::states`.
+    state: u32,
+    /// The slot's cells with which the state had not been reached so cheaply before.
+    cells: CellSet<N>,
+    /// The acts from the root to here (A*'s `g`).
+    acts: u32,
+    /// The visit that was expanded to give this one, or `NO_ID` at the root.
+    parent: VisitId,
+    /// The previous visit to the same state, or `NO_ID`.
+    previous: VisitId,
+}
+
+/// Records that `visit` can be reached from `other_parent` as cheaply as from its own parent.
+struct Tie {
+    visit: VisitId,
+    other_parent: VisitId,
 }
 
 impl<const N: usize> Search<N> {
-    fn next(&mut self) -> Option<(u32, States<N>, u32)> {
-        while self.lowest <= self.max_acts {
-            let stack = self.stacks.get_mut(self.lowest as usize)?;
-            let Some(id) = stack.pop() else {
-                *stack = Vec::new();
-                self.lowest += 1;
+    const VISIT_BYTES: usize = CellSet::<N>::BYTES + 20;
+
+    fn new(space: &mut StateSpace<N>, max_acts: u32, after_first_win: AfterFirstWin) -> Self {
+        Self {
+            states: Interner::default(),
+            latest_visit: Vec::new(),
+            visits: Vec::new(),
+            ties: Vec::new(),
+            open: Vec::new(),
+            current_bucket: 0,
+            max_acts: max_acts.min(UNWINNABLE - 1),
+            estimate_after_restart: space.estimate_after_restart(),
+            records_ties: after_first_win != AfterFirstWin::Stop,
+        }
+    }
+
+    /// Takes the most promising visit off the open list, and returns it with the states that are left to expand.
+    fn pop(&mut self) -> Option<(VisitId, StateSet<N>)> {
+        while self.current_bucket <= self.max_acts {
+            let bucket = self.open.get_mut(self.current_bucket as usize)?;
+            let Some(id) = bucket.pop() else {
+                // Nothing more will be put in this bucket, so free its memory.
+                *bucket = Vec::new();
+                self.current_bucket += 1;
                 continue;
             };
+
+            // Some of the cells may have been reached more cheaply while this visit was waiting.
             let Visit { state, mut cells, acts, .. } = self.visits[id as usize];
-            // Later visits may have been cheaper.
-            let mut later = self.latest[state as usize];
-            while later != id {
-                let visit = &self.visits[later as usize];
-                cells = if visit.acts < acts { cells.without(visit.cells) } else { cells };
-                later = visit.earlier;
+            let mut newer_id = self.latest_visit[state as usize];
+            while newer_id != id {
+                let newer = &self.visits[newer_id as usize];
+                if newer.acts < acts {
+                    cells = cells.without(newer.cells);
+                }
+                newer_id = newer.previous;
             }
             if !cells.is_empty() {
-                return Some((id, States { state: self.states[state], cells }, acts));
+                return Some((id, StateSet { state: self.states[state], cells }));
             }
         }
         None
     }
 
+    /// Adds `states`, reached from `parent` with `acts` in all, to the open list. Leaves out the cells with which a
+    /// win would cost too much, and those that have been reached as cheaply before.
     #[inline]
-    fn reach(&mut self, space: &mut Space<N>, states: States<N>, acts: u32, parent: u32) {
-        let estimate = space.estimate(&states, self.afresh);
+    fn push(&mut self, space: &mut StateSpace<N>, states: StateSet<N>, acts: u32, parent: VisitId) {
+        let estimate = space.estimate(&states, self.estimate_after_restart);
         let total = acts + estimate.acts;
-        let mut cells = if total == self.max_acts { states.cells & estimate.ready } else { states.cells };
+        // Any cell but the best costs one more act, which at the limit is one too many.
+        let mut cells =
+            if total == self.max_acts { states.cells & estimate.best_cells } else { states.cells };
         if total > self.max_acts || cells.is_empty() {
             return;
         }
-        let (state, is_new) = self.states.intern(space.sorted(states.state));
+
+        let (state, is_new) = self.states.intern(space.canonical_state(states.state));
         if is_new {
-            self.latest.push(NONE);
-            space.graph.settings.unpaid += 56;
+            self.latest_visit.push(NO_ID);
+            space.graph.record_bytes(STATE_BYTES);
         }
-        let mut earlier = self.latest[state as usize];
-        while earlier != NONE && !cells.is_empty() {
-            let visit = &self.visits[earlier as usize];
+
+        let mut older_id = self.latest_visit[state as usize];
+        while older_id != NO_ID && !cells.is_empty() {
+            let older = &self.visits[older_id as usize];
             space.graph.meter.tried(1);
-            if visit.acts == acts && self.rivals != Rivals::Ignore && visit.cells.meets(cells) {
-                self.ties.push((earlier, parent));
-                space.graph.settings.unpaid += 8;
+            if older.acts == acts && self.records_ties && older.cells.intersects(cells) {
+                self.ties.push(Tie { visit: older_id, other_parent: parent });
+                space.graph.record_bytes(TIE_BYTES);
             }
-            cells = if visit.acts <= acts { cells.without(visit.cells) } else { cells };
-            earlier = visit.earlier;
+            if older.acts <= acts {
+                cells = cells.without(older.cells);
+            }
+            older_id = older.previous;
         }
-        for (cells, total) in [(cells & estimate.ready, total), (cells.without(estimate.ready), total + 1)] {
+
+        let best_cells = cells & estimate.best_cells;
+        let other_cells = cells.without(estimate.best_cells);
+        for (cells, total) in [(best_cells, total), (other_cells, total + 1)] {
             if !cells.is_empty() {
-                let (id, total) = (self.visits.len() as u32, total.max(self.lowest) as usize);
-                let earlier = std::mem::replace(&mut self.latest[state as usize], id);
-                self.visits.push(Visit { state, cells, acts, parent, earlier });
-                space.graph.settings.unpaid += 8 * N + 20;
-                self.stacks.resize_with(self.stacks.len().max(total + 1), Vec::new);
-                self.stacks[total].push(id);
+                let previous = self.latest_visit[state as usize];
+                self.open_visit(Visit { state, cells, acts, parent, previous }, total);
+                space.graph.record_bytes(Self::VISIT_BYTES);
             }
         }
     }
 
-    fn ways_to(mut self, wins: Vec<u32>) -> Wins<N> {
-        let visit = |id: u32| self.visits.get(id as usize);
-        let back = std::iter::successors(visit(wins[0]), |later| visit(later.parent));
-        let mut first: Vec<_> = back
-            .map(|visit| (States { state: self.states[visit.state], cells: visit.cells }, visit.acts))
-            .collect();
-        first.reverse();
+    /// Stores a new visit, and puts it in the bucket for its estimated `total` cost.
+    #[inline(always)]
+    fn open_visit(&mut self, visit: Visit<N>, total: u32) {
+        let id = self.visits.len() as VisitId;
+        self.latest_visit[visit.state as usize] = id;
+        self.visits.push(visit);
 
-        // Each visit's ties, as a list that runs through `ties` itself.
-        let mut last_tie = vec![NONE; self.visits.len()];
-        for (index, (id, _)) in self.ties.iter_mut().enumerate() {
-            *id = std::mem::replace(&mut last_tie[*id as usize], index as u32);
+        // A successor's estimated total can be below its parent's, but lower buckets are never looked at again.
+        let bucket = total.max(self.current_bucket) as usize;
+        if self.open.len() <= bucket {
+            self.open.resize_with(bucket + 1, Vec::new);
         }
-        let (mut all, mut is_met, mut waiting) = (FxHashMap::default(), vec![false; self.visits.len()], wins);
-        while let Some(id) = waiting.pop() {
-            if id == NONE || std::mem::replace(&mut is_met[id as usize], true) {
+        self.open[bucket].push(id);
+    }
+
+    /// Returns the path from the root to `goal`: each set of states, with the acts that it takes to reach it.
+    fn path_to(&self, goal: VisitId) -> Vec<(StateSet<N>, u32)> {
+        let mut path = Vec::new();
+        let mut id = goal;
+        while id != NO_ID {
+            let Visit { state, cells, acts, parent, .. } = self.visits[id as usize];
+            path.push((StateSet { state: self.states[state], cells }, acts));
+            id = parent;
+        }
+        path.reverse();
+        path
+    }
+
+    /// Follows parents and ties back from `goals`, and returns all that they lead through. See [`Wins::on_any_path`].
+    fn ancestors(&self, goals: Vec<VisitId>) -> FxHashMap<(State, u32), CellSet<N>> {
+        // Chain the ties of each visit into a linked list.
+        let mut last_tie = vec![NO_ID; self.visits.len()];
+        let mut previous_tie = Vec::with_capacity(self.ties.len());
+        for (index, tie) in self.ties.iter().enumerate() {
+            previous_tie.push(last_tie[tie.visit as usize]);
+            last_tie[tie.visit as usize] = index as u32;
+        }
+
+        let mut ancestors = FxHashMap::default();
+        let mut is_seen = vec![false; self.visits.len()];
+        let mut pending = goals;
+        while let Some(id) = pending.pop() {
+            if id == NO_ID || is_seen[id as usize] {
                 continue;
             }
+            is_seen[id as usize] = true;
+
             let Visit { state, cells, acts, parent, .. } = self.visits[id as usize];
-            let known = all.entry((self.states[state], acts)).or_insert(Cells::NONE);
-            *known = *known | cells;
-            let tie = |index: u32| self.ties.get(index as usize);
-            let ties = std::iter::successors(tie(last_tie[id as usize]), |(earlier, _)| tie(*earlier));
-            waiting.extend(ties.map(|(_, parent)| *parent).chain([parent]));
+            let known_cells = ancestors.entry((self.states[state], acts)).or_insert(CellSet::EMPTY);
+            *known_cells = *known_cells | cells;
+
+            let mut tie = last_tie[id as usize];
+            while tie != NO_ID {
+                pending.push(self.ties[tie as usize].other_parent);
+                tie = previous_tie[tie as usize];
+            }
+            pending.push(parent);
         }
-        Wins { acts: self.max_acts, first, all }
+        ancestors
     }
 }

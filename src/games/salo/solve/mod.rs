@@ -1,25 +1,82 @@
-//! The exact solver: the fewest windows, and the fewest acts with that many.
+//! The exact solver for Salo rooms.
+//!
+//! # The problem
+//!
+//! A room is played in up to four *windows*. Each is a separate copy of the room, with its own player, switches,
+//! walls and crates. Windows share nothing but the room's save *slots*. A save writes the state of the red things
+//! to a slot. A red player's save also writes the player's cell, while a blue player's leaves the cell that the
+//! slot already holds. A load copies a slot into a window.
+//!
+//! Uses, pushes, saves and loads are *acts*, and cost one each. Steps, changes of color and restarts are free. The
+//! solver finds the fewest windows with which a room can be won, and the fewest acts with that many windows.
+//!
+//! # The approach
+//!
+//! The solver is an A* search whose cost is acts. Like a Sokoban solver, it does not search single steps, and
+//! tracks where the player *could* be instead. Here a step can change the room, by running down a timer or
+//! pressing a plate, so that takes a few terms:
+//!
+//! - A **board** is all of a window but its player: its side, and the state of its switches, walls and crates.
+//! - A **saved board** is the part of a board that a save writes.
+//! - A **node** is a board with the set of cells that the player could be in. It describes one window.
+//! - A **local act** is a use or a push, which no other window can see.
+//! - A **state** is a node for each window, and the contents of each slot. A* searches states.
+//!
+//! Sets of cells are bitboards. The `const N: usize` on most types is the number of 64-bit words in one.
+//!
+//! # The stages
+//!
+//! 1. Decide which shortcuts are safe in this room.
+//! 2. Solve a relaxed game, in which windows are unlimited. Its costs are A*'s heuristic, and if even that game
+//!    cannot be won then the room is unsolvable. The relaxed game can be huge, so this stage takes turns with the
+//!    next, and A* uses a cheap counting heuristic until it is done.
+//! 3. Run A* with one window, then with two, and so on until there is a win. That gives the score.
+//! 4. If the caller wants moves, choose among the cheapest wins one with little walking, and fill in its steps.
+//!    The moves are played through the real rules, so a solution that is returned does win.
+//!
+//! # The files
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `driver.rs` | Runs the stages. Start reading here. |
+//! | `pruning.rs` | Stage 1: the shortcuts that hold only in some rooms. |
+//! | `heuristic/` | Stage 2: lower bounds on the acts that are still needed. |
+//! | `astar.rs` | Stage 3: A* for a fixed number of windows. |
+//! | `route/` | Stage 4: from the cheapest wins back to moves. |
+//! | `space/` | States, and the edges between them that A* follows. |
+//! | `window/` | Boards and nodes: what one window can do alone. |
+//! | `bitboard.rs` | Sets of cells. |
+//! | `reference.rs` | A slow, plain search through the real rules, with which `tests.rs` compares this one. |
+//!
+//! Wherever the code takes a shortcut, a comment says why no solution is lost.
+//!
+//! # Adding a kind of tile
+//!
+//! For speed, the solver does not call `rules::step` while it searches. It has its own form of the rules, which
+//! must be taught the new tile:
+//!
+//! 1. Put the tile in the bitboards, in `Terrain::new`. That function matches on every `Tile`.
+//! 2. Give it a `Feature`, and say in `Pruning::new` which shortcuts it breaks. That matches on every `Feature`.
+//! 3. If it has state, or affects a step, use, push, save or load, mirror the rule in `window/boards.rs`. Note
+//!    that `window/graph.rs` assumes that only plates make the effect of a step depend on its cell.
+//! 4. If it brings a new act, add a `LocalAct`, list it in `window/graph.rs`, and handle it in `route/`.
+//! 5. Check that `heuristic/counting.rs` still never overestimates. The relaxed game is built on the window graph,
+//!    so it needs no change unless saves or loads do.
+//! 6. Have `testing::any_room` generate the tile, and count it in `Coverage` in `tests.rs`. The compiler cannot
+//!    check steps 3 and 5, so the comparison with the reference search must.
 
 mod astar;
-mod bound;
-mod cells;
-mod closure;
-mod crude;
-mod distances;
-mod expand;
-mod graph;
-mod maps;
-mod paths;
+mod bitboard;
+mod driver;
+mod heuristic;
 mod pruning;
 #[cfg(test)]
 mod reference;
 mod route;
-mod settings;
-mod stages;
-mod state;
+mod space;
 #[cfg(test)]
 mod tests;
-mod walks;
+mod window;
 
 use std::ops::RangeInclusive;
 
@@ -28,30 +85,137 @@ use super::level::{Level, MAX_WINDOWS};
 use super::moves::{self, Position, Turn};
 use crate::games::Score;
 use crate::games::search::{GaveUp, Meter, Proof, Verdict};
-use stages::{Outcome, Wanted};
+use driver::{Outcome, Wanted};
 
+/// Stands in for an id or index that is absent or not yet computed. The solver's tables have millions of entries,
+/// and an `Option<u32>` is twice the size of a `u32`.
+const NO_ID: u32 = u32::MAX;
+
+/// Solves a room from its start.
+pub fn solve(level: &Level, meter: &mut Meter) -> Verdict<Solution> {
+    solve_without(level, &[], meter)
+}
+
+/// Solves a room from its start, without making any of the banned moves.
+pub fn solve_without(level: &Level, bans: &[Ban], meter: &mut Meter) -> Verdict<Solution> {
+    let limits = Limits { bans: bans.to_vec(), ..Limits::windows(1..=MAX_WINDOWS) };
+    let outcome = driver::search(level, &Position::default(), &limits, Wanted::OneSolution, meter);
+    to_verdict(level, outcome)
+}
+
+/// Solves a room from `position`, with `min_windows` windows or as few more as are needed.
+pub fn solve_from(
+    level: &Level,
+    position: &Position,
+    min_windows: usize,
+    meter: &mut Meter,
+) -> Verdict<Solution> {
+    let limits = Limits::windows(min_windows..=MAX_WINDOWS);
+    let outcome = driver::search(level, position, &limits, Wanted::OneSolution, meter);
+    to_verdict(level, outcome)
+}
+
+/// Interprets the outcome of a search that was allowed as many windows and acts as there can be.
+fn to_verdict(level: &Level, outcome: Result<Outcome, GaveUp>) -> Verdict<Solution> {
+    match outcome {
+        Ok(Outcome::Won { mut solutions, .. }) => solutions.pop().map_or(Verdict::GaveUp, Verdict::Solved),
+        Ok(Outcome::Unsolvable) => Verdict::Unsolvable,
+        // A room with sides has exactly one window for each, so everything has been tried.
+        Ok(Outcome::NoWinWithinLimits) if level.has_sides() => Verdict::Unsolvable,
+        // Any other room might still be won with more windows than the solver tries.
+        Ok(Outcome::NoWinWithinLimits) | Err(GaveUp) => Verdict::GaveUp,
+    }
+}
+
+/// Returns the best score within `limits`, or `None` if there is provably no win within them.
+///
+/// This is faster than [`solve_within`], because it does not work out the moves.
+pub fn score_within(level: &Level, limits: &Limits, meter: &mut Meter) -> Result<Option<Score>, GaveUp> {
+    match driver::search(level, &Position::default(), limits, Wanted::ScoreOnly, meter)? {
+        Outcome::Won { score, .. } => Ok(Some(score)),
+        Outcome::Unsolvable | Outcome::NoWinWithinLimits => Ok(None),
+    }
+}
+
+/// Returns a best solution within `limits`, or `None` if there is provably no win within them.
+pub fn solve_within(level: &Level, limits: &Limits, meter: &mut Meter) -> Result<Option<Solution>, GaveUp> {
+    solve_from_within(level, &Position::default(), limits, meter)
+}
+
+/// Like [`solve_within`], but starts from `position`.
+pub fn solve_from_within(
+    level: &Level,
+    position: &Position,
+    limits: &Limits,
+    meter: &mut Meter,
+) -> Result<Option<Solution>, GaveUp> {
+    let outcome = driver::search(level, position, limits, Wanted::OneSolution, meter)?;
+    Ok(outcome.into_solutions().pop())
+}
+
+/// Returns a solution with the fewest acts that up to `max_windows` windows allow, or `None` if there is no win.
+///
+/// This reverses the usual ranking: fewer acts come first, and fewer windows only break ties.
+pub fn fewest_acts(
+    level: &Level,
+    max_windows: usize,
+    bans: &[Ban],
+    meter: &mut Meter,
+) -> Result<Option<Solution>, GaveUp> {
+    let mut limits = Limits { bans: bans.to_vec(), ..Limits::windows(1..=max_windows) };
+    let mut best = None;
+    while let Some(solution) = solve_within(level, &limits, meter)? {
+        // Only a win with more windows can have fewer acts than this one.
+        limits.windows = usize::from(solution.score.windows) + 1..=max_windows;
+        limits.acts = solution.score.acts - 1;
+        best = Some(solution);
+    }
+    Ok(best)
+}
+
+/// Returns up to `max_count` solutions, no two of which have the same uses and pushes in the same order.
+///
+/// `score` must be the room's best score.
+pub fn ways(
+    level: &Level,
+    score: Score,
+    max_count: usize,
+    meter: &mut Meter,
+) -> Result<Vec<Solution>, GaveUp> {
+    let wanted = Wanted::DistinctSolutions { max_count };
+    let outcome = driver::search(level, &Position::default(), &Limits::of(score), wanted, meter)?;
+    Ok(outcome.into_solutions())
+}
+
+/// Restricts which wins a search looks for.
 #[derive(Clone)]
 pub struct Limits {
-    /// Tried in order, until one wins. A room with sides is tried only with a window for each.
+    /// The numbers of windows to try, in order, until there is a win. A room with sides is only ever tried with one
+    /// window for each side.
     pub windows: RangeInclusive<usize>,
+    /// The most acts that a win may take, counting the door.
     pub acts: u32,
+    /// The moves that a win may not make.
     pub bans: Vec<Ban>,
 }
 
 impl Limits {
+    /// Returns limits that restrict only the number of windows.
     pub fn windows(windows: RangeInclusive<usize>) -> Self {
         Self { windows, acts: u32::MAX, bans: Vec::new() }
     }
 
-    /// Those within which a win is at least as good as `score`, with just its windows.
+    /// Returns limits that allow exactly the windows of `score`, and at most its acts.
     pub fn of(score: Score) -> Self {
-        Self { acts: score.acts, ..Self::windows(score.windows.into()..=score.windows.into()) }
+        let windows = usize::from(score.windows);
+        Self { acts: score.acts, ..Self::windows(windows..=windows) }
     }
 }
 
+/// The moves that win a room, and their score.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
-    /// Its windows are those that it was allowed.
+    /// `score.windows` is the number of windows that the search was allowed, even if the moves use fewer.
     pub score: Score,
     pub turns: Vec<Turn>,
 }
@@ -60,80 +224,4 @@ impl From<Solution> for Proof {
     fn from(Solution { score, turns }: Solution) -> Self {
         Self { score, solution: moves::write(&turns) }
     }
-}
-
-/// Solves a room from its start.
-pub fn solve(level: &Level, meter: &mut Meter) -> Verdict<Solution> {
-    solve_without(level, &[], meter)
-}
-
-pub fn solve_without(level: &Level, bans: &[Ban], meter: &mut Meter) -> Verdict<Solution> {
-    let limits = Limits { bans: bans.to_vec(), ..Limits::windows(1..=MAX_WINDOWS) };
-    verdict(level, stages::search(level, &Position::default(), &limits, Wanted::Moves, meter))
-}
-
-/// Solves from any position, with `least` windows, or as few more as will do.
-pub fn solve_from(level: &Level, position: &Position, least: usize, meter: &mut Meter) -> Verdict<Solution> {
-    verdict(
-        level,
-        stages::search(level, position, &Limits::windows(least..=MAX_WINDOWS), Wanted::Moves, meter),
-    )
-}
-
-fn verdict(level: &Level, outcome: Result<Outcome, GaveUp>) -> Verdict<Solution> {
-    match outcome {
-        Ok(outcome @ Outcome::Found(..)) => {
-            outcome.solutions().pop().map_or(Verdict::GaveUp, Verdict::Solved)
-        }
-        Ok(Outcome::Never) => Verdict::Unsolvable,
-        Ok(Outcome::NotWithinLimits) if level.has_sides() => Verdict::Unsolvable,
-        // More windows than we try might still win.
-        Ok(Outcome::NotWithinLimits) | Err(GaveUp) => Verdict::GaveUp,
-    }
-}
-
-/// The best score within `limits`, or `None` if it is proved that there is no win.
-pub fn score_within(level: &Level, limits: &Limits, meter: &mut Meter) -> Result<Option<Score>, GaveUp> {
-    Ok(match stages::search(level, &Position::default(), limits, Wanted::Score, meter)? {
-        Outcome::Found(score, _) => Some(score),
-        Outcome::Never | Outcome::NotWithinLimits => None,
-    })
-}
-
-/// [`score_within`], with the moves.
-pub fn solve_within(level: &Level, limits: &Limits, meter: &mut Meter) -> Result<Option<Solution>, GaveUp> {
-    solve_from_within(level, &Position::default(), limits, meter)
-}
-
-pub fn solve_from_within(
-    level: &Level,
-    position: &Position,
-    limits: &Limits,
-    meter: &mut Meter,
-) -> Result<Option<Solution>, GaveUp> {
-    Ok(stages::search(level, position, limits, Wanted::Moves, meter)?.solutions().pop())
-}
-
-/// The fewest acts with at most `windows`, and the fewest windows that make so few.
-pub fn fewest_acts(
-    level: &Level,
-    windows: usize,
-    bans: &[Ban],
-    meter: &mut Meter,
-) -> Result<Option<Solution>, GaveUp> {
-    let mut limits = Limits { bans: bans.to_vec(), ..Limits::windows(1..=windows) };
-    let mut best = None;
-    while let Some(found) = solve_within(level, &limits, meter)? {
-        // More windows are tried for fewer acts. Each win gives the next search a tighter limit.
-        (limits.windows, limits.acts) =
-            (usize::from(found.score.windows) + 1..=windows, found.score.acts - 1);
-        best = Some(found);
-    }
-    Ok(best)
-}
-
-/// Up to `most` wins with the room's best `score`, which differ in their order of uses and pushes.
-pub fn ways(level: &Level, score: Score, most: usize, meter: &mut Meter) -> Result<Vec<Solution>, GaveUp> {
-    Ok(stages::search(level, &Position::default(), &Limits::of(score), Wanted::Ways(most), meter)?
-        .solutions())
 }

@@ -1,53 +1,58 @@
-//! Which shortcuts are safe in a room. Each is on until something in the room, or a ban, turns it off.
+//! Decides which shortcuts are safe in a room.
 //!
-//! The rest of the solver takes only shortcuts that hold in every room, and says why where it takes them.
+//! Each shortcut is on until a feature of the room, or a ban, turns it off. Both matches are exhaustive on purpose,
+//! so that a new feature or ban does not compile until someone has decided what it breaks. Shortcuts that hold in
+//! every room are not listed here, and are justified where they are taken.
 
 use crate::games::salo::ban::Ban;
 use crate::games::salo::feature::Feature;
 use crate::games::salo::level::{Kind, Level};
 
+/// The facts about a room that allow the search to skip work.
 #[derive(Clone, Copy)]
 pub struct Pruning {
-    /// Windows can swap places, so their order is no part of a state.
-    pub windows_are_alike: bool,
-    /// A step that changes the things can never be walked back, so no two nodes lead to each other.
-    pub changes_are_one_way: bool,
-    /// Any window can become a fresh one for no act, so a fresh one has nothing to lose.
-    pub restart_is_free: bool,
-    /// Each save overwrites the last, so its loads can follow it at once.
+    /// All windows play the same map, so two states that differ only in the order of their windows are equal.
+    pub windows_are_interchangeable: bool,
+    /// A step that changes the board can never be undone by more steps. So no two nodes lead to each other, and
+    /// there is no need to look for cycles to merge.
+    pub steps_are_irreversible: bool,
+    /// Any window can become a fresh one at no cost, so a fresh window has nothing to lose.
+    pub can_restart: bool,
+    /// Each save overwrites the one before, so all the loads of a save can be made straight after it.
     pub has_one_slot: bool,
 }
 
 impl Pruning {
-    pub fn of(level: &Level, bans: &[Ban]) -> Self {
+    pub fn new(level: &Level, bans: &[Ban]) -> Self {
         let mut pruning = Self {
-            windows_are_alike: true,
-            changes_are_one_way: true,
-            restart_is_free: true,
+            windows_are_interchangeable: true,
+            steps_are_irreversible: true,
+            can_restart: true,
             has_one_slot: true,
         };
         for feature in level.features() {
             match feature {
-                // No step changes it.
+                // No step changes a lever.
                 Feature::Switch(Kind::Lever) => {}
-                // A step only ever lowers its count.
+                // A step only ever lowers the count of a button or timer.
                 Feature::Switch(Kind::Button | Kind::Timer(_)) => {}
-                // One step turns it on and the next turns it off.
-                Feature::Switch(Kind::Plate) => pruning.changes_are_one_way = false,
-                // They change only with their switches.
+                // One step turns a plate on, and the next turns it off again.
+                Feature::Switch(Kind::Plate) => pruning.steps_are_irreversible = false,
+                // A step changes a wall only through its switch, which is covered above.
                 Feature::Walls => {}
-                // Only a push, a load or a restart moves one, and the search makes each of those itself.
+                // Only a push, a load or a restart moves a crate, and the search tries each of those explicitly.
                 Feature::Crates => {}
-                // It limits the color of a save by its cell, which `maps.rs` has, and nothing else.
+                // Paint limits the color of a save made on it, which `Terrain` records, and recolors a pushed
+                // crate, which is part of the push.
                 Feature::Paint => {}
-                Feature::Sides => pruning.windows_are_alike = false,
+                Feature::Sides => pruning.windows_are_interchangeable = false,
                 Feature::SeveralSlots => pruning.has_one_slot = false,
             }
         }
         for ban in bans {
             match ban {
-                Ban::Restart => pruning.restart_is_free = false,
-                // No shortcut puts one of these in place of another move.
+                Ban::Restart => pruning.can_restart = false,
+                // No shortcut relies on making one of these moves in place of another.
                 Ban::Save | Ban::RedSave | Ban::BlueSave | Ban::Push | Ban::Use(_) => {}
             }
         }

@@ -1,7 +1,10 @@
-//! A plain search through `step`, which the tests hold the fast one to.
+//! A slow, plain breadth-first search through the real rules. The tests compare the solver with it.
 //!
-//! It assumes only that no other window sees a free move, that a change of color can be taken back, and that a
-//! walk before a load makes no difference to it.
+//! It shares no code with the solver, and assumes only three things:
+//!
+//! - No other window can see a free move, so free moves can wait until just before the window's next act.
+//! - A change of color can be taken back, so a player can be turned red after every act, where paint allows.
+//! - Free moves before a load make no difference to its result.
 
 use std::rc::Rc;
 
@@ -13,34 +16,26 @@ use crate::games::salo::level::{Color, Level};
 use crate::games::salo::moves::Position;
 use crate::games::salo::rules::{Effect, Move, Slots, Window, step};
 
+/// What the reference search proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
+    /// The cheapest win takes this many acts.
     Fewest(u32),
     NoWin,
-    /// It ran out of states, having proved only this.
+    /// The search ran out of states, having proved only that any win takes more than this many acts.
     MoreThan(u32),
 }
 
-struct Search<'a> {
-    level: &'a Level,
-    bans: &'a [Ban],
-    moves: Vec<Move>,
-    /// For a window: each act that it can make after any free moves, and the window just before that act.
-    options: FxHashMap<Window, Rc<Vec<(Window, Move)>>>,
-}
-
-/// The fewest acts with just the windows of `start`.
+/// Finds the fewest acts that win from `start`, using only the windows that it lists.
 pub fn fewest_acts(level: &Level, start: &Position, bans: &[Ban], max_states: usize) -> Answer {
-    let mut moves = vec![Move::Color, Move::Restart];
-    moves.extend(Dir::ALL.into_iter().flat_map(|dir| [Move::Step(dir), Move::Use(dir)]));
-    moves.extend((0..level.slots).flat_map(|slot| [Move::Save(slot), Move::Load(slot)]));
-    let mut search = Search { level, bans, moves, options: FxHashMap::default() };
-    let (mut seen, mut layer) = (FxHashSet::default(), vec![(start.windows.clone(), start.slots)]);
+    let mut finder = ActFinder::new(level, bans);
+    let mut seen = FxHashSet::default();
+    let mut layer = vec![(start.windows.clone(), start.slots)];
     for acts in 1.. {
         let mut next_layer = Vec::new();
         for (windows, slots) in &layer {
             for (index, window) in windows.iter().enumerate() {
-                for &(mut window, mv) in search.options(*window).iter() {
+                for &(mut window, mv) in finder.next_acts(*window).iter() {
                     let mut slots = *slots;
                     match step(level, &mut window, &mut slots, mv) {
                         None => continue,
@@ -50,7 +45,8 @@ pub fn fewest_acts(level: &Level, start: &Position, bans: &[Ban], max_states: us
                     if window.color == Color::Blue {
                         step(level, &mut window, &mut slots, Move::Color);
                     }
-                    // A window knows its side, so the order of windows says nothing.
+
+                    // Each window records its own side, so their order does not matter.
                     let mut windows = windows.clone();
                     windows[index] = window;
                     windows.sort();
@@ -71,30 +67,55 @@ pub fn fewest_acts(level: &Level, start: &Position, bans: &[Ban], max_states: us
     Answer::NoWin
 }
 
-impl Search<'_> {
-    fn options(&mut self, start: Window) -> Rc<Vec<(Window, Move)>> {
-        if let Some(options) = self.options.get(&start) {
-            return Rc::clone(options);
+/// Lists the acts that a window could make next.
+struct ActFinder<'a> {
+    level: &'a Level,
+    bans: &'a [Ban],
+    all_moves: Vec<Move>,
+    cache: FxHashMap<Window, Rc<Vec<(Window, Move)>>>,
+}
+
+impl<'a> ActFinder<'a> {
+    fn new(level: &'a Level, bans: &'a [Ban]) -> Self {
+        let mut all_moves = vec![Move::Color, Move::Restart];
+        all_moves.extend(Dir::ALL.into_iter().flat_map(|dir| [Move::Step(dir), Move::Use(dir)]));
+        all_moves.extend((0..level.slots).flat_map(|slot| [Move::Save(slot), Move::Load(slot)]));
+        Self { level, bans, all_moves, cache: FxHashMap::default() }
+    }
+
+    /// Returns each act that `start` can make after any free moves, with the window as it is just before that act.
+    fn next_acts(&mut self, start: Window) -> Rc<Vec<(Window, Move)>> {
+        if let Some(acts) = self.cache.get(&start) {
+            return Rc::clone(acts);
         }
-        let (mut options, mut waiting, mut seen) = (Vec::new(), vec![start], FxHashSet::from_iter([start]));
-        while let Some(window) = waiting.pop() {
-            for &mv in &self.moves {
+
+        let mut acts = Vec::new();
+        let mut pending = vec![start];
+        let mut seen = FxHashSet::default();
+        seen.insert(start);
+        while let Some(window) = pending.pop() {
+            for &mv in &self.all_moves {
                 let mut after = window;
                 let effect = step(self.level, &mut after, &mut Slots::default(), mv);
+                if self.bans.iter().any(|ban| self.is_banned_by(*ban, &window, mv, effect)) {
+                    continue;
+                }
                 match (mv, effect) {
-                    _ if self.bans.iter().any(|ban| self.forbids(*ban, &window, mv, effect)) => {}
-                    // Whether it happens depends on the slots, which are not known here.
-                    (Move::Load(_), _) if window == start => options.push((window, mv)),
-                    (_, Some(Effect::Act | Effect::Won)) => options.push((window, mv)),
-                    (_, Some(Effect::Free)) if seen.insert(after) => waiting.push(after),
+                    // Whether a load is possible depends on the slots, so that is left to the caller.
+                    (Move::Load(_), _) if window == start => acts.push((window, mv)),
+                    (_, Some(Effect::Act | Effect::Won)) => acts.push((window, mv)),
+                    (_, Some(Effect::Free)) if seen.insert(after) => pending.push(after),
                     (_, Some(Effect::Free) | None) => {}
                 }
             }
         }
-        Rc::clone(self.options.entry(start).or_insert(Rc::new(options)))
+
+        let acts = Rc::new(acts);
+        self.cache.insert(start, Rc::clone(&acts));
+        acts
     }
 
-    fn forbids(&self, ban: Ban, window: &Window, mv: Move, effect: Option<Effect>) -> bool {
+    fn is_banned_by(&self, ban: Ban, window: &Window, mv: Move, effect: Option<Effect>) -> bool {
         match (ban, mv) {
             (Ban::Restart, Move::Restart) | (Ban::Save, Move::Save(_)) => true,
             (Ban::RedSave, Move::Save(_)) => window.color == Color::Red,
