@@ -1,4 +1,7 @@
-//! What a hint tells the player to aim for: where to be, and with what.
+//! The second hint of three, which says what to aim for without saying how to get there.
+//!
+//! An aim is a place and a state of the room, as in "get to the marked cell, beside lever A, with lever A on,
+//! and save there".
 
 use super::room::slot_name;
 use crate::games::grid::Pos;
@@ -9,36 +12,36 @@ use crate::play::salo::hint::{Aim, Goal};
 use crate::text::{count, list};
 use crate::words::voice::Voice;
 
-pub fn phrase(aim: &Aim, level: &Level, voice: &Voice) -> String {
-    let Aim { window, cell, .. } = aim;
-    let marked = match voice {
-        Voice::Keys(_) => "the marked cell".to_owned(),
-        Voice::Words => format!("({}, {})", cell.x, cell.y),
+/// Describes an aim, with no capital and no final full stop.
+pub fn describe_aim(aim: &Aim, level: &Level, voice: &Voice) -> String {
+    let window = &aim.window;
+    let place = describe_place(aim.cell, window.side, level, voice);
+    let red_changes = describe_changes(&Things::new(level, window.side), window, Color::Red, level);
+    let red_state = if red_changes.is_empty() {
+        "the red things as they began".to_owned()
+    } else {
+        list(&red_changes, "and")
     };
-    let place =
-        landmark(window.side, *cell, level).map_or(marked.clone(), |near| format!("{marked}, {near}"));
-    let fresh = Things::new(level, window.side);
-    let red = differences(&fresh, &window.things, Color::Red, window, level);
-    let with = if red.is_empty() { "the red things as they began".to_owned() } else { list(&red, "and") };
+
     match &aim.goal {
-        Goal::Save { slot } if window.color == Color::Red && red.is_empty() => {
-            format!("you will want to come back to {place}. Let {} remember it", slot_name(level, *slot))
-        }
-        Goal::Save { .. } if window.color == Color::Red => {
-            format!("get to {place}, with {with}, and save there")
-        }
         Goal::Save { slot } => {
-            format!(
-                "you want {} to lead to {place}, with {with}. A blue save can see to that",
-                slot_name(level, *slot)
-            )
+            let slot = slot_name(level, *slot);
+            if window.color == Color::Blue {
+                format!("you want {slot} to lead to {place}, with {red_state}. A blue save can see to that")
+            } else if red_changes.is_empty() {
+                format!("you will want to come back to {place}. Let {slot} remember it")
+            } else {
+                format!("get to {place}, with {red_state}, and save there")
+            }
         }
         Goal::SaveAndLoad { loaded } => {
-            let reset = differences(&window.things, &loaded.things, Color::Blue, window, level);
-            let with = list(red.iter().chain(&reset), "and");
-            let with = if with.is_empty() { "everything as it began" } else { &with };
-            let save = if *cell == window.at { "A save" } else { "A blue save" };
-            format!("you want to be at {place}, with {with}. {save} and a load can see to that")
+            let mut changes = red_changes;
+            changes.extend(describe_changes(&window.things, loaded, Color::Blue, level));
+            let state =
+                if changes.is_empty() { "everything as it began".to_owned() } else { list(changes, "and") };
+            // Only a blue save leaves the slot with a cell other than the player's own.
+            let save = if aim.cell == window.at { "A save" } else { "A blue save" };
+            format!("you want to be at {place}, with {state}. {save} and a load can see to that")
         }
         Goal::Load { slot } => {
             format!("{} already has what you need, and will put you at {place}", slot_name(level, *slot))
@@ -47,17 +50,35 @@ pub fn phrase(aim: &Aim, level: &Level, voice: &Voice) -> String {
     }
 }
 
-/// How the things of one color are in `now`, where that is not as in `before`.
-fn differences(before: &Things, now: &Things, color: Color, window: &Window, level: &Level) -> Vec<String> {
-    let is_changed =
-        |tile: &Tile| level.color_of(*tile) == Some(color) && now.state_of(*tile) != before.state_of(*tile);
-    let stated = |tile| format!("{} {}", level.name_of(tile), state(tile, now.state_of(tile) > 0, level));
-    let crates = crates(before, now, color, window.side, level);
-    level.things().filter(is_changed).map(stated).chain(crates).collect()
+/// Names a cell, as in "the marked cell, beside lever A". Plain mode has no board to mark, so it gets coordinates.
+fn describe_place(cell: Pos, side: u8, level: &Level, voice: &Voice) -> String {
+    let name = match voice {
+        Voice::Keys(_) => "the marked cell".to_owned(),
+        Voice::Words => format!("({}, {})", cell.x, cell.y),
+    };
+    match describe_landmark(cell, side, level) {
+        Some(landmark) => format!("{name}, {landmark}"),
+        None => name,
+    }
 }
 
-/// A player thinks of a wall as open, and not as off.
-fn state(tile: Tile, is_on: bool, level: &Level) -> &'static str {
+/// Describes each thing of one color that is not as it was `before`: "lever A on", "wall a open".
+fn describe_changes(before: &Things, after: &Window, color: Color, level: &Level) -> Vec<String> {
+    let mut changes = Vec::new();
+    for tile in level.things() {
+        let state = after.things.state_of(tile);
+        if level.color_of(tile) == Some(color) && state != before.state_of(tile) {
+            changes.push(format!("{} {}", level.name_of(tile), everyday_state_name(tile, state, level)));
+        }
+    }
+    if let Some(crate_change) = describe_crate_changes(before, after, color, level) {
+        changes.push(crate_change);
+    }
+    changes
+}
+
+/// Names a state as a player thinks of it. A wall is "open", for example, and not "off".
+fn everyday_state_name(tile: Tile, state: u8, level: &Level) -> &'static str {
     let [off, on] = match tile {
         Tile::Switch(index) => match level.switches[usize::from(index)].kind {
             Kind::Lever => ["off", "on"],
@@ -66,37 +87,46 @@ fn state(tile: Tile, is_on: bool, level: &Level) -> &'static str {
         },
         _ => ["open", "shut"],
     };
-    if is_on { on } else { off }
+    if state > 0 { on } else { off }
 }
 
-fn crates(before: &Things, now: &Things, color: Color, side: u8, level: &Level) -> Option<String> {
+/// Describes how the crates of one color have moved or gone since `before`, if that is worth saying.
+fn describe_crate_changes(before: &Things, after: &Window, color: Color, level: &Level) -> Option<String> {
     let name = format!("{} crate", color.name());
-    let placed = |at| format!("a {name} {}", landmark(side, at, level).unwrap_or_else(|| "moved".to_owned()));
-    let moved = list(now.crates.cells(color).filter(|at| !before.crates.has(color, *at)).map(placed), "and");
-    match before.crates.cells(color).count().saturating_sub(now.crates.cells(color).count()) {
-        _ if !moved.is_empty() && color == Color::Blue => Some(format!("the {name} back where it began")),
-        _ if !moved.is_empty() => Some(moved),
-        // A blue one that a load erases was red once, and has been told of as that.
-        _ if color == Color::Blue => None,
-        0 => None,
-        gone => Some(format!("{} gone", count(gone, &name))),
+    let crates = &after.things.crates;
+    let new_cells: Vec<Pos> = crates.cells(color).filter(|at| !before.crates.has(color, *at)).collect();
+
+    // Blue crates are compared only across a load, which resets them. One that the load erases was red once, and
+    // is described with the red crates.
+    if color == Color::Blue {
+        return (!new_cells.is_empty()).then(|| format!("the {name} back where it began"));
     }
+
+    if !new_cells.is_empty() {
+        let moved_crates = new_cells.into_iter().map(|at| match describe_landmark(at, after.side, level) {
+            Some(landmark) => format!("a {name} {landmark}"),
+            None => format!("a {name} moved"),
+        });
+        return Some(list(moved_crates, "and"));
+    }
+    let gone_count = before.crates.cells(color).count().saturating_sub(crates.cells(color).count());
+    (gone_count > 0).then(|| format!("{} gone", count(gone_count, &name)))
 }
 
-fn landmark(side: u8, at: Pos, level: &Level) -> Option<String> {
-    let things = level
-        .side(side)
-        .tiles
-        .iter()
-        .filter(|(_, tile)| !matches!(tile, Tile::Floor | Tile::Rock | Tile::Crate(_)));
-    let rank = |(cell, tile): &(Pos, Tile)| (cell.distance(at), matches!(tile, Tile::Wall(_)));
-    let (cell, tile) = things.min_by_key(rank)?;
-    let relation = match cell.distance(at) {
+/// Places a cell by the nearest switch, wall, paint or door, as in "beside lever A". Returns `None` if nothing
+/// is within two steps.
+fn describe_landmark(at: Pos, side: u8, level: &Level) -> Option<String> {
+    let tiles = level.side(side).tiles.iter();
+    let landmarks = tiles.filter(|(_, tile)| !matches!(tile, Tile::Floor | Tile::Rock | Tile::Crate(_)));
+    // A wall can have many cells, so anything else that is as near makes a better landmark.
+    let (cell, tile) =
+        landmarks.min_by_key(|(cell, tile)| (cell.distance(at), matches!(tile, Tile::Wall(_))))?;
+    let preposition = match cell.distance(at) {
         0 if matches!(tile, Tile::Wall(_)) => "in",
         0 => "on",
         1 => "beside",
         2 => "near",
         _ => return None,
     };
-    Some(format!("{relation} {}", level.name_of(tile)))
+    Some(format!("{preposition} {}", level.name_of(tile)))
 }

@@ -1,4 +1,10 @@
 //! A room's hints in words.
+//!
+//! Each time the player asks, the hint says more about the solver's [`Plan`]:
+//!
+//! 1. The distance: "3 acts to go, with 1 window and no restart."
+//! 2. The aim, which [`aims`] puts into words: "get to the marked cell, with lever A on, and save there."
+//! 3. The moves up to the next act: "walk up up, then use lever A."
 
 use super::room::sides_name;
 use super::{aims, how_to_open, window_name};
@@ -13,43 +19,62 @@ use crate::text::count;
 use crate::words::HINT_GAVE_UP;
 use crate::words::voice::Voice;
 
+/// Returns the text of a hint, in as much detail as `grade` allows.
 pub fn sentence(hint: &Hint, grade: Grade, play: &SaloPlay, voice: &Voice) -> String {
     let level = &play.level;
-    match (hint, grade) {
-        (Hint::Unsolvable, _) => "No hint: this room cannot be won, with any number of windows.".to_owned(),
-        (Hint::GaveUp, _) => HINT_GAVE_UP.to_owned(),
-        (Hint::Plan(plan), Grade::Distance) => {
-            format!("Hint 1 of 3: {} For more, {}.", distance(plan), voice.press(Action::Hint))
+    let plan = match hint {
+        Hint::Plan(plan) => plan,
+        Hint::Unsolvable => {
+            return "No hint: this room cannot be won, with any number of windows.".to_owned();
         }
-        (Hint::Plan(plan), Grade::Aim) => {
-            let whose =
+        Hint::GaveUp => return HINT_GAVE_UP.to_owned(),
+    };
+    match grade {
+        Grade::Distance => {
+            format!("Hint 1 of 3: {} For more, {}.", describe_distance(plan), voice.press(Action::Hint))
+        }
+        Grade::Aim => {
+            let window =
                 if plan.windows > 1 { format!("in window {}, ", plan.aim.number) } else { String::new() };
-            // The room's own hint has taken the place of the one that says this.
-            let rest =
-                if level.about.hint.is_empty() { unopened(plan) } else { format!(" {}", distance(plan)) };
-            format!("Hint 2 of 3: {whose}{}.{rest}", aims::phrase(&plan.aim, level, voice))
+            // A room with a hint of its own shows that first, so the player has not been told the distance.
+            let rest = if level.about.hint.is_empty() {
+                describe_unopened_sides(plan)
+            } else {
+                format!(" {}", describe_distance(plan))
+            };
+            format!("Hint 2 of 3: {window}{}.{rest}", aims::describe_aim(&plan.aim, level, voice))
         }
-        (Hint::Plan(plan), Grade::NextMove) => {
-            format!("Hint 3 of 3: {}{}.", whose(plan, play, voice), directions(plan, level, voice))
+        Grade::NextMove => {
+            format!(
+                "Hint 3 of 3: {}{}.",
+                describe_window(plan, play, voice),
+                describe_route(plan, level, voice)
+            )
         }
     }
 }
 
-fn distance(plan: &Plan) -> String {
-    let (acts, windows) = (count(plan.acts, "act"), count(plan.windows, "window"));
-    let restart = if plan.has_restart { "a" } else { "no" };
-    format!("{acts} to go, with {windows} and {restart} restart.{}", unopened(plan))
+fn describe_distance(plan: &Plan) -> String {
+    let acts = count(plan.acts, "act");
+    let windows = count(plan.windows, "window");
+    let restart = if plan.has_restart { "a restart" } else { "no restart" };
+    format!("{acts} to go, with {windows} and {restart}.{}", describe_unopened_sides(plan))
 }
 
-fn unopened(plan: &Plan) -> String {
-    match &plan.unopened[..] {
-        [] => String::new(),
-        sides => format!(" It needs {}, which nobody has open.", sides_name(sides)),
+/// Returns a sentence, with a leading space, about the sides that the plan needs and nobody has open. It is
+/// empty if there are none.
+fn describe_unopened_sides(plan: &Plan) -> String {
+    if plan.unopened.is_empty() {
+        return String::new();
     }
+    format!(" It needs {}, which nobody has open.", sides_name(&plan.unopened))
 }
 
-fn whose(plan: &Plan, play: &SaloPlay, voice: &Voice) -> String {
-    let (number, open) = (plan.route.window, voice.press(Action::NewPane));
+/// Returns the opening words that say which window moves next, and how to open it: "in window 2, ". They are
+/// empty if there is only one window.
+fn describe_window(plan: &Plan, play: &SaloPlay, voice: &Voice) -> String {
+    let number = plan.route.window;
+    let press_new_pane = voice.press(Action::NewPane);
     let has_sides = play.level.has_sides();
     match plan.doer {
         Doer::OnlyWindow => String::new(),
@@ -59,38 +84,47 @@ fn whose(plan: &Plan, play: &SaloPlay, voice: &Voice) -> String {
             format!("open side {number} ({}), and there ", how_to_open(play, voice))
         }
         Doer::LaterToOpen if has_sides => {
-            format!("open sides ({open}) as far as side {number}, and there ")
+            format!("open sides ({press_new_pane}) as far as side {number}, and there ")
         }
         Doer::NextToOpen => format!("open another window ({}), and there ", how_to_open(play, voice)),
-        Doer::LaterToOpen => format!("open windows ({open}) as far as window {number}, and there "),
+        Doer::LaterToOpen => format!("open windows ({press_new_pane}) as far as window {number}, and there "),
     }
 }
 
-fn directions(plan: &Plan, level: &Level, voice: &Voice) -> String {
-    let step = |(mv, _): &(Move, Pos)| if let Move::Step(dir) = mv { Some(*dir) } else { None };
-    let phrase = |moves: &[(Move, Pos)]| match moves[0] {
-        (Move::Step(_), _) => {
-            format!(
-                "walk {}",
-                moves.iter().filter_map(step).map(|dir| voice.dir(dir)).collect::<Vec<_>>().join(" ")
-            )
+/// Describes the moves up to the plan's next act: "walk up up, then turn blue, then save".
+fn describe_route(plan: &Plan, level: &Level, voice: &Voice) -> String {
+    let moves = &plan.route.moves;
+    let mut phrases: Vec<String> = Vec::new();
+    let mut is_walking = false;
+    for (index, &(mv, at)) in moves.iter().enumerate() {
+        // A route ends with an act, so a step at its end is a push.
+        let is_last = index + 1 == moves.len();
+        match (mv, phrases.last_mut()) {
+            (Move::Step(dir), _) if is_last => phrases.push(format!("push {}", voice.dir(dir))),
+            (Move::Step(dir), Some(walk)) if is_walking => *walk += &format!(" {}", voice.dir(dir)),
+            _ => phrases.push(describe_move(mv, at, plan, level, voice)),
         }
-        (Move::Use(_), at) => format!(
-            "use {}",
-            level.name_of(level.tile(level.side_of(plan.route.window.index()).unwrap_or(0), at))
-        ),
-        (Move::Color, _) => format!("turn {}", plan.color.name()),
-        (Move::Restart, _) => "restart".to_owned(),
-        (Move::Save(_), _) if level.slots == 1 => "save".to_owned(),
-        (Move::Load(_), _) if level.slots == 1 => "load".to_owned(),
-        // Typed, "load slot 2" would be a load and then a choice of slot.
-        (Move::Save(slot), _) if matches!(voice, Voice::Words) => format!("save {}", slot + 1),
-        (Move::Load(slot), _) if matches!(voice, Voice::Words) => format!("load {}", slot + 1),
-        (Move::Save(slot), _) => format!("save to slot {}", slot + 1),
-        (Move::Load(slot), _) => format!("load slot {}", slot + 1),
-    };
-    let Some((act, before)) = plan.route.moves.split_last() else { return String::new() };
-    let act = step(act).map_or_else(|| phrase(&[*act]), |dir| format!("push {}", voice.dir(dir)));
-    let phrases = before.chunk_by(|one, other| step(one).and(step(other)).is_some()).map(phrase);
-    phrases.chain([act]).collect::<Vec<_>>().join(", then ")
+        is_walking = matches!(mv, Move::Step(_));
+    }
+    phrases.join(", then ")
+}
+
+/// Describes one move of the plan's route, which ends in or acts on the cell `at`.
+fn describe_move(mv: Move, at: Pos, plan: &Plan, level: &Level, voice: &Voice) -> String {
+    match mv {
+        Move::Step(dir) => format!("walk {}", voice.dir(dir)),
+        Move::Use(_) => {
+            let side = level.side_of(plan.route.window.index()).unwrap_or(0);
+            format!("use {}", level.name_of(level.tile(side, at)))
+        }
+        Move::Color => format!("turn {}", plan.color.name()),
+        Move::Restart => "restart".to_owned(),
+        Move::Save(_) if level.slots == 1 => "save".to_owned(),
+        Move::Load(_) if level.slots == 1 => "load".to_owned(),
+        // In plain mode a hint can be typed back, and "load slot 2" would be a load and then a choice of slot.
+        Move::Save(slot) if matches!(voice, Voice::Words) => format!("save {}", slot + 1),
+        Move::Load(slot) if matches!(voice, Voice::Words) => format!("load {}", slot + 1),
+        Move::Save(slot) => format!("save to slot {}", slot + 1),
+        Move::Load(slot) => format!("load slot {}", slot + 1),
+    }
 }

@@ -1,8 +1,11 @@
-//! What only the last room says. It is won by editing its slot's file.
+//! The messages of the game's last room.
+//!
+//! No moves can win that room. The player must save, edit the slot's file in a text editor, and load. So its
+//! saves name the file, and its hints lead there where the solver would say that there is no solution.
 
 use crate::error::shown;
 use crate::games::grid::Pos;
-use crate::games::salo::level::Tile;
+use crate::games::salo::level::{Level, Tile};
 use crate::games::salo::rules::Move;
 use crate::play::hint::Grade;
 use crate::play::salo::SaloPlay;
@@ -12,31 +15,38 @@ use crate::settings::action::Action;
 use crate::text::list;
 use crate::words::voice::Voice;
 
-/// `None` if the event is told as in any room.
+/// Returns the last room's own message for an event, or `None` if the message of any other room will do.
 pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<String> {
-    let more = voice.press(Action::Hint);
-    let file = play.slot_file().map(|path| shown(&path));
-    Some(match (event, file) {
-        (Event::Won(_), _) => "The door opens.".to_owned(),
-        (Event::Nudge, _) => format!("Hint 1 of 3: {} For more, {more}.", play.level.about.hint),
-        (Event::Moved(moved), Some(file)) if matches!(moved.mv, Move::Save(_)) => format!("Saved to {file}"),
-        (Event::Hint(hint, grade), file) if matches!(**hint, Hint::Unsolvable) => match (grade, file) {
-            (_, None) => {
-                "No hint: slots are in memory only, so this one is no file. See --data-dir.".to_owned()
-            }
-            (Grade::NextMove, Some(file)) => answer(play, &file)?,
-            (_, Some(file)) => {
-                format!(
-                    "Hint 2 of 3: save, and read the file. For the whole answer, {more}. The file is {file}"
-                )
-            }
-        },
-        _ => return None,
-    })
+    match event {
+        Event::Won(_) => Some("The door opens.".to_owned()),
+        Event::Nudge => {
+            Some(format!("Hint 1 of 3: {} For more, {}.", play.level.about.hint, voice.press(Action::Hint)))
+        }
+        Event::Moved(moved) if matches!(moved.mv, Move::Save(_)) => {
+            Some(format!("Saved to {}", shown(&play.slot_file()?)))
+        }
+        Event::Hint(hint, grade) if matches!(**hint, Hint::Unsolvable) => file_hint(*grade, play, voice),
+        _ => None,
+    }
 }
 
-fn answer(play: &SaloPlay, file: &str) -> Option<String> {
-    let level = &*play.level;
+/// Returns the second or third hint, both of which point to the slot's file.
+fn file_hint(grade: Grade, play: &SaloPlay, voice: &Voice) -> Option<String> {
+    let Some(path) = play.slot_file() else {
+        return Some("No hint: slots are in memory only, so this one is no file. See --data-dir.".to_owned());
+    };
+    let file = shown(&path);
+    match grade {
+        Grade::Distance | Grade::Aim => Some(format!(
+            "Hint 2 of 3: save, and read the file. For the whole answer, {}. The file is {file}",
+            voice.press(Action::Hint)
+        )),
+        Grade::NextMove => full_answer(&play.level, &file),
+    }
+}
+
+/// Says exactly what to write in the file. Returns `None` if the room has no door with ground beside it.
+fn full_answer(level: &Level, file: &str) -> Option<String> {
     let door = level.side(0).cells_of(Tile::Door).next()?;
     let Pos { x, y } = door.neighbors().into_iter().find(|at| level.is_ground(level.tile(0, *at)))?;
     let switches = list(level.switch_keys().map(|key| format!("{key:?}: on")), "and");

@@ -1,4 +1,6 @@
-//! The phrases that hints and solutions are made of, so that plain mode can take them as they were printed.
+//! The phrases that hints and solutions are written in, such as "use lever A" or "turn blue".
+//!
+//! Plain mode accepts these as input, so a player can type a hint back just as it was printed.
 
 use crate::games::grid::Dir;
 use crate::games::salo::level::{Color, MAX_WINDOWS, Tile};
@@ -9,11 +11,16 @@ use crate::settings::action::Action;
 use crate::text::capitalize;
 use crate::words::Phrase;
 
-/// Those that can be done now come first, since two switches' keys may differ only in case.
+/// Returns every phrase of a room, each with the request that it means or the reason why it cannot be done.
+///
+/// Where the same words appear twice, the first counts. The things beside the player are therefore listed before
+/// all the others, which also picks the right one of two switches whose keys differ only in case.
 pub fn all(play: &SaloPlay) -> Vec<Phrase> {
-    let (level, window) = (&play.level, play.pane().window.position());
+    let level = &play.level;
+    let window = play.pane().window.position();
     let mut phrases = Vec::new();
     let mut add = |words: String, meaning| phrases.push(Phrase { words, meaning });
+
     for dir in Dir::ALL {
         let tile = level.tile(window.side, window.at.toward(dir));
         if level.is_usable(tile) {
@@ -23,7 +30,8 @@ pub fn all(play: &SaloPlay) -> Vec<Phrase> {
     for name in level.switches.iter().map(|switch| switch.name()).chain([level.name_of(Tile::Door)]) {
         add(format!("use {name}"), Err(format!("{} is not beside you.", capitalize(&name))));
     }
-    for color in [Color::Red, Color::Blue] {
+
+    for color in Color::ALL {
         let meaning = if color == window.color {
             Err(format!("You are {} already.", color.name()))
         } else {
@@ -31,17 +39,21 @@ pub fn all(play: &SaloPlay) -> Vec<Phrase> {
         };
         add(format!("turn {}", color.name()), meaning);
     }
+
     for number in (1..=MAX_WINDOWS as u8).map(WindowNumber) {
-        add(format!("window {number}"), way_to(number, play));
+        add(format!("window {number}"), request_for_window(number, play));
     }
     phrases
 }
 
-/// A window that nobody has open is opened.
-fn way_to(number: WindowNumber, play: &SaloPlay) -> Result<Request, String> {
+/// Returns the request that switches to a window, and opens it if nobody has. Fails with a message for the
+/// player if another terminal has that window.
+fn request_for_window(number: WindowNumber, play: &SaloPlay) -> Result<Request, String> {
     if play.others.iter().any(|other| other.number == number) {
         return Err(format!("Window {number} is open in another terminal."));
     }
-    let pane = play.panes.iter().position(|pane| pane.number() == number);
-    Ok(Request::Pane(pane.unwrap_or(number.index().max(play.panes.len()))))
+    let open_pane = play.panes.iter().position(|pane| pane.number() == number);
+    // Asking for a pane past the last one opens it.
+    let new_pane = number.index().max(play.panes.len());
+    Ok(Request::Pane(open_pane.unwrap_or(new_pane)))
 }

@@ -1,4 +1,4 @@
-//! Why a move cannot happen.
+//! Explains why the rules refuse a move, and what the player can do instead.
 
 use super::room::{Narrator, pile_name, slot_name};
 use crate::games::grid::{Dir, Pos};
@@ -9,77 +9,97 @@ use crate::text::{capitalize, list};
 use crate::words::voice::Voice;
 
 impl Narrator<'_> {
+    /// Explains why `mv` cannot be made in the narrator's window. The rules must already have refused it.
     pub fn refusal(&self, mv: Move, slots: &Slots, voice: &Voice) -> String {
         match mv {
-            Move::Step(dir) => self.refused_step(dir, voice),
-            Move::Use(dir) => self.refused_use(self.window.at.toward(dir)),
+            Move::Step(dir) => self.explain_refused_step(dir, voice),
+            Move::Use(dir) => self.explain_refused_use(self.window.at.toward(dir)),
             Move::Color => {
                 let color = self.window.color.name();
                 format!("You are on {color} paint, so you stay {color}. Step off it to change color.")
             }
-            Move::Load(slot) => match slots.get(slot).copied().flatten() {
-                Some(saved) => format!("Not loaded: {}.", self.blocked_load(saved.at)),
-                None => format!(
-                    "{} is empty. To save, {}.",
-                    capitalize(&slot_name(self.level, slot)),
-                    voice.press(Action::Save)
-                ),
+            Move::Load(slot) => match slots.get(slot) {
+                Some(Some(saved)) => format!("Not loaded: {}.", self.explain_blocked_load(saved.at)),
+                _ => {
+                    let slot = capitalize(&slot_name(self.level, slot));
+                    format!("{slot} is empty. To save, {}.", voice.press(Action::Save))
+                }
             },
             Move::Save(_) | Move::Restart => "That cannot be done here.".to_owned(),
         }
     }
 
-    /// What stands in a slot's cell on this side.
-    pub(super) fn blocked_load(&self, at: Pos) -> String {
-        let thing = self.level.name_of(self.tile(at));
-        format!("on this side, {thing} stands in the saved cell, {} from you", at.seen_from(self.window.at))
+    /// Returns a clause that says what stands, on this side, in the cell that was saved on another.
+    pub(super) fn explain_blocked_load(&self, saved_cell: Pos) -> String {
+        let obstacle = self.level.name_of(self.tile(saved_cell));
+        let offset = saved_cell.seen_from(self.window.at);
+        format!("on this side, {obstacle} stands in the saved cell, {offset} from you")
     }
 
-    fn refused_step(&self, dir: Dir, voice: &Voice) -> String {
-        let (things, target) = (&self.window.things, self.window.at.toward(dir));
+    fn explain_refused_step(&self, dir: Dir, voice: &Voice) -> String {
+        let things = &self.window.things;
+        let target = self.window.at.toward(dir);
+        // A step into an open cell is refused only if the cell has a crate that cannot be pushed.
+        if things.is_open(self.level, self.window.side, target) {
+            return self.explain_stuck_crate(target.toward(dir));
+        }
+
         let tile = self.tile(target);
         let thing = capitalize(&self.thing(tile, things.state_of(tile)));
         match tile {
-            _ if things.is_open(self.level, self.window.side, target) => {
-                let behind = target.toward(dir);
-                let obstacle = match things.crates.pile(behind) {
-                    pile if pile.is_empty() => self.level.name_of(self.tile(behind)),
-                    pile => pile_name(pile).to_owned(),
-                };
-                format!("The crate will not move, with {obstacle} behind it.")
-            }
             Tile::Door if things.all_on(self.level) => {
                 format!("The door is ready. To open it, {}.", voice.press(Action::Use))
             }
-            Tile::Door => self.shut_door(),
+            Tile::Door => self.explain_shut_door(),
             Tile::Switch(_) => format!("{thing}. To use it, {}.", voice.press(Action::Use)),
             Tile::Wall(_) => format!("{thing}. It {}.", self.wiring(tile)),
             _ => "Rock is in the way.".to_owned(),
         }
     }
 
-    fn refused_use(&self, at: Pos) -> String {
-        match self.tile(at) {
-            Tile::Door => self.shut_door(),
-            _ if !self.window.things.crates.pile(at).is_empty() => {
-                "A crate cannot be used. Walk into it to push it.".to_owned()
-            }
+    fn explain_stuck_crate(&self, behind_crate: Pos) -> String {
+        let pile = self.window.things.crates.pile(behind_crate);
+        let obstacle = if pile.is_empty() {
+            self.level.name_of(self.tile(behind_crate))
+        } else {
+            pile_name(pile).to_owned()
+        };
+        format!("The crate will not move, with {obstacle} behind it.")
+    }
+
+    fn explain_refused_use(&self, target: Pos) -> String {
+        let has_crate = !self.window.things.crates.pile(target).is_empty();
+        match self.tile(target) {
+            Tile::Door => self.explain_shut_door(),
+            _ if has_crate => "A crate cannot be used. Walk into it to push it.".to_owned(),
+            // Plates are the only switches whose use is refused.
             Tile::Switch(_) => "A plate cannot be used. Step onto it, or push a crate onto it.".to_owned(),
             _ => "There is nothing to use there.".to_owned(),
         }
     }
 
-    fn shut_door(&self) -> String {
-        let off = (0..self.level.switches.len() as u8)
-            .map(Tile::Switch)
-            .filter(|tile| self.window.things.state_of(*tile) == 0);
-        let (seen, unseen): (Vec<Tile>, Vec<Tile>) = off.partition(|tile| self.known_state(*tile).is_some());
-        let name = |tile| match self.elsewhere(tile) {
-            Some(place) => format!("{} (on {place})", self.level.name_of(tile)),
-            None => self.level.name_of(tile),
-        };
-        let mut names: Vec<String> = seen.into_iter().map(name).collect();
-        names.extend(unseen.first().map(|_| "something unseen".to_owned()));
+    /// Lists the switches that are off. Those that the player does not know of are only "something unseen".
+    fn explain_shut_door(&self) -> String {
+        let mut names = Vec::new();
+        let mut has_unseen = false;
+        for switch in (0..self.level.switches.len() as u8).map(Tile::Switch) {
+            if self.window.things.state_of(switch) > 0 {
+                continue;
+            }
+            if self.known_state(switch).is_none() {
+                has_unseen = true;
+                continue;
+            }
+            let name = self.level.name_of(switch);
+            names.push(match self.other_sides_with(switch) {
+                Some(sides) => format!("{name} (on {sides})"),
+                None => name,
+            });
+        }
+        if has_unseen {
+            names.push("something unseen".to_owned());
+        }
+
         let verb = if names.len() == 1 { "is" } else { "are" };
         format!("The door is shut: {} {verb} off.", list(names, "and"))
     }

@@ -1,4 +1,8 @@
-//! What a player knows of a room, in words. In fog, only what has been seen is named.
+//! Describes a room as its player knows it.
+//!
+//! The [`Narrator`] does the describing. It names only what the player has seen, so its words give nothing away
+//! in fog. This file has its descriptions of a position. Other files in this folder add its descriptions of
+//! moves, and of why a move is refused.
 
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::salo::crates::Pile;
@@ -9,128 +13,104 @@ use crate::play::salo::SaloPlay;
 use crate::play::salo::taught::Taught;
 use crate::text::{capitalize, count, list};
 
+const CRATE_BEHAVIOR: &str = "walk into it to push it";
+
+/// Describes a room from the point of view of one window's player.
 pub struct Narrator<'a> {
     pub level: &'a Level,
     pub window: &'a Window,
+    /// What the player has seen of each cell.
     pub sight: &'a Grid<Sight>,
-    /// Not in fog, nor while it is a secret that there are any.
+    /// Whether things on the room's other sides may be named. They may not in fog, or while the player has yet
+    /// to discover that the room has sides.
     pub knows_other_sides: bool,
 }
 
 impl<'a> Narrator<'a> {
     pub fn new(play: &'a SaloPlay, window: &'a Window, sight: &'a Grid<Sight>) -> Self {
-        Self {
-            level: &play.level,
-            window,
-            sight,
-            knows_other_sides: !play.level.fog && Taught::in_play(play).sides,
-        }
+        let knows_other_sides = !play.level.fog && Taught::in_play(play).sides;
+        Self { level: &play.level, window, sight, knows_other_sides }
     }
-}
 
-pub const CRATE_RULE: &str = "walk into it to push it";
-
-pub fn slot_name(level: &Level, slot: usize) -> String {
-    if level.slots == 1 { "the slot".to_owned() } else { format!("slot {}", slot + 1) }
-}
-
-/// "on", "off", or for a timer "on for 3 steps".
-pub fn state_name(level: &Level, tile: Tile, state: u8) -> String {
-    match tile {
-        _ if state == 0 => "off".to_owned(),
-        Tile::Switch(index) if matches!(level.switches[usize::from(index)].kind, Kind::Timer(_)) => {
-            format!("on for {}", count(state, "step"))
-        }
-        _ => "on".to_owned(),
-    }
-}
-
-/// "a red crate". It is empty if the pile is.
-pub fn pile_name(pile: Pile) -> &'static str {
-    match (pile.red, pile.blue) {
-        (true, true) => "a red and a blue crate",
-        (true, false) => "a red crate",
-        (false, true) => "a blue crate",
-        (false, false) => "",
-    }
-}
-
-/// "side 2", "sides 2 and 3".
-pub fn sides_name(numbers: &[impl ToString]) -> String {
-    format!(
-        "{} {}",
-        if numbers.len() == 1 { "side" } else { "sides" },
-        list(numbers.iter().map(ToString::to_string), "and")
-    )
-}
-
-impl Narrator<'_> {
+    /// Returns the side of the room that the player is on.
     pub fn side(&self) -> &Side {
         self.level.side(self.window.side)
     }
 
+    /// Returns what stands in a cell on the player's side.
     pub fn tile(&self, at: Pos) -> Tile {
         self.level.tile(self.window.side, at)
     }
 
-    /// The state of a switch or wall as the player knows it.
+    /// Returns whether a cell is in sight or remembered.
+    pub fn is_seen(&self, at: Pos) -> bool {
+        self.sight.get(at) != Sight::Unseen
+    }
+
+    /// Returns the state of a switch, a wall or the door as the player last saw it, or `None` if the player does
+    /// not know of that thing.
     pub fn known_state(&self, tile: Tile) -> Option<u8> {
+        // A wall can have several cells, and one that is in sight beats one that is remembered.
         let sights = self.side().cells_of(tile).map(|at| self.sight.get(at));
-        match sights.min_by_key(|sight| (*sight == Sight::Unseen, !matches!(sight, Sight::Visible(_)))) {
+        let best_sight = sights.min_by_key(|sight| match sight {
+            Sight::Visible(_) => 0,
+            Sight::Remembered(_) => 1,
+            Sight::Unseen => 2,
+        });
+        match best_sight {
             Some(sight) => Some(sight.look()?.state),
+            // The thing has no cell on this side.
             None => self.knows_other_sides.then(|| self.window.things.state_of(tile)),
         }
     }
 
-    /// The switches and walls that are known.
-    pub fn seen(&self) -> impl Iterator<Item = Tile> {
+    /// Returns the switches that the player knows of, and then the walls.
+    pub fn known_things(&self) -> impl Iterator<Item = Tile> {
         self.level.things().filter(|tile| self.known_state(*tile).is_some())
     }
 
-    /// The cells in which a crate of this color is, or was last seen.
+    /// Returns the cells in which a crate of this color is in sight, or was last seen.
     pub fn known_crates(&self, color: Color) -> Vec<Pos> {
-        let has_one = |sight: Sight| sight.look().is_some_and(|look| look.pile.has(color));
-        self.sight.iter().filter(|(_, sight)| has_one(*sight)).map(|(at, _)| at).collect()
+        let has_crate = |at: &Pos| self.sight.get(*at).look().is_some_and(|look| look.pile.has(color));
+        self.sight.positions().filter(has_crate).collect()
     }
 
+    /// Returns the cells in which paint of this color has been seen.
     pub fn known_paint(&self, color: Color) -> Vec<Pos> {
-        let is_it = |at: &Pos| {
-            self.level.paint(self.tile(*at)) == Some(color) && self.sight.get(*at) != Sight::Unseen
-        };
-        self.sight.positions().filter(is_it).collect()
+        let has_paint = |at: &Pos| self.level.paint(self.tile(*at)) == Some(color) && self.is_seen(*at);
+        self.sight.positions().filter(has_paint).collect()
     }
 
-    /// "side 2", for what does not stand on this one.
-    pub fn elsewhere(&self, tile: Tile) -> Option<String> {
-        let sides =
-            self.level.each_side().filter(|side| self.level.side(*side).has(tile)).map(|side| side + 1);
-        (!self.side().has(tile)).then(|| sides_name(&Vec::from_iter(sides)))
+    /// Names the sides that have `tile`, as in "side 2". Returns `None` if the player's own side has it.
+    pub fn other_sides_with(&self, tile: Tile) -> Option<String> {
+        if self.side().has(tile) {
+            return None;
+        }
+        let sides = self.level.each_side().filter(|side| self.level.side(*side).has(tile));
+        let numbers: Vec<u8> = sides.map(|side| side + 1).collect();
+        Some(sides_name(&numbers))
     }
 
-    /// "red lever A, off".
+    /// Describes a tile in the given state: "red lever A, off", or just "floor" for a tile that has no state.
     pub fn thing(&self, tile: Tile, state: u8) -> String {
+        let name = self.level.name_of(tile);
         match (tile, self.level.color_of(tile)) {
             (Tile::Switch(_) | Tile::Wall(_), Some(color)) => {
-                format!(
-                    "{} {}, {}",
-                    color.name(),
-                    self.level.name_of(tile),
-                    state_name(self.level, tile, state)
-                )
+                format!("{} {name}, {}", color.name(), state_name(self.level, tile, state))
             }
-            _ => self.level.name_of(tile),
+            _ => name,
         }
     }
 
-    /// What a thing does by itself, or which switch a wall is wired to.
+    /// Describes how a thing behaves: "lasts 3 steps", "toggles with lever A". It is empty for rock and floor.
     pub fn wiring(&self, tile: Tile) -> String {
         match tile {
             Tile::Wall(index) => {
                 let switch = Tile::Switch(self.level.walls[usize::from(index)].switch as u8);
-                let name = self
-                    .known_state(switch)
-                    .map_or("an unseen switch".to_owned(), |_| self.level.name_of(switch));
-                format!("toggles with {name}")
+                match self.known_state(switch) {
+                    Some(_) => format!("toggles with {}", self.level.name_of(switch)),
+                    None => "toggles with an unseen switch".to_owned(),
+                }
             }
             Tile::Switch(index) => match self.level.switches[usize::from(index)].kind {
                 Kind::Lever => "stays as it is left".to_owned(),
@@ -140,84 +120,154 @@ impl Narrator<'_> {
                 }
             },
             Tile::Door => "opens when every switch is on".to_owned(),
-            Tile::Paint(index) => paint_rule(self.level.paints[usize::from(index)].color),
-            Tile::Crate(_) => CRATE_RULE.to_owned(),
+            Tile::Paint(index) => paint_behavior(self.level.paints[usize::from(index)].color),
+            Tile::Crate(_) => CRATE_BEHAVIOR.to_owned(),
             Tile::Rock | Tile::Floor => String::new(),
         }
     }
 
-    /// "floor", "a red crate on blue plate A, on".
-    fn cell(&self, at: Pos) -> String {
-        let (tile, look) = (self.tile(at), self.sight.get(at).look().unwrap_or_default());
-        let (pile, ground) = (pile_name(look.pile), self.thing(tile, look.state));
-        match tile {
-            _ if look.pile.is_empty() => ground,
-            Tile::Floor => pile.to_owned(),
-            _ if self.level.is_ground(tile) && !matches!(tile, Tile::Wall(_)) => {
-                format!("{pile} on {ground}")
-            }
-            _ => format!("{pile} in {ground}"),
-        }
-    }
-
-    /// The player's cell, and the four around it.
+    /// Describes the player's cell and the four around it: "you are red at (1, 2), on floor. Around you: ...".
     pub fn whereabouts(&self) -> String {
         self.whereabouts_with(|_| None)
     }
 
-    /// The same, where `name` has a better name for some cells.
-    pub fn whereabouts_with(&self, name: impl Fn(Pos) -> Option<String>) -> String {
+    /// Like [`Self::whereabouts`], but `custom_name` can name a neighboring cell. The map names its doorways so.
+    pub fn whereabouts_with(&self, custom_name: impl Fn(Pos) -> Option<String>) -> String {
         let Window { at, color, things, .. } = *self.window;
-        let cell = |at| name(at).unwrap_or_else(|| self.cell(at));
-        let around = Dir::ALL.map(|dir| format!("{} {}", dir.name(), cell(at.toward(dir))));
-        let inside = if things.crates.pile(at).is_empty() { "on" } else { "in" };
-        let (color, here, around) = (color.name(), self.cell(at), around.join("; "));
-        format!("you are {color} at ({}, {}), {inside} {here}. Around you: {around}.", at.x, at.y)
+        let neighbors = Dir::ALL.map(|dir| {
+            let neighbor = at.toward(dir);
+            let name = custom_name(neighbor).unwrap_or_else(|| self.describe_cell(neighbor));
+            format!("{} {name}", dir.name())
+        });
+
+        let preposition = if things.crates.pile(at).is_empty() { "on" } else { "in" };
+        let here = self.describe_cell(at);
+        let around = neighbors.join("; ");
+        format!(
+            "you are {} at ({}, {}), {preposition} {here}. Around you: {around}.",
+            color.name(),
+            at.x,
+            at.y
+        )
     }
 
-    /// The whole room, for a player who cannot see the board.
+    /// Describes everything in a cell: "floor", or "a red crate on blue plate A, on".
+    fn describe_cell(&self, at: Pos) -> String {
+        let tile = self.tile(at);
+        let look = self.sight.get(at).look().unwrap_or_default();
+        let ground = self.thing(tile, look.state);
+        if look.pile.is_empty() {
+            return ground;
+        }
+
+        let pile = pile_name(look.pile);
+        let lies_flat = self.level.is_ground(tile) && !matches!(tile, Tile::Wall(_));
+        if tile == Tile::Floor {
+            pile.to_owned()
+        } else if lies_flat {
+            format!("{pile} on {ground}")
+        } else {
+            format!("{pile} in {ground}")
+        }
+    }
+
+    /// Describes the whole room, for a player who cannot see the board. There is a line for each known thing,
+    /// and then one for each row that has ground.
     pub fn survey(&self) -> Vec<String> {
-        let places = |cells: Vec<Pos>| {
-            list(
-                cells.iter().map(|at| format!("({}, {}) {}", at.x, at.y, at.seen_from(self.window.at))),
-                "and",
-            )
-        };
         let mut lines = Vec::new();
-        let door = self.level.sides.iter().any(|side| side.has(Tile::Door)).then_some(Tile::Door);
+
+        // The map is a room without a door.
+        let has_door = self.level.sides.iter().any(|side| side.has(Tile::Door));
+        let door = has_door.then_some(Tile::Door);
         for tile in door.into_iter().chain(self.level.things()) {
             let Some(state) = self.known_state(tile) else { continue };
-            let cells = self.side().cells_of(tile).filter(|at| self.sight.get(*at) != Sight::Unseen);
-            let place = self
-                .elsewhere(tile)
-                .map_or_else(|| format!("at {}", places(cells.collect())), |sides| format!("on {sides}"));
+            let place = match self.other_sides_with(tile) {
+                Some(sides) => format!("on {sides}"),
+                None => format!(
+                    "at {}",
+                    self.list_cells(self.side().cells_of(tile).filter(|at| self.is_seen(*at)))
+                ),
+            };
             lines.push(format!("{}, {}: {place}.", capitalize(&self.thing(tile, state)), self.wiring(tile)));
         }
+
         for color in Color::ALL {
-            let (name, crates, paint) =
-                (capitalize(color.name()), self.known_crates(color), self.known_paint(color));
+            let color_name = capitalize(color.name());
+            let crates = self.known_crates(color);
             if !crates.is_empty() {
-                lines.push(format!("{name} crate, {CRATE_RULE}: at {}.", places(crates)));
+                lines.push(format!("{color_name} crate, {CRATE_BEHAVIOR}: at {}.", self.list_cells(crates)));
             }
+            let paint = self.known_paint(color);
             if !paint.is_empty() {
-                lines.push(format!("{name} paint, {}: at {}.", paint_rule(color), places(paint)));
+                lines.push(format!(
+                    "{color_name} paint, {}: at {}.",
+                    paint_behavior(color),
+                    self.list_cells(paint)
+                ));
             }
         }
-        lines.extend((0..self.sight.height()).filter_map(|y| self.ground_of_row(y)));
+
+        lines.extend((0..self.sight.height()).filter_map(|y| self.describe_row(y)));
         lines
     }
 
-    fn ground_of_row(&self, y: u8) -> Option<String> {
-        let is_ground = |at: Pos| self.level.is_ground(self.tile(at)) && self.sight.get(at) != Sight::Unseen;
-        let ground: Vec<u8> = (0..self.sight.width()).filter(|x| is_ground(Pos::new(*x, y))).collect();
-        let run = |run: &[u8]| {
-            if let [first, .., last] = run { format!("{first} to {last}") } else { run[0].to_string() }
-        };
-        let runs = list(ground.chunk_by(|left, right| left + 1 == *right).map(run), "and");
-        ground.first().map(|_| format!("Row {y} has ground at {runs}."))
+    /// Lists cells by their coordinates and their offsets from the player: "(3, 1) 2 right and (1, 2) 1 down".
+    fn list_cells(&self, cells: impl IntoIterator<Item = Pos>) -> String {
+        let describe = |at: Pos| format!("({}, {}) {}", at.x, at.y, at.seen_from(self.window.at));
+        list(cells.into_iter().map(describe), "and")
+    }
+
+    /// Says where a row has been seen to have ground: "Row 2 has ground at 1 to 4 and 6." Returns `None` if
+    /// nowhere.
+    fn describe_row(&self, y: u8) -> Option<String> {
+        let is_known_ground = |at: Pos| self.level.is_ground(self.tile(at)) && self.is_seen(at);
+        let columns: Vec<u8> = (0..self.sight.width()).filter(|x| is_known_ground(Pos::new(*x, y))).collect();
+        if columns.is_empty() {
+            return None;
+        }
+
+        let runs = columns.chunk_by(|left, right| left + 1 == *right).map(|run| match run {
+            [first, .., last] => format!("{first} to {last}"),
+            _ => run[0].to_string(),
+        });
+        Some(format!("Row {y} has ground at {}.", list(runs, "and")))
     }
 }
 
-fn paint_rule(color: Color) -> String {
+/// Names the slot with this index: "slot 2", or "the slot" in a room that has only one.
+pub fn slot_name(level: &Level, slot: usize) -> String {
+    if level.slots == 1 { "the slot".to_owned() } else { format!("slot {}", slot + 1) }
+}
+
+/// Names the state of a switch or a wall: "on", "off", or for a timer "on for 3 steps".
+pub fn state_name(level: &Level, tile: Tile, state: u8) -> String {
+    if state == 0 {
+        return "off".to_owned();
+    }
+    match tile {
+        Tile::Switch(index) if matches!(level.switches[usize::from(index)].kind, Kind::Timer(_)) => {
+            format!("on for {}", count(state, "step"))
+        }
+        _ => "on".to_owned(),
+    }
+}
+
+/// Names the crates in a cell, as in "a red crate". An empty pile has an empty name.
+pub fn pile_name(pile: Pile) -> &'static str {
+    match (pile.red, pile.blue) {
+        (true, true) => "a red and a blue crate",
+        (true, false) => "a red crate",
+        (false, true) => "a blue crate",
+        (false, false) => "",
+    }
+}
+
+/// Names sides by their numbers: "side 2", or "sides 2 and 3".
+pub fn sides_name(numbers: &[impl ToString]) -> String {
+    let noun = if numbers.len() == 1 { "side" } else { "sides" };
+    format!("{noun} {}", list(numbers.iter().map(ToString::to_string), "and"))
+}
+
+fn paint_behavior(color: Color) -> String {
     format!("turns you and crates {}", color.name())
 }

@@ -1,19 +1,29 @@
-//! What a move did, and what a load would do. The narrator's window is as the move left it.
+//! Describes what a move has done, for the log, and what a load would do, for the slots' panel.
+//!
+//! A move is described by comparing the window `before` it with the narrator's window, which is as the move left
+//! it. Most helpers here return a sentence with a leading space, or an empty string if they have nothing to say,
+//! so that their results can simply be joined.
+
+use std::cmp::Ordering;
 
 use super::room::{Narrator, slot_name, state_name};
+use crate::games::grid::{Dir, Pos};
 use crate::games::salo::level::{Color, Kind, Tile};
 use crate::games::salo::rules::{Move, Slots, Snapshot, Window};
-use crate::games::salo::sight::Sight;
 use crate::games::salo::things::Things;
 use crate::text::{capitalize, count, list};
 
-/// A save that lives only in memory must not be called saved.
+/// A save names every red switch and wall if there are no more than this, and otherwise only those that changed.
+const MAX_THINGS_NAMED_IN_FULL: usize = 2;
+
+/// Where a save is stored. One that lives only in memory must not be called saved.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Keeping {
     OnDisk,
     InMemory,
 }
 
+/// Names a kind of move, as in "Undid a push". A step that counted as an act is a push.
 pub fn move_name(mv: Move, was_act: bool) -> &'static str {
     match mv {
         Move::Step(_) if was_act => "a push",
@@ -26,199 +36,291 @@ pub fn move_name(mv: Move, was_act: bool) -> &'static str {
     }
 }
 
-/// " Kept: this and that." It is empty if there are no items.
-fn sentence(lead: &str, items: Vec<String>) -> String {
-    if items.is_empty() { String::new() } else { format!(" {lead} {}.", list(items, "and")) }
-}
-
-fn color_meaning(color: Color) -> &'static str {
-    match color {
-        Color::Red => "a save will keep your place",
-        Color::Blue => "a save will not keep your place",
-    }
-}
-
 impl Narrator<'_> {
-    /// What a move did, if it did more than the eye expects.
-    pub fn story(&self, was: &Window, mv: Move, slots: &Slots, keeping: Keeping) -> Option<String> {
-        let (now, color) = (self.window, self.window.color);
-        let story = match mv {
-            Move::Step(_) => {
-                [self.push(was), self.switches_by_step(was), self.walls(was), self.painted(was)].concat()
-            }
-            Move::Use(dir) => match self.tile(now.at.toward(dir)) {
-                tile @ Tile::Switch(_) => format!(
-                    "{} is {}.{}",
-                    capitalize(&self.level.name_of(tile)),
-                    self.state(tile, now),
-                    self.walls(was)
-                ),
-                _ => String::new(),
-            },
+    /// Describes what `mv` did to the window `before`. `slots` are as the move left them.
+    ///
+    /// Returns `None` if there is nothing worth saying, as after an ordinary step.
+    pub fn story(&self, before: &Window, mv: Move, slots: &Slots, storage: Keeping) -> Option<String> {
+        let color = self.window.color;
+        let text = match mv {
+            Move::Step(_) => self.describe_step(before),
+            Move::Use(dir) => self.describe_use(before, dir),
             Move::Color => format!("You are {}: {}.", color.name(), color_meaning(color)),
-            Move::Save(slot) => self.save(slot, slots, keeping),
-            Move::Load(slot) => self.load(was, slot),
+            Move::Save(slot) => self.describe_save(slot, slots, storage),
+            Move::Load(slot) => self.describe_load(before, slot),
             Move::Restart => "Restarted this window.".to_owned(),
         };
-        Some(story.trim().to_owned()).filter(|story| !story.is_empty())
+        let text = text.trim();
+        if text.is_empty() { None } else { Some(text.to_owned()) }
     }
 
-    fn state(&self, tile: Tile, window: &Window) -> String {
-        state_name(self.level, tile, window.things.state_of(tile))
+    /// Describes what loading `saved` would change: "you go 2 left; lever A on; wall a back off".
+    pub fn preview(&self, saved: &Snapshot) -> String {
+        let now = self.window;
+        let Some(loaded) = now.after_load(self.level, saved) else {
+            return format!("it fails, since {}", self.explain_blocked_load(saved.at));
+        };
+
+        let mut changes = Vec::new();
+        if loaded.at != now.at {
+            changes.push(format!("you go {}", loaded.at.seen_from(now.at)));
+        }
+        if loaded.color != now.color {
+            changes.push(format!("you turn {}", loaded.color.name()));
+        }
+        for tile in self.changed_things(now, &loaded) {
+            let back = if self.level.color_of(tile) == Some(Color::Blue) { "back " } else { "" };
+            changes.push(format!("{} {back}{}", self.level.name_of(tile), self.state_name_in(&loaded, tile)));
+        }
+        for color in Color::ALL {
+            if let Some(change) = self.describe_crate_changes(now, &loaded, color) {
+                changes.push(change);
+            }
+        }
+        if changes.is_empty() { "nothing changes".to_owned() } else { changes.join("; ") }
     }
 
-    fn stated(&self, tile: Tile) -> String {
-        format!("{} {}", self.level.name_of(tile), self.state(tile, self.window))
+    fn describe_step(&self, before: &Window) -> String {
+        [
+            self.describe_push(before),
+            self.describe_switches_after_step(before),
+            self.describe_toggled_walls(before),
+            self.describe_painted_player(before),
+        ]
+        .concat()
     }
 
-    /// Each known switch and wall that differs between two windows.
-    fn changed(&self, one: &Window, other: &Window) -> Vec<Tile> {
-        self.seen().filter(|tile| one.things.state_of(*tile) != other.things.state_of(*tile)).collect()
+    fn describe_use(&self, before: &Window, dir: Dir) -> String {
+        let tile = self.tile(self.window.at.toward(dir));
+        // A use of the door is a win, which has a message of its own.
+        if !matches!(tile, Tile::Switch(_)) {
+            return String::new();
+        }
+        let name = capitalize(&self.level.name_of(tile));
+        format!("{name} is {}.{}", self.state_name_in(self.window, tile), self.describe_toggled_walls(before))
     }
 
-    fn push(&self, was: &Window) -> String {
-        let Some(dir) = was.at.dir_to(self.window.at) else { return String::new() };
-        let before = was.things.crates.pile(self.window.at);
-        let after = self.window.things.crates.pile(self.window.at.toward(dir));
-        let color = if after.red { Color::Red } else { Color::Blue }.name();
-        match (before.red, before.blue) {
-            (false, false) => String::new(),
-            (true, true) if after == before => " Pushed both crates.".to_owned(),
+    fn describe_push(&self, before: &Window) -> String {
+        let at = self.window.at;
+        let Some(dir) = before.at.dir_to(at) else { return String::new() };
+        let pushed = before.things.crates.pile(at);
+        if pushed.is_empty() {
+            return String::new();
+        }
+
+        let arrived = self.window.things.crates.pile(at.toward(dir));
+        let color = if arrived.red { Color::Red } else { Color::Blue }.name();
+        let is_both = pushed.red && pushed.blue;
+        let is_painted = arrived != pushed;
+        match (is_both, is_painted) {
+            (false, false) => format!(" Pushed the {color} crate."),
+            (false, true) => format!(" Pushed the crate, and the paint turns it {color}."),
+            (true, false) => " Pushed both crates.".to_owned(),
             (true, true) => format!(" Pushed both crates, and the paint makes them one {color} crate."),
-            _ if after == before => format!(" Pushed the {color} crate."),
-            _ => format!(" Pushed the crate, and the paint turns it {color}."),
         }
     }
 
-    fn switches_by_step(&self, was: &Window) -> String {
-        let tell = |tile: Tile| {
-            let Tile::Switch(index) = tile else { return None };
-            let verb = match (self.level.switches[usize::from(index)].kind, self.window.things.state_of(tile))
-            {
+    /// Describes the plates that a step has pressed or released, and the buttons and timers that have run out.
+    fn describe_switches_after_step(&self, before: &Window) -> String {
+        let mut text = String::new();
+        for tile in self.changed_things(before, self.window) {
+            let Tile::Switch(index) = tile else { continue };
+            let kind = self.level.switches[usize::from(index)].kind;
+            let predicate = match (kind, self.window.things.state_of(tile)) {
                 (Kind::Plate, 0) => "is off",
                 (Kind::Plate, _) => "is on",
                 (Kind::Button, 0) => "lets go",
                 (_, 0) => "runs out",
-                _ => return None,
+                // A timer that is still counting down is no news.
+                _ => continue,
             };
-            Some(format!(" {} {verb}.", capitalize(&self.level.name_of(tile))))
-        };
-        self.changed(was, self.window).into_iter().filter_map(tell).collect()
-    }
-
-    fn walls(&self, was: &Window) -> String {
-        // In fog, a wall that toggles out of sight does so unnoticed.
-        let is_noticed = |tile: &Tile| {
-            matches!(tile, Tile::Wall(_))
-                && self.known_state(*tile) == Some(self.window.things.state_of(*tile))
-        };
-        let walls = self.changed(was, self.window).into_iter().filter(is_noticed);
-        sentence("That turns", walls.map(|tile| self.stated(tile)).collect())
-    }
-
-    fn painted(&self, was: &Window) -> String {
-        let color = self.window.color;
-        if color == was.color {
-            String::new()
-        } else {
-            format!(" The paint turns you {}: {}.", color.name(), color_meaning(color))
+            text += &format!(" {} {predicate}.", capitalize(&self.level.name_of(tile)));
         }
+        text
     }
 
-    fn save(&self, slot: usize, slots: &Slots, keeping: Keeping) -> String {
-        let (level, now) = (self.level, self.window);
-        let (blue, red): (Vec<Tile>, Vec<Tile>) =
-            self.seen().partition(|tile| level.color_of(*tile) == Some(Color::Blue));
-        // A long list says less than the things that are not as they began.
-        let fresh = Things::without_crates(level);
-        let worth_naming =
-            red.iter().filter(|tile| red.len() <= 2 || now.things.state_of(**tile) != fresh.state_of(**tile));
-        let mut kept: Vec<String> = worth_naming.map(|tile| self.stated(*tile)).collect();
-        let crates = |color: Color| match self.known_crates(color).len() {
+    fn describe_toggled_walls(&self, before: &Window) -> String {
+        let mut walls = Vec::new();
+        for tile in self.changed_things(before, self.window) {
+            // In fog, a wall that toggles out of sight does so unnoticed.
+            let is_noticed = self.known_state(tile) == Some(self.window.things.state_of(tile));
+            if matches!(tile, Tile::Wall(_)) && is_noticed {
+                walls.push(self.name_with_state(tile));
+            }
+        }
+        list_sentence("That turns", walls)
+    }
+
+    fn describe_painted_player(&self, before: &Window) -> String {
+        let color = self.window.color;
+        if color == before.color {
+            return String::new();
+        }
+        format!(" The paint turns you {}: {}.", color.name(), color_meaning(color))
+    }
+
+    /// Describes a save: "Saved. Kept: your place and lever A on. Blue, so not kept: wall a."
+    fn describe_save(&self, slot: usize, slots: &Slots, storage: Keeping) -> String {
+        let verb = match storage {
+            Keeping::OnDisk => "Saved",
+            Keeping::InMemory => "Held in memory",
+        };
+        let target =
+            if self.level.slots > 1 { format!(" to {}", slot_name(self.level, slot)) } else { String::new() };
+
+        let mut kept = self.names_of_saved_things();
+        let mut not_kept = self.names_of_unsaved_things();
+        let mut destination = String::new();
+        if self.window.color == Color::Red {
+            kept.insert(0, "your place".to_owned());
+        } else {
+            not_kept.insert(0, "your place".to_owned());
+            if let Some(saved) = &slots[slot] {
+                destination = self.describe_load_destination(saved.at);
+            }
+        }
+
+        let kept = list_sentence("Kept:", kept);
+        let not_kept = list_sentence("Blue, so not kept:", not_kept);
+        format!("{verb}{target}.{kept}{not_kept}{destination}")
+    }
+
+    /// Names the red things, with their states. Of a long list, only those that differ from the start are named.
+    fn names_of_saved_things(&self) -> Vec<String> {
+        let red_things: Vec<Tile> = self.known_things_of(Color::Red).collect();
+        let at_start = Things::without_crates(self.level);
+
+        let mut names = Vec::new();
+        for &tile in &red_things {
+            let has_changed = self.window.things.state_of(tile) != at_start.state_of(tile);
+            if has_changed || red_things.len() <= MAX_THINGS_NAMED_IN_FULL {
+                names.push(self.name_with_state(tile));
+            }
+        }
+
+        if names.len() < red_things.len() {
+            let rest = if names.is_empty() { "every red thing" } else { "the rest of the red things" };
+            names.push(rest.to_owned());
+        } else if let Some(crates) = self.name_of_crates(Color::Red) {
+            names.push(crates);
+        }
+        names
+    }
+
+    fn names_of_unsaved_things(&self) -> Vec<String> {
+        let mut names: Vec<String> =
+            self.known_things_of(Color::Blue).map(|tile| self.level.name_of(tile)).collect();
+        if let Some(crates) = self.name_of_crates(Color::Blue) {
+            names.push(crates);
+        }
+        names
+    }
+
+    /// Returns "the red crate" or "the red crates", or `None` if the player knows of no crate of this color.
+    fn name_of_crates(&self, color: Color) -> Option<String> {
+        match self.known_crates(color).len() {
             0 => None,
             1 => Some(format!("the {} crate", color.name())),
             _ => Some(format!("the {} crates", color.name())),
-        };
-        if kept.len() < red.len() {
-            kept.push(
-                if kept.is_empty() { "every red thing" } else { "the rest of the red things" }.to_owned(),
-            );
+        }
+    }
+
+    /// Says where a slot leads after a blue player's save, unless that is where the player stands anyway.
+    fn describe_load_destination(&self, saved_cell: Pos) -> String {
+        if saved_cell == self.window.at {
+            String::new()
+        } else if !self.level.is_ground(self.tile(saved_cell)) {
+            " The slot still leads to a cell on another side.".to_owned()
+        } else if saved_cell == self.side().start {
+            " A load will put you at the start.".to_owned()
         } else {
-            kept.extend(crates(Color::Red));
-        }
-        let mut lost: Vec<String> =
-            blue.iter().map(|tile| level.name_of(*tile)).chain(crates(Color::Blue)).collect();
-        if now.color == Color::Red { &mut kept } else { &mut lost }.insert(0, "your place".to_owned());
-
-        let verb = if keeping == Keeping::OnDisk { "Saved" } else { "Held in memory" };
-        let target = if level.slots > 1 { format!(" to {}", slot_name(level, slot)) } else { String::new() };
-        let stays = slots[slot].filter(|_| now.color == Color::Blue).map(|saved| self.cell_stays(saved));
-        let (kept, lost) = (sentence("Kept:", kept), sentence("Blue, so not kept:", lost));
-        format!("{verb}{target}.{kept}{lost}{}", stays.unwrap_or_default())
-    }
-
-    fn cell_stays(&self, saved: Snapshot) -> String {
-        match saved.at {
-            at if at == self.window.at => String::new(),
-            at if !self.level.is_ground(self.tile(at)) => {
-                " The slot still leads to a cell on another side.".to_owned()
-            }
-            at if at == self.side().start => " A load will put you at the start.".to_owned(),
-            at => format!(" A load will put you {} from here.", at.seen_from(self.window.at)),
+            format!(" A load will put you {} from here.", saved_cell.seen_from(self.window.at))
         }
     }
 
-    fn load(&self, was: &Window, slot: usize) -> String {
-        let (level, now) = (self.level, self.window);
-        let changes = |color| {
-            let things =
-                self.changed(was, now).into_iter().filter(|tile| level.color_of(*tile) == Some(color));
-            things.map(|tile| self.stated(tile)).chain(self.crate_change(was, now, color)).collect()
-        };
-        let source = if level.slots > 1 { format!(" {}", slot_name(level, slot)) } else { String::new() };
-        let moved = sentence("You go", Vec::from_iter((now.at != was.at).then(|| now.at.seen_from(was.at))));
-        let (red, blue) = (
-            sentence("From the save:", changes(Color::Red)),
-            sentence("Blue, so reset:", changes(Color::Blue)),
-        );
-        format!("Loaded{source}.{moved}{red}{blue}{}", self.painted(was))
+    /// Describes a load: "Loaded. You go 2 left. From the save: lever A on. Blue, so reset: wall a off."
+    fn describe_load(&self, before: &Window, slot: usize) -> String {
+        let source =
+            if self.level.slots > 1 { format!(" {}", slot_name(self.level, slot)) } else { String::new() };
+        let mut text = format!("Loaded{source}.");
+        if self.window.at != before.at {
+            text += &format!(" You go {}.", self.window.at.seen_from(before.at));
+        }
+        text += &list_sentence("From the save:", self.describe_changes(before, Color::Red));
+        text += &list_sentence("Blue, so reset:", self.describe_changes(before, Color::Blue));
+        text += &self.describe_painted_player(before);
+        text
     }
 
-    /// How the crates of one color differ, in the cells that have been seen.
-    fn crate_change(&self, from: &Window, to: &Window, color: Color) -> Option<String> {
-        let only_in = |one: &Window, other: &Window| {
-            let cells = one.things.crates.cells(color).filter(|at| !other.things.crates.has(color, *at));
-            Vec::from_iter(cells.filter(|at| self.sight.get(*at) != Sight::Unseen))
+    /// Returns a phrase for each change since `before` to the known things of one color.
+    fn describe_changes(&self, before: &Window, color: Color) -> Vec<String> {
+        let mut changes: Vec<String> = self
+            .changed_things(before, self.window)
+            .filter(|tile| self.level.color_of(*tile) == Some(color))
+            .map(|tile| self.name_with_state(tile))
+            .collect();
+        if let Some(change) = self.describe_crate_changes(before, self.window, color) {
+            changes.push(change);
+        }
+        changes
+    }
+
+    /// Returns a phrase for how the crates of one color have changed, or `None` if they have not. Only cells
+    /// that the player has seen count.
+    fn describe_crate_changes(&self, before: &Window, after: &Window, color: Color) -> Option<String> {
+        let crates_only_in = |a: &Window, b: &Window| -> Vec<Pos> {
+            let cells = a.things.crates.cells(color);
+            cells.filter(|at| !b.things.crates.has(color, *at) && self.is_seen(*at)).collect()
         };
-        let (gone, come) = (only_in(from, to), only_in(to, from));
+        let removed = crates_only_in(before, after);
+        let added = crates_only_in(after, before);
+        if removed.is_empty() && added.is_empty() {
+            return None;
+        }
+        if let ([from], [to]) = (&removed[..], &added[..]) {
+            return Some(format!("a {} crate goes {}", color.name(), to.seen_from(*from)));
+        }
+
         let crates = |number: usize| count(number, &format!("{} crate", color.name()));
-        let moved = match gone.len().min(come.len()) {
-            0 => String::new(),
-            moved => format!(" (and {moved} moved)"),
-        };
-        Some(match (&gone[..], &come[..]) {
-            ([], []) => return None,
-            ([gone], [come]) => format!("a {} crate goes {}", color.name(), come.seen_from(*gone)),
-            _ if come.len() > gone.len() => format!("{} more{moved}", crates(come.len() - gone.len())),
-            _ if come.len() < gone.len() => format!("{} fewer{moved}", crates(gone.len() - come.len())),
-            _ => format!("{} move", crates(come.len())),
+        let difference = added.len().abs_diff(removed.len());
+        let moved_count = added.len().min(removed.len());
+        let and_moved = if moved_count > 0 { format!(" (and {moved_count} moved)") } else { String::new() };
+        Some(match added.len().cmp(&removed.len()) {
+            Ordering::Greater => format!("{} more{and_moved}", crates(difference)),
+            Ordering::Less => format!("{} fewer{and_moved}", crates(difference)),
+            Ordering::Equal => format!("{} move", crates(moved_count)),
         })
     }
 
-    /// What loading `saved` would change.
-    pub fn preview(&self, saved: &Snapshot) -> String {
-        let now = self.window;
-        let Some(loaded) = now.after_load(self.level, saved) else {
-            return format!("it fails, since {}", self.blocked_load(saved.at));
-        };
-        let mut changes =
-            Vec::from_iter((loaded.at != now.at).then(|| format!("you go {}", loaded.at.seen_from(now.at))));
-        changes.extend((loaded.color != now.color).then(|| format!("you turn {}", loaded.color.name())));
-        changes.extend(self.changed(now, &loaded).into_iter().map(|tile| {
-            let reset = if self.level.color_of(tile) == Some(Color::Blue) { "back " } else { "" };
-            format!("{} {reset}{}", self.level.name_of(tile), self.state(tile, &loaded))
-        }));
-        changes.extend(Color::ALL.into_iter().filter_map(|color| self.crate_change(now, &loaded, color)));
-        if changes.is_empty() { "nothing changes".to_owned() } else { changes.join("; ") }
+    /// Returns the known switches and walls whose states differ between two windows.
+    fn changed_things(&self, a: &Window, b: &Window) -> impl Iterator<Item = Tile> {
+        self.known_things().filter(|tile| a.things.state_of(*tile) != b.things.state_of(*tile))
+    }
+
+    /// Returns the known switches and walls of one color.
+    fn known_things_of(&self, color: Color) -> impl Iterator<Item = Tile> {
+        self.known_things().filter(move |tile| self.level.color_of(*tile) == Some(color))
+    }
+
+    /// Returns text such as "lever A on".
+    fn name_with_state(&self, tile: Tile) -> String {
+        format!("{} {}", self.level.name_of(tile), self.state_name_in(self.window, tile))
+    }
+
+    fn state_name_in(&self, window: &Window, tile: Tile) -> String {
+        state_name(self.level, tile, window.things.state_of(tile))
+    }
+}
+
+/// Returns a sentence such as " Kept: this and that.", or an empty string if there are no items.
+fn list_sentence(opening: &str, items: Vec<String>) -> String {
+    if items.is_empty() { String::new() } else { format!(" {opening} {}.", list(items, "and")) }
+}
+
+/// Says what the player's color means for a save.
+fn color_meaning(color: Color) -> &'static str {
+    match color {
+        Color::Red => "a save will keep your place",
+        Color::Blue => "a save will not keep your place",
     }
 }

@@ -74,8 +74,8 @@ pub fn room(play: &SaloPlay, theme: &Theme) -> Panel {
         Tile::Switch(index) => (index.into(), false),
         _ => (0, false),
     };
-    let things = sorted_by_key(narrator.seen(), switch_of);
-    let placed = |tile, text: String| match narrator.elsewhere(tile) {
+    let things = sorted_by_key(narrator.known_things(), switch_of);
+    let placed = |tile, text: String| match narrator.other_sides_with(tile) {
         Some(place) => format!("{text} · {place}"),
         None => text,
     };
