@@ -1,4 +1,31 @@
-//! How each game looks. The screens know a game only as [`Drawn`].
+//! How each game looks. The screens know a game only through the [`Drawn`] trait.
+//!
+//! # How a frame is made
+//!
+//! A frame is a pure function of the game's position and a [`Moment`], which says which frame of an
+//! animation is showing and where the mouse is. [`Drawn::picture`] makes it in three steps:
+//!
+//! ```text
+//! game in play ──► view ──► board, in one of two styles ──► Picture
+//!      Moment ──┘   Theme ──┘
+//! ```
+//!
+//! 1. The **view** (`*/view.rs`) gathers everything that a board shows, as plain data with no colors or
+//!    glyphs. The editor and the level previews make views too, without a game in play.
+//! 2. A **style** wraps the view as a [`Board`], which can draw any cell as a *tile*: a small rectangle of
+//!    the terminal, in one of several sizes. The theme chooses between two styles:
+//!    - **Brackets** draws text such as `[A/]`. It works in any terminal, and needs no color.
+//!    - **Painted** draws pixel art, in a terminal with 256 colors or more. Each tile is built up in layers on
+//!      a [`Canvas`](super::art::Canvas), from the art in `*/painted/sprites.rs`. In Salo the layers are, from
+//!      the bottom: ground, wire, fixture, crates, players, tags, the hint's route, and the running effect.
+//! 3. The [`Picture`] holds one board for each pane, with the panels of text that go beside them.
+//!
+//! No tile has been drawn at that point. `ui/layout/` and `ui/framed.rs` share out the screen, and
+//! `ui/board.rs` chooses the largest tiles that fit and asks the board for each one. Last, `ui/escapes.rs`
+//! sends the terminal only what has changed since the frame before.
+//!
+//! [`salo`] and [`windup`] draw the two games. [`map`] draws Salo's world map, which is a Salo room with
+//! doorways on top.
 
 pub mod map;
 pub mod salo;
@@ -19,45 +46,54 @@ use crate::games::grid::Pos;
 use crate::store::entry::{Entry, Source};
 use crate::words::Narrated;
 
+/// A game in play that can be shown on the screen.
 pub trait Drawn: Narrated {
+    /// Returns the game's boards and panels as they look at `moment`.
     fn picture(&self, moment: Moment, theme: &Theme) -> Picture<'_>;
 
-    /// The animation of the last request's move, or of what another process has done since.
+    /// Returns the frames that animate the latest move, whether it was made here or in another process.
+    /// The list is empty if there is nothing to animate.
     fn frames(&self) -> Vec<AnimationFrame>;
 
-    /// The game's own part of the key panel.
+    /// Returns the game's own entries in the key panel. The screen adds the keys that all games share.
     fn keys(&self) -> Vec<KeyHint>;
 
+    /// Returns the game's own panels for the help screen.
     fn help(&self, theme: &Theme) -> GameHelp;
 }
 
-/// All that a picture depends on, besides the position.
+/// Everything that a picture depends on, besides the game's position and the theme.
 #[derive(Clone, Copy)]
 pub struct Moment {
-    /// The one of [`Drawn::frames`] that is showing, if any is.
+    /// The index into [`Drawn::frames`] of the frame that is showing, or `None` if nothing is animating.
     pub frame: Option<usize>,
-    /// The pane and the cell that the mouse is over.
+    /// The index of the pane that the mouse is over, and the cell in that pane.
     pub pointer: Option<(usize, Pos)>,
     pub reveal: Reveal,
 }
 
-/// What a picture may speak of.
+/// Which of the game's features a picture may mention.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reveal {
-    /// The first rooms hold some things back.
+    /// Only those that the campaign has introduced by this level. Its first rooms do not mention saving or
+    /// windows, for example.
     WhatIsTaught,
     Everything,
 }
 
 /// A game's part of the play screen.
 pub struct Picture<'a> {
+    /// The name at the left of the header, such as "SALO".
     pub brand: &'static str,
-    /// "acts 3".
+    /// The player's progress, for the header, such as "acts 3".
     pub count: String,
+    /// One board for each window that is open in this terminal.
     pub panes: Vec<FramedBoard<'a>>,
+    /// The index of the pane that gets the keys.
     pub focus: usize,
+    /// The text that goes beside the boards.
     pub panels: Vec<Panel>,
-    /// What the win's box should repeat of the log that it covers.
+    /// A line of the log for the box of a win to repeat, since that box covers the log.
     pub recap: Option<String>,
 }
 
@@ -67,7 +103,10 @@ pub struct GameHelp {
     pub after_keys: Vec<Panel>,
 }
 
-/// Which world's colors a level has. One that is in no world has the first's.
+/// Returns the index, from 0, of the world whose colors a level is painted in.
+///
+/// A generated level takes its colors from its weekday or its number, and the palette wraps an index that is
+/// past the last world. Any other level outside a world has the colors of the first.
 pub fn world_of(entry: &Entry) -> usize {
     match entry.source {
         Source::BuiltIn { world, .. } | Source::Pack { world, .. } => world.saturating_sub(1),
@@ -79,20 +118,22 @@ pub fn world_of(entry: &Entry) -> usize {
     }
 }
 
-/// A level as it starts. Of a room with sides, it is the first.
+/// Returns the board of a level before any move, for a preview. A room with sides shows its first side.
 pub fn board_at_start<'a>(entry: &'a Entry, theme: &Theme) -> Box<dyn Board + 'a> {
+    let world = world_of(entry);
     match &entry.level {
-        Level::Salo(level) => salo::board(RoomView::at_start(level, 0), world_of(entry), theme),
-        Level::Windup(level) => windup::board(BoardView::of(level, &level.start), world_of(entry), theme),
+        Level::Salo(level) => salo::board(RoomView::at_start(level, 0), world, theme),
+        Level::Windup(level) => windup::board(BoardView::of(level, &level.start), world, theme),
     }
 }
 
-/// One side of a draft.
+/// Returns the board of one side of a draft, with the editor's cursor on it.
 pub fn board_to_edit<'a>(level: &'a Level, side: u8, cursor: Cursor, theme: &Theme) -> Box<dyn Board + 'a> {
     match level {
         Level::Salo(level) => salo::board(RoomView::to_edit(level, side, cursor), 0, theme),
         Level::Windup(level) => {
-            windup::board(BoardView { cursor: Some(cursor), ..BoardView::of(level, &level.start) }, 0, theme)
+            let view = BoardView { cursor: Some(cursor), ..BoardView::of(level, &level.start) };
+            windup::board(view, 0, theme)
         }
     }
 }

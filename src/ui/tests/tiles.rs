@@ -1,10 +1,13 @@
-//! Nothing needs color to be told from anything else, in either style and at any size.
+//! Tests of single tiles, and of which style a terminal gets.
+//!
+//! The main rule is that no two things differ by color alone, in either style and at any size.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::level::Color;
@@ -25,27 +28,36 @@ use crate::ui::games::windup::view::BoardView;
 use crate::ui::paint::Painter;
 use crate::ui::theme::{Theme, to_ascii};
 
-fn theme(depth: Option<Depth>) -> Theme {
-    let charset = if depth.is_none() { Charset::Ascii } else { Charset::Unicode };
-    let abilities = Abilities { no_color: depth.is_none(), charset, depth, ..Abilities::default() };
+// The columns of the things in the top row of `room_with_switch`.
+const SWITCH_X: u8 = 0;
+const WALL_X: u8 = 1;
+const PLAYER_X: u8 = 2;
+const DOOR_X: u8 = 3;
+const FLOOR_X: u8 = 4;
+const ROCK_X: u8 = 5;
+
+/// Returns a room with one switch and its wall, both of this color and both on or off.
+fn room_with_switch(kind: &str, color: Color, is_on: bool) -> salo::level::Level {
+    let switch = format!("{{'A': (kind: {kind}, color: {color:?}, on: {is_on})}}");
+    let wall = format!("{{'a': (switch: 'A', color: {color:?}, on: {is_on})}}");
+    room(&format!("(title: \"\", map: [\"Aa@+.#\", \"......\"], switches: {switch}, walls: {wall})"))
+}
+
+/// Returns the theme of a terminal that has only ASCII and no color, which gets the brackets style.
+fn ascii_theme() -> Theme {
+    let abilities =
+        Abilities { no_color: true, charset: Charset::Ascii, depth: None, ..Abilities::default() };
     Theme::new(&Settings::default(), abilities)
 }
 
-/// A tile of the top row. Of one in brackets it is only the ASCII.
-fn tile(board: &dyn Board, x: u8, size: Size, theme: &Theme) -> Buffer {
-    let area = Rect::new(0, 0, size.0, size.1);
-    let mut buffer = Buffer::empty(area);
-    let mut painter = Painter { buffer: &mut buffer, theme, keys: &Default::default(), hits: Vec::new() };
-    board.draw_tile(&mut painter, TilePlace { size, area, hidden: (0, 0) }, Pos::new(x, 0));
-    if theme.ascii {
-        to_ascii(&mut buffer, false);
-        buffer.set_style(area, ratatui::style::Style::reset());
-    }
-    buffer
+fn painted_theme(depth: Depth) -> Theme {
+    let abilities =
+        Abilities { no_color: false, charset: Charset::Unicode, depth: Some(depth), ..Abilities::default() };
+    Theme::new(&Settings::default(), abilities)
 }
 
-/// A painted one has the same hue for red and blue, and no light, so that only shapes can differ.
-fn salo_board<'a>(view: RoomView<'a>, theme: &Theme) -> Box<dyn Board + 'a> {
+/// Returns a board on which only shapes can differ. If it is painted, blue has red's hue and there is no light.
+fn colorless_board<'a>(view: RoomView<'a>, theme: &Theme) -> Box<dyn Board + 'a> {
     match theme.palette(Scenery::default()) {
         Some(usual) => {
             Box::new(PaintedRoom::new(view, Palette { blue: usual.red, lit_floor: usual.floor, ..usual }))
@@ -54,54 +66,79 @@ fn salo_board<'a>(view: RoomView<'a>, theme: &Theme) -> Box<dyn Board + 'a> {
     }
 }
 
-fn room_with(kind: &str, color: &str, on: bool) -> salo::level::Level {
-    let switch = format!("{{'A': (kind: {kind}, color: {color}, on: {on})}}");
-    let wall = format!("{{'a': (switch: 'A', color: {color}, on: {on})}}");
-    room(&format!("(title: \"\", map: [\"Aa@+.#\", \"......\"], switches: {switch}, walls: {wall})"))
+/// Draws the tile in column `x` of a board's top row. With the ASCII theme, its styles are removed.
+fn render_tile(board: &dyn Board, x: u8, size: Size, theme: &Theme) -> Buffer {
+    let area = Rect::new(0, 0, size.0, size.1);
+    let mut buffer = Buffer::empty(area);
+    let mut painter = Painter { buffer: &mut buffer, theme, keys: &Default::default(), hits: Vec::new() };
+    board.draw_tile(&mut painter, TilePlace { size, area, hidden: (0, 0) }, Pos::new(x, 0));
+    if theme.ascii {
+        to_ascii(&mut buffer, false);
+        buffer.set_style(area, Style::reset());
+    }
+    buffer
+}
+
+/// Draws one tile for each thing that a room can have, in each of its colors and states.
+fn render_every_salo_thing(size: Size, theme: &Theme) -> Vec<Buffer> {
+    let mut tiles = Vec::new();
+    let mut add = |view: RoomView, x| tiles.push(render_tile(&*colorless_board(view, theme), x, size, theme));
+
+    for color in Color::ALL {
+        for is_on in [true, false] {
+            for kind in ["Lever", "Button", "Timer(3)", "Plate"] {
+                add(RoomView::at_start(&room_with_switch(kind, color, is_on), 0), SWITCH_X);
+            }
+            add(RoomView::at_start(&room_with_switch("Lever", color, is_on), 0), WALL_X);
+        }
+
+        let level = room_with_switch("Lever", color, true);
+        for facing in Dir::ALL {
+            let start = RoomView::at_start(&level, 0);
+            add(RoomView { window: Window { color, ..start.window }, facing, ..start }, PLAYER_X);
+        }
+    }
+
+    let door_ready = room_with_switch("Lever", Color::Red, true);
+    add(RoomView::at_start(&door_ready, 0), DOOR_X);
+    let door_shut = room_with_switch("Lever", Color::Red, false);
+    for x in [DOOR_X, FLOOR_X, ROCK_X] {
+        add(RoomView::at_start(&door_shut, 0), x);
+    }
+
+    let level = room(
+        r#"(title: "", map: ["@+.A=~a"], switches: {'A': (kind: Plate, color: Red)},
+            walls: {'a': (switch: 'A', color: Red)}, paint: {'=': Red, '~': Blue})"#,
+    );
+    let [floor_x, plate_x, red_paint_x, blue_paint_x, wall_x] = [2, 3, 4, 5, 6];
+    for x in [red_paint_x, blue_paint_x] {
+        add(RoomView::at_start(&level, 0), x);
+    }
+    for pile in [&[Color::Red][..], &[Color::Blue], &Color::ALL] {
+        for x in [floor_x, plate_x, red_paint_x, wall_x] {
+            let mut view = RoomView::at_start(&level, 0);
+            for color in pile {
+                view.window.things.crates.add(*color, Pos::new(x, 0));
+            }
+            view.sight = Cow::Owned(sight::everything(&level, &view.window));
+            add(view, x);
+        }
+    }
+    tiles
 }
 
 #[test]
 fn everything_in_a_room_has_a_shape_of_its_own() {
-    let with_crates = room(
-        r#"(title: "", map: ["@+.A=~a"], switches: {'A': (kind: Plate, color: Red)},
-            walls: {'a': (switch: 'A', color: Red)}, paint: {'=': Red, '~': Blue})"#,
-    );
-    for theme in [None, Some(Depth::Indexed), Some(Depth::True)].map(theme) {
-        for size in salo_board(RoomView::at_start(&with_crates, 0), &theme).tile_sizes() {
-            let look = |view: RoomView, x| tile(&*salo_board(view, &theme), x, *size, &theme);
-            let mut looks = Vec::new();
-            for (color, on) in [("Red", true), ("Red", false), ("Blue", true), ("Blue", false)] {
-                for kind in ["Lever", "Button", "Timer(3)", "Plate"] {
-                    looks.push(look(RoomView::at_start(&room_with(kind, color, on), 0), 0));
-                }
-                let level = room_with("Lever", color, on);
-                let start = RoomView::at_start(&level, 0);
-                looks.push(look(start.clone(), 1));
-                if color == "Red" {
-                    looks.push(look(start.clone(), 3));
-                }
-                if on {
-                    let window = Window { color: level.switches[0].color, ..start.window };
-                    looks
-                        .extend(Dir::ALL.map(|facing| look(RoomView { window, facing, ..start.clone() }, 2)));
-                } else if color == "Red" {
-                    looks.extend([4, 5].map(|x| look(start.clone(), x)));
-                }
-            }
-            looks.extend([4, 5].map(|x| look(RoomView::at_start(&with_crates, 0), x)));
-            for (colors, x) in [&[Color::Red][..], &[Color::Blue], &Color::ALL]
-                .into_iter()
-                .flat_map(|colors| [2, 3, 4, 6].map(|x| (colors, x)))
-            {
-                let mut view = RoomView::at_start(&with_crates, 0);
-                colors.iter().for_each(|color| _ = view.window.things.crates.add(*color, Pos::new(x, 0)));
-                view.sight = Cow::Owned(sight::everything(&with_crates, &view.window));
-                looks.push(look(view, x));
-            }
-            // Switches, walls, the player, the door shut and ready, floor and rock, paint, and three piles on four grounds.
-            assert_eq!(looks.len(), 16 + 4 + 8 + 2 + 2 + 2 + 12);
-            for (index, look) in looks.iter().enumerate() {
-                assert!(!looks[..index].contains(look), "{:?} at {size:?}: {look:?}", theme.painting);
+    let any_room = room_with_switch("Lever", Color::Red, false);
+    for theme in [ascii_theme(), painted_theme(Depth::Indexed), painted_theme(Depth::True)] {
+        for &size in colorless_board(RoomView::at_start(&any_room, 0), &theme).tile_sizes() {
+            let tiles = render_every_salo_thing(size, &theme);
+
+            // Switches, walls, the player, the door shut and ready, floor and rock, paint, and three piles on
+            // four grounds.
+            assert_eq!(tiles.len(), 16 + 4 + 8 + 2 + 2 + 2 + 12);
+            for (index, tile) in tiles.iter().enumerate() {
+                assert!(!tiles[..index].contains(tile), "{:?} at {size:?}: {tile:?}", theme.painting);
             }
         }
     }
@@ -120,48 +157,88 @@ fn every_windup_piece_looks_different_with_the_wind_and_without() {
     pieces.extend([Dir::Left, Dir::Up, Dir::Down].map(|facing| Piece { facing, ..plain }));
     pieces.extend([-4, -1, 1, 4].map(|charge| Piece { charge, ..plain }));
     pieces.extend(Dir::ALL.map(|side| Piece { knobs: [side].into_iter().collect(), ..plain }));
-    for theme in [None, Some(Depth::Indexed)].map(theme) {
-        for size in games::windup::board(BoardView::of(&level, &level.start), 0, &theme).tile_sizes() {
-            let look = |(piece, wind): (&Piece, u8)| {
-                let mut state = level.start.clone();
-                state.put(Pos::default(), Some(*piece));
-                state.wind = Pos::new(wind, 0);
-                tile(&*games::windup::board(BoardView::of(&level, &state), 0, &theme), 0, *size, &theme)
-            };
-            let looks: HashSet<Buffer> =
-                pieces.iter().flat_map(|piece| [(piece, 0), (piece, 3)]).map(look).collect();
-            assert_eq!(looks.len(), 2 * pieces.len(), "{:?} at {size:?}", theme.painting);
+    let piece_cell = Pos::new(0, 0);
+    let other_cell = Pos::new(3, 0);
+
+    for theme in [ascii_theme(), painted_theme(Depth::Indexed)] {
+        for &size in games::windup::board(BoardView::of(&level, &level.start), 0, &theme).tile_sizes() {
+            let mut tiles = HashSet::new();
+            for piece in &pieces {
+                for wind in [piece_cell, other_cell] {
+                    let mut state = level.start.clone();
+                    state.put(piece_cell, Some(*piece));
+                    state.wind = wind;
+                    let board = games::windup::board(BoardView::of(&level, &state), 0, &theme);
+                    tiles.insert(render_tile(&*board, piece_cell.x, size, &theme));
+                }
+            }
+            assert_eq!(tiles.len(), 2 * pieces.len(), "{:?} at {size:?}", theme.painting);
         }
     }
 }
 
 #[test]
-fn a_slots_mark_leaves_the_brackets_and_the_state() {
-    let (level, theme) = (room_with("Lever", "Blue", false), theme(None));
+fn a_slots_mark_replaces_a_walls_key_but_not_its_brackets_or_state() {
+    let theme = ascii_theme();
+    let level = room_with_switch("Lever", Color::Blue, false);
     let mut view = RoomView::at_start(&level, 0);
-    view.slots[0] = Some(Window { at: Pos::new(1, 0), ..view.window }.snapshot());
-    for (size, shown) in [((4, 1), "(1.)"), ((3, 1), "(1.")] {
-        let tile = tile(&*salo_board(view.clone(), &theme), 1, size, &theme);
-        assert_eq!(tile.content.iter().map(|cell| cell.symbol()).collect::<String>(), shown);
+    view.slots[0] = Some(Window { at: Pos::new(WALL_X, 0), ..view.window }.snapshot());
+    let board = colorless_board(view, &theme);
+
+    for (size, expected) in [((4, 1), "(1.)"), ((3, 1), "(1.")] {
+        let tile = render_tile(&*board, WALL_X, size, &theme);
+        let text: String = tile.content.iter().map(|cell| cell.symbol()).collect();
+        assert_eq!(text, expected);
     }
 }
 
 #[test]
-fn each_world_and_each_side_has_its_own_rock() {
-    for theme in [Some(Depth::Indexed), Some(Depth::True)].map(theme) {
-        let rock = |world, side| {
+fn a_hints_mark_shows_whatever_stands_in_its_cell() {
+    let level = room(
+        r#"(title: "", map: ["@.o=aA+"], switches: {'A': (kind: Plate, color: Red)},
+            walls: {'a': (switch: 'A', color: Red)}, crates: {'o': Blue}, paint: {'=': Red})"#,
+    );
+    for theme in [ascii_theme(), painted_theme(Depth::Indexed)] {
+        let unmarked = colorless_board(RoomView::at_start(&level, 0), &theme);
+        for x in 0..7 {
+            let view = RoomView { hint_mark: Some(Pos::new(x, 0)), ..RoomView::at_start(&level, 0) };
+            let marked = colorless_board(view, &theme);
+            for &size in unmarked.tile_sizes().iter().filter(|(_, rows)| *rows > 1) {
+                let with_mark = render_tile(&*marked, x, size, &theme);
+                let without_mark = render_tile(&*unmarked, x, size, &theme);
+                assert_ne!(with_mark, without_mark, "{x} {size:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_world_and_each_side_has_its_own_rock_color() {
+    for theme in [Depth::Indexed, Depth::True].map(painted_theme) {
+        let rock_color = |world, side| {
             theme.palette(Scenery { world, side }).map(|palette| palette.depth.color(palette.rock))
         };
-        assert_eq!((0..8).map(|world| rock(world, 0)).collect::<HashSet<_>>().len(), 8);
+
+        let world_colors: HashSet<_> = (0..8).map(|world| rock_color(world, 0)).collect();
+        assert_eq!(world_colors.len(), 8);
         for world in 0..8 {
-            assert_eq!((0..4).map(|side| rock(world, side)).collect::<HashSet<_>>().len(), 4);
+            let side_colors: HashSet<_> = (0..4).map(|side| rock_color(world, side)).collect();
+            assert_eq!(side_colors.len(), 4);
         }
     }
 }
 
+/// Looks `name` up in text such as "TERM=xterm NO_COLOR=1". The locale is UTF-8 unless the text sets `LANG`.
+fn find_variable(environment: &str, name: &str) -> Option<String> {
+    let assignments = environment.split(' ').chain(["LANG=C.UTF-8"]);
+    let (_, value) = assignments.filter_map(|text| text.split_once('=')).find(|(key, _)| *key == name)?;
+    Some(value.to_owned())
+}
+
 #[test]
-fn the_style_follows_the_terminal_unless_it_is_set() {
+fn the_style_depends_on_the_terminal_unless_the_settings_choose_one() {
     use crate::settings::BoardStyle::{Auto, Brackets, Painted};
+    // The environment, the setting, and the color depth of the painted style, or `None` for brackets.
     let cases = [
         ("TERM=xterm-256color", Auto, Some(Depth::Indexed)),
         ("TERM=xterm-256color COLORTERM=truecolor", Auto, Some(Depth::True)),
@@ -176,40 +253,16 @@ fn the_style_follows_the_terminal_unless_it_is_set() {
         ("TERM=xterm-256color", Brackets, None),
         ("TERM=xterm-color", Painted, Some(Depth::Indexed)),
     ];
-    for (variables, board, depth) in cases {
-        let var = |name: &str| {
-            let mut pairs = variables.split(' ').chain(["LANG=C.UTF-8"]);
-            pairs.find_map(|pair| Some(pair.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
-        };
-        let theme = Theme::new(
-            &Settings { board, ..Settings::default() },
-            Abilities::from_variables(Platform::Unix, var),
-        );
-        assert_eq!(theme.painting.map(|painting| painting.depth), depth, "{variables}, {board:?}");
+    for (environment, board, depth) in cases {
+        let abilities = Abilities::from_variables(Platform::Unix, |name| find_variable(environment, name));
+        let theme = Theme::new(&Settings { board, ..Settings::default() }, abilities);
+        assert_eq!(theme.painting.map(|painting| painting.depth), depth, "{environment}, {board:?}");
     }
 }
 
-/// The model is a console, or Windows Terminal as the default terminal: neither sets any variable.
+/// Neither the Windows console nor Windows Terminal, when it opens as the default terminal, sets any variable.
 #[test]
-fn a_windows_terminal_that_sets_no_variable_is_painted_in() {
+fn a_windows_terminal_that_sets_no_variable_gets_the_painted_style() {
     let theme = Theme::new(&Settings::default(), Abilities::from_variables(Platform::Windows, |_| None));
     assert_eq!(theme.painting.map(|painting| painting.depth), Some(Depth::True));
-}
-
-#[test]
-fn a_hints_mark_shows_whatever_stands_in_its_cell() {
-    let level = room(
-        r#"(title: "", map: ["@.o=aA+"], switches: {'A': (kind: Plate, color: Red)},
-            walls: {'a': (switch: 'A', color: Red)}, crates: {'o': Blue}, paint: {'=': Red})"#,
-    );
-    for theme in [theme(None), theme(Some(Depth::Indexed))] {
-        let plain = salo_board(RoomView::at_start(&level, 0), &theme);
-        for x in 0..7 {
-            let view = RoomView { mark: Some(Pos::new(x, 0)), ..RoomView::at_start(&level, 0) };
-            let marked = salo_board(view, &theme);
-            for &size in plain.tile_sizes().iter().filter(|(_, rows)| *rows > 1) {
-                assert_ne!(tile(&*marked, x, size, &theme), tile(&*plain, x, size, &theme), "{x} {size:?}");
-            }
-        }
-    }
 }

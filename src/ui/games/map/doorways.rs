@@ -1,4 +1,7 @@
-//! A doorway on the map, in both styles. Its frame says which path it is on, and its opening how far the player has got.
+//! How a doorway on the map looks, in both styles.
+//!
+//! A doorway's frame shows which path its room is on, with the room's number at the top. The opening inside
+//! the frame shows the doorway's [`Status`].
 
 use ratatui::text::Line;
 
@@ -10,147 +13,199 @@ use crate::games::salo::rules::Window;
 use crate::play::journey::{Place, Standing};
 use crate::play::map::{MapPlay, place_behind};
 use crate::store::entry::{Entry, Source};
-use crate::ui::art::{BLACK, Canvas, Palette, Size, WHITE};
+use crate::ui::art::{BLACK, Canvas, Hue, Palette, Rgb, Size, WHITE};
 use crate::ui::board::filled;
-use crate::ui::games::salo::painted::lamp;
+use crate::ui::games::salo::painted::{hue_for, lamp_glyph};
 use crate::ui::panel::Panel;
 use crate::ui::theme::Theme;
 
-pub struct ShownDoorway {
+/// Everything that one doorway shows, whichever style draws it.
+pub struct DoorwayView {
     pub at: Pos,
-    /// At most three characters.
-    name: String,
+    /// The room's number, or "?", "!" or "END". It is at most three ASCII characters.
+    label: String,
     path: PathKind,
-    opening: Opening,
-    /// The color of each switch that it needs, and whether that is on.
-    lamps: Vec<(Color, bool)>,
+    status: Status,
+    /// The switches that open a secret doorway. Other doorways have none.
+    lamps: Vec<Lamp>,
 }
 
+/// Whether a doorway can be entered, and how far the player has got with its room.
 #[derive(Clone, Copy, PartialEq)]
-enum Opening {
-    Shut,
-    /// The main path goes on here, with a room that is new.
+enum Status {
+    Locked,
+    /// The main path goes on here, with a room that the player has not begun.
     Next,
     Open(Standing),
 }
 
-impl ShownDoorway {
-    pub fn of(play: &MapPlay, doorway: Doorway, window: &Window) -> Self {
-        let (name, path) = match (doorway.leads, place_behind(doorway)) {
-            (Leads::Room(PathKind::Secret, _), _) => ("?".to_owned(), PathKind::Secret),
-            (_, Some(Place::Level(Entry { source: Source::BuiltIn { number, path, .. }, .. }))) => {
-                (number.to_string(), *path)
+/// A switch, as a locked doorway shows it.
+struct Lamp {
+    color: Color,
+    is_on: bool,
+}
+
+impl DoorwayView {
+    /// Returns the view of a doorway from `window`, whose switches decide whether a secret doorway is locked.
+    pub fn new(play: &MapPlay, doorway: Doorway, window: &Window) -> Self {
+        let (label, path) = label_and_path(doorway);
+        let status = match play.standing(doorway) {
+            Standing::New if play.lock_of(doorway, window).is_some() => Status::Locked,
+            Standing::New if place_behind(doorway) == play.next => Status::Next,
+            standing => Status::Open(standing),
+        };
+
+        let mut lamps = Vec::new();
+        if path == PathKind::Secret {
+            for index in play.map.switches_in(Area::of(doorway.at)) {
+                let color = play.map.level.switches[index].color;
+                lamps.push(Lamp { color, is_on: window.things.switch_on(index) });
             }
-            (Leads::LastRoom, _) => ("!".to_owned(), PathKind::Secret),
-            _ => ("END".to_owned(), PathKind::Main),
-        };
-        let opening = match play.standing(doorway) {
-            Standing::New if play.lock_of(doorway, window).is_some() => Opening::Shut,
-            Standing::New if place_behind(doorway) == play.next => Opening::Next,
-            standing => Opening::Open(standing),
-        };
-        let switches = (path == PathKind::Secret).then(|| play.map.switches_in(Area::of(doorway.at)));
-        let lamps = switches
-            .into_iter()
-            .flatten()
-            .map(|index| (play.map.level.switches[index].color, window.things.switch_on(index)));
-        Self { at: doorway.at, name, path, opening, lamps: lamps.collect() }
-    }
-
-    /// Each opening has a mark of its own, so that none is told by color alone.
-    fn mark(&self) -> char {
-        match self.opening {
-            Opening::Shut => '=',
-            Opening::Next => '>',
-            Opening::Open(Standing::New) => ' ',
-            Opening::Open(Standing::Begun) => '~',
-            Opening::Open(Standing::Solved) => '+',
-            Opening::Open(Standing::AtPar) => '*',
         }
+        Self { at: doorway.at, label, path, status, lamps }
     }
 
-    pub fn painted(&self, (width, rows): Size, palette: &Palette) -> Canvas {
+    /// Returns the rows of the doorway's tile in the brackets style.
+    pub fn render_brackets(&self, (width, rows): Size, theme: &Theme) -> Vec<Line<'static>> {
+        let (post, mut style) = match self.path {
+            PathKind::Main => ('|', theme.accent),
+            PathKind::Side => (':', theme.base),
+            PathKind::Secret => ('?', theme.hint),
+        };
+        if self.status == Status::Next {
+            style = style.reversed();
+        }
+        let mark = self.status.ascii_mark();
+
+        if rows == 1 {
+            // Text that is too long is cut from the left, so the post goes first and the mark stays.
+            let width = usize::from(width);
+            let text = format!("{post}{}{mark}", self.label);
+            let visible = &text[text.len().saturating_sub(width)..];
+            return vec![Line::styled(format!("{visible:<width$}"), style)];
+        }
+        let mut lines = vec![Line::styled(filled(&self.label, '_', width), style)];
+        for _ in 1..rows {
+            lines.push(Line::styled(format!("{post}{}{post}", filled("", mark, width - 2)), style));
+        }
+        lines
+    }
+
+    /// Returns the doorway's tile in the painted style.
+    pub fn render_painted(&self, (width, rows): Size, palette: &Palette) -> Canvas {
         let frame = match self.path {
             PathKind::Main => palette.gold,
             PathKind::Side => palette.iron,
             PathKind::Secret => palette.wizard,
         };
-        let (inside, ink) = match self.opening {
-            Opening::Shut => (frame.deep, frame.main),
-            Opening::Next => (BLACK, palette.gold.light),
-            Opening::Open(Standing::New) => (BLACK, frame.main),
-            Opening::Open(Standing::Begun) => (palette.hint.dark, palette.hint.light),
-            Opening::Open(Standing::Solved) => (palette.ghost.main, palette.night),
-            Opening::Open(Standing::AtPar) => (WHITE.mix(palette.gold.light, 70), palette.night),
-        };
-        let mark = match self.mark() {
-            '>' => '▲',
-            '+' => '√',
-            mark => mark,
-        };
-        let stone = if self.opening == Opening::Next { frame.main } else { frame.dark };
-        let lettering = if self.opening == Opening::Next { palette.night } else { frame.light };
+        let (stone, label_ink) =
+            if self.status == Status::Next { (frame.main, palette.night) } else { (frame.dark, frame.light) };
+        let (opening, mark_ink) = self.status.opening_colors(frame, palette);
+        let mark = self.status.painted_mark();
+
         let mut canvas = Canvas::new((width, rows), stone);
-        let name_width = self.name.len() as u16;
-        canvas.text(width.saturating_sub(name_width + u16::from(rows == 1)) / 2, 0, &self.name, lettering);
+        let label_width = self.label.len() as u16;
         if rows == 1 {
-            if name_width < width {
-                canvas.label(width - 1, 0, &mark.to_string(), ink, inside);
+            // The opening is the last column, if the label leaves room for it.
+            canvas.text(width.saturating_sub(label_width + 1) / 2, 0, &self.label, label_ink);
+            if label_width < width {
+                canvas.label(width - 1, 0, &mark.to_string(), mark_ink, opening);
             }
             return canvas;
         }
 
-        let post = (width / 6).max(1);
-        canvas.shade(|x, y, stone| {
-            let from_edge = x.min(width - 1 - x);
-            let is_arch = rows > 2 && from_edge == post && y == 2;
-            match y {
-                0 if from_edge == 0 => palette.rock,
-                2.. if from_edge >= post && !is_arch => inside,
-                _ => stone,
-            }
-        });
-        let row = rows.div_ceil(2).max(1);
-        if self.lamps.is_empty() || self.opening != Opening::Shut {
-            let marks = mark.to_string().repeat(if mark == '√' { 1 } else { 2 });
-            canvas.text((width - marks.chars().count() as u16) / 2, row, &marks, ink);
-            return canvas;
-        }
-        for ((color, is_on), x) in self.lamps.iter().zip(width.saturating_sub(self.lamps.len() as u16) / 2..)
-        {
-            let hue = if *color == Color::Red { palette.red } else { palette.blue };
-            canvas.label(
-                x,
-                row,
-                &lamp(*color, *is_on).to_string(),
-                hue.light,
-                if *is_on { hue.dark } else { inside },
-            );
+        canvas.text(width.saturating_sub(label_width) / 2, 0, &self.label, label_ink);
+        draw_arch(&mut canvas, opening, palette);
+        let row = rows.div_ceil(2);
+        if self.status == Status::Locked && !self.lamps.is_empty() {
+            self.draw_lamps(&mut canvas, row, opening, palette);
+        } else {
+            let mark_count = if self.status == Status::Open(Standing::Solved) { 1 } else { 2 };
+            let marks = mark.to_string().repeat(mark_count.into());
+            canvas.text((width - mark_count) / 2, row, &marks, mark_ink);
         }
         canvas
     }
 
-    pub fn in_brackets(&self, (width, rows): Size, theme: &Theme) -> Vec<Line<'static>> {
-        let (post, style) = match self.path {
-            PathKind::Main => ('|', theme.accent),
-            PathKind::Side => (':', theme.base),
-            PathKind::Secret => ('?', theme.hint),
-        };
-        let style = if self.opening == Opening::Next { style.reversed() } else { style };
-        let between_posts = |text: &str, fill| format!("{post}{}{post}", filled(text, fill, width - 2));
-        let line = |row| match row {
-            _ if rows == 1 => {
-                let text = format!("{post}{}{}", self.name, self.mark());
-                format!("{:<1$}", &text[text.len().saturating_sub(width.into())..], width.into())
-            }
-            0 => filled(&self.name, '_', width),
-            _ => between_posts("", self.mark()),
-        };
-        (0..rows).map(|row| Line::styled(line(row), style)).collect()
+    fn draw_lamps(&self, canvas: &mut Canvas, row: u16, opening: Rgb, palette: &Palette) {
+        let (width, _) = canvas.size();
+        let first_column = width.saturating_sub(self.lamps.len() as u16) / 2;
+        for (lamp, x) in self.lamps.iter().zip(first_column..) {
+            let hue = hue_for(lamp.color, palette);
+            let background = if lamp.is_on { hue.dark } else { opening };
+            canvas.label(x, row, &lamp_glyph(lamp.color, lamp.is_on).to_string(), hue.light, background);
+        }
     }
 }
 
-/// How to tell which path a doorway is on.
+impl Status {
+    /// Returns the character in the opening. Each status has its own, so that none is shown by color alone.
+    fn ascii_mark(self) -> char {
+        match self {
+            Self::Locked => '=',
+            Self::Next => '>',
+            Self::Open(Standing::New) => ' ',
+            Self::Open(Standing::Begun) => '~',
+            Self::Open(Standing::Solved) => '+',
+            Self::Open(Standing::AtPar) => '*',
+        }
+    }
+
+    fn painted_mark(self) -> char {
+        match self {
+            Self::Next => '▲',
+            Self::Open(Standing::Solved) => '√',
+            _ => self.ascii_mark(),
+        }
+    }
+
+    /// Returns the color of a painted opening, and the ink of the mark in it.
+    fn opening_colors(self, frame: Hue, palette: &Palette) -> (Rgb, Rgb) {
+        match self {
+            Self::Locked => (frame.deep, frame.main),
+            Self::Next => (BLACK, palette.gold.light),
+            Self::Open(Standing::New) => (BLACK, frame.main),
+            Self::Open(Standing::Begun) => (palette.hint.dark, palette.hint.light),
+            Self::Open(Standing::Solved) => (palette.ghost.main, palette.night),
+            Self::Open(Standing::AtPar) => (WHITE.mix(palette.gold.light, 70), palette.night),
+        }
+    }
+}
+
+/// Returns the text at the top of a doorway, and the path whose frame it has.
+fn label_and_path(doorway: Doorway) -> (String, PathKind) {
+    match (doorway.leads, place_behind(doorway)) {
+        (Leads::Room(PathKind::Secret, _), _) => ("?".to_owned(), PathKind::Secret),
+        (_, Some(Place::Level(Entry { source: Source::BuiltIn { number, path, .. }, .. }))) => {
+            (number.to_string(), *path)
+        }
+        (Leads::LastRoom, _) => ("!".to_owned(), PathKind::Secret),
+        _ => ("END".to_owned(), PathKind::Main),
+    }
+}
+
+/// Cuts an arched opening into a tile of solid stone, below the row of the label, and rounds the tile's top.
+fn draw_arch(canvas: &mut Canvas, opening: Rgb, palette: &Palette) {
+    /// The first row of pixels below the label.
+    const OPENING_TOP: u16 = 2;
+
+    let (width, rows) = canvas.size();
+    let post_width = (width / 6).max(1);
+    canvas.shade(|x, y, stone| {
+        let from_edge = x.min(width - 1 - x);
+        let is_tile_corner = y == 0 && from_edge == 0;
+        let is_arch_corner = rows > 2 && y == OPENING_TOP && from_edge == post_width;
+        if is_tile_corner {
+            palette.rock
+        } else if y >= OPENING_TOP && from_edge >= post_width && !is_arch_corner {
+            opening
+        } else {
+            stone
+        }
+    });
+}
+
+/// Returns a sentence that explains how to tell which path a doorway is on.
 pub fn paths(theme: &Theme) -> &'static str {
     match theme.painting {
         Some(_) => "Gold doorways are the main path, silver ones side rooms, and violet secret.",
@@ -158,7 +213,7 @@ pub fn paths(theme: &Theme) -> &'static str {
     }
 }
 
-/// How to read the doorways, for help.
+/// Explains how to read the doorways in the theme's style, for the help screen.
 pub fn guide(theme: &Theme) -> Panel {
     let marks = match theme.painting {
         Some(_) => {

@@ -1,10 +1,14 @@
-//! How the map looks: one area at a time, drawn as any room is, with its doorways on top.
+//! How the world map looks.
+//!
+//! The map is one large Salo room, made of an *area* for each world and one in the middle. A pane shows only
+//! the area that its player is in. That is drawn as any room is, except for the cells of [`doorways`].
 
 pub mod doorways;
 
-use doorways::ShownDoorway;
+use doorways::DoorwayView;
 
-use super::salo::{self, panels};
+use super::salo::view::RoomView;
+use super::salo::{self, captions};
 use super::{Drawn, GameHelp, Moment, Picture};
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::map::{AREA_SIZE, Area};
@@ -20,69 +24,12 @@ use crate::ui::theme::Theme;
 use crate::words::map::{RULES, area_name, shares};
 use crate::words::salo::whose;
 
-/// Its cells count from the area's own top left.
-struct AreaBoard<'a> {
-    whole: Box<dyn Board + 'a>,
-    area: Area,
-    doorways: Vec<ShownDoorway>,
-}
-
-impl Board for AreaBoard<'_> {
-    fn size(&self) -> Size {
-        (AREA_SIZE.0.into(), AREA_SIZE.1.into())
-    }
-
-    fn tile_sizes(&self) -> &'static [Size] {
-        self.whole.tile_sizes()
-    }
-
-    fn focus(&self) -> Pos {
-        Area::within(self.whole.focus())
-    }
-
-    fn draw_tile(&self, painter: &mut Painter, place: TilePlace, within: Pos) {
-        let at = self.area.cell(within);
-        match (self.doorways.iter().find(|doorway| doorway.at == at), self.palette()) {
-            (Some(doorway), Some(palette)) => {
-                painter.canvas(place.area, &doorway.painted(place.size, palette), palette)
-            }
-            (Some(doorway), None) => {
-                painter.lines(place.area, doorway.in_brackets(place.size, painter.theme))
-            }
-            (None, _) => self.whole.draw_tile(painter, place, at),
-        }
-    }
-
-    fn palette(&self) -> Option<&Palette> {
-        self.whole.palette()
-    }
-}
-
-fn pane<'a>(play: &'a MapPlay, index: usize, moment: Moment, theme: &Theme) -> FramedBoard<'a> {
-    let pane = &play.room.panes[index];
-    let (window, number) = (pane.window.position(), pane.number());
-    let area = Area::of(window.at);
-    let pointer = moment.pointer.map(|(pane, within)| (pane, area.cell(within)));
-    let whole = salo::board(salo::view(&play.room, index, Moment { pointer, ..moment }), area.0, theme);
-    let doorways = play.doorways_in(area).map(|doorway| ShownDoorway::of(play, doorway, window)).collect();
-    FramedBoard {
-        board: Box::new(AreaBoard { whole, area, doorways }),
-        title: if play.room.others.is_empty() {
-            String::new()
-        } else {
-            format!("Window {number}{}", whose(&play.room, number))
-        },
-        tab: Some(Tab { name: format!("Window {number}"), short_name: number.to_string() }),
-        footer: panels::stance(pane, &play.map.level),
-    }
-}
-
 impl Drawn for MapPlay {
     fn picture(&self, moment: Moment, theme: &Theme) -> Picture<'_> {
         Picture {
             brand: "SALO",
             count: shares(self).join(" · "),
-            panes: (0..self.room.panes.len()).map(|index| pane(self, index, moment, theme)).collect(),
+            panes: (0..self.room.panes.len()).map(|index| framed_board(self, index, moment, theme)).collect(),
             focus: self.room.focus,
             panels: Vec::new(),
             recap: None,
@@ -93,16 +40,86 @@ impl Drawn for MapPlay {
         self.room.frames()
     }
 
-    /// That a room's other keys work here is for the player to find out.
     fn keys(&self) -> Vec<KeyHint> {
+        // A room's other keys, such as save and load, work on the map too. The player is left to find that out.
         let mut keys =
             vec![(Action::Go(Dir::Up), "walk"), (Action::Use, "go in"), (Action::NextWorld, "world")];
-        keys.extend((self.room.panes.len() > 1).then_some((Action::NextPane, "switch")));
+        if self.room.panes.len() > 1 {
+            keys.push((Action::NextPane, "switch"));
+        }
         keys
     }
 
     fn help(&self, theme: &Theme) -> GameHelp {
-        let about = Panel::of_paragraphs(&area_name(self.area()), &RULES);
-        GameHelp { before_keys: vec![about, doorways::guide(theme)], after_keys: Vec::new() }
+        let rules = Panel::of_paragraphs(&area_name(self.area()), &RULES);
+        GameHelp { before_keys: vec![rules, doorways::guide(theme)], after_keys: Vec::new() }
+    }
+}
+
+/// Returns the board of one pane, with its title, tab and footer.
+fn framed_board<'a>(play: &'a MapPlay, pane_index: usize, moment: Moment, theme: &Theme) -> FramedBoard<'a> {
+    let pane = &play.room.panes[pane_index];
+    let window = pane.window.position();
+    let area = Area::of(window.at);
+
+    // The mouse's cell counts from the area's corner, but a view's cells count from the map's.
+    let pointer = moment.pointer.map(|(pointed_pane, at_in_area)| (pointed_pane, area.cell(at_in_area)));
+    let view = RoomView::from_play(&play.room, pane_index, Moment { pointer, ..moment });
+    let board = AreaBoard {
+        whole_map: salo::board(view, area.0, theme),
+        area,
+        doorways: play.doorways_in(area).map(|doorway| DoorwayView::new(play, doorway, window)).collect(),
+    };
+
+    let number = pane.number();
+    let title = if play.room.others.is_empty() {
+        String::new()
+    } else {
+        format!("Window {number}{}", whose(&play.room, number))
+    };
+    FramedBoard {
+        board: Box::new(board),
+        title,
+        tab: Some(Tab { name: format!("Window {number}"), short_name: number.to_string() }),
+        footer: captions::footer(pane, &play.map.level),
+    }
+}
+
+/// One area of the map, as a board whose cells count from the area's top left.
+struct AreaBoard<'a> {
+    whole_map: Box<dyn Board + 'a>,
+    area: Area,
+    doorways: Vec<DoorwayView>,
+}
+
+impl Board for AreaBoard<'_> {
+    fn size(&self) -> Size {
+        (AREA_SIZE.0.into(), AREA_SIZE.1.into())
+    }
+
+    fn tile_sizes(&self) -> &'static [Size] {
+        self.whole_map.tile_sizes()
+    }
+
+    fn focus(&self) -> Pos {
+        Area::within(self.whole_map.focus())
+    }
+
+    fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at_in_area: Pos) {
+        let at = self.area.cell(at_in_area);
+        let Some(doorway) = self.doorways.iter().find(|doorway| doorway.at == at) else {
+            self.whole_map.draw_tile(painter, place, at);
+            return;
+        };
+        match self.palette() {
+            Some(palette) => {
+                painter.canvas(place.area, &doorway.render_painted(place.size, palette), palette)
+            }
+            None => painter.lines(place.area, doorway.render_brackets(place.size, painter.theme)),
+        }
+    }
+
+    fn palette(&self) -> Option<&Palette> {
+        self.whole_map.palette()
     }
 }

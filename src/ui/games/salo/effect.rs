@@ -1,4 +1,7 @@
-//! What is being shown happening in a room, and how far it has got.
+//! Effects: the short animations that follow a move.
+//!
+//! This file chooses an effect and times it, and each style draws it in its own way. The move is already
+//! over when its effect starts, so an effect only decorates the new position.
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -12,64 +15,81 @@ use crate::play::salo::event::{Latest, Moved};
 use crate::ui::animation::AnimationFrame;
 
 const FRAME: AnimationFrame = AnimationFrame { length: Duration::from_millis(40), is_midway: false };
-const FRAMES: usize = 6;
-const FRAMES_OF_A_WIN: usize = 20;
+const FRAMES_PER_MOVE: usize = 6;
+const FRAMES_PER_WIN: usize = 20;
 
+/// One frame of an effect.
 #[derive(Clone)]
 pub struct Effect {
-    pub cause: Cause,
-    /// Above 0 in the first frame, and below 100 in the last.
+    pub kind: EffectKind,
+    /// How far the effect has run. It is above 0 in the first frame, and below 100 in the last.
     pub percent: u8,
 }
 
+/// What an effect shows.
 #[derive(Clone)]
-pub enum Cause {
-    /// A use or a step has turned a switch.
+pub enum EffectKind {
+    /// A use or a step has turned a switch on or off.
     Toggle(Rc<Moved>),
+    /// This pane's window has saved.
     Save,
-    /// Another window has saved, and the slot has this cell.
+    /// Another window has saved, and the slot holds this cell.
     SaveElsewhere(Pos),
+    /// This pane's window has loaded.
     Load(Rc<Moved>),
+    /// This pane's player has opened the door.
     Win,
 }
 
-impl Cause {
-    /// What the pane with this index has to show.
-    pub fn in_pane(play: &SaloPlay, pane: usize) -> Option<Self> {
-        let elsewhere =
-            |slot: usize| Some(Self::SaveElsewhere(play.attempt.slots[slot].as_ref()?.snapshot.at));
+impl EffectKind {
+    /// Returns the effect with which a pane shows the latest move, or `None` if it shows none.
+    pub fn for_pane(play: &SaloPlay, pane_index: usize) -> Option<Self> {
         let moved = match play.latest.as_ref()? {
-            Latest::SaveElsewhere { slot } => return elsewhere(*slot),
+            Latest::SaveElsewhere { slot } => return Self::save_elsewhere(play, *slot),
             Latest::Move(moved) => moved,
         };
-        match (moved.mv, moved.number == play.panes[pane].number()) {
-            (Move::Save(slot), false) => elsewhere(slot),
-            (_, false) => None,
-            _ if play.visit().victory.is_some() => Some(Self::Win),
-            (Move::Save(_), _) => Some(Self::Save),
-            (Move::Load(_), _) => Some(Self::Load(Rc::clone(moved))),
-            (Move::Step(_) | Move::Use(_), _) => {
-                toggled(moved, &play.level).next().map(|_| Self::Toggle(Rc::clone(moved)))
-            }
-            (Move::Color | Move::Restart, _) => None,
+
+        // Of another pane's moves, only a save affects this window.
+        if moved.number != play.panes[pane_index].number() {
+            let Move::Save(slot) = moved.mv else { return None };
+            return Self::save_elsewhere(play, slot);
         }
+        if play.visit().victory.is_some() {
+            return Some(Self::Win);
+        }
+        match moved.mv {
+            Move::Save(_) => Some(Self::Save),
+            Move::Load(_) => Some(Self::Load(Rc::clone(moved))),
+            Move::Step(_) | Move::Use(_) => {
+                let has_toggled = toggled_switches(moved, &play.level).next().is_some();
+                has_toggled.then(|| Self::Toggle(Rc::clone(moved)))
+            }
+            Move::Color | Move::Restart => None,
+        }
+    }
+
+    fn save_elsewhere(play: &SaloPlay, slot: usize) -> Option<Self> {
+        let save = play.attempt.slots[slot].as_ref()?;
+        Some(Self::SaveElsewhere(save.snapshot.at))
     }
 
     pub fn frames(&self) -> Vec<AnimationFrame> {
         vec![FRAME; self.frame_count()]
     }
 
-    fn frame_count(&self) -> usize {
-        if matches!(self, Self::Win) { FRAMES_OF_A_WIN } else { FRAMES }
+    /// Returns the effect as it is in the frame with this index.
+    pub fn at_frame(self, frame: usize) -> Effect {
+        let percent = 100 * (frame + 1) / (self.frame_count() + 1);
+        Effect { kind: self, percent: percent.min(100) as u8 }
     }
 
-    pub fn at_frame(self, frame: usize) -> Effect {
-        Effect { percent: (100 * (frame + 1) / (self.frame_count() + 1)).min(100) as u8, cause: self }
+    fn frame_count(&self) -> usize {
+        if matches!(self, Self::Win) { FRAMES_PER_WIN } else { FRAMES_PER_MOVE }
     }
 }
 
-/// The switches that a move has turned on or off.
-pub fn toggled(moved: &Moved, level: &Level) -> impl Iterator<Item = usize> {
+/// Returns the index of each switch that a move has turned on or off.
+pub fn toggled_switches(moved: &Moved, level: &Level) -> impl Iterator<Item = usize> {
     (0..level.switches.len())
         .filter(|index| moved.was.things.switch_on(*index) != moved.now.things.switch_on(*index))
 }

@@ -1,58 +1,59 @@
-//! How a Salo room in play looks.
+//! How a Salo room looks. The parent module explains how a frame is made.
+//!
+//! - [`view`] gathers what one pane shows of a room, whichever style draws it.
+//! - [`effect`] chooses the animation that follows a move.
+//! - [`brackets`] and [`painted`] are the two styles of board.
+//! - [`captions`] writes the title above a board and the footer below it.
+//! - [`panels`] writes the text beside the boards.
 
 mod brackets;
+pub mod captions;
 mod effect;
 pub mod painted;
-pub mod panels;
+mod panels;
 pub mod view;
 
-use std::borrow::Cow;
-
-use brackets::Brackets;
-use effect::Cause;
+use brackets::BracketRoom;
+use effect::EffectKind;
 use painted::PaintedRoom;
 pub use panels::sample;
-use view::{Figure, RoomView};
+use view::RoomView;
 
 use super::{Drawn, GameHelp, Moment, Picture, Reveal, world_of};
 use crate::games::grid::Dir;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::taught::Taught;
-use crate::play::visit::Credit;
 use crate::settings::action::Action;
-use crate::text::{list, tame};
 use crate::ui::animation::AnimationFrame;
 use crate::ui::art::Scenery;
 use crate::ui::board::Board;
-use crate::ui::framed::{FramedBoard, Tab};
+use crate::ui::framed::FramedBoard;
 use crate::ui::paint::KeyHint;
 use crate::ui::panel::Panel;
 use crate::ui::theme::Theme;
 use crate::words::salo::lesson::rules_of;
 
-/// The room in the theme's style, and if it is painted in the colors of `world`.
-pub fn board<'a>(view: RoomView<'a>, world: usize, theme: &Theme) -> Box<dyn Board + 'a> {
-    match theme.palette(Scenery { world, side: view.window.side }) {
-        Some(palette) => Box::new(PaintedRoom::new(view, palette)),
-        None => Box::new(Brackets { view }),
-    }
-}
-
 impl Drawn for SaloPlay {
     fn picture(&self, moment: Moment, theme: &Theme) -> Picture<'_> {
-        let taught = if moment.reveal == Reveal::Everything { Taught::ALL } else { Taught::in_play(self) };
-        let mut panels = vec![panels::room(self, theme)];
-        if taught.saving {
-            panels.push(panels::slots(self, theme));
+        let taught = match moment.reveal {
+            Reveal::WhatIsTaught => Taught::in_play(self),
+            Reveal::Everything => Taught::ALL,
+        };
+
+        let mut panels = Vec::new();
+        if !self.is_spare() {
+            panels.push(panels::room_panel(self, theme));
+            if taught.saving {
+                panels.push(panels::slots_panel(self, theme));
+            }
         }
-        if self.is_spare() {
-            panels.clear();
-        }
+
+        let panes = (0..self.panes.len()).map(|index| framed_board(self, index, moment, taught, theme));
         Picture {
             brand: "SALO",
             count: format!("acts {}", self.acts()),
-            panes: (0..self.panes.len()).map(|index| pane(self, index, moment, taught, theme)).collect(),
+            panes: panes.collect(),
             focus: self.focus,
             panels,
             recap: None,
@@ -60,106 +61,76 @@ impl Drawn for SaloPlay {
     }
 
     fn frames(&self) -> Vec<AnimationFrame> {
-        Cause::in_pane(self, self.focus).map_or(Vec::new(), |cause| cause.frames())
+        EffectKind::for_pane(self, self.focus).map(|kind| kind.frames()).unwrap_or_default()
     }
 
     fn keys(&self) -> Vec<KeyHint> {
+        // A window that is waiting for a free side cannot move.
         if self.is_spare() {
             return Vec::new();
         }
-        let (taught, has_panes) = (Taught::in_play(self), self.panes.len() > 1);
-        let shows_sides = self.level.has_sides() && taught.sides;
-        let keys = [
-            (true, Action::Go(Dir::Up), "walk"),
-            (true, Action::Use, "use"),
-            (taught.color, Action::Color, "color"),
-            (taught.saving, Action::Save, "save"),
-            (taught.saving, Action::Load, "load"),
-            (self.level.slots > 1, Action::Slot(self.level.slots - 1), "slot"),
-            (true, Action::Undo, "undo"),
-            (true, Action::Restart, "restart"),
-            (taught.saving, Action::StartOver, "start over"),
-            (taught.windows && !shows_sides, Action::NewPane, "window"),
-            (shows_sides && !self.unopened_sides().is_empty(), Action::NewPane, "open side"),
-            (has_panes, Action::NextPane, "switch"),
-            (has_panes, Action::ClosePane, "close"),
-        ];
-        keys.into_iter().filter(|(is_shown, ..)| *is_shown).map(|(_, action, word)| (action, word)).collect()
+        let taught = Taught::in_play(self);
+
+        let mut keys = vec![(Action::Go(Dir::Up), "walk"), (Action::Use, "use")];
+        if taught.color {
+            keys.push((Action::Color, "color"));
+        }
+        if taught.saving {
+            keys.extend([(Action::Save, "save"), (Action::Load, "load")]);
+        }
+        if self.level.slots > 1 {
+            keys.push((Action::Slot(self.level.slots - 1), "slot"));
+        }
+        keys.extend([(Action::Undo, "undo"), (Action::Restart, "restart")]);
+        if taught.saving {
+            keys.push((Action::StartOver, "start over"));
+        }
+        if self.level.has_sides() && taught.sides {
+            if !self.unopened_sides().is_empty() {
+                keys.push((Action::NewPane, "open side"));
+            }
+        } else if taught.windows {
+            keys.push((Action::NewPane, "window"));
+        }
+        if self.panes.len() > 1 {
+            keys.extend([(Action::NextPane, "switch"), (Action::ClosePane, "close")]);
+        }
+        keys
     }
 
     fn help(&self, theme: &Theme) -> GameHelp {
-        let panels = vec![
+        let after_keys = vec![
             Panel::of_paragraphs("Rules", &rules_of(&self.level)),
             panels::board_guide(theme),
-            panels::room(self, theme),
-            panels::slots(self, theme),
+            panels::room_panel(self, theme),
+            panels::slots_panel(self, theme),
         ];
-        GameHelp { before_keys: Vec::new(), after_keys: panels }
+        GameHelp { before_keys: Vec::new(), after_keys }
     }
 }
 
-fn pane<'a>(
+/// Returns the board that draws `view` in the theme's style. A painted board has the colors of `world`.
+pub fn board<'a>(view: RoomView<'a>, world: usize, theme: &Theme) -> Box<dyn Board + 'a> {
+    match theme.palette(Scenery { world, side: view.window.side }) {
+        Some(palette) => Box::new(PaintedRoom::new(view, palette)),
+        None => Box::new(BracketRoom { view }),
+    }
+}
+
+/// Returns the board of one pane, with its title, tab and footer.
+fn framed_board<'a>(
     play: &'a SaloPlay,
-    index: usize,
+    pane_index: usize,
     moment: Moment,
     taught: Taught,
     theme: &Theme,
 ) -> FramedBoard<'a> {
-    let (pane, has_focus) = (&play.panes[index], index == play.focus);
-    let shows_sides = play.level.has_sides() && taught.sides;
-    let noun = if shows_sides { "Side" } else { "Window" };
-    let tab = Tab { name: format!("{noun} {}", pane.number()), short_name: pane.number().to_string() };
-    let named = |number| Some(format!("{number} ({})", tame(&play.player_of(number)?.to_string(), 12)));
-    let company = list(play.others.iter().filter_map(|other| named(other.number)), "and");
-    let title = match play.level.claims.windows {
-        _ if play.is_spare() => "Every side is taken".to_owned(),
-        _ if let Some(own) = named(pane.number()).filter(|_| !company.is_empty()) => {
-            let unopened = list(play.unopened_sides(), "and");
-            let unopened = if unopened.is_empty() { unopened } else { format!(" · {unopened} not open") };
-            format!("{noun} {own} · with {company}{unopened}")
-        }
-        _ if shows_sides => {
-            let (side, unopened) =
-                (format!("{} of {}", tab.name, play.level.sides.len()), play.unopened_sides());
-            if has_focus && !unopened.is_empty() {
-                format!("{side} · {} not open", list(unopened, "and"))
-            } else {
-                side
-            }
-        }
-        _ if has_focus && !play.others.is_empty() => {
-            format!("{} · {} also open", tab.name, list(play.others.iter().map(|other| other.number), "and"))
-        }
-        Some(needed @ 2..) if taught.windows && play.panes.len() == 1 => {
-            format!("{} · this room needs {needed}", tab.name)
-        }
-        _ => tab.name.clone(),
-    };
-    let footer = if play.is_spare() { Vec::new() } else { panels::stance(pane, &play.level) };
-    let board = board(view(play, index, moment), world_of(&play.visit().entry), theme);
-    FramedBoard { board, title, tab: Some(tab), footer }
-}
-
-pub fn view(play: &SaloPlay, index: usize, moment: Moment) -> RoomView<'_> {
-    let pane = &play.panes[index];
-    let (window, cause) = (*pane.window.position(), Cause::in_pane(play, index));
-    let route = play.route.as_ref().filter(|route| route.window == pane.number());
-    let others = play.live_windows().filter(|(number, _)| *number != pane.number());
-    let has_won_here = index == play.focus
-        && play.visit().victory.as_ref().is_some_and(|victory| matches!(victory.credit, Credit::Own(_)));
-    RoomView {
-        level: &play.level,
-        window,
-        facing: pane.facing,
-        sight: Cow::Borrowed(&pane.sight),
-        slots: play.attempt.snapshots(),
-        slot: play.slot,
-        figures: others.map(|(number, other)| Figure { number, at: other.at, color: other.color }).collect(),
-        route: route.map_or(&[], |route| &route.moves),
-        mark: play.mark,
-        pointer: moment.pointer.filter(|(pane, _)| *pane == index).map(|(_, at)| at),
-        cursor: None,
-        exit: has_won_here.then(|| window.at.toward(pane.facing)),
-        effect: cause.zip(moment.frame).map(|(cause, frame)| cause.at_frame(frame)),
+    let pane = &play.panes[pane_index];
+    let view = RoomView::from_play(play, pane_index, moment);
+    FramedBoard {
+        board: board(view, world_of(&play.visit().entry), theme),
+        title: captions::title(play, pane_index, taught),
+        tab: Some(captions::tab(play, pane, taught)),
+        footer: if play.is_spare() { Vec::new() } else { captions::footer(pane, &play.level) },
     }
 }

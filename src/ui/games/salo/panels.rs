@@ -1,172 +1,171 @@
-//! The words beside a Salo room.
+//! The panels of text beside a Salo room: the things in the room, the slots, and a guide to the board.
+//!
+//! Most lines start with an *icon*, which is the thing as a tile of one row shows it, in the theme's style.
 
 use ratatui::text::{Line, Span};
 
-use super::brackets::{crate_emblem, emblem, thing_style};
-use super::painted;
+use super::captions::MAX_NAME_LENGTH;
+use super::{brackets, painted};
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, Kind, Level, Tile};
-use crate::games::salo::rules::Window;
 use crate::games::salo::sight::Sight;
-use crate::order::sorted_by_key;
 use crate::play::Play;
-use crate::play::salo::{Pane, SaloPlay};
+use crate::play::salo::SaloPlay;
 use crate::text::{count, tame};
 use crate::ui::art::Scenery;
 use crate::ui::panel::{Panel, PanelLine};
 use crate::ui::theme::Theme;
 use crate::words::salo::narrator;
-use crate::words::salo::room::{pile_name, state_name};
+use crate::words::salo::room::{Narrator, state_name};
 
-/// What a pane's player is, stands in and faces.
-pub fn stance(pane: &Pane, level: &Level) -> Vec<String> {
-    let Window { side, at, things, color } = *pane.window.position();
-    let mut parts = vec![format!("you: {}", color.name())];
-    let (under, pile) = (level.tile(side, at), things.crates.pile(at));
-    parts.extend((!pile.is_empty()).then(|| format!("in {}", pile_name(pile))));
-    let (name, state) = (level.name_of(under), state_name(level, under, things.state_of(under)));
-    match under {
-        Tile::Wall(_) => parts.push(format!("in {name} ({state})")),
-        Tile::Switch(_) => parts.push(format!("on {name} ({state})")),
-        Tile::Paint(_) => parts.push(format!("on {name}")),
-        Tile::Rock | Tile::Floor | Tile::Door | Tile::Crate(_) => {}
-    }
-    match (level.tile(side, at.toward(pane.facing)), things.crates.pile(at.toward(pane.facing))) {
-        (_, pile) if !pile.is_empty() => parts.push(format!("facing {}", pile_name(pile))),
-        (Tile::Floor | Tile::Rock, _) => {}
-        (ahead, _) => parts.push(format!("facing {}", level.name_of(ahead))),
-    }
-    parts
-}
-
-/// A thing as the smallest tiles show it. A door's state is 1 if it is ready.
-fn mark(level: &Level, tile: Tile, state: u8, theme: &Theme) -> Line<'static> {
-    match (theme.palette(Scenery::default()), tile) {
-        (Some(palette), _) => painted::mark(level, tile, state, &palette),
-        (None, Tile::Door) => Span::styled(if state > 0 { "|++|" } else { "|+=|" }, theme.accent).into(),
-        (None, _) => Span::styled(emblem(level, tile, state), thing_style(level, tile, state, theme)).into(),
-    }
-}
-
-fn crate_mark(color: Color, theme: &Theme) -> Line<'static> {
-    let pile = Pile { red: color == Color::Red, blue: color == Color::Blue };
-    let (emblem, style) = crate_emblem(pile, theme);
-    match theme.palette(Scenery::default()) {
-        Some(palette) => painted::crate_mark(pile, &palette),
-        None => Span::styled(emblem, style).into(),
-    }
-}
-
-fn slot_mark(level: &Level, slot: usize, is_chosen: bool, theme: &Theme) -> Line<'static> {
-    match theme.palette(Scenery::default()) {
-        Some(palette) => painted::slot_mark(level, slot, is_chosen, &palette),
-        None => {
-            Span::styled(format!("<{}>", slot + 1), if is_chosen { theme.accent } else { theme.base }).into()
-        }
-    }
-}
-
-/// Every thing that has been seen: each switch with the walls wired to it, and then crates, paint and the door.
-pub fn room(play: &SaloPlay, theme: &Theme) -> Panel {
-    let (level, narrator) = (&*play.level, narrator(play));
-    let switch_of = |tile: &Tile| match *tile {
-        Tile::Wall(index) => (level.walls[usize::from(index)].switch, true),
-        Tile::Switch(index) => (index.into(), false),
-        _ => (0, false),
-    };
-    let things = sorted_by_key(narrator.known_things(), switch_of);
-    let placed = |tile, text: String| match narrator.other_sides_with(tile) {
-        Some(place) => format!("{text} · {place}"),
-        None => text,
-    };
-    let entry = |tile: Tile| {
-        let state = narrator.known_state(tile).unwrap_or(0);
-        let (switch, is_wall) = switch_of(&tile);
-        let is_switch_seen = narrator.known_state(Tile::Switch(switch as u8)).is_some();
-        let switch = level.switches[switch];
-        let color = level.color_of(tile).unwrap_or_default().name();
-        let is_in_sight = !level.fog
-            || narrator.side().cells_of(tile).any(|at| matches!(narrator.sight.get(at), Sight::Visible(_)));
-        let shown = format!("{}{}", if is_in_sight { "" } else { "was " }, state_name(level, tile, state));
-        let text = match switch.kind {
-            _ if is_wall && !(is_switch_seen && narrator.side().has(tile) && theme.painting.is_none()) => {
-                format!("{color} {}, {shown}", level.name_of(tile))
-            }
-            _ if is_wall => format!("{color} {} of {}, {shown}", level.name_of(tile), switch.key),
-            Kind::Timer(steps) if state == 0 || !is_in_sight => {
-                format!("{color} timer, {}, {shown}", count(steps, "step"))
-            }
-            Kind::Timer(steps) => format!("{color} timer, {state} of {steps} left"),
-            kind => format!("{color} {}, {shown}", kind.name()),
-        };
-        PanelLine::marked(mark(level, tile, state, theme), placed(tile, text))
-    };
-    let mut entries: Vec<PanelLine> = things.into_iter().map(entry).collect();
-    for color in Color::ALL {
-        match narrator.known_crates(color).len() {
-            0 => {}
-            crates => entries.push(PanelLine::marked(
-                crate_mark(color, theme),
-                count(crates, &format!("{} crate", color.name())),
-            )),
-        }
-    }
-    for color in Color::ALL {
-        if let Some(tile) = narrator.known_paint(color).first().map(|at| narrator.tile(*at)) {
-            entries.push(PanelLine::marked(mark(level, tile, 0, theme), level.name_of(tile)));
-        }
-    }
-    if narrator.known_state(Tile::Door).is_some() {
-        let is_ready = play.pane().window.position().things.all_on(level);
-        let text = if is_ready { "door, ready to open" } else { "door: needs every switch on" };
-        let text = if narrator.side().has(Tile::Door) {
-            text.to_owned()
-        } else {
-            placed(Tile::Door, "door".to_owned())
-        };
-        entries.push(PanelLine::marked(mark(level, Tile::Door, is_ready.into(), theme), text));
-    }
-    let title = match play.panes.len() {
-        _ if level.fog => "Room · seen so far".to_owned(),
-        1 => "Room".to_owned(),
-        // Each window has its own state of every thing, even of one that stands on another side.
-        _ => format!("Room · as window {} has it", play.pane().number()),
-    };
-    Panel { title, entries, least: 0 }
-}
-
-/// Who wrote each slot, and what loading the chosen one would change.
-pub fn slots(play: &SaloPlay, theme: &Theme) -> Panel {
-    let (level, narrator, pane) = (&*play.level, narrator(play), play.pane());
-    let writer = |slot: usize| match &play.attempt.slots[slot] {
-        None => "empty".to_owned(),
-        Some(saved) if saved.writer == pane.window.id => "saved by you".to_owned(),
-        Some(saved) if saved.number == pane.number() => "saved earlier".to_owned(),
-        Some(saved) => match play.player_of(saved.number) {
-            Some(player) if player != play.visit().store().player() => {
-                format!("saved by {}", tame(&player.to_string(), 12))
-            }
-            _ => format!("saved by window {}", saved.number),
-        },
-    };
+/// Lists everything that the player has seen: each switch followed by its walls, and then the crates, the
+/// paint and the door.
+pub fn room_panel(play: &SaloPlay, theme: &Theme) -> Panel {
+    let level = &*play.level;
+    let narrator = narrator(play);
     let mut entries = Vec::new();
-    if let Some(saved) = &play.attempt.slots[play.slot] {
-        let text = narrator.preview(&saved.snapshot);
-        entries.push(PanelLine::marked(slot_mark(level, play.slot, true, theme), format!("On load: {text}")));
+
+    let mut things: Vec<Tile> = narrator.known_things().collect();
+    // The switches come first and the sort is stable, so each switch stays ahead of its walls.
+    things.sort_by_key(|tile| switch_index(level, *tile));
+    for tile in things {
+        let state = narrator.known_state(tile).unwrap_or(0);
+        let text = with_sides(&narrator, tile, describe_thing(&narrator, tile, state, theme));
+        entries.push(PanelLine::marked(tile_icon(level, tile, state, theme), text));
     }
-    for slot in (0..level.slots).filter(|slot| *slot != play.slot) {
-        let holds = play.attempt.slots[slot].as_ref().map(|saved| narrator.preview(&saved.snapshot));
-        entries.push(PanelLine::marked(
-            slot_mark(level, slot, false, theme),
-            holds.unwrap_or_else(|| writer(slot)),
-        ));
+
+    for color in Color::ALL {
+        let crate_count = narrator.known_crates(color).len();
+        if crate_count > 0 {
+            let text = count(crate_count, &format!("{} crate", color.name()));
+            entries.push(PanelLine::marked(crate_icon(color, theme), text));
+        }
     }
-    let number =
-        if level.slots > 1 { format!(" {} of {}", play.slot + 1, level.slots) } else { String::new() };
-    Panel { title: format!("Slot{number} · {}", writer(play.slot)), entries, least: 3 }
+
+    for color in Color::ALL {
+        if let Some(at) = narrator.known_paint(color).first() {
+            let paint = narrator.tile(*at);
+            entries.push(PanelLine::marked(tile_icon(level, paint, 0, theme), level.name_of(paint)));
+        }
+    }
+
+    if narrator.known_state(Tile::Door).is_some() {
+        entries.push(door_line(&narrator, theme));
+    }
+    Panel { title: room_title(play), entries, least: 0 }
 }
 
-/// How to read the board, for help.
+fn room_title(play: &SaloPlay) -> String {
+    if play.level.fog {
+        "Room · seen so far".to_owned()
+    } else if play.panes.len() == 1 {
+        "Room".to_owned()
+    } else {
+        // Each window has its own state of every thing, even of one that stands on another side.
+        format!("Room · as window {} has it", play.pane().number())
+    }
+}
+
+/// Returns the index of a switch, or of the switch that toggles a wall. Any other tile gives 0.
+fn switch_index(level: &Level, tile: Tile) -> usize {
+    match tile {
+        Tile::Switch(index) => index.into(),
+        Tile::Wall(index) => level.walls[usize::from(index)].switch,
+        _ => 0,
+    }
+}
+
+/// Describes a switch or a wall, as in "red lever, on" or "blue wall a of A, was off".
+fn describe_thing(narrator: &Narrator, tile: Tile, state: u8, theme: &Theme) -> String {
+    let level = narrator.level;
+    let switch_index = switch_index(level, tile);
+    let switch = level.switches[switch_index];
+    let color = level.color_of(tile).unwrap_or_default().name();
+
+    let is_in_sight = !level.fog
+        || narrator.side().cells_of(tile).any(|at| matches!(narrator.sight.get(at), Sight::Visible(_)));
+    let tense = if is_in_sight { "" } else { "was " };
+    let state_text = format!("{tense}{}", state_name(level, tile, state));
+
+    if let Tile::Wall(_) = tile {
+        let name = level.name_of(tile);
+        let is_switch_known = narrator.known_state(Tile::Switch(switch_index as u8)).is_some();
+        // A painted board shows a wall's switch with a wire, so only brackets need it spelled out.
+        if is_switch_known && narrator.side().has(tile) && theme.painting.is_none() {
+            return format!("{color} {name} of {}, {state_text}", switch.key);
+        }
+        return format!("{color} {name}, {state_text}");
+    }
+    match switch.kind {
+        Kind::Timer(steps) if state > 0 && is_in_sight => format!("{color} timer, {state} of {steps} left"),
+        Kind::Timer(steps) => format!("{color} timer, {}, {state_text}", count(steps, "step")),
+        kind => format!("{color} {}, {state_text}", kind.name()),
+    }
+}
+
+fn door_line(narrator: &Narrator, theme: &Theme) -> PanelLine {
+    let is_ready = narrator.window.things.all_on(narrator.level);
+    let text = if !narrator.side().has(Tile::Door) {
+        with_sides(narrator, Tile::Door, "door".to_owned())
+    } else if is_ready {
+        "door, ready to open".to_owned()
+    } else {
+        "door: needs every switch on".to_owned()
+    };
+    PanelLine::marked(tile_icon(narrator.level, Tile::Door, is_ready.into(), theme), text)
+}
+
+/// Appends text such as " · side 2" if `tile` is not on the player's side.
+fn with_sides(narrator: &Narrator, tile: Tile, text: String) -> String {
+    match narrator.other_sides_with(tile) {
+        Some(sides) => format!("{text} · {sides}"),
+        None => text,
+    }
+}
+
+/// Says who saved to the chosen slot, and what loading each slot would change.
+pub fn slots_panel(play: &SaloPlay, theme: &Theme) -> Panel {
+    let level = &*play.level;
+    let narrator = narrator(play);
+    let chosen = play.slot;
+
+    let mut entries = Vec::new();
+    if let Some(save) = &play.attempt.slots[chosen] {
+        let text = format!("On load: {}", narrator.preview(&save.snapshot));
+        entries.push(PanelLine::marked(slot_icon(play, chosen, theme), text));
+    }
+    for slot in (0..level.slots).filter(|slot| *slot != chosen) {
+        let text = match &play.attempt.slots[slot] {
+            Some(save) => narrator.preview(&save.snapshot),
+            None => "empty".to_owned(),
+        };
+        entries.push(PanelLine::marked(slot_icon(play, slot, theme), text));
+    }
+
+    let number = if level.slots > 1 { format!(" {} of {}", chosen + 1, level.slots) } else { String::new() };
+    Panel { title: format!("Slot{number} · {}", describe_writer(play, chosen)), entries, least: 3 }
+}
+
+/// Says who saved to a slot, or that it is empty.
+fn describe_writer(play: &SaloPlay, slot: usize) -> String {
+    let pane = play.pane();
+    let Some(save) = &play.attempt.slots[slot] else { return "empty".to_owned() };
+    if save.writer == pane.window.id {
+        return "saved by you".to_owned();
+    }
+    // An earlier window had this pane's number.
+    if save.number == pane.number() {
+        return "saved earlier".to_owned();
+    }
+    match play.player_of(save.number) {
+        Some(player) if player != play.visit().store().player() => {
+            format!("saved by {}", tame(&player.to_string(), MAX_NAME_LENGTH))
+        }
+        _ => format!("saved by window {}", save.number),
+    }
+}
+
+/// Explains how to read the board in the theme's style, for the help screen.
 pub fn board_guide(theme: &Theme) -> Panel {
     let painted = [
         "Red things have square corners, and blue ones round. A switch glows when it is on. A wall that is on is \
@@ -184,7 +183,34 @@ pub fn board_guide(theme: &Theme) -> Panel {
     Panel::of_paragraphs("The board", if theme.painting.is_some() { &painted } else { &brackets })
 }
 
-/// A red crate and a blue one, for trying out a theme.
+/// Returns a red crate and a blue crate, with which the settings screen previews a theme.
 pub fn sample(theme: &Theme) -> Line<'static> {
-    Color::ALL.into_iter().flat_map(|color| crate_mark(color, theme).spans).collect()
+    Color::ALL.into_iter().flat_map(|color| crate_icon(color, theme).spans).collect()
+}
+
+/// Returns the icon of a switch, a wall, paint or the door. The door's `state` is 1 if it is ready to open.
+fn tile_icon(level: &Level, tile: Tile, state: u8, theme: &Theme) -> Line<'static> {
+    match theme.palette(Scenery::default()) {
+        Some(palette) => painted::icons::tile_icon(level, tile, state, &palette),
+        None => brackets::symbols::tile_symbol(level, tile, state, theme).into(),
+    }
+}
+
+fn crate_icon(color: Color, theme: &Theme) -> Line<'static> {
+    let pile = Pile { red: color == Color::Red, blue: color == Color::Blue };
+    match theme.palette(Scenery::default()) {
+        Some(palette) => painted::icons::crate_icon(pile, &palette),
+        None => brackets::symbols::crate_symbol(pile, theme).into(),
+    }
+}
+
+fn slot_icon(play: &SaloPlay, slot: usize, theme: &Theme) -> Line<'static> {
+    let is_chosen = slot == play.slot;
+    match theme.palette(Scenery::default()) {
+        Some(palette) => painted::icons::slot_icon(&play.level, slot, is_chosen, &palette),
+        None => {
+            let style = if is_chosen { theme.accent } else { theme.base };
+            Span::styled(format!("<{}>", slot + 1), style).into()
+        }
+    }
 }

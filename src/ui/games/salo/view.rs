@@ -1,34 +1,45 @@
-//! All that one pane shows of a room, whichever style draws it.
+//! Everything that one pane shows of a room, as plain data that either style can draw.
 
 use std::borrow::Cow;
 
-use super::effect::Effect;
+use super::effect::{Effect, EffectKind};
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::salo::level::{Color, Level, Tile};
 use crate::games::salo::rules::{Move, Slots, Window};
 use crate::games::salo::sight::{self, Sight};
 use crate::games::window::WindowNumber;
+use crate::play::Play;
+use crate::play::salo::SaloPlay;
+use crate::play::visit::Credit;
 use crate::ui::art::Size;
 use crate::ui::board::Cursor;
+use crate::ui::games::Moment;
 
+/// A room as one window sees it, with everything that is marked on top.
 #[derive(Clone)]
 pub struct RoomView<'a> {
     pub level: &'a Level,
+    /// The position of the window that the pane shows.
     pub window: Window,
     pub facing: Dir,
+    /// What the player knows of each cell. Without fog, every cell is visible.
     pub sight: Cow<'a, Grid<Sight>>,
     pub slots: Slots,
-    /// The one that a load would use.
-    pub slot: usize,
+    /// The index of the slot that a load would use.
+    pub chosen_slot: usize,
+    /// The players of the other open windows.
     pub figures: Vec<Figure>,
+    /// The moves that a hint suggests, each with the cell that it ends in or acts on.
     pub route: &'a [(Move, Pos)],
-    /// The cell that a hint means.
-    pub mark: Option<Pos>,
+    /// The cell that a hint's text calls "the marked cell".
+    pub hint_mark: Option<Pos>,
     /// The cell that the mouse is over.
     pub pointer: Option<Pos>,
+    /// The editor's cursor. It is `None` outside the editor.
     pub cursor: Option<Cursor>,
-    /// The door that has been opened.
-    pub exit: Option<Pos>,
+    /// The cell of the door, once this pane's player has opened it.
+    pub opened_door: Option<Pos>,
+    /// The animation that is running.
     pub effect: Option<Effect>,
 }
 
@@ -41,6 +52,47 @@ pub struct Figure {
 }
 
 impl<'a> RoomView<'a> {
+    /// Returns what one pane of a room in play shows at `moment`.
+    pub fn from_play(play: &'a SaloPlay, pane_index: usize, moment: Moment) -> Self {
+        let pane = &play.panes[pane_index];
+        let window = *pane.window.position();
+
+        let figures = play
+            .live_windows()
+            .filter(|(number, _)| *number != pane.number())
+            .map(|(number, other)| Figure { number, at: other.at, color: other.color })
+            .collect();
+        let route: &[(Move, Pos)] = match &play.route {
+            Some(route) if route.window == pane.number() => &route.moves,
+            _ => &[],
+        };
+        let pointer = match moment.pointer {
+            Some((pointed_pane, at)) if pointed_pane == pane_index => Some(at),
+            _ => None,
+        };
+        let has_won_here = pane_index == play.focus
+            && play.visit().victory.as_ref().is_some_and(|victory| matches!(victory.credit, Credit::Own(_)));
+        let effect =
+            moment.frame.and_then(|frame| Some(EffectKind::for_pane(play, pane_index)?.at_frame(frame)));
+
+        Self {
+            level: &play.level,
+            window,
+            facing: pane.facing,
+            sight: Cow::Borrowed(&pane.sight),
+            slots: play.attempt.snapshots(),
+            chosen_slot: play.slot,
+            figures,
+            route,
+            hint_mark: play.mark,
+            pointer,
+            cursor: None,
+            opened_door: has_won_here.then(|| window.at.toward(pane.facing)),
+            effect,
+        }
+    }
+
+    /// Returns the view of one side of a room before any move.
     pub fn at_start(level: &'a Level, side: u8) -> Self {
         let window = Window::new(level, side);
         Self {
@@ -49,68 +101,85 @@ impl<'a> RoomView<'a> {
             facing: Dir::Up,
             sight: Cow::Owned(sight::look(level, &window, None)),
             slots: Slots::default(),
-            slot: 0,
+            chosen_slot: 0,
             figures: Vec::new(),
             route: &[],
-            mark: None,
+            hint_mark: None,
             pointer: None,
             cursor: None,
-            exit: None,
+            opened_door: None,
             effect: None,
         }
     }
 
-    /// The editor's view, which no fog hides.
+    /// Returns the editor's view of one side of a room, which fog does not hide.
     pub fn to_edit(level: &'a Level, side: u8, cursor: Cursor) -> Self {
         let view = Self::at_start(level, side);
         Self { sight: Cow::Owned(sight::everything(level, &view.window)), cursor: Some(cursor), ..view }
     }
 
+    /// Returns the room's width and height in cells.
     pub fn size(&self) -> Size {
         (self.sight.width().into(), self.sight.height().into())
     }
 
+    /// Returns the cell that must stay on the screen if the board has to scroll.
     pub fn focus(&self) -> Pos {
         self.cursor.map_or(self.window.at, |cursor| cursor.in_view)
     }
 
+    /// Returns what stands in a cell on this window's side.
     pub fn tile(&self, at: Pos) -> Tile {
         self.level.tile(self.window.side, at)
     }
 
-    /// The cell that a hint's way ends in, or that its aim means.
-    pub fn hinted(&self) -> Option<Pos> {
-        self.route.last().map(|(_, cell)| *cell).or(self.mark)
+    /// Returns the cell that a hint points to: the end of its route, or else its mark.
+    pub fn hint_target(&self) -> Option<Pos> {
+        self.route.last().map(|(_, cell)| *cell).or(self.hint_mark)
     }
 
+    /// Returns whether a cell is in sight or remembered.
     pub fn is_seen(&self, at: Pos) -> bool {
         self.sight.get(at) != Sight::Unseen
     }
 
-    /// The indexes of the slots whose cell this is.
+    /// Returns whether a cell is under the editor's cursor or in its selection.
+    pub fn is_selected(&self, at: Pos) -> bool {
+        self.cursor.is_some_and(|cursor| cursor.marks(at))
+    }
+
+    /// Returns the index of each slot whose save would put the player in this cell.
     pub fn slots_at(&self, at: Pos) -> impl Iterator<Item = usize> {
         (0..self.slots.len()).filter(move |slot| self.slots[*slot].is_some_and(|saved| saved.at == at))
     }
 
-    /// Fog hides them unless their cell is in sight now.
+    /// Returns the other windows' players in a cell. Fog hides them unless the cell is in sight.
     pub fn figures_at(&self, at: Pos) -> impl Iterator<Item = &Figure> {
         let is_in_sight = matches!(self.sight.get(at), Sight::Visible(_));
         self.figures.iter().filter(move |figure| figure.at == at && is_in_sight)
     }
 
-    /// The window as a load would leave it, if there can be one.
+    /// Returns the window as loading the chosen slot would leave it, or `None` if the slot is empty or its
+    /// cell is blocked on this side.
     pub fn after_load(&self) -> Option<Window> {
-        self.window.after_load(self.level, self.slots.get(self.slot)?.as_ref()?)
+        let saved = self.slots.get(self.chosen_slot)?.as_ref()?;
+        self.window.after_load(self.level, saved)
     }
 
-    /// The switch of what the mouse or the cursor is on, or else of what the player faces.
-    pub fn switch_of_interest(&self) -> Option<usize> {
-        let switch_at = |at: Pos| match self.tile(at) {
-            Tile::Switch(index) if self.is_seen(at) => Some(usize::from(index)),
-            Tile::Wall(index) if self.is_seen(at) => Some(self.level.walls[usize::from(index)].switch),
-            _ => None,
-        };
+    /// Returns the index of the switch whose wire is highlighted. That is the switch of the thing under the
+    /// mouse, or else of the thing that the player faces or the editor's cursor is on.
+    pub fn highlighted_switch(&self) -> Option<usize> {
+        let seen_switch_at = |at: Pos| if self.is_seen(at) { self.switch_at(at) } else { None };
         let ahead = self.cursor.map_or(self.window.at.toward(self.facing), |cursor| cursor.at);
-        self.pointer.and_then(switch_at).or_else(|| switch_at(ahead))
+        self.pointer.and_then(seen_switch_at).or_else(|| seen_switch_at(ahead))
+    }
+
+    /// Returns the index of the switch that is in a cell, or that toggles the wall in it.
+    pub fn switch_at(&self, at: Pos) -> Option<usize> {
+        match self.tile(at) {
+            Tile::Switch(index) => Some(index.into()),
+            Tile::Wall(index) => Some(self.level.walls[usize::from(index)].switch),
+            _ => None,
+        }
     }
 }

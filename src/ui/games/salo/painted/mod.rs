@@ -1,37 +1,67 @@
-//! A Salo room, painted. A tile is built up in layers: ground, wire, thing, crate, players, tags, and last the effect.
+//! The painted style: a Salo room as pixel art.
+//!
+//! Each tile is drawn on a [`Canvas`] of its own. A row of the terminal holds two rows of pixels, so in these
+//! files `y` counts pixels and `row` counts rows of the terminal. A tile has these layers, from the bottom up:
+//!
+//! | Layer | What it shows | Drawn by |
+//! | --- | --- | --- |
+//! | Ground | Rock or floor, lit around the player. | [`ground`] |
+//! | Wire | The line from the highlighted switch to its walls. | [`wiring`] |
+//! | Fixture | A switch, a wall, paint or the door: the things that never move. | [`things`], [`door`] |
+//! | Crates, players | What stands in the cell. | [`things`] |
+//! | Tags | Small labels, such as what a load would change. | [`tags`] |
+//! | Route | The way that a hint suggests. | this file |
+//! | Effect | The animation after a move. | [`effects`] |
+//!
+//! A *ghost* is a faint player or crate, in the cell where a load would put the real one.
+//!
+//! The art is in [`sprites`], and [`brush`] paints it in a thing's color. [`icons`] draws single things for
+//! the panels.
 
+mod brush;
+mod door;
+mod effects;
 mod ground;
-mod motion;
+pub mod icons;
 mod sprites;
 mod tags;
 mod things;
 mod wiring;
 
-use ratatui::text::Line;
-use tags::{Company, SlotTag, Under};
-pub use things::lamp;
-use things::{Brush, Lamp};
-use wiring::{Wire, is_wired_to};
+use brush::Brush;
+pub use brush::{hue_for, lamp_glyph};
+use door::Lamp;
+use tags::{Crowding, SlotTag, Underneath};
+use wiring::Wire;
 
-use super::effect::{Cause, Effect, toggled};
+use super::effect::{Effect, EffectKind, toggled_switches};
 use super::view::RoomView;
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::crates::Pile;
-use crate::games::salo::level::{Color, Level, Switch, Tile};
+use crate::games::salo::level::{Color, Tile};
 use crate::games::salo::rules::{Move, Window};
 use crate::games::salo::sight::{Look, Sight};
 use crate::ui::art::{Canvas, Hue, Palette, Size};
 use crate::ui::board::{Board, TilePlace};
 use crate::ui::paint::Painter;
 
+// Opacities, in percent.
+const FIGURE_OPACITY: u8 = 55;
+const GHOST_PLAYER_OPACITY: u8 = 65;
+const GHOST_CRATE_OPACITY: u8 = 35;
+const REMEMBERED_SHADOW_OPACITY: u8 = 45;
+const ROUTE_TINT_OPACITY: u8 = 25;
+
+/// A Salo room in the painted style. It holds what all the tiles of one frame share.
 pub struct PaintedRoom<'a> {
     view: RoomView<'a>,
     palette: Palette,
+    /// The window as a load would leave it, or `None` if no load is possible.
     after_load: Option<Window>,
-    /// That of the switch or wall that the player faces or points at.
-    lit_wire: Option<Wire>,
-    /// Those that a pulse is running along.
-    live_wires: Vec<Wire>,
+    /// The wire of the switch or wall that the player faces or points at.
+    highlighted_wire: Option<Wire>,
+    /// The wires of the switches that have just toggled. A spark runs along each.
+    sparking_wires: Vec<Wire>,
 }
 
 impl Board for PaintedRoom<'_> {
@@ -40,7 +70,7 @@ impl Board for PaintedRoom<'_> {
     }
 
     fn tile_sizes(&self) -> &'static [Size] {
-        &sprites::SIZES
+        &sprites::TILE_SIZES
     }
 
     fn focus(&self) -> Pos {
@@ -48,20 +78,27 @@ impl Board for PaintedRoom<'_> {
     }
 
     fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
-        painter.canvas(place.area, &self.tile(at, place.size).cut(place.hidden), &self.palette);
+        let canvas = self.render_tile(at, place.size).cut(place.hidden);
+        painter.canvas(place.area, &canvas, &self.palette);
     }
 
     fn is_bare_edge(&self, edge: Dir) -> bool {
         let RoomView { level, sight, cursor, .. } = &self.view;
-        let is_bare = |at: Pos| level.each_side().all(|side| level.tile(side, at) == Tile::Rock);
-        let (right, bottom) = (sight.width() - 1, sight.height() - 1);
-        cursor.is_none()
-            && match edge {
-                Dir::Up => (0..=right).all(|x| is_bare(Pos::new(x, 0))),
-                Dir::Down => (0..=right).all(|x| is_bare(Pos::new(x, bottom))),
-                Dir::Left => (0..=bottom).all(|y| is_bare(Pos::new(0, y))),
-                Dir::Right => (0..=bottom).all(|y| is_bare(Pos::new(right, y))),
-            }
+        // The editor shows every cell whole, since any of them can be edited.
+        if cursor.is_some() {
+            return false;
+        }
+
+        // An edge must be rock on every side of the room, so that all panes are laid out alike.
+        let is_rock = |x, y| level.each_side().all(|side| level.tile(side, Pos::new(x, y)) == Tile::Rock);
+        let right = sight.width() - 1;
+        let bottom = sight.height() - 1;
+        match edge {
+            Dir::Up => (0..=right).all(|x| is_rock(x, 0)),
+            Dir::Down => (0..=right).all(|x| is_rock(x, bottom)),
+            Dir::Left => (0..=bottom).all(|y| is_rock(0, y)),
+            Dir::Right => (0..=bottom).all(|y| is_rock(right, y)),
+        }
     }
 
     fn palette(&self) -> Option<&Palette> {
@@ -69,211 +106,236 @@ impl Board for PaintedRoom<'_> {
     }
 }
 
-/// Which of a cell's things are drawn. A load takes the blue ones away for a moment.
-#[derive(Clone, Copy, PartialEq)]
-enum Keep {
-    All,
-    RedOnly,
-}
-
 impl<'a> PaintedRoom<'a> {
     pub fn new(view: RoomView<'a>, palette: Palette) -> Self {
-        let live_wires = match view.effect.as_ref().map(|effect| &effect.cause) {
-            Some(Cause::Toggle(moved)) => {
-                toggled(moved, view.level).map(|switch| Wire::of(switch, &view)).collect()
+        let after_load = if view.opened_door.is_some() { None } else { view.after_load() };
+        let highlighted_wire = view.highlighted_switch().map(|switch| Wire::new(switch, &view));
+        let sparking_wires = match &view.effect {
+            Some(Effect { kind: EffectKind::Toggle(moved), .. }) => {
+                toggled_switches(moved, view.level).map(|switch| Wire::new(switch, &view)).collect()
             }
             _ => Vec::new(),
         };
-        let lit_wire = view.switch_of_interest().map(|switch| Wire::of(switch, &view));
-        let after_load = view.after_load().filter(|_| view.exit.is_none());
-        Self { after_load, lit_wire, live_wires, view, palette }
+        Self { view, palette, after_load, highlighted_wire, sparking_wires }
     }
 
-    fn tile(&self, at: Pos, size: Size) -> Canvas {
+    fn render_tile(&self, at: Pos, size: Size) -> Canvas {
         let mut canvas = match (self.view.sight.get(at).look(), &self.view.effect) {
-            (None, _) => ground::fog(at, size, &self.palette),
-            (Some(look), None) => self.still(at, size, look, Keep::All),
-            (Some(look), Some(effect)) => self.in_motion(at, size, look, effect),
+            (None, _) => ground::render_fog(at, size, &self.palette),
+            (Some(look), None) => self.render_still(at, size, look),
+            (Some(look), Some(effect)) => self.render_effect(at, size, look, effect),
         };
-        if self.view.cursor.is_some_and(|cursor| cursor.marks(at)) {
+        if self.view.is_selected(at) {
             canvas.outline(self.palette.text);
         }
         canvas
     }
 
-    /// A cell that looks like `look`, with nothing happening in it.
-    fn still(&self, at: Pos, size: Size, look: Look, keep: Keep) -> Canvas {
-        let (view, palette) = (&self.view, &self.palette);
-        let is_dropped = keep == Keep::RedOnly && self.has_fixture(at, Color::Blue);
-        let tile = if is_dropped { Tile::Floor } else { view.tile(at) };
-        let pile = Pile { blue: look.pile.blue && keep == Keep::All, ..look.pile };
-        // While a load is being shown, `look` may be of before it, and there is nothing left for it to change.
-        let is_loading = matches!(view.effect, Some(Effect { cause: Cause::Load(_), .. }));
-        let loaded =
-            self.after_load.filter(|_| !is_loading).map_or(look, |window| Look::at(view.level, &window, at));
-        let figures: Vec<_> = view.figures_at(at).collect();
-        let (has_player, has_ghost) =
-            (at == view.window.at, self.after_load.is_some_and(|window| window.at == at));
-        let is_taken = has_player || !pile.is_empty();
-        // Ghosts and other windows' players stand on a wall or a plate only if a tag has room to say what that is.
-        let is_free = !is_taken
-            && (matches!(tile, Tile::Floor | Tile::Rock) || size.1 > 2 && view.level.is_ground(tile));
-        let has_visitor = is_free && (has_ghost || !figures.is_empty() || !loaded.pile.is_empty());
-        let is_covered = is_taken || has_visitor;
+    /// Returns the tile of a cell in the state `look`, with every layer but the effect.
+    fn render_still(&self, at: Pos, size: Size, look: Look) -> Canvas {
+        self.render_layers(at, size, look, self.view.tile(at), look.pile)
+    }
 
-        let mut canvas = ground::ground(view, at, size, palette);
-        if tile == Tile::Floor && !is_covered {
-            ground::grit(&mut canvas, palette);
+    /// Like [`Self::render_still`], but leaves out a blue switch, wall or crate.
+    fn render_without_blue(&self, at: Pos, size: Size, look: Look) -> Canvas {
+        let tile = if self.has_switch_or_wall(at, Color::Blue) { Tile::Floor } else { self.view.tile(at) };
+        self.render_layers(at, size, look, tile, Pile { blue: false, ..look.pile })
+    }
+
+    /// Draws the layers of a cell in the state `look`, showing `tile` as its fixture and `pile` as its crates.
+    fn render_layers(&self, at: Pos, size: Size, look: Look, tile: Tile, pile: Pile) -> Canvas {
+        let Self { view, palette, .. } = self;
+        let (_, rows) = size;
+        let look_after_load = self.look_after_load(at).unwrap_or(look);
+        let figures: Vec<_> = view.figures_at(at).collect();
+
+        let has_player = at == view.window.at;
+        let is_occupied = has_player || !pile.is_empty();
+        // A faint figure may hide a wall, a plate or paint only if the tile has room for a tag that names it.
+        let has_room_for_faint_figure = !is_occupied
+            && (matches!(tile, Tile::Floor | Tile::Rock) || rows > 2 && view.level.is_ground(tile));
+        let has_faint_figure = has_room_for_faint_figure
+            && (!figures.is_empty() || self.ghost_at(at).is_some() || !look_after_load.pile.is_empty());
+        let is_covered = is_occupied || has_faint_figure;
+        let is_bare_floor = tile == Tile::Floor && !is_covered;
+
+        let mut canvas = ground::render_ground(view, at, size, palette);
+        if is_bare_floor {
+            ground::draw_floor_dot(&mut canvas, palette);
         }
-        self.draw_fixture(&mut canvas, at, tile, look.state, is_covered);
+        self.draw_wire_and_fixture(&mut canvas, at, tile, look.state, is_covered);
         if !pile.is_empty() {
-            things::crates(&mut canvas, pile, palette);
+            things::draw_pile(&mut canvas, pile, palette);
         }
         if has_player {
-            things::player(&mut canvas, Brush::of(view.window.color, palette), Some(view.facing));
-        } else if has_visitor {
-            self.draw_visitor(&mut canvas, at, loaded.pile);
+            things::draw_player(&mut canvas, Brush::new(view.window.color, palette), Some(view.facing));
+        } else if has_faint_figure {
+            self.draw_faint_figure(&mut canvas, at, look_after_load.pile);
         }
         if matches!(view.sight.get(at), Sight::Remembered(_)) {
-            canvas.tint(palette.night, 45);
+            canvas.tint(palette.night, REMEMBERED_SHADOW_OPACITY);
         }
 
         if is_covered {
-            tags::beneath(&mut canvas, view.level, tile, look.state, palette);
+            tags::draw_covered_fixture(&mut canvas, view.level, tile, look.state, palette);
         }
-        tags::figures(&mut canvas, &figures, palette);
-        self.draw_load_tags(&mut canvas, at, [look, loaded]);
-        self.draw_route(
-            &mut canvas,
-            at,
-            tile == Tile::Floor && !is_covered && view.slots_at(at).next().is_none(),
-        );
+        tags::draw_window_numbers(&mut canvas, &figures, palette);
+        self.draw_load_tags(&mut canvas, at, look, look_after_load);
+        self.draw_route(&mut canvas, at, is_bare_floor);
         canvas
     }
 
-    /// What a load would change in a cell that looks like `now`, and whose cell it is.
-    fn draw_load_tags(&self, canvas: &mut Canvas, at: Pos, [now, loaded]: [Look; 2]) {
-        let (view, palette, tile) = (&self.view, &self.palette, self.view.tile(at));
-        let slot = view.slots_at(at).max_by_key(|slot| *slot == view.slot).filter(|_| view.exit.is_none());
-        let (has_player, has_crate) = (at == view.window.at, !now.pile.is_empty());
-        let company = if slot.is_some() || has_crate && tile != Tile::Floor {
-            Company::OtherTags
-        } else if has_player {
-            Company::Player
-        } else {
-            Company::Nobody
-        };
-        tags::change(canvas, view.level, tile, [now, loaded], company, palette);
-        if let (Tile::Door, Some(loaded)) = (tile, self.after_load) {
-            let is_ready = [view.window, loaded].map(|window| window.things.all_on(view.level));
-            tags::door_change(canvas, is_ready, palette);
+    /// Returns how a cell would look after a load, or `None` if there is no load to preview.
+    fn look_after_load(&self, at: Pos) -> Option<Look> {
+        // The effect of a load draws some cells as they were before it. They must not be tagged with changes
+        // that the load has already made.
+        if matches!(self.view.effect, Some(Effect { kind: EffectKind::Load(_), .. })) {
+            return None;
         }
-        if let Some(slot) = slot {
-            let under = match tile {
-                _ if has_player || has_crate => Under::Body,
-                Tile::Floor | Tile::Rock => Under::Ground,
-                _ => Under::Fixture,
-            };
-            let tag =
-                SlotTag { slot, is_chosen: slot == view.slot, under, is_blocked: self.after_load.is_none() };
-            tags::slot(canvas, view.level, tag, palette);
-        }
+        Some(Look::at(self.view.level, self.after_load.as_ref()?, at))
     }
 
-    /// Another window's player, or else the ghost of this one's, or else that of a crate that a load would put here.
-    fn draw_visitor(&self, canvas: &mut Canvas, at: Pos, loaded: Pile) {
-        let palette = &self.palette;
-        let faint = |color, opacity| Brush { opacity, ..Brush::of(color, palette) };
-        if let Some(figure) = self.view.figures_at(at).next() {
-            things::player(canvas, faint(figure.color, 55), None);
-        } else if let Some(window) = self.after_load.filter(|window| window.at == at) {
-            things::player(canvas, Brush { hue: palette.ghost, ..faint(window.color, 65) }, None);
-        } else {
-            let brush = faint(if loaded.red { Color::Red } else { Color::Blue }, 35);
-            things::one_crate(canvas, Brush { hue: Hue { main: brush.hue.dark, ..brush.hue }, ..brush });
-        }
+    /// Returns the player's color after a load, if that load would put the player in this cell.
+    fn ghost_at(&self, at: Pos) -> Option<Color> {
+        let window = self.after_load.as_ref()?;
+        (window.at == at).then_some(window.color)
     }
 
-    /// Whether the cell has a switch or a wall of this color. Paint is the floor's own, and is neither saved nor reset.
-    fn has_fixture(&self, at: Pos, color: Color) -> bool {
+    /// Returns whether a cell has a switch or a wall of this color. Paint does not count, since it is neither
+    /// saved nor reset.
+    fn has_switch_or_wall(&self, at: Pos, color: Color) -> bool {
         let tile = self.view.tile(at);
         matches!(tile, Tile::Switch(_) | Tile::Wall(_)) && self.view.level.color_of(tile) == Some(color)
     }
 
-    /// The switch, wall, paint or door, over any wire that is lit.
-    fn draw_fixture(&self, canvas: &mut Canvas, at: Pos, tile: Tile, state: u8, is_covered: bool) {
-        let (view, palette) = (&self.view, &self.palette);
-        let wire = self.lit_wire.as_ref();
-        let is_lit = wire.is_some_and(|wire| is_wired_to(wire.switch, view, at));
-        if let Some(wire) = wire.filter(|_| !is_lit) {
-            wire.draw(canvas, at, palette.gold.main);
+    /// Draws the highlighted wire, if it crosses the cell, and then the cell's switch, wall, paint or door.
+    /// `is_covered` says that a crate or a player will be drawn on top.
+    fn draw_wire_and_fixture(&self, canvas: &mut Canvas, at: Pos, tile: Tile, state: u8, is_covered: bool) {
+        let Self { view, palette, .. } = self;
+
+        // The wire's own switch and walls have their keys highlighted instead.
+        let mut is_highlighted = false;
+        if let Some(wire) = &self.highlighted_wire {
+            is_highlighted = view.switch_at(at) == Some(wire.switch);
+            if !is_highlighted {
+                wire.draw(canvas, at, palette.gold.main);
+            }
         }
+
         if tile == Tile::Door {
-            things::door(canvas, view.window.things.all_on(view.level), &self.lamps(), palette);
-            if view.exit == Some(at) {
-                things::doorway(canvas, self.door_opening(), palette);
+            door::draw_door(canvas, view.window.things.all_on(view.level), &self.door_lamps(), palette);
+            if view.opened_door == Some(at) {
+                door::draw_opening(canvas, self.door_open_percent(), palette);
             }
             return;
         }
-        things::fixture(canvas, view.level, tile, state, is_lit && !is_covered, palette);
+
+        things::draw_fixture(canvas, view.level, tile, state, is_highlighted && !is_covered, palette);
         if is_covered {
-            // A tag stands in for its words, which would show around what covers them.
-            canvas.drop_glyphs(|glyph| !matches!(glyph, '─'..='╿'));
+            // The fixture's text would show around what covers it, so only its lines stay. A tag names it.
+            canvas.drop_glyphs(|glyph| !is_box_drawing(glyph));
         }
     }
 
-    fn lamps(&self) -> Vec<Lamp> {
-        let RoomView { level, window, .. } = &self.view;
-        let is_known = |index: usize| {
-            !level.fog
-                || self.view.cursor.is_some()
-                || level.side(window.side).cells_of(Tile::Switch(index as u8)).any(|at| self.view.is_seen(at))
-        };
-        let lamp = |(index, switch): (usize, &Switch)| {
-            is_known(index).then_some((switch.key, switch.color, window.things.switch_on(index)))
-        };
-        level.switches.iter().enumerate().map(lamp).collect()
+    /// Returns the door's lamp for each switch, or `None` for a switch that fog hides.
+    fn door_lamps(&self) -> Vec<Option<Lamp>> {
+        let RoomView { level, window, cursor, .. } = &self.view;
+        let mut lamps = Vec::with_capacity(level.switches.len());
+        for (index, switch) in level.switches.iter().enumerate() {
+            let mut cells = level.side(window.side).cells_of(Tile::Switch(index as u8));
+            let is_known = !level.fog || cursor.is_some() || cells.any(|at| self.view.is_seen(at));
+            let lamp = Lamp { key: switch.key, color: switch.color, is_on: window.things.switch_on(index) };
+            lamps.push(is_known.then_some(lamp));
+        }
+        lamps
     }
 
-    /// A hint's way: an arrow on each step, and a frame round the cell of its act.
-    fn draw_route(&self, canvas: &mut Canvas, at: Pos, is_bare: bool) {
-        let (route, hue, (width, rows)) = (self.view.route, self.palette.hint, canvas.size());
-        if self.view.hinted() == Some(at) {
-            return canvas.outline(hue.main);
+    /// Draws the first of these that a cell has: another window's player, the ghost of this window's player, or
+    /// the ghost of a crate in `pile_after_load`.
+    fn draw_faint_figure(&self, canvas: &mut Canvas, at: Pos, pile_after_load: Pile) {
+        let palette = &self.palette;
+        if let Some(figure) = self.view.figures_at(at).next() {
+            let brush = Brush { opacity: FIGURE_OPACITY, ..Brush::new(figure.color, palette) };
+            things::draw_player(canvas, brush, None);
+        } else if let Some(color) = self.ghost_at(at) {
+            let brush =
+                Brush { hue: palette.ghost, opacity: GHOST_PLAYER_OPACITY, ..Brush::new(color, palette) };
+            things::draw_player(canvas, brush, None);
+        } else {
+            let brush = Brush::new(if pile_after_load.red { Color::Red } else { Color::Blue }, palette);
+            let hue = Hue { main: brush.hue.dark, ..brush.hue };
+            things::draw_crate(canvas, Brush { hue, opacity: GHOST_CRATE_OPACITY, ..brush });
         }
+    }
+
+    /// Draws the tags that say what a load would change in a cell, and which slot leads to the cell.
+    fn draw_load_tags(&self, canvas: &mut Canvas, at: Pos, now: Look, after_load: Look) {
+        let Self { view, palette, .. } = self;
+        let tile = view.tile(at);
+        let has_player = at == view.window.at;
+        let has_crate = !now.pile.is_empty();
+        // Only one slot is tagged, and the chosen one has priority. None is tagged after a win.
+        let slot = match view.opened_door {
+            Some(_) => None,
+            None => view.slots_at(at).max_by_key(|slot| *slot == view.chosen_slot),
+        };
+
+        let crowding = if slot.is_some() || has_crate && tile != Tile::Floor {
+            Crowding::BottomRowTaken
+        } else if has_player {
+            Crowding::Player
+        } else {
+            Crowding::None
+        };
+        tags::draw_load_preview(canvas, view.level, tile, now, after_load, crowding, palette);
+
+        if tile == Tile::Door
+            && let Some(loaded) = &self.after_load
+        {
+            let will_be_ready = loaded.things.all_on(view.level);
+            if will_be_ready != view.window.things.all_on(view.level) {
+                tags::draw_door_preview(canvas, will_be_ready, palette);
+            }
+        }
+
+        if let Some(slot) = slot {
+            let underneath = if has_player || has_crate {
+                Underneath::PlayerOrCrate
+            } else if matches!(tile, Tile::Floor | Tile::Rock) {
+                Underneath::Ground
+            } else {
+                Underneath::Fixture
+            };
+            let is_chosen = slot == view.chosen_slot;
+            let tag = SlotTag { slot, is_chosen, underneath, is_blocked: self.after_load.is_none() };
+            tags::draw_slot(canvas, view.level, tag, palette);
+        }
+    }
+
+    /// Draws a cell's part of a hint: an outline around the target, and an arrow on each step of the way. A step
+    /// whose tile has no room for an arrow is tinted.
+    fn draw_route(&self, canvas: &mut Canvas, at: Pos, is_bare_floor: bool) {
+        let hue = self.palette.hint;
+        if self.view.hint_target() == Some(at) {
+            canvas.outline(hue.main);
+            return;
+        }
+
+        let route = self.view.route;
         let Some(index) = route.iter().rposition(|(_, cell)| *cell == at) else { return };
-        let onward = match route.get(index + 1) {
+        if !is_bare_floor || self.view.slots_at(at).next().is_some() {
+            canvas.tint(hue.main, ROUTE_TINT_OPACITY);
+            return;
+        }
+        let arrow = match route.get(index + 1) {
             Some((Move::Step(dir) | Move::Use(dir), _)) => dir.arrow(),
             _ => '•',
         };
-        if is_bare {
-            canvas.label(width / 2, rows / 2, &onward.to_string(), hue.light, hue.dark);
-        } else {
-            canvas.tint(hue.main, 25);
-        }
+        let (width, rows) = canvas.size();
+        canvas.label(width / 2, rows / 2, &arrow.to_string(), hue.light, hue.dark);
     }
 }
 
-/// One row of four cells, to stand beside a thing's name.
-fn swatch(palette: &Palette, draw: impl FnOnce(&mut Canvas)) -> Line<'static> {
-    let mut canvas = Canvas::new((4, 1), palette.floor);
-    draw(&mut canvas);
-    canvas.lines(palette.depth).next().unwrap_or_default()
-}
-
-/// A door's state is 1 if it is ready.
-pub fn mark(level: &Level, tile: Tile, state: u8, palette: &Palette) -> Line<'static> {
-    swatch(palette, |canvas| match tile {
-        Tile::Door => things::door(canvas, state > 0, &[], palette),
-        _ => things::fixture(canvas, level, tile, state, false, palette),
-    })
-}
-
-pub fn crate_mark(pile: Pile, palette: &Palette) -> Line<'static> {
-    swatch(palette, |canvas| things::crates(canvas, pile, palette))
-}
-
-pub fn slot_mark(level: &Level, slot: usize, is_chosen: bool, palette: &Palette) -> Line<'static> {
-    let tag = SlotTag { slot, is_chosen, under: Under::Ground, is_blocked: false };
-    swatch(palette, |canvas| tags::slot(canvas, level, tag, palette))
+fn is_box_drawing(glyph: char) -> bool {
+    matches!(glyph, '─'..='╿')
 }

@@ -1,38 +1,67 @@
-//! The art of a Salo room, for each size of tile. Where a sheet has two sprites, they are off and on.
+//! The art of a Salo room, for each size of tile.
 //!
-//! Pixels: `l` `m` `d` `e` are the thing's color, from light to deep; `w` `i` `j` `n` are iron, from white to dark;
-//! `g` `b` `c` are gold and wood; `s` is skin and `k` black. A capital is a corner that only a red thing has, so red
-//! things are square and blue ones round.
+//! A [`Sprite`] is a sheet of pixels, two to a row of the terminal, with a sheet of glyphs drawn over it. In both,
+//! a dot is transparent. A sheet can hold two [`Variant`]s side by side, and one that holds only the first uses
+//! it for both. [`Brush`](super::brush::Brush) turns the characters below into colors and text.
 //!
-//! Glyphs are written for red, and rounded for blue. `K` is the thing's key, `N` a timer's count and `T` that as a clock has it, `S` "on" or "off",
-//! `P` the row of the door's lamps, and `U` `D` `L` `R` where the player's facing shows, or else `F`.
+//! | Pixel | Color |
+//! | --- | --- |
+//! | `l` `m` `d` `e` | The thing's own: light, main, dark and deep. |
+//! | `w` `i` `j` `n` | Iron, from white to dark. |
+//! | `g` `b` `c` | Gold, and two shades of wood. |
+//! | `s` `k` | Skin and black. |
+//! | A capital | The same as its small letter, but left out of a blue thing, which so gets round corners. |
+//!
+//! Glyphs are written square, for red, and the brush rounds them for blue. These are placeholders:
+//!
+//! | Glyph | Replaced by |
+//! | --- | --- |
+//! | `K` | The thing's key, such as "A" or "a2". |
+//! | `S` | Its state, "on" or "off". |
+//! | `N` `T` | A timer's count, as a number ("3") or as a clock ("0:03"). |
+//! | `P` | The row of the door's lamps. |
+//! | `U` `D` `L` `R` | The player's arrowhead, if they face up, down, left or right. |
+//! | `F` | The arrowhead for any direction that has no placeholder of its own. |
 
 use crate::ui::art::{Sheet, Size};
 
+/// The sizes in which tiles can be painted, from the smallest up.
+pub const TILE_SIZES: [Size; 7] = [(3, 1), (4, 1), (5, 1), (4, 2), (6, 3), (8, 4), (12, 6)];
+
+/// The picture of one thing at one size.
 #[derive(Clone, Copy)]
 pub struct Sprite {
     pub pixels: Sheet,
     pub glyphs: Sheet,
 }
 
+/// One of the two pictures that stand side by side in a sheet.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Variant {
+    /// A switch that is off, a door that is not ready, or a red wall.
+    First,
+    /// A switch that is on, a door that is ready, or a blue wall.
+    Second,
+}
+
+/// The sprites for one height of tile.
 pub struct Sprites {
     pub lever: Sprite,
     pub button: Sprite,
     pub timer: Sprite,
     pub plate: Sprite,
-    /// Red and then blue, when it is on. On large tiles it is laid pixel by pixel, and only its words are here.
+    /// A wall that is on. Only its glyphs are here, since its pixels are computed.
     pub solid_wall: Sprite,
-    /// When it is off.
-    pub wall: Sprite,
+    /// A wall that is off.
+    pub open_wall: Sprite,
     pub door: Sprite,
     pub crate_: Sprite,
     pub player: Sprite,
 }
 
-pub const SIZES: [Size; 7] = [(3, 1), (4, 1), (5, 1), (4, 2), (6, 3), (8, 4), (12, 6)];
-
-pub fn of_size((_, height): Size) -> &'static Sprites {
-    match height {
+/// Returns the sprites for tiles of this size.
+pub fn for_size((_, rows): Size) -> &'static Sprites {
+    match rows {
         0 | 1 => &ONE_ROW,
         2 => &TWO_ROWS,
         3 => &THREE_ROWS,
@@ -45,7 +74,7 @@ const fn sprite(pixels: &'static str, glyphs: &'static str) -> Sprite {
     Sprite { pixels: Sheet(pixels), glyphs: Sheet(glyphs) }
 }
 
-/// The narrowest tiles are these without their last column, and the widest have one spare for a tag.
+/// These are four columns wide. A tile of three loses the last column, and a tile of five has one spare for a tag.
 #[rustfmt::skip]
 const ONE_ROW: Sprites = Sprites {
     lever: sprite(".ee. .mm.\n.ee. .mm.", r"[K\] [K/]"),
@@ -53,7 +82,7 @@ const ONE_ROW: Sprites = Sprites {
     timer: sprite(".ee. .mm.\n.ee. .mm.", "[Kt] [KN]"),
     plate: sprite(".... .mm.\n.... .mm.", "[K_] [K=]"),
     solid_wall: sprite("", "[K#]"),
-    wall: sprite("", "[K·]"),
+    open_wall: sprite("", "[K·]"),
     door: sprite("cccc gggg\ncccc gggg", "║P.║"),
     crate_: sprite("dddd\ndddd", "[XX]"),
     player: sprite("", "[@F]"),
@@ -91,7 +120,7 @@ const TWO_ROWS: Sprites = Sprites {
     solid_wall: sprite("", "
         ┬K─┬ ╭K─╮
         ┴┬─┴ ╰──╯"),
-    wall: sprite("", "
+    open_wall: sprite("", "
         ┏K.┓
         ┗..┛"),
     door: sprite("
@@ -163,7 +192,7 @@ const THREE_ROWS: Sprites = Sprites {
         ┬──┬── ╭────╮
         ┴┬K┴─┬ │.K..│
         ─┴───┴ ╰────╯"),
-    wall: sprite("", "
+    open_wall: sprite("", "
         ┏━..━┓
         ..K...
         ┗━..━┛"),
@@ -257,7 +286,7 @@ const FOUR_ROWS: Sprites = Sprites {
         ┴K.S..┬─ │K.S...│
         ┬───┬─┴─ │......│
         ┴───┴─── ╰──────╯"),
-    wall: sprite("", "
+    open_wall: sprite("", "
         ┏━....━┓
         .K.S....
         ........
@@ -379,7 +408,7 @@ const SIX_ROWS: Sprites = Sprites {
         ............
         ............
         ...K.S......"),
-    wall: sprite("", "
+    open_wall: sprite("", "
         ┏━━..━━..━━┓
         ┃..........┃
         ...K.S......

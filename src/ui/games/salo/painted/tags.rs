@@ -1,201 +1,252 @@
-//! The small labels in a tile's corners, which say what its picture cannot.
+//! Tags: the small labels in a tile's corners, which say what its picture cannot.
 //!
 //! ```text
-//! @2 →off    another window's player is here; what a load would make of this thing
-//! a· «load   what the player or a crate stands on; a load would put the player here
+//! window 2's player is here ──► @2  →off ◄── a load would turn this thing off
+//!
+//! wall a is under a crate   ──► a· «load ◄── a load would put the player here
 //! ```
+//!
+//! Each tag has several *wordings*, from the longest to the shortest, and the first that fits is drawn. Where a
+//! tag goes and how wide it may be depend on the tile's size and on what else is in the cell.
 
-use super::things::{Brush, lamp};
+use super::brush::{hue_for, lamp_glyph};
+use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Kind, Level, Tile};
 use crate::games::salo::sight::Look;
 use crate::ui::art::{Canvas, Hue, Palette, first_within};
 use crate::ui::games::salo::view::Figure;
 
+/// What else is in a cell that the preview of a load must keep clear of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Crowding {
+    None,
+    /// The player is here, and the tag must not cover their face.
+    Player,
+    /// The bottom row has a slot's tag, or the tag of a fixture under a crate.
+    BottomRowTaken,
+}
+
+/// The tag on the cell that a slot leads to.
+pub struct SlotTag {
+    /// The slot's index.
+    pub slot: usize,
+    /// Whether this is the slot that a load would use.
+    pub is_chosen: bool,
+    pub underneath: Underneath,
+    /// Whether a load of the chosen slot would fail, because its cell is no place to stand on this side.
+    pub is_blocked: bool,
+}
+
+/// What a slot's tag lies on, which decides how much of the tile it may cover.
 #[derive(Clone, Copy)]
-enum Corner {
+pub enum Underneath {
+    Ground,
+    Fixture,
+    PlayerOrCrate,
+}
+
+/// Where in a tile a tag goes.
+#[derive(Clone, Copy)]
+enum Anchor {
     TopLeft,
     TopRight,
     BottomLeft,
     BottomRight,
-    /// Where one row has its key.
+    /// Over the thing's key, in a tile of one row.
     Key,
 }
 
-/// The first of `forms` that is at most `room` long, in dark letters on `hue`.
-fn tag(canvas: &mut Canvas, corner: Corner, forms: &[String], room: u16, hue: Hue, palette: &Palette) {
-    let (width, rows) = canvas.size();
-    let Some(text) = first_within(forms, room.min(width)) else { return };
-    let length = text.chars().count() as u16;
-    let place = match corner {
-        Corner::TopLeft => (0, 0),
-        Corner::Key => (1, 0),
-        Corner::TopRight => (width - length, 0),
-        Corner::BottomLeft => (0, rows - 1),
-        Corner::BottomRight => (width - length, rows - 1),
-    };
-    canvas.chip(place, text, hue, palette);
-}
-
-/// What else is in the cell of a thing that a load would change.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Company {
-    Nobody,
-    /// The tag keeps off the player's face.
-    Player,
-    /// The slot's tag, or a crate and the tag of what is under it, have the bottom row.
-    OtherTags,
-}
-
-/// What a load would make of a cell that looks like `now`.
-pub fn change(
+/// Tags a cell with what a load would change in it, such as "load→off". Draws nothing if nothing would change.
+pub fn draw_load_preview(
     canvas: &mut Canvas,
     level: &Level,
     tile: Tile,
-    [now, loaded]: [Look; 2],
-    company: Company,
+    now: Look,
+    after_load: Look,
+    crowding: Crowding,
     palette: &Palette,
 ) {
-    let is_timer = matches!(tile, Tile::Switch(index) if matches!(level.switches[usize::from(index)].kind, Kind::Timer(_)));
-    let state = match loaded.state {
-        0 => "off".to_owned(),
-        steps if is_timer => steps.to_string(),
-        _ => "on".to_owned(),
-    };
-    let crates = match (now.pile, loaded.pile) {
-        (_, pile) if pile.is_empty() => "away",
-        (pile, _) if pile.is_empty() && company == Company::Nobody => "here",
-        (pile, _) if pile.is_empty() => "crate",
-        (_, pile) if pile.red && pile.blue => "both",
-        (_, pile) if pile.red => "red",
-        _ => "blue",
-    };
-    let sign = if is_timer && loaded.state > 0 {
-        state.clone()
-    } else {
-        sign(level, tile, loaded.state).to_string()
-    };
-    let forms = match (now.state != loaded.state, now.pile != loaded.pile) {
-        (false, false) => return,
-        (true, false) => vec![format!("load→{state}"), format!("→{state}"), format!("→{sign}"), sign],
-        (false, true) => {
-            let shortest = if loaded.pile.is_empty() { "→" } else { "X" };
-            vec![format!("load→{crates}"), format!("→{crates}"), crates.to_owned(), shortest.to_owned()]
-        }
-        (true, true) => vec![format!("→{crates}, {state}"), format!("→{crates}{sign}"), format!("→{sign}")],
-    };
-    let (corner, room) = match canvas.size() {
-        (width, 1) => (Corner::TopRight, width.saturating_sub(3).max(1)),
-        (_, 2) if company == Company::OtherTags => (Corner::TopRight, 1),
-        (_, 2) if company == Company::Player => (Corner::BottomRight, 1),
-        (width, _) if company == Company::Player => {
-            (Corner::BottomRight, if tile == Tile::Floor { width } else { width * 2 / 3 })
-        }
-        (width, 2) => (Corner::BottomRight, if matches!(tile, Tile::Switch(_)) { 2 } else { width }),
-        // A lever that is on has its knob in the usual corner.
-        (width, _) if level.is_usable(tile) && now.state > 0 => (Corner::TopLeft, width - 2),
-        (width, _) => (Corner::TopRight, width),
-    };
-    tag(canvas, corner, &[forms, vec!["→".to_owned()]].concat(), room, palette.ghost, palette);
-}
-
-/// Whether the door is ready now, and after a load.
-pub fn door_change(canvas: &mut Canvas, [now, loaded]: [bool; 2], palette: &Palette) {
-    let (result, (width, rows)) = (if loaded { "open" } else { "shut" }, canvas.size());
-    let forms = [format!("load→{result}"), format!("→{result}"), result.to_owned(), "→".to_owned()];
-    let corner = if rows == 2 { Corner::TopRight } else { Corner::BottomRight };
-    if now != loaded {
-        tag(canvas, corner, &forms, if rows == 1 { 1 } else { width }, palette.ghost, palette);
+    if now == after_load {
+        return;
     }
-}
 
-/// One character for the state of a switch, a wall or paint.
-fn sign(level: &Level, tile: Tile, state: u8) -> char {
-    match (tile, state) {
-        (Tile::Paint(_), _) => '~',
-        (Tile::Wall(_), 0) => '·',
-        (Tile::Wall(_), _) => '#',
-        _ => lamp(level.color_of(tile).unwrap_or_default(), state > 0),
-    }
-}
-
-/// What the slot's tag lies on, which decides how much it may cover.
-#[derive(Clone, Copy)]
-pub enum Under {
-    Ground,
-    Fixture,
-    /// The player, or a crate.
-    Body,
-}
-
-pub struct SlotTag {
-    pub slot: usize,
-    pub is_chosen: bool,
-    pub under: Under,
-    /// The cell is no place to stand on this side.
-    pub is_blocked: bool,
-}
-
-pub fn slot(canvas: &mut Canvas, level: &Level, slot: SlotTag, palette: &Palette) {
     let (width, rows) = canvas.size();
-    let number = if level.slots > 1 { (slot.slot + 1).to_string() } else { String::new() };
-    let shortest = if number.is_empty() { "«".to_owned() } else { number.clone() };
-    let forms = match slot {
-        SlotTag { is_chosen: false, .. } => vec![format!("slot {number}"), format!("«{number}"), shortest],
-        SlotTag { is_blocked: true, .. } => vec!["no load".to_owned(), "«no".to_owned(), "×".to_owned()],
-        _ => vec![
-            format!("«load {number}").trim_end().to_owned(),
-            format!("load {number}").trim_end().to_owned(),
-            format!("«{number}"),
-            shortest,
-        ],
+    let (anchor, max_width) = match (rows, crowding) {
+        // The first three columns are the thing's bracket, key and state.
+        (1, _) => (Anchor::TopRight, width.saturating_sub(3).max(1)),
+        (2, Crowding::BottomRowTaken) => (Anchor::TopRight, 1),
+        (2, Crowding::Player) => (Anchor::BottomRight, 1),
+        (2, Crowding::None) if matches!(tile, Tile::Switch(_)) => (Anchor::BottomRight, 2),
+        (2, Crowding::None) => (Anchor::BottomRight, width),
+        (_, Crowding::Player) if tile == Tile::Floor => (Anchor::BottomRight, width),
+        (_, Crowding::Player) => (Anchor::BottomRight, width * 2 / 3),
+        // A lever that is on has its knob at the top right.
+        _ if level.is_usable(tile) && now.state > 0 => (Anchor::TopLeft, width - 2),
+        _ => (Anchor::TopRight, width),
     };
-    let hue = if slot.is_chosen { palette.ghost } else { Hue { main: palette.ghost.dark, ..palette.ghost } };
-    let (corner, room) = match (slot.under, rows) {
-        (Under::Ground, _) | (Under::Fixture, 2) => (Corner::BottomRight, width),
-        // The last column is for what a load would make of it.
-        (Under::Fixture, 1) => (Corner::Key, 1),
-        (Under::Body, 1) => (Corner::BottomRight, 1),
-        _ => (Corner::BottomRight, width / 2),
-    };
-    tag(canvas, corner, &forms, room, hue, palette);
+    let wordings = load_preview_wordings(level, tile, now, after_load, crowding);
+    draw_tag(canvas, anchor, max_width, &wordings, palette.ghost, palette);
 }
 
-pub fn figures(canvas: &mut Canvas, figures: &[&Figure], palette: &Palette) {
+fn load_preview_wordings(
+    level: &Level,
+    tile: Tile,
+    now: Look,
+    after_load: Look,
+    crowding: Crowding,
+) -> Vec<String> {
+    let is_timer = match tile {
+        Tile::Switch(index) => matches!(level.switches[usize::from(index)].kind, Kind::Timer(_)),
+        _ => false,
+    };
+    let (state, short_state) = if is_timer && after_load.state > 0 {
+        (after_load.state.to_string(), after_load.state.to_string())
+    } else {
+        (on_or_off(after_load.state).to_owned(), state_glyph(level, tile, after_load.state).to_string())
+    };
+    let crates = describe_pile_change(now.pile, after_load.pile, crowding);
+
+    let mut wordings = if now.pile == after_load.pile {
+        vec![format!("load→{state}"), format!("→{state}"), format!("→{short_state}"), short_state]
+    } else if now.state == after_load.state {
+        let shortest = if after_load.pile.is_empty() { "→" } else { "X" };
+        vec![format!("load→{crates}"), format!("→{crates}"), crates.to_owned(), shortest.to_owned()]
+    } else {
+        vec![format!("→{crates}, {state}"), format!("→{crates}{short_state}"), format!("→{short_state}")]
+    };
+    wordings.push("→".to_owned());
+    wordings
+}
+
+/// Returns one word for what a load would do to the crates in a cell.
+fn describe_pile_change(now: Pile, after_load: Pile, crowding: Crowding) -> &'static str {
+    if after_load.is_empty() {
+        return "away";
+    }
+    if now.is_empty() {
+        // Next to a player or a slot's tag, "here" would not say what it is that comes.
+        return if crowding == Crowding::None { "here" } else { "crate" };
+    }
+    match (after_load.red, after_load.blue) {
+        (true, true) => "both",
+        (true, false) => "red",
+        (false, _) => "blue",
+    }
+}
+
+/// Tags the door with whether it would be ready to open after a load.
+pub fn draw_door_preview(canvas: &mut Canvas, will_be_ready: bool, palette: &Palette) {
+    let (width, rows) = canvas.size();
+    let (anchor, max_width) = match rows {
+        1 => (Anchor::BottomRight, 1),
+        2 => (Anchor::TopRight, width),
+        _ => (Anchor::BottomRight, width),
+    };
+    let state = if will_be_ready { "open" } else { "shut" };
+    let wordings = [format!("load→{state}"), format!("→{state}"), state.to_owned(), "→".to_owned()];
+    draw_tag(canvas, anchor, max_width, &wordings, palette.ghost, palette);
+}
+
+/// Tags the cell that a slot leads to. The chosen slot's tag is brighter than the others.
+pub fn draw_slot(canvas: &mut Canvas, level: &Level, tag: SlotTag, palette: &Palette) {
+    let number = tag.slot + 1;
+    let wordings = if !tag.is_chosen {
+        vec![format!("slot {number}"), format!("«{number}"), number.to_string()]
+    } else if tag.is_blocked {
+        vec!["no load".to_owned(), "«no".to_owned(), "×".to_owned()]
+    } else if level.slots > 1 {
+        vec![format!("«load {number}"), format!("load {number}"), format!("«{number}"), number.to_string()]
+    } else {
+        vec!["«load".to_owned(), "load".to_owned(), "«".to_owned()]
+    };
+
+    let (width, rows) = canvas.size();
+    let (anchor, max_width) = match (tag.underneath, rows) {
+        (Underneath::Ground, _) | (Underneath::Fixture, 2) => (Anchor::BottomRight, width),
+        // The last column is left for the preview of a load.
+        (Underneath::Fixture, 1) => (Anchor::Key, 1),
+        (Underneath::PlayerOrCrate, 1) => (Anchor::BottomRight, 1),
+        _ => (Anchor::BottomRight, width / 2),
+    };
+    let hue = if tag.is_chosen { palette.ghost } else { Hue { main: palette.ghost.dark, ..palette.ghost } };
+    draw_tag(canvas, anchor, max_width, &wordings, hue, palette);
+}
+
+/// Tags a cell with the numbers of the other windows whose players are in it, if there are any.
+pub fn draw_window_numbers(canvas: &mut Canvas, figures: &[&Figure], palette: &Palette) {
     let Some(first) = figures.first() else { return };
     let numbers: String = figures.iter().map(|figure| figure.number.to_string()).collect();
-    let forms = [
+    let wordings = [
         format!("window {numbers}"),
         format!("@{numbers}"),
         numbers,
         first.number.to_string(),
         "+".to_owned(),
     ];
+
     let (width, rows) = canvas.size();
-    let hue = Brush::of(first.color, palette).hue;
-    let room = if rows > 4 {
-        width
-    } else if rows > 2 {
-        width / 2
-    } else {
-        1
+    let max_width = match rows {
+        ..=2 => 1,
+        3 | 4 => width / 2,
+        _ => width,
     };
-    tag(canvas, Corner::TopLeft, &forms, room, Hue { main: hue.light, ..hue }, palette);
+    let hue = hue_for(first.color, palette);
+    draw_tag(canvas, Anchor::TopLeft, max_width, &wordings, Hue { main: hue.light, ..hue }, palette);
 }
 
-/// The wall, plate or paint that a player or a crate hides.
-pub fn beneath(canvas: &mut Canvas, level: &Level, tile: Tile, state: u8, palette: &Palette) {
+/// Tags a cell with the wall, switch or paint that a player or a crate hides. Draws nothing for any other tile.
+pub fn draw_covered_fixture(canvas: &mut Canvas, level: &Level, tile: Tile, state: u8, palette: &Palette) {
     let Some(color) = level.color_of(tile) else { return };
-    let brush = Brush::of(color, palette);
-    let sign = sign(level, tile, state);
-    let (width, rows) = canvas.size();
-    let hue = if state > 0 { brush.hue } else { Hue { main: brush.hue.dark, ..brush.hue } };
     let key = level.label_of(tile);
-    let word = if matches!(tile, Tile::Paint(_)) {
-        "paint".to_owned()
-    } else {
-        format!("{key} {}", if state > 0 { "on" } else { "off" })
+    let glyph = state_glyph(level, tile, state);
+    let longest = match tile {
+        Tile::Paint(_) => "paint".to_owned(),
+        _ => format!("{key} {}", on_or_off(state)),
     };
-    let forms = [word, format!("{key}{sign}"), sign.to_string()];
-    let corner = if rows == 1 { Corner::BottomRight } else { Corner::BottomLeft };
-    tag(canvas, corner, &forms, if rows == 1 { 1 } else { width / 2 }, hue, palette);
+    let wordings = [longest, format!("{key}{glyph}"), glyph.to_string()];
+
+    let (width, rows) = canvas.size();
+    let (anchor, max_width) =
+        if rows == 1 { (Anchor::BottomRight, 1) } else { (Anchor::BottomLeft, width / 2) };
+    let mut hue = hue_for(color, palette);
+    if state == 0 {
+        hue.main = hue.dark;
+    }
+    draw_tag(canvas, anchor, max_width, &wordings, hue, palette);
+}
+
+/// Draws the first of `wordings` that takes at most `max_width` columns, on the main shade of `hue`.
+fn draw_tag(
+    canvas: &mut Canvas,
+    anchor: Anchor,
+    max_width: u16,
+    wordings: &[String],
+    hue: Hue,
+    palette: &Palette,
+) {
+    let (width, rows) = canvas.size();
+    let Some(text) = first_within(wordings, max_width.min(width)) else { return };
+    let text_width = text.chars().count() as u16;
+    let start = match anchor {
+        Anchor::TopLeft => (0, 0),
+        Anchor::Key => (1, 0),
+        Anchor::TopRight => (width - text_width, 0),
+        Anchor::BottomLeft => (0, rows - 1),
+        Anchor::BottomRight => (width - text_width, rows - 1),
+    };
+    canvas.chip(start, text, hue, palette);
+}
+
+fn on_or_off(state: u8) -> &'static str {
+    if state > 0 { "on" } else { "off" }
+}
+
+/// Returns one character for the state of a switch, a wall or paint.
+fn state_glyph(level: &Level, tile: Tile, state: u8) -> char {
+    match (tile, state) {
+        (Tile::Paint(_), _) => '~',
+        (Tile::Wall(_), 0) => '·',
+        (Tile::Wall(_), _) => '#',
+        _ => lamp_glyph(level.color_of(tile).unwrap_or_default(), state > 0),
+    }
 }

@@ -1,0 +1,314 @@
+//! The brackets style: a Salo room as text, which works in any terminal and needs no color.
+//!
+//! Each thing has a *symbol* of up to four characters, which [`symbols`] defines. A cell's things are stacked
+//! into a [`Stack`], which is then laid out at the size of the tile:
+//!
+//! ```text
+//!        4x1     4x2     6x3                       4x1     4x2     6x3
+//! lever  [A/]    [A/]    [----]     the player,    [@>]    [@>]
+//!                [--]    [ A/ ]     on a plate             [A=]     [@>]
+//!                        [----]                                     [A=]
+//! ```
+
+pub mod symbols;
+
+use ratatui::style::{Modifier, Style};
+use ratatui::text::Line;
+use symbols::{CRATE, KEY_INDEX, PAINT, STATE_INDEX, Symbol, crate_brackets, crate_symbol, tile_symbol};
+
+use super::effect::EffectKind;
+use super::view::RoomView;
+use crate::games::grid::Pos;
+use crate::games::salo::crates::Pile;
+use crate::games::salo::level::Tile;
+use crate::games::salo::sight::{Look, Sight};
+use crate::ui::art::{Palette, Size};
+use crate::ui::board::{Board, TilePlace, filled};
+use crate::ui::paint::Painter;
+use crate::ui::theme::Theme;
+
+/// The number of characters in a whole symbol.
+const SYMBOL_WIDTH: u16 = 4;
+/// Marks the cell that a hint points to.
+const HINT_TARGET: &str = "!!";
+/// Marks a cell on the way there.
+const HINT_STEP: &str = "*";
+/// The fill of a switch's box.
+const SWITCH_FILL: char = '-';
+
+/// A Salo room in the brackets style.
+pub struct BracketRoom<'a> {
+    pub view: RoomView<'a>,
+}
+
+impl Board for BracketRoom<'_> {
+    fn size(&self) -> Size {
+        self.view.size()
+    }
+
+    fn tile_sizes(&self) -> &'static [Size] {
+        &[(3, 1), (4, 1), (4, 2), (6, 3), (10, 5)]
+    }
+
+    fn focus(&self) -> Pos {
+        self.view.focus()
+    }
+
+    fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
+        painter.lines(place.area, self.render_tile(at, place.size, painter.theme));
+    }
+
+    fn palette(&self) -> Option<&Palette> {
+        None
+    }
+}
+
+/// What a cell shows, before it is laid out as rows of text.
+struct Stack {
+    /// The symbol of the topmost thing, which goes in the tile's middle row.
+    top: Symbol,
+    /// A second symbol for the row below, if the tile has one. It is usually what `top` stands on.
+    below: Option<Symbol>,
+    /// What fills the rest of a large tile. With `None`, the rest is blank.
+    frame: Option<Frame>,
+}
+
+/// The characters of a box around a symbol. Each of its rows is `left`, then `fill` repeated, then `right`.
+#[derive(Clone, Copy)]
+struct Frame {
+    left: char,
+    fill: char,
+    right: char,
+}
+
+impl BracketRoom<'_> {
+    /// Returns the rows of one tile. A cell that has never been seen has none.
+    fn render_tile(&self, at: Pos, (width, rows): Size, theme: &Theme) -> Vec<Line<'static>> {
+        let Some(look) = self.view.sight.get(at).look() else { return Vec::new() };
+        let mut stack = self.stack(at, look, rows, theme);
+        self.highlight(&mut stack.top, at, theme);
+
+        if width < SYMBOL_WIDTH && stack.top.text.chars().count() == usize::from(SYMBOL_WIDTH) {
+            // The closing bracket says nothing that the opening one does not.
+            stack.top.text.pop();
+            // A timer's count of two digits has just lost one.
+            if look.state >= 10 && look.pile.is_empty() {
+                stack.top.replace_char(STATE_INDEX, '+');
+            }
+        }
+
+        let mut lines = stack.to_lines((width, rows));
+        // If a thing stands in the hint's cell, the hint's mark goes in a free row next to it.
+        if self.view.hint_target() == Some(at)
+            && stack.top.text != HINT_TARGET
+            && let Some(row) = stack.free_row(rows)
+        {
+            lines[usize::from(row)] = Line::styled(filled(HINT_TARGET, ' ', width), stack.top.style);
+        }
+        lines
+    }
+
+    /// Stacks a cell's things from the bottom up: the ground, crates, another window's player, the marks of
+    /// slots, and this window's player.
+    fn stack(&self, at: Pos, look: Look, rows: u16, theme: &Theme) -> Stack {
+        let view = &self.view;
+        let has_player = at == view.window.at;
+        // The player takes the top row, which leaves one row for everything else.
+        let has_second_row = rows > 1 && !has_player;
+
+        let mut stack = self.ground(at, look.state, theme);
+        if !look.pile.is_empty() {
+            let ground_state = stack.top.text.chars().nth(STATE_INDEX);
+            stack = stack.covered_by(crate_symbol(look.pile, theme), Some(Frame::for_crates(look.pile)));
+            // With no row to show the ground in, the crate shows the ground's state.
+            if !has_second_row && let Some(state) = ground_state {
+                stack.top.replace_char(STATE_INDEX, state);
+            }
+        }
+
+        let is_bare_floor = stack.top.is_floor();
+        if is_bare_floor && let Some(figure) = view.figures_at(at).next() {
+            stack.top = Symbol::new(format!("@{}", figure.number), theme.ink(figure.color));
+        }
+
+        // A mark has room for the numbers of two slots.
+        let slot_numbers: String = view.slots_at(at).take(2).map(|slot| (slot + 1).to_string()).collect();
+        if let Some(first_number) = slot_numbers.chars().next() {
+            let mark = Symbol::new(format!("<{slot_numbers}>"), theme.accent);
+            let is_second_row_free = has_second_row && (look.pile.is_empty() || stack.below.is_none());
+            if is_second_row_free && !stack.top.is_floor() {
+                stack.below = Some(mark);
+            } else if is_bare_floor {
+                stack.top = mark;
+            } else {
+                // A thing's brackets and state matter more than its key.
+                stack.top.replace_char(KEY_INDEX, first_number);
+            }
+        }
+
+        if has_player {
+            let [open, close] = view.window.color.brackets();
+            let mut style = theme.ink(view.window.color).bold();
+            // In a tile of one row, an underline says that the player hides something.
+            if rows == 1 && !stack.top.is_floor() {
+                style = style.underlined();
+            }
+            stack = stack
+                .covered_by(Symbol::new(format!("{open}@{}{close}", view.facing.pointer()), style), None);
+        }
+        stack
+    }
+
+    /// Returns the stack of a cell with no crate or player in it.
+    fn ground(&self, at: Pos, state: u8, theme: &Theme) -> Stack {
+        let level = self.view.level;
+        let tile = self.view.tile(at);
+        let is_ready_door = tile == Tile::Door && self.view.window.things.all_on(level);
+        let [left, right] = level.color_of(tile).unwrap_or_default().brackets();
+
+        let top = tile_symbol(level, tile, if is_ready_door { 1 } else { state }, theme);
+        let mut stack = Stack { top, below: None, frame: None };
+        match tile {
+            Tile::Floor | Tile::Crate(_) => {}
+            Tile::Rock => stack.frame = Some(Frame::solid('░')),
+            Tile::Paint(_) => stack.frame = Some(Frame::solid(PAINT)),
+            Tile::Door if is_ready_door => {
+                stack.top.style = stack.top.style.reversed();
+                stack.frame = Some(Frame { left: '|', fill: ' ', right: '|' });
+            }
+            Tile::Door => stack.frame = Some(Frame { left: '|', fill: '=', right: '|' }),
+            // A plate lies flat, so it has no box.
+            Tile::Switch(_) if level.plate(tile).is_some() => {}
+            Tile::Switch(_) => stack.frame = Some(Frame { left, fill: SWITCH_FILL, right }),
+            Tile::Wall(index) => {
+                let fill = if state > 0 { '#' } else { '.' };
+                if state > 0 {
+                    stack.frame = Some(Frame { left, fill, right });
+                }
+                // Wall a2 has no room for its number beside its letter, so the number goes below.
+                let (_, ordinal) = level.wall_label(index.into());
+                if ordinal > 1 {
+                    let digit = char::from_digit(ordinal as u32, 10).unwrap_or('+');
+                    stack.below = Some(Symbol::new(format!("{left}{digit}{fill}{right}"), stack.top.style));
+                }
+            }
+        }
+        stack
+    }
+
+    /// Restyles a cell's top symbol for a hint, for fog, for an effect and for the editor's cursor.
+    fn highlight(&self, symbol: &mut Symbol, at: Pos, theme: &Theme) {
+        let view = &self.view;
+        let is_hint_target = view.hint_target() == Some(at);
+        if is_hint_target || view.route.iter().any(|(_, cell)| *cell == at) {
+            if symbol.is_floor() {
+                symbol.text = if is_hint_target { HINT_TARGET } else { HINT_STEP }.to_owned();
+            }
+            symbol.style = symbol.style.not_dim().patch(theme.hint).bold();
+        }
+        if matches!(view.sight.get(at), Sight::Remembered(_)) {
+            symbol.style = symbol.style.not_bold().not_reversed().dim();
+        }
+        if is_hint_target || self.is_flashing(at) || view.is_selected(at) {
+            symbol.style = inverted(symbol.style);
+        }
+    }
+
+    /// Returns whether the running effect picks out a cell. Effects in this style only flash the cells that a
+    /// move has changed from afar.
+    fn is_flashing(&self, at: Pos) -> bool {
+        let Some(effect) = &self.view.effect else { return false };
+        let look = |window| Look::at(self.view.level, window, at);
+        match &effect.kind {
+            EffectKind::Load(moved) => at == moved.now.at || look(&moved.was) != look(&moved.now),
+            EffectKind::Toggle(moved) => {
+                matches!(self.view.tile(at), Tile::Wall(_))
+                    && look(&moved.was).state != look(&moved.now).state
+            }
+            EffectKind::SaveElsewhere(saved_cell) => at == *saved_cell,
+            EffectKind::Save | EffectKind::Win => false,
+        }
+    }
+}
+
+impl Stack {
+    /// Puts `symbol` on top. The old top moves to the row below, unless it is bare floor.
+    fn covered_by(self, symbol: Symbol, frame: Option<Frame>) -> Self {
+        let below = if self.top.is_floor() { None } else { Some(self.top) };
+        Self { top: symbol, below, frame }
+    }
+
+    fn to_lines(&self, (width, rows): Size) -> Vec<Line<'static>> {
+        let middle = middle_row(rows);
+        let line = |row| match &self.below {
+            _ if row == middle => self.symbol_line(&self.top, width),
+            Some(below) if row == middle + 1 => self.symbol_line(below, width),
+            _ => self.filler_line(width),
+        };
+        (0..rows).map(line).collect()
+    }
+
+    /// Returns a row with `symbol` in its middle.
+    fn symbol_line(&self, symbol: &Symbol, width: u16) -> Line<'static> {
+        let text = &symbol.text;
+        let row = match self.frame {
+            // In a wide tile, the symbol's brackets move out to the edges of the box.
+            Some(frame) if width > SYMBOL_WIDTH && text.starts_with(frame.left) => {
+                let inner_length = if text.ends_with(frame.right) { 2 } else { 3 };
+                let inner: String = text.chars().skip(1).take(inner_length).collect();
+                let fill = if frame.fill == SWITCH_FILL { ' ' } else { frame.fill };
+                Frame { fill, ..frame }.row(&inner, width)
+            }
+            Some(Frame { fill: PAINT, .. }) if text.contains(PAINT) => filled(text, PAINT, width),
+            _ => filled(text, ' ', width),
+        };
+        Line::styled(row, symbol.style)
+    }
+
+    /// Returns a row with no symbol in it.
+    fn filler_line(&self, width: u16) -> Line<'static> {
+        let row = match self.frame {
+            Some(frame) => frame.row("", width),
+            None => filled("", ' ', width),
+        };
+        Line::styled(row, self.top.style.not_underlined())
+    }
+
+    /// Returns a row next to the top symbol that has no symbol in it, if the tile has such a row.
+    fn free_row(&self, rows: u16) -> Option<u16> {
+        match rows {
+            3.. => Some(middle_row(rows) - 1),
+            2 if self.below.is_none() => Some(1),
+            _ => None,
+        }
+    }
+}
+
+impl Frame {
+    fn solid(fill: char) -> Self {
+        Self { left: fill, fill, right: fill }
+    }
+
+    fn for_crates(pile: Pile) -> Self {
+        let [left, right] = crate_brackets(pile);
+        Self { left, fill: CRATE, right }
+    }
+
+    /// Returns one row of the box, with `text` in its middle.
+    fn row(self, text: &str, width: u16) -> String {
+        format!("{}{}{}", self.left, filled(text, self.fill, width - 2), self.right)
+    }
+}
+
+fn middle_row(rows: u16) -> u16 {
+    (rows - 1) / 2
+}
+
+/// Swaps a style's ink and background, whether or not they are swapped already.
+fn inverted(style: Style) -> Style {
+    if style.add_modifier.contains(Modifier::REVERSED) {
+        style.not_reversed()
+    } else {
+        style.not_dim().reversed()
+    }
+}

@@ -1,0 +1,109 @@
+//! The short text that stands for each thing, on a board in brackets and in the panels beside it.
+//!
+//! A switch or a wall is its key and its state, between the brackets of its color. `[A/]` is red lever A when
+//! it is on, and `(a.)` is blue wall a when it is off.
+
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use crate::games::salo::crates::Pile;
+use crate::games::salo::level::{Color, Kind, Level, Tile};
+use crate::ui::theme::Theme;
+
+pub const FLOOR: &str = ".";
+pub const CRATE: char = '▓';
+pub const PAINT: char = '~';
+
+/// The index of the key among a symbol's four characters.
+pub const KEY_INDEX: usize = 1;
+/// The index of the state among a symbol's four characters.
+pub const STATE_INDEX: usize = 2;
+
+/// A thing's text, of at most four characters, and the style of that text.
+pub struct Symbol {
+    pub text: String,
+    pub style: Style,
+}
+
+impl Symbol {
+    pub fn new(text: impl Into<String>, style: Style) -> Self {
+        Self { text: text.into(), style }
+    }
+
+    pub fn is_floor(&self) -> bool {
+        self.text == FLOOR
+    }
+
+    /// Replaces the character at `index`, if the text is that long.
+    pub fn replace_char(&mut self, index: usize, new: char) {
+        self.text =
+            self.text.chars().enumerate().map(|(i, old)| if i == index { new } else { old }).collect();
+    }
+}
+
+impl From<Symbol> for Line<'static> {
+    fn from(symbol: Symbol) -> Self {
+        Span::styled(symbol.text, symbol.style).into()
+    }
+}
+
+/// Returns the symbol of a tile that has nothing on it. The door's `state` is 1 if it is ready to open.
+pub fn tile_symbol(level: &Level, tile: Tile, state: u8, theme: &Theme) -> Symbol {
+    let color = level.color_of(tile).unwrap_or_default();
+    let [open, close] = color.brackets();
+    let ink = theme.ink(color);
+    let is_on = state > 0;
+
+    match tile {
+        Tile::Rock => Symbol::new("░░░░", theme.ground),
+        Tile::Floor | Tile::Crate(_) => Symbol::new(FLOOR, theme.ground),
+        Tile::Door => Symbol::new(if is_on { "|++|" } else { "|+=|" }, theme.accent),
+        Tile::Paint(_) => Symbol::new(format!("{open}{PAINT}{PAINT}{close}"), ink),
+        Tile::Wall(index) => {
+            let (key, _) = level.wall_label(index.into());
+            if is_on {
+                Symbol::new(format!("{open}{key}#{close}"), ink.reversed())
+            } else {
+                Symbol::new(format!("{open}{key}.{close}"), ink)
+            }
+        }
+        Tile::Switch(index) => {
+            let switch = level.switches[usize::from(index)];
+            let text = match switch_state_char(switch.kind, state) {
+                Some(state) => format!("{open}{}{state}{close}", switch.key),
+                // A count of two digits takes the place of the closing bracket.
+                None => format!("{open}{}{state}", switch.key),
+            };
+            Symbol::new(text, if is_on { ink.bold().underlined() } else { ink.bold() })
+        }
+    }
+}
+
+/// Returns the character for a switch's state, or `None` for a timer whose count has two digits.
+fn switch_state_char(kind: Kind, state: u8) -> Option<char> {
+    match (kind, state) {
+        (Kind::Lever, 0) => Some('\\'),
+        (Kind::Lever, _) => Some('/'),
+        (Kind::Button, 0) => Some('o'),
+        (Kind::Button, _) => Some('*'),
+        (Kind::Plate, 0) => Some('_'),
+        (Kind::Plate, _) => Some('='),
+        (Kind::Timer(_), 0) => Some('t'),
+        (Kind::Timer(_), steps_left) => char::from_digit(steps_left.into(), 10),
+    }
+}
+
+/// Returns the symbol of the crates in a cell: `[▓▓]`, `(▓▓)`, or `[&▓)` for one of each color.
+pub fn crate_symbol(pile: Pile, theme: &Theme) -> Symbol {
+    let [open, close] = crate_brackets(pile);
+    let second = if pile.red && pile.blue { '&' } else { CRATE };
+    let color = if pile.red { Color::Red } else { Color::Blue };
+    Symbol::new(format!("{open}{second}{CRATE}{close}"), theme.ink(color))
+}
+
+/// Returns the brackets around the crates in a cell. A pile of both colors has one bracket of each.
+pub fn crate_brackets(pile: Pile) -> [char; 2] {
+    let [open, _] = if pile.red { Color::Red } else { Color::Blue }.brackets();
+    let [_, close] = if pile.blue { Color::Blue } else { Color::Red }.brackets();
+    [open, close]
+}
