@@ -1,10 +1,10 @@
-//! Effects, frame by frame, and the bytes that they take.
+//! Tests of effects, frame by frame, and of the bytes that are sent to the terminal to show them.
 
 use std::num::NonZeroU16;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 
@@ -21,146 +21,251 @@ use crate::ui::art::Depth;
 use crate::ui::input::Event;
 use crate::ui::{Start, escapes};
 
+const WIDTH: u16 = 80;
+const HEIGHT: u16 = 24;
+
+// The default keys. While a solution is being watched, `RIGHT` plays its next move.
+const UP: char = 'w';
+const RIGHT: char = 'd';
+const USE: char = 'e';
+const SAVE: char = 'c';
+const LOAD: char = 'v';
+const NEW_WINDOW: char = 'n';
+const MAP: char = 'm';
+
+fn press_key(app: &mut App, key: char) {
+    app.handle(Event::Key(Key::Char(key), Some(key)));
+}
+
+/// Turns on the painted style and animation.
 fn animated(app: App) -> App {
     let mut app = painted(app, Depth::True);
     app.shell.settings.animation = true;
     app
 }
 
-fn hit(app: &mut App, key: char) {
-    app.handle(Event::Key(Key::Char(key), Some(key)));
+/// Opens the gallery room, presses `keys`, and only then turns on animation.
+fn gallery_after(keys: &[char]) -> App {
+    let names: Vec<String> = keys.iter().map(char::to_string).collect();
+    animated(after(Start::Play(gallery()), &names.join(" ")))
 }
 
-/// The screen before a key, and each frame from then until nothing moves, with how long that takes after the first.
-fn film(app: &mut App, key: char) -> (Vec<Buffer>, Duration) {
-    let mut frames = vec![draw(app, 80, 24)];
-    hit(app, key);
-    frames.push(draw(app, 80, 24));
-    let (first, mut last) = (app.deadline(), None);
-    while let Some(deadline) = app.deadline() {
-        app.advance(deadline);
-        frames.push(draw(app, 80, 24));
-        last = Some(deadline);
+/// Opens the room "Out of step" with animation, and with the player facing its lever.
+fn facing_the_lever() -> App {
+    animated(playing("out-of-step", &UP.to_string()))
+}
+
+/// What the screen showed around one key press.
+struct Recording {
+    /// The screen before the key, then each frame of the effect if there is one, and last the still screen.
+    screens: Vec<Buffer>,
+    /// The time at which each frame of the effect ended.
+    frame_ends: Vec<Instant>,
+}
+
+impl Recording {
+    /// Presses `key`, and records every screen until nothing moves.
+    fn of_key(app: &mut App, key: char) -> Self {
+        let mut screens = vec![draw(app, WIDTH, HEIGHT)];
+        press_key(app, key);
+        screens.push(draw(app, WIDTH, HEIGHT));
+
+        let mut frame_ends = Vec::new();
+        while let Some(deadline) = app.deadline() {
+            app.advance(deadline);
+            screens.push(draw(app, WIDTH, HEIGHT));
+            frame_ends.push(deadline);
+        }
+        Self { screens, frame_ends }
     }
-    (frames, last.zip(first).map_or(Duration::ZERO, |(last, first)| last - first))
+
+    fn has_effect(&self) -> bool {
+        !self.frame_ends.is_empty()
+    }
+
+    /// Returns how long the effect lasted. Its start is not recorded, but its frames are all equally long.
+    fn effect_length(&self) -> Duration {
+        let [first_end, second_end, .., last_end] = self.frame_ends[..] else {
+            assert!(!self.has_effect(), "an effect has too few frames to be timed");
+            return Duration::ZERO;
+        };
+        let first_frame_length = second_end - first_end;
+        first_frame_length + (last_end - first_end)
+    }
 }
 
-/// One cell of the board in each frame.
-fn of_cell(frames: &[Buffer], app: &App, pane: usize, cell: (u8, u8)) -> Vec<String> {
+/// Returns the tile of one cell of a pane, as it is in each of `screens`.
+fn tile_history(screens: &[Buffer], app: &App, pane: usize, cell: (u8, u8)) -> Vec<Vec<Cell>> {
     let area = app.area_of(pane, Pos::from(cell)).unwrap();
-    frames.iter().map(|frame| area.positions().map(|at| format!("{:?}", frame[at])).collect()).collect()
+    screens.iter().map(|screen| area.positions().map(|at| screen[at].clone()).collect()).collect()
 }
 
-fn first_change(frames: &[String]) -> Option<usize> {
-    frames.iter().position(|frame| *frame != frames[0])
+/// Returns the index of the first screen in which a cell's tile has changed, or `None` if it never does.
+fn first_change(screens: &[Buffer], app: &App, pane: usize, cell: (u8, u8)) -> Option<usize> {
+    let history = tile_history(screens, app, pane, cell);
+    history.iter().position(|tile| *tile != history[0])
 }
 
 #[test]
-fn a_pulse_turns_near_walls_before_far_ones() {
-    let mut app = animated(playing("out-of-step", "w"));
-    let (frames, _) = film(&mut app, 'e');
-    let [lever, near, far] =
-        [(2, 2), (4, 3), (6, 3)].map(|cell| first_change(&of_cell(&frames, &app, 0, cell)).unwrap());
-    assert!(lever == 1 && lever < near && near < far, "{lever}, {near}, {far}");
+fn a_spark_toggles_near_walls_before_far_ones() {
+    let mut app = facing_the_lever();
+    let screens = Recording::of_key(&mut app, USE).screens;
+
+    let [lever, near_wall, far_wall] =
+        [(2, 2), (4, 3), (6, 3)].map(|cell| first_change(&screens, &app, 0, cell).unwrap());
+    assert!(lever == 1 && lever < near_wall && near_wall < far_wall, "{lever}, {near_wall}, {far_wall}");
 }
 
 #[test]
 fn a_load_dissolves_blue_things_and_leaves_red_ones_standing() {
-    let mut app = animated(after(Start::Play(gallery()), "c"));
-    let (frames, _) = film(&mut app, 'v');
-    for (cell, is_blue) in
-        [((0, 1), false), ((2, 2), false), ((4, 3), false), ((8, 3), true), ((6, 2), true), ((4, 2), true)]
-    {
-        let frames = of_cell(&frames, &app, 0, cell);
-        assert_eq!(first_change(&frames).is_some(), is_blue, "{cell:?}");
-        assert_eq!(frames.first(), frames.last());
+    let red_cells = [(0, 1), (2, 2), (4, 3)];
+    let blue_cells = [(8, 3), (6, 2), (4, 2)];
+    let mut app = gallery_after(&[SAVE]);
+    let screens = Recording::of_key(&mut app, LOAD).screens;
+
+    for cell in red_cells.into_iter().chain(blue_cells) {
+        let has_changed = first_change(&screens, &app, 0, cell).is_some();
+        assert_eq!(has_changed, blue_cells.contains(&cell), "{cell:?}");
+        let history = tile_history(&screens, &app, 0, cell);
+        assert_eq!(history.first(), history.last());
     }
 }
 
 #[test]
-fn a_save_stamps_red_things_and_ripples_in_other_panes() {
-    let mut app = animated(after(Start::Play(gallery()), "c n"));
-    let (frames, _) = film(&mut app, 'c');
-    let changes_at = |pane, cell| first_change(&of_cell(&frames, &app, pane, cell));
-    // Both are too far off for the ripple to have come in the first frame.
-    assert_eq!((changes_at(1, (0, 1)), changes_at(1, (0, 3)) == Some(1)), (Some(1), false));
-    assert!(changes_at(0, (5, 1)).unwrap() < changes_at(0, (7, 1)).unwrap());
+fn a_save_flashes_red_things_and_ripples_in_other_panes() {
+    let mut app = gallery_after(&[SAVE, NEW_WINDOW]);
+    let screens = Recording::of_key(&mut app, SAVE).screens;
+    let changes_at = |pane, cell| first_change(&screens, &app, pane, cell);
+
+    // Both switches are too far from the player for the ripple to reach them in the first frame.
+    let saving_pane = 1;
+    let red_lever = (0, 1);
+    let blue_button = (0, 3);
+    assert_eq!(changes_at(saving_pane, red_lever), Some(1));
+    assert_ne!(changes_at(saving_pane, blue_button), Some(1));
+
+    let other_pane = 0;
+    assert!(changes_at(other_pane, (5, 1)).unwrap() < changes_at(other_pane, (7, 1)).unwrap());
 }
 
 #[test]
 fn a_save_ripples_in_another_process() {
     let data = tempfile::tempdir().unwrap();
-    let [mut saver, mut other] = [(); 2].map(|()| {
+    let open_gallery = || {
         let store = Store::for_play(Paths::find(Some(data.path()), "default"));
         animated(App::new(&store, Arc::new(|| {}), Abilities::default(), Start::Play(gallery())).unwrap())
-    });
-    hit(&mut saver, 'c');
-    other.wake();
-    // A moment that is past, so that no frame is skipped however slowly this runs.
-    other.advance(Instant::now() - Duration::from_secs(1));
-    let mut frames = Vec::new();
-    while let Some(deadline) = other.deadline() {
-        frames.push(draw(&mut other, 80, 24));
-        other.advance(deadline);
+    };
+    let mut saver = open_gallery();
+    let mut watcher = open_gallery();
+
+    press_key(&mut saver, SAVE);
+    watcher.wake();
+    // The time given is in the past, so that no frame is skipped however slowly this runs.
+    watcher.advance(Instant::now() - Duration::from_secs(1));
+    let mut screens = Vec::new();
+    while let Some(deadline) = watcher.deadline() {
+        screens.push(draw(&mut watcher, WIDTH, HEIGHT));
+        watcher.advance(deadline);
     }
-    let changes_at = |cell| first_change(&of_cell(&frames, &other, 0, cell)).unwrap();
+
+    let changes_at = |cell| first_change(&screens, &watcher, 0, cell).unwrap();
     assert!(changes_at((5, 1)) < changes_at((7, 1)));
 }
 
 #[test]
-fn effects_are_short_and_end_on_the_still_picture_that_a_key_or_the_setting_gives_at_once() {
-    let keys = "wecvedde";
-    let (mut app, mut still) =
-        (animated(playing("out-of-step", "")), painted(playing("out-of-step", ""), Depth::True));
-    let mut moving = 0;
-    for (index, key) in keys.chars().enumerate() {
-        let ((frames, length), (stills, _)) = (film(&mut app, key), film(&mut still, key));
-        assert_eq!((stills.len(), frames.last()), (2, stills.last()));
-        moving += usize::from(frames.len() > 2);
-        // `length` leaves out the first frame, and they are all as long.
-        let whole = length.mul_f64((frames.len() - 2) as f64 / (frames.len() as f64 - 3.0).max(1.0));
-        assert!(
-            whole <= Duration::from_millis(if index + 1 == keys.len() { 1000 } else { 250 }),
-            "{key}: {whole:?}"
-        );
-    }
-    assert_eq!(moving, 5);
+fn effects_are_short_and_end_on_the_screen_that_shows_without_animation() {
+    let solution = [UP, USE, SAVE, LOAD, USE, RIGHT, RIGHT, USE];
+    let mut animated_app = animated(playing("out-of-step", ""));
+    let mut still_app = painted(playing("out-of-step", ""), Depth::True);
 
-    let mut app = animated(playing("out-of-step", "w"));
-    hit(&mut app, 'e');
+    let mut effect_count = 0;
+    for (index, key) in solution.into_iter().enumerate() {
+        let recording = Recording::of_key(&mut animated_app, key);
+        let still_recording = Recording::of_key(&mut still_app, key);
+        assert_eq!(still_recording.screens.len(), 2);
+        assert_eq!(recording.screens.last(), still_recording.screens.last());
+
+        let is_win = index + 1 == solution.len();
+        let max_length = Duration::from_millis(if is_win { 1000 } else { 250 });
+        assert!(recording.effect_length() <= max_length, "{key}: {:?}", recording.effect_length());
+        effect_count += usize::from(recording.has_effect());
+    }
+    assert_eq!(effect_count, 5);
+}
+
+#[test]
+fn a_key_ends_an_effect_at_once() {
+    let mut app = facing_the_lever();
+    press_key(&mut app, USE);
     assert!(app.deadline().is_some());
-    hit(&mut app, 'm');
+    press_key(&mut app, MAP);
     assert_eq!(app.deadline(), None);
 }
 
 #[test]
 fn a_late_frame_does_not_make_an_effect_longer() {
-    let mut app = animated(playing("out-of-step", "w"));
-    hit(&mut app, 'e');
+    let mut app = facing_the_lever();
+    press_key(&mut app, USE);
     app.advance(Instant::now() + Duration::from_millis(250));
     assert_eq!(app.deadline(), None);
 }
 
 #[test]
 fn no_step_of_a_built_in_solution_sends_over_8_kib_and_no_act_over_16() {
+    const KIB: usize = 1024;
     for entry in Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries()) {
         let solution = entry.level.claims().solution.clone().unwrap();
         let mut app = animated(open(Start::Watch(entry.clone(), solution.clone())));
         for request in request::written(&entry.level, &solution) {
-            let (frames, _) = film(&mut app, 'd');
-            let bytes: usize = frames.windows(2).map(|pair| escapes::between(&pair[0], &pair[1]).len()).sum();
-            // A save's ripple and a win cross the whole board.
-            let most = if matches!(request, Request::Action(Action::Go(_))) { 8 << 10 } else { 16 << 10 };
-            assert!(bytes <= most, "{}: {request:?} sends {bytes}", entry.name());
+            let screens = Recording::of_key(&mut app, RIGHT).screens;
+            let bytes: usize =
+                screens.windows(2).map(|pair| escapes::between(&pair[0], &pair[1]).len()).sum();
+
+            // The ripples of a save and a win cross the whole board, so acts may send more.
+            let is_step = matches!(request, Request::Action(Action::Go(_)));
+            let max_bytes = if is_step { 8 * KIB } else { 16 * KIB };
+            assert!(bytes <= max_bytes, "{}: {request:?} sends {bytes}", entry.name());
         }
     }
 }
 
 #[test]
 fn a_terminal_that_is_sent_only_the_changes_shows_each_frame() {
-    let mut terminal = vt100::Parser::new(NonZeroU16::new(24).unwrap(), NonZeroU16::new(80).unwrap(), 0);
-    let mut shown = Buffer::empty(Rect::new(0, 0, 80, 24));
-    let color = |color| match color {
+    let mut terminal =
+        vt100::Parser::new(NonZeroU16::new(HEIGHT).unwrap(), NonZeroU16::new(WIDTH).unwrap(), 0);
+    let mut previous = Buffer::empty(Rect::new(0, 0, WIDTH, HEIGHT));
+    for (name, mut app) in screens() {
+        for depth in [None, Some(Depth::True), Some(Depth::Indexed)] {
+            app.shell.abilities.depth = depth;
+            let frame = draw(&mut app, WIDTH, HEIGHT);
+            terminal.process(escapes::between(&previous, &frame).as_bytes());
+            assert_terminal_shows(terminal.screen(), &frame, name);
+            previous = frame;
+        }
+    }
+}
+
+fn assert_terminal_shows(terminal: &vt100::Screen, frame: &Buffer, name: &str) {
+    for (at, expected) in frame.area.positions().zip(&frame.content) {
+        let actual = terminal.cell(at.y, at.x).unwrap();
+        let has = |modifier| expected.modifier.contains(modifier);
+        assert_eq!(actual.contents().trim(), expected.symbol().trim(), "{name} at {at}");
+        assert_eq!(actual.bgcolor(), to_vt100_color(expected.bg), "{name} at {at}");
+        assert_eq!(actual.inverse(), has(Modifier::REVERSED), "{name} at {at}");
+        assert_eq!(actual.underline(), has(Modifier::UNDERLINED), "{name} at {at}");
+
+        // A space has no ink to be seen.
+        if expected.symbol() != " " {
+            assert_eq!(actual.fgcolor(), to_vt100_color(expected.fg), "{name} at {at}");
+            assert_eq!(actual.italic(), has(Modifier::ITALIC), "{name} at {at}");
+            assert_eq!(actual.bold(), has(Modifier::BOLD) && !has(Modifier::DIM), "{name} at {at}");
+        }
+    }
+}
+
+/// Converts the colors that the standard theme uses.
+fn to_vt100_color(color: Color) -> vt100::Color {
+    match color {
         Color::Rgb(red, green, blue) => vt100::Color::Rgb(red, green, blue),
         Color::Indexed(index) => vt100::Color::Idx(index),
         Color::Red => vt100::Color::Idx(1),
@@ -168,32 +273,5 @@ fn a_terminal_that_is_sent_only_the_changes_shows_each_frame() {
         Color::LightRed => vt100::Color::Idx(9),
         Color::LightBlue => vt100::Color::Idx(12),
         _ => vt100::Color::Default,
-    };
-    for (name, mut app) in screens() {
-        for depth in [None, Some(Depth::True), Some(Depth::Indexed)] {
-            app.shell.abilities.depth = depth;
-            let frame = draw(&mut app, 80, 24);
-            terminal.process(escapes::between(&shown, &frame).as_bytes());
-            for (at, cell) in frame.area.positions().zip(&frame.content) {
-                let seen = terminal.screen().cell(at.y, at.x).unwrap();
-                let has = |modifier| cell.modifier.contains(modifier);
-                assert_eq!(
-                    (seen.contents().trim(), seen.bgcolor(), seen.inverse(), seen.underline()),
-                    (
-                        cell.symbol().trim(),
-                        color(cell.bg),
-                        has(Modifier::REVERSED),
-                        has(Modifier::UNDERLINED)
-                    ),
-                    "{name} at {at}"
-                );
-                if cell.symbol() != " " {
-                    let wanted =
-                        (color(cell.fg), has(Modifier::ITALIC), has(Modifier::BOLD) && !has(Modifier::DIM));
-                    assert_eq!((seen.fgcolor(), seen.italic(), seen.bold()), wanted, "{name} at {at}");
-                }
-            }
-            shown = frame;
-        }
     }
 }
