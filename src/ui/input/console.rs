@@ -1,9 +1,12 @@
-//! The Windows console gives keys and not bytes, so there is little to decide.
+//! Reads input from the Windows console, and translates crossterm's events into the game's.
+//!
+//! The console delivers whole keys and not bytes, so nothing has to be parsed. Only Windows uses this file, but it is
+//! compiled for the tests on every system.
 
 use std::io;
 
 use crossterm::event::{
-    Event as Raw, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+    Event as RawEvent, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::layout::Position;
 
@@ -11,58 +14,64 @@ use super::{Button, Event};
 use crate::games::grid::Dir;
 use crate::settings::keys::Key;
 
-/// A paste comes as keys, and is sent on in pieces of so many.
-const MOST_AT_ONCE: usize = 4096;
-/// Between two characters, Shift, Ctrl and Alt may each go up and down.
-const MOST_SILENT_RECORDS: usize = 6;
+/// The console delivers a paste as keys. A long one is passed on in batches of this many events.
+const MAX_BATCH_SIZE: usize = 4096;
 
-/// Waits for an event, and gives it with those that have come along with it.
+/// How many records that yield no event can come between two characters: Shift, Ctrl and Alt may each go up and down.
+const MAX_MODIFIER_RECORDS: usize = 6;
+
+/// Waits for an event, and returns it together with the events that are queued behind it.
 ///
-/// A poll that does not wait answers no when it meets a record that makes no event, such as Shift going down, though
-/// more are queued behind it. So it is asked again.
+/// `read` blocks until there is an event, and `poll` says at once whether there is one. However, `poll` also returns
+/// `false` when it meets a console record that yields no event, such as Shift going down, even if more are queued.
+/// So the queue counts as empty only after several such answers in a row.
 pub fn read_together(
-    mut read: impl FnMut() -> io::Result<Raw>,
+    mut read: impl FnMut() -> io::Result<RawEvent>,
     mut poll: impl FnMut() -> io::Result<bool>,
-) -> io::Result<Vec<Raw>> {
-    let (mut events, mut silent) = (vec![read()?], 0);
-    while events.len() < MOST_AT_ONCE && silent <= MOST_SILENT_RECORDS {
+) -> io::Result<Vec<RawEvent>> {
+    let mut events = vec![read()?];
+    let mut empty_polls = 0;
+    while events.len() < MAX_BATCH_SIZE && empty_polls <= MAX_MODIFIER_RECORDS {
         if poll()? {
             events.push(read()?);
-            silent = 0;
+            empty_polls = 0;
         } else {
-            silent += 1;
+            empty_polls += 1;
         }
     }
     Ok(events)
 }
 
-pub fn translate(raw: Raw) -> Option<Event> {
+/// Translates one of crossterm's events, or returns `None` if the game has no use for it.
+pub fn translate(raw: RawEvent) -> Option<Event> {
     match raw {
-        Raw::Key(key) if key.kind != KeyEventKind::Release => key_event(key),
-        Raw::Mouse(mouse) => {
-            let at = Position::new(mouse.column, mouse.row);
-            match mouse.kind {
-                MouseEventKind::Down(MouseButton::Left) => Some(Event::Mouse(Button::Left, at)),
-                MouseEventKind::Drag(MouseButton::Left) => Some(Event::Mouse(Button::Drag, at)),
-                MouseEventKind::Down(MouseButton::Right) => Some(Event::Mouse(Button::Right, at)),
-                MouseEventKind::Drag(MouseButton::Right) => Some(Event::Mouse(Button::RightDrag, at)),
-                MouseEventKind::Up(_) => Some(Event::MouseUp),
-                MouseEventKind::Moved => Some(Event::Hover(at)),
-                MouseEventKind::ScrollUp => Some(Event::Scroll(Dir::Up)),
-                MouseEventKind::ScrollDown => Some(Event::Scroll(Dir::Down)),
-                _ => None,
-            }
-        }
-        Raw::Paste(text) => Some(Event::Paste(text)),
+        RawEvent::Key(key) if key.kind != KeyEventKind::Release => translate_key(key),
+        RawEvent::Mouse(mouse) => translate_mouse(mouse),
+        RawEvent::Paste(text) => Some(Event::Paste(text)),
         _ => None,
     }
 }
 
-fn key_event(event: KeyEvent) -> Option<Event> {
-    let (control, alt) =
-        (event.modifiers.contains(KeyModifiers::CONTROL), event.modifiers.contains(KeyModifiers::ALT));
+fn translate_mouse(mouse: MouseEvent) -> Option<Event> {
+    let at = Position::new(mouse.column, mouse.row);
+    match mouse.kind {
+        MouseEventKind::Down(MouseButton::Left) => Some(Event::Mouse(Button::Left, at)),
+        MouseEventKind::Drag(MouseButton::Left) => Some(Event::Mouse(Button::Drag, at)),
+        MouseEventKind::Down(MouseButton::Right) => Some(Event::Mouse(Button::Right, at)),
+        MouseEventKind::Drag(MouseButton::Right) => Some(Event::Mouse(Button::RightDrag, at)),
+        MouseEventKind::Up(_) => Some(Event::MouseUp),
+        MouseEventKind::Moved => Some(Event::Hover(at)),
+        MouseEventKind::ScrollUp => Some(Event::Scroll(Dir::Up)),
+        MouseEventKind::ScrollDown => Some(Event::Scroll(Dir::Down)),
+        _ => None,
+    }
+}
+
+fn translate_key(event: KeyEvent) -> Option<Event> {
+    let control = event.modifiers.contains(KeyModifiers::CONTROL);
+    let alt = event.modifiers.contains(KeyModifiers::ALT);
     let key = match event.code {
-        // Both at once are AltGr, typing a character.
+        // A character is typed with neither modifier, or with AltGr, which the console reports as both.
         KeyCode::Char(c) if control == alt => return Some(Event::typed(c)),
         KeyCode::Char(c) if control => return Some(Event::control(c)),
         KeyCode::Char(c) => Key::Alt(c),
@@ -99,37 +108,49 @@ mod tests {
 
     use super::*;
 
-    /// The model is the console's queue as crossterm reads it. `None` is Shift going down or up.
-    fn queue_of(text: &str) -> VecDeque<Option<Raw>> {
-        let records = |c: char| {
-            let shift = (c.is_uppercase() || c == ':').then_some(None);
-            let key =
-                |kind| Some(Raw::Key(KeyEvent::new_with_kind(KeyCode::Char(c), KeyModifiers::NONE, kind)));
-            shift
-                .clone()
-                .into_iter()
-                .chain([key(KeyEventKind::Press), key(KeyEventKind::Release)])
-                .chain(shift)
-        };
-        text.chars().flat_map(records).collect()
+    /// Returns the records that the console queues when `text` is pasted. `None` is Shift going down or up.
+    fn console_records(text: &str) -> VecDeque<Option<RawEvent>> {
+        let mut records = VecDeque::new();
+        for c in text.chars() {
+            let [press, release] = [KeyEventKind::Press, KeyEventKind::Release].map(|kind| {
+                Some(RawEvent::Key(KeyEvent::new_with_kind(KeyCode::Char(c), KeyModifiers::NONE, kind)))
+            });
+            let needs_shift = c.is_uppercase() || c == ':';
+            if needs_shift {
+                records.extend([None, press, release, None]);
+            } else {
+                records.extend([press, release]);
+            }
+        }
+        records
     }
 
     #[test]
     fn a_paste_is_read_whole_across_its_shift_keys() {
         let text = "Check THIS: salo2-abc";
-        let queue = RefCell::new(queue_of(text));
-        let read = || Ok(std::iter::from_fn(|| queue.borrow_mut().pop_front()).flatten().next().unwrap());
+        let queue = RefCell::new(console_records(text));
+
+        // As in crossterm, `read` skips any number of Shift records, but `poll` consumes one and returns `false`.
+        let read = || loop {
+            if let Some(event) = queue.borrow_mut().pop_front().unwrap() {
+                return Ok(event);
+            }
+        };
         let poll = || {
             let mut queue = queue.borrow_mut();
-            Ok(queue.pop_front_if(|record| record.is_none()).is_none() && !queue.is_empty())
+            let met_shift = queue.pop_front_if(|record| record.is_none()).is_some();
+            Ok(!met_shift && !queue.is_empty())
         };
-        let events = Vec::from_iter(read_together(read, poll).unwrap().into_iter().filter_map(translate));
-        assert_eq!(events, Vec::from_iter(text.chars().map(Event::typed)));
+
+        let events: Vec<Event> =
+            read_together(read, poll).unwrap().into_iter().filter_map(translate).collect();
+        let expected: Vec<Event> = text.chars().map(Event::typed).collect();
+        assert_eq!(events, expected);
     }
 
     #[test]
     fn shift_and_insert_pastes_as_ctrl_and_v_does() {
-        let event = |code, modifiers| translate(Raw::Key(KeyEvent::new(code, modifiers)));
+        let event = |code, modifiers| translate(RawEvent::Key(KeyEvent::new(code, modifiers)));
         assert_eq!(event(KeyCode::Insert, KeyModifiers::SHIFT), Some(Event::Key(Key::Ctrl('v'), None)));
         assert_eq!(event(KeyCode::Char('v'), KeyModifiers::CONTROL), Some(Event::Key(Key::Ctrl('v'), None)));
     }

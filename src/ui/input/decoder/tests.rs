@@ -1,3 +1,5 @@
+//! Tests that bytes are decoded to the right events, however they are split across reads.
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -5,7 +7,7 @@ use proptest::sample::select;
 use super::*;
 use crate::testing::check;
 
-fn name(event: &Event) -> String {
+fn describe(event: &Event) -> String {
     match event {
         Event::Key(_, Some(c)) => c.to_string(),
         Event::Key(key, None) => key.plain().map_or(String::new(), Key::name),
@@ -16,25 +18,28 @@ fn name(event: &Event) -> String {
     }
 }
 
-/// Each piece is one read, and an empty one is a wait that runs out.
-fn decoded<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> String {
-    let (mut decoder, mut events) = (Decoder::new(false), Vec::new());
-    for piece in pieces.into_iter().chain([&[][..]]) {
-        if !piece.is_empty() {
-            events.extend(decoder.feed(piece));
+/// Feeds each of `reads` to a new decoder, and describes the events that come out.
+/// An empty read stands for a timeout, and one more timeout follows the last read.
+fn decode_reads<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> String {
+    let mut decoder = Decoder::new(false);
+    let mut events = Vec::new();
+    for read in reads.into_iter().chain([&[][..]]) {
+        if !read.is_empty() {
+            events.extend(decoder.feed(read));
         } else if decoder.patience().is_some() {
             events.extend(decoder.give_up());
         }
     }
-    Vec::from_iter(events.iter().map(name)).join(" ")
+    events.iter().map(describe).collect::<Vec<_>>().join(" ")
 }
 
-/// `|` stands between two reads, and `||` for a long wait.
-fn read(text: &str) -> String {
-    decoded(text.split('|').map(str::as_bytes))
+/// Decodes `text`, in which `|` separates two reads and `||` is a timeout between them.
+fn decode(text: &str) -> String {
+    decode_reads(text.split('|').map(str::as_bytes))
 }
 
-const WHOLE: [(&str, &str); 24] = [
+/// Complete sequences, each with the description of its event. An empty description means that it is ignored.
+const SEQUENCES: [(&str, &str); 24] = [
     ("\x1b[A", "up"),
     ("\x1bOC", "right"),
     ("\x1b[1;3A", "up"),
@@ -63,18 +68,20 @@ const WHOLE: [(&str, &str); 24] = [
 
 #[test]
 fn a_sequence_means_the_same_wherever_it_is_split_or_joined() {
-    check(2000, (vec(select(&WHOLE[..]), 1..6), vec(1..8_usize, 200)), |(keys, lengths)| {
-        let bytes = String::from_iter(keys.iter().map(|(bytes, _)| *bytes)).into_bytes();
-        let mut rest = &bytes[..];
-        let pieces = lengths.iter().filter_map(|length| rest.split_off(..rest.len().min(*length)));
-        let meant = Vec::from_iter(keys.iter().map(|(_, name)| *name).filter(|name| !name.is_empty()));
-        assert_eq!(decoded(pieces), meant.join(" "));
+    check(2000, (vec(select(&SEQUENCES[..]), 1..6), vec(1..8_usize, 200)), |(sequences, read_lengths)| {
+        let sent: String = sequences.iter().map(|(bytes, _)| *bytes).collect();
+        let expected: Vec<&str> =
+            sequences.iter().map(|(_, event)| *event).filter(|event| !event.is_empty()).collect();
+
+        let mut rest = sent.as_bytes();
+        let reads = read_lengths.iter().filter_map(|length| rest.split_off(..rest.len().min(*length)));
+        assert_eq!(decode_reads(reads), expected.join(" "));
     });
 }
 
 #[test]
-fn esc_is_told_from_a_chord_and_from_the_start_of_a_key() {
-    for (sent, meant) in [
+fn the_esc_key_is_distinguished_from_alt_and_from_the_start_of_a_sequence() {
+    for (sent, expected) in [
         ("\x1b", "esc"),
         ("\x1b|[A", "up"),
         ("\x1b\x1b[C", "esc right"),
@@ -88,28 +95,28 @@ fn esc_is_told_from_a_chord_and_from_the_start_of_a_key() {
         ("\x1bс", ""),
         ("\x1b[||d", "d"),
         ("\x1b[1;\x1b[B", "down"),
-        // The Esc has been played by then, but the rest must not be a save.
+        // The Esc is reported at the timeout, but the late `[C` must not be read as C, the key that saves.
         ("\x1b||[C", "esc right"),
         ("\x1b||[|c", "esc [ c"),
         ("\x1b]11;rgb:cccc/0|000/ffff\x07d", "d"),
         ("\x1bP>|xterm(390)\x1b|\\d", "d"),
         ("a\r\nb", "a enter b"),
     ] {
-        assert_eq!(read(sent), meant, "{sent:?}");
+        assert_eq!(decode(sent), expected, "{sent:?}");
     }
 }
 
 #[test]
-fn only_what_is_unfinished_is_waited_for() {
-    let wait_after = |bytes: &[u8]| {
+fn only_an_incomplete_sequence_has_a_timeout() {
+    let timeout_millis_after = |bytes: &[u8]| {
         let mut decoder = Decoder::new(false);
         decoder.feed(bytes);
-        decoder.patience().map(|patience| patience.as_millis())
+        decoder.patience().map(|timeout| timeout.as_millis())
     };
-    assert_eq!(
-        [&b"w\x1b[A"[..], b"\x1b", b"\x1b[1", b"\xd1"].map(wait_after),
-        [None, Some(50), Some(500), Some(500)]
-    );
+    assert_eq!(timeout_millis_after(b"w\x1b[A"), None);
+    assert_eq!(timeout_millis_after(b"\x1b"), Some(50));
+    assert_eq!(timeout_millis_after(b"\x1b[1"), Some(500));
+    assert_eq!(timeout_millis_after(b"\xd1"), Some(500));
 }
 
 #[test]
@@ -122,10 +129,10 @@ fn a_paste_with_no_end_is_bounded_and_then_ends() {
 }
 
 #[test]
-fn fuzzed_bytes_leave_the_next_key_to_be_heard() {
+fn fuzzed_bytes_never_swallow_a_key_that_follows_a_timeout() {
     let byte = prop_oneof![select(&b"\x1b\x1b\x1b[[O]P<;;0012~MmR\x07\\"[..]), any::<u8>()];
-    check(4000, vec(vec(byte, 0..12), 0..6), |pieces| {
-        let ending = [&b""[..], b"\x03"];
-        assert!(decoded(pieces.iter().map(Vec::as_slice).chain(ending)).ends_with("ctrl+c"));
+    check(4000, vec(vec(byte, 0..12), 0..6), |reads| {
+        let timeout_then_ctrl_c = [&b""[..], b"\x03"];
+        assert!(decode_reads(reads.iter().map(Vec::as_slice).chain(timeout_then_ctrl_c)).ends_with("ctrl+c"));
     });
 }
