@@ -1,4 +1,4 @@
-//! Keys, and which action each one stands for.
+//! Keys with their names, and the [`Keymap`] that binds them to actions.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use super::action::{ACTIONS, Action, Scope, Spec};
 use crate::games::grid::Dir;
 use crate::text::{capitalize, is_control};
 
-/// Letters are always in lower case, so Shift and Caps Lock change nothing.
+/// A key that the player can press. Letters are always lowercase, so Shift and Caps Lock make no difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Char(char),
@@ -23,14 +23,15 @@ pub enum Key {
     End,
     PageUp,
     PageDown,
-    /// These three cannot be bound. They are for lists and texts, and elsewhere are their [`Key::plain`] forms.
+    // The keys below cannot be bound. Lists and text fields handle them, and elsewhere their modifier is dropped.
     ShiftTab,
-    /// Left or right, with Ctrl or Alt.
+    /// Left or Right, with Ctrl or Alt held.
     WordArrow(Dir),
     Alt(char),
 }
 
-const NAMED: [(&str, Key); 15] = [
+/// The keys that the settings file names by a word.
+const NAMED_KEYS: [(&str, Key); 15] = [
     ("up", Key::Arrow(Dir::Up)),
     ("down", Key::Arrow(Dir::Down)),
     ("left", Key::Arrow(Dir::Left)),
@@ -49,18 +50,24 @@ const NAMED: [(&str, Key); 15] = [
 ];
 
 impl Key {
+    /// Parses a key's name, such as `w`, `pageup`, `ctrl+z` or `f5`. Case does not matter.
     pub fn parse(name: &str) -> Option<Self> {
         let name = name.to_lowercase();
-        let single = |text: &str| text.parse().ok().filter(|c| !is_control(*c));
-        (NAMED.iter().find(|(known, _)| *known == name).map(|(_, key)| *key))
-            .or_else(|| single(&name).map(Self::Char))
-            .or_else(|| single(name.strip_prefix("ctrl+")?).map(Self::Ctrl))
-            .or_else(|| {
-                name.strip_prefix('f')?.parse().ok().filter(|n| (1..=24).contains(n)).map(Self::Function)
-            })
+        if let Some((_, key)) = NAMED_KEYS.iter().find(|(known, _)| *known == name) {
+            return Some(*key);
+        }
+        if let Some(c) = parse_printable_char(&name) {
+            return Some(Self::Char(c));
+        }
+        if let Some(rest) = name.strip_prefix("ctrl+") {
+            return parse_printable_char(rest).map(Self::Ctrl);
+        }
+        let number = name.strip_prefix('f')?.parse().ok()?;
+        (1..=24).contains(&number).then_some(Self::Function(number))
     }
 
-    /// Without its modifier. Alt with a letter is no key at all, since macOS sends Option+Left as Alt+B.
+    /// Returns the key to look up in a keymap, dropping a modifier that cannot be bound.
+    /// Alt with a letter gives `None`, because macOS sends Option+Left as Alt+B, which must not act as B.
     pub fn plain(self) -> Option<Self> {
         match self {
             Self::ShiftTab => Some(Self::Tab),
@@ -70,18 +77,25 @@ impl Key {
         }
     }
 
-    /// As the settings file writes it.
+    /// Returns the key's name as the settings file writes it. The name is empty for a key that cannot be bound.
     pub fn name(self) -> String {
-        match (NAMED.iter().find(|(_, key)| *key == self), self) {
-            (Some((name, _)), _) => (*name).to_owned(),
-            (_, Self::Ctrl(c)) => format!("ctrl+{c}"),
-            (_, Self::Function(number)) => format!("f{number}"),
-            (_, Self::Char(c)) => c.to_string(),
+        if let Some((name, _)) = NAMED_KEYS.iter().find(|(_, key)| *key == self) {
+            return (*name).to_owned();
+        }
+        match self {
+            Self::Char(c) => c.to_string(),
+            Self::Ctrl(c) => format!("ctrl+{c}"),
+            Self::Function(number) => format!("f{number}"),
             _ => String::new(),
         }
     }
 }
 
+fn parse_printable_char(text: &str) -> Option<char> {
+    text.parse().ok().filter(|c| !is_control(*c))
+}
+
+/// Writes the key as screens show it, such as `W`, `←` or `Ctrl+Z`.
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -92,7 +106,9 @@ impl fmt::Display for Key {
     }
 }
 
-/// The keys of each row of [`ACTIONS`]. An action has none if its only default has yielded to the settings file.
+/// The keys that are bound to each action, in the order of [`ACTIONS`].
+///
+/// An action can have no keys, if the settings file gives its only default key to another action.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Keymap(Vec<Vec<Key>>);
 
@@ -117,31 +133,33 @@ impl Keymap {
         self.0[action.index()] = keys;
     }
 
-    /// What `key` does when no question is up.
+    /// Returns the action that `key` has in `scope`. It is never `Confirm`, which applies only while a question is open.
     pub fn action(&self, key: Key, scope: Scope) -> Option<Action> {
-        self.actions_of(key).find(|action| *action != Action::Confirm && action.scope().overlaps(scope))
+        self.actions_bound_to(key).find(|action| *action != Action::Confirm && action.scope().overlaps(scope))
     }
 
-    /// Whether `key` has an action that it does not have by default.
-    pub fn is_bound_by_the_player(&self, key: Key) -> bool {
-        self.actions_of(key)
-            .any(|action| !ACTIONS[action.index()].default_keys().any(|default| default == key))
+    /// Returns whether `key` is bound to an action that it does not have by default.
+    pub fn has_custom_binding(&self, key: Key) -> bool {
+        let is_default =
+            |action: Action| ACTIONS[action.index()].default_keys().any(|default| default == key);
+        self.actions_bound_to(key).any(|action| !is_default(action))
     }
 
-    fn actions_of(&self, key: Key) -> impl Iterator<Item = Action> {
+    fn actions_bound_to(&self, key: Key) -> impl Iterator<Item = Action> {
         ACTIONS.iter().zip(&self.0).filter(move |(_, keys)| keys.contains(&key)).map(|(spec, _)| spec.action)
     }
 
-    /// The other action that `key` is needed for, if `action` had it.
+    /// Returns an action that already has `key`, and would conflict with `action` if both had it.
     pub fn rival(&self, action: Action, key: Key) -> Option<Action> {
-        self.actions_of(key).find(|other| other.competes_with(action))
+        self.actions_bound_to(key).find(|other| other.competes_with(action))
     }
 
-    /// The action's first key, as the screen names it.
+    /// Returns the action's first key, as screens show it.
     pub fn label(&self, action: Action) -> String {
         self.keys(action).first().map_or_else(|| "(no key)".to_owned(), Key::to_string)
     }
 
+    /// Returns all the action's keys as screens show them, separated by spaces.
     pub fn labels(&self, action: Action) -> String {
         self.keys(action).iter().map(Key::to_string).collect::<Vec<_>>().join(" ")
     }

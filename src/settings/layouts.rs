@@ -1,12 +1,20 @@
-//! Keyboards of other alphabets. A key there stands for the one that a US keyboard has in its place.
+//! Lets the game's keys work on keyboards of other alphabets.
+//!
+//! A terminal reports which character was typed, and not which key was pressed. On a Russian keyboard the keys in the
+//! places of W, A, S and D type `ц`, `ф`, `ы` and `в`. This file maps such a character to the one that a US keyboard
+//! has in the same place, so that nobody has to switch layouts in order to play.
 
 use super::keys::{Key, Keymap};
 
-const US: &str = "qwertyuiop[]asdfghjkl;'zxcvbnm,./";
+/// The characters that a layout types with its three rows of letter keys, from the top left.
+/// A space stands for a key that types no character of its own.
+type KeyRows = &'static str;
 
-/// Each has its language, and what the keys of [`US`] type. A space is a key that types no character of its own.
-/// Those that share an alphabet are told apart by the locale, or by a letter that only one of them has.
-const LAYOUTS: [(&str, &str); 9] = [
+const US: KeyRows = "qwertyuiop[]asdfghjkl;'zxcvbnm,./";
+
+/// The known layouts, by language code. Layouts that share an alphabet are told apart by the locale, or by a letter
+/// that only one of them has.
+const LAYOUTS: [(&str, KeyRows); 9] = [
     ("ru", "йцукенгшщзхъфывапролджэячсмитьбю "),
     ("uk", "йцукенгшщзхїфівапролджєячсмитьбю "),
     ("be", "йцукенгшўзх фывапролджэячсмітьбю "),
@@ -18,51 +26,67 @@ const LAYOUTS: [(&str, &str); 9] = [
     ("ar", "ضصثقفغعهخحجدشسيبلاتنمكطئءؤر ىةوزظ"),
 ];
 
-/// The layout that the player seems to be typing in.
+/// A running guess at the layout that the player is typing in.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Layout {
-    /// The one that the locale names, if any.
-    usual: Option<&'static str>,
-    /// `None` after a Latin letter.
-    current: Option<&'static str>,
+    /// The layout for the locale's language, if it is one of [`LAYOUTS`].
+    from_locale: Option<KeyRows>,
+    /// The layout of the last letter that was typed. It is `None` after a Latin letter.
+    current: Option<KeyRows>,
 }
 
 impl Layout {
-    /// `language` is the first part of a locale, such as `el`.
-    pub fn of(language: &str) -> Self {
-        let usual = LAYOUTS.iter().find(|(its, _)| *its == language).map(|(_, keys)| *keys);
-        Self { usual, current: usual }
+    /// Starts with the layout for `language`, which is the first part of a locale, such as `el`.
+    pub fn for_language(language: &str) -> Self {
+        let from_locale = LAYOUTS.iter().find(|(code, _)| *code == language).map(|(_, rows)| *rows);
+        Self { from_locale, current: from_locale }
     }
 
-    /// Takes note of a key that was pressed. It matters since the Greek `Q`, for one, types a semicolon.
+    /// Updates the guess from a key that was pressed.
+    ///
+    /// Punctuation can only be understood from the letters before it. For example, `;` is the Q key if the player is
+    /// typing in Greek.
     pub fn hear(&mut self, key: Key) {
         if let Key::Char(c) = key
             && c.is_alphabetic()
         {
-            self.current = self.that_types(c).filter(|_| !c.is_ascii());
+            self.current = if c.is_ascii() { None } else { self.layout_with(c) };
         }
     }
 
-    /// What a pressed key stands for. Hebrew has `/` where Q is, so a default binding yields to the layout in use.
-    pub fn key_meant(self, key: Key, keys: &Keymap) -> Key {
-        if keys.is_bound_by_the_player(key) { key } else { self.place_of(key).unwrap_or(key) }
+    /// Returns the key to look up in `keymap` when `key` is pressed.
+    ///
+    /// A key that the player has bound stays as it is. A default binding gives way to the layout: Hebrew has `/` in
+    /// the place of Q, so there `/` acts as Q.
+    pub fn key_meant(self, key: Key, keymap: &Keymap) -> Key {
+        if keymap.has_custom_binding(key) { key } else { self.to_us_key(key).unwrap_or(key) }
     }
 
-    /// The US key in the place of `key`, if that is of another layout.
-    fn place_of(self, key: Key) -> Option<Key> {
-        let place =
-            |c| self.that_types(c)?.chars().zip(US.chars()).find(|(own, _)| *own == c).map(|(_, us)| us);
+    /// Returns the key that a US keyboard has in the place of `key`, or `None` if `key` is not from another layout.
+    fn to_us_key(self, key: Key) -> Option<Key> {
         match key {
             Key::Char(' ') => None,
-            Key::Char(c) => place(c).map(Key::Char),
-            Key::Ctrl(c) => place(c).map(Key::Ctrl),
+            Key::Char(c) => self.to_us_char(c).map(Key::Char),
+            Key::Ctrl(c) => self.to_us_char(c).map(Key::Ctrl),
             _ => None,
         }
     }
 
-    fn that_types(self, c: char) -> Option<&'static str> {
-        let others = self.usual.into_iter().chain(LAYOUTS.map(|(_, keys)| keys)).filter(|_| !c.is_ascii());
-        self.current.into_iter().chain(others).find(|keys| keys.contains(c))
+    fn to_us_char(self, typed: char) -> Option<char> {
+        let position = self.layout_with(typed)?.chars().position(|c| c == typed)?;
+        US.chars().nth(position)
+    }
+
+    /// Returns the likeliest layout that has `c`: the current one, then the locale's, and then any other.
+    fn layout_with(self, c: char) -> Option<KeyRows> {
+        if self.current.is_some_and(|rows| rows.contains(c)) {
+            return self.current;
+        }
+        // An ASCII character is no sign that the player has switched to another layout.
+        if c.is_ascii() {
+            return None;
+        }
+        self.from_locale.into_iter().chain(LAYOUTS.map(|(_, rows)| rows)).find(|rows| rows.contains(c))
     }
 }
 
@@ -70,23 +94,25 @@ impl Layout {
 mod tests {
     use super::*;
 
-    fn places(language: &str, typed: &str) -> String {
-        let mut layout = Layout::of(language);
-        let place = |c| {
-            layout.hear(Key::Char(c));
-            layout.place_of(Key::Char(c)).map_or("-".to_owned(), Key::name)
-        };
-        typed.chars().map(place).collect()
+    /// Returns the US key for each character that is `typed`, with `-` for one that is left as it is.
+    fn us_keys(language: &str, typed: &str) -> String {
+        let mut layout = Layout::for_language(language);
+        let mut names = String::new();
+        for key in typed.chars().map(Key::Char) {
+            layout.hear(key);
+            names += &layout.to_us_key(key).map_or("-".to_owned(), Key::name);
+        }
+        names
     }
 
     #[test]
-    fn a_key_of_another_alphabet_is_the_one_in_its_place() {
+    fn a_key_of_another_alphabet_acts_as_the_us_key_in_its_place() {
         assert!(LAYOUTS.iter().all(|(_, keys)| keys.chars().count() == US.len()));
-        assert_eq!(places("en", "цфывусмйяі"), "wasdecvqzs");
-        assert_eq!(places("en", "ςασδεψω; a;"), "wasdecvq---");
-        assert_eq!(places("el", ";"), "q");
-        assert_eq!(places("sr", "сц"), "sc");
-        assert_eq!(places("en", "сњс"), "cws");
-        assert_eq!(places("en", "קב/é"), "ecq-");
+        assert_eq!(us_keys("en", "цфывусмйяі"), "wasdecvqzs");
+        assert_eq!(us_keys("en", "ςασδεψω; a;"), "wasdecvq---");
+        assert_eq!(us_keys("el", ";"), "q");
+        assert_eq!(us_keys("sr", "сц"), "sc");
+        assert_eq!(us_keys("en", "сњс"), "cws");
+        assert_eq!(us_keys("en", "קב/é"), "ecq-");
     }
 }

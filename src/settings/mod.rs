@@ -1,4 +1,8 @@
-//! The player's choices, as plain values.
+//! The player's settings, as plain values. `format` reads and writes their file.
+//!
+//! - `action.rs` lists every action that a key can be bound to, with its default keys.
+//! - `keys.rs` defines a key, and the keymap that binds keys to actions.
+//! - `layouts.rs` makes those bindings work on keyboards of other alphabets.
 
 pub mod action;
 pub mod keys;
@@ -7,9 +11,10 @@ pub mod layouts;
 use action::ACTIONS;
 use keys::Keymap;
 
+/// Everything that the player can change on the settings screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
-    /// `None` until the player chooses one.
+    /// The theme that the player has chosen. While it is `None`, the theme depends on the terminal.
     pub theme: Option<ThemeName>,
     pub board: BoardStyle,
     pub glyphs: Glyphs,
@@ -32,19 +37,22 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Makes here the changes that led from `before` to `after`, and no others.
+    /// Copies from `after` each setting that differs between `before` and `after`, and leaves the others alone.
+    /// Saving settings this way preserves what another process has changed in the file meanwhile.
     pub fn take_changes(&mut self, before: &Self, after: &Self) {
-        fn take<T: PartialEq + Copy>(own: &mut T, before: T, after: T) {
+        fn copy_if_changed<T: PartialEq + Copy>(setting: &mut T, before: T, after: T) {
             if before != after {
-                *own = after;
+                *setting = after;
             }
         }
+
+        // Naming every field makes the compiler point here when one is added.
         let Self { theme, board, glyphs, animation, mouse, keys } = self;
-        take(theme, before.theme, after.theme);
-        take(board, before.board, after.board);
-        take(glyphs, before.glyphs, after.glyphs);
-        take(animation, before.animation, after.animation);
-        take(mouse, before.mouse, after.mouse);
+        copy_if_changed(theme, before.theme, after.theme);
+        copy_if_changed(board, before.board, after.board);
+        copy_if_changed(glyphs, before.glyphs, after.glyphs);
+        copy_if_changed(animation, before.animation, after.animation);
+        copy_if_changed(mouse, before.mouse, after.mouse);
         for action in ACTIONS.iter().map(|spec| spec.action) {
             if before.keys.keys(action) != after.keys.keys(action) {
                 keys.set(action, after.keys.keys(action).to_vec());
@@ -53,6 +61,7 @@ impl Settings {
     }
 }
 
+/// A color scheme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ThemeName {
     Standard,
@@ -65,11 +74,14 @@ impl ThemeName {
     pub const ALL: [Self; 4] = [Self::Standard, Self::ColorBlind, Self::HighContrast, Self::Mono];
 }
 
+/// How boards are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoardStyle {
-    /// Painted, if the terminal says that it has 256 colors.
+    /// Painted if the terminal seems to have 256 colors or more, and in brackets if not.
     Auto,
+    /// As pixel art.
     Painted,
+    /// As text, such as `[A]`.
     Brackets,
 }
 
@@ -77,6 +89,7 @@ impl BoardStyle {
     pub const ALL: [Self; 3] = [Self::Auto, Self::Painted, Self::Brackets];
 }
 
+/// Which characters screens are drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glyphs {
     /// Unicode, unless the terminal or the locale suggests otherwise.
