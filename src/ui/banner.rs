@@ -1,9 +1,9 @@
-//! The picture at the top of the title screen: the game's name, and under it a little room.
+//! The picture at the top of the title screen: the game's logo and, if boards are painted, a small room under it.
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::art::{Canvas, Palette, Scenery, Sheet};
+use super::art::{Canvas, Palette, Rgb, Scenery, Sheet};
 use super::board;
 use super::games::salo::painted::PaintedRoom;
 use super::games::salo::view::RoomView;
@@ -14,8 +14,8 @@ use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::salo::level::{Color, Kind, Level, Side, Switch, Tile, Wall};
 use crate::games::salo::rules::Snapshot;
 
-/// The red half and the blue half.
-const LETTERS: [(&str, &str); 5] = [
+/// The logo for when boards are not painted. Each row has a red half and a blue half.
+const TEXT_LOGO: [(&str, &str); 5] = [
     (r" ,---.   ,---.  ", r"|       ,---. "),
     (r"(       |     | ", r"|      |     |"),
     (r" `---.  |-----| ", r"|      |     |"),
@@ -23,8 +23,9 @@ const LETTERS: [(&str, &str); 5] = [
     (r" `---'  '     ' ", r"`-----  `---' "),
 ];
 
-/// Red is square and blue is round, as on the board. A capital is a highlight.
-const LOGO: Sheet = Sheet(
+/// The painted logo. `r` is red, `b` is blue, and a capital is a highlight.
+/// The red letters are square and the blue ones round, like the things on a board.
+const PAINTED_LOGO: Sheet = Sheet(
     "
     RRRRRRR..RRRRRRR..BB........BBBBB.
     rr.......rr...rr..bb.......Bb...bB
@@ -35,64 +36,96 @@ const LOGO: Sheet = Sheet(
     RRRRRrr..rr...rr...bbBBBB...bBBBb.",
 );
 const LOGO_WIDTH: u16 = 34;
+/// The height of the logo at its normal scale.
 pub const LOGO_ROWS: u16 = 5;
 
-/// The rows that it takes, if it may have `room`.
-pub fn height(room: Rect, theme: &Theme) -> u16 {
-    match theme.painting {
-        None => LETTERS.len() as u16,
-        Some(_) if room.width >= 80 && room.height >= 24 => 24,
-        Some(_) => room.height.min(11),
+/// The height of the painted banner where there is plenty of room, and where there is not.
+const LARGE_BANNER_HEIGHT: u16 = 24;
+const SMALL_BANNER_HEIGHT: u16 = 11;
+
+/// Returns how many rows the banner wants, given the area that is `available` for it.
+pub fn height(available: Rect, theme: &Theme) -> u16 {
+    if theme.painting.is_none() {
+        TEXT_LOGO.len() as u16
+    } else if available.width >= 80 && available.height >= LARGE_BANNER_HEIGHT {
+        LARGE_BANNER_HEIGHT
+    } else {
+        available.height.min(SMALL_BANNER_HEIGHT)
     }
 }
 
-/// The game's name. `scale` is for the painted one, which then has that many times [`LOGO_ROWS`].
-pub fn draw_logo(painter: &mut Painter, area: Rect, scale: u16) {
-    let theme = painter.theme;
-    let Some(palette) = theme.palette(Scenery::default()) else {
-        let halves = |(red, blue)| {
-            Line::from(vec![Span::styled(red, theme.red.bold()), Span::styled(blue, theme.blue.bold())])
-                .centered()
-        };
-        return painter.lines(area, LETTERS.into_iter().map(halves));
-    };
-    let logo = logo(scale, &palette);
-    painter.canvas(centered(area, logo.size().0, logo.size().1), &logo, &palette);
-}
-
+/// Draws the whole banner in `area`.
 pub fn draw(painter: &mut Painter, area: Rect) {
-    let Some(palette) = painter.theme.palette(Scenery::default()) else { return draw_logo(painter, area, 1) };
+    let Some(palette) = painter.theme.palette(Scenery::default()) else {
+        draw_text_logo(painter, area);
+        return;
+    };
     let scale = if area.height >= 20 { 2 } else { 1 };
-    painter.fill(area, palette.style(palette.text, palette.night));
-    draw_logo(painter, rows(area, 0, scale * LOGO_ROWS), scale);
+    let logo_height = scale * LOGO_ROWS;
 
-    let level = room();
-    let mut view = RoomView { facing: Dir::Right, ..RoomView::at_start(&level, 0) };
-    view.slots[0] = Some(Snapshot { at: Pos::new(2, 1), things: view.window.things });
-    let clickable = std::mem::take(&mut painter.hits);
-    board::draw(painter, rows(area, scale * LOGO_ROWS, u16::MAX), &PaintedRoom::new(view, palette), 0);
-    painter.hits = clickable;
+    painter.fill(area, palette.style(palette.text, palette.night));
+    draw_logo(painter, rows(area, 0, logo_height), scale);
+    draw_sample_room(painter, rows(area, logo_height, u16::MAX), palette);
 }
 
-fn logo(scale: u16, palette: &Palette) -> Canvas {
-    let mut canvas = Canvas::new((scale * LOGO_WIDTH + 1, scale * LOGO_ROWS), palette.night);
-    for is_shadow in [true, false] {
-        for (x, y, mark) in LOGO.marks(0) {
-            let hue = if mark.eq_ignore_ascii_case(&'r') { palette.red } else { palette.blue };
-            let color = match mark {
-                _ if is_shadow => hue.deep,
-                'R' | 'B' => hue.main.mix(hue.light, 30),
-                _ => hue.main,
-            };
-            let (left, top) = (scale * x + u16::from(is_shadow), scale * (y + 1) + u16::from(is_shadow));
-            (0..scale * scale).for_each(|part| canvas.pixel(left + part % scale, top + part / scale, color));
+/// Draws only the logo. The painted logo is enlarged `scale` times, and the text logo has just one size.
+pub fn draw_logo(painter: &mut Painter, area: Rect, scale: u16) {
+    match painter.theme.palette(Scenery::default()) {
+        Some(palette) => {
+            let logo = paint_logo(scale, &palette);
+            let (width, height) = logo.size();
+            painter.canvas(centered(area, width, height), &logo, &palette);
         }
+        None => draw_text_logo(painter, area),
+    }
+}
+
+fn draw_text_logo(painter: &mut Painter, area: Rect) {
+    let theme = painter.theme;
+    let lines = TEXT_LOGO.map(|(red, blue)| {
+        Line::from(vec![Span::styled(red, theme.red.bold()), Span::styled(blue, theme.blue.bold())])
+            .centered()
+    });
+    painter.lines(area, lines);
+}
+
+fn paint_logo(scale: u16, palette: &Palette) -> Canvas {
+    let mut canvas = Canvas::new((scale * LOGO_WIDTH + 1, scale * LOGO_ROWS), palette.night);
+    let hue_of = |mark: char| if mark.eq_ignore_ascii_case(&'r') { palette.red } else { palette.blue };
+
+    // The shadow goes first, one pixel down and to the right, so that the letters cover it.
+    for (x, y, mark) in PAINTED_LOGO.marks(0) {
+        paint_square(&mut canvas, scale * x + 1, scale * (y + 1) + 1, scale, hue_of(mark).deep);
+    }
+    for (x, y, mark) in PAINTED_LOGO.marks(0) {
+        let hue = hue_of(mark);
+        let color = if mark.is_ascii_uppercase() { hue.main.mix(hue.light, 30) } else { hue.main };
+        paint_square(&mut canvas, scale * x, scale * (y + 1), scale, color);
     }
     canvas
 }
 
-/// A corridor with one of most things in it. It is for looking at, and gives no puzzle away.
-fn room() -> Level {
+fn paint_square(canvas: &mut Canvas, left: u16, top: u16, size: u16, color: Rgb) {
+    for y in top..top + size {
+        for x in left..left + size {
+            canvas.pixel(x, y, color);
+        }
+    }
+}
+
+fn draw_sample_room(painter: &mut Painter, area: Rect, palette: Palette) {
+    let level = sample_room();
+    let mut view = RoomView { facing: Dir::Right, ..RoomView::at_start(&level, 0) };
+    view.slots[0] = Some(Snapshot { at: Pos::new(2, 1), things: view.window.things });
+
+    // The room is only a picture, so its cells must not stay clickable.
+    let clickable_before = painter.hits.len();
+    board::draw(painter, area, &PaintedRoom::new(view, palette), 0);
+    painter.hits.truncate(clickable_before);
+}
+
+/// Returns a corridor with a lever, two walls and a door. It is only decoration, and gives no puzzle away.
+fn sample_room() -> Level {
     use Tile::{Door, Floor};
     let corridor = [Tile::Switch(0), Tile::Wall(0), Floor, Floor, Floor, Floor, Tile::Wall(1), Floor, Door];
     let tiles = Grid::from_fn(9, 3, |at| match (at.x, at.y) {

@@ -1,160 +1,231 @@
-//! A board of either game, drawn with the largest tiles that fit.
+//! Draws a board of either game with the largest tiles that fit, and scrolls it if even the smallest do not.
+//!
+//! A *cell* here is one square of the game's grid, and a *tile* is its picture, which covers several columns and rows
+//! of the terminal. Each game implements [`Board`] to draw a single tile, and [`draw`] decides where the tiles go.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::art::{Palette, Size};
-use super::paint::{Hit, Painter, centered, scroll};
+use super::paint::{Hit, Painter, centered, scroll_offset};
 use crate::editor::area::Area;
 use crate::games::grid::{Dir, Pos};
 
+/// How many columns or rows of a tile must remain when a bare edge is cropped.
+const MIN_EDGE_COLUMNS: u16 = 2;
+const MIN_EDGE_ROWS: u16 = 1;
+
+/// A position of a game, ready to be drawn in one style.
 pub trait Board {
-    /// In cells.
+    /// Returns the board's width and height in cells.
     fn size(&self) -> Size;
-    /// From the smallest up.
+
+    /// Returns the sizes that a tile can be drawn at, smallest first.
     fn tile_sizes(&self) -> &'static [Size];
-    /// The cell to keep in view if the board must scroll.
+
+    /// Returns the cell to keep in view if the board must scroll.
     fn focus(&self) -> Pos;
+
+    /// Draws the tile for the cell `at`.
     fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos);
-    /// Only a painted board has one.
+
+    /// Returns the board's colors if it is painted, or `None` if it is drawn in brackets.
     fn palette(&self) -> Option<&Palette>;
 
-    /// Whether the outermost cells on this side show nothing, so that most of them can go to make room for larger tiles.
+    /// Returns whether the outermost cells on this edge have nothing to show.
+    /// The tiles of such a *bare edge* may be cropped, to make room for larger tiles.
     fn is_bare_edge(&self, _edge: Dir) -> bool {
         false
     }
 
-    /// The largest tile with which all of the board fits in `room`, or else the smallest.
-    fn tile_size(&self, room: Size) -> Size {
-        let [across, down] = axes(self);
-        let fits = |tile: &&Size| across.least(tile.0) <= room.0 && down.least(tile.1) <= room.1;
-        *self.tile_sizes().iter().rfind(fits).unwrap_or(&self.tile_sizes()[0])
+    /// Returns the largest tile size at which the whole board fits in `available`, or else the smallest.
+    fn tile_size(&self, available: Size) -> Size {
+        let horizontal = Axis::horizontal(self);
+        let vertical = Axis::vertical(self);
+        let sizes = self.tile_sizes();
+        let largest = sizes.iter().rfind(|(width, height)| {
+            horizontal.fits(*width, available.0) && vertical.fits(*height, available.1)
+        });
+        *largest.unwrap_or(&sizes[0])
     }
 
-    /// How much the board takes up, given `room`. It is more than that if the board must scroll.
-    fn extent(&self, room: Size) -> Size {
-        let ([across, down], tile) = (axes(self), self.tile_size(room));
-        (across.extent(tile.0, room.0), down.extent(tile.1, room.1))
+    /// Returns the columns and rows that the board takes up. They exceed `available` if the board must scroll.
+    fn extent(&self, available: Size) -> Size {
+        let (tile_width, tile_height) = self.tile_size(available);
+        let width = Axis::horizontal(self).extent(tile_width, available.0);
+        let height = Axis::vertical(self).extent(tile_height, available.1);
+        (width, height)
     }
 }
 
-/// What the editor marks on a board.
+/// Where on the screen a tile goes.
+#[derive(Clone, Copy)]
+pub struct TilePlace {
+    /// The size of the whole tile, which is one of the board's [`Board::tile_sizes`].
+    pub size: Size,
+    /// The area to draw in. It is smaller than `size` if the tile is cropped.
+    pub area: Rect,
+    /// How many columns are cropped from the tile's left, and how many rows from its top.
+    pub hidden: Size,
+}
+
+/// The editor's cursor and selection, as a board shows them.
 #[derive(Clone, Copy)]
 pub struct Cursor {
     pub at: Pos,
     pub selection: Option<Area>,
-    /// The cell to keep in view. It stays put under the mouse, or a board that scrolls would run away from it.
+    /// The cell to keep in view. It does not follow the mouse, or a scrolling board would slide away under the pointer.
     pub in_view: Pos,
 }
 
 impl Cursor {
+    /// Returns whether the cell is under the cursor or in the selection.
     pub fn marks(&self, at: Pos) -> bool {
         self.at == at || self.selection.is_some_and(|area| area.has(at))
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct TilePlace {
-    /// One of the board's tile sizes.
-    pub size: Size,
-    /// Less than that for a tile of a bare edge, which may also have columns hidden on its left and rows at its top.
-    pub area: Rect,
-    pub hidden: Size,
-}
-
-/// A board's width or its height.
-#[derive(Clone, Copy)]
-struct Axis {
-    cells: u16,
-    /// Whether its first and its last cells are bare edges.
-    bare: [bool; 2],
-    /// What must be left of a bare edge.
-    rim: u16,
-}
-
-/// The part of one row or column of tiles that is shown.
-#[derive(Clone, Copy)]
-struct Strip {
-    cell: u16,
-    start: u16,
-    length: u16,
-    hidden: u16,
-}
-
-fn axes(board: &(impl Board + ?Sized)) -> [Axis; 2] {
-    let axis =
-        |cells, edges: [Dir; 2], rim| Axis { cells, bare: edges.map(|edge| board.is_bare_edge(edge)), rim };
-    [axis(board.size().0, [Dir::Left, Dir::Right], 2), axis(board.size().1, [Dir::Up, Dir::Down], 1)]
-}
-
-impl Axis {
-    /// How much can be cut from each end.
-    fn spare(self, tile: u16) -> [u16; 2] {
-        self.bare.map(|is_bare| if is_bare { tile.saturating_sub(self.rim) } else { 0 })
-    }
-
-    fn least(self, tile: u16) -> u16 {
-        (self.cells * tile).saturating_sub(self.spare(tile).iter().sum())
-    }
-
-    fn extent(self, tile: u16, room: u16) -> u16 {
-        if self.least(tile) <= room { room.min(self.cells * tile) } else { self.cells * tile }
-    }
-
-    /// All of them if they fit in `room`, or else the whole ones round `focus`.
-    fn strips(self, tile: u16, room: u16, focus: u8) -> Vec<Strip> {
-        let (first, count, cuts) = if self.least(tile) <= room {
-            let (over, [first, last]) = ((self.cells * tile).saturating_sub(room), self.spare(tile));
-            let from_first = (over / 2).max(over.saturating_sub(last)).min(first);
-            (0, self.cells, [from_first, over - from_first])
-        } else {
-            (scroll(focus.into(), self.cells.into(), room / tile) as u16, room / tile, [0, 0])
-        };
-        let strip = |index: u16| {
-            let hidden = if index == 0 { cuts[0] } else { 0 };
-            let length = tile.saturating_sub(hidden + if index + 1 == count { cuts[1] } else { 0 });
-            Strip { cell: first + index, start: index * tile + hidden - cuts[0], length, hidden }
-        };
-        (0..count).map(strip).collect()
-    }
-}
-
+/// Draws `board` in the middle of `area`, and makes its cells clickable as cells of pane number `pane`.
 pub fn draw(painter: &mut Painter, area: Rect, board: &dyn Board, pane: usize) {
-    let ([across, down], size, focus) =
-        (axes(board), board.tile_size((area.width, area.height)), board.focus());
-    let (columns, rows) =
-        (across.strips(size.0, area.width, focus.x), down.strips(size.1, area.height, focus.y));
-    let end = |strips: &[Strip]| strips.last().map_or(0, |last| last.start + last.length);
-    let whole = centered(area, end(&columns), end(&rows));
-    for (column, row) in rows.iter().flat_map(|row| columns.iter().map(move |column| (column, row))) {
-        let at = Pos::new(column.cell as u8, row.cell as u8);
-        let area = Rect::new(whole.x + column.start, whole.y + row.start, column.length, row.length);
-        board.draw_tile(painter, TilePlace { size, area, hidden: (column.hidden, row.hidden) }, at);
-        painter.hit(area, Hit::Cell { pane, at });
+    let size = board.tile_size((area.width, area.height));
+    let focus = board.focus();
+    let columns = Axis::horizontal(board).visible_strips(size.0, area.width, focus.x);
+    let rows = Axis::vertical(board).visible_strips(size.1, area.height, focus.y);
+    let origin = centered(area, total_length(&columns), total_length(&rows));
+
+    for row in &rows {
+        for column in &columns {
+            let at = Pos::new(column.cell as u8, row.cell as u8);
+            let area = Rect::new(origin.x + column.start, origin.y + row.start, column.length, row.length);
+            board.draw_tile(painter, TilePlace { size, area, hidden: (column.cropped, row.cropped) }, at);
+            painter.hit(area, Hit::Cell { pane, at });
+        }
     }
-    let has =
-        |strips: &[Strip], cell: u16| strips.is_empty() || strips.iter().any(|strip| strip.cell == cell);
-    // Arrows say where the board goes on: on the frame, or on its own edge if it is painted and has none.
-    let (edges, style) = match board.palette() {
+    draw_scroll_arrows(painter, area, board, &columns, &rows);
+}
+
+/// Draws an arrow for each direction in which part of the board is out of view.
+fn draw_scroll_arrows(
+    painter: &mut Painter,
+    area: Rect,
+    board: &dyn Board,
+    columns: &[Strip],
+    rows: &[Strip],
+) {
+    // The arrows go on the sides of the frame. A painted board has no such sides, so they go on the board itself.
+    let (bounds, style) = match board.palette() {
         Some(palette) => (area, palette.style(palette.text, palette.night)),
         None => (Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area }, Style::new().not_dim()),
     };
-    let (middle, last) = (area.y + area.height / 2, edges.right().saturating_sub(1));
-    let arrows = [
-        (!has(&columns, 0), "←", (edges.x, middle)),
-        (!has(&columns, across.cells - 1), "→", (last, middle)),
-        (!has(&rows, 0), "↑", (last, area.y)),
-        (!has(&rows, down.cells - 1), "↓", (last, area.bottom().saturating_sub(1))),
-    ];
-    for (_, arrow, (x, y)) in arrows.into_iter().filter(|(goes_on, ..)| *goes_on) {
-        painter.line(Rect::new(x, y, 1, 1), Line::styled(arrow, style.bold()));
+    let mut draw_arrow =
+        |arrow: &'static str, x, y| painter.line(Rect::new(x, y, 1, 1), Line::styled(arrow, style.bold()));
+
+    let (width, height) = board.size();
+    let middle = area.y + area.height / 2;
+    let right = bounds.right().saturating_sub(1);
+    if columns.first().is_some_and(|column| column.cell > 0) {
+        draw_arrow("←", bounds.x, middle);
+    }
+    if columns.last().is_some_and(|column| column.cell + 1 < width) {
+        draw_arrow("→", right, middle);
+    }
+    if rows.first().is_some_and(|row| row.cell > 0) {
+        draw_arrow("↑", right, area.y);
+    }
+    if rows.last().is_some_and(|row| row.cell + 1 < height) {
+        draw_arrow("↓", right, area.bottom().saturating_sub(1));
     }
 }
 
-/// `text` in the middle of `width` columns of `fill`.
+/// Centers `text` in `width` columns, and pads it on both sides with `fill`.
 pub fn filled(text: &str, fill: char, width: u16) -> String {
-    let spare = usize::from(width).saturating_sub(text.chars().count());
+    let padding = usize::from(width).saturating_sub(text.chars().count());
     let fill = fill.to_string();
-    format!("{}{text}{}", fill.repeat(spare / 2), fill.repeat(spare - spare / 2))
+    format!("{}{text}{}", fill.repeat(padding / 2), fill.repeat(padding - padding / 2))
+}
+
+/// One dimension of a board, so that the same arithmetic serves for its width and its height.
+///
+/// In the methods, `tile` is the length of a tile and `available` is the length of the space for the board.
+/// Both are in terminal columns for the horizontal axis, and in terminal rows for the vertical one.
+#[derive(Clone, Copy)]
+struct Axis {
+    cells: u16,
+    /// Whether the first cell, and whether the last cell, is on a bare edge.
+    bare_ends: [bool; 2],
+    /// How much of a tile must remain when it is cropped.
+    min_edge_length: u16,
+}
+
+/// The visible part of one row or one column of tiles.
+#[derive(Clone, Copy)]
+struct Strip {
+    /// The strip's coordinate on the game's grid.
+    cell: u16,
+    /// The distance on the screen from the start of the first visible strip.
+    start: u16,
+    length: u16,
+    /// How much is cropped from the start of its tiles.
+    cropped: u16,
+}
+
+impl Axis {
+    fn horizontal(board: &(impl Board + ?Sized)) -> Self {
+        let bare_ends = [board.is_bare_edge(Dir::Left), board.is_bare_edge(Dir::Right)];
+        Self { cells: board.size().0, bare_ends, min_edge_length: MIN_EDGE_COLUMNS }
+    }
+
+    fn vertical(board: &(impl Board + ?Sized)) -> Self {
+        let bare_ends = [board.is_bare_edge(Dir::Up), board.is_bare_edge(Dir::Down)];
+        Self { cells: board.size().1, bare_ends, min_edge_length: MIN_EDGE_ROWS }
+    }
+
+    /// Returns how much may be cropped from the first tile and from the last.
+    fn max_crops(self, tile: u16) -> [u16; 2] {
+        self.bare_ends.map(|is_bare| if is_bare { tile.saturating_sub(self.min_edge_length) } else { 0 })
+    }
+
+    /// Returns whether every tile can be shown, with the bare edges cropped if need be.
+    fn fits(self, tile: u16, available: u16) -> bool {
+        let [first, last] = self.max_crops(tile);
+        (self.cells * tile).saturating_sub(first + last) <= available
+    }
+
+    fn extent(self, tile: u16, available: u16) -> u16 {
+        let full_length = self.cells * tile;
+        if self.fits(tile, available) { full_length.min(available) } else { full_length }
+    }
+
+    /// Returns a strip for every cell if they all fit, or else for as many whole tiles as fit around `focus`.
+    fn visible_strips(self, tile: u16, available: u16, focus: u8) -> Vec<Strip> {
+        if self.fits(tile, available) {
+            return self.cropped_strips(tile, available);
+        }
+        let count = available / tile;
+        let first = scroll_offset(focus.into(), self.cells.into(), count) as u16;
+        (0..count)
+            .map(|index| Strip { cell: first + index, start: index * tile, length: tile, cropped: 0 })
+            .collect()
+    }
+
+    /// Returns a strip for every cell. What does not fit is cropped from the two ends, as evenly as they allow.
+    fn cropped_strips(self, tile: u16, available: u16) -> Vec<Strip> {
+        let excess = (self.cells * tile).saturating_sub(available);
+        let [max_first, max_last] = self.max_crops(tile);
+        let first_crop = (excess / 2).max(excess.saturating_sub(max_last)).min(max_first);
+        let last_crop = excess - first_crop;
+
+        let strip = |cell: u16| {
+            let cropped = if cell == 0 { first_crop } else { 0 };
+            let cropped_at_end = if cell + 1 == self.cells { last_crop } else { 0 };
+            let length = tile.saturating_sub(cropped + cropped_at_end);
+            Strip { cell, start: cell * tile + cropped - first_crop, length, cropped }
+        };
+        (0..self.cells).map(strip).collect()
+    }
+}
+
+fn total_length(strips: &[Strip]) -> u16 {
+    strips.last().map_or(0, |last| last.start + last.length)
 }

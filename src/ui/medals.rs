@@ -1,4 +1,4 @@
-//! What a win has earned: solved, at par and unaided.
+//! The medals that a win can earn (solved, at par and unaided), and three ways to show them.
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -7,6 +7,7 @@ use super::art::{Canvas, Palette, Scenery, Sheet};
 use super::theme::Theme;
 use crate::games::{Level, Score};
 
+/// The marks are the light, main and dark shades of gold.
 const STAR: Sheet = Sheet(
     "
     ....l....
@@ -19,65 +20,99 @@ const STAR: Sheet = Sheet(
     .md...dm.",
 );
 
-/// The columns that each star and its name take.
+/// The size of a star together with its name, which is on the last row.
 const STAR_WIDTH: u16 = 12;
+const STAR_HEIGHT: u16 = 5;
 
-/// Each one's name, and whether it was earned.
-pub struct Medals(Vec<(&'static str, bool)>);
+/// The medals that a level offers, and which of them a win earned.
+pub struct Medals(Vec<Medal>);
+
+struct Medal {
+    name: &'static str,
+    is_earned: bool,
+}
 
 impl Medals {
-    /// A level that states no par has no medal for it.
+    /// Returns the medals for winning `level` with `score`. A level that states no par offers no medal for it.
     pub fn of(score: Score, helped: bool, level: &Level) -> Self {
-        let at_par = level.is_at_par(score).map(|is_at_par| ("at par", is_at_par));
-        Self([("solved", true)].into_iter().chain(at_par).chain([("unaided", !helped)]).collect())
-    }
-
-    /// Stars if they are painted and there is `room` for five rows, or else one row.
-    pub fn banner(&self, room: u16, theme: &Theme) -> Vec<Line<'static>> {
-        let palette = theme.palette(Scenery::default());
-        if let Some(palette) = palette.filter(|_| room >= 5) {
-            return self.stars(&palette).lines(palette.depth).collect();
+        let mut medals = vec![Medal { name: "solved", is_earned: true }];
+        if let Some(is_at_par) = level.is_at_par(score) {
+            medals.push(Medal { name: "at par", is_earned: is_at_par });
         }
-        let medal = |(name, is_earned): &(&str, bool)| match (palette, is_earned) {
-            (Some(palette), true) => {
-                Span::styled(format!(" √ {name} "), palette.style(palette.night, palette.gold.main).bold())
-            }
-            (Some(palette), false) => {
-                Span::styled(format!(" × {name} "), palette.style(palette.iron.dark, palette.floor))
-            }
-            (None, true) => Span::styled(format!("[x] {name}"), theme.accent),
-            (None, false) => Span::raw(format!("[ ] {name}")),
-        };
-        vec![self.0.iter().flat_map(|earned| [Span::raw(" "), medal(earned)]).skip(1).collect()]
+        medals.push(Medal { name: "unaided", is_earned: !helped });
+        Self(medals)
     }
 
-    fn stars(&self, palette: &Palette) -> Canvas {
-        let mut canvas = Canvas::new((STAR_WIDTH * self.0.len() as u16, 5), palette.night);
-        for ((name, is_earned), left) in self.0.iter().zip((0..).step_by(STAR_WIDTH.into())) {
-            let gold = palette.gold;
-            for (x, y, shade) in STAR.marks(0) {
-                let color = match shade {
-                    _ if !is_earned => palette.iron.deep,
-                    'l' => gold.light,
-                    'm' => gold.main,
-                    _ => gold.dark,
-                };
-                canvas.pixel(left + 1 + x, y, color);
+    /// Returns the medals as a picture of stars if boards are painted and the stars fit, or else as one line of text.
+    pub fn banner(&self, max_height: u16, theme: &Theme) -> Vec<Line<'static>> {
+        let palette = theme.palette(Scenery::default());
+        if let Some(palette) = &palette
+            && max_height >= STAR_HEIGHT
+        {
+            return self.paint_stars(palette).lines(palette.depth).collect();
+        }
+
+        let mut line = Line::default();
+        for medal in &self.0 {
+            if !line.spans.is_empty() {
+                line.push_span(" ");
             }
-            let name = if *is_earned { (*name).to_owned() } else { format!("× {name}") };
-            canvas.text(
-                left,
-                4,
-                &format!("{name:^11}"),
-                if *is_earned { gold.light } else { palette.iron.dark },
-            );
+            line.push_span(match &palette {
+                Some(palette) => medal.to_badge(palette),
+                None => medal.to_checkbox(theme),
+            });
+        }
+        vec![line]
+    }
+
+    /// Returns a dot for each medal, filled if it was earned, such as `●○●`. The span is always three cells wide.
+    pub fn lamps(&self, style: Style) -> Span<'static> {
+        let dots: String = self.0.iter().map(|medal| if medal.is_earned { '●' } else { '○' }).collect();
+        Span::styled(format!("{dots:<3}"), style)
+    }
+
+    fn paint_stars(&self, palette: &Palette) -> Canvas {
+        let mut canvas = Canvas::new((STAR_WIDTH * self.0.len() as u16, STAR_HEIGHT), palette.night);
+        for (medal, index) in self.0.iter().zip(0..) {
+            medal.paint_star(&mut canvas, index * STAR_WIDTH, palette);
         }
         canvas
     }
+}
 
-    /// Three cells: a lamp for each, lit if it was earned.
-    pub fn lamps(&self, style: Style) -> Span<'static> {
-        let lamps: String = self.0.iter().map(|(_, is_earned)| if *is_earned { '●' } else { '○' }).collect();
-        Span::styled(format!("{lamps:<3}"), style)
+impl Medal {
+    fn to_badge(&self, palette: &Palette) -> Span<'static> {
+        let name = self.name;
+        if self.is_earned {
+            Span::styled(format!(" √ {name} "), palette.style(palette.night, palette.gold.main).bold())
+        } else {
+            Span::styled(format!(" × {name} "), palette.style(palette.iron.dark, palette.floor))
+        }
+    }
+
+    fn to_checkbox(&self, theme: &Theme) -> Span<'static> {
+        let name = self.name;
+        if self.is_earned {
+            Span::styled(format!("[x] {name}"), theme.accent)
+        } else {
+            Span::raw(format!("[ ] {name}"))
+        }
+    }
+
+    /// Paints a gold or a gray star from column `left`, with the medal's name under it.
+    fn paint_star(&self, canvas: &mut Canvas, left: u16, palette: &Palette) {
+        for (x, y, mark) in STAR.marks(0) {
+            let gold = match mark {
+                'l' => palette.gold.light,
+                'm' => palette.gold.main,
+                _ => palette.gold.dark,
+            };
+            canvas.pixel(left + 1 + x, y, if self.is_earned { gold } else { palette.iron.deep });
+        }
+
+        let label = if self.is_earned { self.name.to_owned() } else { format!("× {}", self.name) };
+        let ink = if self.is_earned { palette.gold.light } else { palette.iron.dark };
+        let width = usize::from(STAR_WIDTH - 1);
+        canvas.text(left, STAR_HEIGHT - 1, &format!("{label:^width$}"), ink);
     }
 }

@@ -1,52 +1,27 @@
-//! A titled list of lines, beside a board or in help.
+//! A panel: a heading with a list of entries under it, such as the legend beside a board or a section of the help.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::paint::{Hit, Painter, rows, scroll};
+use super::paint::{Hit, Painter, rows, scroll_offset};
 use crate::settings::action::Action;
 use crate::text::wrap;
 
-/// A line of a panel: a mark, and text that wraps beside it.
-pub struct PanelLine {
-    mark: Line<'static>,
-    text: String,
-    pub hit: Option<Hit>,
-    /// The panel scrolls to keep it in view.
-    pub is_chosen: bool,
-}
+/// The most rows that a panel asks for under its heading.
+const MAX_BODY_HEIGHT: usize = 200;
 
-impl PanelLine {
-    pub fn marked(mark: impl Into<Line<'static>>, text: impl Into<String>) -> Self {
-        Self { mark: mark.into(), text: text.into(), hit: None, is_chosen: false }
-    }
-
-    pub fn lines(&self, width: u16) -> Vec<Line<'static>> {
-        let indent = self.mark.width() + usize::from(self.mark.width() > 0);
-        let style = if self.is_chosen { Style::new().reversed() } else { Style::new() };
-        let line = |(index, text)| {
-            let mut line = if index == 0 { self.mark.clone() } else { Line::default() };
-            line.spans.extend([Span::raw(" ".repeat(indent - line.width())), Span::styled(text, style)]);
-            line
-        };
-        wrap(&self.text, usize::from(width).saturating_sub(indent).max(1))
-            .into_iter()
-            .enumerate()
-            .map(line)
-            .collect()
-    }
-}
-
+/// A titled list of entries.
 pub struct Panel {
     pub title: String,
     pub entries: Vec<PanelLine>,
-    /// The rows, heading included, that it gets before anything else gets more.
+    /// The rows, including the heading, that the panel gets before anything in its column grows past its own minimum.
     pub least: u16,
 }
 
 impl Panel {
+    /// Makes a panel that is a bulleted list of `paragraphs`.
     pub fn of_paragraphs(title: &str, paragraphs: &[&str]) -> Self {
         let entries = paragraphs.iter().map(|text| PanelLine::marked(Span::raw("-"), *text)).collect();
         Self { title: title.to_owned(), entries, least: 0 }
@@ -56,37 +31,80 @@ impl Panel {
         self.entries.iter().any(|entry| entry.hit.is_some())
     }
 
-    /// With its heading.
+    /// Returns how many rows the panel needs at `width`, including its heading.
     pub fn height(&self, width: u16) -> u16 {
-        let lines: usize = self.entries.iter().map(|entry| entry.lines(width).len()).sum();
-        lines.min(200) as u16 + 1
+        let body_height: usize = self.entries.iter().map(|entry| entry.lines(width).len()).sum();
+        body_height.min(MAX_BODY_HEIGHT) as u16 + 1
     }
 
+    /// Draws the panel, scrolled to keep its selected entry in view. Draws nothing if only the heading would fit.
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
-        let entries = self.entries.iter();
-        let lines: Vec<_> = entries
-            .flat_map(|entry| entry.lines(area.width).into_iter().map(move |line| (line, entry)))
-            .collect();
         let body = rows(area, 1, u16::MAX);
         if body.is_empty() {
             return;
         }
-        let more = match self.is_clickable() {
-            _ if lines.len() <= body.height.into() => String::new(),
-            true => " ↓".to_owned(),
-            false => format!(" · more: {}", painter.keys.label(Action::Help)),
-        };
-        let heading = format!("{}{more}", self.title);
-        let fits = heading.width() + 2 <= area.width.into();
-        painter.heading(rows(area, 0, 1), &if fits { heading } else { format!("{} ↓", self.title) });
-        let first = scroll(
-            lines.iter().position(|(_, entry)| entry.is_chosen).unwrap_or(0),
-            lines.len(),
-            body.height,
-        );
+
+        let mut lines = Vec::new();
+        for entry in &self.entries {
+            lines.extend(entry.lines(area.width).into_iter().map(|line| (line, entry)));
+        }
+        let heading = self.heading(painter, body, lines.len());
+        painter.heading(rows(area, 0, 1), &heading);
+
+        let selected = lines.iter().position(|(_, entry)| entry.is_chosen).unwrap_or(0);
+        let first = scroll_offset(selected, lines.len(), body.height);
         for (row, (line, entry)) in body.rows().zip(lines.into_iter().skip(first)) {
             painter.line(row, line);
-            painter.hits.extend(entry.hit.map(|hit| (row, hit)));
+            if let Some(target) = entry.hit {
+                painter.hit(row, target);
+            }
         }
+    }
+
+    /// Returns the title, followed by a sign that there is more if `line_count` lines do not fit in `body`.
+    fn heading(&self, painter: &Painter, body: Rect, line_count: usize) -> String {
+        let with_arrow = || format!("{} ↓", self.title);
+        let heading = if line_count <= body.height.into() {
+            self.title.clone()
+        } else if self.is_clickable() {
+            with_arrow()
+        } else {
+            // The player cannot scroll this panel, so point them to the help screen.
+            format!("{} · more: {}", self.title, painter.keys.label(Action::Help))
+        };
+        if heading.width() + 2 <= body.width.into() { heading } else { with_arrow() }
+    }
+}
+
+/// One entry of a panel: a marker, such as a bullet or a small tile, and text that wraps beside it.
+pub struct PanelLine {
+    marker: Line<'static>,
+    text: String,
+    /// What a click on the entry means, if it can be clicked.
+    pub hit: Option<Hit>,
+    /// Whether the entry is highlighted and kept in view.
+    pub is_chosen: bool,
+}
+
+impl PanelLine {
+    pub fn marked(marker: impl Into<Line<'static>>, text: impl Into<String>) -> Self {
+        Self { marker: marker.into(), text: text.into(), hit: None, is_chosen: false }
+    }
+
+    /// Wraps the entry to `width`. The marker is on the first line, and the other lines are indented to match.
+    pub fn lines(&self, width: u16) -> Vec<Line<'static>> {
+        let marker_width = self.marker.width();
+        let indent = if marker_width == 0 { 0 } else { marker_width + 1 };
+        let text_width = usize::from(width).saturating_sub(indent).max(1);
+        let style = if self.is_chosen { Style::new().reversed() } else { Style::new() };
+
+        let mut lines = Vec::new();
+        for text in wrap(&self.text, text_width) {
+            let mut line = if lines.is_empty() { self.marker.clone() } else { Line::default() };
+            let padding = " ".repeat(indent - line.width());
+            line.spans.extend([Span::raw(padding), Span::styled(text, style)]);
+            lines.push(line);
+        }
+        lines
     }
 }

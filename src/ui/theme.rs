@@ -1,4 +1,8 @@
-//! The colors of text and of bracket tiles, named by their roles, and the plain ASCII form of every glyph.
+//! The styles of text, frames and bracket boards, named by their roles, and the ASCII fallback for a whole screen.
+//!
+//! The terminal's background color is unknown, and no color is readable as text on both a light and a dark one. So
+//! text stays in the terminal's own color unless it brings its own background, and color goes on the lines and
+//! markers beside it. Painted boards always bring a background, and get their colors from a [`Palette`].
 
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
@@ -10,152 +14,204 @@ use crate::games::salo;
 use crate::settings::{BoardStyle, Glyphs, Settings, ThemeName};
 use crate::words::log::Tone;
 
-/// No color can be read as text on both a light and a dark background, and the terminal's is not known. So words keep
-/// the terminal's own color unless they bring a background with them, and color goes on lines and marks beside them.
+/// How screens look, given the player's settings and what the terminal can show.
 #[derive(Clone, Copy)]
 pub struct Theme {
+    /// The style that every cell of the screen starts with.
     pub base: Style,
-    /// These three are for words.
+
+    /// Text that stands out, such as headings and the names of keys.
     pub accent: Style,
+    /// Text that reports a problem.
     pub warning: Style,
+    /// The selected row of a list.
     pub chosen: Style,
-    /// Lines and frames, and those of the box that has the keys.
-    pub rule: Style,
+
+    /// Frames and dividing lines.
+    pub border: Style,
+    /// The frame of the box that has the keyboard focus.
     pub focus: Style,
-    /// These four are for marks.
+
+    /// The marker for good news.
     pub good: Style,
+    /// The marker for a warning.
     pub bad: Style,
+    /// The marker for a hint.
     pub hint: Style,
+    /// The marker for something that happened in another window.
     pub elsewhere: Style,
-    /// These three are for bracket tiles.
+
+    /// The terrain of a bracket board.
     pub ground: Style,
+    /// Red things on a bracket board.
     pub red: Style,
+    /// Blue things on a bracket board.
     pub blue: Style,
+
+    /// Whether each finished screen must go through [`to_ascii`].
     pub ascii: bool,
-    /// `None` if boards are drawn in brackets.
+    /// How boards are painted, or `None` if they are drawn in brackets.
     pub painting: Option<Painting>,
 }
 
 impl Theme {
     pub fn new(settings: &Settings, abilities: Abilities) -> Self {
         let name = abilities.theme(settings);
-        let ascii = settings.glyphs == Glyphs::Ascii
-            || settings.glyphs == Glyphs::Auto && abilities.charset != Charset::Unicode;
-        let depth = match settings.board {
-            _ if ascii || name == ThemeName::Mono => None,
-            BoardStyle::Auto => abilities.depth,
-            BoardStyle::Painted => abilities.depth.or(Some(Depth::Indexed)),
-            BoardStyle::Brackets => None,
+        let ascii = match settings.glyphs {
+            Glyphs::Auto => abilities.charset != Charset::Unicode,
+            Glyphs::Ascii => true,
+            Glyphs::Unicode => false,
         };
-        let (plain, bold, ink) = (Style::new(), Style::new().bold(), |color| Style::new().fg(color));
-        let indexed = |index| ink(Color::Indexed(index));
-        let mono = Self {
-            base: plain,
-            accent: bold,
-            warning: bold,
-            chosen: plain.reversed(),
-            rule: plain.dim(),
-            focus: bold,
-            good: bold,
-            bad: bold,
-            hint: bold,
-            elsewhere: bold,
-            ground: plain.dim(),
-            red: plain,
-            blue: plain,
-            ascii,
-            painting: depth.map(|depth| Painting { theme: name, depth }),
+        let can_paint = !ascii && name != ThemeName::Mono;
+        let paint_depth = match settings.board {
+            BoardStyle::Auto if can_paint => abilities.depth,
+            BoardStyle::Painted if can_paint => abilities.depth.or(Some(Depth::Indexed)),
+            _ => None,
         };
-        // No yellow, green or cyan: each is lost on a light background.
-        let sixteen = Self {
-            bad: ink(Color::Red),
-            hint: ink(Color::Magenta),
-            elsewhere: ink(Color::LightBlue),
-            red: ink(Color::LightRed),
-            blue: ink(Color::LightBlue),
-            ..mono
-        };
-        let painted = Self {
-            chosen: indexed(16).bg(Color::Indexed(221)).bold(),
-            rule: indexed(60),
-            focus: indexed(136),
-            good: indexed(28),
-            bad: indexed(160),
-            hint: indexed(164),
-            elsewhere: indexed(30),
-            ..sixteen
-        };
-        let standard = if depth.is_some() { painted } else { sixteen };
+
+        let mono = Self::mono(ascii, paint_depth.map(|depth| Painting { theme: name, depth }));
         match name {
-            ThemeName::Standard => standard,
-            // Orange and blue stay apart under every common color deficiency.
-            ThemeName::ColorBlind => {
-                let (red, blue) = match depth.or(abilities.depth) {
-                    Some(_) => (indexed(166), indexed(33)),
-                    // None of the 16 is an orange.
-                    None => (standard.red, standard.blue),
-                };
-                Self { red, blue, good: blue, bad: red, hint: bold, elsewhere: bold, ..standard }
-            }
-            ThemeName::HighContrast => Self {
-                base: ink(Color::White).bg(Color::Black),
-                warning: ink(Color::LightYellow).bold(),
-                rule: plain,
-                good: ink(Color::LightGreen).bold(),
-                bad: ink(Color::LightYellow).bold(),
-                hint: ink(Color::LightYellow).bold(),
-                ground: ink(Color::Gray),
-                red: ink(Color::LightRed).bold(),
-                blue: ink(Color::LightCyan).bold(),
-                ..mono
-            },
             ThemeName::Mono => mono,
+            ThemeName::Standard => mono.with_standard_colors(),
+            ThemeName::ColorBlind => {
+                mono.with_standard_colors().for_color_blindness(paint_depth.or(abilities.depth))
+            }
+            ThemeName::HighContrast => mono.with_high_contrast(),
         }
     }
 
+    /// Returns the colors for a painted board in `scenery`, or `None` if boards are drawn in brackets.
     pub fn palette(&self, scenery: Scenery) -> Option<Palette> {
         self.painting.map(|painting| Palette::new(painting, scenery))
     }
 
+    /// Returns the style of a red or a blue thing on a bracket board.
     pub fn ink(&self, color: salo::level::Color) -> Style {
-        if color == salo::level::Color::Red { self.red } else { self.blue }
+        match color {
+            salo::level::Color::Red => self.red,
+            salo::level::Color::Blue => self.blue,
+        }
     }
 
-    /// The mark beside a new line of the log.
+    /// Returns the style of the marker beside a new message in the log.
     pub fn tone(&self, tone: Tone) -> Style {
         match tone {
-            Tone::Plain => self.rule,
+            Tone::Plain => self.border,
             Tone::Good => self.good,
             Tone::Warning => self.bad,
             Tone::Hint => self.hint,
             Tone::Elsewhere => self.elsewhere,
         }
     }
+
+    /// Returns the theme that has no colors. The other themes add theirs to it.
+    fn mono(ascii: bool, painting: Option<Painting>) -> Self {
+        let plain = Style::new();
+        Self {
+            base: plain,
+            accent: plain.bold(),
+            warning: plain.bold(),
+            chosen: plain.reversed(),
+            border: plain.dim(),
+            focus: plain.bold(),
+            good: plain.bold(),
+            bad: plain.bold(),
+            hint: plain.bold(),
+            elsewhere: plain.bold(),
+            ground: plain.dim(),
+            red: plain,
+            blue: plain,
+            ascii,
+            painting,
+        }
+    }
+
+    fn with_standard_colors(self) -> Self {
+        // Of the 16 basic colors, yellow, green and cyan are too faint on a light background.
+        let basic = Self {
+            bad: fg(Color::Red),
+            hint: fg(Color::Magenta),
+            elsewhere: fg(Color::LightBlue),
+            red: fg(Color::LightRed),
+            blue: fg(Color::LightBlue),
+            ..self
+        };
+        if self.painting.is_none() {
+            return basic;
+        }
+        Self {
+            chosen: fg(Color::Indexed(16)).bg(Color::Indexed(221)).bold(), // black on gold
+            border: fg(Color::Indexed(60)),                                // slate
+            focus: fg(Color::Indexed(136)),                                // dark gold
+            good: fg(Color::Indexed(28)),                                  // green
+            bad: fg(Color::Indexed(160)),                                  // red
+            hint: fg(Color::Indexed(164)),                                 // magenta
+            elsewhere: fg(Color::Indexed(30)),                             // teal
+            ..basic
+        }
+    }
+
+    /// Uses orange and blue, which can be told apart with every common color deficiency.
+    /// With no `depth` there are only the 16 basic colors. They include no orange, so red stays.
+    fn for_color_blindness(mut self, depth: Option<Depth>) -> Self {
+        if depth.is_some() {
+            self.red = fg(Color::Indexed(166));
+            self.blue = fg(Color::Indexed(33));
+        }
+        let bold = Style::new().bold();
+        Self { good: self.blue, bad: self.red, hint: bold, elsewhere: bold, ..self }
+    }
+
+    /// Uses bright colors on a black background of its own.
+    fn with_high_contrast(self) -> Self {
+        Self {
+            base: fg(Color::White).bg(Color::Black),
+            warning: fg(Color::LightYellow).bold(),
+            border: Style::new(),
+            good: fg(Color::LightGreen).bold(),
+            bad: fg(Color::LightYellow).bold(),
+            hint: fg(Color::LightYellow).bold(),
+            ground: fg(Color::Gray),
+            red: fg(Color::LightRed).bold(),
+            blue: fg(Color::LightCyan).bold(),
+            ..self
+        }
+    }
 }
 
-/// Screens are drawn in Unicode. This turns a finished one into ASCII. With `keeps_words`, it leaves the letters
-/// that are wide in every terminal, such as those of a Japanese title.
-pub fn to_ascii(buffer: &mut Buffer, keeps_words: bool) {
-    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+fn fg(color: Color) -> Style {
+    Style::new().fg(color)
+}
+
+/// Converts a finished screen to ASCII, so that the code which draws screens can always use Unicode.
+///
+/// With `spare_wide_letters`, letters that are two cells wide in every terminal, as in a Japanese title, are left alone.
+pub fn to_ascii(buffer: &mut Buffer, spare_wide_letters: bool) {
+    for cell in &mut buffer.content {
         let symbol = cell.symbol();
-        if keeps_words && symbol.width() == 2 && symbol.width_cjk() == 2 {
+        if symbol.is_ascii() || (spare_wide_letters && symbol.width() == 2 && symbol.width_cjk() == 2) {
             continue;
         }
-        let plain = match cell.symbol().chars().next().unwrap_or('?') {
-            '─' | '·' => '-',
-            '━' => '=',
-            '│' | '┃' | '▌' => '|',
-            '╭' | '╮' | '┏' | '┓' => '.',
-            '╰' | '╯' | '┗' | '┛' => '\'',
-            '░' => '#',
-            '▓' => '%',
-            '←' => '<',
-            '→' => '>',
-            '↑' => '^',
-            '↓' => 'v',
-            letter if letter.is_ascii() => letter,
-            _ => '?',
-        };
-        cell.set_char(plain);
+        let replacement = symbol.chars().next().map_or('?', ascii_lookalike);
+        cell.set_char(replacement);
+    }
+}
+
+fn ascii_lookalike(glyph: char) -> char {
+    match glyph {
+        '─' | '·' => '-',
+        '━' => '=',
+        '│' | '┃' | '▌' => '|',
+        '╭' | '╮' | '┏' | '┓' => '.',
+        '╰' | '╯' | '┗' | '┛' => '\'',
+        '░' => '#',
+        '▓' => '%',
+        '←' => '<',
+        '→' => '>',
+        '↑' => '^',
+        '↓' => 'v',
+        // This is the base letter of a symbol that goes on with a combining accent.
+        letter if letter.is_ascii() => letter,
+        _ => '?',
     }
 }

@@ -1,4 +1,10 @@
-//! A small picture. A cell of the terminal is two square pixels, one above the other, or else a glyph.
+//! A small picture made of terminal cells.
+//!
+//! A cell is about twice as tall as it is wide, so it can show two square pixels, one above the other: the upper as
+//! its background color, and the lower as the ink of a `▄`. A cell may show a glyph instead, and then its two pixels
+//! are blended to make the glyph's background.
+//!
+//! In this file `x` counts columns, `row` counts cells from the top, and `y` counts pixels, two to a row.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -8,185 +14,250 @@ use ratatui::text::{Line, Span};
 use super::color::{Depth, Rgb};
 use super::palette::{Hue, Palette};
 
-/// Columns and rows of the terminal.
+/// A width in terminal columns and a height in terminal rows.
 pub type Size = (u16, u16);
 
-/// A texture, which is part of the ground and is not there to be read.
+/// The glyph that gives a background some texture. It is not there to be read, so it needs no contrast.
 const STIPPLE: char = '░';
 
-/// The lower half, since terminals that space their lines out leave the gap above a glyph.
-const HALF: char = '▄';
+/// The lower half block suits terminals that space their lines out, because they leave the gap above a glyph.
+const LOWER_HALF_BLOCK: char = '▄';
 
-#[derive(Clone, Copy, PartialEq)]
-struct Cell {
-    /// The upper and the lower.
-    pixels: [Rgb; 2],
-    glyph: Option<(char, Rgb)>,
-}
-
-/// Whatever is drawn past its edges is left out.
+/// A picture of pixels and glyphs. Anything that is drawn past its edges is clipped.
 #[derive(Clone)]
 pub struct Canvas {
     size: Size,
+    /// The cells, row by row.
     cells: Vec<Cell>,
 }
 
 impl Canvas {
-    pub fn new(size: Size, ground: Rgb) -> Self {
-        let cell = Cell { pixels: [ground; 2], glyph: None };
-        Self { size, cells: vec![cell; usize::from(size.0) * usize::from(size.1)] }
+    pub fn new(size: Size, background: Rgb) -> Self {
+        let (width, height) = size;
+        Self { size, cells: vec![Cell::blank(background); usize::from(width) * usize::from(height)] }
     }
 
     pub fn size(&self) -> Size {
         self.size
     }
 
-    fn cell(&mut self, x: u16, row: u16) -> Option<&mut Cell> {
-        let index = usize::from(row) * usize::from(self.size.0) + usize::from(x);
-        self.cells.get_mut(index).filter(|_| x < self.size.0)
-    }
-
-    /// What a glyph in this cell would have behind it.
+    /// Returns the color that a glyph in this cell would have behind it.
     pub fn ground(&self, x: u16, row: u16) -> Rgb {
-        let cell = self.cells.get(usize::from(row) * usize::from(self.size.0) + usize::from(x));
-        cell.map_or(Rgb::default(), |cell| cell.pixels[0].mix(cell.pixels[1], 50))
+        self.cells.get(self.index_of(x, row)).map_or(Rgb::default(), Cell::background)
     }
 
-    fn each_cell(&mut self) -> impl Iterator<Item = (u16, u16, &mut Cell)> {
-        let rows = self.cells.chunks_mut(self.size.0.max(1).into()).zip(0..);
-        rows.flat_map(|(cells, row)| cells.iter_mut().zip(0..).map(move |(cell, x)| (x, row, cell)))
-    }
-
-    /// `y` counts pixels, two to a row. It covers any glyph in its cell.
+    /// Sets a pixel, and removes any glyph from its cell.
     pub fn pixel(&mut self, x: u16, y: u16, color: Rgb) {
         self.glaze(x, y, color, 100);
     }
 
-    /// A pixel through which what was there still shows.
+    /// Blends `color` into a pixel with an opacity of `percent`, and removes any glyph from its cell.
     pub fn glaze(&mut self, x: u16, y: u16, color: Rgb, percent: u8) {
-        if let Some(cell) = self.cell(x, y / 2) {
+        if let Some(cell) = self.cell_mut(x, y / 2) {
             let pixel = &mut cell.pixels[usize::from(y % 2)];
-            (*pixel, cell.glyph) = (pixel.mix(color, percent), None);
+            *pixel = pixel.mix(color, percent);
+            cell.glyph = None;
         }
     }
 
-    /// Gives each pixel a new color, from its place and its old one. Glyphs stay.
-    pub fn shade(&mut self, color: impl Fn(u16, u16, Rgb) -> Rgb) {
-        for (x, row, cell) in self.each_cell() {
-            cell.pixels = [color(x, 2 * row, cell.pixels[0]), color(x, 2 * row + 1, cell.pixels[1])];
+    /// Replaces every pixel with `new_color(x, y, old_color)`. Glyphs are left alone.
+    pub fn shade(&mut self, new_color: impl Fn(u16, u16, Rgb) -> Rgb) {
+        for (x, row, cell) in self.cells_mut() {
+            let [upper, lower] = cell.pixels;
+            cell.pixels = [new_color(x, 2 * row, upper), new_color(x, 2 * row + 1, lower)];
         }
     }
 
-    /// Takes all of it, glyphs too, `percent` of the way to `color`.
+    /// Moves every pixel and every glyph's ink `percent` of the way to `color`.
     pub fn tint(&mut self, color: Rgb, percent: u8) {
         for cell in &mut self.cells {
             cell.pixels = cell.pixels.map(|pixel| pixel.mix(color, percent));
-            cell.glyph = cell.glyph.map(|(glyph, ink)| (glyph, ink.mix(color, percent)));
-        }
-    }
-
-    pub fn glyph(&mut self, x: u16, row: u16, glyph: char, ink: Rgb) {
-        if let Some(cell) = self.cell(x, row) {
-            cell.glyph = Some((glyph, ink)).filter(|_| glyph != ' ');
-        }
-    }
-
-    /// Textures the cells that are `chosen` by column and row, where they are still bare `ground`.
-    pub fn stipple(&mut self, ground: Rgb, color: Rgb, chosen: impl Fn(u16, u16) -> bool) {
-        for (x, row, cell) in self.each_cell() {
-            if *cell == (Cell { pixels: [ground; 2], glyph: None }) && chosen(x, row) {
-                cell.glyph = Some((STIPPLE, color));
+            if let Some(glyph) = &mut cell.glyph {
+                glyph.ink = glyph.ink.mix(color, percent);
             }
         }
     }
 
-    pub fn text(&mut self, x: u16, row: u16, text: &str, ink: Rgb) {
-        text.chars().zip(x..).for_each(|(glyph, x)| self.glyph(x, row, glyph, ink));
-    }
-
-    /// Text on a ground of its own.
-    pub fn label(&mut self, x: u16, row: u16, text: &str, ink: Rgb, ground: Rgb) {
-        for (_, x) in text.chars().zip(x..) {
-            self.pixel(x, 2 * row, ground);
-            self.pixel(x, 2 * row + 1, ground);
+    /// Puts a glyph in a cell. A space removes the cell's glyph, so that its pixels show.
+    pub fn glyph(&mut self, x: u16, row: u16, symbol: char, ink: Rgb) {
+        if let Some(cell) = self.cell_mut(x, row) {
+            cell.glyph = if symbol == ' ' { None } else { Some(Glyph { symbol, ink }) };
         }
-        self.text(x, row, text, ink);
     }
 
-    /// Text on the main shade of `hue`, in whichever ink is read better there.
-    pub fn chip(&mut self, (x, row): (u16, u16), text: &str, hue: Hue, palette: &Palette) {
-        self.label(x, row, text, palette.ink_on(hue.main, hue), hue.main);
+    /// Adds a texture of `color` to each cell that is still plain `background` and for which `is_chosen(x, row)` holds.
+    pub fn stipple(&mut self, background: Rgb, color: Rgb, is_chosen: impl Fn(u16, u16) -> bool) {
+        for (x, row, cell) in self.cells_mut() {
+            if *cell == Cell::blank(background) && is_chosen(x, row) {
+                cell.glyph = Some(Glyph { symbol: STIPPLE, ink: color });
+            }
+        }
     }
 
-    pub fn drop_glyphs(&mut self, is_dropped: impl Fn(char) -> bool) {
-        self.cells.iter_mut().for_each(|cell| _ = cell.glyph.take_if(|(glyph, _)| is_dropped(*glyph)));
+    /// Writes `text` over the pixels that are already there.
+    pub fn text(&mut self, left: u16, row: u16, text: &str, ink: Rgb) {
+        for (symbol, x) in text.chars().zip(left..) {
+            self.glyph(x, row, symbol, ink);
+        }
     }
 
-    /// Picks it out with a band of `color`: all round if it is large, and at the sides if not. Glyphs stay.
+    /// Writes `text` on a background of its own.
+    pub fn label(&mut self, left: u16, row: u16, text: &str, ink: Rgb, background: Rgb) {
+        for (symbol, x) in text.chars().zip(left..) {
+            self.pixel(x, 2 * row, background);
+            self.pixel(x, 2 * row + 1, background);
+            self.glyph(x, row, symbol, ink);
+        }
+    }
+
+    /// Writes `text` on the main shade of `hue`, in dark or light ink, whichever is easier to read there.
+    pub fn chip(&mut self, (left, row): (u16, u16), text: &str, hue: Hue, palette: &Palette) {
+        self.label(left, row, text, palette.ink_on(hue.main, hue), hue.main);
+    }
+
+    /// Removes every glyph for which `should_remove` holds.
+    pub fn drop_glyphs(&mut self, should_remove: impl Fn(char) -> bool) {
+        for cell in &mut self.cells {
+            if cell.glyph.is_some_and(|glyph| should_remove(glyph.symbol)) {
+                cell.glyph = None;
+            }
+        }
+    }
+
+    /// Highlights the picture with a border of `color`, and a faint wash of it inside. Glyphs are left alone.
+    /// A picture of one or two rows has no room for a top and a bottom border, and gets only the sides.
     pub fn outline(&mut self, color: Rgb) {
+        const BORDER_OPACITY: u8 = 70;
+        const INSIDE_OPACITY: u8 = 12;
+
         let (width, rows) = self.size;
-        let is_edge = |x, y| x == 0 || x + 1 == width || rows > 2 && (y == 0 || y + 1 == 2 * rows);
-        self.shade(|x, y, old| old.mix(color, if is_edge(x, y) { 70 } else { 12 }));
+        self.shade(|x, y, old| {
+            let is_side = x == 0 || x + 1 == width;
+            let is_top_or_bottom = y == 0 || y + 1 == 2 * rows;
+            let is_border = is_side || (is_top_or_bottom && rows > 2);
+            old.mix(color, if is_border { BORDER_OPACITY } else { INSIDE_OPACITY })
+        });
     }
 
-    /// Takes the cells of `other` whose column and row are `chosen`.
-    pub fn take_from(&mut self, other: &Self, chosen: impl Fn(u16, u16) -> bool) {
-        for ((x, row, cell), new) in self.each_cell().zip(&other.cells) {
-            if chosen(x, row) {
-                *cell = *new;
+    /// Copies the cells for which `is_chosen(x, row)` holds from `source`, which must be of the same size.
+    pub fn take_from(&mut self, source: &Self, is_chosen: impl Fn(u16, u16) -> bool) {
+        for ((x, row, cell), source_cell) in self.cells_mut().zip(&source.cells) {
+            if is_chosen(x, row) {
+                *cell = *source_cell;
             }
         }
     }
 
-    /// Without this many columns on the left and rows at the top.
+    /// Removes `left` columns from the left of the picture, and `top` rows from its top.
     pub fn cut(self, (left, top): Size) -> Self {
-        if (left, top) == (0, 0) {
+        if left == 0 && top == 0 {
             return self;
         }
-        let rows = self.cells.chunks(self.size.0.max(1).into()).skip(top.into());
-        let cells = rows.flat_map(|row| row.iter().skip(left.into()).copied()).collect();
-        Self { size: (self.size.0.saturating_sub(left), self.size.1.saturating_sub(top)), cells }
+        let (width, height) = self.size;
+        let cells =
+            self.rows().skip(top.into()).flat_map(|row| row.iter().skip(left.into()).copied()).collect();
+        Self { size: (width.saturating_sub(left), height.saturating_sub(top)), cells }
     }
 
-    /// Copies it to the top left of `area`, as far as it fits.
-    pub fn show(&self, buffer: &mut Buffer, area: Rect, depth: Depth) {
+    /// Copies the picture to the top left of `area`, clipping what does not fit.
+    pub fn render(&self, buffer: &mut Buffer, area: Rect, depth: Depth) {
         let area = area.intersection(buffer.area);
-        for (cells, y) in self.cells.chunks(self.size.0.max(1).into()).zip(area.top()..area.bottom()) {
-            let start = if area.is_empty() { return } else { buffer.index_of(area.x, y) };
-            for (cell, place) in cells.iter().zip(&mut buffer.content[start..start + usize::from(area.width)])
-            {
-                let (glyph, style) = cell.shown(depth);
-                place.reset();
-                place.set_char(glyph).set_style(style);
+        if area.is_empty() {
+            return;
+        }
+        for (cells, screen_row) in self.rows().zip(area.top()..area.bottom()) {
+            let start = buffer.index_of(area.x, screen_row);
+            let targets = &mut buffer.content[start..start + usize::from(area.width)];
+            for (cell, target) in cells.iter().zip(targets) {
+                let (symbol, style) = cell.appearance(depth);
+                target.reset();
+                target.set_char(symbol).set_style(style);
             }
         }
     }
 
-    /// To go among lines of text.
+    /// Returns the picture as lines of styled text, so that it can go among other lines, as in a dialog.
     pub fn lines(&self, depth: Depth) -> impl Iterator<Item = Line<'static>> {
-        let span = move |cell: &Cell| {
-            let (glyph, style) = cell.shown(depth);
-            Span::styled(glyph.to_string(), style)
+        let to_span = move |cell: &Cell| {
+            let (symbol, style) = cell.appearance(depth);
+            Span::styled(symbol.to_string(), style)
         };
-        self.cells.chunks(self.size.0.max(1).into()).map(move |row| row.iter().map(span).collect())
+        self.rows().map(move |row| row.iter().map(to_span).collect())
+    }
+
+    fn index_of(&self, x: u16, row: u16) -> usize {
+        usize::from(row) * usize::from(self.size.0) + usize::from(x)
+    }
+
+    fn cell_mut(&mut self, x: u16, row: u16) -> Option<&mut Cell> {
+        if x >= self.size.0 {
+            return None;
+        }
+        let index = self.index_of(x, row);
+        self.cells.get_mut(index)
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &[Cell]> {
+        self.cells.chunks(self.size.0.max(1).into())
+    }
+
+    /// Returns `(x, row, cell)` for every cell.
+    fn cells_mut(&mut self) -> impl Iterator<Item = (u16, u16, &mut Cell)> {
+        let rows = self.cells.chunks_mut(self.size.0.max(1).into()).zip(0..);
+        rows.flat_map(|(cells, row)| cells.iter_mut().zip(0..).map(move |(cell, x)| (x, row, cell)))
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+struct Cell {
+    /// The upper pixel and the lower pixel.
+    pixels: [Rgb; 2],
+    glyph: Option<Glyph>,
+}
+
 impl Cell {
-    fn shown(self, depth: Depth) -> (char, Style) {
+    fn blank(color: Rgb) -> Self {
+        Self { pixels: [color; 2], glyph: None }
+    }
+
+    fn background(&self) -> Rgb {
         let [upper, lower] = self.pixels;
-        if let Some((glyph, ink)) = self.glyph {
-            let ground = upper.mix(lower, 50);
-            let ink = if glyph == STIPPLE { ink } else { depth.legible(glyph, ink, ground) };
-            let style = Style::new().fg(depth.color(ink)).bg(depth.color(ground));
-            // Bold lines do not meet their neighbors in every font.
-            let is_line = matches!(glyph, '·' | '─'..='╿' | STIPPLE);
-            return (glyph, if is_line { style } else { style.add_modifier(Modifier::BOLD) });
+        upper.mix(lower, 50)
+    }
+
+    /// Returns the character and the style that show this cell in a terminal.
+    fn appearance(self, depth: Depth) -> (char, Style) {
+        if let Some(glyph) = self.glyph {
+            return (glyph.symbol, glyph.style_on(self.background(), depth));
         }
-        let ground = depth.color(upper);
-        match (upper != lower).then(|| depth.color(lower)) {
-            Some(lower) if lower != ground => (HALF, Style::new().fg(lower).bg(ground)),
-            _ => (' ', Style::new().bg(ground)),
+
+        let [upper, lower] = self.pixels;
+        let upper_color = depth.color(upper);
+        // Most cells are of one color, which need not be reduced twice.
+        let lower_color = if lower == upper { upper_color } else { depth.color(lower) };
+        if lower_color == upper_color {
+            (' ', Style::new().bg(upper_color))
+        } else {
+            (LOWER_HALF_BLOCK, Style::new().fg(lower_color).bg(upper_color))
         }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Glyph {
+    symbol: char,
+    ink: Rgb,
+}
+
+impl Glyph {
+    /// Returns a style in which the glyph can be read on `background`.
+    fn style_on(self, background: Rgb, depth: Depth) -> Style {
+        let Self { symbol, ink } = self;
+        let ink = if symbol == STIPPLE { ink } else { depth.legible_ink(symbol, ink, background) };
+        let style = Style::new().fg(depth.color(ink)).bg(depth.color(background));
+
+        // In some fonts, a bold line does not meet the line in the next cell.
+        let is_line = matches!(symbol, '·' | '─'..='╿' | STIPPLE);
+        if is_line { style } else { style.add_modifier(Modifier::BOLD) }
     }
 }

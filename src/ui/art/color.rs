@@ -1,127 +1,169 @@
-//! Colors. They are chosen and mixed in full, and reduced to what the terminal has only at the end.
+//! Mixing colors, measuring their contrast, and reducing them to what the terminal can show.
+//!
+//! All art is chosen and mixed in 24-bit [`Rgb`]. Only as a cell goes to the screen does [`Depth`] turn its colors
+//! into the terminal's.
 
 use ratatui::style::Color;
 
+/// An sRGB color: red, green and blue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rgb(pub u8, pub u8, pub u8);
 
 pub const BLACK: Rgb = Rgb(0, 0, 0);
 pub const WHITE: Rgb = Rgb(255, 255, 255);
 
-/// The least contrast for a line or a shape, and for a letter or a digit, as WCAG counts it.
-const SHAPE_CONTRAST: f32 = 3.0;
-const TEXT_CONTRAST: f32 = 4.5;
+/// The contrast ratio that the WCAG accessibility guidelines ask of a line or a shape.
+const MIN_SHAPE_CONTRAST: f32 = 3.0;
+/// The contrast ratio that they ask of a letter or a digit.
+const MIN_TEXT_CONTRAST: f32 = 4.5;
 
-/// What each of red, green and blue can be among the 256 colors.
-const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
+/// The luminance that contrasts equally with black and with white. The ratio with each is 4.58.
+const MIDDLE_LUMINANCE: f32 = 0.179;
 
-/// The light that each value of an sRGB channel gives. `powf` would cost every start the loading of the math library.
-const LINEAR: [f32; 256] = {
-    let (mut table, mut channel) = ([0.0; 256], 0);
+impl Rgb {
+    /// Makes a color from a number such as `0xff8700`.
+    pub const fn hex(code: u32) -> Self {
+        Self((code >> 16) as u8, (code >> 8) as u8, code as u8)
+    }
+
+    /// Returns the color that is `percent` of the way from this one to `other`.
+    pub fn mix(self, other: Self, percent: u8) -> Self {
+        let weight = u16::from(percent.min(100));
+        let channel =
+            |from, to| ((u16::from(from) * (100 - weight) + u16::from(to) * weight + 50) / 100) as u8;
+        Self(channel(self.0, other.0), channel(self.1, other.1), channel(self.2, other.2))
+    }
+
+    /// Returns whether dark text is easier to read on this color than light text.
+    pub fn is_light(self) -> bool {
+        self.luminance() > MIDDLE_LUMINANCE
+    }
+
+    /// Returns the WCAG contrast ratio, which runs from 1 for equal colors to 21 for black on white.
+    pub fn contrast(self, other: Self) -> f32 {
+        let a = self.luminance() + 0.05;
+        let b = other.luminance() + 0.05;
+        a.max(b) / a.min(b)
+    }
+
+    /// Returns the WCAG relative luminance, which runs from 0 for black to 1 for white.
+    fn luminance(self) -> f32 {
+        let linear = |channel: u8| SRGB_TO_LINEAR[usize::from(channel)];
+        0.2126 * linear(self.0) + 0.7152 * linear(self.1) + 0.0722 * linear(self.2)
+    }
+
+    fn squared_distance(self, other: Self) -> u32 {
+        let square = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
+        square(self.0, other.0) + square(self.1, other.1) + square(self.2, other.2)
+    }
+}
+
+/// How many colors a terminal has, given that it has enough for painted boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    /// 256 numbered colors.
+    Indexed,
+    /// 24-bit "true color".
+    True,
+}
+
+impl Depth {
+    /// Converts `color` to the nearest one that the terminal has.
+    pub fn color(self, color: Rgb) -> Color {
+        match self {
+            Self::Indexed => Color::Indexed(IndexedColor::nearest(color).index),
+            Self::True => Color::Rgb(color.0, color.1, color.2),
+        }
+    }
+
+    /// Returns the color that the player really sees when `color` is drawn.
+    pub fn quantize(self, color: Rgb) -> Rgb {
+        match self {
+            Self::Indexed => IndexedColor::nearest(color).rgb,
+            Self::True => color,
+        }
+    }
+
+    /// Returns `ink`, lightened or darkened as far as is needed for `glyph` to be read on `background`.
+    pub fn legible_ink(self, glyph: char, ink: Rgb, background: Rgb) -> Rgb {
+        let min_contrast = if glyph.is_alphanumeric() { MIN_TEXT_CONTRAST } else { MIN_SHAPE_CONTRAST };
+        let background = self.quantize(background);
+        let is_legible = |ink: Rgb| self.quantize(ink).contrast(background) >= min_contrast;
+        if is_legible(ink) {
+            return ink;
+        }
+
+        let extreme = if background.is_light() { BLACK } else { WHITE };
+        for percent in [15, 30, 50, 75] {
+            let adjusted = ink.mix(extreme, percent);
+            if is_legible(adjusted) {
+                return adjusted;
+            }
+        }
+        // The better of black and white has a contrast of at least 4.58 on any background.
+        extreme
+    }
+}
+
+/// One of the 240 numbered colors that are the same in every terminal. Numbers 0 to 15 depend on the terminal's theme.
+struct IndexedColor {
+    index: u8,
+    rgb: Rgb,
+}
+
+impl IndexedColor {
+    fn nearest(color: Rgb) -> Self {
+        let gray = Self::nearest_gray(color);
+        let in_cube = Self::nearest_in_cube(color);
+        if color.squared_distance(gray.rgb) < color.squared_distance(in_cube.rgb) { gray } else { in_cube }
+    }
+
+    /// Numbers 16 to 231 are a cube, with six levels for each of red, green and blue.
+    fn nearest_in_cube(color: Rgb) -> Self {
+        const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+
+        let nearest_step = |channel: u8| if channel < 48 { 0 } else { (channel.max(75) - 35) / 40 };
+        let [red, green, blue] = [color.0, color.1, color.2].map(nearest_step);
+        let level = |step: u8| LEVELS[usize::from(step)];
+        Self { index: 16 + 36 * red + 6 * green + blue, rgb: Rgb(level(red), level(green), level(blue)) }
+    }
+
+    /// Numbers 232 to 255 are grays, whose levels go from 8 to 238 in steps of 10.
+    fn nearest_gray(color: Rgb) -> Self {
+        let mean = (u16::from(color.0) + u16::from(color.1) + u16::from(color.2)) / 3;
+        let step = (mean.saturating_sub(3) / 10).min(23) as u8;
+        let level = 8 + 10 * step;
+        Self { index: 232 + step, rgb: Rgb(level, level, level) }
+    }
+}
+
+/// The linear light, from 0 to 1, that each value of an sRGB channel stands for.
+///
+/// The table is built at compile time, because calling `powf` would make the program load the math library at
+/// every start.
+const SRGB_TO_LINEAR: [f32; 256] = {
+    let mut table = [0.0; 256];
+    let mut channel = 0;
     while channel < 256 {
         let value = channel as f32 / 255.0;
-        table[channel] = if value <= 0.04045 { value / 12.92 } else { to_the_2_4((value + 0.055) / 1.055) };
+        table[channel] = if value <= 0.04045 { value / 12.92 } else { pow_2_4((value + 0.055) / 1.055) };
         channel += 1;
     }
     table
 };
 
-/// It is the square times the fifth root of the square, which Newton's method finds.
-const fn to_the_2_4(value: f32) -> f32 {
-    let (square, mut root, mut rounds) = (value * value, 1.0, 20);
+/// Raises `value` to the power 2.4, which is its square times the fifth root of its square.
+const fn pow_2_4(value: f32) -> f32 {
+    let square = value * value;
+
+    // Newton's method finds the fifth root.
+    let mut root = 1.0;
+    let mut rounds = 20;
     while rounds > 0 {
         root = (4.0 * root + square / (root * root * root * root)) / 5.0;
         rounds -= 1;
     }
     square * root
-}
-
-impl Rgb {
-    pub const fn hex(code: u32) -> Self {
-        Self((code >> 16) as u8, (code >> 8) as u8, code as u8)
-    }
-
-    /// `percent` of the way to `other`.
-    pub fn mix(self, other: Self, percent: u8) -> Self {
-        let share = u16::from(percent.min(100));
-        let channel = |from, to| ((u16::from(from) * (100 - share) + u16::from(to) * share + 50) / 100) as u8;
-        Self(channel(self.0, other.0), channel(self.1, other.1), channel(self.2, other.2))
-    }
-
-    /// Whether dark ink is read better on it than light.
-    pub fn is_light(self) -> bool {
-        self.luminance() > 0.179
-    }
-
-    fn luminance(self) -> f32 {
-        let linear = |channel: u8| LINEAR[usize::from(channel)];
-        0.2126 * linear(self.0) + 0.7152 * linear(self.1) + 0.0722 * linear(self.2)
-    }
-
-    /// From 1 for the same color to 21 for black on white.
-    pub fn contrast(self, other: Self) -> f32 {
-        let (one, other) = (self.luminance() + 0.05, other.luminance() + 0.05);
-        one.max(other) / one.min(other)
-    }
-
-    fn distance(self, other: Self) -> u32 {
-        let square = |one: u8, other: u8| u32::from(one.abs_diff(other)).pow(2);
-        square(self.0, other.0) + square(self.1, other.1) + square(self.2, other.2)
-    }
-
-    /// The nearest of the 240 colors that are the same in every terminal, and its number.
-    fn indexed(self) -> (u8, Self) {
-        let step = |channel: u8| if channel < 48 { 0 } else { (channel.max(75) - 35) / 40 };
-        let [red, green, blue] = [self.0, self.1, self.2].map(step);
-        let level = |step: u8| CUBE[usize::from(step)];
-        let colored = Self(level(red), level(green), level(blue));
-        let mean = (u16::from(self.0) + u16::from(self.1) + u16::from(self.2)) / 3;
-        let gray_step = (mean.saturating_sub(3) / 10).min(23) as u8;
-        let gray = Self(8 + 10 * gray_step, 8 + 10 * gray_step, 8 + 10 * gray_step);
-        if self.distance(gray) < self.distance(colored) {
-            (232 + gray_step, gray)
-        } else {
-            (16 + 36 * red + 6 * green + blue, colored)
-        }
-    }
-}
-
-/// How many colors a terminal has, if it has enough for painting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
-    Indexed,
-    True,
-}
-
-impl Depth {
-    pub fn color(self, color: Rgb) -> Color {
-        match self {
-            Self::Indexed => Color::Indexed(color.indexed().0),
-            Self::True => Color::Rgb(color.0, color.1, color.2),
-        }
-    }
-
-    /// What the player sees for `color`.
-    pub fn shown(self, color: Rgb) -> Rgb {
-        if self == Self::Indexed { color.indexed().1 } else { color }
-    }
-
-    /// `ink`, made as much lighter or darker as it takes for `glyph` to be read on `ground`.
-    pub fn legible(self, glyph: char, ink: Rgb, ground: Rgb) -> Rgb {
-        let least = if glyph.is_alphanumeric() { TEXT_CONTRAST } else { SHAPE_CONTRAST };
-        let ground = self.shown(ground);
-        let is_legible = |ink: &Rgb| self.shown(*ink).contrast(ground) >= least;
-        if is_legible(&ink) {
-            return ink;
-        }
-        // One of the two always has a contrast of 4.58 or more.
-        let extreme = if ground.is_light() { BLACK } else { WHITE };
-        [15, 30, 50, 75]
-            .into_iter()
-            .map(|percent| ink.mix(extreme, percent))
-            .find(is_legible)
-            .unwrap_or(extreme)
-    }
 }
 
 #[cfg(test)]

@@ -1,34 +1,41 @@
-//! Every painted color, named by its role.
+//! Every color of a painted board, named by its role.
+//!
+//! A [`Palette`] depends on the player's theme, on the terminal's color depth, and on which world and side the board
+//! is in. Most colors are listed twice: the 256-color set has so few dark colors that the nearest match to a true
+//! color looks wrong, so its colors are picked separately.
 
 use ratatui::style::Style;
 
 use super::color::{BLACK, Depth, Rgb, WHITE};
 use crate::settings::ThemeName;
 
-/// How boards are painted in this terminal.
+/// The theme and the color depth that boards are painted with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Painting {
     pub theme: ThemeName,
     pub depth: Depth,
 }
 
-/// Where a board is. Both count from 0.
+/// The world and the side that a board is in, which decide the color of its rock. Both count from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Scenery {
     pub world: usize,
     pub side: u8,
 }
 
-/// One color, from its highlight down to the glow that it throws on the floor.
+/// The four shades of one color, from the lightest to the darkest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hue {
+    /// The highlight.
     pub light: Rgb,
     pub main: Rgb,
+    /// The shadow.
     pub dark: Rgb,
+    /// The glow that a thing of this color casts on the floor.
     pub deep: Rgb,
 }
 
-/// Each shade in true color, and then among the 256, which have few dark ones and must be picked by eye.
+/// The shades of a [`Hue`], lightest first: one set for true color, and then one for 256 colors.
 type Shades = [[u32; 4]; 2];
 
 const RED: Shades = [[0xffb0a0, 0xf8584e, 0xa02c30, 0x4c1c22], [0xffafaf, 0xff5f5f, 0xaf0000, 0x5f0000]];
@@ -41,7 +48,8 @@ const PINK: Shades = [[0xffd8f8, 0xff7ae0, 0xa83c94, 0x50204c], [0xffd7ff, 0xff8
 const VIOLET: Shades = [[0xe0d0ff, 0xa888ff, 0x5c3cc0, 0x2a2060], [0xd7d7ff, 0xaf87ff, 0x5f00d7, 0x00005f]];
 const CYAN: Shades = [[0xe0ffff, 0x60e8f0, 0x1c8c9c, 0x14444e], [0xd7ffff, 0x5fffff, 0x008787, 0x005f5f]];
 
-/// The rock of each world, in true color and among the 256. None is red or blue, which have a meaning.
+/// The color of each world's rock, for true color and then for 256 colors.
+/// No rock is red or blue, because those colors have a meaning in the rules.
 const STONES: [[u32; 2]; 8] = [
     [0x5a5478, 0x5f5f87], // slate
     [0x4a664c, 0x5f875f], // moss
@@ -53,30 +61,32 @@ const STONES: [[u32; 2]; 8] = [
     [0x5c7478, 0x5f8787], // frost
 ];
 
-/// How many stones further on each side takes its tint from.
-const SIDE_TINTS: [usize; 4] = [0, 1, 3, 6];
+/// Each side of a room borrows another world's rock color, so that sides can be told apart.
+/// These are the offsets into [`STONES`] from the room's own world.
+const SIDE_STONE_OFFSETS: [usize; 4] = [0, 1, 3, 6];
 
+/// The colors that one board is painted with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Palette {
     pub depth: Depth,
-    /// Around the board, and where nothing has been seen.
+    /// The darkness around the board, and in cells that fog hides.
     pub night: Rgb,
     pub floor: Rgb,
     /// The floor where the light is brightest.
     pub lit_floor: Rgb,
-    /// The light itself, where it catches the rock.
+    /// The color of the light, which shows where it falls on rock.
     pub torch: Rgb,
     pub rock: Rgb,
     /// The upright face of the rock.
     pub cliff: Rgb,
-    /// The two kinds of square on a Windup board.
+    /// The two colors of a Windup board's checkered squares.
     pub table: [Rgb; 2],
     pub text: Rgb,
     pub red: Hue,
     pub blue: Hue,
-    /// The door, knobs, and what has been earned.
+    /// The color of the door, of knobs and of medals.
     pub gold: Hue,
-    /// The slot, and all that a load would do.
+    /// The color of a saved position, and of the preview of what loading it would change.
     pub ghost: Hue,
     pub iron: Hue,
     pub hint: Hue,
@@ -88,20 +98,45 @@ pub struct Palette {
 
 impl Palette {
     pub fn new(Painting { theme, depth }: Painting, scenery: Scenery) -> Self {
-        let column = usize::from(depth == Depth::Indexed);
-        let hue = |shades: Shades| {
-            let [light, main, dark, deep] = shades[column].map(Rgb::hex);
-            Hue { light, main, dark, deep }
-        };
-        let stone = |further: usize| Rgb::hex(STONES[(scenery.world + further) % STONES.len()][column]);
-        let tint = stone(SIDE_TINTS[usize::from(scenery.side) % SIDE_TINTS.len()]);
-        let standard = Self {
+        let standard = Self::standard(depth, scenery);
+        match theme {
+            ThemeName::Standard | ThemeName::Mono => standard,
+            ThemeName::ColorBlind => standard.for_color_blindness(),
+            ThemeName::HighContrast => standard.with_high_contrast(),
+        }
+    }
+
+    /// Returns a style for text on `background`, with `ink` adjusted if it would be hard to read there.
+    pub fn style(&self, ink: Rgb, background: Rgb) -> Style {
+        let any_letter = 'a';
+        let ink = self.depth.legible_ink(any_letter, ink, background);
+        Style::new().fg(self.depth.color(ink)).bg(self.depth.color(background))
+    }
+
+    /// Returns the ink for text that belongs to a thing of `hue`, and is written on `background`.
+    pub fn ink_on(&self, background: Rgb, hue: Hue) -> Rgb {
+        if background.is_light() { self.night } else { hue.light }
+    }
+
+    /// Returns the ink for lines that belong to a thing of `hue`, and are drawn on `background`.
+    pub fn line_on(&self, background: Rgb, hue: Hue) -> Rgb {
+        if background.is_light() { hue.deep } else { hue.main }
+    }
+
+    fn standard(depth: Depth, scenery: Scenery) -> Self {
+        let hue = |shades| Hue::new(shades, depth);
+        let stone = |world: usize| Rgb::hex(for_depth(STONES[world % STONES.len()], depth));
+        let side_offset = SIDE_STONE_OFFSETS[usize::from(scenery.side) % SIDE_STONE_OFFSETS.len()];
+        let world_stone = stone(scenery.world);
+        let side_stone = stone(scenery.world + side_offset);
+
+        let palette = Self {
             depth,
             night: Rgb::hex(0x121212),
             floor: Rgb::hex(0x1c1c1c),
             lit_floor: Rgb::hex(0x3a3a3a),
             torch: Rgb::hex(0x9e9e9e),
-            rock: tint,
+            rock: side_stone,
             cliff: Rgb::hex(0x3a3a3a),
             table: [0x3a3a3a, 0x303030].map(Rgb::hex),
             text: Rgb::hex(0xeeeeee),
@@ -116,41 +151,16 @@ impl Palette {
             wind: hue(CYAN),
             skin: Rgb::hex(0xffd7af),
         };
-        let standard =
-            if depth == Depth::True { standard.of_stone(stone(0).mix(tint, 75)) } else { standard };
-        match theme {
-            ThemeName::Standard | ThemeName::Mono => standard,
-            // Orange and blue stay apart under every common color deficiency, and white from both.
-            ThemeName::ColorBlind => Self {
-                red: hue(ORANGE),
-                bunny: hue(ORANGE),
-                wizard: hue(BLUE),
-                ghost: Hue { main: WHITE, ..standard.iron },
-                ..standard
-            },
-            ThemeName::HighContrast => standard.starker(),
+        match depth {
+            Depth::Indexed => palette,
+            Depth::True => palette.tinted_by_rock(world_stone.mix(side_stone, 75)),
         }
     }
 
-    /// For words on a painted ground.
-    pub fn style(&self, ink: Rgb, ground: Rgb) -> Style {
-        let ink = self.depth.legible('a', ink, ground);
-        Style::new().fg(self.depth.color(ink)).bg(self.depth.color(ground))
-    }
-
-    /// For the words of a thing of this hue.
-    pub fn ink_on(&self, ground: Rgb, hue: Hue) -> Rgb {
-        if ground.is_light() { self.night } else { hue.light }
-    }
-
-    /// For its lines.
-    pub fn line_on(&self, ground: Rgb, hue: Hue) -> Rgb {
-        if ground.is_light() { hue.deep } else { hue.main }
-    }
-
-    /// With the colors that follow from the rock's, which only true color can tell apart.
-    fn of_stone(self, rock: Rgb) -> Self {
-        let (floor, torch) = (rock.mix(Rgb::hex(0x0c0c12), 80), Rgb::hex(0xffdcae));
+    /// Replaces the neutral grays with shades of `rock`. Only true color has enough dark colors for this.
+    fn tinted_by_rock(self, rock: Rgb) -> Self {
+        let floor = rock.mix(Rgb::hex(0x0c0c12), 80);
+        let torch = Rgb::hex(0xffdcae);
         Self {
             night: rock.mix(Rgb::hex(0x060608), 90),
             floor,
@@ -163,15 +173,26 @@ impl Palette {
         }
     }
 
-    /// A black floor under an even light, pale rock, and lighter things.
-    fn starker(self) -> Self {
+    /// Uses orange, blue and white, which can be told apart with every common color deficiency.
+    fn for_color_blindness(self) -> Self {
+        let orange = Hue::new(ORANGE, self.depth);
+        Self {
+            red: orange,
+            bunny: orange,
+            wizard: self.blue,
+            ghost: Hue { main: WHITE, ..self.iron },
+            ..self
+        }
+    }
+
+    /// Makes the floor an even black, and lightens the rock and the darker hues.
+    fn with_high_contrast(self) -> Self {
         let lighter = |hue: Hue| Hue { main: hue.main.mix(hue.light, 30), ..hue };
-        let rock = self.rock.mix(WHITE, 35);
         Self {
             night: BLACK,
             floor: BLACK,
             lit_floor: BLACK,
-            rock,
+            rock: self.rock.mix(WHITE, 35),
             cliff: self.rock,
             table: [0x303030, 0x1c1c1c].map(Rgb::hex),
             text: WHITE,
@@ -180,5 +201,20 @@ impl Palette {
             wizard: lighter(self.wizard),
             ..self
         }
+    }
+}
+
+impl Hue {
+    fn new(shades: Shades, depth: Depth) -> Self {
+        let [light, main, dark, deep] = for_depth(shades, depth).map(Rgb::hex);
+        Self { light, main, dark, deep }
+    }
+}
+
+/// Picks the entry of a color table that suits `depth`.
+fn for_depth<T>([true_color, indexed]: [T; 2], depth: Depth) -> T {
+    match depth {
+        Depth::True => true_color,
+        Depth::Indexed => indexed,
     }
 }

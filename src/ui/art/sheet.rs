@@ -1,21 +1,29 @@
-//! Sprites as they are written in the source: side by side, with a dot wherever there is nothing.
+//! Sprites that are written as text in the source.
 
-/// Rows of characters, in which a space parts each sprite from the next.
+/// One or more sprites, side by side with spaces between them. This sheet has a cross and a ring:
+///
+/// ```text
+/// .m. lmm
+/// mmm m.m
+/// .m. mmd
+/// ```
+///
+/// A dot is transparent. Any other character is a *mark*, whose meaning is up to the code that draws the sprite.
 #[derive(Clone, Copy)]
 pub struct Sheet(pub &'static str);
 
 impl Sheet {
-    /// The column, row and character of each mark of a sprite. Past the last sprite, it is the last.
+    /// Returns `(x, y, mark)` for each mark of sprite number `sprite`, or of the last sprite if there are fewer.
     pub fn marks(self, sprite: usize) -> impl Iterator<Item = (u16, u16, char)> {
         let rows =
             self.0.lines().filter_map(move |line| line.split_ascii_whitespace().take(sprite + 1).last());
-        let marks =
-            rows.zip(0..).flat_map(|(row, y)| row.chars().zip(0..).map(move |(mark, x)| (x, y, mark)));
-        marks.filter(|(.., mark)| *mark != '.')
+        rows.zip(0..)
+            .flat_map(|(row, y)| row.chars().zip(0..).map(move |(mark, x)| (x, y, mark)))
+            .filter(|&(_, _, mark)| mark != '.')
     }
 
-    /// Where the first sprite has this mark first.
+    /// Returns the `(x, y)` at which the mark `wanted` first appears in the first sprite.
     pub fn find(self, wanted: char) -> Option<(u16, u16)> {
-        self.marks(0).find(|(.., mark)| *mark == wanted).map(|(x, y, _)| (x, y))
+        self.marks(0).find(|&(_, _, mark)| mark == wanted).map(|(x, y, _)| (x, y))
     }
 }

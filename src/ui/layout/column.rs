@@ -1,4 +1,7 @@
-//! Shares a column's rows among the panels, the keys, the note and the log, and draws them.
+//! Draws a column of text: some of the panels, the key hints, the note and the log, one above another.
+//!
+//! There is seldom room for everything. Each [`Section`] says how many rows it wants, and [`divide_rows`] shares out
+//! the rows that there are.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -9,120 +12,172 @@ use crate::text::wrap;
 use crate::ui::paint::{Painter, rows, wrapped};
 use crate::words::log::Tone;
 
-#[derive(Clone, Copy)]
-pub struct Need {
-    /// It gets this much before any other part gets anything.
-    firm: u16,
-    least: u16,
-    pub most: u16,
-}
+/// The most rows that the log asks for. It also gets any rows that are left over, if it comes last.
+const MAX_LOG_ROWS: usize = 6;
 
-/// Cuts `area` into rows: each part gets its least, and then all grow in turn. Spare rows go to the last part.
-fn share(area: Rect, needs: &[Need]) -> Vec<Rect> {
-    let mut heights = vec![0; needs.len()];
-    let mut spare = area.height;
-    for limit in [|need: &Need| need.firm, |need: &Need| need.least.min(need.most), |need: &Need| need.most] {
-        while spare > 0 && heights.iter().zip(needs).any(|(height, need)| *height < limit(need)) {
-            for (height, _) in heights.iter_mut().zip(needs).filter(|(height, need)| **height < limit(need)) {
-                (*height, spare) = (*height + spare.min(1), spare.saturating_sub(1));
-            }
-        }
-    }
-    if let Some(last) = heights.last_mut() {
-        *last += spare;
-    }
-    let cut = |top: &mut u16, height: u16| Some(rows(area, std::mem::replace(top, *top + height), height));
-    heights.into_iter().scan(0, cut).collect()
-}
-
+/// One of the things that a column can hold.
 #[derive(Clone, Copy)]
-pub enum Part {
+pub enum Section {
+    /// The panel with this index in [`Scene::panels`].
     Panel(usize),
-    Keys { heading: bool },
+    Keys {
+        has_heading: bool,
+    },
     Note,
     Log,
 }
 
+/// How many rows a section wants, at three levels of urgency.
+#[derive(Clone, Copy, Default)]
+pub struct WantedRows {
+    /// These rows are granted before any section gets its `min`.
+    reserved: u16,
+    /// These rows are granted before any section grows towards its `max`.
+    min: u16,
+    pub max: u16,
+}
+
 impl Scene<'_> {
-    pub(super) fn need(&self, painter: &Painter, part: Part, width: u16) -> Need {
-        match part {
-            Part::Panel(index) => {
+    /// Draws `sections` in `area`, from the top down.
+    pub(super) fn draw_column(
+        &self,
+        painter: &mut Painter,
+        area: Rect,
+        sections: impl IntoIterator<Item = Section>,
+    ) {
+        let sections: Vec<Section> = sections.into_iter().collect();
+        let mut wanted: Vec<WantedRows> =
+            sections.iter().map(|section| self.wanted_rows(painter, *section, area.width)).collect();
+
+        // A panel that would get only its heading is no use, so its row goes to another section.
+        for (index, trial_area) in divide_rows(area, &wanted).into_iter().enumerate() {
+            if matches!(sections[index], Section::Panel(_)) && trial_area.height == 1 {
+                wanted[index].max = 0;
+            }
+        }
+
+        for (section, section_area) in sections.into_iter().zip(divide_rows(area, &wanted)) {
+            self.draw_section(painter, section_area, section);
+        }
+    }
+
+    /// Returns how many rows `section` wants in a column of `width`.
+    pub(super) fn wanted_rows(&self, painter: &Painter, section: Section, width: u16) -> WantedRows {
+        match section {
+            Section::Panel(index) => {
                 let panel = &self.panels[index];
-                Need { firm: 0, least: panel.least, most: panel.height(width).max(panel.least) }
+                WantedRows { reserved: 0, min: panel.least, max: panel.height(width).max(panel.least) }
             }
-            Part::Keys { heading } => {
-                let rows = painter.key_rows(&self.keys, width) + u16::from(heading);
-                Need { firm: rows, least: rows, most: rows }
+            Section::Keys { has_heading } => {
+                let height = painter.key_hints_height(&self.keys, width) + u16::from(has_heading);
+                WantedRows { reserved: height, min: height, max: height }
             }
-            Part::Note if self.note.is_empty() => Need { firm: 0, least: 0, most: 0 },
-            Part::Note => {
-                let rows = wrap(self.note, width.into()).len().min(if width < 30 { 9 } else { 6 }) as u16;
-                // It comes first until there is news, which then matters more.
-                Need {
-                    firm: 0,
-                    least: if self.log.lines().next().is_some() { rows.min(width / 35) } else { rows },
-                    most: rows,
-                }
-            }
-            Part::Log => {
-                let fresh = self
-                    .log
-                    .lines()
-                    .rev()
-                    .enumerate()
-                    .take_while(|(age, line)| *age == 0 || line.fresh)
-                    .take(6);
-                let rows: usize = fresh.map(|(_, line)| wrap(&line.text, width.into()).len()).sum();
-                Need { firm: 0, least: rows.min(4) as u16, most: rows.clamp(2, 6) as u16 }
-            }
+            Section::Note => self.wanted_note_rows(width),
+            Section::Log => self.wanted_log_rows(width),
         }
     }
 
-    pub(super) fn column(&self, painter: &mut Painter, area: Rect, parts: impl IntoIterator<Item = Part>) {
-        let parts: Vec<Part> = parts.into_iter().collect();
-        let mut needs: Vec<Need> = parts.iter().map(|part| self.need(painter, *part, area.width)).collect();
-        // A heading with nothing under it is no use, so its row goes to another part.
-        for (index, place) in share(area, &needs).into_iter().enumerate() {
-            if matches!(parts[index], Part::Panel(_)) && place.height == 1 {
-                needs[index].most = 0;
-            }
+    fn wanted_note_rows(&self, width: u16) -> WantedRows {
+        if self.note.is_empty() {
+            return WantedRows::default();
         }
-        for (part, area) in parts.into_iter().zip(share(area, &needs)) {
-            match part {
-                Part::Panel(index) => self.panels[index].draw(painter, area),
-                Part::Keys { heading } => {
-                    painter.heading(rows(area, 0, heading.into()), "Keys");
-                    painter.key_panel(rows(area, heading.into(), u16::MAX), &self.keys);
-                }
-                Part::Note => painter.lines(area, wrapped(self.note, area.width, Style::new().italic())),
-                Part::Log => self.draw_log(painter, area),
-            }
-        }
+        let limit = if width < 30 { 9 } else { 6 };
+        let max = wrap(self.note, width.into()).len().min(limit) as u16;
+
+        // Once the log has a message, that matters more. The note then insists only on a row for every 35 columns.
+        let has_messages = self.log.lines().next().is_some();
+        let min = if has_messages { max.min(width / 35) } else { max };
+        WantedRows { reserved: 0, min, max }
     }
 
-    /// The newest messages that fit whole, with a bar in the margin beside those that are new. If even the newest
-    /// does not fit, its start is shown.
-    fn draw_log(&self, painter: &mut Painter, area: Rect) {
-        let theme = painter.theme;
-        let mut shown: Vec<(Line, Option<Style>)> = Vec::new();
-        for line in self.log.lines().rev() {
-            let style = match line.tone {
-                Tone::Warning if line.fresh => theme.warning,
-                Tone::Good | Tone::Hint if line.fresh => theme.accent,
-                _ => Style::new(),
-            };
-            let lines = wrapped(&line.text, area.width, style);
-            if !shown.is_empty() && shown.len() + lines.len() > area.height.into() {
+    /// The log wants room for its newest message, and for any others that are still fresh.
+    fn wanted_log_rows(&self, width: u16) -> WantedRows {
+        let mut height = 0;
+        for (age, message) in self.log.lines().rev().take(MAX_LOG_ROWS).enumerate() {
+            if age > 0 && !message.fresh {
                 break;
             }
-            let bar = line.fresh.then(|| theme.tone(line.tone));
-            shown.splice(0..0, lines.into_iter().map(|line| (line, bar)));
+            height += wrap(&message.text, width.into()).len();
         }
-        for (row, (line, bar)) in area.rows().zip(shown) {
-            painter.line(row, line);
-            if let Some(bar) = bar {
-                painter.line(Rect::new(row.x.saturating_sub(1), row.y, 1, 1), Line::styled("▌", bar));
+        WantedRows { reserved: 0, min: height.min(4) as u16, max: height.clamp(2, MAX_LOG_ROWS) as u16 }
+    }
+
+    fn draw_section(&self, painter: &mut Painter, area: Rect, section: Section) {
+        match section {
+            Section::Panel(index) => self.panels[index].draw(painter, area),
+            Section::Keys { has_heading } => {
+                let heading_height = u16::from(has_heading);
+                painter.heading(rows(area, 0, heading_height), "Keys");
+                painter.draw_key_hints(rows(area, heading_height, u16::MAX), &self.keys);
             }
+            Section::Note => painter.lines(area, wrapped(self.note, area.width, Style::new().italic())),
+            Section::Log => self.draw_log(painter, area),
+        }
+    }
+
+    /// Draws the newest messages that fit whole, with a marker in the left margin beside the fresh ones.
+    /// If even the newest message does not fit, its beginning is shown.
+    fn draw_log(&self, painter: &mut Painter, area: Rect) {
+        let theme = painter.theme;
+
+        // Each line comes with the style of its marker, if it has one.
+        let mut visible: Vec<(Line, Option<Style>)> = Vec::new();
+        for message in self.log.lines().rev() {
+            let style = match message.tone {
+                Tone::Warning if message.fresh => theme.warning,
+                Tone::Good | Tone::Hint if message.fresh => theme.accent,
+                _ => Style::new(),
+            };
+            let lines = wrapped(&message.text, area.width, style);
+            if !visible.is_empty() && visible.len() + lines.len() > area.height.into() {
+                break;
+            }
+            let marker = message.fresh.then(|| theme.tone(message.tone));
+            visible.splice(0..0, lines.into_iter().map(|line| (line, marker)));
+        }
+
+        for (row, (line, marker)) in area.rows().zip(visible) {
+            painter.line(row, line);
+            if let Some(style) = marker {
+                let margin = Rect::new(row.x.saturating_sub(1), row.y, 1, 1);
+                painter.line(margin, Line::styled("▌", style));
+            }
+        }
+    }
+}
+
+/// Cuts `area` into a band of rows for each section. Rows that no section wants go to the last.
+fn divide_rows(area: Rect, wanted: &[WantedRows]) -> Vec<Rect> {
+    let mut heights = vec![0; wanted.len()];
+    let mut spare = area.height;
+    deal_rows(&mut heights, &mut spare, |index| wanted[index].reserved);
+    deal_rows(&mut heights, &mut spare, |index| wanted[index].min.min(wanted[index].max));
+    deal_rows(&mut heights, &mut spare, |index| wanted[index].max);
+    if let Some(last) = heights.last_mut() {
+        *last += spare;
+    }
+
+    let mut bands = Vec::with_capacity(heights.len());
+    let mut top = 0;
+    for height in heights {
+        bands.push(rows(area, top, height));
+        top += height;
+    }
+    bands
+}
+
+/// Hands `spare` rows to the sections one at a time, in turn, until each has `target(index)` or none are left.
+fn deal_rows(heights: &mut [u16], spare: &mut u16, target: impl Fn(usize) -> u16) {
+    loop {
+        let spare_before = *spare;
+        for (index, height) in heights.iter_mut().enumerate() {
+            if *spare > 0 && *height < target(index) {
+                *height += 1;
+                *spare -= 1;
+            }
+        }
+        if *spare == spare_before {
+            return;
         }
     }
 }

@@ -1,209 +1,253 @@
-//! Fits boards, panels, keys, note and log into whatever size the terminal is.
+//! Fits a screen that has a board into a terminal of any size.
+//!
+//! A screen describes what it shows as a [`Scene`]: boards, and the text that goes with them (panels, key hints, a
+//! note and the log). Under a header of one row, [`Scene::draw`] chooses among three layouts:
+//!
+//! ```text
+//!        sidebar                   stacked                   short
+//! ┌─────────┬────────┐      ┌──────────────────┐      ┌────────┬─────────┐
+//! │ boards  │ panels │      │      boards      │      │ boards │ all the │
+//! │         │ keys   │      ├────────┬─────────┤      │        │ text    │
+//! ├─────────┴────────┤      │ panels │ keys,   │      └────────┴─────────┘
+//! │ note, log        │      │        │note, log│
+//! └──────────────────┘      └────────┴─────────┘
+//! ```
+//!
+//! This file chooses the layout and divides the screen. `panes.rs` arranges the boards within their area, and
+//! `column.rs` shares the rows of a column among the pieces of text.
 
 mod column;
+mod panes;
 
-use column::Part;
+use column::Section;
 use ratatui::layout::Rect;
 
-use super::art::Size;
-use super::framed::{FramedBoard, Heading};
+use super::framed::{FRAME_ROWS, FramedBoard, Heading};
 use super::paint::{KeyHint, Painter, columns, padded, rows};
 use super::panel::Panel;
 use crate::words::log::Log;
 
-const SIDE_WIDTH: u16 = 33;
+/// The usual width of the column of panels.
+const SIDEBAR_WIDTH: u16 = 33;
 
-/// How little the words may be left with, beside a painted board and under it, if that gives it larger tiles.
-const LEAST_SIDE_WIDTH: u16 = 25;
-const LEAST_LOG_ROWS: u16 = 6;
-const LEAST_ROWS_BELOW: u16 = 8;
+/// The text may be squeezed down to these sizes, if that gives a painted board larger tiles.
+const MIN_SIDEBAR_WIDTH: u16 = 25;
+const MIN_LOG_HEIGHT: u16 = 6;
+const MIN_STACKED_TEXT_HEIGHT: u16 = 8;
 
+/// The text that follows the panels when they share a column.
+const KEYS_NOTE_AND_LOG: [Section; 3] = [Section::Keys { has_heading: false }, Section::Note, Section::Log];
+
+/// Returns whether a terminal of this size is large enough for the game.
 pub fn is_playable(area: Rect) -> bool {
-    area.width >= 40 && area.height >= 24 || area.width >= 80 && area.height >= 12
+    (area.width >= 40 && area.height >= 24) || (area.width >= 80 && area.height >= 12)
 }
 
 /// Everything on a screen that has a board.
 pub struct Scene<'a> {
+    /// The word at the left of the header, which is left out if the screen is narrow.
     pub brand: &'static str,
+    /// The title in the header.
     pub name: String,
+    /// The text at the right of the header.
     pub status: String,
+    /// The boards. There is at least one.
     pub panes: Vec<FramedBoard<'a>>,
+    /// The index of the pane that has the keyboard focus.
     pub focus: usize,
     pub panels: Vec<Panel>,
     pub keys: Vec<KeyHint>,
+    /// A paragraph that is shown in italics, such as the level's note. It may be empty.
     pub note: &'a str,
     pub log: &'a Log,
 }
 
-const WORDS: [Part; 3] = [Part::Keys { heading: false }, Part::Note, Part::Log];
-
 impl Scene<'_> {
+    /// Draws the scene in the layout that best suits `area`.
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
-        painter.header(rows(area, 0, 1), self.brand, &self.name, &self.status);
-        let body = rows(area, 1, u16::MAX);
-        if body.height < 19 {
-            return self.draw_short(painter, body);
+        const MIN_HEIGHT_FOR_TEXT_BELOW: u16 = 19;
+        const MIN_WIDTH_FOR_SIDEBAR: u16 = 72;
+
+        let body = self.draw_header(painter, area);
+        if body.height < MIN_HEIGHT_FOR_TEXT_BELOW {
+            self.draw_short(painter, body);
+            return;
         }
-        let two_fit_across = self.panes.len() > 1 && 2 * self.smallest_pane().0 <= body.width;
-        let (beside, on_top) = (self.place_beside(painter, body), self.place_on_top(body, two_fit_across));
-        let is_larger_on_top =
-            self.is_board_first() && self.panes.len() > 1 && self.tile_rank(on_top) > self.tile_rank(beside);
-        if body.width >= 72 && !is_larger_on_top && (self.tiling(beside).is_some() || !two_fit_across) {
-            self.draw_beside(painter, body, beside);
+
+        let sidebar_boards = self.boards_area_with_sidebar(painter, body);
+        let stacked_boards = self.boards_area_when_stacked(body);
+        let stacking_enlarges_tiles = self.board_has_priority()
+            && self.has_several_panes()
+            && self.has_larger_tiles_in(stacked_boards, sidebar_boards);
+        let sidebar_hides_panes = self.two_panes_fit_across(body) && !self.all_panes_fit(sidebar_boards);
+
+        if body.width < MIN_WIDTH_FOR_SIDEBAR || stacking_enlarges_tiles || sidebar_hides_panes {
+            self.draw_stacked(painter, body, stacked_boards);
         } else {
-            self.draw_on_top(painter, body, on_top);
+            self.draw_with_sidebar(painter, body, sidebar_boards);
         }
     }
 
-    /// For the map, which needs the whole width: one pane on top, and all the words under it.
+    /// Draws the focused pane across the whole width, as the map needs. The note, the log and the key hints go under
+    /// it, and there are no panels.
     pub fn draw_wide(&self, painter: &mut Painter, area: Rect) {
-        painter.header(rows(area, 0, 1), self.brand, &self.name, &self.status);
-        let body = painter.footer(rows(area, 1, u16::MAX), &self.keys);
-        let largest = rows(body, 0, body.height.saturating_sub(if body.height < 14 { 1 } else { 4 }));
-        let board = rows(largest, 0, self.pane().extent(largest).1 + 2);
-        let heading = if self.panes.len() > 1 { Heading::Tabs(&self.panes) } else { Heading::Title };
-        self.pane().draw(painter, board, self.focus, heading);
-        self.column(painter, padded(rows(body, board.height, u16::MAX)), [Part::Note, Part::Log]);
+        let below_header = self.draw_header(painter, area);
+        let body = painter.footer(below_header, &self.keys);
+
+        let min_text_height = if body.height < 14 { 1 } else { 4 };
+        let available = shrink(body, 0, min_text_height);
+        let (_, board_height) = self.focused_pane().extent(available);
+        let board = rows(available, 0, board_height + FRAME_ROWS);
+
+        let heading = if self.has_several_panes() { Heading::Tabs(&self.panes) } else { Heading::Title };
+        self.focused_pane().draw(painter, board, self.focus, heading);
+        self.draw_column(painter, padded(rows(body, board.height, u16::MAX)), [Section::Note, Section::Log]);
     }
 
-    fn pane(&self) -> &FramedBoard<'_> {
+    /// Draws the top row of `area`, and returns the rest.
+    fn draw_header(&self, painter: &mut Painter, area: Rect) -> Rect {
+        painter.header(rows(area, 0, 1), self.brand, &self.name, &self.status);
+        rows(area, 1, u16::MAX)
+    }
+
+    /// Draws the short layout, in which the boards have the whole height and all the text is beside them.
+    fn draw_short(&self, painter: &mut Painter, body: Rect) {
+        const MIN_PANE_WIDTH: u16 = 26;
+        const TEXT_WIDTH: u16 = 40;
+        const MIN_TEXT_WIDTH: u16 = 35;
+
+        let pane = self.focused_pane();
+        let max_pane_width =
+            if self.board_has_priority() { body.width - MIN_TEXT_WIDTH } else { body.width / 2 };
+        let (board_width, _) = pane.board.extent((max_pane_width - pane.frame_columns(), body.height - 1));
+        let pane_width = (board_width + pane.frame_columns()).max(MIN_PANE_WIDTH);
+
+        // The text gives up some of its width to show one pane whole, but not to show more panes.
+        let width_for_one = pane_width.min(max_pane_width);
+        let width_for_all = pane_width * self.panes.len() as u16;
+        let width = width_for_all.min(body.width - TEXT_WIDTH).max(width_for_one);
+
+        self.draw_panes(painter, columns(body, 0, width));
+        let text = padded(columns(body, width, u16::MAX));
+        self.draw_column(painter, text, self.panel_sections().chain(KEYS_NOTE_AND_LOG));
+    }
+
+    /// Returns where the boards go in the sidebar layout.
+    fn boards_area_with_sidebar(&self, painter: &Painter, body: Rect) -> Rect {
+        let note_height = self.wanted_rows(painter, Section::Note, padded(body).width).max.min(3);
+        let height_below = (body.height / 4).clamp(MIN_LOG_HEIGHT, 10).max(note_height + 4);
+        let sidebar_width = (body.width / 3).clamp(SIDEBAR_WIDTH, 50);
+
+        // One more column separates the boards from the sidebar.
+        let usual = shrink(body, sidebar_width + 1, height_below);
+        let largest = shrink(body, MIN_SIDEBAR_WIDTH + 1, MIN_LOG_HEIGHT);
+        if !self.board_has_priority() || !self.has_larger_tiles_in(largest, usual) {
+            return usual;
+        }
+        if self.has_several_panes() {
+            return largest;
+        }
+
+        // A single board takes from the text only as much as its larger tiles need.
+        let (board_width, board_height) = self.focused_pane().extent(largest);
+        let width = usual.width.max(board_width);
+        let height = usual.height.max(board_height + FRAME_ROWS);
+        columns(rows(largest, 0, height), 0, width)
+    }
+
+    fn draw_with_sidebar(&self, painter: &mut Painter, body: Rect, boards: Rect) {
+        self.draw_panes(painter, boards);
+        let sidebar = columns(rows(body, 0, boards.height), boards.width + 1, body.width - boards.width - 2);
+        let below = rows(body, boards.height, u16::MAX);
+
+        let is_squeezed = sidebar.width + 1 < SIDEBAR_WIDTH;
+        if is_squeezed {
+            // Large tiles have left little room below the boards, so the note moves into the sidebar.
+            self.draw_column(painter, sidebar, [Section::Note].into_iter().chain(self.panel_sections()));
+            let above_keys = painter.footer(below, &self.keys);
+            self.draw_column(painter, padded(above_keys), [Section::Log]);
+        } else if self.has_interactive_panel() {
+            // The panels need the whole sidebar, so the key hints move to the foot of the screen.
+            self.draw_column(painter, sidebar, self.panel_sections());
+            let above_keys = painter.footer(below, &self.keys);
+            self.draw_column(painter, padded(above_keys), [Section::Note, Section::Log]);
+        } else {
+            let keys = Section::Keys { has_heading: true };
+            let keys_height = self.wanted_rows(painter, keys, sidebar.width).max;
+            let panels = shrink(sidebar, 0, keys_height);
+            self.draw_column(painter, panels, self.panel_sections());
+            self.draw_column(painter, rows(sidebar, panels.height, u16::MAX), [keys]);
+            self.draw_column(painter, padded(below), [Section::Note, Section::Log]);
+        }
+    }
+
+    /// Returns where the boards go in the stacked layout, which suits a narrow terminal or several panes.
+    fn boards_area_when_stacked(&self, body: Rect) -> Rect {
+        let pane = self.focused_pane();
+        let pane_width = if self.two_panes_fit_across(body) { body.width / 2 } else { body.width };
+
+        if self.board_has_priority() {
+            let largest = shrink(body, 0, MIN_STACKED_TEXT_HEIGHT);
+            let rows_of_panes = if self.panes.len() > 2 && self.all_panes_fit(largest) { 2 } else { 1 };
+            let pane_area = rows(columns(largest, 0, pane_width), 0, largest.height / rows_of_panes);
+            let (_, board_height) = pane.extent(pane_area);
+            return rows(largest, 0, rows_of_panes * (board_height + FRAME_ROWS));
+        }
+
+        // The tiles are chosen to leave the text its usual height. If even the smallest do not, it loses one row.
+        const TEXT_HEIGHT: u16 = 12;
+        let available = (pane_width - 2, body.height.saturating_sub(TEXT_HEIGHT + FRAME_ROWS));
+        let (_, board_height) = pane.board.extent(available);
+        let max_height = body.height.saturating_sub(TEXT_HEIGHT - 1);
+        rows(body, 0, (board_height + FRAME_ROWS).min(max_height))
+    }
+
+    fn draw_stacked(&self, painter: &mut Painter, body: Rect, boards: Rect) {
+        const MIN_WIDTH_FOR_TWO_COLUMNS: u16 = 70;
+
+        self.draw_panes(painter, boards);
+        let below = padded(rows(body, boards.height, u16::MAX));
+        if below.width < MIN_WIDTH_FOR_TWO_COLUMNS {
+            self.draw_column(painter, below, self.panel_sections().chain(KEYS_NOTE_AND_LOG));
+            return;
+        }
+
+        // An interactive panel comes first, and needs a column to itself.
+        let panels_on_left = if self.has_interactive_panel() { 1 } else { self.panels.len() };
+        let left = self.panel_sections().take(panels_on_left);
+        let right = self.panel_sections().skip(panels_on_left).chain(KEYS_NOTE_AND_LOG);
+        self.draw_column(painter, columns(below, 0, SIDEBAR_WIDTH), left);
+        self.draw_column(painter, columns(below, SIDEBAR_WIDTH + 2, u16::MAX), right);
+    }
+
+    fn focused_pane(&self) -> &FramedBoard<'_> {
         &self.panes[self.focus]
     }
 
-    /// A painted board says most of what the panels do, so they yield to it, unless they are there to be worked.
-    fn is_board_first(&self) -> bool {
-        self.pane().is_painted() && !self.has_panels_to_work()
+    fn has_several_panes(&self) -> bool {
+        self.panes.len() > 1
     }
 
-    fn has_panels_to_work(&self) -> bool {
+    fn two_panes_fit_across(&self, area: Rect) -> bool {
+        self.has_several_panes() && 2 * self.min_pane_size().0 <= area.width
+    }
+
+    /// Returns whether the text should shrink to give the board larger tiles. A painted board shows most of what the
+    /// panels say, so they give way to it unless the player needs to click on them.
+    fn board_has_priority(&self) -> bool {
+        self.focused_pane().is_painted() && !self.has_interactive_panel()
+    }
+
+    fn has_interactive_panel(&self) -> bool {
         self.panels.iter().any(Panel::is_clickable)
     }
 
-    fn panel_parts(&self) -> impl Iterator<Item = Part> + use<> {
-        (0..self.panels.len()).map(Part::Panel)
+    fn panel_sections(&self) -> impl Iterator<Item = Section> + use<> {
+        (0..self.panels.len()).map(Section::Panel)
     }
+}
 
-    /// The board has the whole height, and all the words are beside it.
-    fn draw_short(&self, painter: &mut Painter, body: Rect) {
-        let widest = if self.is_board_first() { body.width - 35 } else { body.width / 2 };
-        let rim = self.pane().rim();
-        let width = (self.pane().board.extent((widest - rim, body.height - 1)).0 + rim).max(26);
-        let width = (width * self.panes.len() as u16).min(body.width - 40).max(width.min(widest));
-        self.draw_panes(painter, columns(body, 0, width));
-        self.column(painter, padded(columns(body, width, u16::MAX)), self.panel_parts().chain(WORDS));
-    }
-
-    /// Where the boards go if the panels are beside them, and the log under both.
-    fn place_beside(&self, painter: &Painter, body: Rect) -> Rect {
-        let note_rows = self.need(painter, Part::Note, padded(body).width).most.min(3);
-        let leaving = |width: u16, height: u16| {
-            columns(
-                rows(body, 0, body.height.saturating_sub(height)),
-                0,
-                body.width.saturating_sub(width + 1),
-            )
-        };
-        let log_rows = (body.height / 4).clamp(LEAST_LOG_ROWS, 10).max(note_rows + 4);
-        let usual = leaving((body.width / 3).clamp(SIDE_WIDTH, 50), log_rows);
-        let largest = leaving(LEAST_SIDE_WIDTH, LEAST_LOG_ROWS);
-        if !self.is_board_first() || self.tile_rank(largest) <= self.tile_rank(usual) {
-            usual
-        } else if self.panes.len() > 1 {
-            largest
-        } else {
-            let (width, height) = self.pane().extent(largest);
-            columns(rows(largest, 0, usual.height.max(height + 2)), 0, usual.width.max(width))
-        }
-    }
-
-    fn draw_beside(&self, painter: &mut Painter, body: Rect, boards: Rect) {
-        self.draw_panes(painter, boards);
-        let side = columns(rows(body, 0, boards.height), boards.width + 1, body.width - boards.width - 2);
-        let below = padded(rows(body, boards.height, u16::MAX));
-        if side.width + 1 < SIDE_WIDTH {
-            self.column(painter, side, [Part::Note].into_iter().chain(self.panel_parts()));
-            let above_keys = painter.footer(rows(body, boards.height, u16::MAX), &self.keys);
-            return self.column(painter, padded(above_keys), [Part::Log]);
-        }
-        if self.has_panels_to_work() {
-            self.column(painter, side, self.panel_parts());
-            let above_keys = painter.footer(rows(body, boards.height, u16::MAX), &self.keys);
-            return self.column(painter, padded(above_keys), [Part::Note, Part::Log]);
-        }
-        let keys = Part::Keys { heading: true };
-        let above_keys = side.height.saturating_sub(self.need(painter, keys, side.width).most);
-        self.column(painter, rows(side, 0, above_keys), self.panel_parts());
-        self.column(painter, rows(side, above_keys, u16::MAX), [keys]);
-        self.column(painter, below, [Part::Note, Part::Log]);
-    }
-
-    /// Where the boards go if all the words are under them: in a tall terminal, or with several panes.
-    fn place_on_top(&self, body: Rect, two_fit_across: bool) -> Rect {
-        let across = if two_fit_across { body.width / 2 } else { body.width };
-        if self.is_board_first() {
-            let largest = rows(body, 0, body.height - LEAST_ROWS_BELOW);
-            let rows_of_panes = if self.panes.len() > 2 && self.tiling(largest).is_some() { 2 } else { 1 };
-            let height =
-                self.pane().extent(rows(columns(largest, 0, across), 0, largest.height / rows_of_panes)).1;
-            return rows(largest, 0, rows_of_panes * (height + 2));
-        }
-        let extent = self.pane().board.extent((across - 2, body.height.saturating_sub(14)));
-        rows(body, 0, (extent.1 + 2).min(body.height.saturating_sub(11)))
-    }
-
-    fn draw_on_top(&self, painter: &mut Painter, body: Rect, boards: Rect) {
-        self.draw_panes(painter, boards);
-        let below = padded(rows(body, boards.height, u16::MAX));
-        if below.width >= 70 {
-            // A list that is being worked needs a column to itself.
-            let on_the_left = if self.has_panels_to_work() { 1 } else { self.panels.len() };
-            let on_the_right = self.panel_parts().skip(on_the_left).chain(WORDS);
-            self.column(painter, columns(below, 0, SIDE_WIDTH), self.panel_parts().take(on_the_left));
-            self.column(painter, columns(below, SIDE_WIDTH + 2, u16::MAX), on_the_right);
-        } else {
-            self.column(painter, below, self.panel_parts().chain(WORDS));
-        }
-    }
-
-    /// The rows and then the columns of a tile, since rows count for more. It is `None` unless every pane fits.
-    fn tile_rank(&self, area: Rect) -> Option<(u16, u16)> {
-        let (width, height) = self.pane().tile_size(*self.tiling(area)?.first()?);
-        Some((height, width))
-    }
-
-    fn smallest_pane(&self) -> Size {
-        // As wide as half of 80 columns allows, since the narrowest tiles are a last resort.
-        let (board, rim) = (&self.pane().board, self.pane().rim());
-        let (width, height) = board.extent((40 - rim, board.extent((0, 0)).1));
-        // A room too big to show whole scrolls, and then a pane of this size will do.
-        ((width + rim).min(40), (height + 2).min(12))
-    }
-
-    /// A place for every pane, if they all fit: in a row, or else two by two.
-    fn tiling(&self, area: Rect) -> Option<Vec<Rect>> {
-        let (count, smallest) = (self.panes.len() as u16, self.smallest_pane());
-        let fits = |across: &u16| {
-            area.width / across >= smallest.0 && area.height / count.div_ceil(*across) >= smallest.1
-        };
-        let across = [count, 2].into_iter().find(|across| count == 1 || fits(across))?;
-        let (width, height) = (area.width / across, area.height / count.div_ceil(across));
-        Some(
-            (0..count)
-                .map(|index| {
-                    columns(rows(area, index / across * height, height), index % across * width, width)
-                })
-                .collect(),
-        )
-    }
-
-    fn draw_panes(&self, painter: &mut Painter, area: Rect) {
-        let Some(places) = self.tiling(area) else {
-            return self.pane().draw(painter, area, self.focus, Heading::Tabs(&self.panes));
-        };
-        for (index, place) in places.into_iter().enumerate() {
-            let has_focus = self.panes.len() > 1 && index == self.focus;
-            let heading = if has_focus { Heading::FocusedTitle } else { Heading::Title };
-            self.panes[index].draw(painter, place, index, heading);
-        }
-    }
+/// Returns `area` without `right` columns on its right and `bottom` rows at its foot.
+fn shrink(area: Rect, right: u16, bottom: u16) -> Rect {
+    Rect { width: area.width.saturating_sub(right), height: area.height.saturating_sub(bottom), ..area }
 }

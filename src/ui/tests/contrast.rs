@@ -1,22 +1,36 @@
-//! Every ink can be read on its ground, and every glyph is one that terminals have.
+//! Checks that everything on every screen has enough contrast, and uses only glyphs that common fonts have.
 
 use ratatui::buffer::Cell;
+use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
 use super::{draw, painted, playing, press, screens};
 use crate::settings::ThemeName;
-use crate::ui::art::{Depth, Painting, Palette, Rgb, Scenery};
+use crate::ui::app::App;
+use crate::ui::art::{Depth, Hue, Painting, Palette, Rgb, Scenery};
 
-/// The ink and the ground of a dark terminal, and of a light one.
-const TERMINALS: [[u32; 2]; 2] = [[0xdcdcdc, 0x101014], [0x141414, 0xffffff]];
+/// The colors that a terminal uses for a cell that sets none.
+#[derive(Clone, Copy)]
+struct DefaultColors {
+    foreground: Rgb,
+    background: Rgb,
+}
+
+const DARK_TERMINAL: DefaultColors =
+    DefaultColors { foreground: Rgb::hex(0xdcdcdc), background: Rgb::hex(0x101014) };
+const LIGHT_TERMINAL: DefaultColors =
+    DefaultColors { foreground: Rgb::hex(0x141414), background: Rgb::hex(0xffffff) };
+
+const SCREEN_SIZES: [(u16, u16); 5] = [(40, 24), (80, 12), (80, 24), (120, 30), (160, 45)];
 const THEMES: [ThemeName; 3] = [ThemeName::Standard, ThemeName::ColorBlind, ThemeName::HighContrast];
 
-/// All but the last ten are in WGL4, the set that fonts have had since 1997. Those ten are box lines.
-const GLYPHS: &str = "·«»×•←↑→↓√≈─│┌┐└┘├┤┬┴┼║▄▌░▓■□▲►▼◄○●╭╮╰╯━┃┏┓┗┛";
+/// The glyphs beyond ASCII that screens may use. The last ten draw boxes. The rest are in WGL4, a set of glyphs that
+/// fonts have had since 1997.
+const ALLOWED_GLYPHS: &str = "·«»×•←↑→↓√≈─│┌┐└┘├┤┬┴┼║▄▌░▓■□▲►▼◄○●╭╮╰╯━┃┏┓┗┛";
 
-/// As xterm has it.
-fn rgb(color: Color, usual: u32) -> Rgb {
+/// Returns the color that xterm shows for `color`.
+fn xterm_rgb(color: Color, default: Rgb) -> Rgb {
     Rgb::hex(match color {
         Color::Rgb(red, green, blue) => return Rgb(red, green, blue),
         Color::Indexed(gray @ 232..) => 0x010101 * (8 + 10 * u32::from(gray - 232)),
@@ -24,7 +38,7 @@ fn rgb(color: Color, usual: u32) -> Rgb {
             let level = |step: u8| [0, 95, 135, 175, 215, 255][usize::from((index - 16) / step % 6)];
             return Rgb(level(36), level(6), level(1));
         }
-        Color::Reset => usual,
+        Color::Reset => return default,
         Color::Black => 0x000000,
         Color::Red => 0xcd0000,
         Color::Magenta => 0xcd00cd,
@@ -39,43 +53,91 @@ fn rgb(color: Color, usual: u32) -> Rgb {
     })
 }
 
-fn contrast(cell: &Cell, [ink, ground]: [u32; 2]) -> f32 {
-    let (ink, ground) = (rgb(cell.fg, ink), rgb(cell.bg, ground));
-    if cell.modifier.contains(Modifier::DIM) { ground.mix(ink, 55) } else { ink }.contrast(ground)
+fn contrast(cell: &Cell, terminal: DefaultColors) -> f32 {
+    let background = xterm_rgb(cell.bg, terminal.background);
+    let mut foreground = xterm_rgb(cell.fg, terminal.foreground);
+    if cell.modifier.contains(Modifier::DIM) {
+        foreground = background.mix(foreground, 55);
+    }
+    foreground.contrast(background)
+}
+
+/// Returns the contrast that the cell at `at` must have, or `None` if it holds nothing that must be read.
+fn required_contrast(app: &App, at: Position, cell: &Cell) -> Option<f32> {
+    // Pixels and stipple are part of the background.
+    if [" ", "▄", "░"].contains(&cell.symbol()) {
+        return None;
+    }
+
+    let is_colored = cell.fg != Color::Reset;
+    let is_bracket_tile = app.shell.abilities.depth.is_none() && (app.is_on_a_board(at) || is_colored);
+    // Fog dims a bracket tile, and the terminal decides how faint that makes it.
+    if is_bracket_tile && is_colored && cell.modifier.contains(Modifier::DIM) {
+        return None;
+    }
+
+    // A bracket tile is a picture, even where it is made of letters.
+    let is_text = !is_bracket_tile && cell.symbol().chars().all(char::is_alphanumeric);
+    Some(if is_text { 4.5 } else { 3.0 })
+}
+
+fn assert_legible_at_every_size(app: &mut App, case: &str) {
+    for (width, height) in SCREEN_SIZES {
+        let buffer = draw(app, width, height);
+        for (at, cell) in buffer.area.positions().zip(&buffer.content) {
+            let Some(required) = required_contrast(app, at, cell) else { continue };
+            let worst = contrast(cell, DARK_TERMINAL).min(contrast(cell, LIGHT_TERMINAL));
+            assert!(worst >= required, "{worst}: {case}, {width}x{height}, {at}: {cell:?}");
+        }
+    }
 }
 
 #[test]
-fn every_ink_has_3_to_1_and_text_4_5_to_1_on_light_and_dark() {
-    let more = ["minefield", "workshop", "fitting"].map(|id| (id, playing(id, "w")));
-    for (name, mut app) in screens().into_iter().chain(more) {
-        for (theme, depth) in THEMES
-            .into_iter()
-            .flat_map(|theme| [None, Some(Depth::Indexed), Some(Depth::True)].map(|depth| (theme, depth)))
-        {
-            (app.shell.settings.theme, app.shell.abilities.depth) = (Some(theme), depth);
-            if name == "help" {
-                // It takes its style when it opens.
-                press(&mut app, "esc ?");
+fn every_glyph_has_enough_contrast_in_light_and_dark_terminals() {
+    let more_rooms = ["minefield", "workshop", "fitting"].map(|id| (id, playing(id, "w")));
+    for (name, mut app) in screens().into_iter().chain(more_rooms) {
+        for theme in THEMES {
+            for depth in [None, Some(Depth::Indexed), Some(Depth::True)] {
+                app.shell.settings.theme = Some(theme);
+                app.shell.abilities.depth = depth;
+                if name == "help" {
+                    // The help screen picks its styles as it opens, so close it and open it again.
+                    press(&mut app, "esc ?");
+                }
+                assert_legible_at_every_size(&mut app, &format!("{name}, {theme:?}, {depth:?}"));
             }
-            for (width, height) in [(40, 24), (80, 12), (80, 24), (120, 30), (160, 45)] {
-                let buffer = draw(&mut app, width, height);
-                for (at, cell) in buffer.area.positions().zip(&buffer.content) {
-                    // Pixels and stipple are ground. A bracket tile is a picture, even where it is of letters, and
-                    // what fog has left of one is as faint as the terminal makes it.
-                    let is_bracket_tile =
-                        depth.is_none() && (app.is_on_a_board(at) || cell.fg != Color::Reset);
-                    let is_faint =
-                        is_bracket_tile && cell.modifier.contains(Modifier::DIM) && cell.fg != Color::Reset;
-                    if is_faint || [" ", "▄", "░"].contains(&cell.symbol()) {
-                        continue;
-                    }
-                    let is_text = cell.symbol().chars().all(char::is_alphanumeric) && !is_bracket_tile;
-                    let worst =
-                        TERMINALS.map(|terminal| contrast(cell, terminal)).into_iter().fold(21.0, f32::min);
-                    assert!(
-                        worst >= if is_text { 4.5 } else { 3.0 },
-                        "{worst}: {name}, {theme:?}, {depth:?}, {width}x{height}, {at}: {cell:?}"
-                    );
+        }
+    }
+}
+
+fn assert_hues_stand_out(painting: Painting, scenery: Scenery) {
+    let palette = Palette::new(painting, scenery);
+    let assert_stands_out = |hue: Hue, backgrounds: &[Rgb]| {
+        for &background in backgrounds {
+            let contrast = painting.depth.quantize(hue.main).contrast(painting.depth.quantize(background));
+            assert!(contrast >= 3.0, "{hue:?} on {background:?}: {painting:?}, {scenery:?}");
+        }
+    };
+
+    for hue in [palette.red, palette.blue, palette.gold, palette.ghost, palette.iron, palette.hint] {
+        assert_stands_out(hue, &[palette.floor, palette.lit_floor]);
+    }
+    for hue in [palette.gold, palette.wind] {
+        assert_stands_out(hue, &palette.table);
+    }
+    // A Windup piece is drawn on a card of its own darkest shade.
+    for hue in [palette.bunny, palette.wizard] {
+        assert_stands_out(hue, &[hue.deep]);
+    }
+}
+
+#[test]
+fn painted_things_have_enough_contrast_with_the_floor_of_every_world() {
+    for theme in THEMES {
+        for depth in [Depth::Indexed, Depth::True] {
+            for world in 0..8 {
+                for side in 0..4 {
+                    assert_hues_stand_out(Painting { theme, depth }, Scenery { world, side });
                 }
             }
         }
@@ -83,34 +145,16 @@ fn every_ink_has_3_to_1_and_text_4_5_to_1_on_light_and_dark() {
 }
 
 #[test]
-fn the_pixels_of_things_have_3_to_1_on_the_floor_of_every_world() {
-    for (theme, depth) in THEMES.into_iter().flat_map(|theme| [(theme, Depth::Indexed), (theme, Depth::True)])
-    {
-        for scenery in (0..8).flat_map(|world| (0..4).map(move |side| Scenery { world, side })) {
-            let p = Palette::new(Painting { theme, depth }, scenery);
-            let in_rooms =
-                [p.red, p.blue, p.gold, p.ghost, p.iron, p.hint].map(|hue| (hue, [p.floor, p.lit_floor]));
-            let on_tables = [p.gold, p.wind].map(|hue| (hue, p.table));
-            let on_cards = [p.bunny, p.wizard].map(|hue| (hue, [hue.deep; 2]));
-            for (hue, grounds) in in_rooms.into_iter().chain(on_tables).chain(on_cards) {
-                let has_enough = |ground| depth.shown(hue.main).contrast(depth.shown(ground)) >= 3.0;
-                assert!(
-                    grounds.into_iter().all(has_enough),
-                    "{hue:?} on {grounds:?}: {theme:?}, {scenery:?}"
-                );
-            }
-        }
-    }
-}
-
-#[test]
 fn every_glyph_is_one_cell_wide_and_in_common_fonts() {
-    assert!(GLYPHS.chars().all(|glyph| glyph.to_string().width() == 1));
+    assert!(ALLOWED_GLYPHS.chars().all(|glyph| glyph.to_string().width() == 1));
     for (name, app) in screens() {
         let mut app = painted(app, Depth::Indexed);
-        for (width, height) in [(40, 24), (80, 12), (80, 24), (120, 30), (160, 45)] {
+        for (width, height) in SCREEN_SIZES {
             for cell in draw(&mut app, width, height).content {
-                assert!(cell.symbol().is_ascii() || GLYPHS.contains(cell.symbol()), "{name}: {cell:?}");
+                assert!(
+                    cell.symbol().is_ascii() || ALLOWED_GLYPHS.contains(cell.symbol()),
+                    "{name}: {cell:?}"
+                );
             }
         }
     }

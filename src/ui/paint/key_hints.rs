@@ -1,0 +1,84 @@
+//! Key hints: the reminders, such as `U undo  R restart`, of which key does what on a screen.
+
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Hit, Painter, columns, padded, rows};
+use crate::games::grid::Dir;
+use crate::settings::action::Action;
+
+/// An action, and the word to show after its key.
+///
+/// Some actions stand for a group of keys: any `Go` for all four directions, `Slot(n)` for every slot up to `n`, and
+/// `NextWorld` for the previous and the next world.
+pub type KeyHint = (Action, &'static str);
+
+/// The number of columns between one hint and the next.
+const GAP: u16 = 2;
+
+/// Where a hint goes, counted from the top left of the area for the hints.
+struct Placement {
+    x: u16,
+    y: u16,
+    width: u16,
+}
+
+impl Painter<'_> {
+    /// Draws `hints` at the foot of `area`, and returns the area above them.
+    pub fn footer(&mut self, area: Rect, hints: &[KeyHint]) -> Rect {
+        let height_above = area.height.saturating_sub(self.key_hints_height(hints, padded(area).width));
+        self.draw_key_hints(padded(rows(area, height_above, u16::MAX)), hints);
+        rows(area, 0, height_above)
+    }
+
+    /// Draws `hints` from the top left of `area`, wrapping them onto further rows, and makes them clickable.
+    pub fn draw_key_hints(&mut self, area: Rect, hints: &[KeyHint]) {
+        for (&(action, word), placement) in hints.iter().zip(self.place_key_hints(hints, area.width)) {
+            let hint_area = columns(rows(area, placement.y, 1), placement.x, placement.width);
+            let key = Span::styled(self.key_label(action), self.theme.accent);
+            self.line(hint_area, vec![key, Span::raw(format!(" {word}"))]);
+
+            // A click could not say which direction or which slot it meant.
+            if !matches!(action, Action::Go(_) | Action::Slot(_)) {
+                self.hit(hint_area, Hit::Action(action));
+            }
+        }
+    }
+
+    /// Returns how many rows `hints` take when they are wrapped to `width`.
+    pub fn key_hints_height(&self, hints: &[KeyHint], width: u16) -> u16 {
+        self.place_key_hints(hints, width).last().map_or(0, |last| last.y + 1)
+    }
+
+    fn place_key_hints(&self, hints: &[KeyHint], max_width: u16) -> Vec<Placement> {
+        let mut placements = Vec::with_capacity(hints.len());
+        let mut x = 0;
+        let mut y = 0;
+        for &(action, word) in hints {
+            let width = (self.key_label(action).width() + " ".len() + word.len()) as u16;
+            if x > 0 && x + width > max_width {
+                x = 0;
+                y += 1;
+            }
+            placements.push(Placement { x, y, width });
+            x += width + GAP;
+        }
+        placements
+    }
+
+    /// Returns the name of the key, or of the group of keys, that a hint shows for `action`.
+    fn key_label(&self, action: Action) -> String {
+        let label = |action| self.keys.label(action);
+        match action {
+            Action::Go(_) => {
+                [Dir::Left, Dir::Up, Dir::Down, Dir::Right].map(|dir| label(Action::Go(dir))).concat()
+            }
+            Action::Slot(last) => {
+                (0..=last).map(|slot| label(Action::Slot(slot))).collect::<Vec<_>>().join("/")
+            }
+            Action::NextWorld => [Action::PreviousWorld, Action::NextWorld].map(label).join(" "),
+            _ => label(action),
+        }
+    }
+}
