@@ -1,4 +1,12 @@
-//! The solver behind a draft. It answers in stages, the cheapest and the most wanted first.
+//! Runs the solver on a draft in the background.
+//!
+//! The job sends a fuller [`Analysis`] after each of these steps, so that the author sees the cheapest and most useful
+//! answers first. The second and third are only for Salo rooms.
+//!
+//! 1. Whether the level can be won, and whether the needs that it claims are true.
+//! 2. What else it needs. A room *needs* something, such as a push, if it cannot be won while that is banned.
+//! 3. The different ways to win at par.
+//! 4. Which things in the level make no difference.
 
 use crate::games::Level;
 use crate::games::salo::ban::Ban;
@@ -8,73 +16,101 @@ use crate::games::salo::{moves, solve};
 use crate::games::search::{Budget, Meter, Proof, Verdict};
 use crate::job::{Job, Waker};
 
+/// What the solver has found out about a draft so far.
 #[derive(Clone)]
 pub struct Analysis {
     pub verdict: Verdict<Proof>,
-    /// How the room fares under each ban, in its windows. Those that it claims to need come with the verdict.
-    pub without: Vec<(Ban, Verdict<Proof>)>,
-    /// Par solutions that differ in their order of uses and pushes.
+    /// For each ban that has been tried, whether the room can be won under it with no more windows than at par.
+    ban_verdicts: Vec<(Ban, Verdict<Proof>)>,
+    /// Solutions at par that differ in their order of uses and pushes.
     pub ways: Vec<String>,
-    /// What makes no difference.
-    pub idle: Vec<String>,
+    /// The names of the things in the level that make no difference to it.
+    pub idle_things: Vec<String>,
     pub stage: Stage,
 }
 
+/// How far an analysis has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
+    /// More results are on their way.
     Working,
     Done,
-    /// Done, but a search gave up, so the lists may lack something.
+    /// The analysis has ended, but a search ran out of budget, so its lists may lack something.
     Incomplete,
 }
 
 impl Analysis {
+    /// Starts to analyze `level` in the background. Dropping the job stops it.
     pub fn start(level: &Level, wake: &Waker) -> Job<Self> {
         let level = level.clone();
-        Job::start(wake, move |budget, send| analyse(&level, budget, send))
+        Job::start(wake, move |budget, send| analyze(&level, budget, send))
     }
 
+    /// Returns a best solution, if the level was solved.
     pub fn proof(&self) -> Option<&Proof> {
-        if let Verdict::Solved(proof) = &self.verdict { Some(proof) } else { None }
+        match &self.verdict {
+            Verdict::Solved(proof) => Some(proof),
+            Verdict::Unsolvable | Verdict::GaveUp => None,
+        }
     }
 
+    /// Returns whether the room can be won under `ban`, or `None` if that has not been tried.
     pub fn under(&self, ban: Ban) -> Option<&Verdict<Proof>> {
-        self.without.iter().find(|(other, _)| *other == ban).map(|(_, verdict)| verdict)
+        self.ban_verdicts.iter().find(|(tried, _)| *tried == ban).map(|(_, verdict)| verdict)
     }
 
+    /// Returns whether the room has been proved unwinnable under `ban`.
     pub fn proves_need(&self, ban: Ban) -> bool {
         self.under(ban) == Some(&Verdict::Unsolvable)
     }
 
+    /// Solves `room` under each of `bans` that has not been tried yet.
     fn try_bans(&mut self, room: &Room, windows: u8, bans: &[Ban], budget: &Budget) {
-        for ban in bans {
-            if self.under(*ban).is_none() {
-                let verdict = Verdict::from(win_without(room, windows, *ban, &mut Meter::new(budget)));
-                self.without.push((*ban, verdict.map(Proof::from)));
+        for &ban in bans {
+            if self.under(ban).is_none() {
+                let verdict = Verdict::from(win_without(room, windows, ban, &mut Meter::new(budget)));
+                self.ban_verdicts.push((ban, verdict.map(Proof::from)));
             }
         }
     }
+
+    fn gave_up_on_a_ban(&self) -> bool {
+        self.ban_verdicts.iter().any(|(_, verdict)| *verdict == Verdict::GaveUp)
+    }
 }
 
-fn analyse(level: &Level, budget: &Budget, send: &dyn Fn(Analysis)) {
-    let verdict = level.solve(&mut Meter::new(budget));
-    let (without, ways, idle) = Default::default();
-    let mut found = Analysis { verdict, without, ways, idle, stage: Stage::Working };
-    let Some(score) = found.proof().map(|proof| proof.score) else {
-        return send(Analysis { stage: Stage::Done, ..found });
+fn analyze(level: &Level, budget: &Budget, send: &dyn Fn(Analysis)) {
+    let mut analysis = Analysis {
+        verdict: level.solve(&mut Meter::new(budget)),
+        ban_verdicts: Vec::new(),
+        ways: Vec::new(),
+        idle_things: Vec::new(),
+        stage: Stage::Working,
     };
-    let mut has_given_up = false;
+    let Some(par) = analysis.proof().map(|proof| proof.score) else {
+        send(Analysis { stage: Stage::Done, ..analysis });
+        return;
+    };
+
+    let mut gave_up = false;
     if let Level::Salo(room) = level {
-        found.try_bans(room, score.windows, &room.needs, budget);
-        send(found.clone());
-        found.try_bans(room, score.windows, &possible_bans(room), budget);
-        send(found.clone());
-        let ways = solve::ways(room, score, MAX_WAYS, &mut Meter::new(budget));
-        has_given_up = ways.is_err() || found.without.iter().any(|(_, verdict)| *verdict == Verdict::GaveUp);
-        found.ways = ways.iter().flatten().map(|way| moves::write(&way.turns)).collect();
+        analysis.try_bans(room, par.windows, &room.needs, budget);
+        send(analysis.clone());
+
+        analysis.try_bans(room, par.windows, &possible_bans(room), budget);
+        send(analysis.clone());
+
+        match solve::ways(room, par, MAX_WAYS, &mut Meter::new(budget)) {
+            Ok(ways) => analysis.ways = ways.iter().map(|way| moves::write(&way.turns)).collect(),
+            Err(_) => gave_up = true,
+        }
     }
-    send(found.clone());
-    let idle = level.idle_things(score, &mut Meter::new(budget));
-    let stage = if has_given_up || idle.is_err() { Stage::Incomplete } else { Stage::Done };
-    send(Analysis { idle: idle.unwrap_or_default(), stage, ..found });
+    send(analysis.clone());
+
+    match level.idle_things(par, &mut Meter::new(budget)) {
+        Ok(names) => analysis.idle_things = names,
+        Err(_) => gave_up = true,
+    }
+    analysis.stage = if gave_up || analysis.gave_up_on_a_ban() { Stage::Incomplete } else { Stage::Done };
+    send(analysis);
 }

@@ -1,108 +1,130 @@
-//! Rectangles and lines of cells, and where a rectangle goes when it is moved or copied.
+//! The editor's geometry: rectangles and lines of cells, and where cells go when they are moved or a board is reshaped.
 
 use crate::games::grid::{Pos, Spot, Symmetry};
 
-/// A rectangle on one side.
+/// A rectangle of cells on one side of a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area {
-    /// Its top left cell.
+    /// The top left cell.
     pub corner: Spot,
+    /// The width and the height, each at least 1.
     pub size: (u8, u8),
 }
 
 impl Area {
-    /// It is on the side of `one`.
-    pub fn between(one: Spot, other: Pos) -> Self {
-        let at = Pos::new(one.at.x.min(other.x), one.at.y.min(other.y));
-        let size = (one.at.x.abs_diff(other.x) + 1, one.at.y.abs_diff(other.y) + 1);
-        Self { corner: Spot { at, ..one }, size }
+    /// Returns the rectangle that has `a` and `b` as opposite corners, on the side of `a`.
+    pub fn between(a: Spot, b: Pos) -> Self {
+        let top_left = Pos::new(a.at.x.min(b.x), a.at.y.min(b.y));
+        let size = (a.at.x.abs_diff(b.x) + 1, a.at.y.abs_diff(b.y) + 1);
+        Self { corner: Spot { at: top_left, ..a }, size }
     }
 
-    /// The cell that is `within` as counted from its corner.
-    pub fn cell(self, within: Pos) -> Spot {
-        Spot { at: Pos::new(self.corner.at.x + within.x, self.corner.at.y + within.y), ..self.corner }
+    pub fn bottom_right(self) -> Spot {
+        let (width, height) = self.size;
+        self.cell_at(Pos::new(width - 1, height - 1))
     }
 
-    pub fn last(self) -> Spot {
-        self.cell(Pos::new(self.size.0 - 1, self.size.1 - 1))
-    }
-
-    fn places(self) -> impl Iterator<Item = Pos> {
-        (0..self.size.1).flat_map(move |y| (0..self.size.0).map(move |x| Pos::new(x, y)))
-    }
-
-    pub fn cells(self) -> impl Iterator<Item = Spot> {
-        self.places().map(move |within| self.cell(within))
-    }
-
-    pub fn has(self, at: Pos) -> bool {
-        let (first, last) = (self.corner.at, self.last().at);
+    pub fn contains(self, at: Pos) -> bool {
+        let first = self.corner.at;
+        let last = self.bottom_right().at;
         (first.x..=last.x).contains(&at.x) && (first.y..=last.y).contains(&at.y)
     }
 
+    /// Returns every cell, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Spot> {
+        self.offsets().map(move |offset| self.cell_at(offset))
+    }
+
+    /// Returns the cells along the rectangle's edge.
     pub fn outline(self) -> impl Iterator<Item = Spot> {
-        self.cells().filter(move |spot| !spot.at.neighbors().into_iter().all(|beside| self.has(beside)))
+        self.cells().filter(move |spot| spot.at.neighbors().into_iter().any(|next| !self.contains(next)))
+    }
+
+    /// Returns the position of every cell relative to the top left corner.
+    fn offsets(self) -> impl Iterator<Item = Pos> {
+        let (width, height) = self.size;
+        (0..height).flat_map(move |y| (0..width).map(move |x| Pos::new(x, y)))
+    }
+
+    fn cell_at(self, offset: Pos) -> Spot {
+        Spot { at: Pos::new(self.corner.at.x + offset.x, self.corner.at.y + offset.y), ..self.corner }
     }
 }
 
-/// The cells after `from`, up to `to`. Each is beside the last, so that a line of floor can be walked.
+/// Returns the cells on a straight line from `from` to `to`, without `from` itself.
+/// The line takes no diagonal steps, so that a line of floor can be walked along.
 pub fn line(from: Pos, to: Pos) -> Vec<Pos> {
-    let (across, down) = (u32::from(from.x.abs_diff(to.x)), u32::from(from.y.abs_diff(to.y)));
-    let toward = |from: u8, to: u8| if to > from { from + 1 } else { from - 1 };
-    let (mut at, mut cells) = (from, Vec::new());
+    let distance = |a: u8, b: u8| u32::from(a.abs_diff(b));
+    let step_toward = |value: u8, goal: u8| if goal > value { value + 1 } else { value - 1 };
+    let total_x = distance(from.x, to.x);
+    let total_y = distance(from.y, to.y);
+
+    let mut cells = Vec::new();
+    let mut at = from;
     while at != to {
-        let (gone_across, gone_down) = (u32::from(at.x.abs_diff(from.x)), u32::from(at.y.abs_diff(from.y)));
-        if (2 * gone_across + 1) * down < (2 * gone_down + 1) * across {
-            at.x = toward(at.x, to.x);
+        // Step along the axis that is further behind. This is (done_x + ½) / total_x < (done_y + ½) / total_y.
+        let done_x = distance(from.x, at.x);
+        let done_y = distance(from.y, at.y);
+        if (2 * done_x + 1) * total_y < (2 * done_y + 1) * total_x {
+            at.x = step_toward(at.x, to.x);
         } else {
-            at.y = toward(at.y, to.y);
+            at.y = step_toward(at.y, to.y);
         }
         cells.push(at);
     }
     cells
 }
 
+/// Whether a [`Transfer`] empties the cells that it takes, or leaves them as they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Carrying {
     Move,
     Copy,
 }
 
+/// The moving or copying of an area to another place, which may be on another side.
 #[derive(Clone, Copy, Debug)]
 pub struct Transfer {
-    pub carrying: Carrying,
+    pub mode: Carrying,
     pub from: Area,
+    /// How the area is turned or mirrored on the way.
     pub symmetry: Symmetry,
-    /// Where the top left cell of the image goes.
+    /// The top left cell of the target.
     pub to: Spot,
 }
 
 impl Transfer {
+    /// Returns the area that the cells end up in.
     pub fn target(&self) -> Area {
         Area { corner: self.to, size: self.symmetry.size(self.from.size) }
     }
 
-    /// Each cell, and where it goes.
-    pub fn pairs(self) -> impl Iterator<Item = (Spot, Spot)> {
-        let image = move |within| self.target().cell(self.symmetry.pos(within, self.from.size));
-        self.from.places().map(move |within| (self.from.cell(within), image(within)))
+    /// Returns `(source, destination)` for each cell.
+    pub fn cell_pairs(self) -> impl Iterator<Item = (Spot, Spot)> {
+        self.from.offsets().map(move |offset| {
+            let target_offset = self.symmetry.pos(offset, self.from.size);
+            (self.from.cell_at(offset), self.target().cell_at(target_offset))
+        })
     }
 }
 
-/// A new outline for a whole board.
+/// A change to a whole board: it is turned or mirrored, then shifted, and then cut or extended to a new size.
 #[derive(Clone, Copy)]
 pub struct Reshape {
+    /// The new width and height.
     pub size: (u8, u8),
     pub symmetry: Symmetry,
-    /// How far right and down the old cells then move.
+    /// How far right and down the cells move.
     pub shift: (i8, i8),
 }
 
 impl Reshape {
-    /// Where a cell of a board of `size` goes, unless it is cut off.
-    pub fn image(&self, at: Pos, size: (u8, u8)) -> Option<Pos> {
-        let at = self.symmetry.pos(at, size);
-        let at = Pos::new(at.x.checked_add_signed(self.shift.0)?, at.y.checked_add_signed(self.shift.1)?);
-        (at.x < self.size.0 && at.y < self.size.1).then_some(at)
+    /// Returns where the cell `at` of a board of `old_size` ends up, or `None` if it is cut off.
+    pub fn new_position(&self, at: Pos, old_size: (u8, u8)) -> Option<Pos> {
+        let turned = self.symmetry.pos(at, old_size);
+        let x = turned.x.checked_add_signed(self.shift.0)?;
+        let y = turned.y.checked_add_signed(self.shift.1)?;
+        let (width, height) = self.size;
+        (x < width && y < height).then_some(Pos::new(x, y))
     }
 }

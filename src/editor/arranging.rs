@@ -1,30 +1,38 @@
-//! Selecting, moving, copying, turning and mirroring, and changing the board's edges.
+//! Selecting part of a board, moving, copying, turning and mirroring it, and adding or removing rows and columns.
+//!
+//! To move or copy a selection, the author picks it up, *carries* it with the cursor, and puts it down. All the while
+//! the draft shows it as if it had been put down at the cursor. The whole carry is a single undo step.
 
-use super::Editor;
 use super::area::{Area, Carrying, Reshape, Transfer};
 use super::canvas::{Canvas, Refusal};
 use super::draft::Draft;
+use super::{Editor, Event};
 use crate::games::grid::{Dir, Pos, Spot, Symmetry};
 
-/// A selection on its way to another place. The draft shows it as if it were put down where it is.
+/// A selection that has been picked up and not yet put down.
 pub(super) struct Carry {
-    before: Draft,
+    /// The draft as it was when the selection was picked up.
+    original: Draft,
     transfer: Transfer,
-    /// It cannot be put down here, so the draft is as it was before.
+    /// Whether the selection cannot be put down where it is. The editor then shows the original draft.
     is_refused: bool,
 }
 
 impl Editor {
-    /// From where selecting began to the cursor, or else what is being carried.
+    /// Returns the area that is being carried, or else the rectangle from where selecting began to the cursor.
     pub fn selection(&self) -> Option<Area> {
-        let carried = self.carry.as_ref().map(|carry| carry.transfer.target());
-        carried.or(self.anchor.map(|anchor| Area::between(self.cursor, anchor)))
+        match &self.carry {
+            Some(carry) => Some(carry.transfer.target()),
+            None => self.anchor.map(|anchor| Area::between(self.cursor, anchor)),
+        }
     }
 
+    /// Returns whether the carried selection is being moved or copied, or `None` if nothing is being carried.
     pub fn carrying(&self) -> Option<Carrying> {
-        self.carry.as_ref().map(|carry| carry.transfer.carrying)
+        self.carry.as_ref().map(|carry| carry.transfer.mode)
     }
 
+    /// Starts a selection that has one corner at the cursor. The opposite corner then follows the cursor.
     pub fn begin_selection(&mut self) {
         self.anchor = Some(self.cursor.at);
     }
@@ -33,46 +41,60 @@ impl Editor {
         self.anchor = None;
     }
 
-    /// Takes up the selection, or else the cursor's cell. It then goes where the cursor does.
-    pub fn pick_up(&mut self, carrying: Carrying) {
+    /// Starts to carry the selection, or the cell under the cursor if nothing is selected.
+    pub fn pick_up(&mut self, mode: Carrying) {
         let from = self.selection().unwrap_or(Area { corner: self.cursor, size: (1, 1) });
-        let transfer = Transfer { carrying, from, symmetry: Symmetry::default(), to: from.corner };
+        let transfer = Transfer { mode, from, symmetry: Symmetry::default(), to: from.corner };
+
         self.end_gesture();
         self.begin_gesture();
-        self.carry = Some(Carry { before: self.draft.clone(), transfer, is_refused: false });
-        (self.cursor, self.anchor) = (from.corner, None);
+        self.carry = Some(Carry { original: self.draft.clone(), transfer, is_refused: false });
+        self.cursor = from.corner;
+        self.anchor = None;
     }
 
-    /// Shows what is carried at the cursor, or as near to it as it fits.
+    /// Updates the draft to show the carried selection at the cursor, or as near to the cursor as it fits.
     pub(super) fn bring_carried(&mut self) {
         let Some(mut carry) = self.carry.take() else { return };
-        let (board, size) = (self.size(), carry.transfer.target().size);
-        let spare = board.0.checked_sub(size.0).zip(board.1.checked_sub(size.1));
-        if let Some((right, down)) = spare {
-            self.cursor.at = Pos::new(self.cursor.at.x.min(right), self.cursor.at.y.min(down));
+
+        let max_corner = self.max_corner_for(carry.transfer.target().size);
+        if let Some(max) = max_corner {
+            self.cursor.at = Pos::new(self.cursor.at.x.min(max.x), self.cursor.at.y.min(max.y));
         }
         carry.transfer.to = self.cursor;
-        let mut moved = carry.before.clone();
-        let outcome = match spare {
-            Some(_) => on_canvas!(&mut moved.level, canvas => canvas.transfer(carry.transfer)),
+
+        let mut preview = carry.original.clone();
+        let outcome = match max_corner {
+            Some(_) => on_canvas!(&mut preview.level, canvas => canvas.transfer(carry.transfer)),
             None => Err(Refusal::DoesNotFit),
         };
         carry.is_refused = outcome.is_err();
         self.edit_draft(|draft| {
-            *draft = if carry.is_refused { carry.before.clone() } else { moved };
+            *draft = if carry.is_refused { carry.original.clone() } else { preview };
             Ok(())
         });
-        self.events.extend(outcome.err().map(super::Event::Refused));
+        if let Err(refusal) = outcome {
+            self.events.push(Event::Refused(refusal));
+        }
         self.carry = Some(carry);
     }
 
-    /// It stays in hand if it cannot go here.
+    /// Returns the furthest right and down that the top left cell of an area of this size can be,
+    /// or `None` if the area does not fit on the board at all.
+    fn max_corner_for(&self, (width, height): (u8, u8)) -> Option<Pos> {
+        let (board_width, board_height) = self.size();
+        Some(Pos::new(board_width.checked_sub(width)?, board_height.checked_sub(height)?))
+    }
+
+    /// Ends the carry, leaving the selection where it is. If it cannot go there, the carry goes on.
     pub fn put_down(&mut self) {
-        if self.carry.take_if(|carry| !carry.is_refused).is_some() {
+        if self.carry.as_ref().is_some_and(|carry| !carry.is_refused) {
+            self.carry = None;
             self.end_gesture();
         }
     }
 
+    /// Cancels the carry, restoring the draft and the cursor.
     pub fn put_back(&mut self) {
         if let Some(carry) = self.carry.take() {
             self.cancel_gesture();
@@ -80,56 +102,79 @@ impl Editor {
         }
     }
 
-    /// Turns or mirrors what is carried, or else the selection, or else the whole level.
+    /// Turns or mirrors what is being carried, or else the selection, or else the whole level.
     pub fn transform(&mut self, symmetry: Symmetry) {
-        let is_in_place = self.carry.is_none() && self.anchor.is_some();
-        if is_in_place {
-            self.pick_up(Carrying::Move);
-        }
-        let Some(carry) = &mut self.carry else {
-            return self.reshape(Reshape { size: symmetry.size(self.size()), symmetry, shift: (0, 0) });
-        };
-        carry.transfer.symmetry = carry.transfer.symmetry.then(symmetry);
-        self.bring_carried();
-        // If it cannot go back where it was, it stays in hand to be put elsewhere.
-        if let Some(carry) = self.carry.take_if(|carry| is_in_place && !carry.is_refused) {
-            self.end_gesture();
-            self.anchor = Some(carry.transfer.target().last().at);
+        if self.carry.is_some() {
+            self.transform_carried(symmetry);
+        } else if self.anchor.is_some() {
+            self.transform_selection(symmetry);
+        } else {
+            self.reshape(Reshape { size: symmetry.size(self.size()), symmetry, shift: (0, 0) });
         }
     }
 
-    /// Adds a row or a column on that edge, or with `by` -1 takes one away.
-    pub fn move_edge(&mut self, edge: Dir, by: i8) {
+    fn transform_carried(&mut self, symmetry: Symmetry) {
+        if let Some(carry) = &mut self.carry {
+            carry.transfer.symmetry = carry.transfer.symmetry.then(symmetry);
+        }
+        self.bring_carried();
+    }
+
+    /// Transforms the selection in place and selects the result.
+    /// If the result cannot go there, it is left being carried, so that the author can put it elsewhere.
+    fn transform_selection(&mut self, symmetry: Symmetry) {
+        self.pick_up(Carrying::Move);
+        self.transform_carried(symmetry);
+
+        let result = self.selection();
+        self.put_down();
+        if self.carry.is_none() {
+            self.anchor = result.map(|area| area.bottom_right().at);
+        }
+    }
+
+    /// Adds a row or a column at `edge` if `delta` is 1, or removes one if it is -1.
+    pub fn move_edge(&mut self, edge: Dir, delta: i8) {
         let (width, height) = self.size();
-        let (size, shift) = match edge {
-            Dir::Left => ((width.saturating_add_signed(by), height), (by, 0)),
-            Dir::Right => ((width.saturating_add_signed(by), height), (0, 0)),
-            Dir::Up => ((width, height.saturating_add_signed(by)), (0, by)),
-            Dir::Down => ((width, height.saturating_add_signed(by)), (0, 0)),
+        let size = match edge {
+            Dir::Left | Dir::Right => (width.saturating_add_signed(delta), height),
+            Dir::Up | Dir::Down => (width, height.saturating_add_signed(delta)),
+        };
+        let shift = match edge {
+            Dir::Left => (delta, 0),
+            Dir::Up => (0, delta),
+            Dir::Right | Dir::Down => (0, 0),
         };
         self.reshape(Reshape { size, symmetry: Symmetry::default(), shift });
     }
 
-    /// The cursor keeps its cell, and the author's solution turns with the level.
+    /// Reshapes the whole level. The cursor moves with its cell, and the author's solution is turned to match.
     fn reshape(&mut self, reshape: Reshape) {
-        let (before, cursor, size) = (self.level().clone(), self.cursor, self.size());
-        (self.anchor, self.model) = (None, None);
+        let old_level = self.level().clone();
+        let old_size = self.size();
+        let old_cursor = self.cursor;
+        self.anchor = None;
+        self.model = None;
+
         self.edit_draft(|draft| {
-            draft.solution = draft.solution.as_deref().map(|moves| turned(moves, reshape.symmetry));
+            draft.solution = draft.solution.as_deref().map(|moves| transform_moves(moves, reshape.symmetry));
             on_canvas!(&mut draft.level, canvas => canvas.reshape(reshape))
         });
-        if let Some(at) = reshape.image(cursor.at, size).filter(|_| *self.level() != before) {
-            self.point(Spot { at, ..cursor });
+        if *self.level() != old_level
+            && let Some(at) = reshape.new_position(old_cursor.at, old_size)
+        {
+            self.point(Spot { at, ..old_cursor });
         }
     }
 }
 
-/// Both games write a direction as its letter, and use those letters for nothing else.
-fn turned(moves: &str, symmetry: Symmetry) -> String {
-    let turn = |letter: char| match Dir::from_letter(letter.to_ascii_lowercase()) {
+/// Turns or mirrors every direction in a written list of moves.
+/// This works for both games, because both write a direction as its letter and use those letters for nothing else.
+fn transform_moves(moves: &str, symmetry: Symmetry) -> String {
+    let transform = |letter: char| match Dir::from_letter(letter.to_ascii_lowercase()) {
         Some(dir) if letter.is_uppercase() => symmetry.dir(dir).letter().to_ascii_uppercase(),
         Some(dir) => symmetry.dir(dir).letter(),
         None => letter,
     };
-    moves.chars().map(turn).collect()
+    moves.chars().map(transform).collect()
 }

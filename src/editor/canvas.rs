@@ -1,15 +1,72 @@
-//! What the editor needs from a game: brushes, and settings that can be turned.
+//! What a game must provide so that its levels can be edited. `salo/` and `windup.rs` each implement it, and the
+//! editor's tools are written once on top of it.
 
 use super::area::{Reshape, Transfer};
 use crate::games::grid::{Spot, Symmetry};
 
-/// Why an edit would leave no legal level.
+/// A level that the editor can change.
+///
+/// An edit that is refused may leave the level half changed, so callers make each edit on a copy.
+pub trait Canvas: Clone {
+    /// Something that can be painted into a cell, such as floor or a lever.
+    type Brush: Copy + 'static;
+
+    /// Every brush with its name, in the order in which the editor lists them.
+    const BRUSHES: &[(Self::Brush, &str)];
+    /// The brush that empties a cell.
+    const ERASER: Self::Brush;
+    /// The greatest width and height of a board, in cells.
+    const MAX_EXTENT: u8;
+
+    /// Returns the board's width and height in cells.
+    fn size(&self) -> (u8, u8);
+
+    /// Paints one cell. `template` is the cell of the thing that was last painted or changed. A new thing copies its
+    /// properties, such as its color, so that the author need not set them again.
+    fn paint(&mut self, spot: Spot, brush: Self::Brush, template: Option<Spot>) -> Edited;
+
+    /// Returns whether the cell holds a thing with properties, which could be a template for [`Self::paint`].
+    fn holds_a_thing(&self, spot: Spot) -> bool;
+
+    /// Returns whether two cells are alike, so that a flood fill spreads from one to the other.
+    fn have_same_contents(&self, a: Spot, b: Spot) -> bool;
+
+    /// Moves or copies an area. The caller has checked that both the area and its target are on the board.
+    fn transfer(&mut self, transfer: Transfer) -> Edited;
+
+    /// Does the work of [`Self::reshape`], which has checked that the new size is allowed.
+    fn apply_reshape(&mut self, reshape: Reshape) -> Edited;
+
+    /// Returns the dials of the thing in `spot`, followed by those of the whole level.
+    fn dials(&self, spot: Spot) -> Vec<Dial<Self>>;
+
+    /// Resizes, turns or mirrors the whole board.
+    fn reshape(&mut self, reshape: Reshape) -> Edited {
+        let (width, height) = reshape.size;
+        let allowed = 1..=Self::MAX_EXTENT;
+        if !allowed.contains(&width) || !allowed.contains(&height) {
+            return Err(Refusal::SizeOutOfRange { max_extent: Self::MAX_EXTENT });
+        }
+        self.apply_reshape(reshape)
+    }
+
+    /// Resizes the board by moving its right and bottom edges.
+    fn resize(&mut self, width: u8, height: u8) -> Edited {
+        self.reshape(Reshape { size: (width, height), symmetry: Symmetry::default(), shift: (0, 0) })
+    }
+}
+
+/// The outcome of an edit.
+pub type Edited = Result<(), Refusal>;
+
+/// Why an edit is refused. The draft must be a legal level at all times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     NeedsStartAndDoor,
     TooManySwitches,
     TooManyWalls,
     TooManyCrates,
+    /// Every character that could stand for the thing in the level's file is in use.
     NoKeyLeft,
     TooManySides,
     NeedsASide,
@@ -18,59 +75,25 @@ pub enum Refusal {
     NeedsBunny,
     TooManyPieces,
     WindNeedsCell,
+    /// The carried selection has been turned, and is wider or taller than the board.
     DoesNotFit,
-    /// With the most cells that a board may have each way.
-    NoSuchSize(u8),
+    SizeOutOfRange {
+        max_extent: u8,
+    },
 }
 
-/// An edit, or why it would leave no legal level.
-pub type Edited = Result<(), Refusal>;
-
-pub trait Canvas: Clone {
-    type Brush: Copy + 'static;
-    /// Each with its name.
-    const BRUSHES: &[(Self::Brush, &str)];
-    const ERASER: Self::Brush;
-    const MAX_EXTENT: u8;
-
-    fn size(&self) -> (u8, u8);
-    /// `model` is the thing that was last painted or changed, which a new one takes after.
-    fn paint(&mut self, spot: Spot, brush: Self::Brush, model: Option<Spot>) -> Edited;
-    /// Whether the cell could be a `model`.
-    fn holds_a_thing(&self, spot: Spot) -> bool;
-    /// Whether a fill that begins in one would spread through the other.
-    fn are_alike(&self, one: Spot, other: Spot) -> bool;
-    /// Both areas are on the board.
-    fn transfer(&mut self, transfer: Transfer) -> Edited;
-    /// The new size is one that a board may have.
-    fn rebuild(&mut self, reshape: Reshape) -> Edited;
-    /// The settings of the thing in a cell, and then those of the whole level.
-    fn dials(&self, spot: Spot) -> Vec<Dial<Self>>;
-
-    fn reshape(&mut self, reshape: Reshape) -> Edited {
-        let is_allowed = |extent| (1..=Self::MAX_EXTENT).contains(&extent);
-        if is_allowed(reshape.size.0) && is_allowed(reshape.size.1) {
-            self.rebuild(reshape)
-        } else {
-            Err(Refusal::NoSuchSize(Self::MAX_EXTENT))
-        }
-    }
-
-    fn resize(&mut self, width: u8, height: u8) -> Edited {
-        self.reshape(Reshape { size: (width, height), symmetry: Symmetry::default(), shift: (0, 0) })
-    }
-}
-
-/// Turns a setting by 1 or -1.
-type Turn<L> = Box<dyn Fn(&mut L, i32) -> Edited>;
-
+/// A property of a thing or of the level that the author steps through, such as a lever's color or the board's width.
 pub struct Dial<L> {
     pub label: &'static str,
+    /// The present value, as it is shown.
     pub value: String,
-    /// What it does, if its label does not say.
-    pub about: &'static str,
-    pub turn: Turn<L>,
+    /// A sentence that explains the property. It is empty if the label says enough.
+    pub help: &'static str,
+    pub turn: TurnDial<L>,
 }
+
+/// Changes a dial's property in a level: to the next value for a step of 1, and to the previous for -1.
+type TurnDial<L> = Box<dyn Fn(&mut L, i32) -> Edited>;
 
 impl<L> Dial<L> {
     pub fn new(
@@ -78,29 +101,33 @@ impl<L> Dial<L> {
         value: impl ToString,
         turn: impl Fn(&mut L, i32) -> Edited + 'static,
     ) -> Self {
-        Self { label, value: value.to_string(), about: "", turn: Box::new(turn) }
+        Self { label, value: value.to_string(), help: "", turn: Box::new(turn) }
     }
 
-    pub fn explained(self, about: &'static str) -> Self {
-        Self { about, ..self }
+    pub fn with_help(self, help: &'static str) -> Self {
+        Self { help, ..self }
     }
 }
 
-pub fn yes_or_no(is_so: bool) -> &'static str {
-    if is_so { "yes" } else { "no" }
-}
-
+/// Returns the game's own dials for `spot`, followed by the dials for the board's width and height.
 pub fn all_dials<L: Canvas>(level: &L, spot: Spot) -> Vec<Dial<L>> {
     let (width, height) = level.size();
-    let grown = |extent: u8, by: i32| extent.saturating_add_signed(by as i8);
     let mut dials = level.dials(spot);
-    dials.push(Dial::new("width", width, move |level: &mut L, by| level.resize(grown(width, by), height)));
-    dials.push(Dial::new("height", height, move |level: &mut L, by| level.resize(width, grown(height, by))));
+    dials.push(Dial::new("width", width, move |level: &mut L, step| {
+        level.resize(width.saturating_add_signed(step as i8), height)
+    }));
+    dials.push(Dial::new("height", height, move |level: &mut L, step| {
+        level.resize(width, height.saturating_add_signed(step as i8))
+    }));
     dials
 }
 
-/// The item `by` places on from `current`, going round.
-pub fn cycled<T: Copy + PartialEq>(all: &[T], current: T, by: i32) -> T {
-    let index = all.iter().position(|item| *item == current).unwrap_or(0) as i32;
-    all[(index + by).rem_euclid(all.len() as i32) as usize]
+pub fn yes_or_no(value: bool) -> &'static str {
+    if value { "yes" } else { "no" }
+}
+
+/// Returns the choice that is `step` places after `current`, wrapping around at both ends.
+pub fn cycled<T: Copy + PartialEq>(choices: &[T], current: T, step: i32) -> T {
+    let index = choices.iter().position(|choice| *choice == current).unwrap_or(0) as i32;
+    choices[(index + step).rem_euclid(choices.len() as i32) as usize]
 }

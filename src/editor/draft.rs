@@ -1,31 +1,43 @@
-//! What the author has made, apart from what the solver says of it.
+//! The author's work in progress, which undo and redo step through.
+//!
+//! A level's file makes *claims* about it: its par, its windows, a solution, and what it needs. Any edit could make the
+//! first three false, so a draft leaves them out of its level, and they are worked out again when it is saved.
 
+use crate::games::about::About;
 use crate::games::{Level, Score};
 
+/// A level that is being edited, with the author's solution to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Draft {
-    /// It carries no claim but `needs`.
+    /// The level, with no claims except its `needs`.
     pub level: Level,
-    /// The author's own. It is kept through edits, since a later one may make it win again.
+    /// The author's own solution. An edit that breaks it does not remove it, since a later edit may make it win again.
     pub solution: Option<String>,
 }
 
 impl Draft {
+    /// Makes a draft from a level as its file has it.
     pub fn of_file(mut level: Level) -> Self {
-        if let Level::Windup(level) = &mut level {
-            // A limit that was only implied by a claim must outlive it.
-            level.limit = level.limit.or(level.move_limit().filter(|limit| Some(*limit) != level.claims.par));
+        // A Windup level with no stated move limit takes one from its solution. The claims are about to be removed,
+        // so state that limit, unless it is just par.
+        if let Level::Windup(level) = &mut level
+            && level.limit.is_none()
+            && level.move_limit() != level.claims.par
+        {
+            level.limit = level.move_limit();
         }
         Self::of_backup(level)
     }
 
+    /// Makes a draft from a level that was written as a backup.
     pub fn of_backup(mut level: Level) -> Self {
         let solution = level.claims().solution.clone();
         level.claim(None);
         Self { level, solution }
     }
 
-    /// A file cannot hold moves that name a slot or a side which its level lacks.
+    /// Returns the draft as a level that can be written to a backup file.
+    /// The solution is left out if it names a slot or a side that the level lacks, since the file would not load.
     pub fn backup(&self) -> Level {
         let mut level = self.level.clone();
         level.claims_mut().solution =
@@ -33,23 +45,26 @@ impl Draft {
         level
     }
 
-    /// The author's solution with its score, if it wins.
+    /// Returns the author's solution with its score, if it wins.
     pub fn winning_solution(&self) -> Option<(&str, Score)> {
         let moves = self.solution.as_deref()?;
-        Some((moves, self.level.score_of(moves).ok()??))
+        let score = self.level.score_of(moves).ok().flatten()?;
+        Some((moves, score))
     }
 
-    /// Whether the solver would say the same of both.
+    /// Returns whether the two drafts are the same puzzle, so that the solver would give the same answer for both.
     pub fn plays_like(&self, other: &Self) -> bool {
-        let bare = |draft: &Self| {
-            let mut level = draft.level.clone();
-            *level.about_mut() = Default::default();
-            if let Level::Salo(room) = &mut level {
-                room.needs.clear();
-                room.fog = false;
-            }
-            level
-        };
-        bare(self) == bare(other)
+        self.bare_puzzle() == other.bare_puzzle()
+    }
+
+    /// Returns the level without its texts, its needs and its fog, none of which affect how it is solved.
+    fn bare_puzzle(&self) -> Level {
+        let mut level = self.level.clone();
+        *level.about_mut() = About::default();
+        if let Level::Salo(room) = &mut level {
+            room.needs.clear();
+            room.fog = false;
+        }
+        level
     }
 }

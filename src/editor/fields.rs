@@ -1,24 +1,31 @@
-//! The settings of the thing under the cursor and of the level, and its texts.
+//! The list of fields that the author can change: the properties of the thing under the cursor, those of the whole
+//! level, and the level's texts.
 
 use super::Editor;
-use super::canvas::all_dials;
+use super::canvas::{Canvas, Edited, all_dials};
 use crate::games::about::{About, MAX_NOTE, MAX_TITLE};
+use crate::games::grid::Spot;
 use crate::text::is_control;
 
+/// One row of the list of fields.
 pub struct Field {
     pub label: &'static str,
     pub value: String,
+    /// A sentence that explains the field. It is empty if the label says enough.
     pub about: &'static str,
     pub kind: FieldKind,
 }
 
+/// How a field is changed.
 #[derive(Clone, Copy)]
 pub enum FieldKind {
-    /// With its place among the dials of the cursor's cell.
+    /// The author steps through its values. The number is its index among the dials for the cursor's cell.
     Dial(usize),
+    /// The author types it.
     Text(Text),
 }
 
+/// One of a level's texts.
 #[derive(Clone, Copy)]
 pub enum Text {
     Title,
@@ -28,6 +35,7 @@ pub enum Text {
 }
 
 impl Text {
+    /// Returns the most characters that the text may have.
     pub fn limit(self) -> usize {
         match self {
             Self::Title | Self::Author => MAX_TITLE,
@@ -37,47 +45,65 @@ impl Text {
 }
 
 impl Editor {
+    /// Returns the fields for the cell under the cursor: the dials first, and then the texts.
     pub fn fields(&self) -> Vec<Field> {
-        let mut fields: Vec<Field> = on_canvas!(self.level(), canvas => {
-            let dials = all_dials(canvas, self.cursor).into_iter().enumerate();
-            dials.map(|(index, dial)| Field { label: dial.label, value: dial.value, about: dial.about, kind: FieldKind::Dial(index) }).collect()
-        });
-        let About { title, note, author, hint } = self.level().about().clone();
-        let texts = [
-            (Text::Title, "title", title, ""),
-            (Text::Note, "note", note, "It is shown under the board."),
-            (Text::Hint, "hint", hint, "The player's first hint, which does not count as help."),
-            (Text::Author, "author", author, ""),
-        ];
-        fields.extend(texts.map(|(text, label, value, about)| Field {
-            label,
-            value,
-            about,
-            kind: FieldKind::Text(text),
-        }));
+        let mut fields = on_canvas!(self.level(), canvas => dial_fields(canvas, self.cursor));
+        fields.extend(text_fields(self.level().about().clone()));
         fields
     }
 
-    pub fn turn(&mut self, dial: usize, by: i32) {
-        let at = self.cursor;
-        self.edit(|level| {
-            on_canvas!(level, canvas => all_dials(canvas, at).get(dial).map_or(Ok(()), |dial| (dial.turn)(canvas, by)))
-        });
+    /// Turns the dial with this index to its next value if `step` is 1, or to its previous value if it is -1.
+    pub fn turn(&mut self, index: usize, step: i32) {
+        let cursor = self.cursor;
+        self.edit(|level| on_canvas!(level, canvas => turn_dial_at(canvas, cursor, index, step)));
     }
 
-    /// Each key goes into the draft at once, and so into its backup. Until the gesture ends, it is all one undo.
-    pub fn write(&mut self, field: Text, text: &str) {
+    /// Replaces one of the level's texts.
+    ///
+    /// Call this after every key, so that the backup has what was typed. All the calls until [`Self::end_gesture`] are
+    /// a single undo step.
+    pub fn write(&mut self, kind: Text, text: &str) {
         self.begin_gesture();
         self.edit(|level| {
             let about = level.about_mut();
-            let written = match field {
+            let target = match kind {
                 Text::Title => &mut about.title,
                 Text::Note => &mut about.note,
                 Text::Hint => &mut about.hint,
                 Text::Author => &mut about.author,
             };
-            *written = text.chars().filter(|c| !is_control(*c)).take(field.limit()).collect();
+            *target = text.chars().filter(|c| !is_control(*c)).take(kind.limit()).collect();
             Ok(())
         });
+    }
+}
+
+fn dial_fields(level: &impl Canvas, spot: Spot) -> Vec<Field> {
+    let mut fields = Vec::new();
+    for (index, dial) in all_dials(level, spot).into_iter().enumerate() {
+        fields.push(Field {
+            label: dial.label,
+            value: dial.value,
+            about: dial.help,
+            kind: FieldKind::Dial(index),
+        });
+    }
+    fields
+}
+
+fn text_fields(About { title, note, author, hint }: About) -> [Field; 4] {
+    let field = |kind, label, value, help| Field { label, value, about: help, kind: FieldKind::Text(kind) };
+    [
+        field(Text::Title, "title", title, ""),
+        field(Text::Note, "note", note, "It is shown under the board."),
+        field(Text::Hint, "hint", hint, "The player's first hint, which does not count as help."),
+        field(Text::Author, "author", author, ""),
+    ]
+}
+
+fn turn_dial_at(level: &mut impl Canvas, spot: Spot, index: usize, step: i32) -> Edited {
+    match all_dials(level, spot).get(index) {
+        Some(dial) => (dial.turn)(level, step),
+        None => Ok(()),
     }
 }

@@ -1,79 +1,73 @@
-//! What the solver has found, set against what the author claims.
+//! Compares what the solver has found with what the author claims, and lets the author change those claims.
+//!
+//! A room can claim to *need* something, such as a push or a blue save. The claim is written as a [`Ban`], and is true
+//! if the room cannot be won under that ban. It is *broken* if the solver finds a win anyway.
 
+use super::analysis::Analysis;
 use super::{Editor, Event};
 use crate::games::Level;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::explain::{order_of_work, possible_bans};
+use crate::games::salo::level::Level as Room;
 use crate::games::salo::moves;
 use crate::games::search::{Proof, Verdict};
 
+/// One entry in the list of what the solver has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Finding {
-    /// A need that is claimed, and a win that does without it.
+    /// A claimed need that is false, with a win that does without it.
     Broken(Ban, Proof),
-    Need {
-        ban: Ban,
-        is_claimed: bool,
-    },
-    Way {
-        moves: String,
-        role: Role,
-    },
+    /// A need that the solver has proved.
+    Need { ban: Ban, is_claimed: bool },
+    /// A way to win at par.
+    Way { moves: String, role: Role },
 }
 
-/// What a way to win is to the level's file.
+/// Whose a way to win is, and whether saving would write it to the level's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
+    /// The author's own solution, which would be saved.
     Own,
-    /// The author has none at par, so this one would be saved.
+    /// The solver's solution, which would be saved because the author has none at par.
     Solvers,
+    /// A further way, which would not be saved.
     Other,
 }
 
 impl Finding {
-    /// What there is to watch.
+    /// Returns the moves that the author can watch being played, if the finding has any.
     pub fn moves(&self) -> Option<&str> {
         match self {
-            Self::Broken(_, Proof { solution: moves, .. }) | Self::Way { moves, .. } => Some(moves),
+            Self::Broken(_, win) => Some(&win.solution),
+            Self::Way { moves, .. } => Some(moves),
             Self::Need { .. } => None,
         }
     }
 }
 
-pub(super) fn claimed_needs(level: &Level) -> &[Ban] {
-    match level {
-        Level::Salo(room) => &room.needs,
-        Level::Windup(_) => &[],
-    }
-}
-
 impl Editor {
-    /// Broken claims, then needs, then ways. The first way is the one that would be saved.
+    /// Returns the broken claims, then the proved needs, and then the ways to win, starting with the one that would
+    /// be saved. The list is empty unless the solver has solved the draft.
     pub fn findings(&self) -> Vec<Finding> {
         let Some(analysis) = &self.analysis else { return Vec::new() };
         let Some(proof) = analysis.proof() else { return Vec::new() };
-        let mut findings = Vec::from_iter(self.broken_claims().map(|(ban, win)| Finding::Broken(ban, win)));
-        if let Level::Salo(room) = self.level() {
-            let offered = possible_bans(room);
-            let only_claimed = room.needs.iter().filter(|ban| !offered.contains(ban));
-            let needs = offered.iter().chain(only_claimed).copied().filter(|ban| analysis.proves_need(*ban));
-            findings.extend(needs.map(|ban| Finding::Need { ban, is_claimed: room.needs.contains(&ban) }));
-        }
-        let (first, role) = match self.draft.winning_solution() {
+
+        let (main_moves, role) = match self.draft.winning_solution() {
             Some((moves, score)) if score == proof.score => (moves, Role::Own),
             _ => (proof.solution.as_str(), Role::Solvers),
         };
-        findings.push(Finding::Way { moves: first.to_owned(), role });
-        if let Level::Salo(room) = self.level() {
-            // The author's way is likely to be one of the solver's, with other steps.
-            let order = |way| moves::parse(way, room).map(|turns| order_of_work(room, &turns));
-            let same = analysis.ways.iter().position(|way| order(way) == order(first));
-            let others = analysis.ways.iter().enumerate().filter(|(index, _)| Some(*index) != same);
-            findings.extend(others.map(|(_, way)| Finding::Way { moves: way.clone(), role: Role::Other }));
-        }
+        let main_way = Finding::Way { moves: main_moves.to_owned(), role };
+        let Level::Salo(room) = self.level() else { return vec![main_way] };
+
+        let mut findings: Vec<Finding> =
+            self.broken_claims().map(|(ban, win)| Finding::Broken(ban, win)).collect();
+        findings.extend(proved_needs(room, analysis));
+        findings.push(main_way);
+        findings.extend(other_ways(room, analysis, main_moves));
         findings
     }
 
+    /// Returns each claimed need that the solver has disproved, with a win that does without it.
     pub fn broken_claims(&self) -> impl Iterator<Item = (Ban, Proof)> {
         claimed_needs(self.level()).iter().filter_map(|ban| match self.analysis.as_ref()?.under(*ban)? {
             Verdict::Solved(win) => Some((*ban, win.clone())),
@@ -83,37 +77,34 @@ impl Editor {
 
     /// Claims every need that has been proved.
     pub fn claim_needs(&mut self) {
-        let unclaimed = |finding| match finding {
-            Finding::Need { ban, is_claimed: false } => Some(ban),
-            _ => None,
-        };
-        let bans: Vec<Ban> = self.findings().into_iter().filter_map(unclaimed).collect();
-        self.change_needs(|needs| needs.extend(&bans));
-        self.events.push(if bans.is_empty() { Event::NothingToClaim } else { Event::Claimed(bans) });
+        let mut unclaimed = Vec::new();
+        for finding in self.findings() {
+            if let Finding::Need { ban, is_claimed: false } = finding {
+                unclaimed.push(ban);
+            }
+        }
+        self.edit_needs(|needs| needs.extend(&unclaimed));
+        self.events.push(if unclaimed.is_empty() {
+            Event::NothingToClaim
+        } else {
+            Event::Claimed(unclaimed)
+        });
     }
 
-    /// Claims a need or withdraws its claim, or makes a way the level's solution.
+    /// Acts on a finding that the author has chosen: claims an unclaimed need, withdraws a claimed or broken one,
+    /// or makes a way the level's solution.
     pub fn claim(&mut self, finding: &Finding) {
         match *finding {
             Finding::Need { ban, is_claimed: false } => {
-                self.change_needs(|needs| needs.push(ban));
+                self.edit_needs(|needs| needs.push(ban));
                 self.events.push(Event::Claimed(vec![ban]));
             }
             Finding::Need { ban, is_claimed: true } | Finding::Broken(ban, _) => {
-                self.change_needs(|needs| needs.retain(|other| *other != ban));
+                self.edit_needs(|needs| needs.retain(|claimed| *claimed != ban));
                 self.events.push(Event::Withdrawn(ban));
             }
             Finding::Way { ref moves, .. } => self.record(moves),
         }
-    }
-
-    fn change_needs(&mut self, change: impl FnOnce(&mut Vec<Ban>)) {
-        self.edit(|level| {
-            if let Level::Salo(room) = level {
-                change(&mut room.needs);
-            }
-            Ok(())
-        });
     }
 
     /// Makes `moves` the author's own solution.
@@ -124,4 +115,47 @@ impl Editor {
         });
         self.events.push(Event::Recorded);
     }
+
+    fn edit_needs(&mut self, edit: impl FnOnce(&mut Vec<Ban>)) {
+        self.edit(|level| {
+            if let Level::Salo(room) = level {
+                edit(&mut room.needs);
+            }
+            Ok(())
+        });
+    }
+}
+
+/// Returns the needs that `level` claims. Only Salo rooms can have any.
+pub(super) fn claimed_needs(level: &Level) -> &[Ban] {
+    match level {
+        Level::Salo(room) => &room.needs,
+        Level::Windup(_) => &[],
+    }
+}
+
+fn proved_needs(room: &Room, analysis: &Analysis) -> Vec<Finding> {
+    // A file can claim a need that the solver would not have tried by itself.
+    let usual_bans = possible_bans(room);
+    let other_claims = room.needs.iter().filter(|ban| !usual_bans.contains(ban));
+    usual_bans
+        .iter()
+        .chain(other_claims)
+        .filter(|&&ban| analysis.proves_need(ban))
+        .map(|&ban| Finding::Need { ban, is_claimed: room.needs.contains(&ban) })
+        .collect()
+}
+
+/// Returns the solver's ways to win, except for one that does the same things in the same order as `main_moves`.
+fn other_ways(room: &Room, analysis: &Analysis, main_moves: &str) -> Vec<Finding> {
+    let order = |way: &str| moves::parse(way, room).map(|turns| order_of_work(room, &turns));
+    let duplicate = analysis.ways.iter().position(|way| order(way) == order(main_moves));
+
+    let mut findings = Vec::new();
+    for (index, way) in analysis.ways.iter().enumerate() {
+        if Some(index) != duplicate {
+            findings.push(Finding::Way { moves: way.clone(), role: Role::Other });
+        }
+    }
+    findings
 }

@@ -1,86 +1,120 @@
-//! Painting a cell, a stroke, a rectangle or a region.
+//! The editor's painting tools: a single cell, a stroke of the mouse, a rectangle and a flood fill.
 
 use super::area::line;
-use super::canvas::{Canvas, Refusal};
+use super::canvas::{Canvas, Edited};
 use super::{Editor, Event};
 use crate::games::grid::{Grid, Pos, Spot};
 
+/// What cells are painted with.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tool {
+    /// The brush that the author has selected.
     Brush,
     Eraser,
 }
 
 impl Editor {
-    /// Paints the selection, or else the cursor's cell.
+    /// Paints the selection, or the cell under the cursor if nothing is selected.
     pub fn paint(&mut self, tool: Tool) {
-        let cells = self.selection().map_or(vec![self.cursor], |area| area.cells().collect());
+        let cells = match self.selection() {
+            Some(area) => area.cells().collect(),
+            None => vec![self.cursor],
+        };
         self.paint_cells(&cells, tool);
     }
 
-    /// Paints the edge of the selection.
+    /// Paints the cells along the edge of the selection.
     pub fn outline(&mut self) {
-        let cells = Vec::from_iter(self.selection().into_iter().flat_map(|area| area.outline()));
+        if let Some(area) = self.selection() {
+            let cells: Vec<Spot> = area.outline().collect();
+            self.paint_cells(&cells, Tool::Brush);
+        }
+    }
+
+    /// Paints the cell under the cursor, and every cell like it that is connected to it.
+    pub fn fill(&mut self) {
+        let side = self.cursor.side;
+        let (width, height) = self.size();
+        let matching = Grid::from_fn(
+            width,
+            height,
+            |at: Pos| on_canvas!(self.level(), canvas => canvas.have_same_contents(self.cursor, Spot { side, at })),
+        );
+        let region = matching.region(self.cursor.at, |is_match| is_match);
+
+        let cells: Vec<Spot> = region
+            .iter()
+            .filter(|(_, is_in_region)| *is_in_region)
+            .map(|(at, _)| Spot { side, at })
+            .collect();
         self.paint_cells(&cells, Tool::Brush);
     }
 
-    /// Paints all that is joined to the cursor's cell and like it.
-    pub fn fill(&mut self) {
-        let (Spot { side, at }, (width, height)) = (self.cursor, self.size());
-        let is_like =
-            |at: Pos| on_canvas!(self.level(), canvas => canvas.are_alike(self.cursor, Spot { side, at }));
-        let region = Grid::from_fn(width, height, is_like).region(at, |is_like| is_like);
-        let cells = region.iter().filter(|(_, is_in)| *is_in).map(|(at, _)| Spot { side, at });
-        self.paint_cells(&Vec::from_iter(cells), Tool::Brush);
+    /// Begins a stroke at `to`, or continues one by painting a line from the cursor to `to`.
+    /// The whole stroke is a single undo step, which lasts until [`Self::end_gesture`].
+    pub fn stroke(&mut self, to: Spot, tool: Tool) {
+        let from = self.cursor;
+        let is_continuing = self.is_brush_down && self.gesture.is_some() && from.side == to.side;
+        self.is_brush_down = true;
+        self.begin_gesture();
+        self.point(to);
+
+        // The cursor stays on the board, even if `to` is off it.
+        let to = self.cursor;
+        let cells = if is_continuing {
+            line(from.at, to.at).into_iter().map(|at| Spot { at, ..to }).collect()
+        } else {
+            vec![to]
+        };
+        self.paint_cells(&cells, tool);
     }
 
-    /// The mouse has left the board, so the stroke goes on from wherever it comes back.
+    /// Interrupts a stroke because the mouse has left the board, so that no line is drawn to where it comes back.
     pub fn lift_brush(&mut self) {
         self.is_brush_down = false;
     }
 
-    /// Paints on from the cursor to `to`, or begins there. Until [`Self::end_gesture`], it is all one undo.
-    pub fn stroke(&mut self, to: Spot, tool: Tool) {
-        let goes_on = self.is_brush_down && self.gesture.is_some() && self.cursor.side == to.side;
-        let from = goes_on.then_some(self.cursor);
-        self.is_brush_down = true;
-        self.begin_gesture();
-        self.point(to);
-        let to = self.cursor;
-        let cells = from.map_or(vec![to.at], |from| line(from.at, to.at));
-        self.paint_cells(&Vec::from_iter(cells.into_iter().map(|at| Spot { at, ..to })), tool);
-    }
-
-    /// A cell that cannot be painted is left out.
+    /// Paints `cells` as one edit and clears the selection. Skips cells that cannot be painted, and reports the first.
     fn paint_cells(&mut self, cells: &[Spot], tool: Tool) {
         if cells.is_empty() {
             return;
         }
-        let (brush, model, mut refusal) = ((tool == Tool::Brush).then_some(self.brush), self.model, None);
+        let brush_index = match tool {
+            Tool::Brush => Some(self.brush),
+            Tool::Eraser => None,
+        };
+        let template = self.model;
+
+        let mut outcome = Ok(());
         self.edit(|level| {
-            refusal = on_canvas!(level, canvas => paint_each(canvas, cells, brush, model));
+            outcome = on_canvas!(level, canvas => paint_each(canvas, cells, brush_index, template));
+            // The cells that could be painted stay painted, even if others were refused.
             Ok(())
         });
-        self.events.extend(refusal.map(Event::Refused));
+        if let Err(refusal) = outcome {
+            self.events.push(Event::Refused(refusal));
+        }
         self.anchor = None;
     }
 }
 
-/// It gives the first refusal.
+/// Paints each of `cells` that can be painted, and returns the first refusal. With no `brush_index`, it erases them.
 fn paint_each<L: Canvas>(
-    canvas: &mut L,
+    level: &mut L,
     cells: &[Spot],
-    brush: Option<usize>,
-    model: Option<Spot>,
-) -> Option<Refusal> {
-    let brush = brush.map_or(L::ERASER, |index| L::BRUSHES[index].0);
-    let mut refusal = None;
-    for spot in cells {
-        let mut painted = canvas.clone();
-        match painted.paint(*spot, brush, model) {
-            Ok(()) => *canvas = painted,
-            Err(why) => _ = refusal.get_or_insert(why),
+    brush_index: Option<usize>,
+    template: Option<Spot>,
+) -> Edited {
+    let brush = brush_index.map_or(L::ERASER, |index| L::BRUSHES[index].0);
+    let mut outcome = Ok(());
+    for &spot in cells {
+        // A refused edit may leave the level half changed, so each cell is tried on a copy.
+        let mut painted = level.clone();
+        let result = painted.paint(spot, brush, template);
+        if result.is_ok() {
+            *level = painted;
         }
+        outcome = outcome.and(result);
     }
-    refusal
+    outcome
 }

@@ -1,4 +1,4 @@
-//! The editor's brushes and settings for a Windup board.
+//! Editing a Windup board: its brushes, and the properties of its pieces and its rules.
 
 use super::area::{Carrying, Reshape, Transfer};
 use super::canvas::{Canvas, Dial, Edited, Refusal, cycled, yes_or_no};
@@ -8,6 +8,7 @@ use crate::games::windup::level::{
     Cell, Flags, Kind, Level, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, State, Team,
 };
 
+/// What can be painted into a cell of a board.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Brush {
     Floor,
@@ -16,12 +17,14 @@ pub enum Brush {
     Bunny,
     Hole,
     Rest,
+    /// A knob that lies loose in the cell.
     Knob,
+    /// Moves the wind to the cell.
     Wind,
 }
 
-/// For each of [`Flags::NAMES`]: its label, and what it does.
-const FLAGS: [(&str, &str); 6] = [
+/// The label and the help text of each rule flag, in the order of [`Flags::NAMES`].
+const FLAG_TEXTS: [(&str, &str); 6] = [
     (
         "knobs wind both ways",
         "Yes: a knob on the wind's right gains 1, and one on its left loses 1. No: both gain 1. (rev_wind)",
@@ -39,7 +42,8 @@ const FLAGS: [(&str, &str); 6] = [
     ),
 ];
 
-/// The wind passes the bunny's knob, comes round, and fires it into the hole.
+/// Returns the board that a new draft starts as.
+/// It can be won: the wind passes the bunny's knob, comes round, and fires the bunny into the hole.
 pub fn blank() -> Level {
     let mut start = State { wind: Pos::new(3, 1), ..State::default() };
     let bunny = Piece { team: Team::Bunny, knobs: [Dir::Down].into_iter().collect(), ..Piece::default() };
@@ -48,35 +52,9 @@ pub fn blank() -> Level {
     Level::new(About::titled("My Level"), cells, start, Flags::default())
 }
 
-/// Puts a piece, or none, in a cell.
-fn place(level: &mut Level, at: Pos, piece: Option<Piece>) -> Edited {
-    level.start.put(at, piece);
-    check(level)
-}
-
-/// Gives a cell all that one of `source` holds, but for the wind.
-fn copy_cell(level: &mut Level, to: Pos, source: &Level, from: Pos, symmetry: Symmetry) {
-    let turned = |(_, piece): (usize, Piece)| Piece {
-        facing: symmetry.dir(piece.facing),
-        knobs: piece.knobs.sides().map(|side| symmetry.dir(side)).collect(),
-        ..piece
-    };
-    level.cells.set(to, source.cells.get(from));
-    level.start.loose.set(to, source.start.loose.has(from));
-    level.start.put(to, source.start.piece_at(from).map(turned));
-}
-
-fn check(level: &Level) -> Edited {
-    match (level.start.bunnies(), level.start.pieces.len()) {
-        _ if level.cells.get(level.start.wind) == Cell::Void => Err(Refusal::WindNeedsCell),
-        (0, _) => Err(Refusal::NeedsBunny),
-        (_, pieces) if pieces > MAX_PIECES => Err(Refusal::TooManyPieces),
-        _ => Ok(()),
-    }
-}
-
 impl Canvas for Level {
     type Brush = Brush;
+
     const BRUSHES: &[(Brush, &str)] = &[
         (Brush::Floor, "floor"),
         (Brush::Void, "void"),
@@ -94,129 +72,183 @@ impl Canvas for Level {
         (self.cells.width(), self.cells.height())
     }
 
-    fn paint(&mut self, Spot { at, .. }: Spot, brush: Brush, model: Option<Spot>) -> Edited {
-        let old = self.cells.get(at);
-        let ground = if old == Cell::Void { Cell::Floor } else { old };
-        let cell = match brush {
-            Brush::Void if at == self.start.wind => return Err(Refusal::WindNeedsCell),
-            Brush::Void => Cell::Void,
-            Brush::Hole => Cell::Hole,
-            Brush::Rest => Cell::Rest,
-            Brush::Wizard | Brush::Bunny if old == Cell::Hole => Cell::Floor,
-            Brush::Floor => Cell::Floor,
-            _ => ground,
-        };
-        self.cells.set(at, cell);
-        match brush {
-            Brush::Wind => self.start.wind = at,
-            Brush::Knob => self.start.loose.set(at, true),
-            Brush::Wizard | Brush::Bunny => {
-                let like = [Some(at), model.map(|model| model.at)]
-                    .into_iter()
-                    .flatten()
-                    .find_map(|at| self.start.piece_at(at));
-                let team = if brush == Brush::Wizard { Team::Wizard } else { Team::Bunny };
-                place(self, at, Some(Piece { team, ..like.map(|(_, piece)| piece).unwrap_or_default() }))?;
-            }
-            Brush::Rest => {}
-            Brush::Floor | Brush::Void | Brush::Hole => {
-                self.start.loose.set(at, false);
-                place(self, at, None)?;
-            }
+    fn paint(&mut self, Spot { at, .. }: Spot, brush: Brush, template: Option<Spot>) -> Edited {
+        // Anything that is painted into the void needs a cell to stand on.
+        if self.cells.get(at) == Cell::Void {
+            self.cells.set(at, Cell::Floor);
         }
-        Ok(())
+        match brush {
+            Brush::Floor => reset_cell(self, at, Cell::Floor),
+            Brush::Void => reset_cell(self, at, Cell::Void),
+            Brush::Hole => reset_cell(self, at, Cell::Hole),
+            Brush::Wizard => paint_piece(self, at, Team::Wizard, template),
+            Brush::Bunny => paint_piece(self, at, Team::Bunny, template),
+            Brush::Rest => self.cells.set(at, Cell::Rest),
+            Brush::Knob => self.start.loose.set(at, true),
+            Brush::Wind => self.start.wind = at,
+        }
+        validate(self)
     }
 
-    fn holds_a_thing(&self, Spot { at, .. }: Spot) -> bool {
-        self.start.piece_at(at).is_some()
+    fn holds_a_thing(&self, spot: Spot) -> bool {
+        piece_at(self, spot.at).is_some()
     }
 
-    fn are_alike(&self, one: Spot, other: Spot) -> bool {
-        let contents =
-            |Spot { at, .. }| (self.cells.get(at), self.start.loose.has(at), self.start.piece_at(at));
-        contents(one) == contents(other)
+    fn have_same_contents(&self, Spot { at: a, .. }: Spot, Spot { at: b, .. }: Spot) -> bool {
+        self.cells.get(a) == self.cells.get(b)
+            && self.start.loose.has(a) == self.start.loose.has(b)
+            && piece_at(self, a) == piece_at(self, b)
     }
 
     fn transfer(&mut self, transfer: Transfer) -> Edited {
-        let before = self.clone();
-        for (from, to) in transfer.pairs().filter(|_| transfer.carrying == Carrying::Move) {
-            self.cells.set(from.at, Cell::Floor);
-            self.start.loose.set(from.at, false);
-            self.start.put(from.at, None);
-            if from.at == before.start.wind {
-                self.start.wind = to.at;
+        let original = self.clone();
+        if transfer.mode == Carrying::Move {
+            for (from, to) in transfer.cell_pairs() {
+                reset_cell(self, from.at, Cell::Floor);
+                if from.at == original.start.wind {
+                    self.start.wind = to.at;
+                }
             }
         }
-        transfer.pairs().for_each(|(from, to)| copy_cell(self, to.at, &before, from.at, transfer.symmetry));
-        check(self)
+        for (from, to) in transfer.cell_pairs() {
+            copy_cell(&original, from.at, self, to.at, transfer.symmetry);
+        }
+        validate(self)
     }
 
-    fn rebuild(&mut self, reshape: Reshape) -> Edited {
-        let (before, size) = (self.clone(), self.size());
-        let wind = reshape.image(before.start.wind, size).ok_or(Refusal::WindNeedsCell)?;
-        self.cells = Grid::from_fn(reshape.size.0, reshape.size.1, |_| Cell::Floor);
+    fn apply_reshape(&mut self, reshape: Reshape) -> Edited {
+        let original = self.clone();
+        let old_size = self.size();
+        let (width, height) = reshape.size;
+        let wind = reshape.new_position(original.start.wind, old_size).ok_or(Refusal::WindNeedsCell)?;
+
+        self.cells = Grid::from_fn(width, height, |_| Cell::Floor);
         self.start = State { wind, ..State::default() };
-        for from in before.cells.positions() {
-            reshape.image(from, size).inspect(|to| copy_cell(self, *to, &before, from, reshape.symmetry));
+        for from in original.cells.positions() {
+            if let Some(to) = reshape.new_position(from, old_size) {
+                copy_cell(&original, from, self, to, reshape.symmetry);
+            }
         }
-        check(self)
+        validate(self)
     }
 
-    fn dials(&self, Spot { at, .. }: Spot) -> Vec<Dial<Self>> {
-        let mut dials = self.start.piece_at(at).map_or_else(Vec::new, |(_, piece)| piece_dials(piece));
-        for (index, ((label, about), value)) in FLAGS.into_iter().zip(self.flags.values()).enumerate() {
-            let flip = move |level: &mut Self, _| {
-                *level.flags.each_mut()[index] ^= true;
-                Ok(())
-            };
-            dials.push(Dial::new(label, yes_or_no(value), flip).explained(about));
-        }
-        let limit = self.limit.map_or("par".to_owned(), |limit| limit.to_string());
-        dials.push(
-            Dial::new("move limit", limit, |level: &mut Self, by| {
-                level.limit =
-                    Some(level.limit.unwrap_or(0).saturating_add_signed(by)).filter(|limit| *limit > 0);
-                Ok(())
-            })
-            .explained("The moves that the player is allowed. At par, it is as few as will do."),
-        );
+    fn dials(&self, spot: Spot) -> Vec<Dial<Self>> {
+        let mut dials = piece_at(self, spot.at).map(piece_dials).unwrap_or_default();
+        dials.extend(flag_dials(self));
+        dials.push(move_limit_dial(self));
         dials
     }
 }
 
-fn piece_dials(piece: Piece) -> Vec<Dial<Level>> {
-    fn dial(
-        piece: Piece,
-        label: &'static str,
-        value: impl ToString,
-        change: impl Fn(&mut Piece, i32) + 'static,
-    ) -> Dial<Level> {
-        Dial::new(label, value, move |level: &mut Level, by| {
-            let mut piece = piece;
-            change(&mut piece, by);
-            place(level, piece.at, Some(piece))
-        })
+/// Refuses a board whose wind is in the void, that has no bunny, or that has too many pieces.
+fn validate(level: &Level) -> Edited {
+    if level.cells.get(level.start.wind) == Cell::Void {
+        Err(Refusal::WindNeedsCell)
+    } else if level.start.bunnies() == 0 {
+        Err(Refusal::NeedsBunny)
+    } else if level.start.pieces.len() > MAX_PIECES {
+        Err(Refusal::TooManyPieces)
+    } else {
+        Ok(())
     }
+}
+
+fn piece_at(level: &Level, at: Pos) -> Option<Piece> {
+    level.start.piece_at(at).map(|(_, piece)| piece)
+}
+
+/// Makes the cell at `at` a bare `cell`, with no piece and no loose knob.
+fn reset_cell(level: &mut Level, at: Pos, cell: Cell) {
+    level.cells.set(at, cell);
+    level.start.loose.set(at, false);
+    level.start.put(at, None);
+}
+
+/// Puts a piece of `team` in a cell. Its other properties come from the piece that it replaces, or else from the
+/// piece in `template`.
+fn paint_piece(level: &mut Level, at: Pos, team: Team, template: Option<Spot>) {
+    if level.cells.get(at) == Cell::Hole {
+        level.cells.set(at, Cell::Floor);
+    }
+    let template_piece = template.and_then(|spot| piece_at(level, spot.at));
+    let piece = piece_at(level, at).or(template_piece).unwrap_or_default();
+    level.start.put(at, Some(Piece { team, ..piece }));
+}
+
+/// Copies a cell with everything in it except the wind. A piece is turned or mirrored by `symmetry`.
+fn copy_cell(source: &Level, from: Pos, target: &mut Level, to: Pos, symmetry: Symmetry) {
+    let piece = piece_at(source, from).map(|piece| Piece {
+        facing: symmetry.dir(piece.facing),
+        knobs: piece.knobs.sides().map(|side| symmetry.dir(side)).collect(),
+        ..piece
+    });
+    target.cells.set(to, source.cells.get(from));
+    target.start.loose.set(to, source.start.loose.has(from));
+    target.start.put(to, piece);
+}
+
+fn piece_dials(piece: Piece) -> Vec<Dial<Level>> {
     let mut dials = vec![
-        dial(piece, "kind", piece.kind.name(), |piece, by| piece.kind = cycled(&Kind::ALL, piece.kind, by)),
-        dial(piece, "facing", piece.facing.name(), |piece, by| piece.facing = piece.facing.turned(by)),
-        dial(piece, "charge", piece.charge, |p, by| {
-            p.charge = (p.charge + by).clamp(-MAX_START_CHARGE, MAX_START_CHARGE)
+        piece_dial(piece, "kind", piece.kind.name(), |piece, step| {
+            piece.kind = cycled(&Kind::ALL, piece.kind, step);
+        }),
+        piece_dial(piece, "facing", piece.facing.name(), |piece, step| {
+            piece.facing = piece.facing.turned(step);
+        }),
+        piece_dial(piece, "charge", piece.charge, |piece, step| {
+            piece.charge = (piece.charge + step).clamp(-MAX_START_CHARGE, MAX_START_CHARGE);
         }),
     ];
     for (label, side) in ["knob right", "knob down", "knob left", "knob up"].into_iter().zip(Dir::ALL) {
-        dials.push(dial(piece, label, yes_or_no(piece.knobs.has(side)), move |piece, _| {
-            piece.knobs = piece.knobs.toggled(side)
+        dials.push(piece_dial(piece, label, yes_or_no(piece.knobs.has(side)), move |piece, _| {
+            piece.knobs = piece.knobs.toggled(side);
         }));
     }
-    dials.push(dial(piece, "team", piece.team.name(), |piece, _| piece.team = piece.team.other()));
-    dials.push(
-        dial(piece, "support", yes_or_no(piece.support), |piece, _| piece.support ^= true)
-            .explained("A support has the pieces beside it do its action in its place."),
-    );
-    dials.push(
-        dial(piece, "auto", yes_or_no(piece.auto), |piece, _| piece.auto ^= true)
-            .explained("An auto piece fires by itself after every move."),
-    );
+    dials.extend([
+        piece_dial(piece, "team", piece.team.name(), |piece, _| piece.team = piece.team.other()),
+        piece_dial(piece, "support", yes_or_no(piece.support), |piece, _| piece.support = !piece.support)
+            .with_help("A support has the pieces beside it do its action in its place."),
+        piece_dial(piece, "auto", yes_or_no(piece.auto), |piece, _| piece.auto = !piece.auto)
+            .with_help("An auto piece fires by itself after every move."),
+    ]);
     dials
+}
+
+/// Returns a dial that applies `edit` to `piece`, and puts the result back on the board.
+fn piece_dial(
+    piece: Piece,
+    label: &'static str,
+    value: impl ToString,
+    edit: impl Fn(&mut Piece, i32) + 'static,
+) -> Dial<Level> {
+    Dial::new(label, value, move |level: &mut Level, step| {
+        let mut edited = piece;
+        edit(&mut edited, step);
+        level.start.put(piece.at, Some(edited));
+        validate(level)
+    })
+}
+
+fn flag_dials(level: &Level) -> Vec<Dial<Level>> {
+    let mut dials = Vec::new();
+    for (index, is_on) in level.flags.values().into_iter().enumerate() {
+        let (label, help) = FLAG_TEXTS[index];
+        let dial = Dial::new(label, yes_or_no(is_on), move |level: &mut Level, _| {
+            *level.flags.each_mut()[index] = !is_on;
+            Ok(())
+        });
+        dials.push(dial.with_help(help));
+    }
+    dials
+}
+
+/// Returns the dial for the move limit. The value below 1 is "par", at which the level states no limit of its own.
+fn move_limit_dial(level: &Level) -> Dial<Level> {
+    let value = level.limit.map_or("par".to_owned(), |limit| limit.to_string());
+    Dial::new("move limit", value, |level: &mut Level, step| {
+        let limit = level.limit.unwrap_or(0).saturating_add_signed(step);
+        level.limit = (limit > 0).then_some(limit);
+        Ok(())
+    })
+    .with_help("The moves that the player is allowed. At par, it is as few as will do.")
 }

@@ -82,7 +82,7 @@ pub struct Cursor {
 impl Cursor {
     /// Returns whether the cell is under the cursor or in the selection.
     pub fn marks(&self, at: Pos) -> bool {
-        self.at == at || self.selection.is_some_and(|area| area.has(at))
+        self.at == at || self.selection.is_some_and(|area| area.contains(at))
     }
 }
 

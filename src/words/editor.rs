@@ -1,4 +1,6 @@
-//! The editor's events and its solver's findings in words.
+//! The editor's messages: its events for the log, and what the solver has found for the panels.
+
+use std::path::Path;
 
 use super::log::{Log, Tone};
 use super::moves::spoken;
@@ -19,70 +21,66 @@ use crate::play::request::written;
 use crate::settings::action::Action;
 use crate::text::{count, list};
 
-/// Takes the events that have not been told, and adds them to the log.
+/// Drains the editor's new events, and adds a message for each to `log`.
 pub fn tell(editor: &mut Editor, voice: &Voice, log: &mut Log) {
     for event in editor.take_events() {
-        let level = editor.level();
-        let (tone, text) = match event {
-            Event::Editing => {
-                *log = Log::default();
-                continue;
-            }
-            Event::Refused(why) => (Tone::Warning, refusal(why)),
-            Event::Recovered => (Tone::Good, "An unsaved draft is back. Undo drops it.".to_owned()),
-            Event::SetAside(Ok(file)) => (Tone::Plain, format!("The draft is kept as {}", shown(&file))),
-            Event::SetAside(Err(error)) => (Tone::Warning, format!("The draft stays where it was: {error}")),
-            Event::NothingToUndo => (Tone::Plain, "There is nothing to undo.".to_owned()),
-            Event::NothingToRedo => (Tone::Plain, "There is nothing to redo.".to_owned()),
-            Event::Claimed(bans) => (
-                Tone::Good,
-                format!(
-                    "Claimed: it needs {}. You will be warned if a change breaks that.",
-                    needs(&bans, level)
-                ),
-            ),
-            Event::NothingToClaim => {
-                (Tone::Plain, "The solver has proved no need that is not claimed.".to_owned())
-            }
-            Event::Withdrawn(ban) => {
-                (Tone::Plain, format!("It no longer claims to need {}.", need(ban, level)))
-            }
-            Event::ClaimBroken(ban, score) => {
-                let (need, score, see) =
-                    (need(ban, level), Game::Salo.describe(score), voice.press(Action::Findings));
-                (
-                    Tone::Warning,
-                    format!("A claim is broken: without {need} it is won in {score}. To see how, {see}."),
-                )
-            }
-            Event::ClaimLost(ban) => {
-                (Tone::Warning, format!("A claim is broken: it needed switch {ban}, which is gone."))
-            }
-            Event::Recorded => (Tone::Good, "That route is now the level's solution.".to_owned()),
-            Event::NotBackedUp(error) => {
-                (Tone::Warning, format!("The draft would not survive a crash: {error}"))
-            }
-            Event::Saved { path, solution, dropped_needs } => {
-                log.say(Tone::Good, format!("Saved {}: {}", saved_with(solution), shown(&path)));
-                if solution == SavedSolution::SolversInstead {
-                    log.say(
-                        Tone::Warning,
-                        "The solution that it had is no longer at par, so it was replaced.",
-                    );
-                }
-                if dropped_needs.is_empty() {
-                    continue;
-                }
-                let dropped = list(dropped_needs, "and");
-                (Tone::Warning, format!("Left out of `needs`, since it is not proved: {dropped}."))
-            }
-            Event::NotSaved(error) => (Tone::Warning, format!("Not saved: {error}")),
-        };
-        log.say(tone, text);
+        log_event(event, editor.level(), voice, log);
     }
 }
 
-fn saved_with(solution: SavedSolution) -> &'static str {
+fn log_event(event: Event, level: &Level, voice: &Voice, log: &mut Log) {
+    match event {
+        // Earlier messages were about an earlier draft, and may not be true of this one.
+        Event::Editing => *log = Log::default(),
+        Event::Refused(refusal) => log.say(Tone::Warning, describe_refusal(refusal)),
+        Event::Recovered => log.say(Tone::Good, "An unsaved draft is back. Undo drops it."),
+        Event::SetAside(Ok(file)) => log.say(Tone::Plain, format!("The draft is kept as {}", shown(&file))),
+        Event::SetAside(Err(error)) => {
+            log.say(Tone::Warning, format!("The draft stays where it was: {error}"))
+        }
+        Event::NothingToUndo => log.say(Tone::Plain, "There is nothing to undo."),
+        Event::NothingToRedo => log.say(Tone::Plain, "There is nothing to redo."),
+        Event::Claimed(bans) => {
+            let needs = describe_needs(&bans, level);
+            let text = format!("Claimed: it needs {needs}. You will be warned if a change breaks that.");
+            log.say(Tone::Good, text);
+        }
+        Event::NothingToClaim => log.say(Tone::Plain, "The solver has proved no need that is not claimed."),
+        Event::Withdrawn(ban) => {
+            log.say(Tone::Plain, format!("It no longer claims to need {}.", describe_need(ban, level)));
+        }
+        Event::ClaimBroken(ban, score) => {
+            let need = describe_need(ban, level);
+            let score = Game::Salo.describe(score);
+            let press_key = voice.press(Action::Findings);
+            let text =
+                format!("A claim is broken: without {need} it is won in {score}. To see how, {press_key}.");
+            log.say(Tone::Warning, text);
+        }
+        Event::ClaimLost(ban) => {
+            log.say(Tone::Warning, format!("A claim is broken: it needed switch {ban}, which is gone."));
+        }
+        Event::Recorded => log.say(Tone::Good, "That route is now the level's solution."),
+        Event::NotBackedUp(error) => {
+            log.say(Tone::Warning, format!("The draft would not survive a crash: {error}"));
+        }
+        Event::Saved { path, solution, dropped_needs } => log_saved(&path, solution, &dropped_needs, log),
+        Event::NotSaved(error) => log.say(Tone::Warning, format!("Not saved: {error}")),
+    }
+}
+
+fn log_saved(path: &Path, solution: SavedSolution, dropped_needs: &[Ban], log: &mut Log) {
+    log.say(Tone::Good, format!("Saved {}: {}", describe_saved_solution(solution), shown(path)));
+    if solution == SavedSolution::SolversInstead {
+        log.say(Tone::Warning, "The solution that it had is no longer at par, so it was replaced.");
+    }
+    if !dropped_needs.is_empty() {
+        let dropped = list(dropped_needs, "and");
+        log.say(Tone::Warning, format!("Left out of `needs`, since it is not proved: {dropped}."));
+    }
+}
+
+fn describe_saved_solution(solution: SavedSolution) -> &'static str {
     match solution {
         SavedSolution::Own => "with its par and your solution",
         SavedSolution::OwnWithoutPar => "with your solution and no par",
@@ -92,45 +90,51 @@ fn saved_with(solution: SavedSolution) -> &'static str {
     }
 }
 
-/// What a room needs if it cannot be won under `ban`.
-fn need(ban: Ban, level: &Level) -> String {
-    match (ban, level) {
-        (Ban::Restart, _) => "a restart".to_owned(),
-        (Ban::Save, _) => "a save".to_owned(),
-        (Ban::RedSave, _) => "a red save".to_owned(),
-        (Ban::BlueSave, _) => "a blue save".to_owned(),
-        (Ban::Push, _) => "a push".to_owned(),
-        (Ban::Use(key), Level::Salo(room))
-            if let Some(switch) = room.switches.iter().find(|one| one.key == key) =>
-        {
-            switch.name()
+/// Names what a room needs if it cannot be won under `ban`, such as "a push".
+fn describe_need(ban: Ban, level: &Level) -> String {
+    match ban {
+        Ban::Restart => "a restart".to_owned(),
+        Ban::Save => "a save".to_owned(),
+        Ban::RedSave => "a red save".to_owned(),
+        Ban::BlueSave => "a blue save".to_owned(),
+        Ban::Push => "a push".to_owned(),
+        Ban::Use(key) => {
+            if let Level::Salo(room) = level
+                && let Some(switch) = room.switches.iter().find(|switch| switch.key == key)
+            {
+                switch.name()
+            } else {
+                format!("switch {key}")
+            }
         }
-        (Ban::Use(key), _) => format!("switch {key}"),
     }
 }
 
-fn needs(bans: &[Ban], level: &Level) -> String {
-    list(bans.iter().map(|ban| need(*ban, level)), "and")
+fn describe_needs(bans: &[Ban], level: &Level) -> String {
+    list(bans.iter().map(|ban| describe_need(*ban, level)), "and")
 }
 
-/// Short enough for a panel's heading.
+/// Says whether the draft can be won, in few enough words for a panel's heading.
 pub fn verdict(editor: &Editor) -> String {
-    match (editor.analysis.as_ref().map(|analysis| &analysis.verdict), editor.level().game()) {
-        (None, _) => "Solving...".to_owned(),
-        (Some(Verdict::Unsolvable), _) => "Unsolvable".to_owned(),
-        (Some(Verdict::GaveUp), _) => "The solver gave up".to_owned(),
-        (Some(Verdict::Solved(proof)), Game::Salo) => {
-            format!("Solvable: {}, par {}", count(proof.score.windows, "window"), proof.score.acts)
-        }
-        (Some(Verdict::Solved(proof)), Game::Windup) => format!("Solvable: par {}", proof.score.acts),
+    let Some(analysis) = &editor.analysis else { return "Solving...".to_owned() };
+    let par = match &analysis.verdict {
+        Verdict::Solved(proof) => proof.score,
+        Verdict::Unsolvable => return "Unsolvable".to_owned(),
+        Verdict::GaveUp => return "The solver gave up".to_owned(),
+    };
+    match editor.level().game() {
+        Game::Salo => format!("Solvable: {}, par {}", count(par.windows, "window"), par.acts),
+        Game::Windup => format!("Solvable: par {}", par.acts),
     }
 }
 
+/// Describes a finding as one entry of the list of findings.
 pub fn finding(finding: &Finding, level: &Level, voice: &Voice) -> String {
     match finding {
-        Finding::Broken(ban, _) => format!("BROKEN: needs {}", need(*ban, level)),
+        Finding::Broken(ban, _) => format!("BROKEN: needs {}", describe_need(*ban, level)),
         Finding::Need { ban, is_claimed } => {
-            format!("[{}] needs {}", if *is_claimed { 'x' } else { ' ' }, need(*ban, level))
+            let checkbox = if *is_claimed { "[x]" } else { "[ ]" };
+            format!("{checkbox} needs {}", describe_need(*ban, level))
         }
         Finding::Way { moves, role } => {
             let name = match role {
@@ -143,47 +147,62 @@ pub fn finding(finding: &Finding, level: &Level, voice: &Voice) -> String {
     }
 }
 
-/// The findings in a few lines.
+/// Sums up the findings in a few lines: the broken claims, the needs, how many ways there are, and the first way.
 pub fn summary(editor: &Editor, voice: &Voice) -> Vec<String> {
     let level = editor.level();
-    let (mut lines, mut claimed, mut unclaimed, mut ways) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    for found in editor.findings() {
-        match found {
-            Finding::Broken(..) => lines.push(finding(&found, level, voice)),
+    let mut lines = Vec::new();
+    let mut claimed = Vec::new();
+    let mut unclaimed = Vec::new();
+    let mut ways = Vec::new();
+    for entry in editor.findings() {
+        match entry {
+            Finding::Broken(..) => lines.push(finding(&entry, level, voice)),
             Finding::Need { ban, is_claimed: true } => claimed.push(ban),
             Finding::Need { ban, is_claimed: false } => unclaimed.push(ban),
-            Finding::Way { .. } => ways.push(found),
+            Finding::Way { .. } => ways.push(entry),
         }
     }
-    for (lead, bans) in [("Claims to need", claimed), ("Needs", unclaimed)] {
-        lines.extend((!bans.is_empty()).then(|| format!("{lead} {}.", needs(&bans, level))));
+
+    if !claimed.is_empty() {
+        lines.push(format!("Claims to need {}.", describe_needs(&claimed, level)));
+    }
+    if !unclaimed.is_empty() {
+        lines.push(format!("Needs {}.", describe_needs(&unclaimed, level)));
     }
     if ways.len() > 1 {
         let at_least = if ways.len() >= MAX_WAYS { "At least " } else { "" };
         lines.push(format!("{at_least}{} ways at par.", ways.len()));
     }
-    lines.extend(ways.first().map(|way| finding(way, level, voice)));
+    if let Some(first_way) = ways.first() {
+        lines.push(finding(first_way, level, voice));
+    }
     lines
 }
 
-/// What else the solver has to say, of which there is nothing to claim or to watch.
+/// Returns the solver's other remarks. Unlike findings, they offer nothing to claim or to watch.
 pub fn remarks(editor: &Editor) -> Vec<String> {
     let Some(analysis) = &editor.analysis else { return Vec::new() };
-    let is_over_limit = match (editor.level(), analysis.proof()) {
-        (Level::Windup(level), Some(proof)) => level.limit.is_some_and(|limit| limit < proof.score.acts),
-        _ => false,
-    };
-    let remarks = [
-        is_over_limit.then(|| "That is over the move limit.".to_owned()),
-        (!analysis.idle.is_empty()).then(|| format!("Makes no difference: {}.", list(&analysis.idle, "and"))),
-        (analysis.stage == Stage::Working).then(|| "Looking for more...".to_owned()),
-        (analysis.stage == Stage::Incomplete).then(|| "A search gave up, so there may be more.".to_owned()),
-    ];
-    remarks.into_iter().flatten().collect()
+
+    let mut remarks = Vec::new();
+    if let Level::Windup(level) = editor.level()
+        && let Some(proof) = analysis.proof()
+        && level.limit.is_some_and(|limit| limit < proof.score.acts)
+    {
+        remarks.push("That is over the move limit.".to_owned());
+    }
+    if !analysis.idle_things.is_empty() {
+        remarks.push(format!("Makes no difference: {}.", list(&analysis.idle_things, "and")));
+    }
+    match analysis.stage {
+        Stage::Working => remarks.push("Looking for more...".to_owned()),
+        Stage::Incomplete => remarks.push("A search gave up, so there may be more.".to_owned()),
+        Stage::Done => {}
+    }
+    remarks
 }
 
-fn refusal(why: Refusal) -> String {
-    match why {
+fn describe_refusal(refusal: Refusal) -> String {
+    match refusal {
         Refusal::NeedsStartAndDoor => "A room needs its start and its door. Move it first.".to_owned(),
         Refusal::TooManySwitches => format!("A room holds at most {MAX_SWITCHES} switches."),
         Refusal::TooManyWalls => format!("A room holds at most {MAX_WALLS} different walls."),
@@ -196,7 +215,7 @@ fn refusal(why: Refusal) -> String {
         Refusal::NeedsBunny => "A level needs a bunny. Paint another one first.".to_owned(),
         Refusal::TooManyPieces => format!("A level holds at most {MAX_PIECES} pieces."),
         Refusal::DoesNotFit => "Turned this way, it does not fit on the board.".to_owned(),
-        Refusal::NoSuchSize(most) => format!("A board has 1 to {most} cells each way."),
+        Refusal::SizeOutOfRange { max_extent } => format!("A board has 1 to {max_extent} cells each way."),
         Refusal::WindNeedsCell => "The wind needs a cell. Move it first.".to_owned(),
     }
 }

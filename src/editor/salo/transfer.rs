@@ -1,58 +1,82 @@
-//! Moving and copying part of a room.
+//! Moving and copying an area of a Salo room.
 
-use super::is_edge;
+use super::{is_on_edge, require_door};
 use crate::editor::area::{Carrying, Transfer};
 use crate::editor::canvas::{Edited, Refusal};
 use crate::games::grid::Spot;
 use crate::games::salo::crates::MAX_CRATES;
 use crate::games::salo::level::{Color, Level, Tile};
 
-pub fn transfer(level: &mut Level, transfer: Transfer) -> Edited {
-    let (side, is_move) = (transfer.to.side, transfer.carrying == Carrying::Move);
-    let mut cells: Vec<(Spot, Tile)> =
-        transfer.pairs().map(|(from, to)| (to, level.designed(from))).collect();
-    if is_move {
-        transfer.from.cells().for_each(|spot| level.set(spot, left_behind(level, spot)));
-        // Each side keeps its own start.
-        let start = Spot { side, at: level.side(side).start };
-        if let Some((_, to)) = transfer.pairs().find(|(from, _)| *from == start) {
-            level.side_mut(side).start = to.at;
+/// Moves or copies an area, replacing whatever is in its target.
+pub fn apply(level: &mut Level, transfer: Transfer) -> Edited {
+    let target_side = transfer.to.side;
+    let mut placements: Vec<(Spot, Tile)> =
+        transfer.cell_pairs().map(|(from, to)| (to, level.designed(from))).collect();
+
+    if transfer.mode == Carrying::Move {
+        for spot in transfer.from.cells() {
+            level.set(spot, empty_tile(level, spot));
         }
+        move_start(level, transfer);
     }
-    cells.iter().for_each(|(spot, _)| level.set(*spot, Tile::Floor));
-    for index in 0..cells.len() {
-        match cells[index] {
-            (spot, Tile::Door) if level.side(side).has(Tile::Door) => {
-                cells[index].1 = left_behind(level, spot)
-            }
-            (_, tile @ Tile::Switch(switch)) if level.side(side).has(tile) => {
-                double(level, switch, &mut cells)?
-            }
+
+    // Clear the target first, so that things which are about to be replaced do not count as duplicates.
+    for (spot, _) in &placements {
+        level.set(*spot, Tile::Floor);
+    }
+    resolve_duplicates(level, target_side, &mut placements)?;
+    for (spot, tile) in placements {
+        level.set(spot, tile);
+    }
+
+    level.forget_unused_keys();
+    validate(level, target_side)
+}
+
+/// Returns the tile for a cell that is left empty. On the edge it is rock, so that the room's outline stays closed.
+fn empty_tile(level: &Level, spot: Spot) -> Tile {
+    let side = level.side(spot.side);
+    if is_on_edge(side, spot.at) && spot.at != side.start { Tile::Rock } else { Tile::Floor }
+}
+
+/// Moves the start along with the area that it is in. Every side needs its own start, so it never changes sides.
+fn move_start(level: &mut Level, transfer: Transfer) {
+    let side = transfer.to.side;
+    let start = Spot { side, at: level.side(side).start };
+    if let Some((_, to)) = transfer.cell_pairs().find(|(from, _)| *from == start) {
+        level.side_mut(side).start = to.at;
+    }
+}
+
+/// Changes `placements` so that `side` ends up with at most one door, and with each switch at most once.
+/// A second door is dropped, and a second cell of a switch becomes a new switch.
+fn resolve_duplicates(level: &mut Level, side: u8, placements: &mut [(Spot, Tile)]) -> Edited {
+    for index in 0..placements.len() {
+        let (spot, tile) = placements[index];
+        match tile {
+            Tile::Door if level.side(side).has(tile) => placements[index] = (spot, empty_tile(level, spot)),
+            Tile::Switch(switch) if level.side(side).has(tile) => clone_switch(level, switch, placements)?,
             _ => {}
         }
     }
-    cells.iter().for_each(|(spot, tile)| level.set(*spot, *tile));
-    level.forget_unused_keys();
-    check(level, side)
+    Ok(())
 }
 
-/// The room's outline stays closed.
-fn left_behind(level: &Level, spot: Spot) -> Tile {
-    let side = level.side(spot.side);
-    if is_edge(side, spot.at) && spot.at != side.start { Tile::Rock } else { Tile::Floor }
-}
+/// Adds a copy of `switch` to the room. In `placements`, the copy replaces it, and its walls are wired to the copy.
+fn clone_switch(level: &mut Level, switch: u8, placements: &mut [(Spot, Tile)]) -> Edited {
+    let original = level.switches[usize::from(switch)];
+    let copy_index = level.switches.len();
+    let copy_tile = level.add_switch(original.kind, original.color).ok_or(Refusal::TooManySwitches)?;
+    level.switches[copy_index].on = original.on;
 
-/// A switch stands once on a side, so a second becomes a new one, with the walls that are copied with it.
-fn double(level: &mut Level, switch: u8, cells: &mut [(Spot, Tile)]) -> Edited {
-    let (old, new) = (level.switches[usize::from(switch)], level.switches.len());
-    let doubled = level.add_switch(old.kind, old.color).ok_or(Refusal::TooManySwitches)?;
-    level.switches[new].on = old.on;
-    for (_, tile) in cells {
+    for (_, tile) in placements {
         match *tile {
-            Tile::Switch(index) if index == switch => *tile = doubled,
-            Tile::Wall(index) if level.walls[usize::from(index)].switch == usize::from(switch) => {
+            Tile::Switch(index) if index == switch => *tile = copy_tile,
+            Tile::Wall(index) => {
                 let wall = level.walls[usize::from(index)];
-                *tile = level.wall_tile(new, wall.color, wall.on).ok_or(Refusal::TooManyWalls)?;
+                if wall.switch == usize::from(switch) {
+                    *tile = level.wall_tile(copy_index, wall.color, wall.on).ok_or(Refusal::TooManyWalls)?;
+                }
             }
             _ => {}
         }
@@ -60,17 +84,19 @@ fn double(level: &mut Level, switch: u8, cells: &mut [(Spot, Tile)]) -> Edited {
     Ok(())
 }
 
-fn check(level: &Level, side: u8) -> Edited {
+/// Refuses a transfer that has covered the start of `side`, removed the last door, or left too many crates.
+fn validate(level: &Level, side: u8) -> Edited {
     let side = level.side(side);
-    let crates = |color| {
-        let is_one = |tile| matches!(tile, Tile::Crate(_)) && level.color_of(tile) == Some(color);
-        side.tiles.iter().filter(|(_, tile)| is_one(*tile)).count()
-    };
-    if side.tiles.get(side.start) != Tile::Floor || !level.stands(Tile::Door) {
-        Err(Refusal::NeedsStartAndDoor)
-    } else if Color::ALL.into_iter().any(|color| crates(color) > MAX_CRATES) {
-        Err(Refusal::TooManyCrates)
-    } else {
-        Ok(())
+    if side.tiles.get(side.start) != Tile::Floor {
+        return Err(Refusal::NeedsStartAndDoor);
     }
+    require_door(level)?;
+
+    for color in Color::ALL {
+        let is_crate_of_color = |tile| matches!(tile, Tile::Crate(_)) && level.color_of(tile) == Some(color);
+        if side.tiles.iter().filter(|(_, tile)| is_crate_of_color(*tile)).count() > MAX_CRATES {
+            return Err(Refusal::TooManyCrates);
+        }
+    }
+    Ok(())
 }

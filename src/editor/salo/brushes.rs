@@ -1,0 +1,132 @@
+//! Painting one cell of a Salo room.
+
+use super::{is_on_edge, require_door};
+use crate::editor::canvas::{Edited, Refusal};
+use crate::games::grid::Spot;
+use crate::games::salo::crates::{Crates, MAX_CRATES};
+use crate::games::salo::level::{Color, Kind, Level, Side, Tile};
+
+/// The kind of switch that a new timer is.
+pub const DEFAULT_TIMER: Kind = Kind::Timer(3);
+
+/// What can be painted into a cell of a room.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Brush {
+    Floor,
+    Rock,
+    Lever,
+    Button,
+    Timer,
+    Wall,
+    /// Moves the side's start to the cell.
+    Start,
+    /// Moves the side's door to the cell, or gives the side a door if it has none.
+    Door,
+    Plate,
+    Crate,
+    /// The game's own paint, which is a colored patch of floor.
+    Paint,
+}
+
+impl Brush {
+    /// Returns the brush that paints tiles like `tile`.
+    fn for_tile(level: &Level, tile: Tile) -> Self {
+        match tile {
+            Tile::Rock => Self::Rock,
+            Tile::Floor => Self::Floor,
+            Tile::Door => Self::Door,
+            Tile::Wall(_) => Self::Wall,
+            Tile::Paint(_) => Self::Paint,
+            Tile::Crate(_) => Self::Crate,
+            Tile::Switch(index) => match level.switches[usize::from(index)].kind {
+                Kind::Lever => Self::Lever,
+                Kind::Button => Self::Button,
+                Kind::Timer(_) => Self::Timer,
+                Kind::Plate => Self::Plate,
+            },
+        }
+    }
+}
+
+/// Paints the cell `spot`. A new wall, crate or patch of paint takes its properties from the thing in `template`.
+pub fn paint(level: &mut Level, spot: Spot, brush: Brush, template: Option<Spot>) -> Edited {
+    if spot.at == level.side(spot.side).start {
+        return if brush == Brush::Start { Ok(()) } else { Err(Refusal::NeedsStartAndDoor) };
+    }
+
+    // Painting a thing over its own kind changes nothing, unless it is to get the properties of another.
+    let is_same_kind = Brush::for_tile(level, level.designed(spot)) == brush;
+    let copies_template =
+        matches!(brush, Brush::Wall | Brush::Crate | Brush::Paint) && template != Some(spot);
+    if is_same_kind && !copies_template {
+        return Ok(());
+    }
+
+    // Clear the cell before reading the template, because clearing it can renumber the other things.
+    level.put(spot, Tile::Floor);
+    let template = template.map_or(Tile::Floor, |template| level.designed(template));
+    let color = match level.color_of(template) {
+        Some(color) if Brush::for_tile(level, template) == brush => color,
+        _ => Color::default(),
+    };
+
+    let tile = match brush {
+        Brush::Floor => Tile::Floor,
+        Brush::Rock => Tile::Rock,
+        Brush::Lever => new_switch(level, Kind::Lever)?,
+        Brush::Button => new_switch(level, Kind::Button)?,
+        Brush::Timer => new_switch(level, DEFAULT_TIMER)?,
+        Brush::Plate => new_switch(level, Kind::Plate)?,
+        Brush::Wall => new_wall(level, template)?,
+        Brush::Crate => new_crate(level, spot.side, color)?,
+        Brush::Paint => new_paint(level, color)?,
+        Brush::Start => {
+            level.side_mut(spot.side).start = spot.at;
+            Tile::Floor
+        }
+        Brush::Door => {
+            remove_door(level.side_mut(spot.side));
+            Tile::Door
+        }
+    };
+    level.set(spot, tile);
+    require_door(level)
+}
+
+/// Removes the side's door, if it has one. A door on the edge becomes rock, so that the outline stays closed.
+fn remove_door(side: &mut Side) {
+    let Some(door) = side.cells_of(Tile::Door).next() else { return };
+    let replacement = if is_on_edge(side, door) { Tile::Rock } else { Tile::Floor };
+    side.tiles.set(door, replacement);
+}
+
+fn new_switch(level: &mut Level, kind: Kind) -> Result<Tile, Refusal> {
+    level.add_switch(kind, Color::Red).ok_or(Refusal::TooManySwitches)
+}
+
+/// Returns the tile for a new wall. If `template` is a wall, the new one is the same. If it is a switch, the new wall
+/// is wired to it. Otherwise the wall is wired to the room's first switch.
+fn new_wall(level: &mut Level, template: Tile) -> Result<Tile, Refusal> {
+    if level.switches.is_empty() {
+        return Err(Refusal::WallNeedsSwitch);
+    }
+    let switch = match template {
+        Tile::Wall(_) => return Ok(template),
+        Tile::Switch(index) => index.into(),
+        _ => 0,
+    };
+    level.wall_tile(switch, Color::Red, true).ok_or(Refusal::TooManyWalls)
+}
+
+/// Returns the tile for one more crate of `color` on `side`.
+pub fn new_crate(level: &mut Level, side: u8, color: Color) -> Result<Tile, Refusal> {
+    if Crates::at_start(level, side).cells(color).count() == MAX_CRATES {
+        return Err(Refusal::TooManyCrates);
+    }
+    level.crate_tile(color).ok_or(Refusal::NoKeyLeft)
+}
+
+/// Returns the tile for a patch of paint of `color`.
+pub fn new_paint(level: &mut Level, color: Color) -> Result<Tile, Refusal> {
+    level.paint_tile(color).ok_or(Refusal::NoKeyLeft)
+}

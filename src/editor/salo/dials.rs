@@ -1,0 +1,120 @@
+//! The properties that the author can change in a Salo room, and in each kind of thing in it.
+
+use super::brushes::{DEFAULT_TIMER, new_crate, new_paint};
+use crate::editor::canvas::{Dial, Refusal, cycled, yes_or_no};
+use crate::games::grid::Spot;
+use crate::games::salo::level::{Kind, Level, MAX_SLOTS, MAX_TIMER, Switch, Tile, Wall};
+
+/// Returns the dials of the room as a whole.
+pub fn for_room(level: &Level) -> [Dial<Level>; 2] {
+    let slots = Dial::new("slots", level.slots, |level: &mut Level, step| {
+        level.slots = level.slots.saturating_add_signed(step as isize).clamp(1, MAX_SLOTS);
+        Ok(())
+    });
+    let fog = Dial::new("fog", yes_or_no(level.fog), |level: &mut Level, _| {
+        level.fog = !level.fog;
+        Ok(())
+    });
+    [slots, fog.with_help("With fog, the player sees only what is in line of sight.")]
+}
+
+/// Returns the dials of the thing in `spot`.
+pub fn for_cell(level: &Level, spot: Spot) -> Vec<Dial<Level>> {
+    match level.designed(spot) {
+        Tile::Switch(index) => {
+            let mut dials = switch_dials(level, index.into());
+            if level.has_sides() {
+                dials.push(letter_dial(level, spot, index));
+            }
+            dials
+        }
+        Tile::Wall(index) => wall_dials(level, spot, level.walls[usize::from(index)]),
+        Tile::Crate(_) | Tile::Paint(_) => vec![color_dial(level, spot)],
+        Tile::Rock | Tile::Floor | Tile::Door => Vec::new(),
+    }
+}
+
+fn switch_dials(level: &Level, index: usize) -> Vec<Dial<Level>> {
+    let dial = |label, value: &str, edit: fn(&mut Switch, i32)| {
+        Dial::new(label, value, move |level: &mut Level, step| {
+            edit(&mut level.switches[index], step);
+            Ok(())
+        })
+    };
+
+    let switch = level.switches[index];
+    let mut dials = vec![
+        dial("color", switch.color.name(), |switch, _| switch.color = switch.color.other()),
+        dial("starts on", yes_or_no(switch.on), |switch, _| switch.on = !switch.on),
+        dial("kind", switch.kind.name(), cycle_switch_kind),
+    ];
+    if let Kind::Timer(steps) = switch.kind {
+        dials.push(dial("steps", &steps.to_string(), adjust_timer));
+    }
+    dials
+}
+
+fn cycle_switch_kind(switch: &mut Switch, step: i32) {
+    // A timer must find itself in the list, however many steps it has.
+    let timer = if matches!(switch.kind, Kind::Timer(_)) { switch.kind } else { DEFAULT_TIMER };
+    switch.kind = cycled(&[Kind::Lever, Kind::Button, timer, Kind::Plate], switch.kind, step);
+}
+
+fn adjust_timer(switch: &mut Switch, step: i32) {
+    let count = switch.kind.full_count().saturating_add_signed(step as i8);
+    switch.kind = Kind::Timer(count.clamp(1, MAX_TIMER));
+}
+
+/// Returns the dial that replaces the switch in `spot` with a switch from another side, so that the sides share it.
+fn letter_dial(level: &Level, spot: Spot, current: u8) -> Dial<Level> {
+    let side = level.side(spot.side);
+    let choices: Vec<u8> = (0..level.switches.len() as u8)
+        .filter(|&index| index == current || !side.has(Tile::Switch(index)))
+        .collect();
+
+    Dial::new("letter", level.glyph(Tile::Switch(current)), move |level: &mut Level, step| {
+        level.put(spot, Tile::Switch(cycled(&choices, current, step)));
+        Ok(())
+    })
+    .with_help("Give it the letter of a switch on another side, and the two are one switch.")
+}
+
+/// Returns the dials of the wall in `spot`.
+///
+/// Cells of identical wall share one entry in the room's table. These dials change only the one cell, by giving it
+/// another entry.
+fn wall_dials(level: &Level, spot: Spot, wall: Wall) -> Vec<Dial<Level>> {
+    let replace_wall = move |level: &mut Level, new: Wall| {
+        level.put(spot, Tile::Floor);
+        let tile = level.wall_tile(new.switch, new.color, new.on).ok_or(Refusal::TooManyWalls)?;
+        level.set(spot, tile);
+        Ok(())
+    };
+    vec![
+        Dial::new("color", wall.color.name(), move |level: &mut Level, _| {
+            replace_wall(level, Wall { color: wall.color.other(), ..wall })
+        }),
+        Dial::new("starts on", yes_or_no(wall.on), move |level: &mut Level, _| {
+            replace_wall(level, Wall { on: !wall.on, ..wall })
+        }),
+        Dial::new("wired to", level.switches[wall.switch].name(), move |level: &mut Level, step| {
+            let switch = (wall.switch as i32 + step).rem_euclid(level.switches.len() as i32) as usize;
+            replace_wall(level, Wall { switch, ..wall })
+        }),
+    ]
+}
+
+/// Returns the dial for the color of the crate or the patch of paint in `spot`.
+fn color_dial(level: &Level, spot: Spot) -> Dial<Level> {
+    let tile = level.designed(spot);
+    let color = level.color_of(tile).unwrap_or_default();
+    Dial::new("color", color.name(), move |level: &mut Level, _| {
+        level.put(spot, Tile::Floor);
+        let recolored = match tile {
+            Tile::Crate(_) => new_crate(level, spot.side, color.other())?,
+            _ => new_paint(level, color.other())?,
+        };
+        level.set(spot, recolored);
+        Ok(())
+    })
+}
