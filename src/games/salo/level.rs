@@ -1,157 +1,80 @@
-//! A room as it is designed.
+//! A Salo room as it is designed. Nothing here changes during play; what does is in `things.rs` and `rules.rs`.
+//!
+//! A room is one or more maps of [`Tile`]s, and four tables: switches, walls, crates and paints. Each table entry
+//! has a *key*, the character that stands for it on the map in a level file. In memory, a tile holds the index
+//! of its entry instead:
+//!
+//! ```text
+//! map        A          @      a        +
+//! tiles      Switch(0)  Floor  Wall(0)  Door
+//!
+//! switches   [Switch { key: 'A', kind: Lever, color: Red, on: false }]
+//! walls      [Wall { key: 'a', switch: 0, color: Blue, on: true }]
+//! ```
+//!
+//! Every index must be in range, so change the tables through the methods in `edit.rs`.
 
 use super::ban::Ban;
 use crate::games::about::{About, Claims};
 use crate::games::grid::{Grid, Pos, Spot};
 
+/// The greatest width or height of a map, in cells.
 pub const MAX_EXTENT: u8 = 64;
 pub const MAX_SWITCHES: usize = 16;
+/// The most entries in [`Level::walls`]. Each entry can cover any number of cells.
 pub const MAX_WALLS: usize = 32;
 pub const MAX_SLOTS: usize = 3;
+/// The most windows that a written or computed solution can use.
 pub const MAX_WINDOWS: usize = 4;
 pub const MAX_SIDES: usize = MAX_WINDOWS;
+/// The most steps for which a timer can stay on.
 pub const MAX_TIMER: u8 = 20;
 
+/// A Salo room.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
     pub about: About,
-    /// At least one, and all of one size.
+    /// The room's maps. There is at least one, and all are the same size.
     pub sides: Vec<Side>,
     pub switches: Vec<Switch>,
     pub walls: Vec<Wall>,
+    /// The keys that stand for crates. One key can be in many cells, each with a crate of its own.
     pub crates: Vec<Colored>,
+    /// The keys that stand for painted floor.
     pub paints: Vec<Colored>,
+    /// The number of save slots, from 1 to [`MAX_SLOTS`].
     pub slots: usize,
+    /// Whether the player sees only what is in line of sight. Fog changes no rule.
     pub fog: bool,
     pub claims: Claims,
-    /// A further claim: under each of these bans, the room cannot be won in its windows.
+    /// The moves that the author claims are essential: with any one of them banned, the room cannot be won in
+    /// its usual number of windows.
     pub needs: Vec<Ban>,
 }
 
-/// One map of a room. With several, each window plays its own.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Side {
-    pub tiles: Grid<Tile>,
-    pub start: Pos,
-}
-
-/// The numbers are indexes into the level's tables.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Tile {
-    #[default]
-    Rock,
-    Floor,
-    Door,
-    Switch(u8),
-    Wall(u8),
-    Paint(u8),
-    /// Floor on which a crate starts. [`Level::tile`] gives the floor.
-    Crate(u8),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Color {
-    #[default]
-    Red,
-    Blue,
-}
-
-impl Color {
-    pub const ALL: [Self; 2] = [Self::Red, Self::Blue];
-
-    pub fn other(self) -> Self {
-        if self == Self::Red { Self::Blue } else { Self::Red }
-    }
-
-    pub fn name(self) -> &'static str {
-        if self == Self::Red { "red" } else { "blue" }
-    }
-
-    /// What stands around a thing of this color where there are no colors.
-    pub fn brackets(self) -> [char; 2] {
-        if self == Self::Red { ['[', ']'] } else { ['(', ')'] }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Lever,
-    Button,
-    Timer(u8),
-    Plate,
-}
-
-impl Kind {
-    /// What a switch's count is when it has just been switched on.
-    pub fn full_count(self) -> u8 {
-        if let Self::Timer(steps) = self { steps } else { 1 }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Lever => "lever",
-            Self::Button => "button",
-            Self::Timer(_) => "timer",
-            Self::Plate => "plate",
-        }
-    }
-
-    pub fn counts_steps(self) -> bool {
-        match self {
-            Self::Button | Self::Timer(_) => true,
-            Self::Lever | Self::Plate => false,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Switch {
-    pub key: char,
-    pub kind: Kind,
-    pub color: Color,
-    pub on: bool,
-}
-
-impl Switch {
-    pub fn name(&self) -> String {
-        format!("{} {}", self.kind.name(), self.key)
-    }
-}
-
-/// All the wall cells that share a key, and so a switch, a color and a state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Wall {
-    pub key: char,
-    pub switch: usize,
-    pub color: Color,
-    pub on: bool,
-}
-
-/// A key that stands for crates, or for paint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Colored {
-    pub key: char,
-    pub color: Color,
-}
-
-impl Side {
-    pub fn cells_of(&self, tile: Tile) -> impl Iterator<Item = Pos> {
-        self.tiles.iter().filter(move |(_, other)| *other == tile).map(|(at, _)| at)
-    }
-
-    pub fn has(&self, tile: Tile) -> bool {
-        self.cells_of(tile).next().is_some()
-    }
-}
-
 impl Level {
-    /// A room with one slot, and nothing in its tables.
+    /// Creates a room with one slot, no fog, no claims and empty tables.
     pub fn new(about: About, sides: Vec<Side>) -> Self {
-        let (switches, walls, crates, paints, claims, needs) = Default::default();
-        Self { about, sides, switches, walls, crates, paints, slots: 1, fog: false, claims, needs }
+        Self {
+            about,
+            sides,
+            switches: Vec::new(),
+            walls: Vec::new(),
+            crates: Vec::new(),
+            paints: Vec::new(),
+            slots: 1,
+            fog: false,
+            claims: Claims::default(),
+            needs: Vec::new(),
+        }
     }
 
-    /// Sides count from 0 here, and from 1 wherever a player sees them.
+    /// Returns the width and the height, which are the same on every side.
+    pub fn size(&self) -> (u8, u8) {
+        (self.sides[0].tiles.width(), self.sides[0].tiles.height())
+    }
+
+    /// Returns the side with this index. Sides count from 0 in the code, and from 1 on the screen.
     #[inline]
     pub fn side(&self, side: u8) -> &Side {
         &self.sides[usize::from(side)]
@@ -161,46 +84,53 @@ impl Level {
         0..self.sides.len() as u8
     }
 
+    /// Returns whether the room has more than one side.
     pub fn has_sides(&self) -> bool {
         self.sides.len() > 1
     }
 
-    /// How many windows it allows.
+    /// Returns how many windows a solution may use.
     pub fn max_windows(&self) -> usize {
         if self.has_sides() { self.sides.len() } else { MAX_WINDOWS }
     }
 
-    /// The side that a window plays, with windows counted from 0. It is `None` if every side is taken.
+    /// Returns the side that a window plays, with windows counted from 0.
+    ///
+    /// Returns `None` if the room has several sides, and the earlier windows take them all.
     pub fn side_of(&self, window: usize) -> Option<u8> {
-        if self.has_sides() { (window < self.sides.len()).then_some(window as u8) } else { Some(0) }
+        if !self.has_sides() {
+            return Some(0);
+        }
+        (window < self.sides.len()).then_some(window as u8)
     }
 
-    /// The windows of a win that has the acts of `acting` behind it.
-    pub fn windows_of_win(&self, acting: usize) -> u8 {
-        if self.has_sides() { self.sides.len() } else { acting }.try_into().unwrap_or(u8::MAX)
+    /// Returns the number of windows in the score of a win, given how many windows made an act towards it.
+    ///
+    /// A room with several sides always scores one window for each side.
+    pub fn windows_of_win(&self, windows_that_acted: usize) -> u8 {
+        let windows = if self.has_sides() { self.sides.len() } else { windows_that_acted };
+        u8::try_from(windows).unwrap_or(u8::MAX)
     }
 
-    /// The width and the height.
-    pub fn size(&self) -> (u8, u8) {
-        (self.sides[0].tiles.width(), self.sides[0].tiles.height())
+    /// Returns the tile in a cell as the rules see it. Outside the map, that is rock.
+    ///
+    /// This is never [`Tile::Crate`]. Crates move, so the cell in which one starts is plain floor during play.
+    #[inline]
+    pub fn tile(&self, side: u8, at: Pos) -> Tile {
+        let tile = self.side(side).tiles.get(at);
+        match tile {
+            Tile::Crate(_) => Tile::Floor,
+            Tile::Rock | Tile::Floor | Tile::Door | Tile::Switch(_) | Tile::Wall(_) | Tile::Paint(_) => tile,
+        }
     }
 
-    /// The cells of every side, in reading order.
+    /// Iterates over the cells of every side in reading order, with their tiles as designed.
     pub fn tiles(&self) -> impl Iterator<Item = (Spot, Tile)> {
         self.each_side()
             .flat_map(|side| self.side(side).tiles.iter().map(move |(at, tile)| (Spot { side, at }, tile)))
     }
 
-    /// What the cell is in play, when crates may be anywhere.
-    #[inline]
-    pub fn tile(&self, side: u8, at: Pos) -> Tile {
-        match self.side(side).tiles.get(at) {
-            Tile::Crate(_) => Tile::Floor,
-            tile => tile,
-        }
-    }
-
-    /// Whether a player could ever stand here.
+    /// Returns whether the player could ever stand on `tile`. Walls count, because they can be off.
     pub fn is_ground(&self, tile: Tile) -> bool {
         match tile {
             Tile::Floor | Tile::Wall(_) | Tile::Paint(_) | Tile::Crate(_) => true,
@@ -209,54 +139,32 @@ impl Level {
         }
     }
 
-    /// Whether it is the door, or a switch that is worked by hand.
+    /// Returns whether the player can use `tile` from the next cell: it is the door, or any switch but a plate.
     pub fn is_usable(&self, tile: Tile) -> bool {
-        tile != Tile::Rock && !self.is_ground(tile)
-    }
-
-    /// The switch's index, if the tile is a plate.
-    pub fn plate(&self, tile: Tile) -> Option<usize> {
-        let Tile::Switch(index) = tile else { return None };
-        Some(usize::from(index)).filter(|index| self.switches[*index].kind == Kind::Plate)
-    }
-
-    pub fn paint(&self, tile: Tile) -> Option<Color> {
-        self.color_of(tile).filter(|_| matches!(tile, Tile::Paint(_)))
-    }
-
-    /// A side as a level file writes it.
-    pub fn glyphs(&self, side: u8) -> Grid<char> {
-        let Side { tiles, start } = self.side(side);
-        tiles.map(|at, tile| if at == *start { '@' } else { self.glyph(tile) })
-    }
-
-    pub fn glyph(&self, tile: Tile) -> char {
         match tile {
-            Tile::Rock => '#',
-            Tile::Floor => '.',
-            Tile::Door => '+',
-            Tile::Switch(index) => self.switches[usize::from(index)].key,
-            Tile::Wall(index) => self.walls[usize::from(index)].key,
-            Tile::Paint(index) => self.paints[usize::from(index)].key,
-            Tile::Crate(index) => self.crates[usize::from(index)].key,
+            Tile::Door => true,
+            Tile::Switch(_) => self.plate(tile).is_none(),
+            Tile::Rock | Tile::Floor | Tile::Wall(_) | Tile::Paint(_) | Tile::Crate(_) => false,
         }
     }
 
-    /// The tile of each switch, and then of each wall key.
-    pub fn things(&self) -> impl Iterator<Item = Tile> + use<> {
-        (0..self.switches.len() as u8).map(Tile::Switch).chain((0..self.walls.len() as u8).map(Tile::Wall))
+    /// Returns the index into [`Self::switches`] if `tile` is a plate.
+    pub fn plate(&self, tile: Tile) -> Option<usize> {
+        let Tile::Switch(index) = tile else { return None };
+        let index = usize::from(index);
+        match self.switches[index].kind {
+            Kind::Plate => Some(index),
+            Kind::Lever | Kind::Button | Kind::Timer(_) => None,
+        }
     }
 
-    pub fn switch_keys(&self) -> impl Iterator<Item = char> + Clone {
-        self.switches.iter().map(|switch| switch.key)
+    /// Returns the color of the paint if `tile` is paint.
+    pub fn paint(&self, tile: Tile) -> Option<Color> {
+        let Tile::Paint(index) = tile else { return None };
+        Some(self.paints[usize::from(index)].color)
     }
 
-    /// The tile of each key in every table.
-    pub fn keyed(&self) -> impl Iterator<Item = Tile> + use<> {
-        let crates = (0..self.crates.len() as u8).map(Tile::Crate);
-        self.things().chain(crates).chain((0..self.paints.len() as u8).map(Tile::Paint))
-    }
-
+    /// Returns the color of `tile`, or `None` for rock, floor and the door.
     pub fn color_of(&self, tile: Tile) -> Option<Color> {
         match tile {
             Tile::Switch(index) => Some(self.switches[usize::from(index)].color),
@@ -267,43 +175,175 @@ impl Level {
         }
     }
 
-    /// "lever A", "wall a", "wall a2", "the door", "red paint".
-    pub fn name_of(&self, tile: Tile) -> String {
-        match tile {
-            Tile::Rock => "rock".to_owned(),
-            Tile::Floor => "floor".to_owned(),
-            Tile::Door => "the door".to_owned(),
-            Tile::Paint(index) => format!("{} paint", self.paints[usize::from(index)].color.name()),
-            Tile::Crate(index) => format!("{} crate", self.crates[usize::from(index)].color.name()),
-            Tile::Switch(index) => self.switches[usize::from(index)].name(),
-            Tile::Wall(_) => format!("wall {}", self.label_of(tile)),
-        }
+    /// Iterates over the tiles that can be on or off: one for each switch, and then one for each wall.
+    pub fn things(&self) -> impl Iterator<Item = Tile> + use<> {
+        let switches = (0..self.switches.len() as u8).map(Tile::Switch);
+        let walls = (0..self.walls.len() as u8).map(Tile::Wall);
+        switches.chain(walls)
     }
 
-    /// "A" for a switch, and "a" or "a2" for its walls. Nothing else has one.
-    pub fn label_of(&self, tile: Tile) -> String {
-        match tile {
-            Tile::Switch(index) => self.switches[usize::from(index)].key.to_string(),
-            Tile::Wall(index) => match self.wall_label(index.into()) {
-                (letter, 1) => letter.to_string(),
-                (letter, ordinal) => format!("{letter}{ordinal}"),
-            },
-            _ => String::new(),
-        }
+    /// Iterates over one tile for each entry of each table: switches, walls, crates and then paints.
+    pub fn keyed(&self) -> impl Iterator<Item = Tile> + use<> {
+        let crates = (0..self.crates.len() as u8).map(Tile::Crate);
+        let paints = (0..self.paints.len() as u8).map(Tile::Paint);
+        self.things().chain(crates).chain(paints)
     }
 
-    /// A wall as the player knows it: by its switch's letter, and by which of that switch's walls it is.
-    /// Its own key, which need have nothing to do with the switch, is only for the file.
-    pub fn wall_label(&self, index: usize) -> (char, usize) {
-        let switch = self.walls[index].switch;
-        let key = self.switches[switch].key;
-        let is_ambiguous =
-            self.switches.iter().filter(|other| other.key.eq_ignore_ascii_case(&key)).count() > 1;
-        let ordinal = self.walls_of(switch).take_while(|(other, _)| *other <= index).count();
-        (if is_ambiguous { key } else { key.to_ascii_lowercase() }, ordinal)
+    pub fn switch_keys(&self) -> impl Iterator<Item = char> + Clone {
+        self.switches.iter().map(|switch| switch.key)
     }
 
+    /// Iterates over the walls that a switch flips, each with its index into [`Self::walls`].
     pub fn walls_of(&self, switch: usize) -> impl Iterator<Item = (usize, &Wall)> {
         self.walls.iter().enumerate().filter(move |(_, wall)| wall.switch == switch)
     }
+}
+
+/// One map of a room. In a room with several, each window plays its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Side {
+    pub tiles: Grid<Tile>,
+    /// The cell in which the player starts.
+    pub start: Pos,
+}
+
+impl Side {
+    /// Iterates over the cells that hold `tile`, in reading order.
+    pub fn cells_of(&self, tile: Tile) -> impl Iterator<Item = Pos> {
+        self.tiles.iter().filter(move |(_, found)| *found == tile).map(|(at, _)| at)
+    }
+
+    pub fn has(&self, tile: Tile) -> bool {
+        self.cells_of(tile).next().is_some()
+    }
+}
+
+/// What a cell of a map holds. Each number is an index into the matching table of the [`Level`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Tile {
+    /// Always solid. It is the default so that everything outside the map reads as rock.
+    #[default]
+    Rock,
+    Floor,
+    /// The way out. Using it while every switch is on wins the room.
+    Door,
+    Switch(u8),
+    /// Solid while it is on, and walkable while it is off.
+    Wall(u8),
+    /// Floor that gives its color to the player, or to a crate, that moves onto it.
+    Paint(u8),
+    /// Floor on which a crate starts. During play, [`Level::tile`] reports it as floor.
+    Crate(u8),
+}
+
+/// The color of a thing or of the player, which decides what a save stores.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Color {
+    /// A save stores the state of a red thing, and the cell of a red player.
+    #[default]
+    Red,
+    /// A save ignores a blue thing, so a load resets it. A blue player's save leaves the slot's cell alone.
+    Blue,
+}
+
+impl Color {
+    pub const ALL: [Self; 2] = [Self::Red, Self::Blue];
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::Red => Self::Blue,
+            Self::Blue => Self::Red,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Red => "red",
+            Self::Blue => "blue",
+        }
+    }
+
+    /// Returns the opening and closing brackets that mark this color in plain text.
+    pub fn brackets(self) -> [char; 2] {
+        match self {
+            Self::Red => ['[', ']'],
+            Self::Blue => ['(', ')'],
+        }
+    }
+}
+
+/// An entry of [`Level::switches`]. Each time a switch goes on or off, its walls flip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Switch {
+    pub key: char,
+    pub kind: Kind,
+    pub color: Color,
+    /// Whether the switch is on when the room starts.
+    pub on: bool,
+}
+
+impl Switch {
+    /// Returns the name that the player reads, such as "lever A".
+    pub fn name(&self) -> String {
+        format!("{} {}", self.kind.name(), self.key)
+    }
+}
+
+/// How a switch goes on and off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Stays as the player leaves it.
+    Lever,
+    /// Goes off on the player's next step.
+    Button,
+    /// Goes off after this many steps.
+    Timer(u8),
+    /// Is walked on and not used. It goes on when the player or a crate moves onto it, and off when the player
+    /// steps off and leaves no crate there.
+    Plate,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lever => "lever",
+            Self::Button => "button",
+            Self::Timer(_) => "timer",
+            Self::Plate => "plate",
+        }
+    }
+
+    /// Returns the count of a switch that has just gone on. See [`Things::counts`](super::things::Things::counts).
+    pub fn full_count(self) -> u8 {
+        match self {
+            Self::Timer(steps) => steps,
+            Self::Lever | Self::Button | Self::Plate => 1,
+        }
+    }
+
+    /// Returns whether each step lowers the count, so that the switch goes off by itself.
+    pub fn counts_steps(self) -> bool {
+        match self {
+            Self::Button | Self::Timer(_) => true,
+            Self::Lever | Self::Plate => false,
+        }
+    }
+}
+
+/// An entry of [`Level::walls`]. All the cells with its key go on and off together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wall {
+    pub key: char,
+    /// The switch that flips this wall, as an index into [`Level::switches`].
+    pub switch: usize,
+    pub color: Color,
+    /// Whether the wall is on, and so solid, when the room starts.
+    pub on: bool,
+}
+
+/// An entry of [`Level::crates`] or [`Level::paints`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colored {
+    pub key: char,
+    pub color: Color,
 }

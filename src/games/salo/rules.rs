@@ -1,4 +1,7 @@
-//! The rules: one `step` for one window, with the slots as plain values.
+//! Salo's rules: what each move does to one window and to the room's slots.
+//!
+//! [`step`] is the only definition of the rules. Play, replays and hints all call it, and the solver's faster
+//! version is tested against it. It works on plain values, and knows nothing of other windows, undo or scores.
 
 use std::collections::HashSet;
 
@@ -7,59 +10,20 @@ use super::level::{Color, Level, MAX_SLOTS, Tile};
 use super::things::Things;
 use crate::games::grid::{Dir, Pos};
 
-/// Slots count from 0 here, and from 1 wherever a player sees them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    Step(Dir),
-    Use(Dir),
-    Color,
-    Save(usize),
-    Load(usize),
-    Restart,
-}
-
-/// What a move that happened was. Only the position tells a push, which is an act, from a step, which is not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
-    Free,
-    Act,
-    Won,
-}
-
-impl Effect {
-    pub fn is_act(self) -> bool {
-        self != Self::Free
-    }
-}
-
-/// Plays one move. `None` means that it cannot happen, and nothing has changed.
+/// Plays one move in `window`. Returns `None`, and changes nothing, if the rules do not allow the move.
 pub fn step(level: &Level, window: &mut Window, slots: &mut Slots, mv: Move) -> Option<Effect> {
     match mv {
         Move::Step(dir) => step_or_push(level, window, dir),
-        Move::Use(dir) => match level.tile(window.side, window.at.toward(dir)) {
-            tile @ Tile::Switch(index) if level.is_usable(tile) => {
-                window.things.toggle(level, index.into());
-                Some(Effect::Act)
-            }
-            Tile::Door if window.things.all_on(level) => Some(Effect::Won),
-            _ => None,
-        },
-        Move::Color if window.paint(level).is_some() => None,
-        Move::Color => {
-            window.color = window.color.other();
-            Some(Effect::Free)
-        }
+        Move::Use(dir) => use_neighbor(level, window, dir),
+        Move::Color => toggle_color(level, window),
         Move::Save(index) => {
             let slot = slots[..level.slots].get_mut(index)?;
-            let at = match window.color {
-                Color::Red => window.at,
-                Color::Blue => slot.map_or(level.side(window.side).start, |saved| saved.at),
-            };
-            *slot = Some(Snapshot { at, things: window.things.kept(level) });
+            save(level, window, slot);
             Some(Effect::Act)
         }
         Move::Load(index) => {
-            *window = window.after_load(level, slots.get(index)?.as_ref()?)?;
+            let saved = slots.get(index)?.as_ref()?;
+            *window = window.after_load(level, saved)?;
             Some(Effect::Act)
         }
         Move::Restart => {
@@ -69,52 +33,194 @@ pub fn step(level: &Level, window: &mut Window, slots: &mut Slots, mv: Move) -> 
     }
 }
 
+/// One move in one window. Slots count from 0 in the code, and from 1 on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// Walks one cell, pushing any crate that is there.
+    Step(Dir),
+    /// Toggles the switch, or opens the door, in the next cell.
+    Use(Dir),
+    /// Turns the player from red to blue, or back.
+    Color,
+    /// Saves into the slot with this index.
+    Save(usize),
+    /// Loads the slot with this index.
+    Load(usize),
+    /// Resets this window, and leaves the slots as they are.
+    Restart,
+}
+
+/// How a move that was allowed counts towards the score.
+///
+/// The [`Move`] alone does not say: a step is free, unless it turns out to push a crate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// A plain step, a change of color or a restart, none of which is counted.
+    Free,
+    /// A push, a save, a load or the use of a switch.
+    Act,
+    /// The use of the door, which is an act too.
+    Won,
+}
+
+impl Effect {
+    pub fn is_act(self) -> bool {
+        self != Self::Free
+    }
+}
+
+/// One live copy of a room: the player, and the state of everything around them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Window {
+    /// The side that this window plays, as an index into [`Level::sides`].
+    pub side: u8,
+    /// The player's cell.
+    pub at: Pos,
+    pub things: Things,
+    /// The player's color.
+    pub color: Color,
+}
+
+impl Window {
+    /// Creates a window at the start of `side`.
+    pub fn new(level: &Level, side: u8) -> Self {
+        Self { side, at: level.side(side).start, things: Things::new(level, side), color: Color::Red }
+    }
+
+    /// Returns the color of the paint that the player stands on, if any.
+    pub fn paint(&self, level: &Level) -> Option<Color> {
+        level.paint(level.tile(self.side, self.at))
+    }
+
+    /// Returns this window as it would be after loading `saved`.
+    ///
+    /// Returns `None` if the player cannot stand in the saved cell. That can happen when a window on another
+    /// side made the save.
+    pub fn after_load(&self, level: &Level, saved: &Snapshot) -> Option<Self> {
+        let tile = level.tile(self.side, saved.at);
+        if !level.is_ground(tile) {
+            return None;
+        }
+
+        // A slot already has the blue switches and walls in their starting state. It has no blue crates,
+        // because each side starts with its own.
+        let mut things = saved.things;
+        things.crates = things.crates.with_blue_of(Crates::at_start(level, self.side));
+
+        let color = level.paint(tile).unwrap_or(self.color);
+        Some(Self { side: self.side, at: saved.at, things, color })
+    }
+
+    /// Returns the player's cell and all the things as they are. Unlike a save, this includes the blue things.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { at: self.at, things: self.things }
+    }
+}
+
+/// A cell for the player and a state for the things. In a slot, the things come from [`Things::to_saved`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Snapshot {
+    pub at: Pos,
+    pub things: Things,
+}
+
+/// A room's save slots, with `None` for an empty one. Only the first [`Level::slots`] are ever filled.
+pub type Slots = [Option<Snapshot>; MAX_SLOTS];
+
+/// Moves the player one cell, along with any crates that are in the way.
 fn step_or_push(level: &Level, window: &mut Window, dir: Dir) -> Option<Effect> {
-    let (side, left, things) = (window.side, window.at, &mut window.things);
-    let (target, beyond) = (left.toward(dir), left.toward(dir).toward(dir));
+    let Window { side, at: origin, .. } = *window;
+    let things = &mut window.things;
+
+    let target = origin.toward(dir);
     if !things.is_open(level, side, target) {
         return None;
     }
-    let is_push = !things.crates.pile(target).is_empty();
+
+    let is_push = things.crates.has_any(target);
     if is_push {
-        if !things.is_open(level, side, beyond) || !things.crates.pile(beyond).is_empty() {
+        let beyond = target.toward(dir);
+        if !things.is_open(level, side, beyond) || things.crates.has_any(beyond) {
             return None;
         }
-        things.crates.push(target, beyond, level.paint(level.tile(side, beyond)));
-        things.set_plate(level, level.tile(side, beyond), true);
+        let tile_beyond = level.tile(side, beyond);
+        things.crates.push(target, beyond, level.paint(tile_beyond));
+        things.set_plate(level, tile_beyond, true);
     }
+
     things.set_plate(level, level.tile(side, target), true);
-    if things.crates.pile(left).is_empty() {
-        things.set_plate(level, level.tile(side, left), false);
+    // A load can put the player in the same cell as a crate, which then stays behind and holds the plate down.
+    if !things.crates.has_any(origin) {
+        things.set_plate(level, level.tile(side, origin), false);
     }
+
+    // Buttons and timers count the step last, so the player can enter a wall that this very step turns on.
     things.count_step(level);
+
     window.at = target;
-    window.color = window.paint(level).unwrap_or(window.color);
+    if let Some(paint) = window.paint(level) {
+        window.color = paint;
+    }
     Some(if is_push { Effect::Act } else { Effect::Free })
 }
 
-/// The fewest steps to a cell that is a `goal`, through the cells that are `known`, as walls open and shut.
-/// It pushes nothing.
+/// Toggles the switch, or opens the door, that is next to the player in direction `dir`.
+fn use_neighbor(level: &Level, window: &mut Window, dir: Dir) -> Option<Effect> {
+    let tile = level.tile(window.side, window.at.toward(dir));
+    match tile {
+        Tile::Switch(index) => {
+            if !level.is_usable(tile) {
+                return None;
+            }
+            window.things.toggle(level, index.into());
+            Some(Effect::Act)
+        }
+        Tile::Door => window.things.all_on(level).then_some(Effect::Won),
+        Tile::Rock | Tile::Floor | Tile::Wall(_) | Tile::Paint(_) | Tile::Crate(_) => None,
+    }
+}
+
+/// Gives the player the opposite color, unless they stand on paint.
+fn toggle_color(level: &Level, window: &mut Window) -> Option<Effect> {
+    if window.paint(level).is_some() {
+        return None;
+    }
+    window.color = window.color.other();
+    Some(Effect::Free)
+}
+
+/// Stores the red things in `slot`, and the player's cell if the player is red.
+fn save(level: &Level, window: &Window, slot: &mut Option<Snapshot>) {
+    let at = match (window.color, &*slot) {
+        (Color::Red, _) => window.at,
+        (Color::Blue, Some(previous)) => previous.at,
+        (Color::Blue, None) => level.side(window.side).start,
+    };
+    *slot = Some(Snapshot { at, things: window.things.kept(level) });
+}
+
+/// Returns the shortest walk from `start` to a cell that `is_goal` accepts, or `None` if there is no such walk.
+///
+/// The walk pushes no crate, and enters only cells that `may_enter` accepts. The search is breadth-first over
+/// whole windows and not over cells, because plates and timers flip walls on the way.
 pub fn walk(
     level: &Level,
-    from: Window,
-    known: impl Fn(Pos) -> bool,
-    goal: impl Fn(Pos) -> bool,
+    start: Window,
+    may_enter: impl Fn(Pos) -> bool,
+    is_goal: impl Fn(Pos) -> bool,
 ) -> Option<Vec<Dir>> {
-    let mut reached = HashSet::from([from]);
-    let mut visits = vec![(from, None)];
+    let mut seen = HashSet::from([start]);
+    let mut nodes = vec![WalkNode { window: start, came_from: None }];
     let mut index = 0;
-    while let Some(&(window, came_from)) = visits.get(index) {
-        if goal(window.at) {
-            let back = std::iter::successors(came_from, |(index, _): &(usize, Dir)| visits[*index].1);
-            let steps: Vec<Dir> = back.map(|(_, dir)| dir).collect();
-            return Some(steps.into_iter().rev().collect());
+    while let Some(&WalkNode { window, .. }) = nodes.get(index) {
+        if is_goal(window.at) {
+            return Some(steps_to(&nodes, index));
         }
         for dir in Dir::ALL {
             let mut next = window;
-            let moved = step(level, &mut next, &mut Slots::default(), Move::Step(dir)) == Some(Effect::Free);
-            if moved && known(next.at) && reached.insert(next) {
-                visits.push((next, Some((index, dir))));
+            let is_plain_step = step_or_push(level, &mut next, dir) == Some(Effect::Free);
+            if is_plain_step && may_enter(next.at) && seen.insert(next) {
+                nodes.push(WalkNode { window: next, came_from: Some((index, dir)) });
             }
         }
         index += 1;
@@ -122,45 +228,20 @@ pub fn walk(
     None
 }
 
-/// One live copy of a room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Window {
-    pub side: u8,
-    pub at: Pos,
-    pub things: Things,
-    pub color: Color,
+/// A window that the search for a walk has reached.
+struct WalkNode {
+    window: Window,
+    /// The index of the previous node and the step taken from it, or `None` at the start.
+    came_from: Option<(usize, Dir)>,
 }
 
-impl Window {
-    pub fn new(level: &Level, side: u8) -> Self {
-        Self { side, at: level.side(side).start, things: Things::new(level, side), color: Color::Red }
+/// Returns the steps that lead from the first node to the node at `index`.
+fn steps_to(nodes: &[WalkNode], mut index: usize) -> Vec<Dir> {
+    let mut steps = Vec::new();
+    while let Some((previous, dir)) = nodes[index].came_from {
+        steps.push(dir);
+        index = previous;
     }
-
-    /// The color of the paint that the player is on.
-    pub fn paint(&self, level: &Level) -> Option<Color> {
-        level.paint(level.tile(self.side, self.at))
-    }
-
-    /// `None` if the slot's cell is no place to stand on this side.
-    pub fn after_load(&self, level: &Level, saved: &Snapshot) -> Option<Self> {
-        let tile = level.tile(self.side, saved.at);
-        let crates = saved.things.crates.with_blue_of(Crates::at_start(level, self.side));
-        let mut loaded = Self { at: saved.at, things: saved.things, ..*self };
-        loaded.things.crates = crates;
-        loaded.color = level.paint(tile).unwrap_or(self.color);
-        level.is_ground(tile).then_some(loaded)
-    }
-
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot { at: self.at, things: self.things }
-    }
+    steps.reverse();
+    steps
 }
-
-/// A cell and the state of every thing. In a slot, that is what [`Things::kept`] leaves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Snapshot {
-    pub at: Pos,
-    pub things: Things,
-}
-
-pub type Slots = [Option<Snapshot>; MAX_SLOTS];

@@ -1,24 +1,33 @@
-//! The state of everything in a window but the player.
+//! The state of a room's *things* in one window: its switches, walls and crates.
+//!
+//! A wall flips whenever its switch does, but it does not copy the switch. If the two differ in color, a load
+//! restores one and resets the other, and can leave them out of step. So each wall has a state of its own.
 
 use super::crates::Crates;
 use super::level::{Color, Level, MAX_SWITCHES, Tile};
 use crate::games::grid::Pos;
 
-/// It has every switch and wall of the room, whichever side they stand on.
+/// Everything in a window that can change, apart from the player.
+///
+/// It covers every switch and wall of the room, even those that stand only on another side. Its size is fixed,
+/// so that searches can copy and hash it cheaply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Things {
-    /// 0 for off, 1 for on, or a timer's steps left.
+    /// The *count* of each switch in [`Level::switches`]. It is 0 while the switch is off. While the switch is
+    /// on, it is the number of steps left for a timer, and 1 for any other kind.
     pub counts: [u8; MAX_SWITCHES],
-    walls: u32,
+    /// Bit `n` is set while wall `n` of [`Level::walls`] is on.
+    wall_bits: u32,
     pub crates: Crates,
 }
 
 impl Things {
+    /// Returns the things as they are when a window starts on `side`.
     pub fn new(level: &Level, side: u8) -> Self {
         Self { crates: Crates::at_start(level, side), ..Self::without_crates(level) }
     }
 
-    /// The switches and walls as the room begins.
+    /// Returns the switches and walls in their starting state, which is the same on every side, and no crates.
     pub fn without_crates(level: &Level) -> Self {
         let mut things = Self::default();
         for (count, switch) in things.counts.iter_mut().zip(&level.switches) {
@@ -30,73 +39,93 @@ impl Things {
         things
     }
 
+    /// Returns what a save stores: the red things as they are, the blue switches and walls in their starting
+    /// state, and no blue crates.
+    pub fn kept(&self, level: &Level) -> Self {
+        let mut saved = Self::without_crates(level);
+        saved.crates = self.crates.red_only();
+        for (index, switch) in level.switches.iter().enumerate() {
+            if switch.color == Color::Red {
+                saved.counts[index] = self.counts[index];
+            }
+        }
+        for (index, wall) in level.walls.iter().enumerate() {
+            if wall.color == Color::Red {
+                saved.set_wall(index, self.wall_on(index));
+            }
+        }
+        saved
+    }
+
     pub fn switch_on(&self, index: usize) -> bool {
         self.counts[index] > 0
     }
 
-    pub fn wall_on(&self, index: usize) -> bool {
-        self.walls >> index & 1 == 1
-    }
-
-    pub fn set_wall(&mut self, index: usize, on: bool) {
-        self.walls = self.walls & !(1 << index) | u32::from(on) << index;
-    }
-
-    /// A switch's count, 1 for a wall that is on, or else 0.
-    pub fn state_of(&self, tile: Tile) -> u8 {
-        match tile {
-            Tile::Switch(index) => self.counts[usize::from(index)],
-            Tile::Wall(index) => self.wall_on(index.into()).into(),
-            _ => 0,
-        }
-    }
-
+    /// Returns whether every switch is on, which is what opens the door.
     pub fn all_on(&self, level: &Level) -> bool {
         (0..level.switches.len()).all(|index| self.switch_on(index))
     }
 
-    /// A crate does not make a cell any less open.
-    pub fn is_open(&self, level: &Level, side: u8, at: Pos) -> bool {
-        match level.tile(side, at) {
-            Tile::Wall(index) => !self.wall_on(index.into()),
-            tile => level.is_ground(tile),
+    pub fn wall_on(&self, index: usize) -> bool {
+        self.wall_bits & (1 << index) != 0
+    }
+
+    /// Turns one wall on or off, without touching its switch.
+    pub fn set_wall(&mut self, index: usize, on: bool) {
+        if on {
+            self.wall_bits |= 1 << index;
+        } else {
+            self.wall_bits &= !(1 << index);
         }
     }
 
-    /// A tile that is no plate, or a plate that is already so, stays as it is.
+    /// Returns the state of `tile` as a number: the count of a switch, 1 for a wall that is on, and otherwise 0.
+    pub fn state_of(&self, tile: Tile) -> u8 {
+        match tile {
+            Tile::Switch(index) => self.counts[usize::from(index)],
+            Tile::Wall(index) => self.wall_on(index.into()).into(),
+            Tile::Rock | Tile::Floor | Tile::Door | Tile::Paint(_) | Tile::Crate(_) => 0,
+        }
+    }
+
+    /// Returns whether the tile in a cell lets the player or a crate move in. Crates in the cell are ignored.
+    pub fn is_open(&self, level: &Level, side: u8, at: Pos) -> bool {
+        let tile = level.tile(side, at);
+        match tile {
+            Tile::Floor | Tile::Paint(_) | Tile::Crate(_) => true,
+            Tile::Wall(index) => !self.wall_on(index.into()),
+            Tile::Switch(_) => level.is_ground(tile),
+            Tile::Rock | Tile::Door => false,
+        }
+    }
+
+    /// Turns a switch off if it is on, or on if it is off, and flips its walls.
+    pub(super) fn toggle(&mut self, level: &Level, index: usize) {
+        self.counts[index] = if self.switch_on(index) { 0 } else { level.switches[index].kind.full_count() };
+        for (wall, _) in level.walls_of(index) {
+            self.wall_bits ^= 1 << wall;
+        }
+    }
+
+    /// Presses or releases `tile` if it is a plate. If the plate is already in that state, no wall flips.
     pub(super) fn set_plate(&mut self, level: &Level, tile: Tile, on: bool) {
-        if let Some(index) = level.plate(tile).filter(|index| self.switch_on(*index) != on) {
+        let Some(index) = level.plate(tile) else { return };
+        if self.switch_on(index) != on {
             self.toggle(level, index);
         }
     }
 
-    pub(super) fn toggle(&mut self, level: &Level, index: usize) {
-        self.counts[index] = if self.switch_on(index) { 0 } else { level.switches[index].kind.full_count() };
-        for (wall, _) in level.walls_of(index) {
-            self.walls ^= 1 << wall;
-        }
-    }
-
+    /// Counts one step against every button and timer that is on, and turns off those that run out.
     pub(super) fn count_step(&mut self, level: &Level) {
         for (index, switch) in level.switches.iter().enumerate() {
+            if !switch.kind.counts_steps() {
+                continue;
+            }
             match self.counts[index] {
                 0 => {}
-                _ if !switch.kind.counts_steps() => {}
                 1 => self.toggle(level, index),
                 _ => self.counts[index] -= 1,
             }
         }
-    }
-
-    /// What a save takes: red things as they are, blue switches and walls as they began, and no blue crates.
-    pub fn kept(&self, level: &Level) -> Self {
-        let mut kept = Self { crates: self.crates.red_only(), ..Self::without_crates(level) };
-        for (index, _) in level.switches.iter().enumerate().filter(|(_, switch)| switch.color == Color::Red) {
-            kept.counts[index] = self.counts[index];
-        }
-        for (index, _) in level.walls.iter().enumerate().filter(|(_, wall)| wall.color == Color::Red) {
-            kept.set_wall(index, self.wall_on(index));
-        }
-        kept
     }
 }
