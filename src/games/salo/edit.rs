@@ -1,4 +1,7 @@
-//! Changes to a room's design that keep its maps and its tables in step.
+//! Changes to a room's design, for the editor and the generator.
+//!
+//! Tiles hold indexes into the room's tables (see `level.rs`), so adding or removing a key has to update the
+//! tables and the maps together. A method that adds a key returns its tile, which the caller must put on a map.
 
 use super::ban::Ban;
 use super::level::{Color, Colored, Kind, Level, MAX_SWITCHES, MAX_WALLS, Side, Switch, Tile, Wall};
@@ -9,16 +12,22 @@ impl Level {
         &mut self.sides[usize::from(side)]
     }
 
+    /// Returns the tile in a cell as it is designed. Unlike [`Self::tile`], this can be a crate.
     pub fn designed(&self, spot: Spot) -> Tile {
         self.side(spot.side).tiles.get(spot.at)
     }
 
-    /// Puts `tile` in the cell, and leaves the tables as they are.
+    /// Returns whether `tile` is on the map of any side.
+    pub fn stands(&self, tile: Tile) -> bool {
+        self.sides.iter().any(|side| side.has(tile))
+    }
+
+    /// Writes `tile` into a cell, and leaves the tables as they are.
     pub fn set(&mut self, spot: Spot, tile: Tile) {
         self.side_mut(spot.side).tiles.set(spot.at, tile);
     }
 
-    /// Puts `tile` in the cell, and forgets a key that is then on no map.
+    /// Writes `tile` into a cell, and removes the old tile's key if no other cell has it.
     pub fn put(&mut self, spot: Spot, tile: Tile) {
         let old = self.designed(spot);
         self.set(spot, tile);
@@ -27,92 +36,119 @@ impl Level {
         }
     }
 
-    /// Whether it is on any side.
-    pub fn stands(&self, tile: Tile) -> bool {
-        self.sides.iter().any(|side| side.has(tile))
-    }
-
+    /// Removes every key that is on no map.
     pub fn forget_unused_keys(&mut self) {
         while let Some(unused) = self.keyed().find(|tile| !self.stands(*tile)) {
             self.remove(unused, Tile::Floor);
         }
     }
 
-    /// Removes a key, and leaves `filler` in its cells. The walls of a switch become floor.
-    pub fn remove(&mut self, gone: Tile, filler: Tile) {
-        match gone {
+    /// Removes the key of the tile `removed` from its table, and puts `filler` in its cells.
+    ///
+    /// Removing a switch also turns its walls into floor. Later entries of the table move down by one, so any
+    /// tile that the caller still holds may be out of date. Rock, floor and the door have no key, and stay.
+    pub fn remove(&mut self, removed: Tile, filler: Tile) {
+        match removed {
             Tile::Rock | Tile::Floor | Tile::Door => return,
-            Tile::Switch(index) => {
-                let index = usize::from(index);
-                while let Some(wall) = self.walls.iter().position(|wall| wall.switch == index) {
-                    self.remove(Tile::Wall(wall as u8), Tile::Floor);
-                }
-                let key = self.switches.remove(index).key;
-                self.needs.retain(|ban| *ban != Ban::Use(key));
-                self.walls.iter_mut().filter(|wall| wall.switch > index).for_each(|wall| wall.switch -= 1);
-            }
+            Tile::Switch(index) => self.remove_switch_entry(index.into()),
             Tile::Wall(index) => _ = self.walls.remove(index.into()),
             Tile::Paint(index) => _ = self.paints.remove(index.into()),
             Tile::Crate(index) => _ = self.crates.remove(index.into()),
         }
-        self.replace_tiles(|tile| match (tile, gone) {
-            _ if tile == gone => filler,
-            (Tile::Switch(index), Tile::Switch(gone)) if index > gone => Tile::Switch(index - 1),
-            (Tile::Wall(index), Tile::Wall(gone)) if index > gone => Tile::Wall(index - 1),
-            (Tile::Paint(index), Tile::Paint(gone)) if index > gone => Tile::Paint(index - 1),
-            (Tile::Crate(index), Tile::Crate(gone)) if index > gone => Tile::Crate(index - 1),
-            _ => tile,
-        });
-    }
-
-    pub fn replace_tiles(&mut self, replace: impl Fn(Tile) -> Tile) {
         for side in &mut self.sides {
-            side.tiles = side.tiles.map(|_, tile| replace(tile));
+            side.tiles =
+                side.tiles.map(|_, tile| if tile == removed { filler } else { renumbered(tile, removed) });
         }
     }
 
-    fn free_key(&self, candidates: impl Iterator<Item = char>) -> Option<char> {
-        let is_taken = |key| self.keyed().any(|tile| self.glyph(tile) == key);
-        candidates.chain('1'..='9').chain('A'..='Z').find(|key| !is_taken(*key))
+    /// Removes a switch from its table, along with its walls and any claim that the room needs it.
+    fn remove_switch_entry(&mut self, index: usize) {
+        while let Some(wall) = self.walls.iter().position(|wall| wall.switch == index) {
+            self.remove(Tile::Wall(wall as u8), Tile::Floor);
+        }
+        let switch = self.switches.remove(index);
+        self.needs.retain(|ban| *ban != Ban::Use(switch.key));
+        for wall in &mut self.walls {
+            if wall.switch > index {
+                wall.switch -= 1;
+            }
+        }
     }
 
-    /// Adds a switch to the list, if there is room, and gives the tile that must now be put on the map.
+    /// Adds a switch that starts off, and returns its tile. Returns `None` if the room can hold no more.
     pub fn add_switch(&mut self, kind: Kind, color: Color) -> Option<Tile> {
-        let key = self.free_key('A'..='Z').filter(|_| self.switches.len() < MAX_SWITCHES)?;
+        if self.switches.len() >= MAX_SWITCHES {
+            return None;
+        }
+        let key = self.unused_key('A'..='Z')?;
         self.switches.push(Switch { key, kind, color, on: false });
         Some(Tile::Switch(self.switches.len() as u8 - 1))
     }
 
-    /// The tile for a crate, adding a key if none fits. It must then be put on the map.
-    pub fn crate_tile(&mut self, color: Color) -> Option<Tile> {
-        let key = self.free_key(if color == Color::Red { "O%&" } else { "o*&" }.chars());
-        index_of_color(&mut self.crates, color, key).map(Tile::Crate)
-    }
-
-    /// The same for paint.
-    pub fn paint_tile(&mut self, color: Color) -> Option<Tile> {
-        let key = self.free_key(if color == Color::Red { "=:;" } else { "~-;" }.chars());
-        index_of_color(&mut self.paints, color, key).map(Tile::Paint)
-    }
-
-    /// The tile for such a wall, adding a key if none fits. It must then be put on the map.
+    /// Returns the tile for a wall with this switch, color and starting state, adding a key if there is none yet.
+    ///
+    /// Returns `None` if there is no such switch, or if the room can hold no more walls.
     pub fn wall_tile(&mut self, switch: usize, color: Color, on: bool) -> Option<Tile> {
-        let known = self.walls.iter().position(|w| (w.switch, w.color, w.on) == (switch, color, on));
-        if let Some(index) = known {
+        let is_match = |wall: &Wall| wall.switch == switch && wall.color == color && wall.on == on;
+        if let Some(index) = self.walls.iter().position(is_match) {
             return Some(Tile::Wall(index as u8));
         }
-        // A switch's first wall takes its letter. Others take late ones, which no switch will want.
-        let own = self.switches.get(switch)?.key.to_ascii_lowercase();
-        let letters = ['x', 'y', 'z'].into_iter().chain(('a'..='w').rev());
-        let key = self.free_key([own].into_iter().chain(letters)).filter(|_| self.walls.len() < MAX_WALLS)?;
+        if self.walls.len() >= MAX_WALLS {
+            return None;
+        }
+
+        // The first wall of switch `A` gets `a`. Further walls get letters from the end of the alphabet, which
+        // leaves `b`, `c` and so on for the first walls of later switches.
+        let switch_letter = self.switches.get(switch)?.key.to_ascii_lowercase();
+        let key = self.unused_key([switch_letter, 'x', 'y', 'z'].into_iter().chain(('a'..='w').rev()))?;
         self.walls.push(Wall { key, switch, color, on });
         Some(Tile::Wall(self.walls.len() as u8 - 1))
     }
+
+    /// Returns the tile for a crate of `color`, adding a key if there is none yet. Returns `None` if no key is free.
+    pub fn crate_tile(&mut self, color: Color) -> Option<Tile> {
+        let preferred = match color {
+            Color::Red => "O%&",
+            Color::Blue => "o*&",
+        };
+        let key = self.unused_key(preferred.chars());
+        find_or_add_color(&mut self.crates, color, key).map(Tile::Crate)
+    }
+
+    /// Returns the tile for paint of `color`, adding a key if there is none yet. Returns `None` if no key is free.
+    pub fn paint_tile(&mut self, color: Color) -> Option<Tile> {
+        let preferred = match color {
+            Color::Red => "=:;",
+            Color::Blue => "~-;",
+        };
+        let key = self.unused_key(preferred.chars());
+        find_or_add_color(&mut self.paints, color, key).map(Tile::Paint)
+    }
+
+    /// Returns the first of `preferred` that no table uses, or else an unused digit or capital letter.
+    fn unused_key(&self, preferred: impl Iterator<Item = char>) -> Option<char> {
+        let is_used = |key| self.keyed().any(|tile| self.glyph(tile) == key);
+        preferred.chain('1'..='9').chain('A'..='Z').find(|key| !is_used(*key))
+    }
 }
 
-fn index_of_color(table: &mut Vec<Colored>, color: Color, free_key: Option<char>) -> Option<u8> {
-    if table.iter().all(|entry| entry.color != color) {
-        table.push(Colored { key: free_key?, color });
+/// Returns `tile` with the index that it has once the entry of `removed` has left its table.
+fn renumbered(tile: Tile, removed: Tile) -> Tile {
+    match (tile, removed) {
+        (Tile::Switch(index), Tile::Switch(gap)) if index > gap => Tile::Switch(index - 1),
+        (Tile::Wall(index), Tile::Wall(gap)) if index > gap => Tile::Wall(index - 1),
+        (Tile::Paint(index), Tile::Paint(gap)) if index > gap => Tile::Paint(index - 1),
+        (Tile::Crate(index), Tile::Crate(gap)) if index > gap => Tile::Crate(index - 1),
+        (Tile::Switch(_) | Tile::Wall(_) | Tile::Paint(_) | Tile::Crate(_), _) => tile,
+        (Tile::Rock | Tile::Floor | Tile::Door, _) => tile,
     }
-    table.iter().position(|entry| entry.color == color).map(|index| index as u8)
+}
+
+/// Returns the index of the first entry with `color`. If there is none, adds one with `unused_key`, if there is one.
+fn find_or_add_color(table: &mut Vec<Colored>, color: Color, unused_key: Option<char>) -> Option<u8> {
+    if let Some(index) = table.iter().position(|entry| entry.color == color) {
+        return Some(index as u8);
+    }
+    table.push(Colored { key: unused_key?, color });
+    Some(table.len() as u8 - 1)
 }

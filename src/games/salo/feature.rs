@@ -1,30 +1,36 @@
-//! What a room contains. Whatever takes a shortcut through the rules matches on all of these, so a new one does
-//! not compile until each shortcut has been shown to be safe with it, or turned off.
+//! Lists the mechanics that a room contains.
+//!
+//! The solver and the generator take shortcuts that are only correct for some mechanics, and choose them with an
+//! exhaustive match on [`Feature`]. So a new mechanic does not compile until somebody has decided, for each
+//! shortcut, whether it is still safe.
 
 use super::level::{Kind, Level};
 
+/// A mechanic that a room may or may not contain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
     Switch(Kind),
     Walls,
     Crates,
     Paint,
+    /// More than one side.
     Sides,
     SeveralSlots,
 }
 
 impl Level {
+    /// Iterates over the room's features. There is a [`Feature::Switch`] for every switch, so those can repeat.
     pub fn features(&self) -> impl Iterator<Item = Feature> {
+        // Every field is named, so that adding one to `Level` is a compile error here.
         let Self { sides, switches, walls, crates, paints, slots, about: _, fog: _, claims: _, needs: _ } =
             self;
-        let others = [
-            (!walls.is_empty(), Feature::Walls),
-            (!crates.is_empty(), Feature::Crates),
-            (!paints.is_empty(), Feature::Paint),
-            (sides.len() > 1, Feature::Sides),
-            (*slots > 1, Feature::SeveralSlots),
+        let optional = [
+            (!walls.is_empty()).then_some(Feature::Walls),
+            (!crates.is_empty()).then_some(Feature::Crates),
+            (!paints.is_empty()).then_some(Feature::Paint),
+            (sides.len() > 1).then_some(Feature::Sides),
+            (*slots > 1).then_some(Feature::SeveralSlots),
         ];
-        let others = others.into_iter().filter_map(|(is_there, feature)| is_there.then_some(feature));
-        switches.iter().map(|switch| Feature::Switch(switch.kind)).chain(others)
+        switches.iter().map(|switch| Feature::Switch(switch.kind)).chain(optional.into_iter().flatten())
     }
 }

@@ -1,4 +1,14 @@
-//! The map on which the worlds lie. It is a room like any other, with doorways in its rock.
+//! The campaign's map, on which the player walks from one room to the next.
+//!
+//! The map is itself a room, played by the usual rules. It has no door. Instead it has *doorways* in its rock,
+//! each of which leads somewhere. It is divided into nine *areas* of one screen each: the eight worlds go
+//! clockwise around the ending.
+//!
+//! ```text
+//! 0 1 2
+//! 7 8 3
+//! 6 5 4
+//! ```
 
 use super::level::{Level, Tile};
 use super::rules::Window;
@@ -6,74 +16,26 @@ use super::sight::{self, Sight};
 use crate::games::grid::{Grid, Pos};
 use crate::games::path::PathKind;
 
-/// In cells. At 80x24 one area fills the screen with tiles of two rows.
+/// The width and height of an area, in cells. With tiles two rows high, one area fills an 80x24 screen.
 pub const AREA_SIZE: (u8, u8) = (19, 8);
 
-/// The column and row of each area among the others: the worlds clockwise, and then the ending in their middle.
-const AREAS: [(u8, u8); 9] = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1), (1, 1)];
+/// The column and row of each area, as in the diagram above.
+const AREA_LAYOUT: [(u8, u8); 9] = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1), (1, 1)];
 
+/// The campaign's map.
 pub struct Map {
+    /// The map as a room with one side. The cell of each doorway is rock.
     pub level: Level,
     pub doorways: Vec<Doorway>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Doorway {
-    pub at: Pos,
-    pub leads: Leads,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Leads {
-    /// To the nth room of this path in the area's world, counted from 0.
-    Room(PathKind, usize),
-    Ending,
-    LastRoom,
-}
-
-/// One screenful of the map. Each world has the area of its index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Area(pub usize);
-
-impl Area {
-    pub const ENDING: Self = Self(AREAS.len() - 1);
-
-    pub fn of(at: Pos) -> Self {
-        let place = (at.x / AREA_SIZE.0, at.y / AREA_SIZE.1);
-        Self(AREAS.iter().position(|area| *area == place).unwrap_or(0))
-    }
-
-    /// Its top left cell.
-    pub fn origin(self) -> Pos {
-        let (column, row) = AREAS[self.0];
-        Pos::new(column * AREA_SIZE.0, row * AREA_SIZE.1)
-    }
-
-    /// Where on the map one of its own cells is.
-    pub fn cell(self, within: Pos) -> Pos {
-        Pos::new(self.origin().x + within.x, self.origin().y + within.y)
-    }
-
-    pub fn within(at: Pos) -> Pos {
-        Pos::new(at.x % AREA_SIZE.0, at.y % AREA_SIZE.1)
-    }
-
-    pub fn next(self) -> Self {
-        Self((self.0 + 1) % AREAS.len())
-    }
-
-    pub fn previous(self) -> Self {
-        Self((self.0 + AREAS.len() - 1) % AREAS.len())
-    }
-}
-
 impl Map {
-    /// The cell from which a doorway is entered.
+    /// Returns the cell from which the player enters the doorway at `doorway`.
     pub fn doorstep(&self, doorway: Pos) -> Option<Pos> {
         doorway.neighbors().into_iter().find(|at| self.level.is_ground(self.level.tile(0, *at)))
     }
 
-    /// The indexes of the switches that stand in an area. Its secret doorways need them all on.
+    /// Iterates over the indexes of the switches in `area`. Its secret doorways open when they are all on.
     pub fn switches_in(&self, area: Area) -> impl Iterator<Item = usize> {
         self.level.side(0).tiles.iter().filter_map(move |(at, tile)| match tile {
             Tile::Switch(index) if Area::of(at) == area => Some(usize::from(index)),
@@ -81,10 +43,73 @@ impl Map {
         })
     }
 
-    /// A player sees their own area, and is told of nothing outside it.
+    /// Returns what the player sees: all of the area that they are in, and nothing outside it.
     pub fn sight(&self, window: &Window) -> Grid<Sight> {
         let area = Area::of(window.at);
         sight::everything(&self.level, window)
             .map(|at, sight| if Area::of(at) == area { sight } else { Sight::Unseen })
+    }
+}
+
+/// A cell of the map that leads to a room or to the ending.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Doorway {
+    pub at: Pos,
+    pub leads: Leads,
+}
+
+/// Where a doorway leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leads {
+    /// A room in the world of the doorway's area. The number counts that world's rooms on this path, from 0.
+    Room(PathKind, usize),
+    /// The ending of the game.
+    Ending,
+    /// The extra room that follows the ending.
+    LastRoom,
+}
+
+/// One screen of the map. The number of a world's area is the index of that world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area(pub usize);
+
+impl Area {
+    /// The area in the middle of the map.
+    pub const ENDING: Self = Self(AREA_LAYOUT.len() - 1);
+
+    /// Returns the area that contains a cell of the map, or the first area if the cell is outside the map.
+    pub fn of(at: Pos) -> Self {
+        let (width, height) = AREA_SIZE;
+        let column_and_row = (at.x / width, at.y / height);
+        Self(AREA_LAYOUT.iter().position(|place| *place == column_and_row).unwrap_or(0))
+    }
+
+    /// Returns the area's top left cell on the map.
+    pub fn origin(self) -> Pos {
+        let (width, height) = AREA_SIZE;
+        let (column, row) = AREA_LAYOUT[self.0];
+        Pos::new(column * width, row * height)
+    }
+
+    /// Converts a position relative to this area's top left cell into a position on the map.
+    pub fn cell(self, local: Pos) -> Pos {
+        let origin = self.origin();
+        Pos::new(origin.x + local.x, origin.y + local.y)
+    }
+
+    /// Converts a position on the map into one relative to the top left cell of its area.
+    pub fn within(at: Pos) -> Pos {
+        let (width, height) = AREA_SIZE;
+        Pos::new(at.x % width, at.y % height)
+    }
+
+    /// Returns the area with the next number, wrapping around after the last.
+    pub fn next(self) -> Self {
+        Self((self.0 + 1) % AREA_LAYOUT.len())
+    }
+
+    /// Returns the area with the previous number, wrapping around before the first.
+    pub fn previous(self) -> Self {
+        Self((self.0 + AREA_LAYOUT.len() - 1) % AREA_LAYOUT.len())
     }
 }

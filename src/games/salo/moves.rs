@@ -1,4 +1,18 @@
-//! The written notation, and replaying it in memory.
+//! The written notation for Salo moves, and a way to replay them in memory.
+//!
+//! Level files and the command line write a solution like this: `rr U s @2 o R`. White space is ignored.
+//!
+//! | Written | Meaning |
+//! | --- | --- |
+//! | `l` `u` `r` `d` | Step left, up, right or down. |
+//! | `L` `U` `R` `D` | Use what is in that direction. |
+//! | `q` | Change color. |
+//! | `s` `s2` `s3` | Save into a slot. |
+//! | `o` `o2` `o3` | Load a slot. |
+//! | `x` | Restart. |
+//! | `@1` to `@4` | Make the following moves in that window. |
+
+use std::fmt;
 
 use super::level::{Level, MAX_WINDOWS};
 use super::rules::{Effect, Move, Slots, Window, step};
@@ -6,133 +20,176 @@ use crate::games::Score;
 use crate::games::grid::Dir;
 use crate::text::count;
 
-/// One item of the notation. Windows count from 0.
+/// One item of the notation: a move, or a switch to another window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     Move(Move),
+    /// The following moves are made in this window, counted from 0.
     Window(usize),
 }
 
+/// Parses written moves, and checks that `level` has the slots and windows that they name.
+///
+/// The error is a message for the player, which says where in `text` the problem is.
 pub fn parse(text: &str, level: &Level) -> Result<Vec<Turn>, String> {
-    let (slots, windows) = (level.slots, level.max_windows());
     let mut chars = text.chars().zip(1..).filter(|(c, _)| !c.is_whitespace()).peekable();
     let mut turns = Vec::new();
-    while let Some((letter, place)) = chars.next() {
-        let mut number =
-            || chars.next_if(|(c, _)| c.is_ascii_digit()).map(|(c, _)| c as usize - '0' as usize);
-        let fault = |cause: String| Err(format!("character {place}: {cause}"));
-        turns.push(match (letter, Dir::from_letter(letter.to_ascii_lowercase())) {
-            ('a'..='z', Some(dir)) => Turn::Move(Move::Step(dir)),
-            (_, Some(dir)) => Turn::Move(Move::Use(dir)),
-            ('q', _) => Turn::Move(Move::Color),
-            ('x', _) => Turn::Move(Move::Restart),
-            ('s' | 'o', _) => match number().unwrap_or(1) {
-                slot if !(1..=slots).contains(&slot) => {
-                    return fault(format!("there is no slot {slot}; this room has {}", count(slots, "slot")));
-                }
-                slot if letter == 's' => Turn::Move(Move::Save(slot - 1)),
-                slot => Turn::Move(Move::Load(slot - 1)),
-            },
-            ('@', _) => match number() {
-                Some(window) if (1..=windows).contains(&window) => Turn::Window(window - 1),
-                _ if level.has_sides() => {
-                    return fault(format!(
-                        "no such window; this room has {windows} sides, so use @1 to @{windows}"
-                    ));
-                }
-                _ => return fault(format!("no such window; use @1 to @{MAX_WINDOWS}")),
-            },
-            _ => {
-                let letter = letter.escape_default();
-                return fault(format!(
-                    "'{letter}' is not a move; use l u r d, L U R D, q, s, o, x or @1 to @4"
-                ));
-            }
-        });
+    while let Some((letter, column)) = chars.next() {
+        let mut next_digit = || {
+            let (digit, _) = chars.next_if(|(c, _)| c.is_ascii_digit())?;
+            Some(digit as usize - '0' as usize)
+        };
+        let turn = match letter {
+            'q' => Ok(Turn::Move(Move::Color)),
+            'x' => Ok(Turn::Move(Move::Restart)),
+            's' => slot_index(next_digit(), level).map(|slot| Turn::Move(Move::Save(slot))),
+            'o' => slot_index(next_digit(), level).map(|slot| Turn::Move(Move::Load(slot))),
+            '@' => window_index(next_digit(), level).map(Turn::Window),
+            _ => parse_step_or_use(letter).map(Turn::Move),
+        };
+        turns.push(turn.map_err(|message| format!("character {column}: {message}"))?);
     }
     Ok(turns)
 }
 
+fn parse_step_or_use(letter: char) -> Result<Move, String> {
+    let Some(dir) = Dir::from_letter(letter.to_ascii_lowercase()) else {
+        let letter = letter.escape_default();
+        return Err(format!("'{letter}' is not a move; use l u r d, L U R D, q, s, o, x or @1 to @4"));
+    };
+    Ok(if letter.is_ascii_lowercase() { Move::Step(dir) } else { Move::Use(dir) })
+}
+
+/// Converts the number after `s` or `o` into a slot's index. No number means the first slot.
+fn slot_index(number: Option<usize>, level: &Level) -> Result<usize, String> {
+    let number = number.unwrap_or(1);
+    if !(1..=level.slots).contains(&number) {
+        return Err(format!("there is no slot {number}; this room has {}", count(level.slots, "slot")));
+    }
+    Ok(number - 1)
+}
+
+/// Converts the number after `@` into a window's index.
+fn window_index(number: Option<usize>, level: &Level) -> Result<usize, String> {
+    let windows = level.max_windows();
+    match number {
+        Some(number) if (1..=windows).contains(&number) => Ok(number - 1),
+        _ if level.has_sides() => {
+            Err(format!("no such window; this room has {windows} sides, so use @1 to @{windows}"))
+        }
+        _ => Err(format!("no such window; use @1 to @{MAX_WINDOWS}")),
+    }
+}
+
+/// Writes `turns` in the notation. Consecutive steps form one word, and everything else is set off by spaces.
 pub fn write(turns: &[Turn]) -> String {
     let mut text = String::new();
-    let mut walking = false;
+    let mut follows_step = false;
     for turn in turns {
         let is_step = matches!(turn, Turn::Move(Move::Step(_)));
-        if !(text.is_empty() || walking && is_step) {
+        let continues_walk = is_step && follows_step;
+        if !text.is_empty() && !continues_walk {
             text.push(' ');
         }
-        walking = is_step;
-        let number = |slot: usize| if slot == 0 { String::new() } else { (slot + 1).to_string() };
-        text += &match *turn {
-            Turn::Move(Move::Step(dir)) => dir.letter().to_string(),
-            Turn::Move(Move::Use(dir)) => dir.letter().to_ascii_uppercase().to_string(),
-            Turn::Move(Move::Color) => "q".to_owned(),
-            Turn::Move(Move::Save(slot)) => format!("s{}", number(slot)),
-            Turn::Move(Move::Load(slot)) => format!("o{}", number(slot)),
-            Turn::Move(Move::Restart) => "x".to_owned(),
-            Turn::Window(window) => format!("@{}", window + 1),
-        };
+        text += &turn.to_string();
+        follows_step = is_step;
     }
     text
 }
 
-/// The open windows and the slots. Windows that are not listed are fresh.
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Move(Move::Step(dir)) => write!(f, "{}", dir.letter()),
+            Self::Move(Move::Use(dir)) => write!(f, "{}", dir.letter().to_ascii_uppercase()),
+            Self::Move(Move::Color) => write!(f, "q"),
+            Self::Move(Move::Save(0)) => write!(f, "s"),
+            Self::Move(Move::Save(slot)) => write!(f, "s{}", slot + 1),
+            Self::Move(Move::Load(0)) => write!(f, "o"),
+            Self::Move(Move::Load(slot)) => write!(f, "o{}", slot + 1),
+            Self::Move(Move::Restart) => write!(f, "x"),
+            Self::Window(window) => write!(f, "@{}", window + 1),
+        }
+    }
+}
+
+/// A room partway through play, from which a search or a replay can start. The default is the start of the room.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Position {
+    /// The open windows, in order. Any further window is in its starting state.
     pub windows: Vec<Window>,
     pub slots: Slots,
 }
 
-/// A room being played in memory, with all its windows.
+/// A room being played in memory with all its windows, to check or inspect a list of turns.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     pub windows: [Window; MAX_WINDOWS],
+    /// The index of the window in which the next move is made.
     pub current: usize,
     pub slots: Slots,
     pub won: bool,
+    /// The number of acts that each window has made.
     acts: [u32; MAX_WINDOWS],
 }
 
 impl Replay {
+    /// Plays `turns` from the start of the room.
     pub fn of(level: &Level, turns: &[Turn]) -> Self {
-        let windows = std::array::from_fn(|window| Window::new(level, level.side_of(window).unwrap_or(0)));
-        let mut replay =
-            Self { windows, current: 0, slots: Slots::default(), won: false, acts: [0; MAX_WINDOWS] };
+        let mut replay = Self {
+            windows: std::array::from_fn(|index| Window::new(level, level.side_of(index).unwrap_or(0))),
+            current: 0,
+            slots: Slots::default(),
+            won: false,
+            acts: [0; MAX_WINDOWS],
+        };
         for turn in turns {
             replay.play(level, *turn);
         }
         replay
     }
 
+    /// Starts a replay at `position`, in the first window and with no acts counted.
     pub fn at(level: &Level, position: &Position) -> Self {
-        let mut replay = Self { slots: position.slots, ..Self::of(level, &[]) };
-        replay.windows.iter_mut().zip(&position.windows).for_each(|(window, open)| *window = *open);
+        let mut replay = Self::of(level, &[]);
+        replay.slots = position.slots;
+        for (window, open) in replay.windows.iter_mut().zip(&position.windows) {
+            *window = *open;
+        }
         replay
     }
 
-    /// The effect, if the turn is a move that happens.
+    /// Plays one turn, and returns its outcome if it is a move that the rules allow.
+    ///
+    /// A move that is not allowed is skipped, and so is every turn after the win.
     pub fn play(&mut self, level: &Level, turn: Turn) -> Option<Effect> {
+        if self.won {
+            return None;
+        }
         match turn {
-            _ if self.won => None,
             Turn::Window(window) => {
                 self.current = window;
                 None
             }
             Turn::Move(mv) => {
-                let effect = step(level, &mut self.windows[self.current], &mut self.slots, mv)?;
-                self.acts[self.current] += u32::from(effect.is_act());
-                self.won = effect == Effect::Won;
-                Some(effect)
+                let outcome = step(level, &mut self.windows[self.current], &mut self.slots, mv)?;
+                if outcome.is_act() {
+                    self.acts[self.current] += 1;
+                }
+                self.won = outcome == Effect::Won;
+                Some(outcome)
             }
         }
     }
 
+    /// Returns the window in which the next move is made.
     pub fn window(&self) -> &Window {
         &self.windows[self.current]
     }
 
+    /// Returns the score of the turns played so far.
     pub fn score(&self, level: &Level) -> Score {
-        let acting = self.acts.iter().filter(|acts| **acts > 0).count();
-        Score { windows: level.windows_of_win(acting), acts: self.acts.iter().sum() }
+        let windows_that_acted = self.acts.iter().filter(|acts| **acts > 0).count();
+        Score { windows: level.windows_of_win(windows_that_acted), acts: self.acts.iter().sum() }
     }
 }

@@ -1,37 +1,27 @@
-//! Line of sight in a foggy room, and what the player remembers of it.
+//! What the player can see of a room, and what they remember of the rest.
+//!
+//! In a foggy room, the player sees only the cells in line of sight. Rock and walls that are on block it.
+//! In any other room they see everything.
 
 use super::crates::Pile;
 use super::level::{Level, Tile};
 use super::rules::Window;
 use crate::games::grid::{Grid, Pos};
 
+/// What the player knows about one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Sight {
+    /// The cell has never been in sight.
     #[default]
     Unseen,
-    /// As it last looked.
+    /// The cell is out of sight, and this is how it last looked.
     Remembered(Look),
+    /// The cell is in sight.
     Visible(Look),
 }
 
-/// What can change in a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Look {
-    /// A switch's count, 1 for a wall that is on, or else 0.
-    pub state: u8,
-    pub pile: Pile,
-}
-
-impl Look {
-    pub fn at(level: &Level, window: &Window, at: Pos) -> Self {
-        Self {
-            state: window.things.state_of(level.tile(window.side, at)),
-            pile: window.things.crates.pile(at),
-        }
-    }
-}
-
 impl Sight {
+    /// Returns how the cell looks or last looked, or `None` if it has never been seen.
     pub fn look(self) -> Option<Look> {
         match self {
             Self::Unseen => None,
@@ -40,52 +30,86 @@ impl Sight {
     }
 }
 
-/// Every cell as it is, whatever the fog.
+/// The parts of a cell's appearance that can change during play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Look {
+    /// The count of a switch, 1 for a wall that is on, and otherwise 0.
+    pub state: u8,
+    pub pile: Pile,
+}
+
+impl Look {
+    /// Returns how the cell `at` looks in `window`.
+    pub fn at(level: &Level, window: &Window, at: Pos) -> Self {
+        Self {
+            state: window.things.state_of(level.tile(window.side, at)),
+            pile: window.things.crates.pile(at),
+        }
+    }
+}
+
+/// Returns what the player knows about each cell of `window`. `previous` is what they knew before, if anything.
+pub fn look(level: &Level, window: &Window, previous: Option<&Grid<Sight>>) -> Grid<Sight> {
+    if !level.fog {
+        return everything(level, window);
+    }
+
+    let tiles = &level.side(window.side).tiles;
+    let in_sight = tiles.map(|at, _| sees(level, window, at));
+    let is_open_and_in_sight = |at: Pos| in_sight.get(at) && window.things.is_open(level, window.side, at);
+
+    tiles.map(|at, tile| {
+        // Rock next to visible ground is shown too, or the sides of a corridor would have gaps.
+        let is_visible =
+            in_sight.get(at) || (tile == Tile::Rock && at.neighbors().into_iter().any(is_open_and_in_sight));
+        if is_visible {
+            return Sight::Visible(Look::at(level, window, at));
+        }
+        let remembered = previous.and_then(|previous| previous.get(at).look());
+        remembered.map_or(Sight::Unseen, Sight::Remembered)
+    })
+}
+
+/// Returns every cell of `window` as visible, even in a foggy room.
 pub fn everything(level: &Level, window: &Window) -> Grid<Sight> {
     level.side(window.side).tiles.map(|at, _| Sight::Visible(Look::at(level, window, at)))
 }
 
-/// What the player knows of each cell.
-pub fn look(level: &Level, window: &Window, before: Option<&Grid<Sight>>) -> Grid<Sight> {
-    if !level.fog {
-        return everything(level, window);
-    }
-    let tiles = &level.side(window.side).tiles;
-    let in_line = tiles.map(|at, _| sees(level, window, at));
-    // Rock is shown wherever it borders ground that is seen, so that corridors have whole sides.
-    let edges_seen_ground = |at: Pos| {
-        at.neighbors().iter().any(|at| in_line.get(*at) && window.things.is_open(level, window.side, *at))
-    };
-    tiles.map(|at, tile| {
-        if in_line.get(at) || tile == Tile::Rock && edges_seen_ground(at) {
-            return Sight::Visible(Look::at(level, window, at));
-        }
-        before.and_then(|before| before.get(at).look()).map_or(Sight::Unseen, Sight::Remembered)
-    })
-}
-
-/// A line is tried from each end, so that whatever you can see could see you.
-pub fn sees(level: &Level, window: &Window, to: Pos) -> bool {
-    let opaque = |at: Pos| match level.tile(window.side, at) {
+/// Returns whether `target` is in the player's line of sight.
+pub fn sees(level: &Level, window: &Window, target: Pos) -> bool {
+    let is_opaque = |at: Pos| match level.tile(window.side, at) {
         Tile::Rock => true,
         Tile::Wall(index) => window.things.wall_on(index.into()),
-        _ => false,
+        Tile::Floor | Tile::Door | Tile::Switch(_) | Tile::Paint(_) | Tile::Crate(_) => false,
     };
-    is_clear(window.at, to, opaque) || is_clear(to, window.at, opaque)
+    // Rounding can give a different line from each end. Trying both makes sight symmetric.
+    is_line_clear(window.at, target, is_opaque) || is_line_clear(target, window.at, is_opaque)
 }
 
-fn is_clear(from: Pos, to: Pos, opaque: impl Fn(Pos) -> bool) -> bool {
-    let steps = i32::from(from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)));
-    let between = |start: u8, end: u8, step: i32| {
-        let span = i32::from(end) - i32::from(start);
-        (i32::from(start) + span.signum() * ((2 * span.abs() * step + steps) / (2 * steps))) as u8
-    };
+/// Returns whether nothing blocks the straight line between two cells. The ends themselves may be opaque.
+fn is_line_clear(from: Pos, to: Pos, is_opaque: impl Fn(Pos) -> bool) -> bool {
+    let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
     let mut previous = from;
-    (1..=steps).all(|step| {
-        let at = Pos::new(between(from.x, to.x, step), between(from.y, to.y, step));
-        let diagonal = at.x != previous.x && at.y != previous.y;
-        let squeezed = diagonal && opaque(Pos::new(at.x, previous.y)) && opaque(Pos::new(previous.x, at.y));
+    for step in 1..=steps {
+        let at = Pos::new(interpolate(from.x, to.x, step, steps), interpolate(from.y, to.y, step, steps));
+        if at != to && is_opaque(at) {
+            return false;
+        }
+
+        // Sight does not slip between two opaque cells that touch at a corner.
+        let is_diagonal = at.x != previous.x && at.y != previous.y;
+        if is_diagonal && is_opaque(Pos::new(at.x, previous.y)) && is_opaque(Pos::new(previous.x, at.y)) {
+            return false;
+        }
         previous = at;
-        !squeezed && (at == to || !opaque(at))
-    })
+    }
+    true
+}
+
+/// Returns the coordinate that is `step / steps` of the way from `start` to `end`. A half rounds towards `end`.
+fn interpolate(start: u8, end: u8, step: u8, steps: u8) -> u8 {
+    let distance = u32::from(start.abs_diff(end));
+    let steps = u32::from(steps);
+    let offset = ((2 * distance * u32::from(step) + steps) / (2 * steps)) as u8;
+    if start <= end { start + offset } else { start - offset }
 }
