@@ -1,4 +1,8 @@
-//! What a room is about: the moves that it needs, and the ways to win it.
+//! Works out what a room is about, for `salo explain` and the editor.
+//!
+//! It asks the solver three kinds of question: which moves the room needs, which parts are *idle* (they can be
+//! removed without changing the puzzle), and how many *ways* there are to win at par. Two wins are the same way
+//! if they make the same uses and pushes in the same order.
 
 use super::ban::Ban;
 use super::judge::{self, Part};
@@ -10,92 +14,114 @@ use crate::games::Score;
 use crate::games::grid::Spot;
 use crate::games::search::{Budget, GaveUp, Meter};
 
+/// The search for different ways to win stops when it has found this many.
 pub const MAX_WAYS: usize = 20;
 
+/// Analyzes a room whose best score is `best`.
+///
+/// Each search gets the whole of `budget`, so one that gives up does not stop the others from finishing.
+pub fn explain(level: &Level, best: Score, budget: &Budget) -> Explanation {
+    let mut explanation = Explanation::default();
+
+    for ban in possible_bans(level) {
+        match best_without(level, best.windows, ban, &mut Meter::new(budget)) {
+            Ok(Some(_)) => {}
+            Ok(None) => explanation.needs.push(ban),
+            Err(GaveUp) => explanation.unproved.push(Question::Needs(ban)),
+        }
+    }
+
+    for simpler in judge::stand_ins(level, best) {
+        match judge::has_score(&simpler.level, simpler.score, &mut Meter::new(budget)) {
+            Ok(false) => {}
+            Ok(true) => explanation.idle.push(simpler.gone),
+            Err(GaveUp) => explanation.unproved.push(Question::IsIdle(simpler.gone)),
+        }
+    }
+
+    match solve::ways(level, best, MAX_WAYS, &mut Meter::new(budget)) {
+        Ok(ways) => explanation.ways = ways,
+        Err(GaveUp) => explanation.unproved.push(Question::Ways),
+    }
+    explanation
+}
+
+/// What [`explain`] found out about a room.
 #[derive(Default)]
 pub struct Explanation {
+    /// The bans under which the room cannot be won.
     pub needs: Vec<Ban>,
+    /// The parts that can be removed without changing the puzzle.
     pub idle: Vec<Part>,
+    /// One solution for each way to win at par, up to [`MAX_WAYS`].
     pub ways: Vec<Solution>,
-    /// The questions whose search gave up. The lists above lack their answers.
+    /// The questions on which the solver gave up. Their answers are missing from the lists above.
     pub unproved: Vec<Question>,
 }
 
+/// One question that [`explain`] asks the solver.
 pub enum Question {
+    /// Does the room need this kind of move?
     Needs(Ban),
+    /// Can this part be removed?
     IsIdle(Part),
+    /// What are the ways to win at par?
     Ways,
 }
 
-/// `score` is the room's answer. Each search has the whole budget, so one that gives up costs no other its answer.
-pub fn explain(level: &Level, score: Score, budget: &Budget) -> Explanation {
-    let mut found = Explanation::default();
-    for ban in possible_bans(level) {
-        match best_without(level, score.windows, ban, &mut Meter::new(budget)) {
-            Ok(Some(_)) => {}
-            Ok(None) => found.needs.push(ban),
-            Err(GaveUp) => found.unproved.push(Question::Needs(ban)),
-        }
-    }
-    for stand_in in judge::stand_ins(level, score) {
-        match judge::has_score(&stand_in.level, stand_in.score, &mut Meter::new(budget)) {
-            Ok(false) => {}
-            Ok(true) => found.idle.push(stand_in.gone),
-            Err(GaveUp) => found.unproved.push(Question::IsIdle(stand_in.gone)),
-        }
-    }
-    match solve::ways(level, score, MAX_WAYS, &mut Meter::new(budget)) {
-        Ok(ways) => found.ways = ways,
-        Err(GaveUp) => found.unproved.push(Question::Ways),
-    }
-    found
-}
-
-/// Every ban that could make a difference to the room.
+/// Returns the bans that are worth trying on this room.
 pub fn possible_bans(level: &Level) -> Vec<Ban> {
     let mut bans = vec![Ban::Restart, Ban::RedSave, Ban::BlueSave];
-    bans.extend((!level.crates.is_empty()).then_some(Ban::Push));
-    let switches = level.things().filter(|tile| matches!(tile, Tile::Switch(_)) && level.is_usable(*tile));
-    bans.extend(switches.map(|tile| Ban::Use(level.glyph(tile))));
+    if !level.crates.is_empty() {
+        bans.push(Ban::Push);
+    }
+    for (switch, index) in level.switches.iter().zip(0..) {
+        if level.is_usable(Tile::Switch(index)) {
+            bans.push(Ban::Use(switch.key));
+        }
+    }
     bans
 }
 
-/// The best win under `ban` in the room's `windows`. If there is none, the room needs what is banned.
+/// Returns the best score with `windows` windows and without the banned move.
+///
+/// `Ok(None)` means that there is no such win, and so that the room needs the move.
 pub fn best_without(
     level: &Level,
     windows: u8,
     ban: Ban,
     meter: &mut Meter,
 ) -> Result<Option<Score>, GaveUp> {
-    score_within(level, &without(ban, windows), meter)
+    score_within(level, &limits_with_ban(ban, windows), meter)
 }
 
-/// [`best_without`], with the moves.
+/// Does the same search as [`best_score_without`], and returns the moves as well as the score.
 pub fn win_without(
     level: &Level,
     windows: u8,
     ban: Ban,
     meter: &mut Meter,
 ) -> Result<Option<Solution>, GaveUp> {
-    solve::solve_within(level, &without(ban, windows), meter)
+    solve::solve_within(level, &limits_with_ban(ban, windows), meter)
 }
 
-fn without(ban: Ban, windows: u8) -> Limits {
-    Limits { bans: vec![ban], ..Limits::windows(windows.into()..=windows.into()) }
+fn limits_with_ban(ban: Ban, windows: u8) -> Limits {
+    let windows = usize::from(windows);
+    Limits { bans: vec![ban], ..Limits::windows(windows..=windows) }
 }
 
-/// Each use and push of `turns`, as the cell that it acts on. This is what tells one way from another.
+/// Returns the cell that each use and each push in `turns` acts on, in order. This tells one way from another.
 pub fn order_of_work(level: &Level, turns: &[Turn]) -> Vec<Spot> {
     let mut replay = Replay::of(level, &[]);
-    let work = |turn: &Turn| {
+    let mut targets = Vec::new();
+    for &turn in turns {
         let Window { side, at, .. } = *replay.window();
-        let is_act = replay.play(level, *turn)?.is_act();
-        match turn {
-            Turn::Move(Move::Use(dir) | Move::Step(dir)) if is_act => {
-                Some(Spot { side, at: at.toward(*dir) })
-            }
-            _ => None,
+        let Some(outcome) = replay.play(level, turn) else { continue };
+        if let Turn::Move(Move::Use(dir) | Move::Step(dir)) = turn
+            && outcome.is_act()
+        {
+            targets.push(Spot { side, at: at.toward(dir) });
         }
-    };
-    turns.iter().filter_map(work).collect()
+    }
+    targets
 }

@@ -1,4 +1,7 @@
-//! What makes a room worth playing: nothing in it is decoration.
+//! Tests of a room's quality, for the generator, the editor and the campaign's tests.
+//!
+//! A good room has no decoration. A part is *idle* if the room is the same puzzle without it. To find out, we
+//! remove the part and ask the solver whether the simpler room has the best score that we then expect.
 
 use super::ban::Ban;
 use super::level::{Kind, Level, Side, Tile};
@@ -7,45 +10,63 @@ use crate::games::Score;
 use crate::games::grid::{Pos, Spot, Symmetry};
 use crate::games::search::{GaveUp, Meter};
 
-/// Something that could be taken out of a room.
+/// Returns the idle parts of a room whose best score is `best`.
+pub fn idle_parts(level: &Level, best: Score, meter: &mut Meter) -> Result<Vec<Part>, GaveUp> {
+    let mut idle = Vec::new();
+    for simpler in stand_ins(level, best) {
+        if has_score(&simpler.level, simpler.score, meter)? {
+            idle.push(simpler.gone);
+        }
+    }
+    Ok(idle)
+}
+
+/// A part that could be removed from a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
-    /// A wall, crate or paint key, and what would do in its cells.
-    Key(Tile, Tile),
-    Switch(u8, Idleness),
+    /// All the cells of one wall, crate or paint key, and the tile that would replace them.
+    Key { tile: Tile, filler: Tile },
+    /// The switch with this index, along with its walls.
+    Switch(u8, IdleReason),
     /// One cell of a key that has several.
     Cell(Spot),
+    /// The highest-numbered slot of a room that has several.
     LastSlot,
+    /// The side with this index.
     Side(u8),
 }
 
+/// Why a switch would add nothing to a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Idleness {
+pub enum IdleReason {
+    /// The player need not spend an act on it.
     NeverNeeded,
+    /// It is a lever that the player pulls once in passing, which costs an act but takes no thought.
     OnlyPulledOnTheWay,
 }
 
 impl Part {
+    /// Returns the part's key in the level file, if the part is a whole key.
     pub fn key(self, level: &Level) -> Option<char> {
         match self {
-            Self::Key(tile, _) => Some(level.glyph(tile)),
+            Self::Key { tile, .. } => Some(level.glyph(tile)),
             Self::Switch(index, _) => Some(level.glyph(Tile::Switch(index))),
             Self::Cell(_) | Self::LastSlot | Self::Side(_) => None,
         }
     }
 
+    /// Describes an idle part to the room's author, such as "wall a (rock would do)".
     pub fn describe(self, level: &Level) -> String {
         match self {
-            Self::Key(tile, filler) => {
+            Self::Key { tile, filler } => {
                 format!("{} ({} would do)", level.name_of(tile), level.name_of(filler))
             }
-            Self::Switch(index, idleness) => {
-                let why = if idleness == Idleness::NeverNeeded {
-                    "never needed"
-                } else {
-                    "must be pulled, but with no trick"
+            Self::Switch(index, reason) => {
+                let reason = match reason {
+                    IdleReason::NeverNeeded => "never needed",
+                    IdleReason::OnlyPulledOnTheWay => "must be pulled, but with no trick",
                 };
-                format!("{} ({why})", level.name_of(Tile::Switch(index)))
+                format!("{} ({reason})", level.name_of(Tile::Switch(index)))
             }
             Self::Cell(spot) => {
                 format!("{} at ({}, {})", level.name_of(level.designed(spot)), spot.at.x, spot.at.y)
@@ -56,120 +77,145 @@ impl Part {
     }
 }
 
-/// A simpler room that would be the same puzzle if it had this `score`.
+/// A room with one part removed.
 pub struct StandIn {
     pub gone: Part,
     pub level: Level,
+    /// The best score that `level` has if the removed part was idle.
     pub score: Score,
 }
 
-/// Each way to take one thing out of a room whose answer is `score`.
-pub fn stand_ins(level: &Level, score: Score) -> Vec<StandIn> {
-    let mut all = Vec::new();
+/// Returns each way to remove one key, switch, slot or side from a room whose best score is `best`.
+pub fn stand_ins(level: &Level, best: Score) -> Vec<StandIn> {
+    let mut simplifications = Vec::new();
+
+    // A switch takes its walls with it, so switches are handled separately.
     for tile in level.keyed().filter(|tile| !matches!(tile, Tile::Switch(_))) {
         for filler in [Tile::Floor, Tile::Rock] {
             let mut simpler = level.clone();
             simpler.remove(tile, filler);
-            all.push(StandIn { gone: Part::Key(tile, filler), level: simpler, score });
+            simplifications.push(StandIn { gone: Part::Key { tile, filler }, level: simpler, score: best });
         }
     }
-    all.extend((0..level.switches.len()).filter_map(|index| without_switch(level, index, score)));
+    simplifications.extend((0..level.switches.len()).filter_map(|index| without_switch(level, index, best)));
+
     if level.slots > 1 {
         let simpler = Level { slots: level.slots - 1, ..level.clone() };
-        all.push(StandIn { gone: Part::LastSlot, level: simpler, score });
+        simplifications.push(StandIn { gone: Part::LastSlot, level: simpler, score: best });
     }
-    all.extend(without_each_side(level, score));
-    all
+    simplifications.extend(without_each_side(level, best));
+    simplifications
 }
 
-/// A side's switches stay in the table, so that the door still needs them.
-pub fn without_each_side(level: &Level, score: Score) -> Vec<StandIn> {
-    let without = |side: u8| {
+/// Returns the room without each of its sides in turn, or nothing if it has only one.
+///
+/// The switches of a removed side stay in the table, so the door still needs them.
+pub fn without_each_side(level: &Level, best: Score) -> Vec<StandIn> {
+    if !level.has_sides() {
+        return Vec::new();
+    }
+    let score = Score { windows: best.windows - 1, ..best };
+    let without_side = |side: u8| {
         let mut simpler = level.clone();
         simpler.sides.remove(side.into());
-        StandIn {
-            gone: Part::Side(side),
-            level: simpler,
-            score: Score { windows: score.windows - 1, ..score },
-        }
+        StandIn { gone: Part::Side(side), level: simpler, score }
     };
-    level.each_side().filter(|_| level.has_sides()).map(without).collect()
+    level.each_side().map(without_side).collect()
 }
 
-/// Without a switch that need not be touched, a lever that is only pulled once, or a plate that is only walked onto.
-fn without_switch(level: &Level, index: usize, score: Score) -> Option<StandIn> {
+/// Returns the room as if a switch were always on, with each of its walls fixed as rock or floor to match.
+///
+/// Returns `None` for a button or a timer that starts off. Those run out, so they are always part of the puzzle.
+fn without_switch(level: &Level, index: usize, best: Score) -> Option<StandIn> {
     let switch = level.switches[index];
-    let (idleness, filler) = match switch.kind {
-        Kind::Plate => (Idleness::NeverNeeded, Tile::Floor),
-        _ if switch.on => (Idleness::NeverNeeded, Tile::Rock),
-        Kind::Lever => (Idleness::OnlyPulledOnTheWay, Tile::Rock),
+    let reason = match switch.kind {
+        Kind::Plate => IdleReason::NeverNeeded,
+        Kind::Lever | Kind::Button | Kind::Timer(_) if switch.on => IdleReason::NeverNeeded,
+        Kind::Lever => IdleReason::OnlyPulledOnTheWay,
         Kind::Button | Kind::Timer(_) => return None,
     };
+
     let mut simpler = level.clone();
     while let Some(wall) = simpler.walls.iter().position(|wall| wall.switch == index) {
-        let ends_on = simpler.walls[wall].on == switch.on;
-        simpler.remove(Tile::Wall(wall as u8), if ends_on { Tile::Rock } else { Tile::Floor });
+        let is_solid_when_switch_is_on = simpler.walls[wall].on == switch.on;
+        let filler = if is_solid_when_switch_is_on { Tile::Rock } else { Tile::Floor };
+        simpler.remove(Tile::Wall(wall as u8), filler);
     }
-    simpler.remove(Tile::Switch(index as u8), filler);
-    let acts = score.acts - u32::from(idleness == Idleness::OnlyPulledOnTheWay);
-    Some(StandIn {
-        gone: Part::Switch(index as u8, idleness),
-        level: simpler,
-        score: Score { acts, ..score },
-    })
+    let tile = Tile::Switch(index as u8);
+    simpler.remove(tile, if level.is_ground(tile) { Tile::Floor } else { Tile::Rock });
+
+    let score = match reason {
+        IdleReason::NeverNeeded => best,
+        IdleReason::OnlyPulledOnTheWay => Score { acts: best.acts - 1, ..best },
+    };
+    Some(StandIn { gone: Part::Switch(index as u8, reason), level: simpler, score })
 }
 
-/// The parts that make no difference to a room whose answer is `score`.
-pub fn idle_parts(level: &Level, score: Score, meter: &mut Meter) -> Result<Vec<Part>, GaveUp> {
-    let mut idle = Vec::new();
-    for stand_in in stand_ins(level, score) {
-        if has_score(&stand_in.level, stand_in.score, meter)? {
-            idle.push(stand_in.gone);
-        }
-    }
-    Ok(idle)
-}
-
-/// Whether the room's answer is exactly `score`. It is cheaper than finding what the answer is.
+/// Returns whether the room's best score is exactly `score`. This is cheaper than solving it with no limit on acts.
 pub fn has_score(level: &Level, score: Score, meter: &mut Meter) -> Result<bool, GaveUp> {
-    let fewer = Limits::windows(1..=usize::from(score.windows) - 1);
-    Ok(score_within(level, &Limits::of(score), meter)? == Some(score)
-        && score_within(level, &fewer, meter)?.is_none())
+    if score_within(level, &Limits::of(score), meter)? != Some(score) {
+        return Ok(false);
+    }
+    let fewer_windows = Limits::windows(1..=usize::from(score.windows) - 1);
+    Ok(score_within(level, &fewer_windows, meter)?.is_none())
 }
 
+/// Returns whether it is impossible to win the room without saving.
 pub fn needs_a_save(level: &Level, meter: &mut Meter) -> Result<bool, GaveUp> {
-    // With no saves, a second window is no help, unless it has a side of its own.
+    // Without saves, windows cannot help each other, so there is no need to try more than one for each side.
     let limits = Limits { bans: vec![Ban::Save], ..Limits::windows(1..=level.sides.len()) };
     Ok(score_within(level, &limits, meter)?.is_none())
 }
 
-/// Numbers switches in the order they are met, so that their keys do not count.
-pub fn label(met: &mut Vec<usize>, switch: usize) -> usize {
-    met.iter().position(|other| *other == switch).unwrap_or_else(|| {
-        met.push(switch);
-        met.len() - 1
-    })
+/// Returns a text that is equal for two rooms whose maps differ only by rotation, mirroring or choice of keys.
+pub fn shape(level: &Level) -> String {
+    Symmetry::all().map(|symmetry| transformed_text(level, symmetry)).min().unwrap_or_default()
 }
 
-/// The same for two rooms that are one map turned, mirrored or lettered differently.
-pub fn shape(level: &Level) -> String {
-    let image = |symmetry: Symmetry| {
-        let mut met = Vec::new();
-        let mut cell = |side: &Side, at: Pos| match side.tiles.get(at) {
-            Tile::Switch(index) => {
-                let switch = level.switches[usize::from(index)];
-                format!("{:?}", (label(&mut met, index.into()), switch.kind, switch.color, switch.on))
+/// Writes out every side as it looks under `symmetry`.
+fn transformed_text(level: &Level, symmetry: Symmetry) -> String {
+    let mut text = String::new();
+    let mut seen_switches = Vec::new();
+    for side in &level.sides {
+        for cell in symmetry.reading_order(&side.tiles) {
+            match cell {
+                Some(at) => text += &cell_text(level, side, at, &mut seen_switches),
+                None => text.push('\n'),
             }
-            Tile::Wall(index) => {
-                let wall = level.walls[usize::from(index)];
-                format!("{:?}", (label(&mut met, wall.switch), wall.color, wall.on))
+        }
+    }
+    text
+}
+
+/// Describes one cell without its key. Switches are numbered in the order in which they are first seen.
+fn cell_text(level: &Level, side: &Side, at: Pos, seen_switches: &mut Vec<usize>) -> String {
+    let tile = side.tiles.get(at);
+    match tile {
+        Tile::Switch(index) => {
+            let switch = level.switches[usize::from(index)];
+            let number = label(seen_switches, index.into());
+            format!("{:?}", (number, switch.kind, switch.color, switch.on))
+        }
+        Tile::Wall(index) => {
+            let wall = level.walls[usize::from(index)];
+            let number = label(seen_switches, wall.switch);
+            format!("{:?}", (number, wall.color, wall.on))
+        }
+        Tile::Rock | Tile::Floor | Tile::Door | Tile::Paint(_) | Tile::Crate(_) => {
+            if at == side.start {
+                "@".to_owned()
+            } else {
+                level.name_of(tile)
             }
-            _ if at == side.start => "@".to_owned(),
-            tile => level.name_of(tile),
-        };
-        let cells =
-            level.sides.iter().flat_map(|side| symmetry.reading_order(&side.tiles).map(move |at| (side, at)));
-        cells.map(|(side, at)| at.map_or("\n".to_owned(), |at| cell(side, at))).collect::<String>()
-    };
-    Symmetry::all().map(image).min().unwrap_or_default()
+        }
+    }
+}
+
+/// Returns the position of `switch` in `seen`, after adding it to the end if it is not there yet.
+pub fn label(seen: &mut Vec<usize>, switch: usize) -> usize {
+    if let Some(position) = seen.iter().position(|earlier| *earlier == switch) {
+        return position;
+    }
+    seen.push(switch);
+    seen.len() - 1
 }

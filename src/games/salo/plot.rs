@@ -1,36 +1,45 @@
-//! A solution without its walking, which is the same for two rooms that are one puzzle stretched or turned.
+//! The *plot* of a solution: the kinds of its acts in order, without directions or walking.
+//!
+//! Two rooms that are the same puzzle, only stretched or rotated, have the same plot. Comparing plots keeps
+//! generated rooms from repeating each other or the campaign.
 
 use super::level::{Color, Level};
 use super::moves::{self, Replay, Turn};
 use super::rules::Move;
 
+/// The kinds of a solution's acts, in order.
+pub type Plot = Vec<Act>;
+
+/// An act, without its direction, slot or window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Act {
     Use,
     Push,
+    /// A save by a player of this color.
     Save(Color),
     Load,
 }
 
-/// The kinds of its acts, in order.
-pub type Plot = Vec<Act>;
-
+/// Returns the plot of `turns`, played from the start of the room.
 pub fn of(level: &Level, turns: &[Turn]) -> Plot {
     let mut replay = Replay::of(level, &[]);
-    let act = |turn: &Turn| {
-        let is_act = replay.play(level, *turn)?.is_act();
+    let mut plot = Plot::new();
+    for &turn in turns {
+        let Some(outcome) = replay.play(level, turn) else { continue };
         match turn {
-            Turn::Move(Move::Use(_)) => Some(Act::Use),
-            Turn::Move(Move::Step(_)) if is_act => Some(Act::Push),
-            Turn::Move(Move::Save(_)) => Some(Act::Save(replay.window().color)),
-            Turn::Move(Move::Load(_)) => Some(Act::Load),
-            Turn::Move(Move::Step(_) | Move::Color | Move::Restart) | Turn::Window(_) => None,
+            Turn::Move(Move::Use(_)) => plot.push(Act::Use),
+            Turn::Move(Move::Step(_)) if outcome.is_act() => plot.push(Act::Push),
+            Turn::Move(Move::Save(_)) => plot.push(Act::Save(replay.window().color)),
+            Turn::Move(Move::Load(_)) => plot.push(Act::Load),
+            Turn::Move(Move::Step(_) | Move::Color | Move::Restart) | Turn::Window(_) => {}
         }
-    };
-    turns.iter().filter_map(act).collect()
+    }
+    plot
 }
 
-/// That of the solution that the room claims, if it claims one.
+/// Returns the plot of the solution that the room claims, or `None` if it claims none that parses.
 pub fn claimed(level: &Level) -> Option<Plot> {
-    Some(of(level, &moves::parse(level.claims.solution.as_ref()?, level).ok()?))
+    let solution = level.claims.solution.as_ref()?;
+    let turns = moves::parse(solution, level).ok()?;
+    Some(of(level, &turns))
 }
