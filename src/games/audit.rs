@@ -1,104 +1,131 @@
-//! Checks what a level says of itself against the solver.
+//! Checks a level's claims against the solver, for `salo check` and before a pack is exported.
 
 use super::salo::ban::Ban;
 use super::salo::explain::best_without;
 use super::search::{Budget, GaveUp, Meter, Verdict};
-use super::{Level, Score};
+use super::{Game, Level, Score, salo};
 
-#[derive(Default)]
-pub struct Audit {
-    /// What the solver proved.
-    pub best: Option<Score>,
-    pub proven_needs: Vec<Ban>,
-    /// Each false claim, and that the level cannot be won.
-    pub faults: Vec<String>,
-    /// The states that a search took before it gave up.
-    pub gave_up_after: Option<u64>,
-}
-
-/// Each search may take all of `budget`.
+/// Solves `level` and checks each of its claims. Each search gets the whole of `budget`.
 pub fn audit(level: &Level, budget: &Budget) -> Audit {
+    let mut audit = Audit::default();
+
     let mut meter = Meter::new(budget);
-    let verdict = level.solve(&mut meter).map(|proof| proof.score);
-    let mut audit = Audit {
-        faults: false_claims(level, &verdict),
-        gave_up_after: (verdict == Verdict::GaveUp).then_some(meter.states()),
-        best: verdict.solved(),
-        proven_needs: Vec::new(),
-    };
-    let (Level::Salo(room), Some(best)) = (level, audit.best) else { return audit };
-    for ban in &room.needs {
-        let mut meter = Meter::new(budget);
-        match best_without(room, best.windows, *ban, &mut meter) {
-            Ok(None) => audit.proven_needs.push(*ban),
-            Ok(Some(score)) => audit.faults.push(format!(
-                "`needs` has \"{ban}\", but without it the room is won in {}",
-                level.game().describe(score)
-            )),
-            Err(GaveUp) => audit.gave_up_after = Some(meter.states()),
+    match level.solve(&mut meter) {
+        Verdict::Solved(proof) => {
+            audit.best = Some(proof.score);
+            audit.check_claimed_score(level, proof.score);
         }
+        Verdict::Unsolvable => audit.faults.push("the level cannot be won".to_owned()),
+        Verdict::GaveUp => audit.gave_up_after = Some(meter.states()),
+    }
+
+    audit.check_claimed_solution(level);
+    if let (Level::Salo(room), Some(best)) = (level, audit.best) {
+        audit.check_claimed_needs(room, best, budget);
     }
     audit
 }
 
-/// What a friend would be told falsely by these levels.
+/// The result of checking one level.
+#[derive(Default)]
+pub struct Audit {
+    /// The best score, if the solver found one.
+    pub best: Option<Score>,
+    /// The entries of a Salo room's `needs` that are true.
+    pub proven_needs: Vec<Ban>,
+    /// A message for each false claim, and one if the level cannot be won.
+    pub faults: Vec<String>,
+    /// If a search gave up, the number of states that it had used.
+    pub gave_up_after: Option<u64>,
+}
+
+impl Audit {
+    /// Checks `windows`, `par` and a Windup level's `limit` against the true best score.
+    fn check_claimed_score(&mut self, level: &Level, best: Score) {
+        let claims = level.claims();
+        let best_text = level.game().describe(best);
+        if let Some(windows) = claims.windows
+            && windows != best.windows
+        {
+            self.faults.push(format!("`windows` is {windows}, but the fewest is {}", best.windows));
+        }
+        if let Some(par) = claims.par
+            && par != best.acts
+        {
+            self.faults.push(format!("`par` is {par}, but the best is {best_text}"));
+        }
+        if let Level::Windup(level) = level
+            && let Some(limit) = level.limit
+            && limit < best.acts
+        {
+            self.faults.push(format!("`limit` is {limit}, but it takes {best_text}"));
+        }
+    }
+
+    /// Checks that `solution` wins, and that it does so with the claimed score, or else with the best one.
+    fn check_claimed_solution(&mut self, level: &Level) {
+        let claims = level.claims();
+        let Some(solution) = &claims.solution else { return };
+        let Ok(Some(score)) = level.score_of(solution) else {
+            self.faults.push("`solution` does not win".to_owned());
+            return;
+        };
+
+        let best = match level.game() {
+            Game::Salo => self.best,
+            // Some solutions that come with the original Windup Wizards levels are not the shortest, so a
+            // Windup solution only has to match a par that the level claims.
+            Game::Windup => None,
+        };
+        let expected = Score {
+            windows: claims.windows.unwrap_or(best.unwrap_or(score).windows),
+            acts: claims.par.unwrap_or(best.unwrap_or(score).acts),
+        };
+        if score != expected {
+            let score = level.game().describe(score);
+            self.faults.push(format!("`solution` wins in {score}, which is not the level's windows and par"));
+        }
+    }
+
+    /// Checks that the room cannot be won under any of the bans in its `needs`.
+    fn check_claimed_needs(&mut self, room: &salo::level::Level, best: Score, budget: &Budget) {
+        for &ban in &room.needs {
+            let mut meter = Meter::new(budget);
+            match best_without(room, best.windows, ban, &mut meter) {
+                Ok(None) => self.proven_needs.push(ban),
+                Ok(Some(score)) => {
+                    let score = Game::Salo.describe(score);
+                    self.faults
+                        .push(format!("`needs` has \"{ban}\", but without it the room is won in {score}"));
+                }
+                Err(GaveUp) => self.gave_up_after = Some(meter.states()),
+            }
+        }
+    }
+}
+
+/// The result of checking several levels.
 #[derive(Default)]
 pub struct Findings {
-    /// Each names its level.
+    /// The problems of all the levels. Each message starts with its level's title.
     pub faults: Vec<String>,
-    /// The titles of those that are too big for the solver.
+    /// The titles of the levels on which a search gave up.
     pub unproved: Vec<String>,
 }
 
+/// Audits each of `levels`. If the budget's monitor is stopped, the remaining levels are skipped.
 pub fn audit_all<'a>(levels: impl Iterator<Item = &'a Level>, budget: &Budget) -> Findings {
-    let mut findings = Findings::default();
-    for level in levels.take_while(|_| !budget.monitor.is_stopped()) {
-        let (title, audit) = (&level.about().title, audit(level, budget));
-        findings.faults.extend(audit.faults.iter().map(|fault| format!("{title}: {fault}")));
-        findings.unproved.extend(audit.gave_up_after.map(|_| title.clone()));
-    }
-    findings
-}
-
-fn false_claims(level: &Level, verdict: &Verdict<Score>) -> Vec<String> {
-    let (claims, game) = (level.claims(), level.game());
-    let mut faults = Vec::new();
-    match verdict {
-        Verdict::Unsolvable => faults.push("the level cannot be won".to_owned()),
-        Verdict::GaveUp => {}
-        Verdict::Solved(best) => {
-            let windows = claims.windows.filter(|windows| *windows != best.windows);
-            faults.extend(
-                windows.map(|windows| format!("`windows` is {windows}, but the fewest is {}", best.windows)),
-            );
-            let par = claims.par.filter(|par| *par != best.acts);
-            faults.extend(par.map(|par| format!("`par` is {par}, but the best is {}", game.describe(*best))));
-            if let Level::Windup(level) = level {
-                let limit = level.limit.filter(|limit| *limit < best.acts);
-                faults.extend(
-                    limit.map(|limit| format!("`limit` is {limit}, but it takes {}", game.describe(*best))),
-                );
-            }
+    let mut summary = Findings::default();
+    for level in levels {
+        if budget.monitor.is_stopped() {
+            break;
+        }
+        let title = &level.about().title;
+        let audit = audit(level, budget);
+        summary.faults.extend(audit.faults.iter().map(|problem| format!("{title}: {problem}")));
+        if audit.gave_up_after.is_some() {
+            summary.unproved.push(title.clone());
         }
     }
-    if let Some(solution) = &claims.solution {
-        // The original's recorded solutions are not all the shortest, so a Windup one is held only to a stated par.
-        let best = verdict.clone().solved().filter(|_| matches!(level, Level::Salo(_)));
-        let windows = claims.windows.or(best.map(|best| best.windows));
-        let acts = claims.par.or(best.map(|best| best.acts));
-        match level.score_of(solution) {
-            Ok(Some(score))
-                if windows.is_some_and(|w| w != score.windows)
-                    || acts.is_some_and(|acts| acts != score.acts) =>
-            {
-                faults.push(format!(
-                    "`solution` wins in {}, which is not the level's windows and par",
-                    game.describe(score)
-                ));
-            }
-            Ok(Some(_)) => {}
-            Ok(None) | Err(_) => faults.push("`solution` does not win".to_owned()),
-        }
-    }
-    faults
+    summary
 }

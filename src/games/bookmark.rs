@@ -1,26 +1,31 @@
-//! Enough to open a level in another process, or on another day.
+//! A reference to a level that can be written to a file, so that another process or a later run can open it.
 
 use jiff::civil::Date;
 
 use super::grades::Difficulty;
 
+/// Everything that is needed to open a level again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bookmark {
-    /// A built-in id or a share code.
+    /// The id of a built-in level, or else a share code, which holds the whole level.
     pub level: String,
-    /// For a menu, which then need not open the level.
+    /// The level's title, so that a menu can show it without opening the level.
     pub title: String,
+    /// `None` unless the level is a daily or an endless puzzle.
     pub series: Option<Series>,
 }
 
-/// Which generated puzzle a level is.
+/// The place of a generated puzzle in its series.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Series {
+    /// The daily puzzle for this date.
     Daily(Date),
+    /// The puzzle with this number in endless mode.
     Endless { difficulty: Difficulty, number: u64 },
 }
 
 impl Series {
+    /// Returns the date of a daily puzzle, or `None` for an endless one.
     pub fn date(self) -> Option<Date> {
         match self {
             Self::Daily(date) => Some(date),

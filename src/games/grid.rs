@@ -1,8 +1,9 @@
-//! Cells, directions and rectangular boards.
+//! The geometry that both games share: positions, directions, rectangular boards, and their rotations and mirrors.
 
+/// The position of a cell. `(0, 0)` is the top left, `x` grows to the right, and `y` grows downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Pos {
-    // `y` first, so that positions sort in reading order.
+    // `y` comes first so that the derived ordering is reading order.
     pub y: u8,
     pub x: u8,
 }
@@ -12,7 +13,10 @@ impl Pos {
         Self { x, y }
     }
 
-    /// The neighboring cell. Past the top or left it wraps to 255, which is on no board.
+    /// Returns the next cell in direction `dir`.
+    ///
+    /// Past the top or left edge, the coordinate wraps around to 255. That is outside every board, so callers
+    /// need no special case for those edges.
     #[inline(always)]
     pub fn toward(self, dir: Dir) -> Self {
         match dir {
@@ -27,21 +31,28 @@ impl Pos {
         Dir::ALL.map(|dir| self.toward(dir))
     }
 
+    /// Returns the direction of `neighbor`, or `None` if it is not next to this cell.
     pub fn dir_to(self, neighbor: Self) -> Option<Dir> {
         Dir::ALL.into_iter().find(|dir| self.toward(*dir) == neighbor)
     }
 
+    /// Returns the Manhattan distance, which is the number of steps between two cells on an empty board.
     pub fn distance(self, other: Self) -> u32 {
         u32::from(self.x.abs_diff(other.x)) + u32::from(self.y.abs_diff(other.y))
     }
 
-    /// Where this is as seen from `origin`: "2 left, 1 up".
+    /// Describes the way from `origin` to this cell, such as "2 left, 1 up", or "here" if they are the same.
     pub fn seen_from(self, origin: Self) -> String {
-        let across = (self.x.abs_diff(origin.x), if self.x < origin.x { Dir::Left } else { Dir::Right });
-        let along = (self.y.abs_diff(origin.y), if self.y < origin.y { Dir::Up } else { Dir::Down });
-        let legs = [across, along].into_iter().filter(|(cells, _)| *cells > 0);
-        let legs: Vec<String> = legs.map(|(cells, dir)| format!("{cells} {}", dir.name())).collect();
-        if legs.is_empty() { "here".to_owned() } else { legs.join(", ") }
+        let mut parts = Vec::new();
+        if self.x != origin.x {
+            let dir = if self.x < origin.x { Dir::Left } else { Dir::Right };
+            parts.push(format!("{} {}", self.x.abs_diff(origin.x), dir.name()));
+        }
+        if self.y != origin.y {
+            let dir = if self.y < origin.y { Dir::Up } else { Dir::Down };
+            parts.push(format!("{} {}", self.y.abs_diff(origin.y), dir.name()));
+        }
+        if parts.is_empty() { "here".to_owned() } else { parts.join(", ") }
     }
 }
 
@@ -57,14 +68,14 @@ impl From<Pos> for (u8, u8) {
     }
 }
 
-/// A cell of one of a level's maps. Only a Salo room with sides has more than one.
+/// A cell on a particular side of a level. A Salo room can have several sides; any other level has only side 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spot {
     pub side: u8,
     pub at: Pos,
 }
 
-/// In clockwise order.
+/// A direction on the board. The variants are in clockwise order, which [`Dir::turned`] relies on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Dir {
     #[default]
@@ -77,7 +88,7 @@ pub enum Dir {
 impl Dir {
     pub const ALL: [Self; 4] = [Self::Right, Self::Down, Self::Left, Self::Up];
 
-    /// After this many quarter turns clockwise.
+    /// Returns the direction after this many quarter turns clockwise. A negative number turns the other way.
     #[inline(always)]
     pub fn turned(self, quarters: i32) -> Self {
         Self::ALL[((self as i32 + quarters) & 3) as usize]
@@ -88,11 +99,22 @@ impl Dir {
     }
 
     pub fn name(self) -> &'static str {
-        ["right", "down", "left", "up"][self as usize]
+        match self {
+            Self::Right => "right",
+            Self::Down => "down",
+            Self::Left => "left",
+            Self::Up => "up",
+        }
     }
 
+    /// Returns the letter that stands for this direction in written moves.
     pub fn letter(self) -> char {
-        ['r', 'd', 'l', 'u'][self as usize]
+        match self {
+            Self::Right => 'r',
+            Self::Down => 'd',
+            Self::Left => 'l',
+            Self::Up => 'u',
+        }
     }
 
     pub fn from_letter(letter: char) -> Option<Self> {
@@ -100,20 +122,32 @@ impl Dir {
     }
 
     pub fn arrow(self) -> char {
-        ['→', '↓', '←', '↑'][self as usize]
+        match self {
+            Self::Right => '→',
+            Self::Down => '↓',
+            Self::Left => '←',
+            Self::Up => '↑',
+        }
     }
 
-    /// The plain ASCII arrowhead that shows a facing.
     pub fn pointer(self) -> char {
-        ['>', 'v', '<', '^'][self as usize]
+        match self {
+            Self::Right => '>',
+            Self::Down => 'v',
+            Self::Left => '<',
+            Self::Up => '^',
+        }
     }
 }
 
-/// A board whose outside reads as `T::default()`.
+/// A rectangular board with a `T` in each cell.
+///
+/// Any position is safe to use: reading outside the board gives `T::default()`, and writing there does nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     width: u8,
     height: u8,
+    /// The cells in reading order: left to right, and then top to bottom.
     cells: Vec<T>,
 }
 
@@ -151,11 +185,12 @@ impl<T: Copy + Default> Grid<T> {
         }
     }
 
-    /// Every position, in reading order.
+    /// Iterates over every position, in reading order.
     pub fn positions(&self) -> impl Iterator<Item = Pos> + use<T> {
         positions(self.width, self.height)
     }
 
+    /// Iterates over every position and its value, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Pos, T)> {
         self.positions().zip(self.cells.iter().copied())
     }
@@ -164,20 +199,20 @@ impl<T: Copy + Default> Grid<T> {
         Grid::from_fn(self.width, self.height, |at| cell(at, self.get(at)))
     }
 
-    /// The part whose top left corner is `origin`. It may reach past the edges.
+    /// Copies the rectangle whose top left corner is `origin`. Any part of it outside this board gets the default.
     pub fn cropped(&self, origin: Pos, width: u8, height: u8) -> Self {
         Self::from_fn(width, height, |at| self.get(Pos::new(at.x + origin.x, at.y + origin.y)))
     }
 
-    /// The cells that can be walked to from `start` through those that are `open`.
-    pub fn region(&self, start: Pos, open: impl Fn(T) -> bool) -> Grid<bool> {
+    /// Marks `start`, and every cell that can be reached from it through cells that `is_open` accepts.
+    pub fn region(&self, start: Pos, is_open: impl Fn(T) -> bool) -> Grid<bool> {
         let mut reached = self.map(|at, _| at == start);
-        let mut edge = vec![start];
-        while let Some(at) = edge.pop() {
+        let mut to_visit = vec![start];
+        while let Some(at) = to_visit.pop() {
             for next in at.neighbors() {
-                if self.contains(next) && !reached.get(next) && open(self.get(next)) {
+                if self.contains(next) && !reached.get(next) && is_open(self.get(next)) {
                     reached.set(next, true);
-                    edge.push(next);
+                    to_visit.push(next);
                 }
             }
         }
@@ -186,68 +221,105 @@ impl<T: Copy + Default> Grid<T> {
 }
 
 impl Grid<char> {
+    /// Returns each row as a string, from the top.
     pub fn rows(&self) -> Vec<String> {
-        self.cells.chunks(usize::from(self.width.max(1))).map(String::from_iter).collect()
+        // `chunks` panics on a size of 0.
+        let width = usize::from(self.width.max(1));
+        self.cells.chunks(width).map(|row| row.iter().collect()).collect()
     }
 }
 
+/// Iterates over the positions of a board of this size, in reading order.
 fn positions(width: u8, height: u8) -> impl Iterator<Item = Pos> {
     (0..height).flat_map(move |y| (0..width).map(move |x| Pos::new(x, y)))
 }
 
-/// One of the eight ways to turn and mirror a board.
+/// One of the eight ways to rotate and mirror a board. The default changes nothing.
+///
+/// The flips are applied first, and then the transposition.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Symmetry {
     flip_x: bool,
     flip_y: bool,
+    /// Whether `x` and `y` swap, so that rows become columns.
     transpose: bool,
 }
 
 impl Symmetry {
     /// A quarter turn clockwise.
     pub const TURN: Self = Self { flip_x: false, flip_y: true, transpose: true };
-    /// Left for right, and top for bottom.
+    /// Swaps left and right.
     pub const MIRROR: Self = Self { flip_x: true, flip_y: false, transpose: false };
+    /// Swaps top and bottom.
     pub const FLIP: Self = Self { flip_x: false, flip_y: true, transpose: false };
-
-    pub fn then(self, next: Self) -> Self {
-        let (x, y) = if self.transpose { (next.flip_y, next.flip_x) } else { (next.flip_x, next.flip_y) };
-        Self { flip_x: self.flip_x ^ x, flip_y: self.flip_y ^ y, transpose: self.transpose ^ next.transpose }
-    }
-
-    pub fn size(self, (width, height): (u8, u8)) -> (u8, u8) {
-        if self.transpose { (height, width) } else { (width, height) }
-    }
-
-    /// Where a cell of a board of this size goes.
-    pub fn pos(self, at: Pos, (width, height): (u8, u8)) -> Pos {
-        let x = if self.flip_x { width - 1 - at.x } else { at.x };
-        let y = if self.flip_y { height - 1 - at.y } else { at.y };
-        self.size((x, y)).into()
-    }
 
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(|bits| Self { flip_x: bits & 1 != 0, flip_y: bits & 2 != 0, transpose: bits & 4 != 0 })
     }
 
-    pub fn dir(self, dir: Dir) -> Dir {
-        let across = matches!(dir, Dir::Left | Dir::Right);
-        let dir = if if across { self.flip_x } else { self.flip_y } { dir.opposite() } else { dir };
-        if self.transpose { dir.turned(if across { 1 } else { -1 }) } else { dir }
+    /// Returns the symmetry that has the effect of applying `self` and then `next`.
+    pub fn then(self, next: Self) -> Self {
+        // If `self` transposes, each flip of `next` acts on what was the other axis.
+        let (flip_x, flip_y) = self.transposed(next.flip_x, next.flip_y);
+        Self {
+            flip_x: self.flip_x ^ flip_x,
+            flip_y: self.flip_y ^ flip_y,
+            transpose: self.transpose ^ next.transpose,
+        }
     }
 
-    /// The board's positions in the reading order of its image, with `None` at the end of each row.
+    /// Returns the width and height that a board has after the transformation.
+    pub fn size(self, (width, height): (u8, u8)) -> (u8, u8) {
+        self.transposed(width, height)
+    }
+
+    /// Returns where the cell `at` ends up. `size` is the board's width and height before the transformation.
+    pub fn pos(self, at: Pos, size: (u8, u8)) -> Pos {
+        let Pos { x, y } = self.flipped(at, size);
+        self.transposed(x, y).into()
+    }
+
+    /// Returns where something that pointed in direction `dir` points after the transformation.
+    pub fn dir(self, dir: Dir) -> Dir {
+        let flipped = match dir {
+            Dir::Left | Dir::Right if self.flip_x => dir.opposite(),
+            Dir::Up | Dir::Down if self.flip_y => dir.opposite(),
+            _ => dir,
+        };
+        if !self.transpose {
+            return flipped;
+        }
+        match flipped {
+            Dir::Right => Dir::Down,
+            Dir::Down => Dir::Right,
+            Dir::Left => Dir::Up,
+            Dir::Up => Dir::Left,
+        }
+    }
+
+    /// Iterates over the positions of `grid` in the order in which one would read the transformed board.
+    /// A `None` marks the end of each row.
     pub fn reading_order<T>(self, grid: &Grid<T>) -> impl Iterator<Item = Option<Pos>> + use<T> {
-        let (width, height) = (grid.width, grid.height);
-        let (columns, rows) = if self.transpose { (height, width) } else { (width, height) };
+        let size = (grid.width, grid.height);
+        let (columns, rows) = self.size(size);
         positions(columns + 1, rows).map(move |at| {
-            let (x, y) = if self.transpose { (at.y, at.x) } else { (at.x, at.y) };
-            (at.x < columns).then(|| {
-                Pos::new(
-                    if self.flip_x { width - 1 - x } else { x },
-                    if self.flip_y { height - 1 - y } else { y },
-                )
-            })
+            if at.x == columns {
+                return None;
+            }
+            // Undo the transformation: first the transposition, and then the flips.
+            Some(self.flipped(self.transposed(at.x, at.y).into(), size))
         })
+    }
+
+    /// Applies only the flips to a cell of a board of this size.
+    fn flipped(self, at: Pos, (width, height): (u8, u8)) -> Pos {
+        let x = if self.flip_x { width - 1 - at.x } else { at.x };
+        let y = if self.flip_y { height - 1 - at.y } else { at.y };
+        Pos::new(x, y)
+    }
+
+    /// Applies only the transposition to a pair of values, one for each axis.
+    fn transposed<T>(self, x: T, y: T) -> (T, T) {
+        if self.transpose { (y, x) } else { (x, y) }
     }
 }

@@ -1,4 +1,20 @@
-//! The two games as pure values. Nothing here knows a terminal, a file or a clock.
+//! The two games, Salo and Windup Wizards, as pure values. Nothing here knows a terminal, a file or a clock.
+//!
+//! Each game has a folder with its levels, rules, solver and generator. This file has the types with which the
+//! rest of the program handles both alike, above all [`Level`] and [`Score`].
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `salo`, `windup` | The games themselves. |
+//! | `grid` | Positions, directions and rectangular boards. |
+//! | `about` | A level's title and notes, and what it claims about its own solution. |
+//! | `history`, `window` | Undo and redo, and the numbers that tell open copies of a level apart. |
+//! | `search` | What both solvers share, such as budgets and verdicts. |
+//! | `audit` | Checks a level's claims against the solver. |
+//! | `generate`, `breeding`, `grades` | Generate levels of a given difficulty. |
+//! | `rng` | A random number generator and a hash that are the same on every computer. |
+//! | `pack`, `path` | Packs of levels, and the main, side and secret paths of a campaign. |
+//! | `player`, `progress`, `bookmark` | Who is playing, what they have won, and how to reopen a level. |
 
 pub mod about;
 pub mod audit;
@@ -27,6 +43,7 @@ use about::{About, Claims};
 use salo::plot::Plot;
 use search::{GaveUp, Meter, Proof, Verdict};
 
+/// One of the two games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Game {
     #[default]
@@ -37,34 +54,50 @@ pub enum Game {
 impl Game {
     pub const ALL: [Self; 2] = [Self::Salo, Self::Windup];
 
+    /// Returns the name that files and the command line use.
     pub fn id(self) -> &'static str {
-        ["salo", "windup"][self as usize]
+        match self {
+            Self::Salo => "salo",
+            Self::Windup => "windup",
+        }
     }
 
+    /// Returns the name that the player reads.
     pub fn title(self) -> &'static str {
-        ["Salo", "Windup Wizards"][self as usize]
+        match self {
+            Self::Salo => "Salo",
+            Self::Windup => "Windup Wizards",
+        }
     }
 
-    /// What a score counts.
+    /// Returns the singular noun for what this game's scores count.
     pub fn unit(self) -> &'static str {
-        ["act", "move"][self as usize]
+        match self {
+            Self::Salo => "act",
+            Self::Windup => "move",
+        }
     }
 
-    /// A score in words: "9 acts in 2 windows", "7 moves".
+    /// Puts a score into words, such as "9 acts in 2 windows" or "7 moves".
     pub fn describe(self, score: Score) -> String {
         let acts = count(score.acts, self.unit());
         if score.windows > 1 { format!("{acts} in {} windows", score.windows) } else { acts }
     }
 }
 
-/// Lower is better, and windows count first. A Windup level has one window, and its acts are moves.
+/// The cost of a win. A lower score is better, and fewer windows beat fewer acts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score {
+    /// The number of windows that took part, which is always 1 in Windup. It must stay the first field, because
+    /// the derived ordering compares the fields in turn.
     pub windows: u8,
+    /// The number of acts in Salo, or of moves in Windup.
     pub acts: u32,
 }
 
-/// A hash of what affects play, so that an edited level never meets an old slot or score.
+/// Identifies a level by a hash of everything that affects play.
+///
+/// Saves and scores are stored under it. So a level keeps them when it is retitled, but not when its map is edited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fingerprint(pub u64);
 
@@ -74,6 +107,7 @@ impl fmt::Display for Fingerprint {
     }
 }
 
+/// A level of either game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Level {
     Salo(salo::level::Level),
@@ -128,34 +162,38 @@ impl Level {
         }
     }
 
-    /// Replaces the claims with what was proved, or with none.
+    /// Replaces the level's claims with what `proof` shows, or clears them if it is `None`.
     pub fn claim(&mut self, proof: Option<&Proof>) {
-        let (par, solution) = proof.map(|proof| (proof.score.acts, proof.solution.clone())).unzip();
-        match self {
-            Self::Salo(level) => {
-                level.claims = Claims { windows: proof.map(|p| p.score.windows), par, solution }
-            }
-            Self::Windup(level) => level.claims = Claims { windows: None, par, solution },
-        }
+        let Some(Proof { score, solution }) = proof else {
+            *self.claims_mut() = Claims::default();
+            return;
+        };
+        let windows = match self {
+            Self::Salo(_) => Some(score.windows),
+            Self::Windup(_) => None,
+        };
+        *self.claims_mut() = Claims { windows, par: Some(score.acts), solution: Some(solution.clone()) };
     }
 
-    /// The best possible score, if the level claims one.
+    /// Returns the *par*, which is the best possible score, if the level claims one.
     pub fn par(&self) -> Option<Score> {
         let claims = self.claims();
         Some(Score { windows: claims.windows.unwrap_or(1), acts: claims.par? })
     }
 
-    /// Whether `score` has fewer windows than the level claims to need.
+    /// Returns whether the level claims to need more windows than `score` has. One of the two must then be wrong.
     pub fn needs_more_windows_than(&self, score: Score) -> bool {
         self.claims().windows.is_some_and(|needed| score.windows < needed)
     }
 
-    /// `None` if the level claims no par.
+    /// Returns whether `score` is at least as good as par, or `None` if the level claims no par.
+    ///
+    /// A score with fewer windows than the level claims to need is not at par.
     pub fn is_at_par(&self, score: Score) -> Option<bool> {
         self.par().map(|par| score <= par && !self.needs_more_windows_than(score))
     }
 
-    /// The same for two levels that are one board turned or mirrored.
+    /// Returns a text that is equal for two levels whose boards differ only by rotation or mirroring.
     pub fn shape(&self) -> String {
         match self {
             Self::Salo(level) => salo::judge::shape(level),
@@ -163,7 +201,9 @@ impl Level {
         }
     }
 
-    /// The acts of its claimed solution. A Windup level's moves are all of one kind, so it has none.
+    /// Returns the kinds of act in the claimed solution of a Salo room.
+    ///
+    /// Returns `None` if there is no such solution, and for a Windup level, whose moves are all of one kind.
     pub fn plot(&self) -> Option<Plot> {
         match self {
             Self::Salo(level) => salo::plot::claimed(level),
@@ -171,40 +211,42 @@ impl Level {
         }
     }
 
-    /// The exact answer. It ignores the level's claims and its move limit.
+    /// Searches for a best solution. The search ignores the level's claims and its move limit.
     pub fn solve(&self, meter: &mut Meter) -> Verdict<Proof> {
         match self {
             Self::Salo(level) => salo::solve::solve(level, meter).map(Proof::from),
-            Self::Windup(level) => Verdict::from(windup::solve::solve(level, &level.start, u32::MAX, meter))
-                .map(|found| Proof {
+            Self::Windup(level) => {
+                let verdict = Verdict::from(windup::solve::solve(level, &level.start, u32::MAX, meter));
+                verdict.map(|found| Proof {
                     score: Score { windows: 1, acts: found.moves.len() as u32 },
                     solution: windup::moves::write(&found.moves),
-                }),
+                })
+            }
         }
     }
 
-    /// The score that written moves win with, if they win.
+    /// Replays written moves and returns their score, or `None` if they do not win. Fails if they do not parse.
     pub fn score_of(&self, moves: &str) -> Result<Option<Score>, String> {
-        Ok(match self {
+        match self {
             Self::Salo(level) => {
                 let replay = salo::moves::Replay::of(level, &salo::moves::parse(moves, level)?);
-                replay.won.then(|| replay.score(level))
+                Ok(replay.won.then(|| replay.score(level)))
             }
             Self::Windup(level) => {
                 let replay = windup::moves::Replay::of(level, &windup::moves::parse(moves)?);
-                replay.won().then_some(Score { windows: 1, acts: replay.moves })
+                Ok(replay.won().then_some(Score { windows: 1, acts: replay.moves }))
             }
-        })
+        }
     }
 
-    /// The things that could be taken out of a level whose answer is `score` without changing it.
-    pub fn idle_things(&self, score: Score, meter: &mut Meter) -> Result<Vec<String>, GaveUp> {
+    /// Describes each part that could be removed without changing the puzzle. `best` is the level's best score.
+    pub fn idle_things(&self, best: Score, meter: &mut Meter) -> Result<Vec<String>, GaveUp> {
         match self {
-            Self::Salo(level) => Ok(salo::judge::idle_parts(level, score, meter)?
-                .into_iter()
-                .map(|part| part.describe(level))
-                .collect()),
-            Self::Windup(level) => windup::judge::idle_things(level, score.acts, meter),
+            Self::Salo(level) => {
+                let parts = salo::judge::idle_parts(level, best, meter)?;
+                Ok(parts.into_iter().map(|part| part.describe(level)).collect())
+            }
+            Self::Windup(level) => windup::judge::idle_things(level, best.acts, meter),
         }
     }
 }

@@ -1,20 +1,25 @@
-//! Where a built-in level stands in its campaign.
+//! The paths through a campaign. Each built-in level is on one of them.
 
+/// The path that a built-in level is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PathKind {
-    /// Each of these shows something new, and solving them all ends the game.
+    /// Each of these levels shows something new, and solving them all finishes the game.
     Main,
-    /// A variation, which can be skipped.
+    /// These levels are variations, which the player can skip.
     Side,
-    /// Its doorway on the map is a puzzle itself.
+    /// Reaching one of these levels on the map is a puzzle in itself.
     Secret,
 }
 
 impl PathKind {
     pub const ALL: [Self; 3] = [Self::Main, Self::Side, Self::Secret];
 
-    /// `salo levels --json` has these names, so they never change.
+    /// Returns the path's name. `salo levels --json` prints these names, so they must never change.
     pub fn name(self) -> &'static str {
-        ["main", "side", "secret"][self as usize]
+        match self {
+            Self::Main => "main",
+            Self::Side => "side",
+            Self::Secret => "secret",
+        }
     }
 }

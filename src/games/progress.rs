@@ -1,4 +1,7 @@
-//! A player's best scores, and the days that they have won.
+//! What a player has achieved: their best score on each level, and the daily puzzles that they have won.
+//!
+//! Several processes can record wins at once, and old copies of the progress file can turn up. So progress is
+//! always merged and never replaced, and merging gives the same result in any order.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,67 +12,51 @@ use super::salo::solve::{Limits, score_within};
 use super::search::{Budget, GaveUp, Meter};
 use super::{Fingerprint, Game, Level, Score};
 
-/// Few enough that a win does not wait for the search.
-const DISPROOF_STATES: u64 = 100_000;
+/// The budget of the search in [`is_disproved`]. It is small because the player waits for it after a win.
+const MAX_DISPROOF_STATES: u64 = 100_000;
 
+/// Everything that one player has won.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
-    /// By fingerprint.
+    /// The record for each level that has been won, by the text of the level's [`Fingerprint`].
     pub wins: BTreeMap<String, Best>,
+    /// The daily puzzles that have been won.
     pub dailies: BTreeSet<(Game, Date)>,
-    /// The room that follows the ending has no score, so it is not among the wins.
+    /// Whether the room that follows the ending has been won. It has no score, so it is not in `wins`.
     pub is_last_room_won: bool,
 }
 
-/// All that a player has earned on one level.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Best {
-    pub score: Score,
-    /// Every win with that score had help.
-    pub helped: bool,
-    /// Some win had no help, whatever its score.
-    pub ever_unaided: bool,
-    /// A score that was once stored, though nobody can have made it. It is remembered so that an old copy of the
-    /// progress does not bring it back.
-    pub disproved: Option<Score>,
-    /// Only for whoever opens the file.
-    pub title: String,
-}
-
-impl Best {
-    /// Keeps the better score and the medals of both. The order of merges makes no difference.
-    fn merge(&mut self, other: &Self) {
-        let disproved = self.disproved.max(other.disproved);
-        let ever_unaided = self.ever_unaided || other.ever_unaided;
-        let rank = |best: &Self| (Some(best.score) <= disproved, best.score, best.helped);
-        if (rank(other), &other.title) < (rank(self), &self.title) {
-            self.clone_from(other);
-        }
-        self.disproved = disproved;
-        self.ever_unaided = ever_unaided;
-    }
-}
-
 impl Progress {
+    /// Returns the player's record on a level, or `None` if they have not won it.
     pub fn best(&self, level: Fingerprint) -> Option<&Best> {
         self.wins.get(&level.to_string())
     }
 
-    /// How many days in a row have been won, up to `today`, or up to yesterday while today is still open.
+    /// Returns for how many days in a row the daily puzzle has been won.
+    ///
+    /// If today's puzzle is not won yet, the streak is not broken, and counts back from yesterday.
     pub fn streak(&self, game: Game, today: Date) -> usize {
-        let won = |date: &Date| self.dailies.contains(&(game, *date));
-        let last = if won(&today) { Some(today) } else { today.yesterday().ok() };
-        std::iter::successors(last, |date| date.yesterday().ok()).take_while(won).count()
+        let is_won = |date: &Date| self.dailies.contains(&(game, *date));
+        let last_day = if is_won(&today) { Some(today) } else { today.yesterday().ok() };
+        std::iter::successors(last_day, |date| date.yesterday().ok()).take_while(is_won).count()
     }
 
+    /// Records a win. A better score that is already recorded stays, unless the win disproves it.
     pub fn add(&mut self, win: &Win) {
-        let Win { level, score, helped, ref title, daily, disproved } = *win;
-        let best = Best { score, helped, ever_unaided: !helped, disproved, title: title.clone() };
-        self.merge_best(&level.to_string(), &best);
-        self.dailies.extend(daily);
+        let best = Best {
+            score: win.score,
+            helped: win.helped,
+            ever_unaided: !win.helped,
+            disproved: win.disproved,
+            title: win.title.clone(),
+        };
+        self.merge_best(&win.level.to_string(), &best);
+        if let Some(daily) = win.daily {
+            self.dailies.insert(daily);
+        }
     }
 
-    /// Adds all that `other` has earned.
+    /// Adds everything that `other` has won.
     pub fn merge(&mut self, other: &Self) {
         for (level, best) in &other.wins {
             self.merge_best(level, best);
@@ -79,35 +66,80 @@ impl Progress {
     }
 
     fn merge_best(&mut self, level: &str, best: &Best) {
-        match self.wins.get_mut(level) {
-            Some(known) => known.merge(best),
-            None => _ = self.wins.insert(level.to_owned(), best.clone()),
+        if let Some(recorded) = self.wins.get_mut(level) {
+            recorded.merge(best);
+        } else {
+            self.wins.insert(level.to_owned(), best.clone());
         }
     }
 }
 
+/// A player's record on one level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Best {
+    pub score: Score,
+    /// Whether the player had help in every win with that score.
+    pub helped: bool,
+    /// Whether the player has ever won without help, with any score.
+    pub ever_unaided: bool,
+    /// A score that was once recorded and then shown to be impossible (see [`is_disproved`]). It is remembered
+    /// so that merging an old copy of the progress does not bring it back.
+    pub disproved: Option<Score>,
+    /// The level's title. It is stored only to help a person who reads the progress file.
+    pub title: String,
+}
+
+impl Best {
+    /// Combines two records of one level into the better score and the achievements of both.
+    fn merge(&mut self, other: &Self) {
+        let disproved = self.disproved.max(other.disproved);
+        let ever_unaided = self.ever_unaided || other.ever_unaided;
+        if other.rank(disproved) < self.rank(disproved) {
+            self.clone_from(other);
+        }
+        self.disproved = disproved;
+        self.ever_unaided = ever_unaided;
+    }
+
+    /// Returns a key that is lower for the better record. A score as good as a `disproved` one is impossible too,
+    /// and ranks last. The title breaks ties, so that the order of merging makes no difference.
+    fn rank(&self, disproved: Option<Score>) -> impl Ord + use<'_> {
+        let is_impossible = disproved.is_some_and(|disproved| self.score <= disproved);
+        (is_impossible, self.score, self.helped, &self.title)
+    }
+}
+
+/// One win, ready to be added to the [`Progress`].
 pub struct Win {
     pub level: Fingerprint,
     pub score: Score,
+    /// Whether the player had help.
     pub helped: bool,
     pub title: String,
+    /// The daily puzzle that this win counts as, if any.
     pub daily: Option<(Game, Date)>,
-    /// A stored score that this replaces even though it looks better, since nobody can have made it.
+    /// A recorded score that this win replaces even though it looks better, because it is impossible.
     pub disproved: Option<Score>,
 }
 
-/// Whether `stored` is better than any win of the level can be. The first release could give two windows one
-/// number, and so record such a score. `won` is that of a real win.
-pub fn is_disproved(level: &Level, stored: Score, won: Score) -> bool {
+/// Returns whether the `stored` score is impossible, and so should give way to the worse score `just_won`.
+///
+/// The first release could give two windows the same number, and then recorded a win with too few windows.
+pub fn is_disproved(level: &Level, stored: Score, just_won: Score) -> bool {
     let Level::Salo(room) = level else { return false };
-    let beats_claim = level.par().map(|par| stored < par);
-    if stored >= won || beats_claim == Some(false) || stored.windows == won.windows && beats_claim.is_none() {
+    let is_suspicious = match level.par() {
+        Some(par) => stored < par,
+        None => stored.windows < just_won.windows,
+    };
+    if stored >= just_won || !is_suspicious {
         return false;
     }
-    // A claim can be false, so it is believed only if the search gives up.
-    let limits = Limits { windows: 1..=usize::from(stored.windows).min(MAX_WINDOWS), ..Limits::of(stored) };
-    match score_within(room, &limits, &mut Meter::new(&Budget::of(DISPROOF_STATES))) {
+
+    let max_windows = usize::from(stored.windows).min(MAX_WINDOWS);
+    let limits = Limits { windows: 1..=max_windows, ..Limits::of(stored) };
+    match score_within(room, &limits, &mut Meter::new(&Budget::of(MAX_DISPROOF_STATES))) {
         Ok(found) => found.is_none(),
-        Err(GaveUp) => beats_claim == Some(true),
+        // A claimed par can be false, so it decides only when the search cannot.
+        Err(GaveUp) => level.par().is_some(),
     }
 }

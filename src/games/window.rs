@@ -1,26 +1,32 @@
-//! What tells one window from another, in either game.
+//! The two ways to identify a window, in either game.
+//!
+//! A window is one copy of a level being played. It is *live* while a process has it open, and *parked* once the
+//! player has left it to come back to later.
 
 use std::fmt;
 
-/// A number has one window on its level, live or parked.
+/// The number by which the player knows a window, counted from 1.
+///
+/// On one level, only one window at a time has a given number, whether it is live or parked. Numbers are reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct WindowNumber(pub u8);
 
 impl WindowNumber {
     pub const LAST: Self = Self(u8::MAX);
 
+    /// Iterates over every number, lowest first.
     pub fn all() -> impl Iterator<Item = Self> {
         (1..=Self::LAST.0).map(Self)
     }
 
-    /// Counted from 0.
+    /// Returns the number counted from 0.
     pub fn index(self) -> usize {
         self.0.saturating_sub(1).into()
     }
 
-    /// A window that opens takes the lowest number that is free. `claim` tries to take one.
-    pub fn claim_lowest<T>(claim: impl FnMut(Self) -> Option<T>) -> Option<T> {
-        Self::all().find_map(claim)
+    /// Finds a number for a new window: calls `try_claim` on each, lowest first, and returns its first success.
+    pub fn claim_lowest<T>(try_claim: impl FnMut(Self) -> Option<T>) -> Option<T> {
+        Self::all().find_map(try_claim)
     }
 }
 
@@ -30,6 +36,6 @@ impl fmt::Display for WindowNumber {
     }
 }
 
-/// Tells a window from those that had its number before it. Parking keeps it.
+/// Tells a window apart from earlier windows that had the same number. A window keeps its id while it is parked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct WindowId(pub u64);
