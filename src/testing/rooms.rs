@@ -1,106 +1,167 @@
-//! Rooms for the property tests. They owe nothing to the generator, and so share none of its habits.
+//! Random Salo rooms for the property tests.
+//!
+//! They are built without the game's generator, so that the tests also meet rooms that it would never make.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::games::about::About;
-use crate::games::grid::{Grid, Spot};
+use crate::games::grid::{Grid, Pos, Spot};
 use crate::games::salo::crates::MAX_CRATES;
 use crate::games::salo::level::{Color, Colored, Kind, Level, Side, Switch, Tile, Wall};
 
-/// What is strewn over a room. It shrinks towards fewer things.
+/// Generates rooms of this width and height, which must make at least six cells.
+///
+/// A room can have any mechanic, has no border of rock, and is often unsolvable. It shrinks towards fewer things.
+pub fn any_room(size: (u8, u8)) -> impl Strategy<Value = Level> {
+    let switches = vec(any_switch(), 1..=3);
+    let walls = vec(any_wall(), 1..=3);
+    let sides = prop_oneof![6 => Just(1_usize), 3 => Just(2), 2 => Just(3)];
+    let slots = prop_oneof![4 => Just(1_usize), 1 => Just(2), 1 => Just(3)];
+    // This is enough for three starts, a door and three switches.
+    let places = vec(any::<Index>(), 7);
+    let extras = vec((any_extra(), any::<Index>()), 0..=usize::from(size.0 * size.1) / 2 + 2);
+
+    (switches, walls, sides, slots, places, extras).prop_map(
+        move |(switches, walls, sides, slots, places, extras)| {
+            let (starts, places) = places.split_at(sides);
+            let sides = starts.iter().map(|start| empty_side(size, *start)).collect();
+            let mut level = Level { slots, ..Level::new(About::default(), sides) };
+            fill_tables(&mut level, &switches, &walls);
+
+            let required = [Tile::Door].into_iter().chain((0..switches.len() as u8).map(Tile::Switch));
+            for (tile, place) in required.zip(places) {
+                place_on_floor(&mut level, tile, *place);
+            }
+            for (extra, place) in extras {
+                let tile = extra.to_tile(&level);
+                place_on_floor(&mut level, tile, place);
+            }
+            level.forget_unused_keys();
+            level
+        },
+    )
+}
+
+/// A switch that has no key yet.
 #[derive(Clone, Copy, Debug)]
-enum Strewn {
+struct SwitchPlan {
+    kind: Kind,
+    color: Color,
+    on: bool,
+}
+
+/// A wall that has no key yet.
+#[derive(Clone, Copy, Debug)]
+struct WallPlan {
+    switch: Index,
+    color: Color,
+    on: bool,
+}
+
+/// A tile to add once the room has its door and its switches.
+#[derive(Clone, Copy, Debug)]
+enum Extra {
     Rock,
     Wall(Index),
-    /// A switch again, on a side that does not have it yet.
+    /// Another cell for one of the switches, on a side that does not have that switch yet.
     Switch(Index),
+    /// Another door, on a side that has none yet.
     Door,
     Crate(Color),
     Paint(Color),
 }
 
-fn any_color() -> impl Strategy<Value = Color> {
+impl Extra {
+    fn to_tile(self, level: &Level) -> Tile {
+        match self {
+            Self::Rock => Tile::Rock,
+            Self::Wall(choice) => Tile::Wall(choice.index(level.walls.len()) as u8),
+            Self::Switch(choice) => Tile::Switch(choice.index(level.switches.len()) as u8),
+            Self::Door => Tile::Door,
+            Self::Crate(color) => Tile::Crate(color as u8),
+            Self::Paint(color) => Tile::Paint(color as u8),
+        }
+    }
+}
+
+fn mostly_red() -> impl Strategy<Value = Color> {
     prop_oneof![2 => Just(Color::Red), 1 => Just(Color::Blue)]
 }
 
-fn any_strewn() -> impl Strategy<Value = Strewn> {
-    let color = || select(&Color::ALL[..]);
-    prop_oneof![
-        3 => Just(Strewn::Rock),
-        5 => any::<Index>().prop_map(Strewn::Wall),
-        1 => any::<Index>().prop_map(Strewn::Switch),
-        1 => Just(Strewn::Door),
-        4 => color().prop_map(Strewn::Crate),
-        3 => color().prop_map(Strewn::Paint),
-    ]
-}
-
-/// It may have anything that a room can, and may well be unsolvable. It has no border, and at least six cells.
-pub fn any_room(size: (u8, u8)) -> impl Strategy<Value = Level> {
-    let kinds =
-        [Kind::Lever, Kind::Lever, Kind::Button, Kind::Timer(2), Kind::Timer(3), Kind::Plate, Kind::Plate];
-    let switch = (select(kinds.to_vec()), any_color(), proptest::bool::weighted(0.15));
-    let wall = (any::<Index>(), any_color(), any::<bool>());
-    let sides = prop_oneof![6 => Just(1_usize), 3 => Just(2), 2 => Just(3)];
-    let slots = prop_oneof![4 => Just(1_usize), 1 => Just(2), 1 => Just(3)];
-    let strewn = vec((any_strewn(), any::<Index>()), 0..=usize::from(size.0 * size.1) / 2 + 2);
-    let parts = (vec(switch, 1..=3), vec(wall, 1..=3), sides, slots, vec(any::<Index>(), 7), strewn);
-    parts.prop_map(move |(switches, walls, sides, slots, mut places, strewn)| {
-        let side = |place: Index| {
-            let tiles = Grid::from_fn(size.0, size.1, |_| Tile::Floor);
-            Side { start: *place.get(&Vec::from_iter(tiles.positions())), tiles }
-        };
-        let mut level =
-            Level { slots, ..Level::new(About::default(), places.drain(..sides).map(side).collect()) };
-        level.switches = switches
-            .into_iter()
-            .zip('A'..)
-            .map(|((kind, color, on), key)| Switch { key, kind, color, on })
-            .collect();
-        let wall = |((switch, color, on), key): ((Index, _, _), _)| Wall {
-            key,
-            switch: switch.index(level.switches.len()),
-            color,
-            on,
-        };
-        level.walls = walls.into_iter().zip('a'..).map(wall).collect();
-        let table = |keys: [char; 2]| {
-            keys.into_iter().zip(Color::ALL).map(|(key, color)| Colored { key, color }).collect()
-        };
-        (level.crates, level.paints) = (table(['O', 'o']), table(['=', '~']));
-
-        let needed = [Tile::Door].into_iter().chain((0..level.switches.len() as u8).map(Tile::Switch));
-        needed.zip(places).for_each(|(tile, place)| strew(&mut level, tile, place));
-        for (what, place) in strewn {
-            let tile = match what {
-                Strewn::Rock => Tile::Rock,
-                Strewn::Wall(which) => Tile::Wall(which.index(level.walls.len()) as u8),
-                Strewn::Switch(which) => Tile::Switch(which.index(level.switches.len()) as u8),
-                Strewn::Door => Tile::Door,
-                Strewn::Crate(color) => Tile::Crate(color as u8),
-                Strewn::Paint(color) => Tile::Paint(color as u8),
-            };
-            strew(&mut level, tile, place);
-        }
-        level.forget_unused_keys();
-        level
+fn any_switch() -> impl Strategy<Value = SwitchPlan> {
+    let kinds = vec![
+        Kind::Lever,
+        Kind::Lever,
+        Kind::Button,
+        Kind::Timer(2),
+        Kind::Timer(3),
+        Kind::Plate,
+        Kind::Plate,
+    ];
+    (select(kinds), mostly_red(), proptest::bool::weighted(0.15)).prop_map(|(kind, color, on)| SwitchPlan {
+        kind,
+        color,
+        on,
     })
 }
 
-/// Puts a tile on floor, if there is any where it is allowed.
-fn strew(level: &mut Level, tile: Tile, place: Index) {
-    let most = match tile {
+fn any_wall() -> impl Strategy<Value = WallPlan> {
+    (any::<Index>(), mostly_red(), any::<bool>()).prop_map(|(switch, color, on)| WallPlan {
+        switch,
+        color,
+        on,
+    })
+}
+
+fn any_extra() -> impl Strategy<Value = Extra> {
+    let any_color = || select(&Color::ALL[..]);
+    prop_oneof![
+        3 => Just(Extra::Rock),
+        5 => any::<Index>().prop_map(Extra::Wall),
+        1 => any::<Index>().prop_map(Extra::Switch),
+        1 => Just(Extra::Door),
+        4 => any_color().prop_map(Extra::Crate),
+        3 => any_color().prop_map(Extra::Paint),
+    ]
+}
+
+/// Returns a side that is all floor, with the player's start in the cell that `start` chooses.
+fn empty_side((width, height): (u8, u8), start: Index) -> Side {
+    let tiles = Grid::from_fn(width, height, |_| Tile::Floor);
+    let cells: Vec<Pos> = tiles.positions().collect();
+    Side { start: *start.get(&cells), tiles }
+}
+
+/// Gives the room its switches and walls, and a crate key and a paint key for each color.
+fn fill_tables(level: &mut Level, switches: &[SwitchPlan], walls: &[WallPlan]) {
+    for (&SwitchPlan { kind, color, on }, key) in switches.iter().zip('A'..) {
+        level.switches.push(Switch { key, kind, color, on });
+    }
+    for (&WallPlan { switch, color, on }, key) in walls.iter().zip('a'..) {
+        level.walls.push(Wall { key, switch: switch.index(switches.len()), color, on });
+    }
+    // Red comes first, because `Extra::to_tile` uses a color as an index.
+    level.crates = vec![Colored { key: 'O', color: Color::Red }, Colored { key: 'o', color: Color::Blue }];
+    level.paints = vec![Colored { key: '=', color: Color::Red }, Colored { key: '~', color: Color::Blue }];
+}
+
+/// Puts `tile` in the floor cell that `place` chooses. Does nothing if no cell can take it.
+fn place_on_floor(level: &mut Level, tile: Tile, place: Index) {
+    let max_per_side = match tile {
         Tile::Door | Tile::Switch(_) => 1,
-        _ => MAX_CRATES,
+        // Only crates have such a limit in the rules, but it also keeps the rest from filling the room.
+        Tile::Rock | Tile::Floor | Tile::Wall(_) | Tile::Paint(_) | Tile::Crate(_) => MAX_CRATES,
     };
-    let will_do = |(spot, old): &(Spot, Tile)| {
+    let mut candidates: Vec<Spot> = Vec::new();
+    for (spot, old) in level.tiles() {
         let side = level.side(spot.side);
-        *old == Tile::Floor && spot.at != side.start && side.cells_of(tile).count() < most
-    };
-    let spots: Vec<Spot> = level.tiles().filter(will_do).map(|(spot, _)| spot).collect();
-    if !spots.is_empty() {
-        level.set(*place.get(&spots), tile);
+        if old == Tile::Floor && spot.at != side.start && side.cells_of(tile).count() < max_per_side {
+            candidates.push(spot);
+        }
+    }
+    if !candidates.is_empty() {
+        level.set(*place.get(&candidates), tile);
     }
 }
