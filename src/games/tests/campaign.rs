@@ -1,4 +1,5 @@
-//! Proves what is claimed of every built-in level.
+//! Checks the built-in levels and the daily puzzles: their claims are true, none repeats another, and the
+//! campaign has the variety and the order that it is meant to have.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -17,182 +18,240 @@ use crate::store::built_in::{campaign, daily_codes, listings};
 use crate::store::entry::Entry;
 use crate::store::lookup;
 
-/// The id and the hash of each level of the first release.
-const RELEASED: &str = include_str!("../../../saves/v1/hashes.txt");
+/// The id and the fingerprint of each level of the first release.
+const FIRST_RELEASE: &str = include_str!("../../../saves/v1/hashes.txt");
+
+/// The mechanics that each Windup world teaches, in order. Each of its levels must need at least one.
+const WINDUP_WORLD_MECHANICS: [&[&str]; 16] = [
+    &["auto"],
+    &["rev_wind"],
+    &["act_repeat"],
+    &["p_drag"],
+    &["wizard"],
+    &["attract", "repel"],
+    &["knob"],
+    &["jump"],
+    &["support"],
+    &["rotate"],
+    &["team_stack"],
+    &["convert"],
+    &["destruct"],
+    &["passthrough"],
+    &["battery"],
+    &["no_stop"],
+];
 
 fn meter() -> Meter {
     Meter::new(&Budget::default())
 }
 
-fn assert_distinct(what: &str, keys: impl Iterator<Item = (String, String)>) {
-    let mut seen = HashMap::new();
-    for (key, name) in keys {
-        assert_eq!(seen.insert(key, name.clone()), None, "{name} repeats another's {what}");
-    }
-}
-
-fn room(entry: &Entry) -> &Room {
+fn as_room(entry: &Entry) -> &Room {
     let Level::Salo(room) = &entry.level else { panic!("{} is in the wrong campaign", entry.name()) };
     room
 }
 
+fn is_in_first_release(entry: &Entry) -> bool {
+    FIRST_RELEASE.split_whitespace().any(|word| Some(word) == entry.id())
+}
+
+/// Asserts that no two levels have the same value of `property`. Each item is a value and its level's name.
+fn assert_distinct(property: &str, values: impl IntoIterator<Item = (String, String)>) {
+    let mut seen = HashMap::new();
+    for (value, name) in values {
+        assert_eq!(seen.insert(value, name.clone()), None, "{name} repeats another's {property}");
+    }
+}
+
+/// Returns the plot of each way to win a room at par, and of its claimed solution.
+fn par_plots(entry: &Entry) -> HashSet<Plot> {
+    let room = as_room(entry);
+    let solutions = ways(room, entry.level.par().unwrap(), MAX_WAYS, &mut meter()).unwrap();
+    solutions.iter().map(|solution| plot::of(room, &solution.turns)).chain(entry.level.plot()).collect()
+}
+
+/// Returns the names of a room's features. All timers have one name, whatever their length.
+fn feature_names(room: &Room) -> BTreeSet<String> {
+    let name = |feature| match feature {
+        Feature::Switch(kind) => kind.name().to_owned(),
+        _ => format!("{feature:?}"),
+    };
+    room.features().map(name).collect()
+}
+
+/// Returns a game's daily puzzles, and asserts that they fill at least a year of whole weeks.
+fn daily_levels(game: Game) -> Vec<Level> {
+    let levels: Vec<Level> =
+        daily_codes(game).into_iter().map(|code| lookup::from_code(code).unwrap().level).collect();
+    assert!(levels.len() >= 52 * 7);
+    assert!(levels.len().is_multiple_of(7));
+    levels
+}
+
 #[test]
 fn every_level_parses_and_its_claims_are_true() {
-    for (game, least) in [(Game::Salo, 100), (Game::Windup, 64)] {
-        assert!(listings(game).len() >= least);
+    for (game, min_levels) in [(Game::Salo, 100), (Game::Windup, 64)] {
+        assert!(listings(game).len() >= min_levels);
         for listing in listings(game) {
-            let level = format::level::parse(listing.text)
-                .unwrap_or_else(|fault| panic!("{}: {fault:?}", listing.id));
+            let id = listing.id;
+            let level = format::level::parse(listing.text).unwrap_or_else(|error| panic!("{id}: {error:?}"));
+            assert_eq!(level.game(), game, "{id}");
+
             let proof = level.solve(&mut meter()).solved().unwrap();
-            assert_eq!((level.game(), level.par()), (game, Some(proof.score)), "{}", listing.id);
-            assert_eq!(
-                level.score_of(level.claims().solution.as_ref().unwrap()),
-                Ok(level.par()),
-                "{}",
-                listing.id
-            );
+            assert_eq!(level.par(), Some(proof.score), "{id}");
+
+            let solution = level.claims().solution.as_ref().unwrap();
+            assert_eq!(level.score_of(solution), Ok(level.par()), "{id}");
         }
     }
 }
 
 #[test]
-fn no_two_levels_are_alike() {
-    let all = || Game::ALL.into_iter().flat_map(|game| campaign(game).entries());
-    assert_distinct("id", all().map(|entry| (entry.id().unwrap().to_owned(), entry.name())));
-    assert_distinct("map", all().map(|entry| (entry.level.shape(), entry.name())));
-    let insight =
-        |text: &str| text.strip_prefix("// ").expect("no insight").lines().next().unwrap().to_owned();
-    assert_distinct(
-        "insight",
-        listings(Game::Salo).iter().map(|listing| (insight(listing.text), listing.id.to_owned())),
-    );
+fn no_two_levels_have_the_same_id_or_map() {
+    let entries = || Game::ALL.into_iter().flat_map(|game| campaign(game).entries());
+    assert_distinct("id", entries().map(|entry| (entry.id().unwrap().to_owned(), entry.name())));
+    assert_distinct("map", entries().map(|entry| (entry.level.shape(), entry.name())));
 }
 
-fn is_released(entry: &Entry) -> bool {
-    RELEASED.split_whitespace().any(|word| Some(word) == entry.id())
-}
-
-/// The plots of all its par solutions.
-fn plots(entry: &Entry) -> HashSet<Plot> {
-    let ways = ways(room(entry), entry.level.par().unwrap(), MAX_WAYS, &mut meter()).unwrap();
-    ways.iter().map(|way| plot::of(room(entry), &way.turns)).chain(entry.level.plot()).collect()
+/// A room's *insight* is the idea that it exists to show. A comment on the first line of its file states it.
+#[test]
+fn every_room_states_an_insight_of_its_own() {
+    let rooms = listings(Game::Salo);
+    let insights = rooms.iter().map(|listing| {
+        let insight = listing.text.strip_prefix("// ").expect("no insight").lines().next().unwrap();
+        (insight.to_owned(), listing.id.to_owned())
+    });
+    assert_distinct("insight", insights);
 }
 
 #[test]
-fn every_room_needs_what_it_claims_and_has_no_decoration() {
+fn every_room_needs_the_moves_that_it_claims_to_and_has_no_idle_parts() {
     for entry in campaign(Game::Salo).entries() {
-        let (room, par, name) = (room(entry), entry.level.par().unwrap(), entry.name());
-        assert!(is_released(entry) || !room.needs.is_empty(), "{name} claims no needs");
+        let room = as_room(entry);
+        let par = entry.level.par().unwrap();
+        let name = entry.name();
+
+        assert!(is_in_first_release(entry) || !room.needs.is_empty(), "{name} claims no needs");
         for ban in &room.needs {
             assert_eq!(best_without(room, par.windows, *ban, &mut meter()), Ok(None), "{name}: {ban}");
         }
-        // The first release's first rooms teach the keys.
-        if !is_released(entry) || entry.world() > Some(0) {
+
+        // The first release's opening rooms are there to teach the keys, so they may have idle parts.
+        if !is_in_first_release(entry) || entry.world() > Some(0) {
             assert_eq!(entry.level.idle_things(par, &mut meter()), Ok(Vec::new()), "{name}");
         }
     }
 }
 
 #[test]
-fn no_two_rooms_of_the_main_path_have_the_same_things_and_the_same_acts() {
-    let things = |room: &Room| {
-        let name = |feature| match feature {
-            Feature::Switch(kind) => kind.name().to_owned(),
-            _ => format!("{feature:?}"),
-        };
-        BTreeSet::from_iter(room.features().map(name))
-    };
-    let keys = |entry| {
-        plots(entry)
-            .into_iter()
-            .map(move |plot| (format!("{:?} {plot:?}", things(room(entry))), entry.name()))
-    };
-    assert_distinct("things and acts", campaign(Game::Salo).on(PathKind::Main).flat_map(keys));
-}
-
-#[test]
-fn the_campaign_has_its_share_of_each_thing_in_small_rooms() {
-    let rooms: Vec<&Room> = campaign(Game::Salo).entries().map(room).collect();
-    let with = |has: fn(&Room) -> bool| rooms.iter().filter(|room| has(room)).count();
-    assert!(with(|room| !room.crates.is_empty()) >= 15 && with(|room| !room.paints.is_empty()) >= 7);
-    assert!(with(Room::has_sides) >= 15 && with(|room| room.claims.windows == Some(3)) >= 3);
-    assert!(with(|room| !needs_a_save(room, &mut meter()).unwrap()) * 10 < rooms.len());
-    assert!(with(|room| room.claims.par > Some(12)) * 10 < rooms.len());
-    assert_eq!(with(|room| room.size().0 <= 12 && room.size().1 <= 8), rooms.len());
-    assert_eq!(with(|room| !room.about.note.is_empty() && !room.about.hint.is_empty()), rooms.len());
-
-    let secrets: Vec<&Room> = campaign(Game::Salo).on(PathKind::Secret).map(room).collect();
-    assert!(secrets.len() >= 8 && secrets.iter().all(|room| room.sides[0].tiles.positions().count() <= 35));
-}
-
-#[test]
-fn the_main_path_saves_early_keeps_its_surprises_in_order_and_ends_in_three_sides() {
-    let main: Vec<&Entry> = campaign(Game::Salo).on(PathKind::Main).collect();
-    let first = |is_it: fn(&Room) -> bool| main.iter().position(|entry| is_it(room(entry))).unwrap();
-    assert!((50..=60).contains(&main.len()));
-    assert!(first(|room| needs_a_save(room, &mut meter()).unwrap()) < 3);
-    let second_window = first(|room| room.claims.windows > Some(1));
-    assert!(main[second_window].id() == Some("two-buttons") && second_window < first(Room::has_sides));
-    assert_eq!(room(main[main.len() - 1]).sides.len(), 3);
-}
-
-fn dailies(game: Game) -> Vec<Level> {
-    let levels: Vec<Level> =
-        daily_codes(game).into_iter().map(|code| lookup::from_code(code).unwrap().level).collect();
-    assert!(levels.len() >= 52 * 7 && levels.len().is_multiple_of(7));
-    levels
-}
-
-#[test]
-fn no_daily_room_repeats_the_acts_of_another_or_of_the_main_path() {
-    let mut taken: HashSet<Plot> = campaign(Game::Salo).on(PathKind::Main).flat_map(plots).collect();
-    for (day, level) in dailies(Game::Salo).iter().enumerate() {
-        assert!(taken.insert(level.plot().unwrap()), "day {day} is a repeat; run scripts/dailies.py");
+fn no_two_rooms_of_the_main_path_have_the_same_features_and_the_same_plot() {
+    let mut values = Vec::new();
+    for entry in campaign(Game::Salo).on(PathKind::Main) {
+        let features = feature_names(as_room(entry));
+        for plot in par_plots(entry) {
+            values.push((format!("{features:?} {plot:?}"), entry.name()));
+        }
     }
-    for week in dailies(Game::Salo).chunks(7) {
-        let has = |feature| {
-            week.iter()
-                .any(|level| matches!(level, Level::Salo(room) if room.features().any(|it| it == feature)))
-        };
-        assert!(
-            [Feature::Crates, Feature::Switch(Kind::Plate), Feature::Paint, Feature::Sides]
-                .into_iter()
-                .all(has)
-        );
+    assert_distinct("features and plot", values);
+}
+
+#[test]
+fn the_campaign_has_enough_of_each_mechanic_and_its_rooms_are_small() {
+    let rooms: Vec<&Room> = campaign(Game::Salo).entries().map(as_room).collect();
+    let rooms_where = |condition: fn(&Room) -> bool| rooms.iter().filter(|room| condition(room)).count();
+
+    assert!(rooms_where(|room| !room.crates.is_empty()) >= 15);
+    assert!(rooms_where(|room| !room.paints.is_empty()) >= 7);
+    assert!(rooms_where(Room::has_sides) >= 15);
+    assert!(rooms_where(|room| room.claims.windows == Some(3)) >= 3);
+
+    // Fewer than one room in ten can be won without saving, and fewer than one in ten is long.
+    assert!(rooms_where(|room| !needs_a_save(room, &mut meter()).unwrap()) * 10 < rooms.len());
+    assert!(rooms_where(|room| room.claims.par > Some(12)) * 10 < rooms.len());
+
+    assert_eq!(rooms_where(|room| room.size().0 <= 12 && room.size().1 <= 8), rooms.len());
+    assert_eq!(rooms_where(|room| !room.about.note.is_empty() && !room.about.hint.is_empty()), rooms.len());
+}
+
+#[test]
+fn there_are_at_least_eight_secret_rooms_and_all_are_tiny() {
+    let secrets: Vec<&Room> = campaign(Game::Salo).on(PathKind::Secret).map(as_room).collect();
+    assert!(secrets.len() >= 8);
+    assert!(secrets.iter().all(|room| room.sides[0].tiles.positions().count() <= 35));
+}
+
+#[test]
+fn the_main_path_introduces_saving_then_a_second_window_then_sides() {
+    let main_path: Vec<&Entry> = campaign(Game::Salo).on(PathKind::Main).collect();
+    assert!((50..=60).contains(&main_path.len()));
+    let first_where =
+        |condition: fn(&Room) -> bool| main_path.iter().position(|entry| condition(as_room(entry))).unwrap();
+
+    assert!(first_where(|room| needs_a_save(room, &mut meter()).unwrap()) < 3);
+
+    let first_with_two_windows = first_where(|room| room.claims.windows > Some(1));
+    assert_eq!(main_path[first_with_two_windows].id(), Some("two-buttons"));
+    assert!(first_with_two_windows < first_where(Room::has_sides));
+
+    assert_eq!(as_room(main_path.last().unwrap()).sides.len(), 3);
+}
+
+#[test]
+fn no_daily_room_repeats_the_plot_of_another_or_of_the_main_path() {
+    let mut seen: HashSet<Plot> = campaign(Game::Salo).on(PathKind::Main).flat_map(par_plots).collect();
+    for (day, level) in daily_levels(Game::Salo).iter().enumerate() {
+        assert!(seen.insert(level.plot().unwrap()), "day {day} is a repeat; run scripts/dailies.py");
+    }
+}
+
+#[test]
+fn every_week_of_daily_rooms_has_crates_a_plate_paint_and_sides() {
+    for (week, levels) in daily_levels(Game::Salo).chunks(7).enumerate() {
+        let mut features = Vec::new();
+        for level in levels {
+            if let Level::Salo(room) = level {
+                features.extend(room.features());
+            }
+        }
+        for wanted in [Feature::Crates, Feature::Switch(Kind::Plate), Feature::Paint, Feature::Sides] {
+            assert!(features.contains(&wanted), "week {week} lacks {wanted:?}");
+        }
     }
 }
 
 #[test]
 fn every_daily_puzzle_has_the_par_that_it_claims() {
-    for (day, level) in Game::ALL.into_iter().flat_map(|game| dailies(game).into_iter().enumerate()) {
-        let solution = level.claims().solution.as_ref().unwrap();
-        assert_eq!(level.score_of(solution), Ok(level.par()), "day {day}");
-        assert_eq!(level.solve(&mut meter()).solved().map(|proof| proof.score), level.par(), "day {day}");
+    for game in Game::ALL {
+        for (day, level) in daily_levels(game).iter().enumerate() {
+            let solution = level.claims().solution.as_ref().unwrap();
+            assert_eq!(level.score_of(solution), Ok(level.par()), "day {day}");
+
+            let best = level.solve(&mut meter()).solved().map(|proof| proof.score);
+            assert_eq!(best, level.par(), "day {day}");
+        }
     }
 }
 
 #[test]
 fn each_windup_level_needs_its_worlds_mechanic() {
-    let taught = "auto rev_wind act_repeat p_drag wizard attract,repel knob jump support rotate team_stack convert \
-                  destruct passthrough battery no_stop";
     let worlds = &campaign(Game::Windup).worlds;
-    assert_eq!(worlds.len(), taught.split(' ').count());
-    for (world, names) in worlds.iter().zip(taught.split(' ')) {
+    assert_eq!(worlds.len(), WINDUP_WORLD_MECHANICS.len());
+
+    for (world, names) in worlds.iter().zip(WINDUP_WORLD_MECHANICS) {
         assert!(!world.entries[0].level.about().note.is_empty(), "{}", world.title);
-        let mechanics =
-            Mechanic::named().into_iter().filter(|(name, _)| names.split(',').any(|wanted| wanted == *name));
-        let mechanics: Vec<Mechanic> = mechanics.map(|(_, mechanic)| mechanic).collect();
+        let mechanics: Vec<Mechanic> = Mechanic::named()
+            .into_iter()
+            .filter(|(name, _)| names.contains(name))
+            .map(|(_, mechanic)| mechanic)
+            .collect();
+
         for entry in &world.entries {
-            let Level::Windup(level) = &entry.level else {
-                panic!("{} is in the wrong campaign", entry.name())
-            };
+            let name = entry.name();
+            let Level::Windup(level) = &entry.level else { panic!("{name} is in the wrong campaign") };
             let par = level.claims.par.unwrap();
             assert_eq!(level.move_limit(), Some(par));
-            assert!(
-                mechanics.iter().any(|mechanic| mechanic.matters(level, par, &mut meter()) == Ok(true)),
-                "{}",
-                entry.name()
-            );
+
+            let is_needed = |mechanic: &Mechanic| mechanic.matters(level, par, &mut meter()) == Ok(true);
+            assert!(mechanics.iter().any(is_needed), "{name}");
         }
     }
 }

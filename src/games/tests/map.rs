@@ -1,4 +1,5 @@
-//! Proves that the map's main and side doorways can always be walked to, and that its secret ones take a trick.
+//! Checks the campaign's map: the player can always walk to its main and side doorways, and can open its secret
+//! doorways only by saving and loading.
 
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use crate::games::path::PathKind;
 use crate::games::salo::judge::needs_a_save;
 use crate::games::salo::level::{Level, Tile};
 use crate::games::salo::map::{AREA_SIZE, Area, Doorway, Leads, Map};
-use crate::games::salo::moves;
+use crate::games::salo::moves::{self, Turn};
 use crate::games::salo::solve::solve;
 use crate::games::search::{Budget, Meter};
 use crate::play::Play;
@@ -23,7 +24,7 @@ fn map() -> &'static Map {
     &built_in::map().unwrap().0
 }
 
-fn is_secret(doorway: &&Doorway) -> bool {
+fn is_secret(doorway: &Doorway) -> bool {
     matches!(doorway.leads, Leads::Room(PathKind::Secret, _))
 }
 
@@ -31,20 +32,26 @@ fn is_ground(at: Pos) -> bool {
     map().level.is_ground(map().level.tile(0, at))
 }
 
-/// Every cell that a crate could be pushed to, by a player who could stand anywhere.
-fn reach_of_crates() -> Vec<Pos> {
+/// Returns whether the use key would act on this cell: it is a doorway, or a switch that is worked by hand.
+fn is_usable(at: Pos) -> bool {
+    map().doorways.iter().any(|doorway| doorway.at == at) || map().level.is_usable(map().level.tile(0, at))
+}
+
+/// Returns every cell to which a crate could be pushed, if the player could stand anywhere.
+///
+/// Panics if a crate could be pushed out of its area.
+fn cells_that_crates_can_reach() -> Vec<Pos> {
     let tiles = map().level.side(0).tiles.iter();
     let mut cells: Vec<Pos> =
         tiles.filter(|(_, tile)| matches!(tile, Tile::Crate(_))).map(|(at, _)| at).collect();
     let mut index = 0;
     while let Some(&at) = cells.get(index) {
         for dir in Dir::ALL {
-            if is_ground(at.toward(dir.opposite()))
-                && is_ground(at.toward(dir))
-                && !cells.contains(&at.toward(dir))
-            {
-                assert_eq!(Area::of(at), Area::of(at.toward(dir)), "a crate can leave its area");
-                cells.push(at.toward(dir));
+            let behind = at.toward(dir.opposite());
+            let ahead = at.toward(dir);
+            if is_ground(behind) && is_ground(ahead) && !cells.contains(&ahead) {
+                assert_eq!(Area::of(at), Area::of(ahead), "a crate can leave its area");
+                cells.push(ahead);
             }
         }
         index += 1;
@@ -53,82 +60,110 @@ fn reach_of_crates() -> Vec<Pos> {
 }
 
 #[test]
-fn every_room_has_one_doorway_and_every_doorway_a_doorstep_of_its_own() {
+fn the_map_is_three_areas_wide_and_three_high() {
     assert_eq!(map().level.size(), (3 * AREA_SIZE.0, 3 * AREA_SIZE.1));
-    let places: Vec<Place> = map().doorways.iter().map(|doorway| place_behind(*doorway).unwrap()).collect();
+}
+
+#[test]
+fn every_room_and_the_ending_has_exactly_one_doorway() {
+    let destinations: Vec<Place> =
+        map().doorways.iter().map(|doorway| place_behind(*doorway).unwrap()).collect();
     let rooms = built_in::campaign(Game::Salo).entries().chain(built_in::last_room());
     for place in rooms.map(Place::Level).chain([Place::Ending]) {
-        assert_eq!(places.iter().filter(|other| **other == place).count(), 1, "{place:?}");
-    }
-    let is_doorway = |at: &Pos| map().doorways.iter().any(|doorway| doorway.at == *at);
-    let can_be_used = |at: &&Pos| is_doorway(at) || map().level.is_usable(map().level.tile(0, **at));
-    for doorway in &map().doorways {
-        let steps: Vec<Pos> = doorway.at.neighbors().into_iter().filter(|at| is_ground(*at)).collect();
-        assert_eq!((steps.len(), Area::of(steps[0])), (1, Area::of(doorway.at)), "{doorway:?}");
-        assert_eq!(steps[0].neighbors().iter().filter(can_be_used).count(), 1, "{doorway:?}");
+        let doorways = destinations.iter().filter(|destination| **destination == place).count();
+        assert_eq!(doorways, 1, "{place:?}");
     }
 }
 
 #[test]
-fn bare_floor_that_no_crate_can_reach_joins_the_start_to_every_doorway_but_the_secret_ones() {
-    let (side, crates) = (map().level.side(0), reach_of_crates());
-    let always_open: Grid<bool> = side.tiles.map(|at, tile| tile == Tile::Floor && !crates.contains(&at));
-    let road = always_open.region(side.start, |is_open| is_open);
-    for doorway in map().doorways.iter().filter(|doorway| !is_secret(doorway)) {
-        assert!(road.get(map().doorstep(doorway.at).unwrap()), "{doorway:?}");
+fn every_doorway_has_one_doorstep_from_which_nothing_else_can_be_used() {
+    for doorway in &map().doorways {
+        let doorsteps: Vec<Pos> = doorway.at.neighbors().into_iter().filter(|at| is_ground(*at)).collect();
+        assert_eq!(doorsteps.len(), 1, "{doorway:?}");
+
+        let doorstep = doorsteps[0];
+        assert_eq!(Area::of(doorstep), Area::of(doorway.at), "{doorway:?}");
+        assert_eq!(doorstep.neighbors().into_iter().filter(|at| is_usable(*at)).count(), 1, "{doorway:?}");
     }
 }
 
-/// The whole map, with a door for `secret` and only the things of its area, so that the door needs what the doorway
-/// does. The rest become floor, which can only help: no wall is wired, and no crate can go, from area to area.
-fn room_of(secret: &Doorway) -> Level {
-    let (mut level, area) = (map().level.clone(), Area::of(secret.at));
-    for (Spot { at, .. }, tile) in map().level.tiles() {
+#[test]
+fn no_wall_or_crate_can_block_the_way_to_a_doorway_that_is_not_secret() {
+    let side = map().level.side(0);
+    let crate_cells = cells_that_crates_can_reach();
+    let always_open: Grid<bool> =
+        side.tiles.map(|at, tile| tile == Tile::Floor && !crate_cells.contains(&at));
+    let always_reachable = always_open.region(side.start, |is_open| is_open);
+    for doorway in map().doorways.iter().filter(|doorway| !is_secret(doorway)) {
+        assert!(always_reachable.get(map().doorstep(doorway.at).unwrap()), "{doorway:?}");
+    }
+}
+
+#[test]
+fn every_wall_is_in_the_same_area_as_its_switch() {
+    let level = &map().level;
+    for (Spot { at, .. }, tile) in level.tiles() {
         if let Tile::Wall(index) = tile {
-            assert!(
-                map()
-                    .switches_in(Area::of(at))
-                    .any(|switch| switch == level.walls[usize::from(index)].switch)
-            );
+            let wall = level.walls[usize::from(index)];
+            assert!(map().switches_in(Area::of(at)).any(|switch| switch == wall.switch), "{at:?}");
         }
-        if Area::of(at) != area && matches!(tile, Tile::Crate(_) | Tile::Paint(_) | Tile::Wall(_)) {
-            level.set(Spot { side: 0, at }, Tile::Floor);
+    }
+}
+
+/// Turns the map into a room that the solver can take, with a door in place of the doorway `secret`.
+///
+/// The things of all other areas are removed, so the door needs the same switches as the doorway. That can only
+/// make the room easier, because no wall is wired to another area, and no crate can leave its own.
+fn room_with_door_at(secret: &Doorway) -> Level {
+    let area = Area::of(secret.at);
+    let mut level = map().level.clone();
+
+    for (spot, tile) in map().level.tiles() {
+        if Area::of(spot.at) != area && matches!(tile, Tile::Crate(_) | Tile::Paint(_) | Tile::Wall(_)) {
+            level.set(spot, Tile::Floor);
         }
     }
     level.forget_unused_keys();
-    for index in
-        (0..level.switches.len()).rev().filter(|index| map().switches_in(area).all(|own| own != *index))
-    {
-        let tile = Tile::Switch(index as u8);
-        level.remove(tile, if level.is_ground(tile) { Tile::Floor } else { Tile::Rock });
+
+    // Go backwards, because removing a switch renumbers those after it.
+    for index in (0..level.switches.len()).rev() {
+        if !map().switches_in(area).any(|switch| switch == index) {
+            let tile = Tile::Switch(index as u8);
+            level.remove(tile, if level.is_ground(tile) { Tile::Floor } else { Tile::Rock });
+        }
     }
+
     level.set(Spot { side: 0, at: secret.at }, Tile::Door);
     level
 }
 
-#[test]
-fn every_secret_doorway_opens_to_saves_and_loads_alone_and_one_takes_two_windows() {
-    let meter = || Meter::new(&Budget::default());
-    let mut windows = Vec::new();
-    for secret in map().doorways.iter().filter(is_secret) {
-        let room = room_of(secret);
-        assert_eq!(needs_a_save(&room, &mut meter()), Ok(true), "{secret:?}");
-        let solution = solve(&room, &mut meter()).solved().unwrap();
-        windows.push(solution.score.windows);
+/// Plays `turns` on the real map, and asserts that the last of them would go through `doorway`.
+fn assert_turns_enter(doorway: &Doorway, turns: &[Turn]) {
+    let context = Context::new(&Store::scratch(), Arc::new(|| {}));
+    let mut play = MapPlay::open(&context, None).unwrap();
+    let (last_turn, earlier_turns) = turns.split_last().unwrap();
 
-        // The same moves open it on the real map.
-        let context = Context::new(&Store::scratch(), Arc::new(|| {}));
-        let mut play = MapPlay::open(&context, None).unwrap();
-        let (door, before) = solution.turns.split_last().unwrap();
-        play.room.act(Action::Restart.into());
-        before.iter().for_each(|turn| play.room.act((*turn).into()));
-        let meaning = play.meaning(Request::from(*door));
-        assert_eq!(
-            Some(meaning),
-            place_behind(*secret).map(Meaning::Leads),
-            "{}",
-            moves::write(&solution.turns)
-        );
+    play.room.act(Action::Restart.into());
+    for &turn in earlier_turns {
+        play.room.act(turn.into());
     }
-    assert!(windows.len() >= 8 && windows.contains(&2), "{windows:?}");
+
+    let meaning = play.meaning(Request::from(*last_turn));
+    assert_eq!(Some(meaning), place_behind(*doorway).map(Meaning::Leads), "{}", moves::write(turns));
+}
+
+#[test]
+fn every_secret_doorway_can_be_opened_but_needs_a_save_and_one_needs_two_windows() {
+    let meter = || Meter::new(&Budget::default());
+    let mut windows_needed = Vec::new();
+    for secret in map().doorways.iter().filter(|doorway| is_secret(doorway)) {
+        let room = room_with_door_at(secret);
+        assert_eq!(needs_a_save(&room, &mut meter()), Ok(true), "{secret:?}");
+
+        let solution = solve(&room, &mut meter()).solved().unwrap();
+        assert_turns_enter(secret, &solution.turns);
+        windows_needed.push(solution.score.windows);
+    }
+    assert!(windows_needed.len() >= 8, "{windows_needed:?}");
+    assert!(windows_needed.contains(&2), "{windows_needed:?}");
 }

@@ -1,4 +1,6 @@
-//! Tests of the games.
+//! Tests of the rules of both games, of the generators, and of the built-in levels and map.
+//!
+//! Salo's solver and its attempts have their tests in their own folders.
 
 mod campaign;
 mod generate;

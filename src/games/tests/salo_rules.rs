@@ -1,40 +1,61 @@
-//! Holds Salo's rules to their promises.
+//! Properties of Salo's rules that hold in every room.
 
 use proptest::collection::vec;
 
-use crate::games::salo::level::{Color, Level};
-use crate::games::salo::rules::{Move, Window, step};
+use crate::games::grid::Pos;
+use crate::games::salo::level::{Color, Level, MAX_SLOTS};
+use crate::games::salo::rules::{Move, Slots, Window, step};
 use crate::games::salo::sight::sees;
 use crate::testing::{any_move, any_room, check, fitted, room};
 
+/// Returns the cell in each slot. An empty slot counts as holding the start, which a blue save would put there.
+fn slot_cells(level: &Level, slots: &Slots) -> [Pos; MAX_SLOTS] {
+    slots.map(|slot| slot.map_or(level.sides[0].start, |saved| saved.at))
+}
+
 #[test]
-fn the_blue_player_never_moves_the_slots_cell() {
+fn a_blue_player_never_changes_the_cell_in_a_slot() {
     let mut blue_saves = 0;
     check(200, (any_room((8, 6)), vec(any_move(), 0..400)), |(level, moves)| {
-        let (mut window, mut slots) = (Window::new(&level, 0), Default::default());
-        let cells = |slots: &crate::games::salo::rules::Slots| {
-            slots.map(|slot| slot.map_or(level.sides[0].start, |saved| saved.at))
-        };
+        let mut window = Window::new(&level, 0);
+        let mut slots = Slots::default();
         for mv in moves {
-            let (mv, before, was_blue) = (fitted(mv, &level), cells(&slots), window.color == Color::Blue);
-            step(&level, &mut window, &mut slots, mv);
-            assert!(!was_blue || cells(&slots) == before);
-            blue_saves += usize::from(was_blue && matches!(mv, Move::Save(_)));
+            let cells_before = slot_cells(&level, &slots);
+            let was_blue = window.color == Color::Blue;
+
+            step(&level, &mut window, &mut slots, fitted(mv, &level));
+
+            if was_blue {
+                assert_eq!(slot_cells(&level, &slots), cells_before);
+                blue_saves += usize::from(matches!(mv, Move::Save(_)));
+            }
         }
     });
     assert!(blue_saves > 1000);
 }
 
+/// Returns whether a player who stands at `at` in a new window can see `target`.
+fn can_see_from(level: &Level, at: Pos, target: Pos) -> bool {
+    sees(level, &Window { at, ..Window::new(level, 0) }, target)
+}
+
 #[test]
-fn sight_is_symmetric_and_rock_blocks_it() {
-    let sees_from = |level: &Level, at, to| sees(level, &Window { at, ..Window::new(level, 0) }, to);
+fn sight_is_symmetric() {
     check(20, any_room((12, 8)), |level| {
-        let cells = || level.sides[0].tiles.positions();
-        for (one, other) in cells().flat_map(|one| cells().map(move |other| (one, other))) {
-            assert_eq!(sees_from(&level, one, other), sees_from(&level, other, one));
+        let tiles = &level.sides[0].tiles;
+        for a in tiles.positions() {
+            for b in tiles.positions() {
+                assert_eq!(can_see_from(&level, a, b), can_see_from(&level, b, a));
+            }
         }
     });
+}
+
+#[test]
+fn rock_is_visible_and_hides_what_is_behind_it() {
     let level = room(r##"(title: "", map: ["@.#+", "#..."])"##);
-    let visible = |x, y| sees_from(&level, level.sides[0].start, (x, y).into());
-    assert_eq!([visible(2, 0), visible(3, 0), visible(1, 1)], [true, false, true]);
+    let is_visible = |x, y| can_see_from(&level, level.sides[0].start, Pos::new(x, y));
+    assert!(is_visible(2, 0), "the rock");
+    assert!(!is_visible(3, 0), "the door behind the rock");
+    assert!(is_visible(1, 1), "the floor past a corner");
 }
