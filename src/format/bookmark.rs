@@ -1,4 +1,5 @@
-//! A bookmark as the files of live and parked windows hold it. These types are frozen.
+//! The frozen types for a [`Bookmark`], which says how to open a level again. The files of live and parked windows
+//! hold one.
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
@@ -9,6 +10,7 @@ use crate::games::grades::Difficulty;
 
 #[derive(Serialize, Deserialize)]
 pub struct BookmarkEntry {
+    /// A built-in id or a share code.
     level: String,
     title: String,
     series: Option<SeriesEntry>,
@@ -18,6 +20,7 @@ pub struct BookmarkEntry {
 #[serde(rename_all = "lowercase")]
 enum SeriesEntry {
     Daily(Date),
+    /// The difficulty, and the puzzle's number in the series.
     Endless(DifficultyEntry, u64),
 }
 

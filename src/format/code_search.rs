@@ -1,53 +1,46 @@
-//! Finds the share codes in a message.
+//! Finds the share codes in a message, such as a pasted mail or line of chat.
 //!
-//! A code may be broken over lines, and the words after it are made of its own alphabet. So its end is the first
-//! gap at which its checksum is right.
+//! The start of a code is easy to find by its *prefix*, such as `salo2-`. The end is not: a code may be broken over
+//! several lines, and the words after it are made of the same letters. So every end of a word is tried in turn, and
+//! the code ends at the first one where its checksum is right.
 
 use std::ops::Range;
 
 use data_encoding::BASE32_NOPAD;
 
-use super::code::{is_noise, split};
+use super::code::{MAX_VERSION_DIGITS, is_noise, split_version};
 
-const MOST_CODES: usize = 100;
+/// The most prefixes that are examined in one message.
+const MAX_CODES: usize = 100;
 
-/// No level has a shorter code, and few file names are so long.
-const SHORTEST_CODE: usize = 40;
+/// No level has a shorter code, and few file names are this long.
+const MIN_CODE_LENGTH: usize = 40;
 
+/// A code that was found in a message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FoundCode {
+    /// The code in lower case, without white space or quotes.
     pub text: String,
-    /// Its checksum is right. If not, `text` goes as far as it might.
+    /// Whether the checksum is right. If not, `text` runs on for as long as the characters could belong to a code.
     pub is_whole: bool,
 }
 
-/// Whether `text` is meant as a code or holds one, even a damaged one.
-pub fn has_code(text: &str) -> bool {
-    split(text).is_some() || find(text).iter().any(|code| code.text.len() >= SHORTEST_CODE)
-}
-
-/// Where `text` has the `salo1-` that a code begins with.
-pub fn opening_at(text: &str) -> Option<usize> {
-    openings(&text.to_ascii_lowercase()).next().map(|opening| opening.start)
-}
-
-/// In order, and each only once.
+/// Returns the codes in `message` in order, without repeats. Damaged codes are included.
 pub fn find(message: &str) -> Vec<FoundCode> {
-    let (mut text, mut gaps) = (String::new(), Vec::new());
+    // Join the words, and remember where each one ended.
+    let mut text = String::new();
+    let mut word_ends = Vec::new();
     for word in message.split(is_noise).filter(|word| !word.is_empty()) {
         text.push_str(&word.to_ascii_lowercase());
-        gaps.push(text.len());
+        word_ends.push(text.len());
     }
-    let openings: Vec<Range<usize>> = openings(&text).take(MOST_CODES + 1).collect();
+
+    // One extra prefix is needed, to mark where the last code must stop.
+    let prefixes: Vec<Range<usize>> = prefix_spans(&text).take(MAX_CODES + 1).collect();
     let mut found = Vec::new();
-    for (index, opening) in openings.iter().enumerate().take(MOST_CODES) {
-        let rest = &text[opening.end..openings.get(index + 1).map_or(text.len(), |next| next.start)];
-        let body = rest.split(|c| !matches!(c, 'a'..='z' | '2'..='7')).next().unwrap_or_default();
-        let later_gaps = &gaps[gaps.partition_point(|gap| *gap <= opening.end)..];
-        let ends = later_gaps.iter().map(|gap| gap - opening.end).take_while(|end| *end < body.len());
-        let end = end_with_true_checksum(body, ends.chain([body.len()]));
-        let text = text[opening.start..opening.end + end.unwrap_or(body.len())].to_owned();
-        let code = FoundCode { text, is_whole: end.is_some() };
+    for (index, prefix) in prefixes.iter().enumerate().take(MAX_CODES) {
+        let limit = prefixes.get(index + 1).map_or(text.len(), |next| next.start);
+        let code = read_code(&text[..limit], prefix, &word_ends);
         if !found.contains(&code) {
             found.push(code);
         }
@@ -55,26 +48,54 @@ pub fn find(message: &str) -> Vec<FoundCode> {
     found
 }
 
-fn openings(lower_case: &str) -> impl Iterator<Item = Range<usize>> {
+/// Returns whether `text` is a code or holds one, even a damaged one. This tells a code from a file name.
+pub fn has_code(text: &str) -> bool {
+    split_version(text).is_some() || find(text).iter().any(|code| code.text.len() >= MIN_CODE_LENGTH)
+}
+
+/// Returns the offset of the first prefix in `text`, in any letter case.
+pub fn opening_at(text: &str) -> Option<usize> {
+    prefix_spans(&text.to_ascii_lowercase()).next().map(|prefix| prefix.start)
+}
+
+fn prefix_spans(lower_case: &str) -> impl Iterator<Item = Range<usize>> {
     lower_case.match_indices("salo").filter_map(|(start, name)| {
         let rest = &lower_case.as_bytes()[start + name.len()..];
         let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        ((1..=3).contains(&digits) && rest.get(digits) == Some(&b'-'))
-            .then_some(start..start + name.len() + digits + 1)
+        let is_prefix = (1..=MAX_VERSION_DIGITS).contains(&digits) && rest.get(digits) == Some(&b'-');
+        is_prefix.then_some(start..start + name.len() + digits + 1)
     })
 }
 
-/// `ends` rise, so one running checksum serves them all.
-fn end_with_true_checksum(body: &str, ends: impl Iterator<Item = usize>) -> Option<usize> {
-    let padded = body.to_ascii_uppercase() + &"A".repeat(body.len().next_multiple_of(8) - body.len());
-    let bytes = BASE32_NOPAD.decode(padded.as_bytes()).ok()?;
-    let (mut hasher, mut hashed) = (crc32fast::Hasher::new(), 0);
-    for end in ends {
-        let Some((packed, checksum)) = bytes[..end * 5 / 8].split_last_chunk() else { continue };
-        hasher.update(&packed[hashed..]);
-        hashed = packed.len();
-        if hashed > 0 && hasher.clone().finalize() == u32::from_le_bytes(*checksum) {
-            return Some(end);
+/// Reads the code that starts with `prefix`. `word_ends` are offsets of `text`, in ascending order.
+fn read_code(text: &str, prefix: &Range<usize>, word_ends: &[usize]) -> FoundCode {
+    let is_base_32 = |c| matches!(c, 'a'..='z' | '2'..='7');
+    let longest_body = text[prefix.end..].split(|c| !is_base_32(c)).next().unwrap_or_default();
+
+    let later_ends = &word_ends[word_ends.partition_point(|end| *end <= prefix.end)..];
+    let lengths =
+        later_ends.iter().map(|end| end - prefix.end).take_while(|length| *length < longest_body.len());
+    let length = first_length_with_valid_checksum(longest_body, lengths.chain([longest_body.len()]));
+
+    let end = prefix.end + length.unwrap_or(longest_body.len());
+    FoundCode { text: text[prefix.start..end].to_owned(), is_whole: length.is_some() }
+}
+
+/// Returns the first of `lengths` at which `body` ends with a valid checksum. The lengths must ascend, so that one
+/// running checksum can serve them all.
+fn first_length_with_valid_checksum(body: &str, lengths: impl Iterator<Item = usize>) -> Option<usize> {
+    // Eight characters hold five bytes. Padding with zeros lets a body of any length be decoded.
+    let padding = "A".repeat(body.len().next_multiple_of(8) - body.len());
+    let bytes = BASE32_NOPAD.decode((body.to_ascii_uppercase() + &padding).as_bytes()).ok()?;
+
+    let mut hasher = crc32fast::Hasher::new();
+    let mut hashed_to = 0;
+    for length in lengths {
+        let Some((packed, checksum)) = bytes[..length * 5 / 8].split_last_chunk() else { continue };
+        hasher.update(&packed[hashed_to..]);
+        hashed_to = packed.len();
+        if !packed.is_empty() && hasher.clone().finalize() == u32::from_le_bytes(*checksum) {
+            return Some(length);
         }
     }
     None
@@ -91,26 +112,27 @@ mod tests {
         code::encode(&built_in::find(id).unwrap().level)
     }
 
-    fn whole_codes(message: &str) -> Vec<String> {
+    fn complete_codes(message: &str) -> Vec<String> {
         find(message).into_iter().filter(|code| code.is_whole).map(|code| code.text).collect()
     }
 
     #[test]
     fn a_code_is_found_among_words_however_it_was_wrapped() {
-        let (one, other) = (code_of("the-door"), code_of("first-gust"));
-        let (head, tail) = one.split_at(30);
+        let room = code_of("the-door");
+        let board = code_of("first-gust");
+        let (head, tail) = room.split_at(30);
         for message in [
-            format!("try this: {one} have fun"),
-            format!("[12:03] <Zoë> salo is good, `{}`!", one.to_uppercase()),
+            format!("try this: {room} have fun"),
+            format!("[12:03] <Zoë> salo is good, `{}`!", room.to_uppercase()),
             format!("> {head}\r\n> {tail}\r\n\r\na b c"),
-            format!("https://example.org/#{one}&x=1"),
-            format!("{head} oops, all of it: {one} and again {one}"),
+            format!("https://example.org/#{room}&x=1"),
+            format!("{head} oops, all of it: {room} and again {room}"),
         ] {
-            assert_eq!(whole_codes(&message), [one.as_str()], "{message}");
+            assert_eq!(complete_codes(&message), [room.as_str()], "{message}");
             assert!(has_code(&message));
         }
         for gap in ["\n", " or ", ", ", ""] {
-            assert_eq!(whole_codes(&format!("{one}{gap}{other}")), [one.as_str(), &other]);
+            assert_eq!(complete_codes(&format!("{room}{gap}{board}")), [room.as_str(), &board]);
         }
         assert!(!has_code("rooms/salo2-final.ron") && !has_code("salo-0-001.ron") && has_code("salo1-abc"));
     }
@@ -118,15 +140,16 @@ mod tests {
     #[test]
     fn fuzzed_messages() {
         let codes = [code_of("the-door"), code_of("first-gust")];
-        let (message, mut whole) = (format!("try “{}” or\n> {} é", codes[0], codes[1]), 0);
+        let message = format!("try “{}” or\n> {} é", codes[0], codes[1]);
+        let mut decoded = 0;
         check(2000, any_damage(), |damage| {
-            for found in whole_codes(&String::from_utf8_lossy(&damage.done_to(message.as_bytes()))) {
-                // Its version is outside the checksum, and so are the spare bits of its last character.
+            for found in complete_codes(&String::from_utf8_lossy(&damage.done_to(message.as_bytes()))) {
+                // A code's version is outside the checksum, and so are the spare bits of its last character.
                 let level = code::decode(&found);
                 assert!(codes.iter().any(|code| found.contains(&code[6..code.len() - 1])), "{found}");
-                whole += usize::from(level.is_ok());
+                decoded += usize::from(level.is_ok());
             }
         });
-        assert!(whole > 500, "{whole}");
+        assert!(decoded > 500, "{decoded}");
     }
 }

@@ -1,28 +1,40 @@
-//! The first line of an unsaved draft, which says where it came from. It is a comment, so a draft is a level file.
+//! The first line of the editor's backup of an unsaved draft, which says what file the draft came from.
+//!
+//! ```text
+//! // A draft of (file: "levels/mine.ron", text: 1234567890)
+//! ```
+//!
+//! The line is a comment, so the backup is an ordinary level file too.
 
 use serde::{Deserialize, Serialize};
 
 use super::document::{self, Document};
 
 const FORMAT: u32 = 1;
-const MARK: &str = "// A draft of ";
+const LINE_PREFIX: &str = "// A draft of ";
 
+/// The level file that a draft was started from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {
-    /// Relative to the data directory, if it is in that.
+    /// The file's path. If the file is in the data directory, the path is relative to that.
     pub file: String,
-    /// The hash of that file's text when the draft was begun, if that is known.
+    /// The hash of the file's text when the draft was started, if that is known.
+    #[serde(rename = "text")]
     pub text: Option<u64>,
 }
 
-/// A level with no file yet has no such line, and nor has a draft from before there was one.
+/// Reads the first line of a backup. Returns `None` if the level has no file yet, or an earlier release wrote the
+/// backup.
 pub fn origin(draft: &str) -> Option<Origin> {
-    Document::scan(draft.lines().next()?.strip_prefix(MARK)?, FORMAT).ok()?.parse().ok()
+    let fields = draft.lines().next()?.strip_prefix(LINE_PREFIX)?;
+    Document::scan(fields, FORMAT).ok()?.deserialize().ok()
 }
 
-/// `level` is a level file or a draft.
+/// Returns the text of a level with `origin` as its first line, in place of any origin that it had.
 pub fn with_origin(level: &str, origin: &Origin) -> String {
-    let without_origin =
-        level.strip_prefix(MARK).and_then(|rest| rest.split_once('\n')).map_or(level, |(_, rest)| rest);
-    format!("{MARK}{}\n{without_origin}", document::write_on_one_line(origin))
+    let body = match level.split_once('\n') {
+        Some((first_line, rest)) if first_line.starts_with(LINE_PREFIX) => rest,
+        _ => level,
+    };
+    format!("{LINE_PREFIX}{}\n{body}", document::write_on_one_line(origin))
 }

@@ -1,13 +1,16 @@
-//! The hash that a level's slots, parked windows and scores are kept under.
+//! A level's *fingerprint*: the hash that its slots, parked windows and scores are stored under.
 //!
-//! The text that is hashed must never change. Every pattern here names all its fields, so a new field does not
-//! compile until it is either hashed or said not to affect play.
+//! The level is described in a text that has everything that affects play and nothing else, and that text is hashed.
+//! So a new title or hint costs a player nothing, but the text for a given level must never change.
+//!
+//! Every pattern in this file names all its fields. A new field will therefore not compile until it is either hashed
+//! or marked with `_`.
 
 use crate::games::grid::Dir;
 use crate::games::rng::fixed_hash;
 use crate::games::{Fingerprint, Level, salo, windup};
-use crate::order::sorted_by_key;
 
+/// Returns a hash of everything in `level` that affects play.
 pub fn fingerprint(level: &Level) -> Fingerprint {
     let text = match level {
         Level::Salo(level) => salo_text(level),
@@ -19,7 +22,7 @@ pub fn fingerprint(level: &Level) -> Fingerprint {
 fn salo_text(level: &salo::level::Level) -> String {
     use salo::level::{Color, Colored, Kind, Level, Switch, Wall};
 
-    // `glyphs` has each side's tiles and start.
+    // `sides` is hashed through `glyphs`, which shows each side's tiles and start.
     let Level { sides: _, switches, walls, crates, paints, slots, about: _, fog: _, claims: _, needs: _ } =
         level;
     let color_word = |color| match color {
@@ -40,25 +43,29 @@ fn salo_text(level: &salo::level::Level) -> String {
         things.push(format!("{key} wall {} {} {on}", switches[switch].key, color_word(color)));
     }
     for (word, table) in [("crate", crates), ("paint", paints)] {
-        things.extend(
-            table.iter().map(|&Colored { key, color }| format!("{key} {word} {}", color_word(color))),
-        );
+        for &Colored { key, color } in table {
+            things.push(format!("{key} {word} {}", color_word(color)));
+        }
     }
+    // The order of a table's entries makes no difference to play.
+    things.sort();
+
     let maps: Vec<String> = level.each_side().map(|side| level.glyphs(side).rows().join("\n")).collect();
-    let things = sorted_by_key(things, String::clone);
+
     format!("salo {slots}\n{}\n{}", maps.join("\n\n"), things.join("\n"))
 }
 
 fn windup_text(level: &windup::level::Level) -> String {
     use windup::level::{Flags, Level, State};
 
-    // `move_limit` has the limit, and the claims that imply one. Only the generator mutes a kind.
+    // `limit` is hashed through `move_limit`, with the claims that imply one. Only the generator sets `muted`.
     let Level { cells, start, flags, limit: _, claims: _, about: _, muted: _ } = level;
-    // The wind starts with nothing. `piece_at` has the pieces.
+    // The wind starts with nothing carried or stored. `pieces` is hashed through `piece_at`.
     let State { wind, loose, carried: _, stored: _, pieces: _ } = start;
     let Flags { rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc } = *flags;
     let flags = [rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc];
-    let flags = String::from_iter(flags.map(|flag| if flag { '1' } else { '0' }));
+    let flags: String = flags.into_iter().map(|flag| if flag { '1' } else { '0' }).collect();
+
     let mut text = format!("windup {} {flags} {}\n", cells.width(), level.move_limit().unwrap_or(0));
     for (at, cell) in cells.iter() {
         text.push(cell.glyph());
@@ -78,7 +85,7 @@ fn windup_text(level: &windup::level::Level) -> String {
 fn piece_text(piece: windup::level::Piece) -> String {
     use windup::level::{Kind, Piece, Team};
 
-    // Its place in the text says where it is.
+    // `at` is implied by the piece's place in the text.
     let Piece { team, kind, facing, charge, knobs, support, auto, at: _ } = piece;
     let team = match team {
         Team::Wizard => "wizard",

@@ -1,4 +1,4 @@
-//! What the game knows of a folder of levels that the names in it do not say.
+//! The hidden index file in a folder of levels, which holds what the file names cannot.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,12 +8,12 @@ use super::parse_error::{ParseError, Place};
 
 const FORMAT: u32 = 1;
 
-/// A text that is empty has not been given.
+/// The title, author and order of a pack or a world. Each is empty if it has not been given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Index {
     pub title: String,
     pub author: String,
-    /// The names of files and folders. Those that it leaves out come after them.
+    /// The names of files and folders, in playing order. Any that are not listed come after these.
     pub order: Vec<String>,
 }
 
@@ -27,19 +27,21 @@ struct IndexFile {
 }
 
 pub fn parse(text: &str) -> Result<Index, ParseError> {
-    Document::scan(text, FORMAT)?.read(|IndexFile { format: _, title, author, order }| {
-        let checked = |field, name| checked_name(name).map_err(|cause| Place::Field(field).fault(cause));
-        Ok(Index { title: checked("title", &title)?, author: checked("author", &author)?, order })
+    Document::scan(text, FORMAT)?.deserialize_and_check(|file: IndexFile| {
+        let title = checked_name(&file.title).map_err(|cause| Place::Field("title").error(cause))?;
+        let author = checked_name(&file.author).map_err(|cause| Place::Field("author").error(cause))?;
+        Ok(Index { title, author, order: file.order })
     })
 }
 
-/// The file `typed`, changed as little as it takes to hold `index`.
-pub fn rewrite(typed: &str, index: &Index) -> Result<String, ParseError> {
-    let old = write(&parse(typed)?);
-    Ok(super::rewrite::rewrite(typed, &old, &write(index), |text| parse(text).as_ref() == Ok(index)))
-}
-
+/// Returns the text of a new file for `index`.
 pub fn write(index: &Index) -> String {
     let Index { title, author, order } = index.clone();
     document::write(&IndexFile { format: FORMAT, title, author, order })
+}
+
+/// Returns the existing file `typed`, changed as little as it takes to hold `index`.
+pub fn rewrite(typed: &str, index: &Index) -> Result<String, ParseError> {
+    let old = write(&parse(typed)?);
+    Ok(document::rewrite(typed, &old, &write(index), |text| parse(text).as_ref() == Ok(index)))
 }

@@ -1,4 +1,4 @@
-//! The file that names the level which was played last.
+//! The file that names the level that was played last, for Continue on the title screen.
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
@@ -10,38 +10,41 @@ use crate::games::bookmark::{Bookmark, Series};
 
 const FORMAT: u32 = 1;
 
+/// The level that was played last.
 #[derive(Debug, PartialEq, Eq)]
 pub struct LastRoom {
     pub bookmark: Bookmark,
-    /// Where the level came from. Within the data directory, it is relative to that.
+    /// The level's file, if it has one. If the file is in the data directory, the path is relative to that.
     pub file: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct LastRoomFile {
+struct LastPlayedFile {
     format: u32,
-    room: RoomEntry,
+    room: LevelEntry,
 }
 
 #[derive(Serialize, Deserialize)]
-struct RoomEntry {
+struct LevelEntry {
+    /// A built-in id or a share code.
     level: String,
     title: String,
+    /// The date of a daily puzzle. An endless puzzle's place in its series is not stored here.
     daily: Option<Date>,
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
 }
 
 pub fn parse(text: &str) -> Result<LastRoom, ParseError> {
-    let RoomEntry { level, title, daily, file } = Document::scan(text, FORMAT)?.parse::<LastRoomFile>()?.room;
-    Ok(LastRoom {
-        bookmark: Bookmark { level: code::upgrade(level), title, series: daily.map(Series::Daily) },
-        file,
-    })
+    let stored: LastPlayedFile = Document::scan(text, FORMAT)?.deserialize()?;
+    let LevelEntry { level, title, daily, file } = stored.room;
+    let bookmark = Bookmark { level: code::upgrade(level), title, series: daily.map(Series::Daily) };
+    Ok(LastRoom { bookmark, file })
 }
 
-pub fn write(last: &LastRoom) -> String {
-    let Bookmark { level, title, series } = last.bookmark.clone();
-    let room = RoomEntry { level, title, daily: series.and_then(Series::date), file: last.file.clone() };
-    document::write(&LastRoomFile { format: FORMAT, room })
+pub fn write(last_played: &LastRoom) -> String {
+    let Bookmark { level, title, series } = last_played.bookmark.clone();
+    let room =
+        LevelEntry { level, title, daily: series.and_then(Series::date), file: last_played.file.clone() };
+    document::write(&LastPlayedFile { format: FORMAT, room })
 }

@@ -1,6 +1,8 @@
-//! The map's file: a level file with doorways in it. Its own first lines say which glyph leads where.
+//! The campaign's map, `assets/map.ron`. It is a Salo level file with extra glyphs for *doorways*, which lead to the
+//! rooms. The comment at the top of that file lists them.
 
 use super::document::Document;
+use super::level::FORMAT;
 use super::level::v2::SaloFile;
 use super::parse_error::ParseError;
 use crate::games::grid::{Pos, Spot};
@@ -9,36 +11,47 @@ use crate::games::salo::level::Tile;
 use crate::games::salo::map::{Area, Doorway, Leads, Map};
 
 pub fn parse(text: &str) -> Result<Map, ParseError> {
-    Document::scan(text, 2)?.read(map)
+    Document::scan(text, FORMAT)?.deserialize_and_check(|mut file: SaloFile| {
+        let doorways = extract_doorways(&mut file.map);
+        let mut level = file.to_level()?;
+        for doorway in &doorways {
+            level.set(Spot { side: 0, at: doorway.at }, Tile::Rock);
+        }
+        Ok(Map { level, doorways })
+    })
 }
 
-fn map(mut file: SaloFile) -> Result<Map, ParseError> {
-    let mut doorways: Vec<Doorway> = Vec::new();
-    for (row, y) in file.map.iter_mut().zip(0..) {
-        let mut rest = String::new();
+/// Returns the doorways in `rows`, and replaces their glyphs with rock, so that the rows make a valid level.
+fn extract_doorways(rows: &mut [String]) -> Vec<Doorway> {
+    let mut doorways = Vec::new();
+    for (row, y) in rows.iter_mut().zip(0..) {
+        let mut level_row = String::new();
         for (glyph, x) in row.chars().zip(0..) {
             let at = Pos::new(x, y);
-            let leads = leads(glyph, Area::of(at), &doorways);
-            doorways.extend(leads.map(|leads| Doorway { at, leads }));
-            // A level file must have a door, so the ending's stays for now.
-            rest.push(if leads.is_some_and(|leads| leads != Leads::Ending) { '#' } else { glyph });
+            let Some(leads) = destination(glyph, Area::of(at), &doorways) else {
+                level_row.push(glyph);
+                continue;
+            };
+            doorways.push(Doorway { at, leads });
+            // A level must have a door, so the ending's `+` stays until the level has been checked.
+            level_row.push(if leads == Leads::Ending { glyph } else { '#' });
         }
-        *row = rest;
+        *row = level_row;
     }
-    let mut level = file.level()?;
-    doorways.iter().for_each(|doorway| level.set(Spot { side: 0, at: doorway.at }, Tile::Rock));
-    Ok(Map { level, doorways })
+    doorways
 }
 
-fn leads(glyph: char, area: Area, earlier: &[Doorway]) -> Option<Leads> {
-    let after = |first: char| glyph as usize - first as usize;
-    let is_secret_here = |other: &&Doorway| {
-        Area::of(other.at) == area && matches!(other.leads, Leads::Room(PathKind::Secret, _))
+/// Returns where a glyph leads, or `None` if it is not a doorway. Secret doorways all have the same glyph, so they
+/// are numbered by how many `earlier` ones their area has.
+fn destination(glyph: char, area: Area, earlier: &[Doorway]) -> Option<Leads> {
+    let index_from = |first: char| glyph as usize - first as usize;
+    let is_secret_in_area = |doorway: &&Doorway| {
+        Area::of(doorway.at) == area && matches!(doorway.leads, Leads::Room(PathKind::Secret, _))
     };
     Some(match glyph {
-        '1'..='9' => Leads::Room(PathKind::Main, after('1')),
-        's'..='z' => Leads::Room(PathKind::Side, after('s')),
-        '?' => Leads::Room(PathKind::Secret, earlier.iter().filter(is_secret_here).count()),
+        '1'..='9' => Leads::Room(PathKind::Main, index_from('1')),
+        's'..='z' => Leads::Room(PathKind::Side, index_from('s')),
+        '?' => Leads::Room(PathKind::Secret, earlier.iter().filter(is_secret_in_area).count()),
         '+' => Leads::Ending,
         '!' => Leads::LastRoom,
         _ => return None,

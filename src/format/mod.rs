@@ -1,35 +1,70 @@
-//! Everything that is stored or shared, as text and bytes. It opens no file.
+//! Converts everything that the game stores or shares to and from text and bytes. It opens no file: `store` does.
 //!
-//! Each kind of file has its own version, and types of its own that are frozen once released. They are never
-//! the rules' types, so a change to those changes no file.
+//! # Versions and frozen types
+//!
+//! Each kind of file has its own format number. Every released format is read, and only the current one is written.
+//! A file from a later format is refused, with an error that tells the caller to leave it alone.
+//!
+//! Serde never sees the types of the rules. Each file has types of its own, named `...File` for the whole and
+//! `...Entry` for a part, which are *frozen*: once released, their fields and variants keep their names and their
+//! order. So a change to the rules' types cannot break a player's files.
+//!
+//! To change a format, raise its number, add new types beside the old ones, and put a sample in `saves/vN` with a
+//! test in `tests/game/saves.rs`. The `hashes.txt` of a sample pins the fingerprints of its release's levels.
+//!
+//! # From bytes to a value
+//!
+//! A RON file that a person wrote, such as a level, goes through these steps:
+//!
+//! 1. [`decode`] turns the bytes into a string with `\n` line endings.
+//! 2. `Document::scan` splits the string into tokens, puts names in lower case, notes where each field is, and
+//!    checks the format number.
+//! 3. `Document::deserialize_and_check` corrects the kind of quotes, and has `ron` build the frozen `...File` type.
+//!    The first syntax error ends the reading, and an unknown name counts as one.
+//! 4. The file's own module checks what the fields mean, and builds the real value. It gathers every error that it
+//!    finds, each with a `Place` such as "the third key of `walls`".
+//! 5. The document turns each `Place` into a line and a column, and the caller adds the path with
+//!    [`ParseError::in_file`].
+//!
+//! When the game changes such a file, `document/rewrite.rs` replaces only the values that differ, so that the
+//! person's comments and layout stay.
+//!
+//! # The modules
+//!
+//! | What people write and share | |
+//! | --- | --- |
+//! | `level/` | A level file of either game. |
+//! | `code`, `code_search` | A share code, which is a level on one line, and finding codes in a message. |
+//! | `pack/` | A pack of levels as one text, and the hash of its contents. |
+//! | `index` | The title, author and order of a folder of levels. |
+//! | `settings` | The settings file. |
+//! | `map` | The campaign's map. |
+//! | `slot_file` | The slot of the campaign's final room, which the player edits by hand. |
+//! | `original` | The JSON levels of the original Windup Wizards. |
+//! | `ssh` | A public key, and a line of `authorized_keys`. |
+//!
+//! | What only the game writes | |
+//! | --- | --- |
+//! | `progress` | Best scores, and the daily puzzles that have been won. |
+//! | `attempt/` | A room's slots, and the attempt that is under way in it. |
+//! | `parked/` | A window's journal, from which the window is rebuilt. |
+//! | `status` | What a live window tells other processes. |
+//! | `last_room` | Which level was played last. |
+//! | `draft` | The line that says which file an editor's draft came from. |
+//! | `pack_record` | Which version of which pack a folder holds. |
+//! | `fingerprint` | The hash that a level's scores and slots are stored under. |
+//!
+//! | Shared by the modules above | |
+//! | --- | --- |
+//! | `encoding` | Turns bytes into text. |
+//! | `document/` | Reads, writes and rewrites RON. |
+//! | `frame` | Checksummed binary frames. |
+//! | `parse_error` | What is wrong with a text, and where. |
+//! | `bookmark`, `save_entries` | Frozen types that several files hold. |
+//! | `frozen_enum`, `pairs` | Helpers for declaring frozen types. |
 
-/// Declares a file's enum, and its conversions to and from the enum that it stands for.
-macro_rules! frozen_enum {
-    ($(#[$attribute:meta])* $name:ident for $live:ty { $($(#[$each:meta])* $written:ident = $meant:ident),* $(,)? }) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-        #[serde(rename_all = "lowercase")]
-        $(#[$attribute])*
-        pub enum $name {
-            $($(#[$each])* $written),*
-        }
-
-        impl From<$name> for $live {
-            fn from(written: $name) -> Self {
-                match written {
-                    $($name::$written => Self::$meant),*
-                }
-            }
-        }
-
-        impl From<$live> for $name {
-            fn from(meant: $live) -> Self {
-                match meant {
-                    $(<$live>::$meant => Self::$written),*
-                }
-            }
-        }
-    };
-}
+#[macro_use]
+mod frozen_enum;
 
 pub mod attempt;
 pub mod bookmark;
@@ -45,29 +80,23 @@ pub mod last_room;
 pub mod level;
 pub mod map;
 pub mod original;
-mod outline;
 pub mod pack;
-mod pack_hash;
 pub mod pack_record;
 mod pairs;
 pub mod parked;
 mod parse_error;
 pub mod progress;
-mod quotes;
-mod rewrite;
-mod saves;
+mod save_entries;
 pub mod settings;
 pub mod slot_file;
 pub mod ssh;
 pub mod status;
-mod syntax_error;
 #[cfg(test)]
 mod tests;
-mod tokens;
 
 pub use encoding::decode;
 pub use fingerprint::fingerprint;
 pub use parse_error::ParseError;
 
-/// The most that a level or settings file may hold.
+/// The largest level or settings file that is read, in bytes.
 pub const MAX_TEXT_BYTES: usize = 1 << 20;

@@ -1,4 +1,4 @@
-//! What the game remembers of a pack, in a hidden file in its folder.
+//! The hidden file in a pack's folder that says which pack it holds, and which version of it.
 
 use std::collections::BTreeMap;
 
@@ -11,19 +11,22 @@ use crate::games::pack::{EarlierVersions, Edition};
 
 const FORMAT: u32 = 1;
 
+/// What the game remembers of a pack that was installed or exported.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Record {
     /// Whether the pack came from somebody else. If not, the player has exported it.
     pub is_installed: bool,
-    /// The hash of its contents when it was installed, or last exported.
+    /// The hash of the pack's contents when it was installed, or last exported.
     pub contents: u64,
-    /// Of those contents.
+    /// The edition that had those contents.
     pub edition: Option<Edition>,
-    /// The hashes of the versions that updates have replaced.
+    /// The content hashes of the versions that updates have replaced, oldest first.
     pub replaced: Vec<u64>,
+    /// For each level that an update has changed, the fingerprints that it had before.
     pub earlier: EarlierVersions,
 }
 
+/// A [`Record`] with every hash and id in hexadecimal.
 #[derive(Serialize, Deserialize)]
 struct RecordFile {
     format: u32,
@@ -41,39 +44,45 @@ struct EditionEntry {
 }
 
 pub fn parse(text: &str) -> Result<Record, ParseError> {
-    let file: RecordFile = Document::scan(text, FORMAT)?.parse()?;
-    let hash =
-        |text: &String| u64::from_str_radix(text, 16).map_err(|_| ParseError::new("a hash is damaged"));
-    let level = |text: &String| hash(text).map(Fingerprint);
+    let file: RecordFile = Document::scan(text, FORMAT)?.deserialize()?;
+
     let mut earlier = EarlierVersions::default();
-    for (now, before) in &file.earlier {
-        earlier.0.insert(level(now)?, before.iter().map(level).collect::<Result<_, _>>()?);
+    for (level, versions) in &file.earlier {
+        let versions = versions.iter().map(|version| parse_hex(version).map(Fingerprint));
+        earlier.0.insert(Fingerprint(parse_hex(level)?), versions.collect::<Result<_, _>>()?);
     }
     let edition = match &file.edition {
-        Some(EditionEntry { id, made }) => Some(Edition { id: hash(id)?, made: *made }),
+        Some(entry) => Some(Edition { id: parse_hex(&entry.id)?, made: entry.made }),
         None => None,
     };
     Ok(Record {
         is_installed: file.installed,
-        contents: hash(&file.contents)?,
+        contents: parse_hex(&file.contents)?,
         edition,
-        replaced: file.replaced.iter().map(hash).collect::<Result<_, _>>()?,
+        replaced: file.replaced.iter().map(|hash| parse_hex(hash)).collect::<Result<_, _>>()?,
         earlier,
     })
 }
 
 pub fn write(record: &Record) -> String {
-    let hex = |hash: &u64| format!("{hash:016x}");
     let mut earlier = BTreeMap::new();
-    for (now, before) in &record.earlier.0 {
-        earlier.insert(now.to_string(), before.iter().map(Fingerprint::to_string).collect());
+    for (level, versions) in &record.earlier.0 {
+        earlier.insert(level.to_string(), versions.iter().map(Fingerprint::to_string).collect());
     }
     document::write(&RecordFile {
         format: FORMAT,
         installed: record.is_installed,
-        contents: hex(&record.contents),
-        edition: record.edition.map(|Edition { id, made }| EditionEntry { id: hex(&id), made }),
-        replaced: record.replaced.iter().map(hex).collect(),
+        contents: to_hex(record.contents),
+        edition: record.edition.map(|edition| EditionEntry { id: to_hex(edition.id), made: edition.made }),
+        replaced: record.replaced.iter().copied().map(to_hex).collect(),
         earlier,
     })
+}
+
+fn parse_hex(text: &str) -> Result<u64, ParseError> {
+    u64::from_str_radix(text, 16).map_err(|_| ParseError::new("a hash is damaged"))
+}
+
+fn to_hex(number: u64) -> String {
+    format!("{number:016x}")
 }

@@ -1,4 +1,4 @@
-//! A RON map read as a list, so that a key given twice is seen and not silently dropped.
+//! A map that keeps its entries in order, repeats included.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -6,6 +6,8 @@ use std::marker::PhantomData;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+/// The entries of a `{key: value}` table. A real map would silently drop a key that is given twice, and would lose
+/// the order by which an error finds its entry in the text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pairs<K, V>(pub Vec<(K, V)>);
 
@@ -15,9 +17,16 @@ impl<K, V> Default for Pairs<K, V> {
     }
 }
 
+impl<K, V> FromIterator<(K, V)> for Pairs<K, V> {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
+        Self(pairs.into_iter().collect())
+    }
+}
+
 impl<K: PartialEq, V> Pairs<K, V> {
+    /// Returns the value of the first entry that has this key.
     pub fn get(&self, key: &K) -> Option<&V> {
-        self.0.iter().find(|(other, _)| other == key).map(|(_, value)| value)
+        self.0.iter().find(|(candidate, _)| candidate == key).map(|(_, value)| value)
     }
 }
 

@@ -1,68 +1,82 @@
-//! What is wrong with a text, and where.
+//! What is wrong with a text, and where in the text.
 
 use std::path::Path;
 
 use crate::error::Error;
 
+/// The most errors that are reported for one text. Nobody would read more.
+const MAX_ERRORS: usize = 100;
+
+/// One or more things that are wrong with a text or with bytes. [`Self::in_file`] adds the file that they came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
     pub place: Place,
+    /// What is wrong, usually followed by what to do about it.
     pub cause: String,
-    /// The file is not damaged, only newer than this build, and must be left alone.
+    /// Whether the file is from a later release. Such a file is not damaged, and must be left alone.
     pub later_format: bool,
-    /// What else is wrong with the same text.
+    /// Any further errors in the same text.
     pub others: Vec<ParseError>,
 }
 
-/// Gathers the faults of one text, so that its author hears of them all at once.
-#[derive(Default)]
-pub struct ParseErrors(Vec<ParseError>);
-
-/// More than anyone would read.
-const MOST_FAULTS: usize = 100;
-
-impl ParseErrors {
-    pub fn add(&mut self, mut fault: ParseError) {
-        let others = std::mem::take(&mut fault.others);
-        if self.0.len() < MOST_FAULTS && !self.0.contains(&fault) {
-            self.0.push(fault);
-        }
-        others.into_iter().for_each(|other| self.add(other));
+impl ParseError {
+    /// Creates an error that has no place.
+    pub fn new(cause: impl Into<String>) -> Self {
+        Place::Unknown.error(cause)
     }
 
-    /// The value, or else `None` with the fault noted.
-    pub fn note<T>(&mut self, result: Result<T, ParseError>) -> Option<T> {
-        result.map_err(|fault| self.add(fault)).ok()
+    /// Creates an error at a byte offset of `text`.
+    pub fn at(text: &str, offset: usize, cause: impl Into<String>) -> Self {
+        Place::from_offset(text, offset).error(cause)
     }
 
-    pub fn check(mut self) -> Result<(), ParseError> {
-        if self.0.is_empty() {
-            return Ok(());
-        }
-        let first = self.0.remove(0);
-        Err(ParseError { others: self.0, ..first })
+    /// Creates the error for a file whose `format` is above the `latest` that this build reads.
+    pub fn too_new(format: u64, latest: u32) -> Self {
+        let cause =
+            format!("format {format} is from a later salo; this one reads format {latest}, so upgrade it");
+        Self { later_format: true, ..Self::new(cause) }
+    }
+
+    /// Applies `convert` to this error and to each of its `others`.
+    pub fn map_all(mut self, convert: impl Fn(Self) -> Self) -> Self {
+        let others = std::mem::take(&mut self.others).into_iter().map(&convert).collect();
+        Self { others, ..convert(self) }
+    }
+
+    /// Converts this error and its `others` into an [`Error`] about the file at `path`.
+    pub fn in_file(&self, path: &Path) -> Error {
+        let first = match self.place {
+            Place::Line { line, column } => Error::at_line(path, line, column, &self.cause),
+            _ => Error::at(path, &self.cause),
+        };
+        first.and(self.others.iter().map(|other| other.in_file(path)).collect())
     }
 }
 
-/// Those after `Line` name a place by what it holds. `Document::locate` turns them into a `Line`.
+/// Where in a text an error is.
+///
+/// The code that checks a file's meaning sees only deserialized values, so it names a place by its contents, such
+/// as a field or a cell of the map. `Document::locate` then turns that into a `Line`. Indexes count from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Place {
     Unknown,
-    /// Both count from 1.
+    /// A position in the text. Both numbers count from 1.
     Line {
         line: usize,
         column: usize,
     },
+    /// A top-level field.
     Field(&'static str),
-    /// The nth key of a field that is a map, or the nth text of a list.
+    /// The nth key of a field that is a table, or the nth string of a field that is a list.
     Key(&'static str, usize),
     /// A glyph of the `map` field.
     Cell {
         x: usize,
         y: usize,
     },
-    /// The nth map of the `other_sides` field, and one of its glyphs.
+    /// The nth map of the `other_sides` field.
     OtherSide(usize),
+    /// A glyph of one map of the `other_sides` field.
     OtherSideCell {
         index: usize,
         x: usize,
@@ -71,43 +85,52 @@ pub enum Place {
 }
 
 impl Place {
-    pub fn of_offset(text: &str, offset: usize) -> Self {
+    /// Returns the line and the column of a byte offset of `text`.
+    pub fn from_offset(text: &str, offset: usize) -> Self {
         let before = text.get(..offset).unwrap_or(text);
-        let line = before.rsplit('\n').next().unwrap_or_default();
-        Self::Line { line: before.matches('\n').count() + 1, column: line.chars().count() + 1 }
+        let last_line = before.rsplit('\n').next().unwrap_or_default();
+        Self::Line { line: before.matches('\n').count() + 1, column: last_line.chars().count() + 1 }
     }
 
-    pub fn fault(self, cause: impl Into<String>) -> ParseError {
+    /// Creates an error at this place.
+    pub fn error(self, cause: impl Into<String>) -> ParseError {
         ParseError { place: self, cause: cause.into(), later_format: false, others: Vec::new() }
     }
 }
 
-impl ParseError {
-    pub fn new(cause: impl Into<String>) -> Self {
-        Place::Unknown.fault(cause)
+/// Gathers the errors of one text, so that its author can be told of them all at once.
+#[derive(Default)]
+pub struct ParseErrors(Vec<ParseError>);
+
+impl ParseErrors {
+    /// Adds `error` and its `others`, except for any that have been added already.
+    pub fn push(&mut self, mut error: ParseError) {
+        let others = std::mem::take(&mut error.others);
+        if self.0.len() < MAX_ERRORS && !self.0.contains(&error) {
+            self.0.push(error);
+        }
+        for other in others {
+            self.push(other);
+        }
     }
 
-    pub fn at(text: &str, offset: usize, cause: impl Into<String>) -> Self {
-        Place::of_offset(text, offset).fault(cause)
+    /// Returns the value of `result`, or else adds its error and returns `None`.
+    pub fn ok_or_push<T>(&mut self, result: Result<T, ParseError>) -> Option<T> {
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.push(error);
+                None
+            }
+        }
     }
 
-    pub fn later(format: u64, latest: u32) -> Self {
-        let cause =
-            format!("format {format} is from a later salo; this one reads format {latest}, so upgrade it");
-        Self { later_format: true, ..Self::new(cause) }
-    }
-
-    /// Changes this fault and each of the others.
-    pub fn each_changed(mut self, change: impl Fn(Self) -> Self) -> Self {
-        let others = std::mem::take(&mut self.others).into_iter().map(&change).collect();
-        Self { others, ..change(self) }
-    }
-
-    pub fn in_file(&self, path: &Path) -> Error {
-        let first = match self.place {
-            Place::Line { line, column } => Error::at_line(path, line, column, &self.cause),
-            _ => Error::at(path, &self.cause),
-        };
-        first.and(self.others.iter().map(|other| other.in_file(path)).collect())
+    /// Returns `Ok` if there are no errors, or else the first error with the rest as its `others`.
+    pub fn into_result(self) -> Result<(), ParseError> {
+        let mut errors = self.0.into_iter();
+        match errors.next() {
+            Some(first) => Err(ParseError { others: errors.collect(), ..first }),
+            None => Ok(()),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The progress file.
+//! The progress file, which holds a player's best win on each level and the daily puzzles that they have won.
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
@@ -9,29 +9,32 @@ use super::parse_error::ParseError;
 use crate::games::progress::{Best, Progress};
 use crate::games::{Game, Score};
 
-/// Format 2 adds the fields that have defaults, so one set of types reads both.
+/// Format 2 only adds the fields that have defaults, so one set of types reads both formats.
 const FORMAT: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "progress", deny_unknown_fields)]
 struct ProgressFile {
     format: u32,
+    /// The key is a level's fingerprint.
     wins: Pairs<String, WinEntry>,
     dailies: Vec<(GameEntry, Date)>,
-    #[serde(default, skip_serializing_if = "is_false")]
-    last_room_won: bool,
+    /// The campaign's final room has no score, so it is not among the `wins`.
+    #[serde(rename = "last_room_won", default, skip_serializing_if = "is_false")]
+    final_room_won: bool,
 }
 
+/// A [`Best`], as the file holds it.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct WinEntry {
     windows: u8,
     acts: u32,
     helped: bool,
-    /// The best win had help, but another had none.
+    /// Whether, although the best win had help, some other win had none.
     #[serde(default, skip_serializing_if = "is_false")]
     also_unaided: bool,
-    /// Windows and acts.
+    /// The windows and acts of a stored score that proved to be impossible.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     disproved: Option<(u8, u32)>,
     title: String,
@@ -44,15 +47,18 @@ fn is_false(flag: &bool) -> bool {
 }
 
 pub fn parse(text: &str) -> Result<Progress, ParseError> {
-    let file: ProgressFile = Document::scan(text, FORMAT)?.parse()?;
+    let file: ProgressFile = Document::scan(text, FORMAT)?.deserialize()?;
     Ok(Progress {
         wins: file.wins.0.into_iter().map(|(hash, entry)| (hash, entry.into())).collect(),
         dailies: file.dailies.into_iter().map(|(game, date)| (game.into(), date)).collect(),
-        is_last_room_won: file.last_room_won,
+        is_last_room_won: file.final_room_won,
     })
 }
 
-/// What can still be read of a damaged file. Each win and each day is written on a line of its own.
+/// Returns whatever can still be read of a damaged file.
+///
+/// Each win and each daily puzzle is written on a line of its own. So every line is tried in an otherwise empty file:
+/// as a win, as a daily puzzle, and as a field.
 pub fn salvage(text: &str) -> Progress {
     let mut salvaged = Progress::default();
     for line in text.lines() {
@@ -61,7 +67,9 @@ pub fn salvage(text: &str) -> Progress {
             format!("wins: {{}}, dailies: [{line}]"),
             format!("wins: {{}}, dailies: [], {line}"),
         ] {
-            salvaged.merge(&parse(&format!("(format: {FORMAT}, {fields})")).unwrap_or_default());
+            if let Ok(progress) = parse(&format!("(format: {FORMAT}, {fields})")) {
+                salvaged.merge(&progress);
+            }
         }
     }
     salvaged
@@ -70,9 +78,9 @@ pub fn salvage(text: &str) -> Progress {
 pub fn write(progress: &Progress) -> String {
     document::write(&ProgressFile {
         format: FORMAT,
-        wins: Pairs(progress.wins.iter().map(|(hash, best)| (hash.clone(), best.into())).collect()),
+        wins: progress.wins.iter().map(|(hash, best)| (hash.clone(), best.into())).collect(),
         dailies: progress.dailies.iter().map(|(game, date)| ((*game).into(), *date)).collect(),
-        last_room_won: progress.is_last_room_won,
+        final_room_won: progress.is_last_room_won,
     })
 }
 

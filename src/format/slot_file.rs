@@ -1,13 +1,18 @@
-//! The last room's file, which holds what any room's does, laid out for a person to edit.
+//! The slot file of the campaign's final room, which the player is meant to edit by hand.
 //!
-//! That room has one slot and only levers, so a slot is a cell and which levers are on.
+//! It holds what any room's file does, but is laid out and commented for a person. That room has one slot and only
+//! levers, so the slot is just a cell and which levers are on:
+//!
+//! ```text
+//! Slot(at: (7, 2), switches: {'A': on}, records: (...))
+//! ```
 
 use serde::{Deserialize, Serialize};
 
 use super::document::{self, Document};
 use super::pairs::Pairs;
 use super::parse_error::{ParseError, Place};
-use super::saves::{EndingEntry, LastSaveEntry, TallyEntry};
+use super::save_entries::{EndingEntry, LastSavesEntry, TallyEntry};
 use crate::games::grid::Pos;
 use crate::games::salo::attempt::{Attempt, AttemptId, Save, Tally};
 use crate::games::salo::level::Level;
@@ -15,54 +20,56 @@ use crate::games::salo::rules::{Snapshot, Window};
 use crate::games::window::{WindowId, WindowNumber};
 use crate::text::list;
 
-/// It is not written while it is 1, since a search for `at:` would find `format:` too.
+/// The file does not state its format while that is 1, because a player who searches it for `at:` would find
+/// `format:` too.
 const FORMAT: u32 = 1;
 
-/// Every field is optional, so that a line typed at a shell is a whole file.
+/// Every field is optional, so that one line typed at a shell makes a valid file.
 #[derive(Deserialize)]
 #[serde(rename = "slot", deny_unknown_fields)]
 struct SlotFile {
     #[serde(rename = "format")]
     _format: Option<u32>,
-    /// Wider than a cell, so that one far off the map gets the same advice as one just off it.
+    /// The type is wider than a position's, so that a cell far off the map gets the same advice as one just off it.
     at: Option<(i64, i64)>,
     #[serde(default)]
-    switches: Pairs<char, State>,
+    switches: Pairs<char, LeverState>,
     records: Option<Records>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum State {
+enum LeverState {
     #[serde(alias = "true")]
     On,
     #[serde(alias = "false")]
     Off,
 }
 
-/// The rest of the attempt.
+/// The rest of the [`Attempt`], which the player has no need to edit.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Records {
     attempt: u64,
     after: Option<EndingEntry>,
-    last_saves: Pairs<u8, LastSaveEntry>,
+    last_saves: LastSavesEntry,
     saves_made: u64,
-    /// The save's acts, its writer, that window's number, and whether it has been touched.
+    /// The rest of the slot's [`Save`]: its tally, its writer's id and number, and whether it has been touched.
     save: Option<(TallyEntry, u64, u8, bool)>,
 }
 
-/// A file that has lost its records takes those of `known`.
-pub fn parse(text: &str, level: &Level, known: &Attempt) -> Result<Attempt, ParseError> {
-    Document::scan(text, FORMAT)?.read(|file: SlotFile| {
-        let snapshot = file.snapshot(level)?;
-        Ok(file.records.unwrap_or_else(|| Records::of(known)).attempt(snapshot))
+/// Parses the file. If the player has deleted its `records`, those of `last_known` are used.
+pub fn parse(text: &str, level: &Level, last_known: &Attempt) -> Result<Attempt, ParseError> {
+    Document::scan(text, FORMAT)?.deserialize_and_check(|file: SlotFile| {
+        let snapshot = file.to_snapshot(level)?;
+        let records = file.records.unwrap_or_else(|| Records::from_attempt(last_known));
+        Ok(records.into_attempt(snapshot))
     })
 }
 
 pub fn write(attempt: &Attempt, level: &Level) -> String {
     let slot = match &attempt.slots[0] {
-        Some(save) => fields(&save.snapshot, level),
+        Some(save) => write_editable_fields(&save.snapshot, level),
         None => "    // The slot is empty. Save in the game, and open this file again.\n".to_owned(),
     };
     format!(
@@ -72,14 +79,16 @@ pub fn write(attempt: &Attempt, level: &Level) -> String {
          records: {},\n\
          )\n",
         level.about.title,
-        document::write_on_one_line(&Records::of(attempt)),
+        document::write_on_one_line(&Records::from_attempt(attempt)),
     )
 }
 
-fn fields(snapshot: &Snapshot, level: &Level) -> String {
-    let switch =
-        |(index, key)| format!("{key:?}: {}", if snapshot.things.switch_on(index) { "on" } else { "off" });
-    let switches: Vec<String> = level.switch_keys().enumerate().map(switch).collect();
+fn write_editable_fields(snapshot: &Snapshot, level: &Level) -> String {
+    let mut switches = Vec::new();
+    for (index, key) in level.switch_keys().enumerate() {
+        let state = if snapshot.things.switch_on(index) { "on" } else { "off" };
+        switches.push(format!("{key:?}: {state}"));
+    }
     format!(
         "    // Where a load puts you: (column, row), counted from (0, 0) at the top left.\n    \
          at: ({}, {}),\n\n    \
@@ -92,69 +101,86 @@ fn fields(snapshot: &Snapshot, level: &Level) -> String {
 }
 
 impl SlotFile {
-    /// `None` if the slot is empty. What is left out is as the room begins.
-    fn snapshot(&self, level: &Level) -> Result<Option<Snapshot>, ParseError> {
+    /// Returns what the slot holds, or `None` if it is empty. Whatever the file leaves out is as the room begins.
+    fn to_snapshot(&self, level: &Level) -> Result<Option<Snapshot>, ParseError> {
+        if self.at.is_none() && self.switches.0.is_empty() {
+            return Ok(None);
+        }
+
         let mut snapshot = Window::new(level, 0).snapshot();
-        if let Some(at) = self.at {
-            snapshot.at = cell(at, level).map_err(|cause| Place::Field("at").fault(cause))?;
+        if let Some(cell) = self.at {
+            snapshot.at = check_cell(cell, level).map_err(|cause| Place::Field("at").error(cause))?;
         }
-        for (place, (key, state)) in self.switches.0.iter().enumerate() {
-            let fault = |cause: String| Place::Key("switches", place).fault(cause);
-            let index =
-                level.switch_keys().position(|known| known.eq_ignore_ascii_case(key)).ok_or_else(|| {
-                    let known = list(level.switch_keys().map(|key| format!("{key:?}")), "or");
-                    fault(format!("this room has no switch {key:?}; use {known}"))
-                })?;
-            if self.switches.0[..place].iter().any(|(earlier, _)| earlier.eq_ignore_ascii_case(key)) {
-                return Err(fault(format!("switch {key:?} is given twice; remove one")));
+        let mut switches_seen = Vec::new();
+        for (entry_index, &(key, state)) in self.switches.0.iter().enumerate() {
+            let error_here = |cause| Place::Key("switches", entry_index).error(cause);
+            let switch = find_switch(key, level).map_err(error_here)?;
+            if switches_seen.contains(&switch) {
+                return Err(error_here(format!("switch {key:?} is given twice; remove one")));
             }
-            snapshot.things.counts[index] = (*state == State::On).into();
+            switches_seen.push(switch);
+            snapshot.things.counts[switch] = (state == LeverState::On).into();
         }
-        Ok((self.at.is_some() || !self.switches.0.is_empty()).then_some(snapshot))
+        Ok(Some(snapshot))
     }
 }
 
-fn cell((x, y): (i64, i64), level: &Level) -> Result<Pos, String> {
+/// Returns the position of a typed cell, or else why a player cannot stand there.
+fn check_cell((x, y): (i64, i64), level: &Level) -> Result<Pos, String> {
     let (width, height) = level.size();
-    let within = |value: i64, end: u8| u8::try_from(value).ok().filter(|value| *value < end);
-    let Some(at) = within(x, width).zip(within(y, height)).map(Pos::from) else {
+    if !(0..width.into()).contains(&x) || !(0..height.into()).contains(&y) {
         return Err(format!("({x}, {y}) is outside the room, which ends at ({}, {})", width - 1, height - 1));
-    };
-    match level.tile(0, at) {
-        tile if level.is_ground(tile) => Ok(at),
-        tile => Err(format!("({x}, {y}) is {}; choose a cell of floor", level.name_of(tile))),
     }
+    let at = Pos::new(x as u8, y as u8);
+    let tile = level.tile(0, at);
+    if !level.is_ground(tile) {
+        return Err(format!("({x}, {y}) is {}; choose a cell of floor", level.name_of(tile)));
+    }
+    Ok(at)
+}
+
+/// Returns the index of the switch that has `key` in either letter case, or else the keys to choose from.
+fn find_switch(key: char, level: &Level) -> Result<usize, String> {
+    level.switch_keys().position(|known| known.eq_ignore_ascii_case(&key)).ok_or_else(|| {
+        let choices = list(level.switch_keys().map(|known| format!("{known:?}")), "or");
+        format!("this room has no switch {key:?}; use {choices}")
+    })
 }
 
 impl Records {
-    fn of(attempt: &Attempt) -> Self {
-        let save = |save: &Save| (TallyEntry::of(&save.tally), save.writer.0, save.number.0, save.touched);
+    fn from_attempt(attempt: &Attempt) -> Self {
+        let save = attempt.slots[0].as_ref();
         Self {
             attempt: attempt.id.0,
             after: attempt.after.map(Into::into),
-            last_saves: Pairs(
-                attempt.last_saves.iter().map(|(number, last)| (number.0, (*last).into())).collect(),
-            ),
+            last_saves: (&attempt.last_saves).into(),
             saves_made: attempt.saves_made,
-            save: attempt.slots[0].as_ref().map(save),
+            save: save.map(|save| {
+                (TallyEntry::from_tally(&save.tally), save.writer.0, save.number.0, save.touched)
+            }),
         }
     }
 
-    fn attempt(self, snapshot: Option<Snapshot>) -> Attempt {
+    /// Returns the attempt whose only slot holds `snapshot`.
+    fn into_attempt(self, snapshot: Option<Snapshot>) -> Attempt {
         let (tally, writer, number, touched) = match self.save {
-            Some((acts, writer, number, touched)) => (acts.tally(), writer, number, touched),
-            // It was typed into an empty slot, so no window wrote it.
+            Some((acts, writer, number, touched)) => (acts.to_tally(), writer, number, touched),
+            // The player typed into an empty slot, so no window wrote this save, and none can undo it.
             None => (Tally::default(), 0, 1, true),
         };
-        let (writer, number) = (WindowId(writer), WindowNumber(number));
-        let last_saves =
-            self.last_saves.0.into_iter().map(|(number, last)| (WindowNumber(number), last.into()));
+        let save = snapshot.map(|snapshot| Save {
+            snapshot,
+            tally,
+            writer: WindowId(writer),
+            number: WindowNumber(number),
+            touched,
+        });
         Attempt {
             id: AttemptId(self.attempt),
             after: self.after.map(Into::into),
             helped: false,
-            slots: [snapshot.map(|snapshot| Save { snapshot, tally, writer, number, touched }), None, None],
-            last_saves: last_saves.collect(),
+            slots: [save, None, None],
+            last_saves: self.last_saves.into(),
             saves_made: self.saves_made,
         }
     }

@@ -1,12 +1,13 @@
-//! OpenSSH's formats: a public key, and a line of `authorized_keys`.
+//! OpenSSH's formats, for `salo invite`: a guest's public key, and the line of `authorized_keys` that lets them in.
 
 use data_encoding::BASE64;
 
 use super::parse_error::ParseError;
 use crate::text::is_control;
 
-/// Each kind of key, with how many fields its bytes have. The first is its kind.
-const KINDS: [(&str, usize); 7] = [
+/// Each kind of key, with the number of fields in it. A key's bytes are a series of fields, each after a length of
+/// four bytes, and the first field is the name of its kind.
+const KEY_KINDS: [(&str, usize); 7] = [
     ("ssh-ed25519", 2),
     ("ssh-rsa", 3),
     ("ecdsa-sha2-nistp256", 3),
@@ -16,90 +17,117 @@ const KINDS: [(&str, usize); 7] = [
     ("sk-ecdsa-sha2-nistp256@openssh.com", 4),
 ];
 
-/// The bytes of a key begin with a small length, which is this in base 64.
+/// A key's first field is short, so its bytes start with three zeros. This is those in base 64.
 const KEY_START: &str = "AAAA";
 
-/// An RSA key of 16,384 bits is a third of this.
+/// An RSA key of 16,384 bits takes a third of this.
 const MAX_KEY_CHARS: usize = 8192;
 
+/// A public key that is complete and of a known kind.
 #[derive(Debug, PartialEq, Eq)]
 pub struct PublicKey {
     kind: &'static str,
     base64: String,
 }
 
-/// Finds the one key in a `.pub` file, in PuTTY's form of one, or in a mail that has wrapped it.
-/// Nothing else in the text is kept, so it can add no option and no line of its own.
+/// Finds the one public key in a `.pub` file, in PuTTY's form of that, or in a mail that has wrapped its lines.
+///
+/// Nothing but the key is taken from `text`, so its sender cannot add an option or a line to `authorized_keys`.
 pub fn parse_key(text: &str) -> Result<PublicKey, ParseError> {
     if let Some(offset) = text.find("PRIVATE KEY").or_else(|| text.find("PuTTY-User-Key-File")) {
         let cause = "this is a private key, which its owner must keep to themselves; ask for the .pub file";
         return Err(ParseError::at(text, offset, cause));
     }
-    let is_separator = |c: char| c.is_whitespace() || matches!(c, '>' | '`');
-    let starts_a_word = |offset: usize| text[..offset].chars().next_back().is_none_or(is_separator);
-    let (mut found, mut end): (Option<PublicKey>, usize) = (None, 0);
-    for (offset, _) in text.match_indices(KEY_START).filter(|(offset, _)| starts_a_word(*offset)) {
-        if offset < end {
+
+    let mut found = None;
+    let mut end_of_found = 0;
+    for (offset, _) in text.match_indices(KEY_START) {
+        let starts_word = text[..offset].chars().next_back().is_none_or(is_separator);
+        if !starts_word || offset < end_of_found {
             continue;
         }
-        let damaged = || {
-            ParseError::at(
-                text,
-                offset,
-                "this key is cut short, or of a kind that is not known; copy it again",
-            )
+        let Some((key, length)) = read_key(&text[offset..]) else {
+            let cause = "this key is cut short, or of a kind that is not known; copy it again";
+            return Err(ParseError::at(text, offset, cause));
         };
-        let (mut base64, mut key) = (String::new(), None);
-        end = offset;
-        for word in text[offset..].split_inclusive(is_separator) {
-            end += word.len();
-            base64 += word.trim_end_matches(is_separator);
-            key = kind_of(&base64);
-            if key.is_some() || end - offset > MAX_KEY_CHARS {
-                break;
-            }
-        }
-        if found.replace(PublicKey { kind: key.ok_or_else(damaged)?, base64 }).is_some() {
+        if found.is_some() {
             return Err(ParseError::at(text, offset, "this is a second key; invite one at a time"));
         }
+        found = Some(key);
+        end_of_found = offset + length;
     }
     found.ok_or_else(|| {
         ParseError::new("there is no public key here; one is a line such as `ssh-ed25519 AAAA...`")
     })
 }
 
-/// `None` unless it is a whole key.
-fn kind_of(base64: &str) -> Option<&'static str> {
-    let bytes = BASE64.decode(base64.as_bytes()).ok()?;
-    let (mut rest, mut fields) = (&bytes[..], Vec::new());
-    while !rest.is_empty() {
-        let (length, after) = rest.split_first_chunk()?;
-        let (field, after) = after.split_at_checked(u32::from_be_bytes(*length) as usize)?;
-        fields.push(field);
-        rest = after;
-    }
-    let is_it = |(kind, count): &(&str, usize)| fields.len() == *count && fields[0] == kind.as_bytes();
-    KINDS.into_iter().find(is_it).map(|(kind, _)| kind)
+/// Returns whether `c` is white space, or a mark with which mail and chat quote a text.
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '>' | '`')
 }
 
-/// The line that lets the key's owner run `command` and nothing else. It gives a word that no line can hold instead.
+/// Joins the words at the start of `text` until they make a complete key. Returns the key, and the length of the
+/// text that it took.
+fn read_key(text: &str) -> Option<(PublicKey, usize)> {
+    let mut base64 = String::new();
+    let mut length = 0;
+    for word in text.split_inclusive(is_separator) {
+        length += word.len();
+        base64 += word.trim_end_matches(is_separator);
+        if let Some(kind) = key_kind(&base64) {
+            return Some((PublicKey { kind, base64 }, length));
+        }
+        if length > MAX_KEY_CHARS {
+            break;
+        }
+    }
+    None
+}
+
+/// Returns the kind of a key, or `None` if the key is incomplete or its kind is unknown.
+fn key_kind(base64: &str) -> Option<&'static str> {
+    let bytes = BASE64.decode(base64.as_bytes()).ok()?;
+    let mut fields = Vec::new();
+    let mut rest = &bytes[..];
+    while !rest.is_empty() {
+        let (length, after_length) = rest.split_first_chunk()?;
+        let (field, after_field) = after_length.split_at_checked(u32::from_be_bytes(*length) as usize)?;
+        fields.push(field);
+        rest = after_field;
+    }
+    let (kind, _) = KEY_KINDS
+        .into_iter()
+        .find(|(kind, field_count)| fields.len() == *field_count && fields[0] == kind.as_bytes())?;
+    Some(kind)
+}
+
+/// Returns the line of `authorized_keys` that lets the key's owner run `command` and nothing else.
+///
+/// The error is a word of `command` that holds a control character, such as a newline, which no line can hold.
 pub fn authorized_line<'a>(key: &PublicKey, command: &[&'a str], comment: &str) -> Result<String, &'a str> {
     if let Some(word) = command.iter().find(|word| word.contains(is_control)) {
         return Err(word);
     }
     let words: Vec<String> = command.iter().map(|word| shell_word(word)).collect();
-    // In an option, sshd takes `\"` for a quote, and leaves every other backslash as it is.
+    // In an option, sshd reads `\"` as a quote, and leaves every other backslash as it is.
     let command = words.join(" ").replace('"', "\\\"");
     Ok(format!("restrict,pty,command=\"{command}\" {} {} {comment}", key.kind, key.base64))
 }
 
-/// As sh, fish and csh all read it. They differ on `\` and `!` between quotes, so those stand outside.
+/// Quotes `word` if it needs it, so that sh, fish and csh all read it as one literal word.
 pub fn shell_word(word: &str) -> String {
     if !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c)) {
         return word.to_owned();
     }
-    let quoted = |c: char| if "'\\!".contains(c) { format!("'\\{c}'") } else { c.to_string() };
-    format!("'{}'", String::from_iter(word.chars().map(quoted)))
+    let mut quoted = String::from('\'');
+    for c in word.chars() {
+        match c {
+            // The shells disagree about `\` and `!` between quotes, so those are escaped outside them, as `'` is.
+            '\'' | '\\' | '!' => quoted += &format!("'\\{c}'"),
+            _ => quoted.push(c),
+        }
+    }
+    quoted + "'"
 }
 
 #[cfg(test)]
@@ -138,14 +166,16 @@ mod tests {
 
     #[test]
     fn fuzzed_keys() {
-        let (text, mut sound) = (format!("ssh-ed25519 {} me@there\n", key().base64), 0);
+        let text = format!("ssh-ed25519 {} me@there\n", key().base64);
+        let mut accepted = 0;
         check(3000, any_damage(), |damage| {
             if let Ok(key) = parse_key(&String::from_utf8_lossy(&damage.done_to(text.as_bytes()))) {
                 let line = authorized_line(&key, &["salo"], "c").unwrap();
-                assert_eq!((line.split_whitespace().count(), parse_key(&line)), (4, Ok(key)));
-                sound += 1;
+                assert_eq!(line.split_whitespace().count(), 4);
+                assert_eq!(parse_key(&line), Ok(key));
+                accepted += 1;
             }
         });
-        assert!(sound > 100, "{sound}");
+        assert!(accepted > 100, "{accepted}");
     }
 }

@@ -1,12 +1,13 @@
-//! What a live window tells other processes. The file lasts only as long as the window.
+//! The file by which a live window tells other processes what it is doing. It lasts only as long as the window.
 //!
-//! It is one frame, so a reader can tell when it has caught the file being written.
+//! The file is one frame, so a reader that catches it half written can tell by the checksum. No old format need be
+//! read, and a status in any other format is ignored.
 
 use serde::{Deserialize, Serialize};
 
 use super::bookmark::BookmarkEntry;
 use super::frame::{encode, read_frame, write_frame};
-use super::saves::{CratesEntry, StateEntry, TallyEntry};
+use super::save_entries::{CratesEntry, StateEntry, TallyEntry};
 use crate::games::Score;
 use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;
@@ -17,18 +18,21 @@ use crate::games::window::{WindowId, WindowNumber};
 
 const FORMAT: u32 = 3;
 
+/// What a live window tells other processes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Status {
+    /// The level that the window is in.
     pub bookmark: Bookmark,
     /// When the player came to this level, in milliseconds on a clock that all processes share.
     pub entered: u64,
-    /// Only a Salo window has one, and only a process that has the level can make sense of it.
+    /// The position of a Salo window. It stays encoded, since only a process that has the level can decode it.
     pub summary: Option<SummaryEntry>,
     pub player: Player,
-    /// For as long as the player stays on a level that they have won.
+    /// The player's win, for as long as they stay on a level that they have won.
     pub win: Option<Won>,
 }
 
+/// The score of a win, and whether it had help.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Won {
     pub score: Score,
@@ -41,11 +45,13 @@ struct StatusFile {
     bookmark: BookmarkEntry,
     entered: u64,
     summary: Option<SummaryEntry>,
+    /// A guest's name, or `None` for the host.
     guest: Option<String>,
-    /// Windows, acts, and whether it was helped.
+    /// The win's windows, its acts, and whether it had help.
     win: Option<(u8, u32, bool)>,
 }
 
+/// A Salo window's [`Summary`], as the status file holds it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SummaryEntry {
     id: u64,
@@ -53,21 +59,32 @@ pub struct SummaryEntry {
     has_moved: bool,
     state: StateEntry,
     blue_crates: CratesEntry,
+    /// Whether the player is blue.
     blue: bool,
     saved: TallyEntry,
     unsaved: u32,
+    /// The window number and the serial number of the window's last save.
     last_save: Option<(u8, u64)>,
 }
 
-/// Whatever follows the frame is left over from a longer one.
+/// Returns `None` if the file is half written, damaged, or in another format.
+///
+/// The file is overwritten in place, so any bytes after the frame are left from a longer status, and are ignored.
 pub fn parse(mut bytes: &[u8]) -> Option<Status> {
     let mut contents = Vec::new();
     read_frame(&mut bytes, &mut contents)?;
     let StatusFile { format, bookmark, entered, summary, guest, win } =
         postcard::from_bytes(&contents).ok()?;
-    let player = guest.map_or(Ok(Player::Host), |name| Player::guest(&name)).ok()?;
+    if format != FORMAT {
+        return None;
+    }
+
+    let player = match guest {
+        Some(name) => Player::guest(&name).ok()?,
+        None => Player::Host,
+    };
     let win = win.map(|(windows, acts, helped)| Won { score: Score { windows, acts }, helped });
-    (format == FORMAT).then(|| Status { bookmark: bookmark.into(), entered, summary, player, win })
+    Some(Status { bookmark: bookmark.into(), entered, summary, player, win })
 }
 
 pub fn write(status: Status) -> Vec<u8> {
@@ -91,22 +108,23 @@ impl SummaryEntry {
             id: summary.id.0,
             attempt: summary.attempt.0,
             has_moved: summary.has_moved,
-            state: StateEntry::of(&position.snapshot(), level),
-            blue_crates: CratesEntry::of(&position.things.crates, Color::Blue),
+            state: StateEntry::from_snapshot(&position.snapshot(), level),
+            blue_crates: CratesEntry::from_crates(&position.things.crates, Color::Blue),
             blue: position.color == Color::Blue,
-            saved: TallyEntry::of(saved),
+            saved: TallyEntry::from_tally(saved),
             unsaved: *unsaved,
             last_save: last_save.map(|(number, serial)| (number.0, serial)),
         }
     }
 
+    /// Decodes the summary of window `number`. Returns `None` if it does not fit `level`.
     pub fn summary(&self, number: WindowNumber, level: &Level) -> Option<Summary> {
-        let Snapshot { at, mut things } = self.state.snapshot(level)?;
+        let Snapshot { at, mut things } = self.state.to_snapshot(level)?;
         self.blue_crates.add_to(&mut things.crates, Color::Blue, level)?;
         let side = level.side_of(number.index())?;
         let now = WindowState {
             position: Window { side, at, things, color: if self.blue { Color::Blue } else { Color::Red } },
-            saved: self.saved.tally(),
+            saved: self.saved.to_tally(),
             unsaved: self.unsaved,
             last_save: self.last_save.map(|(number, serial)| (WindowNumber(number), serial)),
         };

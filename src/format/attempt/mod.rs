@@ -1,4 +1,6 @@
-//! A room's file: its slots and its attempt.
+//! A room's file, which holds the attempt that is under way there, with its slots. Every window in the room shares it.
+//!
+//! `v1` reads format 1, which counted acts differently.
 
 mod v1;
 
@@ -7,81 +9,87 @@ use serde::{Deserialize, Serialize};
 use super::document::{self, Document};
 use super::pairs::Pairs;
 use super::parse_error::{ParseError, Place};
-use super::saves::{EndingEntry, LastSaveEntry, SaveEntry};
+use super::save_entries::{EndingEntry, LastSavesEntry, SaveEntry};
 use crate::games::salo::attempt::{Attempt, AttemptId, Save};
 use crate::games::salo::level::Level;
-use crate::games::window::WindowNumber;
 
 const FORMAT: u32 = 2;
 
+/// An [`Attempt`], as format 2 stores it.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "room", deny_unknown_fields)]
 struct RoomFile {
     format: u32,
-    /// Only for whoever opens the file.
+    /// The game ignores this. It is for a person who opens the file, whose name is only a hash.
     title: String,
     attempt: u64,
+    /// What ended the previous attempt.
     after: Option<EndingEntry>,
     helped: bool,
+    /// The slots that are not empty, numbered from 1.
     slots: Pairs<usize, SaveEntry>,
-    last_saves: Pairs<u8, LastSaveEntry>,
+    last_saves: LastSavesEntry,
     saves_made: u64,
 }
 
+/// Parses a room's file of either format. Fails if a slot holds something that `level` could not have saved.
 pub fn parse(text: &str, level: &Level) -> Result<Attempt, ParseError> {
     let document = Document::scan(text, FORMAT)?;
     let attempt = match document.format() {
-        Some(1) => document.parse::<v1::RoomFile>()?.attempt(level),
-        _ => document.parse::<RoomFile>()?.attempt(level),
+        Some(1) => document.deserialize::<v1::RoomFile>()?.into_attempt(level),
+        _ => document.deserialize::<RoomFile>()?.into_attempt(level),
     };
-    attempt.map_err(|fault| document.locate(fault))
+    attempt.map_err(|error| document.locate(error))
 }
 
 pub fn write(attempt: &Attempt, level: &Level) -> String {
     let Attempt { id, after, helped, slots, last_saves, saves_made } = attempt;
-    let slot = |(number, save): (usize, &Option<Save>)| Some((number, SaveEntry::of(save.as_ref()?, level)));
+    let mut filled_slots = Vec::new();
+    for (index, slot) in slots.iter().enumerate() {
+        if let Some(save) = slot {
+            filled_slots.push((index + 1, SaveEntry::from_save(save, level)));
+        }
+    }
     document::write(&RoomFile {
         format: FORMAT,
         title: level.about.title.clone(),
         attempt: id.0,
         after: after.map(Into::into),
         helped: *helped,
-        slots: Pairs((1..).zip(slots).filter_map(slot).collect()),
-        last_saves: Pairs(last_saves.iter().map(|(number, last)| (number.0, (*last).into())).collect()),
+        slots: Pairs(filled_slots),
+        last_saves: last_saves.into(),
         saves_made: *saves_made,
     })
 }
 
 impl RoomFile {
-    fn attempt(self, level: &Level) -> Result<Attempt, ParseError> {
-        let last_saves =
-            self.last_saves.0.into_iter().map(|(number, last)| (WindowNumber(number), last.into()));
+    fn into_attempt(self, level: &Level) -> Result<Attempt, ParseError> {
         let mut attempt = Attempt {
             id: AttemptId(self.attempt),
             after: self.after.map(Into::into),
             helped: self.helped,
             slots: Default::default(),
-            last_saves: Default::default(),
+            last_saves: self.last_saves.into(),
             saves_made: self.saves_made,
         };
-        attempt.last_saves.extend(last_saves);
-        for (slot, entry) in self.slots.0 {
-            fill_slot(&mut attempt, level, slot, entry.save(level))?;
+        for (slot_number, entry) in self.slots.0 {
+            fill_slot(&mut attempt, level, slot_number, entry.to_save(level))?;
         }
         Ok(attempt)
     }
 }
 
-/// `slot` counts from 1, and `save` is `None` if it is no state of this room.
+/// Puts `save` in a slot, numbered from 1. Fails if the room has no such slot, or if `save` is `None`, which means
+/// that the stored save does not fit the room.
 fn fill_slot(
     attempt: &mut Attempt,
     level: &Level,
-    slot: usize,
+    slot_number: usize,
     save: Option<Save>,
 ) -> Result<(), ParseError> {
-    if save.is_none() || !(1..=level.slots).contains(&slot) {
-        return Err(Place::Field("slots").fault(format!("slot {slot} does not fit this room")));
+    if save.is_none() || !(1..=level.slots).contains(&slot_number) {
+        return Err(Place::Field("slots").error(format!("slot {slot_number} does not fit this room")));
     }
-    attempt.slots[slot - 1] = save;
+    attempt.slots[slot_number - 1] = save;
     Ok(())
 }

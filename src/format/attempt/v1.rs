@@ -1,4 +1,8 @@
-//! Format 1 of a room's file, which is read and no longer written. It listed each slot's acts run by run.
+//! Reads format 1 of a room's file.
+//!
+//! Format 1 counts acts by *runs*. A run has an id and belongs to one window number, and each slot lists how many
+//! acts it has of each run. Format 2 has one count for each window number, and a slot holds spans of those counts.
+//! To convert, each run is given a stretch of its number's count.
 
 use std::collections::BTreeMap;
 
@@ -7,12 +11,12 @@ use serde::Deserialize;
 use super::fill_slot;
 use crate::format::pairs::Pairs;
 use crate::format::parse_error::ParseError;
-use crate::format::saves::{EndingEntry, StateEntry};
+use crate::format::save_entries::{EndingEntry, StateEntry};
 use crate::games::salo::attempt::{Attempt, AttemptId, LastSave, Save, Span};
 use crate::games::salo::level::Level;
 use crate::games::window::{WindowId, WindowNumber};
-use crate::order::sorted_by_key;
 
+/// The fields that start with `_` are unused, but must be known for the file to parse.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(serde::Serialize))]
 #[serde(rename = "room", deny_unknown_fields)]
@@ -31,7 +35,7 @@ pub struct RoomFile {
 #[serde(deny_unknown_fields)]
 struct SlotEntry {
     state: SlotState,
-    /// A run, its window's number, and its acts.
+    /// For each run: its id, its window number, and how many of its acts the slot has.
     runs: Vec<(u64, u8, u32)>,
     #[serde(rename = "stamp")]
     _stamp: u64,
@@ -40,6 +44,7 @@ struct SlotEntry {
     touched: bool,
 }
 
+/// A [`StateEntry`] without crates.
 #[derive(Clone, Deserialize)]
 #[cfg_attr(test, derive(serde::Serialize))]
 #[serde(deny_unknown_fields)]
@@ -49,66 +54,89 @@ struct SlotState {
     walls: Pairs<char, bool>,
 }
 
+/// A run's id and its window number.
+type RunKey = (u64, u8);
+
+/// What all the slots together have of one run.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct RunUsage {
+    slot_numbers: Vec<usize>,
+    max_acts: u32,
+}
+
 impl RoomFile {
-    pub fn attempt(self, level: &Level) -> Result<Attempt, ParseError> {
+    pub fn into_attempt(self, level: &Level) -> Result<Attempt, ParseError> {
         let mut attempt =
             Attempt { id: AttemptId(self.attempt), after: self.after.map(Into::into), ..Attempt::default() };
-        let starts = self.place_runs(&mut attempt);
-        for (slot, entry) in &self.slots.0 {
-            let span = |&(run, number, acts): &(u64, u8, u32)| {
-                let start = starts[&(run, number)];
-                Span { number: WindowNumber(number), start, end: start.saturating_add(acts) }
-            };
-            let SlotState { at, switches, walls } = entry.state.clone();
-            let state = StateEntry { at, switches, walls, crates: Default::default() };
-            let save = state.slot_snapshot(level).map(|snapshot| Save {
-                snapshot,
-                tally: entry.runs.iter().map(span).collect(),
-                writer: WindowId(entry.writer),
-                number: WindowNumber(entry.window),
-                touched: entry.touched,
-            });
-            fill_slot(&mut attempt, level, *slot, save)?;
+        let run_starts = self.assign_run_starts(&mut attempt);
+        for (slot_number, entry) in &self.slots.0 {
+            fill_slot(&mut attempt, level, *slot_number, entry.to_save(level, &run_starts))?;
         }
         Ok(attempt)
     }
 
-    /// Gives each run a stretch of its number's count, as long as the most that any slot has of it.
-    fn place_runs(&self, attempt: &mut Attempt) -> BTreeMap<(u64, u8), u32> {
-        let mut runs: BTreeMap<(u64, u8), (Vec<usize>, u32)> = BTreeMap::new();
-        for (slot, entry) in &self.slots.0 {
+    /// Gives each run a stretch of its window number's count, as long as the most that any slot has of the run.
+    /// Returns where each stretch starts, and records each number's total in `attempt`.
+    fn assign_run_starts(&self, attempt: &mut Attempt) -> BTreeMap<RunKey, u32> {
+        let mut usages: BTreeMap<RunKey, RunUsage> = BTreeMap::new();
+        for (slot_number, entry) in &self.slots.0 {
             for &(run, number, acts) in &entry.runs {
-                let (holders, most) = runs.entry((run, number)).or_default();
-                holders.push(*slot);
-                *most = acts.max(*most);
+                let usage = usages.entry((run, number)).or_default();
+                usage.slot_numbers.push(*slot_number);
+                usage.max_acts = usage.max_acts.max(acts);
             }
         }
-        // Runs that the same slots hold go side by side, and so become one span.
-        let runs = sorted_by_key(runs, |(_, held)| held.clone());
+
+        // Runs that the same slots hold go side by side, so that they merge into one span.
+        let mut usages: Vec<(RunKey, RunUsage)> = usages.into_iter().collect();
+        usages.sort_by(|(_, a), (_, b)| a.cmp(b));
+
         let mut starts = BTreeMap::new();
-        for ((run, number), (_, acts)) in runs {
-            let nobody = LastSave { writer: WindowId(0), serial: 0, acts: 0 };
-            let counted = attempt.last_saves.entry(WindowNumber(number)).or_insert(nobody);
-            starts.insert((run, number), counted.acts);
-            counted.acts = counted.acts.saturating_add(acts);
+        for ((run, number), usage) in usages {
+            let no_save = LastSave { writer: WindowId(0), serial: 0, acts: 0 };
+            let total = &mut attempt.last_saves.entry(WindowNumber(number)).or_insert(no_save).acts;
+            starts.insert((run, number), *total);
+            *total = total.saturating_add(usage.max_acts);
         }
         starts
     }
 }
 
+impl SlotEntry {
+    /// Returns `None` if the slot's state does not fit `level`.
+    fn to_save(&self, level: &Level, run_starts: &BTreeMap<RunKey, u32>) -> Option<Save> {
+        let SlotState { at, switches, walls } = self.state.clone();
+        let state = StateEntry { at, switches, walls, crates: Default::default() };
+        let spans = self.runs.iter().map(|&(run, number, acts)| {
+            let start = run_starts[&(run, number)];
+            Span { number: WindowNumber(number), start, end: start.saturating_add(acts) }
+        });
+        Some(Save {
+            snapshot: state.to_slot_snapshot(level)?,
+            tally: spans.collect(),
+            writer: WindowId(self.writer),
+            number: WindowNumber(self.window),
+            touched: self.touched,
+        })
+    }
+}
+
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
-    use crate::format::document::{Document, write};
+    use crate::format::document::{self, Document};
 
     #[test]
     fn these_types_are_the_released_ones_byte_for_byte() {
-        let rooms = concat!(env!("CARGO_MANIFEST_DIR"), "/saves/v1/profiles/default/rooms");
-        let texts = std::fs::read_dir(rooms)
-            .unwrap()
-            .map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap());
-        let texts: Vec<String> = texts.collect();
-        let again = |text: &String| write(&Document::scan(text, 1).unwrap().parse::<RoomFile>().unwrap());
-        assert_eq!((texts.len(), texts.iter().map(again).collect::<Vec<_>>()), (4, texts));
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/saves/v1/profiles/default/rooms");
+        let samples: Vec<_> = fs::read_dir(folder).unwrap().map(Result::unwrap).collect();
+        assert_eq!(samples.len(), 4);
+        for sample in samples {
+            let text = fs::read_to_string(sample.path()).unwrap();
+            let file: RoomFile = Document::scan(&text, 1).unwrap().deserialize().unwrap();
+            assert_eq!(document::write(&file), text);
+        }
     }
 }

@@ -1,4 +1,10 @@
-//! The checks that both games' level files share. Each notes its faults and goes on, where it can.
+//! The checks that both games' level files share.
+//!
+//! A check adds what it finds to a [`ParseErrors`] and carries on, with a stand-in value if it needs one, so that
+//! the author sees every error at once.
+//!
+//! A *glyph* is one character of a map. Some glyphs are *reserved*, such as `#` for rock. Any other must be a *key*
+//! of one of the file's tables, such as `switches`, which says what stands there.
 
 use std::collections::BTreeSet;
 
@@ -7,101 +13,129 @@ use crate::games::about::{About, MAX_NOTE, MAX_TITLE};
 use crate::games::grid::{Grid, Pos};
 use crate::text::is_control;
 
-pub fn checked_about(title: &str, note: &str, author: &str, hint: &str, faults: &mut ParseErrors) -> About {
-    let mut checked = |field, text, limit| faults.note(checked_text(field, text, limit)).unwrap_or_default();
+/// Checks the four texts that describe a level. A text with an error is left empty.
+pub fn read_about(title: &str, note: &str, author: &str, hint: &str, errors: &mut ParseErrors) -> About {
+    let mut read =
+        |field, text, max_chars| errors.ok_or_push(read_text(field, text, max_chars)).unwrap_or_default();
     About {
-        title: checked("title", title, MAX_TITLE),
-        note: checked("note", note, MAX_NOTE),
-        author: checked("author", author, MAX_TITLE),
-        hint: checked("hint", hint, MAX_NOTE),
+        title: read("title", title, MAX_TITLE),
+        note: read("note", note, MAX_NOTE),
+        author: read("author", author, MAX_TITLE),
+        hint: read("hint", hint, MAX_NOTE),
     }
 }
 
-fn checked_text(field: &'static str, text: &str, limit: usize) -> Result<String, ParseError> {
-    // Text is laid out by the screen, so line breaks and tabs are only spaces.
+fn read_text(field: &'static str, text: &str, max_chars: usize) -> Result<String, ParseError> {
+    // The screen wraps text for itself, so line breaks and tabs count as spaces.
     let text = text.replace(['\n', '\t'], " ");
-    let cause = match text.chars().find(|c| is_control(*c)) {
-        Some(c) => format!("the {field} holds the control character {}; remove it", c.escape_unicode()),
-        None if text.chars().count() > limit => format!("the {field} is over {limit} characters; shorten it"),
-        None => return Ok(text),
-    };
-    Err(Place::Field(field).fault(cause))
+    if let Some(c) = text.chars().find(|c| is_control(*c)) {
+        let cause = format!("the {field} holds the control character {}; remove it", c.escape_unicode());
+        return Err(Place::Field(field).error(cause));
+    }
+    if text.chars().count() > max_chars {
+        let cause = format!("the {field} is over {max_chars} characters; shorten it");
+        return Err(Place::Field(field).error(cause));
+    }
+    Ok(text)
 }
 
-/// A written solution with its white space evened out, so that it prints on one line.
-pub fn tidy_solution(solution: &str) -> String {
+/// Turns each run of white space in a written solution into one space, so that it prints on one line.
+pub fn normalize_solution(solution: &str) -> String {
     solution.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The glyphs of a `map` field, unless it is empty or too big. Spaces become floor, and short rows are filled with `#`.
-pub fn read_map(rows: &[String], limit: u8, faults: &mut ParseErrors) -> Option<Grid<char>> {
-    let limit = usize::from(limit);
+/// Turns the rows of a `map` field into a grid of glyphs. Spaces become floor, and short rows are padded with `#`.
+///
+/// Returns `None` if the map is empty, or is wider or taller than `max_extent`.
+pub fn read_map(rows: &[String], max_extent: u8, errors: &mut ParseErrors) -> Option<Grid<char>> {
+    let limit = usize::from(max_extent);
+    // One glyph past the limit is enough to show that a row is too long.
     let rows: Vec<Vec<char>> =
         rows.iter().map(|row| row.trim_end_matches([' ', '\t']).chars().take(limit + 1).collect()).collect();
-    let too_long = rows.iter().position(|row| row.len() > limit).map(|y| Place::Cell { x: limit, y });
-    if let Some(place) = (rows.len() > limit).then_some(Place::Cell { x: 0, y: limit }).or(too_long) {
-        faults.add(place.fault(format!("a map is at most {limit} by {limit} cells; make it smaller")));
+    if let Some(place) = first_cell_past(limit, &rows) {
+        errors.push(place.error(format!("a map is at most {limit} by {limit} cells; make it smaller")));
         return None;
     }
-    let Some(width) = rows.iter().map(Vec::len).max().filter(|width| *width > 0) else {
-        faults.add(Place::Field("map").fault("the map is empty; give it a list of rows in double quotes"));
+    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+    if width == 0 {
+        errors.push(Place::Field("map").error("the map is empty; give it a list of rows in double quotes"));
         return None;
-    };
+    }
+
     let map = Grid::from_fn(width as u8, rows.len() as u8, |at| {
         rows[usize::from(at.y)].get(usize::from(at.x)).copied().unwrap_or('#')
     });
-    for (at, glyph) in first_of_each(&map, |glyph| glyph != ' ' && !glyph.is_ascii_graphic()) {
+    for (at, glyph) in first_occurrences(&map, |glyph| glyph != ' ' && !glyph.is_ascii_graphic()) {
         let cause = format!("'{}' is not printable ASCII; use `.` for floor", glyph.escape_default());
-        faults.add(cell_place(at).fault(cause));
+        errors.push(cell_place(at).error(cause));
     }
     Some(map.map(|_, glyph| if glyph.is_ascii_graphic() { glyph } else { '.' }))
 }
 
-/// Where each such glyph first stands. A wall of one wrong glyph is one mistake.
-pub fn first_of_each(map: &Grid<char>, is_such: impl Fn(char) -> bool) -> Vec<(Pos, char)> {
+fn first_cell_past(limit: usize, rows: &[Vec<char>]) -> Option<Place> {
+    if rows.len() > limit {
+        return Some(Place::Cell { x: 0, y: limit });
+    }
+    rows.iter().position(|row| row.len() > limit).map(|y| Place::Cell { x: limit, y })
+}
+
+/// Returns the first cell of each different glyph that `is_match` accepts. A whole wall that is drawn with one wrong
+/// glyph then makes only one error.
+pub fn first_occurrences(map: &Grid<char>, is_match: impl Fn(char) -> bool) -> Vec<(Pos, char)> {
     let mut seen = BTreeSet::new();
-    map.iter().filter(|(_, glyph)| is_such(*glyph) && seen.insert(*glyph)).collect()
+    let mut found = Vec::new();
+    for (at, glyph) in map.iter() {
+        if is_match(glyph) && seen.insert(glyph) {
+            found.push((at, glyph));
+        }
+    }
+    found
 }
 
 pub fn cell_place(at: Pos) -> Place {
     Place::Cell { x: at.x.into(), y: at.y.into() }
 }
 
-/// The first cell that holds `glyph`. A second is a fault.
-pub fn find_once(map: &Grid<char>, glyph: char, what: &str, faults: &mut ParseErrors) -> Option<Pos> {
+/// Returns the first cell that holds `glyph`. A second such cell is an error, which calls the glyph a `noun`.
+pub fn find_unique(map: &Grid<char>, glyph: char, noun: &str, errors: &mut ParseErrors) -> Option<Pos> {
     let mut cells = map.iter().filter(|(_, c)| *c == glyph).map(|(at, _)| at);
     let first = cells.next();
-    if let Some(at) = cells.next() {
-        faults.add(cell_place(at).fault(format!("a second {what} `{glyph}`; keep only one")));
+    if let Some(second) = cells.next() {
+        errors.push(cell_place(second).error(format!("a second {noun} `{glyph}`; keep only one")));
     }
     first
 }
 
-/// A field whose keys stand on the map: its name, its keys, and how many it may have.
-pub type Table = (&'static str, Vec<char>, usize);
+/// The keys of one of a file's tables.
+pub struct TableKeys {
+    pub field: &'static str,
+    pub keys: Vec<char>,
+    pub max_keys: usize,
+}
 
-/// Checks keys against each other, the `reserved` glyphs, and the maps if those could be read.
-pub fn check_keys(tables: &[Table], maps: &[Grid<char>], reserved: &str, faults: &mut ParseErrors) {
-    let placed = BTreeSet::from_iter(maps.iter().flat_map(Grid::iter).map(|(_, glyph)| glyph));
-    let mut taken = BTreeSet::new();
-    for (field, keys, limit) in tables {
+/// Checks that every key is printable, is not `reserved`, is given only once, and stands on one of the `maps`.
+///
+/// `maps` is empty if they could not be read, and then the last check is skipped.
+pub fn check_keys(tables: &[TableKeys], maps: &[Grid<char>], reserved: &str, errors: &mut ParseErrors) {
+    let on_maps: BTreeSet<char> = maps.iter().flat_map(Grid::iter).map(|(_, glyph)| glyph).collect();
+    let mut seen = BTreeSet::new();
+    for &TableKeys { field, ref keys, max_keys } in tables {
         for (index, key) in keys.iter().enumerate() {
             let name = key.escape_default();
             let cause = if !key.is_ascii_graphic() || reserved.contains(*key) {
                 format!("'{name}' cannot be a key; use printable ASCII other than {reserved}")
-            } else if !taken.insert(key) {
+            } else if !seen.insert(key) {
                 format!("the key '{name}' is given twice; remove one or rename it")
-            } else if !maps.is_empty() && !placed.contains(key) {
+            } else if !maps.is_empty() && !on_maps.contains(key) {
                 format!("'{name}' is not on the map; place it or remove this entry")
             } else {
                 continue;
             };
-            faults.add(Place::Key(field, index).fault(cause));
+            errors.push(Place::Key(field, index).error(cause));
         }
-        if keys.len() > *limit {
-            faults.add(
-                Place::Key(field, *limit).fault(format!("`{field}` has more than {limit} keys; remove some")),
-            );
+        if keys.len() > max_keys {
+            let cause = format!("`{field}` has more than {max_keys} keys; remove some");
+            errors.push(Place::Key(field, max_keys).error(cause));
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::games::{grid, salo, windup};
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "wall", deny_unknown_fields)]
 pub struct WallEntry {
+    /// The key of the switch that the wall is wired to.
     pub switch: char,
     #[serde(alias = "colour")]
     pub color: Color,
@@ -61,6 +62,7 @@ frozen_enum! {
     }
 }
 
+/// The variations of the Windup rules that a level can choose. They have the original game's names.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename = "flags", default, deny_unknown_fields)]
 pub struct Flags {
@@ -86,7 +88,8 @@ impl Default for Flags {
 }
 
 impl Flags {
-    pub fn named(self) -> [(&'static str, bool); 6] {
+    /// Returns each flag with its name in the file.
+    pub fn with_names(self) -> [(&'static str, bool); 6] {
         [
             ("rev_wind", self.rev_wind),
             ("man_act", self.man_act),

@@ -66,7 +66,7 @@ impl From<SaloFile> for v2::SaloFile {
             hint: String::new(),
             map: file.map,
             other_sides: Vec::new(),
-            switches: Pairs(file.switches.0.into_iter().map(|(key, switch)| (key, switch.into())).collect()),
+            switches: file.switches.0.into_iter().map(|(key, switch)| (key, switch.into())).collect(),
             walls: file.walls,
             crates: Pairs::default(),
             paint: Pairs::default(),

@@ -1,4 +1,6 @@
-//! The types of format 2 levels, which are frozen. `salo2-` codes hold their fields and variants in this order.
+//! The frozen types of format 2 levels. `docs/level-files.md` says what each field means.
+//!
+//! A `salo2-` share code stores fields and variants by position, so their order here must never change.
 
 use serde::{Deserialize, Serialize};
 
@@ -71,7 +73,8 @@ pub struct WindupFile {
     pub map: Vec<String>,
     #[serde(default)]
     pub pieces: Pairs<char, PieceEntry>,
-    /// These three are for what the map cannot show, because the cell's glyph is taken.
+    /// `wind`, `loose_knobs`, `rests` and `holes` list what the map cannot show, because something else has the
+    /// cell's glyph.
     pub wind: Option<(u8, u8)>,
     #[serde(default)]
     pub loose_knobs: Vec<(u8, u8)>,
@@ -82,7 +85,8 @@ pub struct WindupFile {
     pub limit: Option<u32>,
     pub par: Option<u32>,
     pub solution: Option<String>,
-    /// Those under pieces. It is last, and left out when empty, so that it changes no other level's code.
+    /// The holes that are under pieces. This field is last, and is left out when empty, so that a code without it is
+    /// a valid `salo2-` code too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub holes: Vec<(u8, u8)>,
 }

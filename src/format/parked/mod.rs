@@ -1,7 +1,14 @@
-//! A window's journal: what has happened to it, in a form that can be added to after every key.
+//! A window's *journal*: the file that lists what has happened to the window. Replaying it rebuilds the window with
+//! its undo history, which is how a parked window comes back.
 //!
-//! It is one line of text, and then frames: the header, and the game's entries. It is binary, since a long history
-//! must open at once.
+//! ```text
+//! "salo window, format: 1\n"
+//! a frame with the header
+//! any number of frames, each with one or more entries
+//! ```
+//!
+//! A frame can be appended after every key, and a crash damages only the last one. The file is binary because a long
+//! history must open at once. This module has what both games share, and `salo` and `windup` have their entries.
 
 pub mod salo;
 pub mod windup;
@@ -22,18 +29,23 @@ use crate::games::player::Player;
 use crate::games::window::{WindowId, WindowNumber};
 
 const FORMAT: u32 = 1;
-const FIRST_LINE: &str = "salo window, format: ";
+const FIRST_LINE_PREFIX: &str = "salo window, format: ";
+/// This stops a file of some other kind from being read whole in search of a newline.
+const MAX_FIRST_LINE_BYTES: u64 = 64;
 
+/// Says which window a journal belongs to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
+    /// The fingerprint of the window's level.
     pub room: Fingerprint,
     pub number: WindowNumber,
     pub window: WindowId,
-    /// A draft has none.
+    /// How to open the level again, or `None` if it is the editor's draft.
     pub bookmark: Option<Bookmark>,
     pub player: Player,
 }
 
+/// The start of the header's frame. The rest of the frame is a guest's name in UTF-8, or nothing for the host.
 #[derive(Serialize, Deserialize)]
 struct HeaderEntry {
     room: u64,
@@ -42,103 +54,114 @@ struct HeaderEntry {
     bookmark: Option<BookmarkEntry>,
 }
 
-/// What a journal starts with.
+/// Returns the bytes that a journal starts with: its first line, and the header's frame.
 pub fn write_header(header: &Header) -> Vec<u8> {
     let Header { room, number, window, bookmark, player } = header.clone();
     let entry =
         HeaderEntry { room: room.0, number: number.0, window: window.0, bookmark: bookmark.map(Into::into) };
-    // A guest's name fills the rest of the frame.
     let contents = [&encode(&entry), player.guest_name().unwrap_or_default().as_bytes()].concat();
-    [format!("{FIRST_LINE}{FORMAT}\n").into_bytes(), write_frame(&contents)].concat()
+    [format!("{FIRST_LINE_PREFIX}{FORMAT}\n").into_bytes(), write_frame(&contents)].concat()
 }
 
-/// Reads no further than the header.
+/// Reads the first line and the header, and leaves `input` at the first frame of entries.
 pub fn read_header(input: &mut impl BufRead) -> Result<Header, ParseError> {
     let mut line = String::new();
-    let _ = input.take(64).read_line(&mut line);
-    match line.trim_end().strip_prefix(FIRST_LINE).and_then(|format| format.parse::<u64>().ok()) {
-        Some(format) if format > FORMAT.into() => return Err(ParseError::later(format, FORMAT)),
-        Some(1) => {}
-        _ => return Err(ParseError::new("this does not start as a parked window does")),
+    // If this fails, the line is refused below.
+    let _ = input.take(MAX_FIRST_LINE_BYTES).read_line(&mut line);
+    match line.trim_end().strip_prefix(FIRST_LINE_PREFIX).and_then(|format| format.parse::<u64>().ok()) {
+        Some(format) if format > FORMAT.into() => Err(ParseError::too_new(format, FORMAT)),
+        Some(1) => read_header_frame(input)
+            .ok_or_else(|| ParseError::new("this parked window's header is cut short or changed")),
+        _ => Err(ParseError::new("this does not start as a parked window does")),
     }
-    let mut bytes = Vec::new();
-    let entry = read_frame(input, &mut bytes).and_then(|()| {
-        let (entry, name) = postcard::take_from_bytes(&bytes).ok()?;
-        Some((
-            entry,
-            if name.is_empty() { Player::Host } else { Player::guest(str::from_utf8(name).ok()?).ok()? },
-        ))
-    });
-    let (HeaderEntry { room, number, window, bookmark }, player) =
-        entry.ok_or_else(|| ParseError::new("this parked window's header is cut short or changed"))?;
-    Ok(Header {
-        room: Fingerprint(room),
-        number: WindowNumber(number),
-        window: WindowId(window),
-        bookmark: bookmark.map(Into::into),
+}
+
+fn read_header_frame(input: &mut impl Read) -> Option<Header> {
+    let mut contents = Vec::new();
+    read_frame(input, &mut contents)?;
+    let (entry, guest_name) = postcard::take_from_bytes::<HeaderEntry>(&contents).ok()?;
+    let player = match str::from_utf8(guest_name).ok()? {
+        "" => Player::Host,
+        name => Player::guest(name).ok()?,
+    };
+    Some(Header {
+        room: Fingerprint(entry.room),
+        number: WindowNumber(entry.number),
+        window: WindowId(entry.window),
+        bookmark: entry.bookmark.map(Into::into),
         player,
     })
 }
 
-/// The entries of all the frames after the header, up to the first that is damaged.
+/// Joins the contents of the `frames` that follow the header, which gives the encoded entries.
+///
+/// If a frame is damaged, this returns the entries before it, and an error that says how much was lost.
 pub fn read_entries(mut frames: &[u8]) -> (Vec<u8>, Option<ParseError>) {
     let mut entries = Vec::with_capacity(frames.len());
     while !frames.is_empty() {
-        let (whole, left) = (entries.len(), frames.len());
+        let valid_length = entries.len();
+        let bytes_left = frames.len();
         if read_frame(&mut frames, &mut entries).is_none() {
-            entries.truncate(whole);
-            let cause = format!("the last {left} bytes of this parked window are cut short or changed");
+            entries.truncate(valid_length);
+            let cause = format!("the last {bytes_left} bytes of this parked window are cut short or changed");
             return (entries, Some(ParseError::new(cause)));
         }
     }
     (entries, None)
 }
 
-/// Hands each entry to `take`, which gives `None` for one that could not have happened. It says how many there are.
-fn decode_each<E: DeserializeOwned>(
+/// Decodes each entry in `bytes` and passes it to `apply`, which returns `None` if the entry could not have happened.
+/// Returns the number of entries.
+fn replay_entries<Entry: DeserializeOwned>(
     mut bytes: &[u8],
-    mut take: impl FnMut(E) -> Option<()>,
+    mut apply: impl FnMut(Entry) -> Option<()>,
 ) -> Result<usize, ParseError> {
     let mut count = 0;
     while !bytes.is_empty() {
         count += 1;
-        let taken =
-            postcard::take_from_bytes(bytes).ok().and_then(|(entry, rest)| take(entry).map(|()| rest));
-        bytes = taken.ok_or_else(|| {
-            ParseError::new(format!("entry {count} of this parked window does not fit its level"))
-        })?;
+        let invalid =
+            || ParseError::new(format!("entry {count} of this parked window does not fit its level"));
+        let (entry, rest) = postcard::take_from_bytes(bytes).map_err(|_| invalid())?;
+        apply(entry).ok_or_else(invalid)?;
+        bytes = rest;
     }
     Ok(count)
 }
 
+/// A [`Change`] of either game. `Played` stores a move that has been played, and `Redo` one that waits to be redone.
 #[derive(Serialize, Deserialize)]
-enum ChangeEntry<Made, Again> {
-    Made(Made),
-    Redone(Made),
+enum ChangeEntry<Played, Redo> {
+    Played(Played),
+    Redone(Played),
     Undone,
-    Redoable(Again),
+    Redoable(Redo),
 }
 
-impl<Made, Again> ChangeEntry<Made, Again> {
-    fn of<M, A>(change: &Change<M, A>, made: impl Fn(&M) -> Made, again: impl Fn(&A) -> Again) -> Self {
+impl<Played, Redo> ChangeEntry<Played, Redo> {
+    fn from_change<P, R>(
+        change: &Change<P, R>,
+        convert_played: impl Fn(&P) -> Played,
+        convert_redo: impl Fn(&R) -> Redo,
+    ) -> Self {
         match change {
-            Change::Made(mv, Origin::New) => Self::Made(made(mv)),
-            Change::Made(mv, Origin::Redo) => Self::Redone(made(mv)),
+            Change::Made(mv, Origin::New) => Self::Played(convert_played(mv)),
+            Change::Made(mv, Origin::Redo) => Self::Redone(convert_played(mv)),
             Change::Undone => Self::Undone,
-            Change::Redoable(mv) => Self::Redoable(again(mv)),
+            Change::Redoable(mv) => Self::Redoable(convert_redo(mv)),
         }
     }
 
-    fn change<M, A>(
+    /// Returns `None` if `convert_played` does.
+    fn into_change<P, R>(
         self,
-        made: impl Fn(Made) -> Option<M>,
-        again: impl Fn(Again) -> A,
-    ) -> Option<Change<M, A>> {
+        convert_played: impl Fn(Played) -> Option<P>,
+        convert_redo: impl Fn(Redo) -> R,
+    ) -> Option<Change<P, R>> {
         Some(match self {
-            Self::Made(mv) => Change::Made(made(mv)?, Origin::New),
-            Self::Redone(mv) => Change::Made(made(mv)?, Origin::Redo),
+            Self::Played(mv) => Change::Made(convert_played(mv)?, Origin::New),
+            Self::Redone(mv) => Change::Made(convert_played(mv)?, Origin::Redo),
             Self::Undone => Change::Undone,
-            Self::Redoable(mv) => Change::Redoable(again(mv)),
+            Self::Redoable(mv) => Change::Redoable(convert_redo(mv)),
         })
     }
 }

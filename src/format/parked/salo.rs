@@ -1,13 +1,15 @@
-//! The entries of a Salo window's journal. These types are frozen.
+//! The entries of a Salo window's journal. The types are frozen.
+//!
+//! Each `write_*` function encodes one entry, and [`read`] replays them all.
 
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChangeEntry, Header, decode_each, encode};
+use super::{ChangeEntry, Header, encode, replay_entries};
 use crate::format::level::entries::Dir;
 use crate::format::parse_error::ParseError;
-use crate::format::saves::{LastSaveEntry, SaveEntry, StateEntry, TallyEntry};
+use crate::format::save_entries::{LastSaveEntry, SaveEntry, StateEntry, TallyEntry};
 use crate::games::grid::{self, Grid};
 use crate::games::salo::attempt::{AttemptId, Change, LoadMade, Made, PlayedWindow, SaveMade};
 use crate::games::salo::crates::Pile;
@@ -16,34 +18,35 @@ use crate::games::salo::rules::Move;
 use crate::games::salo::sight::{Look, Sight};
 use crate::games::window::WindowNumber;
 
-/// All that a journal holds.
+/// A window that has been rebuilt from its journal.
 pub struct ParkedWindow {
     pub window: PlayedWindow,
     pub view: View,
-    /// What it has seen, if the room has fog.
+    /// What the window has seen of each cell, if the room has fog.
     pub sight: Grid<Sight>,
-    /// How many entries it took.
+    /// How many entries the journal has.
     pub entries: usize,
 }
 
-/// What belongs to the screen, and to no move.
+/// The state of a window's screen, which is no part of its undo history.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct View {
     pub facing: grid::Dir,
-    /// The slot that saving and loading use.
+    /// The index of the slot that saving and loading use.
     pub slot: usize,
-    /// Every pane of its terminal, in order.
+    /// The windows that were open in the same terminal, this one included, in the order of their panes.
     pub panes: Vec<WindowNumber>,
     pub has_focus: bool,
-    /// Every act that has been made in that terminal, undone or not.
+    /// How many acts have been made in that terminal, including those that were undone.
     pub effort: u32,
 }
 
 #[derive(Serialize, Deserialize)]
 enum JournalEntry {
-    /// It comes before any change.
+    /// The id of the window's attempt. It comes before any change.
     Attempt(u64),
-    Change(ChangeEntry<MadeEntry, MoveEntry>),
+    Change(ChangeEntry<PlayedMoveEntry, MoveEntry>),
+    /// A [`View`], which replaces any earlier one.
     View {
         facing: Dir,
         slot: u8,
@@ -51,7 +54,7 @@ enum JournalEntry {
         has_focus: bool,
         effort: u32,
     },
-    /// Cells, each with how it looked: its state, and a bit for a crate of each color.
+    /// Cells that were seen through the fog, each with its look as [`encode_look`] gives it.
     Seen(Vec<((u8, u8), u8)>),
 }
 
@@ -65,8 +68,11 @@ enum MoveEntry {
     Restart,
 }
 
+/// A move that has been played. A load or a save includes what it found in its slot, since the slot may hold
+/// something else by the time that the journal is replayed.
 #[derive(Serialize, Deserialize)]
-enum MadeEntry {
+enum PlayedMoveEntry {
+    /// A move that involves no slot.
     Alone(MoveEntry),
     Load {
         slot: u8,
@@ -88,11 +94,12 @@ pub fn write_attempt(attempt: AttemptId) -> Vec<u8> {
 }
 
 pub fn write_change(change: &Change, level: &Level) -> Vec<u8> {
-    encode(&JournalEntry::Change(ChangeEntry::of(
+    let entry = ChangeEntry::from_change(
         change,
-        |made| MadeEntry::of(made, level),
+        |played| PlayedMoveEntry::from_played(played, level),
         |mv| (*mv).into(),
-    )))
+    );
+    encode(&JournalEntry::Change(entry))
 }
 
 pub fn write_view(view: &View) -> Vec<u8> {
@@ -101,35 +108,43 @@ pub fn write_view(view: &View) -> Vec<u8> {
     encode(&JournalEntry::View { facing: facing.into(), slot: slot as u8, panes, has_focus, effort })
 }
 
-/// What has been seen `now` and was not so `before`. It is empty if there is nothing.
+/// Encodes the cells whose look is different `now` from what it was `before`. Returns no bytes if there are none.
 pub fn write_seen(now: &Grid<Sight>, before: Option<&Grid<Sight>>) -> Vec<u8> {
-    let news =
-        now.iter().filter(|(at, sight)| sight.look() != before.and_then(|before| before.get(*at).look()));
-    let cells: Vec<_> = news.filter_map(|(at, sight)| Some((at.into(), look_byte(sight.look()?)))).collect();
+    let mut cells = Vec::new();
+    for (at, sight) in now.iter() {
+        let Some(look) = sight.look() else { continue };
+        if Some(look) != before.and_then(|before| before.get(at).look()) {
+            cells.push((at.into(), encode_look(look)));
+        }
+    }
     if cells.is_empty() { Vec::new() } else { encode(&JournalEntry::Seen(cells)) }
 }
 
 const RED_CRATE: u8 = 0x40;
 const BLUE_CRATE: u8 = 0x80;
 
-fn look_byte(Look { state, pile }: Look) -> u8 {
-    state | if pile.red { RED_CRATE } else { 0 } | if pile.blue { BLUE_CRATE } else { 0 }
+/// Packs a look into a byte: the cell's state in the low six bits, and a bit for a crate of each color.
+fn encode_look(Look { state, pile }: Look) -> u8 {
+    let red = if pile.red { RED_CRATE } else { 0 };
+    let blue = if pile.blue { BLUE_CRATE } else { 0 };
+    state | red | blue
 }
 
-fn look_of(byte: u8) -> Look {
+fn decode_look(byte: u8) -> Look {
     let pile = Pile { red: byte & RED_CRATE != 0, blue: byte & BLUE_CRATE != 0 };
     Look { state: byte & !(RED_CRATE | BLUE_CRATE), pile }
 }
 
+/// Rebuilds a window by replaying the encoded `entries`. Fails at an entry that could not have happened in `level`.
 pub fn read(header: &Header, entries: &[u8], level: &Level) -> Result<ParkedWindow, ParseError> {
     let mut window = PlayedWindow::new(level, AttemptId::default(), header.window, header.number);
     let mut view = View::default();
     let mut sight = level.sides[0].tiles.map(|_, _| Sight::Unseen);
-    let entries = decode_each(entries, |entry| {
+    let entry_count = replay_entries(entries, |entry| {
         match entry {
             JournalEntry::Attempt(id) => window.attempt = AttemptId(id),
             JournalEntry::Change(change) => {
-                let change = change.change(|made| made.made(level), Move::from)?;
+                let change = change.into_change(|played| played.into_played(level), Move::from)?;
                 if let Change::Redoable(Move::Save(slot) | Move::Load(slot)) = change
                     && slot >= level.slots
                 {
@@ -139,64 +154,72 @@ pub fn read(header: &Header, entries: &[u8], level: &Level) -> Result<ParkedWind
             }
             JournalEntry::View { facing, slot, panes, has_focus, effort } => {
                 let panes = panes.into_iter().map(WindowNumber).collect();
-                view = View { facing: facing.into(), slot: slot_in(level, slot)?, panes, has_focus, effort };
+                view = View {
+                    facing: facing.into(),
+                    slot: checked_slot(level, slot)?,
+                    panes,
+                    has_focus,
+                    effort,
+                };
             }
             JournalEntry::Seen(cells) => {
                 for (at, byte) in cells {
-                    sight.set(at.into(), Sight::Remembered(look_of(byte)));
+                    sight.set(at.into(), Sight::Remembered(decode_look(byte)));
                 }
             }
         }
         Some(())
     })?;
-    Ok(ParkedWindow { window, view, sight, entries })
+    Ok(ParkedWindow { window, view, sight, entries: entry_count })
 }
 
-/// The fault of a journal that is whole, but disagrees with its room's file.
+/// Returns the error for a journal that replays well, but disagrees with its room's file.
 pub fn out_of_step() -> ParseError {
     ParseError::new("this parked window and its room disagree about its last save")
 }
 
-fn slot_in(level: &Level, slot: u8) -> Option<usize> {
+/// Returns a stored slot index, or `None` if the room has no such slot.
+fn checked_slot(level: &Level, slot: u8) -> Option<usize> {
     Some(usize::from(slot)).filter(|slot| *slot < level.slots)
 }
 
-impl MadeEntry {
-    fn of(made: &Made, level: &Level) -> Self {
-        match made {
+impl PlayedMoveEntry {
+    fn from_played(played: &Made, level: &Level) -> Self {
+        match played {
             Made::Alone(mv) => Self::Alone((*mv).into()),
             Made::Load(load) => Self::Load {
                 slot: load.slot as u8,
-                state: StateEntry::of(&load.snapshot, level),
-                acts: TallyEntry::of(&load.tally),
+                state: StateEntry::from_snapshot(&load.snapshot, level),
+                acts: TallyEntry::from_tally(&load.tally),
             },
             Made::Save(save) => Self::Save {
                 slot: save.slot as u8,
-                acts: TallyEntry::of(&save.tally),
+                acts: TallyEntry::from_tally(&save.tally),
                 window: save.number.0,
                 serial: save.serial,
-                earlier_save: save.earlier_save.as_ref().map(|earlier| SaveEntry::of(earlier, level)),
+                earlier_save: save.earlier_save.as_ref().map(|earlier| SaveEntry::from_save(earlier, level)),
                 earlier_last_save: save.earlier_last_save.map(Into::into),
             },
         }
     }
 
-    fn made(self, level: &Level) -> Option<Made> {
+    /// Returns `None` if a slot or a save does not fit `level`.
+    fn into_played(self, level: &Level) -> Option<Made> {
         Some(match self {
             Self::Alone(mv) => Made::Alone(mv.into()),
             Self::Load { slot, state, acts } => Made::Load(Rc::new(LoadMade {
-                slot: slot_in(level, slot)?,
-                snapshot: state.slot_snapshot(level)?,
-                tally: acts.tally(),
+                slot: checked_slot(level, slot)?,
+                snapshot: state.to_slot_snapshot(level)?,
+                tally: acts.to_tally(),
             })),
             Self::Save { slot, acts, window, serial, earlier_save, earlier_last_save } => {
                 Made::Save(Rc::new(SaveMade {
-                    slot: slot_in(level, slot)?,
-                    tally: acts.tally(),
+                    slot: checked_slot(level, slot)?,
+                    tally: acts.to_tally(),
                     number: WindowNumber(window),
                     serial,
                     earlier_save: match earlier_save {
-                        Some(earlier) => Some(earlier.save(level)?),
+                        Some(earlier) => Some(earlier.to_save(level)?),
                         None => None,
                     },
                     earlier_last_save: earlier_last_save.map(Into::into),

@@ -1,8 +1,8 @@
-//! The entries of a Windup window's journal. These types are frozen.
+//! The entries of a Windup window's journal. Each is one change to the window's history. The types are frozen.
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChangeEntry, decode_each, encode};
+use super::{ChangeEntry, encode, replay_entries};
 use crate::format::level::entries::Dir;
 use crate::format::parse_error::ParseError;
 use crate::games::windup::level::Level;
@@ -14,23 +14,33 @@ enum MoveEntry {
     Restart,
 }
 
+/// Encodes one entry.
 pub fn write_change(change: &Change) -> Vec<u8> {
-    let entry = |mv: &Move| match *mv {
-        Move::Blow(dir) => MoveEntry::Blow(dir.into()),
-        Move::Restart => MoveEntry::Restart,
-    };
-    encode(&ChangeEntry::of(change, entry, entry))
+    encode(&ChangeEntry::from_change(change, MoveEntry::from_move, MoveEntry::from_move))
 }
 
-/// The window, and how many entries it took.
+/// Replays the encoded `entries`, and returns the window with the number of entries.
 pub fn read(entries: &[u8], level: &Level) -> Result<(PlayedWindow, usize), ParseError> {
-    let mv = |entry| match entry {
-        MoveEntry::Blow(dir) => Move::Blow(dir.into()),
-        MoveEntry::Restart => Move::Restart,
-    };
     let mut window = PlayedWindow::new(level);
-    let count = decode_each(entries, |entry: ChangeEntry<MoveEntry, MoveEntry>| {
-        window.take(level, entry.change(|made| Some(mv(made)), mv)?, |_, _| {}).ok()
+    let entry_count = replay_entries(entries, |entry: ChangeEntry<MoveEntry, MoveEntry>| {
+        let change = entry.into_change(|played| Some(played.into_move()), MoveEntry::into_move)?;
+        window.take(level, change, |_, _| {}).ok()
     })?;
-    Ok((window, count))
+    Ok((window, entry_count))
+}
+
+impl MoveEntry {
+    fn from_move(mv: &Move) -> Self {
+        match *mv {
+            Move::Blow(dir) => Self::Blow(dir.into()),
+            Move::Restart => Self::Restart,
+        }
+    }
+
+    fn into_move(self) -> Move {
+        match self {
+            Self::Blow(dir) => Move::Blow(dir.into()),
+            Self::Restart => Move::Restart,
+        }
+    }
 }

@@ -1,11 +1,14 @@
-//! Seeded damage to each kind of text. Packs, messages and SSH keys are fuzzed beside their parsers.
+//! Feeds randomly damaged texts to each parser, which must neither panic nor accept something that it cannot write.
+//!
+//! Each test also counts what was accepted, to show that the damage is mild enough to reach past the first check.
+//! Packs, messages and SSH keys are fuzzed beside their own parsers.
 
 use std::fmt::Debug;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::{JSON, SETTINGS, any_level, parse};
+use super::{JSON, SETTINGS, any_level, parse_bytes};
 use crate::format::{self, ParseError, code, decode, original};
 use crate::games::salo::moves::{self, Turn};
 use crate::games::search::{Budget, Meter};
@@ -14,67 +17,77 @@ use crate::store::built_in;
 use crate::testing::{any_damage, any_move, check};
 use crate::text::is_control;
 
-/// Whatever a parser accepts must be a level that can be written and solved; whatever it refuses, a short message.
-fn is_sound(parsed: Result<Level, ParseError>) -> bool {
+/// Checks that a parsed level can be written and searched, or that an error is fit to print. Returns whether the
+/// parser accepted its input.
+fn check_outcome(parsed: Result<Level, ParseError>) -> bool {
     match &parsed {
         Ok(level) => {
             assert_eq!(format::level::parse(&format::level::write(level)).as_ref(), Ok(level));
             level.solve(&mut Meter::new(&Budget::of(300)));
         }
-        Err(fault) => {
-            for ParseError { cause, .. } in fault.others.iter().chain([fault]) {
-                assert!(cause.chars().count() < 300 && !cause.contains(is_control), "{fault:?}");
-            }
-        }
+        Err(error) => assert_short_and_printable(error),
     }
     parsed.is_ok()
 }
 
+fn assert_short_and_printable(error: &ParseError) {
+    for ParseError { cause, .. } in error.others.iter().chain([error]) {
+        assert!(cause.chars().count() < 300 && !cause.contains(is_control), "{error:?}");
+    }
+}
+
 #[test]
 fn fuzzed_level_files() {
-    let mut sound = 0;
+    let mut accepted = 0;
     check(400, (any_level(), vec(any_damage(), 1..40)), |(level, damages)| {
         let text = format::level::write(&level);
-        sound += damages.iter().filter(|damage| is_sound(parse(&damage.done_to(text.as_bytes())))).count();
+        accepted += damages
+            .iter()
+            .filter(|damage| check_outcome(parse_bytes(&damage.done_to(text.as_bytes()))))
+            .count();
     });
-    assert!(sound > 400);
+    assert!(accepted > 400);
 }
 
 #[test]
 fn fuzzed_json() {
     let import = |bytes: &[u8]| original::level(&decode(bytes)?, "x").map(Level::Windup);
-    let mut sound = 0;
+    let mut accepted = 0;
     check(8000, any_damage(), |damage| {
-        sound += usize::from(is_sound(import(&damage.done_to(JSON.as_bytes()))))
+        accepted += usize::from(check_outcome(import(&damage.done_to(JSON.as_bytes()))))
     });
-    assert!(sound > 400);
+    assert!(accepted > 400);
 }
 
 #[test]
 fn fuzzed_codes_with_true_checksums() {
-    let mut sound = 0;
+    let mut accepted = 0;
     check(200, (any_level(), vec(any_damage(), 1..40)), |(level, damages)| {
-        let payload = code::payload(&level);
-        let codes = damages.iter().map(|damage| code::seal(code::VERSION, &damage.done_to(&payload)));
-        sound += codes.filter(|text| is_sound(code::decode(text))).count();
+        let payload = code::encode_payload(&level);
+        let codes = damages.iter().map(|damage| code::wrap_payload(code::VERSION, &damage.done_to(&payload)));
+        accepted += codes.filter(|text| check_outcome(code::decode(text))).count();
     });
-    assert!(sound > 100);
+    assert!(accepted > 100);
 }
 
-/// Whatever `parse` accepts of the damaged sample must survive being written. Some must be accepted, and some not.
+/// Damages `sample` in many ways, and checks that whatever `parse` accepts survives being written and read again.
 fn fuzz<T: PartialEq + Debug>(
     sample: &str,
     parse: impl Fn(&str) -> Result<T, ParseError>,
     write: impl Fn(&T) -> String,
 ) {
-    let (mut accepted, mut refused) = (0, 0);
+    let mut accepted = 0;
+    let mut refused = 0;
     check(3000, any_damage(), |damage| {
         match decode(&damage.done_to(sample.as_bytes())).and_then(|text| parse(&text)) {
             Ok(value) => {
                 assert_eq!(parse(&write(&value)), Ok(value));
                 accepted += 1;
             }
-            Err(fault) => refused += usize::from(!is_sound(Err(fault))),
+            Err(error) => {
+                assert_short_and_printable(&error);
+                refused += 1;
+            }
         }
     });
     assert!(accepted > 100 && refused > 100, "{accepted} and {refused}");
@@ -95,8 +108,8 @@ fn fuzzed_indexes() {
 fn fuzzed_progress_and_bookmarks() {
     let progress = include_str!("../../../saves/v1/profiles/default/progress.ron");
     fuzz(progress, format::progress::parse, format::progress::write);
-    let last_room = include_str!("../../../saves/v1/profiles/default/last-room.ron");
-    fuzz(last_room, format::last_room::parse, format::last_room::write);
+    let last_played = include_str!("../../../saves/v1/profiles/default/last-room.ron");
+    fuzz(last_played, format::last_room::parse, format::last_room::write);
 }
 
 #[test]
@@ -114,7 +127,7 @@ fn fuzzed_room_files_of_both_formats() {
 }
 
 #[test]
-fn fuzzed_files_of_the_last_room() {
+fn fuzzed_files_of_the_final_room() {
     let Level::Salo(level) = &built_in::last_room().unwrap().level else { panic!() };
     fuzz(
         include_str!("../../../saves/v2/profiles/default/rooms/one-more-door.ron"),
@@ -130,10 +143,10 @@ fn fuzzed_moves() {
     check(4000, (vec(turn, 0..40), any_damage()), |(turns, damage)| {
         assert_eq!(moves::parse(&moves::write(&turns), &level).as_ref(), Ok(&turns));
         let text = String::from_utf8_lossy(&damage.done_to(moves::write(&turns).as_bytes())).into_owned();
-        for error in
-            [moves::parse(&text, &level).err(), windup::moves::parse(&text).err()].into_iter().flatten()
-        {
-            assert!(error.starts_with("character ") && !is_sound(Err(ParseError::new(error))));
+        let causes = [moves::parse(&text, &level).err(), windup::moves::parse(&text).err()];
+        for cause in causes.into_iter().flatten() {
+            assert!(cause.starts_with("character "));
+            assert_short_and_printable(&ParseError::new(cause));
         }
     });
 }

@@ -3,8 +3,8 @@
 //! Pack records store this hash, so the bytes that go into it must never change. A level contributes the postcard
 //! encoding of its file. If the level uses nothing that format 2 added, the added fields are left out.
 
-use super::frame::encode;
-use super::level::v2::{SaloFile, SwitchKind, WindupFile};
+use crate::format::frame::encode;
+use crate::format::level::v2::{SaloFile, SwitchKind, WindupFile};
 use crate::games::Level;
 use crate::games::pack::PackContents;
 use crate::games::rng::fixed_hash;
@@ -20,8 +20,8 @@ pub fn hash_of(pack: &PackContents) -> u64 {
         bytes.extend(world.title.bytes());
         for level in &world.levels {
             let level_bytes = match level {
-                Level::Salo(level) => salo_bytes(&SaloFile::of(level)),
-                Level::Windup(level) => windup_bytes(&WindupFile::of(level)),
+                Level::Salo(level) => salo_bytes(&SaloFile::from_level(level)),
+                Level::Windup(level) => windup_bytes(&WindupFile::from_level(level)),
             };
             bytes.extend(fixed_hash(&level_bytes).to_le_bytes());
         }
@@ -66,14 +66,15 @@ mod tests {
 
     #[test]
     fn a_released_pack_has_the_hash_in_its_record() {
-        let pack = pack::parse(include_str!("../../saves/v3/pack.txt")).unwrap();
-        let record = include_str!("../../saves/v3/levels/gift/.pack.ron");
+        let pack = pack::parse(include_str!("../../../saves/v3/pack.txt")).unwrap();
+        let record = include_str!("../../../saves/v3/levels/gift/.pack.ron");
         assert!(record.contains(&format!("contents: \"{:016x}\"", hash_of(&pack))));
     }
 
     #[test]
     fn levels_of_both_games_and_both_formats_hash_as_their_released_codes_did() {
-        let samples = [include_str!("../../saves/v1/codes.txt"), include_str!("../../saves/v2/codes.txt")];
+        let samples =
+            [include_str!("../../../saves/v1/codes.txt"), include_str!("../../../saves/v2/codes.txt")];
         let codes = samples.into_iter().flat_map(str::lines).map(|line| line.split_once(' ').unwrap().1);
         let levels = codes.map(|text| code::decode(text).unwrap()).collect();
         let worlds = vec![WorldContents { title: String::new(), levels }];

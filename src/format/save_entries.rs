@@ -1,6 +1,10 @@
-//! Slots and counts, as the files of attempts, live windows and parked windows hold them. These types are frozen.
+//! The frozen types for a Salo position, a save and a count of acts. The files of rooms, live windows and parked
+//! windows all hold them.
 //!
-//! Each conversion from a file gives `None` for what is no state of the level.
+//! A file may be damaged or edited by hand. So each conversion that takes a `Level` checks the stored value against
+//! it, and returns `None` for a value that the level could never have produced.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -13,50 +17,58 @@ use crate::games::salo::rules::Snapshot;
 use crate::games::salo::things::Things;
 use crate::games::window::{WindowId, WindowNumber};
 
-/// It names switches and walls by key, since their order is no part of a level's hash.
+/// A [`Snapshot`]: the player's cell, and the state of the switches, the walls and the red crates.
+///
+/// Switches and walls are stored by key. Their indexes could change while the level's fingerprint stays the same.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StateEntry {
     pub(super) at: (u8, u8),
+    /// Each switch's count: 0 if it is off, and otherwise 1, or the steps that a timer has left.
     pub(super) switches: Pairs<char, u8>,
+    /// Whether each wall is on.
     pub(super) walls: Pairs<char, bool>,
-    /// The red ones, which are all that a slot holds.
+    /// Only the red crates, since a slot holds no blue ones.
     #[serde(default)]
     pub(super) crates: CratesEntry,
 }
 
 impl StateEntry {
-    pub fn of(snapshot: &Snapshot, level: &Level) -> Self {
+    pub fn from_snapshot(snapshot: &Snapshot, level: &Level) -> Self {
         let walls =
             level.walls.iter().enumerate().map(|(index, wall)| (wall.key, snapshot.things.wall_on(index)));
         Self {
             at: snapshot.at.into(),
-            switches: Pairs(level.switch_keys().zip(snapshot.things.counts).collect()),
-            walls: Pairs(walls.collect()),
-            crates: CratesEntry::of(&snapshot.things.crates, Color::Red),
+            switches: level.switch_keys().zip(snapshot.things.counts).collect(),
+            walls: walls.collect(),
+            crates: CratesEntry::from_crates(&snapshot.things.crates, Color::Red),
         }
     }
 
-    pub fn snapshot(&self, level: &Level) -> Option<Snapshot> {
+    pub fn to_snapshot(&self, level: &Level) -> Option<Snapshot> {
         let mut things = Things::default();
         for (count, switch) in things.counts.iter_mut().zip(&level.switches) {
-            *count = *self.switches.get(&switch.key).filter(|count| **count <= switch.kind.full_count())?;
+            *count = *self.switches.get(&switch.key)?;
+            if *count > switch.kind.full_count() {
+                return None;
+            }
         }
         for (index, wall) in level.walls.iter().enumerate() {
             things.set_wall(index, *self.walls.get(&wall.key)?);
         }
         self.crates.add_to(&mut things.crates, Color::Red, level)?;
+
         let at = self.at.into();
-        is_ground_on_a_side(level, at).then_some(Snapshot { at, things })
+        is_ground_on_any_side(level, at).then_some(Snapshot { at, things })
     }
 
-    /// A slot can hold blue things only as they began.
-    pub fn slot_snapshot(&self, level: &Level) -> Option<Snapshot> {
-        self.snapshot(level).filter(|snapshot| snapshot.things == snapshot.things.kept(level))
+    /// Like [`Self::to_snapshot`], but also checks that every blue thing is as the room begins, as it is in a slot.
+    pub fn to_slot_snapshot(&self, level: &Level) -> Option<Snapshot> {
+        self.to_snapshot(level).filter(|snapshot| snapshot.things == snapshot.things.kept(level))
     }
 }
 
-fn is_ground_on_a_side(level: &Level, at: Pos) -> bool {
+fn is_ground_on_any_side(level: &Level, at: Pos) -> bool {
     level.each_side().any(|side| level.is_ground(level.tile(side, at)))
 }
 
@@ -66,60 +78,91 @@ fn is_ground_on_a_side(level: &Level, at: Pos) -> bool {
 pub struct CratesEntry(Vec<(u8, u8)>);
 
 impl CratesEntry {
-    pub fn of(crates: &Crates, color: Color) -> Self {
+    pub fn from_crates(crates: &Crates, color: Color) -> Self {
         Self(crates.cells(color).map(Into::into).collect())
     }
 
+    /// Adds a crate of `color` to `crates` at each of these cells.
     pub fn add_to(&self, crates: &mut Crates, color: Color, level: &Level) -> Option<()> {
-        let could_be_there = |at: Pos| !level.crates.is_empty() && is_ground_on_a_side(level, at);
-        self.0
-            .iter()
-            .map(|at| Pos::from(*at))
-            .all(|at| could_be_there(at) && crates.add(color, at))
-            .then_some(())
+        for &cell in &self.0 {
+            let at = Pos::from(cell);
+            if level.crates.is_empty() || !is_ground_on_any_side(level, at) {
+                return None;
+            }
+            let had_room = crates.add(color, at);
+            if !had_room {
+                return None;
+            }
+        }
+        Some(())
     }
 }
 
-/// For each span: a window number, and the counts that it runs between.
+/// A [`Tally`], as the window number, the start and the end of each [`Span`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct TallyEntry(Vec<(u8, u32, u32)>);
 
 impl TallyEntry {
-    pub fn of(tally: &Tally) -> Self {
+    pub fn from_tally(tally: &Tally) -> Self {
         Self(tally.spans().map(|Span { number, start, end }| (number.0, start, end)).collect())
     }
 
-    pub fn tally(&self) -> Tally {
+    pub fn to_tally(&self) -> Tally {
         self.0.iter().map(|&(number, start, end)| Span { number: WindowNumber(number), start, end }).collect()
     }
 }
 
+/// A [`Save`], which is what a slot holds.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SaveEntry {
     state: StateEntry,
     acts: TallyEntry,
+    /// The id of the window that saved.
     writer: u64,
+    /// The number of that window.
     window: u8,
     touched: bool,
 }
 
 impl SaveEntry {
-    pub fn of(save: &Save, level: &Level) -> Self {
+    pub fn from_save(save: &Save, level: &Level) -> Self {
         let Save { snapshot, tally, writer, number, touched } = save;
-        let (state, acts) = (StateEntry::of(snapshot, level), TallyEntry::of(tally));
-        Self { state, acts, writer: writer.0, window: number.0, touched: *touched }
+        Self {
+            state: StateEntry::from_snapshot(snapshot, level),
+            acts: TallyEntry::from_tally(tally),
+            writer: writer.0,
+            window: number.0,
+            touched: *touched,
+        }
     }
 
-    pub fn save(&self, level: &Level) -> Option<Save> {
+    pub fn to_save(&self, level: &Level) -> Option<Save> {
         Some(Save {
-            snapshot: self.state.slot_snapshot(level)?,
-            tally: self.acts.tally(),
+            snapshot: self.state.to_slot_snapshot(level)?,
+            tally: self.acts.to_tally(),
             writer: WindowId(self.writer),
             number: WindowNumber(self.window),
             touched: self.touched,
         })
+    }
+}
+
+/// The latest save under each window number.
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct LastSavesEntry(Pairs<u8, LastSaveEntry>);
+
+impl From<&BTreeMap<WindowNumber, LastSave>> for LastSavesEntry {
+    fn from(last_saves: &BTreeMap<WindowNumber, LastSave>) -> Self {
+        Self(last_saves.iter().map(|(number, save)| (number.0, (*save).into())).collect())
+    }
+}
+
+impl From<LastSavesEntry> for BTreeMap<WindowNumber, LastSave> {
+    fn from(LastSavesEntry(pairs): LastSavesEntry) -> Self {
+        pairs.0.into_iter().map(|(number, save)| (WindowNumber(number), save.into())).collect()
     }
 }
 
@@ -143,6 +186,7 @@ impl From<LastSaveEntry> for LastSave {
     }
 }
 
+/// What ended an attempt, with the number of the window that ended it.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum EndingEntry {

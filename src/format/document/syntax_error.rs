@@ -8,8 +8,8 @@ use std::ops::Range;
 use ron::Error::*;
 use ron::error::{Position, SpannedError};
 
-use super::parse_error::ParseError;
 use super::tokens::{Token, tokens};
+use crate::format::parse_error::ParseError;
 use crate::text::{quote, suggest, tame};
 
 /// Converts the `error` that `ron` found in `parsed`, and places it in `original`.
@@ -45,11 +45,10 @@ struct SyntaxError<'a> {
 }
 
 impl SyntaxError<'_> {
+    /// Says what is wrong and how to correct it. The first arm that fits is the most specific.
     fn cause(&self) -> String {
         let cause = match &self.error {
-            _ if self.is_about_a_timer() => {
-                "a timer has its steps in brackets, from 1 to 20, like `Timer(3)`"
-            }
+            _ if self.is_about_timer() => "a timer has its steps in brackets, from 1 to 20, like `Timer(3)`",
             NoSuchStructField { expected, found, .. } => {
                 &format!("unknown field {}; {}", quote(found), suggest(found, expected))
             }
@@ -63,10 +62,8 @@ impl SyntaxError<'_> {
             ExpectedDifferentStructName { expected, found } => {
                 &format!("unknown name {}; did you mean `{expected}`?", quote(found))
             }
-            _ if self.text[self.token.clone()] == *"#" => {
-                "a comment starts with `//`, and a row is in double quotes"
-            }
-            ExpectedChar | ExpectedString if self.is_a_field() => {
+            _ if self.token_text() == "#" => "a comment starts with `//`, and a row is in double quotes",
+            ExpectedChar | ExpectedString if self.is_field_name() => {
                 "a closing bracket is missing before this field"
             }
             ExpectedChar => "expected a key: one character in single quotes, like 'A'",
@@ -75,7 +72,7 @@ impl SyntaxError<'_> {
             SuggestRawIdentifier(found) => &format!("expected a name, and not {}", quote(found)),
             ExpectedBoolean => "expected `true` or `false`",
             ExpectedInteger => "expected a whole number, without quotes",
-            IntegerOutOfBounds | InvalidValueForType { .. } if self.is_a_number() => {
+            IntegerOutOfBounds | InvalidValueForType { .. } if self.is_number() => {
                 "this number is out of range"
             }
             ExpectedArray => "expected a list in square brackets, like [\"a\", \"b\"]",
@@ -92,22 +89,27 @@ impl SyntaxError<'_> {
         cause.to_owned()
     }
 
-    /// A name of one letter is more likely a key without its quotes.
-    fn is_a_field(&self) -> bool {
-        let next = Vec::from_iter(tokens(self.text, self.token.start).take(2).map(|(token, _)| token));
-        next == [Token::Word, Token::Colon] && self.token.len() > 1
+    fn token_text(&self) -> &str {
+        &self.text[self.token.clone()]
     }
 
-    fn is_a_number(&self) -> bool {
-        self.text[self.token.clone()].starts_with(|c: char| c.is_ascii_digit() || c == '-')
+    /// Returns whether the token is a word before a colon. One letter is more likely a key that lacks its quotes.
+    fn is_field_name(&self) -> bool {
+        let next_two = tokens(self.text, self.token.start).take(2).map(|(token, _)| token);
+        next_two.eq([Token::Word, Token::Colon]) && self.token.len() > 1
     }
 
-    fn is_about_a_timer(&self) -> bool {
+    fn is_number(&self) -> bool {
+        self.token_text().starts_with(|c: char| c.is_ascii_digit() || c == '-')
+    }
+
+    /// Returns whether the error is in how a timer's steps are written, which people guess at in many ways.
+    fn is_about_timer(&self) -> bool {
         if let NoSuchStructField { expected, found, .. } = &self.error {
             return found == "steps" && expected.contains(&"kind");
         }
-        let before = tokens(self.text, 0).take_while(|(_, span)| span.start <= self.token.start);
-        let words = Vec::from_iter(before.map(|(_, span)| &self.text[span]));
+        let up_to_error = tokens(self.text, 0).take_while(|(_, span)| span.start <= self.token.start);
+        let words: Vec<&str> = up_to_error.map(|(_, span)| &self.text[span]).collect();
         matches!(
             words[..],
             [.., "kind", ":", "timer"] | [.., "kind", ":", "timer", _] | [.., "kind", ":", "timer", "(", _]
