@@ -1,82 +1,105 @@
-//! Levels with known answers.
+//! Solves and replays levels whose answers are known.
+//!
+//! A folder of cases has an `expected.json`, which maps the path of each level file to any of these:
+//!
+//! - `solve`: fields that `salo solve --json` must print.
+//! - `a_solution`: moves that must win at par.
+//! - `replays`: for each, its `moves`, the rule that it `shows`, and the fields that it should `expect` from
+//!   `salo replay --json`.
 
 use std::io::Write;
 use std::path::Path;
 
 use serde_json::{Map, Value};
 
+use crate::harness::{assert_contains, read_file};
 use crate::{folder, salo, text};
 
-fn expected(folder: &Path) -> Map<String, Value> {
-    serde_json::from_str(&std::fs::read_to_string(folder.join("expected.json")).unwrap()).unwrap()
-}
-
-fn assert_includes(found: &Value, expected: &Value, case: &str) {
-    for (key, value) in expected.as_object().unwrap() {
-        assert_eq!(&found[key], value, "{case}: {key}");
-    }
+#[test]
+fn every_basic_case_solves_and_replays_as_stated() {
+    check_cases("tests/cases");
 }
 
 #[test]
-fn every_salo_case_solves_and_replays_as_stated() {
-    solve_and_replay("tests/cases");
-}
-
-#[test]
-fn so_does_every_case_with_crates_plates_paint_or_sides() {
-    solve_and_replay("tests/cases/more");
-}
-
-fn solve_and_replay(folder: &str) {
-    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
-    for (name, case) in expected(&cases) {
-        let file = cases.join(&name);
-        for replay in case["replays"].as_array().into_iter().flatten() {
-            let ran = salo(&["replay", text(&file), replay["moves"].as_str().unwrap(), "--json"]);
-            assert_includes(&ran.json(), &replay["expect"], &format!("{name}, {}", replay["shows"]));
-            assert_eq!(ran.code == 0, replay["expect"]["won"] == true);
-        }
-        if let Some(solution) = case["a_solution"].as_str() {
-            let end = salo(&["replay", text(&file), solution, "--json"]).json();
-            assert_eq!((&end["won"], &end["acts"]), (&true.into(), &case["solve"]["par"]), "{name}");
-        }
-        if let Some(answer) = case.get("solve") {
-            let found = salo(&["solve", text(&file), "--json"]).json();
-            assert_includes(&found, answer, &name);
-            if let Some(solution) = found["solution"].as_str() {
-                let end = salo(&["replay", text(&file), solution, "--json"]).json();
-                assert_eq!(
-                    (&end["won"], &end["acts"], &end["windows"]),
-                    (&true.into(), &found["par"], &found["windows"])
-                );
-            }
-        }
-    }
+fn every_case_with_crates_plates_paint_or_sides_solves_and_replays_as_stated() {
+    check_cases("tests/cases/more");
 }
 
 #[test]
 fn the_original_windup_levels_win_solve_and_import() {
     let Some(cases) = std::env::var_os("SALO_ORIGINAL_LEVELS") else {
-        // Straight to the stream, because the test harness hides what `eprintln!` says.
-        return writeln!(
-            std::io::stderr(),
-            "skipped the original Windup Wizards levels: SALO_ORIGINAL_LEVELS is not set"
-        )
-        .unwrap();
+        // Write straight to the stream, because the test harness hides what `eprintln!` says.
+        let message = "skipped the original Windup Wizards levels: SALO_ORIGINAL_LEVELS is not set";
+        writeln!(std::io::stderr(), "{message}").unwrap();
+        return;
     };
-    let (cases, pack) = (Path::new(&cases), folder());
-    let lengths = expected(cases);
-    assert_eq!(lengths.len(), 129);
-    for (name, length) in &lengths {
+    let cases = Path::new(&cases);
+    let all_lengths = read_expected(cases);
+    assert_eq!(all_lengths.len(), 129);
+
+    for (name, lengths) in &all_lengths {
         let file = cases.join(format!("original/{name}.json"));
-        let ron = salo(&["import", text(&file)]).out;
-        let recorded = ron.split("solution: \"").nth(1).unwrap().split('"').next().unwrap();
-        let end = salo(&["replay", text(&file), recorded, "--json"]).json();
-        assert_eq!((&end["won"], &end["moves"]), (&true.into(), &length["recorded"]), "{name}");
-        assert_eq!(salo(&["solve", text(&file), "--json"]).json()["par"], length["shortest"], "{name}");
+        let imported = salo(&["import", text(&file)]).out;
+        let recorded_moves = imported.split("solution: \"").nth(1).unwrap().split('"').next().unwrap();
+        let end = replay_to_win(&file, recorded_moves);
+        assert_eq!(end["moves"], lengths["recorded"], "{name}");
+        assert_eq!(solve(&file)["par"], lengths["shortest"], "{name}");
     }
-    assert_eq!(salo(&["import", text(&cases.join("original")), "--out", text(pack.path())]).code, 0);
+
+    let pack = folder();
+    salo(&["import", text(&cases.join("original")), "--out", text(pack.path())]).assert_code(0);
     let checked = salo(&["check", text(pack.path()), "--json"]);
-    assert_eq!((checked.code, checked.json().as_array().unwrap().len()), (0, 129));
-    assert!(checked.json()[0]["file"].as_str().unwrap().contains("01-first-turns"));
+    checked.assert_code(0);
+    assert_eq!(checked.json().as_array().unwrap().len(), 129);
+    assert_contains(checked.json()[0]["file"].as_str().unwrap(), "01-first-turns");
+}
+
+/// Checks every case in a folder of the repository.
+fn check_cases(folder: &str) {
+    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    for (name, case) in read_expected(&cases) {
+        let file = cases.join(&name);
+
+        for replay in case["replays"].as_array().into_iter().flatten() {
+            let output = salo(&["replay", text(&file), replay["moves"].as_str().unwrap(), "--json"]);
+            assert_has_fields(&output.json(), &replay["expect"], &format!("{name}, {}", replay["shows"]));
+            assert_eq!(output.code == 0, replay["expect"]["won"] == true);
+        }
+
+        if let Some(moves) = case["a_solution"].as_str() {
+            assert_eq!(replay_to_win(&file, moves)["acts"], case["solve"]["par"], "{name}");
+        }
+
+        if let Some(expected) = case.get("solve") {
+            let answer = solve(&file);
+            assert_has_fields(&answer, expected, &name);
+            if let Some(moves) = answer["solution"].as_str() {
+                let end = replay_to_win(&file, moves);
+                assert_eq!(end["acts"], answer["par"], "{name}");
+                assert_eq!(end["windows"], answer["windows"], "{name}");
+            }
+        }
+    }
+}
+
+fn read_expected(cases: &Path) -> Map<String, Value> {
+    serde_json::from_str(&read_file(cases.join("expected.json"))).unwrap()
+}
+
+fn solve(level: &Path) -> Value {
+    salo(&["solve", text(level), "--json"]).json()
+}
+
+/// Replays `moves`, asserts that they win, and returns the final position.
+fn replay_to_win(level: &Path, moves: &str) -> Value {
+    let end = salo(&["replay", text(level), moves, "--json"]).json();
+    assert_eq!(end["won"], true, "{}", level.display());
+    end
+}
+
+/// Asserts that `found` has every field of `expected`. It may have others too.
+fn assert_has_fields(found: &Value, expected: &Value, case_name: &str) {
+    for (key, value) in expected.as_object().unwrap() {
+        assert_eq!(&found[key], value, "{case_name}: {key}");
+    }
 }

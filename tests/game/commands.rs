@@ -1,14 +1,25 @@
-//! The commands that need no terminal.
+//! The output and the exit codes of the commands that need no terminal.
+//!
+//! The exit code is 0 for yes, 1 for no, 2 for bad input, and 3 for a search that gave up.
 
 use std::fs;
 
+use serde_json::{Value, json};
+
+use crate::harness::{assert_contains, assert_not_contains, read_file, run};
 use crate::{command, folder, salo, salo_with_input, text};
 
-const ROOM: &str = r#"Salo(title: "T", map: ["A@+"], switches: {'A': (kind: Lever, color: Red)}, CLAIMS)"#;
+/// The folder of small rooms that each show one rule of crates, plates, paint or sides.
+const RULE_CASES: &str = "tests/cases/more/rules";
+
+/// Returns the file of a room that is won in 2 acts by `L R`, with `extra_fields` at its end.
+fn lever_room(extra_fields: &str) -> String {
+    format!(r#"Salo(title: "T", map: ["A@+"], switches: {{'A': (kind: Lever, color: Red)}}, {extra_fields})"#)
+}
 
 #[test]
 fn exit_codes_are_answers() {
-    let codes = [
+    let cases = [
         (&["replay", "out-of-step", "uU s o U rr R"][..], 0),
         (&["replay", "out-of-step", ""], 1),
         (&["completions", "PowerShell"], 0),
@@ -21,47 +32,55 @@ fn exit_codes_are_answers() {
         (&["generate", "--with", "attract"], 2),
         (&["play", "the-door"], 2),
     ];
-    for (args, code) in codes {
-        let ran = salo(args);
-        assert_eq!((ran.code, ran.err.is_empty()), (code, code != 2), "{args:?}: {}", ran.err);
+    for (args, code) in cases {
+        let output = salo(args);
+        assert_eq!(output.code, code, "{args:?}: {}", output.err);
+        assert_eq!(output.err.is_empty(), code != 2, "{args:?}: {}", output.err);
     }
-    assert!(salo(&[]).err.contains("needs a terminal"));
-    assert!(salo(&["show", "out-of-stpe"]).err.contains("did you mean `out-of-step`?"));
+    assert_contains(&salo(&[]).err, "needs a terminal");
+    assert_contains(&salo(&["show", "out-of-stpe"]).err, "did you mean `out-of-step`?");
 }
 
 #[test]
-fn check_reports_every_fault_of_a_folder() {
+fn check_reports_every_error_in_a_folder() {
     let pack = folder();
-    let files = [
-        ("good", "windows: 1, par: 2, solution: \"L R\"", ""),
-        ("par", "par: 3", "par.ron: `par` is 3, but the best is 2 acts"),
-        ("windows", "windows: 2", "windows.ron: `windows` is 2, but the fewest is 1"),
-        ("loses", "solution: \"R\"", "loses.ron: `solution` does not win"),
-        ("long", "par: 2, solution: \"s L R\"", "long.ron: `solution` wins in 3 acts"),
-    ];
-    for (name, claims, _) in files {
-        fs::write(pack.path().join(format!("{name}.ron")), ROOM.replace("CLAIMS", claims)).unwrap();
-    }
-    assert_eq!(salo(&["check", text(pack.path())]).code, 1);
-    fs::write(pack.path().join("a-typo.ron"), ROOM.replace("CLAIMS", "\npra: 2")).unwrap();
-    fs::write(pack.path().join("big.ron"), " ".repeat((1 << 20) + 1)).unwrap();
-    let ran = salo(&["check", text(pack.path())]);
-    let faults = files
-        .map(|(_, _, fault)| fault)
-        .into_iter()
-        .chain(["a-typo.ron:2:1: unknown field `pra`", "limit of 1 MiB"]);
-    assert!(ran.code == 2 && faults.into_iter().all(|fault| ran.err.contains(fault)), "{}", ran.err);
-    assert!(!ran.err.contains("good.ron") && ran.out.contains("7 files checked, 6 with faults"));
+    let write = |name: &str, contents: &str| fs::write(pack.path().join(name), contents).unwrap();
+    let check_folder = || salo(&["check", text(pack.path())]);
 
-    let file = pack.path().join("good.ron");
-    fs::write(
-        &file,
-        ROOM.replace("A@+", "A@za+").replace("CLAIMS", "walls: {'a': (switch: 'B', color: Red)}"),
-    )
-    .unwrap();
-    assert_eq!(salo(&["check", text(&file), "--json"]).json()[0]["faults"].as_array().unwrap().len(), 2);
-    fs::write(pack.path().join(".index.ron"), "(order: 7)").unwrap();
-    assert!(salo(&["check", text(pack.path())]).err.contains(".index.ron:1:9:"));
+    // False claims alone give exit code 1.
+    let false_claims = [
+        ("par.ron", "par: 3", "`par` is 3, but the best is 2 acts"),
+        ("windows.ron", "windows: 2", "`windows` is 2, but the fewest is 1"),
+        ("loses.ron", r#"solution: "R""#, "`solution` does not win"),
+        ("long.ron", r#"par: 2, solution: "s L R""#, "`solution` wins in 3 acts"),
+    ];
+    write("good.ron", &lever_room(r#"windows: 1, par: 2, solution: "L R""#));
+    for (name, claims, _) in false_claims {
+        write(name, &lever_room(claims));
+    }
+    check_folder().assert_code(1);
+
+    // Files that cannot be read give 2, and do not hide the false claims.
+    write("a-typo.ron", &lever_room("\npra: 2"));
+    write("big.ron", &" ".repeat((1 << 20) + 1));
+    let output = check_folder();
+    output.assert_code(2);
+    for (name, _, cause) in false_claims {
+        assert_contains(&output.err, &format!("{name}: {cause}"));
+    }
+    assert_contains(&output.err, "a-typo.ron:2:1: unknown field `pra`");
+    assert_contains(&output.err, "limit of 1 MiB");
+    assert_not_contains(&output.err, "good.ron");
+    assert_contains(&output.out, "7 files checked, 6 with faults");
+
+    // One file can have several errors.
+    write("good.ron", &lever_room("walls: {'a': (switch: 'B', color: Red)}").replace("A@+", "A@za+"));
+    let report = salo(&["check", text(&pack.path().join("good.ron")), "--json"]).json();
+    assert_eq!(report[0]["faults"].as_array().unwrap().len(), 2);
+
+    // The folder's index is checked too.
+    write(".index.ron", "(order: 7)");
+    assert_contains(&check_folder().err, ".index.ron:1:9:");
 }
 
 #[test]
@@ -74,60 +93,73 @@ fn a_code_and_a_printed_file_are_the_same_level() {
 
 #[test]
 fn generate_writes_proven_levels_and_never_overwrites() {
-    let out = folder();
-    let generate = || {
-        salo(&["generate", "--count", "2", "--seed", "5", "--json", "--out", text(&out.path().join("new"))])
-            .json()
-    };
+    let target = folder();
+    let new_folder = target.path().join("new");
+    let generate =
+        || salo(&["generate", "--count", "2", "--seed", "5", "--json", "--out", text(&new_folder)]).json();
+
     let first = generate();
-    assert_eq!((generate(), salo(&["check", text(out.path())]).code), (first.clone(), 0));
+    assert_eq!(generate(), first);
+    salo(&["check", text(target.path())]).assert_code(0);
+
     let file = first[0]["file"].as_str().unwrap();
     fs::write(file, "mine").unwrap();
     assert_ne!(generate()[0]["file"], first[0]["file"]);
-    assert_eq!(fs::read_to_string(file).unwrap(), "mine");
+    assert_eq!(read_file(file), "mine");
 }
 
 #[test]
-fn a_request_that_cannot_be_met_keeps_what_it_found_and_says_what_to_loosen() {
-    let out = folder();
-    let request = "generate --game windup --size 2x2 --pieces 2 --par 1 --count 500 --out";
-    let ran = salo(&request.split(' ').chain([text(out.path())]).collect::<Vec<_>>());
-    assert!(ran.code == 3 && ran.err.contains("--size"), "{}", ran.err);
-    assert!(ran.err.contains(&format!("finding {} of 500", fs::read_dir(out.path()).unwrap().count())));
+fn generate_keeps_what_it_found_when_it_gives_up_and_says_what_to_loosen() {
+    let target = folder();
+    let too_many = "generate --game windup --size 2x2 --pieces 2 --par 1 --count 500 --out";
+    let args: Vec<&str> = too_many.split(' ').chain([text(target.path())]).collect();
+
+    let output = salo(&args);
+    output.assert_code(3);
+    assert_contains(&output.err, "--size");
+    let files_written = fs::read_dir(target.path()).unwrap().count();
+    assert_contains(&output.err, &format!("finding {files_written} of 500"));
 }
 
 #[test]
-fn a_room_that_cannot_be_made_gets_its_reason() {
-    let out = folder();
+fn generate_says_why_a_room_cannot_be_made() {
+    let target = folder();
     for (flag, value, reason) in [("--par", "1", "raise --par"), ("--windows", "3", "--sides")] {
-        let ran = salo(&["generate", flag, value, "--jobs", "64", "--out", text(out.path())]);
-        assert!(ran.code == 3 && ran.err.contains(reason), "{}", ran.err);
+        let output = salo(&["generate", flag, value, "--jobs", "64", "--out", text(target.path())]);
+        output.assert_code(3);
+        assert_contains(&output.err, reason);
     }
 }
 
 #[test]
 fn import_keeps_worlds_in_order_and_stays_in_its_folder() {
-    let (source, out) = (folder(), folder());
+    let source = folder();
+    let target = folder();
     let level = r#"{"width": 2, "height": 1, "cells": [0, 0], "solution": [0,],
         "entities": [[{"kind": "player"}], [{"kind": "destruct", "bad": true, "number": 1}]]}"#;
     for world in ["zed", "abe"] {
-        fs::create_dir(source.path().join(world)).unwrap();
-        fs::write(source.path().join(world).join("one.json"), level).unwrap();
-        fs::write(source.path().join(world).join("structure.json"), r#"{"levels": ["one",],}"#).unwrap();
+        let world = source.path().join(world);
+        fs::create_dir(&world).unwrap();
+        fs::write(world.join("one.json"), level).unwrap();
+        fs::write(world.join("structure.json"), r#"{"levels": ["one",],}"#).unwrap();
     }
-    let import = |worlds: &str| {
+    let import_worlds = |worlds: &str| {
         fs::write(source.path().join("structure.json"), format!("{{\"worlds\": [{worlds}]}}")).unwrap();
-        salo(&["import", text(source.path()), "--out", text(out.path())]).code
+        salo(&["import", text(source.path()), "--out", text(target.path())])
     };
-    assert_eq!((import(r#""zed", "abe""#), import(r#""../zed""#)), (0, 2));
-    assert_eq!(salo(&["replay", text(&out.path().join("02-abe/01-one.ron")), "r"]).code, 0);
+
+    import_worlds(r#""zed", "abe""#).assert_code(0);
+    import_worlds(r#""../zed""#).assert_code(2);
+    salo(&["replay", text(&target.path().join("02-abe/01-one.ron")), "r"]).assert_code(0);
 }
 
 #[test]
 fn the_daily_puzzle_depends_on_the_date_alone() {
     let daily = |date: &str| salo(&["daily", "--game", "windup", "--date", date, "--json"]).json();
-    assert_eq!(daily("2027-01-04"), daily("2027-01-04"));
-    assert!(daily("2027-01-04")["par"].as_u64() < daily("2027-01-10")["par"].as_u64());
+    let monday = "2027-01-04";
+    let sunday = "2027-01-10";
+    assert_eq!(daily(monday), daily(monday));
+    assert!(daily(monday)["par"].as_u64() < daily(sunday)["par"].as_u64());
 }
 
 #[test]
@@ -136,108 +168,163 @@ fn reading_commands_write_nothing_and_a_closed_pipe_ends_quietly() {
     for args in
         [&["levels"][..], &["paths"], &["man"], &["completions", "zsh"], &["replay", "one-button", "s"]]
     {
-        assert!(salo_with_input(data.path(), args, "").out.len() > 50);
-        let (reader, writer) = std::io::pipe().unwrap();
+        assert!(run(data.path(), args).out.len() > 50);
+
+        let (reader, closed_pipe) = std::io::pipe().unwrap();
         drop(reader);
-        let output = command(data.path(), args).stdout(writer).output().unwrap();
+        let output = command(data.path(), args).stdout(closed_pipe).output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{args:?}");
     }
+
     // `paths` makes the folder that it tells the player to put levels in.
-    let made = walkdir::WalkDir::new(data.path()).min_depth(1).into_iter().flatten();
-    assert_eq!(made.map(|entry| entry.into_path()).collect::<Vec<_>>(), [data.path().join("levels")]);
+    let created = walkdir::WalkDir::new(data.path()).min_depth(1).into_iter().flatten();
+    assert_eq!(created.map(|entry| entry.into_path()).collect::<Vec<_>>(), [data.path().join("levels")]);
 }
 
 #[test]
-fn no_escape_sequence_reaches_the_terminal() {
-    let evil = format!("\x1b[2J\u{9b}{}", "x".repeat(5000));
-    for args in
-        [&["show", &evil][..], &["paths", "--profile", &evil], &["replay", "the-door", &evil], &[&evil]]
-    {
-        let ran = salo(args);
-        assert!(ran.code == 2 && ran.err.len() < 600 && !ran.err.contains(['\x1b', '\u{9b}']), "{}", ran.err);
+fn an_error_that_quotes_an_argument_is_short_and_has_no_escape_sequence() {
+    let hostile = format!("\x1b[2J\u{9b}{}", "x".repeat(5000));
+    for args in [
+        &["show", &hostile][..],
+        &["paths", "--profile", &hostile],
+        &["replay", "the-door", &hostile],
+        &[&hostile],
+    ] {
+        let output = salo(args);
+        output.assert_code(2);
+        assert!(output.err.len() < 600 && !output.err.contains(['\x1b', '\u{9b}']), "{}", output.err);
     }
 }
 
-const MORE: &str = "tests/cases/more/rules";
+/// The exit code of `salo solve --json`, with the two numbers that it printed.
+#[derive(Debug, PartialEq)]
+struct Answer {
+    code: i32,
+    windows: Value,
+    par: Value,
+}
 
-fn answer(args: &[&str]) -> (i32, serde_json::Value, serde_json::Value) {
-    let ran = salo(&[&["solve", "--json"], args].concat());
-    (ran.code, ran.json()["windows"].clone(), ran.json()["par"].clone())
+const UNSOLVABLE: Answer = Answer { code: 1, windows: Value::Null, par: Value::Null };
+
+fn solved(windows: u8, par: u32) -> Answer {
+    Answer { code: 0, windows: windows.into(), par: par.into() }
+}
+
+fn solve(args: &[&str]) -> Answer {
+    let output = salo(&[&["solve", "--json"], args].concat());
+    let json = output.json();
+    Answer { code: output.code, windows: json["windows"].clone(), par: json["par"].clone() }
 }
 
 #[test]
 fn solve_takes_a_limit_on_windows_and_bans() {
-    let (solved, never) =
-        (|windows: u8, par: u32| (0, windows.into(), par.into()), || (1, ().into(), ().into()));
-    assert_eq!(answer(&["two-buttons", "--windows", "1"]), never());
-    assert_eq!(answer(&["two-buttons", "--windows", "4"]), solved(2, 9));
-    assert_eq!(answer(&["one-button", "--windows", "3"]), solved(1, 5));
-    assert_eq!(answer(&["one-button", "--without", "blue-save"]), never());
-    assert_eq!(answer(&["from-within", "--windows", "1"]).0, 0);
-    assert_eq!(answer(&["from-within", "--windows", "1", "--without", "restart"]), never());
-    assert_eq!(answer(&["one-button", "--without", "restart,A"]), never());
-    assert_eq!(answer(&["one-button", "--without", "Restart, push"]), solved(1, 5));
-    assert_eq!(answer(&[&format!("{MORE}/duplicate.ron"), "--without", "push"]), never());
-    assert_eq!(answer(&[&format!("{MORE}/sides.ron"), "--windows", "1"]), never());
-    assert_eq!(answer(&[&format!("{MORE}/sides.ron"), "--windows", "4"]), solved(2, 4));
+    assert_eq!(solve(&["two-buttons", "--windows", "1"]), UNSOLVABLE);
+    assert_eq!(solve(&["two-buttons", "--windows", "4"]), solved(2, 9));
+    assert_eq!(solve(&["one-button", "--windows", "3"]), solved(1, 5));
+    assert_eq!(solve(&["one-button", "--without", "blue-save"]), UNSOLVABLE);
+    assert_eq!(solve(&["from-within", "--windows", "1"]).code, 0);
+    assert_eq!(solve(&["from-within", "--windows", "1", "--without", "restart"]), UNSOLVABLE);
+    assert_eq!(solve(&["one-button", "--without", "restart,A"]), UNSOLVABLE);
+    assert_eq!(solve(&["one-button", "--without", "Restart, push"]), solved(1, 5));
+    assert_eq!(solve(&[&format!("{RULE_CASES}/duplicate.ron"), "--without", "push"]), UNSOLVABLE);
+    assert_eq!(solve(&[&format!("{RULE_CASES}/sides.ron"), "--windows", "1"]), UNSOLVABLE);
+    assert_eq!(solve(&[&format!("{RULE_CASES}/sides.ron"), "--windows", "4"]), solved(2, 4));
+}
+
+#[test]
+fn solve_refuses_a_limit_or_a_ban_that_makes_no_sense() {
     for (args, cause) in [
-        (["one-button", "--without", "blue-sav"], "did you mean `blue-save`?"),
-        (["one-button", "--windows", "5"], "1..=4"),
-        (["first-gust", "--windows", "1"], "for Salo rooms"),
+        (["solve", "one-button", "--without", "blue-sav"], "did you mean `blue-save`?"),
+        (["solve", "one-button", "--windows", "5"], "1..=4"),
+        (["solve", "first-gust", "--windows", "1"], "for Salo rooms"),
     ] {
-        let ran = salo(&[&["solve"], &args[..]].concat());
-        assert!(ran.code == 2 && ran.err.contains(cause), "{}", ran.err);
+        let output = salo(&args);
+        output.assert_code(2);
+        assert_contains(&output.err, cause);
+    }
+}
+
+#[test]
+fn the_ban_on_save_covers_both_kinds_of_save() {
+    let status_without_saves =
+        |level| salo(&["solve", level, "--without", "save", "--json"]).json()["status"].clone();
+    assert_eq!(status_without_saves("out-of-step"), "unsolvable");
+    assert_eq!(status_without_saves("the-door"), "solved");
+
+    // So `needs: ["save"]` is true of the first room, and false of the second.
+    let scratch = folder();
+    let file = scratch.path().join("room.ron");
+    for (id, code) in [("out-of-step", 0), ("the-door", 1)] {
+        let room = salo(&["show", id, "--ron"]).out;
+        let without_needs: Vec<&str> = room.lines().filter(|line| !line.contains("needs:")).collect();
+        fs::write(&file, without_needs.join("\n").replace("map:", "needs: [\"save\"], map:")).unwrap();
+        assert_eq!(salo(&["check", text(&file)]).code, code, "{id}");
     }
 }
 
 #[test]
 fn explain_gives_needs_idle_keys_and_ways_and_check_proves_needs() {
-    let data = folder();
-    let room = |needs: &str| {
-        let (file, lever) = (data.path().join("room.ron"), "(kind: Lever, color: Red)");
-        let tables = format!(
-            "switches: {{'A': (kind: Button, color: Red), 'B': {lever}, 'C': {lever}}}, crates: {{'o': Blue}}, \
-             walls: {{'a': (switch: 'A', color: Blue)}}"
-        );
-        let text = format!(r#"Salo(title: "", map: ["A.@..+", "aB.Co"], {tables}, needs: [{needs}])"#);
-        std::fs::write(&file, text).unwrap();
-        file
-    };
-    let file = room(r#""blue-save", "A""#);
-    let told = salo(&["explain", text(&file), "--json"]).json();
-    assert_eq!(told["needs"], serde_json::json!(["red-save", "blue-save", "A", "B", "C"]));
-    assert_eq!(told["idle"], serde_json::json!(["a", "o", "B", "C"]));
+    const ROOM: &str = r#"Salo(
+        title: "",
+        map: ["A.@..+", "aB.Co"],
+        switches: {
+            'A': (kind: Button, color: Red),
+            'B': (kind: Lever, color: Red),
+            'C': (kind: Lever, color: Red),
+        },
+        crates: {'o': Blue},
+        walls: {'a': (switch: 'A', color: Blue)},
+        needs: ["blue-save", "A"],
+    )"#;
+    let scratch = folder();
+    let file = scratch.path().join("room.ron");
+    fs::write(&file, ROOM).unwrap();
+
+    let explained = salo(&["explain", text(&file), "--json"]).json();
+    assert_eq!(explained["needs"], json!(["red-save", "blue-save", "A", "B", "C"]));
+    assert_eq!(explained["idle"], json!(["a", "o", "B", "C"]));
     // B and C in either order and then A, or else C, A and B, since B is beside the button.
-    let ways = told["ways"].as_array().unwrap();
+    let ways = explained["ways"].as_array().unwrap();
     assert_eq!(ways.len(), 3);
     for way in ways {
         let end = salo(&["replay", text(&file), way.as_str().unwrap(), "--json"]).json();
-        assert_eq!((&end["won"], &end["acts"]), (&true.into(), &told["par"]));
+        assert_eq!(end["won"], true);
+        assert_eq!(end["acts"], explained["par"]);
     }
-    let checked = salo(&["check", text(&file)]);
-    assert!(checked.code == 0 && checked.out.contains(", needs blue-save and A)"), "{}", checked.out);
-    let checked = salo(&["check", text(&room(r#""restart""#))]);
-    assert!(checked.code == 1 && checked.err.contains("`needs` has \"restart\", but"), "{}", checked.err);
-    assert_eq!(salo(&["explain", &format!("{MORE}/blue-on-the-other-side.ron")]).code, 1);
-    assert_eq!(salo(&["explain", "first-gust"]).code, 2);
+
+    let true_needs = salo(&["check", text(&file)]);
+    true_needs.assert_code(0);
+    assert_contains(&true_needs.out, ", needs blue-save and A)");
+
+    fs::write(&file, ROOM.replace(r#"["blue-save", "A"]"#, r#"["restart"]"#)).unwrap();
+    let false_needs = salo(&["check", text(&file)]);
+    false_needs.assert_code(1);
+    assert_contains(&false_needs.err, "`needs` has \"restart\", but");
+}
+
+#[test]
+fn explain_fails_for_an_unsolvable_room_and_refuses_a_windup_level() {
+    salo(&["explain", &format!("{RULE_CASES}/blue-on-the-other-side.ron")]).assert_code(1);
+    salo(&["explain", "first-gust"]).assert_code(2);
 }
 
 #[test]
 fn no_file_gets_a_name_that_windows_reserves() {
     let data = folder();
-    let slots =
-        || salo_with_input(data.path(), &["paths", "--json", "--profile", "CON"], "").json()["slots"].clone();
-    assert!(slots().as_str().unwrap().contains("+CON"));
+    let slots_folder = || run(data.path(), &["paths", "--json", "--profile", "CON"]).json()["slots"].clone();
+    assert_contains(slots_folder().as_str().unwrap(), "+CON");
     if cfg!(unix) {
+        // A folder that already has the plain name is still used.
         fs::create_dir_all(data.path().join("profiles/CON")).unwrap();
-        assert_eq!(slots(), text(&data.path().join("profiles/CON/rooms")));
+        assert_eq!(slots_folder(), text(&data.path().join("profiles/CON/rooms")));
     }
+
     let level = data.path().join("level.ron");
     fs::write(&level, r#"Salo(title: "Aux", map: ["@+"])"#).unwrap();
-    for more in [&[][..], &["--name", "Nul"]] {
-        salo_with_input(data.path(), &[&["pack", "install", text(&level)], more].concat(), "");
-    }
-    assert!(data.path().join("levels/aux-1.ron").is_file() && data.path().join("levels/nul-1").is_dir());
+    run(data.path(), &["pack", "install", text(&level)]);
+    run(data.path(), &["pack", "install", text(&level), "--name", "Nul"]);
+    assert!(data.path().join("levels/aux-1.ron").is_file());
+    assert!(data.path().join("levels/nul-1").is_dir());
 }
 
 #[cfg(unix)]
@@ -248,63 +335,56 @@ fn a_wait_for_a_pipe_is_explained_and_the_level_is_then_read() {
     let data = folder();
     let pipe = data.path().join("pipe");
     assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
-    let mut child = command(data.path(), &["solve", text(&pipe)]).spawn().unwrap();
-    let said = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
-    fs::write(&pipe, ROOM.replace("CLAIMS", "")).unwrap();
-    assert!(said.contains("pipe: this is a pipe") && child.wait().unwrap().success(), "{said}");
 
+    let mut solver = command(data.path(), &["solve", text(&pipe)]).spawn().unwrap();
+    let notice = BufReader::new(solver.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    fs::write(&pipe, lever_room("")).unwrap();
+    assert_contains(&notice, "pipe: this is a pipe");
+    assert!(solver.wait().unwrap().success());
+
+    // A game that is already running refuses the pipe, and does not wait.
     let played = salo_with_input(data.path(), &["--plain"], &format!("play {}\n", text(&pipe)));
-    assert!(played.out.contains("and not a file"), "{}", played.out);
+    assert_contains(&played.out, "and not a file");
 }
 
 #[cfg(unix)]
 #[test]
-fn a_time_zone_that_is_not_understood_is_named_with_the_date_that_was_taken() {
+fn a_time_zone_that_is_not_understood_is_named_with_the_date_that_was_used() {
+    use crate::harness::run_command;
+
     let data = folder();
-    let daily = |zone: &str, flag: &str| {
-        let ran = command(data.path(), &["daily", flag]).env("TZ", zone).output().unwrap();
-        [ran.stdout, ran.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
-    };
-    let [out, err] = daily("XXX-13YYY", "--json");
-    let date = serde_json::from_str::<serde_json::Value>(&out).unwrap()["date"].as_str().unwrap().to_owned();
-    assert!(err.contains("`XXX-13YYY`") && err.contains(&format!("{date}, as in UTC")), "{err}");
-    assert!(daily("Mars/Olympus", "--plain")[0].contains("`Mars/Olympus`"));
-    assert_eq!(daily("XXX-13", "--json")[1], "");
+    let daily_in =
+        |zone: &str, flag: &str| run_command(command(data.path(), &["daily", flag]).env("TZ", zone), "");
+
+    let output = daily_in("XXX-13YYY", "--json");
+    assert_contains(&output.err, "`XXX-13YYY`");
+    assert_contains(&output.err, &format!("{}, as in UTC", output.json()["date"].as_str().unwrap()));
+
+    assert_contains(&daily_in("Mars/Olympus", "--plain").out, "`Mars/Olympus`");
+    assert_eq!(daily_in("XXX-13", "--json").err, "");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_hint_on_the_largest_board_gives_up_within_a_limit_on_memory() {
-    let data = folder();
-    let row = |y: usize| {
-        let glyph = |x: usize| {
-            if (3 * x + y).is_multiple_of(4) && y < 15 { ['a', 'b', 'A'][(x + y) % 3] } else { '.' }
-        };
-        String::from_iter((0..16).map(glyph))
+    // A piece stands on every fourth cell, in all but the last row.
+    let glyph = |x: usize, y: usize| {
+        if (3 * x + y).is_multiple_of(4) && y < 15 { ['a', 'b', 'A'][(x + y) % 3] } else { '.' }
     };
-    let pieces = [('a', "Bunny", "Mover"), ('b', "Bunny", "Rotator"), ('A', "Wizard", "Attractor")].map(
-        |(key, team, kind)| format!("'{key}': (team: {team}, kind: {kind}, charge: 2, knobs: [Up, Left])"),
-    );
-    let map = Vec::from_iter((0..16).map(row));
-    let level = format!(r#"Windup(title: "", map: {map:?}, wind: (1, 0), pieces: {{{}}})"#, pieces.join(","));
+    let map: Vec<String> = (0..16).map(|y| (0..16).map(|x| glyph(x, y)).collect()).collect();
+    let pieces = "
+        'a': (team: Bunny, kind: Mover, charge: 2, knobs: [Up, Left]),
+        'b': (team: Bunny, kind: Rotator, charge: 2, knobs: [Up, Left]),
+        'A': (team: Wizard, kind: Attractor, charge: 2, knobs: [Up, Left]),
+    ";
+    let data = folder();
+    let level = format!(r#"Windup(title: "", map: {map:?}, wind: (1, 0), pieces: {{{pieces}}})"#);
     fs::write(data.path().join("big.ron"), level).unwrap();
+
     let script = r#"ulimit -v 300000; echo hint | "$0" --data-dir . play big.ron --plain"#;
     let mut shell = std::process::Command::new("sh");
-    let ran =
-        shell.args(["-c", script, env!("CARGO_BIN_EXE_salo")]).current_dir(data.path()).output().unwrap();
-    assert!(ran.status.success() && String::from_utf8_lossy(&ran.stdout).contains("gave up"), "{ran:?}");
-}
-
-#[test]
-fn save_stands_for_both_kinds_of_save() {
-    let solved = |level| salo(&["solve", level, "--without", "save", "--json"]).json()["status"].clone();
-    assert_eq!([solved("out-of-step"), solved("the-door")], ["unsolvable", "solved"]);
-    let place = folder();
-    let file = place.path().join("room.ron");
-    for (id, code) in [("out-of-step", 0), ("the-door", 1)] {
-        let ron = salo(&["show", id, "--ron"]).out;
-        let without_needs: Vec<&str> = ron.lines().filter(|line| !line.contains("needs:")).collect();
-        std::fs::write(&file, without_needs.join("\n").replace("map:", "needs: [\"save\"], map:")).unwrap();
-        assert_eq!(salo(&["check", text(&file)]).code, code, "{id}");
-    }
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_salo")]).current_dir(data.path());
+    let output = shell.output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert_contains(&String::from_utf8_lossy(&output.stdout), "gave up");
 }

@@ -4,62 +4,84 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::folder;
-use crate::terminal::Terminal;
+use crate::harness::keyboard::*;
+use crate::harness::routes::OPEN_THE_SETTINGS;
+use crate::harness::{Terminal, assert_not_contains, profile_dir, read_file, share_code};
 
-const TYPED: &str = "// Mine.\nSettings(\n    theme: Standard, // for now\n    keys: {\n        \
-                     // As in my editor.\n        \"save\": [\"ctrl+s\"],\n    },\n)\n";
+const TYPED_FILE: &str = r#"// Mine.
+Settings(
+    theme: Standard, // for now
+    keys: {
+        // As in my editor.
+        "save": ["ctrl+s"],
+    },
+)
+"#;
 
-fn typed_settings(data: &Path) -> PathBuf {
-    let profile = data.join("profiles/default");
-    fs::create_dir_all(&profile).unwrap();
-    fs::write(profile.join("settings.ron"), TYPED).unwrap();
-    profile.join("settings.ron")
+// The screen opens on the theme. Four more options follow, then "all keys", and then the actions.
+const NEXT_THEME: &[Key] = &[ENTER];
+const RESET_ALL_KEYS: &[Key] = &[DOWN.times(5), ENTER];
+const ADD_A_KEY_FOR_UP: &[Key] = &[DOWN.times(6), ENTER];
+
+/// Writes [`TYPED_FILE`] as the player's settings, and returns its path.
+fn write_typed_file(data: &Path) -> PathBuf {
+    fs::create_dir_all(profile_dir(data)).unwrap();
+    let file = profile_dir(data).join("settings.ron");
+    fs::write(&file, TYPED_FILE).unwrap();
+    file
 }
 
-fn settings_screen(data: &Path) -> Terminal {
+fn open_settings_screen(data: &Path) -> Terminal {
     let mut game = Terminal::open(data, &[]);
-    game.expect("Settings").send("ssssss\r").expect("animation");
+    game.expect("Settings").press_keys(OPEN_THE_SETTINGS).expect("animation");
     game
 }
 
 #[test]
 fn a_change_leaves_the_rest_of_the_file_as_it_was_typed() {
     let data = folder();
-    let file = typed_settings(data.path());
-    let mut game = settings_screen(data.path());
-    game.send("\r").expect("ColorBlind");
+    let file = write_typed_file(data.path());
+    let mut game = open_settings_screen(data.path());
+
+    game.press_keys(NEXT_THEME).expect("ColorBlind");
     game.quit();
-    assert_eq!(fs::read_to_string(file).unwrap(), TYPED.replace("Standard", "ColorBlind"));
+    assert_eq!(read_file(file), TYPED_FILE.replace("Standard", "ColorBlind"));
 }
 
 #[test]
 fn a_new_key_leaves_what_has_been_typed_into_the_file_since_the_game_began() {
     let data = folder();
-    let mut game = settings_screen(data.path());
-    let file = typed_settings(data.path());
-    game.send("ssssss\r").expect("New key").send("0").expect("0 ↑");
+    let mut game = open_settings_screen(data.path());
+    let file = write_typed_file(data.path());
+
+    game.press_keys(ADD_A_KEY_FOR_UP).expect("New key");
+    game.press_keys(&[typed("0")]).expect("0 ↑");
     game.quit();
-    let expected = TYPED.replace("keys: {\n", "keys: {\n        \"up\": [\"0\", \"up\", \"w\", \"k\"],\n");
-    assert_eq!(fs::read_to_string(file).unwrap(), expected);
+    let expected =
+        TYPED_FILE.replace("keys: {\n", "keys: {\n        \"up\": [\"0\", \"up\", \"w\", \"k\"],\n");
+    assert_eq!(read_file(file), expected);
 }
 
 #[test]
-fn a_reset_of_the_keys_asks() {
+fn resetting_the_keys_asks_first() {
     let data = folder();
-    let file = typed_settings(data.path());
-    let mut game = settings_screen(data.path());
-    game.send("sssss\r").expect("Reset all keys?");
-    assert_eq!(fs::read_to_string(&file).unwrap(), TYPED);
-    game.send("y").expect("C F5");
+    let file = write_typed_file(data.path());
+    let mut game = open_settings_screen(data.path());
+
+    game.press_keys(RESET_ALL_KEYS).expect("Reset all keys?");
+    assert_eq!(read_file(&file), TYPED_FILE);
+
+    game.press_keys(&[YES]).expect("C F5");
     game.quit();
-    assert!(!fs::read_to_string(file).unwrap().contains("ctrl+s"));
+    assert_not_contains(&read_file(file), "ctrl+s");
 }
 
 #[test]
 fn a_share_code_that_is_typed_slowly_changes_no_setting() {
     let data = folder();
-    let mut game = settings_screen(data.path());
-    game.press(crate::salo(&["show", "first-gust", "--code"]).out.trim()).expect("First Gust");
+    let mut game = open_settings_screen(data.path());
+
+    game.press(&share_code("first-gust")).expect("First Gust");
     game.quit();
-    assert!(!data.path().join("profiles/default/settings.ron").exists());
+    assert!(!profile_dir(data.path()).join("settings.ron").exists());
 }
