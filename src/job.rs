@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use crate::games::search::{Budget, Monitor};
 
 /// A quarter of what the commands allow. Running out of memory would end the game with the terminal still in its modes.
-pub const STATES: u64 = Budget::DEFAULT_STATES / 4;
+const STATES: u64 = Budget::DEFAULT_STATES / 4;
 
 /// How much of a limit on memory one state may take. That leaves room for its table to grow, and for the game.
 const BYTES_PER_STATE: u64 = 320;

@@ -13,6 +13,7 @@ mod order;
 mod output;
 mod plain;
 mod play;
+mod policy;
 mod settings;
 mod store;
 #[cfg(test)]

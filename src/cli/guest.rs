@@ -22,7 +22,7 @@ pub(super) fn confine(command: Option<&Command>, options: &mut Options) -> Resul
         None | Some(Command::Play(_) | Command::Daily(_) | Command::Levels(_)) => {}
         Some(_) => return Err(Error::new("a guest can only play")),
     }
-    // The store knows a guest by their paths, so without those it would take them for the host.
+    // Without a data directory, there is no host to play with.
     options.paths()?;
     // Whatever else a guest gives `ssh` to run is ignored.
     let asked = std::env::var("SSH_ORIGINAL_COMMAND").unwrap_or_default();

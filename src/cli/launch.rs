@@ -76,7 +76,7 @@ pub struct Play {
 impl Play {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
         let (store, name) = (options.store(), &self.level);
-        if !store.is_guest() && incoming::is_a_file(name) {
+        if store.policy().may_open_any_level && incoming::is_a_file(name) {
             return match Incoming::read(name)? {
                 Incoming::Pack(pack) => play_pack(pack.into(), name, options),
                 Incoming::Level(level) => {
@@ -85,7 +85,7 @@ impl Play {
             };
         }
         match store.resolve_to_play(name) {
-            Err(_) if !store.is_guest() && name.is_dir() => {
+            Err(_) if store.policy().may_open_any_level && name.is_dir() => {
                 play_pack(PackName::of_folder(name).read().to_play(), name, options)
             }
             entry => open(options, Start::Play(entry?), Vec::new()),

@@ -28,6 +28,7 @@ use crate::error::Result;
 use crate::games::Game;
 use crate::games::player::Player;
 use crate::output;
+use crate::policy::Policy;
 use crate::store::{self, Paths, Store, typed_path};
 
 const EXAMPLES: &str = "\
@@ -79,16 +80,20 @@ impl Options {
         let data =
             self.data_dir.clone().or(from_environment.map(|dir| typed_path::from_argument(dir.into())));
         let paths = Paths::find(data.as_deref(), &self.profile)?;
-        Ok(paths.of(&self.guest.clone().unwrap_or_default()))
+        Ok(paths.of(&self.policy().player))
+    }
+
+    fn policy(&self) -> Policy {
+        Policy::for_player(self.guest.clone().unwrap_or_default())
     }
 
     /// For commands that only read, and can do without a data directory.
     fn store(&self) -> Store {
-        self.paths().map_or_else(|_| Store::scratch(), Store::at)
+        Store::for_commands(self.paths().ok(), self.policy())
     }
 
     fn store_for_play(&self) -> Store {
-        Store::for_play(self.paths())
+        Store::for_play(self.paths(), self.policy())
     }
 }
 

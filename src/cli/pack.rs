@@ -79,7 +79,7 @@ fn name(text: &str) -> std::result::Result<String, String> {
 
 impl Pack {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let store = || options.paths().map(Store::at);
+        let store = || options.paths().map(|_| options.store());
         match self {
             Self::Export(export) => export.run(options),
             Self::Install(install) => install.run(&store()?, options),

@@ -144,7 +144,7 @@ fn blank(game: Game) -> Level {
 
 impl Editor {
     pub fn open(subject: Subject, store: &Store, wake: &Waker) -> Result<Self> {
-        store.refuse_guests()?;
+        store.policy().check_may_manage_levels()?;
         let (level, files) = match subject {
             Subject::Blank(game) => {
                 (blank(game), DraftFiles::without_file(store, format!("new-{}", game.id())))

@@ -137,7 +137,7 @@ fn the_authors_solution_is_saved_while_it_is_at_par() {
 #[test]
 fn a_recorded_route_and_a_half_typed_text_are_in_the_backup() {
     let data = tempfile::tempdir().unwrap();
-    let store = Store::for_play(Paths::find(Some(data.path()), "default"));
+    let store = Store::for_play(Paths::find(Some(data.path()), "default"), crate::policy::Policy::host());
     let mut editor = open(Subject::Blank(Game::Windup), &store);
     editor.record("lur");
     editor.write(Text::Note, "Half a th");

@@ -30,14 +30,14 @@ pub fn run(store: &Store, entry: Option<Entry>, pack: Option<Pack>) -> Result<()
     let waker = sender.clone();
     let context = Context {
         // A guest who has no terminal is a person all the same, and comes back to their window.
-        script: (!io::stdin().is_terminal() && !store.is_guest()).then(Rc::default),
+        script: (!io::stdin().is_terminal() && !store.policy().is_remote).then(Rc::default),
         ..Context::new(store, Arc::new(move || drop(waker.send(Input::Wake))))
     };
     let mut upkeep = Upkeep::start(store, context.wake.clone());
     let (line_done, done_lines) = mpsc::channel();
     std::thread::spawn(move || read_lines(io::stdin().lock(), &sender, &done_lines));
 
-    let is_open = |entry: &Entry| guest::admit(entry, store).is_ok();
+    let is_open = |entry: &Entry| guest::check_may_open(entry, store).is_ok();
     let remembered = || {
         let entry = match room_to_follow(&store.neighbors(&[]), None) {
             Some(bookmark) => lookup::from_bookmark(bookmark),
@@ -48,7 +48,7 @@ pub fn run(store: &Store, entry: Option<Entry>, pack: Option<Pack>) -> Result<()
     let first = || built_in::campaign(Game::Salo).entries().find(|entry| is_open(entry)).cloned();
     let entry =
         entry.or_else(remembered).or_else(first).ok_or_else(|| Error::new("there is no level to play"))?;
-    guest::admit(&entry, store)?;
+    guest::check_may_open(&entry, store)?;
     if let Some(why) = store.in_memory() {
         say(format!("Warning: slots are in memory only, since the data directory cannot be used: {why}"));
     }

@@ -112,7 +112,7 @@ impl Reader {
             if format::fingerprint(&entry.level) == here.level {
                 Ok(entry)
             } else {
-                guest::admit(&entry, &self.context.store).map(|()| entry)
+                guest::check_may_open(&entry, &self.context.store).map(|()| entry)
             }
         };
         match entry.map(|entry| self.context.store.latest(entry)).and_then(admit) {
@@ -164,7 +164,7 @@ impl Reader {
         for page in Page::ALL {
             say(format!("{}. {}", page.title(), page.paragraphs(&journey).join(" ")));
         }
-        if self.context.store.is_guest() {
+        if !self.context.store.policy().may_open_any_level {
             return;
         }
         if self.session.game.visit().entry.source != Source::Map
@@ -229,7 +229,7 @@ impl Reader {
     fn request(&mut self, request: Request) {
         let visit = self.session.game.visit();
         match request {
-            Request::Action(action) if visit.store().is_guest() && !action.is_for_guests() => {
+            Request::Action(action) if !visit.store().policy().allows(action) => {
                 say("A guest can only play.")
             }
             Request::Action(Action::Help) => say(typed::help(self.session.game.lesson().words)),

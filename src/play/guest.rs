@@ -1,4 +1,7 @@
-//! Where a guest may go, whose slots they use there, and how much they may have the game keep and work out.
+//! How a guest and the host meet: where a guest may go, and whose slots they use there.
+//!
+//! A guest plays each level in a room of their own, unless they join the host in the host's room. The host's own
+//! room *is* the host's room, so the host is never visiting, and these functions need not ask who is playing.
 
 use crate::error::{Error, Result};
 use crate::format;
@@ -10,79 +13,92 @@ use crate::store::claims::Neighbor;
 use crate::store::entry::{Entry, MAP_ID, Source};
 use crate::store::room::Room;
 
-/// The most moves that a window of theirs holds for undo.
-pub const MOST_MOVES: usize = 5000;
-
-/// The budget of each of their searches. It is ample for every built-in level.
-pub const SEARCH_STATES: u64 = 2_000_000;
-
-fn is_the_host(neighbor: &&Neighbor) -> bool {
-    neighbor.status.as_ref().is_some_and(|status| status.player == Player::Host)
-}
-
-pub fn is_host_in(level: Fingerprint, store: &Store) -> bool {
-    is_host_among(&store.neighbors(&[]), level)
-}
-
-pub fn is_host_among(neighbors: &[Neighbor], level: Fingerprint) -> bool {
-    neighbors.iter().filter(is_the_host).any(|host| host.address.room.level == level)
-}
-
-fn has_parked(player: &Player, room: Room, store: &Store) -> bool {
-    store.players_on(room).iter().any(|(_, other)| other == player)
-}
-
-/// Where this player plays a level. A guest has a room of their own, and uses the host's only to join the host,
-/// or to go on with a window that they left there. Windup boards share nothing, so there is nothing to join.
-pub fn room_for(level: &Level, store: &Store) -> Room {
-    let hosts = Room::hosts(format::fingerprint(level));
-    let joins = store.is_guest()
-        && (has_parked(store.player(), hosts, store)
-            || level.game() == Game::Salo && is_host_in(hosts.level, store));
-    if joins { hosts } else { store.own_room(hosts.level) }
-}
-
-/// Whether this is a guest in the host's room, and the host has gone.
-pub fn is_left_alone(room: Room, store: &Store) -> bool {
-    store.is_guest() && room.is_the_hosts() && !is_host_in(room.level, store)
-}
-
-/// Whether this is a guest, and the host has left a window here to come back to.
-pub fn must_spare_the_host(room: Room, store: &Store) -> bool {
-    is_left_alone(room, store) && has_parked(&Player::Host, room, store)
-}
-
-/// The level that the host is in the middle of. The map is only on the way to one.
-pub fn hosts_level(neighbors: &[Neighbor]) -> Option<&Bookmark> {
-    let statuses = neighbors.iter().filter(is_the_host).filter_map(|host| host.status.as_ref());
-    let playing = statuses.filter(|status| status.win.is_none() && status.bookmark.level != MAP_ID);
-    playing.max_by_key(|status| status.entered).map(|status| &status.bookmark)
-}
-
-/// Where a guest who has just connected goes: to the host, or else back to the window that they left.
-pub fn first_level(store: &Store) -> Option<Bookmark> {
-    let left = || {
-        store
-            .parked_bookmarks()
-            .next()
-            .filter(|parked| store.last_room().is_some_and(|last| last.level == parked.level))
-    };
-    hosts_level(&store.neighbors(&[])).cloned().or_else(left)
-}
-
-/// Every level is opened through this. A guest has the levels that come with the game. They can also go where
-/// the host is, and back to a window of their own.
-pub fn admit(entry: &Entry, store: &Store) -> Result<()> {
-    if !store.is_guest()
-        || matches!(entry.source, Source::BuiltIn { .. } | Source::Generated(Series::Daily(_)))
-    {
+/// Checks that the player may open `entry`. Every level is opened through this.
+///
+/// A guest may open the levels that come with the game, go where the host is, and go back to a window of their own.
+pub fn check_may_open(entry: &Entry, store: &Store) -> Result<()> {
+    let comes_with_game =
+        matches!(entry.source, Source::BuiltIn { .. } | Source::Generated(Series::Daily(_)));
+    if store.policy().may_open_any_level || comes_with_game {
         return Ok(());
     }
     let level = format::fingerprint(&entry.level);
-    let has_a_window = store.own_begun().iter().any(|window| window.room.level == level);
-    if is_host_in(level, store) || has_a_window && entry.source != Source::Map {
+    let has_window = store.own_begun().iter().any(|window| window.room.level == level);
+    if is_host_in(level, store) || (has_window && entry.source != Source::Map) {
         Ok(())
     } else {
         Err(Error::new("a guest can go there only while the host is there"))
     }
+}
+
+/// Returns the room in which this player plays `level`.
+///
+/// A guest uses the host's room only to join the host, or to go on with a window that they left there. Windup
+/// boards share nothing, so there is nothing to join.
+pub fn room_for(level: &Level, store: &Store) -> Room {
+    let fingerprint = format::fingerprint(level);
+    let own_room = store.own_room(fingerprint);
+    if own_room.is_the_hosts() {
+        return own_room;
+    }
+    let hosts_room = Room::hosts(fingerprint);
+    let left_window_there = has_window_in(hosts_room, store.player(), store);
+    if left_window_there || (level.game() == Game::Salo && is_host_in(fingerprint, store)) {
+        hosts_room
+    } else {
+        own_room
+    }
+}
+
+/// Whether this player is a guest, and `room` is the host's.
+pub fn is_visiting(room: Room, store: &Store) -> bool {
+    room != store.own_room(room.level)
+}
+
+/// Whether this player is a guest in the host's room, and the host has gone.
+pub fn is_left_alone(room: Room, store: &Store) -> bool {
+    is_visiting(room, store) && !is_host_in(room.level, store)
+}
+
+/// Whether this player is a guest who must not start over, because the absent host has a parked window in `room`.
+pub fn must_spare_host(room: Room, store: &Store) -> bool {
+    is_left_alone(room, store) && has_window_in(room, &Player::Host, store)
+}
+
+/// Returns the level that a guest who has just connected goes to: the host's, or else the one that they left.
+pub fn first_level(store: &Store) -> Option<Bookmark> {
+    if let Some(hosts) = hosts_level(&store.neighbors(&[])) {
+        return Some(hosts.clone());
+    }
+    let parked = store.parked_bookmarks().next()?;
+    let last_played = store.last_room()?;
+    (last_played.level == parked.level).then_some(parked)
+}
+
+/// Returns the level that the host is in the middle of. The map does not count, being only on the way to one.
+pub fn hosts_level(neighbors: &[Neighbor]) -> Option<&Bookmark> {
+    neighbors
+        .iter()
+        .filter_map(|neighbor| neighbor.status.as_ref())
+        .filter(|status| {
+            status.player == Player::Host && status.win.is_none() && status.bookmark.level != MAP_ID
+        })
+        .max_by_key(|status| status.entered)
+        .map(|status| &status.bookmark)
+}
+
+/// Whether one of `neighbors` is a window of the host's on `level`.
+pub fn is_host_among(neighbors: &[Neighbor], level: Fingerprint) -> bool {
+    neighbors.iter().any(|neighbor| {
+        let is_hosts = neighbor.status.as_ref().is_some_and(|status| status.player == Player::Host);
+        is_hosts && neighbor.address.room.level == level
+    })
+}
+
+fn is_host_in(level: Fingerprint, store: &Store) -> bool {
+    is_host_among(&store.neighbors(&[]), level)
+}
+
+fn has_window_in(room: Room, player: &Player, store: &Store) -> bool {
+    store.players_on(room).iter().any(|(_, owner)| owner == player)
 }

@@ -1,6 +1,6 @@
 //! Getting a window its number, in either game.
 
-use super::guest::is_host_in;
+use super::guest::is_left_alone;
 use crate::games::salo::level::Level;
 use crate::games::window::{WindowId, WindowNumber};
 use crate::order::sorted_by_key;
@@ -32,13 +32,11 @@ pub fn claim_among(store: &Store, room: Room, numbers: impl Iterator<Item = Wind
         players.iter().find(|(begun, _)| *begun == number).map(|(_, player)| player == store.player())
     };
     let numbers = sorted_by_key(numbers, |number| match is_own(*number) {
-        Some(true) if store.is_guest() => 0,
+        Some(true) if store.policy().is_remote => 0,
         Some(true) | None => 1,
         Some(false) => 2,
     });
-    let may_take = |number: &WindowNumber| {
-        is_own(*number) != Some(false) || !store.is_guest() || is_host_in(room.level, store)
-    };
+    let may_take = |number: &WindowNumber| is_own(*number) != Some(false) || !is_left_alone(room, store);
     numbers.into_iter().filter(may_take).find_map(|number| store.claim(Address { room, number }))
 }
 

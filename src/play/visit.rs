@@ -16,14 +16,11 @@ use crate::games::progress::{Best, Win, is_disproved};
 use crate::games::search::Budget;
 use crate::games::window::{WindowId, WindowNumber};
 use crate::games::{Fingerprint, Game, Score};
-use crate::job::{self, Job, Waker};
+use crate::job::{Job, Waker};
 use crate::store::entry::{Entry, Source};
 use crate::store::notice::Notice;
 use crate::store::room::Room;
 use crate::store::{self, Store};
-
-/// Only a script that never stops comes to this.
-const MOST_MOVES: usize = 250_000;
 
 /// What every level that is played needs from its surroundings.
 #[derive(Clone)]
@@ -49,13 +46,12 @@ impl Context {
         &self,
         work: impl FnOnce(&Budget, &dyn Fn(T)) + Send + 'static,
     ) -> Job<T> {
-        let states = if self.store.is_guest() { guest::SEARCH_STATES } else { job::STATES };
-        Job::within(states, &self.wake, work)
+        Job::within(self.store.policy().max_search_states, &self.wake, work)
     }
 
     /// Whether a window that holds so many moves may make no more.
     pub fn is_full(&self, depth: usize) -> bool {
-        depth >= if self.store.is_guest() { guest::MOST_MOVES } else { MOST_MOVES }
+        depth >= self.store.policy().max_moves
     }
 
     pub fn is_from_before_script(&self, window: WindowId) -> bool {
@@ -143,7 +139,12 @@ impl Visit {
 
     /// Whether it has come from somewhere that the player may not be able to go back to.
     pub fn offers_keeping(&self) -> bool {
-        self.entry.source == Source::Loose && !self.store().is_guest()
+        self.entry.source == Source::Loose && self.store().policy().may_manage_levels
+    }
+
+    /// Whether this player is a guest in the host's room.
+    pub fn is_visiting(&self) -> bool {
+        guest::is_visiting(self.room, self.store())
     }
 
     /// Whether this is a guest who has won with the host, and so goes on to wherever the host does.
@@ -170,11 +171,7 @@ impl Visit {
     pub(super) fn win(&mut self, won: Won, partners: Vec<Player>) -> Result<()> {
         self.read_best();
         // The win ends the attempt that held the mark, but the host has yet to win with that help.
-        if won.helped
-            && self.store().is_guest()
-            && self.room.is_the_hosts()
-            && !partners.contains(&Player::Host)
-        {
+        if won.helped && self.is_visiting() && !partners.contains(&Player::Host) {
             self.store().add_help_for(&Player::Host, self.fingerprint);
         }
         for partner in partners.iter().filter(|_| self.has_score()) {

@@ -163,12 +163,6 @@ impl Action {
         ACTIONS[self.index()].scope
     }
 
-    pub fn is_for_guests(self) -> bool {
-        let is_the_hosts =
-            matches!(self, Self::Keep | Self::Edit | Self::Library | Self::Erase | Self::Suspend);
-        !is_the_hosts && self.scope() != Scope::Editor
-    }
-
     pub fn word(self) -> String {
         ACTIONS[self.index()].id.replace('_', " ")
     }

@@ -126,7 +126,7 @@ impl SharedAttempt {
 
     /// Format 1 of the progress has no place for this win. Only the room's own file has it, until a start over.
     pub fn migrate_last_room_win(store: &Store) {
-        if store.is_guest() {
+        if store.player().is_guest() {
             return;
         }
         let Some(Entry { level: level @ AnyLevel::Salo(room), .. }) = built_in::last_room() else { return };

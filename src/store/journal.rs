@@ -18,9 +18,6 @@ use crate::format::parked::{Header, write_frame, write_header};
 use crate::format::status::Status;
 use crate::games::window::WindowNumber;
 
-/// How much more than twice its first size a guest's file may grow to. Undo and redo would grow it without end.
-const GUESTS_SLACK: u64 = 64 << 10;
-
 pub struct Journal {
     claim: Claim,
     /// `None` if it must stay in memory.
@@ -135,8 +132,9 @@ impl Journal {
     /// Whether it can be added to. If not, it must be started with all that the window has.
     pub fn is_started(&self) -> bool {
         let is_gone = |(file, path): (&(Handle, u64), &PathBuf)| !files::is_at(&file.0, path);
-        let is_bloated = |(_, length): &(Handle, u64)| *length > 2 * self.first_length + GUESTS_SLACK;
-        if self.claim.store.is_guest() && self.file.as_ref().is_some_and(is_bloated) {
+        if let (Some(slack), Some((_, length))) = (self.claim.store.policy().journal_slack, &self.file)
+            && *length > 2 * self.first_length + slack
+        {
             return false;
         }
         self.header.is_some() && !self.file.as_ref().zip(self.path.as_ref()).is_some_and(is_gone)

@@ -12,7 +12,9 @@ use crate::games::Level;
 impl Store {
     /// A level that has no file, or is nowhere to be found any more, stays as it is.
     pub fn latest(&self, entry: Entry) -> Entry {
-        let Some(file) = entry.file.as_deref().filter(|_| !self.is_guest()) else { return entry };
+        let Some(file) = entry.file.as_deref().filter(|_| self.policy().may_manage_levels) else {
+            return entry;
+        };
         let in_the_file = read_level(file).ok();
         if in_the_file.as_ref() == Some(&entry.level) {
             return entry;

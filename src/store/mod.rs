@@ -46,6 +46,7 @@ use room::Room;
 use crate::error::{Error, Result};
 use crate::games::Fingerprint;
 use crate::games::player::Player;
+use crate::policy::Policy;
 
 /// A number that no other process will come up with.
 pub fn random_id() -> u64 {
@@ -61,8 +62,8 @@ pub fn now() -> u64 {
 #[derive(Clone)]
 pub struct Store(Rc<Inner>);
 
-#[derive(Default)]
 struct Inner {
+    policy: Policy,
     /// Where to read. There may be nowhere.
     paths: Option<Paths>,
     /// Why nothing is written, if that is so.
@@ -81,25 +82,43 @@ struct Inner {
 
 impl Store {
     /// For commands that only read.
-    pub fn at(paths: Paths) -> Self {
-        Self::new(Some(paths), None)
+    pub fn for_commands(paths: Option<Paths>, policy: Policy) -> Self {
+        Self::new(paths, None, policy)
     }
 
     /// For play. If the data directory cannot be written, everything lives in memory instead.
-    pub fn for_play(paths: Result<Paths>) -> Self {
+    pub fn for_play(paths: Result<Paths>, policy: Policy) -> Self {
+        let paths = paths.map(|paths| paths.of(&policy.player));
         let trouble = paths.as_ref().map_err(Error::clone).and_then(probe).err();
-        let store = Self::new(paths.ok(), trouble);
+        let store = Self::new(paths.ok(), trouble, policy);
         store.migrate_guests_windows();
         store
     }
 
     /// For playing a solution without touching the player's own slots.
     pub fn scratch() -> Self {
-        Self::new(None, None)
+        Self::new(None, None, Policy::host())
     }
 
-    fn new(paths: Option<Paths>, in_memory: Option<Error>) -> Self {
-        Self(Rc::new(Inner { paths, in_memory, ..Inner::default() }))
+    fn new(paths: Option<Paths>, in_memory: Option<Error>, policy: Policy) -> Self {
+        Self(Rc::new(Inner {
+            paths: paths.map(|paths| paths.of(&policy.player)),
+            policy,
+            in_memory,
+            attempts: Default::default(),
+            helped: Default::default(),
+            claims: Default::default(),
+            has_lost_claims: Default::default(),
+            changes_to_levels: Default::default(),
+            parked_in_memory: Default::default(),
+            progress: Default::default(),
+            notices: Default::default(),
+            last_notice: Default::default(),
+        }))
+    }
+
+    pub fn policy(&self) -> &Policy {
+        &self.0.policy
     }
 
     pub fn paths(&self) -> Option<&Paths> {
@@ -107,7 +126,7 @@ impl Store {
     }
 
     pub fn player(&self) -> &Player {
-        self.paths().map_or(&Player::Host, |paths| &paths.player)
+        &self.policy().player
     }
 
     /// Where this player plays a level when they have joined nobody.
@@ -117,16 +136,7 @@ impl Store {
 
     /// Another player's progress and help marks, in the same profile.
     fn of_player(&self, player: &Player) -> Option<Self> {
-        self.writable().map(|paths| Self::at(paths.of(player)))
-    }
-
-    pub fn is_guest(&self) -> bool {
-        self.player().is_guest()
-    }
-
-    /// What reaches the player's levels and drafts asks this first.
-    pub fn refuse_guests(&self) -> Result<()> {
-        if self.is_guest() { Err(Error::new("a guest can only play")) } else { Ok(()) }
+        self.writable().map(|paths| Self::new(Some(paths.clone()), None, Policy::for_player(player.clone())))
     }
 
     fn writable(&self) -> Option<&Paths> {
@@ -159,7 +169,7 @@ impl Store {
 
     /// For a code that is too long to select on the screen. The next one replaces it.
     pub fn write_share_code(&self, code: &str) -> Result<PathBuf> {
-        self.refuse_guests()?;
+        self.policy().check_may_manage_levels()?;
         let paths = self.paths_to_write()?;
         files::replace(&paths.share_code(), &format!("{code}\n")).map(|()| paths.share_code())
     }

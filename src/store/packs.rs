@@ -163,7 +163,8 @@ impl OwnPack {
 impl Store {
     /// The loose levels, and then each folder in the levels directory. Any may be empty. A guest has none.
     pub fn pack_names(&self) -> Vec<PackName> {
-        let Some(root) = self.paths().map(Paths::levels).filter(|root| !self.is_guest() && root.is_dir())
+        let Some(root) =
+            self.paths().map(Paths::levels).filter(|root| self.policy().may_manage_levels && root.is_dir())
         else {
             return Vec::new();
         };
@@ -212,7 +213,7 @@ impl Store {
 
     /// Opens a `LEVEL` argument, which may also name one of the player's own.
     pub fn resolve(&self, name: &Path) -> Result<Entry> {
-        if self.is_guest() {
+        if !self.policy().may_open_any_level {
             let refusal = || Error::new("a guest can name only a built-in level; `levels` lists them");
             return built_in::find(&name.to_string_lossy()).ok_or_else(refusal);
         }

@@ -16,17 +16,12 @@ use crate::games::bookmark::{Bookmark, Series};
 use crate::games::player::Player;
 use crate::games::window::WindowNumber;
 use crate::order::sorted_by_key;
+use crate::policy::ParkedLimit;
 
 const EXTENSION: &str = "window";
 
 /// Tens of millions of moves.
 const MAX_BYTES: usize = 256 << 20;
-
-/// How many of the host's trials of drafts are kept. Each change to a draft makes another level of it.
-const MAX_TRIALS: usize = 200;
-
-/// How many are kept for each guest, of any level.
-const MAX_PARKED_BY_A_GUEST: usize = 32;
 
 /// What a journal holds.
 #[derive(Clone)]
@@ -176,7 +171,7 @@ impl Store {
     /// that a guest can open alone move to rooms of their own, each with a copy of its slots.
     pub(super) fn migrate_guests_windows(&self) {
         let Some(paths) = self.writable() else { return };
-        if !self.is_guest() || fs::create_dir(paths.own_parked()).is_err() {
+        if *self.player() == Player::Host || fs::create_dir(paths.own_parked()).is_err() {
             return;
         }
         let opens_alone = |bookmark: Bookmark| {
@@ -201,12 +196,14 @@ impl Store {
     /// Lets go of a guest's oldest windows, or of the host's oldest trials of drafts. The host's others all stay.
     pub fn prune_parked(&self) {
         let mut paths = self.journal_files();
-        let most = if self.is_guest() { MAX_PARKED_BY_A_GUEST } else { MAX_TRIALS };
+        let limit = self.policy().parked_limit;
+        let (ParkedLimit::Drafts(most) | ParkedLimit::AllWindows(most)) = limit;
         if paths.len() <= most {
             return;
         }
         let may_go = |header: Header| {
-            header.player == *self.player() && (self.is_guest() || header.bookmark.is_none())
+            header.player == *self.player()
+                && (matches!(limit, ParkedLimit::AllWindows(_)) || header.bookmark.is_none())
         };
         paths.retain(|path| header_in(path).is_some_and(|header| header.is_ok_and(may_go)));
         let paths = newest_first(paths);

@@ -110,7 +110,7 @@ impl App {
             _ => None,
         };
         let action = key.plain().and_then(|key| keys.action(key, scope)).or(by_habit);
-        Press { key, action: action.filter(|action| self.shell.allows(*action)), typed }
+        Press { key, action: action.filter(|action| self.shell.policy().allows(*action)), typed }
     }
 
     pub fn handle(&mut self, event: Event) -> Flow {

@@ -4,8 +4,8 @@ use super::abilities::Abilities;
 use crate::games::grid::Pos;
 use crate::play::session::Sequel;
 use crate::play::visit::Context;
+use crate::policy::Policy;
 use crate::settings::Settings;
-use crate::settings::action::Action;
 use crate::store::claims::Neighbor;
 use crate::store::entry::Entry;
 use crate::words::log::Tone;
@@ -37,12 +37,8 @@ impl Shell {
         self.notices.push((Tone::Warning, notice));
     }
 
-    pub fn is_guest(&self) -> bool {
-        self.context.store.is_guest()
-    }
-
-    pub fn allows(&self, action: Action) -> bool {
-        !self.is_guest() || action.is_for_guests()
+    pub fn policy(&self) -> &Policy {
+        self.context.store.policy()
     }
 
     pub fn voice(&self) -> Voice<'_> {

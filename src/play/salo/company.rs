@@ -21,7 +21,7 @@ impl SaloPlay {
     }
 
     pub(super) fn must_spare_the_host(&self) -> bool {
-        guest::must_spare_the_host(self.visit.room, self.visit.store())
+        guest::must_spare_host(self.visit.room, self.visit.store())
     }
 
     /// Called once an attempt has begun here. A guest shares the host's only if the host is there for it.
@@ -43,7 +43,7 @@ impl SaloPlay {
 
     /// Help that is taken in the host's attempt counts against a guest who shares it, wherever they win next.
     pub(super) fn share_in_help(&mut self) {
-        let is_sharing = self.visit.store().is_guest() && self.visit.room.is_the_hosts() && !self.is_spare();
+        let is_sharing = self.visit.is_visiting() && !self.is_spare();
         if is_sharing && self.attempt.helped && !std::mem::replace(&mut self.has_shared_in_help, true) {
             self.visit.store().add_help(self.visit.fingerprint);
         }

@@ -282,7 +282,7 @@ impl Play for SaloPlay {
     }
 
     fn add_help(&mut self) {
-        if !self.visit.room.is_the_hosts() || self.visit.store().is_guest() && self.visit.victory.is_some() {
+        if !self.visit.room.is_the_hosts() || self.visit.is_visiting() && self.visit.victory.is_some() {
             // The guest shares no attempt with the host, and their own mark goes with them into any room.
             self.visit.store().add_help(self.visit.fingerprint);
         } else if self.visit.has_score() && !self.shared.read().helped {

@@ -2,15 +2,15 @@
 
 use super::*;
 use crate::games::player::Player;
-use crate::play::guest::{MOST_MOVES, SEARCH_STATES, admit};
+use crate::play::guest::check_may_open;
 use crate::play::visit::Credit;
 
-fn ann() -> Player {
-    Player::guest("Ann").unwrap()
+fn policy() -> Policy {
+    Policy::for_player(Player::guest("Ann").unwrap())
 }
 
 fn guest(data: &Path) -> Context {
-    Context::new(&Store::for_play(Ok(paths(data).of(&ann()))), Arc::new(|| {}))
+    Context::new(&Store::for_play(Ok(paths(data)), policy()), Arc::new(|| {}))
 }
 
 fn sides(context: &Context) -> SaloPlay {
@@ -77,7 +77,7 @@ fn each_comes_back_to_their_own_window_and_a_guest_spares_the_hosts() {
     first.keep();
     run(&mut room(&friend, "two-buttons"), "l");
     drop(first);
-    assert_eq!(admit(&entry, &friend.store), Ok(()));
+    assert_eq!(check_may_open(&entry, &friend.store), Ok(()));
     let mut alone = room(&friend, "two-buttons");
     press(&mut alone, &[Action::StartOver, Action::NewPane]);
     assert!(numbers(&alone) == [2, 3] && said(&mut alone).contains("not started over"));
@@ -105,9 +105,10 @@ fn what_a_guest_can_have_kept_is_bounded() {
         let files = std::fs::read_dir(paths(data.path()).profile.join("guests/ann-9ff42d18/parked")).unwrap();
         files.map(|file| file.unwrap().metadata().unwrap().len()).collect()
     };
+    let max_moves = policy().max_moves;
     let mut play = room(&friend, "the-door");
-    run(&mut play, &"q".repeat(MOST_MOVES + 10));
-    assert!(play.pane().window.depth() == MOST_MOVES && said(&mut play).contains("no more moves"));
+    run(&mut play, &"q".repeat(max_moves + 10));
+    assert!(play.pane().window.depth() == max_moves && said(&mut play).contains("no more moves"));
     for _ in 0..200 {
         press(&mut play, &[[Action::Undo; 500], [Action::Redo; 500]].concat());
         play.take_events();
@@ -127,7 +128,7 @@ fn what_a_guest_can_have_kept_is_bounded() {
 fn a_guests_budget_solves_every_built_in_level() {
     use crate::games::search::{Budget, Meter};
     for entry in crate::games::Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries()) {
-        let proof = entry.level.solve(&mut Meter::new(&Budget::of(SEARCH_STATES / 4))).solved();
+        let proof = entry.level.solve(&mut Meter::new(&Budget::of(policy().max_search_states / 4))).solved();
         assert!(proof.is_some(), "{}", entry.name());
     }
 }

@@ -21,6 +21,7 @@ use super::windup::WindupPlay;
 use crate::games::Level;
 use crate::games::salo::moves;
 use crate::games::salo::rules::Move;
+use crate::policy::Policy;
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
 use crate::store::{Paths, Store, built_in, lookup};
@@ -34,7 +35,7 @@ fn paths(data: &Path) -> Paths {
 }
 
 fn process(data: &Path) -> Context {
-    Context::new(&Store::for_play(Ok(paths(data))), Arc::new(|| {}))
+    Context::new(&Store::for_play(Ok(paths(data)), Policy::host()), Arc::new(|| {}))
 }
 
 fn in_memory() -> Context {

@@ -31,7 +31,7 @@ pub struct Library {
 
 impl Store {
     pub fn library(&self) -> Result<Library> {
-        self.refuse_guests()?;
+        self.policy().check_may_manage_levels()?;
         let root = self.paths_to_write()?.levels();
         self.count_change_to_levels();
         Ok(Library { store: self.clone(), _lock: Lock::beside(&root.join(".library"))?, root })

@@ -10,7 +10,7 @@ use crate::store::incoming::Incoming;
 use crate::store::{Paths, built_in};
 
 fn store(data: &Path) -> Store {
-    Store::for_play(Paths::find(Some(data), "default"))
+    Store::for_play(Paths::find(Some(data), "default"), crate::policy::Policy::host())
 }
 
 fn titled(title: &str) -> Level {

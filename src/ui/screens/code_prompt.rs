@@ -48,7 +48,7 @@ fn cut_short(text: &str) -> Option<String> {
 }
 
 pub fn empty(shell: &mut Shell) -> Nav {
-    if shell.is_guest() {
+    if !shell.policy().may_open_any_level {
         shell.warn(NOT_FOR_GUESTS.to_owned());
         return Nav::Stay;
     }
@@ -60,10 +60,10 @@ fn open(text: &str, if_nothing: &str, shell: &mut Shell) -> Result<Nav, String> 
     let has_a_pack = pack::opening_in(text).is_some();
     let codes = code_search::find(text);
     // A guest is not even told whether a file exists.
-    let file = if shell.is_guest() { None } else { typed_path::of_a_dragged_file(text) };
+    let file = if shell.policy().may_open_any_level { typed_path::of_a_dragged_file(text) } else { None };
     if !has_a_pack && codes.is_empty() && file.is_none() {
         Err(if_nothing.to_owned())
-    } else if shell.is_guest() {
+    } else if !shell.policy().may_open_any_level {
         Err(NOT_FOR_GUESTS.to_owned())
     } else if has_a_pack {
         let pack =

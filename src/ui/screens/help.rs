@@ -105,8 +105,10 @@ impl Screen for Help {
             let room = width.saturating_sub(keys.chars().count());
             [Span::styled(keys, theme.accent), Span::raw(format!("{:<room$}", spec.help_in(self.keys)))]
         };
-        let listed: Vec<&Spec> =
-            ACTIONS.iter().filter(|spec| self.lists(spec.action) && shell.allows(spec.action)).collect();
+        let listed: Vec<&Spec> = ACTIONS
+            .iter()
+            .filter(|spec| self.lists(spec.action) && shell.policy().allows(spec.action))
+            .collect();
         let depth = listed.len().div_ceil(columns);
         let key_rows = (0..depth)
             .map(|row| Line::from_iter(listed.iter().copied().skip(row).step_by(depth).flat_map(key)));

@@ -202,7 +202,7 @@ impl Destination {
     fn try_to_open(self, shell: &mut Shell) -> Result<Box<dyn Screen>> {
         Ok(match self {
             Self::Level { entry, sequel, early } => {
-                match guest::admit(&entry, &shell.context.store) {
+                match guest::check_may_open(&entry, &shell.context.store) {
                     Err(_) if entry.source == Source::Map => {
                         return Self::List(shell.last_entry.clone().map(Box::new)).try_to_open(shell);
                     }
@@ -288,7 +288,7 @@ pub trait Screen {
 pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> {
     let title = Box::new(title::Title::new(shell));
     Ok(match start {
-        Start::Title if shell.is_guest() => {
+        Start::Title if shell.policy().is_remote => {
             let first = guest::first_level(&shell.context.store)
                 .and_then(|level| enter(lookup::from_bookmark(&level), shell));
             vec![title, first.and_then(|level| level.open(shell)).unwrap_or_else(|| Box::new(lobby::Lobby))]
@@ -306,7 +306,8 @@ pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> 
 /// The way to a level, or else a notice of why it cannot be opened.
 fn enter(entry: Result<Entry>, shell: &mut Shell) -> Option<Destination> {
     let entry = entry.map_err(|error| shell.warn(capitalize(&error.to_string()))).ok()?;
-    let endless = if shell.is_guest() { None } else { Endless::after(&entry, &shell.context.wake) };
+    let endless =
+        if shell.policy().may_open_any_level { Endless::after(&entry, &shell.context.wake) } else { None };
     let sequel = endless.map_or(Sequel::Campaign, Sequel::Endless);
     Some(Destination::level(entry, sequel))
 }

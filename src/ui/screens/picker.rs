@@ -286,11 +286,10 @@ impl Screen for Picker {
             (Action::Help, "help"),
             (Action::Back, "back"),
         ]);
-        if shell.is_guest() {
-            keys.retain(|(action, _)| {
-                action.is_for_guests() && !matches!(action, Action::Map | Action::Share)
-            });
-        }
+        keys.retain(|(action, _)| match action {
+            Action::Map | Action::Share => shell.policy().may_open_any_level,
+            _ => shell.policy().allows(*action),
+        });
         let area = painter.footer(whole, &keys);
         let solved = self.fingerprints.iter().map(|world| self.solved(world)).sum::<usize>();
         let status = format!("{solved}/{} solved", self.fingerprints.iter().flatten().count());

@@ -78,7 +78,7 @@ impl SettingsScreen {
 }
 
 fn actions(shell: &Shell) -> Vec<Action> {
-    ACTIONS.iter().map(|spec| spec.action).filter(|action| shell.allows(*action)).collect()
+    ACTIONS.iter().map(|spec| spec.action).filter(|action| shell.policy().allows(*action)).collect()
 }
 
 /// Makes `key` the action's first key, or takes it away if the action has it and others.

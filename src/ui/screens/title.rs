@@ -109,8 +109,10 @@ impl Title {
                     packs => packs.into_iter().for_each(|(name, item)| add(&name, item)),
                 }
                 add("Daily puzzle", Item::Menu(Menu::Daily));
-                if !shell.is_guest() {
+                if shell.policy().may_open_any_level {
                     add("Endless", Item::Menu(Menu::Endless));
+                }
+                if shell.policy().may_manage_levels {
                     add("Editor", Item::Menu(Menu::Editor));
                 }
                 add("Settings", Item::Settings);

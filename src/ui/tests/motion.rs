@@ -152,7 +152,7 @@ fn a_save_flashes_red_things_and_ripples_in_other_panes() {
 fn a_save_ripples_in_another_process() {
     let data = tempfile::tempdir().unwrap();
     let open_gallery = || {
-        let store = Store::for_play(Paths::find(Some(data.path()), "default"));
+        let store = Store::for_play(Paths::find(Some(data.path()), "default"), crate::policy::Policy::host());
         animated(App::new(&store, Arc::new(|| {}), Abilities::default(), Start::Play(gallery())).unwrap())
     };
     let mut saver = open_gallery();

@@ -96,7 +96,9 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
             format!("{} is as it was left.", capitalize(&windows(numbers)))
         }
         Event::Continued(numbers) => format!("Windows {} are as they were left.", list(numbers, "and")),
-        Event::AlsoParked(numbers) if play.visit().store().is_guest() || numbers.iter().all(is_a_guests) => {
+        Event::AlsoParked(numbers)
+            if play.visit().store().policy().is_remote || numbers.iter().all(is_a_guests) =>
+        {
             format!("Parked in this room: {}.", windows(numbers))
         }
         Event::AlsoParked(numbers) => format!(
