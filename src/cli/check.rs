@@ -15,9 +15,9 @@ use crate::games::salo::ban::Ban;
 use crate::games::{Level, Score};
 use crate::output::{complain, say};
 use crate::store::entry::Pack;
-use crate::store::folders::{self, Listing, Subfolders};
 use crate::store::incoming::{self, Incoming};
-use crate::store::{Store, built_in, files, lookup};
+use crate::store::library::folders::{self, Listing, Subfolders};
+use crate::store::{Store, built_in, files::DISK, lookup};
 use crate::text::{count, list};
 
 #[derive(Args)]
@@ -69,20 +69,20 @@ impl Check {
             };
         }
         let is_built_in = built_in::find(&name.to_string_lossy()).is_some();
-        match store.pack_named(name) {
+        match store.library.pack_named(name) {
             Ok(pack) if !is_built_in => self.check_folder(&pack.folder, pack.subfolders()),
-            _ => vec![self.check_file(name, store.resolve(name).map(|entry| entry.level))],
+            _ => vec![self.check_file(name, store.library.resolve(name).map(|entry| entry.level))],
         }
     }
 
     fn check_folder(&self, folder: &Path, subfolders: Subfolders) -> Vec<Report> {
         let Listing { files, mut faults, .. } =
-            folders::list(folder, subfolders).unwrap_or_else(Listing::of_fault);
+            folders::list(DISK, folder, subfolders).unwrap_or_else(Listing::of_fault);
         if files.is_empty() && faults.is_empty() {
             faults.push(folders::has_no_levels(folder));
         }
         let of_folder = faults.into_iter().map(|fault| Report::of_bad_file(folder, fault));
-        let of_files = files.iter().map(|file| self.check_file(file, lookup::read_level(file)));
+        let of_files = files.iter().map(|file| self.check_file(file, lookup::read_level(DISK, file)));
         of_folder.chain(of_files).collect()
     }
 
@@ -95,7 +95,7 @@ impl Check {
         match level {
             Ok(level) => self.check_level(file, None, &level),
             Err(_) if is_settings(file) => {
-                match files::read_with(file, MAX_TEXT_BYTES, format::settings::parse) {
+                match DISK.parse_text(file, MAX_TEXT_BYTES, format::settings::parse) {
                     Ok(_) => Report::of_good_file(file),
                     Err(error) => Report::of_bad_file(file, error),
                 }
@@ -171,5 +171,5 @@ impl Report {
 fn is_settings(path: &Path) -> bool {
     let is_named_so = |text: &str| Ok(format::settings::is_named(text));
     path.ends_with("settings.ron")
-        || path.is_file() && files::read_with(path, MAX_TEXT_BYTES, is_named_so) == Ok(true)
+        || path.is_file() && DISK.parse_text(path, MAX_TEXT_BYTES, is_named_so) == Ok(true)
 }

@@ -39,7 +39,7 @@ struct Told {
 
 impl Explain {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let Level::Salo(room) = options.store().resolve(&self.level)?.level else {
+        let Level::Salo(room) = options.store().library.resolve(&self.level)?.level else {
             return Err(Error::new("explain is for Salo rooms; for a Windup level, use solve"));
         };
         let (verdict, states) = self.effort.spend(|meter| tell(&room, meter));

@@ -18,7 +18,7 @@ use crate::games::breeding::Request;
 use crate::games::generate::Generator;
 use crate::games::{Game, Level};
 use crate::output::{complain, say};
-use crate::store::files;
+use crate::store::files::DISK;
 
 /// After so long with no new level, it says what is in the way.
 const LONGEST_SILENCE: Duration = Duration::from_secs(2);
@@ -102,7 +102,7 @@ impl Generate {
         // More threads than cores would only slow the attempt that is needed next.
         let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let jobs = jobs.unwrap_or(cores).min(cores).get();
-        files::create_folder(&out)?;
+        DISK.ensure_folder(&out)?;
 
         show_bar(0, count as u64, "levels");
         let mut written = Vec::new();
@@ -117,7 +117,7 @@ impl Generate {
         let keep = |level: Level| {
             quiet_since.set(Instant::now());
             let stem = format!("{}-{seed}-{:03}", game.id(), written.len() + 1);
-            let path = match files::write_once(&out, &stem, &format::level::write(&level)) {
+            let path = match DISK.write_once(&out, &stem, &format::level::write(&level)) {
                 Ok(path) => path,
                 Err(error) => return ControlFlow::Break(Err(error)),
             };

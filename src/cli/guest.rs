@@ -41,7 +41,7 @@ pub(super) fn confine(command: Option<&Command>, options: &mut Options) -> Resul
 
 /// Plays as the guest's one connection.
 pub(super) fn connected(options: &Options, play: impl FnOnce() -> Result<Answer>) -> Result<Answer> {
-    let connection = Connection::open(&options.paths()?, end)?;
+    let connection = Connection::open(&options.paths()?, || drop(std::thread::spawn(end)))?;
     let played = play();
     if connection.is_replaced() && io::stdout().is_terminal() {
         say("You have connected again from somewhere else, so your game goes on there.");

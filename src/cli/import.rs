@@ -10,7 +10,7 @@ use super::{Answer, Options, path_argument};
 use crate::error::{Error, Result, shown};
 use crate::format;
 use crate::output::{complain, say};
-use crate::store::files;
+use crate::store::files::DISK;
 use crate::store::lookup;
 use crate::store::original;
 use crate::text::{count, file_stem, slug};
@@ -42,7 +42,7 @@ impl Import {
                     "a folder becomes a pack of files; say where with --out DIR",
                 ));
             }
-            let ron = format::level::write(&lookup::read_level(&self.source)?);
+            let ron = format::level::write(&lookup::read_level(DISK, &self.source)?);
             if options.json {
                 say_json(json!({ "ron": ron }));
             } else {
@@ -76,8 +76,8 @@ impl Import {
 }
 
 fn convert(source: &Path, folder: &Path, prefix: &str) -> Result<PathBuf> {
-    let level = lookup::read_level(source)?;
-    files::write_once(
+    let level = lookup::read_level(DISK, source)?;
+    DISK.write_once(
         folder,
         &format!("{prefix}{}", file_stem(&level.about().title)),
         &format::level::write(&level),

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::format::{MAX_TEXT_BYTES, ssh};
 use crate::games::player::Player;
 use crate::output::say;
-use crate::store::files;
+use crate::store::files::DISK;
 use crate::text::{id_of, quote};
 
 #[derive(Args)]
@@ -31,7 +31,7 @@ pub struct Invite {
 impl Invite {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
         check_system(std::env::consts::FAMILY)?;
-        let key = files::read_with(&self.key, MAX_TEXT_BYTES, ssh::parse_key)?;
+        let key = DISK.parse_text(&self.key, MAX_TEXT_BYTES, ssh::parse_key)?;
         // An SSH login has neither the host's PATH nor their SALO_DATA_DIR, so both are spelled out.
         let program = std::env::current_exe()
             .map_err(|error| Error::new(format!("salo cannot find itself: {error}")))?;
@@ -83,7 +83,7 @@ fn check_system(family: &str) -> Result<()> {
 fn is_appending_to_an_unended_line() -> bool {
     let out = Path::new("/dev/stdout");
     let ends_its_line =
-        || matches!(files::read_bytes(out, MAX_TEXT_BYTES), Ok(Some(text)) if text.ends_with(b"\n"));
+        || matches!(DISK.read_bytes(out, MAX_TEXT_BYTES), Ok(Some(text)) if text.ends_with(b"\n"));
     out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !ends_its_line()
 }
 

@@ -13,13 +13,15 @@ use crate::error::{Error, Result};
 use crate::format::{self, code};
 use crate::games::Game;
 use crate::output::complain;
-use crate::play::{daily, upkeep};
+use crate::play::daily;
 use crate::store::Store;
 use crate::store::entry::{Entry, Pack};
+use crate::store::files::{DISK, pipes};
 use crate::store::incoming::{self, Incoming};
+use crate::store::library::folders;
+use crate::store::library::packs::PackName;
 use crate::store::notice::Notice;
-use crate::store::packs::PackName;
-use crate::store::{folders, lookup, pipes};
+use crate::store::{lookup, recovery};
 use crate::ui::Start;
 use crate::words::notices;
 use crate::{plain, ui};
@@ -38,7 +40,7 @@ fn open(options: &Options, start: Start, notices: Vec<Notice>) -> Result<Answer>
             .map_err(|error| if options.guest.is_some() { guest::needs_a_terminal() } else { error })?;
     }
     play(options, |store| {
-        notices.into_iter().for_each(|notice| store.notice(notice));
+        notices.into_iter().for_each(|notice| store.notices.push(notice));
         match start {
             start if !options.plain => ui::run(store, start),
             Start::Play(entry) => plain::run(store, Some(entry), None),
@@ -54,10 +56,10 @@ fn play(options: &Options, front_end: impl FnOnce(&Store) -> Result<()>) -> Resu
         pipes::refuse();
         let store = options.store_for_play();
         let played = front_end(&store);
-        if let Err(error) = upkeep::finish(&store) {
+        if let Err(error) = recovery::finish(&store) {
             complain(format!("a win could not be written: {error}"));
             // Play with no usable data directory is no failure of the command.
-            if store.in_memory().is_none() {
+            if store.why_in_memory().is_none() {
                 return Ok(Answer::BadInput);
             }
         }
@@ -76,7 +78,7 @@ pub struct Play {
 impl Play {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
         let (store, name) = (options.store(), &self.level);
-        if store.policy().may_open_any_level && incoming::is_a_file(name) {
+        if store.policy.may_open_any_level && incoming::is_a_file(name) {
             return match Incoming::read(name)? {
                 Incoming::Pack(pack) => play_pack(pack.into(), name, options),
                 Incoming::Level(level) => {
@@ -84,9 +86,9 @@ impl Play {
                 }
             };
         }
-        match store.resolve_to_play(name) {
-            Err(_) if store.policy().may_open_any_level && name.is_dir() => {
-                play_pack(PackName::of_folder(name).read().to_play(), name, options)
+        match store.library.resolve_to_play(name) {
+            Err(_) if store.policy.may_open_any_level && name.is_dir() => {
+                play_pack(PackName::of_folder(DISK, name).read(DISK).to_play(), name, options)
             }
             entry => open(options, Start::Play(entry?), Vec::new()),
         }
@@ -95,7 +97,7 @@ impl Play {
 
 /// Plays its levels in order, from the first that is not solved.
 fn play_pack(pack: Pack, source: &Path, options: &Options) -> Result<Answer> {
-    let progress = options.store().progress();
+    let progress = options.store().progress.read();
     let is_new = |entry: &&Entry| progress.best(format::fingerprint(&entry.level)).is_none();
     let Some(first) = pack.entries().find(is_new).or(pack.entries().next()).cloned() else {
         return Err(pack.skipped.first().cloned().unwrap_or_else(|| folders::has_no_levels(source)));
@@ -152,9 +154,15 @@ impl Edit {
             ));
         }
         // A fault in the file says more than the lack of a terminal would.
-        self.file.as_deref().filter(|path| path.is_file()).map(lookup::read_level).transpose()?;
+        self.file
+            .as_deref()
+            .filter(|path| path.is_file())
+            .map(|path| lookup::read_level(DISK, path))
+            .transpose()?;
         let subject = match self.file {
-            Some(name) => Subject::named(&options.store().own_file(&name).unwrap_or(name), self.game)?,
+            Some(name) => {
+                Subject::named(&options.store().library.file_of_id(&name).unwrap_or(name), self.game)?
+            }
             None => Subject::Blank(self.game),
         };
         open(options, Start::Edit(subject), Vec::new())

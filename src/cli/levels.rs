@@ -13,7 +13,7 @@ use crate::games::progress::Progress;
 use crate::output::{complain, say};
 use crate::store::built_in;
 use crate::store::entry::Entry;
-use crate::store::packs::OwnPack;
+use crate::store::library::packs::OwnPack;
 use crate::words::{levels, notices};
 
 #[derive(Args)]
@@ -27,7 +27,8 @@ impl Levels {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
         options.paths().err().into_iter().for_each(complain);
         let store = options.store();
-        let (progress, packs) = (store.read_progress()?, if self.all { store.packs() } else { Vec::new() });
+        let (progress, packs) =
+            (store.progress.try_read()?, if self.all { store.library.packs() } else { Vec::new() });
         notices::take(&store).into_iter().for_each(complain);
         packs.iter().flat_map(|pack| &pack.skipped).for_each(|fault| complain(format!("skipped {fault}")));
         if options.json {

@@ -80,7 +80,7 @@ impl Options {
         let data =
             self.data_dir.clone().or(from_environment.map(|dir| typed_path::from_argument(dir.into())));
         let paths = Paths::find(data.as_deref(), &self.profile)?;
-        Ok(paths.of(&self.policy().player))
+        Ok(paths.for_player(&self.policy().player))
     }
 
     fn policy(&self) -> Policy {

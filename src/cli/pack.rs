@@ -18,11 +18,12 @@ use crate::games::pack::PackContents;
 use crate::output::{complain, say};
 use crate::play::journey::{Journey, Share};
 use crate::store::Store;
+use crate::store::files::DISK;
 use crate::store::incoming::Incoming;
 use crate::store::library::export::{self, MayReplace};
 use crate::store::library::install::rename_if_loose;
+use crate::store::library::packs::{LOOSE_LEVELS, OwnPack, PackName};
 use crate::store::library::update::{Changes, Namesake, Standing};
-use crate::store::packs::{LOOSE_LEVELS, OwnPack, PackName};
 use crate::text::{count, id_of};
 use crate::words::packs::{self, credited};
 
@@ -91,9 +92,9 @@ impl Pack {
 
 impl Export {
     fn run(self, options: &Options) -> Result<Answer> {
-        let pack = match options.store().pack_named(&self.pack) {
-            _ if self.pack.is_dir() => PackName::of_folder(&self.pack).read(),
-            named => named?.read(),
+        let pack = match options.store().library.pack_named(&self.pack) {
+            _ if self.pack.is_dir() => PackName::of_folder(DISK, &self.pack).read(DISK),
+            named => named?.read(DISK),
         };
         let mut contents = pack.contents()?;
         self.name.inspect(|name| contents.rename(name));
@@ -107,14 +108,16 @@ impl Export {
         for title in findings.unproved {
             complain(format!("{title}: the solver gave up, so it goes unproved; try a larger --max-states"));
         }
-        if let Some(Err(error)) = self.author.map(|author| export::remember_author(&pack.folder, &author)) {
+        if let Some(Err(error)) =
+            self.author.map(|author| export::remember_author(DISK, &pack.folder, &author))
+        {
             complain(format!("the author cannot be remembered, so name them next time too: {error}"));
         }
         if self.out == Path::new("-") {
-            say(export::export_as_text(&pack.folder, &contents)?.trim_end());
+            say(export::export_as_text(DISK, &pack.folder, &contents)?.trim_end());
             return Ok(Answer::Yes);
         }
-        let file = export::export(&pack.folder, &contents, &self.out, MayReplace::AnyPack)?;
+        let file = export::export(DISK, &pack.folder, &contents, &self.out, MayReplace::AnyPack)?;
         let (levels, PackContents { name, author, .. }) = (contents.levels().count(), &contents);
         if options.json {
             say_json(
@@ -141,13 +144,13 @@ impl Install {
     fn add_pack(&self, mut pack: PackContents, store: &Store, options: &Options) -> Result<Answer> {
         self.name.as_ref().inspect(|name| pack.rename(name));
         rename_if_loose(&mut pack);
-        let old = store.namesake(&pack);
-        let changes = old.as_ref().map_or(Vec::new(), |old| packs::changes(old, &store.progress()));
+        let old = store.library.namesake(&pack);
+        let changes = old.as_ref().map_or(Vec::new(), |old| packs::changes(old, &store.progress.read()));
         let (done, folder) = match &old {
-            None => ("Installed", store.library()?.install(&pack, None)?),
+            None => ("Installed", store.library.lock()?.install(&pack, None)?),
             Some(old) if old.standing == Standing::Same => ("You already have", old.pack.folder.clone()),
             Some(old) if self.may_replace(old, &changes)? => {
-                ("Replaced", store.library()?.install(&pack, Some(old))?)
+                ("Replaced", store.library.lock()?.install(&pack, Some(old))?)
             }
             Some(_) => {
                 complain("nothing was installed; to keep both, add --name NAME");
@@ -192,7 +195,7 @@ impl Install {
 }
 
 fn add_level(level: &Level, store: &Store, options: &Options) -> Result<Answer> {
-    let file = store.library()?.keep(level)?;
+    let file = store.library.lock()?.keep(level)?;
     if options.json {
         say_json(json!({ "pack": LOOSE_LEVELS, "levels": 1, "file": file.to_string_lossy() }));
     } else {
@@ -225,7 +228,7 @@ fn row(pack: &OwnPack, journey: &Journey) -> Value {
 }
 
 fn list(store: &Store, options: &Options) -> Answer {
-    let (packs, journey) = (store.packs(), Journey::read(store));
+    let (packs, journey) = (store.library.packs(), Journey::read(store));
     packs.iter().flat_map(|pack| &pack.skipped).for_each(|fault| complain(format!("skipped {fault}")));
     if options.json {
         say_json(Value::from_iter(packs.iter().map(|pack| row(pack, &journey))));
@@ -249,8 +252,8 @@ fn list(store: &Store, options: &Options) -> Answer {
 }
 
 fn remove(name: &Path, store: &Store, options: &Options) -> Result<Answer> {
-    let pack = store.pack_named(name)?.read();
-    store.library()?.delete_pack(&pack)?;
+    let pack = store.library.pack_named(name)?.read(DISK);
+    store.library.lock()?.delete_pack(&pack)?;
     if options.json {
         say_json(json!([row(&pack, &Journey::read(store))]));
     } else {

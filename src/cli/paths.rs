@@ -4,15 +4,15 @@ use super::json::say_json;
 use super::{Answer, Options};
 use crate::error::{Result, shown};
 use crate::output::say;
-use crate::store::files;
+use crate::store::files::DISK;
 
 pub(super) fn run(options: &Options) -> Result<Answer> {
     let paths = options.paths()?;
     // So that there is somewhere to put a level. The answer is the same if it cannot be made.
-    let _ = files::create_folder(&paths.levels());
+    let _ = DISK.ensure_folder(&paths.levels());
     let places = [
         ("data", paths.data.clone()),
-        ("slots", paths.slots()),
+        ("slots", paths.hosts_slots()),
         ("progress", paths.progress()),
         ("levels", paths.levels()),
         ("settings", paths.settings()),

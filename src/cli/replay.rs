@@ -44,7 +44,7 @@ struct End {
 
 impl Replay {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let (entry, moves) = (options.store().resolve(&self.level)?, self.moves.join(" "));
+        let (entry, moves) = (options.store().library.resolve(&self.level)?, self.moves.join(" "));
         let end = match &entry.level {
             Level::Salo(level) => salo_end(level, &moves),
             Level::Windup(level) => windup_end(level, &moves),

@@ -34,7 +34,7 @@ pub struct Show {
 
 impl Show {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let level = options.store().resolve(&self.level)?.level;
+        let level = options.store().library.resolve(&self.level)?.level;
         let (map, legend) = match &level {
             Level::Salo(level) => whole_room(level),
             Level::Windup(level) => board(level, &level.start),

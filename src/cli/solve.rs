@@ -86,7 +86,7 @@ impl Solve {
     }
 
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let level = options.store().resolve(&self.level)?.level;
+        let level = options.store().library.resolve(&self.level)?.level;
         let (verdict, states) = self.search(&level)?;
         let (status, answer, text) = match &verdict {
             Verdict::Solved(proof) => (

@@ -25,8 +25,8 @@ impl Editor {
         self.backed_up = self.draft.clone();
         self.is_backup_failing = false;
         if !self.is_unsaved() {
-            self.files.drop_backup();
-        } else if let Err(error) = self.files.back_up(&self.draft.backup()) {
+            self.files.remove_backup();
+        } else if let Err(error) = self.files.write_backup(&self.draft.backup()) {
             self.is_backup_failing = true;
             self.events.push(Event::NotBackedUp(error));
         }
@@ -40,7 +40,7 @@ impl Editor {
         };
         let draft = Draft::of_backup(level);
         if draft == self.saved {
-            self.files.drop_backup();
+            self.files.remove_backup();
         } else if draft.level.game() != self.saved.level.game() {
             self.set_aside(&draft);
         } else if let Some(text) = older_text {
@@ -57,7 +57,7 @@ impl Editor {
     pub fn decide_on_older_draft(&mut self, is_wanted: bool) {
         let Some((draft, text)) = self.older_draft.take() else { return };
         if is_wanted {
-            self.files.go_back_to(text);
+            self.files.rebase_on(text);
             self.bring_back(draft);
         } else {
             self.set_aside(&draft);

@@ -44,7 +44,7 @@ use crate::games::salo::ban::Ban;
 use crate::games::salo::level::Level as Room;
 use crate::games::{Game, Level, Score};
 use crate::job::{Job, Waker};
-use crate::store::drafts::{DraftFiles, OlderText};
+use crate::store::drafts::{DraftFiles, TextHash};
 use crate::store::files::has_extension;
 use crate::store::{Store, built_in, lookup};
 
@@ -124,7 +124,7 @@ pub struct Editor {
     backed_up: Draft,
     is_backup_failing: bool,
     /// A recovered draft of an older text of the file, until the author has said whether they want it.
-    older_draft: Option<(Draft, OlderText)>,
+    older_draft: Option<(Draft, TextHash)>,
     wake: Waker,
 }
 
@@ -144,18 +144,17 @@ fn blank(game: Game) -> Level {
 
 impl Editor {
     pub fn open(subject: Subject, store: &Store, wake: &Waker) -> Result<Self> {
-        store.policy().check_may_manage_levels()?;
+        store.policy.check_may_manage_levels()?;
         let (level, files) = match subject {
-            Subject::Blank(game) => {
-                (blank(game), DraftFiles::without_file(store, format!("new-{}", game.id())))
-            }
+            Subject::Blank(game) => (blank(game), store.drafts.open_unsaved(format!("new-{}", game.id()))),
             Subject::Copy(level) => {
                 let name = format!("copy-{}", format::fingerprint(&level));
-                (*level, DraftFiles::without_file(store, name))
+                (*level, store.drafts.open_unsaved(name))
             }
             Subject::File(path, game) => {
-                let level = if path.exists() { lookup::read_level(&path)? } else { blank(game) };
-                (level, DraftFiles::of_file(store, &path)?)
+                let files = store.library.files();
+                let level = if files.exists(&path) { lookup::read_level(files, &path)? } else { blank(game) };
+                (level, store.drafts.open_file(&path)?)
             }
         };
         let saved = Draft::of_file(level.clone());

@@ -40,7 +40,7 @@ impl Editor {
     }
 
     pub fn changed_outside(&self) -> bool {
-        self.files.changed_outside()
+        self.files.was_changed_outside()
     }
 
     /// The draft, with whatever has been proved of it, and the file's claims that nothing has disproved.

@@ -7,6 +7,7 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Instant;
 
 use reader::{Flow, Input, Reader};
 
@@ -14,10 +15,10 @@ use crate::error::{Error, Result};
 use crate::games::Game;
 use crate::output::say;
 use crate::play::guest;
-use crate::play::resume::room_to_follow;
-use crate::play::upkeep::Upkeep;
+use crate::play::resume::{open_to_continue, room_to_follow};
 use crate::play::visit::Context;
 use crate::store::entry::{Entry, Pack};
+use crate::store::recovery::Recovery;
 use crate::store::{Store, built_in, lookup};
 
 /// The longest line that is read as one. It holds any share code that a person would paste.
@@ -30,18 +31,18 @@ pub fn run(store: &Store, entry: Option<Entry>, pack: Option<Pack>) -> Result<()
     let waker = sender.clone();
     let context = Context {
         // A guest who has no terminal is a person all the same, and comes back to their window.
-        script: (!io::stdin().is_terminal() && !store.policy().is_remote).then(Rc::default),
+        script: (!io::stdin().is_terminal() && !store.policy.is_remote).then(Rc::default),
         ..Context::new(store, Arc::new(move || drop(waker.send(Input::Wake))))
     };
-    let mut upkeep = Upkeep::start(store, context.wake.clone());
+    let mut recovery = Recovery::start(store, context.wake.clone());
     let (line_done, done_lines) = mpsc::channel();
     std::thread::spawn(move || read_lines(io::stdin().lock(), &sender, &done_lines));
 
     let is_open = |entry: &Entry| guest::check_may_open(entry, store).is_ok();
     let remembered = || {
-        let entry = match room_to_follow(&store.neighbors(&[]), None) {
+        let entry = match room_to_follow(&store.claims.neighbors(), None) {
             Some(bookmark) => lookup::from_bookmark(bookmark),
-            None => store.level_to_continue(&store.last_room()?),
+            None => open_to_continue(store, &store.last_played.bookmark()?),
         };
         entry.ok().filter(is_open)
     };
@@ -49,18 +50,17 @@ pub fn run(store: &Store, entry: Option<Entry>, pack: Option<Pack>) -> Result<()
     let entry =
         entry.or_else(remembered).or_else(first).ok_or_else(|| Error::new("there is no level to play"))?;
     guest::check_may_open(&entry, store)?;
-    if let Some(why) = store.in_memory() {
+    if let Some(why) = store.why_in_memory() {
         say(format!("Warning: slots are in memory only, since the data directory cannot be used: {why}"));
     }
     let mut reader = Reader::open(entry, pack, context, inputs);
     say("Type help for the words. Type rules or legend to learn the game.");
     loop {
-        if upkeep.is_due() {
-            upkeep.run();
+        if recovery.run_if_due(Instant::now()) {
             reader.repair();
         }
         reader.catch_up();
-        match reader.next_input(upkeep.deadline()) {
+        match reader.next_input(recovery.deadline(Instant::now())) {
             Input::Line(line) if reader.obey(&line) == Flow::Go => _ = line_done.send(()),
             Input::Wake => {}
             Input::Line(_) | Input::End => return Ok(()),

@@ -83,7 +83,7 @@ impl Reader {
     }
 
     pub fn catch_up(&mut self) {
-        self.neighbors = self.context.store.neighbors(&self.neighbors);
+        self.neighbors = self.context.store.claims.updated_neighbors(&self.neighbors);
         self.session.game.catch_up(&self.neighbors);
         self.tell();
     }
@@ -115,7 +115,7 @@ impl Reader {
                 guest::check_may_open(&entry, &self.context.store).map(|()| entry)
             }
         };
-        match entry.map(|entry| self.context.store.latest(entry)).and_then(admit) {
+        match entry.map(|entry| self.context.store.library.reload(entry)).and_then(admit) {
             Ok(entry) if is_here(&entry) => self.session.game.play_again(),
             Ok(entry) => {
                 let sequel = match std::mem::take(&mut self.session.sequel) {
@@ -164,7 +164,7 @@ impl Reader {
         for page in Page::ALL {
             say(format!("{}. {}", page.title(), page.paragraphs(&journey).join(" ")));
         }
-        if !self.context.store.policy().may_open_any_level {
+        if !self.context.store.policy.may_open_any_level {
             return;
         }
         if self.session.game.visit().entry.source != Source::Map
@@ -178,7 +178,7 @@ impl Reader {
     pub fn obey(&mut self, line: &str) -> Flow {
         if let Some(level) = typed::level_to_play(line) {
             self.answer(false);
-            self.go_to(self.context.store.resolve_to_play(&typed_path::from_prompt(level)));
+            self.go_to(self.context.store.library.resolve_to_play(&typed_path::from_prompt(level)));
             return Flow::Go;
         }
         let mut words = Words::of(line);
@@ -197,7 +197,7 @@ impl Reader {
                 Some(Typed::Next) => self.next(),
                 Some(Typed::Levels) => {
                     let store = &self.context.store;
-                    levels::list(&store.progress(), &store.packs()).into_iter().for_each(say);
+                    levels::list(&store.progress.read(), &store.library.packs()).into_iter().for_each(say);
                 }
                 Some(Typed::Impossible(why)) => {
                     say(why);
@@ -229,9 +229,7 @@ impl Reader {
     fn request(&mut self, request: Request) {
         let visit = self.session.game.visit();
         match request {
-            Request::Action(action) if !visit.store().policy().allows(action) => {
-                say("A guest can only play.")
-            }
+            Request::Action(action) if !visit.store().policy.allows(action) => say("A guest can only play."),
             Request::Action(Action::Help) => say(typed::help(self.session.game.lesson().words)),
             Request::Action(Action::Map) => Place::map().into_iter().for_each(|map| self.go_to_place(map)),
             Request::Action(Action::Share | Action::Watch) if visit.entry.source == Source::Map => {
@@ -249,7 +247,7 @@ impl Reader {
                 say("This level is built in, so it stays.")
             }
             Request::Action(Action::Keep) => say(levels::kept(
-                &visit.store().library().and_then(|library| library.keep(&visit.entry.level)),
+                &visit.store().library.lock().and_then(|library| library.keep(&visit.entry.level)),
             )),
             Request::Action(Action::Share) => say(code::encode(&visit.entry.level)),
             Request::Action(Action::Follow) => {

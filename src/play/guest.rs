@@ -11,7 +11,7 @@ use crate::games::{Fingerprint, Game, Level};
 use crate::store::Store;
 use crate::store::claims::Neighbor;
 use crate::store::entry::{Entry, MAP_ID, Source};
-use crate::store::room::Room;
+use crate::store::room_id::RoomId;
 
 /// Checks that the player may open `entry`. Every level is opened through this.
 ///
@@ -19,11 +19,11 @@ use crate::store::room::Room;
 pub fn check_may_open(entry: &Entry, store: &Store) -> Result<()> {
     let comes_with_game =
         matches!(entry.source, Source::BuiltIn { .. } | Source::Generated(Series::Daily(_)));
-    if store.policy().may_open_any_level || comes_with_game {
+    if store.policy.may_open_any_level || comes_with_game {
         return Ok(());
     }
     let level = format::fingerprint(&entry.level);
-    let has_window = store.own_begun().iter().any(|window| window.room.level == level);
+    let has_window = store.parked.own_begun().iter().any(|window| window.room.level == level);
     if is_host_in(level, store) || (has_window && entry.source != Source::Map) {
         Ok(())
     } else {
@@ -35,13 +35,13 @@ pub fn check_may_open(entry: &Entry, store: &Store) -> Result<()> {
 ///
 /// A guest uses the host's room only to join the host, or to go on with a window that they left there. Windup
 /// boards share nothing, so there is nothing to join.
-pub fn room_for(level: &Level, store: &Store) -> Room {
+pub fn room_for(level: &Level, store: &Store) -> RoomId {
     let fingerprint = format::fingerprint(level);
     let own_room = store.own_room(fingerprint);
-    if own_room.is_the_hosts() {
+    if own_room.is_hosts() {
         return own_room;
     }
-    let hosts_room = Room::hosts(fingerprint);
+    let hosts_room = RoomId::hosts(fingerprint);
     let left_window_there = has_window_in(hosts_room, store.player(), store);
     if left_window_there || (level.game() == Game::Salo && is_host_in(fingerprint, store)) {
         hosts_room
@@ -51,27 +51,27 @@ pub fn room_for(level: &Level, store: &Store) -> Room {
 }
 
 /// Whether this player is a guest, and `room` is the host's.
-pub fn is_visiting(room: Room, store: &Store) -> bool {
+pub fn is_visiting(room: RoomId, store: &Store) -> bool {
     room != store.own_room(room.level)
 }
 
 /// Whether this player is a guest in the host's room, and the host has gone.
-pub fn is_left_alone(room: Room, store: &Store) -> bool {
+pub fn is_left_alone(room: RoomId, store: &Store) -> bool {
     is_visiting(room, store) && !is_host_in(room.level, store)
 }
 
 /// Whether this player is a guest who must not start over, because the absent host has a parked window in `room`.
-pub fn must_spare_host(room: Room, store: &Store) -> bool {
+pub fn must_spare_host(room: RoomId, store: &Store) -> bool {
     is_left_alone(room, store) && has_window_in(room, &Player::Host, store)
 }
 
 /// Returns the level that a guest who has just connected goes to: the host's, or else the one that they left.
 pub fn first_level(store: &Store) -> Option<Bookmark> {
-    if let Some(hosts) = hosts_level(&store.neighbors(&[])) {
+    if let Some(hosts) = hosts_level(&store.claims.neighbors()) {
         return Some(hosts.clone());
     }
-    let parked = store.parked_bookmarks().next()?;
-    let last_played = store.last_room()?;
+    let parked = store.parked.bookmarks().next()?;
+    let last_played = store.last_played.bookmark()?;
     (last_played.level == parked.level).then_some(parked)
 }
 
@@ -96,9 +96,9 @@ pub fn is_host_among(neighbors: &[Neighbor], level: Fingerprint) -> bool {
 }
 
 fn is_host_in(level: Fingerprint, store: &Store) -> bool {
-    is_host_among(&store.neighbors(&[]), level)
+    is_host_among(&store.claims.neighbors(), level)
 }
 
-fn has_window_in(room: Room, player: &Player, store: &Store) -> bool {
-    store.players_on(room).iter().any(|(_, owner)| owner == player)
+fn has_window_in(room: RoomId, player: &Player, store: &Store) -> bool {
+    store.parked.owners_in(room).iter().any(|(_, owner)| owner == player)
 }

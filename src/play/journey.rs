@@ -49,8 +49,8 @@ pub fn rooms() -> &'static Pack {
 impl Journey {
     pub fn read(store: &Store) -> Self {
         Self {
-            progress: store.progress(),
-            begun: store.own_begun().into_iter().map(|window| window.room.level).collect(),
+            progress: store.progress.read(),
+            begun: store.parked.own_begun().into_iter().map(|window| window.room.level).collect(),
         }
     }
 

@@ -14,10 +14,10 @@ use crate::games::salo::attempt::AttemptId;
 use crate::games::salo::map::{Area, Doorway, Leads, Map};
 use crate::games::salo::rules::{Move, Window};
 use crate::settings::action::Action;
-use crate::store::attempts::SharedAttempt;
+
 use crate::store::claims::Neighbor;
 use crate::store::entry::Entry;
-use crate::store::{built_in, lookup};
+use crate::store::{built_in, lookup, migrations};
 
 pub struct MapPlay {
     pub room: SaloPlay,
@@ -66,10 +66,10 @@ impl MapPlay {
     /// The player comes out by the doorway of `from`, or else of the room that was played last.
     pub fn open(context: &Context, from: Option<&Entry>) -> Option<Self> {
         let (map, entry) = built_in::map()?;
-        let last_room = || lookup::from_bookmark(&context.store.last_room()?).ok();
+        let last_room = || lookup::from_bookmark(&context.store.last_played.bookmark()?).ok();
         let from = from.cloned().or_else(last_room);
         let room = SaloPlay::open(map.level.clone(), Visit::new(entry.clone(), context));
-        SharedAttempt::migrate_last_room_win(&context.store);
+        migrations::record_old_final_room_win(&context.store);
         let journey = Journey::read(&context.store);
         let mut play = Self {
             next: journey.after(room.visit()),
@@ -79,7 +79,7 @@ impl MapPlay {
             has_just_advised: false,
             events: Vec::new(),
         };
-        play.room.catch_up(&context.store.neighbors(&[]));
+        play.room.catch_up(&context.store.claims.neighbors());
         play.room.take_events();
         play.arrive(from.as_ref());
         Some(play)

@@ -14,7 +14,7 @@ pub mod salo;
 pub mod session;
 #[cfg(test)]
 mod tests;
-pub mod upkeep;
+
 pub mod visit;
 pub mod windup;
 
@@ -24,7 +24,7 @@ use crate::format;
 use crate::games::Level;
 use crate::games::salo::attempt::AttemptId;
 use crate::store::Store;
-use crate::store::attempts::SharedAttempt;
+
 use crate::store::claims::Neighbor;
 use request::{Meaning, Request};
 use visit::Visit;
@@ -90,8 +90,9 @@ pub fn add_help(level: &Level, store: &Store) {
     let fingerprint = format::fingerprint(level);
     match level {
         Level::Salo(level) => {
-            SharedAttempt::new(store, Arc::new(level.clone()), store.own_room(fingerprint)).add_help()
+            let file = store.rooms.open(store.own_room(fingerprint), Arc::new(level.clone()));
+            file.transact_or_defer(|attempt| attempt.helped = true);
         }
-        Level::Windup(_) => store.add_help(fingerprint),
+        Level::Windup(_) => store.help.add(fingerprint),
     }
 }

@@ -157,7 +157,7 @@ impl<G: Play + ?Sized> Session<G> {
             Sequel::Pack(pack) => !pack.holds(&visit.entry),
             Sequel::Map | Sequel::Endless(_) => false,
         };
-        if is_without_its_pack && let Some(pack) = visit.store().pack_with(&visit.entry) {
+        if is_without_its_pack && let Some(pack) = visit.store().library.pack_with(&visit.entry) {
             self.sequel = Sequel::Pack(Rc::new(pack));
         }
         match &self.sequel {

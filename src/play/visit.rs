@@ -19,7 +19,7 @@ use crate::games::{Fingerprint, Game, Score};
 use crate::job::{Job, Waker};
 use crate::store::entry::{Entry, Source};
 use crate::store::notice::Notice;
-use crate::store::room::Room;
+use crate::store::room_id::RoomId;
 use crate::store::{self, Store};
 
 /// What every level that is played needs from its surroundings.
@@ -46,12 +46,12 @@ impl Context {
         &self,
         work: impl FnOnce(&Budget, &dyn Fn(T)) + Send + 'static,
     ) -> Job<T> {
-        Job::within(self.store.policy().max_search_states, &self.wake, work)
+        Job::within(self.store.policy.max_search_states, &self.wake, work)
     }
 
     /// Whether a window that holds so many moves may make no more.
     pub fn is_full(&self, depth: usize) -> bool {
-        depth >= self.store.policy().max_moves
+        depth >= self.store.policy.max_moves
     }
 
     pub fn is_from_before_script(&self, window: WindowId) -> bool {
@@ -69,7 +69,7 @@ pub struct Visit {
     pub context: Context,
     pub entry: Entry,
     pub fingerprint: Fingerprint,
-    pub room: Room,
+    pub room: RoomId,
     pub best: Option<Best>,
     pub victory: Option<Victory>,
     /// The written moves of the last win, if this is a draft and they are known.
@@ -105,7 +105,7 @@ impl Visit {
         Self::in_room(room, entry, context)
     }
 
-    pub(super) fn in_room(room: Room, entry: Entry, context: &Context) -> Self {
+    pub(super) fn in_room(room: RoomId, entry: Entry, context: &Context) -> Self {
         let mut visit = Self {
             context: context.clone(),
             bookmark: entry.bookmark(),
@@ -132,14 +132,14 @@ impl Visit {
 
     /// Whether following a window in `room` would lead anywhere new. It does for a guest who is alone in a Salo
     /// room that the host has open too.
-    pub fn is_apart_from(&self, room: Room) -> bool {
-        let can_join = room.is_the_hosts() && room != self.room && self.entry.level.game() == Game::Salo;
+    pub fn is_apart_from(&self, room: RoomId) -> bool {
+        let can_join = room.is_hosts() && room != self.room && self.entry.level.game() == Game::Salo;
         room.level != self.fingerprint || can_join
     }
 
     /// Whether it has come from somewhere that the player may not be able to go back to.
     pub fn offers_keeping(&self) -> bool {
-        self.entry.source == Source::Loose && self.store().policy().may_manage_levels
+        self.entry.source == Source::Loose && self.store().policy.may_manage_levels
     }
 
     /// Whether this player is a guest in the host's room.
@@ -164,7 +164,7 @@ impl Visit {
     }
 
     pub(super) fn read_best(&mut self) {
-        self.best = self.store().progress().best(self.fingerprint).cloned();
+        self.best = self.store().progress.read().best(self.fingerprint).cloned();
     }
 
     /// It counts for `partners` too. After an error the win still counts, and will be written later.
@@ -172,25 +172,32 @@ impl Visit {
         self.read_best();
         // The win ends the attempt that held the mark, but the host has yet to win with that help.
         if won.helped && self.is_visiting() && !partners.contains(&Player::Host) {
-            self.store().add_help_for(&Player::Host, self.fingerprint);
+            self.store().help.for_player(&Player::Host).add(self.fingerprint);
         }
         for partner in partners.iter().filter(|_| self.has_score()) {
-            if let Err(error) = self.store().record_win_for(partner, self.to_record(won)) {
-                self.store().notice(Notice::LeftAlone(error));
+            let had_help_alone = self.store().help.for_player(partner).take(self.fingerprint);
+            let win = self.to_record(Won { helped: won.helped || had_help_alone, ..won });
+            if let Err(error) = self.store().progress.record_win_for(partner, &win) {
+                self.store().notices.push(Notice::LeftAlone(error));
             }
         }
         self.record(
-            Won { helped: self.store().take_help(self.fingerprint) || won.helped, ..won },
+            Won { helped: self.store().help.take(self.fingerprint) || won.helped, ..won },
             Credit::Own(partners),
         )
     }
 
     /// The winner has recorded it for this player already, so the best score is left as it was last read.
     pub(super) fn join_in_win(&mut self, won: Won, winner: Player) -> Result<()> {
-        let recorded =
-            self.store().progress().best(self.fingerprint).filter(|best| best.score == won.score).cloned();
+        let recorded = self
+            .store()
+            .progress
+            .read()
+            .best(self.fingerprint)
+            .filter(|best| best.score == won.score)
+            .cloned();
         let had_help_alone =
-            self.store().take_help(self.fingerprint) || recorded.is_some_and(|best| best.helped);
+            self.store().help.take(self.fingerprint) || recorded.is_some_and(|best| best.helped);
         self.record(Won { helped: won.helped || had_help_alone, ..won }, Credit::Shared(winner))
     }
 
@@ -209,12 +216,12 @@ impl Visit {
         let Won { score, helped } = won;
         if !self.has_score() {
             self.victory = Some(Victory { score, previous: None, helped: false, streak: None, credit });
-            return self.store().record_last_room_won();
+            return self.store().progress.record_final_room_won();
         }
         let (level, stored) = (&self.entry.level, self.best.as_ref().map(|best| best.score));
         let disproved = stored.filter(|stored| is_disproved(level, *stored, score));
-        let written = self.store().record_win(Win { disproved, ..self.to_record(won) });
-        let progress = self.store().progress();
+        let written = self.store().progress.record_win(&Win { disproved, ..self.to_record(won) });
+        let progress = self.store().progress.read();
         let streak = self.day_to_count().map(|date| progress.streak(level.game(), date));
         let previous = stored.filter(|_| disproved.is_none());
         self.victory = Some(Victory { score, previous, helped, streak, credit });
@@ -249,14 +256,14 @@ impl Visit {
     pub(super) fn settle(&mut self) {
         if !std::mem::replace(&mut self.has_settled, true) {
             self.note_as_last_room();
-            self.store().sweep_claims();
-            self.store().prune_parked();
+            self.store().claims.remove_dead();
+            self.store().parked.prune();
         }
     }
 
     fn note_as_last_room(&self) {
         if let Some(bookmark) = self.bookmark_to_continue() {
-            self.store().set_last_room(bookmark, self.entry.file.as_deref());
+            self.store().last_played.set(bookmark, self.entry.file.as_deref());
         }
     }
 }

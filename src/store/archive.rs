@@ -8,7 +8,7 @@ use flate2::read::MultiGzDecoder;
 use tempfile::TempDir;
 use zip::ZipArchive;
 
-use super::files;
+use super::files::DISK;
 use crate::error::{Error, Result};
 use crate::games::pack::{MAX_PACK_BYTES, MAX_PACK_FILES, over_the_limits};
 
@@ -122,27 +122,11 @@ impl Unpacked {
         }
         let over_the_limits = || io::Error::other(over_the_limits());
         self.files_left = self.files_left.checked_sub(1).ok_or_else(over_the_limits)?;
-        let mut file = files::in_folder(&self.folder.join(name), File::create)?;
+        let path = self.folder.join(name);
+        DISK.create_folder(path.parent().unwrap_or(&self.folder))?;
+        let mut file = File::create(path)?;
         let written = io::copy(&mut contents.take(self.bytes_left + 1), &mut file)?;
         self.bytes_left = self.bytes_left.checked_sub(written).ok_or_else(over_the_limits)?;
         Ok(())
     }
-
-    /// The one file or folder that was packed, or else the folder that holds them all.
-    pub fn contents(&self) -> PathBuf {
-        let mut path = self.folder.clone();
-        loop {
-            let mut inside = files::in_no_order(&path).filter(|inner| !is_clutter(inner));
-            match (inside.next(), inside.next()) {
-                (Some(only), None) => path = only,
-                _ => return path,
-            }
-        }
-    }
-}
-
-/// A hidden file, unless it is the index that makes its folder a pack.
-fn is_clutter(path: &Path) -> bool {
-    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    is_hidden && !path.ends_with(super::folders::INDEX)
 }

@@ -1,233 +1,264 @@
-//! Which window numbers are live, and what their windows say of themselves.
+//! Which window numbers are in use, and what those windows say of themselves.
 //!
-//! A live window holds the lock of the file that is named after its level and number, so no other can. Those who
-//! only want to know take the lock shared, for an instant. Beside it is an unsynced file with the window's status.
+//! A live window *claims* its number by holding the lock of a file named after its room and number. The system
+//! frees the lock when the process dies, so a killed window never keeps a number. Beside the lock is a small file
+//! with the window's [`Status`], from which other processes draw it and count its acts.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use same_file::Handle;
-
-use super::Store;
-use super::files;
-use super::notice::Notice;
-use super::room::Room;
+use super::DataDir;
+use super::files::{Files, Guard, MAX_SAVE_BYTES, has_extension};
+use super::notice::{Notice, Notices};
+use super::room_id::RoomId;
 use crate::error::Error;
 use crate::format;
 use crate::format::status::Status;
 use crate::games::window::WindowNumber;
-use crate::order::sorted_by_key;
 
-const STATUS: &str = "status";
+const LOCK_EXTENSION: &str = "lock";
+const STATUS_EXTENSION: &str = "status";
 
-/// How often to try for a number that others are only looking at, a millisecond apart.
-const TRIES: usize = 200;
-
-/// A window number in a room. It names the window's files.
+/// A window number in a room. The window's files are named after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Address {
-    pub room: Room,
+    pub room: RoomId,
     pub number: WindowNumber,
-}
-
-impl Address {
-    pub(super) fn file(self, folder: PathBuf, extension: &str) -> PathBuf {
-        folder.join(format!("{}-{}.{extension}", self.room, self.number))
-    }
-
-    pub(super) fn of_file(path: &Path) -> Option<Self> {
-        let mut parts = path.file_name()?.to_str()?.split(['-', '.']);
-        let room = Room::parse(parts.next()?)?;
-        Some(Self { room, number: WindowNumber(parts.next()?.parse().ok()?) })
-    }
 }
 
 /// A live window of another process.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Neighbor {
     pub address: Address,
-    /// `None` until it has said.
+    /// `None` until the window has published its first status.
     pub status: Option<Status>,
+}
+
+#[derive(Clone)]
+pub struct Claims {
+    dir: DataDir,
+    notices: Notices,
+    pub(super) own: OwnAddresses,
+    /// Set when a window finds its claim lost, until recovery has been scheduled.
+    any_lost: Rc<Cell<bool>>,
 }
 
 /// A window's hold on its number. Dropping it frees the number.
 pub struct Claim {
-    pub(super) store: Store,
+    claims: Claims,
     pub address: Address,
-    /// The file and its lock. Without one, the number is held only against this process's other windows.
-    lock: Option<(PathBuf, Handle)>,
-    /// What the status file was last given.
-    status: Option<Status>,
-    is_given_up: bool,
+    hold: Hold,
+    /// What the status file holds.
+    published: Option<Status>,
 }
 
-impl Store {
-    /// `None` if the number is live, here or in another process.
+enum Hold {
+    Locked(Box<dyn Guard>),
+    /// The number is held only against this process's other windows, and the window has no files.
+    ThisProcessOnly,
+    Released,
+}
+
+/// The addresses that this process has claimed. The file watcher's thread reads them too.
+#[derive(Clone, Default)]
+pub(super) struct OwnAddresses(Arc<Mutex<Vec<Address>>>);
+
+impl Claims {
+    pub(super) fn new(dir: &DataDir, notices: &Notices) -> Self {
+        Self {
+            dir: dir.clone(),
+            notices: notices.clone(),
+            own: OwnAddresses::default(),
+            any_lost: Rc::default(),
+        }
+    }
+
+    /// Claims a window number. Returns `None` if it is in use, here or in another process.
     pub fn claim(&self, address: Address) -> Option<Claim> {
-        if self.0.claims.has(address) {
+        if self.own.contains(address) {
             return None;
         }
-        let Some(path) = self.writable().map(|paths| address.file(paths.windows(), "lock")) else {
-            return Some(self.claim_in_memory(address));
-        };
-        match lock_alone(&path) {
-            Ok(handle) => {
-                let handle = handle?;
-                let mut claim = self.claim_in_memory(address);
-                claim.lock = Some((path, handle));
-                Some(claim)
-            }
+        let path = self.lock_path(address);
+        match self.dir.files.lock(&path, Duration::ZERO) {
+            Ok(Some(lock)) => Some(self.new_claim(address, Hold::Locked(lock))),
+            Ok(None) => None,
             Err(error) => {
-                self.notice(Notice::WindowNotKept(Error::at(&path, error)));
-                Some(self.claim_in_memory(address))
+                self.notices.push(Notice::WindowNotWritten(Error::at(&path, error)));
+                Some(self.claim_without_lock(address))
             }
         }
     }
 
-    /// A claim that other processes know nothing of, and that touches no file.
-    pub fn claim_in_memory(&self, address: Address) -> Claim {
-        self.0.claims.set(address, true);
-        Claim { store: self.clone(), address, lock: None, status: None, is_given_up: false }
+    /// Makes a claim that touches no file, and that other processes know nothing of.
+    pub fn claim_without_lock(&self, address: Address) -> Claim {
+        self.new_claim(address, Hold::ThisProcessOnly)
     }
 
-    pub(super) fn is_live(&self, address: Address) -> bool {
-        self.0.claims.has(address)
-            || self.writable().is_some_and(|paths| is_locked(&address.file(paths.windows(), "lock")))
+    /// Returns the live windows of other processes, in order of address.
+    pub fn neighbors(&self) -> Vec<Neighbor> {
+        self.updated_neighbors(&[])
     }
 
-    fn lock_files(&self) -> impl Iterator<Item = (Address, PathBuf)> {
-        let paths = self.writable().into_iter().flat_map(|paths| files::in_no_order(&paths.windows()));
-        paths
-            .filter(|path| files::has_extension(path, "lock"))
-            .filter_map(|path| Some((Address::of_file(&path)?, path)))
-    }
-
-    /// The live windows of other processes. One that is caught writing keeps its status from `before`.
-    pub fn neighbors(&self, before: &[Neighbor]) -> Vec<Neighbor> {
+    /// Does what [`Self::neighbors`] does, but a window that is caught writing keeps its status from `before`.
+    pub fn updated_neighbors(&self, before: &[Neighbor]) -> Vec<Neighbor> {
         let mut neighbors = Vec::new();
-        for (address, path) in self.lock_files() {
-            if self.0.claims.has(address) || !is_locked(&path) {
+        for (address, lock_path) in self.others_lock_files() {
+            if !self.dir.files.is_locked(&lock_path) {
                 continue;
             }
-            let bytes = files::read_bytes(&path.with_extension(STATUS), files::MAX_SAVE_BYTES).ok().flatten();
-            let status = bytes.and_then(|bytes| format::status::parse(&bytes));
-            let status = status.or_else(|| before.iter().find(|old| old.address == address)?.status.clone());
-            neighbors.push(Neighbor { address, status });
+            let old_status = || before.iter().find(|old| old.address == address)?.status.clone();
+            neighbors.push(Neighbor { address, status: self.read_status(&lock_path).or_else(old_status) });
         }
-        sorted_by_key(neighbors, |neighbor| neighbor.address)
+        neighbors.sort_unstable_by_key(|neighbor| neighbor.address);
+        neighbors
     }
 
     /// Removes the lock and status files that killed windows have left.
-    pub fn sweep_claims(&self) {
-        let is_dead = |(address, path): &(Address, PathBuf)| !self.0.claims.has(*address) && !is_locked(path);
-        let dead: Vec<_> = self.lock_files().filter(is_dead).collect();
-        let Some(paths) = self.writable().filter(|_| !dead.is_empty()) else { return };
-        // One sweeper at a time, or the slower could remove a file that a new window has just made.
-        let turn = files::open_untruncated(&paths.windows().with_extension("lock"));
-        if turn.as_ref().is_ok_and(|turn| turn.try_lock().is_ok()) {
-            for (_, path) in dead {
-                if let Ok(handle) = Handle::from_path(&path)
-                    && handle.as_file().try_lock_shared().is_ok()
-                {
-                    remove_files(&path, &handle);
-                }
+    pub fn remove_dead(&self) {
+        let files = &*self.dir.files;
+        let mut dead = self.others_lock_files();
+        dead.retain(|(_, lock_path)| !files.is_locked(lock_path));
+        if dead.is_empty() {
+            return;
+        }
+        // Only one process may do this at a time, or the slower could remove a file that a new window has just made.
+        let Ok(Some(_turn)) = files.lock(&self.dir.paths.windows().with_extension("lock"), Duration::ZERO)
+        else {
+            return;
+        };
+        for (_, lock_path) in dead {
+            // A shared lock keeps a new window out, without making the number look live.
+            if let Ok(Some(lock)) = files.lock_shared(&lock_path) {
+                remove_window_files(files, &lock_path, &*lock);
             }
         }
     }
-}
 
-/// `None` if a window has the lock.
-fn lock_alone(path: &Path) -> io::Result<Option<Handle>> {
-    for _ in 0..TRIES {
-        let handle = Handle::from_file(files::in_folder(path, files::open_untruncated)?)?;
-        match handle.as_file().try_lock() {
-            // Its last holder may have removed it since it was opened.
-            Ok(()) if files::is_at(&handle, path) => return Ok(Some(handle)),
-            Ok(()) => {}
-            Err(TryLockError::Error(error)) => return Err(error),
-            Err(TryLockError::WouldBlock) if is_locked(path) => break,
-            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
-        }
+    /// Whether any process has a window open at `address`.
+    pub(super) fn is_live(&self, address: Address) -> bool {
+        self.own.contains(address) || self.dir.files.is_locked(&self.lock_path(address))
     }
-    Ok(None)
-}
 
-fn is_locked(path: &Path) -> bool {
-    File::open(path).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
-}
+    /// Returns whether a window has found its claim lost since the last call.
+    pub(super) fn take_any_lost(&self) -> bool {
+        self.any_lost.take()
+    }
 
-/// The caller has `lock` locked, so that no window can take it meanwhile.
-fn remove_files(path: &Path, lock: &Handle) {
-    if files::is_at(lock, path) {
-        // The first release kept the status as RON.
-        for extension in [STATUS, "ron"] {
-            let _ = fs::remove_file(path.with_extension(extension));
-        }
-        let _ = fs::remove_file(path);
+    fn new_claim(&self, address: Address, hold: Hold) -> Claim {
+        self.own.insert(address);
+        Claim { claims: self.clone(), address, hold, published: None }
+    }
+
+    fn lock_path(&self, address: Address) -> PathBuf {
+        address.path_in(&self.dir.paths.windows(), LOCK_EXTENSION)
+    }
+
+    /// Returns the lock files that are not this process's, whether or not their windows are alive.
+    fn others_lock_files(&self) -> Vec<(Address, PathBuf)> {
+        let paths = self.dir.files.list_or_empty(&self.dir.paths.windows());
+        paths
+            .into_iter()
+            .filter(|path| has_extension(path, LOCK_EXTENSION))
+            .filter_map(|path| Some((Address::from_path(&path)?, path)))
+            .filter(|(address, _)| !self.own.contains(*address))
+            .collect()
+    }
+
+    fn read_status(&self, lock_path: &Path) -> Option<Status> {
+        let bytes =
+            self.dir.files.read_existing(&lock_path.with_extension(STATUS_EXTENSION), MAX_SAVE_BYTES).ok()?;
+        format::status::parse(&bytes)
     }
 }
 
 impl Claim {
-    /// Whether its file has been deleted or replaced, so that another process could take the number.
+    /// Whether the lock file has been deleted or replaced, so that another process could take the number.
     pub fn is_lost(&self) -> bool {
-        let is_lost = self.lock.as_ref().is_some_and(|(path, handle)| !files::is_at(handle, path));
+        let is_lost = matches!(&self.hold, Hold::Locked(lock) if lock.is_lost());
         if is_lost {
-            self.store.0.has_lost_claims.set(true);
+            self.claims.any_lost.set(true);
         }
         is_lost
     }
 
-    pub(super) fn is_on_disk(&self) -> bool {
-        self.lock.is_some()
-    }
-
-    /// Frees the number here, so that a lost claim can be made afresh.
-    pub(super) fn give_up(&mut self) {
-        if let Some((path, handle)) = self.lock.take() {
-            remove_files(&path, &handle);
-        }
-        if !std::mem::replace(&mut self.is_given_up, true) {
-            self.store.0.claims.set(self.address, false);
-        }
-    }
-
-    /// This is only a courtesy to other windows, so a failure is not worth the player's attention.
+    /// Tells other processes where the window is. This is only a courtesy, so a failure is ignored.
     pub fn publish(&mut self, status: Status) {
-        let Some((path, _)) = &self.lock else { return };
-        if self.status.as_ref() == Some(&status) {
+        if !self.has_lock() || self.is_lost() || self.published.as_ref() == Some(&status) {
             return;
         }
-        // In place, since a rename would cost a key press a flush. Readers ignore what does not parse.
-        // The file is closed each time, since macOS and Windows tell a watcher of a write only then.
-        let file = files::open_untruncated(&path.with_extension(STATUS));
-        if file.and_then(|mut file| file.write_all(&format::status::write(status.clone()))).is_ok() {
-            self.status = Some(status);
+        // This happens after every key, so it writes in place. Readers ignore a status that is half written.
+        let path = self.claims.lock_path(self.address).with_extension(STATUS_EXTENSION);
+        if self.claims.dir.files.overwrite(&path, &format::status::write(status.clone())).is_ok() {
+            self.published = Some(status);
         }
+    }
+
+    pub(super) fn has_lock(&self) -> bool {
+        matches!(self.hold, Hold::Locked(_))
+    }
+
+    /// Frees the number before the claim is dropped, so that a lost claim can be made afresh.
+    pub(super) fn release(&mut self) {
+        match std::mem::replace(&mut self.hold, Hold::Released) {
+            Hold::Released => return,
+            Hold::ThisProcessOnly => {}
+            Hold::Locked(lock) => {
+                remove_window_files(&*self.claims.dir.files, &self.claims.lock_path(self.address), &*lock);
+            }
+        }
+        self.claims.own.remove(self.address);
     }
 }
 
 impl Drop for Claim {
     fn drop(&mut self) {
-        self.give_up();
+        self.release();
     }
 }
 
-/// The numbers that this process holds. The watcher's thread reads them too.
-#[derive(Clone, Default)]
-pub(super) struct OwnClaims(Arc<Mutex<Vec<Address>>>);
+/// Removes a window's lock and status files. Holding `lock` keeps any new window from taking them meanwhile.
+fn remove_window_files(files: &dyn Files, lock_path: &Path, lock: &dyn Guard) {
+    if lock.is_lost() {
+        return;
+    }
+    // The first release kept the status as RON.
+    for extension in [STATUS_EXTENSION, "ron"] {
+        let _ = files.remove(&lock_path.with_extension(extension));
+    }
+    let _ = files.remove(lock_path);
+}
 
-impl OwnClaims {
-    pub(super) fn has(&self, address: Address) -> bool {
+impl Address {
+    pub(super) fn path_in(self, folder: &Path, extension: &str) -> PathBuf {
+        folder.join(format!("{}-{}.{extension}", self.room, self.number))
+    }
+
+    /// Returns the address that a file is named after.
+    pub(super) fn from_path(path: &Path) -> Option<Self> {
+        let mut parts = path.file_name()?.to_str()?.split(['-', '.']);
+        let room = RoomId::parse(parts.next()?)?;
+        let number = WindowNumber(parts.next()?.parse().ok()?);
+        Some(Self { room, number })
+    }
+}
+
+impl OwnAddresses {
+    pub(super) fn contains(&self, address: Address) -> bool {
         self.0.lock().is_ok_and(|own| own.contains(&address))
     }
 
-    fn set(&self, address: Address, is_held: bool) {
+    fn insert(&self, address: Address) {
+        if let Ok(mut own) = self.0.lock() {
+            own.push(address);
+        }
+    }
+
+    fn remove(&self, address: Address) {
         if let Ok(mut own) = self.0.lock() {
             own.retain(|held| *held != address);
-            own.extend(is_held.then_some(address));
         }
     }
 }

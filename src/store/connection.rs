@@ -1,65 +1,72 @@
-//! A guest has one connection at a time.
+//! Holds a guest to one connection at a time.
 //!
 //! A link that drops can leave its game running for hours, with the guest's window held open. So a new connection
-//! writes its id to a file, the old one hears of that and ends, and the new one gets the lock.
+//! writes its id to a file, the old one sees that and ends, and the new one gets the lock.
 
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::time::Duration;
 
-use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
-
-use super::{Paths, files, random_id};
+use super::files::{DISK, FileEvent, Guard};
+use super::{Paths, random_id};
 use crate::error::{Error, Result};
 
-/// How long the old connection has to end.
-const PATIENCE: Duration = Duration::from_secs(5);
+/// The old connection has five seconds to end, in this many waits.
+const WAITS: u32 = 100;
+const WAIT: Duration = Duration::from_millis(50);
 
 pub struct Connection {
-    newest: PathBuf,
-    id: u64,
-    /// Without one, a new connection has to wait until this ends by itself.
-    _watcher: Option<RecommendedWatcher>,
-    _lock: File,
+    ticket: Ticket,
+    /// Without a watch, a newer connection has to wait until this one ends by itself.
+    _watch: Option<Box<dyn Guard>>,
+    _lock: Box<dyn Guard>,
 }
 
-/// A file that is caught being written says nothing.
-fn has_another(newest: &Path, id: u64) -> bool {
-    let text = fs::read_to_string(newest).unwrap_or_default();
-    text.strip_suffix('\n').is_some_and(|other| other != id.to_string())
+/// A connection's id, and the file that holds the id of the newest.
+#[derive(Clone)]
+struct Ticket {
+    file: PathBuf,
+    /// Every id has the same length, so one can be written over another.
+    id: String,
 }
 
 impl Connection {
-    /// `end` is called, on a thread of its own, if a newer connection wants this one's place.
-    pub fn open(paths: &Paths, end: fn()) -> Result<Self> {
-        let (newest, id) = (paths.own().join("connection"), random_id());
-        let failed = |error| Error::at(&newest, error);
-        let lock =
-            files::in_folder(&newest.with_extension("lock"), files::open_untruncated).map_err(failed)?;
+    /// Takes the place of the guest's older connection, if there is one. `on_replaced` is called once, on the file
+    /// watcher's thread, if a newer connection wants this one's place.
+    pub fn open(paths: &Paths, on_replaced: fn()) -> Result<Self> {
+        let ticket = Ticket { file: paths.own().join("connection"), id: format!("{:020}\n", random_id()) };
+        let in_file = |error| Error::at(&ticket.file, error);
+        DISK.overwrite(&ticket.file, ticket.id.as_bytes()).map_err(in_file)?;
 
-        let (heard, mut has_ended) = (newest.clone(), false);
-        let hear = move |_| {
-            if has_another(&heard, id) && !std::mem::replace(&mut has_ended, true) {
-                std::thread::spawn(end);
+        let watched = ticket.clone();
+        let mut has_called = false;
+        let listener = move |_: &FileEvent| {
+            if !has_called && watched.is_replaced() {
+                has_called = true;
+                on_replaced();
             }
         };
-        fs::write(&newest, format!("{id}\n")).map_err(failed)?;
-        let watcher = RecommendedWatcher::new(hear, Config::default().with_event_kinds(EventKindMask::CORE))
-            .and_then(|mut watcher| {
-                watcher.watch(&paths.own(), RecursiveMode::NonRecursive).map(|()| watcher)
-            });
+        let watch = DISK.watch(&[paths.own()], Box::new(listener)).ok();
 
-        let started = Instant::now();
-        while !has_another(&newest, id) && started.elapsed() < PATIENCE {
-            if lock.try_lock().is_ok() {
-                return Ok(Self { newest, id, _watcher: watcher.ok(), _lock: lock });
+        for _ in 0..WAITS {
+            if ticket.is_replaced() {
+                break;
             }
-            std::thread::sleep(Duration::from_millis(10));
+            if let Some(lock) = DISK.lock(&ticket.file.with_extension("lock"), WAIT).map_err(in_file)? {
+                return Ok(Self { ticket, _watch: watch, _lock: lock });
+            }
         }
         Err(Error::new("you are connected somewhere else; close that, and try again"))
     }
 
     pub fn is_replaced(&self) -> bool {
-        has_another(&self.newest, self.id)
+        self.ticket.is_replaced()
+    }
+}
+
+impl Ticket {
+    /// A file that is caught half written says nothing.
+    fn is_replaced(&self) -> bool {
+        let newest = DISK.read_existing(&self.file, self.id.len()).unwrap_or_default();
+        newest.ends_with(b"\n") && newest != self.id.as_bytes()
     }
 }

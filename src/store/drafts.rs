@@ -1,16 +1,16 @@
-//! The editor's files: the level being edited, and a backup of its unsaved draft.
+//! The editor's files: the level that is being edited, and a backup of its unsaved draft.
 //!
-//! A backup says which file and which text of it the draft came from. So it is found again after the file has been
-//! moved, and it never passes for a draft of a text that was written since.
+//! A backup records its *origin*: which file the draft came from, and a hash of that file's text. So it is found
+//! again after the file has been moved, and it never passes for a draft of a text that was written since.
 
-use std::fs::{self, File};
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::Duration;
 
-use walkdir::WalkDir;
-
-use super::files::{self, Found};
-use super::notice::Notice;
-use super::{Paths, Store};
+use super::files::{Files, Found, Guard, has_extension, with_line_endings_of};
+use super::notice::{Notice, Notices};
+use super::{DataDir, Paths, no_data_dir};
 use crate::error::{Error, Result};
 use crate::format::draft::{self, Origin};
 use crate::format::{self, MAX_TEXT_BYTES, decode};
@@ -19,249 +19,326 @@ use crate::games::rng::fixed_hash;
 use crate::text::file_stem;
 
 /// How many backups one level can have. Each editor that has it open needs its own.
-const MOST_BACKUPS: u32 = 100;
+const MAX_BACKUPS: u32 = 100;
 
-/// A level's place on disk, which it may not have yet.
+/// The profile's folder of backups.
+#[derive(Clone)]
+pub struct Drafts {
+    files: Rc<dyn Files>,
+    /// `None` if there is no data directory. A level file can then be edited, but not backed up.
+    paths: Option<Rc<Paths>>,
+    notices: Notices,
+    /// Goes up whenever this process may have changed the levels directory. The library shares it.
+    pub(super) levels_revision: Rc<Cell<u64>>,
+}
+
+/// One editor's files.
 pub struct DraftFiles {
-    store: Store,
+    drafts: Drafts,
+    /// The level's file. A new level has none until it is saved.
     path: Option<PathBuf>,
     /// What the names of this level's backups begin with.
-    name: String,
-    /// The file as it was last read or written here.
-    known: Vec<u8>,
-    /// The hash of the text that the draft came from.
-    began_from: Option<u64>,
-    /// The draft's backup, and the lock that keeps a second editor from sharing it.
-    backup: Option<(PathBuf, File)>,
+    backup_name: String,
+    /// The file's bytes, as they were last read or written here.
+    last_seen: Vec<u8>,
+    /// The text that the draft came from, if that is known.
+    base: Option<TextHash>,
+    backup: Option<Backup>,
+}
+
+/// A backup's file, and the lock that keeps a second editor from sharing it.
+struct Backup {
+    path: PathBuf,
+    _lock: Box<dyn Guard>,
 }
 
 /// A draft that an earlier editor left unsaved.
 pub enum Recovered {
     Current(Level),
-    /// The file has changed since. It must be taken with [`DraftFiles::go_back_to`], or set aside.
-    OfOlderText(Level, OlderText),
+    /// The file has changed since. The editor must call [`DraftFiles::rebase_on`] or [`DraftFiles::set_aside`].
+    OfOlderText(Level, TextHash),
 }
 
-#[derive(Clone, Copy)]
-pub struct OlderText(u64);
+/// Identifies a file's text, whatever its encoding and line endings. A missing file is an empty text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct TextHash(u64);
 
-/// It is the same for any encoding and line ending. A file that does not exist is an empty text.
-fn hash_of_text(bytes: &[u8]) -> u64 {
-    decode(bytes).map_or_else(|_| fixed_hash(bytes), |text| fixed_hash(text.as_bytes()))
+impl TextHash {
+    fn new(bytes: &[u8]) -> Self {
+        Self(decode(bytes).map_or_else(|_| fixed_hash(bytes), |text| fixed_hash(text.as_bytes())))
+    }
 }
 
-fn backup_name(level: &Path) -> String {
-    format!("{:016x}", fixed_hash(level.as_os_str().as_encoded_bytes()))
-}
-
-fn is_named(backup: &Path, name: &str) -> bool {
-    let stem = backup.file_stem().unwrap_or_default().to_string_lossy();
-    stem.rsplit_once('-').is_some_and(|(its_name, _)| its_name == name)
-}
-
-/// Every backup in the profile, with its text if that can be read.
-fn backups(paths: &Paths) -> Vec<(PathBuf, String)> {
-    let mut found =
-        Vec::from_iter(files::in_no_order(&paths.drafts()).filter(|path| files::has_extension(path, "ron")));
-    found.sort();
-    let text =
-        |path: &Path| files::read_with(path, MAX_TEXT_BYTES, |text| Ok(text.to_owned())).unwrap_or_default();
-    found.into_iter().map(|path| (path.clone(), text(&path))).collect()
-}
-
-/// `None` if another editor has it.
-fn lock(backup: &Path) -> Result<Option<(PathBuf, File)>> {
-    let lock = files::in_folder(&backup.with_extension("lock"), files::open_untruncated);
-    let lock = lock.map_err(|error| Error::at(backup, error))?;
-    Ok(lock.try_lock().is_ok().then(|| (backup.to_owned(), lock)))
-}
-
-/// Has unsaved drafts go with the level, or the folder of levels, that has been moved.
-pub(super) fn follow(store: &Store, from: &Path, to: &Path) {
-    let Some(paths) = store.paths() else { return };
-    let (old_place, new_place) = (paths.portable(from), paths.portable(to));
-    for (backup, text) in backups(paths) {
-        let moved = match draft::origin(&text) {
-            Some(origin) => {
-                let rest = origin
-                    .file
-                    .strip_prefix(&old_place)
-                    .filter(|rest| rest.is_empty() || rest.starts_with('/'));
-                rest.map(|rest| Origin { file: format!("{new_place}{rest}"), text: origin.text })
-            }
-            // A backup from before they had origins is known only by its name.
-            None => WalkDir::new(to).into_iter().flatten().find_map(|level| {
-                let old = PathBuf::from_iter(from.iter().chain(level.path().strip_prefix(to).ok()?));
-                is_named(&backup, &backup_name(&old))
-                    .then(|| Origin { file: paths.portable(level.path()), text: None })
-            }),
-        };
-        if let Some(origin) = moved {
-            let _ = files::replace(&backup, &draft::with_origin(&text, &origin));
+impl Drafts {
+    pub(super) fn new(files: &Rc<dyn Files>, dir: Option<&DataDir>, notices: &Notices) -> Self {
+        Self {
+            files: Rc::clone(files),
+            paths: dir.map(|dir| Rc::clone(&dir.paths)),
+            notices: notices.clone(),
+            levels_revision: Rc::default(),
         }
+    }
+
+    /// Starts editing the level at `path`, which need not exist yet.
+    pub fn open_file(&self, path: &Path) -> Result<DraftFiles> {
+        let path = std::path::absolute(path).map_err(|error| Error::at(path, error))?;
+        let bytes = self.files.read_bytes(&path, MAX_TEXT_BYTES)?.unwrap_or_default();
+        let mut draft_files = self.open_unsaved(backup_name_for(&path));
+        draft_files.path = Some(path);
+        draft_files.base = Some(TextHash::new(&bytes));
+        draft_files.last_seen = bytes;
+        Ok(draft_files)
+    }
+
+    /// Starts editing a level that has no file. `name` tells its backups from those of other such levels.
+    pub fn open_unsaved(&self, name: String) -> DraftFiles {
+        DraftFiles {
+            drafts: self.clone(),
+            path: None,
+            backup_name: name,
+            last_seen: Vec::new(),
+            base: None,
+            backup: None,
+        }
+    }
+
+    /// Updates the origins of backups after a level, or a folder of levels, has been moved.
+    pub(super) fn update_origins(&self, from: &Path, to: &Path) {
+        let Some(paths) = &self.paths else { return };
+        let old_name = paths.portable_name(&*self.files, from);
+        let new_name = paths.portable_name(&*self.files, to);
+        for (backup, text) in self.read_backups(paths) {
+            let new_origin = match draft::origin(&text) {
+                Some(origin) => origin
+                    .file
+                    .strip_prefix(&old_name)
+                    .filter(|rest| rest.is_empty() || rest.starts_with('/'))
+                    .map(|rest| Origin { file: format!("{new_name}{rest}"), text: origin.text }),
+                None => self
+                    .find_moved_by_name(&backup, from, to)
+                    .map(|level| Origin { file: paths.portable_name(&*self.files, &level), text: None }),
+            };
+            if let Some(origin) = new_origin {
+                let _ = self.files.write_text(&backup, &draft::with_origin(&text, &origin));
+            }
+        }
+    }
+
+    /// Returns the new path of the moved level that `backup` is named after. A backup from release 2 or earlier has
+    /// no origin, so its name is all there is to go by.
+    fn find_moved_by_name(&self, backup: &Path, from: &Path, to: &Path) -> Option<PathBuf> {
+        if has_name(backup, &backup_name_for(from)) {
+            return Some(to.to_owned());
+        }
+        if self.files.metadata(to)?.is_link {
+            return None;
+        }
+        let inside = self.files.list_or_empty(to);
+        inside.iter().find_map(|inner| self.find_moved_by_name(backup, &from.join(inner.file_name()?), inner))
+    }
+
+    /// Returns every backup in the profile, with its text. The text is empty if it cannot be read.
+    fn read_backups(&self, paths: &Paths) -> Vec<(PathBuf, String)> {
+        let mut found = self.files.list_or_empty(&paths.drafts());
+        found.retain(|path| has_extension(path, "ron"));
+        found.sort();
+        let read = |path: &Path| self.files.parse_text(path, MAX_TEXT_BYTES, |text| Ok(text.to_owned()));
+        found.iter().map(|path| (path.clone(), read(path).unwrap_or_default())).collect()
+    }
+
+    /// Returns `None` if another editor has this backup.
+    fn lock_backup(&self, path: &Path) -> Result<Option<Backup>> {
+        let lock = self
+            .files
+            .lock(&path.with_extension("lock"), Duration::ZERO)
+            .map_err(|error| Error::at(path, error))?;
+        Ok(lock.map(|lock| Backup { path: path.to_owned(), _lock: lock }))
+    }
+
+    fn new_backup(&self, paths: &Paths, name: &str) -> Result<Backup> {
+        for copy in 1..=MAX_BACKUPS {
+            let path = paths.drafts().join(format!("{name}-{copy}.ron"));
+            if let Some(backup) = self.lock_backup(&path)?
+                && !self.files.exists(&path)
+            {
+                return Ok(backup);
+            }
+        }
+        Err(Error::at(&paths.drafts(), "this level has too many drafts; delete some"))
     }
 }
 
 impl DraftFiles {
-    pub fn of_file(store: &Store, path: &Path) -> Result<Self> {
-        let path = std::path::absolute(path).map_err(|error| Error::at(path, error))?;
-        let known = files::read_bytes(&path, MAX_TEXT_BYTES)?.unwrap_or_default();
-        let without_file = Self::without_file(store, backup_name(&path));
-        Ok(Self { path: Some(path), began_from: Some(hash_of_text(&known)), known, ..without_file })
-    }
-
-    /// `name` tells this draft from others that have no file.
-    pub fn without_file(store: &Store, name: String) -> Self {
-        Self { store: store.clone(), path: None, name, known: Vec::new(), began_from: None, backup: None }
-    }
-
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
 
-    fn is_own_backup(&self, backup: &Path, origin: Option<&Origin>, paths: &Paths) -> bool {
-        let Some(origin) = origin else { return is_named(backup, &self.name) };
-        let was_moved_here = || {
-            !self.known.is_empty()
-                && origin.text == self.began_from
-                && !paths.data.join(&origin.file).exists()
-        };
-        self.path().is_some_and(|path| origin.file == paths.portable(path) || was_moved_here())
-    }
-
-    /// Takes over a backup that no other editor has. A damaged one is kept aside.
+    /// Takes over a backup of this level that no other editor has. A damaged backup is set aside.
     pub fn recover(&mut self) -> Option<Recovered> {
-        let paths = self.store.paths()?;
-        for (backup, text) in backups(paths) {
+        let drafts = self.drafts.clone();
+        let paths = drafts.paths.as_ref()?;
+        for (path, text) in drafts.read_backups(paths) {
             let origin = draft::origin(&text);
-            if !self.is_own_backup(&backup, origin.as_ref(), paths) {
+            if !self.is_own_backup(&path, origin.as_ref(), paths) {
                 continue;
             }
-            let Ok(Some(locked)) = lock(&backup) else { continue };
-            match files::read_own(&backup, format::level::parse) {
+            let Ok(Some(backup)) = drafts.lock_backup(&path) else { continue };
+            match drafts.files.parse_save(&path, format::level::parse) {
                 Ok(Found::Whole(level)) => {
-                    self.backup = Some(locked);
-                    return Some(match origin.and_then(|origin| origin.text) {
-                        Some(text) if Some(text) == self.began_from => Recovered::Current(level),
-                        Some(text) if !self.known.is_empty() => {
-                            Recovered::OfOlderText(level, OlderText(text))
-                        }
-                        // Nobody knows what it came from, so saving will ask before it replaces anything.
-                        _ => {
-                            self.began_from = None;
-                            Recovered::Current(level)
-                        }
-                    });
+                    self.backup = Some(backup);
+                    return Some(self.classify(level, origin.and_then(|origin| origin.text).map(TextHash)));
                 }
                 Ok(Found::Nothing) => {}
                 Ok(Found::Damaged(damage)) => {
-                    self.store.notice(files::keep_aside(&backup, damage).unwrap_or_else(Notice::LeftAlone))
+                    drafts
+                        .notices
+                        .push(drafts.files.set_aside(&path, damage).unwrap_or_else(Notice::LeftAlone));
                 }
-                Err(error) => self.store.notice(Notice::LeftAlone(error)),
+                Err(error) => drafts.notices.push(Notice::LeftAlone(error)),
             }
         }
         None
     }
 
-    pub fn go_back_to(&mut self, text: OlderText) {
-        self.began_from = Some(text.0);
+    fn is_own_backup(&self, backup: &Path, origin: Option<&Origin>, paths: &Paths) -> bool {
+        let Some(origin) = origin else { return has_name(backup, &self.backup_name) };
+        let Some(path) = &self.path else { return false };
+        if origin.file == paths.portable_name(self.files(), path) {
+            return true;
+        }
+        // The file may have been moved here outside the game: it has the same text, and the old one is gone.
+        let has_same_text = !self.last_seen.is_empty() && origin.text.map(TextHash) == self.base;
+        has_same_text && !self.files().exists(&paths.data.join(&origin.file))
     }
 
-    /// Gives the recovered draft a file of its own, where no editor takes it for a backup.
+    /// Says whether a recovered draft came from the file as it is now. `its_base` is the text that it came from.
+    fn classify(&mut self, level: Level, its_base: Option<TextHash>) -> Recovered {
+        match its_base {
+            Some(text) if Some(text) == self.base => Recovered::Current(level),
+            Some(text) if !self.last_seen.is_empty() => Recovered::OfOlderText(level, text),
+            // Nobody knows what it came from, so saving will ask before it replaces anything.
+            _ => {
+                self.base = None;
+                Recovered::Current(level)
+            }
+        }
+    }
+
+    /// Notes that the draft comes from an older text of the file, so that saving will ask first.
+    pub fn rebase_on(&mut self, older_text: TextHash) {
+        self.base = Some(older_text);
+    }
+
+    /// Moves a recovered draft to a file of its own, where no editor takes it for a backup. Returns that file's path.
     pub fn set_aside(&mut self, level: &Level) -> Result<PathBuf> {
-        // If this fails, the backup stays as it is, and this editor uses another.
+        // If the write fails, the backup stays as it is, and this editor uses another.
         let backup = self.backup.take();
-        let folder = self.store.paths_to_write()?.drafts().join("set-aside");
-        let aside =
-            files::write_new(&folder, &file_stem(&level.about().title), &format::level::write(level))?;
-        if let Some((backup, _)) = backup {
-            let _ = fs::remove_file(backup);
+        let folder = self.drafts.paths.as_ref().ok_or_else(no_data_dir)?.drafts().join("set-aside");
+        let aside = self.files().write_new(
+            &folder,
+            &file_stem(&level.about().title),
+            &format::level::write(level),
+        )?;
+        if let Some(backup) = backup {
+            let _ = self.files().remove(&backup.path);
         }
         Ok(aside)
     }
 
-    /// Keeps the draft where the next editor will find it.
-    pub fn back_up(&mut self, level: &Level) -> Result<()> {
-        let paths = self.store.paths_to_write()?;
-        let (backup, _) = match &self.backup {
+    /// Writes the draft where the next editor will find it.
+    pub fn write_backup(&mut self, level: &Level) -> Result<()> {
+        let Drafts { files, paths, .. } = &self.drafts;
+        let paths = paths.as_ref().ok_or_else(no_data_dir)?;
+        let backup = match &self.backup {
             Some(backup) => backup,
-            None => self.backup.insert(Self::new_backup(paths, &self.name)?),
+            None => self.backup.insert(self.drafts.new_backup(paths, &self.backup_name)?),
         };
         let mut text = format::level::write(level);
         if let Some(path) = &self.path {
-            text = draft::with_origin(&text, &Origin { file: paths.portable(path), text: self.began_from });
+            let origin =
+                Origin { file: paths.portable_name(&**files, path), text: self.base.map(|hash| hash.0) };
+            text = draft::with_origin(&text, &origin);
         }
-        files::replace(backup, &text)
+        files.write_text(&backup.path, &text)
     }
 
-    fn new_backup(paths: &Paths, name: &str) -> Result<(PathBuf, File)> {
-        for copy in 1..=MOST_BACKUPS {
-            let backup = paths.drafts().join(format!("{name}-{copy}.ron"));
-            if let Some(locked) = lock(&backup)?
-                && !backup.exists()
-            {
-                return Ok(locked);
-            }
-        }
-        Err(Error::at(&paths.drafts(), "this level has too many drafts; delete some"))
-    }
-
-    pub fn drop_backup(&mut self) {
-        if let Some((backup, _lock)) = self.backup.take() {
-            let _ = fs::remove_file(backup);
+    pub fn remove_backup(&mut self) {
+        if let Some(backup) = self.backup.take() {
+            let _ = self.files().remove(&backup.path);
         }
     }
 
     /// Whether saving would replace a text that the draft did not come from.
-    pub fn changed_outside(&self) -> bool {
-        match self.path().map(|path| files::read_bytes(path, MAX_TEXT_BYTES)) {
-            None | Some(Ok(None)) => false,
-            Some(Ok(Some(bytes))) => Some(hash_of_text(&bytes)) != self.began_from,
-            Some(Err(_)) => true,
+    pub fn was_changed_outside(&self) -> bool {
+        let Some(path) = &self.path else { return false };
+        match self.files().read_bytes(path, MAX_TEXT_BYTES) {
+            Ok(None) => false,
+            Ok(Some(bytes)) => Some(TextHash::new(&bytes)) != self.base,
+            Err(_) => true,
         }
     }
 
-    /// A level with no file yet gets a new one in the player's levels directory, named after its title.
+    /// Writes the level to its file, and returns that file's path. A level that has no file yet gets one in the
+    /// levels directory, named after its title.
     pub fn save(&mut self, level: &Level) -> Result<PathBuf> {
-        let text = self.text_of(level);
-        let path = match (&self.path, self.store.paths()) {
-            (Some(path), _) => files::replace(path, &text).map(|()| path.clone())?,
-            (None, Some(paths)) => {
-                files::clear_leftovers(&paths.levels(), None);
-                files::write_new(&paths.levels(), &file_stem(&level.about().title), &text)?
+        let text = self.text_to_save(level);
+        let path = match self.path.clone() {
+            Some(path) => {
+                self.files().write_text(&path, &text)?;
+                self.remove_backup();
+                path
             }
-            (None, None) => {
-                return Err(Error::new("there is no data directory; copy the share code instead"));
-            }
+            None => self.save_as_new(level, &text)?,
         };
-        self.store.count_change_to_levels();
-        self.drop_backup();
-        if self.path.replace(path.clone()).is_none() {
-            self.name = backup_name(&path);
-            self.set_aside_drafts_of_a_deleted_namesake();
-        }
-        self.began_from = Some(hash_of_text(text.as_bytes()));
-        self.known = text.into_bytes();
+        self.drafts.levels_revision.update(|revision| revision + 1);
+        self.base = Some(TextHash::new(text.as_bytes()));
+        self.last_seen = text.into_bytes();
         Ok(path)
     }
 
-    /// The file is new, so any draft under its name is of a level that was there before it.
-    fn set_aside_drafts_of_a_deleted_namesake(&mut self) {
-        while let Some(Recovered::Current(level) | Recovered::OfOlderText(level, _)) = self.recover() {
-            if self.set_aside(&level).is_err() {
+    fn save_as_new(&mut self, level: &Level, text: &str) -> Result<PathBuf> {
+        let Some(paths) = &self.drafts.paths else {
+            return Err(Error::new("there is no data directory; copy the share code instead"));
+        };
+        let path = self.files().write_new(&paths.levels(), &file_stem(&level.about().title), text)?;
+        self.remove_backup();
+        self.backup_name = backup_name_for(&path);
+        self.path = Some(path.clone());
+
+        // The file is new, so any backup under its name is of a deleted level that had the name before.
+        while let Some(Recovered::Current(old) | Recovered::OfOlderText(old, _)) = self.recover() {
+            if self.set_aside(&old).is_err() {
                 break;
             }
         }
+        Ok(path)
     }
 
-    /// The file as it is now, with only the fields changed that must be. If it has become something that is no
-    /// level, it is the file as it was read.
-    fn text_of(&self, level: &Level) -> String {
-        let now = self.path().and_then(|path| files::read_bytes(path, MAX_TEXT_BYTES).ok()?);
-        let rewritten = |bytes: &Vec<u8>| {
-            let typed = decode(bytes).ok().filter(|typed| format::level::parse(typed).is_ok())?;
-            Some(files::with_line_endings_of(bytes, format::level::rewrite(&typed, level)))
+    /// Returns the file's present text with only the fields changed that must be, so that its comments stay. If the
+    /// file has become something that is no level, its text as it was last seen is used.
+    fn text_to_save(&self, level: &Level) -> String {
+        let rewrite = |bytes: &[u8]| {
+            let old_text = decode(bytes).ok().filter(|text| format::level::parse(text).is_ok())?;
+            Some(with_line_endings_of(bytes, format::level::rewrite(&old_text, level)))
         };
-        now.iter().chain([&self.known]).find_map(rewritten).unwrap_or_else(|| format::level::write(level))
+        let present = self.path().and_then(|path| self.files().read_existing(path, MAX_TEXT_BYTES).ok());
+        present
+            .and_then(|bytes| rewrite(&bytes))
+            .or_else(|| rewrite(&self.last_seen))
+            .unwrap_or_else(|| format::level::write(level))
     }
+
+    fn files(&self) -> &dyn Files {
+        &*self.drafts.files
+    }
+}
+
+fn backup_name_for(level_path: &Path) -> String {
+    format!("{:016x}", fixed_hash(level_path.as_os_str().as_encoded_bytes()))
+}
+
+/// Whether the backup's file is called `NAME-N.ron`.
+fn has_name(backup: &Path, name: &str) -> bool {
+    let stem = backup.file_stem().unwrap_or_default().to_string_lossy();
+    stem.rsplit_once('-').is_some_and(|(its_name, _)| its_name == name)
 }

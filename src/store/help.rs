@@ -1,38 +1,50 @@
-//! Whether the player has had help with a level, outside any shared attempt, since they last won it.
-//! An empty file says that it has.
+//! Which levels a player has had help with since they last won them. A mark is an empty file.
+//!
+//! Help that is taken in the host's Salo room is recorded in the room's attempt instead, so that it counts against
+//! every window there.
 
-use std::fs::{self, File};
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::rc::Rc;
 
-use super::{Store, files};
+use super::DataDir;
 use crate::games::Fingerprint;
 use crate::games::player::Player;
 
-impl Store {
-    fn help_file(&self, level: Fingerprint) -> Option<PathBuf> {
-        self.writable().map(|paths| paths.own_slots().join(format!("{level}.helped")))
+#[derive(Clone)]
+pub struct HelpMarks {
+    dir: DataDir,
+    /// The marks that this process has made. They count even if their files could not be written.
+    made_here: Rc<RefCell<BTreeSet<Fingerprint>>>,
+}
+
+impl HelpMarks {
+    pub(super) fn new(dir: &DataDir) -> Self {
+        Self { dir: dir.clone(), made_here: Rc::default() }
     }
 
-    /// If the file cannot be written, this process remembers all the same.
-    pub fn add_help(&self, level: Fingerprint) {
-        self.0.helped.borrow_mut().insert(level);
-        if let Some(path) = self.help_file(level) {
-            let _ = files::in_folder(&path, File::create_new);
-        }
+    /// Returns the marks of another player in this profile.
+    pub fn for_player(&self, player: &Player) -> Self {
+        Self::new(&self.dir.for_player(player))
     }
 
-    pub fn add_help_for(&self, player: &Player, level: Fingerprint) {
-        if let Some(theirs) = self.of_player(player) {
-            theirs.add_help(level);
-        }
+    pub fn add(&self, level: Fingerprint) {
+        self.made_here.borrow_mut().insert(level);
+        let _ = self.dir.files.overwrite(&self.path(level), &[]);
     }
 
-    /// Says whether there has been help, and forgets it.
-    pub fn take_help(&self, level: Fingerprint) -> bool {
-        let file = self.help_file(level).filter(|path| path.exists());
-        if let Some(path) = &file {
-            let _ = fs::remove_file(path);
+    /// Removes the level's mark, and returns whether it had one.
+    pub fn take(&self, level: Fingerprint) -> bool {
+        let was_made_here = self.made_here.borrow_mut().remove(&level);
+        let had_file = self.dir.files.exists(&self.path(level));
+        if had_file {
+            let _ = self.dir.files.remove(&self.path(level));
         }
-        self.0.helped.borrow_mut().remove(&level) || file.is_some()
+        was_made_here || had_file
+    }
+
+    fn path(&self, level: Fingerprint) -> PathBuf {
+        self.dir.paths.own_slots().join(format!("{level}.helped"))
     }
 }

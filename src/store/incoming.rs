@@ -1,9 +1,11 @@
 //! What a player has been sent: a pack or one level, in any form that it travels in.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::packs::PackName;
-use super::{archive, files, folders, lookup, pack_record};
+use super::files::{DISK, is_hidden};
+use super::library::packs::PackName;
+use super::library::{folders, record};
+use super::{archive, lookup};
 use crate::error::{Error, Result};
 use crate::format::{self, MAX_TEXT_BYTES, ParseError, code_search};
 use crate::games::Level;
@@ -21,7 +23,8 @@ impl Incoming {
         let name = source.to_string_lossy();
         if archive::is_archive(source) {
             let unpacked = archive::unpack(source)?;
-            Self::of_path(&unpacked.contents()).map_err(|error| error.moved(&unpacked.folder, source))
+            Self::of_path(&packed_contents(&unpacked.folder))
+                .map_err(|error| error.moved(&unpacked.folder, source))
         } else if !source.exists() && code_search::has_code(&name) {
             lookup::from_code(&name).map(|entry| Self::Level(Box::new(entry.level)))
         } else if matches!(source.try_exists(), Ok(false)) {
@@ -36,13 +39,13 @@ impl Incoming {
         if path.is_dir() {
             return Self::of_folder(path);
         }
-        let bytes = files::read_bytes(path, MAX_PACK_BYTES)?.ok_or_else(|| folders::has_no_levels(path))?;
+        let bytes = DISK.read_bytes(path, MAX_PACK_BYTES)?.ok_or_else(|| folders::has_no_levels(path))?;
         Self::parse(&bytes, path).map_err(|fault| fault.in_file(path))
     }
 
     fn of_folder(folder: &Path) -> Result<Self> {
-        let pack = PackName::of_folder(folder).read().contents()?;
-        let edition = pack_record::read(folder)?.and_then(|record| pack_record::edition_of(&pack, &record));
+        let pack = PackName::of_folder(DISK, folder).read(DISK).contents()?;
+        let edition = record::read(DISK, folder)?.and_then(|record| record::edition_of(&pack, &record));
         Ok(Self::Pack(PackContents { edition, ..pack }))
     }
 
@@ -57,6 +60,17 @@ impl Incoming {
             let text = format::pack::text_in(bytes).ok_or(not_a_level)?;
             format::pack::parse(&text).map(Self::Pack)
         })
+    }
+}
+
+/// Returns the one file or folder that an archive held, or else the folder that holds them all.
+fn packed_contents(unpacked: &Path) -> PathBuf {
+    let mut inside = DISK.list_or_empty(unpacked);
+    // Hidden files do not count, apart from the index that makes its folder a pack.
+    inside.retain(|path| !is_hidden(path) || path.ends_with(folders::INDEX));
+    match inside.as_slice() {
+        [only] => packed_contents(only),
+        _ => unpacked.to_owned(),
     }
 }
 

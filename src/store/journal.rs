@@ -1,17 +1,16 @@
-//! The file in which a live window keeps all that happens to it. Once the number is free, that is a parked window.
+//! The file in which a live window records all that happens to it.
 //!
-//! It is added to and not synced, which costs a key nothing and loses nothing to a kill.
+//! A journal is a header and then entries, which the game encodes. It is appended to after each key and never
+//! synced, so it costs a key nothing and loses nothing to a kill. Once its window's number is free, the journal is
+//! a *parked* window, and replaying it brings the window back with its whole undo history.
 
-use std::fs::{self, OpenOptions};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use same_file::Handle;
-
 use super::claims::{Address, Claim};
-use super::files::{self, Found};
+use super::files::{Files, Found, ReplaceMode};
 use super::notice::Notice;
-use super::parked::{self, Contents};
+use super::parked::{Contents, ParkedWindows};
 use crate::error::Error;
 use crate::format::ParseError;
 use crate::format::parked::{Header, write_frame, write_header};
@@ -19,199 +18,236 @@ use crate::format::status::Status;
 use crate::games::window::WindowNumber;
 
 pub struct Journal {
+    parked: ParkedWindows,
     claim: Claim,
-    /// `None` if it must stay in memory.
+    /// `None` if the journal must not touch its file, and so lasts only as long as the process.
     path: Option<PathBuf>,
-    /// `None` until it has been started.
-    header: Option<Header>,
-    /// The file, and how much of it is whole.
-    file: Option<(Handle, u64)>,
-    /// How long the file was when it was opened or last replaced.
-    first_length: u64,
-    /// The entries that are not in the file.
-    unwritten: Vec<u8>,
-    /// The player has been told that writing fails.
+    state: State,
+    /// Whether the last write failed. The player is told only of the first failure in a row.
     is_failing: bool,
 }
 
+enum State {
+    /// There is no file.
+    Empty,
+    /// There may be a file, but it does not describe the window as it is.
+    Outdated,
+    /// The next write replaces the file with these.
+    Replacing(Contents),
+    /// The file describes the window, apart from `unwritten`.
+    Appending {
+        unwritten: Vec<u8>,
+        length: u64,
+        /// How long the file was when it was opened or last replaced.
+        first_length: u64,
+    },
+}
+
 impl Journal {
-    /// With the window that is parked under the claim's number, if there is one. Damage costs what follows it.
-    pub fn open(claim: Claim) -> (Self, Option<Contents>) {
-        let (store, address) = (claim.store.clone(), claim.address);
-        let path = store.parked_file(address).filter(|_| claim.is_on_disk());
-        let mut journal = Self {
-            claim,
-            path,
-            header: None,
-            file: None,
-            first_length: 0,
-            unwritten: Vec::new(),
-            is_failing: false,
-        };
-        let mut stored = None;
-        match journal.path.as_deref().map_or(Ok(Found::Nothing), |path| parked::read(path, address)) {
-            Ok(Found::Nothing) => {}
-            Ok(Found::Whole((contents, Ok(length)))) => {
-                let file =
-                    journal.path.as_ref().and_then(|path| OpenOptions::new().write(true).open(path).ok());
-                journal.file = file.and_then(|file| Handle::from_file(file).ok()).map(|file| (file, length));
-                journal.header = journal.file.is_some().then(|| contents.header.clone());
-                stored = Some(contents);
+    /// Opens the journal of a claimed number. Also returns the window that is parked there, if there is one.
+    ///
+    /// A damaged file is set aside, and the entries before the damage are still returned.
+    pub fn open(parked: &ParkedWindows, claim: Claim) -> (Self, Option<Contents>) {
+        let address = claim.address;
+        let path = claim.has_lock().then(|| parked.path(address));
+        let mut journal =
+            Self { parked: parked.clone(), claim, path, state: State::Empty, is_failing: false };
+        let mut contents = journal.read_file();
+
+        // What this process could not write is newer than the file, unless another process has written since.
+        if let Some(unwritten) = parked.take_unwritten(address, journal.file_length()) {
+            journal.mark_outdated();
+            contents = Some(unwritten);
+        }
+        (journal, contents.filter(|contents| !contents.entries.is_empty()))
+    }
+
+    fn read_file(&mut self) -> Option<Contents> {
+        let path = self.path.clone()?;
+        match self.parked.read(self.address()) {
+            Ok(Found::Nothing) => None,
+            Ok(Found::Whole(file)) => {
+                if let Some(damage) = &file.damaged_end {
+                    self.set_aside(damage);
+                } else if self.files().append(&path, &[]).is_ok() {
+                    self.state = State::Appending {
+                        unwritten: Vec::new(),
+                        length: file.length,
+                        first_length: file.length,
+                    };
+                } else {
+                    // A read-only file cannot be appended to, but it can be replaced.
+                    self.state = State::Outdated;
+                }
+                Some(file.contents)
             }
-            Ok(Found::Whole((contents, Err(damage)))) => {
-                journal.keep_aside(&damage);
-                stored = Some(contents);
+            Ok(Found::Damaged(damage)) => {
+                self.move_file_aside(damage);
+                None
             }
-            Ok(Found::Damaged(damage)) => journal.keep_aside_for(damage),
             Err(error) => {
-                store.notice(Notice::LeftAlone(error));
-                journal.path = None;
+                self.parked.notices.push(Notice::LeftAlone(error));
+                self.path = None;
+                None
             }
         }
-        // What this process could not write is newer, unless someone else has written since.
-        let length = journal.length_on_disk();
-        journal.first_length = length;
-        if let Some((contents, _)) =
-            store.0.parked_in_memory.borrow_mut().remove(&address).filter(|(_, then)| *then == length)
-        {
-            journal.header = None;
-            stored = Some(contents);
-        }
-        (journal, stored.filter(|contents| !contents.entries.is_empty()))
-    }
-
-    fn length_on_disk(&self) -> u64 {
-        self.path.as_ref().and_then(|path| fs::metadata(path).ok()).map_or(0, |file| file.len())
-    }
-
-    pub fn number(&self) -> WindowNumber {
-        self.claim.address.number
     }
 
     pub fn address(&self) -> Address {
         self.claim.address
     }
 
+    pub fn number(&self) -> WindowNumber {
+        self.claim.address.number
+    }
+
+    /// Whether the window has lost its number, because the data directory was deleted or replaced.
     pub fn is_lost(&self) -> bool {
         self.claim.is_lost()
     }
 
-    /// Frees the number of a journal that [`Self::is_lost`], and leaves whatever is now in its place alone.
-    pub fn give_up(&mut self) {
-        self.leave_alone();
-        self.claim.give_up();
-    }
-
-    /// From now on it is only in memory, and its file stays as it is.
-    pub fn leave_alone(&mut self) {
-        (self.path, self.header, self.file) = (None, None, None);
-    }
-
     pub fn publish(&mut self, status: Status) {
-        if !self.is_lost() {
-            self.claim.publish(status);
-        }
+        self.claim.publish(status);
     }
 
-    /// Names the file and moves it out of the way, for a fault in what its entries mean.
-    pub fn keep_aside(&mut self, fault: &ParseError) {
-        let path = self.path.clone().unwrap_or_default();
-        self.keep_aside_for(fault.in_file(&path));
-    }
-
-    fn keep_aside_for(&mut self, damage: Error) {
-        (self.header, self.file) = (None, None);
-        let Some(path) = self.path.as_ref().filter(|path| path.exists()) else { return };
-        let notice = files::keep_aside(path, damage).unwrap_or_else(|error| {
-            self.path = None;
-            Notice::LeftAlone(error)
-        });
-        self.claim.store.notice(notice);
-    }
-
-    /// Whether it can be added to. If not, it must be started with all that the window has.
-    pub fn is_started(&self) -> bool {
-        let is_gone = |(file, path): (&(Handle, u64), &PathBuf)| !files::is_at(&file.0, path);
-        if let (Some(slack), Some((_, length))) = (self.claim.store.policy().journal_slack, &self.file)
-            && *length > 2 * self.first_length + slack
-        {
-            return false;
-        }
-        self.header.is_some() && !self.file.as_ref().zip(self.path.as_ref()).is_some_and(is_gone)
-    }
-
-    /// The next write replaces the file, in one step.
-    pub fn start(&mut self, header: Header, entries: Vec<u8>) {
-        (self.header, self.file, self.unwritten) = (Some(header), None, entries);
-    }
-
-    /// Has it started again, for a window that is no longer as its entries say.
-    pub fn stop(&mut self) {
-        self.header = None;
-    }
-
-    pub fn add(&mut self, entry: &[u8]) {
-        if self.header.is_some() {
-            self.unwritten.extend(entry);
-        }
-    }
-
-    /// What cannot be written is kept for the next try.
-    pub fn write(&mut self) {
-        if self.header.is_none() || self.unwritten.is_empty() || self.is_lost() {
-            return;
-        }
-        let Some(path) = self.path.clone() else { return };
-        match self.write_to(&path) {
-            Ok(()) => (self.unwritten, self.is_failing) = (Vec::new(), false),
-            Err(_) if self.is_failing => {}
-            Err(error) => {
-                self.is_failing = true;
-                self.claim.store.notice(Notice::WindowNotKept(Error::at(&path, error)));
+    /// Whether [`Self::rewrite`] must be called before anything is added.
+    pub fn needs_rewrite(&self) -> bool {
+        match &self.state {
+            State::Empty | State::Outdated => true,
+            State::Replacing(_) => false,
+            State::Appending { length, first_length, .. } => {
+                let was_changed_outside = self.file_length() != *length;
+                let is_bloated =
+                    self.parked.policy.journal_slack.is_some_and(|slack| *length > 2 * first_length + slack);
+                was_changed_outside || is_bloated
             }
         }
     }
 
+    /// Starts the journal afresh with the window's whole history. The next flush replaces the file in one step.
+    pub fn rewrite(&mut self, header: Header, entries: Vec<u8>) {
+        self.state = State::Replacing(Contents { header, entries });
+    }
+
+    /// Adds an entry. It is dropped if the journal needs a rewrite, which will include it.
+    pub fn add(&mut self, entry: &[u8]) {
+        match &mut self.state {
+            State::Empty | State::Outdated => {}
+            State::Replacing(contents) => contents.entries.extend(entry),
+            State::Appending { unwritten, .. } => unwritten.extend(entry),
+        }
+    }
+
+    /// Writes what has been added. What cannot be written is kept for the next try.
+    pub fn flush(&mut self) {
+        let has_news = match &self.state {
+            State::Empty | State::Outdated => false,
+            State::Replacing(contents) => !contents.entries.is_empty(),
+            State::Appending { unwritten, .. } => !unwritten.is_empty(),
+        };
+        if !has_news || self.is_lost() {
+            return;
+        }
+        let Some(path) = self.path.clone() else { return };
+        let written = self.write_to(&path);
+        if let Err(error) = &written
+            && !self.is_failing
+        {
+            self.parked.notices.push(Notice::WindowNotWritten(Error::at(&path, error)));
+        }
+        self.is_failing = written.is_err();
+    }
+
     fn write_to(&mut self, path: &Path) -> io::Result<()> {
-        let frame = write_frame(&self.unwritten);
-        if let Some((handle, length)) = &mut self.file {
-            let file = handle.as_file_mut();
-            let added = file.seek(SeekFrom::Start(*length)).and_then(|_| file.write_all(&frame));
-            added.inspect_err(|_| _ = file.set_len(*length))?;
-            *length += frame.len() as u64;
-        } else if let Some(header) = &self.header {
-            let path = &files::behind_links(path);
-            let (temporary, bytes) = (path.with_extension("tmp"), [write_header(header), frame].concat());
-            let mut file = files::in_folder(&temporary, fs::File::create)?;
-            let replaced = file.write_all(&bytes).and_then(|()| fs::rename(&temporary, path));
-            replaced.inspect_err(|_| _ = fs::remove_file(&temporary))?;
-            self.first_length = bytes.len() as u64;
-            self.file = Some((Handle::from_file(file)?, self.first_length));
+        let files = &self.parked.dir.files;
+        match &mut self.state {
+            State::Empty | State::Outdated => {}
+            State::Replacing(Contents { header, entries }) => {
+                let bytes = [write_header(header), write_frame(entries)].concat();
+                files.replace(path, &bytes, ReplaceMode::Unsynced)?;
+                let length = bytes.len() as u64;
+                self.state = State::Appending { unwritten: Vec::new(), length, first_length: length };
+            }
+            State::Appending { unwritten, length, .. } => {
+                let frame = write_frame(unwritten);
+                files.append(path, &frame)?;
+                *length += frame.len() as u64;
+                unwritten.clear();
+            }
         }
         Ok(())
     }
 
-    /// Nothing is parked under its number now.
+    /// Notes that the window is no longer as the entries say, so that the journal needs a rewrite.
+    pub fn mark_outdated(&mut self) {
+        self.state = State::Outdated;
+    }
+
+    /// Deletes the file, so that nothing is parked under this number.
     pub fn discard(&mut self) {
-        let may_have_a_file = self.header.take().is_some() | self.file.take().is_some();
-        if let Some(path) = self.path.as_ref().filter(|_| may_have_a_file && !self.is_lost()) {
-            let _ = fs::remove_file(path);
+        if matches!(self.state, State::Empty) {
+            return;
         }
+        self.state = State::Empty;
+        if let Some(path) = &self.path
+            && !self.is_lost()
+        {
+            let _ = self.files().remove(path);
+        }
+    }
+
+    /// Leaves the file as it is from now on. The window goes on in memory.
+    pub fn detach(&mut self) {
+        self.path = None;
+        self.state = State::Empty;
+    }
+
+    /// Frees the number of a journal that [`Self::is_lost`], and leaves whatever file is now in its place alone.
+    pub fn release(&mut self) {
+        self.detach();
+        self.claim.release();
+    }
+
+    /// Moves the file out of the way because its entries make no sense, and tells the player.
+    pub fn set_aside(&mut self, error: &ParseError) {
+        let path = self.path.clone().unwrap_or_default();
+        self.move_file_aside(error.in_file(&path));
+    }
+
+    fn move_file_aside(&mut self, damage: Error) {
+        self.state = State::Empty;
+        let Some(path) = self.path.clone().filter(|path| self.files().exists(path)) else { return };
+        match self.files().set_aside(&path, damage) {
+            Ok(notice) => self.parked.notices.push(notice),
+            Err(error) => {
+                self.parked.notices.push(Notice::LeftAlone(error));
+                self.detach();
+            }
+        }
+    }
+
+    fn files(&self) -> &dyn Files {
+        &*self.parked.dir.files
+    }
+
+    /// Returns 0 if there is no file.
+    fn file_length(&self) -> u64 {
+        self.path.as_ref().and_then(|path| self.files().length(path)).unwrap_or(0)
     }
 }
 
-/// What could not be written lasts as long as the process.
+/// Hands what could not be written to [`ParkedWindows`], so that it lasts as long as the process.
 impl Drop for Journal {
     fn drop(&mut self) {
-        let Some(header) = self.header.take().filter(|_| !self.unwritten.is_empty()) else { return };
-        let (store, address) = (&self.claim.store, self.claim.address);
-        let mut entries = Vec::new();
-        if self.file.is_some() {
-            let Some(stored) = store.peek_parked(address) else { return };
-            entries = stored.entries;
-        }
-        entries.append(&mut self.unwritten);
-        let length = self.length_on_disk();
-        store.0.parked_in_memory.borrow_mut().insert(address, (Contents { header, entries }, length));
+        let contents = match std::mem::replace(&mut self.state, State::Empty) {
+            State::Replacing(contents) if !contents.entries.is_empty() => contents,
+            State::Appending { unwritten, .. } if !unwritten.is_empty() => {
+                let Some(mut contents) = self.parked.peek(self.address()) else { return };
+                contents.entries.extend(unwritten);
+                contents
+            }
+            _ => return,
+        };
+        self.parked.remember_unwritten(self.address(), contents, self.file_length());
     }
 }

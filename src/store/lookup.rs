@@ -5,7 +5,7 @@ use std::path::Path;
 use super::archive;
 use super::built_in::{self, listings};
 use super::entry::{Entry, MAP_ID, Source};
-use super::files::{self, has_extension};
+use super::files::{DISK, Files, has_extension};
 use crate::error::{Error, Result};
 use crate::format::{self, MAX_TEXT_BYTES, ParseError, code, code_search, original};
 use crate::games::bookmark::Bookmark;
@@ -58,7 +58,7 @@ pub fn resolve(name: &Path) -> Result<Entry> {
     } else if archive::is_archive(name) {
         Err(Error::at(name, format!("this is an archive, and not one level; {FOR_PACKS}")))
     } else if name.exists() {
-        read_level(name).map(|level| Entry::read_from(name, level))
+        read_level(DISK, name).map(|level| Entry::read_from(name, level))
     } else if code_search::has_code(&text) {
         from_code(&text)
     } else {
@@ -69,8 +69,8 @@ pub fn resolve(name: &Path) -> Result<Entry> {
     }
 }
 
-pub fn read_level(path: &Path) -> Result<Level> {
-    files::read_with(path, MAX_TEXT_BYTES, |text| parse_level(text, path))
+pub fn read_level(files: &dyn Files, path: &Path) -> Result<Level> {
+    files.parse_text(path, MAX_TEXT_BYTES, |text| parse_level(text, path))
 }
 
 pub(super) fn parse_level(text: &str, path: &Path) -> std::result::Result<Level, ParseError> {

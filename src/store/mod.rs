@@ -1,199 +1,229 @@
-//! The only code that opens files. It makes plain values shared and lasting, and decides no rule.
+//! Everything that outlasts a process, or is shared with another. Only this module opens files. It decides no rule.
+//!
+//! At the bottom is the [`Files`] trait, with a disk and a memory version. On top of it are small types that each
+//! look after one kind of file, and [`Store`] is the bundle of those. [`Paths`] says where each file lives.
+//!
+//! Every running instance shares these files, and any instance may be killed at any moment. So a file is replaced
+//! in one step or appended to, and is read, changed and written under a lock. A file that does not parse is set
+//! aside, and one from a later release is left alone. What cannot be written is remembered, and [`recovery`] tries
+//! again. The player hears of all this through [`Notices`].
 
 mod archive;
-pub mod attempts;
 pub mod built_in;
 pub mod claims;
 pub mod connection;
 pub mod drafts;
 pub mod entry;
 pub mod files;
-pub mod folders;
 mod help;
 pub mod incoming;
 pub mod journal;
-mod last_room;
-mod latest;
+mod last_played;
 pub mod library;
 pub mod lookup;
+pub mod migrations;
 pub mod notice;
 pub mod original;
-mod pack_record;
-mod pack_stamp;
-pub mod packs;
 pub mod parked;
 mod paths;
-pub mod pipes;
 mod progress;
-pub mod room;
-mod settings_file;
+pub mod recovery;
+pub mod room_id;
+pub mod rooms;
+mod settings;
 pub mod typed_path;
-pub mod watch;
+mod watch;
 
-use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::{SystemTime, UNIX_EPOCH};
 
-use notice::Notice;
+use claims::Claims;
+use drafts::Drafts;
+use files::{Disk, Files, Memory};
+use help::HelpMarks;
+use last_played::LastPlayed;
+use library::Library;
+use notice::Notices;
+use parked::ParkedWindows;
 pub use paths::{Paths, check_profile_name};
-use room::Room;
+use progress::ProgressFile;
+use room_id::RoomId;
+use rooms::Rooms;
+use settings::SettingsFile;
 
 use crate::error::{Error, Result};
 use crate::games::Fingerprint;
 use crate::games::player::Player;
 use crate::policy::Policy;
 
-/// A number that no other process will come up with.
+/// One process's view of one player's files. A clone shares everything with the original.
+#[derive(Clone)]
+pub struct Store {
+    pub policy: Policy,
+    pub notices: Notices,
+
+    /// Each room's slots.
+    pub rooms: Rooms,
+    /// The window numbers that are in use, here and in other processes.
+    pub claims: Claims,
+    /// Each window's history, from which it is continued.
+    pub parked: ParkedWindows,
+    pub help: HelpMarks,
+    pub progress: ProgressFile,
+    pub last_played: LastPlayed,
+
+    pub settings: SettingsFile,
+    /// The player's own levels and packs.
+    pub library: Library,
+    /// The editor's backups.
+    pub drafts: Drafts,
+
+    /// `None` if the player has no data directory.
+    data_dir: Option<DataDir>,
+    /// Where slots and windows live: the data directory, or memory if that cannot be written.
+    play_dir: DataDir,
+    why_in_memory: Option<Error>,
+}
+
+/// A data directory: the files, and where in them everything is.
+#[derive(Clone)]
+struct DataDir {
+    files: Rc<dyn Files>,
+    paths: Rc<Paths>,
+    /// Whether this is a stand-in that ends with the process.
+    is_stand_in: bool,
+}
+
+impl Store {
+    /// Opens the data directory on the disk without writing to it. Commands can do without one.
+    pub fn for_commands(paths: Option<Paths>, policy: Policy) -> Self {
+        let files: Rc<dyn Files> = Rc::new(Disk);
+        let data_dir = paths.map(|paths| DataDir::new(Rc::clone(&files), &paths, &policy.player));
+        Self::new(files, data_dir, None, policy)
+    }
+
+    /// Opens the data directory on the disk for play.
+    pub fn for_play(paths: Result<Paths>, policy: Policy) -> Self {
+        Self::for_play_on(Rc::new(Disk), paths, policy)
+    }
+
+    /// Opens a data directory in `files` for play. If it cannot be written, slots and windows live in memory.
+    pub fn for_play_on(files: Rc<dyn Files>, paths: Result<Paths>, policy: Policy) -> Self {
+        let (data_dir, why_in_memory) = match paths {
+            Ok(paths) => {
+                let data_dir = DataDir::new(Rc::clone(&files), &paths, &policy.player);
+                let failure = data_dir.prepare_for_play().err();
+                (Some(data_dir), failure)
+            }
+            Err(error) => (None, Some(error)),
+        };
+        let store = Self::new(files, data_dir, why_in_memory, policy);
+        migrations::move_guests_windows(&store);
+        store
+    }
+
+    /// Returns a store with no data directory, in which a solution can be played without touching the player's slots.
+    pub fn scratch() -> Self {
+        Self::for_commands(None, Policy::host())
+    }
+
+    fn new(
+        files: Rc<dyn Files>,
+        data_dir: Option<DataDir>,
+        why_in_memory: Option<Error>,
+        policy: Policy,
+    ) -> Self {
+        let stand_in = DataDir::stand_in(&policy.player);
+        // Wins and whatever a person has made are worth a try even if the disk was full at the start.
+        let lasting_dir = data_dir.clone().unwrap_or_else(|| stand_in.clone());
+        let is_writable = why_in_memory.is_none();
+        let play_dir = if is_writable { lasting_dir.clone() } else { stand_in };
+
+        let notices = Notices::default();
+        let claims = Claims::new(&play_dir, &notices);
+        let drafts = Drafts::new(&files, data_dir.as_ref(), &notices);
+        Self {
+            rooms: Rooms::new(&play_dir, &notices),
+            parked: ParkedWindows::new(&play_dir, &claims, &policy, &notices),
+            claims,
+            help: HelpMarks::new(&play_dir),
+            progress: ProgressFile::new(&lasting_dir, is_writable, &notices),
+            last_played: LastPlayed::new(&lasting_dir, &notices),
+            settings: SettingsFile::new(data_dir.as_ref(), &notices),
+            library: Library::new(&files, data_dir.as_ref(), &drafts, &policy),
+            drafts,
+            policy,
+            notices,
+            data_dir,
+            play_dir,
+            why_in_memory,
+        }
+    }
+
+    pub fn player(&self) -> &Player {
+        &self.policy.player
+    }
+
+    /// Returns the room in which this player plays `level` when they have joined nobody.
+    pub fn own_room(&self, level: Fingerprint) -> RoomId {
+        RoomId::new(self.player(), level)
+    }
+
+    /// Returns why slots and windows will not outlast this process, if they will not.
+    pub fn why_in_memory(&self) -> Option<&Error> {
+        self.why_in_memory.as_ref()
+    }
+
+    /// Writes a share code that is too long to select on the screen, in place of the last. Returns the file's path.
+    pub fn write_share_code(&self, code: &str) -> Result<PathBuf> {
+        self.policy.check_may_manage_levels()?;
+        let DataDir { files, paths, .. } = self.data_dir.as_ref().ok_or_else(no_data_dir)?;
+        files.write_text(&paths.share_code(), &format!("{code}\n"))?;
+        Ok(paths.share_code())
+    }
+}
+
+impl DataDir {
+    fn new(files: Rc<dyn Files>, paths: &Paths, player: &Player) -> Self {
+        Self { files, paths: Rc::new(paths.for_player(player)), is_stand_in: false }
+    }
+
+    fn stand_in(player: &Player) -> Self {
+        let paths = Paths::new(Path::new("memory"), Path::new("memory/profile"));
+        Self { is_stand_in: true, ..Self::new(Rc::new(Memory::default()), &paths, player) }
+    }
+
+    /// Returns the same directory as another player of this profile sees it.
+    fn for_player(&self, player: &Player) -> Self {
+        Self { paths: Rc::new(self.paths.for_player(player)), ..self.clone() }
+    }
+
+    /// Creates the folders that are looked for before anything is put in them, and tries writing a byte where the
+    /// slots go. That fails on a full disk as well as on a read-only one.
+    fn prepare_for_play(&self) -> Result<()> {
+        let Self { files, paths, .. } = self;
+        let probe = paths.hosts_slots().join(format!("{}.probe", std::process::id()));
+        let written = files.overwrite(&probe, b"?");
+        let _ = files.remove(&probe);
+        let _ = files.create_folder(&paths.levels());
+        let _ = files.create_folder(&paths.own());
+        written.map_err(|error| Error::at(&paths.hosts_slots(), error))
+    }
+}
+
+fn no_data_dir() -> Error {
+    Error::new("there is no data directory to write to")
+}
+
+/// Returns a number that no other process will come up with.
 pub fn random_id() -> u64 {
     RandomState::new().hash_one(std::process::id())
 }
 
 /// Milliseconds on a clock that all processes share.
 pub fn now() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
-}
-
-/// One process's handle on a profile. Clones share everything.
-#[derive(Clone)]
-pub struct Store(Rc<Inner>);
-
-struct Inner {
-    policy: Policy,
-    /// Where to read. There may be nowhere.
-    paths: Option<Paths>,
-    /// Why nothing is written, if that is so.
-    in_memory: Option<Error>,
-    attempts: RefCell<BTreeMap<Room, attempts::KnownAttempt>>,
-    helped: RefCell<BTreeSet<Fingerprint>>,
-    claims: claims::OwnClaims,
-    has_lost_claims: Cell<bool>,
-    changes_to_levels: Cell<u64>,
-    /// Journals that could not be written, each with the length that its file had then.
-    parked_in_memory: RefCell<BTreeMap<claims::Address, (parked::Contents, u64)>>,
-    progress: RefCell<progress::KnownWins>,
-    notices: RefCell<Vec<Notice>>,
-    last_notice: RefCell<Option<Notice>>,
-}
-
-impl Store {
-    /// For commands that only read.
-    pub fn for_commands(paths: Option<Paths>, policy: Policy) -> Self {
-        Self::new(paths, None, policy)
-    }
-
-    /// For play. If the data directory cannot be written, everything lives in memory instead.
-    pub fn for_play(paths: Result<Paths>, policy: Policy) -> Self {
-        let paths = paths.map(|paths| paths.of(&policy.player));
-        let trouble = paths.as_ref().map_err(Error::clone).and_then(probe).err();
-        let store = Self::new(paths.ok(), trouble, policy);
-        store.migrate_guests_windows();
-        store
-    }
-
-    /// For playing a solution without touching the player's own slots.
-    pub fn scratch() -> Self {
-        Self::new(None, None, Policy::host())
-    }
-
-    fn new(paths: Option<Paths>, in_memory: Option<Error>, policy: Policy) -> Self {
-        Self(Rc::new(Inner {
-            paths: paths.map(|paths| paths.of(&policy.player)),
-            policy,
-            in_memory,
-            attempts: Default::default(),
-            helped: Default::default(),
-            claims: Default::default(),
-            has_lost_claims: Default::default(),
-            changes_to_levels: Default::default(),
-            parked_in_memory: Default::default(),
-            progress: Default::default(),
-            notices: Default::default(),
-            last_notice: Default::default(),
-        }))
-    }
-
-    pub fn policy(&self) -> &Policy {
-        &self.0.policy
-    }
-
-    pub fn paths(&self) -> Option<&Paths> {
-        self.0.paths.as_ref()
-    }
-
-    pub fn player(&self) -> &Player {
-        &self.policy().player
-    }
-
-    /// Where this player plays a level when they have joined nobody.
-    pub fn own_room(&self, level: Fingerprint) -> Room {
-        Room::of(self.player(), level)
-    }
-
-    /// Another player's progress and help marks, in the same profile.
-    fn of_player(&self, player: &Player) -> Option<Self> {
-        self.writable().map(|paths| Self::new(Some(paths.clone()), None, Policy::for_player(player.clone())))
-    }
-
-    fn writable(&self) -> Option<&Paths> {
-        self.paths().filter(|_| self.0.in_memory.is_none())
-    }
-
-    /// For what a person has made, which is worth a try even if the disk was full at the start.
-    fn paths_to_write(&self) -> Result<&Paths> {
-        self.paths().ok_or_else(|| Error::new("there is no data directory to write to"))
-    }
-
-    /// Why slots and windows will not outlast this process, if they will not.
-    pub fn in_memory(&self) -> Option<&Error> {
-        self.0.in_memory.as_ref()
-    }
-
-    /// Whether a window has found its claim lost since the last call.
-    pub fn take_lost_claims(&self) -> bool {
-        self.0.has_lost_claims.take()
-    }
-
-    /// It goes up whenever this process may have changed the player's levels.
-    pub fn changes_to_levels(&self) -> u64 {
-        self.0.changes_to_levels.get()
-    }
-
-    fn count_change_to_levels(&self) {
-        self.0.changes_to_levels.update(|changes| changes + 1);
-    }
-
-    /// For a code that is too long to select on the screen. The next one replaces it.
-    pub fn write_share_code(&self, code: &str) -> Result<PathBuf> {
-        self.policy().check_may_manage_levels()?;
-        let paths = self.paths_to_write()?;
-        files::replace(&paths.share_code(), &format!("{code}\n")).map(|()| paths.share_code())
-    }
-
-    /// Keeps it for the player, unless it only repeats the last one.
-    pub fn notice(&self, notice: Notice) {
-        if self.0.last_notice.replace(Some(notice.clone())).as_ref() != Some(&notice) {
-            self.0.notices.borrow_mut().push(notice);
-        }
-    }
-
-    pub fn take_notices(&self) -> Vec<Notice> {
-        self.0.notices.take()
-    }
-}
-
-/// Writes a byte where the slots go, which fails on a full disk as well as a read-only one. It also makes the
-/// folders that are looked for before anything is put in them.
-fn probe(paths: &Paths) -> Result<()> {
-    let file = paths.slots().join(format!("{}.probe", std::process::id()));
-    let written = files::in_folder(&file, File::create).and_then(|mut file| file.write_all(b"?"));
-    let _ = std::fs::remove_file(&file);
-    for folder in [paths.levels(), paths.own()] {
-        let _ = files::create_folder(&folder);
-    }
-    written.map_err(|error| Error::at(&paths.slots(), error))
+    std::time::SystemTime::now()
+        .duration_since(std::time::UNIX_EPOCH)
+        .map_or(0, |since| since.as_millis() as u64)
 }

@@ -1,6 +1,11 @@
 //! What the store has to tell the player, apart from the answer to what they asked for.
+//!
+//! Any part of the store can push a notice. The front end takes them before each frame, and `words::notices` turns
+//! them into sentences.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use jiff::civil::Date;
 
@@ -8,26 +13,58 @@ use crate::error::Error;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
-    /// The file cannot be read, or is from a later format.
+    /// A file cannot be read, or is from a later release, and has not been touched.
     LeftAlone(Error),
-    /// A file of the pack that is being played.
+    /// A file of the pack that is being played is not a level.
     Skipped(Error),
-    KeptAside {
+    /// A damaged file has been renamed to `aside`.
+    SetAside {
         damage: Error,
         aside: PathBuf,
     },
-    /// In the file that the player edits.
-    Mistake(Error),
-    Mended,
+    /// The slot file that the player edits by hand does not parse.
+    EditedSlotBroken(Error),
+    /// That file parses again.
+    EditedSlotFixed,
+    /// The settings file cannot be used, so the defaults apply.
     DefaultSettings(Error),
-    WindowNotKept(Error),
+    /// A window's journal cannot be written, so the window may not outlast the process.
+    WindowNotWritten(Error),
+    /// A win that could not be written at first has been written.
     WinWritten,
+    /// The data directory was deleted or replaced, and is in use again.
     DirectoryRemade,
     DirectoryNotRemade(Error),
+    /// The system will not report changed files, so the game polls for them.
     CannotWatch(Error),
-    /// With the date that was taken for today.
+    /// `TZ` names no known zone, so today is taken to be `date`, as in UTC.
     UnknownTimeZone {
         zone: String,
         date: Date,
     },
+}
+
+/// The queue of notices that the player has not seen yet. A clone shares the queue.
+#[derive(Clone, Default)]
+pub struct Notices(Rc<RefCell<Queue>>);
+
+#[derive(Default)]
+struct Queue {
+    waiting: Vec<Notice>,
+    last_pushed: Option<Notice>,
+}
+
+impl Notices {
+    /// Adds a notice, unless it only repeats the last one.
+    pub fn push(&self, notice: Notice) {
+        let mut queue = self.0.borrow_mut();
+        if queue.last_pushed.as_ref() != Some(&notice) {
+            queue.last_pushed = Some(notice.clone());
+            queue.waiting.push(notice);
+        }
+    }
+
+    pub fn take(&self) -> Vec<Notice> {
+        std::mem::take(&mut self.0.borrow_mut().waiting)
+    }
 }

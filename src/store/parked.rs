@@ -1,27 +1,39 @@
-//! The windows that are parked: finding them, and letting them go.
+//! Finding and deleting windows' journals. A journal whose number nobody has claimed is a parked window.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
-use std::fs::{self, File};
+use std::collections::BTreeMap;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use super::claims::Address;
-use super::files::{self, Found};
-use super::room::Room;
-use super::{Store, built_in};
+use super::DataDir;
+use super::claims::{Address, Claims};
+use super::files::{Found, has_extension};
+use super::notice::Notices;
+use super::room_id::RoomId;
 use crate::error::Result;
 use crate::format::ParseError;
 use crate::format::parked::{Header, read_entries, read_header};
-use crate::games::bookmark::{Bookmark, Series};
+use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;
 use crate::games::window::WindowNumber;
-use crate::order::sorted_by_key;
-use crate::policy::ParkedLimit;
+use crate::policy::{ParkedLimit, Policy};
 
 const EXTENSION: &str = "window";
 
-/// Tens of millions of moves.
-const MAX_BYTES: usize = 256 << 20;
+/// This is enough for tens of millions of moves.
+const MAX_JOURNAL_BYTES: usize = 256 << 20;
+
+#[derive(Clone)]
+pub struct ParkedWindows {
+    pub(super) dir: DataDir,
+    pub(super) policy: Policy,
+    pub(super) notices: Notices,
+    claims: Claims,
+    /// The windows that were parked while their journals could not be written.
+    unwritten: Rc<RefCell<BTreeMap<Address, Unwritten>>>,
+}
 
 /// What a journal holds.
 #[derive(Clone)]
@@ -30,187 +42,208 @@ pub struct Contents {
     pub entries: Vec<u8>,
 }
 
-/// The file's length, or else what is wrong with its end.
-type End = std::result::Result<u64, ParseError>;
+/// A journal as it was read from its file.
+pub(super) struct JournalFile {
+    pub contents: Contents,
+    pub length: u64,
+    /// What is wrong with the part that follows `contents`, if anything does.
+    pub damaged_end: Option<ParseError>,
+}
 
-/// One that cannot be read, or is from a later format, is an error.
-pub(super) fn read(path: &Path, address: Address) -> Result<Found<(Contents, End)>> {
-    let Some(bytes) = files::read_bytes(path, MAX_BYTES)? else { return Ok(Found::Nothing) };
-    let mut rest = &bytes[..];
-    let parsed = read_header(&mut rest).and_then(|header| {
-        if (header.room, header.number) != (address.room.level, address.number) {
-            return Err(ParseError::new("this parked window belongs to another level or number"));
+struct Unwritten {
+    contents: Contents,
+    /// The length that the file had. If that changes, another process has continued the window.
+    file_length: u64,
+}
+
+impl ParkedWindows {
+    pub(super) fn new(dir: &DataDir, claims: &Claims, policy: &Policy, notices: &Notices) -> Self {
+        Self {
+            dir: dir.clone(),
+            policy: policy.clone(),
+            notices: notices.clone(),
+            claims: claims.clone(),
+            unwritten: Rc::default(),
         }
-        let (entries, damage) = read_entries(rest);
-        Ok((Contents { header, entries }, damage.map_or(Ok(bytes.len() as u64), Err)))
-    });
-    Found::of(parsed, path)
-}
-
-fn header_in(path: &Path) -> Option<std::result::Result<Header, ParseError>> {
-    File::open(path).ok().map(|file| read_header(&mut BufReader::new(file)))
-}
-
-/// One that cannot be read is the host's to deal with.
-fn player_in(path: &Path) -> Player {
-    header_in(path).and_then(|header| header.ok()).map_or(Player::Host, |header| header.player)
-}
-
-/// Unless it is from a later format.
-fn remove(path: &Path) {
-    if !header_in(path).is_some_and(|header| header.is_err_and(|fault| fault.later_format)) {
-        let _ = fs::remove_file(path);
-    }
-}
-
-fn newest_first(paths: Vec<PathBuf>) -> Vec<PathBuf> {
-    sorted_by_key(paths, |path| Reverse(fs::metadata(path).and_then(|file| file.modified()).ok()))
-}
-
-impl Store {
-    pub(super) fn parked_file(&self, address: Address) -> Option<PathBuf> {
-        self.writable().map(|paths| address.file(paths.parked_of(address.room), EXTENSION))
     }
 
-    fn parked_files(&self) -> Vec<PathBuf> {
-        let Some(paths) = self.writable() else { return Vec::new() };
-        let mut folders = vec![paths.parked(), paths.own_parked()];
-        folders.dedup();
-        folders.iter().flat_map(|folder| files::in_no_order(folder)).collect()
-    }
-
-    fn journal_files(&self) -> Vec<PathBuf> {
-        self.parked_files().into_iter().filter(|path| files::has_extension(path, EXTENSION)).collect()
-    }
-
-    /// Every window that has a journal, whether it is live or parked.
+    /// Returns every window that has a journal, live or parked, in order.
     pub fn begun(&self) -> Vec<Address> {
         let mut begun: Vec<Address> =
-            self.journal_files().iter().filter_map(|path| Address::of_file(path)).collect();
-        begun.extend(self.0.parked_in_memory.borrow().keys());
-        let mut begun = sorted_by_key(begun, |address| *address);
+            self.journal_paths().iter().filter_map(|path| Address::from_path(path)).collect();
+        begun.extend(self.unwritten.borrow().keys());
+        begun.sort_unstable();
         begun.dedup();
         begun
     }
 
-    /// Without this, every journal is the host's, and none need be opened to find that out.
-    fn has_had_guests(&self) -> bool {
-        self.writable().is_some_and(|paths| paths.guests().exists())
-    }
-
-    fn player_at(&self, address: Address) -> Player {
-        match self.0.parked_in_memory.borrow().get(&address) {
-            Some((contents, _)) => contents.header.player.clone(),
-            None => self.parked_file(address).map_or(Player::Host, |path| player_in(&path)),
-        }
-    }
-
-    /// Those of [`Self::begun`] that are this player's.
+    /// Returns those of [`Self::begun`] that are this player's.
     pub fn own_begun(&self) -> Vec<Address> {
         let mut begun = self.begun();
         if self.has_had_guests() {
-            begun.retain(|address| self.player_at(*address) == *self.player());
+            begun.retain(|address| self.owner(*address) == self.policy.player);
         }
         begun
     }
 
-    /// Whose each journal on a level is. It is empty in a profile that has never had a guest.
-    pub fn players_on(&self, room: Room) -> Vec<(WindowNumber, Player)> {
-        let begun = if self.has_had_guests() { self.begun() } else { Vec::new() };
-        let here = begun.into_iter().filter(|address| address.room == room);
-        here.map(|address| (address.number, self.player_at(address))).collect()
-    }
-
-    pub fn parked_on(&self, room: Room) -> impl Iterator<Item = Address> {
-        self.begun().into_iter().filter(move |address| address.room == room && !self.is_live(*address))
-    }
-
-    /// Looks without taking the number. Damage is left for whoever takes it to find.
-    pub fn peek_parked(&self, address: Address) -> Option<Contents> {
-        if let Some((contents, _)) = self.0.parked_in_memory.borrow().get(&address) {
-            return Some(contents.clone());
+    /// Returns whose each journal in `room` is. The list is empty in a profile that has never had a guest.
+    pub fn owners_in(&self, room: RoomId) -> Vec<(WindowNumber, Player)> {
+        if !self.has_had_guests() {
+            return Vec::new();
         }
-        match read(&self.parked_file(address)?, address) {
-            Ok(Found::Whole((contents, _))) => Some(contents),
+        let in_room = self.begun().into_iter().filter(|address| address.room == room);
+        in_room.map(|address| (address.number, self.owner(address))).collect()
+    }
+
+    /// Returns the windows in `room` that have a journal, and that nobody has open.
+    pub fn in_room(&self, room: RoomId) -> Vec<Address> {
+        let mut parked = self.begun();
+        parked.retain(|address| address.room == room && !self.claims.is_live(*address));
+        parked
+    }
+
+    /// Reads a journal without claiming its number. Damage is left for whoever claims it to find.
+    pub fn peek(&self, address: Address) -> Option<Contents> {
+        if let Some(unwritten) = self.unwritten.borrow().get(&address) {
+            return Some(unwritten.contents.clone());
+        }
+        match self.read(address) {
+            Ok(Found::Whole(file)) => Some(file.contents),
             _ => None,
         }
     }
 
-    /// The level of each of this player's parked windows, the most recently played first.
-    pub fn parked_bookmarks(&self) -> impl Iterator<Item = Bookmark> {
-        let in_memory = self.0.parked_in_memory.borrow();
-        let in_memory = Vec::from_iter(
-            in_memory.iter().map(|(address, (contents, _))| (*address, contents.header.clone())),
-        );
-        let on_disk = newest_first(self.journal_files())
+    /// Returns the level of each of this player's parked windows, the most recently played first. Each file is read
+    /// only when its turn comes.
+    pub fn bookmarks(&self) -> impl Iterator<Item = Bookmark> {
+        let mut in_memory = Vec::new();
+        for (address, unwritten) in self.unwritten.borrow().iter() {
+            in_memory.push((*address, unwritten.contents.header.clone()));
+        }
+        let on_disk = self
+            .newest_first(self.journal_paths())
             .into_iter()
-            .filter_map(|path| Some((Address::of_file(&path)?, header_in(&path)?.ok()?)));
+            .filter_map(|path| Some((Address::from_path(&path)?, self.header(&path)?)));
         in_memory
             .into_iter()
             .chain(on_disk)
-            .filter(|(address, header)| header.player == *self.player() && !self.is_live(*address))
+            .filter(|(address, header)| header.player == self.policy.player && !self.claims.is_live(*address))
             .filter_map(|(_, header)| header.bookmark)
     }
 
-    /// Everyone's, for an attempt that has ended.
-    pub fn discard_parked(&self, room: Room) {
-        self.parked_on(room).for_each(|address| self.discard(address));
+    /// Deletes everyone's parked windows in `room`, because their attempt has ended.
+    pub fn discard_all(&self, room: RoomId) {
+        for address in self.in_room(room) {
+            self.discard(address);
+        }
     }
 
-    pub fn discard_own_parked(&self, room: Room) {
-        let own = self.parked_on(room).filter(|address| self.player_at(*address) == *self.player());
-        own.for_each(|address| self.discard(address));
+    /// Deletes this player's parked windows in `room`.
+    pub fn discard_own(&self, room: RoomId) {
+        for address in self.in_room(room) {
+            if self.owner(address) == self.policy.player {
+                self.discard(address);
+            }
+        }
+    }
+
+    /// Deletes this player's oldest parked windows beyond the policy's limit.
+    pub fn prune(&self) {
+        let limit = self.policy.parked_limit;
+        let (ParkedLimit::Drafts(max) | ParkedLimit::AllWindows(max)) = limit;
+        let mut paths = self.journal_paths();
+        if paths.len() <= max {
+            return;
+        }
+        paths.retain(|path| {
+            let Some(header) = self.header(path) else { return false };
+            let is_draft = header.bookmark.is_none();
+            header.player == self.policy.player && (is_draft || matches!(limit, ParkedLimit::AllWindows(_)))
+        });
+        for path in self.newest_first(paths).iter().skip(max) {
+            if !Address::from_path(path).is_some_and(|address| self.claims.is_live(address)) {
+                let _ = self.dir.files.remove(path);
+            }
+        }
+    }
+
+    pub(super) fn path(&self, address: Address) -> PathBuf {
+        address.path_in(&self.dir.paths.parked_of(address.room), EXTENSION)
+    }
+
+    /// Reads a journal's file. Fails if it cannot be read, or is from a later release.
+    pub(super) fn read(&self, address: Address) -> Result<Found<JournalFile>> {
+        let path = self.path(address);
+        let Some(bytes) = self.dir.files.read_bytes(&path, MAX_JOURNAL_BYTES)? else {
+            return Ok(Found::Nothing);
+        };
+        Found::from_parsed(parse_journal(&bytes, address), &path)
+    }
+
+    /// Reads only the header of a journal's file.
+    pub(super) fn header(&self, path: &Path) -> Option<Header> {
+        self.try_header(path)?.ok()
+    }
+
+    pub(super) fn remember_unwritten(&self, address: Address, contents: Contents, file_length: u64) {
+        self.unwritten.borrow_mut().insert(address, Unwritten { contents, file_length });
+    }
+
+    /// Forgets the unwritten window at `address`, and returns it unless its file has changed length meanwhile.
+    pub(super) fn take_unwritten(&self, address: Address, file_length: u64) -> Option<Contents> {
+        let unwritten = self.unwritten.borrow_mut().remove(&address)?;
+        (unwritten.file_length == file_length).then_some(unwritten.contents)
     }
 
     fn discard(&self, address: Address) {
-        self.0.parked_in_memory.borrow_mut().remove(&address);
-        self.parked_file(address).inspect(|path| remove(path));
-    }
-
-    /// Releases before guests had a `parked` folder kept all their windows in the host's rooms. Those on levels
-    /// that a guest can open alone move to rooms of their own, each with a copy of its slots.
-    pub(super) fn migrate_guests_windows(&self) {
-        let Some(paths) = self.writable() else { return };
-        if *self.player() == Player::Host || fs::create_dir(paths.own_parked()).is_err() {
-            return;
-        }
-        let opens_alone = |bookmark: Bookmark| {
-            matches!(bookmark.series, Some(Series::Daily(_)))
-                || built_in::find(&bookmark.level).is_some_and(|entry| entry.path().is_some())
-        };
-        for old in self.own_begun() {
-            let journal = old.file(paths.parked(), EXTENSION);
-            let bookmark = header_in(&journal).and_then(|header| header.ok()?.bookmark);
-            if self.is_live(old) || !bookmark.is_some_and(opens_alone) {
-                continue;
-            }
-            let new = Address { room: self.own_room(old.room.level), ..old };
-            let slots = |room: Room| paths.slots_of(room).join(format!("{room}.ron"));
-            let _ = files::create_folder(&paths.own_slots());
-            if !slots(old.room).exists() || fs::copy(slots(old.room), slots(new.room)).is_ok() {
-                let _ = fs::rename(journal, new.file(paths.own_parked(), EXTENSION));
-            }
+        self.unwritten.borrow_mut().remove(&address);
+        let path = self.path(address);
+        let is_from_later_release = matches!(self.try_header(&path), Some(Err(error)) if error.later_format);
+        if !is_from_later_release {
+            let _ = self.dir.files.remove(&path);
         }
     }
 
-    /// Lets go of a guest's oldest windows, or of the host's oldest trials of drafts. The host's others all stay.
-    pub fn prune_parked(&self) {
-        let mut paths = self.journal_files();
-        let limit = self.policy().parked_limit;
-        let (ParkedLimit::Drafts(most) | ParkedLimit::AllWindows(most)) = limit;
-        if paths.len() <= most {
-            return;
-        }
-        let may_go = |header: Header| {
-            header.player == *self.player()
-                && (matches!(limit, ParkedLimit::AllWindows(_)) || header.bookmark.is_none())
-        };
-        paths.retain(|path| header_in(path).is_some_and(|header| header.is_ok_and(may_go)));
-        let paths = newest_first(paths);
-        for path in paths.iter().skip(most) {
-            if !Address::of_file(path).is_some_and(|address| self.is_live(address)) {
-                remove(path);
-            }
+    /// Returns `None` if the file cannot be opened.
+    fn try_header(&self, path: &Path) -> Option<std::result::Result<Header, ParseError>> {
+        let file = self.dir.files.open(path).ok()?;
+        Some(read_header(&mut BufReader::new(file)))
+    }
+
+    /// A journal that cannot be read is the host's to deal with.
+    fn owner(&self, address: Address) -> Player {
+        match self.unwritten.borrow().get(&address) {
+            Some(unwritten) => unwritten.contents.header.player.clone(),
+            None => self.header(&self.path(address)).map_or(Player::Host, |header| header.player),
         }
     }
+
+    /// If not, every journal is the host's, and none need be opened to find that out.
+    fn has_had_guests(&self) -> bool {
+        self.dir.files.exists(&self.dir.paths.guests())
+    }
+
+    /// Returns the journals in the host's rooms and in this player's own.
+    fn journal_paths(&self) -> Vec<PathBuf> {
+        let mut folders = vec![self.dir.paths.hosts_parked(), self.dir.paths.own_parked()];
+        folders.dedup();
+        let paths = folders.iter().flat_map(|folder| self.dir.files.list_or_empty(folder));
+        paths.filter(|path| has_extension(path, EXTENSION)).collect()
+    }
+
+    fn newest_first(&self, mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
+        paths
+            .sort_by_cached_key(|path| Reverse(self.dir.files.metadata(path).and_then(|file| file.modified)));
+        paths
+    }
+}
+
+fn parse_journal(bytes: &[u8], address: Address) -> std::result::Result<JournalFile, ParseError> {
+    let mut rest = bytes;
+    let header = read_header(&mut rest)?;
+    if header.room != address.room.level || header.number != address.number {
+        return Err(ParseError::new("this parked window belongs to another level or number"));
+    }
+    let (entries, damaged_end) = read_entries(rest);
+    Ok(JournalFile { contents: Contents { header, entries }, length: bytes.len() as u64, damaged_end })
 }

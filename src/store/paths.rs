@@ -1,39 +1,52 @@
-//! The data directory and its layout.
+//! The layout of the data directory.
+//!
+//! ```text
+//! levels/                      the player's own levels and packs
+//! share-code.txt
+//! profiles/NAME/
+//!     rooms/                   the slots of the host's rooms, and the host's help marks
+//!     parked/                  the journals of the windows in the host's rooms
+//!     windows/                 a lock and a status for each live window, whoever's it is
+//!     drafts/                  the editor's backups
+//!     progress.ron, settings.ron, last-room.ron
+//!     guests/NAME-HASH/        a guest's own rooms/, parked/, progress, settings and last level
+//! ```
 
 use std::path::{Path, PathBuf};
 
-use super::room::{Room, hash_of_name};
+use super::files::Files;
+use super::room_id::{RoomId, hash_of_name};
 use crate::error::{Error, Result};
 use crate::games::player::Player;
 use crate::text::{is_a_device, quote, slug};
 
-/// Where everything lives.
+/// Where one player's files are, in one profile.
 #[derive(Clone, Debug)]
 pub struct Paths {
     pub data: PathBuf,
     pub profile: PathBuf,
-    pub player: Player,
+    player: Player,
 }
 
 impl Paths {
+    /// Returns the host's paths in `data_dir`, or else in the system's usual place for application data.
     pub fn find(data_dir: Option<&Path>, profile: &str) -> Result<Self> {
         let data = match data_dir {
             Some(folder) => std::path::absolute(folder).map_err(|error| Error::at(folder, error))?,
-            None => directories::ProjectDirs::from("", "", "salo")
-                .map(|folders| folders.data_local_dir().to_owned())
-                .filter(|folder| folder.is_absolute())
-                .ok_or_else(|| {
-                    Error::new("there is no home directory; name a folder with --data-dir or SALO_DATA_DIR")
-                })?,
+            None => default_data_dir()?,
         };
-        Ok(Self { profile: profile_folder(&data.join("profiles"), profile), data, player: Player::Host })
+        Ok(Self::new(&data, &profile_folder(&data.join("profiles"), profile)))
     }
 
-    pub fn of(&self, player: &Player) -> Self {
+    pub(super) fn new(data: &Path, profile: &Path) -> Self {
+        Self { data: data.to_owned(), profile: profile.to_owned(), player: Player::Host }
+    }
+
+    pub fn for_player(&self, player: &Player) -> Self {
         Self { player: player.clone(), ..self.clone() }
     }
 
-    /// Where the player keeps what they share with nobody. A guest's name is no part of a path but as its slug.
+    /// The folder of what this player shares with nobody. Only the slug of a guest's name goes into a path.
     pub(super) fn own(&self) -> PathBuf {
         match self.player.guest_name() {
             Some(name) => self.guests().join(format!("{}-{:08x}", slug(name), hash_of_name(name))),
@@ -41,43 +54,38 @@ impl Paths {
         }
     }
 
-    /// A name for `file` that is the same however it was reached, and in a copy of the data directory.
-    /// Joining it to `data` gives the file again.
-    pub(super) fn portable(&self, file: &Path) -> String {
-        // The file itself may be gone, or be a link that has a place of its own in a pack.
-        let real = file.parent().and_then(|folder| folder.canonicalize().ok()).zip(file.file_name());
-        let real = real.map_or_else(|| file.to_owned(), |(folder, name)| folder.join(name));
-        let data = self.data.canonicalize().unwrap_or_else(|_| self.data.clone());
-        match real.strip_prefix(data) {
-            Ok(inside) => Vec::from_iter(inside.iter().map(|part| part.to_string_lossy())).join("/"),
-            Err(_) => real.to_string_lossy().into_owned(),
-        }
-    }
-
     pub(super) fn guests(&self) -> PathBuf {
         self.profile.join("guests")
     }
 
-    pub fn slots(&self) -> PathBuf {
+    pub fn hosts_slots(&self) -> PathBuf {
         self.profile.join("rooms")
     }
 
-    /// Where this player's own rooms have their slots, and their help marks are.
+    /// The folder of this player's help marks, and of the slots of their own rooms.
     pub(super) fn own_slots(&self) -> PathBuf {
         self.own().join("rooms")
     }
 
-    /// Nobody but its guest opens the files of a room that is not the host's.
-    pub(super) fn slots_of(&self, room: Room) -> PathBuf {
-        if room.is_the_hosts() { self.slots() } else { self.own_slots() }
+    /// A room that is not the host's is this player's own, since no guest opens another guest's files.
+    pub(super) fn slots_of(&self, room: RoomId) -> PathBuf {
+        if room.is_hosts() { self.hosts_slots() } else { self.own_slots() }
+    }
+
+    pub fn hosts_parked(&self) -> PathBuf {
+        self.profile.join("parked")
     }
 
     pub(super) fn own_parked(&self) -> PathBuf {
         self.own().join("parked")
     }
 
-    pub(super) fn parked_of(&self, room: Room) -> PathBuf {
-        if room.is_the_hosts() { self.parked() } else { self.own_parked() }
+    pub(super) fn parked_of(&self, room: RoomId) -> PathBuf {
+        if room.is_hosts() { self.hosts_parked() } else { self.own_parked() }
+    }
+
+    pub(super) fn windows(&self) -> PathBuf {
+        self.profile.join("windows")
     }
 
     pub fn progress(&self) -> PathBuf {
@@ -88,6 +96,14 @@ impl Paths {
         self.own().join("settings.ron")
     }
 
+    pub(super) fn last_played(&self) -> PathBuf {
+        self.own().join("last-room.ron")
+    }
+
+    pub fn drafts(&self) -> PathBuf {
+        self.profile.join("drafts")
+    }
+
     pub fn levels(&self) -> PathBuf {
         self.data.join("levels")
     }
@@ -96,28 +112,38 @@ impl Paths {
         self.data.join("share-code.txt")
     }
 
-    pub fn drafts(&self) -> PathBuf {
-        self.profile.join("drafts")
-    }
-
-    pub(super) fn last_room(&self) -> PathBuf {
-        self.own().join("last-room.ron")
-    }
-
     pub(super) fn profiles(&self) -> PathBuf {
         self.data.join("profiles")
     }
 
-    pub fn parked(&self) -> PathBuf {
-        self.profile.join("parked")
-    }
-
-    pub(super) fn windows(&self) -> PathBuf {
-        self.profile.join("windows")
+    /// Returns a name for `file` that is the same however it was reached, and the same in a copy of the data
+    /// directory. Joining it to `data` gives the file again.
+    pub(super) fn portable_name(&self, files: &dyn Files, file: &Path) -> String {
+        // Only its folder is resolved. The file may be gone, or be a link that has a place of its own in a pack.
+        let real_folder = file.parent().and_then(|folder| files.real_path(folder));
+        let real_file = match (real_folder, file.file_name()) {
+            (Some(folder), Some(name)) => folder.join(name),
+            _ => file.to_owned(),
+        };
+        let real_data = files.real_path(&self.data).unwrap_or_else(|| self.data.clone());
+        match real_file.strip_prefix(real_data) {
+            Ok(inside) => inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"),
+            Err(_) => real_file.to_string_lossy().into_owned(),
+        }
     }
 }
 
-/// No name has a `+`, so the folder of `CON` is no other profile's. One that an earlier release made is still used.
+fn default_data_dir() -> Result<PathBuf> {
+    directories::ProjectDirs::from("", "", "salo")
+        .map(|folders| folders.data_local_dir().to_owned())
+        .filter(|folder| folder.is_absolute())
+        .ok_or_else(|| {
+            Error::new("there is no home directory; name a folder with --data-dir or SALO_DATA_DIR")
+        })
+}
+
+/// Windows reserves names such as `CON`, so that profile's folder is `+CON`. No profile's name has a `+`.
+/// A folder that an earlier release made under the plain name is still used.
 fn profile_folder(profiles: &Path, name: &str) -> PathBuf {
     let plain = profiles.join(name);
     if is_a_device(name) && !plain.is_dir() { profiles.join(format!("+{name}")) } else { plain }

@@ -6,7 +6,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use percent_encoding::percent_decode_str;
 
-use super::files;
+use super::files::DISK;
 
 /// For a command's argument. A shell leaves `~` alone after `=` and between quotes, and knows no `file://`.
 pub fn from_argument(path: PathBuf) -> PathBuf {
@@ -62,7 +62,11 @@ pub fn completion(text: &str) -> String {
     let in_common = |one: String, other: String| {
         String::from_iter(one.chars().zip(other.chars()).map_while(|(a, b)| (a == b).then_some(a)))
     };
-    files::in_no_order(&from_prompt(folder)).filter_map(rest_of).reduce(in_common).unwrap_or_default()
+    DISK.list_or_empty(&from_prompt(folder))
+        .into_iter()
+        .filter_map(rest_of)
+        .reduce(in_common)
+        .unwrap_or_default()
 }
 
 #[cfg(all(test, unix))]

@@ -1,125 +1,114 @@
-//! Hears other processes' writes, without polling.
+//! Wakes the front end when another process changes a file, so that the game never polls.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use notify::event::ModifyKind;
-use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
-use same_file::Handle;
-
-use super::claims::{Address, OwnClaims};
+use super::claims::{Address, OwnAddresses};
+use super::files::{FileEvent, Guard};
 use super::notice::Notice;
-use super::{Paths, Store, files};
+use super::{DataDir, Paths, Store};
 use crate::error::Error;
 use crate::job::Waker;
 
-pub struct Watcher {
+pub(super) struct Watcher {
     store: Store,
     wake: Waker,
-    inner: Option<RecommendedWatcher>,
-    /// The profile's folder as it was when the watch began.
-    profile: Option<Handle>,
-    /// A watched folder was deleted or moved, and its watch with it.
-    lost: Arc<AtomicBool>,
+    /// `None` if the system would not watch.
+    watch: Option<Box<dyn Guard>>,
+    /// Set when a watched folder is deleted or moved, which ends its watch.
+    has_lost_folder: Arc<AtomicBool>,
 }
 
 impl Watcher {
     pub fn start(store: &Store, wake: Waker) -> Self {
-        let mut watcher =
-            Self { store: store.clone(), wake, inner: None, profile: None, lost: Arc::default() };
-        watcher.watch();
+        let mut watcher = Self { store: store.clone(), wake, watch: None, has_lost_folder: Arc::default() };
+        watcher.watch_folders();
         watcher
     }
 
-    /// Changes may go unheard, so the caller must look for itself now and then, and call [`Self::repair`].
-    pub fn is_deaf(&self) -> bool {
-        self.store.writable().is_some()
-            && (self.inner.is_none() || self.lost.load(Relaxed) || self.has_lost_profile())
+    /// Whether changes may go unreported. If so, the caller must poll, and call [`Self::repair`] each time.
+    pub fn is_broken(&self) -> bool {
+        self.watch.is_none() || self.has_lost_folder.load(Relaxed) || self.has_lost_profile()
     }
 
-    /// No word comes when a folder above the data directory is moved, or a link to it is changed.
-    fn has_lost_profile(&self) -> bool {
-        self.store.writable().is_some_and(|paths| match &self.profile {
-            Some(profile) => !files::is_at(profile, &paths.profile),
-            None => !paths.profile.exists(),
-        })
-    }
-
+    /// Watches again whatever has been deleted or replaced. If that is the whole profile, its wins are put back.
     pub fn repair(&mut self) {
         let has_lost_profile = self.has_lost_profile();
         if has_lost_profile {
-            self.store.notice(match self.store.write_progress() {
+            self.store.notices.push(match self.store.progress.write() {
                 Ok(()) => Notice::DirectoryRemade,
                 Err(error) => Notice::DirectoryNotRemade(error),
             });
         }
-        if self.lost.swap(false, Relaxed) || has_lost_profile {
-            self.watch();
+        if self.has_lost_folder.swap(false, Relaxed) || has_lost_profile {
+            self.watch_folders();
         }
     }
 
-    fn watch(&mut self) {
-        let Some(paths) = self.store.writable() else { return };
-        let (wake, lost, own) = (Arc::clone(&self.wake), Arc::clone(&self.lost), self.store.0.claims.clone());
-        let (folders, watched_paths) = (folders(paths), paths.clone());
-        let hear = move |event: notify::Result<Event>| match heard_in(
-            &event.unwrap_or_default(),
-            &watched_paths,
-            &own,
-        ) {
-            Heard::Nothing => {}
-            Heard::Change => wake(),
-            Heard::FolderLost => {
-                lost.store(true, Relaxed);
-                wake();
-            }
-        };
+    /// No event comes when a folder above the data directory is moved, or a link to it is changed, so this looks.
+    fn has_lost_profile(&self) -> bool {
+        match &self.watch {
+            Some(watch) => watch.is_lost(),
+            None => !self.store.play_dir.files.exists(&self.store.play_dir.paths.profile),
+        }
+    }
+
+    fn watch_folders(&mut self) {
+        let DataDir { files, paths, .. } = &self.store.play_dir;
+        let folders = watched_folders(paths);
         for folder in &folders {
-            let _ = files::create_folder(folder);
+            let _ = files.create_folder(folder);
         }
-        self.profile = Handle::from_path(&paths.profile).ok();
-        // The default mask reports reads too, and each of ours would set off another.
-        let config = Config::default().with_event_kinds(EventKindMask::CORE);
-        let watched = RecommendedWatcher::new(hear, config).and_then(|mut watcher| {
-            folders.iter().try_for_each(|folder| watcher.watch(folder, RecursiveMode::NonRecursive))?;
-            Ok(watcher)
-        });
-        if let Some(error) = watched.as_ref().err().filter(|_| !self.has_lost_profile()) {
-            // What follows this in the watcher's words is a list of paths.
-            let cause = error.to_string().split(" about [").next().unwrap_or_default().to_owned();
-            self.store.notice(Notice::CannotWatch(Error::new(cause)));
+        let listener = Listener {
+            paths: Paths::clone(paths),
+            own: self.store.claims.own.clone(),
+            has_lost_folder: Arc::clone(&self.has_lost_folder),
+            wake: Arc::clone(&self.wake),
+        };
+        match files.watch(&folders, Box::new(move |event| listener.handle(event))) {
+            Ok(watch) => self.watch = Some(watch),
+            Err(error) => {
+                self.watch = None;
+                if !self.has_lost_profile() {
+                    self.store.notices.push(Notice::CannotWatch(Error::new(error.to_string())));
+                }
+            }
         }
-        self.inner = watched.ok();
     }
 }
 
-/// The last two are watched only to hear of a folder being moved.
-fn folders(paths: &Paths) -> [PathBuf; 5] {
-    [paths.slots(), paths.windows(), paths.profile.clone(), paths.profiles(), paths.data.clone()]
+/// The profile comes first, so that the watch's guard is for it. The last two are watched only to hear of a folder
+/// being moved.
+fn watched_folders(paths: &Paths) -> [PathBuf; 5] {
+    [paths.profile.clone(), paths.hosts_slots(), paths.windows(), paths.profiles(), paths.data.clone()]
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Heard {
-    Nothing,
-    Change,
-    FolderLost,
+/// The part of the watcher that runs on the file watcher's thread.
+struct Listener {
+    paths: Paths,
+    own: OwnAddresses,
+    has_lost_folder: Arc<AtomicBool>,
+    wake: Waker,
 }
 
-fn heard_in(event: &Event, paths: &Paths, own: &OwnClaims) -> Heard {
-    let is_gone = matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
-    let is_own = |path: &Path| Address::of_file(path).is_some_and(|at| own.has(at));
-    let of_path = |path: &PathBuf| {
-        if is_gone && folders(paths).contains(path) {
-            Heard::FolderLost
-        } else if !is_gone && is_own(path)
-            || path.starts_with(&paths.data) && !path.starts_with(&paths.profile)
-        {
-            Heard::Nothing
-        } else {
-            Heard::Change
+impl Listener {
+    fn handle(&self, event: &FileEvent) {
+        let mut must_wake = event.paths.is_empty();
+        for path in &event.paths {
+            if event.is_removal && watched_folders(&self.paths).contains(path) {
+                self.has_lost_folder.store(true, Relaxed);
+                must_wake = true;
+                continue;
+            }
+            let is_own_window = Address::from_path(path).is_some_and(|address| self.own.contains(address));
+            let is_own_write = is_own_window && !event.is_removal;
+            let is_outside_profile =
+                path.starts_with(&self.paths.data) && !path.starts_with(&self.paths.profile);
+            must_wake |= !is_own_write && !is_outside_profile;
         }
-    };
-    // An event with no path means that some were dropped.
-    event.paths.iter().map(of_path).max().unwrap_or(Heard::Change)
+        if must_wake {
+            (self.wake)();
+        }
+    }
 }

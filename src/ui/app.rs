@@ -47,10 +47,10 @@ pub enum Flow {
 
 impl App {
     pub fn new(store: &Store, wake: Waker, abilities: Abilities, start: Start) -> Result<Self> {
-        let settings = store.settings()?;
+        let settings = store.settings.read()?;
         let context = Context::new(store, wake);
 
-        let neighbors = store.neighbors(&[]);
+        let neighbors = store.claims.neighbors();
         let mut shell = Shell {
             context,
             settings,
@@ -64,7 +64,7 @@ impl App {
             notices: Vec::new(),
             parting_words: Vec::new(),
         };
-        if let Some(why) = store.in_memory() {
+        if let Some(why) = store.why_in_memory() {
             shell.warn(format!("The data directory cannot be used: {why}"));
         }
         let screens = screens::opening(start, &mut shell)?;
@@ -253,13 +253,13 @@ impl App {
 
     /// Says whether they have changed.
     fn find_neighbors(&mut self) -> bool {
-        let neighbors = self.shell.context.store.neighbors(&self.shell.neighbors);
+        let neighbors = self.shell.context.store.claims.updated_neighbors(&self.shell.neighbors);
         std::mem::replace(&mut self.shell.neighbors, neighbors) != self.shell.neighbors
     }
 
     /// Says whether there were any.
     fn deliver_notices(&mut self) -> bool {
-        let news = self.shell.context.store.take_notices();
+        let news = self.shell.context.store.notices.take();
         let has_news = !news.is_empty();
         self.shell
             .notices
@@ -322,7 +322,7 @@ impl App {
         let mut painter =
             Painter { buffer, theme: &theme, keys: &self.shell.settings.keys, hits: Vec::new() };
         if layout::is_playable(area) {
-            if self.shell.context.store.in_memory().is_some() {
+            if self.shell.context.store.why_in_memory().is_some() {
                 let warning = " WARNING: slots are in memory only ";
                 painter.line(rows(area, 0, 1), Line::styled(warning, theme.warning.reversed()).centered());
                 area = rows(area, 1, u16::MAX);

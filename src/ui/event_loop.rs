@@ -7,7 +7,7 @@ use super::app::{App, Flow};
 use super::input::bursts::Bursts;
 use super::messages::{Inbox, Message};
 use super::terminal::{System, Terminal};
-use crate::play::upkeep::Upkeep;
+use crate::store::recovery::Recovery;
 
 /// So that the screen keeps up with a flood of keys.
 const MOST_EVENTS_PER_FRAME: usize = 256;
@@ -40,17 +40,16 @@ pub fn run(app: &mut App, inbox: &Inbox) -> io::Result<()> {
     terminal.draw(|buffer| app.draw(buffer))?;
     // Only now, so that the first frame waits for no thread.
     system.listen(&inbox.sender);
-    let upkeep = Upkeep::start(&app.shell.context.store, inbox.waker());
+    let recovery = Recovery::start(&app.shell.context.store, inbox.waker());
     // Whatever was saved before the watcher began has been missed.
     app.wake();
-    EventLoop { app, inbox, system, terminal, bursts: Bursts::default() }.run(upkeep)
+    EventLoop { app, inbox, system, terminal, bursts: Bursts::default() }.run(recovery)
 }
 
 impl EventLoop<'_> {
-    fn run(mut self, mut upkeep: Upkeep) -> io::Result<()> {
+    fn run(mut self, mut recovery: Recovery) -> io::Result<()> {
         loop {
-            if upkeep.is_due() {
-                upkeep.run();
+            if recovery.run_if_due(Instant::now()) {
                 self.app.repair();
             }
             if self.inbox.take_wake() {
@@ -62,7 +61,8 @@ impl EventLoop<'_> {
                 continue;
             }
             if self.bursts.waiting() < MOST_WAITING_EVENTS {
-                let deadlines = [self.app.deadline(), upkeep.deadline(), self.bursts.deadline()];
+                let deadlines =
+                    [self.app.deadline(), recovery.deadline(Instant::now()), self.bursts.deadline()];
                 for message in self.inbox.wait(deadlines.into_iter().flatten().min()) {
                     if self.receive(message)? == Next::End {
                         return Ok(());

@@ -38,7 +38,7 @@ impl Shell {
     }
 
     pub fn policy(&self) -> &Policy {
-        self.context.store.policy()
+        &self.context.store.policy
     }
 
     pub fn voice(&self) -> Voice<'_> {

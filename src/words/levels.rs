@@ -11,7 +11,7 @@ use crate::games::path::PathKind;
 use crate::games::progress::Progress;
 use crate::store::built_in;
 use crate::store::entry::Entry;
-use crate::store::packs::{LOOSE_LEVELS, OwnPack};
+use crate::store::library::packs::{LOOSE_LEVELS, OwnPack};
 
 /// The built-in ones, and then those of `packs`.
 pub fn list(progress: &Progress, packs: &[OwnPack]) -> Vec<String> {

@@ -10,27 +10,27 @@ use crate::text::{quote, tame};
 
 /// Takes the notices that have not been told.
 pub fn take(store: &Store) -> Vec<String> {
-    store.take_notices().into_iter().map(sentence).collect()
+    store.notices.take().into_iter().map(sentence).collect()
 }
 
 pub fn tone(notice: &Notice) -> Tone {
-    if matches!(notice, Notice::Mended | Notice::WinWritten) { Tone::Good } else { Tone::Warning }
+    if matches!(notice, Notice::EditedSlotFixed | Notice::WinWritten) { Tone::Good } else { Tone::Warning }
 }
 
 pub fn sentence(notice: Notice) -> String {
     match notice {
         Notice::LeftAlone(error) => error.to_string(),
         Notice::Skipped(error) => format!("Skipped {}: {}.", error.short_place(), error.cause()),
-        Notice::KeptAside { damage, aside } => {
+        Notice::SetAside { damage, aside } => {
             let name = shown(Path::new(aside.file_name().unwrap_or_default()));
             format!("{damage}. The damaged file is kept aside as {name}.")
         }
-        Notice::Mistake(error) => {
+        Notice::EditedSlotBroken(error) => {
             format!("{}: {}. The file is left for you to mend.", error.short_place(), error.cause())
         }
-        Notice::Mended => "The slot's file can be read again.".to_owned(),
+        Notice::EditedSlotFixed => "The slot's file can be read again.".to_owned(),
         Notice::DefaultSettings(error) => format!("{error}. The default settings are in use."),
-        Notice::WindowNotKept(error) => format!("Your place here may not outlast a quit: {error}"),
+        Notice::WindowNotWritten(error) => format!("Your place here may not outlast a quit: {error}"),
         Notice::WinWritten => "The win has now been written.".to_owned(),
         Notice::DirectoryRemade => {
             "The data directory was deleted or replaced. It is in use again, with the wins known here."

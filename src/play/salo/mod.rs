@@ -1,7 +1,7 @@
 //! A Salo room in play: this process's panes, and what it knows of everyone else's windows.
 
-mod company;
 pub mod event;
+mod guests;
 pub mod hint;
 mod moving;
 mod pane;
@@ -29,14 +29,15 @@ use crate::games::salo::level::Level;
 use crate::games::salo::rules::{Move, Window};
 use crate::games::window::WindowNumber;
 use crate::settings::action::Action;
-use crate::store::attempts::SharedAttempt;
 use crate::store::claims::{Claim, Neighbor};
+use crate::store::migrations;
+use crate::store::rooms::RoomFile;
 use moving::Order;
 
 pub struct SaloPlay {
     visit: Visit,
     pub level: Arc<Level>,
-    shared: SharedAttempt,
+    shared: RoomFile,
     /// As it was last read. After a win it stays the attempt that was won.
     pub attempt: Attempt,
     pub panes: Vec<Pane>,
@@ -71,8 +72,11 @@ pub struct SaloPlay {
 impl SaloPlay {
     pub fn open(level: Level, visit: Visit) -> Self {
         let level = Arc::new(level);
-        let shared = SharedAttempt::new(visit.store(), Arc::clone(&level), visit.room);
-        shared.lay_out();
+        let shared = visit.store().rooms.open(visit.room, Arc::clone(&level));
+        if shared.is_edited_by_player() {
+            migrations::record_old_final_room_win(visit.store());
+            shared.restore_if_missing();
+        }
         // The number comes first, since whoever had it could save until the moment that it was free.
         let claim = numbers::claim_in_room(visit.store(), visit.room, &level);
         let mut play = Self {
@@ -140,7 +144,7 @@ impl SaloPlay {
 
     /// `None` if slots are in memory only.
     pub fn slot_file(&self) -> Option<PathBuf> {
-        self.shared.path()
+        self.shared.path().map(Into::into)
     }
 
     pub fn has_a_save(&self) -> bool {
@@ -282,11 +286,11 @@ impl Play for SaloPlay {
     }
 
     fn add_help(&mut self) {
-        if !self.visit.room.is_the_hosts() || self.visit.is_visiting() && self.visit.victory.is_some() {
+        if !self.visit.room.is_hosts() || self.visit.is_visiting() && self.visit.victory.is_some() {
             // The guest shares no attempt with the host, and their own mark goes with them into any room.
-            self.visit.store().add_help(self.visit.fingerprint);
+            self.visit.store().help.add(self.visit.fingerprint);
         } else if self.visit.has_score() && !self.shared.read().helped {
-            self.shared.add_help();
+            self.shared.transact_or_defer(|attempt| attempt.helped = true);
         }
         self.read_attempt();
         self.leave_an_absent_host();
@@ -327,7 +331,7 @@ impl Play for SaloPlay {
     }
 
     fn repair(&mut self) {
-        self.shared.restore();
+        self.shared.restore_if_missing();
         self.reclaim_numbers();
     }
 }

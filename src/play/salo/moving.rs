@@ -131,7 +131,7 @@ impl SaloPlay {
             _ => SharedStep::Door,
         };
         if step == SharedStep::StartOver {
-            self.shared.give_up_on_mistake();
+            self.shared.set_aside_if_mistyped();
         }
         let meant = self.pane().window.id;
         self.reclaim_numbers();
@@ -147,8 +147,7 @@ impl SaloPlay {
 
         let (level, visit, pane) = (&self.level, &mut self.visit, &mut self.panes[self.focus]);
         let mut win_error = None;
-        let mut apply = |attempt: &mut Attempt| {
-            let found = attempt.clone();
+        let apply = |attempt: &mut Attempt| {
             let outcome = attempt.apply(level, order.to(&pane.window));
             match &outcome {
                 Ok(attempt::Event::Changed(save)) if step == SharedStep::Save => {
@@ -161,21 +160,18 @@ impl SaloPlay {
                 }
                 _ => {}
             }
-            (found, outcome, attempt.clone())
+            outcome
         };
-        let (found, outcome, changed) = match self.shared.change(&mut apply) {
-            Ok(applied) => applied,
-            // A stuck lock or a full disk must not cost the player a win.
-            Err(_) if step == SharedStep::Door => {
-                let (found, outcome, next) = apply(&mut self.shared.read());
-                if outcome.is_ok() {
-                    self.shared.end_later(found.id, next.clone());
-                }
-                (found, outcome, next)
-            }
+        let transaction = if step == SharedStep::Door {
+            Ok(self.shared.transact_or_defer(apply))
+        } else {
+            self.shared.transact(apply)
+        };
+        let (found, outcome, changed) = match transaction {
+            Ok(transaction) => (transaction.before, transaction.result, transaction.after),
             Err(error) => {
                 if step == SharedStep::Save {
-                    pane.journal.stop();
+                    pane.journal.mark_outdated();
                 }
                 return self.events.push(Event::Failed(step, error));
             }
@@ -216,12 +212,12 @@ impl SaloPlay {
             Ok(attempt::Event::Won { door, score, .. }) => {
                 self.take(door, mv);
                 self.panes.iter_mut().for_each(|pane| pane.journal.discard());
-                self.visit.store().discard_parked(self.visit.room);
+                self.visit.store().parked.discard_all(self.visit.room);
                 self.events.push(Event::Won(score));
             }
             Ok(attempt::Event::StartedOver) => {
                 self.begin_attempt(self.attempt.clone());
-                self.visit.store().discard_parked(self.visit.room);
+                self.visit.store().parked.discard_all(self.visit.room);
                 self.events.push(Event::StartedOver);
             }
             Ok(attempt::Event::Helped) => {}

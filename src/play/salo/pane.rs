@@ -53,7 +53,7 @@ impl Pane {
         visit: &Visit,
     ) -> Self {
         window.restart_without_redo(level);
-        journal.stop();
+        journal.mark_outdated();
         Self::of(level, window, Dir::Up, None, journal, visit)
     }
 
@@ -105,7 +105,7 @@ impl Pane {
     pub(super) fn write_ahead(&mut self, change: &Change, visit: &Visit) {
         self.start_journal(visit);
         self.journal.add(&entries::write_change(change, &self.level));
-        self.journal.write();
+        self.journal.flush();
     }
 
     pub(super) fn take_written(&mut self, change: Change) {
@@ -114,12 +114,12 @@ impl Pane {
     }
 
     fn start_journal(&mut self, visit: &Visit) {
-        if !self.journal.is_started() {
+        if self.journal.needs_rewrite() {
             let mut all = entries::write_attempt(self.window.attempt);
             all.extend(
                 self.window.changes().iter().flat_map(|change| entries::write_change(change, &self.level)),
             );
-            self.journal.start(visit.header(self.number(), self.window.id), all);
+            self.journal.rewrite(visit.header(self.number(), self.window.id), all);
             (self.kept_view, self.kept_sight) = (None, None);
         }
     }
@@ -138,7 +138,7 @@ impl Pane {
             self.journal.add(&entries::write_seen(&self.sight, self.kept_sight.as_deref()));
             self.kept_sight = Some(Rc::clone(&self.sight));
         }
-        self.journal.write();
+        self.journal.flush();
     }
 
     /// Tells other processes where it is.

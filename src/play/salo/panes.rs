@@ -46,7 +46,7 @@ impl SaloPlay {
         if self.panes.len() == MAX_WINDOWS {
             return None;
         }
-        let claim = self.visit.store().claim(Address { room: self.visit.room, number })?;
+        let claim = self.visit.store().claims.claim(Address { room: self.visit.room, number })?;
         let (pane, view) = self.open_window(claim);
         let view = view.filter(|view| view.panes.contains(&first))?;
         self.panes.push(pane);
@@ -55,12 +55,12 @@ impl SaloPlay {
 
     /// The view is that of the parked window, if this continues one.
     pub(super) fn open_window(&mut self, claim: Claim) -> (Pane, Option<View>) {
-        let (mut journal, contents) = Journal::open(claim);
+        let (mut journal, contents) = Journal::open(&self.visit.store().parked, claim);
         let parked = contents.and_then(|contents| {
             let read = entries::read(&contents.header, &contents.entries, &self.level);
-            let parked = read.inspect_err(|fault| journal.keep_aside(fault)).ok()?;
+            let parked = read.inspect_err(|fault| journal.set_aside(fault)).ok()?;
             if self.visit.is_outgrown(&contents.header, parked.entries, parked.window.depth()) {
-                journal.stop();
+                journal.mark_outdated();
             }
             self.fit_to_attempt(parked, &mut journal)
         });
@@ -83,7 +83,7 @@ impl SaloPlay {
         if comeback != Comeback::AsParked {
             // Nothing is thrown away on the word of an old copy of the attempt, or of none.
             if !self.shared.is_readable() {
-                journal.leave_alone();
+                journal.detach();
                 return None;
             }
             self.adopt(self.shared.read());
@@ -93,11 +93,11 @@ impl SaloPlay {
             Comeback::AsParked => {}
             Comeback::WithoutLastSave => {
                 parked.window.take(&self.level, Change::Undone);
-                journal.stop();
+                journal.mark_outdated();
             }
             Comeback::Ended => return None,
             Comeback::OutOfStep => {
-                journal.keep_aside(&entries::out_of_step());
+                journal.set_aside(&entries::out_of_step());
                 return None;
             }
         }
@@ -109,14 +109,15 @@ impl SaloPlay {
         let (store, context) = (self.visit.store(), &self.visit.context);
         let is_parked =
             |(number, _): &(WindowNumber, _)| self.others.iter().all(|other| other.number != *number);
-        self.players.extend(store.players_on(self.visit.room).into_iter().filter(is_parked));
+        self.players.extend(store.parked.owners_in(self.visit.room).into_iter().filter(is_parked));
         let summary = |address| {
             let contents = store
-                .peek_parked(address)
+                .parked
+                .peek(address)
                 .filter(|parked| !context.is_from_before_script(parked.header.window))?;
             Some(entries::read(&contents.header, &contents.entries, &self.level).ok()?.window.summary())
         };
-        let parked = store.parked_on(self.visit.room).filter_map(summary);
+        let parked = store.parked.in_room(self.visit.room).into_iter().filter_map(summary);
         self.parked = parked.filter(|window| window.has_moved && self.attempt.has(window)).collect();
     }
 
@@ -126,8 +127,12 @@ impl SaloPlay {
         let is_elsewhere = |address: &Address| {
             address.room == self.visit.room && self.panes.iter().all(|pane| pane.number() != address.number)
         };
-        let journals =
-            store.begun().into_iter().filter(is_elsewhere).filter_map(|address| store.peek_parked(address));
+        let journals = store
+            .parked
+            .begun()
+            .into_iter()
+            .filter(is_elsewhere)
+            .filter_map(|address| store.parked.peek(address));
         let read =
             journals.filter_map(|journal| entries::read(&journal.header, &journal.entries, &self.level).ok());
         read.map(|parked| parked.window).collect()

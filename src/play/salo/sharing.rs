@@ -102,7 +102,7 @@ impl SaloPlay {
         if !self.has_lost_a_number() {
             return;
         }
-        self.shared.restore();
+        self.shared.restore_if_missing();
         let found = self.shared.read();
         let mut replaced = Vec::new();
         for (index, pane) in self.panes.iter_mut().enumerate().filter(|(_, pane)| pane.journal.is_lost()) {

@@ -30,7 +30,7 @@ impl SaloPlay {
     }
 
     pub(super) fn introduce_sides(&mut self) {
-        self.meet(&self.visit.store().neighbors(&[]));
+        self.meet(&self.visit.store().claims.neighbors());
         self.events.push(match Taught::in_play(self).sides {
             true => Event::Sides { own: self.pane().number(), unopened: self.unopened_sides() },
             false => Event::NeedsWindows(self.level.sides.len() as u8),

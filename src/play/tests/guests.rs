@@ -20,7 +20,7 @@ fn sides(context: &Context) -> SaloPlay {
 }
 
 fn is_solved(context: &Context, entry: &Entry) -> Option<bool> {
-    context.store.progress().best(crate::format::fingerprint(&entry.level)).map(|best| best.helped)
+    context.store.progress.read().best(crate::format::fingerprint(&entry.level)).map(|best| best.helped)
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn what_a_guest_does_alone_leaves_the_hosts_record_as_it_was() {
     assert_eq!(is_solved(&friend, &entry), Some(true));
     let mut won = board(&friend, "first-gust");
     press(&mut won, &[Action::Go(crate::games::grid::Dir::Left)]);
-    assert_eq!((score(&won), host.store.own_begun().len()), (Some((1, 1)), 1));
+    assert_eq!((score(&won), host.store.parked.own_begun().len()), (Some((1, 1)), 1));
 }
 
 #[test]

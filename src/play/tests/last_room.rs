@@ -42,7 +42,7 @@ fn doing_what_the_last_hint_says_wins_it_and_records_no_score() {
     let told = edit(&mut play, &text.replace("at: (2, 2)", "at: (7, 2)").replace("'A': off", "'A': on"));
     assert_eq!(told, "The file of the slot has been edited.");
     run(&mut play, "o R");
-    assert!(play.visit().victory.is_some() && play.visit().store().progress().wins.is_empty());
+    assert!(play.visit().victory.is_some() && play.visit().store().progress.read().wins.is_empty());
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn said(play: &mut impl Narrated) -> String {
 
 /// As a front end does when it hears of a change.
 fn catch_up(play: &mut impl Play) {
-    let neighbors = play.visit().store().neighbors(&[]);
+    let neighbors = play.visit().store().claims.neighbors();
     play.catch_up(&neighbors);
     play.keep();
 }
@@ -109,7 +109,7 @@ fn numbers(play: &SaloPlay) -> Vec<u8> {
 }
 
 fn room_file(data: &Path, play: &SaloPlay) -> PathBuf {
-    paths(data).slots().join(format!("{}.ron", play.visit().fingerprint))
+    paths(data).hosts_slots().join(format!("{}.ron", play.visit().fingerprint))
 }
 
 fn solution(play: &impl Play) -> String {

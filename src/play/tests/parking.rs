@@ -9,11 +9,11 @@ use proptest::sample::select;
 use super::*;
 use crate::format::parked::{read_entries, read_header, write_frame, write_header};
 use crate::games::grid::Dir;
-use crate::store::files::in_no_order;
+use crate::store::files::DISK;
 use crate::testing::{any_damage, any_slip, check};
 
 fn journals(data: &Path) -> Vec<PathBuf> {
-    let mut files: Vec<PathBuf> = in_no_order(&paths(data).parked()).collect();
+    let mut files: Vec<PathBuf> = DISK.list_or_empty(&paths(data).hosts_parked());
     files.sort();
     files
 }
@@ -76,8 +76,8 @@ fn a_parked_window_is_continued_once_and_panes_come_back_only_while_their_number
     drop((first, second));
 
     let store = process(data.path()).store;
-    let address = *store.begun().last().unwrap();
-    let _two = store.claim(address).unwrap();
+    let address = *store.parked.begun().last().unwrap();
+    let _two = store.claims.claim(address).unwrap();
     assert_eq!(numbers(&open(data.path(), "two-buttons")), [1]);
 }
 
@@ -216,11 +216,11 @@ fn fuzzed_windows_of_either_game_are_named_or_can_be_played_on() {
         check(300, prop_oneof![1 => any_damage(), 3 => any_slip()], |damage| {
             let data = tempfile::tempdir().unwrap();
             let context = process(data.path());
-            let journal = paths(data.path()).parked().join(format!("{room}-1.window"));
-            fs::create_dir_all(paths(data.path()).parked()).unwrap();
-            fs::create_dir_all(paths(data.path()).slots()).unwrap();
+            let journal = paths(data.path()).hosts_parked().join(format!("{room}-1.window"));
+            fs::create_dir_all(paths(data.path()).hosts_parked()).unwrap();
+            fs::create_dir_all(paths(data.path()).hosts_slots()).unwrap();
             if let Ok(slots) = &slots {
-                fs::write(paths(data.path()).slots().join(format!("{room}.ron")), slots).unwrap();
+                fs::write(paths(data.path()).hosts_slots().join(format!("{room}.ron")), slots).unwrap();
             }
             fs::write(&journal, [&header[..], &write_frame(&damage.done_to(&entries))].concat()).unwrap();
 
@@ -262,7 +262,7 @@ fn a_window_from_a_later_format_is_left_alone_and_so_is_one_whose_room_is() {
 fn a_window_that_cannot_be_written_says_so_and_is_kept_until_the_process_ends() {
     let data = tempfile::tempdir().unwrap();
     let context = process(data.path());
-    fs::write(paths(data.path()).parked(), "a file").unwrap();
+    fs::write(paths(data.path()).hosts_parked(), "a file").unwrap();
     let mut play = room(&context, "one-button");
     run(&mut play, "rrr s llllll L");
     assert!(said(&mut play).contains("may not outlast a quit"));

@@ -5,7 +5,7 @@ use std::fs;
 use super::*;
 use crate::games::progress::Win;
 use crate::games::{Fingerprint, Game, Score};
-use crate::store::files::Lock;
+use crate::store::files::DISK;
 use crate::testing::{any_damage, check};
 
 #[test]
@@ -128,13 +128,13 @@ fn a_stuck_lock_stops_a_save_but_not_a_win() {
     let mut play = open(data.path(), "one-button");
     run(&mut play, "rrr s llllll L q s o");
     said(&mut play);
-    let lock = Lock::beside(&room_file(data.path(), &play)).unwrap();
+    let lock = DISK.lock_beside(&room_file(data.path(), &play)).unwrap();
     run(&mut play, "s");
     assert!(said(&mut play).starts_with("Not saved: another salo holds the lock"));
     run(&mut play, "R");
-    assert!(score(&play) == Some((1, 5)) && play.visit().store().has_unwritten_attempts());
+    assert!(score(&play) == Some((1, 5)) && play.visit().store().rooms.has_unwritten());
     drop(lock);
-    play.visit().store().write_attempts();
+    play.visit().store().rooms.retry();
     assert_eq!(open(data.path(), "one-button").attempt.snapshots(), [None; 3]);
 }
 
@@ -151,7 +151,7 @@ fn a_failed_write_is_never_called_saved_and_a_win_is_written_later() {
     run(&mut play, &solution);
     assert!(said(&mut play).contains("not written yet"));
     obstacles.iter().for_each(|folder| fs::remove_dir(folder).unwrap());
-    crate::play::upkeep::finish(play.visit().store()).unwrap();
+    crate::store::recovery::finish(play.visit().store()).unwrap();
     assert_eq!(
         open(data.path(), "the-door").visit().best.as_ref().map(|best| best.score),
         Some(Score { windows: 1, acts: 1 })
@@ -167,7 +167,9 @@ fn a_file_from_a_later_format_is_left_alone() {
     let solution = solution(&play);
     run(&mut play, &format!("s {solution}"));
     let store = play.visit().store().clone();
-    assert!(store.settings().is_ok() && store.change_settings(|settings| settings.mouse = false).is_err());
+    assert!(
+        store.settings.read().is_ok() && store.settings.update(|settings| settings.mouse = false).is_err()
+    );
     let log = said(&mut play);
     for file in files {
         assert!(log.contains(&format!("{}:1:10: format 9", file.display())), "{log}");
@@ -207,11 +209,12 @@ fn a_streak_counts_days_in_a_row_and_waits_for_today() {
     for won in [1, 3, 4] {
         let (score, daily) = (Score { windows: 1, acts: 1 }, Some((Game::Salo, day(won))));
         store
-            .record_win(Win { level, score, helped: false, title: String::new(), daily, disproved: None })
+            .progress
+            .record_win(&Win { level, score, helped: false, title: String::new(), daily, disproved: None })
             .unwrap();
     }
-    assert_eq!([4, 5, 6].map(|today| store.progress().streak(Game::Salo, day(today))), [2, 2, 0]);
-    assert_eq!(store.progress().streak(Game::Windup, day(4)), 0);
+    assert_eq!([4, 5, 6].map(|today| store.progress.read().streak(Game::Salo, day(today))), [2, 2, 0]);
+    assert_eq!(store.progress.read().streak(Game::Windup, day(4)), 0);
 }
 
 #[test]
@@ -234,12 +237,12 @@ fn a_stored_best_that_nobody_can_have_made_gives_way_to_a_real_win() {
             format!("(format: 1, wins: {{\"d204b36176683d87\": {win}}}, dailies: [])"),
         )
         .unwrap();
-        bystander.progress();
+        bystander.progress.read();
         run(
             &mut enter(&context, entry),
             &format!("s {}", two_buttons.level.claims().solution.as_ref().unwrap()),
         );
-        bystander.write_progress().unwrap();
+        bystander.progress.write().unwrap();
         let best = open(data.path(), "two-buttons").visit().best.clone().unwrap().score;
         assert_eq!((best.windows, best.acts), expected);
     }

@@ -205,7 +205,7 @@ impl Play for WindupPlay {
     }
 
     fn add_help(&mut self) {
-        self.visit.store().add_help(self.visit.fingerprint);
+        self.visit.store().help.add(self.visit.fingerprint);
     }
 
     fn catch_up(&mut self, _: &[Neighbor]) -> News {

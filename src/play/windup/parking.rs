@@ -19,17 +19,17 @@ pub struct Parking {
 impl Parking {
     /// With the window that is parked under the lowest free number, or else a new one.
     pub fn open(level: &Level, visit: &Visit) -> (Self, PlayedWindow) {
-        let (mut journal, contents) = Journal::open(numbers::claim_lowest(visit.store(), visit.room));
+        let (mut journal, contents) =
+            Journal::open(&visit.store().parked, numbers::claim_lowest(visit.store(), visit.room));
         let parked = contents.and_then(|contents| {
-            let (mut window, count) = entries::read(&contents.entries, level)
-                .inspect_err(|fault| journal.keep_aside(fault))
-                .ok()?;
+            let (mut window, count) =
+                entries::read(&contents.entries, level).inspect_err(|fault| journal.set_aside(fault)).ok()?;
             let id = contents.header.window;
             if visit.context.is_from_before_script(id) {
                 window.restart_without_redo(level);
-                journal.stop();
+                journal.mark_outdated();
             } else if visit.is_outgrown(&contents.header, count, window.depth()) {
-                journal.stop();
+                journal.mark_outdated();
             }
             // A win is never parked, so only a file from elsewhere could end in one.
             (!window.now().won()).then_some((id, window))
@@ -54,11 +54,11 @@ impl Parking {
         if window.now().won() || !window.has_history() {
             return self.journal.discard();
         }
-        if !self.journal.is_started() {
+        if self.journal.needs_rewrite() {
             let all = window.changes().iter().flat_map(entries::write_change).collect();
-            self.journal.start(visit.header(self.journal.number(), self.id), all);
+            self.journal.rewrite(visit.header(self.journal.number(), self.id), all);
         }
-        self.journal.write();
+        self.journal.flush();
     }
 
     /// Lets another process follow.
@@ -69,7 +69,7 @@ impl Parking {
     /// After a win, the player has no parked window on the level, and the next one here is new.
     pub fn discard_all(&mut self, visit: &Visit) {
         self.journal.discard();
-        visit.store().discard_own_parked(visit.room);
+        visit.store().parked.discard_own(visit.room);
         self.id = WindowId(random_id());
         self.floor = visit.context.undo_floor(self.id, 0);
     }

@@ -1,14 +1,13 @@
 //! Packs on their way out.
 
-use std::fs;
 use std::path::{Path, PathBuf, is_separator};
 
-use super::change_index;
 use super::install::files_of;
+use super::{folders, record};
 use crate::error::{Error, Result};
 use crate::format;
 use crate::games::pack::{Edition, MAX_PACK_BYTES, PackContents, over_the_limits};
-use crate::store::{files, folders, pack_record};
+use crate::store::files::Files;
 use crate::text::{file_stem, quote};
 
 /// What an export may write over, besides an earlier export of the same pack.
@@ -25,24 +24,36 @@ pub fn file_in(folder: &Path, pack: &PackContents) -> PathBuf {
 
 /// Writes the file of the pack that lies in `folder`, and gives its path. `pack` has the name and author that it
 /// goes under. `target` is the file, or a folder to put it in.
-pub fn export(folder: &Path, pack: &PackContents, target: &Path, may_replace: MayReplace) -> Result<PathBuf> {
-    let is_a_folder = target.is_dir() || target.to_string_lossy().ends_with(is_separator);
+pub fn export(
+    files: &dyn Files,
+    folder: &Path,
+    pack: &PackContents,
+    target: &Path,
+    may_replace: MayReplace,
+) -> Result<PathBuf> {
+    let is_a_folder = files.is_folder(target) || target.to_string_lossy().ends_with(is_separator);
     // The player has not named that file, so it must not cost them another pack.
     let (file, may_replace) = match is_a_folder {
         true => (file_in(target, pack), MayReplace::NoOtherPack),
         false => (target.to_owned(), may_replace),
     };
-    write(folder, pack, &file, may_replace).map(|()| file)
+    write(files, folder, pack, &file, may_replace).map(|()| file)
 }
 
-fn write(folder: &Path, pack: &PackContents, file: &Path, may_replace: MayReplace) -> Result<()> {
-    let edition = pack_record::edition_to_export(folder, pack)?;
+fn write(
+    files: &dyn Files,
+    folder: &Path,
+    pack: &PackContents,
+    file: &Path,
+    may_replace: MayReplace,
+) -> Result<()> {
+    let edition = record::edition_to_export(files, folder, pack)?;
     let text = text_of(pack, edition)?;
-    if file.exists() && !file.is_file() {
+    if files.exists(file) && !files.is_file(file) {
         // Such as a pipe, which must not be renamed over.
-        return fs::write(file, text).map_err(|error| Error::at(file, error));
+        return files.overwrite(file, text.as_bytes()).map_err(|error| Error::at(file, error));
     }
-    let old = files::read_bytes(file, MAX_PACK_BYTES)?.unwrap_or_default();
+    let old = files.read_bytes(file, MAX_PACK_BYTES)?.unwrap_or_default();
     let is_this_pack = |old: &PackContents| match (old.edition, edition) {
         (Some(old), Some(new)) => old.id == new.id,
         _ => (&old.name, &old.author) == (&pack.name, &pack.author),
@@ -52,14 +63,14 @@ fn write(folder: &Path, pack: &PackContents, file: &Path, may_replace: MayReplac
         Some(Ok(old)) if may_replace == MayReplace::NoOtherPack && !is_this_pack(&old) => {
             format!("this file holds another pack, {}", quote(&old.name))
         }
-        _ => return files::replace(file, &text),
+        _ => return files.write_text(file, &text),
     };
     Err(Error::at(file, format!("{obstacle}; choose another name")))
 }
 
 /// The same as [`export`], for standard output.
-pub fn export_as_text(folder: &Path, pack: &PackContents) -> Result<String> {
-    text_of(pack, pack_record::edition_to_export(folder, pack)?)
+pub fn export_as_text(files: &dyn Files, folder: &Path, pack: &PackContents) -> Result<String> {
+    text_of(pack, record::edition_to_export(files, folder, pack)?)
 }
 
 /// It refuses what a friend could not install.
@@ -70,9 +81,9 @@ fn text_of(pack: &PackContents, edition: Option<Edition>) -> Result<String> {
 }
 
 /// So that the next export has the same author without being told.
-pub fn remember_author(folder: &Path, author: &str) -> Result<()> {
-    if folders::index(folder)?.author == author {
+pub fn remember_author(files: &dyn Files, folder: &Path, author: &str) -> Result<()> {
+    if folders::index(files, folder)?.author == author {
         return Ok(());
     }
-    change_index(folder, |index| index.author = author.to_owned())
+    folders::change_index(files, folder, |index| index.author = author.to_owned())
 }

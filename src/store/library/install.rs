@@ -2,17 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use super::LibraryWriter;
+use super::folders::INDEX;
+use super::packs::LOOSE_LEVELS;
+use super::stamp::{RECORD, STAMP, stamp_of};
 use super::update::Namesake;
-use super::{Library, free_path, remove, rename, write};
 use crate::error::{Error, Result};
 use crate::format::index::Index;
 use crate::format::pack_record::Record;
 use crate::format::{self, MAX_TEXT_BYTES};
 use crate::games::pack::{MAX_PACK_BYTES, MAX_PACK_FILES, PackContents, over_the_limits};
-use crate::store::drafts;
-use crate::store::folders::INDEX;
-use crate::store::pack_stamp::{RECORD, STAMP, stamp_of};
-use crate::store::packs::LOOSE_LEVELS;
 use crate::text::{file_stem, id_of, slug, tame};
 
 /// A friend's loose levels come under the name that the player's own have.
@@ -23,7 +22,7 @@ pub fn rename_if_loose(pack: &mut PackContents) {
     }
 }
 
-impl Library {
+impl LibraryWriter {
     /// Builds the pack in a hidden folder, and renames that into place. What it replaces goes to the trash.
     pub fn install(&self, pack: &PackContents, replaces: Option<&Namesake>) -> Result<PathBuf> {
         let (files, staging) = (files_of(pack)?, self.staging()?);
@@ -34,25 +33,25 @@ impl Library {
             ..replaces.map(|old| old.inherited.clone()).unwrap_or_default()
         };
         let build = || {
-            files.iter().try_for_each(|(name, text)| write(&staging.join(name), text))?;
-            write(&staging.join(RECORD), &format::pack_record::write(&record))?;
-            write(&staging.join(STAMP), &stamp_of(&staging).unwrap_or_default())?;
+            files.iter().try_for_each(|(name, text)| self.write_staged(&staging.join(name), text))?;
+            self.write_staged(&staging.join(RECORD), format::pack_record::write(&record))?;
+            self.write_staged(&staging.join(STAMP), stamp_of(&*self.files, &staging).unwrap_or_default())?;
             match replaces {
                 Some(old) => self.swap(&old.pack.folder, &staging).map(|()| old.pack.folder.clone()),
                 None => {
-                    let folder = free_path(&self.root.join(file_stem(&pack.name)));
-                    rename(&staging, &folder).map(|()| folder)
+                    let folder = self.free_path(&self.root.join(file_stem(&pack.name)));
+                    self.move_path(&staging, &folder).map(|()| folder)
                 }
             }
         };
-        build().inspect_err(|_| _ = remove(&staging))
+        build().inspect_err(|_| _ = self.files.remove_all(&staging))
     }
 
     /// Unsaved drafts stay where they were, so that the editor offers them.
     fn swap(&self, old: &Path, new: &Path) -> Result<()> {
         let trash = self.put_in_the_trash(&self.root, &[old.to_owned()])?;
-        rename(new, old).inspect_err(|_| _ = self.undelete())?;
-        drafts::follow(&self.store, &trash.join(old.file_name().unwrap_or_default()), old);
+        self.move_path(new, old).inspect_err(|_| _ = self.undelete())?;
+        self.drafts.update_origins(&trash.join(old.file_name().unwrap_or_default()), old);
         Ok(())
     }
 }

@@ -1,11 +1,19 @@
 //! The levels directory, changed in every way.
 
+use std::fs;
+use std::path::Path;
+
 use super::export::{MayReplace, export};
+use super::folders::INDEX;
 use super::update::Standing;
+use super::writer::folder_of;
 use super::*;
 use crate::editor::{Editor, Subject};
 use crate::games::Game;
+use crate::games::Level;
 use crate::games::pack::{PackContents, WorldContents};
+use crate::store::Store;
+use crate::store::files::DISK;
 use crate::store::incoming::Incoming;
 use crate::store::{Paths, built_in};
 
@@ -38,11 +46,17 @@ fn outline(store: &Store) -> Vec<String> {
         let titles: Vec<&str> = world.levels.iter().map(|level| level.about().title.as_str()).collect();
         format!("{}: {}", world.title, titles.join(", "))
     };
-    store.packs().iter().flat_map(|pack| pack.contents().unwrap().worlds).map(|world| line(&world)).collect()
+    store
+        .library
+        .packs()
+        .iter()
+        .flat_map(|pack| pack.contents().unwrap().worlds)
+        .map(|world| line(&world))
+        .collect()
 }
 
 fn path_of(store: &Store, title: &str) -> PathBuf {
-    let packs = store.packs();
+    let packs = store.library.packs();
     let mut levels = packs.iter().flat_map(|pack| pack.levels());
     levels.find(|level| level.entry.level.about().title == title).unwrap().path.clone()
 }
@@ -52,12 +66,15 @@ fn whatever_its_names_a_pack_is_installed_whole_and_inside_the_levels_directory(
     let data = tempfile::tempdir().unwrap();
     let (store, many) = (store(data.path()), ["/etc/x"; 101]);
     let odd = pack("../../..", &[("..", &["..", "..", "C:\\x"]), (".trash", &many), ("../../..", &["部屋"])]);
-    let folder = store.library().unwrap().install(&odd, None).unwrap();
+    let folder = store.library.lock().unwrap().install(&odd, None).unwrap();
     assert_eq!(folder.parent(), Some(&*data.path().join("levels")));
-    assert_eq!(store.packs().iter().map(|pack| pack.contents()).collect::<Vec<_>>(), [Ok(odd.clone())]);
+    assert_eq!(
+        store.library.packs().iter().map(|pack| pack.contents()).collect::<Vec<_>>(),
+        [Ok(odd.clone())]
+    );
 
     let file = data.path().join("odd.txt");
-    let export = |file: &Path| export(&folder, &odd, file, MayReplace::AnyPack);
+    let export = |file: &Path| export(DISK, &folder, &odd, file, MayReplace::AnyPack);
     export(&file).unwrap();
     assert!(matches!(Incoming::read(&file), Ok(Incoming::Pack(read)) if read == odd));
     assert!(export(&path_of(&store, "部屋")).unwrap_err().cause().contains("not a pack"));
@@ -66,7 +83,7 @@ fn whatever_its_names_a_pack_is_installed_whole_and_inside_the_levels_directory(
 #[test]
 fn any_change_to_an_installed_pack_is_noticed() {
     let (first, second) = (pack("P", &[("W", &["a", "b"])]), pack("P", &[("W", &["a", "b", "c"])]));
-    let changes: [fn(&Library, &Path); 5] = [
+    let changes: [fn(&LibraryWriter, &Path); 5] = [
         |library, a| library.rename(a, "mine").unwrap(),
         |library, a| assert!(library.shift(a, 1).unwrap()),
         |library, a| library.delete(&[a.to_owned()]).unwrap(),
@@ -76,8 +93,8 @@ fn any_change_to_an_installed_pack_is_noticed() {
     for change in changes {
         let data = tempfile::tempdir().unwrap();
         let store = store(data.path());
-        let namesake = |new: &PackContents| store.namesake(new).map(|old| old.standing);
-        let library = store.library().unwrap();
+        let namesake = |new: &PackContents| store.library.namesake(new).map(|old| old.standing);
+        let library = store.library.lock().unwrap();
         library.install(&first, None).unwrap();
         assert_eq!(
             [namesake(&first), namesake(&second), namesake(&pack("p", &[("W", &["z"])]))],
@@ -92,7 +109,7 @@ fn any_change_to_an_installed_pack_is_noticed() {
 fn levels_and_worlds_are_renamed_copied_reordered_moved_deleted_and_brought_back() {
     let data = tempfile::tempdir().unwrap();
     let store = store(data.path());
-    let (library, at) = (store.library().unwrap(), |title| path_of(&store, title));
+    let (library, at) = (store.library.lock().unwrap(), |title| path_of(&store, title));
     library.install(&pack("P", &[("One", &["a", "b"]), ("Two", &["c"])]), None).unwrap();
     let loose = library.keep(&titled("d")).unwrap();
     fs::write(&loose, fs::read_to_string(&loose).unwrap().replace("map:", "/* why */ map:")).unwrap();
@@ -123,7 +140,7 @@ fn levels_and_worlds_are_renamed_copied_reordered_moved_deleted_and_brought_back
 fn what_comes_back_replaces_nothing_and_a_later_index_is_left_alone() {
     let data = tempfile::tempdir().unwrap();
     let store = store(data.path());
-    let library = store.library().unwrap();
+    let library = store.library.lock().unwrap();
     library.delete(&[library.keep(&titled("a")).unwrap()]).unwrap();
     let second = library.keep(&titled("A")).unwrap();
     library.undelete().unwrap();
@@ -139,7 +156,7 @@ fn what_comes_back_replaces_nothing_and_a_later_index_is_left_alone() {
 fn an_unsaved_draft_follows_its_level() {
     let data = tempfile::tempdir().unwrap();
     let store = store(data.path());
-    let (library, wake): (_, crate::job::Waker) = (store.library().unwrap(), std::sync::Arc::new(|| {}));
+    let (library, wake): (_, crate::job::Waker) = (store.library.lock().unwrap(), std::sync::Arc::new(|| {}));
     let open = |path: &Path| Editor::open(Subject::File(path.to_owned(), Game::Salo), &store, &wake).unwrap();
     let path = library.keep(&titled("a")).unwrap();
     let mut editor = open(&path);
@@ -153,7 +170,7 @@ fn an_unsaved_draft_follows_its_level() {
 #[test]
 fn every_delete_can_be_taken_back() {
     let data = tempfile::tempdir().unwrap();
-    let library = store(data.path()).library().unwrap();
+    let library = store(data.path()).library.lock().unwrap();
     for number in 0..60 {
         library.delete(&[library.keep(&titled(&number.to_string())).unwrap()]).unwrap();
     }

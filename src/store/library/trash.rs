@@ -1,23 +1,26 @@
 //! What has been deleted. Each delete is a numbered folder, with what went in `items` and where it was in `from`.
 
-use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use super::{Library, folder_of, free_path, name_of, remove, write};
+use super::LibraryWriter;
+use super::packs::OwnPack;
+use super::writer::{folder_of, name_of};
 use crate::error::Result;
+use crate::format::MAX_TEXT_BYTES;
 use crate::order::sorted_by_key;
-use crate::store::files;
-use crate::store::packs::OwnPack;
 
-impl Library {
+impl LibraryWriter {
     fn trash(&self) -> PathBuf {
         self.root.join(".trash")
     }
 
     /// The oldest first.
     fn deletes(&self) -> Vec<(u32, PathBuf)> {
-        let numbered =
-            files::in_no_order(&self.trash()).filter_map(|path| Some((name_of(&path).parse().ok()?, path)));
+        let numbered = self
+            .files
+            .list_or_empty(&self.trash())
+            .into_iter()
+            .filter_map(|path| Some((name_of(&path).parse().ok()?, path)));
         sorted_by_key(numbered, |(number, _)| *number)
     }
 
@@ -32,11 +35,11 @@ impl Library {
         let earlier = self.deletes();
         let place =
             self.trash().join(earlier.last().map_or(1, |(number, _)| u64::from(*number) + 1).to_string());
-        write(
+        self.write_staged(
             &place.join("from"),
-            &folder.strip_prefix(&self.root).unwrap_or(Path::new("")).to_string_lossy(),
+            folder.strip_prefix(&self.root).unwrap_or(Path::new("")).to_string_lossy().as_bytes(),
         )?;
-        files::create_folder(&place.join("items"))?;
+        self.files.ensure_folder(&place.join("items"))?;
         for path in paths {
             if let Err(error) =
                 self.move_with_drafts(path, &place.join("items").join(path.file_name().unwrap_or_default()))
@@ -61,20 +64,21 @@ impl Library {
     }
 
     fn restore(&self, place: &Path) -> Result<Vec<PathBuf>> {
-        let from = PathBuf::from(fs::read_to_string(place.join("from")).unwrap_or_default());
+        let from = self.files.read_existing(&place.join("from"), MAX_TEXT_BYTES).unwrap_or_default();
+        let from = PathBuf::from(String::from_utf8(from).unwrap_or_default());
         let is_inside = from.components().all(|part| matches!(part, Component::Normal(_)));
         let folder = if is_inside { self.root.join(from) } else { self.root.clone() };
-        files::create_folder(&folder)?;
+        self.files.ensure_folder(&folder)?;
         let mut restored = Vec::new();
-        for item in Vec::from_iter(files::in_no_order(&place.join("items"))) {
-            let target = free_path(&folder.join(item.file_name().unwrap_or_default()));
+        for item in self.files.list_or_empty(&place.join("items")) {
+            let target = self.free_path(&folder.join(item.file_name().unwrap_or_default()));
             self.move_with_drafts(&item, &target)?;
             restored.push(target);
         }
         // Not with all that is in it, in case something could not be listed.
-        let _ = fs::remove_dir(place.join("items"));
-        if !place.join("items").exists() {
-            remove(place)?;
+        let _ = self.files.remove(&place.join("items"));
+        if !self.files.exists(&place.join("items")) {
+            self.files.remove_all(place)?;
         }
         Ok(restored)
     }

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use super::packs::{OwnPack, PackName};
+use super::stamp::is_as_installed;
+use super::{Library, record};
 use crate::format::fingerprint;
 use crate::format::pack::hash_of;
 use crate::format::pack_record::Record;
 use crate::games::pack::{EarlierVersions, PackContents};
 use crate::games::{Fingerprint, Level};
-use crate::store::pack_stamp::is_as_installed;
-use crate::store::packs::{OwnPack, PackName};
-use crate::store::{Store, pack_record};
+
 use crate::text::id_of;
 
 /// The player's pack that has a new one's name.
@@ -53,11 +54,11 @@ impl Namesake {
     }
 }
 
-impl Store {
+impl Library {
     pub fn namesake(&self, new: &PackContents) -> Option<Namesake> {
         let has_its_name = |pack: &PackName| !pack.is_loose && id_of(&pack.name) == id_of(&new.name);
-        let pack = self.pack_names().into_iter().find(has_its_name)?.read();
-        let record = pack_record::read(&pack.folder).ok().flatten().unwrap_or_default();
+        let pack = self.pack_names().into_iter().find(has_its_name)?.read(self.files());
+        let record = record::read(self.files(), &pack.folder).ok().flatten().unwrap_or_default();
         let (is_related, contents) = (is_one_pack(&pack, &record, new), pack.contents().ok());
         let is_going_back = match (record.edition, new.edition) {
             (Some(old), Some(new)) => new.made < old.made,
@@ -67,7 +68,7 @@ impl Store {
             |old: &PackContents| old.worlds == new.worlds && (old.author == new.author || !is_related);
         let standing = if contents.as_ref().is_some_and(is_same) {
             Standing::Same
-        } else if !is_as_installed(&pack.folder) {
+        } else if !is_as_installed(self.files(), &pack.folder) {
             Standing::Changed
         } else if !is_related {
             Standing::Unrelated

@@ -212,7 +212,7 @@ impl Destination {
                 {
                     return Ok(Box::new(map));
                 }
-                let mut screen = PlayScreen::new(shell.context.store.latest(*entry), sequel, shell);
+                let mut screen = PlayScreen::new(shell.context.store.library.reload(*entry), sequel, shell);
                 early.into_iter().for_each(|input| drop(screen.input(input, shell)));
                 Box::new(screen)
             }

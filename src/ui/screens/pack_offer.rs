@@ -30,7 +30,7 @@ impl PackOffer {
         let levels = count(pack.levels().count(), "level");
         let mut lines = vec![format!("{}: {levels}.", credited(&pack.name, &pack.author))];
         let (wanted, mut copies) = (pack.name.clone(), 1);
-        while let Some(old) = store.namesake(&pack) {
+        while let Some(old) = store.library.namesake(&pack) {
             if !must_be_kept(&old) {
                 lines.extend(effect_on(&old, store));
                 break;
@@ -46,9 +46,9 @@ impl PackOffer {
 
     /// Gives its folder. The packs are looked at again, since they may have changed while the question was open.
     fn install(&self, store: &Store) -> Result<PathBuf> {
-        match store.namesake(&self.pack) {
+        match store.library.namesake(&self.pack) {
             Some(old) if old.standing == Standing::Same => Ok(old.pack.folder),
-            old => store.library()?.install(&self.pack, old.filter(|old| !must_be_kept(old)).as_ref()),
+            old => store.library.lock()?.install(&self.pack, old.filter(|old| !must_be_kept(old)).as_ref()),
         }
     }
 }
@@ -68,7 +68,7 @@ fn effect_on(old: &Namesake, store: &Store) -> Vec<String> {
         Some(objection) => format!("{}.", capitalize(&objection)),
         None => "It updates the version that you have.".to_owned(),
     };
-    [effect].into_iter().chain(packs::changes(old, &store.progress())).collect()
+    [effect].into_iter().chain(packs::changes(old, &store.progress.read())).collect()
 }
 
 impl Screen for PackOffer {

@@ -70,7 +70,7 @@ enum InFront {
 
 impl Picker {
     pub fn new(game: Game, shell: &mut Shell) -> Self {
-        let own = shell.context.store.packs();
+        let own = shell.context.store.library.packs();
         let campaigns = Game::ALL.map(|game| built_in::campaign(game).clone());
         let packs: Vec<Rc<Pack>> =
             campaigns.into_iter().chain(own.iter().map(|pack| pack.to_play())).map(Rc::new).collect();
@@ -90,7 +90,7 @@ impl Picker {
             journey: Journey::read(&shell.context.store),
             fingerprints: Vec::new(),
             in_front: InFront::Nothing,
-            changes_seen: shell.context.store.changes_to_levels(),
+            changes_seen: shell.context.store.library.revision(),
         };
         picker.open_pack(game as usize);
         picker
@@ -388,7 +388,7 @@ impl Screen for Picker {
 
     fn uncovered(&mut self, shell: &mut Shell) {
         let was_in_front = std::mem::replace(&mut self.in_front, InFront::Nothing);
-        if self.changes_seen != shell.context.store.changes_to_levels() {
+        if self.changes_seen != shell.context.store.library.revision() {
             let (chosen, game) =
                 (self.entry().cloned(), Game::ALL.get(self.pack).copied().unwrap_or_default());
             *self = match self.folder().map(Path::to_owned) {

@@ -94,7 +94,7 @@ impl PlayScreen {
     }
 
     fn keep_level(&mut self, shell: &mut Shell) {
-        let kept = shell.context.store.library().and_then(|library| library.keep(&self.entry().level));
+        let kept = shell.context.store.library.lock().and_then(|library| library.keep(&self.entry().level));
         let tone = if kept.is_ok() { Tone::Good } else { Tone::Warning };
         self.shown.log.age();
         self.shown.log.say(tone, levels::kept(&kept));

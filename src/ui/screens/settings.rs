@@ -47,7 +47,7 @@ impl SettingsScreen {
         let before = std::mem::replace(&mut self.written, shell.settings.clone());
         if before != shell.settings
             && let Err(error) =
-                shell.context.store.change_settings(|file| file.take_changes(&before, &shell.settings))
+                shell.context.store.settings.update(|file| file.take_changes(&before, &shell.settings))
         {
             shell.warn(format!("This change is not saved, and lasts until you quit: {error}"));
         }

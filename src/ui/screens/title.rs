@@ -21,7 +21,7 @@ use crate::games::grades::Difficulty;
 use crate::games::grid::Dir;
 use crate::play::daily;
 use crate::play::endless::Endless;
-use crate::play::resume::{begun_endless, room_to_continue, room_to_follow};
+use crate::play::resume::{begun_endless, open_to_continue, room_to_continue, room_to_follow};
 use crate::settings::action::Action;
 use crate::store::built_in;
 use crate::store::entry::Entry;
@@ -82,7 +82,7 @@ impl Title {
         let mut items = Vec::new();
         let mut add = |label: &str, item| items.push((label.to_owned(), item));
         let packs = || {
-            let filled = store.pack_names().into_iter().filter(|pack| pack.has_levels());
+            let filled = store.library.filled_pack_names().into_iter();
             Vec::from_iter(filled.map(|pack| (tame(&pack.name, 30), Item::Pack(pack.folder))))
         };
         match menu {
@@ -118,7 +118,7 @@ impl Title {
                 add("Settings", Item::Settings);
             }
             Menu::Daily => {
-                let progress = store.progress();
+                let progress = store.progress.read();
                 let today = daily::today();
                 for game in Game::ALL {
                     let standing = if progress.dailies.contains(&(game, today)) { "won" } else { "not won" };
@@ -162,14 +162,14 @@ impl Title {
     fn drop_endless_puzzle(&self, shell: &Shell) -> Nav {
         let Item::BegunEndless(entry, difficulty) = &self.items[self.chosen].1 else { return Nav::Stay };
         let store = &shell.context.store;
-        store.discard_parked(store.own_room(format::fingerprint(&entry.level)));
+        store.parked.discard_all(store.own_room(format::fingerprint(&entry.level)));
         new_endless(entry.level.game(), *difficulty, shell)
     }
 
     fn pick(&self, shell: &mut Shell) -> Nav {
         match self.items[self.chosen].1.clone() {
             Item::Join(room) => play(lookup::from_bookmark(&room), shell),
-            Item::Continue(room) => play(shell.context.store.level_to_continue(&room), shell),
+            Item::Continue(room) => play(open_to_continue(&shell.context.store, &room), shell),
             Item::BegunEndless(entry, _) => play(Ok(*entry), shell),
             Item::Begin => built_in::campaign(Game::Salo)
                 .entries()
@@ -179,7 +179,7 @@ impl Title {
             Item::Levels(game) => Nav::open(Picker::new(game, shell)),
             Item::Menu(menu) => Nav::open(Self::of(menu, shell)),
             Item::Daily(game) => {
-                daily::doubt().into_iter().for_each(|doubt| shell.context.store.notice(doubt));
+                daily::doubt().into_iter().for_each(|doubt| shell.context.store.notices.push(doubt));
                 play(daily::puzzle(game, daily::today()), shell)
             }
             Item::Endless(game, difficulty) => new_endless(game, difficulty, shell),

@@ -62,7 +62,7 @@ impl VictoryBox {
             (wins::verdict(victory, visit), Style::new()),
         ];
         text.extend(wins::credit(victory).map(|credit| (credit, Style::new())));
-        if visit.store().has_unwritten_wins() {
+        if visit.store().progress.has_unwritten_wins() {
             text.push((
                 "This win is not written yet, and will be tried again.".to_owned(),
                 painter.theme.warning,

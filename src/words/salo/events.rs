@@ -97,7 +97,7 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
         }
         Event::Continued(numbers) => format!("Windows {} are as they were left.", list(numbers, "and")),
         Event::AlsoParked(numbers)
-            if play.visit().store().policy().is_remote || numbers.iter().all(is_a_guests) =>
+            if play.visit().store().policy.is_remote || numbers.iter().all(is_a_guests) =>
         {
             format!("Parked in this room: {}.", windows(numbers))
         }
@@ -193,7 +193,7 @@ fn tone(event: &Event) -> Tone {
 fn story(moved: &Moved, play: &SaloPlay) -> Option<String> {
     let Moved { mv, number, was, now, slots, sight, is_among_panes } = moved;
     let keeping =
-        if play.visit().store().in_memory().is_some() { Keeping::InMemory } else { Keeping::OnDisk };
+        if play.visit().store().why_in_memory().is_some() { Keeping::InMemory } else { Keeping::OnDisk };
     let story = Narrator::new(play, now, sight).story(was, *mv, slots, keeping)?;
     Some(if *is_among_panes { format!("Window {number}: {story}") } else { story })
 }

@@ -38,7 +38,7 @@ pub fn window_name(play: &SaloPlay, number: WindowNumber) -> String {
 
 /// How to get another window. A guest's second terminal would only take the place of their first.
 fn how_to_open(play: &SaloPlay, voice: &Voice) -> String {
-    let first = if play.visit().store().policy().is_remote {
+    let first = if play.visit().store().policy.is_remote {
         "wait for a friend"
     } else {
         "run salo in another terminal"

@@ -21,7 +21,7 @@ use crate::games::pack::PackContents;
 use crate::job::Job;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
-use crate::store::packs::{OwnPack, PackName};
+use crate::store::library::packs::OwnPack;
 use crate::store::typed_path;
 use crate::text::{count, tame};
 use crate::ui::input::bursts::Letters;
@@ -63,7 +63,7 @@ impl LibraryScreen {
     }
 
     fn read(&mut self, shell: &Shell) {
-        self.packs = shell.context.store.pack_names().into_iter().map(PackName::read).collect();
+        self.packs = shell.context.store.library.all_packs();
         self.rows = rows::of(&self.packs);
         self.chosen = self.chosen.min(self.rows.len() - 1);
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::store::entry::Entry;
-use crate::store::packs::OwnPack;
+use crate::store::library::packs::OwnPack;
 
 #[derive(Clone)]
 pub struct Row {

@@ -14,7 +14,7 @@ use crate::games::pack::PackContents;
 use crate::games::search::Budget;
 use crate::job::Job;
 use crate::settings::action::Action;
-use crate::store::library::Library;
+use crate::store::library::LibraryWriter;
 use crate::store::library::export::{MayReplace, export, file_in, remember_author};
 use crate::store::typed_path;
 use crate::text::{capitalize, count};
@@ -144,7 +144,7 @@ impl LibraryScreen {
                 let file = file_in(&std::env::current_dir().unwrap_or_default(), &pack);
                 let author = checked_name(text).unwrap_or_default();
                 if author != pack.author
-                    && let Err(error) = remember_author(&path, &author)
+                    && let Err(error) = remember_author(shell.context.store.library.files(), &path, &author)
                 {
                     self.warn(&Error::new(format!("the author cannot be remembered: {error}")));
                 }
@@ -152,7 +152,13 @@ impl LibraryScreen {
                 self.ask(&file.to_string_lossy(), Question::ExportFile(PackContents { author, ..pack }));
             }
             Question::ExportFile(pack) => {
-                match export(&path, &pack, &typed_path::from_prompt(text), MayReplace::NoOtherPack) {
+                match export(
+                    shell.context.store.library.files(),
+                    &path,
+                    &pack,
+                    &typed_path::from_prompt(text),
+                    MayReplace::NoOtherPack,
+                ) {
                     Ok(file) => {
                         let (levels, file) = (count(pack.levels().count(), "level"), shown(&file));
                         let said = format!(
@@ -197,8 +203,8 @@ impl LibraryScreen {
     }
 
     /// `change` gives what to choose next, and what to say.
-    fn change(&mut self, shell: &Shell, change: impl FnOnce(&Library) -> Result<(PathBuf, String)>) {
-        let changed = shell.context.store.library().and_then(|library| change(&library));
+    fn change(&mut self, shell: &Shell, change: impl FnOnce(&LibraryWriter) -> Result<(PathBuf, String)>) {
+        let changed = shell.context.store.library.lock().and_then(|library| change(&library));
         self.read(shell);
         match changed {
             Ok((path, said)) => {

@@ -4,20 +4,21 @@ use std::path::Path;
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::pack_stamp::{RECORD, is_as_installed};
-use super::{files, random_id};
+use super::stamp::{RECORD, is_as_installed};
 use crate::error::Result;
 use crate::format::pack::hash_of;
 use crate::format::pack_record::{self, Record};
 use crate::games::pack::{Edition, PackContents};
+use crate::store::files::{Files, MAX_SAVE_BYTES};
+use crate::store::random_id;
 
-pub(super) fn read(folder: &Path) -> Result<Option<Record>> {
+pub fn read(files: &dyn Files, folder: &Path) -> Result<Option<Record>> {
     let path = folder.join(RECORD);
-    path.is_file().then(|| files::read_with(&path, files::MAX_SAVE_BYTES, pack_record::parse)).transpose()
+    files.is_file(&path).then(|| files.parse_text(&path, MAX_SAVE_BYTES, pack_record::parse)).transpose()
 }
 
 /// Of `pack`, which is what the record's folder holds now. Somebody else's pack that has been changed has none.
-pub(super) fn edition_of(pack: &PackContents, record: &Record) -> Option<Edition> {
+pub fn edition_of(pack: &PackContents, record: &Record) -> Option<Edition> {
     let Edition { id, made } = record.edition?;
     if record.contents == hash_of(pack) {
         return record.edition;
@@ -28,10 +29,14 @@ pub(super) fn edition_of(pack: &PackContents, record: &Record) -> Option<Edition
 }
 
 /// A pack gets its id when it is first exported, and keeps it.
-pub(super) fn edition_to_export(folder: &Path, pack: &PackContents) -> Result<Option<Edition>> {
-    let record = match read(folder)? {
+pub(super) fn edition_to_export(
+    files: &dyn Files,
+    folder: &Path,
+    pack: &PackContents,
+) -> Result<Option<Edition>> {
+    let record = match read(files, folder)? {
         // A release that kept no records installed it, so it is somebody else's and has no id.
-        None if is_as_installed(folder) => return Ok(None),
+        None if is_as_installed(files, folder) => return Ok(None),
         record => record.unwrap_or_default(),
     };
     let contents = hash_of(pack);
@@ -41,9 +46,9 @@ pub(super) fn edition_to_export(folder: &Path, pack: &PackContents) -> Result<Op
     let edition = edition_of(pack, &record).unwrap_or_else(|| Edition { id: random_id(), made: now() });
     let record = Record { is_installed: false, contents, edition: Some(edition), ..record };
     // In a folder that cannot be written, an id would be forgotten, and the next version taken for another pack.
-    Ok(files::replace(&folder.join(RECORD), &pack_record::write(&record)).ok().map(|()| edition))
+    Ok(files.write_text(&folder.join(RECORD), &pack_record::write(&record)).ok().map(|()| edition))
 }
 
 fn now() -> Timestamp {
-    Timestamp::from_millisecond(super::now() as i64).unwrap_or_default()
+    Timestamp::from_millisecond(crate::store::now() as i64).unwrap_or_default()
 }

@@ -45,14 +45,14 @@ impl SaloPlay {
     pub(super) fn share_in_help(&mut self) {
         let is_sharing = self.visit.is_visiting() && !self.is_spare();
         if is_sharing && self.attempt.helped && !std::mem::replace(&mut self.has_shared_in_help, true) {
-            self.visit.store().add_help(self.visit.fingerprint);
+            self.visit.store().help.add(self.visit.fingerprint);
         }
     }
 
     /// Takes note of whose the live windows are, and tells of a player who has come and is not playing along.
     pub(super) fn meet_players(&mut self, neighbors: &[Neighbor]) {
         let can_join_host =
-            !self.visit.room.is_the_hosts() && guest::is_host_among(neighbors, self.visit.fingerprint);
+            !self.visit.room.is_hosts() && guest::is_host_among(neighbors, self.visit.fingerprint);
         if can_join_host && !self.can_join_host {
             self.events.push(Event::HostCame);
         }
@@ -95,7 +95,8 @@ impl SaloPlay {
         // The winner's status has the score, and is written before the room's file.
         let (store, winner) = (self.visit.store(), Address { room: self.visit.room, number });
         let status = store
-            .neighbors(&[])
+            .claims
+            .neighbors()
             .into_iter()
             .find(|other| other.address == winner)
             .and_then(|other| other.status);

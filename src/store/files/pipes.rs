@@ -8,21 +8,19 @@ use std::time::Duration;
 use crate::error::{Error, Result};
 use crate::output::{complain, while_slow};
 
-/// How long one may take before the player is told what the wait is for.
+/// How long a read may take before the player is told what the wait is for.
 const PATIENCE: Duration = Duration::from_millis(500);
 
 static ARE_REFUSED: AtomicBool = AtomicBool::new(false);
 
-/// For a process that is playing, where a wait would hold up every key.
+/// Makes every later read of a pipe fail. The game calls this before play, where a wait would hold up every key.
 pub fn refuse() {
     ARE_REFUSED.store(true, Relaxed);
 }
 
-/// Calls `read`, and says what it is waiting for if `path` is a slow pipe.
-pub(super) fn with_warning<T>(path: &Path, read: impl FnOnce() -> T) -> Result<T> {
-    if !path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
-        return Ok(read());
-    } else if ARE_REFUSED.load(Relaxed) {
+/// Calls `read` for the pipe at `path`, and says what it is waiting for if that is slow.
+pub(super) fn read_with_warning<T>(path: &Path, read: impl FnOnce() -> T) -> Result<T> {
+    if ARE_REFUSED.load(Relaxed) {
         return Err(Error::at(path, "this is a pipe or a device, and not a file"));
     }
     let warn = || {

@@ -4,27 +4,21 @@ use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-
-use super::entry::title_of;
-use super::files::{self, has_extension};
-use super::original::STRUCTURE;
+pub use super::walk::Subfolders;
+use super::walk::{Walk, WalkEntry};
 use crate::error::{Error, Result};
 use crate::format::index::Index;
 use crate::format::{self, MAX_TEXT_BYTES};
 use crate::games::pack::{MAX_PACK_BYTES, MAX_PACK_FILES, over_the_limits};
 use crate::order::sorted_by_key;
+use crate::store::entry::title_of;
+use crate::store::files::{FileKind, Files, has_extension};
+use crate::store::original::STRUCTURE;
 
 const MAX_PACK_DEPTH: usize = 6;
 
 /// Hidden, so that no release takes it for a level.
-pub(super) const INDEX: &str = ".index.ron";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Subfolders {
-    Enter,
-    Skip,
-}
+pub const INDEX: &str = ".index.ron";
 
 /// Both lists are in playing order: a folder's own files come before its subfolders.
 #[derive(Debug, Default)]
@@ -42,20 +36,32 @@ impl Listing {
 }
 
 /// A folder with no index has an empty one.
-pub fn index(folder: &Path) -> Result<Index> {
+pub fn index(files: &dyn Files, folder: &Path) -> Result<Index> {
     let path = folder.join(INDEX);
-    if path.is_file() {
-        files::read_with(&path, MAX_TEXT_BYTES, format::index::parse)
+    if files.is_file(&path) {
+        files.parse_text(&path, MAX_TEXT_BYTES, format::index::parse)
     } else {
         Ok(Index::default())
     }
 }
 
-pub fn title(folder: &Path) -> String {
-    let given = index(folder).ok().map(|index| index.title).filter(|title| !title.is_empty());
+/// An index that cannot be read is left alone.
+pub(super) fn change_index(files: &dyn Files, folder: &Path, change: impl FnOnce(&mut Index)) -> Result<()> {
+    let mut index = index(files, folder)?;
+    change(&mut index);
+    let file = folder.join(INDEX);
+    if files.exists(&file) {
+        files.edit_text(&file, |typed| format::index::rewrite(typed, &index))
+    } else {
+        files.write_text(&file, &format::index::write(&index))
+    }
+}
+
+pub fn title(files: &dyn Files, folder: &Path) -> String {
+    let given = index(files, folder).ok().map(|index| index.title).filter(|title| !title.is_empty());
     // `.` and `..` have no name of their own.
     let by_name = || {
-        let named = folder.file_name().map(|_| folder.to_owned()).or_else(|| folder.canonicalize().ok());
+        let named = folder.file_name().map(|_| folder.to_owned()).or_else(|| files.real_path(folder));
         format::pack::checked_name(&title_of(&named?)).ok().filter(|title| !title.is_empty())
     };
     given.or_else(by_name).unwrap_or_else(|| "Untitled".to_owned())
@@ -70,51 +76,36 @@ pub fn has_no_levels(folder: &Path) -> Error {
 }
 
 /// It stops at the first, and reads none.
-pub fn has_levels(folder: &Path, subfolders: Subfolders) -> bool {
-    let mut entries = visible(folder, subfolders).take(MAX_PACK_FILES).flatten();
-    entries.any(|entry| entry.file_type().is_file() && is_level(entry.path()))
+pub fn has_levels(files: &dyn Files, folder: &Path, subfolders: Subfolders) -> bool {
+    let mut entries = Walk::new(files, folder, subfolders).take(MAX_PACK_FILES).flatten();
+    entries.any(|entry| entry.metadata.kind == FileKind::File && is_level(&entry.path))
 }
 
 /// Those that are directly in `folder`, in order. Nothing that is wrong with its files stands in the way.
-pub fn subfolders(folder: &Path) -> Vec<PathBuf> {
-    let inside = visible(folder, Subfolders::Skip).take(MAX_PACK_FILES).flatten();
-    let order = Order::of(folder, &mut Vec::new());
-    let folders = inside.filter(|entry| entry.file_type().is_dir()).map(DirEntry::into_path);
+pub fn subfolders(files: &dyn Files, folder: &Path) -> Vec<PathBuf> {
+    let inside = Walk::new(files, folder, Subfolders::Skip).take(MAX_PACK_FILES).flatten();
+    let order = Order::of(files, folder, &mut Vec::new());
+    let folders = inside.filter(|entry| entry.metadata.kind == FileKind::Folder).map(|entry| entry.path);
     sorted_by_key(folders, |folder| order.place(folder))
 }
 
-pub fn list(folder: &Path, subfolders: Subfolders) -> Result<Listing> {
+pub fn list(files: &dyn Files, folder: &Path, subfolders: Subfolders) -> Result<Listing> {
     let too_deep = |path: &Path| {
         Error::at(path, format!("folders nest more than {MAX_PACK_DEPTH} deep; move the levels up"))
     };
     let (mut found, mut folders, mut bytes) = (Vec::new(), Vec::new(), 0);
-    for (entry, seen) in visible(folder, subfolders).zip(1..) {
-        match entry {
-            Ok(entry) if entry.file_type().is_dir() && entry.depth() > MAX_PACK_DEPTH => {
-                return Err(too_deep(entry.path()));
+    for (entry, seen) in Walk::new(files, folder, subfolders).zip(1..) {
+        let WalkEntry { path, metadata, depth } = entry?;
+        match metadata.kind {
+            FileKind::Folder if depth > MAX_PACK_DEPTH => return Err(too_deep(&path)),
+            FileKind::Folder => folders.push(path),
+            // A broken link is kept, so that it gets named.
+            FileKind::File | FileKind::BrokenLink if is_level(&path) => {
+                bytes += metadata.length.min(MAX_TEXT_BYTES as u64);
+                found.push(path);
             }
-            Ok(entry) if entry.file_type().is_dir() => folders.push(entry.into_path()),
-            // Only files, since reading a pipe could block for ever.
-            Ok(entry) if entry.file_type().is_file() && is_level(entry.path()) => {
-                bytes += entry.metadata().map_or(0, |metadata| metadata.len().min(MAX_TEXT_BYTES as u64));
-                found.push(entry.into_path());
-            }
-            Ok(_) => {}
-            Err(error) => {
-                let path = error.path().unwrap_or(folder);
-                match error.io_error() {
-                    None => {
-                        return Err(Error::at(
-                            path,
-                            "this link leads back to a folder that holds it; remove it",
-                        ));
-                    }
-                    Some(cause) if path.is_dir() => return Err(Error::at(path, cause)),
-                    // A broken link is kept, so that it gets named.
-                    Some(_) if is_level(path) => found.push(path.to_owned()),
-                    Some(_) => {}
-                }
-            }
+            // Reading a pipe could block for ever.
+            FileKind::File | FileKind::BrokenLink | FileKind::PipeOrDevice => {}
         }
         if seen > MAX_PACK_FILES || bytes > MAX_PACK_BYTES as u64 {
             return Err(Error::at(folder, over_the_limits()));
@@ -123,7 +114,7 @@ pub fn list(folder: &Path, subfolders: Subfolders) -> Result<Listing> {
     let entered = folders.iter().map(PathBuf::as_path).filter(|_| subfolders == Subfolders::Enter);
     let mut faults = Vec::new();
     let orders: BTreeMap<&Path, Order> =
-        entered.chain([folder]).map(|folder| (folder, Order::of(folder, &mut faults))).collect();
+        entered.chain([folder]).map(|folder| (folder, Order::of(files, folder, &mut faults))).collect();
     let place = |path: &Path| Some(orders.get(path.parent()?)?.place(path));
     let way_to = |inner: &Path| {
         let outward = Vec::from_iter(inner.ancestors().take_while(|above| *above != folder).map(place));
@@ -137,8 +128,8 @@ pub fn list(folder: &Path, subfolders: Subfolders) -> Result<Listing> {
 struct Order(BTreeMap<String, usize>);
 
 impl Order {
-    fn of(folder: &Path, faults: &mut Vec<Error>) -> Self {
-        let index = index(folder).map_err(|fault| faults.push(fault)).unwrap_or_default();
+    fn of(files: &dyn Files, folder: &Path, faults: &mut Vec<Error>) -> Self {
+        let index = index(files, folder).map_err(|fault| faults.push(fault)).unwrap_or_default();
         Self(index.order.into_iter().zip(0..).collect())
     }
 
@@ -146,18 +137,6 @@ impl Order {
         let name = path.file_name().unwrap_or_default();
         (self.0.get(&*name.to_string_lossy()).copied().unwrap_or(usize::MAX), playing_order(name))
     }
-}
-
-/// What is in `folder` and not hidden, in no order.
-fn visible(folder: &Path, subfolders: Subfolders) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
-    let is_hidden = move |path: &Path| {
-        path != folder && path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-    };
-    let depth = if subfolders == Subfolders::Enter { usize::MAX } else { 1 };
-    let walk = WalkDir::new(folder).follow_links(true).min_depth(1).max_depth(depth).into_iter();
-    // A broken link is an error, and errors pass the first filter. An editor's lock file is such a link.
-    walk.filter_entry(move |entry| !is_hidden(entry.path()))
-        .filter(move |entry| !entry.as_ref().is_err_and(|error| error.path().is_some_and(is_hidden)))
 }
 
 /// Sorts `2-x` before `10-x`, and `1-2` before `1-10`. Each part is some words, and the number that follows them.
@@ -182,6 +161,7 @@ mod tests {
     use std::fs;
 
     use super::*;
+    use crate::store::files::DISK;
 
     #[test]
     fn every_number_in_a_name_counts() {
@@ -203,15 +183,15 @@ mod tests {
         #[cfg(unix)]
         std::os::unix::fs::symlink("nowhere", root.path().join(".#2-b.ron")).unwrap();
         let expected = expected.map(|name| root.path().join(name));
-        assert_eq!(list(root.path(), Subfolders::Enter).unwrap().files, expected);
-        assert_eq!(list(root.path(), Subfolders::Skip).unwrap().files, expected[..3]);
+        assert_eq!(list(DISK, root.path(), Subfolders::Enter).unwrap().files, expected);
+        assert_eq!(list(DISK, root.path(), Subfolders::Skip).unwrap().files, expected[..3]);
         fs::write(root.path().join(INDEX), r#"(order: ["z.json", "gone.ron", "10-w"])"#).unwrap();
         let reordered = [2, 0, 1, 5, 3, 4].map(|index| expected[index].clone());
-        assert_eq!(list(root.path(), Subfolders::Enter).unwrap().files, reordered);
+        assert_eq!(list(DISK, root.path(), Subfolders::Enter).unwrap().files, reordered);
 
         fs::create_dir_all(root.path().join("1/2/3/4/5/6")).unwrap();
-        assert!(list(root.path(), Subfolders::Enter).is_ok());
+        assert!(list(DISK, root.path(), Subfolders::Enter).is_ok());
         fs::create_dir(root.path().join("1/2/3/4/5/6/7")).unwrap();
-        assert!(list(root.path(), Subfolders::Enter).unwrap_err().to_string().contains("6 deep"));
+        assert!(list(DISK, root.path(), Subfolders::Enter).unwrap_err().to_string().contains("6 deep"));
     }
 }

@@ -1,4 +1,4 @@
-//! Which set of slots and windows a level is played in.
+//! Which set of slots and windows a level is played with.
 
 use std::fmt;
 
@@ -6,32 +6,29 @@ use crate::games::Fingerprint;
 use crate::games::player::Player;
 use crate::games::rng::fixed_hash;
 
-/// A level as one group of players has it. Windows share slots only if they are in the same room.
+/// A level, and whose copy of it. The host and each guest have their own, and a guest may also join the host's.
+/// Windows share slots only if they have the same `RoomId`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Room {
+pub struct RoomId {
     pub level: Fingerprint,
-    /// The hash of the name of the guest who has it to themselves. `None` is the host's room.
+    /// The hash of the name of the guest whose room this is, or `None` for the host's.
     guest: Option<u32>,
 }
 
-pub(super) fn hash_of_name(name: &str) -> u32 {
-    fixed_hash(name.as_bytes()) as u32
-}
-
-impl Room {
-    pub fn of(player: &Player, level: Fingerprint) -> Self {
-        Self { level, guest: player.guest_name().map(hash_of_name) }
+impl RoomId {
+    pub fn new(owner: &Player, level: Fingerprint) -> Self {
+        Self { level, guest: owner.guest_name().map(hash_of_name) }
     }
 
     pub fn hosts(level: Fingerprint) -> Self {
-        Self::of(&Player::Host, level)
+        Self::new(&Player::Host, level)
     }
 
-    pub fn is_the_hosts(self) -> bool {
+    pub fn is_hosts(self) -> bool {
         self.guest.is_none()
     }
 
-    /// The reverse of how it is displayed.
+    /// Parses what [`fmt::Display`] writes.
     pub(super) fn parse(text: &str) -> Option<Self> {
         let (level, guest) = match text.split_once('+') {
             Some((level, guest)) => (level, Some(u32::from_str_radix(guest, 16).ok()?)),
@@ -41,12 +38,16 @@ impl Room {
     }
 }
 
-/// As it begins the names of its files.
-impl fmt::Display for Room {
+/// The names of the room's files begin with this.
+impl fmt::Display for RoomId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.guest {
             Some(guest) => write!(f, "{}+{guest:08x}", self.level),
             None => self.level.fmt(f),
         }
     }
+}
+
+pub(super) fn hash_of_name(name: &str) -> u32 {
+    fixed_hash(name.as_bytes()) as u32
 }

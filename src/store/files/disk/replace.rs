@@ -1,0 +1,151 @@
+//! Replacing a file in one step: write a temporary file beside it, sync that, and rename it into place.
+
+use std::ffi::OsStr;
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{DISK, open_in_folder};
+use crate::store::files::{ReplaceMode, has_extension, with_suffix};
+
+const RETRY_PAUSE: Duration = Duration::from_millis(30);
+
+pub(super) fn replace(path: &Path, bytes: &[u8], mode: ReplaceMode) -> io::Result<()> {
+    // The caller's lock does not cover the folder that a link leads into.
+    let mode = if mode == ReplaceMode::Locked && path.is_symlink() { ReplaceMode::Unlocked } else { mode };
+    let path = &follow_links(path);
+    let temporary = if mode == ReplaceMode::Unlocked {
+        // A rename would go ahead whatever the file's own permissions say.
+        if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {
+            return Err(io::Error::other("this file is read-only"));
+        }
+        remove_leftovers(path);
+        with_suffix(path, &format!(".{}.tmp", std::process::id()))
+    } else {
+        path.with_extension("tmp")
+    };
+
+    let mut written = write_and_rename(&temporary, path, bytes, mode);
+    if written.is_err() && mode != ReplaceMode::Unsynced {
+        // On Windows, another program's open handle can fail a rename for a moment. And another process may have
+        // taken the temporary file for a leftover, in an instant when it was not locked.
+        std::thread::sleep(RETRY_PAUSE);
+        written = write_and_rename(&temporary, path, bytes, mode);
+    }
+    if written.is_err() {
+        let _ = fs::remove_file(&temporary);
+    }
+    written
+}
+
+fn write_and_rename(temporary: &Path, path: &Path, bytes: &[u8], mode: ReplaceMode) -> io::Result<()> {
+    let must_sync = mode != ReplaceMode::Unsynced;
+    let mut file = open_in_folder(temporary, OpenOptions::new().write(true).create(true).truncate(true))?;
+    // The lock tells `remove_leftovers` that this file's writer is alive.
+    let _ = file.try_lock();
+    file.write_all(bytes)?;
+    if must_sync {
+        if let Ok(old) = fs::metadata(path) {
+            let _ = file.set_permissions(old.permissions());
+        }
+        file.sync_all().or_else(|error| sync_plainly(&file, error))?;
+    }
+    // On Windows, the lock would keep readers from the renamed file.
+    drop(file);
+    fs::rename(temporary, path)?;
+
+    // Syncing the folder makes the rename itself survive a power cut. Not every system can do that.
+    if must_sync && let Some(Ok(folder)) = path.parent().map(File::open) {
+        let _ = folder.sync_all();
+    }
+    Ok(())
+}
+
+/// Falls back to a plain `fsync` if a full sync has failed with `error` only because it is not supported.
+///
+/// On macOS a full sync asks the drive to empty its cache, which network and some other file systems cannot do.
+/// One that cannot sync at all must still be written to.
+fn sync_plainly(file: &File, error: io::Error) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use rustix::io::Errno;
+        let unsupported = [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::INVAL, Errno::NOSYS];
+        if Errno::from_io_error(&error).is_some_and(|errno| unsupported.contains(&errno)) {
+            return match rustix::fs::fsync(file) {
+                Err(errno) if !unsupported.contains(&errno) => Err(errno.into()),
+                _ => Ok(()),
+            };
+        }
+    }
+    #[cfg(not(unix))]
+    let _ = file;
+    Err(error)
+}
+
+/// Returns the file that `path` leads to, which need not exist yet. A rename onto a link would replace the link.
+fn follow_links(path: &Path) -> PathBuf {
+    const MAX_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { break };
+        path.pop();
+        path.push(target);
+    }
+    path
+}
+
+/// Removes the temporary files that killed processes have left for `path`, or for any `.ron` file beside it.
+fn remove_leftovers(path: &Path) {
+    let Some(folder) = path.parent() else { return };
+    for candidate in DISK.list_or_empty(folder) {
+        let Some(target) = target_of_temporary(&candidate) else { continue };
+        let is_ours = has_extension(&target, "ron") || target.file_name() == path.file_name();
+        // A writer that is alive holds its file's lock.
+        if is_ours && candidate.is_file() && File::open(&candidate).is_ok_and(|file| file.try_lock().is_ok())
+        {
+            let _ = fs::remove_file(candidate);
+        }
+    }
+}
+
+/// Returns `room.ron` for `room.ron.1234.tmp`, and `None` for a name of any other form.
+fn target_of_temporary(path: &Path) -> Option<PathBuf> {
+    let numbered = path.with_extension("");
+    let has_process_id =
+        numbered.extension().and_then(OsStr::to_str).is_some_and(|id| id.parse::<u32>().is_ok());
+    (has_extension(path, "tmp") && has_process_id).then(|| numbered.with_extension(""))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn a_sync_that_is_not_supported_fails_no_save_but_a_full_disk_does() {
+        use rustix::io::Errno;
+        let file = tempfile::tempfile().unwrap();
+        let is_saved = |errno: Errno| sync_plainly(&file, errno.into()).is_ok();
+        assert_eq!([Errno::NOTSUP, Errno::INVAL].map(is_saved), [true, true]);
+        assert_eq!([Errno::NOSPC, Errno::IO].map(is_saved), [false, false]);
+    }
+
+    #[test]
+    fn a_save_clears_what_killed_saves_left_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let leftovers = ["mine.41.tmp", "other.ron.42.tmp"];
+        let others = ["busy.ron.43.tmp", "essay.7.tmp", "other.ron.old.tmp", "other.ron.44"];
+        let path = |name: &str| folder.path().join(name);
+        for name in leftovers.iter().chain(&others) {
+            fs::write(path(name), "half").unwrap();
+        }
+        let live_writer = File::open(path("busy.ron.43.tmp")).unwrap();
+        live_writer.lock().unwrap();
+
+        replace(&path("mine"), b"whole", ReplaceMode::Unlocked).unwrap();
+
+        assert_eq!(leftovers.map(|name| path(name).exists()), [false; 2]);
+        assert_eq!(others.map(|name| path(name).exists()), [true; 4]);
+    }
+}

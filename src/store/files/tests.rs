@@ -1,0 +1,95 @@
+//! The disk and the memory version must behave alike, so each test runs on both.
+
+use std::sync::mpsc;
+
+use super::*;
+
+/// Runs `test` with each kind of files, and an empty folder in it.
+fn on_both(test: impl Fn(&dyn Files, &Path)) {
+    let folder = tempfile::tempdir().unwrap();
+    // On macOS the watcher reports real paths, and the temporary folder is behind a link.
+    test(DISK, &folder.path().canonicalize().unwrap());
+    test(&Memory::default(), Path::new("/data"));
+}
+
+fn text(files: &dyn Files, path: &Path) -> String {
+    String::from_utf8(files.read_existing(path, 100).unwrap()).unwrap()
+}
+
+#[test]
+fn each_kind_of_write_leaves_what_it_promises() {
+    on_both(|files, root| {
+        let file = root.join("new folder/file");
+        assert_eq!(files.read_bytes(&file, 100), Ok(None));
+        assert_eq!(files.append(&file, b"x").unwrap_err().kind(), ErrorKind::NotFound);
+
+        files.create(&file, b"one").unwrap();
+        assert_eq!(files.create(&file, b"two").unwrap_err().kind(), ErrorKind::AlreadyExists);
+        files.append(&file, b" more").unwrap();
+        files.overwrite(&file, b"ONE").unwrap();
+        assert_eq!(text(files, &file), "ONE more");
+        assert!(files.read_bytes(&file, 7).is_err());
+
+        for mode in [ReplaceMode::Unlocked, ReplaceMode::Locked, ReplaceMode::Unsynced] {
+            files.replace(&file, format!("{mode:?}").as_bytes(), mode).unwrap();
+            assert_eq!(text(files, &file), format!("{mode:?}"));
+            assert_eq!(files.list(&root.join("new folder")).unwrap(), [root.join("new folder/file")]);
+        }
+    });
+}
+
+#[test]
+fn a_folder_moves_with_its_files_and_is_removed_only_when_empty() {
+    on_both(|files, root| {
+        files.create(&root.join("old/inner/file"), b"kept").unwrap();
+        files.rename(&root.join("old"), &root.join("new")).unwrap();
+        assert!(!files.exists(&root.join("old/inner")));
+        assert_eq!(text(files, &root.join("new/inner/file")), "kept");
+
+        assert!(files.remove(&root.join("new")).is_err());
+        files.remove_all(&root.join("new")).unwrap();
+        assert!(files.list(root).unwrap().is_empty());
+    });
+}
+
+#[test]
+fn a_lock_excludes_others_until_it_is_dropped() {
+    on_both(|files, root| {
+        let file = root.join("a.lock");
+        let guard = files.lock(&file, Duration::ZERO).unwrap().unwrap();
+        assert!(files.is_locked(&file));
+        assert!(files.lock(&file, Duration::ZERO).unwrap().is_none());
+
+        drop(guard);
+        // A process that another test is starting may hold a copy of the lock for an instant.
+        assert!(files.lock(&file, Duration::from_secs(5)).unwrap().is_some());
+    });
+}
+
+#[cfg(unix)]
+#[test]
+fn a_lock_is_lost_with_its_file() {
+    on_both(|files, root| {
+        let file = root.join("a.lock");
+        let guard = files.lock(&file, Duration::ZERO).unwrap().unwrap();
+        assert!(!guard.is_lost());
+
+        files.remove(&file).unwrap();
+        assert!(files.lock(&file, Duration::ZERO).unwrap().is_some());
+        assert!(guard.is_lost());
+    });
+}
+
+#[test]
+fn a_watcher_hears_of_a_write() {
+    on_both(|files, root| {
+        let (sender, heard) = mpsc::channel();
+        files.create_folder(root).unwrap();
+        let listener = move |event: &FileEvent| drop(sender.send(event.paths.clone()));
+        let _watch = files.watch(&[root.to_owned()], Box::new(listener)).unwrap();
+
+        files.overwrite(&root.join("file"), b"x").unwrap();
+        let mut events = std::iter::from_fn(|| heard.recv_timeout(Duration::from_secs(10)).ok());
+        assert!(events.any(|paths| paths == [root.join("file")]));
+    });
+}

@@ -1,0 +1,116 @@
+//! Writing text so that nothing is lost, with errors that name the file.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{FileKind, Files, Guard, ReplaceMode, with_suffix};
+use crate::error::{Error, Result};
+use crate::format::{self, MAX_TEXT_BYTES, ParseError};
+use crate::store::notice::Notice;
+
+/// Long enough for a queue of synced writes, and short enough that a suspended holder is only a hiccup.
+const LOCK_PATIENCE: Duration = Duration::from_millis(1000);
+
+impl dyn Files {
+    /// Keeps other processes from changing `guarded` until the guard is dropped.
+    ///
+    /// The lock is on a permanent file beside it. `guarded` itself gets replaced, so its lock would exclude nobody.
+    pub fn lock_beside(&self, guarded: &Path) -> Result<Box<dyn Guard>> {
+        let path = guarded.with_extension("lock");
+        self.lock(&path, LOCK_PATIENCE)
+            .map_err(|error| Error::at(&path, error))?
+            .ok_or_else(|| Error::new("another salo holds the lock, and may be suspended; try again"))
+    }
+
+    /// Replaces one of the game's own files. The caller holds its lock, from [`Self::lock_beside`].
+    pub fn write_save(&self, path: &Path, text: &str) -> Result<()> {
+        self.replace(path, text.as_bytes(), ReplaceMode::Locked).map_err(|error| Error::at(path, error))
+    }
+
+    /// Replaces or creates a file that has no lock.
+    pub fn write_text(&self, path: &Path, text: &str) -> Result<()> {
+        self.replace(path, text.as_bytes(), ReplaceMode::Unlocked).map_err(|error| Error::at(path, error))
+    }
+
+    /// Replaces a text that a person may have typed with `edit` of it, in the line endings that they used.
+    pub fn edit_text(
+        &self,
+        path: &Path,
+        edit: impl FnOnce(&str) -> std::result::Result<String, ParseError>,
+    ) -> Result<()> {
+        let bytes = self.read_existing(path, MAX_TEXT_BYTES)?;
+        let edited =
+            format::decode(&bytes).and_then(|text| edit(&text)).map_err(|error| error.in_file(path))?;
+        self.write_text(path, &with_line_endings_of(&bytes, edited))
+    }
+
+    /// Writes `text` as `stem.ron`, or as `stem-2.ron` and so on if that name is taken. Returns the file's path.
+    pub fn write_new(&self, folder: &Path, stem: &str, text: &str) -> Result<PathBuf> {
+        self.write_under_free_name(folder, stem, text, |_| false)
+    }
+
+    /// Does what [`Self::write_new`] does, unless one of those files holds `text` already.
+    pub fn write_once(&self, folder: &Path, stem: &str, text: &str) -> Result<PathBuf> {
+        self.write_under_free_name(folder, stem, text, |path| {
+            self.read_existing(path, text.len()).is_ok_and(|old| old == text.as_bytes())
+        })
+    }
+
+    fn write_under_free_name(
+        &self,
+        folder: &Path,
+        stem: &str,
+        text: &str,
+        is_already_written: impl Fn(&Path) -> bool,
+    ) -> Result<PathBuf> {
+        let mut path = folder.join(format!("{stem}.ron"));
+        let mut copy = 1_u64;
+        loop {
+            let Err(error) = self.create(&path, text.as_bytes()) else { return Ok(path) };
+            if error.kind() != ErrorKind::AlreadyExists || !self.is_folder(folder) {
+                return Err(Error::at(&path, error));
+            }
+            if is_already_written(&path) {
+                return Ok(path);
+            }
+            copy += 1;
+            path = folder.join(format!("{stem}-{copy}.ron"));
+        }
+    }
+
+    /// Creates a folder, and any that are missing above it.
+    pub fn ensure_folder(&self, folder: &Path) -> Result<()> {
+        self.create_folder(folder).map_err(|error| Error::at(folder, error))
+    }
+
+    /// Removes a file, or a folder with all that is in it. A link is removed, and not what it leads to.
+    pub fn remove_all(&self, path: &Path) -> Result<()> {
+        let Some(metadata) = self.metadata(path) else { return Ok(()) };
+        if metadata.kind == FileKind::Folder && !metadata.is_link {
+            for inner in self.list_or_empty(path) {
+                self.remove_all(&inner)?;
+            }
+        }
+        self.remove(path).map_err(|error| Error::at(path, error))
+    }
+
+    /// Renames a damaged file to `NAME.damaged-N`, and returns the notice that tells the player so.
+    pub fn set_aside(&self, path: &Path, damage: Error) -> Result<Notice> {
+        // A link stays, so that the next write goes through it.
+        let is_link = self.metadata(path).is_some_and(|file| file.is_link);
+        let target = if is_link { self.real_path(path) } else { None };
+        let path = target.as_deref().unwrap_or(path);
+
+        let mut names = (1..).map(|copy| with_suffix(path, &format!(".damaged-{copy}")));
+        let aside = names.find(|name| self.metadata(name).is_none()).unwrap_or_default();
+        self.rename(path, &aside)
+            .map_err(|error| Error::new(format!("{damage}; it cannot be moved aside: {error}")))?;
+        Ok(Notice::SetAside { damage, aside })
+    }
+}
+
+/// Gives `text` Windows line endings if `old` has them.
+pub fn with_line_endings_of(old: &[u8], text: String) -> String {
+    if old.contains(&b'\r') { text.replace('\n', "\r\n") } else { text }
+}

@@ -1,0 +1,69 @@
+//! The level that was played last, for "Continue" on the title screen.
+
+use std::path::{Path, PathBuf};
+
+use super::DataDir;
+use super::files::{Found, ReplaceMode};
+use super::notice::{Notice, Notices};
+use crate::error::Result;
+use crate::format;
+use crate::format::last_room::LastRoom;
+use crate::games::bookmark::Bookmark;
+
+#[derive(Clone)]
+pub struct LastPlayed {
+    dir: DataDir,
+    notices: Notices,
+}
+
+impl LastPlayed {
+    pub(super) fn new(dir: &DataDir, notices: &Notices) -> Self {
+        Self { dir: dir.clone(), notices: notices.clone() }
+    }
+
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        Some(self.read().ok()??.bookmark)
+    }
+
+    /// Returns the file that the bookmarked level was read from, if that is the level that was played last.
+    pub fn file_of(&self, bookmark: &Bookmark) -> Option<PathBuf> {
+        let last = self.read().ok()??;
+        if last.bookmark.level != bookmark.level {
+            return None;
+        }
+        Some(self.dir.paths.data.join(last.file?))
+    }
+
+    /// Notes a level as the one played last, with the file that it was read from.
+    ///
+    /// The write is neither locked, synced nor checked: all that can be lost is one key press on the title screen.
+    pub fn set(&self, bookmark: &Bookmark, file: Option<&Path>) {
+        let DataDir { files, paths, .. } = &self.dir;
+        let file = file.map(|file| paths.portable_name(&**files, file));
+        let mut new = LastRoom { bookmark: bookmark.clone(), file };
+        match self.read() {
+            Ok(Some(old)) if old.bookmark.level == bookmark.level => {
+                // A terminal that has followed another into the level knows nothing of its file.
+                new.file = new.file.or(old.file.clone());
+                if new == old {
+                    return;
+                }
+            }
+            Ok(_) => {}
+            Err(error) => {
+                self.notices.push(Notice::LeftAlone(error));
+                return;
+            }
+        }
+        let text = format::last_room::write(&new);
+        let _ = files.replace(&paths.last_played(), text.as_bytes(), ReplaceMode::Unsynced);
+    }
+
+    /// A damaged file counts as none, and is simply replaced.
+    fn read(&self) -> Result<Option<LastRoom>> {
+        match self.dir.files.parse_save(&self.dir.paths.last_played(), format::last_room::parse)? {
+            Found::Whole(last) => Ok(Some(last)),
+            Found::Nothing | Found::Damaged(_) => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Carries over what earlier releases stored in other places. Reading an old file *format* is `format`'s job.
+
+use std::sync::Arc;
+
+use super::claims::Address;
+use super::files::{MAX_SAVE_BYTES, ReplaceMode};
+use super::room_id::RoomId;
+use super::{DataDir, Store, built_in};
+use crate::format;
+use crate::games::Level;
+use crate::games::bookmark::{Bookmark, Series};
+use crate::games::player::Player;
+use crate::games::salo::attempt::Ending;
+
+/// Copies a win of the final room into the host's progress.
+///
+/// Format 1 of the progress file has no place for that win. Only the room's own file has it, until a start over.
+pub fn record_old_final_room_win(store: &Store) {
+    if *store.player() != Player::Host {
+        return;
+    }
+    let Some(entry) = built_in::last_room() else { return };
+    let Level::Salo(level) = &entry.level else { return };
+    let room = RoomId::hosts(format::fingerprint(&entry.level));
+    let attempt = store.rooms.open(room, Arc::new(level.clone())).read();
+    if matches!(attempt.after, Some(Ending::Won(_))) {
+        let _ = store.progress.record_final_room_won();
+    }
+}
+
+/// Moves a guest's parked windows into rooms of their own, each with a copy of its slots.
+///
+/// Release 2 kept all of a guest's windows in the host's rooms. Those on levels that only the host can open stay
+/// there. This runs once for each guest: when their `parked` folder does not exist yet.
+pub(super) fn move_guests_windows(store: &Store) {
+    let DataDir { files, paths, .. } = &store.play_dir;
+    if *store.player() == Player::Host || files.exists(&paths.own_parked()) {
+        return;
+    }
+    if files.create_folder(&paths.own_parked()).is_err() {
+        return;
+    }
+    for old in store.parked.own_begun() {
+        let old_journal = store.parked.path(old);
+        let bookmark = store.parked.header(&old_journal).and_then(|header| header.bookmark);
+        if store.claims.is_live(old) || !bookmark.is_some_and(guest_can_open_alone) {
+            continue;
+        }
+        let new = Address { room: store.own_room(old.room.level), ..old };
+        if copy_slots(&store.play_dir, old.room, new.room) {
+            let _ = files.rename(&old_journal, &store.parked.path(new));
+        }
+    }
+}
+
+fn guest_can_open_alone(bookmark: Bookmark) -> bool {
+    let is_daily = matches!(bookmark.series, Some(Series::Daily(_)));
+    is_daily || built_in::find(&bookmark.level).is_some_and(|entry| entry.path().is_some())
+}
+
+/// Returns whether `to` now has whatever slots `from` has.
+fn copy_slots(dir: &DataDir, from: RoomId, to: RoomId) -> bool {
+    let path = |room: RoomId| dir.paths.slots_of(room).join(format!("{room}.ron"));
+    match dir.files.read_bytes(&path(from), MAX_SAVE_BYTES) {
+        Ok(Some(bytes)) => dir.files.replace(&path(to), &bytes, ReplaceMode::Unlocked).is_ok(),
+        Ok(None) => true,
+        Err(_) => false,
+    }
+}
