@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::games::Score;
 use crate::games::grid::Grid;
 use crate::games::player::Player;
-use crate::games::salo::attempt::Ending;
+use crate::games::salo::attempt::{Command, Ending, PlayedWindow};
 use crate::games::salo::rules::{Move, Slots, Window};
 use crate::games::salo::sight::Sight;
 use crate::games::window::WindowNumber;
@@ -129,4 +129,17 @@ pub enum SharedStep {
     Undo,
     Door,
     StartOver,
+}
+
+impl SharedStep {
+    /// Names a command for which [`Command::is_shared`] holds.
+    pub(super) fn new(command: Command, window: &PlayedWindow) -> Self {
+        match (command, command.mv(window)) {
+            (Command::StartOver, _) => Self::StartOver,
+            (Command::Undo, _) => Self::Undo,
+            (_, Some(Move::Save(_))) => Self::Save,
+            (_, Some(Move::Load(_))) => Self::Load,
+            _ => Self::Door,
+        }
+    }
 }

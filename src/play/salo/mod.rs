@@ -1,9 +1,10 @@
 //! A Salo room in play: this process's panes, and what it knows of everyone else's windows.
 
+mod aiming;
+mod commands;
 pub mod event;
 mod guests;
 pub mod hint;
-mod moving;
 mod pane;
 mod panes;
 mod sharing;
@@ -24,7 +25,7 @@ use super::visit::Visit;
 use super::{News, Play, numbers};
 use crate::games::grid::Pos;
 use crate::games::player::Player;
-use crate::games::salo::attempt::{Attempt, AttemptId, Summary};
+use crate::games::salo::attempt::{Attempt, AttemptId, Command, Summary};
 use crate::games::salo::level::Level;
 use crate::games::salo::rules::{Move, Window};
 use crate::games::window::WindowNumber;
@@ -32,12 +33,11 @@ use crate::settings::action::Action;
 use crate::store::claims::{Claim, Neighbor};
 use crate::store::migrations;
 use crate::store::rooms::RoomFile;
-use moving::Order;
 
 pub struct SaloPlay {
     visit: Visit,
     pub level: Arc<Level>,
-    shared: RoomFile,
+    room_file: RoomFile,
     /// As it was last read. After a win it stays the attempt that was won.
     pub attempt: Attempt,
     pub panes: Vec<Pane>,
@@ -72,18 +72,18 @@ pub struct SaloPlay {
 impl SaloPlay {
     pub fn open(level: Level, visit: Visit) -> Self {
         let level = Arc::new(level);
-        let shared = visit.store().rooms.open(visit.room, Arc::clone(&level));
-        if shared.is_edited_by_player() {
+        let room_file = visit.store().rooms.open(visit.room, Arc::clone(&level));
+        if room_file.is_edited_by_player() {
             migrations::record_old_final_room_win(visit.store());
-            shared.restore_if_missing();
+            room_file.restore_if_missing();
         }
         // The number comes first, since whoever had it could save until the moment that it was free.
         let claim = numbers::claim_in_room(visit.store(), visit.room, &level);
         let mut play = Self {
-            attempt: shared.read(),
+            attempt: room_file.read(),
             visit,
             level,
-            shared,
+            room_file,
             panes: Vec::new(),
             focus: 0,
             others: Vec::new(),
@@ -144,7 +144,7 @@ impl SaloPlay {
 
     /// `None` if slots are in memory only.
     pub fn slot_file(&self) -> Option<PathBuf> {
-        self.shared.path().map(Into::into)
+        self.room_file.path().map(Into::into)
     }
 
     pub fn has_a_save(&self) -> bool {
@@ -178,16 +178,16 @@ impl SaloPlay {
 
     fn perform(&mut self, action: Action) {
         match action {
-            Action::Go(dir) => self.order(Order::Move(Move::Step(dir))),
-            Action::Use => self.use_what_is_meant(),
-            Action::Color => self.order(Order::Move(Move::Color)),
-            Action::Save => self.order(Order::Move(Move::Save(self.slot))),
-            Action::Load => self.order(Order::Move(Move::Load(self.slot))),
-            Action::Restart => self.order(Order::Move(Move::Restart)),
-            Action::Undo => self.order(Order::Undo),
-            Action::Redo => self.order(Order::Redo),
+            Action::Go(dir) => self.make_move(Move::Step(dir)),
+            Action::Use => self.use_nearest(),
+            Action::Color => self.make_move(Move::Color),
+            Action::Save => self.make_move(Move::Save(self.slot)),
+            Action::Load => self.make_move(Move::Load(self.slot)),
+            Action::Restart => self.make_move(Move::Restart),
+            Action::Undo => self.run(Command::Undo),
+            Action::Redo => self.run(Command::Redo),
             Action::StartOver if self.must_spare_the_host() => self.events.push(Event::HostIsAway),
-            Action::StartOver => self.order(Order::StartOver),
+            Action::StartOver => self.run(Command::StartOver),
             Action::Slot(slot) if slot >= self.level.slots => self.events.push(Event::TooFewSlots),
             Action::Slot(slot) => {
                 self.slot = slot;
@@ -206,6 +206,11 @@ impl SaloPlay {
             }
             _ => {}
         }
+    }
+
+    fn clear_hint_marks(&mut self) {
+        self.route = None;
+        self.mark = None;
     }
 
     fn update_hints(&mut self) {
@@ -262,17 +267,17 @@ impl Play for SaloPlay {
         }
         match request {
             Request::Action(action) => self.perform(action),
-            Request::UseToward(dir) => self.order(Order::Move(Move::Use(dir))),
+            Request::UseToward(dir) => self.make_move(Move::Use(dir)),
             Request::SaveTo(number) | Request::LoadFrom(number)
                 if !(1..=self.level.slots).contains(&number) =>
             {
                 self.events.push(Event::NoSuchSlot(number));
             }
-            Request::SaveTo(number) => self.order(Order::Move(Move::Save(number - 1))),
-            Request::LoadFrom(number) => self.order(Order::Move(Move::Load(number - 1))),
+            Request::SaveTo(number) => self.make_move(Move::Save(number - 1)),
+            Request::LoadFrom(number) => self.make_move(Move::Load(number - 1)),
             Request::Pane(pane) => self.go_to_pane(pane),
             Request::Point { pane, .. } if pane != self.focus => self.focus = pane.min(self.panes.len() - 1),
-            Request::Point { at, .. } => self.point(at),
+            Request::Point { at, .. } => self.click(at),
         }
         self.leave_an_absent_host();
         self.update_hints();
@@ -280,7 +285,7 @@ impl Play for SaloPlay {
 
     fn play_again(&mut self) {
         if self.visit.victory.take().is_some() {
-            self.begin_attempt(self.shared.read());
+            self.begin_attempt(self.room_file.read());
             self.leave_an_absent_host();
         }
     }
@@ -289,8 +294,8 @@ impl Play for SaloPlay {
         if !self.visit.room.is_hosts() || self.visit.is_visiting() && self.visit.victory.is_some() {
             // The guest shares no attempt with the host, and their own mark goes with them into any room.
             self.visit.store().help.add(self.visit.fingerprint);
-        } else if self.visit.has_score() && !self.shared.read().helped {
-            self.shared.transact_or_defer(|attempt| attempt.helped = true);
+        } else if self.visit.has_score() && !self.room_file.read().helped {
+            self.room_file.transact_or_defer(|attempt| attempt.helped = true);
         }
         self.read_attempt();
         self.leave_an_absent_host();
@@ -323,7 +328,7 @@ impl Play for SaloPlay {
     }
 
     fn keep(&mut self) {
-        self.keep_panes();
+        self.write_journals();
         for pane in &mut self.panes {
             pane.publish(&self.visit);
         }
@@ -331,7 +336,7 @@ impl Play for SaloPlay {
     }
 
     fn repair(&mut self) {
-        self.shared.restore_if_missing();
+        self.room_file.restore_if_missing();
         self.reclaim_numbers();
     }
 }
@@ -339,6 +344,6 @@ impl Play for SaloPlay {
 impl Drop for SaloPlay {
     fn drop(&mut self) {
         self.reclaim_numbers();
-        self.keep_panes();
+        self.write_journals();
     }
 }

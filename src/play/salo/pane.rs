@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::format::parked::salo::{self as entries, ParkedWindow, View};
 use crate::format::status::SummaryEntry;
 use crate::games::grid::{Dir, Grid};
-use crate::games::salo::attempt::{AttemptId, Change, PlayedWindow, Summary};
+use crate::games::salo::attempt::{AttemptId, Change, Made, PlayedWindow, Summary};
 use crate::games::salo::level::Level;
 use crate::games::salo::sight::{self, Sight};
 use crate::games::window::{WindowId, WindowNumber};
@@ -95,22 +95,22 @@ impl Pane {
         Summary { has_moved: self.has_moved(), ..self.window.summary() }
     }
 
-    pub(super) fn take(&mut self, change: Change) {
-        self.journal.add(&entries::write_change(&change, &self.level));
-        self.take_written(change);
-    }
-
-    /// Puts a save in the journal before it is in the slot, so that no kill takes the window back past it.
-    /// [`Self::take_written`] must follow, or else the journal must be stopped.
-    pub(super) fn write_ahead(&mut self, change: &Change, visit: &Visit) {
-        self.start_journal(visit);
-        self.journal.add(&entries::write_change(change, &self.level));
-        self.journal.flush();
-    }
-
-    pub(super) fn take_written(&mut self, change: Change) {
+    /// Applies a change that the attempt has allowed, and adds it to the journal.
+    pub(super) fn apply(&mut self, change: Change) {
+        let was_written_ahead = matches!(change, Change::Made(Made::Save(_), _));
+        if !was_written_ahead {
+            self.journal.add(&entries::write_change(&change, &self.level));
+        }
         self.window.take(&self.level, change);
         self.sight = Rc::new(sight::look(&self.level, self.window.position(), Some(&self.sight)));
+    }
+
+    /// Puts a save in the journal before it is in the slot, so that no crash takes the window back past it.
+    /// Either [`Self::apply`] must follow, or the journal must be marked as outdated.
+    pub(super) fn write_ahead(&mut self, save: &Change, visit: &Visit) {
+        self.start_journal(visit);
+        self.journal.add(&entries::write_change(save, &self.level));
+        self.journal.flush();
     }
 
     fn start_journal(&mut self, visit: &Visit) {

@@ -82,11 +82,11 @@ impl SaloPlay {
         let mut comeback = self.attempt.comeback(&parked.window);
         if comeback != Comeback::AsParked {
             // Nothing is thrown away on the word of an old copy of the attempt, or of none.
-            if !self.shared.is_readable() {
+            if !self.room_file.is_readable() {
                 journal.detach();
                 return None;
             }
-            self.adopt(self.shared.read());
+            self.sync_to(self.room_file.read());
             comeback = self.attempt.comeback(&parked.window);
         }
         match comeback {
@@ -186,7 +186,7 @@ impl SaloPlay {
     }
 
     /// Brings every journal up to date. After a win there is nothing to come back to.
-    pub(super) fn keep_panes(&mut self) {
+    pub(super) fn write_journals(&mut self) {
         if self.visit.victory.is_some() {
             return;
         }

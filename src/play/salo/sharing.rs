@@ -21,15 +21,15 @@ impl SaloPlay {
     /// A window that has lost its number waits until it has one again, and a win stays on the screen.
     pub(super) fn read_attempt(&mut self) {
         if self.visit.victory.is_none() && !self.has_lost_a_number() {
-            let attempt = self.shared.read();
+            let attempt = self.room_file.read();
             if !self.join_in_win(&attempt) {
-                self.adopt(attempt);
+                self.sync_to(attempt);
             }
         }
     }
 
     /// Takes on the attempt as it is now, and tells what others have done to it.
-    pub(super) fn adopt(&mut self, attempt: Attempt) {
+    pub(super) fn sync_to(&mut self, attempt: Attempt) {
         if attempt.id != self.attempt.id {
             self.events.push(Event::Ended(attempt.after));
             self.visit.read_best();
@@ -46,7 +46,8 @@ impl SaloPlay {
                 Some(save) if !save.touched || old.is_none() => Event::Saved { slot, by: save.number },
                 _ => Event::SaveUndone { slot },
             });
-            (self.route, self.mark) = (None, None);
+            self.route = None;
+            self.mark = None;
         }
         for pane in std::mem::take(&mut self.panes) {
             if attempt.has(&pane.summary()) {
@@ -102,8 +103,8 @@ impl SaloPlay {
         if !self.has_lost_a_number() {
             return;
         }
-        self.shared.restore_if_missing();
-        let found = self.shared.read();
+        self.room_file.restore_if_missing();
+        let found = self.room_file.read();
         let mut replaced = Vec::new();
         for (index, pane) in self.panes.iter_mut().enumerate().filter(|(_, pane)| pane.journal.is_lost()) {
             let was = pane.number();

@@ -1,8 +1,8 @@
 //! An attempt at a room, as a state machine: slots, counts, who may undo, help, wins and starts over.
 //!
-//! [`Attempt`] is the part that all of a room's windows share. [`Attempt::apply`] changes it, and gives the event
-//! that the window then takes. So a command that cannot be written leaves the window as it was, and a window's
-//! changes are all that needs keeping to park it.
+//! [`Attempt`] is the part that all of a room's windows share. [`Attempt::apply`] changes it, and returns the
+//! [`Change`] that the window then applies. So a command that cannot be written leaves the window as it was, and a
+//! window's changes are all that needs storing to park it.
 
 mod tally;
 #[cfg(test)]
@@ -66,18 +66,19 @@ pub struct LastSave {
     pub acts: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum Command<'a> {
-    Move(&'a PlayedWindow, Move),
-    Undo(&'a PlayedWindow),
-    Redo(&'a PlayedWindow),
-    StartOver(&'a PlayedWindow),
-    Help,
+/// What one window asks of the attempt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Move(Move),
+    Undo,
+    Redo,
+    StartOver,
 }
 
+/// What a command has done.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
-    /// The window must take this.
+pub enum Outcome {
+    /// The window must apply this.
     Changed(Change),
     /// The attempt is now the next one, as it is after `StartedOver`.
     Won {
@@ -86,7 +87,6 @@ pub enum Event {
         helped: bool,
     },
     StartedOver,
-    Helped,
 }
 
 /// Why nothing has changed.
@@ -124,30 +124,26 @@ impl Attempt {
     }
 
     /// After a refusal, the attempt is as it was.
-    pub fn apply(&mut self, level: &Level, command: Command) -> Result<Event, Refusal> {
+    pub fn apply(
+        &mut self,
+        level: &Level,
+        window: &PlayedWindow,
+        command: Command,
+    ) -> Result<Outcome, Refusal> {
         match command {
-            Command::Help => {
-                self.helped = true;
-                Ok(Event::Helped)
-            }
-            Command::StartOver(window) | Command::Move(window, _) if window.is_spare(level) => {
-                Err(Refusal::EverySideTaken)
-            }
-            Command::StartOver(window) => {
+            Command::StartOver | Command::Move(_) if window.is_spare(level) => Err(Refusal::EverySideTaken),
+            Command::StartOver => {
                 // Starting over does not make the player forget a solution.
                 *self = Self { helped: self.helped, ..self.next(window, Ending::StartedOver(window.number)) };
-                Ok(Event::StartedOver)
+                Ok(Outcome::StartedOver)
             }
-            Command::Move(window, _) | Command::Undo(window) | Command::Redo(window)
-                if !self.has(&window.summary()) =>
-            {
-                Err(Refusal::Ended)
+            _ if !self.has(&window.summary()) => Err(Refusal::Ended),
+            Command::Move(mv) => self.make(level, window, mv, Origin::New),
+            Command::Redo => {
+                let mv = window.next_redo().ok_or(Refusal::NothingToRedo)?;
+                self.make(level, window, mv, Origin::Redo)
             }
-            Command::Move(window, mv) => self.make(level, window, mv, Origin::New),
-            Command::Redo(window) => {
-                self.make(level, window, window.next_redo().ok_or(Refusal::NothingToRedo)?, Origin::Redo)
-            }
-            Command::Undo(window) => self.undo(window),
+            Command::Undo => self.undo(window),
         }
     }
 
@@ -157,7 +153,7 @@ impl Attempt {
         window: &PlayedWindow,
         mv: Move,
         origin: Origin,
-    ) -> Result<Event, Refusal> {
+    ) -> Result<Outcome, Refusal> {
         if mv == Move::Restart && window.now().is_new(level) {
             return Err(Refusal::AlreadyNew);
         }
@@ -173,9 +169,9 @@ impl Attempt {
         if effect == Effect::Won {
             let helped = self.helped;
             *self = self.next(window, Ending::Won(window.number));
-            return Ok(Event::Won { door: change, score: window.winning_score(level), helped });
+            return Ok(Outcome::Won { door: change, score: window.winning_score(level), helped });
         }
-        Ok(Event::Changed(change))
+        Ok(Outcome::Changed(change))
     }
 
     fn save(&mut self, window: &PlayedWindow, slot: usize, snapshot: Snapshot) -> Made {
@@ -206,7 +202,7 @@ impl Attempt {
         Some(Made::Load(Rc::new(LoadMade { slot, snapshot: save.snapshot, tally })))
     }
 
-    fn undo(&mut self, window: &PlayedWindow) -> Result<Event, Refusal> {
+    fn undo(&mut self, window: &PlayedWindow) -> Result<Outcome, Refusal> {
         if let Made::Save(made) = window.last_made().ok_or(Refusal::NothingToUndo)? {
             let slot = &mut self.slots[made.slot];
             let is_untouched = slot.as_ref().is_some_and(|save| save.writer == window.id && !save.touched);
@@ -220,7 +216,7 @@ impl Attempt {
                 None => self.last_saves.remove(&made.number),
             };
         }
-        Ok(Event::Changed(Change::Undone))
+        Ok(Outcome::Changed(Change::Undone))
     }
 
     /// The attempt that follows this one. Window ids are random, so its id is new too.
@@ -262,24 +258,24 @@ impl Attempt {
     }
 }
 
-impl Command<'_> {
-    /// The move that it would make or take back.
-    pub fn mv(&self) -> Option<Move> {
-        match *self {
-            Self::Move(_, mv) => Some(mv),
-            Self::Redo(window) => window.next_redo(),
-            Self::Undo(window) => window.last_made().map(Made::mv),
-            Self::StartOver(_) | Self::Help => None,
+impl Command {
+    /// Returns the move that the command would make or take back in `window`.
+    pub fn mv(self, window: &PlayedWindow) -> Option<Move> {
+        match self {
+            Self::Move(mv) => Some(mv),
+            Self::Redo => window.next_redo(),
+            Self::Undo => window.last_made().map(Made::mv),
+            Self::StartOver => None,
         }
     }
 
-    /// Whether it reads or changes what windows share. If not, it can be applied to an old copy of the attempt.
-    pub fn is_shared(&self, level: &Level) -> bool {
-        match (*self, self.mv()) {
-            (Self::StartOver(_) | Self::Help, _) | (_, Some(Move::Save(_))) => true,
-            (Self::Undo(_), _) | (_, None) => false,
+    /// Whether the command reads or changes what windows share. If not, it can be applied to an old copy of the attempt.
+    pub fn is_shared(self, level: &Level, window: &PlayedWindow) -> bool {
+        match (self, self.mv(window)) {
+            (Self::StartOver, _) | (_, Some(Move::Save(_))) => true,
+            (Self::Undo, _) | (_, None) => false,
             (_, Some(Move::Load(_))) => true,
-            (Self::Move(window, _) | Self::Redo(window), Some(mv)) => {
+            (_, Some(mv)) => {
                 step(level, &mut window.position().clone(), &mut Slots::default(), mv) == Some(Effect::Won)
             }
         }

@@ -125,29 +125,29 @@ impl<'a> World<'a> {
         self.files.entry(number).or_default().push((kept, self.moves[&window.id.0].1.clone()));
     }
 
-    fn command(&mut self, number: WindowNumber, command: impl Fn(&PlayedWindow) -> Command) {
+    fn command(&mut self, number: WindowNumber, command: Command) {
         let window = self.live[&number].clone();
-        let (before, is_shared) = (self.attempt.clone(), command(&window).is_shared(self.level));
+        let (before, is_shared) = (self.attempt.clone(), command.is_shared(self.level, &window));
         if is_shared {
             self.write_file(number);
         }
-        let outcome = self.attempt.apply(self.level, command(&window));
+        let outcome = self.attempt.apply(self.level, &window, command);
         assert!(self.attempt == before || is_shared && outcome.is_ok());
         match outcome {
-            Ok(Event::Changed(change)) => {
+            Ok(Outcome::Changed(change)) => {
                 self.take(number, change);
                 if is_shared {
                     self.write_file(number);
                 }
             }
-            Ok(Event::Won { door, score, .. }) => {
+            Ok(Outcome::Won { door, score, .. }) => {
                 self.take(number, door);
                 assert_eq!(score, score_of(&self.by_the_rules().0[&window.id.0].1));
                 self.wins.push(score);
                 self.begin_attempt();
             }
-            Ok(Event::StartedOver) => self.begin_attempt(),
-            Ok(Event::Helped) => {}
+            Ok(Outcome::StartedOver) => self.begin_attempt(),
+
             Err(refusal) => self.refusals.push(refusal),
         }
     }
@@ -168,7 +168,7 @@ impl<'a> World<'a> {
         self.moves.clear();
         for (number, ended) in std::mem::take(&mut self.live) {
             assert_eq!(
-                self.attempt.clone().apply(self.level, Command::Move(&ended, Move::Save(0))),
+                self.attempt.clone().apply(self.level, &ended, Command::Move(Move::Save(0))),
                 Err(Refusal::Ended)
             );
             let id = self.tick();
@@ -181,7 +181,7 @@ impl<'a> World<'a> {
         let number = *which.get(&Vec::from_iter(self.live.keys().copied()));
         let level = self.level;
         match play {
-            Play::Move(mv) => self.command(number, |window| Command::Move(window, fitted(mv, level))),
+            Play::Move(mv) => self.command(number, Command::Move(fitted(mv, level))),
             Play::Visit { thing, uses } => {
                 let things = level.sides[0]
                     .tiles
@@ -192,17 +192,15 @@ impl<'a> World<'a> {
                 for dir in
                     walk(level, *self.live[&number].position(), |_| true, is_beside).unwrap_or_default()
                 {
-                    self.command(number, |window| Command::Move(window, Move::Step(dir)));
+                    self.command(number, Command::Move(Move::Step(dir)));
                 }
                 if let Some(dir) = self.live[&number].position().at.dir_to(target).filter(|_| uses) {
-                    self.command(number, |window| Command::Move(window, Move::Use(dir)));
+                    self.command(number, Command::Move(Move::Use(dir)));
                 }
             }
-            Play::Undo(times) => {
-                (0..times).for_each(|_| self.command(number, |window| Command::Undo(window)))
-            }
-            Play::Redo => self.command(number, |window| Command::Redo(window)),
-            Play::StartOver => self.command(number, |window| Command::StartOver(window)),
+            Play::Undo(times) => (0..times).for_each(|_| self.command(number, Command::Undo)),
+            Play::Redo => self.command(number, Command::Redo),
+            Play::StartOver => self.command(number, Command::StartOver),
             Play::Open if self.live.len() < MAX_WINDOWS => _ = self.open(),
             Play::Open => {}
             _ => self.leave(number, play),
@@ -215,13 +213,13 @@ impl<'a> World<'a> {
             Play::Park => self.write_file(number),
             Play::KillWhileSaving(slot) => {
                 let mut ahead = self.clone();
-                ahead.command(number, |window| Command::Move(window, fitted(Move::Save(slot), self.level)));
+                ahead.command(number, Command::Move(fitted(Move::Save(slot), self.level)));
                 (self.files, self.clock) = (ahead.files, ahead.clock);
             }
             Play::KillWhileUndoing if matches!(self.live[&number].last_made(), Some(Made::Save(_))) => {
                 self.write_file(number);
                 let files = self.files.clone();
-                self.command(number, |window| Command::Undo(window));
+                self.command(number, Command::Undo);
                 self.files = files;
             }
             Play::LoseWrites(kept) => {
@@ -284,7 +282,7 @@ impl<'a> World<'a> {
         for turn in solution.turns {
             match turn {
                 Turn::Window(index) => number = numbers[index],
-                Turn::Move(mv) => self.command(number, |window| Command::Move(window, mv)),
+                Turn::Move(mv) => self.command(number, Command::Move(mv)),
             }
         }
         assert_eq!(self.wins.len(), wins + 1);
@@ -384,9 +382,9 @@ fn restarts_do_not_make_a_slot_grow() {
     for round in rounds {
         let mut world = World::new(&level);
         world.open();
-        world.command(one, |window| Command::Move(window, save));
+        world.command(one, Command::Move(save));
         for (number, mv) in round.repeat(100) {
-            world.command(number, |window| Command::Move(window, mv));
+            world.command(number, Command::Move(mv));
         }
         let tally = &world.attempt.slots[0].as_ref().unwrap().tally;
         let acts = 1 + 100
@@ -398,13 +396,15 @@ fn restarts_do_not_make_a_slot_grow() {
 #[test]
 fn help_lasts_through_a_start_over_and_ends_with_the_win() {
     let level = room(r#"(title: "", map: ["@+"])"#);
-    let mut attempt = Attempt::default();
+    let mut attempt = Attempt { helped: true, ..Attempt::default() };
     let window = |attempt: &Attempt| PlayedWindow::new(&level, attempt.id, WindowId(1), WindowNumber(1));
-    attempt.apply(&level, Command::Help).unwrap();
-    attempt.apply(&level, Command::StartOver(&window(&attempt))).unwrap();
+    attempt.apply(&level, &window(&attempt), Command::StartOver).unwrap();
     for expected in [true, false] {
-        let won = attempt
-            .apply(&level, Command::Move(&window(&attempt), Move::Use(crate::games::grid::Dir::Right)));
-        assert!(matches!(won, Ok(Event::Won { helped, .. }) if helped == expected));
+        let won = attempt.apply(
+            &level,
+            &window(&attempt),
+            Command::Move(Move::Use(crate::games::grid::Dir::Right)),
+        );
+        assert!(matches!(won, Ok(Outcome::Won { helped, .. }) if helped == expected));
     }
 }
