@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::abilities::Abilities;
-use super::input::bursts::Letters;
+use super::input::bursts::FrontScreen;
 use super::input::clicks::Clicks;
 use super::input::{Button, Event};
 use super::paint::{Hit, Painter, centered, rows, wrapped};
@@ -85,10 +85,6 @@ impl App {
         self.stale = true;
     }
 
-    pub fn letters(&self) -> Letters {
-        self.screens.last().map_or(Letters::Choices, |top| top.letters())
-    }
-
     fn scope(&self) -> Scope {
         self.screens.last().map_or(Scope::Play, |top| top.scope())
     }
@@ -97,7 +93,7 @@ impl App {
         self.shell.settings.mouse && !self.screens.last().is_some_and(|top| top.has_text_to_select())
     }
 
-    pub fn action_of(&self, key: Key) -> Option<Action> {
+    fn action_of(&self, key: Key) -> Option<Action> {
         self.press(key, None).action
     }
 
@@ -114,7 +110,7 @@ impl App {
     }
 
     pub fn handle(&mut self, event: Event) -> Flow {
-        let is_typing = self.letters() == Letters::Text;
+        let is_typing = self.is_typing();
         let input = match self.clipboard_for(&event).map_or(event, Event::Paste) {
             Event::Cursor(at) => {
                 self.shell.abilities.hear_width_of_the_test_glyph(at.x);
@@ -195,9 +191,7 @@ impl App {
         let asks_to_paste = match event {
             Event::Key(key @ Key::Ctrl('v'), _) => self.action_of(*key).is_none(),
             // The editor erases with the right button.
-            Event::Mouse(Button::Right, _) => {
-                self.scope() != Scope::Editor || self.letters() == Letters::Text
-            }
+            Event::Mouse(Button::Right, _) => self.scope() != Scope::Editor || self.is_typing(),
             _ => false,
         };
         self.shell.abilities.read_clipboard.filter(|_| asks_to_paste).and_then(|read| read())
@@ -350,6 +344,21 @@ impl App {
             let keeps_words =
                 self.shell.settings.glyphs == Glyphs::Auto && self.shell.abilities.has_unicode();
             theme::to_ascii(buffer, keeps_words);
+        }
+    }
+}
+
+impl FrontScreen for App {
+    fn is_typing(&self) -> bool {
+        self.screens.last().is_some_and(|top| top.is_typing())
+    }
+
+    fn allows_in_burst(&self, key: Key) -> bool {
+        match self.screens.last() {
+            // Enter closes a text field, so whatever followed it would be played as keys.
+            Some(top) if top.is_typing() => key != Key::Enter,
+            Some(top) => top.allows_in_burst(self.press(key, None)),
+            None => false,
         }
     }
 }

@@ -113,7 +113,7 @@ impl EventLoop<'_> {
 
     fn play(&mut self, now: Instant, most: usize) -> io::Result<Next> {
         for _ in 0..most {
-            let Some(event) = self.bursts.next(now, self.app.letters(), |key| self.app.action_of(key)) else {
+            let Some(event) = self.bursts.next(now, self.app) else {
                 break;
             };
             match self.app.handle(event) {

@@ -1,8 +1,10 @@
-//! Tells keys from pasted text, where a terminal sends both alike.
+//! Tells keys from pasted text, for terminals that send both alike.
 //!
-//! A burst is characters that come faster than anyone types. In a room it is played, since a script or a slow link
-//! sends keys so. In a menu it becomes a paste, unless it could only be finding its way there. And anywhere, what
-//! follows the start of a share code is a paste, however slowly it comes.
+//! A *burst* is a run of characters that come faster than anyone types. It may be a paste, or keys from a script or
+//! a slow link. There is one rule: **a burst is played if the screen allows every key in it but the last, and is
+//! otherwise a paste.** See `Screen::allows_in_burst`.
+//!
+//! Apart from that, the start of a share code always begins a paste, however slowly it comes.
 
 #[cfg(test)]
 mod tests;
@@ -12,50 +14,162 @@ use std::time::{Duration, Instant};
 
 use super::{Event, MAX_PASTE_BYTES};
 use crate::format::code_search::opening_at;
-use crate::settings::action::Action;
 use crate::settings::keys::Key;
 
-/// Characters that are closer than this are one burst. A key that might begin some text waits so long.
+/// Characters that come closer together than this are one burst. A key that might begin a paste is held this long.
 const BURST_GAP: Duration = Duration::from_millis(15);
-/// Once it is known to be text, it may pause for longer.
-const TEXT_GAP: Duration = Duration::from_millis(100);
+/// Once a burst is known to be a paste, it may pause for this long.
+const PASTE_GAP: Duration = Duration::from_millis(100);
 
-/// All of a code's opening but its hyphen.
-pub const MOST_TAKEN_BACK: usize = "salo999".len();
-/// Fewer characters than this do not show that they are words.
-const SHORTEST_TEXT: usize = 4;
+/// The most keys that are played before a share code is recognized: all of its prefix but the hyphen.
+pub const MAX_TAKEN_BACK: usize = "salo999".len();
 
-/// What letters are on a screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Letters {
-    Moves,
-    /// Moves, on a screen that also leads into levels.
-    MovesAndChoices,
-    Choices,
-    /// They are typed, whatever they are bound to.
-    Text,
+/// What [`Bursts`] asks about the screen in front.
+pub trait FrontScreen {
+    /// Whether the screen takes letters as text. It then looks for a share code itself, if it wants one.
+    fn is_typing(&self) -> bool;
+
+    fn allows_in_burst(&self, key: Key) -> bool;
 }
 
-enum Verdict {
-    Keys,
-    KeysUnlessMoreCome,
-    Text,
-}
-
-/// The events that have come, and are not played yet.
+/// The queue of events that have come from the terminal, and have not been played yet.
 #[derive(Default)]
 pub struct Bursts {
-    waiting: VecDeque<(Event, Instant)>,
-    /// How many at the front are known to be keys.
-    cleared: usize,
-    /// Text that may go on, and when the last of it came.
-    text: Option<(String, Instant)>,
-    /// The last characters that were taken for keys.
+    waiting: VecDeque<Arrival>,
+    /// How many at the front of `waiting` are known to be keys.
+    known_keys: usize,
+    /// A paste that may still go on.
+    paste: Option<Paste>,
+    /// The last few characters that were played as keys, in case they turn out to begin a share code.
     played: String,
+    /// When to decide about what is being held, if nothing more comes.
     held_until: Option<Instant>,
 }
 
-/// What a key would be in a text.
+struct Arrival {
+    event: Event,
+    time: Instant,
+}
+
+struct Paste {
+    text: String,
+    last_arrival: Instant,
+}
+
+/// The burst at the front of the queue.
+struct Burst {
+    keys: Vec<Key>,
+    text: String,
+    last_arrival: Instant,
+}
+
+impl Bursts {
+    pub fn push(&mut self, events: Vec<Event>, time: Instant) {
+        self.waiting.extend(events.into_iter().map(|event| Arrival { event, time }));
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.waiting.len()
+    }
+
+    /// Returns when [`Self::next`] will have an event, even if nothing more comes.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.held_until.or(self.waiting.front().map(|arrival| arrival.time))
+    }
+
+    /// Returns the next event to play, or `None` if there is none or it is too soon to tell what it is.
+    pub fn next(&mut self, now: Instant, screen: &impl FrontScreen) -> Option<Event> {
+        self.held_until = None;
+        if self.paste.is_some() {
+            return self.continue_paste(now);
+        }
+        if self.known_keys == 0
+            && let Some(burst) = self.front_burst()
+        {
+            let recent =
+                if screen.is_typing() { burst.text.clone() } else { self.played.clone() + &burst.text };
+            let code_start = if screen.is_typing() { None } else { opening_at(&recent) };
+            let first_refused = burst.keys.iter().position(|key| !screen.allows_in_burst(*key));
+            if code_start.is_some() || first_refused.is_some_and(|index| index + 1 < burst.keys.len()) {
+                return self.begin_paste(&burst, recent, code_start, now);
+            }
+
+            // One more key would make this a paste, or it looks like the words that come before a code.
+            let may_become_paste = first_refused.is_some()
+                || burst.text.contains(|c: char| c.is_uppercase() || c.is_ascii_punctuation());
+            let burst_end = burst.last_arrival + BURST_GAP;
+            if may_become_paste && burst.keys.len() == self.waiting.len() && now < burst_end {
+                self.held_until = Some(burst_end);
+                return None;
+            }
+            self.known_keys = burst.keys.len();
+            self.played =
+                recent.chars().skip(recent.chars().count().saturating_sub(MAX_TAKEN_BACK)).collect();
+        }
+        self.known_keys = self.known_keys.saturating_sub(1);
+        self.waiting.pop_front().map(|arrival| arrival.event)
+    }
+
+    /// Returns `None` if the queue is empty, or starts with something that is no character.
+    fn front_burst(&self) -> Option<Burst> {
+        let mut burst =
+            Burst { keys: Vec::new(), text: String::new(), last_arrival: self.waiting.front()?.time };
+        for Arrival { event, time } in &self.waiting {
+            let (Event::Key(key, _), Some(c)) = (event, character(event)) else { break };
+            if *time >= burst.last_arrival + BURST_GAP {
+                break;
+            }
+            burst.keys.push(*key);
+            burst.text.push(c);
+            burst.last_arrival = *time;
+        }
+        (!burst.keys.is_empty()).then_some(burst)
+    }
+
+    /// Starts a paste with `text`, which is the burst and the characters that were played just before it. If a
+    /// share code starts among those characters, the screen is first told to take them back.
+    fn begin_paste(
+        &mut self,
+        burst: &Burst,
+        text: String,
+        code_start: Option<usize>,
+        now: Instant,
+    ) -> Option<Event> {
+        let played_length = text.len() - burst.text.len();
+        let played_by_mistake = code_start.map_or(0, |start| played_length.saturating_sub(start));
+        self.paste = Some(Paste { text, last_arrival: burst.last_arrival });
+        self.waiting.drain(..burst.keys.len());
+        self.played.clear();
+        if played_by_mistake == 0 {
+            return self.continue_paste(now);
+        }
+        self.held_until = Some(now);
+        Some(Event::TakeBack(played_by_mistake))
+    }
+
+    /// Adds waiting characters to the paste, and returns it once it has ended.
+    fn continue_paste(&mut self, now: Instant) -> Option<Event> {
+        let paste = self.paste.as_mut()?;
+        while let Some(Arrival { event, time }) = self.waiting.front()
+            && *time < paste.last_arrival + PASTE_GAP
+            && let Some(c) = character(event)
+        {
+            if paste.text.len() < MAX_PASTE_BYTES {
+                paste.text.push(c);
+            }
+            paste.last_arrival = *time;
+            self.waiting.pop_front();
+        }
+        let paste_end = paste.last_arrival + PASTE_GAP;
+        if self.waiting.is_empty() && now < paste_end {
+            self.held_until = Some(paste_end);
+            return None;
+        }
+        self.paste.take().map(|paste| Event::Paste(paste.text))
+    }
+}
+
+/// Returns the character that an event would be in a pasted text.
 fn character(event: &Event) -> Option<char> {
     match event {
         Event::Key(Key::Enter, _) => Some('\n'),
@@ -63,131 +177,4 @@ fn character(event: &Event) -> Option<char> {
         Event::Key(_, typed) => *typed,
         _ => None,
     }
-}
-
-impl Bursts {
-    pub fn push(&mut self, events: Vec<Event>, came: Instant) {
-        self.waiting.extend(events.into_iter().map(|event| (event, came)));
-    }
-
-    pub fn waiting(&self) -> usize {
-        self.waiting.len()
-    }
-
-    /// When [`Self::next`] will have something, even if nothing more comes.
-    pub fn deadline(&self) -> Option<Instant> {
-        self.held_until.or(self.waiting.front().map(|(_, came)| *came))
-    }
-
-    /// The next event for a screen, unless it is too soon to tell what that is.
-    pub fn next(
-        &mut self,
-        now: Instant,
-        letters: Letters,
-        action_of: impl Fn(Key) -> Option<Action>,
-    ) -> Option<Event> {
-        self.held_until = None;
-        if self.text.is_some() {
-            return self.gather_text(now);
-        }
-        if self.cleared == 0 && character(&self.waiting.front()?.0).is_some() {
-            let length = self.burst_length();
-            let burst = self.waiting.iter().take(length).map(|(event, _)| event);
-            let typed = String::from_iter(burst.clone().filter_map(character));
-            let so_far = if letters == Letters::Text { typed.clone() } else { self.played.clone() + &typed };
-            let actions =
-                burst.map(|event| if let Event::Key(key, _) = event { action_of(*key) } else { None });
-            let verdict = if letters != Letters::Text && opening_at(&so_far).is_some() {
-                Verdict::Text
-            } else {
-                judge(&typed, &Vec::from_iter(actions), letters)
-            };
-            let ends = self.waiting[length - 1].1 + BURST_GAP;
-            match verdict {
-                Verdict::Text => {
-                    let misread =
-                        opening_at(&so_far).and_then(|start| so_far.get(start..so_far.len() - typed.len()));
-                    let misread = misread.map_or(0, str::len);
-                    self.text = Some((so_far, self.waiting[length - 1].1));
-                    self.waiting.drain(..length);
-                    self.played.clear();
-                    if misread > 0 {
-                        self.held_until = Some(now);
-                        return Some(Event::TakeBack(misread));
-                    }
-                    return self.gather_text(now);
-                }
-                Verdict::KeysUnlessMoreCome if length == self.waiting.len() && now < ends => {
-                    self.held_until = Some(ends);
-                    return None;
-                }
-                Verdict::Keys | Verdict::KeysUnlessMoreCome => {
-                    self.cleared = length;
-                    self.played =
-                        so_far.chars().skip(so_far.chars().count().saturating_sub(MOST_TAKEN_BACK)).collect();
-                }
-            }
-        }
-        self.cleared = self.cleared.saturating_sub(1);
-        self.waiting.pop_front().map(|(event, _)| event)
-    }
-
-    /// How many of the first events are characters that came together.
-    fn burst_length(&self) -> usize {
-        let pairs = self.waiting.iter().zip(self.waiting.iter().skip(1));
-        1 + pairs
-            .take_while(|((_, one), (event, next))| character(event).is_some() && *next < *one + BURST_GAP)
-            .count()
-    }
-
-    fn gather_text(&mut self, now: Instant) -> Option<Event> {
-        let (text, last) = self.text.as_mut()?;
-        while let Some((event, came)) = self.waiting.front()
-            && let Some(c) = character(event).filter(|_| *came < *last + TEXT_GAP)
-        {
-            text.extend((text.len() < MAX_PASTE_BYTES).then_some(c));
-            *last = *came;
-            self.waiting.pop_front();
-        }
-        if self.waiting.is_empty() && now < *last + TEXT_GAP {
-            self.held_until = Some(*last + TEXT_GAP);
-            return None;
-        }
-        self.text.take().map(|(text, _)| Event::Paste(text))
-    }
-}
-
-/// `actions` has what each character of the burst is bound to.
-fn judge(typed: &str, actions: &[Option<Action>], letters: Letters) -> Verdict {
-    use Action::*;
-    let is_text = match letters {
-        // Its first line break would close the field, and the rest would be keys.
-        Letters::Text if typed.trim_end().contains('\n') && actions.len() >= SHORTEST_TEXT => {
-            return Verdict::Text;
-        }
-        Letters::Text => return Verdict::Keys,
-        _ if actions.iter().all(|action| matches!(action, Some(Go(_) | NextWorld | PreviousWorld))) => {
-            return Verdict::Keys;
-        }
-        // These may be the first words of a message, with a code to come.
-        Letters::Moves if typed.contains(char::is_uppercase) || actions.contains(&None) => {
-            return Verdict::KeysUnlessMoreCome;
-        }
-        Letters::Moves => return Verdict::Keys,
-        Letters::MovesAndChoices => {
-            let is_no_move = |action: &Option<Action>| {
-                matches!(action, None | Some(Hint | Watch | Edit | Share | Follow | Library))
-            };
-            actions.len() >= SHORTEST_TEXT && actions.iter().any(is_no_move)
-        }
-        Letters::Choices => {
-            let finds_the_way =
-                |(c, action): (char, &Option<Action>)| c.is_control() || matches!(action, Some(Go(_)));
-            let before_last = &actions[..actions.len() - 1];
-            let ends_in_an_act =
-                !before_last.is_empty() && matches!(actions.last(), Some(Some(Save | Load | StartOver)));
-            ends_in_an_act || !typed.chars().zip(before_last).all(finds_the_way)
-        }
-    };
-    if is_text { Verdict::Text } else { Verdict::KeysUnlessMoreCome }
 }

@@ -13,7 +13,6 @@ use crate::store::entry::Entry;
 use crate::store::incoming::Incoming;
 use crate::store::{lookup, typed_path};
 use crate::text::capitalize;
-use crate::ui::input::bursts::Letters;
 use crate::ui::paint::Painter;
 use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
@@ -162,7 +161,7 @@ impl Screen for CodePrompt {
         true
     }
 
-    fn letters(&self) -> Letters {
-        Letters::Text
+    fn is_typing(&self) -> bool {
+        true
     }
 }

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::help::Help;
 use super::questions::{answer, ask};
-use super::{Destination, Input, Nav, Screen, Sequel, back_to_the_left_room, follow, menu_input};
+use super::{Destination, Input, Nav, Press, Screen, Sequel, back_to_the_left_room, follow, menu_input};
 use crate::play::Play;
 use crate::play::map::MapPlay;
 use crate::play::request::Request;
@@ -18,7 +18,6 @@ use crate::ui::animation::Animation;
 use crate::ui::games::map::doorways;
 use crate::ui::games::{Drawn, Moment, Reveal};
 use crate::ui::input::Button;
-use crate::ui::input::bursts::Letters;
 use crate::ui::paint::{Hit, Painter};
 use crate::ui::shell::Shell;
 use crate::ui::shown::ShownGame;
@@ -102,8 +101,11 @@ impl Screen for MapScreen {
         }
     }
 
-    fn letters(&self) -> Letters {
-        Letters::MovesAndChoices
+    /// The map is played like a room, but pasted words must not walk into a level. Nearly any words have one of
+    /// these keys, which the map has little use for.
+    fn allows_in_burst(&self, press: Press) -> bool {
+        use Action::{Edit, Follow, Hint, Library, Share, Watch};
+        !matches!(press.action, None | Some(Hint | Watch | Edit | Share | Follow | Library))
     }
 
     fn reread(&mut self, shell: &mut Shell) {

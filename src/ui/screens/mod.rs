@@ -44,7 +44,6 @@ use crate::settings::keys::Key;
 use crate::store::entry::{Entry, Source};
 use crate::store::lookup;
 use crate::text::capitalize;
-use crate::ui::input::bursts::Letters;
 use crate::ui::shell::Shell;
 use crate::words::log::Tone;
 pub use code_prompt::pasted;
@@ -65,6 +64,13 @@ pub struct Press {
     pub key: Key,
     pub action: Option<Action>,
     pub typed: Option<char>,
+}
+
+impl Press {
+    /// Whether this only finds the way through menus, as a player on a slow link may do several keys at a time.
+    fn only_navigates(self) -> bool {
+        matches!(self.action, Some(Action::Go(_))) || matches!(self.key, Key::Enter | Key::Tab)
+    }
 }
 
 impl Input {
@@ -252,8 +258,14 @@ pub trait Screen {
         Scope::Play
     }
 
-    fn letters(&self) -> Letters {
-        Letters::Choices
+    /// Whether letters are taken as text, whatever they are bound to.
+    fn is_typing(&self) -> bool {
+        false
+    }
+
+    /// Whether more keys may follow this one at once, without their being taken for a paste.
+    fn allows_in_burst(&self, press: Press) -> bool {
+        press.only_navigates()
     }
 
     /// Files may have changed, or a search finished.

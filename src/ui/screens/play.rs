@@ -10,7 +10,7 @@ use super::questions::{answer, ask};
 use super::share::Share;
 use super::victory::VictoryBox;
 use super::watch::Watch;
-use super::{Destination, Input, Nav, Screen, Sequel, follow, to_the_map};
+use super::{Destination, Input, Nav, Press, Screen, Sequel, follow, to_the_map};
 use crate::play::journey::Place;
 use crate::play::request::Request;
 use crate::play::resume::room_to_follow;
@@ -21,7 +21,7 @@ use crate::store::entry::{Entry, Source};
 use crate::ui::animation::Animation;
 use crate::ui::games::{Moment, Reveal};
 use crate::ui::input::Button;
-use crate::ui::input::bursts::{Letters, MOST_TAKEN_BACK};
+use crate::ui::input::bursts::MAX_TAKEN_BACK;
 use crate::ui::paint::{Hit, Painter};
 use crate::ui::shell::Shell;
 use crate::ui::shown::ShownGame;
@@ -175,7 +175,7 @@ impl Screen for PlayScreen {
         self.shown.animation = Animation::default();
         if let Input::Press(press) = input {
             self.depths.push_front(self.shown.session.game.depth());
-            self.depths.truncate(MOST_TAKEN_BACK);
+            self.depths.truncate(MAX_TAKEN_BACK);
             let (now, is_won) = (Instant::now(), self.shown.session.is_won());
             let is_held = self.last_key.is_some_and(|(key, until)| key == press.key && now < until);
             self.last_key = Some((press.key, now + if is_won { NEXT_REPEAT } else { FIRST_REPEAT }));
@@ -202,8 +202,8 @@ impl Screen for PlayScreen {
         }
     }
 
-    fn letters(&self) -> Letters {
-        if self.shown.session.is_won() { Letters::MovesAndChoices } else { Letters::Moves }
+    fn allows_in_burst(&self, press: Press) -> bool {
+        !self.shown.session.is_won() || press.only_navigates()
     }
 
     fn reread(&mut self, shell: &mut Shell) {

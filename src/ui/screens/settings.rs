@@ -12,7 +12,6 @@ use crate::settings::action::{ACTIONS, Action};
 use crate::settings::keys::{Key, Keymap};
 use crate::settings::{BoardStyle, Glyphs, Settings, ThemeName};
 use crate::ui::games::salo;
-use crate::ui::input::bursts::Letters;
 use crate::ui::paint::{Painter, padded, rows};
 use crate::ui::shell::Shell;
 
@@ -168,7 +167,7 @@ impl Screen for SettingsScreen {
         self.write_changes(shell);
     }
 
-    fn letters(&self) -> Letters {
-        if matches!(self.mode, Mode::Binding(_)) { Letters::Text } else { Letters::Choices }
+    fn is_typing(&self) -> bool {
+        matches!(self.mode, Mode::Binding(_))
     }
 }

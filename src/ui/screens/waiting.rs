@@ -5,10 +5,9 @@ use std::time::Instant;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Destination, Input, Nav, Screen, Sequel};
+use super::{Destination, Input, Nav, Press, Screen, Sequel};
 use crate::play::endless::Endless;
 use crate::settings::action::Action;
-use crate::ui::input::bursts::Letters;
 use crate::ui::paint::{Painter, centered};
 use crate::ui::shell::Shell;
 
@@ -41,8 +40,8 @@ impl Screen for Waiting {
         Nav::Stay
     }
 
-    fn letters(&self) -> Letters {
-        Letters::Moves
+    fn allows_in_burst(&self, _: Press) -> bool {
+        true
     }
 
     fn advance(&mut self, _: Instant, shell: &mut Shell) -> Nav {

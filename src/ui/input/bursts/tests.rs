@@ -1,15 +1,39 @@
 use super::*;
-use crate::settings::action::Scope;
-use crate::settings::keys::Keymap;
 
-/// Sends each piece after so many milliseconds. It gives the keys, with a paste in square brackets, and how long the
-/// last of them was held.
-fn heard(letters: Letters, pieces: &[(u64, &str)]) -> (String, u128) {
-    let (keys, mut bursts, mut now, mut heard) =
-        (Keymap::default(), Bursts::default(), Instant::now(), String::new());
-    let mut listen = |bursts: &mut Bursts, now| {
-        while let Some(event) = bursts.next(now, letters, |key| keys.action(key, Scope::Play)) {
-            heard += &match event {
+/// Stands in for the screens, with the default keys.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Front {
+    Level,
+    Menu,
+    TextField,
+}
+
+impl FrontScreen for Front {
+    fn is_typing(&self) -> bool {
+        *self == Self::TextField
+    }
+
+    fn allows_in_burst(&self, key: Key) -> bool {
+        match self {
+            Self::Level => true,
+            Self::Menu => matches!(
+                key,
+                Key::Enter | Key::Tab | Key::Char('w' | 'a' | 's' | 'd' | 'h' | 'j' | 'k' | 'l')
+            ),
+            Self::TextField => key != Key::Enter,
+        }
+    }
+}
+
+/// Sends each piece after its pause in milliseconds, with `^` for Esc. Returns what the screen gets, with a paste in
+/// square brackets and `<` for each key taken back, and for how many milliseconds the last of it was held.
+fn received(front: Front, pieces: &[(u64, &str)]) -> (String, u128) {
+    let mut bursts = Bursts::default();
+    let mut now = Instant::now();
+    let mut received = String::new();
+    let mut play = |bursts: &mut Bursts, now| {
+        while let Some(event) = bursts.next(now, &front) {
+            received += &match event {
                 Event::Paste(text) => format!("[{text}]"),
                 Event::TakeBack(keys) => "<".repeat(keys),
                 event => character(&event).unwrap_or('^').to_string(),
@@ -24,55 +48,54 @@ fn heard(letters: Letters, pieces: &[(u64, &str)]) -> (String, u128) {
     for (pause, piece) in pieces {
         now += Duration::from_millis(*pause);
         bursts.push(piece.chars().map(event).collect(), now);
-        listen(&mut bursts, now);
+        play(&mut bursts, now);
     }
     let due = bursts.deadline().unwrap_or(now);
-    listen(&mut bursts, due);
+    play(&mut bursts, due);
     assert_eq!(bursts.deadline(), None);
-    (heard, (due - now).as_millis())
+    (received, (due - now).as_millis())
 }
 
 #[test]
-fn a_burst_is_keys_or_text_by_the_screen_that_gets_it() {
-    for (letters, sent, meant, held) in [
-        (Letters::Moves, "wecvedde", "wecvedde", 0),
-        (Letters::Moves, "c", "c", 0),
-        (Letters::Moves, "C", "C", 15),
-        (Letters::Moves, "WD", "WD", 0),
-        (Letters::Moves, "try this: SALO1-abc\n", "[try this: SALO1-abc\n]", 100),
-        (Letters::Choices, "ss", "ss", 0),
-        (Letters::Choices, "e", "e", 15),
-        (Letters::Choices, "sss\nsse", "sss\nsse", 15),
-        (Letters::Choices, "e^e^", "e^e^", 0),
-        (Letters::Choices, "hello", "[hello]", 100),
-        (Letters::Choices, "ec", "[ec]", 100),
-        (Letters::Choices, "\nv", "[\nv]", 100),
-        (Letters::Choices, "\nxy^", "[\nxy]^", 0),
-        (Letters::MovesAndChoices, "ddcqv\n", "ddcqv\n", 15),
-        (Letters::MovesAndChoices, "we can go", "[we can go]", 100),
-        (Letters::Text, "salo1-abc\n", "salo1-abc\n", 0),
-        (Letters::Text, "one\nactive", "[one\nactive]", 100),
+fn a_burst_is_played_if_the_screen_allows_all_but_its_last_key() {
+    for (front, sent, expected, held) in [
+        (Front::Level, "wecvedde", "wecvedde", 0),
+        (Front::Level, "c", "c", 0),
+        (Front::Level, "C", "C", 15),
+        (Front::Level, "WD", "WD", 15),
+        (Front::Level, "try this: SALO1-abc\n", "[try this: SALO1-abc\n]", 100),
+        (Front::Menu, "ss", "ss", 0),
+        (Front::Menu, "e", "e", 15),
+        (Front::Menu, "sss\nsse", "sss\nsse", 15),
+        (Front::Menu, "e^e^", "e^e^", 0),
+        (Front::Menu, "hello", "[hello]", 100),
+        (Front::Menu, "we can go", "[we can go]", 100),
+        (Front::Menu, "ec", "[ec]", 100),
+        (Front::Menu, "\nxy^", "[\nxy]^", 0),
+        (Front::TextField, "salo1-abc\n", "salo1-abc\n", 15),
+        (Front::TextField, "one\nactive", "[one\nactive]", 100),
     ] {
-        assert_eq!(heard(letters, &[(0, sent)]), (meant.to_owned(), held), "{letters:?}");
+        assert_eq!(received(front, &[(0, sent)]), (expected.to_owned(), held), "{front:?}");
     }
 }
 
 #[test]
-fn text_is_told_from_typing_by_its_pace() {
-    let at_pace = |pause| heard(Letters::Choices, &["e", "c", "h", "o"].map(|key| (pause, key))).0;
-    assert_eq!([at_pace(4), at_pace(30)], ["[echo]", "echo"]);
-    assert_eq!(heard(Letters::Choices, &[(0, "echo"), (80, "e"), (200, "e")]).0, "[echoe]e");
+fn a_paste_is_told_from_typing_by_its_pace() {
+    let at_pace = |pause| received(Front::Menu, &["e", "c", "h", "o"].map(|key| (pause, key))).0;
+    assert_eq!(at_pace(4), "[echo]");
+    assert_eq!(at_pace(30), "echo");
+    assert_eq!(received(Front::Menu, &[(0, "echo"), (80, "e"), (200, "e")]).0, "[echoe]e");
 }
 
 #[test]
 fn the_start_of_a_code_is_noticed_at_any_pace() {
     let pieces = ["s", "a", "l", "o", "2", "-"].map(|key| (300, key));
-    assert_eq!(heard(Letters::Moves, &pieces).0, "salo2<<<<<[salo2-]");
-    assert_eq!(heard(Letters::Moves, &[(0, "dsa"), (40, "lo1-cv"), (60, "cv")]).0, "dsa<<[dsalo1-cvcv]");
+    assert_eq!(received(Front::Level, &pieces).0, "salo2<<<<<[salo2-]");
+    assert_eq!(received(Front::Level, &[(0, "dsa"), (40, "lo1-cv"), (60, "cv")]).0, "dsa<<[dsalo1-cvcv]");
 }
 
 #[test]
 fn words_that_come_in_pieces_before_a_code_are_not_played() {
     let pieces = ["C", "heck this", ":", " salo2-abc"].map(|piece| (1, piece));
-    assert_eq!(heard(Letters::Moves, &pieces).0, "[Check this: salo2-abc]");
+    assert_eq!(received(Front::Level, &pieces).0, "[Check this: salo2-abc]");
 }

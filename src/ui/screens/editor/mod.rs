@@ -14,7 +14,7 @@ use super::help::Help;
 use super::play::PlayScreen;
 use super::share::Share;
 use super::watch::Watch;
-use super::{Input, Nav, Screen, Sequel};
+use super::{Input, Nav, Press, Screen, Sequel};
 use crate::editor::area::Carrying;
 use crate::editor::fields::{Field, FieldKind};
 use crate::editor::painting::Tool;
@@ -29,7 +29,6 @@ use crate::text::tame;
 use crate::ui::board::Cursor;
 use crate::ui::framed::{FramedBoard, Tab};
 use crate::ui::games::board_to_edit;
-use crate::ui::input::bursts::Letters;
 use crate::ui::layout::Scene;
 use crate::ui::paint::Painter;
 use crate::ui::shell::Shell;
@@ -352,7 +351,7 @@ impl Screen for EditorScreen {
     }
 
     fn mouse_up(&mut self) {
-        if self.letters() != Letters::Text {
+        if !self.is_typing() {
             self.editor.end_gesture();
         }
     }
@@ -365,8 +364,12 @@ impl Screen for EditorScreen {
         Scope::Editor
     }
 
-    fn letters(&self) -> Letters {
-        if matches!(self.mode, Mode::Typing(..)) { Letters::Text } else { Letters::Moves }
+    fn is_typing(&self) -> bool {
+        matches!(self.mode, Mode::Typing(..))
+    }
+
+    fn allows_in_burst(&self, _: Press) -> bool {
+        true
     }
 
     fn advance(&mut self, _: Instant, shell: &mut Shell) -> Nav {

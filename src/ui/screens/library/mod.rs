@@ -24,7 +24,6 @@ use crate::settings::keys::Key;
 use crate::store::library::packs::OwnPack;
 use crate::store::typed_path;
 use crate::text::{count, tame};
-use crate::ui::input::bursts::Letters;
 use crate::ui::paint::{KeyHint, Painter, centered, padded, rows, wrapped};
 use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
@@ -247,12 +246,8 @@ impl Screen for LibraryScreen {
         Nav::Stay
     }
 
-    fn letters(&self) -> Letters {
-        if matches!(self.mode, Mode::Asking(..) | Mode::Checking(..)) {
-            Letters::Text
-        } else {
-            Letters::Choices
-        }
+    fn is_typing(&self) -> bool {
+        matches!(self.mode, Mode::Asking(..) | Mode::Checking(..))
     }
 
     fn uncovered(&mut self, shell: &mut Shell) {
