@@ -1,71 +1,70 @@
-//! Work that runs off the input thread.
+//! Work that runs beside the input loop, such as a search for a hint. Apart from the readers of the terminal's
+//! input, every thread is started here.
 
+use std::ops::ControlFlow;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use crate::games::search::{Budget, Monitor};
 
-/// A quarter of what the commands allow. Running out of memory would end the game with the terminal still in its modes.
-const STATES: u64 = Budget::DEFAULT_STATES / 4;
-
-/// How much of a limit on memory one state may take. That leaves room for its table to grow, and for the game.
-const BYTES_PER_STATE: u64 = 320;
-
-/// What `ulimit` allows this process.
-fn memory_limit() -> u64 {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Resource, getrlimit};
-        [Resource::As, Resource::Data]
-            .into_iter()
-            .filter_map(|it| getrlimit(it).current)
-            .min()
-            .unwrap_or(u64::MAX)
-    }
-    #[cfg(not(unix))]
-    u64::MAX
-}
-
-/// Tells the event loop that something may have changed.
+/// Tells the front end that something may have changed. It can be called from any thread, and never blocks.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
-/// Dropping a job stops it, and its answer goes with it. So an answer to an old question is never seen.
-pub struct Job<T> {
-    monitor: Arc<Monitor>,
-    newest: Arc<Mutex<Option<T>>>,
+/// Starts background jobs. The front end makes one, and hands it to whatever needs to search.
+#[derive(Clone)]
+pub struct Jobs {
+    run: fn(Box<dyn FnOnce() + Send>),
+    wake: Waker,
+    max_states: u64,
 }
 
-impl<T: Send + 'static> Job<T> {
-    /// `work` may `send` several answers, each better than the last.
-    pub fn start(wake: &Waker, work: impl FnOnce(&Budget, &dyn Fn(T)) + Send + 'static) -> Self {
-        Self::within(STATES, wake, work)
+/// A running job. Dropping it stops the work and discards its answer, so an answer to an old question is never seen.
+pub struct Job<T> {
+    monitor: Arc<Monitor>,
+    newest_answer: Arc<Mutex<Option<T>>>,
+}
+
+impl Jobs {
+    /// Runs each job on a thread of its own, with a budget of `max_states`, and calls `wake` after each answer.
+    pub fn on_threads(wake: Waker, max_states: u64) -> Self {
+        Self { run: spawn, wake, max_states }
     }
 
-    /// The same, with a budget of so many states.
-    pub fn within(
-        states: u64,
-        wake: &Waker,
+    /// Runs each job to its end inside [`Self::start`], on the caller's thread.
+    #[cfg(test)]
+    pub fn inline(wake: Waker, max_states: u64) -> Self {
+        Self { run: |work| work(), wake, max_states }
+    }
+
+    /// Starts `work`, which gets its budget and a function to send answers with. It may send several, each better
+    /// than the last.
+    pub fn start<T: Send + 'static>(
+        &self,
         work: impl FnOnce(&Budget, &dyn Fn(T)) + Send + 'static,
-    ) -> Self {
-        let budget = Budget::of(states.min(memory_limit() / BYTES_PER_STATE));
-        let (monitor, wake) = (Arc::clone(&budget.monitor), Arc::clone(wake));
-        let newest = Arc::new(Mutex::new(None));
-        let wanted = Arc::downgrade(&newest);
-        std::thread::spawn(move || {
-            work(&budget, &|answer| {
-                if let Some(newest) = wanted.upgrade()
-                    && let Ok(mut newest) = newest.lock()
-                {
-                    *newest = Some(answer);
-                    wake();
-                }
-            });
-        });
-        Self { monitor, newest }
-    }
+    ) -> Job<T> {
+        let budget = Budget::of(self.max_states.min(states_that_fit_in_memory()));
+        let job = Job { monitor: Arc::clone(&budget.monitor), newest_answer: Arc::default() };
 
-    /// The newest answer that has come since the last call.
+        let mailbox = Arc::downgrade(&job.newest_answer);
+        let wake = Arc::clone(&self.wake);
+        let send = move |answer| {
+            if let Some(mailbox) = mailbox.upgrade()
+                && let Ok(mut newest) = mailbox.lock()
+            {
+                *newest = Some(answer);
+                wake();
+            }
+        };
+        (self.run)(Box::new(move || work(&budget, &send)));
+        job
+    }
+}
+
+impl<T> Job<T> {
+    /// Takes the newest answer that has come since the last call.
     pub fn poll(&self) -> Option<T> {
-        self.newest.lock().ok()?.take()
+        self.newest_answer.lock().ok()?.take()
     }
 }
 
@@ -73,4 +72,42 @@ impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.monitor.stop();
     }
+}
+
+/// Runs `work` on a thread that nobody waits for.
+pub fn spawn(work: Box<dyn FnOnce() + Send>) {
+    std::thread::spawn(work);
+}
+
+/// Does `work` on this thread. Meanwhile another thread calls `on_tick` after each `period`, until that breaks.
+pub fn with_ticks<T>(
+    period: Duration,
+    mut on_tick: impl FnMut() -> ControlFlow<()> + Send,
+    work: impl FnOnce() -> T,
+) -> T {
+    let (finished, waiting) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while waiting.recv_timeout(period) == Err(RecvTimeoutError::Timeout) && on_tick().is_continue() {}
+        });
+        let result = work();
+        drop(finished);
+        result
+    })
+}
+
+/// Returns how many states a search can hold within what `ulimit` allows this process.
+#[cfg(unix)]
+fn states_that_fit_in_memory() -> u64 {
+    use rustix::process::{Resource, getrlimit};
+    /// This leaves room for the search's table to grow, and for the game.
+    const BYTES_PER_STATE: u64 = 320;
+
+    let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
+    limits.into_iter().flatten().min().map_or(u64::MAX, |bytes| bytes / BYTES_PER_STATE)
+}
+
+#[cfg(not(unix))]
+fn states_that_fit_in_memory() -> u64 {
+    u64::MAX
 }

@@ -4,6 +4,7 @@
 //! `docs/code-map.md` says what each module is for and what it must not know.
 
 mod cli;
+mod clock;
 mod editor;
 mod error;
 mod format;

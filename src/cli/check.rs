@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::json::say_json;
 use super::solve::Effort;
 use super::{Answer, Options, path_argument};
+use crate::clock::Clock;
 use crate::error::{Error, Result, shown};
 use crate::format::{self, MAX_TEXT_BYTES};
 use crate::games::audit::{Audit, audit};
@@ -62,7 +63,7 @@ impl Check {
         if name.is_dir() {
             return self.check_folder(name, Subfolders::Enter);
         } else if incoming::is_a_file(name) {
-            return match Incoming::read(name) {
+            return match Incoming::read(name, Clock::SYSTEM.now()) {
                 Ok(Incoming::Pack(pack)) => self.check_pack(name, &pack.into()),
                 Ok(Incoming::Level(level)) => vec![self.check_level(name, None, &level)],
                 Err(error) => vec![self.check_file(name, Err(error))],

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::json::say_json;
 use super::{Answer, Options, game_parser, guest, path_argument};
+use crate::clock::Clock;
 use crate::editor::Subject;
 use crate::error::{Error, Result};
 use crate::format::{self, code};
@@ -79,7 +80,7 @@ impl Play {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
         let (store, name) = (options.store(), &self.level);
         if store.policy.may_open_any_level && incoming::is_a_file(name) {
-            return match Incoming::read(name)? {
+            return match Incoming::read(name, Clock::SYSTEM.now())? {
                 Incoming::Pack(pack) => play_pack(pack.into(), name, options),
                 Incoming::Level(level) => {
                     open(options, Start::Play(Entry::read_from(name, *level)), Vec::new())
@@ -119,9 +120,9 @@ pub struct Daily {
 
 impl Daily {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let (game, date) = (self.game, self.date.unwrap_or_else(daily::today));
+        let (game, date) = (self.game, self.date.unwrap_or_else(|| Clock::SYSTEM.today()));
         let entry = daily::puzzle(game, date)?;
-        let doubt = daily::doubt().filter(|_| self.date.is_none());
+        let doubt = if self.date.is_none() { daily::time_zone_notice(Clock::SYSTEM) } else { None };
         if options.json {
             doubt.map(notices::sentence).inspect(|doubt| complain(doubt));
             let (level, (windows, par)) =

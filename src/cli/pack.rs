@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::json::say_json;
 use super::solve::Effort;
 use super::{Answer, Options, path_argument};
+use crate::clock::Clock;
 use crate::error::{Error, Result, shown};
 use crate::format::fingerprint;
 use crate::format::pack::checked_name;
@@ -114,10 +115,17 @@ impl Export {
             complain(format!("the author cannot be remembered, so name them next time too: {error}"));
         }
         if self.out == Path::new("-") {
-            say(export::export_as_text(DISK, &pack.folder, &contents)?.trim_end());
+            say(export::export_as_text(DISK, &pack.folder, &contents, Clock::SYSTEM.now())?.trim_end());
             return Ok(Answer::Yes);
         }
-        let file = export::export(DISK, &pack.folder, &contents, &self.out, MayReplace::AnyPack)?;
+        let file = export::export(
+            DISK,
+            &pack.folder,
+            &contents,
+            &self.out,
+            MayReplace::AnyPack,
+            Clock::SYSTEM.now(),
+        )?;
         let (levels, PackContents { name, author, .. }) = (contents.levels().count(), &contents);
         if options.json {
             say_json(
@@ -132,7 +140,7 @@ impl Export {
 
 impl Install {
     fn run(self, store: &Store, options: &Options) -> Result<Answer> {
-        match (Incoming::read(&self.source)?, &self.name) {
+        match (Incoming::read(&self.source, Clock::SYSTEM.now())?, &self.name) {
             (Incoming::Pack(pack), _) => self.add_pack(pack, store, options),
             (Incoming::Level(level), Some(name)) => {
                 self.add_pack(PackContents::of_one(name, *level), store, options)

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::games::search::Budget;
-use crate::output::while_slow;
+use crate::job::with_ticks;
 use crate::text::tame;
 
 /// Ends with clap's help or error. An error echoes the argument, which may be long or hold escapes.
@@ -53,7 +53,7 @@ pub fn with_progress<T>(budget: &Budget, search: impl FnOnce() -> T) -> T {
         is_shown = true;
         ControlFlow::Continue(())
     };
-    let found = while_slow(Duration::from_millis(250), show, search);
+    let found = with_ticks(Duration::from_millis(250), show, search);
     if is_shown {
         hide_bar();
     }

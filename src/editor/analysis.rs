@@ -14,7 +14,7 @@ use crate::games::salo::explain::{MAX_WAYS, possible_bans, win_without};
 use crate::games::salo::level::Level as Room;
 use crate::games::salo::{moves, solve};
 use crate::games::search::{Budget, Meter, Proof, Verdict};
-use crate::job::{Job, Waker};
+use crate::job::{Job, Jobs};
 
 /// What the solver has found out about a draft so far.
 #[derive(Clone)]
@@ -41,9 +41,9 @@ pub enum Stage {
 
 impl Analysis {
     /// Starts to analyze `level` in the background. Dropping the job stops it.
-    pub fn start(level: &Level, wake: &Waker) -> Job<Self> {
+    pub fn start(level: &Level, jobs: &Jobs) -> Job<Self> {
         let level = level.clone();
-        Job::start(wake, move |budget, send| analyze(&level, budget, send))
+        jobs.start(move |budget, send| analyze(&level, budget, send))
     }
 
     /// Returns a best solution, if the level was solved.

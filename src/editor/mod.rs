@@ -43,7 +43,7 @@ use crate::games::history::{History, Origin};
 use crate::games::salo::ban::Ban;
 use crate::games::salo::level::Level as Room;
 use crate::games::{Game, Level, Score};
-use crate::job::{Job, Waker};
+use crate::job::{Job, Jobs};
 use crate::store::drafts::{DraftFiles, TextHash};
 use crate::store::files::has_extension;
 use crate::store::{Store, built_in, lookup};
@@ -125,7 +125,7 @@ pub struct Editor {
     is_backup_failing: bool,
     /// A recovered draft of an older text of the file, until the author has said whether they want it.
     older_draft: Option<(Draft, TextHash)>,
-    wake: Waker,
+    jobs: Jobs,
 }
 
 /// Edits that are one undo together: a stroke, a carry, or the typing of a text.
@@ -143,7 +143,7 @@ fn blank(game: Game) -> Level {
 }
 
 impl Editor {
-    pub fn open(subject: Subject, store: &Store, wake: &Waker) -> Result<Self> {
+    pub fn open(subject: Subject, store: &Store, jobs: &Jobs) -> Result<Self> {
         store.policy.check_may_manage_levels()?;
         let (level, files) = match subject {
             Subject::Blank(game) => (blank(game), store.drafts.open_unsaved(format!("new-{}", game.id()))),
@@ -163,7 +163,7 @@ impl Editor {
             brush: 1,
             events: Vec::new(),
             analysis: None,
-            solver: Analysis::start(&saved.level, wake),
+            solver: Analysis::start(&saved.level, jobs),
             history: History::default(),
             gesture: None,
             is_brush_down: false,
@@ -177,7 +177,7 @@ impl Editor {
             older_draft: None,
             saved,
             as_written: vec![level],
-            wake: wake.clone(),
+            jobs: jobs.clone(),
         };
         editor.point(editor.cursor);
         editor.recover();
@@ -313,7 +313,7 @@ impl Editor {
         let is_answered = |ban: &Ban| self.analysis.as_ref().is_some_and(|found| found.under(*ban).is_some());
         let is_new = |ban: &Ban| !is_answered(ban) && !claimed_needs(self.level()).contains(ban);
         if !draft.plays_like(&self.draft) || claimed_needs(&draft.level).iter().any(is_new) {
-            (self.solver, self.analysis) = (Analysis::start(&draft.level, &self.wake), None);
+            (self.solver, self.analysis) = (Analysis::start(&draft.level, &self.jobs), None);
         }
         let before = std::mem::replace(&mut self.draft, draft);
         self.cursor = self.nearest(self.cursor);

@@ -17,8 +17,8 @@ use crate::store::Paths;
 use crate::testing::{any_board, any_dir, any_room, check};
 
 fn open(subject: Subject, store: &Store) -> Editor {
-    let wake: Waker = Arc::new(|| {});
-    Editor::open(subject, store, &wake).unwrap()
+    let jobs = Jobs::on_threads(Arc::new(|| {}), store.policy.max_search_states);
+    Editor::open(subject, store, &jobs).unwrap()
 }
 
 fn editing(text: &str) -> Editor {

@@ -13,10 +13,11 @@ use reader::{Flow, Input, Reader};
 
 use crate::error::{Error, Result};
 use crate::games::Game;
+use crate::job::Waker;
 use crate::output::say;
+use crate::play::context::Context;
 use crate::play::guest;
 use crate::play::resume::{open_to_continue, room_to_follow};
-use crate::play::visit::Context;
 use crate::store::entry::{Entry, Pack};
 use crate::store::recovery::Recovery;
 use crate::store::{Store, built_in, lookup};
@@ -28,13 +29,14 @@ const MAX_LINE: u64 = 1 << 20;
 /// `pack` is the one that `entry` is in, if it is not among the player's own.
 pub fn run(store: &Store, entry: Option<Entry>, pack: Option<Pack>) -> Result<()> {
     let (sender, inputs) = mpsc::channel();
-    let waker = sender.clone();
+    let wake_sender = sender.clone();
+    let wake: Waker = Arc::new(move || drop(wake_sender.send(Input::Wake)));
     let context = Context {
         // A guest who has no terminal is a person all the same, and comes back to their window.
         script: (!io::stdin().is_terminal() && !store.policy.is_remote).then(Rc::default),
-        ..Context::new(store, Arc::new(move || drop(waker.send(Input::Wake))))
+        ..Context::new(store, Arc::clone(&wake))
     };
-    let mut recovery = Recovery::start(store, context.wake.clone());
+    let mut recovery = Recovery::start(store, wake);
     let (line_done, done_lines) = mpsc::channel();
     std::thread::spawn(move || read_lines(io::stdin().lock(), &sender, &done_lines));
 
@@ -60,7 +62,9 @@ pub fn run(store: &Store, entry: Option<Entry>, pack: Option<Pack>) -> Result<()
             reader.repair();
         }
         reader.catch_up();
-        match reader.next_input(recovery.deadline(Instant::now())) {
+        let now = Instant::now();
+        let timeout = recovery.deadline(now).map(|deadline| deadline.saturating_duration_since(now));
+        match reader.next_input(timeout) {
             Input::Line(line) if reader.obey(&line) == Flow::Go => _ = line_done.send(()),
             Input::Wake => {}
             Input::Line(_) | Input::End => return Ok(()),

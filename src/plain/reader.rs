@@ -1,19 +1,19 @@
 //! The game, as one reader of lines has it.
 
 use std::sync::mpsc::Receiver;
-use std::time::Instant;
+use std::time::Duration;
 
 use super::typed::{self, Typed, Words};
 use crate::error::{Error, Result};
 use crate::format::{self, code};
 use crate::output::say;
+use crate::play::context::Context;
 use crate::play::demo::Demo;
 use crate::play::journey::{Journey, Place};
 use crate::play::map::MapPlay;
 use crate::play::request::Request;
 use crate::play::resume::room_to_follow;
 use crate::play::session::{Next, Question, Reply, Sequel, Session};
-use crate::play::visit::Context;
 use crate::play::{self, guest};
 use crate::settings::action::Action;
 use crate::store::claims::Neighbor;
@@ -62,11 +62,9 @@ impl Reader {
         reader
     }
 
-    pub fn next_input(&mut self, deadline: Option<Instant>) -> Input {
-        let input = match deadline {
-            Some(deadline) => {
-                self.inputs.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
-            }
+    pub fn next_input(&mut self, timeout: Option<Duration>) -> Input {
+        let input = match timeout {
+            Some(timeout) => self.inputs.recv_timeout(timeout).ok(),
             None => self.inputs.recv().ok(),
         };
         input.unwrap_or(Input::Wake)

@@ -3,6 +3,7 @@
 use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
 
+use crate::clock::Clock;
 use crate::error::Result;
 use crate::games::Game;
 use crate::games::bookmark::Series;
@@ -13,14 +14,13 @@ use crate::store::{built_in, lookup};
 /// The day of the first puzzle. It is a Monday, as the lists begin with one.
 const FIRST_DAY: Date = date(2026, 12, 21);
 
-pub fn today() -> Date {
-    jiff::ZonedDateTime::now().date()
-}
-
-/// Says so, if [`today`] is UTC's only because `TZ` is not understood.
-pub fn doubt() -> Option<Notice> {
-    let zone = std::env::var_os("TZ").filter(|_| TimeZone::try_system().is_err())?;
-    Some(Notice::UnknownTimeZone { zone: zone.to_string_lossy().into_owned(), date: today() })
+/// Returns a warning if today's date is UTC's only because `TZ` is not understood.
+pub fn time_zone_notice(clock: Clock) -> Option<Notice> {
+    let zone = std::env::var_os("TZ")?;
+    if TimeZone::try_system().is_ok() {
+        return None;
+    }
+    Some(Notice::UnknownTimeZone { zone: zone.to_string_lossy().into_owned(), date: clock.today() })
 }
 
 /// The list goes round, forward and backward, so every date has one.

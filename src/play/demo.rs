@@ -2,12 +2,11 @@
 
 use std::collections::VecDeque;
 
+use super::context::Context;
 use super::request::{self, Request};
-use super::visit::Context;
 use crate::games::Level;
 use crate::games::search::Meter;
 use crate::job::Job;
-use crate::store::Store;
 
 pub enum Demo {
     Searching(Job<Option<Vec<Request>>>),
@@ -24,15 +23,10 @@ impl Demo {
             return Self::Moves(request::written(level, moves).into());
         }
         let level = level.clone();
-        Self::Searching(context.search(move |budget, send| {
+        Self::Searching(context.jobs.start(move |budget, send| {
             let proof = level.solve(&mut Meter::new(budget)).solved();
             send(proof.map(|proof| request::written(&level, &proof.solution)));
         }))
-    }
-
-    /// Where to play the moves, so that they touch nothing of the player's.
-    pub fn context(player: &Context) -> Context {
-        Context::new(&Store::scratch(), player.wake.clone())
     }
 
     /// Takes the search's answer, if it has come.

@@ -5,7 +5,7 @@ use crate::games::grades::{Difficulty, new_level, request};
 use crate::games::path::PathKind;
 use crate::games::salo::plot::Plot;
 use crate::games::{Game, Level};
-use crate::job::{Job, Waker};
+use crate::job::{Job, Jobs};
 use crate::store::entry::{Entry, Source};
 use crate::store::{built_in, random_id};
 
@@ -25,35 +25,35 @@ struct Run {
 }
 
 impl Endless {
-    pub fn new(game: Game, difficulty: Difficulty, wake: &Waker) -> Self {
-        Self::of(Run { game, difficulty, seed: random_id(), served: 0, plots: Vec::new() }, wake)
+    pub fn new(game: Game, difficulty: Difficulty, jobs: &Jobs) -> Self {
+        Self::of(Run { game, difficulty, seed: random_id(), served: 0, plots: Vec::new() }, jobs)
     }
 
     /// Takes up the run that a begun puzzle is from, if it is from one.
-    pub fn after(entry: &Entry, wake: &Waker) -> Option<Self> {
+    pub fn after(entry: &Entry, jobs: &Jobs) -> Option<Self> {
         let Series::Endless { difficulty, number: served } = entry.series()? else { return None };
         let (game, plots) = (entry.level.game(), entry.level.plot().into_iter().collect());
-        Some(Self::of(Run { game, difficulty, seed: random_id(), served, plots }, wake))
+        Some(Self::of(Run { game, difficulty, seed: random_id(), served, plots }, jobs))
     }
 
-    fn of(run: Run, wake: &Waker) -> Self {
-        Self { next: run.clone().start(wake), run }
+    fn of(run: Run, jobs: &Jobs) -> Self {
+        Self { next: run.clone().start(jobs), run }
     }
 
     /// The next level if it is ready, in which case the one after it is begun.
-    pub fn take(&mut self, wake: &Waker) -> Option<Result<Entry, String>> {
+    pub fn take(&mut self, jobs: &Jobs) -> Option<Result<Entry, String>> {
         let (level, run) = (self.next.poll()?, &mut self.run);
         run.served = run.served.saturating_add(1);
         run.plots.extend(level.as_ref().ok().and_then(Level::plot));
-        self.next = run.clone().start(wake);
+        self.next = run.clone().start(jobs);
         let source = Source::Generated(Series::Endless { difficulty: run.difficulty, number: run.served });
         Some(level.map(|level| Entry::new(level, source)))
     }
 }
 
 impl Run {
-    fn start(self, wake: &Waker) -> Job<Result<Level, String>> {
-        Job::start(wake, move |budget, send| {
+    fn start(self, jobs: &Jobs) -> Job<Result<Level, String>> {
+        jobs.start(move |budget, send| {
             let request =
                 request(self.game, self.difficulty, self.served, self.seed.wrapping_add(self.served));
             // The main path comes last, so that it is the last to be repeated.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::visit::Context;
+use super::context::Context;
 use crate::games::about::About;
 use crate::games::search::Budget;
 use crate::job::Job;
@@ -51,7 +51,7 @@ impl<Q: Question> Hints<Q> {
         self.0.take_if(|asked| asked.question != question);
         let asked = self.0.get_or_insert_with(|| {
             let copy = question.clone();
-            let job = context.search(move |budget, send| send(copy.answer(budget)));
+            let job = context.jobs.start(move |budget, send| send(copy.answer(budget)));
             Asked { question, job, answer: None, presses: 0, answered: 0 }
         });
         asked.presses += 1;

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
+use super::context::Context;
 use super::journey::{self, Journey, Place, Standing};
 use super::request::{Meaning, Request};
 use super::salo::SaloPlay;
 use super::salo::event::{Event as RoomEvent, Moved};
-use super::visit::{Context, Visit};
+use super::visit::Visit;
 use super::{News, Play};
 use crate::games::grid::Pos;
 use crate::games::path::PathKind;

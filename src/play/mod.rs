@@ -1,5 +1,6 @@
 //! A level in play. It takes requests and gives typed events: no prose, no files and no terminal.
 
+pub mod context;
 pub mod daily;
 pub mod demo;
 pub mod endless;

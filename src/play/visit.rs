@@ -1,68 +1,23 @@
 //! The part of play that is the same in every game: which level it is, and its wins.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::rc::Rc;
-
 use jiff::civil::Date;
 
-use super::{daily, guest};
+use super::context::Context;
+use super::guest;
 use crate::error::Result;
 use crate::format::parked::Header;
 use crate::format::status::{Status, SummaryEntry, Won};
 use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;
 use crate::games::progress::{Best, Win, is_disproved};
-use crate::games::search::Budget;
+
 use crate::games::window::{WindowId, WindowNumber};
 use crate::games::{Fingerprint, Game, Score};
-use crate::job::{Job, Waker};
+
+use crate::store::Store;
 use crate::store::entry::{Entry, Source};
 use crate::store::notice::Notice;
 use crate::store::room_id::RoomId;
-use crate::store::{self, Store};
-
-/// What every level that is played needs from its surroundings.
-#[derive(Clone)]
-pub struct Context {
-    pub store: Store,
-    pub wake: Waker,
-    /// Set if a script is playing.
-    pub script: Option<Rc<Script>>,
-}
-
-/// A script must play the same on every run, so a window from before it is restarted, and undo stops there.
-/// This has the windows that it has opened, each with how many of its moves were made before.
-#[derive(Default)]
-pub struct Script(RefCell<BTreeMap<WindowId, usize>>);
-
-impl Context {
-    pub fn new(store: &Store, wake: Waker) -> Self {
-        Self { store: store.clone(), wake, script: None }
-    }
-
-    /// Starts a search with the budget that this player has.
-    pub fn search<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Budget, &dyn Fn(T)) + Send + 'static,
-    ) -> Job<T> {
-        Job::within(self.store.policy.max_search_states, &self.wake, work)
-    }
-
-    /// Whether a window that holds so many moves may make no more.
-    pub fn is_full(&self, depth: usize) -> bool {
-        depth >= self.store.policy.max_moves
-    }
-
-    pub fn is_from_before_script(&self, window: WindowId) -> bool {
-        self.script.as_ref().is_some_and(|script| !script.0.borrow().contains_key(&window))
-    }
-
-    /// How many of a window's `depth` moves are out of undo's reach.
-    pub fn undo_floor(&self, window: WindowId, depth: usize) -> usize {
-        self.script.as_ref().map_or(0, |script| *script.0.borrow_mut().entry(window).or_insert(depth))
-    }
-}
 
 /// The player's stay on a level, from coming in until leaving.
 pub struct Visit {
@@ -115,7 +70,7 @@ impl Visit {
             best: None,
             victory: None,
             route: None,
-            entered: store::now(),
+            entered: context.clock.now().as_millisecond() as u64,
             has_settled: false,
         };
         visit.read_best();
@@ -203,7 +158,7 @@ impl Visit {
 
     /// A daily puzzle counts toward the streak only on its own day.
     fn day_to_count(&self) -> Option<Date> {
-        self.entry.daily().filter(|date| *date == daily::today())
+        self.entry.daily().filter(|date| *date == self.context.clock.today())
     }
 
     fn to_record(&self, Won { score, helped }: Won) -> Win {

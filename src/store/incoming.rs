@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use jiff::Timestamp;
+
 use super::files::{DISK, is_hidden};
 use super::library::packs::PackName;
 use super::library::{folders, record};
@@ -19,33 +21,34 @@ pub enum Incoming {
 
 impl Incoming {
     /// `source` is a pack file, a folder, an archive, a level file or a share code, which may be in a file too.
-    pub fn read(source: &Path) -> Result<Self> {
+    /// A folder that has changed since it was last exported counts as a version made `now`.
+    pub fn read(source: &Path, now: Timestamp) -> Result<Self> {
         let name = source.to_string_lossy();
         if archive::is_archive(source) {
             let unpacked = archive::unpack(source)?;
-            Self::of_path(&packed_contents(&unpacked.folder))
+            Self::of_path(&packed_contents(&unpacked.folder), now)
                 .map_err(|error| error.moved(&unpacked.folder, source))
         } else if !source.exists() && code_search::has_code(&name) {
             lookup::from_code(&name).map(|entry| Self::Level(Box::new(entry.level)))
         } else if matches!(source.try_exists(), Ok(false)) {
             Err(Error::new(format!("{}: no such file, folder or share code", tame(&name, 200))))
         } else {
-            Self::of_path(source)
+            Self::of_path(source, now)
         }
     }
 
     /// A file is read only once, since it may be a pipe.
-    fn of_path(path: &Path) -> Result<Self> {
+    fn of_path(path: &Path, now: Timestamp) -> Result<Self> {
         if path.is_dir() {
-            return Self::of_folder(path);
+            return Self::of_folder(path, now);
         }
         let bytes = DISK.read_bytes(path, MAX_PACK_BYTES)?.ok_or_else(|| folders::has_no_levels(path))?;
         Self::parse(&bytes, path).map_err(|fault| fault.in_file(path))
     }
 
-    fn of_folder(folder: &Path) -> Result<Self> {
+    fn of_folder(folder: &Path, now: Timestamp) -> Result<Self> {
         let pack = PackName::of_folder(DISK, folder).read(DISK).contents()?;
-        let edition = record::read(DISK, folder)?.and_then(|record| record::edition_of(&pack, &record));
+        let edition = record::read(DISK, folder)?.and_then(|record| record::edition_of(&pack, &record, now));
         Ok(Self::Pack(PackContents { edition, ..pack }))
     }
 

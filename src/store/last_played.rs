@@ -12,13 +12,14 @@ use crate::games::bookmark::Bookmark;
 
 #[derive(Clone)]
 pub struct LastPlayed {
-    dir: DataDir,
+    /// `None` if there is no data directory.
+    dir: Option<DataDir>,
     notices: Notices,
 }
 
 impl LastPlayed {
-    pub(super) fn new(dir: &DataDir, notices: &Notices) -> Self {
-        Self { dir: dir.clone(), notices: notices.clone() }
+    pub(super) fn new(dir: Option<&DataDir>, notices: &Notices) -> Self {
+        Self { dir: dir.cloned(), notices: notices.clone() }
     }
 
     pub fn bookmark(&self) -> Option<Bookmark> {
@@ -31,14 +32,14 @@ impl LastPlayed {
         if last.bookmark.level != bookmark.level {
             return None;
         }
-        Some(self.dir.paths.data.join(last.file?))
+        Some(self.dir.as_ref()?.paths.data.join(last.file?))
     }
 
     /// Notes a level as the one played last, with the file that it was read from.
     ///
     /// The write is neither locked, synced nor checked: all that can be lost is one key press on the title screen.
     pub fn set(&self, bookmark: &Bookmark, file: Option<&Path>) {
-        let DataDir { files, paths, .. } = &self.dir;
+        let Some(DataDir { files, paths, .. }) = &self.dir else { return };
         let file = file.map(|file| paths.portable_name(&**files, file));
         let mut new = LastRoom { bookmark: bookmark.clone(), file };
         match self.read() {
@@ -61,7 +62,8 @@ impl LastPlayed {
 
     /// A damaged file counts as none, and is simply replaced.
     fn read(&self) -> Result<Option<LastRoom>> {
-        match self.dir.files.parse_save(&self.dir.paths.last_played(), format::last_room::parse)? {
+        let Some(dir) = &self.dir else { return Ok(None) };
+        match dir.files.parse_save(&dir.paths.last_played(), format::last_room::parse)? {
             Found::Whole(last) => Ok(Some(last)),
             Found::Nothing | Found::Damaged(_) => Ok(None),
         }

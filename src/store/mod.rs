@@ -149,7 +149,7 @@ impl Store {
             claims,
             help: HelpMarks::new(&play_dir),
             progress: ProgressFile::new(&lasting_dir, is_writable, &notices),
-            last_played: LastPlayed::new(&lasting_dir, &notices),
+            last_played: LastPlayed::new(data_dir.as_ref(), &notices),
             settings: SettingsFile::new(data_dir.as_ref(), &notices),
             library: Library::new(&files, data_dir.as_ref(), &drafts, &policy),
             drafts,
@@ -219,11 +219,4 @@ fn no_data_dir() -> Error {
 /// Returns a number that no other process will come up with.
 pub fn random_id() -> u64 {
     RandomState::new().hash_one(std::process::id())
-}
-
-/// Milliseconds on a clock that all processes share.
-pub fn now() -> u64 {
-    std::time::SystemTime::now()
-        .duration_since(std::time::UNIX_EPOCH)
-        .map_or(0, |since| since.as_millis() as u64)
 }

@@ -18,8 +18,8 @@ pub struct Animation {
 }
 
 impl Animation {
-    pub fn of(frames: Vec<AnimationFrame>) -> Self {
-        Self { until: frames.first().map(|frame| Instant::now() + frame.length), frames, shown: 0 }
+    pub fn start(frames: Vec<AnimationFrame>, now: Instant) -> Self {
+        Self { until: frames.first().map(|frame| now + frame.length), frames, shown: 0 }
     }
 
     /// Frames whose time has passed are skipped, so a slow terminal makes no effect last longer.

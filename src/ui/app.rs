@@ -17,13 +17,13 @@ use super::shell::Shell;
 use super::theme::{self, Theme};
 use super::{Start, layout};
 use crate::error::Result;
-use crate::job::Waker;
-use crate::play::visit::Context;
+
+use crate::play::context::Context;
 use crate::settings::Glyphs;
 use crate::settings::action::{Action, Scope};
 use crate::settings::keys::Key;
 use crate::settings::layouts::Layout;
-use crate::store::Store;
+
 use crate::words::log::Tone;
 use crate::words::notices;
 
@@ -46,13 +46,13 @@ pub enum Flow {
 }
 
 impl App {
-    pub fn new(store: &Store, wake: Waker, abilities: Abilities, start: Start) -> Result<Self> {
+    pub fn new(context: Context, abilities: Abilities, start: Start, now: Instant) -> Result<Self> {
+        let store = context.store.clone();
         let settings = store.settings.read()?;
-        let context = Context::new(store, wake);
-
         let neighbors = store.claims.neighbors();
         let mut shell = Shell {
             context,
+            now,
             settings,
             abilities,
             neighbors,
@@ -109,7 +109,8 @@ impl App {
         Press { key, action: action.filter(|action| self.shell.policy().allows(*action)), typed }
     }
 
-    pub fn handle(&mut self, event: Event) -> Flow {
+    pub fn handle(&mut self, event: Event, now: Instant) -> Flow {
+        self.shell.now = now;
         let is_typing = self.is_typing();
         let input = match self.clipboard_for(&event).map_or(event, Event::Paste) {
             Event::Cursor(at) => {
@@ -201,7 +202,7 @@ impl App {
         // A second click on a cell uses what the first has walked to.
         let is_repeatable =
             |hit: &Hit| matches!(hit, Hit::Cell { .. } | Hit::Action(Action::Undo | Action::Redo));
-        self.clicks.counts(button, at, self.hit_at(at).filter(is_repeatable), Instant::now())
+        self.clicks.counts(button, at, self.hit_at(at).filter(is_repeatable), self.shell.now)
     }
 
     fn hit_at(&self, at: Position) -> Option<Hit> {
@@ -234,12 +235,13 @@ impl App {
 
     /// Takes in changed files, finished searches and the passing of time.
     pub fn advance(&mut self, now: Instant) {
+        self.shell.now = now;
         if std::mem::take(&mut self.stale) {
             self.find_neighbors();
             self.screens.iter_mut().for_each(|screen| screen.reread(&mut self.shell));
         }
         if let Some(top) = self.screens.last_mut() {
-            let nav = top.advance(now, &mut self.shell);
+            let nav = top.advance(&mut self.shell);
             self.navigate(nav);
         }
         self.deliver_notices();

@@ -116,7 +116,7 @@ impl EventLoop<'_> {
             let Some(event) = self.bursts.next(now, self.app) else {
                 break;
             };
-            match self.app.handle(event) {
+            match self.app.handle(event, now) {
                 Flow::Go => {}
                 Flow::Redraw => self.terminal.resume()?,
                 Flow::Suspend if self.system.can_suspend() => {

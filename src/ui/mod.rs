@@ -26,10 +26,12 @@ mod text_field;
 mod theme;
 
 use std::io::{self, IsTerminal};
+use std::time::Instant;
 
 use crate::editor::Subject;
 use crate::error::{Error, Result};
 use crate::output::complain;
+use crate::play::context::Context;
 use crate::store::Store;
 use crate::store::entry::{Entry, Pack};
 use app::App;
@@ -48,7 +50,8 @@ pub enum Start {
 
 pub fn run(store: &Store, start: Start) -> Result<()> {
     let inbox = Inbox::new();
-    let mut app = App::new(store, inbox.waker(), abilities::Abilities::detect(), start)?;
+    let context = Context::new(store, inbox.waker());
+    let mut app = App::new(context, abilities::Abilities::detect(), start, Instant::now())?;
     let played = event_loop::run(&mut app, &inbox);
     app.close().into_iter().for_each(complain);
     // A terminal that has closed is an ordinary way to end.

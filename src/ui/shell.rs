@@ -1,9 +1,11 @@
 //! What all the screens share.
 
+use std::time::Instant;
+
 use super::abilities::Abilities;
 use crate::games::grid::Pos;
+use crate::play::context::Context;
 use crate::play::session::Sequel;
-use crate::play::visit::Context;
 use crate::policy::Policy;
 use crate::settings::Settings;
 use crate::store::claims::Neighbor;
@@ -13,6 +15,8 @@ use crate::words::voice::Voice;
 
 pub struct Shell {
     pub context: Context,
+    /// The time of the event or the frame that is being handled. Screens never read the clock themselves.
+    pub now: Instant,
     pub settings: Settings,
     pub abilities: Abilities,
     pub neighbors: Vec<Neighbor>,

@@ -5,9 +5,9 @@ use super::games::{Drawn, Picture};
 use super::layout::Scene;
 use super::paint::KeyHint;
 use super::shell::Shell;
+use crate::play::context::Context;
 use crate::play::request::Request;
 use crate::play::session::{Reply, Sequel, Session};
-use crate::play::visit::Context;
 use crate::play::{self, News};
 use crate::store::entry::Entry;
 use crate::words::log::Log;
@@ -64,8 +64,8 @@ impl<G: Drawn + ?Sized> ShownGame<G> {
     }
 
     fn animate(&mut self, shell: &Shell) {
-        self.animation =
-            Animation::of(if shell.settings.animation { self.session.game.frames() } else { Vec::new() });
+        let frames = if shell.settings.animation { self.session.game.frames() } else { Vec::new() };
+        self.animation = Animation::start(frames, shell.now);
     }
 
     pub fn scene<'a>(&'a self, picture: Picture<'a>, keys: Vec<KeyHint>) -> Scene<'a> {

@@ -13,10 +13,10 @@ use crate::games::salo::moves::{self, Turn};
 use crate::games::salo::solve::solve;
 use crate::games::search::{Budget, Meter};
 use crate::play::Play;
+use crate::play::context::Context;
 use crate::play::journey::Place;
 use crate::play::map::{MapPlay, place_behind};
 use crate::play::request::{Meaning, Request};
-use crate::play::visit::Context;
 use crate::settings::action::Action;
 use crate::store::{Store, built_in};
 

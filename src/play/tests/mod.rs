@@ -15,8 +15,9 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::Play;
+use super::context::Context;
 use super::salo::SaloPlay;
-use super::visit::{Context, Visit};
+use super::visit::Visit;
 use super::windup::WindupPlay;
 use crate::games::Level;
 use crate::games::salo::moves;

@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::output::{complain, while_slow};
+use crate::job::with_ticks;
+use crate::output::complain;
 
 /// How long a read may take before the player is told what the wait is for.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -27,5 +28,5 @@ pub(super) fn read_with_warning<T>(path: &Path, read: impl FnOnce() -> T) -> Res
         complain(Error::at(path, "this is a pipe or a device; waiting for a program to write to it"));
         ControlFlow::Break(())
     };
-    Ok(while_slow(PATIENCE, warn, read))
+    Ok(with_ticks(PATIENCE, warn, read))
 }

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf, is_separator};
 
+use jiff::Timestamp;
+
 use super::install::files_of;
 use super::{folders, record};
 use crate::error::{Error, Result};
@@ -30,6 +32,7 @@ pub fn export(
     pack: &PackContents,
     target: &Path,
     may_replace: MayReplace,
+    now: Timestamp,
 ) -> Result<PathBuf> {
     let is_a_folder = files.is_folder(target) || target.to_string_lossy().ends_with(is_separator);
     // The player has not named that file, so it must not cost them another pack.
@@ -37,7 +40,7 @@ pub fn export(
         true => (file_in(target, pack), MayReplace::NoOtherPack),
         false => (target.to_owned(), may_replace),
     };
-    write(files, folder, pack, &file, may_replace).map(|()| file)
+    write(files, folder, pack, &file, may_replace, now).map(|()| file)
 }
 
 fn write(
@@ -46,8 +49,9 @@ fn write(
     pack: &PackContents,
     file: &Path,
     may_replace: MayReplace,
+    now: Timestamp,
 ) -> Result<()> {
-    let edition = record::edition_to_export(files, folder, pack)?;
+    let edition = record::edition_to_export(files, folder, pack, now)?;
     let text = text_of(pack, edition)?;
     if files.exists(file) && !files.is_file(file) {
         // Such as a pipe, which must not be renamed over.
@@ -69,8 +73,13 @@ fn write(
 }
 
 /// The same as [`export`], for standard output.
-pub fn export_as_text(files: &dyn Files, folder: &Path, pack: &PackContents) -> Result<String> {
-    text_of(pack, record::edition_to_export(files, folder, pack)?)
+pub fn export_as_text(
+    files: &dyn Files,
+    folder: &Path,
+    pack: &PackContents,
+    now: Timestamp,
+) -> Result<String> {
+    text_of(pack, record::edition_to_export(files, folder, pack, now)?)
 }
 
 /// It refuses what a friend could not install.

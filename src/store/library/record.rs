@@ -18,14 +18,14 @@ pub fn read(files: &dyn Files, folder: &Path) -> Result<Option<Record>> {
 }
 
 /// Of `pack`, which is what the record's folder holds now. Somebody else's pack that has been changed has none.
-pub fn edition_of(pack: &PackContents, record: &Record) -> Option<Edition> {
+pub fn edition_of(pack: &PackContents, record: &Record, now: Timestamp) -> Option<Edition> {
     let Edition { id, made } = record.edition?;
     if record.contents == hash_of(pack) {
         return record.edition;
     }
     // Later than the last version, even if the clock has been put back.
     let soonest = made.checked_add(SignedDuration::from_millis(1)).unwrap_or(made);
-    (!record.is_installed).then(|| Edition { id, made: now().max(soonest) })
+    (!record.is_installed).then(|| Edition { id, made: now.max(soonest) })
 }
 
 /// A pack gets its id when it is first exported, and keeps it.
@@ -33,6 +33,7 @@ pub(super) fn edition_to_export(
     files: &dyn Files,
     folder: &Path,
     pack: &PackContents,
+    now: Timestamp,
 ) -> Result<Option<Edition>> {
     let record = match read(files, folder)? {
         // A release that kept no records installed it, so it is somebody else's and has no id.
@@ -43,12 +44,8 @@ pub(super) fn edition_to_export(
     if record.contents == contents {
         return Ok(record.edition);
     }
-    let edition = edition_of(pack, &record).unwrap_or_else(|| Edition { id: random_id(), made: now() });
+    let edition = edition_of(pack, &record, now).unwrap_or_else(|| Edition { id: random_id(), made: now });
     let record = Record { is_installed: false, contents, edition: Some(edition), ..record };
     // In a folder that cannot be written, an id would be forgotten, and the next version taken for another pack.
     Ok(files.write_text(&folder.join(RECORD), &pack_record::write(&record)).ok().map(|()| edition))
-}
-
-fn now() -> Timestamp {
-    Timestamp::from_millisecond(crate::store::now() as i64).unwrap_or_default()
 }

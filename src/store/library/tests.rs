@@ -74,9 +74,13 @@ fn whatever_its_names_a_pack_is_installed_whole_and_inside_the_levels_directory(
     );
 
     let file = data.path().join("odd.txt");
-    let export = |file: &Path| export(DISK, &folder, &odd, file, MayReplace::AnyPack);
+    let export = |file: &Path| {
+        export(DISK, &folder, &odd, file, MayReplace::AnyPack, crate::clock::Clock::SYSTEM.now())
+    };
     export(&file).unwrap();
-    assert!(matches!(Incoming::read(&file), Ok(Incoming::Pack(read)) if read == odd));
+    assert!(
+        matches!(Incoming::read(&file, crate::clock::Clock::SYSTEM.now()), Ok(Incoming::Pack(read)) if read == odd)
+    );
     assert!(export(&path_of(&store, "部屋")).unwrap_err().cause().contains("not a pack"));
 }
 
@@ -156,8 +160,9 @@ fn what_comes_back_replaces_nothing_and_a_later_index_is_left_alone() {
 fn an_unsaved_draft_follows_its_level() {
     let data = tempfile::tempdir().unwrap();
     let store = store(data.path());
-    let (library, wake): (_, crate::job::Waker) = (store.library.lock().unwrap(), std::sync::Arc::new(|| {}));
-    let open = |path: &Path| Editor::open(Subject::File(path.to_owned(), Game::Salo), &store, &wake).unwrap();
+    let library = store.library.lock().unwrap();
+    let jobs = crate::job::Jobs::on_threads(std::sync::Arc::new(|| {}), store.policy.max_search_states);
+    let open = |path: &Path| Editor::open(Subject::File(path.to_owned(), Game::Salo), &store, &jobs).unwrap();
     let path = library.keep(&titled("a")).unwrap();
     let mut editor = open(&path);
     editor.add_side();

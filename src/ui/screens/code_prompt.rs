@@ -32,7 +32,7 @@ const NOT_FOR_GUESTS: &str = "A guest cannot open share codes. Ask the host to o
 pub fn pasted(text: &str, shell: &mut Shell) -> Nav {
     // The rest may be on its way, and must not be taken for keys.
     if let Some(beginning) = cut_short(text) {
-        return Nav::open(CodePrompt::new(&beginning));
+        return Nav::open(CodePrompt::new(&beginning, shell));
     }
     open(text, NOTHING_PASTED, shell).map_err(|why| shell.warn(why)).unwrap_or(Nav::Stay)
 }
@@ -51,7 +51,7 @@ pub fn empty(shell: &mut Shell) -> Nav {
         shell.warn(NOT_FOR_GUESTS.to_owned());
         return Nav::Stay;
     }
-    Nav::open(CodePrompt::new(""))
+    Nav::open(CodePrompt::new("", shell))
 }
 
 /// Opens the pack, the file or the codes in `text`. If it has none of them, the error is `if_nothing`.
@@ -76,7 +76,7 @@ fn open(text: &str, if_nothing: &str, shell: &mut Shell) -> Result<Nav, String> 
 }
 
 fn open_file(file: &Path, shell: &mut Shell) -> Result<Nav, String> {
-    Ok(match Incoming::read(file).map_err(|error| error.to_string())? {
+    Ok(match Incoming::read(file, shell.context.clock.now()).map_err(|error| error.to_string())? {
         Incoming::Pack(pack) => Nav::open(PackOffer::new(pack, &shell.context.store)),
         Incoming::Level(level) => jump_to(Entry::read_from(file, *level), shell),
     })
@@ -111,8 +111,8 @@ struct CodePrompt {
 }
 
 impl CodePrompt {
-    fn new(text: &str) -> Self {
-        let due = (!text.is_empty()).then(|| Instant::now() + QUIET);
+    fn new(text: &str, shell: &Shell) -> Self {
+        let due = (!text.is_empty()).then(|| shell.now + QUIET);
         let mut field = TextField::new("", MAX_TYPED_CODE);
         field.insert(text);
         Self { field, due, trouble: None }
@@ -133,7 +133,7 @@ impl Screen for CodePrompt {
         {
             return pasted(text, shell);
         }
-        self.due = Some(Instant::now() + QUIET);
+        self.due = Some(shell.now + QUIET);
         match input.edit(&mut self.field) {
             Some(false) => return Nav::Back,
             // Enter is not the end, since a pasted message may have more lines.
@@ -143,7 +143,8 @@ impl Screen for CodePrompt {
         Nav::Stay
     }
 
-    fn advance(&mut self, now: Instant, shell: &mut Shell) -> Nav {
+    fn advance(&mut self, shell: &mut Shell) -> Nav {
+        let now = shell.now;
         if self.due.take_if(|due| *due <= now).is_none() || self.field.text().is_empty() {
             return Nav::Stay;
         }

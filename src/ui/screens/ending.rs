@@ -60,7 +60,7 @@ impl Ending {
     fn turn_to(&mut self, page: usize, shell: &Shell) {
         self.page = page;
         let walks = shell.settings.animation && self.column < self.goal();
-        self.next_step = walks.then(|| Instant::now() + STEP);
+        self.next_step = walks.then(|| shell.now + STEP);
         self.column = if walks { self.column } else { self.goal() };
     }
 
@@ -173,7 +173,8 @@ impl Screen for Ending {
         place.map_or(Nav::Stay, |place| Nav::Jump(Destination::of(place, Sequel::Map)))
     }
 
-    fn advance(&mut self, now: Instant, _: &mut Shell) -> Nav {
+    fn advance(&mut self, shell: &mut Shell) -> Nav {
+        let now = shell.now;
         if self.next_step.is_some_and(|due| due <= now) {
             self.column += 1;
             self.next_step = (self.column < self.goal()).then(|| now + STEP);

@@ -1,7 +1,5 @@
 //! A guest, waiting for the host to choose a level.
 
-use std::time::Instant;
-
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
@@ -28,7 +26,7 @@ impl Screen for Lobby {
         if matches!(input.action(), Some(Action::Use | Action::Back)) { Nav::Back } else { Nav::Stay }
     }
 
-    fn advance(&mut self, _: Instant, shell: &mut Shell) -> Nav {
+    fn advance(&mut self, shell: &mut Shell) -> Nav {
         match hosts_level(&shell.neighbors).map(lookup::from_bookmark) {
             Some(entry) => enter(entry, shell).map_or(Nav::Back, Nav::Replace),
             None => Nav::Stay,

@@ -116,8 +116,8 @@ impl Screen for MapScreen {
         self.shown.session.game.repair();
     }
 
-    fn advance(&mut self, now: Instant, _: &mut Shell) -> Nav {
-        self.shown.animation.advance(now);
+    fn advance(&mut self, shell: &mut Shell) -> Nav {
+        self.shown.animation.advance(shell.now);
         Nav::Stay
     }
 

@@ -272,7 +272,7 @@ pub trait Screen {
     fn reread(&mut self, _shell: &mut Shell) {}
 
     /// Called before each frame while it is in front.
-    fn advance(&mut self, _now: Instant, _shell: &mut Shell) -> Nav {
+    fn advance(&mut self, _shell: &mut Shell) -> Nav {
         Nav::Stay
     }
 
@@ -319,7 +319,7 @@ pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> 
 fn enter(entry: Result<Entry>, shell: &mut Shell) -> Option<Destination> {
     let entry = entry.map_err(|error| shell.warn(capitalize(&error.to_string()))).ok()?;
     let endless =
-        if shell.policy().may_open_any_level { Endless::after(&entry, &shell.context.wake) } else { None };
+        if shell.policy().may_open_any_level { Endless::after(&entry, &shell.context.jobs) } else { None };
     let sequel = endless.map_or(Sequel::Campaign, Sequel::Endless);
     Some(Destination::level(entry, sequel))
 }

@@ -176,7 +176,7 @@ impl Screen for PlayScreen {
         if let Input::Press(press) = input {
             self.depths.push_front(self.shown.session.game.depth());
             self.depths.truncate(MAX_TAKEN_BACK);
-            let (now, is_won) = (Instant::now(), self.shown.session.is_won());
+            let (now, is_won) = (shell.now, self.shown.session.is_won());
             let is_held = self.last_key.is_some_and(|(key, until)| key == press.key && now < until);
             self.last_key = Some((press.key, now + if is_won { NEXT_REPEAT } else { FIRST_REPEAT }));
             if is_held && is_won && press.action == Some(Action::Use) {
@@ -218,8 +218,8 @@ impl Screen for PlayScreen {
         self.shown.session.game.repair();
     }
 
-    fn advance(&mut self, now: Instant, _: &mut Shell) -> Nav {
-        self.shown.animation.advance(now);
+    fn advance(&mut self, shell: &mut Shell) -> Nav {
+        self.shown.animation.advance(shell.now);
         Nav::Stay
     }
 

@@ -119,7 +119,7 @@ impl Title {
             }
             Menu::Daily => {
                 let progress = store.progress.read();
-                let today = daily::today();
+                let today = shell.context.clock.today();
                 for game in Game::ALL {
                     let standing = if progress.dailies.contains(&(game, today)) { "won" } else { "not won" };
                     let streak = match progress.streak(game, today) {
@@ -179,8 +179,10 @@ impl Title {
             Item::Levels(game) => Nav::open(Picker::new(game, shell)),
             Item::Menu(menu) => Nav::open(Self::of(menu, shell)),
             Item::Daily(game) => {
-                daily::doubt().into_iter().for_each(|doubt| shell.context.store.notices.push(doubt));
-                play(daily::puzzle(game, daily::today()), shell)
+                daily::time_zone_notice(shell.context.clock)
+                    .into_iter()
+                    .for_each(|doubt| shell.context.store.notices.push(doubt));
+                play(daily::puzzle(game, shell.context.clock.today()), shell)
             }
             Item::Endless(game, difficulty) => new_endless(game, difficulty, shell),
             Item::Pack(folder) => Nav::open(Picker::of_pack(&folder, shell)),
@@ -197,7 +199,7 @@ fn play(entry: Result<Entry>, shell: &mut Shell) -> Nav {
 }
 
 fn new_endless(game: Game, difficulty: Difficulty, shell: &Shell) -> Nav {
-    Nav::open(Waiting::new(Endless::new(game, difficulty, &shell.context.wake)))
+    Nav::open(Waiting::new(Endless::new(game, difficulty, &shell.context.jobs)))
 }
 
 impl Screen for Title {
@@ -219,7 +221,7 @@ impl Screen for Title {
             }
             (Menu::Main, None) => Line::raw("Salo: [red] is saved, (blue) is not"),
             (Menu::Packs, _) => Line::raw("Your levels, and your friends'"),
-            (Menu::Daily, _) => Line::raw(format!("Today's puzzles: {}", daily::today())),
+            (Menu::Daily, _) => Line::raw(format!("Today's puzzles: {}", shell.context.clock.today())),
             (Menu::Endless, _) => Line::raw("New puzzles, for as long as you like"),
             (Menu::Editor, _) => Line::raw("Draw a level of your own"),
         };
@@ -275,7 +277,7 @@ impl Screen for Title {
         self.is_stale = true;
     }
 
-    fn advance(&mut self, _: std::time::Instant, shell: &mut Shell) -> Nav {
+    fn advance(&mut self, shell: &mut Shell) -> Nav {
         if self.is_stale && !self.is_asking_to_drop {
             let now = Self::of(self.menu, shell);
             // Rows come and go at the top. The first row stays chosen, and any other choice keeps its item.

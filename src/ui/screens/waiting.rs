@@ -1,7 +1,5 @@
 //! The moment before an endless puzzle is ready.
 
-use std::time::Instant;
-
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -44,8 +42,8 @@ impl Screen for Waiting {
         true
     }
 
-    fn advance(&mut self, _: Instant, shell: &mut Shell) -> Nav {
-        match self.endless.as_mut().and_then(|endless| endless.take(&shell.context.wake)) {
+    fn advance(&mut self, shell: &mut Shell) -> Nav {
+        match self.endless.as_mut().and_then(|endless| endless.take(&shell.context.jobs)) {
             None => Nav::Stay,
             Some(Ok(entry)) => {
                 let sequel = self.endless.take().map_or(Sequel::Campaign, Sequel::Endless);

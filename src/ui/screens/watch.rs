@@ -31,15 +31,14 @@ pub struct Watch {
 impl Watch {
     /// Shows `moves`, or else a best solution.
     pub fn new(entry: &Entry, moves: Option<&str>, shell: &Shell) -> Self {
-        let mut shown =
-            ShownGame::open(entry.clone(), Sequel::Campaign, &Demo::context(&shell.context), shell);
+        let mut shown = ShownGame::open(entry.clone(), Sequel::Campaign, &shell.context.sandbox(), shell);
         // How a room is found is for whoever plays it.
         shown.log = Default::default();
         Self {
             shown,
             demo: Demo::new(&entry.level, moves, &shell.context),
             moves: moves.map(str::to_owned),
-            next: Some(Instant::now() + AFTER_ACT),
+            next: Some(shell.now + AFTER_ACT),
         }
     }
 
@@ -84,7 +83,7 @@ impl Screen for Watch {
     fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         match input.action() {
             Some(Action::Back) => return Nav::Back,
-            Some(Action::Use) => self.next = self.next.xor(Some(Instant::now())),
+            Some(Action::Use) => self.next = self.next.xor(Some(shell.now)),
             Some(Action::Restart) => {
                 *self = Self::new(&self.shown.session.game.visit().entry, self.moves.as_deref(), shell)
             }
@@ -97,7 +96,8 @@ impl Screen for Watch {
         Nav::Stay
     }
 
-    fn advance(&mut self, now: Instant, shell: &mut Shell) -> Nav {
+    fn advance(&mut self, shell: &mut Shell) -> Nav {
+        let now = shell.now;
         self.demo.poll();
         if matches!(self.demo, Demo::NoSolution) {
             self.shown.log.say(Tone::Warning, NO_SOLUTION);

@@ -45,7 +45,7 @@ fn a_quick_drag_leaves_no_gap_and_one_key_undoes_it() {
     let [from, to] = [1, 5].map(|x| app.area_of(0, Pos::new(x, 1)).unwrap().as_position());
     let was = tile_text(&mut app, 0, (3, 1));
     for event in [Event::Mouse(Button::Left, from), Event::Mouse(Button::Drag, to), Event::MouseUp] {
-        app.handle(event);
+        app.handle(event, Instant::now());
     }
     assert!(tile_text(&mut app, 0, (3, 1)) != was && picture(&mut app, 80, 24).contains("unsaved"));
     press(&mut app, "z");
@@ -82,8 +82,8 @@ fn a_drag_that_leaves_the_board_paints_only_the_cells_that_it_crosses() {
     assert_eq!(tiles(&mut app), [false; 3]);
     let over_the_panel = Position::new(78, 3);
     for (button, at) in [(Button::Left, top), (Button::Drag, over_the_panel), (Button::Drag, bottom)] {
-        app.handle(Event::Mouse(button, at));
+        app.handle(Event::Mouse(button, at), Instant::now());
     }
-    app.handle(Event::MouseUp);
+    app.handle(Event::MouseUp, Instant::now());
     assert_eq!(tiles(&mut app), [true, false, true]);
 }

@@ -56,7 +56,7 @@ fn facing_or_pointing_at_a_switch_or_a_wall_lights_its_wire() {
     assert_eq!(cells_with(&mut app, wire), []);
     for end in [(8, 1), (6, 1)] {
         let area = app.area_of(0, Pos::from(end)).unwrap();
-        app.handle(Event::Hover(area.as_position()));
+        app.handle(Event::Hover(area.as_position()), app.shell.now);
         assert_eq!(cells_with(&mut app, wire), [between]);
     }
     press(&mut app, "w");

@@ -3,6 +3,7 @@
 mod contrast;
 mod editing;
 mod explaining;
+mod in_memory;
 mod menus;
 mod motion;
 mod tiles;
@@ -25,6 +26,7 @@ use super::input::{Button, Event};
 use crate::editor::Subject;
 use crate::games::grid::Pos;
 use crate::games::{Game, Level};
+use crate::play::context::Context;
 use crate::settings::action::{ACTIONS, Action};
 use crate::settings::keys::Key;
 use crate::store::Store;
@@ -34,7 +36,8 @@ use crate::store::lookup;
 use crate::testing::{check, room};
 
 fn open(start: Start) -> App {
-    let mut app = App::new(&Store::scratch(), Arc::new(|| {}), Abilities::default(), start).unwrap();
+    let context = Context::new(&Store::scratch(), Arc::new(|| {}));
+    let mut app = App::new(context, Abilities::default(), start, Instant::now()).unwrap();
     app.shell.settings.animation = false;
     app
 }
@@ -58,7 +61,7 @@ fn gallery() -> Entry {
 
 fn press(app: &mut App, keys: &str) {
     for name in keys.split_whitespace() {
-        app.handle(Event::Key(Key::parse(name).unwrap(), name.parse().ok()));
+        app.handle(Event::Key(Key::parse(name).unwrap(), name.parse().ok()), Instant::now());
         app.advance(Instant::now());
     }
 }
@@ -238,10 +241,13 @@ fn a_click_walks_the_shortest_way_and_then_uses_a_switch() {
             .filter(|(_, row)| row.chars().take(40).any(|c| c == 'A'))
             .nth(1)
             .unwrap();
-        app.handle(Event::Mouse(
-            Button::Left,
-            Position::new(row.chars().position(|c| c == 'A').unwrap() as u16, y as u16),
-        ));
+        app.handle(
+            Event::Mouse(
+                Button::Left,
+                Position::new(row.chars().position(|c| c == 'A').unwrap() as u16, y as u16),
+            ),
+            Instant::now(),
+        );
     }
     assert!(picture(&mut app, 80, 24).contains("Lever A is on"));
 }
@@ -268,7 +274,7 @@ fn watching_the_solution_after_one_win_counts_as_help_in_the_next() {
 fn the_editor_never_shows_an_older_drafts_answer() {
     let mut app = editing("the-door", "", "Solvable: 1 window, par 1");
     press(&mut app, "d d d s s");
-    app.handle(Event::Key(Key::Enter, None));
+    app.handle(Event::Key(Key::Enter, None), Instant::now());
     assert!(picture(&mut app, 80, 24).contains("Solving..."));
     editing("the-door", "d d d s s enter", "Unsolvable");
 }
@@ -303,7 +309,7 @@ fn random_keys_clicks_and_sizes_never_panic() {
         app.shell.abilities.depth = is_painted.then_some(Depth::Indexed);
         app.shell.settings.animation = is_painted;
         for (event, (width, height)) in events {
-            if matches!(app.handle(event), Flow::Quit) {
+            if matches!(app.handle(event, Instant::now()), Flow::Quit) {
                 break;
             }
             app.advance(Instant::now());

@@ -11,7 +11,9 @@ use ratatui::style::{Color, Modifier};
 use super::{after, draw, gallery, open, painted, playing, screens};
 use crate::games::Game;
 use crate::games::grid::Pos;
+use crate::play::context::Context;
 use crate::play::request::{self, Request};
+use crate::policy::Policy;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::store::{Paths, Store, built_in};
@@ -34,7 +36,7 @@ const NEW_WINDOW: char = 'n';
 const MAP: char = 'm';
 
 fn press_key(app: &mut App, key: char) {
-    app.handle(Event::Key(Key::Char(key), Some(key)));
+    app.handle(Event::Key(Key::Char(key), Some(key)), Instant::now());
 }
 
 /// Turns on the painted style and animation.
@@ -152,8 +154,9 @@ fn a_save_flashes_red_things_and_ripples_in_other_panes() {
 fn a_save_ripples_in_another_process() {
     let data = tempfile::tempdir().unwrap();
     let open_gallery = || {
-        let store = Store::for_play(Paths::find(Some(data.path()), "default"), crate::policy::Policy::host());
-        animated(App::new(&store, Arc::new(|| {}), Abilities::default(), Start::Play(gallery())).unwrap())
+        let store = Store::for_play(Paths::find(Some(data.path()), "default"), Policy::host());
+        let context = Context::new(&store, Arc::new(|| {}));
+        animated(App::new(context, Abilities::default(), Start::Play(gallery()), Instant::now()).unwrap())
     };
     let mut saver = open_gallery();
     let mut watcher = open_gallery();

@@ -5,7 +5,6 @@ mod mouse;
 mod panels;
 
 use std::path::Path;
-use std::time::Instant;
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -64,7 +63,7 @@ pub struct EditorScreen {
 impl EditorScreen {
     pub fn new(subject: Subject, shell: &Shell) -> Result<Self> {
         let mut screen = Self {
-            editor: Editor::open(subject, &shell.context.store, &shell.context.wake)?,
+            editor: Editor::open(subject, &shell.context.store, &shell.context.jobs)?,
             log: Log::default(),
             mode: Mode::Painting,
             saving: false,
@@ -372,7 +371,7 @@ impl Screen for EditorScreen {
         true
     }
 
-    fn advance(&mut self, _: Instant, shell: &mut Shell) -> Nav {
+    fn advance(&mut self, shell: &mut Shell) -> Nav {
         self.editor.poll();
         if self.saving && self.editor.analysis.is_some() {
             self.save();

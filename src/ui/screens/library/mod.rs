@@ -4,7 +4,6 @@ mod rows;
 mod tasks;
 
 use std::path::Path;
-use std::time::Instant;
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -231,7 +230,7 @@ impl Screen for LibraryScreen {
         Nav::Stay
     }
 
-    fn advance(&mut self, _: Instant, shell: &mut Shell) -> Nav {
+    fn advance(&mut self, shell: &mut Shell) -> Nav {
         if let Mode::Checking(_, job, _) = &self.mode
             && let Some(findings) = job.poll()
             && let Mode::Checking(pack, _, ahead) = std::mem::replace(&mut self.mode, Mode::Browsing)

@@ -12,7 +12,6 @@ use crate::games::about::MAX_TITLE;
 use crate::games::audit::{Findings, audit_all};
 use crate::games::pack::PackContents;
 use crate::games::search::Budget;
-use crate::job::Job;
 use crate::settings::action::Action;
 use crate::store::library::LibraryWriter;
 use crate::store::library::export::{MayReplace, export, file_in, remember_author};
@@ -71,7 +70,7 @@ impl LibraryScreen {
                     let levels = pack.clone();
                     let check =
                         move |budget: &Budget, send: &dyn Fn(_)| send(audit_all(levels.levels(), budget));
-                    self.mode = Mode::Checking(pack, Job::start(&shell.context.wake, check), Vec::new());
+                    self.mode = Mode::Checking(pack, shell.context.jobs.start(check), Vec::new());
                 }
                 Err(error) => self.warn(&error),
             },
@@ -158,6 +157,7 @@ impl LibraryScreen {
                     &pack,
                     &typed_path::from_prompt(text),
                     MayReplace::NoOtherPack,
+                    shell.context.clock.now(),
                 ) {
                     Ok(file) => {
                         let (levels, file) = (count(pack.levels().count(), "level"), shown(&file));

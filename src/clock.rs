@@ -1,0 +1,24 @@
+//! The calendar clock.
+//!
+//! Game code never reads the time for itself. It is given a [`Clock`] for dates and timestamps, and the present
+//! `Instant` as an argument for animations and timeouts.
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
+#[derive(Clone, Copy)]
+pub struct Clock(pub fn() -> Timestamp);
+
+impl Clock {
+    pub const SYSTEM: Self = Self(Timestamp::now);
+
+    pub fn now(self) -> Timestamp {
+        (self.0)()
+    }
+
+    /// Returns the date in the system's time zone.
+    pub fn today(self) -> Date {
+        self.now().to_zoned_datetime(TimeZone::system()).date()
+    }
+}

@@ -1,0 +1,54 @@
+//! What a level in play needs from its surroundings.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crate::clock::Clock;
+use crate::games::window::WindowId;
+use crate::job::{Jobs, Waker};
+use crate::store::Store;
+
+/// The game's three ways out to the world: files, threads and the calendar. A front end makes one at the start.
+#[derive(Clone)]
+pub struct Context {
+    pub store: Store,
+    pub jobs: Jobs,
+    pub clock: Clock,
+    /// This is set if plain mode is reading a script, and not a person's typing.
+    pub script: Option<Rc<Script>>,
+}
+
+/// The windows that a script has opened, each with how many moves it had made before.
+///
+/// A script must play the same on every run. So a window from before it is restarted, and undo stops there.
+#[derive(Default)]
+pub struct Script(RefCell<BTreeMap<WindowId, usize>>);
+
+impl Context {
+    /// Returns a context with real threads and the system's clock. `wake` is called when a job has an answer.
+    pub fn new(store: &Store, wake: Waker) -> Self {
+        let jobs = Jobs::on_threads(wake, store.policy.max_search_states);
+        Self { store: store.clone(), jobs, clock: Clock::SYSTEM, script: None }
+    }
+
+    /// Returns a context in which moves touch nothing of the player's, for showing a solution.
+    pub fn sandbox(&self) -> Self {
+        Self { store: Store::scratch(), script: None, ..self.clone() }
+    }
+
+    /// Whether a window with `depth` moves to undo may make no more.
+    pub fn is_full(&self, depth: usize) -> bool {
+        depth >= self.store.policy.max_moves
+    }
+
+    /// Whether a script is playing, and has not had this window open yet.
+    pub fn is_from_before_script(&self, window: WindowId) -> bool {
+        self.script.as_ref().is_some_and(|script| !script.0.borrow().contains_key(&window))
+    }
+
+    /// Returns how many of a window's `depth` moves are out of undo's reach, and notes that it has been opened.
+    pub fn undo_floor(&self, window: WindowId, depth: usize) -> usize {
+        self.script.as_ref().map_or(0, |script| *script.0.borrow_mut().entry(window).or_insert(depth))
+    }
+}
