@@ -1,0 +1,126 @@
+//! The whole game with no disk, no thread and no real clock: two terminals win a room together.
+
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
+
+use super::picture;
+use crate::clock::Clock;
+use crate::games::Score;
+use crate::games::grid::Dir;
+use crate::job::{Jobs, Waker};
+use crate::play::context::Context;
+use crate::policy::Policy;
+use crate::settings::action::Action;
+use crate::settings::action::Action::{Color, Hint, Load, Save, Use};
+use crate::store::files::Memory;
+use crate::store::recovery::Recovery;
+use crate::store::{Paths, Store, built_in};
+use crate::ui::Start;
+use crate::ui::abilities::Abilities;
+use crate::ui::app::App;
+use crate::ui::input::Event;
+
+/// Nothing is ever at this path on the disk.
+const DATA_DIR: &str = "/salo-in-memory";
+
+const UP: Action = Action::Go(Dir::Up);
+const LEFT: Action = Action::Go(Dir::Left);
+const RIGHT: Action = Action::Go(Dir::Right);
+
+/// One running game, with a loop that does what the real event loop does.
+struct Terminal {
+    app: App,
+    is_woken: Arc<AtomicBool>,
+    now: Instant,
+    _recovery: Recovery,
+}
+
+impl Terminal {
+    fn open(files: &Memory, start: Start) -> Self {
+        let is_woken = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&is_woken);
+        let wake: Waker = Arc::new(move || flag.store(true, Relaxed));
+
+        let paths = Paths::find(Some(Path::new(DATA_DIR)), "default");
+        let store = Store::for_play_on(Rc::new(files.clone()), paths, Policy::host());
+        let context = Context {
+            jobs: Jobs::inline(Arc::clone(&wake), store.policy.max_search_states),
+            clock: Clock(|| Timestamp::UNIX_EPOCH),
+            script: None,
+            store: store.clone(),
+        };
+        let now = Instant::now();
+        let app = App::new(context, Abilities::default(), start, now).unwrap();
+        let mut terminal = Self { app, is_woken, now, _recovery: Recovery::start(&store, wake) };
+        terminal.screen();
+        terminal
+    }
+
+    /// Presses the first key of each action, a second apart.
+    fn press(&mut self, actions: &[Action]) {
+        for action in actions {
+            let key = self.app.shell.settings.keys.keys(*action)[0];
+            self.app.handle(Event::Key(key, None), self.now);
+            self.screen();
+        }
+    }
+
+    /// Lets a second pass, and returns what is then on the screen.
+    fn screen(&mut self) -> String {
+        if self.is_woken.swap(false, Relaxed) {
+            self.app.wake();
+        }
+        self.now += Duration::from_secs(1);
+        self.app.advance(self.now);
+        let screen = picture(&mut self.app, 120, 40);
+        self.app.settle();
+        screen
+    }
+
+    #[track_caller]
+    fn expect(&mut self, text: &str) {
+        let screen = self.screen();
+        assert!(screen.contains(text), "no {text:?} in:\n{screen}");
+    }
+}
+
+#[test]
+fn two_terminals_win_a_two_window_room_in_memory_on_one_thread() {
+    let files = Memory::default();
+    let room = built_in::find("two-buttons").unwrap();
+    let fingerprint = crate::format::fingerprint(&room.level);
+    let mut first = Terminal::open(&files, Start::Play(room.clone()));
+
+    // The second terminal finds the first, and joins it from the title screen.
+    let mut second = Terminal::open(&files, Start::Title);
+    second.expect("> Join");
+    second.press(&[Use]);
+    first.expect("Another terminal has this room open");
+
+    // The first saves by one button, presses the other, and loads a blue save of it.
+    first.press(&[RIGHT, RIGHT, RIGHT, Save]);
+    first.press(&[LEFT; 6]);
+    first.press(&[Use, Color, Save, Load]);
+    // The second saves its place by the door, and the first hears of that through the watcher.
+    second.press(&[UP, Save]);
+    first.expect("Window 2 saved");
+    first.press(&[RIGHT, Use, Save, Load, UP]);
+
+    // The solver runs on this thread too. The first press gives the room's own hint.
+    first.press(&[Hint, Hint]);
+    first.expect("1 act to go");
+    first.press(&[Use]);
+    first.expect("Solved in");
+    second.expect("Window 1 opened the door");
+
+    drop((first, second));
+    let later = Terminal::open(&files, Start::Title);
+    let best = later.app.shell.context.store.progress.read().best(fingerprint).map(|best| best.score);
+    assert_eq!(best, Some(Score { windows: 2, acts: room.level.par().unwrap().acts }));
+    assert!(!Path::new(DATA_DIR).exists());
+}
