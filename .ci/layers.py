@@ -8,7 +8,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 # What only one part may know.
-OWNERS = {r"ratatui|crossterm": "ui", r"clap\w*": "cli", r"fs|notify|walkdir|same_file|tempfile|zip|tar": "store", r"serde|ron|postcard": "format"}
+OWNERS = {r"ratatui|crossterm": "ui", r"clap\w*": "cli", r"fs|notify|same_file|tempfile|zip|tar": "store", r"serde|ron|postcard": "format"}
+# The only modules that may do each of these. All other code is handed the time and a way to run jobs.
+EDGES = {
+    r"(Instant|SystemTime|Timestamp|ZonedDateTime)::now|Clock::SYSTEM": r"clock|cli::.*|plain|ui|ui::(event_loop|messages|terminal.*)|play::context|store::files::disk.*",
+    r"thread::(spawn|scope)": r"threads|plain|ui::terminal.*",
+    r"\bfs::": r"store::files::disk.*|store::archive",
+}
 
 
 def paths_in(text):
@@ -38,12 +44,15 @@ modules = {}
 for file in (ROOT / "src").rglob("*.rs"):
     module = tuple(part for part in file.relative_to(ROOT / "src").with_suffix("").parts if part != "mod")
     if not {"tests", "testing", "lib", "main"} & set(module):
-        modules[module] = re.sub(r"//.*", "", file.read_text().split("#[cfg(test)]\nmod tests {")[0])
+        modules[module] = re.sub(r"//.*", "", file.read_text().split("\nmod tests {")[0])
 
 faults = {f"{part} is in only one of src/ and the code map" for part in {module[0] for module in modules} ^ set(layers)}
 siblings = graphlib.TopologicalSorter()
 for module, text in modules.items():
     name = "::".join(module)
+    for call, allowed in EDGES.items():
+        if (found := re.search(call, text)) and not re.fullmatch(allowed, name):
+            faults.add(f"{name} uses {found[0]}, which only these modules may: {allowed}")
     for path in paths_in(text):
         for crates, owner in OWNERS.items():
             if re.fullmatch(crates, path[path[0] == "std"]) and module[0] != owner:

@@ -1,12 +1,9 @@
-//! Work that runs beside the input loop, such as a search for a hint. Apart from the readers of the terminal's
-//! input, every thread is started here.
+//! Work that runs beside the input loop, such as a search for a hint.
 
-use std::ops::ControlFlow;
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use crate::games::search::{Budget, Monitor};
+use crate::threads;
 
 /// Tells the front end that something may have changed. It can be called from any thread, and never blocks.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
@@ -28,7 +25,7 @@ pub struct Job<T> {
 impl Jobs {
     /// Runs each job on a thread of its own, with a budget of `max_states`, and calls `wake` after each answer.
     pub fn on_threads(wake: Waker, max_states: u64) -> Self {
-        Self { run: spawn, wake, max_states }
+        Self { run: threads::spawn, wake, max_states }
     }
 
     /// Runs each job to its end inside [`Self::start`], on the caller's thread.
@@ -72,28 +69,6 @@ impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.monitor.stop();
     }
-}
-
-/// Runs `work` on a thread that nobody waits for.
-pub fn spawn(work: Box<dyn FnOnce() + Send>) {
-    std::thread::spawn(work);
-}
-
-/// Does `work` on this thread. Meanwhile another thread calls `on_tick` after each `period`, until that breaks.
-pub fn with_ticks<T>(
-    period: Duration,
-    mut on_tick: impl FnMut() -> ControlFlow<()> + Send,
-    work: impl FnOnce() -> T,
-) -> T {
-    let (finished, waiting) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            while waiting.recv_timeout(period) == Err(RecvTimeoutError::Timeout) && on_tick().is_continue() {}
-        });
-        let result = work();
-        drop(finished);
-        result
-    })
 }
 
 /// Returns how many states a search can hold within what `ulimit` allows this process.

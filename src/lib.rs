@@ -20,6 +20,7 @@ mod store;
 #[cfg(test)]
 mod testing;
 mod text;
+mod threads;
 mod ui;
 mod words;
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::{Answer, Command, Options};
 use crate::error::{self, Error, Result};
-use crate::job;
 use crate::output::say;
 use crate::store::connection::Connection;
+use crate::threads;
 
 /// Far more than play takes. It is for a guest who sends input faster than it can be played.
 #[cfg(unix)]
@@ -42,7 +42,7 @@ pub(super) fn confine(command: Option<&Command>, options: &mut Options) -> Resul
 
 /// Plays as the guest's one connection.
 pub(super) fn connected(options: &Options, play: impl FnOnce() -> Result<Answer>) -> Result<Answer> {
-    let connection = Connection::open(&options.paths()?, || job::spawn(Box::new(end)))?;
+    let connection = Connection::open(&options.paths()?, || threads::spawn(Box::new(end)))?;
     let played = play();
     if connection.is_replaced() && io::stdout().is_terminal() {
         say("You have connected again from somewhere else, so your game goes on there.");

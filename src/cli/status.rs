@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::games::search::Budget;
-use crate::job::with_ticks;
 use crate::text::tame;
+use crate::threads::with_ticks;
 
 /// Ends with clap's help or error. An error echoes the argument, which may be long or hold escapes.
 pub fn refuse_arguments(error: &clap::Error) -> ! {

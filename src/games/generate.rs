@@ -12,14 +12,13 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
-use std::thread;
+use std::sync::Arc;
 
 use super::breeding::{Breeder, Judgement, Outlook, Request};
 use super::rng::Rng;
 use super::search::{Budget, GaveUp, Meter, Monitor};
 use super::{Game, Level, salo, windup};
+use crate::threads::map_in_parallel;
 
 const MAX_CANDIDATES_PER_TRIAL: usize = 600;
 const MAX_EFFORT_PER_TRIAL: u64 = 3_000_000;
@@ -219,39 +218,4 @@ fn random_title(rng: &mut Rng) -> String {
 fn random_word<'a>(words: &'a str, rng: &mut Rng) -> &'a str {
     let words: Vec<&str> = words.split(' ').collect();
     rng.pick(&words).unwrap_or_default()
-}
-
-/// Computes `work(0)`, `work(1)` and so on without end, on `jobs` threads, and gives `consume` the results in
-/// that order. Once `consume` returns, each thread finishes the call that it is in, and is joined.
-fn map_in_parallel<R: Send, T>(
-    jobs: usize,
-    work: impl Fn(u64) -> R + Sync,
-    consume: impl FnOnce(&mut dyn Iterator<Item = R>) -> T,
-) -> T {
-    let work = &work;
-    let next_index = &AtomicU64::new(0);
-    thread::scope(|scope| {
-        let (sender, receiver) = mpsc::sync_channel(jobs);
-        for sender in std::iter::repeat_n(sender, jobs) {
-            scope.spawn(move || {
-                loop {
-                    let index = next_index.fetch_add(1, Relaxed);
-                    // Sending fails once the receiver is dropped, which is the signal to stop.
-                    if sender.send((index, work(index))).is_err() {
-                        break;
-                    }
-                }
-            });
-        }
-
-        let mut waiting = BTreeMap::new();
-        let mut in_order = (0..).map_while(move |wanted| {
-            while !waiting.contains_key(&wanted) {
-                let (index, result) = receiver.recv().ok()?;
-                waiting.insert(index, result);
-            }
-            waiting.remove(&wanted)
-        });
-        consume(&mut in_order)
-    })
 }

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::job::with_ticks;
 use crate::output::complain;
+use crate::threads::with_ticks;
 
 /// How long a read may take before the player is told what the wait is for.
 const PATIENCE: Duration = Duration::from_millis(500);
