@@ -124,5 +124,5 @@ fn a_draft_that_cannot_be_stored_is_printed_as_a_code() {
     let mut editor = Terminal::open(not_a_directory.path(), &["edit"]);
 
     editor.expect("par 1").press_keys(PAINT_A_LEVER).expect("par 2");
-    editor.press_keys(&[QUIT]).expect("salo edit salo1-");
+    editor.press_keys(&[QUIT]).expect("salo edit salo2-");
 }

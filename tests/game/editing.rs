@@ -40,7 +40,7 @@ fn a_room_is_drawn_saved_and_won_from_its_code_in_another_data_directory() {
     assert_contains(&read_file(&file), "par: 5");
     salo(&["check", text(&file)]).assert_code(0);
 
-    editor.press_keys(&[SHARE]).expect("salo1-");
+    editor.press_keys(&[SHARE]).expect("salo2-");
     let code = wait_for_clipboard(&mut editor);
 
     // A friend pastes the code as a chat might show it: between backticks, and broken over two lines.
@@ -72,7 +72,7 @@ fn a_board_is_drawn_with_the_mouse_played_as_a_draft_and_won_from_its_code() {
     // The first save records the route, and the second writes the file.
     editor.press_keys(&[SAVE]).expect("now the level's solution");
     editor.press_keys(&[SAVE]).expect("and your solution");
-    editor.press_keys(&[SHARE]).expect("salo1-");
+    editor.press_keys(&[SHARE]).expect("salo2-");
     let code = wait_for_clipboard(&mut editor);
 
     let friend = folder();
