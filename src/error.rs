@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::order::sorted_by_key;
-use crate::text::tame;
+use crate::text::sanitize;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -32,23 +32,23 @@ impl Error {
         Self { position: Some((line, column)), ..Self::at(path, cause) }
     }
 
-    pub fn and(self, others: Vec<Self>) -> Self {
+    pub fn with_others(self, others: Vec<Self>) -> Self {
         Self { others, ..self }
     }
 
     /// This and the others, in the order of the file.
-    pub fn each(mut self) -> Vec<Self> {
+    pub fn into_all(mut self) -> Vec<Self> {
         let others = std::mem::take(&mut self.others);
         sorted_by_key([self].into_iter().chain(others), |error| error.position)
     }
 
     /// For a file that was read in the folder `from`, but which the player knows as part of `to`.
-    pub fn moved(self, from: &Path, to: &Path) -> Self {
+    pub fn relocated(self, from: &Path, to: &Path) -> Self {
         let moved = |file: PathBuf| match file.strip_prefix(from) {
             Ok(inside) => to.components().chain(inside.components()).collect(),
             Err(_) => file,
         };
-        let others = self.others.into_iter().map(|other| other.moved(from, to)).collect();
+        let others = self.others.into_iter().map(|other| other.relocated(from, to)).collect();
         Self { file: self.file.map(moved), others, ..self }
     }
 
@@ -63,8 +63,8 @@ impl Error {
 
     fn place_in(&self, file: &Path) -> String {
         match self.position {
-            Some((line, column)) => format!("{}:{line}:{column}", shown(file)),
-            None => shown(file),
+            Some((line, column)) => format!("{}:{line}:{column}", display_path(file)),
+            None => display_path(file),
         }
     }
 }
@@ -80,16 +80,16 @@ impl Display for Error {
 
 static ARE_PATHS_HIDDEN: AtomicBool = AtomicBool::new(false);
 
-/// For a guest's process. Every path is printed through [`shown`], so this holds for messages that nobody foresaw.
+/// For a guest's process. Every path is printed through [`display_path`], so this holds for messages that nobody foresaw.
 pub fn hide_paths() {
     ARE_PATHS_HIDDEN.store(true, Relaxed);
 }
 
 /// A path as it is printed. File names can hold escape sequences too.
-pub fn shown(path: &Path) -> String {
+pub fn display_path(path: &Path) -> String {
     if ARE_PATHS_HIDDEN.load(Relaxed) {
         "a file of the host's".to_owned()
     } else {
-        tame(&path.to_string_lossy(), 300)
+        sanitize(&path.to_string_lossy(), 300)
     }
 }

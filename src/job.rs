@@ -40,7 +40,7 @@ impl Jobs {
         &self,
         work: impl FnOnce(&Budget, &dyn Fn(T)) + Send + 'static,
     ) -> Job<T> {
-        let budget = Budget::of(self.max_states.min(states_that_fit_in_memory()));
+        let budget = Budget::new(self.max_states.min(states_that_fit_in_memory()));
         let job = Job { monitor: Arc::clone(&budget.monitor), newest_answer: Arc::default() };
 
         let mailbox = Arc::downgrade(&job.newest_answer);

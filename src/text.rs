@@ -24,7 +24,7 @@ pub fn is_control(c: char) -> bool {
 /// Makes untrusted text safe to print on one line.
 ///
 /// Each control character becomes `?`, and anything after the first `max_chars` characters becomes `...`.
-pub fn tame(text: &str, max_chars: usize) -> String {
+pub fn sanitize(text: &str, max_chars: usize) -> String {
     let mut safe: String =
         text.chars().take(max_chars).map(|c| if is_control(c) { '?' } else { c }).collect();
     if text.chars().nth(max_chars).is_some() {
@@ -35,11 +35,11 @@ pub fn tame(text: &str, max_chars: usize) -> String {
 
 /// Sanitizes a piece of the player's input and puts it in backticks, for use in a message.
 pub fn quote(text: &str) -> String {
-    format!("`{}`", tame(text, MAX_QUOTED_CHARS))
+    format!("`{}`", sanitize(text, MAX_QUOTED_CHARS))
 }
 
 /// Writes a number with its noun, such as "1 act" or "2 acts". The plural is always made by adding "s".
-pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
+pub fn pluralize(number: impl TryInto<u64>, noun: &str) -> String {
     match number.try_into().unwrap_or_default() {
         1 => format!("1 {noun}"),
         number => format!("{number} {noun}s"),
@@ -47,7 +47,7 @@ pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
 }
 
 /// Joins items as a sentence would. With the conjunction "and", that gives "a", "a and b" or "a, b and c".
-pub fn list<T: ToString>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+pub fn join_list<T: ToString>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.as_slice() {
         [] => String::new(),
@@ -71,7 +71,7 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
 }
 
 /// Returns the candidate of which `word` is most likely a misspelling, or `None` if no candidate is close.
-pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn closest_match<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(MAX_COMPARED_CHARS).collect();
     let max_typos = |candidate: &str| 1 + candidate.len() / 4;
     candidates
@@ -84,24 +84,24 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 /// Returns advice to end an error about an unknown `word`: the closest of `choices`, or else a list of them.
 pub fn suggest(word: &str, choices: &[&str]) -> String {
-    if let Some(choice) = closest(word, choices.iter().copied()) {
+    if let Some(choice) = closest_match(word, choices.iter().copied()) {
         format!("did you mean `{choice}`?")
     } else if choices.len() > MAX_LISTED_CHOICES {
-        format!("use one such as {}", list(&choices[..EXAMPLE_CHOICES], "or"))
+        format!("use one such as {}", join_list(&choices[..EXAMPLE_CHOICES], "or"))
     } else {
-        format!("use {}", list(choices, "or"))
+        format!("use {}", join_list(choices, "or"))
     }
 }
 
 /// Turns a name into an id that is easy to type on a command line: "Zoë's Pack" becomes "zoës-pack".
-pub fn id_of(name: &str) -> String {
+pub fn name_to_id(name: &str) -> String {
     let name = name.to_lowercase().replace(['\'', '’'], "");
     hyphenate(&name, char::is_alphanumeric).unwrap_or_else(|| "untitled".to_owned())
 }
 
 /// Turns text into lower-case ASCII words joined by hyphens, which are safe as part of a file name on any system.
 pub fn slug(text: &str) -> String {
-    let text = tame(text, MAX_SLUG_CHARS).to_ascii_lowercase();
+    let text = sanitize(text, MAX_SLUG_CHARS).to_ascii_lowercase();
     hyphenate(&text, |c| c.is_ascii_alphanumeric()).unwrap_or_else(|| "level".to_owned())
 }
 
@@ -114,11 +114,11 @@ fn hyphenate(text: &str, is_word_char: impl Fn(char) -> bool) -> Option<String> 
 /// Returns a [`slug`] that is safe as a whole file name, because it is none of the names that Windows reserves.
 pub fn file_stem(text: &str) -> String {
     let slug = slug(text);
-    if is_a_device(&slug) { format!("{slug}-1") } else { slug }
+    if is_windows_device_name(&slug) { format!("{slug}-1") } else { slug }
 }
 
 /// Returns whether Windows treats a file of this name as a device, as it does in any folder and with any extension.
-pub fn is_a_device(name: &str) -> bool {
+pub fn is_windows_device_name(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
     if let Some(port) = stem.strip_prefix("com").or(stem.strip_prefix("lpt")) {
         return matches!(port.parse(), Ok('0'..='9' | '¹' | '²' | '³'));
@@ -139,8 +139,8 @@ mod tests {
 
     #[test]
     fn sanitized_text_is_short_and_has_no_escapes() {
-        assert_eq!(tame("a\u{1b}[2Jb\u{9b}", 20), "a?[2Jb?");
-        assert_eq!(tame("abcdef", 3), "abc...");
+        assert_eq!(sanitize("a\u{1b}[2Jb\u{9b}", 20), "a?[2Jb?");
+        assert_eq!(sanitize("abcdef", 3), "abc...");
         assert_eq!(slug("../../Été 2"), "t-2");
     }
 
@@ -148,6 +148,6 @@ mod tests {
     fn no_file_stem_is_a_windows_device_name() {
         let stems = ["Aux", "NUL!", "com1", "Com 1", "Console"].map(file_stem);
         assert_eq!(stems, ["aux-1", "nul-1", "com1-1", "com-1", "console"]);
-        assert!(["CON", "con .txt", "LPT²"].into_iter().all(is_a_device));
+        assert!(["CON", "con .txt", "LPT²"].into_iter().all(is_windows_device_name));
     }
 }

@@ -9,17 +9,17 @@ use super::json::say_json;
 use super::solve::Effort;
 use super::{Answer, Options, path_argument};
 use crate::clock::Clock;
-use crate::error::{Error, Result, shown};
+use crate::error::{Error, Result, display_path};
 use crate::format::{self, MAX_TEXT_BYTES};
 use crate::games::audit::{Audit, audit};
 use crate::games::salo::ban::Ban;
 use crate::games::{Level, Score};
-use crate::output::{complain, say};
+use crate::output::{print_error, print_line};
 use crate::store::entry::Pack;
 use crate::store::incoming::{self, Incoming};
 use crate::store::library::folders::{self, Listing, Subfolders};
 use crate::store::{Store, built_in, files::DISK, lookup};
-use crate::text::{count, list};
+use crate::text::{join_list, pluralize};
 
 #[derive(Args)]
 #[command(
@@ -51,10 +51,10 @@ impl Check {
         if options.json {
             say_json(Value::from_iter(reports.iter().map(Report::json)));
         } else {
-            reports.iter().map(Report::line).for_each(say);
+            reports.iter().map(Report::line).for_each(print_line);
             let what = if reports.iter().any(|report| report.room.is_some()) { "level" } else { "file" };
             let faulty = reports.iter().filter(|report| !report.faults.is_empty()).count();
-            say(format!("{} checked, {faulty} with faults", count(reports.len(), what)));
+            print_line(format!("{} checked, {faulty} with faults", pluralize(reports.len(), what)));
         }
         reports.iter().map(|report| report.answer).max().unwrap_or(Answer::Yes)
     }
@@ -77,10 +77,10 @@ impl Check {
     }
 
     fn check_folder(&self, folder: &Path, subfolders: Subfolders) -> Vec<Report> {
-        let Listing { files, mut faults, .. } =
-            folders::list(DISK, folder, subfolders).unwrap_or_else(Listing::of_fault);
+        let Listing { files, errors: mut faults, .. } =
+            folders::list(DISK, folder, subfolders).unwrap_or_else(Listing::from_error);
         if files.is_empty() && faults.is_empty() {
-            faults.push(folders::has_no_levels(folder));
+            faults.push(folders::no_levels_error(folder));
         }
         let of_folder = faults.into_iter().map(|fault| Report::of_bad_file(folder, fault));
         let of_files = files.iter().map(|file| self.check_file(file, lookup::read_level(DISK, file)));
@@ -106,19 +106,19 @@ impl Check {
     }
 
     fn check_level(&self, file: &Path, room: Option<String>, level: &Level) -> Report {
-        let Audit { best, proven_needs, mut faults, gave_up_after } =
+        let Audit { best, proven_needs, problems: mut faults, gave_up_after } =
             self.effort.within(|budget| audit(level, budget));
         let mut answer = if faults.is_empty() { Answer::Yes } else { Answer::No };
         if let Some(states) = gave_up_after {
             faults.push(format!(
                 "the solver gave up after {}, so nothing is proved; try a larger --max-states",
-                count(states, "state")
+                pluralize(states, "state")
             ));
             answer = answer.max(Answer::GaveUp);
         }
         let in_room = room.as_ref().map_or(String::new(), |room| format!("{room}: "));
         let faults = Vec::from_iter(faults.iter().map(|fault| Error::at(file, format!("{in_room}{fault}"))));
-        faults.iter().for_each(complain);
+        faults.iter().for_each(print_error);
         Report { file: file.to_owned(), room, answer, best, proven_needs, faults }
     }
 }
@@ -138,8 +138,8 @@ impl Report {
 
     /// It tells the faults at once, since the next file may take long.
     fn of_bad_file(file: &Path, error: Error) -> Self {
-        let faults = error.each();
-        faults.iter().for_each(complain);
+        let faults = error.into_all();
+        faults.iter().for_each(print_error);
         Self { answer: Answer::BadInput, faults, ..Self::of_good_file(file) }
     }
 
@@ -161,16 +161,17 @@ impl Report {
     fn line(&self) -> String {
         let verdict = if self.faults.is_empty() { "ok  " } else { "FAIL" };
         let room = self.room.as_ref().map_or(String::new(), |room| format!(": {room}"));
-        let needs = list(&self.proven_needs, "and");
+        let needs = join_list(&self.proven_needs, "and");
         let needs = if needs.is_empty() { needs } else { format!(", needs {needs}") };
-        let par =
-            self.best.map(|best| format!(" ({}, par {}{needs})", count(best.windows, "window"), best.acts));
-        format!("{verdict} {}{room}{}", shown(&self.file), par.unwrap_or_default())
+        let par = self
+            .best
+            .map(|best| format!(" ({}, par {}{needs})", pluralize(best.windows, "window"), best.acts));
+        format!("{verdict} {}{room}{}", display_path(&self.file), par.unwrap_or_default())
     }
 }
 
 fn is_settings(path: &Path) -> bool {
-    let is_named_so = |text: &str| Ok(format::settings::is_named(text));
+    let is_named_so = |text: &str| Ok(format::settings::has_settings_name(text));
     path.ends_with("settings.ron")
         || path.is_file() && DISK.parse_text(path, MAX_TEXT_BYTES, is_named_so) == Ok(true)
 }

@@ -15,8 +15,8 @@ use crate::games::salo::level::Level as Room;
 use crate::games::salo::{moves, solve};
 use crate::games::search::{Meter, Verdict};
 use crate::games::{Game, Level, Score};
-use crate::output::say;
-use crate::text::{count, list};
+use crate::output::print_line;
+use crate::text::{join_list, pluralize};
 
 #[derive(Args)]
 pub struct Explain {
@@ -63,7 +63,7 @@ impl Explain {
             "unproved": told.map(|told| &told.unproved),
             }));
         } else {
-            lines.into_iter().for_each(say);
+            lines.into_iter().for_each(print_line);
         }
         Ok(answer)
     }
@@ -97,13 +97,13 @@ fn tell(room: &Room, meter: &mut Meter) -> Verdict<Told> {
 impl Told {
     fn lines(&self) -> Vec<String> {
         let or_nothing =
-            |items: &[String]| if items.is_empty() { "nothing".to_owned() } else { list(items, "and") };
+            |items: &[String]| if items.is_empty() { "nothing".to_owned() } else { join_list(items, "and") };
         let at_least = if self.ways.len() == MAX_WAYS { "At least " } else { "" };
         let mut lines = vec![
-            format!("Par: {}.", Game::Salo.describe(self.score)),
+            format!("Par: {}.", Game::Salo.describe_score(self.score)),
             format!("Needs: {}.", or_nothing(&self.needs)),
             format!("Makes no difference: {}.", or_nothing(&self.idle_things)),
-            format!("{at_least}{} at par:", count(self.ways.len(), "way")),
+            format!("{at_least}{} at par:", pluralize(self.ways.len(), "way")),
         ];
         lines.extend(self.ways.iter().map(|way| format!("  {way}")));
         lines.extend(

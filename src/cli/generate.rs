@@ -12,12 +12,12 @@ use serde_json::{Value, json};
 use super::json::say_json;
 use super::status::{hide_bar, show_bar};
 use super::{Answer, Options, game_parser, path_argument};
-use crate::error::{Error, Result, shown};
+use crate::error::{Error, Result, display_path};
 use crate::format;
-use crate::games::breeding::Request;
+use crate::games::breeding::Criteria;
 use crate::games::generate::Generator;
 use crate::games::{Game, Level};
-use crate::output::{complain, say};
+use crate::output::{print_error, print_line};
 use crate::store::files::DISK;
 
 /// After so long with no new level, it says what is in the way.
@@ -97,7 +97,7 @@ impl Generate {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
         let Self { game, seed, count, out, par, windows, sides, pieces, size, with, allow, jobs } = self;
         let generator =
-            Generator::new(&Request { game, seed, par, windows, sides, pieces, size, with, allow })
+            Generator::new(&Criteria { game, seed, par, windows, sides, pieces, size, with, allow })
                 .map_err(Error::new)?;
         // More threads than cores would only slow the attempt that is needed next.
         let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
@@ -110,7 +110,7 @@ impl Generate {
         let missed = |advice: &str| {
             if quiet_since.get().elapsed() > LONGEST_SILENCE {
                 hide_bar();
-                complain(format!("still looking; {advice}"));
+                print_error(format!("still looking; {advice}"));
                 quiet_since.set(Instant::now() + 4 * LONGEST_SILENCE);
             }
         };
@@ -124,7 +124,7 @@ impl Generate {
             let (claims, windows) = (level.claims(), level.par().map(|par| par.windows));
             if !options.json {
                 hide_bar();
-                say(format!("{}  par {}", shown(&path), claims.par.unwrap_or_default()));
+                print_line(format!("{}  par {}", display_path(&path), claims.par.unwrap_or_default()));
             }
             written.push(json!({
                 "file": path.to_string_lossy(),
@@ -144,7 +144,9 @@ impl Generate {
         match outcome {
             Ok(writing) => writing.map(|()| Answer::Yes),
             Err(advice) => {
-                complain(format!("gave up after finding {found} of {count}. Loosen the request: {advice}"));
+                print_error(format!(
+                    "gave up after finding {found} of {count}. Loosen the request: {advice}"
+                ));
                 Ok(Answer::GaveUp)
             }
         }

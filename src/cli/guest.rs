@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Answer, Command, Options};
 use crate::error::{self, Error, Result};
-use crate::output::say;
+use crate::output::print_line;
 use crate::store::connection::Connection;
 use crate::threads;
 
@@ -45,7 +45,7 @@ pub(super) fn connected(options: &Options, play: impl FnOnce() -> Result<Answer>
     let connection = Connection::open(&options.paths()?, || threads::spawn(Box::new(end)))?;
     let played = play();
     if connection.is_replaced() && io::stdout().is_terminal() {
-        say("You have connected again from somewhere else, so your game goes on there.");
+        print_line("You have connected again from somewhere else, so your game goes on there.");
     }
     played
 }

@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 
 use super::json::say_json;
 use super::{Answer, Options, path_argument};
-use crate::error::{Error, Result, shown};
+use crate::error::{Error, Result, display_path};
 use crate::format;
-use crate::output::{complain, say};
+use crate::output::{print_error, print_line};
 use crate::store::files::DISK;
 use crate::store::lookup;
 use crate::store::original;
-use crate::text::{count, file_stem, slug};
+use crate::text::{file_stem, pluralize, slug};
 
 #[derive(Args)]
 #[command(
@@ -46,7 +46,7 @@ impl Import {
             if options.json {
                 say_json(json!({ "ron": ron }));
             } else {
-                say(ron.trim_end().to_owned());
+                print_line(ron.trim_end().to_owned());
             }
             return Ok(Answer::Yes);
         };
@@ -65,11 +65,11 @@ impl Import {
             results.push(convert(&self.source, out, ""));
         }
         let written: Vec<&PathBuf> =
-            results.iter().filter_map(|result| result.as_ref().map_err(complain).ok()).collect();
+            results.iter().filter_map(|result| result.as_ref().map_err(print_error).ok()).collect();
         if options.json {
             say_json(Value::from_iter(written.iter().map(|path| json!({ "file": path.to_string_lossy() }))));
         } else {
-            say(format!("Wrote {} to {}", count(written.len(), "level"), shown(out)));
+            print_line(format!("Wrote {} to {}", pluralize(written.len(), "level"), display_path(out)));
         }
         Ok(if written.len() == results.len() { Answer::Yes } else { Answer::BadInput })
     }

@@ -11,9 +11,9 @@ use super::{Answer, Options, path_argument};
 use crate::error::{Error, Result};
 use crate::format::{MAX_TEXT_BYTES, ssh};
 use crate::games::player::Player;
-use crate::output::say;
+use crate::output::print_line;
 use crate::store::files::DISK;
-use crate::text::{id_of, quote};
+use crate::text::{name_to_id, quote};
 
 #[derive(Args)]
 #[command(
@@ -39,21 +39,21 @@ impl Invite {
         let profile = format!("--profile={}", options.profile);
         let mut command = vec![as_text(&program)?, "--data-dir", as_text(&data)?, "--guest", &name];
         command.extend((options.profile != "default").then_some(profile.as_str()));
-        let comment = format!("salo-guest-{}", id_of(&name));
-        let line = ssh::authorized_line(&key, &command, &comment).map_err(|word| {
+        let comment = format!("salo-guest-{}", name_to_id(&name));
+        let line = ssh::authorized_keys_line(&key, &command, &comment).map_err(|word| {
             Error::new(format!("{} has a control character, so no line can name it", quote(word)))
         })?;
 
         let user = ["USER", "USERNAME"].into_iter().find_map(|variable| std::env::var(variable).ok());
-        let connect = format!("ssh -t {}@THIS-MACHINE", ssh::shell_word(user.as_deref().unwrap_or("YOU")));
+        let connect = format!("ssh -t {}@THIS-MACHINE", ssh::shell_quote(user.as_deref().unwrap_or("YOU")));
         if options.json {
             say_json(json!({ "line": line, "name": name, "connect": connect }));
             return Ok(Answer::Yes);
         }
         if is_appending_to_an_unended_line() {
-            say("");
+            print_line("");
         }
-        say(line);
+        print_line(line);
         let _ = writeln!(
             io::stderr(),
             "

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::output::say;
+use crate::output::print_line;
 use crate::text::is_control;
 
 /// JSON lets some control characters stand as they are, but a terminal would obey them. So all are escaped.
@@ -15,5 +15,5 @@ pub fn say_json(value: Value) {
             line.push(c);
         }
     }
-    say(line);
+    print_line(line);
 }

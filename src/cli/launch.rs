@@ -13,7 +13,7 @@ use crate::editor::Subject;
 use crate::error::{Error, Result};
 use crate::format::{self, code};
 use crate::games::Game;
-use crate::output::complain;
+use crate::output::print_error;
 use crate::play::daily;
 use crate::store::Store;
 use crate::store::entry::{Entry, Pack};
@@ -58,7 +58,7 @@ fn play(options: &Options, front_end: impl FnOnce(&Store) -> Result<()>) -> Resu
         let store = options.store_for_play();
         let played = front_end(&store);
         if let Err(error) = recovery::finish(&store) {
-            complain(format!("a win could not be written: {error}"));
+            print_error(format!("a win could not be written: {error}"));
             // Play with no usable data directory is no failure of the command.
             if store.why_in_memory().is_none() {
                 return Ok(Answer::BadInput);
@@ -89,7 +89,7 @@ impl Play {
         }
         match store.library.resolve_to_play(name) {
             Err(_) if store.policy.may_open_any_level && name.is_dir() => {
-                play_pack(PackName::of_folder(DISK, name).read(DISK).to_play(), name, options)
+                play_pack(PackName::from_folder(DISK, name).read(DISK).to_play(), name, options)
             }
             entry => open(options, Start::Play(entry?), Vec::new()),
         }
@@ -101,7 +101,7 @@ fn play_pack(pack: Pack, source: &Path, options: &Options) -> Result<Answer> {
     let progress = options.store().progress.read();
     let is_new = |entry: &&Entry| progress.best(format::fingerprint(&entry.level)).is_none();
     let Some(first) = pack.entries().find(is_new).or(pack.entries().next()).cloned() else {
-        return Err(pack.skipped.first().cloned().unwrap_or_else(|| folders::has_no_levels(source)));
+        return Err(pack.skipped.first().cloned().unwrap_or_else(|| folders::no_levels_error(source)));
     };
     let skipped = pack.skipped.iter().take(MOST_SKIPPED_TOLD).cloned().map(Notice::Skipped).collect();
     open(options, Start::Pack(pack, first), skipped)
@@ -124,7 +124,7 @@ impl Daily {
         let entry = daily::puzzle(game, date)?;
         let doubt = if self.date.is_none() { daily::time_zone_notice(Clock::SYSTEM) } else { None };
         if options.json {
-            doubt.map(notices::sentence).inspect(|doubt| complain(doubt));
+            doubt.map(notices::sentence).inspect(|doubt| print_error(doubt));
             let (level, (windows, par)) =
                 (&entry.level, entry.level.par().map(|par| (par.windows, par.acts)).unzip());
             let (title, code) = (&level.about().title, code::encode(level));

@@ -10,7 +10,7 @@ use crate::format;
 use crate::games::Game;
 use crate::games::path::PathKind;
 use crate::games::progress::Progress;
-use crate::output::{complain, say};
+use crate::output::{print_error, print_line};
 use crate::store::built_in;
 use crate::store::entry::Entry;
 use crate::store::library::packs::OwnPack;
@@ -25,19 +25,19 @@ pub struct Levels {
 
 impl Levels {
     pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        options.paths().err().into_iter().for_each(complain);
+        options.paths().err().into_iter().for_each(print_error);
         let store = options.store();
         let (progress, packs) =
             (store.progress.try_read()?, if self.all { store.library.packs() } else { Vec::new() });
-        notices::take(&store).into_iter().for_each(complain);
-        packs.iter().flat_map(|pack| &pack.skipped).for_each(|fault| complain(format!("skipped {fault}")));
+        notices::take(&store).into_iter().for_each(print_error);
+        packs.iter().flat_map(|pack| &pack.skipped).for_each(|fault| print_error(format!("skipped {fault}")));
         if options.json {
             let worlds = Game::ALL.into_iter().flat_map(|game| &built_in::campaign(game).worlds);
             let rows = worlds
                 .flat_map(|world| world.entries.iter().map(|entry| row(&world.title, entry, &progress)));
             say_json(Value::from_iter(rows.chain(packs.iter().flat_map(|pack| own_rows(pack, &progress)))));
         } else {
-            levels::list(&progress, &packs).into_iter().for_each(say);
+            levels::list(&progress, &packs).into_iter().for_each(print_line);
         }
         Ok(Answer::Yes)
     }

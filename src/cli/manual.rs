@@ -4,7 +4,7 @@ use clap::{Args, CommandFactory};
 
 use super::{Answer, Cli};
 use crate::error::{Error, Result};
-use crate::output::say;
+use crate::output::print_line;
 
 #[derive(Args)]
 pub struct Completions {
@@ -17,7 +17,7 @@ impl Completions {
     pub(super) fn run(self) -> Answer {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "salo", &mut script);
-        say(String::from_utf8_lossy(&script).trim_end());
+        print_line(String::from_utf8_lossy(&script).trim_end());
         Answer::Yes
     }
 }
@@ -39,7 +39,7 @@ pub(super) fn man_page() -> Result<Answer> {
         Ok(page)
     };
     let page = render(&mut command).map_err(|error| Error::new(error.to_string()))?;
-    say(String::from_utf8_lossy(&page).trim_end());
+    print_line(String::from_utf8_lossy(&page).trim_end());
     Ok(Answer::Yes)
 }
 

@@ -178,7 +178,7 @@ pub fn run() -> ExitCode {
             Some(Command::Man) => manual::man_page(),
         });
     let answer = answer.unwrap_or_else(|error| {
-        error.each().into_iter().for_each(output::complain);
+        error.into_all().into_iter().for_each(output::print_error);
         Answer::BadInput
     });
     ExitCode::from(match answer {

@@ -10,13 +10,13 @@ use super::json::say_json;
 use super::solve::Effort;
 use super::{Answer, Options, path_argument};
 use crate::clock::Clock;
-use crate::error::{Error, Result, shown};
+use crate::error::{Error, Result, display_path};
 use crate::format::fingerprint;
-use crate::format::pack::checked_name;
+use crate::format::pack::normalize_name;
 use crate::games::Level;
 use crate::games::audit::audit_all;
 use crate::games::pack::PackContents;
-use crate::output::{complain, say};
+use crate::output::{print_error, print_line};
 use crate::play::journey::{Journey, Share};
 use crate::store::Store;
 use crate::store::files::DISK;
@@ -25,7 +25,7 @@ use crate::store::library::export::{self, MayReplace};
 use crate::store::library::install::rename_if_loose;
 use crate::store::library::packs::{LOOSE_LEVELS, OwnPack, PackName};
 use crate::store::library::update::{Changes, Namesake, Standing};
-use crate::text::{count, id_of};
+use crate::text::{name_to_id, pluralize};
 use crate::words::packs::{self, credited};
 
 #[derive(Subcommand)]
@@ -56,7 +56,7 @@ pub struct Export {
     #[arg(long, value_parser = name)]
     name: Option<String>,
     /// Its author, who is remembered for the next export
-    #[arg(long, value_name = "NAME", value_parser = checked_name)]
+    #[arg(long, value_name = "NAME", value_parser = normalize_name)]
     author: Option<String>,
     #[command(flatten)]
     effort: Effort,
@@ -76,7 +76,8 @@ pub struct Install {
 }
 
 fn name(text: &str) -> std::result::Result<String, String> {
-    checked_name(text).and_then(|name| if name.is_empty() { Err("it is empty".to_owned()) } else { Ok(name) })
+    normalize_name(text)
+        .and_then(|name| if name.is_empty() { Err("it is empty".to_owned()) } else { Ok(name) })
 }
 
 impl Pack {
@@ -94,28 +95,32 @@ impl Pack {
 impl Export {
     fn run(self, options: &Options) -> Result<Answer> {
         let pack = match options.store().library.pack_named(&self.pack) {
-            _ if self.pack.is_dir() => PackName::of_folder(DISK, &self.pack).read(DISK),
+            _ if self.pack.is_dir() => PackName::from_folder(DISK, &self.pack).read(DISK),
             named => named?.read(DISK),
         };
         let mut contents = pack.contents()?;
         self.name.inspect(|name| contents.rename(name));
         contents.author = self.author.clone().unwrap_or(contents.author);
         let findings = self.effort.within(|budget| audit_all(contents.levels(), budget));
-        if !findings.faults.is_empty() {
-            findings.faults.iter().for_each(complain);
-            complain("nothing was written; mend those levels, or save them in the editor");
+        if !findings.problems.is_empty() {
+            findings.problems.iter().for_each(print_error);
+            print_error("nothing was written; mend those levels, or save them in the editor");
             return Ok(Answer::No);
         }
-        for title in findings.unproved {
-            complain(format!("{title}: the solver gave up, so it goes unproved; try a larger --max-states"));
+        for title in findings.unproved_titles {
+            print_error(format!(
+                "{title}: the solver gave up, so it goes unproved; try a larger --max-states"
+            ));
         }
         if let Some(Err(error)) =
             self.author.map(|author| export::remember_author(DISK, &pack.folder, &author))
         {
-            complain(format!("the author cannot be remembered, so name them next time too: {error}"));
+            print_error(format!("the author cannot be remembered, so name them next time too: {error}"));
         }
         if self.out == Path::new("-") {
-            say(export::export_as_text(DISK, &pack.folder, &contents, Clock::SYSTEM.now())?.trim_end());
+            print_line(
+                export::export_as_text(DISK, &pack.folder, &contents, Clock::SYSTEM.now())?.trim_end(),
+            );
             return Ok(Answer::Yes);
         }
         let file = export::export(
@@ -132,7 +137,12 @@ impl Export {
                 json!({ "file": file.to_string_lossy(), "levels": levels, "pack": name, "author": author }),
             );
         } else {
-            say(format!("Wrote {}, {}, to {}", credited(name, author), count(levels, "level"), shown(&file)));
+            print_line(format!(
+                "Wrote {}, {}, to {}",
+                credited(name, author),
+                pluralize(levels, "level"),
+                display_path(&file)
+            ));
         }
         Ok(Answer::Yes)
     }
@@ -143,7 +153,7 @@ impl Install {
         match (Incoming::read(&self.source, Clock::SYSTEM.now())?, &self.name) {
             (Incoming::Pack(pack), _) => self.add_pack(pack, store, options),
             (Incoming::Level(level), Some(name)) => {
-                self.add_pack(PackContents::of_one(name, *level), store, options)
+                self.add_pack(PackContents::from_level(name, *level), store, options)
             }
             (Incoming::Level(level), None) => add_level(&level, store, options),
         }
@@ -161,7 +171,7 @@ impl Install {
                 ("Replaced", store.library.lock()?.install(&pack, Some(old))?)
             }
             Some(_) => {
-                complain("nothing was installed; to keep both, add --name NAME");
+                print_error("nothing was installed; to keep both, add --name NAME");
                 return Ok(Answer::No);
             }
         };
@@ -179,9 +189,9 @@ impl Install {
                 "removed": removed,
             }));
         } else {
-            let (what, levels) = (credited(&pack.name, &pack.author), count(levels, "level"));
-            say(format!("{done} {what}: {levels}. To play: salo play {}", id_of(&pack.name)));
-            changes.into_iter().for_each(say);
+            let (what, levels) = (credited(&pack.name, &pack.author), pluralize(levels, "level"));
+            print_line(format!("{done} {what}: {levels}. To play: salo play {}", name_to_id(&pack.name)));
+            changes.into_iter().for_each(print_line);
         }
         Ok(Answer::Yes)
     }
@@ -194,7 +204,7 @@ impl Install {
                 format!("{trouble}; add --replace, or --name NAME to keep both"),
             ));
         }
-        changes.iter().for_each(complain);
+        changes.iter().for_each(print_error);
         let _ = write!(io::stderr(), "salo: {trouble}. Replace it? [y/N] ");
         let mut answer = String::new();
         let _ = io::stdin().read_line(&mut answer);
@@ -203,11 +213,11 @@ impl Install {
 }
 
 fn add_level(level: &Level, store: &Store, options: &Options) -> Result<Answer> {
-    let file = store.library.lock()?.keep(level)?;
+    let file = store.library.lock()?.add_level(level)?;
     if options.json {
         say_json(json!({ "pack": LOOSE_LEVELS, "levels": 1, "file": file.to_string_lossy() }));
     } else {
-        say(format!("Added {} to {LOOSE_LEVELS}: {}", level.about().title, shown(&file)));
+        print_line(format!("Added {} to {LOOSE_LEVELS}: {}", level.about().title, display_path(&file)));
     }
     Ok(Answer::Yes)
 }
@@ -237,12 +247,12 @@ fn row(pack: &OwnPack, journey: &Journey) -> Value {
 
 fn list(store: &Store, options: &Options) -> Answer {
     let (packs, journey) = (store.library.packs(), Journey::read(store));
-    packs.iter().flat_map(|pack| &pack.skipped).for_each(|fault| complain(format!("skipped {fault}")));
+    packs.iter().flat_map(|pack| &pack.skipped).for_each(|fault| print_error(format!("skipped {fault}")));
     if options.json {
         say_json(Value::from_iter(packs.iter().map(|pack| row(pack, &journey))));
         return Answer::Yes;
     } else if packs.is_empty() {
-        say("You have no packs. `salo edit` makes a level, and `salo pack install` adds a friend's.");
+        print_line("You have no packs. `salo edit` makes a level, and `salo pack install` adds a friend's.");
     }
     for pack in &packs {
         let Share { solved, of } = share_of(pack, &journey);
@@ -250,10 +260,10 @@ fn list(store: &Store, options: &Options) -> Answer {
             0 => String::new(),
             levels => format!("; of {levels} you {}", packs::SOLVED_EARLIER),
         };
-        say(format!(
+        print_line(format!(
             "{}: {}, {solved} solved{earlier}",
             credited(&pack.name, pack.likely_author()),
-            count(of, "level")
+            pluralize(of, "level")
         ));
     }
     Answer::Yes
@@ -266,10 +276,10 @@ fn remove(name: &Path, store: &Store, options: &Options) -> Result<Answer> {
         say_json(json!([row(&pack, &Journey::read(store))]));
     } else {
         let undo = "To take it back, open Editor, My levels and packs, and undo";
-        say(format!(
+        print_line(format!(
             "Removed {}, {}. Your progress stays. {undo}.",
             pack.name,
-            count(pack.levels().count(), "level")
+            pluralize(pack.levels().count(), "level")
         ));
     }
     Ok(Answer::Yes)

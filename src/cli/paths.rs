@@ -2,8 +2,8 @@
 
 use super::json::say_json;
 use super::{Answer, Options};
-use crate::error::{Result, shown};
-use crate::output::say;
+use crate::error::{Result, display_path};
+use crate::output::print_line;
 use crate::store::files::DISK;
 
 pub(super) fn run(options: &Options) -> Result<Answer> {
@@ -23,7 +23,7 @@ pub(super) fn run(options: &Options) -> Result<Answer> {
             places.iter().map(|(name, path)| (*name, path.to_string_lossy())),
         ));
     } else {
-        places.iter().for_each(|(name, path)| say(format!("{name:<9}{}", shown(path))));
+        places.iter().for_each(|(name, path)| print_line(format!("{name:<9}{}", display_path(path))));
     }
     Ok(Answer::Yes)
 }

@@ -12,8 +12,8 @@ use crate::games::salo::level::Color;
 use crate::games::windup::moves::Ending;
 use crate::games::{Game, Level, salo, windup};
 use crate::order::sorted_by_key;
-use crate::output::say;
-use crate::text::{capitalize, count};
+use crate::output::print_line;
+use crate::text::{capitalize, pluralize};
 use crate::ui::{self, Start};
 
 const NOTATION: &str = "\
@@ -58,14 +58,14 @@ impl Replay {
         if options.json {
             say_json(json);
         } else {
-            map.into_iter().chain([String::new()]).chain(legend).chain([summary]).for_each(say);
+            map.into_iter().chain([String::new()]).chain(legend).chain([summary]).for_each(print_line);
         }
         Ok(if won { Answer::Yes } else { Answer::No })
     }
 }
 
 fn salo_end(level: &salo::level::Level, moves: &str) -> std::result::Result<End, String> {
-    let replay = salo::moves::Replay::of(level, &salo::moves::parse(moves, level)?);
+    let replay = salo::moves::Replay::from_turns(level, &salo::moves::parse(moves, level)?);
     let (window, score) = (replay.window(), replay.score(level));
     let switches = level
         .switches
@@ -76,7 +76,7 @@ fn salo_end(level: &salo::level::Level, moves: &str) -> std::result::Result<End,
         .walls
         .iter()
         .enumerate()
-        .map(|(index, wall)| (wall.key.to_string(), window.things.wall_on(index)));
+        .map(|(index, wall)| (wall.key.to_string(), window.things.is_wall_on(index)));
     let crates = |color| sorted_by_key(window.things.crates.cells(color).map(|at| [at.x, at.y]), |at| *at);
     let json = json!({
         "won": replay.won,
@@ -89,7 +89,7 @@ fn salo_end(level: &salo::level::Level, moves: &str) -> std::result::Result<End,
         "walls": Value::from_iter(walls),
         "crates": { "Red": crates(Color::Red), "Blue": crates(Color::Blue) },
     });
-    let summary = match (replay.won, Game::Salo.describe(score)) {
+    let summary = match (replay.won, Game::Salo.describe_score(score)) {
         (true, score) => format!("Won in {score}."),
         (false, score) => format!("Not won after {score}. The player is {}.", window.color.name()),
     };
@@ -97,14 +97,14 @@ fn salo_end(level: &salo::level::Level, moves: &str) -> std::result::Result<End,
 }
 
 fn windup_end(level: &windup::level::Level, moves: &str) -> std::result::Result<End, String> {
-    let replay = windup::moves::Replay::of(level, &windup::moves::parse(moves)?);
-    let (state, made) = (&replay.state, count(replay.moves, "move"));
+    let replay = windup::moves::Replay::from_moves(level, &windup::moves::parse(moves)?);
+    let (state, made) = (&replay.state, pluralize(replay.move_count, "move"));
     let json = json!({
-        "won": replay.won(),
-        "lost": replay.lost(),
-        "moves": replay.moves,
+        "won": replay.is_won(),
+        "lost": replay.is_lost(),
+        "moves": replay.move_count,
         "at": [state.wind.x, state.wind.y],
-        "bunnies": state.bunnies(),
+        "bunnies": state.bunny_count(),
     });
     let summary = match replay.ending {
         Some(Ending::Won) => format!("Won in {made}."),
@@ -112,5 +112,5 @@ fn windup_end(level: &windup::level::Level, moves: &str) -> std::result::Result<
         Some(Ending::WindDestroyed) => format!("Lost after {made}: a bomb destroyed the wind."),
         None => format!("Not won after {made}."),
     };
-    Ok(End { won: replay.won(), json, board: show::board(level, state), summary })
+    Ok(End { won: replay.is_won(), json, board: show::board(level, state), summary })
 }

@@ -14,8 +14,8 @@ use crate::games::salo::crates::Crates;
 use crate::games::salo::level::{Color, Tile};
 use crate::games::salo::rules::Window;
 use crate::games::{Level, salo, windup};
-use crate::output::say;
-use crate::text::{count, list};
+use crate::output::print_line;
+use crate::text::{join_list, pluralize};
 use crate::words::salo::room::Narrator;
 use crate::words::windup::board::survey;
 
@@ -45,7 +45,7 @@ impl Show {
             let (map, other_sides) = match &level {
                 Level::Salo(room) => {
                     let rows = |side| room.glyphs(side).rows();
-                    (rows(0), room.each_side().skip(1).map(rows).collect())
+                    (rows(0), room.side_indexes().skip(1).map(rows).collect())
                 }
                 Level::Windup(_) => (map, Vec::new()),
             };
@@ -60,11 +60,11 @@ impl Show {
                 "code": code,
             }));
         } else if self.ron {
-            say(format::level::write(&level).trim_end());
+            print_line(format::level::write(&level).trim_end());
         } else if self.code {
-            say(code::encode(&level));
+            print_line(code::encode(&level));
         } else {
-            let par = level.par().map(|par| format!("Par: {}.", level.game().describe(par)));
+            let par = level.par().map(|par| format!("Par: {}.", level.game().describe_score(par)));
             let head = [&about.title, &about.author, &about.note]
                 .into_iter()
                 .filter(|text| !text.is_empty())
@@ -74,7 +74,7 @@ impl Show {
                 .chain([String::new()])
                 .chain(legend)
                 .chain(par)
-                .for_each(say);
+                .for_each(print_line);
         }
         Ok(Answer::Yes)
     }
@@ -82,21 +82,21 @@ impl Show {
 
 /// Every side as it starts, each under its number, and a line for each key.
 fn whole_room(level: &salo::level::Level) -> (Vec<String>, Vec<String>) {
-    if !level.has_sides() {
+    if !level.has_several_sides() {
         return room(level, &Window::new(level, 0));
     }
     let side = |side: u8| {
         let gap = (side > 0).then(String::new);
         gap.into_iter().chain([format!("Side {}", side + 1)]).chain(level.glyphs(side).rows())
     };
-    (level.each_side().flat_map(side).collect(), legend(level, &Window::new(level, 0)))
+    (level.side_indexes().flat_map(side).collect(), legend(level, &Window::new(level, 0)))
 }
 
 /// A window's map as a level file would write it, and a line for each key.
 pub(super) fn room(level: &salo::level::Level, window: &Window) -> (Vec<String>, Vec<String>) {
     let (side, crates) = (level.side(window.side), window.things.crates);
     let crate_key = |at: Pos, color| {
-        let own = Some(side.tiles.get(at)).into_iter().chain(level.keyed());
+        let own = Some(side.tiles.get(at)).into_iter().chain(level.keyed_tiles());
         let key = own
             .filter(|tile| matches!(tile, Tile::Crate(_)))
             .find(|tile| level.color_of(*tile) == Some(color));
@@ -113,7 +113,7 @@ pub(super) fn room(level: &salo::level::Level, window: &Window) -> (Vec<String>,
     let mut legend = legend(level, window);
     if crates != Crates::at_start(level, window.side) {
         for color in Color::ALL {
-            let cells = list(crates.cells(color).map(|at| format!("({}, {})", at.x, at.y)), "and");
+            let cells = join_list(crates.cells(color).map(|at| format!("({}, {})", at.x, at.y)), "and");
             legend.push(format!(
                 "{} crates: {}",
                 color.name(),
@@ -127,17 +127,17 @@ pub(super) fn room(level: &salo::level::Level, window: &Window) -> (Vec<String>,
 fn legend(level: &salo::level::Level, window: &Window) -> Vec<String> {
     // Fog would keep a wall's switch from being named.
     let (level, sight) =
-        (&salo::level::Level { fog: false, ..level.clone() }, &salo::sight::everything(level, window));
+        (&salo::level::Level { fog: false, ..level.clone() }, &salo::sight::reveal_all(level, window));
     let narrator = Narrator { level, window, sight, knows_other_sides: true };
     let line = |tile| {
         format!(
             "{}  {}; {}",
             level.glyph(tile),
-            narrator.thing(tile, window.things.state_of(tile)),
-            narrator.wiring(tile)
+            narrator.describe_thing(tile, window.things.state_of(tile)),
+            narrator.describe_behavior(tile)
         )
     };
-    level.keyed().map(line).chain((level.slots > 1).then(|| count(level.slots, "slot"))).collect()
+    level.keyed_tiles().map(line).chain((level.slots > 1).then(|| pluralize(level.slots, "slot"))).collect()
 }
 
 pub(super) fn board(
@@ -145,5 +145,5 @@ pub(super) fn board(
     state: &windup::level::State,
 ) -> (Vec<String>, Vec<String>) {
     let now = windup::level::Level { start: state.clone(), ..level.clone() };
-    (format::level::windup_map(&now), survey(level, state))
+    (format::level::windup_map_rows(&now), survey(level, state))
 }

@@ -12,10 +12,10 @@ use crate::error::{Error, Result};
 use crate::games::Level;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::level::MAX_WINDOWS;
-use crate::games::salo::solve::{fewest_acts, solve_without};
+use crate::games::salo::solve::{solve_for_fewest_acts, solve_without};
 use crate::games::search::{Budget, Meter, Proof, Verdict};
-use crate::output::say;
-use crate::text::{count, list};
+use crate::output::print_line;
+use crate::text::{join_list, pluralize};
 
 #[derive(Args)]
 pub struct Solve {
@@ -42,7 +42,7 @@ pub(super) struct Effort {
 impl Effort {
     pub(super) fn within<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
         // States are numbered in 32 bits.
-        let budget = Budget::of(self.max_states.min(2_000_000_000));
+        let budget = Budget::new(self.max_states.min(2_000_000_000));
         with_progress(&budget, || work(&budget))
     }
 
@@ -56,7 +56,7 @@ impl Effort {
 }
 
 pub(super) fn gave_up(states: u64) -> String {
-    format!("Gave up after {}, so nothing is proved. Try a larger --max-states.", count(states, "state"))
+    format!("Gave up after {}, so nothing is proved. Try a larger --max-states.", pluralize(states, "state"))
 }
 
 impl Solve {
@@ -73,15 +73,16 @@ impl Solve {
         };
         let bans: Vec<Ban> = self.without.iter().map(ban).collect::<Result<_>>()?;
         let (verdict, states) = self.effort.spend(|meter| match self.windows {
-            Some(windows) => fewest_acts(room, windows.into(), &bans, meter).into(),
+            Some(windows) => solve_for_fewest_acts(room, windows.into(), &bans, meter).into(),
             None => solve_without(room, &bans, meter),
         });
         Ok((verdict.map(Proof::from), states))
     }
 
     fn unsolvable(&self) -> String {
-        let windows = self.windows.map(|windows| format!(" with at most {}", count(windows, "window")));
-        let bans = (!self.without.is_empty()).then(|| format!(" without {}", list(&self.without, "and")));
+        let windows = self.windows.map(|windows| format!(" with at most {}", pluralize(windows, "window")));
+        let bans =
+            (!self.without.is_empty()).then(|| format!(" without {}", join_list(&self.without, "and")));
         format!("Unsolvable{}{}.", windows.unwrap_or_default(), bans.unwrap_or_default())
     }
 
@@ -92,7 +93,7 @@ impl Solve {
             Verdict::Solved(proof) => (
                 "solved",
                 Answer::Yes,
-                format!("Solved in {}.\n{}", level.game().describe(proof.score), proof.solution),
+                format!("Solved in {}.\n{}", level.game().describe_score(proof.score), proof.solution),
             ),
             Verdict::Unsolvable => ("unsolvable", Answer::No, self.unsolvable()),
             Verdict::GaveUp => ("gave-up", Answer::GaveUp, gave_up(states)),
@@ -105,7 +106,7 @@ impl Solve {
                 json!({ "status": status, "windows": windows, "par": par, "solution": solution, "states": states }),
             );
         } else {
-            say(text);
+            print_line(text);
         }
         Ok(answer)
     }

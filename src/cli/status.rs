@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::games::search::Budget;
-use crate::text::tame;
+use crate::text::sanitize;
 use crate::threads::with_ticks;
 
 /// Ends with clap's help or error. An error echoes the argument, which may be long or hold escapes.
 pub fn refuse_arguments(error: &clap::Error) -> ! {
     if error.use_stderr() {
         for line in error.to_string().lines().take(20) {
-            let _ = writeln!(io::stderr(), "{}", tame(line, 200));
+            let _ = writeln!(io::stderr(), "{}", sanitize(line, 200));
         }
     } else {
         let _ = error.print();
@@ -49,7 +49,7 @@ pub fn with_progress<T>(budget: &Budget, search: impl FnOnce() -> T) -> T {
     }
     let mut is_shown = false;
     let show = || {
-        show_bar(budget.monitor.states() / 1000, budget.states / 1000, "k states");
+        show_bar(budget.monitor.states() / 1000, budget.max_states / 1000, "k states");
         is_shown = true;
         ControlFlow::Continue(())
     };

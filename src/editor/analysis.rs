@@ -10,7 +10,7 @@
 
 use crate::games::Level;
 use crate::games::salo::ban::Ban;
-use crate::games::salo::explain::{MAX_WAYS, possible_bans, win_without};
+use crate::games::salo::explain::{MAX_WAYS, best_solution_without, possible_bans};
 use crate::games::salo::level::Level as Room;
 use crate::games::salo::{moves, solve};
 use crate::games::search::{Budget, Meter, Proof, Verdict};
@@ -55,20 +55,21 @@ impl Analysis {
     }
 
     /// Returns whether the room can be won under `ban`, or `None` if that has not been tried.
-    pub fn under(&self, ban: Ban) -> Option<&Verdict<Proof>> {
+    pub fn verdict_under(&self, ban: Ban) -> Option<&Verdict<Proof>> {
         self.ban_verdicts.iter().find(|(tried, _)| *tried == ban).map(|(_, verdict)| verdict)
     }
 
     /// Returns whether the room has been proved unwinnable under `ban`.
     pub fn proves_need(&self, ban: Ban) -> bool {
-        self.under(ban) == Some(&Verdict::Unsolvable)
+        self.verdict_under(ban) == Some(&Verdict::Unsolvable)
     }
 
     /// Solves `room` under each of `bans` that has not been tried yet.
     fn try_bans(&mut self, room: &Room, windows: u8, bans: &[Ban], budget: &Budget) {
         for &ban in bans {
-            if self.under(ban).is_none() {
-                let verdict = Verdict::from(win_without(room, windows, ban, &mut Meter::new(budget)));
+            if self.verdict_under(ban).is_none() {
+                let verdict =
+                    Verdict::from(best_solution_without(room, windows, ban, &mut Meter::new(budget)));
                 self.ban_verdicts.push((ban, verdict.map(Proof::from)));
             }
         }
@@ -100,14 +101,14 @@ fn analyze(level: &Level, budget: &Budget, send: &dyn Fn(Analysis)) {
         analysis.try_bans(room, par.windows, &possible_bans(room), budget);
         send(analysis.clone());
 
-        match solve::ways(room, par, MAX_WAYS, &mut Meter::new(budget)) {
+        match solve::distinct_solutions(room, par, MAX_WAYS, &mut Meter::new(budget)) {
             Ok(ways) => analysis.ways = ways.iter().map(|way| moves::write(&way.turns)).collect(),
             Err(_) => gave_up = true,
         }
     }
     send(analysis.clone());
 
-    match level.idle_things(par, &mut Meter::new(budget)) {
+    match level.describe_idle_parts(par, &mut Meter::new(budget)) {
         Ok(names) => analysis.idle_things = names,
         Err(_) => gave_up = true,
     }

@@ -77,7 +77,7 @@ pub fn line(from: Pos, to: Pos) -> Vec<Pos> {
 
 /// Whether a [`Transfer`] empties the cells that it takes, or leaves them as they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Carrying {
+pub enum TransferMode {
     Move,
     Copy,
 }
@@ -85,7 +85,7 @@ pub enum Carrying {
 /// The moving or copying of an area to another place, which may be on another side.
 #[derive(Clone, Copy, Debug)]
 pub struct Transfer {
-    pub mode: Carrying,
+    pub mode: TransferMode,
     pub from: Area,
     /// How the area is turned or mirrored on the way.
     pub symmetry: Symmetry,
@@ -96,13 +96,13 @@ pub struct Transfer {
 impl Transfer {
     /// Returns the area that the cells end up in.
     pub fn target(&self) -> Area {
-        Area { corner: self.to, size: self.symmetry.size(self.from.size) }
+        Area { corner: self.to, size: self.symmetry.transform_size(self.from.size) }
     }
 
     /// Returns `(source, destination)` for each cell.
     pub fn cell_pairs(self) -> impl Iterator<Item = (Spot, Spot)> {
         self.from.offsets().map(move |offset| {
-            let target_offset = self.symmetry.pos(offset, self.from.size);
+            let target_offset = self.symmetry.transform_pos(offset, self.from.size);
             (self.from.cell_at(offset), self.target().cell_at(target_offset))
         })
     }
@@ -121,7 +121,7 @@ pub struct Reshape {
 impl Reshape {
     /// Returns where the cell `at` of a board of `old_size` ends up, or `None` if it is cut off.
     pub fn new_position(&self, at: Pos, old_size: (u8, u8)) -> Option<Pos> {
-        let turned = self.symmetry.pos(at, old_size);
+        let turned = self.symmetry.transform_pos(at, old_size);
         let x = turned.x.checked_add_signed(self.shift.0)?;
         let y = turned.y.checked_add_signed(self.shift.1)?;
         let (width, height) = self.size;

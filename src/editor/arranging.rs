@@ -3,8 +3,8 @@
 //! To move or copy a selection, the author picks it up, *carries* it with the cursor, and puts it down. All the while
 //! the draft shows it as if it had been put down at the cursor. The whole carry is a single undo step.
 
-use super::area::{Area, Carrying, Reshape, Transfer};
-use super::canvas::{Canvas, Refusal};
+use super::area::{Area, Reshape, Transfer, TransferMode};
+use super::canvas::{Editable, Refusal};
 use super::draft::Draft;
 use super::{Editor, Event};
 use crate::games::grid::{Dir, Pos, Spot, Symmetry};
@@ -28,7 +28,7 @@ impl Editor {
     }
 
     /// Returns whether the carried selection is being moved or copied, or `None` if nothing is being carried.
-    pub fn carrying(&self) -> Option<Carrying> {
+    pub fn transfer_mode(&self) -> Option<TransferMode> {
         self.carry.as_ref().map(|carry| carry.transfer.mode)
     }
 
@@ -42,7 +42,7 @@ impl Editor {
     }
 
     /// Starts to carry the selection, or the cell under the cursor if nothing is selected.
-    pub fn pick_up(&mut self, mode: Carrying) {
+    pub fn pick_up(&mut self, mode: TransferMode) {
         let from = self.selection().unwrap_or(Area { corner: self.cursor, size: (1, 1) });
         let transfer = Transfer { mode, from, symmetry: Symmetry::default(), to: from.corner };
 
@@ -54,7 +54,7 @@ impl Editor {
     }
 
     /// Updates the draft to show the carried selection at the cursor, or as near to the cursor as it fits.
-    pub(super) fn bring_carried(&mut self) {
+    pub(super) fn preview_carry(&mut self) {
         let Some(mut carry) = self.carry.take() else { return };
 
         let max_corner = self.max_corner_for(carry.transfer.target().size);
@@ -95,7 +95,7 @@ impl Editor {
     }
 
     /// Cancels the carry, restoring the draft and the cursor.
-    pub fn put_back(&mut self) {
+    pub fn cancel_carry(&mut self) {
         if let Some(carry) = self.carry.take() {
             self.cancel_gesture();
             self.cursor = carry.transfer.from.corner;
@@ -109,7 +109,7 @@ impl Editor {
         } else if self.anchor.is_some() {
             self.transform_selection(symmetry);
         } else {
-            self.reshape(Reshape { size: symmetry.size(self.size()), symmetry, shift: (0, 0) });
+            self.reshape(Reshape { size: symmetry.transform_size(self.size()), symmetry, shift: (0, 0) });
         }
     }
 
@@ -117,13 +117,13 @@ impl Editor {
         if let Some(carry) = &mut self.carry {
             carry.transfer.symmetry = carry.transfer.symmetry.then(symmetry);
         }
-        self.bring_carried();
+        self.preview_carry();
     }
 
     /// Transforms the selection in place and selects the result.
     /// If the result cannot go there, it is left being carried, so that the author can put it elsewhere.
     fn transform_selection(&mut self, symmetry: Symmetry) {
-        self.pick_up(Carrying::Move);
+        self.pick_up(TransferMode::Move);
         self.transform_carried(symmetry);
 
         let result = self.selection();
@@ -154,7 +154,7 @@ impl Editor {
         let old_size = self.size();
         let old_cursor = self.cursor;
         self.anchor = None;
-        self.model = None;
+        self.template = None;
 
         self.edit_draft(|draft| {
             draft.solution = draft.solution.as_deref().map(|moves| transform_moves(moves, reshape.symmetry));
@@ -172,8 +172,8 @@ impl Editor {
 /// This works for both games, because both write a direction as its letter and use those letters for nothing else.
 fn transform_moves(moves: &str, symmetry: Symmetry) -> String {
     let transform = |letter: char| match Dir::from_letter(letter.to_ascii_lowercase()) {
-        Some(dir) if letter.is_uppercase() => symmetry.dir(dir).letter().to_ascii_uppercase(),
-        Some(dir) => symmetry.dir(dir).letter(),
+        Some(dir) if letter.is_uppercase() => symmetry.transform_dir(dir).letter().to_ascii_uppercase(),
+        Some(dir) => symmetry.transform_dir(dir).letter(),
         None => letter,
     };
     moves.chars().map(transform).collect()

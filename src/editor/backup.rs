@@ -26,7 +26,7 @@ impl Editor {
         self.is_backup_failing = false;
         if !self.is_unsaved() {
             self.files.remove_backup();
-        } else if let Err(error) = self.files.write_backup(&self.draft.backup()) {
+        } else if let Err(error) = self.files.write_backup(&self.draft.to_backup()) {
             self.is_backup_failing = true;
             self.events.push(Event::NotBackedUp(error));
         }
@@ -38,7 +38,7 @@ impl Editor {
             Some(Recovered::Current(level)) => (level, None),
             Some(Recovered::OfOlderText(level, text)) => (level, Some(text)),
         };
-        let draft = Draft::of_backup(level);
+        let draft = Draft::from_backup(level);
         if draft == self.saved {
             self.files.remove_backup();
         } else if draft.level.game() != self.saved.level.game() {
@@ -70,6 +70,6 @@ impl Editor {
     }
 
     fn set_aside(&mut self, draft: &Draft) {
-        self.events.push(Event::SetAside(self.files.set_aside(&draft.backup())));
+        self.events.push(Event::SetAside(self.files.set_aside(&draft.to_backup())));
     }
 }

@@ -7,7 +7,7 @@ use crate::games::grid::{Spot, Symmetry};
 /// A level that the editor can change.
 ///
 /// An edit that is refused may leave the level half changed, so callers make each edit on a copy.
-pub trait Canvas: Clone {
+pub trait Editable: Clone {
     /// Something that can be painted into a cell, such as floor or a lever.
     type Brush: Copy + 'static;
 
@@ -23,25 +23,25 @@ pub trait Canvas: Clone {
 
     /// Paints one cell. `template` is the cell of the thing that was last painted or changed. A new thing copies its
     /// properties, such as its color, so that the author need not set them again.
-    fn paint(&mut self, spot: Spot, brush: Self::Brush, template: Option<Spot>) -> Edited;
+    fn paint(&mut self, spot: Spot, brush: Self::Brush, template: Option<Spot>) -> EditResult;
 
     /// Returns whether the cell holds a thing with properties, which could be a template for [`Self::paint`].
-    fn holds_a_thing(&self, spot: Spot) -> bool;
+    fn can_be_template(&self, spot: Spot) -> bool;
 
     /// Returns whether two cells are alike, so that a flood fill spreads from one to the other.
     fn have_same_contents(&self, a: Spot, b: Spot) -> bool;
 
     /// Moves or copies an area. The caller has checked that both the area and its target are on the board.
-    fn transfer(&mut self, transfer: Transfer) -> Edited;
+    fn transfer(&mut self, transfer: Transfer) -> EditResult;
 
     /// Does the work of [`Self::reshape`], which has checked that the new size is allowed.
-    fn apply_reshape(&mut self, reshape: Reshape) -> Edited;
+    fn apply_reshape(&mut self, reshape: Reshape) -> EditResult;
 
     /// Returns the dials of the thing in `spot`, followed by those of the whole level.
     fn dials(&self, spot: Spot) -> Vec<Dial<Self>>;
 
     /// Resizes, turns or mirrors the whole board.
-    fn reshape(&mut self, reshape: Reshape) -> Edited {
+    fn reshape(&mut self, reshape: Reshape) -> EditResult {
         let (width, height) = reshape.size;
         let allowed = 1..=Self::MAX_EXTENT;
         if !allowed.contains(&width) || !allowed.contains(&height) {
@@ -51,13 +51,13 @@ pub trait Canvas: Clone {
     }
 
     /// Resizes the board by moving its right and bottom edges.
-    fn resize(&mut self, width: u8, height: u8) -> Edited {
+    fn resize(&mut self, width: u8, height: u8) -> EditResult {
         self.reshape(Reshape { size: (width, height), symmetry: Symmetry::default(), shift: (0, 0) })
     }
 }
 
 /// The outcome of an edit.
-pub type Edited = Result<(), Refusal>;
+pub type EditResult = Result<(), Refusal>;
 
 /// Why an edit is refused. The draft must be a legal level at all times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,13 +93,13 @@ pub struct Dial<L> {
 }
 
 /// Changes a dial's property in a level: to the next value for a step of 1, and to the previous for -1.
-type TurnDial<L> = Box<dyn Fn(&mut L, i32) -> Edited>;
+type TurnDial<L> = Box<dyn Fn(&mut L, i32) -> EditResult>;
 
 impl<L> Dial<L> {
     pub fn new(
         label: &'static str,
         value: impl ToString,
-        turn: impl Fn(&mut L, i32) -> Edited + 'static,
+        turn: impl Fn(&mut L, i32) -> EditResult + 'static,
     ) -> Self {
         Self { label, value: value.to_string(), help: "", turn: Box::new(turn) }
     }
@@ -110,7 +110,7 @@ impl<L> Dial<L> {
 }
 
 /// Returns the game's own dials for `spot`, followed by the dials for the board's width and height.
-pub fn all_dials<L: Canvas>(level: &L, spot: Spot) -> Vec<Dial<L>> {
+pub fn all_dials<L: Editable>(level: &L, spot: Spot) -> Vec<Dial<L>> {
     let (width, height) = level.size();
     let mut dials = level.dials(spot);
     dials.push(Dial::new("width", width, move |level: &mut L, step| {
@@ -127,7 +127,7 @@ pub fn yes_or_no(value: bool) -> &'static str {
 }
 
 /// Returns the choice that is `step` places after `current`, wrapping around at both ends.
-pub fn cycled<T: Copy + PartialEq>(choices: &[T], current: T, step: i32) -> T {
+pub fn cycle_choice<T: Copy + PartialEq>(choices: &[T], current: T, step: i32) -> T {
     let index = choices.iter().position(|choice| *choice == current).unwrap_or(0) as i32;
     choices[(index + step).rem_euclid(choices.len() as i32) as usize]
 }

@@ -17,7 +17,7 @@ pub struct Draft {
 
 impl Draft {
     /// Makes a draft from a level as its file has it.
-    pub fn of_file(mut level: Level) -> Self {
+    pub fn from_file(mut level: Level) -> Self {
         // A Windup level with no stated move limit takes one from its solution. The claims are about to be removed,
         // so state that limit, unless it is just par.
         if let Level::Windup(level) = &mut level
@@ -26,34 +26,34 @@ impl Draft {
         {
             level.limit = level.move_limit();
         }
-        Self::of_backup(level)
+        Self::from_backup(level)
     }
 
     /// Makes a draft from a level that was written as a backup.
-    pub fn of_backup(mut level: Level) -> Self {
+    pub fn from_backup(mut level: Level) -> Self {
         let solution = level.claims().solution.clone();
-        level.claim(None);
+        level.set_claims(None);
         Self { level, solution }
     }
 
     /// Returns the draft as a level that can be written to a backup file.
     /// The solution is left out if it names a slot or a side that the level lacks, since the file would not load.
-    pub fn backup(&self) -> Level {
+    pub fn to_backup(&self) -> Level {
         let mut level = self.level.clone();
         level.claims_mut().solution =
-            self.solution.clone().filter(|moves| self.level.score_of(moves).is_ok());
+            self.solution.clone().filter(|moves| self.level.replay_score(moves).is_ok());
         level
     }
 
     /// Returns the author's solution with its score, if it wins.
     pub fn winning_solution(&self) -> Option<(&str, Score)> {
         let moves = self.solution.as_deref()?;
-        let score = self.level.score_of(moves).ok().flatten()?;
+        let score = self.level.replay_score(moves).ok().flatten()?;
         Some((moves, score))
     }
 
     /// Returns whether the two drafts are the same puzzle, so that the solver would give the same answer for both.
-    pub fn plays_like(&self, other: &Self) -> bool {
+    pub fn is_same_puzzle(&self, other: &Self) -> bool {
         self.bare_puzzle() == other.bare_puzzle()
     }
 

@@ -2,8 +2,8 @@
 //! level, and the level's texts.
 
 use super::Editor;
-use super::canvas::{Canvas, Edited, all_dials};
-use crate::games::about::{About, MAX_NOTE, MAX_TITLE};
+use super::canvas::{EditResult, Editable, all_dials};
+use crate::games::about::{About, MAX_NOTE_CHARS, MAX_TITLE_CHARS};
 use crate::games::grid::Spot;
 use crate::text::is_control;
 
@@ -12,7 +12,7 @@ pub struct Field {
     pub label: &'static str,
     pub value: String,
     /// A sentence that explains the field. It is empty if the label says enough.
-    pub about: &'static str,
+    pub help: &'static str,
     pub kind: FieldKind,
 }
 
@@ -22,24 +22,24 @@ pub enum FieldKind {
     /// The author steps through its values. The number is its index among the dials for the cursor's cell.
     Dial(usize),
     /// The author types it.
-    Text(Text),
+    Text(TextKind),
 }
 
 /// One of a level's texts.
 #[derive(Clone, Copy)]
-pub enum Text {
+pub enum TextKind {
     Title,
     Note,
     Hint,
     Author,
 }
 
-impl Text {
+impl TextKind {
     /// Returns the most characters that the text may have.
-    pub fn limit(self) -> usize {
+    pub fn max_chars(self) -> usize {
         match self {
-            Self::Title | Self::Author => MAX_TITLE,
-            Self::Note | Self::Hint => MAX_NOTE,
+            Self::Title | Self::Author => MAX_TITLE_CHARS,
+            Self::Note | Self::Hint => MAX_NOTE_CHARS,
         }
     }
 }
@@ -53,7 +53,7 @@ impl Editor {
     }
 
     /// Turns the dial with this index to its next value if `step` is 1, or to its previous value if it is -1.
-    pub fn turn(&mut self, index: usize, step: i32) {
+    pub fn turn_dial(&mut self, index: usize, step: i32) {
         let cursor = self.cursor;
         self.edit(|level| on_canvas!(level, canvas => turn_dial_at(canvas, cursor, index, step)));
     }
@@ -62,29 +62,29 @@ impl Editor {
     ///
     /// Call this after every key, so that the backup has what was typed. All the calls until [`Self::end_gesture`] are
     /// a single undo step.
-    pub fn write(&mut self, kind: Text, text: &str) {
+    pub fn set_text(&mut self, kind: TextKind, text: &str) {
         self.begin_gesture();
         self.edit(|level| {
             let about = level.about_mut();
             let target = match kind {
-                Text::Title => &mut about.title,
-                Text::Note => &mut about.note,
-                Text::Hint => &mut about.hint,
-                Text::Author => &mut about.author,
+                TextKind::Title => &mut about.title,
+                TextKind::Note => &mut about.note,
+                TextKind::Hint => &mut about.hint,
+                TextKind::Author => &mut about.author,
             };
-            *target = text.chars().filter(|c| !is_control(*c)).take(kind.limit()).collect();
+            *target = text.chars().filter(|c| !is_control(*c)).take(kind.max_chars()).collect();
             Ok(())
         });
     }
 }
 
-fn dial_fields(level: &impl Canvas, spot: Spot) -> Vec<Field> {
+fn dial_fields(level: &impl Editable, spot: Spot) -> Vec<Field> {
     let mut fields = Vec::new();
     for (index, dial) in all_dials(level, spot).into_iter().enumerate() {
         fields.push(Field {
             label: dial.label,
             value: dial.value,
-            about: dial.help,
+            help: dial.help,
             kind: FieldKind::Dial(index),
         });
     }
@@ -92,16 +92,16 @@ fn dial_fields(level: &impl Canvas, spot: Spot) -> Vec<Field> {
 }
 
 fn text_fields(About { title, note, author, hint }: About) -> [Field; 4] {
-    let field = |kind, label, value, help| Field { label, value, about: help, kind: FieldKind::Text(kind) };
+    let field = |kind, label, value, help| Field { label, value, help, kind: FieldKind::Text(kind) };
     [
-        field(Text::Title, "title", title, ""),
-        field(Text::Note, "note", note, "It is shown under the board."),
-        field(Text::Hint, "hint", hint, "The player's first hint, which does not count as help."),
-        field(Text::Author, "author", author, ""),
+        field(TextKind::Title, "title", title, ""),
+        field(TextKind::Note, "note", note, "It is shown under the board."),
+        field(TextKind::Hint, "hint", hint, "The player's first hint, which does not count as help."),
+        field(TextKind::Author, "author", author, ""),
     ]
 }
 
-fn turn_dial_at(level: &mut impl Canvas, spot: Spot, index: usize, step: i32) -> Edited {
+fn turn_dial_at(level: &mut impl Editable, spot: Spot, index: usize, step: i32) -> EditResult {
     match all_dials(level, spot).get(index) {
         Some(dial) => (dial.turn)(level, step),
         None => Ok(()),

@@ -7,7 +7,7 @@ use super::analysis::Analysis;
 use super::{Editor, Event};
 use crate::games::Level;
 use crate::games::salo::ban::Ban;
-use crate::games::salo::explain::{order_of_work, possible_bans};
+use crate::games::salo::explain::{possible_bans, use_and_push_targets};
 use crate::games::salo::level::Level as Room;
 use crate::games::salo::moves;
 use crate::games::search::{Proof, Verdict};
@@ -16,29 +16,29 @@ use crate::games::search::{Proof, Verdict};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Finding {
     /// A claimed need that is false, with a win that does without it.
-    Broken(Ban, Proof),
+    BrokenClaim(Ban, Proof),
     /// A need that the solver has proved.
     Need { ban: Ban, is_claimed: bool },
     /// A way to win at par.
-    Way { moves: String, role: Role },
+    Way { moves: String, role: WayOrigin },
 }
 
 /// Whose a way to win is, and whether saving would write it to the level's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum WayOrigin {
     /// The author's own solution, which would be saved.
-    Own,
+    Author,
     /// The solver's solution, which would be saved because the author has none at par.
-    Solvers,
+    Solver,
     /// A further way, which would not be saved.
-    Other,
+    Alternative,
 }
 
 impl Finding {
     /// Returns the moves that the author can watch being played, if the finding has any.
     pub fn moves(&self) -> Option<&str> {
         match self {
-            Self::Broken(_, win) => Some(&win.solution),
+            Self::BrokenClaim(_, win) => Some(&win.solution),
             Self::Way { moves, .. } => Some(moves),
             Self::Need { .. } => None,
         }
@@ -53,14 +53,14 @@ impl Editor {
         let Some(proof) = analysis.proof() else { return Vec::new() };
 
         let (main_moves, role) = match self.draft.winning_solution() {
-            Some((moves, score)) if score == proof.score => (moves, Role::Own),
-            _ => (proof.solution.as_str(), Role::Solvers),
+            Some((moves, score)) if score == proof.score => (moves, WayOrigin::Author),
+            _ => (proof.solution.as_str(), WayOrigin::Solver),
         };
         let main_way = Finding::Way { moves: main_moves.to_owned(), role };
         let Level::Salo(room) = self.level() else { return vec![main_way] };
 
         let mut findings: Vec<Finding> =
-            self.broken_claims().map(|(ban, win)| Finding::Broken(ban, win)).collect();
+            self.broken_claims().map(|(ban, win)| Finding::BrokenClaim(ban, win)).collect();
         findings.extend(proved_needs(room, analysis));
         findings.push(main_way);
         findings.extend(other_ways(room, analysis, main_moves));
@@ -69,9 +69,11 @@ impl Editor {
 
     /// Returns each claimed need that the solver has disproved, with a win that does without it.
     pub fn broken_claims(&self) -> impl Iterator<Item = (Ban, Proof)> {
-        claimed_needs(self.level()).iter().filter_map(|ban| match self.analysis.as_ref()?.under(*ban)? {
-            Verdict::Solved(win) => Some((*ban, win.clone())),
-            Verdict::Unsolvable | Verdict::GaveUp => None,
+        claimed_needs(self.level()).iter().filter_map(|ban| {
+            match self.analysis.as_ref()?.verdict_under(*ban)? {
+                Verdict::Solved(win) => Some((*ban, win.clone())),
+                Verdict::Unsolvable | Verdict::GaveUp => None,
+            }
         })
     }
 
@@ -93,22 +95,22 @@ impl Editor {
 
     /// Acts on a finding that the author has chosen: claims an unclaimed need, withdraws a claimed or broken one,
     /// or makes a way the level's solution.
-    pub fn claim(&mut self, finding: &Finding) {
+    pub fn apply_finding(&mut self, finding: &Finding) {
         match *finding {
             Finding::Need { ban, is_claimed: false } => {
                 self.edit_needs(|needs| needs.push(ban));
                 self.events.push(Event::Claimed(vec![ban]));
             }
-            Finding::Need { ban, is_claimed: true } | Finding::Broken(ban, _) => {
+            Finding::Need { ban, is_claimed: true } | Finding::BrokenClaim(ban, _) => {
                 self.edit_needs(|needs| needs.retain(|claimed| *claimed != ban));
                 self.events.push(Event::Withdrawn(ban));
             }
-            Finding::Way { ref moves, .. } => self.record(moves),
+            Finding::Way { ref moves, .. } => self.set_solution(moves),
         }
     }
 
     /// Makes `moves` the author's own solution.
-    pub fn record(&mut self, moves: &str) {
+    pub fn set_solution(&mut self, moves: &str) {
         self.edit_draft(|draft| {
             draft.solution = Some(moves.to_owned());
             Ok(())
@@ -148,13 +150,13 @@ fn proved_needs(room: &Room, analysis: &Analysis) -> Vec<Finding> {
 
 /// Returns the solver's ways to win, except for one that does the same things in the same order as `main_moves`.
 fn other_ways(room: &Room, analysis: &Analysis, main_moves: &str) -> Vec<Finding> {
-    let order = |way: &str| moves::parse(way, room).map(|turns| order_of_work(room, &turns));
+    let order = |way: &str| moves::parse(way, room).map(|turns| use_and_push_targets(room, &turns));
     let duplicate = analysis.ways.iter().position(|way| order(way) == order(main_moves));
 
     let mut findings = Vec::new();
     for (index, way) in analysis.ways.iter().enumerate() {
         if Some(index) != duplicate {
-            findings.push(Finding::Way { moves: way.clone(), role: Role::Other });
+            findings.push(Finding::Way { moves: way.clone(), role: WayOrigin::Alternative });
         }
     }
     findings

@@ -30,8 +30,8 @@ mod windup;
 use std::path::{Path, PathBuf};
 
 use analysis::Analysis;
-use canvas::{Canvas, Edited};
-pub use canvas::{Refusal, cycled};
+use canvas::{EditResult, Editable};
+pub use canvas::{Refusal, cycle_choice};
 use draft::Draft;
 use findings::claimed_needs;
 use saving::SavedSolution;
@@ -113,7 +113,7 @@ pub struct Editor {
     gesture: Option<Gesture>,
     is_brush_down: bool,
     /// The thing that was last painted or changed, which a new one takes after.
-    model: Option<Spot>,
+    template: Option<Spot>,
     /// Where selecting began.
     anchor: Option<Pos>,
     carry: Option<arranging::Carry>,
@@ -157,7 +157,7 @@ impl Editor {
                 (level, store.drafts.open_file(&path)?)
             }
         };
-        let saved = Draft::of_file(level.clone());
+        let saved = Draft::from_file(level.clone());
         let mut editor = Self {
             cursor: Spot { side: 0, at: Pos::new(1, 1) },
             brush: 1,
@@ -167,7 +167,7 @@ impl Editor {
             history: History::default(),
             gesture: None,
             is_brush_down: false,
-            model: None,
+            template: None,
             anchor: None,
             carry: None,
             files,
@@ -193,7 +193,7 @@ impl Editor {
     }
 
     pub fn brush_names(&self) -> Vec<&'static str> {
-        fn of<L: Canvas>(_: &L) -> Vec<&'static str> {
+        fn of<L: Editable>(_: &L) -> Vec<&'static str> {
             L::BRUSHES.iter().map(|(_, name)| *name).collect()
         }
         on_canvas!(self.level(), canvas => of(canvas))
@@ -207,13 +207,13 @@ impl Editor {
     }
 
     fn size(&self) -> (u8, u8) {
-        on_canvas!(self.level(), canvas => Canvas::size(canvas))
+        on_canvas!(self.level(), canvas => Editable::size(canvas))
     }
 
     /// Moves the cursor to the nearest cell of the board.
     pub fn point(&mut self, spot: Spot) {
         self.cursor = self.nearest(spot);
-        self.bring_carried();
+        self.preview_carry();
     }
 
     fn nearest(&self, Spot { side, at }: Spot) -> Spot {
@@ -244,18 +244,18 @@ impl Editor {
         self.edit_room(|room| salo::remove_side(room, side));
     }
 
-    fn edit_room(&mut self, edit: impl FnOnce(&mut Room) -> Edited) {
+    fn edit_room(&mut self, edit: impl FnOnce(&mut Room) -> EditResult) {
         self.edit(|level| match level {
             Level::Salo(room) => edit(room),
             Level::Windup(_) => Err(Refusal::SidesAreForSalo),
         });
     }
 
-    fn edit(&mut self, edit: impl FnOnce(&mut Level) -> Edited) {
+    fn edit(&mut self, edit: impl FnOnce(&mut Level) -> EditResult) {
         self.edit_draft(|draft| edit(&mut draft.level));
     }
 
-    fn edit_draft(&mut self, edit: impl FnOnce(&mut Draft) -> Edited) {
+    fn edit_draft(&mut self, edit: impl FnOnce(&mut Draft) -> EditResult) {
         self.events.push(Event::Editing);
         let mut draft = self.draft.clone();
         match edit(&mut draft) {
@@ -263,7 +263,7 @@ impl Editor {
             Ok(()) => {
                 let before = self.history.last().filter(|_| self.gesture == Some(Gesture::InHistory));
                 let before = before.unwrap_or(&self.draft);
-                if !draft.plays_like(before) {
+                if !draft.is_same_puzzle(before) {
                     let kept = claimed_needs(&draft.level);
                     let lost = claimed_needs(&before.level).iter().filter(|ban| !kept.contains(ban));
                     self.events.extend(lost.copied().map(Event::ClaimLost));
@@ -272,8 +272,8 @@ impl Editor {
             }
             Err(why) => return self.events.push(Event::Refused(why)),
         }
-        if on_canvas!(self.level(), canvas => canvas.holds_a_thing(self.cursor)) {
-            self.model = Some(self.cursor);
+        if on_canvas!(self.level(), canvas => canvas.can_be_template(self.cursor)) {
+            self.template = Some(self.cursor);
         }
     }
 
@@ -310,15 +310,16 @@ impl Editor {
 
     /// It gives the draft that was shown before.
     fn show(&mut self, draft: Draft) -> Draft {
-        let is_answered = |ban: &Ban| self.analysis.as_ref().is_some_and(|found| found.under(*ban).is_some());
+        let is_answered =
+            |ban: &Ban| self.analysis.as_ref().is_some_and(|found| found.verdict_under(*ban).is_some());
         let is_new = |ban: &Ban| !is_answered(ban) && !claimed_needs(self.level()).contains(ban);
-        if !draft.plays_like(&self.draft) || claimed_needs(&draft.level).iter().any(is_new) {
+        if !draft.is_same_puzzle(&self.draft) || claimed_needs(&draft.level).iter().any(is_new) {
             (self.solver, self.analysis) = (Analysis::start(&draft.level, &self.jobs), None);
         }
         let before = std::mem::replace(&mut self.draft, draft);
         self.cursor = self.nearest(self.cursor);
         self.anchor = self.anchor.map(|at| self.nearest(Spot { side: 0, at }).at);
-        self.model = self.model.filter(|model| model.side < self.sides());
+        self.template = self.template.filter(|model| model.side < self.sides());
         before
     }
 

@@ -1,7 +1,7 @@
 //! The editor's painting tools: a single cell, a stroke of the mouse, a rectangle and a flood fill.
 
 use super::area::line;
-use super::canvas::{Canvas, Edited};
+use super::canvas::{EditResult, Editable};
 use super::{Editor, Event};
 use crate::games::grid::{Grid, Pos, Spot};
 
@@ -24,7 +24,7 @@ impl Editor {
     }
 
     /// Paints the cells along the edge of the selection.
-    pub fn outline(&mut self) {
+    pub fn paint_outline(&mut self) {
         if let Some(area) = self.selection() {
             let cells: Vec<Spot> = area.outline().collect();
             self.paint_cells(&cells, Tool::Brush);
@@ -32,7 +32,7 @@ impl Editor {
     }
 
     /// Paints the cell under the cursor, and every cell like it that is connected to it.
-    pub fn fill(&mut self) {
+    pub fn flood_fill(&mut self) {
         let side = self.cursor.side;
         let (width, height) = self.size();
         let matching = Grid::from_fn(
@@ -40,7 +40,7 @@ impl Editor {
             height,
             |at: Pos| on_canvas!(self.level(), canvas => canvas.have_same_contents(self.cursor, Spot { side, at })),
         );
-        let region = matching.region(self.cursor.at, |is_match| is_match);
+        let region = matching.flood_fill(self.cursor.at, |is_match| is_match);
 
         let cells: Vec<Spot> = region
             .iter()
@@ -52,7 +52,7 @@ impl Editor {
 
     /// Begins a stroke at `to`, or continues one by painting a line from the cursor to `to`.
     /// The whole stroke is a single undo step, which lasts until [`Self::end_gesture`].
-    pub fn stroke(&mut self, to: Spot, tool: Tool) {
+    pub fn paint_stroke(&mut self, to: Spot, tool: Tool) {
         let from = self.cursor;
         let is_continuing = self.is_brush_down && self.gesture.is_some() && from.side == to.side;
         self.is_brush_down = true;
@@ -83,7 +83,7 @@ impl Editor {
             Tool::Brush => Some(self.brush),
             Tool::Eraser => None,
         };
-        let template = self.model;
+        let template = self.template;
 
         let mut outcome = Ok(());
         self.edit(|level| {
@@ -99,12 +99,12 @@ impl Editor {
 }
 
 /// Paints each of `cells` that can be painted, and returns the first refusal. With no `brush_index`, it erases them.
-fn paint_each<L: Canvas>(
+fn paint_each<L: Editable>(
     level: &mut L,
     cells: &[Spot],
     brush_index: Option<usize>,
     template: Option<Spot>,
-) -> Edited {
+) -> EditResult {
     let brush = brush_index.map_or(L::ERASER, |index| L::BRUSHES[index].0);
     let mut outcome = Ok(());
     for &spot in cells {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::draft::Draft;
-use super::findings::{Finding, Role, claimed_needs};
+use super::findings::{Finding, WayOrigin, claimed_needs};
 use super::{Editor, Event};
 use crate::games::about::Claims;
 use crate::games::search::{Proof, Verdict};
@@ -51,13 +51,17 @@ impl Editor {
     fn finish(&self) -> (Level, SavedSolution) {
         let mut level = self.level().clone();
         let unchanged =
-            self.as_written.iter().rfind(|old| Draft::of_file((*old).clone()).plays_like(&self.draft));
+            self.as_written.iter().rfind(|old| Draft::from_file((*old).clone()).is_same_puzzle(&self.draft));
         let saved = self.add_claims(&mut level, unchanged.map(Level::claims));
         if let Level::Salo(room) = &mut level {
-            room.needs.retain(|ban| match self.analysis.as_ref().and_then(|found| found.under(*ban)) {
-                Some(Verdict::Unsolvable) => true,
-                Some(Verdict::Solved(_)) => false,
-                Some(Verdict::GaveUp) | None => unchanged.is_some_and(|old| claimed_needs(old).contains(ban)),
+            room.needs.retain(|ban| {
+                match self.analysis.as_ref().and_then(|found| found.verdict_under(*ban)) {
+                    Some(Verdict::Unsolvable) => true,
+                    Some(Verdict::Solved(_)) => false,
+                    Some(Verdict::GaveUp) | None => {
+                        unchanged.is_some_and(|old| claimed_needs(old).contains(ban))
+                    }
+                }
             });
         }
         (level, saved)
@@ -69,7 +73,7 @@ impl Editor {
         let verdict = self.analysis.as_ref().map(|analysis| &analysis.verdict);
         // A solution that the move limit cuts short would be a false claim.
         let at_par = self.findings().into_iter().find_map(|finding| match finding {
-            Finding::Way { moves, role } => Some((level.score_of(&moves).ok()??, moves, role)),
+            Finding::Way { moves, role } => Some((level.replay_score(&moves).ok()??, moves, role)),
             _ => None,
         });
         // With no par, a Windup solution claims only that it wins, and its length is the move limit.
@@ -77,11 +81,11 @@ impl Editor {
             && own.is_some()
             && old.is_some_and(|old| old.par.is_none() && old.solution == self.draft.solution);
         if let Some((score, solution, role)) = at_par
-            && (role == Role::Own || !is_own_still_true)
+            && (role == WayOrigin::Author || !is_own_still_true)
         {
-            level.claim(Some(&Proof { score, solution }));
+            level.set_claims(Some(&Proof { score, solution }));
             return match role {
-                Role::Own => SavedSolution::Own,
+                WayOrigin::Author => SavedSolution::Own,
                 _ if self.draft.solution.is_some() => SavedSolution::SolversInstead,
                 _ => SavedSolution::Solvers,
             };

@@ -7,14 +7,14 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::analysis::Stage;
-use super::area::{Carrying, line};
-use super::fields::Text;
-use super::findings::{Finding, Role};
+use super::area::{TransferMode, line};
+use super::fields::TextKind;
+use super::findings::{Finding, WayOrigin};
 use super::painting::Tool;
 use super::*;
 use crate::games::grid::Symmetry;
 use crate::store::Paths;
-use crate::testing::{any_board, any_dir, any_room, check};
+use crate::testing::{any_board, any_dir, any_room, check_property};
 
 fn open(subject: Subject, store: &Store) -> Editor {
     let jobs = Jobs::on_threads(Arc::new(|| {}), store.policy.max_search_states);
@@ -89,7 +89,7 @@ fn it_finds_the_needs_that_explain_does_and_every_way_wins_at_par() {
         let need = |found: &Finding| if let Finding::Need { ban, .. } = found { Some(*ban) } else { None };
         assert_eq!(Vec::from_iter(findings.iter().filter_map(need)), explained.needs);
         let scores: Vec<_> =
-            findings.iter().filter_map(Finding::moves).map(|way| level.score_of(way)).collect();
+            findings.iter().filter_map(Finding::moves).map(|way| level.replay_score(way)).collect();
         assert_eq!(scores, vec![Ok(Some(par)); explained.ways.len()]);
     }
 }
@@ -128,9 +128,11 @@ fn the_authors_solution_is_saved_while_it_is_at_par() {
     assert_eq!(saved(&mut editor), own);
     paint(&mut editor, "lever", spot(4, 2));
     assert_ne!(saved(&mut editor), own);
-    assert!(editor.findings().iter().any(|found| matches!(found, Finding::Way { role: Role::Solvers, .. })));
+    assert!(
+        editor.findings().iter().any(|found| matches!(found, Finding::Way { role: WayOrigin::Solver, .. }))
+    );
     editor.undo();
-    editor.transform(Symmetry::TURN);
+    editor.transform(Symmetry::QUARTER_TURN);
     assert_eq!(saved(&mut editor), "ruu R dd R dd D");
 }
 
@@ -139,8 +141,8 @@ fn a_recorded_route_and_a_half_typed_text_are_in_the_backup() {
     let data = tempfile::tempdir().unwrap();
     let store = Store::for_play(Paths::find(Some(data.path()), "default"), crate::policy::Policy::host());
     let mut editor = open(Subject::Blank(Game::Windup), &store);
-    editor.record("lur");
-    editor.write(Text::Note, "Half a th");
+    editor.set_solution("lur");
+    editor.set_text(TextKind::Note, "Half a th");
     editor.back_up();
     drop(editor);
 
@@ -157,16 +159,16 @@ fn a_stroke_has_no_gaps_and_is_one_undo() {
     let rows = ["######", "######", "@####+"];
     let mut editor = of_map(&rows, "");
     choose(&mut editor, "floor");
-    [spot(0, 0), spot(4, 2), spot(4, 0)].into_iter().for_each(|to| editor.stroke(to, Tool::Brush));
+    [spot(0, 0), spot(4, 2), spot(4, 0)].into_iter().for_each(|to| editor.paint_stroke(to, Tool::Brush));
     editor.end_gesture();
     assert_eq!(map(&editor), ["..##.#", "#....#", "@##..+"]);
-    editor.stroke(spot(2, 0), Tool::Brush);
+    editor.paint_stroke(spot(2, 0), Tool::Brush);
     editor.end_gesture();
     editor.undo();
     editor.undo();
     assert_eq!(map(&editor), rows);
 
-    check(300, [0..64_u8, 0..64, 0..64, 0..64], |[x, y, to_x, to_y]| {
+    check_property(300, [0..64_u8, 0..64, 0..64, 0..64], |[x, y, to_x, to_y]| {
         let (from, to) = (Pos::new(x, y), Pos::new(to_x, to_y));
         let cells = [vec![from], line(from, to)].concat();
         assert!(cells.ends_with(&[to]) && cells.windows(2).all(|pair| pair[0].distance(pair[1]) == 1));
@@ -177,12 +179,12 @@ fn a_stroke_has_no_gaps_and_is_one_undo() {
 fn a_rectangle_and_a_fill_go_round_the_start() {
     let mut editor = of_map(&["......", ".@....", "......", "......", ".....+"], "");
     select_area(&mut editor, spot(4, 3), spot(1, 1));
-    editor.outline();
+    editor.paint_outline();
     assert_eq!(map(&editor), ["......", ".@###.", ".#..#.", ".####.", ".....+"]);
     assert!(editor.take_events().contains(&Event::Refused(Refusal::NeedsStartAndDoor)));
     choose(&mut editor, "paint");
     editor.point(spot(2, 2));
-    editor.fill();
+    editor.flood_fill();
     assert_eq!(map(&editor)[2], ".#==#.");
 }
 
@@ -193,10 +195,13 @@ fn a_move_can_pass_where_it_cannot_be_put_down_and_is_one_undo() {
     let rows = ["#######", "#Aa@..+", "#######"];
     let mut editor = of_map(&rows, WIRED);
     select_area(&mut editor, spot(1, 1), spot(2, 1));
-    editor.pick_up(Carrying::Move);
+    editor.pick_up(TransferMode::Move);
     editor.nudge(Dir::Right);
     editor.put_down();
-    assert_eq!((map(&editor), editor.carrying()), (rows.map(String::from).into(), Some(Carrying::Move)));
+    assert_eq!(
+        (map(&editor), editor.transfer_mode()),
+        (rows.map(String::from).into(), Some(TransferMode::Move))
+    );
     editor.point(spot(4, 1));
     editor.transform(Symmetry::MIRROR);
     editor.put_down();
@@ -211,12 +216,12 @@ fn a_copied_switch_is_a_new_one_on_its_own_side_and_the_same_on_another() {
     editor.add_side();
     for (to, expected) in [(spot(3, 0), "Aa@Bb+"), (Spot { side: 1, ..spot(3, 0) }, "#.@Aa#")] {
         select_area(&mut editor, spot(0, 0), spot(1, 0));
-        editor.pick_up(Carrying::Copy);
+        editor.pick_up(TransferMode::Copy);
         editor.point(to);
         editor.put_down();
         assert_eq!(map(&editor), [expected]);
     }
-    assert_eq!(room(&editor).name_of(room(&editor).designed(spot(4, 0))), "wall b");
+    assert_eq!(room(&editor).name_of(room(&editor).designed_tile(spot(4, 0))), "wall b");
 }
 
 #[test]
@@ -233,7 +238,7 @@ fn every_edge_can_be_moved_but_not_over_the_start_or_the_door() {
 
 #[test]
 fn a_turned_or_mirrored_level_is_won_by_its_turned_solution() {
-    let (turn, mirror, flip) = (Symmetry::TURN, Symmetry::MIRROR, Symmetry::FLIP);
+    let (turn, mirror, flip) = (Symmetry::QUARTER_TURN, Symmetry::MIRROR, Symmetry::FLIP);
     // A mirror would reverse a board's winding.
     for (mut editor, symmetries) in
         [(built_in("two-buttons"), &[turn, mirror, turn, flip][..]), (built_in("first-gust"), &[turn; 4])]
@@ -248,7 +253,10 @@ fn a_turned_or_mirrored_level_is_won_by_its_turned_solution() {
     }
     for (one, two) in Symmetry::all().flat_map(|one| Symmetry::all().map(move |two| (one, two))) {
         let (at, size) = (Pos::new(1, 0), (5, 3));
-        assert_eq!(one.then(two).pos(at, size), two.pos(one.pos(at, size), one.size(size)));
+        assert_eq!(
+            one.then(two).transform_pos(at, size),
+            two.transform_pos(one.transform_pos(at, size), one.transform_size(size))
+        );
     }
 }
 
@@ -260,7 +268,7 @@ enum Step {
     Outline,
     Fill,
     /// Picks up, goes to a side and a cell, perhaps turns, and puts down or else back.
-    Carry(Carrying, (u8, u8, u8), bool),
+    Carry(TransferMode, (u8, u8, u8), bool),
     Transform(Symmetry),
     Edge(Dir, i8),
     Dial(usize),
@@ -276,20 +284,20 @@ impl Step {
                 editor.paint(Tool::Brush);
             }
             Self::Select => editor.begin_selection(),
-            Self::Outline => editor.outline(),
-            Self::Fill => editor.fill(),
+            Self::Outline => editor.paint_outline(),
+            Self::Fill => editor.flood_fill(),
             Self::Carry(carrying, (side, x, y), turns) => {
                 editor.pick_up(carrying);
                 Self::Point(side, x, y).take(editor);
-                editor.transform(if turns { Symmetry::TURN } else { Symmetry::default() });
+                editor.transform(if turns { Symmetry::QUARTER_TURN } else { Symmetry::default() });
                 editor.put_down();
             }
             Self::Transform(symmetry) => editor.transform(symmetry),
             Self::Edge(edge, by) => editor.move_edge(edge, by),
-            Self::Dial(dial) => editor.turn(dial, 1),
+            Self::Dial(dial) => editor.turn_dial(dial, 1),
             Self::AddSide => editor.add_side(),
         }
-        editor.put_back();
+        editor.cancel_carry();
     }
 }
 
@@ -301,7 +309,7 @@ fn whatever_is_done_a_draft_is_a_level_that_its_file_holds_and_undo_brings_back_
         4 => (0..88_usize).prop_map(Step::Paint),
         4 => Just(Step::Select),
         2 => select(vec![Step::Outline, Step::Fill, Step::AddSide]),
-        5 => (select(vec![Carrying::Move, Carrying::Copy]), place(), any::<bool>())
+        5 => (select(vec![TransferMode::Move, TransferMode::Copy]), place(), any::<bool>())
             .prop_map(|(carrying, to, turns)| Step::Carry(carrying, to, turns)),
         2 => select(Vec::from_iter(Symmetry::all())).prop_map(Step::Transform),
         2 => (any_dir(), select(vec![-1, 1])).prop_map(|(edge, by)| Step::Edge(edge, by)),
@@ -309,7 +317,7 @@ fn whatever_is_done_a_draft_is_a_level_that_its_file_holds_and_undo_brings_back_
     ];
     let level =
         prop_oneof![3 => any_room((7, 6)).prop_map(Level::Salo), 1 => any_board().prop_map(Level::Windup)];
-    check(150, (level, vec(step, 0..40)), |(level, steps)| {
+    check_property(150, (level, vec(step, 0..40)), |(level, steps)| {
         let mut editor = open(Subject::Copy(Box::new(level)), &Store::scratch());
         let first = editor.level().clone();
         for step in steps.iter().cloned() {

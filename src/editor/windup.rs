@@ -1,7 +1,7 @@
 //! Editing a Windup board: its brushes, and the properties of its pieces and its rules.
 
-use super::area::{Carrying, Reshape, Transfer};
-use super::canvas::{Canvas, Dial, Edited, Refusal, cycled, yes_or_no};
+use super::area::{Reshape, Transfer, TransferMode};
+use super::canvas::{Dial, EditResult, Editable, Refusal, cycle_choice, yes_or_no};
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos, Spot, Symmetry};
 use crate::games::windup::level::{
@@ -47,12 +47,12 @@ const FLAG_TEXTS: [(&str, &str); 6] = [
 pub fn blank() -> Level {
     let mut start = State { wind: Pos::new(3, 1), ..State::default() };
     let bunny = Piece { team: Team::Bunny, knobs: [Dir::Down].into_iter().collect(), ..Piece::default() };
-    start.put(Pos::new(2, 0), Some(bunny));
+    start.set_piece(Pos::new(2, 0), Some(bunny));
     let cells = Grid::from_fn(4, 4, |at| if at == Pos::new(3, 0) { Cell::Hole } else { Cell::Floor });
-    Level::new(About::titled("My Level"), cells, start, Flags::default())
+    Level::new(About::with_title("My Level"), cells, start, Flags::default())
 }
 
-impl Canvas for Level {
+impl Editable for Level {
     type Brush = Brush;
 
     const BRUSHES: &[(Brush, &str)] = &[
@@ -72,7 +72,7 @@ impl Canvas for Level {
         (self.cells.width(), self.cells.height())
     }
 
-    fn paint(&mut self, Spot { at, .. }: Spot, brush: Brush, template: Option<Spot>) -> Edited {
+    fn paint(&mut self, Spot { at, .. }: Spot, brush: Brush, template: Option<Spot>) -> EditResult {
         // Anything that is painted into the void needs a cell to stand on.
         if self.cells.get(at) == Cell::Void {
             self.cells.set(at, Cell::Floor);
@@ -84,25 +84,25 @@ impl Canvas for Level {
             Brush::Wizard => paint_piece(self, at, Team::Wizard, template),
             Brush::Bunny => paint_piece(self, at, Team::Bunny, template),
             Brush::Rest => self.cells.set(at, Cell::Rest),
-            Brush::Knob => self.start.loose.set(at, true),
+            Brush::Knob => self.start.loose_knobs.set(at, true),
             Brush::Wind => self.start.wind = at,
         }
         validate(self)
     }
 
-    fn holds_a_thing(&self, spot: Spot) -> bool {
+    fn can_be_template(&self, spot: Spot) -> bool {
         piece_at(self, spot.at).is_some()
     }
 
     fn have_same_contents(&self, Spot { at: a, .. }: Spot, Spot { at: b, .. }: Spot) -> bool {
         self.cells.get(a) == self.cells.get(b)
-            && self.start.loose.has(a) == self.start.loose.has(b)
+            && self.start.loose_knobs.has(a) == self.start.loose_knobs.has(b)
             && piece_at(self, a) == piece_at(self, b)
     }
 
-    fn transfer(&mut self, transfer: Transfer) -> Edited {
+    fn transfer(&mut self, transfer: Transfer) -> EditResult {
         let original = self.clone();
-        if transfer.mode == Carrying::Move {
+        if transfer.mode == TransferMode::Move {
             for (from, to) in transfer.cell_pairs() {
                 reset_cell(self, from.at, Cell::Floor);
                 if from.at == original.start.wind {
@@ -116,7 +116,7 @@ impl Canvas for Level {
         validate(self)
     }
 
-    fn apply_reshape(&mut self, reshape: Reshape) -> Edited {
+    fn apply_reshape(&mut self, reshape: Reshape) -> EditResult {
         let original = self.clone();
         let old_size = self.size();
         let (width, height) = reshape.size;
@@ -141,10 +141,10 @@ impl Canvas for Level {
 }
 
 /// Refuses a board whose wind is in the void, that has no bunny, or that has too many pieces.
-fn validate(level: &Level) -> Edited {
+fn validate(level: &Level) -> EditResult {
     if level.cells.get(level.start.wind) == Cell::Void {
         Err(Refusal::WindNeedsCell)
-    } else if level.start.bunnies() == 0 {
+    } else if level.start.bunny_count() == 0 {
         Err(Refusal::NeedsBunny)
     } else if level.start.pieces.len() > MAX_PIECES {
         Err(Refusal::TooManyPieces)
@@ -160,8 +160,8 @@ fn piece_at(level: &Level, at: Pos) -> Option<Piece> {
 /// Makes the cell at `at` a bare `cell`, with no piece and no loose knob.
 fn reset_cell(level: &mut Level, at: Pos, cell: Cell) {
     level.cells.set(at, cell);
-    level.start.loose.set(at, false);
-    level.start.put(at, None);
+    level.start.loose_knobs.set(at, false);
+    level.start.set_piece(at, None);
 }
 
 /// Puts a piece of `team` in a cell. Its other properties come from the piece that it replaces, or else from the
@@ -172,25 +172,25 @@ fn paint_piece(level: &mut Level, at: Pos, team: Team, template: Option<Spot>) {
     }
     let template_piece = template.and_then(|spot| piece_at(level, spot.at));
     let piece = piece_at(level, at).or(template_piece).unwrap_or_default();
-    level.start.put(at, Some(Piece { team, ..piece }));
+    level.start.set_piece(at, Some(Piece { team, ..piece }));
 }
 
 /// Copies a cell with everything in it except the wind. A piece is turned or mirrored by `symmetry`.
 fn copy_cell(source: &Level, from: Pos, target: &mut Level, to: Pos, symmetry: Symmetry) {
     let piece = piece_at(source, from).map(|piece| Piece {
-        facing: symmetry.dir(piece.facing),
-        knobs: piece.knobs.sides().map(|side| symmetry.dir(side)).collect(),
+        facing: symmetry.transform_dir(piece.facing),
+        knobs: piece.knobs.sides().map(|side| symmetry.transform_dir(side)).collect(),
         ..piece
     });
     target.cells.set(to, source.cells.get(from));
-    target.start.loose.set(to, source.start.loose.has(from));
-    target.start.put(to, piece);
+    target.start.loose_knobs.set(to, source.start.loose_knobs.has(from));
+    target.start.set_piece(to, piece);
 }
 
 fn piece_dials(piece: Piece) -> Vec<Dial<Level>> {
     let mut dials = vec![
         piece_dial(piece, "kind", piece.kind.name(), |piece, step| {
-            piece.kind = cycled(&Kind::ALL, piece.kind, step);
+            piece.kind = cycle_choice(&Kind::ALL, piece.kind, step);
         }),
         piece_dial(piece, "facing", piece.facing.name(), |piece, step| {
             piece.facing = piece.facing.turned(step);
@@ -205,7 +205,7 @@ fn piece_dials(piece: Piece) -> Vec<Dial<Level>> {
         }));
     }
     dials.extend([
-        piece_dial(piece, "team", piece.team.name(), |piece, _| piece.team = piece.team.other()),
+        piece_dial(piece, "team", piece.team.name(), |piece, _| piece.team = piece.team.opposite()),
         piece_dial(piece, "support", yes_or_no(piece.support), |piece, _| piece.support = !piece.support)
             .with_help("A support has the pieces beside it do its action in its place."),
         piece_dial(piece, "auto", yes_or_no(piece.auto), |piece, _| piece.auto = !piece.auto)
@@ -224,7 +224,7 @@ fn piece_dial(
     Dial::new(label, value, move |level: &mut Level, step| {
         let mut edited = piece;
         edit(&mut edited, step);
-        level.start.put(piece.at, Some(edited));
+        level.start.set_piece(piece.at, Some(edited));
         validate(level)
     })
 }

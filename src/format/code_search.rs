@@ -22,11 +22,11 @@ pub struct FoundCode {
     /// The code in lower case, without white space or quotes.
     pub text: String,
     /// Whether the checksum is right. If not, `text` runs on for as long as the characters could belong to a code.
-    pub is_whole: bool,
+    pub is_complete: bool,
 }
 
 /// Returns the codes in `message` in order, without repeats. Damaged codes are included.
-pub fn find(message: &str) -> Vec<FoundCode> {
+pub fn find_codes(message: &str) -> Vec<FoundCode> {
     // Join the words, and remember where each one ended.
     let mut text = String::new();
     let mut word_ends = Vec::new();
@@ -50,11 +50,11 @@ pub fn find(message: &str) -> Vec<FoundCode> {
 
 /// Returns whether `text` is a code or holds one, even a damaged one. This tells a code from a file name.
 pub fn has_code(text: &str) -> bool {
-    split_version(text).is_some() || find(text).iter().any(|code| code.text.len() >= MIN_CODE_LENGTH)
+    split_version(text).is_some() || find_codes(text).iter().any(|code| code.text.len() >= MIN_CODE_LENGTH)
 }
 
 /// Returns the offset of the first prefix in `text`, in any letter case.
-pub fn opening_at(text: &str) -> Option<usize> {
+pub fn find_prefix(text: &str) -> Option<usize> {
     prefix_spans(&text.to_ascii_lowercase()).next().map(|prefix| prefix.start)
 }
 
@@ -78,7 +78,7 @@ fn read_code(text: &str, prefix: &Range<usize>, word_ends: &[usize]) -> FoundCod
     let length = first_length_with_valid_checksum(longest_body, lengths.chain([longest_body.len()]));
 
     let end = prefix.end + length.unwrap_or(longest_body.len());
-    FoundCode { text: text[prefix.start..end].to_owned(), is_whole: length.is_some() }
+    FoundCode { text: text[prefix.start..end].to_owned(), is_complete: length.is_some() }
 }
 
 /// Returns the first of `lengths` at which `body` ends with a valid checksum. The lengths must ascend, so that one
@@ -106,14 +106,14 @@ mod tests {
     use super::*;
     use crate::format::code;
     use crate::store::built_in;
-    use crate::testing::{any_damage, check};
+    use crate::testing::{any_damage, check_property};
 
     fn code_of(id: &str) -> String {
         code::encode(&built_in::find(id).unwrap().level)
     }
 
     fn complete_codes(message: &str) -> Vec<String> {
-        find(message).into_iter().filter(|code| code.is_whole).map(|code| code.text).collect()
+        find_codes(message).into_iter().filter(|code| code.is_complete).map(|code| code.text).collect()
     }
 
     #[test]
@@ -142,8 +142,8 @@ mod tests {
         let codes = [code_of("the-door"), code_of("first-gust")];
         let message = format!("try “{}” or\n> {} é", codes[0], codes[1]);
         let mut decoded = 0;
-        check(2000, any_damage(), |damage| {
-            for found in complete_codes(&String::from_utf8_lossy(&damage.done_to(message.as_bytes()))) {
+        check_property(2000, any_damage(), |damage| {
+            for found in complete_codes(&String::from_utf8_lossy(&damage.applied_to(message.as_bytes()))) {
                 // A code's version is outside the checksum, and so are the spare bits of its last character.
                 let level = code::decode(&found);
                 assert!(codes.iter().any(|code| found.contains(&code[6..code.len() - 1])), "{found}");

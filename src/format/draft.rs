@@ -15,23 +15,23 @@ const LINE_PREFIX: &str = "// A draft of ";
 
 /// The level file that a draft was started from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Origin {
+pub struct DraftOrigin {
     /// The file's path. If the file is in the data directory, the path is relative to that.
     pub file: String,
     /// The hash of the file's text when the draft was started, if that is known.
     #[serde(rename = "text")]
-    pub text: Option<u64>,
+    pub text_hash: Option<u64>,
 }
 
 /// Reads the first line of a backup. Returns `None` if the level has no file yet, or an earlier release wrote the
 /// backup.
-pub fn origin(draft: &str) -> Option<Origin> {
+pub fn parse_origin(draft: &str) -> Option<DraftOrigin> {
     let fields = draft.lines().next()?.strip_prefix(LINE_PREFIX)?;
     Document::scan(fields, FORMAT).ok()?.deserialize().ok()
 }
 
 /// Returns the text of a level with `origin` as its first line, in place of any origin that it had.
-pub fn with_origin(level: &str, origin: &Origin) -> String {
+pub fn with_origin(level: &str, origin: &DraftOrigin) -> String {
     let body = match level.split_once('\n') {
         Some((first_line, rest)) if first_line.starts_with(LINE_PREFIX) => rest,
         _ => level,

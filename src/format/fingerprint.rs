@@ -20,7 +20,7 @@ pub fn fingerprint(level: &Level) -> Fingerprint {
 }
 
 fn salo_text(level: &salo::level::Level) -> String {
-    use salo::level::{Color, Colored, Kind, Level, Switch, Wall};
+    use salo::level::{Color, ColoredKey, Level, Switch, SwitchKind, Wall};
 
     // `sides` is hashed through `glyphs`, which shows each side's tiles and start.
     let Level { sides: _, switches, walls, crates, paints, slots, about: _, fog: _, claims: _, needs: _ } =
@@ -32,10 +32,10 @@ fn salo_text(level: &salo::level::Level) -> String {
     let mut things = Vec::new();
     for &Switch { key, kind, color, on } in switches {
         let (kind, count) = match kind {
-            Kind::Lever => ("lever", 1),
-            Kind::Button => ("button", 1),
-            Kind::Timer(steps) => ("timer", steps),
-            Kind::Plate => ("plate", 1),
+            SwitchKind::Lever => ("lever", 1),
+            SwitchKind::Button => ("button", 1),
+            SwitchKind::Timer(steps) => ("timer", steps),
+            SwitchKind::Plate => ("plate", 1),
         };
         things.push(format!("{key} {kind} {count} {} {on}", color_word(color)));
     }
@@ -43,14 +43,14 @@ fn salo_text(level: &salo::level::Level) -> String {
         things.push(format!("{key} wall {} {} {on}", switches[switch].key, color_word(color)));
     }
     for (word, table) in [("crate", crates), ("paint", paints)] {
-        for &Colored { key, color } in table {
+        for &ColoredKey { key, color } in table {
             things.push(format!("{key} {word} {}", color_word(color)));
         }
     }
     // The order of a table's entries makes no difference to play.
     things.sort();
 
-    let maps: Vec<String> = level.each_side().map(|side| level.glyphs(side).rows().join("\n")).collect();
+    let maps: Vec<String> = level.side_indexes().map(|side| level.glyphs(side).rows().join("\n")).collect();
 
     format!("salo {slots}\n{}\n{}", maps.join("\n\n"), things.join("\n"))
 }
@@ -59,9 +59,9 @@ fn windup_text(level: &windup::level::Level) -> String {
     use windup::level::{Flags, Level, State};
 
     // `limit` is hashed through `move_limit`, with the claims that imply one. Only the generator sets `muted`.
-    let Level { cells, start, flags, limit: _, claims: _, about: _, muted: _ } = level;
+    let Level { cells, start, flags, limit: _, claims: _, about: _, disabled_kind: _ } = level;
     // The wind starts with nothing carried or stored. `pieces` is hashed through `piece_at`.
-    let State { wind, loose, carried: _, stored: _, pieces: _ } = start;
+    let State { wind, loose_knobs: loose, carried_knobs: _, stored_charge: _, pieces: _ } = start;
     let Flags { rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc } = *flags;
     let flags = [rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc];
     let flags: String = flags.into_iter().map(|flag| if flag { '1' } else { '0' }).collect();

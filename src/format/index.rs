@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::document::{self, Document};
-use super::pack::checked_name;
+use super::pack::normalize_name;
 use super::parse_error::{ParseError, Place};
 
 const FORMAT: u32 = 1;
 
 /// The title, author and order of a pack or a world. Each is empty if it has not been given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Index {
+pub struct FolderIndex {
     pub title: String,
     pub author: String,
     /// The names of files and folders, in playing order. Any that are not listed come after these.
@@ -26,22 +26,22 @@ struct IndexFile {
     order: Vec<String>,
 }
 
-pub fn parse(text: &str) -> Result<Index, ParseError> {
+pub fn parse(text: &str) -> Result<FolderIndex, ParseError> {
     Document::scan(text, FORMAT)?.deserialize_and_check(|file: IndexFile| {
-        let title = checked_name(&file.title).map_err(|cause| Place::Field("title").error(cause))?;
-        let author = checked_name(&file.author).map_err(|cause| Place::Field("author").error(cause))?;
-        Ok(Index { title, author, order: file.order })
+        let title = normalize_name(&file.title).map_err(|cause| Place::Field("title").error(cause))?;
+        let author = normalize_name(&file.author).map_err(|cause| Place::Field("author").error(cause))?;
+        Ok(FolderIndex { title, author, order: file.order })
     })
 }
 
 /// Returns the text of a new file for `index`.
-pub fn write(index: &Index) -> String {
-    let Index { title, author, order } = index.clone();
+pub fn write(index: &FolderIndex) -> String {
+    let FolderIndex { title, author, order } = index.clone();
     document::write(&IndexFile { format: FORMAT, title, author, order })
 }
 
 /// Returns the existing file `typed`, changed as little as it takes to hold `index`.
-pub fn rewrite(typed: &str, index: &Index) -> Result<String, ParseError> {
+pub fn rewrite(typed: &str, index: &FolderIndex) -> Result<String, ParseError> {
     let old = write(&parse(typed)?);
     Ok(document::rewrite(typed, &old, &write(index), |text| parse(text).as_ref() == Ok(index)))
 }

@@ -12,7 +12,7 @@ const FORMAT: u32 = 1;
 
 /// The level that was played last.
 #[derive(Debug, PartialEq, Eq)]
-pub struct LastRoom {
+pub struct LastPlayedLevel {
     pub bookmark: Bookmark,
     /// The level's file, if it has one. If the file is in the data directory, the path is relative to that.
     pub file: Option<String>,
@@ -35,14 +35,14 @@ struct LevelEntry {
     file: Option<String>,
 }
 
-pub fn parse(text: &str) -> Result<LastRoom, ParseError> {
+pub fn parse(text: &str) -> Result<LastPlayedLevel, ParseError> {
     let stored: LastPlayedFile = Document::scan(text, FORMAT)?.deserialize()?;
     let LevelEntry { level, title, daily, file } = stored.room;
     let bookmark = Bookmark { level: code::upgrade(level), title, series: daily.map(Series::Daily) };
-    Ok(LastRoom { bookmark, file })
+    Ok(LastPlayedLevel { bookmark, file })
 }
 
-pub fn write(last_played: &LastRoom) -> String {
+pub fn write(last_played: &LastPlayedLevel) -> String {
     let Bookmark { level, title, series } = last_played.bookmark.clone();
     let room =
         LevelEntry { level, title, daily: series.and_then(Series::date), file: last_played.file.clone() };

@@ -8,14 +8,14 @@ use super::parse_error::ParseError;
 use crate::games::grid::{Pos, Spot};
 use crate::games::path::PathKind;
 use crate::games::salo::level::Tile;
-use crate::games::salo::map::{Area, Doorway, Leads, Map};
+use crate::games::salo::map::{Area, Doorway, DoorwayTarget, Map};
 
 pub fn parse(text: &str) -> Result<Map, ParseError> {
     Document::scan(text, FORMAT)?.deserialize_and_check(|mut file: SaloFile| {
         let doorways = extract_doorways(&mut file.map);
         let mut level = file.to_level()?;
         for doorway in &doorways {
-            level.set(Spot { side: 0, at: doorway.at }, Tile::Rock);
+            level.set_tile(Spot { side: 0, at: doorway.at }, Tile::Rock);
         }
         Ok(Map { level, doorways })
     })
@@ -28,13 +28,13 @@ fn extract_doorways(rows: &mut [String]) -> Vec<Doorway> {
         let mut level_row = String::new();
         for (glyph, x) in row.chars().zip(0..) {
             let at = Pos::new(x, y);
-            let Some(leads) = destination(glyph, Area::of(at), &doorways) else {
+            let Some(leads) = destination(glyph, Area::containing(at), &doorways) else {
                 level_row.push(glyph);
                 continue;
             };
-            doorways.push(Doorway { at, leads });
+            doorways.push(Doorway { at, target: leads });
             // A level must have a door, so the ending's `+` stays until the level has been checked.
-            level_row.push(if leads == Leads::Ending { glyph } else { '#' });
+            level_row.push(if leads == DoorwayTarget::Ending { glyph } else { '#' });
         }
         *row = level_row;
     }
@@ -43,17 +43,18 @@ fn extract_doorways(rows: &mut [String]) -> Vec<Doorway> {
 
 /// Returns where a glyph leads, or `None` if it is not a doorway. Secret doorways all have the same glyph, so they
 /// are numbered by how many `earlier` ones their area has.
-fn destination(glyph: char, area: Area, earlier: &[Doorway]) -> Option<Leads> {
+fn destination(glyph: char, area: Area, earlier: &[Doorway]) -> Option<DoorwayTarget> {
     let index_from = |first: char| glyph as usize - first as usize;
     let is_secret_in_area = |doorway: &&Doorway| {
-        Area::of(doorway.at) == area && matches!(doorway.leads, Leads::Room(PathKind::Secret, _))
+        Area::containing(doorway.at) == area
+            && matches!(doorway.target, DoorwayTarget::Room(PathKind::Secret, _))
     };
     Some(match glyph {
-        '1'..='9' => Leads::Room(PathKind::Main, index_from('1')),
-        's'..='z' => Leads::Room(PathKind::Side, index_from('s')),
-        '?' => Leads::Room(PathKind::Secret, earlier.iter().filter(is_secret_in_area).count()),
-        '+' => Leads::Ending,
-        '!' => Leads::LastRoom,
+        '1'..='9' => DoorwayTarget::Room(PathKind::Main, index_from('1')),
+        's'..='z' => DoorwayTarget::Room(PathKind::Side, index_from('s')),
+        '?' => DoorwayTarget::Room(PathKind::Secret, earlier.iter().filter(is_secret_in_area).count()),
+        '+' => DoorwayTarget::Ending,
+        '!' => DoorwayTarget::FinalRoom,
         _ => return None,
     })
 }

@@ -12,7 +12,7 @@ use crate::games::windup::level::{
     Cell, Flags, Kind, Level, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, State, Team,
 };
 use crate::games::windup::moves;
-use crate::text::{quote, suggest, tame};
+use crate::text::{quote, sanitize, suggest};
 
 const MAX_TITLE_CHARS: usize = 60;
 /// A message from `serde_json` may quote any amount of the file.
@@ -65,12 +65,12 @@ struct Entity {
 }
 
 /// Parses a `structure.json` file.
-pub fn structure(text: &str) -> Result<Structure, ParseError> {
+pub fn parse_structure(text: &str) -> Result<Structure, ParseError> {
     parse_json(text)
 }
 
 /// Parses a level's file. The file has no title of its own, so the caller gives one.
-pub fn level(text: &str, title: &str) -> Result<Level, ParseError> {
+pub fn parse_level(text: &str, title: &str) -> Result<Level, ParseError> {
     let original: Original = parse_json(text)?;
     let mut errors = FieldErrors { text, errors: ParseErrors::default() };
 
@@ -85,7 +85,7 @@ pub fn level(text: &str, title: &str) -> Result<Level, ParseError> {
     let solution = original.read_solution(&mut errors);
     errors.errors.into_result()?;
 
-    let mut level = Level::new(About::titled(&tame(title, MAX_TITLE_CHARS)), cells, start, flags);
+    let mut level = Level::new(About::with_title(&sanitize(title, MAX_TITLE_CHARS)), cells, start, flags);
     level.claims.solution = solution;
     Ok(level)
 }
@@ -143,7 +143,7 @@ impl Original {
         for (index, at) in cells.positions().enumerate() {
             let cell = read_cell(self.cells[index], at, errors);
             cells.set(at, cell);
-            start.loose.set(at, cell != Cell::Void && self.cell_contents.get(index) == Some(&true));
+            start.loose_knobs.set(at, cell != Cell::Void && self.cell_contents.get(index) == Some(&true));
 
             let entities = &self.entities[index];
             let pieces: Vec<&Entity> = entities.iter().filter(|entity| !entity.is_wind()).collect();
@@ -246,7 +246,7 @@ fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, ParseError> {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
         let place = Place::Line { line: error.line().max(1), column: error.column().max(1) };
-        place.error(tame(cause, MAX_MESSAGE_CHARS))
+        place.error(sanitize(cause, MAX_MESSAGE_CHARS))
     })
 }
 

@@ -13,20 +13,20 @@ const FORMAT: u32 = 1;
 
 /// What the game remembers of a pack that was installed or exported.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Record {
+pub struct PackRecord {
     /// Whether the pack came from somebody else. If not, the player has exported it.
     pub is_installed: bool,
     /// The hash of the pack's contents when it was installed, or last exported.
-    pub contents: u64,
+    pub content_hash: u64,
     /// The edition that had those contents.
     pub edition: Option<Edition>,
     /// The content hashes of the versions that updates have replaced, oldest first.
-    pub replaced: Vec<u64>,
+    pub replaced_hashes: Vec<u64>,
     /// For each level that an update has changed, the fingerprints that it had before.
-    pub earlier: EarlierVersions,
+    pub earlier_versions: EarlierVersions,
 }
 
-/// A [`Record`] with every hash and id in hexadecimal.
+/// A [`PackRecord`] with every hash and id in hexadecimal.
 #[derive(Serialize, Deserialize)]
 struct RecordFile {
     format: u32,
@@ -43,7 +43,7 @@ struct EditionEntry {
     made: jiff::Timestamp,
 }
 
-pub fn parse(text: &str) -> Result<Record, ParseError> {
+pub fn parse(text: &str) -> Result<PackRecord, ParseError> {
     let file: RecordFile = Document::scan(text, FORMAT)?.deserialize()?;
 
     let mut earlier = EarlierVersions::default();
@@ -52,29 +52,29 @@ pub fn parse(text: &str) -> Result<Record, ParseError> {
         earlier.0.insert(Fingerprint(parse_hex(level)?), versions.collect::<Result<_, _>>()?);
     }
     let edition = match &file.edition {
-        Some(entry) => Some(Edition { id: parse_hex(&entry.id)?, made: entry.made }),
+        Some(entry) => Some(Edition { id: parse_hex(&entry.id)?, created: entry.made }),
         None => None,
     };
-    Ok(Record {
+    Ok(PackRecord {
         is_installed: file.installed,
-        contents: parse_hex(&file.contents)?,
+        content_hash: parse_hex(&file.contents)?,
         edition,
-        replaced: file.replaced.iter().map(|hash| parse_hex(hash)).collect::<Result<_, _>>()?,
-        earlier,
+        replaced_hashes: file.replaced.iter().map(|hash| parse_hex(hash)).collect::<Result<_, _>>()?,
+        earlier_versions: earlier,
     })
 }
 
-pub fn write(record: &Record) -> String {
+pub fn write(record: &PackRecord) -> String {
     let mut earlier = BTreeMap::new();
-    for (level, versions) in &record.earlier.0 {
+    for (level, versions) in &record.earlier_versions.0 {
         earlier.insert(level.to_string(), versions.iter().map(Fingerprint::to_string).collect());
     }
     document::write(&RecordFile {
         format: FORMAT,
         installed: record.is_installed,
-        contents: to_hex(record.contents),
-        edition: record.edition.map(|edition| EditionEntry { id: to_hex(edition.id), made: edition.made }),
-        replaced: record.replaced.iter().copied().map(to_hex).collect(),
+        contents: to_hex(record.content_hash),
+        edition: record.edition.map(|edition| EditionEntry { id: to_hex(edition.id), made: edition.created }),
+        replaced: record.replaced_hashes.iter().copied().map(to_hex).collect(),
         earlier,
     })
 }

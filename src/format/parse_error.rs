@@ -14,7 +14,7 @@ pub struct ParseError {
     /// What is wrong, usually followed by what to do about it.
     pub cause: String,
     /// Whether the file is from a later release. Such a file is not damaged, and must be left alone.
-    pub later_format: bool,
+    pub is_later_format: bool,
     /// Any further errors in the same text.
     pub others: Vec<ParseError>,
 }
@@ -34,7 +34,7 @@ impl ParseError {
     pub fn too_new(format: u64, latest: u32) -> Self {
         let cause =
             format!("format {format} is from a later salo; this one reads format {latest}, so upgrade it");
-        Self { later_format: true, ..Self::new(cause) }
+        Self { is_later_format: true, ..Self::new(cause) }
     }
 
     /// Applies `convert` to this error and to each of its `others`.
@@ -49,7 +49,7 @@ impl ParseError {
             Place::Line { line, column } => Error::at_line(path, line, column, &self.cause),
             _ => Error::at(path, &self.cause),
         };
-        first.and(self.others.iter().map(|other| other.in_file(path)).collect())
+        first.with_others(self.others.iter().map(|other| other.in_file(path)).collect())
     }
 }
 
@@ -94,7 +94,7 @@ impl Place {
 
     /// Creates an error at this place.
     pub fn error(self, cause: impl Into<String>) -> ParseError {
-        ParseError { place: self, cause: cause.into(), later_format: false, others: Vec::new() }
+        ParseError { place: self, cause: cause.into(), is_later_format: false, others: Vec::new() }
     }
 }
 

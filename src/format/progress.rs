@@ -51,7 +51,7 @@ pub fn parse(text: &str) -> Result<Progress, ParseError> {
     Ok(Progress {
         wins: file.wins.0.into_iter().map(|(hash, entry)| (hash, entry.into())).collect(),
         dailies: file.dailies.into_iter().map(|(game, date)| (game.into(), date)).collect(),
-        is_last_room_won: file.final_room_won,
+        is_final_room_won: file.final_room_won,
     })
 }
 
@@ -80,7 +80,7 @@ pub fn write(progress: &Progress) -> String {
         format: FORMAT,
         wins: progress.wins.iter().map(|(hash, best)| (hash.clone(), best.into())).collect(),
         dailies: progress.dailies.iter().map(|(game, date)| ((*game).into(), *date)).collect(),
-        final_room_won: progress.is_last_room_won,
+        final_room_won: progress.is_final_room_won,
     })
 }
 

@@ -36,7 +36,7 @@ pub struct StateEntry {
 impl StateEntry {
     pub fn from_snapshot(snapshot: &Snapshot, level: &Level) -> Self {
         let walls =
-            level.walls.iter().enumerate().map(|(index, wall)| (wall.key, snapshot.things.wall_on(index)));
+            level.walls.iter().enumerate().map(|(index, wall)| (wall.key, snapshot.things.is_wall_on(index)));
         Self {
             at: snapshot.at.into(),
             switches: level.switch_keys().zip(snapshot.things.counts).collect(),
@@ -64,12 +64,12 @@ impl StateEntry {
 
     /// Like [`Self::to_snapshot`], but also checks that every blue thing is as the room begins, as it is in a slot.
     pub fn to_slot_snapshot(&self, level: &Level) -> Option<Snapshot> {
-        self.to_snapshot(level).filter(|snapshot| snapshot.things == snapshot.things.kept(level))
+        self.to_snapshot(level).filter(|snapshot| snapshot.things == snapshot.things.to_saved(level))
     }
 }
 
 fn is_ground_on_any_side(level: &Level, at: Pos) -> bool {
-    level.each_side().any(|side| level.is_ground(level.tile(side, at)))
+    level.side_indexes().any(|side| level.is_ground(level.tile(side, at)))
 }
 
 /// The cells of the crates of one color.

@@ -18,7 +18,7 @@ use crate::games::salo::attempt::{Attempt, AttemptId, Save, Tally};
 use crate::games::salo::level::Level;
 use crate::games::salo::rules::{Snapshot, Window};
 use crate::games::window::{WindowId, WindowNumber};
-use crate::text::list;
+use crate::text::join_list;
 
 /// The file does not state its format while that is 1, because a player who searches it for `at:` would find
 /// `format:` too.
@@ -86,7 +86,7 @@ pub fn write(attempt: &Attempt, level: &Level) -> String {
 fn write_editable_fields(snapshot: &Snapshot, level: &Level) -> String {
     let mut switches = Vec::new();
     for (index, key) in level.switch_keys().enumerate() {
-        let state = if snapshot.things.switch_on(index) { "on" } else { "off" };
+        let state = if snapshot.things.is_switch_on(index) { "on" } else { "off" };
         switches.push(format!("{key:?}: {state}"));
     }
     format!(
@@ -142,7 +142,7 @@ fn check_cell((x, y): (i64, i64), level: &Level) -> Result<Pos, String> {
 /// Returns the index of the switch that has `key` in either letter case, or else the keys to choose from.
 fn find_switch(key: char, level: &Level) -> Result<usize, String> {
     level.switch_keys().position(|known| known.eq_ignore_ascii_case(&key)).ok_or_else(|| {
-        let choices = list(level.switch_keys().map(|known| format!("{known:?}")), "or");
+        let choices = join_list(level.switch_keys().map(|known| format!("{known:?}")), "or");
         format!("this room has no switch {key:?}; use {choices}")
     })
 }
@@ -152,7 +152,7 @@ impl Records {
         let save = attempt.slots[0].as_ref();
         Self {
             attempt: attempt.id.0,
-            after: attempt.after.map(Into::into),
+            after: attempt.previous_ending.map(Into::into),
             last_saves: (&attempt.last_saves).into(),
             saves_made: attempt.saves_made,
             save: save.map(|save| {
@@ -177,7 +177,7 @@ impl Records {
         });
         Attempt {
             id: AttemptId(self.attempt),
-            after: self.after.map(Into::into),
+            previous_ending: self.after.map(Into::into),
             helped: false,
             slots: [save, None, None],
             last_saves: self.last_saves.into(),

@@ -104,18 +104,22 @@ fn key_kind(base64: &str) -> Option<&'static str> {
 /// Returns the line of `authorized_keys` that lets the key's owner run `command` and nothing else.
 ///
 /// The error is a word of `command` that holds a control character, such as a newline, which no line can hold.
-pub fn authorized_line<'a>(key: &PublicKey, command: &[&'a str], comment: &str) -> Result<String, &'a str> {
+pub fn authorized_keys_line<'a>(
+    key: &PublicKey,
+    command: &[&'a str],
+    comment: &str,
+) -> Result<String, &'a str> {
     if let Some(word) = command.iter().find(|word| word.contains(is_control)) {
         return Err(word);
     }
-    let words: Vec<String> = command.iter().map(|word| shell_word(word)).collect();
+    let words: Vec<String> = command.iter().map(|word| shell_quote(word)).collect();
     // In an option, sshd reads `\"` as a quote, and leaves every other backslash as it is.
     let command = words.join(" ").replace('"', "\\\"");
     Ok(format!("restrict,pty,command=\"{command}\" {} {} {comment}", key.kind, key.base64))
 }
 
 /// Quotes `word` if it needs it, so that sh, fish and csh all read it as one literal word.
-pub fn shell_word(word: &str) -> String {
+pub fn shell_quote(word: &str) -> String {
     if !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c)) {
         return word.to_owned();
     }
@@ -133,7 +137,7 @@ pub fn shell_word(word: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{any_damage, check};
+    use crate::testing::{any_damage, check_property};
 
     fn key() -> PublicKey {
         let bytes = [&[0, 0, 0, 11][..], b"ssh-ed25519", &[0, 0, 0, 32], &[7; 32]].concat();
@@ -168,9 +172,9 @@ mod tests {
     fn fuzzed_keys() {
         let text = format!("ssh-ed25519 {} me@there\n", key().base64);
         let mut accepted = 0;
-        check(3000, any_damage(), |damage| {
-            if let Ok(key) = parse_key(&String::from_utf8_lossy(&damage.done_to(text.as_bytes()))) {
-                let line = authorized_line(&key, &["salo"], "c").unwrap();
+        check_property(3000, any_damage(), |damage| {
+            if let Ok(key) = parse_key(&String::from_utf8_lossy(&damage.applied_to(text.as_bytes()))) {
+                let line = authorized_keys_line(&key, &["salo"], "c").unwrap();
                 assert_eq!(line.split_whitespace().count(), 4);
                 assert_eq!(parse_key(&line), Ok(key));
                 accepted += 1;

@@ -24,17 +24,17 @@ pub struct Status {
     /// The level that the window is in.
     pub bookmark: Bookmark,
     /// When the player came to this level, in milliseconds on a clock that all processes share.
-    pub entered: u64,
+    pub entered_at_ms: u64,
     /// The position of a Salo window. It stays encoded, since only a process that has the level can decode it.
     pub summary: Option<SummaryEntry>,
     pub player: Player,
     /// The player's win, for as long as they stay on a level that they have won.
-    pub win: Option<Won>,
+    pub win: Option<WinStatus>,
 }
 
 /// The score of a win, and whether it had help.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Won {
+pub struct WinStatus {
     pub score: Score,
     pub helped: bool,
 }
@@ -83,14 +83,14 @@ pub fn parse(mut bytes: &[u8]) -> Option<Status> {
         Some(name) => Player::guest(&name).ok()?,
         None => Player::Host,
     };
-    let win = win.map(|(windows, acts, helped)| Won { score: Score { windows, acts }, helped });
-    Some(Status { bookmark: bookmark.into(), entered, summary, player, win })
+    let win = win.map(|(windows, acts, helped)| WinStatus { score: Score { windows, acts }, helped });
+    Some(Status { bookmark: bookmark.into(), entered_at_ms: entered, summary, player, win })
 }
 
 pub fn write(status: Status) -> Vec<u8> {
-    let Status { bookmark, entered, summary, player, win } = status;
+    let Status { bookmark, entered_at_ms: entered, summary, player, win } = status;
     let guest = player.guest_name().map(str::to_owned);
-    let win = win.map(|Won { score, helped }| (score.windows, score.acts, helped));
+    let win = win.map(|WinStatus { score, helped }| (score.windows, score.acts, helped));
     write_frame(&encode(&StatusFile {
         format: FORMAT,
         bookmark: bookmark.into(),
@@ -102,7 +102,7 @@ pub fn write(status: Status) -> Vec<u8> {
 }
 
 impl SummaryEntry {
-    pub fn of(summary: &Summary, level: &Level) -> Self {
+    pub fn from_summary(summary: &Summary, level: &Level) -> Self {
         let WindowState { position, saved, unsaved, last_save } = &summary.now;
         Self {
             id: summary.id.0,
@@ -118,10 +118,10 @@ impl SummaryEntry {
     }
 
     /// Decodes the summary of window `number`. Returns `None` if it does not fit `level`.
-    pub fn summary(&self, number: WindowNumber, level: &Level) -> Option<Summary> {
+    pub fn to_summary(&self, number: WindowNumber, level: &Level) -> Option<Summary> {
         let Snapshot { at, mut things } = self.state.to_snapshot(level)?;
         self.blue_crates.add_to(&mut things.crates, Color::Blue, level)?;
-        let side = level.side_of(number.index())?;
+        let side = level.side_for_window(number.index())?;
         let now = WindowState {
             position: Window { side, at, things, color: if self.blue { Color::Blue } else { Color::Red } },
             saved: self.saved.to_tally(),

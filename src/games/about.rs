@@ -1,9 +1,9 @@
 //! The parts of a level that both games have: its text, and its claims about its own solution.
 
 /// The most characters in a title, or in an author's name.
-pub const MAX_TITLE: usize = 200;
+pub const MAX_TITLE_CHARS: usize = 200;
 /// The most characters in a note or a hint.
-pub const MAX_NOTE: usize = 2000;
+pub const MAX_NOTE_CHARS: usize = 2000;
 
 /// A level's text for the player. None of it affects play, and any of it can be empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct About {
 }
 
 impl About {
-    pub fn titled(title: &str) -> Self {
+    pub fn with_title(title: &str) -> Self {
         Self { title: title.to_owned(), ..Self::default() }
     }
 }

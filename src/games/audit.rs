@@ -1,7 +1,7 @@
 //! Checks a level's claims against the solver, for `salo check` and before a pack is exported.
 
 use super::salo::ban::Ban;
-use super::salo::explain::best_without;
+use super::salo::explain::best_score_without;
 use super::search::{Budget, GaveUp, Meter, Verdict};
 use super::{Game, Level, Score, salo};
 
@@ -15,7 +15,7 @@ pub fn audit(level: &Level, budget: &Budget) -> Audit {
             audit.best = Some(proof.score);
             audit.check_claimed_score(level, proof.score);
         }
-        Verdict::Unsolvable => audit.faults.push("the level cannot be won".to_owned()),
+        Verdict::Unsolvable => audit.problems.push("the level cannot be won".to_owned()),
         Verdict::GaveUp => audit.gave_up_after = Some(meter.states()),
     }
 
@@ -34,7 +34,7 @@ pub struct Audit {
     /// The entries of a Salo room's `needs` that are true.
     pub proven_needs: Vec<Ban>,
     /// A message for each false claim, and one if the level cannot be won.
-    pub faults: Vec<String>,
+    pub problems: Vec<String>,
     /// If a search gave up, the number of states that it had used.
     pub gave_up_after: Option<u64>,
 }
@@ -43,22 +43,22 @@ impl Audit {
     /// Checks `windows`, `par` and a Windup level's `limit` against the true best score.
     fn check_claimed_score(&mut self, level: &Level, best: Score) {
         let claims = level.claims();
-        let best_text = level.game().describe(best);
+        let best_text = level.game().describe_score(best);
         if let Some(windows) = claims.windows
             && windows != best.windows
         {
-            self.faults.push(format!("`windows` is {windows}, but the fewest is {}", best.windows));
+            self.problems.push(format!("`windows` is {windows}, but the fewest is {}", best.windows));
         }
         if let Some(par) = claims.par
             && par != best.acts
         {
-            self.faults.push(format!("`par` is {par}, but the best is {best_text}"));
+            self.problems.push(format!("`par` is {par}, but the best is {best_text}"));
         }
         if let Level::Windup(level) = level
             && let Some(limit) = level.limit
             && limit < best.acts
         {
-            self.faults.push(format!("`limit` is {limit}, but it takes {best_text}"));
+            self.problems.push(format!("`limit` is {limit}, but it takes {best_text}"));
         }
     }
 
@@ -66,8 +66,8 @@ impl Audit {
     fn check_claimed_solution(&mut self, level: &Level) {
         let claims = level.claims();
         let Some(solution) = &claims.solution else { return };
-        let Ok(Some(score)) = level.score_of(solution) else {
-            self.faults.push("`solution` does not win".to_owned());
+        let Ok(Some(score)) = level.replay_score(solution) else {
+            self.problems.push("`solution` does not win".to_owned());
             return;
         };
 
@@ -82,8 +82,9 @@ impl Audit {
             acts: claims.par.unwrap_or(best.unwrap_or(score).acts),
         };
         if score != expected {
-            let score = level.game().describe(score);
-            self.faults.push(format!("`solution` wins in {score}, which is not the level's windows and par"));
+            let score = level.game().describe_score(score);
+            self.problems
+                .push(format!("`solution` wins in {score}, which is not the level's windows and par"));
         }
     }
 
@@ -91,11 +92,11 @@ impl Audit {
     fn check_claimed_needs(&mut self, room: &salo::level::Level, best: Score, budget: &Budget) {
         for &ban in &room.needs {
             let mut meter = Meter::new(budget);
-            match best_without(room, best.windows, ban, &mut meter) {
+            match best_score_without(room, best.windows, ban, &mut meter) {
                 Ok(None) => self.proven_needs.push(ban),
                 Ok(Some(score)) => {
-                    let score = Game::Salo.describe(score);
-                    self.faults
+                    let score = Game::Salo.describe_score(score);
+                    self.problems
                         .push(format!("`needs` has \"{ban}\", but without it the room is won in {score}"));
                 }
                 Err(GaveUp) => self.gave_up_after = Some(meter.states()),
@@ -106,25 +107,25 @@ impl Audit {
 
 /// The result of checking several levels.
 #[derive(Default)]
-pub struct Findings {
+pub struct AuditSummary {
     /// The problems of all the levels. Each message starts with its level's title.
-    pub faults: Vec<String>,
+    pub problems: Vec<String>,
     /// The titles of the levels on which a search gave up.
-    pub unproved: Vec<String>,
+    pub unproved_titles: Vec<String>,
 }
 
 /// Audits each of `levels`. If the budget's monitor is stopped, the remaining levels are skipped.
-pub fn audit_all<'a>(levels: impl Iterator<Item = &'a Level>, budget: &Budget) -> Findings {
-    let mut summary = Findings::default();
+pub fn audit_all<'a>(levels: impl Iterator<Item = &'a Level>, budget: &Budget) -> AuditSummary {
+    let mut summary = AuditSummary::default();
     for level in levels {
         if budget.monitor.is_stopped() {
             break;
         }
         let title = &level.about().title;
         let audit = audit(level, budget);
-        summary.faults.extend(audit.faults.iter().map(|problem| format!("{title}: {problem}")));
+        summary.problems.extend(audit.problems.iter().map(|problem| format!("{title}: {problem}")));
         if audit.gave_up_after.is_some() {
-            summary.unproved.push(title.clone());
+            summary.unproved_titles.push(title.clone());
         }
     }
     summary

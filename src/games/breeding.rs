@@ -11,7 +11,7 @@ use crate::text::{quote, suggest};
 /// What kind of level to generate. The fields are the options of `salo generate`, and have not been checked.
 /// A field that is `None` or empty gets the game's default.
 #[derive(Clone, Debug, Default)]
-pub struct Request {
+pub struct Criteria {
     pub game: Game,
     pub seed: u64,
     pub par: Option<RangeInclusive<u32>>,
@@ -30,7 +30,7 @@ pub struct Request {
 }
 
 /// One game's way of making levels that meet some criteria.
-pub trait Breeder: Sync {
+pub trait LevelRecipe: Sync {
     /// A level in the search, with any notes that the game keeps about it.
     type Level: Into<Level>;
 
@@ -38,7 +38,7 @@ pub trait Breeder: Sync {
     fn states_per_judgement(&self) -> u64;
 
     /// Returns a random level, or `None` if the one that came up is unusable.
-    fn deal(&self, rng: &mut Rng) -> Option<Self::Level>;
+    fn random_level(&self, rng: &mut Rng) -> Option<Self::Level>;
 
     /// Returns a copy of `parent` with one small random edit, or `None` if that edit is unusable.
     fn mutate(&self, parent: &Self::Level, rng: &mut Rng) -> Option<Self::Level>;

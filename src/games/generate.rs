@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::breeding::{Breeder, Judgement, Outlook, Request};
+use super::breeding::{Criteria, Judgement, LevelRecipe, Outlook};
 use super::rng::Rng;
 use super::search::{Budget, GaveUp, Meter, Monitor};
 use super::{Game, Level, salo, windup};
@@ -52,7 +52,7 @@ struct Trial {
 
 impl Generator {
     /// Checks the criteria. The error is a message that names the command-line option to correct.
-    pub fn new(criteria: &Request) -> Result<Self, String> {
+    pub fn new(criteria: &Criteria) -> Result<Self, String> {
         let recipe = match criteria.game {
             Game::Salo => AnyRecipe::Salo(salo::generate::Recipe::new(criteria)?),
             Game::Windup => AnyRecipe::Windup(windup::generate::Recipe::new(criteria)?),
@@ -109,7 +109,7 @@ impl Generator {
         for trial in trials {
             let reason = match trial.result {
                 Ok(level) => {
-                    let is_new = seen_shapes.insert(level.shape());
+                    let is_new = seen_shapes.insert(level.canonical_form());
                     if is_new {
                         wasted_effort = 0;
                         match on_level(level) {
@@ -166,8 +166,8 @@ fn advice(failure_counts: &BTreeMap<&str, u32>) -> String {
 }
 
 /// Makes a random level, and mutates it until the recipe accepts it or the trial's limits are reached.
-fn hill_climb<R: Breeder>(recipe: &R, rng: &mut Rng, monitor: &Arc<Monitor>) -> Trial {
-    let budget = Budget { states: recipe.states_per_judgement(), monitor: Arc::clone(monitor) };
+fn hill_climb<R: LevelRecipe>(recipe: &R, rng: &mut Rng, monitor: &Arc<Monitor>) -> Trial {
+    let budget = Budget { max_states: recipe.states_per_judgement(), monitor: Arc::clone(monitor) };
     let mut parent: Option<R::Level> = None;
     let mut best_fitness = 0;
     let mut best_reason = DID_NOT_FIT;
@@ -180,7 +180,7 @@ fn hill_climb<R: Breeder>(recipe: &R, rng: &mut Rng, monitor: &Arc<Monitor>) -> 
         }
         let candidate = match &parent {
             Some(parent) => recipe.mutate(parent, rng),
-            None => recipe.deal(rng),
+            None => recipe.random_level(rng),
         };
         let Some(mut candidate) = candidate else { continue };
 

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
-use super::breeding::Request;
+use super::breeding::Criteria;
 use super::generate::Generator;
 use super::salo::plot::Plot;
 use super::search::Monitor;
@@ -33,12 +33,12 @@ impl Difficulty {
 }
 
 /// Returns the criteria for the puzzle with this `number` in an endless run.
-pub fn request(game: Game, difficulty: Difficulty, number: u64, seed: u64) -> Request {
+pub fn endless_criteria(game: Game, difficulty: Difficulty, number: u64, seed: u64) -> Criteria {
     let criteria = match game {
         Game::Salo => salo_criteria(difficulty, number),
         Game::Windup => windup_criteria(difficulty),
     };
-    Request { game, seed, ..criteria }
+    Criteria { game, seed, ..criteria }
 }
 
 /// One sort of room in an endless run of Salo.
@@ -51,7 +51,7 @@ struct RoomPreset {
 }
 
 /// For variety, a run of Salo cycles through four sorts of room.
-fn salo_criteria(difficulty: Difficulty, number: u64) -> Request {
+fn salo_criteria(difficulty: Difficulty, number: u64) -> Criteria {
     let presets = match difficulty {
         Difficulty::Easy => [
             RoomPreset { windows: 1, sides: 1, par: 5..=7, with: &["crate"] },
@@ -73,34 +73,34 @@ fn salo_criteria(difficulty: Difficulty, number: u64) -> Request {
         ],
     };
     let preset = &presets[(number % presets.len() as u64) as usize];
-    Request {
+    Criteria {
         windows: Some(preset.windows),
         sides: Some(preset.sides),
         par: Some(preset.par.clone()),
         with: preset.with.iter().map(|&name| name.to_owned()).collect(),
-        ..Request::default()
+        ..Criteria::default()
     }
 }
 
-fn windup_criteria(difficulty: Difficulty) -> Request {
+fn windup_criteria(difficulty: Difficulty) -> Criteria {
     let split = |names: &str| names.split(' ').map(str::to_owned).collect();
     match difficulty {
         Difficulty::Easy => {
-            Request { size: Some((4, 3)), pieces: Some(2..=3), par: Some(4..=5), ..Request::default() }
+            Criteria { size: Some((4, 3)), pieces: Some(2..=3), par: Some(4..=5), ..Criteria::default() }
         }
-        Difficulty::Medium => Request {
+        Difficulty::Medium => Criteria {
             size: Some((4, 4)),
             pieces: Some(3..=4),
             par: Some(7..=8),
             allow: split("attract repel jump knob support"),
-            ..Request::default()
+            ..Criteria::default()
         },
-        Difficulty::Hard => Request {
+        Difficulty::Hard => Criteria {
             size: Some((5, 5)),
             pieces: Some(4..=5),
             par: Some(9..=11),
             allow: split("attract repel jump rotate battery passthrough knob support team_stack no_stop"),
-            ..Request::default()
+            ..Criteria::default()
         },
     }
 }
@@ -109,7 +109,11 @@ fn windup_criteria(difficulty: Difficulty) -> Request {
 ///
 /// There are only so many short plots. After [`MAX_REPEATS`] levels with a plot in `seen`, this returns the one
 /// whose plot was seen longest ago.
-pub fn new_level(criteria: &Request, seen: &[Plot], monitor: &Arc<Monitor>) -> Result<Level, String> {
+pub fn generate_unseen_level(
+    criteria: &Criteria,
+    seen: &[Plot],
+    monitor: &Arc<Monitor>,
+) -> Result<Level, String> {
     // Each rejected level, with the index in `seen` at which its plot last appears.
     let mut repeats: Vec<(usize, Level)> = Vec::new();
     Generator::new(criteria)?.run(monitor, |level| {

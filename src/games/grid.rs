@@ -42,7 +42,7 @@ impl Pos {
     }
 
     /// Describes the way from `origin` to this cell, such as "2 left, 1 up", or "here" if they are the same.
-    pub fn seen_from(self, origin: Self) -> String {
+    pub fn describe_offset_from(self, origin: Self) -> String {
         let mut parts = Vec::new();
         if self.x != origin.x {
             let dir = if self.x < origin.x { Dir::Left } else { Dir::Right };
@@ -130,7 +130,7 @@ impl Dir {
         }
     }
 
-    pub fn pointer(self) -> char {
+    pub fn ascii_arrow(self) -> char {
         match self {
             Self::Right => '>',
             Self::Down => 'v',
@@ -205,7 +205,7 @@ impl<T: Copy + Default> Grid<T> {
     }
 
     /// Marks `start`, and every cell that can be reached from it through cells that `is_open` accepts.
-    pub fn region(&self, start: Pos, is_open: impl Fn(T) -> bool) -> Grid<bool> {
+    pub fn flood_fill(&self, start: Pos, is_open: impl Fn(T) -> bool) -> Grid<bool> {
         let mut reached = self.map(|at, _| at == start);
         let mut to_visit = vec![start];
         while let Some(at) = to_visit.pop() {
@@ -247,7 +247,7 @@ pub struct Symmetry {
 
 impl Symmetry {
     /// A quarter turn clockwise.
-    pub const TURN: Self = Self { flip_x: false, flip_y: true, transpose: true };
+    pub const QUARTER_TURN: Self = Self { flip_x: false, flip_y: true, transpose: true };
     /// Swaps left and right.
     pub const MIRROR: Self = Self { flip_x: true, flip_y: false, transpose: false };
     /// Swaps top and bottom.
@@ -269,18 +269,18 @@ impl Symmetry {
     }
 
     /// Returns the width and height that a board has after the transformation.
-    pub fn size(self, (width, height): (u8, u8)) -> (u8, u8) {
+    pub fn transform_size(self, (width, height): (u8, u8)) -> (u8, u8) {
         self.transposed(width, height)
     }
 
     /// Returns where the cell `at` ends up. `size` is the board's width and height before the transformation.
-    pub fn pos(self, at: Pos, size: (u8, u8)) -> Pos {
+    pub fn transform_pos(self, at: Pos, size: (u8, u8)) -> Pos {
         let Pos { x, y } = self.flipped(at, size);
         self.transposed(x, y).into()
     }
 
     /// Returns where something that pointed in direction `dir` points after the transformation.
-    pub fn dir(self, dir: Dir) -> Dir {
+    pub fn transform_dir(self, dir: Dir) -> Dir {
         let flipped = match dir {
             Dir::Left | Dir::Right if self.flip_x => dir.opposite(),
             Dir::Up | Dir::Down if self.flip_y => dir.opposite(),
@@ -301,7 +301,7 @@ impl Symmetry {
     /// A `None` marks the end of each row.
     pub fn reading_order<T>(self, grid: &Grid<T>) -> impl Iterator<Item = Option<Pos>> + use<T> {
         let size = (grid.width, grid.height);
-        let (columns, rows) = self.size(size);
+        let (columns, rows) = self.transform_size(size);
         positions(columns + 1, rows).map(move |at| {
             if at.x == columns {
                 return None;

@@ -23,7 +23,7 @@ pub enum Origin {
 /// One thing that happens to a window's history. A list of these is all that it takes to make the window again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change<Made, Again> {
-    Made(Made, Origin),
+    Played(Made, Origin),
     Undone,
     /// Stands for a move that was made and then undone.
     Redoable(Again),
@@ -76,7 +76,7 @@ impl<Past, Again: Clone> History<Past, Again> {
 
     /// The fewest changes that make this history.
     pub fn changes<Made>(&self, made: impl Fn(&Past) -> Made) -> Vec<Change<Made, Again>> {
-        let past = self.past.iter().map(|past| Change::Made(made(past), Origin::New));
+        let past = self.past.iter().map(|past| Change::Played(made(past), Origin::New));
         past.chain(self.undone.iter().cloned().map(Change::Redoable)).collect()
     }
 }

@@ -38,7 +38,7 @@ pub mod windup;
 
 use std::fmt;
 
-use crate::text::count;
+use crate::text::pluralize;
 use about::{About, Claims};
 use salo::plot::Plot;
 use search::{GaveUp, Meter, Proof, Verdict};
@@ -71,7 +71,7 @@ impl Game {
     }
 
     /// Returns the singular noun for what this game's scores count.
-    pub fn unit(self) -> &'static str {
+    pub fn score_unit(self) -> &'static str {
         match self {
             Self::Salo => "act",
             Self::Windup => "move",
@@ -79,8 +79,8 @@ impl Game {
     }
 
     /// Puts a score into words, such as "9 acts in 2 windows" or "7 moves".
-    pub fn describe(self, score: Score) -> String {
-        let acts = count(score.acts, self.unit());
+    pub fn describe_score(self, score: Score) -> String {
+        let acts = pluralize(score.acts, self.score_unit());
         if score.windows > 1 { format!("{acts} in {} windows", score.windows) } else { acts }
     }
 }
@@ -163,7 +163,7 @@ impl Level {
     }
 
     /// Replaces the level's claims with what `proof` shows, or clears them if it is `None`.
-    pub fn claim(&mut self, proof: Option<&Proof>) {
+    pub fn set_claims(&mut self, proof: Option<&Proof>) {
         let Some(Proof { score, solution }) = proof else {
             *self.claims_mut() = Claims::default();
             return;
@@ -182,7 +182,7 @@ impl Level {
     }
 
     /// Returns whether the level claims to need more windows than `score` has. One of the two must then be wrong.
-    pub fn needs_more_windows_than(&self, score: Score) -> bool {
+    pub fn claims_more_windows_than(&self, score: Score) -> bool {
         self.claims().windows.is_some_and(|needed| score.windows < needed)
     }
 
@@ -190,13 +190,13 @@ impl Level {
     ///
     /// A score with fewer windows than the level claims to need is not at par.
     pub fn is_at_par(&self, score: Score) -> Option<bool> {
-        self.par().map(|par| score <= par && !self.needs_more_windows_than(score))
+        self.par().map(|par| score <= par && !self.claims_more_windows_than(score))
     }
 
     /// Returns a text that is equal for two levels whose boards differ only by rotation or mirroring.
-    pub fn shape(&self) -> String {
+    pub fn canonical_form(&self) -> String {
         match self {
-            Self::Salo(level) => salo::judge::shape(level),
+            Self::Salo(level) => salo::judge::canonical_form(level),
             Self::Windup(level) => windup::judge::shape(level),
         }
     }
@@ -206,7 +206,7 @@ impl Level {
     /// Returns `None` if there is no such solution, and for a Windup level, whose moves are all of one kind.
     pub fn plot(&self) -> Option<Plot> {
         match self {
-            Self::Salo(level) => salo::plot::claimed(level),
+            Self::Salo(level) => salo::plot::from_claimed_solution(level),
             Self::Windup(_) => None,
         }
     }
@@ -226,21 +226,21 @@ impl Level {
     }
 
     /// Replays written moves and returns their score, or `None` if they do not win. Fails if they do not parse.
-    pub fn score_of(&self, moves: &str) -> Result<Option<Score>, String> {
+    pub fn replay_score(&self, moves: &str) -> Result<Option<Score>, String> {
         match self {
             Self::Salo(level) => {
-                let replay = salo::moves::Replay::of(level, &salo::moves::parse(moves, level)?);
+                let replay = salo::moves::Replay::from_turns(level, &salo::moves::parse(moves, level)?);
                 Ok(replay.won.then(|| replay.score(level)))
             }
             Self::Windup(level) => {
-                let replay = windup::moves::Replay::of(level, &windup::moves::parse(moves)?);
-                Ok(replay.won().then_some(Score { windows: 1, acts: replay.moves }))
+                let replay = windup::moves::Replay::from_moves(level, &windup::moves::parse(moves)?);
+                Ok(replay.is_won().then_some(Score { windows: 1, acts: replay.move_count }))
             }
         }
     }
 
     /// Describes each part that could be removed without changing the puzzle. `best` is the level's best score.
-    pub fn idle_things(&self, best: Score, meter: &mut Meter) -> Result<Vec<String>, GaveUp> {
+    pub fn describe_idle_parts(&self, best: Score, meter: &mut Meter) -> Result<Vec<String>, GaveUp> {
         match self {
             Self::Salo(level) => {
                 let parts = salo::judge::idle_parts(level, best, meter)?;

@@ -16,7 +16,7 @@ pub const MAX_PACK_FILES: usize = 10_000;
 pub const MAX_PACK_BYTES: usize = 64 * MIB;
 
 /// Returns the error message for a pack that exceeds either limit.
-pub fn over_the_limits() -> String {
+pub fn pack_too_big_message() -> String {
     format!("a pack holds at most {MAX_PACK_FILES} files and {} MiB; split it", MAX_PACK_BYTES / MIB)
 }
 
@@ -33,7 +33,7 @@ pub struct PackContents {
 
 impl PackContents {
     /// Creates a pack that holds only `level`, and has the same author.
-    pub fn of_one(name: &str, level: Level) -> Self {
+    pub fn from_level(name: &str, level: Level) -> Self {
         let author = level.about().author.clone();
         Self {
             name: name.to_owned(),
@@ -72,7 +72,7 @@ pub struct Edition {
     /// A random number that every version of the pack shares.
     pub id: u64,
     /// When this version was made. A later time means a newer version.
-    pub made: Timestamp,
+    pub created: Timestamp,
 }
 
 /// For each level that an update of its pack has changed, the fingerprints of its earlier versions.
@@ -84,7 +84,7 @@ pub struct EarlierVersions(pub BTreeMap<Fingerprint, BTreeSet<Fingerprint>>);
 
 impl EarlierVersions {
     /// Iterates over the earlier versions of `level`.
-    pub fn of(&self, level: Fingerprint) -> impl Iterator<Item = Fingerprint> {
+    pub fn for_level(&self, level: Fingerprint) -> impl Iterator<Item = Fingerprint> {
         self.0.get(&level).into_iter().flatten().copied()
     }
 
@@ -97,6 +97,7 @@ impl EarlierVersions {
 
     /// Returns whether the player has won an earlier version of `level`, but not the current one.
     pub fn is_only_solved_earlier(&self, level: Fingerprint, progress: &Progress) -> bool {
-        self.of(level).any(|version| progress.best(version).is_some()) && progress.best(level).is_none()
+        self.for_level(level).any(|version| progress.best(version).is_some())
+            && progress.best(level).is_none()
     }
 }

@@ -23,7 +23,7 @@ pub struct Progress {
     /// The daily puzzles that have been won.
     pub dailies: BTreeSet<(Game, Date)>,
     /// Whether the room that follows the ending has been won. It has no score, so it is not in `wins`.
-    pub is_last_room_won: bool,
+    pub is_final_room_won: bool,
 }
 
 impl Progress {
@@ -42,7 +42,7 @@ impl Progress {
     }
 
     /// Records a win. A better score that is already recorded stays, unless the win disproves it.
-    pub fn add(&mut self, win: &Win) {
+    pub fn add_win(&mut self, win: &Win) {
         let best = Best {
             score: win.score,
             helped: win.helped,
@@ -62,7 +62,7 @@ impl Progress {
             self.merge_best(level, best);
         }
         self.dailies.extend(&other.dailies);
-        self.is_last_room_won |= other.is_last_room_won;
+        self.is_final_room_won |= other.is_final_room_won;
     }
 
     fn merge_best(&mut self, level: &str, best: &Best) {
@@ -136,8 +136,8 @@ pub fn is_disproved(level: &Level, stored: Score, just_won: Score) -> bool {
     }
 
     let max_windows = usize::from(stored.windows).min(MAX_WINDOWS);
-    let limits = Limits { windows: 1..=max_windows, ..Limits::of(stored) };
-    match score_within(room, &limits, &mut Meter::new(&Budget::of(MAX_DISPROOF_STATES))) {
+    let limits = Limits { windows: 1..=max_windows, ..Limits::from_score(stored) };
+    match score_within(room, &limits, &mut Meter::new(&Budget::new(MAX_DISPROOF_STATES))) {
         Ok(found) => found.is_none(),
         // A claimed par can be false, so it decides only when the search cannot.
         Err(GaveUp) => level.par().is_some(),

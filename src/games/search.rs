@@ -27,7 +27,7 @@ const TRIES_PER_EFFORT: u64 = 8;
 #[derive(Clone, Debug)]
 pub struct Budget {
     /// The most states that the search may store.
-    pub states: u64,
+    pub max_states: u64,
     pub monitor: Arc<Monitor>,
 }
 
@@ -36,14 +36,14 @@ impl Budget {
     pub const DEFAULT_STATES: u64 = 16_000_000;
 
     /// Creates a budget with a monitor of its own.
-    pub fn of(max_states: u64) -> Self {
-        Self { states: max_states, monitor: Arc::default() }
+    pub fn new(max_states: u64) -> Self {
+        Self { max_states, monitor: Arc::default() }
     }
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self::of(Self::DEFAULT_STATES)
+        Self::new(Self::DEFAULT_STATES)
     }
 }
 
@@ -95,7 +95,7 @@ impl Meter {
 
     /// Returns how many states the budget allows in all.
     pub fn max_states(&self) -> u64 {
-        self.budget.states
+        self.budget.max_states
     }
 
     /// Returns the states and tries so far as one measure of work, which is the same on every computer.
@@ -106,7 +106,7 @@ impl Meter {
     /// Charges for storing `bytes`, rounded up to whole states.
     ///
     /// `bytes` must be a fixed figure and never a `size_of`, so that a budget runs out at the same point everywhere.
-    pub fn store(&mut self, bytes: usize) {
+    pub fn charge_bytes(&mut self, bytes: usize) {
         self.states += bytes.div_ceil(STATE_BYTES) as u64;
     }
 
@@ -117,7 +117,7 @@ impl Meter {
     }
 
     /// Charges for trying `count` moves, or for other work that takes about as long.
-    pub fn tried(&mut self, count: usize) {
+    pub fn charge_tries(&mut self, count: usize) {
         self.tries += count as u64;
     }
 
@@ -125,7 +125,8 @@ impl Meter {
     #[inline(always)]
     pub fn check(&self) -> Result<(), GaveUp> {
         self.budget.monitor.states.store(self.states, Relaxed);
-        let is_spent = self.states > self.budget.states || self.tries / TRIES_PER_STATE > self.budget.states;
+        let is_spent =
+            self.states > self.budget.max_states || self.tries / TRIES_PER_STATE > self.budget.max_states;
         if is_spent || self.budget.monitor.is_stopped() { Err(GaveUp) } else { Ok(()) }
     }
 }

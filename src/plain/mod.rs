@@ -14,7 +14,7 @@ use reader::{Flow, Input, Reader};
 use crate::error::{Error, Result};
 use crate::games::Game;
 use crate::job::Waker;
-use crate::output::say;
+use crate::output::print_line;
 use crate::play::context::Context;
 use crate::play::guest;
 use crate::play::resume::{open_to_continue, room_to_follow};
@@ -53,10 +53,12 @@ pub fn run(store: &Store, entry: Option<Entry>, pack: Option<Pack>) -> Result<()
         entry.or_else(remembered).or_else(first).ok_or_else(|| Error::new("there is no level to play"))?;
     guest::check_may_open(&entry, store)?;
     if let Some(why) = store.why_in_memory() {
-        say(format!("Warning: slots are in memory only, since the data directory cannot be used: {why}"));
+        print_line(format!(
+            "Warning: slots are in memory only, since the data directory cannot be used: {why}"
+        ));
     }
     let mut reader = Reader::open(entry, pack, context, inputs);
-    say("Type help for the words. Type rules or legend to learn the game.");
+    print_line("Type help for the words. Type rules or legend to learn the game.");
     loop {
         if recovery.run_if_due(Instant::now()) {
             reader.repair();

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::typed::{self, Typed, Words};
 use crate::error::{Error, Result};
 use crate::format::{self, code};
-use crate::output::say;
+use crate::output::print_line;
 use crate::play::context::Context;
 use crate::play::demo::Demo;
 use crate::play::journey::{Journey, Place};
@@ -88,19 +88,21 @@ impl Reader {
 
     /// Keeps the window first, since a closed pipe ends the process at the next line.
     fn tell(&mut self) {
-        self.session.game.keep();
-        notices::take(&self.context.store).into_iter().for_each(say);
+        self.session.game.write_files();
+        notices::take(&self.context.store).into_iter().for_each(print_line);
         let mut log = Log::default();
-        self.session.game.tell(&Voice::Words, &mut log);
-        log.lines().for_each(|line| say(&line.text));
+        self.session.game.log_events(&Voice::Words, &mut log);
+        log.lines().for_each(|line| print_line(&line.text));
     }
 
     fn introduce(&self) {
         let entry = &self.session.game.visit().entry;
         let par = entry.level.par().map_or(String::new(), |par| format!(" Par {}.", par.acts));
-        say(format!("{}: {}.{par} {}", entry.level.game().title(), entry.name(), entry.level.about().note)
-            .trim_end());
-        self.session.game.survey().into_iter().for_each(say);
+        print_line(
+            format!("{}: {}.{par} {}", entry.level.game().title(), entry.name(), entry.level.about().note)
+                .trim_end(),
+        );
+        self.session.game.describe_level().into_iter().for_each(print_line);
     }
 
     fn go_to(&mut self, entry: Result<Entry>) {
@@ -122,7 +124,7 @@ impl Reader {
                 };
                 self.session = open(entry, sequel, Some(&self.session.game.visit().entry), &self.context);
             }
-            Err(error) => return say(capitalize(&error.to_string())),
+            Err(error) => return print_line(capitalize(&error.to_string())),
         }
         self.introduce();
     }
@@ -138,7 +140,7 @@ impl Reader {
             }
             Next::Place(place) => self.go_to_place(place),
             Next::InPack(entry) if let Some(entry) = self.past_copies(&entry) => self.go_to(Ok(entry)),
-            _ => say("No level follows this one. Type levels to list them."),
+            _ => print_line("No level follows this one. Type levels to list them."),
         }
     }
 
@@ -160,17 +162,17 @@ impl Reader {
     fn end(&mut self) {
         let journey = Journey::read(&self.context.store);
         for page in Page::ALL {
-            say(format!("{}. {}", page.title(), page.paragraphs(&journey).join(" ")));
+            print_line(format!("{}. {}", page.title(), page.paragraphs(&journey).join(" ")));
         }
         if !self.context.store.policy.may_open_any_level {
             return;
         }
         if self.session.game.visit().entry.source != Source::Map
-            && let Some(map) = MapPlay::open(&self.context, built_in::last_room())
+            && let Some(map) = MapPlay::open(&self.context, built_in::final_room())
         {
             self.session = Session::new(Box::new(map), Sequel::Campaign);
         }
-        say("Type next to go to it.");
+        print_line("Type next to go to it.");
     }
 
     pub fn obey(&mut self, line: &str) -> Flow {
@@ -189,23 +191,25 @@ impl Reader {
             match words.take(&*self.session.game) {
                 Some(Typed::Request(Request::Action(Action::Quit))) => return Flow::Quit,
                 Some(Typed::Request(request)) => self.request(request),
-                Some(Typed::Look) => self.session.game.survey().into_iter().for_each(say),
-                Some(Typed::Rules) => self.session.game.lesson().rules.iter().for_each(say),
-                Some(Typed::Legend) => self.session.game.lesson().legend.into_iter().for_each(say),
+                Some(Typed::Look) => self.session.game.describe_level().into_iter().for_each(print_line),
+                Some(Typed::Rules) => self.session.game.lesson().rules.iter().for_each(print_line),
+                Some(Typed::Legend) => self.session.game.lesson().legend.into_iter().for_each(print_line),
                 Some(Typed::Next) => self.next(),
                 Some(Typed::Levels) => {
                     let store = &self.context.store;
-                    levels::list(&store.progress.read(), &store.library.packs()).into_iter().for_each(say);
+                    levels::list(&store.progress.read(), &store.library.packs())
+                        .into_iter()
+                        .for_each(print_line);
                 }
                 Some(Typed::Impossible(why)) => {
-                    say(why);
+                    print_line(why);
                     break;
                 }
                 Some(Typed::Unknown { word, likely }) => {
                     let fix = likely.map_or("Type help for the words.".to_owned(), |word| {
                         format!("Did you mean {word}?")
                     });
-                    say(format!("I do not know {}. {fix}", quote(&word)));
+                    print_line(format!("I do not know {}. {fix}", quote(&word)));
                     break;
                 }
                 None => {}
@@ -220,34 +224,36 @@ impl Reader {
             self.session.say_yes();
         } else if self.session.question().is_some() {
             self.session.say_no();
-            say("Not started over.");
+            print_line("Not started over.");
         }
     }
 
     fn request(&mut self, request: Request) {
         let visit = self.session.game.visit();
         match request {
-            Request::Action(action) if !visit.store().policy.allows(action) => say("A guest can only play."),
-            Request::Action(Action::Help) => say(typed::help(self.session.game.lesson().words)),
+            Request::Action(action) if !visit.store().policy.allows(action) => {
+                print_line("A guest can only play.")
+            }
+            Request::Action(Action::Help) => print_line(typed::help(self.session.game.lesson().words)),
             Request::Action(Action::Map) => Place::map().into_iter().for_each(|map| self.go_to_place(map)),
             Request::Action(Action::Share | Action::Watch) if visit.entry.source == Source::Map => {
-                say("The map has no code and no solution. Its rooms have.")
+                print_line("The map has no code and no solution. Its rooms have.")
             }
             Request::Action(Action::NextWorld | Action::PreviousWorld)
                 if visit.entry.source != Source::Map =>
             {
-                say("That is for the map. Type map to go there.")
+                print_line("That is for the map. Type map to go there.")
             }
             Request::Action(Action::Edit | Action::Library) => {
-                say("That has no plain mode. Level files are text, and `salo pack` looks after packs.")
+                print_line("That has no plain mode. Level files are text, and `salo pack` looks after packs.")
             }
             Request::Action(Action::Keep) if visit.entry.id().is_some() => {
-                say("This level is built in, so it stays.")
+                print_line("This level is built in, so it stays.")
             }
-            Request::Action(Action::Keep) => say(levels::kept(
-                &visit.store().library.lock().and_then(|library| library.keep(&visit.entry.level)),
+            Request::Action(Action::Keep) => print_line(levels::kept(
+                &visit.store().library.lock().and_then(|library| library.add_level(&visit.entry.level)),
             )),
-            Request::Action(Action::Share) => say(code::encode(&visit.entry.level)),
+            Request::Action(Action::Share) => print_line(code::encode(&visit.entry.level)),
             Request::Action(Action::Follow) => {
                 let room = room_to_follow(&self.neighbors, Some(visit));
                 self.go_to(
@@ -257,13 +263,13 @@ impl Reader {
             }
             Request::Action(Action::Watch) => self.play(request),
             Request::Action(Action::Restart) if self.session.is_won() => self.go_to(Ok(visit.entry.clone())),
-            _ if self.session.is_won() => say("This level is solved. Type next, restart or quit."),
+            _ if self.session.is_won() => print_line("This level is solved. Type next, restart or quit."),
             _ => self.play(request),
         }
     }
 
     fn play(&mut self, request: Request) {
-        let before = self.session.game.whereabouts();
+        let before = self.session.game.describe_position();
         let mut reply = self.session.request(request);
         // A key can be pressed by accident, but a word is typed on purpose.
         if reply == Reply::Ask(Question::Watch) {
@@ -271,7 +277,7 @@ impl Reader {
         }
         match reply {
             Reply::Ask(_) => {
-                say("This empties the room's slots and restarts all its windows. Type yes to go on.")
+                print_line("This empties the room's slots and restarts all its windows. Type yes to go on.")
             }
             Reply::GoTo(place) => self.go_to_place(place),
             Reply::ShowSolution => self.show_solution(),
@@ -287,8 +293,8 @@ impl Reader {
             demo.poll();
         }
         match demo {
-            Demo::Moves(solution) => say(moves::spoken(&level, solution, &Voice::Words)),
-            _ => say(moves::NO_SOLUTION),
+            Demo::Moves(solution) => print_line(moves::spoken(&level, solution, &Voice::Words)),
+            _ => print_line(moves::NO_SOLUTION),
         }
     }
 
@@ -299,14 +305,14 @@ impl Reader {
             self.catch_up();
         }
         self.tell();
-        let (visit, now) = (self.session.game.visit(), self.session.game.whereabouts());
+        let (visit, now) = (self.session.game.visit(), self.session.game.describe_position());
         if let Some(victory) = &visit.victory {
-            say(format!("{} Type next, restart or quit.", wins::verdict(victory, visit)));
+            print_line(format!("{} Type next, restart or quit.", wins::verdict(victory, visit)));
             let journey = Journey::read(visit.store());
             let milestone = journey.after(visit).and_then(|next| wins::milestone(visit, next, &journey));
-            wins::daily_result(visit).or(milestone).into_iter().for_each(say);
+            wins::daily_result(visit).or(milestone).into_iter().for_each(print_line);
         } else if now != before {
-            say(now);
+            print_line(now);
         }
     }
 }

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use crate::games::grid::Dir;
 use crate::play::Play;
 use crate::play::request::{Meaning, Request};
-use crate::settings::action::{ACTIONS, Action, Scope, Spec};
-use crate::text::closest;
+use crate::settings::action::{ACTIONS, Action, ActionSpec, Scope};
+use crate::text::closest_match;
 use crate::words::Narrated;
 
 /// `words` are those of the game that is being played.
@@ -94,13 +94,13 @@ impl Words {
             _ => {
                 let known =
                     specs().map(|spec| spec.id).chain(["look", "rules", "legend", "next", "levels", "play"]);
-                Typed::Unknown { likely: closest(&word, known), word }
+                Typed::Unknown { likely: closest_match(&word, known), word }
             }
         })
     }
 }
 
-fn specs() -> impl Iterator<Item = &'static Spec> {
+fn specs() -> impl Iterator<Item = &'static ActionSpec> {
     ACTIONS.iter().filter(|spec| spec.scope != Scope::Editor)
 }
 

@@ -18,7 +18,8 @@ pub enum Demo {
 impl Demo {
     /// Shows `moves`, or else a best solution.
     pub fn new(level: &Level, moves: Option<&str>, context: &Context) -> Self {
-        let wins_in_par = |moves: &&str| level.par().is_some() && level.score_of(moves) == Ok(level.par());
+        let wins_in_par =
+            |moves: &&str| level.par().is_some() && level.replay_score(moves) == Ok(level.par());
         if let Some(moves) = moves.or(level.claims().solution.as_deref().filter(wins_in_par)) {
             return Self::Moves(request::written(level, moves).into());
         }

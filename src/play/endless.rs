@@ -1,7 +1,7 @@
 //! An endless supply of generated levels, with the next one always on its way.
 
 use crate::games::bookmark::Series;
-use crate::games::grades::{Difficulty, new_level, request};
+use crate::games::grades::{Difficulty, endless_criteria, generate_unseen_level};
 use crate::games::path::PathKind;
 use crate::games::salo::plot::Plot;
 use crate::games::{Game, Level};
@@ -54,13 +54,17 @@ impl Endless {
 impl Run {
     fn start(self, jobs: &Jobs) -> Job<Result<Level, String>> {
         jobs.start(move |budget, send| {
-            let request =
-                request(self.game, self.difficulty, self.served, self.seed.wrapping_add(self.served));
+            let request = endless_criteria(
+                self.game,
+                self.difficulty,
+                self.served,
+                self.seed.wrapping_add(self.served),
+            );
             // The main path comes last, so that it is the last to be repeated.
             let main_path =
                 built_in::campaign(self.game).on(PathKind::Main).filter_map(|room| room.level.plot());
             let seen: Vec<Plot> = self.plots.into_iter().chain(main_path).collect();
-            send(new_level(&request, &seen, &budget.monitor))
+            send(generate_unseen_level(&request, &seen, &budget.monitor))
         })
     }
 }

@@ -83,7 +83,7 @@ pub fn hosts_level(neighbors: &[Neighbor]) -> Option<&Bookmark> {
         .filter(|status| {
             status.player == Player::Host && status.win.is_none() && status.bookmark.level != MAP_ID
         })
-        .max_by_key(|status| status.entered)
+        .max_by_key(|status| status.entered_at_ms)
         .map(|status| &status.bookmark)
 }
 

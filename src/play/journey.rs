@@ -102,8 +102,8 @@ impl Journey {
                 let next = later(PathKind::Side).next().filter(|next| next.world() == entry.world());
                 next.map(Place::Level).or_else(Place::map)
             }
-            Source::BuiltIn { path: PathKind::Secret, .. } | Source::LastRoom => Place::map(),
-            Source::Map => self.unsolved().next().or_else(built_in::last_room).map(Place::Level),
+            Source::BuiltIn { path: PathKind::Secret, .. } | Source::FinalRoom => Place::map(),
+            Source::Map => self.unsolved().next().or_else(built_in::final_room).map(Place::Level),
             Source::Pack { .. } | Source::Generated(_) | Source::Draft | Source::Loose => None,
         }
     }

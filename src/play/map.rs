@@ -12,7 +12,7 @@ use super::{News, Play};
 use crate::games::grid::Pos;
 use crate::games::path::PathKind;
 use crate::games::salo::attempt::AttemptId;
-use crate::games::salo::map::{Area, Doorway, Leads, Map};
+use crate::games::salo::map::{Area, Doorway, DoorwayTarget, Map};
 use crate::games::salo::rules::{Move, Window};
 use crate::settings::action::Action;
 
@@ -54,12 +54,12 @@ pub enum Lock {
 
 /// Tests prove that every doorway leads somewhere.
 pub fn place_behind(doorway: Doorway) -> Option<Place> {
-    match doorway.leads {
-        Leads::Room(path, nth) => {
-            journey::rooms().worlds.get(Area::of(doorway.at).0)?.on(path).nth(nth).map(Place::Level)
+    match doorway.target {
+        DoorwayTarget::Room(path, nth) => {
+            journey::rooms().worlds.get(Area::containing(doorway.at).0)?.on(path).nth(nth).map(Place::Level)
         }
-        Leads::Ending => Some(Place::Ending),
-        Leads::LastRoom => built_in::last_room().map(Place::Level),
+        DoorwayTarget::Ending => Some(Place::Ending),
+        DoorwayTarget::FinalRoom => built_in::final_room().map(Place::Level),
     }
 }
 
@@ -91,13 +91,15 @@ impl MapPlay {
         let own = self.room.pane().number();
         let company = self.room.live_windows().find(|(number, _)| *number != own).map(|(_, other)| other.at);
         match self.map.doorways.iter().find(is_behind) {
-            Some(doorway) if !matches!(doorway.leads, Leads::Room(PathKind::Secret, _)) => {
+            Some(doorway) if !matches!(doorway.target, DoorwayTarget::Room(PathKind::Secret, _)) => {
                 self.walk_to(*doorway)
             }
-            Some(secret) if Area::of(secret.at) != self.area() => self.go_to(Area::of(secret.at)),
+            Some(secret) if Area::containing(secret.at) != self.area() => {
+                self.go_to(Area::containing(secret.at))
+            }
             None if self.is_as_new() => {
                 let next_world = self.journey.unsolved().next().and_then(Entry::world).map(Area);
-                self.go_to(company.map(Area::of).or(next_world).unwrap_or(Area::ENDING));
+                self.go_to(company.map(Area::containing).or(next_world).unwrap_or(Area::ENDING));
             }
             _ => {}
         }
@@ -108,7 +110,7 @@ impl MapPlay {
     }
 
     pub fn area(&self) -> Area {
-        Area::of(self.window().at)
+        Area::containing(self.window().at)
     }
 
     fn is_as_new(&self) -> bool {
@@ -116,7 +118,7 @@ impl MapPlay {
     }
 
     pub fn doorways_in(&self, area: Area) -> impl Iterator<Item = Doorway> {
-        self.map.doorways.iter().copied().filter(move |doorway| Area::of(doorway.at) == area)
+        self.map.doorways.iter().copied().filter(move |doorway| Area::containing(doorway.at) == area)
     }
 
     pub fn doorway_at(&self, at: Pos) -> Option<Doorway> {
@@ -131,7 +133,7 @@ impl MapPlay {
     pub fn standing(&self, doorway: Doorway) -> Standing {
         match place_behind(doorway) {
             Some(Place::Level(_))
-                if doorway.leads == Leads::LastRoom && self.journey.progress.is_last_room_won =>
+                if doorway.target == DoorwayTarget::FinalRoom && self.journey.progress.is_final_room_won =>
             {
                 Standing::Solved
             }
@@ -142,16 +144,16 @@ impl MapPlay {
     }
 
     pub fn lock_of(&self, doorway: Doorway, window: &Window) -> Option<Lock> {
-        match doorway.leads {
-            Leads::Room(PathKind::Main | PathKind::Side, _) => None,
-            Leads::Room(PathKind::Secret, _) => {
+        match doorway.target {
+            DoorwayTarget::Room(PathKind::Main | PathKind::Side, _) => None,
+            DoorwayTarget::Room(PathKind::Secret, _) => {
                 let off = self
                     .map
-                    .switches_in(Area::of(doorway.at))
-                    .filter(|index| !window.things.switch_on(*index));
+                    .switches_in(Area::containing(doorway.at))
+                    .filter(|index| !window.things.is_switch_on(*index));
                 Some(off.collect::<Vec<_>>()).filter(|off| !off.is_empty()).map(Lock::Switches)
             }
-            Leads::Ending | Leads::LastRoom => {
+            DoorwayTarget::Ending | DoorwayTarget::FinalRoom => {
                 Some(self.journey.unsolved().count()).filter(|left| *left > 0).map(Lock::MainPath)
             }
         }
@@ -171,11 +173,11 @@ impl MapPlay {
 
     /// Walks to the area's first unsolved room of the main path, or else to its first.
     fn go_to(&mut self, area: Area) {
-        let rank = |doorway: &Doorway| match (doorway.leads, place_behind(*doorway)) {
-            (Leads::Room(PathKind::Main, nth), Some(Place::Level(room))) => {
+        let rank = |doorway: &Doorway| match (doorway.target, place_behind(*doorway)) {
+            (DoorwayTarget::Room(PathKind::Main, nth), Some(Place::Level(room))) => {
                 Some((self.journey.best(room).is_some(), nth))
             }
-            (Leads::Ending, _) => Some((false, 0)),
+            (DoorwayTarget::Ending, _) => Some((false, 0)),
             _ => None,
         };
         if let Some(doorway) =
@@ -189,10 +191,10 @@ impl MapPlay {
     fn walk_to(&mut self, doorway: Doorway) {
         let Some(at) = self.map.doorstep(doorway.at) else { return };
         let walk = Request::Point { pane: self.room.focus, at };
-        self.room.act(walk);
+        self.room.handle(walk);
         if self.window().at != at {
-            self.room.act(Action::Restart.into());
-            self.room.act(walk);
+            self.room.handle(Action::Restart.into());
+            self.room.handle(walk);
         }
         // What happened on the way is no news.
         self.room.take_events();
@@ -233,8 +235,8 @@ impl Play for MapPlay {
         self.room.attempt_id()
     }
 
-    fn depth(&self) -> usize {
-        self.room.depth()
+    fn undo_depth(&self) -> usize {
+        self.room.undo_depth()
     }
 
     fn meaning(&self, request: Request) -> Meaning {
@@ -245,7 +247,7 @@ impl Play for MapPlay {
         }
     }
 
-    fn act(&mut self, request: Request) {
+    fn handle(&mut self, request: Request) {
         let area = self.area();
         self.room.latest = None;
         let asks_again = std::mem::replace(&mut self.has_just_advised, request == Action::Hint.into());
@@ -258,9 +260,9 @@ impl Play for MapPlay {
             Request::Action(Action::PreviousWorld) => self.go_to(area.previous()),
             Request::Point { pane, at } => {
                 let at = self.doorway_at(at).and_then(|doorway| self.map.doorstep(doorway.at)).unwrap_or(at);
-                self.room.act(Request::Point { pane, at });
+                self.room.handle(Request::Point { pane, at });
             }
-            _ => self.room.act(request),
+            _ => self.room.handle(request),
         }
         self.hear_room();
         // The map begins a long way from wherever the player is working.
@@ -291,8 +293,8 @@ impl Play for MapPlay {
         self.room.is_thinking()
     }
 
-    fn keep(&mut self) {
-        self.room.keep();
+    fn write_files(&mut self) {
+        self.room.write_files();
     }
 
     fn repair(&mut self) {

@@ -38,12 +38,12 @@ pub trait Play {
     fn attempt_id(&self) -> Option<AttemptId>;
 
     /// How many moves of the window in play could be undone.
-    fn depth(&self) -> usize;
+    fn undo_depth(&self) -> usize;
 
     fn meaning(&self, request: Request) -> Meaning;
 
     /// Nothing happens between a win and [`Self::play_again`].
-    fn act(&mut self, request: Request);
+    fn handle(&mut self, request: Request);
 
     /// Leaves a win behind, and sets the level up again.
     fn play_again(&mut self);
@@ -58,7 +58,7 @@ pub trait Play {
     fn is_thinking(&self) -> bool;
 
     /// Writes what a key should not wait for: the windows' journals, and their news for other processes.
-    fn keep(&mut self);
+    fn write_files(&mut self);
 
     /// Takes up its files again if they have been deleted or replaced.
     fn repair(&mut self);

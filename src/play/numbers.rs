@@ -16,11 +16,11 @@ pub fn claim_lowest(store: &Store, room: RoomId) -> Claim {
 
 /// A side if one is to be had, and otherwise a number to wait under.
 pub fn claim_in_room(store: &Store, room: RoomId, level: &Level) -> Claim {
-    if !level.has_sides() {
+    if !level.has_several_sides() {
         return claim_lowest(store, room);
     }
     claim_among(store, room, WindowNumber::all().take(level.sides.len())).unwrap_or_else(|| {
-        claim_lowest_where(store, room, |spare| level.side_of(spare.number.index()).is_none())
+        claim_lowest_where(store, room, |spare| level.side_for_window(spare.number.index()).is_none())
     })
 }
 

@@ -46,7 +46,7 @@ impl From<Turn> for Request {
         match turn {
             Turn::Move(Move::Step(dir)) => Action::Go(dir).into(),
             Turn::Move(Move::Use(dir)) => Self::UseToward(dir),
-            Turn::Move(Move::Color) => Action::Color.into(),
+            Turn::Move(Move::ToggleColor) => Action::Color.into(),
             Turn::Move(Move::Save(slot)) => Self::SaveTo(slot + 1),
             Turn::Move(Move::Load(slot)) => Self::LoadFrom(slot + 1),
             Turn::Move(Move::Restart) => Action::Restart.into(),

@@ -14,7 +14,7 @@ pub fn room_to_follow<'a>(neighbors: &'a [Neighbor], here: Option<&Visit>) -> Op
     let elsewhere =
         neighbors.iter().filter(|neighbor| here.is_none_or(|here| here.is_apart_from(neighbor.address.room)));
     let statuses = elsewhere.filter_map(|neighbor| neighbor.status.as_ref());
-    let latest = statuses.max_by_key(|status| (!status.player.is_guest(), status.entered));
+    let latest = statuses.max_by_key(|status| (!status.player.is_guest(), status.entered_at_ms));
     latest.map(|status| &status.bookmark)
 }
 

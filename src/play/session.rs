@@ -105,7 +105,7 @@ impl<G: Play + ?Sized> Session<G> {
                 Meaning::Final => self.ask(Question::StartOver),
                 Meaning::Leads(place) => Reply::GoTo(place),
                 Meaning::Something | Meaning::Nothing => {
-                    self.game.act(request);
+                    self.game.handle(request);
                     Reply::Played
                 }
             },
@@ -130,7 +130,7 @@ impl<G: Play + ?Sized> Session<G> {
     fn carry_out(&mut self, question: Question) -> Reply {
         match question {
             Question::StartOver => {
-                self.game.act(Action::StartOver.into());
+                self.game.handle(Action::StartOver.into());
                 Reply::Played
             }
             Question::Watch => {

@@ -6,7 +6,7 @@ use super::context::Context;
 use super::guest;
 use crate::error::Result;
 use crate::format::parked::Header;
-use crate::format::status::{Status, SummaryEntry, Won};
+use crate::format::status::{Status, SummaryEntry, WinStatus};
 use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;
 use crate::games::progress::{Best, Win, is_disproved};
@@ -82,7 +82,7 @@ impl Visit {
     }
 
     pub fn has_score(&self) -> bool {
-        self.entry.source != Source::LastRoom
+        self.entry.source != Source::FinalRoom
     }
 
     /// Whether following a window in `room` would lead anywhere new. It does for a guest who is alone in a Salo
@@ -113,7 +113,7 @@ impl Visit {
     /// The route of a win at par, for the editor to keep.
     pub fn route_to_record(&self) -> Option<&str> {
         let (level, route) = (&self.entry.level, self.victory.as_ref().and(self.route.as_deref())?);
-        let score = level.score_of(route).ok()??;
+        let score = level.replay_score(route).ok()??;
         let is_at_par = |score| level.is_at_par(score) != Some(false);
         (is_at_par(score) && is_at_par(self.victory.as_ref()?.score)).then_some(route)
     }
@@ -123,7 +123,7 @@ impl Visit {
     }
 
     /// It counts for `partners` too. After an error the win still counts, and will be written later.
-    pub(super) fn win(&mut self, won: Won, partners: Vec<Player>) -> Result<()> {
+    pub(super) fn win(&mut self, won: WinStatus, partners: Vec<Player>) -> Result<()> {
         self.read_best();
         // The win ends the attempt that held the mark, but the host has yet to win with that help.
         if won.helped && self.is_visiting() && !partners.contains(&Player::Host) {
@@ -131,19 +131,19 @@ impl Visit {
         }
         for partner in partners.iter().filter(|_| self.has_score()) {
             let had_help_alone = self.store().help.for_player(partner).take(self.fingerprint);
-            let win = self.to_record(Won { helped: won.helped || had_help_alone, ..won });
+            let win = self.to_record(WinStatus { helped: won.helped || had_help_alone, ..won });
             if let Err(error) = self.store().progress.record_win_for(partner, &win) {
                 self.store().notices.push(Notice::LeftAlone(error));
             }
         }
         self.record(
-            Won { helped: self.store().help.take(self.fingerprint) || won.helped, ..won },
+            WinStatus { helped: self.store().help.take(self.fingerprint) || won.helped, ..won },
             Credit::Own(partners),
         )
     }
 
     /// The winner has recorded it for this player already, so the best score is left as it was last read.
-    pub(super) fn join_in_win(&mut self, won: Won, winner: Player) -> Result<()> {
+    pub(super) fn join_in_win(&mut self, won: WinStatus, winner: Player) -> Result<()> {
         let recorded = self
             .store()
             .progress
@@ -153,7 +153,7 @@ impl Visit {
             .cloned();
         let had_help_alone =
             self.store().help.take(self.fingerprint) || recorded.is_some_and(|best| best.helped);
-        self.record(Won { helped: won.helped || had_help_alone, ..won }, Credit::Shared(winner))
+        self.record(WinStatus { helped: won.helped || had_help_alone, ..won }, Credit::Shared(winner))
     }
 
     /// A daily puzzle counts toward the streak only on its own day.
@@ -161,14 +161,14 @@ impl Visit {
         self.entry.daily().filter(|date| *date == self.context.clock.today())
     }
 
-    fn to_record(&self, Won { score, helped }: Won) -> Win {
+    fn to_record(&self, WinStatus { score, helped }: WinStatus) -> Win {
         let (level, title) = (&self.entry.level, self.entry.level.about().title.clone());
         let daily = self.day_to_count().map(|date| (level.game(), date));
         Win { level: self.fingerprint, score, helped, title, daily, disproved: None }
     }
 
-    fn record(&mut self, won: Won, credit: Credit) -> Result<()> {
-        let Won { score, helped } = won;
+    fn record(&mut self, won: WinStatus, credit: Credit) -> Result<()> {
+        let WinStatus { score, helped } = won;
         if !self.has_score() {
             self.victory = Some(Victory { score, previous: None, helped: false, streak: None, credit });
             return self.store().progress.record_final_room_won();
@@ -202,21 +202,22 @@ impl Visit {
     }
 
     pub(super) fn status(&self, summary: Option<SummaryEntry>) -> Status {
-        let win = self.victory.as_ref().map(|victory| Won { score: victory.score, helped: victory.helped });
+        let win =
+            self.victory.as_ref().map(|victory| WinStatus { score: victory.score, helped: victory.helped });
         let (bookmark, player) = (self.bookmark.clone(), self.store().player().clone());
-        Status { bookmark, entered: self.entered, summary, player, win }
+        Status { bookmark, entered_at_ms: self.entered, summary, player, win }
     }
 
     /// Does, once, what the first frame should not wait for.
-    pub(super) fn settle(&mut self) {
+    pub(super) fn finish_opening(&mut self) {
         if !std::mem::replace(&mut self.has_settled, true) {
-            self.note_as_last_room();
+            self.record_as_last_played();
             self.store().claims.remove_dead();
             self.store().parked.prune();
         }
     }
 
-    fn note_as_last_room(&self) {
+    fn record_as_last_played(&self) {
         if let Some(bookmark) = self.bookmark_to_continue() {
             self.store().last_played.set(bookmark, self.entry.file.as_deref());
         }
@@ -226,6 +227,6 @@ impl Visit {
 /// Another terminal may have come to a level since this one did.
 impl Drop for Visit {
     fn drop(&mut self) {
-        self.note_as_last_room();
+        self.record_as_last_played();
     }
 }

@@ -65,7 +65,7 @@ impl Scope {
     }
 }
 
-pub struct Spec {
+pub struct ActionSpec {
     pub action: Action,
     pub scope: Scope,
     /// Its name in the settings file. With spaces for underscores, it is its word in plain mode.
@@ -75,7 +75,7 @@ pub struct Spec {
     pub help: &'static str,
 }
 
-impl Spec {
+impl ActionSpec {
     pub fn help_in(&self, scope: Scope) -> &'static str {
         match (scope, self.action) {
             (Scope::Editor, Action::Use) => "paint, or choose",
@@ -89,19 +89,19 @@ impl Spec {
     }
 }
 
-const fn both(action: Action, id: &'static str, keys: &'static str, help: &'static str) -> Spec {
-    Spec { action, scope: Scope::Both, id, keys, help }
+const fn both(action: Action, id: &'static str, keys: &'static str, help: &'static str) -> ActionSpec {
+    ActionSpec { action, scope: Scope::Both, id, keys, help }
 }
 
-const fn play(action: Action, id: &'static str, keys: &'static str, help: &'static str) -> Spec {
-    Spec { scope: Scope::Play, ..both(action, id, keys, help) }
+const fn play(action: Action, id: &'static str, keys: &'static str, help: &'static str) -> ActionSpec {
+    ActionSpec { scope: Scope::Play, ..both(action, id, keys, help) }
 }
 
-const fn editor(action: Action, id: &'static str, keys: &'static str, help: &'static str) -> Spec {
-    Spec { scope: Scope::Editor, ..both(action, id, keys, help) }
+const fn editor(action: Action, id: &'static str, keys: &'static str, help: &'static str) -> ActionSpec {
+    ActionSpec { scope: Scope::Editor, ..both(action, id, keys, help) }
 }
 
-pub const ACTIONS: [Spec; 49] = [
+pub const ACTIONS: [ActionSpec; 49] = [
     both(Action::Go(Dir::Up), "up", "up w k", "go up"),
     both(Action::Go(Dir::Down), "down", "down s j", "go down"),
     both(Action::Go(Dir::Left), "left", "left a h", "go left"),

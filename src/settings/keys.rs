@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::action::{ACTIONS, Action, Scope, Spec};
+use super::action::{ACTIONS, Action, ActionSpec, Scope};
 use crate::games::grid::Dir;
 use crate::text::{capitalize, is_control};
 
@@ -68,7 +68,7 @@ impl Key {
 
     /// Returns the key to look up in a keymap, dropping a modifier that cannot be bound.
     /// Alt with a letter gives `None`, because macOS sends Option+Left as Alt+B, which must not act as B.
-    pub fn plain(self) -> Option<Self> {
+    pub fn to_bindable(self) -> Option<Self> {
         match self {
             Self::ShiftTab => Some(Self::Tab),
             Self::WordArrow(dir) => Some(Self::Arrow(dir)),
@@ -112,7 +112,7 @@ impl fmt::Display for Key {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Keymap(Vec<Vec<Key>>);
 
-impl Spec {
+impl ActionSpec {
     fn default_keys(&self) -> impl Iterator<Item = Key> {
         self.keys.split(' ').filter_map(Key::parse)
     }
@@ -150,7 +150,7 @@ impl Keymap {
     }
 
     /// Returns an action that already has `key`, and would conflict with `action` if both had it.
-    pub fn rival(&self, action: Action, key: Key) -> Option<Action> {
+    pub fn conflicting_action(&self, action: Action, key: Key) -> Option<Action> {
         self.actions_bound_to(key).find(|other| other.competes_with(action))
     }
 

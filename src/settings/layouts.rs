@@ -28,14 +28,14 @@ const LAYOUTS: [(&str, KeyRows); 9] = [
 
 /// A running guess at the layout that the player is typing in.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Layout {
+pub struct KeyboardLayout {
     /// The layout for the locale's language, if it is one of [`LAYOUTS`].
     from_locale: Option<KeyRows>,
     /// The layout of the last letter that was typed. It is `None` after a Latin letter.
     current: Option<KeyRows>,
 }
 
-impl Layout {
+impl KeyboardLayout {
     /// Starts with the layout for `language`, which is the first part of a locale, such as `el`.
     pub fn for_language(language: &str) -> Self {
         let from_locale = LAYOUTS.iter().find(|(code, _)| *code == language).map(|(_, rows)| *rows);
@@ -46,7 +46,7 @@ impl Layout {
     ///
     /// Punctuation can only be understood from the letters before it. For example, `;` is the Q key if the player is
     /// typing in Greek.
-    pub fn hear(&mut self, key: Key) {
+    pub fn observe(&mut self, key: Key) {
         if let Key::Char(c) = key
             && c.is_alphabetic()
         {
@@ -58,7 +58,7 @@ impl Layout {
     ///
     /// A key that the player has bound stays as it is. A default binding gives way to the layout: Hebrew has `/` in
     /// the place of Q, so there `/` acts as Q.
-    pub fn key_meant(self, key: Key, keymap: &Keymap) -> Key {
+    pub fn translate(self, key: Key, keymap: &Keymap) -> Key {
         if keymap.has_custom_binding(key) { key } else { self.to_us_key(key).unwrap_or(key) }
     }
 
@@ -96,10 +96,10 @@ mod tests {
 
     /// Returns the US key for each character that is `typed`, with `-` for one that is left as it is.
     fn us_keys(language: &str, typed: &str) -> String {
-        let mut layout = Layout::for_language(language);
+        let mut layout = KeyboardLayout::for_language(language);
         let mut names = String::new();
         for key in typed.chars().map(Key::Char) {
-            layout.hear(key);
+            layout.observe(key);
             names += &layout.to_us_key(key).map_or("-".to_owned(), Key::name);
         }
         names

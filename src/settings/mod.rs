@@ -39,7 +39,7 @@ impl Default for Settings {
 impl Settings {
     /// Copies from `after` each setting that differs between `before` and `after`, and leaves the others alone.
     /// Saving settings this way preserves what another process has changed in the file meanwhile.
-    pub fn take_changes(&mut self, before: &Self, after: &Self) {
+    pub fn apply_changes(&mut self, before: &Self, after: &Self) {
         fn copy_if_changed<T: PartialEq + Copy>(setting: &mut T, before: T, after: T) {
             if before != after {
                 *setting = after;

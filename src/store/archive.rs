@@ -10,7 +10,7 @@ use zip::ZipArchive;
 
 use super::files::DISK;
 use crate::error::{Error, Result};
-use crate::games::pack::{MAX_PACK_BYTES, MAX_PACK_FILES, over_the_limits};
+use crate::games::pack::{MAX_PACK_BYTES, MAX_PACK_FILES, pack_too_big_message};
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -120,7 +120,7 @@ impl Unpacked {
         } else if name.starts_with(MAC_TWINS) {
             return Ok(());
         }
-        let over_the_limits = || io::Error::other(over_the_limits());
+        let over_the_limits = || io::Error::other(pack_too_big_message());
         self.files_left = self.files_left.checked_sub(1).ok_or_else(over_the_limits)?;
         let path = self.folder.join(name);
         DISK.create_folder(path.parent().unwrap_or(&self.folder))?;

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::entry::{Entry, LAST_ROOM_ID, Pack, Source, World, title_of};
+use super::entry::{Entry, FINAL_ROOM_ID, Pack, Source, World, title_of};
 use super::files::has_extension;
 use crate::format;
 use crate::games::Game;
@@ -99,15 +99,15 @@ pub fn map() -> Option<&'static (Map, Entry)> {
     MAP.get_or_init(parse).as_ref()
 }
 
-pub fn last_room() -> Option<&'static Entry> {
+pub fn final_room() -> Option<&'static Entry> {
     static ROOM: OnceLock<Option<Entry>> = OnceLock::new();
     let parse = || format::level::parse(include_str!("../../assets/last-room.ron")).ok();
-    ROOM.get_or_init(|| Some(Entry::new(parse()?, Source::LastRoom))).as_ref()
+    ROOM.get_or_init(|| Some(Entry::new(parse()?, Source::FinalRoom))).as_ref()
 }
 
 pub fn find(id: &str) -> Option<Entry> {
-    if id.eq_ignore_ascii_case(LAST_ROOM_ID) {
-        return last_room().cloned();
+    if id.eq_ignore_ascii_case(FINAL_ROOM_ID) {
+        return final_room().cloned();
     }
     Game::ALL.into_iter().flat_map(listings).find(|listing| listing.id.eq_ignore_ascii_case(id))?.entry()
 }

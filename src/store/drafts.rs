@@ -12,7 +12,7 @@ use super::files::{Files, Found, Guard, has_extension, with_line_endings_of};
 use super::notice::{Notice, Notices};
 use super::{DataDir, Paths, no_data_dir};
 use crate::error::{Error, Result};
-use crate::format::draft::{self, Origin};
+use crate::format::draft::{self, DraftOrigin};
 use crate::format::{self, MAX_TEXT_BYTES, decode};
 use crate::games::Level;
 use crate::games::rng::fixed_hash;
@@ -108,15 +108,19 @@ impl Drafts {
         let old_name = paths.portable_name(&*self.files, from);
         let new_name = paths.portable_name(&*self.files, to);
         for (backup, text) in self.read_backups(paths) {
-            let new_origin = match draft::origin(&text) {
+            let new_origin = match draft::parse_origin(&text) {
                 Some(origin) => origin
                     .file
                     .strip_prefix(&old_name)
                     .filter(|rest| rest.is_empty() || rest.starts_with('/'))
-                    .map(|rest| Origin { file: format!("{new_name}{rest}"), text: origin.text }),
-                None => self
-                    .find_moved_by_name(&backup, from, to)
-                    .map(|level| Origin { file: paths.portable_name(&*self.files, &level), text: None }),
+                    .map(|rest| DraftOrigin {
+                        file: format!("{new_name}{rest}"),
+                        text_hash: origin.text_hash,
+                    }),
+                None => self.find_moved_by_name(&backup, from, to).map(|level| DraftOrigin {
+                    file: paths.portable_name(&*self.files, &level),
+                    text_hash: None,
+                }),
             };
             if let Some(origin) = new_origin {
                 let _ = self.files.write_text(&backup, &draft::with_origin(&text, &origin));
@@ -178,7 +182,7 @@ impl DraftFiles {
         let drafts = self.drafts.clone();
         let paths = drafts.paths.as_ref()?;
         for (path, text) in drafts.read_backups(paths) {
-            let origin = draft::origin(&text);
+            let origin = draft::parse_origin(&text);
             if !self.is_own_backup(&path, origin.as_ref(), paths) {
                 continue;
             }
@@ -186,7 +190,9 @@ impl DraftFiles {
             match drafts.files.parse_save(&path, format::level::parse) {
                 Ok(Found::Whole(level)) => {
                     self.backup = Some(backup);
-                    return Some(self.classify(level, origin.and_then(|origin| origin.text).map(TextHash)));
+                    return Some(
+                        self.classify(level, origin.and_then(|origin| origin.text_hash).map(TextHash)),
+                    );
                 }
                 Ok(Found::Nothing) => {}
                 Ok(Found::Damaged(damage)) => {
@@ -200,14 +206,14 @@ impl DraftFiles {
         None
     }
 
-    fn is_own_backup(&self, backup: &Path, origin: Option<&Origin>, paths: &Paths) -> bool {
+    fn is_own_backup(&self, backup: &Path, origin: Option<&DraftOrigin>, paths: &Paths) -> bool {
         let Some(origin) = origin else { return has_name(backup, &self.backup_name) };
         let Some(path) = &self.path else { return false };
         if origin.file == paths.portable_name(self.files(), path) {
             return true;
         }
         // The file may have been moved here outside the game: it has the same text, and the old one is gone.
-        let has_same_text = !self.last_seen.is_empty() && origin.text.map(TextHash) == self.base;
+        let has_same_text = !self.last_seen.is_empty() && origin.text_hash.map(TextHash) == self.base;
         has_same_text && !self.files().exists(&paths.data.join(&origin.file))
     }
 
@@ -255,8 +261,10 @@ impl DraftFiles {
         };
         let mut text = format::level::write(level);
         if let Some(path) = &self.path {
-            let origin =
-                Origin { file: paths.portable_name(&**files, path), text: self.base.map(|hash| hash.0) };
+            let origin = DraftOrigin {
+                file: paths.portable_name(&**files, path),
+                text_hash: self.base.map(|hash| hash.0),
+            };
             text = draft::with_origin(&text, &origin);
         }
         files.write_text(&backup.path, &text)

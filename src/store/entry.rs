@@ -10,10 +10,10 @@ use crate::games::bookmark::{Bookmark, Series};
 use crate::games::pack::{EarlierVersions, PackContents};
 use crate::games::path::PathKind;
 use crate::games::{Game, Level};
-use crate::text::{capitalize, tame};
+use crate::text::{capitalize, sanitize};
 
 pub const MAP_ID: &str = "map";
-pub const LAST_ROOM_ID: &str = "one-more-door";
+pub const FINAL_ROOM_ID: &str = "one-more-door";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -39,7 +39,7 @@ pub enum Source {
     /// The room on which Salo's worlds lie.
     Map,
     /// The room that follows Salo's ending. It is in no list, and has no score.
-    LastRoom,
+    FinalRoom,
     Generated(Series),
     /// The editor's draft.
     Draft,
@@ -66,7 +66,7 @@ impl Entry {
         match self.source {
             Source::BuiltIn { id, .. } => Some(id),
             Source::Map => Some(MAP_ID),
-            Source::LastRoom => Some(LAST_ROOM_ID),
+            Source::FinalRoom => Some(FINAL_ROOM_ID),
             _ => None,
         }
     }
@@ -85,7 +85,7 @@ impl Entry {
 
     /// Whether it has a doorway on the map.
     pub fn is_on_the_map(&self) -> bool {
-        self.level.game() == Game::Salo && matches!(self.source, Source::BuiltIn { .. } | Source::LastRoom)
+        self.level.game() == Game::Salo && matches!(self.source, Source::BuiltIn { .. } | Source::FinalRoom)
     }
 
     pub fn series(&self) -> Option<Series> {
@@ -107,7 +107,7 @@ impl Entry {
                 format!("{} {number}:", difficulty.name())
             }
             Source::Draft => "Draft".to_owned(),
-            Source::Map | Source::LastRoom | Source::Loose => String::new(),
+            Source::Map | Source::FinalRoom | Source::Loose => String::new(),
         }
     }
 
@@ -183,7 +183,7 @@ impl Pack {
 
 /// `02-out-of-step` is "Out of step".
 pub(super) fn title_of(folder: &Path) -> String {
-    let name = tame(&folder.file_name().unwrap_or_default().to_string_lossy(), 300);
+    let name = sanitize(&folder.file_name().unwrap_or_default().to_string_lossy(), 300);
     let numbered =
         name.split_once('-').filter(|(number, _)| number.bytes().all(|byte| byte.is_ascii_digit()));
     capitalize(&numbered.map_or(name.as_str(), |(_, rest)| rest).replace(['-', '_'], " "))

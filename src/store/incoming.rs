@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::format::{self, MAX_TEXT_BYTES, ParseError, code_search};
 use crate::games::Level;
 use crate::games::pack::{MAX_PACK_BYTES, PackContents};
-use crate::text::tame;
+use crate::text::sanitize;
 
 pub enum Incoming {
     Pack(PackContents),
@@ -27,11 +27,11 @@ impl Incoming {
         if archive::is_archive(source) {
             let unpacked = archive::unpack(source)?;
             Self::of_path(&packed_contents(&unpacked.folder), now)
-                .map_err(|error| error.moved(&unpacked.folder, source))
+                .map_err(|error| error.relocated(&unpacked.folder, source))
         } else if !source.exists() && code_search::has_code(&name) {
             lookup::from_code(&name).map(|entry| Self::Level(Box::new(entry.level)))
         } else if matches!(source.try_exists(), Ok(false)) {
-            Err(Error::new(format!("{}: no such file, folder or share code", tame(&name, 200))))
+            Err(Error::new(format!("{}: no such file, folder or share code", sanitize(&name, 200))))
         } else {
             Self::of_path(source, now)
         }
@@ -42,12 +42,12 @@ impl Incoming {
         if path.is_dir() {
             return Self::of_folder(path, now);
         }
-        let bytes = DISK.read_bytes(path, MAX_PACK_BYTES)?.ok_or_else(|| folders::has_no_levels(path))?;
+        let bytes = DISK.read_bytes(path, MAX_PACK_BYTES)?.ok_or_else(|| folders::no_levels_error(path))?;
         Self::parse(&bytes, path).map_err(|fault| fault.in_file(path))
     }
 
     fn of_folder(folder: &Path, now: Timestamp) -> Result<Self> {
-        let pack = PackName::of_folder(DISK, folder).read(DISK).contents()?;
+        let pack = PackName::from_folder(DISK, folder).read(DISK).contents()?;
         let edition = record::read(DISK, folder)?.and_then(|record| record::edition_of(&pack, &record, now));
         Ok(Self::Pack(PackContents { edition, ..pack }))
     }
@@ -60,7 +60,7 @@ impl Incoming {
             format::decode(bytes).and_then(|text| lookup::parse_level(&text, file))
         };
         level.map(|level| Self::Level(Box::new(level))).or_else(|not_a_level| {
-            let text = format::pack::text_in(bytes).ok_or(not_a_level)?;
+            let text = format::pack::decode_if_pack(bytes).ok_or(not_a_level)?;
             format::pack::parse(&text).map(Self::Pack)
         })
     }

@@ -7,7 +7,7 @@ use super::files::{Found, ReplaceMode};
 use super::notice::{Notice, Notices};
 use crate::error::Result;
 use crate::format;
-use crate::format::last_room::LastRoom;
+use crate::format::last_room::LastPlayedLevel;
 use crate::games::bookmark::Bookmark;
 
 #[derive(Clone)]
@@ -41,7 +41,7 @@ impl LastPlayed {
     pub fn set(&self, bookmark: &Bookmark, file: Option<&Path>) {
         let Some(DataDir { files, paths, .. }) = &self.dir else { return };
         let file = file.map(|file| paths.portable_name(&**files, file));
-        let mut new = LastRoom { bookmark: bookmark.clone(), file };
+        let mut new = LastPlayedLevel { bookmark: bookmark.clone(), file };
         match self.read() {
             Ok(Some(old)) if old.bookmark.level == bookmark.level => {
                 // A terminal that has followed another into the level knows nothing of its file.
@@ -61,7 +61,7 @@ impl LastPlayed {
     }
 
     /// A damaged file counts as none, and is simply replaced.
-    fn read(&self) -> Result<Option<LastRoom>> {
+    fn read(&self) -> Result<Option<LastPlayedLevel>> {
         let Some(dir) = &self.dir else { return Ok(None) };
         match dir.files.parse_save(&dir.paths.last_played(), format::last_room::parse)? {
             Found::Whole(last) => Ok(Some(last)),

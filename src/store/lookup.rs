@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::format::{self, MAX_TEXT_BYTES, ParseError, code, code_search, original};
 use crate::games::bookmark::Bookmark;
 use crate::games::{Game, Level};
-use crate::text::{closest, tame};
+use crate::text::{closest_match, sanitize};
 
 const FOR_PACKS: &str = "give it to `salo play`, `salo check` or `salo pack install`";
 
@@ -27,8 +27,8 @@ pub fn name_of(bookmark: &Bookmark) -> String {
 
 /// `text` may be a whole message, if it has only one code.
 pub fn from_code(text: &str) -> Result<Entry> {
-    let found = code_search::find(text);
-    let whole: Vec<_> = found.iter().filter(|code| code.is_whole).collect();
+    let found = code_search::find_codes(text);
+    let whole: Vec<_> = found.iter().filter(|code| code.is_complete).collect();
     if whole.len() > 1 {
         return Err(Error::new(format!("there are {} share codes here; give one at a time", whole.len())));
     }
@@ -63,9 +63,12 @@ pub fn resolve(name: &Path) -> Result<Entry> {
         from_code(&text)
     } else {
         let ids = Game::ALL.into_iter().flat_map(listings).map(|listing| listing.id);
-        let fix = closest(&text, ids)
+        let fix = closest_match(&text, ids)
             .map_or("`salo levels --all` lists the ids".to_owned(), |id| format!("did you mean `{id}`?"));
-        Err(Error::new(format!("{}: no such file, built-in level or share code; {fix}", tame(&text, 200))))
+        Err(Error::new(format!(
+            "{}: no such file, built-in level or share code; {fix}",
+            sanitize(&text, 200)
+        )))
     }
 }
 
@@ -75,7 +78,8 @@ pub fn read_level(files: &dyn Files, path: &Path) -> Result<Level> {
 
 pub(super) fn parse_level(text: &str, path: &Path) -> std::result::Result<Level, ParseError> {
     if has_extension(path, "json") || text.trim_start().starts_with('{') {
-        original::level(text, &path.file_stem().unwrap_or_default().to_string_lossy()).map(Level::Windup)
+        original::parse_level(text, &path.file_stem().unwrap_or_default().to_string_lossy())
+            .map(Level::Windup)
     } else {
         format::level::parse(text).or_else(|fault| in_place_of_a_level(text).unwrap_or(Err(fault)))
     }
@@ -83,9 +87,9 @@ pub(super) fn parse_level(text: &str, path: &Path) -> std::result::Result<Level,
 
 /// A file that is given as a level may be a pack, or a message with a share code in it.
 fn in_place_of_a_level(text: &str) -> Option<std::result::Result<Level, ParseError>> {
-    if format::pack::text_in(text.as_bytes()).is_some() {
+    if format::pack::decode_if_pack(text.as_bytes()).is_some() {
         Some(Err(ParseError::new(format!("this is a pack, and not one level; {FOR_PACKS}"))))
-    } else if code_search::has_code(text) && !format::level::has_a_map(text) {
+    } else if code_search::has_code(text) && !format::level::looks_like_level(text) {
         Some(from_code(text).map(|entry| entry.level).map_err(|error| ParseError::new(error.cause())))
     } else {
         None

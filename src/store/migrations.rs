@@ -19,11 +19,11 @@ pub fn record_old_final_room_win(store: &Store) {
     if *store.player() != Player::Host {
         return;
     }
-    let Some(entry) = built_in::last_room() else { return };
+    let Some(entry) = built_in::final_room() else { return };
     let Level::Salo(level) = &entry.level else { return };
     let room = RoomId::hosts(format::fingerprint(&entry.level));
     let attempt = store.rooms.open(room, Arc::new(level.clone())).read();
-    if matches!(attempt.after, Some(Ending::Won(_))) {
+    if matches!(attempt.previous_ending, Some(Ending::Won(_))) {
         let _ = store.progress.record_final_room_won();
     }
 }

@@ -23,7 +23,7 @@ pub fn is_data_folder(folder: &Path) -> bool {
 pub fn worlds(folder: &Path) -> Result<Vec<OriginalWorld>> {
     let read = |folder: &Path| {
         let path = folder.join(STRUCTURE);
-        let structure = DISK.parse_text(&path, MAX_TEXT_BYTES, original::structure)?;
+        let structure = DISK.parse_text(&path, MAX_TEXT_BYTES, original::parse_structure)?;
         let is_plain =
             |name: &&String| !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':']);
         match structure.worlds.iter().chain(&structure.levels).find(|name| !is_plain(name)) {

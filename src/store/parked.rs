@@ -198,7 +198,8 @@ impl ParkedWindows {
     fn discard(&self, address: Address) {
         self.unwritten.borrow_mut().remove(&address);
         let path = self.path(address);
-        let is_from_later_release = matches!(self.try_header(&path), Some(Err(error)) if error.later_format);
+        let is_from_later_release =
+            matches!(self.try_header(&path), Some(Err(error)) if error.is_later_format);
         if !is_from_later_release {
             let _ = self.dir.files.remove(&path);
         }

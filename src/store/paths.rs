@@ -18,7 +18,7 @@ use super::files::Files;
 use super::room_id::{RoomId, hash_of_name};
 use crate::error::{Error, Result};
 use crate::games::player::Player;
-use crate::text::{is_a_device, quote, slug};
+use crate::text::{is_windows_device_name, quote, slug};
 
 /// Where one player's files are, in one profile.
 #[derive(Clone, Debug)]
@@ -146,7 +146,7 @@ fn default_data_dir() -> Result<PathBuf> {
 /// A folder that an earlier release made under the plain name is still used.
 fn profile_folder(profiles: &Path, name: &str) -> PathBuf {
     let plain = profiles.join(name);
-    if is_a_device(name) && !plain.is_dir() { profiles.join(format!("+{name}")) } else { plain }
+    if is_windows_device_name(name) && !plain.is_dir() { profiles.join(format!("+{name}")) } else { plain }
 }
 
 /// Accepts only a name that can be part of a folder's name on every system.

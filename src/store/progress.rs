@@ -86,12 +86,12 @@ impl ProgressFile {
 
     /// Records a win. After an error it still counts here, and [`Self::retry`] will write it.
     pub fn record_win(&self, win: &Win) -> Result<()> {
-        self.record(|progress| progress.add(win))
+        self.record(|progress| progress.add_win(win))
     }
 
     /// Records that the campaign's final room, which has no score, has been won.
     pub fn record_final_room_won(&self) -> Result<()> {
-        self.record(|progress| progress.is_last_room_won = true)
+        self.record(|progress| progress.is_final_room_won = true)
     }
 
     /// Records a win in the progress of another player, who has shared in it.

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::entry::LAST_ROOM_ID;
+use super::entry::FINAL_ROOM_ID;
 use super::files::Found;
 use super::notice::{Notice, Notices};
 use super::room_id::RoomId;
@@ -79,9 +79,9 @@ impl Rooms {
 
     pub fn open(&self, room: RoomId, level: Arc<Level>) -> RoomFile {
         let is_final_room =
-            built_in::last_room().is_some_and(|last| format::fingerprint(&last.level) == room.level);
+            built_in::final_room().is_some_and(|last| format::fingerprint(&last.level) == room.level);
         let writer = if is_final_room { Writer::GameAndPlayer } else { Writer::Game };
-        let name = if is_final_room { format!("{LAST_ROOM_ID}.ron") } else { format!("{room}.ron") };
+        let name = if is_final_room { format!("{FINAL_ROOM_ID}.ron") } else { format!("{room}.ron") };
         let path = self.dir.paths.slots_of(room).join(name);
         let file = RoomFile { rooms: self.clone(), room, level, path, writer };
         file.known().convert_to(&file.level);

@@ -68,7 +68,7 @@ impl SettingsFile {
         };
 
         let error = parse_error.in_file(&path);
-        if parse_error.later_format {
+        if parse_error.is_later_format {
             return Err(Unusable::LeftAlone(error));
         }
         if text.is_ok_and(|text| format::settings::is_mistyped(&text)) {

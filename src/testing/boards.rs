@@ -3,7 +3,7 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::games::breeding::{Breeder, Request};
+use crate::games::breeding::{Criteria, LevelRecipe};
 use crate::games::grid::Dir;
 use crate::games::rng::Rng;
 use crate::games::{Game, windup};
@@ -17,12 +17,12 @@ pub fn any_board() -> impl Strategy<Value = windup::level::Level> {
     let flag_flips = [proptest::bool::weighted(0.2); 6];
     let charge_factors = vec(1..=5, 9);
     (width, any_seeds(), flag_flips, charge_factors).prop_map(|(width, seeds, flag_flips, charge_factors)| {
-        let request = Request {
+        let request = Criteria {
             game: Game::Windup,
             size: Some((width, 4)),
             pieces: Some(2..=9),
             allow: vec!["all".to_owned()],
-            ..Request::default()
+            ..Criteria::default()
         };
         let mut level = candidate(&windup::generate::Recipe::new(&request).unwrap(), &seeds).level;
 
@@ -54,10 +54,10 @@ fn any_seeds() -> impl Strategy<Value = Seeds> {
 }
 
 /// Has the generator make a random level and then mutate it, without judging the result.
-fn candidate<B: Breeder>(breeder: &B, seeds: &Seeds) -> B::Level {
+fn candidate<B: LevelRecipe>(breeder: &B, seeds: &Seeds) -> B::Level {
     let mut rng = Rng::new(seeds.first);
     let mut level = loop {
-        if let Some(level) = breeder.deal(&mut rng) {
+        if let Some(level) = breeder.random_level(&mut rng) {
             break level;
         }
     };

@@ -26,7 +26,7 @@ pub fn any_damage() -> impl Strategy<Value = Damage> {
 /// Generates one edit that sets a byte to a small number.
 ///
 /// This suits binary formats, in which most other edits make the parser fail before it gets far.
-pub fn any_slip() -> impl Strategy<Value = Damage> {
+pub fn any_single_byte_damage() -> impl Strategy<Value = Damage> {
     (any::<Index>(), 0..16_u8)
         .prop_map(|(start, byte)| Damage(vec![Edit { start, length: 1, kind: EditKind::SetByte(byte) }]))
 }
@@ -37,7 +37,7 @@ pub struct Damage(Vec<Edit>);
 
 impl Damage {
     /// Returns a damaged copy of `bytes`.
-    pub fn done_to(&self, bytes: &[u8]) -> Vec<u8> {
+    pub fn applied_to(&self, bytes: &[u8]) -> Vec<u8> {
         let mut bytes = bytes.to_vec();
         for edit in &self.0 {
             edit.apply(&mut bytes);

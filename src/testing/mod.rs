@@ -14,7 +14,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 pub use boards::any_board;
-pub use damage::{any_damage, any_slip};
+pub use damage::{any_damage, any_single_byte_damage};
 pub use rooms::any_room;
 
 use crate::format;
@@ -26,9 +26,9 @@ use crate::games::{Level, salo};
 /// Runs `test` on `cases` values from `strategy`, times [`test_scale`]. A value that fails is shrunk and reported.
 ///
 /// The seed is fixed, so every run tests the same values.
-pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl FnMut(S::Value)) {
+pub fn check_property<S: Strategy>(cases: u32, strategy: S, test: impl FnMut(S::Value)) {
     let config = Config {
-        cases: cases * scale(),
+        cases: cases * test_scale(),
         rng_seed: RngSeed::Fixed(2026),
         failure_persistence: None,
         max_shrink_iters: 20_000,
@@ -46,12 +46,12 @@ pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl FnMut(S::Value)) {
 }
 
 /// Returns how many times longer than usual the property tests should run. `SALO_TEST_SCALE` sets it.
-pub fn scale() -> u32 {
+pub fn test_scale() -> u32 {
     std::env::var("SALO_TEST_SCALE").ok().and_then(|scale| scale.parse().ok()).unwrap_or(1)
 }
 
 /// Parses the text of a level file, and panics unless it is a valid Salo room.
-pub fn room(text: &str) -> salo::level::Level {
+pub fn parse_room(text: &str) -> salo::level::Level {
     let Level::Salo(level) = format::level::parse(text).unwrap() else { panic!("not a Salo room") };
     level
 }
@@ -65,7 +65,7 @@ pub fn any_move() -> impl Strategy<Value = Move> {
     prop_oneof![
         9 => any_dir().prop_map(Move::Step),
         4 => any_dir().prop_map(Move::Use),
-        2 => Just(Move::Color),
+        2 => Just(Move::ToggleColor),
         2 => (0..MAX_SLOTS).prop_map(Move::Save),
         2 => (0..MAX_SLOTS).prop_map(Move::Load),
         1 => Just(Move::Restart),
@@ -73,10 +73,10 @@ pub fn any_move() -> impl Strategy<Value = Move> {
 }
 
 /// Returns `mv`, changed if necessary to name a slot that `level` has.
-pub fn fitted(mv: Move, level: &salo::level::Level) -> Move {
+pub fn with_valid_slot(mv: Move, level: &salo::level::Level) -> Move {
     match mv {
         Move::Save(slot) => Move::Save(slot % level.slots),
         Move::Load(slot) => Move::Load(slot % level.slots),
-        Move::Step(_) | Move::Use(_) | Move::Color | Move::Restart => mv,
+        Move::Step(_) | Move::Use(_) | Move::ToggleColor | Move::Restart => mv,
     }
 }

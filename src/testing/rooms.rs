@@ -9,7 +9,7 @@ use proptest::sample::{Index, select};
 use crate::games::about::About;
 use crate::games::grid::{Grid, Pos, Spot};
 use crate::games::salo::crates::MAX_CRATES;
-use crate::games::salo::level::{Color, Colored, Kind, Level, Side, Switch, Tile, Wall};
+use crate::games::salo::level::{Color, ColoredKey, Level, Side, Switch, SwitchKind, Tile, Wall};
 
 /// Generates rooms of this width and height, which must make at least six cells.
 ///
@@ -38,7 +38,7 @@ pub fn any_room(size: (u8, u8)) -> impl Strategy<Value = Level> {
                 let tile = extra.to_tile(&level);
                 place_on_floor(&mut level, tile, place);
             }
-            level.forget_unused_keys();
+            level.remove_unused_keys();
             level
         },
     )
@@ -47,7 +47,7 @@ pub fn any_room(size: (u8, u8)) -> impl Strategy<Value = Level> {
 /// A switch that has no key yet.
 #[derive(Clone, Copy, Debug)]
 struct SwitchPlan {
-    kind: Kind,
+    kind: SwitchKind,
     color: Color,
     on: bool,
 }
@@ -92,13 +92,13 @@ fn mostly_red() -> impl Strategy<Value = Color> {
 
 fn any_switch() -> impl Strategy<Value = SwitchPlan> {
     let kinds = vec![
-        Kind::Lever,
-        Kind::Lever,
-        Kind::Button,
-        Kind::Timer(2),
-        Kind::Timer(3),
-        Kind::Plate,
-        Kind::Plate,
+        SwitchKind::Lever,
+        SwitchKind::Lever,
+        SwitchKind::Button,
+        SwitchKind::Timer(2),
+        SwitchKind::Timer(3),
+        SwitchKind::Plate,
+        SwitchKind::Plate,
     ];
     (select(kinds), mostly_red(), proptest::bool::weighted(0.15)).prop_map(|(kind, color, on)| SwitchPlan {
         kind,
@@ -143,8 +143,10 @@ fn fill_tables(level: &mut Level, switches: &[SwitchPlan], walls: &[WallPlan]) {
         level.walls.push(Wall { key, switch: switch.index(switches.len()), color, on });
     }
     // Red comes first, because `Extra::to_tile` uses a color as an index.
-    level.crates = vec![Colored { key: 'O', color: Color::Red }, Colored { key: 'o', color: Color::Blue }];
-    level.paints = vec![Colored { key: '=', color: Color::Red }, Colored { key: '~', color: Color::Blue }];
+    level.crates =
+        vec![ColoredKey { key: 'O', color: Color::Red }, ColoredKey { key: 'o', color: Color::Blue }];
+    level.paints =
+        vec![ColoredKey { key: '=', color: Color::Red }, ColoredKey { key: '~', color: Color::Blue }];
 }
 
 /// Puts `tile` in the floor cell that `place` chooses. Does nothing if no cell can take it.
@@ -162,6 +164,6 @@ fn place_on_floor(level: &mut Level, tile: Tile, place: Index) {
         }
     }
     if !candidates.is_empty() {
-        level.set(*place.get(&candidates), tile);
+        level.set_tile(*place.get(&candidates), tile);
     }
 }

@@ -3,9 +3,9 @@
 //! The first guess comes from environment variables. The character set is then put to a test: the game prints one
 //! glyph, and asks the terminal how far its cursor moved.
 
-use super::art::Depth;
+use super::art::ColorDepth;
 use super::terminal;
-use crate::settings::layouts::Layout;
+use crate::settings::layouts::KeyboardLayout;
 use crate::settings::{Settings, ThemeName};
 
 /// A terminal has true color if `TERM` contains one of these. SSH passes on `TERM`, but not `COLORTERM`.
@@ -16,14 +16,14 @@ const INDEXED_COLOR_TERMS: [&str; 3] = ["xterm", "putty", "tmux"];
 
 /// What the player's terminal can do.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Abilities {
+pub struct Capabilities {
     /// Whether `NO_COLOR` is set, or the terminal has no colors.
     pub no_color: bool,
     pub charset: Charset,
     /// How many colors the terminal has, or `None` if it has 16 or fewer.
-    pub depth: Option<Depth>,
+    pub depth: Option<ColorDepth>,
     /// The keyboard layout that the locale suggests.
-    pub layout: Layout,
+    pub keyboard_layout: KeyboardLayout,
     /// A function that reads the clipboard. It is set where the terminal leaves pasting to a program that uses the mouse.
     pub read_clipboard: Option<fn() -> Option<String>>,
 }
@@ -48,7 +48,7 @@ pub enum Platform {
     Windows,
 }
 
-impl Abilities {
+impl Capabilities {
     /// Guesses the terminal's abilities from this process's environment.
     pub fn detect() -> Self {
         let platform = if cfg!(windows) { Platform::Windows } else { Platform::Unix };
@@ -64,7 +64,7 @@ impl Abilities {
             no_color: var("NO_COLOR").is_some() || is_dec_terminal(&term),
             charset: guess_charset(platform, &term, &locale),
             depth: guess_depth(platform, &term, &var),
-            layout: Layout::for_language(language(&locale)),
+            keyboard_layout: KeyboardLayout::for_language(language(&locale)),
             read_clipboard: None,
         }
     }
@@ -84,7 +84,7 @@ impl Abilities {
     }
 
     /// Corrects the character set, given how many cells the terminal used to draw the test glyph.
-    pub fn hear_width_of_the_test_glyph(&mut self, cells: u16) {
+    pub fn apply_test_glyph_width(&mut self, cells: u16) {
         self.charset = match cells {
             1 if self.charset != Charset::Ascii => Charset::Unicode,
             2 if self.has_unicode() => Charset::WideLines,
@@ -110,7 +110,7 @@ fn guess_charset(platform: Platform, term: &str, locale: &str) -> Charset {
     }
 }
 
-fn guess_depth(platform: Platform, term: &str, var: impl Fn(&str) -> Option<String>) -> Option<Depth> {
+fn guess_depth(platform: Platform, term: &str, var: impl Fn(&str) -> Option<String>) -> Option<ColorDepth> {
     if is_basic_console(term) {
         return None;
     }
@@ -122,9 +122,9 @@ fn guess_depth(platform: Platform, term: &str, var: impl Fn(&str) -> Option<Stri
     let is_in_gnu_screen = var("STY").is_some();
 
     if has_true_color && !is_in_gnu_screen {
-        Some(Depth::True)
+        Some(ColorDepth::TrueColor)
     } else if term.contains("256") || INDEXED_COLOR_TERMS.contains(&term) {
-        Some(Depth::Indexed)
+        Some(ColorDepth::Indexed)
     } else {
         None
     }

@@ -7,11 +7,11 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::abilities::Abilities;
+use super::abilities::Capabilities;
 use super::input::bursts::FrontScreen;
 use super::input::clicks::Clicks;
 use super::input::{Button, Event};
-use super::paint::{Hit, Painter, centered, rows, wrapped};
+use super::paint::{ClickTarget, Painter, centered, rows, wrap_lines};
 use super::screens::{self, Input, Nav, Press, Screen};
 use super::shell::Shell;
 use super::theme::{self, Theme};
@@ -22,7 +22,7 @@ use crate::play::context::Context;
 use crate::settings::Glyphs;
 use crate::settings::action::{Action, Scope};
 use crate::settings::keys::Key;
-use crate::settings::layouts::Layout;
+use crate::settings::layouts::KeyboardLayout;
 
 use crate::words::log::Tone;
 use crate::words::notices;
@@ -31,9 +31,9 @@ pub struct App {
     pub shell: Shell,
     /// The last one gets the keys.
     screens: Vec<Box<dyn Screen>>,
-    hits: Vec<(Rect, Hit)>,
-    clicks: Clicks<Hit>,
-    layout: Layout,
+    hits: Vec<(Rect, ClickTarget)>,
+    clicks: Clicks<ClickTarget>,
+    layout: KeyboardLayout,
     /// Files may have changed since they were last read.
     stale: bool,
 }
@@ -46,7 +46,7 @@ pub enum Flow {
 }
 
 impl App {
-    pub fn new(context: Context, abilities: Abilities, start: Start, now: Instant) -> Result<Self> {
+    pub fn new(context: Context, abilities: Capabilities, start: Start, now: Instant) -> Result<Self> {
         let store = context.store.clone();
         let settings = store.settings.read()?;
         let neighbors = store.claims.neighbors();
@@ -73,7 +73,7 @@ impl App {
             screens,
             hits: Vec::new(),
             clicks: Clicks::default(),
-            layout: abilities.layout,
+            layout: abilities.keyboard_layout,
             stale: false,
         };
         app.deliver_notices();
@@ -99,13 +99,13 @@ impl App {
 
     fn press(&self, key: Key, typed: Option<char>) -> Press {
         let (keys, scope) = (&self.shell.settings.keys, self.scope());
-        let key = self.layout.key_meant(key, keys);
+        let key = self.layout.translate(key, keys);
         let by_habit = match (key, scope) {
             (Key::Ctrl('s'), Scope::Editor) => Some(Action::Save),
             (Key::Ctrl('y'), _) => Some(Action::Redo),
             _ => None,
         };
-        let action = key.plain().and_then(|key| keys.action(key, scope)).or(by_habit);
+        let action = key.to_bindable().and_then(|key| keys.action(key, scope)).or(by_habit);
         Press { key, action: action.filter(|action| self.shell.policy().allows(*action)), typed }
     }
 
@@ -114,7 +114,7 @@ impl App {
         let is_typing = self.is_typing();
         let input = match self.clipboard_for(&event).map_or(event, Event::Paste) {
             Event::Cursor(at) => {
-                self.shell.abilities.hear_width_of_the_test_glyph(at.x);
+                self.shell.abilities.apply_test_glyph_width(at.x);
                 return Flow::Go;
             }
             Event::TakeBack(keys) => {
@@ -124,12 +124,12 @@ impl App {
                 return Flow::Go;
             }
             Event::MouseUp => {
-                self.screens.iter_mut().for_each(|screen| screen.mouse_up());
+                self.screens.iter_mut().for_each(|screen| screen.on_mouse_up());
                 return Flow::Go;
             }
             Event::Hover(at) => {
                 self.shell.pointer = match self.hit_at(at) {
-                    Some(Hit::Cell { pane, at }) => Some((pane, at)),
+                    Some(ClickTarget::Cell { pane, at }) => Some((pane, at)),
                     _ => None,
                 };
                 return Flow::Go;
@@ -138,7 +138,7 @@ impl App {
             Event::Key(key, typed) => {
                 self.shell.pointer = None;
                 self.clicks.key_pressed();
-                self.layout.hear(key);
+                self.layout.observe(key);
                 Input::Press(self.press(key, typed))
             }
             Event::Scroll(dir) => Input::Scroll(dir),
@@ -151,13 +151,13 @@ impl App {
             }
             Event::Mouse(button, at) if !self.click_counts(button, at) => return Flow::Go,
             Event::Mouse(button, at) => match self.hit_at(at) {
-                Some(Hit::Action(action)) if button == Button::Left => {
+                Some(ClickTarget::Action(action)) if button == Button::Left => {
                     let Some(key) = self.shell.settings.keys.keys(action).first() else { return Flow::Go };
                     Input::Press(self.press(*key, None))
                 }
-                Some(hit @ Hit::Cell { .. }) => Input::Click(hit, button),
+                Some(hit @ ClickTarget::Cell { .. }) => Input::Click(hit, button),
                 _ if matches!(button, Button::Drag | Button::RightDrag) => {
-                    self.screens.iter_mut().for_each(|screen| screen.dragged_off_the_board());
+                    self.screens.iter_mut().for_each(|screen| screen.on_drag_off_board());
                     return Flow::Go;
                 }
                 Some(hit) => Input::Click(hit, button),
@@ -182,7 +182,7 @@ impl App {
             }
             _ => {}
         }
-        let nav = top.input(input, &mut self.shell);
+        let nav = top.handle_input(input, &mut self.shell);
         self.navigate(nav);
         if self.screens.is_empty() { Flow::Quit } else { Flow::Go }
     }
@@ -200,12 +200,13 @@ impl App {
 
     fn click_counts(&mut self, button: Button, at: Position) -> bool {
         // A second click on a cell uses what the first has walked to.
-        let is_repeatable =
-            |hit: &Hit| matches!(hit, Hit::Cell { .. } | Hit::Action(Action::Undo | Action::Redo));
+        let is_repeatable = |hit: &ClickTarget| {
+            matches!(hit, ClickTarget::Cell { .. } | ClickTarget::Action(Action::Undo | Action::Redo))
+        };
         self.clicks.counts(button, at, self.hit_at(at).filter(is_repeatable), self.shell.now)
     }
 
-    fn hit_at(&self, at: Position) -> Option<Hit> {
+    fn hit_at(&self, at: Position) -> Option<ClickTarget> {
         self.hits.iter().rfind(|(area, _)| area.contains(at)).map(|(_, hit)| *hit)
     }
 
@@ -228,7 +229,7 @@ impl App {
         self.clicks.screen_changed();
         match (opened, self.screens.last_mut()) {
             (Some(screen), _) => self.screens.push(screen),
-            (None, Some(screen)) => screen.uncovered(&mut self.shell),
+            (None, Some(screen)) => screen.on_uncovered(&mut self.shell),
             (None, None) => {}
         }
     }
@@ -238,7 +239,7 @@ impl App {
         self.shell.now = now;
         if std::mem::take(&mut self.stale) {
             self.find_neighbors();
-            self.screens.iter_mut().for_each(|screen| screen.reread(&mut self.shell));
+            self.screens.iter_mut().for_each(|screen| screen.refresh(&mut self.shell));
         }
         if let Some(top) = self.screens.last_mut() {
             let nav = top.advance(&mut self.shell);
@@ -267,8 +268,8 @@ impl App {
     }
 
     /// Writes what can wait until after a frame, and says whether the frame is now out of date.
-    pub fn settle(&mut self) -> bool {
-        self.screens.iter_mut().for_each(|screen| screen.settle());
+    pub fn after_frame(&mut self) -> bool {
+        self.screens.iter_mut().for_each(|screen| screen.after_frame());
         // A killed window changes no file, so it is looked for after every event.
         self.stale |= !self.shell.neighbors.is_empty() && self.find_neighbors();
         self.deliver_notices() || self.stale
@@ -276,7 +277,7 @@ impl App {
 
     /// Closes every screen, and gives what is left to tell the player.
     pub fn close(mut self) -> Vec<String> {
-        self.settle();
+        self.after_frame();
         while let Some(screen) = self.screens.pop() {
             screen.close(&mut self.shell);
         }
@@ -296,18 +297,18 @@ impl App {
 
     #[cfg(test)]
     pub fn cells_shown(&self) -> usize {
-        self.hits.iter().filter(|(_, hit)| matches!(hit, Hit::Cell { .. })).count()
+        self.hits.iter().filter(|(_, hit)| matches!(hit, ClickTarget::Cell { .. })).count()
     }
 
     #[cfg(test)]
     pub fn is_on_a_board(&self, at: Position) -> bool {
-        matches!(self.hit_at(at), Some(Hit::Cell { .. }))
+        matches!(self.hit_at(at), Some(ClickTarget::Cell { .. }))
     }
 
     /// Where the last frame had this cell.
     #[cfg(test)]
     pub fn area_of(&self, pane: usize, at: crate::games::grid::Pos) -> Option<Rect> {
-        self.hits.iter().find(|(_, hit)| *hit == Hit::Cell { pane, at }).map(|(area, _)| *area)
+        self.hits.iter().find(|(_, hit)| *hit == ClickTarget::Cell { pane, at }).map(|(area, _)| *area)
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
@@ -316,11 +317,12 @@ impl App {
             buffer.set_style(area, theme.base);
         }
         let mut painter =
-            Painter { buffer, theme: &theme, keys: &self.shell.settings.keys, hits: Vec::new() };
-        if layout::is_playable(area) {
+            Painter { buffer, theme: &theme, keymap: &self.shell.settings.keys, click_targets: Vec::new() };
+        if layout::is_large_enough(area) {
             if self.shell.context.store.why_in_memory().is_some() {
                 let warning = " WARNING: slots are in memory only ";
-                painter.line(rows(area, 0, 1), Line::styled(warning, theme.warning.reversed()).centered());
+                painter
+                    .draw_line(rows(area, 0, 1), Line::styled(warning, theme.warning.reversed()).centered());
                 area = rows(area, 1, u16::MAX);
             }
             let lowest = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
@@ -330,18 +332,20 @@ impl App {
                 let notices = Vec::from_iter(
                     self.shell.notices.iter().map(|(tone, text)| (text.clone(), style(*tone))),
                 );
-                let hits = std::mem::take(&mut painter.hits);
-                painter.dialog(area, "Notice", &notices, &[]);
-                painter.hits = hits;
+                let hits = std::mem::take(&mut painter.click_targets);
+                painter.draw_dialog(area, "Notice", &notices, &[]);
+                painter.click_targets = hits;
             }
         } else {
             let text =
                 format!("Terminal too small: {}x{}. Salo needs 40x24 or 80x12.", area.width, area.height);
-            let lines = wrapped(&text, area.width, theme.warning);
-            painter
-                .lines(centered(area, area.width, lines.len() as u16), lines.into_iter().map(Line::centered));
+            let lines = wrap_lines(&text, area.width, theme.warning);
+            painter.draw_lines(
+                centered(area, area.width, lines.len() as u16),
+                lines.into_iter().map(Line::centered),
+            );
         }
-        self.hits = painter.hits;
+        self.hits = painter.click_targets;
         if theme.ascii {
             let keeps_words =
                 self.shell.settings.glyphs == Glyphs::Auto && self.shell.abilities.has_unicode();

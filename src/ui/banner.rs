@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::art::{Canvas, Palette, Rgb, Scenery, Sheet};
+use super::art::{Canvas, Palette, Rgb, Scenery, SpriteSheet};
 use super::board;
 use super::games::salo::painted::PaintedRoom;
 use super::games::salo::view::RoomView;
@@ -11,7 +11,7 @@ use super::paint::{Painter, centered, rows};
 use super::theme::Theme;
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos};
-use crate::games::salo::level::{Color, Kind, Level, Side, Switch, Tile, Wall};
+use crate::games::salo::level::{Color, Level, Side, Switch, SwitchKind, Tile, Wall};
 use crate::games::salo::rules::Snapshot;
 
 /// The logo for when boards are not painted. Each row has a red half and a blue half.
@@ -25,7 +25,7 @@ const TEXT_LOGO: [(&str, &str); 5] = [
 
 /// The painted logo. `r` is red, `b` is blue, and a capital is a highlight.
 /// The red letters are square and the blue ones round, like the things on a board.
-const PAINTED_LOGO: Sheet = Sheet(
+const PAINTED_LOGO: SpriteSheet = SpriteSheet(
     "
     RRRRRRR..RRRRRRR..BB........BBBBB.
     rr.......rr...rr..bb.......Bb...bB
@@ -63,7 +63,7 @@ pub fn draw(painter: &mut Painter, area: Rect) {
     let scale = if area.height >= 20 { 2 } else { 1 };
     let logo_height = scale * LOGO_ROWS;
 
-    painter.fill(area, palette.style(palette.text, palette.night));
+    painter.fill(area, palette.text_style(palette.text, palette.night));
     draw_logo(painter, rows(area, 0, logo_height), scale);
     draw_sample_room(painter, rows(area, logo_height, u16::MAX), palette);
 }
@@ -74,7 +74,7 @@ pub fn draw_logo(painter: &mut Painter, area: Rect, scale: u16) {
         Some(palette) => {
             let logo = paint_logo(scale, &palette);
             let (width, height) = logo.size();
-            painter.canvas(centered(area, width, height), &logo, &palette);
+            painter.draw_canvas(centered(area, width, height), &logo, &palette);
         }
         None => draw_text_logo(painter, area),
     }
@@ -86,7 +86,7 @@ fn draw_text_logo(painter: &mut Painter, area: Rect) {
         Line::from(vec![Span::styled(red, theme.red.bold()), Span::styled(blue, theme.blue.bold())])
             .centered()
     });
-    painter.lines(area, lines);
+    painter.draw_lines(area, lines);
 }
 
 fn paint_logo(scale: u16, palette: &Palette) -> Canvas {
@@ -108,7 +108,7 @@ fn paint_logo(scale: u16, palette: &Palette) -> Canvas {
 fn paint_square(canvas: &mut Canvas, left: u16, top: u16, size: u16, color: Rgb) {
     for y in top..top + size {
         for x in left..left + size {
-            canvas.pixel(x, y, color);
+            canvas.set_pixel(x, y, color);
         }
     }
 }
@@ -119,9 +119,9 @@ fn draw_sample_room(painter: &mut Painter, area: Rect, palette: Palette) {
     view.slots[0] = Some(Snapshot { at: Pos::new(2, 1), things: view.window.things });
 
     // The room is only a picture, so its cells must not stay clickable.
-    let clickable_before = painter.hits.len();
+    let clickable_before = painter.click_targets.len();
     board::draw(painter, area, &PaintedRoom::new(view, palette), 0);
-    painter.hits.truncate(clickable_before);
+    painter.click_targets.truncate(clickable_before);
 }
 
 /// Returns a corridor with a lever, two walls and a door. It is only decoration, and gives no puzzle away.
@@ -134,7 +134,7 @@ fn sample_room() -> Level {
     });
     let wall = |key, color, on| Wall { key, switch: 0, color, on };
     Level {
-        switches: vec![Switch { key: 'A', kind: Kind::Lever, color: Color::Red, on: true }],
+        switches: vec![Switch { key: 'A', kind: SwitchKind::Lever, color: Color::Red, on: true }],
         walls: vec![wall('a', Color::Red, true), wall('b', Color::Blue, false)],
         ..Level::new(About::default(), vec![Side { tiles, start: Pos::new(4, 1) }])
     }

@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::art::{Palette, Size};
-use super::paint::{Hit, Painter, centered, scroll_offset};
+use super::paint::{ClickTarget, Painter, centered, scroll_offset};
 use crate::editor::area::Area;
 use crate::games::grid::{Dir, Pos};
 
@@ -67,7 +67,7 @@ pub struct TilePlace {
     /// The area to draw in. It is smaller than `size` if the tile is cropped.
     pub area: Rect,
     /// How many columns are cropped from the tile's left, and how many rows from its top.
-    pub hidden: Size,
+    pub cropped: Size,
 }
 
 /// The editor's cursor and selection, as a board shows them.
@@ -81,7 +81,7 @@ pub struct Cursor {
 
 impl Cursor {
     /// Returns whether the cell is under the cursor or in the selection.
-    pub fn marks(&self, at: Pos) -> bool {
+    pub fn highlights(&self, at: Pos) -> bool {
         self.at == at || self.selection.is_some_and(|area| area.contains(at))
     }
 }
@@ -98,8 +98,8 @@ pub fn draw(painter: &mut Painter, area: Rect, board: &dyn Board, pane: usize) {
         for column in &columns {
             let at = Pos::new(column.cell as u8, row.cell as u8);
             let area = Rect::new(origin.x + column.start, origin.y + row.start, column.length, row.length);
-            board.draw_tile(painter, TilePlace { size, area, hidden: (column.cropped, row.cropped) }, at);
-            painter.hit(area, Hit::Cell { pane, at });
+            board.draw_tile(painter, TilePlace { size, area, cropped: (column.cropped, row.cropped) }, at);
+            painter.add_click_target(area, ClickTarget::Cell { pane, at });
         }
     }
     draw_scroll_arrows(painter, area, board, &columns, &rows);
@@ -115,11 +115,12 @@ fn draw_scroll_arrows(
 ) {
     // The arrows go on the sides of the frame. A painted board has no such sides, so they go on the board itself.
     let (bounds, style) = match board.palette() {
-        Some(palette) => (area, palette.style(palette.text, palette.night)),
+        Some(palette) => (area, palette.text_style(palette.text, palette.night)),
         None => (Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area }, Style::new().not_dim()),
     };
-    let mut draw_arrow =
-        |arrow: &'static str, x, y| painter.line(Rect::new(x, y, 1, 1), Line::styled(arrow, style.bold()));
+    let mut draw_arrow = |arrow: &'static str, x, y| {
+        painter.draw_line(Rect::new(x, y, 1, 1), Line::styled(arrow, style.bold()))
+    };
 
     let (width, height) = board.size();
     let middle = area.y + area.height / 2;
@@ -139,7 +140,7 @@ fn draw_scroll_arrows(
 }
 
 /// Centers `text` in `width` columns, and pads it on both sides with `fill`.
-pub fn filled(text: &str, fill: char, width: u16) -> String {
+pub fn pad_centered(text: &str, fill: char, width: u16) -> String {
     let padding = usize::from(width).saturating_sub(text.chars().count());
     let fill = fill.to_string();
     format!("{}{text}{}", fill.repeat(padding / 2), fill.repeat(padding - padding / 2))

@@ -31,7 +31,7 @@ const BACKGROUND_BASE: u8 = 40;
 /// Returns the text to send to a terminal that shows `before`, so that it shows `after`.
 ///
 /// The two frames must be of the same size. The terminal must be in its default style, and is left in it.
-pub fn between(before: &Buffer, after: &Buffer) -> String {
+pub fn encode_diff(before: &Buffer, after: &Buffer) -> String {
     let mut out = String::new();
     let mut style = TerminalStyle::default();
     let mut cursor = None;

@@ -57,7 +57,7 @@ impl EventLoop<'_> {
             }
             self.draw()?;
             // Files are touched after drawing, so that a key never waits for them.
-            if self.terminal.refit()? || self.app.settle() {
+            if self.terminal.refit()? || self.app.after_frame() {
                 continue;
             }
             if self.bursts.waiting() < MOST_WAITING_EVENTS {
@@ -88,7 +88,7 @@ impl EventLoop<'_> {
             Message::Wake => {}
             Message::Resize => _ = self.terminal.refit()?,
             Message::Stop => {
-                self.app.settle();
+                self.app.after_frame();
                 self.terminal.give_back();
                 self.system.stop();
                 return self.resume();
@@ -120,7 +120,7 @@ impl EventLoop<'_> {
                 Flow::Go => {}
                 Flow::Redraw => self.terminal.resume()?,
                 Flow::Suspend if self.system.can_suspend() => {
-                    self.app.settle();
+                    self.app.after_frame();
                     // Before the shell hears of it, and takes the terminal as it finds it.
                     self.terminal.give_back();
                     self.system.suspend_job();

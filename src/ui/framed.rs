@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::art::Size;
 use super::board::{self, Board};
-use super::paint::{Hit, Painter, columns, padded, rows};
+use super::paint::{ClickTarget, Painter, columns, padded, rows};
 
 /// The rows that a frame takes: one for the title, and one for the footer.
 pub const FRAME_ROWS: u16 = 2;
@@ -64,11 +64,11 @@ impl FramedBoard<'_> {
         let bottom = padded(rows(area, area.height.saturating_sub(1), 1));
         let has_footer_row = board_area.bottom() < area.bottom();
         if has_footer_row {
-            painter.caption(bottom, &self.footer_text(bottom.width), styles.footer);
+            painter.draw_caption(bottom, &self.footer_text(bottom.width), styles.footer);
         } else if self.is_painted() {
             // The board has taken the bottom row, so the footer moves up beside the title.
             let footer = Span::styled(self.footer_text(rest_of_top.width), styles.heading.not_bold());
-            painter.line(rest_of_top, Line::from(footer).right_aligned());
+            painter.draw_line(rest_of_top, Line::from(footer).right_aligned());
         } else {
             // The board has taken the bottom row, so the line of the box must go.
             painter.clear(bottom);
@@ -114,14 +114,14 @@ impl FramedBoard<'_> {
     /// Draws the box or the painted background, and returns the styles for text on it.
     fn draw_frame(&self, painter: &mut Painter, area: Rect, has_focus: bool) -> FrameStyles {
         let Some(palette) = self.board.palette() else {
-            painter.frame(area, "", has_focus);
+            painter.draw_box(area, "", has_focus);
             let heading = if has_focus { painter.theme.accent } else { Style::new() };
             return FrameStyles { heading, footer: Style::new() };
         };
 
-        let background = palette.style(palette.iron.main, palette.night);
+        let background = palette.text_style(palette.iron.main, palette.night);
         let title_bar =
-            palette.style(palette.text, if has_focus { palette.gold.dark } else { palette.night });
+            palette.text_style(palette.text, if has_focus { palette.gold.dark } else { palette.night });
         painter.fill(area, background);
         painter.fill(rows(area, 0, 1), title_bar);
         FrameStyles { heading: title_bar.bold(), footer: background }
@@ -133,7 +133,7 @@ impl FramedBoard<'_> {
             return row;
         }
         let label = format!(" {} ", self.title);
-        painter.caption(row, &label, style);
+        painter.draw_caption(row, &label, style);
         columns(row, label.width() as u16, u16::MAX)
     }
 
@@ -153,8 +153,8 @@ fn draw_tabs(painter: &mut Painter, row: Rect, panes: &[FramedBoard], focus: usi
         let Some(Tab { name, short_name }) = &pane.tab else { continue };
         let label = if index == focus { format!("[{name}]") } else { format!(" {short_name} ") };
         let tab_area = columns(rest, 0, label.width() as u16);
-        painter.caption(tab_area, &label, style);
-        painter.hit(tab_area, Hit::Tab(index));
+        painter.draw_caption(tab_area, &label, style);
+        painter.add_click_target(tab_area, ClickTarget::Tab(index));
         rest = columns(rest, tab_area.width, u16::MAX);
     }
     rest

@@ -3,12 +3,12 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::art::{Canvas, Palette, Scenery, Sheet};
+use super::art::{Canvas, Palette, Scenery, SpriteSheet};
 use super::theme::Theme;
 use crate::games::{Level, Score};
 
 /// The marks are the light, main and dark shades of gold.
-const STAR: Sheet = Sheet(
+const STAR: SpriteSheet = SpriteSheet(
     "
     ....l....
     ...lmm...
@@ -34,7 +34,7 @@ struct Medal {
 
 impl Medals {
     /// Returns the medals for winning `level` with `score`. A level that states no par offers no medal for it.
-    pub fn of(score: Score, helped: bool, level: &Level) -> Self {
+    pub fn new(score: Score, helped: bool, level: &Level) -> Self {
         let mut medals = vec![Medal { name: "solved", is_earned: true }];
         if let Some(is_at_par) = level.is_at_par(score) {
             medals.push(Medal { name: "at par", is_earned: is_at_par });
@@ -44,7 +44,7 @@ impl Medals {
     }
 
     /// Returns the medals as a picture of stars if boards are painted and the stars fit, or else as one line of text.
-    pub fn banner(&self, max_height: u16, theme: &Theme) -> Vec<Line<'static>> {
+    pub fn to_banner(&self, max_height: u16, theme: &Theme) -> Vec<Line<'static>> {
         let palette = theme.palette(Scenery::default());
         if let Some(palette) = &palette
             && max_height >= STAR_HEIGHT
@@ -66,7 +66,7 @@ impl Medals {
     }
 
     /// Returns a dot for each medal, filled if it was earned, such as `●○●`. The span is always three cells wide.
-    pub fn lamps(&self, style: Style) -> Span<'static> {
+    pub fn to_dots(&self, style: Style) -> Span<'static> {
         let dots: String = self.0.iter().map(|medal| if medal.is_earned { '●' } else { '○' }).collect();
         Span::styled(format!("{dots:<3}"), style)
     }
@@ -84,9 +84,9 @@ impl Medal {
     fn to_badge(&self, palette: &Palette) -> Span<'static> {
         let name = self.name;
         if self.is_earned {
-            Span::styled(format!(" √ {name} "), palette.style(palette.night, palette.gold.main).bold())
+            Span::styled(format!(" √ {name} "), palette.text_style(palette.night, palette.gold.main).bold())
         } else {
-            Span::styled(format!(" × {name} "), palette.style(palette.iron.dark, palette.floor))
+            Span::styled(format!(" × {name} "), palette.text_style(palette.iron.dark, palette.floor))
         }
     }
 
@@ -107,12 +107,12 @@ impl Medal {
                 'm' => palette.gold.main,
                 _ => palette.gold.dark,
             };
-            canvas.pixel(left + 1 + x, y, if self.is_earned { gold } else { palette.iron.deep });
+            canvas.set_pixel(left + 1 + x, y, if self.is_earned { gold } else { palette.iron.deep });
         }
 
         let label = if self.is_earned { self.name.to_owned() } else { format!("× {}", self.name) };
         let ink = if self.is_earned { palette.gold.light } else { palette.iron.dark };
         let width = usize::from(STAR_WIDTH - 1);
-        canvas.text(left, STAR_HEIGHT - 1, &format!("{label:^width$}"), ink);
+        canvas.draw_text(left, STAR_HEIGHT - 1, &format!("{label:^width$}"), ink);
     }
 }

@@ -30,7 +30,7 @@ use std::time::Instant;
 
 use crate::editor::Subject;
 use crate::error::{Error, Result};
-use crate::output::complain;
+use crate::output::print_error;
 use crate::play::context::Context;
 use crate::store::Store;
 use crate::store::entry::{Entry, Pack};
@@ -51,9 +51,9 @@ pub enum Start {
 pub fn run(store: &Store, start: Start) -> Result<()> {
     let inbox = Inbox::new();
     let context = Context::new(store, inbox.waker());
-    let mut app = App::new(context, abilities::Abilities::detect(), start, Instant::now())?;
+    let mut app = App::new(context, abilities::Capabilities::detect(), start, Instant::now())?;
     let played = event_loop::run(&mut app, &inbox);
-    app.close().into_iter().for_each(complain);
+    app.close().into_iter().for_each(print_error);
     // A terminal that has closed is an ordinary way to end.
     played.or_else(|error| {
         if io::stdout().is_terminal() {

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::paint::{Hit, Painter, rows, scroll_offset};
+use super::paint::{ClickTarget, Painter, rows, scroll_offset};
 use crate::settings::action::Action;
 use crate::text::wrap;
 
@@ -15,20 +15,20 @@ const MAX_BODY_HEIGHT: usize = 200;
 /// A titled list of entries.
 pub struct Panel {
     pub title: String,
-    pub entries: Vec<PanelLine>,
+    pub entries: Vec<PanelEntry>,
     /// The rows, including the heading, that the panel gets before anything in its column grows past its own minimum.
-    pub least: u16,
+    pub min_height: u16,
 }
 
 impl Panel {
     /// Makes a panel that is a bulleted list of `paragraphs`.
-    pub fn of_paragraphs(title: &str, paragraphs: &[&str]) -> Self {
-        let entries = paragraphs.iter().map(|text| PanelLine::marked(Span::raw("-"), *text)).collect();
-        Self { title: title.to_owned(), entries, least: 0 }
+    pub fn from_paragraphs(title: &str, paragraphs: &[&str]) -> Self {
+        let entries = paragraphs.iter().map(|text| PanelEntry::new(Span::raw("-"), *text)).collect();
+        Self { title: title.to_owned(), entries, min_height: 0 }
     }
 
     pub fn is_clickable(&self) -> bool {
-        self.entries.iter().any(|entry| entry.hit.is_some())
+        self.entries.iter().any(|entry| entry.click_target.is_some())
     }
 
     /// Returns how many rows the panel needs at `width`, including its heading.
@@ -49,14 +49,14 @@ impl Panel {
             lines.extend(entry.lines(area.width).into_iter().map(|line| (line, entry)));
         }
         let heading = self.heading(painter, body, lines.len());
-        painter.heading(rows(area, 0, 1), &heading);
+        painter.draw_heading(rows(area, 0, 1), &heading);
 
-        let selected = lines.iter().position(|(_, entry)| entry.is_chosen).unwrap_or(0);
+        let selected = lines.iter().position(|(_, entry)| entry.is_selected).unwrap_or(0);
         let first = scroll_offset(selected, lines.len(), body.height);
         for (row, (line, entry)) in body.rows().zip(lines.into_iter().skip(first)) {
-            painter.line(row, line);
-            if let Some(target) = entry.hit {
-                painter.hit(row, target);
+            painter.draw_line(row, line);
+            if let Some(target) = entry.click_target {
+                painter.add_click_target(row, target);
             }
         }
     }
@@ -70,25 +70,25 @@ impl Panel {
             with_arrow()
         } else {
             // The player cannot scroll this panel, so point them to the help screen.
-            format!("{} · more: {}", self.title, painter.keys.label(Action::Help))
+            format!("{} · more: {}", self.title, painter.keymap.label(Action::Help))
         };
         if heading.width() + 2 <= body.width.into() { heading } else { with_arrow() }
     }
 }
 
 /// One entry of a panel: a marker, such as a bullet or a small tile, and text that wraps beside it.
-pub struct PanelLine {
+pub struct PanelEntry {
     marker: Line<'static>,
     text: String,
     /// What a click on the entry means, if it can be clicked.
-    pub hit: Option<Hit>,
+    pub click_target: Option<ClickTarget>,
     /// Whether the entry is highlighted and kept in view.
-    pub is_chosen: bool,
+    pub is_selected: bool,
 }
 
-impl PanelLine {
-    pub fn marked(marker: impl Into<Line<'static>>, text: impl Into<String>) -> Self {
-        Self { marker: marker.into(), text: text.into(), hit: None, is_chosen: false }
+impl PanelEntry {
+    pub fn new(marker: impl Into<Line<'static>>, text: impl Into<String>) -> Self {
+        Self { marker: marker.into(), text: text.into(), click_target: None, is_selected: false }
     }
 
     /// Wraps the entry to `width`. The marker is on the first line, and the other lines are indented to match.
@@ -96,7 +96,7 @@ impl PanelLine {
         let marker_width = self.marker.width();
         let indent = if marker_width == 0 { 0 } else { marker_width + 1 };
         let text_width = usize::from(width).saturating_sub(indent).max(1);
-        let style = if self.is_chosen { Style::new().reversed() } else { Style::new() };
+        let style = if self.is_selected { Style::new().reversed() } else { Style::new() };
 
         let mut lines = Vec::new();
         for text in wrap(&self.text, text_width) {

@@ -20,20 +20,20 @@ pub struct ShownGame<G: ?Sized = dyn Drawn> {
 
 impl ShownGame {
     pub fn open(entry: Entry, sequel: Sequel, context: &Context, shell: &Shell) -> Self {
-        Self::of(Session::new(play::open!(entry, context => dyn Drawn), sequel), shell)
+        Self::new(Session::new(play::open!(entry, context => dyn Drawn), sequel), shell)
     }
 }
 
 impl<G: Drawn + ?Sized> ShownGame<G> {
-    pub fn of(session: Session<G>, shell: &Shell) -> Self {
+    pub fn new(session: Session<G>, shell: &Shell) -> Self {
         let mut shown = Self { session, log: Log::default(), animation: Animation::default() };
-        shown.tell(shell);
+        shown.log_events(shell);
         shown
     }
 
     /// Puts the game's events in the log.
-    pub fn tell(&mut self, shell: &Shell) {
-        self.session.game.tell(&shell.voice(), &mut self.log);
+    pub fn log_events(&mut self, shell: &Shell) {
+        self.session.game.log_events(&shell.voice(), &mut self.log);
     }
 
     pub fn request(&mut self, request: Request, shell: &Shell) -> Reply {
@@ -50,7 +50,7 @@ impl<G: Drawn + ?Sized> ShownGame<G> {
         let reply = step(&mut self.session);
         if reply == Reply::Played && !was_won {
             self.log.age();
-            self.tell(shell);
+            self.log_events(shell);
             self.animate(shell);
         }
         reply
@@ -60,21 +60,21 @@ impl<G: Drawn + ?Sized> ShownGame<G> {
         if self.session.game.catch_up(&shell.neighbors) == News::Visible {
             self.animate(shell);
         }
-        self.tell(shell);
+        self.log_events(shell);
     }
 
     fn animate(&mut self, shell: &Shell) {
-        let frames = if shell.settings.animation { self.session.game.frames() } else { Vec::new() };
+        let frames = if shell.settings.animation { self.session.game.animation_frames() } else { Vec::new() };
         self.animation = Animation::start(frames, shell.now);
     }
 
     pub fn scene<'a>(&'a self, picture: Picture<'a>, keys: Vec<KeyHint>) -> Scene<'a> {
-        let Picture { brand, count, panes, focus, panels, .. } = picture;
+        let Picture { brand, progress: count, panes, focus, panels, .. } = picture;
         let (visit, level) = (self.session.game.visit(), &self.session.game.visit().entry.level);
         let par = level.par().map_or("-".to_owned(), |par| par.acts.to_string());
         let best = match (visit.best.as_ref().map(|best| best.score), level.par()) {
             (None, _) => String::new(),
-            (Some(best), _) if level.needs_more_windows_than(best) => String::new(),
+            (Some(best), _) if level.claims_more_windows_than(best) => String::new(),
             (Some(best), Some(par)) if best.windows > par.windows => {
                 format!(" · best {} in {} windows", best.acts, best.windows)
             }
@@ -89,7 +89,7 @@ impl<G: Drawn + ?Sized> ShownGame<G> {
         };
         Scene {
             brand,
-            name: visit.entry.name(),
+            title: visit.entry.name(),
             status,
             panes,
             focus,

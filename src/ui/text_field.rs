@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::paint::{Painter, dialog_text_width, scroll_offset, wrapped};
+use super::paint::{Painter, dialog_text_width, scroll_offset, wrap_lines};
 use crate::games::grid::Dir;
 use crate::settings::keys::Key;
 use crate::text::is_control;
@@ -40,7 +40,7 @@ impl TextField {
         &self.text
     }
 
-    pub fn before_the_caret(&self) -> &str {
+    pub fn text_before_caret(&self) -> &str {
         &self.text[..self.caret]
     }
 
@@ -62,7 +62,7 @@ impl TextField {
     }
 
     /// Handles a key that moves the caret or deletes text, and ignores any other.
-    pub fn press(&mut self, key: Key) {
+    pub fn handle_key(&mut self, key: Key) {
         match key {
             Key::Arrow(Dir::Left) | Key::Ctrl('b') => self.caret = self.previous_grapheme(),
             Key::Arrow(Dir::Right) | Key::Ctrl('f') => self.caret = self.next_grapheme(),
@@ -92,7 +92,7 @@ impl TextField {
         for (index, row) in rows.into_iter().enumerate().skip(first).take(MAX_VISIBLE_ROWS.into()) {
             lines.push(if index == caret_row { self.line_with_caret(row) } else { self.span(row).into() });
         }
-        lines.extend(wrapped(advice, self.width.get(), Style::new().italic()));
+        lines.extend(wrap_lines(advice, self.width.get(), Style::new().italic()));
         painter.draw_dialog_lines(area, title, lines, &[]);
     }
 
@@ -111,7 +111,7 @@ impl TextField {
     }
 
     fn previous_grapheme(&self) -> usize {
-        self.caret - self.before_the_caret().graphemes(true).next_back().map_or(0, str::len)
+        self.caret - self.text_before_caret().graphemes(true).next_back().map_or(0, str::len)
     }
 
     fn next_grapheme(&self) -> usize {
@@ -119,7 +119,7 @@ impl TextField {
     }
 
     fn previous_word_start(&self) -> usize {
-        let up_to_word_end = self.before_the_caret().trim_end_matches(WORD_SEPARATORS);
+        let up_to_word_end = self.text_before_caret().trim_end_matches(WORD_SEPARATORS);
         up_to_word_end.rfind(WORD_SEPARATORS).map_or(0, |separator| separator + 1)
     }
 
@@ -201,10 +201,10 @@ mod tests {
         for name in key_names.split(' ') {
             match Key::parse(name).unwrap() {
                 Key::Char(c) => field.insert(&c.to_string()),
-                key => field.press(key),
+                key => field.handle_key(key),
             }
         }
-        format!("{}|{}", field.before_the_caret(), field.text_after_caret())
+        format!("{}|{}", field.text_before_caret(), field.text_after_caret())
     }
 
     #[test]

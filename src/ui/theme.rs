@@ -8,8 +8,8 @@ use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::abilities::{Abilities, Charset};
-use super::art::{Depth, Painting, Palette, Scenery};
+use super::abilities::{Capabilities, Charset};
+use super::art::{ColorDepth, PaintOptions, Palette, Scenery};
 use crate::games::salo;
 use crate::settings::{BoardStyle, Glyphs, Settings, ThemeName};
 use crate::words::log::Tone;
@@ -25,7 +25,7 @@ pub struct Theme {
     /// Text that reports a problem.
     pub warning: Style,
     /// The selected row of a list.
-    pub chosen: Style,
+    pub selected: Style,
 
     /// Frames and dividing lines.
     pub border: Style,
@@ -42,7 +42,7 @@ pub struct Theme {
     pub elsewhere: Style,
 
     /// The terrain of a bracket board.
-    pub ground: Style,
+    pub terrain: Style,
     /// Red things on a bracket board.
     pub red: Style,
     /// Blue things on a bracket board.
@@ -51,11 +51,11 @@ pub struct Theme {
     /// Whether each finished screen must go through [`to_ascii`].
     pub ascii: bool,
     /// How boards are painted, or `None` if they are drawn in brackets.
-    pub painting: Option<Painting>,
+    pub painting: Option<PaintOptions>,
 }
 
 impl Theme {
-    pub fn new(settings: &Settings, abilities: Abilities) -> Self {
+    pub fn new(settings: &Settings, abilities: Capabilities) -> Self {
         let name = abilities.theme(settings);
         let ascii = match settings.glyphs {
             Glyphs::Auto => abilities.charset != Charset::Unicode,
@@ -65,11 +65,11 @@ impl Theme {
         let can_paint = !ascii && name != ThemeName::Mono;
         let paint_depth = match settings.board {
             BoardStyle::Auto if can_paint => abilities.depth,
-            BoardStyle::Painted if can_paint => abilities.depth.or(Some(Depth::Indexed)),
+            BoardStyle::Painted if can_paint => abilities.depth.or(Some(ColorDepth::Indexed)),
             _ => None,
         };
 
-        let mono = Self::mono(ascii, paint_depth.map(|depth| Painting { theme: name, depth }));
+        let mono = Self::mono(ascii, paint_depth.map(|depth| PaintOptions { theme: name, depth }));
         match name {
             ThemeName::Mono => mono,
             ThemeName::Standard => mono.with_standard_colors(),
@@ -86,7 +86,7 @@ impl Theme {
     }
 
     /// Returns the style of a red or a blue thing on a bracket board.
-    pub fn ink(&self, color: salo::level::Color) -> Style {
+    pub fn color_style(&self, color: salo::level::Color) -> Style {
         match color {
             salo::level::Color::Red => self.red,
             salo::level::Color::Blue => self.blue,
@@ -94,7 +94,7 @@ impl Theme {
     }
 
     /// Returns the style of the marker beside a new message in the log.
-    pub fn tone(&self, tone: Tone) -> Style {
+    pub fn marker_style(&self, tone: Tone) -> Style {
         match tone {
             Tone::Plain => self.border,
             Tone::Good => self.good,
@@ -105,20 +105,20 @@ impl Theme {
     }
 
     /// Returns the theme that has no colors. The other themes add theirs to it.
-    fn mono(ascii: bool, painting: Option<Painting>) -> Self {
+    fn mono(ascii: bool, painting: Option<PaintOptions>) -> Self {
         let plain = Style::new();
         Self {
             base: plain,
             accent: plain.bold(),
             warning: plain.bold(),
-            chosen: plain.reversed(),
+            selected: plain.reversed(),
             border: plain.dim(),
             focus: plain.bold(),
             good: plain.bold(),
             bad: plain.bold(),
             hint: plain.bold(),
             elsewhere: plain.bold(),
-            ground: plain.dim(),
+            terrain: plain.dim(),
             red: plain,
             blue: plain,
             ascii,
@@ -140,20 +140,20 @@ impl Theme {
             return basic;
         }
         Self {
-            chosen: fg(Color::Indexed(16)).bg(Color::Indexed(221)).bold(), // black on gold
-            border: fg(Color::Indexed(60)),                                // slate
-            focus: fg(Color::Indexed(136)),                                // dark gold
-            good: fg(Color::Indexed(28)),                                  // green
-            bad: fg(Color::Indexed(160)),                                  // red
-            hint: fg(Color::Indexed(164)),                                 // magenta
-            elsewhere: fg(Color::Indexed(30)),                             // teal
+            selected: fg(Color::Indexed(16)).bg(Color::Indexed(221)).bold(), // black on gold
+            border: fg(Color::Indexed(60)),                                  // slate
+            focus: fg(Color::Indexed(136)),                                  // dark gold
+            good: fg(Color::Indexed(28)),                                    // green
+            bad: fg(Color::Indexed(160)),                                    // red
+            hint: fg(Color::Indexed(164)),                                   // magenta
+            elsewhere: fg(Color::Indexed(30)),                               // teal
             ..basic
         }
     }
 
     /// Uses orange and blue, which can be told apart with every common color deficiency.
     /// With no `depth` there are only the 16 basic colors. They include no orange, so red stays.
-    fn for_color_blindness(mut self, depth: Option<Depth>) -> Self {
+    fn for_color_blindness(mut self, depth: Option<ColorDepth>) -> Self {
         if depth.is_some() {
             self.red = fg(Color::Indexed(166));
             self.blue = fg(Color::Indexed(33));
@@ -171,7 +171,7 @@ impl Theme {
             good: fg(Color::LightGreen).bold(),
             bad: fg(Color::LightYellow).bold(),
             hint: fg(Color::LightYellow).bold(),
-            ground: fg(Color::Gray),
+            terrain: fg(Color::Gray),
             red: fg(Color::LightRed).bold(),
             blue: fg(Color::LightCyan).bold(),
             ..self

@@ -6,10 +6,10 @@ use super::log::{Log, Tone};
 use super::moves::spoken;
 use super::voice::Voice;
 use crate::editor::analysis::Stage;
-use crate::editor::findings::{Finding, Role};
+use crate::editor::findings::{Finding, WayOrigin};
 use crate::editor::saving::SavedSolution;
 use crate::editor::{Editor, Event, Refusal};
-use crate::error::shown;
+use crate::error::display_path;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::crates::MAX_CRATES;
 use crate::games::salo::explain::MAX_WAYS;
@@ -19,10 +19,10 @@ use crate::games::windup::level::MAX_PIECES;
 use crate::games::{Game, Level};
 use crate::play::request::written;
 use crate::settings::action::Action;
-use crate::text::{count, list};
+use crate::text::{join_list, pluralize};
 
 /// Drains the editor's new events, and adds a message for each to `log`.
-pub fn tell(editor: &mut Editor, voice: &Voice, log: &mut Log) {
+pub fn log_events(editor: &mut Editor, voice: &Voice, log: &mut Log) {
     for event in editor.take_events() {
         log_event(event, editor.level(), voice, log);
     }
@@ -32,51 +32,53 @@ fn log_event(event: Event, level: &Level, voice: &Voice, log: &mut Log) {
     match event {
         // Earlier messages were about an earlier draft, and may not be true of this one.
         Event::Editing => *log = Log::default(),
-        Event::Refused(refusal) => log.say(Tone::Warning, describe_refusal(refusal)),
-        Event::Recovered => log.say(Tone::Good, "An unsaved draft is back. Undo drops it."),
-        Event::SetAside(Ok(file)) => log.say(Tone::Plain, format!("The draft is kept as {}", shown(&file))),
-        Event::SetAside(Err(error)) => {
-            log.say(Tone::Warning, format!("The draft stays where it was: {error}"))
+        Event::Refused(refusal) => log.push(Tone::Warning, describe_refusal(refusal)),
+        Event::Recovered => log.push(Tone::Good, "An unsaved draft is back. Undo drops it."),
+        Event::SetAside(Ok(file)) => {
+            log.push(Tone::Plain, format!("The draft is kept as {}", display_path(&file)))
         }
-        Event::NothingToUndo => log.say(Tone::Plain, "There is nothing to undo."),
-        Event::NothingToRedo => log.say(Tone::Plain, "There is nothing to redo."),
+        Event::SetAside(Err(error)) => {
+            log.push(Tone::Warning, format!("The draft stays where it was: {error}"))
+        }
+        Event::NothingToUndo => log.push(Tone::Plain, "There is nothing to undo."),
+        Event::NothingToRedo => log.push(Tone::Plain, "There is nothing to redo."),
         Event::Claimed(bans) => {
             let needs = describe_needs(&bans, level);
             let text = format!("Claimed: it needs {needs}. You will be warned if a change breaks that.");
-            log.say(Tone::Good, text);
+            log.push(Tone::Good, text);
         }
-        Event::NothingToClaim => log.say(Tone::Plain, "The solver has proved no need that is not claimed."),
+        Event::NothingToClaim => log.push(Tone::Plain, "The solver has proved no need that is not claimed."),
         Event::Withdrawn(ban) => {
-            log.say(Tone::Plain, format!("It no longer claims to need {}.", describe_need(ban, level)));
+            log.push(Tone::Plain, format!("It no longer claims to need {}.", describe_need(ban, level)));
         }
         Event::ClaimBroken(ban, score) => {
             let need = describe_need(ban, level);
-            let score = Game::Salo.describe(score);
+            let score = Game::Salo.describe_score(score);
             let press_key = voice.press(Action::Findings);
             let text =
                 format!("A claim is broken: without {need} it is won in {score}. To see how, {press_key}.");
-            log.say(Tone::Warning, text);
+            log.push(Tone::Warning, text);
         }
         Event::ClaimLost(ban) => {
-            log.say(Tone::Warning, format!("A claim is broken: it needed switch {ban}, which is gone."));
+            log.push(Tone::Warning, format!("A claim is broken: it needed switch {ban}, which is gone."));
         }
-        Event::Recorded => log.say(Tone::Good, "That route is now the level's solution."),
+        Event::Recorded => log.push(Tone::Good, "That route is now the level's solution."),
         Event::NotBackedUp(error) => {
-            log.say(Tone::Warning, format!("The draft would not survive a crash: {error}"));
+            log.push(Tone::Warning, format!("The draft would not survive a crash: {error}"));
         }
         Event::Saved { path, solution, dropped_needs } => log_saved(&path, solution, &dropped_needs, log),
-        Event::NotSaved(error) => log.say(Tone::Warning, format!("Not saved: {error}")),
+        Event::NotSaved(error) => log.push(Tone::Warning, format!("Not saved: {error}")),
     }
 }
 
 fn log_saved(path: &Path, solution: SavedSolution, dropped_needs: &[Ban], log: &mut Log) {
-    log.say(Tone::Good, format!("Saved {}: {}", describe_saved_solution(solution), shown(path)));
+    log.push(Tone::Good, format!("Saved {}: {}", describe_saved_solution(solution), display_path(path)));
     if solution == SavedSolution::SolversInstead {
-        log.say(Tone::Warning, "The solution that it had is no longer at par, so it was replaced.");
+        log.push(Tone::Warning, "The solution that it had is no longer at par, so it was replaced.");
     }
     if !dropped_needs.is_empty() {
-        let dropped = list(dropped_needs, "and");
-        log.say(Tone::Warning, format!("Left out of `needs`, since it is not proved: {dropped}."));
+        let dropped = join_list(dropped_needs, "and");
+        log.push(Tone::Warning, format!("Left out of `needs`, since it is not proved: {dropped}."));
     }
 }
 
@@ -111,11 +113,11 @@ fn describe_need(ban: Ban, level: &Level) -> String {
 }
 
 fn describe_needs(bans: &[Ban], level: &Level) -> String {
-    list(bans.iter().map(|ban| describe_need(*ban, level)), "and")
+    join_list(bans.iter().map(|ban| describe_need(*ban, level)), "and")
 }
 
 /// Says whether the draft can be won, in few enough words for a panel's heading.
-pub fn verdict(editor: &Editor) -> String {
+pub fn describe_verdict(editor: &Editor) -> String {
     let Some(analysis) = &editor.analysis else { return "Solving...".to_owned() };
     let par = match &analysis.verdict {
         Verdict::Solved(proof) => proof.score,
@@ -123,24 +125,24 @@ pub fn verdict(editor: &Editor) -> String {
         Verdict::GaveUp => return "The solver gave up".to_owned(),
     };
     match editor.level().game() {
-        Game::Salo => format!("Solvable: {}, par {}", count(par.windows, "window"), par.acts),
+        Game::Salo => format!("Solvable: {}, par {}", pluralize(par.windows, "window"), par.acts),
         Game::Windup => format!("Solvable: par {}", par.acts),
     }
 }
 
 /// Describes a finding as one entry of the list of findings.
-pub fn finding(finding: &Finding, level: &Level, voice: &Voice) -> String {
+pub fn describe_finding(finding: &Finding, level: &Level, voice: &Voice) -> String {
     match finding {
-        Finding::Broken(ban, _) => format!("BROKEN: needs {}", describe_need(*ban, level)),
+        Finding::BrokenClaim(ban, _) => format!("BROKEN: needs {}", describe_need(*ban, level)),
         Finding::Need { ban, is_claimed } => {
             let checkbox = if *is_claimed { "[x]" } else { "[ ]" };
             format!("{checkbox} needs {}", describe_need(*ban, level))
         }
         Finding::Way { moves, role } => {
             let name = match role {
-                Role::Own => "Yours",
-                Role::Solvers => "Solution",
-                Role::Other => "Also",
+                WayOrigin::Author => "Yours",
+                WayOrigin::Solver => "Solution",
+                WayOrigin::Alternative => "Also",
             };
             format!("{name}: {}", spoken(level, written(level, moves), voice))
         }
@@ -148,7 +150,7 @@ pub fn finding(finding: &Finding, level: &Level, voice: &Voice) -> String {
 }
 
 /// Sums up the findings in a few lines: the broken claims, the needs, how many ways there are, and the first way.
-pub fn summary(editor: &Editor, voice: &Voice) -> Vec<String> {
+pub fn summarize_findings(editor: &Editor, voice: &Voice) -> Vec<String> {
     let level = editor.level();
     let mut lines = Vec::new();
     let mut claimed = Vec::new();
@@ -156,7 +158,7 @@ pub fn summary(editor: &Editor, voice: &Voice) -> Vec<String> {
     let mut ways = Vec::new();
     for entry in editor.findings() {
         match entry {
-            Finding::Broken(..) => lines.push(finding(&entry, level, voice)),
+            Finding::BrokenClaim(..) => lines.push(describe_finding(&entry, level, voice)),
             Finding::Need { ban, is_claimed: true } => claimed.push(ban),
             Finding::Need { ban, is_claimed: false } => unclaimed.push(ban),
             Finding::Way { .. } => ways.push(entry),
@@ -174,7 +176,7 @@ pub fn summary(editor: &Editor, voice: &Voice) -> Vec<String> {
         lines.push(format!("{at_least}{} ways at par.", ways.len()));
     }
     if let Some(first_way) = ways.first() {
-        lines.push(finding(first_way, level, voice));
+        lines.push(describe_finding(first_way, level, voice));
     }
     lines
 }
@@ -191,7 +193,7 @@ pub fn remarks(editor: &Editor) -> Vec<String> {
         remarks.push("That is over the move limit.".to_owned());
     }
     if !analysis.idle_things.is_empty() {
-        remarks.push(format!("Makes no difference: {}.", list(&analysis.idle_things, "and")));
+        remarks.push(format!("Makes no difference: {}.", join_list(&analysis.idle_things, "and")));
     }
     match analysis.stage {
         Stage::Working => remarks.push("Looking for more...".to_owned()),

@@ -3,7 +3,7 @@
 use crate::games::path::PathKind;
 use crate::games::progress::Best;
 use crate::play::journey::{self, Journey, Share, Standing};
-use crate::text::count;
+use crate::text::pluralize;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Page {
@@ -62,7 +62,7 @@ fn record(journey: &Journey) -> Vec<String> {
             share(PathKind::Side),
             share(PathKind::Secret)
         ),
-        format!("{at_par} at par and {unaided} unaided, in {} all told.", count(acts, "act")),
-        format!("You kept yourself company in {}.", count(together, "room")),
+        format!("{at_par} at par and {unaided} unaided, in {} all told.", pluralize(acts, "act")),
+        format!("You kept yourself company in {}.", pluralize(together, "room")),
     ]
 }

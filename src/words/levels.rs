@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::packs::SOLVED_EARLIER;
-use crate::error::{Result, shown};
+use crate::error::{Result, display_path};
 use crate::format;
 use crate::games::Game;
 use crate::games::pack::EarlierVersions;
@@ -46,10 +46,10 @@ fn line(id: &str, entry: &Entry, progress: &Progress, earlier: &EarlierVersions)
     let par = entry.level.par().map(|par| format!("par {}", par.acts)).unwrap_or_default();
     let best = match progress.best(hash) {
         Some(best) if best.helped && best.ever_unaided => {
-            format!("solved unaided, and in {} with help", game.describe(best.score))
+            format!("solved unaided, and in {} with help", game.describe_score(best.score))
         }
-        Some(best) if best.helped => format!("solved in {}, with help", game.describe(best.score)),
-        Some(best) => format!("solved in {}", game.describe(best.score)),
+        Some(best) if best.helped => format!("solved in {}, with help", game.describe_score(best.score)),
+        Some(best) => format!("solved in {}", game.describe_score(best.score)),
         None if earlier.is_only_solved_earlier(hash, progress) => SOLVED_EARLIER.to_owned(),
         None => String::new(),
     };
@@ -60,7 +60,7 @@ fn line(id: &str, entry: &Entry, progress: &Progress, earlier: &EarlierVersions)
 /// What to say when a level has been kept, or could not be.
 pub fn kept(outcome: &Result<PathBuf>) -> String {
     match outcome {
-        Ok(file) => format!("Kept in {LOOSE_LEVELS}: {}", shown(file)),
+        Ok(file) => format!("Kept in {LOOSE_LEVELS}: {}", display_path(file)),
         Err(error) => format!("Not kept: {error}"),
     }
 }

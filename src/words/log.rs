@@ -28,7 +28,7 @@ pub struct Log {
 
 impl Log {
     /// A line that repeats the last one replaces it, so that a held key does not flood the log.
-    pub fn say(&mut self, tone: Tone, text: impl Into<String>) {
+    pub fn push(&mut self, tone: Tone, text: impl Into<String>) {
         let text = text.into();
         self.lines.pop_back_if(|last| last.text == text);
         if self.lines.len() == KEPT_LINES {

@@ -7,13 +7,13 @@ use super::voice::Voice;
 use super::{Lesson, Narrated};
 use crate::games::Game;
 use crate::games::path::PathKind;
-use crate::games::salo::map::{Area, Doorway, Leads};
+use crate::games::salo::map::{Area, Doorway, DoorwayTarget};
 use crate::order::sorted_by_key;
 use crate::play::journey::{self, Place, Share, Standing};
 use crate::play::map::{Event, Lock, MapPlay, place_behind};
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
-use crate::text::{capitalize, count, list};
+use crate::text::{capitalize, join_list, pluralize};
 
 pub const RULES: [&str; 4] = [
     "Each doorway leads to a room. Stand beside one, and use it.",
@@ -61,7 +61,7 @@ pub fn shares(play: &MapPlay) -> Vec<String> {
 fn doorway_name(play: &MapPlay, doorway: Doorway) -> String {
     match place_behind(doorway) {
         Some(Place::Level(room)) if play.journey.is_hidden(room) => "a secret room".to_owned(),
-        _ if doorway.leads == Leads::LastRoom => "one more door".to_owned(),
+        _ if doorway.target == DoorwayTarget::FinalRoom => "one more door".to_owned(),
         Some(Place::Level(room)) => room.name(),
         Some(Place::Ending) | None => "the ending".to_owned(),
     }
@@ -88,7 +88,7 @@ fn facts(play: &MapPlay, room: &Entry, standing: Standing) -> Vec<String> {
     let par = room.level.par().map(|par| format!("par {}", par.acts));
     let standing = match (standing, play.journey.best(room)) {
         (Standing::AtPar, _) => Some("solved at par".to_owned()),
-        (_, Some(best)) => Some(format!("solved in {}", Game::Salo.describe(best.score))),
+        (_, Some(best)) => Some(format!("solved in {}", Game::Salo.describe_score(best.score))),
         (Standing::Solved, None) => Some("solved".to_owned()),
         (Standing::Begun, _) => Some("begun".to_owned()),
         _ => None,
@@ -102,11 +102,11 @@ pub fn way_in(play: &MapPlay, doorway: Doorway, voice: &Voice) -> String {
     match play.lock_of(doorway, play.window()) {
         None => format!("To go in, {}.", voice.press(Action::Use)),
         Some(Lock::Switches(off)) => {
-            let names = list(off.iter().map(|index| play.map.level.switches[*index].name()), "and");
+            let names = join_list(off.iter().map(|index| play.map.level.switches[*index].name()), "and");
             format!("It is shut: {names} {} off.", are(off.len()))
         }
         Some(Lock::MainPath(left)) => {
-            format!("It is shut: {} of the main path {} unsolved.", count(left, "room"), are(left))
+            format!("It is shut: {} of the main path {} unsolved.", pluralize(left, "room"), are(left))
         }
     }
 }
@@ -130,7 +130,7 @@ impl MapPlay {
 }
 
 impl Narrated for MapPlay {
-    fn tell(&mut self, voice: &Voice, log: &mut Log) {
+    fn log_events(&mut self, voice: &Voice, log: &mut Log) {
         for event in self.take_events() {
             let said = match event {
                 Event::Room(event) => events::sentence(&event, &self.room, voice),
@@ -140,29 +140,29 @@ impl Narrated for MapPlay {
                 }
                 Event::Advice { asks_again } => Some((Tone::Hint, advice(self, asks_again, voice))),
             };
-            said.into_iter().for_each(|(tone, text)| log.say(tone, text));
+            said.into_iter().for_each(|(tone, text)| log.push(tone, text));
         }
     }
 
-    fn survey(&self) -> Vec<String> {
-        let mut lines = vec![format!("Solved here: {}.", shares(self).join(", ")), self.whereabouts()];
-        let in_order = sorted_by_key(self.doorways_in(self.area()), |doorway| match doorway.leads {
-            Leads::Room(path, nth) => (path as usize, nth),
-            Leads::Ending | Leads::LastRoom => (0, 0),
+    fn describe_level(&self) -> Vec<String> {
+        let mut lines = vec![format!("Solved here: {}.", shares(self).join(", ")), self.describe_position()];
+        let in_order = sorted_by_key(self.doorways_in(self.area()), |doorway| match doorway.target {
+            DoorwayTarget::Room(path, nth) => (path as usize, nth),
+            DoorwayTarget::Ending | DoorwayTarget::FinalRoom => (0, 0),
         });
         for doorway in in_order {
-            let (at, place) = (doorway.at, doorway.at.seen_from(self.window().at));
+            let (at, place) = (doorway.at, doorway.at.describe_offset_from(self.window().at));
             lines.push(format!("{} Its doorway is at ({}, {}) {place}.", about(self, doorway), at.x, at.y));
         }
         self.with_narrator(|narrator| {
-            lines.extend([narrator.survey(), shared(&self.room, narrator)].concat())
+            lines.extend([narrator.describe_room(), shared(&self.room, narrator)].concat())
         });
         lines
     }
 
-    fn whereabouts(&self) -> String {
+    fn describe_position(&self) -> String {
         let doorway = |at| Some(format!("the doorway to {}", doorway_name(self, self.doorway_at(at)?)));
-        let around = self.with_narrator(|narrator| narrator.whereabouts_with(doorway));
+        let around = self.with_narrator(|narrator| narrator.describe_surroundings_with(doorway));
         format!("{}. Window {}: {around}", area_name(self.area()), self.room.pane().number())
     }
 

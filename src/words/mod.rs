@@ -26,13 +26,13 @@ const HINT_GAVE_UP: &str = "No hint: this position is too big for the solver, wh
 /// A game that can be told in words. This is all that plain mode knows of one.
 pub trait Narrated: Play {
     /// Takes the events that have not been told, and adds them to the log.
-    fn tell(&mut self, voice: &Voice, log: &mut Log);
+    fn log_events(&mut self, voice: &Voice, log: &mut Log);
 
     /// The whole position, for a player who cannot see it.
-    fn survey(&self) -> Vec<String>;
+    fn describe_level(&self) -> Vec<String>;
 
     /// Where the player is, in one line.
-    fn whereabouts(&self) -> String;
+    fn describe_position(&self) -> String;
 
     fn lesson(&self) -> Lesson;
 

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::log::Tone;
-use crate::error::shown;
+use crate::error::display_path;
 use crate::store::Store;
 use crate::store::notice::Notice;
-use crate::text::{quote, tame};
+use crate::text::{quote, sanitize};
 
 /// Takes the notices that have not been told.
 pub fn take(store: &Store) -> Vec<String> {
@@ -22,7 +22,7 @@ pub fn sentence(notice: Notice) -> String {
         Notice::LeftAlone(error) => error.to_string(),
         Notice::Skipped(error) => format!("Skipped {}: {}.", error.short_place(), error.cause()),
         Notice::SetAside { damage, aside } => {
-            let name = shown(Path::new(aside.file_name().unwrap_or_default()));
+            let name = display_path(Path::new(aside.file_name().unwrap_or_default()));
             format!("{damage}. The damaged file is kept aside as {name}.")
         }
         Notice::EditedSlotBroken(error) => {
@@ -46,7 +46,7 @@ pub fn sentence(notice: Notice) -> String {
         Notice::CannotWatch(error) => {
             format!(
                 "Files cannot be watched ({}), so other windows' saves show a little late.",
-                tame(&error.to_string(), 120)
+                sanitize(&error.to_string(), 120)
             )
         }
     }

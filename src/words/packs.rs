@@ -2,7 +2,7 @@
 
 use crate::games::progress::Progress;
 use crate::store::library::update::{Changes, Namesake, Standing};
-use crate::text::{list, quote};
+use crate::text::{join_list, quote};
 
 pub const SOLVED_EARLIER: &str = "solved an earlier version";
 
@@ -44,7 +44,8 @@ pub fn changes(old: &Namesake, progress: &Progress) -> Vec<String> {
     {
         let more = (titles.len() > MOST_TITLES).then(|| format!("{} more", titles.len() - MOST_TITLES));
         if !titles.is_empty() {
-            lines.push(format!("{kind}: {}.", list(titles.iter().take(MOST_TITLES).chain(&more), "and")));
+            lines
+                .push(format!("{kind}: {}.", join_list(titles.iter().take(MOST_TITLES).chain(&more), "and")));
         }
     }
     lines

@@ -6,7 +6,7 @@ use crate::games::player::Player;
 use crate::games::{Game, Score};
 use crate::play::journey::{self, Journey, Place};
 use crate::play::visit::{Credit, Victory, Visit};
-use crate::text::{count, list};
+use crate::text::{join_list, pluralize};
 
 const LAST_WORDS: &str = "The solver proved that nobody could open this door, and its proof is sound. It knew every \
     move in the game. It did not know about you.";
@@ -14,7 +14,7 @@ const LAST_WORDS: &str = "The solver proved that nobody could open this door, an
 pub const LAST_OF_ITS_GAME: &str = "That was the last one. Thank you for playing. There is a new daily puzzle each day, and endless ones too.";
 
 pub fn solved(game: Game, score: Score) -> String {
-    format!("Solved in {}.", game.describe(score))
+    format!("Solved in {}.", game.describe_score(score))
 }
 
 pub fn not_written(error: &Error) -> String {
@@ -27,7 +27,7 @@ pub fn credit(victory: &Victory) -> Option<String> {
     match &victory.credit {
         Credit::Own(partners) if partners.is_empty() => None,
         Credit::Own(partners) => {
-            Some(format!("It counts for {} too.", list(partners.iter().map(name), "and")))
+            Some(format!("It counts for {} too.", join_list(partners.iter().map(name), "and")))
         }
         Credit::Shared(Player::Host) => {
             Some("The host opened the door, and it counts for you too.".to_owned())
@@ -44,7 +44,7 @@ pub fn verdict(victory: &Victory, visit: &Visit) -> String {
     let Some(par) = visit.entry.level.par() else { return "This level states no par.".to_owned() };
     let score = victory.score;
     if score.windows > par.windows {
-        format!("It can be done in {}.", count(par.windows, "window"))
+        format!("It can be done in {}.", pluralize(par.windows, "window"))
     } else if score > par {
         format!("Par is {}: {} over.", par.acts, score.acts - par.acts)
     } else if score == par {
@@ -61,7 +61,7 @@ pub fn daily_result(visit: &Visit) -> Option<String> {
     let score = if victory.score.windows > par.windows {
         "solved with a spare window".to_owned()
     } else {
-        format!("{}, par {}", count(victory.score.acts, game.unit()), par.acts)
+        format!("{}, par {}", pluralize(victory.score.acts, game.score_unit()), par.acts)
     };
     let help = if victory.helped { "with help" } else { "no help" };
     let streak = victory.streak.map_or("won on another day".to_owned(), |days| format!("streak {days}"));
@@ -79,8 +79,10 @@ pub fn milestone(visit: &Visit, next: Place, journey: &Journey) -> Option<String
         return None;
     }
     let more = [(left(PathKind::Side), "side room"), (left(PathKind::Secret), "secret")];
-    let more =
-        list(more.into_iter().filter(|(left, _)| *left > 0).map(|(left, noun)| count(left, noun)), "and");
+    let more = join_list(
+        more.into_iter().filter(|(left, _)| *left > 0).map(|(left, noun)| pluralize(left, noun)),
+        "and",
+    );
     let more = if more.is_empty() { more } else { format!(" On the map it still has {more}.") };
     Some(format!("That ends world {}, {}.{more}", entry.world()? + 1, world.title))
 }

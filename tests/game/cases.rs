@@ -13,7 +13,7 @@ use std::path::Path;
 use serde_json::{Map, Value};
 
 use crate::harness::{assert_contains, read_file};
-use crate::{folder, salo, text};
+use crate::{path_str, salo, temp_dir};
 
 #[test]
 fn every_basic_case_solves_and_replays_as_stated() {
@@ -39,16 +39,16 @@ fn the_original_windup_levels_win_solve_and_import() {
 
     for (name, lengths) in &all_lengths {
         let file = cases.join(format!("original/{name}.json"));
-        let imported = salo(&["import", text(&file)]).out;
+        let imported = salo(&["import", path_str(&file)]).stdout;
         let recorded_moves = imported.split("solution: \"").nth(1).unwrap().split('"').next().unwrap();
         let end = replay_to_win(&file, recorded_moves);
         assert_eq!(end["moves"], lengths["recorded"], "{name}");
         assert_eq!(solve(&file)["par"], lengths["shortest"], "{name}");
     }
 
-    let pack = folder();
-    salo(&["import", text(&cases.join("original")), "--out", text(pack.path())]).assert_code(0);
-    let checked = salo(&["check", text(pack.path()), "--json"]);
+    let pack = temp_dir();
+    salo(&["import", path_str(&cases.join("original")), "--out", path_str(pack.path())]).assert_code(0);
+    let checked = salo(&["check", path_str(pack.path()), "--json"]);
     checked.assert_code(0);
     assert_eq!(checked.json().as_array().unwrap().len(), 129);
     assert_contains(checked.json()[0]["file"].as_str().unwrap(), "01-first-turns");
@@ -61,7 +61,7 @@ fn check_cases(folder: &str) {
         let file = cases.join(&name);
 
         for replay in case["replays"].as_array().into_iter().flatten() {
-            let output = salo(&["replay", text(&file), replay["moves"].as_str().unwrap(), "--json"]);
+            let output = salo(&["replay", path_str(&file), replay["moves"].as_str().unwrap(), "--json"]);
             assert_has_fields(&output.json(), &replay["expect"], &format!("{name}, {}", replay["shows"]));
             assert_eq!(output.code == 0, replay["expect"]["won"] == true);
         }
@@ -87,12 +87,12 @@ fn read_expected(cases: &Path) -> Map<String, Value> {
 }
 
 fn solve(level: &Path) -> Value {
-    salo(&["solve", text(level), "--json"]).json()
+    salo(&["solve", path_str(level), "--json"]).json()
 }
 
 /// Replays `moves`, asserts that they win, and returns the final position.
 fn replay_to_win(level: &Path, moves: &str) -> Value {
-    let end = salo(&["replay", text(level), moves, "--json"]).json();
+    let end = salo(&["replay", path_str(level), moves, "--json"]).json();
     assert_eq!(end["won"], true, "{}", level.display());
     end
 }

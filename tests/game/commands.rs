@@ -7,7 +7,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::harness::{assert_contains, assert_not_contains, read_file, run};
-use crate::{command, folder, salo, salo_with_input, text};
+use crate::{command, path_str, run_with_input, salo, temp_dir};
 
 /// The folder of small rooms that each show one rule of crates, plates, paint or sides.
 const RULE_CASES: &str = "tests/cases/more/rules";
@@ -34,18 +34,18 @@ fn exit_codes_are_answers() {
     ];
     for (args, code) in cases {
         let output = salo(args);
-        assert_eq!(output.code, code, "{args:?}: {}", output.err);
-        assert_eq!(output.err.is_empty(), code != 2, "{args:?}: {}", output.err);
+        assert_eq!(output.code, code, "{args:?}: {}", output.stderr);
+        assert_eq!(output.stderr.is_empty(), code != 2, "{args:?}: {}", output.stderr);
     }
-    assert_contains(&salo(&[]).err, "needs a terminal");
-    assert_contains(&salo(&["show", "out-of-stpe"]).err, "did you mean `out-of-step`?");
+    assert_contains(&salo(&[]).stderr, "needs a terminal");
+    assert_contains(&salo(&["show", "out-of-stpe"]).stderr, "did you mean `out-of-step`?");
 }
 
 #[test]
 fn check_reports_every_error_in_a_folder() {
-    let pack = folder();
+    let pack = temp_dir();
     let write = |name: &str, contents: &str| fs::write(pack.path().join(name), contents).unwrap();
-    let check_folder = || salo(&["check", text(pack.path())]);
+    let check_folder = || salo(&["check", path_str(pack.path())]);
 
     // False claims alone give exit code 1.
     let false_claims = [
@@ -66,41 +66,45 @@ fn check_reports_every_error_in_a_folder() {
     let output = check_folder();
     output.assert_code(2);
     for (name, _, cause) in false_claims {
-        assert_contains(&output.err, &format!("{name}: {cause}"));
+        assert_contains(&output.stderr, &format!("{name}: {cause}"));
     }
-    assert_contains(&output.err, "a-typo.ron:2:1: unknown field `pra`");
-    assert_contains(&output.err, "limit of 1 MiB");
-    assert_not_contains(&output.err, "good.ron");
-    assert_contains(&output.out, "7 files checked, 6 with faults");
+    assert_contains(&output.stderr, "a-typo.ron:2:1: unknown field `pra`");
+    assert_contains(&output.stderr, "limit of 1 MiB");
+    assert_not_contains(&output.stderr, "good.ron");
+    assert_contains(&output.stdout, "7 files checked, 6 with faults");
 
     // One file can have several errors.
     write("good.ron", &lever_room("walls: {'a': (switch: 'B', color: Red)}").replace("A@+", "A@za+"));
-    let report = salo(&["check", text(&pack.path().join("good.ron")), "--json"]).json();
+    let report = salo(&["check", path_str(&pack.path().join("good.ron")), "--json"]).json();
     assert_eq!(report[0]["faults"].as_array().unwrap().len(), 2);
 
     // The folder's index is checked too.
     write(".index.ron", "(order: 7)");
-    assert_contains(&check_folder().err, ".index.ron:1:9:");
+    assert_contains(&check_folder().stderr, ".index.ron:1:9:");
 }
 
 #[test]
 fn a_code_and_a_printed_file_are_the_same_level() {
     for id in ["twice", "first-gust"] {
-        let code = salo(&["show", id, "--code"]).out;
-        assert_eq!(salo(&["show", &format!("`{code}`"), "--ron"]).out, salo(&["show", id, "--ron"]).out);
+        let code = salo(&["show", id, "--code"]).stdout;
+        assert_eq!(
+            salo(&["show", &format!("`{code}`"), "--ron"]).stdout,
+            salo(&["show", id, "--ron"]).stdout
+        );
     }
 }
 
 #[test]
 fn generate_writes_proven_levels_and_never_overwrites() {
-    let target = folder();
+    let target = temp_dir();
     let new_folder = target.path().join("new");
-    let generate =
-        || salo(&["generate", "--count", "2", "--seed", "5", "--json", "--out", text(&new_folder)]).json();
+    let generate = || {
+        salo(&["generate", "--count", "2", "--seed", "5", "--json", "--out", path_str(&new_folder)]).json()
+    };
 
     let first = generate();
     assert_eq!(generate(), first);
-    salo(&["check", text(target.path())]).assert_code(0);
+    salo(&["check", path_str(target.path())]).assert_code(0);
 
     let file = first[0]["file"].as_str().unwrap();
     fs::write(file, "mine").unwrap();
@@ -110,31 +114,31 @@ fn generate_writes_proven_levels_and_never_overwrites() {
 
 #[test]
 fn generate_keeps_what_it_found_when_it_gives_up_and_says_what_to_loosen() {
-    let target = folder();
+    let target = temp_dir();
     let too_many = "generate --game windup --size 2x2 --pieces 2 --par 1 --count 500 --out";
-    let args: Vec<&str> = too_many.split(' ').chain([text(target.path())]).collect();
+    let args: Vec<&str> = too_many.split(' ').chain([path_str(target.path())]).collect();
 
     let output = salo(&args);
     output.assert_code(3);
-    assert_contains(&output.err, "--size");
+    assert_contains(&output.stderr, "--size");
     let files_written = fs::read_dir(target.path()).unwrap().count();
-    assert_contains(&output.err, &format!("finding {files_written} of 500"));
+    assert_contains(&output.stderr, &format!("finding {files_written} of 500"));
 }
 
 #[test]
 fn generate_says_why_a_room_cannot_be_made() {
-    let target = folder();
+    let target = temp_dir();
     for (flag, value, reason) in [("--par", "1", "raise --par"), ("--windows", "3", "--sides")] {
-        let output = salo(&["generate", flag, value, "--jobs", "64", "--out", text(target.path())]);
+        let output = salo(&["generate", flag, value, "--jobs", "64", "--out", path_str(target.path())]);
         output.assert_code(3);
-        assert_contains(&output.err, reason);
+        assert_contains(&output.stderr, reason);
     }
 }
 
 #[test]
 fn import_keeps_worlds_in_order_and_stays_in_its_folder() {
-    let source = folder();
-    let target = folder();
+    let source = temp_dir();
+    let target = temp_dir();
     let level = r#"{"width": 2, "height": 1, "cells": [0, 0], "solution": [0,],
         "entities": [[{"kind": "player"}], [{"kind": "destruct", "bad": true, "number": 1}]]}"#;
     for world in ["zed", "abe"] {
@@ -145,12 +149,12 @@ fn import_keeps_worlds_in_order_and_stays_in_its_folder() {
     }
     let import_worlds = |worlds: &str| {
         fs::write(source.path().join("structure.json"), format!("{{\"worlds\": [{worlds}]}}")).unwrap();
-        salo(&["import", text(source.path()), "--out", text(target.path())])
+        salo(&["import", path_str(source.path()), "--out", path_str(target.path())])
     };
 
     import_worlds(r#""zed", "abe""#).assert_code(0);
     import_worlds(r#""../zed""#).assert_code(2);
-    salo(&["replay", text(&target.path().join("02-abe/01-one.ron")), "r"]).assert_code(0);
+    salo(&["replay", path_str(&target.path().join("02-abe/01-one.ron")), "r"]).assert_code(0);
 }
 
 #[test]
@@ -164,11 +168,11 @@ fn the_daily_puzzle_depends_on_the_date_alone() {
 
 #[test]
 fn reading_commands_write_nothing_and_a_closed_pipe_ends_quietly() {
-    let data = folder();
+    let data = temp_dir();
     for args in
         [&["levels"][..], &["paths"], &["man"], &["completions", "zsh"], &["replay", "one-button", "s"]]
     {
-        assert!(run(data.path(), args).out.len() > 50);
+        assert!(run(data.path(), args).stdout.len() > 50);
 
         let (reader, closed_pipe) = std::io::pipe().unwrap();
         drop(reader);
@@ -192,7 +196,11 @@ fn an_error_that_quotes_an_argument_is_short_and_has_no_escape_sequence() {
     ] {
         let output = salo(args);
         output.assert_code(2);
-        assert!(output.err.len() < 600 && !output.err.contains(['\x1b', '\u{9b}']), "{}", output.err);
+        assert!(
+            output.stderr.len() < 600 && !output.stderr.contains(['\x1b', '\u{9b}']),
+            "{}",
+            output.stderr
+        );
     }
 }
 
@@ -240,7 +248,7 @@ fn solve_refuses_a_limit_or_a_ban_that_makes_no_sense() {
     ] {
         let output = salo(&args);
         output.assert_code(2);
-        assert_contains(&output.err, cause);
+        assert_contains(&output.stderr, cause);
     }
 }
 
@@ -252,13 +260,13 @@ fn the_ban_on_save_covers_both_kinds_of_save() {
     assert_eq!(status_without_saves("the-door"), "solved");
 
     // So `needs: ["save"]` is true of the first room, and false of the second.
-    let scratch = folder();
+    let scratch = temp_dir();
     let file = scratch.path().join("room.ron");
     for (id, code) in [("out-of-step", 0), ("the-door", 1)] {
-        let room = salo(&["show", id, "--ron"]).out;
+        let room = salo(&["show", id, "--ron"]).stdout;
         let without_needs: Vec<&str> = room.lines().filter(|line| !line.contains("needs:")).collect();
         fs::write(&file, without_needs.join("\n").replace("map:", "needs: [\"save\"], map:")).unwrap();
-        assert_eq!(salo(&["check", text(&file)]).code, code, "{id}");
+        assert_eq!(salo(&["check", path_str(&file)]).code, code, "{id}");
     }
 }
 
@@ -276,30 +284,30 @@ fn explain_gives_needs_idle_keys_and_ways_and_check_proves_needs() {
         walls: {'a': (switch: 'A', color: Blue)},
         needs: ["blue-save", "A"],
     )"#;
-    let scratch = folder();
+    let scratch = temp_dir();
     let file = scratch.path().join("room.ron");
     fs::write(&file, ROOM).unwrap();
 
-    let explained = salo(&["explain", text(&file), "--json"]).json();
+    let explained = salo(&["explain", path_str(&file), "--json"]).json();
     assert_eq!(explained["needs"], json!(["red-save", "blue-save", "A", "B", "C"]));
     assert_eq!(explained["idle"], json!(["a", "o", "B", "C"]));
     // B and C in either order and then A, or else C, A and B, since B is beside the button.
     let ways = explained["ways"].as_array().unwrap();
     assert_eq!(ways.len(), 3);
     for way in ways {
-        let end = salo(&["replay", text(&file), way.as_str().unwrap(), "--json"]).json();
+        let end = salo(&["replay", path_str(&file), way.as_str().unwrap(), "--json"]).json();
         assert_eq!(end["won"], true);
         assert_eq!(end["acts"], explained["par"]);
     }
 
-    let true_needs = salo(&["check", text(&file)]);
+    let true_needs = salo(&["check", path_str(&file)]);
     true_needs.assert_code(0);
-    assert_contains(&true_needs.out, ", needs blue-save and A)");
+    assert_contains(&true_needs.stdout, ", needs blue-save and A)");
 
     fs::write(&file, ROOM.replace(r#"["blue-save", "A"]"#, r#"["restart"]"#)).unwrap();
-    let false_needs = salo(&["check", text(&file)]);
+    let false_needs = salo(&["check", path_str(&file)]);
     false_needs.assert_code(1);
-    assert_contains(&false_needs.err, "`needs` has \"restart\", but");
+    assert_contains(&false_needs.stderr, "`needs` has \"restart\", but");
 }
 
 #[test]
@@ -310,19 +318,19 @@ fn explain_fails_for_an_unsolvable_room_and_refuses_a_windup_level() {
 
 #[test]
 fn no_file_gets_a_name_that_windows_reserves() {
-    let data = folder();
+    let data = temp_dir();
     let slots_folder = || run(data.path(), &["paths", "--json", "--profile", "CON"]).json()["slots"].clone();
     assert_contains(slots_folder().as_str().unwrap(), "+CON");
     if cfg!(unix) {
         // A folder that already has the plain name is still used.
         fs::create_dir_all(data.path().join("profiles/CON")).unwrap();
-        assert_eq!(slots_folder(), text(&data.path().join("profiles/CON/rooms")));
+        assert_eq!(slots_folder(), path_str(&data.path().join("profiles/CON/rooms")));
     }
 
     let level = data.path().join("level.ron");
     fs::write(&level, r#"Salo(title: "Aux", map: ["@+"])"#).unwrap();
-    run(data.path(), &["pack", "install", text(&level)]);
-    run(data.path(), &["pack", "install", text(&level), "--name", "Nul"]);
+    run(data.path(), &["pack", "install", path_str(&level)]);
+    run(data.path(), &["pack", "install", path_str(&level), "--name", "Nul"]);
     assert!(data.path().join("levels/aux-1.ron").is_file());
     assert!(data.path().join("levels/nul-1").is_dir());
 }
@@ -332,19 +340,19 @@ fn no_file_gets_a_name_that_windows_reserves() {
 fn a_wait_for_a_pipe_is_explained_and_the_level_is_then_read() {
     use std::io::{BufRead, BufReader};
 
-    let data = folder();
+    let data = temp_dir();
     let pipe = data.path().join("pipe");
     assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
 
-    let mut solver = command(data.path(), &["solve", text(&pipe)]).spawn().unwrap();
+    let mut solver = command(data.path(), &["solve", path_str(&pipe)]).spawn().unwrap();
     let notice = BufReader::new(solver.stderr.take().unwrap()).lines().next().unwrap().unwrap();
     fs::write(&pipe, lever_room("")).unwrap();
     assert_contains(&notice, "pipe: this is a pipe");
     assert!(solver.wait().unwrap().success());
 
     // A game that is already running refuses the pipe, and does not wait.
-    let played = salo_with_input(data.path(), &["--plain"], &format!("play {}\n", text(&pipe)));
-    assert_contains(&played.out, "and not a file");
+    let played = run_with_input(data.path(), &["--plain"], &format!("play {}\n", path_str(&pipe)));
+    assert_contains(&played.stdout, "and not a file");
 }
 
 #[cfg(unix)]
@@ -352,16 +360,16 @@ fn a_wait_for_a_pipe_is_explained_and_the_level_is_then_read() {
 fn a_time_zone_that_is_not_understood_is_named_with_the_date_that_was_used() {
     use crate::harness::run_command;
 
-    let data = folder();
+    let data = temp_dir();
     let daily_in =
         |zone: &str, flag: &str| run_command(command(data.path(), &["daily", flag]).env("TZ", zone), "");
 
     let output = daily_in("XXX-13YYY", "--json");
-    assert_contains(&output.err, "`XXX-13YYY`");
-    assert_contains(&output.err, &format!("{}, as in UTC", output.json()["date"].as_str().unwrap()));
+    assert_contains(&output.stderr, "`XXX-13YYY`");
+    assert_contains(&output.stderr, &format!("{}, as in UTC", output.json()["date"].as_str().unwrap()));
 
-    assert_contains(&daily_in("Mars/Olympus", "--plain").out, "`Mars/Olympus`");
-    assert_eq!(daily_in("XXX-13", "--json").err, "");
+    assert_contains(&daily_in("Mars/Olympus", "--plain").stdout, "`Mars/Olympus`");
+    assert_eq!(daily_in("XXX-13", "--json").stderr, "");
 }
 
 #[cfg(target_os = "linux")]
@@ -377,7 +385,7 @@ fn a_hint_on_the_largest_board_gives_up_within_a_limit_on_memory() {
         'b': (team: Bunny, kind: Rotator, charge: 2, knobs: [Up, Left]),
         'A': (team: Wizard, kind: Attractor, charge: 2, knobs: [Up, Left]),
     ";
-    let data = folder();
+    let data = temp_dir();
     let level = format!(r#"Windup(title: "", map: {map:?}, wind: (1, 0), pieces: {{{pieces}}})"#);
     fs::write(data.path().join("big.ron"), level).unwrap();
 

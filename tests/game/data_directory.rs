@@ -8,7 +8,7 @@ use nix::sys::signal::Signal;
 
 use crate::harness::keyboard::*;
 use crate::harness::routes::WIN_OUT_OF_STEP;
-use crate::harness::{Terminal, assert_not_contains, folder, listed, profile_dir};
+use crate::harness::{Terminal, assert_not_contains, level_row, profile_dir, temp_dir};
 
 /// Deletes the data directory of a running game. The game may add a file at that very moment, which makes the
 /// removal fail, so it is tried again.
@@ -35,7 +35,7 @@ fn wait_for_a_file_in(dir: &Path) {
 
 #[test]
 fn a_deleted_data_directory_is_made_again_and_sharing_goes_on() {
-    let parent = folder();
+    let parent = temp_dir();
     let data = parent.path().join("data");
     let mut first = Terminal::play(&data, "out-of-step");
     first.press_keys(WIN_OUT_OF_STEP).expect("Solved");
@@ -46,7 +46,7 @@ fn a_deleted_data_directory_is_made_again_and_sharing_goes_on() {
     first.expect("data directory was deleted");
 
     // The game has written its win and its slot again.
-    assert_eq!(listed(&data, "out-of-step")["solved"], true);
+    assert_eq!(level_row(&data, "out-of-step")["solved"], true);
     Terminal::play(&data, "out-of-step").expect("saved by window 1").press_keys(&[SAVE]).expect("Saved.");
     first.expect("Window 2 saved");
 }
@@ -62,7 +62,7 @@ fn an_unusable_data_directory_stays_under_a_warning() {
 #[test]
 fn a_data_directory_that_is_moved_or_swapped_for_a_copy_is_noticed() {
     for is_swapped in [false, true] {
-        let parent = folder();
+        let parent = temp_dir();
         let data = parent.path().join("data");
         let moved = parent.path().join("data.old");
         let mut first = Terminal::play(&data, "two-buttons");
@@ -71,7 +71,7 @@ fn a_data_directory_that_is_moved_or_swapped_for_a_copy_is_noticed() {
 
         fs::rename(&data, &moved).unwrap();
         if is_swapped {
-            crate::saves::copy(&moved, &data);
+            crate::saves::copy_dir(&moved, &data);
         }
         first.expect("deleted or replaced");
 
@@ -82,7 +82,7 @@ fn a_data_directory_that_is_moved_or_swapped_for_a_copy_is_noticed() {
 
 #[test]
 fn a_stopped_game_whose_directory_is_deleted_takes_a_free_number() {
-    let parent = folder();
+    let parent = temp_dir();
     let data = parent.path().join("data");
     let mut first = Terminal::play(&data, "two-buttons");
     first.press_keys(&[LEFT.times(3)]).expect("facing button A");
@@ -102,7 +102,7 @@ fn a_stopped_game_whose_directory_is_deleted_takes_a_free_number() {
 
 #[test]
 fn removing_a_folder_that_holds_no_slot_raises_no_warning() {
-    let data = folder();
+    let data = temp_dir();
     let drafts_dir = profile_dir(data.path()).join("drafts");
     let windows_dir = profile_dir(data.path()).join("windows");
     fs::create_dir_all(&drafts_dir).unwrap();

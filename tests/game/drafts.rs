@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use crate::harness::keyboard::*;
 use crate::harness::routes::PAINT_A_LEVER;
 use crate::harness::{
-    Terminal, assert_contains, assert_not_contains, folder, profile_dir, read_file, run, text,
+    Terminal, assert_contains, assert_not_contains, path_str, profile_dir, read_file, run, temp_dir,
 };
 
 const ROOM: &str = "Salo(title: \"Mine\", map: [\"....\", \"@..+\"])\n";
 
 /// Opens `file` in the editor, and waits for the solver's verdict on it.
 fn open_editor(data: &Path, file: &Path) -> Terminal {
-    let mut editor = Terminal::open(data, &["edit", text(file)]);
+    let mut editor = Terminal::open(data, &["edit", path_str(file)]);
     editor.expect("Solvable");
     editor
 }
@@ -35,7 +35,7 @@ fn save_a_new_room(data: &Path) -> PathBuf {
 
 #[test]
 fn a_draft_of_an_older_text_replaces_the_file_only_after_asking() {
-    let data = folder();
+    let data = temp_dir();
     let file = data.path().join("a.ron");
     let changed = ROOM.replace("Mine", "Changed outside");
     for wants_the_draft in [false, true] {
@@ -62,7 +62,7 @@ fn a_draft_of_an_older_text_replaces_the_file_only_after_asking() {
 #[test]
 fn a_new_level_does_not_get_the_draft_of_a_deleted_one_of_its_name() {
     for is_deleted_by_the_game in [true, false] {
-        let data = folder();
+        let data = temp_dir();
         let file = save_a_new_room(data.path());
         leave_a_draft(data.path(), &file);
         if is_deleted_by_the_game {
@@ -90,12 +90,12 @@ fn a_new_level_does_not_get_the_draft_of_a_deleted_one_of_its_name() {
 
 #[test]
 fn a_draft_goes_with_a_copied_data_directory_and_with_a_renamed_file() {
-    let data = folder();
+    let data = temp_dir();
     let file = save_a_new_room(data.path());
     leave_a_draft(data.path(), &file);
 
-    let copy = folder();
-    crate::saves::copy(data.path(), copy.path());
+    let copy = temp_dir();
+    crate::saves::copy_dir(data.path(), copy.path());
     let roundabout_path = copy.path().join("levels/../levels/my-room.ron");
     open_editor(copy.path(), &roundabout_path).expect("An unsaved draft is back");
 
@@ -106,7 +106,7 @@ fn a_draft_goes_with_a_copied_data_directory_and_with_a_renamed_file() {
 
 #[test]
 fn saving_a_new_level_never_takes_over_a_file_that_is_just_like_it() {
-    let data = folder();
+    let data = temp_dir();
     let first_file = save_a_new_room(data.path());
     let before = read_file(&first_file);
 

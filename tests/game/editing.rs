@@ -6,7 +6,8 @@ use crate::harness::keyboard::*;
 use crate::harness::routes::{OPEN_THE_LEVEL_LIST, PAINT_A_LEVER, WIN_OUT_OF_STEP};
 use crate::harness::terminal::Position;
 use crate::harness::{
-    Terminal, assert_contains, assert_not_contains, assert_starts_with, folder, listed, read_file, salo, text,
+    Terminal, assert_contains, assert_not_contains, assert_starts_with, level_row, path_str, read_file, salo,
+    temp_dir,
 };
 
 /// Waits until the game asks the terminal to copy something, and returns that text.
@@ -24,7 +25,7 @@ fn wait_for_clipboard(game: &mut Terminal) -> String {
 
 #[test]
 fn a_room_is_drawn_saved_and_won_from_its_code_in_another_data_directory() {
-    let data = folder();
+    let data = temp_dir();
     let mut editor = Terminal::open(data.path(), &["edit"]);
     editor.expect("par 1");
 
@@ -38,13 +39,13 @@ fn a_room_is_drawn_saved_and_won_from_its_code_in_another_data_directory() {
     editor.press_keys(&[TOGGLE_FIELDS, SAVE]).expect("Saved with its par");
     let file = data.path().join("levels/my-room.ron");
     assert_contains(&read_file(&file), "par: 5");
-    salo(&["check", text(&file)]).assert_code(0);
+    salo(&["check", path_str(&file)]).assert_code(0);
 
     editor.press_keys(&[SHARE]).expect("salo2-");
     let code = wait_for_clipboard(&mut editor);
 
     // A friend pastes the code as a chat might show it: between backticks, and broken over two lines.
-    let friend = folder();
+    let friend = temp_dir();
     let mut game = Terminal::open(friend.path(), &[]);
     game.expect("Salo rooms").press_keys(OPEN_THE_LEVEL_LIST).expect("solved");
     let (first_line, second_line) = code.split_at(20);
@@ -58,7 +59,7 @@ fn a_room_is_drawn_saved_and_won_from_its_code_in_another_data_directory() {
 fn a_board_is_drawn_with_the_mouse_played_as_a_draft_and_won_from_its_code() {
     const WIN: &[Key] = &[LEFT, UP, RIGHT];
     const A_CELL_OF_THE_BOARD: Position = Position { row: 12, column: 11 };
-    let data = folder();
+    let data = temp_dir();
     let mut editor = Terminal::open(data.path(), &["edit", "--game", "windup"]);
     editor.expect("Solvable: par 3").expect("brush: void");
 
@@ -75,23 +76,23 @@ fn a_board_is_drawn_with_the_mouse_played_as_a_draft_and_won_from_its_code() {
     editor.press_keys(&[SHARE]).expect("salo2-");
     let code = wait_for_clipboard(&mut editor);
 
-    let friend = folder();
+    let friend = temp_dir();
     Terminal::play(friend.path(), &code).press_keys(WIN).expect("Solved in 3 moves");
 }
 
 #[test]
 fn a_draft_survives_a_kill_and_a_file_changed_outside_is_not_replaced_unasked() {
-    let data = folder();
+    let data = temp_dir();
     let file = data.path().join("mine.ron");
     fs::write(&file, "// Why.\nSalo(title: \"Mine\", map: [\"....\", \"@..+\"])").unwrap();
 
-    let mut editor = Terminal::open(data.path(), &["edit", text(&file)]);
+    let mut editor = Terminal::open(data.path(), &["edit", path_str(&file)]);
     editor.expect("par 1").press_keys(PAINT_A_LEVER).expect("par 2");
     // The draft is backed up after each frame, so a later frame shows that it has been.
     editor.press_keys(&[RIGHT]).expect("(2, 1)");
     editor.kill();
 
-    let mut editor = Terminal::open(data.path(), &["edit", text(&file)]);
+    let mut editor = Terminal::open(data.path(), &["edit", path_str(&file)]);
     editor.expect("An unsaved draft is back").expect("par 2");
 
     fs::write(&file, "theirs").unwrap();
@@ -101,19 +102,19 @@ fn a_draft_survives_a_kill_and_a_file_changed_outside_is_not_replaced_unasked() 
 
     editor.press_keys(&[SAVE, YES]).expect("Saved with");
     assert_starts_with(&read_file(&file), "// Why.\nSalo(");
-    salo(&["check", text(&file)]).assert_code(0);
+    salo(&["check", path_str(&file)]).assert_code(0);
 }
 
 #[test]
 fn a_level_whose_solution_the_editor_has_shown_is_won_with_help() {
     for (id, winning_keys) in [("out-of-step", WIN_OUT_OF_STEP), ("first-gust", &[LEFT])] {
-        let data = folder();
+        let data = temp_dir();
         let mut editor = Terminal::open(data.path(), &["edit", id]);
         editor.expect("Solvable").press_keys(&[WATCH]).expect("WATCHING");
         editor.press_keys(&[ESC]).expect("EDITOR");
 
         editor.press_keys(&[TRY_DRAFT]).press_keys(winning_keys).expect("with help");
-        assert_eq!(listed(data.path(), id)["helped"], true);
+        assert_eq!(level_row(data.path(), id)["helped"], true);
     }
 }
 
@@ -133,11 +134,11 @@ Salo(
   solution: "rr R",
 )
 "#;
-    let data = folder();
+    let data = temp_dir();
     let file = data.path().join("mine.ron");
     let original = HAND_WRITTEN.replace('\n', "\r\n");
     fs::write(&file, &original).unwrap();
-    let mut editor = Terminal::open(data.path(), &["edit", text(&file)]);
+    let mut editor = Terminal::open(data.path(), &["edit", path_str(&file)]);
 
     // Paint one rock in the top row.
     editor.expect("par 1").press_keys(&[UP, USE]).expect("unsaved").expect("par 1");
@@ -148,7 +149,7 @@ Salo(
     editor.press_keys(&[ADD_EDGE, UP]).press_keys(&[ESC]).expect("unsaved");
     editor.press_keys(&[SAVE]).expect_gone("unsaved");
     assert_contains(&read_file(&file), "// The plan.\r\n  // top\r\n  // the way\r\n  map: [");
-    salo(&["check", text(&file)]).assert_code(0);
+    salo(&["check", path_str(&file)]).assert_code(0);
 }
 
 /// Returns the text of a room that takes the solver far longer than a test lasts. `claims` are its last fields.
@@ -167,12 +168,12 @@ fn room_too_big_to_solve(claims: &str) -> String {
 fn claims_stay_until_a_change_affects_play_even_if_the_solver_has_no_answer() {
     // The first press waits for the solver, and the second saves without its answer.
     const SAVE_AT_ONCE: Key = SAVE.times(2);
-    let data = folder();
+    let data = temp_dir();
     let file = data.path().join("open.ron");
     let claims = ["needs: [\"push\"]", "windows: 1", "par: 12"];
     let original = room_too_big_to_solve(&claims.join(", "));
     fs::write(&file, &original).unwrap();
-    let mut editor = Terminal::open(data.path(), &["edit", text(&file)]);
+    let mut editor = Terminal::open(data.path(), &["edit", path_str(&file)]);
 
     editor.expect("Solving").press_keys(&[SAVE_AT_ONCE]).expect("Saved with");
     assert_eq!(read_file(&file), original);

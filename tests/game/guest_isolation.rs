@@ -5,8 +5,8 @@
 use std::path::Path;
 
 use crate::harness::{
-    PlainGame, THROUGH_THE_DOOR, assert_contains, folder, listed, play, profile_dir, run, salo_with_input,
-    snapshot_files,
+    PlainGame, THROUGH_THE_DOOR, assert_contains, level_row, play, profile_dir, run, run_with_input,
+    snapshot_files, temp_dir,
 };
 
 /// The room that these tests are played in.
@@ -33,7 +33,7 @@ fn play_as_ann(data: &Path, words: &str) -> String {
 
 /// Returns whether the host's win of the room is marked as helped.
 fn host_had_help(data: &Path) -> bool {
-    listed(data, ROOM)["helped"].as_bool().unwrap()
+    level_row(data, ROOM)["helped"].as_bool().unwrap()
 }
 
 /// Returns whether Ann's win of the room, which is the first in her list, is marked as helped.
@@ -44,7 +44,7 @@ fn ann_had_help(data: &Path) -> bool {
 
 #[test]
 fn help_counts_against_whoever_had_it() {
-    let data = folder();
+    let data = temp_dir();
     play(data.path(), ROOM, "watch");
 
     play_as_ann(data.path(), THROUGH_THE_DOOR);
@@ -57,7 +57,7 @@ fn help_counts_against_whoever_had_it() {
 #[test]
 fn help_in_a_shared_attempt_counts_against_both_whoever_ends_it() {
     for ann_wins_first in [true, false] {
-        let data = folder();
+        let data = temp_dir();
         let mut host = enter_as_host(data.path());
         let mut ann = enter_as_ann(data.path());
         ann.type_line("color");
@@ -81,7 +81,7 @@ fn help_in_a_shared_attempt_counts_against_both_whoever_ends_it() {
 
 #[test]
 fn a_guest_who_began_alone_never_touches_the_hosts_slot_or_window() {
-    let data = folder();
+    let data = temp_dir();
     play_as_ann(data.path(), "right");
     play(data.path(), ROOM, "color save");
     let hosts_slots = profile_dir(data.path()).join("rooms");
@@ -99,7 +99,7 @@ fn a_guest_who_began_alone_never_touches_the_hosts_slot_or_window() {
 
 #[test]
 fn a_guest_uses_the_hosts_slots_only_until_the_attempt_that_they_joined_ends() {
-    let data = folder();
+    let data = temp_dir();
     let host = enter_as_host(data.path());
     let mut ann = enter_as_ann(data.path());
     ann.type_line("look");
@@ -128,7 +128,7 @@ fn a_window_that_a_guest_parked_among_the_hosts_becomes_their_own() {
     const AS_HOST: &[&str] = &["--profile", "friends", "play", "two-buttons", "--plain"];
     const AS_ANN: &[&str] = &["--profile", "friends", "--guest", "Ann", "--plain"];
     let data = crate::saves::sample("v2");
-    let play_as = |player, words| salo_with_input(data.path(), player, words).out;
+    let play_as = |player, words| run_with_input(data.path(), player, words).stdout;
 
     assert_contains(&play_as(AS_ANN, "save"), "Window 1 (Ann) is as it was left");
 

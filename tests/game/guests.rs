@@ -9,8 +9,8 @@ use crate::harness::keyboard::*;
 use crate::harness::packs::pack_list;
 use crate::harness::routes::PULL_THE_LEVER_ON_SIDE_2;
 use crate::harness::{
-    Ran, TWO_SIDED_ROOM, Terminal, assert_contains, assert_not_contains, assert_starts_with, command, folder,
-    listed, profile_dir, read_file, run, salo, salo_with_input, text,
+    ProcessOutput, TWO_SIDED_ROOM, Terminal, assert_contains, assert_not_contains, assert_starts_with,
+    command, level_row, path_str, profile_dir, read_file, run, run_with_input, salo, temp_dir,
 };
 
 fn connect_as_ann(data: &Path) -> Terminal {
@@ -19,7 +19,7 @@ fn connect_as_ann(data: &Path) -> Terminal {
 
 #[test]
 fn a_guest_waits_for_the_host_joins_and_wins_for_both() {
-    let data = folder();
+    let data = temp_dir();
     let mut ann = connect_as_ann(data.path());
     ann.expect("Waiting for the host");
 
@@ -37,7 +37,7 @@ fn a_guest_waits_for_the_host_joins_and_wins_for_both() {
 
 #[test]
 fn a_new_connection_takes_over_the_guests_window_from_one_that_hangs() {
-    let data = folder();
+    let data = temp_dir();
     let host = Terminal::play(data.path(), TWO_SIDED_ROOM);
     let mut old_connection = connect_as_ann(data.path());
     old_connection.expect("Side 2 (Ann)").press_keys(PULL_THE_LEVER_ON_SIDE_2).expect("acts 1");
@@ -49,8 +49,8 @@ fn a_new_connection_takes_over_the_guests_window_from_one_that_hangs() {
 
 #[test]
 fn a_guest_has_settings_of_their_own_and_no_way_to_the_hosts_things() {
-    let data = folder();
-    let code = salo(&["show", TWO_SIDED_ROOM, "--code"]).out;
+    let data = temp_dir();
+    let code = salo(&["show", TWO_SIDED_ROOM, "--code"]).stdout;
     run(data.path(), &["pack", "install", TWO_SIDED_ROOM]);
 
     // The title screen offers none of the host's levels, and the host's keys do nothing there.
@@ -78,13 +78,13 @@ fn a_guest_has_settings_of_their_own_and_no_way_to_the_hosts_things() {
 }
 
 /// Runs a command as a guest whose name would lead out of the guests' folder if it were used as a path.
-fn run_as_guest(data: &Path, args: &[&str], input: &str) -> Ran {
-    salo_with_input(data, &[&["--guest", "../Ann"], args].concat(), input)
+fn run_as_guest(data: &Path, args: &[&str], input: &str) -> ProcessOutput {
+    run_with_input(data, &[&["--guest", "../Ann"], args].concat(), input)
 }
 
 #[test]
 fn no_command_or_word_gives_a_guest_a_file() {
-    let data = folder();
+    let data = temp_dir();
     let data = data.path();
     let forbidden_commands: [&[&str]; _] = [
         &["edit"],
@@ -97,8 +97,8 @@ fn no_command_or_word_gives_a_guest_a_file() {
     for args in forbidden_commands {
         let refused = run_as_guest(data, args, "");
         refused.assert_code(2);
-        assert_eq!(refused.out, "");
-        assert_contains(&refused.err, "a guest can");
+        assert_eq!(refused.stdout, "");
+        assert_contains(&refused.stderr, "a guest can");
     }
 
     // Damage the guest's slot file, so that the game has an error about a file to report.
@@ -109,29 +109,29 @@ fn no_command_or_word_gives_a_guest_a_file() {
         fs::write(file.unwrap().path(), "damaged").unwrap();
     }
 
-    let code = salo(&["show", TWO_SIDED_ROOM, "--code"]).out;
+    let code = salo(&["show", TWO_SIDED_ROOM, "--code"]).stdout;
     let script = format!(
         "play {TWO_SIDED_ROOM}\nplay {code}play one-more-door\nplay two-buttons\nkeep edit\nplay first-gust\nleft\n"
     );
-    let output = run_as_guest(data, &["--plain"], &script).out;
+    let output = run_as_guest(data, &["--plain"], &script).stdout;
     assert_contains(&output, "only a built-in level");
     assert_contains(&output, "only while the host is there");
     assert_contains(&output, "a file of the host's");
     assert_contains(&output, "can only play");
     assert_contains(&output, "Solved");
     assert_not_contains(&output, "Sides");
-    assert_not_contains(&output, text(data));
+    assert_not_contains(&output, path_str(data));
     assert_not_contains(&output, ".ron");
 
     // The win is the guest's alone.
-    assert_eq!(listed(data, "first-gust")["solved"], false);
-    assert_contains(&run_as_guest(data, &["levels"], "").out, "solved in 1 move");
+    assert_eq!(level_row(data, "first-gust")["solved"], false);
+    assert_contains(&run_as_guest(data, &["levels"], "").stdout, "solved in 1 move");
     assert_eq!(fs::read_dir(guests_dir).unwrap().count(), 1);
 }
 
 #[test]
 fn the_first_room_with_sides_does_not_hide_them_again_when_the_guest_drops() {
-    let data = folder();
+    let data = temp_dir();
     let mut host = Terminal::play(data.path(), "missing-part");
     host.expect("this room needs 2");
 
@@ -145,7 +145,7 @@ fn the_first_room_with_sides_does_not_hide_them_again_when_the_guest_drops() {
 
 #[test]
 fn the_host_is_not_asked_to_go_on_in_a_guests_parked_window() {
-    let data = folder();
+    let data = temp_dir();
     let host = Terminal::play(data.path(), TWO_SIDED_ROOM);
     let mut ann = connect_as_ann(data.path());
     ann.expect("Side 2 (Ann)").press_keys(PULL_THE_LEVER_ON_SIDE_2).expect("acts 1");
@@ -161,7 +161,7 @@ fn the_host_is_not_asked_to_go_on_in_a_guests_parked_window() {
 fn an_invitation_that_is_appended_starts_on_a_line_of_its_own() {
     const PUBLIC_KEY: &str =
         "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA";
-    let data = folder();
+    let data = temp_dir();
     let anns_key = data.path().join("ann.pub");
     let authorized_keys = data.path().join("authorized_keys");
     fs::write(&anns_key, PUBLIC_KEY).unwrap();
@@ -170,7 +170,7 @@ fn an_invitation_that_is_appended_starts_on_a_line_of_its_own() {
         fs::write(&authorized_keys, before).unwrap();
 
         // This is `salo invite ann.pub --name Ann >> authorized_keys`.
-        let mut invite = command(data.path(), &["invite", text(&anns_key), "--name", "Ann"]);
+        let mut invite = command(data.path(), &["invite", path_str(&anns_key), "--name", "Ann"]);
         invite.stdout(fs::OpenOptions::new().append(true).open(&authorized_keys).unwrap());
         assert!(invite.output().unwrap().status.success());
 

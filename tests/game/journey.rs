@@ -7,13 +7,13 @@ use std::process::Command;
 use crate::harness::keyboard::*;
 use crate::harness::routes::{OPEN_THE_MAP, WIN_THE_DOOR};
 use crate::harness::{
-    Terminal, assert_contains, assert_not_contains, direction_word, folder, play, profile_dir, read_file,
-    salo, salo_with_input, solution,
+    Terminal, assert_contains, assert_not_contains, direction_word, play, profile_dir, read_file,
+    run_with_input, salo, solution, temp_dir,
 };
 
 #[test]
 fn the_map_leads_into_a_room_and_back_and_the_list_is_one_key_away() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::open(data.path(), &[]);
     game.expect("Salo rooms").press_keys(OPEN_THE_MAP).expect("1-1 The Door: main path, par 1.");
 
@@ -33,7 +33,7 @@ fn the_map_leads_into_a_room_and_back_and_the_list_is_one_key_away() {
 
 #[test]
 fn a_secret_room_is_hidden_in_the_list_until_its_doorway_has_been_opened() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::play(data.path(), "map");
 
     // The secret room is the last of world 1 in the list, which gives only a clue to it.
@@ -61,7 +61,7 @@ fn plain_mode_walks_the_map_and_opens_a_secret_doorway() {
     let one_move_a_line = format!("{to_the_secret_doorway} {open_it}").replace(' ', "\n");
     let script = format!("map\n{one_move_a_line}\nuse\nmap next world\nuse\n");
 
-    let output = salo_with_input(folder().path(), &["--plain"], &script).out;
+    let output = run_with_input(temp_dir().path(), &["--plain"], &script).stdout;
 
     assert_contains(&output, "1-2 Walls: main path, par 2. Its doorway is at (4, 0)");
     assert_contains(&output, "Salo: 1-17 ");
@@ -113,12 +113,12 @@ fn win_the_main_path(data: &Path) -> String {
         }
     }
     script += "next\n";
-    salo_with_input(data, &["--plain"], &script).out
+    run_with_input(data, &["--plain"], &script).stdout
 }
 
 #[test]
 fn the_main_path_ends_in_the_record_the_credits_and_one_more_door() {
-    let data = folder();
+    let data = temp_dir();
     let output = win_the_main_path(data.path());
 
     let (_, ending) = output.split_once("The whole main path is solved.").unwrap();
@@ -127,7 +127,7 @@ fn the_main_path_ends_in_the_record_the_credits_and_one_more_door() {
     assert_contains(ending, "Pandaqi");
     assert_contains(ending, "Salo: One More Door. A slot is a file.");
     assert_contains(&output, "That ends world 1, First steps. On the map it still has");
-    assert_not_contains(&salo(&["levels"]).out, "one-more-door");
+    assert_not_contains(&salo(&["levels"]).stdout, "one-more-door");
 
     // The ending can be seen again from the map, a page at a time.
     let mut game = Terminal::play(data.path(), "map");
@@ -152,7 +152,7 @@ fn the_last_room_is_won_however_its_file_is_written() {
         "echo \"(at: (7, 2), switches: {'A': on})\" > slot".to_owned(),
     ];
     for script in edit_scripts {
-        let data = folder();
+        let data = temp_dir();
         let rooms_dir = profile_dir(data.path()).join("rooms");
         let slot_file = rooms_dir.join(SLOT_FILE);
         let mut game = Terminal::play(data.path(), "one-more-door");
@@ -180,7 +180,7 @@ fn the_last_room_stays_solved_through_a_start_over() {
     /// A release with format 1 of the progress file recorded this room's win in the slot file.
     const ALREADY_WON: &str = "(records: (attempt: 5, after: won(1), last_saves: {}, saves_made: 0))";
     for (slot_text, words) in [(READY_TO_WIN, "load use restart"), (ALREADY_WON, "")] {
-        let data = folder();
+        let data = temp_dir();
         let rooms_dir = profile_dir(data.path()).join("rooms");
         fs::create_dir_all(&rooms_dir).unwrap();
         fs::write(rooms_dir.join("one-more-door.ron"), slot_text).unwrap();
@@ -193,7 +193,7 @@ fn the_last_room_stays_solved_through_a_start_over() {
 
 #[test]
 fn esc_goes_back_to_the_room_that_the_map_or_the_list_was_opened_from() {
-    let data = folder();
+    let data = temp_dir();
     let levels = salo(&["levels", "--json"]).json();
     let room = levels.as_array().unwrap().iter().rfind(|level| level["path"] == "side").unwrap();
     let name = format!("{} {}", room["number"].as_str().unwrap(), room["title"].as_str().unwrap());

@@ -3,7 +3,7 @@
 use crate::harness::keyboard::*;
 use crate::harness::packs::{install, pack_list};
 use crate::harness::routes::{OPEN_THE_FIRST_PACK, WIN_OUT_OF_STEP};
-use crate::harness::{Terminal, assert_contains, folder, read_file, run, salo, share_code, text};
+use crate::harness::{Terminal, assert_contains, path_str, read_file, run, salo, share_code, temp_dir};
 
 // Each of these opens the menu of the highlighted level, and chooses one of its rows.
 const RENAME_LEVEL: &[Key] = &[USE, DOWN.times(2), USE];
@@ -25,7 +25,7 @@ fn wait_for_rows(game: &mut Terminal, titles: &[&str]) {
 
 #[test]
 fn a_two_sided_room_with_a_proven_need_goes_to_a_friend_in_a_pack_and_is_won_there() {
-    let data = folder();
+    let data = temp_dir();
     let mut author = Terminal::open(data.path(), &["edit"]);
     author.expect("par 1");
 
@@ -51,12 +51,12 @@ fn a_two_sided_room_with_a_proven_need_goes_to_a_friend_in_a_pack_and_is_won_the
     author.press_one_by_one(&[USE, USE]).expect("Export: the name that your friend sees");
     let name = [CLEAR_FIELD, typed("Two Views"), ENTER];
     let author_name = [typed("Ann"), ENTER];
-    let file = [CLEAR_FIELD, typed(text(&pack_file)), ENTER];
+    let file = [CLEAR_FIELD, typed(path_str(&pack_file)), ENTER];
     author.press_one_by_one(&[&name[..], &author_name, &file].concat()).expect("Wrote 1 level");
 
-    let friend = folder();
+    let friend = temp_dir();
     install(friend.path(), &pack_file).assert_code(0);
-    salo(&["check", text(&friend.path().join("levels"))]).assert_code(0);
+    salo(&["check", path_str(&friend.path().join("levels"))]).assert_code(0);
 
     // The friend wins the room in two terminals.
     let mut first = Terminal::open(friend.path(), &[]);
@@ -72,7 +72,7 @@ fn a_two_sided_room_with_a_proven_need_goes_to_a_friend_in_a_pack_and_is_won_the
 
 #[test]
 fn levels_are_kept_copied_renamed_moved_reordered_deleted_brought_back_and_reopened() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::play(data.path(), &share_code("the-door"));
     game.expect("+ keep").press_keys(&[KEEP]).expect("Kept in My levels");
     game.press_keys(&[ESC]).expect("Salo rooms");
@@ -99,14 +99,14 @@ fn levels_are_kept_copied_renamed_moved_reordered_deleted_brought_back_and_reope
     game.press_keys(&[UNDO]).expect("It is back");
     game.press_keys(&[EDIT]).expect("EDITOR The Door").expect("the-door.ron");
 
-    let levels = run(data.path(), &["levels", "--all"]).out;
+    let levels = run(data.path(), &["levels", "--all"]).stdout;
     assert_contains(&levels, "1-1   doors/the-door");
     assert_contains(&levels, "1-2   doors/second");
 }
 
 #[test]
 fn a_copy_of_any_level_can_be_edited_and_counts_as_help() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::play(data.path(), "out-of-step");
 
     game.press_keys(&[EDIT]).expect("Edit a copy?");

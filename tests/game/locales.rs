@@ -8,7 +8,7 @@ use std::path::Path;
 
 use crate::harness::keyboard::{SAVE, typed};
 use crate::harness::terminal::{self, SIZE};
-use crate::harness::{Terminal, folder, profile_dir};
+use crate::harness::{Terminal, profile_dir, temp_dir};
 
 const CURSOR_POSITION_QUERY: &str = "\x1b[6n";
 
@@ -51,7 +51,7 @@ fn choose_theme(data: &Path, theme: &str) {
 
 #[test]
 fn a_terminal_that_does_not_answer_gets_only_ascii_if_the_locale_is_not_utf_8() {
-    let data = folder();
+    let data = temp_dir();
 
     let output = play_with(data.path(), &[]).raw_text();
     let non_ascii_count = output.chars().filter(|character| !character.is_ascii()).count();
@@ -69,7 +69,7 @@ fn with_no_utf_8_locale_the_terminals_answer_decides() {
         (&[("TERM", "xterm")], AFTER_ONE_CELL, true),
         (&[("LANG", "de_DE.ISO-8859-1")], AFTER_TWO_CELLS, false),
     ] {
-        let data = folder();
+        let data = temp_dir();
         let mut game = play_with(data.path(), variables);
         assert!(game.raw_text().contains(CURSOR_POSITION_QUERY), "{variables:?}");
 
@@ -87,7 +87,7 @@ fn lines_are_drawn_only_where_they_are_one_cell_wide() {
         ("ja_JP.UTF-8", AFTER_ONE_CELL, false),
         ("C.UTF-8", AFTER_TWO_CELLS, true),
     ] {
-        let data = folder();
+        let data = temp_dir();
         let mut game = play_with(data.path(), &[("LANG", locale)]);
         // Until the terminal answers, the game guesses that lines are wide in a Japanese locale.
         assert_eq!(game.screen().contents().is_ascii(), locale == "ja_JP.UTF-8");
@@ -100,7 +100,7 @@ fn lines_are_drawn_only_where_they_are_one_cell_wide() {
 
 #[test]
 fn a_chosen_theme_wins_over_no_color() {
-    let data = folder();
+    let data = temp_dir();
     let variables = [("LANG", "C.UTF-8"), ("NO_COLOR", "1")];
     assert!(!has_color(&play_with(data.path(), &variables)));
 
@@ -111,7 +111,7 @@ fn a_chosen_theme_wins_over_no_color() {
 #[test]
 fn a_terminal_gets_only_the_color_codes_that_it_has() {
     for theme in ["Standard", "ColorBlind", "HighContrast"] {
-        let data = folder();
+        let data = temp_dir();
         assert!(!has_color(&play_with(data.path(), &[("TERM", "vt100")])));
 
         choose_theme(data.path(), theme);

@@ -107,4 +107,4 @@ mod terminal_control;
 
 #[cfg(unix)]
 use harness::terminal;
-use harness::{command, folder, listed, salo, salo_with_input, text};
+use harness::{command, level_row, path_str, run_with_input, salo, temp_dir};

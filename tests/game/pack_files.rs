@@ -8,12 +8,12 @@ use flate2::write::GzEncoder;
 
 use crate::harness::packs::{Author, ROOM_ONE, ROOM_TWO, THREE_ROOMS, install, pack_list};
 use crate::harness::{
-    assert_contains, assert_ends_with, assert_starts_with, folder, play, read_file, run, salo, text,
+    assert_contains, assert_ends_with, assert_starts_with, path_str, play, read_file, run, salo, temp_dir,
 };
 
 #[test]
 fn a_check_by_a_packs_name_proves_every_room() {
-    let data = folder();
+    let data = temp_dir();
     let author = Author::new();
     install(data.path(), &author.write_levels(&THREE_ROOMS).export("a.txt", &["--name", "A Gift"]));
     let with_a_false_par = r#"(title: "Three", par: 7, map: ["@..+"])"#;
@@ -22,20 +22,20 @@ fn a_check_by_a_packs_name_proves_every_room() {
     for name in ["a-gift", "A Gift"] {
         let checked = run(data.path(), &["check", name]);
         checked.assert_code(1);
-        assert_ends_with(&checked.out, "3 files checked, 1 with faults\n");
+        assert_ends_with(&checked.stdout, "3 files checked, 1 with faults\n");
     }
-    assert_ends_with(&run(data.path(), &["check", "a-gift/two"]).out, "1 file checked, 0 with faults\n");
-    assert_ends_with(&run(author.data(), &["check", "my-levels"]).out, "3 files checked, 0 with faults\n");
+    assert_ends_with(&run(data.path(), &["check", "a-gift/two"]).stdout, "1 file checked, 0 with faults\n");
+    assert_ends_with(&run(author.data(), &["check", "my-levels"]).stdout, "3 files checked, 0 with faults\n");
 }
 
 #[test]
 fn a_pack_file_is_checked_room_by_room() {
     // An export refuses a room that cannot be won, so this pack file is put together from share codes.
-    let files = folder();
+    let files = temp_dir();
     let to_share_code = |level: &str| {
         let level_file = files.path().join("a.ron");
         fs::write(&level_file, level).unwrap();
-        salo(&["show", text(&level_file), "--code"]).out
+        salo(&["show", path_str(&level_file), "--code"]).stdout
     };
     let good = to_share_code(r#"(title: "Good", map: ["@+"])"#);
     let bad = to_share_code(r#"(title: "Bad", map: ["@#+"])"#);
@@ -43,34 +43,34 @@ fn a_pack_file_is_checked_room_by_room() {
     let pack_file = files.path().join("pack.txt");
     fs::write(&pack_file, pack).unwrap();
 
-    let checked = salo(&["check", text(&pack_file)]);
+    let checked = salo(&["check", path_str(&pack_file)]);
 
     checked.assert_code(1);
-    assert_contains(&checked.err, "pack.txt: 1-2 Bad: the level cannot be won");
-    assert_ends_with(&checked.out, "2 levels checked, 1 with faults\n");
-    assert_eq!(salo(&["check", text(&pack_file), "--json"]).json()[1]["room"], "1-2 Bad");
+    assert_contains(&checked.stderr, "pack.txt: 1-2 Bad: the level cannot be won");
+    assert_ends_with(&checked.stdout, "2 levels checked, 1 with faults\n");
+    assert_eq!(salo(&["check", path_str(&pack_file), "--json"]).json()[1]["room"], "1-2 Bad");
 }
 
 #[test]
 fn a_pack_file_is_played_in_order_without_being_installed() {
-    let data = folder();
+    let data = temp_dir();
     let author = Author::new();
     let pack_file = author.write_levels(&THREE_ROOMS).export("a.txt", &[]);
 
-    assert_contains(&play(data.path(), text(&pack_file), "use\nnext"), "Salo: 1-2 Two");
+    assert_contains(&play(data.path(), path_str(&pack_file), "use\nnext"), "Salo: 1-2 Two");
 
     // The next visit starts after the room that was won.
-    assert_starts_with(&play(data.path(), text(&pack_file), ""), "Salo: 1-2 Two");
+    assert_starts_with(&play(data.path(), path_str(&pack_file), ""), "Salo: 1-2 Two");
     assert_starts_with(&pack_list(data.path()), "You have no packs");
 }
 
 #[test]
 fn a_level_whose_note_speaks_of_packs_is_a_level() {
-    let data = folder();
+    let data = temp_dir();
     let file = data.path().join("a.ron");
     fs::write(&file, r#"(title: "A", note: "See [salo-pack] files.", map: ["@+"])"#).unwrap();
 
-    assert_starts_with(&install(data.path(), &file).out, "Added A");
+    assert_starts_with(&install(data.path(), &file).stdout, "Added A");
 }
 
 /// A file's name in an archive, and its text.
@@ -126,14 +126,14 @@ fn an_archive_is_checked_played_and_installed_as_the_pack_that_is_in_it() {
         ("mail.tgz", &[("pack.txt", &pack)]),
     ];
     for (name, files) in archives {
-        let data = folder();
+        let data = temp_dir();
         let archive = write_archive(data.path(), name, files);
 
-        let checked = salo(&["check", text(&archive)]).out;
+        let checked = salo(&["check", path_str(&archive)]).stdout;
         assert!(checked.ends_with("2 levels checked, 0 with faults\n"), "{name}: {checked}");
-        let played = play(data.path(), text(&archive), "use\nnext");
+        let played = play(data.path(), path_str(&archive), "use\nnext");
         assert!(played.contains("1-2 Two"), "{name}: {played}");
-        let installed = install(data.path(), &archive).out;
+        let installed = install(data.path(), &archive).stdout;
         assert!(installed.starts_with("Installed Gift: 2 levels"), "{name}: {installed}");
     }
 }
@@ -141,7 +141,7 @@ fn an_archive_is_checked_played_and_installed_as_the_pack_that_is_in_it() {
 #[test]
 fn what_is_wrong_with_an_archive_is_named_and_nothing_is_installed() {
     const MIB: usize = 1024 * 1024;
-    let data = folder();
+    let data = temp_dir();
     let data = data.path();
     let write_junk = |name: &str| {
         let path = data.join(name);
@@ -165,9 +165,9 @@ fn what_is_wrong_with_an_archive_is_named_and_nothing_is_installed() {
     ] {
         let refused = install(data, file);
         refused.assert_code(2);
-        assert_contains(&refused.err, message);
-        assert_contains(&refused.err, text(file));
+        assert_contains(&refused.stderr, message);
+        assert_contains(&refused.stderr, path_str(file));
     }
     assert_starts_with(&pack_list(data), "You have no packs");
-    assert_contains(&salo(&["solve", text(&bad_level)]).err, "this is an archive");
+    assert_contains(&salo(&["solve", path_str(&bad_level)]).stderr, "this is an archive");
 }

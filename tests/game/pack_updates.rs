@@ -7,8 +7,8 @@ use crate::harness::packs::{Author, install, pack_list};
 #[cfg(unix)]
 use crate::harness::{Terminal, keyboard::*, routes::*};
 use crate::harness::{
-    assert_contains, assert_ends_with, assert_starts_with, folder, play, read_file, run, salo_with_input,
-    text,
+    assert_contains, assert_ends_with, assert_starts_with, path_str, play, read_file, run, run_with_input,
+    temp_dir,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,7 +37,7 @@ fn one_friends_pack_does_not_replace_anothers() {
         (PackFormat::Current, &["--author", "Sam"]),
         (PackFormat::WithoutEdition, &[]),
     ] {
-        let data = folder();
+        let data = temp_dir();
         let first = Author::new();
         let second = Author::new();
         first.write_levels(&[("My Room", "@.+")]);
@@ -46,21 +46,21 @@ fn one_friends_pack_does_not_replace_anothers() {
         install(data.path(), &export_in(format, &first, "a.txt", options));
         let refused = install(data.path(), &export_in(format, &second, "b.txt", options));
 
-        assert_eq!(refused.code, 2, "{format:?} {options:?}: {}", refused.out);
-        assert_contains(&refused.err, "another pack");
+        assert_eq!(refused.code, 2, "{format:?} {options:?}: {}", refused.stdout);
+        assert_contains(&refused.stderr, "another pack");
     }
 }
 
 #[test]
 fn a_pack_replaces_itself_however_much_it_has_changed() {
-    let data = folder();
+    let data = temp_dir();
     let author = Author::new();
     install(data.path(), &author.write_levels(&[("One", "@.+")]).export("a.txt", &[]));
 
     let updated = install(data.path(), &author.write_levels(&[("Two", "@..+")]).export("a.txt", &[]));
 
-    assert_starts_with(&updated.out, "Replaced");
-    assert_ends_with(&updated.out, "Added: Two.\nRemoved: One.\n");
+    assert_starts_with(&updated.stdout, "Replaced");
+    assert_ends_with(&updated.stdout, "Added: Two.\nRemoved: One.\n");
 }
 
 #[test]
@@ -76,23 +76,23 @@ fn an_export_remembers_its_author_and_is_the_same_file_while_nothing_has_changed
 
 #[test]
 fn a_friends_changes_to_a_pack_are_not_its_authors_next_version() {
-    let data = folder();
-    let friend = folder();
+    let data = temp_dir();
+    let friend = temp_dir();
     let author = Author::new();
     let file = author.write_levels(&[("One", "@.+")]).export("a.txt", &["--name", "Gift"]);
     install(data.path(), &file);
     install(friend.path(), &file);
 
     fs::write(friend.path().join("levels/gift/more.ron"), r#"(title: "More", map: ["@+"])"#).unwrap();
-    run(friend.path(), &["pack", "export", "Gift", "--out", text(&file)]);
+    run(friend.path(), &["pack", "export", "Gift", "--out", path_str(&file)]);
 
-    assert_contains(&install(data.path(), &file).err, "another pack");
+    assert_contains(&install(data.path(), &file).stderr, "another pack");
 }
 
 #[test]
 fn an_update_lists_its_changes_and_keeps_what_was_solved_and_going_back_asks() {
     for format in [PackFormat::Current, PackFormat::WithoutEdition] {
-        let data = folder();
+        let data = temp_dir();
         let data = data.path();
         let author = Author::new();
         let export_with_hall = |file_name, hall| {
@@ -106,11 +106,14 @@ fn an_update_lists_its_changes_and_keeps_what_was_solved_and_going_back_asks() {
         install(data, &version_1);
         assert_contains(&play(data, "gift/hall", "use"), "Solved");
         for update in [&version_2, &version_3] {
-            assert_ends_with(&install(data, update).out, "Changed: Hall (you solved an earlier version).\n");
+            assert_ends_with(
+                &install(data, update).stdout,
+                "Changed: Hall (you solved an earlier version).\n",
+            );
         }
 
         // Every list tells a win of an earlier version from a win of this one.
-        assert_contains(&run(data, &["levels", "--all"]).out, "solved an earlier version");
+        assert_contains(&run(data, &["levels", "--all"]).stdout, "solved an earlier version");
         let packs = run(data, &["pack", "list", "--json"]).json();
         assert_eq!(packs[0]["solved"], 0);
         assert_eq!(packs[0]["solved_earlier"], 1);
@@ -123,11 +126,11 @@ fn an_update_lists_its_changes_and_keeps_what_was_solved_and_going_back_asks() {
         // Going back takes `--replace`, and brings the win back.
         let refused = install(data, &version_1);
         refused.assert_code(2);
-        assert_contains(&refused.err, "a newer version");
-        run(data, &["pack", "install", text(&version_1), "--replace"]).assert_code(0);
+        assert_contains(&refused.stderr, "a newer version");
+        run(data, &["pack", "install", path_str(&version_1), "--replace"]).assert_code(0);
         assert_eq!(pack_list(data), "Gift by Ann: 2 levels, 1 solved\n");
 
-        assert_starts_with(&install(data, &version_3).out, "Replaced");
+        assert_starts_with(&install(data, &version_3).stdout, "Replaced");
     }
 }
 
@@ -144,7 +147,7 @@ fn an_export_in_the_game_writes_over_no_other_pack() {
 
     let accept_the_name = &[ENTER];
     let name_the_author = &[typed("Bo"), ENTER];
-    let choose_the_friends_file = &[CLEAR_FIELD, typed(text(&friends_file)), ENTER];
+    let choose_the_friends_file = &[CLEAR_FIELD, typed(path_str(&friends_file)), ENTER];
     game.press_one_by_one(
         &[EXPORT_MY_LEVELS, accept_the_name, name_the_author, choose_the_friends_file].concat(),
     );
@@ -157,7 +160,7 @@ fn an_export_in_the_game_writes_over_no_other_pack() {
 
 #[test]
 fn continue_opens_the_room_as_an_update_has_left_it() {
-    let data = folder();
+    let data = temp_dir();
     let data = data.path();
     let author = Author::new();
     author.write_levels(&[("Hall", "@...+"), ("Yard", "@..+")]);
@@ -169,9 +172,9 @@ fn continue_opens_the_room_as_an_update_has_left_it() {
     install(data, &author.export("2.txt", &["--name", "Gift"]));
 
     // Plain mode plays in a copy, so that the terminal below starts from the same files.
-    let copy = folder();
-    crate::saves::copy(data, copy.path());
-    let output = salo_with_input(copy.path(), &["--plain"], "use\nnext").out;
+    let copy = temp_dir();
+    crate::saves::copy_dir(data, copy.path());
+    let output = run_with_input(copy.path(), &["--plain"], "use\nnext").stdout;
     assert_contains(&output, "Solved");
     assert_contains(&output, "1-3 Yard");
 
@@ -187,16 +190,16 @@ fn continue_opens_the_room_as_an_update_has_left_it() {
 
 #[test]
 fn continue_opens_a_level_file_as_it_has_been_edited() {
-    let data = folder();
-    let elsewhere = folder();
+    let data = temp_dir();
+    let elsewhere = temp_dir();
     let file = elsewhere.path().join("a.ron");
     fs::write(&file, r#"(title: "Before", map: ["@...+"])"#).unwrap();
-    play(data.path(), text(&file), "right");
+    play(data.path(), path_str(&file), "right");
 
     fs::write(&file, r#"(title: "After", map: ["@+"])"#).unwrap();
-    assert_starts_with(&run(data.path(), &["--plain"]).out, "Salo: After");
+    assert_starts_with(&run(data.path(), &["--plain"]).stdout, "Salo: After");
 
     // With the file gone, the level opens as it last was.
     fs::remove_file(&file).unwrap();
-    assert_starts_with(&run(data.path(), &["--plain"]).out, "Salo: After");
+    assert_starts_with(&run(data.path(), &["--plain"]).stdout, "Salo: After");
 }

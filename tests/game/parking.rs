@@ -8,7 +8,7 @@ use nix::sys::signal::Signal;
 use crate::harness::daily::daily_solution;
 use crate::harness::keyboard::*;
 use crate::harness::routes::*;
-use crate::harness::{Terminal, folder, listed, play, profile_dir, read_file, salo, solution};
+use crate::harness::{Terminal, level_row, play, profile_dir, read_file, salo, solution, temp_dir};
 
 /// A way for a game to end.
 #[derive(Clone, Copy)]
@@ -70,7 +70,7 @@ fn one_terminal_comes_back_to_its_cell_its_panes_and_its_history() {
     ]
     .concat();
     for exit in EVERY_EXIT {
-        let data = folder();
+        let data = temp_dir();
         let mut game = Terminal::play(data.path(), "two-buttons");
         game.press_keys(&first_six_acts).expect("acts 6").expect("Window 2: You are blue");
         leave(game, exit);
@@ -85,7 +85,7 @@ fn one_terminal_comes_back_to_its_cell_its_panes_and_its_history() {
 #[test]
 fn two_terminals_come_back_as_two_windows() {
     for exit in EVERY_EXIT {
-        let data = folder();
+        let data = temp_dir();
         let mut first = Terminal::play(data.path(), "two-buttons");
         first.press_keys(SAVE_AT_LEFT_WITH_RIGHT_BUTTON).expect("acts 3");
         let mut second = Terminal::play(data.path(), "two-buttons");
@@ -107,7 +107,7 @@ fn two_terminals_come_back_as_two_windows() {
 
 #[test]
 fn a_kill_straight_after_a_save_or_a_load_keeps_it() {
-    let data = folder();
+    let data = temp_dir();
     let play_then_kill = |keys: &[Key], count: &str| {
         let mut game = Terminal::play(data.path(), "one-button");
         game.press_keys(keys).expect(count);
@@ -124,7 +124,7 @@ fn a_kill_straight_after_a_save_or_a_load_keeps_it() {
 #[test]
 fn a_windup_board_comes_back() {
     for exit in EVERY_EXIT {
-        let data = folder();
+        let data = temp_dir();
         let mut game = Terminal::play(data.path(), "the-long-way");
         game.press_keys(&[LEFT, UP]).expect("moves 2");
         leave(game, exit);
@@ -138,7 +138,7 @@ fn a_windup_board_comes_back() {
 #[test]
 fn a_daily_puzzle_comes_back_as_that_days() {
     const DATE: &str = "2026-12-21";
-    let data = folder();
+    let data = temp_dir();
     let winning_keys = keys_for(&daily_solution(DATE));
     let mut game = Terminal::open(data.path(), &["daily", "--game", "windup", "--date", DATE]);
     game.expect("moves 0").press_keys(&winning_keys[..2]).expect("moves 2");
@@ -157,7 +157,7 @@ fn keys_for_the_last_puzzle(data: &Path) -> Vec<Key<'static>> {
 
 #[test]
 fn an_endless_puzzle_comes_back_and_its_run_goes_on() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::open(data.path(), &[]);
     game.expect("Endless").press_keys(START_ENDLESS_WINDUP).expect("Easy 1:");
     // Files are written after a frame, so a later frame shows that the puzzle is in `last-room.ron`.
@@ -188,7 +188,7 @@ fn an_endless_puzzle_comes_back_and_its_run_goes_on() {
 #[test]
 fn the_title_offers_both_join_and_continue_and_the_picker_marks_what_is_begun() {
     for exit in EVERY_EXIT {
-        let data = folder();
+        let data = temp_dir();
         let mut game = Terminal::play(data.path(), "out-of-step");
         game.press_keys(&[UNDO]).expect("nothing to undo");
         let mut other_game = Terminal::play(data.path(), "levers");
@@ -208,11 +208,11 @@ fn the_title_offers_both_join_and_continue_and_the_picker_marks_what_is_begun() 
 
 #[test]
 fn two_copies_of_a_room_in_a_pack_never_give_two_windows_one_number() {
-    let data = folder();
+    let data = temp_dir();
     let pack_dir = data.path().join("levels/twins");
     fs::create_dir_all(&pack_dir).unwrap();
     for name in ["1.ron", "2.ron"] {
-        fs::write(pack_dir.join(name), salo(&["show", "two-buttons", "--ron"]).out).unwrap();
+        fs::write(pack_dir.join(name), salo(&["show", "two-buttons", "--ron"]).stdout).unwrap();
     }
 
     let open_the_first_copy = [OPEN_THE_LEVEL_LIST, &[NEXT_PACK.times(2), ENTER]].concat();
@@ -234,12 +234,12 @@ fn two_copies_of_a_room_in_a_pack_never_give_two_windows_one_number() {
     game.press_keys(&[ENTER]).expect("1-2 Two Buttons").expect("Window 1");
 
     Terminal::play(data.path(), "two-buttons").expect("Window 2 · 1 also open");
-    assert_eq!(listed(data.path(), "two-buttons")["best_windows"], 2);
+    assert_eq!(level_row(data.path(), "two-buttons")["best_windows"], 2);
 }
 
 #[test]
 fn piped_input_starts_as_if_restarted_and_a_terminal_continues() {
-    let data = folder();
+    let data = temp_dir();
 
     let first_output = play(data.path(), "out-of-step", "undo up use look");
     let second_output = play(data.path(), "out-of-step", "undo up use look");
@@ -251,7 +251,7 @@ fn piped_input_starts_as_if_restarted_and_a_terminal_continues() {
 
 #[test]
 fn a_damaged_window_is_named_and_the_slot_is_still_there() {
-    let data = folder();
+    let data = temp_dir();
     play(data.path(), "one-button", "right right right save left left left left left left use color save");
     let mut parked_windows = fs::read_dir(profile_dir(data.path()).join("parked")).unwrap();
     fs::write(parked_windows.next().unwrap().unwrap().path(), "nonsense").unwrap();

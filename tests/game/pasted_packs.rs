@@ -4,11 +4,11 @@ use std::fs;
 
 use crate::harness::keyboard::{NO, YES};
 use crate::harness::packs::{Author, ROOM_TWO, THREE_ROOMS, install, pack_list};
-use crate::harness::{Terminal, assert_starts_with, folder, read_file, text};
+use crate::harness::{Terminal, assert_starts_with, path_str, read_file, temp_dir};
 
 #[test]
 fn a_pasted_pack_is_offered_and_installed_on_a_yes() {
-    let data = folder();
+    let data = temp_dir();
     let author = Author::new();
     let pack = read_file(author.write_levels(&THREE_ROOMS).export("a.txt", &["--name", "Gift"]));
     let mut game = Terminal::play(data.path(), "the-door");
@@ -28,7 +28,7 @@ fn a_pasted_pack_is_offered_and_installed_on_a_yes() {
 
 #[test]
 fn a_pasted_pack_leaves_another_of_its_name_and_updates_its_own() {
-    let data = folder();
+    let data = temp_dir();
     let ann = Author::new();
     let bob = Author::new();
     let bobs_pack = |rooms| read_file(bob.write_levels(rooms).export("a.txt", &["--name", "Gift"]));
@@ -50,7 +50,7 @@ fn a_pasted_pack_leaves_another_of_its_name_and_updates_its_own() {
 /// When a file is dragged onto a terminal, the terminal pastes its path, in quotes if it has a space.
 #[test]
 fn a_file_that_is_dragged_into_the_game_is_opened() {
-    let data = folder();
+    let data = temp_dir();
     let author = Author::new();
     let pack_file = author.write_levels(&THREE_ROOMS).export("a b.txt", &[]);
     let level_file = data.path().join("two.ron");
@@ -58,6 +58,6 @@ fn a_file_that_is_dragged_into_the_game_is_opened() {
     let mut game = Terminal::open(data.path(), &[]);
     game.expect("Settings");
 
-    game.paste(text(&level_file)).expect("Two");
-    game.paste(&format!("'{}' ", text(&pack_file))).expect("Install this pack?");
+    game.paste(path_str(&level_file)).expect("Two");
+    game.paste(&format!("'{}' ", path_str(&pack_file))).expect("Install this pack?");
 }

@@ -6,7 +6,9 @@ use std::path::Path;
 use crate::harness::keyboard::*;
 use crate::harness::packs::{Author, install};
 use crate::harness::routes::EXPORT_MY_LEVELS;
-use crate::harness::{Ran, Terminal, assert_contains, command, folder, run, run_command, terminal, text};
+use crate::harness::{
+    ProcessOutput, Terminal, assert_contains, command, path_str, run, run_command, temp_dir, terminal,
+};
 
 const LEVEL: &str = r#"(title: "Hall", map: ["@+"])"#;
 
@@ -17,7 +19,7 @@ fn author_with_one_level() -> Author {
 }
 
 /// Runs `salo ARGS` with `home` as the home folder, and its subfolder `here` as the working directory.
-fn run_at_home(home: &Path, data: &Path, args: &[&str], input: &str) -> Ran {
+fn run_at_home(home: &Path, data: &Path, args: &[&str], input: &str) -> ProcessOutput {
     let working_dir = home.join("here");
     fs::create_dir_all(&working_dir).unwrap();
     run_command(command(data, args).env("HOME", home).current_dir(working_dir), input)
@@ -25,7 +27,7 @@ fn run_at_home(home: &Path, data: &Path, args: &[&str], input: &str) -> Ran {
 
 #[test]
 fn a_tilde_that_no_shell_has_read_is_the_home_folder() {
-    let home = folder();
+    let home = temp_dir();
     let home = home.path();
     let data = Path::new("~/data");
     let author = author_with_one_level();
@@ -38,15 +40,15 @@ fn a_tilde_that_no_shell_has_read_is_the_home_folder() {
     // What an earlier release has put in a folder called `~` is still found.
     fs::create_dir(home.join("here/~")).unwrap();
     fs::rename(home.join("data"), home.join("here/~/data")).unwrap();
-    assert_contains(&run_at_home(home, data, &["pack", "list"], "").out, "1 level");
+    assert_contains(&run_at_home(home, data, &["pack", "list"], "").stdout, "1 level");
 }
 
 #[test]
 fn a_dash_is_standard_input_and_never_becomes_a_file() {
-    let home = folder();
+    let home = temp_dir();
     let home = home.path();
     let author = author_with_one_level();
-    let pack = run_at_home(home, author.data(), &["pack", "export", "My levels", "--out", "-"], "").out;
+    let pack = run_at_home(home, author.data(), &["pack", "export", "My levels", "--out", "-"], "").stdout;
 
     run_at_home(home, home, &["pack", "install", "-"], &pack).assert_code(0);
     run_at_home(home, home, &["check", "-"], &pack).assert_code(0);
@@ -58,7 +60,7 @@ fn a_dash_is_standard_input_and_never_becomes_a_file() {
 
 #[test]
 fn an_export_to_a_folder_names_the_file_and_a_packs_name_may_end_in_a_slash() {
-    let data = folder();
+    let data = temp_dir();
     let author = author_with_one_level();
 
     let export_dir = author.export("to send/", &["--name", "Gift"]);
@@ -71,20 +73,21 @@ fn an_export_to_a_folder_names_the_file_and_a_packs_name_may_end_in_a_slash() {
 
 #[test]
 fn plain_mode_plays_a_file_as_it_was_dragged_in() {
-    let home = folder();
+    let home = temp_dir();
     let home = home.path();
     fs::write(home.join("a b.ron"), LEVEL).unwrap();
-    let url = format!("file://{}/a%20b.ron", text(home));
+    let url = format!("file://{}/a%20b.ron", path_str(home));
 
     for path in ["~/a b.ron", r"$HOME/a\ b.ron", "'../a b.ron'", &url] {
-        let output = run_at_home(home, home, &["play", "the-door", "--plain"], &format!("play {path}")).out;
+        let output =
+            run_at_home(home, home, &["play", "the-door", "--plain"], &format!("play {path}")).stdout;
         assert!(output.contains("Salo: Hall"), "{path}: {output}");
     }
 }
 
 #[test]
 fn the_export_prompt_completes_a_path_and_takes_a_folder() {
-    let home = folder();
+    let home = temp_dir();
     fs::create_dir(home.path().join("Documents")).unwrap();
     let author = author_with_one_level();
     let mut command = terminal::command(author.data(), &[]);

@@ -4,46 +4,46 @@ use std::fs;
 use std::path::Path;
 
 use crate::harness::{
-    PlainGame, TWO_SIDED_ROOM, assert_contains, assert_not_contains, folder, listed, play, salo_with_input,
-    text,
+    PlainGame, TWO_SIDED_ROOM, assert_contains, assert_not_contains, level_row, path_str, play,
+    run_with_input, temp_dir,
 };
 
 #[test]
 fn both_games_are_won_by_words_with_no_cursor_movement() {
-    let data = folder();
+    let data = temp_dir();
     let script = "look\nUP use save\nload\nuse undo redo right right use\nplay first-gust\nleft\n";
 
-    let game = salo_with_input(data.path(), &["play", "out-of-step", "--plain"], script);
+    let game = run_with_input(data.path(), &["play", "out-of-step", "--plain"], script);
 
     game.assert_code(0);
-    assert!(game.out.is_ascii());
-    assert_not_contains(&game.out, "\x1b");
+    assert!(game.stdout.is_ascii());
+    assert_not_contains(&game.stdout, "\x1b");
 
-    assert_contains(&game.out, "Blue lever A, off");
-    assert_contains(&game.out, "Saved.");
-    assert_contains(&game.out, "Solved in 5 acts");
-    assert_eq!(listed(data.path(), "out-of-step")["best"], 5);
+    assert_contains(&game.stdout, "Blue lever A, off");
+    assert_contains(&game.stdout, "Saved.");
+    assert_contains(&game.stdout, "Solved in 5 acts");
+    assert_eq!(level_row(data.path(), "out-of-step")["best"], 5);
 
-    assert_contains(&game.out, "wound up to +1");
-    assert_contains(&game.out, "falls into a hole");
-    assert_contains(&game.out, "Solved in 1 move");
-    assert_eq!(listed(data.path(), "first-gust")["solved"], true);
+    assert_contains(&game.stdout, "wound up to +1");
+    assert_contains(&game.stdout, "falls into a hole");
+    assert_contains(&game.stdout, "Solved in 1 move");
+    assert_eq!(level_row(data.path(), "first-gust")["solved"], true);
 }
 
 #[test]
 fn hints_alone_win_a_two_window_room_across_two_processes() {
-    let data = folder();
+    let data = temp_dir();
 
     win_by_hints(data.path(), "safe-keeping", "left left color save right", 9);
 
-    let progress = listed(data.path(), "safe-keeping");
+    let progress = level_row(data.path(), "safe-keeping");
     assert_eq!(progress["best_windows"], 2);
     assert_eq!(progress["helped"], true);
 }
 
 #[test]
 fn hints_alone_win_a_room_with_sides_across_two_processes() {
-    let last_reply = win_by_hints(folder().path(), TWO_SIDED_ROOM, "down right", 4);
+    let last_reply = win_by_hints(temp_dir().path(), TWO_SIDED_ROOM, "down right", 4);
 
     assert_contains(&last_reply, "Solved in 4 acts in 2 windows");
 }
@@ -87,27 +87,28 @@ fn commands_in_hint(sentence: &str) -> String {
 
 #[test]
 fn without_a_usable_data_directory_play_goes_on_in_memory() {
-    let parent = folder();
+    let parent = temp_dir();
     let not_a_directory = parent.path().join("a-file");
     fs::write(&not_a_directory, "").unwrap();
 
     let words = "up use save load use right right use";
-    let game = salo_with_input(&not_a_directory, &["play", "out-of-step", "--plain"], words);
+    let game = run_with_input(&not_a_directory, &["play", "out-of-step", "--plain"], words);
 
     game.assert_code(0);
-    assert_contains(&game.out, "in memory only");
-    assert_contains(&game.out, text(&not_a_directory));
-    assert_contains(&game.out, "Solved in 5 acts");
-    assert_not_contains(&game.out, "Saved");
+    assert_contains(&game.stdout, "in memory only");
+    assert_contains(&game.stdout, path_str(&not_a_directory));
+    assert_contains(&game.stdout, "Solved in 5 acts");
+    assert_not_contains(&game.stdout, "Saved");
 }
 
 #[test]
 fn profiles_share_nothing_and_an_edited_level_meets_no_old_slot() {
-    let data = folder();
+    let data = temp_dir();
     let file = data.path().join("room.ron");
     let load_then_save = |map: &str, profile: &str| {
         fs::write(&file, format!("(title: \"\", map: [\"{map}\"])")).unwrap();
-        salo_with_input(data.path(), &["play", text(&file), "--plain", "--profile", profile], "load save").out
+        run_with_input(data.path(), &["play", path_str(&file), "--plain", "--profile", profile], "load save")
+            .stdout
     };
 
     // The second visit finds the save that the first has left.
@@ -121,7 +122,7 @@ fn profiles_share_nothing_and_an_edited_level_meets_no_old_slot() {
 
 #[test]
 fn each_game_is_taught_in_its_own_words() {
-    let data = folder();
+    let data = temp_dir();
     let salo_help = PlainGame::play(data.path(), "airlock").type_line("help rules legend");
     let windup_help = PlainGame::play(data.path(), "seance").type_line("help rules legend");
 
@@ -141,7 +142,7 @@ fn each_game_is_taught_in_its_own_words() {
 
 #[test]
 fn windup_says_what_stopped_the_wind_and_who_acted_for_whom_under_names_that_last() {
-    let data = folder();
+    let data = temp_dir();
     let reply = PlainGame::play(data.path(), "shove").type_line("up right down left right up");
     assert_contains(&reply, "At (3, 0): wizard mover 1,");
     assert_contains(&reply, "You blow upward until the edge stops you.");
@@ -162,7 +163,7 @@ fn windup_says_what_stopped_the_wind_and_who_acted_for_whom_under_names_that_las
     let file = data.path().join("stops.ron");
     fs::write(&file, level).unwrap();
     let reply =
-        PlainGame::play(data.path(), text(&file)).type_line("right right left left down up right down");
+        PlainGame::play(data.path(), path_str(&file)).type_line("right right left left down up right down");
     assert_contains(&reply, "right until a rest stops you.");
     assert_contains(&reply, "right until the bunny ghost, which is solid, stops you.");
     assert_contains(&reply, "downward until the void stops you.");
@@ -171,7 +172,7 @@ fn windup_says_what_stopped_the_wind_and_who_acted_for_whom_under_names_that_las
 
 #[test]
 fn a_question_ends_with_its_room_and_with_its_attempt() {
-    let data = folder();
+    let data = temp_dir();
     play(data.path(), "two-buttons", "save");
 
     // A yes in one room does not answer a question that was asked in another.
@@ -196,7 +197,7 @@ fn a_move_reaches_a_watcher_that_reports_only_closed_files() {
 
     use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
-    let data = folder();
+    let data = temp_dir();
     let mut game = PlainGame::play(data.path(), "the-door");
     game.type_line("look");
 
@@ -210,12 +211,12 @@ fn a_move_reaches_a_watcher_that_reports_only_closed_files() {
 
     let events = std::iter::from_fn(|| receiver.recv_timeout(Duration::from_secs(10)).ok());
     let mut closed_files = events.flatten().flat_map(|event| event.paths);
-    assert!(closed_files.any(|path| text(&path).ends_with(".status")));
+    assert!(closed_files.any(|path| path_str(&path).ends_with(".status")));
 }
 
 #[test]
 fn a_count_of_one_is_in_the_singular() {
-    let output = play(folder().path(), "out-of-step", "save look");
+    let output = play(temp_dir().path(), "out-of-step", "save look");
 
     assert_contains(&output, "Window 1, 1 act so far");
 }
@@ -224,7 +225,7 @@ fn a_count_of_one_is_in_the_singular() {
 fn a_hint_can_be_typed_as_it_was_printed() {
     const MAX_HINTS: usize = 40;
     for level in ["first-gust", "twice", "out-of-step", "spare-slot", "forget-me"] {
-        let data = folder();
+        let data = temp_dir();
         let mut game = PlainGame::play(data.path(), level);
         let mut reply = String::new();
         for _ in 0..MAX_HINTS {
@@ -237,12 +238,15 @@ fn a_hint_can_be_typed_as_it_was_printed() {
     }
 
     // Windup's hints say "upward" and "downward".
-    assert_eq!(play(folder().path(), "twice", "upward downward"), play(folder().path(), "twice", "up down"));
+    assert_eq!(
+        play(temp_dir().path(), "twice", "upward downward"),
+        play(temp_dir().path(), "twice", "up down")
+    );
 }
 
 #[test]
 fn a_solution_with_two_windows_can_be_typed_as_it_was_printed() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = PlainGame::play(data.path(), "two-buttons");
 
     let reply = game.type_line("watch");

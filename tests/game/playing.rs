@@ -5,7 +5,7 @@ use std::fs;
 use crate::harness::daily::{NoonZone, win_daily};
 use crate::harness::keyboard::*;
 use crate::harness::routes::*;
-use crate::harness::{Terminal, folder, listed, profile_dir, read_file, terminal};
+use crate::harness::{Terminal, level_row, profile_dir, read_file, temp_dir, terminal};
 
 /// A room that takes two windows. It is one corridor, `A...@...B`, with the door above the start.
 const TWO_BUTTONS: &str = "tests/cases/rules/two-buttons.ron";
@@ -15,7 +15,7 @@ const SAVE_AT_THE_DOOR: &[Key] = &[LEFT.times(3), COLOR, SAVE];
 
 #[test]
 fn one_process_wins_the_out_of_step_room_with_caps_lock_on() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::play(data.path(), "out-of-step");
     let with_caps_lock = |keys: &[Key]| encode(keys).to_uppercase();
 
@@ -23,12 +23,12 @@ fn one_process_wins_the_out_of_step_room_with_caps_lock_on() {
     game.send(&with_caps_lock(&[LOAD, USE, RIGHT.times(2), ENTER])).expect("Solved in 5 acts");
 
     assert_eq!(game.quit(), 0);
-    assert_eq!(listed(data.path(), "out-of-step")["best"], 5);
+    assert_eq!(level_row(data.path(), "out-of-step")["best"], 5);
 }
 
 #[test]
 fn two_processes_win_a_room_that_one_cannot() {
-    let data = folder();
+    let data = temp_dir();
     let mut first = Terminal::play(data.path(), TWO_BUTTONS);
     first.press_keys(SAVE_AT_LEFT_WITH_RIGHT_BUTTON).expect("acts 3");
 
@@ -46,7 +46,7 @@ fn two_processes_win_a_room_that_one_cannot() {
 
 #[test]
 fn two_panes_win_a_room_that_one_cannot() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::play(data.path(), TWO_BUTTONS);
     let route = [
         SAVE_AT_LEFT_WITH_RIGHT_BUTTON,
@@ -61,7 +61,7 @@ fn two_panes_win_a_room_that_one_cannot() {
 
 #[test]
 fn a_slot_survives_quitting_and_the_last_room_is_one_key_away() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::play(data.path(), "one-button");
     game.press_keys(SAVE_AT_RIGHT_WITH_LEFT_BUTTON).expect("acts 3");
     game.quit();
@@ -73,7 +73,7 @@ fn a_slot_survives_quitting_and_the_last_room_is_one_key_away() {
 
 #[test]
 fn undo_stops_at_a_save_that_the_other_window_has_loaded() {
-    let data = folder();
+    let data = temp_dir();
     let mut first = Terminal::play(data.path(), TWO_BUTTONS);
     let mut second = Terminal::play(data.path(), TWO_BUTTONS);
 
@@ -85,7 +85,7 @@ fn undo_stops_at_a_save_that_the_other_window_has_loaded() {
 
 #[test]
 fn starting_over_restarts_the_other_window_and_a_killed_one_is_forgotten() {
-    let data = folder();
+    let data = temp_dir();
     let mut first = Terminal::play(data.path(), TWO_BUTTONS);
     let mut second = Terminal::play(data.path(), TWO_BUTTONS);
     first.press_keys(&[LEFT, SAVE]).expect("acts 1").expect("2 also open");
@@ -100,7 +100,7 @@ fn starting_over_restarts_the_other_window_and_a_killed_one_is_forgotten() {
 
 #[test]
 fn one_key_follows_into_a_generated_room() {
-    let data = folder();
+    let data = temp_dir();
     let mut follower = Terminal::play(data.path(), "the-door");
     let mut leader = Terminal::open(data.path(), &["daily", "--date", "2027-01-04"]);
     leader.expect("Window 1").press_keys(&[SAVE]).expect("Saved.");
@@ -110,7 +110,7 @@ fn one_key_follows_into_a_generated_room() {
 
 #[test]
 fn a_windup_level_is_lost_undone_and_won_by_keys_that_never_wait() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::play(data.path(), "the-long-way");
 
     game.press_keys(&[UP, DOWN, UP]).expect("Lost: out of moves");
@@ -133,7 +133,7 @@ fn ask_for_the_next_move(game: &mut Terminal) -> Key<'static> {
 
 #[test]
 fn endless_play_goes_from_one_puzzle_to_the_next() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::open(data.path(), &[]);
     game.expect("Endless").press_keys(START_ENDLESS_WINDUP).expect("Easy 1:");
 
@@ -153,7 +153,7 @@ fn endless_play_goes_from_one_puzzle_to_the_next() {
 
 #[test]
 fn moves_can_be_watched_in_panes() {
-    let data = folder();
+    let data = temp_dir();
     let moves = "lll s rrrrrr R q s @2 o @1 lll q s @2 L q s @1 o U";
     let mut game = Terminal::open(data.path(), &["replay", TWO_BUTTONS, moves, "--watch"]);
     game.expect("WATCHING");
@@ -165,7 +165,7 @@ fn moves_can_be_watched_in_panes() {
 
 #[test]
 fn three_thousand_keys_at_once_are_all_played() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::play(data.path(), "out-of-step");
 
     // One step up faces the lever, where every use is an act.
@@ -187,7 +187,7 @@ fn a_pack_is_in_the_picker_and_its_broken_file_is_named() {
 
 #[test]
 fn the_picker_returns_to_the_level_last_played_but_help_does_not_move_it() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::open(data.path(), &[]);
     game.expect("Salo rooms");
 
@@ -204,7 +204,7 @@ fn the_picker_returns_to_the_level_last_played_but_help_does_not_move_it() {
 #[test]
 fn a_key_is_remapped_on_the_screen_and_a_clash_is_refused() {
     const TO_THE_ROW_OF_THE_SAVE_KEY: Key = DOWN.times(12);
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::open(data.path(), &[]);
     game.expect("Settings").press_keys(OPEN_THE_SETTINGS).press_keys(&[TO_THE_ROW_OF_THE_SAVE_KEY]);
 
@@ -237,7 +237,7 @@ fn column_of_window_2(game: &Terminal) -> Option<usize> {
 
 #[test]
 fn another_terminals_player_is_seen_to_walk() {
-    let data = folder();
+    let data = temp_dir();
     let mut first = Terminal::play(data.path(), "two-buttons");
     let mut second = Terminal::play(data.path(), "two-buttons");
 
@@ -250,7 +250,7 @@ fn another_terminals_player_is_seen_to_walk() {
 #[test]
 fn the_bracket_style_is_used_with_16_colors_or_when_it_is_chosen() {
     const PLAYER_IN_BRACKETS: &str = "[@^]";
-    let data = folder();
+    let data = temp_dir();
     let mut with_16_colors = terminal::command(data.path(), &["play", "out-of-step"]);
     with_16_colors.env("TERM", "xterm-color");
     let mut game = Terminal::start(with_16_colors);
@@ -267,7 +267,7 @@ fn the_bracket_style_is_used_with_16_colors_or_when_it_is_chosen() {
 
 #[test]
 fn the_daily_menu_gives_the_date_and_says_which_puzzle_is_won() {
-    let data = folder();
+    let data = temp_dir();
     let zone = NoonZone::now();
     win_daily(data.path(), &zone, zone.today);
     let mut command = terminal::command(data.path(), &[]);

@@ -10,26 +10,28 @@ use tempfile::TempDir;
 #[cfg(unix)]
 use crate::harness::{Terminal, keyboard::*};
 use crate::harness::{assert_contains, assert_starts_with, play, profile_dir, read_file, run, share_code};
-use crate::{folder, listed, salo, salo_with_input, text};
+use crate::{level_row, path_str, run_with_input, salo, temp_dir};
 
 #[test]
 fn version_1_progress_slots_levels_and_settings_open() {
     let data = sample("v1");
     let profile = profile_dir(data.path());
 
-    let unaided_win = listed(data.path(), "out-of-step");
+    let unaided_win = level_row(data.path(), "out-of-step");
     assert_eq!(unaided_win["best"], 5);
     assert_eq!(unaided_win["helped"], false);
-    assert_eq!(listed(data.path(), "first-gust")["helped"], true);
+    assert_eq!(level_row(data.path(), "first-gust")["helped"], true);
 
-    let resumed = salo_with_input(data.path(), &["--plain"], "load use").out;
+    let resumed = run_with_input(data.path(), &["--plain"], "load use").stdout;
     assert_contains(&resumed, "One Button");
     assert_contains(&resumed, "Solved in 5 acts");
 
-    let checked =
-        run(data.path(), &["check", text(&data.path().join("levels")), text(&profile.join("settings.ron"))]);
+    let checked = run(
+        data.path(),
+        &["check", path_str(&data.path().join("levels")), path_str(&profile.join("settings.ron"))],
+    );
     checked.assert_code(0);
-    assert_eq!(checked.err, "");
+    assert_eq!(checked.stderr, "");
 
     // The win above has rewritten the progress, which must still have the day of a daily puzzle.
     assert_contains(&read_file(profile.join("progress.ron")), "2027-01-04");
@@ -41,12 +43,12 @@ fn version_1_levels_and_codes_open_whole_and_are_written_as_format_2() {
     let as_format_2 = |file: &Path| read_file(file).replacen("(\n", "(\n    format: 2,\n", 1);
     for (file, old_code) in files_and_codes(data.path()) {
         assert_eq!(level_text(&old_code), as_format_2(&file));
-        let new_code = share_code(text(&file));
+        let new_code = share_code(path_str(&file));
         assert_starts_with(&new_code, "salo2-");
         assert_eq!(level_text(&new_code), as_format_2(&file));
     }
     let draft = profile_dir(data.path()).join("drafts/new-salo-1.ron");
-    assert_eq!(level_text(text(&draft)), as_format_2(&draft));
+    assert_eq!(level_text(path_str(&draft)), as_format_2(&draft));
 }
 
 #[test]
@@ -96,7 +98,7 @@ fn version_2_levels_and_codes_are_written_byte_for_byte() {
     let data = sample("v2");
     for (file, code) in files_and_codes(data.path()) {
         assert_eq!(level_text(&code), read_file(&file));
-        assert_eq!(share_code(text(&file)), code);
+        assert_eq!(share_code(path_str(&file)), code);
     }
 }
 
@@ -116,11 +118,11 @@ fn version_2_rooms_and_their_parked_windows_open() {
         .press_keys(&[UNDO.times(2)])
         .expect("Undid a step");
 
-    let mut sides = Terminal::play(data.path(), text(&levels.join("samples-of-format-2/1-room.ron")));
+    let mut sides = Terminal::play(data.path(), path_str(&levels.join("samples-of-format-2/1-room.ron")));
     sides.expect("Windows 1 and 2 are as they were left").expect("2 red crates").expect("acts 5");
     sides.press_keys(&[UNDO]).expect("Undid a load");
 
-    let mut daily = Terminal::play(data.path(), text(&levels.join("daily.ron")));
+    let mut daily = Terminal::play(data.path(), path_str(&levels.join("daily.ron")));
     daily.expect("as it was left").press_keys(&[REDO]).expect("Restarted").expect("moves 0");
 }
 
@@ -141,11 +143,11 @@ fn version_2_packs_open_in_their_order_and_are_not_taken_for_edited() {
     );
 
     let pack_file = data.path().join("pack.txt");
-    let install = || run(data.path(), &["pack", "install", text(&pack_file)]).out;
+    let install = || run(data.path(), &["pack", "install", path_str(&pack_file)]).stdout;
     assert_starts_with(&install(), "You already have Sample gift by Zoë");
 
     let exported = data.path().join("again.txt");
-    run(data.path(), &["pack", "export", "Sample gift", "--out", text(&exported)]);
+    run(data.path(), &["pack", "export", "Sample gift", "--out", path_str(&exported)]);
     assert_eq!(read_file(exported), in_current_format(&read_file(&pack_file)));
 
     // The pack is still known to be as it was installed, so a new version needs no question.
@@ -164,7 +166,7 @@ fn a_version_2_deleted_level_and_a_guests_score_and_window_come_back() {
     assert!(data.path().join("levels/every-flag.ron").exists());
 
     let as_ann = ["--profile", "friends", "--guest", "Ann"];
-    let levels = run(data.path(), &[&as_ann[..], &["levels"]].concat()).out;
+    let levels = run(data.path(), &[&as_ann[..], &["levels"]].concat()).stdout;
     assert_contains(&levels, "solved in 1 move");
     Terminal::open(data.path(), &as_ann).expect("Window 1 (Ann) is as it was left").expect("you: blue");
 }
@@ -173,35 +175,35 @@ fn a_version_2_deleted_level_and_a_guests_score_and_window_come_back() {
 fn version_3_progress_opens() {
     let data = sample("v3");
     // The best win of this room had help, and a worse one had none.
-    let won_twice = listed(data.path(), "out-of-step");
+    let won_twice = level_row(data.path(), "out-of-step");
     assert_eq!(won_twice["helped"], true);
     assert_eq!(won_twice["unaided"], true);
-    assert_eq!(listed(data.path(), "two-buttons")["best"], 10);
+    assert_eq!(level_row(data.path(), "two-buttons")["best"], 10);
 }
 
 #[test]
 fn version_3_packs_know_their_editions_and_earlier_rooms() {
     let data = sample("v3");
     let in_profile = |args: &[&str]| run(data.path(), &[&["--profile", "packs"], args].concat());
-    let install = |file| in_profile(&["pack", "install", text(&data.path().join(file))]);
+    let install = |file| in_profile(&["pack", "install", path_str(&data.path().join(file))]);
 
     assert_eq!(in_profile(&["pack", "list", "--json"]).json()[1]["solved_earlier"], 1);
-    assert_starts_with(&install("pack.txt").out, "You already have Gift by Ann");
-    assert_contains(&install("older-pack.txt").err, "you have a newer version");
+    assert_starts_with(&install("pack.txt").stdout, "You already have Gift by Ann");
+    assert_contains(&install("older-pack.txt").stderr, "you have a newer version");
 
-    let exported = in_profile(&["pack", "export", "gift", "--out", "-"]).out;
+    let exported = in_profile(&["pack", "export", "gift", "--out", "-"]).stdout;
     assert_eq!(exported, in_current_format(&read_file(data.path().join("pack.txt"))));
 
     // The level that was played last is changed past recognition, so only its stored path can lead to it.
     fs::write(data.path().join("levels/gift/02-two.ron"), r#"(title: "Renamed", map: ["@....+"])"#).unwrap();
-    assert_contains(&in_profile(&["--plain"]).out, "Renamed");
+    assert_contains(&in_profile(&["--plain"]).stdout, "Renamed");
 }
 
 #[cfg(unix)]
 #[test]
 fn a_version_3_draft_and_a_guests_own_room_come_back() {
     let data = sample("v3");
-    Terminal::open(data.path(), &["edit", text(&data.path().join("levels/mine.ron"))])
+    Terminal::open(data.path(), &["edit", path_str(&data.path().join("levels/mine.ron"))])
         .expect("An unsaved draft is back")
         .expect("Unsolvable");
     Terminal::open(data.path(), &["--guest", "Ann"]).expect("as it was left").expect("saved by you");
@@ -209,8 +211,8 @@ fn a_version_3_draft_and_a_guests_own_room_come_back() {
 
 /// Returns a temporary copy of the data directory `saves/VERSION`.
 pub fn sample(version: &str) -> TempDir {
-    let data = folder();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("saves").join(version), data.path());
+    let data = temp_dir();
+    copy_dir(&Path::new(env!("CARGO_MANIFEST_DIR")).join("saves").join(version), data.path());
     data
 }
 
@@ -221,7 +223,7 @@ pub fn version_1() -> TempDir {
 }
 
 /// Copies a directory and everything in it.
-pub fn copy(from: &Path, to: &Path) {
+pub fn copy_dir(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(from).unwrap().flatten() {
         let target = to.join(entry.file_name());
@@ -235,7 +237,7 @@ pub fn copy(from: &Path, to: &Path) {
 
 /// Returns the level file that the game writes for `level`.
 fn level_text(level: &str) -> String {
-    salo(&["show", level, "--ron"]).out
+    salo(&["show", level, "--ron"]).stdout
 }
 
 /// Returns the level files of a sample, each with the share code that its release gave it.

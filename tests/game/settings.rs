@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::folder;
 use crate::harness::keyboard::*;
 use crate::harness::routes::OPEN_THE_SETTINGS;
 use crate::harness::{Terminal, assert_not_contains, profile_dir, read_file, share_code};
+use crate::temp_dir;
 
 const TYPED_FILE: &str = r#"// Mine.
 Settings(
@@ -39,7 +39,7 @@ fn open_settings_screen(data: &Path) -> Terminal {
 
 #[test]
 fn a_change_leaves_the_rest_of_the_file_as_it_was_typed() {
-    let data = folder();
+    let data = temp_dir();
     let file = write_typed_file(data.path());
     let mut game = open_settings_screen(data.path());
 
@@ -50,7 +50,7 @@ fn a_change_leaves_the_rest_of_the_file_as_it_was_typed() {
 
 #[test]
 fn a_new_key_leaves_what_has_been_typed_into_the_file_since_the_game_began() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = open_settings_screen(data.path());
     let file = write_typed_file(data.path());
 
@@ -64,7 +64,7 @@ fn a_new_key_leaves_what_has_been_typed_into_the_file_since_the_game_began() {
 
 #[test]
 fn resetting_the_keys_asks_first() {
-    let data = folder();
+    let data = temp_dir();
     let file = write_typed_file(data.path());
     let mut game = open_settings_screen(data.path());
 
@@ -78,10 +78,10 @@ fn resetting_the_keys_asks_first() {
 
 #[test]
 fn a_share_code_that_is_typed_slowly_changes_no_setting() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = open_settings_screen(data.path());
 
-    game.press(&share_code("first-gust")).expect("First Gust");
+    game.type_one_by_one(&share_code("first-gust")).expect("First Gust");
     game.quit();
     assert!(!profile_dir(data.path()).join("settings.ron").exists());
 }

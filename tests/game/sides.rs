@@ -2,13 +2,15 @@
 
 use crate::harness::keyboard::*;
 use crate::harness::routes::PULL_THE_LEVER_ON_SIDE_2;
-use crate::harness::{PlainGame, TWO_SIDED_ROOM, Terminal, assert_contains, folder, read_file, salo, text};
+use crate::harness::{
+    PlainGame, TWO_SIDED_ROOM, Terminal, assert_contains, path_str, read_file, salo, temp_dir,
+};
 
 const THREE_SIDED_ROOM: &str = "tests/cases/more/rules/three-sides.ron";
 
 #[test]
 fn two_processes_see_different_rooms_and_win() {
-    let data = folder();
+    let data = temp_dir();
     let mut first = Terminal::play(data.path(), TWO_SIDED_ROOM);
     first.expect("Side 1 of 2 · 2 not open").expect("Nobody has side 2 open");
 
@@ -27,7 +29,7 @@ fn two_processes_see_different_rooms_and_win() {
 
 #[test]
 fn two_panes_win_and_there_is_no_third() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::play(data.path(), TWO_SIDED_ROOM);
 
     game.press_keys(&[NEW_PANE, NEW_PANE])
@@ -40,7 +42,7 @@ fn two_panes_win_and_there_is_no_third() {
 
 #[test]
 fn three_processes_win_and_a_fourth_waits_for_a_side() {
-    let data = folder();
+    let data = temp_dir();
     let open_expecting = |message: &str| {
         let mut game = Terminal::play(data.path(), THREE_SIDED_ROOM);
         game.expect(message);
@@ -64,7 +66,7 @@ fn three_processes_win_and_a_fourth_waits_for_a_side() {
 
 #[test]
 fn a_hint_says_which_side_to_open() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::play(data.path(), TWO_SIDED_ROOM);
 
     game.press_keys(&[HINT]).expect("It needs side 2, which nobody has open");
@@ -111,7 +113,7 @@ fn key_for_hint_word(word: &str) -> Option<Key<'static>> {
 
 #[test]
 fn hints_alone_win_in_a_terminal() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::play(data.path(), TWO_SIDED_ROOM);
     game.press_keys(&[NEW_PANE]).expect("Side 2 of 2");
 
@@ -133,7 +135,7 @@ fn hints_alone_win_in_a_terminal() {
 
 #[test]
 fn plain_mode_names_the_side_and_what_stands_on_the_others() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = PlainGame::play(data.path(), TWO_SIDED_ROOM);
 
     let description = game.type_line("look");
@@ -146,12 +148,12 @@ fn plain_mode_names_the_side_and_what_stands_on_the_others() {
 
     let third_window = salo(&["replay", TWO_SIDED_ROOM, "@3"]);
     third_window.assert_code(2);
-    assert_contains(&third_window.err, "this room has 2 sides");
+    assert_contains(&third_window.stderr, "this room has 2 sides");
 }
 
 #[test]
 fn the_editor_shows_every_side_and_tries_the_draft_in_panes() {
-    let data = folder();
+    let data = temp_dir();
     let mut editor = Terminal::open(data.path(), &["edit"]);
     editor.expect("par 1");
 
@@ -173,7 +175,7 @@ fn the_editor_shows_every_side_and_tries_the_draft_in_panes() {
     assert_contains(&saved, "format: 2");
     assert_contains(&saved, "other_sides");
     assert_contains(&saved, "'o': Blue");
-    salo(&["check", text(&file)]).assert_code(0);
+    salo(&["check", path_str(&file)]).assert_code(0);
 
     // The first side has the door, so only the second can be removed.
     editor.press_keys(&[REMOVE_SIDE]).expect("A room needs its start and its door");

@@ -15,7 +15,9 @@ use portable_pty::CommandBuilder;
 
 use crate::harness::keyboard::*;
 use crate::harness::routes::SAVE_AT_RIGHT_WITH_LEFT_BUTTON;
-use crate::harness::{Terminal, assert_contains, assert_starts_with, folder, listed, read_file, run, text};
+use crate::harness::{
+    Terminal, assert_contains, assert_starts_with, level_row, path_str, read_file, run, temp_dir,
+};
 
 const SSHD: &str = "/usr/sbin/sshd";
 
@@ -25,7 +27,7 @@ const DATA_DIR_NAME: &str = r#"it's "my" $(data) \"!"#;
 
 #[test]
 fn a_room_is_won_with_one_local_window_and_one_over_ssh() {
-    let dir = folder();
+    let dir = temp_dir();
     let data = &dir.path().join(DATA_DIR_NAME);
     let server = match Server::start(dir.path(), data) {
         Ok(server) => server,
@@ -60,8 +62,8 @@ fn a_room_is_won_with_one_local_window_and_one_over_ssh() {
     host.press_keys(&[LOAD, USE]).expect("Solved in 9 acts in 2 windows").expect("It counts for");
     guest.expect("The host opened the door");
 
-    assert_eq!(listed(data, "two-buttons")["best_windows"], 2);
-    assert_contains(&run(data, &["--guest", GUEST_NAME, "levels"]).out, "solved in 9 acts in 2 windows");
+    assert_eq!(level_row(data, "two-buttons")["best_windows"], 2);
+    assert_contains(&run(data, &["--guest", GUEST_NAME, "levels"]).stdout, "solved in 9 acts in 2 windows");
 
     // A connection without a terminal cannot run a command either.
     let mut ssh = Command::new("ssh");
@@ -138,10 +140,11 @@ fn generate_key(path: PathBuf) -> PathBuf {
 
 /// Returns the line for `authorized_keys` with which `salo invite` lets in the owner of `private_key`.
 fn invite(data: &Path, private_key: &Path) -> String {
-    let invitation = run(data, &["invite", text(&private_key.with_extension("pub")), "--name", GUEST_NAME]);
-    assert_starts_with(&invitation.out, "restrict,pty,command=");
-    assert_contains(&invitation.err, "To take it back");
-    invitation.out
+    let invitation =
+        run(data, &["invite", path_str(&private_key.with_extension("pub")), "--name", GUEST_NAME]);
+    assert_starts_with(&invitation.stdout, "restrict,pty,command=");
+    assert_contains(&invitation.stderr, "To take it back");
+    invitation.stdout
 }
 
 fn server_config(address: SocketAddr, host_key: &Path, authorized_keys: &Path) -> String {
@@ -161,6 +164,6 @@ fn client_args(address: SocketAddr, private_key: &Path) -> Vec<String> {
     const OPTIONS: &str = "-F none -o IdentitiesOnly=yes -o IdentityAgent=none -o BatchMode=yes \
                            -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o LogLevel=ERROR";
     let port = address.port().to_string();
-    let destination = ["-i", text(private_key), "-p", &port, "127.0.0.1"];
+    let destination = ["-i", path_str(private_key), "-p", &port, "127.0.0.1"];
     OPTIONS.split(' ').chain(destination).map(str::to_owned).collect()
 }

@@ -9,8 +9,8 @@ use std::thread;
 use std::time::Duration;
 
 use crate::harness::{
-    PlainGame, TWO_BUTTONS_SLOT_FILE, assert_contains, assert_not_contains, folder, profile_dir, read_file,
-    text,
+    PlainGame, TWO_BUTTONS_SLOT_FILE, assert_contains, assert_not_contains, path_str, profile_dir, read_file,
+    temp_dir,
 };
 
 /// The room whose slot all the processes share.
@@ -39,7 +39,7 @@ fn acts_in_slot(data: &Path) -> u64 {
 
 #[test]
 fn concurrent_blue_and_red_saves_lose_no_update() {
-    let data = folder();
+    let data = temp_dir();
     let data = data.path();
 
     // Each blue save adds its act to all that the slot already counts, so a lost update would show in the total.
@@ -89,8 +89,8 @@ fn no_acknowledged_save_or_win_is_lost_to_kills() {
     const DEFAULT_KILLS: u64 = 24;
     const CONCURRENT_LIVES: usize = 16;
     let kills = std::env::var("SALO_TEST_KILLS").map_or(DEFAULT_KILLS, |kills| kills.parse().unwrap());
-    let data = folder();
-    let levels_dir = folder();
+    let data = temp_dir();
+    let levels_dir = temp_dir();
 
     let next_life = AtomicU64::new(0);
     let results = Mutex::new(Vec::new());
@@ -160,7 +160,7 @@ fn play_until_killed(data: &Path, levels_dir: &Path, life: u64) -> Acknowledged 
     let row = format!("{life:020b}").replace('0', "#").replace('1', ".");
     fs::write(&own_room, format!("(title: \"{title}\", map: [\"@+\", \"#\", \"{row}\"])")).unwrap();
 
-    let go_to_own_room = format!("play {}", text(&own_room));
+    let go_to_own_room = format!("play {}", path_str(&own_room));
     // Another life may have taken this one's window in the meantime, so it restarts and turns blue again.
     let come_back = format!("play {ROOM}\nrestart color");
     let script = ["save", "load", "save", &go_to_own_room, "use", &come_back, "save"];

@@ -10,7 +10,7 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
 use crate::harness::keyboard::*;
 use crate::harness::terminal::{self, SALO, SIZE, wait_for_exit};
-use crate::harness::{Terminal, assert_contains, folder, read_file};
+use crate::harness::{Terminal, assert_contains, read_file, temp_dir};
 
 /// The prompt of the shell that [`run_in_shell`] starts.
 const PROMPT: &str = "ready>";
@@ -20,7 +20,7 @@ fn the_screen_is_cleared_before_the_first_frame() {
     const ENTER_ALTERNATE_SCREEN: &str = "\x1b[?1049h";
     const RESET_STYLE: &str = "\x1b[0m";
     const CLEAR_SCREEN: &str = "\x1b[2J";
-    let data = folder();
+    let data = temp_dir();
 
     let game = Terminal::play(data.path(), "the-door");
 
@@ -39,7 +39,7 @@ fn is_restored(game: &Terminal) -> bool {
 
 #[test]
 fn the_terminal_is_given_back_after_a_quit_or_a_signal() {
-    let data = folder();
+    let data = temp_dir();
     for signal in [None, Some(Signal::SIGTERM), Some(Signal::SIGINT), Some(Signal::SIGHUP)] {
         let mut game = Terminal::play(data.path(), "the-door");
         game.wait_until("the mouse", Terminal::is_mouse_captured);
@@ -88,7 +88,7 @@ fn expect_stopped_job(shell: &mut Terminal) {
 fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_again() {
     // The second runs the game as the child of a script.
     for line in ["salo play out-of-step", "sh -c 'salo play out-of-step; true'"] {
-        let data = folder();
+        let data = temp_dir();
         let mut shell = run_in_shell(data.path(), line);
 
         shell.expect("acts 0").press_keys(&[UP, USE, SUSPEND]);
@@ -105,7 +105,7 @@ fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_again() {
 
 #[test]
 fn a_stop_from_outside_gives_the_terminal_back_and_kill_then_ends_the_job() {
-    let data = folder();
+    let data = temp_dir();
     let line = "sh -c 'echo $$ > \"$SALO_DATA_DIR/pid\"; exec salo play out-of-step'";
     let mut shell = run_in_shell(data.path(), line);
     shell.expect("acts 0").press_keys(&[UP, USE]).expect("acts 1");
@@ -123,7 +123,7 @@ fn a_stop_from_outside_gives_the_terminal_back_and_kill_then_ends_the_job() {
 
 #[test]
 fn ctrl_z_with_no_shell_to_go_back_to_says_so() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::play(data.path(), "out-of-step");
 
     game.press_keys(&[SUSPEND]).expect("no shell");
@@ -132,7 +132,7 @@ fn ctrl_z_with_no_shell_to_go_back_to_says_so() {
 
 #[test]
 fn the_process_ends_when_its_terminal_closes() {
-    let data = folder();
+    let data = temp_dir();
     // Only the controlling terminal sends a signal as it closes.
     for is_controlling in [true, false] {
         let pty = native_pty_system().openpty(SIZE).unwrap();
@@ -150,7 +150,7 @@ fn the_process_ends_when_its_terminal_closes() {
 
 #[test]
 fn a_resized_terminal_is_drawn_again_with_no_key_pressed() {
-    let data = folder();
+    let data = temp_dir();
     let mut game = Terminal::play(data.path(), "the-door");
     game.press_keys(&[SAVE]).expect("Saved.");
 
@@ -163,7 +163,7 @@ fn a_resized_terminal_is_drawn_again_with_no_key_pressed() {
 
 #[test]
 fn a_dumb_terminal_is_pointed_to_plain_mode() {
-    let data = folder();
+    let data = temp_dir();
     let mut command = terminal::command(data.path(), &[]);
     command.env("TERM", "dumb");
 

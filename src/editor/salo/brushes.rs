@@ -1,13 +1,13 @@
 //! Painting one cell of a Salo room.
 
 use super::{is_on_edge, require_door};
-use crate::editor::canvas::{Edited, Refusal};
+use crate::editor::canvas::{EditResult, Refusal};
 use crate::games::grid::Spot;
 use crate::games::salo::crates::{Crates, MAX_CRATES};
-use crate::games::salo::level::{Color, Kind, Level, Side, Tile};
+use crate::games::salo::level::{Color, Level, Side, SwitchKind, Tile};
 
 /// The kind of switch that a new timer is.
-pub const DEFAULT_TIMER: Kind = Kind::Timer(3);
+pub const DEFAULT_TIMER: SwitchKind = SwitchKind::Timer(3);
 
 /// What can be painted into a cell of a room.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,23 +39,23 @@ impl Brush {
             Tile::Paint(_) => Self::Paint,
             Tile::Crate(_) => Self::Crate,
             Tile::Switch(index) => match level.switches[usize::from(index)].kind {
-                Kind::Lever => Self::Lever,
-                Kind::Button => Self::Button,
-                Kind::Timer(_) => Self::Timer,
-                Kind::Plate => Self::Plate,
+                SwitchKind::Lever => Self::Lever,
+                SwitchKind::Button => Self::Button,
+                SwitchKind::Timer(_) => Self::Timer,
+                SwitchKind::Plate => Self::Plate,
             },
         }
     }
 }
 
 /// Paints the cell `spot`. A new wall, crate or patch of paint takes its properties from the thing in `template`.
-pub fn paint(level: &mut Level, spot: Spot, brush: Brush, template: Option<Spot>) -> Edited {
+pub fn paint(level: &mut Level, spot: Spot, brush: Brush, template: Option<Spot>) -> EditResult {
     if spot.at == level.side(spot.side).start {
         return if brush == Brush::Start { Ok(()) } else { Err(Refusal::NeedsStartAndDoor) };
     }
 
     // Painting a thing over its own kind changes nothing, unless it is to get the properties of another.
-    let is_same_kind = Brush::for_tile(level, level.designed(spot)) == brush;
+    let is_same_kind = Brush::for_tile(level, level.designed_tile(spot)) == brush;
     let copies_template =
         matches!(brush, Brush::Wall | Brush::Crate | Brush::Paint) && template != Some(spot);
     if is_same_kind && !copies_template {
@@ -63,8 +63,8 @@ pub fn paint(level: &mut Level, spot: Spot, brush: Brush, template: Option<Spot>
     }
 
     // Clear the cell before reading the template, because clearing it can renumber the other things.
-    level.put(spot, Tile::Floor);
-    let template = template.map_or(Tile::Floor, |template| level.designed(template));
+    level.replace_tile(spot, Tile::Floor);
+    let template = template.map_or(Tile::Floor, |template| level.designed_tile(template));
     let color = match level.color_of(template) {
         Some(color) if Brush::for_tile(level, template) == brush => color,
         _ => Color::default(),
@@ -73,10 +73,10 @@ pub fn paint(level: &mut Level, spot: Spot, brush: Brush, template: Option<Spot>
     let tile = match brush {
         Brush::Floor => Tile::Floor,
         Brush::Rock => Tile::Rock,
-        Brush::Lever => new_switch(level, Kind::Lever)?,
-        Brush::Button => new_switch(level, Kind::Button)?,
+        Brush::Lever => new_switch(level, SwitchKind::Lever)?,
+        Brush::Button => new_switch(level, SwitchKind::Button)?,
         Brush::Timer => new_switch(level, DEFAULT_TIMER)?,
-        Brush::Plate => new_switch(level, Kind::Plate)?,
+        Brush::Plate => new_switch(level, SwitchKind::Plate)?,
         Brush::Wall => new_wall(level, template)?,
         Brush::Crate => new_crate(level, spot.side, color)?,
         Brush::Paint => new_paint(level, color)?,
@@ -89,7 +89,7 @@ pub fn paint(level: &mut Level, spot: Spot, brush: Brush, template: Option<Spot>
             Tile::Door
         }
     };
-    level.set(spot, tile);
+    level.set_tile(spot, tile);
     require_door(level)
 }
 
@@ -100,7 +100,7 @@ fn remove_door(side: &mut Side) {
     side.tiles.set(door, replacement);
 }
 
-fn new_switch(level: &mut Level, kind: Kind) -> Result<Tile, Refusal> {
+fn new_switch(level: &mut Level, kind: SwitchKind) -> Result<Tile, Refusal> {
     level.add_switch(kind, Color::Red).ok_or(Refusal::TooManySwitches)
 }
 
@@ -115,7 +115,7 @@ fn new_wall(level: &mut Level, template: Tile) -> Result<Tile, Refusal> {
         Tile::Switch(index) => index.into(),
         _ => 0,
     };
-    level.wall_tile(switch, Color::Red, true).ok_or(Refusal::TooManyWalls)
+    level.find_or_add_wall(switch, Color::Red, true).ok_or(Refusal::TooManyWalls)
 }
 
 /// Returns the tile for one more crate of `color` on `side`.
@@ -123,10 +123,10 @@ pub fn new_crate(level: &mut Level, side: u8, color: Color) -> Result<Tile, Refu
     if Crates::at_start(level, side).cells(color).count() == MAX_CRATES {
         return Err(Refusal::TooManyCrates);
     }
-    level.crate_tile(color).ok_or(Refusal::NoKeyLeft)
+    level.find_or_add_crate(color).ok_or(Refusal::NoKeyLeft)
 }
 
 /// Returns the tile for a patch of paint of `color`.
 pub fn new_paint(level: &mut Level, color: Color) -> Result<Tile, Refusal> {
-    level.paint_tile(color).ok_or(Refusal::NoKeyLeft)
+    level.find_or_add_paint(color).ok_or(Refusal::NoKeyLeft)
 }

@@ -1,9 +1,9 @@
 //! The properties that the author can change in a Salo room, and in each kind of thing in it.
 
 use super::brushes::{DEFAULT_TIMER, new_crate, new_paint};
-use crate::editor::canvas::{Dial, Refusal, cycled, yes_or_no};
+use crate::editor::canvas::{Dial, Refusal, cycle_choice, yes_or_no};
 use crate::games::grid::Spot;
-use crate::games::salo::level::{Kind, Level, MAX_SLOTS, MAX_TIMER, Switch, Tile, Wall};
+use crate::games::salo::level::{Level, MAX_SLOTS, MAX_TIMER_STEPS, Switch, SwitchKind, Tile, Wall};
 
 /// Returns the dials of the room as a whole.
 pub fn for_room(level: &Level) -> [Dial<Level>; 2] {
@@ -20,10 +20,10 @@ pub fn for_room(level: &Level) -> [Dial<Level>; 2] {
 
 /// Returns the dials of the thing in `spot`.
 pub fn for_cell(level: &Level, spot: Spot) -> Vec<Dial<Level>> {
-    match level.designed(spot) {
+    match level.designed_tile(spot) {
         Tile::Switch(index) => {
             let mut dials = switch_dials(level, index.into());
-            if level.has_sides() {
+            if level.has_several_sides() {
                 dials.push(letter_dial(level, spot, index));
             }
             dials
@@ -44,11 +44,11 @@ fn switch_dials(level: &Level, index: usize) -> Vec<Dial<Level>> {
 
     let switch = level.switches[index];
     let mut dials = vec![
-        dial("color", switch.color.name(), |switch, _| switch.color = switch.color.other()),
+        dial("color", switch.color.name(), |switch, _| switch.color = switch.color.opposite()),
         dial("starts on", yes_or_no(switch.on), |switch, _| switch.on = !switch.on),
         dial("kind", switch.kind.name(), cycle_switch_kind),
     ];
-    if let Kind::Timer(steps) = switch.kind {
+    if let SwitchKind::Timer(steps) = switch.kind {
         dials.push(dial("steps", &steps.to_string(), adjust_timer));
     }
     dials
@@ -56,13 +56,14 @@ fn switch_dials(level: &Level, index: usize) -> Vec<Dial<Level>> {
 
 fn cycle_switch_kind(switch: &mut Switch, step: i32) {
     // A timer must find itself in the list, however many steps it has.
-    let timer = if matches!(switch.kind, Kind::Timer(_)) { switch.kind } else { DEFAULT_TIMER };
-    switch.kind = cycled(&[Kind::Lever, Kind::Button, timer, Kind::Plate], switch.kind, step);
+    let timer = if matches!(switch.kind, SwitchKind::Timer(_)) { switch.kind } else { DEFAULT_TIMER };
+    switch.kind =
+        cycle_choice(&[SwitchKind::Lever, SwitchKind::Button, timer, SwitchKind::Plate], switch.kind, step);
 }
 
 fn adjust_timer(switch: &mut Switch, step: i32) {
     let count = switch.kind.full_count().saturating_add_signed(step as i8);
-    switch.kind = Kind::Timer(count.clamp(1, MAX_TIMER));
+    switch.kind = SwitchKind::Timer(count.clamp(1, MAX_TIMER_STEPS));
 }
 
 /// Returns the dial that replaces the switch in `spot` with a switch from another side, so that the sides share it.
@@ -73,7 +74,7 @@ fn letter_dial(level: &Level, spot: Spot, current: u8) -> Dial<Level> {
         .collect();
 
     Dial::new("letter", level.glyph(Tile::Switch(current)), move |level: &mut Level, step| {
-        level.put(spot, Tile::Switch(cycled(&choices, current, step)));
+        level.replace_tile(spot, Tile::Switch(cycle_choice(&choices, current, step)));
         Ok(())
     })
     .with_help("Give it the letter of a switch on another side, and the two are one switch.")
@@ -85,14 +86,14 @@ fn letter_dial(level: &Level, spot: Spot, current: u8) -> Dial<Level> {
 /// another entry.
 fn wall_dials(level: &Level, spot: Spot, wall: Wall) -> Vec<Dial<Level>> {
     let replace_wall = move |level: &mut Level, new: Wall| {
-        level.put(spot, Tile::Floor);
-        let tile = level.wall_tile(new.switch, new.color, new.on).ok_or(Refusal::TooManyWalls)?;
-        level.set(spot, tile);
+        level.replace_tile(spot, Tile::Floor);
+        let tile = level.find_or_add_wall(new.switch, new.color, new.on).ok_or(Refusal::TooManyWalls)?;
+        level.set_tile(spot, tile);
         Ok(())
     };
     vec![
         Dial::new("color", wall.color.name(), move |level: &mut Level, _| {
-            replace_wall(level, Wall { color: wall.color.other(), ..wall })
+            replace_wall(level, Wall { color: wall.color.opposite(), ..wall })
         }),
         Dial::new("starts on", yes_or_no(wall.on), move |level: &mut Level, _| {
             replace_wall(level, Wall { on: !wall.on, ..wall })
@@ -106,15 +107,15 @@ fn wall_dials(level: &Level, spot: Spot, wall: Wall) -> Vec<Dial<Level>> {
 
 /// Returns the dial for the color of the crate or the patch of paint in `spot`.
 fn color_dial(level: &Level, spot: Spot) -> Dial<Level> {
-    let tile = level.designed(spot);
+    let tile = level.designed_tile(spot);
     let color = level.color_of(tile).unwrap_or_default();
     Dial::new("color", color.name(), move |level: &mut Level, _| {
-        level.put(spot, Tile::Floor);
+        level.replace_tile(spot, Tile::Floor);
         let recolored = match tile {
-            Tile::Crate(_) => new_crate(level, spot.side, color.other())?,
-            _ => new_paint(level, color.other())?,
+            Tile::Crate(_) => new_crate(level, spot.side, color.opposite())?,
+            _ => new_paint(level, color.opposite())?,
         };
-        level.set(spot, recolored);
+        level.set_tile(spot, recolored);
         Ok(())
     })
 }

@@ -14,12 +14,12 @@ mod transfer;
 use brushes::Brush;
 
 use super::area::{Reshape, Transfer};
-use super::canvas::{Canvas, Dial, Edited, Refusal};
+use super::canvas::{Dial, EditResult, Editable, Refusal};
 use crate::games::about::About;
 use crate::games::grid::{Grid, Pos, Spot};
 use crate::games::salo::level::{Level, MAX_EXTENT, MAX_SIDES, Side, Tile};
 
-impl Canvas for Level {
+impl Editable for Level {
     type Brush = Brush;
 
     const BRUSHES: &[(Brush, &str)] = &[
@@ -42,23 +42,23 @@ impl Canvas for Level {
         Level::size(self)
     }
 
-    fn paint(&mut self, spot: Spot, brush: Brush, template: Option<Spot>) -> Edited {
+    fn paint(&mut self, spot: Spot, brush: Brush, template: Option<Spot>) -> EditResult {
         brushes::paint(self, spot, brush, template)
     }
 
-    fn holds_a_thing(&self, spot: Spot) -> bool {
-        self.color_of(self.designed(spot)).is_some()
+    fn can_be_template(&self, spot: Spot) -> bool {
+        self.color_of(self.designed_tile(spot)).is_some()
     }
 
     fn have_same_contents(&self, a: Spot, b: Spot) -> bool {
-        self.designed(a) == self.designed(b)
+        self.designed_tile(a) == self.designed_tile(b)
     }
 
-    fn transfer(&mut self, transfer: Transfer) -> Edited {
+    fn transfer(&mut self, transfer: Transfer) -> EditResult {
         transfer::apply(self, transfer)
     }
 
-    fn apply_reshape(&mut self, reshape: Reshape) -> Edited {
+    fn apply_reshape(&mut self, reshape: Reshape) -> EditResult {
         let old_size = Level::size(self);
         let (width, height) = reshape.size;
         for side in &mut self.sides {
@@ -71,7 +71,7 @@ impl Canvas for Level {
             }
             *side = Side { tiles, start };
         }
-        self.forget_unused_keys();
+        self.remove_unused_keys();
         require_door(self)
     }
 
@@ -89,11 +89,11 @@ pub fn blank() -> Level {
         (1..=7, 1..=5) => Tile::Floor,
         _ => Tile::Rock,
     });
-    Level::new(About::titled("My Room"), vec![Side { tiles, start: Pos::new(2, 3) }])
+    Level::new(About::with_title("My Room"), vec![Side { tiles, start: Pos::new(2, 3) }])
 }
 
 /// Adds an empty side after the others, with the same outline and start as side number `template`.
-pub fn add_side(level: &mut Level, template: u8) -> Edited {
+pub fn add_side(level: &mut Level, template: u8) -> EditResult {
     if level.sides.len() == MAX_SIDES {
         return Err(Refusal::TooManySides);
     }
@@ -108,18 +108,18 @@ pub fn add_side(level: &mut Level, template: u8) -> Edited {
 }
 
 /// Removes a side, unless it is the only one or has the only door.
-pub fn remove_side(level: &mut Level, side: u8) -> Edited {
-    if !level.has_sides() {
+pub fn remove_side(level: &mut Level, side: u8) -> EditResult {
+    if !level.has_several_sides() {
         return Err(Refusal::NeedsASide);
     }
     level.sides.remove(side.into());
-    level.forget_unused_keys();
+    level.remove_unused_keys();
     require_door(level)
 }
 
 /// Refuses a room that has no door on any side.
-fn require_door(level: &Level) -> Edited {
-    if level.stands(Tile::Door) { Ok(()) } else { Err(Refusal::NeedsStartAndDoor) }
+fn require_door(level: &Level) -> EditResult {
+    if level.has_tile(Tile::Door) { Ok(()) } else { Err(Refusal::NeedsStartAndDoor) }
 }
 
 fn is_on_edge(side: &Side, at: Pos) -> bool {

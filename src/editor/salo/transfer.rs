@@ -1,35 +1,35 @@
 //! Moving and copying an area of a Salo room.
 
 use super::{is_on_edge, require_door};
-use crate::editor::area::{Carrying, Transfer};
-use crate::editor::canvas::{Edited, Refusal};
+use crate::editor::area::{Transfer, TransferMode};
+use crate::editor::canvas::{EditResult, Refusal};
 use crate::games::grid::Spot;
 use crate::games::salo::crates::MAX_CRATES;
 use crate::games::salo::level::{Color, Level, Tile};
 
 /// Moves or copies an area, replacing whatever is in its target.
-pub fn apply(level: &mut Level, transfer: Transfer) -> Edited {
+pub fn apply(level: &mut Level, transfer: Transfer) -> EditResult {
     let target_side = transfer.to.side;
     let mut placements: Vec<(Spot, Tile)> =
-        transfer.cell_pairs().map(|(from, to)| (to, level.designed(from))).collect();
+        transfer.cell_pairs().map(|(from, to)| (to, level.designed_tile(from))).collect();
 
-    if transfer.mode == Carrying::Move {
+    if transfer.mode == TransferMode::Move {
         for spot in transfer.from.cells() {
-            level.set(spot, empty_tile(level, spot));
+            level.set_tile(spot, empty_tile(level, spot));
         }
         move_start(level, transfer);
     }
 
     // Clear the target first, so that things which are about to be replaced do not count as duplicates.
     for (spot, _) in &placements {
-        level.set(*spot, Tile::Floor);
+        level.set_tile(*spot, Tile::Floor);
     }
     resolve_duplicates(level, target_side, &mut placements)?;
     for (spot, tile) in placements {
-        level.set(spot, tile);
+        level.set_tile(spot, tile);
     }
 
-    level.forget_unused_keys();
+    level.remove_unused_keys();
     validate(level, target_side)
 }
 
@@ -50,7 +50,7 @@ fn move_start(level: &mut Level, transfer: Transfer) {
 
 /// Changes `placements` so that `side` ends up with at most one door, and with each switch at most once.
 /// A second door is dropped, and a second cell of a switch becomes a new switch.
-fn resolve_duplicates(level: &mut Level, side: u8, placements: &mut [(Spot, Tile)]) -> Edited {
+fn resolve_duplicates(level: &mut Level, side: u8, placements: &mut [(Spot, Tile)]) -> EditResult {
     for index in 0..placements.len() {
         let (spot, tile) = placements[index];
         match tile {
@@ -63,7 +63,7 @@ fn resolve_duplicates(level: &mut Level, side: u8, placements: &mut [(Spot, Tile
 }
 
 /// Adds a copy of `switch` to the room. In `placements`, the copy replaces it, and its walls are wired to the copy.
-fn clone_switch(level: &mut Level, switch: u8, placements: &mut [(Spot, Tile)]) -> Edited {
+fn clone_switch(level: &mut Level, switch: u8, placements: &mut [(Spot, Tile)]) -> EditResult {
     let original = level.switches[usize::from(switch)];
     let copy_index = level.switches.len();
     let copy_tile = level.add_switch(original.kind, original.color).ok_or(Refusal::TooManySwitches)?;
@@ -75,7 +75,9 @@ fn clone_switch(level: &mut Level, switch: u8, placements: &mut [(Spot, Tile)]) 
             Tile::Wall(index) => {
                 let wall = level.walls[usize::from(index)];
                 if wall.switch == usize::from(switch) {
-                    *tile = level.wall_tile(copy_index, wall.color, wall.on).ok_or(Refusal::TooManyWalls)?;
+                    *tile = level
+                        .find_or_add_wall(copy_index, wall.color, wall.on)
+                        .ok_or(Refusal::TooManyWalls)?;
                 }
             }
             _ => {}
@@ -85,7 +87,7 @@ fn clone_switch(level: &mut Level, switch: u8, placements: &mut [(Spot, Tile)]) 
 }
 
 /// Refuses a transfer that has covered the start of `side`, removed the last door, or left too many crates.
-fn validate(level: &Level, side: u8) -> Edited {
+fn validate(level: &Level, side: u8) -> EditResult {
     let side = level.side(side);
     if side.tiles.get(side.start) != Tile::Floor {
         return Err(Refusal::NeedsStartAndDoor);

@@ -43,7 +43,7 @@ pub fn parse(text: &str, level: &Level) -> Result<Attempt, ParseError> {
 }
 
 pub fn write(attempt: &Attempt, level: &Level) -> String {
-    let Attempt { id, after, helped, slots, last_saves, saves_made } = attempt;
+    let Attempt { id, previous_ending: after, helped, slots, last_saves, saves_made } = attempt;
     let mut filled_slots = Vec::new();
     for (index, slot) in slots.iter().enumerate() {
         if let Some(save) = slot {
@@ -66,7 +66,7 @@ impl RoomFile {
     fn into_attempt(self, level: &Level) -> Result<Attempt, ParseError> {
         let mut attempt = Attempt {
             id: AttemptId(self.attempt),
-            after: self.after.map(Into::into),
+            previous_ending: self.after.map(Into::into),
             helped: self.helped,
             slots: Default::default(),
             last_saves: self.last_saves.into(),

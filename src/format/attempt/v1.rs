@@ -66,8 +66,11 @@ struct RunUsage {
 
 impl RoomFile {
     pub fn into_attempt(self, level: &Level) -> Result<Attempt, ParseError> {
-        let mut attempt =
-            Attempt { id: AttemptId(self.attempt), after: self.after.map(Into::into), ..Attempt::default() };
+        let mut attempt = Attempt {
+            id: AttemptId(self.attempt),
+            previous_ending: self.after.map(Into::into),
+            ..Attempt::default()
+        };
         let run_starts = self.assign_run_starts(&mut attempt);
         for (slot_number, entry) in &self.slots.0 {
             fill_slot(&mut attempt, level, *slot_number, entry.to_save(level, &run_starts))?;

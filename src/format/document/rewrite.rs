@@ -275,7 +275,7 @@ mod tests {
     use super::*;
     use crate::format::level;
     use crate::games::Level;
-    use crate::testing::{any_board, any_room, check};
+    use crate::testing::{any_board, any_room, check_property};
 
     #[test]
     fn only_what_differs_is_changed_and_no_comment_is_lost() {
@@ -296,7 +296,7 @@ mod tests {
     fn any_level_can_be_rewritten_as_any_other_with_all_its_comments() {
         let any_level =
             || prop_oneof![any_room((5, 4)).prop_map(Level::Salo), any_board().prop_map(Level::Windup)];
-        check(300, (any_level(), any_level()), |(old, new)| {
+        check_property(300, (any_level(), any_level()), |(old, new)| {
             let lines = level::write(&old);
             let typed: String =
                 lines.lines().enumerate().map(|(row, line)| format!("{line} // {row}\n")).collect();

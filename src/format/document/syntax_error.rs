@@ -10,7 +10,7 @@ use ron::error::{Position, SpannedError};
 
 use super::tokens::{Token, tokens};
 use crate::format::parse_error::ParseError;
-use crate::text::{quote, suggest, tame};
+use crate::text::{quote, sanitize, suggest};
 
 /// Converts the `error` that `ron` found in `parsed`, and places it in `original`.
 ///
@@ -84,7 +84,7 @@ impl SyntaxError<'_> {
             ExpectedComma => "expected a comma; one may be missing just before this",
             TrailingCharacters => "this is after the last bracket; one may be closed too soon",
             Eof => "the file ends too soon; a closing bracket may be missing",
-            other => &tame(&other.to_string(), 160),
+            other => &sanitize(&other.to_string(), 160),
         };
         cause.to_owned()
     }

@@ -9,7 +9,7 @@
 use std::collections::BTreeSet;
 
 use crate::format::parse_error::{ParseError, ParseErrors, Place};
-use crate::games::about::{About, MAX_NOTE, MAX_TITLE};
+use crate::games::about::{About, MAX_NOTE_CHARS, MAX_TITLE_CHARS};
 use crate::games::grid::{Grid, Pos};
 use crate::text::is_control;
 
@@ -18,10 +18,10 @@ pub fn read_about(title: &str, note: &str, author: &str, hint: &str, errors: &mu
     let mut read =
         |field, text, max_chars| errors.ok_or_push(read_text(field, text, max_chars)).unwrap_or_default();
     About {
-        title: read("title", title, MAX_TITLE),
-        note: read("note", note, MAX_NOTE),
-        author: read("author", author, MAX_TITLE),
-        hint: read("hint", hint, MAX_NOTE),
+        title: read("title", title, MAX_TITLE_CHARS),
+        note: read("note", note, MAX_NOTE_CHARS),
+        author: read("author", author, MAX_TITLE_CHARS),
+        hint: read("hint", hint, MAX_NOTE_CHARS),
     }
 }
 

@@ -38,7 +38,7 @@ pub fn parse(text: &str) -> Result<Level, ParseError> {
 }
 
 /// Returns whether `text` seems to be meant as a level file, even one that does not parse.
-pub fn has_a_map(text: &str) -> bool {
+pub fn looks_like_level(text: &str) -> bool {
     text.to_ascii_lowercase().contains("map:")
 }
 
@@ -60,7 +60,7 @@ pub fn rewrite(typed: &str, level: &Level) -> String {
 }
 
 /// Returns the level file `text` with another title, and nothing else changed. Fails if the result does not parse.
-pub fn retitled(text: &str, title: &str) -> Result<String, ParseError> {
+pub fn with_title(text: &str, title: &str) -> Result<String, ParseError> {
     let Some(old_title) = Document::scan(text, FORMAT)?.value_span("title") else {
         return Err(ParseError::new("the level has no `title`"));
     };
@@ -71,6 +71,6 @@ pub fn retitled(text: &str, title: &str) -> Result<String, ParseError> {
 }
 
 /// Returns the rows of a Windup level's `map` field, as its file would have them.
-pub fn windup_map(level: &games::windup::level::Level) -> Vec<String> {
+pub fn windup_map_rows(level: &games::windup::level::Level) -> Vec<String> {
     WindupFile::from_level(level).map
 }

@@ -14,9 +14,9 @@ use crate::games::about::Claims;
 use crate::games::grid::{Grid, Pos};
 use crate::games::salo::ban::Ban;
 use crate::games::salo::crates::MAX_CRATES;
-use crate::games::salo::level::{Color, Colored, Kind, Level, Side, Switch, Tile, Wall};
+use crate::games::salo::level::{Color, ColoredKey, Level, Side, Switch, SwitchKind, Tile, Wall};
 use crate::games::salo::level::{
-    MAX_EXTENT, MAX_SIDES, MAX_SLOTS, MAX_SWITCHES, MAX_TIMER, MAX_WALLS, MAX_WINDOWS,
+    MAX_EXTENT, MAX_SIDES, MAX_SLOTS, MAX_SWITCHES, MAX_TIMER_STEPS, MAX_WALLS, MAX_WINDOWS,
 };
 use crate::games::salo::moves;
 
@@ -131,10 +131,10 @@ impl SaloFile {
     fn read_switches(&self, errors: &mut ParseErrors) -> Vec<Switch> {
         let mut switches = Vec::with_capacity(self.switches.0.len());
         for (index, (key, entry)) in self.switches.0.iter().enumerate() {
-            let kind = Kind::from(entry.kind);
-            if !(1..=MAX_TIMER).contains(&kind.full_count()) {
+            let kind = SwitchKind::from(entry.kind);
+            if !(1..=MAX_TIMER_STEPS).contains(&kind.full_count()) {
                 let key = key.escape_default();
-                let cause = format!("timer '{key}' is out of range; give it 1 to {MAX_TIMER} steps");
+                let cause = format!("timer '{key}' is out of range; give it 1 to {MAX_TIMER_STEPS} steps");
                 errors.push(Place::Key("switches", index).error(cause));
             }
             switches.push(Switch { key: *key, kind, color: entry.color.into(), on: entry.on });
@@ -231,13 +231,13 @@ fn find_start_and_check_door(map: &Grid<char>, errors: &mut ParseErrors) -> Pos 
     start.unwrap_or_default()
 }
 
-fn read_colors(table: &Pairs<char, entries::Color>) -> Vec<Colored> {
-    table.0.iter().map(|&(key, color)| Colored { key, color: color.into() }).collect()
+fn read_colors(table: &Pairs<char, entries::Color>) -> Vec<ColoredKey> {
+    table.0.iter().map(|&(key, color)| ColoredKey { key, color: color.into() }).collect()
 }
 
 /// Looks up each glyph of a side in the tables of `level`.
 fn glyphs_to_tiles(map: &Grid<char>, level: &Level) -> Grid<Tile> {
-    let all_tiles = [Tile::Floor, Tile::Rock, Tile::Door].into_iter().chain(level.keyed());
+    let all_tiles = [Tile::Floor, Tile::Rock, Tile::Door].into_iter().chain(level.keyed_tiles());
     let by_glyph: BTreeMap<char, Tile> = all_tiles.map(|tile| (level.glyph(tile), tile)).collect();
     // The only glyph that has no tile is the start, which stands on floor.
     map.map(|_, glyph| by_glyph.get(&glyph).copied().unwrap_or(Tile::Floor))

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::entries::{Color, Flags, PieceEntry, WallEntry};
 use crate::format::pairs::Pairs;
-use crate::games::salo::level::Kind;
+use crate::games::salo::level as live;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "salo", deny_unknown_fields)]
@@ -91,7 +91,7 @@ pub struct WindupFile {
     pub holes: Vec<(u8, u8)>,
 }
 
-impl From<SwitchKind> for Kind {
+impl From<SwitchKind> for live::SwitchKind {
     fn from(kind: SwitchKind) -> Self {
         match kind {
             SwitchKind::Lever => Self::Lever,
@@ -102,13 +102,13 @@ impl From<SwitchKind> for Kind {
     }
 }
 
-impl From<Kind> for SwitchKind {
-    fn from(kind: Kind) -> Self {
+impl From<live::SwitchKind> for SwitchKind {
+    fn from(kind: live::SwitchKind) -> Self {
         match kind {
-            Kind::Lever => Self::Lever,
-            Kind::Button => Self::Button,
-            Kind::Timer(steps) => Self::Timer(steps),
-            Kind::Plate => Self::Plate,
+            live::SwitchKind::Lever => Self::Lever,
+            live::SwitchKind::Button => Self::Button,
+            live::SwitchKind::Timer(steps) => Self::Timer(steps),
+            live::SwitchKind::Plate => Self::Plate,
         }
     }
 }

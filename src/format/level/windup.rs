@@ -61,7 +61,7 @@ impl WindupFile {
         }
 
         for (at, glyph) in map.iter() {
-            start.loose.set(at, glyph == '*');
+            start.loose_knobs.set(at, glyph == '*');
             if RESERVED.contains(glyph) {
                 continue;
             }
@@ -74,14 +74,14 @@ impl WindupFile {
         }
 
         // An unknown glyph may have been meant as the bunny.
-        if start.bunnies() == 0 && unknown_glyphs.is_empty() {
+        if start.bunny_count() == 0 && unknown_glyphs.is_empty() {
             let cause = "there is no bunny to get rid of; add a piece with `team: Bunny`";
             errors.push(Place::Field("map").error(cause));
         }
 
         for &cell in &self.loose_knobs {
             if let Some(at) = check_on_board(map, "loose_knobs", cell, errors) {
-                start.loose.set(at, true);
+                start.loose_knobs.set(at, true);
             }
         }
         start

@@ -6,7 +6,7 @@ use super::writer::{LIST, TABLE, Writer};
 use crate::format::document::string_literal;
 use crate::format::pairs::Pairs;
 use crate::games::salo::ban::Ban;
-use crate::games::salo::level::{Colored, Level};
+use crate::games::salo::level::{ColoredKey, Level};
 
 pub fn write(level: &Level) -> String {
     let file = SaloFile::from_level(level);
@@ -63,7 +63,7 @@ impl SaloFile {
             author: level.about.author.clone(),
             hint: level.about.hint.clone(),
             map: level.glyphs(0).rows(),
-            other_sides: level.each_side().skip(1).map(|side| level.glyphs(side).rows()).collect(),
+            other_sides: level.side_indexes().skip(1).map(|side| level.glyphs(side).rows()).collect(),
             switches: switches.collect(),
             walls: walls.collect(),
             crates: color_table(&level.crates),
@@ -78,6 +78,6 @@ impl SaloFile {
     }
 }
 
-fn color_table(things: &[Colored]) -> Pairs<char, Color> {
+fn color_table(things: &[ColoredKey]) -> Pairs<char, Color> {
     things.iter().map(|thing| (thing.key, thing.color.into())).collect()
 }

@@ -54,11 +54,11 @@ impl WindupFile {
         let start = &level.start;
         let mut map = level.cells.map(|at, cell| match cell {
             Cell::Floor if start.wind == at => '@',
-            Cell::Floor if start.loose.has(at) => '*',
+            Cell::Floor if start.loose_knobs.has(at) => '*',
             _ => cell.glyph(),
         });
         let mut pieces = Pairs::default();
-        for piece in start.on_board() {
+        for piece in start.pieces_on_board() {
             let key = unused_key(piece.team, &pieces);
             map.set(piece.at, key);
             pieces.0.push((key, piece_entry(piece)));
@@ -75,7 +75,7 @@ impl WindupFile {
             map: map.rows(),
             pieces,
             wind: (map.get(start.wind) != '@').then_some(start.wind.into()),
-            loose_knobs: not_showing('*').filter(|at| start.loose.has(*at)).map(Into::into).collect(),
+            loose_knobs: not_showing('*').filter(|at| start.loose_knobs.has(*at)).map(Into::into).collect(),
             rests: not_showing('_').filter(|at| level.cells.get(*at) == Cell::Rest).map(Into::into).collect(),
             holes: not_showing('O').filter(|at| level.cells.get(*at) == Cell::Hole).map(Into::into).collect(),
             flags: level.flags.into(),

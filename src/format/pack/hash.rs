@@ -14,7 +14,7 @@ const SALO_TAG: u8 = 0;
 const WINDUP_TAG: u8 = 1;
 
 /// Returns a hash of everything in `pack` except its edition.
-pub fn hash_of(pack: &PackContents) -> u64 {
+pub fn content_hash(pack: &PackContents) -> u64 {
     let mut bytes = format!("{}\n{}\n", pack.name, pack.author).into_bytes();
     for world in &pack.worlds {
         bytes.extend(world.title.bytes());
@@ -68,7 +68,7 @@ mod tests {
     fn a_released_pack_has_the_hash_in_its_record() {
         let pack = pack::parse(include_str!("../../../saves/v3/pack.txt")).unwrap();
         let record = include_str!("../../../saves/v3/levels/gift/.pack.ron");
-        assert!(record.contains(&format!("contents: \"{:016x}\"", hash_of(&pack))));
+        assert!(record.contains(&format!("contents: \"{:016x}\"", content_hash(&pack))));
     }
 
     #[test]
@@ -79,6 +79,6 @@ mod tests {
         let levels = codes.map(|text| code::decode(text).unwrap()).collect();
         let worlds = vec![WorldContents { title: String::new(), levels }];
         let pack = PackContents { name: String::new(), author: String::new(), worlds, edition: None };
-        assert_eq!(hash_of(&pack), 0xed18_bf1a_ce79_dcf5);
+        assert_eq!(content_hash(&pack), 0xed18_bf1a_ce79_dcf5);
     }
 }

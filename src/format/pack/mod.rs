@@ -28,9 +28,9 @@ mod tests;
 
 use super::{code, decode};
 use crate::games::pack::{Edition, PackContents};
-use crate::text::count;
-pub use hash::hash_of;
-pub use names::checked_name;
+use crate::text::pluralize;
+pub use hash::content_hash;
+pub use names::normalize_name;
 pub use parser::parse;
 
 /// Format 2 only adds `[edition]`, which is optional, so one parser reads both formats.
@@ -46,7 +46,7 @@ pub fn write(pack: &PackContents) -> String {
     if !pack.author.is_empty() {
         text += &format!("[author] {}\n", names::escape(&pack.author));
     }
-    if let Some(Edition { id, made }) = pack.edition {
+    if let Some(Edition { id, created: made }) = pack.edition {
         text += &format!("[edition] {id:016x} {made}\n");
     }
 
@@ -59,24 +59,24 @@ pub fn write(pack: &PackContents) -> String {
             }
         }
     }
-    text + &format!("\n[end] {}\n", count(pack.levels().count(), "level"))
+    text + &format!("\n[end] {}\n", pluralize(pack.levels().count(), "level"))
 }
 
 /// Returns the text of a file if it holds a pack. The words around the pack may be in any encoding that extends
 /// ASCII, as a mail's often are.
-pub fn text_in(bytes: &[u8]) -> Option<String> {
+pub fn decode_if_pack(bytes: &[u8]) -> Option<String> {
     let text = decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned());
-    opening_in(&text).is_some().then_some(text)
+    find_start(&text).is_some().then_some(text)
 }
 
 /// Returns the offset of the tag that starts a pack, in any letter case.
-pub fn opening_in(text: &str) -> Option<usize> {
+pub fn find_start(text: &str) -> Option<usize> {
     text.match_indices('[').map(|(offset, _)| offset).find(|&offset| {
         text.get(offset..offset + START_TAG.len()).is_some_and(|tag| tag.eq_ignore_ascii_case(START_TAG))
     })
 }
 
 /// Returns whether the text of a pack gets as far as the value of its `[end]`. A long paste may come in pieces.
-pub fn has_its_end(text: &str) -> bool {
+pub fn is_complete(text: &str) -> bool {
     text.to_ascii_lowercase().split_once("[end]").is_some_and(|(_, value)| !value.trim().is_empty())
 }

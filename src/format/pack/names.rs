@@ -4,20 +4,20 @@
 //! the next.
 
 use super::LINE_WIDTH;
-use crate::games::about::MAX_TITLE;
+use crate::games::about::MAX_TITLE_CHARS;
 use crate::text::is_control;
 
 /// A line of a name is broken after this many bytes, which leaves room for the tag, an escape and a backslash.
 const BREAK_AFTER: usize = LINE_WIDTH - 20;
 
 /// Returns `name` with each run of white space as one space, or else why it cannot be used.
-pub fn checked_name(name: &str) -> Result<String, String> {
+pub fn normalize_name(name: &str) -> Result<String, String> {
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
     if let Some(c) = name.chars().find(|c| is_control(*c)) {
         return Err(format!("this name holds the control character {}; remove it", c.escape_unicode()));
     }
-    if name.chars().count() > MAX_TITLE {
-        return Err(format!("this name is over {MAX_TITLE} characters; shorten it"));
+    if name.chars().count() > MAX_TITLE_CHARS {
+        return Err(format!("this name is over {MAX_TITLE_CHARS} characters; shorten it"));
     }
     Ok(name)
 }
@@ -58,7 +58,7 @@ pub fn parse(value: &str) -> Result<String, String> {
     if value.contains(char::REPLACEMENT_CHARACTER) {
         return Err("this is not UTF-8 or UTF-16 text; save the file as UTF-8".to_owned());
     }
-    checked_name(&name)
+    normalize_name(&name)
 }
 
 /// Parses the `u{e9}` at the start of `text`, and returns its character with the rest of the text.

@@ -1,12 +1,12 @@
 //! Reads the text of a pack, one part at a time, and stops at the first error.
 
-use super::{FORMAT, START_TAG, names, opening_in};
+use super::{FORMAT, START_TAG, find_start, names};
 use crate::format::parse_error::{ParseError, Place};
 use crate::format::{MAX_TEXT_BYTES, code};
 use crate::games::pack::{
-    Edition, MAX_PACK_BYTES, MAX_PACK_FILES, PackContents, WorldContents, over_the_limits,
+    Edition, MAX_PACK_BYTES, MAX_PACK_FILES, PackContents, WorldContents, pack_too_big_message,
 };
-use crate::text::{count, quote, suggest, tame};
+use crate::text::{pluralize, quote, sanitize, suggest};
 
 const TAGS: [&str; 6] = ["name", "author", "edition", "world", "level", "end"];
 /// A tag is cut to this length, so that an error can quote it.
@@ -17,7 +17,7 @@ const MAX_CODE_BYTES: usize = 4 * MAX_TEXT_BYTES;
 
 /// Parses the first pack in `text`, and ignores whatever is before and after it.
 pub fn parse(text: &str) -> Result<PackContents, ParseError> {
-    let Some(start) = opening_in(text) else {
+    let Some(start) = find_start(text) else {
         return Err(ParseError::new(format!("this is not a pack; one has a line with {START_TAG}")));
     };
 
@@ -45,7 +45,7 @@ fn split_part(part: &str) -> Result<(String, String), String> {
     let Some((tag, value)) = part.split_once(']') else {
         return Err("this bracket is never closed; in a name, write it as \\u{5b}".to_owned());
     };
-    let tag = tame(tag, MAX_TAG_CHARS).to_ascii_lowercase();
+    let tag = sanitize(tag, MAX_TAG_CHARS).to_ascii_lowercase();
     let value = match tag.as_str() {
         // Any amount of text may follow a pack.
         "end" => &value[..value.floor_char_boundary(MAX_NAME_BYTES)],
@@ -102,7 +102,7 @@ impl PackBuilder {
             _ => return Err(format!("unknown part {}; {}", quote(tag), suggest(tag, &TAGS))),
         }
         if self.level_count + self.pack.worlds.len() > MAX_PACK_FILES || self.level_bytes > MAX_PACK_BYTES {
-            return Err(over_the_limits());
+            return Err(pack_too_big_message());
         }
         Ok(())
     }
@@ -123,7 +123,7 @@ impl PackBuilder {
 
         let stated_count = end_value.split(' ').next().and_then(|number| number.parse().ok());
         if stated_count != Some(level_count) {
-            let levels = count(level_count, "level");
+            let levels = pluralize(level_count, "level");
             return Err(format!(
                 "this does not count the {levels} above it; mend it, or copy all of the pack again"
             ));
@@ -143,5 +143,5 @@ fn parse_edition(value: &str) -> Option<Edition> {
     let (id, time) = value.split_once(' ')?;
     // Mail may wrap the line at a hyphen of the date.
     let time = time.replace(' ', "");
-    Some(Edition { id: u64::from_str_radix(id, 16).ok()?, made: time.parse().ok()? })
+    Some(Edition { id: u64::from_str_radix(id, 16).ok()?, created: time.parse().ok()? })
 }

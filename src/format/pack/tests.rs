@@ -5,7 +5,7 @@ use crate::format::code;
 use crate::format::parse_error::{ParseError, Place};
 use crate::games::pack::{Edition, MAX_PACK_FILES, WorldContents};
 use crate::store::built_in;
-use crate::testing::{any_damage, check};
+use crate::testing::{any_damage, check_property};
 use crate::text::is_control;
 
 fn sample() -> PackContents {
@@ -18,12 +18,12 @@ fn sample() -> PackContents {
         author: "From a very long name that any mail program would be sure to want to wrap somewhere"
             .to_owned(),
         worlds: vec![world("Two", &["two-buttons", "the-door"]), world("One", &["first-gust"])],
-        edition: Some(Edition { id: 0xa11, made: "2026-12-29T10:00:00.123Z".parse().unwrap() }),
+        edition: Some(Edition { id: 0xa11, created: "2026-12-29T10:00:00.123Z".parse().unwrap() }),
     }
 }
 
 fn read(bytes: &[u8]) -> Result<PackContents, ParseError> {
-    parse(&text_in(bytes).unwrap_or_default())
+    parse(&decode_if_pack(bytes).unwrap_or_default())
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn each_error_has_its_line() {
 fn fuzzed_packs() {
     let text = write(&sample());
     let mut accepted = 0;
-    check(3000, any_damage(), |damage| match read(&damage.done_to(text.as_bytes())) {
+    check_property(3000, any_damage(), |damage| match read(&damage.applied_to(text.as_bytes())) {
         Ok(pack) => {
             assert!(pack.levels().eq(sample().levels()));
             assert_eq!(parse(&write(&pack)), Ok(pack));

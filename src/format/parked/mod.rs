@@ -144,8 +144,8 @@ impl<Played, Redo> ChangeEntry<Played, Redo> {
         convert_redo: impl Fn(&R) -> Redo,
     ) -> Self {
         match change {
-            Change::Made(mv, Origin::New) => Self::Played(convert_played(mv)),
-            Change::Made(mv, Origin::Redo) => Self::Redone(convert_played(mv)),
+            Change::Played(mv, Origin::New) => Self::Played(convert_played(mv)),
+            Change::Played(mv, Origin::Redo) => Self::Redone(convert_played(mv)),
             Change::Undone => Self::Undone,
             Change::Redoable(mv) => Self::Redoable(convert_redo(mv)),
         }
@@ -158,8 +158,8 @@ impl<Played, Redo> ChangeEntry<Played, Redo> {
         convert_redo: impl Fn(Redo) -> R,
     ) -> Option<Change<P, R>> {
         Some(match self {
-            Self::Played(mv) => Change::Made(convert_played(mv)?, Origin::New),
-            Self::Redone(mv) => Change::Made(convert_played(mv)?, Origin::Redo),
+            Self::Played(mv) => Change::Played(convert_played(mv)?, Origin::New),
+            Self::Redone(mv) => Change::Played(convert_played(mv)?, Origin::Redo),
             Self::Undone => Change::Undone,
             Self::Redoable(mv) => Change::Redoable(convert_redo(mv)),
         })

@@ -11,11 +11,11 @@ use crate::format::level::entries::Dir;
 use crate::format::parse_error::ParseError;
 use crate::format::save_entries::{LastSaveEntry, SaveEntry, StateEntry, TallyEntry};
 use crate::games::grid::{self, Grid};
-use crate::games::salo::attempt::{AttemptId, Change, LoadMade, Made, PlayedWindow, SaveMade};
+use crate::games::salo::attempt::{AttemptId, Change, LoadRecord, MoveRecord, PlayedWindow, SaveRecord};
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::Level;
 use crate::games::salo::rules::Move;
-use crate::games::salo::sight::{Look, Sight};
+use crate::games::salo::sight::{Appearance, Sight};
 use crate::games::window::WindowNumber;
 
 /// A window that has been rebuilt from its journal.
@@ -25,7 +25,7 @@ pub struct ParkedWindow {
     /// What the window has seen of each cell, if the room has fog.
     pub sight: Grid<Sight>,
     /// How many entries the journal has.
-    pub entries: usize,
+    pub entry_count: usize,
 }
 
 /// The state of a window's screen, which is no part of its undo history.
@@ -112,8 +112,8 @@ pub fn write_view(view: &View) -> Vec<u8> {
 pub fn write_seen(now: &Grid<Sight>, before: Option<&Grid<Sight>>) -> Vec<u8> {
     let mut cells = Vec::new();
     for (at, sight) in now.iter() {
-        let Some(look) = sight.look() else { continue };
-        if Some(look) != before.and_then(|before| before.get(at).look()) {
+        let Some(look) = sight.appearance() else { continue };
+        if Some(look) != before.and_then(|before| before.get(at).appearance()) {
             cells.push((at.into(), encode_look(look)));
         }
     }
@@ -124,15 +124,15 @@ const RED_CRATE: u8 = 0x40;
 const BLUE_CRATE: u8 = 0x80;
 
 /// Packs a look into a byte: the cell's state in the low six bits, and a bit for a crate of each color.
-fn encode_look(Look { state, pile }: Look) -> u8 {
+fn encode_look(Appearance { state, pile }: Appearance) -> u8 {
     let red = if pile.red { RED_CRATE } else { 0 };
     let blue = if pile.blue { BLUE_CRATE } else { 0 };
     state | red | blue
 }
 
-fn decode_look(byte: u8) -> Look {
+fn decode_look(byte: u8) -> Appearance {
     let pile = Pile { red: byte & RED_CRATE != 0, blue: byte & BLUE_CRATE != 0 };
-    Look { state: byte & !(RED_CRATE | BLUE_CRATE), pile }
+    Appearance { state: byte & !(RED_CRATE | BLUE_CRATE), pile }
 }
 
 /// Rebuilds a window by replaying the encoded `entries`. Fails at an entry that could not have happened in `level`.
@@ -150,7 +150,7 @@ pub fn read(header: &Header, entries: &[u8], level: &Level) -> Result<ParkedWind
                 {
                     return None;
                 }
-                window.take(level, change)?;
+                window.apply(level, change)?;
             }
             JournalEntry::View { facing, slot, panes, has_focus, effort } => {
                 let panes = panes.into_iter().map(WindowNumber).collect();
@@ -170,11 +170,11 @@ pub fn read(header: &Header, entries: &[u8], level: &Level) -> Result<ParkedWind
         }
         Some(())
     })?;
-    Ok(ParkedWindow { window, view, sight, entries: entry_count })
+    Ok(ParkedWindow { window, view, sight, entry_count })
 }
 
 /// Returns the error for a journal that replays well, but disagrees with its room's file.
-pub fn out_of_step() -> ParseError {
+pub fn last_save_mismatch() -> ParseError {
     ParseError::new("this parked window and its room disagree about its last save")
 }
 
@@ -184,15 +184,15 @@ fn checked_slot(level: &Level, slot: u8) -> Option<usize> {
 }
 
 impl PlayedMoveEntry {
-    fn from_played(played: &Made, level: &Level) -> Self {
+    fn from_played(played: &MoveRecord, level: &Level) -> Self {
         match played {
-            Made::Alone(mv) => Self::Alone((*mv).into()),
-            Made::Load(load) => Self::Load {
+            MoveRecord::Local(mv) => Self::Alone((*mv).into()),
+            MoveRecord::Load(load) => Self::Load {
                 slot: load.slot as u8,
                 state: StateEntry::from_snapshot(&load.snapshot, level),
                 acts: TallyEntry::from_tally(&load.tally),
             },
-            Made::Save(save) => Self::Save {
+            MoveRecord::Save(save) => Self::Save {
                 slot: save.slot as u8,
                 acts: TallyEntry::from_tally(&save.tally),
                 window: save.number.0,
@@ -204,16 +204,16 @@ impl PlayedMoveEntry {
     }
 
     /// Returns `None` if a slot or a save does not fit `level`.
-    fn into_played(self, level: &Level) -> Option<Made> {
+    fn into_played(self, level: &Level) -> Option<MoveRecord> {
         Some(match self {
-            Self::Alone(mv) => Made::Alone(mv.into()),
-            Self::Load { slot, state, acts } => Made::Load(Rc::new(LoadMade {
+            Self::Alone(mv) => MoveRecord::Local(mv.into()),
+            Self::Load { slot, state, acts } => MoveRecord::Load(Rc::new(LoadRecord {
                 slot: checked_slot(level, slot)?,
                 snapshot: state.to_slot_snapshot(level)?,
                 tally: acts.to_tally(),
             })),
             Self::Save { slot, acts, window, serial, earlier_save, earlier_last_save } => {
-                Made::Save(Rc::new(SaveMade {
+                MoveRecord::Save(Rc::new(SaveRecord {
                     slot: checked_slot(level, slot)?,
                     tally: acts.to_tally(),
                     number: WindowNumber(window),
@@ -234,7 +234,7 @@ impl From<Move> for MoveEntry {
         match mv {
             Move::Step(dir) => Self::Step(dir.into()),
             Move::Use(dir) => Self::Use(dir.into()),
-            Move::Color => Self::Color,
+            Move::ToggleColor => Self::Color,
             Move::Save(slot) => Self::Save(slot as u8),
             Move::Load(slot) => Self::Load(slot as u8),
             Move::Restart => Self::Restart,
@@ -247,7 +247,7 @@ impl From<MoveEntry> for Move {
         match entry {
             MoveEntry::Step(dir) => Self::Step(dir.into()),
             MoveEntry::Use(dir) => Self::Use(dir.into()),
-            MoveEntry::Color => Self::Color,
+            MoveEntry::Color => Self::ToggleColor,
             MoveEntry::Save(slot) => Self::Save(slot.into()),
             MoveEntry::Load(slot) => Self::Load(slot.into()),
             MoveEntry::Restart => Self::Restart,

@@ -24,7 +24,7 @@ pub fn read(entries: &[u8], level: &Level) -> Result<(PlayedWindow, usize), Pars
     let mut window = PlayedWindow::new(level);
     let entry_count = replay_entries(entries, |entry: ChangeEntry<MoveEntry, MoveEntry>| {
         let change = entry.into_change(|played| Some(played.into_move()), MoveEntry::into_move)?;
-        window.take(level, change, |_, _| {}).ok()
+        window.apply(level, change, |_, _| {}).ok()
     })?;
     Ok((window, entry_count))
 }

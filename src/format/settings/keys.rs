@@ -5,7 +5,7 @@
 //! valid, so such a default yields to the file. Only a clash with a default of the first release is an error.
 
 use crate::format::parse_error::{ParseError, ParseErrors, Place};
-use crate::settings::action::{ACTIONS, Action, Spec};
+use crate::settings::action::{ACTIONS, Action, ActionSpec};
 use crate::settings::keys::{Key, Keymap};
 use crate::text::{quote, suggest};
 
@@ -99,7 +99,7 @@ pub fn from_keymap(keymap: &Keymap, defaults: &Keymap) -> Vec<Binding> {
     bindings
 }
 
-fn find_action(id: &str, place: &Place) -> Result<&'static Spec, ParseError> {
+fn find_action(id: &str, place: &Place) -> Result<&'static ActionSpec, ParseError> {
     let id = id.to_lowercase().replace("colour", "color");
     ACTIONS.iter().find(|spec| spec.id == id).ok_or_else(|| {
         let advice = suggest(&id, &ACTIONS.map(|spec| spec.id));
@@ -115,13 +115,15 @@ fn parse_key(name: &str, place: &Place) -> Result<Key, ParseError> {
 }
 
 /// Returns an action's default keys, less those that yield to another action in `keymap`.
-fn remaining_defaults(spec: &Spec, defaults: &Keymap, keymap: &Keymap) -> Vec<Key> {
+fn remaining_defaults(spec: &ActionSpec, defaults: &Keymap, keymap: &Keymap) -> Vec<Key> {
     let mut keys = defaults.keys(spec.action).to_vec();
-    keys.retain(|key| keymap.rival(spec.action, *key).is_none() || is_first_release_key(spec, *key));
+    keys.retain(|key| {
+        keymap.conflicting_action(spec.action, *key).is_none() || is_first_release_key(spec, *key)
+    });
     keys
 }
 
-fn is_first_release_key(spec: &Spec, key: Key) -> bool {
+fn is_first_release_key(spec: &ActionSpec, key: Key) -> bool {
     FIRST_RELEASE_KEYS
         .iter()
         .any(|(id, names)| *id == spec.id && names.split(' ').any(|name| name == key.name()))
@@ -130,7 +132,7 @@ fn is_first_release_key(spec: &Spec, key: Key) -> bool {
 /// Reports each key of `action` that also belongs to an action that competes with it.
 fn check_clashes(keymap: &Keymap, action: Action, place: &Place, errors: &mut ParseErrors) {
     for key in keymap.keys(action) {
-        let Some(rival) = keymap.rival(action, *key) else { continue };
+        let Some(rival) = keymap.conflicting_action(action, *key) else { continue };
         let cause = format!(
             "the key {} is both `{}` and `{}`; give one of them other keys",
             quote(&key.name()),

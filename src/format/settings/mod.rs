@@ -58,7 +58,7 @@ pub fn parse(text: &str) -> Result<Settings, ParseError> {
 }
 
 /// Returns whether `text` starts with the name `Settings`, which tells it from a level file.
-pub fn is_named(text: &str) -> bool {
+pub fn has_settings_name(text: &str) -> bool {
     Document::scan(text, FORMAT).is_ok_and(|document| document.name() == Some("settings"))
 }
 

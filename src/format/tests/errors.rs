@@ -70,9 +70,9 @@ fn a_later_format_is_refused_by_name_however_it_is_written() {
     for format in ["3", "0x3", "0XA", "+3", "Some(3)", "some( /* 1 */ 0b11 )", "0_3", "3u32", "3.1", "\"3\""]
     {
         let error = with(format).unwrap_err();
-        assert!(error.later_format && error.cause.contains("later salo"), "{format}: {error:?}");
+        assert!(error.is_later_format && error.cause.contains("later salo"), "{format}: {error:?}");
     }
-    assert!(with(&"9".repeat(50)).unwrap_err().later_format);
+    assert!(with(&"9".repeat(50)).unwrap_err().is_later_format);
     assert!(with("0x0").unwrap_err().cause.contains("no format 0"));
     for format in ["0x2", "+1", "Some(2)", "None"] {
         assert_eq!(with(format), format::level::parse(ROOM));
@@ -96,7 +96,7 @@ fn all_errors_of_meaning_are_reported_together_and_once_each() {
     assert_errors(format::level::parse(board), &expected);
 
     let json = JSON.replace("0, 0, 1,", "0, 0, 7").replace("move", "mvoe").replace("[0]", "[9]");
-    assert_errors(original::level(&json, ""), &["1:27: `cells`", "2:3: `entities`", "3:3: `solution`"]);
+    assert_errors(original::parse_level(&json, ""), &["1:27: `cells`", "2:3: `entities`", "3:3: `solution`"]);
 
     let settings = r#"(keys: {"sav": ["v"], "undo": ["hyper"], "hint": ["q"]})"#;
     let expected = ["1:9: unknown action", "1:23: unknown key", "1:42: the key `q` is both"];
@@ -145,7 +145,7 @@ fn assert_first_errors(level: &str, cases: &[(&str, &str, (usize, usize), &str)]
 /// with its expected text.
 fn assert_errors<T: Debug>(parsed: Result<T, ParseError>, expected: &[&str]) {
     let error = parsed.unwrap_err().in_file("f".as_ref());
-    let found: Vec<String> = error.each().iter().map(ToString::to_string).collect();
+    let found: Vec<String> = error.into_all().iter().map(ToString::to_string).collect();
     let all_match = found.iter().zip(expected).all(|(found, start)| found.starts_with(&format!("f:{start}")));
     assert!(found.len() == expected.len() && all_match, "{found:#?}");
 }

@@ -14,7 +14,7 @@ use crate::games::salo::moves::{self, Turn};
 use crate::games::search::{Budget, Meter};
 use crate::games::{Level, windup};
 use crate::store::built_in;
-use crate::testing::{any_damage, any_move, check};
+use crate::testing::{any_damage, any_move, check_property};
 use crate::text::is_control;
 
 /// Checks that a parsed level can be written and searched, or that an error is fit to print. Returns whether the
@@ -23,7 +23,7 @@ fn check_outcome(parsed: Result<Level, ParseError>) -> bool {
     match &parsed {
         Ok(level) => {
             assert_eq!(format::level::parse(&format::level::write(level)).as_ref(), Ok(level));
-            level.solve(&mut Meter::new(&Budget::of(300)));
+            level.solve(&mut Meter::new(&Budget::new(300)));
         }
         Err(error) => assert_short_and_printable(error),
     }
@@ -39,11 +39,11 @@ fn assert_short_and_printable(error: &ParseError) {
 #[test]
 fn fuzzed_level_files() {
     let mut accepted = 0;
-    check(400, (any_level(), vec(any_damage(), 1..40)), |(level, damages)| {
+    check_property(400, (any_level(), vec(any_damage(), 1..40)), |(level, damages)| {
         let text = format::level::write(&level);
         accepted += damages
             .iter()
-            .filter(|damage| check_outcome(parse_bytes(&damage.done_to(text.as_bytes()))))
+            .filter(|damage| check_outcome(parse_bytes(&damage.applied_to(text.as_bytes()))))
             .count();
     });
     assert!(accepted > 400);
@@ -51,10 +51,10 @@ fn fuzzed_level_files() {
 
 #[test]
 fn fuzzed_json() {
-    let import = |bytes: &[u8]| original::level(&decode(bytes)?, "x").map(Level::Windup);
+    let import = |bytes: &[u8]| original::parse_level(&decode(bytes)?, "x").map(Level::Windup);
     let mut accepted = 0;
-    check(8000, any_damage(), |damage| {
-        accepted += usize::from(check_outcome(import(&damage.done_to(JSON.as_bytes()))))
+    check_property(8000, any_damage(), |damage| {
+        accepted += usize::from(check_outcome(import(&damage.applied_to(JSON.as_bytes()))))
     });
     assert!(accepted > 400);
 }
@@ -62,9 +62,10 @@ fn fuzzed_json() {
 #[test]
 fn fuzzed_codes_with_true_checksums() {
     let mut accepted = 0;
-    check(200, (any_level(), vec(any_damage(), 1..40)), |(level, damages)| {
+    check_property(200, (any_level(), vec(any_damage(), 1..40)), |(level, damages)| {
         let payload = code::encode_payload(&level);
-        let codes = damages.iter().map(|damage| code::wrap_payload(code::VERSION, &damage.done_to(&payload)));
+        let codes =
+            damages.iter().map(|damage| code::wrap_payload(code::VERSION, &damage.applied_to(&payload)));
         accepted += codes.filter(|text| check_outcome(code::decode(text))).count();
     });
     assert!(accepted > 100);
@@ -78,8 +79,8 @@ fn fuzz<T: PartialEq + Debug>(
 ) {
     let mut accepted = 0;
     let mut refused = 0;
-    check(3000, any_damage(), |damage| {
-        match decode(&damage.done_to(sample.as_bytes())).and_then(|text| parse(&text)) {
+    check_property(3000, any_damage(), |damage| {
+        match decode(&damage.applied_to(sample.as_bytes())).and_then(|text| parse(&text)) {
             Ok(value) => {
                 assert_eq!(parse(&write(&value)), Ok(value));
                 accepted += 1;
@@ -128,7 +129,7 @@ fn fuzzed_room_files_of_both_formats() {
 
 #[test]
 fn fuzzed_files_of_the_final_room() {
-    let Level::Salo(level) = &built_in::last_room().unwrap().level else { panic!() };
+    let Level::Salo(level) = &built_in::final_room().unwrap().level else { panic!() };
     fuzz(
         include_str!("../../../saves/v2/profiles/default/rooms/one-more-door.ron"),
         |text| format::slot_file::parse(text, level, &Default::default()),
@@ -139,10 +140,10 @@ fn fuzzed_files_of_the_final_room() {
 #[test]
 fn fuzzed_moves() {
     let turn = prop_oneof![9 => any_move().prop_map(Turn::Move), 1 => (0..4_usize).prop_map(Turn::Window)];
-    let level = crate::testing::room(r#"(title: "", map: ["@+"], slots: 3)"#);
-    check(4000, (vec(turn, 0..40), any_damage()), |(turns, damage)| {
+    let level = crate::testing::parse_room(r#"(title: "", map: ["@+"], slots: 3)"#);
+    check_property(4000, (vec(turn, 0..40), any_damage()), |(turns, damage)| {
         assert_eq!(moves::parse(&moves::write(&turns), &level).as_ref(), Ok(&turns));
-        let text = String::from_utf8_lossy(&damage.done_to(moves::write(&turns).as_bytes())).into_owned();
+        let text = String::from_utf8_lossy(&damage.applied_to(moves::write(&turns).as_bytes())).into_owned();
         let causes = [moves::parse(&text, &level).err(), windup::moves::parse(&text).err()];
         for cause in causes.into_iter().flatten() {
             assert!(cause.starts_with("character "));

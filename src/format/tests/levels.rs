@@ -3,11 +3,11 @@
 use super::{JSON, ROOM, SETTINGS, SIDES, any_level, parse_bytes};
 use crate::format::{self, code, decode, original};
 use crate::games::Level;
-use crate::testing::check;
+use crate::testing::check_property;
 
 #[test]
 fn a_level_survives_its_file_and_its_code() {
-    check(500, any_level(), |level| {
+    check_property(500, any_level(), |level| {
         assert_eq!(format::level::parse(&format::level::write(&level)).as_ref(), Ok(&level));
         assert_eq!(code::decode(&code::encode(&level)), Ok(level));
     });
@@ -98,21 +98,22 @@ fn only_what_affects_play_changes_the_fingerprint() {
 
 #[test]
 fn the_originals_json_is_read_with_its_stray_commas_and_relative_knobs() {
-    let level = Level::Windup(original::level(JSON, "One").unwrap());
+    let level = Level::Windup(original::parse_level(JSON, "One").unwrap());
     assert!(
         format::level::write(&level).contains("facing: Left, charge: -1, knobs: [Up]"),
         "{}",
         format::level::write(&level)
     );
-    assert_eq!(level.score_of("r").unwrap().map(|score| score.acts), Some(1));
+    assert_eq!(level.replay_score("r").unwrap().map(|score| score.acts), Some(1));
 }
 
 #[test]
 fn a_piece_that_starts_over_a_hole_falls_only_when_it_shifts_onto_one() {
-    let with_cells = |cells| Level::Windup(original::level(&JSON.replace("0, 0, 1,", cells), "").unwrap());
-    assert_eq!(with_cells("0, 1, 0").score_of("r"), Ok(None));
+    let with_cells =
+        |cells| Level::Windup(original::parse_level(&JSON.replace("0, 0, 1,", cells), "").unwrap());
+    assert_eq!(with_cells("0, 1, 0").replay_score("r"), Ok(None));
     let level = with_cells("0, 1, 1");
-    assert_eq!(level.score_of("r").unwrap().map(|score| score.acts), Some(1));
+    assert_eq!(level.replay_score("r").unwrap().map(|score| score.acts), Some(1));
     assert!(format::level::write(&level).contains("holes: [(1, 0)]"));
     assert_eq!(format::level::parse(&format::level::write(&level)).as_ref(), Ok(&level));
     assert_eq!(code::decode(&code::encode(&level)), Ok(level));

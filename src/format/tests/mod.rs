@@ -61,7 +61,7 @@ fn parse_bytes(bytes: &[u8]) -> Result<Level, ParseError> {
 fn any_level() -> impl Strategy<Value = Level> {
     let board = (any_board(), vec((0..6_u8, 0..4_u8), 0..5)).prop_map(|(mut level, knobs)| {
         for at in knobs.into_iter().map(Into::into) {
-            level.start.loose.set(at, level.cells.get(at) != Default::default());
+            level.start.loose_knobs.set(at, level.cells.get(at) != Default::default());
         }
         Level::Windup(level)
     });

@@ -23,6 +23,6 @@ fn every_default_key_parses_and_none_clashes() {
     for spec in &ACTIONS {
         let keys = keymap.keys(spec.action);
         assert_eq!(keys.len(), spec.keys.split(' ').count());
-        assert!(keys.iter().all(|key| keymap.rival(spec.action, *key).is_none()), "{}", spec.id);
+        assert!(keys.iter().all(|key| keymap.conflicting_action(spec.action, *key).is_none()), "{}", spec.id);
     }
 }

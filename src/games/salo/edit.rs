@@ -4,7 +4,7 @@
 //! tables and the maps together. A method that adds a key returns its tile, which the caller must put on a map.
 
 use super::ban::Ban;
-use super::level::{Color, Colored, Kind, Level, MAX_SWITCHES, MAX_WALLS, Side, Switch, Tile, Wall};
+use super::level::{Color, ColoredKey, Level, MAX_SWITCHES, MAX_WALLS, Side, Switch, SwitchKind, Tile, Wall};
 use crate::games::grid::Spot;
 
 impl Level {
@@ -13,33 +13,33 @@ impl Level {
     }
 
     /// Returns the tile in a cell as it is designed. Unlike [`Self::tile`], this can be a crate.
-    pub fn designed(&self, spot: Spot) -> Tile {
+    pub fn designed_tile(&self, spot: Spot) -> Tile {
         self.side(spot.side).tiles.get(spot.at)
     }
 
     /// Returns whether `tile` is on the map of any side.
-    pub fn stands(&self, tile: Tile) -> bool {
+    pub fn has_tile(&self, tile: Tile) -> bool {
         self.sides.iter().any(|side| side.has(tile))
     }
 
     /// Writes `tile` into a cell, and leaves the tables as they are.
-    pub fn set(&mut self, spot: Spot, tile: Tile) {
+    pub fn set_tile(&mut self, spot: Spot, tile: Tile) {
         self.side_mut(spot.side).tiles.set(spot.at, tile);
     }
 
     /// Writes `tile` into a cell, and removes the old tile's key if no other cell has it.
-    pub fn put(&mut self, spot: Spot, tile: Tile) {
-        let old = self.designed(spot);
-        self.set(spot, tile);
-        if !self.stands(old) {
-            self.remove(old, Tile::Floor);
+    pub fn replace_tile(&mut self, spot: Spot, tile: Tile) {
+        let old = self.designed_tile(spot);
+        self.set_tile(spot, tile);
+        if !self.has_tile(old) {
+            self.remove_key(old, Tile::Floor);
         }
     }
 
     /// Removes every key that is on no map.
-    pub fn forget_unused_keys(&mut self) {
-        while let Some(unused) = self.keyed().find(|tile| !self.stands(*tile)) {
-            self.remove(unused, Tile::Floor);
+    pub fn remove_unused_keys(&mut self) {
+        while let Some(unused) = self.keyed_tiles().find(|tile| !self.has_tile(*tile)) {
+            self.remove_key(unused, Tile::Floor);
         }
     }
 
@@ -47,7 +47,7 @@ impl Level {
     ///
     /// Removing a switch also turns its walls into floor. Later entries of the table move down by one, so any
     /// tile that the caller still holds may be out of date. Rock, floor and the door have no key, and stay.
-    pub fn remove(&mut self, removed: Tile, filler: Tile) {
+    pub fn remove_key(&mut self, removed: Tile, filler: Tile) {
         match removed {
             Tile::Rock | Tile::Floor | Tile::Door => return,
             Tile::Switch(index) => self.remove_switch_entry(index.into()),
@@ -64,7 +64,7 @@ impl Level {
     /// Removes a switch from its table, along with its walls and any claim that the room needs it.
     fn remove_switch_entry(&mut self, index: usize) {
         while let Some(wall) = self.walls.iter().position(|wall| wall.switch == index) {
-            self.remove(Tile::Wall(wall as u8), Tile::Floor);
+            self.remove_key(Tile::Wall(wall as u8), Tile::Floor);
         }
         let switch = self.switches.remove(index);
         self.needs.retain(|ban| *ban != Ban::Use(switch.key));
@@ -76,7 +76,7 @@ impl Level {
     }
 
     /// Adds a switch that starts off, and returns its tile. Returns `None` if the room can hold no more.
-    pub fn add_switch(&mut self, kind: Kind, color: Color) -> Option<Tile> {
+    pub fn add_switch(&mut self, kind: SwitchKind, color: Color) -> Option<Tile> {
         if self.switches.len() >= MAX_SWITCHES {
             return None;
         }
@@ -88,7 +88,7 @@ impl Level {
     /// Returns the tile for a wall with this switch, color and starting state, adding a key if there is none yet.
     ///
     /// Returns `None` if there is no such switch, or if the room can hold no more walls.
-    pub fn wall_tile(&mut self, switch: usize, color: Color, on: bool) -> Option<Tile> {
+    pub fn find_or_add_wall(&mut self, switch: usize, color: Color, on: bool) -> Option<Tile> {
         let is_match = |wall: &Wall| wall.switch == switch && wall.color == color && wall.on == on;
         if let Some(index) = self.walls.iter().position(is_match) {
             return Some(Tile::Wall(index as u8));
@@ -106,7 +106,7 @@ impl Level {
     }
 
     /// Returns the tile for a crate of `color`, adding a key if there is none yet. Returns `None` if no key is free.
-    pub fn crate_tile(&mut self, color: Color) -> Option<Tile> {
+    pub fn find_or_add_crate(&mut self, color: Color) -> Option<Tile> {
         let preferred = match color {
             Color::Red => "O%&",
             Color::Blue => "o*&",
@@ -116,7 +116,7 @@ impl Level {
     }
 
     /// Returns the tile for paint of `color`, adding a key if there is none yet. Returns `None` if no key is free.
-    pub fn paint_tile(&mut self, color: Color) -> Option<Tile> {
+    pub fn find_or_add_paint(&mut self, color: Color) -> Option<Tile> {
         let preferred = match color {
             Color::Red => "=:;",
             Color::Blue => "~-;",
@@ -127,7 +127,7 @@ impl Level {
 
     /// Returns the first of `preferred` that no table uses, or else an unused digit or capital letter.
     fn unused_key(&self, preferred: impl Iterator<Item = char>) -> Option<char> {
-        let is_used = |key| self.keyed().any(|tile| self.glyph(tile) == key);
+        let is_used = |key| self.keyed_tiles().any(|tile| self.glyph(tile) == key);
         preferred.chain('1'..='9').chain('A'..='Z').find(|key| !is_used(*key))
     }
 }
@@ -145,10 +145,10 @@ fn renumbered(tile: Tile, removed: Tile) -> Tile {
 }
 
 /// Returns the index of the first entry with `color`. If there is none, adds one with `unused_key`, if there is one.
-fn find_or_add_color(table: &mut Vec<Colored>, color: Color, unused_key: Option<char>) -> Option<u8> {
+fn find_or_add_color(table: &mut Vec<ColoredKey>, color: Color, unused_key: Option<char>) -> Option<u8> {
     if let Some(index) = table.iter().position(|entry| entry.color == color) {
         return Some(index as u8);
     }
-    table.push(Colored { key: unused_key?, color });
+    table.push(ColoredKey { key: unused_key?, color });
     Some(table.len() as u8 - 1)
 }

@@ -24,22 +24,22 @@ pub fn explain(level: &Level, best: Score, budget: &Budget) -> Explanation {
     let mut explanation = Explanation::default();
 
     for ban in possible_bans(level) {
-        match best_without(level, best.windows, ban, &mut Meter::new(budget)) {
+        match best_score_without(level, best.windows, ban, &mut Meter::new(budget)) {
             Ok(Some(_)) => {}
             Ok(None) => explanation.needs.push(ban),
             Err(GaveUp) => explanation.unproved.push(Question::Needs(ban)),
         }
     }
 
-    for simpler in judge::stand_ins(level, best) {
-        match judge::has_score(&simpler.level, simpler.score, &mut Meter::new(budget)) {
+    for simpler in judge::simplifications(level, best) {
+        match judge::has_best_score(&simpler.level, simpler.score, &mut Meter::new(budget)) {
             Ok(false) => {}
-            Ok(true) => explanation.idle.push(simpler.gone),
-            Err(GaveUp) => explanation.unproved.push(Question::IsIdle(simpler.gone)),
+            Ok(true) => explanation.idle.push(simpler.removed),
+            Err(GaveUp) => explanation.unproved.push(Question::IsIdle(simpler.removed)),
         }
     }
 
-    match solve::ways(level, best, MAX_WAYS, &mut Meter::new(budget)) {
+    match solve::distinct_solutions(level, best, MAX_WAYS, &mut Meter::new(budget)) {
         Ok(ways) => explanation.ways = ways,
         Err(GaveUp) => explanation.unproved.push(Question::Ways),
     }
@@ -86,7 +86,7 @@ pub fn possible_bans(level: &Level) -> Vec<Ban> {
 /// Returns the best score with `windows` windows and without the banned move.
 ///
 /// `Ok(None)` means that there is no such win, and so that the room needs the move.
-pub fn best_without(
+pub fn best_score_without(
     level: &Level,
     windows: u8,
     ban: Ban,
@@ -96,7 +96,7 @@ pub fn best_without(
 }
 
 /// Does the same search as [`best_score_without`], and returns the moves as well as the score.
-pub fn win_without(
+pub fn best_solution_without(
     level: &Level,
     windows: u8,
     ban: Ban,
@@ -111,8 +111,8 @@ fn limits_with_ban(ban: Ban, windows: u8) -> Limits {
 }
 
 /// Returns the cell that each use and each push in `turns` acts on, in order. This tells one way from another.
-pub fn order_of_work(level: &Level, turns: &[Turn]) -> Vec<Spot> {
-    let mut replay = Replay::of(level, &[]);
+pub fn use_and_push_targets(level: &Level, turns: &[Turn]) -> Vec<Spot> {
+    let mut replay = Replay::from_turns(level, &[]);
     let mut targets = Vec::new();
     for &turn in turns {
         let Window { side, at, .. } = *replay.window();

@@ -4,12 +4,12 @@
 //! exhaustive match on [`Feature`]. So a new mechanic does not compile until somebody has decided, for each
 //! shortcut, whether it is still safe.
 
-use super::level::{Kind, Level};
+use super::level::{Level, SwitchKind};
 
 /// A mechanic that a room may or may not contain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
-    Switch(Kind),
+    Switch(SwitchKind),
     Walls,
     Crates,
     Paint,

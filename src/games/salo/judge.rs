@@ -4,7 +4,7 @@
 //! remove the part and ask the solver whether the simpler room has the best score that we then expect.
 
 use super::ban::Ban;
-use super::level::{Kind, Level, Side, Tile};
+use super::level::{Level, Side, SwitchKind, Tile};
 use super::solve::{Limits, score_within};
 use crate::games::Score;
 use crate::games::grid::{Pos, Spot, Symmetry};
@@ -13,9 +13,9 @@ use crate::games::search::{GaveUp, Meter};
 /// Returns the idle parts of a room whose best score is `best`.
 pub fn idle_parts(level: &Level, best: Score, meter: &mut Meter) -> Result<Vec<Part>, GaveUp> {
     let mut idle = Vec::new();
-    for simpler in stand_ins(level, best) {
-        if has_score(&simpler.level, simpler.score, meter)? {
-            idle.push(simpler.gone);
+    for simpler in simplifications(level, best) {
+        if has_best_score(&simpler.level, simpler.score, meter)? {
+            idle.push(simpler.removed);
         }
     }
     Ok(idle)
@@ -69,7 +69,7 @@ impl Part {
                 format!("{} ({reason})", level.name_of(Tile::Switch(index)))
             }
             Self::Cell(spot) => {
-                format!("{} at ({}, {})", level.name_of(level.designed(spot)), spot.at.x, spot.at.y)
+                format!("{} at ({}, {})", level.name_of(level.designed_tile(spot)), spot.at.x, spot.at.y)
             }
             Self::LastSlot => format!("slot {}", level.slots),
             Self::Side(side) => format!("side {}", side + 1),
@@ -78,30 +78,34 @@ impl Part {
 }
 
 /// A room with one part removed.
-pub struct StandIn {
-    pub gone: Part,
+pub struct Simplification {
+    pub removed: Part,
     pub level: Level,
     /// The best score that `level` has if the removed part was idle.
     pub score: Score,
 }
 
 /// Returns each way to remove one key, switch, slot or side from a room whose best score is `best`.
-pub fn stand_ins(level: &Level, best: Score) -> Vec<StandIn> {
+pub fn simplifications(level: &Level, best: Score) -> Vec<Simplification> {
     let mut simplifications = Vec::new();
 
     // A switch takes its walls with it, so switches are handled separately.
-    for tile in level.keyed().filter(|tile| !matches!(tile, Tile::Switch(_))) {
+    for tile in level.keyed_tiles().filter(|tile| !matches!(tile, Tile::Switch(_))) {
         for filler in [Tile::Floor, Tile::Rock] {
             let mut simpler = level.clone();
-            simpler.remove(tile, filler);
-            simplifications.push(StandIn { gone: Part::Key { tile, filler }, level: simpler, score: best });
+            simpler.remove_key(tile, filler);
+            simplifications.push(Simplification {
+                removed: Part::Key { tile, filler },
+                level: simpler,
+                score: best,
+            });
         }
     }
     simplifications.extend((0..level.switches.len()).filter_map(|index| without_switch(level, index, best)));
 
     if level.slots > 1 {
         let simpler = Level { slots: level.slots - 1, ..level.clone() };
-        simplifications.push(StandIn { gone: Part::LastSlot, level: simpler, score: best });
+        simplifications.push(Simplification { removed: Part::LastSlot, level: simpler, score: best });
     }
     simplifications.extend(without_each_side(level, best));
     simplifications
@@ -110,50 +114,50 @@ pub fn stand_ins(level: &Level, best: Score) -> Vec<StandIn> {
 /// Returns the room without each of its sides in turn, or nothing if it has only one.
 ///
 /// The switches of a removed side stay in the table, so the door still needs them.
-pub fn without_each_side(level: &Level, best: Score) -> Vec<StandIn> {
-    if !level.has_sides() {
+pub fn without_each_side(level: &Level, best: Score) -> Vec<Simplification> {
+    if !level.has_several_sides() {
         return Vec::new();
     }
     let score = Score { windows: best.windows - 1, ..best };
     let without_side = |side: u8| {
         let mut simpler = level.clone();
         simpler.sides.remove(side.into());
-        StandIn { gone: Part::Side(side), level: simpler, score }
+        Simplification { removed: Part::Side(side), level: simpler, score }
     };
-    level.each_side().map(without_side).collect()
+    level.side_indexes().map(without_side).collect()
 }
 
 /// Returns the room as if a switch were always on, with each of its walls fixed as rock or floor to match.
 ///
 /// Returns `None` for a button or a timer that starts off. Those run out, so they are always part of the puzzle.
-fn without_switch(level: &Level, index: usize, best: Score) -> Option<StandIn> {
+fn without_switch(level: &Level, index: usize, best: Score) -> Option<Simplification> {
     let switch = level.switches[index];
     let reason = match switch.kind {
-        Kind::Plate => IdleReason::NeverNeeded,
-        Kind::Lever | Kind::Button | Kind::Timer(_) if switch.on => IdleReason::NeverNeeded,
-        Kind::Lever => IdleReason::OnlyPulledOnTheWay,
-        Kind::Button | Kind::Timer(_) => return None,
+        SwitchKind::Plate => IdleReason::NeverNeeded,
+        SwitchKind::Lever | SwitchKind::Button | SwitchKind::Timer(_) if switch.on => IdleReason::NeverNeeded,
+        SwitchKind::Lever => IdleReason::OnlyPulledOnTheWay,
+        SwitchKind::Button | SwitchKind::Timer(_) => return None,
     };
 
     let mut simpler = level.clone();
     while let Some(wall) = simpler.walls.iter().position(|wall| wall.switch == index) {
         let is_solid_when_switch_is_on = simpler.walls[wall].on == switch.on;
         let filler = if is_solid_when_switch_is_on { Tile::Rock } else { Tile::Floor };
-        simpler.remove(Tile::Wall(wall as u8), filler);
+        simpler.remove_key(Tile::Wall(wall as u8), filler);
     }
     let tile = Tile::Switch(index as u8);
-    simpler.remove(tile, if level.is_ground(tile) { Tile::Floor } else { Tile::Rock });
+    simpler.remove_key(tile, if level.is_ground(tile) { Tile::Floor } else { Tile::Rock });
 
     let score = match reason {
         IdleReason::NeverNeeded => best,
         IdleReason::OnlyPulledOnTheWay => Score { acts: best.acts - 1, ..best },
     };
-    Some(StandIn { gone: Part::Switch(index as u8, reason), level: simpler, score })
+    Some(Simplification { removed: Part::Switch(index as u8, reason), level: simpler, score })
 }
 
 /// Returns whether the room's best score is exactly `score`. This is cheaper than solving it with no limit on acts.
-pub fn has_score(level: &Level, score: Score, meter: &mut Meter) -> Result<bool, GaveUp> {
-    if score_within(level, &Limits::of(score), meter)? != Some(score) {
+pub fn has_best_score(level: &Level, score: Score, meter: &mut Meter) -> Result<bool, GaveUp> {
+    if score_within(level, &Limits::from_score(score), meter)? != Some(score) {
         return Ok(false);
     }
     let fewer_windows = Limits::windows(1..=usize::from(score.windows) - 1);
@@ -168,7 +172,7 @@ pub fn needs_a_save(level: &Level, meter: &mut Meter) -> Result<bool, GaveUp> {
 }
 
 /// Returns a text that is equal for two rooms whose maps differ only by rotation, mirroring or choice of keys.
-pub fn shape(level: &Level) -> String {
+pub fn canonical_form(level: &Level) -> String {
     Symmetry::all().map(|symmetry| transformed_text(level, symmetry)).min().unwrap_or_default()
 }
 
@@ -193,12 +197,12 @@ fn cell_text(level: &Level, side: &Side, at: Pos, seen_switches: &mut Vec<usize>
     match tile {
         Tile::Switch(index) => {
             let switch = level.switches[usize::from(index)];
-            let number = label(seen_switches, index.into());
+            let number = position_or_push(seen_switches, index.into());
             format!("{:?}", (number, switch.kind, switch.color, switch.on))
         }
         Tile::Wall(index) => {
             let wall = level.walls[usize::from(index)];
-            let number = label(seen_switches, wall.switch);
+            let number = position_or_push(seen_switches, wall.switch);
             format!("{:?}", (number, wall.color, wall.on))
         }
         Tile::Rock | Tile::Floor | Tile::Door | Tile::Paint(_) | Tile::Crate(_) => {
@@ -212,7 +216,7 @@ fn cell_text(level: &Level, side: &Side, at: Pos, seen_switches: &mut Vec<usize>
 }
 
 /// Returns the position of `switch` in `seen`, after adding it to the end if it is not there yet.
-pub fn label(seen: &mut Vec<usize>, switch: usize) -> usize {
+pub fn position_or_push(seen: &mut Vec<usize>, switch: usize) -> usize {
     if let Some(position) = seen.iter().position(|earlier| *earlier == switch) {
         return position;
     }

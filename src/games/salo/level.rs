@@ -28,7 +28,7 @@ pub const MAX_SLOTS: usize = 3;
 pub const MAX_WINDOWS: usize = 4;
 pub const MAX_SIDES: usize = MAX_WINDOWS;
 /// The most steps for which a timer can stay on.
-pub const MAX_TIMER: u8 = 20;
+pub const MAX_TIMER_STEPS: u8 = 20;
 
 /// A Salo room.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,9 +39,9 @@ pub struct Level {
     pub switches: Vec<Switch>,
     pub walls: Vec<Wall>,
     /// The keys that stand for crates. One key can be in many cells, each with a crate of its own.
-    pub crates: Vec<Colored>,
+    pub crates: Vec<ColoredKey>,
     /// The keys that stand for painted floor.
-    pub paints: Vec<Colored>,
+    pub paints: Vec<ColoredKey>,
     /// The number of save slots, from 1 to [`MAX_SLOTS`].
     pub slots: usize,
     /// Whether the player sees only what is in line of sight. Fog changes no rule.
@@ -80,25 +80,25 @@ impl Level {
         &self.sides[usize::from(side)]
     }
 
-    pub fn each_side(&self) -> impl Iterator<Item = u8> + use<> {
+    pub fn side_indexes(&self) -> impl Iterator<Item = u8> + use<> {
         0..self.sides.len() as u8
     }
 
     /// Returns whether the room has more than one side.
-    pub fn has_sides(&self) -> bool {
+    pub fn has_several_sides(&self) -> bool {
         self.sides.len() > 1
     }
 
     /// Returns how many windows a solution may use.
     pub fn max_windows(&self) -> usize {
-        if self.has_sides() { self.sides.len() } else { MAX_WINDOWS }
+        if self.has_several_sides() { self.sides.len() } else { MAX_WINDOWS }
     }
 
     /// Returns the side that a window plays, with windows counted from 0.
     ///
     /// Returns `None` if the room has several sides, and the earlier windows take them all.
-    pub fn side_of(&self, window: usize) -> Option<u8> {
-        if !self.has_sides() {
+    pub fn side_for_window(&self, window: usize) -> Option<u8> {
+        if !self.has_several_sides() {
             return Some(0);
         }
         (window < self.sides.len()).then_some(window as u8)
@@ -107,8 +107,8 @@ impl Level {
     /// Returns the number of windows in the score of a win, given how many windows made an act towards it.
     ///
     /// A room with several sides always scores one window for each side.
-    pub fn windows_of_win(&self, windows_that_acted: usize) -> u8 {
-        let windows = if self.has_sides() { self.sides.len() } else { windows_that_acted };
+    pub fn scored_windows(&self, windows_that_acted: usize) -> u8 {
+        let windows = if self.has_several_sides() { self.sides.len() } else { windows_that_acted };
         u8::try_from(windows).unwrap_or(u8::MAX)
     }
 
@@ -126,7 +126,7 @@ impl Level {
 
     /// Iterates over the cells of every side in reading order, with their tiles as designed.
     pub fn tiles(&self) -> impl Iterator<Item = (Spot, Tile)> {
-        self.each_side()
+        self.side_indexes()
             .flat_map(|side| self.side(side).tiles.iter().map(move |(at, tile)| (Spot { side, at }, tile)))
     }
 
@@ -134,7 +134,7 @@ impl Level {
     pub fn is_ground(&self, tile: Tile) -> bool {
         match tile {
             Tile::Floor | Tile::Wall(_) | Tile::Paint(_) | Tile::Crate(_) => true,
-            Tile::Switch(_) => self.plate(tile).is_some(),
+            Tile::Switch(_) => self.plate_index(tile).is_some(),
             Tile::Rock | Tile::Door => false,
         }
     }
@@ -143,23 +143,23 @@ impl Level {
     pub fn is_usable(&self, tile: Tile) -> bool {
         match tile {
             Tile::Door => true,
-            Tile::Switch(_) => self.plate(tile).is_none(),
+            Tile::Switch(_) => self.plate_index(tile).is_none(),
             Tile::Rock | Tile::Floor | Tile::Wall(_) | Tile::Paint(_) | Tile::Crate(_) => false,
         }
     }
 
     /// Returns the index into [`Self::switches`] if `tile` is a plate.
-    pub fn plate(&self, tile: Tile) -> Option<usize> {
+    pub fn plate_index(&self, tile: Tile) -> Option<usize> {
         let Tile::Switch(index) = tile else { return None };
         let index = usize::from(index);
         match self.switches[index].kind {
-            Kind::Plate => Some(index),
-            Kind::Lever | Kind::Button | Kind::Timer(_) => None,
+            SwitchKind::Plate => Some(index),
+            SwitchKind::Lever | SwitchKind::Button | SwitchKind::Timer(_) => None,
         }
     }
 
     /// Returns the color of the paint if `tile` is paint.
-    pub fn paint(&self, tile: Tile) -> Option<Color> {
+    pub fn paint_color(&self, tile: Tile) -> Option<Color> {
         let Tile::Paint(index) = tile else { return None };
         Some(self.paints[usize::from(index)].color)
     }
@@ -176,17 +176,17 @@ impl Level {
     }
 
     /// Iterates over the tiles that can be on or off: one for each switch, and then one for each wall.
-    pub fn things(&self) -> impl Iterator<Item = Tile> + use<> {
+    pub fn switch_and_wall_tiles(&self) -> impl Iterator<Item = Tile> + use<> {
         let switches = (0..self.switches.len() as u8).map(Tile::Switch);
         let walls = (0..self.walls.len() as u8).map(Tile::Wall);
         switches.chain(walls)
     }
 
     /// Iterates over one tile for each entry of each table: switches, walls, crates and then paints.
-    pub fn keyed(&self) -> impl Iterator<Item = Tile> + use<> {
+    pub fn keyed_tiles(&self) -> impl Iterator<Item = Tile> + use<> {
         let crates = (0..self.crates.len() as u8).map(Tile::Crate);
         let paints = (0..self.paints.len() as u8).map(Tile::Paint);
-        self.things().chain(crates).chain(paints)
+        self.switch_and_wall_tiles().chain(crates).chain(paints)
     }
 
     pub fn switch_keys(&self) -> impl Iterator<Item = char> + Clone {
@@ -249,7 +249,7 @@ pub enum Color {
 impl Color {
     pub const ALL: [Self; 2] = [Self::Red, Self::Blue];
 
-    pub fn other(self) -> Self {
+    pub fn opposite(self) -> Self {
         match self {
             Self::Red => Self::Blue,
             Self::Blue => Self::Red,
@@ -276,7 +276,7 @@ impl Color {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Switch {
     pub key: char,
-    pub kind: Kind,
+    pub kind: SwitchKind,
     pub color: Color,
     /// Whether the switch is on when the room starts.
     pub on: bool,
@@ -291,7 +291,7 @@ impl Switch {
 
 /// How a switch goes on and off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum SwitchKind {
     /// Stays as the player leaves it.
     Lever,
     /// Goes off on the player's next step.
@@ -303,7 +303,7 @@ pub enum Kind {
     Plate,
 }
 
-impl Kind {
+impl SwitchKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Lever => "lever",
@@ -343,7 +343,7 @@ pub struct Wall {
 
 /// An entry of [`Level::crates`] or [`Level::paints`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Colored {
+pub struct ColoredKey {
     pub key: char,
     pub color: Color,
 }

@@ -38,16 +38,16 @@ impl Map {
     /// Iterates over the indexes of the switches in `area`. Its secret doorways open when they are all on.
     pub fn switches_in(&self, area: Area) -> impl Iterator<Item = usize> {
         self.level.side(0).tiles.iter().filter_map(move |(at, tile)| match tile {
-            Tile::Switch(index) if Area::of(at) == area => Some(usize::from(index)),
+            Tile::Switch(index) if Area::containing(at) == area => Some(usize::from(index)),
             _ => None,
         })
     }
 
     /// Returns what the player sees: all of the area that they are in, and nothing outside it.
     pub fn sight(&self, window: &Window) -> Grid<Sight> {
-        let area = Area::of(window.at);
-        sight::everything(&self.level, window)
-            .map(|at, sight| if Area::of(at) == area { sight } else { Sight::Unseen })
+        let area = Area::containing(window.at);
+        sight::reveal_all(&self.level, window)
+            .map(|at, sight| if Area::containing(at) == area { sight } else { Sight::Unseen })
     }
 }
 
@@ -55,18 +55,18 @@ impl Map {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Doorway {
     pub at: Pos,
-    pub leads: Leads,
+    pub target: DoorwayTarget,
 }
 
 /// Where a doorway leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Leads {
+pub enum DoorwayTarget {
     /// A room in the world of the doorway's area. The number counts that world's rooms on this path, from 0.
     Room(PathKind, usize),
     /// The ending of the game.
     Ending,
     /// The extra room that follows the ending.
-    LastRoom,
+    FinalRoom,
 }
 
 /// One screen of the map. The number of a world's area is the index of that world.
@@ -78,7 +78,7 @@ impl Area {
     pub const ENDING: Self = Self(AREA_LAYOUT.len() - 1);
 
     /// Returns the area that contains a cell of the map, or the first area if the cell is outside the map.
-    pub fn of(at: Pos) -> Self {
+    pub fn containing(at: Pos) -> Self {
         let (width, height) = AREA_SIZE;
         let column_and_row = (at.x / width, at.y / height);
         Self(AREA_LAYOUT.iter().position(|place| *place == column_and_row).unwrap_or(0))
@@ -92,13 +92,13 @@ impl Area {
     }
 
     /// Converts a position relative to this area's top left cell into a position on the map.
-    pub fn cell(self, local: Pos) -> Pos {
+    pub fn to_map_pos(self, local: Pos) -> Pos {
         let origin = self.origin();
         Pos::new(origin.x + local.x, origin.y + local.y)
     }
 
     /// Converts a position on the map into one relative to the top left cell of its area.
-    pub fn within(at: Pos) -> Pos {
+    pub fn local_pos(at: Pos) -> Pos {
         let (width, height) = AREA_SIZE;
         Pos::new(at.x % width, at.y % height)
     }

@@ -15,10 +15,10 @@
 use std::fmt;
 
 use super::level::{Level, MAX_WINDOWS};
-use super::rules::{Effect, Move, Slots, Window, step};
+use super::rules::{Move, MoveOutcome, Slots, Window, step};
 use crate::games::Score;
 use crate::games::grid::Dir;
-use crate::text::count;
+use crate::text::pluralize;
 
 /// One item of the notation: a move, or a switch to another window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub fn parse(text: &str, level: &Level) -> Result<Vec<Turn>, String> {
             Some(digit as usize - '0' as usize)
         };
         let turn = match letter {
-            'q' => Ok(Turn::Move(Move::Color)),
+            'q' => Ok(Turn::Move(Move::ToggleColor)),
             'x' => Ok(Turn::Move(Move::Restart)),
             's' => slot_index(next_digit(), level).map(|slot| Turn::Move(Move::Save(slot))),
             'o' => slot_index(next_digit(), level).map(|slot| Turn::Move(Move::Load(slot))),
@@ -64,7 +64,7 @@ fn parse_step_or_use(letter: char) -> Result<Move, String> {
 fn slot_index(number: Option<usize>, level: &Level) -> Result<usize, String> {
     let number = number.unwrap_or(1);
     if !(1..=level.slots).contains(&number) {
-        return Err(format!("there is no slot {number}; this room has {}", count(level.slots, "slot")));
+        return Err(format!("there is no slot {number}; this room has {}", pluralize(level.slots, "slot")));
     }
     Ok(number - 1)
 }
@@ -74,7 +74,7 @@ fn window_index(number: Option<usize>, level: &Level) -> Result<usize, String> {
     let windows = level.max_windows();
     match number {
         Some(number) if (1..=windows).contains(&number) => Ok(number - 1),
-        _ if level.has_sides() => {
+        _ if level.has_several_sides() => {
             Err(format!("no such window; this room has {windows} sides, so use @1 to @{windows}"))
         }
         _ => Err(format!("no such window; use @1 to @{MAX_WINDOWS}")),
@@ -102,7 +102,7 @@ impl fmt::Display for Turn {
         match *self {
             Self::Move(Move::Step(dir)) => write!(f, "{}", dir.letter()),
             Self::Move(Move::Use(dir)) => write!(f, "{}", dir.letter().to_ascii_uppercase()),
-            Self::Move(Move::Color) => write!(f, "q"),
+            Self::Move(Move::ToggleColor) => write!(f, "q"),
             Self::Move(Move::Save(0)) => write!(f, "s"),
             Self::Move(Move::Save(slot)) => write!(f, "s{}", slot + 1),
             Self::Move(Move::Load(0)) => write!(f, "o"),
@@ -135,9 +135,11 @@ pub struct Replay {
 
 impl Replay {
     /// Plays `turns` from the start of the room.
-    pub fn of(level: &Level, turns: &[Turn]) -> Self {
+    pub fn from_turns(level: &Level, turns: &[Turn]) -> Self {
         let mut replay = Self {
-            windows: std::array::from_fn(|index| Window::new(level, level.side_of(index).unwrap_or(0))),
+            windows: std::array::from_fn(|index| {
+                Window::new(level, level.side_for_window(index).unwrap_or(0))
+            }),
             current: 0,
             slots: Slots::default(),
             won: false,
@@ -150,8 +152,8 @@ impl Replay {
     }
 
     /// Starts a replay at `position`, in the first window and with no acts counted.
-    pub fn at(level: &Level, position: &Position) -> Self {
-        let mut replay = Self::of(level, &[]);
+    pub fn from_position(level: &Level, position: &Position) -> Self {
+        let mut replay = Self::from_turns(level, &[]);
         replay.slots = position.slots;
         for (window, open) in replay.windows.iter_mut().zip(&position.windows) {
             *window = *open;
@@ -162,7 +164,7 @@ impl Replay {
     /// Plays one turn, and returns its outcome if it is a move that the rules allow.
     ///
     /// A move that is not allowed is skipped, and so is every turn after the win.
-    pub fn play(&mut self, level: &Level, turn: Turn) -> Option<Effect> {
+    pub fn play(&mut self, level: &Level, turn: Turn) -> Option<MoveOutcome> {
         if self.won {
             return None;
         }
@@ -176,7 +178,7 @@ impl Replay {
                 if outcome.is_act() {
                     self.acts[self.current] += 1;
                 }
-                self.won = outcome == Effect::Won;
+                self.won = outcome == MoveOutcome::Won;
                 Some(outcome)
             }
         }
@@ -190,6 +192,6 @@ impl Replay {
     /// Returns the score of the turns played so far.
     pub fn score(&self, level: &Level) -> Score {
         let windows_that_acted = self.acts.iter().filter(|acts| **acts > 0).count();
-        Score { windows: level.windows_of_win(windows_that_acted), acts: self.acts.iter().sum() }
+        Score { windows: level.scored_windows(windows_that_acted), acts: self.acts.iter().sum() }
     }
 }

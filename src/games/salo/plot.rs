@@ -8,11 +8,11 @@ use super::moves::{self, Replay, Turn};
 use super::rules::Move;
 
 /// The kinds of a solution's acts, in order.
-pub type Plot = Vec<Act>;
+pub type Plot = Vec<ActKind>;
 
 /// An act, without its direction, slot or window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Act {
+pub enum ActKind {
     Use,
     Push,
     /// A save by a player of this color.
@@ -21,25 +21,25 @@ pub enum Act {
 }
 
 /// Returns the plot of `turns`, played from the start of the room.
-pub fn of(level: &Level, turns: &[Turn]) -> Plot {
-    let mut replay = Replay::of(level, &[]);
+pub fn from_turns(level: &Level, turns: &[Turn]) -> Plot {
+    let mut replay = Replay::from_turns(level, &[]);
     let mut plot = Plot::new();
     for &turn in turns {
         let Some(outcome) = replay.play(level, turn) else { continue };
         match turn {
-            Turn::Move(Move::Use(_)) => plot.push(Act::Use),
-            Turn::Move(Move::Step(_)) if outcome.is_act() => plot.push(Act::Push),
-            Turn::Move(Move::Save(_)) => plot.push(Act::Save(replay.window().color)),
-            Turn::Move(Move::Load(_)) => plot.push(Act::Load),
-            Turn::Move(Move::Step(_) | Move::Color | Move::Restart) | Turn::Window(_) => {}
+            Turn::Move(Move::Use(_)) => plot.push(ActKind::Use),
+            Turn::Move(Move::Step(_)) if outcome.is_act() => plot.push(ActKind::Push),
+            Turn::Move(Move::Save(_)) => plot.push(ActKind::Save(replay.window().color)),
+            Turn::Move(Move::Load(_)) => plot.push(ActKind::Load),
+            Turn::Move(Move::Step(_) | Move::ToggleColor | Move::Restart) | Turn::Window(_) => {}
         }
     }
     plot
 }
 
 /// Returns the plot of the solution that the room claims, or `None` if it claims none that parses.
-pub fn claimed(level: &Level) -> Option<Plot> {
+pub fn from_claimed_solution(level: &Level) -> Option<Plot> {
     let solution = level.claims.solution.as_ref()?;
     let turns = moves::parse(solution, level).ok()?;
-    Some(of(level, &turns))
+    Some(from_turns(level, &turns))
 }

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use super::attempt::{Change, Made, PlayedWindow};
+use super::attempt::{Change, MoveRecord, PlayedWindow};
 use super::level::{Level, MAX_WINDOWS};
 use super::moves::{Replay, Turn};
 use super::rules::Move;
@@ -19,7 +19,7 @@ const MAX_LEGS: usize = 400;
 struct Leg {
     window: usize,
     moves: Vec<Move>,
-    end: Made,
+    end: MoveRecord,
 }
 
 /// A win that leaves out what was abandoned on the way. It is `None` if a window that took part is missing.
@@ -27,8 +27,8 @@ pub fn retrace(level: &Level, winner: &PlayedWindow, others: &[&PlayedWindow]) -
     let windows = sorted_by_key(others.iter().copied().chain([winner]), |window| window.number);
     let (mut queues, mut last_leg) = (Vec::new(), None);
     for (place, window) in windows.into_iter().take(MAX_WINDOWS).enumerate() {
-        let mut legs = legs_of(window, if level.has_sides() { window.number.index() } else { place });
-        let unsaved = legs.pop_back_if(|leg| matches!(leg.end, Made::Alone(_)));
+        let mut legs = legs_of(window, if level.has_several_sides() { window.number.index() } else { place });
+        let unsaved = legs.pop_back_if(|leg| matches!(leg.end, MoveRecord::Local(_)));
         if window.id == winner.id {
             last_leg = unsaved;
         }
@@ -39,7 +39,7 @@ pub fn retrace(level: &Level, winner: &PlayedWindow, others: &[&PlayedWindow]) -
     }
     let mut legs = interleaved(level, queues);
     legs.push(last_leg?);
-    let wins = |legs: &[Leg]| Replay::of(level, &turns(legs)).won;
+    let wins = |legs: &[Leg]| Replay::from_turns(level, &turns(legs)).won;
     for index in (0..legs.len() - 1).rev() {
         let leg = legs.remove(index);
         if !wins(&legs) {
@@ -51,14 +51,14 @@ pub fn retrace(level: &Level, winner: &PlayedWindow, others: &[&PlayedWindow]) -
 
 fn legs_of(played: &PlayedWindow, window: usize) -> VecDeque<Leg> {
     let (mut legs, mut moves) = (VecDeque::new(), Vec::new());
-    let made = |change| if let Change::Made(made, _) = change { Some(made) } else { None };
+    let made = |change| if let Change::Played(made, _) = change { Some(made) } else { None };
     let mut history = played.changes().into_iter().filter_map(made).peekable();
     while let Some(end) = history.next() {
         if end.mv() == Move::Restart {
             moves.clear();
         }
         moves.push(end.mv());
-        if !matches!(end, Made::Alone(_)) || history.peek().is_none() {
+        if !matches!(end, MoveRecord::Local(_)) || history.peek().is_none() {
             legs.push_back(Leg { window, moves: std::mem::take(&mut moves), end });
         }
     }
@@ -67,12 +67,12 @@ fn legs_of(played: &PlayedWindow, window: usize) -> VecDeque<Leg> {
 
 /// Each load goes as soon as its slot holds what it found, and saves go in their own order.
 fn interleaved(level: &Level, mut queues: Vec<VecDeque<Leg>>) -> Vec<Leg> {
-    let (mut legs, mut replay) = (Vec::new(), Replay::of(level, &[]));
+    let (mut legs, mut replay) = (Vec::new(), Replay::from_turns(level, &[]));
     loop {
         let turn_of = |queue: &VecDeque<Leg>| match &queue.front()?.end {
-            Made::Load(load) => (replay.slots[load.slot] == Some(load.snapshot)).then_some(0),
-            Made::Save(save) => Some(save.serial),
-            Made::Alone(_) => None,
+            MoveRecord::Load(load) => (replay.slots[load.slot] == Some(load.snapshot)).then_some(0),
+            MoveRecord::Save(save) => Some(save.serial),
+            MoveRecord::Local(_) => None,
         };
         let ready = queues.iter_mut().filter(|queue| turn_of(queue).is_some());
         let Some(leg) = ready.min_by_key(|queue| turn_of(queue)).and_then(VecDeque::pop_front) else {

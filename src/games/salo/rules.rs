@@ -11,24 +11,24 @@ use super::things::Things;
 use crate::games::grid::{Dir, Pos};
 
 /// Plays one move in `window`. Returns `None`, and changes nothing, if the rules do not allow the move.
-pub fn step(level: &Level, window: &mut Window, slots: &mut Slots, mv: Move) -> Option<Effect> {
+pub fn step(level: &Level, window: &mut Window, slots: &mut Slots, mv: Move) -> Option<MoveOutcome> {
     match mv {
         Move::Step(dir) => step_or_push(level, window, dir),
         Move::Use(dir) => use_neighbor(level, window, dir),
-        Move::Color => toggle_color(level, window),
+        Move::ToggleColor => toggle_color(level, window),
         Move::Save(index) => {
             let slot = slots[..level.slots].get_mut(index)?;
             save(level, window, slot);
-            Some(Effect::Act)
+            Some(MoveOutcome::Act)
         }
         Move::Load(index) => {
             let saved = slots.get(index)?.as_ref()?;
             *window = window.after_load(level, saved)?;
-            Some(Effect::Act)
+            Some(MoveOutcome::Act)
         }
         Move::Restart => {
             *window = Window::new(level, window.side);
-            Some(Effect::Free)
+            Some(MoveOutcome::Free)
         }
     }
 }
@@ -41,7 +41,7 @@ pub enum Move {
     /// Toggles the switch, or opens the door, in the next cell.
     Use(Dir),
     /// Turns the player from red to blue, or back.
-    Color,
+    ToggleColor,
     /// Saves into the slot with this index.
     Save(usize),
     /// Loads the slot with this index.
@@ -54,7 +54,7 @@ pub enum Move {
 ///
 /// The [`Move`] alone does not say: a step is free, unless it turns out to push a crate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub enum MoveOutcome {
     /// A plain step, a change of color or a restart, none of which is counted.
     Free,
     /// A push, a save, a load or the use of a switch.
@@ -63,7 +63,7 @@ pub enum Effect {
     Won,
 }
 
-impl Effect {
+impl MoveOutcome {
     pub fn is_act(self) -> bool {
         self != Self::Free
     }
@@ -88,8 +88,8 @@ impl Window {
     }
 
     /// Returns the color of the paint that the player stands on, if any.
-    pub fn paint(&self, level: &Level) -> Option<Color> {
-        level.paint(level.tile(self.side, self.at))
+    pub fn paint_underfoot(&self, level: &Level) -> Option<Color> {
+        level.paint_color(level.tile(self.side, self.at))
     }
 
     /// Returns this window as it would be after loading `saved`.
@@ -107,7 +107,7 @@ impl Window {
         let mut things = saved.things;
         things.crates = things.crates.with_blue_of(Crates::at_start(level, self.side));
 
-        let color = level.paint(tile).unwrap_or(self.color);
+        let color = level.paint_color(tile).unwrap_or(self.color);
         Some(Self { side: self.side, at: saved.at, things, color })
     }
 
@@ -128,7 +128,7 @@ pub struct Snapshot {
 pub type Slots = [Option<Snapshot>; MAX_SLOTS];
 
 /// Moves the player one cell, along with any crates that are in the way.
-fn step_or_push(level: &Level, window: &mut Window, dir: Dir) -> Option<Effect> {
+fn step_or_push(level: &Level, window: &mut Window, dir: Dir) -> Option<MoveOutcome> {
     let Window { side, at: origin, .. } = *window;
     let things = &mut window.things;
 
@@ -144,7 +144,7 @@ fn step_or_push(level: &Level, window: &mut Window, dir: Dir) -> Option<Effect> 
             return None;
         }
         let tile_beyond = level.tile(side, beyond);
-        things.crates.push(target, beyond, level.paint(tile_beyond));
+        things.crates.push(target, beyond, level.paint_color(tile_beyond));
         things.set_plate(level, tile_beyond, true);
     }
 
@@ -158,35 +158,35 @@ fn step_or_push(level: &Level, window: &mut Window, dir: Dir) -> Option<Effect> 
     things.count_step(level);
 
     window.at = target;
-    if let Some(paint) = window.paint(level) {
+    if let Some(paint) = window.paint_underfoot(level) {
         window.color = paint;
     }
-    Some(if is_push { Effect::Act } else { Effect::Free })
+    Some(if is_push { MoveOutcome::Act } else { MoveOutcome::Free })
 }
 
 /// Toggles the switch, or opens the door, that is next to the player in direction `dir`.
-fn use_neighbor(level: &Level, window: &mut Window, dir: Dir) -> Option<Effect> {
+fn use_neighbor(level: &Level, window: &mut Window, dir: Dir) -> Option<MoveOutcome> {
     let tile = level.tile(window.side, window.at.toward(dir));
     match tile {
         Tile::Switch(index) => {
             if !level.is_usable(tile) {
                 return None;
             }
-            window.things.toggle(level, index.into());
-            Some(Effect::Act)
+            window.things.toggle_switch(level, index.into());
+            Some(MoveOutcome::Act)
         }
-        Tile::Door => window.things.all_on(level).then_some(Effect::Won),
+        Tile::Door => window.things.are_all_switches_on(level).then_some(MoveOutcome::Won),
         Tile::Rock | Tile::Floor | Tile::Wall(_) | Tile::Paint(_) | Tile::Crate(_) => None,
     }
 }
 
 /// Gives the player the opposite color, unless they stand on paint.
-fn toggle_color(level: &Level, window: &mut Window) -> Option<Effect> {
-    if window.paint(level).is_some() {
+fn toggle_color(level: &Level, window: &mut Window) -> Option<MoveOutcome> {
+    if window.paint_underfoot(level).is_some() {
         return None;
     }
-    window.color = window.color.other();
-    Some(Effect::Free)
+    window.color = window.color.opposite();
+    Some(MoveOutcome::Free)
 }
 
 /// Stores the red things in `slot`, and the player's cell if the player is red.
@@ -196,14 +196,14 @@ fn save(level: &Level, window: &Window, slot: &mut Option<Snapshot>) {
         (Color::Blue, Some(previous)) => previous.at,
         (Color::Blue, None) => level.side(window.side).start,
     };
-    *slot = Some(Snapshot { at, things: window.things.kept(level) });
+    *slot = Some(Snapshot { at, things: window.things.to_saved(level) });
 }
 
 /// Returns the shortest walk from `start` to a cell that `is_goal` accepts, or `None` if there is no such walk.
 ///
 /// The walk pushes no crate, and enters only cells that `may_enter` accepts. The search is breadth-first over
 /// whole windows and not over cells, because plates and timers flip walls on the way.
-pub fn walk(
+pub fn shortest_walk(
     level: &Level,
     start: Window,
     may_enter: impl Fn(Pos) -> bool,
@@ -218,7 +218,7 @@ pub fn walk(
         }
         for dir in Dir::ALL {
             let mut next = window;
-            let is_plain_step = step_or_push(level, &mut next, dir) == Some(Effect::Free);
+            let is_plain_step = step_or_push(level, &mut next, dir) == Some(MoveOutcome::Free);
             if is_plain_step && may_enter(next.at) && seen.insert(next) {
                 nodes.push(WalkNode { window: next, came_from: Some((index, dir)) });
             }

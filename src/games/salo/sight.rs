@@ -15,14 +15,14 @@ pub enum Sight {
     #[default]
     Unseen,
     /// The cell is out of sight, and this is how it last looked.
-    Remembered(Look),
+    Remembered(Appearance),
     /// The cell is in sight.
-    Visible(Look),
+    Visible(Appearance),
 }
 
 impl Sight {
     /// Returns how the cell looks or last looked, or `None` if it has never been seen.
-    pub fn look(self) -> Option<Look> {
+    pub fn appearance(self) -> Option<Appearance> {
         match self {
             Self::Unseen => None,
             Self::Remembered(look) | Self::Visible(look) => Some(look),
@@ -32,13 +32,13 @@ impl Sight {
 
 /// The parts of a cell's appearance that can change during play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Look {
+pub struct Appearance {
     /// The count of a switch, 1 for a wall that is on, and otherwise 0.
     pub state: u8,
     pub pile: Pile,
 }
 
-impl Look {
+impl Appearance {
     /// Returns how the cell `at` looks in `window`.
     pub fn at(level: &Level, window: &Window, at: Pos) -> Self {
         Self {
@@ -49,13 +49,13 @@ impl Look {
 }
 
 /// Returns what the player knows about each cell of `window`. `previous` is what they knew before, if anything.
-pub fn look(level: &Level, window: &Window, previous: Option<&Grid<Sight>>) -> Grid<Sight> {
+pub fn observe(level: &Level, window: &Window, previous: Option<&Grid<Sight>>) -> Grid<Sight> {
     if !level.fog {
-        return everything(level, window);
+        return reveal_all(level, window);
     }
 
     let tiles = &level.side(window.side).tiles;
-    let in_sight = tiles.map(|at, _| sees(level, window, at));
+    let in_sight = tiles.map(|at, _| can_see(level, window, at));
     let is_open_and_in_sight = |at: Pos| in_sight.get(at) && window.things.is_open(level, window.side, at);
 
     tiles.map(|at, tile| {
@@ -63,23 +63,23 @@ pub fn look(level: &Level, window: &Window, previous: Option<&Grid<Sight>>) -> G
         let is_visible =
             in_sight.get(at) || (tile == Tile::Rock && at.neighbors().into_iter().any(is_open_and_in_sight));
         if is_visible {
-            return Sight::Visible(Look::at(level, window, at));
+            return Sight::Visible(Appearance::at(level, window, at));
         }
-        let remembered = previous.and_then(|previous| previous.get(at).look());
+        let remembered = previous.and_then(|previous| previous.get(at).appearance());
         remembered.map_or(Sight::Unseen, Sight::Remembered)
     })
 }
 
 /// Returns every cell of `window` as visible, even in a foggy room.
-pub fn everything(level: &Level, window: &Window) -> Grid<Sight> {
-    level.side(window.side).tiles.map(|at, _| Sight::Visible(Look::at(level, window, at)))
+pub fn reveal_all(level: &Level, window: &Window) -> Grid<Sight> {
+    level.side(window.side).tiles.map(|at, _| Sight::Visible(Appearance::at(level, window, at)))
 }
 
 /// Returns whether `target` is in the player's line of sight.
-pub fn sees(level: &Level, window: &Window, target: Pos) -> bool {
+pub fn can_see(level: &Level, window: &Window, target: Pos) -> bool {
     let is_opaque = |at: Pos| match level.tile(window.side, at) {
         Tile::Rock => true,
-        Tile::Wall(index) => window.things.wall_on(index.into()),
+        Tile::Wall(index) => window.things.is_wall_on(index.into()),
         Tile::Floor | Tile::Door | Tile::Switch(_) | Tile::Paint(_) | Tile::Crate(_) => false,
     };
     // Rounding can give a different line from each end. Trying both makes sight symmetric.

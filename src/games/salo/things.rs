@@ -41,7 +41,7 @@ impl Things {
 
     /// Returns what a save stores: the red things as they are, the blue switches and walls in their starting
     /// state, and no blue crates.
-    pub fn kept(&self, level: &Level) -> Self {
+    pub fn to_saved(&self, level: &Level) -> Self {
         let mut saved = Self::without_crates(level);
         saved.crates = self.crates.red_only();
         for (index, switch) in level.switches.iter().enumerate() {
@@ -51,22 +51,22 @@ impl Things {
         }
         for (index, wall) in level.walls.iter().enumerate() {
             if wall.color == Color::Red {
-                saved.set_wall(index, self.wall_on(index));
+                saved.set_wall(index, self.is_wall_on(index));
             }
         }
         saved
     }
 
-    pub fn switch_on(&self, index: usize) -> bool {
+    pub fn is_switch_on(&self, index: usize) -> bool {
         self.counts[index] > 0
     }
 
     /// Returns whether every switch is on, which is what opens the door.
-    pub fn all_on(&self, level: &Level) -> bool {
-        (0..level.switches.len()).all(|index| self.switch_on(index))
+    pub fn are_all_switches_on(&self, level: &Level) -> bool {
+        (0..level.switches.len()).all(|index| self.is_switch_on(index))
     }
 
-    pub fn wall_on(&self, index: usize) -> bool {
+    pub fn is_wall_on(&self, index: usize) -> bool {
         self.wall_bits & (1 << index) != 0
     }
 
@@ -83,7 +83,7 @@ impl Things {
     pub fn state_of(&self, tile: Tile) -> u8 {
         match tile {
             Tile::Switch(index) => self.counts[usize::from(index)],
-            Tile::Wall(index) => self.wall_on(index.into()).into(),
+            Tile::Wall(index) => self.is_wall_on(index.into()).into(),
             Tile::Rock | Tile::Floor | Tile::Door | Tile::Paint(_) | Tile::Crate(_) => 0,
         }
     }
@@ -93,15 +93,16 @@ impl Things {
         let tile = level.tile(side, at);
         match tile {
             Tile::Floor | Tile::Paint(_) | Tile::Crate(_) => true,
-            Tile::Wall(index) => !self.wall_on(index.into()),
+            Tile::Wall(index) => !self.is_wall_on(index.into()),
             Tile::Switch(_) => level.is_ground(tile),
             Tile::Rock | Tile::Door => false,
         }
     }
 
     /// Turns a switch off if it is on, or on if it is off, and flips its walls.
-    pub(super) fn toggle(&mut self, level: &Level, index: usize) {
-        self.counts[index] = if self.switch_on(index) { 0 } else { level.switches[index].kind.full_count() };
+    pub(super) fn toggle_switch(&mut self, level: &Level, index: usize) {
+        self.counts[index] =
+            if self.is_switch_on(index) { 0 } else { level.switches[index].kind.full_count() };
         for (wall, _) in level.walls_of(index) {
             self.wall_bits ^= 1 << wall;
         }
@@ -109,9 +110,9 @@ impl Things {
 
     /// Presses or releases `tile` if it is a plate. If the plate is already in that state, no wall flips.
     pub(super) fn set_plate(&mut self, level: &Level, tile: Tile, on: bool) {
-        let Some(index) = level.plate(tile) else { return };
-        if self.switch_on(index) != on {
-            self.toggle(level, index);
+        let Some(index) = level.plate_index(tile) else { return };
+        if self.is_switch_on(index) != on {
+            self.toggle_switch(level, index);
         }
     }
 
@@ -123,7 +124,7 @@ impl Things {
             }
             match self.counts[index] {
                 0 => {}
-                1 => self.toggle(level, index),
+                1 => self.toggle_switch(level, index),
                 _ => self.counts[index] -= 1,
             }
         }

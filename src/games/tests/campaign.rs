@@ -5,12 +5,12 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::format;
 use crate::games::path::PathKind;
-use crate::games::salo::explain::{MAX_WAYS, best_without};
+use crate::games::salo::explain::{MAX_WAYS, best_score_without};
 use crate::games::salo::feature::Feature;
 use crate::games::salo::judge::needs_a_save;
-use crate::games::salo::level::{Kind, Level as Room};
+use crate::games::salo::level::{Level as Room, SwitchKind};
 use crate::games::salo::plot::{self, Plot};
-use crate::games::salo::solve::ways;
+use crate::games::salo::solve::distinct_solutions;
 use crate::games::search::{Budget, Meter};
 use crate::games::windup::mechanic::Mechanic;
 use crate::games::{Game, Level};
@@ -65,8 +65,12 @@ fn assert_distinct(property: &str, values: impl IntoIterator<Item = (String, Str
 /// Returns the plot of each way to win a room at par, and of its claimed solution.
 fn par_plots(entry: &Entry) -> HashSet<Plot> {
     let room = as_room(entry);
-    let solutions = ways(room, entry.level.par().unwrap(), MAX_WAYS, &mut meter()).unwrap();
-    solutions.iter().map(|solution| plot::of(room, &solution.turns)).chain(entry.level.plot()).collect()
+    let solutions = distinct_solutions(room, entry.level.par().unwrap(), MAX_WAYS, &mut meter()).unwrap();
+    solutions
+        .iter()
+        .map(|solution| plot::from_turns(room, &solution.turns))
+        .chain(entry.level.plot())
+        .collect()
 }
 
 /// Returns the names of a room's features. All timers have one name, whatever their length.
@@ -100,7 +104,7 @@ fn every_level_parses_and_its_claims_are_true() {
             assert_eq!(level.par(), Some(proof.score), "{id}");
 
             let solution = level.claims().solution.as_ref().unwrap();
-            assert_eq!(level.score_of(solution), Ok(level.par()), "{id}");
+            assert_eq!(level.replay_score(solution), Ok(level.par()), "{id}");
         }
     }
 }
@@ -109,7 +113,7 @@ fn every_level_parses_and_its_claims_are_true() {
 fn no_two_levels_have_the_same_id_or_map() {
     let entries = || Game::ALL.into_iter().flat_map(|game| campaign(game).entries());
     assert_distinct("id", entries().map(|entry| (entry.id().unwrap().to_owned(), entry.name())));
-    assert_distinct("map", entries().map(|entry| (entry.level.shape(), entry.name())));
+    assert_distinct("map", entries().map(|entry| (entry.level.canonical_form(), entry.name())));
 }
 
 /// A room's *insight* is the idea that it exists to show. A comment on the first line of its file states it.
@@ -132,12 +136,12 @@ fn every_room_needs_the_moves_that_it_claims_to_and_has_no_idle_parts() {
 
         assert!(is_in_first_release(entry) || !room.needs.is_empty(), "{name} claims no needs");
         for ban in &room.needs {
-            assert_eq!(best_without(room, par.windows, *ban, &mut meter()), Ok(None), "{name}: {ban}");
+            assert_eq!(best_score_without(room, par.windows, *ban, &mut meter()), Ok(None), "{name}: {ban}");
         }
 
         // The first release's opening rooms are there to teach the keys, so they may have idle parts.
         if !is_in_first_release(entry) || entry.world() > Some(0) {
-            assert_eq!(entry.level.idle_things(par, &mut meter()), Ok(Vec::new()), "{name}");
+            assert_eq!(entry.level.describe_idle_parts(par, &mut meter()), Ok(Vec::new()), "{name}");
         }
     }
 }
@@ -161,7 +165,7 @@ fn the_campaign_has_enough_of_each_mechanic_and_its_rooms_are_small() {
 
     assert!(rooms_where(|room| !room.crates.is_empty()) >= 15);
     assert!(rooms_where(|room| !room.paints.is_empty()) >= 7);
-    assert!(rooms_where(Room::has_sides) >= 15);
+    assert!(rooms_where(Room::has_several_sides) >= 15);
     assert!(rooms_where(|room| room.claims.windows == Some(3)) >= 3);
 
     // Fewer than one room in ten can be won without saving, and fewer than one in ten is long.
@@ -190,7 +194,7 @@ fn the_main_path_introduces_saving_then_a_second_window_then_sides() {
 
     let first_with_two_windows = first_where(|room| room.claims.windows > Some(1));
     assert_eq!(main_path[first_with_two_windows].id(), Some("two-buttons"));
-    assert!(first_with_two_windows < first_where(Room::has_sides));
+    assert!(first_with_two_windows < first_where(Room::has_several_sides));
 
     assert_eq!(as_room(main_path.last().unwrap()).sides.len(), 3);
 }
@@ -212,7 +216,7 @@ fn every_week_of_daily_rooms_has_crates_a_plate_paint_and_sides() {
                 features.extend(room.features());
             }
         }
-        for wanted in [Feature::Crates, Feature::Switch(Kind::Plate), Feature::Paint, Feature::Sides] {
+        for wanted in [Feature::Crates, Feature::Switch(SwitchKind::Plate), Feature::Paint, Feature::Sides] {
             assert!(features.contains(&wanted), "week {week} lacks {wanted:?}");
         }
     }
@@ -223,7 +227,7 @@ fn every_daily_puzzle_has_the_par_that_it_claims() {
     for game in Game::ALL {
         for (day, level) in daily_levels(game).iter().enumerate() {
             let solution = level.claims().solution.as_ref().unwrap();
-            assert_eq!(level.score_of(solution), Ok(level.par()), "day {day}");
+            assert_eq!(level.replay_score(solution), Ok(level.par()), "day {day}");
 
             let best = level.solve(&mut meter()).solved().map(|proof| proof.score);
             assert_eq!(best, level.par(), "day {day}");
@@ -238,7 +242,7 @@ fn each_windup_level_needs_its_worlds_mechanic() {
 
     for (world, names) in worlds.iter().zip(WINDUP_WORLD_MECHANICS) {
         assert!(!world.entries[0].level.about().note.is_empty(), "{}", world.title);
-        let mechanics: Vec<Mechanic> = Mechanic::named()
+        let mechanics: Vec<Mechanic> = Mechanic::names()
             .into_iter()
             .filter(|(name, _)| names.contains(name))
             .map(|(_, mechanic)| mechanic)

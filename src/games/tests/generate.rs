@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use crate::format;
-use crate::games::breeding::Request;
+use crate::games::breeding::Criteria;
 use crate::games::generate::Generator;
 use crate::games::grades::{self, Difficulty};
 use crate::games::search::{Budget, Meter, Verdict};
@@ -13,13 +13,13 @@ use crate::games::windup::solve::Solution;
 use crate::games::{Game, Level, salo, windup};
 
 /// Generates `count` levels on this thread.
-fn generate(criteria: &Request, count: usize) -> Vec<Level> {
+fn generate(criteria: &Criteria, count: usize) -> Vec<Level> {
     let mut levels = Vec::new();
     Generator::new(criteria).unwrap().run(&Arc::default(), collect_into(&mut levels, count)).unwrap();
     levels
 }
 
-fn generate_in_parallel(criteria: &Request, count: usize, jobs: usize) -> Vec<Level> {
+fn generate_in_parallel(criteria: &Criteria, count: usize, jobs: usize) -> Vec<Level> {
     let mut levels = Vec::new();
     Generator::new(criteria)
         .unwrap()
@@ -43,7 +43,7 @@ fn meter() -> Meter {
 #[test]
 fn known_seeds_give_known_levels_for_any_number_of_jobs() {
     for game in Game::ALL {
-        let criteria = Request { game, seed: 7, ..Request::default() };
+        let criteria = Criteria { game, seed: 7, ..Criteria::default() };
         let levels = generate(&criteria, 3);
         assert_eq!(levels, generate_in_parallel(&criteria, 3, 3));
         insta::assert_snapshot!(game.id(), levels.iter().map(format::level::write).collect::<String>());
@@ -53,11 +53,11 @@ fn known_seeds_give_known_levels_for_any_number_of_jobs() {
 #[test]
 fn generated_rooms_are_proven_and_nothing_in_them_is_decoration() {
     for (windows, mechanic) in [(1, "timer"), (1, "blue"), (2, "button")] {
-        let criteria = Request {
+        let criteria = Criteria {
             windows: Some(windows),
             par: Some(7..=12),
             with: vec![mechanic.to_owned()],
-            ..Request::default()
+            ..Criteria::default()
         };
         for level in generate(&criteria, 4) {
             let Level::Salo(room) = &level else { panic!("not a Salo level") };
@@ -66,8 +66,8 @@ fn generated_rooms_are_proven_and_nothing_in_them_is_decoration() {
             assert_eq!(score.windows, windows);
             assert!((7..=12).contains(&score.acts));
 
-            assert_eq!(level.score_of(room.claims.solution.as_ref().unwrap()), Ok(Some(score)));
-            assert_eq!(level.idle_things(score, &mut meter()), Ok(Vec::new()));
+            assert_eq!(level.replay_score(room.claims.solution.as_ref().unwrap()), Ok(Some(score)));
+            assert_eq!(level.describe_idle_parts(score, &mut meter()), Ok(Vec::new()));
             assert_eq!(salo::judge::needs_a_save(room, &mut meter()), Ok(true));
             assert!(format::level::write(&level).to_lowercase().contains(mechanic));
         }
@@ -80,25 +80,25 @@ fn in_a_generated_room_each_thing_that_was_asked_for_matters() {
         |room: &salo::level::Level| salo::solve::solve(room, &mut meter()).map(|found| found.score);
     let cases = [(1, "crate"), (1, "plate"), (1, "paint"), (2, "lever"), (2, "crate"), (3, "button")];
     for (sides, mechanic) in cases {
-        let criteria = Request {
+        let criteria = Criteria {
             sides: Some(sides),
             par: Some(6..=10),
             with: vec![mechanic.to_owned()],
-            ..Request::default()
+            ..Criteria::default()
         };
         for level in generate(&criteria, 2) {
             let Level::Salo(room) = &level else { panic!("not a Salo level") };
             let par = level.par().unwrap();
             assert_eq!(best_score(room), Verdict::Solved(par));
             assert_eq!(room.sides.len(), usize::from(sides));
-            assert_eq!(level.score_of(room.claims.solution.as_ref().unwrap()), Ok(Some(par)));
-            assert_eq!(level.idle_things(par, &mut meter()), Ok(Vec::new()));
+            assert_eq!(level.replay_score(room.claims.solution.as_ref().unwrap()), Ok(Some(par)));
+            assert_eq!(level.describe_idle_parts(par, &mut meter()), Ok(Vec::new()));
             assert_eq!(format::level::parse(&format::level::write(&level)).as_ref(), Ok(&level));
 
-            let asked_for = room.keyed().find(|tile| room.name_of(*tile).contains(mechanic)).unwrap();
+            let asked_for = room.keyed_tiles().find(|tile| room.name_of(*tile).contains(mechanic)).unwrap();
             if room.is_ground(asked_for) {
                 let mut without = room.clone();
-                without.remove(asked_for, salo::level::Tile::Floor);
+                without.remove_key(asked_for, salo::level::Tile::Floor);
                 assert_ne!(best_score(&without), Verdict::Solved(par));
             }
         }
@@ -107,12 +107,12 @@ fn in_a_generated_room_each_thing_that_was_asked_for_matters() {
 
 #[test]
 fn generated_boards_have_no_flaw_and_need_their_mechanic() {
-    let criteria = Request {
+    let criteria = Criteria {
         game: Game::Windup,
         pieces: Some(4..=5),
         par: Some(6..=10),
         with: vec!["attract".to_owned()],
-        ..Request::default()
+        ..Criteria::default()
     };
     for level in generate(&criteria, 10) {
         let Level::Windup(board) = level else { panic!("not a Windup level") };
@@ -123,7 +123,7 @@ fn generated_boards_have_no_flaw_and_need_their_mechanic() {
         assert!((4..=5).contains(&board.start.pieces.len()));
         assert_eq!(windup::judge::flaws(&board, &solution), []);
 
-        let no_attractors = windup::level::Level { muted: Some(Kind::Attractor), ..board };
+        let no_attractors = windup::level::Level { disabled_kind: Some(Kind::Attractor), ..board };
         assert_eq!(windup::solve::solve(&no_attractors, &no_attractors.start, par, &mut meter()), Ok(None));
     }
 }
@@ -154,7 +154,7 @@ fn a_turned_or_mirrored_room_has_the_same_shape() {
     let shape = |rows: &[&str], lever: char| {
         let text =
             format!("(title: \"\", map: {rows:?}, switches: {{'{lever}': (kind: Lever, color: Red)}})");
-        format::level::parse(&text).unwrap().shape()
+        format::level::parse(&text).unwrap().canonical_form()
     };
     assert_eq!(shape(&["@.A", ".#+"], 'A'), shape(&["Z+", ".#", "@."], 'Z'));
     assert_ne!(shape(&["@.A", ".#+"], 'A'), shape(&[".@A", ".#+"], 'A'));
@@ -165,7 +165,7 @@ fn every_sort_of_endless_puzzle_can_be_generated() {
     for (game, sorts_per_difficulty) in [(Game::Salo, 4), (Game::Windup, 1)] {
         for difficulty in Difficulty::ALL {
             for number in 0..sorts_per_difficulty {
-                let criteria = grades::request(game, difficulty, number, 1);
+                let criteria = grades::endless_criteria(game, difficulty, number, 1);
                 let par = generate(&criteria, 1)[0].par().unwrap();
                 assert!(criteria.par.unwrap().contains(&par.acts));
             }
@@ -176,10 +176,10 @@ fn every_sort_of_endless_puzzle_can_be_generated() {
 #[test]
 fn an_endless_puzzle_does_not_repeat_the_acts_of_one_before() {
     // The seed stays the same, so only the list of seen plots keeps the first level from coming again.
-    let criteria = grades::request(Game::Salo, Difficulty::Easy, 1, 1);
+    let criteria = grades::endless_criteria(Game::Salo, Difficulty::Easy, 1, 1);
     let mut seen = Vec::new();
     for _ in 0..4 {
-        let plot = grades::new_level(&criteria, &seen, &Arc::default()).unwrap().plot().unwrap();
+        let plot = grades::generate_unseen_level(&criteria, &seen, &Arc::default()).unwrap().plot().unwrap();
         assert!(!seen.contains(&plot));
         seen.push(plot);
     }

@@ -8,7 +8,7 @@ use crate::games::grid::{Dir, Grid, Pos, Spot};
 use crate::games::path::PathKind;
 use crate::games::salo::judge::needs_a_save;
 use crate::games::salo::level::{Level, Tile};
-use crate::games::salo::map::{AREA_SIZE, Area, Doorway, Leads, Map};
+use crate::games::salo::map::{AREA_SIZE, Area, Doorway, DoorwayTarget, Map};
 use crate::games::salo::moves::{self, Turn};
 use crate::games::salo::solve::solve;
 use crate::games::search::{Budget, Meter};
@@ -25,7 +25,7 @@ fn map() -> &'static Map {
 }
 
 fn is_secret(doorway: &Doorway) -> bool {
-    matches!(doorway.leads, Leads::Room(PathKind::Secret, _))
+    matches!(doorway.target, DoorwayTarget::Room(PathKind::Secret, _))
 }
 
 fn is_ground(at: Pos) -> bool {
@@ -50,7 +50,7 @@ fn cells_that_crates_can_reach() -> Vec<Pos> {
             let behind = at.toward(dir.opposite());
             let ahead = at.toward(dir);
             if is_ground(behind) && is_ground(ahead) && !cells.contains(&ahead) {
-                assert_eq!(Area::of(at), Area::of(ahead), "a crate can leave its area");
+                assert_eq!(Area::containing(at), Area::containing(ahead), "a crate can leave its area");
                 cells.push(ahead);
             }
         }
@@ -68,7 +68,7 @@ fn the_map_is_three_areas_wide_and_three_high() {
 fn every_room_and_the_ending_has_exactly_one_doorway() {
     let destinations: Vec<Place> =
         map().doorways.iter().map(|doorway| place_behind(*doorway).unwrap()).collect();
-    let rooms = built_in::campaign(Game::Salo).entries().chain(built_in::last_room());
+    let rooms = built_in::campaign(Game::Salo).entries().chain(built_in::final_room());
     for place in rooms.map(Place::Level).chain([Place::Ending]) {
         let doorways = destinations.iter().filter(|destination| **destination == place).count();
         assert_eq!(doorways, 1, "{place:?}");
@@ -82,7 +82,7 @@ fn every_doorway_has_one_doorstep_from_which_nothing_else_can_be_used() {
         assert_eq!(doorsteps.len(), 1, "{doorway:?}");
 
         let doorstep = doorsteps[0];
-        assert_eq!(Area::of(doorstep), Area::of(doorway.at), "{doorway:?}");
+        assert_eq!(Area::containing(doorstep), Area::containing(doorway.at), "{doorway:?}");
         assert_eq!(doorstep.neighbors().into_iter().filter(|at| is_usable(*at)).count(), 1, "{doorway:?}");
     }
 }
@@ -93,7 +93,7 @@ fn no_wall_or_crate_can_block_the_way_to_a_doorway_that_is_not_secret() {
     let crate_cells = cells_that_crates_can_reach();
     let always_open: Grid<bool> =
         side.tiles.map(|at, tile| tile == Tile::Floor && !crate_cells.contains(&at));
-    let always_reachable = always_open.region(side.start, |is_open| is_open);
+    let always_reachable = always_open.flood_fill(side.start, |is_open| is_open);
     for doorway in map().doorways.iter().filter(|doorway| !is_secret(doorway)) {
         assert!(always_reachable.get(map().doorstep(doorway.at).unwrap()), "{doorway:?}");
     }
@@ -105,7 +105,7 @@ fn every_wall_is_in_the_same_area_as_its_switch() {
     for (Spot { at, .. }, tile) in level.tiles() {
         if let Tile::Wall(index) = tile {
             let wall = level.walls[usize::from(index)];
-            assert!(map().switches_in(Area::of(at)).any(|switch| switch == wall.switch), "{at:?}");
+            assert!(map().switches_in(Area::containing(at)).any(|switch| switch == wall.switch), "{at:?}");
         }
     }
 }
@@ -115,25 +115,27 @@ fn every_wall_is_in_the_same_area_as_its_switch() {
 /// The things of all other areas are removed, so the door needs the same switches as the doorway. That can only
 /// make the room easier, because no wall is wired to another area, and no crate can leave its own.
 fn room_with_door_at(secret: &Doorway) -> Level {
-    let area = Area::of(secret.at);
+    let area = Area::containing(secret.at);
     let mut level = map().level.clone();
 
     for (spot, tile) in map().level.tiles() {
-        if Area::of(spot.at) != area && matches!(tile, Tile::Crate(_) | Tile::Paint(_) | Tile::Wall(_)) {
-            level.set(spot, Tile::Floor);
+        if Area::containing(spot.at) != area
+            && matches!(tile, Tile::Crate(_) | Tile::Paint(_) | Tile::Wall(_))
+        {
+            level.set_tile(spot, Tile::Floor);
         }
     }
-    level.forget_unused_keys();
+    level.remove_unused_keys();
 
     // Go backwards, because removing a switch renumbers those after it.
     for index in (0..level.switches.len()).rev() {
         if !map().switches_in(area).any(|switch| switch == index) {
             let tile = Tile::Switch(index as u8);
-            level.remove(tile, if level.is_ground(tile) { Tile::Floor } else { Tile::Rock });
+            level.remove_key(tile, if level.is_ground(tile) { Tile::Floor } else { Tile::Rock });
         }
     }
 
-    level.set(Spot { side: 0, at: secret.at }, Tile::Door);
+    level.set_tile(Spot { side: 0, at: secret.at }, Tile::Door);
     level
 }
 
@@ -143,9 +145,9 @@ fn assert_turns_enter(doorway: &Doorway, turns: &[Turn]) {
     let mut play = MapPlay::open(&context, None).unwrap();
     let (last_turn, earlier_turns) = turns.split_last().unwrap();
 
-    play.room.act(Action::Restart.into());
+    play.room.handle(Action::Restart.into());
     for &turn in earlier_turns {
-        play.room.act(turn.into());
+        play.room.handle(turn.into());
     }
 
     let meaning = play.meaning(Request::from(*last_turn));

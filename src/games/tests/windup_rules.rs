@@ -6,9 +6,9 @@ use crate::games::grid::{Dir, Pos};
 use crate::games::search::{Budget, Meter};
 use crate::games::windup::level::{Cell, Level, Piece, State, Team};
 use crate::games::windup::moves::{self, Ending, Replay};
-use crate::games::windup::rules::{Event, Illegal, MAX_STEPS_AND_PULSES, step};
+use crate::games::windup::rules::{Event, IllegalMove, MAX_STEPS_AND_PULSES, step};
 use crate::games::windup::solve::solve;
-use crate::testing::{any_board, any_dir, check};
+use crate::testing::{any_board, any_dir, check_property};
 use crate::{format, games};
 
 /// Builds a level with the default rules.
@@ -40,7 +40,7 @@ fn piece_to_ron(piece: &str) -> String {
 
 /// Plays moves, written as `l u r d`, from the start of the level.
 fn play(level: &Level, letters: &str) -> Replay {
-    Replay::of(level, &moves::parse(letters).unwrap())
+    Replay::from_moves(level, &moves::parse(letters).unwrap())
 }
 
 fn piece_at(game: &Replay, x: u8, y: u8) -> Piece {
@@ -66,7 +66,7 @@ fn the_wind_winds_up_a_bunny_and_rides_it_into_a_hole() {
 fn a_ridden_piece_merges_into_a_team_mate_which_then_fires() {
     let pieces = ["A Mover charge: 2", "B Attractor facing: Left, charge: -1", "c Mover"];
     let game = play(&board_with("@AB.c", &pieces, "flags: (team_stack: true)"), "r");
-    assert!(game.won());
+    assert!(game.is_won());
     assert_eq!(piece_at(&game, 2, 0).charge, -1);
     assert_eq!(game.state.wind, Pos::new(2, 0));
 }
@@ -76,7 +76,7 @@ fn the_wind_attaches_a_loose_knob_to_a_support_and_fires_it() {
     let pieces =
         ["S Mover facing: Up, charge: 2, support: true", "R Repeller facing: Down", "W Mover", "b Mover"];
     let game = play(&board("..Wb @*SR ..b.", &pieces), "r");
-    assert!(game.won());
+    assert!(game.is_won());
 
     let support = piece_at(&game, 2, 1);
     assert_eq!(support.charge, 1);
@@ -113,13 +113,13 @@ fn flags_lower_the_cap_or_make_both_sides_wind_up() {
 #[test]
 fn a_rider_picks_up_knobs_but_a_jump_only_where_it_lands() {
     let mover = board("@b**.", &["b Mover charge: 2"]);
-    assert_eq!(play(&mover, "r").state.carried, 2);
+    assert_eq!(play(&mover, "r").state.carried_knobs, 2);
 
     let jumper = board("@b**.", &["b Jumper charge: 2"]);
-    assert_eq!(play(&jumper, "r").state.carried, 1);
+    assert_eq!(play(&jumper, "r").state.carried_knobs, 1);
 
     let no_riding = board_with("@b**.", &["b Mover charge: 2"], "flags: (p_drag: false)");
-    assert_eq!(play(&no_riding, "r").state.carried, 0);
+    assert_eq!(play(&no_riding, "r").state.carried_knobs, 0);
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn the_wind_can_neither_ride_nor_slide_into_a_solid_ghost() {
     assert_eq!(piece_at(&game, 2, 0).team, Team::Wizard);
 
     let level = board("@g", &["g Ghost charge: -1"]);
-    assert_eq!(step(&level, &level.start, Dir::Right, |_, _| {}), Err(Illegal::Blocked));
+    assert_eq!(step(&level, &level.start, Dir::Right, |_, _| {}), Err(IllegalMove::Blocked));
 }
 
 #[test]
@@ -144,14 +144,14 @@ fn a_ghost_that_turns_solid_under_the_wind_leaves_without_it() {
 #[test]
 fn an_attractor_carries_on_after_a_capture_and_a_mover_does_not() {
     let attractor = board("@Abb", &["A Attractor charge: 3", "b Mover"]);
-    assert!(play(&attractor, "r").won());
+    assert!(play(&attractor, "r").is_won());
 
     let game = play(&board("@Abb", &["A Mover charge: 3", "b Mover"]), "r");
-    assert_eq!(game.state.bunnies(), 1);
+    assert_eq!(game.state.bunny_count(), 1);
     assert_eq!(piece_at(&game, 2, 0).charge, 2);
 
     let no_stopping = board_with("@Abb", &["A Mover charge: 3", "b Mover"], "flags: (stop_after_enc: false)");
-    assert!(play(&no_stopping, "r").won());
+    assert!(play(&no_stopping, "r").is_won());
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn a_negative_bomb_loses_even_with_no_bunny_left() {
     let pieces = ["A Mover charge: 1", "b Mover", "X Bomb charge: -1"];
     let game = play(&board_with("@AbX", &pieces, "flags: (stop_after_enc: false)"), "r");
     assert_eq!(game.ending, Some(Ending::WindDestroyed));
-    assert_eq!(game.state.bunnies(), 0);
+    assert_eq!(game.state.bunny_count(), 0);
 }
 
 #[test]
@@ -200,7 +200,7 @@ fn the_game_is_lost_at_the_move_limit_and_a_blocked_move_does_not_count() {
     let level = board_with(".b.O ...@", &["b Mover charge: 1, knobs: [Down]"], "limit: 2");
     let game = play(&level, "rlur");
     assert_eq!(game.ending, Some(Ending::OutOfMoves));
-    assert_eq!(game.moves, 2);
+    assert_eq!(game.move_count, 2);
 }
 
 #[test]
@@ -210,18 +210,18 @@ fn a_move_with_too_many_steps_and_pulses_is_illegal() {
         step(&level, &level.start, Dir::Right, |_, _| {})
     };
     assert!(enter_rotator(255).is_ok());
-    assert_eq!(enter_rotator(256), Err(Illegal::Endless));
+    assert_eq!(enter_rotator(256), Err(IllegalMove::Endless));
 }
 
 #[test]
 fn random_boards_play_with_no_panic_and_no_endless_move() {
     let mut shifts = 0;
-    check(6000, (any_board(), vec(any_dir(), 0..80)), |(level, dirs)| {
+    check_property(6000, (any_board(), vec(any_dir(), 0..80)), |(level, dirs)| {
         let mut state = level.start.clone();
         for dir in dirs {
             let mut steps_and_pulses = 0;
             let observe = |event, _: &State| match event {
-                Event::Blew(_) | Event::Paid { .. } => steps_and_pulses += 1,
+                Event::Blew(_) | Event::SpentCharge { .. } => steps_and_pulses += 1,
                 Event::Shifted { .. } => shifts += 1,
                 _ => {}
             };
@@ -237,7 +237,7 @@ fn random_boards_play_with_no_panic_and_no_endless_move() {
 
 /// Asserts that no two pieces share a cell, and that neither a piece nor the wind is in void.
 fn assert_state_is_possible(level: &Level, state: &State) {
-    let mut cells: Vec<Pos> = state.on_board().map(|piece| piece.at).collect();
+    let mut cells: Vec<Pos> = state.pieces_on_board().map(|piece| piece.at).collect();
     cells.sort();
     assert!(cells.windows(2).all(|pair| pair[0] != pair[1]), "{level:?}");
     assert!(cells.iter().chain([&state.wind]).all(|at| level.cells.get(*at) != Cell::Void));

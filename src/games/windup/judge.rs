@@ -117,14 +117,14 @@ pub fn simplifications(level: &Level) -> Vec<Simplification> {
         all.push(Simplification { removed: format!("{name} at ({}, {})", at.x, at.y), level: simpler });
     };
 
-    for &piece in level.start.on_board() {
+    for &piece in level.start.pieces_on_board() {
         for (name, replacement) in simpler_pieces(piece) {
-            add(&name, piece.at, &|level| level.start.put(piece.at, replacement));
+            add(&name, piece.at, &|level| level.start.set_piece(piece.at, replacement));
         }
     }
     for (at, cell) in level.cells.iter() {
-        if level.start.loose.has(at) {
-            add("loose knob", at, &|level| level.start.loose.set(at, false));
+        if level.start.loose_knobs.has(at) {
+            add("loose knob", at, &|level| level.start.loose_knobs.set(at, false));
         }
         match cell {
             Cell::Hole => add("hole", at, &|level| level.cells.set(at, Cell::Floor)),
@@ -188,7 +188,7 @@ fn shape_under(symmetry: Symmetry, level: &Level) -> String {
             continue;
         };
         let piece = level.start.piece_at(at).map(|(_, piece)| {
-            let knobs: Knobs = piece.knobs.sides().map(|side| symmetry.dir(side)).collect();
+            let knobs: Knobs = piece.knobs.sides().map(|side| symmetry.transform_dir(side)).collect();
             (piece.team, piece.kind, knobs)
         });
         let has_wind = at == level.start.wind;

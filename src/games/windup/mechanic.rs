@@ -3,7 +3,7 @@
 //! `salo generate` names mechanics in `--with` and `--allow`. A mechanic *matters* in a level if the level can
 //! no longer be won at par once the mechanic is taken away.
 
-use super::level::{Cell, Kind, Level, Loose, Piece, Team};
+use super::level::{Cell, Kind, Level, LooseKnobs, Piece, Team};
 use super::solve::solve;
 use crate::games::search::{GaveUp, Meter};
 
@@ -33,7 +33,7 @@ pub enum Mechanic {
 
 impl Mechanic {
     /// Returns each name that the command line accepts, with the mechanic that it stands for.
-    pub fn named() -> Vec<(&'static str, Self)> {
+    pub fn names() -> Vec<(&'static str, Self)> {
         let kinds = Kind::ALL.map(|kind| (kind.original_name(), Self::Kind(kind)));
         let others = [
             ("support", Self::Support),
@@ -78,13 +78,13 @@ impl Mechanic {
     fn removed_from(self, level: &Level) -> Level {
         let mut variant = level.clone();
         match self {
-            Self::Kind(kind) => variant.muted = Some(kind),
+            Self::Kind(kind) => variant.disabled_kind = Some(kind),
             Self::Support => map_pieces(&mut variant, |piece| Some(Piece { support: false, ..piece })),
             Self::Auto => map_pieces(&mut variant, |piece| Some(Piece { auto: false, ..piece })),
             Self::Wizard => map_pieces(&mut variant, |piece| (piece.team == Team::Bunny).then_some(piece)),
             Self::Hole => replace_with_floor(&mut variant, Cell::Hole),
             Self::Rest => replace_with_floor(&mut variant, Cell::Rest),
-            Self::LooseKnob => variant.start.loose = Loose::default(),
+            Self::LooseKnob => variant.start.loose_knobs = LooseKnobs::default(),
             Self::ReverseWinding => variant.flags.rev_wind = false,
             Self::FiringOnEntry => variant.flags.man_act = false,
             Self::RepeatedWinding => variant.flags.act_repeat = false,

@@ -1,7 +1,7 @@
 //! Sequences of moves: how they are written, and how they are played under a level's move limit.
 
 use super::level::{Level, State};
-use super::rules::{Event, Illegal, Outcome, step};
+use super::rules::{Event, IllegalMove, Outcome, step};
 use crate::games::grid::Dir;
 
 /// Parses moves written as the letters `l u r d`, in either case. Whitespace is ignored.
@@ -30,7 +30,7 @@ pub fn write(moves: &[Dir]) -> String {
 pub struct Replay {
     pub state: State,
     /// How many moves have been made.
-    pub moves: u32,
+    pub move_count: u32,
     /// How the game ended, or `None` while it goes on.
     pub ending: Option<Ending>,
 }
@@ -46,14 +46,14 @@ pub enum Ending {
 impl Replay {
     /// Returns the game before its first move.
     pub fn new(level: &Level) -> Self {
-        Self { state: level.start.clone(), moves: 0, ending: None }
+        Self { state: level.start.clone(), move_count: 0, ending: None }
     }
 
     /// Plays `moves` from the start of the level. Illegal moves, and moves after the end, are skipped.
-    pub fn of(level: &Level, moves: &[Dir]) -> Self {
+    pub fn from_moves(level: &Level, moves: &[Dir]) -> Self {
         let mut replay = Self::new(level);
         for &dir in moves {
-            if let Ok(next) = replay.after(level, dir, |_, _| {}) {
+            if let Ok(next) = replay.after_move(level, dir, |_, _| {}) {
                 replay = next;
             }
         }
@@ -62,18 +62,18 @@ impl Replay {
 
     /// Returns the game after one more move, whose events go to `observe`. Once the game has ended, every
     /// move is blocked.
-    pub fn after(
+    pub fn after_move(
         &self,
         level: &Level,
         dir: Dir,
         observe: impl FnMut(Event, &State),
-    ) -> Result<Self, Illegal> {
+    ) -> Result<Self, IllegalMove> {
         if self.ending.is_some() {
-            return Err(Illegal::Blocked);
+            return Err(IllegalMove::Blocked);
         }
 
         let (state, outcome) = step(level, &self.state, dir, observe)?;
-        let moves = self.moves + 1;
+        let moves = self.move_count + 1;
         let is_last_move = level.move_limit().is_some_and(|limit| moves >= limit);
         let ending = match outcome {
             Outcome::Won => Some(Ending::Won),
@@ -81,14 +81,14 @@ impl Replay {
             Outcome::Playing if is_last_move => Some(Ending::OutOfMoves),
             Outcome::Playing => None,
         };
-        Ok(Self { state, moves, ending })
+        Ok(Self { state, move_count: moves, ending })
     }
 
-    pub fn won(&self) -> bool {
+    pub fn is_won(&self) -> bool {
         self.ending == Some(Ending::Won)
     }
 
-    pub fn lost(&self) -> bool {
-        self.ending.is_some() && !self.won()
+    pub fn is_lost(&self) -> bool {
+        self.ending.is_some() && !self.is_won()
     }
 }

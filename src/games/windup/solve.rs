@@ -95,7 +95,7 @@ impl<'a> Search<'a> {
                     _ => {}
                 }
             }
-            meter.tried(Dir::ALL.len());
+            meter.charge_tries(Dir::ALL.len());
             meter.check()?;
         }
         self.layer = self.layer.end..self.states.len();
@@ -108,7 +108,7 @@ impl<'a> Search<'a> {
         let (id, is_new) = self.states.intern(state);
         if is_new {
             self.nodes.push(node);
-            meter.store(self.bytes_per_state);
+            meter.charge_bytes(self.bytes_per_state);
         } else if id >= self.layer.end {
             let known = &mut self.nodes[id as usize];
             known.path_count = known.path_count.saturating_add(node.path_count);

@@ -2,7 +2,7 @@
 
 use super::level::{Level, State};
 use super::moves::Replay;
-use super::rules::{Event, Illegal};
+use super::rules::{Event, IllegalMove};
 use crate::games::grid::Dir;
 use crate::games::history::{self, History, Origin};
 
@@ -34,11 +34,11 @@ struct PastMove {
 /// Why a change was refused. The window is then unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
-    Illegal(Illegal),
+    Illegal(IllegalMove),
     /// The game is lost, and only an undo or a restart can follow a loss.
     Lost,
     /// A restart would change nothing, so it is not added to the history.
-    AlreadyNew,
+    AlreadyAtStart,
     NothingToUndo,
 }
 
@@ -48,14 +48,14 @@ impl PlayedWindow {
     }
 
     /// Applies a change. If it is a blow, `observe` is called with each event and the state just after it.
-    pub fn take(
+    pub fn apply(
         &mut self,
         level: &Level,
         change: Change,
         observe: impl FnMut(Event, &State),
     ) -> Result<(), Refusal> {
         match change {
-            Change::Made(mv, origin) => {
+            Change::Played(mv, origin) => {
                 let next = self.position_after(level, mv, observe)?;
                 self.record(mv, origin, next);
             }
@@ -83,10 +83,10 @@ impl PlayedWindow {
         observe: impl FnMut(Event, &State),
     ) -> Result<Replay, Refusal> {
         match mv {
-            Move::Restart if self.current.moves == 0 => Err(Refusal::AlreadyNew),
+            Move::Restart if self.current.move_count == 0 => Err(Refusal::AlreadyAtStart),
             Move::Restart => Ok(Replay::new(level)),
-            Move::Blow(_) if self.current.lost() => Err(Refusal::Lost),
-            Move::Blow(dir) => self.current.after(level, dir, observe).map_err(Refusal::Illegal),
+            Move::Blow(_) if self.current.is_lost() => Err(Refusal::Lost),
+            Move::Blow(dir) => self.current.after_move(level, dir, observe).map_err(Refusal::Illegal),
         }
     }
 
@@ -113,7 +113,7 @@ impl PlayedWindow {
     }
 
     /// Returns the current position.
-    pub fn now(&self) -> &Replay {
+    pub fn current(&self) -> &Replay {
         &self.current
     }
 
@@ -123,7 +123,7 @@ impl PlayedWindow {
     }
 
     /// Returns the positions that undo would go back through, nearest first.
-    pub fn earlier(&self) -> impl Iterator<Item = &Replay> {
+    pub fn earlier_positions(&self) -> impl Iterator<Item = &Replay> {
         self.history.back().map(|past| &past.before)
     }
 

@@ -30,7 +30,7 @@ impl SaloPlay {
     pub(super) fn click(&mut self, target: Pos) {
         let player = self.pane().window.position().at;
         let is_usable = self.is_usable(target);
-        let sees_crate = self.pane().sight.get(target).look().is_some_and(|look| !look.pile.is_empty());
+        let sees_crate = self.pane().sight.get(target).appearance().is_some_and(|look| !look.pile.is_empty());
         let is_pushable = sees_crate && target != player;
         match player.dir_to(target) {
             Some(dir) if is_usable => self.make_move(Move::Use(dir)),
@@ -63,11 +63,11 @@ impl SaloPlay {
         // Crossing a plate or paint changes something, so the walk goes round them if it can.
         let is_harmless = |cell| {
             let tile = level.tile(window.side, cell);
-            let does_nothing = level.plate(tile).is_none() && level.paint(tile).is_none();
+            let does_nothing = level.plate_index(tile).is_none() && level.paint_color(tile).is_none();
             is_seen(cell) && (does_nothing || cell == target)
         };
-        rules::walk(level, window, is_harmless, is_goal)
-            .or_else(|| rules::walk(level, window, is_seen, is_goal))
+        rules::shortest_walk(level, window, is_harmless, is_goal)
+            .or_else(|| rules::shortest_walk(level, window, is_seen, is_goal))
     }
 
     fn is_usable(&self, at: Pos) -> bool {
@@ -77,7 +77,7 @@ impl SaloPlay {
     fn faces_plate_or_crate(&self) -> bool {
         let window = self.pane().window.position();
         let ahead = window.at.toward(self.pane().facing);
-        self.level.plate(self.level.tile(window.side, ahead)).is_some()
+        self.level.plate_index(self.level.tile(window.side, ahead)).is_some()
             || !window.things.crates.pile(ahead).is_empty()
     }
 }

@@ -7,8 +7,8 @@ use std::rc::Rc;
 
 use super::SaloPlay;
 use super::event::{Event, Latest, Moved, SharedStep};
-use crate::format::status::Won;
-use crate::games::salo::attempt::{Attempt, Change, Command, Made, Outcome, PlayedWindow, Refusal};
+use crate::format::status::WinStatus;
+use crate::games::salo::attempt::{Attempt, Change, Command, MoveRecord, Outcome, PlayedWindow, Refusal};
 use crate::games::salo::moves;
 use crate::games::salo::retrace::retrace;
 use crate::games::salo::rules::{Move, Window};
@@ -47,7 +47,7 @@ impl SaloPlay {
         match command.mv(&self.pane().window) {
             Some(Move::Step(dir) | Move::Use(dir)) => self.panes[self.focus].facing = dir,
             Some(Move::Save(slot) | Move::Load(slot)) => self.slot = slot,
-            Some(Move::Color | Move::Restart) | None => {}
+            Some(Move::ToggleColor | Move::Restart) | None => {}
         }
     }
 
@@ -79,7 +79,7 @@ impl SaloPlay {
         let pane = &mut self.panes[self.focus];
         let transaction = self.room_file.transact(|attempt| {
             let outcome = attempt.apply(&self.level, &pane.window, command);
-            if let Ok(Outcome::Changed(save @ Change::Made(Made::Save(_), _))) = &outcome {
+            if let Ok(Outcome::Changed(save @ Change::Played(MoveRecord::Save(_), _))) = &outcome {
                 pane.write_ahead(save, &self.visit);
             }
             outcome
@@ -116,7 +116,7 @@ impl SaloPlay {
             let outcome = attempt.apply(&self.level, &pane.window, command);
             // Record the win and publish its score before the attempt ends, so that a crash cannot lose it.
             if let Ok(Outcome::Won { score, helped, .. }) = outcome {
-                recorded = self.visit.win(Won { score, helped }, partners);
+                recorded = self.visit.win(WinStatus { score, helped }, partners);
                 pane.publish(&self.visit);
             }
             outcome
@@ -211,7 +211,7 @@ impl SaloPlay {
         let pane = self.pane();
         let window = *pane.window.position();
         let event = match refusal {
-            Refusal::AlreadyNew => {
+            Refusal::AlreadyAtStart => {
                 // This adds nothing to undo, but to the player it is a restart like any other.
                 self.report_move(Move::Restart, window);
                 return;
@@ -250,6 +250,6 @@ fn is_act(mv: Move, before: &Window, after: &Window) -> bool {
     match mv {
         Move::Step(_) => before.things.crates != after.things.crates,
         Move::Use(_) | Move::Save(_) | Move::Load(_) => true,
-        Move::Color | Move::Restart => false,
+        Move::ToggleColor | Move::Restart => false,
     }
 }

@@ -64,7 +64,7 @@ impl SaloPlay {
         {
             let Some(Status { player, .. }) = status else { continue };
             self.players.insert(address.number, player.clone());
-            if player.is_guest() && self.level.side_of(address.number.index()).is_none() {
+            if player.is_guest() && self.level.side_for_window(address.number.index()).is_none() {
                 waiting.push(player.clone());
             }
         }
@@ -88,7 +88,8 @@ impl SaloPlay {
 
     /// If another player has just won this attempt, it is won here too. It says whether that is so.
     pub(super) fn join_in_win(&mut self, next: &Attempt) -> bool {
-        let Some(Ending::Won(number)) = next.after.filter(|_| next.id != self.attempt.id && !self.is_spare())
+        let Some(Ending::Won(number)) =
+            next.previous_ending.filter(|_| next.id != self.attempt.id && !self.is_spare())
         else {
             return false;
         };
@@ -101,7 +102,7 @@ impl SaloPlay {
             .find(|other| other.address == winner)
             .and_then(|other| other.status);
         let Some(status) = status.filter(|status| status.player != *store.player()) else { return false };
-        let summary = status.summary.and_then(|summary| summary.summary(number, &self.level));
+        let summary = status.summary.and_then(|summary| summary.to_summary(number, &self.level));
         let Some(win) =
             status.win.filter(|_| summary.is_some_and(|summary| summary.attempt == self.attempt.id))
         else {

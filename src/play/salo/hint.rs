@@ -113,7 +113,7 @@ struct Candidate {
 impl SaloPlay {
     pub fn question(&self) -> Question {
         let candidate = |number, summary: Option<&Summary>, doer| {
-            let summary = summary.filter(|summary| summary.has_moved && self.attempt.has(summary));
+            let summary = summary.filter(|summary| summary.has_moved && self.attempt.includes(summary));
             Candidate { number, window: summary.map(|summary| summary.now.position), doer }
         };
         let here = if self.panes.len() + self.others.len() == 1 { Doer::OnlyWindow } else { Doer::Pane };
@@ -137,7 +137,7 @@ impl SaloPlay {
                 if index == 0 { Doer::NextToOpen } else { Doer::LaterToOpen },
             ));
         }
-        if self.level.has_sides() {
+        if self.level.has_several_sides() {
             windows = sorted_by_key(windows, |window| window.number);
         }
         Question {
@@ -167,7 +167,8 @@ impl hint::Question for Question {
 
     fn answer(&self, budget: &Budget) -> Hint {
         let level = &*self.level;
-        let needed = level.has_sides().then_some(level.sides.len()).or(level.claims.windows.map(usize::from));
+        let needed =
+            level.has_several_sides().then_some(level.sides.len()).or(level.claims.windows.map(usize::from));
         let needed = needed.or_else(|| {
             solve(level, &mut Meter::new(budget)).solved().map(|found| found.score.windows.into())
         });
@@ -176,7 +177,7 @@ impl hint::Question for Question {
         let windows = self
             .windows
             .iter()
-            .zip(Replay::of(level, &[]).windows)
+            .zip(Replay::from_turns(level, &[]).windows)
             .map(|(open, fresh)| open.window.unwrap_or(fresh))
             .collect();
         let position = Position { windows, slots: self.slots };
@@ -197,7 +198,7 @@ impl Question {
         if self.knows_color {
             return None;
         }
-        let limits = Limits { bans: vec![Ban::BlueSave], ..Limits::of(best.score) };
+        let limits = Limits { bans: vec![Ban::BlueSave], ..Limits::from_score(best.score) };
         solve_from_within(&self.level, position, &limits, &mut Meter::new(budget)).ok().flatten()
     }
 
@@ -209,8 +210,12 @@ impl Question {
             matches!(window.doer, Doer::NextToOpen | Doer::LaterToOpen)
                 && legs.iter().any(|leg| leg.window == *index)
         };
-        let unopened =
-            self.windows.iter().enumerate().filter(is_needed_and_shut).filter(|_| self.level.has_sides());
+        let unopened = self
+            .windows
+            .iter()
+            .enumerate()
+            .filter(is_needed_and_shut)
+            .filter(|_| self.level.has_several_sides());
         Some(Plan {
             unopened: unopened.map(|(_, window)| window.number).collect(),
             acts: legs.len(),
@@ -245,7 +250,7 @@ impl Question {
     }
 
     fn legs(&self, position: &Position, solution: &Solution) -> Vec<Leg> {
-        let mut replay = Replay::at(&self.level, position);
+        let mut replay = Replay::from_position(&self.level, position);
         let (mut legs, mut moves) = (Vec::new(), Vec::new());
         for turn in &solution.turns {
             let before = *replay.window();

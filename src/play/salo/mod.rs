@@ -127,7 +127,7 @@ impl SaloPlay {
         if self.level.fog {
             self.events.push(Event::Fog);
         }
-        if self.level.has_sides() {
+        if self.level.has_several_sides() {
             self.introduce_sides();
         } else if let (Some(needed @ 2..), None) = (self.level.claims.windows, self.visit.entry.id()) {
             // The campaign lets the player discover this. Other rooms can be anyone's first.
@@ -180,7 +180,7 @@ impl SaloPlay {
         match action {
             Action::Go(dir) => self.make_move(Move::Step(dir)),
             Action::Use => self.use_nearest(),
-            Action::Color => self.make_move(Move::Color),
+            Action::Color => self.make_move(Move::ToggleColor),
             Action::Save => self.make_move(Move::Save(self.slot)),
             Action::Load => self.make_move(Move::Load(self.slot)),
             Action::Restart => self.make_move(Move::Restart),
@@ -239,7 +239,7 @@ impl Play for SaloPlay {
         Some(self.attempt.id)
     }
 
-    fn depth(&self) -> usize {
+    fn undo_depth(&self) -> usize {
         self.pane().window.depth()
     }
 
@@ -253,7 +253,7 @@ impl Play for SaloPlay {
         }
     }
 
-    fn act(&mut self, request: Request) {
+    fn handle(&mut self, request: Request) {
         self.latest = None;
         if self.visit.victory.is_some() {
             return;
@@ -327,12 +327,12 @@ impl Play for SaloPlay {
         self.hints.is_searching()
     }
 
-    fn keep(&mut self) {
+    fn write_files(&mut self) {
         self.write_journals();
         for pane in &mut self.panes {
             pane.publish(&self.visit);
         }
-        self.visit.settle();
+        self.visit.finish_opening();
     }
 
     fn repair(&mut self) {

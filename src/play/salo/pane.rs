@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::format::parked::salo::{self as entries, ParkedWindow, View};
 use crate::format::status::SummaryEntry;
 use crate::games::grid::{Dir, Grid};
-use crate::games::salo::attempt::{AttemptId, Change, Made, PlayedWindow, Summary};
+use crate::games::salo::attempt::{AttemptId, Change, MoveRecord, PlayedWindow, Summary};
 use crate::games::salo::level::Level;
 use crate::games::salo::sight::{self, Sight};
 use crate::games::window::{WindowId, WindowNumber};
@@ -65,7 +65,7 @@ impl Pane {
         journal: Journal,
         visit: &Visit,
     ) -> Self {
-        let sight = sight::look(level, window.position(), seen);
+        let sight = sight::observe(level, window.position(), seen);
         Self {
             level: Arc::clone(level),
             sight: Rc::new(if window.is_spare(level) { sight.map(|_, _| Sight::Unseen) } else { sight }),
@@ -97,12 +97,12 @@ impl Pane {
 
     /// Applies a change that the attempt has allowed, and adds it to the journal.
     pub(super) fn apply(&mut self, change: Change) {
-        let was_written_ahead = matches!(change, Change::Made(Made::Save(_), _));
+        let was_written_ahead = matches!(change, Change::Played(MoveRecord::Save(_), _));
         if !was_written_ahead {
             self.journal.add(&entries::write_change(&change, &self.level));
         }
-        self.window.take(&self.level, change);
-        self.sight = Rc::new(sight::look(&self.level, self.window.position(), Some(&self.sight)));
+        self.window.apply(&self.level, change);
+        self.sight = Rc::new(sight::observe(&self.level, self.window.position(), Some(&self.sight)));
     }
 
     /// Puts a save in the journal before it is in the slot, so that no crash takes the window back past it.
@@ -143,6 +143,6 @@ impl Pane {
 
     /// Tells other processes where it is.
     pub(super) fn publish(&mut self, visit: &Visit) {
-        self.journal.publish(visit.status(Some(SummaryEntry::of(&self.summary(), &self.level))));
+        self.journal.publish(visit.status(Some(SummaryEntry::from_summary(&self.summary(), &self.level))));
     }
 }

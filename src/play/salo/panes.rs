@@ -4,7 +4,7 @@ use super::SaloPlay;
 use super::event::Event;
 use super::pane::Pane;
 use crate::format::parked::salo::{self as entries, ParkedWindow, View};
-use crate::games::salo::attempt::{Change, Comeback, PlayedWindow};
+use crate::games::salo::attempt::{Change, PlayedWindow, Resumption};
 use crate::games::salo::level::MAX_WINDOWS;
 use crate::games::window::WindowNumber;
 use crate::order::sorted_by_key;
@@ -59,7 +59,7 @@ impl SaloPlay {
         let parked = contents.and_then(|contents| {
             let read = entries::read(&contents.header, &contents.entries, &self.level);
             let parked = read.inspect_err(|fault| journal.set_aside(fault)).ok()?;
-            if self.visit.is_outgrown(&contents.header, parked.entries, parked.window.depth()) {
+            if self.visit.is_outgrown(&contents.header, parked.entry_count, parked.window.depth()) {
                 journal.mark_outdated();
             }
             self.fit_to_attempt(parked, &mut journal)
@@ -79,25 +79,25 @@ impl SaloPlay {
 
     /// `None` if the window cannot go on in the attempt as it is now.
     fn fit_to_attempt(&mut self, mut parked: ParkedWindow, journal: &mut Journal) -> Option<ParkedWindow> {
-        let mut comeback = self.attempt.comeback(&parked.window);
-        if comeback != Comeback::AsParked {
+        let mut comeback = self.attempt.resumption(&parked.window);
+        if comeback != Resumption::AsParked {
             // Nothing is thrown away on the word of an old copy of the attempt, or of none.
             if !self.room_file.is_readable() {
                 journal.detach();
                 return None;
             }
             self.sync_to(self.room_file.read());
-            comeback = self.attempt.comeback(&parked.window);
+            comeback = self.attempt.resumption(&parked.window);
         }
         match comeback {
-            Comeback::AsParked => {}
-            Comeback::WithoutLastSave => {
-                parked.window.take(&self.level, Change::Undone);
+            Resumption::AsParked => {}
+            Resumption::WithoutLastSave => {
+                parked.window.apply(&self.level, Change::Undone);
                 journal.mark_outdated();
             }
-            Comeback::Ended => return None,
-            Comeback::OutOfStep => {
-                journal.set_aside(&entries::out_of_step());
+            Resumption::Ended => return None,
+            Resumption::OutOfStep => {
+                journal.set_aside(&entries::last_save_mismatch());
                 return None;
             }
         }
@@ -118,7 +118,7 @@ impl SaloPlay {
             Some(entries::read(&contents.header, &contents.entries, &self.level).ok()?.window.summary())
         };
         let parked = store.parked.in_room(self.visit.room).into_iter().filter_map(summary);
-        self.parked = parked.filter(|window| window.has_moved && self.attempt.has(window)).collect();
+        self.parked = parked.filter(|window| window.has_moved && self.attempt.includes(window)).collect();
     }
 
     /// The parked windows and other terminals' live ones, as their journals have them.
@@ -139,13 +139,13 @@ impl SaloPlay {
     }
 
     pub(super) fn open_pane(&mut self) {
-        if self.panes.len() == MAX_WINDOWS && !self.level.has_sides() {
+        if self.panes.len() == MAX_WINDOWS && !self.level.has_several_sides() {
             return self.events.push(Event::TooManyPanes);
         }
         self.reclaim_numbers();
         let claim = match self.claim_a_side() {
             Some(claim) => claim,
-            None if self.level.has_sides() => return self.events.push(Event::EverySideTaken),
+            None if self.level.has_several_sides() => return self.events.push(Event::EverySideTaken),
             None => numbers::claim_lowest(self.visit.store(), self.visit.room),
         };
         self.events.push(Event::OpenedPane(claim.address.number));
@@ -154,7 +154,7 @@ impl SaloPlay {
         if !continued.is_empty() {
             self.events.push(Event::Continued(continued));
         }
-        if self.level.has_sides() {
+        if self.level.has_several_sides() {
             let opened = self.pane().number();
             self.panes = sorted_by_key(self.panes.drain(..), Pane::number);
             self.focus = self.panes.iter().position(|pane| pane.number() == opened).unwrap_or(0);

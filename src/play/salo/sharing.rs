@@ -31,7 +31,7 @@ impl SaloPlay {
     /// Takes on the attempt as it is now, and tells what others have done to it.
     pub(super) fn sync_to(&mut self, attempt: Attempt) {
         if attempt.id != self.attempt.id {
-            self.events.push(Event::Ended(attempt.after));
+            self.events.push(Event::Ended(attempt.previous_ending));
             self.visit.read_best();
             return self.begin_attempt(attempt);
         }
@@ -50,7 +50,7 @@ impl SaloPlay {
             self.mark = None;
         }
         for pane in std::mem::take(&mut self.panes) {
-            if attempt.has(&pane.summary()) {
+            if attempt.includes(&pane.summary()) {
                 self.panes.push(pane);
             } else {
                 self.events.push(Event::OutOfStep(pane.number()));
@@ -74,11 +74,11 @@ impl SaloPlay {
         self.meet_players(neighbors);
         let mut others = Vec::new();
         for Neighbor { address, status } in neighbors {
-            let plays_here =
-                address.room == self.visit.room && self.level.side_of(address.number.index()).is_some();
+            let plays_here = address.room == self.visit.room
+                && self.level.side_for_window(address.number.index()).is_some();
             if let Some(status) = status.as_ref().filter(|_| plays_here) {
                 let summary =
-                    status.summary.as_ref().and_then(|entry| entry.summary(address.number, &self.level));
+                    status.summary.as_ref().and_then(|entry| entry.to_summary(address.number, &self.level));
                 others.push(Other { number: address.number, summary });
             }
         }
@@ -115,7 +115,9 @@ impl SaloPlay {
             let old = if is_used { OldNumber::Used } else { OldNumber::IfFree };
             match numbers::reclaim(self.visit.store(), &mut pane.journal, pane.window.id, old) {
                 // Another number would be another side, so the window cannot go on under it.
-                Some(journal) if self.level.has_sides() && journal.number() != was => replaced.push(index),
+                Some(journal) if self.level.has_several_sides() && journal.number() != was => {
+                    replaced.push(index)
+                }
                 Some(journal) => (pane.window.number, pane.journal) = (journal.number(), journal),
                 None => replaced.push(index),
             }

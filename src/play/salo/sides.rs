@@ -16,7 +16,7 @@ impl SaloPlay {
 
     /// The numbers of the windows that play the sides. A room with one map has none.
     fn side_numbers(&self) -> impl Iterator<Item = WindowNumber> + use<> {
-        WindowNumber::all().take(if self.level.has_sides() { self.level.sides.len() } else { 0 })
+        WindowNumber::all().take(if self.level.has_several_sides() { self.level.sides.len() } else { 0 })
     }
 
     /// The sides that no terminal has open.

@@ -70,7 +70,8 @@ mod tests {
         assert_eq!(first_with(|request| matches!(request, Request::SaveTo(_))), Some(FIRST_SAVE));
         assert_eq!(first_with(|request| *request == Action::Color.into()), Some(FIRST_COLOR));
         assert_eq!(first_with(|request| matches!(request, Request::Pane(_))), Some(FIRST_SECOND_WINDOW));
-        let has_sides = |entry: &&Entry| matches!(&entry.level, Level::Salo(room) if room.has_sides());
+        let has_sides =
+            |entry: &&Entry| matches!(&entry.level, Level::Salo(room) if room.has_several_sides());
         assert!(built_in::campaign(Game::Salo).entries().find(has_sides).is_some_and(keeps_sides_secret));
     }
 }

@@ -7,7 +7,7 @@ use crate::store::entry::Source;
 use crate::words::salo::narrator;
 
 fn draft(text: &str) -> Entry {
-    Entry::new(crate::testing::room(text).into(), Source::Draft)
+    Entry::new(crate::testing::parse_room(text).into(), Source::Draft)
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_click_walks_round_paint_and_up_to_a_crate_and_then_pushes_it() {
     let room = r#"(title: "", map: ["@~.O..", "...#.+"], crates: {'O': Red}, paint: {'~': Blue})"#;
     let mut play = enter(&in_memory(), draft(room));
     for (at, acts) in [((2, 0), 0), ((3, 0), 1)] {
-        play.act(Request::Point { pane: 0, at: (3, 0).into() });
+        play.handle(Request::Point { pane: 0, at: (3, 0).into() });
         let window = play.pane().window.position();
         assert_eq!((window.at, window.color, play.acts()), (at.into(), Color::Red, acts));
     }

@@ -15,7 +15,7 @@ fn guest(data: &Path) -> Context {
 
 fn sides(context: &Context) -> SaloPlay {
     let mut play = enter(context, case("rules/sides.ron"));
-    play.keep();
+    play.write_files();
     play
 }
 
@@ -74,7 +74,7 @@ fn each_comes_back_to_their_own_window_and_a_guest_spares_the_hosts() {
     let entry = built_in::find("two-buttons").unwrap();
     let mut first = room(&host, "two-buttons");
     run(&mut first, "u");
-    first.keep();
+    first.write_files();
     run(&mut room(&friend, "two-buttons"), "l");
     drop(first);
     assert_eq!(check_may_open(&entry, &friend.store), Ok(()));
@@ -112,14 +112,14 @@ fn what_a_guest_can_have_kept_is_bounded() {
     for _ in 0..200 {
         press(&mut play, &[[Action::Undo; 500], [Action::Redo; 500]].concat());
         play.take_events();
-        play.keep();
+        play.write_files();
     }
     assert!(stored()[0] < 120_000, "{:?}", stored());
 
     for entry in built_in::campaign(crate::games::Game::Salo).entries().take(50) {
         let mut play = enter(&friend, entry.clone());
         run(&mut play, "q");
-        play.keep();
+        play.write_files();
     }
     assert!(stored().len() <= 33);
 }
@@ -128,7 +128,7 @@ fn what_a_guest_can_have_kept_is_bounded() {
 fn a_guests_budget_solves_every_built_in_level() {
     use crate::games::search::{Budget, Meter};
     for entry in crate::games::Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries()) {
-        let proof = entry.level.solve(&mut Meter::new(&Budget::of(policy().max_search_states / 4))).solved();
+        let proof = entry.level.solve(&mut Meter::new(&Budget::new(policy().max_search_states / 4))).solved();
         assert!(proof.is_some(), "{}", entry.name());
     }
 }

@@ -13,7 +13,7 @@ use crate::games::search::{Budget, Meter};
 use crate::play::hint::Question;
 use crate::play::request::Request;
 use crate::play::salo::hint::{Hint, Plan};
-use crate::testing::check;
+use crate::testing::check_property;
 
 fn plan(play: &SaloPlay) -> Plan {
     let Hint::Plan(plan) = play.question().answer(&Budget::default()) else { panic!("no plan") };
@@ -25,18 +25,18 @@ fn follow(plan: &Plan, play: &mut SaloPlay) {
     while pane(play).is_none() {
         press(play, &[Action::NewPane]);
     }
-    play.act(Request::Pane(pane(play).unwrap()));
-    plan.route.moves.iter().for_each(|(mv, _)| play.act(Turn::Move(*mv).into()));
+    play.handle(Request::Pane(pane(play).unwrap()));
+    plan.route.moves.iter().for_each(|(mv, _)| play.handle(Turn::Move(*mv).into()));
 }
 
 #[test]
 fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
     let rooms: Vec<&Entry> = built_in::campaign(Game::Salo).entries().collect();
-    check(300, (select(rooms), any::<Index>(), vec(any_key(), 0..25)), |(entry, part, keys)| {
+    check_property(300, (select(rooms), any::<Index>(), vec(any_key(), 0..25)), |(entry, part, keys)| {
         // Part of the solution, and then every kind of key at random.
         let mut play = enter(&in_memory(), entry.clone());
         let turns = moves::parse(&solution(&play), &play.level).unwrap();
-        turns[..part.index(turns.len())].iter().for_each(|turn| play.act((*turn).into()));
+        turns[..part.index(turns.len())].iter().for_each(|turn| play.handle((*turn).into()));
         for key in keys {
             if play.panes.len() == 1 || !matches!(key, Key::Action(Action::NewPane)) {
                 key.press(&mut play);
@@ -44,8 +44,8 @@ fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
         }
         let mut position = Position { windows: Vec::new(), slots: play.attempt.snapshots() };
         let moved = play.panes.iter().filter(|pane| pane.has_moved()).map(|pane| *pane.window.position());
-        if play.level.has_sides() {
-            position.windows.extend(play.level.each_side().map(|side| Window::new(&play.level, side)));
+        if play.level.has_several_sides() {
+            position.windows.extend(play.level.side_indexes().map(|side| Window::new(&play.level, side)));
             moved.for_each(|window| position.windows[usize::from(window.side)] = window);
         } else {
             position.windows.extend(moved);
@@ -71,11 +71,11 @@ fn so_do_hints_in_rooms_with_crates_paint_and_sides() {
         .filter(|entry| entry.level.solve(&mut Meter::new(&Budget::default())).solved().is_some())
         .collect();
     let mut pushes = 0;
-    check(120, (select(rooms), vec(any_key(), 0..40)), |(entry, keys)| {
+    check_property(120, (select(rooms), vec(any_key(), 0..40)), |(entry, keys)| {
         let mut play = enter(&in_memory(), entry);
         let windows =
             solve(&play.level, &mut Meter::new(&Budget::default())).solved().unwrap().score.windows.into();
-        play.act(Request::Pane(windows - 1));
+        play.handle(Request::Pane(windows - 1));
         keys.into_iter()
             .filter(|key| !matches!(key, Key::Action(Action::NewPane | Action::ClosePane)))
             .for_each(|key| key.press(&mut play));

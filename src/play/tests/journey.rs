@@ -7,7 +7,7 @@ use crate::games::salo::map::Area;
 use crate::play::journey::{self, Journey, Place, Standing};
 use crate::play::map::{MapPlay, place_behind};
 use crate::play::request::Meaning;
-use crate::store::entry::{LAST_ROOM_ID, MAP_ID};
+use crate::store::entry::{FINAL_ROOM_ID, MAP_ID};
 
 /// Wins a room at par, and gives where that leads: an id, or "the ending".
 fn win(context: &Context, entry: &Entry) -> &'static str {
@@ -64,7 +64,7 @@ fn side_rooms_lead_to_each_other_and_then_to_the_map_as_secret_ones_do() {
 #[test]
 fn a_player_comes_out_by_the_doorway_of_the_room_that_they_left() {
     let context = in_memory();
-    for room in journey::rooms().entries().chain(built_in::last_room()) {
+    for room in journey::rooms().entries().chain(built_in::final_room()) {
         let map = MapPlay::open(&context, Some(room)).unwrap();
         match room.path() {
             // Opening one by its id does not solve the puzzle of its doorway.
@@ -72,7 +72,7 @@ fn a_player_comes_out_by_the_doorway_of_the_room_that_they_left() {
             _ => assert_eq!(Some(at_hand(&map)), room.id()),
         }
     }
-    assert_eq!(at_hand(&MapPlay::open(&context, None).unwrap()), LAST_ROOM_ID);
+    assert_eq!(at_hand(&MapPlay::open(&context, None).unwrap()), FINAL_ROOM_ID);
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_restart_a_new_pane_and_a_second_terminal_all_keep_to_the_players_world() {
     let data = tempfile::tempdir().unwrap();
     let mut map = MapPlay::open(&process(data.path()), None).unwrap();
     press(&mut map, &[Action::NextWorld, Action::NextWorld, Action::Go(Dir::Down)]);
-    map.keep();
+    map.write_files();
     assert_eq!(MapPlay::open(&process(data.path()), None).unwrap().area(), Area(2));
     for action in [Action::Restart, Action::NewPane, Action::StartOver] {
         press(&mut map, &[action]);
@@ -134,7 +134,7 @@ fn the_maps_first_hint_keeps_its_secret_and_the_second_is_the_worlds_own() {
 fn the_first_room_with_sides_says_nothing_of_them_until_a_second_window_opens() {
     let mut play = room(&in_memory(), "missing-part");
     run(&mut play, "u U s o");
-    let told = [said(&mut play), play.survey().join(" ")].concat();
+    let told = [said(&mut play), play.describe_level().join(" ")].concat();
     assert!(told.contains("needs 2 windows") && !told.contains("side") && !told.contains("ever A"), "{told}");
     press(&mut play, &[Action::NewPane]);
     assert!(said(&mut play).contains("on side 2"));

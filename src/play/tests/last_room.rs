@@ -4,11 +4,11 @@ use std::fs;
 
 use super::*;
 use crate::games::search::{Budget, Meter, Verdict};
-use crate::store::entry::LAST_ROOM_ID;
+use crate::store::entry::FINAL_ROOM_ID;
 
 /// The room just after a save, and its file.
 fn saved(data: &Path) -> (SaloPlay, PathBuf, String) {
-    let mut play = open(data, LAST_ROOM_ID);
+    let mut play = open(data, FINAL_ROOM_ID);
     run(&mut play, "s");
     let file = play.slot_file().unwrap();
     assert!(said(&mut play).ends_with(file.to_str().unwrap()));
@@ -24,7 +24,7 @@ fn edit(play: &mut SaloPlay, text: &str) -> String {
 
 #[test]
 fn no_moves_win_it() {
-    let level = &built_in::last_room().unwrap().level;
+    let level = &built_in::final_room().unwrap().level;
     assert_eq!(level.solve(&mut Meter::new(&Budget::default())), Verdict::Unsolvable);
 }
 
@@ -49,7 +49,7 @@ fn doing_what_the_last_hint_says_wins_it_and_records_no_score() {
 fn one_line_is_a_whole_file_even_before_any_save() {
     for line in ["(at: (7, 2), switches: {'A': on})", "\u{feff}SLOT(AT:(7,2),Switches:{'a':true,})\r\n"] {
         let data = tempfile::tempdir().unwrap();
-        let mut play = open(data.path(), LAST_ROOM_ID);
+        let mut play = open(data.path(), FINAL_ROOM_ID);
         assert!(fs::read_to_string(play.slot_file().unwrap()).unwrap().contains("The slot is empty"));
         edit(&mut play, line);
         run(&mut play, "o R");
@@ -105,7 +105,7 @@ fn starting_over_puts_a_mistaken_file_aside() {
 fn the_sample_of_its_format_opens() {
     let data = tempfile::tempdir().unwrap();
     let sample = include_str!("../../../saves/v2/profiles/default/rooms/one-more-door.ron");
-    let mut play = open(data.path(), LAST_ROOM_ID);
+    let mut play = open(data.path(), FINAL_ROOM_ID);
     edit(&mut play, sample);
     assert_eq!(crate::format::slot_file::write(&play.attempt, &play.level), sample);
     run(&mut play, "o");

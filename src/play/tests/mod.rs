@@ -26,7 +26,7 @@ use crate::policy::Policy;
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
 use crate::store::{Paths, Store, built_in, lookup};
-use crate::testing::{any_move, fitted};
+use crate::testing::{any_move, with_valid_slot};
 use crate::words::log::Log;
 use crate::words::voice::Voice;
 use crate::words::{Narrated, notices};
@@ -69,16 +69,16 @@ fn open(data: &Path, id: &str) -> SaloPlay {
 }
 
 fn run(play: &mut SaloPlay, moves: &str) {
-    moves::parse(moves, &play.level).unwrap().into_iter().for_each(|turn| play.act(turn.into()));
+    moves::parse(moves, &play.level).unwrap().into_iter().for_each(|turn| play.handle(turn.into()));
 }
 
 fn press(play: &mut impl Play, actions: &[Action]) {
-    actions.iter().for_each(|action| play.act((*action).into()));
+    actions.iter().for_each(|action| play.handle((*action).into()));
 }
 
 fn said(play: &mut impl Narrated) -> String {
     let mut log = Log::default();
-    play.tell(&Voice::Words, &mut log);
+    play.log_events(&Voice::Words, &mut log);
     let lines = log.lines().map(|line| line.text.clone());
     lines.chain(notices::take(play.visit().store())).collect::<Vec<_>>().join("\n")
 }
@@ -87,7 +87,7 @@ fn said(play: &mut impl Narrated) -> String {
 fn catch_up(play: &mut impl Play) {
     let neighbors = play.visit().store().claims.neighbors();
     play.catch_up(&neighbors);
-    play.keep();
+    play.write_files();
 }
 
 /// What `presses` of the hint key say, once they have been answered.
@@ -138,8 +138,8 @@ fn any_key() -> impl Strategy<Value = Key> {
 
 impl Key {
     fn press(self, play: &mut SaloPlay) {
-        play.act(match self {
-            Self::Move(mv) => moves::Turn::Move(fitted(mv, &play.level)).into(),
+        play.handle(match self {
+            Self::Move(mv) => moves::Turn::Move(with_valid_slot(mv, &play.level)).into(),
             Self::Action(action) => action.into(),
         });
     }

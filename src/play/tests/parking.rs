@@ -10,7 +10,7 @@ use super::*;
 use crate::format::parked::{read_entries, read_header, write_frame, write_header};
 use crate::games::grid::Dir;
 use crate::store::files::DISK;
-use crate::testing::{any_damage, any_slip, check};
+use crate::testing::{any_damage, any_single_byte_damage, check_property};
 
 fn journals(data: &Path) -> Vec<PathBuf> {
     let mut files: Vec<PathBuf> = DISK.list_or_empty(&paths(data).hosts_parked());
@@ -22,7 +22,7 @@ fn journals(data: &Path) -> Vec<PathBuf> {
 fn place(play: &SaloPlay) -> impl PartialEq + std::fmt::Debug + use<> {
     let pane = |pane: &crate::play::salo::Pane| {
         let history = (pane.window.now().clone(), pane.window.changes());
-        (pane.number(), history, pane.facing, pane.sight.map(|_, sight| sight.look()))
+        (pane.number(), history, pane.facing, pane.sight.map(|_, sight| sight.appearance()))
     };
     (Vec::from_iter(play.panes.iter().map(pane)), play.focus, play.slot, play.acts())
 }
@@ -30,27 +30,31 @@ fn place(play: &SaloPlay) -> impl PartialEq + std::fmt::Debug + use<> {
 #[test]
 fn panes_history_and_fog_come_back_whenever_the_player_leaves() {
     let rooms = select(vec!["two-buttons", "twice", "spare-slot"]);
-    check(60, (rooms, any::<bool>(), vec(vec(any_key(), 0..30), 1..4)), |(id, has_files, visits)| {
-        let data = tempfile::tempdir().unwrap();
-        let memory = in_memory();
-        let come_in = || if has_files { open(data.path(), id) } else { room(&memory, id) };
-        let mut play = come_in();
-        for keys in visits {
-            run(&mut play, "q");
-            for key in keys {
-                // A terminal that has closed window 1 comes back to window 1, since that number is free.
-                if !matches!(key, Key::Action(Action::ClosePane)) || play.pane().number().0 != 1 {
-                    key.press(&mut play);
+    check_property(
+        60,
+        (rooms, any::<bool>(), vec(vec(any_key(), 0..30), 1..4)),
+        |(id, has_files, visits)| {
+            let data = tempfile::tempdir().unwrap();
+            let memory = in_memory();
+            let come_in = || if has_files { open(data.path(), id) } else { room(&memory, id) };
+            let mut play = come_in();
+            for keys in visits {
+                run(&mut play, "q");
+                for key in keys {
+                    // A terminal that has closed window 1 comes back to window 1, since that number is free.
+                    if !matches!(key, Key::Action(Action::ClosePane)) || play.pane().number().0 != 1 {
+                        key.press(&mut play);
+                    }
+                    play.play_again();
+                    play.write_files();
                 }
-                play.play_again();
-                play.keep();
+                let (left, has_moved) = (place(&play), play.panes.len() > 1 || play.pane().has_moved());
+                drop(play);
+                play = come_in();
+                assert!(!has_moved || place(&play) == left, "{:?}\n{left:?}", place(&play));
             }
-            let (left, has_moved) = (place(&play), play.panes.len() > 1 || play.pane().has_moved());
-            drop(play);
-            play = come_in();
-            assert!(!has_moved || place(&play) == left, "{:?}\n{left:?}", place(&play));
-        }
-    });
+        },
+    );
 }
 
 #[test]
@@ -60,11 +64,11 @@ fn a_windup_board_comes_back_with_undo_and_redo_until_it_is_won() {
     let [left, up, right] = [Dir::Left, Dir::Up, Dir::Right].map(Action::Go);
     press(&mut come_in(), &[left, up, Action::Undo]);
     let mut play = come_in();
-    assert_eq!(play.now().moves, 1);
+    assert_eq!(play.now().move_count, 1);
     press(&mut play, &[Action::Undo, Action::Redo, Action::Redo, right]);
     assert_eq!(score(&play), Some((1, 3)));
     drop(play);
-    assert_eq!((come_in().now().moves, journals(data.path())), (0, Vec::new()));
+    assert_eq!((come_in().now().move_count, journals(data.path())), (0, Vec::new()));
 }
 
 #[test]
@@ -86,7 +90,7 @@ fn closing_a_pane_discards_its_window_and_ending_the_attempt_discards_them_all()
     let data = tempfile::tempdir().unwrap();
     let mut play = open(data.path(), "one-button");
     run(&mut play, "@2 r");
-    play.keep();
+    play.write_files();
     press(&mut play, &[Action::ClosePane, Action::NewPane]);
     assert!(!play.pane().has_moved());
     press(&mut play, &[Action::ClosePane]);
@@ -110,7 +114,7 @@ fn a_held_restart_is_one_move_to_undo() {
     press(&mut salo, &keys);
     press(&mut windup, &keys);
     assert_eq!(
-        (salo.pane().window.position().at, windup.now().moves),
+        (salo.pane().window.position().at, windup.now().move_count),
         (salo.level.sides[0].start.toward(Dir::Left), 1)
     );
 }
@@ -123,9 +127,9 @@ fn a_script_plays_the_same_on_every_run_and_the_player_can_undo_back_to_their_pl
         let context = Context { script: Some(Rc::default()), ..process(data.path()) };
         let mut play = room(&context, "two-buttons");
         press(&mut play, &[Action::Undo, Action::Redo, Action::NewPane, Action::Go(Dir::Up)]);
-        let first_visit = said(&mut play) + &play.survey().concat();
+        let first_visit = said(&mut play) + &play.describe_level().concat();
         drop(play);
-        first_visit + &room(&context, "two-buttons").survey().concat()
+        first_visit + &room(&context, "two-buttons").describe_level().concat()
     };
     let first = script();
     assert!(
@@ -135,7 +139,7 @@ fn a_script_plays_the_same_on_every_run_and_the_player_can_undo_back_to_their_pl
     let mut play = open(data.path(), "two-buttons");
     run(&mut play, "@1");
     press(&mut play, &[Action::Undo]);
-    assert!(play.pane().window.position().things.switch_on(0));
+    assert!(play.pane().window.position().things.is_switch_on(0));
 }
 
 #[test]
@@ -174,11 +178,11 @@ fn a_damaged_window_is_named_and_costs_only_itself() {
     let originals = Vec::from_iter(files.iter().map(|file| fs::read(file).unwrap()));
     let mut named = 0;
     // With a true checksum, the damage gets as far as the entries.
-    check(600, (any_damage(), any::<bool>()), |(damage, has_true_checksum)| {
+    check_property(600, (any_damage(), any::<bool>()), |(damage, has_true_checksum)| {
         let mut frames = &originals[0][..];
         let header = write_header(&read_header(&mut frames).unwrap());
-        let resealed = [header, write_frame(&damage.done_to(&read_entries(frames).0))].concat();
-        let damaged = if has_true_checksum { resealed } else { damage.done_to(&originals[0]) };
+        let resealed = [header, write_frame(&damage.applied_to(&read_entries(frames).0))].concat();
+        let damaged = if has_true_checksum { resealed } else { damage.applied_to(&originals[0]) };
         fs::write(&files[0], &damaged).unwrap();
         fs::write(&files[1], &originals[1]).unwrap();
 
@@ -213,7 +217,7 @@ fn fuzzed_windows_of_either_game_are_named_or_can_be_played_on() {
         let mut frames = &sample[..];
         let header = write_header(&read_header(&mut frames).unwrap());
         let (entries, mut named, mut continued) = (read_entries(frames).0, 0, 0);
-        check(300, prop_oneof![1 => any_damage(), 3 => any_slip()], |damage| {
+        check_property(300, prop_oneof![1 => any_damage(), 3 => any_single_byte_damage()], |damage| {
             let data = tempfile::tempdir().unwrap();
             let context = process(data.path());
             let journal = paths(data.path()).hosts_parked().join(format!("{room}-1.window"));
@@ -222,16 +226,16 @@ fn fuzzed_windows_of_either_game_are_named_or_can_be_played_on() {
             if let Ok(slots) = &slots {
                 fs::write(paths(data.path()).hosts_slots().join(format!("{room}.ron")), slots).unwrap();
             }
-            fs::write(&journal, [&header[..], &write_frame(&damage.done_to(&entries))].concat()).unwrap();
+            fs::write(&journal, [&header[..], &write_frame(&damage.applied_to(&entries))].concat()).unwrap();
 
             let mut play = crate::play::open!(entry.clone(), &context => dyn Narrated);
             let is_named = notices::take(&context.store).concat().contains("-1.window: ");
             assert_eq!(journal.with_extension("window.damaged-1").exists(), is_named);
             *if is_named { &mut named } else { &mut continued } += 1;
             for action in [Action::Redo, Action::Undo, Action::Redo].into_iter().flat_map(|it| [it; 20]) {
-                play.act(action.into());
-                play.tell(&Voice::Words, &mut Log::default());
-                assert!(!play.survey().is_empty());
+                play.handle(action.into());
+                play.log_events(&Voice::Words, &mut Log::default());
+                assert!(!play.describe_level().is_empty());
             }
         });
         assert!(named > 30 && continued > 30, "{named} and {continued}");
@@ -277,7 +281,7 @@ fn a_journal_that_is_mostly_undone_moves_is_written_afresh() {
     let data = tempfile::tempdir().unwrap();
     let mut play = open(data.path(), "one-button");
     run(&mut play, "r");
-    play.keep();
+    play.write_files();
     press(&mut play, &[Action::Color, Action::Undo].repeat(2000));
     let left = place(&play);
     drop(play);
@@ -294,15 +298,16 @@ fn only_old_trials_of_drafts_are_let_go() {
     let context = process(data.path());
     let numbered = |number: usize| {
         let row = format!("{number:010b}").replace('0', "#").replace('1', ".");
-        let entry =
-            Entry::loose(crate::testing::room(&format!("(title: \"\", map: [\"@.+\", \"{row}\"])")).into());
+        let entry = Entry::loose(
+            crate::testing::parse_room(&format!("(title: \"\", map: [\"@.+\", \"{row}\"])")).into(),
+        );
         if number == 0 { entry } else { Entry { source: crate::store::entry::Source::Draft, ..entry } }
     };
     run(&mut room(&context, "one-button"), "r");
     for number in 0..220 {
         let mut play = enter(&context, numbered(number));
         run(&mut play, "r");
-        play.keep();
+        play.write_files();
     }
     assert_eq!(journals(data.path()).len(), 202);
     let is_kept = |play: SaloPlay| play.pane().has_moved();

@@ -13,7 +13,7 @@ fn every_built_in_solution_is_retraced_at_par() {
         let mut play = draft(&in_memory(), entry.clone());
         let solution = solution(&play);
         run(&mut play, &solution);
-        let route = play.visit().route_to_record().map(|route| entry.level.score_of(route));
+        let route = play.visit().route_to_record().map(|route| entry.level.replay_score(route));
         assert_eq!(route, Some(Ok(entry.level.par())), "{}", entry.name());
     }
 }

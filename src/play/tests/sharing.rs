@@ -6,7 +6,7 @@ use super::*;
 use crate::games::progress::Win;
 use crate::games::{Fingerprint, Game, Score};
 use crate::store::files::DISK;
-use crate::testing::{any_damage, check};
+use crate::testing::{any_damage, check_property};
 
 #[test]
 fn the_count_of_acts_is_one_total_for_every_window() {
@@ -55,7 +55,7 @@ fn a_window_that_loses_its_directory_keeps_its_number_and_its_place() {
         let data = parent.path().join("data");
         let mut play = open(&data, "one-button");
         run(&mut play, "rrr s llllll L");
-        play.keep();
+        play.write_files();
         upset(&data);
         play.repair();
         assert_eq!((numbers(&play), numbers(&open(&data, "one-button"))), (vec![1], vec![2]));
@@ -74,7 +74,7 @@ fn a_window_whose_number_was_taken_meanwhile_takes_a_free_one_before_it_can_save
         let data = parent.path().join("data");
         let mut first = open(&data, "two-buttons");
         run(&mut first, "l");
-        first.keep();
+        first.write_files();
         upset(&data);
         let mut second = open(&data, "two-buttons");
         run(&mut second, "r s");
@@ -188,8 +188,8 @@ fn fuzzed_saves_are_read_or_else_named_and_kept() {
     let files = [room_file(data.path(), &play), paths(data.path()).progress()];
     let originals = files.each_ref().map(|file| fs::read(file).unwrap());
     let mut kept = 0;
-    check(120, (0..2_usize, any_damage()), |(which, damage)| {
-        let (file, damaged) = (&files[which], damage.done_to(&originals[which]));
+    check_property(120, (0..2_usize, any_damage()), |(which, damage)| {
+        let (file, damaged) = (&files[which], damage.applied_to(&originals[which]));
         fs::write(file, &damaged).unwrap();
         let log = said(&mut open(data.path(), "forget-me"));
         let aside = file.with_extension("ron.damaged-1");
@@ -221,7 +221,7 @@ fn a_streak_counts_days_in_a_row_and_waits_for_today() {
 fn a_stored_best_that_nobody_can_have_made_gives_way_to_a_real_win() {
     let two_buttons = built_in::find("two-buttons").unwrap();
     let mut unclaimed = two_buttons.level.clone();
-    unclaimed.claim(None);
+    unclaimed.set_claims(None);
     let cases = [
         (two_buttons.clone(), (1, 9), (2, 10)),
         (two_buttons.clone(), (2, 7), (2, 10)),

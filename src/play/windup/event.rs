@@ -8,7 +8,7 @@ use crate::games::Score;
 use crate::games::grid::Pos;
 use crate::games::windup::level::State;
 use crate::games::windup::moves::Replay;
-use crate::games::windup::rules::{self, Arrival, Illegal, Stop};
+use crate::games::windup::rules::{self, Arrival, IllegalMove, Stop};
 use crate::play::hint::Grade;
 
 #[derive(Debug)]
@@ -22,7 +22,7 @@ pub enum Event {
     Nudge,
     Hint(Rc<Hint>, Grade),
     Continued,
-    Illegal(Illegal),
+    Illegal(IllegalMove),
     NothingToUndo,
     NothingToRedo,
     /// The key is for another game.
@@ -70,8 +70,8 @@ impl Blow {
     pub(super) fn observe(&mut self, event: rules::Event, state: &State) {
         match event {
             rules::Event::Stopped(stop) => self.stop = Some(stop),
-            rules::Event::Asked { support, actor } => self.errand = Some(Errand { support, actor }),
-            rules::Event::Fired { .. } | rules::Event::Paid { .. } | rules::Event::Stuck { .. } => {
+            rules::Event::Delegated { support, actor } => self.errand = Some(Errand { support, actor }),
+            rules::Event::Fired { .. } | rules::Event::SpentCharge { .. } | rules::Event::Stuck { .. } => {
                 self.errand = None
             }
             _ => {}
@@ -88,8 +88,8 @@ fn place(event: rules::Event, before: &State, after: &State) -> Option<Pos> {
     use rules::Event;
 
     let piece = match event {
-        Event::Stopped(_) | Event::Asked { .. } | Event::TookPart { .. } => return None,
-        Event::Blew(_) | Event::TookKnob | Event::WindDestroyed | Event::Charged { piece: None, .. } => {
+        Event::Stopped(_) | Event::Delegated { .. } | Event::TookPart { .. } => return None,
+        Event::Blew(_) | Event::PickedUpKnob | Event::WindDestroyed | Event::Charged { piece: None, .. } => {
             return Some(after.wind);
         }
         Event::Shifted { arrival: Arrival::Capture { resident } | Arrival::Merge { resident }, .. } => {
@@ -97,10 +97,10 @@ fn place(event: rules::Event, before: &State, after: &State) -> Option<Pos> {
         }
         Event::Shifted { piece, .. }
         | Event::Wound { piece, .. }
-        | Event::FixedKnob { piece }
+        | Event::AttachedKnob { piece }
         | Event::Discharged { piece, .. }
         | Event::Fired { piece }
-        | Event::Paid { piece }
+        | Event::SpentCharge { piece }
         | Event::Stuck { piece }
         | Event::Turned { piece }
         | Event::Converted { piece }

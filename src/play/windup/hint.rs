@@ -41,7 +41,8 @@ const MAX_UNDOS: usize = 30;
 
 impl WindupPlay {
     pub fn question(&self) -> Question {
-        let earlier = self.window.earlier().take(MAX_UNDOS.min(self.now().moves as usize)).cloned();
+        let earlier =
+            self.window.earlier_positions().take(MAX_UNDOS.min(self.now().move_count as usize)).cloned();
         Question { level: Arc::clone(&self.level), now: self.now().clone(), earlier: earlier.collect() }
     }
 }
@@ -57,8 +58,9 @@ impl hint::Question for Question {
 impl Question {
     fn search(&self, meter: &mut Meter) -> Result<Hint, GaveUp> {
         let mut best_from = |from: &Replay| {
-            let left = self.level.move_limit().map_or(u32::MAX, |limit| limit.saturating_sub(from.moves));
-            solve(&self.level, &from.state, if from.lost() { 0 } else { left }, meter)
+            let left =
+                self.level.move_limit().map_or(u32::MAX, |limit| limit.saturating_sub(from.move_count));
+            solve(&self.level, &from.state, if from.is_lost() { 0 } else { left }, meter)
         };
         if let Some(solution) = best_from(&self.now)? {
             let (moves, first) = (&solution.moves, *solution.moves.first().ok_or(GaveUp)?);
@@ -74,7 +76,11 @@ impl Question {
                 return Ok(Hint::Undo(undos));
             }
         }
-        Ok(if best_from(&Replay::of(&self.level, &[]))?.is_some() { Hint::Restart } else { Hint::Unsolvable })
+        Ok(if best_from(&Replay::from_moves(&self.level, &[]))?.is_some() {
+            Hint::Restart
+        } else {
+            Hint::Unsolvable
+        })
     }
 
     fn first_at_work(&self, moves: &[Dir]) -> Option<(usize, Piece)> {
@@ -91,7 +97,7 @@ impl Question {
                 | Event::Charged { .. } => fired = fired.or(firing),
                 _ => {}
             };
-            replay = replay.after(&self.level, *dir, observe).ok()?;
+            replay = replay.after_move(&self.level, *dir, observe).ok()?;
         }
         fired
     }

@@ -14,7 +14,7 @@ use super::hint::{Adviser, Grade, Hints};
 use super::request::{Meaning, Request};
 use super::visit::Visit;
 use super::{News, Play};
-use crate::format::status::Won;
+use crate::format::status::WinStatus;
 use crate::games::Score;
 use crate::games::grid::{Dir, Pos};
 use crate::games::history::Origin;
@@ -65,21 +65,21 @@ impl WindupPlay {
     }
 
     pub fn now(&self) -> &Replay {
-        self.window.now()
+        self.window.current()
     }
 
     pub fn moves_left(&self) -> Option<u32> {
-        self.level.move_limit().map(|limit| limit.saturating_sub(self.now().moves))
+        self.level.move_limit().map(|limit| limit.saturating_sub(self.now().move_count))
     }
 
     fn perform(&mut self, action: Action) {
         match action {
-            Action::Go(dir) => self.change(Change::Made(Move::Blow(dir), Origin::New)),
-            Action::Restart | Action::StartOver => self.change(Change::Made(Move::Restart, Origin::New)),
+            Action::Go(dir) => self.change(Change::Played(Move::Blow(dir), Origin::New)),
+            Action::Restart | Action::StartOver => self.change(Change::Played(Move::Restart, Origin::New)),
             Action::Undo if self.parking.can_undo(&self.window) => self.change(Change::Undone),
             Action::Undo => self.events.push(Event::NothingToUndo),
             Action::Redo => match self.window.next_redo() {
-                Some(mv) => self.change(Change::Made(mv, Origin::Redo)),
+                Some(mv) => self.change(Change::Played(mv, Origin::Redo)),
                 None => self.events.push(Event::NothingToRedo),
             },
             Action::Hint => match self.hints.ask(self.question(), &self.level.about, &self.visit.context) {
@@ -107,48 +107,49 @@ impl WindupPlay {
     fn change(&mut self, change: Change) {
         match change {
             _ if !self.visit.context.is_full(self.window.depth()) => {}
-            Change::Made(Move::Restart, _) => {
+            Change::Played(Move::Restart, _) => {
                 self.window = PlayedWindow::new(&self.level);
                 self.parking.discard_all(&self.visit);
             }
-            Change::Made(..) => return self.events.push(Event::WindowIsFull),
+            Change::Played(..) => return self.events.push(Event::WindowIsFull),
             Change::Undone | Change::Redoable(_) => {}
         }
         let mut blow = Blow::from(self.now().state.clone());
-        match self.window.take(&self.level, change.clone(), |event, state| blow.observe(event, state)) {
+        match self.window.apply(&self.level, change.clone(), |event, state| blow.observe(event, state)) {
             Ok(()) => self.parking.add(&change),
             Err(Refusal::Illegal(why)) => return self.events.push(Event::Illegal(why)),
             Err(Refusal::Lost) => return self.mention_loss(),
-            Err(Refusal::AlreadyNew) => return self.events.push(Event::Restarted),
+            Err(Refusal::AlreadyAtStart) => return self.events.push(Event::Restarted),
             Err(Refusal::NothingToUndo) => return self.events.push(Event::NothingToUndo),
         }
         self.advice = None;
         match change {
-            Change::Made(Move::Blow(_), _) => {
+            Change::Played(Move::Blow(_), _) => {
                 let blow = Rc::new(blow);
                 self.last_blow = Some(Rc::clone(&blow));
                 self.events.push(Event::Blew(blow));
                 self.mention_loss();
             }
-            Change::Made(Move::Restart, _) => self.events.push(Event::Restarted),
+            Change::Played(Move::Restart, _) => self.events.push(Event::Restarted),
             Change::Undone | Change::Redoable(_) => self.events.push(Event::Undid),
         }
-        if self.now().won() {
+        if self.now().is_won() {
             self.win();
         }
     }
 
     fn mention_loss(&mut self) {
-        if self.now().lost() {
+        if self.now().is_lost() {
             self.events.push(Event::Lost(Box::new(self.now().clone())));
         }
     }
 
     fn win(&mut self) {
-        let score = Score { windows: 1, acts: self.now().moves };
+        let score = Score { windows: 1, acts: self.now().move_count };
         self.events.push(Event::Won(score));
-        self.events
-            .extend(self.visit.win(Won { score, helped: false }, Vec::new()).err().map(Event::WinNotWritten));
+        self.events.extend(
+            self.visit.win(WinStatus { score, helped: false }, Vec::new()).err().map(Event::WinNotWritten),
+        );
         self.visit.route =
             (self.visit.entry.source == Source::Draft).then(|| moves::write(&self.window.blows()));
         self.parking.discard_all(&self.visit);
@@ -176,7 +177,7 @@ impl Play for WindupPlay {
         None
     }
 
-    fn depth(&self) -> usize {
+    fn undo_depth(&self) -> usize {
         self.window.depth()
     }
 
@@ -187,7 +188,7 @@ impl Play for WindupPlay {
         }
     }
 
-    fn act(&mut self, request: Request) {
+    fn handle(&mut self, request: Request) {
         self.last_blow = None;
         match request {
             _ if self.visit.victory.is_some() => return,
@@ -217,10 +218,10 @@ impl Play for WindupPlay {
         self.hints.is_searching()
     }
 
-    fn keep(&mut self) {
+    fn write_files(&mut self) {
         self.parking.keep(&self.window, &self.visit);
         self.parking.publish(&self.visit);
-        self.visit.settle();
+        self.visit.finish_opening();
     }
 
     fn repair(&mut self) {

@@ -32,7 +32,7 @@ impl Parking {
                 journal.mark_outdated();
             }
             // A win is never parked, so only a file from elsewhere could end in one.
-            (!window.now().won()).then_some((id, window))
+            (!window.current().is_won()).then_some((id, window))
         });
         let (id, window) = parked.unwrap_or_else(|| {
             journal.discard();
@@ -51,7 +51,7 @@ impl Parking {
 
     /// Brings the journal up to date. A window that has not moved, or has won, has none.
     pub fn keep(&mut self, window: &PlayedWindow, visit: &Visit) {
-        if window.now().won() || !window.has_history() {
+        if window.current().is_won() || !window.has_history() {
             return self.journal.discard();
         }
         if self.journal.needs_rewrite() {

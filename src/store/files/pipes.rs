@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::output::complain;
+use crate::output::print_error;
 use crate::threads::with_ticks;
 
 /// How long a read may take before the player is told what the wait is for.
@@ -25,7 +25,7 @@ pub(super) fn read_with_warning<T>(path: &Path, read: impl FnOnce() -> T) -> Res
         return Err(Error::at(path, "this is a pipe or a device, and not a file"));
     }
     let warn = || {
-        complain(Error::at(path, "this is a pipe or a device; waiting for a program to write to it"));
+        print_error(Error::at(path, "this is a pipe or a device; waiting for a program to write to it"));
         ControlFlow::Break(())
     };
     Ok(with_ticks(PATIENCE, warn, read))

@@ -24,7 +24,7 @@ impl<T> Found<T> {
     pub fn from_parsed(parsed: std::result::Result<T, ParseError>, path: &Path) -> Result<Self> {
         match parsed {
             Ok(value) => Ok(Self::Whole(value)),
-            Err(error) if error.later_format => Err(error.in_file(path)),
+            Err(error) if error.is_later_format => Err(error.in_file(path)),
             Err(error) => Ok(Self::Damaged(error.in_file(path))),
         }
     }

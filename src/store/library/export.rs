@@ -8,7 +8,7 @@ use super::install::files_of;
 use super::{folders, record};
 use crate::error::{Error, Result};
 use crate::format;
-use crate::games::pack::{Edition, MAX_PACK_BYTES, PackContents, over_the_limits};
+use crate::games::pack::{Edition, MAX_PACK_BYTES, PackContents, pack_too_big_message};
 use crate::store::files::Files;
 use crate::text::{file_stem, quote};
 
@@ -62,7 +62,7 @@ fn write(
         (Some(old), Some(new)) => old.id == new.id,
         _ => (&old.name, &old.author) == (&pack.name, &pack.author),
     };
-    let obstacle = match format::pack::text_in(&old).map(|old| format::pack::parse(&old)) {
+    let obstacle = match format::pack::decode_if_pack(&old).map(|old| format::pack::parse(&old)) {
         None if !old.is_empty() => "this file is there already, and is not a pack".to_owned(),
         Some(Ok(old)) if may_replace == MayReplace::NoOtherPack && !is_this_pack(&old) => {
             format!("this file holds another pack, {}", quote(&old.name))
@@ -86,7 +86,7 @@ pub fn export_as_text(
 fn text_of(pack: &PackContents, edition: Option<Edition>) -> Result<String> {
     files_of(pack)?;
     let text = format::pack::write(&PackContents { edition, ..pack.clone() });
-    if text.len() > MAX_PACK_BYTES { Err(Error::new(over_the_limits())) } else { Ok(text) }
+    if text.len() > MAX_PACK_BYTES { Err(Error::new(pack_too_big_message())) } else { Ok(text) }
 }
 
 /// So that the next export has the same author without being told.

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 pub use super::walk::Subfolders;
 use super::walk::{Walk, WalkEntry};
 use crate::error::{Error, Result};
-use crate::format::index::Index;
+use crate::format::index::FolderIndex;
 use crate::format::{self, MAX_TEXT_BYTES};
-use crate::games::pack::{MAX_PACK_BYTES, MAX_PACK_FILES, over_the_limits};
+use crate::games::pack::{MAX_PACK_BYTES, MAX_PACK_FILES, pack_too_big_message};
 use crate::order::sorted_by_key;
 use crate::store::entry::title_of;
 use crate::store::files::{FileKind, Files, has_extension};
@@ -26,27 +26,31 @@ pub struct Listing {
     pub files: Vec<PathBuf>,
     pub folders: Vec<PathBuf>,
     /// Of the indexes that could not be read.
-    pub faults: Vec<Error>,
+    pub errors: Vec<Error>,
 }
 
 impl Listing {
-    pub fn of_fault(fault: Error) -> Self {
-        Self { faults: vec![fault], ..Self::default() }
+    pub fn from_error(fault: Error) -> Self {
+        Self { errors: vec![fault], ..Self::default() }
     }
 }
 
 /// A folder with no index has an empty one.
-pub fn index(files: &dyn Files, folder: &Path) -> Result<Index> {
+pub fn index(files: &dyn Files, folder: &Path) -> Result<FolderIndex> {
     let path = folder.join(INDEX);
     if files.is_file(&path) {
         files.parse_text(&path, MAX_TEXT_BYTES, format::index::parse)
     } else {
-        Ok(Index::default())
+        Ok(FolderIndex::default())
     }
 }
 
 /// An index that cannot be read is left alone.
-pub(super) fn change_index(files: &dyn Files, folder: &Path, change: impl FnOnce(&mut Index)) -> Result<()> {
+pub(super) fn change_index(
+    files: &dyn Files,
+    folder: &Path,
+    change: impl FnOnce(&mut FolderIndex),
+) -> Result<()> {
     let mut index = index(files, folder)?;
     change(&mut index);
     let file = folder.join(INDEX);
@@ -62,7 +66,7 @@ pub fn title(files: &dyn Files, folder: &Path) -> String {
     // `.` and `..` have no name of their own.
     let by_name = || {
         let named = folder.file_name().map(|_| folder.to_owned()).or_else(|| files.real_path(folder));
-        format::pack::checked_name(&title_of(&named?)).ok().filter(|title| !title.is_empty())
+        format::pack::normalize_name(&title_of(&named?)).ok().filter(|title| !title.is_empty())
     };
     given.or_else(by_name).unwrap_or_else(|| "Untitled".to_owned())
 }
@@ -71,7 +75,7 @@ pub(super) fn is_level(path: &Path) -> bool {
     has_extension(path, "ron") || has_extension(path, "json") && !path.ends_with(STRUCTURE)
 }
 
-pub fn has_no_levels(folder: &Path) -> Error {
+pub fn no_levels_error(folder: &Path) -> Error {
     Error::at(folder, "there are no .ron or .json levels here")
 }
 
@@ -108,7 +112,7 @@ pub fn list(files: &dyn Files, folder: &Path, subfolders: Subfolders) -> Result<
             FileKind::File | FileKind::BrokenLink | FileKind::PipeOrDevice => {}
         }
         if seen > MAX_PACK_FILES || bytes > MAX_PACK_BYTES as u64 {
-            return Err(Error::at(folder, over_the_limits()));
+            return Err(Error::at(folder, pack_too_big_message()));
         }
     }
     let entered = folders.iter().map(PathBuf::as_path).filter(|_| subfolders == Subfolders::Enter);
@@ -121,7 +125,11 @@ pub fn list(files: &dyn Files, folder: &Path, subfolders: Subfolders) -> Result<
         Vec::from_iter(outward.into_iter().rev())
     };
     let files = sorted_by_key(found, |path| (path.parent().map(way_to), place(path)));
-    Ok(Listing { files, folders: sorted_by_key(folders.iter().cloned(), |inner| way_to(inner)), faults })
+    Ok(Listing {
+        files,
+        folders: sorted_by_key(folders.iter().cloned(), |inner| way_to(inner)),
+        errors: faults,
+    })
 }
 
 /// The place that a folder's index gives each name.

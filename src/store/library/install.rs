@@ -8,15 +8,15 @@ use super::packs::LOOSE_LEVELS;
 use super::stamp::{RECORD, STAMP, stamp_of};
 use super::update::Namesake;
 use crate::error::{Error, Result};
-use crate::format::index::Index;
-use crate::format::pack_record::Record;
+use crate::format::index::FolderIndex;
+use crate::format::pack_record::PackRecord;
 use crate::format::{self, MAX_TEXT_BYTES};
-use crate::games::pack::{MAX_PACK_BYTES, MAX_PACK_FILES, PackContents, over_the_limits};
-use crate::text::{file_stem, id_of, slug, tame};
+use crate::games::pack::{MAX_PACK_BYTES, MAX_PACK_FILES, PackContents, pack_too_big_message};
+use crate::text::{file_stem, name_to_id, sanitize, slug};
 
 /// A friend's loose levels come under the name that the player's own have.
 pub fn rename_if_loose(pack: &mut PackContents) {
-    if id_of(&pack.name) == id_of(LOOSE_LEVELS) {
+    if name_to_id(&pack.name) == name_to_id(LOOSE_LEVELS) {
         let owner = if pack.author.is_empty() { "a friend" } else { &pack.author };
         pack.rename(&format!("Levels by {}", String::from_iter(owner.chars().take(100))));
     }
@@ -26,9 +26,9 @@ impl LibraryWriter {
     /// Builds the pack in a hidden folder, and renames that into place. What it replaces goes to the trash.
     pub fn install(&self, pack: &PackContents, replaces: Option<&Namesake>) -> Result<PathBuf> {
         let (files, staging) = (files_of(pack)?, self.staging()?);
-        let record = Record {
+        let record = PackRecord {
             is_installed: true,
-            contents: format::pack::hash_of(pack),
+            content_hash: format::pack::content_hash(pack),
             edition: pack.edition,
             ..replaces.map(|old| old.inherited.clone()).unwrap_or_default()
         };
@@ -59,7 +59,11 @@ impl LibraryWriter {
 /// Each file's place in the pack's folder, and its text. The names are made here, so a pack chooses no path.
 pub(super) fn files_of(pack: &PackContents) -> Result<Vec<(PathBuf, String)>> {
     let index = |title: &str, author: &str| {
-        format::index::write(&Index { title: title.to_owned(), author: author.to_owned(), order: Vec::new() })
+        format::index::write(&FolderIndex {
+            title: title.to_owned(),
+            author: author.to_owned(),
+            order: Vec::new(),
+        })
     };
     let mut files = vec![(PathBuf::from(INDEX), index(&pack.name, &pack.author))];
     let mut bytes = 0;
@@ -73,9 +77,9 @@ pub(super) fn files_of(pack: &PackContents) -> Result<Vec<(PathBuf, String)>> {
             let (title, text) = (&level.about().title, format::level::write(level));
             bytes += text.len();
             if text.len() > MAX_TEXT_BYTES {
-                return Err(Error::new(format!("the level {} is too big for a file", tame(title, 40))));
+                return Err(Error::new(format!("the level {} is too big for a file", sanitize(title, 40))));
             } else if bytes > MAX_PACK_BYTES || files.len() > MAX_PACK_FILES {
-                return Err(Error::new(over_the_limits()));
+                return Err(Error::new(pack_too_big_message()));
             }
             files.push((folder.join(format!("{number:02}-{}.ron", slug(title))), text));
         }

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::Library;
 use super::packs::{OwnLevel, PackName};
-use crate::error::{Error, Result, shown};
+use crate::error::{Error, Result, display_path};
 use crate::format::fingerprint;
 use crate::games::Level;
 use crate::store::entry::{Entry, Pack, Source};
 use crate::store::{built_in, lookup};
-use crate::text::{closest, id_of, list, quote};
+use crate::text::{closest_match, join_list, name_to_id, quote};
 
 impl Library {
     /// Opens a `LEVEL` argument. It may be anything that [`lookup::resolve`] takes, or one of the player's own ids.
@@ -46,12 +46,14 @@ impl Library {
     fn own_level(&self, name: &str) -> Option<OwnLevel> {
         let name = name.trim_end_matches('/');
         let (pack_name, level_name) = name.split_once('/').unwrap_or((name, "1-1"));
-        let id = format!("{}/{}", id_of(pack_name), id_of(level_name));
-        self.pack_names().into_iter().filter(|pack| id_of(&pack.name) == id_of(pack_name)).find_map(|pack| {
-            let pack = pack.read(self.files());
-            let by_id = pack.levels().find(|own| own.id == id);
-            by_id.or_else(|| pack.levels().find(|own| own.entry.label() == level_name)).cloned()
-        })
+        let id = format!("{}/{}", name_to_id(pack_name), name_to_id(level_name));
+        self.pack_names().into_iter().filter(|pack| name_to_id(&pack.name) == name_to_id(pack_name)).find_map(
+            |pack| {
+                let pack = pack.read(self.files());
+                let by_id = pack.levels().find(|own| own.id == id);
+                by_id.or_else(|| pack.levels().find(|own| own.entry.label() == level_name)).cloned()
+            },
+        )
     }
 
     /// Finds a pack by its folder's path, its folder's name or its own name, in that order.
@@ -70,18 +72,18 @@ impl Library {
 
         let text = name.to_string_lossy();
         let is_a_path = text.contains(['/', '\\']);
-        let (mut named, others): (Vec<_>, Vec<_>) = all
-            .into_iter()
-            .partition(|pack| pack.name == text || (!is_a_path && id_of(&pack.name) == id_of(&text)));
+        let (mut named, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|pack| {
+            pack.name == text || (!is_a_path && name_to_id(&pack.name) == name_to_id(&text))
+        });
         if named.len() > 1 {
-            let folders = list(named.iter().map(|pack| shown(&pack.folder)), "or");
+            let folders = join_list(named.iter().map(|pack| display_path(&pack.folder)), "or");
             return Err(Error::new(format!(
                 "several packs are called {}; give a folder: {folders}",
                 quote(&text)
             )));
         }
         named.pop().ok_or_else(|| {
-            let advice = match closest(&text, others.iter().map(|pack| pack.name.as_str())) {
+            let advice = match closest_match(&text, others.iter().map(|pack| pack.name.as_str())) {
                 Some(name) => format!("did you mean {}?", quote(name)),
                 None => "`salo pack list` lists them".to_owned(),
             };

@@ -80,7 +80,7 @@ impl Library {
         let mut names =
             vec![PackName { folder: root.clone(), name: LOOSE_LEVELS.to_owned(), is_loose: true }];
         for folder in folders::subfolders(self.files(), root) {
-            names.push(PackName::of_folder(self.files(), &folder));
+            names.push(PackName::from_folder(self.files(), &folder));
         }
         names
     }

@@ -10,7 +10,7 @@ use crate::games::pack::{EarlierVersions, PackContents, WorldContents};
 use crate::store::entry::{Entry, Pack, Source, World};
 use crate::store::files::Files;
 use crate::store::lookup::read_level;
-use crate::text::id_of;
+use crate::text::name_to_id;
 
 /// The pack of the files that lie loose in the levels directory.
 pub const LOOSE_LEVELS: &str = "My levels";
@@ -50,7 +50,7 @@ pub struct PackName {
 }
 
 impl PackName {
-    pub fn of_folder(files: &dyn Files, folder: &Path) -> Self {
+    pub fn from_folder(files: &dyn Files, folder: &Path) -> Self {
         Self { folder: folder.to_owned(), name: folders::title(files, folder), is_loose: false }
     }
 
@@ -62,10 +62,10 @@ impl PackName {
         let listing = folders::list(files, &self.folder, self.subfolders());
         let Self { folder, name, is_loose } = self;
         let author = folders::index(files, &folder).unwrap_or_default().author;
-        let earlier = record::read(files, &folder).ok().flatten().unwrap_or_default().earlier;
+        let earlier = record::read(files, &folder).ok().flatten().unwrap_or_default().earlier_versions;
         let mut pack =
             OwnPack { folder, name, author, worlds: Vec::new(), skipped: Vec::new(), earlier, is_loose };
-        let Listing { files: paths, folders, faults } = listing.unwrap_or_else(Listing::of_fault);
+        let Listing { files: paths, folders, errors: faults } = listing.unwrap_or_else(Listing::from_error);
         pack.skipped = faults;
         let (mut paths, mut ids, mut worlds) = (paths.into_iter().peekable(), Ids::default(), 0);
         for folder in [pack.folder.clone()].into_iter().chain(folders.into_iter().filter(|_| !is_loose)) {
@@ -73,7 +73,11 @@ impl PackName {
             while let Some(path) = paths.next_if(|path| path.parent() == Some(&folder)) {
                 match read_level(files, &path) {
                     Ok(level) => {
-                        let id = ids.take(format!("{}/{}", id_of(&pack.name), id_of(&level.about().title)));
+                        let id = ids.take(format!(
+                            "{}/{}",
+                            name_to_id(&pack.name),
+                            name_to_id(&level.about().title)
+                        ));
                         let source = Source::Pack { world: worlds + 1, number: levels.len() + 1 };
                         let entry = Entry { level, source, file: Some(path.clone()) };
                         levels.push(OwnLevel { path, id, entry });
@@ -147,7 +151,7 @@ impl OwnPack {
         if let Some(fault) = self.skipped.first() {
             return Err(fault.clone());
         } else if self.is_empty() {
-            return Err(folders::has_no_levels(&self.folder));
+            return Err(folders::no_levels_error(&self.folder));
         }
         let world = |world: &OwnWorld| WorldContents {
             title: world.title.clone(),

@@ -6,26 +6,26 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::stamp::{RECORD, is_as_installed};
 use crate::error::Result;
-use crate::format::pack::hash_of;
-use crate::format::pack_record::{self, Record};
+use crate::format::pack::content_hash;
+use crate::format::pack_record::{self, PackRecord};
 use crate::games::pack::{Edition, PackContents};
 use crate::store::files::{Files, MAX_SAVE_BYTES};
 use crate::store::random_id;
 
-pub fn read(files: &dyn Files, folder: &Path) -> Result<Option<Record>> {
+pub fn read(files: &dyn Files, folder: &Path) -> Result<Option<PackRecord>> {
     let path = folder.join(RECORD);
     files.is_file(&path).then(|| files.parse_text(&path, MAX_SAVE_BYTES, pack_record::parse)).transpose()
 }
 
 /// Of `pack`, which is what the record's folder holds now. Somebody else's pack that has been changed has none.
-pub fn edition_of(pack: &PackContents, record: &Record, now: Timestamp) -> Option<Edition> {
-    let Edition { id, made } = record.edition?;
-    if record.contents == hash_of(pack) {
+pub fn edition_of(pack: &PackContents, record: &PackRecord, now: Timestamp) -> Option<Edition> {
+    let Edition { id, created: made } = record.edition?;
+    if record.content_hash == content_hash(pack) {
         return record.edition;
     }
     // Later than the last version, even if the clock has been put back.
     let soonest = made.checked_add(SignedDuration::from_millis(1)).unwrap_or(made);
-    (!record.is_installed).then(|| Edition { id, made: now.max(soonest) })
+    (!record.is_installed).then(|| Edition { id, created: now.max(soonest) })
 }
 
 /// A pack gets its id when it is first exported, and keeps it.
@@ -40,12 +40,12 @@ pub(super) fn edition_to_export(
         None if is_as_installed(files, folder) => return Ok(None),
         record => record.unwrap_or_default(),
     };
-    let contents = hash_of(pack);
-    if record.contents == contents {
+    let contents = content_hash(pack);
+    if record.content_hash == contents {
         return Ok(record.edition);
     }
-    let edition = edition_of(pack, &record, now).unwrap_or_else(|| Edition { id: random_id(), made: now });
-    let record = Record { is_installed: false, contents, edition: Some(edition), ..record };
+    let edition = edition_of(pack, &record, now).unwrap_or_else(|| Edition { id: random_id(), created: now });
+    let record = PackRecord { is_installed: false, content_hash: contents, edition: Some(edition), ..record };
     // In a folder that cannot be written, an id would be forgotten, and the next version taken for another pack.
     Ok(files.write_text(&folder.join(RECORD), &pack_record::write(&record)).ok().map(|()| edition))
 }

@@ -115,7 +115,7 @@ fn levels_and_worlds_are_renamed_copied_reordered_moved_deleted_and_brought_back
     let store = store(data.path());
     let (library, at) = (store.library.lock().unwrap(), |title| path_of(&store, title));
     library.install(&pack("P", &[("One", &["a", "b"]), ("Two", &["c"])]), None).unwrap();
-    let loose = library.keep(&titled("d")).unwrap();
+    let loose = library.add_level(&titled("d")).unwrap();
     fs::write(&loose, fs::read_to_string(&loose).unwrap().replace("map:", "/* why */ map:")).unwrap();
 
     library.rename(&loose, "\"D\"").unwrap();
@@ -145,8 +145,8 @@ fn what_comes_back_replaces_nothing_and_a_later_index_is_left_alone() {
     let data = tempfile::tempdir().unwrap();
     let store = store(data.path());
     let library = store.library.lock().unwrap();
-    library.delete(&[library.keep(&titled("a")).unwrap()]).unwrap();
-    let second = library.keep(&titled("A")).unwrap();
+    library.delete(&[library.add_level(&titled("a")).unwrap()]).unwrap();
+    let second = library.add_level(&titled("A")).unwrap();
     library.undelete().unwrap();
     assert_eq!(outline(&store), ["My levels: A, a"]);
 
@@ -163,7 +163,7 @@ fn an_unsaved_draft_follows_its_level() {
     let library = store.library.lock().unwrap();
     let jobs = crate::job::Jobs::on_threads(std::sync::Arc::new(|| {}), store.policy.max_search_states);
     let open = |path: &Path| Editor::open(Subject::File(path.to_owned(), Game::Salo), &store, &jobs).unwrap();
-    let path = library.keep(&titled("a")).unwrap();
+    let path = library.add_level(&titled("a")).unwrap();
     let mut editor = open(&path);
     editor.add_side();
     editor.back_up();
@@ -177,7 +177,7 @@ fn every_delete_can_be_taken_back() {
     let data = tempfile::tempdir().unwrap();
     let library = store(data.path()).library.lock().unwrap();
     for number in 0..60 {
-        library.delete(&[library.keep(&titled(&number.to_string())).unwrap()]).unwrap();
+        library.delete(&[library.add_level(&titled(&number.to_string())).unwrap()]).unwrap();
     }
     assert!((0..60).all(|_| library.undelete().unwrap().len() == 1));
 }

@@ -6,12 +6,12 @@ use super::packs::{OwnPack, PackName};
 use super::stamp::is_as_installed;
 use super::{Library, record};
 use crate::format::fingerprint;
-use crate::format::pack::hash_of;
-use crate::format::pack_record::Record;
+use crate::format::pack::content_hash;
+use crate::format::pack_record::PackRecord;
 use crate::games::pack::{EarlierVersions, PackContents};
 use crate::games::{Fingerprint, Level};
 
-use crate::text::id_of;
+use crate::text::name_to_id;
 
 /// The player's pack that has a new one's name.
 pub struct Namesake {
@@ -20,7 +20,7 @@ pub struct Namesake {
     /// None, unless the two are versions of one pack.
     pub changes: Changes,
     /// What the new pack's record starts from.
-    pub(super) inherited: Record,
+    pub(super) inherited: PackRecord,
 }
 
 /// How the player's pack stands to the new one.
@@ -50,19 +50,20 @@ pub struct Changes {
 
 impl Namesake {
     pub fn earlier_versions(&self) -> &EarlierVersions {
-        &self.inherited.earlier
+        &self.inherited.earlier_versions
     }
 }
 
 impl Library {
     pub fn namesake(&self, new: &PackContents) -> Option<Namesake> {
-        let has_its_name = |pack: &PackName| !pack.is_loose && id_of(&pack.name) == id_of(&new.name);
+        let has_its_name =
+            |pack: &PackName| !pack.is_loose && name_to_id(&pack.name) == name_to_id(&new.name);
         let pack = self.pack_names().into_iter().find(has_its_name)?.read(self.files());
         let record = record::read(self.files(), &pack.folder).ok().flatten().unwrap_or_default();
         let (is_related, contents) = (is_one_pack(&pack, &record, new), pack.contents().ok());
         let is_going_back = match (record.edition, new.edition) {
-            (Some(old), Some(new)) => new.made < old.made,
-            _ => record.replaced.contains(&hash_of(new)),
+            (Some(old), Some(new)) => new.created < old.created,
+            _ => record.replaced_hashes.contains(&content_hash(new)),
         };
         let is_same =
             |old: &PackContents| old.worlds == new.worlds && (old.author == new.author || !is_related);
@@ -77,14 +78,14 @@ impl Library {
         } else {
             Standing::Older
         };
-        let (mut changes, mut inherited) = (Changes::default(), Record::default());
+        let (mut changes, mut inherited) = (Changes::default(), PackRecord::default());
         if is_related {
-            (changes, inherited.earlier) = compare(&pack, new);
-            inherited.replaced = record.replaced;
-            inherited.replaced.extend(contents.as_ref().map(hash_of));
+            (changes, inherited.earlier_versions) = compare(&pack, new);
+            inherited.replaced_hashes = record.replaced_hashes;
+            inherited.replaced_hashes.extend(contents.as_ref().map(content_hash));
             // After a step back, the version that was left is an update again.
-            if let Some(place) = inherited.replaced.iter().position(|old| *old == hash_of(new)) {
-                inherited.replaced.truncate(place);
+            if let Some(place) = inherited.replaced_hashes.iter().position(|old| *old == content_hash(new)) {
+                inherited.replaced_hashes.truncate(place);
             }
         }
         Some(Namesake { pack, standing, changes, inherited })
@@ -92,7 +93,7 @@ impl Library {
 }
 
 /// Ids decide, where they can. A pack may have none, or have been made again in another folder.
-fn is_one_pack(old: &OwnPack, record: &Record, new: &PackContents) -> bool {
+fn is_one_pack(old: &OwnPack, record: &PackRecord, new: &PackContents) -> bool {
     let old_levels = || old.levels().map(|level| &level.entry.level);
     let shares_a_title = || {
         let titles = BTreeSet::from_iter(old_levels().map(title));
@@ -130,13 +131,13 @@ fn compare(old: &OwnPack, new: &PackContents) -> (Changes, EarlierVersions) {
         };
         left.remove(place);
         changes.reworded.extend(equal.is_none().then(|| title(level)));
-        earlier.add(hash, old.earlier.of(hash));
+        earlier.add(hash, old.earlier.for_level(hash));
     }
     for (hash, level) in unpaired {
         match left.iter().position(|(_, before)| before.about().title == level.about().title) {
             Some(place) => {
                 let (before, _) = left.remove(place);
-                earlier.add(hash, old.earlier.of(before).chain([before]));
+                earlier.add(hash, old.earlier.for_level(before).chain([before]));
                 changes.changed.push((title(level), hash));
             }
             None => changes.added.push(title(level)),

@@ -9,10 +9,10 @@ use crate::store::drafts::Drafts;
 use crate::store::files::{Files, Guard, has_extension};
 use crate::store::lookup::read_level;
 
-use crate::format::pack::checked_name;
+use crate::format::pack::normalize_name;
 use crate::format::{self, MAX_TEXT_BYTES};
 use crate::games::Level;
-use crate::games::about::MAX_TITLE;
+use crate::games::about::MAX_TITLE_CHARS;
 use crate::games::pack::MAX_PACK_BYTES;
 use crate::text::file_stem;
 
@@ -31,7 +31,7 @@ impl LibraryWriter {
     }
 
     /// Gives a level a file among the loose ones.
-    pub fn keep(&self, level: &Level) -> Result<PathBuf> {
+    pub fn add_level(&self, level: &Level) -> Result<PathBuf> {
         self.files.write_once(&self.root, &file_stem(&level.about().title), &format::level::write(level))
     }
 
@@ -51,17 +51,17 @@ impl LibraryWriter {
         } else if has_extension(path, "json") {
             return Err(Error::at(path, "an original level is named by its file; rename a copy of it"));
         }
-        self.files.edit_text(path, |text| format::level::retitled(text, &title))
+        self.files.edit_text(path, |text| format::level::with_title(text, &title))
     }
 
     pub fn set_author(&self, pack: &Path, author: &str) -> Result<()> {
-        let author = checked_name(author).map_err(Error::new)?;
+        let author = normalize_name(author).map_err(Error::new)?;
         folders::change_index(&*self.files, pack, |index| index.author = author)
     }
 
     /// The copy comes next after the original.
     pub fn copy(&self, path: &Path) -> Result<PathBuf> {
-        let of = |title: &str| format!("{} copy", String::from_iter(title.chars().take(MAX_TITLE - 5)));
+        let of = |title: &str| format!("{} copy", String::from_iter(title.chars().take(MAX_TITLE_CHARS - 5)));
         let staged = self.staging()?;
         let target = if self.files.is_folder(path) {
             self.copy_folder(path, &staged)?;
@@ -75,7 +75,7 @@ impl LibraryWriter {
                 true => format::level::write(&level),
                 false => self.files.parse_text(path, MAX_TEXT_BYTES, |text| Ok(text.to_owned()))?,
             };
-            let text = format::level::retitled(&text, &of(&level.about().title))
+            let text = format::level::with_title(&text, &of(&level.about().title))
                 .map_err(|fault| fault.in_file(path))?;
             self.write_staged(&staged, &text)?;
             self.free_path(&path.with_extension("ron"))
@@ -186,7 +186,7 @@ impl LibraryWriter {
 }
 
 fn checked_title(title: &str) -> Result<String> {
-    let title = checked_name(title).map_err(Error::new)?;
+    let title = normalize_name(title).map_err(Error::new)?;
     if title.is_empty() { Err(Error::new("it needs a name")) } else { Ok(title) }
 }
 

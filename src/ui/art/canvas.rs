@@ -11,7 +11,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
-use super::color::{Depth, Rgb};
+use super::color::{ColorDepth, Rgb};
 use super::palette::{Hue, Palette};
 
 /// A width in terminal columns and a height in terminal rows.
@@ -42,17 +42,17 @@ impl Canvas {
     }
 
     /// Returns the color that a glyph in this cell would have behind it.
-    pub fn ground(&self, x: u16, row: u16) -> Rgb {
+    pub fn background_at(&self, x: u16, row: u16) -> Rgb {
         self.cells.get(self.index_of(x, row)).map_or(Rgb::default(), Cell::background)
     }
 
     /// Sets a pixel, and removes any glyph from its cell.
-    pub fn pixel(&mut self, x: u16, y: u16, color: Rgb) {
-        self.glaze(x, y, color, 100);
+    pub fn set_pixel(&mut self, x: u16, y: u16, color: Rgb) {
+        self.blend_pixel(x, y, color, 100);
     }
 
     /// Blends `color` into a pixel with an opacity of `percent`, and removes any glyph from its cell.
-    pub fn glaze(&mut self, x: u16, y: u16, color: Rgb, percent: u8) {
+    pub fn blend_pixel(&mut self, x: u16, y: u16, color: Rgb, percent: u8) {
         if let Some(cell) = self.cell_mut(x, y / 2) {
             let pixel = &mut cell.pixels[usize::from(y % 2)];
             *pixel = pixel.mix(color, percent);
@@ -61,7 +61,7 @@ impl Canvas {
     }
 
     /// Replaces every pixel with `new_color(x, y, old_color)`. Glyphs are left alone.
-    pub fn shade(&mut self, new_color: impl Fn(u16, u16, Rgb) -> Rgb) {
+    pub fn map_pixels(&mut self, new_color: impl Fn(u16, u16, Rgb) -> Rgb) {
         for (x, row, cell) in self.cells_mut() {
             let [upper, lower] = cell.pixels;
             cell.pixels = [new_color(x, 2 * row, upper), new_color(x, 2 * row + 1, lower)];
@@ -79,7 +79,7 @@ impl Canvas {
     }
 
     /// Puts a glyph in a cell. A space removes the cell's glyph, so that its pixels show.
-    pub fn glyph(&mut self, x: u16, row: u16, symbol: char, ink: Rgb) {
+    pub fn set_glyph(&mut self, x: u16, row: u16, symbol: char, ink: Rgb) {
         if let Some(cell) = self.cell_mut(x, row) {
             cell.glyph = if symbol == ' ' { None } else { Some(Glyph { symbol, ink }) };
         }
@@ -95,28 +95,28 @@ impl Canvas {
     }
 
     /// Writes `text` over the pixels that are already there.
-    pub fn text(&mut self, left: u16, row: u16, text: &str, ink: Rgb) {
+    pub fn draw_text(&mut self, left: u16, row: u16, text: &str, ink: Rgb) {
         for (symbol, x) in text.chars().zip(left..) {
-            self.glyph(x, row, symbol, ink);
+            self.set_glyph(x, row, symbol, ink);
         }
     }
 
     /// Writes `text` on a background of its own.
-    pub fn label(&mut self, left: u16, row: u16, text: &str, ink: Rgb, background: Rgb) {
+    pub fn draw_label(&mut self, left: u16, row: u16, text: &str, ink: Rgb, background: Rgb) {
         for (symbol, x) in text.chars().zip(left..) {
-            self.pixel(x, 2 * row, background);
-            self.pixel(x, 2 * row + 1, background);
-            self.glyph(x, row, symbol, ink);
+            self.set_pixel(x, 2 * row, background);
+            self.set_pixel(x, 2 * row + 1, background);
+            self.set_glyph(x, row, symbol, ink);
         }
     }
 
     /// Writes `text` on the main shade of `hue`, in dark or light ink, whichever is easier to read there.
-    pub fn chip(&mut self, (left, row): (u16, u16), text: &str, hue: Hue, palette: &Palette) {
-        self.label(left, row, text, palette.ink_on(hue.main, hue), hue.main);
+    pub fn draw_badge(&mut self, (left, row): (u16, u16), text: &str, hue: Hue, palette: &Palette) {
+        self.draw_label(left, row, text, palette.text_ink_on(hue.main, hue), hue.main);
     }
 
     /// Removes every glyph for which `should_remove` holds.
-    pub fn drop_glyphs(&mut self, should_remove: impl Fn(char) -> bool) {
+    pub fn remove_glyphs(&mut self, should_remove: impl Fn(char) -> bool) {
         for cell in &mut self.cells {
             if cell.glyph.is_some_and(|glyph| should_remove(glyph.symbol)) {
                 cell.glyph = None;
@@ -126,12 +126,12 @@ impl Canvas {
 
     /// Highlights the picture with a border of `color`, and a faint wash of it inside. Glyphs are left alone.
     /// A picture of one or two rows has no room for a top and a bottom border, and gets only the sides.
-    pub fn outline(&mut self, color: Rgb) {
+    pub fn highlight(&mut self, color: Rgb) {
         const BORDER_OPACITY: u8 = 70;
         const INSIDE_OPACITY: u8 = 12;
 
         let (width, rows) = self.size;
-        self.shade(|x, y, old| {
+        self.map_pixels(|x, y, old| {
             let is_side = x == 0 || x + 1 == width;
             let is_top_or_bottom = y == 0 || y + 1 == 2 * rows;
             let is_border = is_side || (is_top_or_bottom && rows > 2);
@@ -140,7 +140,7 @@ impl Canvas {
     }
 
     /// Copies the cells for which `is_chosen(x, row)` holds from `source`, which must be of the same size.
-    pub fn take_from(&mut self, source: &Self, is_chosen: impl Fn(u16, u16) -> bool) {
+    pub fn copy_cells_from(&mut self, source: &Self, is_chosen: impl Fn(u16, u16) -> bool) {
         for ((x, row, cell), source_cell) in self.cells_mut().zip(&source.cells) {
             if is_chosen(x, row) {
                 *cell = *source_cell;
@@ -149,7 +149,7 @@ impl Canvas {
     }
 
     /// Removes `left` columns from the left of the picture, and `top` rows from its top.
-    pub fn cut(self, (left, top): Size) -> Self {
+    pub fn crop_top_left(self, (left, top): Size) -> Self {
         if left == 0 && top == 0 {
             return self;
         }
@@ -160,7 +160,7 @@ impl Canvas {
     }
 
     /// Copies the picture to the top left of `area`, clipping what does not fit.
-    pub fn render(&self, buffer: &mut Buffer, area: Rect, depth: Depth) {
+    pub fn render(&self, buffer: &mut Buffer, area: Rect, depth: ColorDepth) {
         let area = area.intersection(buffer.area);
         if area.is_empty() {
             return;
@@ -177,7 +177,7 @@ impl Canvas {
     }
 
     /// Returns the picture as lines of styled text, so that it can go among other lines, as in a dialog.
-    pub fn lines(&self, depth: Depth) -> impl Iterator<Item = Line<'static>> {
+    pub fn lines(&self, depth: ColorDepth) -> impl Iterator<Item = Line<'static>> {
         let to_span = move |cell: &Cell| {
             let (symbol, style) = cell.appearance(depth);
             Span::styled(symbol.to_string(), style)
@@ -226,15 +226,15 @@ impl Cell {
     }
 
     /// Returns the character and the style that show this cell in a terminal.
-    fn appearance(self, depth: Depth) -> (char, Style) {
+    fn appearance(self, depth: ColorDepth) -> (char, Style) {
         if let Some(glyph) = self.glyph {
             return (glyph.symbol, glyph.style_on(self.background(), depth));
         }
 
         let [upper, lower] = self.pixels;
-        let upper_color = depth.color(upper);
+        let upper_color = depth.terminal_color(upper);
         // Most cells are of one color, which need not be reduced twice.
-        let lower_color = if lower == upper { upper_color } else { depth.color(lower) };
+        let lower_color = if lower == upper { upper_color } else { depth.terminal_color(lower) };
         if lower_color == upper_color {
             (' ', Style::new().bg(upper_color))
         } else {
@@ -251,10 +251,10 @@ struct Glyph {
 
 impl Glyph {
     /// Returns a style in which the glyph can be read on `background`.
-    fn style_on(self, background: Rgb, depth: Depth) -> Style {
+    fn style_on(self, background: Rgb, depth: ColorDepth) -> Style {
         let Self { symbol, ink } = self;
         let ink = if symbol == STIPPLE { ink } else { depth.legible_ink(symbol, ink, background) };
-        let style = Style::new().fg(depth.color(ink)).bg(depth.color(background));
+        let style = Style::new().fg(depth.terminal_color(ink)).bg(depth.terminal_color(background));
 
         // In some fonts, a bold line does not meet the line in the next cell.
         let is_line = matches!(symbol, '·' | '─'..='╿' | STIPPLE);

@@ -1,6 +1,6 @@
 //! Mixing colors, measuring their contrast, and reducing them to what the terminal can show.
 //!
-//! All art is chosen and mixed in 24-bit [`Rgb`]. Only as a cell goes to the screen does [`Depth`] turn its colors
+//! All art is chosen and mixed in 24-bit [`Rgb`]. Only as a cell goes to the screen does [`ColorDepth`] turn its colors
 //! into the terminal's.
 
 use ratatui::style::Color;
@@ -22,7 +22,7 @@ const MIDDLE_LUMINANCE: f32 = 0.179;
 
 impl Rgb {
     /// Makes a color from a number such as `0xff8700`.
-    pub const fn hex(code: u32) -> Self {
+    pub const fn from_hex(code: u32) -> Self {
         Self((code >> 16) as u8, (code >> 8) as u8, code as u8)
     }
 
@@ -60,19 +60,19 @@ impl Rgb {
 
 /// How many colors a terminal has, given that it has enough for painted boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
+pub enum ColorDepth {
     /// 256 numbered colors.
     Indexed,
     /// 24-bit "true color".
-    True,
+    TrueColor,
 }
 
-impl Depth {
+impl ColorDepth {
     /// Converts `color` to the nearest one that the terminal has.
-    pub fn color(self, color: Rgb) -> Color {
+    pub fn terminal_color(self, color: Rgb) -> Color {
         match self {
             Self::Indexed => Color::Indexed(IndexedColor::nearest(color).index),
-            Self::True => Color::Rgb(color.0, color.1, color.2),
+            Self::TrueColor => Color::Rgb(color.0, color.1, color.2),
         }
     }
 
@@ -80,7 +80,7 @@ impl Depth {
     pub fn quantize(self, color: Rgb) -> Rgb {
         match self {
             Self::Indexed => IndexedColor::nearest(color).rgb,
-            Self::True => color,
+            Self::TrueColor => color,
         }
     }
 
@@ -181,10 +181,14 @@ mod tests {
             (0xffffff, 231),
         ];
         for (code, index) in known {
-            assert_eq!(Depth::Indexed.color(Rgb::hex(code)), Color::Indexed(index), "{code:06x}");
+            assert_eq!(
+                ColorDepth::Indexed.terminal_color(Rgb::from_hex(code)),
+                Color::Indexed(index),
+                "{code:06x}"
+            );
         }
-        assert_eq!(format!("{:.2}", Rgb::hex(0x767676).contrast(WHITE)), "4.54");
-        assert_eq!(format!("{:.2}", Rgb::hex(0x0000ff).contrast(Rgb::hex(0x202020))), "1.90");
+        assert_eq!(format!("{:.2}", Rgb::from_hex(0x767676).contrast(WHITE)), "4.54");
+        assert_eq!(format!("{:.2}", Rgb::from_hex(0x0000ff).contrast(Rgb::from_hex(0x202020))), "1.90");
         assert_eq!(format!("{:.2}", BLACK.contrast(WHITE)), "21.00");
     }
 }

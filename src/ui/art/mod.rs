@@ -16,14 +16,14 @@ mod palette;
 mod sheet;
 
 pub use canvas::{Canvas, Size};
-pub use color::{BLACK, Depth, Rgb, WHITE};
-pub use palette::{Hue, Painting, Palette, Scenery};
-pub use sheet::Sheet;
+pub use color::{BLACK, ColorDepth, Rgb, WHITE};
+pub use palette::{Hue, PaintOptions, Palette, Scenery};
+pub use sheet::SpriteSheet;
 
 use crate::games::grid::Dir;
 
 /// Returns the solid arrowhead that points in `dir`.
-pub fn pointer(dir: Dir) -> char {
+pub fn arrowhead(dir: Dir) -> char {
     match dir {
         Dir::Right => '►',
         Dir::Down => '▼',
@@ -34,17 +34,17 @@ pub fn pointer(dir: Dir) -> char {
 
 /// Returns how far pixel number `index` is from the middle of a tile that is `count` pixels across.
 /// The result is a fraction of the tile, between -0.5 and 0.5. It works for cells as well as for pixels.
-pub fn off_center(index: u16, count: u16) -> f32 {
+pub fn offset_from_center(index: u16, count: u16) -> f32 {
     (f32::from(index) + 0.5) / f32::from(count) - 0.5
 }
 
 /// Returns the length of a vector. `f32::hypot` would make the program load the math library at every start.
-pub fn length(x: f32, y: f32) -> f32 {
+pub fn vector_length(x: f32, y: f32) -> f32 {
     (x * x + y * y).sqrt()
 }
 
 /// Returns the first of `candidates` that is at most `max_width` characters long. List the longest first.
-pub fn first_within<T: AsRef<str>>(candidates: &[T], max_width: u16) -> Option<&str> {
+pub fn first_that_fits<T: AsRef<str>>(candidates: &[T], max_width: u16) -> Option<&str> {
     candidates.iter().map(T::as_ref).find(|text| text.chars().count() <= max_width.into())
 }
 

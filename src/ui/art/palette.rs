@@ -6,14 +6,14 @@
 
 use ratatui::style::Style;
 
-use super::color::{BLACK, Depth, Rgb, WHITE};
+use super::color::{BLACK, ColorDepth, Rgb, WHITE};
 use crate::settings::ThemeName;
 
 /// The theme and the color depth that boards are painted with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Painting {
+pub struct PaintOptions {
     pub theme: ThemeName,
-    pub depth: Depth,
+    pub depth: ColorDepth,
 }
 
 /// The world and the side that a board is in, which decide the color of its rock. Both count from 0.
@@ -68,7 +68,7 @@ const SIDE_STONE_OFFSETS: [usize; 4] = [0, 1, 3, 6];
 /// The colors that one board is painted with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Palette {
-    pub depth: Depth,
+    pub depth: ColorDepth,
     /// The darkness around the board, and in cells that fog hides.
     pub night: Rgb,
     pub floor: Rgb,
@@ -97,7 +97,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn new(Painting { theme, depth }: Painting, scenery: Scenery) -> Self {
+    pub fn new(PaintOptions { theme, depth }: PaintOptions, scenery: Scenery) -> Self {
         let standard = Self::standard(depth, scenery);
         match theme {
             ThemeName::Standard | ThemeName::Mono => standard,
@@ -107,39 +107,39 @@ impl Palette {
     }
 
     /// Returns a style for text on `background`, with `ink` adjusted if it would be hard to read there.
-    pub fn style(&self, ink: Rgb, background: Rgb) -> Style {
+    pub fn text_style(&self, ink: Rgb, background: Rgb) -> Style {
         let any_letter = 'a';
         let ink = self.depth.legible_ink(any_letter, ink, background);
-        Style::new().fg(self.depth.color(ink)).bg(self.depth.color(background))
+        Style::new().fg(self.depth.terminal_color(ink)).bg(self.depth.terminal_color(background))
     }
 
     /// Returns the ink for text that belongs to a thing of `hue`, and is written on `background`.
-    pub fn ink_on(&self, background: Rgb, hue: Hue) -> Rgb {
+    pub fn text_ink_on(&self, background: Rgb, hue: Hue) -> Rgb {
         if background.is_light() { self.night } else { hue.light }
     }
 
     /// Returns the ink for lines that belong to a thing of `hue`, and are drawn on `background`.
-    pub fn line_on(&self, background: Rgb, hue: Hue) -> Rgb {
+    pub fn line_ink_on(&self, background: Rgb, hue: Hue) -> Rgb {
         if background.is_light() { hue.deep } else { hue.main }
     }
 
-    fn standard(depth: Depth, scenery: Scenery) -> Self {
+    fn standard(depth: ColorDepth, scenery: Scenery) -> Self {
         let hue = |shades| Hue::new(shades, depth);
-        let stone = |world: usize| Rgb::hex(for_depth(STONES[world % STONES.len()], depth));
+        let stone = |world: usize| Rgb::from_hex(for_depth(STONES[world % STONES.len()], depth));
         let side_offset = SIDE_STONE_OFFSETS[usize::from(scenery.side) % SIDE_STONE_OFFSETS.len()];
         let world_stone = stone(scenery.world);
         let side_stone = stone(scenery.world + side_offset);
 
         let palette = Self {
             depth,
-            night: Rgb::hex(0x121212),
-            floor: Rgb::hex(0x1c1c1c),
-            lit_floor: Rgb::hex(0x3a3a3a),
-            torch: Rgb::hex(0x9e9e9e),
+            night: Rgb::from_hex(0x121212),
+            floor: Rgb::from_hex(0x1c1c1c),
+            lit_floor: Rgb::from_hex(0x3a3a3a),
+            torch: Rgb::from_hex(0x9e9e9e),
             rock: side_stone,
-            cliff: Rgb::hex(0x3a3a3a),
-            table: [0x3a3a3a, 0x303030].map(Rgb::hex),
-            text: Rgb::hex(0xeeeeee),
+            cliff: Rgb::from_hex(0x3a3a3a),
+            table: [0x3a3a3a, 0x303030].map(Rgb::from_hex),
+            text: Rgb::from_hex(0xeeeeee),
             red: hue(RED),
             blue: hue(BLUE),
             gold: hue(GOLD),
@@ -149,20 +149,20 @@ impl Palette {
             bunny: hue(PINK),
             wizard: hue(VIOLET),
             wind: hue(CYAN),
-            skin: Rgb::hex(0xffd7af),
+            skin: Rgb::from_hex(0xffd7af),
         };
         match depth {
-            Depth::Indexed => palette,
-            Depth::True => palette.tinted_by_rock(world_stone.mix(side_stone, 75)),
+            ColorDepth::Indexed => palette,
+            ColorDepth::TrueColor => palette.tinted_by_rock(world_stone.mix(side_stone, 75)),
         }
     }
 
     /// Replaces the neutral grays with shades of `rock`. Only true color has enough dark colors for this.
     fn tinted_by_rock(self, rock: Rgb) -> Self {
-        let floor = rock.mix(Rgb::hex(0x0c0c12), 80);
-        let torch = Rgb::hex(0xffdcae);
+        let floor = rock.mix(Rgb::from_hex(0x0c0c12), 80);
+        let torch = Rgb::from_hex(0xffdcae);
         Self {
-            night: rock.mix(Rgb::hex(0x060608), 90),
+            night: rock.mix(Rgb::from_hex(0x060608), 90),
             floor,
             lit_floor: floor.mix(torch, 18),
             rock,
@@ -194,7 +194,7 @@ impl Palette {
             lit_floor: BLACK,
             rock: self.rock.mix(WHITE, 35),
             cliff: self.rock,
-            table: [0x303030, 0x1c1c1c].map(Rgb::hex),
+            table: [0x303030, 0x1c1c1c].map(Rgb::from_hex),
             text: WHITE,
             red: lighter(self.red),
             blue: lighter(self.blue),
@@ -205,16 +205,16 @@ impl Palette {
 }
 
 impl Hue {
-    fn new(shades: Shades, depth: Depth) -> Self {
-        let [light, main, dark, deep] = for_depth(shades, depth).map(Rgb::hex);
+    fn new(shades: Shades, depth: ColorDepth) -> Self {
+        let [light, main, dark, deep] = for_depth(shades, depth).map(Rgb::from_hex);
         Self { light, main, dark, deep }
     }
 }
 
 /// Picks the entry of a color table that suits `depth`.
-fn for_depth<T>([true_color, indexed]: [T; 2], depth: Depth) -> T {
+fn for_depth<T>([true_color, indexed]: [T; 2], depth: ColorDepth) -> T {
     match depth {
-        Depth::True => true_color,
-        Depth::Indexed => indexed,
+        ColorDepth::TrueColor => true_color,
+        ColorDepth::Indexed => indexed,
     }
 }

@@ -10,9 +10,9 @@
 ///
 /// A dot is transparent. Any other character is a *mark*, whose meaning is up to the code that draws the sprite.
 #[derive(Clone, Copy)]
-pub struct Sheet(pub &'static str);
+pub struct SpriteSheet(pub &'static str);
 
-impl Sheet {
+impl SpriteSheet {
     /// Returns `(x, y, mark)` for each mark of sprite number `sprite`, or of the last sprite if there are fewer.
     pub fn marks(self, sprite: usize) -> impl Iterator<Item = (u16, u16, char)> {
         let rows =

@@ -53,10 +53,10 @@ pub trait Drawn: Narrated {
 
     /// Returns the frames that animate the latest move, whether it was made here or in another process.
     /// The list is empty if there is nothing to animate.
-    fn frames(&self) -> Vec<AnimationFrame>;
+    fn animation_frames(&self) -> Vec<AnimationFrame>;
 
     /// Returns the game's own entries in the key panel. The screen adds the keys that all games share.
-    fn keys(&self) -> Vec<KeyHint>;
+    fn key_hints(&self) -> Vec<KeyHint>;
 
     /// Returns the game's own panels for the help screen.
     fn help(&self, theme: &Theme) -> GameHelp;
@@ -65,7 +65,7 @@ pub trait Drawn: Narrated {
 /// Everything that a picture depends on, besides the game's position and the theme.
 #[derive(Clone, Copy)]
 pub struct Moment {
-    /// The index into [`Drawn::frames`] of the frame that is showing, or `None` if nothing is animating.
+    /// The index into [`Drawn::animation_frames`] of the frame that is showing, or `None` if nothing is animating.
     pub frame: Option<usize>,
     /// The index of the pane that the mouse is over, and the cell in that pane.
     pub pointer: Option<(usize, Pos)>,
@@ -86,7 +86,7 @@ pub struct Picture<'a> {
     /// The name at the left of the header, such as "SALO".
     pub brand: &'static str,
     /// The player's progress, for the header, such as "acts 3".
-    pub count: String,
+    pub progress: String,
     /// One board for each window that is open in this terminal.
     pub panes: Vec<FramedBoard<'a>>,
     /// The index of the pane that gets the keys.
@@ -107,23 +107,23 @@ pub struct GameHelp {
 ///
 /// A generated level takes its colors from its weekday or its number, and the palette wraps an index that is
 /// past the last world. Any other level outside a world has the colors of the first.
-pub fn world_of(entry: &Entry) -> usize {
+pub fn world_index(entry: &Entry) -> usize {
     match entry.source {
         Source::BuiltIn { world, .. } | Source::Pack { world, .. } => world.saturating_sub(1),
         Source::Generated(Series::Daily(date)) => {
             date.weekday().to_monday_zero_offset().unsigned_abs().into()
         }
         Source::Generated(Series::Endless { number, .. }) => number as usize,
-        Source::Map | Source::LastRoom | Source::Draft | Source::Loose => 0,
+        Source::Map | Source::FinalRoom | Source::Draft | Source::Loose => 0,
     }
 }
 
 /// Returns the board of a level before any move, for a preview. A room with sides shows its first side.
 pub fn board_at_start<'a>(entry: &'a Entry, theme: &Theme) -> Box<dyn Board + 'a> {
-    let world = world_of(entry);
+    let world = world_index(entry);
     match &entry.level {
         Level::Salo(level) => salo::board(RoomView::at_start(level, 0), world, theme),
-        Level::Windup(level) => windup::board(BoardView::of(level, &level.start), world, theme),
+        Level::Windup(level) => windup::board(BoardView::new(level, &level.start), world, theme),
     }
 }
 
@@ -132,7 +132,7 @@ pub fn board_to_edit<'a>(level: &'a Level, side: u8, cursor: Cursor, theme: &The
     match level {
         Level::Salo(level) => salo::board(RoomView::to_edit(level, side, cursor), 0, theme),
         Level::Windup(level) => {
-            let view = BoardView { cursor: Some(cursor), ..BoardView::of(level, &level.start) };
+            let view = BoardView { cursor: Some(cursor), ..BoardView::new(level, &level.start) };
             windup::board(view, 0, theme)
         }
     }

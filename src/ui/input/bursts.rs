@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::{Event, MAX_PASTE_BYTES};
-use crate::format::code_search::opening_at;
+use crate::format::code_search::find_prefix;
 use crate::settings::keys::Key;
 
 /// Characters that come closer together than this are one burst. A key that might begin a paste is held this long.
@@ -88,7 +88,7 @@ impl Bursts {
         {
             let recent =
                 if screen.is_typing() { burst.text.clone() } else { self.played.clone() + &burst.text };
-            let code_start = if screen.is_typing() { None } else { opening_at(&recent) };
+            let code_start = if screen.is_typing() { None } else { find_prefix(&recent) };
             let first_refused = burst.keys.iter().position(|key| !screen.allows_in_burst(*key));
             if code_start.is_some() || first_refused.is_some_and(|index| index + 1 < burst.keys.len()) {
                 return self.begin_paste(&burst, recent, code_start, now);

@@ -9,7 +9,7 @@ use ratatui::text::Line;
 
 use super::Scene;
 use crate::text::wrap;
-use crate::ui::paint::{Painter, rows, wrapped};
+use crate::ui::paint::{Painter, rows, wrap_lines};
 use crate::words::log::Tone;
 
 /// The most rows that the log asks for. It also gets any rows that are left over, if it comes last.
@@ -66,7 +66,11 @@ impl Scene<'_> {
         match section {
             Section::Panel(index) => {
                 let panel = &self.panels[index];
-                WantedRows { reserved: 0, min: panel.least, max: panel.height(width).max(panel.least) }
+                WantedRows {
+                    reserved: 0,
+                    min: panel.min_height,
+                    max: panel.height(width).max(panel.min_height),
+                }
             }
             Section::Keys { has_heading } => {
                 let height = painter.key_hints_height(&self.keys, width) + u16::from(has_heading);
@@ -107,10 +111,12 @@ impl Scene<'_> {
             Section::Panel(index) => self.panels[index].draw(painter, area),
             Section::Keys { has_heading } => {
                 let heading_height = u16::from(has_heading);
-                painter.heading(rows(area, 0, heading_height), "Keys");
+                painter.draw_heading(rows(area, 0, heading_height), "Keys");
                 painter.draw_key_hints(rows(area, heading_height, u16::MAX), &self.keys);
             }
-            Section::Note => painter.lines(area, wrapped(self.note, area.width, Style::new().italic())),
+            Section::Note => {
+                painter.draw_lines(area, wrap_lines(self.note, area.width, Style::new().italic()))
+            }
             Section::Log => self.draw_log(painter, area),
         }
     }
@@ -128,19 +134,19 @@ impl Scene<'_> {
                 Tone::Good | Tone::Hint if message.fresh => theme.accent,
                 _ => Style::new(),
             };
-            let lines = wrapped(&message.text, area.width, style);
+            let lines = wrap_lines(&message.text, area.width, style);
             if !visible.is_empty() && visible.len() + lines.len() > area.height.into() {
                 break;
             }
-            let marker = message.fresh.then(|| theme.tone(message.tone));
+            let marker = message.fresh.then(|| theme.marker_style(message.tone));
             visible.splice(0..0, lines.into_iter().map(|line| (line, marker)));
         }
 
         for (row, (line, marker)) in area.rows().zip(visible) {
-            painter.line(row, line);
+            painter.draw_line(row, line);
             if let Some(style) = marker {
                 let margin = Rect::new(row.x.saturating_sub(1), row.y, 1, 1);
-                painter.line(margin, Line::styled("▌", style));
+                painter.draw_line(margin, Line::styled("▌", style));
             }
         }
     }

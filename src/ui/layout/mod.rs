@@ -39,7 +39,7 @@ const MIN_STACKED_TEXT_HEIGHT: u16 = 8;
 const KEYS_NOTE_AND_LOG: [Section; 3] = [Section::Keys { has_heading: false }, Section::Note, Section::Log];
 
 /// Returns whether a terminal of this size is large enough for the game.
-pub fn is_playable(area: Rect) -> bool {
+pub fn is_large_enough(area: Rect) -> bool {
     (area.width >= 40 && area.height >= 24) || (area.width >= 80 && area.height >= 12)
 }
 
@@ -48,7 +48,7 @@ pub struct Scene<'a> {
     /// The word at the left of the header, which is left out if the screen is narrow.
     pub brand: &'static str,
     /// The title in the header.
-    pub name: String,
+    pub title: String,
     /// The text at the right of the header.
     pub status: String,
     /// The boards. There is at least one.
@@ -92,7 +92,7 @@ impl Scene<'_> {
     /// it, and there are no panels.
     pub fn draw_wide(&self, painter: &mut Painter, area: Rect) {
         let below_header = self.draw_header(painter, area);
-        let body = painter.footer(below_header, &self.keys);
+        let body = painter.draw_footer(below_header, &self.keys);
 
         let min_text_height = if body.height < 14 { 1 } else { 4 };
         let available = shrink(body, 0, min_text_height);
@@ -106,7 +106,7 @@ impl Scene<'_> {
 
     /// Draws the top row of `area`, and returns the rest.
     fn draw_header(&self, painter: &mut Painter, area: Rect) -> Rect {
-        painter.header(rows(area, 0, 1), self.brand, &self.name, &self.status);
+        painter.draw_header(rows(area, 0, 1), self.brand, &self.title, &self.status);
         rows(area, 1, u16::MAX)
     }
 
@@ -164,12 +164,12 @@ impl Scene<'_> {
         if is_squeezed {
             // Large tiles have left little room below the boards, so the note moves into the sidebar.
             self.draw_column(painter, sidebar, [Section::Note].into_iter().chain(self.panel_sections()));
-            let above_keys = painter.footer(below, &self.keys);
+            let above_keys = painter.draw_footer(below, &self.keys);
             self.draw_column(painter, padded(above_keys), [Section::Log]);
         } else if self.has_interactive_panel() {
             // The panels need the whole sidebar, so the key hints move to the foot of the screen.
             self.draw_column(painter, sidebar, self.panel_sections());
-            let above_keys = painter.footer(below, &self.keys);
+            let above_keys = painter.draw_footer(below, &self.keys);
             self.draw_column(painter, padded(above_keys), [Section::Note, Section::Log]);
         } else {
             let keys = Section::Keys { has_heading: true };

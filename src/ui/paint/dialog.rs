@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{KeyHint, Painter, centered, padded, rows, wrapped};
+use super::{KeyHint, Painter, centered, padded, rows, wrap_lines};
 
 const MAX_DIALOG_WIDTH: u16 = 80;
 
@@ -18,19 +18,19 @@ pub fn dialog_text_width(area: Rect) -> u16 {
 impl Painter<'_> {
     /// Draws an empty box with a title, and returns the area for its contents.
     /// Nothing that was drawn before it can be clicked, even outside the box.
-    pub fn popup(&mut self, area: Rect, title: &str) -> Rect {
-        self.hits.clear();
+    pub fn draw_popup(&mut self, area: Rect, title: &str) -> Rect {
+        self.click_targets.clear();
         self.clear(area);
-        padded(self.frame(area, title, true))
+        padded(self.draw_box(area, title, true))
     }
 
     /// Draws a dialog at the foot of `area`, wrapping each of its `paragraphs` to fit.
-    pub fn dialog(&mut self, area: Rect, title: &str, paragraphs: &[(String, Style)], keys: &[KeyHint]) {
-        self.dialog_under(Vec::new(), area, title, paragraphs, keys);
+    pub fn draw_dialog(&mut self, area: Rect, title: &str, paragraphs: &[(String, Style)], keys: &[KeyHint]) {
+        self.draw_dialog_with_banner(Vec::new(), area, title, paragraphs, keys);
     }
 
     /// Draws a dialog that begins with the lines of `banner`, which are centered and never wrapped.
-    pub fn dialog_under(
+    pub fn draw_dialog_with_banner(
         &mut self,
         banner: Vec<Line<'static>>,
         area: Rect,
@@ -40,7 +40,7 @@ impl Painter<'_> {
     ) {
         let mut lines: Vec<Line> = banner.into_iter().map(Line::centered).collect();
         for (text, style) in paragraphs {
-            lines.extend(wrapped(text, dialog_text_width(area), *style));
+            lines.extend(wrap_lines(text, dialog_text_width(area), *style));
         }
         self.draw_dialog_lines(area, title, lines, keys);
     }
@@ -62,9 +62,9 @@ impl Painter<'_> {
         let band = rows(area, area.height - height, height);
         self.clear(band);
 
-        let inside = self.popup(centered(band, MAX_DIALOG_WIDTH, height), title);
+        let inside = self.draw_popup(centered(band, MAX_DIALOG_WIDTH, height), title);
         let text_height = inside.height.saturating_sub(keys_height);
-        self.lines(rows(inside, 0, text_height), lines);
+        self.draw_lines(rows(inside, 0, text_height), lines);
         self.draw_key_hints(rows(inside, text_height, keys_height), keys);
     }
 }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Hit, Painter, columns, padded, rows};
+use super::{ClickTarget, Painter, columns, padded, rows};
 use crate::games::grid::Dir;
 use crate::settings::action::Action;
 
@@ -26,7 +26,7 @@ struct Placement {
 
 impl Painter<'_> {
     /// Draws `hints` at the foot of `area`, and returns the area above them.
-    pub fn footer(&mut self, area: Rect, hints: &[KeyHint]) -> Rect {
+    pub fn draw_footer(&mut self, area: Rect, hints: &[KeyHint]) -> Rect {
         let height_above = area.height.saturating_sub(self.key_hints_height(hints, padded(area).width));
         self.draw_key_hints(padded(rows(area, height_above, u16::MAX)), hints);
         rows(area, 0, height_above)
@@ -37,11 +37,11 @@ impl Painter<'_> {
         for (&(action, word), placement) in hints.iter().zip(self.place_key_hints(hints, area.width)) {
             let hint_area = columns(rows(area, placement.y, 1), placement.x, placement.width);
             let key = Span::styled(self.key_label(action), self.theme.accent);
-            self.line(hint_area, vec![key, Span::raw(format!(" {word}"))]);
+            self.draw_line(hint_area, vec![key, Span::raw(format!(" {word}"))]);
 
             // A click could not say which direction or which slot it meant.
             if !matches!(action, Action::Go(_) | Action::Slot(_)) {
-                self.hit(hint_area, Hit::Action(action));
+                self.add_click_target(hint_area, ClickTarget::Action(action));
             }
         }
     }
@@ -69,7 +69,7 @@ impl Painter<'_> {
 
     /// Returns the name of the key, or of the group of keys, that a hint shows for `action`.
     fn key_label(&self, action: Action) -> String {
-        let label = |action| self.keys.label(action);
+        let label = |action| self.keymap.label(action);
         match action {
             Action::Go(_) => {
                 [Dir::Left, Dir::Up, Dir::Down, Dir::Right].map(|dir| label(Action::Go(dir))).concat()

@@ -32,14 +32,14 @@ pub struct Painter<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: &'a Theme,
     /// The player's key bindings, by which key hints are labelled.
-    pub keys: &'a Keymap,
+    pub keymap: &'a Keymap,
     /// The clickable areas, in the order in which they were drawn.
-    pub hits: Vec<(Rect, Hit)>,
+    pub click_targets: Vec<(Rect, ClickTarget)>,
 }
 
 /// Something on the screen that can be clicked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hit {
+pub enum ClickTarget {
     /// A cell of the board in the pane with this index.
     Cell { pane: usize, at: Pos },
     /// The row of a list with this index.
@@ -52,7 +52,7 @@ pub enum Hit {
 
 impl Painter<'_> {
     /// Draws `line` on the top row of `area`.
-    pub fn line(&mut self, area: Rect, line: impl Into<Line<'static>>) {
+    pub fn draw_line(&mut self, area: Rect, line: impl Into<Line<'static>>) {
         let line = line.into();
         let row = rows(area.intersection(self.buffer.area), 0, 1);
         if !row.is_empty() && chars(&line).all(is_one_column_wide) {
@@ -88,9 +88,9 @@ impl Painter<'_> {
     }
 
     /// Draws one line on each row of `area`, from the top.
-    pub fn lines(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'static>>) {
+    pub fn draw_lines(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'static>>) {
         for (row, line) in area.rows().zip(lines) {
-            self.line(row, line);
+            self.draw_line(row, line);
         }
     }
 
@@ -115,17 +115,17 @@ impl Painter<'_> {
     }
 
     /// Draws `canvas` at the top left of `area`.
-    pub fn canvas(&mut self, area: Rect, canvas: &Canvas, palette: &Palette) {
+    pub fn draw_canvas(&mut self, area: Rect, canvas: &Canvas, palette: &Palette) {
         canvas.render(self.buffer, area, palette.depth);
     }
 
     /// Records that a click in `area` is a click on `target`.
-    pub fn hit(&mut self, area: Rect, target: Hit) {
-        self.hits.push((area, target));
+    pub fn add_click_target(&mut self, area: Rect, target: ClickTarget) {
+        self.click_targets.push((area, target));
     }
 
     /// Draws a box with a title, and returns the area inside it. A box that has the focus gets a heavier border.
-    pub fn frame(&mut self, area: Rect, title: &str, has_focus: bool) -> Rect {
+    pub fn draw_box(&mut self, area: Rect, title: &str, has_focus: bool) -> Rect {
         let border = if has_focus {
             Block::bordered().border_type(BorderType::Thick).border_style(self.theme.focus)
         } else {
@@ -135,27 +135,27 @@ impl Painter<'_> {
 
         if !title.is_empty() {
             let style = if has_focus { self.theme.accent } else { Style::new() };
-            self.caption(padded(area), &format!(" {title} "), style);
+            self.draw_caption(padded(area), &format!(" {title} "), style);
         }
         area.inner(Margin::new(1, 1))
     }
 
     /// Draws `text` without inheriting the style of what is under it, such as the color of a frame.
-    pub fn caption(&mut self, area: Rect, text: &str, style: Style) {
+    pub fn draw_caption(&mut self, area: Rect, text: &str, style: Style) {
         let style = Style::reset().patch(self.theme.base).patch(style);
-        self.line(area, Span::styled(text.to_owned(), style));
+        self.draw_line(area, Span::styled(text.to_owned(), style));
     }
 
     /// Draws `title`, followed by a horizontal line to the right edge of `area`.
-    pub fn heading(&mut self, area: Rect, title: &str) {
+    pub fn draw_heading(&mut self, area: Rect, title: &str) {
         let title = Span::styled(format!("{title} "), self.theme.accent);
         let rule = Span::styled("─".repeat(area.width.into()), self.theme.border);
-        self.line(area, vec![title, rule]);
+        self.draw_line(area, vec![title, rule]);
     }
 
     /// Draws the top row of a screen, with `brand` and `title` on the left and `status` on the right.
     /// A narrow screen leaves out the brand, and cuts the title short before it cuts the status.
-    pub fn header(&mut self, area: Rect, brand: &str, title: &str, status: &str) {
+    pub fn draw_header(&mut self, area: Rect, brand: &str, title: &str, status: &str) {
         const MIN_WIDTH_FOR_BRAND: u16 = 60;
 
         let area = padded(area);
@@ -164,13 +164,13 @@ impl Painter<'_> {
         let title = Span::styled(title.to_owned(), Style::new().bold());
 
         let left_width = area.width.saturating_sub(status.width() as u16 + 1);
-        self.line(columns(area, 0, left_width), vec![brand, title]);
-        self.line(columns(area, left_width + 1, u16::MAX), status.to_owned());
+        self.draw_line(columns(area, 0, left_width), vec![brand, title]);
+        self.draw_line(columns(area, left_width + 1, u16::MAX), status.to_owned());
     }
 
     /// Draws a list of `total` clickable rows, scrolled to keep row `selected` in view.
     /// `make_row` is called with the index of each row that is visible.
-    pub fn list(
+    pub fn draw_list(
         &mut self,
         area: Rect,
         total: usize,
@@ -182,18 +182,18 @@ impl Painter<'_> {
             let mut line = make_row(index);
             if index == selected {
                 line.spans.insert(0, Span::raw("> "));
-                line = line.patch_style(self.theme.chosen);
+                line = line.patch_style(self.theme.selected);
             } else {
                 line.spans.insert(0, Span::raw("  "));
             }
-            self.line(row, line);
-            self.hit(row, Hit::Item(index));
+            self.draw_line(row, line);
+            self.add_click_target(row, ClickTarget::Item(index));
         }
     }
 }
 
 /// Wraps `text` to `width` columns, and gives every line `style`.
-pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+pub fn wrap_lines(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     wrap(text, width.max(1).into()).into_iter().map(|line| Line::styled(line, style)).collect()
 }
 

@@ -4,11 +4,11 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::preview::{self, list_and_side};
-use super::{Input, Nav, Screen, enter, menu_input};
+use super::{Input, Nav, Screen, destination_for, menu_input};
 use crate::games::grid::Dir;
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
-use crate::text::count;
+use crate::text::pluralize;
 use crate::ui::paint::{Painter, rows};
 use crate::ui::shell::Shell;
 
@@ -25,21 +25,23 @@ impl CodeChoice {
 
 impl Screen for CodeChoice {
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
-        let area = painter
-            .footer(area, &[(Action::Go(Dir::Up), "move"), (Action::Use, "play"), (Action::Back, "back")]);
-        painter.header(rows(area, 0, 1), "SALO", &count(self.levels.len(), "share code"), "");
+        let area = painter.draw_footer(
+            area,
+            &[(Action::Go(Dir::Up), "move"), (Action::Use, "play"), (Action::Back, "back")],
+        );
+        painter.draw_header(rows(area, 0, 1), "SALO", &pluralize(self.levels.len(), "share code"), "");
         let (list, side) = list_and_side(rows(area, 1, u16::MAX));
-        painter.list(list, self.levels.len(), self.chosen, |row| Line::raw(self.levels[row].name()));
+        painter.draw_list(list, self.levels.len(), self.chosen, |row| Line::raw(self.levels[row].name()));
         if let Some(level) = self.levels.get(self.chosen) {
             preview::draw(painter, side, level, None);
         }
     }
 
-    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         if !input.choose(&mut self.chosen, self.levels.len()) {
             return menu_input(&input, shell);
         }
-        let level = self.levels.get(self.chosen).and_then(|level| enter(Ok(level.clone()), shell));
-        level.map_or(Nav::Stay, |level| level.over(shell))
+        let level = self.levels.get(self.chosen).and_then(|level| destination_for(Ok(level.clone()), shell));
+        level.map_or(Nav::Stay, |level| level.open_on_top(shell))
     }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 
 use super::pack_offer::PackOffer;
-use super::{Destination, Input, Nav, Screen, enter};
+use super::{Destination, Input, Nav, Screen, destination_for};
 use crate::format::code_search::{self, FoundCode};
 use crate::format::pack;
 use crate::store::entry::Entry;
@@ -39,11 +39,11 @@ pub fn pasted(text: &str, shell: &mut Shell) -> Nav {
 
 /// The pack or the codes in `text`, if it stops before they do.
 fn cut_short(text: &str) -> Option<String> {
-    if let Some(start) = pack::opening_in(text) {
-        return (!pack::has_its_end(&text[start..])).then(|| text[start..].to_owned());
+    if let Some(start) = pack::find_start(text) {
+        return (!pack::is_complete(&text[start..])).then(|| text[start..].to_owned());
     }
-    let codes = code_search::find(text);
-    (!codes.last()?.is_whole).then(|| Vec::from_iter(codes.into_iter().map(|code| code.text)).join(" "))
+    let codes = code_search::find_codes(text);
+    (!codes.last()?.is_complete).then(|| Vec::from_iter(codes.into_iter().map(|code| code.text)).join(" "))
 }
 
 pub fn empty(shell: &mut Shell) -> Nav {
@@ -56,8 +56,8 @@ pub fn empty(shell: &mut Shell) -> Nav {
 
 /// Opens the pack, the file or the codes in `text`. If it has none of them, the error is `if_nothing`.
 fn open(text: &str, if_nothing: &str, shell: &mut Shell) -> Result<Nav, String> {
-    let has_a_pack = pack::opening_in(text).is_some();
-    let codes = code_search::find(text);
+    let has_a_pack = pack::find_start(text).is_some();
+    let codes = code_search::find_codes(text);
     // A guest is not even told whether a file exists.
     let file = if shell.policy().may_open_any_level { typed_path::of_a_dragged_file(text) } else { None };
     if !has_a_pack && codes.is_empty() && file.is_none() {
@@ -84,7 +84,7 @@ fn open_file(file: &Path, shell: &mut Shell) -> Result<Nav, String> {
 
 /// Whatever is being played is parked.
 fn jump_to(level: Entry, shell: &mut Shell) -> Nav {
-    enter(Ok(level), shell).map_or(Nav::Stay, Nav::Jump)
+    destination_for(Ok(level), shell).map_or(Nav::Stay, Nav::Jump)
 }
 
 /// The way to the level, or to a choice of them.
@@ -126,15 +126,15 @@ impl Screen for CodePrompt {
         self.field.draw(painter, area, "Share code", trouble.as_deref().unwrap_or(ADVICE));
     }
 
-    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         // A whole pack does not go through the field, which would join its lines and may be too short for it.
         if let Input::Paste(text) = &input
-            && pack::opening_in(text).is_some_and(|start| pack::has_its_end(&text[start..]))
+            && pack::find_start(text).is_some_and(|start| pack::is_complete(&text[start..]))
         {
             return pasted(text, shell);
         }
         self.due = Some(shell.now + QUIET);
-        match input.edit(&mut self.field) {
+        match input.type_into(&mut self.field) {
             Some(false) => return Nav::Back,
             // Enter is not the end, since a pasted message may have more lines.
             Some(true) => self.field.insert(" "),

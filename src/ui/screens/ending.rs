@@ -18,7 +18,7 @@ use crate::store::entry::{Entry, World};
 use crate::ui::art::Scenery;
 use crate::ui::games::salo;
 use crate::ui::games::salo::view::{Figure, RoomView};
-use crate::ui::paint::{Painter, centered, padded, rows, wrapped};
+use crate::ui::paint::{Painter, centered, padded, rows, wrap_lines};
 use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
 use crate::ui::{banner, board};
@@ -40,7 +40,7 @@ pub struct Ending {
 impl Ending {
     pub fn new(shell: &mut Shell) -> Self {
         // So that the map opens beside the door that follows.
-        shell.last_entry = built_in::last_room().cloned();
+        shell.last_entry = built_in::final_room().cloned();
         let tiles = Grid::from_fn(HALL_LENGTH, 3, |at| match (at.x + 1, at.y) {
             (HALL_LENGTH, 1) => Tile::Door,
             (_, 1) => Tile::Floor,
@@ -74,9 +74,9 @@ impl Ending {
         view.figures = [(1, Color::Blue), (2, Color::Red)].into_iter().filter_map(follower).collect();
         // The hall goes through the stone of every world.
         let world = usize::from(self.column) * journey::rooms().worlds.len() / usize::from(HALL_LENGTH - 1);
-        let clickable = std::mem::take(&mut painter.hits);
+        let clickable = std::mem::take(&mut painter.click_targets);
         board::draw(painter, area, &*salo::board(view, world, painter.theme), 0);
-        painter.hits = clickable;
+        painter.click_targets = clickable;
     }
 
     /// A world's name, and the map's mark for each of its rooms.
@@ -88,10 +88,10 @@ impl Ending {
                 return Span::raw([".", ".", "+", "*"][standing as usize]);
             };
             match standing {
-                Standing::AtPar => Span::styled("*", palette.style(palette.night, palette.gold.main)),
-                Standing::Solved => Span::styled("√", palette.style(palette.night, palette.ghost.main)),
+                Standing::AtPar => Span::styled("*", palette.text_style(palette.night, palette.gold.main)),
+                Standing::Solved => Span::styled("√", palette.text_style(palette.night, palette.ghost.main)),
                 Standing::New | Standing::Begun => {
-                    Span::styled("·", palette.style(palette.text, palette.rock))
+                    Span::styled("·", palette.text_style(palette.text, palette.rock))
                 }
             }
         };
@@ -108,7 +108,7 @@ impl Ending {
         let is_a_list = matches!(page, Page::Record | Page::Credits);
         for (index, paragraph) in page.paragraphs(&self.journey).iter().enumerate() {
             lines.extend((index == 0 || !is_a_list).then(Line::default));
-            lines.extend(wrapped(paragraph, width.min(68), Style::new()));
+            lines.extend(wrap_lines(paragraph, width.min(68), Style::new()));
         }
         if page == Page::Record {
             let worlds = journey::rooms().worlds.iter().enumerate();
@@ -138,25 +138,27 @@ impl Ending {
 impl Screen for Ending {
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
         let onward = if self.page + 1 == Page::ALL.len() { "try it anyway" } else { "go on" };
-        let area = painter.footer(area, &[(Action::Use, onward), (Action::Back, "map")]);
+        let area = painter.draw_footer(area, &[(Action::Use, onward), (Action::Back, "map")]);
         let lines = self.lines(padded(area).width.min(78), painter.theme);
         // The picture has what the longest page leaves, so that it keeps its size from page to page.
         let words = (lines.len() as u16).max(if area.width < 80 { 19 } else { 10 }) + 1;
         let picture = rows(area, 0, area.height.saturating_sub(words).min(28));
         let logo = if picture.height >= 14 { banner::LOGO_ROWS } else { 0 };
         if let Some(palette) = painter.theme.palette(Scenery::default()) {
-            painter.fill(picture, palette.style(palette.text, palette.night));
+            painter.fill(picture, palette.text_style(palette.text, palette.night));
         }
         if picture.height >= 3 {
             banner::draw_logo(painter, rows(picture, 0, logo), 1);
             self.draw_hall(painter, rows(picture, logo, u16::MAX));
         }
         let below = rows(area, picture.height, u16::MAX);
-        painter
-            .lines(centered(below, below.width, lines.len() as u16), lines.into_iter().map(Line::centered));
+        painter.draw_lines(
+            centered(below, below.width, lines.len() as u16),
+            lines.into_iter().map(Line::centered),
+        );
     }
 
-    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         let place = match input.action() {
             Some(Action::Use | Action::Go(Dir::Right)) if self.page + 1 < Page::ALL.len() => {
                 self.turn_to(self.page + 1, shell);
@@ -166,11 +168,11 @@ impl Screen for Ending {
                 self.turn_to(self.page.saturating_sub(1), shell);
                 None
             }
-            Some(Action::Use) => built_in::last_room().map(Place::Level),
+            Some(Action::Use) => built_in::final_room().map(Place::Level),
             Some(Action::Back | Action::Map) => Place::map(),
             _ => None,
         };
-        place.map_or(Nav::Stay, |place| Nav::Jump(Destination::of(place, Sequel::Map)))
+        place.map_or(Nav::Stay, |place| Nav::Jump(Destination::from_place(place, Sequel::Map)))
     }
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {

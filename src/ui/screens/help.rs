@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::{Input, Nav, PAGE, Screen};
 use crate::games::Game;
 use crate::games::grid::Dir;
-use crate::settings::action::{ACTIONS, Action, Scope, Spec};
+use crate::settings::action::{ACTIONS, Action, ActionSpec, Scope};
 use crate::settings::keys::Key;
 use crate::ui::games::{Drawn, GameHelp};
 use crate::ui::paint::{Painter, centered, rows};
@@ -59,13 +59,13 @@ impl Help {
 
     pub fn general() -> Self {
         Self::of(vec![
-            Panel::of_paragraphs(Game::Salo.title(), &salo::lesson::RULES),
-            Panel::of_paragraphs(Game::Windup.title(), &windup::lesson::RULES),
+            Panel::from_paragraphs(Game::Salo.title(), &salo::lesson::RULES),
+            Panel::from_paragraphs(Game::Windup.title(), &windup::lesson::RULES),
         ])
     }
 
     pub fn for_editor(solver: Panel) -> Self {
-        Self { keys: Scope::Editor, ..Self::of(vec![Panel::of_paragraphs("Editor", &EDITOR), solver]) }
+        Self { keys: Scope::Editor, ..Self::of(vec![Panel::from_paragraphs("Editor", &EDITOR), solver]) }
     }
 
     pub fn for_play(shown: &ShownGame<impl Drawn + ?Sized>, shell: &Shell) -> Self {
@@ -80,7 +80,7 @@ impl Help {
         let GameHelp { before_keys: mut panels, after_keys } =
             shown.session.game.help(&Theme::new(&shell.settings, shell.abilities));
         let before_keys = panels.len();
-        let more = [Panel::of_paragraphs(&entry.name(), &about), Panel::of_paragraphs("Log", &recent)];
+        let more = [Panel::from_paragraphs(&entry.name(), &about), Panel::from_paragraphs("Log", &recent)];
         panels.extend(after_keys.into_iter().chain(more).filter(|panel| !panel.entries.is_empty()));
         Self { before_keys, ..Self::of(panels) }
     }
@@ -94,18 +94,18 @@ impl Help {
 impl Screen for Help {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let area = centered(area, 100, area.height);
-        let inside = painter.popup(area, "Help");
-        let body = painter.footer(inside, &[(Action::Go(Dir::Up), "scroll"), (Action::Back, "back")]);
+        let inside = painter.draw_popup(area, "Help");
+        let body = painter.draw_footer(inside, &[(Action::Go(Dir::Up), "scroll"), (Action::Back, "back")]);
         let theme = painter.theme;
         let heading = |title: &str| Line::styled(title.to_owned(), theme.accent.bold());
         let columns = usize::from(body.width / 38).clamp(1, 2);
         let width = usize::from(body.width) / columns;
-        let key = |spec: &Spec| {
-            let keys = format!("{:<13} ", painter.keys.labels(spec.action));
+        let key = |spec: &ActionSpec| {
+            let keys = format!("{:<13} ", painter.keymap.labels(spec.action));
             let room = width.saturating_sub(keys.chars().count());
             [Span::styled(keys, theme.accent), Span::raw(format!("{:<room$}", spec.help_in(self.keys)))]
         };
-        let listed: Vec<&Spec> = ACTIONS
+        let listed: Vec<&ActionSpec> = ACTIONS
             .iter()
             .filter(|spec| self.lists(spec.action) && shell.policy().allows(spec.action))
             .collect();
@@ -122,15 +122,15 @@ impl Screen for Help {
         self.limit.set(lines.len().saturating_sub(body.height.into()));
         self.page.set(body.height as isize);
         if self.top < self.limit.get() {
-            painter.line(
+            painter.draw_line(
                 rows(inside, inside.height.saturating_sub(1), 1),
                 Line::from(Span::styled("more ↓", theme.accent)).right_aligned(),
             );
         }
-        painter.lines(body, lines.into_iter().skip(self.top.min(self.limit.get())));
+        painter.draw_lines(body, lines.into_iter().skip(self.top.min(self.limit.get())));
     }
 
-    fn input(&mut self, input: Input, _: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: Input, _: &mut Shell) -> Nav {
         let is_space = input.key() == Some(Key::Char(' '));
         let lines = match if is_space { PAGE } else { input.rows() } {
             rows if rows.abs() == PAGE => rows.signum() * self.page.get(),

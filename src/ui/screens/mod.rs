@@ -27,7 +27,7 @@ use ratatui::layout::Rect;
 
 use super::Start;
 use super::input::Button;
-use super::paint::{Hit, Painter};
+use super::paint::{ClickTarget, Painter};
 use super::text_field::TextField;
 use crate::editor::Subject;
 use crate::error::Result;
@@ -54,7 +54,7 @@ const PAGE: isize = 10;
 
 pub enum Input {
     Press(Press),
-    Click(Hit, Button),
+    Click(ClickTarget, Button),
     Scroll(Dir),
     Paste(String),
 }
@@ -118,7 +118,7 @@ impl Input {
     /// Moves the choice in a list of `length` rows, and says whether the chosen row has been picked.
     fn choose(&self, chosen: &mut usize, length: usize) -> bool {
         let clicked =
-            if let Self::Click(Hit::Item(index), Button::Left) = self { Some(*index) } else { None };
+            if let Self::Click(ClickTarget::Item(index), Button::Left) = self { Some(*index) } else { None };
         let rows = match (self.action(), self.key()) {
             (Some(Action::NextPane), Some(Key::ShiftTab)) => -1,
             (Some(Action::NextPane), _) => 1,
@@ -129,13 +129,13 @@ impl Input {
     }
 
     /// Types into `text`. It gives whether to keep the text, once the player has finished.
-    fn edit(&self, text: &mut TextField) -> Option<bool> {
+    fn type_into(&self, text: &mut TextField) -> Option<bool> {
         match self {
             Self::Paste(pasted) => text.insert(pasted),
             Self::Press(Press { typed: Some(c), .. }) => text.insert(&c.to_string()),
             Self::Press(Press { key: Key::Enter, .. }) => return Some(true),
             Self::Press(Press { key: Key::Esc, .. }) => return Some(false),
-            Self::Press(press) => text.press(press.key),
+            Self::Press(press) => text.handle_key(press.key),
             _ => {}
         }
         None
@@ -182,7 +182,7 @@ impl Destination {
         Self::Level { entry: Box::new(entry), sequel, early: Vec::new() }
     }
 
-    fn of(place: Place, sequel: Sequel) -> Self {
+    fn from_place(place: Place, sequel: Sequel) -> Self {
         match place {
             Place::Level(entry) => Self::level(entry.clone(), sequel),
             Place::Ending => Self::Ending,
@@ -201,7 +201,7 @@ impl Destination {
     }
 
     /// Opens it in front of the screen that is up.
-    fn over(self, shell: &mut Shell) -> Nav {
+    fn open_on_top(self, shell: &mut Shell) -> Nav {
         self.open(shell).map_or(Nav::Stay, Nav::Open)
     }
 
@@ -219,7 +219,7 @@ impl Destination {
                     return Ok(Box::new(map));
                 }
                 let mut screen = PlayScreen::new(shell.context.store.library.reload(*entry), sequel, shell);
-                early.into_iter().for_each(|input| drop(screen.input(input, shell)));
+                early.into_iter().for_each(|input| drop(screen.handle_input(input, shell)));
                 Box::new(screen)
             }
             Self::Endless(endless) => Box::new(waiting::Waiting::new(endless)),
@@ -235,14 +235,14 @@ impl Destination {
 
 pub trait Screen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell);
-    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav;
+    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav;
 
     /// Undoes whatever so many of the last keys have stored.
     fn take_back(&mut self, _keys: usize, _shell: &Shell) {}
 
-    fn mouse_up(&mut self) {}
+    fn on_mouse_up(&mut self) {}
 
-    fn dragged_off_the_board(&mut self) {}
+    fn on_drag_off_board(&mut self) {}
 
     /// The screen behind shows around it.
     fn is_overlay(&self) -> bool {
@@ -269,7 +269,7 @@ pub trait Screen {
     }
 
     /// Files may have changed, or a search finished.
-    fn reread(&mut self, _shell: &mut Shell) {}
+    fn refresh(&mut self, _shell: &mut Shell) {}
 
     /// Called before each frame while it is in front.
     fn advance(&mut self, _shell: &mut Shell) -> Nav {
@@ -282,10 +282,10 @@ pub trait Screen {
     }
 
     /// Called after each frame, for writes that a key should not wait for.
-    fn settle(&mut self) {}
+    fn after_frame(&mut self) {}
 
     /// The screen in front of it has closed.
-    fn uncovered(&mut self, _shell: &mut Shell) {}
+    fn on_uncovered(&mut self, _shell: &mut Shell) {}
 
     /// Files may have been deleted or replaced.
     fn repair(&mut self) {}
@@ -302,7 +302,7 @@ pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> 
     Ok(match start {
         Start::Title if shell.policy().is_remote => {
             let first = guest::first_level(&shell.context.store)
-                .and_then(|level| enter(lookup::from_bookmark(&level), shell));
+                .and_then(|level| destination_for(lookup::from_bookmark(&level), shell));
             vec![title, first.and_then(|level| level.open(shell)).unwrap_or_else(|| Box::new(lobby::Lobby))]
         }
         Start::Title => vec![title],
@@ -316,7 +316,7 @@ pub fn opening(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> 
 }
 
 /// The way to a level, or else a notice of why it cannot be opened.
-fn enter(entry: Result<Entry>, shell: &mut Shell) -> Option<Destination> {
+fn destination_for(entry: Result<Entry>, shell: &mut Shell) -> Option<Destination> {
     let entry = entry.map_err(|error| shell.warn(capitalize(&error.to_string()))).ok()?;
     let endless =
         if shell.policy().may_open_any_level { Endless::after(&entry, &shell.context.jobs) } else { None };
@@ -325,16 +325,16 @@ fn enter(entry: Result<Entry>, shell: &mut Shell) -> Option<Destination> {
 }
 
 /// The way to the room that another instance is in, unless that is `here`.
-fn follow(here: Option<&Visit>, shell: &mut Shell) -> Option<Destination> {
+fn join_other_instance(here: Option<&Visit>, shell: &mut Shell) -> Option<Destination> {
     let Some(bookmark) = room_to_follow(&shell.neighbors, here) else {
         shell.warn("No other salo is in another room.".to_owned());
         return None;
     };
-    enter(lookup::from_bookmark(bookmark), shell)
+    destination_for(lookup::from_bookmark(bookmark), shell)
 }
 
 fn to_the_map() -> Nav {
-    Place::map().map_or(Nav::Stay, |map| Nav::Jump(Destination::of(map, Sequel::Map)))
+    Place::map().map_or(Nav::Stay, |map| Nav::Jump(Destination::from_place(map, Sequel::Map)))
 }
 
 /// For the map and the list of rooms.
@@ -348,7 +348,7 @@ fn back_to_the_left_room(shell: &mut Shell) -> Nav {
 /// What every menu does with the inputs that it has no use for itself.
 fn menu_input(input: &Input, shell: &mut Shell) -> Nav {
     let opened = match input.action() {
-        Some(Action::Follow) => follow(None, shell),
+        Some(Action::Follow) => join_other_instance(None, shell),
         Some(Action::Share) => return code_prompt::empty(shell),
         Some(Action::Help) => return Nav::open(help::Help::general()),
         Some(Action::Map) => return to_the_map(),
@@ -356,5 +356,5 @@ fn menu_input(input: &Input, shell: &mut Shell) -> Nav {
         _ if input.goes_back() => return Nav::Back,
         _ => None,
     };
-    opened.map_or(Nav::Stay, |level| level.over(shell))
+    opened.map_or(Nav::Stay, |level| level.open_on_top(shell))
 }

@@ -12,7 +12,7 @@ use crate::games::pack::PackContents;
 use crate::store::Store;
 use crate::store::library::install::rename_if_loose;
 use crate::store::library::update::{Namesake, Standing};
-use crate::text::{capitalize, count, quote};
+use crate::text::{capitalize, pluralize, quote};
 use crate::ui::paint::Painter;
 use crate::ui::shell::Shell;
 use crate::words::packs::{self, credited};
@@ -27,7 +27,7 @@ impl PackOffer {
     /// Only another version of the same pack is ever replaced. Any other keeps its name and its place.
     pub fn new(mut pack: PackContents, store: &Store) -> Self {
         rename_if_loose(&mut pack);
-        let levels = count(pack.levels().count(), "level");
+        let levels = pluralize(pack.levels().count(), "level");
         let mut lines = vec![format!("{}: {levels}.", credited(&pack.name, &pack.author))];
         let (wanted, mut copies) = (pack.name.clone(), 1);
         while let Some(old) = store.library.namesake(&pack) {
@@ -74,10 +74,10 @@ fn effect_on(old: &Namesake, store: &Store) -> Vec<String> {
 impl Screen for PackOffer {
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
         let text = Vec::from_iter(self.lines.iter().map(|line| (line.clone(), Style::new())));
-        painter.dialog(area, "Install this pack?", &text, &YES_OR_NO);
+        painter.draw_dialog(area, "Install this pack?", &text, &YES_OR_NO);
     }
 
-    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         if input.confirms(shell) {
             match self.install(&shell.context.store) {
                 Ok(folder) => return Nav::Jump(Destination::Pack(folder)),

@@ -26,11 +26,11 @@ use crate::store::built_in;
 use crate::store::entry::Entry;
 use crate::store::entry::Pack;
 use crate::store::entry::World;
-use crate::text::{count, tame, wrap};
+use crate::text::{pluralize, sanitize, wrap};
 use crate::ui::art::Scenery;
 use crate::ui::input::Button;
 use crate::ui::medals::Medals;
-use crate::ui::paint::{Hit, Painter, columns, padded, rows, wrapped};
+use crate::ui::paint::{ClickTarget, Painter, columns, padded, rows, wrap_lines};
 use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
 use crate::words::packs::SOLVED_EARLIER;
@@ -78,7 +78,7 @@ impl Picker {
         if let Some(first) = faults.next() {
             let more = Some(faults.count())
                 .filter(|more| *more > 0)
-                .map(|more| format!(" (and {})", count(more, "other file")));
+                .map(|more| format!(" (and {})", pluralize(more, "other file")));
             shell.warn(format!("Skipped {first}{}", more.unwrap_or_default()));
         }
         let mut picker = Self {
@@ -118,7 +118,7 @@ impl Picker {
     }
 
     fn edit_a_copy(&self, shell: &mut Shell) -> Nav {
-        self.entry().map_or(Nav::Stay, |entry| Destination::copy_of(&entry.level, shell).over(shell))
+        self.entry().map_or(Nav::Stay, |entry| Destination::copy_of(&entry.level, shell).open_on_top(shell))
     }
 
     fn open_pack(&mut self, index: usize) {
@@ -176,7 +176,7 @@ impl Picker {
             Row::World(w) => {
                 let solved = self.solved(&self.fingerprints[w]);
                 if let Some(palette) = theme.palette(Scenery { world: w, side: 0 }) {
-                    lead = lead.style(palette.style(palette.text, palette.rock));
+                    lead = lead.style(palette.text_style(palette.text, palette.rock));
                 }
                 (
                     format!("{}. {}", w + 1, pack.worlds[w].title),
@@ -192,7 +192,7 @@ impl Picker {
                     mark = solved;
                     // On the chosen row they take its ink, since their own would be lost on its ground.
                     let ink = if index == self.chosen { Style::new() } else { theme.focus };
-                    lead = Medals::of(best.score, !best.ever_unaided, &entry.level).lamps(ink);
+                    lead = Medals::new(best.score, !best.ever_unaided, &entry.level).to_dots(ink);
                     status.push(score);
                     status.extend((!best.ever_unaided).then(|| "help".to_owned()));
                 }
@@ -227,7 +227,7 @@ impl Picker {
 
     fn draw_tabs(&self, painter: &mut Painter, mut area: Rect) {
         let label = |index: usize| {
-            let title = tame(&self.packs[index].title, 24);
+            let title = sanitize(&self.packs[index].title, 24);
             if index == self.pack { format!("[{title}] ") } else { format!(" {title}  ") }
         };
         let fits = |first: &usize| {
@@ -235,14 +235,14 @@ impl Picker {
         };
         for index in (0..=self.pack).find(fits).unwrap_or(self.pack)..self.packs.len() {
             let tab = columns(area, 0, label(index).width() as u16);
-            painter.line(
+            painter.draw_line(
                 tab,
                 Line::styled(
                     label(index),
                     if index == self.pack { painter.theme.accent } else { Style::new() },
                 ),
             );
-            painter.hit(tab, Hit::Tab(index));
+            painter.add_click_target(tab, ClickTarget::Tab(index));
             area = columns(area, tab.width, u16::MAX);
         }
     }
@@ -266,9 +266,9 @@ impl Picker {
 /// The mark before a solved level's name, and how its best score stands against par.
 fn standing(best: Score, level: &Level) -> (char, String) {
     match level.par() {
-        _ if level.needs_more_windows_than(best) => ('+', "solved".to_owned()),
+        _ if level.claims_more_windows_than(best) => ('+', "solved".to_owned()),
         Some(par) if best <= par => ('*', "par".to_owned()),
-        Some(par) if best.windows > par.windows => ('+', count(best.windows, "window")),
+        Some(par) if best.windows > par.windows => ('+', pluralize(best.windows, "window")),
         Some(par) => ('+', format!("par +{}", best.acts - par.acts)),
         None => ('+', format!("best {}", best.acts)),
     }
@@ -290,10 +290,10 @@ impl Screen for Picker {
             Action::Map | Action::Share => shell.policy().may_open_any_level,
             _ => shell.policy().allows(*action),
         });
-        let area = painter.footer(whole, &keys);
+        let area = painter.draw_footer(whole, &keys);
         let solved = self.fingerprints.iter().map(|world| self.solved(world)).sum::<usize>();
         let status = format!("{solved}/{} solved", self.fingerprints.iter().flatten().count());
-        painter.header(rows(area, 0, 1), "", "", &status);
+        painter.draw_header(rows(area, 0, 1), "", "", &status);
         self.draw_tabs(
             painter,
             columns(padded(rows(area, 0, 1)), 0, area.width.saturating_sub(status.len() as u16 + 3)),
@@ -302,38 +302,39 @@ impl Screen for Picker {
         let body = rows(area, 1, u16::MAX);
         let (list, side) = list_and_side(body);
         let (next, theme) = (self.suggested(), painter.theme);
-        painter.list(list, self.rows.len(), self.chosen, |index| {
+        painter.draw_list(list, self.rows.len(), self.chosen, |index| {
             self.line(index, next == Some(index), list.width, theme)
         });
 
         if self.entry().is_some_and(|entry| self.journey.is_hidden(entry)) {
-            painter.lines(side, wrapped(FIND_IT, side.width, Style::new()));
+            painter.draw_lines(side, wrap_lines(FIND_IT, side.width, Style::new()));
         } else if let Some(entry) = self.entry() {
             let hash = format::fingerprint(&entry.level);
             let mut side = side;
             if self.packs[self.pack].earlier.is_only_solved_earlier(hash, &self.journey.progress) {
                 let last = side.height.saturating_sub(1);
-                painter.line(rows(side, last, 1), Line::raw(format!("You {SOLVED_EARLIER}.")).centered());
+                painter
+                    .draw_line(rows(side, last, 1), Line::raw(format!("You {SOLVED_EARLIER}.")).centered());
                 side = rows(side, 0, last);
             }
             preview::draw(painter, side, entry, self.journey.best(entry));
         } else if let Some(Row::Skipped(fault)) = self.rows.get(self.chosen) {
             let message = self.packs[self.pack].skipped[*fault].to_string();
-            painter.lines(side, wrapped(&message, side.width, painter.theme.warning));
+            painter.draw_lines(side, wrap_lines(&message, side.width, painter.theme.warning));
         }
         if self.in_front == InFront::QuestionToEdit {
             ask(painter, whole, Question::EditCopy);
         }
     }
 
-    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         if std::mem::replace(&mut self.in_front, InFront::Nothing) == InFront::QuestionToEdit {
             return if input.confirms(shell) { self.edit_a_copy(shell) } else { Nav::Stay };
         }
         let mut picked = input.action() == Some(Action::Use);
         match (&input, input.action()) {
-            (Input::Click(Hit::Tab(pack), Button::Left), _) => self.open_pack(*pack),
-            (Input::Click(Hit::Item(row), Button::Left), _) if *row < self.rows.len() => {
+            (Input::Click(ClickTarget::Tab(pack), Button::Left), _) => self.open_pack(*pack),
+            (Input::Click(ClickTarget::Item(row), Button::Left), _) if *row < self.rows.len() => {
                 (self.chosen, picked) = (*row, true)
             }
             (_, Some(Action::NextPane)) if input.key() == Some(Key::ShiftTab) => {
@@ -359,7 +360,7 @@ impl Screen for Picker {
                 let level =
                     Destination::level(entry.clone(), Sequel::Pack(Rc::clone(&self.packs[self.pack])));
                 self.in_front = InFront::Level;
-                level.over(shell)
+                level.open_on_top(shell)
             }
             (Some(entry), _) if wants_to_edit && self.journey.best(entry).is_some() => {
                 self.edit_a_copy(shell)
@@ -380,13 +381,13 @@ impl Screen for Picker {
         }
     }
 
-    fn reread(&mut self, shell: &mut Shell) {
+    fn refresh(&mut self, shell: &mut Shell) {
         if self.in_front != InFront::Level {
             self.journey = Journey::read(&shell.context.store);
         }
     }
 
-    fn uncovered(&mut self, shell: &mut Shell) {
+    fn on_uncovered(&mut self, shell: &mut Shell) {
         let was_in_front = std::mem::replace(&mut self.in_front, InFront::Nothing);
         if self.changes_seen != shell.context.store.library.revision() {
             let (chosen, game) =
@@ -397,7 +398,7 @@ impl Screen for Picker {
             };
             self.chosen = chosen.and_then(|entry| self.row_of(&entry)).unwrap_or(self.chosen);
         }
-        self.reread(shell);
+        self.refresh(shell);
         if was_in_front == InFront::Level {
             // The player may have gone on from level to level.
             self.chosen = shell.last_entry.as_ref().and_then(|last| self.row_of(last)).unwrap_or(self.chosen);

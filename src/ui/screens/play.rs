@@ -10,7 +10,7 @@ use super::questions::{answer, ask};
 use super::share::Share;
 use super::victory::VictoryBox;
 use super::watch::Watch;
-use super::{Destination, Input, Nav, Press, Screen, Sequel, follow, to_the_map};
+use super::{Destination, Input, Nav, Press, Screen, Sequel, join_other_instance, to_the_map};
 use crate::play::journey::Place;
 use crate::play::request::Request;
 use crate::play::resume::room_to_follow;
@@ -22,7 +22,7 @@ use crate::ui::animation::Animation;
 use crate::ui::games::{Moment, Reveal};
 use crate::ui::input::Button;
 use crate::ui::input::bursts::MAX_TAKEN_BACK;
-use crate::ui::paint::{Hit, Painter};
+use crate::ui::paint::{ClickTarget, Painter};
 use crate::ui::shell::Shell;
 use crate::ui::shown::ShownGame;
 use crate::words::levels;
@@ -53,7 +53,7 @@ impl PlayScreen {
             victory: VictoryBox::default(),
         };
         if !shell.neighbors.is_empty() {
-            screen.reread(shell);
+            screen.refresh(shell);
         }
         screen
     }
@@ -62,7 +62,7 @@ impl PlayScreen {
     pub fn open_panes(&mut self, panes: usize, shell: &Shell) {
         if panes > 1 {
             self.shown.request(Request::Pane(panes - 1), shell);
-            self.shown.session.game.act(Request::Pane(0));
+            self.shown.session.game.handle(Request::Pane(0));
         }
     }
 
@@ -82,7 +82,7 @@ impl PlayScreen {
     fn carry_out(&self, reply: Reply, shell: &Shell) -> Nav {
         match reply {
             Reply::Played | Reply::Ask(_) => Nav::Stay,
-            Reply::GoTo(place) => Nav::Replace(Destination::of(place, Sequel::Campaign)),
+            Reply::GoTo(place) => Nav::Replace(Destination::from_place(place, Sequel::Campaign)),
             Reply::ShowSolution => Nav::open(Watch::new(self.entry(), None, shell)),
             Reply::EditCopy => Nav::Replace(Destination::copy_of(&self.entry().level, shell)),
         }
@@ -94,10 +94,11 @@ impl PlayScreen {
     }
 
     fn keep_level(&mut self, shell: &mut Shell) {
-        let kept = shell.context.store.library.lock().and_then(|library| library.keep(&self.entry().level));
+        let kept =
+            shell.context.store.library.lock().and_then(|library| library.add_level(&self.entry().level));
         let tone = if kept.is_ok() { Tone::Good } else { Tone::Warning };
         self.shown.log.age();
-        self.shown.log.say(tone, levels::kept(&kept));
+        self.shown.log.push(tone, levels::kept(&kept));
         // A win's box covers the log.
         self.victory.remark = Some(levels::kept(&kept));
     }
@@ -107,7 +108,7 @@ impl PlayScreen {
         match (next, std::mem::take(&mut self.shown.session.sequel)) {
             (Next::WithTheHost, _) => Nav::Replace(Destination::Lobby),
             (Next::Place(place), _) if Some(place) == Place::map() => to_the_map(),
-            (Next::Place(place), sequel) => Nav::Replace(Destination::of(place, sequel)),
+            (Next::Place(place), sequel) => Nav::Replace(Destination::from_place(place, sequel)),
             (Next::InPack(entry), sequel) => Nav::Replace(Destination::level(*entry, sequel)),
             (Next::Endless, Sequel::Endless(endless)) => Nav::Replace(Destination::Endless(endless)),
             (Next::Endless | Next::Nothing, _) => Nav::Back,
@@ -127,7 +128,7 @@ impl PlayScreen {
                 return to_the_map();
             }
             Action::Help => return Nav::open(Help::for_play(&self.shown, shell)),
-            Action::Follow => return follow(Some(visit), shell).map_or(Nav::Stay, Nav::Replace),
+            Action::Follow => return join_other_instance(Some(visit), shell).map_or(Nav::Stay, Nav::Replace),
             Action::Share => match wins::daily_result(visit) {
                 Some(result) => return Nav::open(Share::new("Your result", result, shell)),
                 None => return Nav::open(Share::code(&visit.entry.level, shell)),
@@ -152,7 +153,7 @@ impl Screen for PlayScreen {
         let ShownGame { session, animation, .. } = &self.shown;
         let game = &session.game;
         let can_follow = room_to_follow(&shell.neighbors, Some(game.visit())).is_some();
-        let mut keys = game.keys();
+        let mut keys = game.key_hints();
         keys.extend(can_follow.then_some((Action::Follow, "follow")));
         // Only a level's own hint is free, and that one warns of the next.
         let hint = if self.entry().level.about().hint.is_empty() { "hint (counts)" } else { "hint" };
@@ -171,10 +172,10 @@ impl Screen for PlayScreen {
         }
     }
 
-    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         self.shown.animation = Animation::default();
         if let Input::Press(press) = input {
-            self.depths.push_front(self.shown.session.game.depth());
+            self.depths.push_front(self.shown.session.game.undo_depth());
             self.depths.truncate(MAX_TAKEN_BACK);
             let (now, is_won) = (shell.now, self.shown.session.is_won());
             let is_held = self.last_key.is_some_and(|(key, until)| key == press.key && now < until);
@@ -187,17 +188,17 @@ impl Screen for PlayScreen {
             return self.carry_out(reply, shell);
         }
         match input {
-            Input::Click(Hit::Cell { pane, at }, Button::Left) => {
+            Input::Click(ClickTarget::Cell { pane, at }, Button::Left) => {
                 self.request(Request::Point { pane, at }, shell)
             }
-            Input::Click(Hit::Tab(pane), Button::Left) => self.request(Request::Pane(pane), shell),
+            Input::Click(ClickTarget::Tab(pane), Button::Left) => self.request(Request::Pane(pane), shell),
             _ => input.action().map_or(Nav::Stay, |action| self.act(action, shell)),
         }
     }
 
     fn take_back(&mut self, keys: usize, shell: &Shell) {
         let Some(depth) = self.depths.iter().take(keys).next_back().copied() else { return };
-        for _ in depth..self.shown.session.game.depth().min(depth + keys) {
+        for _ in depth..self.shown.session.game.undo_depth().min(depth + keys) {
             self.shown.request(Action::Undo.into(), shell);
         }
     }
@@ -206,7 +207,7 @@ impl Screen for PlayScreen {
         !self.shown.session.is_won() || press.only_navigates()
     }
 
-    fn reread(&mut self, shell: &mut Shell) {
+    fn refresh(&mut self, shell: &mut Shell) {
         let was_won = self.shown.session.is_won();
         self.shown.catch_up(shell);
         if self.shown.session.is_won() && !was_won {
@@ -227,8 +228,8 @@ impl Screen for PlayScreen {
         self.shown.animation.until
     }
 
-    fn settle(&mut self) {
-        self.shown.session.game.keep();
+    fn after_frame(&mut self) {
+        self.shown.session.game.write_files();
     }
 
     fn take_notices(&mut self, notices: &mut Vec<(Tone, String)>) {
@@ -237,6 +238,6 @@ impl Screen for PlayScreen {
             self.victory.remark =
                 Some(Vec::from_iter(notices.iter().map(|(_, text)| text.as_str())).join(" "));
         }
-        notices.drain(..).for_each(|(tone, notice)| self.shown.log.say(tone, notice));
+        notices.drain(..).for_each(|(tone, notice)| self.shown.log.push(tone, notice));
     }
 }

@@ -24,10 +24,10 @@ pub fn draw(painter: &mut Painter, area: Rect, entry: &Entry, best: Option<&Best
     }
     let par = entry.level.par().map(|par| format!("par {}", par.acts));
     let best = best
-        .filter(|best| !entry.level.needs_more_windows_than(best.score))
-        .map(|best| format!("best {}", entry.level.game().describe(best.score)));
+        .filter(|best| !entry.level.claims_more_windows_than(best.score))
+        .map(|best| format!("best {}", entry.level.game().describe_score(best.score)));
     let sides = match &entry.level {
-        Level::Salo(room) if room.has_sides() && !keeps_sides_secret(entry) => {
+        Level::Salo(room) if room.has_several_sides() && !keeps_sides_secret(entry) => {
             Some(format!("side 1 of {}", room.sides.len()))
         }
         _ => None,

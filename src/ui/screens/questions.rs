@@ -43,5 +43,5 @@ pub fn ask(painter: &mut Painter, area: Rect, question: Question) {
 pub const YES_OR_NO: [KeyHint; 2] = [(Action::Confirm, "yes"), (Action::Back, "no")];
 
 pub fn ask_yes_or_no(painter: &mut Painter, area: Rect, title: &str, text: &str) {
-    painter.dialog(area, title, &[(text.to_owned(), Style::new())], &YES_OR_NO);
+    painter.draw_dialog(area, title, &[(text.to_owned(), Style::new())], &YES_OR_NO);
 }

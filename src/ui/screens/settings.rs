@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::questions::ask_yes_or_no;
 use super::{Input, Nav, Screen, menu_input};
-use crate::editor::cycled;
+use crate::editor::cycle_choice;
 use crate::games::grid::Dir;
 use crate::settings::action::{ACTIONS, Action};
 use crate::settings::keys::{Key, Keymap};
@@ -46,7 +46,7 @@ impl SettingsScreen {
         let before = std::mem::replace(&mut self.written, shell.settings.clone());
         if before != shell.settings
             && let Err(error) =
-                shell.context.store.settings.update(|file| file.take_changes(&before, &shell.settings))
+                shell.context.store.settings.update(|file| file.apply_changes(&before, &shell.settings))
         {
             shell.warn(format!("This change is not saved, and lasts until you quit: {error}"));
         }
@@ -64,9 +64,9 @@ impl SettingsScreen {
         let theme = shell.abilities.theme(&shell.settings);
         let settings = &mut shell.settings;
         match self.chosen {
-            0 => settings.theme = Some(cycled(&ThemeName::ALL, theme, by)),
-            1 => settings.board = cycled(&BoardStyle::ALL, settings.board, by),
-            2 => settings.glyphs = cycled(&Glyphs::ALL, settings.glyphs, by),
+            0 => settings.theme = Some(cycle_choice(&ThemeName::ALL, theme, by)),
+            1 => settings.board = cycle_choice(&BoardStyle::ALL, settings.board, by),
+            2 => settings.glyphs = cycle_choice(&Glyphs::ALL, settings.glyphs, by),
             3 => settings.animation = !settings.animation,
             4 => settings.mouse = !settings.mouse,
             5 => self.mode = Mode::AskingToReset,
@@ -84,7 +84,7 @@ fn actions(shell: &Shell) -> Vec<Action> {
 fn bind(shell: &mut Shell, action: Action, key: Key) {
     let keymap = &mut shell.settings.keys;
     let mut keys = keymap.keys(action).to_vec();
-    if let Some(rival) = keymap.rival(action, key) {
+    if let Some(rival) = keymap.conflicting_action(action, key) {
         let advice = "To free it, choose that action and press the key there.";
         return shell.warn(format!("{key} clashes: it is already the key for `{}`. {advice}", rival.word()));
     } else if keys == [key] {
@@ -103,9 +103,11 @@ fn bind(shell: &mut Shell, action: Action, key: Key) {
 impl Screen for SettingsScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let (settings, theme, actions) = (&shell.settings, painter.theme, actions(shell));
-        let body = painter
-            .footer(area, &[(Action::Go(Dir::Up), "move"), (Action::Use, "change"), (Action::Back, "back")]);
-        painter.header(rows(body, 0, 1), "SALO", "Settings", "");
+        let body = painter.draw_footer(
+            area,
+            &[(Action::Go(Dir::Up), "move"), (Action::Use, "change"), (Action::Back, "back")],
+        );
+        painter.draw_header(rows(body, 0, 1), "SALO", "Settings", "");
         let switch = |on: bool| if on { "on" } else { "off" }.to_owned();
         let row = |index: usize| {
             let (name, value) = match (index, index.checked_sub(OPTIONS.len())) {
@@ -121,8 +123,8 @@ impl Screen for SettingsScreen {
             };
             Line::from(vec![Span::raw(format!("{name:<21}")), Span::styled(value, theme.accent)])
         };
-        painter.line(padded(rows(body, 1, 1)), salo::sample(theme).right_aligned());
-        painter.list(padded(rows(body, 2, u16::MAX)), OPTIONS.len() + actions.len(), self.chosen, row);
+        painter.draw_line(padded(rows(body, 1, 1)), salo::theme_sample(theme).right_aligned());
+        painter.draw_list(padded(rows(body, 2, u16::MAX)), OPTIONS.len() + actions.len(), self.chosen, row);
         if self.mode == Mode::AskingToReset {
             ask_yes_or_no(
                 painter,
@@ -135,11 +137,11 @@ impl Screen for SettingsScreen {
                 "Press a key to add it to `{}`, or one of its keys to remove it. Esc leaves it as it is.",
                 action.word()
             );
-            painter.dialog(area, "New key", &[(text, Style::new())], &[]);
+            painter.draw_dialog(area, "New key", &[(text, Style::new())], &[]);
         }
     }
 
-    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         let mut nav = Nav::Stay;
         match (std::mem::replace(&mut self.mode, Mode::Choosing), &input) {
             (Mode::Choosing, _) => nav = self.choose(&input, shell),
@@ -147,7 +149,7 @@ impl Screen for SettingsScreen {
             (Mode::Binding(action), Input::Press(press))
                 if press.key != Key::Esc || action == Action::Back =>
             {
-                if let Some(key) = press.key.plain() {
+                if let Some(key) = press.key.to_bindable() {
                     bind(shell, action, key);
                 }
             }

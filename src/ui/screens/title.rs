@@ -11,7 +11,7 @@ use super::picker::Picker;
 use super::questions::ask_yes_or_no;
 use super::settings::SettingsScreen;
 use super::waiting::Waiting;
-use super::{Destination, Input, Nav, Screen, enter, menu_input, to_the_map};
+use super::{Destination, Input, Nav, Screen, destination_for, menu_input, to_the_map};
 use crate::editor::Subject;
 use crate::error::Result;
 use crate::format;
@@ -26,7 +26,7 @@ use crate::settings::action::Action;
 use crate::store::built_in;
 use crate::store::entry::Entry;
 use crate::store::lookup;
-use crate::text::tame;
+use crate::text::sanitize;
 use crate::ui::art::{Hue, Scenery};
 use crate::ui::banner;
 use crate::ui::paint::{Painter, centered, columns, rows};
@@ -83,14 +83,14 @@ impl Title {
         let mut add = |label: &str, item| items.push((label.to_owned(), item));
         let packs = || {
             let filled = store.library.filled_pack_names().into_iter();
-            Vec::from_iter(filled.map(|pack| (tame(&pack.name, 30), Item::Pack(pack.folder))))
+            Vec::from_iter(filled.map(|pack| (sanitize(&pack.name, 30), Item::Pack(pack.folder))))
         };
         match menu {
             Menu::Packs => packs().into_iter().for_each(|(name, item)| add(&name, item)),
             Menu::Main => {
                 let to_join = room_to_follow(&shell.neighbors, None);
                 let to_continue = room_to_continue(store, to_join);
-                let name_of = |room| tame(&lookup::name_of(room), 40);
+                let name_of = |room| sanitize(&lookup::name_of(room), 40);
                 if let Some(room) = to_join {
                     add(&format!("Join {}", name_of(room)), Item::Join(room.clone()));
                 }
@@ -187,7 +187,7 @@ impl Title {
             Item::Endless(game, difficulty) => new_endless(game, difficulty, shell),
             Item::Pack(folder) => Nav::open(Picker::of_pack(&folder, shell)),
             Item::Library => Nav::open(LibraryScreen::new(None, shell)),
-            Item::Edit(game) => Destination::Editor(Subject::Blank(game)).over(shell),
+            Item::Edit(game) => Destination::Editor(Subject::Blank(game)).open_on_top(shell),
             Item::Settings => Nav::open(SettingsScreen::new(shell)),
             Item::Leave => Nav::Back,
         }
@@ -195,7 +195,7 @@ impl Title {
 }
 
 fn play(entry: Result<Entry>, shell: &mut Shell) -> Nav {
-    enter(entry, shell).map_or(Nav::Stay, |level| level.over(shell))
+    destination_for(entry, shell).map_or(Nav::Stay, |level| level.open_on_top(shell))
 }
 
 fn new_endless(game: Game, difficulty: Difficulty, shell: &Shell) -> Nav {
@@ -211,11 +211,12 @@ impl Screen for Title {
         }
         keys.extend(room_to_follow(&shell.neighbors, None).map(|_| (Action::Follow, "follow")));
         keys.push(if self.menu == Menu::Main { (Action::Quit, "quit") } else { (Action::Back, "back") });
-        let area = painter.footer(whole, &keys);
+        let area = painter.draw_footer(whole, &keys);
 
         let tagline = match (self.menu, theme.palette(Scenery::default())) {
             (Menu::Main, Some(palette)) => {
-                let word = |word, hue: Hue| Span::styled(word, palette.style(palette.night, hue.main).bold());
+                let word =
+                    |word, hue: Hue| Span::styled(word, palette.text_style(palette.night, hue.main).bold());
                 let (red, blue) = (word("[red]", palette.red), word("(blue)", palette.blue));
                 Line::from(vec![red, Span::raw(" is saved, "), blue, Span::raw(" is not")])
             }
@@ -236,9 +237,9 @@ impl Screen for Title {
             (rows(both, 0, height), rows(both, height + 1, list_rows))
         };
         banner::draw(painter, rows(top, 0, top.height.saturating_sub(2)));
-        painter.line(rows(top, top.height.saturating_sub(1), 1), tagline.centered());
+        painter.draw_line(rows(top, top.height.saturating_sub(1), 1), tagline.centered());
         let width = self.items.iter().map(|(label, _)| label.width() as u16 + 3).max().unwrap_or(0);
-        painter.list(centered(list, width.max(20), list.height), self.items.len(), self.chosen, |row| {
+        painter.draw_list(centered(list, width.max(20), list.height), self.items.len(), self.chosen, |row| {
             Line::raw(self.items[row].0.clone())
         });
         if self.is_asking_to_drop {
@@ -251,7 +252,7 @@ impl Screen for Title {
         }
     }
 
-    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         if std::mem::take(&mut self.is_asking_to_drop) {
             if input.confirms(shell) { self.drop_endless_puzzle(shell) } else { Nav::Stay }
         } else if input.choose(&mut self.chosen, self.items.len()) {
@@ -268,11 +269,11 @@ impl Screen for Title {
         }
     }
 
-    fn reread(&mut self, _: &mut Shell) {
+    fn refresh(&mut self, _: &mut Shell) {
         self.is_stale = true;
     }
 
-    fn uncovered(&mut self, shell: &mut Shell) {
+    fn on_uncovered(&mut self, shell: &mut Shell) {
         shell.left_room = None;
         self.is_stale = true;
     }

@@ -8,7 +8,7 @@ use crate::play::journey::{Journey, Place};
 use crate::play::session::Next;
 use crate::play::visit::Visit;
 use crate::settings::action::Action;
-use crate::text::tame;
+use crate::text::sanitize;
 use crate::ui::medals::Medals;
 use crate::ui::paint::Painter;
 use crate::words::wins;
@@ -49,14 +49,14 @@ impl VictoryBox {
         let (Some(victory), level) = (&visit.victory, &visit.entry.level) else { return };
         if !visit.has_score() {
             let text = [(wins::verdict(victory, visit), painter.theme.accent)];
-            return painter.dialog(area, "The door opens", &text, &[(Action::Use, "map")]);
+            return painter.draw_dialog(area, "The door opens", &text, &[(Action::Use, "map")]);
         }
         let help = if victory.helped { ", with help" } else { "" };
         let record =
             if victory.previous.is_some_and(|best| victory.score < best) { " A new best." } else { "" };
         let mut text = vec![
             (
-                format!("Solved in {}{help}.{record}", level.game().describe(victory.score)),
+                format!("Solved in {}{help}.{record}", level.game().describe_score(victory.score)),
                 painter.theme.accent,
             ),
             (wins::verdict(victory, visit), Style::new()),
@@ -72,7 +72,7 @@ impl VictoryBox {
         let share = if daily_result.is_some() { "copy result" } else { "share" };
         text.extend(daily_result.map(|result| (result, painter.theme.accent)));
         text.extend(self.remark.clone().map(|remark| (remark, painter.theme.accent)));
-        text.extend(recap.map(|recap| (tame(&recap, 230), Style::new())));
+        text.extend(recap.map(|recap| (sanitize(&recap, 230), Style::new())));
         let mut keys = vec![
             (Action::Use, self.onward),
             (Action::Restart, "again"),
@@ -90,7 +90,7 @@ impl VictoryBox {
         keys.push((Action::Back, "back"));
         // It keeps to the lowest quarter, or nearly, so that the door can be seen to open.
         let room = (area.height / 4).saturating_sub(5);
-        let medals = Medals::of(victory.score, victory.helped, level).banner(room, painter.theme);
-        painter.dialog_under(medals, area, "Solved", &text, &keys);
+        let medals = Medals::new(victory.score, victory.helped, level).to_banner(room, painter.theme);
+        painter.draw_dialog_with_banner(medals, area, "Solved", &text, &keys);
     }
 }

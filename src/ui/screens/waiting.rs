@@ -26,11 +26,11 @@ impl Waiting {
 
 impl Screen for Waiting {
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
-        let area = painter.footer(area, &[(Action::Back, "back")]);
-        painter.line(centered(area, area.width, 1), Line::raw("Finding a puzzle...").centered());
+        let area = painter.draw_footer(area, &[(Action::Back, "back")]);
+        painter.draw_line(centered(area, area.width, 1), Line::raw("Finding a puzzle...").centered());
     }
 
-    fn input(&mut self, input: Input, _: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: Input, _: &mut Shell) -> Nav {
         if input.action() == Some(Action::Back) {
             return Nav::Back;
         }

@@ -53,7 +53,7 @@ impl Watch {
         }
         let Some(request) = self.demo.next_move() else { return AFTER_ACT };
         self.shown.request(request, shell);
-        let has_a_story = self.shown.session.game.frames().iter().any(|frame| frame.is_midway);
+        let has_a_story = self.shown.session.game.animation_frames().iter().any(|frame| frame.is_midway);
         if matches!(request, Request::Action(Action::Go(_))) && !has_a_story { AFTER_STEP } else { AFTER_ACT }
     }
 }
@@ -80,7 +80,7 @@ impl Screen for Watch {
         scene.draw(painter, area);
     }
 
-    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         match input.action() {
             Some(Action::Back) => return Nav::Back,
             Some(Action::Use) => self.next = self.next.xor(Some(shell.now)),
@@ -100,7 +100,7 @@ impl Screen for Watch {
         let now = shell.now;
         self.demo.poll();
         if matches!(self.demo, Demo::NoSolution) {
-            self.shown.log.say(Tone::Warning, NO_SOLUTION);
+            self.shown.log.push(Tone::Warning, NO_SOLUTION);
         }
         let was_midway = self.shown.animation.is_midway();
         self.shown.animation.advance(now);

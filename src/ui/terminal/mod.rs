@@ -72,7 +72,7 @@ impl Terminal {
         if !IS_TAKEN.load(SeqCst) {
             return Ok(());
         }
-        out.write_all(escapes::between(&self.shown, &self.next).as_bytes())?;
+        out.write_all(escapes::encode_diff(&self.shown, &self.next).as_bytes())?;
         out.flush()?;
         // The kernel hands the frame to the terminal from another task, which should not queue behind our file work.
         thread::yield_now();

@@ -117,8 +117,8 @@ fn read(decoder: &mut Decoder) -> Option<Vec<Event>> {
     let stdin = io::stdin();
     // On macOS this uses `select`, since `poll` does not work on every terminal there.
     let mut asked = [pollfd { fd: stdin.as_raw_fd(), events: POLLIN, revents: 0 }];
-    match filedescriptor::poll(&mut asked, decoder.patience()) {
-        Ok(0) => return Some(Vec::from_iter(decoder.give_up())),
+    match filedescriptor::poll(&mut asked, decoder.timeout()) {
+        Ok(0) => return Some(Vec::from_iter(decoder.handle_timeout())),
         Ok(_) if is_in_the_foreground() => {}
         // A signal has come, or the keys are the shell's.
         _ => {

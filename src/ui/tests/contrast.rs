@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{draw, painted, playing, press, screens};
 use crate::settings::ThemeName;
 use crate::ui::app::App;
-use crate::ui::art::{Depth, Hue, Painting, Palette, Rgb, Scenery};
+use crate::ui::art::{ColorDepth, Hue, PaintOptions, Palette, Rgb, Scenery};
 
 /// The colors that a terminal uses for a cell that sets none.
 #[derive(Clone, Copy)]
@@ -18,9 +18,9 @@ struct DefaultColors {
 }
 
 const DARK_TERMINAL: DefaultColors =
-    DefaultColors { foreground: Rgb::hex(0xdcdcdc), background: Rgb::hex(0x101014) };
+    DefaultColors { foreground: Rgb::from_hex(0xdcdcdc), background: Rgb::from_hex(0x101014) };
 const LIGHT_TERMINAL: DefaultColors =
-    DefaultColors { foreground: Rgb::hex(0x141414), background: Rgb::hex(0xffffff) };
+    DefaultColors { foreground: Rgb::from_hex(0x141414), background: Rgb::from_hex(0xffffff) };
 
 const SCREEN_SIZES: [(u16, u16); 5] = [(40, 24), (80, 12), (80, 24), (120, 30), (160, 45)];
 const THEMES: [ThemeName; 3] = [ThemeName::Standard, ThemeName::ColorBlind, ThemeName::HighContrast];
@@ -31,7 +31,7 @@ const ALLOWED_GLYPHS: &str = "·«»×•←↑→↓√≈─│┌┐└┘├
 
 /// Returns the color that xterm shows for `color`.
 fn xterm_rgb(color: Color, default: Rgb) -> Rgb {
-    Rgb::hex(match color {
+    Rgb::from_hex(match color {
         Color::Rgb(red, green, blue) => return Rgb(red, green, blue),
         Color::Indexed(gray @ 232..) => 0x010101 * (8 + 10 * u32::from(gray - 232)),
         Color::Indexed(index @ 16..) => {
@@ -97,7 +97,7 @@ fn every_glyph_has_enough_contrast_in_light_and_dark_terminals() {
     let more_rooms = ["minefield", "workshop", "fitting"].map(|id| (id, playing(id, "w")));
     for (name, mut app) in screens().into_iter().chain(more_rooms) {
         for theme in THEMES {
-            for depth in [None, Some(Depth::Indexed), Some(Depth::True)] {
+            for depth in [None, Some(ColorDepth::Indexed), Some(ColorDepth::TrueColor)] {
                 app.shell.settings.theme = Some(theme);
                 app.shell.abilities.depth = depth;
                 if name == "help" {
@@ -110,7 +110,7 @@ fn every_glyph_has_enough_contrast_in_light_and_dark_terminals() {
     }
 }
 
-fn assert_hues_stand_out(painting: Painting, scenery: Scenery) {
+fn assert_hues_stand_out(painting: PaintOptions, scenery: Scenery) {
     let palette = Palette::new(painting, scenery);
     let assert_stands_out = |hue: Hue, backgrounds: &[Rgb]| {
         for &background in backgrounds {
@@ -134,10 +134,10 @@ fn assert_hues_stand_out(painting: Painting, scenery: Scenery) {
 #[test]
 fn painted_things_have_enough_contrast_with_the_floor_of_every_world() {
     for theme in THEMES {
-        for depth in [Depth::Indexed, Depth::True] {
+        for depth in [ColorDepth::Indexed, ColorDepth::TrueColor] {
             for world in 0..8 {
                 for side in 0..4 {
-                    assert_hues_stand_out(Painting { theme, depth }, Scenery { world, side });
+                    assert_hues_stand_out(PaintOptions { theme, depth }, Scenery { world, side });
                 }
             }
         }
@@ -148,7 +148,7 @@ fn painted_things_have_enough_contrast_with_the_floor_of_every_world() {
 fn every_glyph_is_one_cell_wide_and_in_common_fonts() {
     assert!(ALLOWED_GLYPHS.chars().all(|glyph| glyph.to_string().width() == 1));
     for (name, app) in screens() {
-        let mut app = painted(app, Depth::Indexed);
+        let mut app = painted(app, ColorDepth::Indexed);
         for (width, height) in SCREEN_SIZES {
             for cell in draw(&mut app, width, height).content {
                 assert!(

@@ -3,14 +3,14 @@
 use super::{after, case, draw, gallery, painted, picture, playing, press, tile_text};
 use crate::games::grid::Pos;
 use crate::store::entry::Entry;
-use crate::testing::room;
+use crate::testing::parse_room;
 use crate::ui::Start;
 use crate::ui::app::App;
-use crate::ui::art::Depth;
+use crate::ui::art::ColorDepth;
 use crate::ui::input::Event;
 
 fn in_gallery(keys: &str) -> App {
-    painted(after(Start::Play(gallery()), keys), Depth::True)
+    painted(after(Start::Play(gallery()), keys), ColorDepth::TrueColor)
 }
 
 /// The cells of the first pane whose tiles have `text`.
@@ -37,7 +37,8 @@ fn the_ghost_and_the_tags_say_what_a_load_will_do() {
 #[test]
 fn a_slot_that_this_side_cannot_load_has_no_ghost() {
     let text = r#"(title: "", map: ["@..+"], other_sides: [["@.#."]])"#;
-    let mut app = painted(after(Start::Play(Entry::loose(room(text).into())), "d d c n"), Depth::True);
+    let mut app =
+        painted(after(Start::Play(Entry::loose(parse_room(text).into())), "d d c n"), ColorDepth::TrueColor);
     assert!(tile_text(&mut app, 1, (2, 0)).contains("no"), "{}", picture(&mut app, 80, 24));
 }
 
@@ -69,7 +70,8 @@ fn facing_or_pointing_at_a_switch_or_a_wall_lights_its_wire() {
 fn fog_hides_other_players_lamps_and_wires() {
     let things = "switches: {'K': (kind: Lever, color: Red)}, walls: {'k': (switch: 'K', color: Red)}";
     let text = format!("(title: \"\", fog: true, map: [\"+@k.\", \"###.\", \"K...\"], {things})");
-    let mut app = painted(after(Start::Play(Entry::loose(room(&text).into())), "n d d"), Depth::True);
+    let mut app =
+        painted(after(Start::Play(Entry::loose(parse_room(&text).into())), "n d d"), ColorDepth::TrueColor);
     assert_eq!(cells_with(&mut app, "2"), [(3, 0)]);
     press(&mut app, "s s a tab a d");
     assert_eq!(cells_with(&mut app, "2"), []);
@@ -79,7 +81,7 @@ fn fog_hides_other_players_lamps_and_wires() {
 
 #[test]
 fn a_player_on_another_side_shows_in_the_same_cell() {
-    let mut app = painted(after(Start::Play(case("sides")), "n w"), Depth::True);
+    let mut app = painted(after(Start::Play(case("sides")), "n w"), ColorDepth::TrueColor);
     let before = cells_with(&mut app, "2");
     press(&mut app, "d");
     assert_eq!(cells_with(&mut app, "2"), [(before[0].0 + 1, before[0].1)]);
@@ -87,13 +89,13 @@ fn a_player_on_another_side_shows_in_the_same_cell() {
 
 #[test]
 fn each_blow_shows_where_it_stops_and_what_it_gives_a_knob() {
-    let mut app = painted(playing("first-gust", ""), Depth::True);
+    let mut app = painted(playing("first-gust", ""), ColorDepth::TrueColor);
     assert_eq!((cells_with(&mut app, "stop←"), cells_with(&mut app, "stop↑")), (vec![(0, 1)], vec![(3, 0)]));
     assert_eq!(cells_with(&mut app, "←+1"), [(1, 1)]);
     // This one ends beyond the piece that carries it.
-    let mut app = painted(playing("workshop", ""), Depth::True);
+    let mut app = painted(playing("workshop", ""), ColorDepth::TrueColor);
     assert_eq!((cells_with(&mut app, "»→"), cells_with(&mut app, "stop↓")), (vec![(1, 2)], vec![(2, 2)]));
-    let mut app = painted(playing("minefield", "w"), Depth::True);
+    let mut app = painted(playing("minefield", "w"), ColorDepth::TrueColor);
     assert_eq!(cells_with(&mut app, "→-1"), [(3, 2)]);
 }
 
@@ -106,12 +108,15 @@ fn a_win_shows_what_it_has_earned() {
     ] {
         let mut app = playing("out-of-step", keys);
         assert!(picture(&mut app, 80, 24).contains(medals), "{keys}");
-        assert_eq!(picture(&mut painted(app, Depth::True), 160, 45).contains('×'), medals.contains("[ ]"));
+        assert_eq!(
+            picture(&mut painted(app, ColorDepth::TrueColor), 160, 45).contains('×'),
+            medals.contains("[ ]")
+        );
     }
 }
 
 #[test]
 fn one_row_has_room_for_the_slot_and_for_what_it_would_change() {
-    let mut app = painted(playing("out-of-step", "w d d c a a e"), Depth::True);
+    let mut app = painted(playing("out-of-step", "w d d c a a e"), ColorDepth::TrueColor);
     assert!(picture(&mut app, 80, 12).contains("[«#→·"), "{}", picture(&mut app, 80, 12));
 }

@@ -21,7 +21,7 @@ use crate::store::files::Memory;
 use crate::store::recovery::Recovery;
 use crate::store::{Paths, Store, built_in};
 use crate::ui::Start;
-use crate::ui::abilities::Abilities;
+use crate::ui::abilities::Capabilities;
 use crate::ui::app::App;
 use crate::ui::input::Event;
 
@@ -55,7 +55,7 @@ impl Terminal {
             store: store.clone(),
         };
         let now = Instant::now();
-        let app = App::new(context, Abilities::default(), start, now).unwrap();
+        let app = App::new(context, Capabilities::default(), start, now).unwrap();
         let mut terminal = Self { app, is_woken, now, _recovery: Recovery::start(&store, wake) };
         terminal.screen();
         terminal
@@ -78,7 +78,7 @@ impl Terminal {
         self.now += Duration::from_secs(1);
         self.app.advance(self.now);
         let screen = picture(&mut self.app, 120, 40);
-        self.app.settle();
+        self.app.after_frame();
         screen
     }
 

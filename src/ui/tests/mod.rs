@@ -19,9 +19,9 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
 use super::Start;
-use super::abilities::{Abilities, Charset};
+use super::abilities::{Capabilities, Charset};
 use super::app::{App, Flow};
-use super::art::Depth;
+use super::art::ColorDepth;
 use super::input::{Button, Event};
 use crate::editor::Subject;
 use crate::games::grid::Pos;
@@ -33,17 +33,17 @@ use crate::store::Store;
 use crate::store::built_in;
 use crate::store::entry::Entry;
 use crate::store::lookup;
-use crate::testing::{check, room};
+use crate::testing::{check_property, parse_room};
 
 fn open(start: Start) -> App {
     let context = Context::new(&Store::scratch(), Arc::new(|| {}));
-    let mut app = App::new(context, Abilities::default(), start, Instant::now()).unwrap();
+    let mut app = App::new(context, Capabilities::default(), start, Instant::now()).unwrap();
     app.shell.settings.animation = false;
     app
 }
 
 /// In a terminal that can be painted in.
-fn painted(mut app: App, depth: Depth) -> App {
+fn painted(mut app: App, depth: ColorDepth) -> App {
     app.shell.abilities.depth = Some(depth);
     app
 }
@@ -56,7 +56,7 @@ fn gallery() -> Entry {
         walls: {'a': (switch: 'A', color: Red), 'b': (switch: 'C', color: Blue),
             'c': (switch: 'B', color: Red, on: true), 'd': (switch: 'D', color: Blue, on: true)},
         crates: {'o': Blue, 'O': Red}, paint: {'=': Red, '~': Blue})"#####;
-    Entry::loose(room(text).into())
+    Entry::loose(parse_room(text).into())
 }
 
 fn press(app: &mut App, keys: &str) {
@@ -152,7 +152,7 @@ fn painted_screens_look_as_they_did() {
         .into_iter()
         .filter(|(name, _)| ["title", "map", "solved", "windup", "gallery"].contains(name))
     {
-        let mut app = painted(app, Depth::Indexed);
+        let mut app = painted(app, ColorDepth::Indexed);
         let pictures = [(80, 24), (40, 24), (80, 12)].map(|(w, h)| picture(&mut app, w, h));
         insta::assert_snapshot!(format!("painted_{name}"), pictures.join("\n"));
     }
@@ -164,7 +164,7 @@ fn every_screen_draws_at_every_size() {
         for (width, height) in
             (0..=84).chain([120, 250]).flat_map(|w| (0..=26).chain([40, 70]).map(move |h| (w, h)))
         {
-            app.shell.abilities.depth = ((width + height) % 2 == 0).then_some(Depth::True);
+            app.shell.abilities.depth = ((width + height) % 2 == 0).then_some(ColorDepth::TrueColor);
             let is_blank = draw(&mut app, width, height).content.iter().all(|cell| cell.symbol() == " ");
             assert_eq!(is_blank, width == 0 || height == 0, "{name} at {width}x{height}");
         }
@@ -175,7 +175,7 @@ fn every_screen_draws_at_every_size() {
 #[test]
 fn every_built_in_level_shows_whole_at_the_small_sizes_and_in_two_panes() {
     let entries = Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries());
-    for (entry, depth) in entries.flat_map(|entry| [(entry, None), (entry, Some(Depth::True))]) {
+    for (entry, depth) in entries.flat_map(|entry| [(entry, None), (entry, Some(ColorDepth::TrueColor))]) {
         let mut app = open(Start::Play(entry.clone()));
         app.shell.abilities.depth = depth;
         let (cells, panes) = match &entry.level {
@@ -195,11 +195,11 @@ fn every_built_in_level_shows_whole_at_the_small_sizes_and_in_two_panes() {
 #[test]
 fn no_color_sets_no_color_and_ascii_is_pure() {
     for (name, mut app) in screens() {
-        app.shell.abilities = Abilities {
+        app.shell.abilities = Capabilities {
             no_color: true,
             charset: Charset::Ascii,
-            depth: Some(Depth::True),
-            ..Abilities::default()
+            depth: Some(ColorDepth::TrueColor),
+            ..Capabilities::default()
         };
         let is_plain = |cell: &ratatui::buffer::Cell| {
             cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset)
@@ -211,7 +211,7 @@ fn no_color_sets_no_color_and_ascii_is_pure() {
 #[test]
 fn fog_names_nothing_unseen() {
     let text = r####"(title: "", fog: true, map: ["+@..", "###.", "K..."], switches: {'K': (kind: Lever, color: Red)})"####;
-    let mut app = after(Start::Play(Entry::loose(room(text).into())), "a c v");
+    let mut app = after(Start::Play(Entry::loose(parse_room(text).into())), "a c v");
     assert!(
         !picture(&mut app, 80, 24).contains("lever")
             && picture(&mut app, 80, 24).contains("something unseen")
@@ -224,7 +224,7 @@ fn fog_names_nothing_unseen() {
 fn a_wall_seen_in_fog_does_not_name_its_unseen_switch() {
     let things = "switches: {'K': (kind: Lever, color: Red)}, walls: {'k': (switch: 'K', color: Red)}";
     let text = format!("(title: \"\", fog: true, map: [\"+@k.\", \"###.\", \"K...\"], {things})");
-    let mut app = open(Start::Play(Entry::loose(room(&text).into())));
+    let mut app = open(Start::Play(Entry::loose(parse_room(&text).into())));
     assert!(picture(&mut app, 80, 24).contains("red wall k, off"));
     press(&mut app, "d d s s");
     assert!(picture(&mut app, 80, 24).contains("red wall k of K"));
@@ -299,14 +299,14 @@ fn random_keys_clicks_and_sizes_never_panic() {
     let with_sides = lookup::resolve(sample.as_ref()).unwrap();
     let entries = prop_oneof![3 => select(entries).prop_map(Entry::clone), 1 => Just(with_sides)];
     let events = vec((any_event(), select(vec![(80, 24), (40, 24), (80, 12)])), 0..600);
-    check(60, (entries, 0..3, any::<bool>(), events), |(mut entry, start, is_painted, events)| {
+    check_property(60, (entries, 0..3, any::<bool>(), events), |(mut entry, start, is_painted, events)| {
         entry.level.about_mut().title = "日本語 e\u{301}\u{301} 👩‍👩‍👧".repeat(9);
         let mut app = open(match start {
             0 => Start::Title,
             1 => Start::Edit(Subject::Blank(entry.level.game())),
             _ => Start::Play(entry),
         });
-        app.shell.abilities.depth = is_painted.then_some(Depth::Indexed);
+        app.shell.abilities.depth = is_painted.then_some(ColorDepth::Indexed);
         app.shell.settings.animation = is_painted;
         for (event, (width, height)) in events {
             if matches!(app.handle(event, Instant::now()), Flow::Quit) {

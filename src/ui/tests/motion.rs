@@ -17,9 +17,9 @@ use crate::policy::Policy;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::store::{Paths, Store, built_in};
-use crate::ui::abilities::Abilities;
+use crate::ui::abilities::Capabilities;
 use crate::ui::app::App;
-use crate::ui::art::Depth;
+use crate::ui::art::ColorDepth;
 use crate::ui::input::Event;
 use crate::ui::{Start, escapes};
 
@@ -41,7 +41,7 @@ fn press_key(app: &mut App, key: char) {
 
 /// Turns on the painted style and animation.
 fn animated(app: App) -> App {
-    let mut app = painted(app, Depth::True);
+    let mut app = painted(app, ColorDepth::TrueColor);
     app.shell.settings.animation = true;
     app
 }
@@ -156,7 +156,7 @@ fn a_save_ripples_in_another_process() {
     let open_gallery = || {
         let store = Store::for_play(Paths::find(Some(data.path()), "default"), Policy::host());
         let context = Context::new(&store, Arc::new(|| {}));
-        animated(App::new(context, Abilities::default(), Start::Play(gallery()), Instant::now()).unwrap())
+        animated(App::new(context, Capabilities::default(), Start::Play(gallery()), Instant::now()).unwrap())
     };
     let mut saver = open_gallery();
     let mut watcher = open_gallery();
@@ -179,7 +179,7 @@ fn a_save_ripples_in_another_process() {
 fn effects_are_short_and_end_on_the_screen_that_shows_without_animation() {
     let solution = [UP, USE, SAVE, LOAD, USE, RIGHT, RIGHT, USE];
     let mut animated_app = animated(playing("out-of-step", ""));
-    let mut still_app = painted(playing("out-of-step", ""), Depth::True);
+    let mut still_app = painted(playing("out-of-step", ""), ColorDepth::TrueColor);
 
     let mut effect_count = 0;
     for (index, key) in solution.into_iter().enumerate() {
@@ -222,7 +222,7 @@ fn no_step_of_a_built_in_solution_sends_over_8_kib_and_no_act_over_16() {
         for request in request::written(&entry.level, &solution) {
             let screens = Recording::of_key(&mut app, RIGHT).screens;
             let bytes: usize =
-                screens.windows(2).map(|pair| escapes::between(&pair[0], &pair[1]).len()).sum();
+                screens.windows(2).map(|pair| escapes::encode_diff(&pair[0], &pair[1]).len()).sum();
 
             // The ripples of a save and a win cross the whole board, so acts may send more.
             let is_step = matches!(request, Request::Action(Action::Go(_)));
@@ -238,10 +238,10 @@ fn a_terminal_that_is_sent_only_the_changes_shows_each_frame() {
         vt100::Parser::new(NonZeroU16::new(HEIGHT).unwrap(), NonZeroU16::new(WIDTH).unwrap(), 0);
     let mut previous = Buffer::empty(Rect::new(0, 0, WIDTH, HEIGHT));
     for (name, mut app) in screens() {
-        for depth in [None, Some(Depth::True), Some(Depth::Indexed)] {
+        for depth in [None, Some(ColorDepth::TrueColor), Some(ColorDepth::Indexed)] {
             app.shell.abilities.depth = depth;
             let frame = draw(&mut app, WIDTH, HEIGHT);
-            terminal.process(escapes::between(&previous, &frame).as_bytes());
+            terminal.process(escapes::encode_diff(&previous, &frame).as_bytes());
             assert_terminal_shows(terminal.screen(), &frame, name);
             previous = frame;
         }

@@ -17,9 +17,9 @@ use crate::games::windup::level::{Kind, Piece, Team};
 use crate::games::{Level, salo};
 use crate::settings::Settings;
 use crate::store::built_in;
-use crate::testing::room;
-use crate::ui::abilities::{Abilities, Charset, Platform};
-use crate::ui::art::{Depth, Palette, Scenery, Size};
+use crate::testing::parse_room;
+use crate::ui::abilities::{Capabilities, Charset, Platform};
+use crate::ui::art::{ColorDepth, Palette, Scenery, Size};
 use crate::ui::board::{Board, TilePlace};
 use crate::ui::games;
 use crate::ui::games::salo::painted::PaintedRoom;
@@ -40,19 +40,23 @@ const ROCK_X: u8 = 5;
 fn room_with_switch(kind: &str, color: Color, is_on: bool) -> salo::level::Level {
     let switch = format!("{{'A': (kind: {kind}, color: {color:?}, on: {is_on})}}");
     let wall = format!("{{'a': (switch: 'A', color: {color:?}, on: {is_on})}}");
-    room(&format!("(title: \"\", map: [\"Aa@+.#\", \"......\"], switches: {switch}, walls: {wall})"))
+    parse_room(&format!("(title: \"\", map: [\"Aa@+.#\", \"......\"], switches: {switch}, walls: {wall})"))
 }
 
 /// Returns the theme of a terminal that has only ASCII and no color, which gets the brackets style.
 fn ascii_theme() -> Theme {
     let abilities =
-        Abilities { no_color: true, charset: Charset::Ascii, depth: None, ..Abilities::default() };
+        Capabilities { no_color: true, charset: Charset::Ascii, depth: None, ..Capabilities::default() };
     Theme::new(&Settings::default(), abilities)
 }
 
-fn painted_theme(depth: Depth) -> Theme {
-    let abilities =
-        Abilities { no_color: false, charset: Charset::Unicode, depth: Some(depth), ..Abilities::default() };
+fn painted_theme(depth: ColorDepth) -> Theme {
+    let abilities = Capabilities {
+        no_color: false,
+        charset: Charset::Unicode,
+        depth: Some(depth),
+        ..Capabilities::default()
+    };
     Theme::new(&Settings::default(), abilities)
 }
 
@@ -70,8 +74,9 @@ fn colorless_board<'a>(view: RoomView<'a>, theme: &Theme) -> Box<dyn Board + 'a>
 fn render_tile(board: &dyn Board, x: u8, size: Size, theme: &Theme) -> Buffer {
     let area = Rect::new(0, 0, size.0, size.1);
     let mut buffer = Buffer::empty(area);
-    let mut painter = Painter { buffer: &mut buffer, theme, keys: &Default::default(), hits: Vec::new() };
-    board.draw_tile(&mut painter, TilePlace { size, area, hidden: (0, 0) }, Pos::new(x, 0));
+    let mut painter =
+        Painter { buffer: &mut buffer, theme, keymap: &Default::default(), click_targets: Vec::new() };
+    board.draw_tile(&mut painter, TilePlace { size, area, cropped: (0, 0) }, Pos::new(x, 0));
     if theme.ascii {
         to_ascii(&mut buffer, false);
         buffer.set_style(area, Style::reset());
@@ -106,7 +111,7 @@ fn render_every_salo_thing(size: Size, theme: &Theme) -> Vec<Buffer> {
         add(RoomView::at_start(&door_shut, 0), x);
     }
 
-    let level = room(
+    let level = parse_room(
         r#"(title: "", map: ["@+.A=~a"], switches: {'A': (kind: Plate, color: Red)},
             walls: {'a': (switch: 'A', color: Red)}, paint: {'=': Red, '~': Blue})"#,
     );
@@ -120,7 +125,7 @@ fn render_every_salo_thing(size: Size, theme: &Theme) -> Vec<Buffer> {
             for color in pile {
                 view.window.things.crates.add(*color, Pos::new(x, 0));
             }
-            view.sight = Cow::Owned(sight::everything(&level, &view.window));
+            view.sight = Cow::Owned(sight::reveal_all(&level, &view.window));
             add(view, x);
         }
     }
@@ -130,7 +135,7 @@ fn render_every_salo_thing(size: Size, theme: &Theme) -> Vec<Buffer> {
 #[test]
 fn everything_in_a_room_has_a_shape_of_its_own() {
     let any_room = room_with_switch("Lever", Color::Red, false);
-    for theme in [ascii_theme(), painted_theme(Depth::Indexed), painted_theme(Depth::True)] {
+    for theme in [ascii_theme(), painted_theme(ColorDepth::Indexed), painted_theme(ColorDepth::TrueColor)] {
         for &size in colorless_board(RoomView::at_start(&any_room, 0), &theme).tile_sizes() {
             let tiles = render_every_salo_thing(size, &theme);
 
@@ -160,15 +165,15 @@ fn every_windup_piece_looks_different_with_the_wind_and_without() {
     let piece_cell = Pos::new(0, 0);
     let other_cell = Pos::new(3, 0);
 
-    for theme in [ascii_theme(), painted_theme(Depth::Indexed)] {
-        for &size in games::windup::board(BoardView::of(&level, &level.start), 0, &theme).tile_sizes() {
+    for theme in [ascii_theme(), painted_theme(ColorDepth::Indexed)] {
+        for &size in games::windup::board(BoardView::new(&level, &level.start), 0, &theme).tile_sizes() {
             let mut tiles = HashSet::new();
             for piece in &pieces {
                 for wind in [piece_cell, other_cell] {
                     let mut state = level.start.clone();
-                    state.put(piece_cell, Some(*piece));
+                    state.set_piece(piece_cell, Some(*piece));
                     state.wind = wind;
-                    let board = games::windup::board(BoardView::of(&level, &state), 0, &theme);
+                    let board = games::windup::board(BoardView::new(&level, &state), 0, &theme);
                     tiles.insert(render_tile(&*board, piece_cell.x, size, &theme));
                 }
             }
@@ -194,11 +199,11 @@ fn a_slots_mark_replaces_a_walls_key_but_not_its_brackets_or_state() {
 
 #[test]
 fn a_hints_mark_shows_whatever_stands_in_its_cell() {
-    let level = room(
+    let level = parse_room(
         r#"(title: "", map: ["@.o=aA+"], switches: {'A': (kind: Plate, color: Red)},
             walls: {'a': (switch: 'A', color: Red)}, crates: {'o': Blue}, paint: {'=': Red})"#,
     );
-    for theme in [ascii_theme(), painted_theme(Depth::Indexed)] {
+    for theme in [ascii_theme(), painted_theme(ColorDepth::Indexed)] {
         let unmarked = colorless_board(RoomView::at_start(&level, 0), &theme);
         for x in 0..7 {
             let view = RoomView { hint_mark: Some(Pos::new(x, 0)), ..RoomView::at_start(&level, 0) };
@@ -214,9 +219,9 @@ fn a_hints_mark_shows_whatever_stands_in_its_cell() {
 
 #[test]
 fn each_world_and_each_side_has_its_own_rock_color() {
-    for theme in [Depth::Indexed, Depth::True].map(painted_theme) {
+    for theme in [ColorDepth::Indexed, ColorDepth::TrueColor].map(painted_theme) {
         let rock_color = |world, side| {
-            theme.palette(Scenery { world, side }).map(|palette| palette.depth.color(palette.rock))
+            theme.palette(Scenery { world, side }).map(|palette| palette.depth.terminal_color(palette.rock))
         };
 
         let world_colors: HashSet<_> = (0..8).map(|world| rock_color(world, 0)).collect();
@@ -240,21 +245,21 @@ fn the_style_depends_on_the_terminal_unless_the_settings_choose_one() {
     use crate::settings::BoardStyle::{Auto, Brackets, Painted};
     // The environment, the setting, and the color depth of the painted style, or `None` for brackets.
     let cases = [
-        ("TERM=xterm-256color", Auto, Some(Depth::Indexed)),
-        ("TERM=xterm-256color COLORTERM=truecolor", Auto, Some(Depth::True)),
-        ("TERM=screen-256color COLORTERM=truecolor STY=1", Auto, Some(Depth::Indexed)),
-        ("TERM=xterm-kitty", Auto, Some(Depth::True)),
-        ("TERM=xterm", Auto, Some(Depth::Indexed)),
-        ("TERM=putty", Auto, Some(Depth::Indexed)),
+        ("TERM=xterm-256color", Auto, Some(ColorDepth::Indexed)),
+        ("TERM=xterm-256color COLORTERM=truecolor", Auto, Some(ColorDepth::TrueColor)),
+        ("TERM=screen-256color COLORTERM=truecolor STY=1", Auto, Some(ColorDepth::Indexed)),
+        ("TERM=xterm-kitty", Auto, Some(ColorDepth::TrueColor)),
+        ("TERM=xterm", Auto, Some(ColorDepth::Indexed)),
+        ("TERM=putty", Auto, Some(ColorDepth::Indexed)),
         ("TERM=xterm-color", Auto, None),
         ("TERM=linux COLORTERM=truecolor", Auto, None),
         ("TERM=xterm-256color LANG=C", Auto, None),
         ("TERM=xterm-256color NO_COLOR=1", Auto, None),
         ("TERM=xterm-256color", Brackets, None),
-        ("TERM=xterm-color", Painted, Some(Depth::Indexed)),
+        ("TERM=xterm-color", Painted, Some(ColorDepth::Indexed)),
     ];
     for (environment, board, depth) in cases {
-        let abilities = Abilities::from_variables(Platform::Unix, |name| find_variable(environment, name));
+        let abilities = Capabilities::from_variables(Platform::Unix, |name| find_variable(environment, name));
         let theme = Theme::new(&Settings { board, ..Settings::default() }, abilities);
         assert_eq!(theme.painting.map(|painting| painting.depth), depth, "{environment}, {board:?}");
     }
@@ -263,6 +268,6 @@ fn the_style_depends_on_the_terminal_unless_the_settings_choose_one() {
 /// Neither the Windows console nor Windows Terminal, when it opens as the default terminal, sets any variable.
 #[test]
 fn a_windows_terminal_that_sets_no_variable_gets_the_painted_style() {
-    let theme = Theme::new(&Settings::default(), Abilities::from_variables(Platform::Windows, |_| None));
-    assert_eq!(theme.painting.map(|painting| painting.depth), Some(Depth::True));
+    let theme = Theme::new(&Settings::default(), Capabilities::from_variables(Platform::Windows, |_| None));
+    assert_eq!(theme.painting.map(|painting| painting.depth), Some(ColorDepth::TrueColor));
 }

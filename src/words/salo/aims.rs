@@ -5,11 +5,11 @@
 
 use super::room::slot_name;
 use crate::games::grid::Pos;
-use crate::games::salo::level::{Color, Kind, Level, Tile};
+use crate::games::salo::level::{Color, Level, SwitchKind, Tile};
 use crate::games::salo::rules::Window;
 use crate::games::salo::things::Things;
 use crate::play::salo::hint::{Aim, Goal};
-use crate::text::{count, list};
+use crate::text::{join_list, pluralize};
 use crate::words::voice::Voice;
 
 /// Describes an aim, with no capital and no final full stop.
@@ -20,7 +20,7 @@ pub fn describe_aim(aim: &Aim, level: &Level, voice: &Voice) -> String {
     let red_state = if red_changes.is_empty() {
         "the red things as they began".to_owned()
     } else {
-        list(&red_changes, "and")
+        join_list(&red_changes, "and")
     };
 
     match &aim.goal {
@@ -37,8 +37,11 @@ pub fn describe_aim(aim: &Aim, level: &Level, voice: &Voice) -> String {
         Goal::SaveAndLoad { loaded } => {
             let mut changes = red_changes;
             changes.extend(describe_changes(&window.things, loaded, Color::Blue, level));
-            let state =
-                if changes.is_empty() { "everything as it began".to_owned() } else { list(changes, "and") };
+            let state = if changes.is_empty() {
+                "everything as it began".to_owned()
+            } else {
+                join_list(changes, "and")
+            };
             // Only a blue save leaves the slot with a cell other than the player's own.
             let save = if aim.cell == window.at { "A save" } else { "A blue save" };
             format!("you want to be at {place}, with {state}. {save} and a load can see to that")
@@ -65,7 +68,7 @@ fn describe_place(cell: Pos, side: u8, level: &Level, voice: &Voice) -> String {
 /// Describes each thing of one color that is not as it was `before`: "lever A on", "wall a open".
 fn describe_changes(before: &Things, after: &Window, color: Color, level: &Level) -> Vec<String> {
     let mut changes = Vec::new();
-    for tile in level.things() {
+    for tile in level.switch_and_wall_tiles() {
         let state = after.things.state_of(tile);
         if level.color_of(tile) == Some(color) && state != before.state_of(tile) {
             changes.push(format!("{} {}", level.name_of(tile), everyday_state_name(tile, state, level)));
@@ -81,9 +84,9 @@ fn describe_changes(before: &Things, after: &Window, color: Color, level: &Level
 fn everyday_state_name(tile: Tile, state: u8, level: &Level) -> &'static str {
     let [off, on] = match tile {
         Tile::Switch(index) => match level.switches[usize::from(index)].kind {
-            Kind::Lever => ["off", "on"],
-            Kind::Button | Kind::Plate => ["up", "down"],
-            Kind::Timer(_) => ["run out", "running"],
+            SwitchKind::Lever => ["off", "on"],
+            SwitchKind::Button | SwitchKind::Plate => ["up", "down"],
+            SwitchKind::Timer(_) => ["run out", "running"],
         },
         _ => ["open", "shut"],
     };
@@ -107,10 +110,10 @@ fn describe_crate_changes(before: &Things, after: &Window, color: Color, level: 
             Some(landmark) => format!("a {name} {landmark}"),
             None => format!("a {name} moved"),
         });
-        return Some(list(moved_crates, "and"));
+        return Some(join_list(moved_crates, "and"));
     }
     let gone_count = before.crates.cells(color).count().saturating_sub(crates.cells(color).count());
-    (gone_count > 0).then(|| format!("{} gone", count(gone_count, &name)))
+    (gone_count > 0).then(|| format!("{} gone", pluralize(gone_count, &name)))
 }
 
 /// Places a cell by the nearest switch, wall, paint or door, as in "beside lever A". Returns `None` if nothing

@@ -1,7 +1,7 @@
 //! The line that the log gives each of a room's events.
 
 use super::room::{Narrator, sides_name, slot_name};
-use super::story::{Keeping, move_name};
+use super::story::{SaveLocation, move_name};
 use super::{hints, how_to_open, last_room, window_name};
 use crate::games::Game;
 use crate::games::player::Player;
@@ -14,7 +14,7 @@ use crate::play::salo::event::{Event, Moved, SharedStep};
 use crate::play::salo::taught::keeps_sides_secret;
 use crate::settings::action::Action;
 use crate::store::entry::Source;
-use crate::text::{capitalize, count, list};
+use crate::text::{capitalize, join_list, pluralize};
 use crate::words::log::Tone;
 use crate::words::voice::Voice;
 use crate::words::{nudge, window_is_full, wins};
@@ -24,15 +24,15 @@ pub const EVERY_SIDE_IS_TAKEN: &str =
 
 /// `None` if there is nothing to say.
 pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, String)> {
-    if play.visit().entry.source == Source::LastRoom
-        && let Some(text) = last_room::sentence(event, play, voice)
+    if play.visit().entry.source == Source::FinalRoom
+        && let Some(text) = last_room::describe_event(event, play, voice)
     {
         return Some((tone(event), text));
     }
     let level = &*play.level;
     let slot_name = |slot: &usize| slot_name(level, *slot);
     let window = |number: &WindowNumber| window_name(play, *number);
-    let windows = |numbers: &[WindowNumber]| list(numbers.iter().map(window), "and");
+    let windows = |numbers: &[WindowNumber]| join_list(numbers.iter().map(window), "and");
     let is_a_guests = |number: &WindowNumber| play.player_of(*number).is_some_and(Player::is_guest);
     let text = match event {
         Event::Moved(moved) => story(moved, play)?,
@@ -45,7 +45,7 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
                 .to_owned()
         }
         Event::ChoseSlot(slot) => format!("Saving and loading now use slot {}.", slot + 1),
-        Event::OpenedPane(number) if level.has_sides() => {
+        Event::OpenedPane(number) if level.has_several_sides() => {
             format!(
                 "Window {number} is open, on side {number}. To switch, {}.",
                 voice.press(Action::NextPane)
@@ -59,10 +59,10 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
         }
         Event::ClosedPane(number) => format!("Window {number} is closed."),
         Event::Nudge => nudge(&level.about, voice),
-        Event::Hint(hint, grade) => hints::sentence(hint, *grade, play, voice),
+        Event::Hint(hint, grade) => hints::describe_hint(hint, *grade, play, voice),
 
         Event::Impossible { mv, window, slots, sight } => {
-            Narrator::new(play, window, sight).refusal(*mv, slots, voice)
+            Narrator::new(play, window, sight).explain_refusal(*mv, slots, voice)
         }
         Event::NothingToUse => "There is no switch or door beside you.".to_owned(),
         Event::SeveralToUse => "Several things are beside you. Face the one that you mean.".to_owned(),
@@ -75,7 +75,7 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
                 slot_name(slot)
             )
         }
-        Event::TooFewSlots => format!("This room has only {}.", count(level.slots, "slot")),
+        Event::TooFewSlots => format!("This room has only {}.", pluralize(level.slots, "slot")),
         Event::NoSuchSlot(number) => format!("There is no slot {number}."),
         Event::TooManyPanes => format!("One terminal holds at most {MAX_WINDOWS} windows."),
         Event::EverySideTaken if play.is_spare() => EVERY_SIDE_IS_TAKEN.to_owned(),
@@ -95,7 +95,7 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
         Event::Continued(numbers) if numbers.len() == 1 => {
             format!("{} is as it was left.", capitalize(&windows(numbers)))
         }
-        Event::Continued(numbers) => format!("Windows {} are as they were left.", list(numbers, "and")),
+        Event::Continued(numbers) => format!("Windows {} are as they were left.", join_list(numbers, "and")),
         Event::AlsoParked(numbers)
             if play.visit().store().policy.is_remote || numbers.iter().all(is_a_guests) =>
         {
@@ -192,9 +192,12 @@ fn tone(event: &Event) -> Tone {
 
 fn story(moved: &Moved, play: &SaloPlay) -> Option<String> {
     let Moved { mv, number, was, now, slots, sight, is_among_panes } = moved;
-    let keeping =
-        if play.visit().store().why_in_memory().is_some() { Keeping::InMemory } else { Keeping::OnDisk };
-    let story = Narrator::new(play, now, sight).story(was, *mv, slots, keeping)?;
+    let keeping = if play.visit().store().why_in_memory().is_some() {
+        SaveLocation::InMemory
+    } else {
+        SaveLocation::OnDisk
+    };
+    let story = Narrator::new(play, now, sight).describe_move(was, *mv, slots, keeping)?;
     Some(if *is_among_panes { format!("Window {number}: {story}") } else { story })
 }
 

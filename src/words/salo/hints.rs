@@ -15,12 +15,12 @@ use crate::play::hint::Grade;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::hint::{Doer, Hint, Plan};
 use crate::settings::action::Action;
-use crate::text::count;
+use crate::text::pluralize;
 use crate::words::HINT_GAVE_UP;
 use crate::words::voice::Voice;
 
 /// Returns the text of a hint, in as much detail as `grade` allows.
-pub fn sentence(hint: &Hint, grade: Grade, play: &SaloPlay, voice: &Voice) -> String {
+pub fn describe_hint(hint: &Hint, grade: Grade, play: &SaloPlay, voice: &Voice) -> String {
     let level = &play.level;
     let plan = match hint {
         Hint::Plan(plan) => plan,
@@ -55,8 +55,8 @@ pub fn sentence(hint: &Hint, grade: Grade, play: &SaloPlay, voice: &Voice) -> St
 }
 
 fn describe_distance(plan: &Plan) -> String {
-    let acts = count(plan.acts, "act");
-    let windows = count(plan.windows, "window");
+    let acts = pluralize(plan.acts, "act");
+    let windows = pluralize(plan.windows, "window");
     let restart = if plan.has_restart { "a restart" } else { "no restart" };
     format!("{acts} to go, with {windows} and {restart}.{}", describe_unopened_sides(plan))
 }
@@ -75,7 +75,7 @@ fn describe_unopened_sides(plan: &Plan) -> String {
 fn describe_window(plan: &Plan, play: &SaloPlay, voice: &Voice) -> String {
     let number = plan.route.window;
     let press_new_pane = voice.press(Action::NewPane);
-    let has_sides = play.level.has_sides();
+    let has_sides = play.level.has_several_sides();
     match plan.doer {
         Doer::OnlyWindow => String::new(),
         Doer::Pane => format!("in window {number}, "),
@@ -114,10 +114,10 @@ fn describe_move(mv: Move, at: Pos, plan: &Plan, level: &Level, voice: &Voice) -
     match mv {
         Move::Step(dir) => format!("walk {}", voice.dir(dir)),
         Move::Use(_) => {
-            let side = level.side_of(plan.route.window.index()).unwrap_or(0);
+            let side = level.side_for_window(plan.route.window.index()).unwrap_or(0);
             format!("use {}", level.name_of(level.tile(side, at)))
         }
-        Move::Color => format!("turn {}", plan.color.name()),
+        Move::ToggleColor => format!("turn {}", plan.color.name()),
         Move::Restart => "restart".to_owned(),
         Move::Save(_) if level.slots == 1 => "save".to_owned(),
         Move::Load(_) if level.slots == 1 => "load".to_owned(),

@@ -3,7 +3,7 @@
 //! No moves can win that room. The player must save, edit the slot's file in a text editor, and load. So its
 //! saves name the file, and its hints lead there where the solver would say that there is no solution.
 
-use crate::error::shown;
+use crate::error::display_path;
 use crate::games::grid::Pos;
 use crate::games::salo::level::{Level, Tile};
 use crate::games::salo::rules::Move;
@@ -12,18 +12,18 @@ use crate::play::salo::SaloPlay;
 use crate::play::salo::event::Event;
 use crate::play::salo::hint::Hint;
 use crate::settings::action::Action;
-use crate::text::list;
+use crate::text::join_list;
 use crate::words::voice::Voice;
 
 /// Returns the last room's own message for an event, or `None` if the message of any other room will do.
-pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<String> {
+pub fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<String> {
     match event {
         Event::Won(_) => Some("The door opens.".to_owned()),
         Event::Nudge => {
             Some(format!("Hint 1 of 3: {} For more, {}.", play.level.about.hint, voice.press(Action::Hint)))
         }
         Event::Moved(moved) if matches!(moved.mv, Move::Save(_)) => {
-            Some(format!("Saved to {}", shown(&play.slot_file()?)))
+            Some(format!("Saved to {}", display_path(&play.slot_file()?)))
         }
         Event::Hint(hint, grade) if matches!(**hint, Hint::Unsolvable) => file_hint(*grade, play, voice),
         _ => None,
@@ -35,7 +35,7 @@ fn file_hint(grade: Grade, play: &SaloPlay, voice: &Voice) -> Option<String> {
     let Some(path) = play.slot_file() else {
         return Some("No hint: slots are in memory only, so this one is no file. See --data-dir.".to_owned());
     };
-    let file = shown(&path);
+    let file = display_path(&path);
     match grade {
         Grade::Distance | Grade::Aim => Some(format!(
             "Hint 2 of 3: save, and read the file. For the whole answer, {}. The file is {file}",
@@ -49,7 +49,7 @@ fn file_hint(grade: Grade, play: &SaloPlay, voice: &Voice) -> Option<String> {
 fn full_answer(level: &Level, file: &str) -> Option<String> {
     let door = level.side(0).cells_of(Tile::Door).next()?;
     let Pos { x, y } = door.neighbors().into_iter().find(|at| level.is_ground(level.tile(0, *at)))?;
-    let switches = list(level.switch_keys().map(|key| format!("{key:?}: on")), "and");
+    let switches = join_list(level.switch_keys().map(|key| format!("{key:?}: on")), "and");
     Some(format!(
         "Hint 3 of 3: save. In a text editor, make it say at: ({x}, {y}) and {switches}, and write it. Then load, \
          and use the door. The file is {file}"

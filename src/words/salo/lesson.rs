@@ -1,7 +1,7 @@
 //! The text that teaches Salo: its rules, the words that plain mode accepts, and a legend for one room.
 
 use super::room::Narrator;
-use crate::games::salo::level::{Color, Kind, Level, Tile};
+use crate::games::salo::level::{Color, Level, SwitchKind, Tile};
 
 /// Every rule of the game, one paragraph each.
 pub const RULES: [&str; 9] = [
@@ -31,16 +31,16 @@ const SIDES_RULE: &str = "In a room with sides, each window has its own map. A s
      but no load puts you in rock, a door or a switch.";
 
 /// The words that plain mode accepts in a room.
-pub const WORDS: &str = "Moves: left, right, up, down, use, use left, color, save, load, save 2, load 2, slot 2, \
+pub const INPUT_WORDS: &str = "Moves: left, right, up, down, use, use left, color, save, load, save 2, load 2, slot 2, \
     undo, redo, restart, start over. Windows: new window, next window, close window.";
 
 /// Returns the rules that apply to a room. Rules for things that it lacks would give later rooms away.
-pub fn rules_of(level: &Level) -> Vec<&'static str> {
-    let has_plates = level.switches.iter().any(|switch| switch.kind == Kind::Plate);
+pub fn rules_for(level: &Level) -> Vec<&'static str> {
+    let has_plates = level.switches.iter().any(|switch| switch.kind == SwitchKind::Plate);
     let applies = |rule: &&str| match *rule {
         CRATES_RULE => has_plates || !level.crates.is_empty(),
         PAINT_RULE => !level.paints.is_empty(),
-        SIDES_RULE => level.has_sides(),
+        SIDES_RULE => level.has_several_sides(),
         _ => true,
     };
     RULES.into_iter().filter(applies).collect()
@@ -59,16 +59,16 @@ pub fn legend(narrator: &Narrator) -> Vec<String> {
         "Red: a save keeps it. Blue: a load puts it back as it began.",
         "Door: use it when every switch is on.",
     ];
-    if switch_kinds.contains(&Kind::Lever) {
+    if switch_kinds.contains(&SwitchKind::Lever) {
         lines.push("Lever: a switch that stays as you leave it.");
     }
-    if switch_kinds.contains(&Kind::Button) {
+    if switch_kinds.contains(&SwitchKind::Button) {
         lines.push("Button: a switch that stays on for one step.");
     }
-    if switch_kinds.iter().any(|kind| matches!(kind, Kind::Timer(_))) {
+    if switch_kinds.iter().any(|kind| matches!(kind, SwitchKind::Timer(_))) {
         lines.push("Timer: a switch that stays on for its number of steps.");
     }
-    if switch_kinds.contains(&Kind::Plate) {
+    if switch_kinds.contains(&SwitchKind::Plate) {
         lines.push("Plate: a switch that you or a crate press by moving onto it.");
     }
     if narrator.known_things().any(|tile| matches!(tile, Tile::Wall(_))) {

@@ -20,7 +20,7 @@ use crate::play::Play;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::taught::Taught;
 use crate::settings::action::Action;
-use crate::text::{capitalize, count};
+use crate::text::{capitalize, pluralize};
 
 /// It knows what the focused pane has seen.
 pub fn narrator(play: &SaloPlay) -> Narrator<'_> {
@@ -47,20 +47,20 @@ fn how_to_open(play: &SaloPlay, voice: &Voice) -> String {
 }
 
 impl Narrated for SaloPlay {
-    fn tell(&mut self, voice: &Voice, log: &mut Log) {
+    fn log_events(&mut self, voice: &Voice, log: &mut Log) {
         for event in self.take_events() {
             if let Some((tone, text)) = events::sentence(&event, self, voice) {
-                log.say(tone, text);
+                log.push(tone, text);
             }
         }
     }
 
-    fn survey(&self) -> Vec<String> {
+    fn describe_level(&self) -> Vec<String> {
         if self.is_spare() {
             return vec![events::EVERY_SIDE_IS_TAKEN.to_owned()];
         }
         let (number, narrator) = (self.pane().number(), narrator(self));
-        let side = if self.level.has_sides() && Taught::in_play(self).sides {
+        let side = if self.level.has_several_sides() && Taught::in_play(self).sides {
             format!(", side {number} of {}", self.level.sides.len())
         } else {
             String::new()
@@ -68,24 +68,24 @@ impl Narrated for SaloPlay {
         let mut lines = vec![format!(
             "Window {number}{}{side}, {} so far.",
             whose(self, number),
-            count(self.acts(), "act")
+            pluralize(self.acts(), "act")
         )];
-        lines.push(capitalize(&narrator.whereabouts()));
-        lines.extend(narrator.survey());
+        lines.push(capitalize(&narrator.describe_surroundings()));
+        lines.extend(narrator.describe_room());
         lines.extend(shared(self, &narrator));
         lines
     }
 
     fn lesson(&self) -> Lesson {
-        Lesson { rules: &lesson::RULES, legend: lesson::legend(&narrator(self)), words: lesson::WORDS }
+        Lesson { rules: &lesson::RULES, legend: lesson::legend(&narrator(self)), words: lesson::INPUT_WORDS }
     }
 
     fn phrases(&self) -> Vec<Phrase> {
-        phrases::all(self)
+        phrases::room_phrases(self)
     }
 
-    fn whereabouts(&self) -> String {
-        format!("Window {}: {}", self.pane().number(), narrator(self).whereabouts())
+    fn describe_position(&self) -> String {
+        format!("Window {}: {}", self.pane().number(), narrator(self).describe_surroundings())
     }
 }
 
@@ -98,7 +98,7 @@ pub fn shared(play: &SaloPlay, narrator: &Narrator) -> Vec<String> {
                 format!(
                     "was saved by {}. On load: {}",
                     window_name(play, save.number),
-                    narrator.preview(&save.snapshot)
+                    narrator.preview_load(&save.snapshot)
                 )
             }
             None => "is empty".to_owned(),

@@ -15,7 +15,7 @@ use crate::words::Phrase;
 ///
 /// Where the same words appear twice, the first counts. The things beside the player are therefore listed before
 /// all the others, which also picks the right one of two switches whose keys differ only in case.
-pub fn all(play: &SaloPlay) -> Vec<Phrase> {
+pub fn room_phrases(play: &SaloPlay) -> Vec<Phrase> {
     let level = &play.level;
     let window = play.pane().window.position();
     let mut phrases = Vec::new();

@@ -5,16 +5,16 @@ use crate::games::grid::{Dir, Pos};
 use crate::games::salo::level::Tile;
 use crate::games::salo::rules::{Move, Slots};
 use crate::settings::action::Action;
-use crate::text::{capitalize, list};
+use crate::text::{capitalize, join_list};
 use crate::words::voice::Voice;
 
 impl Narrator<'_> {
     /// Explains why `mv` cannot be made in the narrator's window. The rules must already have refused it.
-    pub fn refusal(&self, mv: Move, slots: &Slots, voice: &Voice) -> String {
+    pub fn explain_refusal(&self, mv: Move, slots: &Slots, voice: &Voice) -> String {
         match mv {
             Move::Step(dir) => self.explain_refused_step(dir, voice),
             Move::Use(dir) => self.explain_refused_use(self.window.at.toward(dir)),
-            Move::Color => {
+            Move::ToggleColor => {
                 let color = self.window.color.name();
                 format!("You are on {color} paint, so you stay {color}. Step off it to change color.")
             }
@@ -32,7 +32,7 @@ impl Narrator<'_> {
     /// Returns a clause that says what stands, on this side, in the cell that was saved on another.
     pub(super) fn explain_blocked_load(&self, saved_cell: Pos) -> String {
         let obstacle = self.level.name_of(self.tile(saved_cell));
-        let offset = saved_cell.seen_from(self.window.at);
+        let offset = saved_cell.describe_offset_from(self.window.at);
         format!("on this side, {obstacle} stands in the saved cell, {offset} from you")
     }
 
@@ -45,14 +45,14 @@ impl Narrator<'_> {
         }
 
         let tile = self.tile(target);
-        let thing = capitalize(&self.thing(tile, things.state_of(tile)));
+        let thing = capitalize(&self.describe_thing(tile, things.state_of(tile)));
         match tile {
-            Tile::Door if things.all_on(self.level) => {
+            Tile::Door if things.are_all_switches_on(self.level) => {
                 format!("The door is ready. To open it, {}.", voice.press(Action::Use))
             }
             Tile::Door => self.explain_shut_door(),
             Tile::Switch(_) => format!("{thing}. To use it, {}.", voice.press(Action::Use)),
-            Tile::Wall(_) => format!("{thing}. It {}.", self.wiring(tile)),
+            Tile::Wall(_) => format!("{thing}. It {}.", self.describe_behavior(tile)),
             _ => "Rock is in the way.".to_owned(),
         }
     }
@@ -101,6 +101,6 @@ impl Narrator<'_> {
         }
 
         let verb = if names.len() == 1 { "is" } else { "are" };
-        format!("The door is shut: {} {verb} off.", list(names, "and"))
+        format!("The door is shut: {} {verb} off.", join_list(names, "and"))
     }
 }

@@ -6,12 +6,12 @@
 
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::salo::crates::Pile;
-use crate::games::salo::level::{Color, Kind, Level, Side, Tile};
+use crate::games::salo::level::{Color, Level, Side, SwitchKind, Tile};
 use crate::games::salo::rules::Window;
 use crate::games::salo::sight::Sight;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::taught::Taught;
-use crate::text::{capitalize, count, list};
+use crate::text::{capitalize, join_list, pluralize};
 
 const CRATE_BEHAVIOR: &str = "walk into it to push it";
 
@@ -58,7 +58,7 @@ impl<'a> Narrator<'a> {
             Sight::Unseen => 2,
         });
         match best_sight {
-            Some(sight) => Some(sight.look()?.state),
+            Some(sight) => Some(sight.appearance()?.state),
             // The thing has no cell on this side.
             None => self.knows_other_sides.then(|| self.window.things.state_of(tile)),
         }
@@ -66,18 +66,18 @@ impl<'a> Narrator<'a> {
 
     /// Returns the switches that the player knows of, and then the walls.
     pub fn known_things(&self) -> impl Iterator<Item = Tile> {
-        self.level.things().filter(|tile| self.known_state(*tile).is_some())
+        self.level.switch_and_wall_tiles().filter(|tile| self.known_state(*tile).is_some())
     }
 
     /// Returns the cells in which a crate of this color is in sight, or was last seen.
     pub fn known_crates(&self, color: Color) -> Vec<Pos> {
-        let has_crate = |at: &Pos| self.sight.get(*at).look().is_some_and(|look| look.pile.has(color));
+        let has_crate = |at: &Pos| self.sight.get(*at).appearance().is_some_and(|look| look.pile.has(color));
         self.sight.positions().filter(has_crate).collect()
     }
 
     /// Returns the cells in which paint of this color has been seen.
     pub fn known_paint(&self, color: Color) -> Vec<Pos> {
-        let has_paint = |at: &Pos| self.level.paint(self.tile(*at)) == Some(color) && self.is_seen(*at);
+        let has_paint = |at: &Pos| self.level.paint_color(self.tile(*at)) == Some(color) && self.is_seen(*at);
         self.sight.positions().filter(has_paint).collect()
     }
 
@@ -86,13 +86,13 @@ impl<'a> Narrator<'a> {
         if self.side().has(tile) {
             return None;
         }
-        let sides = self.level.each_side().filter(|side| self.level.side(*side).has(tile));
+        let sides = self.level.side_indexes().filter(|side| self.level.side(*side).has(tile));
         let numbers: Vec<u8> = sides.map(|side| side + 1).collect();
         Some(sides_name(&numbers))
     }
 
     /// Describes a tile in the given state: "red lever A, off", or just "floor" for a tile that has no state.
-    pub fn thing(&self, tile: Tile, state: u8) -> String {
+    pub fn describe_thing(&self, tile: Tile, state: u8) -> String {
         let name = self.level.name_of(tile);
         match (tile, self.level.color_of(tile)) {
             (Tile::Switch(_) | Tile::Wall(_), Some(color)) => {
@@ -103,7 +103,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// Describes how a thing behaves: "lasts 3 steps", "toggles with lever A". It is empty for rock and floor.
-    pub fn wiring(&self, tile: Tile) -> String {
+    pub fn describe_behavior(&self, tile: Tile) -> String {
         match tile {
             Tile::Wall(index) => {
                 let switch = Tile::Switch(self.level.walls[usize::from(index)].switch as u8);
@@ -113,10 +113,10 @@ impl<'a> Narrator<'a> {
                 }
             }
             Tile::Switch(index) => match self.level.switches[usize::from(index)].kind {
-                Kind::Lever => "stays as it is left".to_owned(),
-                Kind::Plate => "pressed by you or a crate".to_owned(),
-                kind @ (Kind::Button | Kind::Timer(_)) => {
-                    format!("lasts {}", count(kind.full_count(), "step"))
+                SwitchKind::Lever => "stays as it is left".to_owned(),
+                SwitchKind::Plate => "pressed by you or a crate".to_owned(),
+                kind @ (SwitchKind::Button | SwitchKind::Timer(_)) => {
+                    format!("lasts {}", pluralize(kind.full_count(), "step"))
                 }
             },
             Tile::Door => "opens when every switch is on".to_owned(),
@@ -127,12 +127,12 @@ impl<'a> Narrator<'a> {
     }
 
     /// Describes the player's cell and the four around it: "you are red at (1, 2), on floor. Around you: ...".
-    pub fn whereabouts(&self) -> String {
-        self.whereabouts_with(|_| None)
+    pub fn describe_surroundings(&self) -> String {
+        self.describe_surroundings_with(|_| None)
     }
 
-    /// Like [`Self::whereabouts`], but `custom_name` can name a neighboring cell. The map names its doorways so.
-    pub fn whereabouts_with(&self, custom_name: impl Fn(Pos) -> Option<String>) -> String {
+    /// Like [`Self::describe_surroundings`], but `custom_name` can name a neighboring cell. The map names its doorways so.
+    pub fn describe_surroundings_with(&self, custom_name: impl Fn(Pos) -> Option<String>) -> String {
         let Window { at, color, things, .. } = *self.window;
         let neighbors = Dir::ALL.map(|dir| {
             let neighbor = at.toward(dir);
@@ -154,8 +154,8 @@ impl<'a> Narrator<'a> {
     /// Describes everything in a cell: "floor", or "a red crate on blue plate A, on".
     fn describe_cell(&self, at: Pos) -> String {
         let tile = self.tile(at);
-        let look = self.sight.get(at).look().unwrap_or_default();
-        let ground = self.thing(tile, look.state);
+        let look = self.sight.get(at).appearance().unwrap_or_default();
+        let ground = self.describe_thing(tile, look.state);
         if look.pile.is_empty() {
             return ground;
         }
@@ -173,13 +173,13 @@ impl<'a> Narrator<'a> {
 
     /// Describes the whole room, for a player who cannot see the board. There is a line for each known thing,
     /// and then one for each row that has ground.
-    pub fn survey(&self) -> Vec<String> {
+    pub fn describe_room(&self) -> Vec<String> {
         let mut lines = Vec::new();
 
         // The map is a room without a door.
         let has_door = self.level.sides.iter().any(|side| side.has(Tile::Door));
         let door = has_door.then_some(Tile::Door);
-        for tile in door.into_iter().chain(self.level.things()) {
+        for tile in door.into_iter().chain(self.level.switch_and_wall_tiles()) {
             let Some(state) = self.known_state(tile) else { continue };
             let place = match self.other_sides_with(tile) {
                 Some(sides) => format!("on {sides}"),
@@ -188,7 +188,11 @@ impl<'a> Narrator<'a> {
                     self.list_cells(self.side().cells_of(tile).filter(|at| self.is_seen(*at)))
                 ),
             };
-            lines.push(format!("{}, {}: {place}.", capitalize(&self.thing(tile, state)), self.wiring(tile)));
+            lines.push(format!(
+                "{}, {}: {place}.",
+                capitalize(&self.describe_thing(tile, state)),
+                self.describe_behavior(tile)
+            ));
         }
 
         for color in Color::ALL {
@@ -213,8 +217,8 @@ impl<'a> Narrator<'a> {
 
     /// Lists cells by their coordinates and their offsets from the player: "(3, 1) 2 right and (1, 2) 1 down".
     fn list_cells(&self, cells: impl IntoIterator<Item = Pos>) -> String {
-        let describe = |at: Pos| format!("({}, {}) {}", at.x, at.y, at.seen_from(self.window.at));
-        list(cells.into_iter().map(describe), "and")
+        let describe = |at: Pos| format!("({}, {}) {}", at.x, at.y, at.describe_offset_from(self.window.at));
+        join_list(cells.into_iter().map(describe), "and")
     }
 
     /// Says where a row has been seen to have ground: "Row 2 has ground at 1 to 4 and 6." Returns `None` if
@@ -230,7 +234,7 @@ impl<'a> Narrator<'a> {
             [first, .., last] => format!("{first} to {last}"),
             _ => run[0].to_string(),
         });
-        Some(format!("Row {y} has ground at {}.", list(runs, "and")))
+        Some(format!("Row {y} has ground at {}.", join_list(runs, "and")))
     }
 }
 
@@ -245,8 +249,8 @@ pub fn state_name(level: &Level, tile: Tile, state: u8) -> String {
         return "off".to_owned();
     }
     match tile {
-        Tile::Switch(index) if matches!(level.switches[usize::from(index)].kind, Kind::Timer(_)) => {
-            format!("on for {}", count(state, "step"))
+        Tile::Switch(index) if matches!(level.switches[usize::from(index)].kind, SwitchKind::Timer(_)) => {
+            format!("on for {}", pluralize(state, "step"))
         }
         _ => "on".to_owned(),
     }
@@ -265,7 +269,7 @@ pub fn pile_name(pile: Pile) -> &'static str {
 /// Names sides by their numbers: "side 2", or "sides 2 and 3".
 pub fn sides_name(numbers: &[impl ToString]) -> String {
     let noun = if numbers.len() == 1 { "side" } else { "sides" };
-    format!("{noun} {}", list(numbers.iter().map(ToString::to_string), "and"))
+    format!("{noun} {}", join_list(numbers.iter().map(ToString::to_string), "and"))
 }
 
 fn paint_behavior(color: Color) -> String {

@@ -8,17 +8,17 @@ use std::cmp::Ordering;
 
 use super::room::{Narrator, slot_name, state_name};
 use crate::games::grid::{Dir, Pos};
-use crate::games::salo::level::{Color, Kind, Tile};
+use crate::games::salo::level::{Color, SwitchKind, Tile};
 use crate::games::salo::rules::{Move, Slots, Snapshot, Window};
 use crate::games::salo::things::Things;
-use crate::text::{capitalize, count, list};
+use crate::text::{capitalize, join_list, pluralize};
 
 /// A save names every red switch and wall if there are no more than this, and otherwise only those that changed.
 const MAX_THINGS_NAMED_IN_FULL: usize = 2;
 
 /// Where a save is stored. One that lives only in memory must not be called saved.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Keeping {
+pub enum SaveLocation {
     OnDisk,
     InMemory,
 }
@@ -29,7 +29,7 @@ pub fn move_name(mv: Move, was_act: bool) -> &'static str {
         Move::Step(_) if was_act => "a push",
         Move::Step(_) => "a step",
         Move::Use(_) => "a use",
-        Move::Color => "a change of color",
+        Move::ToggleColor => "a change of color",
         Move::Save(_) => "a save",
         Move::Load(_) => "a load",
         Move::Restart => "a restart",
@@ -40,12 +40,18 @@ impl Narrator<'_> {
     /// Describes what `mv` did to the window `before`. `slots` are as the move left them.
     ///
     /// Returns `None` if there is nothing worth saying, as after an ordinary step.
-    pub fn story(&self, before: &Window, mv: Move, slots: &Slots, storage: Keeping) -> Option<String> {
+    pub fn describe_move(
+        &self,
+        before: &Window,
+        mv: Move,
+        slots: &Slots,
+        storage: SaveLocation,
+    ) -> Option<String> {
         let color = self.window.color;
         let text = match mv {
             Move::Step(_) => self.describe_step(before),
             Move::Use(dir) => self.describe_use(before, dir),
-            Move::Color => format!("You are {}: {}.", color.name(), color_meaning(color)),
+            Move::ToggleColor => format!("You are {}: {}.", color.name(), color_meaning(color)),
             Move::Save(slot) => self.describe_save(slot, slots, storage),
             Move::Load(slot) => self.describe_load(before, slot),
             Move::Restart => "Restarted this window.".to_owned(),
@@ -55,7 +61,7 @@ impl Narrator<'_> {
     }
 
     /// Describes what loading `saved` would change: "you go 2 left; lever A on; wall a back off".
-    pub fn preview(&self, saved: &Snapshot) -> String {
+    pub fn preview_load(&self, saved: &Snapshot) -> String {
         let now = self.window;
         let Some(loaded) = now.after_load(self.level, saved) else {
             return format!("it fails, since {}", self.explain_blocked_load(saved.at));
@@ -63,7 +69,7 @@ impl Narrator<'_> {
 
         let mut changes = Vec::new();
         if loaded.at != now.at {
-            changes.push(format!("you go {}", loaded.at.seen_from(now.at)));
+            changes.push(format!("you go {}", loaded.at.describe_offset_from(now.at)));
         }
         if loaded.color != now.color {
             changes.push(format!("you turn {}", loaded.color.name()));
@@ -127,9 +133,9 @@ impl Narrator<'_> {
             let Tile::Switch(index) = tile else { continue };
             let kind = self.level.switches[usize::from(index)].kind;
             let predicate = match (kind, self.window.things.state_of(tile)) {
-                (Kind::Plate, 0) => "is off",
-                (Kind::Plate, _) => "is on",
-                (Kind::Button, 0) => "lets go",
+                (SwitchKind::Plate, 0) => "is off",
+                (SwitchKind::Plate, _) => "is on",
+                (SwitchKind::Button, 0) => "lets go",
                 (_, 0) => "runs out",
                 // A timer that is still counting down is no news.
                 _ => continue,
@@ -160,10 +166,10 @@ impl Narrator<'_> {
     }
 
     /// Describes a save: "Saved. Kept: your place and lever A on. Blue, so not kept: wall a."
-    fn describe_save(&self, slot: usize, slots: &Slots, storage: Keeping) -> String {
+    fn describe_save(&self, slot: usize, slots: &Slots, storage: SaveLocation) -> String {
         let verb = match storage {
-            Keeping::OnDisk => "Saved",
-            Keeping::InMemory => "Held in memory",
+            SaveLocation::OnDisk => "Saved",
+            SaveLocation::InMemory => "Held in memory",
         };
         let target =
             if self.level.slots > 1 { format!(" to {}", slot_name(self.level, slot)) } else { String::new() };
@@ -234,7 +240,7 @@ impl Narrator<'_> {
         } else if saved_cell == self.side().start {
             " A load will put you at the start.".to_owned()
         } else {
-            format!(" A load will put you {} from here.", saved_cell.seen_from(self.window.at))
+            format!(" A load will put you {} from here.", saved_cell.describe_offset_from(self.window.at))
         }
     }
 
@@ -244,7 +250,7 @@ impl Narrator<'_> {
             if self.level.slots > 1 { format!(" {}", slot_name(self.level, slot)) } else { String::new() };
         let mut text = format!("Loaded{source}.");
         if self.window.at != before.at {
-            text += &format!(" You go {}.", self.window.at.seen_from(before.at));
+            text += &format!(" You go {}.", self.window.at.describe_offset_from(before.at));
         }
         text += &list_sentence("From the save:", self.describe_changes(before, Color::Red));
         text += &list_sentence("Blue, so reset:", self.describe_changes(before, Color::Blue));
@@ -278,10 +284,10 @@ impl Narrator<'_> {
             return None;
         }
         if let ([from], [to]) = (&removed[..], &added[..]) {
-            return Some(format!("a {} crate goes {}", color.name(), to.seen_from(*from)));
+            return Some(format!("a {} crate goes {}", color.name(), to.describe_offset_from(*from)));
         }
 
-        let crates = |number: usize| count(number, &format!("{} crate", color.name()));
+        let crates = |number: usize| pluralize(number, &format!("{} crate", color.name()));
         let difference = added.len().abs_diff(removed.len());
         let moved_count = added.len().min(removed.len());
         let and_moved = if moved_count > 0 { format!(" (and {moved_count} moved)") } else { String::new() };
@@ -314,7 +320,7 @@ impl Narrator<'_> {
 
 /// Returns a sentence such as " Kept: this and that.", or an empty string if there are no items.
 fn list_sentence(opening: &str, items: Vec<String>) -> String {
-    if items.is_empty() { String::new() } else { format!(" {opening} {}.", list(items, "and")) }
+    if items.is_empty() { String::new() } else { format!(" {opening} {}.", join_list(items, "and")) }
 }
 
 /// Says what the player's color means for a save.

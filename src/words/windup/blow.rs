@@ -119,9 +119,9 @@ impl EventContext<'_> {
         let clause = match self.beat.event {
             Event::Blew(_)
             | Event::Stopped(_)
-            | Event::Asked { .. }
+            | Event::Delegated { .. }
             | Event::TookPart { .. }
-            | Event::Paid { .. } => return None,
+            | Event::SpentCharge { .. } => return None,
             Event::Shifted { piece, dir, cells, ridden, arrival } => {
                 let clause = format!("{} {}", self.describe_shift(piece, cells, ridden)?, dir.name());
                 return Some(Sentence::new(clause, self.shift_ending(piece, arrival)));
@@ -130,8 +130,8 @@ impl EventContext<'_> {
                 let way = if by > 0 { "up" } else { "down" };
                 format!("{} is wound {way} to {}", self.name(piece), self.charge(piece))
             }
-            Event::TookKnob => "you pick up a loose knob".to_owned(),
-            Event::FixedKnob { piece } => format!("you fix a knob to {}", self.name(piece)),
+            Event::PickedUpKnob => "you pick up a loose knob".to_owned(),
+            Event::AttachedKnob { piece } => format!("you fix a knob to {}", self.name(piece)),
             Event::Discharged { piece, .. } => {
                 format!("your stored charge takes {} to {}", self.name(piece), self.charge(piece))
             }

@@ -2,7 +2,7 @@
 
 use crate::games::grid::Pos;
 use crate::games::windup::level::{Cell, Kind, Level, Piece, State};
-use crate::text::{count, list};
+use crate::text::{join_list, pluralize};
 
 /// Describes the whole board, one sentence or two to a line, for a player who cannot see it.
 pub fn survey(level: &Level, state: &State) -> Vec<String> {
@@ -12,9 +12,12 @@ pub fn survey(level: &Level, state: &State) -> Vec<String> {
         level.cells.height(),
         format_pos(state.wind)
     )];
-    if state.carried > 0 || state.stored != 0 {
-        let knobs = count(state.carried, "knob");
-        lines.push(format!("You carry {knobs} and a stored charge of {}.", format_charge(state.stored)));
+    if state.carried_knobs > 0 || state.stored_charge != 0 {
+        let knobs = pluralize(state.carried_knobs, "knob");
+        lines.push(format!(
+            "You carry {knobs} and a stored charge of {}.",
+            format_charge(state.stored_charge)
+        ));
     }
     for (index, piece) in state.indexed_pieces() {
         lines.push(format!("At {}: {}.", format_pos(piece.at), describe_piece(level, index, piece)));
@@ -24,7 +27,7 @@ pub fn survey(level: &Level, state: &State) -> Vec<String> {
         ("Void", list_cells(level, |at| level.cells.get(at) == Cell::Void)),
         ("Holes", list_cells(level, |at| level.cells.get(at) == Cell::Hole)),
         ("Rests", list_cells(level, |at| level.cells.get(at) == Cell::Rest)),
-        ("Loose knobs", list_cells(level, |at| state.loose.has(at))),
+        ("Loose knobs", list_cells(level, |at| state.loose_knobs.has(at))),
     ];
     for (heading, cells) in groups {
         if !cells.is_empty() {
@@ -38,7 +41,7 @@ pub fn survey(level: &Level, state: &State) -> Vec<String> {
 
 /// Lists the cells for which `is_wanted` is true: "(0, 1) and (2, 1)". The list is empty if there are none.
 fn list_cells(level: &Level, is_wanted: impl Fn(Pos) -> bool) -> String {
-    list(level.cells.positions().filter(|at| is_wanted(*at)).map(format_pos), "and")
+    join_list(level.cells.positions().filter(|at| is_wanted(*at)).map(format_pos), "and")
 }
 
 fn format_pos(at: Pos) -> String {
@@ -67,7 +70,7 @@ pub fn unusual_rules(level: &Level) -> Vec<&'static str> {
 /// Describes a piece in full: "bunny mover, facing left, charge +1, knobs down and up, auto".
 pub fn describe_piece(level: &Level, index: usize, piece: &Piece) -> String {
     let name = piece_name(level, index, piece);
-    let sides = list(piece.knobs.sides().map(|side| side.name()), "and");
+    let sides = join_list(piece.knobs.sides().map(|side| side.name()), "and");
     let knobs = if sides.is_empty() { "no knobs".to_owned() } else { format!("knobs {sides}") };
 
     let mut text =

@@ -6,7 +6,7 @@ use crate::games::windup::level::Level;
 use crate::play::hint::Grade;
 use crate::play::windup::hint::Hint;
 use crate::settings::action::Action;
-use crate::text::count;
+use crate::text::pluralize;
 use crate::words::HINT_GAVE_UP;
 use crate::words::voice::Voice;
 
@@ -15,13 +15,13 @@ pub fn describe_hint(hint: &Hint, grade: Grade, level: &Level, voice: &Voice) ->
     match (hint, grade) {
         (Hint::Plan { moves, .. }, Grade::Distance) => format!(
             "Hint 1 of 3: it can be won from here in {}. For more, {}.",
-            count(*moves, "move"),
+            pluralize(*moves, "move"),
             voice.press(Action::Hint)
         ),
         (Hint::Plan { piece: Some((index, piece)), wind, .. }, Grade::Aim) => format!(
             "Hint 2 of 3: the next piece to put to work is {} ({}), with a charge of {}.",
             definite_name(level, *index, piece),
-            piece.at.seen_from(*wind),
+            piece.at.describe_offset_from(*wind),
             format_charge(piece.charge)
         ),
         (Hint::Plan { piece: None, .. }, Grade::Aim) => "Hint 2 of 3: keep moving.".to_owned(),
@@ -32,7 +32,7 @@ pub fn describe_hint(hint: &Hint, grade: Grade, level: &Level, voice: &Voice) ->
         }
         (Hint::Undo(moves), _) => format!(
             "Hint: this cannot be won in time. Undo {} ({}), and ask again.",
-            count(*moves, "move"),
+            pluralize(*moves, "move"),
             voice.press(Action::Undo)
         ),
         (Hint::Restart, _) => {

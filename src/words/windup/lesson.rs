@@ -46,9 +46,9 @@ pub fn legend(level: &Level) -> Vec<(Topic, String)> {
         lines.push((Topic::Rule, rule.to_owned()));
     }
 
-    let has_piece = |is_wanted: fn(&Piece) -> bool| level.start.on_board().any(is_wanted);
+    let has_piece = |is_wanted: fn(&Piece) -> bool| level.start.pieces_on_board().any(is_wanted);
     let has_cell = |wanted: Cell| level.cells.iter().any(|(_, cell)| cell == wanted);
-    let has_loose_knob = level.cells.positions().any(|at| level.start.loose.has(at));
+    let has_loose_knob = level.cells.positions().any(|at| level.start.loose_knobs.has(at));
     let knob_text = if level.flags.rev_wind {
         "knob: pass it on your right for +1, on your left for -1"
     } else {

@@ -16,20 +16,20 @@ use super::{Lesson, Narrated, nudge, wins};
 use crate::games::Game;
 use crate::games::windup::level::Level;
 use crate::games::windup::moves::{Ending, Replay};
-use crate::games::windup::rules::{Illegal, MAX_STEPS_AND_PULSES};
+use crate::games::windup::rules::{IllegalMove, MAX_STEPS_AND_PULSES};
 use crate::play::windup::WindupPlay;
 use crate::play::windup::event::Event;
 use crate::settings::action::Action;
-use crate::text::{capitalize, count};
+use crate::text::{capitalize, pluralize};
 
 impl Narrated for WindupPlay {
-    fn tell(&mut self, voice: &Voice, log: &mut Log) {
+    fn log_events(&mut self, voice: &Voice, log: &mut Log) {
         for event in self.take_events() {
-            log.say(event_tone(&event), describe_event(&event, &self.level, voice));
+            log.push(event_tone(&event), describe_event(&event, &self.level, voice));
         }
     }
 
-    fn survey(&self) -> Vec<String> {
+    fn describe_level(&self) -> Vec<String> {
         let mut lines = board::survey(&self.level, &self.now().state);
         lines.push(format!("{}.", describe_move_count(self)));
         lines
@@ -41,7 +41,7 @@ impl Narrated for WindupPlay {
         Lesson { rules: &lesson::RULES, legend, words: lesson::PLAIN_MODE_WORDS }
     }
 
-    fn whereabouts(&self) -> String {
+    fn describe_position(&self) -> String {
         let wind = self.now().state.wind;
         format!("You are at ({}, {}), with {}.", wind.x, wind.y, describe_move_count(self))
     }
@@ -50,8 +50,8 @@ impl Narrated for WindupPlay {
 /// Returns "3 moves left", or "3 moves made" if the level has no move limit.
 pub fn describe_move_count(play: &WindupPlay) -> String {
     match play.moves_left() {
-        Some(left) => format!("{} left", count(left, "move")),
-        None => format!("{} made", count(play.now().moves, "move")),
+        Some(left) => format!("{} left", pluralize(left, "move")),
+        None => format!("{} made", pluralize(play.now().move_count, "move")),
     }
 }
 
@@ -61,7 +61,7 @@ pub fn describe_loss(game: &Replay) -> Option<String> {
         Ending::Won => None,
         Ending::WindDestroyed => Some("Lost: a bomb destroyed the wind".to_owned()),
         Ending::OutOfMoves => {
-            let left = game.state.bunnies();
+            let left = game.state.bunny_count();
             let noun = if left == 1 { "bunny" } else { "bunnies" };
             Some(format!("Lost: out of moves, with {left} {noun} left"))
         }
@@ -83,8 +83,8 @@ fn describe_event(event: &Event, level: &Level, voice: &Voice) -> String {
         Event::Nudge => nudge(&level.about, voice),
         Event::Hint(hint, grade) => hint::describe_hint(hint, *grade, level, voice),
         Event::Continued => "The board is as it was left.".to_owned(),
-        Event::Illegal(Illegal::Blocked) => "The wind cannot go that way. No move is spent.".to_owned(),
-        Event::Illegal(Illegal::Endless) => {
+        Event::Illegal(IllegalMove::Blocked) => "The wind cannot go that way. No move is spent.".to_owned(),
+        Event::Illegal(IllegalMove::Endless) => {
             format!(
                 "That move would run for over {MAX_STEPS_AND_PULSES} steps and pulses, so it is not allowed."
             )
@@ -100,7 +100,7 @@ fn describe_event(event: &Event, level: &Level, voice: &Voice) -> String {
 fn event_tone(event: &Event) -> Tone {
     match event {
         Event::Won(_) => Tone::Good,
-        Event::Lost(_) | Event::Illegal(Illegal::Endless) | Event::WinNotWritten(_) => Tone::Warning,
+        Event::Lost(_) | Event::Illegal(IllegalMove::Endless) | Event::WinNotWritten(_) => Tone::Warning,
         Event::Nudge | Event::Hint(..) => Tone::Hint,
         _ => Tone::Plain,
     }

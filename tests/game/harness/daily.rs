@@ -39,5 +39,5 @@ pub fn win_daily(data: &Path, zone: &NoonZone, date: Date) -> String {
     let words: Vec<&str> = daily_solution(&date).chars().filter_map(direction_word).collect();
 
     let mut game = command(data, &["daily", "--game", "windup", "--date", &date, "--plain"]);
-    run_command(game.env("TZ", &zone.tz), &words.join(" ")).out
+    run_command(game.env("TZ", &zone.tz), &words.join(" ")).stdout
 }

@@ -7,12 +7,12 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 /// Makes an empty directory, which is deleted when the result is dropped.
-pub fn folder() -> TempDir {
+pub fn temp_dir() -> TempDir {
     tempfile::tempdir().unwrap()
 }
 
 /// Returns a path as a string, so that it can stand among a command's arguments.
-pub fn text(path: &Path) -> &str {
+pub fn path_str(path: &Path) -> &str {
     path.to_str().unwrap()
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::{Ran, folder, run, text};
+use super::{ProcessOutput, path_str, run, temp_dir};
 
 /// A level's title, and the only row of its map.
 pub type TinyLevel<'a> = (&'a str, &'a str);
@@ -26,7 +26,7 @@ impl Author {
     const MAX_LEVELS: usize = 9;
 
     pub fn new() -> Self {
-        Self { data: folder() }
+        Self { data: temp_dir() }
     }
 
     /// Returns the author's data directory.
@@ -53,18 +53,18 @@ impl Author {
     /// `options` are further arguments for `salo pack export`.
     pub fn export(&self, file_name: &str, options: &[&str]) -> PathBuf {
         let file = self.data().join(file_name);
-        let args = [&["pack", "export", "My levels", "--out", text(&file)], options].concat();
+        let args = [&["pack", "export", "My levels", "--out", path_str(&file)], options].concat();
         run(self.data(), &args).assert_code(0);
         file
     }
 }
 
 /// Runs `salo pack install FILE`.
-pub fn install(data: &Path, file: &Path) -> Ran {
-    run(data, &["pack", "install", text(file)])
+pub fn install(data: &Path, file: &Path) -> ProcessOutput {
+    run(data, &["pack", "install", path_str(file)])
 }
 
 /// Returns what `salo pack list` prints.
 pub fn pack_list(data: &Path) -> String {
-    run(data, &["pack", "list"]).out
+    run(data, &["pack", "list"]).stdout
 }

@@ -8,46 +8,47 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use super::folder;
+use super::temp_dir;
 
 /// The exit code of a finished process, and what it printed.
-pub struct Ran {
+pub struct ProcessOutput {
     pub code: i32,
-    pub out: String,
-    pub err: String,
+    pub stdout: String,
+    pub stderr: String,
 }
 
-impl Ran {
+impl ProcessOutput {
     /// Parses the standard output as JSON.
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("not JSON: {}{}", self.out, self.err))
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|_| panic!("not JSON: {}{}", self.stdout, self.stderr))
     }
 
     /// Asserts the exit code, and prints the process's output if it is another.
     #[track_caller]
     pub fn assert_code(&self, expected: i32) {
-        assert_eq!(self.code, expected, "{}{}", self.out, self.err);
+        assert_eq!(self.code, expected, "{}{}", self.stdout, self.stderr);
     }
 }
 
 /// Runs `salo ARGS` in a throwaway data directory, for a command whose result depends on no stored data.
-pub fn salo(args: &[&str]) -> Ran {
-    run(folder().path(), args)
+pub fn salo(args: &[&str]) -> ProcessOutput {
+    run(temp_dir().path(), args)
 }
 
 /// Runs `salo ARGS` with no input.
-pub fn run(data: &Path, args: &[&str]) -> Ran {
-    salo_with_input(data, args, "")
+pub fn run(data: &Path, args: &[&str]) -> ProcessOutput {
+    run_with_input(data, args, "")
 }
 
 /// Runs `salo ARGS` with `input` on its standard input.
-pub fn salo_with_input(data: &Path, args: &[&str], input: &str) -> Ran {
+pub fn run_with_input(data: &Path, args: &[&str], input: &str) -> ProcessOutput {
     run_command(&mut command(data, args), input)
 }
 
 /// Opens `level` in plain mode, types `words`, and returns all that the game prints.
 pub fn play(data: &Path, level: &str, words: &str) -> String {
-    salo_with_input(data, &["play", level, "--plain"], words).out
+    run_with_input(data, &["play", level, "--plain"], words).stdout
 }
 
 /// Builds the command `salo ARGS` with piped streams, for a test that must adjust it before it runs.
@@ -60,28 +61,28 @@ pub fn command(data: &Path, args: &[&str]) -> Command {
 }
 
 /// Runs a command that has piped streams, with `input` on its standard input.
-pub fn run_command(command: &mut Command, input: &str) -> Ran {
+pub fn run_command(command: &mut Command, input: &str) -> ProcessOutput {
     let mut child = command.spawn().unwrap();
     // The write fails if the process ends without reading its input, which it is free to do.
     let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
 
     let output = child.wait_with_output().unwrap();
-    Ran {
+    ProcessOutput {
         code: output.status.code().unwrap(),
-        out: String::from_utf8(output.stdout).unwrap(),
-        err: String::from_utf8(output.stderr).unwrap(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
     }
 }
 
 /// Returns the row of `salo levels --json` for the built-in level `id`, which has the player's progress in it.
-pub fn listed(data: &Path, id: &str) -> Value {
+pub fn level_row(data: &Path, id: &str) -> Value {
     let levels = run(data, &["levels", "--json"]).json();
     levels.as_array().unwrap().iter().find(|level| level["id"] == id).unwrap().clone()
 }
 
 /// Returns the share code of `level`, with no line break after it.
 pub fn share_code(level: &str) -> String {
-    salo(&["show", level, "--code"]).out.trim().to_owned()
+    salo(&["show", level, "--code"]).stdout.trim().to_owned()
 }
 
 /// Returns the solver's solution of `level`, in the notation that `salo replay` reads.

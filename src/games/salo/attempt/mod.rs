@@ -13,10 +13,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use tally::{Span, Tally};
-pub use window::{Change, LoadMade, Made, PlayedWindow, SaveMade, Summary, WindowState};
+pub use window::{Change, LoadRecord, MoveRecord, PlayedWindow, SaveRecord, Summary, WindowState};
 
 use super::level::{Color, Level, MAX_SLOTS};
-use super::rules::{Effect, Move, Slots, Snapshot, step};
+use super::rules::{Move, MoveOutcome, Slots, Snapshot, step};
 use crate::games::Score;
 use crate::games::history::Origin;
 use crate::games::rng::Rng;
@@ -26,7 +26,7 @@ use crate::games::window::{WindowId, WindowNumber};
 pub struct Attempt {
     pub id: AttemptId,
     /// What ended the attempt before this one.
-    pub after: Option<Ending>,
+    pub previous_ending: Option<Ending>,
     /// A hint or the solution has been seen since the last win.
     pub helped: bool,
     pub slots: [Option<Save>; MAX_SLOTS],
@@ -97,7 +97,7 @@ pub enum Refusal {
     EverySideTaken,
     Impossible(Move),
     /// A restart would change nothing, so it is not one more thing to undo.
-    AlreadyNew,
+    AlreadyAtStart,
     NothingToUndo,
     NothingToRedo,
     SaveIsTouched {
@@ -107,7 +107,7 @@ pub enum Refusal {
 
 /// What becomes of a parked window when its number is taken again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comeback {
+pub enum Resumption {
     AsParked,
     /// It was killed in the middle of a save, or of undoing one. The slot does not have that save, so it is undone.
     WithoutLastSave,
@@ -120,7 +120,7 @@ pub enum Comeback {
 impl Attempt {
     /// What takes the place of an attempt that can no longer be read.
     pub fn after_damage(id: AttemptId) -> Self {
-        Self { id, after: Some(Ending::Damaged), ..Self::default() }
+        Self { id, previous_ending: Some(Ending::Damaged), ..Self::default() }
     }
 
     /// After a refusal, the attempt is as it was.
@@ -137,7 +137,7 @@ impl Attempt {
                 *self = Self { helped: self.helped, ..self.next(window, Ending::StartedOver(window.number)) };
                 Ok(Outcome::StartedOver)
             }
-            _ if !self.has(&window.summary()) => Err(Refusal::Ended),
+            _ if !self.includes(&window.summary()) => Err(Refusal::Ended),
             Command::Move(mv) => self.make(level, window, mv, Origin::New),
             Command::Redo => {
                 let mv = window.next_redo().ok_or(Refusal::NothingToRedo)?;
@@ -155,7 +155,7 @@ impl Attempt {
         origin: Origin,
     ) -> Result<Outcome, Refusal> {
         if mv == Move::Restart && window.now().is_new(level) {
-            return Err(Refusal::AlreadyNew);
+            return Err(Refusal::AlreadyAtStart);
         }
         let impossible = Refusal::Impossible(mv);
         let mut snapshots = self.snapshots();
@@ -163,10 +163,10 @@ impl Attempt {
         let made = match mv {
             Move::Save(slot) => self.save(window, slot, snapshots[slot].ok_or(impossible)?),
             Move::Load(slot) => self.load(window, slot).ok_or(impossible)?,
-            _ => Made::Alone(mv),
+            _ => MoveRecord::Local(mv),
         };
-        let change = Change::Made(made, origin);
-        if effect == Effect::Won {
+        let change = Change::Played(made, origin);
+        if effect == MoveOutcome::Won {
             let helped = self.helped;
             *self = self.next(window, Ending::Won(window.number));
             return Ok(Outcome::Won { door: change, score: window.winning_score(level), helped });
@@ -174,7 +174,7 @@ impl Attempt {
         Ok(Outcome::Changed(change))
     }
 
-    fn save(&mut self, window: &PlayedWindow, slot: usize, snapshot: Snapshot) -> Made {
+    fn save(&mut self, window: &PlayedWindow, slot: usize, snapshot: Snapshot) -> MoveRecord {
         let (now, number, writer) = (window.now(), window.number, window.id);
         let mut earlier_save = self.slots[slot].take();
         let start = self.last_saves.get(&number).map_or(0, |last| last.acts);
@@ -192,18 +192,18 @@ impl Attempt {
         let serial = self.saves_made.wrapping_add(1);
         self.saves_made = serial;
         let earlier_last_save = self.last_saves.insert(number, LastSave { writer, serial, acts });
-        Made::Save(Rc::new(SaveMade { slot, tally, number, serial, earlier_save, earlier_last_save }))
+        MoveRecord::Save(Rc::new(SaveRecord { slot, tally, number, serial, earlier_save, earlier_last_save }))
     }
 
-    fn load(&mut self, window: &PlayedWindow, slot: usize) -> Option<Made> {
+    fn load(&mut self, window: &PlayedWindow, slot: usize) -> Option<MoveRecord> {
         let save = self.slots[slot].as_mut()?;
         save.touched |= save.writer != window.id;
         let tally = window.now().saved.with(save.tally.spans());
-        Some(Made::Load(Rc::new(LoadMade { slot, snapshot: save.snapshot, tally })))
+        Some(MoveRecord::Load(Rc::new(LoadRecord { slot, snapshot: save.snapshot, tally })))
     }
 
     fn undo(&mut self, window: &PlayedWindow) -> Result<Outcome, Refusal> {
-        if let Made::Save(made) = window.last_made().ok_or(Refusal::NothingToUndo)? {
+        if let MoveRecord::Save(made) = window.last_move().ok_or(Refusal::NothingToUndo)? {
             let slot = &mut self.slots[made.slot];
             let is_untouched = slot.as_ref().is_some_and(|save| save.writer == window.id && !save.touched);
             // A window that has had to give up its number cannot take back what it counted under that number.
@@ -221,24 +221,26 @@ impl Attempt {
 
     /// The attempt that follows this one. Window ids are random, so its id is new too.
     fn next(&self, window: &PlayedWindow, ending: Ending) -> Self {
-        let id = AttemptId(Rng::stream(self.id.0, window.id.0).next());
-        Self { id, after: Some(ending), ..Self::default() }
+        let id = AttemptId(Rng::stream(self.id.0, window.id.0).next_u64());
+        Self { id, previous_ending: Some(ending), ..Self::default() }
     }
 
     /// Whether the window is in this attempt, and agrees with it on what its last save was.
-    pub fn has(&self, window: &Summary) -> bool {
+    pub fn includes(&self, window: &Summary) -> bool {
         let shared = self.last_saves.get(&window.number).filter(|last| last.writer == window.id);
         let own = window.now.last_save.filter(|(number, _)| *number == window.number);
         window.attempt == self.id && shared.map(|last| last.serial) == own.map(|(_, serial)| serial)
     }
 
-    pub fn comeback(&self, parked: &PlayedWindow) -> Comeback {
+    pub fn resumption(&self, parked: &PlayedWindow) -> Resumption {
         let last_save = self.last_saves.get(&parked.number).copied();
-        match parked.last_made() {
-            _ if parked.attempt != self.id => Comeback::Ended,
-            _ if self.has(&parked.summary()) => Comeback::AsParked,
-            Some(Made::Save(made)) if made.earlier_last_save == last_save => Comeback::WithoutLastSave,
-            _ => Comeback::OutOfStep,
+        match parked.last_move() {
+            _ if parked.attempt != self.id => Resumption::Ended,
+            _ if self.includes(&parked.summary()) => Resumption::AsParked,
+            Some(MoveRecord::Save(made)) if made.earlier_last_save == last_save => {
+                Resumption::WithoutLastSave
+            }
+            _ => Resumption::OutOfStep,
         }
     }
 
@@ -250,7 +252,7 @@ impl Attempt {
     pub fn total_acts<'a>(&self, windows: impl Iterator<Item = &'a Summary>) -> u32 {
         let mut spans: Vec<Span> = self.slots.iter().flatten().flat_map(|save| save.tally.spans()).collect();
         let mut unsaved = 0_u32;
-        for window in windows.filter(|window| self.has(window)) {
+        for window in windows.filter(|window| self.includes(window)) {
             spans.extend(window.now.saved.spans());
             unsaved = unsaved.saturating_add(window.now.unsaved);
         }
@@ -264,7 +266,7 @@ impl Command {
         match self {
             Self::Move(mv) => Some(mv),
             Self::Redo => window.next_redo(),
-            Self::Undo => window.last_made().map(Made::mv),
+            Self::Undo => window.last_move().map(MoveRecord::mv),
             Self::StartOver => None,
         }
     }
@@ -276,7 +278,8 @@ impl Command {
             (Self::Undo, _) | (_, None) => false,
             (_, Some(Move::Load(_))) => true,
             (_, Some(mv)) => {
-                step(level, &mut window.position().clone(), &mut Slots::default(), mv) == Some(Effect::Won)
+                step(level, &mut window.position().clone(), &mut Slots::default(), mv)
+                    == Some(MoveOutcome::Won)
             }
         }
     }

@@ -10,11 +10,11 @@ use super::*;
 use crate::games::grid::Pos;
 use crate::games::salo::level::{MAX_WINDOWS, Tile};
 use crate::games::salo::moves::{Position, Turn};
-use crate::games::salo::rules::{Window, walk};
+use crate::games::salo::rules::{Window, shortest_walk};
 use crate::games::salo::solve::{solve, solve_from};
 use crate::games::search::{Budget, Meter};
 use crate::store::built_in;
-use crate::testing::{any_move, check, fitted, room};
+use crate::testing::{any_move, check_property, parse_room, with_valid_slot};
 
 /// A window's moves that have not been taken back, each with when it was made.
 type Timed = Vec<(u64, Move)>;
@@ -31,7 +31,7 @@ struct World<'a> {
     moves: BTreeMap<u64, (WindowNumber, Timed)>,
     clock: u64,
     wins: Vec<Score>,
-    comebacks: Vec<Comeback>,
+    comebacks: Vec<Resumption>,
     refusals: Vec<Refusal>,
 }
 
@@ -63,7 +63,7 @@ fn any_play() -> impl Strategy<Value = Play> {
     let slot = || 0..MAX_SLOTS;
     prop_oneof![
         4 => any_move().prop_map(Play::Move),
-        4 => Just(Play::Move(Move::Color)),
+        4 => Just(Play::Move(Move::ToggleColor)),
         8 => slot().prop_map(|slot| Play::Move(Move::Save(slot))),
         5 => slot().prop_map(|slot| Play::Move(Move::Load(slot))),
         12 => (any::<Index>(), any::<bool>()).prop_map(|(thing, uses)| Play::Visit { thing, uses }),
@@ -96,11 +96,11 @@ impl<'a> World<'a> {
         let is_free = |number| (!self.live.contains_key(&number)).then_some(number);
         let number = WindowNumber::claim_lowest(is_free).unwrap();
         let parked = self.files.get_mut(&number).and_then(Vec::pop);
-        let comeback = parked.as_ref().map(|(window, _)| self.attempt.comeback(window));
+        let comeback = parked.as_ref().map(|(window, _)| self.attempt.resumption(window));
         let (window, moves) = match (comeback, parked) {
-            (Some(Comeback::AsParked), Some(parked)) => parked,
-            (Some(Comeback::WithoutLastSave), Some((mut window, mut moves))) => {
-                window.take(self.level, Change::Undone).unwrap();
+            (Some(Resumption::AsParked), Some(parked)) => parked,
+            (Some(Resumption::WithoutLastSave), Some((mut window, mut moves))) => {
+                window.apply(self.level, Change::Undone).unwrap();
                 moves.pop();
                 (window, moves)
             }
@@ -120,7 +120,7 @@ impl<'a> World<'a> {
     fn write_file(&mut self, number: WindowNumber) {
         let window = &self.live[&number];
         let mut kept = PlayedWindow::new(self.level, window.attempt, window.id, number);
-        window.changes().into_iter().for_each(|change| kept.take(self.level, change).unwrap());
+        window.changes().into_iter().for_each(|change| kept.apply(self.level, change).unwrap());
         assert_eq!(&kept, window);
         self.files.entry(number).or_default().push((kept, self.moves[&window.id.0].1.clone()));
     }
@@ -157,10 +157,10 @@ impl<'a> World<'a> {
         let window = self.live.get_mut(&number).unwrap();
         let (_, moves) = self.moves.get_mut(&window.id.0).unwrap();
         match &change {
-            Change::Made(made, _) => moves.push((time, made.mv())),
+            Change::Played(made, _) => moves.push((time, made.mv())),
             _ => _ = moves.pop(),
         }
-        window.take(self.level, change).unwrap();
+        window.apply(self.level, change).unwrap();
     }
 
     /// The files stay, as they do if the winner is killed before it can remove them.
@@ -181,7 +181,7 @@ impl<'a> World<'a> {
         let number = *which.get(&Vec::from_iter(self.live.keys().copied()));
         let level = self.level;
         match play {
-            Play::Move(mv) => self.command(number, Command::Move(fitted(mv, level))),
+            Play::Move(mv) => self.command(number, Command::Move(with_valid_slot(mv, level))),
             Play::Visit { thing, uses } => {
                 let things = level.sides[0]
                     .tiles
@@ -189,8 +189,8 @@ impl<'a> World<'a> {
                     .filter(|(_, tile)| matches!(tile, Tile::Door | Tile::Switch(_)));
                 let (target, _) = *thing.get(&Vec::from_iter(things));
                 let is_beside = |at: Pos| at.distance(target) == 1;
-                for dir in
-                    walk(level, *self.live[&number].position(), |_| true, is_beside).unwrap_or_default()
+                for dir in shortest_walk(level, *self.live[&number].position(), |_| true, is_beside)
+                    .unwrap_or_default()
                 {
                     self.command(number, Command::Move(Move::Step(dir)));
                 }
@@ -213,10 +213,10 @@ impl<'a> World<'a> {
             Play::Park => self.write_file(number),
             Play::KillWhileSaving(slot) => {
                 let mut ahead = self.clone();
-                ahead.command(number, Command::Move(fitted(Move::Save(slot), self.level)));
+                ahead.command(number, Command::Move(with_valid_slot(Move::Save(slot), self.level)));
                 (self.files, self.clock) = (ahead.files, ahead.clock);
             }
-            Play::KillWhileUndoing if matches!(self.live[&number].last_made(), Some(Made::Save(_))) => {
+            Play::KillWhileUndoing if matches!(self.live[&number].last_move(), Some(MoveRecord::Save(_))) => {
                 self.write_file(number);
                 let files = self.files.clone();
                 self.command(number, Command::Undo);
@@ -298,7 +298,7 @@ fn score_of(runs: &Runs) -> Score {
 }
 
 fn built_in_room(id: &str) -> Level {
-    room(&crate::format::level::write(&built_in::find(id).unwrap().level))
+    parse_room(&crate::format::level::write(&built_in::find(id).unwrap().level))
 }
 
 /// Rooms with one window and with two, with one slot and with several.
@@ -319,7 +319,7 @@ fn any_game() -> impl Strategy<Value = (&'static str, Vec<(Index, Play)>)> {
 fn no_win_scores_fewer_windows_than_the_room_needs_or_less_than_par() {
     let (mut at_par, mut comebacks) = (0, Vec::new());
     let mut pars = BTreeMap::new();
-    check(200, any_game(), |(id, plays)| {
+    check_property(200, any_game(), |(id, plays)| {
         let level = built_in_room(id);
         let par = *pars
             .entry(id)
@@ -341,7 +341,8 @@ fn no_win_scores_fewer_windows_than_the_room_needs_or_less_than_par() {
         comebacks.extend(world.comebacks);
     });
     assert!(at_par > 15, "only {at_par} games in two windows came to par");
-    for kind in [Comeback::AsParked, Comeback::WithoutLastSave, Comeback::Ended, Comeback::OutOfStep] {
+    for kind in [Resumption::AsParked, Resumption::WithoutLastSave, Resumption::Ended, Resumption::OutOfStep]
+    {
         assert!(comebacks.contains(&kind), "{kind:?} never happened");
     }
 }
@@ -349,7 +350,7 @@ fn no_win_scores_fewer_windows_than_the_room_needs_or_less_than_par() {
 #[test]
 fn every_window_and_slot_is_as_the_moves_that_stand_would_leave_it() {
     let mut stopped_undos = 0;
-    check(2000, any_game(), |(id, plays)| {
+    check_property(2000, any_game(), |(id, plays)| {
         let level = built_in_room(id);
         let mut world = World::new(&level);
         for (which, play) in plays {
@@ -375,7 +376,7 @@ fn restarts_do_not_make_a_slot_grow() {
     let (restart, load, save) = (Move::Restart, Move::Load(0), Move::Save(0));
     let rounds: [&[(WindowNumber, Move)]; 4] = [
         &[(one, restart), (one, load), (one, save)],
-        &[(one, restart), (one, Move::Color), (one, save)],
+        &[(one, restart), (one, Move::ToggleColor), (one, save)],
         &[(one, restart), (one, Move::Save(1)), (one, load), (one, save)],
         &[(two, restart), (two, Move::Save(1)), (one, Move::Load(1)), (one, save)],
     ];
@@ -395,7 +396,7 @@ fn restarts_do_not_make_a_slot_grow() {
 
 #[test]
 fn help_lasts_through_a_start_over_and_ends_with_the_win() {
-    let level = room(r#"(title: "", map: ["@+"])"#);
+    let level = parse_room(r#"(title: "", map: ["@+"])"#);
     let mut attempt = Attempt { helped: true, ..Attempt::default() };
     let window = |attempt: &Attempt| PlayedWindow::new(&level, attempt.id, WindowId(1), WindowNumber(1));
     attempt.apply(&level, &window(&attempt), Command::StartOver).unwrap();

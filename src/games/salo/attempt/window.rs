@@ -10,15 +10,15 @@ use crate::games::salo::level::Level;
 use crate::games::salo::rules::{Move, Slots, Snapshot, Window, step};
 use crate::games::window::{WindowId, WindowNumber};
 
-pub type Change = history::Change<Made, Move>;
+pub type Change = history::Change<MoveRecord, Move>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayedWindow {
     pub id: WindowId,
     pub attempt: AttemptId,
     pub number: WindowNumber,
-    now: WindowState,
-    history: History<(WindowState, Made), Move>,
+    current: WindowState,
+    history: History<(WindowState, MoveRecord), Move>,
 }
 
 /// All that undo rewinds.
@@ -45,15 +45,15 @@ pub struct Summary {
 
 /// A move that has happened, with all that it takes to make it again when the slots have moved on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Made {
+pub enum MoveRecord {
     /// One that needs no slot.
-    Alone(Move),
-    Load(Rc<LoadMade>),
-    Save(Rc<SaveMade>),
+    Local(Move),
+    Load(Rc<LoadRecord>),
+    Save(Rc<SaveRecord>),
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct LoadMade {
+pub struct LoadRecord {
     pub slot: usize,
     pub snapshot: Snapshot,
     /// The window's, once merged with the slot's.
@@ -61,7 +61,7 @@ pub struct LoadMade {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct SaveMade {
+pub struct SaveRecord {
     pub slot: usize,
     /// The window's and the slot's, with this save in it.
     pub tally: Tally,
@@ -72,10 +72,10 @@ pub struct SaveMade {
     pub earlier_last_save: Option<LastSave>,
 }
 
-impl Made {
+impl MoveRecord {
     pub fn mv(&self) -> Move {
         match self {
-            Self::Alone(mv) => *mv,
+            Self::Local(mv) => *mv,
             Self::Load(load) => Move::Load(load.slot),
             Self::Save(save) => Move::Save(save.slot),
         }
@@ -93,23 +93,23 @@ impl WindowState {
     }
 
     /// `None` if the move cannot happen here.
-    fn after(&self, level: &Level, made: &Made) -> Option<Self> {
+    fn after(&self, level: &Level, made: &MoveRecord) -> Option<Self> {
         let mut next = self.clone();
         match made {
-            Made::Alone(Move::Save(_) | Move::Load(_)) => return None,
-            Made::Alone(Move::Restart) => {
+            MoveRecord::Local(Move::Save(_) | Move::Load(_)) => return None,
+            MoveRecord::Local(Move::Restart) => {
                 next = Self { last_save: self.last_save, ..Self::new(level, self.position.side) }
             }
-            Made::Alone(mv) => {
+            MoveRecord::Local(mv) => {
                 let effect = step(level, &mut next.position, &mut Slots::default(), *mv)?;
                 next.unsaved = next.unsaved.saturating_add(effect.is_act().into());
             }
-            Made::Load(load) => {
+            MoveRecord::Load(load) => {
                 next.position = self.position.after_load(level, &load.snapshot)?;
                 next.unsaved = next.unsaved.saturating_add(1);
                 next.saved = load.tally.clone();
             }
-            Made::Save(save) => {
+            MoveRecord::Save(save) => {
                 next.saved = save.tally.clone();
                 next.unsaved = 0;
                 next.last_save = Some((save.number, save.serial));
@@ -121,18 +121,18 @@ impl WindowState {
 
 impl PlayedWindow {
     pub fn new(level: &Level, attempt: AttemptId, id: WindowId, number: WindowNumber) -> Self {
-        let side = level.side_of(number.index()).unwrap_or(0);
-        Self { id, attempt, number, now: WindowState::new(level, side), history: History::default() }
+        let side = level.side_for_window(number.index()).unwrap_or(0);
+        Self { id, attempt, number, current: WindowState::new(level, side), history: History::default() }
     }
 
     /// Takes on a change that the attempt has allowed. It fails only for one that was not this window's.
-    pub fn take(&mut self, level: &Level, change: Change) -> Option<()> {
+    pub fn apply(&mut self, level: &Level, change: Change) -> Option<()> {
         match change {
-            Change::Made(made, origin) => {
-                let next = self.now.after(level, &made)?;
-                self.history.record((std::mem::replace(&mut self.now, next), made), origin);
+            Change::Played(made, origin) => {
+                let next = self.current.after(level, &made)?;
+                self.history.record((std::mem::replace(&mut self.current, next), made), origin);
             }
-            Change::Undone => (self.now, _) = self.history.undo(|(_, made)| made.mv())?,
+            Change::Undone => (self.current, _) = self.history.undo(|(_, made)| made.mv())?,
             Change::Redoable(mv) => self.history.add_redo(mv),
         }
         Some(())
@@ -140,8 +140,8 @@ impl PlayedWindow {
 
     /// Restarts if that changes anything, and leaves nothing to redo.
     pub fn restart_without_redo(&mut self, level: &Level) {
-        if !self.now.is_new(level) {
-            self.take(level, Change::Made(Made::Alone(Move::Restart), Origin::New));
+        if !self.current.is_new(level) {
+            self.apply(level, Change::Played(MoveRecord::Local(Move::Restart), Origin::New));
         }
         self.history.forget_redo();
     }
@@ -153,15 +153,15 @@ impl PlayedWindow {
 
     /// Whether every side has a window with a lower number, so that this one cannot play.
     pub fn is_spare(&self, level: &Level) -> bool {
-        level.side_of(self.number.index()).is_none()
+        level.side_for_window(self.number.index()).is_none()
     }
 
     pub fn now(&self) -> &WindowState {
-        &self.now
+        &self.current
     }
 
     pub fn position(&self) -> &Window {
-        &self.now.position
+        &self.current.position
     }
 
     pub fn summary(&self) -> Summary {
@@ -170,7 +170,7 @@ impl PlayedWindow {
             attempt: self.attempt,
             number: self.number,
             has_moved: self.depth() > 0,
-            now: self.now.clone(),
+            now: self.current.clone(),
         }
     }
 
@@ -179,7 +179,7 @@ impl PlayedWindow {
         self.history.depth()
     }
 
-    pub fn last_made(&self) -> Option<&Made> {
+    pub fn last_move(&self) -> Option<&MoveRecord> {
         self.history.last().map(|(_, made)| made)
     }
 
@@ -194,12 +194,17 @@ impl PlayedWindow {
 
     /// What it scores if its next act opens the door.
     pub(super) fn winning_score(&self, level: &Level) -> Score {
-        let mut numbers: Vec<WindowNumber> =
-            self.now.saved.spans().map(|span| span.number).filter(|number| *number != self.number).collect();
+        let mut numbers: Vec<WindowNumber> = self
+            .current
+            .saved
+            .spans()
+            .map(|span| span.number)
+            .filter(|number| *number != self.number)
+            .collect();
         // The spans are in order of number.
         numbers.dedup();
         numbers.push(self.number);
-        let acts = self.now.saved.acts().saturating_add(self.now.unsaved).saturating_add(1);
-        Score { windows: level.windows_of_win(numbers.len()), acts }
+        let acts = self.current.saved.acts().saturating_add(self.current.unsaved).saturating_add(1);
+        Score { windows: level.scored_windows(numbers.len()), acts }
     }
 }

@@ -68,7 +68,7 @@ impl Recipe {
         let should_limit_acts = self.windows == self.sides && !level.crates.is_empty();
         let acts =
             if should_limit_acts { self.par.end().saturating_add(MAX_ACTS_PAST_PAR) } else { u32::MAX };
-        score_within(level, &Limits { acts, ..Limits::windows(1..=self.windows) }, meter)
+        score_within(level, &Limits { max_acts: acts, ..Limits::windows(1..=self.windows) }, meter)
     }
 
     /// Returns a rejection if `score` has too few windows or its acts are out of range, and otherwise `None`.
@@ -114,7 +114,7 @@ impl Recipe {
             }
         }
         for simpler in judge::without_each_side(level, score) {
-            if judge::has_score(&simpler.level, simpler.score, meter)? {
+            if judge::has_best_score(&simpler.level, simpler.score, meter)? {
                 idle_count += 1;
             }
         }
@@ -130,10 +130,10 @@ fn near_miss(score: Score, penalty: i32, reason: &'static str) -> Judgement<Leve
 
 /// Returns whether a room has too little in it to be a fresh puzzle.
 fn is_too_plain(level: &Level, score: Score) -> bool {
-    if level.has_sides() {
+    if level.has_several_sides() {
         return false;
     }
-    let key_count = level.keyed().count();
+    let key_count = level.keyed_tiles().count();
     // Rooms with nothing but switches are the same few puzzles over and over.
     let has_only_switches = key_count == level.switches.len();
     // With one switch and one wall, a high par only means doing the same trick twice.

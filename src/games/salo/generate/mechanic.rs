@@ -2,7 +2,7 @@
 
 use crate::games::Score;
 use crate::games::salo::judge;
-use crate::games::salo::level::{Color, Kind, Level, Tile};
+use crate::games::salo::level::{Color, Level, SwitchKind, Tile};
 use crate::games::search::{GaveUp, Meter};
 
 /// Something that a room can be about.
@@ -35,19 +35,19 @@ impl Mechanic {
         ("paint", Self::Paint),
     ];
 
-    pub fn from_switch_kind(kind: Kind) -> Self {
+    pub fn from_switch_kind(kind: SwitchKind) -> Self {
         match kind {
-            Kind::Lever => Self::Lever,
-            Kind::Button => Self::Button,
-            Kind::Timer(_) => Self::Timer,
-            Kind::Plate => Self::Plate,
+            SwitchKind::Lever => Self::Lever,
+            SwitchKind::Button => Self::Button,
+            SwitchKind::Timer(_) => Self::Timer,
+            SwitchKind::Plate => Self::Plate,
         }
     }
 
     /// Returns whether the room has this mechanic, and every way of taking it out changes the room's best `score`.
     pub fn matters(self, level: &Level, score: Score, meter: &mut Meter) -> Result<bool, GaveUp> {
         for variant in self.variants_without(level) {
-            if variant == *level || judge::has_score(&variant, score, meter)? {
+            if variant == *level || judge::has_best_score(&variant, score, meter)? {
                 return Ok(false);
             }
         }
@@ -60,11 +60,11 @@ impl Mechanic {
         let is_wall = |_: &Level, tile| matches!(tile, Tile::Wall(_));
         let is_crate = |_: &Level, tile| matches!(tile, Tile::Crate(_));
         let is_paint = |_: &Level, tile| matches!(tile, Tile::Paint(_));
-        let is_plate = |level: &Level, tile| level.plate(tile).is_some();
+        let is_plate = |level: &Level, tile| level.plate_index(tile).is_some();
         match self {
-            Self::Lever => vec![with_kind(Kind::Button)],
-            Self::Button => vec![with_kind(Kind::Lever)],
-            Self::Timer => vec![with_kind(Kind::Lever), with_kind(Kind::Button)],
+            Self::Lever => vec![with_kind(SwitchKind::Button)],
+            Self::Button => vec![with_kind(SwitchKind::Lever)],
+            Self::Timer => vec![with_kind(SwitchKind::Lever), with_kind(SwitchKind::Button)],
             Self::Wall => vec![replace_tiles(level, is_wall, Tile::Floor)],
             Self::Blue => vec![all_red(level)],
             Self::Slots => vec![Level { slots: 1, ..level.clone() }],
@@ -74,12 +74,12 @@ impl Mechanic {
             Self::Paint => {
                 vec![replace_tiles(level, is_paint, Tile::Floor), replace_tiles(level, is_paint, Tile::Rock)]
             }
-            Self::Plate => vec![replace_tiles(level, is_plate, Tile::Floor), with_kind(Kind::Lever)],
+            Self::Plate => vec![replace_tiles(level, is_plate, Tile::Floor), with_kind(SwitchKind::Lever)],
         }
     }
 
     /// Returns a copy of the room in which the switches that have this mechanic are of `new_kind` instead.
-    fn replace_switches(self, level: &Level, new_kind: Kind) -> Level {
+    fn replace_switches(self, level: &Level, new_kind: SwitchKind) -> Level {
         let mut variant = level.clone();
         for switch in &mut variant.switches {
             if Self::from_switch_kind(switch.kind) == self {
@@ -94,8 +94,8 @@ impl Mechanic {
 fn replace_tiles(level: &Level, should_replace: fn(&Level, Tile) -> bool, filler: Tile) -> Level {
     let mut variant = level.clone();
     // Removing a thing renumbers the others, so the search starts again each time.
-    while let Some(tile) = variant.keyed().find(|tile| should_replace(&variant, *tile)) {
-        variant.remove(tile, filler);
+    while let Some(tile) = variant.keyed_tiles().find(|tile| should_replace(&variant, *tile)) {
+        variant.remove_key(tile, filler);
     }
     variant
 }

@@ -19,7 +19,7 @@ mod trim;
 use std::ops::RangeInclusive;
 
 use super::level::{Level, MAX_SIDES, MAX_WINDOWS};
-use crate::games::breeding::{Breeder, Judgement, Outlook, Request, parse_mechanics};
+use crate::games::breeding::{Criteria, Judgement, LevelRecipe, Outlook, parse_mechanics};
 use crate::games::rng::Rng;
 use crate::games::search::{GaveUp, Meter};
 use mechanic::Mechanic;
@@ -43,7 +43,7 @@ pub struct Recipe {
 
 impl Recipe {
     /// Checks the criteria. The error is a message that names the command-line option to correct.
-    pub fn new(criteria: &Request) -> Result<Self, String> {
+    pub fn new(criteria: &Criteria) -> Result<Self, String> {
         if criteria.pieces.is_some() {
             return Err("--pieces is for --game windup".to_owned());
         }
@@ -112,14 +112,14 @@ fn default_mechanics(required: &[Mechanic]) -> Vec<Mechanic> {
     allowed
 }
 
-impl Breeder for Recipe {
+impl LevelRecipe for Recipe {
     type Level = Level;
 
     fn states_per_judgement(&self) -> u64 {
         if self.allows(Mechanic::Crate) { 15_000 } else { 150_000 }
     }
 
-    fn deal(&self, rng: &mut Rng) -> Option<Level> {
+    fn random_level(&self, rng: &mut Rng) -> Option<Level> {
         self.random_room(rng)
     }
 

@@ -118,13 +118,13 @@ impl Recipe {
 
     /// Flips `switch`, adds a switch, or removes `switch`. The last switch is never removed: a wall is added instead.
     fn edit_switches(&self, level: &mut Level, switch: usize, rng: &mut Rng) -> Option<()> {
-        if rng.percent(15) {
+        if rng.percent_chance(15) {
             level.switches.get_mut(switch)?.on ^= true;
-        } else if rng.percent(25) {
+        } else if rng.percent_chance(25) {
             let kind = self.random_switch_kind(rng);
             self.add_switch(level, kind, rng)?;
         } else if level.switches.len() > 1 {
-            level.remove(Tile::Switch(switch as u8), Tile::Rock);
+            level.remove_key(Tile::Switch(switch as u8), Tile::Rock);
         } else {
             self.add_wall_within_limit(level, rng)?;
         }
@@ -143,10 +143,10 @@ impl Recipe {
         let count = count_cells(level, |tile| item.matches(tile));
         let min_count = usize::from(self.requires(item.mechanic()));
 
-        let should_remove = count == item.max_count() || (count > 0 && rng.percent(60));
+        let should_remove = count == item.max_count() || (count > 0 && rng.percent_chance(60));
         if should_remove {
             remove_random_cell(level, |tile| item.matches(tile), rng)?;
-            let should_leave_out = count > min_count && rng.percent(50);
+            let should_leave_out = count > min_count && rng.percent_chance(50);
             if should_leave_out {
                 return Some(());
             }
@@ -161,11 +161,11 @@ impl Recipe {
 /// Turns a cell from floor to rock or back. Its mirror image changes too, if that was the same.
 fn toggle_rock(level: &mut Level, rng: &mut Rng) -> Option<()> {
     let chosen = random_empty_interior_spot(level, rng)?;
-    let old_tile = level.designed(chosen);
+    let old_tile = level.designed_tile(chosen);
     let new_tile = if old_tile == Tile::Rock { Tile::Floor } else { Tile::Rock };
     for spot in [chosen, mirror_image(level, chosen)] {
-        if level.designed(spot) == old_tile && !is_start(level, spot) {
-            level.set(spot, new_tile);
+        if level.designed_tile(spot) == old_tile && !is_start(level, spot) {
+            level.set_tile(spot, new_tile);
         }
     }
     Some(())
@@ -176,16 +176,17 @@ fn move_thing(level: &mut Level, rng: &mut Rng) -> Option<()> {
     let from = random_spot(level, rng, |_, tile| !is_empty(tile))?;
     let to = random_reachable_spot(level, rng)?;
     // What is left behind keeps the border closed, and the rock symmetric.
-    let leaves_floor = is_interior(level, from.at) && level.designed(mirror_image(level, from)) != Tile::Rock;
-    level.set(to, level.designed(from));
-    level.set(from, if leaves_floor { Tile::Floor } else { Tile::Rock });
+    let leaves_floor =
+        is_interior(level, from.at) && level.designed_tile(mirror_image(level, from)) != Tile::Rock;
+    level.set_tile(to, level.designed_tile(from));
+    level.set_tile(from, if leaves_floor { Tile::Floor } else { Tile::Rock });
     Some(())
 }
 
 /// Turns one of the cells that `is_wanted` picks into floor.
 fn remove_random_cell(level: &mut Level, is_wanted: impl Fn(Tile) -> bool, rng: &mut Rng) -> Option<()> {
     let spot = random_spot(level, rng, |_, tile| is_wanted(tile))?;
-    level.put(spot, Tile::Floor);
+    level.replace_tile(spot, Tile::Floor);
     Some(())
 }
 

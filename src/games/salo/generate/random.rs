@@ -8,7 +8,7 @@ use super::mechanic::Mechanic;
 use crate::games::about::About;
 use crate::games::grid::{Grid, Pos, Spot};
 use crate::games::rng::Rng;
-use crate::games::salo::level::{Color, Kind, Level, Side, Tile};
+use crate::games::salo::level::{Color, Level, Side, SwitchKind, Tile};
 
 /// More switches than this are too much to keep in mind, however good the puzzle.
 const MAX_SWITCHES: usize = 4;
@@ -23,18 +23,18 @@ const WALL_ON_PERCENT: usize = 60;
 impl Recipe {
     /// Returns a room with a door, a few switches and walls, and perhaps a crate and some paint.
     pub(super) fn random_room(&self, rng: &mut Rng) -> Option<Level> {
-        let (width, height) = self.size.unwrap_or_else(|| (rng.within(7..=9), rng.within(5..=7)));
+        let (width, height) = self.size.unwrap_or_else(|| (rng.in_range(7..=9), rng.in_range(5..=7)));
         let slots = if self.should_include(Mechanic::Slots, rng) { 2 } else { 1 };
         let sides = (0..self.sides).map(|_| random_empty_side(width, height, rng)).collect::<Option<_>>()?;
         let mut level = Level { slots, ..Level::new(About::default(), sides) };
 
-        level.put(random_reachable_spot(&level, rng)?, Tile::Door);
-        for index in 0..rng.within(2..=3) {
+        level.replace_tile(random_reachable_spot(&level, rng)?, Tile::Door);
+        for index in 0..rng.in_range(2..=3) {
             let must_be_plate = index == 0 && self.requires(Mechanic::Plate);
-            let kind = if must_be_plate { Kind::Plate } else { self.random_switch_kind(rng) };
+            let kind = if must_be_plate { SwitchKind::Plate } else { self.random_switch_kind(rng) };
             self.add_switch(&mut level, kind, rng)?;
         }
-        for _ in 0..rng.within(1..=4) {
+        for _ in 0..rng.in_range(1..=4) {
             self.add_wall(&mut level, rng)?;
         }
         if self.should_include(Mechanic::Crate, rng) {
@@ -49,30 +49,35 @@ impl Recipe {
     /// Decides whether a new room gets a mechanic: always if it is required, and sometimes if it is allowed.
     fn should_include(&self, mechanic: Mechanic, rng: &mut Rng) -> bool {
         let percent = if mechanic == Mechanic::Slots { 30 } else { 50 };
-        self.requires(mechanic) || (self.allows(mechanic) && rng.percent(percent))
+        self.requires(mechanic) || (self.allows(mechanic) && rng.percent_chance(percent))
     }
 
     /// Returns one of the allowed kinds of switch, or a lever if none is allowed.
-    pub(super) fn random_switch_kind(&self, rng: &mut Rng) -> Kind {
-        let mut kinds = vec![Kind::Lever, Kind::Button, Kind::Timer(rng.within(2..=5)), Kind::Plate];
+    pub(super) fn random_switch_kind(&self, rng: &mut Rng) -> SwitchKind {
+        let mut kinds = vec![
+            SwitchKind::Lever,
+            SwitchKind::Button,
+            SwitchKind::Timer(rng.in_range(2..=5)),
+            SwitchKind::Plate,
+        ];
         kinds.retain(|kind| self.allows(Mechanic::from_switch_kind(*kind)));
-        rng.pick(&kinds).unwrap_or(Kind::Lever)
+        rng.pick(&kinds).unwrap_or(SwitchKind::Lever)
     }
 
     pub(super) fn random_color(&self, rng: &mut Rng) -> Color {
-        if self.allows(Mechanic::Blue) && rng.percent(BLUE_PERCENT) { Color::Blue } else { Color::Red }
+        if self.allows(Mechanic::Blue) && rng.percent_chance(BLUE_PERCENT) { Color::Blue } else { Color::Red }
     }
 
-    pub(super) fn add_switch(&self, level: &mut Level, kind: Kind, rng: &mut Rng) -> Option<()> {
+    pub(super) fn add_switch(&self, level: &mut Level, kind: SwitchKind, rng: &mut Rng) -> Option<()> {
         let spot = match kind {
-            Kind::Plate => random_floor_spot(level, rng)?,
+            SwitchKind::Plate => random_floor_spot(level, rng)?,
             _ => random_reachable_spot(level, rng)?,
         };
         if level.switches.len() >= MAX_SWITCHES {
             return None;
         }
         let tile = level.add_switch(kind, self.random_color(rng))?;
-        level.put(spot, tile);
+        level.replace_tile(spot, tile);
         Some(())
     }
 
@@ -81,16 +86,16 @@ impl Recipe {
         let spot = random_empty_interior_spot(level, rng)?;
         let switch = rng.below(level.switches.len());
         let color = self.random_color(rng);
-        let is_on = rng.percent(WALL_ON_PERCENT);
-        let tile = level.wall_tile(switch, color, is_on)?;
-        level.put(spot, tile);
+        let is_on = rng.percent_chance(WALL_ON_PERCENT);
+        let tile = level.find_or_add_wall(switch, color, is_on)?;
+        level.replace_tile(spot, tile);
         Some(())
     }
 
     pub(super) fn add_crate(&self, level: &mut Level, rng: &mut Rng) -> Option<()> {
         let spot = random_floor_spot(level, rng)?;
-        let tile = level.crate_tile(self.random_color(rng))?;
-        level.put(spot, tile);
+        let tile = level.find_or_add_crate(self.random_color(rng))?;
+        level.replace_tile(spot, tile);
         Some(())
     }
 }
@@ -99,15 +104,15 @@ impl Recipe {
 pub(super) fn add_paint(level: &mut Level, rng: &mut Rng) -> Option<()> {
     // Paint matters only where the player saves or a crate goes, and that is mostly beside something.
     let spot = random_spot(level, rng, |spot, tile| tile == Tile::Floor && is_beside_a_thing(level, spot))?;
-    let tile = level.paint_tile(rng.pick(&Color::ALL)?)?;
-    level.put(spot, tile);
+    let tile = level.find_or_add_paint(rng.pick(&Color::ALL)?)?;
+    level.replace_tile(spot, tile);
     Some(())
 }
 
 /// Returns whether `spot` is next to the door, a switch, a crate or paint.
 fn is_beside_a_thing(level: &Level, spot: Spot) -> bool {
     spot.at.neighbors().into_iter().any(|at| {
-        let neighbor = level.designed(Spot { at, ..spot });
+        let neighbor = level.designed_tile(Spot { at, ..spot });
         !matches!(neighbor, Tile::Floor | Tile::Rock | Tile::Wall(_))
     })
 }
@@ -120,7 +125,7 @@ fn random_empty_side(width: u8, height: u8, rng: &mut Rng) -> Option<Side> {
     let is_corridor = height == 3;
     for y in 1..height - 1 {
         for x in 1..=(width - 1) / 2 {
-            if is_corridor || rng.percent(FLOOR_PERCENT) {
+            if is_corridor || rng.percent_chance(FLOOR_PERCENT) {
                 tiles.set(Pos::new(x, y), Tile::Floor);
                 tiles.set(Pos::new(width - 1 - x, y), Tile::Floor);
             }

@@ -4,8 +4,8 @@
 use crate::games::Score;
 use crate::games::grid::{Grid, Pos, Spot};
 use crate::games::salo::feature::Feature;
-use crate::games::salo::judge::{self, Part, StandIn};
-use crate::games::salo::level::{Color, Kind, Level, Side, Switch, Tile};
+use crate::games::salo::judge::{self, Part, Simplification};
+use crate::games::salo::level::{Color, Level, Side, Switch, SwitchKind, Tile};
 use crate::games::salo::moves::{Replay, Turn};
 use crate::games::salo::solve::{Limits, Solution, solve_within};
 use crate::games::search::{GaveUp, Meter};
@@ -16,7 +16,7 @@ use crate::games::search::{GaveUp, Meter};
 /// pulled in passing is removed too.
 pub fn simplify(mut level: Level, mut score: Score, meter: &mut Meter) -> Result<(Level, Solution), GaveUp> {
     loop {
-        let solution = solve_within(&level, &Limits::of(score), meter)?.ok_or(GaveUp)?;
+        let solution = solve_within(&level, &Limits::from_score(score), meter)?.ok_or(GaveUp)?;
         level = fill_unused_floor(&level, &solution, meter)?;
         let Some(simpler) = find_simpler_room(&level, score, meter)? else { return Ok((level, solution)) };
         level = simpler.level;
@@ -25,10 +25,16 @@ pub fn simplify(mut level: Level, mut score: Score, meter: &mut Meter) -> Result
 }
 
 /// Returns the first room that has one thing fewer, other than a side, and is still the same puzzle.
-fn find_simpler_room(level: &Level, score: Score, meter: &mut Meter) -> Result<Option<StandIn>, GaveUp> {
-    for simpler in judge::stand_ins(level, score).into_iter().chain(without_each_spare_cell(level, score)) {
-        let removes_side = matches!(simpler.gone, Part::Side(_));
-        if !removes_side && judge::has_score(&simpler.level, simpler.score, meter)? {
+fn find_simpler_room(
+    level: &Level,
+    score: Score,
+    meter: &mut Meter,
+) -> Result<Option<Simplification>, GaveUp> {
+    for simpler in
+        judge::simplifications(level, score).into_iter().chain(without_each_spare_cell(level, score))
+    {
+        let removes_side = matches!(simpler.removed, Part::Side(_));
+        if !removes_side && judge::has_best_score(&simpler.level, simpler.score, meter)? {
             return Ok(Some(simpler));
         }
     }
@@ -36,14 +42,14 @@ fn find_simpler_room(level: &Level, score: Score, meter: &mut Meter) -> Result<O
 }
 
 /// Returns a copy of the room without each cell of a wall, crate or paint key that covers several cells.
-fn without_each_spare_cell(level: &Level, score: Score) -> Vec<StandIn> {
+fn without_each_spare_cell(level: &Level, score: Score) -> Vec<Simplification> {
     let cell_count = |wanted: Tile| level.tiles().filter(|(_, tile)| *tile == wanted).count();
     let mut rooms = Vec::new();
     for (spot, tile) in level.tiles() {
         if level.color_of(tile).is_some() && cell_count(tile) > 1 {
             let mut simpler = level.clone();
-            simpler.put(spot, Tile::Floor);
-            rooms.push(StandIn { gone: Part::Cell(spot), level: simpler, score });
+            simpler.replace_tile(spot, Tile::Floor);
+            rooms.push(Simplification { removed: Part::Cell(spot), level: simpler, score });
         }
     }
     rooms
@@ -52,7 +58,7 @@ fn without_each_spare_cell(level: &Level, score: Score) -> Vec<StandIn> {
 /// Returns the room with its unused floor turned to rock, or unchanged if that would alter its best score.
 fn fill_unused_floor(level: &Level, solution: &Solution, meter: &mut Meter) -> Result<Level, GaveUp> {
     let mut filled = level.clone();
-    for (side, visited) in level.each_side().zip(visited_cells(level, &solution.turns)) {
+    for (side, visited) in level.side_indexes().zip(visited_cells(level, &solution.turns)) {
         // Filling a cell can make a dead end of its neighbor, so repeat until nothing is left to fill.
         loop {
             let unused = unused_floor(&filled, side, &visited);
@@ -60,14 +66,15 @@ fn fill_unused_floor(level: &Level, solution: &Solution, meter: &mut Meter) -> R
                 break;
             }
             for at in unused {
-                filled.set(Spot { side, at }, Tile::Rock);
+                filled.set_tile(Spot { side, at }, Tile::Rock);
             }
         }
     }
 
     let has_same_score = filled == *level
         || rock_only_blocks_walking(level)
-        || (Replay::of(&filled, &solution.turns).won && judge::has_score(&filled, solution.score, meter)?);
+        || (Replay::from_turns(&filled, &solution.turns).won
+            && judge::has_best_score(&filled, solution.score, meter)?);
     Ok(if has_same_score { filled } else { level.clone() })
 }
 
@@ -94,7 +101,9 @@ fn unused_floor(level: &Level, side: u8, visited: &Grid<bool>) -> Vec<Pos> {
 fn rock_only_blocks_walking(level: &Level) -> bool {
     level.features().all(|feature| match feature {
         // These depend on no cell but their own, which is never filled.
-        Feature::Switch(Kind::Lever | Kind::Button | Kind::Timer(_) | Kind::Plate)
+        Feature::Switch(
+            SwitchKind::Lever | SwitchKind::Button | SwitchKind::Timer(_) | SwitchKind::Plate,
+        )
         | Feature::Walls
         | Feature::Paint => true,
         // A slot holds a cell that the player has walked to.
@@ -110,7 +119,7 @@ fn rock_only_blocks_walking(level: &Level) -> bool {
 fn visited_cells(level: &Level, turns: &[Turn]) -> Vec<Grid<bool>> {
     let mut visited: Vec<Grid<bool>> =
         level.sides.iter().map(|side| side.tiles.map(|at, _| at == side.start)).collect();
-    let mut replay = Replay::of(level, &[]);
+    let mut replay = Replay::from_turns(level, &[]);
     for turn in turns {
         replay.play(level, *turn);
         let window = replay.window();
@@ -128,7 +137,7 @@ fn reachable_cells(level: &Level, side: u8, visited: &Grid<bool>) -> Grid<bool> 
     let mut reachable = visited.map(|_, _| false);
     for (at, is_visited) in visited.iter() {
         if is_visited && !reachable.get(at) && level.is_ground(level.tile(side, at)) {
-            let region = level.side(side).tiles.region(at, |tile| level.is_ground(tile));
+            let region = level.side(side).tiles.flood_fill(at, |tile| level.is_ground(tile));
             reachable = reachable.map(|at, is_reachable| is_reachable || region.get(at));
         }
     }
@@ -137,7 +146,7 @@ fn reachable_cells(level: &Level, side: u8, visited: &Grid<bool>) -> Grid<bool> 
 
 /// Returns whether everything in the room can be reached, and each side has some open floor to move about on.
 pub fn looks_like_a_room(level: &Level, solution: &[Turn]) -> bool {
-    level.each_side().zip(visited_cells(level, solution)).all(|(side, visited)| {
+    level.side_indexes().zip(visited_cells(level, solution)).all(|(side, visited)| {
         is_all_reachable(level, side, &visited) && has_enough_floor(level, level.side(side))
     })
 }
@@ -155,7 +164,7 @@ fn is_all_reachable(level: &Level, side: u8, visited: &Grid<bool>) -> bool {
 fn has_enough_floor(level: &Level, side: &Side) -> bool {
     let floor_count = side.cells_of(Tile::Floor).count();
     let wall_count = side.tiles.iter().filter(|(_, tile)| matches!(tile, Tile::Wall(_))).count();
-    let min_floor_count = if level.has_sides() { 3 } else { 1 };
+    let min_floor_count = if level.has_several_sides() { 3 } else { 1 };
     floor_count > wall_count && floor_count >= min_floor_count
 }
 
@@ -191,8 +200,8 @@ pub fn reletter(level: &Level) -> Level {
     let mut old_indexes = Vec::new();
     for (spot, tile) in level.tiles() {
         if let Tile::Switch(old_index) = tile {
-            let new_index = judge::label(&mut old_indexes, old_index.into());
-            relettered.set(spot, Tile::Switch(new_index as u8));
+            let new_index = judge::position_or_push(&mut old_indexes, old_index.into());
+            relettered.set_tile(spot, Tile::Switch(new_index as u8));
         }
     }
     for (&old_index, key) in old_indexes.iter().zip('A'..) {
@@ -201,10 +210,10 @@ pub fn reletter(level: &Level) -> Level {
 
     for (new_index, old_index) in old_indexes.into_iter().enumerate() {
         for (wall_index, wall) in level.walls_of(old_index) {
-            let new_tile = relettered.wall_tile(new_index, wall.color, wall.on).unwrap_or(Tile::Floor);
+            let new_tile = relettered.find_or_add_wall(new_index, wall.color, wall.on).unwrap_or(Tile::Floor);
             for (spot, old_tile) in level.tiles() {
                 if old_tile == Tile::Wall(wall_index as u8) {
-                    relettered.set(spot, new_tile);
+                    relettered.set_tile(spot, new_tile);
                 }
             }
         }

@@ -74,7 +74,7 @@ pub fn search<const N: usize>(
             search.max_acts = acts + 1;
         } else {
             space.expand(&states, &mut successors);
-            space.graph.meter.tried(TRIES_PER_EDGE * successors.len());
+            space.graph.meter.charge_tries(TRIES_PER_EDGE * successors.len());
             for (edge, next) in &successors {
                 search.push(space, *next, acts + edge.acts(), id);
             }
@@ -217,7 +217,7 @@ impl<const N: usize> Search<N> {
         let mut older_id = self.latest_visit[state as usize];
         while older_id != NO_ID && !cells.is_empty() {
             let older = &self.visits[older_id as usize];
-            space.graph.meter.tried(1);
+            space.graph.meter.charge_tries(1);
             if older.acts == acts && self.records_ties && older.cells.intersects(cells) {
                 self.ties.push(Tie { visit: older_id, other_parent: parent });
                 space.graph.record_bytes(TIE_BYTES);

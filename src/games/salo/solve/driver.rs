@@ -99,7 +99,7 @@ fn run_stages<const N: usize>(
         Wanted::OneSolution => AfterFirstWin::SampleTies,
         Wanted::DistinctSolutions { .. } => AfterFirstWin::FindAllTies,
     };
-    let min_windows = if level.has_sides() { level.sides.len() } else { 1 };
+    let min_windows = if level.has_several_sides() { level.sides.len() } else { 1 };
     let playable = min_windows..=level.max_windows();
     for windows in limits.windows.clone().filter(|windows| playable.contains(windows)) {
         loop {
@@ -107,7 +107,7 @@ fn run_stages<const N: usize>(
                 return Ok(Outcome::Unsolvable);
             };
             space.window_count = windows;
-            match astar::search(&mut space, root, limits.acts, after_first_win, state_limit)? {
+            match astar::search(&mut space, root, limits.max_acts, after_first_win, state_limit)? {
                 astar::Outcome::Won(wins) => {
                     let score = Score { windows: windows as u8, acts: wins.acts };
                     let routes = find_routes(&mut space, root, &wins, position, wanted)?;
@@ -121,8 +121,8 @@ fn run_stages<const N: usize>(
     }
 
     // Only the relaxed game can tell an unsolvable room from one that needs more windows than A* tries.
-    let was_unlimited = *limits.windows.end() == level.max_windows() && limits.acts == u32::MAX;
-    if was_unlimited && !level.has_sides() {
+    let was_unlimited = *limits.windows.end() == level.max_windows() && limits.max_acts == u32::MAX;
+    if was_unlimited && !level.has_several_sides() {
         scheduler.allowance = space.graph.meter.max_states();
         if scheduler.explore(&mut space, root)? == Next::Unsolvable {
             return Ok(Outcome::Unsolvable);

@@ -121,7 +121,7 @@ fn to_verdict(level: &Level, outcome: Result<Outcome, GaveUp>) -> Verdict<Soluti
         Ok(Outcome::Won { mut solutions, .. }) => solutions.pop().map_or(Verdict::GaveUp, Verdict::Solved),
         Ok(Outcome::Unsolvable) => Verdict::Unsolvable,
         // A room with sides has exactly one window for each, so everything has been tried.
-        Ok(Outcome::NoWinWithinLimits) if level.has_sides() => Verdict::Unsolvable,
+        Ok(Outcome::NoWinWithinLimits) if level.has_several_sides() => Verdict::Unsolvable,
         // Any other room might still be won with more windows than the solver tries.
         Ok(Outcome::NoWinWithinLimits) | Err(GaveUp) => Verdict::GaveUp,
     }
@@ -156,7 +156,7 @@ pub fn solve_from_within(
 /// Returns a solution with the fewest acts that up to `max_windows` windows allow, or `None` if there is no win.
 ///
 /// This reverses the usual ranking: fewer acts come first, and fewer windows only break ties.
-pub fn fewest_acts(
+pub fn solve_for_fewest_acts(
     level: &Level,
     max_windows: usize,
     bans: &[Ban],
@@ -167,7 +167,7 @@ pub fn fewest_acts(
     while let Some(solution) = solve_within(level, &limits, meter)? {
         // Only a win with more windows can have fewer acts than this one.
         limits.windows = usize::from(solution.score.windows) + 1..=max_windows;
-        limits.acts = solution.score.acts - 1;
+        limits.max_acts = solution.score.acts - 1;
         best = Some(solution);
     }
     Ok(best)
@@ -176,14 +176,14 @@ pub fn fewest_acts(
 /// Returns up to `max_count` solutions, no two of which have the same uses and pushes in the same order.
 ///
 /// `score` must be the room's best score.
-pub fn ways(
+pub fn distinct_solutions(
     level: &Level,
     score: Score,
     max_count: usize,
     meter: &mut Meter,
 ) -> Result<Vec<Solution>, GaveUp> {
     let wanted = Wanted::DistinctSolutions { max_count };
-    let outcome = driver::search(level, &Position::default(), &Limits::of(score), wanted, meter)?;
+    let outcome = driver::search(level, &Position::default(), &Limits::from_score(score), wanted, meter)?;
     Ok(outcome.into_solutions())
 }
 
@@ -194,7 +194,7 @@ pub struct Limits {
     /// window for each side.
     pub windows: RangeInclusive<usize>,
     /// The most acts that a win may take, counting the door.
-    pub acts: u32,
+    pub max_acts: u32,
     /// The moves that a win may not make.
     pub bans: Vec<Ban>,
 }
@@ -202,13 +202,13 @@ pub struct Limits {
 impl Limits {
     /// Returns limits that restrict only the number of windows.
     pub fn windows(windows: RangeInclusive<usize>) -> Self {
-        Self { windows, acts: u32::MAX, bans: Vec::new() }
+        Self { windows, max_acts: u32::MAX, bans: Vec::new() }
     }
 
     /// Returns limits that allow exactly the windows of `score`, and at most its acts.
-    pub fn of(score: Score) -> Self {
+    pub fn from_score(score: Score) -> Self {
         let windows = usize::from(score.windows);
-        Self { acts: score.acts, ..Self::windows(windows..=windows) }
+        Self { max_acts: score.acts, ..Self::windows(windows..=windows) }
     }
 }
 

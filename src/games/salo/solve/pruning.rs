@@ -6,7 +6,7 @@
 
 use crate::games::salo::ban::Ban;
 use crate::games::salo::feature::Feature;
-use crate::games::salo::level::{Kind, Level};
+use crate::games::salo::level::{Level, SwitchKind};
 
 /// The facts about a room that allow the search to skip work.
 #[derive(Clone, Copy)]
@@ -33,11 +33,11 @@ impl Pruning {
         for feature in level.features() {
             match feature {
                 // No step changes a lever.
-                Feature::Switch(Kind::Lever) => {}
+                Feature::Switch(SwitchKind::Lever) => {}
                 // A step only ever lowers the count of a button or timer.
-                Feature::Switch(Kind::Button | Kind::Timer(_)) => {}
+                Feature::Switch(SwitchKind::Button | SwitchKind::Timer(_)) => {}
                 // One step turns a plate on, and the next turns it off again.
-                Feature::Switch(Kind::Plate) => pruning.steps_are_irreversible = false,
+                Feature::Switch(SwitchKind::Plate) => pruning.steps_are_irreversible = false,
                 // A step changes a wall only through its switch, which is covered above.
                 Feature::Walls => {}
                 // Only a push, a load or a restart moves a crate, and the search tries each of those explicitly.

@@ -14,7 +14,7 @@ use crate::games::grid::Dir;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::level::{Color, Level};
 use crate::games::salo::moves::Position;
-use crate::games::salo::rules::{Effect, Move, Slots, Window, step};
+use crate::games::salo::rules::{Move, MoveOutcome, Slots, Window, step};
 
 /// What the reference search proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,11 +39,11 @@ pub fn fewest_acts(level: &Level, start: &Position, bans: &[Ban], max_states: us
                     let mut slots = *slots;
                     match step(level, &mut window, &mut slots, mv) {
                         None => continue,
-                        Some(Effect::Won) => return Answer::Fewest(acts),
-                        Some(Effect::Act | Effect::Free) => {}
+                        Some(MoveOutcome::Won) => return Answer::Fewest(acts),
+                        Some(MoveOutcome::Act | MoveOutcome::Free) => {}
                     }
                     if window.color == Color::Blue {
-                        step(level, &mut window, &mut slots, Move::Color);
+                        step(level, &mut window, &mut slots, Move::ToggleColor);
                     }
 
                     // Each window records its own side, so their order does not matter.
@@ -77,7 +77,7 @@ struct ActFinder<'a> {
 
 impl<'a> ActFinder<'a> {
     fn new(level: &'a Level, bans: &'a [Ban]) -> Self {
-        let mut all_moves = vec![Move::Color, Move::Restart];
+        let mut all_moves = vec![Move::ToggleColor, Move::Restart];
         all_moves.extend(Dir::ALL.into_iter().flat_map(|dir| [Move::Step(dir), Move::Use(dir)]));
         all_moves.extend((0..level.slots).flat_map(|slot| [Move::Save(slot), Move::Load(slot)]));
         Self { level, bans, all_moves, cache: FxHashMap::default() }
@@ -103,9 +103,9 @@ impl<'a> ActFinder<'a> {
                 match (mv, effect) {
                     // Whether a load is possible depends on the slots, so that is left to the caller.
                     (Move::Load(_), _) if window == start => acts.push((window, mv)),
-                    (_, Some(Effect::Act | Effect::Won)) => acts.push((window, mv)),
-                    (_, Some(Effect::Free)) if seen.insert(after) => pending.push(after),
-                    (_, Some(Effect::Free) | None) => {}
+                    (_, Some(MoveOutcome::Act | MoveOutcome::Won)) => acts.push((window, mv)),
+                    (_, Some(MoveOutcome::Free)) if seen.insert(after) => pending.push(after),
+                    (_, Some(MoveOutcome::Free) | None) => {}
                 }
             }
         }
@@ -115,12 +115,12 @@ impl<'a> ActFinder<'a> {
         acts
     }
 
-    fn is_banned_by(&self, ban: Ban, window: &Window, mv: Move, effect: Option<Effect>) -> bool {
+    fn is_banned_by(&self, ban: Ban, window: &Window, mv: Move, effect: Option<MoveOutcome>) -> bool {
         match (ban, mv) {
             (Ban::Restart, Move::Restart) | (Ban::Save, Move::Save(_)) => true,
             (Ban::RedSave, Move::Save(_)) => window.color == Color::Red,
             (Ban::BlueSave, Move::Save(_)) => window.color == Color::Blue,
-            (Ban::Push, Move::Step(_)) => effect == Some(Effect::Act),
+            (Ban::Push, Move::Step(_)) => effect == Some(MoveOutcome::Act),
             (Ban::Use(key), Move::Use(dir)) => {
                 self.level.glyph(self.level.tile(window.side, window.at.toward(dir))) == key
             }

@@ -15,16 +15,16 @@ use super::*;
 use crate::format;
 use crate::games::salo::explain;
 use crate::games::salo::feature::Feature;
-use crate::games::salo::level::Kind;
+use crate::games::salo::level::SwitchKind;
 use crate::games::salo::moves::{self, Replay};
 use crate::games::salo::rules::Move;
 use crate::games::search::Budget;
-use crate::testing::{any_move, any_room, check, fitted, room};
+use crate::testing::{any_move, any_room, check_property, parse_room, with_valid_slot};
 
 #[test]
 fn the_solver_agrees_with_the_reference_from_the_start() {
     let mut coverage = Coverage::default();
-    check(200, tiny_puzzle(), |level| {
+    check_property(200, tiny_puzzle(), |level| {
         let mut is_winnable = false;
         for windows in window_counts(&level) {
             let answer =
@@ -43,25 +43,29 @@ fn the_solver_agrees_with_the_reference_after_random_moves_and_under_bans() {
     let mut coverage = Coverage::default();
     let any_turns = vec((any::<Index>(), any_move()), 0..60);
     let any_bans = vec(any::<Index>(), 0..=2).prop_flat_map(|bans| prop_oneof![Just(bans), Just(Vec::new())]);
-    check(300, (tiny_puzzle(), any::<Index>(), any_turns, any_bans), |(level, windows, turns, bans)| {
-        let counts: Vec<usize> = window_counts(&level).collect();
-        let windows = *windows.get(&counts);
-        let mut replay = Replay::of(&level, &[]);
-        for (window, mv) in turns {
-            replay.play(&level, Turn::Window(window.index(windows)));
-            replay.play(&level, Turn::Move(fitted(mv, &level)));
-        }
+    check_property(
+        300,
+        (tiny_puzzle(), any::<Index>(), any_turns, any_bans),
+        |(level, windows, turns, bans)| {
+            let counts: Vec<usize> = window_counts(&level).collect();
+            let windows = *windows.get(&counts);
+            let mut replay = Replay::from_turns(&level, &[]);
+            for (window, mv) in turns {
+                replay.play(&level, Turn::Window(window.index(windows)));
+                replay.play(&level, Turn::Move(with_valid_slot(mv, &level)));
+            }
 
-        let position = Position { windows: replay.windows[..windows].to_vec(), slots: replay.slots };
-        let bans: Vec<Ban> = bans.iter().map(|ban| *ban.get(&explain::possible_bans(&level))).collect();
-        assert_matches_reference(&level, &position, &bans, &mut coverage);
-    });
+            let position = Position { windows: replay.windows[..windows].to_vec(), slots: replay.slots };
+            let bans: Vec<Ban> = bans.iter().map(|ban| *ban.get(&explain::possible_bans(&level))).collect();
+            assert_matches_reference(&level, &position, &bans, &mut coverage);
+        },
+    );
     coverage.assert_each_at_least(2);
 }
 
 #[test]
 fn padding_a_room_with_rock_changes_no_answer_at_any_size_of_bitboard() {
-    check(25, tiny_puzzle(), |level| {
+    check_property(25, tiny_puzzle(), |level| {
         let expected = score_with_budget(&level, 30_000);
         for (width, height) in [(20, 20), (63, 8), (64, 64)] {
             let mut padded = level.clone();
@@ -79,8 +83,9 @@ fn padding_a_room_with_rock_changes_no_answer_at_any_size_of_bitboard() {
 fn a_room_too_big_for_the_relaxed_game_is_still_solved_and_a_spent_budget_proves_nothing() {
     let keys = "ABCDEFGHIJKLMNOP";
     let switches: String = keys.chars().map(|key| format!("'{key}': (kind: Lever, color: Red),")).collect();
-    let level =
-        room(&format!(r#"(title: "", map: ["{keys}+", "@................"], switches: {{{switches}}})"#));
+    let level = parse_room(&format!(
+        r#"(title: "", map: ["{keys}+", "@................"], switches: {{{switches}}})"#
+    ));
     assert_eq!(score_with_budget(&level, 60_000), Verdict::Solved(Score { windows: 1, acts: 17 }));
     assert_eq!(score_with_budget(&level, 20), Verdict::GaveUp);
 }
@@ -115,21 +120,21 @@ fn default_meter() -> Meter {
 }
 
 fn score_with_budget(level: &Level, max_states: u64) -> Verdict<Score> {
-    solve(level, &mut Meter::new(&Budget::of(max_states))).map(|solution| solution.score)
+    solve(level, &mut Meter::new(&Budget::new(max_states))).map(|solution| solution.score)
 }
 
 /// Solves the room that `text` describes, and returns the moves in the written notation.
 fn written_solution(text: &str) -> String {
-    moves::write(&solve(&room(text), &mut default_meter()).solved().unwrap().turns)
+    moves::write(&solve(&parse_room(text), &mut default_meter()).solved().unwrap().turns)
 }
 
 fn start_position(level: &Level, windows: usize) -> Position {
-    Position { windows: Replay::of(level, &[]).windows[..windows].to_vec(), ..Position::default() }
+    Position { windows: Replay::from_turns(level, &[]).windows[..windows].to_vec(), ..Position::default() }
 }
 
 /// Returns the numbers of windows with which to test a room.
 fn window_counts(level: &Level) -> RangeInclusive<usize> {
-    if level.has_sides() { level.sides.len()..=level.sides.len() } else { 1..=3 }
+    if level.has_several_sides() { level.sides.len()..=level.sides.len() } else { 1..=3 }
 }
 
 fn tiny_room() -> impl Strategy<Value = Level> {
@@ -152,13 +157,13 @@ fn tiny_puzzle() -> impl Strategy<Value = Level> {
     let any_slots = select(&[1, 1, 1, 2, 3][..]);
     (vec(tiny_room(), 1..40), any_sides, any_slots).prop_map(|(rooms, sides, slots)| {
         // The reference cannot search as deep with more slots.
-        let limits = Limits { acts: if slots == 1 { 12 } else { 6 }, ..Limits::windows(1..=3) };
+        let limits = Limits { max_acts: if slots == 1 { 12 } else { 6 }, ..Limits::windows(1..=3) };
         // The wrong number of sides ranks lowest, then no win, and then wins by their par.
         let rank = |level: &Level| {
             if level.sides.len() != sides {
                 return None;
             }
-            let score = score_within(level, &limits, &mut Meter::new(&Budget::of(1_000))).unwrap_or(None);
+            let score = score_within(level, &limits, &mut Meter::new(&Budget::new(1_000))).unwrap_or(None);
             Some(score.map(|score| score.acts))
         };
         rooms.into_iter().map(|level| Level { slots, ..level }).max_by_key(rank).unwrap()
@@ -173,7 +178,7 @@ fn assert_matches_reference(
     bans: &[Ban],
     coverage: &mut Coverage,
 ) -> Answer {
-    let max_reference_states = if crate::testing::scale() > 1 { 20_000 } else { 3_000 };
+    let max_reference_states = if crate::testing::test_scale() > 1 { 20_000 } else { 3_000 };
     let answer = reference::fewest_acts(level, position, bans, max_reference_states);
     let (max_acts, expected_acts) = match answer {
         Answer::Fewest(acts) => (u32::MAX, Some(acts)),
@@ -182,14 +187,14 @@ fn assert_matches_reference(
     };
 
     let windows = position.windows.len();
-    let limits = Limits { windows: windows..=windows, acts: max_acts, bans: bans.to_vec() };
+    let limits = Limits { windows: windows..=windows, max_acts, bans: bans.to_vec() };
     let solution = solve_from_within(level, position, &limits, &mut default_meter()).unwrap();
     let describe_case = || format!("{bans:?} {position:?}\n{}", format::level::write(&level.clone().into()));
     assert_eq!(solution.as_ref().map(|solution| solution.score.acts), expected_acts, "{}", describe_case());
     assert_eq!(acts_with_counting_heuristic(level, position, &limits), expected_acts, "{}", describe_case());
 
     if let Some(solution) = solution {
-        let mut replay = Replay::at(level, position);
+        let mut replay = Replay::from_position(level, position);
         for turn in &solution.turns {
             replay.play(level, *turn);
         }
@@ -207,7 +212,7 @@ fn acts_with_counting_heuristic(level: &Level, position: &Position, limits: &Lim
     let mut space = StateSpace::new(graph, Pruning::new(level, &limits.bans));
     let root = space.root(position);
     space.window_count = position.windows.len();
-    match astar::search(&mut space, root, limits.acts, AfterFirstWin::Stop, u64::MAX).unwrap() {
+    match astar::search(&mut space, root, limits.max_acts, AfterFirstWin::Stop, u64::MAX).unwrap() {
         astar::Outcome::Won(wins) => Some(wins.acts),
         astar::Outcome::NoWin | astar::Outcome::OutOfAllowance => None,
     }
@@ -226,12 +231,12 @@ impl Coverage {
         let has = |wanted| level.features().any(|feature| feature == wanted);
         let features = [
             ("crates", has(Feature::Crates)),
-            ("plates", has(Feature::Switch(Kind::Plate))),
+            ("plates", has(Feature::Switch(SwitchKind::Plate))),
             ("paint", has(Feature::Paint)),
             ("two sides", level.sides.len() == 2),
             ("three sides", level.sides.len() == 3),
             ("three slots", level.slots == 3),
-            ("three interchangeable windows", windows == 3 && !level.has_sides()),
+            ("three interchangeable windows", windows == 3 && !level.has_several_sides()),
             ("a change of window", solution.turns.iter().any(|turn| matches!(turn, Turn::Window(_)))),
         ];
         for (name, is_present) in features {

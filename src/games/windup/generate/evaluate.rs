@@ -110,5 +110,5 @@ fn remove_clutter(
 }
 
 fn attached_knob_count(level: &Level) -> usize {
-    level.start.on_board().map(|piece| piece.knobs.sides().count()).sum()
+    level.start.pieces_on_board().map(|piece| piece.knobs.sides().count()).sum()
 }

@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 use super::level::{Kind, Level, MAX_EXTENT, MAX_PIECES, Piece};
 use super::mechanic::Mechanic;
 use crate::games;
-use crate::games::breeding::{Breeder, Judgement, Request, parse_mechanics};
+use crate::games::breeding::{Criteria, Judgement, LevelRecipe, parse_mechanics};
 use crate::games::rng::Rng;
 use crate::games::search::{GaveUp, Meter};
 
@@ -57,7 +57,7 @@ impl From<Candidate> for games::Level {
 
 impl Recipe {
     /// Checks the criteria. The error is a message that names the command-line option to correct.
-    pub fn new(criteria: &Request) -> Result<Self, String> {
+    pub fn new(criteria: &Criteria) -> Result<Self, String> {
         if criteria.windows.is_some() {
             return Err("--windows is for --game salo".to_owned());
         }
@@ -78,8 +78,8 @@ impl Recipe {
         }
         let piece_count = min_pieces as u8..=max_pieces.min(capacity) as u8;
 
-        let required = parse_mechanics("--with", &criteria.with, &Mechanic::named())?;
-        let mut allowed = parse_mechanics("--allow", &criteria.allow, &Mechanic::named())?;
+        let required = parse_mechanics("--with", &criteria.with, &Mechanic::names())?;
+        let mut allowed = parse_mechanics("--allow", &criteria.allow, &Mechanic::names())?;
         allowed.extend(&required);
         // There must be some way to get rid of a bunny.
         if !allowed.contains(&Mechanic::Hole) {
@@ -110,14 +110,14 @@ impl Recipe {
     }
 }
 
-impl Breeder for Recipe {
+impl LevelRecipe for Recipe {
     type Level = Candidate;
 
     fn states_per_judgement(&self) -> u64 {
         60_000
     }
 
-    fn deal(&self, rng: &mut Rng) -> Option<Candidate> {
+    fn random_level(&self, rng: &mut Rng) -> Option<Candidate> {
         self.random_board(rng).map(Candidate::new)
     }
 

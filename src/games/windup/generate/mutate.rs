@@ -43,7 +43,7 @@ impl Recipe {
         let mut level = parent.level.clone();
         let mut piece = choose_piece(parent, rng)?;
         let old_cell = piece.at;
-        let should_remove = self.is_spare_wizard(parent, &piece) && rng.percent(REMOVE_WIZARD_PERCENT);
+        let should_remove = self.is_spare_wizard(parent, &piece) && rng.percent_chance(REMOVE_WIZARD_PERCENT);
 
         match rng.pick(&MUTATIONS)? {
             Mutation::MovePiece => piece.at = random_free_cell(&level, rng)?,
@@ -58,9 +58,9 @@ impl Recipe {
             Mutation::MoveWind => level.start.wind = self.random_cell(rng),
             Mutation::MoveGround => self.move_ground(&mut level, rng)?,
         }
-        level.start.put(old_cell, None);
+        level.start.set_piece(old_cell, None);
         if !should_remove {
-            level.start.put(piece.at, Some(piece));
+            level.start.set_piece(piece.at, Some(piece));
         }
         remove_excess_knobs(&mut level);
 
@@ -86,8 +86,8 @@ impl Recipe {
 
         level.cells.set(to, level.cells.get(from));
         level.cells.set(from, Cell::Floor);
-        level.start.loose.set(to, level.start.loose.has(from));
-        level.start.loose.set(from, false);
+        level.start.loose_knobs.set(to, level.start.loose_knobs.has(from));
+        level.start.loose_knobs.set(from, false);
         Some(())
     }
 }
@@ -96,7 +96,7 @@ impl Recipe {
 /// board and the least likely to spoil its solution.
 fn choose_piece(candidate: &Candidate, rng: &mut Rng) -> Option<Piece> {
     if let Some(idle_piece) = rng.pick(&candidate.idle_pieces)
-        && rng.percent(IDLE_PIECE_PERCENT)
+        && rng.percent_chance(IDLE_PIECE_PERCENT)
     {
         return Some(idle_piece);
     }

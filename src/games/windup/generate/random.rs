@@ -21,7 +21,7 @@ impl Recipe {
     /// Returns a random board, or `None` if the one that came up is unusable.
     pub(super) fn random_board(&self, rng: &mut Rng) -> Option<Level> {
         let cells = Grid::from_fn(self.width, self.height, |_| {
-            if rng.percent(VOID_PERCENT) { Cell::Void } else { Cell::Floor }
+            if rng.percent_chance(VOID_PERCENT) { Cell::Void } else { Cell::Floor }
         });
         let team_stack = self.should_include(Mechanic::Merging, rng);
         let stop_after_enc = !self.should_include(Mechanic::NoStopping, rng);
@@ -40,7 +40,7 @@ impl Recipe {
     fn add_pieces(&self, level: &mut Level, rng: &mut Rng) -> Option<()> {
         let starts_with_wizard = self.allows(Mechanic::Wizard) && *self.piece_count.end() > 1;
         let mut required_kinds = self.required_kinds();
-        for index in 0..rng.within(self.piece_count.clone()) {
+        for index in 0..rng.in_range(self.piece_count.clone()) {
             let team = match index {
                 0 if starts_with_wizard => Team::Wizard,
                 0 | 1 => Team::Bunny,
@@ -48,7 +48,7 @@ impl Recipe {
             };
             let at = random_free_cell(level, rng)?;
             let kind = required_kinds.next().unwrap_or_else(|| self.random_kind(rng));
-            level.start.put(at, Some(self.random_piece(at, team, kind, rng)));
+            level.start.set_piece(at, Some(self.random_piece(at, team, kind, rng)));
         }
         Some(())
     }
@@ -64,8 +64,8 @@ impl Recipe {
             level.cells.set(random_free_cell(level, rng)?, Cell::Rest);
         }
         if self.should_include(Mechanic::LooseKnob, rng) {
-            for _ in 0..rng.within(1..=2) {
-                level.start.loose.set(random_free_cell(level, rng)?, true);
+            for _ in 0..rng.in_range(1..=2) {
+                level.start.loose_knobs.set(random_free_cell(level, rng)?, true);
             }
         }
         Some(())
@@ -73,16 +73,16 @@ impl Recipe {
 
     /// Decides whether a new board gets a mechanic: always if it is required, and sometimes if it is allowed.
     fn should_include(&self, mechanic: Mechanic, rng: &mut Rng) -> bool {
-        self.requires(mechanic) || (self.allows(mechanic) && rng.percent(OPTIONAL_MECHANIC_PERCENT))
+        self.requires(mechanic) || (self.allows(mechanic) && rng.percent_chance(OPTIONAL_MECHANIC_PERCENT))
     }
 
     /// Returns a piece with random marks, knobs, facing and charge.
     pub(super) fn random_piece(&self, at: Pos, team: Team, kind: Kind, rng: &mut Rng) -> Piece {
         // A rotator is always a support, because one that turns only itself changes next to nothing.
         let support = kind == Kind::Rotator
-            || (kind.can_support() && self.allows(Mechanic::Support) && rng.percent(MARK_PERCENT));
-        let auto = kind != Kind::Ghost && self.allows(Mechanic::Auto) && rng.percent(MARK_PERCENT);
-        let knob_count = rng.within(1..=MAX_KNOBS_PER_PIECE);
+            || (kind.can_support() && self.allows(Mechanic::Support) && rng.percent_chance(MARK_PERCENT));
+        let auto = kind != Kind::Ghost && self.allows(Mechanic::Auto) && rng.percent_chance(MARK_PERCENT);
+        let knob_count = rng.in_range(1..=MAX_KNOBS_PER_PIECE);
         let knobs = (0..knob_count).map(|_| random_dir(rng)).collect();
         let facing = random_dir(rng);
         let charge = random_charge(rng);
@@ -94,13 +94,13 @@ impl Recipe {
     }
 
     pub(super) fn random_team(&self, rng: &mut Rng) -> Team {
-        if self.allows(Mechanic::Wizard) && rng.percent(50) { Team::Wizard } else { Team::Bunny }
+        if self.allows(Mechanic::Wizard) && rng.percent_chance(50) { Team::Wizard } else { Team::Bunny }
     }
 
     /// Returns any cell of the board, whatever is in it.
     pub(super) fn random_cell(&self, rng: &mut Rng) -> Pos {
-        let x = rng.within(0..=self.width - 1);
-        let y = rng.within(0..=self.height - 1);
+        let x = rng.in_range(0..=self.width - 1);
+        let y = rng.in_range(0..=self.height - 1);
         Pos::new(x, y)
     }
 }
@@ -110,7 +110,7 @@ pub(super) fn random_free_cell(level: &Level, rng: &mut Rng) -> Option<Pos> {
     let is_free = |at: &Pos| {
         level.cells.get(*at) == Cell::Floor
             && level.start.piece_at(*at).is_none()
-            && !level.start.loose.has(*at)
+            && !level.start.loose_knobs.has(*at)
     };
     let free_cells: Vec<Pos> = level.cells.positions().filter(is_free).collect();
     rng.pick(&free_cells)
@@ -134,7 +134,7 @@ pub(super) fn remove_excess_knobs(level: &mut Level) {
 
 /// Returns whether the board has a bunny, and all of its ground is connected to the wind's cell.
 pub(super) fn is_playable(level: &Level) -> bool {
-    let reachable = level.cells.region(level.start.wind, |cell| cell != Cell::Void);
+    let reachable = level.cells.flood_fill(level.start.wind, |cell| cell != Cell::Void);
     let is_connected = level.cells.iter().all(|(at, cell)| reachable.get(at) == (cell != Cell::Void));
     is_connected && level.start.has_bunny()
 }

@@ -7,7 +7,7 @@ mod piece;
 mod state;
 
 pub use piece::{Kind, Knobs, Piece, Team};
-pub use state::{Loose, State};
+pub use state::{LooseKnobs, State};
 
 use crate::games::about::{About, Claims};
 use crate::games::grid::Grid;
@@ -31,13 +31,13 @@ pub struct Level {
     pub limit: Option<u32>,
     pub claims: Claims,
     /// A kind of piece that has been switched off, to test whether the level needs it. No file sets this.
-    pub muted: Option<Kind>,
+    pub disabled_kind: Option<Kind>,
 }
 
 impl Level {
     /// Creates a level with no move limit and no claims.
     pub fn new(about: About, cells: Grid<Cell>, start: State, flags: Flags) -> Self {
-        Self { about, cells, start, flags, limit: None, claims: Claims::default(), muted: None }
+        Self { about, cells, start, flags, limit: None, claims: Claims::default(), disabled_kind: None }
     }
 
     /// Returns how many moves the player has: the stated limit, or else the length of the claimed solution,

@@ -45,7 +45,7 @@ pub enum Team {
 }
 
 impl Team {
-    pub fn other(self) -> Self {
+    pub fn opposite(self) -> Self {
         match self {
             Self::Wizard => Self::Bunny,
             Self::Bunny => Self::Wizard,

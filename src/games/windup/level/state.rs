@@ -16,10 +16,10 @@ pub struct State {
     /// The cell that the wind is in.
     pub wind: Pos,
     /// How many loose knobs the wind has picked up and not yet attached to a piece.
-    pub carried: u16,
+    pub carried_knobs: u16,
     /// The charge that the wind has taken from batteries, and will give to the next piece that it meets.
-    pub stored: i32,
-    pub loose: Loose,
+    pub stored_charge: i32,
+    pub loose_knobs: LooseKnobs,
     /// The pieces. Each has the same index for the whole game, and becomes `None` when it is removed.
     pub pieces: SmallVec<[Option<Piece>; State::INLINE_PIECES]>,
 }
@@ -36,7 +36,7 @@ impl State {
     }
 
     /// Returns the pieces that have not been removed.
-    pub fn on_board(&self) -> impl Iterator<Item = &Piece> {
+    pub fn pieces_on_board(&self) -> impl Iterator<Item = &Piece> {
         self.pieces.iter().flatten()
     }
 
@@ -51,18 +51,18 @@ impl State {
     }
 
     pub fn has_kind(&self, kind: Kind) -> bool {
-        self.on_board().any(|piece| piece.kind == kind)
+        self.pieces_on_board().any(|piece| piece.kind == kind)
     }
 
-    pub fn bunnies(&self) -> usize {
-        self.on_board().filter(|piece| piece.team == Team::Bunny).count()
+    pub fn bunny_count(&self) -> usize {
+        self.pieces_on_board().filter(|piece| piece.team == Team::Bunny).count()
     }
 
     /// Puts `piece` in a cell, replacing any piece there, or empties the cell if `piece` is `None`.
     ///
     /// This is only for building a starting position: it sorts the pieces into reading order, which changes
     /// their indexes.
-    pub fn put(&mut self, at: Pos, piece: Option<Piece>) {
+    pub fn set_piece(&mut self, at: Pos, piece: Option<Piece>) {
         self.pieces.retain(|old| old.is_some_and(|old| old.at != at));
         if let Some(piece) = piece {
             self.pieces.push(Some(Piece { at, ..piece }));
@@ -84,9 +84,9 @@ impl Clone for State {
 impl Hash for State {
     #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(pack(self.stored, [self.wind.x, self.wind.y, self.carried as u8, 0]));
-        if self.loose != Loose::default() {
-            self.loose.rows.hash(hasher);
+        hasher.write_u64(pack(self.stored_charge, [self.wind.x, self.wind.y, self.carried_knobs as u8, 0]));
+        if self.loose_knobs != LooseKnobs::default() {
+            self.loose_knobs.rows.hash(hasher);
         }
         for piece in self.pieces.as_slice() {
             hasher.write_u64(piece.map_or(u64::MAX, pack_piece));
@@ -107,12 +107,12 @@ fn pack(high: i32, low: [u8; 4]) -> u64 {
 
 /// The set of cells that hold a loose knob: one that lies on the board for the wind to pick up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Loose {
+pub struct LooseKnobs {
     /// Bit `x` of row `y` stands for the cell at (x, y).
     rows: [u16; MAX_EXTENT as usize],
 }
 
-impl Loose {
+impl LooseKnobs {
     pub fn has(&self, at: Pos) -> bool {
         Self::is_in_range(at) && self.rows[usize::from(at.y)] & (1 << at.x) != 0
     }

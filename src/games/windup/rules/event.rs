@@ -12,9 +12,9 @@ pub enum Event {
     /// The wind passed one of the piece's knobs, which changed its charge by 1 or -1.
     Wound { piece: usize, by: i32 },
     /// The wind picked up a loose knob.
-    TookKnob,
+    PickedUpKnob,
     /// The wind attached a knob that it was carrying to the piece.
-    FixedKnob { piece: usize },
+    AttachedKnob { piece: usize },
     /// The wind gave all of its stored charge to the piece.
     Discharged { piece: usize, charge: i32 },
     /// The piece began to fire. The state is unchanged.
@@ -23,9 +23,9 @@ pub enum Event {
     /// that the wind met. The state is unchanged.
     TookPart { piece: usize },
     /// A support is about to have its neighbor `actor` act in its place. The state is unchanged.
-    Asked { support: usize, actor: usize },
+    Delegated { support: usize, actor: usize },
     /// The piece spent charge on a pulse that succeeded.
-    Paid { piece: usize },
+    SpentCharge { piece: usize },
     /// The piece could not act, so it stopped firing with charge left over. The state is unchanged.
     Stuck { piece: usize },
     /// The piece moved this many cells. `ridden` says whether it carried the wind along.

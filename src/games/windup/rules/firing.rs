@@ -56,7 +56,7 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
     /// Fires a piece. Nothing happens if it is gone, has no charge, or is of a kind that does not fire.
     pub(super) fn fire(&mut self, index: usize) -> Result<(), Halt> {
         let Some(piece) = self.state.pieces[index] else { return Ok(()) };
-        if piece.kind == Kind::Ghost || piece.charge == 0 || self.level.muted == Some(piece.kind) {
+        if piece.kind == Kind::Ghost || piece.charge == 0 || self.level.disabled_kind == Some(piece.kind) {
             return Ok(());
         }
 
@@ -88,7 +88,7 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
             }
 
             self.add_charge(index, -firing.sign * firing.cost);
-            self.emit(Event::Paid { piece: index });
+            self.emit(Event::SpentCharge { piece: index });
             let mover_captured = result == PulseResult::Captured && firing.kind == Kind::Mover;
             if mover_captured && self.level.flags.stop_after_enc {
                 break;
@@ -105,7 +105,7 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
 
         let mut result = PulseResult::Failed;
         for (actor, _) in neighbors.into_iter().flatten() {
-            self.emit(Event::Asked { support, actor });
+            self.emit(Event::Delegated { support, actor });
             if self.act(actor, firing)? != PulseResult::Failed {
                 result = PulseResult::Succeeded;
                 self.emit(Event::TookPart { piece: support });
@@ -129,7 +129,7 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
                 PulseResult::Succeeded
             }
             Kind::Converter => {
-                self.update_piece(actor, |piece| piece.team = piece.team.other());
+                self.update_piece(actor, |piece| piece.team = piece.team.opposite());
                 self.emit(Event::Converted { piece: actor });
                 PulseResult::Succeeded
             }
@@ -148,7 +148,7 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
                 PulseResult::Succeeded
             }
             Kind::Battery => {
-                self.state.stored = self.state.stored.saturating_add(sign);
+                self.state.stored_charge = self.state.stored_charge.saturating_add(sign);
                 self.emit(Event::Charged { piece: None, by: sign });
                 PulseResult::Succeeded
             }

@@ -28,15 +28,15 @@ pub fn step(
     state: &State,
     dir: Dir,
     observe: impl FnMut(Event, &State),
-) -> Result<(State, Outcome), Illegal> {
+) -> Result<(State, Outcome), IllegalMove> {
     if !wind_can_enter(level, state, state.wind.toward(dir)) {
-        return Err(Illegal::Blocked);
+        return Err(IllegalMove::Blocked);
     }
 
     let mut simulation =
         Simulation { level, state: state.clone(), observe, steps_and_pulses: 0, firing_pieces: 0 };
     let outcome = match simulation.run(dir) {
-        Err(Halt::Endless) => return Err(Illegal::Endless),
+        Err(Halt::Endless) => return Err(IllegalMove::Endless),
         Err(Halt::WindDestroyed) => Outcome::WindDestroyed,
         Ok(()) if simulation.state.has_bunny() => Outcome::Playing,
         Ok(()) => Outcome::Won,
@@ -54,7 +54,7 @@ pub enum Outcome {
 
 /// Why a move is illegal. An illegal move changes nothing, and does not count toward the move limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Illegal {
+pub enum IllegalMove {
     /// The wind cannot take even one step that way.
     Blocked,
     /// The move would go past [`MAX_STEPS_AND_PULSES`].
@@ -133,5 +133,5 @@ fn is_open_ghost(level: &Level, piece: &Piece) -> bool {
 
 #[inline(always)]
 fn acts_as_ghost(level: &Level, piece: &Piece) -> bool {
-    piece.kind == Kind::Ghost && level.muted != Some(Kind::Ghost)
+    piece.kind == Kind::Ghost && level.disabled_kind != Some(Kind::Ghost)
 }

@@ -68,10 +68,10 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
     /// Picks up the loose knob in the wind's cell, if there is one.
     #[inline(always)]
     pub(super) fn pick_up_knob(&mut self) {
-        if self.state.loose.has(self.state.wind) {
-            self.state.loose.set(self.state.wind, false);
-            self.state.carried += 1;
-            self.emit(Event::TookKnob);
+        if self.state.loose_knobs.has(self.state.wind) {
+            self.state.loose_knobs.set(self.state.wind, false);
+            self.state.carried_knobs += 1;
+            self.emit(Event::PickedUpKnob);
         }
     }
 
@@ -92,15 +92,15 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
         }
 
         if let Some(side) = entry_side
-            && self.state.carried > 0
+            && self.state.carried_knobs > 0
             && !piece.knobs.has(side)
         {
-            self.state.carried -= 1;
+            self.state.carried_knobs -= 1;
             self.update_piece(index, |piece| piece.knobs = piece.knobs.toggled(side));
-            self.emit(Event::FixedKnob { piece: index });
+            self.emit(Event::AttachedKnob { piece: index });
         }
 
-        let charge = std::mem::take(&mut self.state.stored);
+        let charge = std::mem::take(&mut self.state.stored_charge);
         if charge != 0 {
             self.add_charge(index, charge);
             self.emit(Event::Discharged { piece: index, charge });

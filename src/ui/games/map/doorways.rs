@@ -8,13 +8,13 @@ use ratatui::text::Line;
 use crate::games::grid::Pos;
 use crate::games::path::PathKind;
 use crate::games::salo::level::Color;
-use crate::games::salo::map::{Area, Doorway, Leads};
+use crate::games::salo::map::{Area, Doorway, DoorwayTarget};
 use crate::games::salo::rules::Window;
 use crate::play::journey::{Place, Standing};
 use crate::play::map::{MapPlay, place_behind};
 use crate::store::entry::{Entry, Source};
 use crate::ui::art::{BLACK, Canvas, Hue, Palette, Rgb, Size, WHITE};
-use crate::ui::board::filled;
+use crate::ui::board::pad_centered;
 use crate::ui::games::salo::painted::{hue_for, lamp_glyph};
 use crate::ui::panel::Panel;
 use crate::ui::theme::Theme;
@@ -57,9 +57,9 @@ impl DoorwayView {
 
         let mut lamps = Vec::new();
         if path == PathKind::Secret {
-            for index in play.map.switches_in(Area::of(doorway.at)) {
+            for index in play.map.switches_in(Area::containing(doorway.at)) {
                 let color = play.map.level.switches[index].color;
-                lamps.push(Lamp { color, is_on: window.things.switch_on(index) });
+                lamps.push(Lamp { color, is_on: window.things.is_switch_on(index) });
             }
         }
         Self { at: doorway.at, label, path, status, lamps }
@@ -84,9 +84,9 @@ impl DoorwayView {
             let visible = &text[text.len().saturating_sub(width)..];
             return vec![Line::styled(format!("{visible:<width$}"), style)];
         }
-        let mut lines = vec![Line::styled(filled(&self.label, '_', width), style)];
+        let mut lines = vec![Line::styled(pad_centered(&self.label, '_', width), style)];
         for _ in 1..rows {
-            lines.push(Line::styled(format!("{post}{}{post}", filled("", mark, width - 2)), style));
+            lines.push(Line::styled(format!("{post}{}{post}", pad_centered("", mark, width - 2)), style));
         }
         lines
     }
@@ -107,14 +107,14 @@ impl DoorwayView {
         let label_width = self.label.len() as u16;
         if rows == 1 {
             // The opening is the last column, if the label leaves room for it.
-            canvas.text(width.saturating_sub(label_width + 1) / 2, 0, &self.label, label_ink);
+            canvas.draw_text(width.saturating_sub(label_width + 1) / 2, 0, &self.label, label_ink);
             if label_width < width {
-                canvas.label(width - 1, 0, &mark.to_string(), mark_ink, opening);
+                canvas.draw_label(width - 1, 0, &mark.to_string(), mark_ink, opening);
             }
             return canvas;
         }
 
-        canvas.text(width.saturating_sub(label_width) / 2, 0, &self.label, label_ink);
+        canvas.draw_text(width.saturating_sub(label_width) / 2, 0, &self.label, label_ink);
         draw_arch(&mut canvas, opening, palette);
         let row = rows.div_ceil(2);
         if self.status == Status::Locked && !self.lamps.is_empty() {
@@ -122,7 +122,7 @@ impl DoorwayView {
         } else {
             let mark_count = if self.status == Status::Open(Standing::Solved) { 1 } else { 2 };
             let marks = mark.to_string().repeat(mark_count.into());
-            canvas.text((width - mark_count) / 2, row, &marks, mark_ink);
+            canvas.draw_text((width - mark_count) / 2, row, &marks, mark_ink);
         }
         canvas
     }
@@ -133,7 +133,7 @@ impl DoorwayView {
         for (lamp, x) in self.lamps.iter().zip(first_column..) {
             let hue = hue_for(lamp.color, palette);
             let background = if lamp.is_on { hue.dark } else { opening };
-            canvas.label(x, row, &lamp_glyph(lamp.color, lamp.is_on).to_string(), hue.light, background);
+            canvas.draw_label(x, row, &lamp_glyph(lamp.color, lamp.is_on).to_string(), hue.light, background);
         }
     }
 }
@@ -174,12 +174,12 @@ impl Status {
 
 /// Returns the text at the top of a doorway, and the path whose frame it has.
 fn label_and_path(doorway: Doorway) -> (String, PathKind) {
-    match (doorway.leads, place_behind(doorway)) {
-        (Leads::Room(PathKind::Secret, _), _) => ("?".to_owned(), PathKind::Secret),
+    match (doorway.target, place_behind(doorway)) {
+        (DoorwayTarget::Room(PathKind::Secret, _), _) => ("?".to_owned(), PathKind::Secret),
         (_, Some(Place::Level(Entry { source: Source::BuiltIn { number, path, .. }, .. }))) => {
             (number.to_string(), *path)
         }
-        (Leads::LastRoom, _) => ("!".to_owned(), PathKind::Secret),
+        (DoorwayTarget::FinalRoom, _) => ("!".to_owned(), PathKind::Secret),
         _ => ("END".to_owned(), PathKind::Main),
     }
 }
@@ -191,7 +191,7 @@ fn draw_arch(canvas: &mut Canvas, opening: Rgb, palette: &Palette) {
 
     let (width, rows) = canvas.size();
     let post_width = (width / 6).max(1);
-    canvas.shade(|x, y, stone| {
+    canvas.map_pixels(|x, y, stone| {
         let from_edge = x.min(width - 1 - x);
         let is_tile_corner = y == 0 && from_edge == 0;
         let is_arch_corner = rows > 2 && y == OPENING_TOP && from_edge == post_width;
@@ -206,7 +206,7 @@ fn draw_arch(canvas: &mut Canvas, opening: Rgb, palette: &Palette) {
 }
 
 /// Returns a sentence that explains how to tell which path a doorway is on.
-pub fn paths(theme: &Theme) -> &'static str {
+pub fn path_legend(theme: &Theme) -> &'static str {
     match theme.painting {
         Some(_) => "Gold doorways are the main path, silver ones side rooms, and violet secret.",
         None => "Doorways between | | are the main path, : : side rooms, and ? ? secret.",
@@ -221,5 +221,5 @@ pub fn guide(theme: &Theme) -> Panel {
         }
         None => "> is where the main path goes on. ~ is begun, + solved, * solved at par, and = shut.",
     };
-    Panel::of_paragraphs("Doorways", &[paths(theme), marks])
+    Panel::from_paragraphs("Doorways", &[path_legend(theme), marks])
 }

@@ -28,7 +28,7 @@ impl Drawn for MapPlay {
     fn picture(&self, moment: Moment, theme: &Theme) -> Picture<'_> {
         Picture {
             brand: "SALO",
-            count: shares(self).join(" · "),
+            progress: shares(self).join(" · "),
             panes: (0..self.room.panes.len()).map(|index| framed_board(self, index, moment, theme)).collect(),
             focus: self.room.focus,
             panels: Vec::new(),
@@ -36,11 +36,11 @@ impl Drawn for MapPlay {
         }
     }
 
-    fn frames(&self) -> Vec<AnimationFrame> {
-        self.room.frames()
+    fn animation_frames(&self) -> Vec<AnimationFrame> {
+        self.room.animation_frames()
     }
 
-    fn keys(&self) -> Vec<KeyHint> {
+    fn key_hints(&self) -> Vec<KeyHint> {
         // A room's other keys, such as save and load, work on the map too. The player is left to find that out.
         let mut keys =
             vec![(Action::Go(Dir::Up), "walk"), (Action::Use, "go in"), (Action::NextWorld, "world")];
@@ -51,7 +51,7 @@ impl Drawn for MapPlay {
     }
 
     fn help(&self, theme: &Theme) -> GameHelp {
-        let rules = Panel::of_paragraphs(&area_name(self.area()), &RULES);
+        let rules = Panel::from_paragraphs(&area_name(self.area()), &RULES);
         GameHelp { before_keys: vec![rules, doorways::guide(theme)], after_keys: Vec::new() }
     }
 }
@@ -60,10 +60,11 @@ impl Drawn for MapPlay {
 fn framed_board<'a>(play: &'a MapPlay, pane_index: usize, moment: Moment, theme: &Theme) -> FramedBoard<'a> {
     let pane = &play.room.panes[pane_index];
     let window = pane.window.position();
-    let area = Area::of(window.at);
+    let area = Area::containing(window.at);
 
     // The mouse's cell counts from the area's corner, but a view's cells count from the map's.
-    let pointer = moment.pointer.map(|(pointed_pane, at_in_area)| (pointed_pane, area.cell(at_in_area)));
+    let pointer =
+        moment.pointer.map(|(pointed_pane, at_in_area)| (pointed_pane, area.to_map_pos(at_in_area)));
     let view = RoomView::from_play(&play.room, pane_index, Moment { pointer, ..moment });
     let board = AreaBoard {
         whole_map: salo::board(view, area.0, theme),
@@ -102,20 +103,20 @@ impl Board for AreaBoard<'_> {
     }
 
     fn focus(&self) -> Pos {
-        Area::within(self.whole_map.focus())
+        Area::local_pos(self.whole_map.focus())
     }
 
     fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at_in_area: Pos) {
-        let at = self.area.cell(at_in_area);
+        let at = self.area.to_map_pos(at_in_area);
         let Some(doorway) = self.doorways.iter().find(|doorway| doorway.at == at) else {
             self.whole_map.draw_tile(painter, place, at);
             return;
         };
         match self.palette() {
             Some(palette) => {
-                painter.canvas(place.area, &doorway.render_painted(place.size, palette), palette)
+                painter.draw_canvas(place.area, &doorway.render_painted(place.size, palette), palette)
             }
-            None => painter.lines(place.area, doorway.render_brackets(place.size, painter.theme)),
+            None => painter.draw_lines(place.area, doorway.render_brackets(place.size, painter.theme)),
         }
     }
 

@@ -5,7 +5,7 @@ use crate::games::salo::rules::Window;
 use crate::games::window::WindowNumber;
 use crate::play::salo::taught::Taught;
 use crate::play::salo::{Pane, SaloPlay};
-use crate::text::{list, tame};
+use crate::text::{join_list, sanitize};
 use crate::ui::framed::Tab;
 use crate::words::salo::room::{pile_name, state_name};
 
@@ -23,7 +23,7 @@ pub fn title(play: &SaloPlay, pane_index: usize, taught: Taught) -> String {
 
     // When a guest is playing, the title says who has each window.
     let companions =
-        list(play.others.iter().filter_map(|other| number_and_player(play, other.number)), "and");
+        join_list(play.others.iter().filter_map(|other| number_and_player(play, other.number)), "and");
     if !companions.is_empty()
         && let Some(own) = number_and_player(play, number)
     {
@@ -36,7 +36,7 @@ pub fn title(play: &SaloPlay, pane_index: usize, taught: Taught) -> String {
         return format!("{name} of {}{suffix}", play.level.sides.len());
     }
     if has_focus && !play.others.is_empty() {
-        let other_numbers = list(play.others.iter().map(|other| other.number), "and");
+        let other_numbers = join_list(play.others.iter().map(|other| other.number), "and");
         return format!("{name} · {other_numbers} also open");
     }
     if let Some(needed @ 2..) = play.level.claims.windows
@@ -88,7 +88,7 @@ pub fn footer(pane: &Pane, level: &Level) -> Vec<String> {
 
 /// Returns whether the room has sides and the player may be told so.
 fn shows_sides(play: &SaloPlay, taught: Taught) -> bool {
-    play.level.has_sides() && taught.sides
+    play.level.has_several_sides() && taught.sides
 }
 
 fn window_noun(play: &SaloPlay, taught: Taught) -> &'static str {
@@ -98,11 +98,11 @@ fn window_noun(play: &SaloPlay, taught: Taught) -> &'static str {
 /// Returns a window's number with its player's name, as in "2 (Ann)", or `None` if no guest is playing.
 fn number_and_player(play: &SaloPlay, number: WindowNumber) -> Option<String> {
     let player = play.player_of(number)?;
-    Some(format!("{number} ({})", tame(&player.to_string(), MAX_NAME_LENGTH)))
+    Some(format!("{number} ({})", sanitize(&player.to_string(), MAX_NAME_LENGTH)))
 }
 
 /// Returns text such as " · 2 and 3 not open", or an empty string if no side is left to open.
 fn unopened_sides_suffix(play: &SaloPlay) -> String {
     let unopened = play.unopened_sides();
-    if unopened.is_empty() { String::new() } else { format!(" · {} not open", list(unopened, "and")) }
+    if unopened.is_empty() { String::new() } else { format!(" · {} not open", join_list(unopened, "and")) }
 }

@@ -64,7 +64,7 @@ impl EffectKind {
                 let has_toggled = toggled_switches(moved, &play.level).next().is_some();
                 has_toggled.then(|| Self::Toggle(Rc::clone(moved)))
             }
-            Move::Color | Move::Restart => None,
+            Move::ToggleColor | Move::Restart => None,
         }
     }
 
@@ -91,5 +91,5 @@ impl EffectKind {
 /// Returns the index of each switch that a move has turned on or off.
 pub fn toggled_switches(moved: &Moved, level: &Level) -> impl Iterator<Item = usize> {
     (0..level.switches.len())
-        .filter(|index| moved.was.things.switch_on(*index) != moved.now.things.switch_on(*index))
+        .filter(|index| moved.was.things.is_switch_on(*index) != moved.now.things.is_switch_on(*index))
 }

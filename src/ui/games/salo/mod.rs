@@ -16,10 +16,10 @@ pub mod view;
 use brackets::BracketRoom;
 use effect::EffectKind;
 use painted::PaintedRoom;
-pub use panels::sample;
+pub use panels::theme_sample;
 use view::RoomView;
 
-use super::{Drawn, GameHelp, Moment, Picture, Reveal, world_of};
+use super::{Drawn, GameHelp, Moment, Picture, Reveal, world_index};
 use crate::games::grid::Dir;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
@@ -32,7 +32,7 @@ use crate::ui::framed::FramedBoard;
 use crate::ui::paint::KeyHint;
 use crate::ui::panel::Panel;
 use crate::ui::theme::Theme;
-use crate::words::salo::lesson::rules_of;
+use crate::words::salo::lesson::rules_for;
 
 impl Drawn for SaloPlay {
     fn picture(&self, moment: Moment, theme: &Theme) -> Picture<'_> {
@@ -52,7 +52,7 @@ impl Drawn for SaloPlay {
         let panes = (0..self.panes.len()).map(|index| framed_board(self, index, moment, taught, theme));
         Picture {
             brand: "SALO",
-            count: format!("acts {}", self.acts()),
+            progress: format!("acts {}", self.acts()),
             panes: panes.collect(),
             focus: self.focus,
             panels,
@@ -60,11 +60,11 @@ impl Drawn for SaloPlay {
         }
     }
 
-    fn frames(&self) -> Vec<AnimationFrame> {
+    fn animation_frames(&self) -> Vec<AnimationFrame> {
         EffectKind::for_pane(self, self.focus).map(|kind| kind.frames()).unwrap_or_default()
     }
 
-    fn keys(&self) -> Vec<KeyHint> {
+    fn key_hints(&self) -> Vec<KeyHint> {
         // A window that is waiting for a free side cannot move.
         if self.is_spare() {
             return Vec::new();
@@ -85,7 +85,7 @@ impl Drawn for SaloPlay {
         if taught.saving {
             keys.push((Action::StartOver, "start over"));
         }
-        if self.level.has_sides() && taught.sides {
+        if self.level.has_several_sides() && taught.sides {
             if !self.unopened_sides().is_empty() {
                 keys.push((Action::NewPane, "open side"));
             }
@@ -100,7 +100,7 @@ impl Drawn for SaloPlay {
 
     fn help(&self, theme: &Theme) -> GameHelp {
         let after_keys = vec![
-            Panel::of_paragraphs("Rules", &rules_of(&self.level)),
+            Panel::from_paragraphs("Rules", &rules_for(&self.level)),
             panels::board_guide(theme),
             panels::room_panel(self, theme),
             panels::slots_panel(self, theme),
@@ -128,7 +128,7 @@ fn framed_board<'a>(
     let pane = &play.panes[pane_index];
     let view = RoomView::from_play(play, pane_index, moment);
     FramedBoard {
-        board: board(view, world_of(&play.visit().entry), theme),
+        board: board(view, world_index(&play.visit().entry), theme),
         title: captions::title(play, pane_index, taught),
         tab: Some(captions::tab(play, pane, taught)),
         footer: if play.is_spare() { Vec::new() } else { captions::footer(pane, &play.level) },

@@ -7,13 +7,13 @@ use ratatui::text::{Line, Span};
 use super::captions::MAX_NAME_LENGTH;
 use super::{brackets, painted};
 use crate::games::salo::crates::Pile;
-use crate::games::salo::level::{Color, Kind, Level, Tile};
+use crate::games::salo::level::{Color, Level, SwitchKind, Tile};
 use crate::games::salo::sight::Sight;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
-use crate::text::{count, tame};
+use crate::text::{pluralize, sanitize};
 use crate::ui::art::Scenery;
-use crate::ui::panel::{Panel, PanelLine};
+use crate::ui::panel::{Panel, PanelEntry};
 use crate::ui::theme::Theme;
 use crate::words::salo::narrator;
 use crate::words::salo::room::{Narrator, state_name};
@@ -31,28 +31,28 @@ pub fn room_panel(play: &SaloPlay, theme: &Theme) -> Panel {
     for tile in things {
         let state = narrator.known_state(tile).unwrap_or(0);
         let text = with_sides(&narrator, tile, describe_thing(&narrator, tile, state, theme));
-        entries.push(PanelLine::marked(tile_icon(level, tile, state, theme), text));
+        entries.push(PanelEntry::new(tile_icon(level, tile, state, theme), text));
     }
 
     for color in Color::ALL {
         let crate_count = narrator.known_crates(color).len();
         if crate_count > 0 {
-            let text = count(crate_count, &format!("{} crate", color.name()));
-            entries.push(PanelLine::marked(crate_icon(color, theme), text));
+            let text = pluralize(crate_count, &format!("{} crate", color.name()));
+            entries.push(PanelEntry::new(crate_icon(color, theme), text));
         }
     }
 
     for color in Color::ALL {
         if let Some(at) = narrator.known_paint(color).first() {
             let paint = narrator.tile(*at);
-            entries.push(PanelLine::marked(tile_icon(level, paint, 0, theme), level.name_of(paint)));
+            entries.push(PanelEntry::new(tile_icon(level, paint, 0, theme), level.name_of(paint)));
         }
     }
 
     if narrator.known_state(Tile::Door).is_some() {
         entries.push(door_line(&narrator, theme));
     }
-    Panel { title: room_title(play), entries, least: 0 }
+    Panel { title: room_title(play), entries, min_height: 0 }
 }
 
 fn room_title(play: &SaloPlay) -> String {
@@ -97,14 +97,16 @@ fn describe_thing(narrator: &Narrator, tile: Tile, state: u8, theme: &Theme) -> 
         return format!("{color} {name}, {state_text}");
     }
     match switch.kind {
-        Kind::Timer(steps) if state > 0 && is_in_sight => format!("{color} timer, {state} of {steps} left"),
-        Kind::Timer(steps) => format!("{color} timer, {}, {state_text}", count(steps, "step")),
+        SwitchKind::Timer(steps) if state > 0 && is_in_sight => {
+            format!("{color} timer, {state} of {steps} left")
+        }
+        SwitchKind::Timer(steps) => format!("{color} timer, {}, {state_text}", pluralize(steps, "step")),
         kind => format!("{color} {}, {state_text}", kind.name()),
     }
 }
 
-fn door_line(narrator: &Narrator, theme: &Theme) -> PanelLine {
-    let is_ready = narrator.window.things.all_on(narrator.level);
+fn door_line(narrator: &Narrator, theme: &Theme) -> PanelEntry {
+    let is_ready = narrator.window.things.are_all_switches_on(narrator.level);
     let text = if !narrator.side().has(Tile::Door) {
         with_sides(narrator, Tile::Door, "door".to_owned())
     } else if is_ready {
@@ -112,7 +114,7 @@ fn door_line(narrator: &Narrator, theme: &Theme) -> PanelLine {
     } else {
         "door: needs every switch on".to_owned()
     };
-    PanelLine::marked(tile_icon(narrator.level, Tile::Door, is_ready.into(), theme), text)
+    PanelEntry::new(tile_icon(narrator.level, Tile::Door, is_ready.into(), theme), text)
 }
 
 /// Appends text such as " · side 2" if `tile` is not on the player's side.
@@ -131,19 +133,19 @@ pub fn slots_panel(play: &SaloPlay, theme: &Theme) -> Panel {
 
     let mut entries = Vec::new();
     if let Some(save) = &play.attempt.slots[chosen] {
-        let text = format!("On load: {}", narrator.preview(&save.snapshot));
-        entries.push(PanelLine::marked(slot_icon(play, chosen, theme), text));
+        let text = format!("On load: {}", narrator.preview_load(&save.snapshot));
+        entries.push(PanelEntry::new(slot_icon(play, chosen, theme), text));
     }
     for slot in (0..level.slots).filter(|slot| *slot != chosen) {
         let text = match &play.attempt.slots[slot] {
-            Some(save) => narrator.preview(&save.snapshot),
+            Some(save) => narrator.preview_load(&save.snapshot),
             None => "empty".to_owned(),
         };
-        entries.push(PanelLine::marked(slot_icon(play, slot, theme), text));
+        entries.push(PanelEntry::new(slot_icon(play, slot, theme), text));
     }
 
     let number = if level.slots > 1 { format!(" {} of {}", chosen + 1, level.slots) } else { String::new() };
-    Panel { title: format!("Slot{number} · {}", describe_writer(play, chosen)), entries, least: 3 }
+    Panel { title: format!("Slot{number} · {}", describe_writer(play, chosen)), entries, min_height: 3 }
 }
 
 /// Says who saved to a slot, or that it is empty.
@@ -159,7 +161,7 @@ fn describe_writer(play: &SaloPlay, slot: usize) -> String {
     }
     match play.player_of(save.number) {
         Some(player) if player != play.visit().store().player() => {
-            format!("saved by {}", tame(&player.to_string(), MAX_NAME_LENGTH))
+            format!("saved by {}", sanitize(&player.to_string(), MAX_NAME_LENGTH))
         }
         _ => format!("saved by window {}", save.number),
     }
@@ -180,11 +182,11 @@ pub fn board_guide(theme: &Theme) -> Panel {
         "[▓▓] is a crate, [&▓) one of each color, and [~~] paint.",
         "<1> is the slot's cell, and @2 is window 2's player.",
     ];
-    Panel::of_paragraphs("The board", if theme.painting.is_some() { &painted } else { &brackets })
+    Panel::from_paragraphs("The board", if theme.painting.is_some() { &painted } else { &brackets })
 }
 
 /// Returns a red crate and a blue crate, with which the settings screen previews a theme.
-pub fn sample(theme: &Theme) -> Line<'static> {
+pub fn theme_sample(theme: &Theme) -> Line<'static> {
     Color::ALL.into_iter().flat_map(|color| crate_icon(color, theme).spans).collect()
 }
 

@@ -99,7 +99,7 @@ impl<'a> RoomView<'a> {
             level,
             window,
             facing: Dir::Up,
-            sight: Cow::Owned(sight::look(level, &window, None)),
+            sight: Cow::Owned(sight::observe(level, &window, None)),
             slots: Slots::default(),
             chosen_slot: 0,
             figures: Vec::new(),
@@ -115,7 +115,7 @@ impl<'a> RoomView<'a> {
     /// Returns the editor's view of one side of a room, which fog does not hide.
     pub fn to_edit(level: &'a Level, side: u8, cursor: Cursor) -> Self {
         let view = Self::at_start(level, side);
-        Self { sight: Cow::Owned(sight::everything(level, &view.window)), cursor: Some(cursor), ..view }
+        Self { sight: Cow::Owned(sight::reveal_all(level, &view.window)), cursor: Some(cursor), ..view }
     }
 
     /// Returns the room's width and height in cells.
@@ -145,7 +145,7 @@ impl<'a> RoomView<'a> {
 
     /// Returns whether a cell is under the editor's cursor or in its selection.
     pub fn is_selected(&self, at: Pos) -> bool {
-        self.cursor.is_some_and(|cursor| cursor.marks(at))
+        self.cursor.is_some_and(|cursor| cursor.highlights(at))
     }
 
     /// Returns the index of each slot whose save would put the player in this cell.

@@ -22,7 +22,7 @@ use super::view::BoardView;
 use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Cell, Kind, Piece, Team};
 use crate::ui::art::{Palette, Size};
-use crate::ui::board::{Board, TilePlace, filled};
+use crate::ui::board::{Board, TilePlace, pad_centered};
 use crate::ui::paint::Painter;
 use crate::ui::theme::Theme;
 use crate::words::windup::board::{format_charge, piece_number};
@@ -69,7 +69,7 @@ impl Board for BracketsBoard<'_> {
 
         let stands_out = view.is_selected(at) || view.highlight == Some(at) || view.is_hinted(at);
         let style = if stands_out { Style::new().reversed() } else { Style::new() };
-        painter.lines(place.area, rows.into_iter().map(|row| Line::from(row).centered().style(style)));
+        painter.draw_lines(place.area, rows.into_iter().map(|row| Line::from(row).centered().style(style)));
     }
 }
 
@@ -78,7 +78,10 @@ impl BracketsBoard<'_> {
     fn ground_rows(&self, at: Pos, (width, height): Size, theme: &Theme) -> Vec<Row> {
         let (open, close) = match self.view.level.cells.get(at) {
             Cell::Void => {
-                return vec![vec![Span::styled(filled("", '░', width), theme.ground)]; height.into()];
+                return vec![
+                    vec![Span::styled(pad_centered("", '░', width), theme.terrain)];
+                    height.into()
+                ];
             }
             Cell::Hole => ("((", "))"),
             Cell::Rest => ("__", "__"),
@@ -98,7 +101,7 @@ impl BracketsBoard<'_> {
     /// the wind, a loose knob, the hinted blow, and the blows that would stop here.
     fn ground_center(&self, at: Pos, theme: &Theme) -> Span<'static> {
         let view = &self.view;
-        let has_loose_knob = view.state.loose.has(at);
+        let has_loose_knob = view.state.loose_knobs.has(at);
         if view.state.wind == at {
             return Span::styled(if has_loose_knob { "~@k" } else { "~@~" }, theme.accent.reversed());
         }
@@ -108,13 +111,13 @@ impl BracketsBoard<'_> {
         if let Some(dir) = view.hinted_dir
             && view.is_hinted(at)
         {
-            return Span::styled(dir.pointer().to_string().repeat(3), theme.hint.bold());
+            return Span::styled(dir.ascii_arrow().to_string().repeat(3), theme.hint.bold());
         }
         let arrows = view.stop_arrows(at);
         if !arrows.is_empty() {
             return Span::styled(format!("{arrows:^3}"), theme.accent);
         }
-        Span::styled(if view.level.cells.get(at) == Cell::Floor { " . " } else { "   " }, theme.ground)
+        Span::styled(if view.level.cells.get(at) == Cell::Floor { " . " } else { "   " }, theme.terrain)
     }
 }
 
@@ -152,7 +155,7 @@ impl PieceTile<'_> {
     }
 
     fn compact_rows(&self) -> Vec<Row> {
-        let mut marks: String = self.piece.knobs.sides().map(Dir::pointer).collect();
+        let mut marks: String = self.piece.knobs.sides().map(Dir::ascii_arrow).collect();
         let has_knobs = !marks.is_empty();
         if self.piece.is_support() {
             marks.push('s');
@@ -236,7 +239,7 @@ impl PieceTile<'_> {
 
     /// Returns the mark for what the piece hides: `k` for a loose knob, `_` for a rest, or `K` for both.
     fn underneath(&self) -> Option<&'static str> {
-        let has_loose_knob = self.view.state.loose.has(self.piece.at);
+        let has_loose_knob = self.view.state.loose_knobs.has(self.piece.at);
         match self.view.level.cells.get(self.piece.at) {
             Cell::Rest if has_loose_knob => Some("K"),
             Cell::Rest => Some("_"),
@@ -279,7 +282,7 @@ pub fn piece_label(piece: &Piece) -> String {
         ..=-10 => "--".to_owned(),
         charge => format_charge(charge),
     };
-    format!("{}{}{charge:>2}", piece.facing.pointer(), abbreviation(piece.kind))
+    format!("{}{}{charge:>2}", piece.facing.ascii_arrow(), abbreviation(piece.kind))
 }
 
 pub fn abbreviation(kind: Kind) -> &'static str {

@@ -16,7 +16,7 @@ use brackets::BracketsBoard;
 use painted::PaintedBoard;
 use view::BoardView;
 
-use super::{Drawn, GameHelp, Moment, Picture, world_of};
+use super::{Drawn, GameHelp, Moment, Picture, world_index};
 use crate::games::grid::Dir;
 use crate::games::windup::preview::preview_all;
 use crate::games::windup::rules::{Arrival, Event};
@@ -58,14 +58,14 @@ impl Drawn for WindupPlay {
         };
         // The winning move is often a chain that is worth reading.
         let recap = match &self.last_blow {
-            Some(blow) if self.now().won() => Some(describe_blow(blow, &self.level)),
+            Some(blow) if self.now().is_won() => Some(describe_blow(blow, &self.level)),
             _ => None,
         };
         Picture {
             brand: "WINDUP",
-            count: format!("moves {}", self.now().moves),
+            progress: format!("moves {}", self.now().move_count),
             panes: vec![FramedBoard {
-                board: board(view, world_of(&self.visit().entry), theme),
+                board: board(view, world_index(&self.visit().entry), theme),
                 title,
                 tab: None,
                 footer: panels::wind_status(&self.level, state),
@@ -76,19 +76,19 @@ impl Drawn for WindupPlay {
         }
     }
 
-    fn frames(&self) -> Vec<AnimationFrame> {
+    fn animation_frames(&self) -> Vec<AnimationFrame> {
         let beats = self.last_blow.iter().flat_map(|blow| &blow.beats);
         beats.map(|beat| AnimationFrame { length: frame_duration(beat.event), is_midway: true }).collect()
     }
 
-    fn keys(&self) -> Vec<KeyHint> {
+    fn key_hints(&self) -> Vec<KeyHint> {
         vec![(Action::Go(Dir::Up), "blow"), (Action::Undo, "undo"), (Action::Restart, "restart")]
     }
 
     fn help(&self, theme: &Theme) -> GameHelp {
         // Windup has few keys and many rules, so all of its help comes before the keys.
         let panels = vec![
-            Panel::of_paragraphs("Rules", &RULES),
+            Panel::from_paragraphs("Rules", &RULES),
             panels::legend(&self.level, &self.now().state, theme),
             panels::board_guide(theme),
         ];
@@ -102,20 +102,20 @@ fn view_during_move<'a>(play: &'a WindupPlay, beat: &'a Beat) -> BoardView<'a> {
         Event::Blew(_) => None,
         _ => Some(beat.at),
     };
-    BoardView { highlight, hinted_dir: play.advice, ..BoardView::of(&play.level, &beat.state) }
+    BoardView { highlight, hinted_dir: play.advice, ..BoardView::new(&play.level, &beat.state) }
 }
 
 /// Shows the current position, with a preview of each blow unless the game has ended.
 fn view_between_moves(play: &WindupPlay) -> BoardView<'_> {
     let game = play.now();
     let previews = if game.ending.is_none() { preview_all(&play.level, &game.state) } else { Vec::new() };
-    BoardView { previews, hinted_dir: play.advice, ..BoardView::of(&play.level, &game.state) }
+    BoardView { previews, hinted_dir: play.advice, ..BoardView::new(&play.level, &game.state) }
 }
 
 /// Returns how long the animation stays on an event. Routine ones pass quickly, and a removal lingers.
 fn frame_duration(event: Event) -> Duration {
     Duration::from_millis(match event {
-        Event::Blew(_) | Event::Paid { .. } => 60,
+        Event::Blew(_) | Event::SpentCharge { .. } => 60,
         Event::Shifted { arrival: Arrival::Landed, .. } => 130,
         Event::Shifted { .. } | Event::Exploded { .. } | Event::WindDestroyed => 250,
         _ => 200,

@@ -5,9 +5,9 @@ use ratatui::text::{Line, Span};
 
 use super::{brackets, painted};
 use crate::games::windup::level::{Level, State, Team};
-use crate::text::count;
+use crate::text::pluralize;
 use crate::ui::art::Scenery;
-use crate::ui::panel::{Panel, PanelLine};
+use crate::ui::panel::{Panel, PanelEntry};
 use crate::ui::theme::Theme;
 use crate::words::windup::board::{definite_name, describe_piece, format_charge};
 use crate::words::windup::lesson::{self, Topic};
@@ -15,11 +15,11 @@ use crate::words::windup::lesson::{self, Topic};
 /// Returns the phrases of the board's footer: what the wind carries, and which piece it is on.
 pub fn wind_status(level: &Level, state: &State) -> Vec<String> {
     let mut phrases = Vec::new();
-    if state.carried > 0 {
-        phrases.push(format!("carrying {}", count(state.carried, "knob")));
+    if state.carried_knobs > 0 {
+        phrases.push(format!("carrying {}", pluralize(state.carried_knobs, "knob")));
     }
-    if state.stored != 0 {
-        phrases.push(format!("stored charge {}", format_charge(state.stored)));
+    if state.stored_charge != 0 {
+        phrases.push(format!("stored charge {}", format_charge(state.stored_charge)));
     }
     if let Some((index, piece)) = state.piece_at(state.wind) {
         phrases.push(format!("on {}", definite_name(level, index, &piece)));
@@ -34,13 +34,13 @@ pub fn legend(level: &Level, state: &State, theme: &Theme) -> Panel {
     for (index, piece) in state.indexed_pieces() {
         if piece.charge.unsigned_abs() > 9 {
             let symbol = if theme.painting.is_some() { String::new() } else { brackets::piece_label(piece) };
-            entries.push(PanelLine::marked(Span::raw(symbol), describe_piece(level, index, piece)));
+            entries.push(PanelEntry::new(Span::raw(symbol), describe_piece(level, index, piece)));
         }
     }
     for (topic, text) in lesson::legend(level) {
-        entries.push(PanelLine::marked(legend_symbol(topic, theme), text));
+        entries.push(PanelEntry::new(legend_symbol(topic, theme), text));
     }
-    Panel { title: "Legend".to_owned(), entries, least: 3 }
+    Panel { title: "Legend".to_owned(), entries, min_height: 3 }
 }
 
 /// Returns the symbol that stands beside a line of the legend, in the theme's style.
@@ -62,7 +62,7 @@ fn legend_symbol(topic: Topic, theme: &Theme) -> Line<'static> {
         Topic::Team(Team::Bunny) => (" B", theme.red.bold()),
         Topic::Team(Team::Wizard) => (" W", theme.blue.bold()),
         Topic::Wind => (" @", theme.accent),
-        Topic::Void => ("░░", theme.ground),
+        Topic::Void => ("░░", theme.terrain),
     };
     Span::styled(text, style).into()
 }
@@ -80,5 +80,5 @@ pub fn board_guide(theme: &Theme) -> Panel {
             "On small tiles, the arrows under a piece are its knobs.",
         ]
     };
-    Panel::of_paragraphs("The board", &paragraphs)
+    Panel::from_paragraphs("The board", &paragraphs)
 }

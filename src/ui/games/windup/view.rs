@@ -22,7 +22,7 @@ pub struct BoardView<'a> {
 
 impl<'a> BoardView<'a> {
     /// Creates a view of the position with no markings.
-    pub fn of(level: &'a Level, state: &'a State) -> Self {
+    pub fn new(level: &'a Level, state: &'a State) -> Self {
         Self { level, state, previews: Vec::new(), highlight: None, hinted_dir: None, cursor: None }
     }
 
@@ -48,6 +48,6 @@ impl<'a> BoardView<'a> {
 
     /// Returns whether the editor's cursor or selection covers this cell.
     pub fn is_selected(&self, at: Pos) -> bool {
-        self.cursor.is_some_and(|cursor| cursor.marks(at))
+        self.cursor.is_some_and(|cursor| cursor.highlights(at))
     }
 }

@@ -75,7 +75,7 @@ impl Decoder {
     }
 
     /// Returns how long to wait for more bytes before reporting a timeout, or `None` if nothing is incomplete.
-    pub fn patience(&self) -> Option<Duration> {
+    pub fn timeout(&self) -> Option<Duration> {
         if self.paste.is_some() {
             return Some(PASTE_TIMEOUT);
         }
@@ -87,7 +87,7 @@ impl Decoder {
     }
 
     /// Handles a timeout. A lone `ESC` becomes the Esc key, a paste ends, and any other incomplete sequence is dropped.
-    pub fn give_up(&mut self) -> Option<Event> {
+    pub fn handle_timeout(&mut self) -> Option<Event> {
         self.esc_timed_out = self.is_only_esc_pending();
         self.pending.clear();
         if self.esc_timed_out { Some(Event::Key(Key::Esc, None)) } else { self.end_paste() }

@@ -5,12 +5,12 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::testing::check;
+use crate::testing::check_property;
 
 fn describe(event: &Event) -> String {
     match event {
         Event::Key(_, Some(c)) => c.to_string(),
-        Event::Key(key, None) => key.plain().map_or(String::new(), Key::name),
+        Event::Key(key, None) => key.to_bindable().map_or(String::new(), Key::name),
         Event::Mouse(button, at) => format!("{button:?}@{},{}", at.x, at.y),
         Event::Hover(at) => format!("Hover@{},{}", at.x, at.y),
         Event::Cursor(at) => format!("Cursor@{},{}", at.x, at.y),
@@ -26,8 +26,8 @@ fn decode_reads<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> String {
     for read in reads.into_iter().chain([&[][..]]) {
         if !read.is_empty() {
             events.extend(decoder.feed(read));
-        } else if decoder.patience().is_some() {
-            events.extend(decoder.give_up());
+        } else if decoder.timeout().is_some() {
+            events.extend(decoder.handle_timeout());
         }
     }
     events.iter().map(describe).collect::<Vec<_>>().join(" ")
@@ -68,15 +68,19 @@ const SEQUENCES: [(&str, &str); 24] = [
 
 #[test]
 fn a_sequence_means_the_same_wherever_it_is_split_or_joined() {
-    check(2000, (vec(select(&SEQUENCES[..]), 1..6), vec(1..8_usize, 200)), |(sequences, read_lengths)| {
-        let sent: String = sequences.iter().map(|(bytes, _)| *bytes).collect();
-        let expected: Vec<&str> =
-            sequences.iter().map(|(_, event)| *event).filter(|event| !event.is_empty()).collect();
+    check_property(
+        2000,
+        (vec(select(&SEQUENCES[..]), 1..6), vec(1..8_usize, 200)),
+        |(sequences, read_lengths)| {
+            let sent: String = sequences.iter().map(|(bytes, _)| *bytes).collect();
+            let expected: Vec<&str> =
+                sequences.iter().map(|(_, event)| *event).filter(|event| !event.is_empty()).collect();
 
-        let mut rest = sent.as_bytes();
-        let reads = read_lengths.iter().filter_map(|length| rest.split_off(..rest.len().min(*length)));
-        assert_eq!(decode_reads(reads), expected.join(" "));
-    });
+            let mut rest = sent.as_bytes();
+            let reads = read_lengths.iter().filter_map(|length| rest.split_off(..rest.len().min(*length)));
+            assert_eq!(decode_reads(reads), expected.join(" "));
+        },
+    );
 }
 
 #[test]
@@ -111,7 +115,7 @@ fn only_an_incomplete_sequence_has_a_timeout() {
     let timeout_millis_after = |bytes: &[u8]| {
         let mut decoder = Decoder::new(false);
         decoder.feed(bytes);
-        decoder.patience().map(|timeout| timeout.as_millis())
+        decoder.timeout().map(|timeout| timeout.as_millis())
     };
     assert_eq!(timeout_millis_after(b"w\x1b[A"), None);
     assert_eq!(timeout_millis_after(b"\x1b"), Some(50));
@@ -124,14 +128,14 @@ fn a_paste_with_no_end_is_bounded_and_then_ends() {
     let mut decoder = Decoder::new(false);
     decoder.feed(PASTE_START);
     assert!((0..3).all(|_| decoder.feed(&[b'c'; 1 << 20]).is_empty()));
-    assert_eq!(decoder.give_up(), Some(Event::Paste("c".repeat(MAX_PASTE_BYTES))));
+    assert_eq!(decoder.handle_timeout(), Some(Event::Paste("c".repeat(MAX_PASTE_BYTES))));
     assert_eq!(decoder.feed(b"d"), [Event::typed('d')]);
 }
 
 #[test]
 fn fuzzed_bytes_never_swallow_a_key_that_follows_a_timeout() {
     let byte = prop_oneof![select(&b"\x1b\x1b\x1b[[O]P<;;0012~MmR\x07\\"[..]), any::<u8>()];
-    check(4000, vec(vec(byte, 0..12), 0..6), |reads| {
+    check_property(4000, vec(vec(byte, 0..12), 0..6), |reads| {
         let timeout_then_ctrl_c = [&b""[..], b"\x03"];
         assert!(decode_reads(reads.iter().map(Vec::as_slice).chain(timeout_then_ctrl_c)).ends_with("ctrl+c"));
     });

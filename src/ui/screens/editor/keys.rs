@@ -20,7 +20,7 @@ const ENDING: [KeyHint; 5] = [
 
 pub fn listed(editor: &Editor, mode: &Mode) -> Vec<KeyHint> {
     match mode {
-        _ if editor.carrying().is_some() => {
+        _ if editor.transfer_mode().is_some() => {
             [&[(ARROWS, "carry"), (Action::Use, "put down")][..], &TRANSFORMS, &[(Action::Back, "put back")]]
                 .concat()
         }
@@ -43,7 +43,7 @@ fn of_finding(finding: Option<&Finding>) -> &'static [KeyHint] {
     match finding {
         Some(Finding::Need { is_claimed: false, .. }) => &[(Action::Use, "claim")],
         Some(Finding::Need { is_claimed: true, .. }) => &[(Action::Use, "withdraw")],
-        Some(Finding::Broken(..)) => &[(Action::Use, "watch"), (Action::Claim, "withdraw")],
+        Some(Finding::BrokenClaim(..)) => &[(Action::Use, "watch"), (Action::Claim, "withdraw")],
         Some(Finding::Way { .. }) => &[(Action::Use, "watch"), (Action::Claim, "make it the solution")],
         None => &[],
     }

@@ -14,17 +14,17 @@ use super::play::PlayScreen;
 use super::share::Share;
 use super::watch::Watch;
 use super::{Input, Nav, Press, Screen, Sequel};
-use crate::editor::area::Carrying;
+use crate::editor::area::TransferMode;
 use crate::editor::fields::{Field, FieldKind};
 use crate::editor::painting::Tool;
 use crate::editor::{Editor, Subject};
-use crate::error::{Result, shown};
+use crate::error::{Result, display_path};
 use crate::format::code;
 use crate::games::grid::{Dir, Pos, Symmetry};
 use crate::play;
 use crate::settings::action::{Action, Scope};
 use crate::store::entry::Entry;
-use crate::text::tame;
+use crate::text::sanitize;
 use crate::ui::board::Cursor;
 use crate::ui::framed::{FramedBoard, Tab};
 use crate::ui::games::board_to_edit;
@@ -77,12 +77,12 @@ impl EditorScreen {
     }
 
     fn tell(&mut self, shell: &Shell) {
-        words::editor::tell(&mut self.editor, &shell.voice(), &mut self.log);
+        words::editor::log_events(&mut self.editor, &shell.voice(), &mut self.log);
     }
 
     fn say(&mut self, text: &str, shell: &Shell) {
         self.tell(shell);
-        self.log.say(Tone::Plain, text);
+        self.log.push(Tone::Plain, text);
     }
 
     /// The solver's panel shows the solution, and a draft shares its score with any level like it.
@@ -96,7 +96,7 @@ impl EditorScreen {
     fn act_on_finding(&mut self, index: usize, action: Action, shell: &Shell) -> Nav {
         let Some(finding) = self.editor.findings().into_iter().nth(index) else { return Nav::Stay };
         match (action, finding.moves()) {
-            (Action::Claim, _) | (Action::Use, None) => self.editor.claim(&finding),
+            (Action::Claim, _) | (Action::Use, None) => self.editor.apply_finding(&finding),
             (_, moves) => return Nav::open(Watch::new(&self.helped_entry(shell), moves, shell)),
         }
         Nav::Stay
@@ -115,11 +115,11 @@ impl EditorScreen {
         let Some(field) = self.editor.fields().into_iter().nth(index) else { return };
         match field.kind {
             FieldKind::Text(text) => {
-                self.mode = Mode::Typing(index, TextField::new(&field.value, text.limit()))
+                self.mode = Mode::Typing(index, TextField::new(&field.value, text.max_chars()))
             }
             FieldKind::Dial(dial) => {
                 self.mode = Mode::Fields(index);
-                self.editor.turn(dial, by);
+                self.editor.turn_dial(dial, by);
             }
         }
     }
@@ -129,7 +129,7 @@ impl EditorScreen {
         let editor = &mut self.editor;
         match action {
             Action::Use | Action::Move | Action::Copy => editor.put_down(),
-            Action::Back | Action::Undo => editor.put_back(),
+            Action::Back | Action::Undo => editor.cancel_carry(),
             _ => self.steer(action),
         }
     }
@@ -140,7 +140,7 @@ impl EditorScreen {
         match action {
             Action::Go(dir) => editor.nudge(dir),
             Action::Load => editor.go_to_side(usize::from(editor.cursor.side) + 1),
-            Action::Turn => editor.transform(Symmetry::TURN),
+            Action::Turn => editor.transform(Symmetry::QUARTER_TURN),
             Action::Mirror => editor.transform(Symmetry::MIRROR),
             Action::Flip => editor.transform(Symmetry::FLIP),
             _ => {}
@@ -155,12 +155,12 @@ impl EditorScreen {
             Action::Use => editor.paint(Tool::Brush),
             Action::Erase => editor.paint(Tool::Eraser),
             Action::Fill if is_selecting => editor.paint(Tool::Brush),
-            Action::Fill => editor.fill(),
-            Action::Rectangle if is_selecting => editor.outline(),
+            Action::Fill => editor.flood_fill(),
+            Action::Rectangle if is_selecting => editor.paint_outline(),
             Action::Select if is_selecting => editor.end_selection(),
             Action::Select | Action::Rectangle => editor.begin_selection(),
-            Action::Move => editor.pick_up(Carrying::Move),
-            Action::Copy => editor.pick_up(Carrying::Copy),
+            Action::Move => editor.pick_up(TransferMode::Move),
+            Action::Copy => editor.pick_up(TransferMode::Copy),
             Action::NextBrush => editor.brush = (editor.brush + 1) % brushes,
             Action::PreviousBrush => editor.brush = (editor.brush + brushes - 1) % brushes,
             _ => return self.steer(action),
@@ -172,7 +172,7 @@ impl EditorScreen {
         let editor = &mut self.editor;
         editor.end_gesture();
         match (action, &self.mode) {
-            _ if editor.carrying().is_some() => self.carry(action),
+            _ if editor.transfer_mode().is_some() => self.carry(action),
             (Action::Go(Dir::Left), Mode::Fields(index)) => self.change_field(*index, -1),
             (Action::Go(Dir::Right) | Action::Use, Mode::Fields(index)) => self.change_field(*index, 1),
             (Action::Use | Action::Claim | Action::Watch, Mode::Findings(index)) => {
@@ -217,7 +217,7 @@ impl EditorScreen {
         let file = editor
             .path()
             .and_then(Path::file_name)
-            .map_or("new level".to_owned(), |name| shown(Path::new(name)));
+            .map_or("new level".to_owned(), |name| display_path(Path::new(name)));
         let (at, has_cursor) = (editor.cursor.at, editor.cursor.side == side);
         let footer =
             [format!("({}, {})", at.x, at.y), format!("brush: {}", editor.brush_names()[editor.brush])];
@@ -230,7 +230,7 @@ impl EditorScreen {
                 Cursor { at, selection, in_view: self.in_view },
                 theme,
             ),
-            title: if editor.sides() == 1 { tame(&file, 30) } else { name.clone() },
+            title: if editor.sides() == 1 { sanitize(&file, 30) } else { name.clone() },
             tab: Some(Tab { name, short_name: (side + 1).to_string() }),
             footer: if has_cursor { footer.into() } else { Vec::new() },
         }
@@ -242,7 +242,7 @@ impl Screen for EditorScreen {
         let (editor, voice) = (&self.editor, &shell.voice());
         Scene {
             brand: "EDITOR",
-            name: editor.level().about().title.clone(),
+            title: editor.level().about().title.clone(),
             status: match (editor.broken_claims().next(), editor.is_unsaved()) {
                 (Some(_), _) => "a claim is broken".to_owned(),
                 (None, true) => "unsaved".to_owned(),
@@ -259,7 +259,7 @@ impl Screen for EditorScreen {
             },
             keys: keys::listed(editor, &self.mode),
             note: match self.mode {
-                Mode::Fields(chosen) => editor.fields().get(chosen).map_or("", |field| field.about),
+                Mode::Fields(chosen) => editor.fields().get(chosen).map_or("", |field| field.help),
                 _ => &editor.level().about().note,
             },
             log: &self.log,
@@ -275,7 +275,7 @@ impl Screen for EditorScreen {
                     "The file has changed outside the editor since this draft was begun.".to_owned(),
                     Style::new(),
                 )];
-                painter.dialog(
+                painter.draw_dialog(
                     area,
                     "Replace it?",
                     &text,
@@ -286,11 +286,16 @@ impl Screen for EditorScreen {
                 let text =
                     "You left an unsaved draft, but the file has changed since. The board shows the file.";
                 let keys = [(Action::Confirm, "bring the draft back"), (Action::Back, "keep to the file")];
-                painter.dialog(area, "Bring back an older draft?", &[(text.to_owned(), Style::new())], &keys);
+                painter.draw_dialog(
+                    area,
+                    "Bring back an older draft?",
+                    &[(text.to_owned(), Style::new())],
+                    &keys,
+                );
             }
             Mode::Edge(by) => {
                 let title = if *by > 0 { "Add a row or a column" } else { "Cut a row or a column" };
-                painter.dialog(
+                painter.draw_dialog(
                     area,
                     title,
                     &[],
@@ -301,13 +306,13 @@ impl Screen for EditorScreen {
         }
     }
 
-    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         let (fields, mut nav) = (self.editor.fields(), Nav::Stay);
         match (&mut self.mode, &input) {
             (Mode::Typing(index, text), _) => {
-                let keep = input.edit(text);
+                let keep = input.type_into(text);
                 if let Some(Field { kind: FieldKind::Text(field), .. }) = fields.get(*index) {
-                    self.editor.write(*field, text.text());
+                    self.editor.set_text(*field, text.text());
                 }
                 if let Some(keep) = keep {
                     if keep {
@@ -349,13 +354,13 @@ impl Screen for EditorScreen {
         nav
     }
 
-    fn mouse_up(&mut self) {
+    fn on_mouse_up(&mut self) {
         if !self.is_typing() {
             self.editor.end_gesture();
         }
     }
 
-    fn dragged_off_the_board(&mut self) {
+    fn on_drag_off_board(&mut self) {
         self.editor.lift_brush();
     }
 
@@ -380,18 +385,18 @@ impl Screen for EditorScreen {
         Nav::Stay
     }
 
-    fn uncovered(&mut self, shell: &mut Shell) {
+    fn on_uncovered(&mut self, shell: &mut Shell) {
         if let Some(route) = shell.route_to_record.take() {
-            self.editor.record(&route);
+            self.editor.set_solution(&route);
         }
     }
 
-    fn settle(&mut self) {
+    fn after_frame(&mut self) {
         self.editor.back_up();
     }
 
     fn close(mut self: Box<Self>, shell: &mut Shell) {
-        self.editor.put_back();
+        self.editor.cancel_carry();
         if !self.editor.is_backed_up() {
             shell.warn("The draft could not be stored. Its share code is printed when you quit.".to_owned());
             let code = code::encode(&self.editor.finished());

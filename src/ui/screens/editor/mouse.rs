@@ -5,24 +5,24 @@ use crate::editor::painting::Tool;
 use crate::games::grid::Spot;
 use crate::settings::action::Action;
 use crate::ui::input::Button;
-use crate::ui::paint::Hit;
+use crate::ui::paint::ClickTarget;
 use crate::ui::screens::Nav;
 use crate::ui::shell::Shell;
 
 impl EditorScreen {
-    pub(super) fn click(&mut self, hit: Hit, button: Button, shell: &Shell) -> Nav {
+    pub(super) fn click(&mut self, hit: ClickTarget, button: Button, shell: &Shell) -> Nav {
         let editor = &mut self.editor;
         match (hit, button, &mut self.mode) {
-            (Hit::Cell { pane, at }, ..) => self.click_cell(Spot { side: pane as u8, at }, button),
-            (_, Button::Drag | Button::RightDrag, _) | (Hit::Action(_), ..) => {}
-            (Hit::Tab(side), ..) => editor.go_to_side(side),
-            (Hit::Item(index), _, Mode::Findings(chosen)) => {
+            (ClickTarget::Cell { pane, at }, ..) => self.click_cell(Spot { side: pane as u8, at }, button),
+            (_, Button::Drag | Button::RightDrag, _) | (ClickTarget::Action(_), ..) => {}
+            (ClickTarget::Tab(side), ..) => editor.go_to_side(side),
+            (ClickTarget::Item(index), _, Mode::Findings(chosen)) => {
                 *chosen = index;
                 return self.act_on_finding(index, Action::Use, shell);
             }
-            (Hit::Item(index), Button::Left, Mode::Fields(_)) => self.change_field(index, 1),
-            (Hit::Item(index), Button::Right, Mode::Fields(_)) => self.change_field(index, -1),
-            (Hit::Item(brush), ..) => editor.brush = brush.min(editor.brush_names().len() - 1),
+            (ClickTarget::Item(index), Button::Left, Mode::Fields(_)) => self.change_field(index, 1),
+            (ClickTarget::Item(index), Button::Right, Mode::Fields(_)) => self.change_field(index, -1),
+            (ClickTarget::Item(brush), ..) => editor.brush = brush.min(editor.brush_names().len() - 1),
         }
         Nav::Stay
     }
@@ -39,14 +39,14 @@ impl EditorScreen {
                 *index = 0;
                 editor.point(spot);
             }
-            _ if editor.carrying().is_some() => editor.point(spot),
+            _ if editor.transfer_mode().is_some() => editor.point(spot),
             (_, Button::Left) if editor.selection().is_some() => {
                 editor.point(spot);
                 editor.begin_selection();
             }
             (_, Button::Drag) if editor.selection().is_some() => editor.point(spot),
-            (_, Button::Left | Button::Drag) => editor.stroke(spot, Tool::Brush),
-            (_, Button::Right | Button::RightDrag) => editor.stroke(spot, Tool::Eraser),
+            (_, Button::Left | Button::Drag) => editor.paint_stroke(spot, Tool::Brush),
+            (_, Button::Right | Button::RightDrag) => editor.paint_stroke(spot, Tool::Eraser),
         }
     }
 }

@@ -13,8 +13,8 @@ use tasks::Question;
 
 use super::preview::{self, list_and_side};
 use super::{Input, Nav, Screen, menu_input};
-use crate::error::shown;
-use crate::games::audit::Findings;
+use crate::error::display_path;
+use crate::games::audit::AuditSummary;
 use crate::games::grid::Dir;
 use crate::games::pack::PackContents;
 use crate::job::Job;
@@ -22,8 +22,8 @@ use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::store::library::packs::OwnPack;
 use crate::store::typed_path;
-use crate::text::{count, tame};
-use crate::ui::paint::{KeyHint, Painter, centered, padded, rows, wrapped};
+use crate::text::{pluralize, sanitize};
+use crate::ui::paint::{KeyHint, Painter, centered, padded, rows, wrap_lines};
 use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
 use crate::words::log::Tone;
@@ -38,7 +38,7 @@ enum Mode {
     Reordering,
     Asking(Question, TextField),
     /// Before an export, with what has been typed ahead.
-    Checking(PackContents, Job<Findings>, Vec<Input>),
+    Checking(PackContents, Job<AuditSummary>, Vec<Input>),
 }
 
 pub struct LibraryScreen {
@@ -107,34 +107,35 @@ impl LibraryScreen {
         };
         let levels = pack.levels().filter(|level| level.path.starts_with(&row.path)).count();
         let mut lines = vec![match pack.author.as_str() {
-            "" if pack.is_loose => format!("{}. The editor saves new ones here.", count(levels, "level")),
-            "" => format!("{}.", count(levels, "level")),
-            author => format!("{}, by {author}.", count(levels, "level")),
+            "" if pack.is_loose => format!("{}. The editor saves new ones here.", pluralize(levels, "level")),
+            "" => format!("{}.", pluralize(levels, "level")),
+            author => format!("{}, by {author}.", pluralize(levels, "level")),
         }];
-        lines.push(shown(&row.path));
+        lines.push(display_path(&row.path));
         lines.extend(pack.skipped.iter().map(|fault| format!("Skipped {fault}")));
         lines
     }
 
     fn destination_name(&self, row: &Row) -> String {
         match row.kind {
-            Kind::World => format!("{}: {}", tame(&self.packs[row.pack].name, 20), row.title),
+            Kind::World => format!("{}: {}", sanitize(&self.packs[row.pack].name, 20), row.title),
             _ => row.title.clone(),
         }
     }
 }
 
 fn draw_menu(painter: &mut Painter, area: Rect, title: &str, items: &[String], chosen: usize) {
-    let inside = painter.popup(centered(area, 38, items.len().min(100) as u16 + 2), &tame(title, 30));
-    painter.list(inside, items.len(), chosen, |index| Line::raw(items[index].clone()));
+    let inside =
+        painter.draw_popup(centered(area, 38, items.len().min(100) as u16 + 2), &sanitize(title, 30));
+    painter.draw_list(inside, items.len(), chosen, |index| Line::raw(items[index].clone()));
 }
 
 impl Screen for LibraryScreen {
     fn draw(&self, painter: &mut Painter, whole: Rect, _: &Shell) {
-        let (theme, area) = (painter.theme, painter.footer(whole, &self.keys()));
-        painter.header(rows(area, 0, 1), "SALO", "My levels and packs", "");
+        let (theme, area) = (painter.theme, painter.draw_footer(whole, &self.keys()));
+        painter.draw_header(rows(area, 0, 1), "SALO", "My levels and packs", "");
         let message = self.message.as_ref().map_or(Vec::new(), |(tone, text)| {
-            wrapped(
+            wrap_lines(
                 text,
                 padded(area).width,
                 if *tone == Tone::Warning { theme.warning } else { theme.accent },
@@ -142,10 +143,10 @@ impl Screen for LibraryScreen {
         });
         // Two rows are kept for it, so that a short one moves nothing.
         let body = rows(area, 1, area.height.saturating_sub(1 + message.len().clamp(2, 4) as u16));
-        painter.lines(padded(rows(area, 1 + body.height, u16::MAX)), message);
+        painter.draw_lines(padded(rows(area, 1 + body.height, u16::MAX)), message);
 
         let (list, side) = list_and_side(body);
-        painter.list(list, self.rows.len(), self.chosen, |index| {
+        painter.draw_list(list, self.rows.len(), self.chosen, |index| {
             let row = &self.rows[index];
             let style =
                 if matches!(row.kind, Kind::Level(_) | Kind::NewPack) { Style::new() } else { theme.accent };
@@ -157,8 +158,10 @@ impl Screen for LibraryScreen {
         });
         match &self.row().kind {
             Kind::Level(entry) => preview::draw(painter, side, entry, None),
-            _ => painter
-                .lines(side, self.about().iter().flat_map(|line| wrapped(line, side.width, Style::new()))),
+            _ => painter.draw_lines(
+                side,
+                self.about().iter().flat_map(|line| wrap_lines(line, side.width, Style::new())),
+            ),
         }
         match &self.mode {
             Mode::Choosing(chosen) => {
@@ -177,22 +180,22 @@ impl Screen for LibraryScreen {
             }
             Mode::Checking(..) => {
                 let text = [("The solver is checking each level.".to_owned(), Style::new())];
-                painter.dialog(whole, "Export", &text, &[(Action::Back, "stop")]);
+                painter.draw_dialog(whole, "Export", &text, &[(Action::Back, "stop")]);
             }
             Mode::Browsing | Mode::Reordering => {}
         }
     }
 
-    fn input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         self.message = None;
         match (std::mem::replace(&mut self.mode, Mode::Browsing), input.action()) {
             (Mode::Asking(question @ Question::ExportFile(_), mut text), _)
                 if input.key() == Some(Key::Tab) =>
             {
-                text.insert(&typed_path::completion(text.before_the_caret()));
+                text.insert(&typed_path::completion(text.text_before_caret()));
                 self.mode = Mode::Asking(question, text);
             }
-            (Mode::Asking(question, mut text), _) => match input.edit(&mut text) {
+            (Mode::Asking(question, mut text), _) => match input.type_into(&mut text) {
                 Some(true) => self.answer(question, text.text(), shell),
                 Some(false) => {}
                 None => self.mode = Mode::Asking(question, text),
@@ -238,7 +241,7 @@ impl Screen for LibraryScreen {
             self.checked(pack, &findings);
             for input in ahead {
                 if matches!(self.mode, Mode::Asking(..)) {
-                    self.input(input, shell);
+                    self.handle_input(input, shell);
                 }
             }
         }
@@ -249,7 +252,7 @@ impl Screen for LibraryScreen {
         matches!(self.mode, Mode::Asking(..) | Mode::Checking(..))
     }
 
-    fn uncovered(&mut self, shell: &mut Shell) {
+    fn on_uncovered(&mut self, shell: &mut Shell) {
         let path = self.row().path.clone();
         self.read(shell);
         self.choose(&path);

@@ -6,17 +6,17 @@ use std::rc::Rc;
 use super::rows::{Kind, Row, Task};
 use super::{LibraryScreen, Mode};
 use crate::editor::Subject;
-use crate::error::{Error, Result, shown};
-use crate::format::pack::checked_name;
-use crate::games::about::MAX_TITLE;
-use crate::games::audit::{Findings, audit_all};
+use crate::error::{Error, Result, display_path};
+use crate::format::pack::normalize_name;
+use crate::games::about::MAX_TITLE_CHARS;
+use crate::games::audit::{AuditSummary, audit_all};
 use crate::games::pack::PackContents;
 use crate::games::search::Budget;
 use crate::settings::action::Action;
 use crate::store::library::LibraryWriter;
 use crate::store::library::export::{MayReplace, export, file_in, remember_author};
 use crate::store::typed_path;
-use crate::text::{capitalize, count};
+use crate::text::{capitalize, pluralize};
 use crate::ui::screens::{Destination, Nav, Sequel};
 use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
@@ -58,11 +58,11 @@ impl LibraryScreen {
             _ if !row.tasks().contains(&task) => {}
             (Task::Edit, Kind::Level(entry)) => {
                 let subject = Subject::named(&row.path, entry.level.game());
-                return subject.map_or(Nav::Stay, |subject| Destination::Editor(subject).over(shell));
+                return subject.map_or(Nav::Stay, |subject| Destination::Editor(subject).open_on_top(shell));
             }
             (Task::Play, Kind::Level(entry)) => {
                 let sequel = Sequel::Pack(Rc::new(self.packs[row.pack].to_play()));
-                return Destination::level((**entry).clone(), sequel).over(shell);
+                return Destination::level((**entry).clone(), sequel).open_on_top(shell);
             }
             (Task::Edit | Task::Play, _) => {}
             (Task::Export, _) => match self.packs[row.pack].contents() {
@@ -102,12 +102,12 @@ impl LibraryScreen {
     }
 
     /// Goes on with an export, if every level has passed.
-    pub(super) fn checked(&mut self, pack: PackContents, findings: &Findings) {
-        match findings.faults.first() {
+    pub(super) fn checked(&mut self, pack: PackContents, findings: &AuditSummary) {
+        match findings.problems.first() {
             Some(fault) => self.warn(&Error::new(format!("not exported. {fault}"))),
             None => {
                 self.ask(&pack.name.clone(), Question::ExportName(pack));
-                self.message = findings.unproved.first().map(|title| {
+                self.message = findings.unproved_titles.first().map(|title| {
                     (Tone::Warning, format!("{title} is too big for the solver, so it goes unproved."))
                 });
             }
@@ -115,7 +115,7 @@ impl LibraryScreen {
     }
 
     fn ask(&mut self, text: &str, question: Question) {
-        let limit = if matches!(question, Question::ExportFile(_)) { MAX_PATH } else { MAX_TITLE };
+        let limit = if matches!(question, Question::ExportFile(_)) { MAX_PATH } else { MAX_TITLE_CHARS };
         self.mode = Mode::Asking(question, TextField::new(text, limit));
     }
 
@@ -136,12 +136,12 @@ impl LibraryScreen {
             }
             Question::NewPack => self.change(shell, |library| library.new_folder(None, text).map(made)),
             Question::ExportName(mut pack) => {
-                checked_name(text).ok().filter(|name| !name.is_empty()).inspect(|name| pack.rename(name));
+                normalize_name(text).ok().filter(|name| !name.is_empty()).inspect(|name| pack.rename(name));
                 self.ask(&pack.author.clone(), Question::ExportAuthor(pack));
             }
             Question::ExportAuthor(pack) => {
                 let file = file_in(&std::env::current_dir().unwrap_or_default(), &pack);
-                let author = checked_name(text).unwrap_or_default();
+                let author = normalize_name(text).unwrap_or_default();
                 if author != pack.author
                     && let Err(error) = remember_author(shell.context.store.library.files(), &path, &author)
                 {
@@ -160,7 +160,7 @@ impl LibraryScreen {
                     shell.context.clock.now(),
                 ) {
                     Ok(file) => {
-                        let (levels, file) = (count(pack.levels().count(), "level"), shown(&file));
+                        let (levels, file) = (pluralize(pack.levels().count(), "level"), display_path(&file));
                         let said = format!(
                             "Wrote {levels} to {file}. A friend adds them with: salo pack install FILE"
                         );

@@ -93,11 +93,11 @@ impl Terminal {
     /// Presses keys so that the game sees each on its own, and never takes them for pasted text.
     /// Keys that are escape sequences, such as Esc and Delete, cannot be pressed this way.
     pub fn press_one_by_one(&mut self, keys: &[Key]) -> &mut Self {
-        self.press(&encode(keys))
+        self.type_one_by_one(&encode(keys))
     }
 
     /// Types `text` so that the game sees each character on its own, and never takes them for pasted text.
-    pub fn press(&mut self, text: &str) -> &mut Self {
+    pub fn type_one_by_one(&mut self, text: &str) -> &mut Self {
         let separated: String = text.chars().map(|character| format!("{character}{KEY_SEPARATOR}")).collect();
         self.send(&separated)
     }

@@ -10,7 +10,7 @@
 //! Sets of switches and sets of sides are bit masks here.
 
 use super::{DOOR_ACTS, SAVE_AND_LOAD_ACTS};
-use crate::games::salo::level::{Color, Kind};
+use crate::games::salo::level::{Color, SwitchKind};
 use crate::games::salo::solve::window::{BoardId, NodeId, Terrain, WindowGraph};
 
 /// Returns a lower bound on the cost of a main line that starts in `node`, or `None` if it can never win.
@@ -25,8 +25,8 @@ pub fn min_acts<const N: usize>(graph: &WindowGraph<N>, node: NodeId) -> Option<
             continue;
         }
         match switch.kind {
-            Kind::Lever | Kind::Button | Kind::Timer(_) => switches_to_use |= 1 << index,
-            Kind::Plate => plates_to_press |= 1 << index,
+            SwitchKind::Lever | SwitchKind::Button | SwitchKind::Timer(_) => switches_to_use |= 1 << index,
+            SwitchKind::Plate => plates_to_press |= 1 << index,
         }
     }
 
@@ -86,7 +86,7 @@ fn min_acts_to_hold_a_plate<const N: usize>(graph: &WindowGraph<N>, board: Board
     let mut cheapest = SAVE_AND_LOAD_ACTS;
     for cell in terrain.plates.iter() {
         let at = stride.pos(cell);
-        let is_wanted = level.plate(level.tile(side, at)).is_some_and(|index| plates >> index & 1 == 1);
+        let is_wanted = level.plate_index(level.tile(side, at)).is_some_and(|index| plates >> index & 1 == 1);
         if !is_wanted {
             continue;
         }

@@ -112,7 +112,7 @@ impl<const N: usize> Exploration<N> {
 
     /// Lists the loads of `saved_board`, on every side, with the cells that have become possible since last time.
     fn list_new_loads(&mut self, graph: &mut WindowGraph<N>, saved_board: SavedBoardId) {
-        graph.meter.tried(1);
+        graph.meter.charge_tries(1);
         let saves = &mut self.saves[saved_board as usize];
         let possible_cells = if saves.can_save_as_blue { self.slot_cells } else { saves.own_cells };
         let new_cells = possible_cells.without(saves.listed_cells);
@@ -121,7 +121,7 @@ impl<const N: usize> Exploration<N> {
         }
         saves.listed_cells = saves.listed_cells | new_cells;
 
-        for side in graph.level().each_side() {
+        for side in graph.level().side_indexes() {
             let board = graph.boards.after_load(saved_board, side);
             let mut remaining = new_cells & graph.boards.terrain(board).ground;
             while let Some((target, cells)) = graph.first_group(board, remaining) {

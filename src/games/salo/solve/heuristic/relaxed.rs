@@ -72,7 +72,7 @@ impl<const N: usize> RelaxedCosts<N> {
             for load in loads {
                 has_changed |= self.update_load(load);
             }
-            graph.meter.tried((self.from_node.len() - first_new as usize) * N);
+            graph.meter.charge_tries((self.from_node.len() - first_new as usize) * N);
             graph.check_budget()?;
         }
         Ok(())

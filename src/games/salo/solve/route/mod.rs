@@ -35,7 +35,7 @@ pub fn best_route<const N: usize>(
     dag: &WinDag<N>,
     position: &Position,
 ) -> Option<Vec<Turn>> {
-    let replay = Replay::at(space.graph.level(), position);
+    let replay = Replay::from_position(space.graph.level(), position);
     let mut planner = Planner::new(space);
     let best = planner.choose_plan(dag, &replay.windows)?;
     let plans = planner.into_plans();

@@ -52,7 +52,7 @@ impl Recorder<'_> {
             EdgeKind::Local { act: LocalAct::Push { dir, .. }, .. } => self.play(Move::Step(dir)),
             EdgeKind::Save { slot, color, loaders } => {
                 if self.replay.window().color != color {
-                    self.play(Move::Color)?;
+                    self.play(Move::ToggleColor)?;
                 }
                 self.play(Move::Save(slot.into()))?;
                 for loader in loading_order(loaders, edge.window, next_window) {

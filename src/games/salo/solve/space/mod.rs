@@ -77,7 +77,7 @@ impl<'a, const N: usize> StateSpace<'a, N> {
         // A blue save into an empty slot writes the saver's start cell. With one side, the slot may as well hold
         // that cell already. With several it depends on who saves, so the spare cell marks the slot as empty.
         let empty_slot_cell =
-            if level.has_sides() { stride.spare_cell() } else { stride.cell(level.side(0).start) };
+            if level.has_several_sides() { stride.spare_cell() } else { stride.cell(level.side(0).start) };
         for (slot, contents) in position.slots.iter().enumerate().take(level.slots) {
             let (saved_board, cell) = match contents {
                 Some(saved) => {
@@ -159,7 +159,7 @@ impl<'a, const N: usize> StateSpace<'a, N> {
         }
 
         let mut best = UNWINNABLE;
-        for side in self.graph.level().each_side() {
+        for side in self.graph.level().side_indexes() {
             let mut remaining = self.slot_cells(states, slot);
             while let Some((node, _)) = self.next_load(side, contents.saved_board, &mut remaining) {
                 best = best.min(self.heuristic.estimate(&mut self.graph, node).acts);
@@ -172,7 +172,7 @@ impl<'a, const N: usize> StateSpace<'a, N> {
 
     /// Returns the side that a window plays.
     pub fn side_of(&self, window: usize) -> u8 {
-        self.graph.level().side_of(window).unwrap_or(0)
+        self.graph.level().side_for_window(window).unwrap_or(0)
     }
 
     /// Returns the cells that a slot could hold.

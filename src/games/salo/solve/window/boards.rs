@@ -109,7 +109,7 @@ impl<'a, const N: usize> Boards<'a, N> {
         Self {
             level,
             stride,
-            terrains: level.each_side().map(|side| Terrain::new(level, side, stride, bans)).collect(),
+            terrains: level.side_indexes().map(|side| Terrain::new(level, side, stride, bans)).collect(),
             boards: Interner::default(),
             board_info: Vec::new(),
             switch_states: Interner::default(),
@@ -118,7 +118,7 @@ impl<'a, const N: usize> Boards<'a, N> {
             toggled: Vec::new(),
             crates: Interner::default(),
             crate_cells: Vec::new(),
-            start_crates: level.each_side().map(|side| Crates::at_start(level, side)).collect(),
+            start_crates: level.side_indexes().map(|side| Crates::at_start(level, side)).collect(),
             saved_boards: Interner::default(),
             loaded_boards: Vec::new(),
             uncharged_bytes: 0,
@@ -137,7 +137,7 @@ impl<'a, const N: usize> Boards<'a, N> {
     }
 
     pub fn is_switch_on(&self, id: BoardId, switch: usize) -> bool {
-        self.switch_states[self.boards[id].switches].switch_on(switch)
+        self.switch_states[self.boards[id].switches].is_switch_on(switch)
     }
 
     pub fn crate_cells(&self, id: BoardId) -> CellSet<N> {
@@ -186,7 +186,7 @@ impl<'a, const N: usize> Boards<'a, N> {
         }
 
         let mut crates = self.crates[before.crates];
-        crates.push(crate_from, crate_to, level.paint(level.tile(before.side, crate_to)));
+        crates.push(crate_from, crate_to, level.paint_color(level.tile(before.side, crate_to)));
         let player_to = stride.cell(crate_from);
         let mut after = self.apply_step(before, Some(from), Some(player_to));
         after.switches = self.set_plate(after, stride.cell(crate_to), true);
@@ -256,8 +256,8 @@ impl<'a, const N: usize> Boards<'a, N> {
         if !self.terrains[usize::from(side)].plates.contains(cell) {
             return switches;
         }
-        match self.level.plate(self.level.tile(side, self.stride.pos(cell))) {
-            Some(plate) if self.switch_states[switches].switch_on(plate) != on => {
+        match self.level.plate_index(self.level.tile(side, self.stride.pos(cell))) {
+            Some(plate) if self.switch_states[switches].is_switch_on(plate) != on => {
                 self.toggle(switches, plate)
             }
             _ => switches,
@@ -269,7 +269,7 @@ impl<'a, const N: usize> Boards<'a, N> {
         let index = id as usize * self.level.switches.len() + switch;
         if self.toggled[index] == NO_ID {
             let mut things = self.switch_states[id];
-            things.toggle(self.level, switch);
+            things.toggle_switch(self.level, switch);
             self.toggled[index] = self.intern_switch_state(things);
         }
         self.toggled[index]
@@ -278,7 +278,7 @@ impl<'a, const N: usize> Boards<'a, N> {
     #[inline]
     fn saved_switches(&mut self, id: SwitchStateId) -> SwitchStateId {
         if self.switch_state_info[id as usize].saved == NO_ID {
-            let things = self.switch_states[id].kept(self.level);
+            let things = self.switch_states[id].to_saved(self.level);
             self.switch_state_info[id as usize].saved = self.intern_switch_state(things);
         }
         self.switch_state_info[id as usize].saved
@@ -320,7 +320,7 @@ impl<'a, const N: usize> Boards<'a, N> {
             switches.iter().zip(things.counts).any(|(switch, count)| count > 0 && switch.kind.counts_steps());
         self.switch_state_info.push(SwitchStateInfo {
             is_stable: !is_counting,
-            all_switches_on: things.all_on(self.level),
+            all_switches_on: things.are_all_switches_on(self.level),
             after_tick: NO_ID,
             saved: NO_ID,
         });
@@ -328,7 +328,7 @@ impl<'a, const N: usize> Boards<'a, N> {
         for terrain in &self.terrains {
             let mut open = terrain.ground;
             for (index, wall) in terrain.walls.iter().enumerate() {
-                if things.wall_on(index) {
+                if things.is_wall_on(index) {
                     open = open.without(*wall);
                 }
             }

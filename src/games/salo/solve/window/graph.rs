@@ -104,7 +104,7 @@ impl<'a, const N: usize> WindowGraph<'a, N> {
             may_push: !bans.contains(&Ban::Push),
         };
         graph.fresh_nodes =
-            level.each_side().map(|side| graph.node_for_window(&Window::new(level, side))).collect();
+            level.side_indexes().map(|side| graph.node_for_window(&Window::new(level, side))).collect();
         graph
     }
 
@@ -240,7 +240,7 @@ impl<'a, const N: usize> WindowGraph<'a, N> {
             frontier = (frontier.neighbors(self.boards.stride) & floor).without(reached);
             reached = reached | frontier;
             // A round takes time in proportion to the size of a bitboard.
-            self.meter.tried(N / 4);
+            self.meter.charge_tries(N / 4);
         }
         reached
     }

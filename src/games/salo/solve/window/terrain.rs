@@ -58,7 +58,7 @@ impl<const N: usize> Terrain<N> {
                 Tile::Rock | Tile::Floor | Tile::Crate(_) => {}
                 Tile::Door => terrain.beside_door = CellSet::single(cell).neighbors(stride),
                 Tile::Wall(index) => terrain.walls[usize::from(index)].insert(cell),
-                Tile::Switch(index) if level.plate(tile).is_some() => {
+                Tile::Switch(index) if level.plate_index(tile).is_some() => {
                     terrain.plates.insert(cell);
                     terrain.operable_switches |= 1 << index;
                 }
@@ -69,7 +69,7 @@ impl<const N: usize> Terrain<N> {
                     terrain.operable_switches |= 1 << index;
                 }
                 Tile::Paint(index) => {
-                    let other_color = level.paints[usize::from(index)].color.other();
+                    let other_color = level.paints[usize::from(index)].color.opposite();
                     let allowed = &mut terrain.save_cells[other_color as usize];
                     *allowed = allowed.without(CellSet::single(cell));
                 }

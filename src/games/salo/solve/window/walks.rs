@@ -153,7 +153,7 @@ impl Walks {
                     has_grown = true;
                 }
             }
-            graph.meter.tried(indexes.len());
+            graph.meter.charge_tries(indexes.len());
         }
     }
 }

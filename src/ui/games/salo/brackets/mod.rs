@@ -21,9 +21,9 @@ use super::view::RoomView;
 use crate::games::grid::Pos;
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::Tile;
-use crate::games::salo::sight::{Look, Sight};
+use crate::games::salo::sight::{Appearance, Sight};
 use crate::ui::art::{Palette, Size};
-use crate::ui::board::{Board, TilePlace, filled};
+use crate::ui::board::{Board, TilePlace, pad_centered};
 use crate::ui::paint::Painter;
 use crate::ui::theme::Theme;
 
@@ -55,7 +55,7 @@ impl Board for BracketRoom<'_> {
     }
 
     fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
-        painter.lines(place.area, self.render_tile(at, place.size, painter.theme));
+        painter.draw_lines(place.area, self.render_tile(at, place.size, painter.theme));
     }
 
     fn palette(&self) -> Option<&Palette> {
@@ -84,7 +84,7 @@ struct Frame {
 impl BracketRoom<'_> {
     /// Returns the rows of one tile. A cell that has never been seen has none.
     fn render_tile(&self, at: Pos, (width, rows): Size, theme: &Theme) -> Vec<Line<'static>> {
-        let Some(look) = self.view.sight.get(at).look() else { return Vec::new() };
+        let Some(look) = self.view.sight.get(at).appearance() else { return Vec::new() };
         let mut stack = self.stack(at, look, rows, theme);
         self.highlight(&mut stack.top, at, theme);
 
@@ -103,14 +103,14 @@ impl BracketRoom<'_> {
             && stack.top.text != HINT_TARGET
             && let Some(row) = stack.free_row(rows)
         {
-            lines[usize::from(row)] = Line::styled(filled(HINT_TARGET, ' ', width), stack.top.style);
+            lines[usize::from(row)] = Line::styled(pad_centered(HINT_TARGET, ' ', width), stack.top.style);
         }
         lines
     }
 
     /// Stacks a cell's things from the bottom up: the ground, crates, another window's player, the marks of
     /// slots, and this window's player.
-    fn stack(&self, at: Pos, look: Look, rows: u16, theme: &Theme) -> Stack {
+    fn stack(&self, at: Pos, look: Appearance, rows: u16, theme: &Theme) -> Stack {
         let view = &self.view;
         let has_player = at == view.window.at;
         // The player takes the top row, which leaves one row for everything else.
@@ -128,7 +128,7 @@ impl BracketRoom<'_> {
 
         let is_bare_floor = stack.top.is_floor();
         if is_bare_floor && let Some(figure) = view.figures_at(at).next() {
-            stack.top = Symbol::new(format!("@{}", figure.number), theme.ink(figure.color));
+            stack.top = Symbol::new(format!("@{}", figure.number), theme.color_style(figure.color));
         }
 
         // A mark has room for the numbers of two slots.
@@ -148,13 +148,13 @@ impl BracketRoom<'_> {
 
         if has_player {
             let [open, close] = view.window.color.brackets();
-            let mut style = theme.ink(view.window.color).bold();
+            let mut style = theme.color_style(view.window.color).bold();
             // In a tile of one row, an underline says that the player hides something.
             if rows == 1 && !stack.top.is_floor() {
                 style = style.underlined();
             }
             stack = stack
-                .covered_by(Symbol::new(format!("{open}@{}{close}", view.facing.pointer()), style), None);
+                .covered_by(Symbol::new(format!("{open}@{}{close}", view.facing.ascii_arrow()), style), None);
         }
         stack
     }
@@ -163,7 +163,7 @@ impl BracketRoom<'_> {
     fn ground(&self, at: Pos, state: u8, theme: &Theme) -> Stack {
         let level = self.view.level;
         let tile = self.view.tile(at);
-        let is_ready_door = tile == Tile::Door && self.view.window.things.all_on(level);
+        let is_ready_door = tile == Tile::Door && self.view.window.things.are_all_switches_on(level);
         let [left, right] = level.color_of(tile).unwrap_or_default().brackets();
 
         let top = tile_symbol(level, tile, if is_ready_door { 1 } else { state }, theme);
@@ -178,7 +178,7 @@ impl BracketRoom<'_> {
             }
             Tile::Door => stack.frame = Some(Frame { left: '|', fill: '=', right: '|' }),
             // A plate lies flat, so it has no box.
-            Tile::Switch(_) if level.plate(tile).is_some() => {}
+            Tile::Switch(_) if level.plate_index(tile).is_some() => {}
             Tile::Switch(_) => stack.frame = Some(Frame { left, fill: SWITCH_FILL, right }),
             Tile::Wall(index) => {
                 let fill = if state > 0 { '#' } else { '.' };
@@ -218,7 +218,7 @@ impl BracketRoom<'_> {
     /// move has changed from afar.
     fn is_flashing(&self, at: Pos) -> bool {
         let Some(effect) = &self.view.effect else { return false };
-        let look = |window| Look::at(self.view.level, window, at);
+        let look = |window| Appearance::at(self.view.level, window, at);
         match &effect.kind {
             EffectKind::Load(moved) => at == moved.now.at || look(&moved.was) != look(&moved.now),
             EffectKind::Toggle(moved) => {
@@ -259,8 +259,8 @@ impl Stack {
                 let fill = if frame.fill == SWITCH_FILL { ' ' } else { frame.fill };
                 Frame { fill, ..frame }.row(&inner, width)
             }
-            Some(Frame { fill: PAINT, .. }) if text.contains(PAINT) => filled(text, PAINT, width),
-            _ => filled(text, ' ', width),
+            Some(Frame { fill: PAINT, .. }) if text.contains(PAINT) => pad_centered(text, PAINT, width),
+            _ => pad_centered(text, ' ', width),
         };
         Line::styled(row, symbol.style)
     }
@@ -269,7 +269,7 @@ impl Stack {
     fn filler_line(&self, width: u16) -> Line<'static> {
         let row = match self.frame {
             Some(frame) => frame.row("", width),
-            None => filled("", ' ', width),
+            None => pad_centered("", ' ', width),
         };
         Line::styled(row, self.top.style.not_underlined())
     }
@@ -296,7 +296,7 @@ impl Frame {
 
     /// Returns one row of the box, with `text` in its middle.
     fn row(self, text: &str, width: u16) -> String {
-        format!("{}{}{}", self.left, filled(text, self.fill, width - 2), self.right)
+        format!("{}{}{}", self.left, pad_centered(text, self.fill, width - 2), self.right)
     }
 }
 

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::games::salo::crates::Pile;
-use crate::games::salo::level::{Color, Kind, Level, Tile};
+use crate::games::salo::level::{Color, Level, SwitchKind, Tile};
 use crate::ui::theme::Theme;
 
 pub const FLOOR: &str = ".";
@@ -51,12 +51,12 @@ impl From<Symbol> for Line<'static> {
 pub fn tile_symbol(level: &Level, tile: Tile, state: u8, theme: &Theme) -> Symbol {
     let color = level.color_of(tile).unwrap_or_default();
     let [open, close] = color.brackets();
-    let ink = theme.ink(color);
+    let ink = theme.color_style(color);
     let is_on = state > 0;
 
     match tile {
-        Tile::Rock => Symbol::new("░░░░", theme.ground),
-        Tile::Floor | Tile::Crate(_) => Symbol::new(FLOOR, theme.ground),
+        Tile::Rock => Symbol::new("░░░░", theme.terrain),
+        Tile::Floor | Tile::Crate(_) => Symbol::new(FLOOR, theme.terrain),
         Tile::Door => Symbol::new(if is_on { "|++|" } else { "|+=|" }, theme.accent),
         Tile::Paint(_) => Symbol::new(format!("{open}{PAINT}{PAINT}{close}"), ink),
         Tile::Wall(index) => {
@@ -80,16 +80,16 @@ pub fn tile_symbol(level: &Level, tile: Tile, state: u8, theme: &Theme) -> Symbo
 }
 
 /// Returns the character for a switch's state, or `None` for a timer whose count has two digits.
-fn switch_state_char(kind: Kind, state: u8) -> Option<char> {
+fn switch_state_char(kind: SwitchKind, state: u8) -> Option<char> {
     match (kind, state) {
-        (Kind::Lever, 0) => Some('\\'),
-        (Kind::Lever, _) => Some('/'),
-        (Kind::Button, 0) => Some('o'),
-        (Kind::Button, _) => Some('*'),
-        (Kind::Plate, 0) => Some('_'),
-        (Kind::Plate, _) => Some('='),
-        (Kind::Timer(_), 0) => Some('t'),
-        (Kind::Timer(_), steps_left) => char::from_digit(steps_left.into(), 10),
+        (SwitchKind::Lever, 0) => Some('\\'),
+        (SwitchKind::Lever, _) => Some('/'),
+        (SwitchKind::Button, 0) => Some('o'),
+        (SwitchKind::Button, _) => Some('*'),
+        (SwitchKind::Plate, 0) => Some('_'),
+        (SwitchKind::Plate, _) => Some('='),
+        (SwitchKind::Timer(_), 0) => Some('t'),
+        (SwitchKind::Timer(_), steps_left) => char::from_digit(steps_left.into(), 10),
     }
 }
 
@@ -98,7 +98,7 @@ pub fn crate_symbol(pile: Pile, theme: &Theme) -> Symbol {
     let [open, close] = crate_brackets(pile);
     let second = if pile.red && pile.blue { '&' } else { CRATE };
     let color = if pile.red { Color::Red } else { Color::Blue };
-    Symbol::new(format!("{open}{second}{CRATE}{close}"), theme.ink(color))
+    Symbol::new(format!("{open}{second}{CRATE}{close}"), theme.color_style(color))
 }
 
 /// Returns the brackets around the crates in a cell. A pile of both colors has one bracket of each.

@@ -43,31 +43,33 @@ impl<'a> Brush<'a> {
         let palette = self.palette;
         for (x, y, code) in sprite.pixels.marks(variant as usize) {
             if let Some(color) = self.pixel_color(code) {
-                canvas.glaze(x, y, color, self.opacity);
+                canvas.blend_pixel(x, y, color, self.opacity);
             }
         }
 
         // Glyphs are drawn from right to left, so that a placeholder's text can run over the glyphs after it.
         let glyphs: Vec<_> = sprite.glyphs.marks(variant as usize).collect();
         for (x, row, glyph) in glyphs.into_iter().rev() {
-            let background = canvas.ground(x, row);
+            let background = canvas.background_at(x, row);
             match (glyph, text_for(glyph)) {
                 ('K', Some(key)) if self.is_highlighted => {
-                    canvas.label(x, row, &key, palette.night, palette.gold.main);
+                    canvas.draw_label(x, row, &key, palette.night, palette.gold.main);
                 }
                 // A timer's clock is dim while the timer is off.
                 ('T', Some(clock)) if variant == Variant::First => {
-                    canvas.text(x, row, &clock, palette.iron.dark)
+                    canvas.draw_text(x, row, &clock, palette.iron.dark)
                 }
-                (_, Some(text)) => canvas.text(x, row, &text, palette.ink_on(background, self.hue)),
+                (_, Some(text)) => canvas.draw_text(x, row, &text, palette.text_ink_on(background, self.hue)),
                 // The player's face and the door's knob have no color of their own.
-                ('•' | '@', None) => canvas.glyph(x, row, glyph, palette.ink_on(background, palette.iron)),
+                ('•' | '@', None) => {
+                    canvas.set_glyph(x, row, glyph, palette.text_ink_on(background, palette.iron))
+                }
                 (_, None) => {
-                    canvas.glyph(
+                    canvas.set_glyph(
                         x,
                         row,
                         shape_glyph(glyph, self.color),
-                        palette.line_on(background, self.hue),
+                        palette.line_ink_on(background, self.hue),
                     );
                 }
             }

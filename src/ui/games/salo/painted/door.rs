@@ -30,7 +30,7 @@ pub fn draw_door(canvas: &mut Canvas, is_ready: bool, lamps: &[Option<Lamp>], pa
     let lamp_count = lamps.len() as u16;
     // If the lamps do not fit inside the door's frame, their row takes the tile's whole width.
     if lamp_count + 2 > width {
-        canvas.label(0, row, &" ".repeat(width.into()), palette.gold.deep, palette.gold.deep);
+        canvas.draw_label(0, row, &" ".repeat(width.into()), palette.gold.deep, palette.gold.deep);
     }
     if lamp_count > width {
         draw_lamp_count(canvas, row, lamps, palette);
@@ -50,14 +50,14 @@ fn draw_lamps(canvas: &mut Canvas, row: u16, margin: u16, lamps: &[Option<Lamp>]
 
     for (lamp, x) in lamps.iter().zip(columns) {
         let Some(Lamp { key, color, is_on }) = *lamp else {
-            canvas.label(x, row, "?", palette.iron.main, palette.gold.deep);
+            canvas.draw_label(x, row, "?", palette.iron.main, palette.gold.deep);
             continue;
         };
         let hue = hue_for(color, palette);
         let (ink, background) = if is_on { (hue.light, hue.dark) } else { (hue.main, palette.gold.deep) };
-        canvas.label(x, row, &lamp_glyph(color, is_on).to_string(), ink, background);
+        canvas.draw_label(x, row, &lamp_glyph(color, is_on).to_string(), ink, background);
         if rows > 4 {
-            canvas.glyph(x, row + 1, key, palette.text);
+            canvas.set_glyph(x, row + 1, key, palette.text);
         }
     }
 }
@@ -70,7 +70,7 @@ fn draw_lamp_count(canvas: &mut Canvas, row: u16, lamps: &[Option<Lamp>], palett
     if text.len() > width.into() {
         text = format!("-{}", lamps.len() - on_count);
     }
-    canvas.label((width - text.len() as u16) / 2, row, &text, palette.text, palette.gold.deep);
+    canvas.draw_label((width - text.len() as u16) / 2, row, &text, palette.text, palette.gold.deep);
 }
 
 /// Draws the light that comes through the door when it is `percent` open. The gap widens from the middle.
@@ -83,7 +83,7 @@ pub fn draw_opening(canvas: &mut Canvas, percent: u8, palette: &Palette) {
     for x in (width / 2).saturating_sub(half_gap)..width.div_ceil(2) + half_gap {
         for y in top..2 * rows {
             // The light turns from white at the top to gold at the bottom.
-            canvas.pixel(x, y, WHITE.mix(palette.gold.light, (50 * y / rows) as u8));
+            canvas.set_pixel(x, y, WHITE.mix(palette.gold.light, (50 * y / rows) as u8));
         }
     }
 }

@@ -11,8 +11,8 @@ use super::wiring::Wire;
 use crate::games::grid::Pos;
 use crate::games::salo::level::{Color, Tile};
 use crate::games::salo::rules::Window;
-use crate::games::salo::sight::Look;
-use crate::ui::art::{Canvas, Rgb, Size, length, noise, off_center};
+use crate::games::salo::sight::Appearance;
+use crate::ui::art::{Canvas, Rgb, Size, noise, offset_from_center, vector_length};
 use crate::ui::games::salo::effect::{Effect, EffectKind};
 
 // Times, in percent of an effect's length.
@@ -42,7 +42,7 @@ struct Ripple {
 
 impl PaintedRoom<'_> {
     /// Returns the tile of a cell in the state `look`, in one frame of an effect.
-    pub(super) fn render_effect(&self, at: Pos, size: Size, look: Look, effect: &Effect) -> Canvas {
+    pub(super) fn render_effect(&self, at: Pos, size: Size, look: Appearance, effect: &Effect) -> Canvas {
         let Self { view, palette, .. } = self;
         let percent = effect.percent;
         let save_ripple =
@@ -82,7 +82,7 @@ impl PaintedRoom<'_> {
 
     /// Returns a tile while a spark runs along the wire of each toggled switch. A wall stays as it is in the
     /// window `before` until the spark arrives.
-    fn render_spark(&self, at: Pos, size: Size, look: Look, before: &Window, percent: u8) -> Canvas {
+    fn render_spark(&self, at: Pos, size: Size, look: Appearance, before: &Window, percent: u8) -> Canvas {
         let spark_color = self.palette.gold.light;
         let tile = self.view.tile(at);
         let is_wired_here = |wire: &&Wire| self.view.switch_at(at) == Some(wire.switch);
@@ -92,7 +92,7 @@ impl PaintedRoom<'_> {
         {
             let elapsed = time_since_spark(wire.percent_along(at).unwrap_or(0), percent);
             let state = if elapsed < 0 { before.things.state_of(tile) } else { look.state };
-            let mut canvas = self.render_still(at, size, Look { state, ..look });
+            let mut canvas = self.render_still(at, size, Appearance { state, ..look });
             if SPARK_VISIBLE.contains(&elapsed) {
                 canvas.tint(spark_color, 40);
             }
@@ -109,7 +109,7 @@ impl PaintedRoom<'_> {
                 && SPARK_VISIBLE.contains(&time_since_spark(percent_along, percent))
             {
                 wire.draw(&mut canvas, at, spark_color);
-                canvas.label(width / 2, rows / 2, "*", self.palette.night, spark_color);
+                canvas.draw_label(width / 2, rows / 2, "*", self.palette.night, spark_color);
             }
         }
         canvas
@@ -117,8 +117,8 @@ impl PaintedRoom<'_> {
 
     /// Returns a tile during a load. In the first half, the blue things of the window `before` crumble away, and
     /// in the second half they form again as the load has reset them. Red things are as loaded throughout.
-    fn render_dissolve(&self, at: Pos, size: Size, look: Look, before: &Window, percent: u8) -> Canvas {
-        let look_before = Look::at(self.view.level, before, at);
+    fn render_dissolve(&self, at: Pos, size: Size, look: Appearance, before: &Window, percent: u8) -> Canvas {
+        let look_before = Appearance::at(self.view.level, before, at);
         let has_blue_fixture = self.has_switch_or_wall(at, Color::Blue);
         if !has_blue_fixture && !look_before.pile.blue && !look.pile.blue {
             return self.render_still(at, size, look);
@@ -144,11 +144,12 @@ impl PaintedRoom<'_> {
             let (width, rows) = size;
             for row in 0..rows {
                 for x in (0..width).filter(|x| dust_thresholds.contains(&threshold(*x, row))) {
-                    canvas.glyph(x, row, ':', self.palette.blue.main);
+                    canvas.set_glyph(x, row, ':', self.palette.blue.main);
                 }
             }
         }
-        canvas.take_from(&self.render_still(at, size, shown), |x, row| threshold(x, row) < solid_percent);
+        canvas
+            .copy_cells_from(&self.render_still(at, size, shown), |x, row| threshold(x, row) < solid_percent);
         canvas
     }
 
@@ -160,15 +161,16 @@ impl PaintedRoom<'_> {
         let down = f32::from(at.y) - f32::from(ripple.center.y);
 
         let (width, rows) = canvas.size();
-        canvas.shade(|x, y, old| {
+        canvas.map_pixels(|x, y, old| {
             // Both pixels of a character get the same color, which takes the fewest bytes to send.
-            let distance = length(across + off_center(x, width), down + off_center(y / 2, rows));
+            let distance =
+                vector_length(across + offset_from_center(x, width), down + offset_from_center(y / 2, rows));
             if (distance - radius).abs() < RIPPLE_HALF_WIDTH { color } else { old }
         });
     }
 
     /// Returns whether a cell has a red crate, player, switch or wall, which are the things that a save stores.
-    fn has_red_thing(&self, at: Pos, look: Look) -> bool {
+    fn has_red_thing(&self, at: Pos, look: Appearance) -> bool {
         let window = &self.view.window;
         let has_red_player = at == window.at && window.color == Color::Red;
         look.pile.red || has_red_player || self.has_switch_or_wall(at, Color::Red)
@@ -176,7 +178,7 @@ impl PaintedRoom<'_> {
 
     /// Returns whether a cell is floor or rock with nothing on it. Ripples and sparks show only in such cells, so
     /// they seem to pass under things.
-    fn is_bare_ground(&self, at: Pos, look: Look) -> bool {
+    fn is_bare_ground(&self, at: Pos, look: Appearance) -> bool {
         let view = &self.view;
         matches!(view.tile(at), Tile::Floor | Tile::Rock)
             && look.pile.is_empty()

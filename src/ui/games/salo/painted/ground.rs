@@ -6,7 +6,7 @@
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::level::Tile;
 use crate::games::salo::sight;
-use crate::ui::art::{BLACK, Canvas, Depth, Palette, Size, length, noise, off_center};
+use crate::ui::art::{BLACK, Canvas, ColorDepth, Palette, Size, noise, offset_from_center, vector_length};
 use crate::ui::games::salo::view::RoomView;
 
 /// How far the light reaches, in tiles. Every step repaints all that it reaches, so more would cost bytes.
@@ -29,7 +29,7 @@ pub fn render_fog(at: Pos, size: Size, palette: &Palette) -> Canvas {
     let mist = palette.night.mix(palette.rock, 14);
 
     let mut canvas = Canvas::new(size, palette.night);
-    canvas.shade(|x, y, night| {
+    canvas.map_pixels(|x, y, night| {
         let is_mist = noise((left + x + y / 2) / 3, (top + y) / 2) < 22;
         if is_mist { mist } else { night }
     });
@@ -40,7 +40,7 @@ pub fn render_fog(at: Pos, size: Size, palette: &Palette) -> Canvas {
 pub fn draw_floor_dot(canvas: &mut Canvas, palette: &Palette) {
     let (width, rows) = canvas.size();
     if !is_large(rows) {
-        canvas.glyph(width / 2, rows / 2, '·', palette.cliff);
+        canvas.set_glyph(width / 2, rows / 2, '·', palette.cliff);
     }
 }
 
@@ -63,7 +63,7 @@ fn render_floor(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canv
     let has_rock_above = view.tile(at.toward(Dir::Up)) == Tile::Rock;
 
     let mut canvas = Canvas::new(size, palette.floor);
-    canvas.shade(|x, y, floor| {
+    canvas.map_pixels(|x, y, floor| {
         let stone = floor.mix(palette.lit_floor, light.percent_at(x, y)).mix(palette.rock, checker_tint);
         if !is_large(rows) {
             return stone;
@@ -93,7 +93,7 @@ fn render_rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canva
     let (left, top) = tile_origin(at, size);
     let light = Light::new(view, at, size);
     // The 256 colors have no near shades of a stone, so with those the darkest blocks are stippled instead.
-    let has_shades = palette.depth == Depth::True;
+    let has_shades = palette.depth == ColorDepth::TrueColor;
 
     let is_open = |at: Pos| view.tile(at) != Tile::Rock && view.is_seen(at);
     let touches_open_cell = Dir::ALL.into_iter().any(|dir| {
@@ -113,7 +113,7 @@ fn render_rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canva
     let darkness = |x, y| noise(shifted_x(x, y) / block_width, block_row(y)) / 34;
 
     let mut canvas = Canvas::new(size, top_color);
-    canvas.shade(|x, y, color| {
+    canvas.map_pixels(|x, y, color| {
         if y + cliff_height >= 2 * rows {
             let cliff = palette.cliff.mix(palette.torch, light.percent_at(x, y) / 5);
             let is_joint = is_large(rows) && shifted_x(x, y) % block_width == 0;
@@ -153,21 +153,22 @@ impl Light {
 
         // The test of range comes first only because it is cheaper than that of sight.
         let is_in_range = across.abs().max(down.abs()) <= LIGHT_RADIUS.ceil();
-        if !is_in_range || !sight::sees(view.level, &view.window, at) {
+        if !is_in_range || !sight::can_see(view.level, &view.window, at) {
             Self::Even(0)
         } else if is_large(rows) {
             Self::PerPixel { offset: (across, down), size }
         } else {
-            Self::Even(brightness(length(across, down)))
+            Self::Even(brightness(vector_length(across, down)))
         }
     }
 
     fn percent_at(&self, x: u16, y: u16) -> u8 {
         match *self {
             Self::Even(percent) => percent,
-            Self::PerPixel { offset: (across, down), size: (width, rows) } => {
-                brightness(length(across + off_center(x, width), down + off_center(y, 2 * rows)))
-            }
+            Self::PerPixel { offset: (across, down), size: (width, rows) } => brightness(vector_length(
+                across + offset_from_center(x, width),
+                down + offset_from_center(y, 2 * rows),
+            )),
         }
     }
 }

@@ -40,7 +40,7 @@ use crate::games::grid::{Dir, Pos};
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, Tile};
 use crate::games::salo::rules::{Move, Window};
-use crate::games::salo::sight::{Look, Sight};
+use crate::games::salo::sight::{Appearance, Sight};
 use crate::ui::art::{Canvas, Hue, Palette, Size};
 use crate::ui::board::{Board, TilePlace};
 use crate::ui::paint::Painter;
@@ -78,8 +78,8 @@ impl Board for PaintedRoom<'_> {
     }
 
     fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
-        let canvas = self.render_tile(at, place.size).cut(place.hidden);
-        painter.canvas(place.area, &canvas, &self.palette);
+        let canvas = self.render_tile(at, place.size).crop_top_left(place.cropped);
+        painter.draw_canvas(place.area, &canvas, &self.palette);
     }
 
     fn is_bare_edge(&self, edge: Dir) -> bool {
@@ -90,7 +90,7 @@ impl Board for PaintedRoom<'_> {
         }
 
         // An edge must be rock on every side of the room, so that all panes are laid out alike.
-        let is_rock = |x, y| level.each_side().all(|side| level.tile(side, Pos::new(x, y)) == Tile::Rock);
+        let is_rock = |x, y| level.side_indexes().all(|side| level.tile(side, Pos::new(x, y)) == Tile::Rock);
         let right = sight.width() - 1;
         let bottom = sight.height() - 1;
         match edge {
@@ -120,30 +120,30 @@ impl<'a> PaintedRoom<'a> {
     }
 
     fn render_tile(&self, at: Pos, size: Size) -> Canvas {
-        let mut canvas = match (self.view.sight.get(at).look(), &self.view.effect) {
+        let mut canvas = match (self.view.sight.get(at).appearance(), &self.view.effect) {
             (None, _) => ground::render_fog(at, size, &self.palette),
             (Some(look), None) => self.render_still(at, size, look),
             (Some(look), Some(effect)) => self.render_effect(at, size, look, effect),
         };
         if self.view.is_selected(at) {
-            canvas.outline(self.palette.text);
+            canvas.highlight(self.palette.text);
         }
         canvas
     }
 
     /// Returns the tile of a cell in the state `look`, with every layer but the effect.
-    fn render_still(&self, at: Pos, size: Size, look: Look) -> Canvas {
+    fn render_still(&self, at: Pos, size: Size, look: Appearance) -> Canvas {
         self.render_layers(at, size, look, self.view.tile(at), look.pile)
     }
 
     /// Like [`Self::render_still`], but leaves out a blue switch, wall or crate.
-    fn render_without_blue(&self, at: Pos, size: Size, look: Look) -> Canvas {
+    fn render_without_blue(&self, at: Pos, size: Size, look: Appearance) -> Canvas {
         let tile = if self.has_switch_or_wall(at, Color::Blue) { Tile::Floor } else { self.view.tile(at) };
         self.render_layers(at, size, look, tile, Pile { blue: false, ..look.pile })
     }
 
     /// Draws the layers of a cell in the state `look`, showing `tile` as its fixture and `pile` as its crates.
-    fn render_layers(&self, at: Pos, size: Size, look: Look, tile: Tile, pile: Pile) -> Canvas {
+    fn render_layers(&self, at: Pos, size: Size, look: Appearance, tile: Tile, pile: Pile) -> Canvas {
         let Self { view, palette, .. } = self;
         let (_, rows) = size;
         let look_after_load = self.look_after_load(at).unwrap_or(look);
@@ -186,13 +186,13 @@ impl<'a> PaintedRoom<'a> {
     }
 
     /// Returns how a cell would look after a load, or `None` if there is no load to preview.
-    fn look_after_load(&self, at: Pos) -> Option<Look> {
+    fn look_after_load(&self, at: Pos) -> Option<Appearance> {
         // The effect of a load draws some cells as they were before it. They must not be tagged with changes
         // that the load has already made.
         if matches!(self.view.effect, Some(Effect { kind: EffectKind::Load(_), .. })) {
             return None;
         }
-        Some(Look::at(self.view.level, self.after_load.as_ref()?, at))
+        Some(Appearance::at(self.view.level, self.after_load.as_ref()?, at))
     }
 
     /// Returns the player's color after a load, if that load would put the player in this cell.
@@ -223,7 +223,12 @@ impl<'a> PaintedRoom<'a> {
         }
 
         if tile == Tile::Door {
-            door::draw_door(canvas, view.window.things.all_on(view.level), &self.door_lamps(), palette);
+            door::draw_door(
+                canvas,
+                view.window.things.are_all_switches_on(view.level),
+                &self.door_lamps(),
+                palette,
+            );
             if view.opened_door == Some(at) {
                 door::draw_opening(canvas, self.door_open_percent(), palette);
             }
@@ -233,7 +238,7 @@ impl<'a> PaintedRoom<'a> {
         things::draw_fixture(canvas, view.level, tile, state, is_highlighted && !is_covered, palette);
         if is_covered {
             // The fixture's text would show around what covers it, so only its lines stay. A tag names it.
-            canvas.drop_glyphs(|glyph| !is_box_drawing(glyph));
+            canvas.remove_glyphs(|glyph| !is_box_drawing(glyph));
         }
     }
 
@@ -244,7 +249,8 @@ impl<'a> PaintedRoom<'a> {
         for (index, switch) in level.switches.iter().enumerate() {
             let mut cells = level.side(window.side).cells_of(Tile::Switch(index as u8));
             let is_known = !level.fog || cursor.is_some() || cells.any(|at| self.view.is_seen(at));
-            let lamp = Lamp { key: switch.key, color: switch.color, is_on: window.things.switch_on(index) };
+            let lamp =
+                Lamp { key: switch.key, color: switch.color, is_on: window.things.is_switch_on(index) };
             lamps.push(is_known.then_some(lamp));
         }
         lamps
@@ -269,7 +275,7 @@ impl<'a> PaintedRoom<'a> {
     }
 
     /// Draws the tags that say what a load would change in a cell, and which slot leads to the cell.
-    fn draw_load_tags(&self, canvas: &mut Canvas, at: Pos, now: Look, after_load: Look) {
+    fn draw_load_tags(&self, canvas: &mut Canvas, at: Pos, now: Appearance, after_load: Appearance) {
         let Self { view, palette, .. } = self;
         let tile = view.tile(at);
         let has_player = at == view.window.at;
@@ -292,8 +298,8 @@ impl<'a> PaintedRoom<'a> {
         if tile == Tile::Door
             && let Some(loaded) = &self.after_load
         {
-            let will_be_ready = loaded.things.all_on(view.level);
-            if will_be_ready != view.window.things.all_on(view.level) {
+            let will_be_ready = loaded.things.are_all_switches_on(view.level);
+            if will_be_ready != view.window.things.are_all_switches_on(view.level) {
                 tags::draw_door_preview(canvas, will_be_ready, palette);
             }
         }
@@ -317,7 +323,7 @@ impl<'a> PaintedRoom<'a> {
     fn draw_route(&self, canvas: &mut Canvas, at: Pos, is_bare_floor: bool) {
         let hue = self.palette.hint;
         if self.view.hint_target() == Some(at) {
-            canvas.outline(hue.main);
+            canvas.highlight(hue.main);
             return;
         }
 
@@ -332,7 +338,7 @@ impl<'a> PaintedRoom<'a> {
             _ => '•',
         };
         let (width, rows) = canvas.size();
-        canvas.label(width / 2, rows / 2, &arrow.to_string(), hue.light, hue.dark);
+        canvas.draw_label(width / 2, rows / 2, &arrow.to_string(), hue.light, hue.dark);
     }
 }
 

@@ -23,7 +23,7 @@
 //! | `U` `D` `L` `R` | The player's arrowhead, if they face up, down, left or right. |
 //! | `F` | The arrowhead for any direction that has no placeholder of its own. |
 
-use crate::ui::art::{Sheet, Size};
+use crate::ui::art::{Size, SpriteSheet};
 
 /// The sizes in which tiles can be painted, from the smallest up.
 pub const TILE_SIZES: [Size; 7] = [(3, 1), (4, 1), (5, 1), (4, 2), (6, 3), (8, 4), (12, 6)];
@@ -31,8 +31,8 @@ pub const TILE_SIZES: [Size; 7] = [(3, 1), (4, 1), (5, 1), (4, 2), (6, 3), (8, 4
 /// The picture of one thing at one size.
 #[derive(Clone, Copy)]
 pub struct Sprite {
-    pub pixels: Sheet,
-    pub glyphs: Sheet,
+    pub pixels: SpriteSheet,
+    pub glyphs: SpriteSheet,
 }
 
 /// One of the two pictures that stand side by side in a sheet.
@@ -71,7 +71,7 @@ pub fn for_size((_, rows): Size) -> &'static Sprites {
 }
 
 const fn sprite(pixels: &'static str, glyphs: &'static str) -> Sprite {
-    Sprite { pixels: Sheet(pixels), glyphs: Sheet(glyphs) }
+    Sprite { pixels: SpriteSheet(pixels), glyphs: SpriteSheet(glyphs) }
 }
 
 /// These are four columns wide. A tile of three loses the last column, and a tile of five has one spare for a tag.

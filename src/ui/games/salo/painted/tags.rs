@@ -11,9 +11,9 @@
 
 use super::brush::{hue_for, lamp_glyph};
 use crate::games::salo::crates::Pile;
-use crate::games::salo::level::{Kind, Level, Tile};
-use crate::games::salo::sight::Look;
-use crate::ui::art::{Canvas, Hue, Palette, first_within};
+use crate::games::salo::level::{Level, SwitchKind, Tile};
+use crate::games::salo::sight::Appearance;
+use crate::ui::art::{Canvas, Hue, Palette, first_that_fits};
 use crate::ui::games::salo::view::Figure;
 
 /// What else is in a cell that the preview of a load must keep clear of.
@@ -61,8 +61,8 @@ pub fn draw_load_preview(
     canvas: &mut Canvas,
     level: &Level,
     tile: Tile,
-    now: Look,
-    after_load: Look,
+    now: Appearance,
+    after_load: Appearance,
     crowding: Crowding,
     palette: &Palette,
 ) {
@@ -91,12 +91,12 @@ pub fn draw_load_preview(
 fn load_preview_wordings(
     level: &Level,
     tile: Tile,
-    now: Look,
-    after_load: Look,
+    now: Appearance,
+    after_load: Appearance,
     crowding: Crowding,
 ) -> Vec<String> {
     let is_timer = match tile {
-        Tile::Switch(index) => matches!(level.switches[usize::from(index)].kind, Kind::Timer(_)),
+        Tile::Switch(index) => matches!(level.switches[usize::from(index)].kind, SwitchKind::Timer(_)),
         _ => false,
     };
     let (state, short_state) = if is_timer && after_load.state > 0 {
@@ -225,7 +225,7 @@ fn draw_tag(
     palette: &Palette,
 ) {
     let (width, rows) = canvas.size();
-    let Some(text) = first_within(wordings, max_width.min(width)) else { return };
+    let Some(text) = first_that_fits(wordings, max_width.min(width)) else { return };
     let text_width = text.chars().count() as u16;
     let start = match anchor {
         Anchor::TopLeft => (0, 0),
@@ -234,7 +234,7 @@ fn draw_tag(
         Anchor::BottomLeft => (0, rows - 1),
         Anchor::BottomRight => (width - text_width, rows - 1),
     };
-    canvas.chip(start, text, hue, palette);
+    canvas.draw_badge(start, text, hue, palette);
 }
 
 fn on_or_off(state: u8) -> &'static str {

@@ -7,8 +7,8 @@ use super::brush::Brush;
 use super::sprites::{self, Variant};
 use crate::games::grid::Dir;
 use crate::games::salo::crates::Pile;
-use crate::games::salo::level::{Color, Kind, Level, Tile};
-use crate::ui::art::{Canvas, Hue, Palette, length, noise, off_center, pointer};
+use crate::games::salo::level::{Color, Level, SwitchKind, Tile};
+use crate::ui::art::{Canvas, Hue, Palette, arrowhead, noise, offset_from_center, vector_length};
 
 /// Draws a switch, a wall or paint, and nothing for any other tile. `is_highlighted` picks out the thing's key.
 pub fn draw_fixture(
@@ -30,20 +30,20 @@ pub fn draw_fixture(
     }
 }
 
-fn draw_switch(canvas: &mut Canvas, brush: Brush, kind: Kind, key: &str, state: u8) {
+fn draw_switch(canvas: &mut Canvas, brush: Brush, kind: SwitchKind, key: &str, state: u8) {
     let (width, rows) = canvas.size();
     let is_on = state > 0;
     if is_on {
         // A switch that is on makes the floor around it glow.
-        canvas.shade(|_, _, _| brush.hue.deep);
+        canvas.map_pixels(|_, _, _| brush.hue.deep);
     }
 
     let sprites = sprites::for_size(canvas.size());
     let sprite = match kind {
-        Kind::Lever => sprites.lever,
-        Kind::Button => sprites.button,
-        Kind::Timer(_) => sprites.timer,
-        Kind::Plate => sprites.plate,
+        SwitchKind::Lever => sprites.lever,
+        SwitchKind::Button => sprites.button,
+        SwitchKind::Timer(_) => sprites.timer,
+        SwitchKind::Plate => sprites.plate,
     };
     let variant = if is_on { Variant::Second } else { Variant::First };
     // A timer that is running shows the steps it has left, and one that is off shows how many it would last.
@@ -84,13 +84,13 @@ fn fill_solid_wall(canvas: &mut Canvas, brush: Brush) {
     let Hue { light, main, dark, .. } = brush.hue;
     // On smaller tiles, the sprite's glyphs give the wall its texture.
     if rows <= 4 {
-        canvas.shade(|_, _, _| main);
+        canvas.map_pixels(|_, _, _| main);
         return;
     }
 
     let bottom = 2 * rows - 1;
     match brush.color {
-        Color::Red => canvas.shade(|x, y, _| {
+        Color::Red => canvas.map_pixels(|x, y, _| {
             let row = y / 2;
             let is_behind_key = row == (rows - 1) / 2 && x > 1 && x + 2 < width;
             let is_joint = (x + 2 * row) % 4 == 3;
@@ -104,7 +104,7 @@ fn fill_solid_wall(canvas: &mut Canvas, brush: Brush) {
                 main
             }
         }),
-        Color::Blue => canvas.shade(|x, y, ground| {
+        Color::Blue => canvas.map_pixels(|x, y, ground| {
             let is_corner = (x == 0 || x + 1 == width) && (y == 0 || y == bottom);
             if is_corner {
                 ground
@@ -125,16 +125,16 @@ fn draw_paint(canvas: &mut Canvas, brush: Brush) {
     let Hue { light, main, dark, deep } = brush.hue;
     if rows >= 3 {
         fill_puddle(canvas, brush);
-        canvas.label((width - 5) / 2, rows / 2, "paint", light, dark);
+        canvas.draw_label((width - 5) / 2, rows / 2, "paint", light, dark);
         return;
     }
 
     let [open, close] = brush.color.brackets();
-    canvas.shade(|_, _, _| deep);
+    canvas.map_pixels(|_, _, _| deep);
     if rows == 2 {
-        canvas.text(0, 0, "~~~~", main);
+        canvas.draw_text(0, 0, "~~~~", main);
     }
-    canvas.text(0, rows - 1, &format!("{open}~~{close}"), main);
+    canvas.draw_text(0, rows - 1, &format!("{open}~~{close}"), main);
 }
 
 /// Fills a square for red paint, or a circle for blue. On large tiles it has a ragged edge and a few glints.
@@ -142,11 +142,11 @@ fn fill_puddle(canvas: &mut Canvas, brush: Brush) {
     let (width, rows) = canvas.size();
     let Hue { main, dark, deep, .. } = brush.hue;
     let is_detailed = rows > 3;
-    canvas.shade(|x, y, ground| {
+    canvas.map_pixels(|x, y, ground| {
         // These run from 0 at the tile's middle to 1 at its edge.
-        let across = 2.0 * off_center(x, width).abs();
-        let down = 2.0 * off_center(y, 2 * rows).abs();
-        let distance = if brush.color == Color::Red { across.max(down) } else { length(across, down) };
+        let across = 2.0 * offset_from_center(x, width).abs();
+        let down = 2.0 * offset_from_center(y, 2 * rows).abs();
+        let distance = if brush.color == Color::Red { across.max(down) } else { vector_length(across, down) };
         let raggedness = if is_detailed { f32::from(noise(x, y)) / 500.0 } else { 0.0 };
         match distance + raggedness {
             ..0.9 if is_detailed && noise(y, x) < 6 => main,
@@ -169,8 +169,8 @@ pub fn draw_pile(canvas: &mut Canvas, pile: Pile, palette: &Palette) {
     let mut blue_canvas = canvas.clone();
     draw_crate(canvas, Brush::new(Color::Red, palette));
     draw_crate(&mut blue_canvas, Brush::new(Color::Blue, palette));
-    canvas.take_from(&blue_canvas, |x, _| 2 * x >= width);
-    canvas.label((width - 1) / 2, (rows - 1) / 2, "&", palette.text, palette.night);
+    canvas.copy_cells_from(&blue_canvas, |x, _| 2 * x >= width);
+    canvas.draw_label((width - 1) / 2, (rows - 1) / 2, "&", palette.text, palette.night);
 }
 
 pub fn draw_crate(canvas: &mut Canvas, brush: Brush) {
@@ -187,7 +187,7 @@ pub fn draw_player(canvas: &mut Canvas, brush: Brush, facing: Option<Dir>) {
         .unwrap_or('F');
 
     brush.draw(canvas, sprite, Variant::First, |glyph| match facing {
-        Some(dir) if glyph == arrow_placeholder => Some(pointer(dir).to_string()),
+        Some(dir) if glyph == arrow_placeholder => Some(arrowhead(dir).to_string()),
         _ if "UDLRF".contains(glyph) => Some(String::new()),
         _ => None,
     });

@@ -92,15 +92,15 @@ impl Wire {
 
         for x in 0..width {
             if is_linked(if x < middle_x { Dir::Left } else { Dir::Right }) {
-                canvas.glyph(x, middle_row, '─', ink);
+                canvas.set_glyph(x, middle_row, '─', ink);
             }
         }
         for row in 0..rows {
             if is_linked(if row < middle_row { Dir::Up } else { Dir::Down }) {
-                canvas.glyph(middle_x, row, '│', ink);
+                canvas.set_glyph(middle_x, row, '│', ink);
             }
         }
-        canvas.glyph(middle_x, middle_row, JOINTS[usize::from(links)], ink);
+        canvas.set_glyph(middle_x, middle_row, JOINTS[usize::from(links)], ink);
     }
 }
 

@@ -14,7 +14,9 @@ use ratatui::text::Line;
 use super::view::BoardView;
 use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Cell, Piece, Team};
-use crate::ui::art::{BLACK, Canvas, Depth, Palette, Size, WHITE, length, off_center, pointer};
+use crate::ui::art::{
+    BLACK, Canvas, ColorDepth, Palette, Size, WHITE, arrowhead, offset_from_center, vector_length,
+};
 use crate::ui::board::{Board, TilePlace};
 use crate::ui::paint::Painter;
 use crate::words::windup::board::piece_number;
@@ -42,7 +44,7 @@ impl Board for PaintedBoard<'_> {
     }
 
     fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
-        painter.canvas(place.area, &self.render_tile(at, place.size), &self.palette);
+        painter.draw_canvas(place.area, &self.render_tile(at, place.size), &self.palette);
     }
 
     fn palette(&self) -> Option<&Palette> {
@@ -63,15 +65,20 @@ impl PaintedBoard<'_> {
             None if has_wind => self.draw_wind(&mut canvas),
             None => self.draw_empty_cell(&mut canvas, at),
         }
-        let hides_loose_knob = state.loose.has(at) && (has_wind || occupant.is_some());
+        let hides_loose_knob = state.loose_knobs.has(at) && (has_wind || occupant.is_some());
         if hides_loose_knob {
-            canvas.chip(Sprites::for_size(size).position(Anchor::LooseKnob), "T", palette.gold, palette);
+            canvas.draw_badge(
+                Sprites::for_size(size).position(Anchor::LooseKnob),
+                "T",
+                palette.gold,
+                palette,
+            );
         }
         self.draw_winding_tags(&mut canvas, at);
         self.draw_highlights(&mut canvas, at);
 
         // The 256-color palette has no dark shade of the world's stone, so a stipple stands in for one.
-        if palette.depth == Depth::Indexed && occupant.is_none() {
+        if palette.depth == ColorDepth::Indexed && occupant.is_none() {
             canvas.stipple(palette.table[0], palette.rock, |_, _| true);
         }
         canvas
@@ -90,7 +97,7 @@ impl PaintedBoard<'_> {
         let is_front_edge = cells.get(at.toward(Dir::Down)) == Cell::Void;
         if is_front_edge && rows > 2 {
             let bottom_y = 2 * rows - 1;
-            canvas.shade(|_, y, color| if y == bottom_y { color.mix(BLACK, 40) } else { color });
+            canvas.map_pixels(|_, y, color| if y == bottom_y { color.mix(BLACK, 40) } else { color });
         }
 
         match cells.get(at) {
@@ -121,7 +128,7 @@ impl PaintedBoard<'_> {
         let sprites = Sprites::for_size(canvas.size());
         sprites::draw_sprite(canvas, sprites.wind, 0, palette.wind, palette);
         for (x, row, glyph) in sprites.wind_glyphs.marks(0) {
-            canvas.glyph(x, row, glyph, palette.line_on(canvas.ground(x, row), palette.wind));
+            canvas.set_glyph(x, row, glyph, palette.line_ink_on(canvas.background_at(x, row), palette.wind));
         }
         self.draw_destination_tag(
             canvas,
@@ -136,14 +143,14 @@ impl PaintedBoard<'_> {
         let (width, rows) = canvas.size();
         let middle_row = (rows - 1) / 2;
         let word_x = centered_word_x(width);
-        let has_loose_knob = self.view.state.loose.has(at);
+        let has_loose_knob = self.view.state.loose_knobs.has(at);
 
         self.draw_trails(canvas, at);
         if has_loose_knob {
             piece::draw_knob(canvas, (width / 2, middle_row.saturating_sub(1)), Dir::Up, &self.palette);
             // With two rows, the word shares its row with the knob and must stand aside.
             let x = if rows == 2 { 0 } else { word_x };
-            canvas.text(x, middle_row, "knob", self.palette.gold.main);
+            canvas.draw_text(x, middle_row, "knob", self.palette.gold.main);
         }
         if !self.view.stop_arrows(at).is_empty() {
             let row = if has_loose_knob { middle_row + 1 } else { middle_row };
@@ -155,17 +162,17 @@ impl PaintedBoard<'_> {
     fn draw_highlights(&self, canvas: &mut Canvas, at: Pos) {
         let palette = &self.palette;
         if self.view.is_hinted(at) {
-            canvas.outline(palette.hint.main);
+            canvas.highlight(palette.hint.main);
         }
         if self.view.highlight == Some(at) {
             // Draw only a bar at the top and the bottom. Lighting the whole tile would send all of it to the
             // terminal twice, once to light it and once to restore it.
             let (_, rows) = canvas.size();
             let bottom_y = 2 * rows - 1;
-            canvas.shade(|_, y, color| if y == 0 || y == bottom_y { palette.text } else { color });
+            canvas.map_pixels(|_, y, color| if y == 0 || y == bottom_y { palette.text } else { color });
         }
         if self.view.is_selected(at) {
-            canvas.outline(palette.text);
+            canvas.highlight(palette.text);
         }
     }
 }
@@ -173,9 +180,9 @@ impl PaintedBoard<'_> {
 /// Draws a black oval with an iron rim. The lower half of the rim is lighter, as if lit from above.
 fn draw_hole(canvas: &mut Canvas, palette: &Palette) {
     let (width, rows) = canvas.size();
-    canvas.shade(|x, y, color| {
+    canvas.map_pixels(|x, y, color| {
         // The radius is 0 at the center of the tile, and 1 at the middle of each edge.
-        let radius = length(2.0 * off_center(x, width), 2.0 * off_center(y, 2 * rows));
+        let radius = vector_length(2.0 * offset_from_center(x, width), 2.0 * offset_from_center(y, 2 * rows));
         let is_lit = y >= rows && rows > 2;
         match radius {
             ..0.7 => BLACK,
@@ -187,14 +194,14 @@ fn draw_hole(canvas: &mut Canvas, palette: &Palette) {
 
     let middle_row = (rows - 1) / 2;
     let row = if rows == 3 { middle_row } else { middle_row + 1 };
-    canvas.text(centered_word_x(width), row, "hole", palette.iron.dark);
+    canvas.draw_text(centered_word_x(width), row, "hole", palette.iron.dark);
 }
 
 /// Draws diagonal stripes.
 fn draw_rest(canvas: &mut Canvas, palette: &Palette) {
     let (width, rows) = canvas.size();
-    canvas.shade(|x, y, color| if (x + y) % 4 < 2 { palette.gold.dark } else { color });
-    canvas.label(centered_word_x(width), rows - 1, "rest", palette.gold.light, palette.gold.deep);
+    canvas.map_pixels(|x, y, color| if (x + y) % 4 < 2 { palette.gold.dark } else { color });
+    canvas.draw_label(centered_word_x(width), rows - 1, "rest", palette.gold.light, palette.gold.deep);
 }
 
 /// Returns the column at which a word of four letters starts, to be centered in a tile of this width.
@@ -213,13 +220,13 @@ pub fn legend_symbol(topic: Topic, palette: &Palette) -> Line<'static> {
         Topic::Hole => ("( )".to_owned(), BLACK),
         Topic::Rest => ("///".to_owned(), palette.gold.dark),
         Topic::Knob => (" ┬ ".to_owned(), palette.gold.main),
-        Topic::Facing => (format!(" {} ", pointer(Dir::Right)), palette.wizard.deep),
+        Topic::Facing => (format!(" {} ", arrowhead(Dir::Right)), palette.wizard.deep),
         Topic::Team(Team::Bunny) => ("•v•".to_owned(), WHITE),
         Topic::Team(Team::Wizard) => (" ▲ ".to_owned(), palette.wizard.main),
         Topic::Wind => ("you".to_owned(), palette.wind.main),
         Topic::Void => ("   ".to_owned(), palette.night),
     };
     let mut canvas = Canvas::new((3, 1), palette.table[0]);
-    canvas.label(0, 0, &text, palette.ink_on(background, palette.iron), background);
+    canvas.draw_label(0, 0, &text, palette.text_ink_on(background, palette.iron), background);
     canvas.lines(palette.depth).next().unwrap_or_default()
 }

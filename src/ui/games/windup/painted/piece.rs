@@ -3,7 +3,7 @@
 use super::sprites::{Anchor, Sprites, draw_sprite};
 use crate::games::grid::Dir;
 use crate::games::windup::level::{Piece, Team};
-use crate::ui::art::{BLACK, Canvas, Hue, Palette, Rgb, Sheet, first_within, pointer};
+use crate::ui::art::{BLACK, Canvas, Hue, Palette, Rgb, SpriteSheet, arrowhead, first_that_fits};
 use crate::words::windup::board::format_charge;
 
 /// A tile with at least this many rows is large. It has room for a bigger arrowhead and bigger knobs.
@@ -13,7 +13,7 @@ const LARGE_TILE_WIDTH: u16 = 15;
 
 /// An arrowhead that points right, in a square of 5 by 5 pixels.
 #[rustfmt::skip]
-const ARROWHEAD: Sheet = Sheet(
+const ARROWHEAD: SpriteSheet = SpriteSheet(
     ".#...
      .##..
      .###.
@@ -64,7 +64,7 @@ impl PieceCard<'_> {
         let card_ys = margin_y..2 * rows - margin_y;
         let card_color = self.card_color();
 
-        canvas.shade(|x, y, ground| {
+        canvas.map_pixels(|x, y, ground| {
             if card_xs.contains(&x) && card_ys.contains(&y) {
                 card_color
             } else if self.has_wind {
@@ -79,7 +79,7 @@ impl PieceCard<'_> {
         let sprite = self.piece.team as usize;
         draw_sprite(canvas, self.sprites.figure, sprite, self.team_hue(), self.palette);
         for (x, row, eye) in self.sprites.eyes.marks(sprite) {
-            canvas.glyph(x, row, eye, BLACK);
+            canvas.set_glyph(x, row, eye, BLACK);
         }
     }
 
@@ -90,7 +90,7 @@ impl PieceCard<'_> {
         } else {
             Hue { main: self.card_color(), ..self.team_hue() }
         };
-        canvas.chip(self.sprites.position(Anchor::Name), &text, hue, self.palette);
+        canvas.draw_badge(self.sprites.position(Anchor::Name), &text, hue, self.palette);
     }
 
     /// Draws an arrowhead: a glyph, or on a large tile a triangle of pixels.
@@ -98,7 +98,7 @@ impl PieceCard<'_> {
         let (_, rows) = canvas.size();
         let (left, row) = self.sprites.position(Anchor::Facing);
         if rows < LARGE_TILE_ROWS {
-            canvas.glyph(left, row, pointer(self.piece.facing), self.palette.text);
+            canvas.set_glyph(left, row, arrowhead(self.piece.facing), self.palette.text);
             return;
         }
 
@@ -109,7 +109,7 @@ impl PieceCard<'_> {
                 Dir::Left => (4 - x, 4 - y),
                 Dir::Up => (y, 4 - x),
             };
-            canvas.pixel(left + x, 2 * row + y, self.palette.text);
+            canvas.set_pixel(left + x, 2 * row + y, self.palette.text);
         }
     }
 
@@ -121,7 +121,7 @@ impl PieceCard<'_> {
             ..=-10 if width < LARGE_TILE_WIDTH => "--".to_owned(),
             _ => format!("{:>2}", format_charge(charge.clamp(-99, 99))),
         };
-        canvas.chip(
+        canvas.draw_badge(
             self.sprites.position(Anchor::Charge),
             &text,
             charge_hue(charge, self.palette),
@@ -143,11 +143,11 @@ impl PieceCard<'_> {
             return;
         };
 
-        if let Some(text) = first_within(forms, self.sprites.marks_width) {
-            canvas.chip(self.sprites.position(Anchor::Marks), text, palette.iron, palette);
+        if let Some(text) = first_that_fits(forms, self.sprites.marks_width) {
+            canvas.draw_badge(self.sprites.position(Anchor::Marks), text, palette.iron, palette);
         }
         if has_both && let Some(position) = self.sprites.find(Anchor::SecondMark) {
-            canvas.chip(position, "A", palette.iron, palette);
+            canvas.draw_badge(position, "A", palette.iron, palette);
         }
     }
 }
@@ -181,7 +181,7 @@ pub fn draw_knob(canvas: &mut Canvas, (x, row): (u16, u16), side: Dir, palette: 
     let (_, rows) = canvas.size();
     let brass = palette.gold.main;
     if rows < 4 {
-        canvas.label(x, row, &knob_glyph(side).to_string(), palette.night, brass);
+        canvas.draw_label(x, row, &knob_glyph(side).to_string(), palette.night, brass);
         return;
     }
 
@@ -193,22 +193,22 @@ pub fn draw_knob(canvas: &mut Canvas, (x, row): (u16, u16), side: Dir, palette: 
         Dir::Up | Dir::Down => {
             let bar_y = if side == Dir::Up { top } else { bottom };
             for bar_x in x - bar_overhang..=x + bar_overhang {
-                canvas.pixel(bar_x, bar_y, brass);
+                canvas.set_pixel(bar_x, bar_y, brass);
             }
             let stem_y = if side == Dir::Up { bottom } else { top };
-            canvas.pixel(x, stem_y, brass);
+            canvas.set_pixel(x, stem_y, brass);
         }
         Dir::Left | Dir::Right => {
             for bar_y in top - bar_overhang..=bottom + bar_overhang {
-                canvas.pixel(x, bar_y, brass);
+                canvas.set_pixel(x, bar_y, brass);
             }
             if is_large {
                 let stem_x = if side == Dir::Left { x + 1 } else { x - 1 };
-                canvas.pixel(stem_x, top, brass);
-                canvas.pixel(stem_x, bottom, brass);
+                canvas.set_pixel(stem_x, top, brass);
+                canvas.set_pixel(stem_x, bottom, brass);
             } else {
                 // There is no column for a stem, and without this glyph the bars of two neighbors would look like one.
-                canvas.glyph(x, row, knob_glyph(side), palette.night);
+                canvas.set_glyph(x, row, knob_glyph(side), palette.night);
             }
         }
     }

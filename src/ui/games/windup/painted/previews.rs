@@ -5,14 +5,14 @@
 use super::PaintedBoard;
 use super::piece::charge_hue;
 use crate::games::grid::{Dir, Pos};
-use crate::ui::art::{Canvas, Hue, first_within};
+use crate::ui::art::{Canvas, Hue, first_that_fits};
 
 impl PaintedBoard<'_> {
     /// Tags the piece that the wind is on with "you", and with the arrows of any blows that would end there too.
     pub(super) fn draw_you_tag(&self, canvas: &mut Canvas, position: (u16, u16), max_width: u16) {
         let with_arrows = format!("you{}", self.view.stop_arrows(self.view.state.wind));
-        if let Some(text) = first_within(&[with_arrows.as_str(), "you", "@"], max_width) {
-            canvas.chip(position, text, self.palette.wind, &self.palette);
+        if let Some(text) = first_that_fits(&[with_arrows.as_str(), "you", "@"], max_width) {
+            canvas.draw_badge(position, text, self.palette.wind, &self.palette);
         }
     }
 
@@ -26,8 +26,8 @@ impl PaintedBoard<'_> {
     ) {
         let wind = self.palette.wind;
         let mut draw_tag = |forms: &[String], hue: Hue| {
-            if let Some(text) = first_within(forms, max_width) {
-                canvas.chip(position, text, hue, &self.palette);
+            if let Some(text) = first_that_fits(forms, max_width) {
+                canvas.draw_badge(position, text, hue, &self.palette);
             }
         };
 
@@ -62,7 +62,7 @@ impl PaintedBoard<'_> {
                 Dir::Up | Dir::Down => [(middle_x, rows / 4), (middle_x, rows - 1 - rows / 4)],
             };
             for (x, row) in positions {
-                canvas.glyph(x, row, dir.arrow(), self.palette.wind.main);
+                canvas.set_glyph(x, row, dir.arrow(), self.palette.wind.main);
             }
         }
     }
@@ -92,7 +92,7 @@ impl PaintedBoard<'_> {
                     (_, Dir::Up) => middle_row.saturating_sub(1),
                     _ => middle_row + 1,
                 };
-                canvas.chip((x, row), &text, charge_hue(winding.by, &self.palette), &self.palette);
+                canvas.draw_badge((x, row), &text, charge_hue(winding.by, &self.palette), &self.palette);
             }
         }
     }

@@ -5,7 +5,7 @@
 //! something goes (see [`Anchor`]).
 
 use crate::games::grid::Dir;
-use crate::ui::art::{BLACK, Canvas, Hue, Palette, Sheet, Size, WHITE};
+use crate::ui::art::{BLACK, Canvas, Hue, Palette, Size, SpriteSheet, WHITE};
 
 /// The sizes of tile that can be painted, as columns and rows.
 pub const TILE_SIZES: [Size; 7] = [(9, 2), (7, 3), (9, 3), (9, 4), (11, 5), (15, 7), (19, 9)];
@@ -13,18 +13,18 @@ pub const TILE_SIZES: [Size; 7] = [(9, 2), (7, 3), (9, 3), (9, 4), (11, 5), (15,
 /// The art for one size of tile.
 pub struct Sprites {
     /// The pixels of a wizard and of a bunny, side by side.
-    pub figure: Sheet,
+    pub figure: SpriteSheet,
     /// The glyphs for the faces of figures that are too small to have eyes of pixels.
-    pub eyes: Sheet,
-    layout: Sheet,
+    pub eyes: SpriteSheet,
+    layout: SpriteSheet,
     /// How many columns are free at [`Anchor::Marks`].
     pub marks_width: u16,
     /// How many columns are free at [`Anchor::Tag`].
     pub tag_width: u16,
     /// The pixels of the wind, in a cell that has no piece.
-    pub wind: Sheet,
+    pub wind: SpriteSheet,
     /// The glyphs that are drawn over the wind.
-    pub wind_glyphs: Sheet,
+    pub wind_glyphs: SpriteSheet,
 }
 
 /// A place in a tile's layout.
@@ -96,7 +96,7 @@ impl Sprites {
 ///
 /// The letters `l`, `m` and `d` are the light, main and dark shades of `hue`. The others are fixed colors: `w` is
 /// white, `s` is skin, `g` is gold, and `k` is black.
-pub fn draw_sprite(canvas: &mut Canvas, sheet: Sheet, index: usize, hue: Hue, palette: &Palette) {
+pub fn draw_sprite(canvas: &mut Canvas, sheet: SpriteSheet, index: usize, hue: Hue, palette: &Palette) {
     for (x, y, letter) in sheet.marks(index) {
         let color = match letter {
             'l' => hue.light,
@@ -107,34 +107,34 @@ pub fn draw_sprite(canvas: &mut Canvas, sheet: Sheet, index: usize, hue: Hue, pa
             'g' => palette.gold.main,
             _ => BLACK,
         };
-        canvas.pixel(x, y, color);
+        canvas.set_pixel(x, y, color);
     }
 }
 
 /// The figures for every tile of four rows or fewer.
 #[rustfmt::skip]
-const SMALL_FIGURE: Sheet = Sheet("
+const SMALL_FIGURE: SpriteSheet = SpriteSheet("
     ..m. .w.w
     .mmm .m.m
     .sss .www
     .sss .www");
-const SMALL_EYES: Sheet = Sheet("....\n.•.•");
+const SMALL_EYES: SpriteSheet = SpriteSheet("....\n.•.•");
 
 #[rustfmt::skip]
 const FLAT: Sprites = Sprites {
     figure: SMALL_FIGURE,
     eyes: SMALL_EYES,
-    layout: Sheet("
+    layout: SpriteSheet("
         W.S.UFC.A
         L.K.DNNNR"),
     marks_width: 1,
     tag_width: 1,
-    wind: Sheet("
+    wind: SpriteSheet("
         ..lllll..
         .lllllll.
         .mmmmmmm.
         ..mmmmm.."),
-    wind_glyphs: Sheet("
+    wind_glyphs: SpriteSheet("
         ...•.•...
         ≈..you..≈"),
 };
@@ -143,20 +143,20 @@ const FLAT: Sprites = Sprites {
 const NARROW: Sprites = Sprites {
     figure: SMALL_FIGURE,
     eyes: SMALL_EYES,
-    layout: Sheet("
+    layout: SpriteSheet("
         K...UC.
         L...FWR
         NNNNDS."),
     marks_width: 2,
     tag_width: 1,
-    wind: Sheet("
+    wind: SpriteSheet("
         .......
         ..lll..
         .lllll.
         .lllll.
         .mmmmm.
         ..mmm.."),
-    wind_glyphs: Sheet("
+    wind_glyphs: SpriteSheet("
         .......
         ≈.•.•.≈
         ..you.."),
@@ -166,20 +166,20 @@ const NARROW: Sprites = Sprites {
 const SMALL: Sprites = Sprites {
     figure: SMALL_FIGURE,
     eyes: SMALL_EYES,
-    layout: Sheet("
+    layout: SpriteSheet("
         W...U.S..
         L....FC.R
         NNNND..K."),
     marks_width: 3,
     tag_width: 1,
-    wind: Sheet("
+    wind: SpriteSheet("
         .........
         ...lll...
         .lllllll.
         .lllllll.
         .mmmmmmm.
         ..mmmmm.."),
-    wind_glyphs: Sheet("
+    wind_glyphs: SpriteSheet("
         .........
         ≈..•.•..≈
         ...you..."),
@@ -189,21 +189,21 @@ const SMALL: Sprites = Sprites {
 const MEDIUM: Sprites = Sprites {
     figure: SMALL_FIGURE,
     eyes: SMALL_EYES,
-    layout: Sheet("
+    layout: SpriteSheet("
         ....U.S..
         L....FC.R
         .NNNNNNN.
         W...D..K."),
     marks_width: 3,
     tag_width: 3,
-    wind: Sheet("
+    wind: SpriteSheet("
         .........
         ...lll...
         .llllllm.
         .llllllm.
         .mmmmmmm.
         .mmmmmmm."),
-    wind_glyphs: Sheet("
+    wind_glyphs: SpriteSheet("
         .........
         ...•.•...
         ≈..you..≈"),
@@ -211,18 +211,18 @@ const MEDIUM: Sprites = Sprites {
 
 #[rustfmt::skip]
 const ROOMY: Sprites = Sprites {
-    figure: Sheet("
+    figure: SpriteSheet("
         ...... ..w.w.
         ...m.. ..w.w.
         ..mmm. ..w.w.
         .mmmmm .wwwww
         ..sss. .wwwww
         ..sss. .wwwww"),
-    eyes: Sheet("
+    eyes: SpriteSheet("
         ...... ......
         ...... ......
         ..•.•. ..•v•."),
-    layout: Sheet("
+    layout: SpriteSheet("
         .....U.S...
         .......F...
         L......C..R
@@ -230,7 +230,7 @@ const ROOMY: Sprites = Sprites {
         W....D...K."),
     marks_width: 4,
     tag_width: 4,
-    wind: Sheet("
+    wind: SpriteSheet("
         ...........
         ...........
         ....lll....
@@ -239,7 +239,7 @@ const ROOMY: Sprites = Sprites {
         .llllllllm.
         .mmmmmmmmm.
         ..mmmmmmm.."),
-    wind_glyphs: Sheet("
+    wind_glyphs: SpriteSheet("
         ...........
         ...........
         ≈...•.•...≈
@@ -248,7 +248,7 @@ const ROOMY: Sprites = Sprites {
 
 #[rustfmt::skip]
 const LARGE: Sprites = Sprites {
-    figure: Sheet("
+    figure: SpriteSheet("
         ......... .........
         ......... .........
         .....m... ...w..w..
@@ -259,8 +259,8 @@ const LARGE: Sprites = Sprites {
         ...ssss.. ..wwmmww.
         ..dwwwwd. ...wwww..
         ..ddwwdd. ..ww..ww."),
-    eyes: Sheet(""),
-    layout: Sheet("
+    eyes: SpriteSheet(""),
+    layout: SpriteSheet("
         .......U..S....
         .........F.....
         ...............
@@ -270,7 +270,7 @@ const LARGE: Sprites = Sprites {
         W......D....K.."),
     marks_width: 5,
     tag_width: 5,
-    wind: Sheet("
+    wind: SpriteSheet("
         ...............
         ...............
         ......llll.....
@@ -281,7 +281,7 @@ const LARGE: Sprites = Sprites {
         ...mllllkllllm.
         mm.mmmmmmmmmmm.
         ....mmmmmmmmm.."),
-    wind_glyphs: Sheet("
+    wind_glyphs: SpriteSheet("
         ...............
         ...............
         ...............
@@ -291,7 +291,7 @@ const LARGE: Sprites = Sprites {
 
 #[rustfmt::skip]
 const LARGEST: Sprites = Sprites {
-    figure: Sheet("
+    figure: SpriteSheet("
         ........... ...........
         ........... ...........
         .......mm.. ...ww..ww..
@@ -306,8 +306,8 @@ const LARGEST: Sprites = Sprites {
         ..dddwwwddd ..wwwwwwww.
         ..ddddwdddd ..wwwwwwww.
         ..ddddddddd ..www..www."),
-    eyes: Sheet(""),
-    layout: Sheet("
+    eyes: SpriteSheet(""),
+    layout: SpriteSheet("
         .........U..S......
         ...................
         ............F......
@@ -319,7 +319,7 @@ const LARGEST: Sprites = Sprites {
         W........D.....K..."),
     marks_width: 7,
     tag_width: 7,
-    wind: Sheet("
+    wind: SpriteSheet("
         ...................
         ...................
         ...................
@@ -334,7 +334,7 @@ const LARGEST: Sprites = Sprites {
         .mm.mmllllkkllllmm.
         ....mmmmmmmmmmmmmm.
         .....mmmmmmmmmmmm.."),
-    wind_glyphs: Sheet("
+    wind_glyphs: SpriteSheet("
         ...................
         ...................
         ...................
