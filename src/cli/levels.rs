@@ -8,7 +8,7 @@ use super::{Answer, Options};
 use crate::error::Result;
 use crate::format;
 use crate::games::Game;
-use crate::games::path::PathKind;
+use crate::games::path_kind::PathKind;
 use crate::games::progress::Progress;
 use crate::output::{print_error, print_line};
 use crate::store::built_in;

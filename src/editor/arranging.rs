@@ -4,8 +4,8 @@
 //! the draft shows it as if it had been put down at the cursor. The whole carry is a single undo step.
 
 use super::area::{Area, Reshape, Transfer, TransferMode};
-use super::canvas::{Editable, Refusal};
 use super::draft::Draft;
+use super::editable::{Editable, Refusal};
 use super::{Editor, Event};
 use crate::games::grid::{Dir, Pos, Spot, Symmetry};
 
@@ -65,7 +65,7 @@ impl Editor {
 
         let mut preview = carry.original.clone();
         let outcome = match max_corner {
-            Some(_) => on_canvas!(&mut preview.level, canvas => canvas.transfer(carry.transfer)),
+            Some(_) => with_level!(&mut preview.level, canvas => canvas.transfer(carry.transfer)),
             None => Err(Refusal::DoesNotFit),
         };
         carry.is_refused = outcome.is_err();
@@ -158,7 +158,7 @@ impl Editor {
 
         self.edit_draft(|draft| {
             draft.solution = draft.solution.as_deref().map(|moves| transform_moves(moves, reshape.symmetry));
-            on_canvas!(&mut draft.level, canvas => canvas.reshape(reshape))
+            with_level!(&mut draft.level, canvas => canvas.reshape(reshape))
         });
         if *self.level() != old_level
             && let Some(at) = reshape.new_position(old_cursor.at, old_size)

@@ -3,11 +3,11 @@
 //! A draft is always a legal level, so it can be played, shared or backed up at any moment.
 
 /// Runs the same code on a level of either game.
-macro_rules! on_canvas {
-    ($level:expr, $canvas:ident => $body:expr) => {
+macro_rules! with_level {
+    ($level:expr, $editable:ident => $body:expr) => {
         match $level {
-            $crate::games::Level::Salo($canvas) => $body,
-            $crate::games::Level::Windup($canvas) => $body,
+            $crate::games::Level::Salo($editable) => $body,
+            $crate::games::Level::Windup($editable) => $body,
         }
     };
 }
@@ -16,8 +16,8 @@ pub mod analysis;
 pub mod area;
 mod arranging;
 mod backup;
-mod canvas;
 mod draft;
+mod editable;
 pub mod fields;
 pub mod findings;
 pub mod painting;
@@ -30,9 +30,9 @@ mod windup;
 use std::path::{Path, PathBuf};
 
 use analysis::Analysis;
-use canvas::{EditResult, Editable};
-pub use canvas::{Refusal, cycle_choice};
 use draft::Draft;
+use editable::{EditResult, Editable};
+pub use editable::{Refusal, cycle_choice};
 use findings::claimed_needs;
 use saving::SavedSolution;
 
@@ -196,7 +196,7 @@ impl Editor {
         fn of<L: Editable>(_: &L) -> Vec<&'static str> {
             L::BRUSHES.iter().map(|(_, name)| *name).collect()
         }
-        on_canvas!(self.level(), canvas => of(canvas))
+        with_level!(self.level(), canvas => of(canvas))
     }
 
     pub fn sides(&self) -> u8 {
@@ -207,7 +207,7 @@ impl Editor {
     }
 
     fn size(&self) -> (u8, u8) {
-        on_canvas!(self.level(), canvas => Editable::size(canvas))
+        with_level!(self.level(), canvas => Editable::size(canvas))
     }
 
     /// Moves the cursor to the nearest cell of the board.
@@ -272,7 +272,7 @@ impl Editor {
             }
             Err(why) => return self.events.push(Event::Refused(why)),
         }
-        if on_canvas!(self.level(), canvas => canvas.can_be_template(self.cursor)) {
+        if with_level!(self.level(), canvas => canvas.can_be_template(self.cursor)) {
             self.template = Some(self.cursor);
         }
     }

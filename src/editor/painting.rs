@@ -1,7 +1,7 @@
 //! The editor's painting tools: a single cell, a stroke of the mouse, a rectangle and a flood fill.
 
 use super::area::line;
-use super::canvas::{EditResult, Editable};
+use super::editable::{EditResult, Editable};
 use super::{Editor, Event};
 use crate::games::grid::{Grid, Pos, Spot};
 
@@ -38,7 +38,7 @@ impl Editor {
         let matching = Grid::from_fn(
             width,
             height,
-            |at: Pos| on_canvas!(self.level(), canvas => canvas.have_same_contents(self.cursor, Spot { side, at })),
+            |at: Pos| with_level!(self.level(), canvas => canvas.have_same_contents(self.cursor, Spot { side, at })),
         );
         let region = matching.flood_fill(self.cursor.at, |is_match| is_match);
 
@@ -87,7 +87,7 @@ impl Editor {
 
         let mut outcome = Ok(());
         self.edit(|level| {
-            outcome = on_canvas!(level, canvas => paint_each(canvas, cells, brush_index, template));
+            outcome = with_level!(level, canvas => paint_each(canvas, cells, brush_index, template));
             // The cells that could be painted stay painted, even if others were refused.
             Ok(())
         });

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::code;
 use crate::games::bookmark::{Bookmark, Series};
-use crate::games::grades::Difficulty;
+use crate::games::difficulty::Difficulty;
 
 #[derive(Serialize, Deserialize)]
 pub struct BookmarkEntry {

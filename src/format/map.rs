@@ -6,7 +6,7 @@ use super::level::FORMAT;
 use super::level::v2::SaloFile;
 use super::parse_error::ParseError;
 use crate::games::grid::{Pos, Spot};
-use crate::games::path::PathKind;
+use crate::games::path_kind::PathKind;
 use crate::games::salo::level::Tile;
 use crate::games::salo::map::{Area, Doorway, DoorwayTarget, Map};
 

@@ -39,7 +39,7 @@
 //! | `index` | The title, author and order of a folder of levels. |
 //! | `settings` | The settings file. |
 //! | `map` | The campaign's map. |
-//! | `slot_file` | The slot of the campaign's final room, which the player edits by hand. |
+//! | `final_room` | The slot of the campaign's final room, which the player edits by hand. |
 //! | `original` | The JSON levels of the original Windup Wizards. |
 //! | `ssh` | A public key, and a line of `authorized_keys`. |
 //!
@@ -49,7 +49,7 @@
 //! | `attempt/` | A room's slots, and the attempt that is under way in it. |
 //! | `parked/` | A window's journal, from which the window is rebuilt. |
 //! | `status` | What a live window tells other processes. |
-//! | `last_room` | Which level was played last. |
+//! | `last_played` | Which level was played last. |
 //! | `draft` | The line that says which file an editor's draft came from. |
 //! | `pack_record` | Which version of which pack a folder holds. |
 //! | `fingerprint` | The hash that a level's scores and slots are stored under. |
@@ -73,10 +73,11 @@ pub mod code_search;
 mod document;
 pub mod draft;
 mod encoding;
+pub mod final_room;
 mod fingerprint;
 mod frame;
 pub mod index;
-pub mod last_room;
+pub mod last_played;
 pub mod level;
 pub mod map;
 pub mod original;
@@ -88,7 +89,6 @@ mod parse_error;
 pub mod progress;
 mod save_entries;
 pub mod settings;
-pub mod slot_file;
 pub mod ssh;
 pub mod status;
 #[cfg(test)]

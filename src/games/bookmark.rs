@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::grades::Difficulty;
+use super::difficulty::Difficulty;
 
 /// Everything that is needed to open a level again.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::breeding::{Criteria, Judgement, LevelRecipe, Outlook};
+use super::recipe::{Criteria, Judgement, LevelRecipe, Outlook};
 use super::rng::Rng;
 use super::search::{Budget, GaveUp, Meter, Monitor};
 use super::{Game, Level, salo, windup};

@@ -11,23 +11,23 @@
 //! | `history`, `window` | Undo and redo, and the numbers that tell open copies of a level apart. |
 //! | `search` | What both solvers share, such as budgets and verdicts. |
 //! | `audit` | Checks a level's claims against the solver. |
-//! | `generate`, `breeding`, `grades` | Generate levels of a given difficulty. |
+//! | `generate`, `recipe`, `difficulty` | Generate levels of a given difficulty. |
 //! | `rng` | A random number generator and a hash that are the same on every computer. |
-//! | `pack`, `path` | Packs of levels, and the main, side and secret paths of a campaign. |
+//! | `pack`, `path_kind` | Packs of levels, and the main, side and secret paths of a campaign. |
 //! | `player`, `progress`, `bookmark` | Who is playing, what they have won, and how to reopen a level. |
 
 pub mod about;
 pub mod audit;
 pub mod bookmark;
-pub mod breeding;
+pub mod difficulty;
 pub mod generate;
-pub mod grades;
 pub mod grid;
 pub mod history;
 pub mod pack;
-pub mod path;
+pub mod path_kind;
 pub mod player;
 pub mod progress;
+pub mod recipe;
 pub mod rng;
 pub mod salo;
 pub mod search;

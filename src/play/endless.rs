@@ -1,8 +1,8 @@
 //! An endless supply of generated levels, with the next one always on its way.
 
 use crate::games::bookmark::Series;
-use crate::games::grades::{Difficulty, endless_criteria, generate_unseen_level};
-use crate::games::path::PathKind;
+use crate::games::difficulty::{Difficulty, endless_criteria, generate_unseen_level};
+use crate::games::path_kind::PathKind;
 use crate::games::salo::plot::Plot;
 use crate::games::{Game, Level};
 use crate::job::{Job, Jobs};

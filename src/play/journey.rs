@@ -1,7 +1,7 @@
 //! How far the player has come through the built-in levels, and where each one leads.
 
 use crate::format;
-use crate::games::path::PathKind;
+use crate::games::path_kind::PathKind;
 use crate::games::progress::{Best, Progress};
 use crate::games::{Fingerprint, Game};
 use crate::play::visit::Visit;

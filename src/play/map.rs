@@ -10,7 +10,7 @@ use super::salo::event::{Event as RoomEvent, Moved};
 use super::visit::Visit;
 use super::{News, Play};
 use crate::games::grid::Pos;
-use crate::games::path::PathKind;
+use crate::games::path_kind::PathKind;
 use crate::games::salo::attempt::AttemptId;
 use crate::games::salo::map::{Area, Doorway, DoorwayTarget, Map};
 use crate::games::salo::rules::{Move, Window};

@@ -9,7 +9,7 @@ use super::entry::{Entry, FINAL_ROOM_ID, Pack, Source, World, title_of};
 use super::files::has_extension;
 use crate::format;
 use crate::games::Game;
-use crate::games::path::PathKind;
+use crate::games::path_kind::PathKind;
 use crate::games::salo::map::Map;
 use crate::order::sorted_by_key;
 

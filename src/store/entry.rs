@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::format::code;
 use crate::games::bookmark::{Bookmark, Series};
 use crate::games::pack::{EarlierVersions, PackContents};
-use crate::games::path::PathKind;
+use crate::games::path_kind::PathKind;
 use crate::games::{Game, Level};
 use crate::text::{capitalize, sanitize};
 

@@ -7,7 +7,7 @@ use super::files::{Found, ReplaceMode};
 use super::notice::{Notice, Notices};
 use crate::error::Result;
 use crate::format;
-use crate::format::last_room::LastPlayedLevel;
+use crate::format::last_played::LastPlayedLevel;
 use crate::games::bookmark::Bookmark;
 
 #[derive(Clone)]
@@ -56,14 +56,14 @@ impl LastPlayed {
                 return;
             }
         }
-        let text = format::last_room::write(&new);
+        let text = format::last_played::write(&new);
         let _ = files.replace(&paths.last_played(), text.as_bytes(), ReplaceMode::Unsynced);
     }
 
     /// A damaged file counts as none, and is simply replaced.
     fn read(&self) -> Result<Option<LastPlayedLevel>> {
         let Some(dir) = &self.dir else { return Ok(None) };
-        match dir.files.parse_save(&dir.paths.last_played(), format::last_room::parse)? {
+        match dir.files.parse_save(&dir.paths.last_played(), format::last_played::parse)? {
             Found::Whole(last) => Ok(Some(last)),
             Found::Nothing | Found::Damaged(_) => Ok(None),
         }

@@ -246,7 +246,7 @@ impl RoomFile {
         if in_file != Some(attempt) {
             let text = match self.writer {
                 Writer::Game => format::attempt::write(attempt, &self.level),
-                Writer::GameAndPlayer => format::slot_file::write(attempt, &self.level),
+                Writer::GameAndPlayer => format::final_room::write(attempt, &self.level),
             };
             self.rooms.dir.files.write_save(&self.path, &text)?;
         }
@@ -262,7 +262,7 @@ impl RoomFile {
             Writer::Game => format::attempt::parse(text, &self.level),
             Writer::GameAndPlayer => {
                 let last_seen = self.known().last_seen.clone().unwrap_or_default();
-                format::slot_file::parse(text, &self.level, &last_seen)
+                format::final_room::parse(text, &self.level, &last_seen)
             }
         })
     }

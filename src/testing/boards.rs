@@ -3,8 +3,8 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::games::breeding::{Criteria, LevelRecipe};
 use crate::games::grid::Dir;
+use crate::games::recipe::{Criteria, LevelRecipe};
 use crate::games::rng::Rng;
 use crate::games::{Game, windup};
 

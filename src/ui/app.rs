@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::abilities::Capabilities;
+use super::capabilities::Capabilities;
 use super::input::bursts::FrontScreen;
 use super::input::clicks::Clicks;
 use super::input::{Button, Event};
@@ -46,7 +46,7 @@ pub enum Flow {
 }
 
 impl App {
-    pub fn new(context: Context, abilities: Capabilities, start: Start, now: Instant) -> Result<Self> {
+    pub fn new(context: Context, capabilities: Capabilities, start: Start, now: Instant) -> Result<Self> {
         let store = context.store.clone();
         let settings = store.settings.read()?;
         let neighbors = store.claims.neighbors();
@@ -54,7 +54,7 @@ impl App {
             context,
             now,
             settings,
-            abilities,
+            capabilities,
             neighbors,
             last_entry: None,
             left_room: None,
@@ -73,7 +73,7 @@ impl App {
             screens,
             hits: Vec::new(),
             clicks: Clicks::default(),
-            layout: abilities.keyboard_layout,
+            layout: capabilities.keyboard_layout,
             stale: false,
         };
         app.deliver_notices();
@@ -114,7 +114,7 @@ impl App {
         let is_typing = self.is_typing();
         let input = match self.clipboard_for(&event).map_or(event, Event::Paste) {
             Event::Cursor(at) => {
-                self.shell.abilities.apply_test_glyph_width(at.x);
+                self.shell.capabilities.apply_test_glyph_width(at.x);
                 return Flow::Go;
             }
             Event::TakeBack(keys) => {
@@ -195,7 +195,7 @@ impl App {
             Event::Mouse(Button::Right, _) => self.scope() != Scope::Editor || self.is_typing(),
             _ => false,
         };
-        self.shell.abilities.read_clipboard.filter(|_| asks_to_paste).and_then(|read| read())
+        self.shell.capabilities.read_clipboard.filter(|_| asks_to_paste).and_then(|read| read())
     }
 
     fn click_counts(&mut self, button: Button, at: Position) -> bool {
@@ -312,7 +312,7 @@ impl App {
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
-        let (theme, mut area) = (Theme::new(&self.shell.settings, self.shell.abilities), buffer.area);
+        let (theme, mut area) = (Theme::new(&self.shell.settings, self.shell.capabilities), buffer.area);
         if theme.base != Style::new() {
             buffer.set_style(area, theme.base);
         }
@@ -348,7 +348,7 @@ impl App {
         self.hits = painter.click_targets;
         if theme.ascii {
             let keeps_words =
-                self.shell.settings.glyphs == Glyphs::Auto && self.shell.abilities.has_unicode();
+                self.shell.settings.glyphs == Glyphs::Auto && self.shell.capabilities.has_unicode();
             theme::to_ascii(buffer, keeps_words);
         }
     }

@@ -34,7 +34,7 @@ pub fn run(app: &mut App, inbox: &Inbox) -> io::Result<()> {
         return Ok(());
     }
     let mut terminal = Terminal::take()?;
-    if let Some(glyph) = app.shell.abilities.test_glyph() {
+    if let Some(glyph) = app.shell.capabilities.test_glyph() {
         terminal.ask_for_the_width_of(glyph)?;
     }
     terminal.draw(|buffer| app.draw(buffer))?;

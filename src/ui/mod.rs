@@ -1,11 +1,11 @@
 //! The only code that knows ratatui: the event loop, the screens and the boards.
 
-mod abilities;
 mod animation;
 mod app;
 mod art;
 mod banner;
 mod board;
+mod capabilities;
 mod escapes;
 mod event_loop;
 mod framed;
@@ -51,7 +51,7 @@ pub enum Start {
 pub fn run(store: &Store, start: Start) -> Result<()> {
     let inbox = Inbox::new();
     let context = Context::new(store, inbox.waker());
-    let mut app = App::new(context, abilities::Capabilities::detect(), start, Instant::now())?;
+    let mut app = App::new(context, capabilities::Capabilities::detect(), start, Instant::now())?;
     let played = event_loop::run(&mut app, &inbox);
     app.close().into_iter().for_each(print_error);
     // A terminal that has closed is an ordinary way to end.

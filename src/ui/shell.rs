@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::abilities::Capabilities;
+use super::capabilities::Capabilities;
 use crate::games::grid::Pos;
 use crate::play::context::Context;
 use crate::play::session::Sequel;
@@ -18,7 +18,7 @@ pub struct Shell {
     /// The time of the event or the frame that is being handled. Screens never read the clock themselves.
     pub now: Instant,
     pub settings: Settings,
-    pub abilities: Capabilities,
+    pub capabilities: Capabilities,
     pub neighbors: Vec<Neighbor>,
     /// The level that was opened last.
     pub last_entry: Option<Entry>,

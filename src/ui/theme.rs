@@ -8,8 +8,8 @@ use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::abilities::{Capabilities, Charset};
 use super::art::{ColorDepth, PaintOptions, Palette, Scenery};
+use super::capabilities::{Capabilities, Charset};
 use crate::games::salo;
 use crate::settings::{BoardStyle, Glyphs, Settings, ThemeName};
 use crate::words::log::Tone;
@@ -55,17 +55,17 @@ pub struct Theme {
 }
 
 impl Theme {
-    pub fn new(settings: &Settings, abilities: Capabilities) -> Self {
-        let name = abilities.theme(settings);
+    pub fn new(settings: &Settings, capabilities: Capabilities) -> Self {
+        let name = capabilities.theme(settings);
         let ascii = match settings.glyphs {
-            Glyphs::Auto => abilities.charset != Charset::Unicode,
+            Glyphs::Auto => capabilities.charset != Charset::Unicode,
             Glyphs::Ascii => true,
             Glyphs::Unicode => false,
         };
         let can_paint = !ascii && name != ThemeName::Mono;
         let paint_depth = match settings.board {
-            BoardStyle::Auto if can_paint => abilities.depth,
-            BoardStyle::Painted if can_paint => abilities.depth.or(Some(ColorDepth::Indexed)),
+            BoardStyle::Auto if can_paint => capabilities.depth,
+            BoardStyle::Painted if can_paint => capabilities.depth.or(Some(ColorDepth::Indexed)),
             _ => None,
         };
 
@@ -74,7 +74,7 @@ impl Theme {
             ThemeName::Mono => mono,
             ThemeName::Standard => mono.with_standard_colors(),
             ThemeName::ColorBlind => {
-                mono.with_standard_colors().for_color_blindness(paint_depth.or(abilities.depth))
+                mono.with_standard_colors().for_color_blindness(paint_depth.or(capabilities.depth))
             }
             ThemeName::HighContrast => mono.with_high_contrast(),
         }

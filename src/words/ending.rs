@@ -1,6 +1,6 @@
 //! The ending: a farewell, the player's record and the credits.
 
-use crate::games::path::PathKind;
+use crate::games::path_kind::PathKind;
 use crate::games::progress::Best;
 use crate::play::journey::{self, Journey, Share, Standing};
 use crate::text::pluralize;

@@ -7,7 +7,7 @@ use crate::error::{Result, display_path};
 use crate::format;
 use crate::games::Game;
 use crate::games::pack::EarlierVersions;
-use crate::games::path::PathKind;
+use crate::games::path_kind::PathKind;
 use crate::games::progress::Progress;
 use crate::store::built_in;
 use crate::store::entry::Entry;

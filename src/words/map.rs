@@ -6,7 +6,7 @@ use super::salo::{events, lesson, shared};
 use super::voice::Voice;
 use super::{Lesson, Narrated};
 use crate::games::Game;
-use crate::games::path::PathKind;
+use crate::games::path_kind::PathKind;
 use crate::games::salo::map::{Area, Doorway, DoorwayTarget};
 use crate::order::sorted_by_key;
 use crate::play::journey::{self, Place, Share, Standing};

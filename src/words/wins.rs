@@ -1,7 +1,7 @@
 //! Wins and scores in words.
 
 use crate::error::Error;
-use crate::games::path::PathKind;
+use crate::games::path_kind::PathKind;
 use crate::games::player::Player;
 use crate::games::{Game, Score};
 use crate::play::journey::{self, Journey, Place};

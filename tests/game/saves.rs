@@ -228,7 +228,7 @@ pub fn copy_dir(from: &Path, to: &Path) {
     for entry in fs::read_dir(from).unwrap().flatten() {
         let target = to.join(entry.file_name());
         if entry.path().is_dir() {
-            copy(&entry.path(), &target)
+            copy_dir(&entry.path(), &target)
         } else {
             fs::copy(entry.path(), target).unwrap();
         }

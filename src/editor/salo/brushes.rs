@@ -1,7 +1,7 @@
 //! Painting one cell of a Salo room.
 
 use super::{is_on_edge, require_door};
-use crate::editor::canvas::{EditResult, Refusal};
+use crate::editor::editable::{EditResult, Refusal};
 use crate::games::grid::Spot;
 use crate::games::salo::crates::{Crates, MAX_CRATES};
 use crate::games::salo::level::{Color, Level, Side, SwitchKind, Tile};

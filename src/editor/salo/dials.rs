@@ -1,7 +1,7 @@
 //! The properties that the author can change in a Salo room, and in each kind of thing in it.
 
 use super::brushes::{DEFAULT_TIMER, new_crate, new_paint};
-use crate::editor::canvas::{Dial, Refusal, cycle_choice, yes_or_no};
+use crate::editor::editable::{Dial, Refusal, cycle_choice, yes_or_no};
 use crate::games::grid::Spot;
 use crate::games::salo::level::{Level, MAX_SLOTS, MAX_TIMER_STEPS, Switch, SwitchKind, Tile, Wall};
 

@@ -14,7 +14,7 @@ mod transfer;
 use brushes::Brush;
 
 use super::area::{Reshape, Transfer};
-use super::canvas::{Dial, EditResult, Editable, Refusal};
+use super::editable::{Dial, EditResult, Editable, Refusal};
 use crate::games::about::About;
 use crate::games::grid::{Grid, Pos, Spot};
 use crate::games::salo::level::{Level, MAX_EXTENT, MAX_SIDES, Side, Tile};

@@ -2,7 +2,7 @@
 
 use super::{is_on_edge, require_door};
 use crate::editor::area::{Transfer, TransferMode};
-use crate::editor::canvas::{EditResult, Refusal};
+use crate::editor::editable::{EditResult, Refusal};
 use crate::games::grid::Spot;
 use crate::games::salo::crates::MAX_CRATES;
 use crate::games::salo::level::{Color, Level, Tile};

@@ -110,7 +110,7 @@ fn fuzzed_progress_and_bookmarks() {
     let progress = include_str!("../../../saves/v1/profiles/default/progress.ron");
     fuzz(progress, format::progress::parse, format::progress::write);
     let last_played = include_str!("../../../saves/v1/profiles/default/last-room.ron");
-    fuzz(last_played, format::last_room::parse, format::last_room::write);
+    fuzz(last_played, format::last_played::parse, format::last_played::write);
 }
 
 #[test]
@@ -132,8 +132,8 @@ fn fuzzed_files_of_the_final_room() {
     let Level::Salo(level) = &built_in::final_room().unwrap().level else { panic!() };
     fuzz(
         include_str!("../../../saves/v2/profiles/default/rooms/one-more-door.ron"),
-        |text| format::slot_file::parse(text, level, &Default::default()),
-        |attempt| format::slot_file::write(attempt, level),
+        |text| format::final_room::parse(text, level, &Default::default()),
+        |attempt| format::final_room::write(attempt, level),
     );
 }
 

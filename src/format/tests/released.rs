@@ -29,7 +29,7 @@ fn released_files_are_written_again_byte_for_byte_but_for_the_format_number() {
     assert_eq!(format::progress::write(&format::progress::parse(progress).unwrap()), progress);
 
     let last_played = include_str!("../../../saves/v1/profiles/default/last-room.ron");
-    assert_eq!(format::last_room::write(&format::last_room::parse(last_played).unwrap()), last_played);
+    assert_eq!(format::last_played::write(&format::last_played::parse(last_played).unwrap()), last_played);
 
     let settings = include_str!("../../../saves/v1/profiles/default/settings.ron");
     let rewritten = format::settings::write(&format::settings::parse(settings).unwrap());
@@ -46,7 +46,7 @@ fn a_bookmark_with_a_version_1_code_equals_a_new_bookmark_of_its_level() {
     let parked = include_bytes!("../../../saves/v3/profiles/packs/parked/4d3c7f37a8575074-1.window");
     let level = format::level::parse(include_str!("../../../saves/v3/levels/gift/02-two.ron")).unwrap();
 
-    assert_eq!(format::last_room::parse(last_played).unwrap().bookmark.level, code::encode(&level));
+    assert_eq!(format::last_played::parse(last_played).unwrap().bookmark.level, code::encode(&level));
     let header = format::parked::read_header(&mut &parked[..]).unwrap();
     assert_eq!(header.bookmark.unwrap().level, code::encode(&level));
 }

@@ -14,7 +14,7 @@ use super::level::{Level, Tile};
 use super::rules::Window;
 use super::sight::{self, Sight};
 use crate::games::grid::{Grid, Pos};
-use crate::games::path::PathKind;
+use crate::games::path_kind::PathKind;
 
 /// The width and height of an area, in cells. With tiles two rows high, one area fills an 80x24 screen.
 pub const AREA_SIZE: (u8, u8) = (19, 8);

@@ -41,7 +41,7 @@ impl Things {
 
     /// Returns what a save stores: the red things as they are, the blue switches and walls in their starting
     /// state, and no blue crates.
-    pub fn to_saved(&self, level: &Level) -> Self {
+    pub fn to_saved(self, level: &Level) -> Self {
         let mut saved = Self::without_crates(level);
         saved.crates = self.crates.red_only();
         for (index, switch) in level.switches.iter().enumerate() {

@@ -4,7 +4,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::format;
-use crate::games::path::PathKind;
+use crate::games::path_kind::PathKind;
 use crate::games::salo::explain::{MAX_WAYS, best_score_without};
 use crate::games::salo::feature::Feature;
 use crate::games::salo::judge::needs_a_save;

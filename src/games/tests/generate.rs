@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use crate::format;
-use crate::games::breeding::Criteria;
+use crate::games::difficulty::{self, Difficulty};
 use crate::games::generate::Generator;
-use crate::games::grades::{self, Difficulty};
+use crate::games::recipe::Criteria;
 use crate::games::search::{Budget, Meter, Verdict};
 use crate::games::windup::level::Kind;
 use crate::games::windup::solve::Solution;
@@ -165,7 +165,7 @@ fn every_sort_of_endless_puzzle_can_be_generated() {
     for (game, sorts_per_difficulty) in [(Game::Salo, 4), (Game::Windup, 1)] {
         for difficulty in Difficulty::ALL {
             for number in 0..sorts_per_difficulty {
-                let criteria = grades::endless_criteria(game, difficulty, number, 1);
+                let criteria = difficulty::endless_criteria(game, difficulty, number, 1);
                 let par = generate(&criteria, 1)[0].par().unwrap();
                 assert!(criteria.par.unwrap().contains(&par.acts));
             }
@@ -176,10 +176,11 @@ fn every_sort_of_endless_puzzle_can_be_generated() {
 #[test]
 fn an_endless_puzzle_does_not_repeat_the_acts_of_one_before() {
     // The seed stays the same, so only the list of seen plots keeps the first level from coming again.
-    let criteria = grades::endless_criteria(Game::Salo, Difficulty::Easy, 1, 1);
+    let criteria = difficulty::endless_criteria(Game::Salo, Difficulty::Easy, 1, 1);
     let mut seen = Vec::new();
     for _ in 0..4 {
-        let plot = grades::generate_unseen_level(&criteria, &seen, &Arc::default()).unwrap().plot().unwrap();
+        let plot =
+            difficulty::generate_unseen_level(&criteria, &seen, &Arc::default()).unwrap().plot().unwrap();
         assert!(!seen.contains(&plot));
         seen.push(plot);
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::games::Game;
 use crate::games::grid::{Dir, Grid, Pos, Spot};
-use crate::games::path::PathKind;
+use crate::games::path_kind::PathKind;
 use crate::games::salo::judge::needs_a_save;
 use crate::games::salo::level::{Level, Tile};
 use crate::games::salo::map::{AREA_SIZE, Area, Doorway, DoorwayTarget, Map};

@@ -52,7 +52,7 @@ impl Taught {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::path::PathKind;
+    use crate::games::path_kind::PathKind;
     use crate::games::{Game, Level};
     use crate::play::request::{self, Request};
     use crate::settings::action::Action;

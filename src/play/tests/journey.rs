@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::games::grid::{Dir, Pos};
-use crate::games::path::PathKind;
+use crate::games::path_kind::PathKind;
 use crate::games::salo::map::Area;
 use crate::play::journey::{self, Journey, Place, Standing};
 use crate::play::map::{MapPlay, place_behind};

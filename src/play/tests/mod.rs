@@ -1,10 +1,10 @@
 //! Play against real files. Each `Store` stands for one process.
 
 mod crates;
+mod final_room;
 mod guests;
 mod hints;
 mod journey;
-mod last_room;
 mod parking;
 mod routes;
 mod sharing;

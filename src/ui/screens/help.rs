@@ -78,7 +78,7 @@ impl Help {
         recent.reverse();
 
         let GameHelp { before_keys: mut panels, after_keys } =
-            shown.session.game.help(&Theme::new(&shell.settings, shell.abilities));
+            shown.session.game.help(&Theme::new(&shell.settings, shell.capabilities));
         let before_keys = panels.len();
         let more = [Panel::from_paragraphs(&entry.name(), &about), Panel::from_paragraphs("Log", &recent)];
         panels.extend(after_keys.into_iter().chain(more).filter(|panel| !panel.entries.is_empty()));

@@ -14,7 +14,7 @@ use super::questions::ask;
 use super::{Destination, Input, Nav, Screen, Sequel, back_to_the_left_room, menu_input};
 use crate::format;
 use crate::games::grid::Dir;
-use crate::games::path::PathKind;
+use crate::games::path_kind::PathKind;
 use crate::games::progress::Best;
 use crate::games::{Fingerprint, Game, Level, Score};
 use crate::play::journey::Journey;

@@ -61,7 +61,7 @@ impl SettingsScreen {
             _ if picked => 1,
             _ => return menu_input(input, shell),
         };
-        let theme = shell.abilities.theme(&shell.settings);
+        let theme = shell.capabilities.theme(&shell.settings);
         let settings = &mut shell.settings;
         match self.chosen {
             0 => settings.theme = Some(cycle_choice(&ThemeName::ALL, theme, by)),
@@ -114,7 +114,7 @@ impl Screen for SettingsScreen {
                 (_, Some(key)) => {
                     (format!("key: {}", actions[key].word()), settings.keys.labels(actions[key]))
                 }
-                (0, _) => (OPTIONS[0].to_owned(), format!("{:?}", shell.abilities.theme(settings))),
+                (0, _) => (OPTIONS[0].to_owned(), format!("{:?}", shell.capabilities.theme(settings))),
                 (1, _) => (OPTIONS[1].to_owned(), format!("{:?}", settings.board)),
                 (2, _) => (OPTIONS[2].to_owned(), format!("{:?}", settings.glyphs)),
                 (3, _) => (OPTIONS[3].to_owned(), switch(settings.animation)),

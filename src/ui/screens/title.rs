@@ -17,7 +17,7 @@ use crate::error::Result;
 use crate::format;
 use crate::games::Game;
 use crate::games::bookmark::{Bookmark, Series};
-use crate::games::grades::Difficulty;
+use crate::games::difficulty::Difficulty;
 use crate::games::grid::Dir;
 use crate::play::daily;
 use crate::play::endless::Endless;

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::games::path::PathKind;
+use crate::games::path_kind::PathKind;
 use crate::play::journey::{Journey, Place};
 use crate::play::session::Next;
 use crate::play::visit::Visit;

@@ -70,7 +70,7 @@ fn required_contrast(app: &App, at: Position, cell: &Cell) -> Option<f32> {
     }
 
     let is_colored = cell.fg != Color::Reset;
-    let is_bracket_tile = app.shell.abilities.depth.is_none() && (app.is_on_a_board(at) || is_colored);
+    let is_bracket_tile = app.shell.capabilities.depth.is_none() && (app.is_on_a_board(at) || is_colored);
     // Fog dims a bracket tile, and the terminal decides how faint that makes it.
     if is_bracket_tile && is_colored && cell.modifier.contains(Modifier::DIM) {
         return None;
@@ -99,7 +99,7 @@ fn every_glyph_has_enough_contrast_in_light_and_dark_terminals() {
         for theme in THEMES {
             for depth in [None, Some(ColorDepth::Indexed), Some(ColorDepth::TrueColor)] {
                 app.shell.settings.theme = Some(theme);
-                app.shell.abilities.depth = depth;
+                app.shell.capabilities.depth = depth;
                 if name == "help" {
                     // The help screen picks its styles as it opens, so close it and open it again.
                     press(&mut app, "esc ?");

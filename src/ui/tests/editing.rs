@@ -12,7 +12,7 @@ fn no_heading_is_clipped_at_100_by_30() {
         for (keys, heading) in [("", "Brush"), ("tab", "Fields"), ("i", verdict)] {
             let mut app = editing(level, keys, verdict);
             for depth in [None, Some(ColorDepth::TrueColor)] {
-                app.shell.abilities.depth = depth;
+                app.shell.capabilities.depth = depth;
                 let screen = picture(&mut app, 100, 30);
                 // A heading that fits is followed by its rule.
                 let is_whole = |title: &str| {

@@ -21,8 +21,8 @@ use crate::store::files::Memory;
 use crate::store::recovery::Recovery;
 use crate::store::{Paths, Store, built_in};
 use crate::ui::Start;
-use crate::ui::abilities::Capabilities;
 use crate::ui::app::App;
+use crate::ui::capabilities::Capabilities;
 use crate::ui::input::Event;
 
 /// Nothing is ever at this path on the disk.

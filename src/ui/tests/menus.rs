@@ -29,7 +29,7 @@ fn a_double_click_is_one_click() {
 fn the_game_pastes_where_the_terminal_leaves_that_to_it() {
     let right_click = || Event::Mouse(Button::Right, Position::new(40, 8));
     let after_pasting = |mut app: App, event| {
-        app.shell.abilities.read_clipboard = Some(|| Some(crate::format::code::encode(&gallery().level)));
+        app.shell.capabilities.read_clipboard = Some(|| Some(crate::format::code::encode(&gallery().level)));
         app.handle(event, Instant::now());
         picture(&mut app, 80, 24)
     };

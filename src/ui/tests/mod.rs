@@ -19,9 +19,9 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
 use super::Start;
-use super::abilities::{Capabilities, Charset};
 use super::app::{App, Flow};
 use super::art::ColorDepth;
+use super::capabilities::{Capabilities, Charset};
 use super::input::{Button, Event};
 use crate::editor::Subject;
 use crate::games::grid::Pos;
@@ -44,7 +44,7 @@ fn open(start: Start) -> App {
 
 /// In a terminal that can be painted in.
 fn painted(mut app: App, depth: ColorDepth) -> App {
-    app.shell.abilities.depth = Some(depth);
+    app.shell.capabilities.depth = Some(depth);
     app
 }
 
@@ -164,7 +164,7 @@ fn every_screen_draws_at_every_size() {
         for (width, height) in
             (0..=84).chain([120, 250]).flat_map(|w| (0..=26).chain([40, 70]).map(move |h| (w, h)))
         {
-            app.shell.abilities.depth = ((width + height) % 2 == 0).then_some(ColorDepth::TrueColor);
+            app.shell.capabilities.depth = ((width + height) % 2 == 0).then_some(ColorDepth::TrueColor);
             let is_blank = draw(&mut app, width, height).content.iter().all(|cell| cell.symbol() == " ");
             assert_eq!(is_blank, width == 0 || height == 0, "{name} at {width}x{height}");
         }
@@ -177,7 +177,7 @@ fn every_built_in_level_shows_whole_at_the_small_sizes_and_in_two_panes() {
     let entries = Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries());
     for (entry, depth) in entries.flat_map(|entry| [(entry, None), (entry, Some(ColorDepth::TrueColor))]) {
         let mut app = open(Start::Play(entry.clone()));
-        app.shell.abilities.depth = depth;
+        app.shell.capabilities.depth = depth;
         let (cells, panes) = match &entry.level {
             Level::Salo(level) => (level.sides[0].tiles.positions().count(), 2),
             Level::Windup(level) => (level.cells.positions().count(), 1),
@@ -195,7 +195,7 @@ fn every_built_in_level_shows_whole_at_the_small_sizes_and_in_two_panes() {
 #[test]
 fn no_color_sets_no_color_and_ascii_is_pure() {
     for (name, mut app) in screens() {
-        app.shell.abilities = Capabilities {
+        app.shell.capabilities = Capabilities {
             no_color: true,
             charset: Charset::Ascii,
             depth: Some(ColorDepth::TrueColor),
@@ -306,7 +306,7 @@ fn random_keys_clicks_and_sizes_never_panic() {
             1 => Start::Edit(Subject::Blank(entry.level.game())),
             _ => Start::Play(entry),
         });
-        app.shell.abilities.depth = is_painted.then_some(ColorDepth::Indexed);
+        app.shell.capabilities.depth = is_painted.then_some(ColorDepth::Indexed);
         app.shell.settings.animation = is_painted;
         for (event, (width, height)) in events {
             if matches!(app.handle(event, Instant::now()), Flow::Quit) {

@@ -17,9 +17,9 @@ use crate::policy::Policy;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::store::{Paths, Store, built_in};
-use crate::ui::abilities::Capabilities;
 use crate::ui::app::App;
 use crate::ui::art::ColorDepth;
+use crate::ui::capabilities::Capabilities;
 use crate::ui::input::Event;
 use crate::ui::{Start, escapes};
 
@@ -239,7 +239,7 @@ fn a_terminal_that_is_sent_only_the_changes_shows_each_frame() {
     let mut previous = Buffer::empty(Rect::new(0, 0, WIDTH, HEIGHT));
     for (name, mut app) in screens() {
         for depth in [None, Some(ColorDepth::TrueColor), Some(ColorDepth::Indexed)] {
-            app.shell.abilities.depth = depth;
+            app.shell.capabilities.depth = depth;
             let frame = draw(&mut app, WIDTH, HEIGHT);
             terminal.process(escapes::encode_diff(&previous, &frame).as_bytes());
             assert_terminal_shows(terminal.screen(), &frame, name);

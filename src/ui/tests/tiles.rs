@@ -18,9 +18,9 @@ use crate::games::{Level, salo};
 use crate::settings::Settings;
 use crate::store::built_in;
 use crate::testing::parse_room;
-use crate::ui::abilities::{Capabilities, Charset, Platform};
 use crate::ui::art::{ColorDepth, Palette, Scenery, Size};
 use crate::ui::board::{Board, TilePlace};
+use crate::ui::capabilities::{Capabilities, Charset, Platform};
 use crate::ui::games;
 use crate::ui::games::salo::painted::PaintedRoom;
 use crate::ui::games::salo::view::RoomView;
@@ -45,19 +45,19 @@ fn room_with_switch(kind: &str, color: Color, is_on: bool) -> salo::level::Level
 
 /// Returns the theme of a terminal that has only ASCII and no color, which gets the brackets style.
 fn ascii_theme() -> Theme {
-    let abilities =
+    let capabilities =
         Capabilities { no_color: true, charset: Charset::Ascii, depth: None, ..Capabilities::default() };
-    Theme::new(&Settings::default(), abilities)
+    Theme::new(&Settings::default(), capabilities)
 }
 
 fn painted_theme(depth: ColorDepth) -> Theme {
-    let abilities = Capabilities {
+    let capabilities = Capabilities {
         no_color: false,
         charset: Charset::Unicode,
         depth: Some(depth),
         ..Capabilities::default()
     };
-    Theme::new(&Settings::default(), abilities)
+    Theme::new(&Settings::default(), capabilities)
 }
 
 /// Returns a board on which only shapes can differ. If it is painted, blue has red's hue and there is no light.
@@ -259,8 +259,9 @@ fn the_style_depends_on_the_terminal_unless_the_settings_choose_one() {
         ("TERM=xterm-color", Painted, Some(ColorDepth::Indexed)),
     ];
     for (environment, board, depth) in cases {
-        let abilities = Capabilities::from_variables(Platform::Unix, |name| find_variable(environment, name));
-        let theme = Theme::new(&Settings { board, ..Settings::default() }, abilities);
+        let capabilities =
+            Capabilities::from_variables(Platform::Unix, |name| find_variable(environment, name));
+        let theme = Theme::new(&Settings { board, ..Settings::default() }, capabilities);
         assert_eq!(theme.painting.map(|painting| painting.depth), depth, "{environment}, {board:?}");
     }
 }

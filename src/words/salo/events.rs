@@ -1,8 +1,8 @@
 //! The line that the log gives each of a room's events.
 
+use super::moves::{SaveLocation, move_name};
 use super::room::{Narrator, sides_name, slot_name};
-use super::story::{SaveLocation, move_name};
-use super::{hints, how_to_open, last_room, window_name};
+use super::{final_room, hints, how_to_open, window_name};
 use crate::games::Game;
 use crate::games::player::Player;
 use crate::games::salo::attempt::Ending;
@@ -25,7 +25,7 @@ pub const EVERY_SIDE_IS_TAKEN: &str =
 /// `None` if there is nothing to say.
 pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, String)> {
     if play.visit().entry.source == Source::FinalRoom
-        && let Some(text) = last_room::describe_event(event, play, voice)
+        && let Some(text) = final_room::describe_event(event, play, voice)
     {
         return Some((tone(event), text));
     }

@@ -2,13 +2,13 @@
 
 mod aims;
 pub mod events;
+mod final_room;
 mod hints;
-mod last_room;
 pub mod lesson;
+mod moves;
 mod phrases;
 mod refusals;
 pub mod room;
-mod story;
 
 use room::{Narrator, sides_name, slot_name};
 

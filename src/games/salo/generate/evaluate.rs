@@ -6,7 +6,7 @@
 use super::{Recipe, trim};
 use crate::games::Score;
 use crate::games::about::Claims;
-use crate::games::breeding::{Judgement, distance_outside};
+use crate::games::recipe::{Judgement, distance_outside};
 use crate::games::salo::level::Level;
 use crate::games::salo::solve::{Limits, Solution, score_within};
 use crate::games::salo::{judge, moves};

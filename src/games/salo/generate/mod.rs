@@ -19,7 +19,7 @@ mod trim;
 use std::ops::RangeInclusive;
 
 use super::level::{Level, MAX_SIDES, MAX_WINDOWS};
-use crate::games::breeding::{Criteria, Judgement, LevelRecipe, Outlook, parse_mechanics};
+use crate::games::recipe::{Criteria, Judgement, LevelRecipe, Outlook, parse_mechanics};
 use crate::games::rng::Rng;
 use crate::games::search::{GaveUp, Meter};
 use mechanic::Mechanic;

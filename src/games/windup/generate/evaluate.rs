@@ -2,7 +2,7 @@
 
 use super::{Candidate, Recipe};
 use crate::games::about::Claims;
-use crate::games::breeding::{Judgement, distance_outside};
+use crate::games::recipe::{Judgement, distance_outside};
 use crate::games::search::{GaveUp, Meter};
 use crate::games::windup::judge::{self, Flaw};
 use crate::games::windup::level::{Level, Piece, Team};

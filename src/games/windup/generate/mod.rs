@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 use super::level::{Kind, Level, MAX_EXTENT, MAX_PIECES, Piece};
 use super::mechanic::Mechanic;
 use crate::games;
-use crate::games::breeding::{Criteria, Judgement, LevelRecipe, parse_mechanics};
+use crate::games::recipe::{Criteria, Judgement, LevelRecipe, parse_mechanics};
 use crate::games::rng::Rng;
 use crate::games::search::{GaveUp, Meter};
 

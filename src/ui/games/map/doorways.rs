@@ -6,7 +6,7 @@
 use ratatui::text::Line;
 
 use crate::games::grid::Pos;
-use crate::games::path::PathKind;
+use crate::games::path_kind::PathKind;
 use crate::games::salo::level::Color;
 use crate::games::salo::map::{Area, Doorway, DoorwayTarget};
 use crate::games::salo::rules::Window;

@@ -107,7 +107,7 @@ fn the_sample_of_its_format_opens() {
     let sample = include_str!("../../../saves/v2/profiles/default/rooms/one-more-door.ron");
     let mut play = open(data.path(), FINAL_ROOM_ID);
     edit(&mut play, sample);
-    assert_eq!(crate::format::slot_file::write(&play.attempt, &play.level), sample);
+    assert_eq!(crate::format::final_room::write(&play.attempt, &play.level), sample);
     run(&mut play, "o");
     assert_eq!((play.pane().window.position().at.into(), play.acts()), ((3, 2), 2));
 }

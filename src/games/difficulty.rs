@@ -3,8 +3,8 @@
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
-use super::breeding::Criteria;
 use super::generate::Generator;
+use super::recipe::Criteria;
 use super::salo::plot::Plot;
 use super::search::Monitor;
 use super::{Game, Level};

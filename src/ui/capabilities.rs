@@ -49,14 +49,14 @@ pub enum Platform {
 }
 
 impl Capabilities {
-    /// Guesses the terminal's abilities from this process's environment.
+    /// Guesses the terminal's capabilities from this process's environment.
     pub fn detect() -> Self {
         let platform = if cfg!(windows) { Platform::Windows } else { Platform::Unix };
         let var = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
         Self { read_clipboard: terminal::READ_CLIPBOARD, ..Self::from_variables(platform, var) }
     }
 
-    /// Guesses the terminal's abilities from the environment variables that `var` looks up.
+    /// Guesses the terminal's capabilities from the environment variables that `var` looks up.
     pub fn from_variables(platform: Platform, var: impl Fn(&str) -> Option<String>) -> Self {
         let term = var("TERM").unwrap_or_default();
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(&var).unwrap_or_default();
