@@ -12,8 +12,7 @@ use std::path::Path;
 
 use serde_json::{Map, Value};
 
-use crate::harness::{assert_contains, read_file};
-use crate::{path_str, salo, temp_dir};
+use crate::harness::{assert_contains, path_str, read_file, salo, temp_dir};
 
 #[test]
 fn every_basic_case_solves_and_replays_as_stated() {

@@ -6,8 +6,9 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::harness::{assert_contains, assert_not_contains, read_file, run};
-use crate::{command, path_str, run_with_input, salo, temp_dir};
+use crate::harness::{
+    assert_contains, assert_not_contains, command, path_str, read_file, run, run_with_input, salo, temp_dir,
+};
 
 /// The folder of small rooms that each show one rule of crates, plates, paint or sides.
 const RULE_CASES: &str = "tests/cases/more/rules";

@@ -5,84 +5,103 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::terminal::Terminal;
-use crate::{path_str, salo, temp_dir};
+use crate::harness::keyboard::*;
+use crate::harness::routes::WIN_THE_DOOR;
+use crate::harness::{Terminal, path_str, profile_dir, read_file, share_code, temp_dir, terminal};
 
-fn code_of(level: &str) -> String {
-    salo(&["show", level, "--code"]).stdout.trim().to_owned()
-}
+const ARROW_RIGHT: Key = typed("\x1b[C");
+const ALT_ARROW_RIGHT: Key = typed("\x1b[1;3C");
+const ALT_ENTER: Key = typed("\x1b\r");
+const ALT_BACKSPACE: Key = typed("\x1b\x7f");
+const BACKSPACE: Key = typed("\x7f");
+const CTRL_LEFT: Key = typed("\x1b[1;5D");
+const CTRL_K: Key = typed("\x0b");
+const CTRL_N: Key = typed("\x0e");
+const END: Key = typed("\x1b[F");
+const HOME: Key = typed("\x1b[H");
+const SHIFT_TAB: Key = typed("\x1b[Z");
 
-fn bracketed(text: &str) -> String {
-    format!("\x1b[200~{text}\x1b[201~")
-}
-
-fn slots(data: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let files = fs::read_dir(data.join("profiles/default/rooms")).unwrap().map(|file| file.unwrap().path());
-    files.map(|path| (path.clone(), fs::read(path).unwrap())).collect()
-}
-
-/// Leaves a slot to overwrite, in a room to continue with.
-fn leave_a_save(data: &Path) {
-    let mut game = Terminal::play(data, "out-of-step");
-    game.send("wec").expect("Saved.");
-    game.quit();
+/// Returns the bytes of every slot file.
+fn slot_files(data: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = fs::read_dir(profile_dir(data).join("rooms")).unwrap().map(|file| file.unwrap().path());
+    paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect()
 }
 
 #[test]
 fn a_code_that_comes_as_keys_opens_its_level_and_other_text_changes_nothing() {
     let data = temp_dir();
-    leave_a_save(data.path());
-    let before = slots(data.path());
+    let mut game = Terminal::play(data.path(), "out-of-step");
+    game.press_keys(&[UP, USE, SAVE]).expect("Saved.");
+    game.quit();
+    let before = slot_files(data.path());
+
+    // Taken as keys, these words would continue the room, save over its slot and start over.
     let mut game = Terminal::open(data.path(), &[]);
     game.expect("Continue").send("we can ve cx y\rcv\r").expect("no share code in it");
-    game.send(&format!("try this: {} have fun\r", code_of("twice"))).expect("acts 0").expect("Twice");
+    game.type_line(&format!("try this: {} have fun", share_code("twice"))).expect("acts 0").expect("Twice");
     game.quit();
 
     let mut game = Terminal::play(data.path(), "out-of-step");
-    game.send(&code_of("first-gust")).expect("First Gust");
+    game.send(&share_code("first-gust")).expect("First Gust");
     game.quit();
-    assert!(before.iter().all(|(path, bytes)| fs::read(path).unwrap() == *bytes));
+    for (path, bytes) in before {
+        assert_eq!(fs::read(path).unwrap(), bytes);
+    }
 }
 
 #[test]
 fn the_first_letters_of_a_slow_code_leave_no_moves_behind() {
     let data = temp_dir();
     let mut game = Terminal::play(data.path(), "the-door");
-    game.type_one_by_one("d").type_one_by_one(&code_of("first-gust")).expect("First Gust");
+    game.press_one_by_one(&[RIGHT]).type_one_by_one(&share_code("first-gust")).expect("First Gust");
     game.quit();
-    Terminal::play(data.path(), "the-door").send("z").expect("Undid").send("z").expect("nothing to undo");
+
+    let mut game = Terminal::play(data.path(), "the-door");
+    game.press_keys(&[UNDO]).expect("Undid");
+    game.press_keys(&[UNDO]).expect("nothing to undo");
 }
 
 #[test]
 fn a_paste_over_a_win_is_answered_where_it_can_be_seen() {
     let data = temp_dir();
     let mut game = Terminal::play(data.path(), "the-door");
-    game.send("dsddddwe").expect("Solved in").send(&bracketed("hello there")).expect("no share code in it");
+    game.press_keys(WIN_THE_DOOR).expect("Solved in");
+    game.paste("hello there").expect("no share code in it");
 }
 
 #[test]
 fn two_pasted_codes_are_both_offered() {
     let data = temp_dir();
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("Salo rooms").send(&bracketed(&format!("{}\n{}\n", code_of("twice"), code_of("first-gust"))));
-    game.expect("Twice").expect("First Gust").send("s\r").expect("undo").expect("First Gust");
+    game.expect("Salo rooms").paste(&format!("{}\n{}\n", share_code("twice"), share_code("first-gust")));
+    game.expect("Twice").expect("First Gust");
+    game.press_keys(&[DOWN, ENTER]).expect("undo").expect("First Gust");
 }
 
 #[test]
 fn an_arrow_is_one_step_however_it_comes_and_a_chord_is_no_esc() {
     let data = temp_dir();
     let mut game = Terminal::play(data.path(), "the-door");
-    game.send("z").expect("nothing to undo").send("?").expect("Keys").send("\x1b\x1b[C");
-    game.wait_until("the help to close", |game| !game.text().contains("Keys")).send("z").expect("Undid");
-    game.send("\x1b[1;3C\x1b\r").send("\x1b[");
+    game.press_keys(&[UNDO]).expect("nothing to undo");
+
+    // An Esc that comes together with an arrow is still two keys.
+    game.press_keys(&[HELP]).expect("Keys");
+    game.press_keys(&[BARE_ESC, ARROW_RIGHT]).expect_gone("Keys");
+    game.press_keys(&[UNDO]).expect("Undid");
+
+    // Neither chord leaves the room, and an arrow that comes in two pieces is one step.
+    game.press_keys(&[ALT_ARROW_RIGHT, ALT_ENTER]).send("\x1b[");
     std::thread::sleep(Duration::from_millis(5));
-    game.send("Cc").expect("Saved.").expect("acts 1");
-    game.send("zzzc").expect("acts 1").send("zz").expect("nothing to undo");
-    game.send("\x1b").expect("Salo rooms");
+    game.press_keys(&[typed("C"), SAVE]).expect("Saved.").expect("acts 1");
+    game.press_keys(&[UNDO.times(3), SAVE]).expect("acts 1");
+    game.press_keys(&[UNDO.times(2)]).expect("nothing to undo");
+
+    game.press_keys(&[BARE_ESC]).expect("Salo rooms");
 }
 
 #[test]
 fn the_keys_of_other_alphabets_work_by_their_place() {
+    // These are the keys that win `out-of-step`, on a Russian and on a Greek keyboard.
     for keys in ["цусмуввУ", "ςεψωεδδΕ"] {
         let data = temp_dir();
         Terminal::play(data.path(), "out-of-step").send(keys).expect("Solved in 5 acts");
@@ -97,7 +116,7 @@ fn the_key_in_the_place_of_q_changes_color_though_it_types_punctuation() {
         [("he_IL.UTF-8", "/"), ("bg_BG.UTF-8", ","), ("C.UTF-8", "ש/"), ("el_GR.UTF-8", ";")]
     {
         let data = temp_dir();
-        let mut salo = crate::terminal::command(data.path(), &["play", "two-buttons"]);
+        let mut salo = terminal::command(data.path(), &["play", "two-buttons"]);
         salo.env("LC_ALL", locale);
         Terminal::start(salo).expect("you: red").send(keys).expect("you: blue");
     }
@@ -105,71 +124,63 @@ fn the_key_in_the_place_of_q_changes_color_though_it_types_punctuation() {
 
 #[test]
 fn a_code_too_long_for_the_screen_can_be_had_from_a_file() {
-    let (data, made) = (temp_dir(), temp_dir());
-    // Words that do not deflate.
-    let note = String::from_iter((1..400_u64).map(|n| format!("{:x} ", n.pow(7) % 65_521)));
-    let file = made.path().join("long.ron");
-    fs::write(
-        &file,
-        format!(r#"Salo(title: "Long", note: "{note}", hint: "{}", map: ["@+"])"#, note.to_uppercase()),
-    )
-    .unwrap();
+    let data = temp_dir();
+    let folder = temp_dir();
+    // These words do not compress.
+    let note: String = (1..400_u64).map(|n| format!("{:x} ", n.pow(7) % 65_521)).collect();
+    let hint = note.to_uppercase();
+    let file = folder.path().join("long.ron");
+    fs::write(&file, format!(r#"Salo(title: "Long", note: "{note}", hint: "{hint}", map: ["@+"])"#)).unwrap();
+
     let mut game = Terminal::play(data.path(), path_str(&file));
-    game.send("g").expect("share-code.txt");
+    game.press_keys(&[SHARE]).expect("share-code.txt");
     assert!(!game.text().contains("Copied"));
-    assert_eq!(
-        fs::read_to_string(data.path().join("share-code.txt")).unwrap().trim(),
-        code_of(path_str(&file))
-    );
+    assert_eq!(read_file(data.path().join("share-code.txt")).trim(), share_code(path_str(&file)));
 }
 
 #[test]
 fn lists_take_the_keys_that_lists_do_elsewhere() {
-    const HOME: &str = "\x1b[H";
-    const END: &str = "\x1b[F";
-    const SHIFT_TAB: &str = "\x1b[Z";
-    const BACKSPACE: &str = "\x7f";
     let data = temp_dir();
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("> Play")
-        .send(END)
-        .expect("> Quit")
-        .send(SHIFT_TAB)
-        .expect("> Settings")
-        .send(HOME)
-        .expect("> Play");
-    game.type_one_by_one("\t\x0e").expect("> Windup Wizards").send("\r").expect("0/66 solved");
-    game.send(SHIFT_TAB).expect("0/124 solved").send(END).expect("8-").send(HOME).expect("> 1-1 The Door");
-    game.send("?")
-        .expect("more ↓")
-        .send(END)
-        .wait_until("the end of the help", |game| !game.text().contains("more ↓"));
-    game.type_one_by_one("q").expect("0/124 solved").send(BACKSPACE).expect("Daily puzzle");
+    game.expect("> Play");
+    game.press_keys(&[END]).expect("> Quit");
+    game.press_keys(&[SHIFT_TAB]).expect("> Settings");
+    game.press_keys(&[HOME]).expect("> Play");
+    game.press_one_by_one(&[TAB, CTRL_N]).expect("> Windup Wizards");
+
+    game.press_keys(&[ENTER]).expect("0/66 solved");
+    game.press_keys(&[SHIFT_TAB]).expect("0/124 solved");
+    game.press_keys(&[END]).expect("8-");
+    game.press_keys(&[HOME]).expect("> 1-1 The Door");
+
+    game.press_keys(&[HELP]).expect("more ↓");
+    game.press_keys(&[END]).expect_gone("more ↓");
+
+    // Q and Backspace each go back.
+    game.type_one_by_one("q").expect("0/124 solved");
+    game.press_keys(&[BACKSPACE]).expect("Daily puzzle");
 }
 
 #[test]
 fn prompts_take_the_keys_that_a_shell_does() {
-    const CTRL_LEFT: &str = "\x1b[1;5D";
-    const CTRL_K: &str = "\x0b";
-    const ALT_BACKSPACE: &str = "\x1b\x7f";
     let data = temp_dir();
     let mut game = Terminal::open(data.path(), &[]);
-    game.expect("Settings").type_one_by_one("pse").expect("Name of the pack").send("one two three four");
-    game.send(CTRL_LEFT)
-        .send(CTRL_K)
-        .expect("one two three Enter")
-        .send(ALT_BACKSPACE)
-        .expect("one two Enter");
+    game.expect("Settings").press_one_by_one(&[MY_LEVELS, DOWN, USE]).expect("Name of the pack");
+
+    game.send("one two three four");
+    game.press_keys(&[CTRL_LEFT]).press_keys(&[CTRL_K]).expect("one two three Enter");
+    game.press_keys(&[ALT_BACKSPACE]).expect("one two Enter");
 }
 
 /// Terminal.app has no OSC 52, and no key that takes the mouse from a program.
 #[test]
 fn the_terminal_has_the_mouse_while_a_code_is_shown() {
     let data = temp_dir();
-    let has_the_mouse =
-        |game: &Terminal| game.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None;
     let mut game = Terminal::play(data.path(), "the-door");
-    game.wait_until("the game to take the mouse", has_the_mouse);
-    assert!(!has_the_mouse(game.send("g").expect("Share code")));
-    game.send("g").wait_until("the game to take it back", has_the_mouse);
+    game.wait_until("the game to take the mouse", Terminal::is_mouse_captured);
+
+    game.press_keys(&[SHARE]).expect("Share code");
+    assert!(!game.is_mouse_captured());
+
+    game.press_keys(&[SHARE]).wait_until("the game to take it back", Terminal::is_mouse_captured);
 }

@@ -33,7 +33,7 @@
 //! | `playing` | Both games by keys, in one terminal and in two, and the menus. |
 //! | `plain_mode` | Playing by typed words, with `--plain`. |
 //! | `sides` | Rooms that look different from each window. |
-//! | `journey` | The map, the ending and the last room. |
+//! | `journey` | The map, the ending and the final room. |
 //! | `parking` | Leaving in the middle of a level, and coming back to it. |
 //! | `settings` | The settings screen and its file. |
 //! | **Commands** | |
@@ -104,7 +104,3 @@ mod sides;
 mod ssh;
 #[cfg(unix)]
 mod terminal_control;
-
-#[cfg(unix)]
-use harness::terminal;
-use harness::{command, level_row, path_str, run_with_input, salo, temp_dir};

@@ -9,8 +9,10 @@ use tempfile::TempDir;
 
 #[cfg(unix)]
 use crate::harness::{Terminal, keyboard::*};
-use crate::harness::{assert_contains, assert_starts_with, play, profile_dir, read_file, run, share_code};
-use crate::{level_row, path_str, run_with_input, salo, temp_dir};
+use crate::harness::{
+    assert_contains, assert_starts_with, level_row, path_str, play, profile_dir, read_file, run,
+    run_with_input, salo, share_code, temp_dir,
+};
 
 #[test]
 fn version_1_progress_slots_levels_and_settings_open() {

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::harness::keyboard::*;
 use crate::harness::routes::OPEN_THE_SETTINGS;
-use crate::harness::{Terminal, assert_not_contains, profile_dir, read_file, share_code};
-use crate::temp_dir;
+use crate::harness::{Terminal, assert_not_contains, profile_dir, read_file, share_code, temp_dir};
 
 const TYPED_FILE: &str = r#"// Mine.
 Settings(
