@@ -34,6 +34,7 @@ fn measure_hard_rooms() {
     }
 }
 
+/// Each folder has the first 15 random 12x8 rooms of its kind that can be won, and have a par of six or more.
 fn measure_large_rooms() {
     for folder in ["large/crates", "large/sides"] {
         let rooms = cases_in(folder);

@@ -7,7 +7,8 @@ use std::fmt;
 
 /// The number by which the player knows a window, counted from 1.
 ///
-/// On one level, only one window at a time has a given number, whether it is live or parked. Numbers are reused.
+/// On one level, only one window at a time has a given number, whether it is live or parked. Otherwise two windows
+/// could win with a score of one. Numbers are reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct WindowNumber(pub u8);
 

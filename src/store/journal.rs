@@ -2,7 +2,8 @@
 //!
 //! A journal is a header and then entries, which the game encodes. It is appended to after each key and never
 //! synced, so it costs a key nothing and loses nothing to a kill. Once its window's number is free, the journal is
-//! a *parked* window, and replaying it brings the window back with its whole undo history.
+//! a *parked* window, and replaying it brings the window back with its whole undo history. A power cut can cost a
+//! parked window, but never a slot or a win, which are synced.
 
 use std::io;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,6 @@
 //! Wakes the front end when another process changes a file, so that the game never polls.
+//!
+//! A process that is killed outright changes no file, so the others notice that it has gone only at their next key.
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -1,6 +1,8 @@
 //! Kinds of move that the solver can be told not to make.
 //!
 //! If a room cannot be won under a ban, the room *needs* the banned move. A level file lists such claims in `needs`.
+//!
+//! A plate is never used, so banning one changes nothing. Banning restarts still allows opening another window.
 
 use std::fmt;
 

@@ -2,7 +2,8 @@
 //!
 //! It asks the solver three kinds of question: which moves the room needs, which parts are *idle* (they can be
 //! removed without changing the puzzle), and how many *ways* there are to win at par. Two wins are the same way
-//! if they make the same uses and pushes in the same order.
+//! if they make the same uses and pushes in the same order. What different windows do between two saves is not
+//! reordered to make more ways.
 
 use super::ban::Ban;
 use super::judge::{self, Part};

@@ -82,6 +82,7 @@ impl Recipe {
         if *self.par.end() < 3 {
             Outlook::Hopeless("a save, a load and the door are 3 acts; raise --par")
         } else if self.sides == 1 && self.windows > 2 {
+            // No search has yet found a room with one side that needs three windows.
             Outlook::Poor
         } else {
             Outlook::Fair

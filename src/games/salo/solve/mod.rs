@@ -48,7 +48,8 @@
 //! | `bitboard.rs` | Sets of cells. |
 //! | `reference.rs` | A slow, plain search through the real rules, with which `tests.rs` compares this one. |
 //!
-//! Wherever the code takes a shortcut, a comment says why no solution is lost.
+//! Wherever the code takes a shortcut, a comment says why no solution is lost. Paint can double crates without end,
+//! so on a room with paint that cannot be won, the solver may give up instead of proving that.
 //!
 //! # Adding a kind of tile
 //!
