@@ -1,8 +1,38 @@
-//! An attempt at a room, as a state machine: slots, counts, who may undo, help, wins and starts over.
+//! An *attempt* is one try at a room by all of its windows together. It lasts until a window opens the door or
+//! starts over. Then the slots are emptied, every window is reset, and the next attempt begins.
 //!
-//! [`Attempt`] is the part that all of a room's windows share. [`Attempt::apply`] changes it, and returns the
-//! [`Change`] that the window then applies. So a command that cannot be written leaves the window as it was, and a
-//! window's changes are all that needs storing to park it.
+//! [`Attempt`] is the part that the windows share, and [`PlayedWindow`] is the part that each has to itself. A
+//! [`Command`] takes two steps: [`Attempt::apply`] changes the shared part and returns a [`Change`], which the
+//! window then applies. So if the attempt cannot be written to its file, the window is left as it was. And a
+//! window's changes are all that must be stored to park it.
+//!
+//! # Counting acts across windows
+//!
+//! A win scores every act that led to it, in whichever window. Acts travel with saves and loads, and one act can
+//! reach the winner by several paths, so adding up totals would count it twice. Instead each window number numbers
+//! its own acts as it saves them, and a [`Tally`] is a *set* of those acts, written as ranges:
+//!
+//! | Window | Moves | Its tally afterwards | Its unsaved acts |
+//! | --- | --- | --- | --- |
+//! | 1 | pulls a lever, saves | 1: `0..2` | 0 |
+//! | 2 | loads, pulls a lever | 1: `0..2` | 2 |
+//! | 2 | saves | 1: `0..2`, 2: `0..3` | 0 |
+//! | 1 | loads | 1: `0..2`, 2: `0..3` | 1 |
+//!
+//! A save copies the window's tally into the slot, and a load merges the slot's into the window's. In the last row,
+//! window 1 gets its own first two acts back, and they still count once. If it then opens the door, it scores
+//! 5 + 1 + 1 = 7 acts, in 2 windows.
+//!
+//! # Undo and redo
+//!
+//! Undoing a save puts back what the slot held before. But undo stops at a save that another window has loaded or
+//! overwritten, even if that window has since undone its own move. Otherwise undo could stand in for a second
+//! window. Redo restores no old result: it plays the move against the slot as it is now.
+//!
+//! # Files
+//!
+//! `window.rs` has [`PlayedWindow`] and its history, and `tally.rs` has [`Tally`]. Nothing here reads or locks a
+//! file. That is the job of `store::rooms`.
 
 mod tally;
 #[cfg(test)]
@@ -22,27 +52,32 @@ use crate::games::history::Origin;
 use crate::games::rng::Rng;
 use crate::games::window::{WindowId, WindowNumber};
 
+/// All that the windows of a room share.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Attempt {
     pub id: AttemptId,
-    /// What ended the attempt before this one.
+    /// What ended the attempt before this one, or `None` if this is the first.
     pub previous_ending: Option<Ending>,
-    /// A hint or the solution has been seen since the last win.
+    /// Whether a hint or the solution has been seen since the last win.
     pub helped: bool,
     pub slots: [Option<Save>; MAX_SLOTS],
+    /// The latest save under each window number that has saved.
     pub last_saves: BTreeMap<WindowNumber, LastSave>,
     /// The serial number of the newest save. Undo does not lower it, so no two saves share one.
     pub saves_made: u64,
 }
 
+/// Tells a room's attempts apart, so that a window can see that its own has ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct AttemptId(pub u64);
 
+/// How an attempt ended, and which window ended it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Won(WindowNumber),
     StartedOver(WindowNumber),
-    /// Its slots were lost. Going on with them empty would give a blue save a free trip to the start.
+    /// The room's file was damaged, and the slots were lost. The attempt cannot go on with them empty, because a
+    /// blue save into an empty slot would be a free trip to the start.
     Damaged,
 }
 
@@ -50,10 +85,13 @@ pub enum Ending {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Save {
     pub snapshot: Snapshot,
+    /// The acts that led to this save, including the save itself.
     pub tally: Tally,
+    /// The window that made the save.
     pub writer: WindowId,
+    /// The number that the writer had at the time.
     pub number: WindowNumber,
-    /// Another window has loaded this or written over it, so its writer can no longer undo it.
+    /// Whether another window has loaded or overwritten this save. If so, the writer cannot undo it.
     pub touched: bool,
 }
 
@@ -61,8 +99,9 @@ pub struct Save {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LastSave {
     pub writer: WindowId,
+    /// The save's place among all the saves of the attempt, counted from 1.
     pub serial: u64,
-    /// How many acts the number has saved in all.
+    /// How many acts have been saved under this number in all. The number's next [`Span`] starts here.
     pub acts: u32,
 }
 
@@ -78,52 +117,61 @@ pub enum Command {
 /// What a command has done.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// The window must apply this.
+    /// The attempt goes on, and the window must apply this change.
     Changed(Change),
-    /// The attempt is now the next one, as it is after `StartedOver`.
+    /// The window opened the door, and the [`Attempt`] has been replaced by the next one.
     Won {
+        /// The use of the door, for the window to apply.
         door: Change,
         score: Score,
+        /// Whether there was help in the attempt that was won.
         helped: bool,
     },
+    /// The [`Attempt`] has been replaced by the next one.
     StartedOver,
 }
 
-/// Why nothing has changed.
+/// Why a command has changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
-    /// The window is not in this attempt.
+    /// The window is not part of this attempt. See [`Attempt::includes`].
     Ended,
+    /// The window has no side to play. See [`PlayedWindow::is_spare`].
     EverySideTaken,
+    /// The rules do not allow the move.
     Impossible(Move),
-    /// A restart would change nothing, so it is not one more thing to undo.
+    /// A restart would change nothing, so it is not added to the history.
     AlreadyAtStart,
     NothingToUndo,
     NothingToRedo,
+    /// The move to undo is a save that another window has loaded or overwritten.
     SaveIsTouched {
         slot: usize,
     },
 }
 
-/// What becomes of a parked window when its number is taken again.
+/// Whether a parked window can go on in the attempt, when its number is claimed again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Resumption {
+    /// The window goes on exactly as it was left.
     AsParked,
-    /// It was killed in the middle of a save, or of undoing one. The slot does not have that save, so it is undone.
+    /// The window goes on once its last save is undone. Its process was killed while making or undoing that save,
+    /// so the window's journal has the save and the slot does not.
     WithoutLastSave,
-    /// Its attempt has ended.
+    /// The window's attempt has ended.
     Ended,
-    /// It has lost a save that the attempt has, or the other way round. Playing on would make two windows of one.
+    /// The window lacks a save that the attempt has, or the other way round. It cannot go on, since it could then
+    /// do the work of two windows and score as one.
     OutOfStep,
 }
 
 impl Attempt {
-    /// What takes the place of an attempt that can no longer be read.
+    /// Creates the attempt that replaces one whose file is damaged.
     pub fn after_damage(id: AttemptId) -> Self {
         Self { id, previous_ending: Some(Ending::Damaged), ..Self::default() }
     }
 
-    /// After a refusal, the attempt is as it was.
+    /// Applies a command from `window` to the shared state. After a refusal, the attempt is unchanged.
     pub fn apply(
         &mut self,
         level: &Level,
@@ -133,122 +181,157 @@ impl Attempt {
         match command {
             Command::StartOver | Command::Move(_) if window.is_spare(level) => Err(Refusal::EverySideTaken),
             Command::StartOver => {
+                let next = self.next_attempt(window, Ending::StartedOver(window.number));
                 // Starting over does not make the player forget a solution.
-                *self = Self { helped: self.helped, ..self.next(window, Ending::StartedOver(window.number)) };
+                *self = Self { helped: self.helped, ..next };
                 Ok(Outcome::StartedOver)
             }
             _ if !self.includes(&window.summary()) => Err(Refusal::Ended),
-            Command::Move(mv) => self.make(level, window, mv, Origin::New),
+            Command::Move(mv) => self.play_move(level, window, mv, Origin::New),
             Command::Redo => {
                 let mv = window.next_redo().ok_or(Refusal::NothingToRedo)?;
-                self.make(level, window, mv, Origin::Redo)
+                self.play_move(level, window, mv, Origin::Redo)
             }
             Command::Undo => self.undo(window),
         }
     }
 
-    fn make(
+    fn play_move(
         &mut self,
         level: &Level,
         window: &PlayedWindow,
         mv: Move,
         origin: Origin,
     ) -> Result<Outcome, Refusal> {
-        if mv == Move::Restart && window.now().is_new(level) {
+        if mv == Move::Restart && window.now().is_at_start(level) {
             return Err(Refusal::AlreadyAtStart);
         }
+
+        // Try the move on copies. The real window moves later, when it applies the change.
         let impossible = Refusal::Impossible(mv);
+        let mut position = *window.position();
         let mut snapshots = self.snapshots();
-        let effect = step(level, &mut window.position().clone(), &mut snapshots, mv).ok_or(impossible)?;
-        let made = match mv {
+        let outcome = step(level, &mut position, &mut snapshots, mv).ok_or(impossible)?;
+
+        let record = match mv {
             Move::Save(slot) => self.save(window, slot, snapshots[slot].ok_or(impossible)?),
             Move::Load(slot) => self.load(window, slot).ok_or(impossible)?,
             _ => MoveRecord::Local(mv),
         };
-        let change = Change::Played(made, origin);
-        if effect == MoveOutcome::Won {
+        let change = Change::Played(record, origin);
+        if outcome == MoveOutcome::Won {
             let helped = self.helped;
-            *self = self.next(window, Ending::Won(window.number));
+            *self = self.next_attempt(window, Ending::Won(window.number));
             return Ok(Outcome::Won { door: change, score: window.winning_score(level), helped });
         }
         Ok(Outcome::Changed(change))
     }
 
+    /// Puts `snapshot` into a slot, along with the acts that led to it.
     fn save(&mut self, window: &PlayedWindow, slot: usize, snapshot: Snapshot) -> MoveRecord {
-        let (now, number, writer) = (window.now(), window.number, window.id);
-        let mut earlier_save = self.slots[slot].take();
+        let state = window.now();
+        let number = window.number;
+        let writer = window.id;
+
+        // Number the window's unsaved acts, and the save itself, from where its last save left off.
         let start = self.last_saves.get(&number).map_or(0, |last| last.acts);
-        let acts = start.saturating_add(now.unsaved).saturating_add(1);
-        let mut spans = vec![Span { number, start, end: acts }];
+        let end = start.saturating_add(state.unsaved).saturating_add(1);
+        let mut spans = vec![Span { number, start, end }];
+
+        let mut earlier_save = self.slots[slot].take();
         if let Some(earlier) = &mut earlier_save {
+            // If this save is undone, the earlier one comes back with this mark still on it.
             earlier.touched |= earlier.writer != writer;
-            // A blue save keeps the slot's cell, and so the acts that went into it.
-            if now.position.color == Color::Blue {
+            // A blue save keeps the slot's cell, and so depends on the acts that led there.
+            if state.position.color == Color::Blue {
                 spans.extend(earlier.tally.spans());
             }
         }
-        let tally = now.saved.with(spans.into_iter());
+        let tally = state.saved.union(spans);
         self.slots[slot] = Some(Save { snapshot, tally: tally.clone(), writer, number, touched: false });
+
         let serial = self.saves_made.wrapping_add(1);
         self.saves_made = serial;
-        let earlier_last_save = self.last_saves.insert(number, LastSave { writer, serial, acts });
+        let earlier_last_save = self.last_saves.insert(number, LastSave { writer, serial, acts: end });
         MoveRecord::Save(Rc::new(SaveRecord { slot, tally, number, serial, earlier_save, earlier_last_save }))
     }
 
+    /// Reads a slot for `window`, and marks another window's save as touched. Returns `None` if the slot is empty.
     fn load(&mut self, window: &PlayedWindow, slot: usize) -> Option<MoveRecord> {
         let save = self.slots[slot].as_mut()?;
         save.touched |= save.writer != window.id;
-        let tally = window.now().saved.with(save.tally.spans());
+        let tally = window.now().saved.union(save.tally.spans());
         Some(MoveRecord::Load(Rc::new(LoadRecord { slot, snapshot: save.snapshot, tally })))
     }
 
+    /// Allows or refuses an undo. Only undoing a save changes the attempt.
     fn undo(&mut self, window: &PlayedWindow) -> Result<Outcome, Refusal> {
-        if let MoveRecord::Save(made) = window.last_move().ok_or(Refusal::NothingToUndo)? {
-            let slot = &mut self.slots[made.slot];
-            let is_untouched = slot.as_ref().is_some_and(|save| save.writer == window.id && !save.touched);
-            // A window that has had to give up its number cannot take back what it counted under that number.
-            if !is_untouched || made.number != window.number {
-                return Err(Refusal::SaveIsTouched { slot: made.slot });
-            }
-            slot.clone_from(&made.earlier_save);
-            match made.earlier_last_save {
-                Some(last) => self.last_saves.insert(made.number, last),
-                None => self.last_saves.remove(&made.number),
-            };
+        let last_move = window.last_move().ok_or(Refusal::NothingToUndo)?;
+        if let MoveRecord::Save(record) = last_move {
+            self.undo_save(window, record)?;
         }
         Ok(Outcome::Changed(Change::Undone))
     }
 
-    /// The attempt that follows this one. Window ids are random, so its id is new too.
-    fn next(&self, window: &PlayedWindow, ending: Ending) -> Self {
+    fn undo_save(&mut self, window: &PlayedWindow, record: &SaveRecord) -> Result<(), Refusal> {
+        let slot = &mut self.slots[record.slot];
+        let is_untouched = slot.as_ref().is_some_and(|save| save.writer == window.id && !save.touched);
+        // A window that has had to give up its number cannot take back what it counted under that number.
+        if !is_untouched || record.number != window.number {
+            return Err(Refusal::SaveIsTouched { slot: record.slot });
+        }
+
+        slot.clone_from(&record.earlier_save);
+        match record.earlier_last_save {
+            Some(last) => self.last_saves.insert(record.number, last),
+            None => self.last_saves.remove(&record.number),
+        };
+        Ok(())
+    }
+
+    /// Returns the attempt that follows this one. Its id comes from the window's, which is random.
+    fn next_attempt(&self, window: &PlayedWindow, ending: Ending) -> Self {
         let id = AttemptId(Rng::stream(self.id.0, window.id.0).next_u64());
         Self { id, previous_ending: Some(ending), ..Self::default() }
     }
 
-    /// Whether the window is in this attempt, and agrees with it on what its last save was.
+    /// Whether `window` belongs to this attempt, and agrees with it on what the window's last save was.
     pub fn includes(&self, window: &Summary) -> bool {
-        let shared = self.last_saves.get(&window.number).filter(|last| last.writer == window.id);
-        let own = window.now.last_save.filter(|(number, _)| *number == window.number);
-        window.attempt == self.id && shared.map(|last| last.serial) == own.map(|(_, serial)| serial)
+        let serial_in_attempt = match self.last_saves.get(&window.number) {
+            Some(last) if last.writer == window.id => Some(last.serial),
+            _ => None,
+        };
+        let serial_in_window = match window.now.last_save {
+            Some((number, serial)) if number == window.number => Some(serial),
+            _ => None,
+        };
+        window.attempt == self.id && serial_in_attempt == serial_in_window
     }
 
+    /// Decides whether a parked window can go on in this attempt.
     pub fn resumption(&self, parked: &PlayedWindow) -> Resumption {
+        if parked.attempt != self.id {
+            return Resumption::Ended;
+        }
+        if self.includes(&parked.summary()) {
+            return Resumption::AsParked;
+        }
+
         let last_save = self.last_saves.get(&parked.number).copied();
         match parked.last_move() {
-            _ if parked.attempt != self.id => Resumption::Ended,
-            _ if self.includes(&parked.summary()) => Resumption::AsParked,
-            Some(MoveRecord::Save(made)) if made.earlier_last_save == last_save => {
+            Some(MoveRecord::Save(save)) if save.earlier_last_save == last_save => {
                 Resumption::WithoutLastSave
             }
             _ => Resumption::OutOfStep,
         }
     }
 
+    /// Returns the slots as the rules see them, without the bookkeeping.
     pub fn snapshots(&self) -> Slots {
         self.slots.each_ref().map(|slot| slot.as_ref().map(|save| save.snapshot))
     }
 
-    /// Every act that is behind a slot or one of `windows`, and so could still count in a win.
+    /// Counts the acts that could still be part of a win: those that led to a slot or to one of `windows`.
     pub fn total_acts<'a>(&self, windows: impl Iterator<Item = &'a Summary>) -> u32 {
         let mut spans: Vec<Span> = self.slots.iter().flatten().flat_map(|save| save.tally.spans()).collect();
         let mut unsaved = 0_u32;
@@ -256,7 +339,8 @@ impl Attempt {
             spans.extend(window.now.saved.spans());
             unsaved = unsaved.saturating_add(window.now.unsaved);
         }
-        Tally::from_iter(spans).acts().saturating_add(unsaved)
+        let saved: Tally = spans.into_iter().collect();
+        saved.acts().saturating_add(unsaved)
     }
 }
 
@@ -271,15 +355,18 @@ impl Command {
         }
     }
 
-    /// Whether the command reads or changes what windows share. If not, it can be applied to an old copy of the attempt.
+    /// Whether the command reads or changes what windows share, and so needs the room's lock.
+    ///
+    /// Any other command can be applied to an out-of-date copy of the attempt.
     pub fn is_shared(self, level: &Level, window: &PlayedWindow) -> bool {
-        match (self, self.mv(window)) {
-            (Self::StartOver, _) | (_, Some(Move::Save(_))) => true,
-            (Self::Undo, _) | (_, None) => false,
-            (_, Some(Move::Load(_))) => true,
-            (_, Some(mv)) => {
-                step(level, &mut window.position().clone(), &mut Slots::default(), mv)
-                    == Some(MoveOutcome::Won)
+        let Some(mv) = self.mv(window) else { return self == Self::StartOver };
+        match mv {
+            Move::Save(_) => true,
+            _ if self == Self::Undo => false,
+            Move::Load(_) => true,
+            _ => {
+                let mut position = *window.position();
+                step(level, &mut position, &mut Slots::default(), mv) == Some(MoveOutcome::Won)
             }
         }
     }

@@ -1,18 +1,23 @@
-//! The acts behind a position.
+//! Counts the acts that led to a position, so that none counts twice. The parent module has a worked example.
 //!
-//! Each window number counts the acts that its saves have put into slots, and a tally holds spans of those
-//! counts. Merging is then a union, in which no act counts twice. Spans that meet become one, so a tally does not
-//! grow with the number of restarts.
+//! Each window number numbers its acts as it saves them, and a [`Tally`] holds ranges of those numbers. Ranges that
+//! overlap or touch become one, so a tally stays small however often the player saves and restarts.
 
 use std::rc::Rc;
 
 use crate::games::window::WindowNumber;
-use crate::order::sorted_by_key;
 
-/// This bounds a slot's size. Only an attempt that has abandoned about as many separate saves comes to it.
+/// The most spans that [`Tally::union`] keeps apart, which bounds the size of a slot. It takes about as many
+/// abandoned saves in one attempt to reach the limit.
 const MAX_SPANS: usize = 64;
 
-/// One window number's acts, from after its `start`th to its `end`th.
+/// A set of acts. Its spans are sorted, and no two of them overlap or touch.
+///
+/// Every entry of a window's history has a tally, so clones share their spans.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally(Rc<Vec<Span>>);
+
+/// The acts `start..end` of one window number, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Span {
     pub number: WindowNumber,
@@ -20,47 +25,57 @@ pub struct Span {
     pub end: u32,
 }
 
-/// Its spans are in order, and no two meet.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tally(Rc<Vec<Span>>);
+impl Tally {
+    /// Iterates over the spans, sorted by window number and then by start.
+    pub fn spans(&self) -> impl Iterator<Item = Span> {
+        self.0.iter().copied()
+    }
+
+    /// Returns the number of acts in the set.
+    pub fn acts(&self) -> u32 {
+        self.spans().fold(0, |sum, span| sum.saturating_add(span.end - span.start))
+    }
+
+    /// Returns a tally of the acts that are in this one or in `spans`.
+    ///
+    /// If that would take more than [`MAX_SPANS`] spans, the smallest gaps are filled in. The tally then includes
+    /// some acts that did not lead to its position, so a score can be too high, but never too low.
+    pub fn union(&self, spans: impl IntoIterator<Item = Span>) -> Self {
+        let union: Self = self.spans().chain(spans).collect();
+        if union.0.len() <= MAX_SPANS {
+            return union;
+        }
+
+        let mut gaps = union.gaps();
+        gaps.sort_by_key(|gap| gap.end - gap.start);
+        gaps.truncate(union.0.len() - MAX_SPANS);
+        union.spans().chain(gaps).collect()
+    }
+
+    /// Returns the acts that lie between two spans of the same window number.
+    fn gaps(&self) -> Vec<Span> {
+        self.0
+            .array_windows()
+            .filter(|[a, b]| a.number == b.number)
+            .map(|[a, b]| Span { number: a.number, start: a.end, end: b.start })
+            .collect()
+    }
+}
 
 impl FromIterator<Span> for Tally {
     fn from_iter<I: IntoIterator<Item = Span>>(spans: I) -> Self {
         let mut spans: Vec<Span> = spans.into_iter().filter(|span| span.start < span.end).collect();
         spans.sort_unstable();
-        spans.dedup_by(|next, kept| {
-            let meets = next.number == kept.number && next.start <= kept.end;
-            if meets {
-                kept.end = kept.end.max(next.end);
+        // Merge each span into the one before it, if the two overlap or touch.
+        spans.dedup_by(|span, previous| {
+            let should_merge = span.number == previous.number && span.start <= previous.end;
+            if should_merge {
+                previous.end = previous.end.max(span.end);
             }
-            meets
+            should_merge
         });
         spans.shrink_to_fit();
         Self(Rc::new(spans))
-    }
-}
-
-impl Tally {
-    pub fn spans(&self) -> impl Iterator<Item = Span> {
-        self.0.iter().copied()
-    }
-
-    /// With `more` in it. Past [`MAX_SPANS`] the smallest gaps are filled, which counts acts that were made but
-    /// are not behind this position. So a score is never too low.
-    pub fn with(&self, more: impl Iterator<Item = Span>) -> Self {
-        let union: Self = self.spans().chain(more).collect();
-        if union.0.len() <= MAX_SPANS {
-            return union;
-        }
-        let neighbors = union.0.array_windows().filter(|[one, next]| one.number == next.number);
-        let gaps = neighbors.map(|[one, next]| Span { start: one.end, end: next.start, ..*one });
-        let mut gaps = sorted_by_key(gaps, |gap| gap.end - gap.start);
-        gaps.truncate(union.0.len() - MAX_SPANS);
-        union.spans().chain(gaps).collect()
-    }
-
-    pub fn acts(&self) -> u32 {
-        self.spans().fold(0, |sum, span| sum.saturating_add(span.end - span.start))
     }
 }
 
@@ -73,16 +88,19 @@ mod tests {
     }
 
     #[test]
-    fn no_act_counts_twice_and_spans_that_meet_become_one() {
-        let tally =
-            Tally::from_iter([span(1, 0, 3), span(2, 0, 2)]).with([span(1, 1, 2), span(1, 3, 5)].into_iter());
-        assert_eq!((tally.acts(), Vec::from_iter(tally.spans())), (7, vec![span(1, 0, 5), span(2, 0, 2)]));
+    fn no_act_counts_twice_and_spans_that_touch_become_one() {
+        let tally: Tally = [span(1, 0, 3), span(2, 0, 2)].into_iter().collect();
+        let union = tally.union([span(1, 1, 2), span(1, 3, 5)]);
+        assert_eq!(union.acts(), 7);
+        assert_eq!(union.spans().collect::<Vec<_>>(), [span(1, 0, 5), span(2, 0, 2)]);
     }
 
     #[test]
     fn a_tally_with_too_many_spans_fills_its_smallest_gaps() {
-        let apart: Tally = (0..64).map(|index| span(1, 10 * index, 10 * index + 1)).collect();
-        let tally = apart.with([span(1, 13, 14)].into_iter());
-        assert_eq!((tally.spans().count(), tally.acts()), (64, 65 + 2));
+        let full: Tally = (0..64).map(|index| span(1, 10 * index, 10 * index + 1)).collect();
+        let union = full.union([span(1, 13, 14)]);
+        assert_eq!(union.spans().count(), 64);
+        // The smallest gap is 11..13.
+        assert_eq!(union.acts(), 65 + 2);
     }
 }

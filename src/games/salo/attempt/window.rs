@@ -1,4 +1,8 @@
-//! One window of an attempt: where it is, the acts behind it, and its history.
+//! One window of an attempt: its position, the acts that led there, and its undo history.
+//!
+//! A [`PlayedWindow`] never looks at the slots. It applies the [`Change`]s that the attempt gives it, and each
+//! change carries what the move found or left in a slot. So the same changes can rebuild a parked window, whatever
+//! has happened to the slots since.
 
 use std::rc::Rc;
 
@@ -10,148 +14,125 @@ use crate::games::salo::level::Level;
 use crate::games::salo::rules::{Move, Slots, Snapshot, Window, step};
 use crate::games::window::{WindowId, WindowNumber};
 
+/// One step of a Salo window's history.
 pub type Change = history::Change<MoveRecord, Move>;
 
+/// A window in an attempt. The rules' [`Window`] is only a position, and this adds an identity and a history.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayedWindow {
     pub id: WindowId,
     pub attempt: AttemptId,
     pub number: WindowNumber,
     current: WindowState,
-    history: History<(WindowState, MoveRecord), Move>,
+    history: History<PastMove, Move>,
 }
 
-/// All that undo rewinds.
+/// The part of a window that undo rewinds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WindowState {
     pub position: Window,
-    /// The acts behind it that have been in a slot.
+    /// The acts that led here and have been through a slot, whichever window made them.
     pub saved: Tally,
-    /// Its own acts since it last saved or restarted.
+    /// How many acts this window has made since it last saved or restarted.
     pub unsaved: u32,
-    /// The number under which it last saved, and that save's serial number. A restart keeps this.
+    /// The number under which the window last saved, and that save's serial number. A restart does not clear this.
     pub last_save: Option<(WindowNumber, u64)>,
 }
 
-/// What other windows know of a window.
+/// An entry in a window's history.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct PastMove {
+    before: WindowState,
+    record: MoveRecord,
+}
+
+/// A window without its history. This is what other processes know of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Summary {
     pub id: WindowId,
     pub attempt: AttemptId,
     pub number: WindowNumber,
+    /// Whether the window has a move to undo.
     pub has_moved: bool,
     pub now: WindowState,
 }
 
-/// A move that has happened, with all that it takes to make it again when the slots have moved on.
+/// A move that has been made, with all that it takes to repeat it after the slots have changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum MoveRecord {
-    /// One that needs no slot.
+    /// A move that uses no slot.
     Local(Move),
     Load(Rc<LoadRecord>),
     Save(Rc<SaveRecord>),
 }
 
+/// What a load found in its slot.
 #[derive(Debug, PartialEq, Eq)]
 pub struct LoadRecord {
     pub slot: usize,
     pub snapshot: Snapshot,
-    /// The window's, once merged with the slot's.
+    /// The window's tally after the load, which includes the slot's.
     pub tally: Tally,
 }
 
+/// What a save did to the attempt, and what it replaced.
 #[derive(Debug, PartialEq, Eq)]
 pub struct SaveRecord {
     pub slot: usize,
-    /// The window's and the slot's, with this save in it.
+    /// The tally that both the window and the slot have after the save.
     pub tally: Tally,
+    /// The window's number at the time.
     pub number: WindowNumber,
+    /// See [`LastSave::serial`].
     pub serial: u64,
-    /// These two are what undoing it puts back.
+    /// What the slot held before, for undo to put back.
     pub earlier_save: Option<Save>,
+    /// The attempt's previous [`LastSave`] for `number`, for undo to put back.
     pub earlier_last_save: Option<LastSave>,
 }
 
-impl MoveRecord {
-    pub fn mv(&self) -> Move {
-        match self {
-            Self::Local(mv) => *mv,
-            Self::Load(load) => Move::Load(load.slot),
-            Self::Save(save) => Move::Save(save.slot),
-        }
-    }
-}
-
-impl WindowState {
-    pub fn new(level: &Level, side: u8) -> Self {
-        Self { position: Window::new(level, side), saved: Tally::default(), unsaved: 0, last_save: None }
-    }
-
-    /// Whether a restart would change nothing.
-    pub fn is_new(&self, level: &Level) -> bool {
-        self.unsaved == 0 && self.saved.acts() == 0 && self.position == Window::new(level, self.position.side)
-    }
-
-    /// `None` if the move cannot happen here.
-    fn after(&self, level: &Level, made: &MoveRecord) -> Option<Self> {
-        let mut next = self.clone();
-        match made {
-            MoveRecord::Local(Move::Save(_) | Move::Load(_)) => return None,
-            MoveRecord::Local(Move::Restart) => {
-                next = Self { last_save: self.last_save, ..Self::new(level, self.position.side) }
-            }
-            MoveRecord::Local(mv) => {
-                let effect = step(level, &mut next.position, &mut Slots::default(), *mv)?;
-                next.unsaved = next.unsaved.saturating_add(effect.is_act().into());
-            }
-            MoveRecord::Load(load) => {
-                next.position = self.position.after_load(level, &load.snapshot)?;
-                next.unsaved = next.unsaved.saturating_add(1);
-                next.saved = load.tally.clone();
-            }
-            MoveRecord::Save(save) => {
-                next.saved = save.tally.clone();
-                next.unsaved = 0;
-                next.last_save = Some((save.number, save.serial));
-            }
-        }
-        Some(next)
-    }
-}
-
 impl PlayedWindow {
+    /// Creates a window at the start of the side that belongs to `number`.
     pub fn new(level: &Level, attempt: AttemptId, id: WindowId, number: WindowNumber) -> Self {
         let side = level.side_for_window(number.index()).unwrap_or(0);
         Self { id, attempt, number, current: WindowState::new(level, side), history: History::default() }
     }
 
-    /// Takes on a change that the attempt has allowed. It fails only for one that was not this window's.
+    /// Applies a change that the attempt has allowed, or that comes from the window's journal.
+    ///
+    /// Returns `None`, and does nothing, if the change is impossible here and so cannot be this window's.
     pub fn apply(&mut self, level: &Level, change: Change) -> Option<()> {
         match change {
-            Change::Played(made, origin) => {
-                let next = self.current.after(level, &made)?;
-                self.history.record((std::mem::replace(&mut self.current, next), made), origin);
+            Change::Played(record, origin) => {
+                let after = self.current.after_move(level, &record)?;
+                let before = std::mem::replace(&mut self.current, after);
+                self.history.record(PastMove { before, record }, origin);
             }
-            Change::Undone => (self.current, _) = self.history.undo(|(_, made)| made.mv())?,
+            Change::Undone => {
+                let undone = self.history.undo(|past| past.record.mv())?;
+                self.current = undone.before;
+            }
             Change::Redoable(mv) => self.history.add_redo(mv),
         }
         Some(())
     }
 
-    /// Restarts if that changes anything, and leaves nothing to redo.
+    /// Restarts the window, unless it is at the start already, and leaves nothing to redo.
     pub fn restart_without_redo(&mut self, level: &Level) {
-        if !self.current.is_new(level) {
+        if !self.current.is_at_start(level) {
             self.apply(level, Change::Played(MoveRecord::Local(Move::Restart), Origin::New));
         }
         self.history.forget_redo();
     }
 
-    /// The fewest changes that make this window from a new one.
+    /// Returns the shortest list of changes that turns a new window into this one.
     pub fn changes(&self) -> Vec<Change> {
-        self.history.changes(|(_, made)| made.clone())
+        self.history.changes(|past| past.record.clone())
     }
 
-    /// Whether every side has a window with a lower number, so that this one cannot play.
+    /// Whether the window's number is higher than the room's number of sides, so that it has no side to play.
+    ///
+    /// A room with only one side has no spare windows.
     pub fn is_spare(&self, level: &Level) -> bool {
         level.side_for_window(self.number.index()).is_none()
     }
@@ -174,37 +155,87 @@ impl PlayedWindow {
         }
     }
 
-    /// How many moves it has made and not undone.
+    /// Returns how many moves the window has made and not undone.
     pub fn depth(&self) -> usize {
         self.history.depth()
     }
 
+    /// Returns the move that undo would take back.
     pub fn last_move(&self) -> Option<&MoveRecord> {
-        self.history.last().map(|(_, made)| made)
+        self.history.last().map(|past| &past.record)
     }
 
-    /// Whether it has anything to undo or to redo.
+    /// Whether the window has anything to undo or to redo.
     pub fn has_history(&self) -> bool {
         !self.history.is_empty()
     }
 
+    /// Returns the move that redo would make.
     pub fn next_redo(&self) -> Option<Move> {
         self.history.next_redo().copied()
     }
 
-    /// What it scores if its next act opens the door.
+    /// Returns what the window scores if its next act opens the door.
     pub(super) fn winning_score(&self, level: &Level) -> Score {
-        let mut numbers: Vec<WindowNumber> = self
-            .current
-            .saved
-            .spans()
-            .map(|span| span.number)
-            .filter(|number| *number != self.number)
-            .collect();
-        // The spans are in order of number.
-        numbers.dedup();
-        numbers.push(self.number);
-        let acts = self.current.saved.acts().saturating_add(self.current.unsaved).saturating_add(1);
-        Score { windows: level.scored_windows(numbers.len()), acts }
+        let WindowState { saved, unsaved, .. } = &self.current;
+        let mut other_numbers: Vec<WindowNumber> =
+            saved.spans().map(|span| span.number).filter(|number| *number != self.number).collect();
+        // The spans are sorted by number, so this leaves each number once.
+        other_numbers.dedup();
+
+        let windows = level.scored_windows(other_numbers.len() + 1);
+        let acts_before_door = saved.acts().saturating_add(*unsaved);
+        Score { windows, acts: acts_before_door.saturating_add(1) }
+    }
+}
+
+impl WindowState {
+    /// Creates the state at the start of `side`.
+    pub fn new(level: &Level, side: u8) -> Self {
+        Self { position: Window::new(level, side), saved: Tally::default(), unsaved: 0, last_save: None }
+    }
+
+    /// Whether a restart would change nothing.
+    pub(super) fn is_at_start(&self, level: &Level) -> bool {
+        self.unsaved == 0 && self.saved.acts() == 0 && self.position == Window::new(level, self.position.side)
+    }
+
+    /// Returns the state after the recorded move, or `None` if that move is impossible here.
+    fn after_move(&self, level: &Level, record: &MoveRecord) -> Option<Self> {
+        let mut next = self.clone();
+        match record {
+            MoveRecord::Local(Move::Save(_) | Move::Load(_)) => return None,
+            MoveRecord::Local(Move::Restart) => {
+                next = Self { last_save: self.last_save, ..Self::new(level, self.position.side) };
+            }
+            MoveRecord::Local(mv) => {
+                let outcome = step(level, &mut next.position, &mut Slots::default(), *mv)?;
+                if outcome.is_act() {
+                    next.unsaved = next.unsaved.saturating_add(1);
+                }
+            }
+            MoveRecord::Load(load) => {
+                next.position = self.position.after_load(level, &load.snapshot)?;
+                next.saved = load.tally.clone();
+                next.unsaved = next.unsaved.saturating_add(1);
+            }
+            MoveRecord::Save(save) => {
+                next.saved = save.tally.clone();
+                next.unsaved = 0;
+                next.last_save = Some((save.number, save.serial));
+            }
+        }
+        Some(next)
+    }
+}
+
+impl MoveRecord {
+    /// Returns the move that was made.
+    pub fn mv(&self) -> Move {
+        match self {
+            Self::Local(mv) => *mv,
+            Self::Load(load) => Move::Load(load.slot),
+            Self::Save(save) => Move::Save(save.slot),
+        }
     }
 }
