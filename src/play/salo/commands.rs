@@ -117,7 +117,7 @@ impl SaloPlay {
             // Record the win and publish its score before the attempt ends, so that a crash cannot lose it.
             if let Ok(Outcome::Won { score, helped, .. }) = outcome {
                 recorded = self.visit.win(WinStatus { score, helped }, partners);
-                pane.publish(&self.visit);
+                pane.publish_status(&self.visit);
             }
             outcome
         });
@@ -129,7 +129,7 @@ impl SaloPlay {
         // The attempt that was won stays on the screen, so `transaction.after` is not used.
         self.sync_to(transaction.before);
         self.apply_outcome(command, transaction.result);
-        if is_draft && self.visit.victory.is_some() {
+        if is_draft && self.is_won() {
             self.visit.route = self.winning_route(&windows_elsewhere);
         }
         if let Err(error) = recorded {
@@ -196,14 +196,11 @@ impl SaloPlay {
         if is_act(mv, &before, &moved.now) {
             self.effort = self.effort.saturating_add(1);
         }
-        self.route = self.route.take().and_then(|route| route.after(moved.number, mv));
-        if matches!(mv, Move::Save(_) | Move::Load(_)) {
-            self.mark = None;
-        }
+        self.advance_hint_marks(moved.number, mv);
         self.latest = Some(Latest::Move(Rc::clone(&moved)));
         self.events.push(Event::Moved(moved));
         if mv == Move::Restart {
-            self.mention_slots_in_use();
+            self.report_slots_in_use();
         }
     }
 

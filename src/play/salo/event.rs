@@ -1,4 +1,6 @@
-//! What happens in a room. Each event has all that it takes to tell it or to animate it.
+//! What happens in a room, for a front end to put into words or to animate.
+//!
+//! An event may be shown after further moves have been made, so it carries a copy of the positions that it is about.
 
 use std::rc::Rc;
 
@@ -13,10 +15,13 @@ use crate::games::salo::sight::Sight;
 use crate::games::window::WindowNumber;
 use crate::play::hint::Grade;
 
+/// Something that the player should be told. Slots are given by index, unless a variant says otherwise.
 #[derive(Debug)]
 pub enum Event {
     // What the player did.
+    /// A move was made or redone.
     Moved(Rc<Moved>),
+    /// A move was undone. `was_act` tells a push from a plain step.
     Undid {
         mv: Move,
         was_act: bool,
@@ -26,11 +31,13 @@ pub enum Event {
     ChoseSlot(usize),
     OpenedPane(WindowNumber),
     ClosedPane(WindowNumber),
-    /// The room's own hint was asked for.
+    /// The player asked for a hint, and gets the one that the room's author wrote.
     Nudge,
+    /// The player asked for a hint, and gets the solver's, in as much detail as the grade allows.
     Hint(Rc<Hint>, Grade),
 
-    // Why nothing happened.
+    // Why a request did nothing.
+    /// The rules do not allow `mv`. The other fields are what it takes to explain why.
     Impossible {
         mv: Move,
         window: Window,
@@ -38,101 +45,121 @@ pub enum Event {
         sight: Rc<Grid<Sight>>,
     },
     NothingToUse,
+    /// Several usable things are beside the player, who faces none of them.
     SeveralToUse,
+    /// No known walk leads to the cell that was clicked.
     NoWayThere,
     NothingToUndo,
     NothingToRedo,
+    /// Undo has reached a save that another window has loaded or overwritten.
     SaveIsTouched {
         slot: usize,
     },
+    /// The player tried to select a slot that this room does not have.
     TooFewSlots,
-    /// With the number that the player gave.
+    /// A save or a load named a slot that this room does not have. The number is as the player gave it.
     NoSuchSlot(usize),
     TooManyPanes,
     EverySideTaken,
     NoOtherPane,
+    /// The only pane cannot be closed.
     LastPaneStays,
-    /// These two are for a guest, who has made the most moves that they may, or would start over.
+    /// The window has made as many moves as a guest may.
     WindowIsFull,
+    /// A guest may not start over, because the host has left a parked window in the room.
     HostIsAway,
+    /// Another process had already ended the attempt, or taken over the window.
     TooLate(SharedStep),
+    /// The room's file could not be locked, read or written.
     Failed(SharedStep, Error),
+    /// The win counts, but has not been written to the player's progress yet.
     WinNotWritten(Error),
 
-    // How the room is found.
+    // What the player finds on entering the room.
+    /// These windows were parked, and are open again as they were left.
     Continued(Vec<WindowNumber>),
+    /// These windows are parked in the room, and were not opened.
     AlsoParked(Vec<WindowNumber>),
     Fog,
+    /// The room cannot be won with fewer windows than this.
     NeedsWindows(u8),
-    /// This window's side, and those that nobody has open.
+    /// The room has several sides. This window plays `own`, and nobody has the `unopened` ones open.
     Sides {
         own: WindowNumber,
         unopened: Vec<WindowNumber>,
     },
+    /// A slot already holds a save. This is also reported after a restart.
     SlotsInUse,
 
-    // What others did.
+    // What other processes did.
     Joined(Vec<WindowNumber>),
     Left(Vec<WindowNumber>),
+    /// A guest has come, and found every side taken.
     GuestWaits(Player),
-    /// These two are for a guest: the host has opened the level that they are playing alone, or has left them in
-    /// an attempt that is now over.
+    /// The host has opened the level that this guest is playing alone.
     HostCame,
+    /// A new attempt began without the host, so this guest has been moved to a room of their own.
     BackInOwnRoom,
     Saved {
         slot: usize,
         by: WindowNumber,
     },
-    /// The slot has changed, and no window has saved.
+    /// A slot has changed although no window has saved, so someone has edited the room's file.
     Edited {
         slot: usize,
     },
     SaveUndone {
         slot: usize,
     },
+    /// The attempt has ended, and every window has been reset. `None` means that the cause is unknown.
     Ended(Option<Ending>),
-    /// The room's file has gone back to before this window's last save.
+    /// The room's file disagrees with this window about its last save, so the window cannot go on.
     OutOfStep(WindowNumber),
+    /// Another process has taken this window's number, so the pane has a different one.
     NumberTaken {
         was: WindowNumber,
         now: WindowNumber,
     },
 }
 
-/// The last thing to have happened that the board can show.
+/// The most recent event that the board can animate.
 #[derive(Debug)]
 pub enum Latest {
     /// The move that the last request ended with.
     Move(Rc<Moved>),
-    SaveElsewhere {
-        slot: usize,
-    },
+    /// Another process has written to this slot.
+    SaveElsewhere { slot: usize },
 }
 
+/// A move that one of this process's windows has made.
 #[derive(Debug)]
 pub struct Moved {
     pub mv: Move,
     pub number: WindowNumber,
     pub was: Window,
     pub now: Window,
-    /// These two are as the move left them.
+    /// The slots after the move.
     pub slots: Slots,
+    /// What the window can see after the move.
     pub sight: Rc<Grid<Sight>>,
+    /// Whether this terminal has other panes, so that a message must say which window moved.
     pub is_among_panes: bool,
 }
 
-/// What needs the room's lock, and so can fail or come too late.
+/// A kind of command that needs the room's lock, and so can fail or come too late.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SharedStep {
     Save,
     Load,
+    /// Undoing a save.
     Undo,
+    /// Opening the door.
     Door,
     StartOver,
 }
 
 impl SharedStep {
-    /// Names a command for which [`Command::is_shared`] holds.
+    /// Classifies a command for which [`Command::is_shared`] holds.
     pub(super) fn new(command: Command, window: &PlayedWindow) -> Self {
         match (command, command.mv(window)) {
             (Command::StartOver, _) => Self::StartOver,

@@ -1,30 +1,56 @@
-//! A Salo room in play: this process's panes, and what it knows of everyone else's windows.
+//! A Salo room in play: this process's windows, and what it knows of everyone else's.
+//!
+//! [`SaloPlay`] takes a front end's [`Request`]s and queues [`Event`]s that say what happened. Each window that is
+//! open in this terminal is a [`Pane`]. Other terminals may have windows on the same room. They are separate
+//! processes, and share with this one only files: the room's [`Attempt`], and a status and a journal per window.
+//!
+//! This file has the type and routes each request. The methods are spread over the others by topic:
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `aiming` | Turns the use key and clicks into moves. |
+//! | `commands` | Runs a move, an undo, a redo or a start over. |
+//! | `event` | What can happen, for a front end to show. |
+//! | `pane` | One window of this process, and its journal. |
+//! | `panes` | Opens, closes and switches between panes. |
+//! | `parking` | Writes the journals, and continues parked windows from them. |
+//! | `sides` | Rooms with several sides, where a window may have to wait for one. |
+//! | `sync` | Catches up with what other processes have done. |
+//! | `reclaim` | Recovers when the data directory is deleted or replaced during play. |
+//! | `guests`, `roster` | Playing with other people, and who has which window. |
+//! | `hint` | Asks the solver for a way to win from here. |
+//! | `hinting` | Handles the hint key, and marks hints on the board. |
+//! | `taught` | Which ideas the campaign has introduced so far. |
 
 mod aiming;
 mod commands;
 pub mod event;
 mod guests;
 pub mod hint;
+mod hinting;
 mod pane;
 mod panes;
-mod sharing;
+mod parking;
+mod reclaim;
+mod roster;
 mod sides;
+mod sync;
 pub mod taught;
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use event::{Event, Latest};
+use guests::GuestState;
 pub use pane::Pane;
-pub use sharing::Other;
+use roster::Roster;
+pub use sync::OtherWindow;
 
-use super::hint::{Adviser, Grade, Hints};
+use super::hint::Hints;
 use super::request::{Meaning, Request};
 use super::visit::Visit;
 use super::{News, Play, numbers};
 use crate::games::grid::Pos;
-use crate::games::player::Player;
 use crate::games::salo::attempt::{Attempt, AttemptId, Command, Summary};
 use crate::games::salo::level::Level;
 use crate::games::salo::rules::{Move, Window};
@@ -34,42 +60,49 @@ use crate::store::claims::{Claim, Neighbor};
 use crate::store::migrations;
 use crate::store::rooms::RoomFile;
 
+/// A Salo room that is open in this process. Dropping it parks its windows.
 pub struct SaloPlay {
+    // The room.
     visit: Visit,
     pub level: Arc<Level>,
     room_file: RoomFile,
-    /// As it was last read. After a win it stays the attempt that was won.
+    /// The attempt as it was last read or written. After a win, this stays the attempt that was won.
     pub attempt: Attempt,
+
+    // This terminal.
+    /// The windows that are open here, in their order on the screen. There is always at least one.
     pub panes: Vec<Pane>,
+    /// The index of the pane that requests go to.
     pub focus: usize,
-    /// The live windows of other processes.
-    pub others: Vec<Other>,
-    parked: Vec<Summary>,
-    /// Who last had each number that is not open here.
-    players: BTreeMap<WindowNumber, Player>,
-    /// The guests who have found every side taken.
-    waiting: Vec<Player>,
-    /// An attempt has begun, and it has not yet been asked whether a guest may stay for it.
-    has_new_attempt: bool,
-    /// This guest has been given their own mark for the attempt's help.
-    has_shared_in_help: bool,
-    /// This guest is in a room of their own, and has been told that the host has the level open.
-    can_join_host: bool,
-    /// The slot that saving and loading use.
+    /// The index of the slot that saving and loading use.
     pub slot: usize,
-    /// Every act made here, undone or not.
+    /// How many acts have been made in this terminal, including those that were undone.
     pub effort: u32,
+
+    // Everyone else.
+    /// The live windows of other processes.
+    pub others: Vec<OtherWindow>,
+    /// The windows of this attempt that have moved, and that nobody has open.
+    parked: Vec<Summary>,
+    roster: Roster,
+    guest: GuestState,
+
+    // Hints.
     hints: Hints<hint::Question>,
-    /// What is left of the last hint's way to its act.
+    /// The moves that the last hint suggested and the player has yet to make.
     pub route: Option<hint::Route>,
-    /// The cell that the last hint's aim means. It stays marked until the next save or load.
+    /// The cell that the last hint told the player to aim for. It stays marked until the next save, load or undo.
     pub mark: Option<Pos>,
-    /// Those that have not been taken.
+
+    // Output.
+    /// The events that the front end has yet to collect.
     events: Vec<Event>,
+    /// What the board should animate, if anything.
     pub latest: Option<Latest>,
 }
 
 impl SaloPlay {
+    /// Opens the room with one window, or with the windows that were parked together in it.
     pub fn open(level: Level, visit: Visit) -> Self {
         let level = Arc::new(level);
         let room_file = visit.store().rooms.open(visit.room, Arc::clone(&level));
@@ -77,44 +110,46 @@ impl SaloPlay {
             migrations::record_old_final_room_win(visit.store());
             room_file.restore_if_missing();
         }
-        // The number comes first, since whoever had it could save until the moment that it was free.
+
+        // Claim a number before reading the attempt, since its previous holder can save until it lets go.
         let claim = numbers::claim_in_room(visit.store(), visit.room, &level);
+        let attempt = room_file.read();
         let mut play = Self {
-            attempt: room_file.read(),
             visit,
             level,
             room_file,
+            attempt,
             panes: Vec::new(),
             focus: 0,
-            others: Vec::new(),
-            parked: Vec::new(),
-            players: BTreeMap::new(),
-            waiting: Vec::new(),
-            has_new_attempt: false,
-            has_shared_in_help: false,
-            can_join_host: false,
             slot: 0,
             effort: 0,
+            others: Vec::new(),
+            parked: Vec::new(),
+            roster: Roster::default(),
+            guest: GuestState::default(),
             hints: Hints::default(),
             route: None,
             mark: None,
             events: Vec::new(),
             latest: None,
         };
-        play.enter(claim);
-        // The window that brought a guest back here may be from an attempt that has ended.
-        play.has_new_attempt = play.panes.iter().all(|pane| !pane.window.has_history());
-        play.leave_an_absent_host();
+        play.enter_room(claim);
+
+        // A guest may have come back for a parked window whose attempt turns out to have ended.
+        play.guest.must_check_for_host = play.panes.iter().all(|pane| !pane.window.has_history());
+        play.leave_if_host_is_absent();
         play
     }
 
-    /// Opens the first pane, and says how the room is found.
-    fn enter(&mut self, claim: Claim) {
+    /// Opens the first panes, and reports what the player finds in the room.
+    fn enter_room(&mut self, claim: Claim) {
         let continued = self.open_windows(claim);
         if self.is_spare() {
-            return self.events.push(Event::EverySideTaken);
+            self.events.push(Event::EverySideTaken);
+            return;
         }
-        self.introduce();
+
+        self.introduce_room();
         if !continued.is_empty() {
             self.events.push(Event::Continued(continued));
         }
@@ -123,60 +158,77 @@ impl SaloPlay {
         }
     }
 
-    fn introduce(&mut self) {
+    /// Reports whatever is unusual about the room: fog, sides, a need for more windows, or a save in a slot.
+    fn introduce_room(&mut self) {
         if self.level.fog {
             self.events.push(Event::Fog);
         }
+
         if self.level.has_several_sides() {
             self.introduce_sides();
-        } else if let (Some(needed @ 2..), None) = (self.level.claims.windows, self.visit.entry.id()) {
+        } else if let Some(needed @ 2..) = self.level.claims.windows
+            && self.visit.entry.id().is_none()
+        {
             // The campaign lets the player discover this. Other rooms can be anyone's first.
             self.events.push(Event::NeedsWindows(needed));
         }
-        self.mention_slots_in_use();
+        self.report_slots_in_use();
     }
 
-    fn mention_slots_in_use(&mut self) {
+    fn report_slots_in_use(&mut self) {
         if self.has_a_save() {
             self.events.push(Event::SlotsInUse);
         }
     }
 
-    /// `None` if slots are in memory only.
+    /// Returns the path of the file that holds the slots, or `None` if they are in memory only.
     pub fn slot_file(&self) -> Option<PathBuf> {
         self.room_file.path().map(Into::into)
     }
 
+    /// Whether any slot holds a save.
     pub fn has_a_save(&self) -> bool {
         self.attempt.slots.iter().any(Option::is_some)
     }
 
+    /// Removes and returns the events that have happened since the last call.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
     }
 
+    /// Returns the pane that has the focus.
     pub fn pane(&self) -> &Pane {
         &self.panes[self.focus]
     }
 
-    /// Every live window of this attempt, here or in another process.
+    /// Iterates over every live window of this attempt, here or in another process.
     pub fn live_windows(&self) -> impl Iterator<Item = (WindowNumber, Window)> {
         let own = self.panes.iter().map(|pane| (pane.number(), *pane.window.position()));
-        let others = self.others.iter().filter_map(|other| other.summary.as_ref());
-        let others = others.filter(|other| other.attempt == self.attempt.id);
-        own.chain(others.map(|other| (other.number, other.now.position)))
+        let others = self
+            .other_summaries()
+            .filter(|other| other.attempt == self.attempt.id)
+            .map(|other| (other.number, other.now.position));
+        own.chain(others)
     }
 
-    /// One total for the attempt, which is the same in every window.
+    /// Returns the attempt's total of acts, which is the same in every window.
     pub fn acts(&self) -> u32 {
         let own: Vec<Summary> = self.panes.iter().map(Pane::summary).collect();
-        let others = self.others.iter().filter_map(|other| other.summary.as_ref());
-        let total = self.attempt.total_acts(own.iter().chain(others).chain(&self.parked));
-        // If another player opened the door, that act is in no window that this one has heard of.
-        total.max(self.visit.victory.as_ref().map_or(0, |victory| victory.score.acts))
+        let total = self.attempt.total_acts(own.iter().chain(self.other_summaries()).chain(&self.parked));
+        // If another player opened the door, that act is in none of these summaries.
+        let winning_acts = self.visit.victory.as_ref().map_or(0, |victory| victory.score.acts);
+        total.max(winning_acts)
     }
 
-    fn perform(&mut self, action: Action) {
+    fn other_summaries(&self) -> impl Iterator<Item = &Summary> {
+        self.others.iter().filter_map(|other| other.summary.as_ref())
+    }
+
+    fn is_won(&self) -> bool {
+        self.visit.victory.is_some()
+    }
+
+    fn handle_action(&mut self, action: Action) {
         match action {
             Action::Go(dir) => self.make_move(Move::Step(dir)),
             Action::Use => self.use_nearest(),
@@ -186,7 +238,7 @@ impl SaloPlay {
             Action::Restart => self.make_move(Move::Restart),
             Action::Undo => self.run(Command::Undo),
             Action::Redo => self.run(Command::Redo),
-            Action::StartOver if self.must_spare_the_host() => self.events.push(Event::HostIsAway),
+            Action::StartOver if !self.may_start_over() => self.events.push(Event::HostIsAway),
             Action::StartOver => self.run(Command::StartOver),
             Action::Slot(slot) if slot >= self.level.slots => self.events.push(Event::TooFewSlots),
             Action::Slot(slot) => {
@@ -194,38 +246,10 @@ impl SaloPlay {
                 self.events.push(Event::ChoseSlot(slot));
             }
             Action::NewPane => self.open_pane(),
-            Action::NextPane => self.next_pane(),
+            Action::NextPane => self.focus_next_pane(),
             Action::ClosePane => self.close_pane(),
-            Action::Hint => {
-                self.read_attempt();
-                self.read_parked();
-                match self.hints.ask(self.question(), &self.level.about, &self.visit.context) {
-                    Adviser::Author => self.events.push(Event::Nudge),
-                    Adviser::Solver => self.add_help(),
-                }
-            }
+            Action::Hint => self.ask_for_hint(),
             _ => {}
-        }
-    }
-
-    fn clear_hint_marks(&mut self) {
-        self.route = None;
-        self.mark = None;
-    }
-
-    fn update_hints(&mut self) {
-        if !self.hints.is_active() {
-            return;
-        }
-        for (hint, grade) in self.hints.due(&self.question()) {
-            match (&*hint, grade) {
-                (hint::Hint::Plan(plan), Grade::Aim) => self.mark = Some(plan.aim.cell),
-                (hint::Hint::Plan(plan), Grade::NextMove) => {
-                    (self.route, self.mark) = (Some(plan.route.clone()), None)
-                }
-                _ => {}
-            }
-            self.events.push(Event::Hint(hint, grade));
         }
     }
 }
@@ -245,9 +269,7 @@ impl Play for SaloPlay {
 
     fn meaning(&self, request: Request) -> Meaning {
         match request {
-            Request::Action(Action::StartOver) if !self.is_spare() && !self.must_spare_the_host() => {
-                Meaning::Final
-            }
+            Request::Action(Action::StartOver) if !self.is_spare() && self.may_start_over() => Meaning::Final,
             Request::UseToward(dir) if !self.can_use(dir) => Meaning::Nothing,
             _ => Meaning::Something,
         }
@@ -255,18 +277,19 @@ impl Play for SaloPlay {
 
     fn handle(&mut self, request: Request) {
         self.latest = None;
-        if self.visit.victory.is_some() {
+        if self.is_won() {
             return;
         }
         if self.is_spare() {
-            // The request was made with no room to see, so it is dropped even if a side has come free.
-            if !self.take_a_free_side() {
+            // The player could not see the room, so the request is dropped even if a side has come free.
+            if !self.enter_free_side() {
                 self.events.push(Event::EverySideTaken);
             }
             return;
         }
+
         match request {
-            Request::Action(action) => self.perform(action),
+            Request::Action(action) => self.handle_action(action),
             Request::UseToward(dir) => self.make_move(Move::Use(dir)),
             Request::SaveTo(number) | Request::LoadFrom(number)
                 if !(1..=self.level.slots).contains(&number) =>
@@ -275,52 +298,55 @@ impl Play for SaloPlay {
             }
             Request::SaveTo(number) => self.make_move(Move::Save(number - 1)),
             Request::LoadFrom(number) => self.make_move(Move::Load(number - 1)),
-            Request::Pane(pane) => self.go_to_pane(pane),
-            Request::Point { pane, .. } if pane != self.focus => self.focus = pane.min(self.panes.len() - 1),
+            Request::Pane(pane) => self.open_and_focus_pane(pane),
+            Request::Point { pane, .. } if pane != self.focus => self.focus_pane(pane),
             Request::Point { at, .. } => self.click(at),
         }
-        self.leave_an_absent_host();
+        self.leave_if_host_is_absent();
         self.update_hints();
     }
 
     fn play_again(&mut self) {
-        if self.visit.victory.take().is_some() {
+        if self.is_won() {
+            self.visit.victory = None;
             self.begin_attempt(self.room_file.read());
-            self.leave_an_absent_host();
+            self.leave_if_host_is_absent();
         }
     }
 
     fn add_help(&mut self) {
-        if !self.visit.room.is_hosts() || self.visit.is_visiting() && self.visit.victory.is_some() {
-            // The guest shares no attempt with the host, and their own mark goes with them into any room.
+        let shares_no_attempt_with_host =
+            !self.visit.room.is_hosts() || (self.visit.is_visiting() && self.is_won());
+        if shares_no_attempt_with_host {
+            // A guest's own help mark goes with them into any room of this level.
             self.visit.store().help.add(self.visit.fingerprint);
         } else if self.visit.has_score() && !self.room_file.read().helped {
             self.room_file.transact_or_defer(|attempt| attempt.helped = true);
         }
-        self.read_attempt();
-        self.leave_an_absent_host();
-        self.share_in_help();
+
+        self.refresh_attempt();
+        self.leave_if_host_is_absent();
+        self.copy_help_to_guest();
     }
 
     fn catch_up(&mut self, neighbors: &[Neighbor]) -> News {
-        let told = self.events.len();
-        if self.visit.victory.is_none() {
-            self.read_attempt();
-        }
-        self.leave_an_absent_host();
-        if self.visit.victory.is_none() {
-            self.share_in_help();
-            self.meet(neighbors);
-            self.take_a_free_side();
+        let first_new_event = self.events.len();
+        self.refresh_attempt();
+        self.leave_if_host_is_absent();
+        if !self.is_won() {
+            self.copy_help_to_guest();
+            self.update_neighbors(neighbors);
+            self.enter_free_side();
         }
         self.update_hints();
-        let saved = |event: &Event| match event {
-            Event::Saved { slot, .. } | Event::Edited { slot } => Some(*slot),
-            _ => None,
-        };
-        let Some(slot) = self.events[told..].iter().find_map(saved) else { return News::Nothing };
-        self.latest = Some(Latest::SaveElsewhere { slot });
-        News::Visible
+
+        for event in &self.events[first_new_event..] {
+            if let Event::Saved { slot, .. } | Event::Edited { slot } = *event {
+                self.latest = Some(Latest::SaveElsewhere { slot });
+                return News::Visible;
+            }
+        }
+        News::Nothing
     }
 
     fn is_thinking(&self) -> bool {
@@ -330,7 +356,7 @@ impl Play for SaloPlay {
     fn write_files(&mut self) {
         self.write_journals();
         for pane in &mut self.panes {
-            pane.publish(&self.visit);
+            pane.publish_status(&self.visit);
         }
         self.visit.finish_opening();
     }

@@ -1,4 +1,6 @@
-//! One of this process's windows, with the journal that parks it.
+//! One of this process's windows, with the journal that records it.
+//!
+//! Every change to the window is added to the journal, so the window is parked however its process ends.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -14,39 +16,50 @@ use crate::play::visit::Visit;
 use crate::store::journal::Journal;
 use crate::store::random_id;
 
+/// A window that is open in this terminal.
 pub struct Pane {
     level: Arc<Level>,
     pub window: PlayedWindow,
+    /// The direction that the use key prefers. It is no part of the rules, and undo does not change it.
     pub facing: Dir,
+    /// What the player sees, or remembers seeing, in each cell.
     pub sight: Rc<Grid<Sight>>,
     pub(super) journal: Journal,
-    /// How many of its moves are out of undo's reach.
-    floor: usize,
-    /// What the journal has of these.
-    kept_view: Option<View>,
-    kept_sight: Option<Rc<Grid<Sight>>>,
+    /// How many of the window's first moves are out of undo's reach. This is 0 unless a script is playing.
+    undo_floor: usize,
+    /// The last view that was added to the journal, so that it is not added again.
+    journaled_view: Option<View>,
+    /// The sight that the journal has, so that only differences from it are added.
+    journaled_sight: Option<Rc<Grid<Sight>>>,
 }
 
 impl Pane {
+    /// Creates a pane with a new window, and discards whatever `journal` had.
     pub(super) fn new(level: &Arc<Level>, attempt: AttemptId, mut journal: Journal, visit: &Visit) -> Self {
         journal.discard();
         let window = PlayedWindow::new(level, attempt, WindowId(random_id()), journal.number());
-        Self::of(level, window, Dir::Up, None, journal, visit)
+        Self::from_window(level, window, None, journal, visit)
     }
 
-    pub(super) fn continued(
+    /// Creates a pane that continues a parked window as it was left.
+    pub(super) fn from_parked(
         level: &Arc<Level>,
         parked: ParkedWindow,
         journal: Journal,
         visit: &Visit,
     ) -> Self {
         let ParkedWindow { window, view, sight, .. } = parked;
-        let pane = Self::of(level, window, view.facing, Some(&sight), journal, visit);
-        Self { kept_view: Some(view), kept_sight: Some(Rc::new(sight)), ..pane }
+        let mut pane = Self::from_window(level, window, Some(&sight), journal, visit);
+        pane.facing = view.facing;
+        pane.journaled_view = Some(view);
+        pane.journaled_sight = Some(Rc::new(sight));
+        pane
     }
 
-    /// For a script, a parked window is as new, with its history left behind it for the player to undo into.
-    pub(super) fn restarted(
+    /// Creates a pane that restarts a parked window, because a script must begin at the start on every run.
+    ///
+    /// The window keeps its history, so that the player can later undo back to where they were.
+    pub(super) fn restarted_for_script(
         level: &Arc<Level>,
         mut window: PlayedWindow,
         mut journal: Journal,
@@ -54,32 +67,35 @@ impl Pane {
     ) -> Self {
         window.restart_without_redo(level);
         journal.mark_outdated();
-        Self::of(level, window, Dir::Up, None, journal, visit)
+        Self::from_window(level, window, None, journal, visit)
     }
 
-    fn of(
+    fn from_window(
         level: &Arc<Level>,
         window: PlayedWindow,
-        facing: Dir,
-        seen: Option<&Grid<Sight>>,
+        seen_before: Option<&Grid<Sight>>,
         journal: Journal,
         visit: &Visit,
     ) -> Self {
-        let sight = sight::observe(level, window.position(), seen);
+        let mut sight = sight::observe(level, window.position(), seen_before);
+        if window.is_spare(level) {
+            sight = sight.map(|_, _| Sight::Unseen);
+        }
+        let undo_floor = visit.context.undo_floor(window.id, window.depth());
         Self {
             level: Arc::clone(level),
-            sight: Rc::new(if window.is_spare(level) { sight.map(|_, _| Sight::Unseen) } else { sight }),
-            floor: visit.context.undo_floor(window.id, window.depth()),
             window,
-            facing,
+            facing: Dir::Up,
+            sight: Rc::new(sight),
             journal,
-            kept_view: None,
-            kept_sight: None,
+            undo_floor,
+            journaled_view: None,
+            journaled_sight: None,
         }
     }
 
-    /// As new, under the same number.
-    pub(super) fn renewed(self, attempt: AttemptId, visit: &Visit) -> Self {
+    /// Replaces the window with a new one in `attempt`, under the same number.
+    pub(super) fn reset(self, attempt: AttemptId, visit: &Visit) -> Self {
         Self::new(&self.level, attempt, self.journal, visit)
     }
 
@@ -87,8 +103,9 @@ impl Pane {
         self.window.number
     }
 
+    /// Whether the window has a move within undo's reach.
     pub fn has_moved(&self) -> bool {
-        self.window.depth() > self.floor
+        self.window.depth() > self.undo_floor
     }
 
     pub(super) fn summary(&self) -> Summary {
@@ -106,43 +123,51 @@ impl Pane {
     }
 
     /// Puts a save in the journal before it is in the slot, so that no crash takes the window back past it.
+    ///
     /// Either [`Self::apply`] must follow, or the journal must be marked as outdated.
     pub(super) fn write_ahead(&mut self, save: &Change, visit: &Visit) {
-        self.start_journal(visit);
+        self.rewrite_journal_if_needed(visit);
         self.journal.add(&entries::write_change(save, &self.level));
         self.journal.flush();
     }
 
-    fn start_journal(&mut self, visit: &Visit) {
-        if self.journal.needs_rewrite() {
-            let mut all = entries::write_attempt(self.window.attempt);
-            all.extend(
-                self.window.changes().iter().flat_map(|change| entries::write_change(change, &self.level)),
-            );
-            self.journal.rewrite(visit.header(self.number(), self.window.id), all);
-            (self.kept_view, self.kept_sight) = (None, None);
-        }
-    }
-
-    /// Brings the journal up to date. A lone window that has not moved has none.
-    pub(super) fn keep(&mut self, view: View, visit: &Visit) {
+    /// Brings the journal's file up to date. A terminal's only window needs no file until it has moved.
+    pub(super) fn write_journal(&mut self, view: View, visit: &Visit) {
         if !self.window.has_history() && view.panes.len() == 1 {
-            return self.journal.discard();
+            self.journal.discard();
+            return;
         }
-        self.start_journal(visit);
-        if self.kept_view.as_ref() != Some(&view) {
+
+        self.rewrite_journal_if_needed(visit);
+        if self.journaled_view.as_ref() != Some(&view) {
             self.journal.add(&entries::write_view(&view));
-            self.kept_view = Some(view);
+            self.journaled_view = Some(view);
         }
         if self.level.fog {
-            self.journal.add(&entries::write_seen(&self.sight, self.kept_sight.as_deref()));
-            self.kept_sight = Some(Rc::clone(&self.sight));
+            self.journal.add(&entries::write_seen(&self.sight, self.journaled_sight.as_deref()));
+            self.journaled_sight = Some(Rc::clone(&self.sight));
         }
         self.journal.flush();
     }
 
-    /// Tells other processes where it is.
-    pub(super) fn publish(&mut self, visit: &Visit) {
-        self.journal.publish(visit.status(Some(SummaryEntry::from_summary(&self.summary(), &self.level))));
+    /// Starts the journal afresh from the window's whole history, if it cannot be appended to.
+    fn rewrite_journal_if_needed(&mut self, visit: &Visit) {
+        if !self.journal.needs_rewrite() {
+            return;
+        }
+
+        let mut bytes = entries::write_attempt(self.window.attempt);
+        for change in self.window.changes() {
+            bytes.extend(entries::write_change(&change, &self.level));
+        }
+        self.journal.rewrite(visit.header(self.number(), self.window.id), bytes);
+        self.journaled_view = None;
+        self.journaled_sight = None;
+    }
+
+    /// Writes the status from which other processes learn where this window is.
+    pub(super) fn publish_status(&mut self, visit: &Visit) {
+        let summary = SummaryEntry::from_summary(&self.summary(), &self.level);
+        self.journal.publish(visit.status(Some(summary)));
     }
 }

@@ -1,48 +1,66 @@
-//! Rooms with sides: which are open, and the window that finds them all taken.
+//! Rooms with several sides, in which window 1 plays side 1, window 2 plays side 2, and so on.
+//!
+//! A terminal that finds every side taken gets a *spare* window, with a higher number. A spare window sees nothing
+//! and cannot move. It waits until a side comes free.
 
 use super::SaloPlay;
 use super::event::Event;
-use super::pane::Pane;
 use super::taught::Taught;
 use crate::games::window::WindowNumber;
 use crate::play::numbers;
 use crate::store::claims::Claim;
 
 impl SaloPlay {
-    /// Whether this terminal's one window is waiting for a side to come free.
+    /// Whether this terminal's only window is waiting for a side to come free.
     pub fn is_spare(&self) -> bool {
         self.pane().window.is_spare(&self.level)
     }
 
-    /// The numbers of the windows that play the sides. A room with one map has none.
-    fn side_numbers(&self) -> impl Iterator<Item = WindowNumber> + use<> {
-        WindowNumber::all().take(if self.level.has_several_sides() { self.level.sides.len() } else { 0 })
+    /// Whether a window with this number can play. Every number can in a room with one side.
+    pub(super) fn has_side_for(&self, number: WindowNumber) -> bool {
+        self.level.side_for_window(number.index()).is_some()
     }
 
-    /// The sides that no terminal has open.
+    /// Returns the sides that no terminal has open. The list is empty in a room with one side.
     pub fn unopened_sides(&self) -> Vec<WindowNumber> {
-        let open = || self.panes.iter().map(Pane::number).chain(self.others.iter().map(|other| other.number));
-        self.side_numbers().filter(|number| open().all(|open| open != *number)).collect()
+        self.side_numbers()
+            .filter(|number| self.pane_index(*number).is_none())
+            .filter(|number| self.others.iter().all(|other| other.number != *number))
+            .collect()
     }
 
-    pub(super) fn claim_a_side(&self) -> Option<Claim> {
+    /// Iterates over the window numbers that each have a side to themselves. A room with one side has none.
+    fn side_numbers(&self) -> impl Iterator<Item = WindowNumber> + use<> {
+        let count = if self.level.has_several_sides() { self.level.sides.len() } else { 0 };
+        WindowNumber::all().take(count)
+    }
+
+    /// Claims the number of a side, or returns `None` if all are taken.
+    pub(super) fn claim_free_side(&self) -> Option<Claim> {
         numbers::claim_among(self.visit.store(), self.visit.room, self.side_numbers())
     }
 
+    /// Tells the player which side they have. If they have yet to discover sides, it only counts the windows.
     pub(super) fn introduce_sides(&mut self) {
-        self.meet(&self.visit.store().claims.neighbors());
-        self.events.push(match Taught::in_play(self).sides {
-            true => Event::Sides { own: self.pane().number(), unopened: self.unopened_sides() },
-            false => Event::NeedsWindows(self.level.sides.len() as u8),
-        });
+        self.update_neighbors(&self.visit.store().claims.neighbors());
+        let event = if Taught::in_play(self).sides {
+            Event::Sides { own: self.pane().number(), unopened: self.unopened_sides() }
+        } else {
+            Event::NeedsWindows(self.level.sides.len() as u8)
+        };
+        self.events.push(event);
     }
 
-    /// It says whether this window was spare, and now has a side.
-    pub(super) fn take_a_free_side(&mut self) -> bool {
-        let Some(claim) = self.is_spare().then(|| self.claim_a_side()).flatten() else { return false };
-        self.read_attempt();
+    /// Swaps a spare window for a side, if one has come free. Returns whether it did.
+    pub(super) fn enter_free_side(&mut self) -> bool {
+        if !self.is_spare() {
+            return false;
+        }
+        let Some(claim) = self.claim_free_side() else { return false };
+
+        self.refresh_attempt();
         self.panes.clear();
-        self.enter(claim);
+        self.enter_room(claim);
         true
     }
 }

@@ -1,19 +1,27 @@
-//! What the game speaks of. In the campaign, each thing appears in the room that first needs it.
+//! Which of the game's ideas the screen may mention yet.
+//!
+//! The campaign introduces each idea in the first room that needs it. Until then, the front ends leave out its
+//! keys, panels and words. The keys work all the same. Outside the campaign, nothing is hidden.
 
 use super::SaloPlay;
-use crate::play::Play;
 use crate::store::entry::{Entry, Source};
 
-/// The world and number of the first room whose solution saves, turns blue or opens a second window,
-/// and of the first that has sides.
-const FIRST_SAVE: (usize, usize) = (1, 3);
-const FIRST_COLOR: (usize, usize) = (1, 6);
-const FIRST_SECOND_WINDOW: (usize, usize) = (1, 8);
-const FIRST_SIDES: (usize, usize) = (3, 1);
+/// A campaign room's world, and its number in that world. These compare in the order of the campaign.
+type CampaignPlace = (usize, usize);
 
-/// After this many acts in the room that first needs a second window, the panel stops keeping the secret.
+/// The first room whose solution saves.
+const FIRST_SAVE: CampaignPlace = (1, 3);
+/// The first room whose solution changes the player's color.
+const FIRST_COLOR: CampaignPlace = (1, 6);
+/// The first room whose solution opens a second window.
+const FIRST_SECOND_WINDOW: CampaignPlace = (1, 8);
+/// The first room that has several sides.
+const FIRST_SIDES: CampaignPlace = (3, 1);
+
+/// After this many acts in the first room that needs a second window, the player is told about windows.
 const ACTS_TO_DISCOVER: u32 = 15;
 
+/// For each idea, whether the player has been introduced to it.
 #[derive(Clone, Copy)]
 pub struct Taught {
     pub saving: bool,
@@ -22,31 +30,33 @@ pub struct Taught {
     pub sides: bool,
 }
 
-/// Whether it is the room in which the player is to find out that there are sides.
-pub fn keeps_sides_secret(entry: &Entry) -> bool {
-    matches!(entry.source, Source::BuiltIn { world, number, .. } if (world, number) == FIRST_SIDES)
-}
-
 impl Taught {
     pub const ALL: Self = Self { saving: true, color: true, windows: true, sides: true };
 
+    /// Works out what the player knows, from the room's place in the campaign and what has happened in it.
     pub fn in_play(play: &SaloPlay) -> Self {
-        let Source::BuiltIn { world, number, .. } = play.visit().entry.source else { return Self::ALL };
-        let here = (world, number);
-        let is_stuck =
-            play.level.claims.windows > Some(1) && (play.attempt.helped || play.effort >= ACTS_TO_DISCOVER);
-        // What another window has shown stays known when that window leaves.
-        let has_company = play.panes.len() > 1
-            || play.pane().number().index() > 0
-            || play.players.keys().any(|number| number.index() > 0);
+        let entry = &play.visit.entry;
+        let Source::BuiltIn { world, number, .. } = entry.source else { return Self::ALL };
+        let place = (world, number);
+
+        let needs_second_window = play.level.claims.windows.is_some_and(|windows| windows > 1);
+        let is_stuck = needs_second_window && (play.attempt.helped || play.effort >= ACTS_TO_DISCOVER);
+        // The roster remembers a window that has left, so what that window revealed stays known.
+        let has_seen_second_window =
+            play.panes.len() > 1 || play.pane().number().index() > 0 || play.roster.has_seen_second_window();
         Self {
-            saving: here >= FIRST_SAVE || play.has_a_save(),
-            color: here >= FIRST_COLOR,
-            // The first room to have each of these leaves it for the player to find.
-            windows: here > FIRST_SECOND_WINDOW || is_stuck || has_company,
-            sides: !keeps_sides_secret(&play.visit().entry) || play.attempt.helped || has_company,
+            saving: place >= FIRST_SAVE || play.has_a_save(),
+            color: place >= FIRST_COLOR,
+            // The first room that needs windows, and the first with sides, leave the player to discover them.
+            windows: place > FIRST_SECOND_WINDOW || is_stuck || has_seen_second_window,
+            sides: !keeps_sides_secret(entry) || play.attempt.helped || has_seen_second_window,
         }
     }
+}
+
+/// Whether `entry` is the room in which the player is meant to discover that there are sides.
+pub fn keeps_sides_secret(entry: &Entry) -> bool {
+    matches!(entry.source, Source::BuiltIn { world, number, .. } if (world, number) == FIRST_SIDES)
 }
 
 #[cfg(test)]
@@ -58,18 +68,21 @@ mod tests {
     use crate::settings::action::Action;
     use crate::store::built_in;
 
+    /// Finds the first room on the main path whose solution has a request that `is_wanted` accepts.
+    fn first_room_with(is_wanted: fn(&Request) -> bool) -> Option<CampaignPlace> {
+        built_in::campaign(Game::Salo).on(PathKind::Main).find_map(|entry| {
+            let Source::BuiltIn { world, number, .. } = entry.source else { return None };
+            let solution = request::written(&entry.level, entry.level.claims().solution.as_ref()?);
+            solution.iter().any(is_wanted).then_some((world, number))
+        })
+    }
+
     #[test]
     fn each_thing_is_taught_in_the_first_room_whose_solution_has_it() {
-        let first_with = |is_it: fn(&Request) -> bool| {
-            built_in::campaign(Game::Salo).on(PathKind::Main).find_map(|entry| {
-                let Source::BuiltIn { world, number, .. } = entry.source else { return None };
-                let solution = request::written(&entry.level, entry.level.claims().solution.as_ref()?);
-                solution.iter().any(is_it).then_some((world, number))
-            })
-        };
-        assert_eq!(first_with(|request| matches!(request, Request::SaveTo(_))), Some(FIRST_SAVE));
-        assert_eq!(first_with(|request| *request == Action::Color.into()), Some(FIRST_COLOR));
-        assert_eq!(first_with(|request| matches!(request, Request::Pane(_))), Some(FIRST_SECOND_WINDOW));
+        assert_eq!(first_room_with(|request| matches!(request, Request::SaveTo(_))), Some(FIRST_SAVE));
+        assert_eq!(first_room_with(|request| *request == Action::Color.into()), Some(FIRST_COLOR));
+        assert_eq!(first_room_with(|request| matches!(request, Request::Pane(_))), Some(FIRST_SECOND_WINDOW));
+
         let has_sides =
             |entry: &&Entry| matches!(&entry.level, Level::Salo(room) if room.has_several_sides());
         assert!(built_in::campaign(Game::Salo).entries().find(has_sides).is_some_and(keeps_sides_secret));
