@@ -1,85 +1,116 @@
-//! The levels that are compiled into the binary.
+//! The levels that are compiled into the binary: each game's campaign, the map, the final room and the daily puzzles.
+//!
+//! A campaign level is the file `levels/GAME/NN-WORLD/NN-ID.ron`. The numbers give the order, and the rest of the
+//! file's name is the level's id, so reordering levels changes no id. A world's side and secret levels are in its
+//! `side` and `secret` folders.
+//!
+//! Nothing is parsed until it is needed. Tests prove that everything here parses, so a parse error is simply `None`.
 
 use std::path::Path;
 use std::sync::OnceLock;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::entry::{Entry, FINAL_ROOM_ID, Pack, Source, World, title_of};
+use super::entry::{Entry, FINAL_ROOM_ID, Pack, Source, World, title_from_folder_name};
 use super::files::has_extension;
 use crate::format;
 use crate::games::Game;
 use crate::games::path_kind::PathKind;
 use crate::games::salo::map::Map;
-use crate::order::sorted_by_key;
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
-/// A built-in level that has not been parsed yet. Starting the game parses none.
+/// Returns the campaign of `game`, which is parsed on the first call.
+pub fn campaign(game: Game) -> &'static Pack {
+    static CAMPAIGNS: [OnceLock<Pack>; Game::ALL.len()] = [const { OnceLock::new() }; _];
+    CAMPAIGNS[game as usize].get_or_init(|| parse_campaign(game))
+}
+
+fn parse_campaign(game: Game) -> Pack {
+    let mut worlds = Vec::new();
+    for levels in listings(game).chunk_by(|a, b| a.world_folder == b.world_folder) {
+        worlds.push(World {
+            title: title_from_folder_name(levels[0].world_folder),
+            entries: levels.iter().filter_map(Listing::parse).collect(),
+        });
+    }
+    Pack { title: game.title().to_owned(), worlds, ..Pack::default() }
+}
+
+/// Finds a campaign level or the final room by its id, ignoring case. Only that level is parsed.
+pub fn find(id: &str) -> Option<Entry> {
+    if id.eq_ignore_ascii_case(FINAL_ROOM_ID) {
+        return final_room().cloned();
+    }
+    Game::ALL.into_iter().flat_map(listings).find(|level| level.id.eq_ignore_ascii_case(id))?.parse()
+}
+
+/// A campaign level that has not been parsed.
 pub struct Listing {
     pub id: &'static str,
-    world: &'static Path,
-    source: Source,
+    /// The text of the level's file.
     pub text: &'static str,
+    world_folder: &'static Path,
+    source: Source,
 }
 
 impl Listing {
-    /// Tests prove that every built-in level parses.
-    fn entry(&self) -> Option<Entry> {
-        Some(Entry::new(format::level::parse(self.text).ok()?, self.source))
+    fn parse(&self) -> Option<Entry> {
+        let level = format::level::parse(self.text).ok()?;
+        Some(Entry::new(level, self.source))
     }
 }
 
-/// In playing order. `levels/GAME/NN-WORLD/NN-ID.ron` has the id `ID`, so that reordering changes no id.
-/// A world's `side` and `secret` folders are numbered after its main path.
+/// Lists the campaign levels of `game` in playing order. In each world, side and secret levels follow the main ones.
 pub fn listings(game: Game) -> Vec<Listing> {
-    let folders = BUILT_IN.get_dir(game.id()).into_iter().flat_map(Dir::dirs);
-    let worlds = sorted_by_key(folders.filter(|world| is_numbered(world.path())), |world| world.path());
-    let mut listings = Vec::new();
+    let folders = LEVELS.get_dir(game.id()).into_iter().flat_map(Dir::dirs);
+    let mut worlds: Vec<&Dir> = folders.filter(|folder| is_numbered(folder.path())).collect();
+    worlds.sort_by_key(|world| world.path());
+
+    let mut levels = Vec::new();
     for (world, world_number) in worlds.into_iter().zip(1..) {
-        let levels =
-            PathKind::ALL.into_iter().flat_map(|path| files(world, path).map(move |file| (path, file)));
-        listings.extend(levels.zip(1..).filter_map(|((path, file), number)| {
-            let (_, id) = file.path().file_stem()?.to_str()?.split_once('-')?;
-            Some(Listing {
-                id,
-                world: world.path(),
-                source: Source::BuiltIn { id, world: world_number, number, path },
-                text: file.contents_utf8()?,
-            })
-        }));
+        let mut number = 0;
+        for path in PathKind::ALL {
+            for file in level_files(world, path) {
+                number += 1;
+                let Some(id) = level_id(file.path()) else { continue };
+                let Some(text) = file.contents_utf8() else { continue };
+                let source = Source::BuiltIn { id, world: world_number, number, path };
+                levels.push(Listing { id, text, world_folder: world.path(), source });
+            }
+        }
     }
-    listings
+    levels
 }
 
-fn files(world: &'static Dir, path: PathKind) -> impl Iterator<Item = &'static File<'static>> {
+/// Returns the files of a world's main, side or secret levels, in order.
+fn level_files(world: &'static Dir, path: PathKind) -> Vec<&'static File<'static>> {
     let folder = match path {
         PathKind::Main => Some(world),
         _ => world.dirs().find(|folder| folder.path().ends_with(path.name())),
     };
-    let is_level = |file: &&File| is_numbered(file.path()) && has_extension(file.path(), "ron");
-    sorted_by_key(folder.into_iter().flat_map(Dir::files).filter(is_level), |file| file.path()).into_iter()
+    let Some(folder) = folder else { return Vec::new() };
+
+    let mut files: Vec<&File> =
+        folder.files().filter(|file| is_numbered(file.path()) && has_extension(file.path(), "ron")).collect();
+    files.sort_by_key(|file| file.path());
+    files
 }
 
-/// What an editor or a file manager leaves beside a level is not.
+/// Returns the `ID` of a file named `NN-ID.ron`.
+fn level_id(file: &Path) -> Option<&str> {
+    let (_number, id) = file.file_stem()?.to_str()?.split_once('-')?;
+    Some(id)
+}
+
+/// Returns whether a name starts with a digit. This rules out stray files such as `._01-x.ron`.
 fn is_numbered(path: &Path) -> bool {
     path.file_name().and_then(|name| name.as_encoded_bytes().first()).is_some_and(u8::is_ascii_digit)
 }
 
-pub fn campaign(game: Game) -> &'static Pack {
-    static CAMPAIGNS: [OnceLock<Pack>; Game::ALL.len()] = [const { OnceLock::new() }; _];
-    CAMPAIGNS[game as usize].get_or_init(|| {
-        let world = |levels: &[Listing]| World {
-            title: title_of(levels[0].world),
-            entries: levels.iter().filter_map(Listing::entry).collect(),
-        };
-        let worlds = listings(game).chunk_by(|one, other| one.world == other.world).map(world).collect();
-        Pack { title: game.title().to_owned(), worlds, ..Pack::default() }
-    })
-}
-
-/// A share code for each day of some whole weeks. `scripts/dailies.py` makes them with the generator, ahead of time,
-/// since only then can a puzzle be held against all the days before it.
+/// Returns the share codes of the daily puzzles, one for each day of a whole number of weeks.
+///
+/// `scripts/dailies.py` generates them ahead of time, so that it can compare each puzzle with all the earlier ones.
 pub fn daily_codes(game: Game) -> Vec<&'static str> {
     let codes = match game {
         Game::Salo => include_str!("../../assets/daily-salo.txt"),
@@ -88,7 +119,7 @@ pub fn daily_codes(game: Game) -> Vec<&'static str> {
     codes.lines().collect()
 }
 
-/// The map, and the entry under which it is played.
+/// Returns the map of Salo's campaign, and the entry with which it is played as a room.
 pub fn map() -> Option<&'static (Map, Entry)> {
     static MAP: OnceLock<Option<(Map, Entry)>> = OnceLock::new();
     let parse = || {
@@ -99,17 +130,14 @@ pub fn map() -> Option<&'static (Map, Entry)> {
     MAP.get_or_init(parse).as_ref()
 }
 
+/// Returns the room that follows Salo's ending.
 pub fn final_room() -> Option<&'static Entry> {
     static ROOM: OnceLock<Option<Entry>> = OnceLock::new();
-    let parse = || format::level::parse(include_str!("../../assets/last-room.ron")).ok();
-    ROOM.get_or_init(|| Some(Entry::new(parse()?, Source::FinalRoom))).as_ref()
-}
-
-pub fn find(id: &str) -> Option<Entry> {
-    if id.eq_ignore_ascii_case(FINAL_ROOM_ID) {
-        return final_room().cloned();
-    }
-    Game::ALL.into_iter().flat_map(listings).find(|listing| listing.id.eq_ignore_ascii_case(id))?.entry()
+    let parse = || {
+        let level = format::level::parse(include_str!("../../assets/last-room.ron")).ok()?;
+        Some(Entry::new(level, Source::FinalRoom))
+    };
+    ROOM.get_or_init(parse).as_ref()
 }
 
 #[cfg(test)]
@@ -119,7 +147,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_stray_file_is_no_level() {
+    fn stray_files_are_not_listed_as_levels() {
         const fn file(name: &'static str) -> DirEntry<'static> {
             DirEntry::File(File::new(name, b""))
         }
@@ -131,6 +159,7 @@ mod tests {
             file("01-x.ron.orig"),
         ];
         static WORLD: Dir = Dir::new("", &FILES);
-        assert_eq!(Vec::from_iter(files(&WORLD, PathKind::Main).map(File::path)), [Path::new("01-x.ron")]);
+        let paths: Vec<&Path> = level_files(&WORLD, PathKind::Main).into_iter().map(File::path).collect();
+        assert_eq!(paths, [Path::new("01-x.ron")]);
     }
 }

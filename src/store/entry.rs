@@ -1,4 +1,5 @@
-//! A level with where it comes from, and a pack of them.
+//! Levels as the front ends handle them: an [`Entry`] is a level together with where it came from, and a [`Pack`]
+//! is a sequence of entries, grouped into worlds.
 
 use std::path::{Path, PathBuf};
 
@@ -15,35 +16,31 @@ use crate::text::{capitalize, sanitize};
 pub const MAP_ID: &str = "map";
 pub const FINAL_ROOM_ID: &str = "one-more-door";
 
+/// A level, and where it came from. The source decides how the level is labeled, and what follows a win.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub level: Level,
     pub source: Source,
-    /// The level file that it was read from.
+    /// The file that the level was read from, if there is one that can be read again.
     pub file: Option<PathBuf>,
 }
 
-/// Worlds and numbers count from 1.
+/// Where a level came from. Every `world` and `number` counts from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
-    BuiltIn {
-        id: &'static str,
-        world: usize,
-        number: usize,
-        path: PathKind,
-    },
-    Pack {
-        world: usize,
-        number: usize,
-    },
-    /// The room on which Salo's worlds lie.
+    /// A level of a game's campaign.
+    BuiltIn { id: &'static str, world: usize, number: usize, path: PathKind },
+    /// A level of a pack that is not built in.
+    Pack { world: usize, number: usize },
+    /// The map of Salo's campaign, which is itself a room.
     Map,
     /// The room that follows Salo's ending. It is in no list, and has no score.
     FinalRoom,
+    /// A daily or an endless puzzle.
     Generated(Series),
     /// The editor's draft.
     Draft,
-    /// A file or a share code.
+    /// A single level, from a file or a share code.
     Loose,
 }
 
@@ -56,12 +53,14 @@ impl Entry {
         Self::new(level, Source::Loose)
     }
 
-    /// A pipe cannot be read again, so it does not count as the level's file.
+    /// Creates the entry for a single level that was read from `file`.
     pub fn read_from(file: &Path, level: Level) -> Self {
-        Self { file: file.canonicalize().ok().filter(|file| file.is_file()), ..Self::loose(level) }
+        // A pipe cannot be read again, so it does not count as the level's file.
+        let file = file.canonicalize().ok().filter(|file| file.is_file());
+        Self { level, source: Source::Loose, file }
     }
 
-    /// Only built-in levels have one.
+    /// Returns the id that names a built-in level, the map or the final room. Other levels have none.
     pub fn id(&self) -> Option<&'static str> {
         match self.source {
             Source::BuiltIn { id, .. } => Some(id),
@@ -71,11 +70,12 @@ impl Entry {
         }
     }
 
+    /// Returns whether a campaign level is a main, side or secret one, or `None` for any other level.
     pub fn path(&self) -> Option<PathKind> {
         if let Source::BuiltIn { path, .. } = self.source { Some(path) } else { None }
     }
 
-    /// The index of its world, if it is in a campaign or a pack.
+    /// Returns the index of the level's world, counting from 0, if the level is in a campaign or a pack.
     pub fn world(&self) -> Option<usize> {
         match self.source {
             Source::BuiltIn { world, .. } | Source::Pack { world, .. } => world.checked_sub(1),
@@ -83,20 +83,22 @@ impl Entry {
         }
     }
 
-    /// Whether it has a doorway on the map.
+    /// Returns whether a doorway on the map leads to this level.
     pub fn is_on_the_map(&self) -> bool {
         self.level.game() == Game::Salo && matches!(self.source, Source::BuiltIn { .. } | Source::FinalRoom)
     }
 
+    /// Returns which daily or endless puzzle this is, if it is one.
     pub fn series(&self) -> Option<Series> {
         if let Source::Generated(series) = self.source { Some(series) } else { None }
     }
 
+    /// Returns the level's date if it is a daily puzzle.
     pub fn daily(&self) -> Option<Date> {
         self.series()?.date()
     }
 
-    /// What stands before its title: "2-3", "Daily", or nothing.
+    /// Returns the label that is shown before the level's title, such as "2-3" or "Daily". It may be empty.
     pub fn label(&self) -> String {
         match self.source {
             Source::BuiltIn { world, number, .. } | Source::Pack { world, number } => {
@@ -111,35 +113,58 @@ impl Entry {
         }
     }
 
+    /// Returns the label followed by the title.
     pub fn name(&self) -> String {
         format!("{} {}", self.label(), self.level.about().title).trim().to_owned()
     }
 
+    /// Returns a bookmark from which the level can be opened again, by its id or else by its share code.
     pub fn bookmark(&self) -> Bookmark {
         let level = self.id().map_or_else(|| code::encode(&self.level), str::to_owned);
         Bookmark { level, title: self.name(), series: self.series() }
     }
 }
 
-/// A game's built-in levels, or a folder of the player's.
+/// A sequence of levels to play: a game's campaign, one of the player's packs, or a pack file.
 #[derive(Clone, Debug, Default)]
 pub struct Pack {
     pub title: String,
     pub worlds: Vec<World>,
-    /// Why each file that was skipped could not be read.
+    /// An error for each file that could not be read.
     pub skipped: Vec<Error>,
+    /// The fingerprints that the levels had before updates changed them.
     pub earlier: EarlierVersions,
 }
 
-#[derive(Clone, Debug)]
-pub struct World {
-    pub title: String,
-    pub entries: Vec<Entry>,
-}
+impl Pack {
+    /// Iterates over the levels of every world, in playing order.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.worlds.iter().flat_map(|world| &world.entries)
+    }
 
-impl World {
+    /// Iterates over the main, side or secret levels of a campaign.
     pub fn on(&self, path: PathKind) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(move |entry| entry.path() == Some(path))
+        self.worlds.iter().flat_map(move |world| world.on(path))
+    }
+
+    /// Returns the level that follows `entry`, or `None` if `entry` is the last level or is not in this pack.
+    pub fn after(&self, entry: &Entry) -> Option<&Entry> {
+        self.entries().nth(self.position(entry)? + 1)
+    }
+
+    pub fn holds(&self, entry: &Entry) -> bool {
+        self.position(entry).is_some()
+    }
+
+    /// Returns the position of `wanted` among the pack's levels.
+    ///
+    /// The level may have been moved or edited since the pack was read. So if there is no exact match, this looks
+    /// for the same level anywhere in the pack, and then for the same file.
+    fn position(&self, wanted: &Entry) -> Option<usize> {
+        self.entries()
+            .position(|entry| entry.source == wanted.source && entry.level == wanted.level)
+            .or_else(|| self.entries().position(|entry| entry.level == wanted.level))
+            .or_else(|| self.entries().position(|entry| entry.file.is_some() && entry.file == wanted.file))
     }
 }
 
@@ -147,44 +172,34 @@ impl From<PackContents> for Pack {
     fn from(pack: PackContents) -> Self {
         let mut worlds = Vec::new();
         for (contents, world) in pack.worlds.into_iter().zip(1..) {
-            let entry = |(level, number)| Entry::new(level, Source::Pack { world, number });
-            let entries = contents.levels.into_iter().zip(1..).map(entry).collect();
-            worlds.push(World { title: contents.title, entries });
+            let numbered = contents.levels.into_iter().zip(1..);
+            let entries = numbered.map(|(level, number)| Entry::new(level, Source::Pack { world, number }));
+            worlds.push(World { title: contents.title, entries: entries.collect() });
         }
         Self { title: pack.name, worlds, ..Self::default() }
     }
 }
 
-impl Pack {
+/// A titled group of levels in a [`Pack`].
+#[derive(Clone, Debug)]
+pub struct World {
+    pub title: String,
+    pub entries: Vec<Entry>,
+}
+
+impl World {
+    /// Iterates over the main, side or secret levels of a campaign's world.
     pub fn on(&self, path: PathKind) -> impl Iterator<Item = &Entry> {
-        self.worlds.iter().flat_map(move |world| world.on(path))
-    }
-
-    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.worlds.iter().flat_map(|world| &world.entries)
-    }
-
-    /// The level that follows `entry`, if it is in this pack.
-    pub fn after(&self, entry: &Entry) -> Option<&Entry> {
-        self.entries().nth(self.place_of(entry)? + 1)
-    }
-
-    pub fn holds(&self, entry: &Entry) -> bool {
-        self.place_of(entry).is_some()
-    }
-
-    /// Its file may have been edited since the pack was read.
-    fn place_of(&self, entry: &Entry) -> Option<usize> {
-        (self.entries().position(|other| other.source == entry.source && other.level == entry.level))
-            .or_else(|| self.entries().position(|other| other.level == entry.level))
-            .or_else(|| self.entries().position(|other| other.file.is_some() && other.file == entry.file))
+        self.entries.iter().filter(move |entry| entry.path() == Some(path))
     }
 }
 
-/// `02-out-of-step` is "Out of step".
-pub(super) fn title_of(folder: &Path) -> String {
+/// Makes a title from a folder's name: `02-out-of-step` becomes "Out of step".
+pub(super) fn title_from_folder_name(folder: &Path) -> String {
     let name = sanitize(&folder.file_name().unwrap_or_default().to_string_lossy(), 300);
-    let numbered =
-        name.split_once('-').filter(|(number, _)| number.bytes().all(|byte| byte.is_ascii_digit()));
-    capitalize(&numbered.map_or(name.as_str(), |(_, rest)| rest).replace(['-', '_'], " "))
+    let without_number = match name.split_once('-') {
+        Some((number, rest)) if number.bytes().all(|byte| byte.is_ascii_digit()) => rest,
+        _ => &name,
+    };
+    capitalize(&without_number.replace(['-', '_'], " "))
 }

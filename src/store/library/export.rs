@@ -1,31 +1,29 @@
-//! Packs on their way out.
+//! Exporting: writing one of the player's packs as a single text file, which a friend can install.
 
 use std::path::{Path, PathBuf, is_separator};
 
 use jiff::Timestamp;
 
-use super::install::files_of;
-use super::{folders, record};
+use super::install::files_to_install;
+use super::{index, record};
 use crate::error::{Error, Result};
 use crate::format;
-use crate::games::pack::{Edition, MAX_PACK_BYTES, PackContents, pack_too_big_message};
+use crate::games::pack::{MAX_PACK_BYTES, PackContents, pack_too_big_message};
 use crate::store::files::Files;
 use crate::text::{file_stem, quote};
 
-/// What an export may write over, besides an earlier export of the same pack.
+/// Which existing pack files an export may overwrite. A file that holds anything but a pack is never overwritten.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum MayReplace {
     AnyPack,
+    /// Only an earlier export of the same pack, or a pack file that does not parse.
     NoOtherPack,
 }
 
-/// The name that a pack's file has unless the player gives another.
-pub fn file_in(folder: &Path, pack: &PackContents) -> PathBuf {
-    folder.join(format!("{}.txt", file_stem(&pack.name)))
-}
-
-/// Writes the file of the pack that lies in `folder`, and gives its path. `pack` has the name and author that it
-/// goes under. `target` is the file, or a folder to put it in.
+/// Exports `pack`, which was read from `folder`, and returns the path of the file that was written.
+///
+/// `target` is either the file to write, or a folder to put it in. The name and author come from `pack`, and may
+/// differ from the folder's. If the pack has been edited since its last export, it is a new edition, dated `now`.
 pub fn export(
     files: &dyn Files,
     folder: &Path,
@@ -34,65 +32,90 @@ pub fn export(
     may_replace: MayReplace,
     now: Timestamp,
 ) -> Result<PathBuf> {
-    let is_a_folder = files.is_folder(target) || target.to_string_lossy().ends_with(is_separator);
-    // The player has not named that file, so it must not cost them another pack.
-    let (file, may_replace) = match is_a_folder {
-        true => (file_in(target, pack), MayReplace::NoOtherPack),
-        false => (target.to_owned(), may_replace),
-    };
-    write(files, folder, pack, &file, may_replace, now).map(|()| file)
-}
+    let is_folder = files.is_folder(target) || target.to_string_lossy().ends_with(is_separator);
+    let file = if is_folder { file_in(target, pack) } else { target.to_owned() };
+    // A player who names only a folder has not agreed to lose any pack in it.
+    let may_replace = if is_folder { MayReplace::NoOtherPack } else { may_replace };
 
-fn write(
-    files: &dyn Files,
-    folder: &Path,
-    pack: &PackContents,
-    file: &Path,
-    may_replace: MayReplace,
-    now: Timestamp,
-) -> Result<()> {
     let edition = record::edition_to_export(files, folder, pack, now)?;
-    let text = text_of(pack, edition)?;
-    if files.exists(file) && !files.is_file(file) {
-        // Such as a pipe, which must not be renamed over.
-        return files.overwrite(file, text.as_bytes()).map_err(|error| Error::at(file, error));
+    let pack = PackContents { edition, ..pack.clone() };
+    let text = to_installable_text(&pack)?;
+
+    let is_pipe_or_device = files.exists(&file) && !files.is_file(&file);
+    if is_pipe_or_device {
+        // An atomic write would rename a new file over the pipe, and not write into it.
+        files.overwrite(&file, text.as_bytes()).map_err(|error| Error::at(&file, error))?;
+    } else {
+        check_may_replace(files, &file, &pack, may_replace)?;
+        files.write_text(&file, &text)?;
     }
-    let old = files.read_bytes(file, MAX_PACK_BYTES)?.unwrap_or_default();
-    let is_this_pack = |old: &PackContents| match (old.edition, edition) {
-        (Some(old), Some(new)) => old.id == new.id,
-        _ => (&old.name, &old.author) == (&pack.name, &pack.author),
-    };
-    let obstacle = match format::pack::decode_if_pack(&old).map(|old| format::pack::parse(&old)) {
-        None if !old.is_empty() => "this file is there already, and is not a pack".to_owned(),
-        Some(Ok(old)) if may_replace == MayReplace::NoOtherPack && !is_this_pack(&old) => {
-            format!("this file holds another pack, {}", quote(&old.name))
-        }
-        _ => return files.write_text(file, &text),
-    };
-    Err(Error::at(file, format!("{obstacle}; choose another name")))
+    Ok(file)
 }
 
-/// The same as [`export`], for standard output.
+/// Does what [`export`] does, but returns the text of the pack file and does not write it.
 pub fn export_as_text(
     files: &dyn Files,
     folder: &Path,
     pack: &PackContents,
     now: Timestamp,
 ) -> Result<String> {
-    text_of(pack, record::edition_to_export(files, folder, pack, now)?)
+    let edition = record::edition_to_export(files, folder, pack, now)?;
+    to_installable_text(&PackContents { edition, ..pack.clone() })
 }
 
-/// It refuses what a friend could not install.
-fn text_of(pack: &PackContents, edition: Option<Edition>) -> Result<String> {
-    files_of(pack)?;
-    let text = format::pack::write(&PackContents { edition, ..pack.clone() });
-    if text.len() > MAX_PACK_BYTES { Err(Error::new(pack_too_big_message())) } else { Ok(text) }
+/// Returns the path in `folder` that `pack` is exported to, unless the player chooses another name.
+pub fn file_in(folder: &Path, pack: &PackContents) -> PathBuf {
+    folder.join(format!("{}.txt", file_stem(&pack.name)))
 }
 
-/// So that the next export has the same author without being told.
+/// Stores `author` in the index of the pack in `folder`, as the default for its next export.
 pub fn remember_author(files: &dyn Files, folder: &Path, author: &str) -> Result<()> {
-    if folders::index(files, folder)?.author == author {
+    if index::read(files, folder)?.author == author {
         return Ok(());
     }
-    folders::change_index(files, folder, |index| index.author = author.to_owned())
+    index::update(files, folder, |index| index.author = author.to_owned())
+}
+
+/// Returns the text of a pack file. Fails if the pack is too big for a friend to install.
+fn to_installable_text(pack: &PackContents) -> Result<String> {
+    // The installed files have limits of their own, which this checks.
+    files_to_install(pack)?;
+
+    let text = format::pack::write(pack);
+    if text.len() > MAX_PACK_BYTES {
+        return Err(Error::new(pack_too_big_message()));
+    }
+    Ok(text)
+}
+
+/// Fails if `file` holds something that an export of `pack` must not overwrite.
+fn check_may_replace(
+    files: &dyn Files,
+    file: &Path,
+    pack: &PackContents,
+    may_replace: MayReplace,
+) -> Result<()> {
+    let old_bytes = files.read_bytes(file, MAX_PACK_BYTES)?.unwrap_or_default();
+    if old_bytes.is_empty() {
+        return Ok(());
+    }
+    let Some(old_text) = format::pack::decode_if_pack(&old_bytes) else {
+        return Err(Error::at(file, "this file is there already, and is not a pack; choose another name"));
+    };
+    if may_replace == MayReplace::NoOtherPack
+        && let Ok(old) = format::pack::parse(&old_text)
+        && !is_export_of(&old, pack)
+    {
+        let cause = format!("this file holds another pack, {}; choose another name", quote(&old.name));
+        return Err(Error::at(file, cause));
+    }
+    Ok(())
+}
+
+/// Returns whether `old` is an export of some version of `pack`. Ids decide if both have one.
+fn is_export_of(old: &PackContents, pack: &PackContents) -> bool {
+    match (old.edition, pack.edition) {
+        (Some(a), Some(b)) => a.id == b.id,
+        _ => old.name == pack.name && old.author == pack.author,
+    }
 }

@@ -1,167 +1,105 @@
-//! Folders of levels: what is in one, and in what order.
+//! Lists the level files and subfolders of a folder, in playing order, without reading any level.
 
-use std::collections::BTreeMap;
-use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
+use super::index;
+use super::ordering::PlayingOrder;
 pub use super::walk::Subfolders;
-use super::walk::{Walk, WalkEntry};
+use super::walk::{Walk, WalkEntry, is_level_file};
 use crate::error::{Error, Result};
-use crate::format::index::FolderIndex;
-use crate::format::{self, MAX_TEXT_BYTES};
+use crate::format::MAX_TEXT_BYTES;
 use crate::games::pack::{MAX_PACK_BYTES, MAX_PACK_FILES, pack_too_big_message};
-use crate::order::sorted_by_key;
-use crate::store::entry::title_of;
-use crate::store::files::{FileKind, Files, has_extension};
-use crate::store::original::STRUCTURE;
+use crate::store::files::{FileKind, Files};
 
+/// How deep folders may nest inside a pack.
 const MAX_PACK_DEPTH: usize = 6;
 
-/// Hidden, so that no release takes it for a level.
-pub const INDEX: &str = ".index.ron";
-
-/// Both lists are in playing order: a folder's own files come before its subfolders.
+/// The contents of a folder of levels.
 #[derive(Debug, Default)]
 pub struct Listing {
+    /// The level files, in playing order. A folder's own files come before those of its subfolders.
     pub files: Vec<PathBuf>,
+    /// The subfolders, in playing order.
     pub folders: Vec<PathBuf>,
-    /// Of the indexes that could not be read.
+    /// An error for each index that could not be read.
     pub errors: Vec<Error>,
 }
 
 impl Listing {
-    pub fn from_error(fault: Error) -> Self {
-        Self { errors: vec![fault], ..Self::default() }
+    /// Creates an empty listing, for a folder that could not be listed.
+    pub fn from_error(error: Error) -> Self {
+        Self { errors: vec![error], ..Self::default() }
     }
 }
 
-/// A folder with no index has an empty one.
-pub fn index(files: &dyn Files, folder: &Path) -> Result<FolderIndex> {
-    let path = folder.join(INDEX);
-    if files.is_file(&path) {
-        files.parse_text(&path, MAX_TEXT_BYTES, format::index::parse)
-    } else {
-        Ok(FolderIndex::default())
-    }
-}
+/// Lists `folder`. Fails if a folder in it cannot be listed, or if it exceeds the limits of a pack.
+pub fn list(files: &dyn Files, folder: &Path, subfolders: Subfolders) -> Result<Listing> {
+    let mut listing = list_unsorted(files, folder, subfolders)?;
 
-/// An index that cannot be read is left alone.
-pub(super) fn change_index(
-    files: &dyn Files,
-    folder: &Path,
-    change: impl FnOnce(&mut FolderIndex),
-) -> Result<()> {
-    let mut index = index(files, folder)?;
-    change(&mut index);
-    let file = folder.join(INDEX);
-    if files.exists(&file) {
-        files.edit_text(&file, |typed| format::index::rewrite(typed, &index))
-    } else {
-        files.write_text(&file, &format::index::write(&index))
-    }
-}
-
-pub fn title(files: &dyn Files, folder: &Path) -> String {
-    let given = index(files, folder).ok().map(|index| index.title).filter(|title| !title.is_empty());
-    // `.` and `..` have no name of their own.
-    let by_name = || {
-        let named = folder.file_name().map(|_| folder.to_owned()).or_else(|| files.real_path(folder));
-        format::pack::normalize_name(&title_of(&named?)).ok().filter(|title| !title.is_empty())
+    let entered = match subfolders {
+        Subfolders::Enter => listing.folders.as_slice(),
+        Subfolders::Skip => &[],
     };
-    given.or_else(by_name).unwrap_or_else(|| "Untitled".to_owned())
+    let mut order = PlayingOrder::new(folder);
+    for folder in entered.iter().map(PathBuf::as_path).chain([folder]) {
+        match index::read(files, folder) {
+            Ok(index) => order.add_index(folder, index),
+            Err(error) => listing.errors.push(error),
+        }
+    }
+
+    order.sort_files(&mut listing.files);
+    order.sort_folders(&mut listing.folders);
+    Ok(listing)
 }
 
-pub(super) fn is_level(path: &Path) -> bool {
-    has_extension(path, "ron") || has_extension(path, "json") && !path.ends_with(STRUCTURE)
+fn list_unsorted(files: &dyn Files, folder: &Path, subfolders: Subfolders) -> Result<Listing> {
+    let mut listing = Listing::default();
+    let mut total_bytes = 0;
+    for (entry, entry_count) in Walk::new(files, folder, subfolders).zip(1..) {
+        let WalkEntry { path, metadata, depth } = entry?;
+        match metadata.kind {
+            FileKind::Folder if depth > MAX_PACK_DEPTH => {
+                let cause = format!("folders nest more than {MAX_PACK_DEPTH} deep; move the levels up");
+                return Err(Error::at(&path, cause));
+            }
+            FileKind::Folder => listing.folders.push(path),
+            // A broken link is listed, so that reading it fails with an error that names it.
+            FileKind::File | FileKind::BrokenLink if is_level_file(&path) => {
+                total_bytes += metadata.length.min(MAX_TEXT_BYTES as u64);
+                listing.files.push(path);
+            }
+            FileKind::File | FileKind::BrokenLink => {}
+            // Reading a pipe could block for ever.
+            FileKind::PipeOrDevice => {}
+        }
+        if entry_count > MAX_PACK_FILES || total_bytes > MAX_PACK_BYTES as u64 {
+            return Err(Error::at(folder, pack_too_big_message()));
+        }
+    }
+    Ok(listing)
+}
+
+/// Lists the folders that are directly in `folder`, in playing order. Unlike [`list`], this ignores every error.
+pub(super) fn subfolders(files: &dyn Files, folder: &Path) -> Vec<PathBuf> {
+    let entries = Walk::new(files, folder, Subfolders::Skip).take(MAX_PACK_FILES).flatten();
+    let mut folders: Vec<PathBuf> =
+        entries.filter(|entry| entry.metadata.kind == FileKind::Folder).map(|entry| entry.path).collect();
+
+    let mut order = PlayingOrder::new(folder);
+    order.add_index(folder, index::read(files, folder).unwrap_or_default());
+    order.sort_folders(&mut folders);
+    folders
+}
+
+/// Returns whether `folder` has a level file. This is cheaper than [`list`], since it stops at the first one.
+pub(super) fn has_levels(files: &dyn Files, folder: &Path, subfolders: Subfolders) -> bool {
+    let mut entries = Walk::new(files, folder, subfolders).take(MAX_PACK_FILES).flatten();
+    entries.any(|entry| entry.metadata.kind == FileKind::File && is_level_file(&entry.path))
 }
 
 pub fn no_levels_error(folder: &Path) -> Error {
     Error::at(folder, "there are no .ron or .json levels here")
-}
-
-/// It stops at the first, and reads none.
-pub fn has_levels(files: &dyn Files, folder: &Path, subfolders: Subfolders) -> bool {
-    let mut entries = Walk::new(files, folder, subfolders).take(MAX_PACK_FILES).flatten();
-    entries.any(|entry| entry.metadata.kind == FileKind::File && is_level(&entry.path))
-}
-
-/// Those that are directly in `folder`, in order. Nothing that is wrong with its files stands in the way.
-pub fn subfolders(files: &dyn Files, folder: &Path) -> Vec<PathBuf> {
-    let inside = Walk::new(files, folder, Subfolders::Skip).take(MAX_PACK_FILES).flatten();
-    let order = Order::of(files, folder, &mut Vec::new());
-    let folders = inside.filter(|entry| entry.metadata.kind == FileKind::Folder).map(|entry| entry.path);
-    sorted_by_key(folders, |folder| order.place(folder))
-}
-
-pub fn list(files: &dyn Files, folder: &Path, subfolders: Subfolders) -> Result<Listing> {
-    let too_deep = |path: &Path| {
-        Error::at(path, format!("folders nest more than {MAX_PACK_DEPTH} deep; move the levels up"))
-    };
-    let (mut found, mut folders, mut bytes) = (Vec::new(), Vec::new(), 0);
-    for (entry, seen) in Walk::new(files, folder, subfolders).zip(1..) {
-        let WalkEntry { path, metadata, depth } = entry?;
-        match metadata.kind {
-            FileKind::Folder if depth > MAX_PACK_DEPTH => return Err(too_deep(&path)),
-            FileKind::Folder => folders.push(path),
-            // A broken link is kept, so that it gets named.
-            FileKind::File | FileKind::BrokenLink if is_level(&path) => {
-                bytes += metadata.length.min(MAX_TEXT_BYTES as u64);
-                found.push(path);
-            }
-            // Reading a pipe could block for ever.
-            FileKind::File | FileKind::BrokenLink | FileKind::PipeOrDevice => {}
-        }
-        if seen > MAX_PACK_FILES || bytes > MAX_PACK_BYTES as u64 {
-            return Err(Error::at(folder, pack_too_big_message()));
-        }
-    }
-    let entered = folders.iter().map(PathBuf::as_path).filter(|_| subfolders == Subfolders::Enter);
-    let mut faults = Vec::new();
-    let orders: BTreeMap<&Path, Order> =
-        entered.chain([folder]).map(|folder| (folder, Order::of(files, folder, &mut faults))).collect();
-    let place = |path: &Path| Some(orders.get(path.parent()?)?.place(path));
-    let way_to = |inner: &Path| {
-        let outward = Vec::from_iter(inner.ancestors().take_while(|above| *above != folder).map(place));
-        Vec::from_iter(outward.into_iter().rev())
-    };
-    let files = sorted_by_key(found, |path| (path.parent().map(way_to), place(path)));
-    Ok(Listing {
-        files,
-        folders: sorted_by_key(folders.iter().cloned(), |inner| way_to(inner)),
-        errors: faults,
-    })
-}
-
-/// The place that a folder's index gives each name.
-struct Order(BTreeMap<String, usize>);
-
-impl Order {
-    fn of(files: &dyn Files, folder: &Path, faults: &mut Vec<Error>) -> Self {
-        let index = index(files, folder).map_err(|fault| faults.push(fault)).unwrap_or_default();
-        Self(index.order.into_iter().zip(0..).collect())
-    }
-
-    fn place(&self, path: &Path) -> (usize, impl Ord + use<>) {
-        let name = path.file_name().unwrap_or_default();
-        (self.0.get(&*name.to_string_lossy()).copied().unwrap_or(usize::MAX), playing_order(name))
-    }
-}
-
-/// Sorts `2-x` before `10-x`, and `1-2` before `1-10`. Each part is some words, and the number that follows them.
-fn playing_order(name: &OsStr) -> (Vec<(String, usize, String)>, OsString) {
-    let path = Path::new(name);
-    let stem = path.file_stem().filter(|_| is_level(path)).unwrap_or(name).to_string_lossy().to_lowercase();
-    let (mut parts, mut rest) = (Vec::new(), stem.as_str());
-    while !rest.is_empty() {
-        let (words, after) = rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
-        let (digits, after) =
-            after.split_at(after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len()));
-        // By length and then as text, so that no number is too big.
-        let number = digits.trim_start_matches('0');
-        parts.push((words.to_owned(), number.len(), number.to_owned()));
-        rest = after;
-    }
-    (parts, name.to_owned())
 }
 
 #[cfg(test)]
@@ -170,14 +108,6 @@ mod tests {
 
     use super::*;
     use crate::store::files::DISK;
-
-    #[test]
-    fn every_number_in_a_name_counts() {
-        let names = "1.ron 1-2.ron 01-3.ron 1-10.ron 1-10b.ron 1.9.ron 1.10.ron 9.ron 100000000000000000000.ron \
-                     room.ron room-2.ron Room-10.ron w1r2 w1r10 w2r1";
-        let names = Vec::from_iter(names.split(' '));
-        assert_eq!(sorted_by_key(names.iter().rev().copied(), |name| playing_order(name.as_ref())), names);
-    }
 
     #[test]
     fn files_come_in_playing_order_and_before_subfolders() {
@@ -193,7 +123,7 @@ mod tests {
         let expected = expected.map(|name| root.path().join(name));
         assert_eq!(list(DISK, root.path(), Subfolders::Enter).unwrap().files, expected);
         assert_eq!(list(DISK, root.path(), Subfolders::Skip).unwrap().files, expected[..3]);
-        fs::write(root.path().join(INDEX), r#"(order: ["z.json", "gone.ron", "10-w"])"#).unwrap();
+        fs::write(root.path().join(index::INDEX_FILE), r#"(order: ["z.json", "gone.ron", "10-w"])"#).unwrap();
         let reordered = [2, 0, 1, 5, 3, 4].map(|index| expected[index].clone());
         assert_eq!(list(DISK, root.path(), Subfolders::Enter).unwrap().files, reordered);
 

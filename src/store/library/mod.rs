@@ -1,12 +1,54 @@
-//! The player's own levels, in the levels directory. Each folder there is a pack, and each folder in a pack a world.
+//! The library: the player's own levels, in the levels directory.
 //!
-//! [`Library`] reads them. To change them, [`Library::lock`] gives a [`LibraryWriter`]. Each change is one rename
-//! or one replaced file, so a kill loses nothing.
+//! Each folder in the levels directory is a *pack*, and each folder in a pack is a *world*. Level files that are
+//! directly in the levels directory are *loose*, and are shown as one more pack, called "My levels".
+//!
+//! [`Library`] reads the levels. To modify them, call [`Library::lock`] for a [`LibraryWriter`]. Each step of a
+//! write renames a path or replaces a file atomically, so a process that is killed partway loses no level.
+//!
+//! # Hidden files
+//!
+//! The game's own data is in hidden files, which are never mistaken for levels. Any of them may be missing.
+//!
+//! ```text
+//! levels/
+//!   .library.lock     locked while a `LibraryWriter` exists
+//!   .staging          where an install or a copy is built, before it is renamed into place
+//!   .trash/           everything that has been deleted
+//!   a-loose-level.ron
+//!   a-pack/
+//!     .index.ron      the *index*: the folder's title, its author, and the order of what it holds
+//!     .pack.ron       the *record*: which pack this is, and which version
+//!     .installed      the *stamp*: a hash of the pack's files as they were installed
+//!     01-a-world/
+//!       .index.ron
+//!       01-a-level.ron
+//! ```
+//!
+//! # Modules
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `walk.rs` | Iterates over everything in a folder. |
+//! | `index.rs` | Reads and updates a folder's index. |
+//! | `ordering.rs` | Sorts files and folders into playing order. |
+//! | `folders.rs` | Lists a folder's level files and subfolders. |
+//! | `packs.rs` | Reads a folder as a pack of worlds and levels. |
+//! | `lookup.rs` | Finds a pack or a level by its name or its contents. |
+//! | `writer.rs` | Adds, renames, copies, reorders and moves levels and folders. |
+//! | `trash.rs` | Deletes levels and folders, and restores them. |
+//! | `install.rs` | Writes a pack that the player was sent into a folder. |
+//! | `update.rs` | Compares such a pack with the one that it would replace. |
+//! | `export.rs` | Writes a pack as one file, to send to a friend. |
+//! | `record.rs` | Reads a pack's record, and decides which edition the pack is. |
+//! | `stamp.rs` | Detects whether the player has edited an installed pack. |
 
 pub mod export;
 pub mod folders;
+pub(super) mod index;
 pub mod install;
 mod lookup;
+mod ordering;
 pub mod packs;
 pub(super) mod record;
 mod stamp;
@@ -29,6 +71,7 @@ use super::{DataDir, no_data_dir};
 use crate::error::Result;
 use crate::policy::Policy;
 
+/// Read access to the player's own packs and levels.
 #[derive(Clone)]
 pub struct Library {
     files: Rc<dyn Files>,
@@ -53,12 +96,12 @@ impl Library {
         }
     }
 
-    /// Returns the files that the levels are in.
+    /// Returns the file system that holds the levels.
     pub fn files(&self) -> &dyn Files {
         &*self.files
     }
 
-    /// Locks the levels directory against other instances, in order to change it.
+    /// Locks the levels directory against other instances, and returns a writer that can modify it.
     pub fn lock(&self) -> Result<LibraryWriter> {
         self.policy.check_may_manage_levels()?;
         let root = self.root.clone().ok_or_else(no_data_dir)?;
@@ -85,7 +128,7 @@ impl Library {
         names
     }
 
-    /// Lists the packs that have a level file, without reading any.
+    /// Lists the packs that have at least one level file, without reading their levels.
     pub fn filled_pack_names(&self) -> Vec<PackName> {
         let mut names = self.pack_names();
         names.retain(|pack| folders::has_levels(self.files(), &pack.folder, pack.subfolders()));
@@ -97,7 +140,7 @@ impl Library {
         self.pack_names().into_iter().map(|name| name.read(self.files())).collect()
     }
 
-    /// Reads the packs that have something in them.
+    /// Reads the packs that have at least one level, or a file that could not be read.
     pub fn packs(&self) -> Vec<OwnPack> {
         let mut packs = self.all_packs();
         packs.retain(|pack| !pack.is_empty());

@@ -1,36 +1,37 @@
-//! The levels directory, changed in every way.
+//! Tests of installing, exporting and rearranging the player's levels, in a real directory.
 
 use std::fs;
 use std::path::Path;
 
 use super::export::{MayReplace, export};
-use super::folders::INDEX;
+use super::index::INDEX_FILE;
 use super::update::Standing;
-use super::writer::folder_of;
+use super::writer::parent_folder;
 use super::*;
+use crate::clock::Clock;
 use crate::editor::{Editor, Subject};
-use crate::games::Game;
-use crate::games::Level;
 use crate::games::pack::{PackContents, WorldContents};
+use crate::games::{Game, Level};
 use crate::store::Store;
 use crate::store::files::DISK;
 use crate::store::incoming::Incoming;
 use crate::store::{Paths, built_in};
 
-fn store(data: &Path) -> Store {
-    Store::for_play(Paths::find(Some(data), "default"), crate::policy::Policy::host())
+fn open_store(data: &Path) -> Store {
+    Store::for_play(Paths::find(Some(data), "default"), Policy::host())
 }
 
-fn titled(title: &str) -> Level {
+fn level_titled(title: &str) -> Level {
     let mut level = built_in::find("the-door").unwrap().level;
     level.about_mut().title = title.to_owned();
     level
 }
 
+/// Builds a pack from the title of each world and the titles of its levels.
 fn pack(name: &str, worlds: &[(&str, &[&str])]) -> PackContents {
     let world = |(title, levels): &(&str, &[&str])| WorldContents {
         title: (*title).to_owned(),
-        levels: levels.iter().map(|title| titled(title)).collect(),
+        levels: levels.iter().map(|title| level_titled(title)).collect(),
     };
     PackContents {
         name: name.to_owned(),
@@ -40,7 +41,7 @@ fn pack(name: &str, worlds: &[(&str, &[&str])]) -> PackContents {
     }
 }
 
-/// Each world that has levels, as "World: Level, Level".
+/// Returns a line for each world that has levels, in the form "World: Level, Level".
 fn outline(store: &Store) -> Vec<String> {
     let line = |world: &WorldContents| {
         let titles: Vec<&str> = world.levels.iter().map(|level| level.about().title.as_str()).collect();
@@ -64,7 +65,8 @@ fn path_of(store: &Store, title: &str) -> PathBuf {
 #[test]
 fn whatever_its_names_a_pack_is_installed_whole_and_inside_the_levels_directory() {
     let data = tempfile::tempdir().unwrap();
-    let (store, many) = (store(data.path()), ["/etc/x"; 101]);
+    let store = open_store(data.path());
+    let many = ["/etc/x"; 101];
     let odd = pack("../../..", &[("..", &["..", "..", "C:\\x"]), (".trash", &many), ("../../..", &["部屋"])]);
     let folder = store.library.lock().unwrap().install(&odd, None).unwrap();
     assert_eq!(folder.parent(), Some(&*data.path().join("levels")));
@@ -74,58 +76,56 @@ fn whatever_its_names_a_pack_is_installed_whole_and_inside_the_levels_directory(
     );
 
     let file = data.path().join("odd.txt");
-    let export = |file: &Path| {
-        export(DISK, &folder, &odd, file, MayReplace::AnyPack, crate::clock::Clock::SYSTEM.now())
-    };
+    let export = |file: &Path| export(DISK, &folder, &odd, file, MayReplace::AnyPack, Clock::SYSTEM.now());
     export(&file).unwrap();
-    assert!(
-        matches!(Incoming::read(&file, crate::clock::Clock::SYSTEM.now()), Ok(Incoming::Pack(read)) if read == odd)
-    );
+    assert!(matches!(Incoming::read(&file, Clock::SYSTEM.now()), Ok(Incoming::Pack(read)) if read == odd));
     assert!(export(&path_of(&store, "部屋")).unwrap_err().cause().contains("not a pack"));
 }
 
 #[test]
-fn any_change_to_an_installed_pack_is_noticed() {
-    let (first, second) = (pack("P", &[("W", &["a", "b"])]), pack("P", &[("W", &["a", "b", "c"])]));
-    let changes: [fn(&LibraryWriter, &Path); 5] = [
+fn any_edit_to_an_installed_pack_is_noticed() {
+    let first = pack("P", &[("W", &["a", "b"])]);
+    let second = pack("P", &[("W", &["a", "b", "c"])]);
+    let edits: [fn(&LibraryWriter, &Path); 5] = [
         |library, a| library.rename(a, "mine").unwrap(),
         |library, a| assert!(library.shift(a, 1).unwrap()),
         |library, a| library.delete(&[a.to_owned()]).unwrap(),
         |_, a| fs::write(a.with_file_name("notes.txt"), "").unwrap(),
         |_, a| fs::write(a, format!("// Mine.\n{}", fs::read_to_string(a).unwrap())).unwrap(),
     ];
-    for change in changes {
+    for edit in edits {
         let data = tempfile::tempdir().unwrap();
-        let store = store(data.path());
-        let namesake = |new: &PackContents| store.library.namesake(new).map(|old| old.standing);
+        let store = open_store(data.path());
+        let relation_to = |new: &PackContents| store.library.namesake(new).map(|old| old.standing);
         let library = store.library.lock().unwrap();
         library.install(&first, None).unwrap();
         assert_eq!(
-            [namesake(&first), namesake(&second), namesake(&pack("p", &[("W", &["z"])]))],
+            [relation_to(&first), relation_to(&second), relation_to(&pack("p", &[("W", &["z"])]))],
             [Standing::Same, Standing::Older, Standing::Unrelated].map(Some)
         );
-        change(&library, &path_of(&store, "a"));
-        assert_eq!(namesake(&second), Some(Standing::Changed));
+        edit(&library, &path_of(&store, "a"));
+        assert_eq!(relation_to(&second), Some(Standing::Changed));
     }
 }
 
 #[test]
 fn levels_and_worlds_are_renamed_copied_reordered_moved_deleted_and_brought_back() {
     let data = tempfile::tempdir().unwrap();
-    let store = store(data.path());
-    let (library, at) = (store.library.lock().unwrap(), |title| path_of(&store, title));
+    let store = open_store(data.path());
+    let library = store.library.lock().unwrap();
+    let path = |title| path_of(&store, title);
     library.install(&pack("P", &[("One", &["a", "b"]), ("Two", &["c"])]), None).unwrap();
-    let loose = library.add_level(&titled("d")).unwrap();
+    let loose = library.add_level(&level_titled("d")).unwrap();
     fs::write(&loose, fs::read_to_string(&loose).unwrap().replace("map:", "/* why */ map:")).unwrap();
 
     library.rename(&loose, "\"D\"").unwrap();
-    library.copy(&at("a")).unwrap();
-    assert!(library.shift(&at("b"), -1).unwrap() && !library.shift(&at("a"), -1).unwrap());
-    let moved = library.move_into(&loose, folder_of(&at("c"))).unwrap();
+    library.copy(&path("a")).unwrap();
+    assert!(library.shift(&path("b"), -1).unwrap() && !library.shift(&path("a"), -1).unwrap());
+    let moved = library.move_into(&loose, parent_folder(&path("c"))).unwrap();
     assert!(fs::read_to_string(moved).unwrap().contains("/* why */"));
     assert_eq!(outline(&store), ["One: a, b, a copy", "Two: c, \"D\""]);
 
-    let two = folder_of(&at("c")).to_owned();
+    let two = parent_folder(&path("c")).to_owned();
     assert!(library.shift(&two, -1).unwrap());
     library.rename(&two, "First").unwrap();
     let other = library.new_folder(None, "Q").unwrap();
@@ -133,7 +133,7 @@ fn levels_and_worlds_are_renamed_copied_reordered_moved_deleted_and_brought_back
     let arranged = ["First: c, \"D\"", "One: a, b, a copy", "First copy: c, \"D\""];
     assert_eq!(outline(&store), arranged);
 
-    library.delete(&[at("b")]).unwrap();
+    library.delete(&[path("b")]).unwrap();
     library.delete(&[two]).unwrap();
     assert_eq!(outline(&store), ["One: a, a copy", arranged[2]]);
     assert_eq!([(); 3].map(|()| library.undelete().unwrap().len()), [1, 1, 0]);
@@ -141,29 +141,29 @@ fn levels_and_worlds_are_renamed_copied_reordered_moved_deleted_and_brought_back
 }
 
 #[test]
-fn what_comes_back_replaces_nothing_and_a_later_index_is_left_alone() {
+fn a_restored_level_replaces_nothing_and_an_index_of_a_later_format_is_left_alone() {
     let data = tempfile::tempdir().unwrap();
-    let store = store(data.path());
+    let store = open_store(data.path());
     let library = store.library.lock().unwrap();
-    library.delete(&[library.add_level(&titled("a")).unwrap()]).unwrap();
-    let second = library.add_level(&titled("A")).unwrap();
+    library.delete(&[library.add_level(&level_titled("a")).unwrap()]).unwrap();
+    let second = library.add_level(&level_titled("A")).unwrap();
     library.undelete().unwrap();
     assert_eq!(outline(&store), ["My levels: A, a"]);
 
-    let index = data.path().join("levels").join(INDEX);
+    let index = data.path().join("levels").join(INDEX_FILE);
     fs::write(&index, "(format: 2)").unwrap();
     assert!(library.shift(&second, 1).unwrap_err().cause().contains("later salo"));
     assert_eq!(fs::read_to_string(index).unwrap(), "(format: 2)");
 }
 
 #[test]
-fn an_unsaved_draft_follows_its_level() {
+fn an_unsaved_draft_moves_with_its_level() {
     let data = tempfile::tempdir().unwrap();
-    let store = store(data.path());
+    let store = open_store(data.path());
     let library = store.library.lock().unwrap();
     let jobs = crate::job::Jobs::on_threads(std::sync::Arc::new(|| {}), store.policy.max_search_states);
     let open = |path: &Path| Editor::open(Subject::File(path.to_owned(), Game::Salo), &store, &jobs).unwrap();
-    let path = library.add_level(&titled("a")).unwrap();
+    let path = library.add_level(&level_titled("a")).unwrap();
     let mut editor = open(&path);
     editor.add_side();
     editor.back_up();
@@ -173,11 +173,11 @@ fn an_unsaved_draft_follows_its_level() {
 }
 
 #[test]
-fn every_delete_can_be_taken_back() {
+fn every_deletion_can_be_undone() {
     let data = tempfile::tempdir().unwrap();
-    let library = store(data.path()).library.lock().unwrap();
+    let library = open_store(data.path()).library.lock().unwrap();
     for number in 0..60 {
-        library.delete(&[library.add_level(&titled(&number.to_string())).unwrap()]).unwrap();
+        library.delete(&[library.add_level(&level_titled(&number.to_string())).unwrap()]).unwrap();
     }
     assert!((0..60).all(|_| library.undelete().unwrap().len() == 1));
 }

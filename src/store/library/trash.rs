@@ -1,85 +1,109 @@
-//! What has been deleted. Each delete is a numbered folder, with what went in `items` and where it was in `from`.
+//! Deleting levels and folders by moving them to the trash, and restoring them from it.
+//!
+//! Each deletion is a numbered folder in the trash, and the highest number is the latest:
+//!
+//! ```text
+//! .trash/7/from      a file that holds the path of the folder that the items were in
+//! .trash/7/items/    the deleted files and folders
+//! ```
 
 use std::path::{Component, Path, PathBuf};
 
 use super::LibraryWriter;
 use super::packs::OwnPack;
-use super::writer::{folder_of, name_of};
+use super::writer::{file_name, parent_folder};
 use crate::error::Result;
 use crate::format::MAX_TEXT_BYTES;
-use crate::order::sorted_by_key;
+
+const TRASH_FOLDER: &str = ".trash";
+const ORIGIN_FILE: &str = "from";
+const ITEMS_FOLDER: &str = "items";
 
 impl LibraryWriter {
-    fn trash(&self) -> PathBuf {
-        self.root.join(".trash")
-    }
-
-    /// The oldest first.
-    fn deletes(&self) -> Vec<(u32, PathBuf)> {
-        let numbered = self
-            .files
-            .list_or_empty(&self.trash())
-            .into_iter()
-            .filter_map(|path| Some((name_of(&path).parse().ok()?, path)));
-        sorted_by_key(numbered, |(number, _)| *number)
-    }
-
-    /// They are all in one folder, and come back together.
+    /// Moves `paths`, which must all be in the same folder, to the trash. They are restored together.
     pub fn delete(&self, paths: &[PathBuf]) -> Result<()> {
-        let Some(folder) = paths.first().map(|path| folder_of(path)) else { return Ok(()) };
-        self.put_in_the_trash(folder, paths).map(drop)
+        if let Some(first) = paths.first() {
+            self.move_to_trash(parent_folder(first), paths)?;
+        }
+        Ok(())
     }
 
-    /// Gives the folder that they are in now.
-    pub(super) fn put_in_the_trash(&self, folder: &Path, paths: &[PathBuf]) -> Result<PathBuf> {
-        let earlier = self.deletes();
-        let place =
-            self.trash().join(earlier.last().map_or(1, |(number, _)| u64::from(*number) + 1).to_string());
-        self.write_staged(
-            &place.join("from"),
-            folder.strip_prefix(&self.root).unwrap_or(Path::new("")).to_string_lossy().as_bytes(),
-        )?;
-        self.files.ensure_folder(&place.join("items"))?;
+    /// Moves a whole pack to the trash.
+    pub fn delete_pack(&self, pack: &OwnPack) -> Result<()> {
+        // The folder of the loose levels holds every other pack, so it must stay.
+        let paths = if pack.is_loose {
+            pack.levels().map(|level| level.path.clone()).collect()
+        } else {
+            vec![pack.folder.clone()]
+        };
+        self.delete(&paths)
+    }
+
+    /// Undoes the latest deletion, and returns the restored paths. There are none if the trash is empty.
+    ///
+    /// Nothing is overwritten: an item whose old name is in use gets a new one.
+    pub fn undelete(&self) -> Result<Vec<PathBuf>> {
+        match self.latest_deletion() {
+            Some((_, deletion)) => self.restore(&deletion),
+            None => Ok(Vec::new()),
+        }
+    }
+
+    /// Moves `paths` from the folder `origin` into a new deletion, and returns the folder that then holds them.
+    pub(super) fn move_to_trash(&self, origin: &Path, paths: &[PathBuf]) -> Result<PathBuf> {
+        let number = self.latest_deletion().map_or(1, |(latest, _)| u64::from(latest) + 1);
+        let deletion = self.root.join(TRASH_FOLDER).join(number.to_string());
+        let relative_origin = origin.strip_prefix(&self.root).unwrap_or(Path::new(""));
+        self.write_hidden(&deletion.join(ORIGIN_FILE), relative_origin.to_string_lossy().as_bytes())?;
+
+        let items = deletion.join(ITEMS_FOLDER);
+        self.files.ensure_folder(&items)?;
         for path in paths {
-            if let Err(error) =
-                self.move_with_drafts(path, &place.join("items").join(path.file_name().unwrap_or_default()))
+            if let Err(error) = self.move_with_drafts(path, &items.join(path.file_name().unwrap_or_default()))
             {
-                return self.restore(&place).and(Err(error));
+                self.restore(&deletion)?;
+                return Err(error);
             }
         }
-        Ok(place.join("items"))
+        Ok(items)
     }
 
-    pub fn delete_pack(&self, pack: &OwnPack) -> Result<()> {
-        if pack.is_loose {
-            self.delete(&Vec::from_iter(pack.levels().map(|level| level.path.clone())))
-        } else {
-            self.delete(std::slice::from_ref(&pack.folder))
-        }
+    /// Returns the number and the folder of the latest deletion, or `None` if the trash is empty.
+    fn latest_deletion(&self) -> Option<(u32, PathBuf)> {
+        self.files
+            .list_or_empty(&self.root.join(TRASH_FOLDER))
+            .into_iter()
+            .filter_map(|folder| Some((file_name(&folder).parse().ok()?, folder)))
+            .max_by_key(|(number, _)| *number)
     }
 
-    /// Takes back the latest delete, and gives what has come back. It replaces nothing.
-    pub fn undelete(&self) -> Result<Vec<PathBuf>> {
-        self.deletes().last().map_or(Ok(Vec::new()), |(_, place)| self.restore(place))
-    }
+    /// Moves the items of `deletion` back to where they came from, and returns their new paths.
+    fn restore(&self, deletion: &Path) -> Result<Vec<PathBuf>> {
+        let origin = self.read_origin(deletion);
+        self.files.ensure_folder(&origin)?;
 
-    fn restore(&self, place: &Path) -> Result<Vec<PathBuf>> {
-        let from = self.files.read_existing(&place.join("from"), MAX_TEXT_BYTES).unwrap_or_default();
-        let from = PathBuf::from(String::from_utf8(from).unwrap_or_default());
-        let is_inside = from.components().all(|part| matches!(part, Component::Normal(_)));
-        let folder = if is_inside { self.root.join(from) } else { self.root.clone() };
-        self.files.ensure_folder(&folder)?;
+        let items = deletion.join(ITEMS_FOLDER);
         let mut restored = Vec::new();
-        for item in self.files.list_or_empty(&place.join("items")) {
-            let target = self.free_path(&folder.join(item.file_name().unwrap_or_default()));
+        for item in self.files.list_or_empty(&items) {
+            let target = self.unused_path(&origin.join(item.file_name().unwrap_or_default()));
             self.move_with_drafts(&item, &target)?;
             restored.push(target);
         }
-        // Not with all that is in it, in case something could not be listed.
-        let _ = self.files.remove(&place.join("items"));
-        if !self.files.exists(&place.join("items")) {
-            self.files.remove_all(place)?;
+
+        // `remove` fails unless the folder is empty, so any item that could not be listed stays in the trash.
+        let _ = self.files.remove(&items);
+        if !self.files.exists(&items) {
+            self.files.remove_all(deletion)?;
         }
         Ok(restored)
+    }
+
+    /// Returns the folder that the items of `deletion` came from. If that is unknown, or is outside the levels
+    /// directory, returns the levels directory.
+    fn read_origin(&self, deletion: &Path) -> PathBuf {
+        let bytes = self.files.read_existing(&deletion.join(ORIGIN_FILE), MAX_TEXT_BYTES).unwrap_or_default();
+        let relative = PathBuf::from(String::from_utf8(bytes).unwrap_or_default());
+        let is_inside = relative.components().all(|part| matches!(part, Component::Normal(_)));
+        if is_inside { self.root.join(relative) } else { self.root.clone() }
     }
 }

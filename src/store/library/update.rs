@@ -1,8 +1,12 @@
-//! What installing a pack would do to one that the player has under the same name.
+//! Compares a pack that is about to be installed (the *new* pack) with the player's pack of the same name (the
+//! *old* pack).
+//!
+//! Nothing here writes. The caller uses the result to decide whether to update, to ask first or to do nothing, and
+//! to tell the player which levels differ.
 
 use std::collections::BTreeSet;
 
-use super::packs::{OwnPack, PackName};
+use super::packs::OwnPack;
 use super::stamp::is_as_installed;
 use super::{Library, record};
 use crate::format::fingerprint;
@@ -10,139 +14,182 @@ use crate::format::pack::content_hash;
 use crate::format::pack_record::PackRecord;
 use crate::games::pack::{EarlierVersions, PackContents};
 use crate::games::{Fingerprint, Level};
-
 use crate::text::name_to_id;
 
-/// The player's pack that has a new one's name.
+/// The player's pack that has the same name as a new pack, and how the two compare.
 pub struct Namesake {
     pub pack: OwnPack,
     pub standing: Standing,
-    /// None, unless the two are versions of one pack.
+    /// Which levels differ. This is empty unless the two are versions of the same pack.
     pub changes: Changes,
-    /// What the new pack's record starts from.
-    pub(super) inherited: PackRecord,
+    /// The history that the new pack's record takes over if it replaces this pack.
+    pub(super) inherited_record: PackRecord,
 }
 
-/// How the player's pack stands to the new one.
+/// What the old pack is, relative to the new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
+    /// It has exactly the same worlds and levels.
     Same,
-    /// An earlier version, just as it was installed.
+    /// It is an earlier version, unedited since it was installed.
     Older,
-    /// A later version, just as it was installed.
+    /// It is a later version, unedited since it was installed.
     Newer,
-    /// The player has made it or changed it.
+    /// The player made it, or has edited it.
     Changed,
-    /// Only the name is the same.
+    /// It is a different pack that happens to have the same name.
     Unrelated,
 }
 
-/// Levels, by their titles.
+/// The titles of the levels that differ between two versions of a pack.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Changes {
     pub added: Vec<String>,
-    /// In what affects play, so that the old score does not count for it.
+    /// Levels that play differently, so that their old scores do not count. Each has its new fingerprint.
     pub changed: Vec<(String, Fingerprint)>,
-    /// Only in its words or claims.
+    /// Levels that play the same, and differ only in their text or their claims.
     pub reworded: Vec<String>,
     pub removed: Vec<String>,
 }
 
 impl Namesake {
+    /// Returns the fingerprints that the new pack's levels had in earlier versions of the pack.
     pub fn earlier_versions(&self) -> &EarlierVersions {
-        &self.inherited.earlier_versions
+        &self.inherited_record.earlier_versions
     }
 }
 
 impl Library {
+    /// Finds the player's pack that has the same name as `new`, and compares the two.
     pub fn namesake(&self, new: &PackContents) -> Option<Namesake> {
-        let has_its_name =
-            |pack: &PackName| !pack.is_loose && name_to_id(&pack.name) == name_to_id(&new.name);
-        let pack = self.pack_names().into_iter().find(has_its_name)?.read(self.files());
-        let record = record::read(self.files(), &pack.folder).ok().flatten().unwrap_or_default();
-        let (is_related, contents) = (is_one_pack(&pack, &record, new), pack.contents().ok());
-        let is_going_back = match (record.edition, new.edition) {
-            (Some(old), Some(new)) => new.created < old.created,
-            _ => record.replaced_hashes.contains(&content_hash(new)),
-        };
-        let is_same =
-            |old: &PackContents| old.worlds == new.worlds && (old.author == new.author || !is_related);
-        let standing = if contents.as_ref().is_some_and(is_same) {
+        let id = name_to_id(&new.name);
+        let name =
+            self.pack_names().into_iter().find(|pack| !pack.is_loose && name_to_id(&pack.name) == id)?;
+        let old = name.read(self.files());
+        let old_contents = old.contents().ok();
+        let record = record::read(self.files(), &old.folder).ok().flatten().unwrap_or_default();
+
+        let is_related = are_versions_of_one_pack(&old, &record, new);
+        // Between versions of one pack, a corrected author is an update too.
+        let is_identical = old_contents
+            .as_ref()
+            .is_some_and(|old| old.worlds == new.worlds && (old.author == new.author || !is_related));
+        let relation = if is_identical {
             Standing::Same
-        } else if !is_as_installed(self.files(), &pack.folder) {
+        } else if !is_as_installed(self.files(), &old.folder) {
             Standing::Changed
         } else if !is_related {
             Standing::Unrelated
-        } else if is_going_back {
+        } else if is_downgrade(&record, new) {
             Standing::Newer
         } else {
             Standing::Older
         };
-        let (mut changes, mut inherited) = (Changes::default(), PackRecord::default());
+
+        let mut inherited_record = PackRecord::default();
+        let mut diff = Changes::default();
         if is_related {
-            (changes, inherited.earlier_versions) = compare(&pack, new);
-            inherited.replaced_hashes = record.replaced_hashes;
-            inherited.replaced_hashes.extend(contents.as_ref().map(content_hash));
-            // After a step back, the version that was left is an update again.
-            if let Some(place) = inherited.replaced_hashes.iter().position(|old| *old == content_hash(new)) {
-                inherited.replaced_hashes.truncate(place);
-            }
+            diff = diff_levels(&old, new, &mut inherited_record.earlier_versions);
+            inherited_record.replaced_hashes = hashes_replaced_by(new, old_contents.as_ref(), record);
         }
-        Some(Namesake { pack, standing, changes, inherited })
+        Some(Namesake { pack: old, standing: relation, changes: diff, inherited_record })
     }
 }
 
-/// Ids decide, where they can. A pack may have none, or have been made again in another folder.
-fn is_one_pack(old: &OwnPack, record: &PackRecord, new: &PackContents) -> bool {
-    let old_levels = || old.levels().map(|level| &level.entry.level);
-    let shares_a_title = || {
-        let titles = BTreeSet::from_iter(old_levels().map(title));
-        new.levels().any(|level| titles.contains(&title(level)))
-    };
-    let shares_a_level = || {
-        let levels = BTreeSet::from_iter(old_levels().map(|level| (title(level), fingerprint(level))));
-        new.levels().any(|level| levels.contains(&(title(level), fingerprint(level))))
-    };
-    let is_signed = !new.author.is_empty();
-    match record.edition.zip(new.edition) {
-        Some((old, new)) if old.id == new.id => true,
-        _ if old.author != new.author => false,
-        Some(_) => is_signed && shares_a_level(),
-        None if is_signed => shares_a_title(),
-        None => shares_a_level(),
+/// Returns whether `old`, whose record is `record`, and `new` are versions of the same pack.
+///
+/// Equal ids prove that they are. But a pack may have no id, and an author who rebuilds a pack in another folder
+/// gets a new one. So without equal ids, the authors must match, and the packs must overlap:
+///
+/// | Ids | Author | What they must have in common |
+/// | --- | --- | --- |
+/// | different | named | a level, with the same title and fingerprint |
+/// | different | empty | (nothing is enough) |
+/// | either is missing | named | the title of a level |
+/// | either is missing | empty | a level, with the same title and fingerprint |
+fn are_versions_of_one_pack(old: &OwnPack, record: &PackRecord, new: &PackContents) -> bool {
+    let is_same_author = old.author == new.author;
+    let is_author_named = !new.author.is_empty();
+    match (record.edition, new.edition) {
+        (Some(a), Some(b)) if a.id == b.id => true,
+        (Some(_), Some(_)) => is_same_author && is_author_named && have_common_level(old, new),
+        _ if is_author_named => is_same_author && have_common_title(old, new),
+        _ => is_same_author && have_common_level(old, new),
     }
 }
 
-fn title(level: &Level) -> String {
-    level.about().title.clone()
+fn have_common_title(old: &OwnPack, new: &PackContents) -> bool {
+    let old_titles: BTreeSet<&str> = old.levels().map(|own| title(&own.entry.level)).collect();
+    new.levels().any(|level| old_titles.contains(title(level)))
 }
 
-/// Pairs the levels that play alike, and then those of the rest that have one title.
-fn compare(old: &OwnPack, new: &PackContents) -> (Changes, EarlierVersions) {
-    let (mut changes, mut earlier) = (Changes::default(), EarlierVersions::default());
-    let mut left = Vec::from_iter(old.levels().map(|own| (fingerprint(&own.entry.level), &own.entry.level)));
-    let mut unpaired = Vec::new();
+fn have_common_level(old: &OwnPack, new: &PackContents) -> bool {
+    let old_levels: BTreeSet<(&str, Fingerprint)> =
+        old.levels().map(|own| (title(&own.entry.level), fingerprint(&own.entry.level))).collect();
+    new.levels().any(|level| old_levels.contains(&(title(level), fingerprint(level))))
+}
+
+/// Returns whether `new` is an earlier version than the one that `record` describes.
+fn is_downgrade(record: &PackRecord, new: &PackContents) -> bool {
+    match (record.edition, new.edition) {
+        (Some(installed), Some(offered)) => offered.created < installed.created,
+        // Without dates, a version is known to be earlier only if an update has replaced it.
+        _ => record.replaced_hashes.contains(&content_hash(new)),
+    }
+}
+
+/// Returns the content hashes of the versions that come before `new`, once it has replaced `old`.
+fn hashes_replaced_by(new: &PackContents, old: Option<&PackContents>, old_record: PackRecord) -> Vec<u64> {
+    let mut hashes = old_record.replaced_hashes;
+    if let Some(old) = old {
+        hashes.push(content_hash(old));
+    }
+    // A downgrade forgets the later versions, so that each of them counts as an update again.
+    let new_hash = content_hash(new);
+    if let Some(position) = hashes.iter().position(|hash| *hash == new_hash) {
+        hashes.truncate(position);
+    }
+    hashes
+}
+
+/// Works out which levels differ, and adds the earlier fingerprints of the new levels to `earlier`.
+///
+/// Each new level is matched with at most one old level: first by fingerprint, and failing that by title.
+fn diff_levels(old: &OwnPack, new: &PackContents, earlier: &mut EarlierVersions) -> Changes {
+    let mut diff = Changes::default();
+    let mut unmatched_old: Vec<(Fingerprint, &Level)> =
+        old.levels().map(|own| (fingerprint(&own.entry.level), &own.entry.level)).collect();
+    let mut unmatched_new = Vec::new();
+
     for level in new.levels() {
         let hash = fingerprint(level);
-        let equal = left.iter().position(|(other, before)| *other == hash && *before == level);
-        let Some(place) = equal.or_else(|| left.iter().position(|(other, _)| *other == hash)) else {
-            unpaired.push((hash, level));
+        if let Some(identical) = unmatched_old.iter().position(|old| *old == (hash, level)) {
+            unmatched_old.remove(identical);
+        } else if let Some(reworded) = unmatched_old.iter().position(|(old_hash, _)| *old_hash == hash) {
+            unmatched_old.remove(reworded);
+            diff.reworded.push(title(level).to_owned());
+        } else {
+            unmatched_new.push((hash, level));
             continue;
-        };
-        left.remove(place);
-        changes.reworded.extend(equal.is_none().then(|| title(level)));
+        }
         earlier.add(hash, old.earlier.for_level(hash));
     }
-    for (hash, level) in unpaired {
-        match left.iter().position(|(_, before)| before.about().title == level.about().title) {
-            Some(place) => {
-                let (before, _) = left.remove(place);
-                earlier.add(hash, old.earlier.for_level(before).chain([before]));
-                changes.changed.push((title(level), hash));
+
+    for (hash, level) in unmatched_new {
+        match unmatched_old.iter().position(|(_, old_level)| title(old_level) == title(level)) {
+            Some(position) => {
+                let (old_hash, _) = unmatched_old.remove(position);
+                earlier.add(hash, old.earlier.for_level(old_hash).chain([old_hash]));
+                diff.changed.push((title(level).to_owned(), hash));
             }
-            None => changes.added.push(title(level)),
+            None => diff.added.push(title(level).to_owned()),
         }
     }
-    changes.removed = left.into_iter().map(|(_, level)| title(level)).collect();
-    (changes, earlier)
+
+    diff.removed = unmatched_old.into_iter().map(|(_, level)| title(level).to_owned()).collect();
+    diff
+}
+
+fn title(level: &Level) -> &str {
+    &level.about().title
 }

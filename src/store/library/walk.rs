@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::store::files::{FileKind, Files, Metadata, is_hidden};
+use crate::store::files::{FileKind, Files, Metadata, has_extension, is_hidden};
+use crate::store::original::STRUCTURE_FILE;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Subfolders {
@@ -71,4 +72,9 @@ impl Iterator for Walk<'_> {
             return Some(Ok(WalkEntry { path, metadata, depth }));
         }
     }
+}
+
+/// Returns whether `path` is named like a level: a `.ron` file, or a `.json` level of the original Windup Wizards.
+pub(super) fn is_level_file(path: &Path) -> bool {
+    has_extension(path, "ron") || (has_extension(path, "json") && !path.ends_with(STRUCTURE_FILE))
 }
