@@ -1,4 +1,7 @@
-//! A folder of levels that was zipped to be sent.
+//! Unpacks a zip, tar or gzip archive of levels into a temporary folder, so that it can be read like any folder.
+//!
+//! An archive comes from somebody else, so it is not trusted. Only regular files are unpacked, none may land outside
+//! the folder, and unpacking stops at the size limits of a pack.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
@@ -21,7 +24,7 @@ enum Kind {
     Unsupported,
 }
 
-/// The first that fits counts.
+/// The kind of archive that each file name ending stands for. The first match wins, so `.tar.gz` precedes `.gz`.
 const ENDINGS: [(&str, Kind); 10] = [
     (".zip", Kind::Zip),
     (".tar", Kind::Tar),
@@ -35,45 +38,57 @@ const ENDINGS: [(&str, Kind); 10] = [
     (".zst", Kind::Unsupported),
 ];
 
-/// Where macOS puts a twin of each file that it zips.
-const MAC_TWINS: &str = "__MACOSX";
+/// The folder of metadata that macOS adds to a zip. Its files are named like the real ones, and are skipped.
+const MACOS_METADATA_FOLDER: &str = "__MACOSX";
 
-/// An archive's files, in a temporary folder that goes when this does.
-pub struct Unpacked {
-    /// It has the archive's name, without its ending.
-    pub folder: PathBuf,
-    files_left: usize,
-    bytes_left: u64,
-    _temporary: TempDir,
+/// Returns whether `file` is a file whose name ends like an archive's, even one of an unsupported kind.
+pub fn is_archive(file: &Path) -> bool {
+    parse_file_name(file).is_some() && file.is_file()
 }
 
-/// With the name that it has without its ending.
-fn kind_of(file: &Path) -> Option<(Kind, String)> {
+/// Unpacks `archive` into a new temporary folder.
+pub fn unpack(archive: &Path) -> Result<Unpacked> {
+    Unpacked::from_archive(archive)
+        .map_err(|error| Error::at(archive, format!("this archive cannot be unpacked: {error}")))
+}
+
+/// Returns the kind of an archive and its name without the ending, or `None` if it is not named like an archive.
+fn parse_file_name(file: &Path) -> Option<(Kind, String)> {
     let name = file.file_name()?.to_string_lossy();
     let lowercase = name.to_ascii_lowercase();
     let (ending, kind) = ENDINGS.into_iter().find(|(ending, _)| lowercase.ends_with(ending))?;
-    Some((kind, name[..name.len() - ending.len()].trim_matches('.').to_owned()))
+    let stem = name[..name.len() - ending.len()].trim_matches('.');
+    Some((kind, stem.to_owned()))
 }
 
-pub fn is_archive(file: &Path) -> bool {
-    kind_of(file).is_some() && file.is_file()
+/// The files of an archive, in a temporary folder that is deleted when this is dropped.
+pub struct Unpacked {
+    /// The folder that holds the files. It is named after the archive, which gives a pack its default title.
+    pub folder: PathBuf,
+    /// How many more files may be unpacked.
+    files_left: usize,
+    /// How many more bytes may be unpacked.
+    bytes_left: u64,
+    _temp_dir: TempDir,
 }
 
-pub fn unpack(archive: &Path) -> Result<Unpacked> {
-    let (kind, name) = kind_of(archive).unwrap_or((Kind::Unsupported, String::new()));
-    let unpack = || {
-        let (file, temporary) = (BufReader::new(File::open(archive)?), tempfile::tempdir()?);
-        let mut unpacked = Unpacked {
-            folder: temporary.path().join(&name),
+impl Unpacked {
+    fn from_archive(archive: &Path) -> io::Result<Self> {
+        let (kind, stem) = parse_file_name(archive).unwrap_or((Kind::Unsupported, String::new()));
+        let file = BufReader::new(File::open(archive)?);
+        let temp_dir = tempfile::tempdir()?;
+        let mut unpacked = Self {
+            folder: temp_dir.path().join(&stem),
             files_left: MAX_PACK_FILES,
             bytes_left: MAX_PACK_BYTES as u64,
-            _temporary: temporary,
+            _temp_dir: temp_dir,
         };
+
         match kind {
             Kind::Zip => unpacked.add_zip(file)?,
             Kind::Tar => unpacked.add_tar(file)?,
             Kind::GzippedTar => unpacked.add_tar(MultiGzDecoder::new(file))?,
-            Kind::GzippedFile => unpacked.add(&name, MultiGzDecoder::new(file))?,
+            Kind::GzippedFile => unpacked.add_file(&stem, MultiGzDecoder::new(file))?,
             Kind::Unsupported => {
                 return Err(io::Error::other(
                     "only zip, tar and gzip are read; unpack it, and name the folder",
@@ -81,52 +96,52 @@ pub fn unpack(archive: &Path) -> Result<Unpacked> {
             }
         }
         Ok(unpacked)
-    };
-    unpack().map_err(|error| Error::at(archive, format!("this archive cannot be unpacked: {error}")))
-}
+    }
 
-impl Unpacked {
     fn add_zip(&mut self, file: BufReader<File>) -> io::Result<()> {
         let mut zip = ZipArchive::new(file)?;
         for index in 0..zip.len() {
             let entry = zip.by_index(index)?;
             if entry.is_file() {
                 let name = entry.name()?.into_owned();
-                self.add(&name, entry)?;
+                self.add_file(&name, entry)?;
             }
         }
         Ok(())
     }
 
     fn add_tar(&mut self, tar: impl Read) -> io::Result<()> {
-        // Names, and the entries that are left out, must not be endless either.
+        // Headers and skipped entries do not count against `bytes_left`, so the stream needs a limit of its own.
         let mut tar = tar::Archive::new(tar.take(2 * self.bytes_left));
         for entry in tar.entries()? {
             let entry = entry?;
             if entry.header().entry_type().is_file() {
                 let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
-                self.add(&name, entry)?;
+                self.add_file(&name, entry)?;
             }
         }
         Ok(())
     }
 
-    /// Links are never made, and no name may lead out of the folder.
-    fn add(&mut self, name: &str, contents: impl Read) -> io::Result<()> {
+    /// Writes one file of the archive. Fails if its name leads out of the folder, or if it exceeds a limit.
+    fn add_file(&mut self, name: &str, contents: impl Read) -> io::Result<()> {
         // Some Windows programs write backslashes.
         let name = PathBuf::from(name.replace('\\', "/"));
         if !name.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
             return Err(io::Error::other("a file's name leads out of it"));
-        } else if name.starts_with(MAC_TWINS) {
+        }
+        if name.starts_with(MACOS_METADATA_FOLDER) {
             return Ok(());
         }
-        let over_the_limits = || io::Error::other(pack_too_big_message());
-        self.files_left = self.files_left.checked_sub(1).ok_or_else(over_the_limits)?;
+
+        let too_big = || io::Error::other(pack_too_big_message());
+        self.files_left = self.files_left.checked_sub(1).ok_or_else(too_big)?;
         let path = self.folder.join(name);
         DISK.create_folder(path.parent().unwrap_or(&self.folder))?;
         let mut file = File::create(path)?;
+        // Reading one byte past the limit shows whether the file exceeds it.
         let written = io::copy(&mut contents.take(self.bytes_left + 1), &mut file)?;
-        self.bytes_left = self.bytes_left.checked_sub(written).ok_or_else(over_the_limits)?;
+        self.bytes_left = self.bytes_left.checked_sub(written).ok_or_else(too_big)?;
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
-//! Paths as people type, paste and drag them, where no shell has read them first.
+//! Interprets paths that people type, paste or drag into the terminal, when no shell has expanded them first.
 //!
-//! A file that has the very name comes before any other meaning.
+//! This handles quotes, `~`, `$VARIABLES` and `file://` URLs. If a file has exactly the name that was typed, that
+//! file is always what is meant.
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
@@ -8,32 +9,43 @@ use percent_encoding::percent_decode_str;
 
 use super::files::DISK;
 
-/// For a command's argument. A shell leaves `~` alone after `=` and between quotes, and knows no `file://`.
-pub fn from_argument(path: PathBuf) -> PathBuf {
-    let is_in_a_real_tilde = path.starts_with("~") && Path::new("~").exists();
-    let Some(text) = path.to_str().filter(|_| !path.exists() && !is_in_a_real_tilde) else { return path };
-    let home = || std::env::home_dir()?.into_os_string().into_string().ok();
-    from_url(text).unwrap_or_else(|| shellexpand::tilde_with_context(text, home).into_owned()).into()
-}
-
-/// For a prompt.
+/// Interprets a path that was typed at one of the game's prompts.
 pub fn from_prompt(text: &str) -> PathBuf {
     let text = text.trim();
     if Path::new(text).exists() {
         return text.into();
     }
-    let text = unquoted(text);
-    let variable = |name: &str| std::env::var(name).ok();
-    from_argument(shellexpand::env_with_context_no_errors(&text, variable).into_owned().into())
+    let text = unquote(text);
+    let expanded = shellexpand::env_with_context_no_errors(&text, |name: &str| std::env::var(name).ok());
+    from_argument(expanded.into_owned().into())
 }
 
-/// A terminal pastes the whole path of a file that is dragged into it. Nothing else is taken for one.
+/// Interprets a command-line argument, by expanding what a shell leaves alone: a `file://` URL, or a `~` that is
+/// quoted or follows `=`.
+pub fn from_argument(path: PathBuf) -> PathBuf {
+    let is_in_folder_named_tilde = path.starts_with("~") && Path::new("~").exists();
+    if path.exists() || is_in_folder_named_tilde {
+        return path;
+    }
+    let Some(text) = path.to_str() else { return path };
+    if let Some(path) = parse_file_url(text) {
+        return path;
+    }
+    let home = || std::env::home_dir()?.into_os_string().into_string().ok();
+    shellexpand::tilde_with_context(text, home).into_owned().into()
+}
+
+/// Returns the file that was dragged into the terminal, if `text` looks like the result of that.
+///
+/// A terminal pastes the absolute path of a dragged file, so a relative path gives `None`.
 pub fn of_a_dragged_file(text: &str) -> Option<PathBuf> {
-    Some(from_prompt(text)).filter(|path| path.is_absolute() && path.is_file())
+    let path = from_prompt(text);
+    if path.is_absolute() && path.is_file() { Some(path) } else { None }
 }
 
-/// A terminal quotes a file that is dragged into it as a shell would need. On Windows a backslash escapes nothing.
-fn unquoted(text: &str) -> String {
+/// Removes the shell quoting that a terminal puts around the path of a dragged file.
+fn unquote(text: &str) -> String {
+    // On Windows a backslash is a separator, and escapes nothing.
     if cfg!(windows) {
         return text.trim_matches('"').to_owned();
     }
@@ -44,29 +56,40 @@ fn unquoted(text: &str) -> String {
     }
 }
 
-fn from_url(text: &str) -> Option<String> {
+fn parse_file_url(text: &str) -> Option<PathBuf> {
     let path = text.strip_prefix("file://")?.trim_start_matches("localhost");
+    // On Windows, the path of `file:///C:/x` starts at the drive letter.
     let path = if cfg!(windows) { path.trim_start_matches('/') } else { path };
-    Some(percent_decode_str(path).decode_utf8_lossy().into_owned())
+    Some(percent_decode_str(path).decode_utf8_lossy().into_owned().into())
 }
 
-/// What Tab adds to `text`: as much as all the names that it could begin have in common.
+/// Returns what the Tab key adds to a partly typed path: as much as all the matching names have in common.
 pub fn completion(text: &str) -> String {
-    let (folder, start) = text.split_at(text.rfind(is_separator).map_or(0, |at| at + 1));
-    let rest_of = |path: PathBuf| {
-        let rest = path.file_name()?.to_str()?.strip_prefix(start)?;
-        let is_hidden = start.is_empty() && rest.starts_with('.');
-        let end = path.is_dir().then_some(MAIN_SEPARATOR);
-        (!is_hidden).then(|| String::from_iter(rest.chars().chain(end)))
-    };
-    let in_common = |one: String, other: String| {
-        String::from_iter(one.chars().zip(other.chars()).map_while(|(a, b)| (a == b).then_some(a)))
-    };
+    let name_start = text.rfind(is_separator).map_or(0, |separator| separator + 1);
+    let (folder, prefix) = text.split_at(name_start);
     DISK.list_or_empty(&from_prompt(folder))
-        .into_iter()
-        .filter_map(rest_of)
-        .reduce(in_common)
+        .iter()
+        .filter_map(|path| rest_of_name(path, prefix))
+        .reduce(|a, b| common_prefix(&a, &b))
         .unwrap_or_default()
+}
+
+/// Returns what follows `prefix` in the name of `path`, with a separator at the end for a folder.
+///
+/// Returns `None` if the name does not match. A hidden name matches only once its dot has been typed.
+fn rest_of_name(path: &Path, prefix: &str) -> Option<String> {
+    let mut rest = path.file_name()?.to_str()?.strip_prefix(prefix)?.to_owned();
+    if prefix.is_empty() && rest.starts_with('.') {
+        return None;
+    }
+    if path.is_dir() {
+        rest.push(MAIN_SEPARATOR);
+    }
+    Some(rest)
+}
+
+fn common_prefix(a: &str, b: &str) -> String {
+    a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c).collect()
 }
 
 #[cfg(all(test, unix))]
@@ -86,11 +109,11 @@ mod tests {
     }
 
     #[test]
-    fn tab_adds_what_is_certain() {
+    fn tab_adds_what_all_matching_names_have_in_common() {
         let folder = tempfile::tempdir().unwrap();
-        ["Documents", "Downloads", ".hidden"]
-            .iter()
-            .for_each(|name| std::fs::create_dir(folder.path().join(name)).unwrap());
+        for name in ["Documents", "Downloads", ".hidden"] {
+            std::fs::create_dir(folder.path().join(name)).unwrap();
+        }
         let added = |start| completion(&format!("{}/{start}", folder.path().display()));
         assert_eq!(["", "Dow", "x", "."].map(added), ["Do", "nloads/", "", "hidden/"]);
     }
