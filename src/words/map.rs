@@ -1,20 +1,22 @@
-//! The map in words.
+//! Describes the map of Salo's campaign: its doorways, the player's progress, and where to go next.
+//!
+//! The map is played as a Salo room, so its walls, switches and slots are described by [`super::salo`].
 
 use super::log::{Log, Tone};
 use super::salo::room::Narrator;
-use super::salo::{events, lesson, shared};
+use super::salo::{describe_shared_state, events, lesson};
 use super::voice::Voice;
 use super::{Lesson, Narrated};
 use crate::games::Game;
 use crate::games::path_kind::PathKind;
 use crate::games::salo::map::{Area, Doorway, DoorwayTarget};
-use crate::order::sorted_by_key;
 use crate::play::journey::{self, Place, Share, Standing};
 use crate::play::map::{Event, Lock, MapPlay, place_behind};
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
 use crate::text::{capitalize, join_list, pluralize};
 
+/// The rules of the map, as paragraphs of help.
 pub const RULES: [&str; 4] = [
     "Each doorway leads to a room. Stand beside one, and use it.",
     "The main path goes once round the map, and the ending in the middle opens when all of it is solved. Its rooms \
@@ -23,8 +25,8 @@ pub const RULES: [&str; 4] = [
     "A secret doorway opens when every switch in its world is on.",
 ];
 
-/// For the secret doorway of each world, in order.
-const NUDGES: [&str; 8] = [
+/// A hint for opening the secret doorway of each world, in the order of the worlds.
+const SECRET_HINTS: [&str; 8] = [
     "The map is a room, and you can save and load in it.",
     "A load treats the blue lever and its red wall differently.",
     "Two buttons, and only one of you to each terminal.",
@@ -35,10 +37,53 @@ const NUDGES: [&str; 8] = [
     "A red plate cannot tell that you have been loaded away.",
 ];
 
-const WORDS: &str = "Moves: left, right, up, down, use, next world, previous world, color, save, load, undo, redo, \
-    restart, start over. Windows: new window, next window, close window.";
+/// The words that plain mode accepts on the map.
+const INPUT_WORDS: &str = "Moves: left, right, up, down, use, next world, previous world, color, save, load, undo, \
+    redo, restart, start over. Windows: new window, next window, close window.";
 
-/// "World 2: Dead weight".
+impl Narrated for MapPlay {
+    fn log_events(&mut self, voice: &Voice, log: &mut Log) {
+        for event in self.take_events() {
+            match event {
+                Event::Room(event) => events::log_event(&event, &self.room, voice, log),
+                Event::Tried(doorway) => log.push(Tone::Plain, way_in(self, doorway, voice)),
+                Event::NothingToUse => log.push(Tone::Plain, "There is no doorway or switch beside you."),
+                Event::Advice { asks_again } => match SECRET_HINTS.get(self.area().0) {
+                    Some(hint) if asks_again => log.push(Tone::Hint, *hint),
+                    _ => log.push(Tone::Hint, describe_next_step(self, voice)),
+                },
+            }
+        }
+    }
+
+    fn describe_level(&self) -> Vec<String> {
+        let mut lines = vec![format!("Solved here: {}.", shares(self).join(", ")), self.describe_position()];
+        lines.extend(describe_doorways_in_area(self));
+
+        let sight = self.map.sight(self.window());
+        let narrator = Narrator::new(&self.room, self.window(), &sight);
+        lines.extend(narrator.describe_room());
+        lines.extend(describe_shared_state(&self.room, &narrator));
+        lines
+    }
+
+    fn describe_position(&self) -> String {
+        let sight = self.map.sight(self.window());
+        let narrator = Narrator::new(&self.room, self.window(), &sight);
+        let name_doorway_at =
+            |at| Some(format!("the doorway to {}", destination_name(self, self.doorway_at(at)?)));
+        let surroundings = narrator.describe_surroundings_with(name_doorway_at);
+        format!("{}. Window {}: {surroundings}", area_name(self.area()), self.room.pane().number())
+    }
+
+    fn lesson(&self) -> Lesson {
+        let sight = self.map.sight(self.window());
+        let narrator = Narrator::new(&self.room, self.window(), &sight);
+        Lesson { rules: &RULES, legend: lesson::legend(&narrator), words: INPUT_WORDS }
+    }
+}
+
+/// Returns the name of an area of the map, such as "World 2: Dead weight".
 pub fn area_name(area: Area) -> String {
     match journey::rooms().worlds.get(area.0) {
         Some(world) => format!("World {}: {}", area.0 + 1, world.title),
@@ -46,19 +91,51 @@ pub fn area_name(area: Area) -> String {
     }
 }
 
-/// "main 3/7", for each path of the player's world, or in the middle for each of the whole game.
+/// Returns how many rooms are solved on each path, in the form "main 3/7".
+///
+/// The counts are for the world that the player stands in, or for the whole campaign in the middle of the map.
 pub fn shares(play: &MapPlay) -> Vec<String> {
-    let share = |path: PathKind| {
+    let describe_path = |path: PathKind| {
         let Share { solved, of } = match journey::rooms().worlds.get(play.area().0) {
             Some(world) => play.journey.share(world.on(path)),
             None => play.journey.share(journey::rooms().on(path)),
         };
         format!("{} {solved}/{of}", path.name())
     };
-    PathKind::ALL.map(share).into()
+    PathKind::ALL.map(describe_path).into()
 }
 
-fn doorway_name(play: &MapPlay, doorway: Doorway) -> String {
+/// Describes and locates each doorway in the player's area, in playing order.
+fn describe_doorways_in_area(play: &MapPlay) -> Vec<String> {
+    let mut doorways: Vec<Doorway> = play.doorways_in(play.area()).collect();
+    doorways.sort_by_key(|doorway| match doorway.target {
+        DoorwayTarget::Room(path, index) => (path as usize, index),
+        DoorwayTarget::Ending | DoorwayTarget::FinalRoom => (0, 0),
+    });
+
+    let mut lines = Vec::new();
+    for doorway in doorways {
+        let at = doorway.at;
+        let offset = at.describe_offset_from(play.window().at);
+        lines.push(format!("{} Its doorway is at ({}, {}) {offset}.", about(play, doorway), at.x, at.y));
+    }
+    lines
+}
+
+/// Says where a doorway leads. For a room that is not hidden, this adds its path, its par and the player's result.
+pub fn about(play: &MapPlay, doorway: Doorway) -> String {
+    let name = capitalize(&destination_name(play, doorway));
+    let details = match place_behind(doorway) {
+        Some(Place::Level(room)) if !play.journey.is_hidden(room) => {
+            room_details(play, room, play.standing(doorway))
+        }
+        _ => Vec::new(),
+    };
+    if details.is_empty() { format!("{name}.") } else { format!("{name}: {}.", details.join(", ")) }
+}
+
+/// Names the place that a doorway leads to, without giving away a hidden room or the final room.
+fn destination_name(play: &MapPlay, doorway: Doorway) -> String {
     match place_behind(doorway) {
         Some(Place::Level(room)) if play.journey.is_hidden(room) => "a secret room".to_owned(),
         _ if doorway.target == DoorwayTarget::FinalRoom => "one more door".to_owned(),
@@ -67,106 +144,49 @@ fn doorway_name(play: &MapPlay, doorway: Doorway) -> String {
     }
 }
 
-/// Where a doorway leads, and how the player stands with it.
-pub fn about(play: &MapPlay, doorway: Doorway) -> String {
-    let name = capitalize(&doorway_name(play, doorway));
-    let facts = match place_behind(doorway) {
-        Some(Place::Level(room)) if !play.journey.is_hidden(room) => {
-            facts(play, room, play.standing(doorway))
-        }
-        _ => Vec::new(),
-    };
-    let facts = if facts.is_empty() { String::new() } else { format!(": {}", facts.join(", ")) };
-    format!("{name}{facts}.")
-}
-
-fn facts(play: &MapPlay, room: &Entry, standing: Standing) -> Vec<String> {
+/// Returns phrases about a room, such as "main path", "par 4" and "solved at par".
+fn room_details(play: &MapPlay, room: &Entry, standing: Standing) -> Vec<String> {
     let path = room.path().map(|path| match path {
         PathKind::Main => "main path".to_owned(),
         _ => format!("{} room", path.name()),
     });
     let par = room.level.par().map(|par| format!("par {}", par.acts));
-    let standing = match (standing, play.journey.best(room)) {
+    let result = match (standing, play.journey.best(room)) {
         (Standing::AtPar, _) => Some("solved at par".to_owned()),
         (_, Some(best)) => Some(format!("solved in {}", Game::Salo.describe_score(best.score))),
         (Standing::Solved, None) => Some("solved".to_owned()),
         (Standing::Begun, _) => Some("begun".to_owned()),
         _ => None,
     };
-    [path, par, standing].into_iter().flatten().collect()
+    [path, par, result].into_iter().flatten().collect()
 }
 
-/// How to go in, or why the player cannot.
+/// Says how to enter a doorway, or why it is shut.
 pub fn way_in(play: &MapPlay, doorway: Doorway, voice: &Voice) -> String {
-    let are = |number: usize| if number == 1 { "is" } else { "are" };
+    let is_or_are = |count: usize| if count == 1 { "is" } else { "are" };
     match play.lock_of(doorway, play.window()) {
         None => format!("To go in, {}.", voice.press(Action::Use)),
         Some(Lock::Switches(off)) => {
             let names = join_list(off.iter().map(|index| play.map.level.switches[*index].name()), "and");
-            format!("It is shut: {names} {} off.", are(off.len()))
+            format!("It is shut: {names} {} off.", is_or_are(off.len()))
         }
-        Some(Lock::MainPath(left)) => {
-            format!("It is shut: {} of the main path {} unsolved.", pluralize(left, "room"), are(left))
+        Some(Lock::MainPath(unsolved)) => {
+            let rooms = pluralize(unsolved, "room");
+            format!("It is shut: {rooms} of the main path {} unsolved.", is_or_are(unsolved))
         }
     }
 }
 
-fn advice(play: &MapPlay, asks_again: bool, voice: &Voice) -> String {
-    let next = match play.journey.unsolved().next() {
+/// Says where the main path continues. In a world, this also says how to get a hint for its secret doorway.
+fn describe_next_step(play: &MapPlay, voice: &Voice) -> String {
+    let next_step = match play.journey.unsolved().next() {
         Some(room) => format!("The main path goes on with {}.", room.name()),
         None => "The main path is solved, and the doors in the middle are open.".to_owned(),
     };
-    match NUDGES.get(play.area().0) {
-        Some(nudge) if asks_again => (*nudge).to_owned(),
-        Some(_) => format!("{next} For this world's secret doorway, {}.", voice.press(Action::Hint)),
-        None => next,
-    }
-}
-
-impl MapPlay {
-    fn with_narrator<T>(&self, tell: impl FnOnce(&Narrator) -> T) -> T {
-        tell(&Narrator::new(&self.room, self.window(), &self.map.sight(self.window())))
-    }
-}
-
-impl Narrated for MapPlay {
-    fn log_events(&mut self, voice: &Voice, log: &mut Log) {
-        for event in self.take_events() {
-            let said = match event {
-                Event::Room(event) => events::sentence(&event, &self.room, voice),
-                Event::Tried(doorway) => Some((Tone::Plain, way_in(self, doorway, voice))),
-                Event::NothingToUse => {
-                    Some((Tone::Plain, "There is no doorway or switch beside you.".to_owned()))
-                }
-                Event::Advice { asks_again } => Some((Tone::Hint, advice(self, asks_again, voice))),
-            };
-            said.into_iter().for_each(|(tone, text)| log.push(tone, text));
-        }
-    }
-
-    fn describe_level(&self) -> Vec<String> {
-        let mut lines = vec![format!("Solved here: {}.", shares(self).join(", ")), self.describe_position()];
-        let in_order = sorted_by_key(self.doorways_in(self.area()), |doorway| match doorway.target {
-            DoorwayTarget::Room(path, nth) => (path as usize, nth),
-            DoorwayTarget::Ending | DoorwayTarget::FinalRoom => (0, 0),
-        });
-        for doorway in in_order {
-            let (at, place) = (doorway.at, doorway.at.describe_offset_from(self.window().at));
-            lines.push(format!("{} Its doorway is at ({}, {}) {place}.", about(self, doorway), at.x, at.y));
-        }
-        self.with_narrator(|narrator| {
-            lines.extend([narrator.describe_room(), shared(&self.room, narrator)].concat())
-        });
-        lines
-    }
-
-    fn describe_position(&self) -> String {
-        let doorway = |at| Some(format!("the doorway to {}", doorway_name(self, self.doorway_at(at)?)));
-        let around = self.with_narrator(|narrator| narrator.describe_surroundings_with(doorway));
-        format!("{}. Window {}: {around}", area_name(self.area()), self.room.pane().number())
-    }
-
-    fn lesson(&self) -> Lesson {
-        Lesson { rules: &RULES, legend: self.with_narrator(lesson::legend), words: WORDS }
+    let has_secret_hint = play.area().0 < SECRET_HINTS.len();
+    if has_secret_hint {
+        format!("{next_step} For this world's secret doorway, {}.", voice.press(Action::Hint))
+    } else {
+        next_step
     }
 }

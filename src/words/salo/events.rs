@@ -1,13 +1,13 @@
-//! The line that the log gives each of a room's events.
+//! Turns each event of a Salo room into a line of the log.
 
 use super::moves::{SaveLocation, move_name};
 use super::room::{Narrator, sides_name, slot_name};
 use super::{final_room, hints, how_to_open, window_name};
-use crate::games::Game;
 use crate::games::player::Player;
 use crate::games::salo::attempt::Ending;
 use crate::games::salo::level::MAX_WINDOWS;
 use crate::games::window::WindowNumber;
+use crate::games::{Game, Score};
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::event::{Event, Moved, SharedStep};
@@ -15,52 +15,43 @@ use crate::play::salo::taught::keeps_sides_secret;
 use crate::settings::action::Action;
 use crate::store::entry::Source;
 use crate::text::{capitalize, join_list, pluralize};
-use crate::words::log::Tone;
+use crate::words::log::{Log, Tone};
 use crate::words::voice::Voice;
 use crate::words::{nudge, window_is_full, wins};
 
-pub const EVERY_SIDE_IS_TAKEN: &str =
+/// What a window says while it waits for a side to come free.
+pub(super) const EVERY_SIDE_IS_TAKEN: &str =
     "Every side is taken. This window will take the first side that another leaves.";
 
-/// `None` if there is nothing to say.
-pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, String)> {
+/// Adds the line for `event` to `log`, unless the event needs no comment.
+pub fn log_event(event: &Event, play: &SaloPlay, voice: &Voice, log: &mut Log) {
+    if let Some(text) = describe_event(event, play, voice) {
+        log.push(tone(event), text);
+    }
+}
+
+/// Returns the line for `event`, or `None` for a move that needs no comment.
+fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<String> {
     if play.visit().entry.source == Source::FinalRoom
         && let Some(text) = final_room::describe_event(event, play, voice)
     {
-        return Some((tone(event), text));
+        return Some(text);
     }
+
     let level = &*play.level;
-    let slot_name = |slot: &usize| slot_name(level, *slot);
-    let window = |number: &WindowNumber| window_name(play, *number);
-    let windows = |numbers: &[WindowNumber]| join_list(numbers.iter().map(window), "and");
-    let is_a_guests = |number: &WindowNumber| play.player_of(*number).is_some_and(Player::is_guest);
     let text = match event {
-        Event::Moved(moved) => story(moved, play)?,
+        // What the player did.
+        Event::Moved(moved) => describe_move(moved, play)?,
         Event::Undid { mv, was_act } => format!("Undid {}.", move_name(*mv, *was_act)),
         Event::StartedOver => "Started over: the slots are empty, and every window is as new.".to_owned(),
-        Event::Won(score) => {
-            let credit = play.visit().victory.as_ref().and_then(wins::credit);
-            format!("{} {}", wins::solved(Game::Salo, *score), credit.unwrap_or_default())
-                .trim_end()
-                .to_owned()
-        }
+        Event::Won(score) => describe_win(*score, play),
         Event::ChoseSlot(slot) => format!("Saving and loading now use slot {}.", slot + 1),
-        Event::OpenedPane(number) if level.has_several_sides() => {
-            format!(
-                "Window {number} is open, on side {number}. To switch, {}.",
-                voice.press(Action::NextPane)
-            )
-        }
-        Event::OpenedPane(number) => {
-            format!(
-                "Window {number} is open, and shares the slots. To switch, {}.",
-                voice.press(Action::NextPane)
-            )
-        }
+        Event::OpenedPane(number) => describe_opened_pane(*number, play, voice),
         Event::ClosedPane(number) => format!("Window {number} is closed."),
         Event::Nudge => nudge(&level.about, voice),
         Event::Hint(hint, grade) => hints::describe_hint(hint, *grade, play, voice),
 
+        // Why nothing happened.
         Event::Impossible { mv, window, slots, sight } => {
             Narrator::new(play, window, sight).explain_refusal(*mv, slots, voice)
         }
@@ -70,10 +61,8 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
         Event::NothingToUndo => "There is nothing to undo.".to_owned(),
         Event::NothingToRedo => "There is nothing to redo.".to_owned(),
         Event::SaveIsTouched { slot } => {
-            format!(
-                "Undo stops at this save: another window has loaded or written {} since.",
-                slot_name(slot)
-            )
+            let slot = slot_name(level, *slot);
+            format!("Undo stops at this save: another window has loaded or written {slot} since.")
         }
         Event::TooFewSlots => format!("This room has only {}.", pluralize(level.slots, "slot")),
         Event::NoSuchSlot(number) => format!("There is no slot {number}."),
@@ -88,42 +77,21 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
         Event::HostIsAway => {
             "The host has left a window here, so the room is not started over without them.".to_owned()
         }
-        Event::TooLate(step) => format!("{}: that attempt had already ended.", not_done(*step)),
-        Event::Failed(step, error) => format!("{}: {error}", not_done(*step)),
+        Event::TooLate(step) => format!("{}: that attempt had already ended.", describe_failed_step(*step)),
+        Event::Failed(step, error) => format!("{}: {error}", describe_failed_step(*step)),
         Event::WinNotWritten(error) => wins::not_written(error),
 
+        // The state in which the player finds the room.
         Event::Continued(numbers) if numbers.len() == 1 => {
-            format!("{} is as it was left.", capitalize(&windows(numbers)))
+            format!("{} is as it was left.", capitalize(&list_windows(numbers, play)))
         }
         Event::Continued(numbers) => format!("Windows {} are as they were left.", join_list(numbers, "and")),
-        Event::AlsoParked(numbers)
-            if play.visit().store().policy.is_remote || numbers.iter().all(is_a_guests) =>
-        {
-            format!("Parked in this room: {}.", windows(numbers))
-        }
-        Event::AlsoParked(numbers) => format!(
-            "Parked in this room: {}. To go on there, {} or open another terminal.",
-            windows(numbers),
-            voice.press(Action::NewPane)
-        ),
+        Event::AlsoParked(numbers) => describe_parked_windows(numbers, play, voice),
         Event::Fog => "Fog: you see what is in line of sight, and dimly how the rest last looked.".to_owned(),
         Event::NeedsWindows(needed) => {
             format!("This room needs {needed} windows: {}.", how_to_open(play, voice))
         }
-        Event::Sides { own, unopened } => {
-            // The campaign has shown this by the time that it comes to a second room with sides.
-            let rule = if play.visit().entry.id().is_some() && !keeps_sides_secret(&play.visit().entry) {
-                ""
-            } else {
-                " Each window has its own map, and all share the slots."
-            };
-            let sides = format!("This is side {own} of {}.{rule}", level.sides.len());
-            if unopened.is_empty() {
-                sides
-            } else {
-                format!("{sides} Nobody has {} open: {}.", sides_name(unopened), how_to_open(play, voice))
-            }
-        }
+        Event::Sides { own, unopened } => describe_sides(*own, unopened, play, voice),
         Event::SlotsInUse => {
             let slot = if level.slots == 1 { "The slot" } else { "A slot" };
             format!(
@@ -132,41 +100,26 @@ pub fn sentence(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<(Tone, 
             )
         }
 
-        Event::Joined(numbers) if numbers.iter().all(|number| play.player_of(*number).is_some()) => {
-            format!("Here with you: {}.", windows(numbers))
-        }
-        Event::Joined(numbers) => format!("Another terminal has this room open: {}.", windows(numbers)),
-        Event::GuestWaits(guest) if play.panes.len() > 1 => {
-            format!(
-                "{guest} is waiting for a side. To give them this one, {}.",
-                voice.press(Action::ClosePane)
-            )
-        }
-        Event::GuestWaits(guest) => format!("{guest} is waiting for a side."),
+        // What others did.
+        Event::Joined(numbers) => describe_joined_windows(numbers, play),
+        Event::GuestWaits(guest) => describe_waiting_guest(guest, play, voice),
         Event::HostCame => {
             format!("The host has opened this room too. To join them, {}.", voice.press(Action::Follow))
         }
         Event::BackInOwnRoom => "The host is not here, so you go on with slots of your own.".to_owned(),
-        Event::Left(numbers) => format!("{} left.", capitalize(&windows(numbers))),
-        Event::Saved { slot, by } => format!("{} saved to {}.", capitalize(&window(by)), slot_name(slot)),
-        Event::Edited { slot } => format!("The file of {} has been edited.", slot_name(slot)),
-        Event::SaveUndone { slot } => format!("Another window changed {}.", slot_name(slot)),
-        Event::Ended(ending) => {
-            let why = match ending {
-                Some(Ending::Won(number)) => {
-                    format!("Solved! {} opened the door", capitalize(&window(number)))
-                }
-                Some(Ending::StartedOver(number)) => format!("{} started over", capitalize(&window(number))),
-                Some(Ending::Damaged) | None => "The room's file was replaced".to_owned(),
-            };
-            format!("{why}, so the slots are empty and this window is as new.")
+        Event::Left(numbers) => format!("{} left.", capitalize(&list_windows(numbers, play))),
+        Event::Saved { slot, by } => {
+            format!("{} saved to {}.", capitalize(&window_name(play, *by)), slot_name(level, *slot))
         }
+        Event::Edited { slot } => format!("The file of {} has been edited.", slot_name(level, *slot)),
+        Event::SaveUndone { slot } => format!("Another window changed {}.", slot_name(level, *slot)),
+        Event::Ended(ending) => describe_ended_attempt(ending.as_ref(), play),
         Event::OutOfStep(number) => format!("The room's file was replaced, so window {number} is as new."),
         Event::NumberTaken { was, now } => {
             format!("Another terminal has taken window {was}, so this is window {now}.")
         }
     };
-    Some((tone(event), text))
+    Some(text)
 }
 
 fn tone(event: &Event) -> Tone {
@@ -190,18 +143,98 @@ fn tone(event: &Event) -> Tone {
     }
 }
 
-fn story(moved: &Moved, play: &SaloPlay) -> Option<String> {
+fn describe_move(moved: &Moved, play: &SaloPlay) -> Option<String> {
     let Moved { mv, number, was, now, slots, sight, is_among_panes } = moved;
-    let keeping = if play.visit().store().why_in_memory().is_some() {
-        SaveLocation::InMemory
-    } else {
-        SaveLocation::OnDisk
-    };
-    let story = Narrator::new(play, now, sight).describe_move(was, *mv, slots, keeping)?;
-    Some(if *is_among_panes { format!("Window {number}: {story}") } else { story })
+    let is_in_memory = play.visit().store().why_in_memory().is_some();
+    let location = if is_in_memory { SaveLocation::InMemory } else { SaveLocation::OnDisk };
+    let text = Narrator::new(play, now, sight).describe_move(was, *mv, slots, location)?;
+    Some(if *is_among_panes { format!("Window {number}: {text}") } else { text })
 }
 
-fn not_done(step: SharedStep) -> &'static str {
+fn describe_win(score: Score, play: &SaloPlay) -> String {
+    let solved = wins::solved(Game::Salo, score);
+    match play.visit().victory.as_ref().and_then(wins::credit) {
+        Some(credit) => format!("{solved} {credit}"),
+        None => solved,
+    }
+}
+
+fn describe_opened_pane(number: WindowNumber, play: &SaloPlay, voice: &Voice) -> String {
+    let how_to_switch = voice.press(Action::NextPane);
+    if play.level.has_several_sides() {
+        format!("Window {number} is open, on side {number}. To switch, {how_to_switch}.")
+    } else {
+        format!("Window {number} is open, and shares the slots. To switch, {how_to_switch}.")
+    }
+}
+
+/// Lists the other windows that are parked in the room, and says how to continue one if this player can.
+fn describe_parked_windows(numbers: &[WindowNumber], play: &SaloPlay, voice: &Voice) -> String {
+    let parked = format!("Parked in this room: {}.", list_windows(numbers, play));
+    let all_belong_to_guests =
+        numbers.iter().all(|number| play.player_of(*number).is_some_and(Player::is_guest));
+    if play.visit().store().policy.is_remote || all_belong_to_guests {
+        return parked;
+    }
+    format!("{parked} To go on there, {} or open another terminal.", voice.press(Action::NewPane))
+}
+
+/// Says which side this window is on, and how to open the sides that nobody has open.
+fn describe_sides(own: WindowNumber, unopened: &[WindowNumber], play: &SaloPlay, voice: &Voice) -> String {
+    let mut text = format!("This is side {own} of {}.", play.level.sides.len());
+
+    // The campaign teaches the rule in its first room with sides, so its later rooms do not repeat it.
+    let entry = &play.visit().entry;
+    let knows_the_rule = entry.id().is_some() && !keeps_sides_secret(entry);
+    if !knows_the_rule {
+        text += " Each window has its own map, and all share the slots.";
+    }
+    if !unopened.is_empty() {
+        text += &format!(" Nobody has {} open: {}.", sides_name(unopened), how_to_open(play, voice));
+    }
+    text
+}
+
+fn describe_joined_windows(numbers: &[WindowNumber], play: &SaloPlay) -> String {
+    let windows = list_windows(numbers, play);
+    let are_players_named = numbers.iter().all(|number| play.player_of(*number).is_some());
+    if are_players_named {
+        format!("Here with you: {windows}.")
+    } else {
+        format!("Another terminal has this room open: {windows}.")
+    }
+}
+
+/// Says that a guest needs a side. A player who has several panes is told how to give one up.
+fn describe_waiting_guest(guest: &Player, play: &SaloPlay, voice: &Voice) -> String {
+    if play.panes.len() > 1 {
+        format!("{guest} is waiting for a side. To give them this one, {}.", voice.press(Action::ClosePane))
+    } else {
+        format!("{guest} is waiting for a side.")
+    }
+}
+
+/// Says why the attempt ended elsewhere, which has reset this window.
+fn describe_ended_attempt(ending: Option<&Ending>, play: &SaloPlay) -> String {
+    let reason = match ending {
+        Some(Ending::Won(number)) => {
+            format!("Solved! {} opened the door", capitalize(&window_name(play, *number)))
+        }
+        Some(Ending::StartedOver(number)) => {
+            format!("{} started over", capitalize(&window_name(play, *number)))
+        }
+        Some(Ending::Damaged) | None => "The room's file was replaced".to_owned(),
+    };
+    format!("{reason}, so the slots are empty and this window is as new.")
+}
+
+/// Returns a list such as "window 2 and window 3".
+fn list_windows(numbers: &[WindowNumber], play: &SaloPlay) -> String {
+    join_list(numbers.iter().map(|number| window_name(play, *number)), "and")
+}
+
+/// Returns the start of a sentence which says that `step` did not happen. The reason follows it.
+fn describe_failed_step(step: SharedStep) -> &'static str {
     match step {
         SharedStep::Save => "Not saved",
         SharedStep::Load => "Not loaded",

@@ -1,4 +1,18 @@
-//! Salo in words.
+//! Describes a Salo room in play, by implementing [`Narrated`] for [`SaloPlay`].
+//!
+//! Anything that names the things in a room goes through a [`Narrator`], which knows what one window has seen, and
+//! so gives away nothing that fog hides.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `room.rs` | The [`Narrator`], and descriptions of the room and the things in it. |
+//! | `events.rs` | The line of the log for each event. |
+//! | `moves.rs` | What a move did. |
+//! | `refusals.rs` | Why a move is impossible. |
+//! | `hints.rs`, `aims.rs` | The solver's hints: which moves to make, and what they are for. |
+//! | `lesson.rs` | The rules and the legend, for the help. |
+//! | `phrases.rs` | What can be typed in plain mode, such as "use lever A". |
+//! | `final_room.rs` | The lines that are different in the final room. |
 
 mod aims;
 pub mod events;
@@ -22,36 +36,10 @@ use crate::play::salo::taught::Taught;
 use crate::settings::action::Action;
 use crate::text::{capitalize, pluralize};
 
-/// It knows what the focused pane has seen.
-pub fn narrator(play: &SaloPlay) -> Narrator<'_> {
-    Narrator::new(play, play.pane().window.position(), &play.pane().sight)
-}
-
-/// " (Ann)" once there is a guest, and nothing before.
-pub fn whose(play: &SaloPlay, number: WindowNumber) -> String {
-    play.player_of(number).map_or(String::new(), |player| format!(" ({player})"))
-}
-
-pub fn window_name(play: &SaloPlay, number: WindowNumber) -> String {
-    format!("window {number}{}", whose(play, number))
-}
-
-/// How to get another window. A guest's second terminal would only take the place of their first.
-fn how_to_open(play: &SaloPlay, voice: &Voice) -> String {
-    let first = if play.visit().store().policy.is_remote {
-        "wait for a friend"
-    } else {
-        "run salo in another terminal"
-    };
-    format!("{first}, or {}", voice.press(Action::NewPane))
-}
-
 impl Narrated for SaloPlay {
     fn log_events(&mut self, voice: &Voice, log: &mut Log) {
         for event in self.take_events() {
-            if let Some((tone, text)) = events::sentence(&event, self, voice) {
-                log.push(tone, text);
-            }
+            events::log_event(&event, self, voice, log);
         }
     }
 
@@ -59,21 +47,15 @@ impl Narrated for SaloPlay {
         if self.is_spare() {
             return vec![events::EVERY_SIDE_IS_TAKEN.to_owned()];
         }
-        let (number, narrator) = (self.pane().number(), narrator(self));
-        let side = if self.level.has_several_sides() && Taught::in_play(self).sides {
-            format!(", side {number} of {}", self.level.sides.len())
-        } else {
-            String::new()
-        };
-        let mut lines = vec![format!(
-            "Window {number}{}{side}, {} so far.",
-            whose(self, number),
-            pluralize(self.acts(), "act")
-        )];
-        lines.push(capitalize(&narrator.describe_surroundings()));
+        let narrator = narrator(self);
+        let mut lines = vec![describe_focused_window(self), capitalize(&narrator.describe_surroundings())];
         lines.extend(narrator.describe_room());
-        lines.extend(shared(self, &narrator));
+        lines.extend(describe_shared_state(self, &narrator));
         lines
+    }
+
+    fn describe_position(&self) -> String {
+        format!("Window {}: {}", self.pane().number(), narrator(self).describe_surroundings())
     }
 
     fn lesson(&self) -> Lesson {
@@ -83,37 +65,64 @@ impl Narrated for SaloPlay {
     fn phrases(&self) -> Vec<Phrase> {
         phrases::room_phrases(self)
     }
-
-    fn describe_position(&self) -> String {
-        format!("Window {}: {}", self.pane().number(), narrator(self).describe_surroundings())
-    }
 }
 
-/// What the slots hold, and which other windows are open.
-pub fn shared(play: &SaloPlay, narrator: &Narrator) -> Vec<String> {
+/// Returns a narrator for the window in the focused pane.
+pub fn narrator(play: &SaloPlay) -> Narrator<'_> {
+    Narrator::new(play, play.pane().window.position(), &play.pane().sight)
+}
+
+/// Returns a heading such as "Window 2, side 2 of 3, 4 acts so far."
+fn describe_focused_window(play: &SaloPlay) -> String {
+    let number = play.pane().number();
+    let side = if play.level.has_several_sides() && Taught::in_play(play).sides {
+        format!(", side {number} of {}", play.level.sides.len())
+    } else {
+        String::new()
+    };
+    format!("Window {number}{}{side}, {} so far.", whose(play, number), pluralize(play.acts(), "act"))
+}
+
+/// Describes what the windows of a room share: what each slot holds, and which windows and sides are open.
+pub(super) fn describe_shared_state(play: &SaloPlay, narrator: &Narrator) -> Vec<String> {
     let mut lines = Vec::new();
     for (index, slot) in play.attempt.slots.iter().enumerate().take(play.level.slots) {
-        let holds = match slot {
+        let name = capitalize(&slot_name(&play.level, index));
+        match slot {
             Some(save) => {
-                format!(
-                    "was saved by {}. On load: {}",
-                    window_name(play, save.number),
-                    narrator.preview_load(&save.snapshot)
-                )
+                let saver = window_name(play, save.number);
+                let preview = narrator.preview_load(&save.snapshot);
+                lines.push(format!("{name} was saved by {saver}. On load: {preview}."));
             }
-            None => "is empty".to_owned(),
-        };
-        lines.push(format!("{} {holds}.", capitalize(&slot_name(&play.level, index))));
+            None => lines.push(format!("{name} is empty.")),
+        }
     }
-    lines.extend(play.others.iter().map(|other| {
-        format!("{} is open in another terminal.", capitalize(&window_name(play, other.number)))
-    }));
+
+    for other in &play.others {
+        lines.push(format!("{} is open in another terminal.", capitalize(&window_name(play, other.number))));
+    }
+
     let unopened = play.unopened_sides();
-    lines.extend(
-        unopened
-            .first()
-            .filter(|_| Taught::in_play(play).sides)
-            .map(|_| format!("Nobody has {} open.", sides_name(&unopened))),
-    );
+    if !unopened.is_empty() && Taught::in_play(play).sides {
+        lines.push(format!("Nobody has {} open.", sides_name(&unopened)));
+    }
     lines
+}
+
+/// Returns "window 2", or "window 2 (Ann)" if there are several players to tell apart.
+pub fn window_name(play: &SaloPlay, number: WindowNumber) -> String {
+    format!("window {number}{}", whose(play, number))
+}
+
+/// Returns the player of a window as a suffix, such as " (Ann)". The suffix is empty while the host plays alone.
+pub fn whose(play: &SaloPlay, number: WindowNumber) -> String {
+    play.player_of(number).map_or(String::new(), |player| format!(" ({player})"))
+}
+
+/// Returns the instruction for opening another window.
+fn how_to_open(play: &SaloPlay, voice: &Voice) -> String {
+    // A guest has only one connection, so a second terminal would replace their first.
+    let is_remote = play.visit().store().policy.is_remote;
+    let elsewhere = if is_remote { "wait for a friend" } else { "run salo in another terminal" };
+    format!("{elsewhere}, or {}", voice.press(Action::NewPane))
 }
