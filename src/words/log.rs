@@ -1,46 +1,53 @@
-//! The lines that the player has been told.
+//! The log: the latest lines of text for the player, which a front end shows or prints.
 
 use std::collections::VecDeque;
 
-const KEPT_LINES: usize = 600;
+const MAX_LINES: usize = 600;
 
+/// The kind of news that a line brings, from which a front end chooses its style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Plain,
     Good,
     Warning,
     Hint,
-    /// Another window did it.
+    /// Something that happened in another window or terminal.
     Elsewhere,
 }
 
 pub struct Line {
     pub tone: Tone,
     pub text: String,
-    /// It has come since the player's last action.
+    /// Whether the line was added since the player's last action.
     pub fresh: bool,
 }
 
+/// A bounded list of lines. When it is full, adding a line drops the oldest.
 #[derive(Default)]
 pub struct Log {
     lines: VecDeque<Line>,
 }
 
 impl Log {
-    /// A line that repeats the last one replaces it, so that a held key does not flood the log.
+    /// Adds a line. A line that repeats the last one replaces it, so that a held key does not flood the log.
     pub fn push(&mut self, tone: Tone, text: impl Into<String>) {
         let text = text.into();
         self.lines.pop_back_if(|last| last.text == text);
-        if self.lines.len() == KEPT_LINES {
+        if self.lines.len() == MAX_LINES {
             self.lines.pop_front();
         }
         self.lines.push_back(Line { tone, text, fresh: true });
     }
 
+    /// Marks every line as not fresh. A front end calls this when the player acts.
     pub fn age(&mut self) {
-        self.lines.iter_mut().rev().take_while(|line| line.fresh).for_each(|line| line.fresh = false);
+        // The fresh lines are all at the end.
+        for line in self.lines.iter_mut().rev().take_while(|line| line.fresh) {
+            line.fresh = false;
+        }
     }
 
+    /// Iterates over the lines, oldest first.
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = &Line> {
         self.lines.iter()
     }

@@ -1,4 +1,28 @@
-//! Events and positions as sentences, for the log, the panels and plain mode.
+//! Turns events and positions into the sentences that the player reads.
+//!
+//! The layers below report what happens as typed values, with no prose. This layer does the wording once, so that
+//! both front ends say the same thing: `ui/` in its log and panels, and `plain/` as printed lines. Nothing here
+//! draws or prints.
+//!
+//! ```text
+//! Request -> Play -> Event -> Narrated::log_events(Voice) -> Log -> front end
+//! ```
+//!
+//! - [`Narrated`] is a game in play that can describe itself. Salo, its map and Windup Wizards each implement it.
+//! - [`Voice`] is how a sentence refers to an action: "press X" on the full screen, or "type start over" in plain
+//!   mode. Any function that tells the player what to do takes one.
+//! - [`Log`] holds the latest sentences. Each has a [`log::Tone`], from which a front end chooses its style.
+//!
+//! | Module | Describes |
+//! | --- | --- |
+//! | [`salo`], [`map`], [`windup`] | Each game in play, through [`Narrated`]. |
+//! | [`editor`] | The editor's events, and what the solver found in a draft. |
+//! | [`wins`] | A win and its score. |
+//! | [`ending`] | The pages that end Salo's campaign. |
+//! | [`moves`] | A sequence of moves, such as a solution. |
+//! | [`levels`] | The list of levels, with the player's progress. |
+//! | [`packs`] | A pack that is being installed. |
+//! | [`notices`] | What the store has to report about files. |
 
 pub mod editor;
 pub mod ending;
@@ -23,46 +47,49 @@ use crate::settings::action::Action;
 
 const HINT_GAVE_UP: &str = "No hint: this position is too big for the solver, which gave up.";
 
-/// A game that can be told in words. This is all that plain mode knows of one.
+/// A game in play that can describe itself in words. Plain mode knows a game only through this trait.
 pub trait Narrated: Play {
-    /// Takes the events that have not been told, and adds them to the log.
+    /// Drains the game's pending events, and adds a line to `log` for each that is worth mentioning.
     fn log_events(&mut self, voice: &Voice, log: &mut Log);
 
-    /// The whole position, for a player who cannot see it.
+    /// Describes the whole position, in several lines, for a player who cannot see the board.
     fn describe_level(&self) -> Vec<String>;
 
-    /// Where the player is, in one line.
+    /// Describes where the player is, in one line.
     fn describe_position(&self) -> String;
 
+    /// Returns the help text for this game and level.
     fn lesson(&self) -> Lesson;
 
-    /// What can be typed here besides the names of actions.
+    /// Returns what can be typed in this position in plain mode, besides the names of actions.
     fn phrases(&self) -> Vec<Phrase> {
         Vec::new()
     }
 }
 
-/// Such as "use lever A".
+/// Something that can be typed in plain mode and depends on the level, such as "use lever A".
 pub struct Phrase {
     pub words: String,
-    /// Or why it cannot be done now.
+    /// The request that the words stand for, or a sentence that says why it is impossible in this position.
     pub meaning: Result<Request, String>,
 }
 
-/// What teaches the game that is being played.
+/// The help text for the game and level in play.
 pub struct Lesson {
+    /// The rules of the game, as paragraphs.
     pub rules: &'static [&'static str],
     /// A sentence for each kind of thing in this level.
     pub legend: Vec<String>,
-    /// What can be typed in this game and no other.
+    /// A list of the words that plain mode accepts in this game, besides those that every game has.
     pub words: &'static str,
 }
 
-/// The level's own hint, with a warning of what the next one costs.
+/// Returns the first hint, which the level's author wrote, with a warning that further hints count as help.
 fn nudge(about: &About, voice: &Voice) -> String {
     format!("Hint 1 of 3: {} For more, which counts as help, {}.", about.hint, voice.press(Action::Hint))
 }
 
-fn window_is_full(way_out: &str) -> String {
-    format!("This window can hold no more moves. Undo some, or to begin afresh, {way_out}.")
+/// Says that a window has reached its limit of moves. `how_to_restart` is an instruction such as "press X".
+fn window_is_full(how_to_restart: &str) -> String {
+    format!("This window can hold no more moves. Undo some, or to begin afresh, {how_to_restart}.")
 }

@@ -1,4 +1,4 @@
-//! Written moves as a player is shown them: arrows and words.
+//! Formats a sequence of moves, such as a solution, for the player to read.
 
 use super::voice::Voice;
 use crate::games::Level;
@@ -7,20 +7,23 @@ use crate::settings::action::Action;
 
 pub const NO_SOLUTION: &str = "The solver found no solution to show.";
 
+/// Formats `moves` on one line: with arrows for [`Voice::Keys`], or as words between commas for [`Voice::Words`].
 pub fn spoken(level: &Level, moves: impl IntoIterator<Item = Request>, voice: &Voice) -> String {
-    let has_slots = matches!(level, Level::Salo(level) if level.slots > 1);
+    let has_several_slots = matches!(level, Level::Salo(level) if level.slots > 1);
     let is_typed = matches!(voice, Voice::Words);
-    let word = |request| match request {
+    let describe_move = |request| match request {
         Request::Action(Action::Go(dir)) => voice.dir(dir),
         Request::Action(action) => action.word(),
         Request::UseToward(dir) if is_typed => format!("use {}", dir.name()),
         Request::UseToward(_) => "use".to_owned(),
-        Request::SaveTo(slot) if has_slots => format!("save {slot}"),
+        Request::SaveTo(slot) if has_several_slots => format!("save {slot}"),
         Request::SaveTo(_) => "save".to_owned(),
-        Request::LoadFrom(slot) if has_slots => format!("load {slot}"),
+        Request::LoadFrom(slot) if has_several_slots => format!("load {slot}"),
         Request::LoadFrom(_) => "load".to_owned(),
         Request::Pane(pane) => format!("(window {})", pane + 1),
         Request::Point { at, .. } => format!("({}, {})", at.x, at.y),
     };
-    moves.into_iter().map(word).collect::<Vec<_>>().join(if is_typed { ", " } else { " " })
+
+    let separator = if is_typed { ", " } else { " " };
+    moves.into_iter().map(describe_move).collect::<Vec<_>>().join(separator)
 }

@@ -1,4 +1,4 @@
-//! The store's notices in words.
+//! Describes the store's notices, which report things such as a damaged file or a failed write.
 
 use std::path::Path;
 
@@ -8,15 +8,17 @@ use crate::store::Store;
 use crate::store::notice::Notice;
 use crate::text::{quote, sanitize};
 
-/// Takes the notices that have not been told.
+/// Drains the store's pending notices, and returns a message for each.
 pub fn take(store: &Store) -> Vec<String> {
     store.notices.take().into_iter().map(sentence).collect()
 }
 
+/// Returns the tone of a notice. Every notice is a warning, unless it reports a recovery.
 pub fn tone(notice: &Notice) -> Tone {
     if matches!(notice, Notice::EditedSlotFixed | Notice::WinWritten) { Tone::Good } else { Tone::Warning }
 }
 
+/// Returns the message for a notice.
 pub fn sentence(notice: Notice) -> String {
     match notice {
         Notice::LeftAlone(error) => error.to_string(),

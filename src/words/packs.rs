@@ -1,14 +1,16 @@
-//! What is said of a pack that is being installed.
+//! Describes a pack that is being installed, and how it compares with the player's pack of the same name.
 
 use crate::games::progress::Progress;
 use crate::store::library::update::{Changes, Namesake, Standing};
 use crate::text::{join_list, quote};
 
+/// The status of a level that the player solved before an update changed it.
 pub const SOLVED_EARLIER: &str = "solved an earlier version";
 
-/// More would bury the rest of the message.
-const MOST_TITLES: usize = 12;
+/// The most titles that one line lists. More would bury the rest of the message.
+const MAX_LISTED_TITLES: usize = 12;
 
+/// Returns "NAME by AUTHOR", or only the name if there is no author or the name already ends that way.
 pub fn credited(name: &str, author: &str) -> String {
     if author.is_empty() || name.ends_with(&format!(" by {author}")) {
         name.to_owned()
@@ -17,7 +19,7 @@ pub fn credited(name: &str, author: &str) -> String {
     }
 }
 
-/// Why the player's pack is not replaced unasked.
+/// Returns the reason to ask before replacing the player's pack, or `None` if there is no need to ask.
 pub fn objection(old: &Namesake) -> Option<String> {
     let name = quote(&old.pack.name);
     match old.standing {
@@ -28,25 +30,30 @@ pub fn objection(old: &Namesake) -> Option<String> {
     }
 }
 
-/// A line for each kind of change that there is.
+/// Describes what an update does to the levels of a pack, with a line for each kind of difference that it has.
 pub fn changes(old: &Namesake, progress: &Progress) -> Vec<String> {
     let Changes { added, changed, reworded, removed } = &old.changes;
-    let changed = Vec::from_iter(changed.iter().map(|(title, level)| {
-        if old.earlier_versions().is_only_solved_earlier(*level, progress) {
-            format!("{title} (you {SOLVED_EARLIER})")
+    let mut changed_titles = Vec::new();
+    for (title, fingerprint) in changed {
+        if old.earlier_versions().is_only_solved_earlier(*fingerprint, progress) {
+            changed_titles.push(format!("{title} (you {SOLVED_EARLIER})"));
         } else {
-            title.clone()
-        }
-    }));
-    let mut lines = Vec::new();
-    for (kind, titles) in
-        [("Added", added), ("Changed", &changed), ("New words or claims", reworded), ("Removed", removed)]
-    {
-        let more = (titles.len() > MOST_TITLES).then(|| format!("{} more", titles.len() - MOST_TITLES));
-        if !titles.is_empty() {
-            lines
-                .push(format!("{kind}: {}.", join_list(titles.iter().take(MOST_TITLES).chain(&more), "and")));
+            changed_titles.push(title.clone());
         }
     }
-    lines
+
+    [("Added", added), ("Changed", &changed_titles), ("New words or claims", reworded), ("Removed", removed)]
+        .into_iter()
+        .filter(|(_, titles)| !titles.is_empty())
+        .map(|(heading, titles)| format!("{heading}: {}.", list_titles(titles)))
+        .collect()
+}
+
+/// Joins titles into a list. A long list is cut short, and ends like "and 3 more".
+fn list_titles(titles: &[String]) -> String {
+    let mut items: Vec<String> = titles.iter().take(MAX_LISTED_TITLES).cloned().collect();
+    if titles.len() > MAX_LISTED_TITLES {
+        items.push(format!("{} more", titles.len() - MAX_LISTED_TITLES));
+    }
+    join_list(items, "and")
 }

@@ -1,17 +1,20 @@
-//! How messages tell the player to do something.
+//! Lets one sentence suit both front ends, by naming either the key to press or the word to type.
 
 use crate::games::grid::Dir;
 use crate::settings::action::Action;
 use crate::settings::keys::Keymap;
 
+/// How a sentence refers to actions and directions.
 #[derive(Clone, Copy)]
 pub enum Voice<'a> {
+    /// By the keys that they are bound to, and by arrows. This is for the full-screen front end.
     Keys(&'a Keymap),
+    /// By the words that are typed in plain mode.
     Words,
 }
 
 impl Voice<'_> {
-    /// "press X", or "type start over".
+    /// Returns the instruction for performing `action`, such as "press X" or "type start over".
     pub fn press(&self, action: Action) -> String {
         match self {
             Self::Keys(keys) => format!("press {}", keys.label(action)),
@@ -19,6 +22,7 @@ impl Voice<'_> {
         }
     }
 
+    /// Returns a direction as an arrow or as a word.
     pub fn dir(&self, dir: Dir) -> String {
         match self {
             Self::Keys(_) => dir.arrow().to_string(),

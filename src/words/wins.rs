@@ -1,4 +1,4 @@
-//! Wins and scores in words.
+//! Describes a win: its score, how that compares with par, whom it counts for, and what it completes.
 
 use crate::error::Error;
 use crate::games::path_kind::PathKind;
@@ -8,20 +8,24 @@ use crate::play::journey::{self, Journey, Place};
 use crate::play::visit::{Credit, Victory, Visit};
 use crate::text::{join_list, pluralize};
 
-const LAST_WORDS: &str = "The solver proved that nobody could open this door, and its proof is sound. It knew every \
-    move in the game. It did not know about you.";
+/// What is said in place of a comparison with par when the final room is won.
+const FINAL_ROOM_WON: &str = "The solver proved that nobody could open this door, and its proof is sound. It knew \
+    every move in the game. It did not know about you.";
 
-pub const LAST_OF_ITS_GAME: &str = "That was the last one. Thank you for playing. There is a new daily puzzle each day, and endless ones too.";
+/// What is said after the win of a built-in level that no other follows.
+pub const LAST_OF_ITS_GAME: &str = "That was the last one. Thank you for playing. There is a new daily puzzle each \
+    day, and endless ones too.";
 
 pub fn solved(game: Game, score: Score) -> String {
     format!("Solved in {}.", game.describe_score(score))
 }
 
+/// Says that a win could not be written to the player's progress.
 pub fn not_written(error: &Error) -> String {
     format!("This win is not written yet, and will be tried again: {error}")
 }
 
-/// `None` for a win that was had alone.
+/// Says who else a win counts for, or who won it for this player. Returns `None` if the player won alone.
 pub fn credit(victory: &Victory) -> Option<String> {
     let name = |player: &Player| player.guest_name().unwrap_or("the host").to_owned();
     match &victory.credit {
@@ -36,10 +40,10 @@ pub fn credit(victory: &Victory) -> Option<String> {
     }
 }
 
-/// How the score stands against par.
+/// Says how the score of a win compares with the level's par.
 pub fn verdict(victory: &Victory, visit: &Visit) -> String {
     if !visit.has_score() {
-        return LAST_WORDS.to_owned();
+        return FINAL_ROOM_WON.to_owned();
     }
     let Some(par) = visit.entry.level.par() else { return "This level states no par.".to_owned() };
     let score = victory.score;
@@ -54,10 +58,15 @@ pub fn verdict(victory: &Victory, visit: &Visit) -> String {
     }
 }
 
-/// A line to paste to friends, once a daily puzzle is won. It gives nothing of the solution away.
+/// Returns a result to share with friends, which does not spoil the solution.
+///
+/// Returns `None` unless the level is a daily puzzle that has been won.
 pub fn daily_result(visit: &Visit) -> Option<String> {
-    let (date, victory, level) = (visit.entry.daily()?, visit.victory.as_ref()?, &visit.entry.level);
-    let (game, par) = (level.game(), level.par()?);
+    let date = visit.entry.daily()?;
+    let victory = visit.victory.as_ref()?;
+    let game = visit.entry.level.game();
+    let par = visit.entry.level.par()?;
+
     let score = if victory.score.windows > par.windows {
         "solved with a spare window".to_owned()
     } else {
@@ -68,21 +77,33 @@ pub fn daily_result(visit: &Visit) -> Option<String> {
     Some(format!("{} daily {date}: {score}, {help}, {streak}", game.title()))
 }
 
-/// What a win of the main path has finished, if anything. `next` is where it leads.
+/// Announces that a win has completed the main path of a world, or of the whole campaign.
+///
+/// `next` is where the win leads. Returns `None` if the win completes neither.
 pub fn milestone(visit: &Visit, next: Place, journey: &Journey) -> Option<String> {
-    let entry =
-        Some(&visit.entry).filter(|entry| entry.is_on_the_map() && entry.path() == Some(PathKind::Main))?;
-    let Place::Level(next) = next else { return Some("The whole main path is solved.".to_owned()) };
-    let world = journey::rooms().worlds.get(entry.world()?)?;
-    let left = |path| world.on(path).filter(|room| journey.best(room).is_none()).count();
-    if next.world() == entry.world() || left(PathKind::Main) > 0 {
+    let entry = &visit.entry;
+    if !entry.is_on_the_map() || entry.path() != Some(PathKind::Main) {
         return None;
     }
-    let more = [(left(PathKind::Side), "side room"), (left(PathKind::Secret), "secret")];
-    let more = join_list(
-        more.into_iter().filter(|(left, _)| *left > 0).map(|(left, noun)| pluralize(left, noun)),
-        "and",
-    );
-    let more = if more.is_empty() { more } else { format!(" On the map it still has {more}.") };
-    Some(format!("That ends world {}, {}.{more}", entry.world()? + 1, world.title))
+    let Place::Level(next) = next else { return Some("The whole main path is solved.".to_owned()) };
+
+    let world_index = entry.world()?;
+    let world = journey::rooms().worlds.get(world_index)?;
+    let count_unsolved = |path| world.on(path).filter(|room| journey.best(room).is_none()).count();
+    if next.world() == Some(world_index) || count_unsolved(PathKind::Main) > 0 {
+        return None;
+    }
+
+    let mut remaining = Vec::new();
+    for (path, noun) in [(PathKind::Side, "side room"), (PathKind::Secret, "secret")] {
+        let count = count_unsolved(path);
+        if count > 0 {
+            remaining.push(pluralize(count, noun));
+        }
+    }
+    let mut text = format!("That ends world {}, {}.", world_index + 1, world.title);
+    if !remaining.is_empty() {
+        text += &format!(" On the map it still has {}.", join_list(remaining, "and"));
+    }
+    Some(text)
 }
