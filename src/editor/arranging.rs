@@ -65,7 +65,7 @@ impl Editor {
 
         let mut preview = carry.original.clone();
         let outcome = match max_corner {
-            Some(_) => with_level!(&mut preview.level, canvas => canvas.transfer(carry.transfer)),
+            Some(_) => with_level!(&mut preview.level, editable => editable.transfer(carry.transfer)),
             None => Err(Refusal::DoesNotFit),
         };
         carry.is_refused = outcome.is_err();
@@ -158,7 +158,7 @@ impl Editor {
 
         self.edit_draft(|draft| {
             draft.solution = draft.solution.as_deref().map(|moves| transform_moves(moves, reshape.symmetry));
-            with_level!(&mut draft.level, canvas => canvas.reshape(reshape))
+            with_level!(&mut draft.level, editable => editable.reshape(reshape))
         });
         if *self.level() != old_level
             && let Some(at) = reshape.new_position(old_cursor.at, old_size)

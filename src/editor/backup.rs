@@ -1,26 +1,36 @@
-//! A draft outlasts its editor, and comes back in the next one.
+//! Backs up an unsaved draft, so that it survives a crash or a quit, and recovers it in the next editor.
+//!
+//! This file decides when to write a backup and what to do with a recovered one. `store/drafts.rs` has the files.
 
 use super::draft::Draft;
 use super::{Editor, Event};
 use crate::games::history::Origin;
-use crate::store::drafts::Recovered;
+use crate::store::drafts::{Recovered, TextHash};
+
+/// A recovered draft whose file has changed since the draft was begun.
+pub(super) struct OlderDraft {
+    draft: Draft,
+    /// The text that the file had then.
+    base: TextHash,
+}
 
 impl Editor {
-    /// Keeps a copy of the draft that would survive a crash.
+    /// Brings the backup up to date, if the draft has changed. A failed write is not retried until the next change.
     pub fn back_up(&mut self) {
         if self.backed_up != self.draft {
             self.write_backup();
         }
     }
 
-    /// Makes a last try, and says whether closing the editor now would lose nothing.
-    pub fn is_backed_up(&mut self) -> bool {
+    /// Brings the backup up to date, retrying a failed write. Returns `false` if closing would lose the draft.
+    pub fn back_up_before_closing(&mut self) -> bool {
         if self.backed_up != self.draft || self.is_backup_failing {
             self.write_backup();
         }
         !self.is_backup_failing
     }
 
+    /// Writes the backup, or removes it if the draft has no unsaved changes.
     fn write_backup(&mut self) {
         self.backed_up = self.draft.clone();
         self.is_backup_failing = false;
@@ -32,44 +42,53 @@ impl Editor {
         }
     }
 
-    pub(super) fn recover(&mut self) {
-        let (level, older_text) = match self.files.recover() {
+    /// Restores a draft that an earlier editor left unsaved. If the file has changed since, the author is asked first.
+    pub(super) fn recover_backup(&mut self) {
+        let (level, older_base) = match self.files.recover() {
             None => return,
             Some(Recovered::Current(level)) => (level, None),
-            Some(Recovered::OfOlderText(level, text)) => (level, Some(text)),
+            Some(Recovered::OfOlderText(level, base)) => (level, Some(base)),
         };
         let draft = Draft::from_backup(level);
+
         if draft == self.saved {
             self.files.remove_backup();
         } else if draft.level.game() != self.saved.level.game() {
             self.set_aside(&draft);
-        } else if let Some(text) = older_text {
-            self.older_draft = Some((draft, text));
+        } else if let Some(base) = older_base {
+            self.older_draft = Some(OlderDraft { draft, base });
         } else {
-            self.bring_back(draft);
+            self.restore(draft);
         }
     }
 
-    pub fn has_an_older_draft(&self) -> bool {
+    /// Returns whether a recovered draft is waiting for [`Self::restore_older_draft`] or
+    /// [`Self::set_aside_older_draft`].
+    pub fn has_older_draft(&self) -> bool {
         self.older_draft.is_some()
     }
 
-    pub fn decide_on_older_draft(&mut self, is_wanted: bool) {
-        let Some((draft, text)) = self.older_draft.take() else { return };
-        if is_wanted {
-            self.files.rebase_on(text);
-            self.bring_back(draft);
-        } else {
-            self.set_aside(&draft);
-        }
+    /// Goes on with the older draft. Saving it will ask before it replaces the file's newer text.
+    pub fn restore_older_draft(&mut self) {
+        let Some(OlderDraft { draft, base }) = self.older_draft.take() else { return };
+        self.files.rebase_on(base);
+        self.restore(draft);
     }
 
-    fn bring_back(&mut self, draft: Draft) {
+    /// Goes on with the file as it is, and moves the older draft to a file of its own.
+    pub fn set_aside_older_draft(&mut self) {
+        let Some(OlderDraft { draft, .. }) = self.older_draft.take() else { return };
+        self.set_aside(&draft);
+    }
+
+    /// Makes a recovered draft the current one, as a step that can be undone.
+    fn restore(&mut self, draft: Draft) {
         self.commit(draft, Origin::New);
         self.events.push(Event::Recovered);
     }
 
     fn set_aside(&mut self, draft: &Draft) {
-        self.events.push(Event::SetAside(self.files.set_aside(&draft.to_backup())));
+        let path = self.files.set_aside(&draft.to_backup());
+        self.events.push(Event::SetAside(path));
     }
 }

@@ -47,7 +47,7 @@ impl TextKind {
 impl Editor {
     /// Returns the fields for the cell under the cursor: the dials first, and then the texts.
     pub fn fields(&self) -> Vec<Field> {
-        let mut fields = with_level!(self.level(), canvas => dial_fields(canvas, self.cursor));
+        let mut fields = with_level!(self.level(), editable => dial_fields(editable, self.cursor));
         fields.extend(text_fields(self.level().about().clone()));
         fields
     }
@@ -55,7 +55,7 @@ impl Editor {
     /// Turns the dial with this index to its next value if `step` is 1, or to its previous value if it is -1.
     pub fn turn_dial(&mut self, index: usize, step: i32) {
         let cursor = self.cursor;
-        self.edit(|level| with_level!(level, canvas => turn_dial_at(canvas, cursor, index, step)));
+        self.edit(|level| with_level!(level, editable => turn_dial_at(editable, cursor, index, step)));
     }
 
     /// Replaces one of the level's texts.

@@ -38,7 +38,7 @@ impl Editor {
         let matching = Grid::from_fn(
             width,
             height,
-            |at: Pos| with_level!(self.level(), canvas => canvas.have_same_contents(self.cursor, Spot { side, at })),
+            |at: Pos| with_level!(self.level(), editable => editable.have_same_contents(self.cursor, Spot { side, at })),
         );
         let region = matching.flood_fill(self.cursor.at, |is_match| is_match);
 
@@ -87,7 +87,7 @@ impl Editor {
 
         let mut outcome = Ok(());
         self.edit(|level| {
-            outcome = with_level!(level, canvas => paint_each(canvas, cells, brush_index, template));
+            outcome = with_level!(level, editable => paint_each(editable, cells, brush_index, template));
             // The cells that could be painted stay painted, even if others were refused.
             Ok(())
         });

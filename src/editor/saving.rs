@@ -1,4 +1,7 @@
-//! A draft on its way to a file, with what is known to be true of it.
+//! Saves a draft, after working out which claims its file may make.
+//!
+//! The claims are the par, the number of windows, a solution and the needs. The file gets those that the solver has
+//! proved. Where the solver has no answer, the file keeps the claims that it had, provided that the puzzle is the same.
 
 use std::path::Path;
 
@@ -6,124 +9,161 @@ use super::draft::Draft;
 use super::findings::{Finding, WayOrigin, claimed_needs};
 use super::{Editor, Event};
 use crate::games::about::Claims;
+use crate::games::salo::ban::Ban;
 use crate::games::search::{Proof, Verdict};
 use crate::games::{Game, Level, Score};
 use crate::store::entry::{Entry, Source};
 
-/// Which solution a file gets.
+/// Which par and solution a saved file got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SavedSolution {
+    /// The solver's par, and the author's solution, which is at par.
     Own,
-    /// The author's wins, and the solver has no par to hold it against.
+    /// The author's solution, which wins, and no par.
     OwnWithoutPar,
-    /// The solver has no answer, but the level plays as it did when its claims were made.
+    /// The par that the file had before. The solver has no answer, but the puzzle is the same.
     AsClaimed,
+    /// The solver's par and solution. The author has no solution.
     Solvers,
-    /// The author's is not at par any more.
+    /// The solver's par and solution, because the author's solution does not win at par.
     SolversInstead,
+    /// Neither a par nor a solution.
     None,
 }
 
-/// Whether a solution with this score can stand in one file with `claims`.
-fn fits(score: Score, claims: &Claims) -> bool {
-    claims.windows.is_none_or(|windows| windows == score.windows)
-        && claims.par.is_none_or(|par| par == score.acts)
-}
-
 impl Editor {
+    /// Writes the draft to its file, and queues an event that says how that went.
+    pub fn save(&mut self) {
+        let (level, solution) = self.prepare_to_save();
+        let path = match self.files.save(&level) {
+            Ok(path) => path,
+            Err(error) => {
+                self.events.push(Event::NotSaved(error));
+                return;
+            }
+        };
+
+        if solution == SavedSolution::SolversInstead {
+            // Forget the author's solution, so that later saves do not report its replacement again.
+            self.draft.solution = None;
+        }
+        self.saved = self.draft.clone();
+        self.backed_up = self.draft.clone();
+
+        let mut dropped_needs = claimed_needs(self.level()).to_vec();
+        dropped_needs.retain(|ban| !claimed_needs(&level).contains(ban));
+        self.saved_versions.push(level);
+        self.events.push(Event::Saved { path, solution, dropped_needs });
+    }
+
+    /// Returns whether the draft has changed since it was last saved, or else opened.
     pub fn is_unsaved(&self) -> bool {
         self.draft != self.saved
     }
 
+    /// Returns the path of the level's file. A new level or a copy has none until it is saved.
     pub fn path(&self) -> Option<&Path> {
         self.files.path()
     }
 
-    pub fn changed_outside(&self) -> bool {
+    /// Returns whether saving would overwrite changes that were made to the file outside this editor.
+    pub fn was_file_changed_outside(&self) -> bool {
         self.files.was_changed_outside()
     }
 
-    /// The draft, with whatever has been proved of it, and the file's claims that nothing has disproved.
-    pub fn finished(&self) -> Level {
-        self.finish().0
+    /// Returns the level as a save would write it now.
+    pub fn level_with_claims(&self) -> Level {
+        self.prepare_to_save().0
     }
 
-    fn finish(&self) -> (Level, SavedSolution) {
+    /// Returns the draft as an entry that can be played or watched.
+    pub fn to_entry(&self) -> Entry {
+        Entry::new(self.level_with_claims(), Source::Draft)
+    }
+
+    /// Returns the draft's level with its claims filled in, and which solution it was given.
+    fn prepare_to_save(&self) -> (Level, SavedSolution) {
+        let previous = self.last_saved_with_same_puzzle();
         let mut level = self.level().clone();
-        let unchanged =
-            self.as_written.iter().rfind(|old| Draft::from_file((*old).clone()).is_same_puzzle(&self.draft));
-        let saved = self.add_claims(&mut level, unchanged.map(Level::claims));
+        let solution = self.add_par_and_solution(&mut level, previous.map(Level::claims));
         if let Level::Salo(room) = &mut level {
-            room.needs.retain(|ban| {
-                match self.analysis.as_ref().and_then(|found| found.verdict_under(*ban)) {
-                    Some(Verdict::Unsolvable) => true,
-                    Some(Verdict::Solved(_)) => false,
-                    Some(Verdict::GaveUp) | None => {
-                        unchanged.is_some_and(|old| claimed_needs(old).contains(ban))
-                    }
-                }
-            });
+            room.needs.retain(|ban| self.may_save_need(*ban, previous));
         }
-        (level, saved)
+        (level, solution)
     }
 
-    /// `old` has the claims that were made for a level which plays just like this one.
-    fn add_claims(&self, level: &mut Level, old: Option<&Claims>) -> SavedSolution {
-        let own = self.draft.winning_solution();
-        let verdict = self.analysis.as_ref().map(|analysis| &analysis.verdict);
-        // A solution that the move limit cuts short would be a false claim.
-        let at_par = self.findings().into_iter().find_map(|finding| match finding {
-            Finding::Way { moves, role } => Some((level.replay_score(&moves).ok()??, moves, role)),
-            _ => None,
-        });
-        // With no par, a Windup solution claims only that it wins, and its length is the move limit.
-        let is_own_still_true = level.game() == Game::Windup
-            && own.is_some()
-            && old.is_some_and(|old| old.par.is_none() && old.solution == self.draft.solution);
-        if let Some((score, solution, role)) = at_par
-            && (role == WayOrigin::Author || !is_own_still_true)
+    /// Returns the newest saved version that is the same puzzle as the draft, so that its claims still apply.
+    fn last_saved_with_same_puzzle(&self) -> Option<&Level> {
+        self.saved_versions.iter().rfind(|&level| Draft::from_file(level.clone()).is_same_puzzle(&self.draft))
+    }
+
+    /// Returns whether a claimed need is proved, or else is undecided and was claimed by the `previous` version.
+    fn may_save_need(&self, ban: Ban, previous: Option<&Level>) -> bool {
+        match self.analysis.as_ref().and_then(|analysis| analysis.verdict_under(ban)) {
+            Some(Verdict::Unsolvable) => true,
+            Some(Verdict::Solved(_)) => false,
+            Some(Verdict::GaveUp) | None => previous.is_some_and(|level| claimed_needs(level).contains(&ban)),
+        }
+    }
+
+    /// Gives `level` its par and its solution. `previous` has the claims of a saved version of the same puzzle.
+    fn add_par_and_solution(&self, level: &mut Level, previous: Option<&Claims>) -> SavedSolution {
+        if let Some((proof, origin)) = self.way_at_par()
+            && (origin == WayOrigin::Author || !self.must_preserve_windup_solution(previous))
         {
-            level.set_claims(Some(&Proof { score, solution }));
-            return match role {
+            level.set_claims(Some(&proof));
+            return match origin {
                 WayOrigin::Author => SavedSolution::Own,
                 _ if self.draft.solution.is_some() => SavedSolution::SolversInstead,
                 _ => SavedSolution::Solvers,
             };
         }
-        level.claims_mut().solution = own.map(|(moves, _)| moves.to_owned());
-        if let Some(old) = old
+
+        let authors_win = self.draft.winning_solution();
+        level.claims_mut().solution = authors_win.map(|(moves, _)| moves.to_owned());
+
+        let verdict = self.analysis.as_ref().map(|analysis| &analysis.verdict);
+        if let Some(previous) = previous
             && matches!(verdict, None | Some(Verdict::GaveUp))
-            && own.is_none_or(|(_, score)| fits(score, old))
+            && authors_win.is_none_or(|(_, score)| agrees_with_claims(score, previous))
         {
-            level.claims_mut().windows = old.windows;
-            level.claims_mut().par = old.par;
+            level.claims_mut().windows = previous.windows;
+            level.claims_mut().par = previous.par;
         }
-        match (level.par(), own) {
-            (Some(_), _) => SavedSolution::AsClaimed,
-            (None, Some(_)) => SavedSolution::OwnWithoutPar,
-            (None, None) => SavedSolution::None,
+
+        if level.par().is_some() {
+            SavedSolution::AsClaimed
+        } else if authors_win.is_some() {
+            SavedSolution::OwnWithoutPar
+        } else {
+            SavedSolution::None
         }
     }
 
-    pub fn entry(&self) -> Entry {
-        Entry::new(self.finished(), Source::Draft)
-    }
-
-    pub fn save(&mut self) {
-        let (level, solution) = self.finish();
-        match self.files.save(&level) {
-            Ok(path) => {
-                if solution == SavedSolution::SolversInstead {
-                    // So that only this save has to say so.
-                    self.draft.solution = None;
-                }
-                (self.saved, self.backed_up) = (self.draft.clone(), self.draft.clone());
-                let mut dropped_needs = claimed_needs(self.level()).to_vec();
-                dropped_needs.retain(|ban| !claimed_needs(&level).contains(ban));
-                self.as_written.push(level);
-                self.events.push(Event::Saved { path, solution, dropped_needs });
+    /// Returns the first way to win among the findings, and whose it is.
+    fn way_at_par(&self) -> Option<(Proof, WayOrigin)> {
+        for finding in self.findings() {
+            // Replay the way, since one that the move limit cuts short would be a false claim.
+            if let Finding::Way { moves, role } = finding
+                && let Ok(Some(score)) = self.level().replay_score(&moves)
+            {
+                return Some((Proof { score, solution: moves }, role));
             }
-            Err(error) => self.events.push(Event::NotSaved(error)),
         }
+        None
     }
+
+    /// Returns whether the author's solution is one that a Windup file gave without a par, and still wins.
+    /// Such a solution claims only that it wins, and its length sets the move limit, so a shorter one must not replace it.
+    fn must_preserve_windup_solution(&self, previous: Option<&Claims>) -> bool {
+        self.level().game() == Game::Windup
+            && self.draft.winning_solution().is_some()
+            && previous.is_some_and(|claims| claims.par.is_none() && claims.solution == self.draft.solution)
+    }
+}
+
+/// Returns whether a solution with this score could be in the same file as `claims`.
+fn agrees_with_claims(score: Score, claims: &Claims) -> bool {
+    claims.windows.is_none_or(|windows| windows == score.windows)
+        && claims.par.is_none_or(|par| par == score.acts)
 }

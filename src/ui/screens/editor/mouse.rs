@@ -1,4 +1,4 @@
-//! What the mouse does in the editor.
+//! What clicks and drags do in the editor.
 
 use super::{EditorScreen, Mode};
 use crate::editor::painting::Tool;
@@ -10,43 +10,62 @@ use crate::ui::screens::Nav;
 use crate::ui::shell::Shell;
 
 impl EditorScreen {
-    pub(super) fn click(&mut self, hit: ClickTarget, button: Button, shell: &Shell) -> Nav {
-        let editor = &mut self.editor;
-        match (hit, button, &mut self.mode) {
-            (ClickTarget::Cell { pane, at }, ..) => self.click_cell(Spot { side: pane as u8, at }, button),
-            (_, Button::Drag | Button::RightDrag, _) | (ClickTarget::Action(_), ..) => {}
-            (ClickTarget::Tab(side), ..) => editor.go_to_side(side),
-            (ClickTarget::Item(index), _, Mode::Findings(chosen)) => {
-                *chosen = index;
+    /// Handles a click on `target`, or a drag onto it. Only the board responds to a drag.
+    pub(super) fn handle_click(&mut self, target: ClickTarget, button: Button, shell: &Shell) -> Nav {
+        match target {
+            ClickTarget::Cell { pane, at } => self.click_cell(Spot { side: pane as u8, at }, button),
+            _ if is_drag(button) => {}
+            ClickTarget::Tab(side) => self.editor.go_to_side(side),
+            ClickTarget::Item(index) => return self.click_list_row(index, button, shell),
+            ClickTarget::Action(_) => {}
+        }
+        Nav::Stay
+    }
+
+    /// Handles a click in whichever list is showing: the findings, the fields or the brushes.
+    fn click_list_row(&mut self, index: usize, button: Button, shell: &Shell) -> Nav {
+        match &mut self.mode {
+            Mode::Findings { selected } => {
+                *selected = index;
                 return self.act_on_finding(index, Action::Use, shell);
             }
-            (ClickTarget::Item(index), Button::Left, Mode::Fields(_)) => self.change_field(index, 1),
-            (ClickTarget::Item(index), Button::Right, Mode::Fields(_)) => self.change_field(index, -1),
-            (ClickTarget::Item(brush), ..) => editor.brush = brush.min(editor.brush_names().len() - 1),
+            Mode::Fields { .. } => self.change_field(index, if button == Button::Right { -1 } else { 1 }),
+            _ => self.editor.brush = index.min(self.editor.brush_names().len() - 1),
         }
         Nav::Stay
     }
 
     fn click_cell(&mut self, spot: Spot, button: Button) {
         let editor = &mut self.editor;
-        if matches!(button, Button::Left | Button::Right) {
-            // In case the end of the last stroke was never reported.
+        if !is_drag(button) {
+            // The terminal may never have reported the release that ended the last stroke.
             editor.end_gesture();
         }
-        match (&mut self.mode, button) {
-            // With the fields open, a click picks the thing to set up.
-            (Mode::Fields(index), _) => {
-                *index = 0;
-                editor.point(spot);
-            }
-            _ if editor.transfer_mode().is_some() => editor.point(spot),
-            (_, Button::Left) if editor.selection().is_some() => {
+
+        // While the fields have the focus, a click chooses the thing whose fields are listed.
+        if let Mode::Fields { selected } = &mut self.mode {
+            *selected = 0;
+            editor.point(spot);
+            return;
+        }
+        if editor.transfer_mode().is_some() {
+            editor.point(spot);
+            return;
+        }
+
+        let has_selection = editor.selection().is_some();
+        match button {
+            Button::Left if has_selection => {
                 editor.point(spot);
                 editor.begin_selection();
             }
-            (_, Button::Drag) if editor.selection().is_some() => editor.point(spot),
-            (_, Button::Left | Button::Drag) => editor.paint_stroke(spot, Tool::Brush),
-            (_, Button::Right | Button::RightDrag) => editor.paint_stroke(spot, Tool::Eraser),
+            Button::Drag if has_selection => editor.point(spot),
+            Button::Left | Button::Drag => editor.paint_stroke(spot, Tool::Brush),
+            Button::Right | Button::RightDrag => editor.paint_stroke(spot, Tool::Eraser),
         }
     }
+}
+
+fn is_drag(button: Button) -> bool {
+    matches!(button, Button::Drag | Button::RightDrag)
 }

@@ -1,4 +1,4 @@
-//! The lists beside a draft.
+//! Makes the panels that the editor shows beside the board.
 
 use ratatui::text::Span;
 
@@ -9,40 +9,49 @@ use crate::ui::panel::{Panel, PanelEntry};
 use crate::words::editor::{describe_finding, describe_verdict, remarks, summarize_findings};
 use crate::words::voice::Voice;
 
-/// A list in which each row can be clicked.
-fn choices(title: &str, rows: impl Iterator<Item = String>, chosen: usize) -> Panel {
-    let entry = |(index, text): (usize, String)| {
-        let mut entry = PanelEntry::new(Span::raw(if index == chosen { ">" } else { " " }), text);
-        (entry.click_target, entry.is_selected) = (Some(ClickTarget::Item(index)), index == chosen);
-        entry
-    };
-    Panel { title: title.to_owned(), entries: rows.enumerate().map(entry).collect(), min_height: 9 }
-}
+const MAX_FIELD_VALUE_CHARS: usize = 14;
 
-fn unmarked(lines: Vec<String>) -> impl Iterator<Item = PanelEntry> {
-    lines.into_iter().map(|line| PanelEntry::new(Span::raw(""), line))
-}
-
+/// Returns the list of brushes.
 pub fn brushes(editor: &Editor) -> Panel {
-    choices("Brush", editor.brush_names().into_iter().map(str::to_owned), editor.brush)
+    selectable_list("Brush", editor.brush_names().into_iter().map(str::to_owned), editor.brush)
 }
 
-pub fn fields(editor: &Editor, chosen: usize) -> Panel {
-    let rows =
-        editor.fields().into_iter().map(|field| format!("{}: {}", field.label, sanitize(&field.value, 14)));
-    choices("Fields", rows, chosen)
+/// Returns the list of fields for the cell under the cursor.
+pub fn fields(editor: &Editor, selected: usize) -> Panel {
+    let rows = editor
+        .fields()
+        .into_iter()
+        .map(|field| format!("{}: {}", field.label, sanitize(&field.value, MAX_FIELD_VALUE_CHARS)));
+    selectable_list("Fields", rows, selected)
 }
 
-/// What the solver has found, in brief.
+/// Returns the solver's verdict, with a summary of its findings.
 pub fn solver(editor: &Editor, voice: &Voice) -> Panel {
-    let entries = unmarked(summarize_findings(editor, voice)).chain(unmarked(remarks(editor))).collect();
-    Panel { title: describe_verdict(editor), entries, min_height: 3 }
+    let lines = summarize_findings(editor, voice).into_iter().chain(remarks(editor));
+    Panel { title: describe_verdict(editor), entries: lines.map(plain_entry).collect(), min_height: 3 }
 }
 
-/// The same in full, to choose from.
-pub fn findings(editor: &Editor, chosen: usize, voice: &Voice) -> Panel {
-    let rows = editor.findings().into_iter().map(|found| describe_finding(&found, editor.level(), voice));
-    let mut panel = choices(&describe_verdict(editor), rows, chosen);
-    panel.entries.extend(unmarked(remarks(editor)));
+/// Returns the solver's verdict, with a row for each finding.
+pub fn findings(editor: &Editor, selected: usize, voice: &Voice) -> Panel {
+    let rows = editor.findings().into_iter().map(|finding| describe_finding(&finding, editor.level(), voice));
+    let mut panel = selectable_list(&describe_verdict(editor), rows, selected);
+    panel.entries.extend(remarks(editor).into_iter().map(plain_entry));
     panel
+}
+
+/// Returns a panel whose rows can be clicked, with a mark before the selected row.
+fn selectable_list(title: &str, rows: impl Iterator<Item = String>, selected: usize) -> Panel {
+    let entries = rows.enumerate().map(|(index, text)| {
+        let is_selected = index == selected;
+        let mut entry = PanelEntry::new(Span::raw(if is_selected { ">" } else { " " }), text);
+        entry.click_target = Some(ClickTarget::Item(index));
+        entry.is_selected = is_selected;
+        entry
+    });
+    Panel { title: title.to_owned(), entries: entries.collect(), min_height: 9 }
+}
+
+/// Returns a row that has no mark and cannot be clicked.
+fn plain_entry(text: String) -> PanelEntry {
+    PanelEntry::new(Span::raw(""), text)
 }

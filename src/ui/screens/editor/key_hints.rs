@@ -1,0 +1,94 @@
+//! Chooses the keys that the editor lists in its footer.
+
+use super::Mode;
+use crate::editor::Editor;
+use crate::editor::findings::Finding;
+use crate::games::Game;
+use crate::games::grid::Dir;
+use crate::settings::action::Action;
+use crate::ui::paint::KeyHint;
+
+/// A hint for one direction stands for all four.
+const ARROWS: Action = Action::Go(Dir::Up);
+
+const TRANSFORM_HINTS: [KeyHint; 3] =
+    [(Action::Turn, "turn"), (Action::Mirror, "mirror"), (Action::Flip, "flip")];
+
+/// The hints that end the list, except while something is selected or carried on the board.
+const GENERAL_HINTS: [KeyHint; 5] = [
+    (Action::Undo, "undo"),
+    (Action::TryDraft, "play"),
+    (Action::Save, "save"),
+    (Action::Help, "help"),
+    (Action::Back, "back"),
+];
+
+/// Returns the hints for what the author is doing now.
+pub(super) fn for_mode(editor: &Editor, mode: &Mode) -> Vec<KeyHint> {
+    if editor.transfer_mode().is_some() {
+        return for_carrying();
+    }
+    match mode {
+        Mode::Painting if editor.selection().is_some() => for_selection(),
+        Mode::Findings { selected } => for_finding(editor.findings().get(*selected)),
+        Mode::Fields { .. } | Mode::Typing { .. } => for_fields(),
+        Mode::Painting | Mode::Resizing { .. } | Mode::AskingToOverwrite | Mode::AskingToRestore => {
+            for_painting(editor)
+        }
+    }
+}
+
+fn for_carrying() -> Vec<KeyHint> {
+    let mut hints = vec![(ARROWS, "carry"), (Action::Use, "put down")];
+    hints.extend(TRANSFORM_HINTS);
+    hints.push((Action::Back, "put back"));
+    hints
+}
+
+fn for_selection() -> Vec<KeyHint> {
+    let mut hints = vec![
+        (ARROWS, "stretch"),
+        (Action::Use, "paint"),
+        (Action::Rectangle, "outline"),
+        (Action::Erase, "erase"),
+        (Action::Move, "move"),
+        (Action::Copy, "copy"),
+    ];
+    hints.extend(TRANSFORM_HINTS);
+    hints.push((Action::Back, "done"));
+    hints
+}
+
+fn for_finding(finding: Option<&Finding>) -> Vec<KeyHint> {
+    let finding_hints: &[KeyHint] = match finding {
+        Some(Finding::Need { is_claimed: false, .. }) => &[(Action::Use, "claim")],
+        Some(Finding::Need { is_claimed: true, .. }) => &[(Action::Use, "withdraw")],
+        Some(Finding::BrokenClaim(..)) => &[(Action::Use, "watch"), (Action::Claim, "withdraw")],
+        Some(Finding::Way { .. }) => &[(Action::Use, "watch"), (Action::Claim, "make it the solution")],
+        None => &[],
+    };
+    [&[(ARROWS, "choose")], finding_hints, &GENERAL_HINTS].concat()
+}
+
+fn for_fields() -> Vec<KeyHint> {
+    let mut hints = vec![(ARROWS, "change"), (Action::NextPane, "board")];
+    hints.extend(GENERAL_HINTS);
+    hints
+}
+
+fn for_painting(editor: &Editor) -> Vec<KeyHint> {
+    let mut hints = vec![
+        (Action::Use, "paint"),
+        (Action::NextBrush, "brush"),
+        (Action::NextPane, "fields"),
+        (Action::Select, "select"),
+        (Action::Fill, "fill"),
+        (Action::AddEdge, "edge"),
+    ];
+    if editor.level().game() == Game::Salo {
+        hints.push(if editor.sides() == 1 { (Action::NewPane, "add side") } else { (Action::Load, "side") });
+        hints.push((Action::Findings, "findings"));
+    }
+    hints.extend(GENERAL_HINTS);
+    hints
+}
