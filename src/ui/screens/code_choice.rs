@@ -1,10 +1,9 @@
-//! The levels whose codes were pasted together.
+//! The screen that opens when a pasted text has several share codes in it, so that the player can pick one.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::preview::{self, list_and_side};
-use super::{Input, Nav, Screen, destination_for, menu_input};
+use super::{Input, Nav, Screen, destination_for, menu_input, preview};
 use crate::games::grid::Dir;
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
@@ -12,36 +11,40 @@ use crate::text::pluralize;
 use crate::ui::paint::{Painter, rows};
 use crate::ui::shell::Shell;
 
+/// A list of the levels whose share codes were pasted together.
 pub struct CodeChoice {
     levels: Vec<Entry>,
-    chosen: usize,
+    /// The index of the selected level.
+    selected: usize,
 }
 
 impl CodeChoice {
     pub fn new(levels: Vec<Entry>) -> Self {
-        Self { levels, chosen: 0 }
+        Self { levels, selected: 0 }
     }
 }
 
 impl Screen for CodeChoice {
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
-        let area = painter.draw_footer(
-            area,
-            &[(Action::Go(Dir::Up), "move"), (Action::Use, "play"), (Action::Back, "back")],
-        );
-        painter.draw_header(rows(area, 0, 1), "SALO", &pluralize(self.levels.len(), "share code"), "");
-        let (list, side) = list_and_side(rows(area, 1, u16::MAX));
-        painter.draw_list(list, self.levels.len(), self.chosen, |row| Line::raw(self.levels[row].name()));
-        if let Some(level) = self.levels.get(self.chosen) {
-            preview::draw(painter, side, level, None);
+        let hints = [(Action::Go(Dir::Up), "move"), (Action::Use, "play"), (Action::Back, "back")];
+        let body = painter.draw_footer(area, &hints);
+        painter.draw_header(rows(body, 0, 1), "SALO", &pluralize(self.levels.len(), "share code"), "");
+
+        let (list_area, preview_area) = preview::split_area(rows(body, 1, u16::MAX));
+        painter
+            .draw_list(list_area, self.levels.len(), self.selected, |row| Line::raw(self.levels[row].name()));
+        if let Some(level) = self.levels.get(self.selected) {
+            preview::draw(painter, preview_area, level, None);
         }
     }
 
     fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
-        if !input.choose(&mut self.chosen, self.levels.len()) {
+        let is_picked = input.choose(&mut self.selected, self.levels.len());
+        if !is_picked {
             return menu_input(&input, shell);
         }
-        let level = self.levels.get(self.chosen).and_then(|level| destination_for(Ok(level.clone()), shell));
-        level.map_or(Nav::Stay, |level| level.open_on_top(shell))
+        let Some(level) = self.levels.get(self.selected) else { return Nav::Stay };
+        destination_for(Ok(level.clone()), shell)
+            .map_or(Nav::Stay, |destination| destination.open_on_top(shell))
     }
 }

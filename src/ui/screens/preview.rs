@@ -1,4 +1,4 @@
-//! The picture of a level beside a list of them.
+//! The picture of the selected level that is shown beside a list of levels.
 
 use ratatui::layout::Rect;
 
@@ -11,28 +11,43 @@ use crate::ui::games::board_at_start;
 use crate::ui::paint::{Painter, columns, padded};
 
 const LIST_WIDTH: u16 = 40;
+const MIN_WIDTH_FOR_PREVIEW: u16 = 76;
 
-/// In a narrow terminal the list has it all.
-pub fn list_and_side(area: Rect) -> (Rect, Rect) {
-    let list = padded(columns(area, 0, if area.width >= 76 { LIST_WIDTH } else { area.width }));
-    (list, columns(area, list.width + 2, u16::MAX))
-}
-
+/// Draws the starting position of a level, under a title that gives its par and the player's `best` score.
 pub fn draw(painter: &mut Painter, area: Rect, entry: &Entry, best: Option<&Best>) {
     if area.is_empty() {
         return;
     }
-    let par = entry.level.par().map(|par| format!("par {}", par.acts));
-    let best = best
-        .filter(|best| !entry.level.claims_more_windows_than(best.score))
-        .map(|best| format!("best {}", entry.level.game().describe_score(best.score)));
-    let sides = match &entry.level {
-        Level::Salo(room) if room.has_several_sides() && !keeps_sides_secret(entry) => {
-            Some(format!("side 1 of {}", room.sides.len()))
-        }
-        _ => None,
-    };
-    let title = par.into_iter().chain(best).chain(sides).collect::<Vec<_>>().join(" · ");
     let board = board_at_start(entry, painter.theme);
-    FramedBoard { board, title, tab: None, footer: Vec::new() }.draw(painter, area, 0, Heading::Title);
+    let framed = FramedBoard { board, title: title(entry, best), tab: None, footer: Vec::new() };
+    framed.draw(painter, area, 0, Heading::Title);
+}
+
+/// Splits `area` into the list's area and the preview's. In a narrow terminal, the preview's area is empty.
+pub fn split_area(area: Rect) -> (Rect, Rect) {
+    let list_width = if area.width >= MIN_WIDTH_FOR_PREVIEW { LIST_WIDTH } else { area.width };
+    let list = padded(columns(area, 0, list_width));
+    // The list has a column of padding on each side.
+    let preview = columns(area, list.width + 2, u16::MAX);
+    (list, preview)
+}
+
+fn title(entry: &Entry, best: Option<&Best>) -> String {
+    let level = &entry.level;
+    let mut parts = Vec::new();
+    if let Some(par) = level.par() {
+        parts.push(format!("par {}", par.acts));
+    }
+    if let Some(best) = best
+        && !level.claims_more_windows_than(best.score)
+    {
+        parts.push(format!("best {}", level.game().describe_score(best.score)));
+    }
+    if let Level::Salo(room) = level
+        && room.has_several_sides()
+        && !keeps_sides_secret(entry)
+    {
+        parts.push(format!("side 1 of {}", room.sides.len()));
+    }
+    parts.join(" · ")
 }

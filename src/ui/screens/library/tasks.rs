@@ -1,45 +1,40 @@
-//! Doing what has been chosen for a row.
+//! Carries out a task on the selected row of the library. A task that needs a name first opens a [`Prompt`] for it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::rows::{Kind, Row, Task};
+use super::rows::{Row, RowKind, Task};
 use super::{LibraryScreen, Mode};
 use crate::editor::Subject;
-use crate::error::{Error, Result, display_path};
-use crate::format::pack::normalize_name;
+use crate::error::Result;
 use crate::games::about::MAX_TITLE_CHARS;
-use crate::games::audit::{AuditSummary, audit_all};
 use crate::games::pack::PackContents;
-use crate::games::search::Budget;
+use crate::play::session::Sequel;
 use crate::settings::action::Action;
 use crate::store::library::LibraryWriter;
-use crate::store::library::export::{MayReplace, export, file_in, remember_author};
-use crate::store::typed_path;
-use crate::text::{capitalize, pluralize};
-use crate::ui::screens::{Destination, Nav, Sequel};
+use crate::ui::screens::{Destination, Nav};
 use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
 use crate::words::log::Tone;
 
-const MAX_PATH: usize = 4096;
+const MAX_PATH_CHARS: usize = 4096;
 
-/// What a text is being typed for.
-pub enum Question {
-    Title,
+/// What the player is asked to type. The three steps of an export each hold the pack that is being exported.
+pub enum Prompt {
+    Rename,
     Author,
     NewWorld,
     NewPack,
-    /// The three steps of an export.
     ExportName(PackContents),
     ExportAuthor(PackContents),
     ExportFile(PackContents),
 }
 
-impl Question {
+impl Prompt {
+    /// Returns the title of the prompt's dialog.
     pub fn title(&self) -> &'static str {
         match self {
-            Self::Title => "New name",
+            Self::Rename => "New name",
             Self::NewWorld => "Name of the world",
             Self::NewPack => "Name of the pack",
             Self::Author => "Author",
@@ -48,174 +43,165 @@ impl Question {
             Self::ExportFile(_) => "Export: the file to write",
         }
     }
+
+    /// Returns whether the answer is a path rather than a name.
+    pub fn is_for_path(&self) -> bool {
+        matches!(self, Self::ExportFile(_))
+    }
+}
+
+/// What the screen does after it has changed the library.
+struct Outcome {
+    /// The level or the folder to select. If it is not in the list, the selection stays where it is.
+    select: PathBuf,
+    message: Option<String>,
+}
+
+impl Outcome {
+    fn new(select: PathBuf, message: impl Into<String>) -> Self {
+        Self { select, message: Some(message.into()) }
+    }
+
+    fn silent(select: PathBuf) -> Self {
+        Self { select, message: None }
+    }
 }
 
 impl LibraryScreen {
-    pub(super) fn begin(&mut self, task: Task, shell: &mut Shell) -> Nav {
-        let row = self.row().clone();
-        self.mode = Mode::Browsing;
-        match (task, &row.kind) {
-            _ if !row.tasks().contains(&task) => {}
-            (Task::Edit, Kind::Level(entry)) => {
-                let subject = Subject::named(&row.path, entry.level.game());
-                return subject.map_or(Nav::Stay, |subject| Destination::Editor(subject).open_on_top(shell));
+    /// Starts `task` on the selected row. It does nothing if the task does not apply to that row.
+    pub(super) fn start_task(&mut self, task: Task, shell: &mut Shell) -> Nav {
+        let row = self.selected_row().clone();
+        if !row.tasks().contains(&task) {
+            return Nav::Stay;
+        }
+        match task {
+            Task::Edit => return self.edit_selected(shell),
+            Task::Play => return self.play_selected(shell),
+            Task::Export => self.start_export(shell),
+            Task::Rename => self.open_prompt(Prompt::Rename, &row.title),
+            Task::SetAuthor => {
+                let author = self.selected_pack().author.clone();
+                self.open_prompt(Prompt::Author, &author);
             }
-            (Task::Play, Kind::Level(entry)) => {
-                let sequel = Sequel::Pack(Rc::new(self.packs[row.pack].to_play()));
-                return Destination::level((**entry).clone(), sequel).open_on_top(shell);
+            Task::NewWorld => self.open_prompt(Prompt::NewWorld, ""),
+            Task::NewPack => self.open_prompt(Prompt::NewPack, ""),
+            Task::Copy => {
+                self.update_library(shell, |library| Ok(Outcome::new(library.copy(&row.path)?, "Copied.")));
             }
-            (Task::Edit | Task::Play, _) => {}
-            (Task::Export, _) => match self.packs[row.pack].contents() {
-                Ok(pack) => {
-                    let levels = pack.clone();
-                    let check =
-                        move |budget: &Budget, send: &dyn Fn(_)| send(audit_all(levels.levels(), budget));
-                    self.mode = Mode::Checking(pack, shell.context.jobs.start(check), Vec::new());
-                }
-                Err(error) => self.warn(&error),
-            },
-            (Task::Rename, _) => self.ask(&row.title, Question::Title),
-            (Task::Author, _) => self.ask(&self.packs[row.pack].author.clone(), Question::Author),
-            (Task::NewWorld, _) => self.ask("", Question::NewWorld),
-            (Task::NewPack, _) => self.ask("", Question::NewPack),
-            (Task::Copy, _) => {
-                self.change(shell, |library| Ok((library.copy(&row.path)?, "Copied.".to_owned())))
-            }
-            (Task::Reorder, _) => self.mode = Mode::Reordering,
-            (Task::Move, _) if self.destinations().is_empty() => {
-                self.message =
-                    Some((Tone::Warning, "There is nowhere else to put it. Make a pack first.".to_owned()));
-            }
-            (Task::Move, _) => self.mode = Mode::Moving(0),
-            (Task::Delete, _) => {
-                let said = format!(
-                    "Deleted {}. To take that back, {}.",
-                    row.title,
-                    shell.voice().press(Action::Undo)
-                );
-                self.change(shell, |library| {
-                    library.delete(std::slice::from_ref(&row.path)).map(|()| (row.path, said))
-                });
-            }
+            Task::Reorder => self.mode = Mode::Reordering,
+            Task::Move => self.open_move_menu(),
+            Task::Delete => self.delete(row, shell),
         }
         Nav::Stay
     }
 
-    /// Goes on with an export, if every level has passed.
-    pub(super) fn checked(&mut self, pack: PackContents, findings: &AuditSummary) {
-        match findings.problems.first() {
-            Some(fault) => self.warn(&Error::new(format!("not exported. {fault}"))),
-            None => {
-                self.ask(&pack.name.clone(), Question::ExportName(pack));
-                self.message = findings.unproved_titles.first().map(|title| {
-                    (Tone::Warning, format!("{title} is too big for the solver, so it goes unproved."))
-                });
-            }
+    fn edit_selected(&self, shell: &mut Shell) -> Nav {
+        let row = self.selected_row();
+        let RowKind::Level(entry) = &row.kind else { return Nav::Stay };
+        let Ok(subject) = Subject::named(&row.path, entry.level.game()) else { return Nav::Stay };
+        Destination::Editor(subject).open_on_top(shell)
+    }
+
+    fn play_selected(&self, shell: &mut Shell) -> Nav {
+        let RowKind::Level(entry) = &self.selected_row().kind else { return Nav::Stay };
+        let sequel = Sequel::Pack(Rc::new(self.selected_pack().to_play()));
+        Destination::level((**entry).clone(), sequel).open_on_top(shell)
+    }
+
+    /// Asks the player for a text, starting from `initial_text`.
+    pub(super) fn open_prompt(&mut self, prompt: Prompt, initial_text: &str) {
+        let max_chars = if prompt.is_for_path() { MAX_PATH_CHARS } else { MAX_TITLE_CHARS };
+        self.mode = Mode::Typing(prompt, TextField::new(initial_text, max_chars));
+    }
+
+    /// Goes on with the task that opened `prompt`, now that the player has entered `text`.
+    pub(super) fn submit(&mut self, prompt: Prompt, text: &str, shell: &Shell) {
+        let path = self.selected_row().path.clone();
+        match prompt {
+            Prompt::Rename => self.update_library(shell, |library| {
+                library.rename(&path, text)?;
+                Ok(Outcome::new(path, "Renamed."))
+            }),
+            Prompt::Author => self.update_library(shell, |library| {
+                library.set_author(&path, text)?;
+                Ok(Outcome::silent(path))
+            }),
+            Prompt::NewWorld => self.create_folder(Some(&path), text, shell),
+            Prompt::NewPack => self.create_folder(None, text, shell),
+            Prompt::ExportName(pack) => self.submit_export_name(pack, text),
+            Prompt::ExportAuthor(pack) => self.submit_export_author(pack, text, shell),
+            Prompt::ExportFile(pack) => self.submit_export_file(pack, text, shell),
         }
     }
 
-    fn ask(&mut self, text: &str, question: Question) {
-        let limit = if matches!(question, Question::ExportFile(_)) { MAX_PATH } else { MAX_TITLE_CHARS };
-        self.mode = Mode::Asking(question, TextField::new(text, limit));
-    }
-
-    pub(super) fn answer(&mut self, question: Question, text: &str, shell: &Shell) {
-        let Row { path, .. } = self.row().clone();
-        let made = |folder| (folder, "Made. To fill it, choose a level and move it here.".to_owned());
-        match question {
-            Question::Title => {
-                self.change(shell, |library| {
-                    library.rename(&path, text).map(|()| (path, "Renamed.".to_owned()))
-                });
-            }
-            Question::Author => {
-                self.change(shell, |library| library.set_author(&path, text).map(|()| (path, String::new())));
-            }
-            Question::NewWorld => {
-                self.change(shell, |library| library.new_folder(Some(&path), text).map(made))
-            }
-            Question::NewPack => self.change(shell, |library| library.new_folder(None, text).map(made)),
-            Question::ExportName(mut pack) => {
-                normalize_name(text).ok().filter(|name| !name.is_empty()).inspect(|name| pack.rename(name));
-                self.ask(&pack.author.clone(), Question::ExportAuthor(pack));
-            }
-            Question::ExportAuthor(pack) => {
-                let file = file_in(&std::env::current_dir().unwrap_or_default(), &pack);
-                let author = normalize_name(text).unwrap_or_default();
-                if author != pack.author
-                    && let Err(error) = remember_author(shell.context.store.library.files(), &path, &author)
-                {
-                    self.warn(&Error::new(format!("the author cannot be remembered: {error}")));
-                }
-                self.read(shell);
-                self.ask(&file.to_string_lossy(), Question::ExportFile(PackContents { author, ..pack }));
-            }
-            Question::ExportFile(pack) => {
-                match export(
-                    shell.context.store.library.files(),
-                    &path,
-                    &pack,
-                    &typed_path::from_prompt(text),
-                    MayReplace::NoOtherPack,
-                    shell.context.clock.now(),
-                ) {
-                    Ok(file) => {
-                        let (levels, file) = (pluralize(pack.levels().count(), "level"), display_path(&file));
-                        let said = format!(
-                            "Wrote {levels} to {file}. A friend adds them with: salo pack install FILE"
-                        );
-                        self.message = Some((Tone::Good, said));
-                    }
-                    Err(error) => {
-                        // It is asked again, with what went wrong.
-                        self.warn(&error);
-                        self.ask(text, Question::ExportFile(pack));
-                    }
-                }
-            }
-        }
-    }
-
-    pub(super) fn destinations(&self) -> Vec<&Row> {
-        self.rows.iter().filter(|other| other.can_hold(self.row())).collect()
-    }
-
-    pub(super) fn move_to(&mut self, destination: usize, shell: &Shell) {
-        let Some(to) = self.destinations().get(destination).copied().cloned() else { return };
-        let path = self.row().path.clone();
-        self.change(shell, |library| {
-            Ok((library.move_into(&path, &to.path)?, format!("Moved to {}.", to.title)))
+    /// Creates a world in the pack at `parent`, or a pack if there is no `parent`.
+    fn create_folder(&mut self, parent: Option<&Path>, name: &str, shell: &Shell) {
+        self.update_library(shell, |library| {
+            let folder = library.new_folder(parent, name)?;
+            Ok(Outcome::new(folder, "Made. To fill it, choose a level and move it here."))
         });
     }
 
-    pub(super) fn shift(&mut self, by: isize, shell: &Shell) {
-        let path = self.row().path.clone();
-        self.change(shell, |library| library.shift(&path, by).map(|_| (path, String::new())));
-    }
-
-    pub(super) fn undelete(&mut self, shell: &Shell) {
-        self.change(shell, |library| {
-            Ok(match library.undelete()?.pop() {
-                Some(path) => (path, "It is back.".to_owned()),
-                None => (PathBuf::new(), "There is no delete to take back.".to_owned()),
-            })
-        });
-    }
-
-    /// `change` gives what to choose next, and what to say.
-    fn change(&mut self, shell: &Shell, change: impl FnOnce(&LibraryWriter) -> Result<(PathBuf, String)>) {
-        let changed = shell.context.store.library.lock().and_then(|library| change(&library));
-        self.read(shell);
-        match changed {
-            Ok((path, said)) => {
-                self.choose(&path);
-                self.message = (!said.is_empty()).then_some((Tone::Good, said));
-            }
-            Err(error) => self.warn(&error),
+    fn open_move_menu(&mut self) {
+        if self.move_targets().is_empty() {
+            let warning = "There is nowhere else to put it. Make a pack first.";
+            self.message = Some((Tone::Warning, warning.to_owned()));
+        } else {
+            self.mode = Mode::MoveMenu { selected: 0 };
         }
     }
 
-    fn warn(&mut self, error: &Error) {
-        self.message = Some((Tone::Warning, capitalize(&error.to_string())));
+    /// Returns the rows that the selected row can be moved into.
+    pub(super) fn move_targets(&self) -> Vec<&Row> {
+        self.rows.iter().filter(|target| self.selected_row().can_move_into(target)).collect()
+    }
+
+    /// Moves the selected row into the one that has this index among the [`Self::move_targets`].
+    pub(super) fn move_selected_to(&mut self, target_index: usize, shell: &Shell) {
+        let Some(target) = self.move_targets().into_iter().nth(target_index).cloned() else { return };
+        let path = self.selected_row().path.clone();
+        self.update_library(shell, |library| {
+            let new_path = library.move_into(&path, &target.path)?;
+            Ok(Outcome::new(new_path, format!("Moved to {}.", target.title)))
+        });
+    }
+
+    /// Moves the selected row one place later in the order if `step` is 1, or one place earlier if it is -1.
+    pub(super) fn shift_selected(&mut self, step: isize, shell: &Shell) {
+        let path = self.selected_row().path.clone();
+        self.update_library(shell, |library| {
+            library.shift(&path, step)?;
+            Ok(Outcome::silent(path))
+        });
+    }
+
+    fn delete(&mut self, row: Row, shell: &Shell) {
+        let message =
+            format!("Deleted {}. To take that back, {}.", row.title, shell.voice().press(Action::Undo));
+        self.update_library(shell, |library| {
+            library.delete(std::slice::from_ref(&row.path))?;
+            Ok(Outcome::new(row.path, message))
+        });
+    }
+
+    /// Restores what was deleted last, and selects it.
+    pub(super) fn undo_delete(&mut self, shell: &Shell) {
+        self.update_library(shell, |library| match library.undelete()?.pop() {
+            Some(path) => Ok(Outcome::new(path, "It is back.")),
+            None => Ok(Outcome::new(PathBuf::new(), "There is no delete to take back.")),
+        });
+    }
+
+    /// Runs `update` under the library's lock, reloads the list, and shows the outcome or the error.
+    fn update_library(&mut self, shell: &Shell, update: impl FnOnce(&LibraryWriter) -> Result<Outcome>) {
+        let outcome = shell.context.store.library.lock().and_then(|library| update(&library));
+        self.reload(shell);
+        match outcome {
+            Ok(Outcome { select, message }) => {
+                self.select_path(&select);
+                self.message = message.map(|text| (Tone::Good, text));
+            }
+            Err(error) => self.show_error(&error),
+        }
     }
 }
