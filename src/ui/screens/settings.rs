@@ -1,4 +1,6 @@
-//! The settings screen. Each change applies at once, and only what has changed is written.
+//! The settings screen: a list of options, followed by the keys of each action.
+//!
+//! A change applies at once. Only the settings that have changed are written, so the rest of the file stays as it is.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -15,151 +17,150 @@ use crate::ui::games::salo;
 use crate::ui::paint::{Painter, padded, rows};
 use crate::ui::shell::Shell;
 
-/// The rows before the keys.
-const OPTIONS: [&str; 6] = ["theme", "board", "glyphs", "animation", "mouse", "all keys"];
+const MAX_KEYS_PER_ACTION: usize = 8;
+const LABEL_WIDTH: usize = 21;
 
-const MOST_KEYS: usize = 8;
-
+/// The screen on which the player changes the options and the keys.
 pub struct SettingsScreen {
-    chosen: usize,
+    rows: Vec<Row>,
+    /// The index of the selected row.
+    selected: usize,
     mode: Mode,
     /// The settings as they were when the last change was written.
-    written: Settings,
-    /// The letters of the last two keys, in lower case.
-    last_letters: [Option<char>; 2],
+    last_written: Settings,
+    /// The letter that the previous input typed, in lower case.
+    previous_letter: Option<char>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// One row of the list.
+#[derive(Clone, Copy)]
+enum Row {
+    Theme,
+    Board,
+    Glyphs,
+    Animation,
+    Mouse,
+    ResetKeys,
+    /// The keys that are bound to an action.
+    Keys(Action),
+}
+
+#[derive(Clone, Copy)]
 enum Mode {
-    Choosing,
-    /// This action is waiting for its new key.
+    Browsing,
+    /// Waiting for a key to add to this action, or to remove from it.
     Binding(Action),
+    /// Asking whether to reset every key to its default.
     AskingToReset,
 }
 
 impl SettingsScreen {
     pub fn new(shell: &Shell) -> Self {
-        Self { chosen: 0, mode: Mode::Choosing, written: shell.settings.clone(), last_letters: [None; 2] }
-    }
-
-    fn write_changes(&mut self, shell: &mut Shell) {
-        let before = std::mem::replace(&mut self.written, shell.settings.clone());
-        if before != shell.settings
-            && let Err(error) =
-                shell.context.store.settings.update(|file| file.apply_changes(&before, &shell.settings))
-        {
-            shell.warn(format!("This change is not saved, and lasts until you quit: {error}"));
+        let mut rows = vec![Row::Theme, Row::Board, Row::Glyphs, Row::Animation, Row::Mouse, Row::ResetKeys];
+        let actions = ACTIONS.iter().map(|spec| spec.action).filter(|action| shell.policy().allows(*action));
+        rows.extend(actions.map(Row::Keys));
+        Self {
+            rows,
+            selected: 0,
+            mode: Mode::Browsing,
+            last_written: shell.settings.clone(),
+            previous_letter: None,
         }
     }
 
-    fn choose(&mut self, input: &Input, shell: &mut Shell) -> Nav {
-        let actions = actions(shell);
-        let picked = input.choose(&mut self.chosen, OPTIONS.len() + actions.len());
-        let by = match input.action() {
-            Some(Action::Go(Dir::Left)) if self.chosen < OPTIONS.len() - 1 => -1,
-            Some(Action::Go(Dir::Right)) if self.chosen < OPTIONS.len() - 1 => 1,
-            _ if picked => 1,
+    fn handle_list_input(&mut self, input: &Input, shell: &mut Shell) -> Nav {
+        let is_picked = input.choose(&mut self.selected, self.rows.len());
+        let row = self.rows[self.selected];
+        let step = match input.action() {
+            Some(Action::Go(Dir::Left)) if row.is_option() => -1,
+            Some(Action::Go(Dir::Right)) if row.is_option() => 1,
+            _ if is_picked => 1,
             _ => return menu_input(input, shell),
         };
-        let theme = shell.capabilities.theme(&shell.settings);
-        let settings = &mut shell.settings;
-        match self.chosen {
-            0 => settings.theme = Some(cycle_choice(&ThemeName::ALL, theme, by)),
-            1 => settings.board = cycle_choice(&BoardStyle::ALL, settings.board, by),
-            2 => settings.glyphs = cycle_choice(&Glyphs::ALL, settings.glyphs, by),
-            3 => settings.animation = !settings.animation,
-            4 => settings.mouse = !settings.mouse,
-            5 => self.mode = Mode::AskingToReset,
-            row => self.mode = Mode::Binding(actions[row - OPTIONS.len()]),
-        }
+        self.change_row(row, step, shell);
         Nav::Stay
     }
-}
 
-fn actions(shell: &Shell) -> Vec<Action> {
-    ACTIONS.iter().map(|spec| spec.action).filter(|action| shell.policy().allows(*action)).collect()
-}
-
-/// Makes `key` the action's first key, or takes it away if the action has it and others.
-fn bind(shell: &mut Shell, action: Action, key: Key) {
-    let keymap = &mut shell.settings.keys;
-    let mut keys = keymap.keys(action).to_vec();
-    if let Some(rival) = keymap.conflicting_action(action, key) {
-        let advice = "To free it, choose that action and press the key there.";
-        return shell.warn(format!("{key} clashes: it is already the key for `{}`. {advice}", rival.word()));
-    } else if keys == [key] {
-        return shell
-            .warn(format!("{key} is the only key for `{}`. Add another before removing it.", action.word()));
-    } else if keys.contains(&key) {
-        keys.retain(|other| *other != key);
-    } else if keys.len() == MOST_KEYS {
-        return shell.warn(format!("`{}` has {MOST_KEYS} keys. Remove one first.", action.word()));
-    } else {
-        keys.insert(0, key);
+    /// Gives an option its next value if `step` is 1, or its previous value if it is -1. Other rows open a dialog.
+    fn change_row(&mut self, row: Row, step: i32, shell: &mut Shell) {
+        let settings = &mut shell.settings;
+        match row {
+            Row::Theme => {
+                let current = shell.capabilities.theme(settings);
+                settings.theme = Some(cycle_choice(&ThemeName::ALL, current, step));
+            }
+            Row::Board => settings.board = cycle_choice(&BoardStyle::ALL, settings.board, step),
+            Row::Glyphs => settings.glyphs = cycle_choice(&Glyphs::ALL, settings.glyphs, step),
+            Row::Animation => settings.animation = !settings.animation,
+            Row::Mouse => settings.mouse = !settings.mouse,
+            Row::ResetKeys => self.mode = Mode::AskingToReset,
+            Row::Keys(action) => self.mode = Mode::Binding(action),
+        }
     }
-    keymap.set(action, keys);
+
+    /// Writes the settings that have changed since the last write.
+    fn write_changes(&mut self, shell: &mut Shell) {
+        if self.last_written == shell.settings {
+            return;
+        }
+        let file = &shell.context.store.settings;
+        if let Err(error) = file.update(|stored| stored.apply_changes(&self.last_written, &shell.settings)) {
+            shell.warn(format!("This change is not saved, and lasts until you quit: {error}"));
+        }
+        self.last_written = shell.settings.clone();
+    }
+
+    fn draw_dialog(&self, painter: &mut Painter, area: Rect) {
+        match self.mode {
+            Mode::Browsing => {}
+            Mode::AskingToReset => {
+                let text = "Every key that you have changed goes back to its default.";
+                ask_yes_or_no(painter, area, "Reset all keys?", text);
+            }
+            Mode::Binding(action) => {
+                let text = format!(
+                    "Press a key to add it to `{}`, or one of its keys to remove it. Esc leaves it as it is.",
+                    action.word()
+                );
+                painter.draw_dialog(area, "New key", &[(text, Style::new())], &[]);
+            }
+        }
+    }
 }
 
 impl Screen for SettingsScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
-        let (settings, theme, actions) = (&shell.settings, painter.theme, actions(shell));
-        let body = painter.draw_footer(
-            area,
-            &[(Action::Go(Dir::Up), "move"), (Action::Use, "change"), (Action::Back, "back")],
-        );
+        let theme = painter.theme;
+        let hints = [(Action::Go(Dir::Up), "move"), (Action::Use, "change"), (Action::Back, "back")];
+        let body = painter.draw_footer(area, &hints);
         painter.draw_header(rows(body, 0, 1), "SALO", "Settings", "");
-        let switch = |on: bool| if on { "on" } else { "off" }.to_owned();
-        let row = |index: usize| {
-            let (name, value) = match (index, index.checked_sub(OPTIONS.len())) {
-                (_, Some(key)) => {
-                    (format!("key: {}", actions[key].word()), settings.keys.labels(actions[key]))
-                }
-                (0, _) => (OPTIONS[0].to_owned(), format!("{:?}", shell.capabilities.theme(settings))),
-                (1, _) => (OPTIONS[1].to_owned(), format!("{:?}", settings.board)),
-                (2, _) => (OPTIONS[2].to_owned(), format!("{:?}", settings.glyphs)),
-                (3, _) => (OPTIONS[3].to_owned(), switch(settings.animation)),
-                (4, _) => (OPTIONS[4].to_owned(), switch(settings.mouse)),
-                _ => (OPTIONS[5].to_owned(), "reset".to_owned()),
-            };
-            Line::from(vec![Span::raw(format!("{name:<21}")), Span::styled(value, theme.accent)])
-        };
         painter.draw_line(padded(rows(body, 1, 1)), salo::theme_sample(theme).right_aligned());
-        painter.draw_list(padded(rows(body, 2, u16::MAX)), OPTIONS.len() + actions.len(), self.chosen, row);
-        if self.mode == Mode::AskingToReset {
-            ask_yes_or_no(
-                painter,
-                area,
-                "Reset all keys?",
-                "Every key that you have changed goes back to its default.",
-            );
-        } else if let Mode::Binding(action) = self.mode {
-            let text = format!(
-                "Press a key to add it to `{}`, or one of its keys to remove it. Esc leaves it as it is.",
-                action.word()
-            );
-            painter.draw_dialog(area, "New key", &[(text, Style::new())], &[]);
-        }
+
+        painter.draw_list(padded(rows(body, 2, u16::MAX)), self.rows.len(), self.selected, |index| {
+            let row = self.rows[index];
+            let label = format!("{:<LABEL_WIDTH$}", row.label());
+            Line::from(vec![Span::raw(label), Span::styled(row.value(shell), theme.accent)])
+        });
+        self.draw_dialog(painter, area);
     }
 
     fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+        // Any input closes an open dialog.
+        let mode = std::mem::replace(&mut self.mode, Mode::Browsing);
         let mut nav = Nav::Stay;
-        match (std::mem::replace(&mut self.mode, Mode::Choosing), &input) {
-            (Mode::Choosing, _) => nav = self.choose(&input, shell),
-            (Mode::AskingToReset, _) if input.confirms(shell) => shell.settings.keys = Keymap::default(),
-            (Mode::Binding(action), Input::Press(press))
-                if press.key != Key::Esc || action == Action::Back =>
-            {
-                if let Some(key) = press.key.to_bindable() {
-                    bind(shell, action, key);
-                }
-            }
-            (Mode::AskingToReset | Mode::Binding(_), _) => {}
+        match mode {
+            Mode::Browsing => nav = self.handle_list_input(&input, shell),
+            Mode::Binding(action) => handle_binding_input(action, &input, shell),
+            Mode::AskingToReset if input.confirms(shell) => shell.settings.keys = Keymap::default(),
+            Mode::AskingToReset => {}
         }
-        let letter =
-            if let Input::Press(press) = input { press.typed.map(|c| c.to_ascii_lowercase()) } else { None };
-        self.last_letters = [self.last_letters[1], letter];
-        // A share code that is typed slowly begins with down, left and right, which together change nothing.
-        if self.last_letters != [Some('s'), Some('a')] {
+
+        // A share code that is typed slowly arrives as keys, and its "sal" means down, left and right. The right
+        // undoes the left, so the change in between is not written.
+        let letter = typed_letter(&input);
+        let may_be_share_code = self.previous_letter == Some('s') && letter == Some('a');
+        self.previous_letter = letter;
+        if !may_be_share_code {
             self.write_changes(shell);
         }
         nav
@@ -172,4 +173,82 @@ impl Screen for SettingsScreen {
     fn is_typing(&self) -> bool {
         matches!(self.mode, Mode::Binding(_))
     }
+}
+
+impl Row {
+    /// Returns whether left and right step through the row's values.
+    fn is_option(self) -> bool {
+        !matches!(self, Self::ResetKeys | Self::Keys(_))
+    }
+
+    fn label(self) -> String {
+        match self {
+            Self::Theme => "theme".to_owned(),
+            Self::Board => "board".to_owned(),
+            Self::Glyphs => "glyphs".to_owned(),
+            Self::Animation => "animation".to_owned(),
+            Self::Mouse => "mouse".to_owned(),
+            Self::ResetKeys => "all keys".to_owned(),
+            Self::Keys(action) => format!("key: {}", action.word()),
+        }
+    }
+
+    fn value(self, shell: &Shell) -> String {
+        let settings = &shell.settings;
+        let on_or_off = |is_on: bool| if is_on { "on" } else { "off" }.to_owned();
+        match self {
+            Self::Theme => format!("{:?}", shell.capabilities.theme(settings)),
+            Self::Board => format!("{:?}", settings.board),
+            Self::Glyphs => format!("{:?}", settings.glyphs),
+            Self::Animation => on_or_off(settings.animation),
+            Self::Mouse => on_or_off(settings.mouse),
+            Self::ResetKeys => "reset".to_owned(),
+            Self::Keys(action) => settings.keys.labels(action),
+        }
+    }
+}
+
+/// Returns the character that `input` types, in lower case.
+fn typed_letter(input: &Input) -> Option<char> {
+    let Input::Press(press) = input else { return None };
+    press.typed.map(|letter| letter.to_ascii_lowercase())
+}
+
+/// Handles the key that the player presses for `action`. Esc cancels, except for `Back`, which it can be bound to.
+fn handle_binding_input(action: Action, input: &Input, shell: &mut Shell) {
+    let Input::Press(press) = input else { return };
+    if press.key == Key::Esc && action != Action::Back {
+        return;
+    }
+    if let Some(key) = press.key.to_bindable()
+        && let Err(reason) = toggle_binding(&mut shell.settings.keys, action, key)
+    {
+        shell.warn(reason);
+    }
+}
+
+/// Makes `key` the first key of `action`, or removes it if the action has it already.
+/// The error tells the player why that is not allowed.
+fn toggle_binding(keymap: &mut Keymap, action: Action, key: Key) -> Result<(), String> {
+    if let Some(conflict) = keymap.conflicting_action(action, key) {
+        let advice = "To free it, choose that action and press the key there.";
+        return Err(format!("{key} clashes: it is already the key for `{}`. {advice}", conflict.word()));
+    }
+
+    let mut keys = keymap.keys(action).to_vec();
+    if keys == [key] {
+        return Err(format!(
+            "{key} is the only key for `{}`. Add another before removing it.",
+            action.word()
+        ));
+    }
+    if keys.contains(&key) {
+        keys.retain(|bound| *bound != key);
+    } else if keys.len() == MAX_KEYS_PER_ACTION {
+        return Err(format!("`{}` has {MAX_KEYS_PER_ACTION} keys. Remove one first.", action.word()));
+    } else {
+        keys.insert(0, key);
+    }
+    keymap.set(action, keys);
+    Ok(())
 }
