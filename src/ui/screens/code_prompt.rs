@@ -1,4 +1,7 @@
-//! Share codes and packs on their way in: pasted anywhere, dragged in as files, or typed at a prompt.
+//! Opens what a friend has sent: share codes, the text of a pack, or a file that is dragged onto the terminal.
+//!
+//! Such a text can be pasted on any screen, or typed at the [`CodePrompt`]. A paste that stops in the middle of a code
+//! or a pack opens the prompt too, which then collects the rest.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -17,35 +20,34 @@ use crate::ui::paint::Painter;
 use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
 
-/// Several times the code of the largest room.
-const MAX_TYPED_CODE: usize = 200_000;
+/// The most that the prompt holds, which is several times the code of the largest room.
+const MAX_PROMPT_CHARS: usize = 200_000;
 
-/// A code is opened only after so long with no key, so that the words after it are not played.
-const QUIET: Duration = Duration::from_millis(400);
+/// How long the prompt waits after the last key before it opens its text. Without the wait, any words that follow a
+/// code in a pasted message would be played as moves.
+const IDLE_DELAY: Duration = Duration::from_millis(400);
 
 const ADVICE: &str = "Paste a share code or a pack. Esc goes back.";
-const NOTHING_PASTED: &str = "That text has no share code in it, so it was ignored.";
-const NOTHING_TYPED: &str = "That is no share code. One starts with salo1- or salo2-.";
+const NO_CODE_IN_PASTE: &str = "That text has no share code in it, so it was ignored.";
+const NO_CODE_IN_PROMPT: &str = "That is no share code. One starts with salo1- or salo2-.";
 const NOT_FOR_GUESTS: &str = "A guest cannot open share codes. Ask the host to open it, and follow them.";
 
-/// What a paste does outside a text field.
+/// Handles a text that is pasted outside a text field.
 pub fn pasted(text: &str, shell: &mut Shell) -> Nav {
-    // The rest may be on its way, and must not be taken for keys.
-    if let Some(beginning) = cut_short(text) {
+    // The rest may still be on its way, and must not be taken for keys.
+    if let Some(beginning) = find_incomplete(text) {
         return Nav::open(CodePrompt::new(&beginning, shell));
     }
-    open(text, NOTHING_PASTED, shell).map_err(|why| shell.warn(why)).unwrap_or(Nav::Stay)
-}
-
-/// The pack or the codes in `text`, if it stops before they do.
-fn cut_short(text: &str) -> Option<String> {
-    if let Some(start) = pack::find_start(text) {
-        return (!pack::is_complete(&text[start..])).then(|| text[start..].to_owned());
+    match open_text(text, NO_CODE_IN_PASTE, shell) {
+        Ok(nav) => nav,
+        Err(message) => {
+            shell.warn(message);
+            Nav::Stay
+        }
     }
-    let codes = code_search::find_codes(text);
-    (!codes.last()?.is_complete).then(|| Vec::from_iter(codes.into_iter().map(|code| code.text)).join(" "))
 }
 
+/// Opens the prompt with nothing in it, unless the player is a guest who may not open codes.
 pub fn empty(shell: &mut Shell) -> Nav {
     if !shell.policy().may_open_any_level {
         shell.warn(NOT_FOR_GUESTS.to_owned());
@@ -54,20 +56,36 @@ pub fn empty(shell: &mut Shell) -> Nav {
     Nav::open(CodePrompt::new("", shell))
 }
 
-/// Opens the pack, the file or the codes in `text`. If it has none of them, the error is `if_nothing`.
-fn open(text: &str, if_nothing: &str, shell: &mut Shell) -> Result<Nav, String> {
-    let has_a_pack = pack::find_start(text).is_some();
+/// Returns the pack or the codes in `text` if the text ends in the middle of them, and otherwise `None`.
+fn find_incomplete(text: &str) -> Option<String> {
+    if let Some(start) = pack::find_start(text) {
+        let pack_text = &text[start..];
+        return if pack::is_complete(pack_text) { None } else { Some(pack_text.to_owned()) };
+    }
+
     let codes = code_search::find_codes(text);
-    // A guest is not even told whether a file exists.
-    let file = if shell.policy().may_open_any_level { typed_path::of_a_dragged_file(text) } else { None };
-    if !has_a_pack && codes.is_empty() && file.is_none() {
-        Err(if_nothing.to_owned())
-    } else if !shell.policy().may_open_any_level {
+    if codes.last()?.is_complete {
+        return None;
+    }
+    let code_texts: Vec<_> = codes.into_iter().map(|code| code.text).collect();
+    Some(code_texts.join(" "))
+}
+
+/// Opens the pack, the file or the codes in `text`. The error is a message for the player, which is
+/// `message_if_none` if the text has none of these.
+fn open_text(text: &str, message_if_none: &str, shell: &mut Shell) -> Result<Nav, String> {
+    let may_open = shell.policy().may_open_any_level;
+    let has_pack = pack::find_start(text).is_some();
+    let codes = code_search::find_codes(text);
+    // A guest must not learn even whether a file exists.
+    let file = if may_open { typed_path::of_a_dragged_file(text) } else { None };
+
+    if !has_pack && codes.is_empty() && file.is_none() {
+        Err(message_if_none.to_owned())
+    } else if !may_open {
         Err(NOT_FOR_GUESTS.to_owned())
-    } else if has_a_pack {
-        let pack =
-            pack::parse(text).map_err(|fault| fault.in_file(Path::new("The pasted pack")).to_string())?;
-        Ok(Nav::open(PackOffer::new(pack, &shell.context.store)))
+    } else if has_pack {
+        open_pack(text, shell)
     } else if let Some(file) = file {
         open_file(&file, shell)
     } else {
@@ -75,55 +93,64 @@ fn open(text: &str, if_nothing: &str, shell: &mut Shell) -> Result<Nav, String> 
     }
 }
 
+fn open_pack(text: &str, shell: &Shell) -> Result<Nav, String> {
+    let pack = pack::parse(text).map_err(|error| error.in_file(Path::new("The pasted pack")).to_string())?;
+    Ok(Nav::open(PackOffer::new(pack, &shell.context.store)))
+}
+
 fn open_file(file: &Path, shell: &mut Shell) -> Result<Nav, String> {
-    Ok(match Incoming::read(file, shell.context.clock.now()).map_err(|error| error.to_string())? {
+    let incoming = Incoming::read(file, shell.context.clock.now()).map_err(|error| error.to_string())?;
+    Ok(match incoming {
         Incoming::Pack(pack) => Nav::open(PackOffer::new(pack, &shell.context.store)),
-        Incoming::Level(level) => jump_to(Entry::read_from(file, *level), shell),
+        Incoming::Level(level) => jump_to_level(Entry::read_from(file, *level), shell),
     })
 }
 
-/// Whatever is being played is parked.
-fn jump_to(level: Entry, shell: &mut Shell) -> Nav {
-    destination_for(Ok(level), shell).map_or(Nav::Stay, Nav::Jump)
-}
-
-/// The way to the level, or to a choice of them.
+/// Opens the level of the one valid code, or a list if there are several. It fails only if no code is valid.
 fn open_codes(codes: &[FoundCode], shell: &mut Shell) -> Result<Nav, String> {
-    let (mut levels, mut fault) = (Vec::new(), None);
+    let mut levels = Vec::new();
+    let mut last_error = None;
     for code in codes {
         match lookup::from_code(&code.text) {
             Ok(level) => levels.push(level),
-            Err(error) => fault = Some(error),
+            Err(error) => last_error = Some(error),
         }
     }
-    match (levels.len(), fault) {
-        (0, Some(fault)) => Err(capitalize(&fault.to_string())),
-        (1, _) => Ok(jump_to(levels.remove(0), shell)),
+    match (levels.len(), last_error) {
+        (0, Some(error)) => Err(capitalize(&error.to_string())),
+        (1, _) => Ok(jump_to_level(levels.remove(0), shell)),
         _ => Ok(Nav::Jump(Destination::Choice(levels))),
     }
 }
 
+/// Opens `level` in place of the open screens. Any level that is in play is parked.
+fn jump_to_level(level: Entry, shell: &mut Shell) -> Nav {
+    destination_for(Ok(level), shell).map_or(Nav::Stay, Nav::Jump)
+}
+
+/// A dialog that collects a text, and tries to open it whenever the keys pause.
 struct CodePrompt {
     field: TextField,
-    /// When to try what has been typed.
-    due: Option<Instant>,
-    trouble: Option<String>,
+    /// When to try the text, or `None` if nothing has been typed since the last try.
+    try_at: Option<Instant>,
+    /// Why the last try failed.
+    error: Option<String>,
 }
 
 impl CodePrompt {
     fn new(text: &str, shell: &Shell) -> Self {
-        let due = (!text.is_empty()).then(|| shell.now + QUIET);
-        let mut field = TextField::new("", MAX_TYPED_CODE);
+        let mut field = TextField::new("", MAX_PROMPT_CHARS);
         field.insert(text);
-        Self { field, due, trouble: None }
+        let try_at = if text.is_empty() { None } else { Some(shell.now + IDLE_DELAY) };
+        Self { field, try_at, error: None }
     }
 }
 
 impl Screen for CodePrompt {
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
-        let trouble =
-            self.trouble.as_ref().map(|why| format!("{}. Esc goes back.", why.trim_end_matches('.')));
-        self.field.draw(painter, area, "Share code", trouble.as_deref().unwrap_or(ADVICE));
+        let error =
+            self.error.as_ref().map(|error| format!("{}. Esc goes back.", error.trim_end_matches('.')));
+        self.field.draw(painter, area, "Share code", error.as_deref().unwrap_or(ADVICE));
     }
 
     fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
@@ -133,29 +160,41 @@ impl Screen for CodePrompt {
         {
             return pasted(text, shell);
         }
-        self.due = Some(shell.now + QUIET);
-        match input.type_into(&mut self.field) {
-            Some(false) => return Nav::Back,
-            // Enter is not the end, since a pasted message may have more lines.
-            Some(true) => self.field.insert(" "),
-            None => {}
+
+        self.try_at = Some(shell.now + IDLE_DELAY);
+        if let Some(is_accepted) = input.type_into(&mut self.field) {
+            if !is_accepted {
+                return Nav::Back;
+            }
+            // Enter does not end the text, since a pasted message may have more lines.
+            self.field.insert(" ");
         }
         Nav::Stay
     }
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {
-        let now = shell.now;
-        if self.due.take_if(|due| *due <= now).is_none() || self.field.text().is_empty() {
+        let is_due = self.try_at.is_some_and(|try_at| try_at <= shell.now);
+        if !is_due {
             return Nav::Stay;
         }
-        // The field has joined the lines, so the marks that quote them in a reply may be anywhere.
-        open(&self.field.text().replace('>', " "), NOTHING_TYPED, shell)
-            .map_err(|why| self.trouble = Some(why))
-            .unwrap_or(Nav::Stay)
+        self.try_at = None;
+        if self.field.text().is_empty() {
+            return Nav::Stay;
+        }
+
+        // A reply quotes each line with `>`. The field has joined the lines, so those marks may be anywhere.
+        let text = self.field.text().replace('>', " ");
+        match open_text(&text, NO_CODE_IN_PROMPT, shell) {
+            Ok(nav) => nav,
+            Err(message) => {
+                self.error = Some(message);
+                Nav::Stay
+            }
+        }
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.due
+        self.try_at
     }
 
     fn is_overlay(&self) -> bool {

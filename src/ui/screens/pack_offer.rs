@@ -1,4 +1,7 @@
-//! The question whether to install a pack that has been pasted.
+//! The dialog that asks whether to install a pack that has been pasted or dragged in.
+//!
+//! The player may have a pack of the same name already, its *namesake*. If that is an unedited version of the same
+//! pack, it is replaced. Otherwise it stays, and the new pack gets a number after its name.
 
 use std::path::PathBuf;
 
@@ -17,64 +20,64 @@ use crate::ui::paint::Painter;
 use crate::ui::shell::Shell;
 use crate::words::packs::{self, credited};
 
+/// How much of a name is used when a number is added, so that the two together are not too long for a name.
+const MAX_CHARS_BEFORE_NUMBER: usize = 40;
+
+/// A dialog that says what installing a pack would do, and installs it on a yes.
 pub struct PackOffer {
+    /// The pack, under the name that it would be installed with.
     pack: PackContents,
-    /// What installing it would do.
-    lines: Vec<String>,
+    /// The dialog's text.
+    paragraphs: Vec<String>,
 }
 
 impl PackOffer {
-    /// Only another version of the same pack is ever replaced. Any other keeps its name and its place.
     pub fn new(mut pack: PackContents, store: &Store) -> Self {
         rename_if_loose(&mut pack);
         let levels = pluralize(pack.levels().count(), "level");
-        let mut lines = vec![format!("{}: {levels}.", credited(&pack.name, &pack.author))];
-        let (wanted, mut copies) = (pack.name.clone(), 1);
-        while let Some(old) = store.library.namesake(&pack) {
-            if !must_be_kept(&old) {
-                lines.extend(effect_on(&old, store));
-                break;
-            }
-            copies += 1;
-            pack.rename(&numbered(&wanted, copies));
+        let mut paragraphs = vec![format!("{}: {levels}.", credited(&pack.name, &pack.author))];
+
+        // Try "Name 2", "Name 3" and so on, until the name is free or its pack may be replaced.
+        let original_name = pack.name.clone();
+        let mut number = 1;
+        let mut namesake = store.library.namesake(&pack);
+        while namesake.as_ref().is_some_and(|namesake| !may_replace(namesake)) {
+            number += 1;
+            pack.rename(&numbered_name(&original_name, number));
+            namesake = store.library.namesake(&pack);
         }
-        if copies > 1 {
-            lines.insert(1, format!("Your {} stays, and this one is {}.", quote(&wanted), quote(&pack.name)));
+
+        if number > 1 {
+            paragraphs.push(format!(
+                "Your {} stays, and this one is {}.",
+                quote(&original_name),
+                quote(&pack.name)
+            ));
         }
-        Self { pack, lines }
+        if let Some(namesake) = namesake {
+            paragraphs.push(describe_replacement(&namesake));
+            paragraphs.extend(packs::changes(&namesake, &store.progress.read()));
+        }
+        Self { pack, paragraphs }
     }
 
-    /// Gives its folder. The packs are looked at again, since they may have changed while the question was open.
+    /// Installs the pack, unless the player has it already, and returns its folder.
     fn install(&self, store: &Store) -> Result<PathBuf> {
+        // Look again, since the library may have changed while the dialog was open.
         match store.library.namesake(&self.pack) {
-            Some(old) if old.standing == Standing::Same => Ok(old.pack.folder),
-            old => store.library.lock()?.install(&self.pack, old.filter(|old| !must_be_kept(old)).as_ref()),
+            Some(namesake) if namesake.standing == Standing::Same => Ok(namesake.pack.folder),
+            namesake => {
+                let to_replace = namesake.filter(may_replace);
+                store.library.lock()?.install(&self.pack, to_replace.as_ref())
+            }
         }
     }
-}
-
-fn must_be_kept(old: &Namesake) -> bool {
-    matches!(old.standing, Standing::Changed | Standing::Unrelated)
-}
-
-/// Shortened so that the number has room.
-fn numbered(name: &str, number: usize) -> String {
-    format!("{} {number}", String::from_iter(name.chars().take(40)).trim_end())
-}
-
-fn effect_on(old: &Namesake, store: &Store) -> Vec<String> {
-    let effect = match packs::objection(old) {
-        _ if old.standing == Standing::Same => "You already have it.".to_owned(),
-        Some(objection) => format!("{}.", capitalize(&objection)),
-        None => "It updates the version that you have.".to_owned(),
-    };
-    [effect].into_iter().chain(packs::changes(old, &store.progress.read())).collect()
 }
 
 impl Screen for PackOffer {
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
-        let text = Vec::from_iter(self.lines.iter().map(|line| (line.clone(), Style::new())));
-        painter.draw_dialog(area, "Install this pack?", &text, &YES_OR_NO);
+        let paragraphs: Vec<_> = self.paragraphs.iter().map(|text| (text.clone(), Style::new())).collect();
+        painter.draw_dialog(area, "Install this pack?", &paragraphs, &YES_OR_NO);
     }
 
     fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
@@ -84,12 +87,33 @@ impl Screen for PackOffer {
                 Err(error) => shell.warn(capitalize(&error.to_string())),
             }
         }
-        // Other keys leave the question open, since they may be the end of the paste.
+        // Only a clear no closes the dialog, since other keys may be the end of the paste.
         let says_no = input.goes_back() || matches!(input, Input::Press(press) if press.typed == Some('n'));
         if says_no { Nav::Back } else { Nav::Stay }
     }
 
     fn is_overlay(&self) -> bool {
         true
+    }
+}
+
+/// Returns whether `namesake` is a version of the same pack that the player has not changed.
+fn may_replace(namesake: &Namesake) -> bool {
+    !matches!(namesake.standing, Standing::Changed | Standing::Unrelated)
+}
+
+fn numbered_name(name: &str, number: usize) -> String {
+    let shortened: String = name.chars().take(MAX_CHARS_BEFORE_NUMBER).collect();
+    format!("{} {number}", shortened.trim_end())
+}
+
+/// Returns a sentence that says how the new pack relates to the one that it would replace.
+fn describe_replacement(namesake: &Namesake) -> String {
+    if namesake.standing == Standing::Same {
+        return "You already have it.".to_owned();
+    }
+    match packs::objection(namesake) {
+        Some(objection) => format!("{}.", capitalize(&objection)),
+        None => "It updates the version that you have.".to_owned(),
     }
 }

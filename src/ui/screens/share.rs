@@ -1,9 +1,10 @@
-//! Showing a share code or a result, and offering it to the clipboard.
+//! The screen that shows a share code or a result, and offers it to the terminal's clipboard.
 
 use std::cell::Cell;
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use ratatui::text::Line;
 
 use super::{Input, Nav, PAGE, Screen};
 use crate::error::display_path;
@@ -14,63 +15,78 @@ use crate::settings::action::Action;
 use crate::ui::paint::{Painter, rows, wrap_lines};
 use crate::ui::shell::Shell;
 
-/// The smallest terminal shows so much at once. A longer code is written to a file too.
-const ALWAYS_FITS: usize = 480;
+/// The longest code that is left to be copied from the screen. A longer one is also written to a file.
+const MAX_CODE_LENGTH_WITHOUT_FILE: usize = 480;
 
-/// A terminal does not say whether it has copied, and tmux as it comes does not.
-const ADVICE: &str = "If your terminal has not copied this, select it with the mouse.";
+/// This is needed because a terminal does not say whether it has copied, and tmux by default does not copy.
+const SELECT_ADVICE: &str = "If your terminal has not copied this, select it with the mouse.";
 
+/// A screen that shows a text for the player to copy. A long text is split into pages.
 pub struct Share {
     title: &'static str,
     text: String,
-    /// Says where else the text is.
-    elsewhere: Option<String>,
+    /// What to do if the text has not reached the clipboard.
+    advice: String,
+    /// The index of the page that is showing.
     page: usize,
-    /// Of the last frame.
-    pages: Cell<usize>,
+    /// The number of pages in the last frame, which depends on the size of the terminal.
+    page_count: Cell<usize>,
 }
 
 impl Share {
+    /// Shows `text`, and sends it to the clipboard.
     pub fn new(title: &'static str, text: String, shell: &mut Shell) -> Self {
         shell.clipboard = Some(text.clone());
-        Self { title, text, elsewhere: None, page: 0, pages: Cell::new(1) }
+        Self { title, text, advice: SELECT_ADVICE.to_owned(), page: 0, page_count: Cell::new(1) }
     }
 
+    /// Shows the share code of `level`, and sends it to the clipboard.
     pub fn code(level: &Level, shell: &mut Shell) -> Self {
-        let code = code::encode(level);
-        let file =
-            (code.len() > ALWAYS_FITS).then(|| shell.context.store.write_share_code(&code).ok()).flatten();
-        let elsewhere = file.map(|file| {
-            format!("If your terminal has not copied this, all of it is in {}", display_path(&file))
-        });
-        Self { elsewhere, ..Self::new("Share code", code, shell) }
+        let mut screen = Self::new("Share code", code::encode(level), shell);
+        if screen.text.len() > MAX_CODE_LENGTH_WITHOUT_FILE
+            && let Ok(file) = shell.context.store.write_share_code(&screen.text)
+        {
+            screen.advice =
+                format!("If your terminal has not copied this, all of it is in {}", display_path(&file));
+        }
+        screen
     }
 }
 
 impl Screen for Share {
-    /// With no frame around the text, so that selecting it by hand picks up nothing else.
-    fn draw(&self, painter: &mut Painter, whole: Rect, _: &Shell) {
-        let mut lines = wrap_lines(self.elsewhere.as_deref().unwrap_or(ADVICE), whole.width, Style::new());
-        lines.push(Default::default());
-        let text = wrap_lines(&self.text, whole.width, Style::new());
-        // The heading and the keys take a row each.
-        let height = usize::from(whole.height).saturating_sub(lines.len() + 2).max(1);
-        let pages = text.len().div_ceil(height).max(1);
-        let page = self.page.min(pages - 1);
-        self.pages.set(pages);
+    /// Draws the text with no border, so that selecting it with the mouse picks up nothing else.
+    fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
+        const HEADING_AND_FOOTER_ROWS: usize = 2;
 
-        let turning = (pages > 1).then_some((Action::Go(Dir::Down), "other parts"));
-        let area =
-            painter.draw_footer(whole, &Vec::from_iter(turning.into_iter().chain([(Action::Back, "back")])));
-        let part = if pages > 1 { format!(", part {} of {pages}", page + 1) } else { String::new() };
-        painter.draw_heading(rows(area, 0, 1), &format!("{}{part}", self.title));
-        lines.extend(text.into_iter().skip(page * height).take(height));
-        painter.draw_lines(rows(area, 1, u16::MAX), lines);
+        let mut lines = wrap_lines(&self.advice, area.width, Style::new());
+        lines.push(Line::default());
+        let text_lines = wrap_lines(&self.text, area.width, Style::new());
+
+        let page_height =
+            usize::from(area.height).saturating_sub(lines.len() + HEADING_AND_FOOTER_ROWS).max(1);
+        let page_count = text_lines.len().div_ceil(page_height).max(1);
+        let page = self.page.min(page_count - 1);
+        self.page_count.set(page_count);
+        lines.extend(text_lines.into_iter().skip(page * page_height).take(page_height));
+
+        let mut heading = self.title.to_owned();
+        let mut hints = Vec::new();
+        if page_count > 1 {
+            heading += &format!(", part {} of {page_count}", page + 1);
+            hints.push((Action::Go(Dir::Down), "other parts"));
+        }
+        hints.push((Action::Back, "back"));
+
+        let body = painter.draw_footer(area, &hints);
+        painter.draw_heading(rows(body, 0, 1), &heading);
+        painter.draw_lines(rows(body, 1, u16::MAX), lines);
     }
 
     fn handle_input(&mut self, input: Input, _: &mut Shell) -> Nav {
-        let pages = if input.rows().abs() == PAGE { input.rows().signum() } else { input.rows() };
-        self.page = self.page.saturating_add_signed(pages).min(self.pages.get() - 1);
+        // Page Up and Page Down turn one page, as the arrows do.
+        let step = if input.rows().abs() == PAGE { input.rows().signum() } else { input.rows() };
+        self.page = self.page.saturating_add_signed(step).min(self.page_count.get() - 1);
+
         if input.goes_back() || matches!(input.action(), Some(Action::Use | Action::Share)) {
             Nav::Back
         } else {
