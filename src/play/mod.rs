@@ -1,4 +1,46 @@
-//! A level in play. It takes requests and gives typed events: no prose, no files and no terminal.
+//! A level in play: the layer between the rules in `games` and the two front ends, `ui` and `plain`.
+//!
+//! This layer holds no prose and draws nothing. It reaches files, threads and the calendar only through a
+//! [`Context`](context::Context), so all of it can run in memory.
+//!
+//! # From a key to the screen
+//!
+//! ```text
+//! front end --Request--> Session --Request--> Play --> the rules and the store
+//!     ^                     |                  |
+//!     +-------Reply---------+                  |
+//!     +-------events---------------------------+
+//! ```
+//!
+//! - A [`Request`] is one thing that the player asks for, such as a step, an undo or a click on a cell.
+//! - A [`Session`](session::Session) owns the level in play. It asks for confirmation where that is needed, knows
+//!   which level comes next, and passes every other request on.
+//! - A [`Play`] is one open level. It applies the rules, and queues an *event* for each thing that happened. Each
+//!   of the three kinds, `SaloPlay`, `WindupPlay` and `MapPlay`, has an `Event` enum of its own.
+//! - A [`Visit`] is the part of a `Play` that is alike in every game: which level it is, and its best score and win.
+//!
+//! # Three traits
+//!
+//! Each layer above this one adds a trait to the same three types, so a front end need not know which game it has.
+//!
+//! | Trait | Adds | Boxed by |
+//! | --- | --- | --- |
+//! | [`Play`] | Handling requests. | |
+//! | `words::Narrated: Play` | Events and positions as sentences. | Plain mode. |
+//! | `ui::games::Drawn: Narrated` | Boards, panels and animation. | The full-screen interface. |
+//!
+//! # The other modules
+//!
+//! | Module | What it does |
+//! | --- | --- |
+//! | [`salo`], [`windup`], [`map`] | The three implementations of [`Play`]. |
+//! | [`hint`] | Runs a hint's search in the background, for either game. |
+//! | [`demo`] | Supplies the moves of a solution for the player to watch. |
+//! | [`journey`] | Knows how far the player is through the campaign, and where a win leads. |
+//! | [`daily`], [`endless`] | Supply generated puzzles. |
+//! | [`resume`] | Picks a level to continue or to join. |
+//! | [`guest`] | Decides where a guest may go, and whose slots they use. |
+//! | `window_numbers` | Claims a number for each window, so that no two processes use the same one. |
 
 pub mod context;
 pub mod daily;
@@ -15,63 +57,71 @@ pub mod salo;
 pub mod session;
 #[cfg(test)]
 mod tests;
-
 pub mod visit;
 pub mod windup;
 
 use std::sync::Arc;
 
+use request::{Meaning, Request};
+use visit::Visit;
+
 use crate::format;
 use crate::games::Level;
 use crate::games::salo::attempt::AttemptId;
 use crate::store::Store;
-
 use crate::store::claims::Neighbor;
-use request::{Meaning, Request};
-use visit::Visit;
 
-/// All that a front end does to a game. Dropping one parks its windows.
+/// An open level of any game. Dropping it parks its windows, so that the player can come back to them.
 pub trait Play {
+    /// Returns which level this is, with its best score and its win, if any.
     fn visit(&self) -> &Visit;
 
-    /// `None` in a game that has no attempts.
+    /// Returns the id of the current attempt, or `None` in a game that has no attempts.
     fn attempt_id(&self) -> Option<AttemptId>;
 
-    /// How many moves of the window in play could be undone.
+    /// Returns how many moves are in the history of the focused window.
     fn undo_depth(&self) -> usize;
 
+    /// Returns what `request` would do in the current position, without doing it.
     fn meaning(&self, request: Request) -> Meaning;
 
-    /// Nothing happens between a win and [`Self::play_again`].
+    /// Carries out `request`, and queues its events. After a win, requests are ignored until [`Self::play_again`].
     fn handle(&mut self, request: Request);
 
-    /// Leaves a win behind, and sets the level up again.
+    /// Clears the win and sets the level up again. Does nothing if the level has not been won.
     fn play_again(&mut self);
 
-    /// The solution has been seen, so the next win counts as helped.
+    /// Records that the player has had a hint or seen the solution, so that the next win counts as helped.
     fn add_help(&mut self);
 
-    /// Takes in what other processes have done, and a hint that has been found.
+    /// Takes in what other processes have done, and any hint whose search has finished.
+    ///
+    /// `neighbors` are the windows that other processes have open.
     fn catch_up(&mut self, neighbors: &[Neighbor]) -> News;
 
-    /// Whether a hint is being searched for.
+    /// Returns whether the player has asked for a hint that has not been given yet.
     fn is_thinking(&self) -> bool;
 
-    /// Writes what a key should not wait for: the windows' journals, and their news for other processes.
+    /// Writes the windows' journals, and publishes their status to other processes.
+    ///
+    /// This is separate from [`Self::handle`] so that a front end can show a move before it waits for the disk.
     fn write_files(&mut self);
 
-    /// Takes up its files again if they have been deleted or replaced.
+    /// Restores the level's files and window numbers, if the data directory has been deleted or replaced.
     fn repair(&mut self);
 }
 
-/// Whether another process has done something that the board can show happening.
+/// What [`Play::catch_up`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum News {
+    /// Another process has done something that the board can animate, such as a save.
     Visible,
     Nothing,
 }
 
-/// The list of games. It boxes one as `$game`, which is [`Play`] or the trait that a front end builds on it.
+/// Opens a level of any game as a boxed trait object: `open!(entry, context => dyn Narrated)`.
+///
+/// This is a macro because the trait is the front end's choice, and belongs to a layer above this one.
 macro_rules! open {
     ($entry:expr, $context:expr => $game:ty) => {{
         let visit = $crate::play::visit::Visit::new($entry, $context);
@@ -86,7 +136,7 @@ macro_rules! open {
 }
 pub(crate) use open;
 
-/// [`Play::add_help`], for a level that is not open.
+/// Makes the next win of `level` count as helped, as [`Play::mark_helped`] does for a level that is open.
 pub fn add_help(level: &Level, store: &Store) {
     let fingerprint = format::fingerprint(level);
     match level {

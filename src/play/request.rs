@@ -1,4 +1,4 @@
-//! What a player can ask of a game.
+//! What a front end can ask of the game in play.
 
 use super::journey::Place;
 use crate::games::grid::{Dir, Pos};
@@ -7,31 +7,36 @@ use crate::games::salo::rules::Move;
 use crate::games::{Level, salo, windup};
 use crate::settings::action::Action;
 
+/// One thing that the player asks for, by a key, a typed phrase or a click.
+///
+/// Most requests are an [`Action`], which leaves the details to the game: `Action::Save` saves to the selected slot.
+/// The other variants spell the details out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
-    /// What a key or a word stands for.
+    /// The action that a key or a typed word is bound to.
     Action(Action),
-    /// These three say what a key leaves to the screen. Slots are numbered as the player knows them, from 1.
+    /// Uses the switch or door in this direction.
     UseToward(Dir),
+    /// Saves to this slot. Slots are numbered from 1 here, as the player knows them.
     SaveTo(usize),
+    /// Loads from this slot, numbered from 1.
     LoadFrom(usize),
-    /// Goes to a pane, counted from 0, and opens it if need be.
+    /// Focuses the pane with this index, counted from 0, and opens it first if need be.
     Pane(usize),
-    /// A click on a cell of a pane.
-    Point {
-        pane: usize,
-        at: Pos,
-    },
+    /// A click on the cell `at` of the pane with index `pane`.
+    Point { pane: usize, at: Pos },
 }
 
-/// What a request would do, as things stand.
+/// What a request would do in the current position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
+    /// The request does not apply, such as using a direction in which there is nothing to use.
     Nothing,
+    /// The game can handle the request at once.
     Something,
-    /// It cannot be undone, so the player should be asked first.
+    /// The request cannot be undone, so the player should confirm it first.
     Final,
-    /// It leaves the level, so it is for the front end to carry out.
+    /// The request leaves the level for this place, so the front end must carry it out.
     Leads(Place),
 }
 
@@ -55,14 +60,18 @@ impl From<Turn> for Request {
     }
 }
 
-/// Written moves as requests. They have been checked by whoever gave them.
+/// Parses `moves`, in the move notation of `level`'s game, into the requests that play them.
+///
+/// The caller is expected to have checked the moves. If they do not parse, the list is empty.
 pub fn written(level: &Level, moves: &str) -> Vec<Request> {
     match level {
         Level::Salo(level) => {
-            salo::moves::parse(moves, level).into_iter().flatten().map(Into::into).collect()
+            let turns = salo::moves::parse(moves, level).unwrap_or_default();
+            turns.into_iter().map(Request::from).collect()
         }
         Level::Windup(_) => {
-            windup::moves::parse(moves).into_iter().flatten().map(|dir| Action::Go(dir).into()).collect()
+            let dirs = windup::moves::parse(moves).unwrap_or_default();
+            dirs.into_iter().map(|dir| Action::Go(dir).into()).collect()
         }
     }
 }

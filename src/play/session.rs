@@ -1,6 +1,7 @@
-//! What both front ends hold: the level in play, the question that is open, and what comes next.
+//! The flow of play that both front ends share: when to ask for confirmation, and which level comes next.
 //!
-//! Going to another level makes a new session, so a question can never be answered in another room.
+//! A front end sends every request through a [`Session`], and acts on the [`Reply`]. Going to another level makes a
+//! new session, so a question that was asked in one level can never be answered in another.
 
 use std::rc::Rc;
 
@@ -12,40 +13,56 @@ use crate::games::salo::attempt::AttemptId;
 use crate::settings::action::Action;
 use crate::store::entry::{Entry, Pack};
 
+/// The level in play, with any question that is waiting for the player's answer.
+///
+/// `G` is the trait object through which the front end sees the game, such as `dyn Narrated`.
 pub struct Session<G: ?Sized> {
     pub game: Box<G>,
     pub sequel: Sequel,
-    /// With the attempt that it is about.
-    question: Option<(Question, Option<AttemptId>)>,
+    pending: Option<PendingQuestion>,
 }
 
-/// What is asked before something that cannot be taken back.
+/// A yes-or-no question that is asked before something that the player may regret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
+    /// Start over? That ends the attempt in every window, and cannot be undone.
     StartOver,
+    /// Watch the solution? That counts as help.
     Watch,
+    /// Edit a copy of this unsolved level? The editor shows the solution, which counts as help.
     EditCopy,
 }
 
-/// What a request or an answer leaves for the front end to do.
+/// A question that has been asked and not answered.
+#[derive(Clone, Copy)]
+struct PendingQuestion {
+    question: Question,
+    /// The attempt during which the question was asked.
+    attempt: Option<AttemptId>,
+}
+
+/// What the front end must do after a request or an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reply {
-    /// Only to tell the game's events.
+    /// Show the game's events, if it has any. There is nothing else to do.
     Played,
+    /// Put this question to the player, and give their answer to the session.
     Ask(Question),
+    /// Leave the level for this place.
     GoTo(Place),
-    /// It has been counted as help.
+    /// Show the solution. It has already been counted as help.
     ShowSolution,
+    /// Open a copy of the level in the editor.
     EditCopy,
 }
 
-/// Where the levels after this one come from.
+/// Where the levels after the current one come from. A front end hands it on from one session to the next.
 #[derive(Default)]
 pub enum Sequel {
-    /// The built-in levels, if this is one.
+    /// The built-in levels. This is also the default for a level whose pack is not known yet.
     #[default]
     Campaign,
-    /// The same, for a room that was entered from the map, and goes back to it.
+    /// The built-in levels, for a player who came in from the map and returns to it on leaving.
     Map,
     Pack(Rc<Pack>),
     Endless(Endless),
@@ -53,17 +70,19 @@ pub enum Sequel {
 
 /// What follows the level in play.
 pub enum Next {
-    /// A guest who has won with the host goes wherever the host does.
+    /// The player is a guest who has won with the host, and goes wherever the host goes.
     WithTheHost,
+    /// A built-in level, or the ending.
     Place(Place),
+    /// The next level of the same pack.
     InPack(Box<Entry>),
-    /// The sequel has the puzzle.
+    /// The next puzzle of the session's endless run.
     Endless,
     Nothing,
 }
 
 impl Question {
-    /// The action that asks it.
+    /// Returns the action that raises this question.
     pub fn action(self) -> Action {
         match self {
             Self::StartOver => Action::StartOver,
@@ -74,33 +93,35 @@ impl Question {
 }
 
 impl<G: Play + ?Sized> Session<G> {
-    pub fn new(game: Box<G>, sequel: Sequel) -> Self {
-        Self { game, sequel, question: None }
+    pub fn new(game: Box<G>, playlist: Sequel) -> Self {
+        Self { game, sequel: playlist, pending: None }
     }
 
     pub fn is_won(&self) -> bool {
         self.game.visit().victory.is_some()
     }
 
-    /// A question lapses if another window wins or starts over meanwhile.
+    /// Returns the question that is waiting for an answer, if any.
+    ///
+    /// A question lapses if another window wins or starts over before the player answers.
     pub fn question(&self) -> Option<Question> {
-        let (question, attempt) = self.question?;
-        (!self.is_won() && attempt == self.game.attempt_id()).then_some(question)
+        let pending = self.pending?;
+        let has_lapsed = self.is_won() || pending.attempt != self.game.attempt_id();
+        if has_lapsed { None } else { Some(pending.question) }
     }
 
+    /// Carries out `request`, or asks the player to confirm it. Any earlier question is dropped.
     pub fn request(&mut self, request: Request) -> Reply {
-        self.question = None;
-        let is_won = self.is_won();
+        self.pending = None;
+        if self.is_won() {
+            return self.handle_after_win(request);
+        }
+
+        let has_been_solved = self.game.visit().best.is_some();
         match request {
-            Request::Action(Action::Watch) if is_won => self.carry_out(Question::Watch),
             Request::Action(Action::Watch) => self.ask(Question::Watch),
-            Request::Action(Action::Edit) if is_won || self.game.visit().best.is_some() => Reply::EditCopy,
+            Request::Action(Action::Edit) if has_been_solved => Reply::EditCopy,
             Request::Action(Action::Edit) => self.ask(Question::EditCopy),
-            Request::Action(Action::Restart) if is_won => {
-                self.game.play_again();
-                Reply::Played
-            }
-            _ if is_won => Reply::Played,
             _ => match self.game.meaning(request) {
                 Meaning::Final => self.ask(Question::StartOver),
                 Meaning::Leads(place) => Reply::GoTo(place),
@@ -112,21 +133,40 @@ impl<G: Play + ?Sized> Session<G> {
         }
     }
 
+    /// Handles a request while a win is showing. Nothing needs confirmation then, and moves are ignored.
+    fn handle_after_win(&mut self, request: Request) -> Reply {
+        match request {
+            Request::Action(Action::Watch) => self.carry_out(Question::Watch),
+            Request::Action(Action::Edit) => Reply::EditCopy,
+            Request::Action(Action::Restart) => {
+                self.game.play_again();
+                Reply::Played
+            }
+            _ => Reply::Played,
+        }
+    }
+
     fn ask(&mut self, question: Question) -> Reply {
-        self.question = Some((question, self.game.attempt_id()));
+        self.pending = Some(PendingQuestion { question, attempt: self.game.attempt_id() });
         Reply::Ask(question)
     }
 
+    /// Answers yes to the open question. Does nothing if there is none, or if it has lapsed.
     pub fn say_yes(&mut self) -> Reply {
         let question = self.question();
-        self.question = None;
-        question.map_or(Reply::Played, |question| self.carry_out(question))
+        self.pending = None;
+        match question {
+            Some(question) => self.carry_out(question),
+            None => Reply::Played,
+        }
     }
 
+    /// Answers no to the open question.
     pub fn say_no(&mut self) {
-        self.question = None;
+        self.pending = None;
     }
 
+    /// Does what `question` asks about.
     fn carry_out(&mut self, question: Question) -> Reply {
         match question {
             Question::StartOver => {
@@ -141,7 +181,7 @@ impl<G: Play + ?Sized> Session<G> {
         }
     }
 
-    /// Whether or not the level has been won.
+    /// Returns what follows the level in play, whether or not it has been won.
     pub fn next(&mut self) -> Next {
         let visit = self.game.visit();
         if visit.follows_the_host() {
@@ -150,22 +190,31 @@ impl<G: Play + ?Sized> Session<G> {
         if let Some(place) = Journey::read(visit.store()).after(visit) {
             return Next::Place(place);
         }
-        // A level that was continued, or named on the command line, has come without its pack. And a pack may
-        // have been updated.
-        let is_without_its_pack = match &self.sequel {
+
+        self.look_up_pack();
+        match &self.sequel {
+            Sequel::Pack(pack) => match pack.after(&self.game.visit().entry) {
+                Some(entry) => Next::InPack(Box::new(entry.clone())),
+                None => Next::Nothing,
+            },
+            Sequel::Endless(_) => Next::Endless,
+            Sequel::Campaign | Sequel::Map => Next::Nothing,
+        }
+    }
+
+    /// Finds the level's pack in the library, if the session does not have it.
+    ///
+    /// A level that was continued, or named on the command line, comes without its pack. The session's copy of a
+    /// pack can also be out of date.
+    fn look_up_pack(&mut self) {
+        let visit = self.game.visit();
+        let needs_pack = match &self.sequel {
             Sequel::Campaign => true,
             Sequel::Pack(pack) => !pack.holds(&visit.entry),
             Sequel::Map | Sequel::Endless(_) => false,
         };
-        if is_without_its_pack && let Some(pack) = visit.store().library.pack_with(&visit.entry) {
+        if needs_pack && let Some(pack) = visit.store().library.pack_with(&visit.entry) {
             self.sequel = Sequel::Pack(Rc::new(pack));
-        }
-        match &self.sequel {
-            Sequel::Pack(pack) => {
-                pack.after(&visit.entry).map_or(Next::Nothing, |entry| Next::InPack(Box::new(entry.clone())))
-            }
-            Sequel::Endless(_) => Next::Endless,
-            Sequel::Campaign | Sequel::Map => Next::Nothing,
         }
     }
 }
