@@ -1,4 +1,4 @@
-//! The part of play that is the same in every game: which level it is, and its wins.
+//! The part of play that is alike in every game: which level is open, recording its wins, and naming it in files.
 
 use jiff::civil::Date;
 
@@ -10,56 +10,68 @@ use crate::format::status::{Status, SummaryEntry, WinStatus};
 use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;
 use crate::games::progress::{Best, Win, is_disproved};
-
 use crate::games::window::{WindowId, WindowNumber};
 use crate::games::{Fingerprint, Game, Score};
-
 use crate::store::Store;
 use crate::store::entry::{Entry, Source};
 use crate::store::notice::Notice;
 use crate::store::room_id::RoomId;
 
-/// The player's stay on a level, from coming in until leaving.
+/// A journal grows with every undo and redo. It is rewritten once it has more than this many entries for each move
+/// of the history, plus [`MAX_EXTRA_ENTRIES`].
+const MAX_ENTRIES_PER_MOVE: usize = 4;
+const MAX_EXTRA_ENTRIES: usize = 1000;
+
+/// The player's stay on one level, from opening it until leaving it. A visit can span several attempts and wins.
 pub struct Visit {
     pub context: Context,
     pub entry: Entry,
     pub fingerprint: Fingerprint,
+    /// Whose slots and parked windows the level is played with: the host's or a guest's.
     pub room: RoomId,
+    /// The player's best win of this level, as it was last read.
     pub best: Option<Best>,
+    /// The win that has just happened. It is cleared when the player plays again.
     pub victory: Option<Victory>,
-    /// The written moves of the last win, if this is a draft and they are known.
+    /// The moves of the latest win, in move notation. They are worked out only for a draft.
     pub route: Option<String>,
     bookmark: Bookmark,
-    entered: u64,
-    /// What a first frame should not wait for has been done.
-    has_settled: bool,
+    /// When the visit began, in milliseconds since the Unix epoch.
+    entered_at_ms: u64,
+    /// Whether [`Self::finish_opening`] has done its work.
+    has_finished_opening: bool,
 }
 
+/// What a front end shows about a win.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Victory {
     pub score: Score,
-    /// The best score before this win.
+    /// The best score before this win, or `None` if this is the first win.
     pub previous: Option<Score>,
+    /// Whether the player had a solver's hint or saw the solution.
     pub helped: bool,
-    /// For today's daily puzzle, how many days in a row have now been won.
+    /// How many days in a row have been won, if the level is today's daily puzzle.
     pub streak: Option<usize>,
     pub credit: Credit,
 }
 
+/// Who made the winning move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Credit {
-    /// With the other players whom it counts for.
+    /// This player did. The win also counts for the players in the list.
     Own(Vec<Player>),
-    /// Another player opened the door.
+    /// The named player did, in an attempt that this player shared.
     Shared(Player),
 }
 
 impl Visit {
+    /// Begins a visit to `entry`, in the room that [`guest::room_for`] picks.
     pub fn new(entry: Entry, context: &Context) -> Self {
         let room = guest::room_for(&entry.level, &context.store);
         Self::in_room(room, entry, context)
     }
 
+    /// Begins a visit to `entry` in a given room.
     pub(super) fn in_room(room: RoomId, entry: Entry, context: &Context) -> Self {
         let mut visit = Self {
             context: context.clone(),
@@ -70,8 +82,8 @@ impl Visit {
             best: None,
             victory: None,
             route: None,
-            entered: context.clock.now().as_millisecond() as u64,
-            has_settled: false,
+            entered_at_ms: context.clock.now().as_millisecond() as u64,
+            has_finished_opening: false,
         };
         visit.read_best();
         visit
@@ -81,28 +93,31 @@ impl Visit {
         &self.context.store
     }
 
+    /// Returns whether a win of this level records a score. Only the final room's does not.
     pub fn has_score(&self) -> bool {
         self.entry.source != Source::FinalRoom
     }
 
-    /// Whether following a window in `room` would lead anywhere new. It does for a guest who is alone in a Salo
-    /// room that the host has open too.
+    /// Returns whether following a window that is in `room` would take the player somewhere new.
+    ///
+    /// It would if `room` is on another level. It also would for a guest who is playing a Salo level alone, if
+    /// `room` is the host's room on the same level.
     pub fn is_apart_from(&self, room: RoomId) -> bool {
-        let can_join = room.is_hosts() && room != self.room && self.entry.level.game() == Game::Salo;
-        room.level != self.fingerprint || can_join
+        let can_join_host = room.is_hosts() && room != self.room && self.entry.level.game() == Game::Salo;
+        room.level != self.fingerprint || can_join_host
     }
 
-    /// Whether it has come from somewhere that the player may not be able to go back to.
+    /// Returns whether to offer to add the level to the library, because it came from a code or a file outside it.
     pub fn offers_keeping(&self) -> bool {
         self.entry.source == Source::Loose && self.store().policy.may_manage_levels
     }
 
-    /// Whether this player is a guest in the host's room.
+    /// Returns whether this player is a guest in the host's room.
     pub fn is_visiting(&self) -> bool {
         guest::is_visiting(self.room, self.store())
     }
 
-    /// Whether this is a guest who has won with the host, and so goes on to wherever the host does.
+    /// Returns whether this player is a guest who has won with the host, and so goes on to wherever the host goes.
     pub fn follows_the_host(&self) -> bool {
         self.victory.as_ref().is_some_and(|victory| match &victory.credit {
             Credit::Own(partners) => partners.contains(&Player::Host),
@@ -110,111 +125,158 @@ impl Visit {
         })
     }
 
-    /// The route of a win at par, for the editor to keep.
+    /// Returns the moves of the win, for the editor to record as the draft's solution.
+    ///
+    /// Returns `None` if the moves do not replay to a win, or if the win or its replay misses the level's par.
     pub fn route_to_record(&self) -> Option<&str> {
-        let (level, route) = (&self.entry.level, self.victory.as_ref().and(self.route.as_deref())?);
-        let score = level.replay_score(route).ok()??;
-        let is_at_par = |score| level.is_at_par(score) != Some(false);
-        (is_at_par(score) && is_at_par(self.victory.as_ref()?.score)).then_some(route)
-    }
+        let victory = self.victory.as_ref()?;
+        let route = self.route.as_deref()?;
+        let level = &self.entry.level;
+        let Ok(Some(replayed_score)) = level.replay_score(route) else { return None };
 
+        let misses_par = |score| level.is_at_par(score) == Some(false);
+        if misses_par(replayed_score) || misses_par(victory.score) { None } else { Some(route) }
+    }
+}
+
+/// Recording wins.
+impl Visit {
+    /// Reads the player's best win from the store again.
     pub(super) fn read_best(&mut self) {
         self.best = self.store().progress.read().best(self.fingerprint).cloned();
     }
 
-    /// It counts for `partners` too. After an error the win still counts, and will be written later.
+    /// Records a win that this player has made, both for them and for `partners`, who shared the attempt.
+    ///
+    /// An error means that the win could not be written yet. It still counts, and will be written later.
     pub(super) fn win(&mut self, won: WinStatus, partners: Vec<Player>) -> Result<()> {
         self.read_best();
-        // The win ends the attempt that held the mark, but the host has yet to win with that help.
+
+        // Help is marked on the attempt, which this win ends. If the win does not count for the host, give them a
+        // mark of their own, so that the help still counts against their next win.
         if won.helped && self.is_visiting() && !partners.contains(&Player::Host) {
             self.store().help.for_player(&Player::Host).add(self.fingerprint);
         }
-        for partner in partners.iter().filter(|_| self.has_score()) {
-            let had_help_alone = self.store().help.for_player(partner).take(self.fingerprint);
-            let win = self.to_record(WinStatus { helped: won.helped || had_help_alone, ..won });
-            if let Err(error) = self.store().progress.record_win_for(partner, &win) {
-                self.store().notices.push(Notice::LeftAlone(error));
+        if self.has_score() {
+            for partner in &partners {
+                self.record_win_for_partner(partner, won);
             }
         }
-        self.record(
-            WinStatus { helped: self.store().help.take(self.fingerprint) || won.helped, ..won },
-            Credit::Own(partners),
-        )
+
+        let had_own_help = self.store().help.take(self.fingerprint);
+        self.set_victory(WinStatus { helped: won.helped || had_own_help, ..won }, Credit::Own(partners))
     }
 
-    /// The winner has recorded it for this player already, so the best score is left as it was last read.
+    /// Records a win that `winner` has made in an attempt that this player shared.
+    ///
+    /// The winner's process has already written the win for this player. So the best score is not read again first,
+    /// or this win would be taken for the previous best.
     pub(super) fn join_in_win(&mut self, won: WinStatus, winner: Player) -> Result<()> {
-        let recorded = self
-            .store()
-            .progress
-            .read()
-            .best(self.fingerprint)
-            .filter(|best| best.score == won.score)
-            .cloned();
-        let had_help_alone =
-            self.store().help.take(self.fingerprint) || recorded.is_some_and(|best| best.helped);
-        self.record(WinStatus { helped: won.helped || had_help_alone, ..won }, Credit::Shared(winner))
+        // The winner may have taken this player's help mark, in which case only the written win shows the help.
+        let progress = self.store().progress.read();
+        let is_written_as_helped =
+            progress.best(self.fingerprint).is_some_and(|best| best.score == won.score && best.helped);
+        let had_own_help = self.store().help.take(self.fingerprint);
+
+        let helped = won.helped || had_own_help || is_written_as_helped;
+        self.set_victory(WinStatus { helped, ..won }, Credit::Shared(winner))
     }
 
-    /// A daily puzzle counts toward the streak only on its own day.
-    fn day_to_count(&self) -> Option<Date> {
-        self.entry.daily().filter(|date| *date == self.context.clock.today())
+    fn record_win_for_partner(&self, partner: &Player, won: WinStatus) {
+        let had_own_help = self.store().help.for_player(partner).take(self.fingerprint);
+        let win = self.to_win(WinStatus { helped: won.helped || had_own_help, ..won });
+        if let Err(error) = self.store().progress.record_win_for(partner, &win) {
+            self.store().notices.push(Notice::LeftAlone(error));
+        }
     }
 
-    fn to_record(&self, WinStatus { score, helped }: WinStatus) -> Win {
-        let (level, title) = (&self.entry.level, self.entry.level.about().title.clone());
-        let daily = self.day_to_count().map(|date| (level.game(), date));
-        Win { level: self.fingerprint, score, helped, title, daily, disproved: None }
-    }
-
-    fn record(&mut self, won: WinStatus, credit: Credit) -> Result<()> {
+    /// Sets [`Self::victory`], and writes the win to this player's progress.
+    fn set_victory(&mut self, won: WinStatus, credit: Credit) -> Result<()> {
         let WinStatus { score, helped } = won;
         if !self.has_score() {
             self.victory = Some(Victory { score, previous: None, helped: false, streak: None, credit });
             return self.store().progress.record_final_room_won();
         }
-        let (level, stored) = (&self.entry.level, self.best.as_ref().map(|best| best.score));
+
+        // A stored best that is proved impossible gives way to this win, and does not count as a previous best.
+        let level = &self.entry.level;
+        let stored = self.best.as_ref().map(|best| best.score);
         let disproved = stored.filter(|stored| is_disproved(level, *stored, score));
-        let written = self.store().progress.record_win(&Win { disproved, ..self.to_record(won) });
+        let previous = if disproved.is_some() { None } else { stored };
+        let written = self.store().progress.record_win(&Win { disproved, ..self.to_win(won) });
+
         let progress = self.store().progress.read();
-        let streak = self.day_to_count().map(|date| progress.streak(level.game(), date));
-        let previous = stored.filter(|_| disproved.is_none());
+        let streak = self.streak_date().map(|date| progress.streak(level.game(), date));
         self.victory = Some(Victory { score, previous, helped, streak, credit });
         self.best = progress.best(self.fingerprint).cloned();
         written
     }
 
-    /// A draft is not a level to continue with: the editor brings it back itself.
-    fn bookmark_to_continue(&self) -> Option<&Bookmark> {
-        Some(&self.bookmark).filter(|_| self.entry.source != Source::Draft)
-    }
-
-    pub(super) fn header(&self, number: WindowNumber, window: WindowId) -> Header {
-        let (bookmark, player) = (self.bookmark_to_continue().cloned(), self.store().player().clone());
-        Header { room: self.fingerprint, number, window, bookmark, player }
-    }
-
-    /// Whether a journal that has `entries` for a history of `depth` should be written afresh.
-    pub(super) fn is_outgrown(&self, header: &Header, entries: usize, depth: usize) -> bool {
-        let has_new_name =
-            self.bookmark_to_continue().is_some_and(|now| header.bookmark.as_ref() != Some(now));
-        has_new_name || header.player != *self.store().player() || entries > 4 * depth + 1000
-    }
-
-    pub(super) fn status(&self, summary: Option<SummaryEntry>) -> Status {
-        let win =
-            self.victory.as_ref().map(|victory| WinStatus { score: victory.score, helped: victory.helped });
-        let (bookmark, player) = (self.bookmark.clone(), self.store().player().clone());
-        Status { bookmark, entered_at_ms: self.entered, summary, player, win }
-    }
-
-    /// Does, once, what the first frame should not wait for.
-    pub(super) fn finish_opening(&mut self) {
-        if !std::mem::replace(&mut self.has_settled, true) {
-            self.record_as_last_played();
-            self.store().claims.remove_dead();
-            self.store().parked.prune();
+    /// Returns `won` in the form in which a player's progress records it.
+    fn to_win(&self, won: WinStatus) -> Win {
+        let level = &self.entry.level;
+        Win {
+            level: self.fingerprint,
+            score: won.score,
+            helped: won.helped,
+            title: level.about().title.clone(),
+            daily: self.streak_date().map(|date| (level.game(), date)),
+            disproved: None,
         }
+    }
+
+    /// Returns today's date if the level is today's daily puzzle. Another day's puzzle does not add to the streak.
+    fn streak_date(&self) -> Option<Date> {
+        self.entry.daily().filter(|date| *date == self.context.clock.today())
+    }
+}
+
+/// Describing the visit in the store's files.
+impl Visit {
+    /// Returns the header for the journal of one of this visit's windows.
+    pub(super) fn header(&self, number: WindowNumber, window: WindowId) -> Header {
+        Header {
+            room: self.fingerprint,
+            number,
+            window,
+            bookmark: self.bookmark_to_continue().cloned(),
+            player: self.store().player().clone(),
+        }
+    }
+
+    /// Returns whether a parked window's journal should be rewritten, because its header is out of date or it has
+    /// far more entries than its history of `depth` moves needs.
+    pub(super) fn is_outgrown(&self, header: &Header, entry_count: usize, depth: usize) -> bool {
+        let has_old_bookmark =
+            self.bookmark_to_continue().is_some_and(|bookmark| header.bookmark.as_ref() != Some(bookmark));
+        let has_old_player = header.player != *self.store().player();
+        let is_too_long = entry_count > MAX_ENTRIES_PER_MOVE * depth + MAX_EXTRA_ENTRIES;
+        has_old_bookmark || has_old_player || is_too_long
+    }
+
+    /// Returns the status that a window publishes to other processes. Only a Salo window has a `summary`.
+    pub(super) fn status(&self, summary: Option<SummaryEntry>) -> Status {
+        Status {
+            bookmark: self.bookmark.clone(),
+            entered_at_ms: self.entered_at_ms,
+            summary,
+            player: self.store().player().clone(),
+            win: self
+                .victory
+                .as_ref()
+                .map(|victory| WinStatus { score: victory.score, helped: victory.helped }),
+        }
+    }
+
+    /// Does the housekeeping that the first frame should not wait for. Only the first call does anything.
+    pub(super) fn finish_opening(&mut self) {
+        if self.has_finished_opening {
+            return;
+        }
+        self.has_finished_opening = true;
+        self.record_as_last_played();
+        self.store().claims.remove_dead();
+        self.store().parked.prune();
     }
 
     fn record_as_last_played(&self) {
@@ -222,11 +284,16 @@ impl Visit {
             self.store().last_played.set(bookmark, self.entry.file.as_deref());
         }
     }
+
+    /// Returns the bookmark by which the player can come back. A draft has none, because the editor reopens it.
+    fn bookmark_to_continue(&self) -> Option<&Bookmark> {
+        if self.entry.source == Source::Draft { None } else { Some(&self.bookmark) }
+    }
 }
 
-/// Another terminal may have come to a level since this one did.
 impl Drop for Visit {
     fn drop(&mut self) {
+        // Another process may have recorded its own level since this visit began.
         self.record_as_last_played();
     }
 }
