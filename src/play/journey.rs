@@ -1,4 +1,6 @@
-//! How far the player has come through the built-in levels, and where each one leads.
+//! How far the player has come through the built-in levels, and where each level leads.
+//!
+//! Salo's campaign has a main path, which must be solved to reach the ending, and optional side and secret rooms.
 
 use crate::format;
 use crate::games::path_kind::PathKind;
@@ -8,42 +10,37 @@ use crate::play::visit::Visit;
 use crate::store::entry::{Entry, Pack, Source};
 use crate::store::{Store, built_in};
 
+/// A snapshot of which levels the player has solved or begun.
+pub struct Journey {
+    pub progress: Progress,
+    /// The levels on which the player has a window to come back to.
+    pub begun: Vec<Fingerprint>,
+}
+
 /// Somewhere that a doorway or a win leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
-    /// The map is one of these.
+    /// A built-in level. The map and the final room count as levels here.
     Level(&'static Entry),
+    /// The ending, with the credits.
     Ending,
 }
 
-impl Place {
-    pub fn map() -> Option<Self> {
-        built_in::map().map(|(_, entry)| Self::Level(entry))
-    }
-}
-
+/// How far the player has come with one level, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
     New,
+    /// The level is unsolved, and has a window to come back to.
     Begun,
     Solved,
     AtPar,
 }
 
+/// How many levels of a group are solved, as in "3 of 8".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Share {
     pub solved: usize,
     pub of: usize,
-}
-
-pub struct Journey {
-    pub progress: Progress,
-    /// The levels that have a window to come back to.
-    pub begun: Vec<Fingerprint>,
-}
-
-pub fn rooms() -> &'static Pack {
-    built_in::campaign(Game::Salo)
 }
 
 impl Journey {
@@ -54,6 +51,7 @@ impl Journey {
         }
     }
 
+    /// Returns the player's best win of `entry`, or `None` if it is unsolved.
     pub fn best(&self, entry: &Entry) -> Option<&Best> {
         self.progress.best(format::fingerprint(&entry.level))
     }
@@ -67,44 +65,77 @@ impl Journey {
         }
     }
 
-    /// A secret room keeps its name and its looks to itself until it has been played.
+    /// Returns whether `entry` is a secret room that has not been played, whose title and board must not be shown.
     pub fn is_hidden(&self, entry: &Entry) -> bool {
         entry.path() == Some(PathKind::Secret) && self.standing(entry) == Standing::New
     }
 
+    /// Counts how many of `entries` are solved.
     pub fn share<'a>(&self, entries: impl Iterator<Item = &'a Entry>) -> Share {
-        let solved: Vec<bool> = entries.map(|entry| self.best(entry).is_some()).collect();
-        Share { solved: solved.iter().filter(|solved| **solved).count(), of: solved.len() }
+        let mut count = Share { solved: 0, of: 0 };
+        for entry in entries {
+            count.of += 1;
+            if self.best(entry).is_some() {
+                count.solved += 1;
+            }
+        }
+        count
     }
 
-    /// The rooms of Salo's main path that stand between the player and the ending.
+    /// Returns the unsolved rooms of Salo's main path, in order. The ending opens when there are none.
     pub fn unsolved(&self) -> impl Iterator<Item = &'static Entry> {
         rooms().on(PathKind::Main).filter(|entry| self.best(entry).is_none())
     }
 
-    /// Where "next" leads from a built-in level, whether or not it has been won.
+    /// Returns where "next" leads from the visited level, whether or not it has been won.
+    ///
+    /// Returns `None` if the level is not built in, or is the last of Windup's campaign.
     pub fn after(&self, visit: &Visit) -> Option<Place> {
         let entry = &visit.entry;
-        let is_first_win = visit.victory.as_ref().is_some_and(|victory| victory.previous.is_none());
-        let later = |path| {
-            built_in::campaign(entry.level.game()).on(path).skip_while(|other| *other != entry).skip(1)
-        };
         match entry.source {
             Source::BuiltIn { .. } if entry.level.game() != Game::Salo => {
-                later(PathKind::Main).next().map(Place::Level)
+                levels_after(entry, PathKind::Main).next().map(Place::Level)
             }
-            Source::BuiltIn { path: PathKind::Main, .. } => {
-                // A player who is making their way skips what they have solved. One who is replaying does not.
-                let next = later(PathKind::Main).find(|next| !is_first_win || self.best(next).is_none());
-                Some(next.or_else(|| self.unsolved().next()).map_or(Place::Ending, Place::Level))
-            }
+            Source::BuiltIn { path: PathKind::Main, .. } => Some(self.next_on_main_path(visit)),
             Source::BuiltIn { path: PathKind::Side, .. } => {
-                let next = later(PathKind::Side).next().filter(|next| next.world() == entry.world());
-                next.map(Place::Level).or_else(Place::map)
+                match levels_after(entry, PathKind::Side).next() {
+                    Some(next) if next.world() == entry.world() => Some(Place::Level(next)),
+                    _ => Place::map(),
+                }
             }
             Source::BuiltIn { path: PathKind::Secret, .. } | Source::FinalRoom => Place::map(),
             Source::Map => self.unsolved().next().or_else(built_in::final_room).map(Place::Level),
             Source::Pack { .. } | Source::Generated(_) | Source::Draft | Source::Loose => None,
         }
     }
+
+    /// Returns what follows a room of Salo's main path: a later room, or else one that was skipped, or else the ending.
+    fn next_on_main_path(&self, visit: &Visit) -> Place {
+        let is_first_win = visit.victory.as_ref().is_some_and(|victory| victory.previous.is_none());
+        let mut later_rooms = levels_after(&visit.entry, PathKind::Main);
+        // After a first win, skip the rooms that are solved. A player who is replaying takes them all in order.
+        let later_room = if is_first_win {
+            later_rooms.find(|room| self.best(room).is_none())
+        } else {
+            later_rooms.next()
+        };
+        later_room.or_else(|| self.unsolved().next()).map_or(Place::Ending, Place::Level)
+    }
+}
+
+impl Place {
+    /// Returns the map as a place to go.
+    pub fn map() -> Option<Self> {
+        built_in::map().map(|(_, entry)| Self::Level(entry))
+    }
+}
+
+/// Returns Salo's built-in rooms.
+pub fn rooms() -> &'static Pack {
+    built_in::campaign(Game::Salo)
+}
+
+/// Returns the levels that come after `entry` on `path`, in its game's campaign.
+fn levels_after(entry: &Entry, path: PathKind) -> impl Iterator<Item = &'static Entry> {
+    built_in::campaign(entry.level.game()).on(path).skip_while(move |level| *level != entry).skip(1)
 }

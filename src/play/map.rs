@@ -1,4 +1,8 @@
-//! The map in play: a Salo room that has doorways to go in by, and no door to win.
+//! The campaign's map in play.
+//!
+//! The map is itself a Salo room, with no door to win by. It is divided into *areas*, one for each world and one for
+//! the ending, and has a *doorway* for each room of the campaign. [`MapPlay`] wraps a [`SaloPlay`], passes most
+//! requests on to it, and adds the doorways.
 
 use std::rc::Rc;
 
@@ -15,29 +19,33 @@ use crate::games::salo::attempt::AttemptId;
 use crate::games::salo::map::{Area, Doorway, DoorwayTarget, Map};
 use crate::games::salo::rules::{Move, Window};
 use crate::settings::action::Action;
-
 use crate::store::claims::Neighbor;
 use crate::store::entry::Entry;
 use crate::store::{built_in, lookup, migrations};
 
+/// The open map.
 pub struct MapPlay {
+    /// The Salo room in which the player walks.
     pub room: SaloPlay,
     pub map: &'static Map,
     pub journey: Journey,
-    /// The first room that the main path still needs, or else the last room.
+    /// Where to go next: the first unsolved room of the main path, or else the final room.
     pub next: Option<Place>,
-    /// Whether the last request was for a hint, so that another says more.
-    has_just_advised: bool,
-    /// Those that have not been taken.
+    /// Whether the previous request was for a hint. A second hint in a row says more.
+    last_request_was_hint: bool,
+    /// The events that the front end has not taken yet.
     events: Vec<Event>,
 }
 
+/// Something that has happened on the map, for a front end to show.
 pub enum Event {
+    /// An event that could happen in any Salo room.
     Room(RoomEvent),
-    /// The player has walked into a doorway, or has tried one that is shut.
+    /// The player has bumped into a doorway, or has tried to enter one that is shut.
     Tried(Doorway),
     NothingToUse,
-    /// It says where the main path goes on, and if asked again, speaks of the world's secret doorway.
+    /// The player has asked for a hint. The first says where the main path goes on, and a second in a row is about
+    /// the world's secret doorway.
     Advice {
         asks_again: bool,
     },
@@ -46,29 +54,21 @@ pub enum Event {
 /// Why a doorway does not open.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Lock {
-    /// The indexes of those that are off.
+    /// A secret doorway needs every switch in its area to be on. These are the indexes of the switches that are off.
     Switches(Vec<usize>),
-    /// This many rooms of the main path are unsolved.
+    /// The ending and the final room need the whole main path to be solved. This many of its rooms are not.
     MainPath(usize),
 }
 
-/// Tests prove that every doorway leads somewhere.
-pub fn place_behind(doorway: Doorway) -> Option<Place> {
-    match doorway.target {
-        DoorwayTarget::Room(path, nth) => {
-            journey::rooms().worlds.get(Area::containing(doorway.at).0)?.on(path).nth(nth).map(Place::Level)
-        }
-        DoorwayTarget::Ending => Some(Place::Ending),
-        DoorwayTarget::FinalRoom => built_in::final_room().map(Place::Level),
-    }
-}
-
 impl MapPlay {
-    /// The player comes out by the doorway of `from`, or else of the room that was played last.
+    /// Opens the map, with the player beside the doorway of `from`, or else of the last played room.
+    ///
+    /// Returns `None` if the built-in map cannot be loaded.
     pub fn open(context: &Context, from: Option<&Entry>) -> Option<Self> {
         let (map, entry) = built_in::map()?;
-        let last_room = || lookup::from_bookmark(&context.store.last_played.bookmark()?).ok();
-        let from = from.cloned().or_else(last_room);
+        let last_played = || lookup::from_bookmark(&context.store.last_played.bookmark()?).ok();
+        let from = from.cloned().or_else(last_played);
+
         let room = SaloPlay::open(map.level.clone(), Visit::new(entry.clone(), context));
         migrations::record_old_final_room_win(&context.store);
         let journey = Journey::read(&context.store);
@@ -77,44 +77,30 @@ impl MapPlay {
             room,
             map,
             journey,
-            has_just_advised: false,
+            last_request_was_hint: false,
             events: Vec::new(),
         };
+
+        // Find the other processes' windows, and drop the events with which a room introduces itself.
         play.room.catch_up(&context.store.claims.neighbors());
         play.room.take_events();
-        play.arrive(from.as_ref());
+        play.place_player(from.as_ref());
         Some(play)
     }
 
-    fn arrive(&mut self, from: Option<&Entry>) {
-        let is_behind = |doorway: &&Doorway| matches!(place_behind(**doorway), Some(Place::Level(room)) if Some(room) == from);
-        let own = self.room.pane().number();
-        let company = self.room.live_windows().find(|(number, _)| *number != own).map(|(_, other)| other.at);
-        match self.map.doorways.iter().find(is_behind) {
-            Some(doorway) if !matches!(doorway.target, DoorwayTarget::Room(PathKind::Secret, _)) => {
-                self.walk_to(*doorway)
-            }
-            Some(secret) if Area::containing(secret.at) != self.area() => {
-                self.go_to(Area::containing(secret.at))
-            }
-            None if self.is_as_new() => {
-                let next_world = self.journey.unsolved().next().and_then(Entry::world).map(Area);
-                self.go_to(company.map(Area::containing).or(next_world).unwrap_or(Area::ENDING));
-            }
-            _ => {}
-        }
+    /// Removes and returns the events that have happened since the last call.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
     }
 
+    /// Returns the position of the focused window.
     pub fn window(&self) -> &Window {
         self.room.pane().window.position()
     }
 
+    /// Returns the area in which the player stands.
     pub fn area(&self) -> Area {
         Area::containing(self.window().at)
-    }
-
-    fn is_as_new(&self) -> bool {
-        *self.window() == Window::new(&self.map.level, 0)
     }
 
     pub fn doorways_in(&self, area: Area) -> impl Iterator<Item = Doorway> {
@@ -125,104 +111,148 @@ impl MapPlay {
         self.map.doorways.iter().copied().find(|doorway| doorway.at == at)
     }
 
-    /// No cell is beside two doorways, or beside a doorway and a switch.
+    /// Returns the doorway beside the player, if any.
+    ///
+    /// No cell of the map is beside two doorways, or beside a doorway and a switch, so "use" is never ambiguous.
     pub fn doorway_at_hand(&self) -> Option<Doorway> {
         self.window().at.neighbors().into_iter().find_map(|at| self.doorway_at(at))
     }
 
+    /// Returns how far the player has come with the place behind `doorway`.
     pub fn standing(&self, doorway: Doorway) -> Standing {
+        let is_won_final_room =
+            doorway.target == DoorwayTarget::FinalRoom && self.journey.progress.is_final_room_won;
         match place_behind(doorway) {
-            Some(Place::Level(_))
-                if doorway.target == DoorwayTarget::FinalRoom && self.journey.progress.is_final_room_won =>
-            {
-                Standing::Solved
-            }
+            Some(Place::Level(_)) if is_won_final_room => Standing::Solved,
             Some(Place::Level(room)) => self.journey.standing(room),
             Some(Place::Ending) if self.journey.unsolved().next().is_none() => Standing::Solved,
             Some(Place::Ending) | None => Standing::New,
         }
     }
 
+    /// Returns why `doorway` is shut in `window`, or `None` if it is open.
     pub fn lock_of(&self, doorway: Doorway, window: &Window) -> Option<Lock> {
         match doorway.target {
             DoorwayTarget::Room(PathKind::Main | PathKind::Side, _) => None,
             DoorwayTarget::Room(PathKind::Secret, _) => {
-                let off = self
-                    .map
-                    .switches_in(Area::containing(doorway.at))
-                    .filter(|index| !window.things.is_switch_on(*index));
-                Some(off.collect::<Vec<_>>()).filter(|off| !off.is_empty()).map(Lock::Switches)
+                let switches = self.map.switches_in(Area::containing(doorway.at));
+                let off: Vec<usize> = switches.filter(|index| !window.things.is_switch_on(*index)).collect();
+                if off.is_empty() { None } else { Some(Lock::Switches(off)) }
             }
-            DoorwayTarget::Ending | DoorwayTarget::FinalRoom => {
-                Some(self.journey.unsolved().count()).filter(|left| *left > 0).map(Lock::MainPath)
-            }
+            DoorwayTarget::Ending | DoorwayTarget::FinalRoom => match self.journey.unsolved().count() {
+                0 => None,
+                unsolved => Some(Lock::MainPath(unsolved)),
+            },
         }
     }
 
-    /// The doorway that a request would go in by, if it were open.
-    fn doorway_meant(&self, request: Request) -> Option<Doorway> {
-        let at_hand = self.doorway_at_hand()?;
-        let is_meant = match request {
+    /// Returns the doorway that `request` tries to enter, whether it is open or shut.
+    fn requested_doorway(&self, request: Request) -> Option<Doorway> {
+        let doorway = self.doorway_at_hand()?;
+        let is_requested = match request {
             Request::Action(Action::Use) => true,
-            Request::UseToward(dir) => self.window().at.toward(dir) == at_hand.at,
-            Request::Point { pane, at } => pane == self.room.focus && at == at_hand.at,
+            Request::UseToward(dir) => self.window().at.toward(dir) == doorway.at,
+            Request::Point { pane, at } => pane == self.room.focus && at == doorway.at,
             _ => false,
         };
-        is_meant.then_some(at_hand)
+        is_requested.then_some(doorway)
     }
 
-    /// Walks to the area's first unsolved room of the main path, or else to its first.
-    fn go_to(&mut self, area: Area) {
-        let rank = |doorway: &Doorway| match (doorway.target, place_behind(*doorway)) {
-            (DoorwayTarget::Room(PathKind::Main, nth), Some(Place::Level(room))) => {
-                Some((self.journey.best(room).is_some(), nth))
+    fn is_in_start_position(&self) -> bool {
+        *self.window() == Window::new(&self.map.level, 0)
+    }
+
+    /// Moves the player to their place on a map that has just opened. `from` is the room that they have left.
+    fn place_player(&mut self, from: Option<&Entry>) {
+        match from.and_then(|room| self.doorway_to(room)) {
+            // Reaching a secret doorway is a puzzle, so the player is brought only as far as its area.
+            Some(doorway) if matches!(doorway.target, DoorwayTarget::Room(PathKind::Secret, _)) => {
+                let area = Area::containing(doorway.at);
+                if area != self.area() {
+                    self.walk_to_area(area);
+                }
             }
-            (DoorwayTarget::Ending, _) => Some((false, 0)),
-            _ => None,
-        };
-        if let Some(doorway) =
-            self.doorways_in(area).filter(|doorway| rank(doorway).is_some()).min_by_key(rank)
-        {
-            self.walk_to(doorway);
+            Some(doorway) => self.walk_to_doorway(doorway),
+            None if self.is_in_start_position() => self.walk_to_area(self.area_for_new_window()),
+            None => {}
         }
     }
 
-    /// By real steps, and with a restart first if the player has shut themselves in.
-    fn walk_to(&mut self, doorway: Doorway) {
-        let Some(at) = self.map.doorstep(doorway.at) else { return };
-        let walk = Request::Point { pane: self.room.focus, at };
+    fn doorway_to(&self, room: &Entry) -> Option<Doorway> {
+        let leads_to_room = |doorway: &Doorway| match place_behind(*doorway) {
+            Some(Place::Level(behind)) => behind == room,
+            Some(Place::Ending) | None => false,
+        };
+        self.map.doorways.iter().copied().find(leads_to_room)
+    }
+
+    /// Returns the area that another open window is in, or else the area in which the main path goes on.
+    fn area_for_new_window(&self) -> Area {
+        let own_number = self.room.pane().number();
+        if let Some((_, window)) = self.room.live_windows().find(|(number, _)| *number != own_number) {
+            return Area::containing(window.at);
+        }
+        self.journey.unsolved().next().and_then(Entry::world).map_or(Area::ENDING, Area)
+    }
+
+    /// Walks to the area's first unsolved room of the main path, or to its first room if they are all solved. In the
+    /// ending's area, walks to the ending.
+    fn walk_to_area(&mut self, area: Area) {
+        let candidates = self.doorways_in(area).filter_map(|doorway| {
+            let rank = match (doorway.target, place_behind(doorway)) {
+                (DoorwayTarget::Room(PathKind::Main, index), Some(Place::Level(room))) => {
+                    let is_solved = self.journey.best(room).is_some();
+                    (is_solved, index)
+                }
+                (DoorwayTarget::Ending, _) => (false, 0),
+                _ => return None,
+            };
+            Some((rank, doorway))
+        });
+        if let Some((_, doorway)) = candidates.min_by_key(|(rank, _)| *rank) {
+            self.walk_to_doorway(doorway);
+        }
+    }
+
+    /// Walks to the cell in front of `doorway` by real moves, restarting first if the player has shut themselves in.
+    fn walk_to_doorway(&mut self, doorway: Doorway) {
+        let Some(doorstep) = self.map.doorstep(doorway.at) else { return };
+        let walk = Request::Point { pane: self.room.focus, at: doorstep };
         self.room.handle(walk);
-        if self.window().at != at {
+        if self.window().at != doorstep {
             self.room.handle(Action::Restart.into());
             self.room.handle(walk);
         }
-        // What happened on the way is no news.
+
+        // The player did not make these moves, so they are neither described nor animated.
         self.room.take_events();
         self.room.latest = None;
     }
 
-    fn hear_room(&mut self) {
-        for event in self.room.take_events() {
-            let bumped = match &event {
-                RoomEvent::Impossible { mv: Move::Step(dir), window, .. } => {
-                    self.doorway_at(window.at.toward(*dir))
-                }
-                _ => None,
-            };
-            self.events.push(match (bumped, event) {
-                (Some(doorway), _) => Event::Tried(doorway),
-                (_, RoomEvent::NothingToUse) => Event::NothingToUse,
-                (_, RoomEvent::Moved(moved)) => {
-                    let sight = Rc::new(self.map.sight(&moved.now));
-                    Event::Room(RoomEvent::Moved(Rc::new(Moved { sight, ..*moved })))
-                }
-                (_, event) => Event::Room(event),
-            });
+    /// Moves the room's events into the map's own queue.
+    fn collect_room_events(&mut self) {
+        for room_event in self.room.take_events() {
+            let event = self.to_map_event(room_event);
+            self.events.push(event);
         }
     }
 
-    pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.events)
+    fn to_map_event(&self, event: RoomEvent) -> Event {
+        // To the room, a doorway is just a cell that cannot be entered.
+        if let RoomEvent::Impossible { mv: Move::Step(dir), window, .. } = &event
+            && let Some(doorway) = self.doorway_at(window.at.toward(*dir))
+        {
+            return Event::Tried(doorway);
+        }
+        match event {
+            RoomEvent::NothingToUse => Event::NothingToUse,
+            RoomEvent::Moved(moved) => {
+                // Narrow what is in sight, so that a move is described only by what it does in the player's area.
+                let sight = Rc::new(self.map.sight(&moved.now));
+                Event::Room(RoomEvent::Moved(Rc::new(Moved { sight, ..*moved })))
+            }
+            event => Event::Room(event),
+        }
     }
 }
 
@@ -240,7 +270,7 @@ impl Play for MapPlay {
     }
 
     fn meaning(&self, request: Request) -> Meaning {
-        match self.doorway_meant(request) {
+        match self.requested_doorway(request) {
             Some(doorway) if self.lock_of(doorway, self.window()).is_some() => Meaning::Something,
             Some(doorway) => place_behind(doorway).map_or(Meaning::Nothing, Meaning::Leads),
             None => self.room.meaning(request),
@@ -250,26 +280,32 @@ impl Play for MapPlay {
     fn handle(&mut self, request: Request) {
         let area = self.area();
         self.room.latest = None;
-        let asks_again = std::mem::replace(&mut self.has_just_advised, request == Action::Hint.into());
-        if let Some(doorway) = self.doorway_meant(request) {
-            return self.events.push(Event::Tried(doorway));
+        let follows_a_hint = self.last_request_was_hint;
+        self.last_request_was_hint = request == Action::Hint.into();
+
+        // Entering an open doorway is for the front end to carry out, so the doorway here is normally shut.
+        if let Some(doorway) = self.requested_doorway(request) {
+            self.events.push(Event::Tried(doorway));
+            return;
         }
         match request {
-            Request::Action(Action::Hint) => self.events.push(Event::Advice { asks_again }),
-            Request::Action(Action::NextWorld) => self.go_to(area.next()),
-            Request::Action(Action::PreviousWorld) => self.go_to(area.previous()),
+            Request::Action(Action::Hint) => self.events.push(Event::Advice { asks_again: follows_a_hint }),
+            Request::Action(Action::NextWorld) => self.walk_to_area(area.next()),
+            Request::Action(Action::PreviousWorld) => self.walk_to_area(area.previous()),
             Request::Point { pane, at } => {
-                let at = self.doorway_at(at).and_then(|doorway| self.map.doorstep(doorway.at)).unwrap_or(at);
-                self.room.handle(Request::Point { pane, at });
+                // A click on a distant doorway walks to the cell in front of it.
+                let doorstep = self.doorway_at(at).and_then(|doorway| self.map.doorstep(doorway.at));
+                self.room.handle(Request::Point { pane, at: doorstep.unwrap_or(at) });
             }
             _ => self.room.handle(request),
         }
-        self.hear_room();
-        // The map begins a long way from wherever the player is working.
-        let makes_new =
+        self.collect_room_events();
+
+        // A fresh window begins at the map's start, which may be far away. Bring it back to the player's area.
+        let gives_fresh_window =
             matches!(request, Request::Action(Action::Restart | Action::StartOver | Action::NewPane));
-        if makes_new && self.is_as_new() && self.area() != area {
-            self.go_to(area);
+        if gives_fresh_window && self.is_in_start_position() && self.area() != area {
+            self.walk_to_area(area);
         }
     }
 
@@ -284,9 +320,9 @@ impl Play for MapPlay {
     fn catch_up(&mut self, neighbors: &[Neighbor]) -> News {
         self.journey = Journey::read(self.room.visit().store());
         self.next = self.journey.after(self.room.visit());
-        let news = self.room.catch_up(neighbors);
-        self.hear_room();
-        news
+        let outcome = self.room.catch_up(neighbors);
+        self.collect_room_events();
+        outcome
     }
 
     fn is_thinking(&self) -> bool {
@@ -299,5 +335,17 @@ impl Play for MapPlay {
 
     fn repair(&mut self) {
         self.room.repair();
+    }
+}
+
+/// Returns the place that `doorway` leads to. Tests prove that this is never `None` on the built-in map.
+pub fn place_behind(doorway: Doorway) -> Option<Place> {
+    match doorway.target {
+        DoorwayTarget::Room(path, index) => {
+            let world = journey::rooms().worlds.get(Area::containing(doorway.at).0)?;
+            world.on(path).nth(index).map(Place::Level)
+        }
+        DoorwayTarget::Ending => Some(Place::Ending),
+        DoorwayTarget::FinalRoom => built_in::final_room().map(Place::Level),
     }
 }
