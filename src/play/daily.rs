@@ -1,4 +1,7 @@
-//! One puzzle for each game and date.
+//! The daily puzzles: one for each game and date.
+//!
+//! They are generated ahead of time by `scripts/dailies.py`, and built into the binary as a list of share codes for
+//! each game. A list covers 104 weeks, and then repeats.
 
 use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
@@ -11,23 +14,26 @@ use crate::store::entry::{Entry, Source};
 use crate::store::notice::Notice;
 use crate::store::{built_in, lookup};
 
-/// The day of the first puzzle. It is a Monday, as the lists begin with one.
+/// The date of the first puzzle. It must be a Monday, because each weekday has its own kind of puzzle and the lists
+/// begin with Monday's.
 const FIRST_DAY: Date = date(2026, 12, 21);
 
-/// Returns a warning if today's date is UTC's only because `TZ` is not understood.
+/// Returns the puzzle for `date`. The list repeats in both directions, so a date before the first has a puzzle too.
+pub fn puzzle(game: Game, date: Date) -> Result<Entry> {
+    let codes = built_in::daily_codes(game);
+    let days = date.duration_since(FIRST_DAY).as_hours() / 24;
+    let index = days.checked_rem_euclid(codes.len() as i64).unwrap_or(0);
+    let code = codes.get(index as usize).copied().unwrap_or_default();
+
+    let entry = lookup::from_code(code)?;
+    Ok(Entry { source: Source::Generated(Series::Daily(date)), ..entry })
+}
+
+/// Returns a warning if `TZ` is set to a zone that is not understood, so that today's date is taken from UTC.
 pub fn time_zone_notice(clock: Clock) -> Option<Notice> {
     let zone = std::env::var_os("TZ")?;
     if TimeZone::try_system().is_ok() {
         return None;
     }
     Some(Notice::UnknownTimeZone { zone: zone.to_string_lossy().into_owned(), date: clock.today() })
-}
-
-/// The list goes round, forward and backward, so every date has one.
-pub fn puzzle(game: Game, date: Date) -> Result<Entry> {
-    let codes = built_in::daily_codes(game);
-    let days = date.duration_since(FIRST_DAY).as_hours() / 24;
-    let index = days.checked_rem_euclid(codes.len() as i64).unwrap_or(0);
-    let entry = lookup::from_code(codes.get(index as usize).copied().unwrap_or_default())?;
-    Ok(Entry { source: Source::Generated(Series::Daily(date)), ..entry })
 }

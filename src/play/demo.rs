@@ -1,4 +1,4 @@
-//! Written moves to be played one at a time, for the player to watch.
+//! A demonstration: the moves of a solution, handed out one at a time for the player to watch.
 
 use std::collections::VecDeque;
 
@@ -8,21 +8,25 @@ use crate::games::Level;
 use crate::games::search::Meter;
 use crate::job::Job;
 
+/// The source of a demonstration's moves. The front end plays them, in a sandbox and at its own pace.
 pub enum Demo {
+    /// The solver is looking for a solution.
     Searching(Job<Option<Vec<Request>>>),
+    /// The level has no solution, or the solver gave up.
     NoSolution,
-    /// The moves that are still to come.
+    /// The moves that are still to be played.
     Moves(VecDeque<Request>),
 }
 
 impl Demo {
-    /// Shows `moves`, or else a best solution.
+    /// Starts a demonstration of `moves`, which are in the game's move notation.
+    ///
+    /// Without `moves`, it shows the level's own solution if that wins at par, and otherwise searches for a best one.
     pub fn new(level: &Level, moves: Option<&str>, context: &Context) -> Self {
-        let wins_in_par =
-            |moves: &&str| level.par().is_some() && level.replay_score(moves) == Ok(level.par());
-        if let Some(moves) = moves.or(level.claims().solution.as_deref().filter(wins_in_par)) {
+        if let Some(moves) = moves.or_else(|| solution_at_par(level)) {
             return Self::Moves(request::written(level, moves).into());
         }
+
         let level = level.clone();
         Self::Searching(context.jobs.start(move |budget, send| {
             let proof = level.solve(&mut Meter::new(budget)).solved();
@@ -30,7 +34,7 @@ impl Demo {
         }))
     }
 
-    /// Takes the search's answer, if it has come.
+    /// Checks whether the search has finished, and if so takes its result.
     pub fn poll(&mut self) {
         if let Self::Searching(search) = self
             && let Some(found) = search.poll()
@@ -47,7 +51,18 @@ impl Demo {
         matches!(self, Self::Moves(moves) if !moves.is_empty())
     }
 
+    /// Removes and returns the next move. Returns `None` during the search, and after the last move.
     pub fn next_move(&mut self) -> Option<Request> {
-        if let Self::Moves(moves) = self { moves.pop_front() } else { None }
+        match self {
+            Self::Moves(moves) => moves.pop_front(),
+            Self::Searching(_) | Self::NoSolution => None,
+        }
     }
+}
+
+/// Returns the solution that the level claims, if replaying it does win at par.
+fn solution_at_par(level: &Level) -> Option<&str> {
+    let solution = level.claims().solution.as_deref()?;
+    let par = level.par()?;
+    (level.replay_score(solution) == Ok(Some(par))).then_some(solution)
 }

@@ -1,4 +1,5 @@
-//! An endless supply of generated levels, with the next one always on its way.
+//! Endless mode: a run of generated puzzles. The next one is generated in the background while the player solves
+//! the current one.
 
 use crate::games::bookmark::Series;
 use crate::games::difficulty::{Difficulty, endless_criteria, generate_unseen_level};
@@ -9,62 +10,82 @@ use crate::job::{Job, Jobs};
 use crate::store::entry::{Entry, Source};
 use crate::store::{built_in, random_id};
 
+/// A run of endless puzzles, with the job that is generating its next one.
 pub struct Endless {
     run: Run,
-    next: Job<Result<Level, String>>,
+    next_level: Job<Result<Level, String>>,
 }
 
+/// All that the generator needs to know about a run.
 #[derive(Clone)]
 struct Run {
     game: Game,
     difficulty: Difficulty,
     seed: u64,
-    served: u64,
-    /// Those of the puzzles that it has served.
+    /// How many puzzles the run has handed out.
+    puzzle_count: u64,
+    /// The plots of those puzzles, oldest first, so that the generator can avoid repeating them.
     plots: Vec<Plot>,
 }
 
 impl Endless {
+    /// Starts a new run, and begins to generate its first puzzle.
     pub fn new(game: Game, difficulty: Difficulty, jobs: &Jobs) -> Self {
-        Self::of(Run { game, difficulty, seed: random_id(), served: 0, plots: Vec::new() }, jobs)
+        let run = Run { game, difficulty, seed: random_id(), puzzle_count: 0, plots: Vec::new() };
+        Self::from_run(run, jobs)
     }
 
-    /// Takes up the run that a begun puzzle is from, if it is from one.
+    /// Resumes the run that `entry` belongs to, from the puzzle after it. Returns `None` if `entry` is not an
+    /// endless puzzle.
     pub fn after(entry: &Entry, jobs: &Jobs) -> Option<Self> {
-        let Series::Endless { difficulty, number: served } = entry.series()? else { return None };
-        let (game, plots) = (entry.level.game(), entry.level.plot().into_iter().collect());
-        Some(Self::of(Run { game, difficulty, seed: random_id(), served, plots }, jobs))
+        let Series::Endless { difficulty, number } = entry.series()? else { return None };
+        let run = Run {
+            game: entry.level.game(),
+            difficulty,
+            seed: random_id(),
+            puzzle_count: number,
+            plots: entry.level.plot().into_iter().collect(),
+        };
+        Some(Self::from_run(run, jobs))
     }
 
-    fn of(run: Run, jobs: &Jobs) -> Self {
-        Self { next: run.clone().start(jobs), run }
+    fn from_run(run: Run, jobs: &Jobs) -> Self {
+        let next_level = run.clone().generate_next(jobs);
+        Self { run, next_level }
     }
 
-    /// The next level if it is ready, in which case the one after it is begun.
+    /// Returns the next puzzle, or why it could not be generated, and begins to generate the one after it.
+    ///
+    /// Returns `None` while the generator is still at work.
     pub fn take(&mut self, jobs: &Jobs) -> Option<Result<Entry, String>> {
-        let (level, run) = (self.next.poll()?, &mut self.run);
-        run.served = run.served.saturating_add(1);
-        run.plots.extend(level.as_ref().ok().and_then(Level::plot));
-        self.next = run.clone().start(jobs);
-        let source = Source::Generated(Series::Endless { difficulty: run.difficulty, number: run.served });
-        Some(level.map(|level| Entry::new(level, source)))
+        let generated = self.next_level.poll()?;
+
+        self.run.puzzle_count = self.run.puzzle_count.saturating_add(1);
+        if let Ok(level) = &generated
+            && let Some(plot) = level.plot()
+        {
+            self.run.plots.push(plot);
+        }
+        self.next_level = self.run.clone().generate_next(jobs);
+
+        let series = Series::Endless { difficulty: self.run.difficulty, number: self.run.puzzle_count };
+        Some(generated.map(|level| Entry::new(level, Source::Generated(series))))
     }
 }
 
 impl Run {
-    fn start(self, jobs: &Jobs) -> Job<Result<Level, String>> {
+    /// Starts a job that generates the run's next puzzle.
+    fn generate_next(self, jobs: &Jobs) -> Job<Result<Level, String>> {
         jobs.start(move |budget, send| {
-            let request = endless_criteria(
-                self.game,
-                self.difficulty,
-                self.served,
-                self.seed.wrapping_add(self.served),
-            );
-            // The main path comes last, so that it is the last to be repeated.
-            let main_path =
-                built_in::campaign(self.game).on(PathKind::Main).filter_map(|room| room.level.plot());
-            let seen: Vec<Plot> = self.plots.into_iter().chain(main_path).collect();
-            send(generate_unseen_level(&request, &seen, &budget.monitor))
+            let seed = self.seed.wrapping_add(self.puzzle_count);
+            let criteria = endless_criteria(self.game, self.difficulty, self.puzzle_count, seed);
+
+            // When the generator must repeat a plot, it prefers an early one in the list. The campaign's go last,
+            // so that they are the least likely to be repeated.
+            let main_path = built_in::campaign(self.game).on(PathKind::Main);
+            let mut seen = self.plots;
+            seen.extend(main_path.filter_map(|entry| entry.level.plot()));
+            send(generate_unseen_level(&criteria, &seen, &budget.monitor))
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Which level a player would want to go on with.
+//! Picks the levels that a front end offers to go on with: one to continue, and one to join in another process.
 
 use super::visit::Visit;
 use crate::error::Result;
@@ -8,38 +8,49 @@ use crate::store::claims::Neighbor;
 use crate::store::entry::Entry;
 use crate::store::{Store, lookup};
 
-/// The level that another process's player has come to most recently, unless this player is there.
-/// The host's comes before a guest's.
-pub fn room_to_follow<'a>(neighbors: &'a [Neighbor], here: Option<&Visit>) -> Option<&'a Bookmark> {
-    let elsewhere =
-        neighbors.iter().filter(|neighbor| here.is_none_or(|here| here.is_apart_from(neighbor.address.room)));
-    let statuses = elsewhere.filter_map(|neighbor| neighbor.status.as_ref());
-    let latest = statuses.max_by_key(|status| (!status.player.is_guest(), status.entered_at_ms));
-    latest.map(|status| &status.bookmark)
+/// Returns the level that another process entered most recently, preferring the host's to a guest's.
+///
+/// `current` is the level that this process has open, if any. Windows that are already with it are left out.
+pub fn room_to_follow<'a>(neighbors: &'a [Neighbor], current: Option<&Visit>) -> Option<&'a Bookmark> {
+    neighbors
+        .iter()
+        .filter(|neighbor| current.is_none_or(|visit| visit.is_apart_from(neighbor.address.room)))
+        .filter_map(|neighbor| neighbor.status.as_ref())
+        .max_by_key(|status| (!status.player.is_guest(), status.entered_at_ms))
+        .map(|status| &status.bookmark)
 }
 
-/// The level that was played last, leaving out the one that can be joined.
+/// Returns the last played level, or else the most recent one that has a parked window.
+///
+/// It is never `to_join`, which the front end offers separately.
 pub fn room_to_continue(store: &Store, to_join: Option<&Bookmark>) -> Option<Bookmark> {
-    let is_another = |room: &Bookmark| to_join.is_none_or(|joined| joined.level != room.level);
-    match store.last_played.bookmark().filter(is_another) {
-        // Only a parked window knows that a level is one of an endless run.
-        Some(last) if code_search::has_code(&last.level) => {
-            store.parked.bookmarks().find(|parked| parked.level == last.level).or(Some(last))
-        }
-        Some(last) => Some(last),
-        None => store.parked.bookmarks().find(is_another),
+    let is_not_offered = |bookmark: &Bookmark| to_join.is_none_or(|offered| offered.level != bookmark.level);
+    let Some(last_played) = store.last_played.bookmark().filter(is_not_offered) else {
+        return store.parked.bookmarks().find(is_not_offered);
+    };
+
+    // A level that is named by its share code may be an endless puzzle. Only its parked window records that.
+    if code_search::has_code(&last_played.level)
+        && let Some(parked) = store.parked.bookmarks().find(|parked| parked.level == last_played.level)
+    {
+        return Some(parked);
     }
+    Some(last_played)
 }
 
-/// Opens the level to continue with. If it was read from a file, it is as that file has it now.
+/// Returns the level that `bookmark` names. If the level came from a file, that file is read again for any edits.
 pub fn open_to_continue(store: &Store, bookmark: &Bookmark) -> Result<Entry> {
     let entry = lookup::from_bookmark(bookmark)?;
-    Ok(store.library.reload(Entry { file: store.last_played.file_of(bookmark), ..entry }))
+    let file = store.last_played.file_of(bookmark);
+    Ok(store.library.reload(Entry { file, ..entry }))
 }
 
-/// The endless puzzles that have been begun and not won, the most recent first.
+/// Returns the endless puzzles that have been begun and not won, the most recent first.
 pub fn begun_endless(store: &Store) -> Vec<Entry> {
-    let endless =
-        store.parked.bookmarks().filter(|parked| matches!(parked.series, Some(Series::Endless { .. })));
-    endless.filter_map(|parked| lookup::from_bookmark(&parked).ok()).collect()
+    store
+        .parked
+        .bookmarks()
+        .filter(|bookmark| matches!(bookmark.series, Some(Series::Endless { .. })))
+        .filter_map(|bookmark| lookup::from_bookmark(&bookmark).ok())
+        .collect()
 }
