@@ -1,4 +1,7 @@
-//! Graded hints: one search for each position, and one more grade for each press.
+//! Hints in either game: one background search for each position, whose answer is given away a little at a time.
+//!
+//! Each press of the hint key in the same position gives the next [`Grade`]. When the position changes, the search
+//! is dropped and the grades begin again.
 
 use std::rc::Rc;
 
@@ -7,83 +10,120 @@ use crate::games::about::About;
 use crate::games::search::Budget;
 use crate::job::Job;
 
-/// A position to be solved, whole, so that it can go to another thread.
+/// The hint that the player has asked for, if any.
+pub struct Hints<Q: Question> {
+    search: Option<Search<Q>>,
+}
+
+/// A position to find a hint for. It owns all that the search needs, so that it can be sent to another thread.
 pub trait Question: Clone + PartialEq + Send + 'static {
     type Answer: Send + 'static;
 
+    /// Searches for the hint. This can take a long time.
     fn answer(&self, budget: &Budget) -> Self::Answer;
 }
 
-/// From the gentlest to the most telling.
+/// How much of the answer a hint gives away, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
+    /// How far the win is.
     Distance,
+    /// What to aim for next.
     Aim,
+    /// Exactly what to do next.
     NextMove,
 }
 
-/// Who answers a press.
+/// Where the hint for one press of the key comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Adviser {
-    /// A level's own hint takes the place of the first grade, and does not count as help.
+    /// The hint that is written in the level. It takes the place of the first grade, and does not count as help.
     Author,
+    /// The search, whose answer arrives later through [`Hints::poll`]. It counts as help.
     Solver,
 }
 
-pub struct Hints<Q: Question>(Option<Asked<Q>>);
-
-struct Asked<Q: Question> {
-    question: Q,
+/// The search in one position, and how much of its answer has been given.
+struct Search<Q: Question> {
+    query: Q,
     job: Job<Q::Answer>,
+    /// `None` until the job has finished.
     answer: Option<Rc<Q::Answer>>,
+    /// How many times the player has pressed the hint key in this position.
     presses: usize,
-    answered: usize,
+    /// How many of those presses have had their hint.
+    answered_presses: usize,
 }
 
 impl<Q: Question> Default for Hints<Q> {
     fn default() -> Self {
-        Self(None)
+        Self { search: None }
     }
 }
 
 impl<Q: Question> Hints<Q> {
-    pub fn ask(&mut self, question: Q, about: &About, context: &Context) -> Adviser {
-        self.0.take_if(|asked| asked.question != question);
-        let asked = self.0.get_or_insert_with(|| {
-            let copy = question.clone();
-            let job = context.jobs.start(move |budget, send| send(copy.answer(budget)));
-            Asked { question, job, answer: None, presses: 0, answered: 0 }
-        });
-        asked.presses += 1;
-        if asked.presses > 1 || about.hint.is_empty() {
-            return Adviser::Solver;
+    /// Counts a press of the hint key in the position `query`, and starts a search if it is the first press there.
+    pub fn ask(&mut self, query: Q, about: &About, context: &Context) -> Adviser {
+        self.drop_stale_search(&query);
+        let search = self.search.get_or_insert_with(|| Search::start(query, context));
+        search.presses += 1;
+
+        if search.presses == 1 && !about.hint.is_empty() {
+            search.answered_presses = 1;
+            Adviser::Author
+        } else {
+            Adviser::Solver
         }
-        asked.answered = 1;
-        Adviser::Author
     }
 
+    /// Returns whether there is a search to poll, finished or not.
     pub fn is_active(&self) -> bool {
-        self.0.is_some()
+        self.search.is_some()
     }
 
+    /// Returns whether a press is still waiting for its hint.
     pub fn is_searching(&self) -> bool {
-        self.0.as_ref().is_some_and(|asked| asked.answered < asked.presses)
+        self.search.as_ref().is_some_and(|search| search.answered_presses < search.presses)
     }
 
-    /// Drops a hint for any position but `now`. Of one that has been found, it gives a grade for each new press.
-    pub fn due(&mut self, now: &Q) -> Vec<(Rc<Q::Answer>, Grade)> {
-        self.0.take_if(|asked| asked.question != *now);
-        let Some(asked) = &mut self.0 else { return Vec::new() };
-        if asked.answer.is_none() {
-            asked.answer = asked.job.poll().map(Rc::new);
+    /// Returns the answer and a grade for each press that is waiting, once the search has finished.
+    ///
+    /// `current` is the position on the board. A search for any other position is dropped.
+    pub fn due(&mut self, current: &Q) -> Vec<(Rc<Q::Answer>, Grade)> {
+        self.drop_stale_search(current);
+        let Some(search) = &mut self.search else { return Vec::new() };
+        if search.answer.is_none() {
+            search.answer = search.job.poll().map(Rc::new);
         }
-        let Some(answer) = &asked.answer else { return Vec::new() };
-        let grade = |press| match press {
-            0 => Grade::Distance,
-            1 => Grade::Aim,
-            _ => Grade::NextMove,
-        };
-        let presses = std::mem::replace(&mut asked.answered, asked.presses)..asked.presses;
-        presses.map(|press| (Rc::clone(answer), grade(press))).collect()
+        let Some(answer) = &search.answer else { return Vec::new() };
+
+        let waiting_presses = search.answered_presses..search.presses;
+        search.answered_presses = search.presses;
+        waiting_presses.map(|press| (Rc::clone(answer), Grade::for_press(press))).collect()
+    }
+
+    fn drop_stale_search(&mut self, current: &Q) {
+        if self.search.as_ref().is_some_and(|search| search.query != *current) {
+            self.search = None;
+        }
+    }
+}
+
+impl<Q: Question> Search<Q> {
+    fn start(query: Q, context: &Context) -> Self {
+        let job_query = query.clone();
+        let job = context.jobs.start(move |budget, send| send(job_query.answer(budget)));
+        Self { query, job, answer: None, presses: 0, answered_presses: 0 }
+    }
+}
+
+impl Grade {
+    /// Returns the grade for a press of the hint key, counted from 0.
+    fn for_press(press: usize) -> Self {
+        match press {
+            0 => Self::Distance,
+            1 => Self::Aim,
+            _ => Self::NextMove,
+        }
     }
 }

@@ -1,59 +1,77 @@
-//! Getting a window its number, in either game.
+//! Chooses and claims a number for a window, in either game.
+//!
+//! A [`Claim`] on a number keeps every other process from using it in the same room. The number also decides which
+//! parked window is continued, and, in a room with several sides, which side the window is on.
 
 use super::guest::is_left_alone;
 use crate::games::salo::level::Level;
 use crate::games::window::{WindowId, WindowNumber};
-use crate::order::sorted_by_key;
 use crate::store::Store;
 use crate::store::claims::{Address, Claim};
 use crate::store::journal::Journal;
 use crate::store::room_id::RoomId;
 
-/// For a level whose windows are all alike.
+/// Claims a number in a level whose windows are all alike: usually the lowest that is free. See [`claim_among`].
 pub fn claim_lowest(store: &Store, room: RoomId) -> Claim {
     claim_among(store, room, WindowNumber::all()).unwrap_or_else(|| claim_last(store, room))
 }
 
-/// A side if one is to be had, and otherwise a number to wait under.
+/// Claims a number in a Salo room.
+///
+/// If the room has several sides and they are all taken, the window gets a spare number, under which it waits for one.
 pub fn claim_in_room(store: &Store, room: RoomId, level: &Level) -> Claim {
     if !level.has_several_sides() {
         return claim_lowest(store, room);
     }
-    claim_among(store, room, WindowNumber::all().take(level.sides.len())).unwrap_or_else(|| {
-        claim_lowest_where(store, room, |spare| level.side_for_window(spare.number.index()).is_none())
-    })
+    let side_numbers = WindowNumber::all().take(level.sides.len());
+    if let Some(claim) = claim_among(store, room, side_numbers) {
+        return claim;
+    }
+    claim_lowest_where(store, room, |spare| level.side_for_window(spare.number.index()).is_none())
 }
 
-/// The lowest that is free. But a guest goes back to their own window first, and another player's parked window
-/// is the last resort, which a guest has only while the host is there.
+/// Claims the first of `numbers` that is free, or returns `None` if there is none that the player may have.
+///
+/// Parked windows change the order. A guest tries the numbers of their own windows first. Anyone tries those of
+/// another player's windows last, and a guest may take one only while the host is there.
 pub fn claim_among(
     store: &Store,
     room: RoomId,
     numbers: impl Iterator<Item = WindowNumber>,
 ) -> Option<Claim> {
-    let players = store.parked.owners_in(room);
-    let is_own = |number: WindowNumber| {
-        players.iter().find(|(begun, _)| *begun == number).map(|(_, player)| player == store.player())
-    };
-    let numbers = sorted_by_key(numbers, |number| match is_own(*number) {
-        Some(true) if store.policy.is_remote => 0,
-        Some(true) | None => 1,
-        Some(false) => 2,
+    let owners = store.parked.owners_in(room);
+    let owner =
+        |number: WindowNumber| owners.iter().find(|(owned, _)| *owned == number).map(|(_, owner)| owner);
+
+    let mut numbers: Vec<WindowNumber> = numbers.collect();
+    numbers.sort_by_key(|number| match owner(*number) {
+        Some(player) if player != store.player() => 2,
+        Some(_) if store.policy.is_remote => 0,
+        Some(_) | None => 1,
     });
-    let may_take = |number: &WindowNumber| is_own(*number) != Some(false) || !is_left_alone(room, store);
-    numbers.into_iter().filter(may_take).find_map(|number| store.claims.claim(Address { room, number }))
+
+    for number in numbers {
+        let is_another_players = owner(number).is_some_and(|player| player != store.player());
+        if is_another_players && is_left_alone(room, store) {
+            continue;
+        }
+        if let Some(claim) = store.claims.claim(Address { room, number }) {
+            return Some(claim);
+        }
+    }
+    None
 }
 
-fn claim_lowest_where(store: &Store, room: RoomId, will_do: impl Fn(Address) -> bool) -> Claim {
-    let claim = |number| {
-        Some(Address { room, number })
-            .filter(|address| will_do(*address))
-            .and_then(|address| store.claims.claim(address))
+/// Claims the lowest free number whose address `is_suitable` accepts.
+fn claim_lowest_where(store: &Store, room: RoomId, is_suitable: impl Fn(Address) -> bool) -> Claim {
+    let try_claim = |number| {
+        let address = Address { room, number };
+        if is_suitable(address) { store.claims.claim(address) } else { None }
     };
-    WindowNumber::claim_lowest(claim).unwrap_or_else(|| claim_last(store, room))
+    WindowNumber::claim_lowest(try_claim).unwrap_or_else(|| claim_last(store, room))
 }
 
-/// With every number taken, playing on the last beats not opening.
+/// Takes the last number without locking it. When every number is taken, sharing one is better than not opening.
 fn claim_last(store: &Store, room: RoomId) -> Claim {
     store.claims.claim_without_lock(Address { room, number: WindowNumber::LAST })
 }
@@ -61,26 +79,33 @@ fn claim_last(store: &Store, room: RoomId) -> Claim {
 /// Whether a window that has lost its claim may have the same number again.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OldNumber {
+    /// It may, if the number is still free.
     IfFree,
-    /// Another window has acted under it meanwhile.
+    /// It may not, because another window has acted under that number in the meantime.
     Used,
 }
 
-/// A journal in place of one that is lost, under the same number if no other window has had it. It is `None` if
-/// the directory was swapped for a copy, and another process has continued the window from there.
+/// Returns a new journal for `window`, whose journal was lost when the data directory was deleted or replaced.
+///
+/// The window keeps its number if no other window has had it, and otherwise gets an unused one. Returns `None` if
+/// the directory was replaced by a copy, and another process has continued this same window from the copy.
 pub fn reclaim(store: &Store, lost: &mut Journal, window: WindowId, old: OldNumber) -> Option<Journal> {
     lost.release();
-    let address = lost.address();
-    let parked = store.parked.peek(address).map(|parked| parked.header.window);
-    let is_free = old == OldNumber::IfFree && parked.is_none_or(|parked| parked == window);
-    let claim = match is_free.then(|| store.claims.claim(address)).flatten() {
+    let old_address = lost.address();
+    let parked_window = store.parked.peek(old_address).map(|parked| parked.header.window);
+
+    let may_reuse = old == OldNumber::IfFree && parked_window.is_none_or(|parked| parked == window);
+    let old_claim = if may_reuse { store.claims.claim(old_address) } else { None };
+    let claim = match old_claim {
         Some(claim) => claim,
-        None if parked == Some(window) => return None,
+        None if parked_window == Some(window) => return None,
         None => {
             let begun = store.parked.begun();
-            claim_lowest_where(store, address.room, |other| other != address && !begun.contains(&other))
+            let is_unused = |address| address != old_address && !begun.contains(&address);
+            claim_lowest_where(store, old_address.room, is_unused)
         }
     };
+
     let (mut journal, _) = Journal::open(&store.parked, claim);
     journal.mark_outdated();
     Some(journal)
