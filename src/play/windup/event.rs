@@ -1,4 +1,4 @@
-//! What happens on a Windup board. Each event has all that it takes to tell it or to animate it.
+//! What happens on a Windup board. Each event carries all that a front end needs to describe it or to animate it.
 
 use std::rc::Rc;
 
@@ -11,80 +11,92 @@ use crate::games::windup::moves::Replay;
 use crate::games::windup::rules::{self, Arrival, IllegalMove, Stop};
 use crate::play::hint::Grade;
 
+/// One thing for a front end to show.
 #[derive(Debug)]
 pub enum Event {
+    /// The player has made a move, by blowing the wind.
     Blew(Rc<Blow>),
     Restarted,
     Undid,
     Won(Score),
+    /// The level is lost in this position, until the player undoes or restarts.
     Lost(Box<Replay>),
-    /// The level's own hint was asked for.
+    /// The player has asked for the hint that the level's author wrote.
     Nudge,
+    /// The solver's hint, and how much of it to give away.
     Hint(Rc<Hint>, Grade),
+    /// The level has opened with a parked window, where the player left it.
     Continued,
     Illegal(IllegalMove),
     NothingToUndo,
     NothingToRedo,
-    /// The key is for another game.
+    /// The action belongs to Salo, such as saving.
     NotThisGame,
-    /// A guest has made the most moves that they may.
+    /// The window has as many moves as a guest may make.
     WindowIsFull,
+    /// The win counts, but could not be written yet.
     WinNotWritten(Error),
 }
 
-/// One move, from the board `start`.
+/// A step-by-step record of one move: the wind's slide, and all that it set off.
 #[derive(Debug)]
 pub struct Blow {
+    /// The board before the move.
     pub start: State,
     pub beats: Vec<Beat>,
-    /// What ended the slide. There is none if the wind was destroyed first.
+    /// What ended the slide, or `None` if the wind was destroyed first.
     pub stop: Option<Stop>,
-    /// The go that is being made for a support.
-    errand: Option<Errand>,
+    /// The delegation in progress, while the move is being recorded.
+    current_delegation: Option<Errand>,
 }
 
-/// A go that one piece makes for a support.
+/// One visible thing that happened during a move.
+#[derive(Debug)]
+pub struct Beat {
+    pub event: rules::Event,
+    /// The board just after the event.
+    pub state: State,
+    /// The cell in which the event happened.
+    pub at: Pos,
+    /// Set if the event happened while a piece was acting for a support.
+    pub errand: Option<Errand>,
+}
+
+/// A support piece having a neighbor perform its action. Both fields are indexes of pieces.
 #[derive(Clone, Copy, Debug)]
 pub struct Errand {
     pub support: usize,
     pub actor: usize,
 }
 
-/// One thing that happened in a move, and the board just after it.
-#[derive(Debug)]
-pub struct Beat {
-    pub event: rules::Event,
-    pub state: State,
-    /// Where to look.
-    pub at: Pos,
-    /// The go that it was part of, if that was for a support.
-    pub errand: Option<Errand>,
-}
-
 impl Blow {
-    pub(super) fn from(start: State) -> Self {
-        Self { start, beats: Vec::new(), stop: None, errand: None }
+    /// Returns an empty record of a move that begins at `start`.
+    pub(super) fn new(start: State) -> Self {
+        Self { start, beats: Vec::new(), stop: None, current_delegation: None }
     }
 
-    /// Adds an event, if there is anything of it to see.
-    pub(super) fn observe(&mut self, event: rules::Event, state: &State) {
+    /// Records an event from the rules, given the board just after it. Only a visible event becomes a step.
+    pub(super) fn record(&mut self, event: rules::Event, state: &State) {
         match event {
             rules::Event::Stopped(stop) => self.stop = Some(stop),
-            rules::Event::Delegated { support, actor } => self.errand = Some(Errand { support, actor }),
+            rules::Event::Delegated { support, actor } => {
+                self.current_delegation = Some(Errand { support, actor });
+            }
             rules::Event::Fired { .. } | rules::Event::SpentCharge { .. } | rules::Event::Stuck { .. } => {
-                self.errand = None
+                self.current_delegation = None;
             }
             _ => {}
         }
-        let before = self.beats.last().map_or(&self.start, |beat| &beat.state);
-        if let Some(at) = place(event, before, state) {
-            self.beats.push(Beat { event, state: state.clone(), at, errand: self.errand });
+
+        let before = self.beats.last().map_or(&self.start, |step| &step.state);
+        if let Some(at) = event_cell(event, before, state) {
+            self.beats.push(Beat { event, state: state.clone(), at, errand: self.current_delegation });
         }
     }
 }
 
-/// Where an event happens, or `None` if there is nothing to see.
-fn place(event: rules::Event, before: &State, after: &State) -> Option<Pos> {
+/// Returns the cell in which `event` happens, or `None` if there is nothing to see.
+fn event_cell(event: rules::Event, before: &State, after: &State) -> Option<Pos> {
     use rules::Event;
 
     let piece = match event {
@@ -107,5 +119,6 @@ fn place(event: rules::Event, before: &State, after: &State) -> Option<Pos> {
         | Event::Exploded { piece }
         | Event::Charged { piece: Some(piece), .. } => piece,
     };
+    // If the event removed the piece, it happened where the piece had been.
     after.pieces[piece].or(before.pieces[piece]).map(|piece| piece.at)
 }

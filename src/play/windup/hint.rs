@@ -1,4 +1,4 @@
-//! Hints for a Windup level, from the position on the board.
+//! Searches for a hint in a Windup level: the way to win from here, or else how far to go back.
 
 use std::sync::Arc;
 
@@ -11,43 +11,53 @@ use crate::games::windup::rules::Event;
 use crate::games::windup::solve::solve;
 use crate::play::hint;
 
+/// How many moves back a hint looks for a position that can still be won.
+const MAX_UNDOS: usize = 30;
+
+/// What the search found.
 #[derive(Debug)]
 pub enum Hint {
+    /// The level can be won from here.
     Plan {
+        /// The length of a shortest solution.
         moves: usize,
-        /// The first piece whose firing does something: its index, and how it is then.
+        /// The first piece that fires to some effect in that solution: its index, and its state as it fires.
         piece: Option<(usize, Piece)>,
-        /// Where the wind is now.
+        /// Where the wind is before the solution's first move.
         wind: Pos,
+        /// The solution's first move.
         first: Dir,
     },
-    /// It can no longer be won in time, but could be this many moves ago.
+    /// The level cannot be won from here, but can be after this many undos.
     Undo(usize),
+    /// The level cannot be won from here or from any recent position, but can be from the start.
     Restart,
+    /// The level cannot be won even from the start.
     Unsolvable,
+    /// The search ran out of budget.
     GaveUp,
 }
 
+/// The position to find a hint for.
 #[derive(Clone, PartialEq)]
-pub struct Question {
+pub(super) struct Query {
     level: Arc<Level>,
-    now: Replay,
+    current: Replay,
     /// The positions that undo would go back through, nearest first.
     earlier: Vec<Replay>,
 }
 
-/// How far back a hint looks for a position that can still be won.
-const MAX_UNDOS: usize = 30;
-
 impl WindupPlay {
-    pub fn question(&self) -> Question {
-        let earlier =
-            self.window.earlier_positions().take(MAX_UNDOS.min(self.now().move_count as usize)).cloned();
-        Question { level: Arc::clone(&self.level), now: self.now().clone(), earlier: earlier.collect() }
+    pub(super) fn hint_query(&self) -> Query {
+        let current = self.now().clone();
+        // The move count is 0 after a restart, so the hint never looks back past one.
+        let max_undos = MAX_UNDOS.min(current.move_count as usize);
+        let earlier = self.window.earlier_positions().take(max_undos).cloned().collect();
+        Query { level: Arc::clone(&self.level), current, earlier }
     }
 }
 
-impl hint::Question for Question {
+impl hint::Question for Query {
     type Answer = Hint;
 
     fn answer(&self, budget: &Budget) -> Hint {
@@ -55,50 +65,60 @@ impl hint::Question for Question {
     }
 }
 
-impl Question {
+impl Query {
     fn search(&self, meter: &mut Meter) -> Result<Hint, GaveUp> {
-        let mut best_from = |from: &Replay| {
-            let left =
-                self.level.move_limit().map_or(u32::MAX, |limit| limit.saturating_sub(from.move_count));
-            solve(&self.level, &from.state, if from.is_lost() { 0 } else { left }, meter)
-        };
-        if let Some(solution) = best_from(&self.now)? {
-            let (moves, first) = (&solution.moves, *solution.moves.first().ok_or(GaveUp)?);
+        if let Some(moves) = self.solve_from(&self.current, meter)? {
+            let first = *moves.first().ok_or(GaveUp)?;
             return Ok(Hint::Plan {
                 moves: moves.len(),
-                piece: self.first_at_work(moves),
-                wind: self.now.state.wind,
+                piece: self.first_effective_piece(&moves),
+                wind: self.current.state.wind,
                 first,
             });
         }
-        for (undos, earlier) in (1..).zip(&self.earlier) {
-            if best_from(earlier)?.is_some() {
+
+        for (undos, position) in (1..).zip(&self.earlier) {
+            if self.solve_from(position, meter)?.is_some() {
                 return Ok(Hint::Undo(undos));
             }
         }
-        Ok(if best_from(&Replay::from_moves(&self.level, &[]))?.is_some() {
-            Hint::Restart
-        } else {
-            Hint::Unsolvable
-        })
+
+        let start = Replay::from_moves(&self.level, &[]);
+        match self.solve_from(&start, meter)? {
+            Some(_) => Ok(Hint::Restart),
+            None => Ok(Hint::Unsolvable),
+        }
     }
 
-    fn first_at_work(&self, moves: &[Dir]) -> Option<(usize, Piece)> {
-        let mut replay = self.now.clone();
-        let (mut firing, mut fired) = (None, None);
+    /// Returns a shortest win from `position` within the level's move limit, or `None` if there is none.
+    fn solve_from(&self, position: &Replay, meter: &mut Meter) -> Result<Option<Vec<Dir>>, GaveUp> {
+        let moves_left = if position.is_lost() {
+            0
+        } else {
+            self.level.move_limit().map_or(u32::MAX, |limit| limit.saturating_sub(position.move_count))
+        };
+        let solution = solve(&self.level, &position.state, moves_left, meter)?;
+        Ok(solution.map(|solution| solution.moves))
+    }
+
+    /// Plays `moves`, and returns the first piece whose firing changes the board: its index, and its state as it fires.
+    fn first_effective_piece(&self, moves: &[Dir]) -> Option<(usize, Piece)> {
+        let mut replay = self.current.clone();
+        let mut firing = None;
+        let mut first_effective = None;
         for dir in moves {
             let observe = |event, state: &State| match event {
-                Event::Fired { piece } => firing = state.pieces[piece].map(|then| (piece, then)),
+                Event::Fired { piece: index } => firing = state.pieces[index].map(|piece| (index, piece)),
                 Event::Stuck { .. } => firing = None,
                 Event::Shifted { .. }
                 | Event::Turned { .. }
                 | Event::Converted { .. }
                 | Event::Exploded { .. }
-                | Event::Charged { .. } => fired = fired.or(firing),
+                | Event::Charged { .. } => first_effective = first_effective.or(firing),
                 _ => {}
             };
             replay = replay.after_move(&self.level, *dir, observe).ok()?;
         }
-        fired
+        first_effective
     }
 }

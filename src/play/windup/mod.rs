@@ -1,4 +1,8 @@
 //! A Windup level in play.
+//!
+//! This is much simpler than a Salo room: each process has one window, which shares nothing with any other.
+//! [`event`] has what a front end is told, [`hint`] searches for hints, and `parking` writes the window to its
+//! journal so that the player can come back to it.
 
 pub mod event;
 pub mod hint;
@@ -26,21 +30,23 @@ use crate::settings::action::Action;
 use crate::store::claims::Neighbor;
 use crate::store::entry::Source;
 
+/// An open Windup level.
 pub struct WindupPlay {
     visit: Visit,
     pub level: Arc<Level>,
     window: PlayedWindow,
     parking: Parking,
-    hints: Hints<hint::Question>,
-    /// The move that the last hint gave.
+    hints: Hints<hint::Query>,
+    /// The direction that the latest hint said to blow in. It is cleared by the next change.
     pub advice: Option<Dir>,
-    /// Those that have not been taken.
+    /// The events that the front end has not taken yet.
     events: Vec<Event>,
-    /// The move that the last request made.
+    /// The move that the latest request made, if it made one, for the front end to animate.
     pub last_blow: Option<Rc<Blow>>,
 }
 
 impl WindupPlay {
+    /// Opens `level`, and continues a parked window if there is one.
     pub fn open(level: Level, visit: Visit) -> Self {
         let (parking, window) = Parking::open(&level, &visit);
         let mut play = Self {
@@ -55,34 +61,37 @@ impl WindupPlay {
         };
         if play.parking.can_undo(&play.window) {
             play.events.push(Event::Continued);
-            play.mention_loss();
+            play.report_if_lost();
         }
         play
     }
 
+    /// Removes and returns the events that have happened since the last call.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
     }
 
+    /// Returns the current position.
     pub fn now(&self) -> &Replay {
         self.window.current()
     }
 
+    /// Returns how many more moves the level allows, or `None` if it has no limit.
     pub fn moves_left(&self) -> Option<u32> {
         self.level.move_limit().map(|limit| limit.saturating_sub(self.now().move_count))
     }
 
-    fn perform(&mut self, action: Action) {
+    fn handle_action(&mut self, action: Action) {
         match action {
-            Action::Go(dir) => self.change(Change::Played(Move::Blow(dir), Origin::New)),
-            Action::Restart | Action::StartOver => self.change(Change::Played(Move::Restart, Origin::New)),
-            Action::Undo if self.parking.can_undo(&self.window) => self.change(Change::Undone),
+            Action::Go(dir) => self.make_move(Move::Blow(dir), Origin::New),
+            Action::Restart | Action::StartOver => self.make_move(Move::Restart, Origin::New),
+            Action::Undo if self.parking.can_undo(&self.window) => self.apply_change(Change::Undone),
             Action::Undo => self.events.push(Event::NothingToUndo),
             Action::Redo => match self.window.next_redo() {
-                Some(mv) => self.change(Change::Played(mv, Origin::Redo)),
+                Some(mv) => self.make_move(mv, Origin::Redo),
                 None => self.events.push(Event::NothingToRedo),
             },
-            Action::Hint => match self.hints.ask(self.question(), &self.level.about, &self.visit.context) {
+            Action::Hint => match self.hints.ask(self.hint_query(), &self.level.about, &self.visit.context) {
                 Adviser::Author => self.events.push(Event::Nudge),
                 Adviser::Solver => self.add_help(),
             },
@@ -93,73 +102,93 @@ impl WindupPlay {
         }
     }
 
-    /// A click in the wind's row or column blows that way.
-    fn point(&mut self, at: Pos) {
+    /// Blows toward the clicked cell, if it is in the wind's row or column.
+    fn handle_click(&mut self, at: Pos) {
         let wind = self.now().state.wind;
-        let is_toward = |dir: &Dir| {
-            (at.x == wind.x || at.y == wind.y) && wind.toward(*dir).distance(at) < wind.distance(at)
-        };
-        if let Some(dir) = Dir::ALL.into_iter().find(is_toward) {
-            self.perform(Action::Go(dir));
+        if at.x != wind.x && at.y != wind.y {
+            return;
+        }
+        let leads_closer = |dir: &Dir| wind.toward(*dir).distance(at) < wind.distance(at);
+        if let Some(dir) = Dir::ALL.into_iter().find(leads_closer) {
+            self.make_move(Move::Blow(dir), Origin::New);
         }
     }
 
-    fn change(&mut self, change: Change) {
-        match change {
-            _ if !self.visit.context.is_full(self.window.depth()) => {}
-            Change::Played(Move::Restart, _) => {
-                self.window = PlayedWindow::new(&self.level);
-                self.parking.discard_all(&self.visit);
+    fn make_move(&mut self, mv: Move, origin: Origin) {
+        if self.visit.context.is_full(self.window.depth()) {
+            if !matches!(mv, Move::Restart) {
+                self.events.push(Event::WindowIsFull);
+                return;
             }
-            Change::Played(..) => return self.events.push(Event::WindowIsFull),
-            Change::Undone | Change::Redoable(_) => {}
+            // A full history cannot take a restart either, so the player gets a new window.
+            self.window = PlayedWindow::new(&self.level);
+            self.parking.discard_all(&self.visit);
         }
-        let mut blow = Blow::from(self.now().state.clone());
-        match self.window.apply(&self.level, change.clone(), |event, state| blow.observe(event, state)) {
-            Ok(()) => self.parking.add(&change),
-            Err(Refusal::Illegal(why)) => return self.events.push(Event::Illegal(why)),
-            Err(Refusal::Lost) => return self.mention_loss(),
-            Err(Refusal::AlreadyAtStart) => return self.events.push(Event::Restarted),
-            Err(Refusal::NothingToUndo) => return self.events.push(Event::NothingToUndo),
+        self.apply_change(Change::Played(mv, origin));
+    }
+
+    /// Applies `change` to the window and its journal, and reports what happened.
+    fn apply_change(&mut self, change: Change) {
+        let mut trace = Blow::new(self.now().state.clone());
+        let applied =
+            self.window.apply(&self.level, change.clone(), |event, state| trace.record(event, state));
+        if let Err(refusal) = applied {
+            self.report_refusal(refusal);
+            return;
         }
+        self.parking.append(&change);
         self.advice = None;
+
         match change {
             Change::Played(Move::Blow(_), _) => {
-                let blow = Rc::new(blow);
-                self.last_blow = Some(Rc::clone(&blow));
-                self.events.push(Event::Blew(blow));
-                self.mention_loss();
+                let trace = Rc::new(trace);
+                self.last_blow = Some(Rc::clone(&trace));
+                self.events.push(Event::Blew(trace));
+                self.report_if_lost();
             }
             Change::Played(Move::Restart, _) => self.events.push(Event::Restarted),
             Change::Undone | Change::Redoable(_) => self.events.push(Event::Undid),
         }
         if self.now().is_won() {
-            self.win();
+            self.record_win();
         }
     }
 
-    fn mention_loss(&mut self) {
+    fn report_refusal(&mut self, refusal: Refusal) {
+        match refusal {
+            Refusal::Illegal(reason) => self.events.push(Event::Illegal(reason)),
+            Refusal::Lost => self.report_if_lost(),
+            // This adds nothing to undo, but to the player it is a restart like any other.
+            Refusal::AlreadyAtStart => self.events.push(Event::Restarted),
+            Refusal::NothingToUndo => self.events.push(Event::NothingToUndo),
+        }
+    }
+
+    fn report_if_lost(&mut self) {
         if self.now().is_lost() {
             self.events.push(Event::Lost(Box::new(self.now().clone())));
         }
     }
 
-    fn win(&mut self) {
+    fn record_win(&mut self) {
         let score = Score { windows: 1, acts: self.now().move_count };
         self.events.push(Event::Won(score));
-        self.events.extend(
-            self.visit.win(WinStatus { score, helped: false }, Vec::new()).err().map(Event::WinNotWritten),
-        );
-        self.visit.route =
-            (self.visit.entry.source == Source::Draft).then(|| moves::write(&self.window.blows()));
+        // Help in Windup is marked on the player, where the visit looks for it, and never on an attempt.
+        if let Err(error) = self.visit.win(WinStatus { score, helped: false }, Vec::new()) {
+            self.events.push(Event::WinNotWritten(error));
+        }
+        if self.visit.entry.source == Source::Draft {
+            self.visit.route = Some(moves::write(&self.window.blows()));
+        }
         self.parking.discard_all(&self.visit);
     }
 
+    /// Reports the hints whose search has finished, and drops a search for a position that the player has left.
     fn update_hints(&mut self) {
         if !self.hints.is_active() {
             return;
         }
-        for (hint, grade) in self.hints.due(&self.question()) {
+        for (hint, grade) in self.hints.due(&self.hint_query()) {
             if let (hint::Hint::Plan { first, .. }, Grade::NextMove) = (&*hint, grade) {
                 self.advice = Some(*first);
             }
@@ -190,18 +219,22 @@ impl Play for WindupPlay {
 
     fn handle(&mut self, request: Request) {
         self.last_blow = None;
+        if self.visit.victory.is_some() {
+            return;
+        }
         match request {
-            _ if self.visit.victory.is_some() => return,
-            Request::Action(action) => self.perform(action),
-            Request::Point { at, .. } => self.point(at),
+            Request::Action(action) => self.handle_action(action),
+            Request::Point { at, .. } => self.handle_click(at),
             _ => {}
         }
         self.update_hints();
     }
 
     fn play_again(&mut self) {
-        if self.visit.victory.take().is_some() {
-            (self.window, self.last_blow) = (PlayedWindow::new(&self.level), None);
+        if self.visit.victory.is_some() {
+            self.visit.victory = None;
+            self.window = PlayedWindow::new(&self.level);
+            self.last_blow = None;
         }
     }
 
@@ -219,7 +252,7 @@ impl Play for WindupPlay {
     }
 
     fn write_files(&mut self) {
-        self.parking.keep(&self.window, &self.visit);
+        self.parking.write_journal(&self.window, &self.visit);
         self.parking.publish(&self.visit);
         self.visit.finish_opening();
     }
@@ -232,6 +265,6 @@ impl Play for WindupPlay {
 impl Drop for WindupPlay {
     fn drop(&mut self) {
         self.repair();
-        self.parking.keep(&self.window, &self.visit);
+        self.parking.write_journal(&self.window, &self.visit);
     }
 }

@@ -1,6 +1,8 @@
-//! Keeping a Windup window for a return. Its number is never shown: it only gives each terminal a board of its own.
+//! Parks a Windup window: writes its history to a journal, from which a later visit continues.
+//!
+//! The window has a number, as in Salo, but the player never sees it. It only gives each process a journal of its own.
 
-use crate::format::parked::windup as entries;
+use crate::format::parked::{Header, windup as entries};
 use crate::games::window::WindowId;
 use crate::games::windup::level::Level;
 use crate::games::windup::window::{Change, PlayedWindow};
@@ -9,81 +11,109 @@ use crate::play::visit::Visit;
 use crate::store::journal::Journal;
 use crate::store::random_id;
 
+/// The journal and the identity of the window in play.
 pub struct Parking {
     journal: Journal,
     id: WindowId,
-    /// How many of the window's moves are out of undo's reach.
-    floor: usize,
+    /// How many of the window's moves cannot be undone. This is 0 unless a script is playing.
+    undo_floor: usize,
 }
 
 impl Parking {
-    /// With the window that is parked under the lowest free number, or else a new one.
+    /// Claims a number, and returns the window that is parked under it, or else a new window.
     pub fn open(level: &Level, visit: &Visit) -> (Self, PlayedWindow) {
-        let (mut journal, contents) =
-            Journal::open(&visit.store().parked, numbers::claim_lowest(visit.store(), visit.room));
-        let parked = contents.and_then(|contents| {
-            let (mut window, count) =
-                entries::read(&contents.entries, level).inspect_err(|fault| journal.set_aside(fault)).ok()?;
-            let id = contents.header.window;
-            if visit.context.is_from_before_script(id) {
-                window.restart_without_redo(level);
-                journal.mark_outdated();
-            } else if visit.is_outgrown(&contents.header, count, window.depth()) {
-                journal.mark_outdated();
-            }
-            // A win is never parked, so only a file from elsewhere could end in one.
-            (!window.current().is_won()).then_some((id, window))
-        });
-        let (id, window) = parked.unwrap_or_else(|| {
+        let claim = numbers::claim_lowest(visit.store(), visit.room);
+        let (mut journal, contents) = Journal::open(&visit.store().parked, claim);
+
+        let (id, window) = if let Some(contents) = contents
+            && let Some(window) =
+                restore_window(&mut journal, &contents.header, &contents.entries, level, visit)
+        {
+            (contents.header.window, window)
+        } else {
             journal.discard();
             (WindowId(random_id()), PlayedWindow::new(level))
-        });
-        (Self { journal, id, floor: visit.context.undo_floor(id, window.depth()) }, window)
+        };
+
+        let undo_floor = visit.context.undo_floor(id, window.depth());
+        (Self { journal, id, undo_floor }, window)
     }
 
     pub fn can_undo(&self, window: &PlayedWindow) -> bool {
-        window.depth() > self.floor
+        window.depth() > self.undo_floor
     }
 
-    pub fn add(&mut self, change: &Change) {
+    /// Adds `change` to the journal in memory. [`Self::write_journal`] writes it.
+    pub fn append(&mut self, change: &Change) {
         self.journal.add(&entries::write_change(change));
     }
 
-    /// Brings the journal up to date. A window that has not moved, or has won, has none.
-    pub fn keep(&mut self, window: &PlayedWindow, visit: &Visit) {
+    /// Brings the journal's file up to date. A window that has not moved, or has won, has no file.
+    pub fn write_journal(&mut self, window: &PlayedWindow, visit: &Visit) {
         if window.current().is_won() || !window.has_history() {
-            return self.journal.discard();
+            self.journal.discard();
+            return;
         }
         if self.journal.needs_rewrite() {
-            let all = window.changes().iter().flat_map(entries::write_change).collect();
-            self.journal.rewrite(visit.header(self.journal.number(), self.id), all);
+            let history = window.changes().iter().flat_map(entries::write_change).collect();
+            self.journal.rewrite(visit.header(self.journal.number(), self.id), history);
         }
         self.journal.flush();
     }
 
-    /// Lets another process follow.
+    /// Tells other processes which level is open here, so that they can offer to join it.
     pub fn publish(&mut self, visit: &Visit) {
         self.journal.publish(visit.status(None));
     }
 
-    /// After a win, the player has no parked window on the level, and the next one here is new.
+    /// Discards all of the player's parked windows on this level, and takes a new id for the next window.
     pub fn discard_all(&mut self, visit: &Visit) {
         self.journal.discard();
         visit.store().parked.discard_own(visit.room);
         self.id = WindowId(random_id());
-        self.floor = visit.context.undo_floor(self.id, 0);
+        self.undo_floor = visit.context.undo_floor(self.id, 0);
     }
 
-    /// Boards share nothing, so one that has been continued elsewhere can go on here as another window.
+    /// Claims a number and a journal again, if they were lost when the data directory was deleted or replaced.
     pub fn reclaim_number(&mut self, visit: &Visit) {
         if !self.journal.is_lost() {
             return;
         }
+        // The first try fails if another process has continued this window from a copy of the directory. Windup
+        // windows share nothing, so this one can go on under a new id.
         for id in [self.id, WindowId(random_id())] {
             if let Some(journal) = numbers::reclaim(visit.store(), &mut self.journal, id, OldNumber::IfFree) {
-                (self.journal, self.id) = (journal, id);
+                self.journal = journal;
+                self.id = id;
                 return;
             }
         }
     }
+}
+
+/// Replays a journal's entries into a window. Returns `None` if they are damaged, or if they end in a win.
+fn restore_window(
+    journal: &mut Journal,
+    header: &Header,
+    entry_bytes: &[u8],
+    level: &Level,
+    visit: &Visit,
+) -> Option<PlayedWindow> {
+    let (mut window, entry_count) = match entries::read(entry_bytes, level) {
+        Ok(replayed) => replayed,
+        Err(error) => {
+            journal.set_aside(&error);
+            return None;
+        }
+    };
+
+    if visit.context.is_from_before_script(header.window) {
+        window.restart_without_redo(level);
+        journal.mark_outdated();
+    } else if visit.is_outgrown(header, entry_count, window.depth()) {
+        journal.mark_outdated();
+    }
+
+    // The game never parks a won window, so only a file from elsewhere can end in a win.
+    if window.current().is_won() { None } else { Some(window) }
 }
