@@ -9,31 +9,38 @@ use crate::play::map::{MapPlay, place_behind};
 use crate::play::request::Meaning;
 use crate::store::entry::{FINAL_ROOM_ID, MAP_ID};
 
-/// Wins a room at par, and gives where that leads: an id, or "the ending".
+/// Wins a room at par, and returns the name of the place that the win leads to.
 fn win(context: &Context, entry: &Entry) -> &'static str {
-    let mut play = enter(context, entry.clone());
+    let mut play = open_entry(context, entry.clone());
     let moves = solution(&play);
-    run(&mut play, &moves);
+    play_moves(&mut play, &moves);
     assert!(play.visit().victory.is_some(), "{}", entry.name());
-    name(Journey::read(&context.store).after(play.visit()).unwrap())
+    place_name(Journey::read(&context.store).after(play.visit()).unwrap())
 }
 
-fn name(place: Place) -> &'static str {
-    if let Place::Level(entry) = place { entry.id().unwrap() } else { "the ending" }
+/// Returns the level's id, or "the ending".
+fn place_name(place: Place) -> &'static str {
+    match place {
+        Place::Level(entry) => entry.id().unwrap(),
+        Place::Ending => "the ending",
+    }
 }
 
 fn main_path() -> Vec<&'static Entry> {
     journey::rooms().on(PathKind::Main).collect()
 }
 
-fn at_hand(map: &MapPlay) -> &'static str {
-    name(place_behind(map.doorway_at_hand().unwrap()).unwrap())
+/// Returns the name of the place behind the doorway that the player stands beside.
+fn adjacent_place(map: &MapPlay) -> &'static str {
+    place_name(place_behind(map.doorway_at_hand().unwrap()).unwrap())
 }
 
 #[test]
 fn the_ending_comes_when_the_main_path_is_solved_and_not_when_its_last_room_is() {
-    let (context, main) = (in_memory(), main_path());
-    let (skipped, last) = (main[2], main[main.len() - 1]);
+    let context = in_memory();
+    let main = main_path();
+    let skipped = main[2];
+    let last = main[main.len() - 1];
     assert_eq!(win(&context, last), main[0].id().unwrap());
     for pair in main[..main.len() - 1].windows(2).filter(|pair| pair[0] != skipped) {
         assert_eq!(win(&context, pair[0]), pair[1].id().unwrap());
@@ -41,9 +48,9 @@ fn the_ending_comes_when_the_main_path_is_solved_and_not_when_its_last_room_is()
     assert_eq!(win(&context, main[main.len() - 2]), skipped.id().unwrap());
 
     let mut map = MapPlay::open(&context, None).unwrap();
-    assert_eq!(at_hand(&map), skipped.id().unwrap());
+    assert_eq!(adjacent_place(&map), skipped.id().unwrap());
     press(&mut map, &[Action::PreviousWorld, Action::Use]);
-    assert_eq!(said(&mut map), "It is shut: 1 room of the main path is unsolved.");
+    assert_eq!(take_log(&mut map), "It is shut: 1 room of the main path is unsolved.");
 
     assert_eq!(win(&context, skipped), "the ending");
     map.catch_up(&[]);
@@ -54,7 +61,8 @@ fn the_ending_comes_when_the_main_path_is_solved_and_not_when_its_last_room_is()
 
 #[test]
 fn side_rooms_lead_to_each_other_and_then_to_the_map_as_secret_ones_do() {
-    let (context, world) = (in_memory(), &journey::rooms().worlds[0]);
+    let context = in_memory();
+    let world = &journey::rooms().worlds[0];
     let sides: Vec<&Entry> = world.on(PathKind::Side).collect();
     assert_eq!(win(&context, sides[0]), sides[1].id().unwrap());
     assert_eq!(win(&context, sides[sides.len() - 1]), MAP_ID);
@@ -69,25 +77,28 @@ fn a_player_comes_out_by_the_doorway_of_the_room_that_they_left() {
         match room.path() {
             // Opening one by its id does not solve the puzzle of its doorway.
             Some(PathKind::Secret) => assert_eq!(Some(map.area().0), room.world()),
-            _ => assert_eq!(Some(at_hand(&map)), room.id()),
+            _ => assert_eq!(Some(adjacent_place(&map)), room.id()),
         }
     }
-    assert_eq!(at_hand(&MapPlay::open(&context, None).unwrap()), FINAL_ROOM_ID);
+    assert_eq!(adjacent_place(&MapPlay::open(&context, None).unwrap()), FINAL_ROOM_ID);
 }
 
 #[test]
 fn a_doorway_knows_whether_its_room_is_begun_solved_or_at_par() {
-    let (context, main) = (in_memory(), main_path());
+    let context = in_memory();
+    let main = main_path();
     win(&context, main[0]);
-    run(&mut enter(&context, main[1].clone()), "s rrr D rrr R");
+    // A needless save makes this win worse than par.
+    play_moves(&mut open_entry(&context, main[1].clone()), "s rrr D rrr R");
     let data = tempfile::tempdir().unwrap();
-    run(&mut enter(&process(data.path()), main[2].clone()), "r");
-    let (journey, other) = (Journey::read(&context.store), Journey::read(&process(data.path()).store));
+    play_moves(&mut open_entry(&host_process(data.path()), main[2].clone()), "r");
+    let journey = Journey::read(&context.store);
+    let on_disk = Journey::read(&host_process(data.path()).store);
     assert_eq!(
         [
             journey.standing(main[0]),
             journey.standing(main[1]),
-            other.standing(main[2]),
+            on_disk.standing(main[2]),
             journey.standing(main[3])
         ],
         [Standing::AtPar, Standing::Solved, Standing::Begun, Standing::New]
@@ -97,10 +108,10 @@ fn a_doorway_knows_whether_its_room_is_begun_solved_or_at_par() {
 #[test]
 fn a_restart_a_new_pane_and_a_second_terminal_all_keep_to_the_players_world() {
     let data = tempfile::tempdir().unwrap();
-    let mut map = MapPlay::open(&process(data.path()), None).unwrap();
+    let mut map = MapPlay::open(&host_process(data.path()), None).unwrap();
     press(&mut map, &[Action::NextWorld, Action::NextWorld, Action::Go(Dir::Down)]);
     map.write_files();
-    assert_eq!(MapPlay::open(&process(data.path()), None).unwrap().area(), Area(2));
+    assert_eq!(MapPlay::open(&host_process(data.path()), None).unwrap().area(), Area(2));
     for action in [Action::Restart, Action::NewPane, Action::StartOver] {
         press(&mut map, &[action]);
         assert_eq!(map.area(), Area(2), "{action:?}");
@@ -111,31 +122,31 @@ fn a_restart_a_new_pane_and_a_second_terminal_all_keep_to_the_players_world() {
 fn the_map_speaks_only_of_the_players_own_world() {
     let mut map = MapPlay::open(&in_memory(), None).unwrap();
     press(&mut map, &[Action::Go(Dir::Up), Action::Save]);
-    assert_eq!(said(&mut map), "To go in, type use.\nSaved. Kept: your place and button A off.");
+    assert_eq!(take_log(&mut map), "To go in, type use.\nSaved. Kept: your place and button A off.");
     assert_eq!(map.window().at, Pos::new(2, 1));
 }
 
 #[test]
 fn the_maps_first_hint_keeps_its_secret_and_the_second_is_the_worlds_own() {
     let mut map = MapPlay::open(&in_memory(), None).unwrap();
-    let mut nudges = Vec::new();
+    let mut secret_hints = Vec::new();
     for _ in &journey::rooms().worlds {
-        let first = hints(&mut map, 1);
+        let first = ask_for_hints(&mut map, 1);
         assert!(first.contains("goes on with 1-1") && !first.contains("save"), "{first}");
-        let second = hints(&mut map, 1);
-        assert!(second != first && !nudges.contains(&second), "{second}");
-        nudges.push(second);
+        let second = ask_for_hints(&mut map, 1);
+        assert!(second != first && !secret_hints.contains(&second), "{second}");
+        secret_hints.push(second);
         press(&mut map, &[Action::NextWorld]);
     }
-    assert!(!hints(&mut map, 2).contains("secret"), "the middle has no secret doorway");
+    assert!(!ask_for_hints(&mut map, 2).contains("secret"), "the middle has no secret doorway");
 }
 
 #[test]
 fn the_first_room_with_sides_says_nothing_of_them_until_a_second_window_opens() {
-    let mut play = room(&in_memory(), "missing-part");
-    run(&mut play, "u U s o");
-    let told = [said(&mut play), play.describe_level().join(" ")].concat();
-    assert!(told.contains("needs 2 windows") && !told.contains("side") && !told.contains("ever A"), "{told}");
+    let mut play = open_room(&in_memory(), "missing-part");
+    play_moves(&mut play, "u U s o");
+    let log = [take_log(&mut play), play.describe_level().join(" ")].concat();
+    assert!(log.contains("needs 2 windows") && !log.contains("side") && !log.contains("ever A"), "{log}");
     press(&mut play, &[Action::NewPane]);
-    assert!(said(&mut play).contains("on side 2"));
+    assert!(take_log(&mut play).contains("on side 2"));
 }

@@ -1,4 +1,16 @@
-//! Play against real files. Each `Store` stands for one process.
+//! Tests of play without a front end. Most use real files in a temporary directory, and each `Store` stands for one
+//! process. Dropping a level in play stands for quitting.
+//!
+//! Salo moves are written in the game's move notation (see `docs/salo.md`):
+//!
+//! | Notation | Move |
+//! | --- | --- |
+//! | `l` `u` `r` `d` | Step or push left, up, right or down. |
+//! | `L` `U` `R` `D` | Use the switch or door in that direction. |
+//! | `q` | Change color. |
+//! | `s`, `o` | Save, load. |
+//! | `x` | Restart the window. |
+//! | `@2` | Make the following moves in window 2. |
 
 mod crates;
 mod final_room;
@@ -31,84 +43,104 @@ use crate::words::log::Log;
 use crate::words::voice::Voice;
 use crate::words::{Narrated, notices};
 
+/// Wins "one-button" at par. The player saves beside the door, walks back and presses the button, and then turns
+/// blue and saves, which keeps the saved cell. A load brings them to the door with the button down.
+const ONE_BUTTON_SOLUTION: &str = "rrr s llllll L q s o R";
+
+/// Wins "out-of-step" at par: use the switch, save and load, use the switch again, and walk to the door.
+const OUT_OF_STEP_SOLUTION: &str = "u U s o U rr R";
+
 fn paths(data: &Path) -> Paths {
     Paths::find(Some(data), "default").unwrap()
 }
 
-fn process(data: &Path) -> Context {
+/// Returns the context of a new process of the host's, whose data directory is `data`.
+fn host_process(data: &Path) -> Context {
     Context::new(&Store::for_play(Ok(paths(data)), Policy::host()), Arc::new(|| {}))
 }
 
+/// Returns a context that touches no files.
 fn in_memory() -> Context {
     Context::new(&Store::scratch(), Arc::new(|| {}))
 }
 
-fn enter(context: &Context, entry: Entry) -> SaloPlay {
+fn open_entry(context: &Context, entry: Entry) -> SaloPlay {
     let Level::Salo(level) = entry.level.clone() else { panic!("not a Salo room") };
     SaloPlay::open(level, Visit::new(entry, context))
 }
 
-fn room(context: &Context, id: &str) -> SaloPlay {
-    enter(context, built_in::find(id).unwrap())
+/// Opens a built-in Salo room.
+fn open_room(context: &Context, id: &str) -> SaloPlay {
+    open_entry(context, built_in::find(id).unwrap())
 }
 
-fn board(context: &Context, id: &str) -> WindupPlay {
+/// Opens a built-in Windup level.
+fn open_windup(context: &Context, id: &str) -> WindupPlay {
     let entry = built_in::find(id).unwrap();
     let Level::Windup(level) = entry.level.clone() else { panic!("not a Windup level") };
     WindupPlay::open(level, Visit::new(entry, context))
 }
 
-/// A room of `tests/cases/more`.
-fn case(name: &str) -> Entry {
+/// Loads a room from `tests/cases/more`.
+fn load_case(name: &str) -> Entry {
     lookup::resolve(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/more").join(name)).unwrap()
 }
 
-/// A room, in a process of its own.
-fn open(data: &Path, id: &str) -> SaloPlay {
-    room(&process(data), id)
+/// Opens a built-in Salo room in a new process.
+fn start_in_room(data: &Path, id: &str) -> SaloPlay {
+    open_room(&host_process(data), id)
 }
 
-fn run(play: &mut SaloPlay, moves: &str) {
-    moves::parse(moves, &play.level).unwrap().into_iter().for_each(|turn| play.handle(turn.into()));
+/// Plays `moves`, which are in move notation.
+fn play_moves(play: &mut SaloPlay, moves: &str) {
+    for turn in moves::parse(moves, &play.level).unwrap() {
+        play.handle(turn.into());
+    }
 }
 
 fn press(play: &mut impl Play, actions: &[Action]) {
-    actions.iter().for_each(|action| play.handle((*action).into()));
+    for &action in actions {
+        play.handle(action.into());
+    }
 }
 
-fn said(play: &mut impl Narrated) -> String {
+/// Returns all that the player has been told since the last call: the log's lines, and then the store's notices.
+fn take_log(play: &mut impl Narrated) -> String {
     let mut log = Log::default();
     play.log_events(&Voice::Words, &mut log);
     let lines = log.lines().map(|line| line.text.clone());
     lines.chain(notices::take(play.visit().store())).collect::<Vec<_>>().join("\n")
 }
 
-/// As a front end does when it hears of a change.
+/// Does what a front end does when another process has changed the files.
 fn catch_up(play: &mut impl Play) {
     let neighbors = play.visit().store().claims.neighbors();
     play.catch_up(&neighbors);
     play.write_files();
 }
 
-/// What `presses` of the hint key say, once they have been answered.
-fn hints(play: &mut impl Narrated, presses: usize) -> String {
-    said(play);
+/// Presses the hint key `presses` times, waits for the search, and returns what the hints say.
+fn ask_for_hints(play: &mut impl Narrated, presses: usize) -> String {
+    take_log(play);
     press(play, &vec![Action::Hint; presses]);
     while play.is_thinking() {
         std::thread::yield_now();
         play.catch_up(&[]);
     }
-    said(play)
+    take_log(play)
 }
 
+/// Returns the windows and the acts of the win, or `None` if the level has not been won.
 fn score(play: &impl Play) -> Option<(u8, u32)> {
     play.visit().victory.as_ref().map(|victory| (victory.score.windows, victory.score.acts))
 }
 
-fn numbers(play: &SaloPlay) -> Vec<u8> {
+/// Returns the number of the window in each pane.
+fn window_numbers(play: &SaloPlay) -> Vec<u8> {
     play.panes.iter().map(|pane| pane.number().0).collect()
 }
 
+/// Returns the path of the file that holds the room's slots.
 fn room_file(data: &Path, play: &SaloPlay) -> PathBuf {
     paths(data).hosts_slots().join(format!("{}.ron", play.visit().fingerprint))
 }
@@ -117,6 +149,7 @@ fn solution(play: &impl Play) -> String {
     play.visit().entry.level.claims().solution.clone().unwrap()
 }
 
+/// A key that a property test may press in a Salo room.
 #[derive(Clone, Copy, Debug)]
 enum Key {
     Move(Move),

@@ -12,19 +12,21 @@ use crate::games::grid::Dir;
 use crate::store::files::DISK;
 use crate::testing::{any_damage, any_single_byte_damage, check_property};
 
+/// Returns the files of the host's parked windows, sorted.
 fn journals(data: &Path) -> Vec<PathBuf> {
     let mut files: Vec<PathBuf> = DISK.list_or_empty(&paths(data).hosts_parked());
     files.sort();
     files
 }
 
-/// All that must come back.
-fn place(play: &SaloPlay) -> impl PartialEq + std::fmt::Debug + use<> {
+/// Returns everything that must be the same after leaving a room and coming back.
+fn parked_state(play: &SaloPlay) -> impl PartialEq + std::fmt::Debug + use<> {
     let pane = |pane: &crate::play::salo::Pane| {
         let history = (pane.window.now().clone(), pane.window.changes());
         (pane.number(), history, pane.facing, pane.sight.map(|_, sight| sight.appearance()))
     };
-    (Vec::from_iter(play.panes.iter().map(pane)), play.focus, play.slot, play.acts())
+    let panes: Vec<_> = play.panes.iter().map(pane).collect();
+    (panes, play.focus, play.slot, play.acts())
 }
 
 #[test]
@@ -36,10 +38,10 @@ fn panes_history_and_fog_come_back_whenever_the_player_leaves() {
         |(id, has_files, visits)| {
             let data = tempfile::tempdir().unwrap();
             let memory = in_memory();
-            let come_in = || if has_files { open(data.path(), id) } else { room(&memory, id) };
-            let mut play = come_in();
+            let reopen = || if has_files { start_in_room(data.path(), id) } else { open_room(&memory, id) };
+            let mut play = reopen();
             for keys in visits {
-                run(&mut play, "q");
+                play_moves(&mut play, "q");
                 for key in keys {
                     // A terminal that has closed window 1 comes back to window 1, since that number is free.
                     if !matches!(key, Key::Action(Action::ClosePane)) || play.pane().number().0 != 1 {
@@ -48,10 +50,11 @@ fn panes_history_and_fog_come_back_whenever_the_player_leaves() {
                     play.play_again();
                     play.write_files();
                 }
-                let (left, has_moved) = (place(&play), play.panes.len() > 1 || play.pane().has_moved());
+                let left = parked_state(&play);
+                let has_moved = play.panes.len() > 1 || play.pane().has_moved();
                 drop(play);
-                play = come_in();
-                assert!(!has_moved || place(&play) == left, "{:?}\n{left:?}", place(&play));
+                play = reopen();
+                assert!(!has_moved || parked_state(&play) == left, "{:?}\n{left:?}", parked_state(&play));
             }
         },
     );
@@ -60,45 +63,50 @@ fn panes_history_and_fog_come_back_whenever_the_player_leaves() {
 #[test]
 fn a_windup_board_comes_back_with_undo_and_redo_until_it_is_won() {
     let data = tempfile::tempdir().unwrap();
-    let come_in = || board(&process(data.path()), "the-long-way");
+    let reopen = || open_windup(&host_process(data.path()), "the-long-way");
     let [left, up, right] = [Dir::Left, Dir::Up, Dir::Right].map(Action::Go);
-    press(&mut come_in(), &[left, up, Action::Undo]);
-    let mut play = come_in();
+    press(&mut reopen(), &[left, up, Action::Undo]);
+    let mut play = reopen();
     assert_eq!(play.now().move_count, 1);
     press(&mut play, &[Action::Undo, Action::Redo, Action::Redo, right]);
     assert_eq!(score(&play), Some((1, 3)));
     drop(play);
-    assert_eq!((come_in().now().move_count, journals(data.path())), (0, Vec::new()));
+    assert_eq!((reopen().now().move_count, journals(data.path())), (0, Vec::new()));
 }
 
 #[test]
 fn a_parked_window_is_continued_once_and_panes_come_back_only_while_their_numbers_are_free() {
     let data = tempfile::tempdir().unwrap();
-    run(&mut open(data.path(), "two-buttons"), "l @2 r");
-    let (first, second) = (open(data.path(), "two-buttons"), open(data.path(), "two-buttons"));
-    assert_eq!((numbers(&first), numbers(&second), second.pane().has_moved()), (vec![1, 2], vec![3], false));
+    // Take a step in each of two panes, and quit.
+    play_moves(&mut start_in_room(data.path(), "two-buttons"), "l @2 r");
+    let first = start_in_room(data.path(), "two-buttons");
+    let second = start_in_room(data.path(), "two-buttons");
+    assert_eq!(
+        (window_numbers(&first), window_numbers(&second), second.pane().has_moved()),
+        (vec![1, 2], vec![3], false)
+    );
     drop((first, second));
 
-    let store = process(data.path()).store;
+    let store = host_process(data.path()).store;
     let address = *store.parked.begun().last().unwrap();
-    let _two = store.claims.claim(address).unwrap();
-    assert_eq!(numbers(&open(data.path(), "two-buttons")), [1]);
+    let _claim_on_window_2 = store.claims.claim(address).unwrap();
+    assert_eq!(window_numbers(&start_in_room(data.path(), "two-buttons")), [1]);
 }
 
 #[test]
 fn closing_a_pane_discards_its_window_and_ending_the_attempt_discards_them_all() {
     let data = tempfile::tempdir().unwrap();
-    let mut play = open(data.path(), "one-button");
-    run(&mut play, "@2 r");
+    let mut play = start_in_room(data.path(), "one-button");
+    play_moves(&mut play, "@2 r");
     play.write_files();
     press(&mut play, &[Action::ClosePane, Action::NewPane]);
     assert!(!play.pane().has_moved());
     press(&mut play, &[Action::ClosePane]);
     for ending in ["start over", "win"] {
-        run(&mut open(data.path(), "one-button"), "l");
+        play_moves(&mut start_in_room(data.path(), "one-button"), "l");
         assert!(!journals(data.path()).is_empty());
         if ending == "win" {
-            run(&mut play, "rrr s llllll L q s o R")
+            play_moves(&mut play, ONE_BUTTON_SOLUTION)
         } else {
             press(&mut play, &[Action::StartOver])
         }
@@ -108,8 +116,8 @@ fn closing_a_pane_discards_its_window_and_ending_the_attempt_discards_them_all()
 
 #[test]
 fn a_held_restart_is_one_move_to_undo() {
-    let mut salo = room(&in_memory(), "one-button");
-    let mut windup = board(&in_memory(), "the-long-way");
+    let mut salo = open_room(&in_memory(), "one-button");
+    let mut windup = open_windup(&in_memory(), "the-long-way");
     let keys = [vec![Action::Go(Dir::Left)], vec![Action::Restart; 20], vec![Action::Undo]].concat();
     press(&mut salo, &keys);
     press(&mut windup, &keys);
@@ -122,22 +130,23 @@ fn a_held_restart_is_one_move_to_undo() {
 #[test]
 fn a_script_plays_the_same_on_every_run_and_the_player_can_undo_back_to_their_place() {
     let data = tempfile::tempdir().unwrap();
-    run(&mut open(data.path(), "two-buttons"), "lll L @2 rrr R @1");
+    // The player presses a button in each of two panes, and quits.
+    play_moves(&mut start_in_room(data.path(), "two-buttons"), "lll L @2 rrr R @1");
     let script = || {
-        let context = Context { script: Some(Rc::default()), ..process(data.path()) };
-        let mut play = room(&context, "two-buttons");
+        let context = Context { script: Some(Rc::default()), ..host_process(data.path()) };
+        let mut play = open_room(&context, "two-buttons");
         press(&mut play, &[Action::Undo, Action::Redo, Action::NewPane, Action::Go(Dir::Up)]);
-        let first_visit = said(&mut play) + &play.describe_level().concat();
+        let first_visit = take_log(&mut play) + &play.describe_level().concat();
         drop(play);
-        first_visit + &room(&context, "two-buttons").describe_level().concat()
+        first_visit + &open_room(&context, "two-buttons").describe_level().concat()
     };
     let first = script();
     assert!(
         first == script() && first.contains("nothing to undo") && first.matches("at (4, 1)").count() == 2,
         "{first}"
     );
-    let mut play = open(data.path(), "two-buttons");
-    run(&mut play, "@1");
+    let mut play = start_in_room(data.path(), "two-buttons");
+    play_moves(&mut play, "@1");
     press(&mut play, &[Action::Undo]);
     assert!(play.pane().window.position().things.is_switch_on(0));
 }
@@ -145,38 +154,42 @@ fn a_script_plays_the_same_on_every_run_and_the_player_can_undo_back_to_their_pl
 #[test]
 fn a_save_that_reached_the_journal_and_not_the_slot_is_undone() {
     let data = tempfile::tempdir().unwrap();
-    let mut play = open(data.path(), "one-button");
-    run(&mut play, "r s r");
-    let (file, before) = (room_file(data.path(), &play), play.pane().window.now().clone());
+    let mut play = start_in_room(data.path(), "one-button");
+    play_moves(&mut play, "r s r");
+    let file = room_file(data.path(), &play);
+    let before = play.pane().window.now().clone();
     let slots = fs::read(&file).unwrap();
-    run(&mut play, "s");
+    play_moves(&mut play, "s");
     drop(play);
+    // Put the slots back, as if the game had crashed between the two writes.
     fs::write(file, slots).unwrap();
-    assert_eq!(open(data.path(), "one-button").pane().window.now(), &before);
+    assert_eq!(start_in_room(data.path(), "one-button").pane().window.now(), &before);
 }
 
 #[test]
-fn a_window_from_before_its_own_save_is_named_and_not_continued() {
+fn a_window_from_before_its_own_save_is_reported_and_not_continued() {
     let data = tempfile::tempdir().unwrap();
-    run(&mut open(data.path(), "one-button"), "lll L");
+    play_moves(&mut start_in_room(data.path(), "one-button"), "lll L");
     let journal = journals(data.path()).remove(0);
     let old = fs::read(&journal).unwrap();
-    run(&mut open(data.path(), "one-button"), "rrrrrr s");
+    play_moves(&mut start_in_room(data.path(), "one-button"), "rrrrrr s");
+    // Put back the journal from before the save.
     fs::write(&journal, old).unwrap();
-    let mut play = open(data.path(), "one-button");
-    assert!(said(&mut play).contains("-1.window: this parked window and its room disagree"));
+    let mut play = start_in_room(data.path(), "one-button");
+    assert!(take_log(&mut play).contains("-1.window: this parked window and its room disagree"));
     assert!(!play.pane().has_moved() && play.has_a_save());
 }
 
 #[test]
-fn a_damaged_window_is_named_and_costs_only_itself() {
+fn a_damaged_window_is_reported_and_the_other_windows_survive() {
     let data = tempfile::tempdir().unwrap();
-    let mut play = open(data.path(), "twice");
-    run(&mut play, "uu s q o @2 u o @1");
+    let mut play = start_in_room(data.path(), "twice");
+    // Window 1 saves and loads. Window 2 makes two moves, which must survive any damage to window 1.
+    play_moves(&mut play, "uu s q o @2 u o @1");
     drop(play);
     let files = journals(data.path());
-    let originals = Vec::from_iter(files.iter().map(|file| fs::read(file).unwrap()));
-    let mut named = 0;
+    let originals: Vec<Vec<u8>> = files.iter().map(|file| fs::read(file).unwrap()).collect();
+    let mut reported = 0;
     // With a true checksum, the damage gets as far as the entries.
     check_property(600, (any_damage(), any::<bool>()), |(damage, has_true_checksum)| {
         let mut frames = &originals[0][..];
@@ -186,16 +199,18 @@ fn a_damaged_window_is_named_and_costs_only_itself() {
         fs::write(&files[0], &damaged).unwrap();
         fs::write(&files[1], &originals[1]).unwrap();
 
-        let mut play = open(data.path(), "twice");
-        let is_named = said(&mut play).contains("-1.window: ");
+        let mut play = start_in_room(data.path(), "twice");
+        let is_reported = take_log(&mut play).contains("-1.window: ");
         let aside = files[0].with_extension("window.damaged-1");
         // The first line has no checksum, and `format: 01` means what `format: 1` does.
         let past_first_line =
             |bytes: &[u8]| bytes.splitn(2, |byte| *byte == b'\n').nth(1).map(<[u8]>::to_vec);
-        assert!(is_named || has_true_checksum || past_first_line(&damaged) == past_first_line(&originals[0]));
-        assert!(!is_named || fs::read(&aside).or_else(|_| fs::read(&files[0])).unwrap() == damaged);
-        named += usize::from(is_named);
-        run(&mut play, "@2");
+        assert!(
+            is_reported || has_true_checksum || past_first_line(&damaged) == past_first_line(&originals[0])
+        );
+        assert!(!is_reported || fs::read(&aside).or_else(|_| fs::read(&files[0])).unwrap() == damaged);
+        reported += usize::from(is_reported);
+        play_moves(&mut play, "@2");
         assert!(
             play.has_a_save()
                 && play.panes.iter().any(|pane| pane.number().0 == 2 && pane.window.depth() == 2)
@@ -203,11 +218,11 @@ fn a_damaged_window_is_named_and_costs_only_itself() {
         drop(play);
         let _ = fs::remove_file(aside);
     });
-    assert!(named > 300, "{named}");
+    assert!(reported > 300, "{reported}");
 }
 
 #[test]
-fn fuzzed_windows_of_either_game_are_named_or_can_be_played_on() {
+fn fuzzed_windows_of_either_game_are_reported_or_can_be_played_on() {
     let saves = Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/v2");
     for level in ["levels/samples-of-format-2/1-room.ron", "levels/daily.ron"] {
         let entry = lookup::resolve(&saves.join(level)).unwrap();
@@ -216,10 +231,12 @@ fn fuzzed_windows_of_either_game_are_named_or_can_be_played_on() {
         let slots = fs::read(saves.join(format!("profiles/default/rooms/{room}.ron")));
         let mut frames = &sample[..];
         let header = write_header(&read_header(&mut frames).unwrap());
-        let (entries, mut named, mut continued) = (read_entries(frames).0, 0, 0);
+        let entries = read_entries(frames).0;
+        let mut reported = 0;
+        let mut continued = 0;
         check_property(300, prop_oneof![1 => any_damage(), 3 => any_single_byte_damage()], |damage| {
             let data = tempfile::tempdir().unwrap();
-            let context = process(data.path());
+            let context = host_process(data.path());
             let journal = paths(data.path()).hosts_parked().join(format!("{room}-1.window"));
             fs::create_dir_all(paths(data.path()).hosts_parked()).unwrap();
             fs::create_dir_all(paths(data.path()).hosts_slots()).unwrap();
@@ -229,33 +246,39 @@ fn fuzzed_windows_of_either_game_are_named_or_can_be_played_on() {
             fs::write(&journal, [&header[..], &write_frame(&damage.applied_to(&entries))].concat()).unwrap();
 
             let mut play = crate::play::open!(entry.clone(), &context => dyn Narrated);
-            let is_named = notices::take(&context.store).concat().contains("-1.window: ");
-            assert_eq!(journal.with_extension("window.damaged-1").exists(), is_named);
-            *if is_named { &mut named } else { &mut continued } += 1;
-            for action in [Action::Redo, Action::Undo, Action::Redo].into_iter().flat_map(|it| [it; 20]) {
+            let is_reported = notices::take(&context.store).concat().contains("-1.window: ");
+            assert_eq!(journal.with_extension("window.damaged-1").exists(), is_reported);
+            if is_reported {
+                reported += 1;
+            } else {
+                continued += 1;
+            }
+            for action in
+                [Action::Redo, Action::Undo, Action::Redo].into_iter().flat_map(|action| [action; 20])
+            {
                 play.handle(action.into());
                 play.log_events(&Voice::Words, &mut Log::default());
                 assert!(!play.describe_level().is_empty());
             }
         });
-        assert!(named > 30 && continued > 30, "{named} and {continued}");
+        assert!(reported > 30 && continued > 30, "{reported} and {continued}");
     }
 }
 
 #[test]
-fn a_window_from_a_later_format_is_left_alone_and_so_is_one_whose_room_is() {
+fn a_parked_window_is_left_alone_if_it_or_its_room_has_a_later_format() {
     let data = tempfile::tempdir().unwrap();
-    let mut play = open(data.path(), "one-button");
-    run(&mut play, "r s");
+    let mut play = start_in_room(data.path(), "one-button");
+    play_moves(&mut play, "r s");
     let files = [journals(data.path()).remove(0), room_file(data.path(), &play)];
     drop(play);
     for (file, later) in files.iter().zip(["salo window, format: 9\n", "(format: 9)"]) {
         let original = fs::read(file).unwrap();
         fs::write(file, later).unwrap();
         let journal = fs::read(&files[0]).unwrap();
-        let mut play = open(data.path(), "one-button");
-        run(&mut play, "l");
-        assert!(said(&mut play).contains("format 9 is from a later salo"));
+        let mut play = start_in_room(data.path(), "one-button");
+        play_moves(&mut play, "l");
+        assert!(take_log(&mut play).contains("format 9 is from a later salo"));
         drop(play);
         assert_eq!(fs::read(&files[0]).unwrap(), journal);
         fs::write(file, original).unwrap();
@@ -265,37 +288,39 @@ fn a_window_from_a_later_format_is_left_alone_and_so_is_one_whose_room_is() {
 #[test]
 fn a_window_that_cannot_be_written_says_so_and_is_kept_until_the_process_ends() {
     let data = tempfile::tempdir().unwrap();
-    let context = process(data.path());
+    let context = host_process(data.path());
     fs::write(paths(data.path()).hosts_parked(), "a file").unwrap();
-    let mut play = room(&context, "one-button");
-    run(&mut play, "rrr s llllll L");
-    assert!(said(&mut play).contains("may not outlast a quit"));
+    let mut play = open_room(&context, "one-button");
+    // Play the first half of the solution now, and the second half after coming back.
+    play_moves(&mut play, "rrr s llllll L");
+    assert!(take_log(&mut play).contains("may not outlast a quit"));
     drop(play);
-    let mut play = room(&context, "one-button");
-    run(&mut play, "q s o R");
+    let mut play = open_room(&context, "one-button");
+    play_moves(&mut play, "q s o R");
     assert_eq!(score(&play), Some((1, 5)));
 }
 
 #[test]
 fn a_journal_that_is_mostly_undone_moves_is_written_afresh() {
     let data = tempfile::tempdir().unwrap();
-    let mut play = open(data.path(), "one-button");
-    run(&mut play, "r");
+    let mut play = start_in_room(data.path(), "one-button");
+    play_moves(&mut play, "r");
     play.write_files();
     press(&mut play, &[Action::Color, Action::Undo].repeat(2000));
-    let left = place(&play);
+    let left = parked_state(&play);
     drop(play);
-    drop(open(data.path(), "one-button"));
+    drop(start_in_room(data.path(), "one-button"));
     assert!(
         fs::read(&journals(data.path())[0]).unwrap().len() < 200
-            && place(&open(data.path(), "one-button")) == left
+            && parked_state(&start_in_room(data.path(), "one-button")) == left
     );
 }
 
 #[test]
-fn only_old_trials_of_drafts_are_let_go() {
+fn only_the_oldest_parked_windows_of_drafts_are_pruned() {
     let data = tempfile::tempdir().unwrap();
-    let context = process(data.path());
+    let context = host_process(data.path());
+    // Makes a different level for each number. All but the first are drafts.
     let numbered = |number: usize| {
         let row = format!("{number:010b}").replace('0', "#").replace('1', ".");
         let entry = Entry::loose(
@@ -303,14 +328,17 @@ fn only_old_trials_of_drafts_are_let_go() {
         );
         if number == 0 { entry } else { Entry { source: crate::store::entry::Source::Draft, ..entry } }
     };
-    run(&mut room(&context, "one-button"), "r");
+    play_moves(&mut open_room(&context, "one-button"), "r");
     for number in 0..220 {
-        let mut play = enter(&context, numbered(number));
-        run(&mut play, "r");
+        let mut play = open_entry(&context, numbered(number));
+        play_moves(&mut play, "r");
         play.write_files();
     }
     assert_eq!(journals(data.path()).len(), 202);
     let is_kept = |play: SaloPlay| play.pane().has_moved();
-    assert!(is_kept(room(&context, "one-button")));
-    assert_eq!([0, 1, 219].map(|number| is_kept(enter(&context, numbered(number)))), [true, false, true]);
+    assert!(is_kept(open_room(&context, "one-button")));
+    assert_eq!(
+        [0, 1, 219].map(|number| is_kept(open_entry(&context, numbered(number)))),
+        [true, false, true]
+    );
 }

@@ -11,10 +11,12 @@ use crate::testing::{any_damage, check_property};
 #[test]
 fn the_count_of_acts_is_one_total_for_every_window() {
     let data = tempfile::tempdir().unwrap();
-    let (mut first, mut second) = (open(data.path(), "two-buttons"), open(data.path(), "two-buttons"));
-    run(&mut first, "lll LLLL @2 s");
+    let mut first = start_in_room(data.path(), "two-buttons");
+    let mut second = start_in_room(data.path(), "two-buttons");
+    // Four uses of a button in one pane, and a save in another.
+    play_moves(&mut first, "lll LLLL @2 s");
     assert_eq!(first.acts(), 5);
-    run(&mut second, "o");
+    play_moves(&mut second, "o");
     for _ in 0..2 {
         catch_up(&mut first);
         catch_up(&mut second);
@@ -25,9 +27,9 @@ fn the_count_of_acts_is_one_total_for_every_window() {
     assert_eq!(second.acts(), 6);
 }
 
+/// Returns three ways to lose the data directory during play: it is deleted, moved away, or replaced by a copy.
 #[cfg(unix)]
-/// What can happen to the data directory under a game that is not looking.
-fn upsets() -> [fn(&Path); 3] {
+fn directory_losses() -> [fn(&Path); 3] {
     fn copy(from: &Path, to: &Path) {
         for entry in
             walkdir::WalkDir::new(from).into_iter().flatten().filter(|entry| entry.file_type().is_file())
@@ -50,18 +52,22 @@ fn upsets() -> [fn(&Path); 3] {
 #[cfg(unix)]
 #[test]
 fn a_window_that_loses_its_directory_keeps_its_number_and_its_place() {
-    for upset in upsets() {
+    for lose_directory in directory_losses() {
         let parent = tempfile::tempdir().unwrap();
         let data = parent.path().join("data");
-        let mut play = open(&data, "one-button");
-        run(&mut play, "rrr s llllll L");
+        let mut play = start_in_room(&data, "one-button");
+        // Play the first half of the solution now, and the second half after coming back.
+        play_moves(&mut play, "rrr s llllll L");
         play.write_files();
-        upset(&data);
+        lose_directory(&data);
         play.repair();
-        assert_eq!((numbers(&play), numbers(&open(&data, "one-button"))), (vec![1], vec![2]));
+        assert_eq!(
+            (window_numbers(&play), window_numbers(&start_in_room(&data, "one-button"))),
+            (vec![1], vec![2])
+        );
         drop(play);
-        let mut play = open(&data, "one-button");
-        run(&mut play, "q s o R");
+        let mut play = start_in_room(&data, "one-button");
+        play_moves(&mut play, "q s o R");
         assert_eq!(score(&play), Some((1, 5)));
     }
 }
@@ -69,21 +75,25 @@ fn a_window_that_loses_its_directory_keeps_its_number_and_its_place() {
 #[cfg(unix)]
 #[test]
 fn a_window_whose_number_was_taken_meanwhile_takes_a_free_one_before_it_can_save() {
-    for (upset, has_left) in upsets().into_iter().flat_map(|upset| [(upset, false), (upset, true)]) {
+    for (lose_directory, has_left) in directory_losses()
+        .into_iter()
+        .flat_map(|lose_directory| [(lose_directory, false), (lose_directory, true)])
+    {
         let parent = tempfile::tempdir().unwrap();
         let data = parent.path().join("data");
-        let mut first = open(&data, "two-buttons");
-        run(&mut first, "l");
+        let mut first = start_in_room(&data, "two-buttons");
+        play_moves(&mut first, "l");
         first.write_files();
-        upset(&data);
-        let mut second = open(&data, "two-buttons");
-        run(&mut second, "r s");
-        assert_eq!(numbers(&second), [1]);
-        // From a copy, the second has continued the first's window, which the first gets back once it is parked.
+        lose_directory(&data);
+        let mut second = start_in_room(&data, "two-buttons");
+        play_moves(&mut second, "r s");
+        assert_eq!(window_numbers(&second), [1]);
+        // If the directory was replaced by a copy, the second process has continued the first one's window. The
+        // first gets that window back if the second has left and parked it.
         let is_same_window = second.pane().window.id == first.pane().window.id;
         let _still_open = (!has_left).then_some(second);
-        run(&mut first, "o s");
-        assert_eq!(numbers(&first), [if is_same_window && has_left { 1 } else { 2 }]);
+        play_moves(&mut first, "o s");
+        assert_eq!(window_numbers(&first), [if is_same_window && has_left { 1 } else { 2 }]);
         assert_eq!(first.attempt.slots[0].as_ref().unwrap().number, first.pane().number());
     }
 }
@@ -91,69 +101,79 @@ fn a_window_whose_number_was_taken_meanwhile_takes_a_free_one_before_it_can_save
 #[test]
 fn an_old_slot_brings_its_acts_with_it() {
     let data = tempfile::tempdir().unwrap();
-    run(&mut open(data.path(), "one-button"), "rrr s llllll L q s");
-    let mut later = open(data.path(), "one-button");
-    assert!(said(&mut later).contains("type start over"));
-    run(&mut later, "o R");
+    // Quit when only the load and the door are left.
+    play_moves(&mut start_in_room(data.path(), "one-button"), "rrr s llllll L q s");
+    let mut later = start_in_room(data.path(), "one-button");
+    assert!(take_log(&mut later).contains("type start over"));
+    play_moves(&mut later, "o R");
     assert_eq!(score(&later), Some((1, 5)));
 }
 
 #[test]
 fn a_move_from_an_ended_attempt_is_dropped() {
     let data = tempfile::tempdir().unwrap();
-    let (mut first, mut second) = (open(data.path(), "two-buttons"), open(data.path(), "two-buttons"));
-    run(&mut first, "lll s rrrrrr R q s o L");
+    let mut first = start_in_room(data.path(), "two-buttons");
+    let mut second = start_in_room(data.path(), "two-buttons");
+    // The first window gets both buttons pressed. It has not heard of the start over when it tries to finish.
+    play_moves(&mut first, "lll s rrrrrr R q s o L");
     press(&mut second, &[Action::StartOver]);
-    run(&mut first, "s");
-    assert!(said(&mut first).contains("Not saved: that attempt had already ended"));
-    run(&mut first, "o u U");
+    play_moves(&mut first, "s");
+    assert!(take_log(&mut first).contains("Not saved: that attempt had already ended"));
+    play_moves(&mut first, "o u U");
     assert_eq!((score(&first), first.attempt.snapshots()), (None, Default::default()));
 }
 
 #[test]
 fn undo_stops_at_a_save_that_another_window_wrote_over_even_if_it_undid_that() {
     let data = tempfile::tempdir().unwrap();
-    let (mut first, mut second) = (open(data.path(), "two-buttons"), open(data.path(), "two-buttons"));
-    run(&mut first, "l s");
-    run(&mut second, "s");
+    let mut first = start_in_room(data.path(), "two-buttons");
+    let mut second = start_in_room(data.path(), "two-buttons");
+    play_moves(&mut first, "l s");
+    play_moves(&mut second, "s");
     press(&mut second, &[Action::Undo]);
     drop(second);
     press(&mut first, &[Action::Undo]);
-    assert!(said(&mut first).contains("Undo stops at this save"));
+    assert!(take_log(&mut first).contains("Undo stops at this save"));
 }
 
 #[test]
 fn a_stuck_lock_stops_a_save_but_not_a_win() {
     let data = tempfile::tempdir().unwrap();
-    let mut play = open(data.path(), "one-button");
-    run(&mut play, "rrr s llllll L q s o");
-    said(&mut play);
+    let mut play = start_in_room(data.path(), "one-button");
+    // Play all of the solution but the door.
+    play_moves(&mut play, "rrr s llllll L q s o");
+    take_log(&mut play);
     let lock = DISK.lock_beside(&room_file(data.path(), &play)).unwrap();
-    run(&mut play, "s");
-    assert!(said(&mut play).starts_with("Not saved: another salo holds the lock"));
-    run(&mut play, "R");
+    play_moves(&mut play, "s");
+    assert!(take_log(&mut play).starts_with("Not saved: another salo holds the lock"));
+    play_moves(&mut play, "R");
     assert!(score(&play) == Some((1, 5)) && play.visit().store().rooms.has_unwritten());
     drop(lock);
     play.visit().store().rooms.retry();
-    assert_eq!(open(data.path(), "one-button").attempt.snapshots(), [None; 3]);
+    assert_eq!(start_in_room(data.path(), "one-button").attempt.snapshots(), [None; 3]);
 }
 
 #[test]
 fn a_failed_write_is_never_called_saved_and_a_win_is_written_later() {
     let data = tempfile::tempdir().unwrap();
-    let mut play = open(data.path(), "the-door");
+    let mut play = start_in_room(data.path(), "the-door");
+    // A folder in the place of each temporary file makes every write fail.
     let obstacles =
         [room_file(data.path(), &play), paths(data.path()).progress()].map(|file| file.with_extension("tmp"));
-    obstacles.iter().for_each(|folder| fs::create_dir(folder).unwrap());
-    run(&mut play, "s");
-    assert!(said(&mut play).starts_with("Not saved") && play.attempt.snapshots() == [None; 3]);
+    for folder in &obstacles {
+        fs::create_dir(folder).unwrap();
+    }
+    play_moves(&mut play, "s");
+    assert!(take_log(&mut play).starts_with("Not saved") && play.attempt.snapshots() == [None; 3]);
     let solution = solution(&play);
-    run(&mut play, &solution);
-    assert!(said(&mut play).contains("not written yet"));
-    obstacles.iter().for_each(|folder| fs::remove_dir(folder).unwrap());
+    play_moves(&mut play, &solution);
+    assert!(take_log(&mut play).contains("not written yet"));
+    for folder in &obstacles {
+        fs::remove_dir(folder).unwrap();
+    }
     crate::store::recovery::finish(play.visit().store()).unwrap();
     assert_eq!(
-        open(data.path(), "the-door").visit().best.as_ref().map(|best| best.score),
+        start_in_room(data.path(), "the-door").visit().best.as_ref().map(|best| best.score),
         Some(Score { windows: 1, acts: 1 })
     );
 }
@@ -161,16 +181,18 @@ fn a_failed_write_is_never_called_saved_and_a_win_is_written_later() {
 #[test]
 fn a_file_from_a_later_format_is_left_alone() {
     let data = tempfile::tempdir().unwrap();
-    let mut play = open(data.path(), "the-door");
+    let mut play = start_in_room(data.path(), "the-door");
     let files = [room_file(data.path(), &play), paths(data.path()).progress(), paths(data.path()).settings()];
-    files.iter().for_each(|file| fs::write(file, "(format: 9, new: [1])").unwrap());
+    for file in &files {
+        fs::write(file, "(format: 9, new: [1])").unwrap();
+    }
     let solution = solution(&play);
-    run(&mut play, &format!("s {solution}"));
+    play_moves(&mut play, &format!("s {solution}"));
     let store = play.visit().store().clone();
     assert!(
         store.settings.read().is_ok() && store.settings.update(|settings| settings.mouse = false).is_err()
     );
-    let log = said(&mut play);
+    let log = take_log(&mut play);
     for file in files {
         assert!(log.contains(&format!("{}:1:10: format 9", file.display())), "{log}");
         assert_eq!(fs::read_to_string(file).unwrap(), "(format: 9, new: [1])");
@@ -178,36 +200,39 @@ fn a_file_from_a_later_format_is_left_alone() {
 }
 
 #[test]
-fn fuzzed_saves_are_read_or_else_named_and_kept() {
+fn fuzzed_saves_are_read_or_else_reported_and_set_aside() {
     let data = tempfile::tempdir().unwrap();
-    let mut play = open(data.path(), "forget-me");
+    let mut play = start_in_room(data.path(), "forget-me");
     let solution = solution(&play);
-    run(&mut play, &solution);
+    play_moves(&mut play, &solution);
     play.play_again();
-    run(&mut play, "r s");
+    play_moves(&mut play, "r s");
     let files = [room_file(data.path(), &play), paths(data.path()).progress()];
     let originals = files.each_ref().map(|file| fs::read(file).unwrap());
-    let mut kept = 0;
+    let mut set_aside_count = 0;
     check_property(120, (0..2_usize, any_damage()), |(which, damage)| {
-        let (file, damaged) = (&files[which], damage.applied_to(&originals[which]));
+        let file = &files[which];
+        let damaged = damage.applied_to(&originals[which]);
         fs::write(file, &damaged).unwrap();
-        let log = said(&mut open(data.path(), "forget-me"));
+        let log = take_log(&mut start_in_room(data.path(), "forget-me"));
         let aside = file.with_extension("ron.damaged-1");
         let is_aside = aside.exists();
         assert_eq!(fs::read(if is_aside { &aside } else { file }).unwrap(), damaged);
         assert_eq!(log.contains("kept aside"), is_aside, "{log}");
-        kept += usize::from(fs::remove_file(aside).is_ok());
+        set_aside_count += usize::from(fs::remove_file(aside).is_ok());
         fs::write(file, &originals[which]).unwrap();
     });
-    assert!(kept > 40);
+    assert!(set_aside_count > 40);
 }
 
 #[test]
 fn a_streak_counts_days_in_a_row_and_waits_for_today() {
-    let (store, level) = (Store::scratch(), Fingerprint(1));
+    let store = Store::scratch();
+    let level = Fingerprint(1);
     let day = |day| jiff::civil::date(2027, 1, day);
     for won in [1, 3, 4] {
-        let (score, daily) = (Score { windows: 1, acts: 1 }, Some((Game::Salo, day(won))));
+        let score = Score { windows: 1, acts: 1 };
+        let daily = Some((Game::Salo, day(won)));
         store
             .progress
             .record_win(&Win { level, score, helped: false, title: String::new(), daily, disproved: None })
@@ -222,6 +247,7 @@ fn a_stored_best_that_nobody_can_have_made_gives_way_to_a_real_win() {
     let two_buttons = built_in::find("two-buttons").unwrap();
     let mut unclaimed = two_buttons.level.clone();
     unclaimed.set_claims(None);
+    // Each case is a level, its stored best, and the best after a win of (2, 10). Scores are (windows, acts).
     let cases = [
         (two_buttons.clone(), (1, 9), (2, 10)),
         (two_buttons.clone(), (2, 7), (2, 10)),
@@ -230,20 +256,22 @@ fn a_stored_best_that_nobody_can_have_made_gives_way_to_a_real_win() {
     ];
     for (entry, (windows, acts), expected) in cases {
         let data = tempfile::tempdir().unwrap();
-        let (context, bystander) = (process(data.path()), process(data.path()).store);
+        let context = host_process(data.path());
+        let bystander = host_process(data.path()).store;
         let win = format!("(windows: {windows}, acts: {acts}, helped: false, title: \"\")");
         fs::write(
             paths(data.path()).progress(),
             format!("(format: 1, wins: {{\"d204b36176683d87\": {win}}}, dailies: [])"),
         )
         .unwrap();
+        // Another process has read the false best, and must not write it back.
         bystander.progress.read();
-        run(
-            &mut enter(&context, entry),
+        play_moves(
+            &mut open_entry(&context, entry),
             &format!("s {}", two_buttons.level.claims().solution.as_ref().unwrap()),
         );
         bystander.progress.write().unwrap();
-        let best = open(data.path(), "two-buttons").visit().best.clone().unwrap().score;
+        let best = start_in_room(data.path(), "two-buttons").visit().best.clone().unwrap().score;
         assert_eq!((best.windows, best.acts), expected);
     }
 }
@@ -253,10 +281,11 @@ fn a_real_best_outlasts_a_false_claim() {
     let mut entry = built_in::find("one-button").unwrap();
     let Level::Salo(level) = &mut entry.level else { panic!() };
     level.claims.windows = Some(2);
-    let mut play = enter(&in_memory(), entry);
-    for moves in ["rrr s llllll L q s o R", "@2 rrr s @1 lll L q s o R"] {
+    let mut play = open_entry(&in_memory(), entry);
+    // The level claims to need two windows. Win it with one, and then with two.
+    for moves in [ONE_BUTTON_SOLUTION, "@2 rrr s @1 lll L q s o R"] {
         play.play_again();
-        run(&mut play, moves);
+        play_moves(&mut play, moves);
     }
     assert_eq!((score(&play), play.visit().best.as_ref().unwrap().score.windows), (Some((2, 5)), 1));
 }
