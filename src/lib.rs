@@ -1,7 +1,18 @@
 //! Salo, a terminal puzzle game in which saving and loading are the moves.
 //!
-//! The interface is the `salo` command. The library has one function, which is that command.
-//! `docs/code-map.md` says what each module is for and what it must not know.
+//! The library exists for the `salo` binary, and its only public item is [`run`].
+//!
+//! The modules form layers, and each uses only the ones below it. From the top:
+//!
+//! - `cli` parses the arguments and runs a command.
+//! - `ui` and `plain` are the two front ends: full screen, and lines of text.
+//! - `words` turns events and positions into sentences.
+//! - `play` and `editor` hold a level in play, or a draft of one.
+//! - `store` reads, writes, locks and watches files, and `format` defines what is in them.
+//! - `settings` has the player's preferences and key bindings.
+//! - `games` has the rules, solvers and generators of Salo and Windup Wizards, and does no I/O.
+//!
+//! `docs/code-map.md` has the whole table of layers, and is the place to start reading.
 
 mod cli;
 mod clock;
@@ -24,7 +35,7 @@ mod threads;
 mod ui;
 mod words;
 
-/// Runs the `salo` command with this process's arguments.
+/// Runs the `salo` command with this process's arguments, and returns its exit code.
 pub fn run() -> std::process::ExitCode {
     cli::run()
 }

@@ -1,9 +1,14 @@
-//! Lines for standard output and standard error.
+//! Prints lines on standard output and standard error.
+//!
+//! Use these functions in place of `println!` and `eprintln!`, which panic if the write fails.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
-/// Prints a line. If nobody is reading any more, the process ends quietly.
+/// Prints a line on standard output, or ends the process if that fails.
+///
+/// A closed pipe, as in `salo levels | head`, ends it quietly with exit code 0. Any other failure is reported,
+/// and gives exit code 2.
 pub fn print_line(line: impl Display) {
     match writeln!(io::stdout(), "{line}") {
         Ok(()) => {}
@@ -15,6 +20,7 @@ pub fn print_line(line: impl Display) {
     }
 }
 
+/// Prints an error or a warning on standard error, after the program's name.
 pub fn print_error(message: impl Display) {
     let _ = writeln!(io::stderr(), "salo: {message}");
 }
