@@ -1,56 +1,112 @@
-//! The one table of named actions. It drives input, the key panel, the help, remapping and plain mode.
+//! Actions, which are what keys are bound to, and [`ACTIONS`], the table of their names and default keys.
+//!
+//! The keymap, the help screen, the settings screen, the settings file and plain mode all read that table.
+//!
+//! # Adding an action
+//!
+//! 1. Add a variant to [`Action`].
+//! 2. Add its row to [`ACTIONS`], and raise the length in the array's type. The row's function (`play`, `editor`
+//!    or `both`) gives its [`Scope`], and its place is its place on the help screen. The compiler does not notice
+//!    a missing row. Choose default keys that are free in that scope, which the test
+//!    `every_default_key_parses_and_none_clashes` checks.
+//! 3. Handle it. An action on a level goes in that game's [`Play::meaning`] and [`Play::handle`], which serve both
+//!    front ends. Any other goes in its screen under `ui/screens/`, and in `handle_action` in
+//!    `plain/interpreter.rs`, where every action that is not the editor's own can be typed by name.
+//! 4. If a guest must not have it, say so in [`Policy::allows`]. Editor actions are refused already.
+//! 5. To show its key in a footer, add it to that screen's key hints. To name it in plain mode's `help`, add it to
+//!    `help_text` in `plain/parser.rs`.
+//! 6. Add it to the table of keys in `docs/playing.md`, or in `docs/making-levels.md` for the editor.
+//! 7. Test it in `src/ui/tests/`, and update the snapshots that list the keys with `INSTA_UPDATE=always cargo test`.
+//!
+//! [`Play::meaning`]: crate::play::Play::meaning
+//! [`Play::handle`]: crate::play::Play::handle
+//! [`Policy::allows`]: crate::policy::Policy::allows
 
 use crate::games::grid::Dir;
 
+/// Something that a key can be bound to. Each screen decides what an action does there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
+    // Playing a level.
+    /// Moves the player, the editor's cursor or a menu's selection.
     Go(Dir),
+    /// Uses a switch or a door, chooses in a menu, or paints in the editor.
     Use,
+    /// Switches the player between red and blue.
     Color,
     Save,
     Load,
+    /// Chooses the slot for saving and loading, counted from 0.
     Slot(usize),
     Undo,
     Redo,
+    /// Restarts the current window, and leaves the slots as they are.
     Restart,
+    /// Empties the room's slots and restarts all its windows.
     StartOver,
+    /// Answers yes to a question.
     Confirm,
     NewPane,
     NextPane,
     ClosePane,
+
+    // Going elsewhere, and getting help with a level.
+    /// Goes to the level that another running game is in.
     Follow,
     Map,
     PreviousWorld,
     NextWorld,
     Hint,
+    /// Shows a solution.
     Watch,
+
+    // Managing levels.
+    /// Shows the level's share code.
     Share,
+    /// Adds the level in play to the player's own levels.
     Keep,
+    /// Opens a level in the editor.
     Edit,
+    /// Opens the list of the player's own levels and packs.
     Library,
+    /// Erases cells in the editor, or deletes an item in the library.
     Erase,
+
+    // The editor.
     PreviousBrush,
     NextBrush,
+    /// Plays the draft.
     TryDraft,
+    /// Lists what the solver has found out about the draft.
     Findings,
+    /// Records what the solver has found as a claim in the level.
     Claim,
     Select,
+    /// Picks up the selection, to put it down elsewhere.
     Move,
     Copy,
     Fill,
     Rectangle,
+    /// Swaps left and right.
     Mirror,
+    /// Swaps top and bottom.
     Flip,
+    /// Rotates a quarter turn clockwise.
     Turn,
+    /// Adds a row or a column at an edge of the board.
     AddEdge,
+    /// Removes a row or a column at an edge of the board.
     CutEdge,
+
+    // Everywhere.
     Help,
     Back,
+    /// Stops the process and returns to the shell, as Ctrl+Z does in other programs.
     Suspend,
     Quit,
 }
 
-/// The editor has keys of its own, so one key can have a meaning there and another in play.
+/// Where an action applies. One key can be bound to one action in play, and to another in the editor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     Both,
@@ -60,22 +116,26 @@ pub enum Scope {
 }
 
 impl Scope {
+    /// Whether there is a screen on which both scopes apply.
     pub fn overlaps(self, other: Self) -> bool {
         self == other || self == Self::Both || other == Self::Both
     }
 }
 
+/// One row of [`ACTIONS`].
 pub struct ActionSpec {
     pub action: Action,
     pub scope: Scope,
-    /// Its name in the settings file. With spaces for underscores, it is its word in plain mode.
+    /// The action's name in the settings file. Players' files depend on it, so it must not change.
     pub id: &'static str,
-    /// The default keys, between spaces.
+    /// The names of the default keys, separated by spaces. The first is the one that key hints show.
     pub keys: &'static str,
+    /// A few words for the help screen.
     pub help: &'static str,
 }
 
 impl ActionSpec {
+    /// Returns the help text for a screen in `scope`. Some actions do something different in the editor.
     pub fn help_in(&self, scope: Scope) -> &'static str {
         match (scope, self.action) {
             (Scope::Editor, Action::Use) => "paint, or choose",
@@ -101,6 +161,7 @@ const fn editor(action: Action, id: &'static str, keys: &'static str, help: &'st
     ActionSpec { scope: Scope::Editor, ..both(action, id, keys, help) }
 }
 
+/// Every action, with its id, default keys and help text, in the order that screens list them.
 pub const ACTIONS: [ActionSpec; 49] = [
     both(Action::Go(Dir::Up), "up", "up w k", "go up"),
     both(Action::Go(Dir::Down), "down", "down s j", "go down"),
@@ -154,7 +215,7 @@ pub const ACTIONS: [ActionSpec; 49] = [
 ];
 
 impl Action {
-    /// Its row in [`ACTIONS`].
+    /// Returns the index of the action's row in [`ACTIONS`].
     pub fn index(self) -> usize {
         ACTIONS.iter().position(|spec| spec.action == self).unwrap_or_default()
     }
@@ -163,12 +224,15 @@ impl Action {
         ACTIONS[self.index()].scope
     }
 
+    /// Returns what is typed for this action in plain mode, which is its id with spaces for underscores.
     pub fn word(self) -> String {
         ACTIONS[self.index()].id.replace('_', " ")
     }
 
-    /// Whether both can be wanted at one time, and so need different keys. While a question is up,
-    /// only its answer and the keys that work everywhere count.
+    /// Whether the two actions can apply at the same moment, and so cannot share a key.
+    ///
+    /// `Confirm` applies only while a question is open, when almost nothing else does. That is why it can share
+    /// its default key with `Redo`.
     pub fn competes_with(self, other: Self) -> bool {
         let works_in_questions = |action| matches!(action, Self::Back | Self::Suspend | Self::Quit);
         match (self, other) {
