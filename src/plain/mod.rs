@@ -1,7 +1,24 @@
-//! `--plain`: both games by lines of words, for screen readers and scripts.
+//! Plain mode (`--plain`): a front end that reads lines of words and answers in sentences. It plays both games,
+//! and is meant for screen readers and scripts.
+//!
+//! A thread reads standard input and sends each line down a channel. Finished searches and changed files send a
+//! wake-up down the same channel, so [`run`] has only one thing to wait on.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `parser.rs` | Turns a typed line into instructions. |
+//! | `interpreter.rs` | Carries out each instruction, and prints what happened. |
+//! | `navigation.rs` | The part of the interpreter that goes from one level to another. |
+//!
+//! # Scripts
+//!
+//! With piped input, a parked window (one left open by an earlier game) starts as if it had been restarted, so
+//! that a script plays the same on every run. The script cannot undo that restart, but the player can afterwards.
+//! [`crate::play::context::Script`] tracks this.
 
-mod reader;
-mod typed;
+mod interpreter;
+mod navigation;
+mod parser;
 
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::rc::Rc;
@@ -9,7 +26,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
-use reader::{Flow, Input, Reader};
+use interpreter::{Flow, Input, Interpreter};
 
 use crate::error::{Error, Result};
 use crate::games::Game;
@@ -22,64 +39,83 @@ use crate::store::entry::{Entry, Pack};
 use crate::store::recovery::Recovery;
 use crate::store::{Store, built_in, lookup};
 
-/// The longest line that is read as one. It holds any share code that a person would paste.
-const MAX_LINE: u64 = 1 << 20;
+/// A longer line is read as several. This is enough for any share code that a person would paste.
+const MAX_LINE_BYTES: u64 = 1 << 20;
 
-/// Plays `entry`, or else the room that another instance is in, the last room, or the first.
-/// `pack` is the one that `entry` is in, if it is not among the player's own.
+/// Plays until the player quits or the input ends.
+///
+/// Play starts in `entry`, or without one in the level that [`default_level`] chooses. `pack` is the pack that
+/// `entry` belongs to, if that is not one of the player's own.
 pub fn run(store: &Store, entry: Option<Entry>, pack: Option<Pack>) -> Result<()> {
-    let (sender, inputs) = mpsc::channel();
-    let wake_sender = sender.clone();
+    let (input_sender, inputs) = mpsc::channel();
+    let wake_sender = input_sender.clone();
     let wake: Waker = Arc::new(move || drop(wake_sender.send(Input::Wake)));
-    let context = Context {
-        // A guest who has no terminal is a person all the same, and comes back to their window.
-        script: (!io::stdin().is_terminal() && !store.policy.is_remote).then(Rc::default),
-        ..Context::new(store, Arc::clone(&wake))
-    };
-    let mut recovery = Recovery::start(store, wake);
-    let (line_done, done_lines) = mpsc::channel();
-    std::thread::spawn(move || read_lines(io::stdin().lock(), &sender, &done_lines));
 
-    let is_open = |entry: &Entry| guest::check_may_open(entry, store).is_ok();
-    let remembered = || {
-        let entry = match room_to_follow(&store.claims.neighbors(), None) {
-            Some(bookmark) => lookup::from_bookmark(bookmark),
-            None => open_to_continue(store, &store.last_played.bookmark()?),
-        };
-        entry.ok().filter(is_open)
-    };
-    let first = || built_in::campaign(Game::Salo).entries().find(|entry| is_open(entry)).cloned();
+    // A guest may have no terminal and still be a person, who expects to find their window as they left it.
+    let is_script = !io::stdin().is_terminal() && !store.policy.is_remote;
+    let context = Context { script: is_script.then(Rc::default), ..Context::new(store, Arc::clone(&wake)) };
+    let mut recovery = Recovery::start(store, wake);
+
+    let (ready_sender, ready) = mpsc::channel();
+    std::thread::spawn(move || read_lines(io::stdin().lock(), &input_sender, &ready));
+
     let entry =
-        entry.or_else(remembered).or_else(first).ok_or_else(|| Error::new("there is no level to play"))?;
+        entry.or_else(|| default_level(store)).ok_or_else(|| Error::new("there is no level to play"))?;
     guest::check_may_open(&entry, store)?;
     if let Some(why) = store.why_in_memory() {
         print_line(format!(
             "Warning: slots are in memory only, since the data directory cannot be used: {why}"
         ));
     }
-    let mut reader = Reader::open(entry, pack, context, inputs);
+    let mut interpreter = Interpreter::start(entry, pack, context, inputs);
     print_line("Type help for the words. Type rules or legend to learn the game.");
+
     loop {
         if recovery.run_if_due(Instant::now()) {
-            reader.repair();
+            interpreter.repair();
         }
-        reader.catch_up();
+        interpreter.catch_up();
+
         let now = Instant::now();
         let timeout = recovery.deadline(now).map(|deadline| deadline.saturating_duration_since(now));
-        match reader.next_input(timeout) {
-            Input::Line(line) if reader.obey(&line) == Flow::Go => _ = line_done.send(()),
+        match interpreter.next_input(timeout) {
+            Input::Line(line) => {
+                if interpreter.run_line(&line) == Flow::Quit {
+                    return Ok(());
+                }
+                let _ = ready_sender.send(());
+            }
             Input::Wake => {}
-            Input::Line(_) | Input::End => return Ok(()),
+            Input::End => return Ok(()),
         }
     }
 }
 
-/// Reads a line only when the last is done, so that a flood waits in its pipe and not in memory.
-fn read_lines(mut source: impl BufRead, inputs: &Sender<Input>, done_lines: &Receiver<()>) {
-    let mut line = Vec::new();
-    while source.by_ref().take(MAX_LINE).read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
-        let _ = inputs.send(Input::Line(String::from_utf8_lossy(&std::mem::take(&mut line)).into_owned()));
-        if done_lines.recv().is_err() {
+/// Chooses where to start when no level is named: the level that another process is in, or else the last played.
+/// If there is neither, or this player may not open it, it is the first Salo room that they may open.
+fn default_level(store: &Store) -> Option<Entry> {
+    let may_open = |entry: &Entry| guest::check_may_open(entry, store).is_ok();
+    level_to_resume(store)
+        .filter(may_open)
+        .or_else(|| built_in::campaign(Game::Salo).entries().find(|entry| may_open(entry)).cloned())
+}
+
+fn level_to_resume(store: &Store) -> Option<Entry> {
+    match room_to_follow(&store.claims.neighbors(), None) {
+        Some(bookmark) => lookup::from_bookmark(bookmark).ok(),
+        None => open_to_continue(store, &store.last_played.bookmark()?).ok(),
+    }
+}
+
+/// Sends each line of `source` to `inputs`, and then [`Input::End`].
+///
+/// After each line it waits for a message on `ready`, so that a flood of input stays in its pipe and not in memory.
+fn read_lines(mut source: impl BufRead, inputs: &Sender<Input>, ready: &Receiver<()>) {
+    loop {
+        let mut line = Vec::new();
+        let Ok(1..) = source.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line) else { break };
+        let _ = inputs.send(Input::Line(String::from_utf8_lossy(&line).into_owned()));
+        if ready.recv().is_err() {
             return;
         }
     }
@@ -92,10 +128,13 @@ mod tests {
 
     #[test]
     fn a_flood_is_read_no_faster_than_it_is_played() {
-        let ((sender, inputs), (line_done, done_lines)) = (mpsc::channel(), mpsc::channel());
-        line_done.send(()).unwrap();
-        drop(line_done);
-        read_lines("left\n".repeat(1000).as_bytes(), &sender, &done_lines);
+        let (input_sender, inputs) = mpsc::channel();
+        let (ready_sender, ready) = mpsc::channel();
+        // The game finishes one line, and ends during the second.
+        ready_sender.send(()).unwrap();
+        drop(ready_sender);
+
+        read_lines("left\n".repeat(1000).as_bytes(), &input_sender, &ready);
         assert_eq!(inputs.try_iter().count(), 2);
     }
 }

@@ -1,0 +1,298 @@
+//! Carries out typed lines in the game in play, and prints what happened.
+
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
+
+use super::parser::{self, Instruction, Parser};
+use crate::format::code;
+use crate::output::print_line;
+use crate::play;
+use crate::play::context::Context;
+use crate::play::demo::Demo;
+use crate::play::journey::Journey;
+use crate::play::map::MapPlay;
+use crate::play::request::Request;
+use crate::play::session::{Question, Reply, Sequel, Session};
+use crate::settings::action::Action;
+use crate::store::claims::Neighbor;
+use crate::store::entry::{Entry, Pack, Source};
+use crate::store::typed_path;
+use crate::text::quote;
+use crate::words::log::Log;
+use crate::words::voice::Voice;
+use crate::words::{Narrated, levels, moves, notices, wins};
+
+/// The state of plain mode. Its methods for changing level are in `navigation.rs`.
+pub struct Interpreter {
+    pub(super) context: Context,
+    pub(super) session: Session<dyn Narrated>,
+    /// What other processes were playing at the last [`Self::catch_up`].
+    pub(super) neighbors: Vec<Neighbor>,
+    inputs: Receiver<Input>,
+}
+
+/// Something that the main loop waits for.
+pub enum Input {
+    Line(String),
+    /// A search has finished, a file has changed or a timeout has passed, so there may be something to report.
+    Wake,
+    /// Standard input has ended.
+    End,
+}
+
+/// Whether the game goes on after a line.
+#[derive(PartialEq, Eq)]
+pub enum Flow {
+    Continue,
+    Quit,
+}
+
+impl Interpreter {
+    /// Opens `entry` and describes it. If there is a `pack`, `next` goes through its levels.
+    pub fn start(entry: Entry, pack: Option<Pack>, context: Context, inputs: Receiver<Input>) -> Self {
+        let sequel = pack.map_or(Sequel::Campaign, |pack| Sequel::Pack(pack.into()));
+        let session = open_session(entry, sequel, None, &context);
+        let interpreter = Self { context, session, neighbors: Vec::new(), inputs };
+        interpreter.print_introduction();
+        interpreter
+    }
+
+    /// Waits for the next input. Returns [`Input::Wake`] if `timeout` passes first.
+    pub fn next_input(&self, timeout: Option<Duration>) -> Input {
+        match timeout {
+            Some(timeout) => self.inputs.recv_timeout(timeout).unwrap_or(Input::Wake),
+            None => self.inputs.recv().unwrap_or(Input::Wake),
+        }
+    }
+
+    /// Has the game restore its files, if they have been deleted or replaced.
+    pub fn repair(&mut self) {
+        self.session.game.repair();
+    }
+
+    /// Takes in what other processes and finished searches have done, and prints any news.
+    pub fn catch_up(&mut self) {
+        self.neighbors = self.context.store.claims.updated_neighbors(&self.neighbors);
+        self.session.game.catch_up(&self.neighbors);
+        self.print_events();
+    }
+
+    /// Carries out the instructions on `line` in order. One that is unknown or impossible ends the line.
+    pub fn run_line(&mut self, line: &str) -> Flow {
+        if let Some(level) = parser::parse_play_line(line) {
+            self.decline_question();
+            self.go_to_or_report(self.context.store.library.resolve_to_play(&typed_path::from_prompt(level)));
+            return Flow::Continue;
+        }
+
+        let mut parser = Parser::new(line);
+        while !parser.is_at_end() {
+            self.catch_up();
+            if self.session.question().is_some() {
+                if parser.next_is_yes() {
+                    self.session.say_yes();
+                } else {
+                    self.decline_question();
+                }
+                continue;
+            }
+
+            let Some(instruction) = parser.next_instruction(&*self.session.game) else { break };
+            match instruction {
+                Instruction::Request(Request::Action(Action::Quit)) => return Flow::Quit,
+                Instruction::Request(Request::Action(action)) => self.handle_action(action),
+                Instruction::Request(request) => self.play_unless_won(request),
+                Instruction::Look => self.print_level(),
+                Instruction::Rules => self.session.game.lesson().rules.iter().for_each(print_line),
+                Instruction::Legend => self.session.game.lesson().legend.into_iter().for_each(print_line),
+                Instruction::Next => self.go_to_next_level(),
+                Instruction::Levels => self.print_level_list(),
+                Instruction::Impossible(reason) => {
+                    print_line(reason);
+                    break;
+                }
+                Instruction::Unknown { word, suggestion } => {
+                    print_unknown_word(&word, suggestion);
+                    break;
+                }
+            }
+        }
+        Flow::Continue
+    }
+
+    /// Answers no to the open question, if there is one. Plain mode only ever asks whether to start over.
+    fn decline_question(&mut self) {
+        if self.session.question().is_some() {
+            self.session.say_no();
+            print_line("Not started over.");
+        }
+    }
+
+    /// Carries out an action that is the front end's job, and passes any other to the game.
+    fn handle_action(&mut self, action: Action) {
+        let visit = self.session.game.visit();
+        if !visit.store().policy.allows(action) {
+            print_line("A guest can only play.");
+            return;
+        }
+
+        let is_on_map = visit.entry.source == Source::Map;
+        match action {
+            Action::Help => print_line(parser::help_text(self.session.game.lesson().words)),
+            Action::Map => self.go_to_map(),
+            Action::Share | Action::Watch if is_on_map => {
+                print_line("The map has no code and no solution. Its rooms have.");
+            }
+            Action::NextWorld | Action::PreviousWorld if !is_on_map => {
+                print_line("That is for the map. Type map to go there.");
+            }
+            Action::Edit | Action::Library => {
+                print_line(
+                    "That has no plain mode. Level files are text, and `salo pack` looks after packs.",
+                );
+            }
+            Action::Keep => self.add_to_library(),
+            Action::Share => print_line(code::encode(&visit.entry.level)),
+            Action::Follow => self.join_other_process(),
+            Action::Watch => self.play(action.into()),
+            Action::Restart if self.session.is_won() => self.go_to(visit.entry.clone()),
+            _ => self.play_unless_won(action.into()),
+        }
+    }
+
+    /// Adds the level in play to the player's own levels.
+    fn add_to_library(&self) {
+        let visit = self.session.game.visit();
+        if visit.entry.id().is_some() {
+            print_line("This level is built in, so it stays.");
+            return;
+        }
+        let added = visit.store().library.lock().and_then(|library| library.add_level(&visit.entry.level));
+        print_line(levels::kept(&added));
+    }
+
+    fn play_unless_won(&mut self, request: Request) {
+        if self.session.is_won() {
+            print_line("This level is solved. Type next, restart or quit.");
+        } else {
+            self.play(request);
+        }
+    }
+
+    /// Passes `request` to the session, and acts on its reply.
+    fn play(&mut self, request: Request) {
+        let old_position = self.session.game.describe_position();
+        let mut reply = self.session.request(request);
+        // The session asks before it shows a solution, in case a key was hit by accident. A word is typed on purpose.
+        if reply == Reply::Ask(Question::Watch) {
+            reply = self.session.say_yes();
+        }
+
+        match reply {
+            Reply::Ask(_) => {
+                print_line("This empties the room's slots and restarts all its windows. Type yes to go on.");
+            }
+            Reply::GoTo(place) => self.go_to_place(place),
+            Reply::ShowSolution => self.print_solution(),
+            Reply::Played | Reply::EditCopy => self.print_outcome(&old_position),
+        }
+    }
+
+    /// Blocks until a background search may have finished, so that a script's lines are answered in order.
+    ///
+    /// No line is lost here, since the next one is not read until the current one is done.
+    fn wait_for_wake(&self) {
+        let _ = self.inputs.recv();
+    }
+
+    fn print_solution(&self) {
+        let level = &self.session.game.visit().entry.level;
+        let mut demo = Demo::new(level, None, &self.context);
+        while demo.is_searching() {
+            self.wait_for_wake();
+            demo.poll();
+        }
+        match demo {
+            Demo::Moves(solution) => print_line(moves::spoken(level, solution, &Voice::Words)),
+            _ => print_line(moves::NO_SOLUTION),
+        }
+    }
+
+    /// Prints the events of a request, and then the win, or the player's position if it is not `old_position`.
+    fn print_outcome(&mut self, old_position: &str) {
+        while self.session.game.is_thinking() {
+            self.wait_for_wake();
+            self.catch_up();
+        }
+        self.print_events();
+
+        let visit = self.session.game.visit();
+        let position = self.session.game.describe_position();
+        if let Some(victory) = &visit.victory {
+            print_line(format!("{} Type next, restart or quit.", wins::verdict(victory, visit)));
+            let journey = Journey::read(visit.store());
+            let milestone = journey.after(visit).and_then(|next| wins::milestone(visit, next, &journey));
+            if let Some(line) = wins::daily_result(visit).or(milestone) {
+                print_line(line);
+            }
+        } else if position != old_position {
+            print_line(position);
+        }
+    }
+
+    /// Prints the notices and the game's events that have not been printed yet.
+    fn print_events(&mut self) {
+        // Write first, because printing to a closed pipe ends the process.
+        self.session.game.write_files();
+        notices::take(&self.context.store).into_iter().for_each(print_line);
+
+        let mut log = Log::default();
+        self.session.game.log_events(&Voice::Words, &mut log);
+        for line in log.lines() {
+            print_line(&line.text);
+        }
+    }
+
+    /// Prints the level's name, par and note, and then describes it.
+    pub(super) fn print_introduction(&self) {
+        let entry = &self.session.game.visit().entry;
+        let level = &entry.level;
+        let par = level.par().map_or(String::new(), |par| format!(" Par {}.", par.acts));
+        let heading = format!("{}: {}.{par} {}", level.game().title(), entry.name(), level.about().note);
+        print_line(heading.trim_end());
+        self.print_level();
+    }
+
+    fn print_level(&self) {
+        self.session.game.describe_level().into_iter().for_each(print_line);
+    }
+
+    fn print_level_list(&self) {
+        let store = &self.context.store;
+        levels::list(&store.progress.read(), &store.library.packs()).into_iter().for_each(print_line);
+    }
+}
+
+/// Starts a session in `entry`. `previous` is the level that the player is leaving, which decides where they
+/// stand if `entry` is the map.
+pub(super) fn open_session(
+    entry: Entry,
+    sequel: Sequel,
+    previous: Option<&Entry>,
+    context: &Context,
+) -> Session<dyn Narrated> {
+    if entry.source == Source::Map
+        && let Some(map) = MapPlay::open(context, previous)
+    {
+        return Session::new(Box::new(map), sequel);
+    }
+    Session::new(play::open!(entry, context => dyn Narrated), sequel)
+}
+
+fn print_unknown_word(word: &str, suggestion: Option<&str>) {
+    let advice = match suggestion {
+        Some(suggestion) => format!("Did you mean {suggestion}?"),
+        None => "Type help for the words.".to_owned(),
+    };
+    print_line(format!("I do not know {}. {advice}", quote(word)));
+}

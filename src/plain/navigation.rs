@@ -1,0 +1,124 @@
+//! How plain mode goes from one level to another, for `play`, `next`, `map` and `follow`.
+
+use super::interpreter::{Interpreter, open_session};
+use crate::error::{Error, Result};
+use crate::format::fingerprint;
+use crate::output::print_line;
+use crate::play::guest;
+use crate::play::journey::{Journey, Place};
+use crate::play::map::MapPlay;
+use crate::play::resume::room_to_follow;
+use crate::play::session::{Next, Sequel, Session};
+use crate::store::entry::{Entry, Source};
+use crate::store::{built_in, lookup};
+use crate::text::capitalize;
+use crate::words::ending::Page;
+
+impl Interpreter {
+    /// Opens `entry` and describes it, or says why it cannot be opened. If it is the level in play, it is played again.
+    pub(super) fn go_to(&mut self, entry: Entry) {
+        let store = &self.context.store;
+        let entry = store.library.reload(entry);
+        let current_room = self.session.game.visit().room;
+
+        // A guest may always stay in the level that they are in, even after the host has left it.
+        if fingerprint(&entry.level) != current_room.level
+            && let Err(error) = guest::check_may_open(&entry, store)
+        {
+            print_as_sentence(&error);
+            return;
+        }
+
+        if guest::room_for(&entry.level, store) == current_room {
+            self.session.game.play_again();
+        } else {
+            let sequel = match std::mem::take(&mut self.session.sequel) {
+                Sequel::Pack(pack) if pack.holds(&entry) => Sequel::Pack(pack),
+                _ => Sequel::Campaign,
+            };
+            self.session = open_session(entry, sequel, Some(&self.session.game.visit().entry), &self.context);
+        }
+        self.print_introduction();
+    }
+
+    /// Goes to the level that a lookup found, or prints why it found none.
+    pub(super) fn go_to_or_report(&mut self, entry: Result<Entry>) {
+        match entry {
+            Ok(entry) => self.go_to(entry),
+            Err(error) => print_as_sentence(&error),
+        }
+    }
+
+    pub(super) fn go_to_place(&mut self, place: Place) {
+        match place {
+            Place::Level(entry) => self.go_to(entry.clone()),
+            Place::Ending => self.show_ending(),
+        }
+    }
+
+    pub(super) fn go_to_map(&mut self) {
+        if let Some(map) = Place::map() {
+            self.go_to_place(map);
+        }
+    }
+
+    pub(super) fn go_to_next_level(&mut self) {
+        match self.session.next() {
+            Next::WithTheHost => {
+                let entry = match guest::hosts_level(&self.neighbors) {
+                    Some(bookmark) => lookup::from_bookmark(bookmark),
+                    None => {
+                        Err(Error::new("the host has not opened another room yet. Type next when they have."))
+                    }
+                };
+                self.go_to_or_report(entry);
+            }
+            Next::Place(place) => self.go_to_place(place),
+            Next::InPack(next) if let Some(entry) = self.skip_duplicates(&next) => self.go_to(entry),
+            _ => print_line("No level follows this one. Type levels to list them."),
+        }
+    }
+
+    /// Goes to the level that another running game is in.
+    pub(super) fn join_other_process(&mut self) {
+        let entry = match room_to_follow(&self.neighbors, Some(self.session.game.visit())) {
+            Some(bookmark) => lookup::from_bookmark(bookmark),
+            None => Err(Error::new("no other salo is in another room.")),
+        };
+        self.go_to_or_report(entry);
+    }
+
+    /// Returns the first level of the pack, from `next` on, that is not a copy of the level in play.
+    ///
+    /// Going to a copy only plays the current level again, so typing `next` would never get past it.
+    fn skip_duplicates(&self, next: &Entry) -> Option<Entry> {
+        let Sequel::Pack(pack) = &self.session.sequel else { return None };
+        let current = self.session.game.visit().fingerprint;
+        pack.entries()
+            .skip_while(|entry| *entry != next)
+            .find(|entry| fingerprint(&entry.level) != current)
+            .cloned()
+    }
+
+    /// Prints the campaign's ending. A player who may use the map is left on it, at the final room's doorway.
+    fn show_ending(&mut self) {
+        let journey = Journey::read(&self.context.store);
+        for page in Page::ALL {
+            print_line(format!("{}. {}", page.title(), page.paragraphs(&journey).join(" ")));
+        }
+        if !self.context.store.policy.may_open_any_level {
+            return;
+        }
+
+        if self.session.game.visit().entry.source != Source::Map
+            && let Some(map) = MapPlay::open(&self.context, built_in::final_room())
+        {
+            self.session = Session::new(Box::new(map), Sequel::Campaign);
+        }
+        print_line("Type next to go to it.");
+    }
+}
+
+fn print_as_sentence(error: &Error) {
+    print_line(capitalize(&error.to_string()));
+}
