@@ -1,13 +1,16 @@
-//! `salo check`
+//! `salo check`: validates level and settings files, and has the solver prove what each level claims.
+//!
+//! One bad file does not end the run. Errors go to standard error as soon as they are found, since the next
+//! level may take long to solve. A summary goes to standard output at the end.
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::json::say_json;
-use super::solve::Effort;
-use super::{Answer, Options, path_argument};
+use super::json::print_json;
+use super::search::SearchLimit;
+use super::{ExitStatus, GlobalOptions, path_argument};
 use crate::clock::Clock;
 use crate::error::{Error, Result, display_path};
 use crate::format::{self, MAX_TEXT_BYTES};
@@ -25,153 +28,192 @@ use crate::text::{join_list, pluralize};
 #[command(
     after_help = "Exit codes: 0 all is well, 1 a claim is false or a level cannot be won, 2 a file is bad, 3 gave up."
 )]
-pub struct Check {
+pub struct CheckArgs {
     /// Level files, folders of them, packs by file or by name, or a settings file
-    #[arg(required = true, value_name = "PATH", value_parser = path_argument::source())]
+    #[arg(required = true, value_name = "PATH", value_parser = path_argument::input())]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    effort: Effort,
+    limit: SearchLimit,
 }
 
-struct Report {
-    file: PathBuf,
-    /// Which level it is about, if the file is a pack.
-    room: Option<String>,
-    answer: Answer,
-    /// What the solver proved.
-    best: Option<Score>,
-    proven_needs: Vec<Ban>,
-    faults: Vec<Error>,
-}
-
-impl Check {
-    pub(super) fn run(self, options: &Options) -> Answer {
+impl CheckArgs {
+    pub(super) fn run(self, options: &GlobalOptions) -> ExitStatus {
         let store = options.store();
-        let reports = Vec::from_iter(self.paths.iter().flat_map(|name| self.check_named(name, &store)));
+        let reports: Vec<Report> =
+            self.paths.iter().flat_map(|path| self.check_argument(path, &store)).collect();
+
         if options.json {
-            say_json(Value::from_iter(reports.iter().map(Report::json)));
+            print_json(reports.iter().map(Report::to_json).collect());
         } else {
-            reports.iter().map(Report::line).for_each(print_line);
-            let what = if reports.iter().any(|report| report.room.is_some()) { "level" } else { "file" };
-            let faulty = reports.iter().filter(|report| !report.faults.is_empty()).count();
-            print_line(format!("{} checked, {faulty} with faults", pluralize(reports.len(), what)));
+            print_summary(&reports);
         }
-        reports.iter().map(|report| report.answer).max().unwrap_or(Answer::Yes)
+        reports.iter().map(|report| report.status).max().unwrap_or(ExitStatus::Success)
     }
 
-    fn check_named(&self, name: &Path, store: &Store) -> Vec<Report> {
+    /// Checks whatever one argument names: a folder, a file, one of the player's packs, or a level by id or code.
+    fn check_argument(&self, name: &Path, store: &Store) -> Vec<Report> {
         if name.is_dir() {
             return self.check_folder(name, Subfolders::Enter);
-        } else if incoming::is_a_file(name) {
+        }
+        if incoming::is_a_file(name) {
             return match Incoming::read(name, Clock::SYSTEM.now()) {
                 Ok(Incoming::Pack(pack)) => self.check_pack(name, &pack.into()),
                 Ok(Incoming::Level(level)) => vec![self.check_level(name, None, &level)],
-                Err(error) => vec![self.check_file(name, Err(error))],
+                Err(error) => vec![check_non_level(name, error)],
             };
         }
+
         let is_built_in = built_in::find(&name.to_string_lossy()).is_some();
-        match store.library.pack_named(name) {
-            Ok(pack) if !is_built_in => self.check_folder(&pack.folder, pack.subfolders()),
-            _ => vec![self.check_file(name, store.library.resolve(name).map(|entry| entry.level))],
+        if !is_built_in && let Ok(pack) = store.library.pack_named(name) {
+            return self.check_folder(&pack.folder, pack.subfolders());
         }
+        let level = store.library.resolve(name).map(|entry| entry.level);
+        vec![self.check_file(name, level)]
     }
 
     fn check_folder(&self, folder: &Path, subfolders: Subfolders) -> Vec<Report> {
-        let Listing { files, errors: mut faults, .. } =
+        let Listing { files, mut errors, .. } =
             folders::list(DISK, folder, subfolders).unwrap_or_else(Listing::from_error);
-        if files.is_empty() && faults.is_empty() {
-            faults.push(folders::no_levels_error(folder));
+        if files.is_empty() && errors.is_empty() {
+            errors.push(folders::no_levels_error(folder));
         }
-        let of_folder = faults.into_iter().map(|fault| Report::of_bad_file(folder, fault));
-        let of_files = files.iter().map(|file| self.check_file(file, lookup::read_level(DISK, file)));
-        of_folder.chain(of_files).collect()
+
+        let mut reports = Vec::new();
+        for error in errors {
+            reports.push(report_bad_file(folder, error));
+        }
+        for file in &files {
+            reports.push(self.check_file(file, lookup::read_level(DISK, file)));
+        }
+        reports
     }
 
     fn check_pack(&self, file: &Path, pack: &Pack) -> Vec<Report> {
         pack.entries().map(|entry| self.check_level(file, Some(entry.name()), &entry.level)).collect()
     }
 
-    /// A file that is no level may be a settings file.
+    /// Checks `file`, given the result of reading it as a level.
     fn check_file(&self, file: &Path, level: Result<Level>) -> Report {
         match level {
             Ok(level) => self.check_level(file, None, &level),
-            Err(_) if is_settings(file) => {
-                match DISK.parse_text(file, MAX_TEXT_BYTES, format::settings::parse) {
-                    Ok(_) => Report::of_good_file(file),
-                    Err(error) => Report::of_bad_file(file, error),
-                }
-            }
-            Err(error) => Report::of_bad_file(file, error),
+            Err(error) => check_non_level(file, error),
         }
     }
 
-    fn check_level(&self, file: &Path, room: Option<String>, level: &Level) -> Report {
-        let Audit { best, proven_needs, problems: mut faults, gave_up_after } =
-            self.effort.within(|budget| audit(level, budget));
-        let mut answer = if faults.is_empty() { Answer::Yes } else { Answer::No };
+    /// Solves `level`, and prints an error for each claim that is false or cannot be proved.
+    fn check_level(&self, file: &Path, name_in_pack: Option<String>, level: &Level) -> Report {
+        let Audit { best, proven_needs, mut problems, gave_up_after } =
+            self.limit.with_budget(|budget| audit(level, budget));
+
+        let mut status = if problems.is_empty() { ExitStatus::Success } else { ExitStatus::Negative };
         if let Some(states) = gave_up_after {
-            faults.push(format!(
+            problems.push(format!(
                 "the solver gave up after {}, so nothing is proved; try a larger --max-states",
                 pluralize(states, "state")
             ));
-            answer = answer.max(Answer::GaveUp);
+            status = status.max(ExitStatus::GaveUp);
         }
-        let in_room = room.as_ref().map_or(String::new(), |room| format!("{room}: "));
-        let faults = Vec::from_iter(faults.iter().map(|fault| Error::at(file, format!("{in_room}{fault}"))));
-        faults.iter().for_each(print_error);
-        Report { file: file.to_owned(), room, answer, best, proven_needs, faults }
+
+        let prefix = name_in_pack.as_ref().map_or(String::new(), |name| format!("{name}: "));
+        let errors: Vec<Error> =
+            problems.iter().map(|problem| Error::at(file, format!("{prefix}{problem}"))).collect();
+        errors.iter().for_each(print_error);
+        Report { file: file.to_owned(), name_in_pack, status, best, proven_needs, errors }
     }
 }
 
+/// Checks a file that could not be read as a level. It is bad, unless it is a valid settings file.
+fn check_non_level(file: &Path, level_error: Error) -> Report {
+    if !is_settings_file(file) {
+        return report_bad_file(file, level_error);
+    }
+    match DISK.parse_text(file, MAX_TEXT_BYTES, format::settings::parse) {
+        Ok(_) => Report::for_valid_file(file),
+        Err(error) => report_bad_file(file, error),
+    }
+}
+
+/// Whether `path` is meant as a settings file, judging by its name or else by its text.
+fn is_settings_file(path: &Path) -> bool {
+    if path.ends_with("settings.ron") {
+        return true;
+    }
+    path.is_file()
+        && DISK.parse_text(path, MAX_TEXT_BYTES, |text| Ok(format::settings::has_settings_name(text)))
+            == Ok(true)
+}
+
+/// Prints everything that is wrong with `file`, and returns its report.
+fn report_bad_file(file: &Path, error: Error) -> Report {
+    let errors = error.into_all();
+    errors.iter().for_each(print_error);
+    Report { status: ExitStatus::BadInput, errors, ..Report::for_valid_file(file) }
+}
+
+fn print_summary(reports: &[Report]) {
+    for report in reports {
+        print_line(report.summary_line());
+    }
+    let unit = if reports.iter().any(|report| report.name_in_pack.is_some()) { "level" } else { "file" };
+    let failed = reports.iter().filter(|report| !report.errors.is_empty()).count();
+    print_line(format!("{} checked, {failed} with faults", pluralize(reports.len(), unit)));
+}
+
+/// The result of checking one file, or one level of a pack file.
+struct Report {
+    file: PathBuf,
+    /// The level's name, if the file is a pack.
+    name_in_pack: Option<String>,
+    status: ExitStatus,
+    /// The best score, if the solver found one.
+    best: Option<Score>,
+    /// The entries of a Salo room's `needs` that are true.
+    proven_needs: Vec<Ban>,
+    errors: Vec<Error>,
+}
+
 impl Report {
-    fn of_good_file(file: &Path) -> Self {
-        let file = file.to_owned();
+    /// Returns the report for a file with no errors and nothing to solve.
+    fn for_valid_file(file: &Path) -> Self {
         Self {
-            file,
-            room: None,
-            answer: Answer::Yes,
+            file: file.to_owned(),
+            name_in_pack: None,
+            status: ExitStatus::Success,
             best: None,
             proven_needs: Vec::new(),
-            faults: Vec::new(),
+            errors: Vec::new(),
         }
     }
 
-    /// It tells the faults at once, since the next file may take long.
-    fn of_bad_file(file: &Path, error: Error) -> Self {
-        let faults = error.into_all();
-        faults.iter().for_each(print_error);
-        Self { answer: Answer::BadInput, faults, ..Self::of_good_file(file) }
-    }
-
-    fn json(&self) -> Value {
-        let (windows, par) = self.best.map(|best| (best.windows, best.acts)).unzip();
+    fn to_json(&self) -> Value {
+        let errors: Vec<String> = self.errors.iter().map(Error::to_string).collect();
         let mut json = json!({
             "file": self.file.to_string_lossy(),
-            "ok": self.answer == Answer::Yes,
-            "windows": windows,
-            "par": par,
-            "faults": Vec::from_iter(self.faults.iter().map(Error::to_string)),
+            "ok": self.status == ExitStatus::Success,
+            "windows": self.best.map(|best| best.windows),
+            "par": self.best.map(|best| best.acts),
+            "faults": errors,
         });
-        if let Some(room) = &self.room {
-            json["room"] = json!(room);
+        if let Some(name) = &self.name_in_pack {
+            json["room"] = json!(name);
         }
         json
     }
 
-    fn line(&self) -> String {
-        let verdict = if self.faults.is_empty() { "ok  " } else { "FAIL" };
-        let room = self.room.as_ref().map_or(String::new(), |room| format!(": {room}"));
-        let needs = join_list(&self.proven_needs, "and");
-        let needs = if needs.is_empty() { needs } else { format!(", needs {needs}") };
-        let par = self
-            .best
-            .map(|best| format!(" ({}, par {}{needs})", pluralize(best.windows, "window"), best.acts));
-        format!("{verdict} {}{room}{}", display_path(&self.file), par.unwrap_or_default())
+    /// Returns a line such as `ok   room.ron (2 windows, par 9, needs save)`.
+    fn summary_line(&self) -> String {
+        let verdict = if self.errors.is_empty() { "ok  " } else { "FAIL" };
+        let mut line = format!("{verdict} {}", display_path(&self.file));
+        if let Some(name) = &self.name_in_pack {
+            line += &format!(": {name}");
+        }
+        if let Some(best) = self.best {
+            line += &format!(" ({}, par {}", pluralize(best.windows, "window"), best.acts);
+            if !self.proven_needs.is_empty() {
+                line += &format!(", needs {}", join_list(&self.proven_needs, "and"));
+            }
+            line.push(')');
+        }
+        line
     }
-}
-
-fn is_settings(path: &Path) -> bool {
-    let is_named_so = |text: &str| Ok(format::settings::has_settings_name(text));
-    path.ends_with("settings.ron")
-        || path.is_file() && DISK.parse_text(path, MAX_TEXT_BYTES, is_named_so) == Ok(true)
 }

@@ -1,13 +1,14 @@
-//! `salo explain`
+//! `salo explain`: tells a room's author which mechanics the room needs, which parts of it make no difference,
+//! and the different ways to win at par.
 
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::json::say_json;
-use super::solve::{Effort, gave_up};
-use super::{Answer, Options, path_argument};
+use super::json::print_json;
+use super::search::{SearchLimit, SearchStatus, describe_giving_up};
+use super::{ExitStatus, GlobalOptions, path_argument};
 use crate::error::{Error, Result};
 use crate::games::salo::ban::Ban;
 use crate::games::salo::explain::{Explanation, MAX_WAYS, Question, explain};
@@ -19,96 +20,118 @@ use crate::output::print_line;
 use crate::text::{join_list, pluralize};
 
 #[derive(Args)]
-pub struct Explain {
+pub struct ExplainArgs {
     /// A Salo room: a built-in id, a level file or a share code
-    #[arg(value_parser = path_argument::source())]
+    #[arg(value_parser = path_argument::input())]
     level: PathBuf,
     #[command(flatten)]
-    effort: Effort,
+    limit: SearchLimit,
 }
 
-/// An explanation as it is printed.
-struct Told {
-    score: Score,
-    needs: Vec<String>,
-    idle_keys: Vec<char>,
-    idle_things: Vec<String>,
-    ways: Vec<String>,
-    unproved: Vec<String>,
-}
-
-impl Explain {
-    pub(super) fn run(self, options: &Options) -> Result<Answer> {
+impl ExplainArgs {
+    pub(super) fn run(self, options: &GlobalOptions) -> Result<ExitStatus> {
         let Level::Salo(room) = options.store().library.resolve(&self.level)?.level else {
             return Err(Error::new("explain is for Salo rooms; for a Windup level, use solve"));
         };
-        let (verdict, states) = self.effort.spend(|meter| tell(&room, meter));
-        let (status, answer, lines) = match &verdict {
-            Verdict::Solved(told) if !told.unproved.is_empty() => ("gave-up", Answer::GaveUp, told.lines()),
-            Verdict::Solved(told) => ("solved", Answer::Yes, told.lines()),
-            Verdict::Unsolvable => ("unsolvable", Answer::No, vec!["Unsolvable.".to_owned()]),
-            Verdict::GaveUp => ("gave-up", Answer::GaveUp, vec![gave_up(states)]),
+        let (verdict, states) = self.limit.with_meter(|meter| solve_and_explain(&room, meter));
+        let status = match &verdict {
+            Verdict::Solved(report) if report.unproved.is_empty() => SearchStatus::Solved,
+            Verdict::Solved(_) | Verdict::GaveUp => SearchStatus::GaveUp,
+            Verdict::Unsolvable => SearchStatus::Unsolvable,
         };
+
         if options.json {
-            let told = verdict.solved();
-            let told = told.as_ref();
-            say_json(json!({
-                "status": status,
-                "windows": told.map(|told| told.score.windows),
-                "par": told.map(|told| told.score.acts),
-                "needs": told.map(|told| &told.needs),
-                "idle": told.map(|told| &told.idle_keys),
-                "idle_things": told.map(|told| &told.idle_things),
-                "ways": told.map(|told| &told.ways),
-            "unproved": told.map(|told| &told.unproved),
-            }));
+            print_json(to_json(status, verdict.solved().as_ref()));
         } else {
-            lines.into_iter().for_each(print_line);
+            match verdict {
+                Verdict::Solved(report) => report.print(),
+                Verdict::Unsolvable => print_line("Unsolvable."),
+                Verdict::GaveUp => print_line(describe_giving_up(states)),
+            }
         }
-        Ok(answer)
+        Ok(status.exit_status())
     }
 }
 
-fn tell(room: &Room, meter: &mut Meter) -> Verdict<Told> {
-    let score = match solve::solve(room, meter) {
-        Verdict::Solved(solution) => solution.score,
-        Verdict::Unsolvable => return Verdict::Unsolvable,
-        Verdict::GaveUp => return Verdict::GaveUp,
-    };
-    let Explanation { needs, idle, ways, unproved } = explain(room, score, meter.budget());
-    let question = |question: &Question| match question {
-        Question::Needs(ban) => format!("whether it needs {ban}"),
-        Question::IsIdle(part) => format!("whether this is idle: {}", part.describe(room)),
-        Question::Ways => "the ways".to_owned(),
-    };
-    let mut idle_keys: Vec<char> = idle.iter().filter_map(|part| part.key(room)).collect();
-    // A key comes twice running if both floor and rock would do.
-    idle_keys.dedup();
-    Verdict::Solved(Told {
-        score,
-        unproved: unproved.iter().map(question).collect(),
-        needs: needs.iter().map(Ban::to_string).collect(),
-        idle_keys,
-        idle_things: idle.iter().map(|part| part.describe(room)).collect(),
-        ways: ways.iter().map(|way| moves::write(&way.turns)).collect(),
+fn solve_and_explain(room: &Room, meter: &mut Meter) -> Verdict<Report> {
+    solve::solve(room, meter).map(|solution| {
+        let explanation = explain(room, solution.score, meter.budget());
+        Report::new(room, solution.score, &explanation)
     })
 }
 
-impl Told {
-    fn lines(&self) -> Vec<String> {
-        let or_nothing =
-            |items: &[String]| if items.is_empty() { "nothing".to_owned() } else { join_list(items, "and") };
-        let at_least = if self.ways.len() == MAX_WAYS { "At least " } else { "" };
-        let mut lines = vec![
-            format!("Par: {}.", Game::Salo.describe_score(self.score)),
-            format!("Needs: {}.", or_nothing(&self.needs)),
-            format!("Makes no difference: {}.", or_nothing(&self.idle_things)),
-            format!("{at_least}{} at par:", pluralize(self.ways.len(), "way")),
-        ];
-        lines.extend(self.ways.iter().map(|way| format!("  {way}")));
-        lines.extend(
-            self.unproved.iter().map(|question| format!("Gave up on {question}. Try a larger --max-states.")),
-        );
-        lines
+/// An [`Explanation`] put into words.
+struct Report {
+    par: Score,
+    /// The mechanics without which the room cannot be won.
+    needs: Vec<String>,
+    /// The characters that stand for the idle things in the level's map. An idle thing makes no difference.
+    idle_keys: Vec<char>,
+    /// A description of each idle thing.
+    idle_things: Vec<String>,
+    /// The written moves of each way to win at par.
+    ways: Vec<String>,
+    /// The questions on which the solver gave up.
+    unproved: Vec<String>,
+}
+
+impl Report {
+    fn new(room: &Room, par: Score, explanation: &Explanation) -> Self {
+        let Explanation { needs, idle, ways, unproved } = explanation;
+        let mut idle_keys: Vec<char> = idle.iter().filter_map(|part| part.key(room)).collect();
+        // A thing is listed twice in a row if either floor or rock could take its place.
+        idle_keys.dedup();
+
+        Self {
+            par,
+            needs: needs.iter().map(Ban::to_string).collect(),
+            idle_keys,
+            idle_things: idle.iter().map(|part| part.describe(room)).collect(),
+            ways: ways.iter().map(|way| moves::write(&way.turns)).collect(),
+            unproved: unproved.iter().map(|question| describe_question(question, room)).collect(),
+        }
     }
+
+    fn print(&self) {
+        print_line(format!("Par: {}.", Game::Salo.describe_score(self.par)));
+        print_line(format!("Needs: {}.", list_or_nothing(&self.needs)));
+        print_line(format!("Makes no difference: {}.", list_or_nothing(&self.idle_things)));
+
+        let at_least = if self.ways.len() == MAX_WAYS { "At least " } else { "" };
+        print_line(format!("{at_least}{} at par:", pluralize(self.ways.len(), "way")));
+        for way in &self.ways {
+            print_line(format!("  {way}"));
+        }
+
+        for question in &self.unproved {
+            print_line(format!("Gave up on {question}. Try a larger --max-states."));
+        }
+    }
+}
+
+/// Returns the output of `--json`. Without a report, every value but `status` is null.
+fn to_json(status: SearchStatus, report: Option<&Report>) -> Value {
+    json!({
+        "status": status.json_name(),
+        "windows": report.map(|report| report.par.windows),
+        "par": report.map(|report| report.par.acts),
+        "needs": report.map(|report| &report.needs),
+        "idle": report.map(|report| &report.idle_keys),
+        "idle_things": report.map(|report| &report.idle_things),
+        "ways": report.map(|report| &report.ways),
+        "unproved": report.map(|report| &report.unproved),
+    })
+}
+
+/// Returns the words that follow "Gave up on".
+fn describe_question(question: &Question, room: &Room) -> String {
+    match question {
+        Question::Needs(ban) => format!("whether it needs {ban}"),
+        Question::IsIdle(part) => format!("whether this is idle: {}", part.describe(room)),
+        Question::Ways => "the ways".to_owned(),
+    }
+}
+
+fn list_or_nothing(items: &[String]) -> String {
+    if items.is_empty() { "nothing".to_owned() } else { join_list(items, "and") }
 }

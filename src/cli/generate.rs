@@ -1,17 +1,17 @@
-//! `salo generate`
+//! `salo generate`: runs a game's level generator, and writes each level to a file as soon as it is found.
 
 use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, RangeInclusive};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::json::say_json;
-use super::status::{hide_bar, show_bar};
-use super::{Answer, Options, game_parser, path_argument};
+use super::json::print_json;
+use super::options::game_parser;
+use super::{ExitStatus, GlobalOptions, path_argument, progress_bar};
 use crate::error::{Error, Result, display_path};
 use crate::format;
 use crate::games::generate::Generator;
@@ -20,8 +20,11 @@ use crate::games::{Game, Level};
 use crate::output::{print_error, print_line};
 use crate::store::files::DISK;
 
-/// After so long with no new level, it says what is in the way.
-const LONGEST_SILENCE: Duration = Duration::from_secs(2);
+/// How long the generator may go without finding a level before the user is told what is in its way.
+const FIRST_ADVICE_DELAY: Duration = Duration::from_secs(2);
+
+/// The time between one such message and the next.
+const ADVICE_INTERVAL: Duration = Duration::from_secs(10);
 
 const MECHANICS: &str = "\
 Mechanics, for --with and --allow (`all` names every one):
@@ -40,7 +43,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = MECHANICS)]
-pub struct Generate {
+pub struct GenerateArgs {
     /// Which game's levels
     #[arg(long, value_parser = game_parser(), ignore_case = true, default_value = "salo")]
     game: Game,
@@ -51,10 +54,10 @@ pub struct Generate {
     #[arg(long, default_value_t = 1)]
     count: usize,
     /// The folder to write to, created if missing
-    #[arg(long, value_name = "DIR", default_value = ".", value_parser = path_argument::target())]
+    #[arg(long, value_name = "DIR", default_value = ".", value_parser = path_argument::output())]
     out: PathBuf,
     /// The par, inclusive [default: 6..12, or 8..14 with more windows; 5..9 for Windup]
-    #[arg(long, value_name = "MIN..MAX", value_parser = range)]
+    #[arg(long, value_name = "MIN..MAX", value_parser = parse_range)]
     par: Option<RangeInclusive<u32>>,
     /// Salo: the windows that a room needs [default: 1]
     #[arg(long, value_name = "N")]
@@ -63,10 +66,10 @@ pub struct Generate {
     #[arg(long, value_name = "N")]
     sides: Option<u8>,
     /// Windup: the number of pieces [default: 2..4]
-    #[arg(long, value_name = "MIN..MAX", value_parser = range)]
+    #[arg(long, value_name = "MIN..MAX", value_parser = parse_range)]
     pieces: Option<RangeInclusive<u32>>,
     /// A Windup board's size [default: 4x4], or the most for a Salo room, border included [default: 9x7]
-    #[arg(long, value_name = "WxH", value_parser = size)]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<(u8, u8)>,
     /// Mechanics that must each matter
     #[arg(long, value_name = "MECHANIC,...", value_delimiter = ',')]
@@ -79,76 +82,137 @@ pub struct Generate {
     jobs: Option<NonZeroUsize>,
 }
 
-fn range(text: &str) -> std::result::Result<RangeInclusive<u32>, &'static str> {
-    let (least, most) = text.split_once("..").unwrap_or((text, text));
-    match (least.trim().parse(), most.trim_start_matches('=').trim().parse()) {
-        (Ok(least), Ok(most)) if least <= most && most > 0 => Ok(least..=most),
+impl GenerateArgs {
+    pub(super) fn run(self, options: &GlobalOptions) -> Result<ExitStatus> {
+        let generator = Generator::new(&self.criteria()).map_err(Error::new)?;
+        DISK.ensure_folder(&self.out)?;
+
+        let mut written = Vec::new();
+        progress_bar::show(0, self.count as u64, "levels");
+        let stop = self.generate(&generator, options, &mut written);
+        progress_bar::hide();
+
+        // The files that were written are listed even if the run stopped early.
+        let found = written.len();
+        if options.json {
+            print_json(Value::from(written));
+        }
+        match stop {
+            Stop::Finished => Ok(ExitStatus::Success),
+            Stop::WriteFailed(error) => Err(error),
+            Stop::GaveUp { advice } => {
+                let count = self.count;
+                print_error(format!(
+                    "gave up after finding {found} of {count}. Loosen the request: {advice}"
+                ));
+                Ok(ExitStatus::GaveUp)
+            }
+        }
+    }
+
+    fn criteria(&self) -> Criteria {
+        Criteria {
+            game: self.game,
+            seed: self.seed,
+            par: self.par.clone(),
+            windows: self.windows,
+            sides: self.sides,
+            pieces: self.pieces.clone(),
+            size: self.size,
+            with: self.with.clone(),
+            allow: self.allow.clone(),
+        }
+    }
+
+    /// Finds and writes `--count` levels. Each one's JSON description is added to `written`.
+    fn generate(&self, generator: &Generator, options: &GlobalOptions, written: &mut Vec<Value>) -> Stop {
+        if self.count == 0 {
+            return Stop::Finished;
+        }
+        let advice_due = Cell::new(Instant::now() + FIRST_ADVICE_DELAY);
+
+        let on_level = |level: Level| {
+            advice_due.set(Instant::now() + FIRST_ADVICE_DELAY);
+            let path = match self.write_level(&level, written.len() + 1) {
+                Ok(path) => path,
+                Err(error) => return ControlFlow::Break(Stop::WriteFailed(error)),
+            };
+            if !options.json {
+                progress_bar::hide();
+                print_line(format!(
+                    "{}  par {}",
+                    display_path(&path),
+                    level.claims().par.unwrap_or_default()
+                ));
+            }
+            written.push(level_to_json(&level, &path));
+            progress_bar::show(written.len() as u64, self.count as u64, "levels");
+            if written.len() == self.count {
+                ControlFlow::Break(Stop::Finished)
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let on_failure = |advice: &str| {
+            if Instant::now() > advice_due.get() {
+                progress_bar::hide();
+                print_error(format!("still looking; {advice}"));
+                advice_due.set(Instant::now() + ADVICE_INTERVAL);
+            }
+        };
+        generator
+            .run_in_parallel(self.thread_count(), on_level, on_failure)
+            .unwrap_or_else(|advice| Stop::GaveUp { advice })
+    }
+
+    /// Writes `level` to a file such as `salo-0-001.ron`, and returns its path.
+    fn write_level(&self, level: &Level, number: usize) -> Result<PathBuf> {
+        let stem = format!("{}-{}-{number:03}", self.game.id(), self.seed);
+        DISK.write_once(&self.out, &stem, &format::level::write(level))
+    }
+
+    fn thread_count(&self) -> usize {
+        // Trials are reported in order, so more threads than cores would only delay the one that is needed next.
+        let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        self.jobs.unwrap_or(cores).min(cores).get()
+    }
+}
+
+/// Why the generator stopped.
+enum Stop {
+    Finished,
+    WriteFailed(Error),
+    /// Too many trials failed. `advice` says which of the criteria to loosen.
+    GaveUp {
+        advice: String,
+    },
+}
+
+fn level_to_json(level: &Level, path: &Path) -> Value {
+    let claims = level.claims();
+    json!({
+        "file": path.to_string_lossy(),
+        "windows": level.par().map(|par| par.windows),
+        "par": claims.par,
+        "solution": claims.solution,
+    })
+}
+
+/// Parses `6..10`, `6..=10` or a single number. Both ends are included.
+fn parse_range(text: &str) -> std::result::Result<RangeInclusive<u32>, &'static str> {
+    let (min, max) = text.split_once("..").unwrap_or((text, text));
+    match (min.trim().parse(), max.trim_start_matches('=').trim().parse()) {
+        (Ok(min), Ok(max)) if min <= max && max > 0 => Ok(min..=max),
         _ => Err("write the smaller number first, like 6..10"),
     }
 }
 
-fn size(text: &str) -> std::result::Result<(u8, u8), &'static str> {
-    let sides =
-        text.split_once(['x', 'X']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
-    sides.ok_or("write a width and a height, like 5x4")
-}
-
-impl Generate {
-    pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let Self { game, seed, count, out, par, windows, sides, pieces, size, with, allow, jobs } = self;
-        let generator =
-            Generator::new(&Criteria { game, seed, par, windows, sides, pieces, size, with, allow })
-                .map_err(Error::new)?;
-        // More threads than cores would only slow the attempt that is needed next.
-        let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        let jobs = jobs.unwrap_or(cores).min(cores).get();
-        DISK.ensure_folder(&out)?;
-
-        show_bar(0, count as u64, "levels");
-        let mut written = Vec::new();
-        let quiet_since = Cell::new(Instant::now());
-        let missed = |advice: &str| {
-            if quiet_since.get().elapsed() > LONGEST_SILENCE {
-                hide_bar();
-                print_error(format!("still looking; {advice}"));
-                quiet_since.set(Instant::now() + 4 * LONGEST_SILENCE);
-            }
-        };
-        let keep = |level: Level| {
-            quiet_since.set(Instant::now());
-            let stem = format!("{}-{seed}-{:03}", game.id(), written.len() + 1);
-            let path = match DISK.write_once(&out, &stem, &format::level::write(&level)) {
-                Ok(path) => path,
-                Err(error) => return ControlFlow::Break(Err(error)),
-            };
-            let (claims, windows) = (level.claims(), level.par().map(|par| par.windows));
-            if !options.json {
-                hide_bar();
-                print_line(format!("{}  par {}", display_path(&path), claims.par.unwrap_or_default()));
-            }
-            written.push(json!({
-                "file": path.to_string_lossy(),
-                "windows": windows,
-                "par": claims.par,
-                "solution": claims.solution,
-            }));
-            show_bar(written.len() as u64, count as u64, "levels");
-            if written.len() == count { ControlFlow::Break(Ok(())) } else { ControlFlow::Continue(()) }
-        };
-        let outcome = if count == 0 { Ok(Ok(())) } else { generator.run_in_parallel(jobs, keep, missed) };
-        hide_bar();
-        let found = written.len();
-        if options.json {
-            say_json(Value::from(written));
-        }
-        match outcome {
-            Ok(writing) => writing.map(|()| Answer::Yes),
-            Err(advice) => {
-                print_error(format!(
-                    "gave up after finding {found} of {count}. Loosen the request: {advice}"
-                ));
-                Ok(Answer::GaveUp)
-            }
-        }
+/// Parses a size such as `5x4` into its width and height.
+fn parse_size(text: &str) -> std::result::Result<(u8, u8), &'static str> {
+    if let Some((width, height)) = text.split_once(['x', 'X'])
+        && let (Ok(width), Ok(height)) = (width.parse(), height.parse())
+    {
+        return Ok((width, height));
     }
+    Err("write a width and a height, like 5x4")
 }

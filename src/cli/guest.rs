@@ -1,63 +1,86 @@
 //! `salo --guest NAME`: the game as a friend gets it over SSH.
+//!
+//! The line that `salo invite` prints makes `sshd` run this on the host's machine, under the host's account.
+//! This file limits the commands and the process. [`crate::policy::Policy`] limits what happens in the game.
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use super::{Answer, Command, Options};
+use super::{CliCommand, ExitStatus, GlobalOptions};
 use crate::error::{self, Error, Result};
 use crate::output::print_line;
 use crate::store::connection::Connection;
 use crate::threads;
 
-/// Far more than play takes. It is for a guest who sends input faster than it can be played.
-#[cfg(unix)]
-const MOST_MEMORY: u64 = 768 << 20;
+/// How long a game has to end by itself once a newer connection replaces it. It may be stuck writing to a link
+/// that has dropped.
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// How long a replaced game has to end by itself. It may be stuck writing to a link that has dropped.
-const GRACE: Duration = Duration::from_secs(1);
-
-/// Refuses any command but those that play, and holds the process to a guest's limits.
-pub(super) fn confine(command: Option<&Command>, options: &mut Options) -> Result<()> {
+/// Sets the process up for a guest. Fails if a guest may not run `command`, or if there is no data directory.
+pub(super) fn restrict(command: Option<&CliCommand>, options: &mut GlobalOptions) -> Result<()> {
     error::hide_paths();
-    match command {
-        None | Some(Command::Play(_) | Command::Daily(_) | Command::Levels(_)) => {}
-        Some(_) => return Err(Error::new("a guest can only play")),
+    if !is_allowed(command) {
+        return Err(Error::new("a guest can only play"));
     }
     // Without a data directory, there is no host to play with.
     options.paths()?;
-    // Whatever else a guest gives `ssh` to run is ignored.
-    let asked = std::env::var("SSH_ORIGINAL_COMMAND").unwrap_or_default();
-    options.plain |= matches!(asked.trim(), "plain" | "--plain");
-    #[cfg(unix)]
-    {
-        use rustix::process::{Resource, Rlimit, getrlimit, nice, setrlimit};
-        for (resource, most) in [(Resource::Data, MOST_MEMORY), (Resource::Core, 0)] {
-            let most = Some(getrlimit(resource).current.map_or(most, |now| now.min(most)));
-            let _ = setrlimit(resource, Rlimit { current: most, maximum: most });
-        }
-        let _ = nice(5);
+
+    // This variable holds the command that the guest gave to `ssh`. Any command but `plain` is ignored.
+    let ssh_command = std::env::var("SSH_ORIGINAL_COMMAND").unwrap_or_default();
+    if matches!(ssh_command.trim(), "plain" | "--plain") {
+        options.plain = true;
     }
+
+    #[cfg(unix)]
+    limit_resources();
     Ok(())
 }
 
-/// Plays as the guest's one connection.
-pub(super) fn connected(options: &Options, play: impl FnOnce() -> Result<Answer>) -> Result<Answer> {
-    let connection = Connection::open(&options.paths()?, || threads::spawn(Box::new(end)))?;
-    let played = play();
+/// Whether a guest may run `command`. `None` is bare `salo`, which opens the game.
+fn is_allowed(command: Option<&CliCommand>) -> bool {
+    matches!(command, None | Some(CliCommand::Play(_) | CliCommand::Daily(_) | CliCommand::Levels(_)))
+}
+
+/// Caps the process's memory, turns off core dumps and lowers its priority, as far as the system allows.
+#[cfg(unix)]
+fn limit_resources() {
+    use rustix::process::{Resource, Rlimit, getrlimit, nice, setrlimit};
+
+    /// This is far more than play needs. It stops a guest who sends input faster than it can be played.
+    const MAX_MEMORY_BYTES: u64 = 768 << 20;
+    const NICENESS: i32 = 5;
+
+    for (resource, cap) in [(Resource::Data, MAX_MEMORY_BYTES), (Resource::Core, 0)] {
+        let limit = getrlimit(resource).current.map_or(cap, |current| current.min(cap));
+        let _ = setrlimit(resource, Rlimit { current: Some(limit), maximum: Some(limit) });
+    }
+    let _ = nice(NICENESS);
+}
+
+/// Calls `play` as the guest's only connection. It replaces an older connection, and a newer one ends it.
+pub(super) fn with_connection(
+    options: &GlobalOptions,
+    play: impl FnOnce() -> Result<ExitStatus>,
+) -> Result<ExitStatus> {
+    let connection = Connection::open(&options.paths()?, || threads::spawn(Box::new(shut_down)))?;
+    let result = play();
     if connection.is_replaced() && io::stdout().is_terminal() {
         print_line("You have connected again from somewhere else, so your game goes on there.");
     }
-    played
+    result
 }
 
-pub(super) fn needs_a_terminal() -> Error {
-    Error::new("a guest can only play; connect with `ssh -t` and no command, or give the command `plain`")
-}
-
-/// A window is parked however its game ends.
-fn end() {
+/// Asks the game to end as if its terminal had closed, and exits if it does not do so in time.
+///
+/// Exiting abruptly is safe, because a window is parked however its game ends.
+fn shut_down() {
     #[cfg(unix)]
     let _ = signal_hook::low_level::raise(signal_hook::consts::SIGHUP);
-    std::thread::sleep(GRACE);
+    std::thread::sleep(SHUTDOWN_TIMEOUT);
     std::process::exit(0);
+}
+
+/// Returns the error for a guest who has connected without a terminal, and has not asked for plain mode.
+pub(super) fn no_terminal_error() -> Error {
+    Error::new("a guest can only play; connect with `ssh -t` and no command, or give the command `plain`")
 }

@@ -1,4 +1,6 @@
-//! `salo invite`
+//! `salo invite`: prints the line for `~/.ssh/authorized_keys` that lets a friend play as a guest.
+//!
+//! The line ties the friend's key to one command, `salo --guest NAME`, so the key gives them no shell.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -6,8 +8,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 
-use super::json::say_json;
-use super::{Answer, Options, path_argument};
+use super::json::print_json;
+use super::{ExitStatus, GlobalOptions, path_argument};
 use crate::error::{Error, Result};
 use crate::format::{MAX_TEXT_BYTES, ssh};
 use crate::games::player::Player;
@@ -19,37 +21,29 @@ use crate::text::{name_to_id, quote};
 #[command(
     after_help = "The line goes to standard output, and what to do with it to standard error. No file is changed."
 )]
-pub struct Invite {
+pub struct InviteArgs {
     /// Your friend's public key, such as their id_ed25519.pub
-    #[arg(value_name = "KEYFILE", value_parser = path_argument::source())]
+    #[arg(value_name = "KEYFILE", value_parser = path_argument::input())]
     key: PathBuf,
     /// What the game calls them
     #[arg(long, value_parser = Player::guest)]
     name: Player,
 }
 
-impl Invite {
-    pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        check_system(std::env::consts::FAMILY)?;
-        let key = DISK.parse_text(&self.key, MAX_TEXT_BYTES, ssh::parse_key)?;
-        // An SSH login has neither the host's PATH nor their SALO_DATA_DIR, so both are spelled out.
-        let program = std::env::current_exe()
-            .map_err(|error| Error::new(format!("salo cannot find itself: {error}")))?;
-        let (data, name) = (options.paths()?.data, self.name.to_string());
-        let profile = format!("--profile={}", options.profile);
-        let mut command = vec![as_text(&program)?, "--data-dir", as_text(&data)?, "--guest", &name];
-        command.extend((options.profile != "default").then_some(profile.as_str()));
+impl InviteArgs {
+    pub(super) fn run(self, options: &GlobalOptions) -> Result<ExitStatus> {
+        check_can_host(std::env::consts::FAMILY)?;
+        let name = self.name.to_string();
         let comment = format!("salo-guest-{}", name_to_id(&name));
-        let line = ssh::authorized_keys_line(&key, &command, &comment).map_err(|word| {
-            Error::new(format!("{} has a control character, so no line can name it", quote(word)))
-        })?;
+        let line = authorized_keys_line(&self.key, &name, &comment, options)?;
+        let connect = connect_command();
 
-        let user = ["USER", "USERNAME"].into_iter().find_map(|variable| std::env::var(variable).ok());
-        let connect = format!("ssh -t {}@THIS-MACHINE", ssh::shell_quote(user.as_deref().unwrap_or("YOU")));
         if options.json {
-            say_json(json!({ "line": line, "name": name, "connect": connect }));
-            return Ok(Answer::Yes);
+            print_json(json!({ "line": line, "name": name, "connect": connect }));
+            return Ok(ExitStatus::Success);
         }
+
+        // With `>> authorized_keys`, the new line must not be joined to the last key in the file.
         if is_appending_to_an_unended_line() {
             print_line("");
         }
@@ -65,12 +59,14 @@ To let {name} in:
 They get the game and nothing else.
 To take it back, delete the line that ends in {comment}."
         );
-        Ok(Answer::Yes)
+        Ok(ExitStatus::Success)
     }
 }
 
+/// Fails unless the operating system `family` is Unix.
+///
 /// The line is quoted for a Unix shell. On Windows, `sshd` would hand it to `cmd.exe` or PowerShell.
-fn check_system(family: &str) -> Result<()> {
+fn check_can_host(family: &str) -> Result<()> {
     if family == "unix" {
         return Ok(());
     }
@@ -79,16 +75,47 @@ fn check_system(family: &str) -> Result<()> {
     ))
 }
 
-/// As in `>> authorized_keys`, where the line would join the last key. A file that cannot be read back counts too.
-fn is_appending_to_an_unended_line() -> bool {
-    let out = Path::new("/dev/stdout");
-    let ends_its_line =
-        || matches!(DISK.read_bytes(out, MAX_TEXT_BYTES), Ok(Some(text)) if text.ends_with(b"\n"));
-    out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !ends_its_line()
+/// Returns the line that lets the owner of the key in `key_file` play as the guest `name`. It ends in `comment`.
+fn authorized_keys_line(
+    key_file: &Path,
+    name: &str,
+    comment: &str,
+    options: &GlobalOptions,
+) -> Result<String> {
+    let key = DISK.parse_text(key_file, MAX_TEXT_BYTES, ssh::parse_key)?;
+
+    // An SSH login has neither the host's PATH nor their SALO_DATA_DIR, so both paths are spelled out.
+    let program =
+        std::env::current_exe().map_err(|error| Error::new(format!("salo cannot find itself: {error}")))?;
+    let data_dir = options.paths()?.data;
+    let profile = format!("--profile={}", options.profile);
+    let mut command = vec![path_to_str(&program)?, "--data-dir", path_to_str(&data_dir)?, "--guest", name];
+    if options.profile != "default" {
+        command.push(&profile);
+    }
+
+    ssh::authorized_keys_line(&key, &command, comment).map_err(|word| {
+        Error::new(format!("{} has a control character, so no line can name it", quote(word)))
+    })
 }
 
-fn as_text(path: &Path) -> Result<&str> {
+fn path_to_str(path: &Path) -> Result<&str> {
     path.to_str().ok_or_else(|| Error::at(path, "this path is not UTF-8, so no line can name it"))
+}
+
+/// Returns the command that the friend runs to connect, with a placeholder for this machine's address.
+fn connect_command() -> String {
+    let user = ["USER", "USERNAME"].into_iter().find_map(|variable| std::env::var(variable).ok());
+    format!("ssh -t {}@THIS-MACHINE", ssh::shell_quote(user.as_deref().unwrap_or("YOU")))
+}
+
+/// Whether standard output is a file whose last line lacks its newline. If the file has contents that cannot be
+/// read back, it is assumed to lack one.
+fn is_appending_to_an_unended_line() -> bool {
+    let stdout = Path::new("/dev/stdout");
+    let has_contents = stdout.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    has_contents
+        && !matches!(DISK.read_bytes(stdout, MAX_TEXT_BYTES), Ok(Some(text)) if text.ends_with(b"\n"))
 }
 
 #[cfg(test)]
@@ -96,8 +123,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn windows_gets_a_refusal_and_no_line_that_cannot_work() {
-        assert!(check_system("windows").unwrap_err().to_string().contains("WSL"));
-        assert!(check_system("unix").is_ok());
+    fn a_host_on_windows_is_told_to_use_wsl() {
+        assert!(check_can_host("windows").unwrap_err().to_string().contains("WSL"));
+        assert!(check_can_host("unix").is_ok());
     }
 }

@@ -1,12 +1,14 @@
-//! What `--json` prints.
+//! Prints the output of `--json`.
 
 use serde_json::Value;
 
 use crate::output::print_line;
 use crate::text::is_control;
 
-/// JSON lets some control characters stand as they are, but a terminal would obey them. So all are escaped.
-pub fn say_json(value: Value) {
+/// Prints `value` on one line of standard output.
+///
+/// JSON allows some control characters to go unescaped, but a terminal would obey them, so all are escaped here.
+pub fn print_json(value: Value) {
     let mut line = String::new();
     for c in value.to_string().chars() {
         if is_control(c) {

@@ -1,4 +1,6 @@
-//! The commands that open the game: `salo`, `play`, `daily` and `edit`.
+//! The commands that open the game: bare `salo`, `play`, `daily` and `edit`.
+//!
+//! Each one decides on a [`Start`] and passes it to [`launch`], which runs the full-screen or the plain front end.
 
 use std::path::{Path, PathBuf};
 
@@ -6,8 +8,9 @@ use clap::Args;
 use jiff::civil::Date;
 use serde_json::json;
 
-use super::json::say_json;
-use super::{Answer, Options, game_parser, guest, path_argument};
+use super::json::print_json;
+use super::options::game_parser;
+use super::{ExitStatus, GlobalOptions, guest, path_argument};
 use crate::clock::Clock;
 use crate::editor::Subject;
 use crate::error::{Error, Result};
@@ -15,7 +18,6 @@ use crate::format::{self, code};
 use crate::games::Game;
 use crate::output::print_error;
 use crate::play::daily;
-use crate::store::Store;
 use crate::store::entry::{Entry, Pack};
 use crate::store::files::{DISK, pipes};
 use crate::store::incoming::{self, Incoming};
@@ -27,89 +29,109 @@ use crate::ui::Start;
 use crate::words::notices;
 use crate::{plain, ui};
 
-/// A screen has room for no more. `salo check` tells them all.
-const MOST_SKIPPED_TOLD: usize = 3;
+/// How many of a pack's unreadable files are reported as it opens. A screen has no room for more, and
+/// `salo check` lists them all.
+const MAX_SKIPPED_NOTICES: usize = 3;
 
-pub fn title(options: &Options) -> Result<Answer> {
-    open(options, Start::Title, Vec::new())
+/// Runs `salo` with no command.
+pub(super) fn open_title_screen(options: &GlobalOptions) -> Result<ExitStatus> {
+    launch(options, Start::Title, Vec::new())
 }
 
-/// `notices` are told on the first screen.
-fn open(options: &Options, start: Start, notices: Vec<Notice>) -> Result<Answer> {
-    if !options.plain {
-        ui::require_terminal()
-            .map_err(|error| if options.guest.is_some() { guest::needs_a_terminal() } else { error })?;
+/// Runs the game from `start` until the player quits. `notices` are shown on the first screen.
+fn launch(options: &GlobalOptions, start: Start, notices: Vec<Notice>) -> Result<ExitStatus> {
+    let is_guest = options.guest.is_some();
+    if !options.plain
+        && let Err(error) = ui::require_terminal()
+    {
+        return Err(if is_guest { guest::no_terminal_error() } else { error });
     }
-    play(options, |store| {
-        notices.into_iter().for_each(|notice| store.notices.push(notice));
-        match start {
-            start if !options.plain => ui::run(store, start),
-            Start::Play(entry) => plain::run(store, Some(entry), None),
-            Start::Pack(pack, entry) => plain::run(store, Some(entry), Some(pack)),
-            _ => plain::run(store, None, None),
-        }
-    })
+
+    if is_guest {
+        guest::with_connection(options, || run_front_end(options, start, notices))
+    } else {
+        run_front_end(options, start, notices)
+    }
 }
 
-/// Runs a front end, and then makes the last try at what could not be written.
-fn play(options: &Options, front_end: impl FnOnce(&Store) -> Result<()>) -> Result<Answer> {
-    let play = || {
-        pipes::refuse();
-        let store = options.store_for_play();
-        let played = front_end(&store);
-        if let Err(error) = recovery::finish(&store) {
-            print_error(format!("a win could not be written: {error}"));
-            // Play with no usable data directory is no failure of the command.
-            if store.why_in_memory().is_none() {
-                return Ok(Answer::BadInput);
-            }
+/// Opens the store, runs a front end on it, and afterwards retries any write that failed during play.
+fn run_front_end(options: &GlobalOptions, start: Start, notices: Vec<Notice>) -> Result<ExitStatus> {
+    pipes::refuse();
+    let store = options.store_for_play();
+    for notice in notices {
+        store.notices.push(notice);
+    }
+
+    let result = if options.plain {
+        match start {
+            Start::Play(entry) => plain::run(&store, Some(entry), None),
+            Start::Pack(pack, entry) => plain::run(&store, Some(entry), Some(pack)),
+            _ => plain::run(&store, None, None),
         }
-        played.map(|()| Answer::Yes)
+    } else {
+        ui::run(&store, start)
     };
-    if options.guest.is_some() { guest::connected(options, play) } else { play() }
+
+    if let Err(error) = recovery::finish(&store) {
+        print_error(format!("a win could not be written: {error}"));
+        // Playing without a usable data directory is allowed, so in that case the command has not failed.
+        if store.why_in_memory().is_none() {
+            return Ok(ExitStatus::BadInput);
+        }
+    }
+    result.map(|()| ExitStatus::Success)
 }
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// A built-in id, a level file, a share code, a pack file, a folder of levels or `map`
-    #[arg(value_parser = path_argument::source())]
+    #[arg(value_parser = path_argument::input())]
     level: PathBuf,
 }
 
-impl Play {
-    pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let (store, name) = (options.store(), &self.level);
-        if store.policy.may_open_any_level && incoming::is_a_file(name) {
+impl PlayArgs {
+    pub(super) fn run(self, options: &GlobalOptions) -> Result<ExitStatus> {
+        let store = options.store();
+        let name = &self.level;
+        let may_open_files = store.policy.may_open_any_level;
+
+        if may_open_files && incoming::is_a_file(name) {
             return match Incoming::read(name, Clock::SYSTEM.now())? {
                 Incoming::Pack(pack) => play_pack(pack.into(), name, options),
                 Incoming::Level(level) => {
-                    open(options, Start::Play(Entry::read_from(name, *level)), Vec::new())
+                    launch(options, Start::Play(Entry::read_from(name, *level)), Vec::new())
                 }
             };
         }
+
+        // A level's id takes precedence over a folder of the same name.
         match store.library.resolve_to_play(name) {
-            Err(_) if store.policy.may_open_any_level && name.is_dir() => {
-                play_pack(PackName::from_folder(DISK, name).read(DISK).to_play(), name, options)
+            Ok(entry) => launch(options, Start::Play(entry), Vec::new()),
+            Err(_) if may_open_files && name.is_dir() => {
+                let pack = PackName::from_folder(DISK, name).read(DISK).to_play();
+                play_pack(pack, name, options)
             }
-            entry => open(options, Start::Play(entry?), Vec::new()),
+            Err(error) => Err(error),
         }
     }
 }
 
-/// Plays its levels in order, from the first that is not solved.
-fn play_pack(pack: Pack, source: &Path, options: &Options) -> Result<Answer> {
+/// Plays the levels of `pack` in order, from the first unsolved one. `source` is the path that it was read from.
+fn play_pack(pack: Pack, source: &Path, options: &GlobalOptions) -> Result<ExitStatus> {
     let progress = options.store().progress.read();
-    let is_new = |entry: &&Entry| progress.best(format::fingerprint(&entry.level)).is_none();
-    let Some(first) = pack.entries().find(is_new).or(pack.entries().next()).cloned() else {
+    let first_unsolved =
+        pack.entries().find(|entry| progress.best(format::fingerprint(&entry.level)).is_none());
+    let Some(first) = first_unsolved.or(pack.entries().next()).cloned() else {
         return Err(pack.skipped.first().cloned().unwrap_or_else(|| folders::no_levels_error(source)));
     };
-    let skipped = pack.skipped.iter().take(MOST_SKIPPED_TOLD).cloned().map(Notice::Skipped).collect();
-    open(options, Start::Pack(pack, first), skipped)
+
+    let notices = pack.skipped.iter().take(MAX_SKIPPED_NOTICES).cloned().map(Notice::Skipped).collect();
+    launch(options, Start::Pack(pack, first), notices)
 }
 
 #[derive(Args)]
 #[command(after_help = "With --json, the puzzle is described and not played.")]
-pub struct Daily {
+pub struct DailyArgs {
     /// Which game's puzzle
     #[arg(long, value_parser = game_parser(), ignore_case = true, default_value = "salo")]
     game: Game,
@@ -118,54 +140,60 @@ pub struct Daily {
     date: Option<Date>,
 }
 
-impl Daily {
-    pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let (game, date) = (self.game, self.date.unwrap_or_else(|| Clock::SYSTEM.today()));
-        let entry = daily::puzzle(game, date)?;
-        let doubt = if self.date.is_none() { daily::time_zone_notice(Clock::SYSTEM) } else { None };
-        if options.json {
-            doubt.map(notices::sentence).inspect(|doubt| print_error(doubt));
-            let (level, (windows, par)) =
-                (&entry.level, entry.level.par().map(|par| (par.windows, par.acts)).unzip());
-            let (title, code) = (&level.about().title, code::encode(level));
-            say_json(
-                json!({ "game": game.id(), "date": date, "title": title, "windows": windows, "par": par, "code": code }),
-            );
-            return Ok(Answer::Yes);
+impl DailyArgs {
+    pub(super) fn run(self, options: &GlobalOptions) -> Result<ExitStatus> {
+        let date = self.date.unwrap_or_else(|| Clock::SYSTEM.today());
+        let entry = daily::puzzle(self.game, date)?;
+        // The time zone matters only if the date came from the clock.
+        let time_zone_notice =
+            if self.date.is_none() { daily::time_zone_notice(Clock::SYSTEM) } else { None };
+
+        if !options.json {
+            return launch(options, Start::Play(entry), time_zone_notice.into_iter().collect());
         }
-        open(options, Start::Play(entry), Vec::from_iter(doubt))
+
+        if let Some(notice) = time_zone_notice {
+            print_error(notices::sentence(notice));
+        }
+        let level = &entry.level;
+        print_json(json!({
+            "game": self.game.id(),
+            "date": date,
+            "title": level.about().title,
+            "windows": level.par().map(|par| par.windows),
+            "par": level.par().map(|par| par.acts),
+            "code": code::encode(level),
+        }));
+        Ok(ExitStatus::Success)
     }
 }
 
 #[derive(Args)]
-pub struct Edit {
+pub struct EditArgs {
     /// A level file, which need not exist yet; or a built-in id or share code to start from
-    #[arg(value_parser = path_argument::target())]
+    #[arg(value_parser = path_argument::output())]
     file: Option<PathBuf>,
     /// The game of a new level
     #[arg(long, value_parser = game_parser(), ignore_case = true, default_value = "salo")]
     game: Game,
 }
 
-impl Edit {
-    pub(super) fn run(self, options: &Options) -> Result<Answer> {
+impl EditArgs {
+    pub(super) fn run(self, options: &GlobalOptions) -> Result<ExitStatus> {
         if options.plain {
             return Err(Error::new(
                 "the editor has no plain mode; edit the level file as text, and run `salo check`",
             ));
         }
-        // A fault in the file says more than the lack of a terminal would.
-        self.file
-            .as_deref()
-            .filter(|path| path.is_file())
-            .map(|path| lookup::read_level(DISK, path))
-            .transpose()?;
-        let subject = match self.file {
-            Some(name) => {
-                Subject::named(&options.store().library.file_of_id(&name).unwrap_or(name), self.game)?
-            }
-            None => Subject::Blank(self.game),
+        let Some(name) = self.file else {
+            return launch(options, Start::Edit(Subject::Blank(self.game)), Vec::new());
         };
-        open(options, Start::Edit(subject), Vec::new())
+
+        // Read the file before `launch` asks for a terminal, since an error in it is the more useful message.
+        if name.is_file() {
+            lookup::read_level(DISK, &name)?;
+        }
+        let file = options.store().library.file_of_id(&name).unwrap_or(name);
+        launch(options, Start::Edit(Subject::named(&file, self.game)?), Vec::new())
     }
 }

@@ -1,10 +1,10 @@
-//! `salo levels`
+//! `salo levels`: lists the levels, each with the player's best result.
 
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::json::say_json;
-use super::{Answer, Options};
+use super::json::print_json;
+use super::{ExitStatus, GlobalOptions};
 use crate::error::Result;
 use crate::format;
 use crate::games::Game;
@@ -17,49 +17,74 @@ use crate::store::library::packs::OwnPack;
 use crate::words::{levels, notices};
 
 #[derive(Args)]
-pub struct Levels {
+pub struct LevelsArgs {
     /// List your own packs too
     #[arg(long)]
     all: bool,
 }
 
-impl Levels {
-    pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        options.paths().err().into_iter().for_each(print_error);
+impl LevelsArgs {
+    pub(super) fn run(self, options: &GlobalOptions) -> Result<ExitStatus> {
+        // The built-in levels can be listed without a data directory, so this is only a warning.
+        if let Err(error) = options.paths() {
+            print_error(error);
+        }
         let store = options.store();
-        let (progress, packs) =
-            (store.progress.try_read()?, if self.all { store.library.packs() } else { Vec::new() });
+        let progress = store.progress.try_read()?;
+        let packs = if self.all { store.library.packs() } else { Vec::new() };
         notices::take(&store).into_iter().for_each(print_error);
-        packs.iter().flat_map(|pack| &pack.skipped).for_each(|fault| print_error(format!("skipped {fault}")));
+        warn_of_skipped_files(&packs);
+
         if options.json {
-            let worlds = Game::ALL.into_iter().flat_map(|game| &built_in::campaign(game).worlds);
-            let rows = worlds
-                .flat_map(|world| world.entries.iter().map(|entry| row(&world.title, entry, &progress)));
-            say_json(Value::from_iter(rows.chain(packs.iter().flat_map(|pack| own_rows(pack, &progress)))));
+            let mut rows = built_in_rows(&progress);
+            rows.extend(packs.iter().flat_map(|pack| pack_rows(pack, &progress)));
+            print_json(Value::from(rows));
         } else {
             levels::list(&progress, &packs).into_iter().for_each(print_line);
         }
-        Ok(Answer::Yes)
+        Ok(ExitStatus::Success)
     }
 }
 
-fn own_rows(pack: &OwnPack, progress: &Progress) -> Vec<Value> {
+/// Prints a warning for each file in `packs` that could not be read as a level.
+pub fn warn_of_skipped_files(packs: &[OwnPack]) {
+    for error in packs.iter().flat_map(|pack| &pack.skipped) {
+        print_error(format!("skipped {error}"));
+    }
+}
+
+/// Returns a JSON object for each level of both campaigns.
+fn built_in_rows(progress: &Progress) -> Vec<Value> {
     let mut rows = Vec::new();
-    for (world, level) in
-        pack.worlds.iter().flat_map(|world| world.levels.iter().map(move |level| (world, level)))
-    {
-        let mut row = row(&world.title, &level.entry, progress);
-        (row["id"], row["pack"]) = (json!(level.id), json!(pack.name));
-        row["file"] = json!(level.path.to_string_lossy());
-        row["solved_earlier"] =
-            json!(pack.earlier.is_only_solved_earlier(format::fingerprint(&level.entry.level), progress));
-        rows.push(row);
+    for game in Game::ALL {
+        for world in &built_in::campaign(game).worlds {
+            rows.extend(world.entries.iter().map(|entry| level_row(&world.title, entry, progress)));
+        }
     }
     rows
 }
 
-fn row(world: &str, entry: &Entry, progress: &Progress) -> Value {
-    let (level, best) = (&entry.level, progress.best(format::fingerprint(&entry.level)));
+/// Returns a JSON object for each level in one of the player's packs.
+fn pack_rows(pack: &OwnPack, progress: &Progress) -> Vec<Value> {
+    let mut rows = Vec::new();
+    for world in &pack.worlds {
+        for level in &world.levels {
+            let fingerprint = format::fingerprint(&level.entry.level);
+            let mut row = level_row(&world.title, &level.entry, progress);
+            row["id"] = json!(level.id);
+            row["pack"] = json!(pack.name);
+            row["file"] = json!(level.path.to_string_lossy());
+            row["solved_earlier"] = json!(pack.earlier.is_only_solved_earlier(fingerprint, progress));
+            rows.push(row);
+        }
+    }
+    rows
+}
+
+/// Returns the JSON object for a level. [`pack_rows`] fills in the keys that only apply to a level in a pack.
+fn level_row(world: &str, entry: &Entry, progress: &Progress) -> Value {
+    let level = &entry.level;
+    let best = progress.best(format::fingerprint(level));
     json!({
         "id": entry.id(),
         "game": level.game().id(),

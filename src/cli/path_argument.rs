@@ -1,4 +1,7 @@
-//! Reads the arguments that are paths.
+//! Parsers for the arguments that are paths.
+//!
+//! All of them accept a path as people type it, by way of [`typed_path::from_argument`]. They differ in what
+//! they make of `-`.
 
 use std::path::{Path, PathBuf};
 
@@ -6,22 +9,24 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use crate::store::typed_path;
 
-/// For a path whose command gives `-` a meaning of its own, or none.
+/// Returns a parser that leaves `-` as it is, for the command to interpret.
 pub fn any() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().map(typed_path::from_argument)
 }
 
-/// For what is read, where `-` is standard input.
-pub fn source() -> impl TypedValueParser<Value = PathBuf> {
-    any().map(|path| if cfg!(unix) && is_a_bare_dash(&path) { "/dev/stdin".into() } else { path })
+/// Returns a parser for a path that is read. On Unix, `-` means standard input.
+pub fn input() -> impl TypedValueParser<Value = PathBuf> {
+    any().map(|path| if cfg!(unix) && means_standard_stream(&path) { "/dev/stdin".into() } else { path })
 }
 
-/// For what is written and cannot be standard output. Nobody means a file called `-`.
-pub fn target() -> impl TypedValueParser<Value = PathBuf> {
-    let refusal = "this cannot be standard output; for the name itself, write ./-";
-    any().try_map(move |path| if is_a_bare_dash(&path) { Err(refusal) } else { Ok(path) })
+/// Returns a parser for a path that is written and cannot be standard output. It rejects `-`, since nobody
+/// means to create a file of that name.
+pub fn output() -> impl TypedValueParser<Value = PathBuf> {
+    let message = "this cannot be standard output; for the name itself, write ./-";
+    any().try_map(move |path| if means_standard_stream(&path) { Err(message) } else { Ok(path) })
 }
 
-fn is_a_bare_dash(path: &Path) -> bool {
+/// Whether `path` is `-`, and no file has that name.
+fn means_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-" && !path.exists()
 }

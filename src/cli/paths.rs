@@ -1,15 +1,16 @@
-//! `salo paths`
+//! `salo paths`: prints where the player's files are.
 
-use super::json::say_json;
-use super::{Answer, Options};
+use super::json::print_json;
+use super::{ExitStatus, GlobalOptions};
 use crate::error::{Result, display_path};
 use crate::output::print_line;
 use crate::store::files::DISK;
 
-pub(super) fn run(options: &Options) -> Result<Answer> {
+pub(super) fn run(options: &GlobalOptions) -> Result<ExitStatus> {
     let paths = options.paths()?;
-    // So that there is somewhere to put a level. The answer is the same if it cannot be made.
+    // The player may be asking where to put a level, so create that folder. The output is the same if this fails.
     let _ = DISK.ensure_folder(&paths.levels());
+
     let places = [
         ("data", paths.data.clone()),
         ("slots", paths.hosts_slots()),
@@ -19,11 +20,11 @@ pub(super) fn run(options: &Options) -> Result<Answer> {
         ("drafts", paths.drafts()),
     ];
     if options.json {
-        say_json(serde_json::Value::from_iter(
-            places.iter().map(|(name, path)| (*name, path.to_string_lossy())),
-        ));
+        print_json(places.iter().map(|(name, path)| (*name, path.to_string_lossy())).collect());
     } else {
-        places.iter().for_each(|(name, path)| print_line(format!("{name:<9}{}", display_path(path))));
+        for (name, path) in &places {
+            print_line(format!("{name:<9}{}", display_path(path)));
+        }
     }
-    Ok(Answer::Yes)
+    Ok(ExitStatus::Success)
 }

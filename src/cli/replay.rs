@@ -1,17 +1,20 @@
-//! `salo replay`
+//! `salo replay`: plays written moves from the start of a level, and prints the final position.
+//!
+//! The moves are played in memory, so the player's slots and progress are not touched.
 
 use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::json::say_json;
-use super::{Answer, Options, path_argument, show};
+use super::diagram::Diagram;
+use super::json::print_json;
+use super::{ExitStatus, GlobalOptions, path_argument};
 use crate::error::{Error, Result};
 use crate::games::salo::level::Color;
+use crate::games::salo::rules::Window;
 use crate::games::windup::moves::Ending;
 use crate::games::{Game, Level, salo, windup};
-use crate::order::sorted_by_key;
 use crate::output::print_line;
 use crate::text::{capitalize, pluralize};
 use crate::ui::{self, Start};
@@ -22,9 +25,9 @@ Windup: l u r d";
 
 #[derive(Args)]
 #[command(after_help = NOTATION)]
-pub struct Replay {
+pub struct ReplayArgs {
     /// A built-in id, a level file or a share code
-    #[arg(value_parser = path_argument::source())]
+    #[arg(value_parser = path_argument::input())]
     level: PathBuf,
     /// The moves; spaces mean nothing
     #[arg(required = true)]
@@ -34,50 +37,58 @@ pub struct Replay {
     watch: bool,
 }
 
-/// How a replay ended, in each of the forms that it is printed in.
-struct End {
-    won: bool,
-    json: Value,
-    board: (Vec<String>, Vec<String>),
-    summary: String,
-}
-
-impl Replay {
-    pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let (entry, moves) = (options.store().library.resolve(&self.level)?, self.moves.join(" "));
-        let end = match &entry.level {
-            Level::Salo(level) => salo_end(level, &moves),
-            Level::Windup(level) => windup_end(level, &moves),
+impl ReplayArgs {
+    pub(super) fn run(self, options: &GlobalOptions) -> Result<ExitStatus> {
+        let entry = options.store().library.resolve(&self.level)?;
+        let moves = self.moves.join(" ");
+        let report = match &entry.level {
+            Level::Salo(level) => replay_salo(level, &moves),
+            Level::Windup(level) => replay_windup(level, &moves),
         };
-        let End { won, json, board: (map, legend), summary } =
-            end.map_err(|error| Error::new(format!("moves: {error}")))?;
+        let report = report.map_err(|cause| Error::new(format!("moves: {cause}")))?;
+
         if self.watch {
             ui::require_terminal()?;
             ui::run(&options.store(), Start::Watch(entry, moves))?;
         }
+
         if options.json {
-            say_json(json);
+            print_json(report.json);
         } else {
-            map.into_iter().chain([String::new()]).chain(legend).chain([summary]).for_each(print_line);
+            report.diagram.print();
+            print_line(report.summary);
         }
-        Ok(if won { Answer::Yes } else { Answer::No })
+        Ok(if report.is_won { ExitStatus::Success } else { ExitStatus::Negative })
     }
 }
 
-fn salo_end(level: &salo::level::Level, moves: &str) -> std::result::Result<End, String> {
+/// How a replay ended, both as JSON and as text.
+struct Report {
+    is_won: bool,
+    json: Value,
+    diagram: Diagram,
+    /// The last line of the text, such as "Won in 3 acts."
+    summary: String,
+}
+
+/// Replays `moves` in a Salo room. Fails with a message if they do not parse.
+fn replay_salo(level: &salo::level::Level, moves: &str) -> std::result::Result<Report, String> {
     let replay = salo::moves::Replay::from_turns(level, &salo::moves::parse(moves, level)?);
-    let (window, score) = (replay.window(), replay.score(level));
-    let switches = level
+    let window = replay.window();
+    let score = replay.score(level);
+
+    let switches: Value = level
         .switches
         .iter()
         .zip(window.things.counts)
-        .map(|(switch, count)| (switch.key.to_string(), count));
-    let walls = level
+        .map(|(switch, count)| (switch.key.to_string(), count))
+        .collect();
+    let walls: Value = level
         .walls
         .iter()
         .enumerate()
-        .map(|(index, wall)| (wall.key.to_string(), window.things.is_wall_on(index)));
-    let crates = |color| sorted_by_key(window.things.crates.cells(color).map(|at| [at.x, at.y]), |at| *at);
+        .map(|(index, wall)| (wall.key.to_string(), window.things.is_wall_on(index)))
+        .collect();
     let json = json!({
         "won": replay.won,
         "acts": score.acts,
@@ -85,20 +96,31 @@ fn salo_end(level: &salo::level::Level, moves: &str) -> std::result::Result<End,
         "side": window.side + 1,
         "at": [window.at.x, window.at.y],
         "color": capitalize(window.color.name()),
-        "switches": Value::from_iter(switches),
-        "walls": Value::from_iter(walls),
-        "crates": { "Red": crates(Color::Red), "Blue": crates(Color::Blue) },
+        "switches": switches,
+        "walls": walls,
+        "crates": { "Red": crate_positions(window, Color::Red), "Blue": crate_positions(window, Color::Blue) },
     });
-    let summary = match (replay.won, Game::Salo.describe_score(score)) {
-        (true, score) => format!("Won in {score}."),
-        (false, score) => format!("Not won after {score}. The player is {}.", window.color.name()),
+
+    let score = Game::Salo.describe_score(score);
+    let summary = if replay.won {
+        format!("Won in {score}.")
+    } else {
+        format!("Not won after {score}. The player is {}.", window.color.name())
     };
-    Ok(End { won: replay.won, json, board: show::room(level, window), summary })
+    Ok(Report { is_won: replay.won, json, diagram: Diagram::from_window(level, window), summary })
 }
 
-fn windup_end(level: &windup::level::Level, moves: &str) -> std::result::Result<End, String> {
+/// Returns the `[x, y]` of each crate of `color`, in ascending order.
+fn crate_positions(window: &Window, color: Color) -> Value {
+    let mut positions: Vec<_> = window.things.crates.cells(color).map(|at| [at.x, at.y]).collect();
+    positions.sort();
+    json!(positions)
+}
+
+/// Replays `moves` in a Windup level. Fails with a message if they do not parse.
+fn replay_windup(level: &windup::level::Level, moves: &str) -> std::result::Result<Report, String> {
     let replay = windup::moves::Replay::from_moves(level, &windup::moves::parse(moves)?);
-    let (state, made) = (&replay.state, pluralize(replay.move_count, "move"));
+    let state = &replay.state;
     let json = json!({
         "won": replay.is_won(),
         "lost": replay.is_lost(),
@@ -106,11 +128,13 @@ fn windup_end(level: &windup::level::Level, moves: &str) -> std::result::Result<
         "at": [state.wind.x, state.wind.y],
         "bunnies": state.bunny_count(),
     });
+
+    let move_count = pluralize(replay.move_count, "move");
     let summary = match replay.ending {
-        Some(Ending::Won) => format!("Won in {made}."),
-        Some(Ending::OutOfMoves) => format!("Lost after {made}: out of moves."),
-        Some(Ending::WindDestroyed) => format!("Lost after {made}: a bomb destroyed the wind."),
-        None => format!("Not won after {made}."),
+        Some(Ending::Won) => format!("Won in {move_count}."),
+        Some(Ending::OutOfMoves) => format!("Lost after {move_count}: out of moves."),
+        Some(Ending::WindDestroyed) => format!("Lost after {move_count}: a bomb destroyed the wind."),
+        None => format!("Not won after {move_count}."),
     };
-    Ok(End { won: replay.is_won(), json, board: show::board(level, state), summary })
+    Ok(Report { is_won: replay.is_won(), json, diagram: Diagram::from_windup_state(level, state), summary })
 }

@@ -1,26 +1,26 @@
-//! `salo solve`
+//! `salo solve`: finds a best solution to a level, or proves that there is none.
 
 use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
 
-use super::json::say_json;
-use super::status::with_progress;
-use super::{Answer, Options, path_argument};
+use super::json::print_json;
+use super::search::{SearchLimit, SearchStatus, describe_giving_up};
+use super::{ExitStatus, GlobalOptions, path_argument};
 use crate::error::{Error, Result};
 use crate::games::Level;
 use crate::games::salo::ban::Ban;
-use crate::games::salo::level::MAX_WINDOWS;
+use crate::games::salo::level::{Level as Room, MAX_WINDOWS};
 use crate::games::salo::solve::{solve_for_fewest_acts, solve_without};
-use crate::games::search::{Budget, Meter, Proof, Verdict};
+use crate::games::search::{Proof, Verdict};
 use crate::output::print_line;
 use crate::text::{join_list, pluralize};
 
 #[derive(Args)]
-pub struct Solve {
+pub struct SolveArgs {
     /// A built-in id, a level file or a share code
-    #[arg(value_parser = path_argument::source())]
+    #[arg(value_parser = path_argument::input())]
     level: PathBuf,
     /// Salo: find the fewest acts with at most this many windows
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_WINDOWS as i64))]
@@ -29,85 +29,75 @@ pub struct Solve {
     #[arg(long, value_name = "WHAT,...", value_delimiter = ',')]
     without: Vec<String>,
     #[command(flatten)]
-    effort: Effort,
+    limit: SearchLimit,
 }
 
-#[derive(Args)]
-pub(super) struct Effort {
-    /// Give up after this many states, of 64 bytes each
-    #[arg(long, value_name = "N", default_value_t = Budget::DEFAULT_STATES)]
-    max_states: u64,
-}
+impl SolveArgs {
+    pub(super) fn run(self, options: &GlobalOptions) -> Result<ExitStatus> {
+        let level = options.store().library.resolve(&self.level)?.level;
+        let (verdict, states) = self.search(&level)?;
+        let status = match verdict {
+            Verdict::Solved(_) => SearchStatus::Solved,
+            Verdict::Unsolvable => SearchStatus::Unsolvable,
+            Verdict::GaveUp => SearchStatus::GaveUp,
+        };
 
-impl Effort {
-    pub(super) fn within<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
-        // States are numbered in 32 bits.
-        let budget = Budget::new(self.max_states.min(2_000_000_000));
-        with_progress(&budget, || work(&budget))
+        if options.json {
+            let proof = verdict.solved();
+            print_json(json!({
+                "status": status.json_name(),
+                "windows": proof.as_ref().map(|proof| proof.score.windows),
+                "par": proof.as_ref().map(|proof| proof.score.acts),
+                "solution": proof.as_ref().map(|proof| &proof.solution),
+                "states": states,
+            }));
+        } else {
+            print_line(match verdict {
+                Verdict::Solved(proof) => {
+                    format!("Solved in {}.\n{}", level.game().describe_score(proof.score), proof.solution)
+                }
+                Verdict::Unsolvable => self.describe_unsolvable(),
+                Verdict::GaveUp => describe_giving_up(states),
+            });
+        }
+        Ok(status.exit_status())
     }
 
-    /// What a search finds within the budget, and the states that it took.
-    pub(super) fn spend<T>(&self, search: impl FnOnce(&mut Meter) -> T) -> (T, u64) {
-        self.within(|budget| {
-            let mut meter = Meter::new(budget);
-            (search(&mut meter), meter.states())
-        })
-    }
-}
-
-pub(super) fn gave_up(states: u64) -> String {
-    format!("Gave up after {}, so nothing is proved. Try a larger --max-states.", pluralize(states, "state"))
-}
-
-impl Solve {
+    /// Runs the solver. Returns its verdict, and the number of states that it used.
     fn search(&self, level: &Level) -> Result<(Verdict<Proof>, u64)> {
-        let room = match level {
-            Level::Salo(room) => room,
-            Level::Windup(_) if self.windows.is_none() && self.without.is_empty() => {
-                return Ok(self.effort.spend(|meter| level.solve(meter)));
+        match level {
+            Level::Salo(room) => self.search_room(room),
+            Level::Windup(_) if self.windows.is_some() || !self.without.is_empty() => {
+                Err(Error::new("--windows and --without are for Salo rooms"))
             }
-            Level::Windup(_) => return Err(Error::new("--windows and --without are for Salo rooms")),
-        };
-        let ban = |name: &String| {
-            Ban::parse(name, room.switch_keys()).map_err(|cause| Error::new(format!("--without: {cause}")))
-        };
-        let bans: Vec<Ban> = self.without.iter().map(ban).collect::<Result<_>>()?;
-        let (verdict, states) = self.effort.spend(|meter| match self.windows {
+            Level::Windup(_) => Ok(self.limit.with_meter(|meter| level.solve(meter))),
+        }
+    }
+
+    fn search_room(&self, room: &Room) -> Result<(Verdict<Proof>, u64)> {
+        let mut bans = Vec::new();
+        for name in &self.without {
+            let ban = Ban::parse(name, room.switch_keys())
+                .map_err(|cause| Error::new(format!("--without: {cause}")))?;
+            bans.push(ban);
+        }
+
+        let (verdict, states) = self.limit.with_meter(|meter| match self.windows {
             Some(windows) => solve_for_fewest_acts(room, windows.into(), &bans, meter).into(),
             None => solve_without(room, &bans, meter),
         });
         Ok((verdict.map(Proof::from), states))
     }
 
-    fn unsolvable(&self) -> String {
-        let windows = self.windows.map(|windows| format!(" with at most {}", pluralize(windows, "window")));
-        let bans =
-            (!self.without.is_empty()).then(|| format!(" without {}", join_list(&self.without, "and")));
-        format!("Unsolvable{}{}.", windows.unwrap_or_default(), bans.unwrap_or_default())
-    }
-
-    pub(super) fn run(self, options: &Options) -> Result<Answer> {
-        let level = options.store().library.resolve(&self.level)?.level;
-        let (verdict, states) = self.search(&level)?;
-        let (status, answer, text) = match &verdict {
-            Verdict::Solved(proof) => (
-                "solved",
-                Answer::Yes,
-                format!("Solved in {}.\n{}", level.game().describe_score(proof.score), proof.solution),
-            ),
-            Verdict::Unsolvable => ("unsolvable", Answer::No, self.unsolvable()),
-            Verdict::GaveUp => ("gave-up", Answer::GaveUp, gave_up(states)),
-        };
-        if options.json {
-            let proof = verdict.solved();
-            let (windows, par) = proof.as_ref().map(|proof| (proof.score.windows, proof.score.acts)).unzip();
-            let solution = proof.map(|proof| proof.solution);
-            say_json(
-                json!({ "status": status, "windows": windows, "par": par, "solution": solution, "states": states }),
-            );
-        } else {
-            print_line(text);
+    /// Returns a sentence such as "Unsolvable with at most 1 window without save."
+    fn describe_unsolvable(&self) -> String {
+        let mut sentence = "Unsolvable".to_owned();
+        if let Some(windows) = self.windows {
+            sentence += &format!(" with at most {}", pluralize(windows, "window"));
         }
-        Ok(answer)
+        if !self.without.is_empty() {
+            sentence += &format!(" without {}", join_list(&self.without, "and"));
+        }
+        sentence + "."
     }
 }
