@@ -1,4 +1,6 @@
-//! What wakes the event loop, through its one channel.
+//! The one channel through which other threads wake the event loop.
+//!
+//! The terminal's threads send input and signals. The file watcher and background jobs call a [`Waker`].
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -8,55 +10,67 @@ use std::time::Instant;
 use super::input::Event;
 use crate::job::Waker;
 
-/// When so many are waiting, the terminal is not read, and a flood waits there and not in memory.
-const MOST_WAITING: usize = 16;
+/// When the channel is full, the thread that reads the terminal blocks. A flood of input then waits in the
+/// terminal, instead of filling the game's memory.
+const CHANNEL_CAPACITY: usize = 16;
 
+/// Something that the event loop must wake up for.
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has job control"))]
 pub enum Message {
-    /// What came at once, and when.
+    /// Events that were read from the terminal together, and the time at which they arrived.
     Input(Vec<Event>, Instant),
+    /// A [`Waker`] has been called. See [`Inbox::take_wake`].
     Wake,
+    /// The terminal has changed size.
     Resize,
-    /// Another process has asked this one to stop.
+    /// Another process has asked this one to stop (`SIGTSTP`).
     Stop,
-    /// The process has been continued, and the screen is no longer ours.
+    /// The process has been continued (`SIGCONT`). Another program may have used the terminal meanwhile.
     Continue,
+    /// A signal has asked the process to end, or the terminal has closed.
     Quit,
 }
 
+/// The event loop's channel, with both of its ends.
 pub struct Inbox {
     pub sender: SyncSender<Message>,
     receiver: Receiver<Message>,
-    /// A file has changed, or a search has finished. It is kept apart, since a waker must never wait for room.
+    /// Whether a waker has been called. A waker must never block, so its message is dropped if the channel is
+    /// full. This flag makes sure that the call is still noticed.
     is_woken: Arc<AtomicBool>,
 }
 
 impl Inbox {
     pub fn new() -> Self {
-        let (sender, receiver) = mpsc::sync_channel(MOST_WAITING);
+        let (sender, receiver) = mpsc::sync_channel(CHANNEL_CAPACITY);
         Self { sender, receiver, is_woken: Arc::default() }
     }
 
+    /// Returns a function that any thread can call to report that a file has changed or a search has finished.
     pub fn waker(&self) -> Waker {
-        let (sender, is_woken) = (self.sender.clone(), Arc::clone(&self.is_woken));
+        let sender = self.sender.clone();
+        let is_woken = Arc::clone(&self.is_woken);
         Arc::new(move || {
             is_woken.store(true, SeqCst);
             let _ = sender.try_send(Message::Wake);
         })
     }
 
+    /// Returns whether a waker has been called since the last call of this method.
     pub fn take_wake(&self) -> bool {
         self.is_woken.swap(false, SeqCst)
     }
 
-    /// Sleeps until a message comes or the deadline passes, and gives those that are waiting.
+    /// Sleeps until a message comes or `deadline` passes, and returns the messages that are waiting.
     pub fn wait(&self, deadline: Option<Instant>) -> Vec<Message> {
         let first = match deadline {
             Some(deadline) => {
-                self.receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
+                let timeout = deadline.saturating_duration_since(Instant::now());
+                self.receiver.recv_timeout(timeout).ok()
             }
             None => self.receiver.recv().ok(),
         };
-        first.into_iter().chain(self.receiver.try_iter().take(MOST_WAITING)).collect()
+        let rest = self.receiver.try_iter().take(CHANNEL_CAPACITY);
+        first.into_iter().chain(rest).collect()
     }
 }

@@ -1,4 +1,10 @@
-//! From what a terminal sends to what its user meant.
+//! Turns what a terminal sends into [`Event`]s, and works out what the player meant by them.
+//!
+//! An event passes through these in order:
+//!
+//! 1. `decoder/` makes events from a Unix terminal's bytes, and `console.rs` from the Windows console's input.
+//! 2. `bursts.rs` tells keys from pasted text, for terminals that send both alike.
+//! 3. `clicks.rs` drops the second click of a double click.
 
 pub mod bursts;
 pub mod clicks;
@@ -12,39 +18,47 @@ use ratatui::layout::Position;
 use crate::games::grid::Dir;
 use crate::settings::keys::Key;
 
+/// The end of a longer paste is dropped. The limit leaves room for the share code of the largest level.
+const MAX_PASTE_BYTES: usize = 2 << 20;
+
+/// Something that has come from the terminal. Its positions are cells of the screen.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    /// With the character that it would type, in its own case.
+    /// A key, and the character that it types, if any. The key is in lower case, and the character is as typed.
     Key(Key, Option<char>),
+    /// A mouse button has been pressed, or the mouse has moved with one held down.
     Mouse(Button, Position),
+    /// A mouse button has been released.
     MouseUp,
-    /// The mouse has moved with no button down.
+    /// The mouse has moved with no button held down.
     Hover(Position),
     Scroll(Dir),
     Paste(String),
-    /// So many of the last keys were the first letters of a share code, and never meant as keys.
+    /// This many of the latest keys have turned out to be the start of a pasted share code, and must be undone.
     TakeBack(usize),
-    /// The terminal's answer to the question of where its cursor is.
+    /// The terminal has reported where its cursor is, which the game asks in order to measure a glyph.
     #[cfg_attr(not(unix), allow(dead_code))]
     Cursor(Position),
 }
 
+/// Which mouse button is down, and whether it has just been pressed or is being dragged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     Left,
+    /// A drag with the left button.
     Drag,
     Right,
     RightDrag,
 }
 
-/// What is pasted past this is dropped. It holds the code of the largest level.
-const MAX_PASTE_BYTES: usize = 2 << 20;
-
 impl Event {
+    /// Returns the event for the key that types `c`.
     pub fn typed(c: char) -> Self {
-        Self::Key(Key::Char(c.to_lowercase().next().unwrap_or(c)), Some(c))
+        let lowercase = c.to_lowercase().next().unwrap_or(c);
+        Self::Key(Key::Char(lowercase), Some(c))
     }
 
+    /// Returns the event for Ctrl with `letter`. A terminal sends some of those for Enter, Tab and Backspace.
     fn control(letter: char) -> Self {
         let key = match letter.to_ascii_lowercase() {
             'm' | 'j' => Key::Enter,
