@@ -1,4 +1,4 @@
-//! The box that a win puts up.
+//! The dialog that the play screen shows after a win, with the score, the medals and the ways to go on.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -6,24 +6,31 @@ use ratatui::style::Style;
 use crate::games::path_kind::PathKind;
 use crate::play::journey::{Journey, Place};
 use crate::play::session::Next;
-use crate::play::visit::Visit;
+use crate::play::visit::{Victory, Visit};
 use crate::settings::action::Action;
 use crate::text::sanitize;
 use crate::ui::medals::Medals;
-use crate::ui::paint::Painter;
+use crate::ui::paint::{KeyHint, Painter};
+use crate::ui::theme::Theme;
 use crate::words::wins;
 
-/// It has what takes files to work out, so that drawing reads none.
+/// A longer recap is cut short.
+const MAX_RECAP_CHARS: usize = 230;
+/// The rows that the dialog usually needs for its border, its text and its keys.
+const ROWS_BESIDES_MEDALS: u16 = 5;
+
+/// The parts of the dialog that depend on files. They are worked out once, at the win, so that drawing reads none.
 #[derive(Default)]
 pub struct VictoryBox {
-    /// The word beside the key that goes on.
-    onward: &'static str,
+    /// The label of the key that leads on from the win, such as "next".
+    next_label: &'static str,
+    /// An extra paragraph, such as a milestone in the campaign or a notice.
     pub remark: Option<String>,
 }
 
 impl VictoryBox {
     pub fn new(visit: &Visit, next: &Next) -> Self {
-        let onward = match next {
+        let next_label = match next {
             Next::WithTheHost => "go on with the host",
             Next::Place(Place::Ending) => "the ending",
             Next::Place(place) if Some(*place) == Place::map() => "map",
@@ -32,12 +39,14 @@ impl VictoryBox {
         };
         let remark = match next {
             Next::Place(place) => wins::milestone(visit, *place, &Journey::read(visit.store())),
-            Next::Nothing => visit.entry.id().map(|_| wins::LAST_OF_ITS_GAME.to_owned()),
-            Next::WithTheHost | Next::InPack(_) | Next::Endless => None,
+            Next::Nothing if visit.entry.id().is_some() => Some(wins::LAST_OF_ITS_GAME.to_owned()),
+            Next::Nothing | Next::WithTheHost | Next::InPack(_) | Next::Endless => None,
         };
-        Self { onward, remark }
+        Self { next_label, remark }
     }
 
+    /// Draws the dialog, if `visit` has been won. `recap` is a line of the log to repeat, and `can_follow` says
+    /// whether another process is in another level.
     pub fn draw(
         &self,
         painter: &mut Painter,
@@ -46,51 +55,91 @@ impl VictoryBox {
         recap: Option<String>,
         can_follow: bool,
     ) {
-        let (Some(victory), level) = (&visit.victory, &visit.entry.level) else { return };
+        let Some(victory) = &visit.victory else { return };
+        let theme = painter.theme;
         if !visit.has_score() {
-            let text = [(wins::verdict(victory, visit), painter.theme.accent)];
-            return painter.draw_dialog(area, "The door opens", &text, &[(Action::Use, "map")]);
+            let paragraphs = [(wins::verdict(victory, visit), theme.accent)];
+            painter.draw_dialog(area, "The door opens", &paragraphs, &[(Action::Use, "map")]);
+            return;
         }
-        let help = if victory.helped { ", with help" } else { "" };
-        let record =
-            if victory.previous.is_some_and(|best| victory.score < best) { " A new best." } else { "" };
-        let mut text = vec![
-            (
-                format!("Solved in {}{help}.{record}", level.game().describe_score(victory.score)),
-                painter.theme.accent,
-            ),
-            (wins::verdict(victory, visit), Style::new()),
-        ];
-        text.extend(wins::credit(victory).map(|credit| (credit, Style::new())));
+
+        // Keep to about the lowest quarter of the screen, so that the player can see the door open.
+        let medal_rows = (area.height / 4).saturating_sub(ROWS_BESIDES_MEDALS);
+        let medals =
+            Medals::new(victory.score, victory.helped, &visit.entry.level).to_banner(medal_rows, theme);
+        let paragraphs = self.paragraphs(victory, visit, recap, theme);
+        painter.draw_dialog_with_banner(
+            medals,
+            area,
+            "Solved",
+            &paragraphs,
+            &self.key_hints(visit, can_follow),
+        );
+    }
+
+    fn paragraphs(
+        &self,
+        victory: &Victory,
+        visit: &Visit,
+        recap: Option<String>,
+        theme: &Theme,
+    ) -> Vec<(String, Style)> {
+        let plain = Style::new();
+        let mut paragraphs =
+            vec![(describe_score(victory, visit), theme.accent), (wins::verdict(victory, visit), plain)];
+        if let Some(credit) = wins::credit(victory) {
+            paragraphs.push((credit, plain));
+        }
         if visit.store().progress.has_unwritten_wins() {
-            text.push((
-                "This win is not written yet, and will be tried again.".to_owned(),
-                painter.theme.warning,
-            ));
+            paragraphs
+                .push(("This win is not written yet, and will be tried again.".to_owned(), theme.warning));
         }
-        let daily_result = wins::daily_result(visit);
-        let share = if daily_result.is_some() { "copy result" } else { "share" };
-        text.extend(daily_result.map(|result| (result, painter.theme.accent)));
-        text.extend(self.remark.clone().map(|remark| (remark, painter.theme.accent)));
-        text.extend(recap.map(|recap| (sanitize(&recap, 230), Style::new())));
-        let mut keys = vec![
-            (Action::Use, self.onward),
+        if let Some(result) = wins::daily_result(visit) {
+            paragraphs.push((result, theme.accent));
+        }
+        if let Some(remark) = &self.remark {
+            paragraphs.push((remark.clone(), theme.accent));
+        }
+        if let Some(recap) = recap {
+            paragraphs.push((sanitize(&recap, MAX_RECAP_CHARS), plain));
+        }
+        if visit.route_to_record().is_some() {
+            paragraphs.push(("Record this route as the level's solution?".to_owned(), plain));
+        }
+        paragraphs
+    }
+
+    fn key_hints(&self, visit: &Visit, can_follow: bool) -> Vec<KeyHint> {
+        let mut keys = Vec::new();
+        if visit.route_to_record().is_some() {
+            keys.push((Action::Save, "record"));
+        }
+        let share_label = if wins::daily_result(visit).is_some() { "copy result" } else { "share" };
+        keys.extend([
+            (Action::Use, self.next_label),
             (Action::Restart, "again"),
             (Action::Watch, "watch par"),
-            (Action::Share, share),
-        ];
-        if visit.route_to_record().is_some() {
-            text.push(("Record this route as the level's solution?".to_owned(), Style::new()));
-            keys.insert(0, (Action::Save, "record"));
+            (Action::Share, share_label),
+        ]);
+        if visit.offers_keeping() {
+            keys.push((Action::Keep, "keep"));
         }
-        keys.extend(visit.offers_keeping().then_some((Action::Keep, "keep")));
-        keys.extend(can_follow.then_some((Action::Follow, "follow")));
-        let offers_map = visit.entry.is_on_the_map() && visit.entry.path() == Some(PathKind::Main);
-        keys.extend(offers_map.then_some((Action::Map, "map")));
+        if can_follow {
+            keys.push((Action::Follow, "follow"));
+        }
+        if visit.entry.is_on_the_map() && visit.entry.path() == Some(PathKind::Main) {
+            keys.push((Action::Map, "map"));
+        }
         keys.push((Action::Back, "back"));
-        // It keeps to the lowest quarter, or nearly, so that the door can be seen to open.
-        let room = (area.height / 4).saturating_sub(5);
-        let medals = Medals::new(victory.score, victory.helped, level).to_banner(room, painter.theme);
-        painter.draw_dialog_with_banner(medals, area, "Solved", &text, &keys);
+        keys
     }
+}
+
+/// Returns the dialog's first line, such as "Solved in 5 acts, with help. A new best."
+fn describe_score(victory: &Victory, visit: &Visit) -> String {
+    let score = visit.entry.level.game().describe_score(victory.score);
+    let help = if victory.helped { ", with help" } else { "" };
+    let is_new_best = victory.previous.is_some_and(|best| victory.score < best);
+    let new_best = if is_new_best { " A new best." } else { "" };
+    format!("Solved in {score}{help}.{new_best}")
 }
