@@ -1,41 +1,56 @@
-//! Which frame of the last move is showing. The move itself is already over, so a key never waits for it.
+//! Times the frames that animate the latest move.
+//!
+//! The move has been made in full before its animation starts. An animation can therefore be dropped at any
+//! point, and a key never waits for one.
 
 use std::time::{Duration, Instant};
 
+/// The timing of one frame. What the frame looks like is up to the game.
 #[derive(Clone, Copy)]
 pub struct AnimationFrame {
     pub length: Duration,
-    /// It shows a moment before the move's end, and does not only light up what has changed.
+    /// Whether the frame shows a position partway through the move, and not only an effect on the final one.
     pub is_midway: bool,
 }
 
+/// A running animation. The default is one that has finished.
 #[derive(Default)]
 pub struct Animation {
     frames: Vec<AnimationFrame>,
-    shown: usize,
-    /// When the frame that is showing ends.
-    pub until: Option<Instant>,
+    /// The index of the frame that is showing. It is past the last frame once the animation has finished.
+    current: usize,
+    /// When the current frame ends, or `None` if the animation has finished.
+    frame_end: Option<Instant>,
 }
 
 impl Animation {
     pub fn start(frames: Vec<AnimationFrame>, now: Instant) -> Self {
-        Self { until: frames.first().map(|frame| now + frame.length), frames, shown: 0 }
+        let frame_end = frames.first().map(|frame| now + frame.length);
+        Self { frames, current: 0, frame_end }
     }
 
-    /// Frames whose time has passed are skipped, so a slow terminal makes no effect last longer.
+    /// Moves on to the frame for `now`. Frames may be skipped, so an effect lasts no longer on a slow terminal.
     pub fn advance(&mut self, now: Instant) {
-        while let Some(ended) = self.until.filter(|until| *until <= now) {
-            self.shown += 1;
-            self.until = self.frames.get(self.shown).map(|frame| ended + frame.length);
+        while let Some(end) = self.frame_end
+            && end <= now
+        {
+            self.current += 1;
+            self.frame_end = self.frames.get(self.current).map(|frame| end + frame.length);
         }
     }
 
-    /// `None` once it is over.
-    pub fn frame(&self) -> Option<usize> {
-        self.until.map(|_| self.shown)
+    /// Returns when the next frame is due, or `None` if the animation has finished.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.frame_end
     }
 
+    /// Returns the index of the frame that is showing, or `None` if the animation has finished.
+    pub fn frame(&self) -> Option<usize> {
+        self.frame_end.is_some().then_some(self.current)
+    }
+
+    /// Whether the frame that is showing is partway through the move.
     pub fn is_midway(&self) -> bool {
-        self.frames.get(self.shown).is_some_and(|frame| frame.is_midway)
+        self.frames.get(self.current).is_some_and(|frame| frame.is_midway)
     }
 }

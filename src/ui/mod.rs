@@ -1,4 +1,41 @@
-//! The only code that knows ratatui: the event loop, the screens and the boards.
+//! The full-screen front end. It is the only part of the game that knows ratatui and crossterm.
+//!
+//! The interface is a stack of *screens*, such as the title, a level, and the help on top of that level.
+//! One thread runs a loop that draws the stack, sleeps until something happens, and handles it.
+//!
+//! # The path of a key press
+//!
+//! ```text
+//! terminal     A thread reads bytes, and `input` decodes them into an `Event`.
+//! messages     The event goes through the one channel that wakes the event loop.
+//! event_loop   The loop tells keys from pasted text, and calls `App::handle`.
+//! app          The keymap gives the key its `Action`, and the front screen gets both as an `Input`.
+//! screens      The screen acts on it, perhaps by a `Request` to the game in play. It returns a `Nav`,
+//!              which says whether to stay, to open another screen, or to go back.
+//! event_loop   The loop draws the next frame, and then writes the files that could wait for it.
+//! ```
+//!
+//! # Files
+//!
+//! | Running the interface | |
+//! | --- | --- |
+//! | `event_loop.rs`, `messages.rs` | The loop, and the channel that wakes it. |
+//! | `terminal/` | Sets up and restores the terminal, and reads its input and signals. |
+//! | `capabilities.rs` | Works out which colors and characters the terminal has. |
+//! | `input/` | Turns what the terminal sends into keys, clicks and pastes. |
+//! | `app/` | Owns the stack of screens, routes events to it, and draws it. |
+//! | `screens/` | The [`Screen`](screens::Screen) trait, and every screen. |
+//! | `shell.rs` | The state that all screens share. |
+//! | `game_display.rs`, `animation.rs` | A level in play, with its log and its animation. |
+//!
+//! | Drawing | |
+//! | --- | --- |
+//! | `games/` | How each game looks. Its module comment explains how a frame is made. |
+//! | `layout/`, `framed.rs`, `board.rs` | Share out the screen, and draw boards with the largest tiles that fit. |
+//! | `paint/` | The painter, through which every screen draws text, lists and dialogs. |
+//! | `theme.rs`, `art/` | The styles of text, and the palettes and canvas for pixel art. |
+//! | `panel.rs`, `text_field.rs`, `banner.rs`, `medals.rs` | Widgets. |
+//! | `escapes.rs` | Encodes the difference between two frames for the terminal. |
 
 mod animation;
 mod app;
@@ -9,6 +46,7 @@ mod capabilities;
 mod escapes;
 mod event_loop;
 mod framed;
+mod game_display;
 mod games;
 mod input;
 mod layout;
@@ -18,7 +56,6 @@ mod paint;
 mod panel;
 mod screens;
 mod shell;
-mod shown;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -35,31 +72,36 @@ use crate::play::context::Context;
 use crate::store::Store;
 use crate::store::entry::{Entry, Pack};
 use app::App;
+use capabilities::Capabilities;
 use messages::Inbox;
-pub use terminal::require as require_terminal;
+pub use terminal::require_terminal;
 
-/// Where the game opens.
+/// The screen that the game opens on.
 pub enum Start {
     Title,
     Play(Entry),
-    /// With the level to begin at.
+    /// Plays through a pack, beginning at the given level.
     Pack(Pack, Entry),
     Edit(Subject),
+    /// Shows the given written moves being played in a level.
     Watch(Entry, String),
 }
 
+/// Runs the interface until the player quits or the terminal closes.
 pub fn run(store: &Store, start: Start) -> Result<()> {
     let inbox = Inbox::new();
     let context = Context::new(store, inbox.waker());
-    let mut app = App::new(context, capabilities::Capabilities::detect(), start, Instant::now())?;
-    let played = event_loop::run(&mut app, &inbox);
-    app.close().into_iter().for_each(print_error);
-    // A terminal that has closed is an ordinary way to end.
-    played.or_else(|error| {
-        if io::stdout().is_terminal() {
-            Err(Error::new(format!("the terminal failed: {error}")))
-        } else {
-            Ok(())
-        }
-    })
+    let mut app = App::new(context, Capabilities::detect(), start, Instant::now())?;
+
+    let outcome = event_loop::run(&mut app, &inbox);
+    for message in app.close() {
+        print_error(message);
+    }
+
+    match outcome {
+        Ok(()) => Ok(()),
+        // Closing the terminal is an ordinary way to end the game, though it makes writes fail.
+        Err(_) if !io::stdout().is_terminal() => Ok(()),
+        Err(error) => Err(Error::new(format!("the terminal failed: {error}"))),
+    }
 }

@@ -1,8 +1,9 @@
-//! What all the screens share.
+//! The state that all screens share.
 
 use std::time::Instant;
 
 use super::capabilities::Capabilities;
+use crate::error::{Error, Result};
 use crate::games::grid::Pos;
 use crate::play::context::Context;
 use crate::play::session::Sequel;
@@ -10,41 +11,86 @@ use crate::policy::Policy;
 use crate::settings::Settings;
 use crate::store::claims::Neighbor;
 use crate::store::entry::Entry;
+use crate::text::capitalize;
 use crate::words::log::Tone;
 use crate::words::voice::Voice;
 
+/// Everything that outlives a single screen. The app lends it to a screen with each call.
+///
+/// Screens cannot reach one another or the terminal, so they also leave things here for those to pick up.
 pub struct Shell {
     pub context: Context,
     /// The time of the event or the frame that is being handled. Screens never read the clock themselves.
     pub now: Instant,
     pub settings: Settings,
     pub capabilities: Capabilities,
+    /// The windows that other processes have open.
     pub neighbors: Vec<Neighbor>,
-    /// The level that was opened last.
+    /// The level that was opened most recently. The map and the picker start at it.
     pub last_entry: Option<Entry>,
-    /// The room that was left for a look at the map or the list, with what follows it. Esc goes back there.
+    /// The unfinished room that the player left to look at the map or the list of rooms, and where the levels
+    /// after it come from. Going back from either screen returns to this room.
     pub left_room: Option<(Entry, Sequel)>,
-    /// Written moves on their way from a draft that was won to its editor.
+    /// The written moves that won a draft, for the editor to record as the draft's solution.
     pub route_to_record: Option<String>,
-    /// The pane and the cell that the mouse has moved onto since the last key.
+    /// The index of the pane that the mouse is over, and the cell in that pane. A key press clears it.
     pub pointer: Option<(usize, Pos)>,
-    /// Text to hand to the terminal's clipboard.
+    /// Text for the event loop to put on the terminal's clipboard after the next frame.
     pub clipboard: Option<String>,
-    /// Shown over any screen until the next key.
+    /// Messages that are shown in a box over the front screen, until the next input.
     pub notices: Vec<(Tone, String)>,
-    /// Printed once the terminal has been given back.
+    /// Messages to print when the game ends, once the terminal has been restored.
     pub parting_words: Vec<String>,
 }
 
 impl Shell {
+    /// Reads the settings, and looks for other processes. Fails if the settings cannot be read.
+    pub fn new(context: Context, capabilities: Capabilities, now: Instant) -> Result<Self> {
+        let store = context.store.clone();
+        let mut shell = Self {
+            context,
+            now,
+            settings: store.settings.read()?,
+            capabilities,
+            neighbors: store.claims.neighbors(),
+            last_entry: None,
+            left_room: None,
+            route_to_record: None,
+            pointer: None,
+            clipboard: None,
+            notices: Vec::new(),
+            parting_words: Vec::new(),
+        };
+        if let Some(why) = store.why_in_memory() {
+            shell.warn(format!("The data directory cannot be used: {why}"));
+        }
+        Ok(shell)
+    }
+
+    /// Shows `notice` to the player as a warning.
     pub fn warn(&mut self, notice: String) {
         self.notices.push((Tone::Warning, notice));
     }
 
+    /// Shows `error` to the player as a warning.
+    pub fn report_error(&mut self, error: &Error) {
+        self.warn(capitalize(&error.to_string()));
+    }
+
+    /// Looks again for the windows of other processes. Returns `true` if they have changed.
+    pub fn update_neighbors(&mut self) -> bool {
+        let neighbors = self.context.store.claims.updated_neighbors(&self.neighbors);
+        let has_changed = neighbors != self.neighbors;
+        self.neighbors = neighbors;
+        has_changed
+    }
+
+    /// Returns what this player is allowed to do.
     pub fn policy(&self) -> &Policy {
         &self.context.store.policy
     }
 
+    /// Returns the voice in which messages name an action by the player's key for it.
     pub fn voice(&self) -> Voice<'_> {
         Voice::Keys(&self.settings.keys)
     }

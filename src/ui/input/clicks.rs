@@ -1,4 +1,7 @@
-//! A double click is one click. Its second half would land on whatever the first has put under the mouse.
+//! Makes a double click count as one click.
+//!
+//! Many people double-click a menu row out of habit. The first click opens another screen, so the second would
+//! land on whatever that screen has under the mouse.
 
 use std::time::{Duration, Instant};
 
@@ -6,57 +9,75 @@ use ratatui::layout::Position;
 
 use super::Button;
 
-/// The usual default of desktops.
-const DOUBLE_CLICK: Duration = Duration::from_millis(500);
+/// The longest time between the two clicks of a double click. It is the usual default of desktops.
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
 
-/// `Target` is what a click can land on.
-pub struct Clicks<Target> {
-    last: Option<Click<Target>>,
-    /// The button that is down was the second half of a double click.
-    is_ignoring: bool,
+/// Drops the second click of each double click. `Target` is what a click can land on.
+pub struct DoubleClickFilter<Target> {
+    /// The latest left click that was accepted, unless a key has been pressed since.
+    last_click: Option<Click<Target>>,
+    /// Whether the latest left click was dropped. If so, a drag that starts with it is dropped too.
+    is_dropping: bool,
 }
 
 struct Click<Target> {
     at: Position,
-    when: Instant,
-    /// What it landed on, if that is meant to be clicked again and again.
-    repeatable: Option<Target>,
+    time: Instant,
+    /// What the click landed on, if that is meant to be clicked many times in a row.
+    repeatable_target: Option<Target>,
 }
 
-impl<Target> Default for Clicks<Target> {
+impl<Target> Default for DoubleClickFilter<Target> {
     fn default() -> Self {
-        Self { last: None, is_ignoring: false }
+        Self { last_click: None, is_dropping: false }
     }
 }
 
-impl<Target: PartialEq> Clicks<Target> {
-    /// Whether a press or a drag should be acted on.
-    pub fn counts(&mut self, button: Button, at: Position, repeatable: Option<Target>, now: Instant) -> bool {
+impl<Target: PartialEq> DoubleClickFilter<Target> {
+    /// Records a click or a drag, and returns whether to act on it.
+    ///
+    /// `repeatable_target` is what is under the mouse, if that is meant to be clicked many times in a row, as
+    /// the undo key is. A second click on the same such target is always accepted.
+    pub fn accept(
+        &mut self,
+        button: Button,
+        at: Position,
+        repeatable_target: Option<Target>,
+        now: Instant,
+    ) -> bool {
         match button {
             Button::Left => {
-                self.is_ignoring = self.last.as_ref().is_some_and(|last| {
-                    let is_near = last.at.y == at.y && last.at.x.abs_diff(at.x) <= 1;
-                    let is_repeat = repeatable.is_some() && repeatable == last.repeatable;
-                    is_near && now < last.when + DOUBLE_CLICK && !is_repeat
-                });
-                if !self.is_ignoring {
-                    self.last = Some(Click { at, when: now, repeatable });
+                let click = Click { at, time: now, repeatable_target };
+                self.is_dropping = self.last_click.as_ref().is_some_and(|last| click.is_double_of(last));
+                if !self.is_dropping {
+                    self.last_click = Some(click);
                 }
-                !self.is_ignoring
+                !self.is_dropping
             }
-            Button::Drag => !self.is_ignoring,
+            Button::Drag => !self.is_dropping,
             Button::Right | Button::RightDrag => true,
         }
     }
 
-    /// What looks like the same target on the new screen is another.
+    /// Forgets the last click's target, since an equal target on a new screen is a different thing.
     pub fn screen_changed(&mut self) {
-        if let Some(last) = &mut self.last {
-            last.repeatable = None;
+        if let Some(last_click) = &mut self.last_click {
+            last_click.repeatable_target = None;
         }
     }
 
+    /// Forgets the last click, since two clicks with a key between them are not a double click.
     pub fn key_pressed(&mut self) {
-        self.last = None;
+        self.last_click = None;
+    }
+}
+
+impl<Target: PartialEq> Click<Target> {
+    /// Whether this is the second half of a double click that began with `first`.
+    fn is_double_of(&self, first: &Self) -> bool {
+        let is_near = self.at.y == first.at.y && self.at.x.abs_diff(first.at.x) <= 1;
+        let is_soon = self.time < first.time + DOUBLE_CLICK_TIME;
+        let is_meant = self.repeatable_target.is_some() && self.repeatable_target == first.repeatable_target;
+        is_near && is_soon && !is_meant
     }
 }

@@ -1,4 +1,6 @@
-//! The ending. With each page, the players walk a little further down one last hall.
+//! The campaign's ending: a few pages of text under a picture of a hall.
+//!
+//! With each page, three players walk a little further down the hall. The last page leads to the final room.
 
 use std::time::{Duration, Instant};
 
@@ -6,12 +8,13 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Destination, Input, Nav, Screen, Sequel};
+use super::{Destination, Input, Nav, Screen, go_to_map};
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::salo::level::{Color, Level, Side, Tile};
 use crate::games::window::WindowNumber;
-use crate::play::journey::{self, Journey, Place, Standing};
+use crate::play::journey::{self, Journey, Standing};
+use crate::play::session::Sequel;
 use crate::settings::action::Action;
 use crate::store::built_in;
 use crate::store::entry::{Entry, World};
@@ -25,166 +28,225 @@ use crate::ui::{banner, board};
 use crate::words::ending::Page;
 
 const HALL_LENGTH: u8 = 13;
-const STEPS_PER_PAGE: u8 = 3;
-const STEP: Duration = Duration::from_millis(140);
+/// The hall is one row of floor between two rows of rock.
+const HALL_HEIGHT: u8 = 3;
+const FLOOR_ROW: u8 = 1;
 
-pub struct Ending {
+const STEPS_PER_PAGE: u8 = 3;
+const STEP_TIME: Duration = Duration::from_millis(140);
+
+const MAX_PARAGRAPH_WIDTH: u16 = 68;
+const MIN_WIDTH_FOR_TWO_COLUMNS: u16 = 76;
+const MAX_PICTURE_HEIGHT: u16 = 28;
+const MIN_PICTURE_HEIGHT_FOR_LOGO: u16 = 14;
+
+pub struct EndingScreen {
     journey: Journey,
     hall: Level,
+    /// The index into [`Page::ALL`] of the page that is showing.
     page: usize,
-    /// The column that the first player has walked to, and when they take the next step.
+    /// The column of the hall that the leading player has walked to.
     column: u8,
-    next_step: Option<Instant>,
+    /// When the players take their next step, or `None` if they are standing still.
+    next_step_at: Option<Instant>,
 }
 
-impl Ending {
+impl EndingScreen {
     pub fn new(shell: &mut Shell) -> Self {
-        // So that the map opens beside the door that follows.
+        // This makes the map open beside the final room's doorway.
         shell.last_entry = built_in::final_room().cloned();
-        let tiles = Grid::from_fn(HALL_LENGTH, 3, |at| match (at.x + 1, at.y) {
-            (HALL_LENGTH, 1) => Tile::Door,
-            (_, 1) => Tile::Floor,
-            _ => Tile::Rock,
-        });
-        let hall = Level::new(About::default(), vec![Side { tiles, start: Pos::new(0, 1) }]);
         let journey = Journey::read(&shell.context.store);
-        let mut ending = Self { journey, hall, page: 0, column: 0, next_step: None };
-        ending.turn_to(0, shell);
-        ending
+        let mut screen = Self { journey, hall: build_hall(), page: 0, column: 0, next_step_at: None };
+        screen.turn_to_page(0, shell);
+        screen
     }
 
-    fn goal(&self) -> u8 {
+    fn is_last_page(&self) -> bool {
+        self.page + 1 == Page::ALL.len()
+    }
+
+    /// Returns the column at which the leading player stops on this page.
+    fn target_column(&self) -> u8 {
         STEPS_PER_PAGE * (self.page as u8 + 1) - 1
     }
 
-    fn turn_to(&mut self, page: usize, shell: &Shell) {
+    fn turn_to_page(&mut self, page: usize, shell: &Shell) {
         self.page = page;
-        let walks = shell.settings.animation && self.column < self.goal();
-        self.next_step = walks.then(|| shell.now + STEP);
-        self.column = if walks { self.column } else { self.goal() };
+        if shell.settings.animation && self.column < self.target_column() {
+            self.next_step_at = Some(shell.now + STEP_TIME);
+        } else {
+            self.next_step_at = None;
+            self.column = self.target_column();
+        }
+    }
+
+    /// Draws the hall, with the logo above it if there is room.
+    fn draw_picture(&self, painter: &mut Painter, area: Rect) {
+        if let Some(palette) = painter.theme.palette(Scenery::default()) {
+            painter.fill(area, palette.text_style(palette.text, palette.night));
+        }
+        if area.height < HALL_HEIGHT.into() {
+            return;
+        }
+        let logo_rows = if area.height >= MIN_PICTURE_HEIGHT_FOR_LOGO { banner::LOGO_ROWS } else { 0 };
+        banner::draw_logo(painter, rows(area, 0, logo_rows), 1);
+        self.draw_hall(painter, rows(area, logo_rows, u16::MAX));
     }
 
     fn draw_hall(&self, painter: &mut Painter, area: Rect) {
         let mut view = RoomView { facing: Dir::Right, ..RoomView::at_start(&self.hall, 0) };
         view.window.at.x = self.column;
-        let follower = |(behind, color): (u8, Color)| {
-            let at = Pos::new(self.column.checked_sub(behind)?, 1);
-            Some(Figure { number: WindowNumber(behind + 1), at, color })
-        };
-        view.figures = [(1, Color::Blue), (2, Color::Red)].into_iter().filter_map(follower).collect();
-        // The hall goes through the stone of every world.
+        view.figures = [(1, Color::Blue), (2, Color::Red)]
+            .into_iter()
+            .filter_map(|(steps_behind, color)| self.follower(steps_behind, color))
+            .collect();
+        // As the players walk, the hall takes the colors of each world in turn.
         let world = usize::from(self.column) * journey::rooms().worlds.len() / usize::from(HALL_LENGTH - 1);
-        let clickable = std::mem::take(&mut painter.click_targets);
+
+        // The hall is only a picture, so its cells must not become click targets.
+        let click_targets = std::mem::take(&mut painter.click_targets);
         board::draw(painter, area, &*salo::board(view, world, painter.theme), 0);
-        painter.click_targets = clickable;
+        painter.click_targets = click_targets;
     }
 
-    /// A world's name, and the map's mark for each of its rooms.
-    fn world_line(&self, index: usize, world: &World, theme: &Theme) -> Line<'static> {
-        let palette = theme.palette(Scenery { world: index, side: 0 });
-        let mark = |room: &Entry| {
-            let standing = self.journey.standing(room);
-            let Some(palette) = palette else {
-                return Span::raw([".", ".", "+", "*"][standing as usize]);
-            };
-            match standing {
-                Standing::AtPar => Span::styled("*", palette.text_style(palette.night, palette.gold.main)),
-                Standing::Solved => Span::styled("√", palette.text_style(palette.night, palette.ghost.main)),
-                Standing::New | Standing::Begun => {
-                    Span::styled("·", palette.text_style(palette.text, palette.rock))
-                }
-            }
-        };
-        let most = journey::rooms().worlds.iter().map(|world| world.entries.len()).max().unwrap_or(0);
-        let mut line = Line::raw(format!("{} {:<15}", index + 1, world.title));
-        line.extend(world.entries.iter().map(mark));
-        line.push_span(" ".repeat(most - world.entries.len()));
-        line
+    /// Returns a player who walks behind the leader, or `None` if they have not entered the hall yet.
+    fn follower(&self, steps_behind: u8, color: Color) -> Option<Figure> {
+        let at = Pos::new(self.column.checked_sub(steps_behind)?, FLOOR_ROW);
+        Some(Figure { number: WindowNumber(steps_behind + 1), at, color })
     }
 
-    fn lines(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    /// Returns the text of the page that is showing.
+    fn page_lines(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
         let page = Page::ALL[self.page];
+        let is_list = matches!(page, Page::Record | Page::Credits);
+
         let mut lines = vec![Line::styled(page.title(), theme.accent.bold())];
-        let is_a_list = matches!(page, Page::Record | Page::Credits);
         for (index, paragraph) in page.paragraphs(&self.journey).iter().enumerate() {
-            lines.extend((index == 0 || !is_a_list).then(Line::default));
-            lines.extend(wrap_lines(paragraph, width.min(68), Style::new()));
+            if index == 0 || !is_list {
+                lines.push(Line::default());
+            }
+            lines.extend(wrap_lines(paragraph, width.min(MAX_PARAGRAPH_WIDTH), Style::new()));
         }
         if page == Page::Record {
-            let worlds = journey::rooms().worlds.iter().enumerate();
-            let worlds: Vec<Line> =
-                worlds.map(|(index, world)| self.world_line(index, world, theme)).collect();
-            let across = if width >= 76 { 2 } else { 1 };
-            let down = worlds.len().div_ceil(across);
-            let row = |row| {
-                worlds
-                    .iter()
-                    .skip(row)
-                    .step_by(down)
-                    .flat_map(|line| [&line.spans[..], &["  ".into()]].concat())
-            };
-            lines.extend((0..down).map(|index| Line::from_iter(row(index))));
-            let key = if theme.painting.is_some() {
-                "* at par  √ solved  · to do"
-            } else {
-                "* at par  + solved  . to do"
-            };
-            lines.push(Line::raw(key));
+            lines.extend(self.record_table(width, theme));
         }
         lines
     }
+
+    /// Returns a table of the player's results in every world, in one or two columns, with its legend.
+    fn record_table(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+        let worlds = &journey::rooms().worlds;
+        let column_count = if width >= MIN_WIDTH_FOR_TWO_COLUMNS { 2 } else { 1 };
+        let row_count = worlds.len().div_ceil(column_count);
+
+        let mut lines = vec![Line::default(); row_count];
+        for (index, world) in worlds.iter().enumerate() {
+            let line = &mut lines[index % row_count];
+            line.extend(self.world_record(index, world, theme));
+            line.push_span("  ");
+        }
+
+        let legend = if theme.painting.is_some() {
+            "* at par  √ solved  · to do"
+        } else {
+            "* at par  + solved  . to do"
+        };
+        lines.push(Line::raw(legend));
+        lines
+    }
+
+    /// Returns a world's number and name, and a mark for each of its rooms, padded to the longest world's width.
+    fn world_record(&self, index: usize, world: &World, theme: &Theme) -> Vec<Span<'static>> {
+        let max_rooms = journey::rooms().worlds.iter().map(|world| world.entries.len()).max().unwrap_or(0);
+        let mut spans = vec![Span::raw(format!("{} {:<15}", index + 1, world.title))];
+        spans.extend(world.entries.iter().map(|room| self.room_mark(room, index, theme)));
+        spans.push(Span::raw(" ".repeat(max_rooms - world.entries.len())));
+        spans
+    }
+
+    /// Returns the mark that says how well the player has done in `room`.
+    fn room_mark(&self, room: &Entry, world_index: usize, theme: &Theme) -> Span<'static> {
+        let standing = self.journey.standing(room);
+        let Some(palette) = theme.palette(Scenery { world: world_index, side: 0 }) else {
+            return Span::raw(match standing {
+                Standing::AtPar => "*",
+                Standing::Solved => "+",
+                Standing::New | Standing::Begun => ".",
+            });
+        };
+        match standing {
+            Standing::AtPar => Span::styled("*", palette.text_style(palette.night, palette.gold.main)),
+            Standing::Solved => Span::styled("√", palette.text_style(palette.night, palette.ghost.main)),
+            Standing::New | Standing::Begun => {
+                Span::styled("·", palette.text_style(palette.text, palette.rock))
+            }
+        }
+    }
 }
 
-impl Screen for Ending {
+impl Screen for EndingScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
-        let onward = if self.page + 1 == Page::ALL.len() { "try it anyway" } else { "go on" };
-        let area = painter.draw_footer(area, &[(Action::Use, onward), (Action::Back, "map")]);
-        let lines = self.lines(padded(area).width.min(78), painter.theme);
-        // The picture has what the longest page leaves, so that it keeps its size from page to page.
-        let words = (lines.len() as u16).max(if area.width < 80 { 19 } else { 10 }) + 1;
-        let picture = rows(area, 0, area.height.saturating_sub(words).min(28));
-        let logo = if picture.height >= 14 { banner::LOGO_ROWS } else { 0 };
-        if let Some(palette) = painter.theme.palette(Scenery::default()) {
-            painter.fill(picture, palette.text_style(palette.text, palette.night));
-        }
-        if picture.height >= 3 {
-            banner::draw_logo(painter, rows(picture, 0, logo), 1);
-            self.draw_hall(painter, rows(picture, logo, u16::MAX));
-        }
-        let below = rows(area, picture.height, u16::MAX);
+        let next_label = if self.is_last_page() { "try it anyway" } else { "go on" };
+        let area = painter.draw_footer(area, &[(Action::Use, next_label), (Action::Back, "map")]);
+        let lines = self.page_lines(padded(area).width, painter.theme);
+        let line_count = lines.len() as u16;
+
+        // Leave room for the longest page, so that the picture keeps its size from page to page.
+        let longest_page = if area.width < 80 { 19 } else { 10 };
+        let text_height = line_count.max(longest_page) + 1;
+        let picture_area = rows(area, 0, area.height.saturating_sub(text_height).min(MAX_PICTURE_HEIGHT));
+        self.draw_picture(painter, picture_area);
+
+        let text_area = rows(area, picture_area.height, u16::MAX);
         painter.draw_lines(
-            centered(below, below.width, lines.len() as u16),
+            centered(text_area, text_area.width, line_count),
             lines.into_iter().map(Line::centered),
         );
     }
 
     fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
-        let place = match input.action() {
-            Some(Action::Use | Action::Go(Dir::Right)) if self.page + 1 < Page::ALL.len() => {
-                self.turn_to(self.page + 1, shell);
-                None
+        match input.action() {
+            Some(Action::Use | Action::Go(Dir::Right)) if !self.is_last_page() => {
+                self.turn_to_page(self.page + 1, shell);
+                Nav::Stay
             }
             Some(Action::Go(Dir::Left)) => {
-                self.turn_to(self.page.saturating_sub(1), shell);
-                None
+                self.turn_to_page(self.page.saturating_sub(1), shell);
+                Nav::Stay
             }
-            Some(Action::Use) => built_in::final_room().map(Place::Level),
-            Some(Action::Back | Action::Map) => Place::map(),
-            _ => None,
-        };
-        place.map_or(Nav::Stay, |place| Nav::Jump(Destination::from_place(place, Sequel::Map)))
+            Some(Action::Use) => match built_in::final_room() {
+                Some(room) => Nav::Jump(Destination::level(room.clone(), Sequel::Map)),
+                None => Nav::Stay,
+            },
+            Some(Action::Back | Action::Map) => go_to_map(),
+            _ => Nav::Stay,
+        }
     }
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {
-        let now = shell.now;
-        if self.next_step.is_some_and(|due| due <= now) {
+        if self.next_step_at.is_some_and(|due| due <= shell.now) {
             self.column += 1;
-            self.next_step = (self.column < self.goal()).then(|| now + STEP);
+            let is_walking = self.column < self.target_column();
+            self.next_step_at = is_walking.then(|| shell.now + STEP_TIME);
         }
         Nav::Stay
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.next_step
+        self.next_step_at
     }
+}
+
+/// Returns a straight hall, with a door at its right end.
+fn build_hall() -> Level {
+    let tiles = Grid::from_fn(HALL_LENGTH, HALL_HEIGHT, |at| {
+        if at.y != FLOOR_ROW {
+            Tile::Rock
+        } else if at.x == HALL_LENGTH - 1 {
+            Tile::Door
+        } else {
+            Tile::Floor
+        }
+    });
+    Level::new(About::default(), vec![Side { tiles, start: Pos::new(0, FLOOR_ROW) }])
 }

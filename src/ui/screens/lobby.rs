@@ -1,4 +1,4 @@
-//! A guest, waiting for the host to choose a level.
+//! The screen on which a guest waits for the host. It replaces itself with the level that the host opens.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -11,18 +11,16 @@ use crate::store::lookup;
 use crate::ui::paint::{Painter, centered, wrap_lines};
 use crate::ui::shell::Shell;
 
-pub struct Lobby;
+pub struct LobbyScreen;
 
-impl Screen for Lobby {
+impl Screen for LobbyScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let area = painter.draw_footer(area, &[(Action::Use, "play alone"), (Action::Quit, "quit")]);
         let text =
             format!("Hello, {}. Waiting for the host to choose a room...", shell.context.store.player());
         let lines = wrap_lines(&text, area.width, Style::new());
-        painter.draw_lines(
-            centered(area, area.width, lines.len() as u16),
-            lines.into_iter().map(Line::centered),
-        );
+        let middle = centered(area, area.width, lines.len() as u16);
+        painter.draw_lines(middle, lines.into_iter().map(Line::centered));
     }
 
     fn handle_input(&mut self, input: Input, _: &mut Shell) -> Nav {
@@ -30,9 +28,7 @@ impl Screen for Lobby {
     }
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {
-        match hosts_level(&shell.neighbors).map(lookup::from_bookmark) {
-            Some(entry) => destination_for(entry, shell).map_or(Nav::Back, Nav::Replace),
-            None => Nav::Stay,
-        }
+        let Some(bookmark) = hosts_level(&shell.neighbors) else { return Nav::Stay };
+        destination_for(lookup::from_bookmark(bookmark), shell).map_or(Nav::Back, Nav::Replace)
     }
 }

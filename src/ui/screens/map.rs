@@ -1,138 +1,177 @@
-//! The map screen.
+//! The screen for the campaign's map, which is played like a Salo room whose doorways lead to the levels.
 
 use std::time::Instant;
 
 use ratatui::layout::Rect;
 
 use super::help::Help;
-use super::questions::{answer, ask};
-use super::{
-    Destination, Input, Nav, Press, Screen, Sequel, back_to_the_left_room, join_other_instance, menu_input,
-};
+use super::questions::{answer_question, ask};
+use super::{Destination, Input, Nav, Press, Screen, back_to_the_left_room, follow_destination, menu_input};
 use crate::play::Play;
 use crate::play::map::MapPlay;
 use crate::play::request::Request;
 use crate::play::resume::room_to_follow;
-use crate::play::session::{Reply, Session};
+use crate::play::session::{Reply, Sequel, Session};
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
-use crate::ui::animation::Animation;
+use crate::ui::game_display::GameDisplay;
 use crate::ui::games::map::doorways;
-use crate::ui::games::{Drawn, Moment, Reveal};
+use crate::ui::games::{Drawn, Reveal};
 use crate::ui::input::Button;
-use crate::ui::paint::{ClickTarget, Painter};
+use crate::ui::paint::{ClickTarget, KeyHint, Painter};
 use crate::ui::shell::Shell;
-use crate::ui::shown::ShownGame;
+use crate::ui::theme::Theme;
 use crate::words::log::{Log, Tone};
 use crate::words::map::{about, area_name, way_in};
 
+/// On a narrower screen, the header leaves out the player's progress.
+const MIN_WIDTH_FOR_PROGRESS: u16 = 70;
+
 pub struct MapScreen {
-    shown: ShownGame<MapPlay>,
-    /// The level that the player has come out of, until they walk on.
+    display: GameDisplay<MapPlay>,
+    /// The level that the player has just come out of, until they make a move. The list of rooms opens at it.
     came_from: Option<Entry>,
 }
 
 impl MapScreen {
-    /// The player comes out by the doorway of the level that was opened last.
+    /// Opens the map, with the player by the doorway of the level that was opened last.
+    /// Returns `None` if there is no map.
     pub fn new(shell: &mut Shell) -> Option<Self> {
         let map = MapPlay::open(&shell.context, shell.last_entry.as_ref())?;
-        let came_from = shell.last_entry.replace(map.visit().entry.clone()).filter(Entry::is_on_the_map);
-        Some(Self { shown: ShownGame::new(Session::new(Box::new(map), Sequel::Map), shell), came_from })
+        let previous_entry = shell.last_entry.replace(map.visit().entry.clone());
+        let session = Session::new(Box::new(map), Sequel::Map);
+        Some(Self {
+            display: GameDisplay::new(session, shell),
+            came_from: previous_entry.filter(Entry::is_on_the_map),
+        })
+    }
+
+    fn map(&self) -> &MapPlay {
+        &self.display.session.game
+    }
+
+    fn handle_action(&mut self, action: Action, shell: &mut Shell) -> Nav {
+        match action {
+            Action::Map => Nav::Jump(Destination::RoomList(self.came_from.take().map(Box::new))),
+            Action::Back => back_to_the_left_room(shell),
+            Action::Help => Nav::open(Help::for_play(&self.display, shell)),
+            Action::Follow => {
+                follow_destination(Some(self.display.visit()), shell).map_or(Nav::Stay, Nav::Replace)
+            }
+            // The map has no solution, and cannot be edited.
+            Action::Watch | Action::Edit => Nav::Stay,
+            _ => self.request(action.into(), shell),
+        }
     }
 
     fn request(&mut self, request: Request, shell: &Shell) -> Nav {
         self.came_from = None;
-        // There is little room for a log, and old news would read as if it were about the next doorway.
-        self.shown.log = Log::default();
-        match self.shown.request(request, shell) {
+        // There is little room for a log, and an old line would seem to be about the next doorway.
+        self.display.log = Log::default();
+        match self.display.request(request, shell) {
             Reply::GoTo(place) => Nav::Replace(Destination::from_place(place, Sequel::Map)),
             _ => Nav::Stay,
+        }
+    }
+
+    fn key_hints(&self, shell: &Shell) -> Vec<KeyHint> {
+        let mut keys = self.map().key_hints();
+        if room_to_follow(&shell.neighbors, Some(self.display.visit())).is_some() {
+            keys.push((Action::Follow, "follow"));
+        }
+        keys.extend([(Action::Map, "list"), (Action::Help, "help"), (Action::Back, "back")]);
+        keys
+    }
+
+    /// Describes the doorway under the mouse, or else the one by the player. With neither, returns a legend.
+    fn note(&self, theme: &Theme, shell: &Shell) -> String {
+        let map = self.map();
+        if let Some((_, cell)) = shell.pointer
+            && let Some(doorway) = map.doorway_at(map.area().to_map_pos(cell))
+        {
+            return about(map, doorway);
+        }
+        let Some(doorway) = map.doorway_at_hand() else {
+            return doorways::path_legend(theme).to_owned();
+        };
+        let is_log_empty = self.display.log.lines().next().is_none();
+        if is_log_empty {
+            format!("{} {}", about(map, doorway), way_in(map, doorway, &shell.voice()))
+        } else {
+            about(map, doorway)
         }
     }
 }
 
 impl Screen for MapScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
-        let map = &*self.shown.session.game;
-        let mut keys = map.key_hints();
-        keys.extend(room_to_follow(&shell.neighbors, Some(map.visit())).map(|_| (Action::Follow, "follow")));
-        keys.extend([(Action::Map, "list"), (Action::Help, "help"), (Action::Back, "back")]);
-        let moment = Moment {
-            frame: self.shown.animation.frame(),
-            pointer: shell.pointer,
-            reveal: Reveal::Everything,
-        };
-        let picture = map.picture(moment, painter.theme);
-        let pointed_at = shell.pointer.and_then(|(_, within)| map.doorway_at(map.area().to_map_pos(within)));
-        let note = match (pointed_at, map.doorway_at_hand()) {
-            (Some(doorway), _) => about(map, doorway),
-            (_, Some(doorway)) if self.shown.log.lines().next().is_some() => about(map, doorway),
-            (_, Some(doorway)) => format!("{} {}", about(map, doorway), way_in(map, doorway, &shell.voice())),
-            (None, None) => doorways::path_legend(painter.theme).to_owned(),
-        };
-        let status = if area.width < 70 { String::new() } else { picture.progress.clone() };
-        let mut scene = self.shown.scene(picture, keys);
-        (scene.title, scene.status, scene.note) = (area_name(map.area()), status, &note);
+        let picture = self.display.picture(Reveal::Everything, painter.theme, shell);
+        let status =
+            if area.width < MIN_WIDTH_FOR_PROGRESS { String::new() } else { picture.progress.clone() };
+        let note = self.note(painter.theme, shell);
+
+        let mut scene = self.display.scene(picture, self.key_hints(shell));
+        scene.title = area_name(self.map().area());
+        scene.status = status;
+        scene.note = &note;
         scene.draw_wide(painter, area);
-        if let Some(question) = self.shown.session.question() {
+
+        if let Some(question) = self.display.session.question() {
             ask(painter, area, question);
         }
     }
 
     fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
-        self.shown.animation = Animation::default();
-        if answer(&mut self.shown, &input, shell).is_some() {
+        self.display.skip_animation();
+        if answer_question(&mut self.display, &input, shell).is_some() {
             return Nav::Stay;
         }
-        match (&input, input.action()) {
-            (Input::Click(ClickTarget::Cell { pane, at }, Button::Left), _) => {
-                let at = self.shown.session.game.area().to_map_pos(*at);
-                self.request(Request::Point { pane: *pane, at }, shell)
+
+        match input {
+            Input::Press(Press { action: Some(Action::Share | Action::Library), .. }) => {
+                menu_input(&input, shell)
             }
-            (Input::Click(ClickTarget::Tab(pane), Button::Left), _) => {
-                self.request(Request::Pane(*pane), shell)
+            Input::Press(Press { action: Some(action), .. }) => self.handle_action(action, shell),
+            Input::Click(ClickTarget::Cell { pane, at }, Button::Left) => {
+                let at = self.map().area().to_map_pos(at);
+                self.request(Request::Point { pane, at }, shell)
             }
-            (_, Some(Action::Map)) => Nav::Jump(Destination::List(self.came_from.take().map(Box::new))),
-            (_, Some(Action::Back)) => back_to_the_left_room(shell),
-            (_, Some(Action::Help)) => Nav::open(Help::for_play(&self.shown, shell)),
-            (_, Some(Action::Follow)) => join_other_instance(Some(self.shown.session.game.visit()), shell)
-                .map_or(Nav::Stay, Nav::Replace),
-            (_, Some(Action::Share | Action::Library)) => menu_input(&input, shell),
-            // The map has no solution, and cannot be edited.
-            (_, Some(Action::Watch | Action::Edit) | None) => Nav::Stay,
-            (_, Some(action)) => self.request(action.into(), shell),
+            Input::Click(ClickTarget::Tab(pane), Button::Left) => self.request(Request::Pane(pane), shell),
+            _ => Nav::Stay,
         }
     }
 
-    /// The map is played like a room, but pasted words must not walk into a level. Nearly any words have one of
-    /// these keys, which the map has little use for.
+    /// Allows moves, as a room does, but pasted words must not walk the player into a level. Nearly any text has
+    /// a letter that is unbound or bound to one of these actions, and the map has little use for them.
     fn allows_in_burst(&self, press: Press) -> bool {
         use Action::{Edit, Follow, Hint, Library, Share, Watch};
         !matches!(press.action, None | Some(Hint | Watch | Edit | Share | Follow | Library))
     }
 
-    fn refresh(&mut self, shell: &mut Shell) {
-        self.shown.catch_up(shell);
-    }
-
-    fn repair(&mut self) {
-        self.shown.session.game.repair();
-    }
-
     fn advance(&mut self, shell: &mut Shell) -> Nav {
-        self.shown.animation.advance(shell.now);
+        self.display.animation.advance(shell.now);
         Nav::Stay
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.shown.animation.until
+        self.display.animation.deadline()
+    }
+
+    fn show_notices(&mut self, notices: &mut Vec<(Tone, String)>) {
+        for (tone, text) in notices.drain(..) {
+            self.display.log.push(tone, text);
+        }
+    }
+
+    fn refresh(&mut self, shell: &mut Shell) {
+        self.display.catch_up(shell);
+    }
+
+    fn repair(&mut self) {
+        self.display.session.game.repair();
     }
 
     fn after_frame(&mut self) {
-        self.shown.session.game.write_files();
-    }
-
-    fn take_notices(&mut self, notices: &mut Vec<(Tone, String)>) {
-        notices.drain(..).for_each(|(tone, notice)| self.shown.log.push(tone, notice));
+        self.display.session.game.write_files();
     }
 }

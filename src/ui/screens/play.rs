@@ -1,4 +1,7 @@
-//! The play screen, with its questions.
+//! The screen on which a level of either game is played.
+//!
+//! The screen handles the actions that lead elsewhere, such as help and the map. Every other action becomes a
+//! [`Request`] to the game. A question or the victory box is drawn on top of the boards.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -6,40 +9,46 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 
 use super::help::Help;
-use super::questions::{answer, ask};
+use super::questions::{answer_question, ask};
 use super::share::Share;
 use super::victory::VictoryBox;
 use super::watch::Watch;
-use super::{Destination, Input, Nav, Press, Screen, Sequel, join_other_instance, to_the_map};
+use super::{Destination, Input, Nav, Press, Screen, follow_destination, go_to_map};
 use crate::play::journey::Place;
 use crate::play::request::Request;
 use crate::play::resume::room_to_follow;
-use crate::play::session::{Next, Reply};
+use crate::play::session::{Next, Reply, Sequel};
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::store::entry::{Entry, Source};
-use crate::ui::animation::Animation;
-use crate::ui::games::{Moment, Reveal};
+use crate::ui::game_display::GameDisplay;
+use crate::ui::games::Reveal;
 use crate::ui::input::Button;
 use crate::ui::input::bursts::MAX_TAKEN_BACK;
-use crate::ui::paint::{ClickTarget, Painter};
+use crate::ui::paint::{ClickTarget, KeyHint, Painter};
 use crate::ui::shell::Shell;
-use crate::ui::shown::ShownGame;
 use crate::words::levels;
 use crate::words::log::Tone;
 use crate::words::wins;
 
-/// How soon a held key may repeat for the first time, and then each time after that.
-const FIRST_REPEAT: Duration = Duration::from_millis(700);
-const NEXT_REPEAT: Duration = Duration::from_millis(160);
+/// The longest that a keyboard is expected to wait before it first repeats a held key.
+const KEY_REPEAT_DELAY: Duration = Duration::from_millis(700);
+/// The longest that a keyboard is expected to wait between later repeats.
+const KEY_REPEAT_INTERVAL: Duration = Duration::from_millis(160);
 
 pub struct PlayScreen {
-    shown: ShownGame,
-    /// The last key, and until when another press of it is only a sign that it is being held.
-    last_key: Option<(Key, Instant)>,
-    /// The window's depth before each of the last few keys.
-    depths: VecDeque<usize>,
-    victory: VictoryBox,
+    display: GameDisplay,
+    last_press: Option<LastPress>,
+    /// How many moves could be undone before each of the last few keys, the latest first.
+    undo_depths: VecDeque<usize>,
+    victory_box: VictoryBox,
+}
+
+/// The latest key press. Terminals do not say when a key is held, so that is guessed from how soon it comes again.
+struct LastPress {
+    key: Key,
+    /// Until this time, another press of the key is taken for a repeat.
+    repeats_until: Instant,
 }
 
 impl PlayScreen {
@@ -47,10 +56,10 @@ impl PlayScreen {
         shell.last_entry = Some(entry.clone());
         shell.left_room = None;
         let mut screen = Self {
-            shown: ShownGame::open(entry, sequel, &shell.context, shell),
-            last_key: None,
-            depths: VecDeque::new(),
-            victory: VictoryBox::default(),
+            display: GameDisplay::open(entry, sequel, &shell.context, shell),
+            last_press: None,
+            undo_depths: VecDeque::new(),
+            victory_box: VictoryBox::default(),
         };
         if !shell.neighbors.is_empty() {
             screen.refresh(shell);
@@ -58,28 +67,56 @@ impl PlayScreen {
         screen
     }
 
-    /// Opens this many side by side, and goes to the first.
-    pub fn open_panes(&mut self, panes: usize, shell: &Shell) {
-        if panes > 1 {
-            self.shown.request(Request::Pane(panes - 1), shell);
-            self.shown.session.game.handle(Request::Pane(0));
+    /// Opens windows until there are `count` panes side by side, and gives the first one the focus.
+    pub fn open_panes(&mut self, count: usize, shell: &Shell) {
+        if count > 1 {
+            self.display.request(Request::Pane(count - 1), shell);
+            self.display.session.game.handle(Request::Pane(0));
         }
     }
 
     fn entry(&self) -> &Entry {
-        &self.shown.session.game.visit().entry
+        &self.display.visit().entry
+    }
+
+    fn handle_action(&mut self, action: Action, shell: &mut Shell) -> Nav {
+        let visit = self.display.visit();
+        let is_draft = visit.entry.source == Source::Draft;
+        match action {
+            Action::Back if matches!(self.display.session.sequel, Sequel::Map) => go_to_map(),
+            Action::Back => Nav::Back,
+            Action::Map if visit.entry.is_on_the_map() => self.leave_for_map(shell),
+            Action::Help => Nav::open(Help::for_play(&self.display, shell)),
+            Action::Follow => follow_destination(Some(visit), shell).map_or(Nav::Stay, Nav::Replace),
+            Action::Share => match wins::daily_result(visit) {
+                Some(result) => Nav::open(Share::new("Your result", result, shell)),
+                None => Nav::open(Share::code(&visit.entry.level, shell)),
+            },
+            Action::Save if let Some(route) = visit.route_to_record() => {
+                shell.route_to_record = Some(route.to_owned());
+                Nav::Back
+            }
+            Action::Keep if visit.entry.id().is_none() && !is_draft => {
+                self.add_to_library(shell);
+                Nav::Stay
+            }
+            // A draft's editor is the screen behind this one.
+            Action::Edit if is_draft => Nav::Back,
+            Action::Use if self.display.is_won() => self.go_to_next_level(),
+            _ => self.request(action.into(), shell),
+        }
     }
 
     fn request(&mut self, request: Request, shell: &Shell) -> Nav {
-        let was_won = self.shown.session.is_won();
-        let reply = self.shown.request(request, shell);
-        if self.shown.session.is_won() && !was_won {
-            self.celebrate();
+        let was_won = self.display.is_won();
+        let reply = self.display.request(request, shell);
+        if self.display.is_won() && !was_won {
+            self.prepare_victory_box();
         }
-        self.carry_out(reply, shell)
+        self.handle_reply(reply, shell)
     }
 
-    fn carry_out(&self, reply: Reply, shell: &Shell) -> Nav {
+    fn handle_reply(&self, reply: Reply, shell: &Shell) -> Nav {
         match reply {
             Reply::Played | Reply::Ask(_) => Nav::Stay,
             Reply::GoTo(place) => Nav::Replace(Destination::from_place(place, Sequel::Campaign)),
@@ -88,156 +125,165 @@ impl PlayScreen {
         }
     }
 
-    fn celebrate(&mut self) {
-        let next = self.shown.session.next();
-        self.victory = VictoryBox::new(self.shown.session.game.visit(), &next);
+    fn prepare_victory_box(&mut self) {
+        let next = self.display.session.next();
+        self.victory_box = VictoryBox::new(self.display.visit(), &next);
     }
 
-    fn keep_level(&mut self, shell: &mut Shell) {
-        let kept =
-            shell.context.store.library.lock().and_then(|library| library.add_level(&self.entry().level));
-        let tone = if kept.is_ok() { Tone::Good } else { Tone::Warning };
-        self.shown.log.age();
-        self.shown.log.push(tone, levels::kept(&kept));
-        // A win's box covers the log.
-        self.victory.remark = Some(levels::kept(&kept));
-    }
-
-    fn go_on(&mut self) -> Nav {
-        let next = self.shown.session.next();
-        match (next, std::mem::take(&mut self.shown.session.sequel)) {
-            (Next::WithTheHost, _) => Nav::Replace(Destination::Lobby),
-            (Next::Place(place), _) if Some(place) == Place::map() => to_the_map(),
-            (Next::Place(place), sequel) => Nav::Replace(Destination::from_place(place, sequel)),
-            (Next::InPack(entry), sequel) => Nav::Replace(Destination::level(*entry, sequel)),
-            (Next::Endless, Sequel::Endless(endless)) => Nav::Replace(Destination::Endless(endless)),
-            (Next::Endless | Next::Nothing, _) => Nav::Back,
-        }
-    }
-
-    fn act(&mut self, action: Action, shell: &mut Shell) -> Nav {
-        let (is_won, visit) = (self.shown.session.is_won(), self.shown.session.game.visit());
-        match action {
-            Action::Back if matches!(self.shown.session.sequel, Sequel::Map) => return to_the_map(),
-            Action::Back => return Nav::Back,
-            Action::Map if visit.entry.is_on_the_map() => {
-                if !is_won {
-                    shell.left_room =
-                        Some((visit.entry.clone(), std::mem::take(&mut self.shown.session.sequel)));
-                }
-                return to_the_map();
-            }
-            Action::Help => return Nav::open(Help::for_play(&self.shown, shell)),
-            Action::Follow => return join_other_instance(Some(visit), shell).map_or(Nav::Stay, Nav::Replace),
-            Action::Share => match wins::daily_result(visit) {
-                Some(result) => return Nav::open(Share::new("Your result", result, shell)),
-                None => return Nav::open(Share::code(&visit.entry.level, shell)),
+    /// Goes to whatever follows a win.
+    fn go_to_next_level(&mut self) -> Nav {
+        let next = self.display.session.next();
+        let sequel = std::mem::take(&mut self.display.session.sequel);
+        match next {
+            Next::WithTheHost => Nav::Replace(Destination::Lobby),
+            Next::Place(place) if Some(place) == Place::map() => go_to_map(),
+            Next::Place(place) => Nav::Replace(Destination::from_place(place, sequel)),
+            Next::InPack(entry) => Nav::Replace(Destination::level(*entry, sequel)),
+            Next::Endless => match sequel {
+                Sequel::Endless(endless) => Nav::Replace(Destination::Endless(endless)),
+                _ => Nav::Back,
             },
-            Action::Save if let Some(route) = visit.route_to_record() => {
-                shell.route_to_record = Some(route.to_owned());
-                return Nav::Back;
-            }
-            Action::Keep if visit.entry.id().is_none() && visit.entry.source != Source::Draft => {
-                self.keep_level(shell)
-            }
-            Action::Edit if visit.entry.source == Source::Draft => return Nav::Back,
-            Action::Use if is_won => return self.go_on(),
-            _ => return self.request(action.into(), shell),
+            Next::Nothing => Nav::Back,
         }
-        Nav::Stay
+    }
+
+    /// Goes to the map. Unless the room has been won, going back from the map returns to it.
+    fn leave_for_map(&mut self, shell: &mut Shell) -> Nav {
+        if !self.display.is_won() {
+            let sequel = std::mem::take(&mut self.display.session.sequel);
+            shell.left_room = Some((self.entry().clone(), sequel));
+        }
+        go_to_map()
+    }
+
+    /// Saves the level among the player's own, and reports how that went.
+    fn add_to_library(&mut self, shell: &Shell) {
+        let level = &self.entry().level;
+        let outcome = shell.context.store.library.lock().and_then(|library| library.add_level(level));
+        let tone = if outcome.is_ok() { Tone::Good } else { Tone::Warning };
+        let message = levels::kept(&outcome);
+
+        self.display.log.age();
+        self.display.log.push(tone, message.clone());
+        // The victory box covers the log, so it shows the message too.
+        self.victory_box.remark = Some(message);
+    }
+
+    /// Remembers a key press, and returns `true` if it seems to be the repeat of a held key.
+    fn record_press(&mut self, key: Key, now: Instant) -> bool {
+        self.undo_depths.push_front(self.display.session.game.undo_depth());
+        self.undo_depths.truncate(MAX_TAKEN_BACK);
+
+        let is_repeat =
+            self.last_press.as_ref().is_some_and(|last| last.key == key && now < last.repeats_until);
+        // After the long delay that follows the winning press, a held key repeats at the short interval.
+        let repeat_time = if self.display.is_won() { KEY_REPEAT_INTERVAL } else { KEY_REPEAT_DELAY };
+        self.last_press = Some(LastPress { key, repeats_until: now + repeat_time });
+        is_repeat
+    }
+
+    fn key_hints(&self, can_follow: bool) -> Vec<KeyHint> {
+        let mut keys = self.display.session.game.key_hints();
+        if can_follow {
+            keys.push((Action::Follow, "follow"));
+        }
+        if self.entry().is_on_the_map() {
+            keys.push((Action::Map, "map"));
+        }
+        if self.display.visit().offers_keeping() {
+            keys.push((Action::Keep, "keep"));
+        }
+        // A level's written hint is free, and warns that the next hint counts as help. Without one, the label must.
+        let has_written_hint = !self.entry().level.about().hint.is_empty();
+        let hint_label = if has_written_hint { "hint" } else { "hint (counts)" };
+        keys.extend([(Action::Hint, hint_label), (Action::Help, "help"), (Action::Back, "back")]);
+        keys
     }
 }
 
 impl Screen for PlayScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
-        let ShownGame { session, animation, .. } = &self.shown;
-        let game = &session.game;
-        let can_follow = room_to_follow(&shell.neighbors, Some(game.visit())).is_some();
-        let mut keys = game.key_hints();
-        keys.extend(can_follow.then_some((Action::Follow, "follow")));
-        // Only a level's own hint is free, and that one warns of the next.
-        let hint = if self.entry().level.about().hint.is_empty() { "hint (counts)" } else { "hint" };
-        keys.extend(self.entry().is_on_the_map().then_some((Action::Map, "map")));
-        keys.extend(game.visit().offers_keeping().then_some((Action::Keep, "keep")));
-        keys.extend([(Action::Hint, hint), (Action::Help, "help"), (Action::Back, "back")]);
-        let moment =
-            Moment { frame: animation.frame(), pointer: shell.pointer, reveal: Reveal::WhatIsTaught };
-        let mut picture = game.picture(moment, painter.theme);
+        let display = &self.display;
+        let can_follow = room_to_follow(&shell.neighbors, Some(display.visit())).is_some();
+        let mut picture = display.picture(Reveal::WhatIsTaught, painter.theme, shell);
         let recap = picture.recap.take();
-        self.shown.scene(picture, keys).draw(painter, area);
-        if self.shown.session.is_won() && !animation.is_midway() {
-            self.victory.draw(painter, area, game.visit(), recap, can_follow);
-        } else if let Some(question) = session.question() {
+        display.scene(picture, self.key_hints(can_follow)).draw(painter, area);
+
+        if display.is_won() && !display.animation.is_midway() {
+            self.victory_box.draw(painter, area, display.visit(), recap, can_follow);
+        } else if let Some(question) = display.session.question() {
             ask(painter, area, question);
         }
     }
 
     fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
-        self.shown.animation = Animation::default();
+        self.display.skip_animation();
         if let Input::Press(press) = input {
-            self.depths.push_front(self.shown.session.game.undo_depth());
-            self.depths.truncate(MAX_TAKEN_BACK);
-            let (now, is_won) = (shell.now, self.shown.session.is_won());
-            let is_held = self.last_key.is_some_and(|(key, until)| key == press.key && now < until);
-            self.last_key = Some((press.key, now + if is_won { NEXT_REPEAT } else { FIRST_REPEAT }));
-            if is_held && is_won && press.action == Some(Action::Use) {
+            let is_repeat = self.record_press(press.key, shell.now);
+            // The key that opens the door also dismisses the victory box, which holding it down must not do.
+            if is_repeat && self.display.is_won() && press.action == Some(Action::Use) {
                 return Nav::Stay;
             }
         }
-        if let Some(reply) = answer(&mut self.shown, &input, shell) {
-            return self.carry_out(reply, shell);
+        if let Some(reply) = answer_question(&mut self.display, &input, shell) {
+            return self.handle_reply(reply, shell);
         }
+
         match input {
+            Input::Press(Press { action: Some(action), .. }) => self.handle_action(action, shell),
             Input::Click(ClickTarget::Cell { pane, at }, Button::Left) => {
                 self.request(Request::Point { pane, at }, shell)
             }
             Input::Click(ClickTarget::Tab(pane), Button::Left) => self.request(Request::Pane(pane), shell),
-            _ => input.action().map_or(Nav::Stay, |action| self.act(action, shell)),
-        }
-    }
-
-    fn take_back(&mut self, keys: usize, shell: &Shell) {
-        let Some(depth) = self.depths.iter().take(keys).next_back().copied() else { return };
-        for _ in depth..self.shown.session.game.undo_depth().min(depth + keys) {
-            self.shown.request(Action::Undo.into(), shell);
+            _ => Nav::Stay,
         }
     }
 
     fn allows_in_burst(&self, press: Press) -> bool {
-        !self.shown.session.is_won() || press.only_navigates()
-    }
-
-    fn refresh(&mut self, shell: &mut Shell) {
-        let was_won = self.shown.session.is_won();
-        self.shown.catch_up(shell);
-        if self.shown.session.is_won() && !was_won {
-            self.celebrate();
-        }
-    }
-
-    fn repair(&mut self) {
-        self.shown.session.game.repair();
+        !self.display.is_won() || press.only_navigates()
     }
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {
-        self.shown.animation.advance(shell.now);
+        self.display.animation.advance(shell.now);
         Nav::Stay
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.shown.animation.until
+        self.display.animation.deadline()
+    }
+
+    fn show_notices(&mut self, notices: &mut Vec<(Tone, String)>) {
+        // The victory box covers the log, so it shows the notices too.
+        if self.display.is_won() && !notices.is_empty() {
+            let texts: Vec<&str> = notices.iter().map(|(_, text)| text.as_str()).collect();
+            self.victory_box.remark = Some(texts.join(" "));
+        }
+        for (tone, text) in notices.drain(..) {
+            self.display.log.push(tone, text);
+        }
+    }
+
+    fn undo_keys(&mut self, key_count: usize, shell: &Shell) {
+        let Some(&depth_before) = self.undo_depths.iter().take(key_count).next_back() else { return };
+        let moves_made = self.display.session.game.undo_depth().saturating_sub(depth_before);
+        for _ in 0..moves_made.min(key_count) {
+            self.display.request(Action::Undo.into(), shell);
+        }
+    }
+
+    fn refresh(&mut self, shell: &mut Shell) {
+        let was_won = self.display.is_won();
+        self.display.catch_up(shell);
+        if self.display.is_won() && !was_won {
+            self.prepare_victory_box();
+        }
+    }
+
+    fn repair(&mut self) {
+        self.display.session.game.repair();
     }
 
     fn after_frame(&mut self) {
-        self.shown.session.game.write_files();
-    }
-
-    fn take_notices(&mut self, notices: &mut Vec<(Tone, String)>) {
-        // A win's box covers the log.
-        if self.shown.session.is_won() && !notices.is_empty() {
-            self.victory.remark =
-                Some(Vec::from_iter(notices.iter().map(|(_, text)| text.as_str())).join(" "));
-        }
-        notices.drain(..).for_each(|(tone, notice)| self.shown.log.push(tone, notice));
+        self.display.session.game.write_files();
     }
 }

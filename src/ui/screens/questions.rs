@@ -1,4 +1,4 @@
-//! What the player is asked before an action that cannot be taken back.
+//! The dialogs that ask the player to confirm something that cannot be undone.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -6,24 +6,33 @@ use ratatui::style::Style;
 use super::Input;
 use crate::play::session::{Question, Reply};
 use crate::settings::action::Action;
+use crate::ui::game_display::GameDisplay;
 use crate::ui::games::Drawn;
 use crate::ui::paint::{KeyHint, Painter};
 use crate::ui::shell::Shell;
-use crate::ui::shown::ShownGame;
 
-/// Takes `input` as the answer, if a question is open.
-pub fn answer(shown: &mut ShownGame<impl Drawn + ?Sized>, input: &Input, shell: &Shell) -> Option<Reply> {
-    let question = shown.session.question()?;
+/// The key hints of a dialog that is answered with yes or no.
+pub const YES_OR_NO: [KeyHint; 2] = [(Action::Confirm, "yes"), (Action::Back, "no")];
+
+/// Takes `input` as the answer to the session's open question. Nearly any input but yes means no.
+/// Returns `None` if no question is open, in which case the caller handles the input.
+pub fn answer_question(
+    display: &mut GameDisplay<impl Drawn + ?Sized>,
+    input: &Input,
+    shell: &Shell,
+) -> Option<Reply> {
+    let question = display.session.question()?;
     if input.confirms(shell) {
-        return Some(shown.say_yes(shell));
+        return Some(display.say_yes(shell));
     }
-    // The key that asked may still be down.
+    // The key that brought up the question may still be held down, so its repeats are not an answer.
     if input.action() != Some(question.action()) {
-        shown.session.say_no();
+        display.session.say_no();
     }
     Some(Reply::Played)
 }
 
+/// Draws the dialog for one of the session's questions.
 pub fn ask(painter: &mut Painter, area: Rect, question: Question) {
     let (title, text) = match question {
         Question::Watch => {
@@ -40,8 +49,7 @@ pub fn ask(painter: &mut Painter, area: Rect, question: Question) {
     ask_yes_or_no(painter, area, title, text);
 }
 
-pub const YES_OR_NO: [KeyHint; 2] = [(Action::Confirm, "yes"), (Action::Back, "no")];
-
+/// Draws a dialog with any question that is answered with yes or no.
 pub fn ask_yes_or_no(painter: &mut Painter, area: Rect, title: &str, text: &str) {
     painter.draw_dialog(area, title, &[(text.to_owned(), Style::new())], &YES_OR_NO);
 }

@@ -1,30 +1,31 @@
-//! The moment before an endless puzzle is ready.
+//! The screen that is shown while an endless puzzle is being generated. It replaces itself with the puzzle.
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Destination, Input, Nav, Press, Screen, Sequel};
+use super::{Destination, Input, Nav, Press, Screen};
 use crate::play::endless::Endless;
+use crate::play::session::Sequel;
 use crate::settings::action::Action;
 use crate::ui::paint::{Painter, centered};
 use crate::ui::shell::Shell;
 
-const MOST_EARLY_KEYS: usize = 10_000;
+const MAX_EARLY_INPUTS: usize = 10_000;
 
-pub struct Waiting {
-    /// `None` once it has been handed on.
+pub struct WaitingScreen {
+    /// The run that is generating the puzzle. It is `None` once it has been handed to the play screen.
     endless: Option<Endless>,
-    /// Keys that came early, which belong to the puzzle.
-    early: Vec<Input>,
+    /// What the player has pressed while waiting, which is played in the puzzle once that is ready.
+    early_inputs: Vec<Input>,
 }
 
-impl Waiting {
+impl WaitingScreen {
     pub fn new(endless: Endless) -> Self {
-        Self { endless: Some(endless), early: Vec::new() }
+        Self { endless: Some(endless), early_inputs: Vec::new() }
     }
 }
 
-impl Screen for Waiting {
+impl Screen for WaitingScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
         let area = painter.draw_footer(area, &[(Action::Back, "back")]);
         painter.draw_line(centered(area, area.width, 1), Line::raw("Finding a puzzle...").centered());
@@ -34,7 +35,9 @@ impl Screen for Waiting {
         if input.action() == Some(Action::Back) {
             return Nav::Back;
         }
-        self.early.extend((self.early.len() < MOST_EARLY_KEYS).then_some(input));
+        if self.early_inputs.len() < MAX_EARLY_INPUTS {
+            self.early_inputs.push(input);
+        }
         Nav::Stay
     }
 
@@ -43,16 +46,14 @@ impl Screen for Waiting {
     }
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {
-        match self.endless.as_mut().and_then(|endless| endless.take(&shell.context.jobs)) {
+        let Some(endless) = &mut self.endless else { return Nav::Stay };
+        match endless.take(&shell.context.jobs) {
             None => Nav::Stay,
-            Some(Ok(entry)) => {
-                let sequel = self.endless.take().map_or(Sequel::Campaign, Sequel::Endless);
-                Nav::Replace(Destination::Level {
-                    entry: Box::new(entry),
-                    sequel,
-                    early: std::mem::take(&mut self.early),
-                })
-            }
+            Some(Ok(entry)) => Nav::Replace(Destination::Level {
+                entry: Box::new(entry),
+                sequel: self.endless.take().map_or(Sequel::Campaign, Sequel::Endless),
+                early_inputs: std::mem::take(&mut self.early_inputs),
+            }),
             Some(Err(why)) => {
                 shell.warn(format!("No puzzle was found: {why}"));
                 Nav::Back

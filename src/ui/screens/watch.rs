@@ -1,78 +1,86 @@
-//! Watching moves play out.
+//! The screen that plays a solution, or any written moves, for the player to watch.
+//!
+//! The moves are played in a sandbox, so they touch none of the player's slots, windows or scores.
 
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
-use super::{Input, Nav, Screen, Sequel};
+use super::{Input, Nav, Screen};
 use crate::games::grid::Dir;
 use crate::play::demo::Demo;
 use crate::play::request::Request;
+use crate::play::session::Sequel;
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
-use crate::ui::games::{Moment, Reveal};
+use crate::ui::game_display::GameDisplay;
+use crate::ui::games::Reveal;
 use crate::ui::paint::Painter;
 use crate::ui::shell::Shell;
-use crate::ui::shown::ShownGame;
-use crate::words::log::Tone;
+use crate::words::log::{Log, Tone};
 use crate::words::moves::NO_SOLUTION;
 
-const AFTER_STEP: Duration = Duration::from_millis(150);
-const AFTER_ACT: Duration = Duration::from_millis(700);
+/// The pause after a move that only walks.
+const SHORT_PAUSE: Duration = Duration::from_millis(150);
+/// The pause before the first move, and after any move that does more than walk.
+const LONG_PAUSE: Duration = Duration::from_millis(700);
 
 pub struct Watch {
-    shown: ShownGame,
+    display: GameDisplay,
     demo: Demo,
+    /// The moves that were asked for, to start again with. `None` stands for a best solution.
     moves: Option<String>,
-    /// When the next move is due, or `None` while paused.
-    next: Option<Instant>,
+    /// When the next move is due, or `None` while the player has paused.
+    next_move_at: Option<Instant>,
 }
 
 impl Watch {
-    /// Shows `moves`, or else a best solution.
+    /// Starts showing the written `moves`, or a best solution if there are none.
     pub fn new(entry: &Entry, moves: Option<&str>, shell: &Shell) -> Self {
-        let mut shown = ShownGame::open(entry.clone(), Sequel::Campaign, &shell.context.sandbox(), shell);
-        // How a room is found is for whoever plays it.
-        shown.log = Default::default();
+        let mut display = GameDisplay::open(entry.clone(), Sequel::Campaign, &shell.context.sandbox(), shell);
+        // What the game says as a level opens is meant for someone who is about to play it.
+        display.log = Log::default();
         Self {
-            shown,
+            display,
             demo: Demo::new(&entry.level, moves, &shell.context),
             moves: moves.map(str::to_owned),
-            next: Some(shell.now + AFTER_ACT),
+            next_move_at: Some(shell.now + LONG_PAUSE),
         }
     }
 
-    fn has_moves(&self) -> bool {
-        self.demo.has_moves() && !self.shown.session.is_won()
+    fn is_paused(&self) -> bool {
+        self.next_move_at.is_none()
     }
 
-    /// Plays a move, and says how long it takes to take in.
-    fn step(&mut self, shell: &Shell) -> Duration {
-        if self.shown.session.is_won() {
-            return AFTER_ACT;
+    fn has_moves_left(&self) -> bool {
+        self.demo.has_moves() && !self.display.is_won()
+    }
+
+    /// Plays the next move, if there is one, and returns how long to pause after it.
+    fn play_next_move(&mut self, shell: &Shell) -> Duration {
+        if self.display.is_won() {
+            return LONG_PAUSE;
         }
-        let Some(request) = self.demo.next_move() else { return AFTER_ACT };
-        self.shown.request(request, shell);
-        let has_a_story = self.shown.session.game.animation_frames().iter().any(|frame| frame.is_midway);
-        if matches!(request, Request::Action(Action::Go(_))) && !has_a_story { AFTER_STEP } else { AFTER_ACT }
+        let Some(request) = self.demo.next_move() else { return LONG_PAUSE };
+        self.display.request(request, shell);
+
+        let is_direction = matches!(request, Request::Action(Action::Go(_)));
+        let has_stages = self.display.session.game.animation_frames().iter().any(|frame| frame.is_midway);
+        if is_direction && !has_stages { SHORT_PAUSE } else { LONG_PAUSE }
     }
 }
 
 impl Screen for Watch {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let mut keys = Vec::new();
-        if self.has_moves() {
-            keys.push((Action::Use, if self.next.is_some() { "pause" } else { "play" }));
+        if self.has_moves_left() {
+            keys.push((Action::Use, if self.is_paused() { "play" } else { "pause" }));
             keys.push((Action::Go(Dir::Right), "one move"));
         }
         keys.extend([(Action::Restart, "again"), (Action::Back, "back")]);
-        let (frame, pointer) = (self.shown.animation.frame(), shell.pointer);
-        let picture = self
-            .shown
-            .session
-            .game
-            .picture(Moment { frame, pointer, reveal: Reveal::Everything }, painter.theme);
-        let mut scene = self.shown.scene(picture, keys);
+
+        let picture = self.display.picture(Reveal::Everything, painter.theme, shell);
+        let mut scene = self.display.scene(picture, keys);
         scene.brand = "WATCHING";
         if self.demo.is_searching() {
             scene.status = "solving...".to_owned();
@@ -83,13 +91,14 @@ impl Screen for Watch {
     fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         match input.action() {
             Some(Action::Back) => return Nav::Back,
-            Some(Action::Use) => self.next = self.next.xor(Some(shell.now)),
+            Some(Action::Use) if self.is_paused() => self.next_move_at = Some(shell.now),
+            Some(Action::Use) => self.next_move_at = None,
             Some(Action::Restart) => {
-                *self = Self::new(&self.shown.session.game.visit().entry, self.moves.as_deref(), shell)
+                *self = Self::new(&self.display.visit().entry, self.moves.as_deref(), shell)
             }
             Some(Action::Go(_)) => {
-                self.step(shell);
-                self.next = None;
+                self.play_next_move(shell);
+                self.next_move_at = None;
             }
             _ => {}
         }
@@ -97,22 +106,28 @@ impl Screen for Watch {
     }
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {
-        let now = shell.now;
         self.demo.poll();
         if matches!(self.demo, Demo::NoSolution) {
-            self.shown.log.push(Tone::Warning, NO_SOLUTION);
+            self.display.log.push(Tone::Warning, NO_SOLUTION);
         }
-        let was_midway = self.shown.animation.is_midway();
-        self.shown.animation.advance(now);
+
+        let now = shell.now;
+        let was_midway = self.display.animation.is_midway();
+        self.display.animation.advance(now);
+
+        let Some(due) = self.next_move_at else { return Nav::Stay };
         if was_midway {
-            self.next = self.next.map(|_| now + AFTER_ACT);
-        } else if self.has_moves() && self.next.is_some_and(|next| next <= now) {
-            self.next = Some(now + self.step(shell));
+            // The pause starts only once the whole of the last move has been shown.
+            self.next_move_at = Some(now + LONG_PAUSE);
+        } else if self.has_moves_left() && due <= now {
+            let pause = self.play_next_move(shell);
+            self.next_move_at = Some(now + pause);
         }
         Nav::Stay
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.shown.animation.until.or(self.next.filter(|_| self.has_moves()))
+        let next_move_at = if self.has_moves_left() { self.next_move_at } else { None };
+        self.display.animation.deadline().or(next_move_at)
     }
 }

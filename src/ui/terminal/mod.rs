@@ -1,4 +1,7 @@
-//! Takes the terminal, draws on it, and gives it back whatever happens.
+//! Sets the terminal up for the game, draws on it, and restores it however the game ends.
+//!
+//! This file has what all platforms share. [`System`] has what differs: reading input, signals and job control.
+//! It comes from `unix.rs` or from `windows.rs`, which must offer the same items.
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "windows.rs")]
@@ -25,10 +28,128 @@ pub use system::{READ_CLIPBOARD, System};
 use super::escapes;
 use crate::error::{Error, Result};
 
-/// Whether the terminal is in the game's modes. It changes only under the lock of standard output.
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// The row, counted from 1, on which a glyph is printed to measure it. On the first row, the terminal's answer
+/// would look like the F3 key.
+const WIDTH_TEST_ROW: u16 = 2;
 
-pub fn require() -> Result<()> {
+/// The exit code that Rust gives a process whose main thread panics.
+const PANIC_EXIT_CODE: i32 = 101;
+
+/// Whether the terminal is in the game's modes. It is a static so that the panic hook can reach it, and it
+/// changes only while standard output is locked.
+static IS_IN_GAME_MODES: AtomicBool = AtomicBool::new(false);
+
+/// The terminal, in raw mode and on its alternate screen. It is restored when this is dropped, or on a panic.
+pub struct Terminal {
+    /// The frame that is on the screen.
+    current_frame: Buffer,
+    /// The empty buffer that the next frame is drawn into.
+    next_frame: Buffer,
+    is_mouse_captured: bool,
+}
+
+impl Terminal {
+    /// Puts the terminal in the game's modes, and clears it.
+    pub fn new() -> io::Result<Self> {
+        install_panic_hook();
+        let empty = Buffer::empty(screen_area()?);
+        // Made first, so that dropping it restores the terminal if the next step fails partway.
+        let terminal = Self { current_frame: empty.clone(), next_frame: empty, is_mouse_captured: false };
+        enter_game_modes()?;
+        Ok(terminal)
+    }
+
+    /// Has `render` draw a frame, and sends the terminal the cells that have changed.
+    pub fn draw(&mut self, render: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        render(&mut self.next_frame);
+
+        let mut out = io::stdout().lock();
+        // Another thread may have panicked and restored the terminal. Do not draw over its message.
+        if !IS_IN_GAME_MODES.load(SeqCst) {
+            return Ok(());
+        }
+        out.write_all(escapes::encode_diff(&self.current_frame, &self.next_frame).as_bytes())?;
+        out.flush()?;
+        // The kernel passes the frame to the terminal in another task. Let that run before the game writes files.
+        thread::yield_now();
+
+        std::mem::swap(&mut self.current_frame, &mut self.next_frame);
+        self.next_frame.reset();
+        Ok(())
+    }
+
+    /// Reads the terminal's size. If that has changed, clears the screen and returns `true`.
+    ///
+    /// [`Self::draw`] does not do this itself, so that a key never waits for the system call.
+    pub fn update_size(&mut self) -> io::Result<bool> {
+        let area = screen_area()?;
+        let has_changed = self.current_frame.area != area;
+        if has_changed {
+            self.clear_and_resize(area)?;
+        }
+        Ok(has_changed)
+    }
+
+    /// Turns the terminal's reports of the mouse on or off.
+    pub fn set_mouse_capture(&mut self, capture: bool) -> io::Result<()> {
+        if self.is_mouse_captured == capture {
+            return Ok(());
+        }
+        self.is_mouse_captured = capture;
+        if capture {
+            execute!(io::stdout(), EnableMouseCapture)
+        } else {
+            execute!(io::stdout(), DisableMouseCapture)
+        }
+    }
+
+    /// Asks the terminal to put `text` on the clipboard, with the OSC 52 sequence. Not every terminal will.
+    pub fn copy_to_clipboard(&mut self, text: &str) -> io::Result<()> {
+        let mut out = io::stdout();
+        write!(out, "\x1b]52;c;{}\x07", data_encoding::BASE64.encode(text.as_bytes()))?;
+        out.flush()
+    }
+
+    /// Asks a Unix terminal how wide it draws `glyph`. The screen must still be blank.
+    ///
+    /// This prints the glyph at the start of a row, asks where the cursor is, and erases the row. The answer
+    /// arrives later as an input event, and its column is the glyph's width.
+    pub fn query_glyph_width(&mut self, glyph: char) -> io::Result<()> {
+        if cfg!(unix) {
+            write!(io::stdout(), "\x1b[{WIDTH_TEST_ROW};1H{glyph}\x1b[6n\r\x1b[K")?;
+        }
+        Ok(())
+    }
+
+    /// Returns the terminal to its normal modes. No frame is shown until [`Self::reinitialize`] is called.
+    pub fn restore(&mut self) {
+        leave_game_modes();
+    }
+
+    /// Sets the game's modes again and clears the screen, for when another program may have used the terminal.
+    pub fn reinitialize(&mut self) -> io::Result<()> {
+        // crossterm does not set raw mode while it believes that raw mode is on.
+        let _ = disable_raw_mode();
+        enter_game_modes()?;
+        self.is_mouse_captured = false;
+        self.clear_and_resize(screen_area()?)
+    }
+
+    fn clear_and_resize(&mut self, area: Rect) -> io::Result<()> {
+        self.current_frame = Buffer::empty(area);
+        self.next_frame = Buffer::empty(area);
+        execute!(io::stdout(), Clear(ClearType::All))
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        leave_game_modes();
+    }
+}
+
+/// Checks that standard input and output are a terminal that can draw the game.
+pub fn require_terminal() -> Result<()> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         return Err(Error::new(
             "the game needs a terminal on standard input and output; `salo --plain` plays by lines",
@@ -40,135 +161,48 @@ pub fn require() -> Result<()> {
     Ok(())
 }
 
-/// Not the first row, where the answer would look like F3.
-const WIDTH_TEST_ROW: u16 = 1;
-
-pub struct Terminal {
-    /// What is on the screen, and where the next frame is drawn.
-    shown: Buffer,
-    next: Buffer,
-    mouse: bool,
+/// Makes a panic on any thread restore the terminal, print its message, and end the process.
+fn install_panic_hook() {
+    let previous_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        leave_game_modes();
+        previous_hook(panic);
+        // Even if only a background thread has panicked, the game cannot go on in a restored terminal.
+        std::process::exit(PANIC_EXIT_CODE);
+    }));
 }
 
-impl Terminal {
-    pub fn take() -> io::Result<Self> {
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            restore();
-            report(panic);
-            // On any thread: the game cannot go on in a terminal that has been given back.
-            std::process::exit(101);
-        }));
-        let empty = Buffer::empty(area()?);
-        let terminal = Self { shown: empty.clone(), next: empty, mouse: false };
-        enter()?;
-        Ok(terminal)
-    }
-
-    pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
-        draw(&mut self.next);
-        let mut out = io::stdout().lock();
-        // Another thread may have panicked, and be about to end the process.
-        if !IS_TAKEN.load(SeqCst) {
-            return Ok(());
-        }
-        out.write_all(escapes::encode_diff(&self.shown, &self.next).as_bytes())?;
-        out.flush()?;
-        // The kernel hands the frame to the terminal from another task, which should not queue behind our file work.
-        thread::yield_now();
-        std::mem::swap(&mut self.shown, &mut self.next);
-        self.next.reset();
-        Ok(())
-    }
-
-    /// Takes on the terminal's size, and says whether it has changed. No frame asks for it, so that no key waits.
-    pub fn refit(&mut self) -> io::Result<bool> {
-        let area = area()?;
-        let has_changed = self.shown.area != area;
-        if has_changed {
-            self.begin_afresh(area)?;
-        }
-        Ok(has_changed)
-    }
-
-    fn begin_afresh(&mut self, area: Rect) -> io::Result<()> {
-        (self.shown, self.next) = (Buffer::empty(area), Buffer::empty(area));
-        execute!(io::stdout(), Clear(ClearType::All))
-    }
-
-    pub fn set_mouse(&mut self, wanted: bool) -> io::Result<()> {
-        match (std::mem::replace(&mut self.mouse, wanted), wanted) {
-            (false, true) => execute!(io::stdout(), EnableMouseCapture),
-            (true, false) => execute!(io::stdout(), DisableMouseCapture),
-            _ => Ok(()),
-        }
-    }
-
-    /// Asks the terminal to put `text` on the clipboard, by OSC 52. Not every terminal will.
-    pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        let mut out = io::stdout();
-        write!(out, "\x1b]52;c;{}\x07", data_encoding::BASE64.encode(text.as_bytes()))?;
-        out.flush()
-    }
-
-    /// Has the terminal say how wide it draws `glyph`, which is the column that its cursor is then in.
-    /// The screen must still be blank.
-    pub fn ask_for_the_width_of(&mut self, glyph: char) -> io::Result<()> {
-        if cfg!(unix) {
-            write!(io::stdout(), "\x1b[{};1H{glyph}\x1b[6n\r\x1b[K", WIDTH_TEST_ROW + 1)?;
-        }
-        Ok(())
-    }
-
-    /// Until the next [`Self::resume`], frames are not shown.
-    pub fn give_back(&mut self) {
-        restore();
-    }
-
-    /// Sets every mode again and clears the screen, since another program has had it.
-    pub fn resume(&mut self) -> io::Result<()> {
-        // crossterm would not set raw mode again while it remembers having done so.
-        let _ = disable_raw_mode();
-        enter()?;
-        self.mouse = false;
-        self.begin_afresh(area()?)
-    }
+fn screen_area() -> io::Result<Rect> {
+    let (width, height) = terminal::size()?;
+    Ok(Rect::new(0, 0, width, height))
 }
 
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        restore();
-    }
-}
-
-fn area() -> io::Result<Rect> {
-    terminal::size().map(|(width, height)| Rect::new(0, 0, width, height))
-}
-
-fn enter() -> io::Result<()> {
+fn enter_game_modes() -> io::Result<()> {
     let mut out = io::stdout().lock();
     enable_raw_mode()?;
-    IS_TAKEN.store(true, SeqCst);
-    // GNU screen may have no alternate screen. And a dropped connection leaves a terminal on it, with the old frame.
+    IS_IN_GAME_MODES.store(true, SeqCst);
+    // Clear as well as switching screens. GNU screen may have no alternate screen, and a dropped connection
+    // leaves a terminal on the alternate screen with the old frame.
     execute!(out, EnterAlternateScreen, ResetColor, Clear(ClearType::All), cursor::Hide)?;
     // The legacy Windows console refuses this, and pastes then arrive as keys.
     let _ = execute!(out, EnableBracketedPaste);
     Ok(())
 }
 
-/// Every step is tried, since the terminal may be half gone.
-fn restore() {
+/// Undoes [`enter_game_modes`]. Every step is tried even if another fails, since the terminal may be closing.
+fn leave_game_modes() {
     let mut out = io::stdout().lock();
-    if !IS_TAKEN.swap(false, SeqCst) {
+    let was_in_game_modes = IS_IN_GAME_MODES.swap(false, SeqCst);
+    if !was_in_game_modes {
         return;
     }
     let _ = execute!(out, DisableMouseCapture);
     let _ = execute!(out, DisableBracketedPaste);
-    // With no alternate screen, the prompt would be written over the last frame.
+    // In a terminal with no alternate screen, the shell's prompt would be written over the last frame.
     let _ = execute!(out, ResetColor, Clear(ClearType::All), cursor::MoveTo(0, 0));
     let _ = execute!(out, LeaveAlternateScreen, cursor::Show);
-    // Otherwise the shell has the terminal, and has set its own modes.
-    if system::is_in_the_foreground() {
+    // If the game is in the background, the shell has the terminal and has set its own modes.
+    if system::is_in_foreground() {
         let _ = disable_raw_mode();
     }
 }

@@ -1,3 +1,6 @@
+//! Checks that a panic restores the terminal. The test runs a copy of itself in a pseudo-terminal, has that copy
+//! panic, and looks at the state in which the terminal is left.
+
 use std::io::Read;
 use std::num::NonZeroU16;
 use std::time::{Duration, Instant};
@@ -7,15 +10,15 @@ use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
 use super::*;
 
-/// Set for the copy of the test binary that runs in a terminal, to the thread that is to panic.
+/// The variable that tells the copy of the test which thread is to panic: "this" or "another".
 const PANIC_ON: &str = "SALO_TEST_PANIC_ON";
 
-fn take_the_terminal_and_panic(on_this_thread: bool) {
-    let mut terminal = Terminal::take().unwrap();
-    terminal.set_mouse(true).unwrap();
+fn set_up_terminal_and_panic(on_this_thread: bool) {
+    let mut terminal = Terminal::new().unwrap();
+    terminal.set_mouse_capture(true).unwrap();
     assert!(!on_this_thread, "on purpose");
     thread::spawn(|| panic!("on purpose"));
-    // Not for ever, in case the panic fails to end the process.
+    // Keep drawing while the other thread panics, but give up if the panic fails to end the process.
     let started = Instant::now();
     for frame in (0_u64..).take_while(|_| started.elapsed() < Duration::from_secs(30)) {
         let text = format!("frame {frame}");
@@ -26,22 +29,25 @@ fn take_the_terminal_and_panic(on_this_thread: bool) {
 #[test]
 fn a_panic_on_any_thread_gives_the_terminal_back_and_is_shown() {
     if let Ok(thread) = std::env::var(PANIC_ON) {
-        return take_the_terminal_and_panic(thread == "this");
+        set_up_terminal_and_panic(thread == "this");
+        return;
     }
     for thread in ["this", "another"] {
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut copy = CommandBuilder::new(std::env::current_exe().unwrap());
-        copy.args(["a_panic_on_any_thread", "--nocapture"]);
-        copy.env(PANIC_ON, thread);
-        copy.env("RUST_BACKTRACE", "0");
-        let mut child = pty.slave.spawn_command(copy).unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_on_any_thread", "--nocapture"]);
+        command.env(PANIC_ON, thread);
+        command.env("RUST_BACKTRACE", "0");
+        let mut child = pty.slave.spawn_command(command).unwrap();
         drop(pty.slave);
         let mut bytes = Vec::new();
         let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut bytes);
         assert_eq!(child.wait().unwrap().exit_code(), 101);
 
         let written = String::from_utf8_lossy(&bytes);
-        assert!(written.contains("\x1b[?1049h") && written.contains("\x1b[?1000h"), "{written:?}");
+        let entered_alternate_screen = written.contains("\x1b[?1049h");
+        let captured_mouse = written.contains("\x1b[?1000h");
+        assert!(entered_alternate_screen && captured_mouse, "{written:?}");
         let [rows, columns] = [24, 80].map(|size| NonZeroU16::new(size).unwrap());
         let mut parser = vt100::Parser::new(rows, columns, 0);
         parser.process(&bytes);

@@ -1,4 +1,8 @@
-//! Bytes, signals and job control.
+//! The Unix side of the terminal: reading its bytes, signals, and job control.
+//!
+//! A *job* is the group of processes that a shell has started for one command. The shell may stop the job and
+//! continue it later, in the foreground or the background. The game must restore the terminal before it stops,
+//! and leave the terminal alone while it is in the background.
 
 use std::io;
 use std::os::fd::AsRawFd;
@@ -18,88 +22,83 @@ use crate::ui::input::Event;
 use crate::ui::input::decoder::Decoder;
 use crate::ui::messages::Message;
 
-/// The terminal does the pasting.
+/// Unix terminals paste by themselves, so the game has no need to read the clipboard.
 pub const READ_CLIPBOARD: Option<fn() -> Option<String>> = None;
 
-const ENDING_SIGNALS: [i32; 4] = [SIGTERM, SIGHUP, SIGINT, SIGQUIT];
+const QUIT_SIGNALS: [i32; 4] = [SIGTERM, SIGHUP, SIGINT, SIGQUIT];
 
-/// `kill %1` sends its signal and then continues the job, but another thread may be the one to get it.
-const TIME_FOR_A_SIGNAL: Duration = Duration::from_millis(100);
+/// How long to wait for a quit signal after being continued in the background. `kill %1` sends its signal and
+/// then continues the job, but the signal's handler may run a little later, on another thread.
+const SIGNAL_DELAY: Duration = Duration::from_millis(100);
 
+/// How long the input thread pauses when it cannot read, so that it does not spin.
+const READ_RETRY_DELAY: Duration = Duration::from_millis(5);
+
+/// The process's signals and job control.
 pub struct System {
-    /// `None` once they are being forwarded.
+    /// The signals that have been caught. It is `None` once a thread has taken them over.
     signals: Option<Signals>,
-    must_end: Arc<AtomicBool>,
+    /// Whether one of [`QUIT_SIGNALS`] has come.
+    must_quit: Arc<AtomicBool>,
     /// Whichever of `SIGTSTP` and `SIGCONT` came last.
-    last_order: Arc<AtomicUsize>,
+    last_job_signal: Arc<AtomicUsize>,
 }
 
 impl System {
-    /// Holds signals back from the start, so that the terminal is restored before the process ends or stops.
+    /// Starts catching signals, so that the terminal can be restored before the process ends or stops.
     pub fn new() -> io::Result<Self> {
-        let (must_end, last_order) = Default::default();
-        for signal in ENDING_SIGNALS {
-            signal_hook::flag::register(signal, Arc::clone(&must_end))?;
+        let must_quit = Arc::new(AtomicBool::new(false));
+        for signal in QUIT_SIGNALS {
+            signal_hook::flag::register(signal, Arc::clone(&must_quit))?;
         }
+        let last_job_signal = Arc::new(AtomicUsize::new(0));
         for signal in [SIGTSTP, SIGCONT] {
-            signal_hook::flag::register_usize(signal, Arc::clone(&last_order), signal as usize)?;
+            signal_hook::flag::register_usize(signal, Arc::clone(&last_job_signal), signal as usize)?;
         }
-        let signals = Signals::new(ENDING_SIGNALS.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH]))?;
-        Ok(Self { signals: Some(signals), must_end, last_order })
+        let signals = Signals::new(QUIT_SIGNALS.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH]))?;
+        Ok(Self { signals: Some(signals), must_quit, last_job_signal })
     }
 
-    /// Starts the threads that send messages. They are never joined.
-    pub fn listen(&mut self, messages: &SyncSender<Message>) {
-        let (for_signals, for_keys) = (messages.clone(), messages.clone());
-        let Some(mut signals) = self.signals.take() else { return };
-        thread::spawn(move || {
-            signals.forever().try_for_each(|signal| {
-                for_signals.send(match signal {
-                    SIGTSTP => Message::Stop,
-                    SIGCONT => Message::Continue,
-                    SIGWINCH => Message::Resize,
-                    _ => Message::Quit,
-                })
-            })
-        });
-        thread::spawn(move || {
-            let mut decoder = Decoder::new(std::env::var_os("SSH_CONNECTION").is_some());
-            while let Some(events) = read(&mut decoder) {
-                if !events.is_empty() && for_keys.send(Message::Input(events, Instant::now())).is_err() {
-                    return;
-                }
-            }
-            // A terminal that is not the controlling one closes without a signal.
-            let _ = for_keys.send(Message::Quit);
-        });
+    /// Starts the threads that send signals and input to the event loop. They are never joined.
+    pub fn start_listening(&mut self, sender: &SyncSender<Message>) {
+        let Some(signals) = self.signals.take() else { return };
+        let signal_sender = sender.clone();
+        thread::spawn(move || forward_signals(signals, &signal_sender));
+        let input_sender = sender.clone();
+        thread::spawn(move || forward_input(&input_sender));
     }
 
-    /// Whether a shell started this as a job. If none did, nothing would continue it.
+    /// Whether a shell started the game as a job. If none did, nothing would continue the game once it stopped.
     pub fn can_suspend(&self) -> bool {
         process::getsid(None).is_ok_and(|session| session != process::getpgrp())
     }
 
-    /// Stops the whole job, since the shell waits for a script that has started the game. It is one signal that
-    /// nothing can put off, so that no `fg` comes between the script's stop and the game's.
+    /// Stops the whole job, because the shell may be waiting for a script that started the game.
+    ///
+    /// It sends one `SIGSTOP`, which cannot be caught or delayed, so that no `fg` can come between the script's
+    /// stop and the game's.
     pub fn suspend_job(&self) {
         let _ = process::kill_current_process_group(Signal::STOP);
     }
 
-    /// Obeys a [`Message::Stop`], unless it has been taken back. Returns once the process has been continued.
-    pub fn stop(&self) {
-        if self.last_order.load(SeqCst) == SIGTSTP as usize {
+    /// Stops this process for a [`Message::Stop`], and returns once the process has been continued.
+    /// It returns at once if a `SIGCONT` has come since the message was sent.
+    pub fn stop_process(&self) {
+        if self.last_job_signal.load(SeqCst) == SIGTSTP as usize {
             let _ = signal_hook::low_level::raise(SIGSTOP);
         }
     }
 
-    /// Stays stopped while the job is in the background. It gives `false` if the process must end instead.
-    pub fn wait_for_the_foreground(&self) -> bool {
-        while !is_in_the_foreground() {
-            thread::sleep(TIME_FOR_A_SIGNAL);
-            if self.must_end.load(SeqCst) {
+    /// Stays stopped until the job is in the foreground. Returns `false` if the process must quit instead.
+    pub fn wait_for_foreground(&self) -> bool {
+        while !is_in_foreground() {
+            thread::sleep(SIGNAL_DELAY);
+            if self.must_quit.load(SeqCst) {
                 return false;
-            } else if !is_in_the_foreground() {
-                // As the kernel would on a write. If only this process stopped, `fg` would not continue it.
+            }
+            if !is_in_foreground() {
+                // Stop the whole job, as the kernel would on a write. If only this process stopped, `fg` would
+                // not continue it.
                 let _ = process::kill_current_process_group(Signal::TTOU);
             }
         }
@@ -107,26 +106,63 @@ impl System {
     }
 }
 
-/// A job in the background is stopped as soon as it reads the terminal or sets its modes.
-pub fn is_in_the_foreground() -> bool {
-    !rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|foreground| foreground != process::getpgrp())
+/// Whether the game may use the terminal. A job in the background is stopped if it reads it or sets its modes.
+pub fn is_in_foreground() -> bool {
+    match rustix::termios::tcgetpgrp(io::stdin()) {
+        Ok(foreground_group) => foreground_group == process::getpgrp(),
+        // Job control applies only to a process's controlling terminal.
+        Err(_) => true,
+    }
 }
 
-/// Waits for some bytes, or for the decoder's patience to run out. It gives `None` once the terminal has closed.
-fn read(decoder: &mut Decoder) -> Option<Vec<Event>> {
+/// Sends a message for each signal, until the event loop has ended.
+fn forward_signals(mut signals: Signals, sender: &SyncSender<Message>) {
+    for signal in signals.forever() {
+        let message = match signal {
+            SIGTSTP => Message::Stop,
+            SIGCONT => Message::Continue,
+            SIGWINCH => Message::Resize,
+            _ => Message::Quit,
+        };
+        if sender.send(message).is_err() {
+            return;
+        }
+    }
+}
+
+/// Sends the terminal's input, until the terminal closes or the event loop has ended.
+fn forward_input(sender: &SyncSender<Message>) {
+    let is_over_ssh = std::env::var_os("SSH_CONNECTION").is_some();
+    let mut decoder = Decoder::new(is_over_ssh);
+    while let Some(events) = read_events(&mut decoder) {
+        if events.is_empty() {
+            continue;
+        }
+        if sender.send(Message::Input(events, Instant::now())).is_err() {
+            return;
+        }
+    }
+    // Only the controlling terminal sends a signal when it closes, and this may be another.
+    let _ = sender.send(Message::Quit);
+}
+
+/// Waits for input or for the decoder's timeout, and returns the events that are complete, which may be none.
+/// Returns `None` once the terminal has closed.
+fn read_events(decoder: &mut Decoder) -> Option<Vec<Event>> {
     let stdin = io::stdin();
-    // On macOS this uses `select`, since `poll` does not work on every terminal there.
-    let mut asked = [pollfd { fd: stdin.as_raw_fd(), events: POLLIN, revents: 0 }];
-    match filedescriptor::poll(&mut asked, decoder.timeout()) {
-        Ok(0) => return Some(Vec::from_iter(decoder.handle_timeout())),
-        Ok(_) if is_in_the_foreground() => {}
-        // A signal has come, or the keys are the shell's.
+    // On macOS this crate uses `select`, since `poll` does not work on every terminal there.
+    let mut poll_fds = [pollfd { fd: stdin.as_raw_fd(), events: POLLIN, revents: 0 }];
+    match filedescriptor::poll(&mut poll_fds, decoder.timeout()) {
+        Ok(0) => return Some(decoder.handle_timeout().into_iter().collect()),
+        Ok(_) if is_in_foreground() => {}
+        // A signal has interrupted the wait, or the game is in the background and the input is the shell's.
         _ => {
-            thread::sleep(Duration::from_millis(5));
+            thread::sleep(READ_RETRY_DELAY);
             return Some(Vec::new());
         }
     }
-    // Not through the buffer of `stdin`, where bytes would wait unseen by `poll`.
+
+    // Bypass the buffer of `Stdin`, because `poll` cannot see bytes that are left in it.
     let mut bytes = [0; 4096];
     match rustix::io::read(&stdin, &mut bytes) {
         Ok(0) => None,

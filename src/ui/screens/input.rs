@@ -1,0 +1,121 @@
+//! The [`Input`] that a screen gets, and what it means in the lists, dialogs and text fields that many screens have.
+
+use crate::games::grid::Dir;
+use crate::settings::action::Action;
+use crate::settings::keys::Key;
+use crate::ui::input::Button;
+use crate::ui::paint::ClickTarget;
+use crate::ui::shell::Shell;
+use crate::ui::text_field::TextField;
+
+/// The number of rows that Page Up and Page Down move in a list.
+pub const PAGE: isize = 10;
+
+/// Something that the player has done. Unlike in a raw event, a key has its action and a click has its target.
+pub enum Input {
+    Press(Press),
+    Click(ClickTarget, Button),
+    Scroll(Dir),
+    /// Text that was pasted while a text field was open.
+    Paste(String),
+}
+
+/// A key press.
+#[derive(Clone, Copy)]
+pub struct Press {
+    /// The key, after translation from the player's keyboard layout.
+    pub key: Key,
+    /// The action that the key has on the front screen, if it has one that this player is allowed.
+    pub action: Option<Action>,
+    /// The character that the key types in a text field.
+    pub typed: Option<char>,
+}
+
+impl Press {
+    /// Whether this key is one for moving through menus. Over a slow link, several of those may arrive at once.
+    pub fn only_navigates(self) -> bool {
+        matches!(self.action, Some(Action::Go(_))) || matches!(self.key, Key::Enter | Key::Tab)
+    }
+}
+
+impl Input {
+    /// Returns the action of the key, if this is a key press that has one.
+    pub fn action(&self) -> Option<Action> {
+        if let Self::Press(press) = self { press.action } else { None }
+    }
+
+    /// Returns the key, if this is a key press.
+    pub fn key(&self) -> Option<Key> {
+        if let Self::Press(press) = self { Some(press.key) } else { None }
+    }
+
+    /// Whether this answers a question with yes. It goes by the key, which may have another action too.
+    pub fn confirms(&self, shell: &Shell) -> bool {
+        self.key().is_some_and(|key| shell.settings.keys.keys(Action::Confirm).contains(&key))
+    }
+
+    /// Whether this closes a menu or a page. Q and Backspace do too, unless the player has bound them to
+    /// something else, since their default actions mean nothing there.
+    pub fn goes_back(&self) -> bool {
+        let Self::Press(press) = self else { return false };
+        matches!(
+            (press.key, press.action),
+            (_, Some(Action::Back))
+                | (Key::Char('q'), Some(Action::Color) | None)
+                | (Key::Backspace, Some(Action::Erase) | None)
+        )
+    }
+
+    /// Returns how many rows this moves the selection down a list. It is negative for up, and 0 for no move.
+    pub fn rows(&self) -> isize {
+        match self {
+            Self::Scroll(dir) | Self::Press(Press { action: Some(Action::Go(dir)), .. }) => match dir {
+                Dir::Up => -1,
+                Dir::Down => 1,
+                Dir::Left | Dir::Right => 0,
+            },
+            // A key with no action does what it does in other programs.
+            Self::Press(Press { key, action: None, .. }) => match key {
+                Key::Ctrl('p') => -1,
+                Key::Ctrl('n') => 1,
+                Key::PageUp => -PAGE,
+                Key::PageDown => PAGE,
+                Key::Home => -isize::MAX,
+                Key::End => isize::MAX,
+                _ => 0,
+            },
+            _ => 0,
+        }
+    }
+
+    /// Moves `selected` within a list of `row_count` rows. Returns `true` if the player has picked that row.
+    pub fn choose(&self, selected: &mut usize, row_count: usize) -> bool {
+        let last_row = row_count.saturating_sub(1);
+        if let Self::Click(ClickTarget::Item(row), Button::Left) = self {
+            *selected = last_row.min(*row);
+            return true;
+        }
+
+        let delta = match self.action() {
+            Some(Action::NextPane) if self.key() == Some(Key::ShiftTab) => -1,
+            Some(Action::NextPane) => 1,
+            _ => self.rows(),
+        };
+        *selected = selected.saturating_add_signed(delta).min(last_row);
+        self.action() == Some(Action::Use)
+    }
+
+    /// Applies this input to `field`. Returns `Some(true)` if the player accepts the text with Enter,
+    /// `Some(false)` if they cancel with Esc, and `None` while they are still typing.
+    pub fn type_into(&self, field: &mut TextField) -> Option<bool> {
+        match self {
+            Self::Paste(text) => field.insert(text),
+            Self::Press(Press { typed: Some(c), .. }) => field.insert(&c.to_string()),
+            Self::Press(Press { key: Key::Enter, .. }) => return Some(true),
+            Self::Press(Press { key: Key::Esc, .. }) => return Some(false),
+            Self::Press(press) => field.handle_key(press.key),
+            Self::Click(..) | Self::Scroll(_) => {}
+        }
+        None
+    }
+}

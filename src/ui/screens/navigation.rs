@@ -1,0 +1,206 @@
+//! How one screen leads to another: the [`Nav`] that a screen returns, and the routes that several screens share.
+
+use std::path::PathBuf;
+
+use super::code_choice::CodeChoice;
+use super::editor::EditorScreen;
+use super::ending::EndingScreen;
+use super::help::Help;
+use super::library::LibraryScreen;
+use super::lobby::LobbyScreen;
+use super::map::MapScreen;
+use super::picker::Picker;
+use super::play::PlayScreen;
+use super::waiting::WaitingScreen;
+use super::{Input, Screen, code_prompt};
+use crate::editor::Subject;
+use crate::error::Result;
+use crate::games::Level;
+use crate::play::endless::Endless;
+use crate::play::guest;
+use crate::play::journey::Place;
+use crate::play::resume::room_to_follow;
+use crate::play::session::Sequel;
+use crate::play::visit::Visit;
+use crate::settings::action::Action;
+use crate::store::entry::{Entry, Source};
+use crate::store::lookup;
+use crate::ui::shell::Shell;
+
+/// A change to the stack of screens, which the front screen asks the app to make.
+pub enum Nav {
+    Stay,
+    /// Puts a screen in front of this one.
+    Open(Box<dyn Screen>),
+    /// Closes this screen, and opens another in its place.
+    Replace(Destination),
+    /// Closes every screen but the title screen, and opens another. Going to and fro between the map and the
+    /// list of rooms this way does not make the stack grow.
+    Jump(Destination),
+    /// Closes this screen. If it is the only one, the game ends.
+    Back,
+}
+
+impl Nav {
+    pub fn open(screen: impl Screen + 'static) -> Self {
+        Self::Open(Box::new(screen))
+    }
+}
+
+/// A screen that has not been opened yet.
+///
+/// A level claims a window number when it opens. A screen that replaces another must therefore open only after
+/// the old one has closed and freed its numbers.
+pub enum Destination {
+    /// A level to play, or the map.
+    Level {
+        entry: Box<Entry>,
+        sequel: Sequel,
+        /// What the player pressed while waiting for the level. It is played as soon as the level opens.
+        early_inputs: Vec<Input>,
+    },
+    /// The next puzzle of an endless run, which may still be being generated.
+    Endless(Endless),
+    /// The list of Salo's rooms, with the given room selected.
+    RoomList(Option<Box<Entry>>),
+    /// A list of the levels whose share codes were pasted together.
+    Choice(Vec<Entry>),
+    /// The list of levels in the player's pack that is in this folder.
+    Pack(PathBuf),
+    Editor(Subject),
+    Lobby,
+    Ending,
+}
+
+impl Destination {
+    pub fn level(entry: Entry, sequel: Sequel) -> Self {
+        Self::Level { entry: Box::new(entry), sequel, early_inputs: Vec::new() }
+    }
+
+    pub fn from_place(place: Place, sequel: Sequel) -> Self {
+        match place {
+            Place::Level(entry) => Self::level(entry.clone(), sequel),
+            Place::Ending => Self::Ending,
+        }
+    }
+
+    /// Returns the editor on a copy of `level`, and marks the level's next win as helped. That is because the
+    /// editor shows the solution, and an unchanged copy shares its score with the level.
+    pub fn copy_of(level: &Level, shell: &Shell) -> Self {
+        crate::play::add_help(level, &shell.context.store);
+        Self::Editor(Subject::Copy(Box::new(level.clone())))
+    }
+
+    /// Opens the screen. If that fails, shows the reason as a notice and returns `None`.
+    pub fn open(self, shell: &mut Shell) -> Option<Box<dyn Screen>> {
+        match self.try_open(shell) {
+            Ok(screen) => Some(screen),
+            Err(error) => {
+                shell.report_error(&error);
+                None
+            }
+        }
+    }
+
+    /// Opens the screen in front of the current one. If that fails, shows the reason as a notice.
+    pub fn open_on_top(self, shell: &mut Shell) -> Nav {
+        self.open(shell).map_or(Nav::Stay, Nav::Open)
+    }
+
+    /// Opens the screen, and leaves a failure for the caller to report.
+    pub fn try_open(self, shell: &mut Shell) -> Result<Box<dyn Screen>> {
+        Ok(match self {
+            Self::Level { entry, sequel, early_inputs } => open_level(*entry, sequel, early_inputs, shell)?,
+            Self::Endless(endless) => Box::new(WaitingScreen::new(endless)),
+            Self::RoomList(selected) => Box::new(Picker::of_rooms(selected.as_deref(), shell)),
+            Self::Choice(levels) => Box::new(CodeChoice::new(levels)),
+            Self::Pack(folder) => Box::new(Picker::of_pack(&folder, shell)),
+            Self::Editor(subject) => Box::new(EditorScreen::new(subject, shell)?),
+            Self::Lobby => Box::new(LobbyScreen),
+            Self::Ending => Box::new(EndingScreen::new(shell)),
+        })
+    }
+}
+
+/// Opens the screen on which `entry` is played. Fails if the player is a guest who may not go there.
+fn open_level(
+    entry: Entry,
+    sequel: Sequel,
+    early_inputs: Vec<Input>,
+    shell: &mut Shell,
+) -> Result<Box<dyn Screen>> {
+    let is_map = entry.source == Source::Map;
+    if let Err(error) = guest::check_may_open(&entry, &shell.context.store) {
+        if is_map {
+            // A guest who may not walk the map gets the list of rooms instead.
+            return Destination::RoomList(shell.last_entry.clone().map(Box::new)).try_open(shell);
+        }
+        return Err(error);
+    }
+    if is_map && let Some(map) = MapScreen::new(shell) {
+        return Ok(Box::new(map));
+    }
+
+    let entry = shell.context.store.library.reload(entry);
+    let mut screen = PlayScreen::new(entry, sequel, shell);
+    for input in early_inputs {
+        // An early key may make moves, but may not leave a level that the player has yet to see.
+        let _ = screen.handle_input(input, shell);
+    }
+    Ok(Box::new(screen))
+}
+
+/// Returns the destination for a level that has been looked up. An endless puzzle goes on with its run.
+/// If the lookup has failed, shows the reason as a notice and returns `None`.
+pub fn destination_for(entry: Result<Entry>, shell: &mut Shell) -> Option<Destination> {
+    let entry = match entry {
+        Ok(entry) => entry,
+        Err(error) => {
+            shell.report_error(&error);
+            return None;
+        }
+    };
+    if shell.policy().may_open_any_level
+        && let Some(endless) = Endless::after(&entry, &shell.context.jobs)
+    {
+        return Some(Destination::level(entry, Sequel::Endless(endless)));
+    }
+    Some(Destination::level(entry, Sequel::Campaign))
+}
+
+/// Returns the level that another process is in, for [`Action::Follow`]. `here` is the level in play, which
+/// does not count. If there is nowhere to go, shows a notice and returns `None`.
+pub fn follow_destination(here: Option<&Visit>, shell: &mut Shell) -> Option<Destination> {
+    let Some(bookmark) = room_to_follow(&shell.neighbors, here) else {
+        shell.warn("No other salo is in another room.".to_owned());
+        return None;
+    };
+    destination_for(lookup::from_bookmark(bookmark), shell)
+}
+
+pub fn go_to_map() -> Nav {
+    Place::map().map_or(Nav::Stay, |map| Nav::Jump(Destination::from_place(map, Sequel::Map)))
+}
+
+/// Goes back from the map or the list of rooms: to the room that the player left to look at it, if there is one.
+pub fn back_to_the_left_room(shell: &mut Shell) -> Nav {
+    match shell.left_room.take() {
+        Some((entry, sequel)) => Nav::Replace(Destination::level(entry, sequel)),
+        None => Nav::Back,
+    }
+}
+
+/// Handles the keys that work in every menu. A menu calls this for any input that it has no use for itself.
+pub fn menu_input(input: &Input, shell: &mut Shell) -> Nav {
+    match input.action() {
+        Some(Action::Follow) => {
+            follow_destination(None, shell).map_or(Nav::Stay, |level| level.open_on_top(shell))
+        }
+        Some(Action::Share) => code_prompt::empty(shell),
+        Some(Action::Help) => Nav::open(Help::general()),
+        Some(Action::Map) => go_to_map(),
+        Some(Action::Library) => Nav::open(LibraryScreen::new(None, shell)),
+        _ if input.goes_back() => Nav::Back,
+        _ => Nav::Stay,
+    }
+}

@@ -1,0 +1,255 @@
+//! The title screen: the banner, a tagline and a menu.
+//!
+//! A submenu is another [`TitleScreen`], opened in front of the main one. `menus.rs` lists the rows of each menu.
+
+mod menus;
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::library::LibraryScreen;
+use super::picker::Picker;
+use super::questions::ask_yes_or_no;
+use super::settings::SettingsScreen;
+use super::waiting::WaitingScreen;
+use super::{Destination, Input, Nav, Screen, destination_for, go_to_map, menu_input};
+use crate::editor::Subject;
+use crate::error::Result;
+use crate::format;
+use crate::games::Game;
+use crate::games::difficulty::Difficulty;
+use crate::games::grid::Dir;
+use crate::play::daily;
+use crate::play::endless::Endless;
+use crate::play::resume::{open_to_continue, room_to_follow};
+use crate::settings::action::Action;
+use crate::store::built_in;
+use crate::store::entry::Entry;
+use crate::store::lookup;
+use crate::ui::art::{Hue, Scenery};
+use crate::ui::banner;
+use crate::ui::paint::{KeyHint, Painter, centered, columns, rows};
+use crate::ui::shell::Shell;
+use crate::ui::theme::Theme;
+use menus::{Item, Menu, Row};
+
+const MIN_MENU_HEIGHT: usize = 8;
+const MAX_MENU_HEIGHT: usize = 12;
+const MIN_MENU_WIDTH: u16 = 20;
+const MAX_MENU_WIDTH_BESIDE_BANNER: u16 = 38;
+/// The columns that a row of the menu needs besides its label, as for the selection's marker.
+const ROW_PADDING: u16 = 3;
+/// With fewer rows than this to spare above the menu, the banner goes beside the menu instead.
+const MIN_ROWS_ABOVE_MENU: u16 = 12;
+/// The tagline, and the blank row between it and the banner.
+const TAGLINE_ROWS: u16 = 2;
+
+pub struct TitleScreen {
+    menu: Menu,
+    rows: Vec<Row>,
+    /// The index of the selected row.
+    selected: usize,
+    /// Whether files may have changed since the rows were listed.
+    is_stale: bool,
+    /// Whether the player is being asked to confirm discarding the selected endless puzzle for a new one.
+    is_asking_to_discard: bool,
+}
+
+impl TitleScreen {
+    /// Returns the title screen with its main menu.
+    pub fn new(shell: &Shell) -> Self {
+        Self::with_menu(Menu::Main, shell)
+    }
+
+    fn with_menu(menu: Menu, shell: &Shell) -> Self {
+        Self { menu, rows: menu.rows(shell), selected: 0, is_stale: false, is_asking_to_discard: false }
+    }
+
+    fn selected_item(&self) -> &Item {
+        &self.rows[self.selected].item
+    }
+
+    fn open_selected_item(&self, shell: &mut Shell) -> Nav {
+        match self.selected_item().clone() {
+            Item::Join(bookmark) => open_level(lookup::from_bookmark(&bookmark), shell),
+            Item::Continue(bookmark) => open_level(open_to_continue(&shell.context.store, &bookmark), shell),
+            Item::FirstRoom => match built_in::campaign(Game::Salo).entries().next() {
+                Some(first) => open_level(Ok(first.clone()), shell),
+                None => Nav::Stay,
+            },
+            Item::Map => go_to_map(),
+            Item::Levels(game) => Nav::open(Picker::new(game, shell)),
+            Item::Pack(folder) => Nav::open(Picker::of_pack(&folder, shell)),
+            Item::Library => Nav::open(LibraryScreen::new(None, shell)),
+            Item::Submenu(menu) => Nav::open(Self::with_menu(menu, shell)),
+            Item::Daily(game) => open_daily_puzzle(game, shell),
+            Item::NewEndless(game, difficulty) => start_endless_run(game, difficulty, shell),
+            Item::BegunEndless(entry, _) => open_level(Ok(*entry), shell),
+            Item::NewLevel(game) => Destination::Editor(Subject::Blank(game)).open_on_top(shell),
+            Item::Settings => Nav::open(SettingsScreen::new(shell)),
+            Item::Close => Nav::Back,
+        }
+    }
+
+    /// Discards the selected endless puzzle, and starts a new run of the same game and difficulty.
+    fn discard_endless_puzzle(&self, shell: &Shell) -> Nav {
+        let Item::BegunEndless(entry, difficulty) = self.selected_item() else { return Nav::Stay };
+        let store = &shell.context.store;
+        store.parked.discard_all(store.own_room(format::fingerprint(&entry.level)));
+        start_endless_run(entry.level.game(), *difficulty, shell)
+    }
+
+    /// Lists the rows again. Rows come and go at the top of the menu, so the selection follows its item, unless
+    /// it is on the first row.
+    fn reload_rows(&mut self, shell: &Shell) {
+        let new_rows = self.menu.rows(shell);
+        if self.selected > 0
+            && let Some(index) = new_rows.iter().position(|row| row.item == *self.selected_item())
+        {
+            self.selected = index;
+        }
+        self.selected = self.selected.min(new_rows.len() - 1);
+        self.rows = new_rows;
+        self.is_stale = false;
+    }
+
+    fn key_hints(&self, shell: &Shell) -> Vec<KeyHint> {
+        let mut keys = vec![(Action::Go(Dir::Up), "move"), (Action::Use, "choose")];
+        if matches!(self.selected_item(), Item::BegunEndless(..)) {
+            keys.push((Action::StartOver, "new puzzle"));
+        }
+        keys.push((Action::Help, "help"));
+        if room_to_follow(&shell.neighbors, None).is_some() {
+            keys.push((Action::Follow, "follow"));
+        }
+        keys.push(if self.menu == Menu::Main { (Action::Quit, "quit") } else { (Action::Back, "back") });
+        keys
+    }
+
+    fn tagline(&self, theme: &Theme, shell: &Shell) -> Line<'static> {
+        match self.menu {
+            Menu::Main => main_tagline(theme),
+            Menu::Packs => Line::raw("Your levels, and your friends'"),
+            Menu::Daily => Line::raw(format!("Today's puzzles: {}", shell.context.clock.today())),
+            Menu::Endless => Line::raw("New puzzles, for as long as you like"),
+            Menu::Editor => Line::raw("Draw a level of your own"),
+        }
+    }
+
+    /// Splits `area` in two. Returns the area for the banner with its tagline, and the area for the menu.
+    fn split_area(&self, area: Rect, theme: &Theme) -> (Rect, Rect) {
+        let menu_height = self.rows.len().clamp(MIN_MENU_HEIGHT, MAX_MENU_HEIGHT) as u16;
+        if area.height < MIN_ROWS_ABOVE_MENU + menu_height {
+            let left = columns(area, 0, area.width / 2);
+            let right = columns(area, left.width, u16::MAX);
+            let header_height = banner::height(rows(left, 1, u16::MAX), theme) + TAGLINE_ROWS;
+            return (
+                centered(left, left.width, header_height),
+                centered(right, MAX_MENU_WIDTH_BESIDE_BANNER, menu_height),
+            );
+        }
+
+        // One blank row parts the tagline from the menu.
+        let space_for_banner = rows(area, TAGLINE_ROWS + 1 + menu_height, u16::MAX);
+        let header_height = banner::height(space_for_banner, theme) + TAGLINE_ROWS;
+        let both = centered(area, area.width, header_height + 1 + menu_height);
+        (rows(both, 0, header_height), rows(both, header_height + 1, menu_height))
+    }
+
+    fn draw_menu(&self, painter: &mut Painter, area: Rect) {
+        let widest_row =
+            self.rows.iter().map(|row| row.label.width() as u16 + ROW_PADDING).max().unwrap_or(0);
+        let area = centered(area, widest_row.max(MIN_MENU_WIDTH), area.height);
+        painter.draw_list(area, self.rows.len(), self.selected, |index| {
+            Line::raw(self.rows[index].label.clone())
+        });
+    }
+}
+
+impl Screen for TitleScreen {
+    fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
+        let theme = painter.theme;
+        let body = painter.draw_footer(area, &self.key_hints(shell));
+        let (header, menu_area) = self.split_area(body, theme);
+
+        banner::draw(painter, rows(header, 0, header.height.saturating_sub(TAGLINE_ROWS)));
+        painter.draw_line(
+            rows(header, header.height.saturating_sub(1), 1),
+            self.tagline(theme, shell).centered(),
+        );
+        self.draw_menu(painter, menu_area);
+
+        if self.is_asking_to_discard {
+            ask_yes_or_no(painter, area, "A new puzzle?", "The one that you have begun cannot be had again.");
+        }
+    }
+
+    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+        if self.is_asking_to_discard {
+            self.is_asking_to_discard = false;
+            return if input.confirms(shell) { self.discard_endless_puzzle(shell) } else { Nav::Stay };
+        }
+
+        let is_picked = input.choose(&mut self.selected, self.rows.len());
+        if is_picked {
+            self.open_selected_item(shell)
+        } else if input.action() == Some(Action::StartOver) {
+            self.is_asking_to_discard = matches!(self.selected_item(), Item::BegunEndless(..));
+            Nav::Stay
+        } else if self.menu == Menu::Main && input.goes_back() {
+            // One Esc too many must not end the game, so it only selects Quit.
+            self.selected = self.rows.len() - 1;
+            Nav::Stay
+        } else {
+            menu_input(&input, shell)
+        }
+    }
+
+    fn advance(&mut self, shell: &mut Shell) -> Nav {
+        // The selected row must not change under an open question.
+        if self.is_stale && !self.is_asking_to_discard {
+            self.reload_rows(shell);
+        }
+        Nav::Stay
+    }
+
+    fn on_uncovered(&mut self, shell: &mut Shell) {
+        shell.left_room = None;
+        self.is_stale = true;
+    }
+
+    fn refresh(&mut self, _: &mut Shell) {
+        self.is_stale = true;
+    }
+}
+
+/// Returns the main menu's tagline, with its two colors painted if the theme allows.
+fn main_tagline(theme: &Theme) -> Line<'static> {
+    let Some(palette) = theme.palette(Scenery::default()) else {
+        return Line::raw("Salo: [red] is saved, (blue) is not");
+    };
+    let colored = |word, hue: Hue| Span::styled(word, palette.text_style(palette.night, hue.main).bold());
+    Line::from(vec![
+        colored("[red]", palette.red),
+        Span::raw(" is saved, "),
+        colored("(blue)", palette.blue),
+        Span::raw(" is not"),
+    ])
+}
+
+/// Opens a level that has been looked up, or shows why the lookup failed.
+fn open_level(entry: Result<Entry>, shell: &mut Shell) -> Nav {
+    destination_for(entry, shell).map_or(Nav::Stay, |level| level.open_on_top(shell))
+}
+
+fn open_daily_puzzle(game: Game, shell: &mut Shell) -> Nav {
+    if let Some(notice) = daily::time_zone_notice(shell.context.clock) {
+        shell.context.store.notices.push(notice);
+    }
+    open_level(daily::puzzle(game, shell.context.clock.today()), shell)
+}
+
+fn start_endless_run(game: Game, difficulty: Difficulty, shell: &Shell) -> Nav {
+    Nav::open(WaitingScreen::new(Endless::new(game, difficulty, &shell.context.jobs)))
+}
