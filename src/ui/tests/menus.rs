@@ -1,40 +1,65 @@
-//! Menus, lists and prompts.
+//! Tests of clicking and pasting in menus and prompts.
 
-use super::*;
+use std::time::Instant;
 
-/// Clicks on some words at 80x12.
-fn click_on(app: &mut App, words: &str) -> Position {
+use ratatui::layout::Position;
+
+use super::{click, gallery, open, open_and_perform, open_editor, picture, play_level, wait_for_verdict};
+use crate::format;
+use crate::settings::action::Action;
+use crate::settings::keys::Key;
+use crate::ui::Start;
+use crate::ui::app::App;
+use crate::ui::input::{Button, Event};
+
+/// Returns where `text` starts on the screen at 80x12.
+fn position_of(app: &mut App, text: &str) -> Position {
     let screen = picture(app, 80, 12);
-    let (y, row) = screen.lines().enumerate().find(|(_, row)| row.contains(words)).unwrap();
-    let at = Position::new(row[..row.find(words).unwrap()].chars().count() as u16, y as u16);
-    app.handle(Event::Mouse(Button::Left, at), Instant::now());
-    app.handle(Event::MouseUp, Instant::now());
-    at
+    let (y, row) = screen.lines().enumerate().find(|(_, row)| row.contains(text)).unwrap();
+    let (before_text, _) = row.split_once(text).unwrap();
+    Position::new(before_text.chars().count() as u16, y as u16)
 }
 
 #[test]
 fn a_double_click_is_one_click() {
-    for row in ["Settings", "Windup Wizards", "Daily puzzle", "Editor"] {
+    for label in ["Settings", "Windup Wizards", "Daily puzzle", "Editor"] {
         let mut app = open(Start::Title);
+        // With a key that is not the default, a stray click that reset the keys would show.
         app.shell.settings.keys.set(Action::Save, vec![Key::Function(2)]);
-        let at = click_on(&mut app, row);
-        let after_one = (picture(&mut app, 80, 12), app.shell.settings.clone());
-        app.handle(Event::Mouse(Button::Left, at), Instant::now());
-        assert_eq!((picture(&mut app, 80, 12), app.shell.settings.clone()), after_one);
+        let at = position_of(&mut app, label);
+
+        click(&mut app, at);
+        app.handle(Event::MouseUp, Instant::now());
+        let screen_after_one_click = picture(&mut app, 80, 12);
+        let settings_after_one_click = app.shell.settings.clone();
+
+        click(&mut app, at);
+        assert_eq!(picture(&mut app, 80, 12), screen_after_one_click);
+        assert_eq!(app.shell.settings, settings_after_one_click);
     }
 }
 
-/// The model is the Windows console, which sends the key or the click and pastes nothing.
+/// Puts the gallery's share code on the clipboard, handles `event`, and returns the screen.
+fn screen_after_pasting(mut app: App, event: Event) -> String {
+    app.shell.capabilities.read_clipboard = Some(|| Some(format::code::encode(&gallery().level)));
+    app.handle(event, Instant::now());
+    picture(&mut app, 80, 24)
+}
+
+/// The Windows console is such a terminal: it sends the key or the click, and pastes nothing.
 #[test]
 fn the_game_pastes_where_the_terminal_leaves_that_to_it() {
-    let right_click = || Event::Mouse(Button::Right, Position::new(40, 8));
-    let after_pasting = |mut app: App, event| {
-        app.shell.capabilities.read_clipboard = Some(|| Some(crate::format::code::encode(&gallery().level)));
-        app.handle(event, Instant::now());
-        picture(&mut app, 80, 24)
-    };
-    assert!(after_pasting(playing("the-door", ""), Event::Key(Key::Ctrl('v'), None)).contains("Gallery"));
-    assert!(after_pasting(playing("the-door", ""), right_click()).contains("Gallery"));
-    assert!(after_pasting(after(Start::Title, "g"), right_click()).contains("salo2-"));
-    assert!(!after_pasting(editing("the-door", "", "par"), right_click()).contains("Gallery"));
+    const CTRL_V: Event = Event::Key(Key::Ctrl('v'), None);
+    const RIGHT_CLICK: Event = Event::Mouse(Button::Right, Position::new(40, 8));
+
+    assert!(screen_after_pasting(play_level("the-door", &[]), CTRL_V).contains("Gallery"));
+    assert!(screen_after_pasting(play_level("the-door", &[]), RIGHT_CLICK).contains("Gallery"));
+
+    let code_prompt = open_and_perform(Start::Title, &[Action::Share]);
+    assert!(screen_after_pasting(code_prompt, RIGHT_CLICK).contains("salo2-"));
+
+    // In the editor, the right button erases instead.
+    let mut editor = open_editor("the-door");
+    wait_for_verdict(&mut editor, "par");
+    assert!(!screen_after_pasting(editor, RIGHT_CLICK).contains("Gallery"));
 }

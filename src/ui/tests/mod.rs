@@ -1,4 +1,14 @@
-//! Screens as pictures, at every size, and under random keys.
+//! Tests of the interface. They give events to an [`App`] and read the frames that it draws, with no terminal.
+//!
+//! This file has the shared helpers, and the tests that go over a sample of every screen.
+//!
+//! | File | What it tests |
+//! | --- | --- |
+//! | `play.rs`, `menus.rs`, `editing.rs` | The play screen, the menus and the editor. |
+//! | `explaining.rs` | What a painted board tells the player. |
+//! | `tiles.rs`, `contrast.rs`, `motion.rs` | The rules that the art and its effects keep. |
+//! | `random_input.rs` | That no input makes the interface panic. |
+//! | `in_memory.rs` | Two games together, with no disk and no thread. |
 
 mod contrast;
 mod editing;
@@ -6,35 +16,48 @@ mod explaining;
 mod in_memory;
 mod menus;
 mod motion;
+mod play;
+mod random_input;
 mod tiles;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use proptest::collection::vec;
-use proptest::prelude::*;
-use proptest::sample::select;
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
 use super::Start;
-use super::app::{App, Flow};
+use super::app::App;
 use super::art::ColorDepth;
 use super::capabilities::{Capabilities, Charset};
 use super::input::{Button, Event};
 use crate::editor::Subject;
-use crate::games::grid::Pos;
-use crate::games::{Game, Level};
+use crate::games::Game;
+use crate::games::grid::{Dir, Pos};
 use crate::play::context::Context;
-use crate::settings::action::{ACTIONS, Action};
+use crate::settings::action::Action::{
+    self, Help, Load, Map, NewPane, NextPane, NextWorld, Save, Share, Slot, StartOver, Use,
+};
 use crate::settings::keys::Key;
 use crate::store::Store;
 use crate::store::built_in;
 use crate::store::entry::Entry;
 use crate::store::lookup;
-use crate::testing::{check_property, parse_room};
+use crate::testing::parse_room;
 
+const UP: Action = Action::Go(Dir::Up);
+const DOWN: Action = Action::Go(Dir::Down);
+const LEFT: Action = Action::Go(Dir::Left);
+const RIGHT: Action = Action::Go(Dir::Right);
+
+/// Wins the room "out-of-step" at par.
+const WIN_OUT_OF_STEP: &[Action] = &[UP, Use, Save, Load, Use, RIGHT, RIGHT, Use];
+
+/// The width and height of a standard terminal, and of the two smallest that the game supports.
+const SMALL_SIZES: [(u16, u16); 3] = [(80, 24), (40, 24), (80, 12)];
+
+/// Starts the game with an empty store, and with animation turned off.
 fn open(start: Start) -> App {
     let context = Context::new(&Store::scratch(), Arc::new(|| {}));
     let mut app = App::new(context, Capabilities::default(), start, Instant::now()).unwrap();
@@ -42,13 +65,96 @@ fn open(start: Start) -> App {
     app
 }
 
-/// In a terminal that can be painted in.
+/// Presses the first key of each action in turn.
+fn perform(app: &mut App, actions: &[Action]) {
+    for action in actions {
+        let key = app.shell.settings.keys.keys(*action)[0];
+        press_key(app, key);
+    }
+}
+
+/// Starts the game, and performs `actions`.
+fn open_and_perform(start: Start, actions: &[Action]) -> App {
+    let mut app = open(start);
+    perform(&mut app, actions);
+    app
+}
+
+/// Opens the built-in level with this id, and performs `actions`.
+fn play_level(id: &str, actions: &[Action]) -> App {
+    open_and_perform(Start::Play(built_in::find(id).unwrap()), actions)
+}
+
+/// Opens the room that `text` describes, and performs `actions`.
+fn play_room(text: &str, actions: &[Action]) -> App {
+    open_and_perform(Start::Play(Entry::loose(parse_room(text).into())), actions)
+}
+
+/// Opens the editor on a level, given by its id or its path.
+fn open_editor(level: &str) -> App {
+    open(Start::Edit(Subject::named(level.as_ref(), Game::Salo).unwrap()))
+}
+
+/// Waits until the editor shows `verdict`, and its solver has finished.
+fn wait_for_verdict(app: &mut App, verdict: &str) {
+    let started = Instant::now();
+    while !picture(app, 80, 24).contains(verdict) || picture(app, 200, 70).contains("Looking for more") {
+        assert!(started.elapsed() < Duration::from_secs(30), "{}", picture(app, 80, 24));
+        app.advance(Instant::now());
+    }
+}
+
+/// Returns the event for pressing `key`.
+fn key_event(key: Key) -> Event {
+    let typed = if let Key::Char(c) = key { Some(c) } else { None };
+    Event::Key(key, typed)
+}
+
+fn press_key(app: &mut App, key: Key) {
+    app.handle(key_event(key), Instant::now());
+    app.advance(Instant::now());
+}
+
+/// Presses the left mouse button, without releasing it.
+fn click(app: &mut App, at: Position) {
+    app.handle(Event::Mouse(Button::Left, at), Instant::now());
+}
+
+/// Presses keys by their names, such as "tab ctrl+u a". Where a key stands for an action, prefer [`perform`].
+fn press(app: &mut App, keys: &str) {
+    for name in keys.split_whitespace() {
+        app.handle(Event::Key(Key::parse(name).unwrap(), name.parse().ok()), Instant::now());
+        app.advance(Instant::now());
+    }
+}
+
+/// Starts the game, and presses the named `keys`.
+fn after(start: Start, keys: &str) -> App {
+    let mut app = open(start);
+    press(&mut app, keys);
+    app
+}
+
+/// Opens the built-in level with this id, and presses the named `keys`.
+fn playing(id: &str, keys: &str) -> App {
+    after(Start::Play(built_in::find(id).unwrap()), keys)
+}
+
+/// Opens the editor on `level`, presses the named `keys`, and waits for the solver to say `verdict`.
+fn editing(level: &str, keys: &str, verdict: &str) -> App {
+    let mut app = open_editor(level);
+    press(&mut app, keys);
+    wait_for_verdict(&mut app, verdict);
+    app
+}
+
+/// Gives the app a terminal with enough colors for painted boards.
 fn painted(mut app: App, depth: ColorDepth) -> App {
     app.shell.capabilities.depth = Some(depth);
     app
 }
 
-/// A room with every kind of thing in it, in both colors.
+/// Returns a room with every kind of thing in it, in both colors.
 fn gallery() -> Entry {
     let text = r#####"(title: "Gallery", slots: 2, map: ["####+####", "A.a.@.b.C", "#.c.o.d.#", "B=~.O.E.D", "####F####"],
         switches: {'A': (kind: Lever, color: Red), 'B': (kind: Button, color: Blue), 'C': (kind: Timer(4), color: Red),
@@ -59,39 +165,10 @@ fn gallery() -> Entry {
     Entry::loose(parse_room(text).into())
 }
 
-fn press(app: &mut App, keys: &str) {
-    for name in keys.split_whitespace() {
-        app.handle(Event::Key(Key::parse(name).unwrap(), name.parse().ok()), Instant::now());
-        app.advance(Instant::now());
-    }
-}
-
-fn playing(id: &str, keys: &str) -> App {
-    after(Start::Play(built_in::find(id).unwrap()), keys)
-}
-
+/// Reads a room from the test cases for the rules.
 fn case(name: &str) -> Entry {
-    lookup::resolve(format!("{}/tests/cases/more/rules/{name}.ron", env!("CARGO_MANIFEST_DIR")).as_ref())
-        .unwrap()
-}
-
-fn after(start: Start, keys: &str) -> App {
-    let mut app = open(start);
-    press(&mut app, keys);
-    app
-}
-
-/// The editor, once its solver has said `verdict`.
-fn editing(id: &str, keys: &str, verdict: &str) -> App {
-    let mut app = after(Start::Edit(Subject::named(id.as_ref(), Game::Salo).unwrap()), keys);
-    let started = Instant::now();
-    while !picture(&mut app, 80, 24).contains(verdict)
-        || picture(&mut app, 200, 70).contains("Looking for more")
-    {
-        assert!(started.elapsed() < Duration::from_secs(30), "{}", picture(&mut app, 80, 24));
-        app.advance(Instant::now());
-    }
-    app
+    let path = format!("{}/tests/cases/more/rules/{name}.ron", env!("CARGO_MANIFEST_DIR"));
+    lookup::resolve(path.as_ref()).unwrap()
 }
 
 fn draw(app: &mut App, width: u16, height: u16) -> Buffer {
@@ -100,95 +177,100 @@ fn draw(app: &mut App, width: u16, height: u16) -> Buffer {
     buffer
 }
 
+/// Draws a frame, and returns its text, without colors or trailing spaces.
 fn picture(app: &mut App, width: u16, height: u16) -> String {
-    let buffer = draw(app, width, height);
-    let row = |row: &[ratatui::buffer::Cell]| {
-        row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n"
-    };
-    buffer.content.chunks(width.into()).map(row).collect()
+    let mut text = String::new();
+    for row in draw(app, width, height).content.chunks(width.into()) {
+        let line: String = row.iter().map(Cell::symbol).collect();
+        text.push_str(line.trim_end());
+        text.push('\n');
+    }
+    text
 }
 
-/// The glyphs of one tile at 80x24, with its rows run together.
+/// Checks that `text` is on the screen at 80x24.
+#[track_caller]
+fn assert_shows(app: &mut App, text: &str) {
+    let screen = picture(app, 80, 24);
+    assert!(screen.contains(text), "no {text:?} in:\n{screen}");
+}
+
+/// Returns the glyphs of one cell's tile at 80x24, with its rows run together.
 fn tile_text(app: &mut App, pane: usize, (x, y): (u8, u8)) -> String {
     let buffer = draw(app, 80, 24);
     app.area_of(pane, Pos::new(x, y)).unwrap().positions().map(|at| buffer[at].symbol()).collect()
 }
 
+/// Returns a sample of every kind of screen, each with the name of its snapshot.
 fn screens() -> Vec<(&'static str, App)> {
+    let play_case = |name, actions| open_and_perform(Start::Play(case(name)), actions);
+    let watch = Start::Watch(built_in::find("the-door").unwrap(), "rd".to_owned());
+
+    let mut gallery = open(Start::Play(gallery()));
+    perform(&mut gallery, &[Save, LEFT, LEFT, LEFT, Use, RIGHT]);
+    // A second window saves to the second slot. Then the first window gets the focus back.
+    perform(&mut gallery, &[NewPane, Slot(1), RIGHT, RIGHT, Save, RIGHT, Use]);
+    perform(&mut gallery, &[NextPane, Slot(0)]);
+
+    let mut editor = open_editor("out-of-step");
+    perform(&mut editor, &[RIGHT, DOWN, NextPane]);
+    wait_for_verdict(&mut editor, "par 5");
+
     vec![
-        ("title", after(Start::Title, "")),
-        ("map", after(Start::Title, "s enter . d d")),
-        ("picker", after(Start::Title, "s enter m")),
-        ("settings", after(Start::Title, "s s s s s s enter")),
-        ("play", playing("out-of-step", "w e c d d")),
-        ("panes", playing("two-buttons", "a c n d")),
-        ("crates", after(Start::Play(case("duplicate")), "d d c v a d d")),
-        ("sides", after(Start::Play(case("sides")), "n w d d c tab v")),
-        ("fog", playing("twice", "w w")),
-        ("solved", playing("out-of-step", "w e c v e d d e")),
-        ("start_over", playing("out-of-step", "c x")),
-        ("help", playing("out-of-step", "?")),
-        ("share", playing("the-door", "g")),
-        ("windup", playing("first-gust", "w")),
-        ("watch", after(Start::Watch(built_in::find("the-door").unwrap(), "rd".to_owned()), "d")),
-        ("gallery", after(Start::Play(gallery()), "c a a a e d n 2 d d c d e tab 1")),
-        ("editor", editing("out-of-step", "d s tab", "par 5")),
+        ("title", open(Start::Title)),
+        ("map", open_and_perform(Start::Title, &[DOWN, Use, NextWorld, RIGHT, RIGHT])),
+        ("picker", open_and_perform(Start::Title, &[DOWN, Use, Map])),
+        ("settings", open_and_perform(Start::Title, &[DOWN, DOWN, DOWN, DOWN, DOWN, DOWN, Use])),
+        ("play", play_level("out-of-step", &[UP, Use, Save, RIGHT, RIGHT])),
+        ("panes", play_level("two-buttons", &[LEFT, Save, NewPane, RIGHT])),
+        ("crates", play_case("duplicate", &[RIGHT, RIGHT, Save, Load, LEFT, RIGHT, RIGHT])),
+        ("sides", play_case("sides", &[NewPane, UP, RIGHT, RIGHT, Save, NextPane, Load])),
+        ("fog", play_level("twice", &[UP, UP])),
+        ("solved", play_level("out-of-step", WIN_OUT_OF_STEP)),
+        ("start_over", play_level("out-of-step", &[Save, StartOver])),
+        ("help", play_level("out-of-step", &[Help])),
+        ("share", play_level("the-door", &[Share])),
+        ("windup", play_level("first-gust", &[UP])),
+        ("watch", open_and_perform(watch, &[RIGHT])),
+        ("gallery", gallery),
+        ("editor", editor),
     ]
+}
+
+/// Returns the text of the screen at each of the small sizes, one below the other.
+fn snapshot_text(app: &mut App) -> String {
+    SMALL_SIZES.map(|(width, height)| picture(app, width, height)).join("\n")
 }
 
 #[test]
 fn screens_look_as_they_did() {
     for (name, mut app) in screens() {
-        insta::assert_snapshot!(
-            name,
-            [(80, 24), (40, 24), (80, 12)].map(|(w, h)| picture(&mut app, w, h)).join("\n")
-        );
+        insta::assert_snapshot!(name, snapshot_text(&mut app));
     }
 }
 
 #[test]
 fn painted_screens_look_as_they_did() {
-    for (name, app) in screens()
-        .into_iter()
-        .filter(|(name, _)| ["title", "map", "solved", "windup", "gallery"].contains(name))
-    {
-        let mut app = painted(app, ColorDepth::Indexed);
-        let pictures = [(80, 24), (40, 24), (80, 12)].map(|(w, h)| picture(&mut app, w, h));
-        insta::assert_snapshot!(format!("painted_{name}"), pictures.join("\n"));
+    for (name, app) in screens() {
+        if ["title", "map", "solved", "windup", "gallery"].contains(&name) {
+            let mut app = painted(app, ColorDepth::Indexed);
+            insta::assert_snapshot!(format!("painted_{name}"), snapshot_text(&mut app));
+        }
     }
 }
 
 #[test]
 fn every_screen_draws_at_every_size() {
     for (name, mut app) in screens() {
-        for (width, height) in
-            (0..=84).chain([120, 250]).flat_map(|w| (0..=26).chain([40, 70]).map(move |h| (w, h)))
-        {
-            app.shell.capabilities.depth = ((width + height) % 2 == 0).then_some(ColorDepth::TrueColor);
-            let is_blank = draw(&mut app, width, height).content.iter().all(|cell| cell.symbol() == " ");
-            assert_eq!(is_blank, width == 0 || height == 0, "{name} at {width}x{height}");
+        for width in (0..=84).chain([120, 250]) {
+            for height in (0..=26).chain([40, 70]) {
+                let is_painted = (width + height) % 2 == 0;
+                app.shell.capabilities.depth = is_painted.then_some(ColorDepth::TrueColor);
+                let is_blank = draw(&mut app, width, height).content.iter().all(|cell| cell.symbol() == " ");
+                assert_eq!(is_blank, width == 0 || height == 0, "{name} at {width}x{height}");
+            }
         }
         assert!(picture(&mut app, 79, 23).contains("too small"));
-    }
-}
-
-#[test]
-fn every_built_in_level_shows_whole_at_the_small_sizes_and_in_two_panes() {
-    let entries = Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries());
-    for (entry, depth) in entries.flat_map(|entry| [(entry, None), (entry, Some(ColorDepth::TrueColor))]) {
-        let mut app = open(Start::Play(entry.clone()));
-        app.shell.capabilities.depth = depth;
-        let (cells, panes) = match &entry.level {
-            Level::Salo(level) => (level.sides[0].tiles.positions().count(), 2),
-            Level::Windup(level) => (level.cells.positions().count(), 1),
-        };
-        for (width, height) in [(40, 24), (80, 12), (80, 24)] {
-            let shown = picture(&mut app, width, height);
-            assert!(app.cells_shown() == cells && shown.contains("Esc back"), "{shown}");
-        }
-        press(&mut app, "n");
-        let shown = picture(&mut app, 80, 24);
-        assert_eq!(app.cells_shown(), panes * cells, "{shown}");
     }
 }
 
@@ -201,126 +283,25 @@ fn no_color_sets_no_color_and_ascii_is_pure() {
             depth: Some(ColorDepth::TrueColor),
             ..Capabilities::default()
         };
-        let is_plain = |cell: &ratatui::buffer::Cell| {
-            cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset)
-        };
+        let is_plain =
+            |cell: &Cell| cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset);
         assert!(draw(&mut app, 80, 24).content.iter().all(is_plain), "{name}");
     }
 }
 
 #[test]
-fn fog_names_nothing_unseen() {
-    let text = r####"(title: "", fog: true, map: ["+@..", "###.", "K..."], switches: {'K': (kind: Lever, color: Red)})"####;
-    let mut app = after(Start::Play(Entry::loose(parse_room(text).into())), "a c v");
-    assert!(
-        !picture(&mut app, 80, 24).contains("lever")
-            && picture(&mut app, 80, 24).contains("something unseen")
-    );
-    press(&mut app, "d d s s w w");
-    assert!(picture(&mut app, 80, 24).contains("[K\\] red lever"));
-}
-
-#[test]
-fn a_wall_seen_in_fog_does_not_name_its_unseen_switch() {
-    let things = "switches: {'K': (kind: Lever, color: Red)}, walls: {'k': (switch: 'K', color: Red)}";
-    let text = format!("(title: \"\", fog: true, map: [\"+@k.\", \"###.\", \"K...\"], {things})");
-    let mut app = open(Start::Play(Entry::loose(parse_room(&text).into())));
-    assert!(picture(&mut app, 80, 24).contains("red wall k, off"));
-    press(&mut app, "d d s s");
-    assert!(picture(&mut app, 80, 24).contains("red wall k of K"));
-}
-
-#[test]
-fn a_click_walks_the_shortest_way_and_then_uses_a_switch() {
-    let mut app = playing("out-of-step", "");
-    for _ in 0..2 {
-        let shown = picture(&mut app, 80, 24);
-        let (y, row) = shown
-            .lines()
-            .enumerate()
-            .filter(|(_, row)| row.chars().take(40).any(|c| c == 'A'))
-            .nth(1)
-            .unwrap();
-        app.handle(
-            Event::Mouse(
-                Button::Left,
-                Position::new(row.chars().position(|c| c == 'A').unwrap() as u16, y as u16),
-            ),
-            Instant::now(),
-        );
-    }
-    assert!(picture(&mut app, 80, 24).contains("Lever A is on"));
-}
-
-#[test]
-fn a_held_key_does_not_dismiss_a_win_and_a_room_is_kept_for_a_return() {
-    assert!(
-        picture(&mut playing("out-of-step", "w e c v e d d e e e e"), 80, 24).contains("Solved in 5 acts")
-    );
-    let mut app = after(Start::Title, "s enter m s s s s enter w e esc enter z");
-    assert!(picture(&mut app, 80, 24).contains("Undid a use"));
-}
-
-#[test]
-fn watching_the_solution_after_one_win_counts_as_help_in_the_next() {
-    let win = "w e c v e d d e";
-    assert!(picture(&mut playing("out-of-step", &format!("{win} r {win}")), 80, 24).contains("5 acts. "));
-    assert!(
-        picture(&mut playing("out-of-step", &format!("{win} o esc r {win}")), 80, 24).contains("with help")
-    );
-}
-
-#[test]
 fn the_editor_never_shows_an_older_drafts_answer() {
-    let mut app = editing("the-door", "", "Solvable: 1 window, par 1");
-    press(&mut app, "d d d s s");
-    app.handle(Event::Key(Key::Enter, None), Instant::now());
-    assert!(picture(&mut app, 80, 24).contains("Solving..."));
-    editing("the-door", "d d d s s enter", "Unsolvable");
-}
+    let go_to_the_cell_to_block = [RIGHT, RIGHT, RIGHT, DOWN, DOWN];
 
-fn any_event() -> impl Strategy<Value = Event> {
-    let keys = ACTIONS.iter().flat_map(|spec| spec.keys.split(' ')).filter_map(Key::parse);
-    let keys: Vec<Key> = keys.filter(|key| !matches!(key, Key::Ctrl(_))).collect();
-    let buttons = select(vec![Button::Left, Button::Drag, Button::Right, Button::RightDrag]);
-    prop_oneof![
-        90 => select(keys).prop_map(|key| Event::Key(key, if let Key::Char(c) = key { Some(c) } else { None })),
-        4 => (buttons, 0..80_u16, 0..24_u16).prop_map(|(button, x, y)| Event::Mouse(button, Position::new(x, y))),
-        4 => (0..80_u16, 0..24_u16).prop_map(|(x, y)| Event::Hover(Position::new(x, y))),
-        1 => Just(Event::Paste("salo1-\u{1b}x".to_owned())),
-    ]
-}
+    let mut app = open_editor("the-door");
+    wait_for_verdict(&mut app, "Solvable: 1 window, par 1");
+    perform(&mut app, &go_to_the_cell_to_block);
+    // Paint without advancing, so that the solver's new answer cannot have been picked up yet.
+    app.handle(key_event(Key::Enter), Instant::now());
+    assert_shows(&mut app, "Solving...");
 
-#[test]
-fn random_keys_clicks_and_sizes_never_panic() {
-    let entries: Vec<&Entry> =
-        Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries()).collect();
-    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/saves/v2/levels/samples-of-format-2/1-room.ron");
-    let with_sides = lookup::resolve(sample.as_ref()).unwrap();
-    let entries = prop_oneof![3 => select(entries).prop_map(Entry::clone), 1 => Just(with_sides)];
-    let events = vec((any_event(), select(vec![(80, 24), (40, 24), (80, 12)])), 0..600);
-    check_property(60, (entries, 0..3, any::<bool>(), events), |(mut entry, start, is_painted, events)| {
-        entry.level.about_mut().title = "日本語 e\u{301}\u{301} 👩‍👩‍👧".repeat(9);
-        let mut app = open(match start {
-            0 => Start::Title,
-            1 => Start::Edit(Subject::Blank(entry.level.game())),
-            _ => Start::Play(entry),
-        });
-        app.shell.capabilities.depth = is_painted.then_some(ColorDepth::Indexed);
-        app.shell.settings.animation = is_painted;
-        for (event, (width, height)) in events {
-            if matches!(app.handle(event, Instant::now()), Flow::Quit) {
-                break;
-            }
-            app.advance(Instant::now());
-            assert!(!picture(&mut app, width, height).contains('\u{1b}'));
-        }
-    });
-}
-
-#[test]
-fn no_scrap_of_the_log_shows_beside_the_box_of_a_win() {
-    let screen = picture(&mut playing("out-of-step", "w e c v e d d e"), 120, 30);
-    let mut rows = screen.lines().skip_while(|row| !row.contains(" Solved ━")).peekable();
-    assert!(rows.peek().is_some() && rows.all(|row| row.trim().starts_with(['┏', '┃', '┗'])), "{screen}");
+    let mut app = open_editor("the-door");
+    perform(&mut app, &go_to_the_cell_to_block);
+    perform(&mut app, &[Use]);
+    wait_for_verdict(&mut app, "Unsolvable");
 }
