@@ -21,7 +21,6 @@ mod error;
 mod format;
 mod games;
 mod job;
-mod order;
 mod output;
 mod plain;
 mod play;
