@@ -36,6 +36,12 @@ impl Press {
     pub fn only_navigates(self) -> bool {
         matches!(self.action, Some(Action::Go(_))) || matches!(self.key, Key::Enter | Key::Tab)
     }
+
+    /// Whether this key is one for playing a level. Nearly any pasted words have a letter that is not.
+    pub fn is_level_key(self) -> bool {
+        use Action::{Edit, Follow, Hint, Library, Share, Watch};
+        !matches!(self.action, None | Some(Hint | Watch | Edit | Share | Follow | Library))
+    }
 }
 
 impl Input {

@@ -141,11 +141,9 @@ impl Screen for MapScreen {
         }
     }
 
-    /// Allows moves, as a room does, but pasted words must not walk the player into a level. Nearly any text has
-    /// a letter that is unbound or bound to one of these actions, and the map has little use for them.
+    /// Allows moves, as a room does, but pasted words must not walk the player into a level.
     fn allows_in_burst(&self, press: Press) -> bool {
-        use Action::{Edit, Follow, Hint, Library, Share, Watch};
-        !matches!(press.action, None | Some(Hint | Watch | Edit | Share | Follow | Library))
+        press.is_level_key()
     }
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {

@@ -240,7 +240,7 @@ impl Screen for PlayScreen {
     }
 
     fn allows_in_burst(&self, press: Press) -> bool {
-        !self.display.is_won() || press.only_navigates()
+        !self.display.is_won() || press.is_level_key()
     }
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {
