@@ -63,7 +63,9 @@ fn print_converted(source: &Path, options: &GlobalOptions) -> Result<ExitStatus>
 /// Returns a result for each level, so that one bad level does not stop the rest.
 fn convert_worlds(data_folder: &Path, out: &Path) -> Result<Vec<Result<PathBuf>>> {
     let mut results = Vec::new();
-    for ((name, levels), world_number) in original::worlds(data_folder)?.into_iter().zip(1..) {
+    for (original::OriginalWorld { name, levels }, world_number) in
+        original::worlds(data_folder)?.into_iter().zip(1..)
+    {
         let folder = out.join(format!("{world_number:02}-{}", slug(&name)));
         for (level, level_number) in levels.iter().zip(1..) {
             results.push(convert_level(level, &folder, &format!("{level_number:02}-")));

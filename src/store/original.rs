@@ -13,8 +13,12 @@ use crate::format::original::{self, Structure};
 use crate::games::pack::MAX_PACK_FILES;
 use crate::text::quote;
 
-/// A world of the original game: its name, and its level files in order.
-pub type OriginalWorld = (String, Vec<PathBuf>);
+/// A world of the original game.
+pub struct OriginalWorld {
+    pub name: String,
+    /// The files of its levels, in playing order.
+    pub levels: Vec<PathBuf>,
+}
 
 pub(super) const STRUCTURE_FILE: &str = "structure.json";
 
@@ -43,7 +47,7 @@ pub fn worlds(folder: &Path) -> Result<Vec<OriginalWorld>> {
         }
         let levels = structure.levels.iter().map(|name| folder.join(format!("{name}.json"))).collect();
         let name = structure.name.unwrap_or_else(|| title_from_folder_name(&folder));
-        worlds.push((name, levels));
+        worlds.push(OriginalWorld { name, levels });
     }
     Ok(worlds)
 }

@@ -16,7 +16,7 @@ use crate::games::audit::audit_all;
 use crate::games::pack::PackContents;
 use crate::output::{print_error, print_line};
 use crate::store::files::DISK;
-use crate::store::library::export::{self, MayReplace};
+use crate::store::library::export::{self, Export, MayReplace};
 use crate::store::library::packs::{OwnPack, PackName};
 use crate::text::pluralize;
 use crate::words::packs::credited;
@@ -69,11 +69,11 @@ impl ExportArgs {
             print_error(format!("the author cannot be remembered, so name them next time too: {error}"));
         }
 
-        let now = Clock::SYSTEM.now();
+        let export = Export { files: DISK, folder: &pack.folder, pack: &contents, now: Clock::SYSTEM.now() };
         if self.out == Path::new("-") {
-            print_line(export::export_as_text(DISK, &pack.folder, &contents, now)?.trim_end());
+            print_line(export.to_text()?.trim_end());
         } else {
-            let file = export::export(DISK, &pack.folder, &contents, &self.out, MayReplace::AnyPack, now)?;
+            let file = export.write_to(&self.out, MayReplace::AnyPack)?;
             print_summary(&contents, &file, options);
         }
         Ok(ExitStatus::Success)

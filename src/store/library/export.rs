@@ -20,47 +20,49 @@ pub enum MayReplace {
     NoOtherPack,
 }
 
-/// Exports `pack`, which was read from `folder`, and returns the path of the file that was written.
-///
-/// `target` is either the file to write, or a folder to put it in. The name and author come from `pack`, and may
-/// differ from the folder's. If the pack has been edited since its last export, it is a new edition, dated `now`.
-pub fn export(
-    files: &dyn Files,
-    folder: &Path,
-    pack: &PackContents,
-    target: &Path,
-    may_replace: MayReplace,
-    now: Timestamp,
-) -> Result<PathBuf> {
-    let is_folder = files.is_folder(target) || target.to_string_lossy().ends_with(is_separator);
-    let file = if is_folder { file_in(target, pack) } else { target.to_owned() };
-    // A player who names only a folder has not agreed to lose any pack in it.
-    let may_replace = if is_folder { MayReplace::NoOtherPack } else { may_replace };
-
-    let edition = record::edition_to_export(files, folder, pack, now)?;
-    let pack = PackContents { edition, ..pack.clone() };
-    let text = to_installable_text(&pack)?;
-
-    let is_pipe_or_device = files.exists(&file) && !files.is_file(&file);
-    if is_pipe_or_device {
-        // An atomic write would rename a new file over the pipe, and not write into it.
-        files.overwrite(&file, text.as_bytes()).map_err(|error| Error::at(&file, error))?;
-    } else {
-        check_may_replace(files, &file, &pack, may_replace)?;
-        files.write_text(&file, &text)?;
-    }
-    Ok(file)
+/// A pack that is about to be exported.
+pub struct Export<'a> {
+    pub files: &'a dyn Files,
+    /// The folder that the pack was read from.
+    pub folder: &'a Path,
+    /// Its name and author may differ from the folder's.
+    pub pack: &'a PackContents,
+    /// If the pack has been edited since its last export, it is a new edition with this date.
+    pub now: Timestamp,
 }
 
-/// Does what [`export`] does, but returns the text of the pack file and does not write it.
-pub fn export_as_text(
-    files: &dyn Files,
-    folder: &Path,
-    pack: &PackContents,
-    now: Timestamp,
-) -> Result<String> {
-    let edition = record::edition_to_export(files, folder, pack, now)?;
-    to_installable_text(&PackContents { edition, ..pack.clone() })
+impl Export<'_> {
+    /// Writes the pack file, and returns its path. `target` is either that file, or a folder to put it in.
+    pub fn write_to(&self, target: &Path, may_replace: MayReplace) -> Result<PathBuf> {
+        let files = self.files;
+        let is_folder = files.is_folder(target) || target.to_string_lossy().ends_with(is_separator);
+        let file = if is_folder { file_in(target, self.pack) } else { target.to_owned() };
+        // A player who names only a folder has not agreed to lose any pack in it.
+        let may_replace = if is_folder { MayReplace::NoOtherPack } else { may_replace };
+
+        let pack = self.pack_with_edition()?;
+        let text = to_installable_text(&pack)?;
+
+        let is_pipe_or_device = files.exists(&file) && !files.is_file(&file);
+        if is_pipe_or_device {
+            // An atomic write would rename a new file over the pipe, and not write into it.
+            files.overwrite(&file, text.as_bytes()).map_err(|error| Error::at(&file, error))?;
+        } else {
+            check_may_replace(files, &file, &pack, may_replace)?;
+            files.write_text(&file, &text)?;
+        }
+        Ok(file)
+    }
+
+    /// Returns the text of the pack file, without writing that file.
+    pub fn to_text(&self) -> Result<String> {
+        to_installable_text(&self.pack_with_edition()?)
+    }
+
+    fn pack_with_edition(&self) -> Result<PackContents> {
+        let edition = record::edition_to_export(self.files, self.folder, self.pack, self.now)?;
+        Ok(PackContents { edition, ..self.pack.clone() })
+    }
 }
 
 /// Returns the path in `folder` that `pack` is exported to, unless the player chooses another name.

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::export::{MayReplace, export};
+use super::export::{Export, MayReplace};
 use super::index::INDEX_FILE;
 use super::update::Standing;
 use super::writer::parent_folder;
@@ -76,7 +76,10 @@ fn whatever_its_names_a_pack_is_installed_whole_and_inside_the_levels_directory(
     );
 
     let file = data.path().join("odd.txt");
-    let export = |file: &Path| export(DISK, &folder, &odd, file, MayReplace::AnyPack, Clock::SYSTEM.now());
+    let export = |file: &Path| {
+        Export { files: DISK, folder: &folder, pack: &odd, now: Clock::SYSTEM.now() }
+            .write_to(file, MayReplace::AnyPack)
+    };
     export(&file).unwrap();
     assert!(matches!(Incoming::read(&file, Clock::SYSTEM.now()), Ok(Incoming::Pack(read)) if read == odd));
     assert!(export(&path_of(&store, "部屋")).unwrap_err().cause().contains("not a pack"));

@@ -11,7 +11,7 @@ use crate::games::audit::{AuditSummary, audit_all};
 use crate::games::pack::PackContents;
 use crate::games::search::Budget;
 use crate::job::Job;
-use crate::store::library::export::{MayReplace, export, file_in, remember_author};
+use crate::store::library::export::{Export, MayReplace, file_in, remember_author};
 use crate::store::typed_path;
 use crate::text::pluralize;
 use crate::ui::screens::{Input, Screen};
@@ -110,15 +110,13 @@ impl LibraryScreen {
 
     /// Writes the pack to the path in `text`. If that fails, it shows the error and asks again.
     pub(super) fn submit_export_file(&mut self, pack: PackContents, text: &str, shell: &Shell) {
-        let written = export(
-            shell.context.store.library.files(),
-            &self.selected_row().path,
-            &pack,
-            &typed_path::from_prompt(text),
-            MayReplace::NoOtherPack,
-            shell.context.clock.now(),
-        );
-        match written {
+        let export = Export {
+            files: shell.context.store.library.files(),
+            folder: &self.selected_row().path,
+            pack: &pack,
+            now: shell.context.clock.now(),
+        };
+        match export.write_to(&typed_path::from_prompt(text), MayReplace::NoOtherPack) {
             Ok(file) => {
                 let levels = pluralize(pack.levels().count(), "level");
                 let file = display_path(&file);
