@@ -69,7 +69,7 @@ impl Error {
     }
 
     /// Returns the file's name without its folder, and the position, as in `room.ron:3:5`.
-    pub fn short_place(&self) -> String {
+    pub fn short_location(&self) -> String {
         let file_name = self.file.as_deref().and_then(Path::file_name).unwrap_or_default();
         self.format_location(Path::new(file_name))
     }

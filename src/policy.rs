@@ -75,7 +75,7 @@ impl Policy {
     pub fn allows(&self, action: Action) -> bool {
         match action {
             Action::Suspend => !self.is_remote,
-            Action::Keep | Action::Edit | Action::Library | Action::Erase => self.may_manage_levels,
+            Action::AddToLibrary | Action::Edit | Action::Library | Action::Erase => self.may_manage_levels,
             _ if action.scope() == Scope::Editor => self.may_manage_levels,
             _ => true,
         }

@@ -55,7 +55,7 @@ impl CheckArgs {
         if name.is_dir() {
             return self.check_folder(name, Subfolders::Enter);
         }
-        if incoming::is_a_file(name) {
+        if incoming::names_a_file(name) {
             return match Incoming::read(name, Clock::SYSTEM.now()) {
                 Ok(Incoming::Pack(pack)) => self.check_pack(name, &pack.into()),
                 Ok(Incoming::Level(level)) => vec![self.check_level(name, None, &level)],

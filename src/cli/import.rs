@@ -64,7 +64,7 @@ fn print_converted(source: &Path, options: &GlobalOptions) -> Result<ExitStatus>
 fn convert_worlds(data_folder: &Path, out: &Path) -> Result<Vec<Result<PathBuf>>> {
     let mut results = Vec::new();
     for (original::OriginalWorld { name, levels }, world_number) in
-        original::worlds(data_folder)?.into_iter().zip(1..)
+        original::list_worlds(data_folder)?.into_iter().zip(1..)
     {
         let folder = out.join(format!("{world_number:02}-{}", slug(&name)));
         for (level, level_number) in levels.iter().zip(1..) {

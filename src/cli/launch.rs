@@ -95,11 +95,11 @@ impl PlayArgs {
         let name = &self.level;
         let may_open_files = store.policy.may_open_any_level;
 
-        if may_open_files && incoming::is_a_file(name) {
+        if may_open_files && incoming::names_a_file(name) {
             return match Incoming::read(name, Clock::SYSTEM.now())? {
                 Incoming::Pack(pack) => play_pack(pack.into(), name, options),
                 Incoming::Level(level) => {
-                    launch(options, Start::Play(Entry::read_from(name, *level)), Vec::new())
+                    launch(options, Start::Play(Entry::from_file(name, *level)), Vec::new())
                 }
             };
         }
@@ -108,7 +108,7 @@ impl PlayArgs {
         match store.library.resolve_to_play(name) {
             Ok(entry) => launch(options, Start::Play(entry), Vec::new()),
             Err(_) if may_open_files && name.is_dir() => {
-                let pack = PackName::from_folder(DISK, name).read(DISK).to_play();
+                let pack = PackName::from_folder(DISK, name).read(DISK).to_playable();
                 play_pack(pack, name, options)
             }
             Err(error) => Err(error),
@@ -153,7 +153,7 @@ impl DailyArgs {
         }
 
         if let Some(notice) = time_zone_notice {
-            print_error(notices::sentence(notice));
+            print_error(notices::describe(notice));
         }
         let level = &entry.level;
         print_json(json!({
@@ -194,6 +194,6 @@ impl EditArgs {
             lookup::read_level(DISK, &name)?;
         }
         let file = options.store().library.file_of_id(&name).unwrap_or(name);
-        launch(options, Start::Edit(Subject::named(&file, self.game)?), Vec::new())
+        launch(options, Start::Edit(Subject::from_name(&file, self.game)?), Vec::new())
     }
 }

@@ -32,7 +32,7 @@ impl LevelsArgs {
         let store = options.store();
         let progress = store.progress.try_read()?;
         let packs = if self.all { store.library.packs() } else { Vec::new() };
-        notices::take(&store).into_iter().for_each(print_error);
+        notices::drain_messages(&store).into_iter().for_each(print_error);
         warn_of_skipped_files(&packs);
 
         if options.json {
@@ -40,7 +40,7 @@ impl LevelsArgs {
             rows.extend(packs.iter().flat_map(|pack| pack_rows(pack, &progress)));
             print_json(Value::from(rows));
         } else {
-            levels::list(&progress, &packs).into_iter().for_each(print_line);
+            levels::list_with_progress(&progress, &packs).into_iter().for_each(print_line);
         }
         Ok(ExitStatus::Success)
     }
@@ -74,7 +74,8 @@ fn pack_rows(pack: &OwnPack, progress: &Progress) -> Vec<Value> {
             row["id"] = json!(level.id);
             row["pack"] = json!(pack.name);
             row["file"] = json!(level.path.to_string_lossy());
-            row["solved_earlier"] = json!(pack.earlier.is_only_solved_earlier(fingerprint, progress));
+            row["solved_earlier"] =
+                json!(pack.earlier_versions.is_only_solved_earlier(fingerprint, progress));
             rows.push(row);
         }
     }
@@ -92,7 +93,7 @@ fn level_row(world: &str, entry: &Entry, progress: &Progress) -> Value {
         "file": null,
         "world": world,
         "number": entry.label(),
-        "path": entry.path().map(PathKind::name),
+        "path": entry.path_kind().map(PathKind::name),
         "title": level.about().title,
         "par": level.par().map(|par| par.acts),
         "windows": level.par().map(|par| par.windows),

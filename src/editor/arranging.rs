@@ -23,7 +23,7 @@ impl Editor {
     pub fn selection(&self) -> Option<Area> {
         match &self.carry {
             Some(carry) => Some(carry.transfer.target()),
-            None => self.anchor.map(|anchor| Area::between(self.cursor, anchor)),
+            None => self.selection_anchor.map(|anchor| Area::between(self.cursor, anchor)),
         }
     }
 
@@ -34,11 +34,11 @@ impl Editor {
 
     /// Starts a selection that has one corner at the cursor. The opposite corner then follows the cursor.
     pub fn begin_selection(&mut self) {
-        self.anchor = Some(self.cursor.at);
+        self.selection_anchor = Some(self.cursor.at);
     }
 
     pub fn end_selection(&mut self) {
-        self.anchor = None;
+        self.selection_anchor = None;
     }
 
     /// Starts to carry the selection, or the cell under the cursor if nothing is selected.
@@ -50,7 +50,7 @@ impl Editor {
         self.begin_gesture();
         self.carry = Some(Carry { original: self.draft.clone(), transfer, is_refused: false });
         self.cursor = from.corner;
-        self.anchor = None;
+        self.selection_anchor = None;
     }
 
     /// Updates the draft to show the carried selection at the cursor, or as near to the cursor as it fits.
@@ -82,7 +82,7 @@ impl Editor {
     /// Returns the furthest right and down that the top left cell of an area of this size can be,
     /// or `None` if the area does not fit on the board at all.
     fn max_corner_for(&self, (width, height): (u8, u8)) -> Option<Pos> {
-        let (board_width, board_height) = self.size();
+        let (board_width, board_height) = self.board_size();
         Some(Pos::new(board_width.checked_sub(width)?, board_height.checked_sub(height)?))
     }
 
@@ -106,10 +106,14 @@ impl Editor {
     pub fn transform(&mut self, symmetry: Symmetry) {
         if self.carry.is_some() {
             self.transform_carried(symmetry);
-        } else if self.anchor.is_some() {
+        } else if self.selection_anchor.is_some() {
             self.transform_selection(symmetry);
         } else {
-            self.reshape(Reshape { size: symmetry.transform_size(self.size()), symmetry, shift: (0, 0) });
+            self.reshape(Reshape {
+                size: symmetry.transform_size(self.board_size()),
+                symmetry,
+                shift: (0, 0),
+            });
         }
     }
 
@@ -129,13 +133,13 @@ impl Editor {
         let result = self.selection();
         self.put_down();
         if self.carry.is_none() {
-            self.anchor = result.map(|area| area.bottom_right().at);
+            self.selection_anchor = result.map(|area| area.bottom_right().at);
         }
     }
 
     /// Adds a row or a column at `edge` if `delta` is 1, or removes one if it is -1.
     pub fn move_edge(&mut self, edge: Dir, delta: i8) {
-        let (width, height) = self.size();
+        let (width, height) = self.board_size();
         let size = match edge {
             Dir::Left | Dir::Right => (width.saturating_add_signed(delta), height),
             Dir::Up | Dir::Down => (width, height.saturating_add_signed(delta)),
@@ -151,9 +155,9 @@ impl Editor {
     /// Reshapes the whole level. The cursor moves with its cell, and the author's solution is turned to match.
     fn reshape(&mut self, reshape: Reshape) {
         let old_level = self.level().clone();
-        let old_size = self.size();
+        let old_size = self.board_size();
         let old_cursor = self.cursor;
-        self.anchor = None;
+        self.selection_anchor = None;
         self.template = None;
 
         self.edit_draft(|draft| {
@@ -163,7 +167,7 @@ impl Editor {
         if *self.level() != old_level
             && let Some(at) = reshape.new_position(old_cursor.at, old_size)
         {
-            self.point(Spot { at, ..old_cursor });
+            self.move_cursor_to(Spot { at, ..old_cursor });
         }
     }
 }

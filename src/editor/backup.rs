@@ -38,7 +38,7 @@ impl Editor {
             self.files.remove_backup();
         } else if let Err(error) = self.files.write_backup(&self.draft.to_backup()) {
             self.is_backup_failing = true;
-            self.events.push(Event::NotBackedUp(error));
+            self.events.push(Event::BackupFailed(error));
         }
     }
 
@@ -84,11 +84,11 @@ impl Editor {
     /// Makes a recovered draft the current one, as a step that can be undone.
     fn restore(&mut self, draft: Draft) {
         self.commit(draft, Origin::New);
-        self.events.push(Event::Recovered);
+        self.events.push(Event::DraftRecovered);
     }
 
     fn set_aside(&mut self, draft: &Draft) {
         let path = self.files.set_aside(&draft.to_backup());
-        self.events.push(Event::SetAside(path));
+        self.events.push(Event::DraftSetAside(path));
     }
 }

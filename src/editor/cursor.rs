@@ -8,7 +8,7 @@ use crate::games::salo::level::Level as Room;
 
 impl Editor {
     /// Moves the cursor to `spot`, or to the nearest cell of the board. A carried selection goes with it.
-    pub fn point(&mut self, spot: Spot) {
+    pub fn move_cursor_to(&mut self, spot: Spot) {
         self.cursor = self.clamp_to_board(spot);
         self.preview_carry();
     }
@@ -19,27 +19,30 @@ impl Editor {
         let next = from.toward(dir);
         // A step up from the top row, or left from the first column, does not give a neighboring cell.
         let at = if next.distance(from) == 1 { next } else { from };
-        self.point(Spot { at, ..self.cursor });
+        self.move_cursor_to(Spot { at, ..self.cursor });
     }
 
     /// Moves the cursor to the same cell on another side. An index past the last side wraps around.
     pub fn go_to_side(&mut self, side: usize) {
-        let side = (side % usize::from(self.sides())) as u8;
-        self.point(Spot { side, ..self.cursor });
+        let side = (side % usize::from(self.side_count())) as u8;
+        self.move_cursor_to(Spot { side, ..self.cursor });
     }
 
     /// Returns the cell of the level that is nearest to `spot`.
     pub(super) fn clamp_to_board(&self, Spot { side, at }: Spot) -> Spot {
-        let (width, height) = self.size();
-        Spot { side: side.min(self.sides() - 1), at: Pos::new(at.x.min(width - 1), at.y.min(height - 1)) }
+        let (width, height) = self.board_size();
+        Spot {
+            side: side.min(self.side_count() - 1),
+            at: Pos::new(at.x.min(width - 1), at.y.min(height - 1)),
+        }
     }
 
     /// Adds a side that is modelled on the cursor's side, and moves the cursor there.
     pub fn add_side(&mut self) {
         let model_side = self.cursor.side;
-        let old_count = self.sides();
+        let old_count = self.side_count();
         self.edit_sides(|room| salo::add_side(room, model_side));
-        if self.sides() > old_count {
+        if self.side_count() > old_count {
             self.go_to_side(old_count.into());
         }
     }
@@ -52,7 +55,7 @@ impl Editor {
 
     /// Applies an edit to a room's sides. It is refused for a Windup level, which has none.
     fn edit_sides(&mut self, edit: impl FnOnce(&mut Room) -> EditResult) {
-        self.edit(|level| match level {
+        self.edit_level(|level| match level {
             Level::Salo(room) => edit(room),
             Level::Windup(_) => Err(Refusal::SidesAreForSalo),
         });

@@ -23,13 +23,13 @@ pub(super) enum Gesture {
 
 impl Editor {
     /// Applies `edit` to the draft's level. If `edit` refuses, the draft stays as it was.
-    pub(super) fn edit(&mut self, edit: impl FnOnce(&mut Level) -> EditResult) {
+    pub(super) fn edit_level(&mut self, edit: impl FnOnce(&mut Level) -> EditResult) {
         self.edit_draft(|draft| edit(&mut draft.level));
     }
 
     /// Applies `edit` to the draft. If `edit` refuses, the draft stays as it was.
     pub(super) fn edit_draft(&mut self, edit: impl FnOnce(&mut Draft) -> EditResult) {
-        self.events.push(Event::Editing);
+        self.events.push(Event::EditAttempted);
         let mut edited = self.draft.clone();
         if let Err(refusal) = edit(&mut edited) {
             self.events.push(Event::Refused(refusal));
@@ -84,8 +84,8 @@ impl Editor {
 
         // The new draft may have a smaller board, or fewer sides.
         self.cursor = self.clamp_to_board(self.cursor);
-        self.anchor = self.anchor.map(|at| self.clamp_to_board(Spot { side: 0, at }).at);
-        self.template = self.template.filter(|template| template.side < self.sides());
+        self.selection_anchor = self.selection_anchor.map(|at| self.clamp_to_board(Spot { side: 0, at }).at);
+        self.template = self.template.filter(|template| template.side < self.side_count());
         previous
     }
 
@@ -102,7 +102,7 @@ impl Editor {
     }
 
     pub fn undo(&mut self) {
-        self.events.push(Event::Editing);
+        self.events.push(Event::EditAttempted);
         match self.history.undo(|_| self.draft.clone()) {
             Some(earlier) => {
                 self.replace_draft(earlier);
@@ -112,7 +112,7 @@ impl Editor {
     }
 
     pub fn redo(&mut self) {
-        self.events.push(Event::Editing);
+        self.events.push(Event::EditAttempted);
         match self.history.next_redo() {
             Some(draft) => self.commit(draft.clone(), Origin::Redo),
             None => self.events.push(Event::NothingToRedo),

@@ -12,13 +12,13 @@ use crate::games::salo::ban::Ban;
 #[derive(Debug, PartialEq, Eq)]
 pub enum Event {
     /// An edit, an undo or a redo was attempted, so earlier messages may be out of date.
-    Editing,
+    EditAttempted,
     /// An edit was not allowed.
     Refused(Refusal),
     /// An unsaved draft from an earlier editor has been restored.
-    Recovered,
+    DraftRecovered,
     /// A recovered draft was not used, and has been moved to the file at this path, unless that failed.
-    SetAside(Result<PathBuf>),
+    DraftSetAside(Result<PathBuf>),
     NothingToUndo,
     NothingToRedo,
     /// The author has claimed these needs.
@@ -26,15 +26,15 @@ pub enum Event {
     /// The author asked to claim every proved need, but there was no unclaimed one.
     NothingToClaim,
     /// The author has withdrawn a claim.
-    Withdrawn(Ban),
+    ClaimWithdrawn(Ban),
     /// The solver has disproved a claim, by a win with this score.
     ClaimBroken(Ban, Score),
     /// An edit has removed a claim, by erasing the switch that the claim named.
     ClaimLost(Ban),
     /// A route has become the author's solution.
-    Recorded,
+    SolutionRecorded,
     /// The draft's backup could not be written.
-    NotBackedUp(Error),
+    BackupFailed(Error),
     /// The level has been written to its file.
     Saved {
         path: PathBuf,
@@ -43,5 +43,5 @@ pub enum Event {
         dropped_needs: Vec<Ban>,
     },
     /// The level's file could not be written.
-    NotSaved(Error),
+    SaveFailed(Error),
 }

@@ -55,7 +55,7 @@ impl Editor {
     /// Turns the dial with this index to its next value if `step` is 1, or to its previous value if it is -1.
     pub fn turn_dial(&mut self, index: usize, step: i32) {
         let cursor = self.cursor;
-        self.edit(|level| with_level!(level, editable => turn_dial_at(editable, cursor, index, step)));
+        self.edit_level(|level| with_level!(level, editable => turn_dial_at(editable, cursor, index, step)));
     }
 
     /// Replaces one of the level's texts.
@@ -64,7 +64,7 @@ impl Editor {
     /// a single undo step.
     pub fn set_text(&mut self, kind: TextKind, text: &str) {
         self.begin_gesture();
-        self.edit(|level| {
+        self.edit_level(|level| {
             let about = level.about_mut();
             let target = match kind {
                 TextKind::Title => &mut about.title,

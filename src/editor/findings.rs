@@ -103,7 +103,7 @@ impl Editor {
             }
             Finding::Need { ban, is_claimed: true } | Finding::BrokenClaim(ban, _) => {
                 self.edit_needs(|needs| needs.retain(|claimed| *claimed != ban));
-                self.events.push(Event::Withdrawn(ban));
+                self.events.push(Event::ClaimWithdrawn(ban));
             }
             Finding::Way { ref moves, .. } => self.set_solution(moves),
         }
@@ -115,11 +115,11 @@ impl Editor {
             draft.solution = Some(moves.to_owned());
             Ok(())
         });
-        self.events.push(Event::Recorded);
+        self.events.push(Event::SolutionRecorded);
     }
 
     fn edit_needs(&mut self, edit: impl FnOnce(&mut Vec<Ban>)) {
-        self.edit(|level| {
+        self.edit_level(|level| {
             if let Level::Salo(room) = level {
                 edit(&mut room.needs);
             }

@@ -90,7 +90,7 @@ pub struct Editor {
     /// The cell of the thing that was last painted or changed. A newly painted thing copies its properties.
     template: Option<Spot>,
     /// The corner at which the selection began. The opposite corner is the cursor.
-    anchor: Option<Pos>,
+    selection_anchor: Option<Pos>,
     carry: Option<Carry>,
 
     /// What the solver has found so far, or `None` until it first answers. It is never about a different puzzle.
@@ -126,7 +126,7 @@ impl Editor {
             brush: 1,
             is_brush_down: false,
             template: None,
-            anchor: None,
+            selection_anchor: None,
             carry: None,
             analysis: None,
             solver: Analysis::start(&draft.level, jobs),
@@ -150,7 +150,7 @@ impl Editor {
     }
 
     /// Returns the number of sides that the level has. A Windup level always has one.
-    pub fn sides(&self) -> u8 {
+    pub fn side_count(&self) -> u8 {
         match self.level() {
             Level::Salo(room) => room.sides.len() as u8,
             Level::Windup(_) => 1,
@@ -158,7 +158,7 @@ impl Editor {
     }
 
     /// Returns the width and the height of the board.
-    fn size(&self) -> (u8, u8) {
+    fn board_size(&self) -> (u8, u8) {
         with_level!(self.level(), editable => Editable::size(editable))
     }
 
@@ -176,7 +176,7 @@ impl Editor {
     }
 
     /// Stores the solver's newest answer, if it has sent one.
-    pub fn poll(&mut self) {
+    pub fn poll_solver(&mut self) {
         let Some(analysis) = self.solver.poll() else { return };
         let is_first_answer = self.analysis.is_none();
         self.analysis = Some(analysis);

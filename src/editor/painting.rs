@@ -34,7 +34,7 @@ impl Editor {
     /// Paints the cell under the cursor, and every cell like it that is connected to it.
     pub fn flood_fill(&mut self) {
         let side = self.cursor.side;
-        let (width, height) = self.size();
+        let (width, height) = self.board_size();
         let matching = Grid::from_fn(
             width,
             height,
@@ -57,7 +57,7 @@ impl Editor {
         let is_continuing = self.is_brush_down && self.gesture.is_some() && from.side == to.side;
         self.is_brush_down = true;
         self.begin_gesture();
-        self.point(to);
+        self.move_cursor_to(to);
 
         // The cursor stays on the board, even if `to` is off it.
         let to = self.cursor;
@@ -86,7 +86,7 @@ impl Editor {
         let template = self.template;
 
         let mut outcome = Ok(());
-        self.edit(|level| {
+        self.edit_level(|level| {
             outcome = with_level!(level, editable => paint_each(editable, cells, brush_index, template));
             // The cells that could be painted stay painted, even if others were refused.
             Ok(())
@@ -94,7 +94,7 @@ impl Editor {
         if let Err(refusal) = outcome {
             self.events.push(Event::Refused(refusal));
         }
-        self.anchor = None;
+        self.selection_anchor = None;
     }
 }
 

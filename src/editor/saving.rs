@@ -18,15 +18,15 @@ use crate::store::entry::{Entry, Source};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SavedSolution {
     /// The solver's par, and the author's solution, which is at par.
-    Own,
+    Author,
     /// The author's solution, which wins, and no par.
-    OwnWithoutPar,
+    AuthorWithoutPar,
     /// The par that the file had before. The solver has no answer, but the puzzle is the same.
-    AsClaimed,
+    PreviousPar,
     /// The solver's par and solution. The author has no solution.
-    Solvers,
+    Solver,
     /// The solver's par and solution, because the author's solution does not win at par.
-    SolversInstead,
+    SolverReplacingAuthor,
     /// Neither a par nor a solution.
     None,
 }
@@ -38,12 +38,12 @@ impl Editor {
         let path = match self.files.save(&level) {
             Ok(path) => path,
             Err(error) => {
-                self.events.push(Event::NotSaved(error));
+                self.events.push(Event::SaveFailed(error));
                 return;
             }
         };
 
-        if solution == SavedSolution::SolversInstead {
+        if solution == SavedSolution::SolverReplacingAuthor {
             // Forget the author's solution, so that later saves do not report its replacement again.
             self.draft.solution = None;
         }
@@ -113,9 +113,9 @@ impl Editor {
         {
             level.set_claims(Some(&proof));
             return match origin {
-                WayOrigin::Author => SavedSolution::Own,
-                _ if self.draft.solution.is_some() => SavedSolution::SolversInstead,
-                _ => SavedSolution::Solvers,
+                WayOrigin::Author => SavedSolution::Author,
+                _ if self.draft.solution.is_some() => SavedSolution::SolverReplacingAuthor,
+                _ => SavedSolution::Solver,
             };
         }
 
@@ -132,9 +132,9 @@ impl Editor {
         }
 
         if level.par().is_some() {
-            SavedSolution::AsClaimed
+            SavedSolution::PreviousPar
         } else if authors_win.is_some() {
-            SavedSolution::OwnWithoutPar
+            SavedSolution::AuthorWithoutPar
         } else {
             SavedSolution::None
         }

@@ -23,7 +23,7 @@ pub enum Subject {
 impl Subject {
     /// Interprets a name that the author gave: the path of a level file, which need not exist yet, or something to
     /// start a copy from, such as a built-in level's id or a share code.
-    pub fn named(name: &Path, game: Game) -> Result<Self> {
+    pub fn from_name(name: &Path, game: Game) -> Result<Self> {
         if can_be_saved_to(name) {
             Ok(Self::File(name.to_owned(), game))
         } else {

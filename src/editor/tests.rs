@@ -39,13 +39,13 @@ fn open_room(rows: &[&str], tables: &str) -> Editor {
 }
 
 fn open_built_in(id: &str) -> Editor {
-    open(Subject::named(id.as_ref(), Game::Salo).unwrap(), &Store::scratch())
+    open(Subject::from_name(id.as_ref(), Game::Salo).unwrap(), &Store::scratch())
 }
 
 fn wait_for_solver(editor: &mut Editor) {
     while editor.analysis.as_ref().is_none_or(|analysis| analysis.stage == Stage::Working) {
         std::thread::yield_now();
-        editor.poll();
+        editor.poll_solver();
     }
 }
 
@@ -70,14 +70,14 @@ fn select_brush(editor: &mut Editor, brush: &str) {
 
 fn paint(editor: &mut Editor, brush: &str, at: Spot) {
     select_brush(editor, brush);
-    editor.point(at);
+    editor.move_cursor_to(at);
     editor.paint(Tool::Brush);
 }
 
 fn select_area(editor: &mut Editor, from: Spot, to: Spot) {
-    editor.point(from);
+    editor.move_cursor_to(from);
     editor.begin_selection();
-    editor.point(to);
+    editor.move_cursor_to(to);
 }
 
 #[test]
@@ -210,7 +210,7 @@ fn a_rectangle_and_a_fill_go_round_the_start() {
     assert_eq!(map_rows(&editor), ["......", ".@###.", ".#..#.", ".####.", ".....+"]);
     assert!(editor.take_events().contains(&Event::Refused(Refusal::NeedsStartAndDoor)));
     select_brush(&mut editor, "paint");
-    editor.point(spot(2, 2));
+    editor.move_cursor_to(spot(2, 2));
     editor.flood_fill();
     assert_eq!(map_rows(&editor)[2], ".#==#.");
 }
@@ -230,7 +230,7 @@ fn a_move_can_pass_where_it_cannot_be_put_down_and_is_one_undo() {
     assert_eq!(editor.transfer_mode(), Some(TransferMode::Move));
 
     // Past the start there is room for it.
-    editor.point(spot(4, 1));
+    editor.move_cursor_to(spot(4, 1));
     editor.transform(Symmetry::MIRROR);
     editor.put_down();
     assert_eq!(map_rows(&editor)[1], "#..@aA+");
@@ -245,7 +245,7 @@ fn a_copied_switch_is_a_new_one_on_its_own_side_and_the_same_on_another() {
     for (to, expected) in [(spot(3, 0), "Aa@Bb+"), (Spot { side: 1, ..spot(3, 0) }, "#.@Aa#")] {
         select_area(&mut editor, spot(0, 0), spot(1, 0));
         editor.pick_up(TransferMode::Copy);
-        editor.point(to);
+        editor.move_cursor_to(to);
         editor.put_down();
         assert_eq!(map_rows(&editor), [expected]);
     }
@@ -321,7 +321,7 @@ enum Step {
 impl Step {
     fn apply(self, editor: &mut Editor) {
         match self {
-            Self::MoveCursor(to) => editor.point(to),
+            Self::MoveCursor(to) => editor.move_cursor_to(to),
             Self::Paint(brush) => {
                 editor.brush = brush % editor.brush_names().len();
                 editor.paint(Tool::Brush);
@@ -331,7 +331,7 @@ impl Step {
             Self::Fill => editor.flood_fill(),
             Self::Carry { mode, to, is_turned } => {
                 editor.pick_up(mode);
-                editor.point(to);
+                editor.move_cursor_to(to);
                 editor.transform(if is_turned { Symmetry::QUARTER_TURN } else { Symmetry::default() });
                 editor.put_down();
             }

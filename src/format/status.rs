@@ -11,7 +11,7 @@ use super::save_entries::{CratesEntry, StateEntry, TallyEntry};
 use crate::games::Score;
 use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;
-use crate::games::salo::attempt::{AttemptId, Summary, WindowState};
+use crate::games::salo::attempt::{AttemptId, WindowState, WindowSummary};
 use crate::games::salo::level::{Color, Level};
 use crate::games::salo::rules::{Snapshot, Window};
 use crate::games::window::{WindowId, WindowNumber};
@@ -51,7 +51,7 @@ struct StatusFile {
     win: Option<(u8, u32, bool)>,
 }
 
-/// A Salo window's [`Summary`], as the status file holds it.
+/// A Salo window's [`WindowSummary`], as the status file holds it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SummaryEntry {
     id: u64,
@@ -102,8 +102,8 @@ pub fn write(status: Status) -> Vec<u8> {
 }
 
 impl SummaryEntry {
-    pub fn from_summary(summary: &Summary, level: &Level) -> Self {
-        let WindowState { position, saved, unsaved, last_save } = &summary.now;
+    pub fn from_summary(summary: &WindowSummary, level: &Level) -> Self {
+        let WindowState { position, saved_acts: saved, unsaved_acts: unsaved, last_save } = &summary.state;
         Self {
             id: summary.id.0,
             attempt: summary.attempt.0,
@@ -118,22 +118,22 @@ impl SummaryEntry {
     }
 
     /// Decodes the summary of window `number`. Returns `None` if it does not fit `level`.
-    pub fn to_summary(&self, number: WindowNumber, level: &Level) -> Option<Summary> {
+    pub fn to_summary(&self, number: WindowNumber, level: &Level) -> Option<WindowSummary> {
         let Snapshot { at, mut things } = self.state.to_snapshot(level)?;
         self.blue_crates.add_to(&mut things.crates, Color::Blue, level)?;
         let side = level.side_for_window(number.index())?;
         let now = WindowState {
             position: Window { side, at, things, color: if self.blue { Color::Blue } else { Color::Red } },
-            saved: self.saved.to_tally(),
-            unsaved: self.unsaved,
+            saved_acts: self.saved.to_tally(),
+            unsaved_acts: self.unsaved,
             last_save: self.last_save.map(|(number, serial)| (WindowNumber(number), serial)),
         };
-        Some(Summary {
+        Some(WindowSummary {
             id: WindowId(self.id),
             attempt: AttemptId(self.attempt),
             number,
             has_moved: self.has_moved,
-            now,
+            state: now,
         })
     }
 }

@@ -74,7 +74,7 @@ impl<Past, Redo: Clone> History<Past, Redo> {
     }
 
     /// Iterates over the entries that could be undone, newest first.
-    pub fn back(&self) -> impl Iterator<Item = &Past> {
+    pub fn newest_first(&self) -> impl Iterator<Item = &Past> {
         self.undo_stack.iter().rev()
     }
 

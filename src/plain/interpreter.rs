@@ -12,7 +12,7 @@ use crate::play::demo::Demo;
 use crate::play::journey::Journey;
 use crate::play::map::MapPlay;
 use crate::play::request::Request;
-use crate::play::session::{Question, Reply, Sequel, Session};
+use crate::play::session::{Playlist, Question, Reply, Session};
 use crate::settings::action::Action;
 use crate::store::claims::Neighbor;
 use crate::store::entry::{Entry, Pack, Source};
@@ -50,7 +50,7 @@ pub enum Flow {
 impl Interpreter {
     /// Opens `entry` and describes it. If there is a `pack`, `next` goes through its levels.
     pub fn start(entry: Entry, pack: Option<Pack>, context: Context, inputs: Receiver<Input>) -> Self {
-        let sequel = pack.map_or(Sequel::Campaign, |pack| Sequel::Pack(pack.into()));
+        let sequel = pack.map_or(Playlist::Campaign, |pack| Playlist::Pack(pack.into()));
         let session = open_session(entry, sequel, None, &context);
         let interpreter = Self { context, session, neighbors: Vec::new(), inputs };
         interpreter.print_introduction();
@@ -67,7 +67,7 @@ impl Interpreter {
 
     /// Has the game restore its files, if they have been deleted or replaced.
     pub fn repair(&mut self) {
-        self.session.game.repair();
+        self.session.game.restore_files();
     }
 
     /// Takes in what other processes and finished searches have done, and prints any news.
@@ -90,7 +90,7 @@ impl Interpreter {
             self.catch_up();
             if self.session.question().is_some() {
                 if parser.next_is_yes() {
-                    self.session.say_yes();
+                    self.session.confirm();
                 } else {
                     self.decline_question();
                 }
@@ -123,7 +123,7 @@ impl Interpreter {
     /// Answers no to the open question, if there is one. Plain mode only ever asks whether to start over.
     fn decline_question(&mut self) {
         if self.session.question().is_some() {
-            self.session.say_no();
+            self.session.cancel();
             print_line("Not started over.");
         }
     }
@@ -138,7 +138,7 @@ impl Interpreter {
 
         let is_on_map = visit.entry.source == Source::Map;
         match action {
-            Action::Help => print_line(parser::help_text(self.session.game.lesson().words)),
+            Action::Help => print_line(parser::help_text(self.session.game.lesson().input_words)),
             Action::Map => self.go_to_map(),
             Action::Share | Action::Watch if is_on_map => {
                 print_line("The map has no code and no solution. Its rooms have.");
@@ -151,9 +151,9 @@ impl Interpreter {
                     "That has no plain mode. Level files are text, and `salo pack` looks after packs.",
                 );
             }
-            Action::Keep => self.add_to_library(),
+            Action::AddToLibrary => self.add_to_library(),
             Action::Share => print_line(code::encode(&visit.entry.level)),
-            Action::Follow => self.join_other_process(),
+            Action::Join => self.join_other_process(),
             Action::Watch => self.play(action.into()),
             Action::Restart if self.session.is_won() => self.go_to(visit.entry.clone()),
             _ => self.play_unless_won(action.into()),
@@ -168,7 +168,7 @@ impl Interpreter {
             return;
         }
         let added = visit.store().library.lock().and_then(|library| library.add_level(&visit.entry.level));
-        print_line(levels::kept(&added));
+        print_line(levels::describe_added_level(&added));
     }
 
     fn play_unless_won(&mut self, request: Request) {
@@ -182,10 +182,10 @@ impl Interpreter {
     /// Passes `request` to the session, and acts on its reply.
     fn play(&mut self, request: Request) {
         let old_position = self.session.game.describe_position();
-        let mut reply = self.session.request(request);
+        let mut reply = self.session.handle(request);
         // The session asks before it shows a solution, in case a key was hit by accident. A word is typed on purpose.
         if reply == Reply::Ask(Question::Watch) {
-            reply = self.session.say_yes();
+            reply = self.session.confirm();
         }
 
         match reply {
@@ -194,7 +194,7 @@ impl Interpreter {
             }
             Reply::GoTo(place) => self.go_to_place(place),
             Reply::ShowSolution => self.print_solution(),
-            Reply::Played | Reply::EditCopy => self.print_outcome(&old_position),
+            Reply::Handled | Reply::EditCopy => self.print_outcome(&old_position),
         }
     }
 
@@ -213,14 +213,14 @@ impl Interpreter {
             demo.poll();
         }
         match demo {
-            Demo::Moves(solution) => print_line(moves::spoken(level, solution, &Voice::Words)),
+            Demo::Moves(solution) => print_line(moves::describe_moves(level, solution, &Voice::Words)),
             _ => print_line(moves::NO_SOLUTION),
         }
     }
 
     /// Prints the events of a request, and then the win, or the player's position if it is not `old_position`.
     fn print_outcome(&mut self, old_position: &str) {
-        while self.session.game.is_thinking() {
+        while self.session.game.is_searching_for_hint() {
             self.wait_for_wake();
             self.catch_up();
         }
@@ -229,9 +229,10 @@ impl Interpreter {
         let visit = self.session.game.visit();
         let position = self.session.game.describe_position();
         if let Some(victory) = &visit.victory {
-            print_line(format!("{} Type next, restart or quit.", wins::verdict(victory, visit)));
+            print_line(format!("{} Type next, restart or quit.", wins::compare_with_par(victory, visit)));
             let journey = Journey::read(visit.store());
-            let milestone = journey.after(visit).and_then(|next| wins::milestone(visit, next, &journey));
+            let milestone =
+                journey.next_place(visit).and_then(|next| wins::describe_milestone(visit, next, &journey));
             if let Some(line) = wins::daily_result(visit).or(milestone) {
                 print_line(line);
             }
@@ -244,7 +245,7 @@ impl Interpreter {
     fn print_events(&mut self) {
         // Write first, because printing to a closed pipe ends the process.
         self.session.game.write_files();
-        notices::take(&self.context.store).into_iter().for_each(print_line);
+        notices::drain_messages(&self.context.store).into_iter().for_each(print_line);
 
         let mut log = Log::default();
         self.session.game.log_events(&Voice::Words, &mut log);
@@ -269,7 +270,9 @@ impl Interpreter {
 
     fn print_level_list(&self) {
         let store = &self.context.store;
-        levels::list(&store.progress.read(), &store.library.packs()).into_iter().for_each(print_line);
+        levels::list_with_progress(&store.progress.read(), &store.library.packs())
+            .into_iter()
+            .for_each(print_line);
     }
 }
 
@@ -277,7 +280,7 @@ impl Interpreter {
 /// stand if `entry` is the map.
 pub(super) fn open_session(
     entry: Entry,
-    sequel: Sequel,
+    sequel: Playlist,
     previous: Option<&Entry>,
     context: &Context,
 ) -> Session<dyn Narrated> {

@@ -34,7 +34,7 @@ use crate::job::Waker;
 use crate::output::print_line;
 use crate::play::context::Context;
 use crate::play::guest;
-use crate::play::resume::{open_to_continue, room_to_follow};
+use crate::play::resume::{level_to_join, open_to_continue};
 use crate::store::entry::{Entry, Pack};
 use crate::store::recovery::Recovery;
 use crate::store::{Store, built_in, lookup};
@@ -101,7 +101,7 @@ fn default_level(store: &Store) -> Option<Entry> {
 }
 
 fn level_to_resume(store: &Store) -> Option<Entry> {
-    match room_to_follow(&store.claims.neighbors(), None) {
+    match level_to_join(&store.claims.neighbors(), None) {
         Some(bookmark) => lookup::from_bookmark(bookmark).ok(),
         None => open_to_continue(store, &store.last_played.bookmark()?).ok(),
     }

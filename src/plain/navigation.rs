@@ -7,8 +7,8 @@ use crate::output::print_line;
 use crate::play::guest;
 use crate::play::journey::{Journey, Place};
 use crate::play::map::MapPlay;
-use crate::play::resume::room_to_follow;
-use crate::play::session::{Next, Sequel, Session};
+use crate::play::resume::level_to_join;
+use crate::play::session::{Next, Playlist, Session};
 use crate::store::entry::{Entry, Source};
 use crate::store::{built_in, lookup};
 use crate::text::capitalize;
@@ -32,9 +32,9 @@ impl Interpreter {
         if guest::room_for(&entry.level, store) == current_room {
             self.session.game.play_again();
         } else {
-            let sequel = match std::mem::take(&mut self.session.sequel) {
-                Sequel::Pack(pack) if pack.holds(&entry) => Sequel::Pack(pack),
-                _ => Sequel::Campaign,
+            let sequel = match std::mem::take(&mut self.session.playlist) {
+                Playlist::Pack(pack) if pack.contains(&entry) => Playlist::Pack(pack),
+                _ => Playlist::Campaign,
             };
             self.session = open_session(entry, sequel, Some(&self.session.game.visit().entry), &self.context);
         }
@@ -81,7 +81,7 @@ impl Interpreter {
 
     /// Goes to the level that another running game is in.
     pub(super) fn join_other_process(&mut self) {
-        let entry = match room_to_follow(&self.neighbors, Some(self.session.game.visit())) {
+        let entry = match level_to_join(&self.neighbors, Some(self.session.game.visit())) {
             Some(bookmark) => lookup::from_bookmark(bookmark),
             None => Err(Error::new("no other salo is in another room.")),
         };
@@ -92,7 +92,7 @@ impl Interpreter {
     ///
     /// Going to a copy only plays the current level again, so typing `next` would never get past it.
     fn skip_duplicates(&self, next: &Entry) -> Option<Entry> {
-        let Sequel::Pack(pack) = &self.session.sequel else { return None };
+        let Playlist::Pack(pack) = &self.session.playlist else { return None };
         let current = self.session.game.visit().fingerprint;
         pack.entries()
             .skip_while(|entry| *entry != next)
@@ -113,7 +113,7 @@ impl Interpreter {
         if self.session.game.visit().entry.source != Source::Map
             && let Some(map) = MapPlay::open(&self.context, built_in::final_room())
         {
-            self.session = Session::new(Box::new(map), Sequel::Campaign);
+            self.session = Session::new(Box::new(map), Playlist::Campaign);
         }
         print_line("Type next to go to it.");
     }

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use crate::games::grid::Dir;
 use crate::play::Play;
-use crate::play::request::{Meaning, Request};
+use crate::play::request::{Request, RequestKind};
 use crate::settings::action::{ACTIONS, Action, ActionSpec, Scope};
 use crate::text::closest_match;
 use crate::words::Narrated;
@@ -74,7 +74,7 @@ impl Parser {
             let phrase_words = split_words(&phrase.words);
             if self.words.iter().take(phrase_words.len()).eq(&phrase_words) {
                 self.words.drain(..phrase_words.len());
-                return Some(phrase.meaning.map_or_else(Instruction::Impossible, Instruction::Request));
+                return Some(phrase.request.map_or_else(Instruction::Impossible, Instruction::Request));
             }
         }
 
@@ -152,11 +152,11 @@ fn parse_word_pair(first: &str, second: &str, game: &dyn Play) -> Option<Request
         Action::Load => Request::LoadFrom(second.parse().ok()?),
         _ => return None,
     };
-    (game.meaning(request) != Meaning::Nothing).then_some(request)
+    (game.classify(request) != RequestKind::Inapplicable).then_some(request)
 }
 
 fn find_action(name: &str) -> Option<Action> {
-    play_actions().map(|spec| spec.action).find(|action| action.word() == name)
+    play_actions().map(|spec| spec.action).find(|action| action.plain_mode_name() == name)
 }
 
 /// Returns the actions that can be typed, which are all but the editor's own.

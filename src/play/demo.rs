@@ -24,13 +24,13 @@ impl Demo {
     /// Without `moves`, it shows the level's own solution if that wins at par, and otherwise searches for a best one.
     pub fn new(level: &Level, moves: Option<&str>, context: &Context) -> Self {
         if let Some(moves) = moves.or_else(|| solution_at_par(level)) {
-            return Self::Moves(request::written(level, moves).into());
+            return Self::Moves(request::parse_moves(level, moves).into());
         }
 
         let level = level.clone();
         Self::Searching(context.jobs.start(move |budget, send| {
             let proof = level.solve(&mut Meter::new(budget)).solved();
-            send(proof.map(|proof| request::written(&level, &proof.solution)));
+            send(proof.map(|proof| request::parse_moves(&level, &proof.solution)));
         }))
     }
 

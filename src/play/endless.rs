@@ -37,7 +37,7 @@ impl Endless {
 
     /// Resumes the run that `entry` belongs to, from the puzzle after it. Returns `None` if `entry` is not an
     /// endless puzzle.
-    pub fn after(entry: &Entry, jobs: &Jobs) -> Option<Self> {
+    pub fn resume(entry: &Entry, jobs: &Jobs) -> Option<Self> {
         let Series::Endless { difficulty, number } = entry.series()? else { return None };
         let run = Run {
             game: entry.level.game(),
@@ -57,7 +57,7 @@ impl Endless {
     /// Returns the next puzzle, or why it could not be generated, and begins to generate the one after it.
     ///
     /// Returns `None` while the generator is still at work.
-    pub fn take(&mut self, jobs: &Jobs) -> Option<Result<Entry, String>> {
+    pub fn poll(&mut self, jobs: &Jobs) -> Option<Result<Entry, String>> {
         let generated = self.next_level.poll()?;
 
         self.run.puzzle_count = self.run.puzzle_count.saturating_add(1);
@@ -82,7 +82,7 @@ impl Run {
 
             // When the generator must repeat a plot, it prefers an early one in the list. The campaign's go last,
             // so that they are the least likely to be repeated.
-            let main_path = built_in::campaign(self.game).on(PathKind::Main);
+            let main_path = built_in::campaign(self.game).entries_on_path(PathKind::Main);
             let mut seen = self.plots;
             seen.extend(main_path.filter_map(|entry| entry.level.plot()));
             send(generate_unseen_level(&criteria, &seen, &budget.monitor))

@@ -11,12 +11,12 @@ use crate::games::search::Budget;
 use crate::job::Job;
 
 /// The hint that the player has asked for, if any.
-pub struct Hints<Q: Question> {
+pub struct Hints<Q: HintQuery> {
     search: Option<Search<Q>>,
 }
 
 /// A position to find a hint for. It owns all that the search needs, so that it can be sent to another thread.
-pub trait Question: Clone + PartialEq + Send + 'static {
+pub trait HintQuery: Clone + PartialEq + Send + 'static {
     type Answer: Send + 'static;
 
     /// Searches for the hint. This can take a long time.
@@ -36,7 +36,7 @@ pub enum Grade {
 
 /// Where the hint for one press of the key comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Adviser {
+pub enum HintSource {
     /// The hint that is written in the level. It takes the place of the first grade, and does not count as help.
     Author,
     /// The search, whose answer arrives later through [`Hints::poll`]. It counts as help.
@@ -44,7 +44,7 @@ pub enum Adviser {
 }
 
 /// The search in one position, and how much of its answer has been given.
-struct Search<Q: Question> {
+struct Search<Q: HintQuery> {
     query: Q,
     job: Job<Q::Answer>,
     /// `None` until the job has finished.
@@ -55,24 +55,24 @@ struct Search<Q: Question> {
     answered_presses: usize,
 }
 
-impl<Q: Question> Default for Hints<Q> {
+impl<Q: HintQuery> Default for Hints<Q> {
     fn default() -> Self {
         Self { search: None }
     }
 }
 
-impl<Q: Question> Hints<Q> {
+impl<Q: HintQuery> Hints<Q> {
     /// Counts a press of the hint key in the position `query`, and starts a search if it is the first press there.
-    pub fn ask(&mut self, query: Q, about: &About, context: &Context) -> Adviser {
+    pub fn ask(&mut self, query: Q, about: &About, context: &Context) -> HintSource {
         self.drop_stale_search(&query);
         let search = self.search.get_or_insert_with(|| Search::start(query, context));
         search.presses += 1;
 
         if search.presses == 1 && !about.hint.is_empty() {
             search.answered_presses = 1;
-            Adviser::Author
+            HintSource::Author
         } else {
-            Adviser::Solver
+            HintSource::Solver
         }
     }
 
@@ -89,7 +89,7 @@ impl<Q: Question> Hints<Q> {
     /// Returns the answer and a grade for each press that is waiting, once the search has finished.
     ///
     /// `current` is the position on the board. A search for any other position is dropped.
-    pub fn due(&mut self, current: &Q) -> Vec<(Rc<Q::Answer>, Grade)> {
+    pub fn poll(&mut self, current: &Q) -> Vec<(Rc<Q::Answer>, Grade)> {
         self.drop_stale_search(current);
         let Some(search) = &mut self.search else { return Vec::new() };
         if search.answer.is_none() {
@@ -109,7 +109,7 @@ impl<Q: Question> Hints<Q> {
     }
 }
 
-impl<Q: Question> Search<Q> {
+impl<Q: HintQuery> Search<Q> {
     fn start(query: Q, context: &Context) -> Self {
         let job_query = query.clone();
         let job = context.jobs.start(move |budget, send| send(job_query.answer(budget)));

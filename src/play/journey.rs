@@ -28,7 +28,7 @@ pub enum Place {
 
 /// How far the player has come with one level, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub enum LevelStatus {
     New,
     /// The level is unsolved, and has a window to come back to.
     Begun,
@@ -38,9 +38,9 @@ pub enum Standing {
 
 /// How many levels of a group are solved, as in "3 of 8".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Share {
+pub struct SolvedCount {
     pub solved: usize,
-    pub of: usize,
+    pub total: usize,
 }
 
 impl Journey {
@@ -56,25 +56,25 @@ impl Journey {
         self.progress.best(format::fingerprint(&entry.level))
     }
 
-    pub fn standing(&self, entry: &Entry) -> Standing {
+    pub fn level_status(&self, entry: &Entry) -> LevelStatus {
         match self.best(entry) {
-            Some(best) if entry.level.is_at_par(best.score) == Some(true) => Standing::AtPar,
-            Some(_) => Standing::Solved,
-            None if self.begun.contains(&format::fingerprint(&entry.level)) => Standing::Begun,
-            None => Standing::New,
+            Some(best) if entry.level.is_at_par(best.score) == Some(true) => LevelStatus::AtPar,
+            Some(_) => LevelStatus::Solved,
+            None if self.begun.contains(&format::fingerprint(&entry.level)) => LevelStatus::Begun,
+            None => LevelStatus::New,
         }
     }
 
     /// Returns whether `entry` is a secret room that has not been played, whose title and board must not be shown.
     pub fn is_hidden(&self, entry: &Entry) -> bool {
-        entry.path() == Some(PathKind::Secret) && self.standing(entry) == Standing::New
+        entry.path_kind() == Some(PathKind::Secret) && self.level_status(entry) == LevelStatus::New
     }
 
     /// Counts how many of `entries` are solved.
-    pub fn share<'a>(&self, entries: impl Iterator<Item = &'a Entry>) -> Share {
-        let mut count = Share { solved: 0, of: 0 };
+    pub fn count_solved<'a>(&self, entries: impl Iterator<Item = &'a Entry>) -> SolvedCount {
+        let mut count = SolvedCount { solved: 0, total: 0 };
         for entry in entries {
-            count.of += 1;
+            count.total += 1;
             if self.best(entry).is_some() {
                 count.solved += 1;
             }
@@ -83,14 +83,14 @@ impl Journey {
     }
 
     /// Returns the unsolved rooms of Salo's main path, in order. The ending opens when there are none.
-    pub fn unsolved(&self) -> impl Iterator<Item = &'static Entry> {
-        rooms().on(PathKind::Main).filter(|entry| self.best(entry).is_none())
+    pub fn unsolved_main_rooms(&self) -> impl Iterator<Item = &'static Entry> {
+        salo_campaign().entries_on_path(PathKind::Main).filter(|entry| self.best(entry).is_none())
     }
 
     /// Returns where "next" leads from the visited level, whether or not it has been won.
     ///
     /// Returns `None` if the level is not built in, or is the last of Windup's campaign.
-    pub fn after(&self, visit: &Visit) -> Option<Place> {
+    pub fn next_place(&self, visit: &Visit) -> Option<Place> {
         let entry = &visit.entry;
         match entry.source {
             Source::BuiltIn { .. } if entry.level.game() != Game::Salo => {
@@ -99,12 +99,12 @@ impl Journey {
             Source::BuiltIn { path: PathKind::Main, .. } => Some(self.next_on_main_path(visit)),
             Source::BuiltIn { path: PathKind::Side, .. } => {
                 match levels_after(entry, PathKind::Side).next() {
-                    Some(next) if next.world() == entry.world() => Some(Place::Level(next)),
+                    Some(next) if next.world_index() == entry.world_index() => Some(Place::Level(next)),
                     _ => Place::map(),
                 }
             }
             Source::BuiltIn { path: PathKind::Secret, .. } | Source::FinalRoom => Place::map(),
-            Source::Map => self.unsolved().next().or_else(built_in::final_room).map(Place::Level),
+            Source::Map => self.unsolved_main_rooms().next().or_else(built_in::final_room).map(Place::Level),
             Source::Pack { .. } | Source::Generated(_) | Source::Draft | Source::Loose => None,
         }
     }
@@ -119,7 +119,7 @@ impl Journey {
         } else {
             later_rooms.next()
         };
-        later_room.or_else(|| self.unsolved().next()).map_or(Place::Ending, Place::Level)
+        later_room.or_else(|| self.unsolved_main_rooms().next()).map_or(Place::Ending, Place::Level)
     }
 }
 
@@ -131,11 +131,14 @@ impl Place {
 }
 
 /// Returns Salo's built-in rooms.
-pub fn rooms() -> &'static Pack {
+pub fn salo_campaign() -> &'static Pack {
     built_in::campaign(Game::Salo)
 }
 
 /// Returns the levels that come after `entry` on `path`, in its game's campaign.
 fn levels_after(entry: &Entry, path: PathKind) -> impl Iterator<Item = &'static Entry> {
-    built_in::campaign(entry.level.game()).on(path).skip_while(move |level| *level != entry).skip(1)
+    built_in::campaign(entry.level.game())
+        .entries_on_path(path)
+        .skip_while(move |level| *level != entry)
+        .skip(1)
 }

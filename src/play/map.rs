@@ -7,12 +7,12 @@
 use std::rc::Rc;
 
 use super::context::Context;
-use super::journey::{self, Journey, Place, Standing};
-use super::request::{Meaning, Request};
+use super::journey::{self, Journey, LevelStatus, Place};
+use super::request::{Request, RequestKind};
 use super::salo::SaloPlay;
 use super::salo::event::{Event as RoomEvent, Moved};
 use super::visit::Visit;
-use super::{News, Play};
+use super::{CatchUpOutcome, Play};
 use crate::games::grid::Pos;
 use crate::games::path_kind::PathKind;
 use crate::games::salo::attempt::AttemptId;
@@ -42,22 +42,22 @@ pub enum Event {
     /// An event that could happen in any Salo room.
     Room(RoomEvent),
     /// The player has bumped into a doorway, or has tried to enter one that is shut.
-    Tried(Doorway),
+    TriedDoorway(Doorway),
     NothingToUse,
     /// The player has asked for a hint. The first says where the main path goes on, and a second in a row is about
     /// the world's secret doorway.
-    Advice {
+    Hint {
         asks_again: bool,
     },
 }
 
 /// Why a doorway does not open.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Lock {
+pub enum ShutReason {
     /// A secret doorway needs every switch in its area to be on. These are the indexes of the switches that are off.
-    Switches(Vec<usize>),
+    SwitchesOff(Vec<usize>),
     /// The ending and the final room need the whole main path to be solved. This many of its rooms are not.
-    MainPath(usize),
+    RoomsUnsolved(usize),
 }
 
 impl MapPlay {
@@ -73,7 +73,7 @@ impl MapPlay {
         migrations::record_old_final_room_win(&context.store);
         let journey = Journey::read(&context.store);
         let mut play = Self {
-            next: journey.after(room.visit()),
+            next: journey.next_place(room.visit()),
             room,
             map,
             journey,
@@ -114,45 +114,47 @@ impl MapPlay {
     /// Returns the doorway beside the player, if any.
     ///
     /// No cell of the map is beside two doorways, or beside a doorway and a switch, so "use" is never ambiguous.
-    pub fn doorway_at_hand(&self) -> Option<Doorway> {
+    pub fn adjacent_doorway(&self) -> Option<Doorway> {
         self.window().at.neighbors().into_iter().find_map(|at| self.doorway_at(at))
     }
 
     /// Returns how far the player has come with the place behind `doorway`.
-    pub fn standing(&self, doorway: Doorway) -> Standing {
+    pub fn doorway_status(&self, doorway: Doorway) -> LevelStatus {
         let is_won_final_room =
             doorway.target == DoorwayTarget::FinalRoom && self.journey.progress.is_final_room_won;
         match place_behind(doorway) {
-            Some(Place::Level(_)) if is_won_final_room => Standing::Solved,
-            Some(Place::Level(room)) => self.journey.standing(room),
-            Some(Place::Ending) if self.journey.unsolved().next().is_none() => Standing::Solved,
-            Some(Place::Ending) | None => Standing::New,
+            Some(Place::Level(_)) if is_won_final_room => LevelStatus::Solved,
+            Some(Place::Level(room)) => self.journey.level_status(room),
+            Some(Place::Ending) if self.journey.unsolved_main_rooms().next().is_none() => LevelStatus::Solved,
+            Some(Place::Ending) | None => LevelStatus::New,
         }
     }
 
     /// Returns why `doorway` is shut in `window`, or `None` if it is open.
-    pub fn lock_of(&self, doorway: Doorway, window: &Window) -> Option<Lock> {
+    pub fn shut_reason(&self, doorway: Doorway, window: &Window) -> Option<ShutReason> {
         match doorway.target {
             DoorwayTarget::Room(PathKind::Main | PathKind::Side, _) => None,
             DoorwayTarget::Room(PathKind::Secret, _) => {
                 let switches = self.map.switches_in(Area::containing(doorway.at));
                 let off: Vec<usize> = switches.filter(|index| !window.things.is_switch_on(*index)).collect();
-                if off.is_empty() { None } else { Some(Lock::Switches(off)) }
+                if off.is_empty() { None } else { Some(ShutReason::SwitchesOff(off)) }
             }
-            DoorwayTarget::Ending | DoorwayTarget::FinalRoom => match self.journey.unsolved().count() {
-                0 => None,
-                unsolved => Some(Lock::MainPath(unsolved)),
-            },
+            DoorwayTarget::Ending | DoorwayTarget::FinalRoom => {
+                match self.journey.unsolved_main_rooms().count() {
+                    0 => None,
+                    unsolved => Some(ShutReason::RoomsUnsolved(unsolved)),
+                }
+            }
         }
     }
 
     /// Returns the doorway that `request` tries to enter, whether it is open or shut.
     fn requested_doorway(&self, request: Request) -> Option<Doorway> {
-        let doorway = self.doorway_at_hand()?;
+        let doorway = self.adjacent_doorway()?;
         let is_requested = match request {
             Request::Action(Action::Use) => true,
             Request::UseToward(dir) => self.window().at.toward(dir) == doorway.at,
-            Request::Point { pane, at } => pane == self.room.focus && at == doorway.at,
+            Request::Click { pane, at } => pane == self.room.focus && at == doorway.at,
             _ => false,
         };
         is_requested.then_some(doorway)
@@ -192,7 +194,7 @@ impl MapPlay {
         if let Some((_, window)) = self.room.live_windows().find(|(number, _)| *number != own_number) {
             return Area::containing(window.at);
         }
-        self.journey.unsolved().next().and_then(Entry::world).map_or(Area::ENDING, Area)
+        self.journey.unsolved_main_rooms().next().and_then(Entry::world_index).map_or(Area::ENDING, Area)
     }
 
     /// Walks to the area's first unsolved room of the main path, or to its first room if they are all solved. In the
@@ -217,7 +219,7 @@ impl MapPlay {
     /// Walks to the cell in front of `doorway` by real moves, restarting first if the player has shut themselves in.
     fn walk_to_doorway(&mut self, doorway: Doorway) {
         let Some(doorstep) = self.map.doorstep(doorway.at) else { return };
-        let walk = Request::Point { pane: self.room.focus, at: doorstep };
+        let walk = Request::Click { pane: self.room.focus, at: doorstep };
         self.room.handle(walk);
         if self.window().at != doorstep {
             self.room.handle(Action::Restart.into());
@@ -226,7 +228,7 @@ impl MapPlay {
 
         // The player did not make these moves, so they are neither described nor animated.
         self.room.take_events();
-        self.room.latest = None;
+        self.room.latest_event = None;
     }
 
     /// Moves the room's events into the map's own queue.
@@ -242,13 +244,13 @@ impl MapPlay {
         if let RoomEvent::Impossible { mv: Move::Step(dir), window, .. } = &event
             && let Some(doorway) = self.doorway_at(window.at.toward(*dir))
         {
-            return Event::Tried(doorway);
+            return Event::TriedDoorway(doorway);
         }
         match event {
             RoomEvent::NothingToUse => Event::NothingToUse,
             RoomEvent::Moved(moved) => {
                 // Narrow what is in sight, so that a move is described only by what it does in the player's area.
-                let sight = Rc::new(self.map.sight(&moved.now));
+                let sight = Rc::new(self.map.sight(&moved.after));
                 Event::Room(RoomEvent::Moved(Rc::new(Moved { sight, ..*moved })))
             }
             event => Event::Room(event),
@@ -269,33 +271,33 @@ impl Play for MapPlay {
         self.room.undo_depth()
     }
 
-    fn meaning(&self, request: Request) -> Meaning {
+    fn classify(&self, request: Request) -> RequestKind {
         match self.requested_doorway(request) {
-            Some(doorway) if self.lock_of(doorway, self.window()).is_some() => Meaning::Something,
-            Some(doorway) => place_behind(doorway).map_or(Meaning::Nothing, Meaning::Leads),
-            None => self.room.meaning(request),
+            Some(doorway) if self.shut_reason(doorway, self.window()).is_some() => RequestKind::Ordinary,
+            Some(doorway) => place_behind(doorway).map_or(RequestKind::Inapplicable, RequestKind::GoTo),
+            None => self.room.classify(request),
         }
     }
 
     fn handle(&mut self, request: Request) {
         let area = self.area();
-        self.room.latest = None;
+        self.room.latest_event = None;
         let follows_a_hint = self.last_request_was_hint;
         self.last_request_was_hint = request == Action::Hint.into();
 
         // Entering an open doorway is for the front end to carry out, so the doorway here is normally shut.
         if let Some(doorway) = self.requested_doorway(request) {
-            self.events.push(Event::Tried(doorway));
+            self.events.push(Event::TriedDoorway(doorway));
             return;
         }
         match request {
-            Request::Action(Action::Hint) => self.events.push(Event::Advice { asks_again: follows_a_hint }),
+            Request::Action(Action::Hint) => self.events.push(Event::Hint { asks_again: follows_a_hint }),
             Request::Action(Action::NextWorld) => self.walk_to_area(area.next()),
             Request::Action(Action::PreviousWorld) => self.walk_to_area(area.previous()),
-            Request::Point { pane, at } => {
+            Request::Click { pane, at } => {
                 // A click on a distant doorway walks to the cell in front of it.
                 let doorstep = self.doorway_at(at).and_then(|doorway| self.map.doorstep(doorway.at));
-                self.room.handle(Request::Point { pane, at: doorstep.unwrap_or(at) });
+                self.room.handle(Request::Click { pane, at: doorstep.unwrap_or(at) });
             }
             _ => self.room.handle(request),
         }
@@ -313,28 +315,28 @@ impl Play for MapPlay {
         self.room.play_again();
     }
 
-    fn add_help(&mut self) {
-        self.room.add_help();
+    fn mark_helped(&mut self) {
+        self.room.mark_helped();
     }
 
-    fn catch_up(&mut self, neighbors: &[Neighbor]) -> News {
+    fn catch_up(&mut self, neighbors: &[Neighbor]) -> CatchUpOutcome {
         self.journey = Journey::read(self.room.visit().store());
-        self.next = self.journey.after(self.room.visit());
+        self.next = self.journey.next_place(self.room.visit());
         let outcome = self.room.catch_up(neighbors);
         self.collect_room_events();
         outcome
     }
 
-    fn is_thinking(&self) -> bool {
-        self.room.is_thinking()
+    fn is_searching_for_hint(&self) -> bool {
+        self.room.is_searching_for_hint()
     }
 
     fn write_files(&mut self) {
         self.room.write_files();
     }
 
-    fn repair(&mut self) {
-        self.room.repair();
+    fn restore_files(&mut self) {
+        self.room.restore_files();
     }
 }
 
@@ -342,8 +344,8 @@ impl Play for MapPlay {
 pub fn place_behind(doorway: Doorway) -> Option<Place> {
     match doorway.target {
         DoorwayTarget::Room(path, index) => {
-            let world = journey::rooms().worlds.get(Area::containing(doorway.at).0)?;
-            world.on(path).nth(index).map(Place::Level)
+            let world = journey::salo_campaign().worlds.get(Area::containing(doorway.at).0)?;
+            world.entries_on_path(path).nth(index).map(Place::Level)
         }
         DoorwayTarget::Ending => Some(Place::Ending),
         DoorwayTarget::FinalRoom => built_in::final_room().map(Place::Level),

@@ -62,7 +62,7 @@ pub mod windup;
 
 use std::sync::Arc;
 
-use request::{Meaning, Request};
+use request::{Request, RequestKind};
 use visit::Visit;
 
 use crate::format;
@@ -83,7 +83,7 @@ pub trait Play {
     fn undo_depth(&self) -> usize;
 
     /// Returns what `request` would do in the current position, without doing it.
-    fn meaning(&self, request: Request) -> Meaning;
+    fn classify(&self, request: Request) -> RequestKind;
 
     /// Carries out `request`, and queues its events. After a win, requests are ignored until [`Self::play_again`].
     fn handle(&mut self, request: Request);
@@ -92,15 +92,15 @@ pub trait Play {
     fn play_again(&mut self);
 
     /// Records that the player has had a hint or seen the solution, so that the next win counts as helped.
-    fn add_help(&mut self);
+    fn mark_helped(&mut self);
 
     /// Takes in what other processes have done, and any hint whose search has finished.
     ///
     /// `neighbors` are the windows that other processes have open.
-    fn catch_up(&mut self, neighbors: &[Neighbor]) -> News;
+    fn catch_up(&mut self, neighbors: &[Neighbor]) -> CatchUpOutcome;
 
     /// Returns whether the player has asked for a hint that has not been given yet.
-    fn is_thinking(&self) -> bool;
+    fn is_searching_for_hint(&self) -> bool;
 
     /// Writes the windows' journals, and publishes their status to other processes.
     ///
@@ -108,15 +108,15 @@ pub trait Play {
     fn write_files(&mut self);
 
     /// Restores the level's files and window numbers, if the data directory has been deleted or replaced.
-    fn repair(&mut self);
+    fn restore_files(&mut self);
 }
 
 /// What [`Play::catch_up`] found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum News {
+pub enum CatchUpOutcome {
     /// Another process has done something that the board can animate, such as a save.
-    Visible,
-    Nothing,
+    VisibleEvent,
+    NothingVisible,
 }
 
 /// Opens a level of any game as a boxed trait object: `open!(entry, context => dyn Narrated)`.
@@ -137,7 +137,7 @@ macro_rules! open {
 pub(crate) use open;
 
 /// Makes the next win of `level` count as helped, as [`Play::mark_helped`] does for a level that is open.
-pub fn add_help(level: &Level, store: &Store) {
+pub fn mark_helped(level: &Level, store: &Store) {
     let fingerprint = format::fingerprint(level);
     match level {
         Level::Salo(level) => {

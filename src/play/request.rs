@@ -24,20 +24,20 @@ pub enum Request {
     /// Focuses the pane with this index, counted from 0, and opens it first if need be.
     Pane(usize),
     /// A click on the cell `at` of the pane with index `pane`.
-    Point { pane: usize, at: Pos },
+    Click { pane: usize, at: Pos },
 }
 
 /// What a request would do in the current position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
+pub enum RequestKind {
     /// The request does not apply, such as using a direction in which there is nothing to use.
-    Nothing,
+    Inapplicable,
     /// The game can handle the request at once.
-    Something,
+    Ordinary,
     /// The request cannot be undone, so the player should confirm it first.
-    Final,
+    Irreversible,
     /// The request leaves the level for this place, so the front end must carry it out.
-    Leads(Place),
+    GoTo(Place),
 }
 
 impl From<Action> for Request {
@@ -51,7 +51,7 @@ impl From<Turn> for Request {
         match turn {
             Turn::Move(Move::Step(dir)) => Action::Go(dir).into(),
             Turn::Move(Move::Use(dir)) => Self::UseToward(dir),
-            Turn::Move(Move::ToggleColor) => Action::Color.into(),
+            Turn::Move(Move::ToggleColor) => Action::ToggleColor.into(),
             Turn::Move(Move::Save(slot)) => Self::SaveTo(slot + 1),
             Turn::Move(Move::Load(slot)) => Self::LoadFrom(slot + 1),
             Turn::Move(Move::Restart) => Action::Restart.into(),
@@ -63,7 +63,7 @@ impl From<Turn> for Request {
 /// Parses `moves`, in the move notation of `level`'s game, into the requests that play them.
 ///
 /// The caller is expected to have checked the moves. If they do not parse, the list is empty.
-pub fn written(level: &Level, moves: &str) -> Vec<Request> {
+pub fn parse_moves(level: &Level, moves: &str) -> Vec<Request> {
     match level {
         Level::Salo(level) => {
             let turns = salo::moves::parse(moves, level).unwrap_or_default();

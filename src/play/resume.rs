@@ -11,10 +11,10 @@ use crate::store::{Store, lookup};
 /// Returns the level that another process entered most recently, preferring the host's to a guest's.
 ///
 /// `current` is the level that this process has open, if any. Windows that are already with it are left out.
-pub fn room_to_follow<'a>(neighbors: &'a [Neighbor], current: Option<&Visit>) -> Option<&'a Bookmark> {
+pub fn level_to_join<'a>(neighbors: &'a [Neighbor], current: Option<&Visit>) -> Option<&'a Bookmark> {
     neighbors
         .iter()
-        .filter(|neighbor| current.is_none_or(|visit| visit.is_apart_from(neighbor.address.room)))
+        .filter(|neighbor| current.is_none_or(|visit| visit.can_follow_to(neighbor.address.room)))
         .filter_map(|neighbor| neighbor.status.as_ref())
         .max_by_key(|status| (!status.player.is_guest(), status.entered_at_ms))
         .map(|status| &status.bookmark)
@@ -23,7 +23,7 @@ pub fn room_to_follow<'a>(neighbors: &'a [Neighbor], current: Option<&Visit>) ->
 /// Returns the last played level, or else the most recent one that has a parked window.
 ///
 /// It is never `to_join`, which the front end offers separately.
-pub fn room_to_continue(store: &Store, to_join: Option<&Bookmark>) -> Option<Bookmark> {
+pub fn level_to_continue(store: &Store, to_join: Option<&Bookmark>) -> Option<Bookmark> {
     let is_not_offered = |bookmark: &Bookmark| to_join.is_none_or(|offered| offered.level != bookmark.level);
     let Some(last_played) = store.last_played.bookmark().filter(is_not_offered) else {
         return store.parked.bookmarks().find(is_not_offered);
@@ -46,7 +46,7 @@ pub fn open_to_continue(store: &Store, bookmark: &Bookmark) -> Result<Entry> {
 }
 
 /// Returns the endless puzzles that have been begun and not won, the most recent first.
-pub fn begun_endless(store: &Store) -> Vec<Entry> {
+pub fn unfinished_endless_puzzles(store: &Store) -> Vec<Entry> {
     store
         .parked
         .bookmarks()

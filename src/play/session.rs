@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::Play;
 use super::endless::Endless;
 use super::journey::{Journey, Place};
-use super::request::{Meaning, Request};
+use super::request::{Request, RequestKind};
 use crate::games::salo::attempt::AttemptId;
 use crate::settings::action::Action;
 use crate::store::entry::{Entry, Pack};
@@ -18,7 +18,7 @@ use crate::store::entry::{Entry, Pack};
 /// `G` is the trait object through which the front end sees the game, such as `dyn Narrated`.
 pub struct Session<G: ?Sized> {
     pub game: Box<G>,
-    pub sequel: Sequel,
+    pub playlist: Playlist,
     pending: Option<PendingQuestion>,
 }
 
@@ -45,7 +45,7 @@ struct PendingQuestion {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reply {
     /// Show the game's events, if it has any. There is nothing else to do.
-    Played,
+    Handled,
     /// Put this question to the player, and give their answer to the session.
     Ask(Question),
     /// Leave the level for this place.
@@ -58,7 +58,7 @@ pub enum Reply {
 
 /// Where the levels after the current one come from. A front end hands it on from one session to the next.
 #[derive(Default)]
-pub enum Sequel {
+pub enum Playlist {
     /// The built-in levels. This is also the default for a level whose pack is not known yet.
     #[default]
     Campaign,
@@ -93,8 +93,8 @@ impl Question {
 }
 
 impl<G: Play + ?Sized> Session<G> {
-    pub fn new(game: Box<G>, playlist: Sequel) -> Self {
-        Self { game, sequel: playlist, pending: None }
+    pub fn new(game: Box<G>, playlist: Playlist) -> Self {
+        Self { game, playlist, pending: None }
     }
 
     pub fn is_won(&self) -> bool {
@@ -111,7 +111,7 @@ impl<G: Play + ?Sized> Session<G> {
     }
 
     /// Carries out `request`, or asks the player to confirm it. Any earlier question is dropped.
-    pub fn request(&mut self, request: Request) -> Reply {
+    pub fn handle(&mut self, request: Request) -> Reply {
         self.pending = None;
         if self.is_won() {
             return self.handle_after_win(request);
@@ -122,12 +122,12 @@ impl<G: Play + ?Sized> Session<G> {
             Request::Action(Action::Watch) => self.ask(Question::Watch),
             Request::Action(Action::Edit) if has_been_solved => Reply::EditCopy,
             Request::Action(Action::Edit) => self.ask(Question::EditCopy),
-            _ => match self.game.meaning(request) {
-                Meaning::Final => self.ask(Question::StartOver),
-                Meaning::Leads(place) => Reply::GoTo(place),
-                Meaning::Something | Meaning::Nothing => {
+            _ => match self.game.classify(request) {
+                RequestKind::Irreversible => self.ask(Question::StartOver),
+                RequestKind::GoTo(place) => Reply::GoTo(place),
+                RequestKind::Ordinary | RequestKind::Inapplicable => {
                     self.game.handle(request);
-                    Reply::Played
+                    Reply::Handled
                 }
             },
         }
@@ -140,9 +140,9 @@ impl<G: Play + ?Sized> Session<G> {
             Request::Action(Action::Edit) => Reply::EditCopy,
             Request::Action(Action::Restart) => {
                 self.game.play_again();
-                Reply::Played
+                Reply::Handled
             }
-            _ => Reply::Played,
+            _ => Reply::Handled,
         }
     }
 
@@ -152,17 +152,17 @@ impl<G: Play + ?Sized> Session<G> {
     }
 
     /// Answers yes to the open question. Does nothing if there is none, or if it has lapsed.
-    pub fn say_yes(&mut self) -> Reply {
+    pub fn confirm(&mut self) -> Reply {
         let question = self.question();
         self.pending = None;
         match question {
             Some(question) => self.carry_out(question),
-            None => Reply::Played,
+            None => Reply::Handled,
         }
     }
 
     /// Answers no to the open question.
-    pub fn say_no(&mut self) {
+    pub fn cancel(&mut self) {
         self.pending = None;
     }
 
@@ -171,10 +171,10 @@ impl<G: Play + ?Sized> Session<G> {
         match question {
             Question::StartOver => {
                 self.game.handle(Action::StartOver.into());
-                Reply::Played
+                Reply::Handled
             }
             Question::Watch => {
-                self.game.add_help();
+                self.game.mark_helped();
                 Reply::ShowSolution
             }
             Question::EditCopy => Reply::EditCopy,
@@ -187,18 +187,18 @@ impl<G: Play + ?Sized> Session<G> {
         if visit.follows_the_host() {
             return Next::WithTheHost;
         }
-        if let Some(place) = Journey::read(visit.store()).after(visit) {
+        if let Some(place) = Journey::read(visit.store()).next_place(visit) {
             return Next::Place(place);
         }
 
         self.look_up_pack();
-        match &self.sequel {
-            Sequel::Pack(pack) => match pack.after(&self.game.visit().entry) {
+        match &self.playlist {
+            Playlist::Pack(pack) => match pack.entry_after(&self.game.visit().entry) {
                 Some(entry) => Next::InPack(Box::new(entry.clone())),
                 None => Next::Nothing,
             },
-            Sequel::Endless(_) => Next::Endless,
-            Sequel::Campaign | Sequel::Map => Next::Nothing,
+            Playlist::Endless(_) => Next::Endless,
+            Playlist::Campaign | Playlist::Map => Next::Nothing,
         }
     }
 
@@ -208,13 +208,13 @@ impl<G: Play + ?Sized> Session<G> {
     /// pack can also be out of date.
     fn look_up_pack(&mut self) {
         let visit = self.game.visit();
-        let needs_pack = match &self.sequel {
-            Sequel::Campaign => true,
-            Sequel::Pack(pack) => !pack.holds(&visit.entry),
-            Sequel::Map | Sequel::Endless(_) => false,
+        let needs_pack = match &self.playlist {
+            Playlist::Campaign => true,
+            Playlist::Pack(pack) => !pack.contains(&visit.entry),
+            Playlist::Map | Playlist::Endless(_) => false,
         };
         if needs_pack && let Some(pack) = visit.store().library.pack_with(&visit.entry) {
-            self.sequel = Sequel::Pack(Rc::new(pack));
+            self.playlist = Playlist::Pack(Rc::new(pack));
         }
     }
 }

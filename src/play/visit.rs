@@ -85,7 +85,7 @@ impl Visit {
             entered_at_ms: context.clock.now().as_millisecond() as u64,
             has_finished_opening: false,
         };
-        visit.read_best();
+        visit.reload_best();
         visit
     }
 
@@ -102,13 +102,13 @@ impl Visit {
     ///
     /// It would if `room` is on another level. It also would for a guest who is playing a Salo level alone, if
     /// `room` is the host's room on the same level.
-    pub fn is_apart_from(&self, room: RoomId) -> bool {
+    pub fn can_follow_to(&self, room: RoomId) -> bool {
         let can_join_host = room.is_hosts() && room != self.room && self.entry.level.game() == Game::Salo;
         room.level != self.fingerprint || can_join_host
     }
 
     /// Returns whether to offer to add the level to the library, because it came from a code or a file outside it.
-    pub fn offers_keeping(&self) -> bool {
+    pub fn can_add_to_library(&self) -> bool {
         self.entry.source == Source::Loose && self.store().policy.may_manage_levels
     }
 
@@ -142,15 +142,15 @@ impl Visit {
 /// Recording wins.
 impl Visit {
     /// Reads the player's best win from the store again.
-    pub(super) fn read_best(&mut self) {
+    pub(super) fn reload_best(&mut self) {
         self.best = self.store().progress.read().best(self.fingerprint).cloned();
     }
 
     /// Records a win that this player has made, both for them and for `partners`, who shared the attempt.
     ///
     /// An error means that the win could not be written yet. It still counts, and will be written later.
-    pub(super) fn win(&mut self, won: WinStatus, partners: Vec<Player>) -> Result<()> {
-        self.read_best();
+    pub(super) fn record_win(&mut self, won: WinStatus, partners: Vec<Player>) -> Result<()> {
+        self.reload_best();
 
         // Help is marked on the attempt, which this win ends. If the win does not count for the host, give them a
         // mark of their own, so that the help still counts against their next win.
@@ -171,7 +171,7 @@ impl Visit {
     ///
     /// The winner's process has already written the win for this player. So the best score is not read again first,
     /// or this win would be taken for the previous best.
-    pub(super) fn join_in_win(&mut self, won: WinStatus, winner: Player) -> Result<()> {
+    pub(super) fn record_shared_win(&mut self, won: WinStatus, winner: Player) -> Result<()> {
         // The winner may have taken this player's help mark, in which case only the written win shows the help.
         let progress = self.store().progress.read();
         let is_written_as_helped =
@@ -227,14 +227,14 @@ impl Visit {
 
     /// Returns today's date if the level is today's daily puzzle. Another day's puzzle does not add to the streak.
     fn streak_date(&self) -> Option<Date> {
-        self.entry.daily().filter(|date| *date == self.context.clock.today())
+        self.entry.daily_date().filter(|date| *date == self.context.clock.today())
     }
 }
 
 /// Describing the visit in the store's files.
 impl Visit {
     /// Returns the header for the journal of one of this visit's windows.
-    pub(super) fn header(&self, number: WindowNumber, window: WindowId) -> Header {
+    pub(super) fn journal_header(&self, number: WindowNumber, window: WindowId) -> Header {
         Header {
             room: self.fingerprint,
             number,
@@ -246,7 +246,7 @@ impl Visit {
 
     /// Returns whether a parked window's journal should be rewritten, because its header is out of date or it has
     /// far more entries than its history of `depth` moves needs.
-    pub(super) fn is_outgrown(&self, header: &Header, entry_count: usize, depth: usize) -> bool {
+    pub(super) fn should_rewrite_journal(&self, header: &Header, entry_count: usize, depth: usize) -> bool {
         let has_old_bookmark =
             self.bookmark_to_continue().is_some_and(|bookmark| header.bookmark.as_ref() != Some(bookmark));
         let has_old_player = header.player != *self.store().player();

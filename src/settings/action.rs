@@ -9,7 +9,7 @@
 //!    or `both`) gives its [`Scope`], and its place is its place on the help screen. The compiler does not notice
 //!    a missing row. Choose default keys that are free in that scope, which the test
 //!    `every_default_key_parses_and_none_clashes` checks.
-//! 3. Handle it. An action on a level goes in that game's [`Play::meaning`] and [`Play::handle`], which serve both
+//! 3. Handle it. An action on a level goes in that game's [`Play::classify`] and [`Play::handle`], which serve both
 //!    front ends. Any other goes in its screen under `ui/screens/`, and in `handle_action` in
 //!    `plain/interpreter.rs`, where every action that is not the editor's own can be typed by name.
 //! 4. If a guest must not have it, say so in [`Policy::allows`]. Editor actions are refused already.
@@ -18,7 +18,7 @@
 //! 6. Add it to the table of keys in `docs/playing.md`, or in `docs/making-levels.md` for the editor.
 //! 7. Test it in `src/ui/tests/`, and update the snapshots that list the keys with `INSTA_UPDATE=always cargo test`.
 //!
-//! [`Play::meaning`]: crate::play::Play::meaning
+//! [`Play::classify`]: crate::play::Play::meaning
 //! [`Play::handle`]: crate::play::Play::handle
 //! [`Policy::allows`]: crate::policy::Policy::allows
 
@@ -33,7 +33,7 @@ pub enum Action {
     /// Uses a switch or a door, chooses in a menu, or paints in the editor.
     Use,
     /// Switches the player between red and blue.
-    Color,
+    ToggleColor,
     Save,
     Load,
     /// Chooses the slot for saving and loading, counted from 0.
@@ -52,7 +52,7 @@ pub enum Action {
 
     // Going elsewhere, and getting help with a level.
     /// Goes to the level that another running game is in.
-    Follow,
+    Join,
     Map,
     PreviousWorld,
     NextWorld,
@@ -64,7 +64,7 @@ pub enum Action {
     /// Shows the level's share code.
     Share,
     /// Adds the level in play to the player's own levels.
-    Keep,
+    AddToLibrary,
     /// Opens a level in the editor.
     Edit,
     /// Opens the list of the player's own levels and packs.
@@ -83,8 +83,8 @@ pub enum Action {
     Claim,
     Select,
     /// Picks up the selection, to put it down elsewhere.
-    Move,
-    Copy,
+    MoveSelection,
+    CopySelection,
     Fill,
     Rectangle,
     /// Swaps left and right.
@@ -92,11 +92,11 @@ pub enum Action {
     /// Swaps top and bottom.
     Flip,
     /// Rotates a quarter turn clockwise.
-    Turn,
+    Rotate,
     /// Adds a row or a column at an edge of the board.
     AddEdge,
     /// Removes a row or a column at an edge of the board.
-    CutEdge,
+    RemoveEdge,
 
     // Everywhere.
     Help,
@@ -168,7 +168,7 @@ pub const ACTIONS: [ActionSpec; 49] = [
     both(Action::Go(Dir::Left), "left", "left a h", "go left"),
     both(Action::Go(Dir::Right), "right", "right d l", "go right"),
     both(Action::Use, "use", "e space enter", "use, or choose"),
-    play(Action::Color, "color", "q", "turn red or blue"),
+    play(Action::ToggleColor, "color", "q", "turn red or blue"),
     both(Action::Save, "save", "c f5", "save"),
     both(Action::Load, "load", "v f9", "load"),
     play(Action::Slot(0), "slot_1", "1", "choose slot 1"),
@@ -182,14 +182,14 @@ pub const ACTIONS: [ActionSpec; 49] = [
     both(Action::NewPane, "new_window", "n", "new window, as a pane"),
     both(Action::NextPane, "next_window", "tab", "next pane"),
     both(Action::ClosePane, "close_window", "b", "close this pane"),
-    play(Action::Follow, "follow", "f", "follow another salo"),
+    play(Action::Join, "follow", "f", "follow another salo"),
     play(Action::Map, "map", "m", "the map, or the list"),
     play(Action::PreviousWorld, "previous_world", ", <", "map: last world"),
     play(Action::NextWorld, "next_world", ". >", "map: next world"),
     play(Action::Hint, "hint", "t", "hint; again for more"),
     both(Action::Watch, "watch", "o", "watch a solution"),
     both(Action::Share, "share", "g", "copy the share code"),
-    play(Action::Keep, "keep", "+ =", "keep in my levels"),
+    play(Action::AddToLibrary, "keep", "+ =", "keep in my levels"),
     play(Action::Edit, "edit", "i", "edit a copy"),
     play(Action::Library, "my_levels", "p", "in a menu: my levels"),
     both(Action::Erase, "erase", "delete backspace", "erase, or delete"),
@@ -199,15 +199,15 @@ pub const ACTIONS: [ActionSpec; 49] = [
     editor(Action::Findings, "findings", "i", "list needs and ways"),
     editor(Action::Claim, "claim", "!", "claim what it needs"),
     editor(Action::Select, "select", "x", "select from here"),
-    editor(Action::Move, "move", "m", "move the selection"),
-    editor(Action::Copy, "copy", "q", "copy the selection"),
+    editor(Action::MoveSelection, "move", "m", "move the selection"),
+    editor(Action::CopySelection, "copy", "q", "copy the selection"),
     editor(Action::Fill, "fill", "f", "fill with the brush"),
     editor(Action::Rectangle, "rectangle", "r", "draw a rectangle"),
     editor(Action::Mirror, "mirror", "/", "swap left and right"),
     editor(Action::Flip, "flip", "_", "swap top and bottom"),
-    editor(Action::Turn, "turn", "t", "turn clockwise"),
+    editor(Action::Rotate, "turn", "t", "turn clockwise"),
     editor(Action::AddEdge, "add_edge", "+ =", "add a row or column"),
-    editor(Action::CutEdge, "cut_edge", "-", "cut a row or column"),
+    editor(Action::RemoveEdge, "cut_edge", "-", "cut a row or column"),
     both(Action::Help, "help", "? f1", "help"),
     both(Action::Back, "back", "esc", "back; the room is kept"),
     both(Action::Suspend, "suspend", "ctrl+z", "suspend"),
@@ -225,7 +225,7 @@ impl Action {
     }
 
     /// Returns what is typed for this action in plain mode, which is its id with spaces for underscores.
-    pub fn word(self) -> String {
+    pub fn plain_mode_name(self) -> String {
         ACTIONS[self.index()].id.replace('_', " ")
     }
 
@@ -233,7 +233,7 @@ impl Action {
     ///
     /// `Confirm` applies only while a question is open, when almost nothing else does. That is why it can share
     /// its default key with `Redo`.
-    pub fn competes_with(self, other: Self) -> bool {
+    pub fn conflicts_with(self, other: Self) -> bool {
         let works_in_questions = |action| matches!(action, Self::Back | Self::Suspend | Self::Quit);
         match (self, other) {
             _ if self == other => false,

@@ -151,7 +151,7 @@ impl Keymap {
 
     /// Returns an action that already has `key`, and would conflict with `action` if both had it.
     pub fn conflicting_action(&self, action: Action, key: Key) -> Option<Action> {
-        self.actions_bound_to(key).find(|other| other.competes_with(action))
+        self.actions_bound_to(key).find(|other| other.conflicts_with(action))
     }
 
     /// Returns the action's first key, as screens show it.

@@ -28,10 +28,10 @@ pub fn campaign(game: Game) -> &'static Pack {
 
 fn parse_campaign(game: Game) -> Pack {
     let mut worlds = Vec::new();
-    for levels in listings(game).chunk_by(|a, b| a.world_folder == b.world_folder) {
+    for levels in unparsed_levels(game).chunk_by(|a, b| a.world_folder == b.world_folder) {
         worlds.push(World {
             title: title_from_folder_name(levels[0].world_folder),
-            entries: levels.iter().filter_map(Listing::parse).collect(),
+            entries: levels.iter().filter_map(UnparsedLevel::parse).collect(),
         });
     }
     Pack { title: game.title().to_owned(), worlds, ..Pack::default() }
@@ -42,11 +42,11 @@ pub fn find(id: &str) -> Option<Entry> {
     if id.eq_ignore_ascii_case(FINAL_ROOM_ID) {
         return final_room().cloned();
     }
-    Game::ALL.into_iter().flat_map(listings).find(|level| level.id.eq_ignore_ascii_case(id))?.parse()
+    Game::ALL.into_iter().flat_map(unparsed_levels).find(|level| level.id.eq_ignore_ascii_case(id))?.parse()
 }
 
 /// A campaign level that has not been parsed.
-pub struct Listing {
+pub struct UnparsedLevel {
     pub id: &'static str,
     /// The text of the level's file.
     pub text: &'static str,
@@ -54,7 +54,7 @@ pub struct Listing {
     source: Source,
 }
 
-impl Listing {
+impl UnparsedLevel {
     fn parse(&self) -> Option<Entry> {
         let level = format::level::parse(self.text).ok()?;
         Some(Entry::new(level, self.source))
@@ -62,7 +62,7 @@ impl Listing {
 }
 
 /// Lists the campaign levels of `game` in playing order. In each world, side and secret levels follow the main ones.
-pub fn listings(game: Game) -> Vec<Listing> {
+pub fn unparsed_levels(game: Game) -> Vec<UnparsedLevel> {
     let folders = LEVELS.get_dir(game.id()).into_iter().flat_map(Dir::dirs);
     let mut worlds: Vec<&Dir> = folders.filter(|folder| is_numbered(folder.path())).collect();
     worlds.sort_by_key(|world| world.path());
@@ -76,7 +76,7 @@ pub fn listings(game: Game) -> Vec<Listing> {
                 let Some(id) = level_id(file.path()) else { continue };
                 let Some(text) = file.contents_utf8() else { continue };
                 let source = Source::BuiltIn { id, world: world_number, number, path };
-                levels.push(Listing { id, text, world_folder: world.path(), source });
+                levels.push(UnparsedLevel { id, text, world_folder: world.path(), source });
             }
         }
     }

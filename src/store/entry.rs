@@ -54,7 +54,7 @@ impl Entry {
     }
 
     /// Creates the entry for a single level that was read from `file`.
-    pub fn read_from(file: &Path, level: Level) -> Self {
+    pub fn from_file(file: &Path, level: Level) -> Self {
         // A pipe cannot be read again, so it does not count as the level's file.
         let file = file.canonicalize().ok().filter(|file| file.is_file());
         Self { level, source: Source::Loose, file }
@@ -71,12 +71,12 @@ impl Entry {
     }
 
     /// Returns whether a campaign level is a main, side or secret one, or `None` for any other level.
-    pub fn path(&self) -> Option<PathKind> {
+    pub fn path_kind(&self) -> Option<PathKind> {
         if let Source::BuiltIn { path, .. } = self.source { Some(path) } else { None }
     }
 
     /// Returns the index of the level's world, counting from 0, if the level is in a campaign or a pack.
-    pub fn world(&self) -> Option<usize> {
+    pub fn world_index(&self) -> Option<usize> {
         match self.source {
             Source::BuiltIn { world, .. } | Source::Pack { world, .. } => world.checked_sub(1),
             _ => None,
@@ -94,7 +94,7 @@ impl Entry {
     }
 
     /// Returns the level's date if it is a daily puzzle.
-    pub fn daily(&self) -> Option<Date> {
+    pub fn daily_date(&self) -> Option<Date> {
         self.series()?.date()
     }
 
@@ -133,7 +133,7 @@ pub struct Pack {
     /// An error for each file that could not be read.
     pub skipped: Vec<Error>,
     /// The fingerprints that the levels had before updates changed them.
-    pub earlier: EarlierVersions,
+    pub earlier_versions: EarlierVersions,
 }
 
 impl Pack {
@@ -143,16 +143,16 @@ impl Pack {
     }
 
     /// Iterates over the main, side or secret levels of a campaign.
-    pub fn on(&self, path: PathKind) -> impl Iterator<Item = &Entry> {
-        self.worlds.iter().flat_map(move |world| world.on(path))
+    pub fn entries_on_path(&self, path: PathKind) -> impl Iterator<Item = &Entry> {
+        self.worlds.iter().flat_map(move |world| world.entries_on_path(path))
     }
 
     /// Returns the level that follows `entry`, or `None` if `entry` is the last level or is not in this pack.
-    pub fn after(&self, entry: &Entry) -> Option<&Entry> {
+    pub fn entry_after(&self, entry: &Entry) -> Option<&Entry> {
         self.entries().nth(self.position(entry)? + 1)
     }
 
-    pub fn holds(&self, entry: &Entry) -> bool {
+    pub fn contains(&self, entry: &Entry) -> bool {
         self.position(entry).is_some()
     }
 
@@ -189,8 +189,8 @@ pub struct World {
 
 impl World {
     /// Iterates over the main, side or secret levels of a campaign's world.
-    pub fn on(&self, path: PathKind) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(move |entry| entry.path() == Some(path))
+    pub fn entries_on_path(&self, path: PathKind) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| entry.path_kind() == Some(path))
     }
 }
 

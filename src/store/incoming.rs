@@ -51,7 +51,7 @@ impl Incoming {
     }
 
     fn from_folder(folder: &Path, now: Timestamp) -> Result<Self> {
-        let mut pack = PackName::from_folder(DISK, folder).read(DISK).contents()?;
+        let mut pack = PackName::from_folder(DISK, folder).read(DISK).to_contents()?;
         if let Some(record) = record::read(DISK, folder)? {
             pack.edition = record::current_edition(&pack, &record, now);
         }
@@ -90,6 +90,6 @@ fn skip_wrapper_folders(path: &Path) -> PathBuf {
 }
 
 /// Returns whether a `LEVEL` argument names a file, which may hold a whole pack. A built-in id takes precedence.
-pub fn is_a_file(name: &Path) -> bool {
+pub fn names_a_file(name: &Path) -> bool {
     name.exists() && !name.is_dir() && built_in::find(&name.to_string_lossy()).is_none()
 }

@@ -30,7 +30,7 @@ pub fn resolve(name: &Path) -> Result<Entry> {
     } else if archive::is_archive(name) {
         Err(Error::at(name, format!("this is an archive, and not one level; {PACK_ADVICE}")))
     } else if name.exists() {
-        read_level(DISK, name).map(|level| Entry::read_from(name, level))
+        read_level(DISK, name).map(|level| Entry::from_file(name, level))
     } else if code_search::has_code(&text) {
         from_code(&text)
     } else {
@@ -39,7 +39,7 @@ pub fn resolve(name: &Path) -> Result<Entry> {
 }
 
 fn unknown_level_error(name: &str) -> Error {
-    let ids = Game::ALL.into_iter().flat_map(built_in::listings).map(|level| level.id);
+    let ids = Game::ALL.into_iter().flat_map(built_in::unparsed_levels).map(|level| level.id);
     let advice = match closest_match(name, ids) {
         Some(id) => format!("did you mean `{id}`?"),
         None => "`salo levels --all` lists the ids".to_owned(),
@@ -78,7 +78,7 @@ pub fn from_bookmark(bookmark: &Bookmark) -> Result<Entry> {
 /// Returns the name to show for a bookmarked level.
 ///
 /// A built-in level is looked up afresh, since it may have been renumbered after the bookmark was made.
-pub fn name_of(bookmark: &Bookmark) -> String {
+pub fn bookmark_name(bookmark: &Bookmark) -> String {
     built_in::find(&bookmark.level).map_or_else(|| bookmark.title.clone(), |entry| entry.name())
 }
 

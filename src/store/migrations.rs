@@ -55,7 +55,7 @@ pub(super) fn move_guests_windows(store: &Store) {
 
 fn guest_can_open_alone(bookmark: Bookmark) -> bool {
     let is_daily = matches!(bookmark.series, Some(Series::Daily(_)));
-    is_daily || built_in::find(&bookmark.level).is_some_and(|entry| entry.path().is_some())
+    is_daily || built_in::find(&bookmark.level).is_some_and(|entry| entry.path_kind().is_some())
 }
 
 /// Returns whether `to` now has whatever slots `from` has.

@@ -28,7 +28,7 @@ pub fn is_data_folder(folder: &Path) -> bool {
 }
 
 /// Lists the worlds of the original game's data folder. Given the folder of one world, lists only that world.
-pub fn worlds(folder: &Path) -> Result<Vec<OriginalWorld>> {
+pub fn list_worlds(folder: &Path) -> Result<Vec<OriginalWorld>> {
     let world_names = read_structure(folder)?.worlds;
     let world_folders = if world_names.is_empty() {
         vec![folder.to_owned()]

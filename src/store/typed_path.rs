@@ -38,7 +38,7 @@ pub fn from_argument(path: PathBuf) -> PathBuf {
 /// Returns the file that was dragged into the terminal, if `text` looks like the result of that.
 ///
 /// A terminal pastes the absolute path of a dragged file, so a relative path gives `None`.
-pub fn of_a_dragged_file(text: &str) -> Option<PathBuf> {
+pub fn from_dragged_file(text: &str) -> Option<PathBuf> {
     let path = from_prompt(text);
     if path.is_absolute() && path.is_file() { Some(path) } else { None }
 }

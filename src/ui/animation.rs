@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 /// The timing of one frame. What the frame looks like is up to the game.
 #[derive(Clone, Copy)]
 pub struct AnimationFrame {
-    pub length: Duration,
+    pub duration: Duration,
     /// Whether the frame shows a position partway through the move, and not only an effect on the final one.
     pub is_midway: bool,
 }
@@ -25,7 +25,7 @@ pub struct Animation {
 
 impl Animation {
     pub fn start(frames: Vec<AnimationFrame>, now: Instant) -> Self {
-        let frame_end = frames.first().map(|frame| now + frame.length);
+        let frame_end = frames.first().map(|frame| now + frame.duration);
         Self { frames, current: 0, frame_end }
     }
 
@@ -35,7 +35,7 @@ impl Animation {
             && end <= now
         {
             self.current += 1;
-            self.frame_end = self.frames.get(self.current).map(|frame| end + frame.length);
+            self.frame_end = self.frames.get(self.current).map(|frame| end + frame.duration);
         }
     }
 

@@ -11,9 +11,9 @@ use super::theme::Theme;
 use crate::games::{Level, Score};
 use crate::play::context::Context;
 use crate::play::request::Request;
-use crate::play::session::{Reply, Sequel, Session};
+use crate::play::session::{Playlist, Reply, Session};
 use crate::play::visit::Visit;
-use crate::play::{self, News};
+use crate::play::{self, CatchUpOutcome};
 use crate::store::entry::Entry;
 use crate::words::log::Log;
 
@@ -27,7 +27,7 @@ pub struct GameDisplay<G: ?Sized = dyn Drawn> {
 
 impl GameDisplay {
     /// Starts playing `entry`, whichever game it is a level of.
-    pub fn open(entry: Entry, sequel: Sequel, context: &Context, shell: &Shell) -> Self {
+    pub fn open(entry: Entry, sequel: Playlist, context: &Context, shell: &Shell) -> Self {
         let game = play::open!(entry, context => dyn Drawn);
         Self::new(Session::new(game, sequel), shell)
     }
@@ -50,17 +50,17 @@ impl<G: Drawn + ?Sized> GameDisplay<G> {
 
     /// Sends `request` to the game, and shows what happens.
     pub fn request(&mut self, request: Request, shell: &Shell) -> Reply {
-        self.run_and_show(|session| session.request(request), shell)
+        self.run_and_show(|session| session.handle(request), shell)
     }
 
     /// Answers the open question with yes, and shows what happens.
     pub fn say_yes(&mut self, shell: &Shell) -> Reply {
-        self.run_and_show(Session::say_yes, shell)
+        self.run_and_show(Session::confirm, shell)
     }
 
     /// Reads what other processes have done in this level, and shows it.
     pub fn catch_up(&mut self, shell: &Shell) {
-        if self.session.game.catch_up(&shell.neighbors) == News::Visible {
+        if self.session.game.catch_up(&shell.neighbors) == CatchUpOutcome::VisibleEvent {
             self.start_animation(shell);
         }
         self.log_events(shell);
@@ -95,7 +95,7 @@ impl<G: Drawn + ?Sized> GameDisplay<G> {
 
     /// Returns the text at the right of the header, such as "acts 3 · par 5 · best 6".
     fn describe_status(&self, progress: &str) -> String {
-        if self.session.game.is_thinking() {
+        if self.session.game.is_searching_for_hint() {
             return "thinking...".to_owned();
         }
         let visit = self.visit();
@@ -112,8 +112,8 @@ impl<G: Drawn + ?Sized> GameDisplay<G> {
     fn run_and_show(&mut self, step: impl FnOnce(&mut Session<G>) -> Reply, shell: &Shell) -> Reply {
         let was_won = self.is_won();
         let reply = step(&mut self.session);
-        if reply == Reply::Played && !was_won {
-            self.log.age();
+        if reply == Reply::Handled && !was_won {
+            self.log.mark_all_seen();
             self.log_events(shell);
             self.start_animation(shell);
         }

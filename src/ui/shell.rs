@@ -6,7 +6,7 @@ use super::capabilities::Capabilities;
 use crate::error::{Error, Result};
 use crate::games::grid::Pos;
 use crate::play::context::Context;
-use crate::play::session::Sequel;
+use crate::play::session::Playlist;
 use crate::policy::Policy;
 use crate::settings::Settings;
 use crate::store::claims::Neighbor;
@@ -27,10 +27,10 @@ pub struct Shell {
     /// The windows that other processes have open.
     pub neighbors: Vec<Neighbor>,
     /// The level that was opened most recently. The map and the picker start at it.
-    pub last_entry: Option<Entry>,
+    pub last_opened: Option<Entry>,
     /// The unfinished room that the player left to look at the map or the list of rooms, and where the levels
     /// after it come from. Going back from either screen returns to this room.
-    pub left_room: Option<(Entry, Sequel)>,
+    pub left_room: Option<(Entry, Playlist)>,
     /// The written moves that won a draft, for the editor to record as the draft's solution.
     pub route_to_record: Option<String>,
     /// The index of the pane that the mouse is over, and the cell in that pane. A key press clears it.
@@ -40,7 +40,7 @@ pub struct Shell {
     /// Messages that are shown in a box over the front screen, until the next input.
     pub notices: Vec<(Tone, String)>,
     /// Messages to print when the game ends, once the terminal has been restored.
-    pub parting_words: Vec<String>,
+    pub exit_messages: Vec<String>,
 }
 
 impl Shell {
@@ -53,13 +53,13 @@ impl Shell {
             settings: store.settings.read()?,
             capabilities,
             neighbors: store.claims.neighbors(),
-            last_entry: None,
+            last_opened: None,
             left_room: None,
             route_to_record: None,
             pointer: None,
             clipboard: None,
             notices: Vec::new(),
-            parting_words: Vec::new(),
+            exit_messages: Vec::new(),
         };
         if let Some(why) = store.why_in_memory() {
             shell.warn(format!("The data directory cannot be used: {why}"));

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::log::{Log, Tone};
-use super::moves::spoken;
+use super::moves::describe_moves;
 use super::voice::Voice;
 use crate::editor::analysis::Stage;
 use crate::editor::findings::{Finding, WayOrigin};
@@ -17,7 +17,7 @@ use crate::games::salo::level::{MAX_SIDES, MAX_SWITCHES, MAX_WALLS};
 use crate::games::search::Verdict;
 use crate::games::windup::level::MAX_PIECES;
 use crate::games::{Game, Level};
-use crate::play::request::written;
+use crate::play::request::parse_moves;
 use crate::settings::action::Action;
 use crate::text::{join_list, pluralize};
 
@@ -31,13 +31,13 @@ pub fn log_events(editor: &mut Editor, voice: &Voice, log: &mut Log) {
 fn log_event(event: Event, level: &Level, voice: &Voice, log: &mut Log) {
     match event {
         // Earlier messages were about an earlier draft, and may not be true of this one.
-        Event::Editing => *log = Log::default(),
+        Event::EditAttempted => *log = Log::default(),
         Event::Refused(refusal) => log.push(Tone::Warning, describe_refusal(refusal)),
-        Event::Recovered => log.push(Tone::Good, "An unsaved draft is back. Undo drops it."),
-        Event::SetAside(Ok(file)) => {
+        Event::DraftRecovered => log.push(Tone::Good, "An unsaved draft is back. Undo drops it."),
+        Event::DraftSetAside(Ok(file)) => {
             log.push(Tone::Plain, format!("The draft is kept as {}", display_path(&file)))
         }
-        Event::SetAside(Err(error)) => {
+        Event::DraftSetAside(Err(error)) => {
             log.push(Tone::Warning, format!("The draft stays where it was: {error}"))
         }
         Event::NothingToUndo => log.push(Tone::Plain, "There is nothing to undo."),
@@ -48,7 +48,7 @@ fn log_event(event: Event, level: &Level, voice: &Voice, log: &mut Log) {
             log.push(Tone::Good, text);
         }
         Event::NothingToClaim => log.push(Tone::Plain, "The solver has proved no need that is not claimed."),
-        Event::Withdrawn(ban) => {
+        Event::ClaimWithdrawn(ban) => {
             log.push(Tone::Plain, format!("It no longer claims to need {}.", describe_need(ban, level)));
         }
         Event::ClaimBroken(ban, score) => {
@@ -62,18 +62,18 @@ fn log_event(event: Event, level: &Level, voice: &Voice, log: &mut Log) {
         Event::ClaimLost(ban) => {
             log.push(Tone::Warning, format!("A claim is broken: it needed switch {ban}, which is gone."));
         }
-        Event::Recorded => log.push(Tone::Good, "That route is now the level's solution."),
-        Event::NotBackedUp(error) => {
+        Event::SolutionRecorded => log.push(Tone::Good, "That route is now the level's solution."),
+        Event::BackupFailed(error) => {
             log.push(Tone::Warning, format!("The draft would not survive a crash: {error}"));
         }
         Event::Saved { path, solution, dropped_needs } => log_saved(&path, solution, &dropped_needs, log),
-        Event::NotSaved(error) => log.push(Tone::Warning, format!("Not saved: {error}")),
+        Event::SaveFailed(error) => log.push(Tone::Warning, format!("Not saved: {error}")),
     }
 }
 
 fn log_saved(path: &Path, solution: SavedSolution, dropped_needs: &[Ban], log: &mut Log) {
     log.push(Tone::Good, format!("Saved {}: {}", describe_saved_solution(solution), display_path(path)));
-    if solution == SavedSolution::SolversInstead {
+    if solution == SavedSolution::SolverReplacingAuthor {
         log.push(Tone::Warning, "The solution that it had is no longer at par, so it was replaced.");
     }
     if !dropped_needs.is_empty() {
@@ -84,10 +84,12 @@ fn log_saved(path: &Path, solution: SavedSolution, dropped_needs: &[Ban], log: &
 
 fn describe_saved_solution(solution: SavedSolution) -> &'static str {
     match solution {
-        SavedSolution::Own => "with its par and your solution",
-        SavedSolution::OwnWithoutPar => "with your solution and no par",
-        SavedSolution::AsClaimed => "with the par that it had, which the solver has not checked",
-        SavedSolution::Solvers | SavedSolution::SolversInstead => "with its par and the solver's solution",
+        SavedSolution::Author => "with its par and your solution",
+        SavedSolution::AuthorWithoutPar => "with your solution and no par",
+        SavedSolution::PreviousPar => "with the par that it had, which the solver has not checked",
+        SavedSolution::Solver | SavedSolution::SolverReplacingAuthor => {
+            "with its par and the solver's solution"
+        }
         SavedSolution::None => "with no par or solution",
     }
 }
@@ -144,7 +146,7 @@ pub fn describe_finding(finding: &Finding, level: &Level, voice: &Voice) -> Stri
                 WayOrigin::Solver => "Solution",
                 WayOrigin::Alternative => "Also",
             };
-            format!("{name}: {}", spoken(level, written(level, moves), voice))
+            format!("{name}: {}", describe_moves(level, parse_moves(level, moves), voice))
         }
     }
 }

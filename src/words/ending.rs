@@ -2,7 +2,7 @@
 
 use crate::games::path_kind::PathKind;
 use crate::games::progress::Best;
-use crate::play::journey::{self, Journey, Share, Standing};
+use crate::play::journey::{self, Journey, LevelStatus, SolvedCount};
 use crate::text::pluralize;
 
 const FAREWELL: [&str; 2] = [
@@ -60,13 +60,13 @@ impl Page {
 
 /// Summarizes how many rooms the player has solved, and how well.
 fn describe_record(journey: &Journey) -> Vec<String> {
-    let rooms = journey::rooms();
+    let rooms = journey::salo_campaign();
     let solved_on = |path| {
-        let Share { solved, of } = journey.share(rooms.on(path));
+        let SolvedCount { solved, total: of } = journey.count_solved(rooms.entries_on_path(path));
         format!("{solved} of {of}")
     };
     let bests: Vec<&Best> = rooms.entries().filter_map(|room| journey.best(room)).collect();
-    let at_par = rooms.entries().filter(|room| journey.standing(room) == Standing::AtPar).count();
+    let at_par = rooms.entries().filter(|room| journey.level_status(room) == LevelStatus::AtPar).count();
     let unaided = bests.iter().filter(|best| best.ever_unaided).count();
     let acts: u64 = bests.iter().map(|best| u64::from(best.score.acts)).sum();
     let with_several_windows = bests.iter().filter(|best| best.score.windows > 1).count();

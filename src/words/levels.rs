@@ -14,27 +14,32 @@ use crate::store::entry::Entry;
 use crate::store::library::packs::{LOOSE_LEVELS, OwnPack};
 
 /// Lists the built-in levels and then those of `packs`, with a heading for each world and a line for each level.
-pub fn list(progress: &Progress, packs: &[OwnPack]) -> Vec<String> {
+pub fn list_with_progress(progress: &Progress, packs: &[OwnPack]) -> Vec<String> {
     let mut lines = Vec::new();
     for game in Game::ALL {
         let campaign = built_in::campaign(game);
         for world in &campaign.worlds {
             lines.push(format!("{}: {}", game.title(), world.title));
             for entry in &world.entries {
-                lines.push(format_row(entry.id().unwrap_or_default(), entry, progress, &campaign.earlier));
+                lines.push(format_row(
+                    entry.id().unwrap_or_default(),
+                    entry,
+                    progress,
+                    &campaign.earlier_versions,
+                ));
             }
         }
     }
 
     for pack in packs {
-        for world in pack.filled_worlds() {
+        for world in pack.non_empty_worlds() {
             if world.folder == pack.folder {
                 lines.push(pack.name.clone());
             } else {
                 lines.push(format!("{}: {}", pack.name, world.title));
             }
             for level in &world.levels {
-                lines.push(format_row(&level.id, &level.entry, progress, &pack.earlier));
+                lines.push(format_row(&level.id, &level.entry, progress, &pack.earlier_versions));
             }
         }
     }
@@ -46,7 +51,7 @@ fn format_row(id: &str, entry: &Entry, progress: &Progress, earlier: &EarlierVer
     let level = &entry.level;
     let label = entry.label();
     let title = &level.about().title;
-    let path = entry.path().map_or("", PathKind::name);
+    let path = entry.path_kind().map_or("", PathKind::name);
     let par = level.par().map(|par| format!("par {}", par.acts)).unwrap_or_default();
     let best = describe_best(level.game(), format::fingerprint(level), progress, earlier);
     format!("  {label:<5} {id:<22} {title:<22} {path:<6} {par:<7} {best}").trim_end().to_owned()
@@ -66,7 +71,7 @@ fn describe_best(game: Game, level: Fingerprint, progress: &Progress, earlier: &
 }
 
 /// Describes the outcome of adding the level in play to the player's own levels.
-pub fn kept(outcome: &Result<PathBuf>) -> String {
+pub fn describe_added_level(outcome: &Result<PathBuf>) -> String {
     match outcome {
         Ok(file) => format!("Kept in {LOOSE_LEVELS}: {}", display_path(file)),
         Err(error) => format!("Not kept: {error}"),

@@ -19,7 +19,7 @@ pub struct Line {
     pub tone: Tone,
     pub text: String,
     /// Whether the line was added since the player's last action.
-    pub fresh: bool,
+    pub is_fresh: bool,
 }
 
 /// A bounded list of lines. When it is full, adding a line drops the oldest.
@@ -36,14 +36,14 @@ impl Log {
         if self.lines.len() == MAX_LINES {
             self.lines.pop_front();
         }
-        self.lines.push_back(Line { tone, text, fresh: true });
+        self.lines.push_back(Line { tone, text, is_fresh: true });
     }
 
     /// Marks every line as not fresh. A front end calls this when the player acts.
-    pub fn age(&mut self) {
+    pub fn mark_all_seen(&mut self) {
         // The fresh lines are all at the end.
-        for line in self.lines.iter_mut().rev().take_while(|line| line.fresh) {
-            line.fresh = false;
+        for line in self.lines.iter_mut().rev().take_while(|line| line.is_fresh) {
+            line.is_fresh = false;
         }
     }
 

@@ -10,8 +10,8 @@ use super::{Lesson, Narrated};
 use crate::games::Game;
 use crate::games::path_kind::PathKind;
 use crate::games::salo::map::{Area, Doorway, DoorwayTarget};
-use crate::play::journey::{self, Place, Share, Standing};
-use crate::play::map::{Event, Lock, MapPlay, place_behind};
+use crate::play::journey::{self, LevelStatus, Place, SolvedCount};
+use crate::play::map::{Event, MapPlay, ShutReason, place_behind};
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
 use crate::text::{capitalize, join_list, pluralize};
@@ -46,9 +46,11 @@ impl Narrated for MapPlay {
         for event in self.take_events() {
             match event {
                 Event::Room(event) => events::log_event(&event, &self.room, voice, log),
-                Event::Tried(doorway) => log.push(Tone::Plain, way_in(self, doorway, voice)),
+                Event::TriedDoorway(doorway) => {
+                    log.push(Tone::Plain, describe_how_to_enter(self, doorway, voice))
+                }
                 Event::NothingToUse => log.push(Tone::Plain, "There is no doorway or switch beside you."),
-                Event::Advice { asks_again } => match SECRET_HINTS.get(self.area().0) {
+                Event::Hint { asks_again } => match SECRET_HINTS.get(self.area().0) {
                     Some(hint) if asks_again => log.push(Tone::Hint, *hint),
                     _ => log.push(Tone::Hint, describe_next_step(self, voice)),
                 },
@@ -57,7 +59,10 @@ impl Narrated for MapPlay {
     }
 
     fn describe_level(&self) -> Vec<String> {
-        let mut lines = vec![format!("Solved here: {}.", shares(self).join(", ")), self.describe_position()];
+        let mut lines = vec![
+            format!("Solved here: {}.", describe_solved_counts(self).join(", ")),
+            self.describe_position(),
+        ];
         lines.extend(describe_doorways_in_area(self));
 
         let sight = self.map.sight(self.window());
@@ -79,13 +84,13 @@ impl Narrated for MapPlay {
     fn lesson(&self) -> Lesson {
         let sight = self.map.sight(self.window());
         let narrator = Narrator::new(&self.room, self.window(), &sight);
-        Lesson { rules: &RULES, legend: lesson::legend(&narrator), words: INPUT_WORDS }
+        Lesson { rules: &RULES, legend: lesson::legend(&narrator), input_words: INPUT_WORDS }
     }
 }
 
 /// Returns the name of an area of the map, such as "World 2: Dead weight".
 pub fn area_name(area: Area) -> String {
-    match journey::rooms().worlds.get(area.0) {
+    match journey::salo_campaign().worlds.get(area.0) {
         Some(world) => format!("World {}: {}", area.0 + 1, world.title),
         None => "The middle".to_owned(),
     }
@@ -94,11 +99,11 @@ pub fn area_name(area: Area) -> String {
 /// Returns how many rooms are solved on each path, in the form "main 3/7".
 ///
 /// The counts are for the world that the player stands in, or for the whole campaign in the middle of the map.
-pub fn shares(play: &MapPlay) -> Vec<String> {
+pub fn describe_solved_counts(play: &MapPlay) -> Vec<String> {
     let describe_path = |path: PathKind| {
-        let Share { solved, of } = match journey::rooms().worlds.get(play.area().0) {
-            Some(world) => play.journey.share(world.on(path)),
-            None => play.journey.share(journey::rooms().on(path)),
+        let SolvedCount { solved, total: of } = match journey::salo_campaign().worlds.get(play.area().0) {
+            Some(world) => play.journey.count_solved(world.entries_on_path(path)),
+            None => play.journey.count_solved(journey::salo_campaign().entries_on_path(path)),
         };
         format!("{} {solved}/{of}", path.name())
     };
@@ -117,17 +122,22 @@ fn describe_doorways_in_area(play: &MapPlay) -> Vec<String> {
     for doorway in doorways {
         let at = doorway.at;
         let offset = at.describe_offset_from(play.window().at);
-        lines.push(format!("{} Its doorway is at ({}, {}) {offset}.", about(play, doorway), at.x, at.y));
+        lines.push(format!(
+            "{} Its doorway is at ({}, {}) {offset}.",
+            describe_doorway(play, doorway),
+            at.x,
+            at.y
+        ));
     }
     lines
 }
 
 /// Says where a doorway leads. For a room that is not hidden, this adds its path, its par and the player's result.
-pub fn about(play: &MapPlay, doorway: Doorway) -> String {
+pub fn describe_doorway(play: &MapPlay, doorway: Doorway) -> String {
     let name = capitalize(&destination_name(play, doorway));
     let details = match place_behind(doorway) {
         Some(Place::Level(room)) if !play.journey.is_hidden(room) => {
-            room_details(play, room, play.standing(doorway))
+            room_details(play, room, play.doorway_status(doorway))
         }
         _ => Vec::new(),
     };
@@ -145,32 +155,32 @@ fn destination_name(play: &MapPlay, doorway: Doorway) -> String {
 }
 
 /// Returns phrases about a room, such as "main path", "par 4" and "solved at par".
-fn room_details(play: &MapPlay, room: &Entry, standing: Standing) -> Vec<String> {
-    let path = room.path().map(|path| match path {
+fn room_details(play: &MapPlay, room: &Entry, standing: LevelStatus) -> Vec<String> {
+    let path = room.path_kind().map(|path| match path {
         PathKind::Main => "main path".to_owned(),
         _ => format!("{} room", path.name()),
     });
     let par = room.level.par().map(|par| format!("par {}", par.acts));
     let result = match (standing, play.journey.best(room)) {
-        (Standing::AtPar, _) => Some("solved at par".to_owned()),
+        (LevelStatus::AtPar, _) => Some("solved at par".to_owned()),
         (_, Some(best)) => Some(format!("solved in {}", Game::Salo.describe_score(best.score))),
-        (Standing::Solved, None) => Some("solved".to_owned()),
-        (Standing::Begun, _) => Some("begun".to_owned()),
+        (LevelStatus::Solved, None) => Some("solved".to_owned()),
+        (LevelStatus::Begun, _) => Some("begun".to_owned()),
         _ => None,
     };
     [path, par, result].into_iter().flatten().collect()
 }
 
 /// Says how to enter a doorway, or why it is shut.
-pub fn way_in(play: &MapPlay, doorway: Doorway, voice: &Voice) -> String {
+pub fn describe_how_to_enter(play: &MapPlay, doorway: Doorway, voice: &Voice) -> String {
     let is_or_are = |count: usize| if count == 1 { "is" } else { "are" };
-    match play.lock_of(doorway, play.window()) {
+    match play.shut_reason(doorway, play.window()) {
         None => format!("To go in, {}.", voice.press(Action::Use)),
-        Some(Lock::Switches(off)) => {
+        Some(ShutReason::SwitchesOff(off)) => {
             let names = join_list(off.iter().map(|index| play.map.level.switches[*index].name()), "and");
             format!("It is shut: {names} {} off.", is_or_are(off.len()))
         }
-        Some(Lock::MainPath(unsolved)) => {
+        Some(ShutReason::RoomsUnsolved(unsolved)) => {
             let rooms = pluralize(unsolved, "room");
             format!("It is shut: {rooms} of the main path {} unsolved.", is_or_are(unsolved))
         }
@@ -179,7 +189,7 @@ pub fn way_in(play: &MapPlay, doorway: Doorway, voice: &Voice) -> String {
 
 /// Says where the main path continues. In a world, this also says how to get a hint for its secret doorway.
 fn describe_next_step(play: &MapPlay, voice: &Voice) -> String {
-    let next_step = match play.journey.unsolved().next() {
+    let next_step = match play.journey.unsolved_main_rooms().next() {
         Some(room) => format!("The main path goes on with {}.", room.name()),
         None => "The main path is solved, and the doors in the middle are open.".to_owned(),
     };

@@ -71,7 +71,7 @@ pub trait Narrated: Play {
 pub struct Phrase {
     pub words: String,
     /// The request that the words stand for, or a sentence that says why it is impossible in this position.
-    pub meaning: Result<Request, String>,
+    pub request: Result<Request, String>,
 }
 
 /// The help text for the game and level in play.
@@ -81,15 +81,15 @@ pub struct Lesson {
     /// A sentence for each kind of thing in this level.
     pub legend: Vec<String>,
     /// A list of the words that plain mode accepts in this game, besides those that every game has.
-    pub words: &'static str,
+    pub input_words: &'static str,
 }
 
 /// Returns the first hint, which the level's author wrote, with a warning that further hints count as help.
-fn nudge(about: &About, voice: &Voice) -> String {
+fn describe_nudge(about: &About, voice: &Voice) -> String {
     format!("Hint 1 of 3: {} For more, which counts as help, {}.", about.hint, voice.press(Action::Hint))
 }
 
 /// Says that a window has reached its limit of moves. `how_to_restart` is an instruction such as "press X".
-fn window_is_full(how_to_restart: &str) -> String {
+fn describe_full_window(how_to_restart: &str) -> String {
     format!("This window can hold no more moves. Undo some, or to begin afresh, {how_to_restart}.")
 }

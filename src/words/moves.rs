@@ -8,12 +8,12 @@ use crate::settings::action::Action;
 pub const NO_SOLUTION: &str = "The solver found no solution to show.";
 
 /// Formats `moves` on one line: with arrows for [`Voice::Keys`], or as words between commas for [`Voice::Words`].
-pub fn spoken(level: &Level, moves: impl IntoIterator<Item = Request>, voice: &Voice) -> String {
+pub fn describe_moves(level: &Level, moves: impl IntoIterator<Item = Request>, voice: &Voice) -> String {
     let has_several_slots = matches!(level, Level::Salo(level) if level.slots > 1);
     let is_typed = matches!(voice, Voice::Words);
     let describe_move = |request| match request {
-        Request::Action(Action::Go(dir)) => voice.dir(dir),
-        Request::Action(action) => action.word(),
+        Request::Action(Action::Go(dir)) => voice.direction(dir),
+        Request::Action(action) => action.plain_mode_name(),
         Request::UseToward(dir) if is_typed => format!("use {}", dir.name()),
         Request::UseToward(_) => "use".to_owned(),
         Request::SaveTo(slot) if has_several_slots => format!("save {slot}"),
@@ -21,7 +21,7 @@ pub fn spoken(level: &Level, moves: impl IntoIterator<Item = Request>, voice: &V
         Request::LoadFrom(slot) if has_several_slots => format!("load {slot}"),
         Request::LoadFrom(_) => "load".to_owned(),
         Request::Pane(pane) => format!("(window {})", pane + 1),
-        Request::Point { at, .. } => format!("({}, {})", at.x, at.y),
+        Request::Click { at, .. } => format!("({}, {})", at.x, at.y),
     };
 
     let separator = if is_typed { ", " } else { " " };

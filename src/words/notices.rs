@@ -9,8 +9,8 @@ use crate::store::notice::Notice;
 use crate::text::{quote, sanitize};
 
 /// Drains the store's pending notices, and returns a message for each.
-pub fn take(store: &Store) -> Vec<String> {
-    store.notices.take().into_iter().map(sentence).collect()
+pub fn drain_messages(store: &Store) -> Vec<String> {
+    store.notices.take().into_iter().map(describe).collect()
 }
 
 /// Returns the tone of a notice. Every notice is a warning, unless it reports a recovery.
@@ -19,16 +19,16 @@ pub fn tone(notice: &Notice) -> Tone {
 }
 
 /// Returns the message for a notice.
-pub fn sentence(notice: Notice) -> String {
+pub fn describe(notice: Notice) -> String {
     match notice {
         Notice::LeftAlone(error) => error.to_string(),
-        Notice::Skipped(error) => format!("Skipped {}: {}.", error.short_place(), error.cause()),
+        Notice::Skipped(error) => format!("Skipped {}: {}.", error.short_location(), error.cause()),
         Notice::SetAside { damage, aside } => {
             let name = display_path(Path::new(aside.file_name().unwrap_or_default()));
             format!("{damage}. The damaged file is kept aside as {name}.")
         }
         Notice::EditedSlotBroken(error) => {
-            format!("{}: {}. The file is left for you to mend.", error.short_place(), error.cause())
+            format!("{}: {}. The file is left for you to mend.", error.short_location(), error.cause())
         }
         Notice::EditedSlotFixed => "The slot's file can be read again.".to_owned(),
         Notice::DefaultSettings(error) => format!("{error}. The default settings are in use."),

@@ -1,7 +1,7 @@
 //! Describes a pack that is being installed, and how it compares with the player's pack of the same name.
 
 use crate::games::progress::Progress;
-use crate::store::library::update::{Changes, Namesake, Standing};
+use crate::store::library::update::{ExistingPack, LevelDiff, Relation};
 use crate::text::{join_list, quote};
 
 /// The status of a level that the player solved before an update changed it.
@@ -11,7 +11,7 @@ pub const SOLVED_EARLIER: &str = "solved an earlier version";
 const MAX_LISTED_TITLES: usize = 12;
 
 /// Returns "NAME by AUTHOR", or only the name if there is no author or the name already ends that way.
-pub fn credited(name: &str, author: &str) -> String {
+pub fn name_with_author(name: &str, author: &str) -> String {
     if author.is_empty() || name.ends_with(&format!(" by {author}")) {
         name.to_owned()
     } else {
@@ -20,19 +20,19 @@ pub fn credited(name: &str, author: &str) -> String {
 }
 
 /// Returns the reason to ask before replacing the player's pack, or `None` if there is no need to ask.
-pub fn objection(old: &Namesake) -> Option<String> {
+pub fn reason_to_confirm(old: &ExistingPack) -> Option<String> {
     let name = quote(&old.pack.name);
-    match old.standing {
-        Standing::Same | Standing::Older => None,
-        Standing::Newer => Some(format!("you have a newer version of {name}, and this is an older one")),
-        Standing::Changed => Some(format!("you have made or changed the pack {name}")),
-        Standing::Unrelated => Some(format!("you have another pack called {name}")),
+    match old.relation {
+        Relation::Same | Relation::Older => None,
+        Relation::Newer => Some(format!("you have a newer version of {name}, and this is an older one")),
+        Relation::Edited => Some(format!("you have made or changed the pack {name}")),
+        Relation::Unrelated => Some(format!("you have another pack called {name}")),
     }
 }
 
 /// Describes what an update does to the levels of a pack, with a line for each kind of difference that it has.
-pub fn changes(old: &Namesake, progress: &Progress) -> Vec<String> {
-    let Changes { added, changed, reworded, removed } = &old.changes;
+pub fn describe_diff(old: &ExistingPack, progress: &Progress) -> Vec<String> {
+    let LevelDiff { added, changed, reworded, removed } = &old.diff;
     let mut changed_titles = Vec::new();
     for (title, fingerprint) in changed {
         if old.earlier_versions().is_only_solved_earlier(*fingerprint, progress) {

@@ -18,12 +18,12 @@ impl Voice<'_> {
     pub fn press(&self, action: Action) -> String {
         match self {
             Self::Keys(keys) => format!("press {}", keys.label(action)),
-            Self::Words => format!("type {}", action.word()),
+            Self::Words => format!("type {}", action.plain_mode_name()),
         }
     }
 
     /// Returns a direction as an arrow or as a word.
-    pub fn dir(&self, dir: Dir) -> String {
+    pub fn direction(&self, dir: Dir) -> String {
         match self {
             Self::Keys(_) => dir.arrow().to_string(),
             Self::Words => dir.name().to_owned(),

@@ -13,20 +13,20 @@ const FINAL_ROOM_WON: &str = "The solver proved that nobody could open this door
     every move in the game. It did not know about you.";
 
 /// What is said after the win of a built-in level that no other follows.
-pub const LAST_OF_ITS_GAME: &str = "That was the last one. Thank you for playing. There is a new daily puzzle each \
+pub const CAMPAIGN_FINISHED: &str = "That was the last one. Thank you for playing. There is a new daily puzzle each \
     day, and endless ones too.";
 
-pub fn solved(game: Game, score: Score) -> String {
+pub fn describe_score(game: Game, score: Score) -> String {
     format!("Solved in {}.", game.describe_score(score))
 }
 
 /// Says that a win could not be written to the player's progress.
-pub fn not_written(error: &Error) -> String {
+pub fn describe_write_error(error: &Error) -> String {
     format!("This win is not written yet, and will be tried again: {error}")
 }
 
 /// Says who else a win counts for, or who won it for this player. Returns `None` if the player won alone.
-pub fn credit(victory: &Victory) -> Option<String> {
+pub fn describe_credit(victory: &Victory) -> Option<String> {
     let name = |player: &Player| player.guest_name().unwrap_or("the host").to_owned();
     match &victory.credit {
         Credit::Own(partners) if partners.is_empty() => None,
@@ -41,7 +41,7 @@ pub fn credit(victory: &Victory) -> Option<String> {
 }
 
 /// Says how the score of a win compares with the level's par.
-pub fn verdict(victory: &Victory, visit: &Visit) -> String {
+pub fn compare_with_par(victory: &Victory, visit: &Visit) -> String {
     if !visit.has_score() {
         return FINAL_ROOM_WON.to_owned();
     }
@@ -62,7 +62,7 @@ pub fn verdict(victory: &Victory, visit: &Visit) -> String {
 ///
 /// Returns `None` unless the level is a daily puzzle that has been won.
 pub fn daily_result(visit: &Visit) -> Option<String> {
-    let date = visit.entry.daily()?;
+    let date = visit.entry.daily_date()?;
     let victory = visit.victory.as_ref()?;
     let game = visit.entry.level.game();
     let par = visit.entry.level.par()?;
@@ -80,17 +80,18 @@ pub fn daily_result(visit: &Visit) -> Option<String> {
 /// Announces that a win has completed the main path of a world, or of the whole campaign.
 ///
 /// `next` is where the win leads. Returns `None` if the win completes neither.
-pub fn milestone(visit: &Visit, next: Place, journey: &Journey) -> Option<String> {
+pub fn describe_milestone(visit: &Visit, next: Place, journey: &Journey) -> Option<String> {
     let entry = &visit.entry;
-    if !entry.is_on_the_map() || entry.path() != Some(PathKind::Main) {
+    if !entry.is_on_the_map() || entry.path_kind() != Some(PathKind::Main) {
         return None;
     }
     let Place::Level(next) = next else { return Some("The whole main path is solved.".to_owned()) };
 
-    let world_index = entry.world()?;
-    let world = journey::rooms().worlds.get(world_index)?;
-    let count_unsolved = |path| world.on(path).filter(|room| journey.best(room).is_none()).count();
-    if next.world() == Some(world_index) || count_unsolved(PathKind::Main) > 0 {
+    let world_index = entry.world_index()?;
+    let world = journey::salo_campaign().worlds.get(world_index)?;
+    let count_unsolved =
+        |path| world.entries_on_path(path).filter(|room| journey.best(room).is_none()).count();
+    if next.world_index() == Some(world_index) || count_unsolved(PathKind::Main) > 0 {
         return None;
     }
 

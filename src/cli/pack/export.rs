@@ -19,7 +19,7 @@ use crate::store::files::DISK;
 use crate::store::library::export::{self, Export, MayReplace};
 use crate::store::library::packs::{OwnPack, PackName};
 use crate::text::pluralize;
-use crate::words::packs::credited;
+use crate::words::packs::name_with_author;
 
 #[derive(Args)]
 pub struct ExportArgs {
@@ -42,7 +42,7 @@ pub struct ExportArgs {
 impl ExportArgs {
     pub(super) fn run(self, options: &GlobalOptions) -> Result<ExitStatus> {
         let pack = self.read_pack(options)?;
-        let mut contents = pack.contents()?;
+        let mut contents = pack.to_contents()?;
         if let Some(name) = &self.name {
             contents.rename(name);
         }
@@ -100,6 +100,6 @@ fn print_summary(contents: &PackContents, file: &Path, options: &GlobalOptions) 
         }));
     } else {
         let levels = pluralize(level_count, "level");
-        print_line(format!("Wrote {}, {levels}, to {}", credited(name, author), display_path(file)));
+        print_line(format!("Wrote {}, {levels}, to {}", name_with_author(name, author), display_path(file)));
     }
 }

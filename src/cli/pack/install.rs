@@ -21,9 +21,9 @@ use crate::store::Store;
 use crate::store::incoming::Incoming;
 use crate::store::library::install::rename_if_loose;
 use crate::store::library::packs::LOOSE_LEVELS;
-use crate::store::library::update::{Changes, Namesake, Standing};
+use crate::store::library::update::{ExistingPack, LevelDiff, Relation};
 use crate::text::{name_to_id, pluralize};
-use crate::words::packs::{self, credited};
+use crate::words::packs::{self, name_with_author};
 
 #[derive(Args)]
 pub struct InstallArgs {
@@ -61,14 +61,14 @@ impl InstallArgs {
         }
         rename_if_loose(&mut pack);
 
-        let existing = store.library.namesake(&pack);
+        let existing = store.library.find_existing_pack(&pack);
         let change_lines = match &existing {
-            Some(existing) => packs::changes(existing, &store.progress.read()),
+            Some(existing) => packs::describe_diff(existing, &store.progress.read()),
             None => Vec::new(),
         };
         let (verb, folder) = match &existing {
             None => ("Installed", store.library.lock()?.install(&pack, None)?),
-            Some(existing) if existing.standing == Standing::Same => {
+            Some(existing) if existing.relation == Relation::Same => {
                 ("You already have", existing.pack.folder.clone())
             }
             Some(existing) => {
@@ -81,10 +81,10 @@ impl InstallArgs {
         };
 
         if options.json {
-            let changes = existing.map(|existing| existing.changes).unwrap_or_default();
+            let changes = existing.map(|existing| existing.diff).unwrap_or_default();
             print_json(installed_pack_to_json(&pack, &folder, changes));
         } else {
-            let name = credited(&pack.name, &pack.author);
+            let name = name_with_author(&pack.name, &pack.author);
             let levels = pluralize(pack.levels().count(), "level");
             print_line(format!("{verb} {name}: {levels}. To play: salo play {}", name_to_id(&pack.name)));
             change_lines.into_iter().for_each(print_line);
@@ -95,8 +95,8 @@ impl InstallArgs {
 
 /// Returns whether `existing` may be replaced. If there is a reason not to, this shows `change_lines` and asks
 /// the player, or fails if there is no terminal to ask on.
-fn confirm_replacing(existing: &Namesake, change_lines: &[String]) -> Result<bool> {
-    let Some(objection) = packs::objection(existing) else { return Ok(true) };
+fn confirm_replacing(existing: &ExistingPack, change_lines: &[String]) -> Result<bool> {
+    let Some(objection) = packs::reason_to_confirm(existing) else { return Ok(true) };
     if !io::stdin().is_terminal() {
         let cause = format!("{objection}; add --replace, or --name NAME to keep both");
         return Err(Error::at(&existing.pack.folder, cause));
@@ -109,8 +109,8 @@ fn confirm_replacing(existing: &Namesake, change_lines: &[String]) -> Result<boo
     Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }
 
-fn installed_pack_to_json(pack: &PackContents, folder: &Path, changes: Changes) -> Value {
-    let Changes { added, changed, reworded, removed } = changes;
+fn installed_pack_to_json(pack: &PackContents, folder: &Path, changes: LevelDiff) -> Value {
+    let LevelDiff { added, changed, reworded, removed } = changes;
     let changed_titles: Vec<_> = changed.into_iter().map(|(title, _)| title).collect();
     json!({
         "pack": pack.name,

@@ -18,11 +18,11 @@ use crate::error::Result;
 use crate::format::fingerprint;
 use crate::format::pack::normalize_name;
 use crate::output::print_line;
-use crate::play::journey::{Journey, Share};
+use crate::play::journey::{Journey, SolvedCount};
 use crate::store::files::DISK;
 use crate::store::library::packs::OwnPack;
 use crate::text::pluralize;
-use crate::words::packs::{self, credited};
+use crate::words::packs::{self, name_with_author};
 
 #[derive(Subcommand)]
 pub enum PackCommand {
@@ -86,8 +86,8 @@ fn remove(name: &Path, options: &GlobalOptions) -> Result<ExitStatus> {
 
 /// Returns the pack's line in `salo pack list`.
 fn describe_pack(pack: &OwnPack, journey: &Journey) -> String {
-    let Share { solved, of: total } = count_solved(pack, journey);
-    let name = credited(&pack.name, pack.likely_author());
+    let SolvedCount { solved, total } = count_solved(pack, journey);
+    let name = name_with_author(&pack.name, pack.likely_author());
     let mut line = format!("{name}: {}, {solved} solved", pluralize(total, "level"));
 
     let solved_earlier = count_solved_earlier(pack, journey);
@@ -98,7 +98,7 @@ fn describe_pack(pack: &OwnPack, journey: &Journey) -> String {
 }
 
 fn pack_to_json(pack: &OwnPack, journey: &Journey) -> Value {
-    let Share { solved, of: total } = count_solved(pack, journey);
+    let SolvedCount { solved, total } = count_solved(pack, journey);
     let author = Some(pack.likely_author()).filter(|name| !name.is_empty());
     json!({
         "pack": pack.name,
@@ -110,15 +110,15 @@ fn pack_to_json(pack: &OwnPack, journey: &Journey) -> Value {
     })
 }
 
-fn count_solved(pack: &OwnPack, journey: &Journey) -> Share {
-    journey.share(pack.levels().map(|level| &level.entry))
+fn count_solved(pack: &OwnPack, journey: &Journey) -> SolvedCount {
+    journey.count_solved(pack.levels().map(|level| &level.entry))
 }
 
 /// Counts the levels that the player has solved only as they were in an earlier version of the pack.
 fn count_solved_earlier(pack: &OwnPack, journey: &Journey) -> usize {
     pack.levels()
         .filter(|level| {
-            pack.earlier.is_only_solved_earlier(fingerprint(&level.entry.level), &journey.progress)
+            pack.earlier_versions.is_only_solved_earlier(fingerprint(&level.entry.level), &journey.progress)
         })
         .count()
 }

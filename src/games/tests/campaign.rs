@@ -14,7 +14,7 @@ use crate::games::salo::solve::distinct_solutions;
 use crate::games::search::{Budget, Meter};
 use crate::games::windup::mechanic::Mechanic;
 use crate::games::{Game, Level};
-use crate::store::built_in::{campaign, daily_codes, listings};
+use crate::store::built_in::{campaign, daily_codes, unparsed_levels};
 use crate::store::entry::Entry;
 use crate::store::lookup;
 
@@ -94,8 +94,8 @@ fn daily_levels(game: Game) -> Vec<Level> {
 #[test]
 fn every_level_parses_and_its_claims_are_true() {
     for (game, min_levels) in [(Game::Salo, 100), (Game::Windup, 64)] {
-        assert!(listings(game).len() >= min_levels);
-        for listing in listings(game) {
+        assert!(unparsed_levels(game).len() >= min_levels);
+        for listing in unparsed_levels(game) {
             let id = listing.id;
             let level = format::level::parse(listing.text).unwrap_or_else(|error| panic!("{id}: {error:?}"));
             assert_eq!(level.game(), game, "{id}");
@@ -119,7 +119,7 @@ fn no_two_levels_have_the_same_id_or_map() {
 /// A room's *insight* is the idea that it exists to show. A comment on the first line of its file states it.
 #[test]
 fn every_room_states_an_insight_of_its_own() {
-    let rooms = listings(Game::Salo);
+    let rooms = unparsed_levels(Game::Salo);
     let insights = rooms.iter().map(|listing| {
         let insight = listing.text.strip_prefix("// ").expect("no insight").lines().next().unwrap();
         (insight.to_owned(), listing.id.to_owned())
@@ -140,7 +140,7 @@ fn every_room_needs_the_moves_that_it_claims_to_and_has_no_idle_parts() {
         }
 
         // The first release's opening rooms are there to teach the keys, so they may have idle parts.
-        if !is_in_first_release(entry) || entry.world() > Some(0) {
+        if !is_in_first_release(entry) || entry.world_index() > Some(0) {
             assert_eq!(entry.level.describe_idle_parts(par, &mut meter()), Ok(Vec::new()), "{name}");
         }
     }
@@ -149,7 +149,7 @@ fn every_room_needs_the_moves_that_it_claims_to_and_has_no_idle_parts() {
 #[test]
 fn no_two_rooms_of_the_main_path_have_the_same_features_and_the_same_plot() {
     let mut values = Vec::new();
-    for entry in campaign(Game::Salo).on(PathKind::Main) {
+    for entry in campaign(Game::Salo).entries_on_path(PathKind::Main) {
         let features = feature_names(as_room(entry));
         for plot in par_plots(entry) {
             values.push((format!("{features:?} {plot:?}"), entry.name()));
@@ -178,14 +178,14 @@ fn the_campaign_has_enough_of_each_mechanic_and_its_rooms_are_small() {
 
 #[test]
 fn there_are_at_least_eight_secret_rooms_and_all_are_tiny() {
-    let secrets: Vec<&Room> = campaign(Game::Salo).on(PathKind::Secret).map(as_room).collect();
+    let secrets: Vec<&Room> = campaign(Game::Salo).entries_on_path(PathKind::Secret).map(as_room).collect();
     assert!(secrets.len() >= 8);
     assert!(secrets.iter().all(|room| room.sides[0].tiles.positions().count() <= 35));
 }
 
 #[test]
 fn the_main_path_introduces_saving_then_a_second_window_then_sides() {
-    let main_path: Vec<&Entry> = campaign(Game::Salo).on(PathKind::Main).collect();
+    let main_path: Vec<&Entry> = campaign(Game::Salo).entries_on_path(PathKind::Main).collect();
     assert!((50..=60).contains(&main_path.len()));
     let first_where =
         |condition: fn(&Room) -> bool| main_path.iter().position(|entry| condition(as_room(entry))).unwrap();
@@ -201,7 +201,8 @@ fn the_main_path_introduces_saving_then_a_second_window_then_sides() {
 
 #[test]
 fn no_daily_room_repeats_the_plot_of_another_or_of_the_main_path() {
-    let mut seen: HashSet<Plot> = campaign(Game::Salo).on(PathKind::Main).flat_map(par_plots).collect();
+    let mut seen: HashSet<Plot> =
+        campaign(Game::Salo).entries_on_path(PathKind::Main).flat_map(par_plots).collect();
     for (day, level) in daily_levels(Game::Salo).iter().enumerate() {
         assert!(seen.insert(level.plot().unwrap()), "day {day} is a repeat; run scripts/dailies.py");
     }

@@ -16,7 +16,7 @@ use crate::play::Play;
 use crate::play::context::Context;
 use crate::play::journey::Place;
 use crate::play::map::{MapPlay, place_behind};
-use crate::play::request::{Meaning, Request};
+use crate::play::request::{Request, RequestKind};
 use crate::settings::action::Action;
 use crate::store::{Store, built_in};
 
@@ -150,8 +150,8 @@ fn assert_turns_enter(doorway: &Doorway, turns: &[Turn]) {
         play.room.handle(turn.into());
     }
 
-    let meaning = play.meaning(Request::from(*last_turn));
-    assert_eq!(Some(meaning), place_behind(*doorway).map(Meaning::Leads), "{}", moves::write(turns));
+    let meaning = play.classify(Request::from(*last_turn));
+    assert_eq!(Some(meaning), place_behind(*doorway).map(RequestKind::GoTo), "{}", moves::write(turns));
 }
 
 #[test]

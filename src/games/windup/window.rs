@@ -104,7 +104,7 @@ impl PlayedWindow {
     /// Returns the blows since the last restart, oldest first.
     pub fn blows(&self) -> Vec<Dir> {
         let mut blows = Vec::new();
-        for past in self.history.back() {
+        for past in self.history.newest_first() {
             let Move::Blow(dir) = past.mv else { break };
             blows.push(dir);
         }
@@ -124,7 +124,7 @@ impl PlayedWindow {
 
     /// Returns the positions that undo would go back through, nearest first.
     pub fn earlier_positions(&self) -> impl Iterator<Item = &Replay> {
-        self.history.back().map(|past| &past.before)
+        self.history.newest_first().map(|past| &past.before)
     }
 
     /// Returns whether there is anything to undo or to redo.

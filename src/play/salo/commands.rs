@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use super::SaloPlay;
-use super::event::{Event, Latest, Moved, SharedStep};
+use super::event::{Event, LatestEvent, Moved, SharedStep};
 use crate::format::status::WinStatus;
 use crate::games::salo::attempt::{Attempt, Change, Command, MoveRecord, Outcome, PlayedWindow, Refusal};
 use crate::games::salo::moves;
@@ -46,7 +46,7 @@ impl SaloPlay {
         }
         match command.mv(&self.pane().window) {
             Some(Move::Step(dir) | Move::Use(dir)) => self.panes[self.focus].facing = dir,
-            Some(Move::Save(slot) | Move::Load(slot)) => self.slot = slot,
+            Some(Move::Save(slot) | Move::Load(slot)) => self.selected_slot = slot,
             Some(Move::ToggleColor | Move::Restart) | None => {}
         }
     }
@@ -116,7 +116,7 @@ impl SaloPlay {
             let outcome = attempt.apply(&self.level, &pane.window, command);
             // Record the win and publish its score before the attempt ends, so that a crash cannot lose it.
             if let Ok(Outcome::Won { score, helped, .. }) = outcome {
-                recorded = self.visit.win(WinStatus { score, helped }, partners);
+                recorded = self.visit.record_win(WinStatus { score, helped }, partners);
                 pane.publish_status(&self.visit);
             }
             outcome
@@ -187,17 +187,17 @@ impl SaloPlay {
         let moved = Rc::new(Moved {
             mv,
             number: pane.number(),
-            was: before,
-            now: *pane.window.position(),
+            before,
+            after: *pane.window.position(),
             slots: self.attempt.snapshots(),
             sight: Rc::clone(&pane.sight),
-            is_among_panes: self.panes.len() > 1,
+            has_other_panes: self.panes.len() > 1,
         });
-        if is_act(mv, &before, &moved.now) {
+        if is_act(mv, &before, &moved.after) {
             self.effort = self.effort.saturating_add(1);
         }
         self.advance_hint_marks(moved.number, mv);
-        self.latest = Some(Latest::Move(Rc::clone(&moved)));
+        self.latest_event = Some(LatestEvent::Move(Rc::clone(&moved)));
         self.events.push(Event::Moved(moved));
         if mv == Move::Restart {
             self.report_slots_in_use();

@@ -32,7 +32,7 @@ pub enum Event {
     OpenedPane(WindowNumber),
     ClosedPane(WindowNumber),
     /// The player asked for a hint, and gets the one that the room's author wrote.
-    Nudge,
+    AuthorHint,
     /// The player asked for a hint, and gets the solver's, in as much detail as the grade allows.
     Hint(Rc<Hint>, Grade),
 
@@ -63,7 +63,7 @@ pub enum Event {
     EverySideTaken,
     NoOtherPane,
     /// The only pane cannot be closed.
-    LastPaneStays,
+    CannotCloseLastPane,
     /// The window has made as many moves as a guest may.
     WindowIsFull,
     /// A guest may not start over, because the host has left a parked window in the room.
@@ -97,7 +97,7 @@ pub enum Event {
     /// A guest has come, and found every side taken.
     GuestWaits(Player),
     /// The host has opened the level that this guest is playing alone.
-    HostCame,
+    HostArrived,
     /// A new attempt began without the host, so this guest has been moved to a room of their own.
     BackInOwnRoom,
     Saved {
@@ -124,7 +124,7 @@ pub enum Event {
 
 /// The most recent event that the board can animate.
 #[derive(Debug)]
-pub enum Latest {
+pub enum LatestEvent {
     /// The move that the last request ended with.
     Move(Rc<Moved>),
     /// Another process has written to this slot.
@@ -136,14 +136,14 @@ pub enum Latest {
 pub struct Moved {
     pub mv: Move,
     pub number: WindowNumber,
-    pub was: Window,
-    pub now: Window,
+    pub before: Window,
+    pub after: Window,
     /// The slots after the move.
     pub slots: Slots,
     /// What the window can see after the move.
     pub sight: Rc<Grid<Sight>>,
     /// Whether this terminal has other panes, so that a message must say which window moved.
-    pub is_among_panes: bool,
+    pub has_other_panes: bool,
 }
 
 /// A kind of command that needs the room's lock, and so can fail or come too late.

@@ -90,7 +90,7 @@ impl SaloPlay {
         let can_join_host =
             !self.visit.room.is_hosts() && guest::is_host_among(neighbors, self.visit.fingerprint);
         if can_join_host && !self.guest.can_join_host {
-            self.events.push(Event::HostCame);
+            self.events.push(Event::HostArrived);
         }
         self.guest.can_join_host = can_join_host;
     }
@@ -117,8 +117,8 @@ impl SaloPlay {
     /// Returns the other players for whom a win by the focused window would count: those who have a live window in
     /// the room, and those whose acts led to the window's position.
     pub(super) fn partners(&self) -> Vec<Player> {
-        let present = self.others.iter().map(|other| other.number);
-        let contributors = self.pane().window.now().saved.spans().map(|span| span.number);
+        let present = self.other_windows.iter().map(|other| other.number);
+        let contributors = self.pane().window.state().saved_acts.spans().map(|span| span.number);
         let mut partners: Vec<Player> = present
             .chain(contributors)
             .filter_map(|number| self.player_of(number))
@@ -136,7 +136,7 @@ impl SaloPlay {
     pub(super) fn join_in_win(&mut self, current: &Attempt) -> bool {
         let Some((winner, win)) = self.find_win_by_other_player(current) else { return false };
 
-        let recorded = self.visit.join_in_win(win, winner);
+        let recorded = self.visit.record_shared_win(win, winner);
         for pane in &mut self.panes {
             pane.journal.discard();
         }

@@ -6,16 +6,16 @@ use super::hint::{Hint, Plan};
 use crate::games::salo::rules::Move;
 use crate::games::window::WindowNumber;
 use crate::play::Play;
-use crate::play::hint::{Adviser, Grade};
+use crate::play::hint::{Grade, HintSource};
 
 impl SaloPlay {
     /// Handles a press of the hint key. The solver's answer comes later, through [`Self::update_hints`].
     pub(super) fn ask_for_hint(&mut self) {
         self.refresh_attempt();
         self.refresh_parked();
-        match self.hints.ask(self.question(), &self.level.about, &self.visit.context) {
-            Adviser::Author => self.events.push(Event::Nudge),
-            Adviser::Solver => self.add_help(),
+        match self.hints.ask(self.hint_query(), &self.level.about, &self.visit.context) {
+            HintSource::Author => self.events.push(Event::AuthorHint),
+            HintSource::Solver => self.mark_helped(),
         }
     }
 
@@ -24,7 +24,7 @@ impl SaloPlay {
         if !self.hints.is_active() {
             return;
         }
-        for (hint, grade) in self.hints.due(&self.question()) {
+        for (hint, grade) in self.hints.poll(&self.hint_query()) {
             if let Hint::Plan(plan) = &*hint {
                 self.set_hint_marks(plan, grade);
             }
@@ -35,24 +35,24 @@ impl SaloPlay {
     fn set_hint_marks(&mut self, plan: &Plan, grade: Grade) {
         match grade {
             Grade::Distance => {}
-            Grade::Aim => self.mark = Some(plan.aim.cell),
+            Grade::Aim => self.hint_mark = Some(plan.aim.cell),
             Grade::NextMove => {
-                self.route = Some(plan.route.clone());
-                self.mark = None;
+                self.hint_route = Some(plan.route.clone());
+                self.hint_mark = None;
             }
         }
     }
 
     /// Shortens or removes what a hint has marked on the board, after window `number` has made `mv`.
     pub(super) fn advance_hint_marks(&mut self, number: WindowNumber, mv: Move) {
-        self.route = self.route.take().and_then(|route| route.after_move(number, mv));
+        self.hint_route = self.hint_route.take().and_then(|route| route.after_move(number, mv));
         if matches!(mv, Move::Save(_) | Move::Load(_)) {
-            self.mark = None;
+            self.hint_mark = None;
         }
     }
 
     pub(super) fn clear_hint_marks(&mut self) {
-        self.route = None;
-        self.mark = None;
+        self.hint_route = None;
+        self.hint_mark = None;
     }
 }

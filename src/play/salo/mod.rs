@@ -40,18 +40,18 @@ pub mod taught;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use event::{Event, Latest};
+use event::{Event, LatestEvent};
 use guests::GuestState;
 pub use pane::Pane;
 use roster::Roster;
 pub use sync::OtherWindow;
 
 use super::hint::Hints;
-use super::request::{Meaning, Request};
+use super::request::{Request, RequestKind};
 use super::visit::Visit;
-use super::{News, Play, numbers};
+use super::{CatchUpOutcome, Play, numbers};
 use crate::games::grid::Pos;
-use crate::games::salo::attempt::{Attempt, AttemptId, Command, Summary};
+use crate::games::salo::attempt::{Attempt, AttemptId, Command, WindowSummary};
 use crate::games::salo::level::Level;
 use crate::games::salo::rules::{Move, Window};
 use crate::games::window::WindowNumber;
@@ -75,30 +75,30 @@ pub struct SaloPlay {
     /// The index of the pane that requests go to.
     pub focus: usize,
     /// The index of the slot that saving and loading use.
-    pub slot: usize,
+    pub selected_slot: usize,
     /// How many acts have been made in this terminal, including those that were undone.
     pub effort: u32,
 
     // Everyone else.
     /// The live windows of other processes.
-    pub others: Vec<OtherWindow>,
+    pub other_windows: Vec<OtherWindow>,
     /// The windows of this attempt that have moved, and that nobody has open.
-    parked: Vec<Summary>,
+    parked: Vec<WindowSummary>,
     roster: Roster,
     guest: GuestState,
 
     // Hints.
-    hints: Hints<hint::Question>,
+    hints: Hints<hint::Query>,
     /// The moves that the last hint suggested and the player has yet to make.
-    pub route: Option<hint::Route>,
+    pub hint_route: Option<hint::Route>,
     /// The cell that the last hint told the player to aim for. It stays marked until the next save, load or undo.
-    pub mark: Option<Pos>,
+    pub hint_mark: Option<Pos>,
 
     // Output.
     /// The events that the front end has yet to collect.
     events: Vec<Event>,
     /// What the board should animate, if anything.
-    pub latest: Option<Latest>,
+    pub latest_event: Option<LatestEvent>,
 }
 
 impl SaloPlay {
@@ -121,17 +121,17 @@ impl SaloPlay {
             attempt,
             panes: Vec::new(),
             focus: 0,
-            slot: 0,
+            selected_slot: 0,
             effort: 0,
-            others: Vec::new(),
+            other_windows: Vec::new(),
             parked: Vec::new(),
             roster: Roster::default(),
             guest: GuestState::default(),
             hints: Hints::default(),
-            route: None,
-            mark: None,
+            hint_route: None,
+            hint_mark: None,
             events: Vec::new(),
-            latest: None,
+            latest_event: None,
         };
         play.enter_room(claim);
 
@@ -176,7 +176,7 @@ impl SaloPlay {
     }
 
     fn report_slots_in_use(&mut self) {
-        if self.has_a_save() {
+        if self.has_any_save() {
             self.events.push(Event::SlotsInUse);
         }
     }
@@ -187,7 +187,7 @@ impl SaloPlay {
     }
 
     /// Whether any slot holds a save.
-    pub fn has_a_save(&self) -> bool {
+    pub fn has_any_save(&self) -> bool {
         self.attempt.slots.iter().any(Option::is_some)
     }
 
@@ -207,21 +207,21 @@ impl SaloPlay {
         let others = self
             .other_summaries()
             .filter(|other| other.attempt == self.attempt.id)
-            .map(|other| (other.number, other.now.position));
+            .map(|other| (other.number, other.state.position));
         own.chain(others)
     }
 
     /// Returns the attempt's total of acts, which is the same in every window.
     pub fn acts(&self) -> u32 {
-        let own: Vec<Summary> = self.panes.iter().map(Pane::summary).collect();
+        let own: Vec<WindowSummary> = self.panes.iter().map(Pane::summary).collect();
         let total = self.attempt.total_acts(own.iter().chain(self.other_summaries()).chain(&self.parked));
         // If another player opened the door, that act is in none of these summaries.
         let winning_acts = self.visit.victory.as_ref().map_or(0, |victory| victory.score.acts);
         total.max(winning_acts)
     }
 
-    fn other_summaries(&self) -> impl Iterator<Item = &Summary> {
-        self.others.iter().filter_map(|other| other.summary.as_ref())
+    fn other_summaries(&self) -> impl Iterator<Item = &WindowSummary> {
+        self.other_windows.iter().filter_map(|other| other.summary.as_ref())
     }
 
     fn is_won(&self) -> bool {
@@ -232,9 +232,9 @@ impl SaloPlay {
         match action {
             Action::Go(dir) => self.make_move(Move::Step(dir)),
             Action::Use => self.use_nearest(),
-            Action::Color => self.make_move(Move::ToggleColor),
-            Action::Save => self.make_move(Move::Save(self.slot)),
-            Action::Load => self.make_move(Move::Load(self.slot)),
+            Action::ToggleColor => self.make_move(Move::ToggleColor),
+            Action::Save => self.make_move(Move::Save(self.selected_slot)),
+            Action::Load => self.make_move(Move::Load(self.selected_slot)),
             Action::Restart => self.make_move(Move::Restart),
             Action::Undo => self.run(Command::Undo),
             Action::Redo => self.run(Command::Redo),
@@ -242,7 +242,7 @@ impl SaloPlay {
             Action::StartOver => self.run(Command::StartOver),
             Action::Slot(slot) if slot >= self.level.slots => self.events.push(Event::TooFewSlots),
             Action::Slot(slot) => {
-                self.slot = slot;
+                self.selected_slot = slot;
                 self.events.push(Event::ChoseSlot(slot));
             }
             Action::NewPane => self.open_pane(),
@@ -267,16 +267,18 @@ impl Play for SaloPlay {
         self.pane().window.depth()
     }
 
-    fn meaning(&self, request: Request) -> Meaning {
+    fn classify(&self, request: Request) -> RequestKind {
         match request {
-            Request::Action(Action::StartOver) if !self.is_spare() && self.may_start_over() => Meaning::Final,
-            Request::UseToward(dir) if !self.can_use(dir) => Meaning::Nothing,
-            _ => Meaning::Something,
+            Request::Action(Action::StartOver) if !self.is_spare() && self.may_start_over() => {
+                RequestKind::Irreversible
+            }
+            Request::UseToward(dir) if !self.can_use(dir) => RequestKind::Inapplicable,
+            _ => RequestKind::Ordinary,
         }
     }
 
     fn handle(&mut self, request: Request) {
-        self.latest = None;
+        self.latest_event = None;
         if self.is_won() {
             return;
         }
@@ -299,8 +301,8 @@ impl Play for SaloPlay {
             Request::SaveTo(number) => self.make_move(Move::Save(number - 1)),
             Request::LoadFrom(number) => self.make_move(Move::Load(number - 1)),
             Request::Pane(pane) => self.open_and_focus_pane(pane),
-            Request::Point { pane, .. } if pane != self.focus => self.focus_pane(pane),
-            Request::Point { at, .. } => self.click(at),
+            Request::Click { pane, .. } if pane != self.focus => self.focus_pane(pane),
+            Request::Click { at, .. } => self.click(at),
         }
         self.leave_if_host_is_absent();
         self.update_hints();
@@ -314,7 +316,7 @@ impl Play for SaloPlay {
         }
     }
 
-    fn add_help(&mut self) {
+    fn mark_helped(&mut self) {
         let shares_no_attempt_with_host =
             !self.visit.room.is_hosts() || (self.visit.is_visiting() && self.is_won());
         if shares_no_attempt_with_host {
@@ -329,7 +331,7 @@ impl Play for SaloPlay {
         self.copy_help_to_guest();
     }
 
-    fn catch_up(&mut self, neighbors: &[Neighbor]) -> News {
+    fn catch_up(&mut self, neighbors: &[Neighbor]) -> CatchUpOutcome {
         let first_new_event = self.events.len();
         self.refresh_attempt();
         self.leave_if_host_is_absent();
@@ -342,14 +344,14 @@ impl Play for SaloPlay {
 
         for event in &self.events[first_new_event..] {
             if let Event::Saved { slot, .. } | Event::Edited { slot } = *event {
-                self.latest = Some(Latest::SaveElsewhere { slot });
-                return News::Visible;
+                self.latest_event = Some(LatestEvent::SaveElsewhere { slot });
+                return CatchUpOutcome::VisibleEvent;
             }
         }
-        News::Nothing
+        CatchUpOutcome::NothingVisible
     }
 
-    fn is_thinking(&self) -> bool {
+    fn is_searching_for_hint(&self) -> bool {
         self.hints.is_searching()
     }
 
@@ -361,7 +363,7 @@ impl Play for SaloPlay {
         self.visit.finish_opening();
     }
 
-    fn repair(&mut self) {
+    fn restore_files(&mut self) {
         self.room_file.restore_if_missing();
         self.reclaim_numbers();
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::format::parked::salo::{self as entries, ParkedWindow, View};
 use crate::format::status::SummaryEntry;
 use crate::games::grid::{Dir, Grid};
-use crate::games::salo::attempt::{AttemptId, Change, MoveRecord, PlayedWindow, Summary};
+use crate::games::salo::attempt::{AttemptId, Change, MoveRecord, PlayedWindow, WindowSummary};
 use crate::games::salo::level::Level;
 use crate::games::salo::sight::{self, Sight};
 use crate::games::window::{WindowId, WindowNumber};
@@ -108,8 +108,8 @@ impl Pane {
         self.window.depth() > self.undo_floor
     }
 
-    pub(super) fn summary(&self) -> Summary {
-        Summary { has_moved: self.has_moved(), ..self.window.summary() }
+    pub(super) fn summary(&self) -> WindowSummary {
+        WindowSummary { has_moved: self.has_moved(), ..self.window.summary() }
     }
 
     /// Applies a change that the attempt has allowed, and adds it to the journal.
@@ -160,7 +160,7 @@ impl Pane {
         for change in self.window.changes() {
             bytes.extend(entries::write_change(&change, &self.level));
         }
-        self.journal.rewrite(visit.header(self.number(), self.window.id), bytes);
+        self.journal.rewrite(visit.journal_header(self.number(), self.window.id), bytes);
         self.journaled_view = None;
         self.journaled_sight = None;
     }

@@ -75,7 +75,7 @@ impl SaloPlay {
     /// Closes the focused pane. Its window is discarded, and not parked.
     pub(super) fn close_pane(&mut self) {
         if self.panes.len() == 1 {
-            self.events.push(Event::LastPaneStays);
+            self.events.push(Event::CannotCloseLastPane);
             return;
         }
 

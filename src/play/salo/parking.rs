@@ -24,7 +24,7 @@ impl SaloPlay {
         for (index, pane) in self.panes.iter_mut().enumerate() {
             let view = View {
                 facing: pane.facing,
-                slot: self.slot,
+                slot: self.selected_slot,
                 panes: numbers.clone(),
                 has_focus: index == self.focus,
                 effort: self.effort,
@@ -72,7 +72,7 @@ impl SaloPlay {
 
         // These belong to the terminal, so a terminal that is already playing keeps its own.
         if first_new == 0 {
-            self.slot = view.slot;
+            self.selected_slot = view.slot;
             self.effort = view.effort;
         }
     }
@@ -116,7 +116,7 @@ impl SaloPlay {
                 return None;
             }
         };
-        if self.visit.is_outgrown(&contents.header, parked.entry_count, parked.window.depth()) {
+        if self.visit.should_rewrite_journal(&contents.header, parked.entry_count, parked.window.depth()) {
             journal.mark_outdated();
         }
         self.reconcile_with_attempt(parked, journal)
@@ -158,7 +158,7 @@ impl SaloPlay {
     pub(super) fn refresh_parked(&mut self) {
         let journals = &self.visit.store().parked;
         for (number, player) in journals.owners_in(self.visit.room) {
-            let is_live_elsewhere = self.others.iter().any(|other| other.number == number);
+            let is_live_elsewhere = self.other_windows.iter().any(|other| other.number == number);
             if !is_live_elsewhere {
                 self.roster.set_owner(number, player);
             }

@@ -25,7 +25,7 @@ impl SaloPlay {
     pub fn unopened_sides(&self) -> Vec<WindowNumber> {
         self.side_numbers()
             .filter(|number| self.pane_index(*number).is_none())
-            .filter(|number| self.others.iter().all(|other| other.number != *number))
+            .filter(|number| self.other_windows.iter().all(|other| other.number != *number))
             .collect()
     }
 
@@ -43,7 +43,7 @@ impl SaloPlay {
     /// Tells the player which side they have. If they have yet to discover sides, it only counts the windows.
     pub(super) fn introduce_sides(&mut self) {
         self.update_neighbors(&self.visit.store().claims.neighbors());
-        let event = if Taught::in_play(self).sides {
+        let event = if Taught::from_play(self).sides {
             Event::Sides { own: self.pane().number(), unopened: self.unopened_sides() }
         } else {
             Event::NeedsWindows(self.level.sides.len() as u8)

@@ -5,7 +5,7 @@
 
 use super::SaloPlay;
 use super::event::Event;
-use crate::games::salo::attempt::{Attempt, Save, Summary};
+use crate::games::salo::attempt::{Attempt, Save, WindowSummary};
 use crate::games::window::WindowNumber;
 use crate::store::claims::Neighbor;
 
@@ -13,7 +13,7 @@ use crate::store::claims::Neighbor;
 pub struct OtherWindow {
     pub number: WindowNumber,
     /// Where the window is, or `None` if its status does not say.
-    pub(super) summary: Option<Summary>,
+    pub(super) summary: Option<WindowSummary>,
 }
 
 impl SaloPlay {
@@ -35,7 +35,7 @@ impl SaloPlay {
     pub(super) fn sync_to(&mut self, current: Attempt) {
         if current.id != self.attempt.id {
             self.events.push(Event::Ended(current.previous_ending));
-            self.visit.read_best();
+            self.visit.reload_best();
             self.begin_attempt(current);
             return;
         }
@@ -68,7 +68,7 @@ impl SaloPlay {
         self.parked.clear();
         self.guest.begin_attempt();
         self.clear_hint_marks();
-        self.latest = None;
+        self.latest_event = None;
     }
 
     /// Records which windows other processes have open, and reports who has joined or left.
@@ -78,9 +78,9 @@ impl SaloPlay {
 
         let others: Vec<OtherWindow> =
             neighbors.iter().filter_map(|neighbor| self.to_other_window(neighbor)).collect();
-        let joined = numbers_only_in(&others, &self.others);
-        let left = numbers_only_in(&self.others, &others);
-        self.others = others;
+        let joined = numbers_only_in(&others, &self.other_windows);
+        let left = numbers_only_in(&self.other_windows, &others);
+        self.other_windows = others;
 
         if !joined.is_empty() {
             self.parked.retain(|window| !joined.contains(&window.number));

@@ -34,7 +34,7 @@ impl Taught {
     pub const ALL: Self = Self { saving: true, color: true, windows: true, sides: true };
 
     /// Works out what the player knows, from the room's place in the campaign and what has happened in it.
-    pub fn in_play(play: &SaloPlay) -> Self {
+    pub fn from_play(play: &SaloPlay) -> Self {
         let entry = &play.visit.entry;
         let Source::BuiltIn { world, number, .. } = entry.source else { return Self::ALL };
         let place = (world, number);
@@ -45,7 +45,7 @@ impl Taught {
         let has_seen_second_window =
             play.panes.len() > 1 || play.pane().number().index() > 0 || play.roster.has_seen_second_window();
         Self {
-            saving: place >= FIRST_SAVE || play.has_a_save(),
+            saving: place >= FIRST_SAVE || play.has_any_save(),
             color: place >= FIRST_COLOR,
             // The first room that needs windows, and the first with sides, leave the player to discover them.
             windows: place > FIRST_SECOND_WINDOW || is_stuck || has_seen_second_window,
@@ -70,9 +70,9 @@ mod tests {
 
     /// Finds the first room on the main path whose solution has a request that `is_wanted` accepts.
     fn first_room_with(is_wanted: fn(&Request) -> bool) -> Option<CampaignPlace> {
-        built_in::campaign(Game::Salo).on(PathKind::Main).find_map(|entry| {
+        built_in::campaign(Game::Salo).entries_on_path(PathKind::Main).find_map(|entry| {
             let Source::BuiltIn { world, number, .. } = entry.source else { return None };
-            let solution = request::written(&entry.level, entry.level.claims().solution.as_ref()?);
+            let solution = request::parse_moves(&entry.level, entry.level.claims().solution.as_ref()?);
             solution.iter().any(is_wanted).then_some((world, number))
         })
     }
@@ -80,7 +80,7 @@ mod tests {
     #[test]
     fn each_thing_is_taught_in_the_first_room_whose_solution_has_it() {
         assert_eq!(first_room_with(|request| matches!(request, Request::SaveTo(_))), Some(FIRST_SAVE));
-        assert_eq!(first_room_with(|request| *request == Action::Color.into()), Some(FIRST_COLOR));
+        assert_eq!(first_room_with(|request| *request == Action::ToggleColor.into()), Some(FIRST_COLOR));
         assert_eq!(first_room_with(|request| matches!(request, Request::Pane(_))), Some(FIRST_SECOND_WINDOW));
 
         let has_sides =

@@ -92,7 +92,7 @@ fn a_click_walks_round_paint_and_up_to_a_crate_and_then_pushes_it() {
     let room = r#"(title: "", map: ["@~.O..", "...#.+"], crates: {'O': Red}, paint: {'~': Blue})"#;
     let mut play = open_entry(&in_memory(), draft(room));
     for (at, acts) in [((2, 0), 0), ((3, 0), 1)] {
-        play.handle(Request::Point { pane: 0, at: (3, 0).into() });
+        play.handle(Request::Click { pane: 0, at: (3, 0).into() });
         let window = play.pane().window.position();
         assert_eq!((window.at, window.color, play.acts()), (at.into(), Color::Red, acts));
     }

@@ -99,7 +99,7 @@ fn a_file_that_is_empty_or_gone_for_a_moment_is_not_an_error() {
     assert_eq!(edit_slot_file(&mut play, ""), "");
     fs::remove_file(&file).unwrap();
     catch_up(&mut play);
-    assert_eq!((take_log(&mut play).as_str(), play.has_a_save(), file.exists()), ("", true, false));
+    assert_eq!((take_log(&mut play).as_str(), play.has_any_save(), file.exists()), ("", true, false));
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn what_a_guest_does_alone_leaves_the_hosts_record_as_it_was() {
     let host = host_process(data.path());
     let friend = guest_process(data.path());
     let mut alone = open_room(&friend, "out-of-step");
-    alone.add_help();
+    alone.mark_helped();
     drop(alone);
     let mut hosts_board = open_windup(&host, "first-gust");
     let mut hosts_room = open_room(&host, "out-of-step");

@@ -10,14 +10,14 @@ use crate::games::salo::moves::{Position, Turn};
 use crate::games::salo::rules::Window;
 use crate::games::salo::solve::{solve, solve_from};
 use crate::games::search::{Budget, Meter};
-use crate::play::hint::Question;
+use crate::play::hint::HintQuery;
 use crate::play::request::Request;
 use crate::play::salo::hint::{Hint, Plan};
 use crate::testing::check_property;
 
 /// Returns the solver's hint for the current position.
 fn next_plan(play: &SaloPlay) -> Plan {
-    let Hint::Plan(plan) = play.question().answer(&Budget::default()) else { panic!("no plan") };
+    let Hint::Plan(plan) = play.hint_query().answer(&Budget::default()) else { panic!("no plan") };
     plan
 }
 
@@ -164,7 +164,7 @@ fn help_outlasts_a_quit_and_ends_with_the_win() {
 fn help_in_one_terminal_counts_in_the_other_even_once_it_has_closed() {
     let data = tempfile::tempdir().unwrap();
     let mut first = start_in_room(data.path(), "one-button");
-    start_in_room(data.path(), "one-button").add_help();
+    start_in_room(data.path(), "one-button").mark_helped();
     play_moves(&mut first, ONE_BUTTON_SOLUTION);
     assert!(was_helped(&first));
 }
@@ -198,12 +198,12 @@ fn the_second_hint_says_where_to_be_and_marks_that_cell_until_the_next_save() {
     let log = ask_for_hints(&mut play, 2);
     assert!(log.contains("come back to (7, 2), beside the door") && log.contains("5 acts to go"), "{log}");
     play_moves(&mut play, "rrr");
-    assert_eq!(play.mark, beside_the_door);
+    assert_eq!(play.hint_mark, beside_the_door);
     play_moves(&mut play, "s");
-    assert_eq!(play.mark, None);
+    assert_eq!(play.hint_mark, None);
     let log = ask_for_hints(&mut play, 2);
     assert!(log.contains("be at (7, 2), beside the door, with button A down"), "{log}");
-    assert_eq!(play.mark, beside_the_door);
+    assert_eq!(play.hint_mark, beside_the_door);
 }
 
 #[test]

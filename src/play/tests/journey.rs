@@ -4,9 +4,9 @@ use super::*;
 use crate::games::grid::{Dir, Pos};
 use crate::games::path_kind::PathKind;
 use crate::games::salo::map::Area;
-use crate::play::journey::{self, Journey, Place, Standing};
+use crate::play::journey::{self, Journey, LevelStatus, Place};
 use crate::play::map::{MapPlay, place_behind};
-use crate::play::request::Meaning;
+use crate::play::request::RequestKind;
 use crate::store::entry::{FINAL_ROOM_ID, MAP_ID};
 
 /// Wins a room at par, and returns the name of the place that the win leads to.
@@ -15,7 +15,7 @@ fn win(context: &Context, entry: &Entry) -> &'static str {
     let moves = solution(&play);
     play_moves(&mut play, &moves);
     assert!(play.visit().victory.is_some(), "{}", entry.name());
-    place_name(Journey::read(&context.store).after(play.visit()).unwrap())
+    place_name(Journey::read(&context.store).next_place(play.visit()).unwrap())
 }
 
 /// Returns the level's id, or "the ending".
@@ -27,12 +27,12 @@ fn place_name(place: Place) -> &'static str {
 }
 
 fn main_path() -> Vec<&'static Entry> {
-    journey::rooms().on(PathKind::Main).collect()
+    journey::salo_campaign().entries_on_path(PathKind::Main).collect()
 }
 
 /// Returns the name of the place behind the doorway that the player stands beside.
 fn adjacent_place(map: &MapPlay) -> &'static str {
-    place_name(place_behind(map.doorway_at_hand().unwrap()).unwrap())
+    place_name(place_behind(map.adjacent_doorway().unwrap()).unwrap())
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn the_ending_comes_when_the_main_path_is_solved_and_not_when_its_last_room_is()
 
     assert_eq!(win(&context, skipped), "the ending");
     map.catch_up(&[]);
-    assert_eq!(map.meaning(Action::Use.into()), Meaning::Leads(Place::Ending));
+    assert_eq!(map.classify(Action::Use.into()), RequestKind::GoTo(Place::Ending));
     // Playing a room again leads on through the rooms, and not to the credits each time.
     assert_eq!(win(&context, skipped), main[3].id().unwrap());
 }
@@ -62,21 +62,21 @@ fn the_ending_comes_when_the_main_path_is_solved_and_not_when_its_last_room_is()
 #[test]
 fn side_rooms_lead_to_each_other_and_then_to_the_map_as_secret_ones_do() {
     let context = in_memory();
-    let world = &journey::rooms().worlds[0];
-    let sides: Vec<&Entry> = world.on(PathKind::Side).collect();
+    let world = &journey::salo_campaign().worlds[0];
+    let sides: Vec<&Entry> = world.entries_on_path(PathKind::Side).collect();
     assert_eq!(win(&context, sides[0]), sides[1].id().unwrap());
     assert_eq!(win(&context, sides[sides.len() - 1]), MAP_ID);
-    assert_eq!(win(&context, world.on(PathKind::Secret).next().unwrap()), MAP_ID);
+    assert_eq!(win(&context, world.entries_on_path(PathKind::Secret).next().unwrap()), MAP_ID);
 }
 
 #[test]
 fn a_player_comes_out_by_the_doorway_of_the_room_that_they_left() {
     let context = in_memory();
-    for room in journey::rooms().entries().chain(built_in::final_room()) {
+    for room in journey::salo_campaign().entries().chain(built_in::final_room()) {
         let map = MapPlay::open(&context, Some(room)).unwrap();
-        match room.path() {
+        match room.path_kind() {
             // Opening one by its id does not solve the puzzle of its doorway.
-            Some(PathKind::Secret) => assert_eq!(Some(map.area().0), room.world()),
+            Some(PathKind::Secret) => assert_eq!(Some(map.area().0), room.world_index()),
             _ => assert_eq!(Some(adjacent_place(&map)), room.id()),
         }
     }
@@ -96,12 +96,12 @@ fn a_doorway_knows_whether_its_room_is_begun_solved_or_at_par() {
     let on_disk = Journey::read(&host_process(data.path()).store);
     assert_eq!(
         [
-            journey.standing(main[0]),
-            journey.standing(main[1]),
-            on_disk.standing(main[2]),
-            journey.standing(main[3])
+            journey.level_status(main[0]),
+            journey.level_status(main[1]),
+            on_disk.level_status(main[2]),
+            journey.level_status(main[3])
         ],
-        [Standing::AtPar, Standing::Solved, Standing::Begun, Standing::New]
+        [LevelStatus::AtPar, LevelStatus::Solved, LevelStatus::Begun, LevelStatus::New]
     );
 }
 
@@ -130,7 +130,7 @@ fn the_map_speaks_only_of_the_players_own_world() {
 fn the_maps_first_hint_keeps_its_secret_and_the_second_is_the_worlds_own() {
     let mut map = MapPlay::open(&in_memory(), None).unwrap();
     let mut secret_hints = Vec::new();
-    for _ in &journey::rooms().worlds {
+    for _ in &journey::salo_campaign().worlds {
         let first = ask_for_hints(&mut map, 1);
         assert!(first.contains("goes on with 1-1") && !first.contains("save"), "{first}");
         let second = ask_for_hints(&mut map, 1);

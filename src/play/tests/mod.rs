@@ -109,7 +109,7 @@ fn take_log(play: &mut impl Narrated) -> String {
     let mut log = Log::default();
     play.log_events(&Voice::Words, &mut log);
     let lines = log.lines().map(|line| line.text.clone());
-    lines.chain(notices::take(play.visit().store())).collect::<Vec<_>>().join("\n")
+    lines.chain(notices::drain_messages(play.visit().store())).collect::<Vec<_>>().join("\n")
 }
 
 /// Does what a front end does when another process has changed the files.
@@ -123,7 +123,7 @@ fn catch_up(play: &mut impl Play) {
 fn ask_for_hints(play: &mut impl Narrated, presses: usize) -> String {
     take_log(play);
     press(play, &vec![Action::Hint; presses]);
-    while play.is_thinking() {
+    while play.is_searching_for_hint() {
         std::thread::yield_now();
         play.catch_up(&[]);
     }

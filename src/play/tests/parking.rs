@@ -22,11 +22,11 @@ fn journals(data: &Path) -> Vec<PathBuf> {
 /// Returns everything that must be the same after leaving a room and coming back.
 fn parked_state(play: &SaloPlay) -> impl PartialEq + std::fmt::Debug + use<> {
     let pane = |pane: &crate::play::salo::Pane| {
-        let history = (pane.window.now().clone(), pane.window.changes());
+        let history = (pane.window.state().clone(), pane.window.changes());
         (pane.number(), history, pane.facing, pane.sight.map(|_, sight| sight.appearance()))
     };
     let panes: Vec<_> = play.panes.iter().map(pane).collect();
-    (panes, play.focus, play.slot, play.acts())
+    (panes, play.focus, play.selected_slot, play.acts())
 }
 
 #[test]
@@ -67,11 +67,11 @@ fn a_windup_board_comes_back_with_undo_and_redo_until_it_is_won() {
     let [left, up, right] = [Dir::Left, Dir::Up, Dir::Right].map(Action::Go);
     press(&mut reopen(), &[left, up, Action::Undo]);
     let mut play = reopen();
-    assert_eq!(play.now().move_count, 1);
+    assert_eq!(play.current().move_count, 1);
     press(&mut play, &[Action::Undo, Action::Redo, Action::Redo, right]);
     assert_eq!(score(&play), Some((1, 3)));
     drop(play);
-    assert_eq!((reopen().now().move_count, journals(data.path())), (0, Vec::new()));
+    assert_eq!((reopen().current().move_count, journals(data.path())), (0, Vec::new()));
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_held_restart_is_one_move_to_undo() {
     press(&mut salo, &keys);
     press(&mut windup, &keys);
     assert_eq!(
-        (salo.pane().window.position().at, windup.now().move_count),
+        (salo.pane().window.position().at, windup.current().move_count),
         (salo.level.sides[0].start.toward(Dir::Left), 1)
     );
 }
@@ -157,13 +157,13 @@ fn a_save_that_reached_the_journal_and_not_the_slot_is_undone() {
     let mut play = start_in_room(data.path(), "one-button");
     play_moves(&mut play, "r s r");
     let file = room_file(data.path(), &play);
-    let before = play.pane().window.now().clone();
+    let before = play.pane().window.state().clone();
     let slots = fs::read(&file).unwrap();
     play_moves(&mut play, "s");
     drop(play);
     // Put the slots back, as if the game had crashed between the two writes.
     fs::write(file, slots).unwrap();
-    assert_eq!(start_in_room(data.path(), "one-button").pane().window.now(), &before);
+    assert_eq!(start_in_room(data.path(), "one-button").pane().window.state(), &before);
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn a_window_from_before_its_own_save_is_reported_and_not_continued() {
     fs::write(&journal, old).unwrap();
     let mut play = start_in_room(data.path(), "one-button");
     assert!(take_log(&mut play).contains("-1.window: this parked window and its room disagree"));
-    assert!(!play.pane().has_moved() && play.has_a_save());
+    assert!(!play.pane().has_moved() && play.has_any_save());
 }
 
 #[test]
@@ -212,7 +212,7 @@ fn a_damaged_window_is_reported_and_the_other_windows_survive() {
         reported += usize::from(is_reported);
         play_moves(&mut play, "@2");
         assert!(
-            play.has_a_save()
+            play.has_any_save()
                 && play.panes.iter().any(|pane| pane.number().0 == 2 && pane.window.depth() == 2)
         );
         drop(play);
@@ -246,7 +246,7 @@ fn fuzzed_windows_of_either_game_are_reported_or_can_be_played_on() {
             fs::write(&journal, [&header[..], &write_frame(&damage.applied_to(&entries))].concat()).unwrap();
 
             let mut play = crate::play::open!(entry.clone(), &context => dyn Narrated);
-            let is_reported = notices::take(&context.store).concat().contains("-1.window: ");
+            let is_reported = notices::drain_messages(&context.store).concat().contains("-1.window: ");
             assert_eq!(journal.with_extension("window.damaged-1").exists(), is_reported);
             if is_reported {
                 reported += 1;
@@ -306,7 +306,7 @@ fn a_journal_that_is_mostly_undone_moves_is_written_afresh() {
     let mut play = start_in_room(data.path(), "one-button");
     play_moves(&mut play, "r");
     play.write_files();
-    press(&mut play, &[Action::Color, Action::Undo].repeat(2000));
+    press(&mut play, &[Action::ToggleColor, Action::Undo].repeat(2000));
     let left = parked_state(&play);
     drop(play);
     drop(start_in_room(data.path(), "one-button"));

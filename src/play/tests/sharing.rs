@@ -60,7 +60,7 @@ fn a_window_that_loses_its_directory_keeps_its_number_and_its_place() {
         play_moves(&mut play, "rrr s llllll L");
         play.write_files();
         lose_directory(&data);
-        play.repair();
+        play.restore_files();
         assert_eq!(
             (window_numbers(&play), window_numbers(&start_in_room(&data, "one-button"))),
             (vec![1], vec![2])

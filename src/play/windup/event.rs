@@ -15,14 +15,14 @@ use crate::play::hint::Grade;
 #[derive(Debug)]
 pub enum Event {
     /// The player has made a move, by blowing the wind.
-    Blew(Rc<Blow>),
+    Blew(Rc<BlowTrace>),
     Restarted,
     Undid,
     Won(Score),
     /// The level is lost in this position, until the player undoes or restarts.
     Lost(Box<Replay>),
     /// The player has asked for the hint that the level's author wrote.
-    Nudge,
+    AuthorHint,
     /// The solver's hint, and how much of it to give away.
     Hint(Rc<Hint>, Grade),
     /// The level has opened with a parked window, where the player left it.
@@ -40,39 +40,39 @@ pub enum Event {
 
 /// A step-by-step record of one move: the wind's slide, and all that it set off.
 #[derive(Debug)]
-pub struct Blow {
+pub struct BlowTrace {
     /// The board before the move.
     pub start: State,
-    pub beats: Vec<Beat>,
+    pub steps: Vec<TraceStep>,
     /// What ended the slide, or `None` if the wind was destroyed first.
     pub stop: Option<Stop>,
     /// The delegation in progress, while the move is being recorded.
-    current_delegation: Option<Errand>,
+    current_delegation: Option<Delegation>,
 }
 
 /// One visible thing that happened during a move.
 #[derive(Debug)]
-pub struct Beat {
+pub struct TraceStep {
     pub event: rules::Event,
     /// The board just after the event.
     pub state: State,
     /// The cell in which the event happened.
     pub at: Pos,
     /// Set if the event happened while a piece was acting for a support.
-    pub errand: Option<Errand>,
+    pub delegation: Option<Delegation>,
 }
 
 /// A support piece having a neighbor perform its action. Both fields are indexes of pieces.
 #[derive(Clone, Copy, Debug)]
-pub struct Errand {
+pub struct Delegation {
     pub support: usize,
     pub actor: usize,
 }
 
-impl Blow {
+impl BlowTrace {
     /// Returns an empty record of a move that begins at `start`.
     pub(super) fn new(start: State) -> Self {
-        Self { start, beats: Vec::new(), stop: None, current_delegation: None }
+        Self { start, steps: Vec::new(), stop: None, current_delegation: None }
     }
 
     /// Records an event from the rules, given the board just after it. Only a visible event becomes a step.
@@ -80,7 +80,7 @@ impl Blow {
         match event {
             rules::Event::Stopped(stop) => self.stop = Some(stop),
             rules::Event::Delegated { support, actor } => {
-                self.current_delegation = Some(Errand { support, actor });
+                self.current_delegation = Some(Delegation { support, actor });
             }
             rules::Event::Fired { .. } | rules::Event::SpentCharge { .. } | rules::Event::Stuck { .. } => {
                 self.current_delegation = None;
@@ -88,9 +88,14 @@ impl Blow {
             _ => {}
         }
 
-        let before = self.beats.last().map_or(&self.start, |step| &step.state);
+        let before = self.steps.last().map_or(&self.start, |step| &step.state);
         if let Some(at) = event_cell(event, before, state) {
-            self.beats.push(Beat { event, state: state.clone(), at, errand: self.current_delegation });
+            self.steps.push(TraceStep {
+                event,
+                state: state.clone(),
+                at,
+                delegation: self.current_delegation,
+            });
         }
     }
 }

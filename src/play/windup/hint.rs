@@ -49,7 +49,7 @@ pub(super) struct Query {
 
 impl WindupPlay {
     pub(super) fn hint_query(&self) -> Query {
-        let current = self.now().clone();
+        let current = self.current().clone();
         // The move count is 0 after a restart, so the hint never looks back past one.
         let max_undos = MAX_UNDOS.min(current.move_count as usize);
         let earlier = self.window.earlier_positions().take(max_undos).cloned().collect();
@@ -57,7 +57,7 @@ impl WindupPlay {
     }
 }
 
-impl hint::Question for Query {
+impl hint::HintQuery for Query {
     type Answer = Hint;
 
     fn answer(&self, budget: &Budget) -> Hint {

@@ -11,13 +11,13 @@ mod parking;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use event::{Blow, Event};
+use event::{BlowTrace, Event};
 use parking::Parking;
 
-use super::hint::{Adviser, Grade, Hints};
-use super::request::{Meaning, Request};
+use super::hint::{Grade, HintSource, Hints};
+use super::request::{Request, RequestKind};
 use super::visit::Visit;
-use super::{News, Play};
+use super::{CatchUpOutcome, Play};
 use crate::format::status::WinStatus;
 use crate::games::Score;
 use crate::games::grid::{Dir, Pos};
@@ -38,11 +38,11 @@ pub struct WindupPlay {
     parking: Parking,
     hints: Hints<hint::Query>,
     /// The direction that the latest hint said to blow in. It is cleared by the next change.
-    pub advice: Option<Dir>,
+    pub hinted_dir: Option<Dir>,
     /// The events that the front end has not taken yet.
     events: Vec<Event>,
     /// The move that the latest request made, if it made one, for the front end to animate.
-    pub last_blow: Option<Rc<Blow>>,
+    pub last_blow: Option<Rc<BlowTrace>>,
 }
 
 impl WindupPlay {
@@ -55,7 +55,7 @@ impl WindupPlay {
             window,
             parking,
             hints: Hints::default(),
-            advice: None,
+            hinted_dir: None,
             events: Vec::new(),
             last_blow: None,
         };
@@ -72,13 +72,13 @@ impl WindupPlay {
     }
 
     /// Returns the current position.
-    pub fn now(&self) -> &Replay {
+    pub fn current(&self) -> &Replay {
         self.window.current()
     }
 
     /// Returns how many more moves the level allows, or `None` if it has no limit.
     pub fn moves_left(&self) -> Option<u32> {
-        self.level.move_limit().map(|limit| limit.saturating_sub(self.now().move_count))
+        self.level.move_limit().map(|limit| limit.saturating_sub(self.current().move_count))
     }
 
     fn handle_action(&mut self, action: Action) {
@@ -92,10 +92,15 @@ impl WindupPlay {
                 None => self.events.push(Event::NothingToRedo),
             },
             Action::Hint => match self.hints.ask(self.hint_query(), &self.level.about, &self.visit.context) {
-                Adviser::Author => self.events.push(Event::Nudge),
-                Adviser::Solver => self.add_help(),
+                HintSource::Author => self.events.push(Event::AuthorHint),
+                HintSource::Solver => self.mark_helped(),
             },
-            Action::Use | Action::Color | Action::Save | Action::Load | Action::Slot(_) | Action::NewPane => {
+            Action::Use
+            | Action::ToggleColor
+            | Action::Save
+            | Action::Load
+            | Action::Slot(_)
+            | Action::NewPane => {
                 self.events.push(Event::NotThisGame);
             }
             _ => {}
@@ -104,7 +109,7 @@ impl WindupPlay {
 
     /// Blows toward the clicked cell, if it is in the wind's row or column.
     fn handle_click(&mut self, at: Pos) {
-        let wind = self.now().state.wind;
+        let wind = self.current().state.wind;
         if at.x != wind.x && at.y != wind.y {
             return;
         }
@@ -129,7 +134,7 @@ impl WindupPlay {
 
     /// Applies `change` to the window and its journal, and reports what happened.
     fn apply_change(&mut self, change: Change) {
-        let mut trace = Blow::new(self.now().state.clone());
+        let mut trace = BlowTrace::new(self.current().state.clone());
         let applied =
             self.window.apply(&self.level, change.clone(), |event, state| trace.record(event, state));
         if let Err(refusal) = applied {
@@ -137,7 +142,7 @@ impl WindupPlay {
             return;
         }
         self.parking.append(&change);
-        self.advice = None;
+        self.hinted_dir = None;
 
         match change {
             Change::Played(Move::Blow(_), _) => {
@@ -149,7 +154,7 @@ impl WindupPlay {
             Change::Played(Move::Restart, _) => self.events.push(Event::Restarted),
             Change::Undone | Change::Redoable(_) => self.events.push(Event::Undid),
         }
-        if self.now().is_won() {
+        if self.current().is_won() {
             self.record_win();
         }
     }
@@ -165,16 +170,16 @@ impl WindupPlay {
     }
 
     fn report_if_lost(&mut self) {
-        if self.now().is_lost() {
-            self.events.push(Event::Lost(Box::new(self.now().clone())));
+        if self.current().is_lost() {
+            self.events.push(Event::Lost(Box::new(self.current().clone())));
         }
     }
 
     fn record_win(&mut self) {
-        let score = Score { windows: 1, acts: self.now().move_count };
+        let score = Score { windows: 1, acts: self.current().move_count };
         self.events.push(Event::Won(score));
         // Help in Windup is marked on the player, where the visit looks for it, and never on an attempt.
-        if let Err(error) = self.visit.win(WinStatus { score, helped: false }, Vec::new()) {
+        if let Err(error) = self.visit.record_win(WinStatus { score, helped: false }, Vec::new()) {
             self.events.push(Event::WinNotWritten(error));
         }
         if self.visit.entry.source == Source::Draft {
@@ -188,9 +193,9 @@ impl WindupPlay {
         if !self.hints.is_active() {
             return;
         }
-        for (hint, grade) in self.hints.due(&self.hint_query()) {
+        for (hint, grade) in self.hints.poll(&self.hint_query()) {
             if let (hint::Hint::Plan { first, .. }, Grade::NextMove) = (&*hint, grade) {
-                self.advice = Some(*first);
+                self.hinted_dir = Some(*first);
             }
             self.events.push(Event::Hint(hint, grade));
         }
@@ -210,10 +215,10 @@ impl Play for WindupPlay {
         self.window.depth()
     }
 
-    fn meaning(&self, request: Request) -> Meaning {
+    fn classify(&self, request: Request) -> RequestKind {
         match request {
-            Request::Action(_) | Request::Point { .. } => Meaning::Something,
-            _ => Meaning::Nothing,
+            Request::Action(_) | Request::Click { .. } => RequestKind::Ordinary,
+            _ => RequestKind::Inapplicable,
         }
     }
 
@@ -224,7 +229,7 @@ impl Play for WindupPlay {
         }
         match request {
             Request::Action(action) => self.handle_action(action),
-            Request::Point { at, .. } => self.handle_click(at),
+            Request::Click { at, .. } => self.handle_click(at),
             _ => {}
         }
         self.update_hints();
@@ -238,16 +243,16 @@ impl Play for WindupPlay {
         }
     }
 
-    fn add_help(&mut self) {
+    fn mark_helped(&mut self) {
         self.visit.store().help.add(self.visit.fingerprint);
     }
 
-    fn catch_up(&mut self, _: &[Neighbor]) -> News {
+    fn catch_up(&mut self, _: &[Neighbor]) -> CatchUpOutcome {
         self.update_hints();
-        News::Nothing
+        CatchUpOutcome::NothingVisible
     }
 
-    fn is_thinking(&self) -> bool {
+    fn is_searching_for_hint(&self) -> bool {
         self.hints.is_searching()
     }
 
@@ -257,14 +262,14 @@ impl Play for WindupPlay {
         self.visit.finish_opening();
     }
 
-    fn repair(&mut self) {
+    fn restore_files(&mut self) {
         self.parking.reclaim_number(&self.visit);
     }
 }
 
 impl Drop for WindupPlay {
     fn drop(&mut self) {
-        self.repair();
+        self.restore_files();
         self.parking.write_journal(&self.window, &self.visit);
     }
 }

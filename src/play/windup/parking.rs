@@ -56,7 +56,7 @@ impl Parking {
         }
         if self.journal.needs_rewrite() {
             let history = window.changes().iter().flat_map(entries::write_change).collect();
-            self.journal.rewrite(visit.header(self.journal.number(), self.id), history);
+            self.journal.rewrite(visit.journal_header(self.journal.number(), self.id), history);
         }
         self.journal.flush();
     }
@@ -110,7 +110,7 @@ fn restore_window(
     if visit.context.is_from_before_script(header.window) {
         window.restart_without_redo(level);
         journal.mark_outdated();
-    } else if visit.is_outgrown(header, entry_count, window.depth()) {
+    } else if visit.should_rewrite_journal(header, entry_count, window.depth()) {
         journal.mark_outdated();
     }
 

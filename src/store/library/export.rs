@@ -36,7 +36,7 @@ impl Export<'_> {
     pub fn write_to(&self, target: &Path, may_replace: MayReplace) -> Result<PathBuf> {
         let files = self.files;
         let is_folder = files.is_folder(target) || target.to_string_lossy().ends_with(is_separator);
-        let file = if is_folder { file_in(target, self.pack) } else { target.to_owned() };
+        let file = if is_folder { default_export_path(target, self.pack) } else { target.to_owned() };
         // A player who names only a folder has not agreed to lose any pack in it.
         let may_replace = if is_folder { MayReplace::NoOtherPack } else { may_replace };
 
@@ -66,7 +66,7 @@ impl Export<'_> {
 }
 
 /// Returns the path in `folder` that `pack` is exported to, unless the player chooses another name.
-pub fn file_in(folder: &Path, pack: &PackContents) -> PathBuf {
+pub fn default_export_path(folder: &Path, pack: &PackContents) -> PathBuf {
     folder.join(format!("{}.txt", file_stem(&pack.name)))
 }
 

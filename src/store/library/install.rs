@@ -8,7 +8,7 @@ use super::LibraryWriter;
 use super::index::INDEX_FILE;
 use super::packs::LOOSE_LEVELS;
 use super::stamp::{self, RECORD_FILE, STAMP_FILE};
-use super::update::Namesake;
+use super::update::ExistingPack;
 use crate::error::{Error, Result};
 use crate::format::index::FolderIndex;
 use crate::format::pack_record::PackRecord;
@@ -23,7 +23,7 @@ impl LibraryWriter {
     /// Installs `pack`, and returns its folder.
     ///
     /// If it `replaces` an existing pack, it takes over that pack's folder, and the old files go to the trash.
-    pub fn install(&self, pack: &PackContents, replaces: Option<&Namesake>) -> Result<PathBuf> {
+    pub fn install(&self, pack: &PackContents, replaces: Option<&ExistingPack>) -> Result<PathBuf> {
         let pack_files = files_to_install(pack)?;
         let staging = self.clear_staging()?;
         let record = PackRecord {

@@ -101,7 +101,7 @@ impl Library {
             _ => own.entry.level == entry.level,
         };
         let mut packs = self.pack_names().into_iter().map(|name| name.read(self.files()));
-        Some(packs.find(|pack| pack.levels().any(is_the_level))?.to_play())
+        Some(packs.find(|pack| pack.levels().any(is_the_level))?.to_playable())
     }
 
     /// Returns a level as its file has it now, since a menu or a bookmark may be older than an edit or an update.

@@ -129,7 +129,7 @@ impl Library {
     }
 
     /// Lists the packs that have at least one level file, without reading their levels.
-    pub fn filled_pack_names(&self) -> Vec<PackName> {
+    pub fn non_empty_pack_names(&self) -> Vec<PackName> {
         let mut names = self.pack_names();
         names.retain(|pack| folders::has_levels(self.files(), &pack.folder, pack.subfolders()));
         names

@@ -29,7 +29,7 @@ pub struct OwnPack {
     /// An error for each file that could not be read.
     pub skipped: Vec<Error>,
     /// The fingerprints that the levels had before updates changed them.
-    pub earlier: EarlierVersions,
+    pub earlier_versions: EarlierVersions,
     /// Whether this is the pack of loose levels, whose folder holds the other packs too.
     pub is_loose: bool,
 }
@@ -61,13 +61,13 @@ impl OwnPack {
     }
 
     /// Iterates over the worlds that have at least one level.
-    pub fn filled_worlds(&self) -> impl Iterator<Item = &OwnWorld> {
+    pub fn non_empty_worlds(&self) -> impl Iterator<Item = &OwnWorld> {
         self.worlds.iter().filter(|world| !world.levels.is_empty())
     }
 
     /// Converts the pack to the form in which it is played, leaving out empty worlds.
-    pub fn to_play(&self) -> Pack {
-        let worlds = self.filled_worlds().map(|world| World {
+    pub fn to_playable(&self) -> Pack {
+        let worlds = self.non_empty_worlds().map(|world| World {
             title: world.title.clone(),
             entries: world.levels.iter().map(|level| level.entry.clone()).collect(),
         });
@@ -75,14 +75,14 @@ impl OwnPack {
             title: self.name.clone(),
             worlds: worlds.collect(),
             skipped: self.skipped.clone(),
-            earlier: self.earlier.clone(),
+            earlier_versions: self.earlier_versions.clone(),
         }
     }
 
     /// Converts the pack to the form in which it is sent, with no edition.
     ///
     /// Fails if the pack is empty. Also fails if a file was skipped, since a friend would get only part of the pack.
-    pub fn contents(&self) -> Result<PackContents> {
+    pub fn to_contents(&self) -> Result<PackContents> {
         if let Some(error) = self.skipped.first() {
             return Err(error.clone());
         }
@@ -90,7 +90,7 @@ impl OwnPack {
             return Err(folders::no_levels_error(&self.folder));
         }
 
-        let worlds = self.filled_worlds().map(|world| WorldContents {
+        let worlds = self.non_empty_worlds().map(|world| WorldContents {
             title: world.title.clone(),
             levels: world.levels.iter().map(|level| level.entry.level.clone()).collect(),
         });
@@ -171,7 +171,7 @@ impl PackName {
         let Self { folder, name, is_loose } = self;
         let author = index::read(files, &folder).unwrap_or_default().author;
         let record = record::read(files, &folder).ok().flatten().unwrap_or_default();
-        OwnPack { folder, name, author, worlds, skipped, earlier: record.earlier_versions, is_loose }
+        OwnPack { folder, name, author, worlds, skipped, earlier_versions: record.earlier_versions, is_loose }
     }
 }
 

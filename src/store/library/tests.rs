@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::export::{Export, MayReplace};
 use super::index::INDEX_FILE;
-use super::update::Standing;
+use super::update::Relation;
 use super::writer::parent_folder;
 use super::*;
 use crate::clock::Clock;
@@ -51,7 +51,7 @@ fn outline(store: &Store) -> Vec<String> {
         .library
         .packs()
         .iter()
-        .flat_map(|pack| pack.contents().unwrap().worlds)
+        .flat_map(|pack| pack.to_contents().unwrap().worlds)
         .map(|world| line(&world))
         .collect()
 }
@@ -71,7 +71,7 @@ fn whatever_its_names_a_pack_is_installed_whole_and_inside_the_levels_directory(
     let folder = store.library.lock().unwrap().install(&odd, None).unwrap();
     assert_eq!(folder.parent(), Some(&*data.path().join("levels")));
     assert_eq!(
-        store.library.packs().iter().map(|pack| pack.contents()).collect::<Vec<_>>(),
+        store.library.packs().iter().map(|pack| pack.to_contents()).collect::<Vec<_>>(),
         [Ok(odd.clone())]
     );
 
@@ -91,7 +91,7 @@ fn any_edit_to_an_installed_pack_is_noticed() {
     let second = pack("P", &[("W", &["a", "b", "c"])]);
     let edits: [fn(&LibraryWriter, &Path); 5] = [
         |library, a| library.rename(a, "mine").unwrap(),
-        |library, a| assert!(library.shift(a, 1).unwrap()),
+        |library, a| assert!(library.swap_with_neighbor(a, 1).unwrap()),
         |library, a| library.delete(&[a.to_owned()]).unwrap(),
         |_, a| fs::write(a.with_file_name("notes.txt"), "").unwrap(),
         |_, a| fs::write(a, format!("// Mine.\n{}", fs::read_to_string(a).unwrap())).unwrap(),
@@ -99,15 +99,15 @@ fn any_edit_to_an_installed_pack_is_noticed() {
     for edit in edits {
         let data = tempfile::tempdir().unwrap();
         let store = open_store(data.path());
-        let relation_to = |new: &PackContents| store.library.namesake(new).map(|old| old.standing);
+        let relation_to = |new: &PackContents| store.library.find_existing_pack(new).map(|old| old.relation);
         let library = store.library.lock().unwrap();
         library.install(&first, None).unwrap();
         assert_eq!(
             [relation_to(&first), relation_to(&second), relation_to(&pack("p", &[("W", &["z"])]))],
-            [Standing::Same, Standing::Older, Standing::Unrelated].map(Some)
+            [Relation::Same, Relation::Older, Relation::Unrelated].map(Some)
         );
         edit(&library, &path_of(&store, "a"));
-        assert_eq!(relation_to(&second), Some(Standing::Changed));
+        assert_eq!(relation_to(&second), Some(Relation::Edited));
     }
 }
 
@@ -123,15 +123,18 @@ fn levels_and_worlds_are_renamed_copied_reordered_moved_deleted_and_brought_back
 
     library.rename(&loose, "\"D\"").unwrap();
     library.copy(&path("a")).unwrap();
-    assert!(library.shift(&path("b"), -1).unwrap() && !library.shift(&path("a"), -1).unwrap());
+    assert!(
+        library.swap_with_neighbor(&path("b"), -1).unwrap()
+            && !library.swap_with_neighbor(&path("a"), -1).unwrap()
+    );
     let moved = library.move_into(&loose, parent_folder(&path("c"))).unwrap();
     assert!(fs::read_to_string(moved).unwrap().contains("/* why */"));
     assert_eq!(outline(&store), ["One: a, b, a copy", "Two: c, \"D\""]);
 
     let two = parent_folder(&path("c")).to_owned();
-    assert!(library.shift(&two, -1).unwrap());
+    assert!(library.swap_with_neighbor(&two, -1).unwrap());
     library.rename(&two, "First").unwrap();
-    let other = library.new_folder(None, "Q").unwrap();
+    let other = library.create_folder(None, "Q").unwrap();
     library.move_into(&library.copy(&two).unwrap(), &other).unwrap();
     let arranged = ["First: c, \"D\"", "One: a, b, a copy", "First copy: c, \"D\""];
     assert_eq!(outline(&store), arranged);
@@ -155,7 +158,7 @@ fn a_restored_level_replaces_nothing_and_an_index_of_a_later_format_is_left_alon
 
     let index = data.path().join("levels").join(INDEX_FILE);
     fs::write(&index, "(format: 2)").unwrap();
-    assert!(library.shift(&second, 1).unwrap_err().cause().contains("later salo"));
+    assert!(library.swap_with_neighbor(&second, 1).unwrap_err().cause().contains("later salo"));
     assert_eq!(fs::read_to_string(index).unwrap(), "(format: 2)");
 }
 
@@ -171,8 +174,8 @@ fn an_unsaved_draft_moves_with_its_level() {
     editor.add_side();
     editor.back_up();
     drop(editor);
-    let path = library.move_into(&path, &library.new_folder(None, "P").unwrap()).unwrap();
-    assert_eq!(open(&path).sides(), 2);
+    let path = library.move_into(&path, &library.create_folder(None, "P").unwrap()).unwrap();
+    assert_eq!(open(&path).side_count(), 2);
 }
 
 #[test]

@@ -17,18 +17,18 @@ use crate::games::{Fingerprint, Level};
 use crate::text::name_to_id;
 
 /// The player's pack that has the same name as a new pack, and how the two compare.
-pub struct Namesake {
+pub struct ExistingPack {
     pub pack: OwnPack,
-    pub standing: Standing,
+    pub relation: Relation,
     /// Which levels differ. This is empty unless the two are versions of the same pack.
-    pub changes: Changes,
+    pub diff: LevelDiff,
     /// The history that the new pack's record takes over if it replaces this pack.
     pub(super) inherited_record: PackRecord,
 }
 
 /// What the old pack is, relative to the new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Relation {
     /// It has exactly the same worlds and levels.
     Same,
     /// It is an earlier version, unedited since it was installed.
@@ -36,14 +36,14 @@ pub enum Standing {
     /// It is a later version, unedited since it was installed.
     Newer,
     /// The player made it, or has edited it.
-    Changed,
+    Edited,
     /// It is a different pack that happens to have the same name.
     Unrelated,
 }
 
 /// The titles of the levels that differ between two versions of a pack.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Changes {
+pub struct LevelDiff {
     pub added: Vec<String>,
     /// Levels that play differently, so that their old scores do not count. Each has its new fingerprint.
     pub changed: Vec<(String, Fingerprint)>,
@@ -52,7 +52,7 @@ pub struct Changes {
     pub removed: Vec<String>,
 }
 
-impl Namesake {
+impl ExistingPack {
     /// Returns the fingerprints that the new pack's levels had in earlier versions of the pack.
     pub fn earlier_versions(&self) -> &EarlierVersions {
         &self.inherited_record.earlier_versions
@@ -61,12 +61,12 @@ impl Namesake {
 
 impl Library {
     /// Finds the player's pack that has the same name as `new`, and compares the two.
-    pub fn namesake(&self, new: &PackContents) -> Option<Namesake> {
+    pub fn find_existing_pack(&self, new: &PackContents) -> Option<ExistingPack> {
         let id = name_to_id(&new.name);
         let name =
             self.pack_names().into_iter().find(|pack| !pack.is_loose && name_to_id(&pack.name) == id)?;
         let old = name.read(self.files());
-        let old_contents = old.contents().ok();
+        let old_contents = old.to_contents().ok();
         let record = record::read(self.files(), &old.folder).ok().flatten().unwrap_or_default();
 
         let is_related = are_versions_of_one_pack(&old, &record, new);
@@ -75,24 +75,24 @@ impl Library {
             .as_ref()
             .is_some_and(|old| old.worlds == new.worlds && (old.author == new.author || !is_related));
         let relation = if is_identical {
-            Standing::Same
+            Relation::Same
         } else if !is_as_installed(self.files(), &old.folder) {
-            Standing::Changed
+            Relation::Edited
         } else if !is_related {
-            Standing::Unrelated
+            Relation::Unrelated
         } else if is_downgrade(&record, new) {
-            Standing::Newer
+            Relation::Newer
         } else {
-            Standing::Older
+            Relation::Older
         };
 
         let mut inherited_record = PackRecord::default();
-        let mut diff = Changes::default();
+        let mut diff = LevelDiff::default();
         if is_related {
             diff = diff_levels(&old, new, &mut inherited_record.earlier_versions);
             inherited_record.replaced_hashes = hashes_replaced_by(new, old_contents.as_ref(), record);
         }
-        Some(Namesake { pack: old, standing: relation, changes: diff, inherited_record })
+        Some(ExistingPack { pack: old, relation, diff, inherited_record })
     }
 }
 
@@ -155,8 +155,8 @@ fn hashes_replaced_by(new: &PackContents, old: Option<&PackContents>, old_record
 /// Works out which levels differ, and adds the earlier fingerprints of the new levels to `earlier`.
 ///
 /// Each new level is matched with at most one old level: first by fingerprint, and failing that by title.
-fn diff_levels(old: &OwnPack, new: &PackContents, earlier: &mut EarlierVersions) -> Changes {
-    let mut diff = Changes::default();
+fn diff_levels(old: &OwnPack, new: &PackContents, earlier: &mut EarlierVersions) -> LevelDiff {
+    let mut diff = LevelDiff::default();
     let mut unmatched_old: Vec<(Fingerprint, &Level)> =
         old.levels().map(|own| (fingerprint(&own.entry.level), &own.entry.level)).collect();
     let mut unmatched_new = Vec::new();
@@ -172,14 +172,14 @@ fn diff_levels(old: &OwnPack, new: &PackContents, earlier: &mut EarlierVersions)
             unmatched_new.push((hash, level));
             continue;
         }
-        earlier.add(hash, old.earlier.for_level(hash));
+        earlier.add(hash, old.earlier_versions.for_level(hash));
     }
 
     for (hash, level) in unmatched_new {
         match unmatched_old.iter().position(|(_, old_level)| title(old_level) == title(level)) {
             Some(position) => {
                 let (old_hash, _) = unmatched_old.remove(position);
-                earlier.add(hash, old.earlier.for_level(old_hash).chain([old_hash]));
+                earlier.add(hash, old.earlier_versions.for_level(old_hash).chain([old_hash]));
                 diff.changed.push((title(level).to_owned(), hash));
             }
             None => diff.added.push(title(level).to_owned()),

@@ -41,7 +41,7 @@ impl LibraryWriter {
     }
 
     /// Creates an empty world at the end of `pack`, or an empty pack if that is `None`. Returns the new folder.
-    pub fn new_folder(&self, pack: Option<&Path>, title: &str) -> Result<PathBuf> {
+    pub fn create_folder(&self, pack: Option<&Path>, title: &str) -> Result<PathBuf> {
         let title = parse_title(title)?;
         let parent = pack.unwrap_or(&self.root);
         let folder = self.unused_path(&parent.join(file_stem(&title)));
@@ -120,7 +120,7 @@ impl LibraryWriter {
     /// Swaps `path` with its neighbor in playing order: the next for an `offset` of 1, or the previous for -1.
     ///
     /// Returns `false` if there is no such neighbor. A level swaps only with a level, and a folder with a folder.
-    pub fn shift(&self, path: &Path, offset: isize) -> Result<bool> {
+    pub fn swap_with_neighbor(&self, path: &Path, offset: isize) -> Result<bool> {
         let folder = parent_folder(path);
         let mut names = self.ordered_names(folder)?;
         let Some(from) = position_of(path, &names) else { return Ok(false) };

@@ -42,7 +42,7 @@ impl App {
             Event::Hover(at) => self.handle_hover(at),
             Event::MouseUp => self.handle_mouse_up(),
             Event::TakeBack(key_count) => self.undo_keys(key_count),
-            Event::Cursor(at) => self.shell.capabilities.apply_test_glyph_width(at.x),
+            Event::CursorReport(at) => self.shell.capabilities.apply_test_glyph_width(at.x),
         }
         Flow::Continue
     }
@@ -116,7 +116,7 @@ impl App {
             return Flow::Continue;
         }
 
-        let is_drag = matches!(button, Button::Drag | Button::RightDrag);
+        let is_drag = matches!(button, Button::LeftDrag | Button::RightDrag);
         let is_on_board = matches!(target, Some(ClickTarget::Cell { .. }));
         if is_drag && !is_on_board {
             for screen in &mut self.screens {
@@ -160,7 +160,7 @@ impl App {
             return self.dispatch(Input::Paste(text));
         }
         self.shell.notices.clear();
-        let nav = screens::pasted(&text, &mut self.shell);
+        let nav = screens::handle_paste(&text, &mut self.shell);
         self.navigate(nav);
         Flow::Continue
     }

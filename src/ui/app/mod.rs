@@ -117,7 +117,7 @@ impl App {
     pub fn close(mut self) -> Vec<String> {
         self.after_frame();
         self.close_screens_above(0);
-        self.shell.parting_words
+        self.shell.exit_messages
     }
 
     /// Changes the stack of screens as `nav` asks.
@@ -164,7 +164,7 @@ impl App {
         let new_notices = self.shell.context.store.notices.take();
         let has_new_notices = !new_notices.is_empty();
         for notice in new_notices {
-            self.shell.notices.push((notices::tone(&notice), notices::sentence(notice)));
+            self.shell.notices.push((notices::tone(&notice), notices::describe(notice)));
         }
         if let Some(front) = self.screens.last_mut() {
             front.show_notices(&mut self.shell.notices);
@@ -191,7 +191,7 @@ impl App {
     }
 
     /// Returns where a cell of a pane's board was drawn, or `None` if it was not.
-    pub fn area_of(&self, pane: usize, at: crate::games::grid::Pos) -> Option<Rect> {
+    pub fn cell_area(&self, pane: usize, at: crate::games::grid::Pos) -> Option<Rect> {
         let cell = ClickTarget::Cell { pane, at };
         self.click_targets.iter().find(|(_, target)| *target == cell).map(|(area, _)| *area)
     }

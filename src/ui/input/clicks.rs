@@ -54,7 +54,7 @@ impl<Target: PartialEq> DoubleClickFilter<Target> {
                 }
                 !self.is_dropping
             }
-            Button::Drag => !self.is_dropping,
+            Button::LeftDrag => !self.is_dropping,
             Button::Right | Button::RightDrag => true,
         }
     }

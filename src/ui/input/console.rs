@@ -56,7 +56,7 @@ fn translate_mouse(mouse: MouseEvent) -> Option<Event> {
     let at = Position::new(mouse.column, mouse.row);
     match mouse.kind {
         MouseEventKind::Down(MouseButton::Left) => Some(Event::Mouse(Button::Left, at)),
-        MouseEventKind::Drag(MouseButton::Left) => Some(Event::Mouse(Button::Drag, at)),
+        MouseEventKind::Drag(MouseButton::Left) => Some(Event::Mouse(Button::LeftDrag, at)),
         MouseEventKind::Down(MouseButton::Right) => Some(Event::Mouse(Button::Right, at)),
         MouseEventKind::Drag(MouseButton::Right) => Some(Event::Mouse(Button::RightDrag, at)),
         MouseEventKind::Up(_) => Some(Event::MouseUp),
@@ -72,8 +72,8 @@ fn translate_key(event: KeyEvent) -> Option<Event> {
     let alt = event.modifiers.contains(KeyModifiers::ALT);
     let key = match event.code {
         // A character is typed with neither modifier, or with AltGr, which the console reports as both.
-        KeyCode::Char(c) if control == alt => return Some(Event::typed(c)),
-        KeyCode::Char(c) if control => return Some(Event::control(c)),
+        KeyCode::Char(c) if control == alt => return Some(Event::from_char(c)),
+        KeyCode::Char(c) if control => return Some(Event::from_control_letter(c)),
         KeyCode::Char(c) => Key::Alt(c),
         KeyCode::Backspace if alt => Key::Ctrl('w'),
         KeyCode::Enter | KeyCode::Tab if alt => return None,
@@ -144,7 +144,7 @@ mod tests {
 
         let events: Vec<Event> =
             read_together(read, poll).unwrap().into_iter().filter_map(translate).collect();
-        let expected: Vec<Event> = text.chars().map(Event::typed).collect();
+        let expected: Vec<Event> = text.chars().map(Event::from_char).collect();
         assert_eq!(events, expected);
     }
 

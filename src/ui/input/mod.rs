@@ -38,7 +38,7 @@ pub enum Event {
     TakeBack(usize),
     /// The terminal has reported where its cursor is, which the game asks in order to measure a glyph.
     #[cfg_attr(not(unix), allow(dead_code))]
-    Cursor(Position),
+    CursorReport(Position),
 }
 
 /// Which mouse button is down, and whether it has just been pressed or is being dragged.
@@ -46,20 +46,20 @@ pub enum Event {
 pub enum Button {
     Left,
     /// A drag with the left button.
-    Drag,
+    LeftDrag,
     Right,
     RightDrag,
 }
 
 impl Event {
     /// Returns the event for the key that types `c`.
-    pub fn typed(c: char) -> Self {
+    pub fn from_char(c: char) -> Self {
         let lowercase = c.to_lowercase().next().unwrap_or(c);
         Self::Key(Key::Char(lowercase), Some(c))
     }
 
     /// Returns the event for Ctrl with `letter`. A terminal sends some of those for Enter, Tab and Backspace.
-    fn control(letter: char) -> Self {
+    fn from_control_letter(letter: char) -> Self {
         let key = match letter.to_ascii_lowercase() {
             'm' | 'j' => Key::Enter,
             'i' => Key::Tab,

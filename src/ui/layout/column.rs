@@ -98,7 +98,7 @@ impl Scene<'_> {
     fn wanted_log_rows(&self, width: u16) -> WantedRows {
         let mut height = 0;
         for (age, message) in self.log.lines().rev().take(MAX_LOG_ROWS).enumerate() {
-            if age > 0 && !message.fresh {
+            if age > 0 && !message.is_fresh {
                 break;
             }
             height += wrap(&message.text, width.into()).len();
@@ -130,15 +130,15 @@ impl Scene<'_> {
         let mut visible: Vec<(Line, Option<Style>)> = Vec::new();
         for message in self.log.lines().rev() {
             let style = match message.tone {
-                Tone::Warning if message.fresh => theme.warning,
-                Tone::Good | Tone::Hint if message.fresh => theme.accent,
+                Tone::Warning if message.is_fresh => theme.warning,
+                Tone::Good | Tone::Hint if message.is_fresh => theme.accent,
                 _ => Style::new(),
             };
             let lines = wrap_lines(&message.text, area.width, style);
             if !visible.is_empty() && visible.len() + lines.len() > area.height.into() {
                 break;
             }
-            let marker = message.fresh.then(|| theme.marker_style(message.tone));
+            let marker = message.is_fresh.then(|| theme.marker_style(message.tone));
             visible.splice(0..0, lines.into_iter().map(|line| (line, marker)));
         }
 

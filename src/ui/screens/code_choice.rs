@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Input, Nav, Screen, destination_for, menu_input, preview};
+use super::{Input, Nav, Screen, handle_menu_input, level_destination, preview};
 use crate::games::grid::Dir;
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
@@ -39,12 +39,12 @@ impl Screen for CodeChoice {
     }
 
     fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
-        let is_picked = input.choose(&mut self.selected, self.levels.len());
+        let is_picked = input.apply_to_list(&mut self.selected, self.levels.len());
         if !is_picked {
-            return menu_input(&input, shell);
+            return handle_menu_input(&input, shell);
         }
         let Some(level) = self.levels.get(self.selected) else { return Nav::Stay };
-        destination_for(Ok(level.clone()), shell)
+        level_destination(Ok(level.clone()), shell)
             .map_or(Nav::Stay, |destination| destination.open_on_top(shell))
     }
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 
 use super::pack_offer::PackOffer;
-use super::{Destination, Input, Nav, Screen, destination_for};
+use super::{Destination, Input, Nav, Screen, level_destination};
 use crate::format::code_search::{self, FoundCode};
 use crate::format::pack;
 use crate::store::entry::Entry;
@@ -33,7 +33,7 @@ const NO_CODE_IN_PROMPT: &str = "That is no share code. One starts with salo1- o
 const NOT_FOR_GUESTS: &str = "A guest cannot open share codes. Ask the host to open it, and follow them.";
 
 /// Handles a text that is pasted outside a text field.
-pub fn pasted(text: &str, shell: &mut Shell) -> Nav {
+pub fn handle_paste(text: &str, shell: &mut Shell) -> Nav {
     // The rest may still be on its way, and must not be taken for keys.
     if let Some(beginning) = find_incomplete(text) {
         return Nav::open(CodePrompt::new(&beginning, shell));
@@ -48,7 +48,7 @@ pub fn pasted(text: &str, shell: &mut Shell) -> Nav {
 }
 
 /// Opens the prompt with nothing in it, unless the player is a guest who may not open codes.
-pub fn empty(shell: &mut Shell) -> Nav {
+pub fn open_empty(shell: &mut Shell) -> Nav {
     if !shell.policy().may_open_any_level {
         shell.warn(NOT_FOR_GUESTS.to_owned());
         return Nav::Stay;
@@ -78,7 +78,7 @@ fn open_text(text: &str, message_if_none: &str, shell: &mut Shell) -> Result<Nav
     let has_pack = pack::find_start(text).is_some();
     let codes = code_search::find_codes(text);
     // A guest must not learn even whether a file exists.
-    let file = if may_open { typed_path::of_a_dragged_file(text) } else { None };
+    let file = if may_open { typed_path::from_dragged_file(text) } else { None };
 
     if !has_pack && codes.is_empty() && file.is_none() {
         Err(message_if_none.to_owned())
@@ -102,7 +102,7 @@ fn open_file(file: &Path, shell: &mut Shell) -> Result<Nav, String> {
     let incoming = Incoming::read(file, shell.context.clock.now()).map_err(|error| error.to_string())?;
     Ok(match incoming {
         Incoming::Pack(pack) => Nav::open(PackOffer::new(pack, &shell.context.store)),
-        Incoming::Level(level) => jump_to_level(Entry::read_from(file, *level), shell),
+        Incoming::Level(level) => jump_to_level(Entry::from_file(file, *level), shell),
     })
 }
 
@@ -119,13 +119,13 @@ fn open_codes(codes: &[FoundCode], shell: &mut Shell) -> Result<Nav, String> {
     match (levels.len(), last_error) {
         (0, Some(error)) => Err(capitalize(&error.to_string())),
         (1, _) => Ok(jump_to_level(levels.remove(0), shell)),
-        _ => Ok(Nav::Jump(Destination::Choice(levels))),
+        _ => Ok(Nav::Jump(Destination::CodeChoice(levels))),
     }
 }
 
 /// Opens `level` in place of the open screens. Any level that is in play is parked.
 fn jump_to_level(level: Entry, shell: &mut Shell) -> Nav {
-    destination_for(Ok(level), shell).map_or(Nav::Stay, Nav::Jump)
+    level_destination(Ok(level), shell).map_or(Nav::Stay, Nav::Jump)
 }
 
 /// A dialog that collects a text, and tries to open it whenever the keys pause.
@@ -158,11 +158,11 @@ impl Screen for CodePrompt {
         if let Input::Paste(text) = &input
             && pack::find_start(text).is_some_and(|start| pack::is_complete(&text[start..]))
         {
-            return pasted(text, shell);
+            return handle_paste(text, shell);
         }
 
         self.try_at = Some(shell.now + IDLE_DELAY);
-        if let Some(is_accepted) = input.type_into(&mut self.field) {
+        if let Some(is_accepted) = input.apply_to_text_field(&mut self.field) {
             if !is_accepted {
                 return Nav::Back;
             }

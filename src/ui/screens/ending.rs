@@ -13,8 +13,8 @@ use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::salo::level::{Color, Level, Side, Tile};
 use crate::games::window::WindowNumber;
-use crate::play::journey::{self, Journey, Standing};
-use crate::play::session::Sequel;
+use crate::play::journey::{self, Journey, LevelStatus};
+use crate::play::session::Playlist;
 use crate::settings::action::Action;
 use crate::store::built_in;
 use crate::store::entry::{Entry, World};
@@ -54,7 +54,7 @@ pub struct EndingScreen {
 impl EndingScreen {
     pub fn new(shell: &mut Shell) -> Self {
         // This makes the map open beside the final room's doorway.
-        shell.last_entry = built_in::final_room().cloned();
+        shell.last_opened = built_in::final_room().cloned();
         let journey = Journey::read(&shell.context.store);
         let mut screen = Self { journey, hall: build_hall(), page: 0, column: 0, next_step_at: None };
         screen.turn_to_page(0, shell);
@@ -101,7 +101,8 @@ impl EndingScreen {
             .filter_map(|(steps_behind, color)| self.follower(steps_behind, color))
             .collect();
         // As the players walk, the hall takes the colors of each world in turn.
-        let world = usize::from(self.column) * journey::rooms().worlds.len() / usize::from(HALL_LENGTH - 1);
+        let world =
+            usize::from(self.column) * journey::salo_campaign().worlds.len() / usize::from(HALL_LENGTH - 1);
 
         // The hall is only a picture, so its cells must not become click targets.
         let click_targets = std::mem::take(&mut painter.click_targets);
@@ -135,7 +136,7 @@ impl EndingScreen {
 
     /// Returns a table of the player's results in every world, in one or two columns, with its legend.
     fn record_table(&self, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-        let worlds = &journey::rooms().worlds;
+        let worlds = &journey::salo_campaign().worlds;
         let column_count = if width >= MIN_WIDTH_FOR_TWO_COLUMNS { 2 } else { 1 };
         let row_count = worlds.len().div_ceil(column_count);
 
@@ -157,7 +158,8 @@ impl EndingScreen {
 
     /// Returns a world's number and name, and a mark for each of its rooms, padded to the longest world's width.
     fn world_record(&self, index: usize, world: &World, theme: &Theme) -> Vec<Span<'static>> {
-        let max_rooms = journey::rooms().worlds.iter().map(|world| world.entries.len()).max().unwrap_or(0);
+        let max_rooms =
+            journey::salo_campaign().worlds.iter().map(|world| world.entries.len()).max().unwrap_or(0);
         let mut spans = vec![Span::raw(format!("{} {:<15}", index + 1, world.title))];
         spans.extend(world.entries.iter().map(|room| self.room_mark(room, index, theme)));
         spans.push(Span::raw(" ".repeat(max_rooms - world.entries.len())));
@@ -166,18 +168,18 @@ impl EndingScreen {
 
     /// Returns the mark that says how well the player has done in `room`.
     fn room_mark(&self, room: &Entry, world_index: usize, theme: &Theme) -> Span<'static> {
-        let standing = self.journey.standing(room);
+        let standing = self.journey.level_status(room);
         let Some(palette) = theme.palette(Scenery { world: world_index, side: 0 }) else {
             return Span::raw(match standing {
-                Standing::AtPar => "*",
-                Standing::Solved => "+",
-                Standing::New | Standing::Begun => ".",
+                LevelStatus::AtPar => "*",
+                LevelStatus::Solved => "+",
+                LevelStatus::New | LevelStatus::Begun => ".",
             });
         };
         match standing {
-            Standing::AtPar => Span::styled("*", palette.text_style(palette.night, palette.gold.main)),
-            Standing::Solved => Span::styled("√", palette.text_style(palette.night, palette.ghost.main)),
-            Standing::New | Standing::Begun => {
+            LevelStatus::AtPar => Span::styled("*", palette.text_style(palette.night, palette.gold.main)),
+            LevelStatus::Solved => Span::styled("√", palette.text_style(palette.night, palette.ghost.main)),
+            LevelStatus::New | LevelStatus::Begun => {
                 Span::styled("·", palette.text_style(palette.text, palette.rock))
             }
         }
@@ -215,7 +217,7 @@ impl Screen for EndingScreen {
                 Nav::Stay
             }
             Some(Action::Use) => match built_in::final_room() {
-                Some(room) => Nav::Jump(Destination::level(room.clone(), Sequel::Map)),
+                Some(room) => Nav::Jump(Destination::level(room.clone(), Playlist::Map)),
                 None => Nav::Stay,
             },
             Some(Action::Back | Action::Map) => go_to_map(),

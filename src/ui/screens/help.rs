@@ -5,7 +5,7 @@ use std::cell::Cell;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Input, Nav, PAGE, Screen};
+use super::{Input, Nav, ROWS_PER_PAGE, Screen};
 use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::settings::action::{ACTIONS, Action, ActionSpec, Scope};
@@ -41,7 +41,7 @@ const EDITOR_HELP: [&str; 6] = [
      draft at par to record one. A new level goes into My levels.",
 ];
 
-pub struct Help {
+pub struct HelpScreen {
     panels_before_keys: Vec<Panel>,
     /// Which set of keys is listed.
     scope: Scope,
@@ -54,7 +54,7 @@ pub struct Help {
     page_height: Cell<isize>,
 }
 
-impl Help {
+impl HelpScreen {
     /// Returns the help for the menus, which has the rules of both games.
     pub fn general() -> Self {
         let rules = vec![
@@ -86,7 +86,7 @@ impl Help {
             panels_after_keys,
             scroll: 0,
             max_scroll: Cell::new(usize::MAX),
-            page_height: Cell::new(PAGE),
+            page_height: Cell::new(ROWS_PER_PAGE),
         }
     }
 
@@ -127,7 +127,7 @@ impl Help {
     }
 }
 
-impl Screen for Help {
+impl Screen for HelpScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let inside = painter.draw_popup(centered(area, MAX_WIDTH, area.height), "Help");
         let body = painter.draw_footer(inside, &[(Action::Go(Dir::Up), "scroll"), (Action::Back, "back")]);
@@ -148,8 +148,8 @@ impl Screen for Help {
     fn handle_input(&mut self, input: Input, _: &mut Shell) -> Nav {
         // Space turns the page, as it does in a pager, instead of closing the help as other keys for Use do.
         let is_space = input.key() == Some(Key::Char(' '));
-        let row_delta = if is_space { PAGE } else { input.rows() };
-        let line_delta = if row_delta.abs() == PAGE {
+        let row_delta = if is_space { ROWS_PER_PAGE } else { input.row_delta() };
+        let line_delta = if row_delta.abs() == ROWS_PER_PAGE {
             row_delta.signum() * self.page_height.get()
         } else {
             row_delta.saturating_mul(LINES_PER_SCROLL)
@@ -157,7 +157,7 @@ impl Screen for Help {
         self.scroll = self.scroll.saturating_add_signed(line_delta).min(self.max_scroll.get());
 
         let closes = !is_space && matches!(input.action(), Some(Action::Help | Action::Use));
-        if closes || input.goes_back() { Nav::Back } else { Nav::Stay }
+        if closes || input.is_back() { Nav::Back } else { Nav::Stay }
     }
 
     fn is_overlay(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
 
 /// The number of rows that Page Up and Page Down move in a list.
-pub const PAGE: isize = 10;
+pub const ROWS_PER_PAGE: isize = 10;
 
 /// Something that the player has done. Unlike in a raw event, a key has its action and a click has its target.
 pub enum Input {
@@ -33,14 +33,14 @@ pub struct Press {
 
 impl Press {
     /// Whether this key is one for moving through menus. Over a slow link, several of those may arrive at once.
-    pub fn only_navigates(self) -> bool {
+    pub fn is_menu_key(self) -> bool {
         matches!(self.action, Some(Action::Go(_))) || matches!(self.key, Key::Enter | Key::Tab)
     }
 
     /// Whether this key is one for playing a level. Nearly any pasted words have a letter that is not.
     pub fn is_level_key(self) -> bool {
-        use Action::{Edit, Follow, Hint, Library, Share, Watch};
-        !matches!(self.action, None | Some(Hint | Watch | Edit | Share | Follow | Library))
+        use Action::{Edit, Hint, Join, Library, Share, Watch};
+        !matches!(self.action, None | Some(Hint | Watch | Edit | Share | Join | Library))
     }
 }
 
@@ -56,24 +56,24 @@ impl Input {
     }
 
     /// Whether this answers a question with yes. It goes by the key, which may have another action too.
-    pub fn confirms(&self, shell: &Shell) -> bool {
+    pub fn is_yes(&self, shell: &Shell) -> bool {
         self.key().is_some_and(|key| shell.settings.keys.keys(Action::Confirm).contains(&key))
     }
 
     /// Whether this closes a menu or a page. Q and Backspace do too, unless the player has bound them to
     /// something else, since their default actions mean nothing there.
-    pub fn goes_back(&self) -> bool {
+    pub fn is_back(&self) -> bool {
         let Self::Press(press) = self else { return false };
         matches!(
             (press.key, press.action),
             (_, Some(Action::Back))
-                | (Key::Char('q'), Some(Action::Color) | None)
+                | (Key::Char('q'), Some(Action::ToggleColor) | None)
                 | (Key::Backspace, Some(Action::Erase) | None)
         )
     }
 
     /// Returns how many rows this moves the selection down a list. It is negative for up, and 0 for no move.
-    pub fn rows(&self) -> isize {
+    pub fn row_delta(&self) -> isize {
         match self {
             Self::Scroll(dir) | Self::Press(Press { action: Some(Action::Go(dir)), .. }) => match dir {
                 Dir::Up => -1,
@@ -84,8 +84,8 @@ impl Input {
             Self::Press(Press { key, action: None, .. }) => match key {
                 Key::Ctrl('p') => -1,
                 Key::Ctrl('n') => 1,
-                Key::PageUp => -PAGE,
-                Key::PageDown => PAGE,
+                Key::PageUp => -ROWS_PER_PAGE,
+                Key::PageDown => ROWS_PER_PAGE,
                 Key::Home => -isize::MAX,
                 Key::End => isize::MAX,
                 _ => 0,
@@ -95,7 +95,7 @@ impl Input {
     }
 
     /// Moves `selected` within a list of `row_count` rows. Returns `true` if the player has picked that row.
-    pub fn choose(&self, selected: &mut usize, row_count: usize) -> bool {
+    pub fn apply_to_list(&self, selected: &mut usize, row_count: usize) -> bool {
         let last_row = row_count.saturating_sub(1);
         if let Self::Click(ClickTarget::Item(row), Button::Left) = self {
             *selected = last_row.min(*row);
@@ -105,7 +105,7 @@ impl Input {
         let delta = match self.action() {
             Some(Action::NextPane) if self.key() == Some(Key::ShiftTab) => -1,
             Some(Action::NextPane) => 1,
-            _ => self.rows(),
+            _ => self.row_delta(),
         };
         *selected = selected.saturating_add_signed(delta).min(last_row);
         self.action() == Some(Action::Use)
@@ -113,7 +113,7 @@ impl Input {
 
     /// Applies this input to `field`. Returns `Some(true)` if the player accepts the text with Enter,
     /// `Some(false)` if they cancel with Esc, and `None` while they are still typing.
-    pub fn type_into(&self, field: &mut TextField) -> Option<bool> {
+    pub fn apply_to_text_field(&self, field: &mut TextField) -> Option<bool> {
         match self {
             Self::Paste(text) => field.insert(text),
             Self::Press(Press { typed: Some(c), .. }) => field.insert(&c.to_string()),

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{Input, Nav, Screen, destination_for};
+use super::{Input, Nav, Screen, level_destination};
 use crate::play::guest::hosts_level;
 use crate::settings::action::Action;
 use crate::store::lookup;
@@ -29,6 +29,6 @@ impl Screen for LobbyScreen {
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {
         let Some(bookmark) = hosts_level(&shell.neighbors) else { return Nav::Stay };
-        destination_for(lookup::from_bookmark(bookmark), shell).map_or(Nav::Back, Nav::Replace)
+        level_destination(lookup::from_bookmark(bookmark), shell).map_or(Nav::Back, Nav::Replace)
     }
 }

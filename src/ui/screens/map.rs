@@ -4,14 +4,16 @@ use std::time::Instant;
 
 use ratatui::layout::Rect;
 
-use super::help::Help;
-use super::questions::{answer_question, ask};
-use super::{Destination, Input, Nav, Press, Screen, back_to_the_left_room, follow_destination, menu_input};
+use super::help::HelpScreen;
+use super::questions::{answer_question, draw_question};
+use super::{
+    Destination, Input, Nav, Press, Screen, follow_destination, handle_menu_input, return_to_left_room,
+};
 use crate::play::Play;
 use crate::play::map::MapPlay;
 use crate::play::request::Request;
-use crate::play::resume::room_to_follow;
-use crate::play::session::{Reply, Sequel, Session};
+use crate::play::resume::level_to_join;
+use crate::play::session::{Playlist, Reply, Session};
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
 use crate::ui::game_display::GameDisplay;
@@ -22,7 +24,7 @@ use crate::ui::paint::{ClickTarget, KeyHint, Painter};
 use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
 use crate::words::log::{Log, Tone};
-use crate::words::map::{about, area_name, way_in};
+use crate::words::map::{area_name, describe_doorway, describe_how_to_enter};
 
 /// On a narrower screen, the header leaves out the player's progress.
 const MIN_WIDTH_FOR_PROGRESS: u16 = 70;
@@ -37,9 +39,9 @@ impl MapScreen {
     /// Opens the map, with the player by the doorway of the level that was opened last.
     /// Returns `None` if there is no map.
     pub fn new(shell: &mut Shell) -> Option<Self> {
-        let map = MapPlay::open(&shell.context, shell.last_entry.as_ref())?;
-        let previous_entry = shell.last_entry.replace(map.visit().entry.clone());
-        let session = Session::new(Box::new(map), Sequel::Map);
+        let map = MapPlay::open(&shell.context, shell.last_opened.as_ref())?;
+        let previous_entry = shell.last_opened.replace(map.visit().entry.clone());
+        let session = Session::new(Box::new(map), Playlist::Map);
         Some(Self {
             display: GameDisplay::new(session, shell),
             came_from: previous_entry.filter(Entry::is_on_the_map),
@@ -53,9 +55,9 @@ impl MapScreen {
     fn handle_action(&mut self, action: Action, shell: &mut Shell) -> Nav {
         match action {
             Action::Map => Nav::Jump(Destination::RoomList(self.came_from.take().map(Box::new))),
-            Action::Back => back_to_the_left_room(shell),
-            Action::Help => Nav::open(Help::for_play(&self.display, shell)),
-            Action::Follow => {
+            Action::Back => return_to_left_room(shell),
+            Action::Help => Nav::open(HelpScreen::for_play(&self.display, shell)),
+            Action::Join => {
                 follow_destination(Some(self.display.visit()), shell).map_or(Nav::Stay, Nav::Replace)
             }
             // The map has no solution, and cannot be edited.
@@ -69,15 +71,15 @@ impl MapScreen {
         // There is little room for a log, and an old line would seem to be about the next doorway.
         self.display.log = Log::default();
         match self.display.request(request, shell) {
-            Reply::GoTo(place) => Nav::Replace(Destination::from_place(place, Sequel::Map)),
+            Reply::GoTo(place) => Nav::Replace(Destination::from_place(place, Playlist::Map)),
             _ => Nav::Stay,
         }
     }
 
     fn key_hints(&self, shell: &Shell) -> Vec<KeyHint> {
         let mut keys = self.map().key_hints();
-        if room_to_follow(&shell.neighbors, Some(self.display.visit())).is_some() {
-            keys.push((Action::Follow, "follow"));
+        if level_to_join(&shell.neighbors, Some(self.display.visit())).is_some() {
+            keys.push((Action::Join, "follow"));
         }
         keys.extend([(Action::Map, "list"), (Action::Help, "help"), (Action::Back, "back")]);
         keys
@@ -89,16 +91,20 @@ impl MapScreen {
         if let Some((_, cell)) = shell.pointer
             && let Some(doorway) = map.doorway_at(map.area().to_map_pos(cell))
         {
-            return about(map, doorway);
+            return describe_doorway(map, doorway);
         }
-        let Some(doorway) = map.doorway_at_hand() else {
+        let Some(doorway) = map.adjacent_doorway() else {
             return doorways::path_legend(theme).to_owned();
         };
         let is_log_empty = self.display.log.lines().next().is_none();
         if is_log_empty {
-            format!("{} {}", about(map, doorway), way_in(map, doorway, &shell.voice()))
+            format!(
+                "{} {}",
+                describe_doorway(map, doorway),
+                describe_how_to_enter(map, doorway, &shell.voice())
+            )
         } else {
-            about(map, doorway)
+            describe_doorway(map, doorway)
         }
     }
 }
@@ -117,7 +123,7 @@ impl Screen for MapScreen {
         scene.draw_wide(painter, area);
 
         if let Some(question) = self.display.session.question() {
-            ask(painter, area, question);
+            draw_question(painter, area, question);
         }
     }
 
@@ -129,12 +135,12 @@ impl Screen for MapScreen {
 
         match input {
             Input::Press(Press { action: Some(Action::Share | Action::Library), .. }) => {
-                menu_input(&input, shell)
+                handle_menu_input(&input, shell)
             }
             Input::Press(Press { action: Some(action), .. }) => self.handle_action(action, shell),
             Input::Click(ClickTarget::Cell { pane, at }, Button::Left) => {
                 let at = self.map().area().to_map_pos(at);
-                self.request(Request::Point { pane, at }, shell)
+                self.request(Request::Click { pane, at }, shell)
             }
             Input::Click(ClickTarget::Tab(pane), Button::Left) => self.request(Request::Pane(pane), shell),
             _ => Nav::Stay,
@@ -166,7 +172,7 @@ impl Screen for MapScreen {
     }
 
     fn repair(&mut self) {
-        self.display.session.game.repair();
+        self.display.session.game.restore_files();
     }
 
     fn after_frame(&mut self) {

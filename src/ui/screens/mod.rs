@@ -47,18 +47,18 @@ use super::paint::Painter;
 use super::shell::Shell;
 use crate::error::Result;
 use crate::play::guest;
-use crate::play::session::Sequel;
+use crate::play::session::Playlist;
 use crate::settings::action::Scope;
 use crate::store::lookup;
 use crate::words::log::Tone;
-pub use code_prompt::pasted;
-use input::PAGE;
+pub use code_prompt::handle_paste;
+use input::ROWS_PER_PAGE;
 pub use input::{Input, Press};
 use lobby::LobbyScreen;
 pub use navigation::{Destination, Nav};
-use navigation::{back_to_the_left_room, destination_for, follow_destination, go_to_map, menu_input};
+use navigation::{follow_destination, go_to_map, handle_menu_input, level_destination, return_to_left_room};
 use title::TitleScreen;
-use watch::Watch;
+use watch::WatchScreen;
 
 /// One screen of the interface. Only [`Self::draw`] and [`Self::handle_input`] must be implemented.
 pub trait Screen {
@@ -94,7 +94,7 @@ pub trait Screen {
     /// Whether more keys may follow `press` faster than anyone types, and still be keys and not pasted text.
     /// See [`bursts`](super::input::bursts).
     fn allows_in_burst(&self, press: Press) -> bool {
-        press.only_navigates()
+        press.is_menu_key()
     }
 
     // Calls that only the front screen gets.
@@ -147,11 +147,13 @@ pub fn initial_stack(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Scre
             open_guests_first_level(shell).unwrap_or_else(|| Box::new(LobbyScreen))
         }
         Start::Title => return Ok(vec![title]),
-        Start::Play(entry) => Destination::level(entry, Sequel::Campaign).try_open(shell)?,
-        Start::Pack(pack, entry) => Destination::level(entry, Sequel::Pack(pack.into())).try_open(shell)?,
+        Start::Play(entry) => Destination::level(entry, Playlist::Campaign).try_open(shell)?,
+        Start::Pack(pack, entry) => Destination::level(entry, Playlist::Pack(pack.into())).try_open(shell)?,
         Start::Edit(subject) => Destination::Editor(subject).try_open(shell)?,
         // With no title screen behind it, closing this screen ends the game.
-        Start::Watch(entry, moves) => return Ok(vec![Box::new(Watch::new(&entry, Some(&moves), shell))]),
+        Start::Watch(entry, moves) => {
+            return Ok(vec![Box::new(WatchScreen::new(&entry, Some(&moves), shell))]);
+        }
     };
     Ok(vec![title, front])
 }
@@ -159,5 +161,5 @@ pub fn initial_stack(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Scre
 /// Opens the level for a guest who has just connected. Returns `None` if there is none, or it cannot be opened.
 fn open_guests_first_level(shell: &mut Shell) -> Option<Box<dyn Screen>> {
     let bookmark = guest::first_level(&shell.context.store)?;
-    destination_for(lookup::from_bookmark(&bookmark), shell)?.open(shell)
+    level_destination(lookup::from_bookmark(&bookmark), shell)?.open(shell)
 }

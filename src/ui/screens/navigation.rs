@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::code_choice::CodeChoice;
 use super::editor::EditorScreen;
 use super::ending::EndingScreen;
-use super::help::Help;
+use super::help::HelpScreen;
 use super::library::LibraryScreen;
 use super::lobby::LobbyScreen;
 use super::map::MapScreen;
@@ -19,8 +19,8 @@ use crate::games::Level;
 use crate::play::endless::Endless;
 use crate::play::guest;
 use crate::play::journey::Place;
-use crate::play::resume::room_to_follow;
-use crate::play::session::Sequel;
+use crate::play::resume::level_to_join;
+use crate::play::session::Playlist;
 use crate::play::visit::Visit;
 use crate::settings::action::Action;
 use crate::store::entry::{Entry, Source};
@@ -55,7 +55,7 @@ pub enum Destination {
     /// A level to play, or the map.
     Level {
         entry: Box<Entry>,
-        sequel: Sequel,
+        sequel: Playlist,
         /// What the player pressed while waiting for the level. It is played as soon as the level opens.
         early_inputs: Vec<Input>,
     },
@@ -64,7 +64,7 @@ pub enum Destination {
     /// The list of Salo's rooms, with the given room selected.
     RoomList(Option<Box<Entry>>),
     /// A list of the levels whose share codes were pasted together.
-    Choice(Vec<Entry>),
+    CodeChoice(Vec<Entry>),
     /// The list of levels in the player's pack that is in this folder.
     Pack(PathBuf),
     Editor(Subject),
@@ -73,11 +73,11 @@ pub enum Destination {
 }
 
 impl Destination {
-    pub fn level(entry: Entry, sequel: Sequel) -> Self {
+    pub fn level(entry: Entry, sequel: Playlist) -> Self {
         Self::Level { entry: Box::new(entry), sequel, early_inputs: Vec::new() }
     }
 
-    pub fn from_place(place: Place, sequel: Sequel) -> Self {
+    pub fn from_place(place: Place, sequel: Playlist) -> Self {
         match place {
             Place::Level(entry) => Self::level(entry.clone(), sequel),
             Place::Ending => Self::Ending,
@@ -86,8 +86,8 @@ impl Destination {
 
     /// Returns the editor on a copy of `level`, and marks the level's next win as helped. That is because the
     /// editor shows the solution, and an unchanged copy shares its score with the level.
-    pub fn copy_of(level: &Level, shell: &Shell) -> Self {
-        crate::play::add_help(level, &shell.context.store);
+    pub fn edit_copy(level: &Level, shell: &Shell) -> Self {
+        crate::play::mark_helped(level, &shell.context.store);
         Self::Editor(Subject::Copy(Box::new(level.clone())))
     }
 
@@ -112,9 +112,9 @@ impl Destination {
         Ok(match self {
             Self::Level { entry, sequel, early_inputs } => open_level(*entry, sequel, early_inputs, shell)?,
             Self::Endless(endless) => Box::new(WaitingScreen::new(endless)),
-            Self::RoomList(selected) => Box::new(Picker::of_rooms(selected.as_deref(), shell)),
-            Self::Choice(levels) => Box::new(CodeChoice::new(levels)),
-            Self::Pack(folder) => Box::new(Picker::of_pack(&folder, shell)),
+            Self::RoomList(selected) => Box::new(Picker::at_room(selected.as_deref(), shell)),
+            Self::CodeChoice(levels) => Box::new(CodeChoice::new(levels)),
+            Self::Pack(folder) => Box::new(Picker::at_pack(&folder, shell)),
             Self::Editor(subject) => Box::new(EditorScreen::new(subject, shell)?),
             Self::Lobby => Box::new(LobbyScreen),
             Self::Ending => Box::new(EndingScreen::new(shell)),
@@ -125,7 +125,7 @@ impl Destination {
 /// Opens the screen on which `entry` is played. Fails if the player is a guest who may not go there.
 fn open_level(
     entry: Entry,
-    sequel: Sequel,
+    sequel: Playlist,
     early_inputs: Vec<Input>,
     shell: &mut Shell,
 ) -> Result<Box<dyn Screen>> {
@@ -133,7 +133,7 @@ fn open_level(
     if let Err(error) = guest::check_may_open(&entry, &shell.context.store) {
         if is_map {
             // A guest who may not walk the map gets the list of rooms instead.
-            return Destination::RoomList(shell.last_entry.clone().map(Box::new)).try_open(shell);
+            return Destination::RoomList(shell.last_opened.clone().map(Box::new)).try_open(shell);
         }
         return Err(error);
     }
@@ -152,7 +152,7 @@ fn open_level(
 
 /// Returns the destination for a level that has been looked up. An endless puzzle goes on with its run.
 /// If the lookup has failed, shows the reason as a notice and returns `None`.
-pub fn destination_for(entry: Result<Entry>, shell: &mut Shell) -> Option<Destination> {
+pub fn level_destination(entry: Result<Entry>, shell: &mut Shell) -> Option<Destination> {
     let entry = match entry {
         Ok(entry) => entry,
         Err(error) => {
@@ -161,29 +161,29 @@ pub fn destination_for(entry: Result<Entry>, shell: &mut Shell) -> Option<Destin
         }
     };
     if shell.policy().may_open_any_level
-        && let Some(endless) = Endless::after(&entry, &shell.context.jobs)
+        && let Some(endless) = Endless::resume(&entry, &shell.context.jobs)
     {
-        return Some(Destination::level(entry, Sequel::Endless(endless)));
+        return Some(Destination::level(entry, Playlist::Endless(endless)));
     }
-    Some(Destination::level(entry, Sequel::Campaign))
+    Some(Destination::level(entry, Playlist::Campaign))
 }
 
-/// Returns the level that another process is in, for [`Action::Follow`]. `here` is the level in play, which
+/// Returns the level that another process is in, for [`Action::Join`]. `here` is the level in play, which
 /// does not count. If there is nowhere to go, shows a notice and returns `None`.
 pub fn follow_destination(here: Option<&Visit>, shell: &mut Shell) -> Option<Destination> {
-    let Some(bookmark) = room_to_follow(&shell.neighbors, here) else {
+    let Some(bookmark) = level_to_join(&shell.neighbors, here) else {
         shell.warn("No other salo is in another room.".to_owned());
         return None;
     };
-    destination_for(lookup::from_bookmark(bookmark), shell)
+    level_destination(lookup::from_bookmark(bookmark), shell)
 }
 
 pub fn go_to_map() -> Nav {
-    Place::map().map_or(Nav::Stay, |map| Nav::Jump(Destination::from_place(map, Sequel::Map)))
+    Place::map().map_or(Nav::Stay, |map| Nav::Jump(Destination::from_place(map, Playlist::Map)))
 }
 
 /// Goes back from the map or the list of rooms: to the room that the player left to look at it, if there is one.
-pub fn back_to_the_left_room(shell: &mut Shell) -> Nav {
+pub fn return_to_left_room(shell: &mut Shell) -> Nav {
     match shell.left_room.take() {
         Some((entry, sequel)) => Nav::Replace(Destination::level(entry, sequel)),
         None => Nav::Back,
@@ -191,16 +191,16 @@ pub fn back_to_the_left_room(shell: &mut Shell) -> Nav {
 }
 
 /// Handles the keys that work in every menu. A menu calls this for any input that it has no use for itself.
-pub fn menu_input(input: &Input, shell: &mut Shell) -> Nav {
+pub fn handle_menu_input(input: &Input, shell: &mut Shell) -> Nav {
     match input.action() {
-        Some(Action::Follow) => {
+        Some(Action::Join) => {
             follow_destination(None, shell).map_or(Nav::Stay, |level| level.open_on_top(shell))
         }
-        Some(Action::Share) => code_prompt::empty(shell),
-        Some(Action::Help) => Nav::open(Help::general()),
+        Some(Action::Share) => code_prompt::open_empty(shell),
+        Some(Action::Help) => Nav::open(HelpScreen::general()),
         Some(Action::Map) => go_to_map(),
         Some(Action::Library) => Nav::open(LibraryScreen::new(None, shell)),
-        _ if input.goes_back() => Nav::Back,
+        _ if input.is_back() => Nav::Back,
         _ => Nav::Stay,
     }
 }

@@ -8,17 +8,17 @@ use std::path::PathBuf;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::questions::YES_OR_NO;
+use super::questions::YES_OR_NO_KEYS;
 use super::{Destination, Input, Nav, Screen};
 use crate::error::Result;
 use crate::games::pack::PackContents;
 use crate::store::Store;
 use crate::store::library::install::rename_if_loose;
-use crate::store::library::update::{Namesake, Standing};
+use crate::store::library::update::{ExistingPack, Relation};
 use crate::text::{capitalize, pluralize, quote};
 use crate::ui::paint::Painter;
 use crate::ui::shell::Shell;
-use crate::words::packs::{self, credited};
+use crate::words::packs::{self, name_with_author};
 
 /// How much of a name is used when a number is added, so that the two together are not too long for a name.
 const MAX_CHARS_BEFORE_NUMBER: usize = 40;
@@ -35,16 +35,16 @@ impl PackOffer {
     pub fn new(mut pack: PackContents, store: &Store) -> Self {
         rename_if_loose(&mut pack);
         let levels = pluralize(pack.levels().count(), "level");
-        let mut paragraphs = vec![format!("{}: {levels}.", credited(&pack.name, &pack.author))];
+        let mut paragraphs = vec![format!("{}: {levels}.", name_with_author(&pack.name, &pack.author))];
 
         // Try "Name 2", "Name 3" and so on, until the name is free or its pack may be replaced.
         let original_name = pack.name.clone();
         let mut number = 1;
-        let mut namesake = store.library.namesake(&pack);
+        let mut namesake = store.library.find_existing_pack(&pack);
         while namesake.as_ref().is_some_and(|namesake| !may_replace(namesake)) {
             number += 1;
             pack.rename(&numbered_name(&original_name, number));
-            namesake = store.library.namesake(&pack);
+            namesake = store.library.find_existing_pack(&pack);
         }
 
         if number > 1 {
@@ -56,7 +56,7 @@ impl PackOffer {
         }
         if let Some(namesake) = namesake {
             paragraphs.push(describe_replacement(&namesake));
-            paragraphs.extend(packs::changes(&namesake, &store.progress.read()));
+            paragraphs.extend(packs::describe_diff(&namesake, &store.progress.read()));
         }
         Self { pack, paragraphs }
     }
@@ -64,8 +64,8 @@ impl PackOffer {
     /// Installs the pack, unless the player has it already, and returns its folder.
     fn install(&self, store: &Store) -> Result<PathBuf> {
         // Look again, since the library may have changed while the dialog was open.
-        match store.library.namesake(&self.pack) {
-            Some(namesake) if namesake.standing == Standing::Same => Ok(namesake.pack.folder),
+        match store.library.find_existing_pack(&self.pack) {
+            Some(namesake) if namesake.relation == Relation::Same => Ok(namesake.pack.folder),
             namesake => {
                 let to_replace = namesake.filter(may_replace);
                 store.library.lock()?.install(&self.pack, to_replace.as_ref())
@@ -77,18 +77,18 @@ impl PackOffer {
 impl Screen for PackOffer {
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
         let paragraphs: Vec<_> = self.paragraphs.iter().map(|text| (text.clone(), Style::new())).collect();
-        painter.draw_dialog(area, "Install this pack?", &paragraphs, &YES_OR_NO);
+        painter.draw_dialog(area, "Install this pack?", &paragraphs, &YES_OR_NO_KEYS);
     }
 
     fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
-        if input.confirms(shell) {
+        if input.is_yes(shell) {
             match self.install(&shell.context.store) {
                 Ok(folder) => return Nav::Jump(Destination::Pack(folder)),
                 Err(error) => shell.warn(capitalize(&error.to_string())),
             }
         }
         // Only a clear no closes the dialog, since other keys may be the end of the paste.
-        let says_no = input.goes_back() || matches!(input, Input::Press(press) if press.typed == Some('n'));
+        let says_no = input.is_back() || matches!(input, Input::Press(press) if press.typed == Some('n'));
         if says_no { Nav::Back } else { Nav::Stay }
     }
 
@@ -98,8 +98,8 @@ impl Screen for PackOffer {
 }
 
 /// Returns whether `namesake` is a version of the same pack that the player has not changed.
-fn may_replace(namesake: &Namesake) -> bool {
-    !matches!(namesake.standing, Standing::Changed | Standing::Unrelated)
+fn may_replace(namesake: &ExistingPack) -> bool {
+    !matches!(namesake.relation, Relation::Edited | Relation::Unrelated)
 }
 
 fn numbered_name(name: &str, number: usize) -> String {
@@ -108,11 +108,11 @@ fn numbered_name(name: &str, number: usize) -> String {
 }
 
 /// Returns a sentence that says how the new pack relates to the one that it would replace.
-fn describe_replacement(namesake: &Namesake) -> String {
-    if namesake.standing == Standing::Same {
+fn describe_replacement(namesake: &ExistingPack) -> String {
+    if namesake.relation == Relation::Same {
         return "You already have it.".to_owned();
     }
-    match packs::objection(namesake) {
+    match packs::reason_to_confirm(namesake) {
         Some(objection) => format!("{}.", capitalize(&objection)),
         None => "It updates the version that you have.".to_owned(),
     }

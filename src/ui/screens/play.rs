@@ -8,16 +8,16 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
-use super::help::Help;
-use super::questions::{answer_question, ask};
+use super::help::HelpScreen;
+use super::questions::{answer_question, draw_question};
 use super::share::Share;
 use super::victory::VictoryBox;
-use super::watch::Watch;
+use super::watch::WatchScreen;
 use super::{Destination, Input, Nav, Press, Screen, follow_destination, go_to_map};
 use crate::play::journey::Place;
 use crate::play::request::Request;
-use crate::play::resume::room_to_follow;
-use crate::play::session::{Next, Reply, Sequel};
+use crate::play::resume::level_to_join;
+use crate::play::session::{Next, Playlist, Reply};
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::store::entry::{Entry, Source};
@@ -52,8 +52,8 @@ struct LastPress {
 }
 
 impl PlayScreen {
-    pub fn new(entry: Entry, sequel: Sequel, shell: &mut Shell) -> Self {
-        shell.last_entry = Some(entry.clone());
+    pub fn new(entry: Entry, sequel: Playlist, shell: &mut Shell) -> Self {
+        shell.last_opened = Some(entry.clone());
         shell.left_room = None;
         let mut screen = Self {
             display: GameDisplay::open(entry, sequel, &shell.context, shell),
@@ -83,20 +83,20 @@ impl PlayScreen {
         let visit = self.display.visit();
         let is_draft = visit.entry.source == Source::Draft;
         match action {
-            Action::Back if matches!(self.display.session.sequel, Sequel::Map) => go_to_map(),
+            Action::Back if matches!(self.display.session.playlist, Playlist::Map) => go_to_map(),
             Action::Back => Nav::Back,
             Action::Map if visit.entry.is_on_the_map() => self.leave_for_map(shell),
-            Action::Help => Nav::open(Help::for_play(&self.display, shell)),
-            Action::Follow => follow_destination(Some(visit), shell).map_or(Nav::Stay, Nav::Replace),
+            Action::Help => Nav::open(HelpScreen::for_play(&self.display, shell)),
+            Action::Join => follow_destination(Some(visit), shell).map_or(Nav::Stay, Nav::Replace),
             Action::Share => match wins::daily_result(visit) {
                 Some(result) => Nav::open(Share::new("Your result", result, shell)),
-                None => Nav::open(Share::code(&visit.entry.level, shell)),
+                None => Nav::open(Share::for_level(&visit.entry.level, shell)),
             },
             Action::Save if let Some(route) = visit.route_to_record() => {
                 shell.route_to_record = Some(route.to_owned());
                 Nav::Back
             }
-            Action::Keep if visit.entry.id().is_none() && !is_draft => {
+            Action::AddToLibrary if visit.entry.id().is_none() && !is_draft => {
                 self.add_to_library(shell);
                 Nav::Stay
             }
@@ -118,10 +118,10 @@ impl PlayScreen {
 
     fn handle_reply(&self, reply: Reply, shell: &Shell) -> Nav {
         match reply {
-            Reply::Played | Reply::Ask(_) => Nav::Stay,
-            Reply::GoTo(place) => Nav::Replace(Destination::from_place(place, Sequel::Campaign)),
-            Reply::ShowSolution => Nav::open(Watch::new(self.entry(), None, shell)),
-            Reply::EditCopy => Nav::Replace(Destination::copy_of(&self.entry().level, shell)),
+            Reply::Handled | Reply::Ask(_) => Nav::Stay,
+            Reply::GoTo(place) => Nav::Replace(Destination::from_place(place, Playlist::Campaign)),
+            Reply::ShowSolution => Nav::open(WatchScreen::new(self.entry(), None, shell)),
+            Reply::EditCopy => Nav::Replace(Destination::edit_copy(&self.entry().level, shell)),
         }
     }
 
@@ -133,14 +133,14 @@ impl PlayScreen {
     /// Goes to whatever follows a win.
     fn go_to_next_level(&mut self) -> Nav {
         let next = self.display.session.next();
-        let sequel = std::mem::take(&mut self.display.session.sequel);
+        let sequel = std::mem::take(&mut self.display.session.playlist);
         match next {
             Next::WithTheHost => Nav::Replace(Destination::Lobby),
             Next::Place(place) if Some(place) == Place::map() => go_to_map(),
             Next::Place(place) => Nav::Replace(Destination::from_place(place, sequel)),
             Next::InPack(entry) => Nav::Replace(Destination::level(*entry, sequel)),
             Next::Endless => match sequel {
-                Sequel::Endless(endless) => Nav::Replace(Destination::Endless(endless)),
+                Playlist::Endless(endless) => Nav::Replace(Destination::Endless(endless)),
                 _ => Nav::Back,
             },
             Next::Nothing => Nav::Back,
@@ -150,7 +150,7 @@ impl PlayScreen {
     /// Goes to the map. Unless the room has been won, going back from the map returns to it.
     fn leave_for_map(&mut self, shell: &mut Shell) -> Nav {
         if !self.display.is_won() {
-            let sequel = std::mem::take(&mut self.display.session.sequel);
+            let sequel = std::mem::take(&mut self.display.session.playlist);
             shell.left_room = Some((self.entry().clone(), sequel));
         }
         go_to_map()
@@ -161,9 +161,9 @@ impl PlayScreen {
         let level = &self.entry().level;
         let outcome = shell.context.store.library.lock().and_then(|library| library.add_level(level));
         let tone = if outcome.is_ok() { Tone::Good } else { Tone::Warning };
-        let message = levels::kept(&outcome);
+        let message = levels::describe_added_level(&outcome);
 
-        self.display.log.age();
+        self.display.log.mark_all_seen();
         self.display.log.push(tone, message.clone());
         // The victory box covers the log, so it shows the message too.
         self.victory_box.remark = Some(message);
@@ -185,13 +185,13 @@ impl PlayScreen {
     fn key_hints(&self, can_follow: bool) -> Vec<KeyHint> {
         let mut keys = self.display.session.game.key_hints();
         if can_follow {
-            keys.push((Action::Follow, "follow"));
+            keys.push((Action::Join, "follow"));
         }
         if self.entry().is_on_the_map() {
             keys.push((Action::Map, "map"));
         }
-        if self.display.visit().offers_keeping() {
-            keys.push((Action::Keep, "keep"));
+        if self.display.visit().can_add_to_library() {
+            keys.push((Action::AddToLibrary, "keep"));
         }
         // A level's written hint is free, and warns that the next hint counts as help. Without one, the label must.
         let has_written_hint = !self.entry().level.about().hint.is_empty();
@@ -204,7 +204,7 @@ impl PlayScreen {
 impl Screen for PlayScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let display = &self.display;
-        let can_follow = room_to_follow(&shell.neighbors, Some(display.visit())).is_some();
+        let can_follow = level_to_join(&shell.neighbors, Some(display.visit())).is_some();
         let mut picture = display.picture(Reveal::WhatIsTaught, painter.theme, shell);
         let recap = picture.recap.take();
         display.scene(picture, self.key_hints(can_follow)).draw(painter, area);
@@ -212,7 +212,7 @@ impl Screen for PlayScreen {
         if display.is_won() && !display.animation.is_midway() {
             self.victory_box.draw(painter, area, display.visit(), recap, can_follow);
         } else if let Some(question) = display.session.question() {
-            ask(painter, area, question);
+            draw_question(painter, area, question);
         }
     }
 
@@ -232,7 +232,7 @@ impl Screen for PlayScreen {
         match input {
             Input::Press(Press { action: Some(action), .. }) => self.handle_action(action, shell),
             Input::Click(ClickTarget::Cell { pane, at }, Button::Left) => {
-                self.request(Request::Point { pane, at }, shell)
+                self.request(Request::Click { pane, at }, shell)
             }
             Input::Click(ClickTarget::Tab(pane), Button::Left) => self.request(Request::Pane(pane), shell),
             _ => Nav::Stay,
@@ -280,7 +280,7 @@ impl Screen for PlayScreen {
     }
 
     fn repair(&mut self) {
-        self.display.session.game.repair();
+        self.display.session.game.restore_files();
     }
 
     fn after_frame(&mut self) {

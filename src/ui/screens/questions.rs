@@ -12,7 +12,7 @@ use crate::ui::paint::{KeyHint, Painter};
 use crate::ui::shell::Shell;
 
 /// The key hints of a dialog that is answered with yes or no.
-pub const YES_OR_NO: [KeyHint; 2] = [(Action::Confirm, "yes"), (Action::Back, "no")];
+pub const YES_OR_NO_KEYS: [KeyHint; 2] = [(Action::Confirm, "yes"), (Action::Back, "no")];
 
 /// Takes `input` as the answer to the session's open question. Nearly any input but yes means no.
 /// Returns `None` if no question is open, in which case the caller handles the input.
@@ -22,18 +22,18 @@ pub fn answer_question(
     shell: &Shell,
 ) -> Option<Reply> {
     let question = display.session.question()?;
-    if input.confirms(shell) {
+    if input.is_yes(shell) {
         return Some(display.say_yes(shell));
     }
     // The key that brought up the question may still be held down, so its repeats are not an answer.
     if input.action() != Some(question.action()) {
-        display.session.say_no();
+        display.session.cancel();
     }
-    Some(Reply::Played)
+    Some(Reply::Handled)
 }
 
 /// Draws the dialog for one of the session's questions.
-pub fn ask(painter: &mut Painter, area: Rect, question: Question) {
+pub fn draw_question(painter: &mut Painter, area: Rect, question: Question) {
     let (title, text) = match question {
         Question::Watch => {
             ("Watch a solution?", "This gives the puzzle away, and your win will count as helped.")
@@ -46,10 +46,10 @@ pub fn ask(painter: &mut Painter, area: Rect, question: Question) {
             "This empties the room's slots and restarts all its windows. It cannot be undone.",
         ),
     };
-    ask_yes_or_no(painter, area, title, text);
+    draw_yes_or_no(painter, area, title, text);
 }
 
 /// Draws a dialog with any question that is answered with yes or no.
-pub fn ask_yes_or_no(painter: &mut Painter, area: Rect, title: &str, text: &str) {
-    painter.draw_dialog(area, title, &[(text.to_owned(), Style::new())], &YES_OR_NO);
+pub fn draw_yes_or_no(painter: &mut Painter, area: Rect, title: &str, text: &str) {
+    painter.draw_dialog(area, title, &[(text.to_owned(), Style::new())], &YES_OR_NO_KEYS);
 }

@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::questions::ask_yes_or_no;
-use super::{Input, Nav, Screen, menu_input};
+use super::questions::draw_yes_or_no;
+use super::{Input, Nav, Screen, handle_menu_input};
 use crate::editor::cycle_choice;
 use crate::games::grid::Dir;
 use crate::settings::action::{ACTIONS, Action};
@@ -69,13 +69,13 @@ impl SettingsScreen {
     }
 
     fn handle_list_input(&mut self, input: &Input, shell: &mut Shell) -> Nav {
-        let is_picked = input.choose(&mut self.selected, self.rows.len());
+        let is_picked = input.apply_to_list(&mut self.selected, self.rows.len());
         let row = self.rows[self.selected];
         let step = match input.action() {
             Some(Action::Go(Dir::Left)) if row.is_option() => -1,
             Some(Action::Go(Dir::Right)) if row.is_option() => 1,
             _ if is_picked => 1,
-            _ => return menu_input(input, shell),
+            _ => return handle_menu_input(input, shell),
         };
         self.change_row(row, step, shell);
         Nav::Stay
@@ -115,12 +115,12 @@ impl SettingsScreen {
             Mode::Browsing => {}
             Mode::AskingToReset => {
                 let text = "Every key that you have changed goes back to its default.";
-                ask_yes_or_no(painter, area, "Reset all keys?", text);
+                draw_yes_or_no(painter, area, "Reset all keys?", text);
             }
             Mode::Binding(action) => {
                 let text = format!(
                     "Press a key to add it to `{}`, or one of its keys to remove it. Esc leaves it as it is.",
-                    action.word()
+                    action.plain_mode_name()
                 );
                 painter.draw_dialog(area, "New key", &[(text, Style::new())], &[]);
             }
@@ -151,7 +151,7 @@ impl Screen for SettingsScreen {
         match mode {
             Mode::Browsing => nav = self.handle_list_input(&input, shell),
             Mode::Binding(action) => handle_binding_input(action, &input, shell),
-            Mode::AskingToReset if input.confirms(shell) => shell.settings.keys = Keymap::default(),
+            Mode::AskingToReset if input.is_yes(shell) => shell.settings.keys = Keymap::default(),
             Mode::AskingToReset => {}
         }
 
@@ -189,7 +189,7 @@ impl Row {
             Self::Animation => "animation".to_owned(),
             Self::Mouse => "mouse".to_owned(),
             Self::ResetKeys => "all keys".to_owned(),
-            Self::Keys(action) => format!("key: {}", action.word()),
+            Self::Keys(action) => format!("key: {}", action.plain_mode_name()),
         }
     }
 
@@ -232,20 +232,26 @@ fn handle_binding_input(action: Action, input: &Input, shell: &mut Shell) {
 fn toggle_binding(keymap: &mut Keymap, action: Action, key: Key) -> Result<(), String> {
     if let Some(conflict) = keymap.conflicting_action(action, key) {
         let advice = "To free it, choose that action and press the key there.";
-        return Err(format!("{key} clashes: it is already the key for `{}`. {advice}", conflict.word()));
+        return Err(format!(
+            "{key} clashes: it is already the key for `{}`. {advice}",
+            conflict.plain_mode_name()
+        ));
     }
 
     let mut keys = keymap.keys(action).to_vec();
     if keys == [key] {
         return Err(format!(
             "{key} is the only key for `{}`. Add another before removing it.",
-            action.word()
+            action.plain_mode_name()
         ));
     }
     if keys.contains(&key) {
         keys.retain(|bound| *bound != key);
     } else if keys.len() == MAX_KEYS_PER_ACTION {
-        return Err(format!("`{}` has {MAX_KEYS_PER_ACTION} keys. Remove one first.", action.word()));
+        return Err(format!(
+            "`{}` has {MAX_KEYS_PER_ACTION} keys. Remove one first.",
+            action.plain_mode_name()
+        ));
     } else {
         keys.insert(0, key);
     }

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{Input, Nav, PAGE, Screen};
+use super::{Input, Nav, ROWS_PER_PAGE, Screen};
 use crate::error::display_path;
 use crate::format::code;
 use crate::games::Level;
@@ -41,7 +41,7 @@ impl Share {
     }
 
     /// Shows the share code of `level`, and sends it to the clipboard.
-    pub fn code(level: &Level, shell: &mut Shell) -> Self {
+    pub fn for_level(level: &Level, shell: &mut Shell) -> Self {
         let mut screen = Self::new("Share code", code::encode(level), shell);
         if screen.text.len() > MAX_CODE_LENGTH_WITHOUT_FILE
             && let Ok(file) = shell.context.store.write_share_code(&screen.text)
@@ -84,10 +84,14 @@ impl Screen for Share {
 
     fn handle_input(&mut self, input: Input, _: &mut Shell) -> Nav {
         // Page Up and Page Down turn one page, as the arrows do.
-        let step = if input.rows().abs() == PAGE { input.rows().signum() } else { input.rows() };
+        let step = if input.row_delta().abs() == ROWS_PER_PAGE {
+            input.row_delta().signum()
+        } else {
+            input.row_delta()
+        };
         self.page = self.page.saturating_add_signed(step).min(self.page_count.get() - 1);
 
-        if input.goes_back() || matches!(input.action(), Some(Action::Use | Action::Share)) {
+        if input.is_back() || matches!(input.action(), Some(Action::Use | Action::Share)) {
             Nav::Back
         } else {
             Nav::Stay

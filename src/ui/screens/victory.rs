@@ -38,8 +38,8 @@ impl VictoryBox {
             Next::Nothing => "done",
         };
         let remark = match next {
-            Next::Place(place) => wins::milestone(visit, *place, &Journey::read(visit.store())),
-            Next::Nothing if visit.entry.id().is_some() => Some(wins::LAST_OF_ITS_GAME.to_owned()),
+            Next::Place(place) => wins::describe_milestone(visit, *place, &Journey::read(visit.store())),
+            Next::Nothing if visit.entry.id().is_some() => Some(wins::CAMPAIGN_FINISHED.to_owned()),
             Next::Nothing | Next::WithTheHost | Next::InPack(_) | Next::Endless => None,
         };
         Self { next_label, remark }
@@ -58,7 +58,7 @@ impl VictoryBox {
         let Some(victory) = &visit.victory else { return };
         let theme = painter.theme;
         if !visit.has_score() {
-            let paragraphs = [(wins::verdict(victory, visit), theme.accent)];
+            let paragraphs = [(wins::compare_with_par(victory, visit), theme.accent)];
             painter.draw_dialog(area, "The door opens", &paragraphs, &[(Action::Use, "map")]);
             return;
         }
@@ -85,9 +85,11 @@ impl VictoryBox {
         theme: &Theme,
     ) -> Vec<(String, Style)> {
         let plain = Style::new();
-        let mut paragraphs =
-            vec![(describe_score(victory, visit), theme.accent), (wins::verdict(victory, visit), plain)];
-        if let Some(credit) = wins::credit(victory) {
+        let mut paragraphs = vec![
+            (describe_score(victory, visit), theme.accent),
+            (wins::compare_with_par(victory, visit), plain),
+        ];
+        if let Some(credit) = wins::describe_credit(victory) {
             paragraphs.push((credit, plain));
         }
         if visit.store().progress.has_unwritten_wins() {
@@ -121,13 +123,13 @@ impl VictoryBox {
             (Action::Watch, "watch par"),
             (Action::Share, share_label),
         ]);
-        if visit.offers_keeping() {
-            keys.push((Action::Keep, "keep"));
+        if visit.can_add_to_library() {
+            keys.push((Action::AddToLibrary, "keep"));
         }
         if can_follow {
-            keys.push((Action::Follow, "follow"));
+            keys.push((Action::Join, "follow"));
         }
-        if visit.entry.is_on_the_map() && visit.entry.path() == Some(PathKind::Main) {
+        if visit.entry.is_on_the_map() && visit.entry.path_kind() == Some(PathKind::Main) {
             keys.push((Action::Map, "map"));
         }
         keys.push((Action::Back, "back"));

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::{Destination, Input, Nav, Press, Screen};
 use crate::play::endless::Endless;
-use crate::play::session::Sequel;
+use crate::play::session::Playlist;
 use crate::settings::action::Action;
 use crate::ui::paint::{Painter, centered};
 use crate::ui::shell::Shell;
@@ -47,11 +47,11 @@ impl Screen for WaitingScreen {
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {
         let Some(endless) = &mut self.endless else { return Nav::Stay };
-        match endless.take(&shell.context.jobs) {
+        match endless.poll(&shell.context.jobs) {
             None => Nav::Stay,
             Some(Ok(entry)) => Nav::Replace(Destination::Level {
                 entry: Box::new(entry),
-                sequel: self.endless.take().map_or(Sequel::Campaign, Sequel::Endless),
+                sequel: self.endless.take().map_or(Playlist::Campaign, Playlist::Endless),
                 early_inputs: std::mem::take(&mut self.early_inputs),
             }),
             Some(Err(why)) => {

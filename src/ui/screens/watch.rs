@@ -10,7 +10,7 @@ use super::{Input, Nav, Screen};
 use crate::games::grid::Dir;
 use crate::play::demo::Demo;
 use crate::play::request::Request;
-use crate::play::session::Sequel;
+use crate::play::session::Playlist;
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
 use crate::ui::game_display::GameDisplay;
@@ -25,7 +25,7 @@ const SHORT_PAUSE: Duration = Duration::from_millis(150);
 /// The pause before the first move, and after any move that does more than walk.
 const LONG_PAUSE: Duration = Duration::from_millis(700);
 
-pub struct Watch {
+pub struct WatchScreen {
     display: GameDisplay,
     demo: Demo,
     /// The moves that were asked for, to start again with. `None` stands for a best solution.
@@ -34,10 +34,11 @@ pub struct Watch {
     next_move_at: Option<Instant>,
 }
 
-impl Watch {
+impl WatchScreen {
     /// Starts showing the written `moves`, or a best solution if there are none.
     pub fn new(entry: &Entry, moves: Option<&str>, shell: &Shell) -> Self {
-        let mut display = GameDisplay::open(entry.clone(), Sequel::Campaign, &shell.context.sandbox(), shell);
+        let mut display =
+            GameDisplay::open(entry.clone(), Playlist::Campaign, &shell.context.sandbox(), shell);
         // What the game says as a level opens is meant for someone who is about to play it.
         display.log = Log::default();
         Self {
@@ -70,7 +71,7 @@ impl Watch {
     }
 }
 
-impl Screen for Watch {
+impl Screen for WatchScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let mut keys = Vec::new();
         if self.has_moves_left() {

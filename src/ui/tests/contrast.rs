@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
-use super::{draw, painted, playing, press, screens};
+use super::{draw, painted, play_with_keys, press_keys, sample_screens};
 use crate::settings::ThemeName;
 use crate::ui::app::App;
 use crate::ui::art::{ColorDepth, Hue, PaintOptions, Palette, Rgb, Scenery};
@@ -94,15 +94,15 @@ fn assert_legible_at_every_size(app: &mut App, case: &str) {
 
 #[test]
 fn every_glyph_has_enough_contrast_in_light_and_dark_terminals() {
-    let more_rooms = ["minefield", "workshop", "fitting"].map(|id| (id, playing(id, "w")));
-    for (name, mut app) in screens().into_iter().chain(more_rooms) {
+    let more_rooms = ["minefield", "workshop", "fitting"].map(|id| (id, play_with_keys(id, "w")));
+    for (name, mut app) in sample_screens().into_iter().chain(more_rooms) {
         for theme in THEMES {
             for depth in [None, Some(ColorDepth::Indexed), Some(ColorDepth::TrueColor)] {
                 app.shell.settings.theme = Some(theme);
                 app.shell.capabilities.depth = depth;
                 if name == "help" {
                     // The help screen picks its styles as it opens, so close it and open it again.
-                    press(&mut app, "esc ?");
+                    press_keys(&mut app, "esc ?");
                 }
                 assert_legible_at_every_size(&mut app, &format!("{name}, {theme:?}, {depth:?}"));
             }
@@ -147,7 +147,7 @@ fn painted_things_have_enough_contrast_with_the_floor_of_every_world() {
 #[test]
 fn every_glyph_is_one_cell_wide_and_in_common_fonts() {
     assert!(ALLOWED_GLYPHS.chars().all(|glyph| glyph.to_string().width() == 1));
-    for (name, app) in screens() {
+    for (name, app) in sample_screens() {
         let mut app = painted(app, ColorDepth::Indexed);
         for (width, height) in SCREEN_SIZES {
             for cell in draw(&mut app, width, height).content {

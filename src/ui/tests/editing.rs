@@ -22,10 +22,10 @@ fn no_heading_is_clipped_at_100_by_30() {
         [("two-buttons", "Solvable: 2 windows, par 9", 1), (three_sides, "Solvable: 3 windows, par 8", 3)]
     {
         for (keys, heading) in [("", "Brush"), (OPEN_FIELDS, "Fields"), (OPEN_FINDINGS, verdict)] {
-            let mut app = editing(level, keys, verdict);
+            let mut app = edit_with_keys(level, keys, verdict);
             for depth in [None, Some(ColorDepth::TrueColor)] {
                 app.shell.capabilities.depth = depth;
-                let screen = picture(&mut app, 100, 30);
+                let screen = screen_text(&mut app, 100, 30);
                 assert!(shows_whole_heading(&screen, heading), "{screen}");
                 assert!(shows_whole_heading(&screen, verdict), "{screen}");
                 assert!(sides == 1 || screen.contains("Side 1"), "{screen}");
@@ -36,34 +36,34 @@ fn no_heading_is_clipped_at_100_by_30() {
 
 #[test]
 fn the_last_side_is_named_in_a_room_with_the_most_sides() {
-    let mut app = editing("the-door", &[ADD_SIDE; MAX_SIDES].join(" "), "Solvable: 4 windows, par 1");
-    assert!(picture(&mut app, 100, 30).contains("Side 4"));
+    let mut app = edit_with_keys("the-door", &[ADD_SIDE; MAX_SIDES].join(" "), "Solvable: 4 windows, par 1");
+    assert!(screen_text(&mut app, 100, 30).contains("Side 4"));
 }
 
 #[test]
 fn under_two_sides_every_brush_and_the_whole_solution_are_in_view() {
     let two_sides = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/more/rules/sides.ron");
-    let mut app = editing(two_sides, "", "Needs a red save and lever A");
+    let mut app = edit_with_keys(two_sides, "", "Needs a red save and lever A");
     for (width, height) in [(80, 24), (100, 30)] {
-        let screen = picture(&mut app, width, height);
+        let screen = screen_text(&mut app, width, height);
         assert!(screen.contains("Brush ─") && screen.contains("par 4 ─"), "{screen}");
     }
 }
 
 #[test]
 fn a_quick_drag_leaves_no_gap_and_one_key_undoes_it() {
-    let mut app = editing("the-door", "", "par 1");
-    let before = picture(&mut app, 80, 24);
-    let [from, to] = [1, 5].map(|x| app.area_of(0, Pos::new(x, 1)).unwrap().as_position());
+    let mut app = edit_with_keys("the-door", "", "par 1");
+    let before = screen_text(&mut app, 80, 24);
+    let [from, to] = [1, 5].map(|x| app.cell_area(0, Pos::new(x, 1)).unwrap().as_position());
     let unpainted = tile_text(&mut app, 0, (3, 1));
-    for event in [Event::Mouse(Button::Left, from), Event::Mouse(Button::Drag, to), Event::MouseUp] {
+    for event in [Event::Mouse(Button::Left, from), Event::Mouse(Button::LeftDrag, to), Event::MouseUp] {
         app.handle(event, Instant::now());
     }
     assert_ne!(tile_text(&mut app, 0, (3, 1)), unpainted);
-    assert!(picture(&mut app, 80, 24).contains("unsaved"));
+    assert!(screen_text(&mut app, 80, 24).contains("unsaved"));
 
-    press(&mut app, UNDO);
-    assert!(!before.contains("unsaved") && !picture(&mut app, 80, 24).contains("unsaved"));
+    press_keys(&mut app, UNDO);
+    assert!(!before.contains("unsaved") && !screen_text(&mut app, 80, 24).contains("unsaved"));
 }
 
 #[test]
@@ -73,21 +73,21 @@ fn a_text_is_edited_at_its_caret_and_esc_leaves_it_as_it_was() {
     let insert_at_start = "left left x";
     let append_and_finish = "end ! enter";
     let keys = format!("{open_title} {replace_first_letter} {insert_at_start} {append_and_finish}");
-    let mut app = editing("the-door", &keys, "par 1");
-    assert!(picture(&mut app, 80, 24).contains("EDITOR  xahe Door!"));
+    let mut app = edit_with_keys("the-door", &keys, "par 1");
+    assert!(screen_text(&mut app, 80, 24).contains("EDITOR  xahe Door!"));
 
     let retype_and_cancel = "enter ctrl+u q esc";
-    press(&mut app, retype_and_cancel);
-    assert!(picture(&mut app, 80, 24).contains("EDITOR  xahe Door!"));
+    press_keys(&mut app, retype_and_cancel);
+    assert!(screen_text(&mut app, 80, 24).contains("EDITOR  xahe Door!"));
 
-    press(&mut app, UNDO);
-    assert!(picture(&mut app, 80, 24).contains("EDITOR  The Door"));
+    press_keys(&mut app, UNDO);
+    assert!(screen_text(&mut app, 80, 24).contains("EDITOR  The Door"));
 }
 
 #[test]
 fn the_selected_field_is_explained() {
-    let mut app = after(Start::Edit(Subject::Blank(Game::Windup)), &format!("{OPEN_FIELDS} {DOWN}"));
-    let screen = picture(&mut app, 80, 24);
+    let mut app = open_with_keys(Start::Edit(Subject::Blank(Game::Windup)), &format!("{OPEN_FIELDS} {DOWN}"));
+    let screen = screen_text(&mut app, 80, 24);
     assert!(
         screen.contains("> wind fires pieces: yes") && screen.contains("only auto pieces fire"),
         "{screen}"
@@ -96,14 +96,15 @@ fn the_selected_field_is_explained() {
 
 #[test]
 fn a_drag_that_leaves_the_board_paints_only_the_cells_that_it_crosses() {
-    let mut app = editing("the-door", "", "par 1");
+    let mut app = edit_with_keys("the-door", "", "par 1");
     // A cell has an area on the screen only once it has been drawn.
-    picture(&mut app, 80, 24);
-    let [top, bottom] = [1, 3].map(|y| app.area_of(0, Pos::new(3, y)).unwrap().as_position());
+    screen_text(&mut app, 80, 24);
+    let [top, bottom] = [1, 3].map(|y| app.cell_area(0, Pos::new(3, y)).unwrap().as_position());
     let rock_by_row = |app: &mut App| [1, 2, 3].map(|y| tile_text(app, 0, (3, y)).contains('░'));
     assert_eq!(rock_by_row(&mut app), [false; 3]);
     let over_the_panel = Position::new(78, 3);
-    for (button, at) in [(Button::Left, top), (Button::Drag, over_the_panel), (Button::Drag, bottom)] {
+    for (button, at) in [(Button::Left, top), (Button::LeftDrag, over_the_panel), (Button::LeftDrag, bottom)]
+    {
         app.handle(Event::Mouse(button, at), Instant::now());
     }
     app.handle(Event::MouseUp, Instant::now());

@@ -1,8 +1,8 @@
 //! Tests that a painted board explains itself, with the tags, lamps and wires on its tiles and without its panels.
 
 use super::{
-    DOWN, LEFT, RIGHT, UP, WIN_OUT_OF_STEP, case, draw, gallery, open_and_perform, painted, perform, picture,
-    play_level, play_room, tile_text,
+    DOWN, LEFT, RIGHT, UP, WIN_OUT_OF_STEP, draw, gallery, open_and_perform, painted, perform, play_level,
+    play_room, rules_case, screen_text, tile_text,
 };
 use crate::games::grid::Pos;
 use crate::settings::action::Action::{self, Hint, Load, NewPane, NextPane, Save, Use};
@@ -22,7 +22,7 @@ fn cells_with(app: &mut App, text: &str) -> Vec<(u8, u8)> {
     let mut cells = Vec::new();
     for y in 0..9 {
         for x in 0..12 {
-            let is_drawn = app.area_of(0, Pos::new(x, y)).is_some();
+            let is_drawn = app.cell_area(0, Pos::new(x, y)).is_some();
             if is_drawn && tile_text(app, 0, (x, y)).contains(text) {
                 cells.push((x, y));
             }
@@ -49,7 +49,7 @@ fn the_ghost_and_the_tags_say_what_a_load_will_do() {
 fn a_slot_that_this_side_cannot_load_has_no_ghost() {
     let room = r#"(title: "", map: ["@..+"], other_sides: [["@.#."]])"#;
     let mut app = painted(play_room(room, &[RIGHT, RIGHT, Save, NewPane]), ColorDepth::TrueColor);
-    assert!(tile_text(&mut app, 1, (2, 0)).contains("no"), "{}", picture(&mut app, 80, 24));
+    assert!(tile_text(&mut app, 1, (2, 0)).contains("no"), "{}", screen_text(&mut app, 80, 24));
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn facing_or_pointing_at_a_switch_or_a_wall_lights_its_wire() {
     let mut app = play_gallery(&[]);
     assert_eq!(cells_with(&mut app, wire), []);
     for end in [switch, wall] {
-        let area = app.area_of(0, Pos::from(end)).unwrap();
+        let area = app.cell_area(0, Pos::from(end)).unwrap();
         app.handle(Event::Hover(area.as_position()), app.shell.now);
         assert_eq!(cells_with(&mut app, wire), [between]);
     }
@@ -92,7 +92,7 @@ fn fog_hides_other_players_lamps_and_wires() {
 #[test]
 fn a_player_on_another_side_shows_in_the_same_cell() {
     let mut app =
-        painted(open_and_perform(Start::Play(case("sides")), &[NewPane, UP]), ColorDepth::TrueColor);
+        painted(open_and_perform(Start::Play(rules_case("sides")), &[NewPane, UP]), ColorDepth::TrueColor);
     let before = cells_with(&mut app, "2");
     perform(&mut app, &[RIGHT]);
     assert_eq!(cells_with(&mut app, "2"), [(before[0].0 + 1, before[0].1)]);
@@ -124,9 +124,9 @@ fn a_win_shows_what_it_has_earned() {
     for (before_winning, medals) in cases {
         let mut app = play_level("out-of-step", before_winning);
         perform(&mut app, WIN_OUT_OF_STEP);
-        assert!(picture(&mut app, 80, 24).contains(medals), "{before_winning:?}");
+        assert!(screen_text(&mut app, 80, 24).contains(medals), "{before_winning:?}");
 
-        let painted_screen = picture(&mut painted(app, ColorDepth::TrueColor), 160, 45);
+        let painted_screen = screen_text(&mut painted(app, ColorDepth::TrueColor), 160, 45);
         assert_eq!(painted_screen.contains('×'), medals.contains("[ ]"));
     }
 }
@@ -135,5 +135,5 @@ fn a_win_shows_what_it_has_earned() {
 fn one_row_has_room_for_the_slot_and_for_what_it_would_change() {
     let mut app =
         painted(play_level("out-of-step", &[UP, RIGHT, RIGHT, Save, LEFT, LEFT, Use]), ColorDepth::TrueColor);
-    assert!(picture(&mut app, 80, 12).contains("[«#→·"), "{}", picture(&mut app, 80, 12));
+    assert!(screen_text(&mut app, 80, 12).contains("[«#→·"), "{}", screen_text(&mut app, 80, 12));
 }

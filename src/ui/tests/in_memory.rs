@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 
-use super::picture;
+use super::screen_text;
 use crate::clock::Clock;
 use crate::games::Score;
 use crate::games::grid::Dir;
@@ -16,7 +16,7 @@ use crate::job::{Jobs, Waker};
 use crate::play::context::Context;
 use crate::policy::Policy;
 use crate::settings::action::Action;
-use crate::settings::action::Action::{Color, Hint, Load, Save, Use};
+use crate::settings::action::Action::{Hint, Load, Save, ToggleColor, Use};
 use crate::store::files::Memory;
 use crate::store::recovery::Recovery;
 use crate::store::{Paths, Store, built_in};
@@ -77,7 +77,7 @@ impl Terminal {
         }
         self.now += Duration::from_secs(1);
         self.app.advance(self.now);
-        let screen = picture(&mut self.app, 120, 40);
+        let screen = screen_text(&mut self.app, 120, 40);
         self.app.after_frame();
         screen
     }
@@ -105,7 +105,7 @@ fn two_terminals_win_a_two_window_room_in_memory_on_one_thread() {
     // The first saves by one button, presses the other, and loads a blue save of it.
     first.press(&[RIGHT, RIGHT, RIGHT, Save]);
     first.press(&[LEFT; 6]);
-    first.press(&[Use, Color, Save, Load]);
+    first.press(&[Use, ToggleColor, Save, Load]);
     // The second saves its place by the door, and the first hears of that through the watcher.
     second.press(&[UP, Save]);
     first.expect("Window 2 saved");

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use ratatui::layout::Position;
 
-use super::{click, gallery, open, open_and_perform, open_editor, picture, play_level, wait_for_verdict};
+use super::{click, gallery, open, open_and_perform, open_editor, play_level, screen_text, wait_for_verdict};
 use crate::format;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
@@ -14,7 +14,7 @@ use crate::ui::input::{Button, Event};
 
 /// Returns where `text` starts on the screen at 80x12.
 fn position_of(app: &mut App, text: &str) -> Position {
-    let screen = picture(app, 80, 12);
+    let screen = screen_text(app, 80, 12);
     let (y, row) = screen.lines().enumerate().find(|(_, row)| row.contains(text)).unwrap();
     let (before_text, _) = row.split_once(text).unwrap();
     Position::new(before_text.chars().count() as u16, y as u16)
@@ -30,11 +30,11 @@ fn a_double_click_is_one_click() {
 
         click(&mut app, at);
         app.handle(Event::MouseUp, Instant::now());
-        let screen_after_one_click = picture(&mut app, 80, 12);
+        let screen_after_one_click = screen_text(&mut app, 80, 12);
         let settings_after_one_click = app.shell.settings.clone();
 
         click(&mut app, at);
-        assert_eq!(picture(&mut app, 80, 12), screen_after_one_click);
+        assert_eq!(screen_text(&mut app, 80, 12), screen_after_one_click);
         assert_eq!(app.shell.settings, settings_after_one_click);
     }
 }
@@ -43,7 +43,7 @@ fn a_double_click_is_one_click() {
 fn screen_after_pasting(mut app: App, event: Event) -> String {
     app.shell.capabilities.read_clipboard = Some(|| Some(format::code::encode(&gallery().level)));
     app.handle(event, Instant::now());
-    picture(&mut app, 80, 24)
+    screen_text(&mut app, 80, 24)
 }
 
 /// The Windows console is such a terminal: it sends the key or the click, and pastes nothing.

@@ -92,14 +92,16 @@ fn play_room(text: &str, actions: &[Action]) -> App {
 
 /// Opens the editor on a level, given by its id or its path.
 fn open_editor(level: &str) -> App {
-    open(Start::Edit(Subject::named(level.as_ref(), Game::Salo).unwrap()))
+    open(Start::Edit(Subject::from_name(level.as_ref(), Game::Salo).unwrap()))
 }
 
 /// Waits until the editor shows `verdict`, and its solver has finished.
 fn wait_for_verdict(app: &mut App, verdict: &str) {
     let started = Instant::now();
-    while !picture(app, 80, 24).contains(verdict) || picture(app, 200, 70).contains("Looking for more") {
-        assert!(started.elapsed() < Duration::from_secs(30), "{}", picture(app, 80, 24));
+    while !screen_text(app, 80, 24).contains(verdict)
+        || screen_text(app, 200, 70).contains("Looking for more")
+    {
+        assert!(started.elapsed() < Duration::from_secs(30), "{}", screen_text(app, 80, 24));
         app.advance(Instant::now());
     }
 }
@@ -121,7 +123,7 @@ fn click(app: &mut App, at: Position) {
 }
 
 /// Presses keys by their names, such as "tab ctrl+u a". Where a key stands for an action, prefer [`perform`].
-fn press(app: &mut App, keys: &str) {
+fn press_keys(app: &mut App, keys: &str) {
     for name in keys.split_whitespace() {
         app.handle(Event::Key(Key::parse(name).unwrap(), name.parse().ok()), Instant::now());
         app.advance(Instant::now());
@@ -129,21 +131,21 @@ fn press(app: &mut App, keys: &str) {
 }
 
 /// Starts the game, and presses the named `keys`.
-fn after(start: Start, keys: &str) -> App {
+fn open_with_keys(start: Start, keys: &str) -> App {
     let mut app = open(start);
-    press(&mut app, keys);
+    press_keys(&mut app, keys);
     app
 }
 
 /// Opens the built-in level with this id, and presses the named `keys`.
-fn playing(id: &str, keys: &str) -> App {
-    after(Start::Play(built_in::find(id).unwrap()), keys)
+fn play_with_keys(id: &str, keys: &str) -> App {
+    open_with_keys(Start::Play(built_in::find(id).unwrap()), keys)
 }
 
 /// Opens the editor on `level`, presses the named `keys`, and waits for the solver to say `verdict`.
-fn editing(level: &str, keys: &str, verdict: &str) -> App {
+fn edit_with_keys(level: &str, keys: &str, verdict: &str) -> App {
     let mut app = open_editor(level);
-    press(&mut app, keys);
+    press_keys(&mut app, keys);
     wait_for_verdict(&mut app, verdict);
     app
 }
@@ -166,7 +168,7 @@ fn gallery() -> Entry {
 }
 
 /// Reads a room from the test cases for the rules.
-fn case(name: &str) -> Entry {
+fn rules_case(name: &str) -> Entry {
     let path = format!("{}/tests/cases/more/rules/{name}.ron", env!("CARGO_MANIFEST_DIR"));
     lookup::resolve(path.as_ref()).unwrap()
 }
@@ -178,7 +180,7 @@ fn draw(app: &mut App, width: u16, height: u16) -> Buffer {
 }
 
 /// Draws a frame, and returns its text, without colors or trailing spaces.
-fn picture(app: &mut App, width: u16, height: u16) -> String {
+fn screen_text(app: &mut App, width: u16, height: u16) -> String {
     let mut text = String::new();
     for row in draw(app, width, height).content.chunks(width.into()) {
         let line: String = row.iter().map(Cell::symbol).collect();
@@ -191,19 +193,19 @@ fn picture(app: &mut App, width: u16, height: u16) -> String {
 /// Checks that `text` is on the screen at 80x24.
 #[track_caller]
 fn assert_shows(app: &mut App, text: &str) {
-    let screen = picture(app, 80, 24);
+    let screen = screen_text(app, 80, 24);
     assert!(screen.contains(text), "no {text:?} in:\n{screen}");
 }
 
 /// Returns the glyphs of one cell's tile at 80x24, with its rows run together.
 fn tile_text(app: &mut App, pane: usize, (x, y): (u8, u8)) -> String {
     let buffer = draw(app, 80, 24);
-    app.area_of(pane, Pos::new(x, y)).unwrap().positions().map(|at| buffer[at].symbol()).collect()
+    app.cell_area(pane, Pos::new(x, y)).unwrap().positions().map(|at| buffer[at].symbol()).collect()
 }
 
 /// Returns a sample of every kind of screen, each with the name of its snapshot.
-fn screens() -> Vec<(&'static str, App)> {
-    let play_case = |name, actions| open_and_perform(Start::Play(case(name)), actions);
+fn sample_screens() -> Vec<(&'static str, App)> {
+    let play_case = |name, actions| open_and_perform(Start::Play(rules_case(name)), actions);
     let watch = Start::Watch(built_in::find("the-door").unwrap(), "rd".to_owned());
 
     let mut gallery = open(Start::Play(gallery()));
@@ -239,19 +241,19 @@ fn screens() -> Vec<(&'static str, App)> {
 
 /// Returns the text of the screen at each of the small sizes, one below the other.
 fn snapshot_text(app: &mut App) -> String {
-    SMALL_SIZES.map(|(width, height)| picture(app, width, height)).join("\n")
+    SMALL_SIZES.map(|(width, height)| screen_text(app, width, height)).join("\n")
 }
 
 #[test]
 fn screens_look_as_they_did() {
-    for (name, mut app) in screens() {
+    for (name, mut app) in sample_screens() {
         insta::assert_snapshot!(name, snapshot_text(&mut app));
     }
 }
 
 #[test]
 fn painted_screens_look_as_they_did() {
-    for (name, app) in screens() {
+    for (name, app) in sample_screens() {
         if ["title", "map", "solved", "windup", "gallery"].contains(&name) {
             let mut app = painted(app, ColorDepth::Indexed);
             insta::assert_snapshot!(format!("painted_{name}"), snapshot_text(&mut app));
@@ -261,7 +263,7 @@ fn painted_screens_look_as_they_did() {
 
 #[test]
 fn every_screen_draws_at_every_size() {
-    for (name, mut app) in screens() {
+    for (name, mut app) in sample_screens() {
         for width in (0..=84).chain([120, 250]) {
             for height in (0..=26).chain([40, 70]) {
                 let is_painted = (width + height) % 2 == 0;
@@ -270,13 +272,13 @@ fn every_screen_draws_at_every_size() {
                 assert_eq!(is_blank, width == 0 || height == 0, "{name} at {width}x{height}");
             }
         }
-        assert!(picture(&mut app, 79, 23).contains("too small"));
+        assert!(screen_text(&mut app, 79, 23).contains("too small"));
     }
 }
 
 #[test]
 fn no_color_sets_no_color_and_ascii_is_pure() {
-    for (name, mut app) in screens() {
+    for (name, mut app) in sample_screens() {
         app.shell.capabilities = Capabilities {
             no_color: true,
             charset: Charset::Ascii,

@@ -8,7 +8,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 
-use super::{after, draw, gallery, open, painted, playing, screens};
+use super::{draw, gallery, open, open_with_keys, painted, play_with_keys, sample_screens};
 use crate::games::Game;
 use crate::games::grid::Pos;
 use crate::play::context::Context;
@@ -49,12 +49,12 @@ fn animated(app: App) -> App {
 /// Opens the gallery room, presses `keys`, and only then turns on animation.
 fn gallery_after(keys: &[char]) -> App {
     let names: Vec<String> = keys.iter().map(char::to_string).collect();
-    animated(after(Start::Play(gallery()), &names.join(" ")))
+    animated(open_with_keys(Start::Play(gallery()), &names.join(" ")))
 }
 
 /// Opens the room "Out of step" with animation, and with the player facing its lever.
 fn facing_the_lever() -> App {
-    animated(playing("out-of-step", &UP.to_string()))
+    animated(play_with_keys("out-of-step", &UP.to_string()))
 }
 
 /// What the screen showed around one key press.
@@ -98,7 +98,7 @@ impl Recording {
 
 /// Returns the tile of one cell of a pane, as it is in each of `screens`.
 fn tile_history(screens: &[Buffer], app: &App, pane: usize, cell: (u8, u8)) -> Vec<Vec<Cell>> {
-    let area = app.area_of(pane, Pos::from(cell)).unwrap();
+    let area = app.cell_area(pane, Pos::from(cell)).unwrap();
     screens.iter().map(|screen| area.positions().map(|at| screen[at].clone()).collect()).collect()
 }
 
@@ -178,8 +178,8 @@ fn a_save_ripples_in_another_process() {
 #[test]
 fn effects_are_short_and_end_on_the_screen_that_shows_without_animation() {
     let solution = [UP, USE, SAVE, LOAD, USE, RIGHT, RIGHT, USE];
-    let mut animated_app = animated(playing("out-of-step", ""));
-    let mut still_app = painted(playing("out-of-step", ""), ColorDepth::TrueColor);
+    let mut animated_app = animated(play_with_keys("out-of-step", ""));
+    let mut still_app = painted(play_with_keys("out-of-step", ""), ColorDepth::TrueColor);
 
     let mut effect_count = 0;
     for (index, key) in solution.into_iter().enumerate() {
@@ -219,7 +219,7 @@ fn no_step_of_a_built_in_solution_sends_over_8_kib_and_no_act_over_16() {
     for entry in Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries()) {
         let solution = entry.level.claims().solution.clone().unwrap();
         let mut app = animated(open(Start::Watch(entry.clone(), solution.clone())));
-        for request in request::written(&entry.level, &solution) {
+        for request in request::parse_moves(&entry.level, &solution) {
             let screens = Recording::of_key(&mut app, RIGHT).screens;
             let bytes: usize =
                 screens.windows(2).map(|pair| escapes::encode_diff(&pair[0], &pair[1]).len()).sum();
@@ -237,7 +237,7 @@ fn a_terminal_that_is_sent_only_the_changes_shows_each_frame() {
     let mut terminal =
         vt100::Parser::new(NonZeroU16::new(HEIGHT).unwrap(), NonZeroU16::new(WIDTH).unwrap(), 0);
     let mut previous = Buffer::empty(Rect::new(0, 0, WIDTH, HEIGHT));
-    for (name, mut app) in screens() {
+    for (name, mut app) in sample_screens() {
         for depth in [None, Some(ColorDepth::TrueColor), Some(ColorDepth::Indexed)] {
             app.shell.capabilities.depth = depth;
             let frame = draw(&mut app, WIDTH, HEIGHT);

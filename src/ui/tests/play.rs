@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 
 use super::{
     DOWN, LEFT, RIGHT, SMALL_SIZES, UP, WIN_OUT_OF_STEP, assert_shows, click, open, open_and_perform,
-    perform, picture, play_level, play_room,
+    perform, play_level, play_room, screen_text,
 };
 use crate::games::{Game, Level};
 use crate::settings::action::Action::{Back, Load, Map, NewPane, Restart, Save, Undo, Use, Watch};
@@ -23,12 +23,12 @@ fn every_built_in_level_shows_whole_at_the_small_sizes_and_in_two_panes() {
             let mut app = open(Start::Play(entry.clone()));
             app.shell.capabilities.depth = depth;
             for (width, height) in SMALL_SIZES {
-                let screen = picture(&mut app, width, height);
+                let screen = screen_text(&mut app, width, height);
                 assert!(app.cells_shown() == cells && screen.contains("Esc back"), "{screen}");
             }
 
             perform(&mut app, &[NewPane]);
-            let screen = picture(&mut app, 80, 24);
+            let screen = screen_text(&mut app, 80, 24);
             assert_eq!(app.cells_shown(), panes * cells, "{screen}");
         }
     }
@@ -38,7 +38,7 @@ fn every_built_in_level_shows_whole_at_the_small_sizes_and_in_two_panes() {
 fn fog_names_nothing_unseen() {
     let room = r####"(title: "", fog: true, map: ["+@..", "###.", "K..."], switches: {'K': (kind: Lever, color: Red)})"####;
     let mut app = play_room(room, &[LEFT, Save, Load]);
-    assert!(!picture(&mut app, 80, 24).contains("lever"));
+    assert!(!screen_text(&mut app, 80, 24).contains("lever"));
     assert_shows(&mut app, "something unseen");
 
     perform(&mut app, &[RIGHT, RIGHT, DOWN, DOWN, UP, UP]);
@@ -69,7 +69,7 @@ fn find_lever(screen: &str) -> Position {
 fn a_click_walks_the_shortest_way_and_then_uses_a_switch() {
     let mut app = play_level("out-of-step", &[]);
     for _ in 0..2 {
-        let lever = find_lever(&picture(&mut app, 80, 24));
+        let lever = find_lever(&screen_text(&mut app, 80, 24));
         click(&mut app, lever);
     }
     assert_shows(&mut app, "Lever A is on");
@@ -107,7 +107,7 @@ fn watching_the_solution_after_one_win_counts_as_help_in_the_next() {
 
 #[test]
 fn no_part_of_the_log_shows_beside_the_victory_box() {
-    let screen = picture(&mut play_level("out-of-step", WIN_OUT_OF_STEP), 120, 30);
+    let screen = screen_text(&mut play_level("out-of-step", WIN_OUT_OF_STEP), 120, 30);
     let box_rows: Vec<&str> = screen.lines().skip_while(|row| !row.contains(" Solved ━")).collect();
     assert!(!box_rows.is_empty(), "{screen}");
     assert!(box_rows.iter().all(|row| row.trim().starts_with(['┏', '┃', '┗'])), "{screen}");

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use ratatui::layout::Position;
 
-use super::{SMALL_SIZES, key_event, open, picture};
+use super::{SMALL_SIZES, key_event, open, screen_text};
 use crate::editor::Subject;
 use crate::games::Game;
 use crate::settings::action::ACTIONS;
@@ -25,7 +25,7 @@ use crate::ui::input::{Button, Event};
 fn any_event() -> impl Strategy<Value = Event> {
     let keys = ACTIONS.iter().flat_map(|spec| spec.keys.split(' ')).filter_map(Key::parse);
     let keys: Vec<Key> = keys.filter(|key| !matches!(key, Key::Ctrl(_))).collect();
-    let buttons = select(vec![Button::Left, Button::Drag, Button::Right, Button::RightDrag]);
+    let buttons = select(vec![Button::Left, Button::LeftDrag, Button::Right, Button::RightDrag]);
     prop_oneof![
         90 => select(keys).prop_map(key_event),
         4 => (buttons, 0..80_u16, 0..24_u16).prop_map(|(button, x, y)| Event::Mouse(button, Position::new(x, y))),
@@ -59,7 +59,7 @@ fn random_keys_clicks_and_sizes_never_panic() {
                 break;
             }
             app.advance(Instant::now());
-            assert!(!picture(&mut app, width, height).contains('\u{1b}'));
+            assert!(!screen_text(&mut app, width, height).contains('\u{1b}'));
         }
     });
 }

@@ -2,7 +2,7 @@
 
 use super::moves::{SaveLocation, move_name};
 use super::room::{Narrator, sides_name, slot_name};
-use super::{final_room, hints, how_to_open, window_name};
+use super::{final_room, hints, how_to_open_window, window_name};
 use crate::games::player::Player;
 use crate::games::salo::attempt::Ending;
 use crate::games::salo::level::MAX_WINDOWS;
@@ -17,7 +17,7 @@ use crate::store::entry::Source;
 use crate::text::{capitalize, join_list, pluralize};
 use crate::words::log::{Log, Tone};
 use crate::words::voice::Voice;
-use crate::words::{nudge, window_is_full, wins};
+use crate::words::{describe_full_window, describe_nudge, wins};
 
 /// What a window says while it waits for a side to come free.
 pub(super) const EVERY_SIDE_IS_TAKEN: &str =
@@ -48,7 +48,7 @@ fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<Strin
         Event::ChoseSlot(slot) => format!("Saving and loading now use slot {}.", slot + 1),
         Event::OpenedPane(number) => describe_opened_pane(*number, play, voice),
         Event::ClosedPane(number) => format!("Window {number} is closed."),
-        Event::Nudge => nudge(&level.about, voice),
+        Event::AuthorHint => describe_nudge(&level.about, voice),
         Event::Hint(hint, grade) => hints::describe_hint(hint, *grade, play, voice),
 
         // Why nothing happened.
@@ -72,14 +72,14 @@ fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<Strin
         Event::NoOtherPane => {
             format!("There is one window here. For another, {}.", voice.press(Action::NewPane))
         }
-        Event::LastPaneStays => "This is the only window here, so it stays open.".to_owned(),
-        Event::WindowIsFull => window_is_full(&voice.press(Action::StartOver)),
+        Event::CannotCloseLastPane => "This is the only window here, so it stays open.".to_owned(),
+        Event::WindowIsFull => describe_full_window(&voice.press(Action::StartOver)),
         Event::HostIsAway => {
             "The host has left a window here, so the room is not started over without them.".to_owned()
         }
         Event::TooLate(step) => format!("{}: that attempt had already ended.", describe_failed_step(*step)),
         Event::Failed(step, error) => format!("{}: {error}", describe_failed_step(*step)),
-        Event::WinNotWritten(error) => wins::not_written(error),
+        Event::WinNotWritten(error) => wins::describe_write_error(error),
 
         // The state in which the player finds the room.
         Event::Continued(numbers) if numbers.len() == 1 => {
@@ -89,7 +89,7 @@ fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<Strin
         Event::AlsoParked(numbers) => describe_parked_windows(numbers, play, voice),
         Event::Fog => "Fog: you see what is in line of sight, and dimly how the rest last looked.".to_owned(),
         Event::NeedsWindows(needed) => {
-            format!("This room needs {needed} windows: {}.", how_to_open(play, voice))
+            format!("This room needs {needed} windows: {}.", how_to_open_window(play, voice))
         }
         Event::Sides { own, unopened } => describe_sides(*own, unopened, play, voice),
         Event::SlotsInUse => {
@@ -103,8 +103,8 @@ fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<Strin
         // What others did.
         Event::Joined(numbers) => describe_joined_windows(numbers, play),
         Event::GuestWaits(guest) => describe_waiting_guest(guest, play, voice),
-        Event::HostCame => {
-            format!("The host has opened this room too. To join them, {}.", voice.press(Action::Follow))
+        Event::HostArrived => {
+            format!("The host has opened this room too. To join them, {}.", voice.press(Action::Join))
         }
         Event::BackInOwnRoom => "The host is not here, so you go on with slots of your own.".to_owned(),
         Event::Left(numbers) => format!("{} left.", capitalize(&list_windows(numbers, play))),
@@ -125,14 +125,14 @@ fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<Strin
 fn tone(event: &Event) -> Tone {
     match event {
         Event::Won(_) => Tone::Good,
-        Event::Nudge | Event::Hint(..) => Tone::Hint,
+        Event::AuthorHint | Event::Hint(..) => Tone::Hint,
         Event::SaveIsTouched { .. } | Event::TooLate(_) | Event::Failed(..) | Event::WinNotWritten(_) => {
             Tone::Warning
         }
         Event::Joined(_)
         | Event::Left(_)
         | Event::GuestWaits(_)
-        | Event::HostCame
+        | Event::HostArrived
         | Event::Saved { .. }
         | Event::Edited { .. }
         | Event::SaveUndone { .. }
@@ -144,7 +144,7 @@ fn tone(event: &Event) -> Tone {
 }
 
 fn describe_move(moved: &Moved, play: &SaloPlay) -> Option<String> {
-    let Moved { mv, number, was, now, slots, sight, is_among_panes } = moved;
+    let Moved { mv, number, before: was, after: now, slots, sight, has_other_panes: is_among_panes } = moved;
     let is_in_memory = play.visit().store().why_in_memory().is_some();
     let location = if is_in_memory { SaveLocation::InMemory } else { SaveLocation::OnDisk };
     let text = Narrator::new(play, now, sight).describe_move(was, *mv, slots, location)?;
@@ -152,8 +152,8 @@ fn describe_move(moved: &Moved, play: &SaloPlay) -> Option<String> {
 }
 
 fn describe_win(score: Score, play: &SaloPlay) -> String {
-    let solved = wins::solved(Game::Salo, score);
-    match play.visit().victory.as_ref().and_then(wins::credit) {
+    let solved = wins::describe_score(Game::Salo, score);
+    match play.visit().victory.as_ref().and_then(wins::describe_credit) {
         Some(credit) => format!("{solved} {credit}"),
         None => solved,
     }
@@ -190,7 +190,7 @@ fn describe_sides(own: WindowNumber, unopened: &[WindowNumber], play: &SaloPlay,
         text += " Each window has its own map, and all share the slots.";
     }
     if !unopened.is_empty() {
-        text += &format!(" Nobody has {} open: {}.", sides_name(unopened), how_to_open(play, voice));
+        text += &format!(" Nobody has {} open: {}.", sides_name(unopened), how_to_open_window(play, voice));
     }
     text
 }

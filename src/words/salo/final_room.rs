@@ -19,7 +19,7 @@ use crate::words::voice::Voice;
 pub fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<String> {
     match event {
         Event::Won(_) => Some("The door opens.".to_owned()),
-        Event::Nudge => {
+        Event::AuthorHint => {
             Some(format!("Hint 1 of 3: {} For more, {}.", play.level.about.hint, voice.press(Action::Hint)))
         }
         Event::Moved(moved) if matches!(moved.mv, Move::Save(_)) => {

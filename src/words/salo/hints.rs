@@ -7,13 +7,13 @@
 //! 3. The moves up to the next act: "walk up up, then use lever A."
 
 use super::room::sides_name;
-use super::{aims, how_to_open, window_name};
+use super::{aims, how_to_open_window, window_name};
 use crate::games::grid::Pos;
 use crate::games::salo::level::Level;
 use crate::games::salo::rules::Move;
 use crate::play::hint::Grade;
 use crate::play::salo::SaloPlay;
-use crate::play::salo::hint::{Doer, Hint, Plan};
+use crate::play::salo::hint::{Hint, Plan, WindowLocation};
 use crate::settings::action::Action;
 use crate::text::pluralize;
 use crate::words::HINT_GAVE_UP;
@@ -64,10 +64,10 @@ fn describe_distance(plan: &Plan) -> String {
 /// Returns a sentence, with a leading space, about the sides that the plan needs and nobody has open. It is
 /// empty if there are none.
 fn describe_unopened_sides(plan: &Plan) -> String {
-    if plan.unopened.is_empty() {
+    if plan.unopened_sides.is_empty() {
         return String::new();
     }
-    format!(" It needs {}, which nobody has open.", sides_name(&plan.unopened))
+    format!(" It needs {}, which nobody has open.", sides_name(&plan.unopened_sides))
 }
 
 /// Returns the opening words that say which window moves next, and how to open it: "in window 2, ". They are
@@ -76,18 +76,22 @@ fn describe_window(plan: &Plan, play: &SaloPlay, voice: &Voice) -> String {
     let number = plan.route.window;
     let press_new_pane = voice.press(Action::NewPane);
     let has_sides = play.level.has_several_sides();
-    match plan.doer {
-        Doer::OnlyWindow => String::new(),
-        Doer::Pane => format!("in window {number}, "),
-        Doer::OtherTerminal => format!("in {}, in another terminal, ", window_name(play, number)),
-        Doer::NextToOpen if has_sides => {
-            format!("open side {number} ({}), and there ", how_to_open(play, voice))
+    match plan.location {
+        WindowLocation::OnlyWindow => String::new(),
+        WindowLocation::Pane => format!("in window {number}, "),
+        WindowLocation::OtherTerminal => format!("in {}, in another terminal, ", window_name(play, number)),
+        WindowLocation::NextToOpen if has_sides => {
+            format!("open side {number} ({}), and there ", how_to_open_window(play, voice))
         }
-        Doer::LaterToOpen if has_sides => {
+        WindowLocation::LaterToOpen if has_sides => {
             format!("open sides ({press_new_pane}) as far as side {number}, and there ")
         }
-        Doer::NextToOpen => format!("open another window ({}), and there ", how_to_open(play, voice)),
-        Doer::LaterToOpen => format!("open windows ({press_new_pane}) as far as window {number}, and there "),
+        WindowLocation::NextToOpen => {
+            format!("open another window ({}), and there ", how_to_open_window(play, voice))
+        }
+        WindowLocation::LaterToOpen => {
+            format!("open windows ({press_new_pane}) as far as window {number}, and there ")
+        }
     }
 }
 
@@ -100,8 +104,8 @@ fn describe_route(plan: &Plan, level: &Level, voice: &Voice) -> String {
         // A route ends with an act, so a step at its end is a push.
         let is_last = index + 1 == moves.len();
         match (mv, phrases.last_mut()) {
-            (Move::Step(dir), _) if is_last => phrases.push(format!("push {}", voice.dir(dir))),
-            (Move::Step(dir), Some(walk)) if is_walking => *walk += &format!(" {}", voice.dir(dir)),
+            (Move::Step(dir), _) if is_last => phrases.push(format!("push {}", voice.direction(dir))),
+            (Move::Step(dir), Some(walk)) if is_walking => *walk += &format!(" {}", voice.direction(dir)),
             _ => phrases.push(describe_move(mv, at, plan, level, voice)),
         }
         is_walking = matches!(mv, Move::Step(_));
@@ -112,7 +116,7 @@ fn describe_route(plan: &Plan, level: &Level, voice: &Voice) -> String {
 /// Describes one move of the plan's route, which ends in or acts on the cell `at`.
 fn describe_move(mv: Move, at: Pos, plan: &Plan, level: &Level, voice: &Voice) -> String {
     match mv {
-        Move::Step(dir) => format!("walk {}", voice.dir(dir)),
+        Move::Step(dir) => format!("walk {}", voice.direction(dir)),
         Move::Use(_) => {
             let side = level.side_for_window(plan.route.window.index()).unwrap_or(0);
             format!("use {}", level.name_of(level.tile(side, at)))

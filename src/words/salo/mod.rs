@@ -59,7 +59,11 @@ impl Narrated for SaloPlay {
     }
 
     fn lesson(&self) -> Lesson {
-        Lesson { rules: &lesson::RULES, legend: lesson::legend(&narrator(self)), words: lesson::INPUT_WORDS }
+        Lesson {
+            rules: &lesson::RULES,
+            legend: lesson::legend(&narrator(self)),
+            input_words: lesson::INPUT_WORDS,
+        }
     }
 
     fn phrases(&self) -> Vec<Phrase> {
@@ -75,12 +79,12 @@ pub fn narrator(play: &SaloPlay) -> Narrator<'_> {
 /// Returns a heading such as "Window 2, side 2 of 3, 4 acts so far."
 fn describe_focused_window(play: &SaloPlay) -> String {
     let number = play.pane().number();
-    let side = if play.level.has_several_sides() && Taught::in_play(play).sides {
+    let side = if play.level.has_several_sides() && Taught::from_play(play).sides {
         format!(", side {number} of {}", play.level.sides.len())
     } else {
         String::new()
     };
-    format!("Window {number}{}{side}, {} so far.", whose(play, number), pluralize(play.acts(), "act"))
+    format!("Window {number}{}{side}, {} so far.", player_suffix(play, number), pluralize(play.acts(), "act"))
 }
 
 /// Describes what the windows of a room share: what each slot holds, and which windows and sides are open.
@@ -98,12 +102,12 @@ pub(super) fn describe_shared_state(play: &SaloPlay, narrator: &Narrator) -> Vec
         }
     }
 
-    for other in &play.others {
+    for other in &play.other_windows {
         lines.push(format!("{} is open in another terminal.", capitalize(&window_name(play, other.number))));
     }
 
     let unopened = play.unopened_sides();
-    if !unopened.is_empty() && Taught::in_play(play).sides {
+    if !unopened.is_empty() && Taught::from_play(play).sides {
         lines.push(format!("Nobody has {} open.", sides_name(&unopened)));
     }
     lines
@@ -111,16 +115,16 @@ pub(super) fn describe_shared_state(play: &SaloPlay, narrator: &Narrator) -> Vec
 
 /// Returns "window 2", or "window 2 (Ann)" if there are several players to tell apart.
 pub fn window_name(play: &SaloPlay, number: WindowNumber) -> String {
-    format!("window {number}{}", whose(play, number))
+    format!("window {number}{}", player_suffix(play, number))
 }
 
 /// Returns the player of a window as a suffix, such as " (Ann)". The suffix is empty while the host plays alone.
-pub fn whose(play: &SaloPlay, number: WindowNumber) -> String {
+pub fn player_suffix(play: &SaloPlay, number: WindowNumber) -> String {
     play.player_of(number).map_or(String::new(), |player| format!(" ({player})"))
 }
 
 /// Returns the instruction for opening another window.
-fn how_to_open(play: &SaloPlay, voice: &Voice) -> String {
+fn how_to_open_window(play: &SaloPlay, voice: &Voice) -> String {
     // A guest has only one connection, so a second terminal would replace their first.
     let is_remote = play.visit().store().policy.is_remote;
     let elsewhere = if is_remote { "wait for a friend" } else { "run salo in another terminal" };

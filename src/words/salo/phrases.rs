@@ -19,7 +19,7 @@ pub fn room_phrases(play: &SaloPlay) -> Vec<Phrase> {
     let level = &play.level;
     let window = play.pane().window.position();
     let mut phrases = Vec::new();
-    let mut add = |words: String, meaning| phrases.push(Phrase { words, meaning });
+    let mut add = |words: String, meaning| phrases.push(Phrase { words, request: meaning });
 
     for dir in Dir::ALL {
         let tile = level.tile(window.side, window.at.toward(dir));
@@ -35,7 +35,7 @@ pub fn room_phrases(play: &SaloPlay) -> Vec<Phrase> {
         let meaning = if color == window.color {
             Err(format!("You are {} already.", color.name()))
         } else {
-            Ok(Action::Color.into())
+            Ok(Action::ToggleColor.into())
         };
         add(format!("turn {}", color.name()), meaning);
     }
@@ -49,7 +49,7 @@ pub fn room_phrases(play: &SaloPlay) -> Vec<Phrase> {
 /// Returns the request that switches to a window, and opens it if nobody has. Fails with a message for the
 /// player if another terminal has that window.
 fn request_for_window(number: WindowNumber, play: &SaloPlay) -> Result<Request, String> {
-    if play.others.iter().any(|other| other.number == number) {
+    if play.other_windows.iter().any(|other| other.number == number) {
         return Err(format!("Window {number} is open in another terminal."));
     }
     let open_pane = play.panes.iter().position(|pane| pane.number() == number);

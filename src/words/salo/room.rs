@@ -28,7 +28,7 @@ pub struct Narrator<'a> {
 
 impl<'a> Narrator<'a> {
     pub fn new(play: &'a SaloPlay, window: &'a Window, sight: &'a Grid<Sight>) -> Self {
-        let knows_other_sides = !play.level.fog && Taught::in_play(play).sides;
+        let knows_other_sides = !play.level.fog && Taught::from_play(play).sides;
         Self { level: &play.level, window, sight, knows_other_sides }
     }
 

@@ -11,11 +11,11 @@ use super::board::{definite_name, format_charge};
 use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Kind, Level, Piece, State};
 use crate::games::windup::rules::{Arrival, Event, Stop};
-use crate::play::windup::event::{Beat, Blow, Errand};
+use crate::play::windup::event::{BlowTrace, Delegation, TraceStep};
 use crate::text::capitalize;
 
 /// Describes a move in a few sentences.
-pub fn describe_blow(blow: &Blow, level: &Level) -> String {
+pub fn describe_blow(blow: &BlowTrace, level: &Level) -> String {
     let mut text = describe_slide(blow, level).unwrap_or_default();
     for sentence in event_sentences(blow, level) {
         text.push(' ');
@@ -34,8 +34,8 @@ pub fn blow_direction(dir: Dir) -> &'static str {
 }
 
 /// Says which way the wind slid and what stopped it, or returns `None` if it did not slide.
-fn describe_slide(blow: &Blow, level: &Level) -> Option<String> {
-    let dir = blow.beats.iter().find_map(|beat| match beat.event {
+fn describe_slide(blow: &BlowTrace, level: &Level) -> Option<String> {
+    let dir = blow.steps.iter().find_map(|beat| match beat.event {
         Event::Blew(dir) => Some(dir),
         _ => None,
     })?;
@@ -43,7 +43,7 @@ fn describe_slide(blow: &Blow, level: &Level) -> Option<String> {
 }
 
 /// Returns the words that follow "You blow left", with a leading space.
-fn describe_stop(blow: &Blow, level: &Level) -> String {
+fn describe_stop(blow: &BlowTrace, level: &Level) -> String {
     let name = |index: usize| blow.start.pieces[index].map(|piece| definite_name(level, index, &piece));
     match blow.stop {
         None => String::new(),
@@ -58,8 +58,8 @@ fn describe_stop(blow: &Blow, level: &Level) -> String {
 }
 
 /// Returns the index of the last ghost that was in a cell during the move. It may have been moved since.
-fn last_ghost_at(blow: &Blow, at: Pos) -> Option<usize> {
-    let mut occupants = blow.beats.iter().rev().filter_map(|beat| beat.state.piece_at(at));
+fn last_ghost_at(blow: &BlowTrace, at: Pos) -> Option<usize> {
+    let mut occupants = blow.steps.iter().rev().filter_map(|beat| beat.state.piece_at(at));
     occupants.find(|(_, piece)| piece.kind == Kind::Ghost).map(|(index, _)| index)
 }
 
@@ -88,10 +88,10 @@ impl Sentence {
 }
 
 /// Returns a sentence for each event that is worth one, with consecutive repeats merged.
-fn event_sentences(blow: &Blow, level: &Level) -> Vec<Sentence> {
+fn event_sentences(blow: &BlowTrace, level: &Level) -> Vec<Sentence> {
     let mut sentences: Vec<Sentence> = Vec::new();
-    let states_before = std::iter::once(&blow.start).chain(blow.beats.iter().map(|beat| &beat.state));
-    for (beat, before) in blow.beats.iter().zip(states_before) {
+    let states_before = std::iter::once(&blow.start).chain(blow.steps.iter().map(|beat| &beat.state));
+    for (beat, before) in blow.steps.iter().zip(states_before) {
         let Some(sentence) = EventContext { level, before, beat }.sentence() else { continue };
         match sentences.last_mut() {
             Some(last) if last.clause == sentence.clause && last.ending.is_empty() => {
@@ -109,7 +109,7 @@ struct EventContext<'a> {
     level: &'a Level,
     /// The state just before the event. The state just after it is in `beat`.
     before: &'a State,
-    beat: &'a Beat,
+    beat: &'a TraceStep,
 }
 
 impl EventContext<'_> {
@@ -154,8 +154,8 @@ impl EventContext<'_> {
                 self.clause(piece, &format!("gain {}", format_charge(by)))
             }
             Event::Charged { piece: None, by } => format!("you gain a charge of {}", format_charge(by)),
-            Event::WindDestroyed => match self.beat.errand {
-                Some(Errand { actor, .. }) => self.clause(actor, "destroy the wind"),
+            Event::WindDestroyed => match self.beat.delegation {
+                Some(Delegation { actor, .. }) => self.clause(actor, "destroy the wind"),
                 None => "the blast destroys the wind".to_owned(),
             },
         };
@@ -165,7 +165,7 @@ impl EventContext<'_> {
     /// Says how a piece moved, up to the direction: "the bunny mover carries you".
     fn describe_shift(&self, piece: usize, cells: i32, ridden: bool) -> Option<String> {
         // A support can have its neighbor pull or push a third piece.
-        if let Some(Errand { support, actor }) = self.beat.errand
+        if let Some(Delegation { support, actor }) = self.beat.delegation
             && actor != piece
         {
             let verb = if self.piece(support)?.kind == Kind::Attractor { "pull" } else { "push" };
@@ -194,7 +194,7 @@ impl EventContext<'_> {
                 format!("merges into {}, making {}", self.name(resident), self.charge(resident))
             }
         };
-        match self.beat.errand {
+        match self.beat.delegation {
             // The support is the subject of the sentence, so the piece must be named again.
             Some(_) => format!(", and {} {outcome}", self.name(piece)),
             None => format!(" and {outcome}"),
@@ -203,8 +203,8 @@ impl EventContext<'_> {
 
     /// Joins a piece to a verb phrase such as "go". The result is "X goes", or "Y makes X go" for a support Y.
     fn clause(&self, actor: usize, verb_phrase: &str) -> String {
-        match self.beat.errand {
-            Some(Errand { support, .. }) => {
+        match self.beat.delegation {
+            Some(Delegation { support, .. }) => {
                 format!("{} makes {} {verb_phrase}", self.name(support), self.name(actor))
             }
             None => format!("{} {}", self.name(actor), third_person(verb_phrase)),

@@ -12,7 +12,7 @@ pub use blow::describe_blow;
 
 use super::log::{Log, Tone};
 use super::voice::Voice;
-use super::{Lesson, Narrated, nudge, wins};
+use super::{Lesson, Narrated, describe_nudge, wins};
 use crate::games::Game;
 use crate::games::windup::level::Level;
 use crate::games::windup::moves::{Ending, Replay};
@@ -30,7 +30,7 @@ impl Narrated for WindupPlay {
     }
 
     fn describe_level(&self) -> Vec<String> {
-        let mut lines = board::survey(&self.level, &self.now().state);
+        let mut lines = board::survey(&self.level, &self.current().state);
         lines.push(format!("{}.", describe_move_count(self)));
         lines
     }
@@ -38,11 +38,11 @@ impl Narrated for WindupPlay {
     fn lesson(&self) -> Lesson {
         let to_sentence = |text: &str| format!("{}.", capitalize(text.trim_end_matches('.')));
         let legend = lesson::legend(&self.level).iter().map(|(_, text)| to_sentence(text)).collect();
-        Lesson { rules: &lesson::RULES, legend, words: lesson::PLAIN_MODE_WORDS }
+        Lesson { rules: &lesson::RULES, legend, input_words: lesson::PLAIN_MODE_WORDS }
     }
 
     fn describe_position(&self) -> String {
-        let wind = self.now().state.wind;
+        let wind = self.current().state.wind;
         format!("You are at ({}, {}), with {}.", wind.x, wind.y, describe_move_count(self))
     }
 }
@@ -51,7 +51,7 @@ impl Narrated for WindupPlay {
 pub fn describe_move_count(play: &WindupPlay) -> String {
     match play.moves_left() {
         Some(left) => format!("{} left", pluralize(left, "move")),
-        None => format!("{} made", pluralize(play.now().move_count, "move")),
+        None => format!("{} made", pluralize(play.current().move_count, "move")),
     }
 }
 
@@ -73,14 +73,14 @@ fn describe_event(event: &Event, level: &Level, voice: &Voice) -> String {
         Event::Blew(blow) => describe_blow(blow, level),
         Event::Restarted => "Restarted.".to_owned(),
         Event::Undid => "Undid a move.".to_owned(),
-        Event::Won(score) => wins::solved(Game::Windup, *score),
+        Event::Won(score) => wins::describe_score(Game::Windup, *score),
         Event::Lost(game) => {
             let loss = describe_loss(game).unwrap_or_default();
             let undo = voice.press(Action::Undo);
             let restart = voice.press(Action::Restart);
             format!("{loss}. To undo, {undo}; to restart, {restart}.")
         }
-        Event::Nudge => nudge(&level.about, voice),
+        Event::AuthorHint => describe_nudge(&level.about, voice),
         Event::Hint(hint, grade) => hint::describe_hint(hint, *grade, level, voice),
         Event::Continued => "The board is as it was left.".to_owned(),
         Event::Illegal(IllegalMove::Blocked) => "The wind cannot go that way. No move is spent.".to_owned(),
@@ -91,9 +91,9 @@ fn describe_event(event: &Event, level: &Level, voice: &Voice) -> String {
         }
         Event::NothingToUndo => "There is nothing to undo.".to_owned(),
         Event::NothingToRedo => "There is nothing to redo.".to_owned(),
-        Event::WindowIsFull => super::window_is_full(&voice.press(Action::Restart)),
+        Event::WindowIsFull => super::describe_full_window(&voice.press(Action::Restart)),
         Event::NotThisGame => "That is for Salo. The wind can only blow up, down, left or right.".to_owned(),
-        Event::WinNotWritten(error) => wins::not_written(error),
+        Event::WinNotWritten(error) => wins::describe_write_error(error),
     }
 }
 
@@ -101,7 +101,7 @@ fn event_tone(event: &Event) -> Tone {
     match event {
         Event::Won(_) => Tone::Good,
         Event::Lost(_) | Event::Illegal(IllegalMove::Endless) | Event::WinNotWritten(_) => Tone::Warning,
-        Event::Nudge | Event::Hint(..) => Tone::Hint,
+        Event::AuthorHint | Event::Hint(..) => Tone::Hint,
         _ => Tone::Plain,
     }
 }

@@ -43,7 +43,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use tally::{Span, Tally};
-pub use window::{Change, LoadRecord, MoveRecord, PlayedWindow, SaveRecord, Summary, WindowState};
+pub use window::{Change, LoadRecord, MoveRecord, PlayedWindow, SaveRecord, WindowState, WindowSummary};
 
 use super::level::{Color, Level, MAX_SLOTS};
 use super::rules::{Move, MoveOutcome, Slots, Snapshot, step};
@@ -203,7 +203,7 @@ impl Attempt {
         mv: Move,
         origin: Origin,
     ) -> Result<Outcome, Refusal> {
-        if mv == Move::Restart && window.now().is_at_start(level) {
+        if mv == Move::Restart && window.state().is_at_start(level) {
             return Err(Refusal::AlreadyAtStart);
         }
 
@@ -229,13 +229,13 @@ impl Attempt {
 
     /// Puts `snapshot` into a slot, along with the acts that led to it.
     fn save(&mut self, window: &PlayedWindow, slot: usize, snapshot: Snapshot) -> MoveRecord {
-        let state = window.now();
+        let state = window.state();
         let number = window.number;
         let writer = window.id;
 
         // Number the window's unsaved acts, and the save itself, from where its last save left off.
         let start = self.last_saves.get(&number).map_or(0, |last| last.acts);
-        let end = start.saturating_add(state.unsaved).saturating_add(1);
+        let end = start.saturating_add(state.unsaved_acts).saturating_add(1);
         let mut spans = vec![Span { number, start, end }];
 
         let mut earlier_save = self.slots[slot].take();
@@ -247,7 +247,7 @@ impl Attempt {
                 spans.extend(earlier.tally.spans());
             }
         }
-        let tally = state.saved.union(spans);
+        let tally = state.saved_acts.union(spans);
         self.slots[slot] = Some(Save { snapshot, tally: tally.clone(), writer, number, touched: false });
 
         let serial = self.saves_made.wrapping_add(1);
@@ -260,7 +260,7 @@ impl Attempt {
     fn load(&mut self, window: &PlayedWindow, slot: usize) -> Option<MoveRecord> {
         let save = self.slots[slot].as_mut()?;
         save.touched |= save.writer != window.id;
-        let tally = window.now().saved.union(save.tally.spans());
+        let tally = window.state().saved_acts.union(save.tally.spans());
         Some(MoveRecord::Load(Rc::new(LoadRecord { slot, snapshot: save.snapshot, tally })))
     }
 
@@ -296,12 +296,12 @@ impl Attempt {
     }
 
     /// Whether `window` belongs to this attempt, and agrees with it on what the window's last save was.
-    pub fn includes(&self, window: &Summary) -> bool {
+    pub fn includes(&self, window: &WindowSummary) -> bool {
         let serial_in_attempt = match self.last_saves.get(&window.number) {
             Some(last) if last.writer == window.id => Some(last.serial),
             _ => None,
         };
-        let serial_in_window = match window.now.last_save {
+        let serial_in_window = match window.state.last_save {
             Some((number, serial)) if number == window.number => Some(serial),
             _ => None,
         };
@@ -332,12 +332,12 @@ impl Attempt {
     }
 
     /// Counts the acts that could still be part of a win: those that led to a slot or to one of `windows`.
-    pub fn total_acts<'a>(&self, windows: impl Iterator<Item = &'a Summary>) -> u32 {
+    pub fn total_acts<'a>(&self, windows: impl Iterator<Item = &'a WindowSummary>) -> u32 {
         let mut spans: Vec<Span> = self.slots.iter().flatten().flat_map(|save| save.tally.spans()).collect();
         let mut unsaved = 0_u32;
         for window in windows.filter(|window| self.includes(window)) {
-            spans.extend(window.now.saved.spans());
-            unsaved = unsaved.saturating_add(window.now.unsaved);
+            spans.extend(window.state.saved_acts.spans());
+            unsaved = unsaved.saturating_add(window.state.unsaved_acts);
         }
         let saved: Tally = spans.into_iter().collect();
         saved.acts().saturating_add(unsaved)

@@ -32,9 +32,9 @@ pub struct PlayedWindow {
 pub struct WindowState {
     pub position: Window,
     /// The acts that led here and have been through a slot, whichever window made them.
-    pub saved: Tally,
+    pub saved_acts: Tally,
     /// How many acts this window has made since it last saved or restarted.
-    pub unsaved: u32,
+    pub unsaved_acts: u32,
     /// The number under which the window last saved, and that save's serial number. A restart does not clear this.
     pub last_save: Option<(WindowNumber, u64)>,
 }
@@ -48,13 +48,13 @@ struct PastMove {
 
 /// A window without its history. This is what other processes know of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Summary {
+pub struct WindowSummary {
     pub id: WindowId,
     pub attempt: AttemptId,
     pub number: WindowNumber,
     /// Whether the window has a move to undo.
     pub has_moved: bool,
-    pub now: WindowState,
+    pub state: WindowState,
 }
 
 /// A move that has been made, with all that it takes to repeat it after the slots have changed.
@@ -137,7 +137,7 @@ impl PlayedWindow {
         level.side_for_window(self.number.index()).is_none()
     }
 
-    pub fn now(&self) -> &WindowState {
+    pub fn state(&self) -> &WindowState {
         &self.current
     }
 
@@ -145,13 +145,13 @@ impl PlayedWindow {
         &self.current.position
     }
 
-    pub fn summary(&self) -> Summary {
-        Summary {
+    pub fn summary(&self) -> WindowSummary {
+        WindowSummary {
             id: self.id,
             attempt: self.attempt,
             number: self.number,
             has_moved: self.depth() > 0,
-            now: self.current.clone(),
+            state: self.current.clone(),
         }
     }
 
@@ -177,7 +177,7 @@ impl PlayedWindow {
 
     /// Returns what the window scores if its next act opens the door.
     pub(super) fn winning_score(&self, level: &Level) -> Score {
-        let WindowState { saved, unsaved, .. } = &self.current;
+        let WindowState { saved_acts: saved, unsaved_acts: unsaved, .. } = &self.current;
         let mut other_numbers: Vec<WindowNumber> =
             saved.spans().map(|span| span.number).filter(|number| *number != self.number).collect();
         // The spans are sorted by number, so this leaves each number once.
@@ -192,12 +192,19 @@ impl PlayedWindow {
 impl WindowState {
     /// Creates the state at the start of `side`.
     pub fn new(level: &Level, side: u8) -> Self {
-        Self { position: Window::new(level, side), saved: Tally::default(), unsaved: 0, last_save: None }
+        Self {
+            position: Window::new(level, side),
+            saved_acts: Tally::default(),
+            unsaved_acts: 0,
+            last_save: None,
+        }
     }
 
     /// Whether a restart would change nothing.
     pub(super) fn is_at_start(&self, level: &Level) -> bool {
-        self.unsaved == 0 && self.saved.acts() == 0 && self.position == Window::new(level, self.position.side)
+        self.unsaved_acts == 0
+            && self.saved_acts.acts() == 0
+            && self.position == Window::new(level, self.position.side)
     }
 
     /// Returns the state after the recorded move, or `None` if that move is impossible here.
@@ -211,17 +218,17 @@ impl WindowState {
             MoveRecord::Local(mv) => {
                 let outcome = step(level, &mut next.position, &mut Slots::default(), *mv)?;
                 if outcome.is_act() {
-                    next.unsaved = next.unsaved.saturating_add(1);
+                    next.unsaved_acts = next.unsaved_acts.saturating_add(1);
                 }
             }
             MoveRecord::Load(load) => {
                 next.position = self.position.after_load(level, &load.snapshot)?;
-                next.saved = load.tally.clone();
-                next.unsaved = next.unsaved.saturating_add(1);
+                next.saved_acts = load.tally.clone();
+                next.unsaved_acts = next.unsaved_acts.saturating_add(1);
             }
             MoveRecord::Save(save) => {
-                next.saved = save.tally.clone();
-                next.unsaved = 0;
+                next.saved_acts = save.tally.clone();
+                next.unsaved_acts = 0;
                 next.last_save = Some((save.number, save.serial));
             }
         }

@@ -6,10 +6,10 @@
 mod plan;
 mod question;
 
-pub use plan::{Aim, Doer, Goal, Plan, Route};
-pub use question::Question;
+pub use plan::{Aim, Goal, Plan, Route, WindowLocation};
+pub use question::Query;
 
-/// The solver's answer to a [`Question`].
+/// The solver's answer to a [`Query`].
 #[derive(Debug)]
 pub enum Hint {
     Plan(Plan),

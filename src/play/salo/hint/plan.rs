@@ -16,11 +16,11 @@ pub struct Plan {
     pub windows: usize,
     pub has_restart: bool,
     /// The sides that the plan needs and that nobody has open.
-    pub unopened: Vec<WindowNumber>,
+    pub unopened_sides: Vec<WindowNumber>,
     pub aim: Aim,
     pub route: Route,
     /// Where the player can find the route's window.
-    pub doer: Doer,
+    pub location: WindowLocation,
     /// The player's color when they make the route's act.
     pub color: Color,
 }
@@ -63,7 +63,7 @@ pub struct Route {
 
 /// Where a window is, from the point of view of this terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doer {
+pub enum WindowLocation {
     /// The window is open here, and no other is open anywhere.
     OnlyWindow,
     /// The window is open here, and is one of several.
@@ -81,7 +81,7 @@ pub(super) struct Candidate {
     pub(super) number: WindowNumber,
     /// The window's position, or `None` if it has not moved.
     pub(super) position: Option<Window>,
-    pub(super) location: Doer,
+    pub(super) location: WindowLocation,
 }
 
 /// One act of a solution, with the free moves that lead up to it.
@@ -116,10 +116,10 @@ impl Plan {
             acts: legs.len(),
             windows: solution.score.windows.into(),
             has_restart: solution.turns.contains(&Turn::Move(Move::Restart)),
-            unopened,
+            unopened_sides: unopened,
             aim,
             route: Route { window: first_window.number, moves: first_leg.moves.clone() },
-            doer: first_window.location,
+            location: first_window.location,
             color: first_leg.before_act.color,
         })
     }
@@ -199,7 +199,8 @@ fn split_into_legs(level: &Level, position: &Position, solution: &Solution) -> V
 fn unopened_windows(candidates: &[Candidate], legs: &[Leg]) -> Vec<WindowNumber> {
     let mut numbers = Vec::new();
     for (index, candidate) in candidates.iter().enumerate() {
-        let is_unopened = matches!(candidate.location, Doer::NextToOpen | Doer::LaterToOpen);
+        let is_unopened =
+            matches!(candidate.location, WindowLocation::NextToOpen | WindowLocation::LaterToOpen);
         if is_unopened && legs.iter().any(|leg| leg.window == index) {
             numbers.push(candidate.number);
         }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::plan::{Candidate, Plan};
-use super::{Doer, Hint};
-use crate::games::salo::attempt::Summary;
+use super::{Hint, WindowLocation};
+use crate::games::salo::attempt::WindowSummary;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::level::Level;
 use crate::games::salo::moves::{Position, Replay};
@@ -18,7 +18,7 @@ use crate::play::salo::taught::Taught;
 
 /// A copy of all that a hint depends on. A hint is out of date once the room's question differs from its own.
 #[derive(Clone, PartialEq)]
-pub struct Question {
+pub struct Query {
     level: Arc<Level>,
     /// The windows that the solver may use, in the order in which it should bring them in: live ones that have
     /// moved, other live ones, and then those that could be opened. In a room with sides, they are in order of
@@ -33,7 +33,7 @@ pub struct Question {
 
 impl SaloPlay {
     /// Returns the question that a hint would answer at this moment.
-    pub fn question(&self) -> Question {
+    pub fn hint_query(&self) -> Query {
         let mut candidates = self.live_candidates();
         let moved_count = candidates.iter().filter(|live| live.position.is_some()).count();
         candidates.extend(self.unopened_candidates(&candidates));
@@ -41,26 +41,30 @@ impl SaloPlay {
             candidates.sort_by_key(|candidate| candidate.number);
         }
 
-        Question {
+        Query {
             level: Arc::clone(&self.level),
             candidates,
             moved_count,
             slots: self.attempt.snapshots(),
-            knows_color: Taught::in_play(self).color,
+            knows_color: Taught::from_play(self).color,
         }
     }
 
     /// Returns as many of the live windows as the solver can use, with those that have moved first.
     fn live_candidates(&self) -> Vec<Candidate> {
-        let is_only_window = self.panes.len() + self.others.len() == 1;
-        let here = if is_only_window { Doer::OnlyWindow } else { Doer::Pane };
+        let is_only_window = self.panes.len() + self.other_windows.len() == 1;
+        let here = if is_only_window { WindowLocation::OnlyWindow } else { WindowLocation::Pane };
 
         let mut candidates = Vec::new();
         for pane in &self.panes {
             candidates.push(self.candidate(pane.number(), Some(&pane.summary()), here));
         }
-        for other in &self.others {
-            candidates.push(self.candidate(other.number, other.summary.as_ref(), Doer::OtherTerminal));
+        for other in &self.other_windows {
+            candidates.push(self.candidate(
+                other.number,
+                other.summary.as_ref(),
+                WindowLocation::OtherTerminal,
+            ));
         }
         candidates.sort_by_key(|candidate| (candidate.position.is_none(), candidate.number));
         candidates.truncate(self.level.max_windows());
@@ -76,21 +80,27 @@ impl SaloPlay {
         let mut candidates = Vec::new();
         for number in free_numbers {
             let parked = self.parked.iter().find(|parked| parked.number == number);
-            let location = if candidates.is_empty() { Doer::NextToOpen } else { Doer::LaterToOpen };
+            let location =
+                if candidates.is_empty() { WindowLocation::NextToOpen } else { WindowLocation::LaterToOpen };
             candidates.push(self.candidate(number, parked, location));
         }
         candidates
     }
 
-    fn candidate(&self, number: WindowNumber, summary: Option<&Summary>, location: Doer) -> Candidate {
+    fn candidate(
+        &self,
+        number: WindowNumber,
+        summary: Option<&WindowSummary>,
+        location: WindowLocation,
+    ) -> Candidate {
         let position = summary
             .filter(|summary| summary.has_moved && self.attempt.includes(summary))
-            .map(|summary| summary.now.position);
+            .map(|summary| summary.state.position);
         Candidate { number, position, location }
     }
 }
 
-impl hint::Question for Question {
+impl hint::HintQuery for Query {
     type Answer = Hint;
 
     fn answer(&self, budget: &Budget) -> Hint {
@@ -109,7 +119,7 @@ impl hint::Question for Question {
     }
 }
 
-impl Question {
+impl Query {
     /// Returns the position for the solver, with one window for each candidate.
     fn position(&self) -> Position {
         let starts = Replay::from_turns(&self.level, &[]).windows;

@@ -10,7 +10,7 @@ use crate::games::path_kind::PathKind;
 use crate::games::salo::level::Color;
 use crate::games::salo::map::{Area, Doorway, DoorwayTarget};
 use crate::games::salo::rules::Window;
-use crate::play::journey::{Place, Standing};
+use crate::play::journey::{LevelStatus, Place};
 use crate::play::map::{MapPlay, place_behind};
 use crate::store::entry::{Entry, Source};
 use crate::ui::art::{BLACK, Canvas, Hue, Palette, Rgb, Size, WHITE};
@@ -36,7 +36,7 @@ enum Status {
     Locked,
     /// The main path goes on here, with a room that the player has not begun.
     Next,
-    Open(Standing),
+    Open(LevelStatus),
 }
 
 /// A switch, as a locked doorway shows it.
@@ -49,9 +49,9 @@ impl DoorwayView {
     /// Returns the view of a doorway from `window`, whose switches decide whether a secret doorway is locked.
     pub fn new(play: &MapPlay, doorway: Doorway, window: &Window) -> Self {
         let (label, path) = label_and_path(doorway);
-        let status = match play.standing(doorway) {
-            Standing::New if play.lock_of(doorway, window).is_some() => Status::Locked,
-            Standing::New if place_behind(doorway) == play.next => Status::Next,
+        let status = match play.doorway_status(doorway) {
+            LevelStatus::New if play.shut_reason(doorway, window).is_some() => Status::Locked,
+            LevelStatus::New if place_behind(doorway) == play.next => Status::Next,
             standing => Status::Open(standing),
         };
 
@@ -120,7 +120,7 @@ impl DoorwayView {
         if self.status == Status::Locked && !self.lamps.is_empty() {
             self.draw_lamps(&mut canvas, row, opening, palette);
         } else {
-            let mark_count = if self.status == Status::Open(Standing::Solved) { 1 } else { 2 };
+            let mark_count = if self.status == Status::Open(LevelStatus::Solved) { 1 } else { 2 };
             let marks = mark.to_string().repeat(mark_count.into());
             canvas.draw_text((width - mark_count) / 2, row, &marks, mark_ink);
         }
@@ -144,17 +144,17 @@ impl Status {
         match self {
             Self::Locked => '=',
             Self::Next => '>',
-            Self::Open(Standing::New) => ' ',
-            Self::Open(Standing::Begun) => '~',
-            Self::Open(Standing::Solved) => '+',
-            Self::Open(Standing::AtPar) => '*',
+            Self::Open(LevelStatus::New) => ' ',
+            Self::Open(LevelStatus::Begun) => '~',
+            Self::Open(LevelStatus::Solved) => '+',
+            Self::Open(LevelStatus::AtPar) => '*',
         }
     }
 
     fn painted_mark(self) -> char {
         match self {
             Self::Next => '▲',
-            Self::Open(Standing::Solved) => '√',
+            Self::Open(LevelStatus::Solved) => '√',
             _ => self.ascii_mark(),
         }
     }
@@ -164,10 +164,10 @@ impl Status {
         match self {
             Self::Locked => (frame.deep, frame.main),
             Self::Next => (BLACK, palette.gold.light),
-            Self::Open(Standing::New) => (BLACK, frame.main),
-            Self::Open(Standing::Begun) => (palette.hint.dark, palette.hint.light),
-            Self::Open(Standing::Solved) => (palette.ghost.main, palette.night),
-            Self::Open(Standing::AtPar) => (WHITE.mix(palette.gold.light, 70), palette.night),
+            Self::Open(LevelStatus::New) => (BLACK, frame.main),
+            Self::Open(LevelStatus::Begun) => (palette.hint.dark, palette.hint.light),
+            Self::Open(LevelStatus::Solved) => (palette.ghost.main, palette.night),
+            Self::Open(LevelStatus::AtPar) => (WHITE.mix(palette.gold.light, 70), palette.night),
         }
     }
 }

@@ -21,14 +21,14 @@ use crate::ui::framed::{FramedBoard, Tab};
 use crate::ui::paint::{KeyHint, Painter};
 use crate::ui::panel::Panel;
 use crate::ui::theme::Theme;
-use crate::words::map::{RULES, area_name, shares};
-use crate::words::salo::whose;
+use crate::words::map::{RULES, area_name, describe_solved_counts};
+use crate::words::salo::player_suffix;
 
 impl Drawn for MapPlay {
     fn picture(&self, moment: Moment, theme: &Theme) -> Picture<'_> {
         Picture {
             brand: "SALO",
-            progress: shares(self).join(" · "),
+            progress: describe_solved_counts(self).join(" · "),
             panes: (0..self.room.panes.len()).map(|index| framed_board(self, index, moment, theme)).collect(),
             focus: self.room.focus,
             panels: Vec::new(),
@@ -73,10 +73,10 @@ fn framed_board<'a>(play: &'a MapPlay, pane_index: usize, moment: Moment, theme:
     };
 
     let number = pane.number();
-    let title = if play.room.others.is_empty() {
+    let title = if play.room.other_windows.is_empty() {
         String::new()
     } else {
-        format!("Window {number}{}", whose(&play.room, number))
+        format!("Window {number}{}", player_suffix(&play.room, number))
     };
     FramedBoard {
         board: Box::new(board),

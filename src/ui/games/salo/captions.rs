@@ -23,7 +23,7 @@ pub fn title(play: &SaloPlay, pane_index: usize, taught: Taught) -> String {
 
     // When a guest is playing, the title says who has each window.
     let companions =
-        join_list(play.others.iter().filter_map(|other| number_and_player(play, other.number)), "and");
+        join_list(play.other_windows.iter().filter_map(|other| number_and_player(play, other.number)), "and");
     if !companions.is_empty()
         && let Some(own) = number_and_player(play, number)
     {
@@ -35,8 +35,8 @@ pub fn title(play: &SaloPlay, pane_index: usize, taught: Taught) -> String {
         let suffix = if has_focus { unopened_sides_suffix(play) } else { String::new() };
         return format!("{name} of {}{suffix}", play.level.sides.len());
     }
-    if has_focus && !play.others.is_empty() {
-        let other_numbers = join_list(play.others.iter().map(|other| other.number), "and");
+    if has_focus && !play.other_windows.is_empty() {
+        let other_numbers = join_list(play.other_windows.iter().map(|other| other.number), "and");
         return format!("{name} · {other_numbers} also open");
     }
     if let Some(needed @ 2..) = play.level.claims.windows

@@ -11,10 +11,10 @@ use crate::games::salo::level::Level;
 use crate::games::salo::rules::Move;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
-use crate::play::salo::event::{Latest, Moved};
+use crate::play::salo::event::{LatestEvent, Moved};
 use crate::ui::animation::AnimationFrame;
 
-const FRAME: AnimationFrame = AnimationFrame { length: Duration::from_millis(40), is_midway: false };
+const FRAME: AnimationFrame = AnimationFrame { duration: Duration::from_millis(40), is_midway: false };
 const FRAMES_PER_MOVE: usize = 6;
 const FRAMES_PER_WIN: usize = 20;
 
@@ -44,9 +44,9 @@ pub enum EffectKind {
 impl EffectKind {
     /// Returns the effect with which a pane shows the latest move, or `None` if it shows none.
     pub fn for_pane(play: &SaloPlay, pane_index: usize) -> Option<Self> {
-        let moved = match play.latest.as_ref()? {
-            Latest::SaveElsewhere { slot } => return Self::save_elsewhere(play, *slot),
-            Latest::Move(moved) => moved,
+        let moved = match play.latest_event.as_ref()? {
+            LatestEvent::SaveElsewhere { slot } => return Self::save_elsewhere(play, *slot),
+            LatestEvent::Move(moved) => moved,
         };
 
         // Of another pane's moves, only a save affects this window.
@@ -91,5 +91,5 @@ impl EffectKind {
 /// Returns the index of each switch that a move has turned on or off.
 pub fn toggled_switches(moved: &Moved, level: &Level) -> impl Iterator<Item = usize> {
     (0..level.switches.len())
-        .filter(|index| moved.was.things.is_switch_on(*index) != moved.now.things.is_switch_on(*index))
+        .filter(|index| moved.before.things.is_switch_on(*index) != moved.after.things.is_switch_on(*index))
 }

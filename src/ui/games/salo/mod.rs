@@ -37,7 +37,7 @@ use crate::words::salo::lesson::rules_for;
 impl Drawn for SaloPlay {
     fn picture(&self, moment: Moment, theme: &Theme) -> Picture<'_> {
         let taught = match moment.reveal {
-            Reveal::WhatIsTaught => Taught::in_play(self),
+            Reveal::WhatIsTaught => Taught::from_play(self),
             Reveal::Everything => Taught::ALL,
         };
 
@@ -69,11 +69,11 @@ impl Drawn for SaloPlay {
         if self.is_spare() {
             return Vec::new();
         }
-        let taught = Taught::in_play(self);
+        let taught = Taught::from_play(self);
 
         let mut keys = vec![(Action::Go(Dir::Up), "walk"), (Action::Use, "use")];
         if taught.color {
-            keys.push((Action::Color, "color"));
+            keys.push((Action::ToggleColor, "color"));
         }
         if taught.saving {
             keys.extend([(Action::Save, "save"), (Action::Load, "load")]);

@@ -129,7 +129,7 @@ fn with_sides(narrator: &Narrator, tile: Tile, text: String) -> String {
 pub fn slots_panel(play: &SaloPlay, theme: &Theme) -> Panel {
     let level = &*play.level;
     let narrator = narrator(play);
-    let chosen = play.slot;
+    let chosen = play.selected_slot;
 
     let mut entries = Vec::new();
     if let Some(save) = &play.attempt.slots[chosen] {
@@ -207,7 +207,7 @@ fn crate_icon(color: Color, theme: &Theme) -> Line<'static> {
 }
 
 fn slot_icon(play: &SaloPlay, slot: usize, theme: &Theme) -> Line<'static> {
-    let is_chosen = slot == play.slot;
+    let is_chosen = slot == play.selected_slot;
     match theme.palette(Scenery::default()) {
         Some(palette) => painted::icons::slot_icon(&play.level, slot, is_chosen, &palette),
         None => {

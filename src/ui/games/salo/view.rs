@@ -62,7 +62,7 @@ impl<'a> RoomView<'a> {
             .filter(|(number, _)| *number != pane.number())
             .map(|(number, other)| Figure { number, at: other.at, color: other.color })
             .collect();
-        let route: &[(Move, Pos)] = match &play.route {
+        let route: &[(Move, Pos)] = match &play.hint_route {
             Some(route) if route.window == pane.number() => &route.moves,
             _ => &[],
         };
@@ -81,10 +81,10 @@ impl<'a> RoomView<'a> {
             facing: pane.facing,
             sight: Cow::Borrowed(&pane.sight),
             slots: play.attempt.snapshots(),
-            chosen_slot: play.slot,
+            chosen_slot: play.selected_slot,
             figures,
             route,
-            hint_mark: play.mark,
+            hint_mark: play.hint_mark,
             pointer,
             cursor: None,
             opened_door: has_won_here.then(|| window.at.toward(pane.facing)),

@@ -22,7 +22,7 @@ use crate::games::windup::preview::preview_all;
 use crate::games::windup::rules::{Arrival, Event};
 use crate::play::Play;
 use crate::play::windup::WindupPlay;
-use crate::play::windup::event::Beat;
+use crate::play::windup::event::TraceStep;
 use crate::settings::action::Action;
 use crate::ui::animation::AnimationFrame;
 use crate::ui::art::Scenery;
@@ -44,7 +44,7 @@ pub fn board<'a>(view: BoardView<'a>, world: usize, theme: &Theme) -> Box<dyn Bo
 
 impl Drawn for WindupPlay {
     fn picture(&self, moment: Moment, theme: &Theme) -> Picture<'_> {
-        let animated_beat = moment.frame.and_then(|frame| self.last_blow.as_ref()?.beats.get(frame));
+        let animated_beat = moment.frame.and_then(|frame| self.last_blow.as_ref()?.steps.get(frame));
         let view = match animated_beat {
             Some(beat) => view_during_move(self, beat),
             None => view_between_moves(self),
@@ -52,18 +52,18 @@ impl Drawn for WindupPlay {
         let state = view.state;
 
         // A loss is not announced until the move has played out.
-        let title = match describe_loss(self.now()) {
+        let title = match describe_loss(self.current()) {
             Some(loss) if animated_beat.is_none() => loss,
             _ => describe_move_count(self),
         };
         // The winning move is often a chain that is worth reading.
         let recap = match &self.last_blow {
-            Some(blow) if self.now().is_won() => Some(describe_blow(blow, &self.level)),
+            Some(blow) if self.current().is_won() => Some(describe_blow(blow, &self.level)),
             _ => None,
         };
         Picture {
             brand: "WINDUP",
-            progress: format!("moves {}", self.now().move_count),
+            progress: format!("moves {}", self.current().move_count),
             panes: vec![FramedBoard {
                 board: board(view, world_index(&self.visit().entry), theme),
                 title,
@@ -77,8 +77,8 @@ impl Drawn for WindupPlay {
     }
 
     fn animation_frames(&self) -> Vec<AnimationFrame> {
-        let beats = self.last_blow.iter().flat_map(|blow| &blow.beats);
-        beats.map(|beat| AnimationFrame { length: frame_duration(beat.event), is_midway: true }).collect()
+        let beats = self.last_blow.iter().flat_map(|blow| &blow.steps);
+        beats.map(|beat| AnimationFrame { duration: frame_duration(beat.event), is_midway: true }).collect()
     }
 
     fn key_hints(&self) -> Vec<KeyHint> {
@@ -89,7 +89,7 @@ impl Drawn for WindupPlay {
         // Windup has few keys and many rules, so all of its help comes before the keys.
         let panels = vec![
             Panel::from_paragraphs("Rules", &RULES),
-            panels::legend(&self.level, &self.now().state, theme),
+            panels::legend(&self.level, &self.current().state, theme),
             panels::board_guide(theme),
         ];
         GameHelp { before_keys: panels, after_keys: Vec::new() }
@@ -97,19 +97,19 @@ impl Drawn for WindupPlay {
 }
 
 /// Shows the board just after one event of a move, with the place of the event highlighted.
-fn view_during_move<'a>(play: &'a WindupPlay, beat: &'a Beat) -> BoardView<'a> {
+fn view_during_move<'a>(play: &'a WindupPlay, beat: &'a TraceStep) -> BoardView<'a> {
     let highlight = match beat.event {
         Event::Blew(_) => None,
         _ => Some(beat.at),
     };
-    BoardView { highlight, hinted_dir: play.advice, ..BoardView::new(&play.level, &beat.state) }
+    BoardView { highlight, hinted_dir: play.hinted_dir, ..BoardView::new(&play.level, &beat.state) }
 }
 
 /// Shows the current position, with a preview of each blow unless the game has ended.
 fn view_between_moves(play: &WindupPlay) -> BoardView<'_> {
-    let game = play.now();
+    let game = play.current();
     let previews = if game.ending.is_none() { preview_all(&play.level, &game.state) } else { Vec::new() };
-    BoardView { previews, hinted_dir: play.advice, ..BoardView::new(&play.level, &game.state) }
+    BoardView { previews, hinted_dir: play.hinted_dir, ..BoardView::new(&play.level, &game.state) }
 }
 
 /// Returns how long the animation stays on an event. Routine ones pass quickly, and a removal lingers.

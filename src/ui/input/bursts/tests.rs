@@ -43,7 +43,7 @@ fn received(front: Front, pieces: &[(u64, &str)]) -> (String, u128) {
     let event = |c| match c {
         '\n' => Event::Key(Key::Enter, None),
         '^' => Event::Key(Key::Esc, None),
-        _ => Event::typed(c),
+        _ => Event::from_char(c),
     };
     for (pause, piece) in pieces {
         now += Duration::from_millis(*pause);

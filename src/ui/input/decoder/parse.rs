@@ -57,9 +57,10 @@ pub fn parse(bytes: &[u8]) -> Parsed {
         [ESC, ..] => parse_alt_or_esc(bytes),
         [b'\r', b'\n', ..] => Parsed::key(2, Key::Enter),
         [0, ..] => Parsed::key(1, Key::Ctrl(' ')),
-        [byte @ 0x01..=0x1a, ..] => {
-            Parsed::Complete { length: 1, event: Some(Event::control(char::from(b'a' + byte - 0x01))) }
-        }
+        [byte @ 0x01..=0x1a, ..] => Parsed::Complete {
+            length: 1,
+            event: Some(Event::from_control_letter(char::from(b'a' + byte - 0x01))),
+        },
         [byte @ 0x1c..=0x1f, ..] => Parsed::key(1, Key::Ctrl(char::from(b'4' + byte - 0x1c))),
         [DEL, ..] => Parsed::key(1, Key::Backspace),
         _ => parse_utf8_char(bytes),
@@ -72,7 +73,7 @@ fn parse_utf8_char(bytes: &[u8]) -> Parsed {
     let bytes = &bytes[..bytes.len().min(MAX_CHAR_LENGTH)];
     let first_char = bytes.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
     if let Some(c) = first_char {
-        let event = if c.is_control() { None } else { Some(Event::typed(c)) };
+        let event = if c.is_control() { None } else { Some(Event::from_char(c)) };
         return Parsed::Complete { length: c.len_utf8(), event };
     }
 
@@ -141,7 +142,9 @@ fn control_sequence_event(parameters: &str, final_byte: u8) -> Option<Event> {
         (b'M', &[button, x, y]) => mouse_event(button.wrapping_sub(LEGACY_MOUSE_OFFSET.into()), x, y),
         (b'm', [_, _, _]) => Some(Event::MouseUp),
         // A report of the cursor in row 1 would look the same as F3 with a modifier.
-        (b'R', &[row @ (2..), column @ (1..)]) => Some(Event::Cursor(Position::new(column - 1, row - 1))),
+        (b'R', &[row @ (2..), column @ (1..)]) => {
+            Some(Event::CursorReport(Position::new(column - 1, row - 1)))
+        }
         (b'~' | b'^' | b'@', &[number, ..]) => key_for_number(number).map(key_event),
         // A second number gives the modifiers: 2 is Shift alone, and higher numbers include Alt or Ctrl.
         (b'C', [1, (3..)]) => Some(key_event(Key::WordArrow(Dir::Right))),
@@ -193,7 +196,7 @@ fn mouse_event(button: u16, x: u16, y: u16) -> Option<Event> {
         0 => Event::Mouse(Button::Left, at),
         2 => Event::Mouse(Button::Right, at),
         3 => Event::MouseUp,
-        32 => Event::Mouse(Button::Drag, at),
+        32 => Event::Mouse(Button::LeftDrag, at),
         34 => Event::Mouse(Button::RightDrag, at),
         35 => Event::Hover(at),
         64 => Event::Scroll(Dir::Up),

@@ -13,7 +13,7 @@ fn describe(event: &Event) -> String {
         Event::Key(key, None) => key.to_bindable().map_or(String::new(), Key::name),
         Event::Mouse(button, at) => format!("{button:?}@{},{}", at.x, at.y),
         Event::Hover(at) => format!("Hover@{},{}", at.x, at.y),
-        Event::Cursor(at) => format!("Cursor@{},{}", at.x, at.y),
+        Event::CursorReport(at) => format!("Cursor@{},{}", at.x, at.y),
         other => format!("{other:?}"),
     }
 }
@@ -129,7 +129,7 @@ fn a_paste_with_no_end_is_bounded_and_then_ends() {
     decoder.feed(PASTE_START);
     assert!((0..3).all(|_| decoder.feed(&[b'c'; 1 << 20]).is_empty()));
     assert_eq!(decoder.handle_timeout(), Some(Event::Paste("c".repeat(MAX_PASTE_BYTES))));
-    assert_eq!(decoder.feed(b"d"), [Event::typed('d')]);
+    assert_eq!(decoder.feed(b"d"), [Event::from_char('d')]);
 }
 
 #[test]

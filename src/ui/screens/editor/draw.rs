@@ -30,7 +30,7 @@ impl EditorScreen {
             brand: "EDITOR",
             title: editor.level().about().title.clone(),
             status: self.status().to_owned(),
-            panes: (0..editor.sides()).map(|side| self.framed_board(side, painter.theme)).collect(),
+            panes: (0..editor.side_count()).map(|side| self.framed_board(side, painter.theme)).collect(),
             focus: editor.cursor.side.into(),
             panels: self.panels(&shell.voice()),
             keys: key_hints::for_mode(editor, &self.mode),
@@ -67,7 +67,7 @@ impl EditorScreen {
         };
         FramedBoard {
             board: board_to_edit(editor.level(), side, cursor, theme),
-            title: if editor.sides() == 1 { self.file_name() } else { name.clone() },
+            title: if editor.side_count() == 1 { self.file_name() } else { name.clone() },
             tab: Some(Tab { name, short_name: (side + 1).to_string() }),
             footer,
         }

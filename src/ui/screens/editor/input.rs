@@ -9,13 +9,13 @@ use crate::editor::fields::{Field, FieldKind};
 use crate::editor::painting::Tool;
 use crate::games::grid::{Dir, Symmetry};
 use crate::play;
-use crate::play::session::Sequel;
+use crate::play::session::Playlist;
 use crate::settings::action::Action;
 use crate::store::entry::Entry;
-use crate::ui::screens::help::Help;
+use crate::ui::screens::help::HelpScreen;
 use crate::ui::screens::play::PlayScreen;
 use crate::ui::screens::share::Share;
-use crate::ui::screens::watch::Watch;
+use crate::ui::screens::watch::WatchScreen;
 use crate::ui::screens::{Input, Nav};
 use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
@@ -28,15 +28,15 @@ impl EditorScreen {
             Mode::Typing { .. } => self.type_into_field(input),
             Mode::AskingToRestore => self.answer_restore(input, shell),
             Mode::AskingToOverwrite => self.answer_overwrite(input, shell),
-            Mode::Fields { selected } if input.rows() != 0 => {
-                input.choose(selected, self.editor.fields().len());
+            Mode::Fields { selected } if input.row_delta() != 0 => {
+                input.apply_to_list(selected, self.editor.fields().len());
             }
-            Mode::Findings { selected } if input.rows() != 0 => {
-                input.choose(selected, self.editor.findings().len());
+            Mode::Findings { selected } if input.row_delta() != 0 => {
+                input.apply_to_list(selected, self.editor.findings().len());
             }
             Mode::Resizing { delta } => match input.action() {
                 Some(Action::Go(edge)) => self.editor.move_edge(edge, *delta),
-                Some(action @ (Action::AddEdge | Action::CutEdge | Action::Undo)) => {
+                Some(action @ (Action::AddEdge | Action::RemoveEdge | Action::Undo)) => {
                     return self.handle_action(action, shell);
                 }
                 _ => self.mode = Mode::Painting,
@@ -59,7 +59,7 @@ impl EditorScreen {
     /// Edits the open text. The draft gets the text after every key, and Esc undoes all of them.
     fn type_into_field(&mut self, input: &Input) {
         let Mode::Typing { field, text } = &mut self.mode else { return };
-        let is_accepted = input.type_into(text);
+        let is_accepted = input.apply_to_text_field(text);
         if let Some(Field { kind: FieldKind::Text(kind), .. }) = self.editor.fields().get(*field) {
             self.editor.set_text(*kind, text.text());
         }
@@ -75,7 +75,7 @@ impl EditorScreen {
 
     fn answer_restore(&mut self, input: &Input, shell: &Shell) {
         self.mode = Mode::Painting;
-        if input.confirms(shell) {
+        if input.is_yes(shell) {
             self.editor.restore_older_draft();
         } else {
             self.editor.set_aside_older_draft();
@@ -84,7 +84,7 @@ impl EditorScreen {
 
     fn answer_overwrite(&mut self, input: &Input, shell: &Shell) {
         self.mode = Mode::Painting;
-        if input.confirms(shell) {
+        if input.is_yes(shell) {
             self.editor.save();
         } else {
             self.log_message("Not saved. The file is as it was.", shell);
@@ -107,7 +107,7 @@ impl EditorScreen {
     /// Handles an action while a selection is being carried. Nothing else can be done until the carry ends.
     fn handle_carry_action(&mut self, action: Action) {
         match action {
-            Action::Use | Action::Move | Action::Copy => self.editor.put_down(),
+            Action::Use | Action::MoveSelection | Action::CopySelection => self.editor.put_down(),
             Action::Back | Action::Undo => self.editor.cancel_carry(),
             _ => self.move_or_transform(action),
         }
@@ -170,7 +170,7 @@ impl EditorScreen {
             Action::Findings => self.mode = Mode::Findings { selected: 0 },
             Action::NextPane => self.mode = Mode::Fields { selected: 0 },
             Action::AddEdge => self.mode = Mode::Resizing { delta: 1 },
-            Action::CutEdge => self.mode = Mode::Resizing { delta: -1 },
+            Action::RemoveEdge => self.mode = Mode::Resizing { delta: -1 },
             Action::Claim => self.editor.claim_needs(),
             Action::NewPane => self.editor.add_side(),
             Action::ClosePane => self.editor.remove_side(),
@@ -179,8 +179,10 @@ impl EditorScreen {
             Action::Save => self.request_save(shell),
             Action::Watch => return self.watch(None, shell),
             Action::TryDraft => return self.play_draft(shell),
-            Action::Share => return Nav::open(Share::code(&self.editor.level_with_claims(), shell)),
-            Action::Help => return Nav::open(Help::for_editor(panels::solver(&self.editor, &shell.voice()))),
+            Action::Share => return Nav::open(Share::for_level(&self.editor.level_with_claims(), shell)),
+            Action::Help => {
+                return Nav::open(HelpScreen::for_editor(panels::solver(&self.editor, &shell.voice())));
+            }
             Action::Back if self.editor.selection().is_some() => self.editor.end_selection(),
             Action::Back => return Nav::Back,
             _ => self.handle_board_action(action),
@@ -201,8 +203,8 @@ impl EditorScreen {
             Action::Rectangle if has_selection => editor.paint_outline(),
             Action::Select if has_selection => editor.end_selection(),
             Action::Select | Action::Rectangle => editor.begin_selection(),
-            Action::Move => editor.pick_up(TransferMode::Move),
-            Action::Copy => editor.pick_up(TransferMode::Copy),
+            Action::MoveSelection => editor.pick_up(TransferMode::Move),
+            Action::CopySelection => editor.pick_up(TransferMode::Copy),
             Action::NextBrush => editor.brush = (editor.brush + 1) % brush_count,
             Action::PreviousBrush => editor.brush = (editor.brush + brush_count - 1) % brush_count,
             _ => {
@@ -219,7 +221,7 @@ impl EditorScreen {
         match action {
             Action::Go(dir) => editor.step_cursor(dir),
             Action::Load => editor.go_to_side(usize::from(editor.cursor.side) + 1),
-            Action::Turn => editor.transform(Symmetry::QUARTER_TURN),
+            Action::Rotate => editor.transform(Symmetry::QUARTER_TURN),
             Action::Mirror => editor.transform(Symmetry::MIRROR),
             Action::Flip => editor.transform(Symmetry::FLIP),
             _ => {}
@@ -228,13 +230,13 @@ impl EditorScreen {
 
     /// Opens a screen that plays `moves` on the draft, or the draft's solution if there are none.
     fn watch(&self, moves: Option<&str>, shell: &Shell) -> Nav {
-        Nav::open(Watch::new(&self.entry_marked_as_helped(shell), moves, shell))
+        Nav::open(WatchScreen::new(&self.entry_marked_as_helped(shell), moves, shell))
     }
 
     /// Opens the draft for play, with a pane for each side.
     fn play_draft(&self, shell: &mut Shell) -> Nav {
-        let mut screen = PlayScreen::new(self.entry_marked_as_helped(shell), Sequel::Campaign, shell);
-        screen.open_panes(self.editor.sides().into(), shell);
+        let mut screen = PlayScreen::new(self.entry_marked_as_helped(shell), Playlist::Campaign, shell);
+        screen.open_panes(self.editor.side_count().into(), shell);
         Nav::open(screen)
     }
 
@@ -242,7 +244,7 @@ impl EditorScreen {
     /// and a win of the draft counts for any level that is the same puzzle.
     fn entry_marked_as_helped(&self, shell: &Shell) -> Entry {
         let entry = self.editor.to_entry();
-        play::add_help(&entry.level, &shell.context.store);
+        play::mark_helped(&entry.level, &shell.context.store);
         entry
     }
 }

@@ -12,7 +12,7 @@ use crate::ui::paint::KeyHint;
 const ARROWS: Action = Action::Go(Dir::Up);
 
 const TRANSFORM_HINTS: [KeyHint; 3] =
-    [(Action::Turn, "turn"), (Action::Mirror, "mirror"), (Action::Flip, "flip")];
+    [(Action::Rotate, "turn"), (Action::Mirror, "mirror"), (Action::Flip, "flip")];
 
 /// The hints that end the list, except while something is selected or carried on the board.
 const GENERAL_HINTS: [KeyHint; 5] = [
@@ -51,8 +51,8 @@ fn for_selection() -> Vec<KeyHint> {
         (Action::Use, "paint"),
         (Action::Rectangle, "outline"),
         (Action::Erase, "erase"),
-        (Action::Move, "move"),
-        (Action::Copy, "copy"),
+        (Action::MoveSelection, "move"),
+        (Action::CopySelection, "copy"),
     ];
     hints.extend(TRANSFORM_HINTS);
     hints.push((Action::Back, "done"));
@@ -86,7 +86,11 @@ fn for_painting(editor: &Editor) -> Vec<KeyHint> {
         (Action::AddEdge, "edge"),
     ];
     if editor.level().game() == Game::Salo {
-        hints.push(if editor.sides() == 1 { (Action::NewPane, "add side") } else { (Action::Load, "side") });
+        hints.push(if editor.side_count() == 1 {
+            (Action::NewPane, "add side")
+        } else {
+            (Action::Load, "side")
+        });
         hints.push((Action::Findings, "findings"));
     }
     hints.extend(GENERAL_HINTS);

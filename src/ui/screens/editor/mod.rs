@@ -130,7 +130,7 @@ impl Screen for EditorScreen {
     }
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {
-        self.editor.poll();
+        self.editor.poll_solver();
         if self.is_save_pending && self.editor.analysis.is_some() {
             self.save_or_ask();
         }
@@ -156,7 +156,7 @@ impl Screen for EditorScreen {
             shell.warn("The draft could not be stored. Its share code is printed when you quit.".to_owned());
             let code = code::encode(&self.editor.level_with_claims());
             let advice = format!("a draft could not be stored; to go on with it: salo edit {code}");
-            shell.parting_words.push(advice);
+            shell.exit_messages.push(advice);
         } else if self.editor.is_unsaved() {
             shell.warn("The draft is not saved. It comes back when you edit that level again.".to_owned());
         }

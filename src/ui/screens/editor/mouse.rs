@@ -45,27 +45,27 @@ impl EditorScreen {
         // While the fields have the focus, a click chooses the thing whose fields are listed.
         if let Mode::Fields { selected } = &mut self.mode {
             *selected = 0;
-            editor.point(spot);
+            editor.move_cursor_to(spot);
             return;
         }
         if editor.transfer_mode().is_some() {
-            editor.point(spot);
+            editor.move_cursor_to(spot);
             return;
         }
 
         let has_selection = editor.selection().is_some();
         match button {
             Button::Left if has_selection => {
-                editor.point(spot);
+                editor.move_cursor_to(spot);
                 editor.begin_selection();
             }
-            Button::Drag if has_selection => editor.point(spot),
-            Button::Left | Button::Drag => editor.paint_stroke(spot, Tool::Brush),
+            Button::LeftDrag if has_selection => editor.move_cursor_to(spot),
+            Button::Left | Button::LeftDrag => editor.paint_stroke(spot, Tool::Brush),
             Button::Right | Button::RightDrag => editor.paint_stroke(spot, Tool::Eraser),
         }
     }
 }
 
 fn is_drag(button: Button) -> bool {
-    matches!(button, Button::Drag | Button::RightDrag)
+    matches!(button, Button::LeftDrag | Button::RightDrag)
 }

@@ -11,7 +11,7 @@ use crate::games::audit::{AuditSummary, audit_all};
 use crate::games::pack::PackContents;
 use crate::games::search::Budget;
 use crate::job::Job;
-use crate::store::library::export::{Export, MayReplace, file_in, remember_author};
+use crate::store::library::export::{Export, MayReplace, default_export_path, remember_author};
 use crate::store::typed_path;
 use crate::text::pluralize;
 use crate::ui::screens::{Input, Screen};
@@ -40,7 +40,7 @@ impl ExportCheck {
 impl LibraryScreen {
     /// Starts the check of the selected pack.
     pub(super) fn start_export(&mut self, shell: &Shell) {
-        match self.selected_pack().contents() {
+        match self.selected_pack().to_contents() {
             Ok(pack) => {
                 let copy = pack.clone();
                 let audit = move |budget: &Budget, send: &dyn Fn(_)| send(audit_all(copy.levels(), budget));
@@ -101,7 +101,7 @@ impl LibraryScreen {
         }
         self.reload(shell);
 
-        let suggested_file = file_in(&std::env::current_dir().unwrap_or_default(), &pack);
+        let suggested_file = default_export_path(&std::env::current_dir().unwrap_or_default(), &pack);
         self.open_prompt(
             Prompt::ExportFile(PackContents { author, ..pack }),
             &suggested_file.to_string_lossy(),

@@ -20,7 +20,7 @@ use ratatui::layout::Rect;
 use rows::{Row, RowKind, Task};
 use tasks::Prompt;
 
-use super::{Input, Nav, Screen, menu_input};
+use super::{Input, Nav, Screen, handle_menu_input};
 use crate::error::Error;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
@@ -111,8 +111,8 @@ impl LibraryScreen {
                 Nav::Stay
             }
             _ => {
-                let is_picked = input.choose(&mut self.selected, self.rows.len());
-                if is_picked { self.open_task_menu(shell) } else { menu_input(input, shell) }
+                let is_picked = input.apply_to_list(&mut self.selected, self.rows.len());
+                if is_picked { self.open_task_menu(shell) } else { handle_menu_input(input, shell) }
             }
         }
     }
@@ -128,7 +128,7 @@ impl LibraryScreen {
 
     fn handle_task_menu_input(&mut self, mut selected: usize, input: &Input, shell: &mut Shell) -> Nav {
         let tasks = self.selected_row().tasks();
-        let is_picked = input.choose(&mut selected, tasks.len());
+        let is_picked = input.apply_to_list(&mut selected, tasks.len());
         if is_picked {
             return self.start_task(tasks[selected], shell);
         }
@@ -137,7 +137,7 @@ impl LibraryScreen {
     }
 
     fn handle_move_menu_input(&mut self, mut selected: usize, input: &Input, shell: &Shell) {
-        let is_picked = input.choose(&mut selected, self.move_targets().len());
+        let is_picked = input.apply_to_list(&mut selected, self.move_targets().len());
         if is_picked {
             self.move_selected_to(selected, shell);
         } else {
@@ -148,7 +148,7 @@ impl LibraryScreen {
     fn handle_typing(&mut self, prompt: Prompt, mut text: TextField, input: &Input, shell: &Shell) {
         if prompt.is_for_path() && input.key() == Some(Key::Tab) {
             text.insert(&typed_path::completion(text.text_before_caret()));
-        } else if let Some(is_accepted) = input.type_into(&mut text) {
+        } else if let Some(is_accepted) = input.apply_to_text_field(&mut text) {
             if is_accepted {
                 self.submit(prompt, text.text(), shell);
             }
@@ -169,12 +169,12 @@ impl Screen for LibraryScreen {
         let mode = std::mem::replace(&mut self.mode, Mode::Browsing);
         match mode {
             Mode::Browsing => return self.handle_list_input(&input, shell),
-            Mode::TaskMenu { .. } | Mode::MoveMenu { .. } if input.goes_back() => {}
+            Mode::TaskMenu { .. } | Mode::MoveMenu { .. } if input.is_back() => {}
             Mode::TaskMenu { selected } => return self.handle_task_menu_input(selected, &input, shell),
             Mode::MoveMenu { selected } => self.handle_move_menu_input(selected, &input, shell),
-            Mode::Reordering if input.rows() == 0 => {}
+            Mode::Reordering if input.row_delta() == 0 => {}
             Mode::Reordering => {
-                self.shift_selected(input.rows().signum(), shell);
+                self.shift_selected(input.row_delta().signum(), shell);
                 self.mode = Mode::Reordering;
             }
             Mode::Typing(prompt, text) => self.handle_typing(prompt, text, &input, shell),

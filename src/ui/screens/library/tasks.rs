@@ -9,7 +9,7 @@ use crate::editor::Subject;
 use crate::error::Result;
 use crate::games::about::MAX_TITLE_CHARS;
 use crate::games::pack::PackContents;
-use crate::play::session::Sequel;
+use crate::play::session::Playlist;
 use crate::settings::action::Action;
 use crate::store::library::LibraryWriter;
 use crate::ui::screens::{Destination, Nav};
@@ -98,13 +98,13 @@ impl LibraryScreen {
     fn edit_selected(&self, shell: &mut Shell) -> Nav {
         let row = self.selected_row();
         let RowKind::Level(entry) = &row.kind else { return Nav::Stay };
-        let Ok(subject) = Subject::named(&row.path, entry.level.game()) else { return Nav::Stay };
+        let Ok(subject) = Subject::from_name(&row.path, entry.level.game()) else { return Nav::Stay };
         Destination::Editor(subject).open_on_top(shell)
     }
 
     fn play_selected(&self, shell: &mut Shell) -> Nav {
         let RowKind::Level(entry) = &self.selected_row().kind else { return Nav::Stay };
-        let sequel = Sequel::Pack(Rc::new(self.selected_pack().to_play()));
+        let sequel = Playlist::Pack(Rc::new(self.selected_pack().to_playable()));
         Destination::level((**entry).clone(), sequel).open_on_top(shell)
     }
 
@@ -137,7 +137,7 @@ impl LibraryScreen {
     /// Creates a world in the pack at `parent`, or a pack if there is no `parent`.
     fn create_folder(&mut self, parent: Option<&Path>, name: &str, shell: &Shell) {
         self.update_library(shell, |library| {
-            let folder = library.new_folder(parent, name)?;
+            let folder = library.create_folder(parent, name)?;
             Ok(Outcome::new(folder, "Made. To fill it, choose a level and move it here."))
         });
     }
@@ -170,7 +170,7 @@ impl LibraryScreen {
     pub(super) fn shift_selected(&mut self, step: isize, shell: &Shell) {
         let path = self.selected_row().path.clone();
         self.update_library(shell, |library| {
-            library.shift(&path, step)?;
+            library.swap_with_neighbor(&path, step)?;
             Ok(Outcome::silent(path))
         });
     }

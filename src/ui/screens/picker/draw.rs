@@ -8,13 +8,13 @@ use unicode_width::UnicodeWidthStr;
 use super::{Mode, Picker, SECRET_ROOM_HINT};
 use crate::format;
 use crate::games::grid::Dir;
-use crate::play::resume::room_to_follow;
+use crate::play::resume::level_to_join;
 use crate::play::session::Question;
 use crate::settings::action::Action;
 use crate::text::sanitize;
 use crate::ui::paint::{ClickTarget, KeyHint, Painter, columns, padded, rows, wrap_lines};
 use crate::ui::screens::preview;
-use crate::ui::screens::questions::ask;
+use crate::ui::screens::questions::draw_question;
 use crate::ui::shell::Shell;
 use crate::words::packs::SOLVED_EARLIER;
 
@@ -34,15 +34,15 @@ impl Picker {
         self.draw_details(painter, details_area);
 
         if self.mode == Mode::AskingToEdit {
-            ask(painter, area, Question::EditCopy);
+            draw_question(painter, area, Question::EditCopy);
         }
     }
 
     fn key_hints(&self, shell: &Shell) -> Vec<KeyHint> {
         let mut hints =
             vec![(Action::Go(Dir::Up), "move"), (Action::Use, "play"), (Action::NextPane, "game or pack")];
-        if room_to_follow(&shell.neighbors, None).is_some() {
-            hints.push((Action::Follow, "follow"));
+        if level_to_join(&shell.neighbors, None).is_some() {
+            hints.push((Action::Join, "follow"));
         }
         hints.extend([
             if self.open_folder().is_some() { (Action::Library, "arrange") } else { (Action::Map, "map") },
@@ -109,7 +109,7 @@ impl Picker {
 
         let mut picture_area = area;
         let fingerprint = format::fingerprint(&entry.level);
-        if self.list.pack.earlier.is_only_solved_earlier(fingerprint, &self.journey.progress) {
+        if self.list.pack.earlier_versions.is_only_solved_earlier(fingerprint, &self.journey.progress) {
             let last_row = area.height.saturating_sub(1);
             painter
                 .draw_line(rows(area, last_row, 1), Line::raw(format!("You {SOLVED_EARLIER}.")).centered());

@@ -17,11 +17,11 @@ use list::{Direction, LevelList};
 use ratatui::layout::Rect;
 
 use super::library::LibraryScreen;
-use super::{Destination, Input, Nav, Screen, back_to_the_left_room, menu_input};
+use super::{Destination, Input, Nav, Screen, handle_menu_input, return_to_left_room};
 use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::play::journey::Journey;
-use crate::play::session::Sequel;
+use crate::play::session::Playlist;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::store::built_in;
@@ -63,8 +63,11 @@ impl Picker {
     pub fn new(game: Game, shell: &mut Shell) -> Self {
         let own_packs = shell.context.store.library.packs();
         let campaigns = Game::ALL.map(|game| built_in::campaign(game).clone());
-        let packs: Vec<Rc<Pack>> =
-            campaigns.into_iter().chain(own_packs.iter().map(|pack| pack.to_play())).map(Rc::new).collect();
+        let packs: Vec<Rc<Pack>> = campaigns
+            .into_iter()
+            .chain(own_packs.iter().map(|pack| pack.to_playable()))
+            .map(Rc::new)
+            .collect();
         warn_of_skipped_files(&packs, shell);
 
         let tab = game as usize;
@@ -82,7 +85,7 @@ impl Picker {
     }
 
     /// Opens the picker on Salo's campaign, with `room` selected if it is in the campaign.
-    pub fn of_rooms(room: Option<&Entry>, shell: &mut Shell) -> Self {
+    pub fn at_room(room: Option<&Entry>, shell: &mut Shell) -> Self {
         let mut picker = Self::new(Game::Salo, shell);
         if let Some(room) = room {
             picker.list.select_entry(room);
@@ -91,7 +94,7 @@ impl Picker {
     }
 
     /// Opens the picker on the player's pack that is in `folder`, or on Salo's campaign if there is no such pack.
-    pub fn of_pack(folder: &Path, shell: &mut Shell) -> Self {
+    pub fn at_pack(folder: &Path, shell: &mut Shell) -> Self {
         let mut picker = Self::new(Game::Salo, shell);
         if let Some(index) = picker.own_folders.iter().position(|own_folder| own_folder == folder) {
             picker.open_tab(Game::ALL.len() + index);
@@ -116,7 +119,7 @@ impl Picker {
     fn suggested_row(&self) -> Option<usize> {
         if self.tab == Game::Salo as usize {
             // Salo's ending needs the whole main path, so a room that was skipped is suggested again.
-            let room = self.journey.unsolved().next()?;
+            let room = self.journey.unsolved_main_rooms().next()?;
             self.list.find_row(room)
         } else {
             self.list.next_unsolved_row(&self.journey)
@@ -145,7 +148,7 @@ impl Picker {
             (_, Some(Action::NextPane)) => self.open_tab(self.tab + 1),
             (_, Some(Action::Go(Dir::Left))) => self.list.jump_to_world(Direction::Backward),
             (_, Some(Action::Go(Dir::Right))) => self.list.jump_to_world(Direction::Forward),
-            _ => self.list.move_selection(input.rows()),
+            _ => self.list.move_selection(input.row_delta()),
         }
         false
     }
@@ -156,7 +159,7 @@ impl Picker {
             shell.warn(error.to_string());
         }
         let Some(entry) = self.selected_entry_unless_secret(shell) else { return Nav::Stay };
-        let level = Destination::level(entry.clone(), Sequel::Pack(Rc::clone(&self.list.pack)));
+        let level = Destination::level(entry.clone(), Playlist::Pack(Rc::clone(&self.list.pack)));
         self.mode = Mode::Playing;
         level.open_on_top(shell)
     }
@@ -173,7 +176,7 @@ impl Picker {
 
     fn edit_selected(&self, shell: &mut Shell) -> Nav {
         let Some(entry) = self.list.selected_entry() else { return Nav::Stay };
-        Destination::copy_of(&entry.level, shell).open_on_top(shell)
+        Destination::edit_copy(&entry.level, shell).open_on_top(shell)
     }
 
     /// Returns the selected level. For a secret room that has not been found, it shows a hint and returns `None`.
@@ -190,7 +193,7 @@ impl Picker {
     fn reload(&mut self, shell: &mut Shell) {
         let selected = self.list.selected_entry().cloned();
         *self = match self.open_folder() {
-            Some(folder) => Self::of_pack(folder, shell),
+            Some(folder) => Self::at_pack(folder, shell),
             None => Self::new(Game::ALL.get(self.tab).copied().unwrap_or_default(), shell),
         };
         if let Some(entry) = selected {
@@ -218,7 +221,7 @@ impl Screen for Picker {
         let was_asking = self.mode == Mode::AskingToEdit;
         self.mode = Mode::Browsing;
         if was_asking {
-            return if input.confirms(shell) { self.edit_selected(shell) } else { Nav::Stay };
+            return if input.is_yes(shell) { self.edit_selected(shell) } else { Nav::Stay };
         }
 
         let is_picked = self.navigate(&input);
@@ -228,8 +231,8 @@ impl Screen for Picker {
         match input.action() {
             Some(Action::Edit) => self.edit_selected_or_ask(shell),
             Some(Action::Library) => Nav::open(LibraryScreen::new(self.open_folder(), shell)),
-            _ if input.goes_back() => back_to_the_left_room(shell),
-            _ => menu_input(&input, shell),
+            _ if input.is_back() => return_to_left_room(shell),
+            _ => handle_menu_input(&input, shell),
         }
     }
 
@@ -249,7 +252,7 @@ impl Screen for Picker {
         self.refresh(shell);
 
         // The player may have gone on from the level that they picked to later ones.
-        if was_playing && let Some(last_played) = &shell.last_entry {
+        if was_playing && let Some(last_played) = &shell.last_opened {
             self.list.select_entry(last_played);
         }
     }

@@ -38,7 +38,7 @@ impl Picker {
             }
             Row::Skipped(error) => RowText {
                 badge: Span::raw(BLANK_BADGE),
-                name: format!("! {}", self.list.pack.skipped[error].short_place()),
+                name: format!("! {}", self.list.pack.skipped[error].short_location()),
                 status: "skipped".to_owned(),
                 style: theme.warning,
             },
@@ -96,7 +96,7 @@ impl Picker {
                 parts.push("help".to_owned());
             }
         }
-        if self.list.pack.earlier.is_only_solved_earlier(fingerprint, &self.journey.progress) {
+        if self.list.pack.earlier_versions.is_only_solved_earlier(fingerprint, &self.journey.progress) {
             parts.push("solved earlier".to_owned());
         }
         if self.journey.begun.contains(&fingerprint) {
@@ -106,7 +106,7 @@ impl Picker {
             return parts.join(", ");
         }
 
-        match entry.path() {
+        match entry.path_kind() {
             _ if is_suggested => "next".to_owned(),
             Some(path) if path != PathKind::Main => path.name().to_owned(),
             _ => String::new(),

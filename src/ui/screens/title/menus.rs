@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::games::Game;
 use crate::games::bookmark::{Bookmark, Series};
 use crate::games::difficulty::Difficulty;
-use crate::play::resume::{begun_endless, room_to_continue, room_to_follow};
+use crate::play::resume::{level_to_continue, level_to_join, unfinished_endless_puzzles};
 use crate::store::entry::Entry;
 use crate::store::{Store, lookup};
 use crate::text::sanitize;
@@ -105,11 +105,11 @@ fn main_rows(shell: &Shell) -> Vec<Row> {
 /// Returns the first rows of the main menu, which go straight into a level: Join and Continue, or else Play.
 fn quick_start_rows(shell: &Shell) -> Vec<Row> {
     let mut rows = Vec::new();
-    let to_join = room_to_follow(&shell.neighbors, None);
+    let to_join = level_to_join(&shell.neighbors, None);
     if let Some(bookmark) = to_join {
         rows.push(Row::new(format!("Join {}", level_name(bookmark)), Item::Join(bookmark.clone())));
     }
-    if let Some(bookmark) = room_to_continue(&shell.context.store, to_join) {
+    if let Some(bookmark) = level_to_continue(&shell.context.store, to_join) {
         rows.push(Row::new(format!("Continue {}", level_name(&bookmark)), Item::Continue(bookmark)));
     }
     if rows.is_empty() {
@@ -119,11 +119,11 @@ fn quick_start_rows(shell: &Shell) -> Vec<Row> {
 }
 
 fn level_name(bookmark: &Bookmark) -> String {
-    sanitize(&lookup::name_of(bookmark), MAX_LEVEL_NAME_LENGTH)
+    sanitize(&lookup::bookmark_name(bookmark), MAX_LEVEL_NAME_LENGTH)
 }
 
 fn pack_rows(store: &Store) -> Vec<Row> {
-    let packs = store.library.filled_pack_names().into_iter();
+    let packs = store.library.non_empty_pack_names().into_iter();
     packs.map(|pack| Row::new(sanitize(&pack.name, MAX_PACK_NAME_LENGTH), Item::Pack(pack.folder))).collect()
 }
 
@@ -143,7 +143,7 @@ fn daily_rows(shell: &Shell) -> Vec<Row> {
 }
 
 fn endless_rows(store: &Store) -> Vec<Row> {
-    let begun = begun_endless(store);
+    let begun = unfinished_endless_puzzles(store);
     let mut rows = Vec::new();
     for game in Game::ALL {
         for difficulty in Difficulty::ALL {

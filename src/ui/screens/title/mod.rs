@@ -10,10 +10,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::library::LibraryScreen;
 use super::picker::Picker;
-use super::questions::ask_yes_or_no;
+use super::questions::draw_yes_or_no;
 use super::settings::SettingsScreen;
 use super::waiting::WaitingScreen;
-use super::{Destination, Input, Nav, Screen, destination_for, go_to_map, menu_input};
+use super::{Destination, Input, Nav, Screen, go_to_map, handle_menu_input, level_destination};
 use crate::editor::Subject;
 use crate::error::Result;
 use crate::format;
@@ -22,7 +22,7 @@ use crate::games::difficulty::Difficulty;
 use crate::games::grid::Dir;
 use crate::play::daily;
 use crate::play::endless::Endless;
-use crate::play::resume::{open_to_continue, room_to_follow};
+use crate::play::resume::{level_to_join, open_to_continue};
 use crate::settings::action::Action;
 use crate::store::built_in;
 use crate::store::entry::Entry;
@@ -80,7 +80,7 @@ impl TitleScreen {
             },
             Item::Map => go_to_map(),
             Item::Levels(game) => Nav::open(Picker::new(game, shell)),
-            Item::Pack(folder) => Nav::open(Picker::of_pack(&folder, shell)),
+            Item::Pack(folder) => Nav::open(Picker::at_pack(&folder, shell)),
             Item::Library => Nav::open(LibraryScreen::new(None, shell)),
             Item::Submenu(menu) => Nav::open(Self::with_menu(menu, shell)),
             Item::Daily(game) => open_daily_puzzle(game, shell),
@@ -120,8 +120,8 @@ impl TitleScreen {
             keys.push((Action::StartOver, "new puzzle"));
         }
         keys.push((Action::Help, "help"));
-        if room_to_follow(&shell.neighbors, None).is_some() {
-            keys.push((Action::Follow, "follow"));
+        if level_to_join(&shell.neighbors, None).is_some() {
+            keys.push((Action::Join, "follow"));
         }
         keys.push(if self.menu == Menu::Main { (Action::Quit, "quit") } else { (Action::Back, "back") });
         keys
@@ -181,28 +181,33 @@ impl Screen for TitleScreen {
         self.draw_menu(painter, menu_area);
 
         if self.is_asking_to_discard {
-            ask_yes_or_no(painter, area, "A new puzzle?", "The one that you have begun cannot be had again.");
+            draw_yes_or_no(
+                painter,
+                area,
+                "A new puzzle?",
+                "The one that you have begun cannot be had again.",
+            );
         }
     }
 
     fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
         if self.is_asking_to_discard {
             self.is_asking_to_discard = false;
-            return if input.confirms(shell) { self.discard_endless_puzzle(shell) } else { Nav::Stay };
+            return if input.is_yes(shell) { self.discard_endless_puzzle(shell) } else { Nav::Stay };
         }
 
-        let is_picked = input.choose(&mut self.selected, self.rows.len());
+        let is_picked = input.apply_to_list(&mut self.selected, self.rows.len());
         if is_picked {
             self.open_selected_item(shell)
         } else if input.action() == Some(Action::StartOver) {
             self.is_asking_to_discard = matches!(self.selected_item(), Item::BegunEndless(..));
             Nav::Stay
-        } else if self.menu == Menu::Main && input.goes_back() {
+        } else if self.menu == Menu::Main && input.is_back() {
             // One Esc too many must not end the game, so it only selects Quit.
             self.selected = self.rows.len() - 1;
             Nav::Stay
         } else {
-            menu_input(&input, shell)
+            handle_menu_input(&input, shell)
         }
     }
 
@@ -240,7 +245,7 @@ fn main_tagline(theme: &Theme) -> Line<'static> {
 
 /// Opens a level that has been looked up, or shows why the lookup failed.
 fn open_level(entry: Result<Entry>, shell: &mut Shell) -> Nav {
-    destination_for(entry, shell).map_or(Nav::Stay, |level| level.open_on_top(shell))
+    level_destination(entry, shell).map_or(Nav::Stay, |level| level.open_on_top(shell))
 }
 
 fn open_daily_puzzle(game: Game, shell: &mut Shell) -> Nav {

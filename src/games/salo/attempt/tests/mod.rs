@@ -72,7 +72,10 @@ fn every_window_and_slot_is_as_the_moves_that_stand_would_leave_it() {
             for window in simulation.live.values() {
                 let expected = &reference.windows[&window.id];
                 assert_eq!(window.position(), &expected.position);
-                assert_eq!(window.now().saved.acts() + window.now().unsaved, expected.score().acts);
+                assert_eq!(
+                    window.state().saved_acts.acts() + window.state().unsaved_acts,
+                    expected.score().acts
+                );
             }
         }
         refused_undos += simulation

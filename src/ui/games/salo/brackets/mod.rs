@@ -220,10 +220,10 @@ impl BracketRoom<'_> {
         let Some(effect) = &self.view.effect else { return false };
         let look = |window| Appearance::at(self.view.level, window, at);
         match &effect.kind {
-            EffectKind::Load(moved) => at == moved.now.at || look(&moved.was) != look(&moved.now),
+            EffectKind::Load(moved) => at == moved.after.at || look(&moved.before) != look(&moved.after),
             EffectKind::Toggle(moved) => {
                 matches!(self.view.tile(at), Tile::Wall(_))
-                    && look(&moved.was).state != look(&moved.now).state
+                    && look(&moved.before).state != look(&moved.after).state
             }
             EffectKind::SaveElsewhere(saved_cell) => at == *saved_cell,
             EffectKind::Save | EffectKind::Win => false,

@@ -48,8 +48,8 @@ impl PaintedRoom<'_> {
         let save_ripple =
             |center| Ripple { center, max_radius: SAVE_RIPPLE_RADIUS, color: palette.ghost.main };
         let ripple = match &effect.kind {
-            EffectKind::Toggle(moved) => return self.render_spark(at, size, look, &moved.was, percent),
-            EffectKind::Load(moved) => return self.render_dissolve(at, size, look, &moved.was, percent),
+            EffectKind::Toggle(moved) => return self.render_spark(at, size, look, &moved.before, percent),
+            EffectKind::Load(moved) => return self.render_dissolve(at, size, look, &moved.before, percent),
             EffectKind::Save => save_ripple(view.window.at),
             EffectKind::SaveElsewhere(saved_cell) => save_ripple(*saved_cell),
             EffectKind::Win => Ripple {
