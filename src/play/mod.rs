@@ -50,7 +50,6 @@ pub mod guest;
 pub mod hint;
 pub mod journey;
 pub mod map;
-mod numbers;
 pub mod request;
 pub mod resume;
 pub mod salo;
@@ -58,6 +57,7 @@ pub mod session;
 #[cfg(test)]
 mod tests;
 pub mod visit;
+mod window_numbers;
 pub mod windup;
 
 use std::sync::Arc;

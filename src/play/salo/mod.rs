@@ -49,7 +49,7 @@ pub use sync::OtherWindow;
 use super::hint::Hints;
 use super::request::{Request, RequestKind};
 use super::visit::Visit;
-use super::{CatchUpOutcome, Play, numbers};
+use super::{CatchUpOutcome, Play, window_numbers};
 use crate::games::grid::Pos;
 use crate::games::salo::attempt::{Attempt, AttemptId, Command, WindowSummary};
 use crate::games::salo::level::Level;
@@ -112,7 +112,7 @@ impl SaloPlay {
         }
 
         // Claim a number before reading the attempt, since its previous holder can save until it lets go.
-        let claim = numbers::claim_in_room(visit.store(), visit.room, &level);
+        let claim = window_numbers::claim_in_room(visit.store(), visit.room, &level);
         let attempt = room_file.read();
         let mut play = Self {
             visit,

@@ -5,7 +5,7 @@ use super::event::Event;
 use super::pane::Pane;
 use crate::games::salo::level::MAX_WINDOWS;
 use crate::games::window::WindowNumber;
-use crate::play::numbers;
+use crate::play::window_numbers;
 use crate::store::claims::Claim;
 
 impl SaloPlay {
@@ -48,7 +48,7 @@ impl SaloPlay {
         if self.level.has_several_sides() {
             self.claim_free_side()
         } else {
-            Some(numbers::claim_lowest(self.visit.store(), self.visit.room))
+            Some(window_numbers::claim_lowest(self.visit.store(), self.visit.room))
         }
     }
 

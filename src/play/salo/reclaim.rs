@@ -6,7 +6,7 @@
 use super::SaloPlay;
 use super::event::Event;
 use crate::games::salo::attempt::Attempt;
-use crate::play::numbers::{self, OldNumber};
+use crate::play::window_numbers::{self, OldNumber};
 
 impl SaloPlay {
     pub(super) fn has_lost_number(&self) -> bool {
@@ -49,7 +49,8 @@ impl SaloPlay {
                 last.writer != pane.window.id && Some(last) != self.attempt.last_saves.get(&old_number)
             });
         let reuse = if another_window_has_saved { OldNumber::Used } else { OldNumber::IfFree };
-        let Some(journal) = numbers::reclaim(self.visit.store(), &mut pane.journal, pane.window.id, reuse)
+        let Some(journal) =
+            window_numbers::reclaim(self.visit.store(), &mut pane.journal, pane.window.id, reuse)
         else {
             return false;
         };
@@ -69,7 +70,7 @@ impl SaloPlay {
 
     /// Gives the pane at `index` whichever window a newly opened terminal would get.
     fn replace_window(&mut self, index: usize) {
-        let claim = numbers::claim_in_room(self.visit.store(), self.visit.room, &self.level);
+        let claim = window_numbers::claim_in_room(self.visit.store(), self.visit.room, &self.level);
         self.events.push(Event::NumberTaken { was: self.panes[index].number(), now: claim.address.number });
         let (pane, _) = self.create_pane(claim);
         self.panes[index] = pane;

@@ -7,7 +7,7 @@ use super::SaloPlay;
 use super::event::Event;
 use super::taught::Taught;
 use crate::games::window::WindowNumber;
-use crate::play::numbers;
+use crate::play::window_numbers;
 use crate::store::claims::Claim;
 
 impl SaloPlay {
@@ -37,7 +37,7 @@ impl SaloPlay {
 
     /// Claims the number of a side, or returns `None` if all are taken.
     pub(super) fn claim_free_side(&self) -> Option<Claim> {
-        numbers::claim_among(self.visit.store(), self.visit.room, self.side_numbers())
+        window_numbers::claim_among(self.visit.store(), self.visit.room, self.side_numbers())
     }
 
     /// Tells the player which side they have. If they have yet to discover sides, it only counts the windows.

@@ -6,8 +6,8 @@ use crate::format::parked::{Header, windup as entries};
 use crate::games::window::WindowId;
 use crate::games::windup::level::Level;
 use crate::games::windup::window::{Change, PlayedWindow};
-use crate::play::numbers::{self, OldNumber};
 use crate::play::visit::Visit;
+use crate::play::window_numbers::{self, OldNumber};
 use crate::store::journal::Journal;
 use crate::store::random_id;
 
@@ -22,7 +22,7 @@ pub struct Parking {
 impl Parking {
     /// Claims a number, and returns the window that is parked under it, or else a new window.
     pub fn open(level: &Level, visit: &Visit) -> (Self, PlayedWindow) {
-        let claim = numbers::claim_lowest(visit.store(), visit.room);
+        let claim = window_numbers::claim_lowest(visit.store(), visit.room);
         let (mut journal, contents) = Journal::open(&visit.store().parked, claim);
 
         let (id, window) = if let Some(contents) = contents
@@ -82,7 +82,9 @@ impl Parking {
         // The first try fails if another process has continued this window from a copy of the directory. Windup
         // windows share nothing, so this one can go on under a new id.
         for id in [self.id, WindowId(random_id())] {
-            if let Some(journal) = numbers::reclaim(visit.store(), &mut self.journal, id, OldNumber::IfFree) {
+            if let Some(journal) =
+                window_numbers::reclaim(visit.store(), &mut self.journal, id, OldNumber::IfFree)
+            {
                 self.journal = journal;
                 self.id = id;
                 return;
