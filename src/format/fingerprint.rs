@@ -58,7 +58,7 @@ fn salo_text(level: &salo::level::Level) -> String {
 fn windup_text(level: &windup::level::Level) -> String {
     use windup::level::{Flags, Level, State};
 
-    // `limit` is hashed through `move_limit`, with the claims that imply one. Only the generator sets `muted`.
+    // `limit` is hashed through `move_limit`, with the claims that imply one. Only the generator sets `disabled_kind`.
     let Level { cells, start, flags, limit: _, claims: _, about: _, disabled_kind: _ } = level;
     // The wind starts with nothing carried or stored. `pieces` is hashed through `piece_at`.
     let State { wind, loose_knobs: loose, carried_knobs: _, stored_charge: _, pieces: _ } = start;

@@ -18,7 +18,7 @@
 //! 6. Add it to the table of keys in `docs/playing.md`, or in `docs/making-levels.md` for the editor.
 //! 7. Test it in `src/ui/tests/`, and update the snapshots that list the keys with `INSTA_UPDATE=always cargo test`.
 //!
-//! [`Play::classify`]: crate::play::Play::meaning
+//! [`Play::classify`]: crate::play::Play::classify
 //! [`Play::handle`]: crate::play::Play::handle
 //! [`Policy::allows`]: crate::policy::Policy::allows
 

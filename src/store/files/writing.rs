@@ -23,7 +23,7 @@ impl dyn Files {
             .ok_or_else(|| Error::new("another salo holds the lock, and may be suspended; try again"))
     }
 
-    /// Replaces one of the game's own files. The caller holds its lock, from [`Self::lock_beside`].
+    /// Replaces one of the game's own files. The caller holds its lock, from `lock_beside`.
     pub fn write_save(&self, path: &Path, text: &str) -> Result<()> {
         self.replace(path, text.as_bytes(), ReplaceMode::Locked).map_err(|error| Error::at(path, error))
     }
@@ -50,7 +50,7 @@ impl dyn Files {
         self.write_under_free_name(folder, stem, text, |_| false)
     }
 
-    /// Does what [`Self::write_new`] does, unless one of those files holds `text` already.
+    /// Does what `write_new` does, unless one of those files holds `text` already.
     pub fn write_once(&self, folder: &Path, stem: &str, text: &str) -> Result<PathBuf> {
         self.write_under_free_name(folder, stem, text, |path| {
             self.read_existing(path, text.len()).is_ok_and(|old| old == text.as_bytes())
