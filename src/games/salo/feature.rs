@@ -1,10 +1,10 @@
 //! Lists the mechanics that a room contains.
 //!
 //! The solver and the generator take shortcuts that are only correct for some mechanics, and choose them with an
-//! exhaustive match on [`Feature`]. So a new mechanic does not compile until somebody has decided, for each
-//! shortcut, whether it is still safe.
+//! exhaustive match on [`Feature`]. A new kind of tile, or a new field of [`Level`], does not compile until it is
+//! listed here. Give it a feature, and the compiler then asks, for each shortcut, whether that is still safe.
 
-use super::level::{Level, SwitchKind};
+use super::level::{Level, SwitchKind, Tile};
 
 /// A mechanic that a room may or may not contain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,18 +19,31 @@ pub enum Feature {
 }
 
 impl Level {
-    /// Iterates over the room's features. There is a [`Feature::Switch`] for every switch, so those can repeat.
+    /// Iterates over the room's features. There is one for each key in the room's tables, so they can repeat.
     pub fn features(&self) -> impl Iterator<Item = Feature> {
         // Every field is named, so that adding one to `Level` is a compile error here.
-        let Self { sides, switches, walls, crates, paints, slots, about: _, fog: _, claims: _, needs: _ } =
-            self;
-        let optional = [
-            (!walls.is_empty()).then_some(Feature::Walls),
-            (!crates.is_empty()).then_some(Feature::Crates),
-            (!paints.is_empty()).then_some(Feature::Paint),
-            (sides.len() > 1).then_some(Feature::Sides),
-            (*slots > 1).then_some(Feature::SeveralSlots),
-        ];
-        switches.iter().map(|switch| Feature::Switch(switch.kind)).chain(optional.into_iter().flatten())
+        let Self {
+            sides,
+            switches,
+            slots,
+            walls: _,
+            crates: _,
+            paints: _,
+            about: _,
+            fog: _,
+            claims: _,
+            needs: _,
+        } = self;
+        let of_tiles = self.keyed_tiles().filter_map(|tile| match tile {
+            Tile::Switch(index) => Some(Feature::Switch(switches[usize::from(index)].kind)),
+            Tile::Wall(_) => Some(Feature::Walls),
+            Tile::Crate(_) => Some(Feature::Crates),
+            Tile::Paint(_) => Some(Feature::Paint),
+            // Every room has these.
+            Tile::Rock | Tile::Floor | Tile::Door => None,
+        });
+        let of_room =
+            [(sides.len() > 1).then_some(Feature::Sides), (*slots > 1).then_some(Feature::SeveralSlots)];
+        of_tiles.chain(of_room.into_iter().flatten())
     }
 }

@@ -184,8 +184,22 @@ impl Level {
 
     /// Iterates over one tile for each entry of each table: switches, walls, crates and then paints.
     pub fn keyed_tiles(&self) -> impl Iterator<Item = Tile> + use<> {
-        let crates = (0..self.crates.len() as u8).map(Tile::Crate);
-        let paints = (0..self.paints.len() as u8).map(Tile::Paint);
+        // Every field is named, so that a new table is a compile error here. A map is read through this list, so a
+        // tile that was left out would turn into floor.
+        let Self {
+            crates,
+            paints,
+            switches: _,
+            walls: _,
+            sides: _,
+            slots: _,
+            about: _,
+            fog: _,
+            claims: _,
+            needs: _,
+        } = self;
+        let crates = (0..crates.len() as u8).map(Tile::Crate);
+        let paints = (0..paints.len() as u8).map(Tile::Paint);
         self.switch_and_wall_tiles().chain(crates).chain(paints)
     }
 
