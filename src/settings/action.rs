@@ -139,10 +139,10 @@ impl ActionSpec {
     pub fn help_in(&self, scope: Scope) -> &'static str {
         match (scope, self.action) {
             (Scope::Editor, Action::Use) => "paint, or choose",
-            (Scope::Editor, Action::Load) => "next side",
-            (Scope::Editor, Action::NewPane) => "add a side",
-            (Scope::Editor, Action::ClosePane) => "remove this side",
-            (Scope::Editor, Action::NextPane) => "fields, or board",
+            (Scope::Editor, Action::NEXT_SIDE) => "next side",
+            (Scope::Editor, Action::ADD_SIDE) => "add a side",
+            (Scope::Editor, Action::REMOVE_SIDE) => "remove this side",
+            (Scope::Editor, Action::TOGGLE_FIELDS) => "fields, or board",
             (Scope::Editor, Action::Back) => "back; the draft is kept",
             _ => self.help,
         }
@@ -213,6 +213,15 @@ pub const ACTIONS: [ActionSpec; 49] = [
     both(Action::Suspend, "suspend", "ctrl+z", "suspend"),
     both(Action::Quit, "quit", "ctrl+c", "quit"),
 ];
+
+/// The editor has no slots to load and no panes, so it gives those keys other jobs. A player rebinds both at once.
+impl Action {
+    pub const NEXT_SIDE: Self = Self::Load;
+    pub const ADD_SIDE: Self = Self::NewPane;
+    pub const REMOVE_SIDE: Self = Self::ClosePane;
+    /// Goes from the board to the fields beside it, or back.
+    pub const TOGGLE_FIELDS: Self = Self::NextPane;
+}
 
 impl Action {
     /// Returns the index of the action's row in [`ACTIONS`].

@@ -118,7 +118,7 @@ impl EditorScreen {
             Action::Go(Dir::Left) => self.change_field(selected, -1),
             Action::Go(Dir::Right) | Action::Use => self.change_field(selected, 1),
             Action::Go(_) => {}
-            Action::NextPane | Action::Back => self.mode = Mode::Painting,
+            Action::TOGGLE_FIELDS | Action::Back => self.mode = Mode::Painting,
             _ => return self.handle_general_action(action, shell),
         }
         Nav::Stay
@@ -145,7 +145,7 @@ impl EditorScreen {
                 return self.act_on_finding(selected, action, shell);
             }
             Action::Go(_) => {}
-            Action::Findings | Action::NextPane | Action::Back => self.mode = Mode::Painting,
+            Action::Findings | Action::TOGGLE_FIELDS | Action::Back => self.mode = Mode::Painting,
             _ => return self.handle_general_action(action, shell),
         }
         Nav::Stay
@@ -168,12 +168,12 @@ impl EditorScreen {
     fn handle_general_action(&mut self, action: Action, shell: &mut Shell) -> Nav {
         match action {
             Action::Findings => self.mode = Mode::Findings { selected: 0 },
-            Action::NextPane => self.mode = Mode::Fields { selected: 0 },
+            Action::TOGGLE_FIELDS => self.mode = Mode::Fields { selected: 0 },
             Action::AddEdge => self.mode = Mode::Resizing { delta: 1 },
             Action::RemoveEdge => self.mode = Mode::Resizing { delta: -1 },
             Action::Claim => self.editor.claim_needs(),
-            Action::NewPane => self.editor.add_side(),
-            Action::ClosePane => self.editor.remove_side(),
+            Action::ADD_SIDE => self.editor.add_side(),
+            Action::REMOVE_SIDE => self.editor.remove_side(),
             Action::Undo => self.editor.undo(),
             Action::Redo => self.editor.redo(),
             Action::Save => self.request_save(shell),
@@ -220,7 +220,7 @@ impl EditorScreen {
         let editor = &mut self.editor;
         match action {
             Action::Go(dir) => editor.step_cursor(dir),
-            Action::Load => editor.go_to_side(usize::from(editor.cursor.side) + 1),
+            Action::NEXT_SIDE => editor.go_to_side(usize::from(editor.cursor.side) + 1),
             Action::Rotate => editor.transform(Symmetry::QUARTER_TURN),
             Action::Mirror => editor.transform(Symmetry::MIRROR),
             Action::Flip => editor.transform(Symmetry::FLIP),

@@ -71,7 +71,7 @@ fn for_finding(finding: Option<&Finding>) -> Vec<KeyHint> {
 }
 
 fn for_fields() -> Vec<KeyHint> {
-    let mut hints = vec![(ARROWS, "change"), (Action::NextPane, "board")];
+    let mut hints = vec![(ARROWS, "change"), (Action::TOGGLE_FIELDS, "board")];
     hints.extend(GENERAL_HINTS);
     hints
 }
@@ -80,16 +80,16 @@ fn for_painting(editor: &Editor) -> Vec<KeyHint> {
     let mut hints = vec![
         (Action::Use, "paint"),
         (Action::NextBrush, "brush"),
-        (Action::NextPane, "fields"),
+        (Action::TOGGLE_FIELDS, "fields"),
         (Action::Select, "select"),
         (Action::Fill, "fill"),
         (Action::AddEdge, "edge"),
     ];
     if editor.level().game() == Game::Salo {
         hints.push(if editor.side_count() == 1 {
-            (Action::NewPane, "add side")
+            (Action::ADD_SIDE, "add side")
         } else {
-            (Action::Load, "side")
+            (Action::NEXT_SIDE, "side")
         });
         hints.push((Action::Findings, "findings"));
     }
