@@ -11,7 +11,7 @@ use super::search::{SearchLimit, SearchStatus, describe_giving_up};
 use super::{ExitStatus, GlobalOptions, path_argument};
 use crate::error::{Error, Result};
 use crate::games::salo::ban::Ban;
-use crate::games::salo::explain::{Explanation, MAX_WAYS, Question, explain};
+use crate::games::salo::explain::{Explanation, MAX_WAYS, SolverQuery, explain};
 use crate::games::salo::level::Level as Room;
 use crate::games::salo::{moves, solve};
 use crate::games::search::{Meter, Verdict};
@@ -124,11 +124,11 @@ fn to_json(status: SearchStatus, report: Option<&Report>) -> Value {
 }
 
 /// Returns the words that follow "Gave up on".
-fn describe_question(question: &Question, room: &Room) -> String {
+fn describe_question(question: &SolverQuery, room: &Room) -> String {
     match question {
-        Question::Needs(ban) => format!("whether it needs {ban}"),
-        Question::IsIdle(part) => format!("whether this is idle: {}", part.describe(room)),
-        Question::Ways => "the ways".to_owned(),
+        SolverQuery::Needs(ban) => format!("whether it needs {ban}"),
+        SolverQuery::IsIdle(part) => format!("whether this is idle: {}", part.describe(room)),
+        SolverQuery::Ways => "the ways".to_owned(),
     }
 }
 

@@ -18,7 +18,7 @@ use crate::format::{self, code};
 use crate::games::Game;
 use crate::output::print_error;
 use crate::play::daily;
-use crate::store::entry::{Entry, Pack};
+use crate::store::entry::{LevelEntry, Pack};
 use crate::store::files::{DISK, pipes};
 use crate::store::incoming::{self, Incoming};
 use crate::store::library::folders;
@@ -99,7 +99,7 @@ impl PlayArgs {
             return match Incoming::read(name, Clock::SYSTEM.now())? {
                 Incoming::Pack(pack) => play_pack(pack.into(), name, options),
                 Incoming::Level(level) => {
-                    launch(options, Start::Play(Entry::from_file(name, *level)), Vec::new())
+                    launch(options, Start::Play(LevelEntry::from_file(name, *level)), Vec::new())
                 }
             };
         }

@@ -12,7 +12,7 @@ use crate::games::path_kind::PathKind;
 use crate::games::progress::Progress;
 use crate::output::{print_error, print_line};
 use crate::store::built_in;
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::store::library::packs::OwnPack;
 use crate::words::{levels, notices};
 
@@ -83,7 +83,7 @@ fn pack_rows(pack: &OwnPack, progress: &Progress) -> Vec<Value> {
 }
 
 /// Returns the JSON object for a level. [`pack_rows`] fills in the keys that only apply to a level in a pack.
-fn level_row(world: &str, entry: &Entry, progress: &Progress) -> Value {
+fn level_row(world: &str, entry: &LevelEntry, progress: &Progress) -> Value {
     let level = &entry.level;
     let best = progress.best(format::fingerprint(level));
     json!({

@@ -13,7 +13,7 @@ use super::{ExitStatus, GlobalOptions, path_argument};
 use crate::error::{Error, Result};
 use crate::games::salo::level::Color;
 use crate::games::salo::rules::Window;
-use crate::games::windup::moves::Ending;
+use crate::games::windup::moves::GameEnd;
 use crate::games::{Game, Level, salo, windup};
 use crate::output::print_line;
 use crate::text::{capitalize, pluralize};
@@ -131,9 +131,9 @@ fn replay_windup(level: &windup::level::Level, moves: &str) -> std::result::Resu
 
     let move_count = pluralize(replay.move_count, "move");
     let summary = match replay.ending {
-        Some(Ending::Won) => format!("Won in {move_count}."),
-        Some(Ending::OutOfMoves) => format!("Lost after {move_count}: out of moves."),
-        Some(Ending::WindDestroyed) => format!("Lost after {move_count}: a bomb destroyed the wind."),
+        Some(GameEnd::Won) => format!("Won in {move_count}."),
+        Some(GameEnd::OutOfMoves) => format!("Lost after {move_count}: out of moves."),
+        Some(GameEnd::WindDestroyed) => format!("Lost after {move_count}: a bomb destroyed the wind."),
         None => format!("Not won after {move_count}."),
     };
     Ok(Report { is_won: replay.is_won(), json, diagram: Diagram::from_windup_state(level, state), summary })

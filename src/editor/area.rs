@@ -4,14 +4,14 @@ use crate::games::grid::{Pos, Spot, Symmetry};
 
 /// A rectangle of cells on one side of a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Area {
+pub struct Region {
     /// The top left cell.
     pub corner: Spot,
     /// The width and the height, each at least 1.
     pub size: (u8, u8),
 }
 
-impl Area {
+impl Region {
     /// Returns the rectangle that has `a` and `b` as opposite corners, on the side of `a`.
     pub fn between(a: Spot, b: Pos) -> Self {
         let top_left = Pos::new(a.at.x.min(b.x), a.at.y.min(b.y));
@@ -86,7 +86,7 @@ pub enum TransferMode {
 #[derive(Clone, Copy, Debug)]
 pub struct Transfer {
     pub mode: TransferMode,
-    pub from: Area,
+    pub from: Region,
     /// How the area is turned or mirrored on the way.
     pub symmetry: Symmetry,
     /// The top left cell of the target.
@@ -95,8 +95,8 @@ pub struct Transfer {
 
 impl Transfer {
     /// Returns the area that the cells end up in.
-    pub fn target(&self) -> Area {
-        Area { corner: self.to, size: self.symmetry.transform_size(self.from.size) }
+    pub fn target(&self) -> Region {
+        Region { corner: self.to, size: self.symmetry.transform_size(self.from.size) }
     }
 
     /// Returns `(source, destination)` for each cell.

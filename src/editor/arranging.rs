@@ -3,7 +3,7 @@
 //! To move or copy a selection, the author picks it up, *carries* it with the cursor, and puts it down. All the while
 //! the draft shows it as if it had been put down at the cursor. The whole carry is a single undo step.
 
-use super::area::{Area, Reshape, Transfer, TransferMode};
+use super::area::{Region, Reshape, Transfer, TransferMode};
 use super::draft::Draft;
 use super::editable::{Editable, Refusal};
 use super::{Editor, Event};
@@ -20,10 +20,10 @@ pub(super) struct Carry {
 
 impl Editor {
     /// Returns the area that is being carried, or else the rectangle from where selecting began to the cursor.
-    pub fn selection(&self) -> Option<Area> {
+    pub fn selection(&self) -> Option<Region> {
         match &self.carry {
             Some(carry) => Some(carry.transfer.target()),
-            None => self.selection_anchor.map(|anchor| Area::between(self.cursor, anchor)),
+            None => self.selection_anchor.map(|anchor| Region::between(self.cursor, anchor)),
         }
     }
 
@@ -43,7 +43,7 @@ impl Editor {
 
     /// Starts to carry the selection, or the cell under the cursor if nothing is selected.
     pub fn pick_up(&mut self, mode: TransferMode) {
-        let from = self.selection().unwrap_or(Area { corner: self.cursor, size: (1, 1) });
+        let from = self.selection().unwrap_or(Region { corner: self.cursor, size: (1, 1) });
         let transfer = Transfer { mode, from, symmetry: Symmetry::default(), to: from.corner };
 
         self.end_gesture();

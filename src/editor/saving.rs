@@ -12,7 +12,7 @@ use crate::games::about::Claims;
 use crate::games::salo::ban::Ban;
 use crate::games::search::{Proof, Verdict};
 use crate::games::{Game, Level, Score};
-use crate::store::entry::{Entry, Source};
+use crate::store::entry::{LevelEntry, Source};
 
 /// Which par and solution a saved file got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,8 +77,8 @@ impl Editor {
     }
 
     /// Returns the draft as an entry that can be played or watched.
-    pub fn to_entry(&self) -> Entry {
-        Entry::new(self.level_with_claims(), Source::Draft)
+    pub fn to_entry(&self) -> LevelEntry {
+        LevelEntry::new(self.level_with_claims(), Source::Draft)
     }
 
     /// Returns the draft's level with its claims filled in, and which solution it was given.

@@ -5,7 +5,7 @@ use super::editable::{Dial, EditResult, Editable, Refusal, cycle_choice, yes_or_
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos, Spot, Symmetry};
 use crate::games::windup::level::{
-    Cell, Flags, Kind, Level, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, State, Team,
+    Cell, Flags, Level, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, PieceKind, State, Team,
 };
 
 /// What can be painted into a cell of a board.
@@ -190,7 +190,7 @@ fn copy_cell(source: &Level, from: Pos, target: &mut Level, to: Pos, symmetry: S
 fn piece_dials(piece: Piece) -> Vec<Dial<Level>> {
     let mut dials = vec![
         piece_dial(piece, "kind", piece.kind.name(), |piece, step| {
-            piece.kind = cycle_choice(&Kind::ALL, piece.kind, step);
+            piece.kind = cycle_choice(&PieceKind::ALL, piece.kind, step);
         }),
         piece_dial(piece, "facing", piece.facing.name(), |piece, step| {
             piece.facing = piece.facing.turned(step);

@@ -27,15 +27,15 @@ pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::parse_error::Place;
+    use crate::format::parse_error::Location;
 
     #[test]
     fn bytes_that_are_not_text_get_their_cause() {
         for (bytes, place, cause) in [
-            (&b"(\n  Zo\xeb)"[..], Place::Line { line: 2, column: 5 }, "not UTF-8 or UTF-16"),
-            (b"\xff\xfe(\0)", Place::Unknown, "UTF-16 text is damaged"),
-            (b"(\0)\0", Place::Unknown, "UTF-16 with no byte order mark"),
-            (b"\0(\0)", Place::Unknown, "UTF-16 with no byte order mark"),
+            (&b"(\n  Zo\xeb)"[..], Location::Line { line: 2, column: 5 }, "not UTF-8 or UTF-16"),
+            (b"\xff\xfe(\0)", Location::Unknown, "UTF-16 text is damaged"),
+            (b"(\0)\0", Location::Unknown, "UTF-16 with no byte order mark"),
+            (b"\0(\0)", Location::Unknown, "UTF-16 with no byte order mark"),
         ] {
             let error = decode(bytes).unwrap_err();
             assert!(error.place == place && error.cause.contains(cause), "{error:?}");

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::document::{self, Document};
 use super::pairs::Pairs;
-use super::parse_error::{ParseError, Place};
+use super::parse_error::{Location, ParseError};
 use super::save_entries::{EndingEntry, LastSavesEntry, TallyEntry};
 use crate::games::grid::Pos;
 use crate::games::salo::attempt::{Attempt, AttemptId, Save, Tally};
@@ -109,11 +109,11 @@ impl SlotFile {
 
         let mut snapshot = Window::new(level, 0).snapshot();
         if let Some(cell) = self.at {
-            snapshot.at = check_cell(cell, level).map_err(|cause| Place::Field("at").error(cause))?;
+            snapshot.at = check_cell(cell, level).map_err(|cause| Location::Field("at").error(cause))?;
         }
         let mut switches_seen = Vec::new();
         for (entry_index, &(key, state)) in self.switches.0.iter().enumerate() {
-            let error_here = |cause| Place::Key("switches", entry_index).error(cause);
+            let error_here = |cause| Location::Key("switches", entry_index).error(cause);
             let switch = find_switch(key, level).map_err(error_here)?;
             if switches_seen.contains(&switch) {
                 return Err(error_here(format!("switch {key:?} is given twice; remove one")));
@@ -152,7 +152,7 @@ impl Records {
         let save = attempt.slots[0].as_ref();
         Self {
             attempt: attempt.id.0,
-            after: attempt.previous_ending.map(Into::into),
+            after: attempt.previous_end.map(Into::into),
             last_saves: (&attempt.last_saves).into(),
             saves_made: attempt.saves_made,
             save: save.map(|save| {
@@ -177,7 +177,7 @@ impl Records {
         });
         Attempt {
             id: AttemptId(self.attempt),
-            previous_ending: self.after.map(Into::into),
+            previous_end: self.after.map(Into::into),
             helped: false,
             slots: [save, None, None],
             last_saves: self.last_saves.into(),

@@ -83,7 +83,7 @@ fn windup_text(level: &windup::level::Level) -> String {
 }
 
 fn piece_text(piece: windup::level::Piece) -> String {
-    use windup::level::{Kind, Piece, Team};
+    use windup::level::{Piece, PieceKind, Team};
 
     // `at` is implied by the piece's place in the text.
     let Piece { team, kind, facing, charge, knobs, support, auto, at: _ } = piece;
@@ -92,15 +92,15 @@ fn piece_text(piece: windup::level::Piece) -> String {
         Team::Bunny => "bunny",
     };
     let kind = match kind {
-        Kind::Mover => "mover",
-        Kind::Attractor => "attractor",
-        Kind::Repeller => "repeller",
-        Kind::Jumper => "jumper",
-        Kind::Rotator => "rotator",
-        Kind::Converter => "converter",
-        Kind::Bomb => "bomb",
-        Kind::Battery => "battery",
-        Kind::Ghost => "ghost",
+        PieceKind::Mover => "mover",
+        PieceKind::Attractor => "attractor",
+        PieceKind::Repeller => "repeller",
+        PieceKind::Jumper => "jumper",
+        PieceKind::Rotator => "rotator",
+        PieceKind::Converter => "converter",
+        PieceKind::Bomb => "bomb",
+        PieceKind::Battery => "battery",
+        PieceKind::Ghost => "ghost",
     };
     let bit = |side| match side {
         Dir::Right => 1,

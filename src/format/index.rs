@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::document::{self, Document};
 use super::pack::normalize_name;
-use super::parse_error::{ParseError, Place};
+use super::parse_error::{Location, ParseError};
 
 const FORMAT: u32 = 1;
 
@@ -28,8 +28,8 @@ struct IndexFile {
 
 pub fn parse(text: &str) -> Result<FolderIndex, ParseError> {
     Document::scan(text, FORMAT)?.deserialize_and_check(|file: IndexFile| {
-        let title = normalize_name(&file.title).map_err(|cause| Place::Field("title").error(cause))?;
-        let author = normalize_name(&file.author).map_err(|cause| Place::Field("author").error(cause))?;
+        let title = normalize_name(&file.title).map_err(|cause| Location::Field("title").error(cause))?;
+        let author = normalize_name(&file.author).map_err(|cause| Location::Field("author").error(cause))?;
         Ok(FolderIndex { title, author, order: file.order })
     })
 }

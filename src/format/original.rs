@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::parse_error::{ParseError, ParseErrors, Place};
+use super::parse_error::{Location, ParseError, ParseErrors};
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::windup::level::{
-    Cell, Flags, Kind, Level, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, State, Team,
+    Cell, Flags, Level, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, PieceKind, State, Team,
 };
 use crate::games::windup::moves;
 use crate::text::{quote, sanitize, suggest};
@@ -216,8 +216,8 @@ impl Entity {
 
     /// The error is the rest of a sentence that starts with the piece's cell.
     fn to_piece(&self, at: Pos) -> Result<Piece, String> {
-        let Some(kind) = Kind::ALL.into_iter().find(|kind| kind.original_name() == self.kind) else {
-            let advice = suggest(&self.kind, &Kind::ALL.map(Kind::original_name));
+        let Some(kind) = PieceKind::ALL.into_iter().find(|kind| kind.original_name() == self.kind) else {
+            let advice = suggest(&self.kind, &PieceKind::ALL.map(PieceKind::original_name));
             return Err(format!("has the unknown kind {}; {advice}", quote(&self.kind)));
         };
         if !(-MAX_START_CHARGE..=MAX_START_CHARGE).contains(&self.number) || self.knobs.len() > 4 {
@@ -245,7 +245,7 @@ fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, ParseError> {
     serde_json::from_slice(&blank_trailing_commas(text)).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        let place = Place::Line { line: error.line().max(1), column: error.column().max(1) };
+        let place = Location::Line { line: error.line().max(1), column: error.column().max(1) };
         place.error(sanitize(cause, MAX_MESSAGE_CHARS))
     })
 }

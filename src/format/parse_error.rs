@@ -10,7 +10,7 @@ const MAX_ERRORS: usize = 100;
 /// One or more things that are wrong with a text or with bytes. [`Self::in_file`] adds the file that they came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
-    pub place: Place,
+    pub place: Location,
     /// What is wrong, usually followed by what to do about it.
     pub cause: String,
     /// Whether the file is from a later release. Such a file is not damaged, and must be left alone.
@@ -22,12 +22,12 @@ pub struct ParseError {
 impl ParseError {
     /// Creates an error that has no place.
     pub fn new(cause: impl Into<String>) -> Self {
-        Place::Unknown.error(cause)
+        Location::Unknown.error(cause)
     }
 
     /// Creates an error at a byte offset of `text`.
     pub fn at(text: &str, offset: usize, cause: impl Into<String>) -> Self {
-        Place::from_offset(text, offset).error(cause)
+        Location::from_offset(text, offset).error(cause)
     }
 
     /// Creates the error for a file whose `format` is above the `latest` that this build reads.
@@ -46,7 +46,7 @@ impl ParseError {
     /// Converts this error and its `others` into an [`Error`] about the file at `path`.
     pub fn in_file(&self, path: &Path) -> Error {
         let first = match self.place {
-            Place::Line { line, column } => Error::at_line(path, line, column, &self.cause),
+            Location::Line { line, column } => Error::at_line(path, line, column, &self.cause),
             _ => Error::at(path, &self.cause),
         };
         first.with_others(self.others.iter().map(|other| other.in_file(path)).collect())
@@ -58,7 +58,7 @@ impl ParseError {
 /// The code that checks a file's meaning sees only deserialized values, so it names a place by its contents, such
 /// as a field or a cell of the map. `Document::locate` then turns that into a `Line`. Indexes count from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum Location {
     Unknown,
     /// A position in the text. Both numbers count from 1.
     Line {
@@ -84,7 +84,7 @@ pub enum Place {
     },
 }
 
-impl Place {
+impl Location {
     /// Returns the line and the column of a byte offset of `text`.
     pub fn from_offset(text: &str, offset: usize) -> Self {
         let before = text.get(..offset).unwrap_or(text);

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pairs::Pairs;
 use crate::games::grid::Pos;
-use crate::games::salo::attempt::{Ending, LastSave, Save, Span, Tally};
+use crate::games::salo::attempt::{AttemptEnd, LastSave, Save, Span, Tally};
 use crate::games::salo::crates::Crates;
 use crate::games::salo::level::{Color, Level};
 use crate::games::salo::rules::Snapshot;
@@ -195,17 +195,17 @@ pub enum EndingEntry {
     Damaged,
 }
 
-impl From<Ending> for EndingEntry {
-    fn from(ending: Ending) -> Self {
+impl From<AttemptEnd> for EndingEntry {
+    fn from(ending: AttemptEnd) -> Self {
         match ending {
-            Ending::Won(number) => Self::Won(number.0),
-            Ending::StartedOver(number) => Self::StartedOver(number.0),
-            Ending::Damaged => Self::Damaged,
+            AttemptEnd::Won(number) => Self::Won(number.0),
+            AttemptEnd::StartedOver(number) => Self::StartedOver(number.0),
+            AttemptEnd::Damaged => Self::Damaged,
         }
     }
 }
 
-impl From<EndingEntry> for Ending {
+impl From<EndingEntry> for AttemptEnd {
     fn from(ending: EndingEntry) -> Self {
         match ending {
             EndingEntry::Won(number) => Self::Won(WindowNumber(number)),

@@ -11,7 +11,7 @@ use super::save_entries::{CratesEntry, StateEntry, TallyEntry};
 use crate::games::Score;
 use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;
-use crate::games::salo::attempt::{AttemptId, WindowState, WindowSummary};
+use crate::games::salo::attempt::{AttemptId, TalliedState, WindowSummary};
 use crate::games::salo::level::{Color, Level};
 use crate::games::salo::rules::{Snapshot, Window};
 use crate::games::window::{WindowId, WindowNumber};
@@ -20,7 +20,7 @@ const FORMAT: u32 = 3;
 
 /// What a live window tells other processes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Status {
+pub struct WindowStatus {
     /// The level that the window is in.
     pub bookmark: Bookmark,
     /// When the player came to this level, in milliseconds on a clock that all processes share.
@@ -70,7 +70,7 @@ pub struct SummaryEntry {
 /// Returns `None` if the file is half written, damaged, or in another format.
 ///
 /// The file is overwritten in place, so any bytes after the frame are left from a longer status, and are ignored.
-pub fn parse(mut bytes: &[u8]) -> Option<Status> {
+pub fn parse(mut bytes: &[u8]) -> Option<WindowStatus> {
     let mut contents = Vec::new();
     read_frame(&mut bytes, &mut contents)?;
     let StatusFile { format, bookmark, entered, summary, guest, win } =
@@ -84,11 +84,11 @@ pub fn parse(mut bytes: &[u8]) -> Option<Status> {
         None => Player::Host,
     };
     let win = win.map(|(windows, acts, helped)| WinStatus { score: Score { windows, acts }, helped });
-    Some(Status { bookmark: bookmark.into(), entered_at_ms: entered, summary, player, win })
+    Some(WindowStatus { bookmark: bookmark.into(), entered_at_ms: entered, summary, player, win })
 }
 
-pub fn write(status: Status) -> Vec<u8> {
-    let Status { bookmark, entered_at_ms: entered, summary, player, win } = status;
+pub fn write(status: WindowStatus) -> Vec<u8> {
+    let WindowStatus { bookmark, entered_at_ms: entered, summary, player, win } = status;
     let guest = player.guest_name().map(str::to_owned);
     let win = win.map(|WinStatus { score, helped }| (score.windows, score.acts, helped));
     write_frame(&encode(&StatusFile {
@@ -103,7 +103,7 @@ pub fn write(status: Status) -> Vec<u8> {
 
 impl SummaryEntry {
     pub fn from_summary(summary: &WindowSummary, level: &Level) -> Self {
-        let WindowState { position, saved_acts: saved, unsaved_acts: unsaved, last_save } = &summary.state;
+        let TalliedState { position, saved_acts: saved, unsaved_acts: unsaved, last_save } = &summary.tallied;
         Self {
             id: summary.id.0,
             attempt: summary.attempt.0,
@@ -122,7 +122,7 @@ impl SummaryEntry {
         let Snapshot { at, mut things } = self.state.to_snapshot(level)?;
         self.blue_crates.add_to(&mut things.crates, Color::Blue, level)?;
         let side = level.side_for_window(number.index())?;
-        let now = WindowState {
+        let now = TalliedState {
             position: Window { side, at, things, color: if self.blue { Color::Blue } else { Color::Red } },
             saved_acts: self.saved.to_tally(),
             unsaved_acts: self.unsaved,
@@ -133,7 +133,7 @@ impl SummaryEntry {
             attempt: AttemptId(self.attempt),
             number,
             has_moved: self.has_moved,
-            state: now,
+            tallied: now,
         })
     }
 }

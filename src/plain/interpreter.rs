@@ -15,17 +15,17 @@ use crate::play::request::Request;
 use crate::play::session::{Playlist, Question, Reply, Session};
 use crate::settings::action::Action;
 use crate::store::claims::Neighbor;
-use crate::store::entry::{Entry, Pack, Source};
+use crate::store::entry::{LevelEntry, Pack, Source};
 use crate::store::typed_path;
 use crate::text::quote;
 use crate::words::log::Log;
 use crate::words::voice::Voice;
-use crate::words::{Narrated, levels, moves, notices, wins};
+use crate::words::{NarratedPlay, levels, moves, notices, wins};
 
 /// The state of plain mode. Its methods for changing level are in `navigation.rs`.
 pub struct Interpreter {
     pub(super) context: Context,
-    pub(super) session: Session<dyn Narrated>,
+    pub(super) session: Session<dyn NarratedPlay>,
     /// What other processes were playing at the last [`Self::catch_up`].
     pub(super) neighbors: Vec<Neighbor>,
     inputs: Receiver<Input>,
@@ -49,7 +49,7 @@ pub enum Flow {
 
 impl Interpreter {
     /// Opens `entry` and describes it. If there is a `pack`, `next` goes through its levels.
-    pub fn start(entry: Entry, pack: Option<Pack>, context: Context, inputs: Receiver<Input>) -> Self {
+    pub fn start(entry: LevelEntry, pack: Option<Pack>, context: Context, inputs: Receiver<Input>) -> Self {
         let sequel = pack.map_or(Playlist::Campaign, |pack| Playlist::Pack(pack.into()));
         let session = open_session(entry, sequel, None, &context);
         let interpreter = Self { context, session, neighbors: Vec::new(), inputs };
@@ -153,7 +153,7 @@ impl Interpreter {
             }
             Action::AddToLibrary => self.add_to_library(),
             Action::Share => print_line(code::encode(&visit.entry.level)),
-            Action::Join => self.join_other_process(),
+            Action::Follow => self.join_other_process(),
             Action::Watch => self.play(action.into()),
             Action::Restart if self.session.is_won() => self.go_to(visit.entry.clone()),
             _ => self.play_unless_won(action.into()),
@@ -279,17 +279,17 @@ impl Interpreter {
 /// Starts a session in `entry`. `previous` is the level that the player is leaving, which decides where they
 /// stand if `entry` is the map.
 pub(super) fn open_session(
-    entry: Entry,
+    entry: LevelEntry,
     sequel: Playlist,
-    previous: Option<&Entry>,
+    previous: Option<&LevelEntry>,
     context: &Context,
-) -> Session<dyn Narrated> {
+) -> Session<dyn NarratedPlay> {
     if entry.source == Source::Map
         && let Some(map) = MapPlay::open(context, previous)
     {
         return Session::new(Box::new(map), sequel);
     }
-    Session::new(play::open!(entry, context => dyn Narrated), sequel)
+    Session::new(play::open!(entry, context => dyn NarratedPlay), sequel)
 }
 
 fn print_unknown_word(word: &str, suggestion: Option<&str>) {

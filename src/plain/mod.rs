@@ -34,8 +34,8 @@ use crate::job::Waker;
 use crate::output::print_line;
 use crate::play::context::Context;
 use crate::play::guest;
-use crate::play::resume::{level_to_join, open_to_continue};
-use crate::store::entry::{Entry, Pack};
+use crate::play::resume::{level_to_follow, open_to_continue};
+use crate::store::entry::{LevelEntry, Pack};
 use crate::store::recovery::Recovery;
 use crate::store::{Store, built_in, lookup};
 
@@ -46,7 +46,7 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 ///
 /// Play starts in `entry`, or without one in the level that [`default_level`] chooses. `pack` is the pack that
 /// `entry` belongs to, if that is not one of the player's own.
-pub fn run(store: &Store, entry: Option<Entry>, pack: Option<Pack>) -> Result<()> {
+pub fn run(store: &Store, entry: Option<LevelEntry>, pack: Option<Pack>) -> Result<()> {
     let (input_sender, inputs) = mpsc::channel();
     let wake_sender = input_sender.clone();
     let wake: Waker = Arc::new(move || drop(wake_sender.send(Input::Wake)));
@@ -93,15 +93,15 @@ pub fn run(store: &Store, entry: Option<Entry>, pack: Option<Pack>) -> Result<()
 
 /// Chooses where to start when no level is named: the level that another process is in, or else the last played.
 /// If there is neither, or this player may not open it, it is the first Salo room that they may open.
-fn default_level(store: &Store) -> Option<Entry> {
-    let may_open = |entry: &Entry| guest::check_may_open(entry, store).is_ok();
+fn default_level(store: &Store) -> Option<LevelEntry> {
+    let may_open = |entry: &LevelEntry| guest::check_may_open(entry, store).is_ok();
     level_to_resume(store)
         .filter(may_open)
         .or_else(|| built_in::campaign(Game::Salo).entries().find(|entry| may_open(entry)).cloned())
 }
 
-fn level_to_resume(store: &Store) -> Option<Entry> {
-    match level_to_join(&store.claims.neighbors(), None) {
+fn level_to_resume(store: &Store) -> Option<LevelEntry> {
+    match level_to_follow(&store.claims.neighbors(), None) {
         Some(bookmark) => lookup::from_bookmark(bookmark).ok(),
         None => open_to_continue(store, &store.last_played.bookmark()?).ok(),
     }

@@ -7,16 +7,16 @@ use crate::output::print_line;
 use crate::play::guest;
 use crate::play::journey::{Journey, Place};
 use crate::play::map::MapPlay;
-use crate::play::resume::level_to_join;
+use crate::play::resume::level_to_follow;
 use crate::play::session::{Next, Playlist, Session};
-use crate::store::entry::{Entry, Source};
+use crate::store::entry::{LevelEntry, Source};
 use crate::store::{built_in, lookup};
 use crate::text::capitalize;
 use crate::words::ending::Page;
 
 impl Interpreter {
     /// Opens `entry` and describes it, or says why it cannot be opened. If it is the level in play, it is played again.
-    pub(super) fn go_to(&mut self, entry: Entry) {
+    pub(super) fn go_to(&mut self, entry: LevelEntry) {
         let store = &self.context.store;
         let entry = store.library.reload(entry);
         let current_room = self.session.game.visit().room;
@@ -42,7 +42,7 @@ impl Interpreter {
     }
 
     /// Goes to the level that a lookup found, or prints why it found none.
-    pub(super) fn go_to_or_report(&mut self, entry: Result<Entry>) {
+    pub(super) fn go_to_or_report(&mut self, entry: Result<LevelEntry>) {
         match entry {
             Ok(entry) => self.go_to(entry),
             Err(error) => print_as_sentence(&error),
@@ -81,7 +81,7 @@ impl Interpreter {
 
     /// Goes to the level that another running game is in.
     pub(super) fn join_other_process(&mut self) {
-        let entry = match level_to_join(&self.neighbors, Some(self.session.game.visit())) {
+        let entry = match level_to_follow(&self.neighbors, Some(self.session.game.visit())) {
             Some(bookmark) => lookup::from_bookmark(bookmark),
             None => Err(Error::new("no other salo is in another room.")),
         };
@@ -91,7 +91,7 @@ impl Interpreter {
     /// Returns the first level of the pack, from `next` on, that is not a copy of the level in play.
     ///
     /// Going to a copy only plays the current level again, so typing `next` would never get past it.
-    fn skip_duplicates(&self, next: &Entry) -> Option<Entry> {
+    fn skip_duplicates(&self, next: &LevelEntry) -> Option<LevelEntry> {
         let Playlist::Pack(pack) = &self.session.playlist else { return None };
         let current = self.session.game.visit().fingerprint;
         pack.entries()

@@ -10,7 +10,7 @@ use crate::play::Play;
 use crate::play::request::{Request, RequestKind};
 use crate::settings::action::{ACTIONS, Action, ActionSpec, Scope};
 use crate::text::closest_match;
-use crate::words::Narrated;
+use crate::words::NarratedPlay;
 
 /// Words that are skipped. Hints use them, and a player should be able to type a hint as it stands.
 const FILLER_WORDS: [&str; 6] = ["blow", "walk", "push", "go", "then", "in"];
@@ -69,7 +69,7 @@ impl Parser {
     /// Parses the next instruction, or returns `None` at the end of the line.
     ///
     /// It tries the game's own phrases first, such as "use lever A", then two words together, and then one word.
-    pub fn next_instruction(&mut self, game: &dyn Narrated) -> Option<Instruction> {
+    pub fn next_instruction(&mut self, game: &dyn NarratedPlay) -> Option<Instruction> {
         for phrase in game.phrases() {
             let phrase_words = split_words(&phrase.words);
             if self.words.iter().take(phrase_words.len()).eq(&phrase_words) {

@@ -10,7 +10,7 @@ use crate::clock::Clock;
 use crate::error::Result;
 use crate::games::Game;
 use crate::games::bookmark::Series;
-use crate::store::entry::{Entry, Source};
+use crate::store::entry::{LevelEntry, Source};
 use crate::store::notice::Notice;
 use crate::store::{built_in, lookup};
 
@@ -19,14 +19,14 @@ use crate::store::{built_in, lookup};
 const FIRST_DAY: Date = date(2026, 12, 21);
 
 /// Returns the puzzle for `date`. The list repeats in both directions, so a date before the first has a puzzle too.
-pub fn puzzle(game: Game, date: Date) -> Result<Entry> {
+pub fn puzzle(game: Game, date: Date) -> Result<LevelEntry> {
     let codes = built_in::daily_codes(game);
     let days = date.duration_since(FIRST_DAY).as_hours() / 24;
     let index = days.checked_rem_euclid(codes.len() as i64).unwrap_or(0);
     let code = codes.get(index as usize).copied().unwrap_or_default();
 
     let entry = lookup::from_code(code)?;
-    Ok(Entry { source: Source::Generated(Series::Daily(date)), ..entry })
+    Ok(LevelEntry { source: Source::Generated(Series::Daily(date)), ..entry })
 }
 
 /// Returns a warning if `TZ` is set to a zone that is not understood, so that today's date is taken from UTC.

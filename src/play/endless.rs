@@ -7,7 +7,7 @@ use crate::games::path_kind::PathKind;
 use crate::games::salo::plot::Plot;
 use crate::games::{Game, Level};
 use crate::job::{Job, Jobs};
-use crate::store::entry::{Entry, Source};
+use crate::store::entry::{LevelEntry, Source};
 use crate::store::{built_in, random_id};
 
 /// A run of endless puzzles, with the job that is generating its next one.
@@ -37,7 +37,7 @@ impl Endless {
 
     /// Resumes the run that `entry` belongs to, from the puzzle after it. Returns `None` if `entry` is not an
     /// endless puzzle.
-    pub fn resume(entry: &Entry, jobs: &Jobs) -> Option<Self> {
+    pub fn resume(entry: &LevelEntry, jobs: &Jobs) -> Option<Self> {
         let Series::Endless { difficulty, number } = entry.series()? else { return None };
         let run = Run {
             game: entry.level.game(),
@@ -57,7 +57,7 @@ impl Endless {
     /// Returns the next puzzle, or why it could not be generated, and begins to generate the one after it.
     ///
     /// Returns `None` while the generator is still at work.
-    pub fn poll(&mut self, jobs: &Jobs) -> Option<Result<Entry, String>> {
+    pub fn poll(&mut self, jobs: &Jobs) -> Option<Result<LevelEntry, String>> {
         let generated = self.next_level.poll()?;
 
         self.run.puzzle_count = self.run.puzzle_count.saturating_add(1);
@@ -69,7 +69,7 @@ impl Endless {
         self.next_level = self.run.clone().generate_next(jobs);
 
         let series = Series::Endless { difficulty: self.run.difficulty, number: self.run.puzzle_count };
-        Some(generated.map(|level| Entry::new(level, Source::Generated(series))))
+        Some(generated.map(|level| LevelEntry::new(level, Source::Generated(series))))
     }
 }
 

@@ -10,13 +10,13 @@ use crate::games::player::Player;
 use crate::games::{Fingerprint, Game, Level};
 use crate::store::Store;
 use crate::store::claims::Neighbor;
-use crate::store::entry::{Entry, MAP_ID, Source};
+use crate::store::entry::{LevelEntry, MAP_ID, Source};
 use crate::store::room_id::RoomId;
 
 /// Checks that the player may open `entry`. Every level is opened through this.
 ///
 /// A guest may open the levels that come with the game, go where the host is, and go back to a window of their own.
-pub fn check_may_open(entry: &Entry, store: &Store) -> Result<()> {
+pub fn check_may_open(entry: &LevelEntry, store: &Store) -> Result<()> {
     let comes_with_game =
         matches!(entry.source, Source::BuiltIn { .. } | Source::Generated(Series::Daily(_)));
     if store.policy.may_open_any_level || comes_with_game {

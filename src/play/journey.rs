@@ -7,7 +7,7 @@ use crate::games::path_kind::PathKind;
 use crate::games::progress::{Best, Progress};
 use crate::games::{Fingerprint, Game};
 use crate::play::visit::Visit;
-use crate::store::entry::{Entry, Pack, Source};
+use crate::store::entry::{LevelEntry, Pack, Source};
 use crate::store::{Store, built_in};
 
 /// A snapshot of which levels the player has solved or begun.
@@ -21,7 +21,7 @@ pub struct Journey {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     /// A built-in level. The map and the final room count as levels here.
-    Level(&'static Entry),
+    Level(&'static LevelEntry),
     /// The ending, with the credits.
     Ending,
 }
@@ -52,11 +52,11 @@ impl Journey {
     }
 
     /// Returns the player's best win of `entry`, or `None` if it is unsolved.
-    pub fn best(&self, entry: &Entry) -> Option<&Best> {
+    pub fn best(&self, entry: &LevelEntry) -> Option<&Best> {
         self.progress.best(format::fingerprint(&entry.level))
     }
 
-    pub fn level_status(&self, entry: &Entry) -> LevelStatus {
+    pub fn level_status(&self, entry: &LevelEntry) -> LevelStatus {
         match self.best(entry) {
             Some(best) if entry.level.is_at_par(best.score) == Some(true) => LevelStatus::AtPar,
             Some(_) => LevelStatus::Solved,
@@ -66,12 +66,12 @@ impl Journey {
     }
 
     /// Returns whether `entry` is a secret room that has not been played, whose title and board must not be shown.
-    pub fn is_hidden(&self, entry: &Entry) -> bool {
+    pub fn is_hidden(&self, entry: &LevelEntry) -> bool {
         entry.path_kind() == Some(PathKind::Secret) && self.level_status(entry) == LevelStatus::New
     }
 
     /// Counts how many of `entries` are solved.
-    pub fn count_solved<'a>(&self, entries: impl Iterator<Item = &'a Entry>) -> SolvedCount {
+    pub fn count_solved<'a>(&self, entries: impl Iterator<Item = &'a LevelEntry>) -> SolvedCount {
         let mut count = SolvedCount { solved: 0, total: 0 };
         for entry in entries {
             count.total += 1;
@@ -83,7 +83,7 @@ impl Journey {
     }
 
     /// Returns the unsolved rooms of Salo's main path, in order. The ending opens when there are none.
-    pub fn unsolved_main_rooms(&self) -> impl Iterator<Item = &'static Entry> {
+    pub fn unsolved_main_rooms(&self) -> impl Iterator<Item = &'static LevelEntry> {
         salo_campaign().entries_on_path(PathKind::Main).filter(|entry| self.best(entry).is_none())
     }
 
@@ -136,7 +136,7 @@ pub fn salo_campaign() -> &'static Pack {
 }
 
 /// Returns the levels that come after `entry` on `path`, in its game's campaign.
-fn levels_after(entry: &Entry, path: PathKind) -> impl Iterator<Item = &'static Entry> {
+fn levels_after(entry: &LevelEntry, path: PathKind) -> impl Iterator<Item = &'static LevelEntry> {
     built_in::campaign(entry.level.game())
         .entries_on_path(path)
         .skip_while(move |level| *level != entry)

@@ -20,7 +20,7 @@ use crate::games::salo::map::{Area, Doorway, DoorwayTarget, Map};
 use crate::games::salo::rules::{Move, Window};
 use crate::settings::action::Action;
 use crate::store::claims::Neighbor;
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::store::{built_in, lookup, migrations};
 
 /// The open map.
@@ -64,7 +64,7 @@ impl MapPlay {
     /// Opens the map, with the player beside the doorway of `from`, or else of the last played room.
     ///
     /// Returns `None` if the built-in map cannot be loaded.
-    pub fn open(context: &Context, from: Option<&Entry>) -> Option<Self> {
+    pub fn open(context: &Context, from: Option<&LevelEntry>) -> Option<Self> {
         let (map, entry) = built_in::map()?;
         let last_played = || lookup::from_bookmark(&context.store.last_played.bookmark()?).ok();
         let from = from.cloned().or_else(last_played);
@@ -165,7 +165,7 @@ impl MapPlay {
     }
 
     /// Moves the player to their place on a map that has just opened. `from` is the room that they have left.
-    fn place_player(&mut self, from: Option<&Entry>) {
+    fn place_player(&mut self, from: Option<&LevelEntry>) {
         match from.and_then(|room| self.doorway_to(room)) {
             // Reaching a secret doorway is a puzzle, so the player is brought only as far as its area.
             Some(doorway) if matches!(doorway.target, DoorwayTarget::Room(PathKind::Secret, _)) => {
@@ -180,7 +180,7 @@ impl MapPlay {
         }
     }
 
-    fn doorway_to(&self, room: &Entry) -> Option<Doorway> {
+    fn doorway_to(&self, room: &LevelEntry) -> Option<Doorway> {
         let leads_to_room = |doorway: &Doorway| match place_behind(*doorway) {
             Some(Place::Level(behind)) => behind == room,
             Some(Place::Ending) | None => false,
@@ -194,7 +194,7 @@ impl MapPlay {
         if let Some((_, window)) = self.room.live_windows().find(|(number, _)| *number != own_number) {
             return Area::containing(window.at);
         }
-        self.journey.unsolved_main_rooms().next().and_then(Entry::world_index).map_or(Area::ENDING, Area)
+        self.journey.unsolved_main_rooms().next().and_then(LevelEntry::world_index).map_or(Area::ENDING, Area)
     }
 
     /// Walks to the area's first unsolved room of the main path, or to its first room if they are all solved. In the

@@ -5,13 +5,13 @@ use crate::error::Result;
 use crate::format::code_search;
 use crate::games::bookmark::{Bookmark, Series};
 use crate::store::claims::Neighbor;
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::store::{Store, lookup};
 
 /// Returns the level that another process entered most recently, preferring the host's to a guest's.
 ///
 /// `current` is the level that this process has open, if any. Windows that are already with it are left out.
-pub fn level_to_join<'a>(neighbors: &'a [Neighbor], current: Option<&Visit>) -> Option<&'a Bookmark> {
+pub fn level_to_follow<'a>(neighbors: &'a [Neighbor], current: Option<&Visit>) -> Option<&'a Bookmark> {
     neighbors
         .iter()
         .filter(|neighbor| current.is_none_or(|visit| visit.can_follow_to(neighbor.address.room)))
@@ -39,14 +39,14 @@ pub fn level_to_continue(store: &Store, to_join: Option<&Bookmark>) -> Option<Bo
 }
 
 /// Returns the level that `bookmark` names. If the level came from a file, that file is read again for any edits.
-pub fn open_to_continue(store: &Store, bookmark: &Bookmark) -> Result<Entry> {
+pub fn open_to_continue(store: &Store, bookmark: &Bookmark) -> Result<LevelEntry> {
     let entry = lookup::from_bookmark(bookmark)?;
     let file = store.last_played.file_of(bookmark);
-    Ok(store.library.reload(Entry { file, ..entry }))
+    Ok(store.library.reload(LevelEntry { file, ..entry }))
 }
 
 /// Returns the endless puzzles that have been begun and not won, the most recent first.
-pub fn unfinished_endless_puzzles(store: &Store) -> Vec<Entry> {
+pub fn unfinished_endless_puzzles(store: &Store) -> Vec<LevelEntry> {
     store
         .parked
         .bookmarks()

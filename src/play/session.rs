@@ -11,7 +11,7 @@ use super::journey::{Journey, Place};
 use super::request::{Request, RequestKind};
 use crate::games::salo::attempt::AttemptId;
 use crate::settings::action::Action;
-use crate::store::entry::{Entry, Pack};
+use crate::store::entry::{LevelEntry, Pack};
 
 /// The level in play, with any question that is waiting for the player's answer.
 ///
@@ -75,7 +75,7 @@ pub enum Next {
     /// A built-in level, or the ending.
     Place(Place),
     /// The next level of the same pack.
-    InPack(Box<Entry>),
+    InPack(Box<LevelEntry>),
     /// The next puzzle of the session's endless run.
     Endless,
     Nothing,

@@ -6,14 +6,14 @@ use super::context::Context;
 use super::guest;
 use crate::error::Result;
 use crate::format::parked::Header;
-use crate::format::status::{Status, SummaryEntry, WinStatus};
+use crate::format::status::{SummaryEntry, WinStatus, WindowStatus};
 use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;
 use crate::games::progress::{Best, Win, is_disproved};
 use crate::games::window::{WindowId, WindowNumber};
 use crate::games::{Fingerprint, Game, Score};
 use crate::store::Store;
-use crate::store::entry::{Entry, Source};
+use crate::store::entry::{LevelEntry, Source};
 use crate::store::notice::Notice;
 use crate::store::room_id::RoomId;
 
@@ -25,7 +25,7 @@ const MAX_EXTRA_ENTRIES: usize = 1000;
 /// The player's stay on one level, from opening it until leaving it. A visit can span several attempts and wins.
 pub struct Visit {
     pub context: Context,
-    pub entry: Entry,
+    pub entry: LevelEntry,
     pub fingerprint: Fingerprint,
     /// Whose slots and parked windows the level is played with: the host's or a guest's.
     pub room: RoomId,
@@ -66,13 +66,13 @@ pub enum Credit {
 
 impl Visit {
     /// Begins a visit to `entry`, in the room that [`guest::room_for`] picks.
-    pub fn new(entry: Entry, context: &Context) -> Self {
+    pub fn new(entry: LevelEntry, context: &Context) -> Self {
         let room = guest::room_for(&entry.level, &context.store);
         Self::in_room(room, entry, context)
     }
 
     /// Begins a visit to `entry` in a given room.
-    pub(super) fn in_room(room: RoomId, entry: Entry, context: &Context) -> Self {
+    pub(super) fn in_room(room: RoomId, entry: LevelEntry, context: &Context) -> Self {
         let mut visit = Self {
             context: context.clone(),
             bookmark: entry.bookmark(),
@@ -255,8 +255,8 @@ impl Visit {
     }
 
     /// Returns the status that a window publishes to other processes. Only a Salo window has a `summary`.
-    pub(super) fn status(&self, summary: Option<SummaryEntry>) -> Status {
-        Status {
+    pub(super) fn status(&self, summary: Option<SummaryEntry>) -> WindowStatus {
+        WindowStatus {
             bookmark: self.bookmark.clone(),
             entered_at_ms: self.entered_at_ms,
             summary,

@@ -7,7 +7,7 @@ use super::guest::is_left_alone;
 use crate::games::salo::level::Level;
 use crate::games::window::{WindowId, WindowNumber};
 use crate::store::Store;
-use crate::store::claims::{Address, Claim};
+use crate::store::claims::{Claim, WindowAddress};
 use crate::store::journal::Journal;
 use crate::store::room_id::RoomId;
 
@@ -55,7 +55,7 @@ pub fn claim_among(
         if is_another_players && is_left_alone(room, store) {
             continue;
         }
-        if let Some(claim) = store.claims.claim(Address { room, number }) {
+        if let Some(claim) = store.claims.claim(WindowAddress { room, number }) {
             return Some(claim);
         }
     }
@@ -63,9 +63,9 @@ pub fn claim_among(
 }
 
 /// Claims the lowest free number whose address `is_suitable` accepts.
-fn claim_lowest_where(store: &Store, room: RoomId, is_suitable: impl Fn(Address) -> bool) -> Claim {
+fn claim_lowest_where(store: &Store, room: RoomId, is_suitable: impl Fn(WindowAddress) -> bool) -> Claim {
     let try_claim = |number| {
-        let address = Address { room, number };
+        let address = WindowAddress { room, number };
         if is_suitable(address) { store.claims.claim(address) } else { None }
     };
     WindowNumber::claim_lowest(try_claim).unwrap_or_else(|| claim_last(store, room))
@@ -73,7 +73,7 @@ fn claim_lowest_where(store: &Store, room: RoomId, is_suitable: impl Fn(Address)
 
 /// Takes the last number without locking it. When every number is taken, sharing one is better than not opening.
 fn claim_last(store: &Store, room: RoomId) -> Claim {
-    store.claims.claim_without_lock(Address { room, number: WindowNumber::LAST })
+    store.claims.claim_without_lock(WindowAddress { room, number: WindowNumber::LAST })
 }
 
 /// Whether a window that has lost its claim may have the same number again.

@@ -52,7 +52,7 @@ pub enum Action {
 
     // Going elsewhere, and getting help with a level.
     /// Goes to the level that another running game is in.
-    Join,
+    Follow,
     Map,
     PreviousWorld,
     NextWorld,
@@ -182,7 +182,7 @@ pub const ACTIONS: [ActionSpec; 49] = [
     both(Action::NewPane, "new_window", "n", "new window, as a pane"),
     both(Action::NextPane, "next_window", "tab", "next pane"),
     both(Action::ClosePane, "close_window", "b", "close this pane"),
-    play(Action::Join, "follow", "f", "follow another salo"),
+    play(Action::Follow, "follow", "f", "follow another salo"),
     play(Action::Map, "map", "m", "the map, or the list"),
     play(Action::PreviousWorld, "previous_world", ", <", "map: last world"),
     play(Action::NextWorld, "next_world", ". >", "map: next world"),

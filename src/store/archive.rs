@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::games::pack::{MAX_PACK_BYTES, MAX_PACK_FILES, pack_too_big_message};
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum ArchiveKind {
     Zip,
     Tar,
     GzippedTar,
@@ -25,17 +25,17 @@ enum Kind {
 }
 
 /// The kind of archive that each file name ending stands for. The first match wins, so `.tar.gz` precedes `.gz`.
-const ENDINGS: [(&str, Kind); 10] = [
-    (".zip", Kind::Zip),
-    (".tar", Kind::Tar),
-    (".tar.gz", Kind::GzippedTar),
-    (".tgz", Kind::GzippedTar),
-    (".gz", Kind::GzippedFile),
-    (".7z", Kind::Unsupported),
-    (".rar", Kind::Unsupported),
-    (".xz", Kind::Unsupported),
-    (".bz2", Kind::Unsupported),
-    (".zst", Kind::Unsupported),
+const ENDINGS: [(&str, ArchiveKind); 10] = [
+    (".zip", ArchiveKind::Zip),
+    (".tar", ArchiveKind::Tar),
+    (".tar.gz", ArchiveKind::GzippedTar),
+    (".tgz", ArchiveKind::GzippedTar),
+    (".gz", ArchiveKind::GzippedFile),
+    (".7z", ArchiveKind::Unsupported),
+    (".rar", ArchiveKind::Unsupported),
+    (".xz", ArchiveKind::Unsupported),
+    (".bz2", ArchiveKind::Unsupported),
+    (".zst", ArchiveKind::Unsupported),
 ];
 
 /// The folder of metadata that macOS adds to a zip. Its files are named like the real ones, and are skipped.
@@ -53,7 +53,7 @@ pub fn unpack(archive: &Path) -> Result<Unpacked> {
 }
 
 /// Returns the kind of an archive and its name without the ending, or `None` if it is not named like an archive.
-fn parse_file_name(file: &Path) -> Option<(Kind, String)> {
+fn parse_file_name(file: &Path) -> Option<(ArchiveKind, String)> {
     let name = file.file_name()?.to_string_lossy();
     let lowercase = name.to_ascii_lowercase();
     let (ending, kind) = ENDINGS.into_iter().find(|(ending, _)| lowercase.ends_with(ending))?;
@@ -74,7 +74,7 @@ pub struct Unpacked {
 
 impl Unpacked {
     fn from_archive(archive: &Path) -> io::Result<Self> {
-        let (kind, stem) = parse_file_name(archive).unwrap_or((Kind::Unsupported, String::new()));
+        let (kind, stem) = parse_file_name(archive).unwrap_or((ArchiveKind::Unsupported, String::new()));
         let file = BufReader::new(File::open(archive)?);
         let temp_dir = tempfile::tempdir()?;
         let mut unpacked = Self {
@@ -85,11 +85,11 @@ impl Unpacked {
         };
 
         match kind {
-            Kind::Zip => unpacked.add_zip(file)?,
-            Kind::Tar => unpacked.add_tar(file)?,
-            Kind::GzippedTar => unpacked.add_tar(MultiGzDecoder::new(file))?,
-            Kind::GzippedFile => unpacked.add_file(&stem, MultiGzDecoder::new(file))?,
-            Kind::Unsupported => {
+            ArchiveKind::Zip => unpacked.add_zip(file)?,
+            ArchiveKind::Tar => unpacked.add_tar(file)?,
+            ArchiveKind::GzippedTar => unpacked.add_tar(MultiGzDecoder::new(file))?,
+            ArchiveKind::GzippedFile => unpacked.add_file(&stem, MultiGzDecoder::new(file))?,
+            ArchiveKind::Unsupported => {
                 return Err(io::Error::other(
                     "only zip, tar and gzip are read; unpack it, and name the folder",
                 ));

@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::entry::{Entry, FINAL_ROOM_ID, Pack, Source, World, title_from_folder_name};
+use super::entry::{FINAL_ROOM_ID, LevelEntry, Pack, Source, World, title_from_folder_name};
 use super::files::has_extension;
 use crate::format;
 use crate::games::Game;
@@ -38,7 +38,7 @@ fn parse_campaign(game: Game) -> Pack {
 }
 
 /// Finds a campaign level or the final room by its id, ignoring case. Only that level is parsed.
-pub fn find(id: &str) -> Option<Entry> {
+pub fn find(id: &str) -> Option<LevelEntry> {
     if id.eq_ignore_ascii_case(FINAL_ROOM_ID) {
         return final_room().cloned();
     }
@@ -55,9 +55,9 @@ pub struct UnparsedLevel {
 }
 
 impl UnparsedLevel {
-    fn parse(&self) -> Option<Entry> {
+    fn parse(&self) -> Option<LevelEntry> {
         let level = format::level::parse(self.text).ok()?;
-        Some(Entry::new(level, self.source))
+        Some(LevelEntry::new(level, self.source))
     }
 }
 
@@ -120,22 +120,22 @@ pub fn daily_codes(game: Game) -> Vec<&'static str> {
 }
 
 /// Returns the map of Salo's campaign, and the entry with which it is played as a room.
-pub fn map() -> Option<&'static (Map, Entry)> {
-    static MAP: OnceLock<Option<(Map, Entry)>> = OnceLock::new();
+pub fn map() -> Option<&'static (Map, LevelEntry)> {
+    static MAP: OnceLock<Option<(Map, LevelEntry)>> = OnceLock::new();
     let parse = || {
         let map = format::map::parse(include_str!("../../assets/map.ron")).ok()?;
-        let entry = Entry::new(map.level.clone().into(), Source::Map);
+        let entry = LevelEntry::new(map.level.clone().into(), Source::Map);
         Some((map, entry))
     };
     MAP.get_or_init(parse).as_ref()
 }
 
 /// Returns the room that follows Salo's ending.
-pub fn final_room() -> Option<&'static Entry> {
-    static ROOM: OnceLock<Option<Entry>> = OnceLock::new();
+pub fn final_room() -> Option<&'static LevelEntry> {
+    static ROOM: OnceLock<Option<LevelEntry>> = OnceLock::new();
     let parse = || {
         let level = format::level::parse(include_str!("../../assets/last-room.ron")).ok()?;
-        Some(Entry::new(level, Source::FinalRoom))
+        Some(LevelEntry::new(level, Source::FinalRoom))
     };
     ROOM.get_or_init(parse).as_ref()
 }

@@ -2,7 +2,7 @@
 //!
 //! A live window *claims* its number by holding the lock of a file named after its room and number. The system
 //! frees the lock when the process dies, so a killed window never keeps a number. Beside the lock is a small file
-//! with the window's [`Status`], from which other processes draw it and count its acts.
+//! with the window's [`WindowStatus`], from which other processes draw it and count its acts.
 
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ use super::notice::{Notice, Notices};
 use super::room_id::RoomId;
 use crate::error::Error;
 use crate::format;
-use crate::format::status::Status;
+use crate::format::status::WindowStatus;
 use crate::games::window::WindowNumber;
 
 const LOCK_EXTENSION: &str = "lock";
@@ -24,7 +24,7 @@ const STATUS_EXTENSION: &str = "status";
 
 /// A window number in a room. The window's files are named after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Address {
+pub struct WindowAddress {
     pub room: RoomId,
     pub number: WindowNumber,
 }
@@ -32,9 +32,9 @@ pub struct Address {
 /// A live window of another process.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Neighbor {
-    pub address: Address,
+    pub address: WindowAddress,
     /// `None` until the window has published its first status.
-    pub status: Option<Status>,
+    pub status: Option<WindowStatus>,
 }
 
 #[derive(Clone)]
@@ -49,10 +49,10 @@ pub struct Claims {
 /// A window's hold on its number. Dropping it frees the number.
 pub struct Claim {
     claims: Claims,
-    pub address: Address,
+    pub address: WindowAddress,
     hold: Hold,
     /// What the status file holds.
-    published: Option<Status>,
+    published: Option<WindowStatus>,
 }
 
 enum Hold {
@@ -64,7 +64,7 @@ enum Hold {
 
 /// The addresses that this process has claimed. The file watcher's thread reads them too.
 #[derive(Clone, Default)]
-pub(super) struct OwnAddresses(Arc<Mutex<Vec<Address>>>);
+pub(super) struct OwnAddresses(Arc<Mutex<Vec<WindowAddress>>>);
 
 impl Claims {
     pub(super) fn new(dir: &DataDir, notices: &Notices) -> Self {
@@ -77,7 +77,7 @@ impl Claims {
     }
 
     /// Claims a window number. Returns `None` if it is in use, here or in another process.
-    pub fn claim(&self, address: Address) -> Option<Claim> {
+    pub fn claim(&self, address: WindowAddress) -> Option<Claim> {
         if self.own.contains(address) {
             return None;
         }
@@ -93,7 +93,7 @@ impl Claims {
     }
 
     /// Makes a claim that touches no file, and that other processes know nothing of.
-    pub fn claim_without_lock(&self, address: Address) -> Claim {
+    pub fn claim_without_lock(&self, address: WindowAddress) -> Claim {
         self.new_claim(address, Hold::ThisProcessOnly)
     }
 
@@ -138,7 +138,7 @@ impl Claims {
     }
 
     /// Whether any process has a window open at `address`.
-    pub(super) fn is_live(&self, address: Address) -> bool {
+    pub(super) fn is_live(&self, address: WindowAddress) -> bool {
         self.own.contains(address) || self.dir.files.is_locked(&self.lock_path(address))
     }
 
@@ -147,27 +147,27 @@ impl Claims {
         self.any_lost.take()
     }
 
-    fn new_claim(&self, address: Address, hold: Hold) -> Claim {
+    fn new_claim(&self, address: WindowAddress, hold: Hold) -> Claim {
         self.own.insert(address);
         Claim { claims: self.clone(), address, hold, published: None }
     }
 
-    fn lock_path(&self, address: Address) -> PathBuf {
+    fn lock_path(&self, address: WindowAddress) -> PathBuf {
         address.path_in(&self.dir.paths.windows(), LOCK_EXTENSION)
     }
 
     /// Returns the lock files that are not this process's, whether or not their windows are alive.
-    fn others_lock_files(&self) -> Vec<(Address, PathBuf)> {
+    fn others_lock_files(&self) -> Vec<(WindowAddress, PathBuf)> {
         let paths = self.dir.files.list_or_empty(&self.dir.paths.windows());
         paths
             .into_iter()
             .filter(|path| has_extension(path, LOCK_EXTENSION))
-            .filter_map(|path| Some((Address::from_path(&path)?, path)))
+            .filter_map(|path| Some((WindowAddress::from_path(&path)?, path)))
             .filter(|(address, _)| !self.own.contains(*address))
             .collect()
     }
 
-    fn read_status(&self, lock_path: &Path) -> Option<Status> {
+    fn read_status(&self, lock_path: &Path) -> Option<WindowStatus> {
         let bytes =
             self.dir.files.read_existing(&lock_path.with_extension(STATUS_EXTENSION), MAX_SAVE_BYTES).ok()?;
         format::status::parse(&bytes)
@@ -185,7 +185,7 @@ impl Claim {
     }
 
     /// Tells other processes where the window is. This is only a courtesy, so a failure is ignored.
-    pub fn publish(&mut self, status: Status) {
+    pub fn publish(&mut self, status: WindowStatus) {
         if !self.has_lock() || self.is_lost() || self.published.as_ref() == Some(&status) {
             return;
         }
@@ -231,7 +231,7 @@ fn remove_window_files(files: &dyn Files, lock_path: &Path, lock: &dyn Guard) {
     let _ = files.remove(lock_path);
 }
 
-impl Address {
+impl WindowAddress {
     pub(super) fn path_in(self, folder: &Path, extension: &str) -> PathBuf {
         folder.join(format!("{}-{}.{extension}", self.room, self.number))
     }
@@ -246,17 +246,17 @@ impl Address {
 }
 
 impl OwnAddresses {
-    pub(super) fn contains(&self, address: Address) -> bool {
+    pub(super) fn contains(&self, address: WindowAddress) -> bool {
         self.0.lock().is_ok_and(|own| own.contains(&address))
     }
 
-    fn insert(&self, address: Address) {
+    fn insert(&self, address: WindowAddress) {
         if let Ok(mut own) = self.0.lock() {
             own.push(address);
         }
     }
 
-    fn remove(&self, address: Address) {
+    fn remove(&self, address: WindowAddress) {
         if let Ok(mut own) = self.0.lock() {
             own.retain(|held| *held != address);
         }

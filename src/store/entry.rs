@@ -1,4 +1,4 @@
-//! Levels as the front ends handle them: an [`Entry`] is a level together with where it came from, and a [`Pack`]
+//! Levels as the front ends handle them: an [`LevelEntry`] is a level together with where it came from, and a [`Pack`]
 //! is a sequence of entries, grouped into worlds.
 
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ pub const FINAL_ROOM_ID: &str = "one-more-door";
 
 /// A level, and where it came from. The source decides how the level is labeled, and what follows a win.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct LevelEntry {
     pub level: Level,
     pub source: Source,
     /// The file that the level was read from, if there is one that can be read again.
@@ -44,7 +44,7 @@ pub enum Source {
     Loose,
 }
 
-impl Entry {
+impl LevelEntry {
     pub fn new(level: Level, source: Source) -> Self {
         Self { level, source, file: None }
     }
@@ -138,21 +138,21 @@ pub struct Pack {
 
 impl Pack {
     /// Iterates over the levels of every world, in playing order.
-    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub fn entries(&self) -> impl Iterator<Item = &LevelEntry> {
         self.worlds.iter().flat_map(|world| &world.entries)
     }
 
     /// Iterates over the main, side or secret levels of a campaign.
-    pub fn entries_on_path(&self, path: PathKind) -> impl Iterator<Item = &Entry> {
+    pub fn entries_on_path(&self, path: PathKind) -> impl Iterator<Item = &LevelEntry> {
         self.worlds.iter().flat_map(move |world| world.entries_on_path(path))
     }
 
     /// Returns the level that follows `entry`, or `None` if `entry` is the last level or is not in this pack.
-    pub fn entry_after(&self, entry: &Entry) -> Option<&Entry> {
+    pub fn entry_after(&self, entry: &LevelEntry) -> Option<&LevelEntry> {
         self.entries().nth(self.position(entry)? + 1)
     }
 
-    pub fn contains(&self, entry: &Entry) -> bool {
+    pub fn contains(&self, entry: &LevelEntry) -> bool {
         self.position(entry).is_some()
     }
 
@@ -160,7 +160,7 @@ impl Pack {
     ///
     /// The level may have been moved or edited since the pack was read. So if there is no exact match, this looks
     /// for the same level anywhere in the pack, and then for the same file.
-    fn position(&self, wanted: &Entry) -> Option<usize> {
+    fn position(&self, wanted: &LevelEntry) -> Option<usize> {
         self.entries()
             .position(|entry| entry.source == wanted.source && entry.level == wanted.level)
             .or_else(|| self.entries().position(|entry| entry.level == wanted.level))
@@ -173,7 +173,8 @@ impl From<PackContents> for Pack {
         let mut worlds = Vec::new();
         for (contents, world) in pack.worlds.into_iter().zip(1..) {
             let numbered = contents.levels.into_iter().zip(1..);
-            let entries = numbered.map(|(level, number)| Entry::new(level, Source::Pack { world, number }));
+            let entries =
+                numbered.map(|(level, number)| LevelEntry::new(level, Source::Pack { world, number }));
             worlds.push(World { title: contents.title, entries: entries.collect() });
         }
         Self { title: pack.name, worlds, ..Self::default() }
@@ -184,12 +185,12 @@ impl From<PackContents> for Pack {
 #[derive(Clone, Debug)]
 pub struct World {
     pub title: String,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<LevelEntry>,
 }
 
 impl World {
     /// Iterates over the main, side or secret levels of a campaign's world.
-    pub fn entries_on_path(&self, path: PathKind) -> impl Iterator<Item = &Entry> {
+    pub fn entries_on_path(&self, path: PathKind) -> impl Iterator<Item = &LevelEntry> {
         self.entries.iter().filter(move |entry| entry.path_kind() == Some(path))
     }
 }

@@ -8,14 +8,14 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::claims::{Address, Claim};
+use super::claims::{Claim, WindowAddress};
 use super::files::{Files, Found, ReplaceMode};
 use super::notice::Notice;
-use super::parked::{Contents, ParkedWindows};
+use super::parked::{JournalContents, ParkedWindows};
 use crate::error::Error;
 use crate::format::ParseError;
 use crate::format::parked::{Header, write_frame, write_header};
-use crate::format::status::Status;
+use crate::format::status::WindowStatus;
 use crate::games::window::WindowNumber;
 
 pub struct Journal {
@@ -34,7 +34,7 @@ enum State {
     /// There may be a file, but it does not describe the window as it is.
     Outdated,
     /// The next write replaces the file with these.
-    Replacing(Contents),
+    Replacing(JournalContents),
     /// The file describes the window, apart from `unwritten`.
     Appending {
         unwritten: Vec<u8>,
@@ -48,7 +48,7 @@ impl Journal {
     /// Opens the journal of a claimed number. Also returns the window that is parked there, if there is one.
     ///
     /// A damaged file is set aside, and the entries before the damage are still returned.
-    pub fn open(parked: &ParkedWindows, claim: Claim) -> (Self, Option<Contents>) {
+    pub fn open(parked: &ParkedWindows, claim: Claim) -> (Self, Option<JournalContents>) {
         let address = claim.address;
         let path = claim.has_lock().then(|| parked.path(address));
         let mut journal =
@@ -63,7 +63,7 @@ impl Journal {
         (journal, contents.filter(|contents| !contents.entries.is_empty()))
     }
 
-    fn read_file(&mut self) -> Option<Contents> {
+    fn read_file(&mut self) -> Option<JournalContents> {
         let path = self.path.clone()?;
         match self.parked.read(self.address()) {
             Ok(Found::Nothing) => None,
@@ -94,7 +94,7 @@ impl Journal {
         }
     }
 
-    pub fn address(&self) -> Address {
+    pub fn address(&self) -> WindowAddress {
         self.claim.address
     }
 
@@ -107,7 +107,7 @@ impl Journal {
         self.claim.is_lost()
     }
 
-    pub fn publish(&mut self, status: Status) {
+    pub fn publish(&mut self, status: WindowStatus) {
         self.claim.publish(status);
     }
 
@@ -127,7 +127,7 @@ impl Journal {
 
     /// Starts the journal afresh with the window's whole history. The next flush replaces the file in one step.
     pub fn rewrite(&mut self, header: Header, entries: Vec<u8>) {
-        self.state = State::Replacing(Contents { header, entries });
+        self.state = State::Replacing(JournalContents { header, entries });
     }
 
     /// Adds an entry. It is dropped if the journal needs a rewrite, which will include it.
@@ -163,7 +163,7 @@ impl Journal {
         let files = &self.parked.dir.files;
         match &mut self.state {
             State::Empty | State::Outdated => {}
-            State::Replacing(Contents { header, entries }) => {
+            State::Replacing(JournalContents { header, entries }) => {
                 let bytes = [write_header(header), write_frame(entries)].concat();
                 files.replace(path, &bytes, ReplaceMode::Unsynced)?;
                 let length = bytes.len() as u64;

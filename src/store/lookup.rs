@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::archive;
 use super::built_in;
-use super::entry::{Entry, MAP_ID, Source};
+use super::entry::{LevelEntry, MAP_ID, Source};
 use super::files::{DISK, Files, has_extension};
 use crate::error::{Error, Result};
 use crate::format::{self, MAX_TEXT_BYTES, ParseError, code, code_search, original};
@@ -18,7 +18,7 @@ use crate::text::{closest_match, sanitize};
 const PACK_ADVICE: &str = "give it to `salo play`, `salo check` or `salo pack install`";
 
 /// Opens a `LEVEL` argument, which is tried as a built-in id, then as a file, and then as a share code.
-pub fn resolve(name: &Path) -> Result<Entry> {
+pub fn resolve(name: &Path) -> Result<LevelEntry> {
     let text = name.to_string_lossy();
     if let Some(entry) = built_in::find(&text) {
         Ok(entry)
@@ -30,7 +30,7 @@ pub fn resolve(name: &Path) -> Result<Entry> {
     } else if archive::is_archive(name) {
         Err(Error::at(name, format!("this is an archive, and not one level; {PACK_ADVICE}")))
     } else if name.exists() {
-        read_level(DISK, name).map(|level| Entry::from_file(name, level))
+        read_level(DISK, name).map(|level| LevelEntry::from_file(name, level))
     } else if code_search::has_code(&text) {
         from_code(&text)
     } else {
@@ -50,12 +50,12 @@ fn unknown_level_error(name: &str) -> Error {
 /// Returns the map if `name` is its id, and no file has that name.
 ///
 /// [`resolve`] leaves the map out, because it has no door: it can be played, but not solved or shown.
-pub fn resolve_map(name: &Path) -> Option<Entry> {
+pub fn resolve_map(name: &Path) -> Option<LevelEntry> {
     if name.is_file() { None } else { find_map(&name.to_string_lossy()) }
 }
 
 /// Returns the map if `id` is its id.
-fn find_map(id: &str) -> Option<Entry> {
+fn find_map(id: &str) -> Option<LevelEntry> {
     if !id.eq_ignore_ascii_case(MAP_ID) {
         return None;
     }
@@ -64,7 +64,7 @@ fn find_map(id: &str) -> Option<Entry> {
 }
 
 /// Opens the level that `bookmark` refers to.
-pub fn from_bookmark(bookmark: &Bookmark) -> Result<Entry> {
+pub fn from_bookmark(bookmark: &Bookmark) -> Result<LevelEntry> {
     let mut entry = match find_map(&bookmark.level).or_else(|| built_in::find(&bookmark.level)) {
         Some(built_in) => built_in,
         None => from_code(&bookmark.level)?,
@@ -83,7 +83,7 @@ pub fn bookmark_name(bookmark: &Bookmark) -> String {
 }
 
 /// Decodes the share code in `text`, which may be a whole message. Fails if there are several complete codes.
-pub fn from_code(text: &str) -> Result<Entry> {
+pub fn from_code(text: &str) -> Result<LevelEntry> {
     let found = code_search::find_codes(text);
     let complete: Vec<_> = found.iter().filter(|code| code.is_complete).collect();
     let code_text = match complete.as_slice() {
@@ -95,7 +95,7 @@ pub fn from_code(text: &str) -> Result<Entry> {
             return Err(Error::new(format!("there are {count} share codes here; give one at a time")));
         }
     };
-    code::decode(code_text).map(Entry::loose).map_err(|error| Error::new(error.cause))
+    code::decode(code_text).map(LevelEntry::loose).map_err(|error| Error::new(error.cause))
 }
 
 /// Reads a file that holds one level: as RON, as the original game's JSON, or as a share code.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::claims::Address;
+use super::claims::WindowAddress;
 use super::files::{MAX_SAVE_BYTES, ReplaceMode};
 use super::room_id::RoomId;
 use super::{DataDir, Store, built_in};
@@ -10,7 +10,7 @@ use crate::format;
 use crate::games::Level;
 use crate::games::bookmark::{Bookmark, Series};
 use crate::games::player::Player;
-use crate::games::salo::attempt::Ending;
+use crate::games::salo::attempt::AttemptEnd;
 
 /// Copies a win of the final room into the host's progress.
 ///
@@ -23,7 +23,7 @@ pub fn record_old_final_room_win(store: &Store) {
     let Level::Salo(level) = &entry.level else { return };
     let room = RoomId::hosts(format::fingerprint(&entry.level));
     let attempt = store.rooms.open(room, Arc::new(level.clone())).read();
-    if matches!(attempt.previous_ending, Some(Ending::Won(_))) {
+    if matches!(attempt.previous_end, Some(AttemptEnd::Won(_))) {
         let _ = store.progress.record_final_room_won();
     }
 }
@@ -46,7 +46,7 @@ pub(super) fn move_guests_windows(store: &Store) {
         if store.claims.is_live(old) || !bookmark.is_some_and(guest_can_open_alone) {
             continue;
         }
-        let new = Address { room: store.own_room(old.room.level), ..old };
+        let new = WindowAddress { room: store.own_room(old.room.level), ..old };
         if copy_slots(&store.play_dir, old.room, new.room) {
             let _ = files.rename(&old_journal, &store.parked.path(new));
         }

@@ -47,10 +47,10 @@ use library::Library;
 use notice::Notices;
 use parked::ParkedWindows;
 pub use paths::{Paths, check_profile_name};
-use progress::ProgressFile;
+use progress::ProgressStore;
 use room_id::RoomId;
 use rooms::Rooms;
-use settings::SettingsFile;
+use settings::SettingsStore;
 
 use crate::error::{Error, Result};
 use crate::games::Fingerprint;
@@ -70,10 +70,10 @@ pub struct Store {
     /// Each window's history, from which it is continued.
     pub parked: ParkedWindows,
     pub help: HelpMarks,
-    pub progress: ProgressFile,
+    pub progress: ProgressStore,
     pub last_played: LastPlayed,
 
-    pub settings: SettingsFile,
+    pub settings: SettingsStore,
     /// The player's own levels and packs.
     pub library: Library,
     /// The editor's backups.
@@ -148,9 +148,9 @@ impl Store {
             parked: ParkedWindows::new(&play_dir, &claims, &policy, &notices),
             claims,
             help: HelpMarks::new(&play_dir),
-            progress: ProgressFile::new(&lasting_dir, is_writable, &notices),
+            progress: ProgressStore::new(&lasting_dir, is_writable, &notices),
             last_played: LastPlayed::new(data_dir.as_ref(), &notices),
-            settings: SettingsFile::new(data_dir.as_ref(), &notices),
+            settings: SettingsStore::new(data_dir.as_ref(), &notices),
             library: Library::new(&files, data_dir.as_ref(), &drafts, &policy),
             drafts,
             policy,

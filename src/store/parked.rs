@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::DataDir;
-use super::claims::{Address, Claims};
+use super::claims::{Claims, WindowAddress};
 use super::files::{Found, has_extension};
 use super::notice::Notices;
 use super::room_id::RoomId;
@@ -32,26 +32,26 @@ pub struct ParkedWindows {
     pub(super) notices: Notices,
     claims: Claims,
     /// The windows that were parked while their journals could not be written.
-    unwritten: Rc<RefCell<BTreeMap<Address, Unwritten>>>,
+    unwritten: Rc<RefCell<BTreeMap<WindowAddress, Unwritten>>>,
 }
 
 /// What a journal holds.
 #[derive(Clone)]
-pub struct Contents {
+pub struct JournalContents {
     pub header: Header,
     pub entries: Vec<u8>,
 }
 
 /// A journal as it was read from its file.
 pub(super) struct JournalFile {
-    pub contents: Contents,
+    pub contents: JournalContents,
     pub length: u64,
     /// What is wrong with the part that follows `contents`, if anything does.
     pub damaged_end: Option<ParseError>,
 }
 
 struct Unwritten {
-    contents: Contents,
+    contents: JournalContents,
     /// The length that the file had. If that changes, another process has continued the window.
     file_length: u64,
 }
@@ -68,9 +68,9 @@ impl ParkedWindows {
     }
 
     /// Returns every window that has a journal, live or parked, in order.
-    pub fn begun(&self) -> Vec<Address> {
-        let mut begun: Vec<Address> =
-            self.journal_paths().iter().filter_map(|path| Address::from_path(path)).collect();
+    pub fn begun(&self) -> Vec<WindowAddress> {
+        let mut begun: Vec<WindowAddress> =
+            self.journal_paths().iter().filter_map(|path| WindowAddress::from_path(path)).collect();
         begun.extend(self.unwritten.borrow().keys());
         begun.sort_unstable();
         begun.dedup();
@@ -78,7 +78,7 @@ impl ParkedWindows {
     }
 
     /// Returns those of [`Self::begun`] that are this player's.
-    pub fn own_begun(&self) -> Vec<Address> {
+    pub fn own_begun(&self) -> Vec<WindowAddress> {
         let mut begun = self.begun();
         if self.has_had_guests() {
             begun.retain(|address| self.owner(*address) == self.policy.player);
@@ -96,14 +96,14 @@ impl ParkedWindows {
     }
 
     /// Returns the windows in `room` that have a journal, and that nobody has open.
-    pub fn in_room(&self, room: RoomId) -> Vec<Address> {
+    pub fn in_room(&self, room: RoomId) -> Vec<WindowAddress> {
         let mut parked = self.begun();
         parked.retain(|address| address.room == room && !self.claims.is_live(*address));
         parked
     }
 
     /// Reads a journal without claiming its number. Damage is left for whoever claims it to find.
-    pub fn peek(&self, address: Address) -> Option<Contents> {
+    pub fn peek(&self, address: WindowAddress) -> Option<JournalContents> {
         if let Some(unwritten) = self.unwritten.borrow().get(&address) {
             return Some(unwritten.contents.clone());
         }
@@ -123,7 +123,7 @@ impl ParkedWindows {
         let on_disk = self
             .newest_first(self.journal_paths())
             .into_iter()
-            .filter_map(|path| Some((Address::from_path(&path)?, self.header(&path)?)));
+            .filter_map(|path| Some((WindowAddress::from_path(&path)?, self.header(&path)?)));
         in_memory
             .into_iter()
             .chain(on_disk)
@@ -161,18 +161,18 @@ impl ParkedWindows {
             header.player == self.policy.player && (is_draft || matches!(limit, ParkedLimit::AllWindows(_)))
         });
         for path in self.newest_first(paths).iter().skip(max) {
-            if !Address::from_path(path).is_some_and(|address| self.claims.is_live(address)) {
+            if !WindowAddress::from_path(path).is_some_and(|address| self.claims.is_live(address)) {
                 let _ = self.dir.files.remove(path);
             }
         }
     }
 
-    pub(super) fn path(&self, address: Address) -> PathBuf {
+    pub(super) fn path(&self, address: WindowAddress) -> PathBuf {
         address.path_in(&self.dir.paths.parked_of(address.room), EXTENSION)
     }
 
     /// Reads a journal's file. Fails if it cannot be read, or is from a later release.
-    pub(super) fn read(&self, address: Address) -> Result<Found<JournalFile>> {
+    pub(super) fn read(&self, address: WindowAddress) -> Result<Found<JournalFile>> {
         let path = self.path(address);
         let Some(bytes) = self.dir.files.read_bytes(&path, MAX_JOURNAL_BYTES)? else {
             return Ok(Found::Nothing);
@@ -185,17 +185,22 @@ impl ParkedWindows {
         self.try_header(path)?.ok()
     }
 
-    pub(super) fn remember_unwritten(&self, address: Address, contents: Contents, file_length: u64) {
+    pub(super) fn remember_unwritten(
+        &self,
+        address: WindowAddress,
+        contents: JournalContents,
+        file_length: u64,
+    ) {
         self.unwritten.borrow_mut().insert(address, Unwritten { contents, file_length });
     }
 
     /// Forgets the unwritten window at `address`, and returns it unless its file has changed length meanwhile.
-    pub(super) fn take_unwritten(&self, address: Address, file_length: u64) -> Option<Contents> {
+    pub(super) fn take_unwritten(&self, address: WindowAddress, file_length: u64) -> Option<JournalContents> {
         let unwritten = self.unwritten.borrow_mut().remove(&address)?;
         (unwritten.file_length == file_length).then_some(unwritten.contents)
     }
 
-    fn discard(&self, address: Address) {
+    fn discard(&self, address: WindowAddress) {
         self.unwritten.borrow_mut().remove(&address);
         let path = self.path(address);
         let is_from_later_release =
@@ -212,7 +217,7 @@ impl ParkedWindows {
     }
 
     /// A journal that cannot be read is the host's to deal with.
-    fn owner(&self, address: Address) -> Player {
+    fn owner(&self, address: WindowAddress) -> Player {
         match self.unwritten.borrow().get(&address) {
             Some(unwritten) => unwritten.contents.header.player.clone(),
             None => self.header(&self.path(address)).map_or(Player::Host, |header| header.player),
@@ -239,12 +244,12 @@ impl ParkedWindows {
     }
 }
 
-fn parse_journal(bytes: &[u8], address: Address) -> std::result::Result<JournalFile, ParseError> {
+fn parse_journal(bytes: &[u8], address: WindowAddress) -> std::result::Result<JournalFile, ParseError> {
     let mut rest = bytes;
     let header = read_header(&mut rest)?;
     if header.room != address.room.level || header.number != address.number {
         return Err(ParseError::new("this parked window belongs to another level or number"));
     }
     let (entries, damaged_end) = read_entries(rest);
-    Ok(JournalFile { contents: Contents { header, entries }, length: bytes.len() as u64, damaged_end })
+    Ok(JournalFile { contents: JournalContents { header, entries }, length: bytes.len() as u64, damaged_end })
 }

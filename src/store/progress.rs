@@ -16,22 +16,22 @@ use crate::games::player::Player;
 use crate::games::progress::{Progress, Win};
 
 #[derive(Clone)]
-pub struct ProgressFile {
+pub struct ProgressStore {
     dir: DataDir,
     /// Whether the directory could be written at the start. If not, a mere read never moves a damaged file.
     was_writable: bool,
     notices: Notices,
-    known: Rc<RefCell<Known>>,
+    known: Rc<RefCell<KnownWins>>,
 }
 
 /// What this process knows, apart from the file.
 #[derive(Default)]
-struct Known {
+struct KnownWins {
     /// Every win that this process has made or read.
     progress: Progress,
     last_write: LastWrite,
     /// The files of other players whose share of a win could not be written.
-    unwritten_partners: Vec<ProgressFile>,
+    unwritten_partners: Vec<ProgressStore>,
     /// The copies that could not be read. The player is told of each only once.
     unreadable_copies: Vec<PathBuf>,
 }
@@ -46,7 +46,7 @@ enum LastWrite {
     WinFailed,
 }
 
-impl ProgressFile {
+impl ProgressStore {
     pub(super) fn new(dir: &DataDir, was_writable: bool, notices: &Notices) -> Self {
         Self { dir: dir.clone(), was_writable, notices: notices.clone(), known: Rc::default() }
     }

@@ -25,7 +25,7 @@ pub struct Rooms {
     dir: DataDir,
     notices: Notices,
     /// It outlasts a visit, so that a write which failed can be tried again after the player has left the room.
-    known: Rc<RefCell<BTreeMap<RoomId, Known>>>,
+    known: Rc<RefCell<BTreeMap<RoomId, KnownRoom>>>,
 }
 
 /// One room's file.
@@ -34,12 +34,12 @@ pub struct RoomFile {
     room: RoomId,
     level: Arc<Level>,
     path: PathBuf,
-    writer: Writer,
+    writer: WrittenBy,
 }
 
 /// Who writes a room's file.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Writer {
+enum WrittenBy {
     /// Only the game does, so a file that does not parse is damaged, and is set aside.
     Game,
     /// The campaign's final room is solved by editing its file. A typo in that is left for the player to fix.
@@ -56,7 +56,7 @@ pub struct Transaction<T> {
 }
 
 /// What this process knows of a room, apart from its file.
-struct Known {
+struct KnownRoom {
     level: Arc<Level>,
     /// The attempt as it was last read or written. It stands in for a file that is missing or damaged.
     last_seen: Option<Attempt>,
@@ -80,7 +80,7 @@ impl Rooms {
     pub fn open(&self, room: RoomId, level: Arc<Level>) -> RoomFile {
         let is_final_room =
             built_in::final_room().is_some_and(|last| format::fingerprint(&last.level) == room.level);
-        let writer = if is_final_room { Writer::GameAndPlayer } else { Writer::Game };
+        let writer = if is_final_room { WrittenBy::GameAndPlayer } else { WrittenBy::Game };
         let name = if is_final_room { format!("{FINAL_ROOM_ID}.ron") } else { format!("{room}.ron") };
         let path = self.dir.paths.slots_of(room).join(name);
         let file = RoomFile { rooms: self.clone(), room, level, path, writer };
@@ -89,7 +89,7 @@ impl Rooms {
     }
 
     pub fn has_unwritten(&self) -> bool {
-        self.known.borrow().values().any(Known::has_unwritten)
+        self.known.borrow().values().any(KnownRoom::has_unwritten)
     }
 
     /// Tries again to write the wins and the help that could not be written.
@@ -155,14 +155,14 @@ impl RoomFile {
     }
 
     pub fn is_edited_by_player(&self) -> bool {
-        self.writer == Writer::GameAndPlayer
+        self.writer == WrittenBy::GameAndPlayer
     }
 
     /// Whether the file says what the attempt is. It does not if it cannot be opened, is from a later release, or
     /// has a typo that is waiting to be fixed.
     pub fn is_readable(&self) -> bool {
         match self.parse() {
-            Ok(Found::Damaged(_)) => self.writer == Writer::Game,
+            Ok(Found::Damaged(_)) => self.writer == WrittenBy::Game,
             Ok(Found::Whole(_) | Found::Nothing) => true,
             Err(_) => false,
         }
@@ -198,8 +198,8 @@ impl RoomFile {
                 self.known().last_seen = Some(attempt);
                 self.report_typo(None);
             }
-            (Found::Damaged(_), Writer::Game) => self.write_back()?,
-            (Found::Damaged(typo), Writer::GameAndPlayer) => {
+            (Found::Damaged(_), WrittenBy::Game) => self.write_back()?,
+            (Found::Damaged(typo), WrittenBy::GameAndPlayer) => {
                 // An editor or a shell empties a file just before it writes it.
                 if self.rooms.dir.files.length(&self.path) != Some(0) {
                     self.report_typo(Some(typo));
@@ -230,13 +230,13 @@ impl RoomFile {
                 (Some(attempt.clone()), attempt)
             }
             // A room in which nothing has happened needs no file.
-            (Found::Nothing, Writer::Game) => (Some(Attempt::default()), last_seen.unwrap_or_default()),
-            (Found::Nothing, Writer::GameAndPlayer) => (None, last_seen.unwrap_or_default()),
-            (Found::Damaged(damage), Writer::Game) => {
+            (Found::Nothing, WrittenBy::Game) => (Some(Attempt::default()), last_seen.unwrap_or_default()),
+            (Found::Nothing, WrittenBy::GameAndPlayer) => (None, last_seen.unwrap_or_default()),
+            (Found::Damaged(damage), WrittenBy::Game) => {
                 self.rooms.notices.push(self.rooms.dir.files.set_aside(&self.path, damage)?);
                 (None, last_seen.unwrap_or_else(|| Attempt::after_damage(AttemptId(random_id()))))
             }
-            (Found::Damaged(typo), Writer::GameAndPlayer) => return Err(typo),
+            (Found::Damaged(typo), WrittenBy::GameAndPlayer) => return Err(typo),
         };
         Ok((in_file, known.with_unwritten(attempt)))
     }
@@ -245,8 +245,8 @@ impl RoomFile {
     fn write(&self, attempt: &Attempt, in_file: Option<&Attempt>) -> Result<()> {
         if in_file != Some(attempt) {
             let text = match self.writer {
-                Writer::Game => format::attempt::write(attempt, &self.level),
-                Writer::GameAndPlayer => format::final_room::write(attempt, &self.level),
+                WrittenBy::Game => format::attempt::write(attempt, &self.level),
+                WrittenBy::GameAndPlayer => format::final_room::write(attempt, &self.level),
             };
             self.rooms.dir.files.write_save(&self.path, &text)?;
         }
@@ -259,17 +259,17 @@ impl RoomFile {
 
     fn parse(&self) -> Result<Found<Attempt>> {
         self.rooms.dir.files.parse_save(&self.path, |text| match self.writer {
-            Writer::Game => format::attempt::parse(text, &self.level),
-            Writer::GameAndPlayer => {
+            WrittenBy::Game => format::attempt::parse(text, &self.level),
+            WrittenBy::GameAndPlayer => {
                 let last_seen = self.known().last_seen.clone().unwrap_or_default();
                 format::final_room::parse(text, &self.level, &last_seen)
             }
         })
     }
 
-    fn known(&self) -> RefMut<'_, Known> {
+    fn known(&self) -> RefMut<'_, KnownRoom> {
         RefMut::map(self.rooms.known.borrow_mut(), |rooms| {
-            rooms.entry(self.room).or_insert_with(|| Known::new(Arc::clone(&self.level)))
+            rooms.entry(self.room).or_insert_with(|| KnownRoom::new(Arc::clone(&self.level)))
         })
     }
 }
@@ -282,7 +282,7 @@ impl<T> Transaction<T> {
     }
 }
 
-impl Known {
+impl KnownRoom {
     fn new(level: Arc<Level>) -> Self {
         Self { level, last_seen: None, unwritten_end: None, has_unwritten_help: false, reported_typo: None }
     }

@@ -7,7 +7,7 @@ use crate::format::{self, MAX_TEXT_BYTES};
 use crate::settings::Settings;
 
 #[derive(Clone)]
-pub struct SettingsFile {
+pub struct SettingsStore {
     dir: Option<DataDir>,
     notices: Notices,
 }
@@ -20,7 +20,7 @@ enum Unusable {
     LeftAlone(Error),
 }
 
-impl SettingsFile {
+impl SettingsStore {
     pub(super) fn new(dir: Option<&DataDir>, notices: &Notices) -> Self {
         Self { dir: dir.cloned(), notices: notices.clone() }
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::claims::{Address, OwnAddresses};
+use super::claims::{OwnAddresses, WindowAddress};
 use super::files::{FileEvent, Guard};
 use super::notice::Notice;
 use super::{DataDir, Paths, Store};
@@ -103,7 +103,8 @@ impl Listener {
                 must_wake = true;
                 continue;
             }
-            let is_own_window = Address::from_path(path).is_some_and(|address| self.own.contains(address));
+            let is_own_window =
+                WindowAddress::from_path(path).is_some_and(|address| self.own.contains(address));
             let is_own_write = is_own_window && !event.is_removal;
             let is_outside_profile =
                 path.starts_with(&self.paths.data) && !path.starts_with(&self.paths.profile);

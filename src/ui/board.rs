@@ -9,7 +9,7 @@ use ratatui::text::Line;
 
 use super::art::{Palette, Size};
 use super::paint::{ClickTarget, Painter, centered, scroll_offset};
-use crate::editor::area::Area;
+use crate::editor::area::Region;
 use crate::games::grid::{Dir, Pos};
 
 /// How many columns or rows of a tile must remain when a bare edge is cropped.
@@ -74,7 +74,7 @@ pub struct TilePlace {
 #[derive(Clone, Copy)]
 pub struct Cursor {
     pub at: Pos,
-    pub selection: Option<Area>,
+    pub selection: Option<Region>,
     /// The cell to keep in view. It does not follow the mouse, or a scrolling board would slide away under the pointer.
     pub in_view: Pos,
 }

@@ -3,7 +3,7 @@
 //! The play, map and watch screens each hold one [`GameDisplay`], and send their requests through it.
 
 use super::animation::Animation;
-use super::games::{Drawn, Moment, Picture, Reveal};
+use super::games::{DrawnPlay, FrameState, Picture, Reveal};
 use super::layout::Scene;
 use super::paint::KeyHint;
 use super::shell::Shell;
@@ -14,12 +14,12 @@ use crate::play::request::Request;
 use crate::play::session::{Playlist, Reply, Session};
 use crate::play::visit::Visit;
 use crate::play::{self, CatchUpOutcome};
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::words::log::Log;
 
 /// A session whose events are logged and animated. `G` is any game, except on the map screen, which needs the
 /// map's own methods.
-pub struct GameDisplay<G: ?Sized = dyn Drawn> {
+pub struct GameDisplay<G: ?Sized = dyn DrawnPlay> {
     pub session: Session<G>,
     pub log: Log,
     pub animation: Animation,
@@ -27,13 +27,13 @@ pub struct GameDisplay<G: ?Sized = dyn Drawn> {
 
 impl GameDisplay {
     /// Starts playing `entry`, whichever game it is a level of.
-    pub fn open(entry: Entry, sequel: Playlist, context: &Context, shell: &Shell) -> Self {
-        let game = play::open!(entry, context => dyn Drawn);
+    pub fn open(entry: LevelEntry, sequel: Playlist, context: &Context, shell: &Shell) -> Self {
+        let game = play::open!(entry, context => dyn DrawnPlay);
         Self::new(Session::new(game, sequel), shell)
     }
 }
 
-impl<G: Drawn + ?Sized> GameDisplay<G> {
+impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
     pub fn new(session: Session<G>, shell: &Shell) -> Self {
         let mut display = Self { session, log: Log::default(), animation: Animation::default() };
         display.log_events(shell);
@@ -73,7 +73,7 @@ impl<G: Drawn + ?Sized> GameDisplay<G> {
 
     /// Returns the game's boards and panels, at the current frame of the animation.
     pub fn picture(&self, reveal: Reveal, theme: &Theme, shell: &Shell) -> Picture<'_> {
-        let moment = Moment { frame: self.animation.frame(), pointer: shell.pointer, reveal };
+        let moment = FrameState { frame: self.animation.frame(), pointer: shell.pointer, reveal };
         self.session.game.picture(moment, theme)
     }
 

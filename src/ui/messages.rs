@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::Instant;
 
-use super::input::Event;
+use super::input::TerminalEvent;
 use crate::job::Waker;
 
 /// When the channel is full, the thread that reads the terminal blocks. A flood of input then waits in the
@@ -18,7 +18,7 @@ const CHANNEL_CAPACITY: usize = 16;
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has job control"))]
 pub enum Message {
     /// Events that were read from the terminal together, and the time at which they arrived.
-    Input(Vec<Event>, Instant),
+    Input(Vec<TerminalEvent>, Instant),
     /// A [`Waker`] has been called. See [`Inbox::take_wake`].
     Wake,
     /// The terminal has changed size.

@@ -70,7 +70,7 @@ use crate::error::{Error, Result};
 use crate::output::print_error;
 use crate::play::context::Context;
 use crate::store::Store;
-use crate::store::entry::{Entry, Pack};
+use crate::store::entry::{LevelEntry, Pack};
 use app::App;
 use capabilities::Capabilities;
 use messages::Inbox;
@@ -79,12 +79,12 @@ pub use terminal::require_terminal;
 /// The screen that the game opens on.
 pub enum Start {
     Title,
-    Play(Entry),
+    Play(LevelEntry),
     /// Plays through a pack, beginning at the given level.
-    Pack(Pack, Entry),
+    Pack(Pack, LevelEntry),
     Edit(Subject),
     /// Shows the given written moves being played in a level.
-    Watch(Entry, String),
+    Watch(LevelEntry, String),
 }
 
 /// Runs the interface until the player quits or the terminal closes.

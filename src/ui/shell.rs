@@ -10,7 +10,7 @@ use crate::play::session::Playlist;
 use crate::policy::Policy;
 use crate::settings::Settings;
 use crate::store::claims::Neighbor;
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::text::capitalize;
 use crate::words::log::Tone;
 use crate::words::voice::Voice;
@@ -27,10 +27,10 @@ pub struct Shell {
     /// The windows that other processes have open.
     pub neighbors: Vec<Neighbor>,
     /// The level that was opened most recently. The map and the picker start at it.
-    pub last_opened: Option<Entry>,
+    pub last_opened: Option<LevelEntry>,
     /// The unfinished room that the player left to look at the map or the list of rooms, and where the levels
     /// after it come from. Going back from either screen returns to this room.
-    pub left_room: Option<(Entry, Playlist)>,
+    pub left_room: Option<(LevelEntry, Playlist)>,
     /// The written moves that won a draft, for the editor to record as the draft's solution.
     pub route_to_record: Option<String>,
     /// The index of the pane that the mouse is over, and the cell in that pane. A key press clears it.

@@ -10,7 +10,7 @@ use crate::games::path_kind::PathKind;
 use crate::games::progress::Progress;
 use crate::games::{Fingerprint, Game};
 use crate::store::built_in;
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::store::library::packs::{LOOSE_LEVELS, OwnPack};
 
 /// Lists the built-in levels and then those of `packs`, with a heading for each world and a line for each level.
@@ -47,7 +47,7 @@ pub fn list_with_progress(progress: &Progress, packs: &[OwnPack]) -> Vec<String>
 }
 
 /// Formats one level as a row of aligned columns.
-fn format_row(id: &str, entry: &Entry, progress: &Progress, earlier: &EarlierVersions) -> String {
+fn format_row(id: &str, entry: &LevelEntry, progress: &Progress, earlier: &EarlierVersions) -> String {
     let level = &entry.level;
     let label = entry.label();
     let title = &level.about().title;

@@ -6,14 +6,14 @@ use super::log::{Log, Tone};
 use super::salo::room::Narrator;
 use super::salo::{describe_shared_state, events, lesson};
 use super::voice::Voice;
-use super::{Lesson, Narrated};
+use super::{Lesson, NarratedPlay};
 use crate::games::Game;
 use crate::games::path_kind::PathKind;
 use crate::games::salo::map::{Area, Doorway, DoorwayTarget};
 use crate::play::journey::{self, LevelStatus, Place, SolvedCount};
 use crate::play::map::{Event, MapPlay, ShutReason, place_behind};
 use crate::settings::action::Action;
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::text::{capitalize, join_list, pluralize};
 
 /// The rules of the map, as paragraphs of help.
@@ -41,7 +41,7 @@ const SECRET_HINTS: [&str; 8] = [
 const INPUT_WORDS: &str = "Moves: left, right, up, down, use, next world, previous world, color, save, load, undo, \
     redo, restart, start over. Windows: new window, next window, close window.";
 
-impl Narrated for MapPlay {
+impl NarratedPlay for MapPlay {
     fn log_events(&mut self, voice: &Voice, log: &mut Log) {
         for event in self.take_events() {
             match event {
@@ -155,7 +155,7 @@ fn destination_name(play: &MapPlay, doorway: Doorway) -> String {
 }
 
 /// Returns phrases about a room, such as "main path", "par 4" and "solved at par".
-fn room_details(play: &MapPlay, room: &Entry, standing: LevelStatus) -> Vec<String> {
+fn room_details(play: &MapPlay, room: &LevelEntry, standing: LevelStatus) -> Vec<String> {
     let path = room.path_kind().map(|path| match path {
         PathKind::Main => "main path".to_owned(),
         _ => format!("{} room", path.name()),

@@ -8,14 +8,14 @@
 //! Request -> Play -> Event -> Narrated::log_events(Voice) -> Log -> front end
 //! ```
 //!
-//! - [`Narrated`] is a game in play that can describe itself. Salo, its map and Windup Wizards each implement it.
+//! - [`NarratedPlay`] is a game in play that can describe itself. Salo, its map and Windup Wizards each implement it.
 //! - [`Voice`] is how a sentence refers to an action: "press X" on the full screen, or "type start over" in plain
 //!   mode. Any function that tells the player what to do takes one.
 //! - [`Log`] holds the latest sentences. Each has a [`log::Tone`], from which a front end chooses its style.
 //!
 //! | Module | Describes |
 //! | --- | --- |
-//! | [`salo`], [`map`], [`windup`] | Each game in play, through [`Narrated`]. |
+//! | [`salo`], [`map`], [`windup`] | Each game in play, through [`NarratedPlay`]. |
 //! | [`editor`] | The editor's events, and what the solver found in a draft. |
 //! | [`wins`] | A win and its score. |
 //! | [`ending`] | The pages that end Salo's campaign. |
@@ -48,7 +48,7 @@ use crate::settings::action::Action;
 const HINT_GAVE_UP: &str = "No hint: this position is too big for the solver, which gave up.";
 
 /// A game in play that can describe itself in words. Plain mode knows a game only through this trait.
-pub trait Narrated: Play {
+pub trait NarratedPlay: Play {
     /// Drains the game's pending events, and adds a line to `log` for each that is worth mentioning.
     fn log_events(&mut self, voice: &Voice, log: &mut Log);
 

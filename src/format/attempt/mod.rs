@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::document::{self, Document};
 use super::pairs::Pairs;
-use super::parse_error::{ParseError, Place};
+use super::parse_error::{Location, ParseError};
 use super::save_entries::{EndingEntry, LastSavesEntry, SaveEntry};
 use crate::games::salo::attempt::{Attempt, AttemptId, Save};
 use crate::games::salo::level::Level;
@@ -18,7 +18,7 @@ const FORMAT: u32 = 2;
 /// An [`Attempt`], as format 2 stores it.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "room", deny_unknown_fields)]
-struct RoomFile {
+struct AttemptFile {
     format: u32,
     /// The game ignores this. It is for a person who opens the file, whose name is only a hash.
     title: String,
@@ -36,21 +36,21 @@ struct RoomFile {
 pub fn parse(text: &str, level: &Level) -> Result<Attempt, ParseError> {
     let document = Document::scan(text, FORMAT)?;
     let attempt = match document.format() {
-        Some(1) => document.deserialize::<v1::RoomFile>()?.into_attempt(level),
-        _ => document.deserialize::<RoomFile>()?.into_attempt(level),
+        Some(1) => document.deserialize::<v1::AttemptFile>()?.into_attempt(level),
+        _ => document.deserialize::<AttemptFile>()?.into_attempt(level),
     };
     attempt.map_err(|error| document.locate(error))
 }
 
 pub fn write(attempt: &Attempt, level: &Level) -> String {
-    let Attempt { id, previous_ending: after, helped, slots, last_saves, saves_made } = attempt;
+    let Attempt { id, previous_end: after, helped, slots, last_saves, saves_made } = attempt;
     let mut filled_slots = Vec::new();
     for (index, slot) in slots.iter().enumerate() {
         if let Some(save) = slot {
             filled_slots.push((index + 1, SaveEntry::from_save(save, level)));
         }
     }
-    document::write(&RoomFile {
+    document::write(&AttemptFile {
         format: FORMAT,
         title: level.about.title.clone(),
         attempt: id.0,
@@ -62,11 +62,11 @@ pub fn write(attempt: &Attempt, level: &Level) -> String {
     })
 }
 
-impl RoomFile {
+impl AttemptFile {
     fn into_attempt(self, level: &Level) -> Result<Attempt, ParseError> {
         let mut attempt = Attempt {
             id: AttemptId(self.attempt),
-            previous_ending: self.after.map(Into::into),
+            previous_end: self.after.map(Into::into),
             helped: self.helped,
             slots: Default::default(),
             last_saves: self.last_saves.into(),
@@ -88,7 +88,7 @@ fn fill_slot(
     save: Option<Save>,
 ) -> Result<(), ParseError> {
     if save.is_none() || !(1..=level.slots).contains(&slot_number) {
-        return Err(Place::Field("slots").error(format!("slot {slot_number} does not fit this room")));
+        return Err(Location::Field("slots").error(format!("slot {slot_number} does not fit this room")));
     }
     attempt.slots[slot_number - 1] = save;
     Ok(())

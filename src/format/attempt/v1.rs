@@ -20,7 +20,7 @@ use crate::games::window::{WindowId, WindowNumber};
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(serde::Serialize))]
 #[serde(rename = "room", deny_unknown_fields)]
-pub struct RoomFile {
+pub struct AttemptFile {
     #[serde(rename = "format")]
     _format: u32,
     #[serde(rename = "title")]
@@ -64,11 +64,11 @@ struct RunUsage {
     max_acts: u32,
 }
 
-impl RoomFile {
+impl AttemptFile {
     pub fn into_attempt(self, level: &Level) -> Result<Attempt, ParseError> {
         let mut attempt = Attempt {
             id: AttemptId(self.attempt),
-            previous_ending: self.after.map(Into::into),
+            previous_end: self.after.map(Into::into),
             ..Attempt::default()
         };
         let run_starts = self.assign_run_starts(&mut attempt);
@@ -138,7 +138,7 @@ mod tests {
         assert_eq!(samples.len(), 4);
         for sample in samples {
             let text = fs::read_to_string(sample.path()).unwrap();
-            let file: RoomFile = Document::scan(&text, 1).unwrap().deserialize().unwrap();
+            let file: AttemptFile = Document::scan(&text, 1).unwrap().deserialize().unwrap();
             assert_eq!(document::write(&file), text);
         }
     }

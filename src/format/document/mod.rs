@@ -18,7 +18,7 @@ use ron::extensions::Extensions;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::parse_error::{ParseError, Place};
+use super::parse_error::{Location, ParseError};
 use outline::Outline;
 use quotes::normalize_quotes;
 pub use rewrite::rewrite;
@@ -41,7 +41,7 @@ impl Document {
         match outline.format() {
             Some((offset, 0)) => Err(ParseError::at(text, offset, "there is no format 0; write `format: 1`")),
             Some((offset, format)) if format > u64::from(latest_format) => {
-                let place = Place::from_offset(text, offset);
+                let place = Location::from_offset(text, offset);
                 Err(ParseError { place, ..ParseError::too_new(format, latest_format) })
             }
             _ => Ok(Self { outline }),

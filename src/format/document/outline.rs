@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::tokens::{Token, end_of_entry, next_token};
-use crate::format::parse_error::{ParseError, Place};
+use crate::format::parse_error::{Location, ParseError};
 
 /// How deep brackets may nest. Our own files need six levels.
 const MAX_DEPTH: usize = 16;
@@ -140,20 +140,20 @@ impl Outline {
     /// Returns the byte offset of a place that is named by its contents, or `None` for any other place.
     ///
     /// If the text lacks the place, the offset is that of its field, or else the start of the text.
-    pub fn offset_of(&self, place: &Place) -> Option<usize> {
+    pub fn offset_of(&self, place: &Location) -> Option<usize> {
         let field_name = match *place {
-            Place::Unknown | Place::Line { .. } => return None,
-            Place::Field(name) | Place::Key(name, _) => name,
-            Place::Cell { .. } => "map",
-            Place::OtherSide(_) | Place::OtherSideCell { .. } => "other_sides",
+            Location::Unknown | Location::Line { .. } => return None,
+            Location::Field(name) | Location::Key(name, _) => name,
+            Location::Cell { .. } => "map",
+            Location::OtherSide(_) | Location::OtherSideCell { .. } => "other_sides",
         };
         let Some(field) = self.field(field_name) else { return Some(0) };
 
         let exact = match *place {
-            Place::Key(_, index) => field.items.get(index).map(|key| key.start),
-            Place::Cell { x, y } => self.offset_of_cell(&field.items, x, y),
-            Place::OtherSide(index) => field.inner_lists.get(index).map(|side| side.start),
-            Place::OtherSideCell { index, x, y } => {
+            Location::Key(_, index) => field.items.get(index).map(|key| key.start),
+            Location::Cell { x, y } => self.offset_of_cell(&field.items, x, y),
+            Location::OtherSide(index) => field.inner_lists.get(index).map(|side| side.start),
+            Location::OtherSideCell { index, x, y } => {
                 field.inner_lists.get(index).and_then(|side| self.offset_of_cell(&side.strings, x, y))
             }
             _ => None,

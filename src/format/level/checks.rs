@@ -8,7 +8,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::format::parse_error::{ParseError, ParseErrors, Place};
+use crate::format::parse_error::{Location, ParseError, ParseErrors};
 use crate::games::about::{About, MAX_NOTE_CHARS, MAX_TITLE_CHARS};
 use crate::games::grid::{Grid, Pos};
 use crate::text::is_control;
@@ -30,11 +30,11 @@ fn read_text(field: &'static str, text: &str, max_chars: usize) -> Result<String
     let text = text.replace(['\n', '\t'], " ");
     if let Some(c) = text.chars().find(|c| is_control(*c)) {
         let cause = format!("the {field} holds the control character {}; remove it", c.escape_unicode());
-        return Err(Place::Field(field).error(cause));
+        return Err(Location::Field(field).error(cause));
     }
     if text.chars().count() > max_chars {
         let cause = format!("the {field} is over {max_chars} characters; shorten it");
-        return Err(Place::Field(field).error(cause));
+        return Err(Location::Field(field).error(cause));
     }
     Ok(text)
 }
@@ -58,7 +58,8 @@ pub fn read_map(rows: &[String], max_extent: u8, errors: &mut ParseErrors) -> Op
     }
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
     if width == 0 {
-        errors.push(Place::Field("map").error("the map is empty; give it a list of rows in double quotes"));
+        errors
+            .push(Location::Field("map").error("the map is empty; give it a list of rows in double quotes"));
         return None;
     }
 
@@ -72,11 +73,11 @@ pub fn read_map(rows: &[String], max_extent: u8, errors: &mut ParseErrors) -> Op
     Some(map.map(|_, glyph| if glyph.is_ascii_graphic() { glyph } else { '.' }))
 }
 
-fn first_cell_past(limit: usize, rows: &[Vec<char>]) -> Option<Place> {
+fn first_cell_past(limit: usize, rows: &[Vec<char>]) -> Option<Location> {
     if rows.len() > limit {
-        return Some(Place::Cell { x: 0, y: limit });
+        return Some(Location::Cell { x: 0, y: limit });
     }
-    rows.iter().position(|row| row.len() > limit).map(|y| Place::Cell { x: limit, y })
+    rows.iter().position(|row| row.len() > limit).map(|y| Location::Cell { x: limit, y })
 }
 
 /// Returns the first cell of each different glyph that `is_match` accepts. A whole wall that is drawn with one wrong
@@ -92,8 +93,8 @@ pub fn first_occurrences(map: &Grid<char>, is_match: impl Fn(char) -> bool) -> V
     found
 }
 
-pub fn cell_place(at: Pos) -> Place {
-    Place::Cell { x: at.x.into(), y: at.y.into() }
+pub fn cell_place(at: Pos) -> Location {
+    Location::Cell { x: at.x.into(), y: at.y.into() }
 }
 
 /// Returns the first cell that holds `glyph`. A second such cell is an error, which calls the glyph a `noun`.
@@ -131,11 +132,11 @@ pub fn check_keys(tables: &[TableKeys], maps: &[Grid<char>], reserved: &str, err
             } else {
                 continue;
             };
-            errors.push(Place::Key(field, index).error(cause));
+            errors.push(Location::Key(field, index).error(cause));
         }
         if keys.len() > max_keys {
             let cause = format!("`{field}` has more than {max_keys} keys; remove some");
-            errors.push(Place::Key(field, max_keys).error(cause));
+            errors.push(Location::Key(field, max_keys).error(cause));
         }
     }
 }

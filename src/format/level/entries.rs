@@ -39,7 +39,7 @@ frozen_enum!(Team for windup::level::Team { Wizard = Wizard, Bunny = Bunny });
 
 frozen_enum! {
     /// The aliases are the names in the original game's files.
-    PieceKind for windup::level::Kind {
+    PieceKind for windup::level::PieceKind {
         #[serde(alias = "move")] Mover = Mover,
         #[serde(alias = "attract")] Attractor = Attractor,
         #[serde(alias = "repel")] Repeller = Repeller,

@@ -9,7 +9,7 @@ use super::checks::{
 use super::entries;
 use super::v2::SaloFile;
 use crate::format::pairs::Pairs;
-use crate::format::parse_error::{ParseError, ParseErrors, Place};
+use crate::format::parse_error::{Location, ParseError, ParseErrors};
 use crate::games::about::Claims;
 use crate::games::grid::{Grid, Pos};
 use crate::games::salo::ban::Ban;
@@ -60,7 +60,7 @@ impl SaloFile {
     fn read_maps(&self, errors: &mut ParseErrors) -> Option<Vec<Grid<char>>> {
         if self.other_sides.len() >= MAX_SIDES {
             let cause = format!("a room has at most {MAX_SIDES} sides, `map` included; remove some");
-            errors.push(Place::OtherSide(MAX_SIDES - 1).error(cause));
+            errors.push(Location::OtherSide(MAX_SIDES - 1).error(cause));
             return None;
         }
 
@@ -84,7 +84,7 @@ impl SaloFile {
         let has_door = maps.iter().flat_map(Grid::iter).any(|(_, glyph)| glyph == '+');
         if !maps.is_empty() && !has_door {
             let lacks = if maps.len() == 1 { "the map has no" } else { "no side has a" };
-            errors.push(Place::Field("map").error(format!("{lacks} door `+`; add one")));
+            errors.push(Location::Field("map").error(format!("{lacks} door `+`; add one")));
         }
 
         let tables = [
@@ -135,7 +135,7 @@ impl SaloFile {
             if !(1..=MAX_TIMER_STEPS).contains(&kind.full_count()) {
                 let key = key.escape_default();
                 let cause = format!("timer '{key}' is out of range; give it 1 to {MAX_TIMER_STEPS} steps");
-                errors.push(Place::Key("switches", index).error(cause));
+                errors.push(Location::Key("switches", index).error(cause));
             }
             switches.push(Switch { key: *key, kind, color: entry.color.into(), on: entry.on });
         }
@@ -152,7 +152,7 @@ impl SaloFile {
                     key.escape_default(),
                     entry.switch.escape_default(),
                 );
-                errors.push(Place::Key("walls", index).error(cause));
+                errors.push(Location::Key("walls", index).error(cause));
                 continue;
             };
             walls.push(Wall { key: *key, switch, color: entry.color.into(), on: entry.on });
@@ -164,7 +164,7 @@ impl SaloFile {
         let slots = self.slots.unwrap_or(1).into();
         if !(1..=MAX_SLOTS).contains(&slots) {
             let cause = format!("a room cannot have {slots} slots; use 1, 2 or 3");
-            errors.push(Place::Field("slots").error(cause));
+            errors.push(Location::Field("slots").error(cause));
         }
         slots.clamp(1, MAX_SLOTS)
     }
@@ -174,12 +174,12 @@ impl SaloFile {
     fn read_claims(&self, level: &Level, errors: &mut ParseErrors) -> Claims {
         if self.windows.is_some_and(|windows| !(1..=MAX_WINDOWS).contains(&usize::from(windows))) {
             let cause = format!("`windows` is out of range; use 1 to {MAX_WINDOWS}");
-            errors.push(Place::Field("windows").error(cause));
+            errors.push(Location::Field("windows").error(cause));
         }
         if let Some(solution) = &self.solution
             && let Err(cause) = moves::parse(solution, level)
         {
-            errors.push(Place::Field("solution").error(format!("solution: {cause}")));
+            errors.push(Location::Field("solution").error(format!("solution: {cause}")));
         }
         let solution = self.solution.as_deref().map(normalize_solution);
         Claims { windows: self.windows, par: self.par, solution }
@@ -194,7 +194,7 @@ impl SaloFile {
             match Ban::parse(name, switch_keys.iter().copied()) {
                 Ok(ban) if needs.contains(&ban) => {}
                 Ok(ban) => needs.push(ban),
-                Err(cause) => errors.push(Place::Key("needs", index).error(cause)),
+                Err(cause) => errors.push(Location::Key("needs", index).error(cause)),
             }
         }
         needs
@@ -212,8 +212,8 @@ fn check_on_side<T>(side: usize, errors: &mut ParseErrors, check: impl FnOnce(&m
     if let Err(error) = side_errors.into_result() {
         errors.push(error.map_all(|error| {
             let place = match error.place {
-                Place::Cell { x, y } => Place::OtherSideCell { index: side - 1, x, y },
-                _ => Place::OtherSide(side - 1),
+                Location::Cell { x, y } => Location::OtherSideCell { index: side - 1, x, y },
+                _ => Location::OtherSide(side - 1),
             };
             place.error(format!("side {}: {}", side + 1, error.cause))
         }));
@@ -226,7 +226,7 @@ fn find_start_and_check_door(map: &Grid<char>, errors: &mut ParseErrors) -> Pos 
     find_unique(map, '+', "door", errors);
     let start = find_unique(map, '@', "start", errors);
     if start.is_none() {
-        errors.push(Place::Field("map").error("the map has no start `@`; add one"));
+        errors.push(Location::Field("map").error("the map has no start `@`; add one"));
     }
     start.unwrap_or_default()
 }

@@ -6,7 +6,7 @@ use super::checks::{
 };
 use super::entries::PieceEntry;
 use super::v2::WindupFile;
-use crate::format::parse_error::{ParseError, ParseErrors, Place};
+use crate::format::parse_error::{Location, ParseError, ParseErrors};
 use crate::games::about::Claims;
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::windup::level::{Cell, Level, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, State};
@@ -45,7 +45,7 @@ impl WindupFile {
                 let cause = format!(
                     "the charge of '{key}' is too big; use -{MAX_START_CHARGE} to {MAX_START_CHARGE}"
                 );
-                errors.push(Place::Key("pieces", index).error(cause));
+                errors.push(Location::Key("pieces", index).error(cause));
             }
         }
     }
@@ -76,7 +76,7 @@ impl WindupFile {
         // An unknown glyph may have been meant as the bunny.
         if start.bunny_count() == 0 && unknown_glyphs.is_empty() {
             let cause = "there is no bunny to get rid of; add a piece with `team: Bunny`";
-            errors.push(Place::Field("map").error(cause));
+            errors.push(Location::Field("map").error(cause));
         }
 
         for &cell in &self.loose_knobs {
@@ -92,8 +92,10 @@ impl WindupFile {
         let error = match (find_unique(map, '@', "wind", errors), self.wind) {
             (Some(at), None) => return Some(at),
             (None, Some(cell)) => return check_on_board(map, "wind", cell, errors),
-            (Some(_), Some(_)) => Place::Field("wind").error("the map has a wind `@` too; keep only one"),
-            (None, None) => Place::Field("map").error("there is no wind; add `@`, or a field `wind: (x, y)`"),
+            (Some(_), Some(_)) => Location::Field("wind").error("the map has a wind `@` too; keep only one"),
+            (None, None) => {
+                Location::Field("map").error("there is no wind; add `@`, or a field `wind: (x, y)`")
+            }
         };
         errors.push(error);
         None
@@ -115,7 +117,7 @@ impl WindupFile {
             let Some(at) = check_on_board(map, "rests", cell, errors) else { continue };
             if cells.get(at) == Cell::Hole {
                 let cause = format!("({}, {}) is a hole; choose floor", at.x, at.y);
-                errors.push(Place::Field("rests").error(cause));
+                errors.push(Location::Field("rests").error(cause));
             }
             cells.set(at, Cell::Rest);
         }
@@ -127,12 +129,12 @@ impl WindupFile {
         if let Some(solution) = &self.solution
             && let Err(cause) = moves::parse(solution)
         {
-            errors.push(Place::Field("solution").error(format!("solution: {cause}")));
+            errors.push(Location::Field("solution").error(format!("solution: {cause}")));
         }
         for (field, moves) in [("limit", self.limit), ("par", self.par)] {
             if moves == Some(0) {
                 let cause = format!("no level is won in 0 moves; raise `{field}` or remove it");
-                errors.push(Place::Field(field).error(cause));
+                errors.push(Location::Field(field).error(cause));
             }
         }
         let solution = self.solution.as_deref().map(normalize_solution).filter(|moves| !moves.is_empty());
@@ -158,6 +160,6 @@ fn check_on_board(
         return Some(at);
     }
     let cause = format!("({}, {}) is void or off the map; count (x, y) from (0, 0)", at.x, at.y);
-    errors.push(Place::Field(field).error(cause));
+    errors.push(Location::Field(field).error(cause));
     None
 }

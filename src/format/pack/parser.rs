@@ -1,7 +1,7 @@
 //! Reads the text of a pack, one part at a time, and stops at the first error.
 
 use super::{FORMAT, START_TAG, find_start, names};
-use crate::format::parse_error::{ParseError, Place};
+use crate::format::parse_error::{Location, ParseError};
 use crate::format::{MAX_TEXT_BYTES, code};
 use crate::games::pack::{
     Edition, MAX_PACK_BYTES, MAX_PACK_FILES, PackContents, WorldContents, pack_too_big_message,
@@ -28,7 +28,7 @@ pub fn parse(text: &str) -> Result<PackContents, ParseError> {
         let (tag, value) = split_part(part).map_err(error_here)?;
         if offset == start {
             check_format(&value)
-                .map_err(|error| ParseError { place: Place::from_offset(text, start), ..error })?;
+                .map_err(|error| ParseError { place: Location::from_offset(text, start), ..error })?;
         } else if tag == "end" {
             return builder.finish(&value).map_err(error_here);
         } else {

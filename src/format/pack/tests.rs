@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::format::code;
-use crate::format::parse_error::{ParseError, Place};
+use crate::format::parse_error::{Location, ParseError};
 use crate::games::pack::{Edition, MAX_PACK_FILES, WorldContents};
 use crate::store::built_in;
 use crate::testing::{any_damage, check_property};
@@ -57,7 +57,7 @@ fn each_error_has_its_line() {
         ("[world] B", &"[world] B".repeat(MAX_PACK_FILES), 4, "at most 10000 files"),
     ] {
         let error = parse(&text.replacen(good, bad, 1)).unwrap_err();
-        let is_placed = matches!(error.place, Place::Line { line: found, .. } if found == line);
+        let is_placed = matches!(error.place, Location::Line { line: found, .. } if found == line);
         assert!(is_placed && error.cause.contains(cause), "{cause}: {error:?}");
     }
 }

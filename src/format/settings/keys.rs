@@ -4,7 +4,7 @@
 //! A new release may add a default key that an existing file already uses for something else. That file must stay
 //! valid, so such a default yields to the file. Only a clash with a default of the first release is an error.
 
-use crate::format::parse_error::{ParseError, ParseErrors, Place};
+use crate::format::parse_error::{Location, ParseError, ParseErrors};
 use crate::settings::action::{ACTIONS, Action, ActionSpec};
 use crate::settings::keys::{Key, Keymap};
 use crate::text::{quote, suggest};
@@ -54,10 +54,10 @@ pub fn to_keymap(bindings: &[Binding], defaults: &Keymap) -> Result<Keymap, Pars
     let mut keymap = defaults.clone();
     let mut errors = ParseErrors::default();
     // The actions that the file has changed, each with the place of its entry.
-    let mut rebound: Vec<(Action, Place)> = Vec::new();
+    let mut rebound: Vec<(Action, Location)> = Vec::new();
 
     for (index, (id, key_names)) in bindings.iter().enumerate() {
-        let place = Place::Key("keys", index);
+        let place = Location::Key("keys", index);
         let Some(spec) = errors.ok_or_push(find_action(id, &place)) else { continue };
         let keys = key_names.iter().filter_map(|name| errors.ok_or_push(parse_key(name, &place))).collect();
 
@@ -99,7 +99,7 @@ pub fn from_keymap(keymap: &Keymap, defaults: &Keymap) -> Vec<Binding> {
     bindings
 }
 
-fn find_action(id: &str, place: &Place) -> Result<&'static ActionSpec, ParseError> {
+fn find_action(id: &str, place: &Location) -> Result<&'static ActionSpec, ParseError> {
     let id = id.to_lowercase().replace("colour", "color");
     ACTIONS.iter().find(|spec| spec.id == id).ok_or_else(|| {
         let advice = suggest(&id, &ACTIONS.map(|spec| spec.id));
@@ -107,7 +107,7 @@ fn find_action(id: &str, place: &Place) -> Result<&'static ActionSpec, ParseErro
     })
 }
 
-fn parse_key(name: &str, place: &Place) -> Result<Key, ParseError> {
+fn parse_key(name: &str, place: &Location) -> Result<Key, ParseError> {
     Key::parse(name).ok_or_else(|| {
         let advice = r#"use one like "e", "f5", "enter" or "ctrl+s""#;
         place.clone().error(format!("unknown key {}; {advice}", quote(name)))
@@ -130,7 +130,7 @@ fn is_first_release_key(spec: &ActionSpec, key: Key) -> bool {
 }
 
 /// Reports each key of `action` that also belongs to an action that competes with it.
-fn check_clashes(keymap: &Keymap, action: Action, place: &Place, errors: &mut ParseErrors) {
+fn check_clashes(keymap: &Keymap, action: Action, place: &Location, errors: &mut ParseErrors) {
     for key in keymap.keys(action) {
         let Some(rival) = keymap.conflicting_action(action, *key) else { continue };
         let cause = format!(

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::{JSON, ROOM, SIDES};
-use crate::format::parse_error::Place;
+use crate::format::parse_error::Location;
 use crate::format::{self, ParseError, original};
 
 #[test]
@@ -135,7 +135,7 @@ fn assert_first_errors(level: &str, cases: &[(&str, &str, (usize, usize), &str)]
     for &(good, bad, (line, column), cause) in cases {
         let error = format::level::parse(&level.replacen(good, bad, 1)).unwrap_err();
         assert!(
-            error.place == Place::Line { line, column } && error.cause.contains(cause),
+            error.place == Location::Line { line, column } && error.cause.contains(cause),
             "{cause}: {error:?}"
         );
     }

@@ -28,7 +28,7 @@ pub fn explain(level: &Level, best: Score, budget: &Budget) -> Explanation {
         match best_score_without(level, best.windows, ban, &mut Meter::new(budget)) {
             Ok(Some(_)) => {}
             Ok(None) => explanation.needs.push(ban),
-            Err(GaveUp) => explanation.unproved.push(Question::Needs(ban)),
+            Err(GaveUp) => explanation.unproved.push(SolverQuery::Needs(ban)),
         }
     }
 
@@ -36,13 +36,13 @@ pub fn explain(level: &Level, best: Score, budget: &Budget) -> Explanation {
         match judge::has_best_score(&simpler.level, simpler.score, &mut Meter::new(budget)) {
             Ok(false) => {}
             Ok(true) => explanation.idle.push(simpler.removed),
-            Err(GaveUp) => explanation.unproved.push(Question::IsIdle(simpler.removed)),
+            Err(GaveUp) => explanation.unproved.push(SolverQuery::IsIdle(simpler.removed)),
         }
     }
 
     match solve::distinct_solutions(level, best, MAX_WAYS, &mut Meter::new(budget)) {
         Ok(ways) => explanation.ways = ways,
-        Err(GaveUp) => explanation.unproved.push(Question::Ways),
+        Err(GaveUp) => explanation.unproved.push(SolverQuery::Ways),
     }
     explanation
 }
@@ -57,11 +57,11 @@ pub struct Explanation {
     /// One solution for each way to win at par, up to [`MAX_WAYS`].
     pub ways: Vec<Solution>,
     /// The questions on which the solver gave up. Their answers are missing from the lists above.
-    pub unproved: Vec<Question>,
+    pub unproved: Vec<SolverQuery>,
 }
 
 /// One question that [`explain`] asks the solver.
-pub enum Question {
+pub enum SolverQuery {
     /// Does the room need this kind of move?
     Needs(Ban),
     /// Can this part be removed?

@@ -115,7 +115,7 @@ impl fmt::Display for Turn {
 
 /// A room partway through play, from which a search or a replay can start. The default is the start of the room.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Position {
+pub struct RoomState {
     /// The open windows, in order. Any further window is in its starting state.
     pub windows: Vec<Window>,
     pub slots: Slots,
@@ -152,7 +152,7 @@ impl Replay {
     }
 
     /// Starts a replay at `position`, in the first window and with no acts counted.
-    pub fn from_position(level: &Level, position: &Position) -> Self {
+    pub fn from_position(level: &Level, position: &RoomState) -> Self {
         let mut replay = Self::from_turns(level, &[]);
         replay.slots = position.slots;
         for (window, open) in replay.windows.iter_mut().zip(&position.windows) {

@@ -15,7 +15,7 @@ use crate::games::search::{Budget, Meter};
 use crate::games::windup::mechanic::Mechanic;
 use crate::games::{Game, Level};
 use crate::store::built_in::{campaign, daily_codes, unparsed_levels};
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::store::lookup;
 
 /// The id and the fingerprint of each level of the first release.
@@ -45,12 +45,12 @@ fn meter() -> Meter {
     Meter::new(&Budget::default())
 }
 
-fn as_room(entry: &Entry) -> &Room {
+fn as_room(entry: &LevelEntry) -> &Room {
     let Level::Salo(room) = &entry.level else { panic!("{} is in the wrong campaign", entry.name()) };
     room
 }
 
-fn is_in_first_release(entry: &Entry) -> bool {
+fn is_in_first_release(entry: &LevelEntry) -> bool {
     FIRST_RELEASE.split_whitespace().any(|word| Some(word) == entry.id())
 }
 
@@ -63,7 +63,7 @@ fn assert_distinct(property: &str, values: impl IntoIterator<Item = (String, Str
 }
 
 /// Returns the plot of each way to win a room at par, and of its claimed solution.
-fn par_plots(entry: &Entry) -> HashSet<Plot> {
+fn par_plots(entry: &LevelEntry) -> HashSet<Plot> {
     let room = as_room(entry);
     let solutions = distinct_solutions(room, entry.level.par().unwrap(), MAX_WAYS, &mut meter()).unwrap();
     solutions
@@ -185,7 +185,7 @@ fn there_are_at_least_eight_secret_rooms_and_all_are_tiny() {
 
 #[test]
 fn the_main_path_introduces_saving_then_a_second_window_then_sides() {
-    let main_path: Vec<&Entry> = campaign(Game::Salo).entries_on_path(PathKind::Main).collect();
+    let main_path: Vec<&LevelEntry> = campaign(Game::Salo).entries_on_path(PathKind::Main).collect();
     assert!((50..=60).contains(&main_path.len()));
     let first_where =
         |condition: fn(&Room) -> bool| main_path.iter().position(|entry| condition(as_room(entry))).unwrap();

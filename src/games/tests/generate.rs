@@ -8,7 +8,7 @@ use crate::games::difficulty::{self, Difficulty};
 use crate::games::generate::Generator;
 use crate::games::recipe::Criteria;
 use crate::games::search::{Budget, Meter, Verdict};
-use crate::games::windup::level::Kind;
+use crate::games::windup::level::PieceKind;
 use crate::games::windup::solve::Solution;
 use crate::games::{Game, Level, salo, windup};
 
@@ -123,7 +123,7 @@ fn generated_boards_have_no_flaw_and_need_their_mechanic() {
         assert!((4..=5).contains(&board.start.pieces.len()));
         assert_eq!(windup::judge::flaws(&board, &solution), []);
 
-        let no_attractors = windup::level::Level { disabled_kind: Some(Kind::Attractor), ..board };
+        let no_attractors = windup::level::Level { disabled_kind: Some(PieceKind::Attractor), ..board };
         assert_eq!(windup::solve::solve(&no_attractors, &no_attractors.start, par, &mut meter()), Ok(None));
     }
 }

@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use crate::games::grid::{Dir, Pos};
 use crate::games::search::{Budget, Meter};
 use crate::games::windup::level::{Cell, Level, Piece, State, Team};
-use crate::games::windup::moves::{self, Ending, Replay};
+use crate::games::windup::moves::{self, GameEnd, Replay};
 use crate::games::windup::rules::{Event, IllegalMove, MAX_STEPS_AND_PULSES, step};
 use crate::games::windup::solve::solve;
 use crate::testing::{any_board, any_dir, check_property};
@@ -54,7 +54,7 @@ fn the_wind_winds_up_a_bunny_and_rides_it_into_a_hole() {
     assert_eq!(piece_at(&play(&level, "l"), 1, 0).charge, 2);
 
     let game = play(&level, "lur");
-    assert_eq!(game.ending, Some(Ending::Won));
+    assert_eq!(game.ending, Some(GameEnd::Won));
     assert_eq!(game.state.wind, Pos::new(3, 0));
 
     let solution = solve(&level, &level.start, 9, &mut Meter::new(&Budget::default())).unwrap().unwrap();
@@ -183,7 +183,7 @@ fn a_rest_stops_the_slide_even_under_a_ghost() {
 fn a_negative_bomb_loses_even_with_no_bunny_left() {
     let pieces = ["A Mover charge: 1", "b Mover", "X Bomb charge: -1"];
     let game = play(&board_with("@AbX", &pieces, "flags: (stop_after_enc: false)"), "r");
-    assert_eq!(game.ending, Some(Ending::WindDestroyed));
+    assert_eq!(game.ending, Some(GameEnd::WindDestroyed));
     assert_eq!(game.state.bunny_count(), 0);
 }
 
@@ -199,7 +199,7 @@ fn a_removed_support_finishes_its_pulse_and_gives_no_more() {
 fn the_game_is_lost_at_the_move_limit_and_a_blocked_move_does_not_count() {
     let level = board_with(".b.O ...@", &["b Mover charge: 1, knobs: [Down]"], "limit: 2");
     let game = play(&level, "rlur");
-    assert_eq!(game.ending, Some(Ending::OutOfMoves));
+    assert_eq!(game.ending, Some(GameEnd::OutOfMoves));
     assert_eq!(game.move_count, 2);
 }
 

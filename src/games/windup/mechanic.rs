@@ -3,14 +3,14 @@
 //! `salo generate` names mechanics in `--with` and `--allow`. A mechanic *matters* in a level if the level can
 //! no longer be won at par once the mechanic is taken away.
 
-use super::level::{Cell, Kind, Level, LooseKnobs, Piece, Team};
+use super::level::{Cell, Level, LooseKnobs, Piece, PieceKind, Team};
 use super::solve::solve;
 use crate::games::search::{GaveUp, Meter};
 
 /// A kind of piece, a mark, a thing on the board, or a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mechanic {
-    Kind(Kind),
+    Kind(PieceKind),
     Support,
     Auto,
     Wizard,
@@ -34,7 +34,7 @@ pub enum Mechanic {
 impl Mechanic {
     /// Returns each name that the command line accepts, with the mechanic that it stands for.
     pub fn names() -> Vec<(&'static str, Self)> {
-        let kinds = Kind::ALL.map(|kind| (kind.original_name(), Self::Kind(kind)));
+        let kinds = PieceKind::ALL.map(|kind| (kind.original_name(), Self::Kind(kind)));
         let others = [
             ("support", Self::Support),
             ("auto", Self::Auto),
@@ -61,7 +61,7 @@ impl Mechanic {
                 return Ok(false);
             }
             // It is not enough that the piece must fire, if a plain mover would do as well.
-            if kind != Kind::Mover {
+            if kind != PieceKind::Mover {
                 variants.push(with_movers_instead(level, kind));
             }
         }
@@ -97,11 +97,11 @@ impl Mechanic {
 }
 
 /// Returns a copy of the level in which every piece of `kind` is a mover.
-fn with_movers_instead(level: &Level, kind: Kind) -> Level {
+fn with_movers_instead(level: &Level, kind: PieceKind) -> Level {
     let mut variant = level.clone();
     for piece in variant.start.pieces.iter_mut().flatten() {
         if piece.kind == kind {
-            piece.kind = Kind::Mover;
+            piece.kind = PieceKind::Mover;
         }
     }
     variant

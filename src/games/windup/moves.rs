@@ -32,12 +32,12 @@ pub struct Replay {
     /// How many moves have been made.
     pub move_count: u32,
     /// How the game ended, or `None` while it goes on.
-    pub ending: Option<Ending>,
+    pub ending: Option<GameEnd>,
 }
 
 /// How a game ended. Every ending but `Won` is a loss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum GameEnd {
     Won,
     OutOfMoves,
     WindDestroyed,
@@ -76,16 +76,16 @@ impl Replay {
         let moves = self.move_count + 1;
         let is_last_move = level.move_limit().is_some_and(|limit| moves >= limit);
         let ending = match outcome {
-            Outcome::Won => Some(Ending::Won),
-            Outcome::WindDestroyed => Some(Ending::WindDestroyed),
-            Outcome::Playing if is_last_move => Some(Ending::OutOfMoves),
+            Outcome::Won => Some(GameEnd::Won),
+            Outcome::WindDestroyed => Some(GameEnd::WindDestroyed),
+            Outcome::Playing if is_last_move => Some(GameEnd::OutOfMoves),
             Outcome::Playing => None,
         };
         Ok(Self { state, move_count: moves, ending })
     }
 
     pub fn is_won(&self) -> bool {
-        self.ending == Some(Ending::Won)
+        self.ending == Some(GameEnd::Won)
     }
 
     pub fn is_lost(&self) -> bool {

@@ -8,7 +8,9 @@ use std::rc::Rc;
 use super::SaloPlay;
 use super::event::{Event, LatestEvent, Moved, SharedStep};
 use crate::format::status::WinStatus;
-use crate::games::salo::attempt::{Attempt, Change, Command, MoveRecord, Outcome, PlayedWindow, Refusal};
+use crate::games::salo::attempt::{
+    Attempt, Change, Command, CommandOutcome, MoveRecord, PlayedWindow, Refusal,
+};
 use crate::games::salo::moves;
 use crate::games::salo::retrace::retrace;
 use crate::games::salo::rules::{Move, Window};
@@ -79,7 +81,7 @@ impl SaloPlay {
         let pane = &mut self.panes[self.focus];
         let transaction = self.room_file.transact(|attempt| {
             let outcome = attempt.apply(&self.level, &pane.window, command);
-            if let Ok(Outcome::Changed(save @ Change::Played(MoveRecord::Save(_), _))) = &outcome {
+            if let Ok(CommandOutcome::Changed(save @ Change::Played(MoveRecord::Save(_), _))) = &outcome {
                 pane.write_ahead(save, &self.visit);
             }
             outcome
@@ -115,7 +117,7 @@ impl SaloPlay {
         let transaction = self.room_file.transact_or_defer(|attempt| {
             let outcome = attempt.apply(&self.level, &pane.window, command);
             // Record the win and publish its score before the attempt ends, so that a crash cannot lose it.
-            if let Ok(Outcome::Won { score, helped, .. }) = outcome {
+            if let Ok(CommandOutcome::Won { score, helped, .. }) = outcome {
                 recorded = self.visit.record_win(WinStatus { score, helped }, partners);
                 pane.publish_status(&self.visit);
             }
@@ -146,10 +148,10 @@ impl SaloPlay {
     }
 
     /// Brings the windows in line with what the attempt said to `command`, and reports it.
-    fn apply_outcome(&mut self, command: Command, outcome: Result<Outcome, Refusal>) {
+    fn apply_outcome(&mut self, command: Command, outcome: Result<CommandOutcome, Refusal>) {
         match outcome {
-            Ok(Outcome::Changed(change)) => self.apply_change(command, change),
-            Ok(Outcome::Won { door, score, .. }) => {
+            Ok(CommandOutcome::Changed(change)) => self.apply_change(command, change),
+            Ok(CommandOutcome::Won { door, score, .. }) => {
                 self.apply_change(command, door);
                 for pane in &mut self.panes {
                     pane.journal.discard();
@@ -157,7 +159,7 @@ impl SaloPlay {
                 self.visit.store().parked.discard_all(self.visit.room);
                 self.events.push(Event::Won(score));
             }
-            Ok(Outcome::StartedOver) => {
+            Ok(CommandOutcome::StartedOver) => {
                 self.begin_attempt(self.attempt.clone());
                 self.visit.store().parked.discard_all(self.visit.room);
                 self.events.push(Event::StartedOver);

@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::games::Score;
 use crate::games::grid::Grid;
 use crate::games::player::Player;
-use crate::games::salo::attempt::{Command, Ending, PlayedWindow};
+use crate::games::salo::attempt::{AttemptEnd, Command, PlayedWindow};
 use crate::games::salo::rules::{Move, Slots, Window};
 use crate::games::salo::sight::Sight;
 use crate::games::window::WindowNumber;
@@ -112,7 +112,7 @@ pub enum Event {
         slot: usize,
     },
     /// The attempt has ended, and every window has been reset. `None` means that the cause is unknown.
-    Ended(Option<Ending>),
+    Ended(Option<AttemptEnd>),
     /// The room's file disagrees with this window about its last save, so the window cannot go on.
     OutOfStep(WindowNumber),
     /// Another process has taken this window's number, so the pane has a different one.

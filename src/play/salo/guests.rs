@@ -5,13 +5,13 @@
 
 use super::SaloPlay;
 use super::event::Event;
-use crate::format::status::{Status, WinStatus};
+use crate::format::status::{WinStatus, WindowStatus};
 use crate::games::player::Player;
-use crate::games::salo::attempt::{Attempt, Ending};
+use crate::games::salo::attempt::{Attempt, AttemptEnd};
 use crate::games::window::WindowNumber;
 use crate::play::guest;
 use crate::play::visit::Visit;
-use crate::store::claims::{Address, Neighbor};
+use crate::store::claims::{Neighbor, WindowAddress};
 
 /// Flags that make sure that certain things happen to a guest only once. They have no effect on the host.
 #[derive(Default)]
@@ -102,7 +102,7 @@ impl SaloPlay {
             if address.room != self.visit.room {
                 continue;
             }
-            let Some(Status { player, .. }) = status else { continue };
+            let Some(WindowStatus { player, .. }) = status else { continue };
             self.roster.set_owner(address.number, player.clone());
             if player.is_guest() && !self.has_side_for(address.number) {
                 waiting.push(player.clone());
@@ -118,7 +118,7 @@ impl SaloPlay {
     /// the room, and those whose acts led to the window's position.
     pub(super) fn partners(&self) -> Vec<Player> {
         let present = self.other_windows.iter().map(|other| other.number);
-        let contributors = self.pane().window.state().saved_acts.spans().map(|span| span.number);
+        let contributors = self.pane().window.tallied().saved_acts.spans().map(|span| span.number);
         let mut partners: Vec<Player> = present
             .chain(contributors)
             .filter_map(|number| self.player_of(number))
@@ -152,11 +152,11 @@ impl SaloPlay {
         if current.id == self.attempt.id || self.is_spare() {
             return None;
         }
-        let Some(Ending::Won(number)) = current.previous_ending else { return None };
+        let Some(AttemptEnd::Won(number)) = current.previous_end else { return None };
 
         // The score is in the winner's status, which is written before the room's file.
         let store = self.visit.store();
-        let address = Address { room: self.visit.room, number };
+        let address = WindowAddress { room: self.visit.room, number };
         let winner = store.claims.neighbors().into_iter().find(|neighbor| neighbor.address == address)?;
         let status = winner.status?;
         if status.player == *store.player() {

@@ -207,7 +207,7 @@ impl SaloPlay {
         let others = self
             .other_summaries()
             .filter(|other| other.attempt == self.attempt.id)
-            .map(|other| (other.number, other.state.position));
+            .map(|other| (other.number, other.tallied.position));
         own.chain(others)
     }
 

@@ -9,9 +9,9 @@ use crate::format::parked::salo::{self as entries, ParkedWindow, View};
 use crate::games::salo::attempt::{Change, PlayedWindow, Resumption};
 use crate::games::salo::level::MAX_WINDOWS;
 use crate::games::window::WindowNumber;
-use crate::store::claims::{Address, Claim};
+use crate::store::claims::{Claim, WindowAddress};
 use crate::store::journal::Journal;
-use crate::store::parked::Contents;
+use crate::store::parked::JournalContents;
 
 impl SaloPlay {
     /// Brings every pane's journal up to date, unless the room is won and there is nothing to come back to.
@@ -83,7 +83,7 @@ impl SaloPlay {
             return None;
         }
 
-        let claim = self.visit.store().claims.claim(Address { room: self.visit.room, number })?;
+        let claim = self.visit.store().claims.claim(WindowAddress { room: self.visit.room, number })?;
         let (pane, view) = self.create_pane(claim);
         let view = view.filter(|view| view.panes.contains(&opened))?;
         self.panes.push(pane);
@@ -108,7 +108,11 @@ impl SaloPlay {
     }
 
     /// Rebuilds the window that a journal holds. Returns `None` if the journal is damaged or the window cannot go on.
-    fn resume_from_journal(&mut self, contents: &Contents, journal: &mut Journal) -> Option<ParkedWindow> {
+    fn resume_from_journal(
+        &mut self,
+        contents: &JournalContents,
+        journal: &mut Journal,
+    ) -> Option<ParkedWindow> {
         let parked = match entries::read(&contents.header, &contents.entries, &self.level) {
             Ok(parked) => parked,
             Err(error) => {
@@ -188,7 +192,7 @@ impl SaloPlay {
     }
 
     /// Rebuilds a window from a journal that this process has not claimed. Returns `None` if it is damaged.
-    fn parse_window(&self, contents: &Contents) -> Option<PlayedWindow> {
+    fn parse_window(&self, contents: &JournalContents) -> Option<PlayedWindow> {
         let parked = entries::read(&contents.header, &contents.entries, &self.level).ok()?;
         Some(parked.window)
     }

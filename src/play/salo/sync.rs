@@ -34,7 +34,7 @@ impl SaloPlay {
     /// Replaces this process's copy of the attempt with `current`, and reports what others have done to it.
     pub(super) fn sync_to(&mut self, current: Attempt) {
         if current.id != self.attempt.id {
-            self.events.push(Event::Ended(current.previous_ending));
+            self.events.push(Event::Ended(current.previous_end));
             self.visit.reload_best();
             self.begin_attempt(current);
             return;

@@ -4,7 +4,7 @@
 //! keys, panels and words. The keys work all the same. Outside the campaign, nothing is hidden.
 
 use super::SaloPlay;
-use crate::store::entry::{Entry, Source};
+use crate::store::entry::{LevelEntry, Source};
 
 /// A campaign room's world, and its number in that world. These compare in the order of the campaign.
 type CampaignPlace = (usize, usize);
@@ -55,7 +55,7 @@ impl Taught {
 }
 
 /// Whether `entry` is the room in which the player is meant to discover that there are sides.
-pub fn keeps_sides_secret(entry: &Entry) -> bool {
+pub fn keeps_sides_secret(entry: &LevelEntry) -> bool {
     matches!(entry.source, Source::BuiltIn { world, number, .. } if (world, number) == FIRST_SIDES)
 }
 
@@ -84,7 +84,7 @@ mod tests {
         assert_eq!(first_room_with(|request| matches!(request, Request::Pane(_))), Some(FIRST_SECOND_WINDOW));
 
         let has_sides =
-            |entry: &&Entry| matches!(&entry.level, Level::Salo(room) if room.has_several_sides());
+            |entry: &&LevelEntry| matches!(&entry.level, Level::Salo(room) if room.has_several_sides());
         assert!(built_in::campaign(Game::Salo).entries().find(has_sides).is_some_and(keeps_sides_secret));
     }
 }

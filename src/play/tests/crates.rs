@@ -6,8 +6,8 @@ use crate::play::request::Request;
 use crate::store::entry::Source;
 use crate::words::salo::narrator;
 
-fn draft(text: &str) -> Entry {
-    Entry::new(crate::testing::parse_room(text).into(), Source::Draft)
+fn draft(text: &str) -> LevelEntry {
+    LevelEntry::new(crate::testing::parse_room(text).into(), Source::Draft)
 }
 
 #[test]

@@ -6,7 +6,7 @@ use proptest::sample::{Index, select};
 use super::*;
 use crate::games::Game;
 use crate::games::grid::{Dir, Pos};
-use crate::games::salo::moves::{Position, Turn};
+use crate::games::salo::moves::{RoomState, Turn};
 use crate::games::salo::rules::Window;
 use crate::games::salo::solve::{solve, solve_from};
 use crate::games::search::{Budget, Meter};
@@ -34,7 +34,7 @@ fn play_plan(plan: &Plan, play: &mut SaloPlay) {
 }
 
 /// Returns the slots and the windows that count toward the score: those that have moved, or one for each side.
-fn position_for_solver(play: &SaloPlay) -> Position {
+fn position_for_solver(play: &SaloPlay) -> RoomState {
     let moved = play.panes.iter().filter(|pane| pane.has_moved()).map(|pane| *pane.window.position());
     let mut windows = Vec::new();
     if play.level.has_several_sides() {
@@ -45,12 +45,12 @@ fn position_for_solver(play: &SaloPlay) -> Position {
     } else {
         windows.extend(moved);
     }
-    Position { windows, slots: play.attempt.snapshots() }
+    RoomState { windows, slots: play.attempt.snapshots() }
 }
 
 #[test]
 fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
-    let rooms: Vec<&Entry> = built_in::campaign(Game::Salo).entries().collect();
+    let rooms: Vec<&LevelEntry> = built_in::campaign(Game::Salo).entries().collect();
     check_property(300, (select(rooms), any::<Index>(), vec(any_key(), 0..25)), |(entry, part, keys)| {
         // Part of the solution, and then every kind of key at random.
         let mut play = open_entry(&in_memory(), entry.clone());
@@ -82,7 +82,7 @@ fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
 #[test]
 fn hints_take_the_fewest_acts_in_rooms_with_crates_paint_and_sides() {
     let rooms = (1..=50).map(|number| load_case(&format!("random/random-{number:02}.ron")));
-    let rooms: Vec<Entry> = rooms
+    let rooms: Vec<LevelEntry> = rooms
         .filter(|entry| entry.level.solve(&mut Meter::new(&Budget::default())).solved().is_some())
         .collect();
     let mut pushes = 0;
@@ -96,7 +96,7 @@ fn hints_take_the_fewest_acts_in_rooms_with_crates_paint_and_sides() {
                 key.press(&mut play);
             }
         }
-        let position = Position {
+        let position = RoomState {
             windows: play.panes.iter().map(|pane| *pane.window.position()).collect(),
             slots: play.attempt.snapshots(),
         };
@@ -170,7 +170,7 @@ fn help_in_one_terminal_counts_in_the_other_even_once_it_has_closed() {
 }
 
 /// Returns a built-in room, with "Think." as its author's hint.
-fn with_hint(id: &str) -> Entry {
+fn with_hint(id: &str) -> LevelEntry {
     let mut entry = built_in::find(id).unwrap();
     entry.level.about_mut().hint = "Think.".to_owned();
     entry

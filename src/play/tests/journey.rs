@@ -10,7 +10,7 @@ use crate::play::request::RequestKind;
 use crate::store::entry::{FINAL_ROOM_ID, MAP_ID};
 
 /// Wins a room at par, and returns the name of the place that the win leads to.
-fn win(context: &Context, entry: &Entry) -> &'static str {
+fn win(context: &Context, entry: &LevelEntry) -> &'static str {
     let mut play = open_entry(context, entry.clone());
     let moves = solution(&play);
     play_moves(&mut play, &moves);
@@ -26,7 +26,7 @@ fn place_name(place: Place) -> &'static str {
     }
 }
 
-fn main_path() -> Vec<&'static Entry> {
+fn main_path() -> Vec<&'static LevelEntry> {
     journey::salo_campaign().entries_on_path(PathKind::Main).collect()
 }
 
@@ -63,7 +63,7 @@ fn the_ending_comes_when_the_main_path_is_solved_and_not_when_its_last_room_is()
 fn side_rooms_lead_to_each_other_and_then_to_the_map_as_secret_ones_do() {
     let context = in_memory();
     let world = &journey::salo_campaign().worlds[0];
-    let sides: Vec<&Entry> = world.entries_on_path(PathKind::Side).collect();
+    let sides: Vec<&LevelEntry> = world.entries_on_path(PathKind::Side).collect();
     assert_eq!(win(&context, sides[0]), sides[1].id().unwrap());
     assert_eq!(win(&context, sides[sides.len() - 1]), MAP_ID);
     assert_eq!(win(&context, world.entries_on_path(PathKind::Secret).next().unwrap()), MAP_ID);

@@ -36,12 +36,12 @@ use crate::games::salo::moves;
 use crate::games::salo::rules::Move;
 use crate::policy::Policy;
 use crate::settings::action::Action;
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::store::{Paths, Store, built_in, lookup};
 use crate::testing::{any_move, with_valid_slot};
 use crate::words::log::Log;
 use crate::words::voice::Voice;
-use crate::words::{Narrated, notices};
+use crate::words::{NarratedPlay, notices};
 
 /// Wins "one-button" at par. The player saves beside the door, walks back and presses the button, and then turns
 /// blue and saves, which keeps the saved cell. A load brings them to the door with the button down.
@@ -64,7 +64,7 @@ fn in_memory() -> Context {
     Context::new(&Store::scratch(), Arc::new(|| {}))
 }
 
-fn open_entry(context: &Context, entry: Entry) -> SaloPlay {
+fn open_entry(context: &Context, entry: LevelEntry) -> SaloPlay {
     let Level::Salo(level) = entry.level.clone() else { panic!("not a Salo room") };
     SaloPlay::open(level, Visit::new(entry, context))
 }
@@ -82,7 +82,7 @@ fn open_windup(context: &Context, id: &str) -> WindupPlay {
 }
 
 /// Loads a room from `tests/cases/more`.
-fn load_case(name: &str) -> Entry {
+fn load_case(name: &str) -> LevelEntry {
     lookup::resolve(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/more").join(name)).unwrap()
 }
 
@@ -105,7 +105,7 @@ fn press(play: &mut impl Play, actions: &[Action]) {
 }
 
 /// Returns all that the player has been told since the last call: the log's lines, and then the store's notices.
-fn take_log(play: &mut impl Narrated) -> String {
+fn take_log(play: &mut impl NarratedPlay) -> String {
     let mut log = Log::default();
     play.log_events(&Voice::Words, &mut log);
     let lines = log.lines().map(|line| line.text.clone());
@@ -120,7 +120,7 @@ fn catch_up(play: &mut impl Play) {
 }
 
 /// Presses the hint key `presses` times, waits for the search, and returns what the hints say.
-fn ask_for_hints(play: &mut impl Narrated, presses: usize) -> String {
+fn ask_for_hints(play: &mut impl NarratedPlay, presses: usize) -> String {
     take_log(play);
     press(play, &vec![Action::Hint; presses]);
     while play.is_searching_for_hint() {

@@ -22,7 +22,7 @@ fn journals(data: &Path) -> Vec<PathBuf> {
 /// Returns everything that must be the same after leaving a room and coming back.
 fn parked_state(play: &SaloPlay) -> impl PartialEq + std::fmt::Debug + use<> {
     let pane = |pane: &crate::play::salo::Pane| {
-        let history = (pane.window.state().clone(), pane.window.changes());
+        let history = (pane.window.tallied().clone(), pane.window.changes());
         (pane.number(), history, pane.facing, pane.sight.map(|_, sight| sight.appearance()))
     };
     let panes: Vec<_> = play.panes.iter().map(pane).collect();
@@ -157,13 +157,13 @@ fn a_save_that_reached_the_journal_and_not_the_slot_is_undone() {
     let mut play = start_in_room(data.path(), "one-button");
     play_moves(&mut play, "r s r");
     let file = room_file(data.path(), &play);
-    let before = play.pane().window.state().clone();
+    let before = play.pane().window.tallied().clone();
     let slots = fs::read(&file).unwrap();
     play_moves(&mut play, "s");
     drop(play);
     // Put the slots back, as if the game had crashed between the two writes.
     fs::write(file, slots).unwrap();
-    assert_eq!(start_in_room(data.path(), "one-button").pane().window.state(), &before);
+    assert_eq!(start_in_room(data.path(), "one-button").pane().window.tallied(), &before);
 }
 
 #[test]
@@ -245,7 +245,7 @@ fn fuzzed_windows_of_either_game_are_reported_or_can_be_played_on() {
             }
             fs::write(&journal, [&header[..], &write_frame(&damage.applied_to(&entries))].concat()).unwrap();
 
-            let mut play = crate::play::open!(entry.clone(), &context => dyn Narrated);
+            let mut play = crate::play::open!(entry.clone(), &context => dyn NarratedPlay);
             let is_reported = notices::drain_messages(&context.store).concat().contains("-1.window: ");
             assert_eq!(journal.with_extension("window.damaged-1").exists(), is_reported);
             if is_reported {
@@ -323,10 +323,10 @@ fn only_the_oldest_parked_windows_of_drafts_are_pruned() {
     // Makes a different level for each number. All but the first are drafts.
     let numbered = |number: usize| {
         let row = format!("{number:010b}").replace('0', "#").replace('1', ".");
-        let entry = Entry::loose(
+        let entry = LevelEntry::loose(
             crate::testing::parse_room(&format!("(title: \"\", map: [\"@.+\", \"{row}\"])")).into(),
         );
-        if number == 0 { entry } else { Entry { source: crate::store::entry::Source::Draft, ..entry } }
+        if number == 0 { entry } else { LevelEntry { source: crate::store::entry::Source::Draft, ..entry } }
     };
     play_moves(&mut open_room(&context, "one-button"), "r");
     for number in 0..220 {

@@ -3,8 +3,8 @@
 use super::*;
 use crate::store::entry::Source;
 
-fn open_as_draft(context: &Context, entry: Entry) -> SaloPlay {
-    open_entry(context, Entry { source: Source::Draft, ..entry })
+fn open_as_draft(context: &Context, entry: LevelEntry) -> SaloPlay {
+    open_entry(context, LevelEntry { source: Source::Draft, ..entry })
 }
 
 #[test]

@@ -251,7 +251,7 @@ fn a_stored_best_that_nobody_can_have_made_gives_way_to_a_real_win() {
     let cases = [
         (two_buttons.clone(), (1, 9), (2, 10)),
         (two_buttons.clone(), (2, 7), (2, 10)),
-        (Entry::loose(unclaimed), (1, 9), (2, 10)),
+        (LevelEntry::loose(unclaimed), (1, 9), (2, 10)),
         (two_buttons.clone(), (2, 9), (2, 9)),
     ];
     for (entry, (windows, acts), expected) in cases {

@@ -7,13 +7,13 @@ use super::packs::{OwnLevel, PackName};
 use crate::error::{Error, Result, display_path};
 use crate::format::fingerprint;
 use crate::games::Level;
-use crate::store::entry::{Entry, Pack, Source};
+use crate::store::entry::{LevelEntry, Pack, Source};
 use crate::store::{built_in, lookup};
 use crate::text::{closest_match, join_list, name_to_id, quote};
 
 impl Library {
     /// Opens a `LEVEL` argument. It may be anything that [`lookup::resolve`] takes, or one of the player's own ids.
-    pub fn resolve(&self, name: &Path) -> Result<Entry> {
+    pub fn resolve(&self, name: &Path) -> Result<LevelEntry> {
         if !self.policy.may_open_any_level {
             return built_in::find(&name.to_string_lossy())
                 .ok_or_else(|| Error::new("a guest can name only a built-in level; `levels` lists them"));
@@ -29,7 +29,7 @@ impl Library {
     }
 
     /// Does what [`Self::resolve`] does, but also takes `map`, which can be played and not solved or shown.
-    pub fn resolve_to_play(&self, name: &Path) -> Result<Entry> {
+    pub fn resolve_to_play(&self, name: &Path) -> Result<LevelEntry> {
         lookup::resolve_map(name).map_or_else(|| self.resolve(name), Ok)
     }
 
@@ -92,7 +92,7 @@ impl Library {
     }
 
     /// Returns the player's pack that holds this level, if one does.
-    pub fn pack_with(&self, entry: &Entry) -> Option<Pack> {
+    pub fn pack_with(&self, entry: &LevelEntry) -> Option<Pack> {
         if !matches!(entry.source, Source::Pack { .. } | Source::Loose) {
             return None;
         }
@@ -106,7 +106,7 @@ impl Library {
 
     /// Returns a level as its file has it now, since a menu or a bookmark may be older than an edit or an update.
     /// A level that has no file, or is nowhere to be found any more, is returned as it is.
-    pub fn reload(&self, entry: Entry) -> Entry {
+    pub fn reload(&self, entry: LevelEntry) -> LevelEntry {
         let Some(file) = &entry.file else { return entry };
         if !self.policy.may_manage_levels {
             return entry;
@@ -117,7 +117,7 @@ impl Library {
         }
         match (self.find_in_updated_pack(&entry.level, file), in_file) {
             (Some(own), _) => own.entry,
-            (None, Some(level)) => Entry { level, ..entry },
+            (None, Some(level)) => LevelEntry { level, ..entry },
             (None, None) => entry,
         }
     }

@@ -10,7 +10,7 @@ use super::folders::{self, Listing, Subfolders};
 use super::{index, record};
 use crate::error::{Error, Result};
 use crate::games::pack::{EarlierVersions, PackContents, WorldContents};
-use crate::store::entry::{Entry, Pack, Source, World};
+use crate::store::entry::{LevelEntry, Pack, Source, World};
 use crate::store::files::Files;
 use crate::store::lookup::read_level;
 use crate::text::name_to_id;
@@ -47,7 +47,7 @@ pub struct OwnLevel {
     pub path: PathBuf,
     /// The id for the command line, `PACK/LEVEL`, which is made from the pack's name and the level's title.
     pub id: String,
-    pub entry: Entry,
+    pub entry: LevelEntry,
 }
 
 impl OwnPack {
@@ -157,7 +157,7 @@ impl PackName {
                     Ok(level) => {
                         let id = format!("{}/{}", name_to_id(&self.name), name_to_id(&level.about().title));
                         let source = Source::Pack { world: world_number, number: world.levels.len() + 1 };
-                        let entry = Entry { level, source, file: Some(path.clone()) };
+                        let entry = LevelEntry { level, source, file: Some(path.clone()) };
                         world.levels.push(OwnLevel { path, id: ids.allocate(id), entry });
                     }
                     Err(error) => skipped.push(error),

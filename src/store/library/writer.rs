@@ -46,7 +46,7 @@ impl LibraryWriter {
         let parent = pack.unwrap_or(&self.root);
         let folder = self.unused_path(&parent.join(file_stem(&title)));
         index::update(&*self.files, &folder, |index| index.title = title)?;
-        self.reposition(&folder, Position::Last)?;
+        self.reposition(&folder, InsertAt::Last)?;
         Ok(folder)
     }
 
@@ -78,7 +78,7 @@ impl LibraryWriter {
             self.unused_path(&path.with_extension("ron"))
         };
         self.move_path(&staging, &copy)?;
-        self.reposition(&copy, Position::After(path))?;
+        self.reposition(&copy, InsertAt::After(path))?;
         Ok(copy)
     }
 
@@ -148,12 +148,12 @@ impl LibraryWriter {
 
         let target = self.unused_path(&folder.join(path.file_name().unwrap_or_default()));
         self.move_with_drafts(path, &target)?;
-        self.reposition(&target, Position::Last)?;
+        self.reposition(&target, InsertAt::Last)?;
         Ok(target)
     }
 
     /// Puts `path` at `position` in its folder's playing order. The index is written only if that alters the order.
-    fn reposition(&self, path: &Path, position: Position) -> Result<()> {
+    fn reposition(&self, path: &Path, position: InsertAt) -> Result<()> {
         let folder = parent_folder(path);
         let name = file_name(path);
         let old_order = self.ordered_names(folder)?;
@@ -161,8 +161,8 @@ impl LibraryWriter {
         let mut order = old_order.clone();
         order.retain(|listed| *listed != name);
         let insert_at = match position {
-            Position::After(sibling) => position_of(sibling, &order).map_or(order.len(), |at| at + 1),
-            Position::Last => order.len(),
+            InsertAt::After(sibling) => position_of(sibling, &order).map_or(order.len(), |at| at + 1),
+            InsertAt::Last => order.len(),
         };
         order.insert(insert_at, name);
 
@@ -215,7 +215,7 @@ impl LibraryWriter {
 
 /// A place in a folder's playing order.
 #[derive(Clone, Copy)]
-enum Position<'a> {
+enum InsertAt<'a> {
     After(&'a Path),
     Last,
 }

@@ -11,7 +11,7 @@ use super::App;
 use crate::settings::action::{Action, Scope};
 use crate::settings::keys::Key;
 use crate::ui::input::bursts::FrontScreen;
-use crate::ui::input::{Button, Event};
+use crate::ui::input::{Button, TerminalEvent};
 use crate::ui::paint::ClickTarget;
 use crate::ui::screens::{self, Input, Press};
 
@@ -27,22 +27,22 @@ pub enum Flow {
 
 impl App {
     /// Handles one event from the terminal.
-    pub fn handle(&mut self, event: Event, now: Instant) -> Flow {
+    pub fn handle(&mut self, event: TerminalEvent, now: Instant) -> Flow {
         self.shell.now = now;
         if let Some(text) = self.clipboard_text_for(&event) {
             return self.handle_paste(text);
         }
 
         match event {
-            Event::Key(key, typed) => return self.handle_key(key, typed),
-            Event::Mouse(button, at) => return self.handle_mouse(button, at),
-            Event::Paste(text) => return self.handle_paste(text),
-            Event::Scroll(dir) => return self.dispatch(Input::Scroll(dir)),
+            TerminalEvent::Key(key, typed) => return self.handle_key(key, typed),
+            TerminalEvent::Mouse(button, at) => return self.handle_mouse(button, at),
+            TerminalEvent::Paste(text) => return self.handle_paste(text),
+            TerminalEvent::Scroll(dir) => return self.dispatch(Input::Scroll(dir)),
             // The rest are not input for a screen, so they neither dismiss a notice nor end the game.
-            Event::Hover(at) => self.handle_hover(at),
-            Event::MouseUp => self.handle_mouse_up(),
-            Event::TakeBack(key_count) => self.undo_keys(key_count),
-            Event::CursorReport(at) => self.shell.capabilities.apply_test_glyph_width(at.x),
+            TerminalEvent::Hover(at) => self.handle_hover(at),
+            TerminalEvent::MouseUp => self.handle_mouse_up(),
+            TerminalEvent::TakeBack(key_count) => self.undo_keys(key_count),
+            TerminalEvent::CursorReport(at) => self.shell.capabilities.apply_test_glyph_width(at.x),
         }
         Flow::Continue
     }
@@ -166,12 +166,12 @@ impl App {
     }
 
     /// Returns the text on the clipboard, if `event` asks to paste and the terminal leaves pasting to the game.
-    fn clipboard_text_for(&self, event: &Event) -> Option<String> {
+    fn clipboard_text_for(&self, event: &TerminalEvent) -> Option<String> {
         let read_clipboard = self.shell.capabilities.read_clipboard?;
         let asks_to_paste = match event {
-            Event::Key(key @ Key::Ctrl('v'), _) => self.resolve_key(*key, None).action.is_none(),
+            TerminalEvent::Key(key @ Key::Ctrl('v'), _) => self.resolve_key(*key, None).action.is_none(),
             // The editor erases with the right button.
-            Event::Mouse(Button::Right, _) => self.scope() != Scope::Editor || self.is_typing(),
+            TerminalEvent::Mouse(Button::Right, _) => self.scope() != Scope::Editor || self.is_typing(),
             _ => false,
         };
         if asks_to_paste { read_clipboard() } else { None }

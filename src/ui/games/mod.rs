@@ -1,9 +1,9 @@
-//! How each game looks. The screens know a game only through the [`Drawn`] trait.
+//! How each game looks. The screens know a game only through the [`DrawnPlay`] trait.
 //!
 //! # How a frame is made
 //!
-//! A frame is a pure function of the game's position and a [`Moment`], which says which frame of an
-//! animation is showing and where the mouse is. [`Drawn::picture`] makes it in three steps:
+//! A frame is a pure function of the game's position and a [`FrameState`], which says which frame of an
+//! animation is showing and where the mouse is. [`DrawnPlay::picture`] makes it in three steps:
 //!
 //! ```text
 //! game in play ──► view ──► board, in one of two styles ──► Picture
@@ -43,13 +43,13 @@ use super::theme::Theme;
 use crate::games::Level;
 use crate::games::bookmark::Series;
 use crate::games::grid::Pos;
-use crate::store::entry::{Entry, Source};
-use crate::words::Narrated;
+use crate::store::entry::{LevelEntry, Source};
+use crate::words::NarratedPlay;
 
 /// A game in play that can be shown on the screen.
-pub trait Drawn: Narrated {
+pub trait DrawnPlay: NarratedPlay {
     /// Returns the game's boards and panels as they look at `moment`.
-    fn picture(&self, moment: Moment, theme: &Theme) -> Picture<'_>;
+    fn picture(&self, moment: FrameState, theme: &Theme) -> Picture<'_>;
 
     /// Returns the frames that animate the latest move, whether it was made here or in another process.
     /// The list is empty if there is nothing to animate.
@@ -64,8 +64,8 @@ pub trait Drawn: Narrated {
 
 /// Everything that a picture depends on, besides the game's position and the theme.
 #[derive(Clone, Copy)]
-pub struct Moment {
-    /// The index into [`Drawn::animation_frames`] of the frame that is showing, or `None` if nothing is animating.
+pub struct FrameState {
+    /// The index into [`DrawnPlay::animation_frames`] of the frame that is showing, or `None` if nothing is animating.
     pub frame: Option<usize>,
     /// The index of the pane that the mouse is over, and the cell in that pane.
     pub pointer: Option<(usize, Pos)>,
@@ -107,7 +107,7 @@ pub struct GameHelp {
 ///
 /// A generated level takes its colors from its weekday or its number, and the palette wraps an index that is
 /// past the last world. Any other level outside a world has the colors of the first.
-pub fn world_index(entry: &Entry) -> usize {
+pub fn world_index(entry: &LevelEntry) -> usize {
     match entry.source {
         Source::BuiltIn { world, .. } | Source::Pack { world, .. } => world.saturating_sub(1),
         Source::Generated(Series::Daily(date)) => {
@@ -119,7 +119,7 @@ pub fn world_index(entry: &Entry) -> usize {
 }
 
 /// Returns the board of a level before any move, for a preview. A room with sides shows its first side.
-pub fn board_at_start<'a>(entry: &'a Entry, theme: &Theme) -> Box<dyn Board + 'a> {
+pub fn board_at_start<'a>(entry: &'a LevelEntry, theme: &Theme) -> Box<dyn Board + 'a> {
     let world = world_index(entry);
     match &entry.level {
         Level::Salo(level) => salo::board(RoomView::at_start(level, 0), world, theme),

@@ -12,7 +12,7 @@ mod tests;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::{Event, MAX_PASTE_BYTES};
+use super::{MAX_PASTE_BYTES, TerminalEvent};
 use crate::format::code_search::find_prefix;
 use crate::settings::keys::Key;
 
@@ -47,7 +47,7 @@ pub struct Bursts {
 }
 
 struct Arrival {
-    event: Event,
+    event: TerminalEvent,
     time: Instant,
 }
 
@@ -64,7 +64,7 @@ struct Burst {
 }
 
 impl Bursts {
-    pub fn push(&mut self, events: Vec<Event>, time: Instant) {
+    pub fn push(&mut self, events: Vec<TerminalEvent>, time: Instant) {
         self.waiting.extend(events.into_iter().map(|event| Arrival { event, time }));
     }
 
@@ -78,7 +78,7 @@ impl Bursts {
     }
 
     /// Returns the next event to play, or `None` if there is none or it is too soon to tell what it is.
-    pub fn next(&mut self, now: Instant, screen: &impl FrontScreen) -> Option<Event> {
+    pub fn next(&mut self, now: Instant, screen: &impl FrontScreen) -> Option<TerminalEvent> {
         self.held_until = None;
         if self.paste.is_some() {
             return self.continue_paste(now);
@@ -115,7 +115,7 @@ impl Bursts {
         let mut burst =
             Burst { keys: Vec::new(), text: String::new(), last_arrival: self.waiting.front()?.time };
         for Arrival { event, time } in &self.waiting {
-            let (Event::Key(key, _), Some(c)) = (event, character(event)) else { break };
+            let (TerminalEvent::Key(key, _), Some(c)) = (event, character(event)) else { break };
             if *time >= burst.last_arrival + BURST_GAP {
                 break;
             }
@@ -134,7 +134,7 @@ impl Bursts {
         text: String,
         code_start: Option<usize>,
         now: Instant,
-    ) -> Option<Event> {
+    ) -> Option<TerminalEvent> {
         let played_length = text.len() - burst.text.len();
         let played_by_mistake = code_start.map_or(0, |start| played_length.saturating_sub(start));
         self.paste = Some(Paste { text, last_arrival: burst.last_arrival });
@@ -144,11 +144,11 @@ impl Bursts {
             return self.continue_paste(now);
         }
         self.held_until = Some(now);
-        Some(Event::TakeBack(played_by_mistake))
+        Some(TerminalEvent::TakeBack(played_by_mistake))
     }
 
     /// Adds waiting characters to the paste, and returns it once it has ended.
-    fn continue_paste(&mut self, now: Instant) -> Option<Event> {
+    fn continue_paste(&mut self, now: Instant) -> Option<TerminalEvent> {
         let paste = self.paste.as_mut()?;
         while let Some(Arrival { event, time }) = self.waiting.front()
             && *time < paste.last_arrival + PASTE_GAP
@@ -165,16 +165,16 @@ impl Bursts {
             self.held_until = Some(paste_end);
             return None;
         }
-        self.paste.take().map(|paste| Event::Paste(paste.text))
+        self.paste.take().map(|paste| TerminalEvent::Paste(paste.text))
     }
 }
 
 /// Returns the character that an event would be in a pasted text.
-fn character(event: &Event) -> Option<char> {
+fn character(event: &TerminalEvent) -> Option<char> {
     match event {
-        Event::Key(Key::Enter, _) => Some('\n'),
-        Event::Key(Key::Tab, _) => Some('\t'),
-        Event::Key(_, typed) => *typed,
+        TerminalEvent::Key(Key::Enter, _) => Some('\n'),
+        TerminalEvent::Key(Key::Tab, _) => Some('\t'),
+        TerminalEvent::Key(_, typed) => *typed,
         _ => None,
     }
 }

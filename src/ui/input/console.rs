@@ -10,7 +10,7 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 
-use super::{Button, Event};
+use super::{Button, TerminalEvent};
 use crate::games::grid::Dir;
 use crate::settings::keys::Key;
 
@@ -43,37 +43,37 @@ pub fn read_together(
 }
 
 /// Translates one of crossterm's events, or returns `None` if the game has no use for it.
-pub fn translate(raw: RawEvent) -> Option<Event> {
+pub fn translate(raw: RawEvent) -> Option<TerminalEvent> {
     match raw {
         RawEvent::Key(key) if key.kind != KeyEventKind::Release => translate_key(key),
         RawEvent::Mouse(mouse) => translate_mouse(mouse),
-        RawEvent::Paste(text) => Some(Event::Paste(text)),
+        RawEvent::Paste(text) => Some(TerminalEvent::Paste(text)),
         _ => None,
     }
 }
 
-fn translate_mouse(mouse: MouseEvent) -> Option<Event> {
+fn translate_mouse(mouse: MouseEvent) -> Option<TerminalEvent> {
     let at = Position::new(mouse.column, mouse.row);
     match mouse.kind {
-        MouseEventKind::Down(MouseButton::Left) => Some(Event::Mouse(Button::Left, at)),
-        MouseEventKind::Drag(MouseButton::Left) => Some(Event::Mouse(Button::LeftDrag, at)),
-        MouseEventKind::Down(MouseButton::Right) => Some(Event::Mouse(Button::Right, at)),
-        MouseEventKind::Drag(MouseButton::Right) => Some(Event::Mouse(Button::RightDrag, at)),
-        MouseEventKind::Up(_) => Some(Event::MouseUp),
-        MouseEventKind::Moved => Some(Event::Hover(at)),
-        MouseEventKind::ScrollUp => Some(Event::Scroll(Dir::Up)),
-        MouseEventKind::ScrollDown => Some(Event::Scroll(Dir::Down)),
+        MouseEventKind::Down(MouseButton::Left) => Some(TerminalEvent::Mouse(Button::Left, at)),
+        MouseEventKind::Drag(MouseButton::Left) => Some(TerminalEvent::Mouse(Button::LeftDrag, at)),
+        MouseEventKind::Down(MouseButton::Right) => Some(TerminalEvent::Mouse(Button::Right, at)),
+        MouseEventKind::Drag(MouseButton::Right) => Some(TerminalEvent::Mouse(Button::RightDrag, at)),
+        MouseEventKind::Up(_) => Some(TerminalEvent::MouseUp),
+        MouseEventKind::Moved => Some(TerminalEvent::Hover(at)),
+        MouseEventKind::ScrollUp => Some(TerminalEvent::Scroll(Dir::Up)),
+        MouseEventKind::ScrollDown => Some(TerminalEvent::Scroll(Dir::Down)),
         _ => None,
     }
 }
 
-fn translate_key(event: KeyEvent) -> Option<Event> {
+fn translate_key(event: KeyEvent) -> Option<TerminalEvent> {
     let control = event.modifiers.contains(KeyModifiers::CONTROL);
     let alt = event.modifiers.contains(KeyModifiers::ALT);
     let key = match event.code {
         // A character is typed with neither modifier, or with AltGr, which the console reports as both.
-        KeyCode::Char(c) if control == alt => return Some(Event::from_char(c)),
-        KeyCode::Char(c) if control => return Some(Event::from_control_letter(c)),
+        KeyCode::Char(c) if control == alt => return Some(TerminalEvent::from_char(c)),
+        KeyCode::Char(c) if control => return Some(TerminalEvent::from_control_letter(c)),
         KeyCode::Char(c) => Key::Alt(c),
         KeyCode::Backspace if alt => Key::Ctrl('w'),
         KeyCode::Enter | KeyCode::Tab if alt => return None,
@@ -98,7 +98,7 @@ fn translate_key(event: KeyEvent) -> Option<Event> {
         KeyCode::PageDown => Key::PageDown,
         _ => return None,
     };
-    Some(Event::Key(key, None))
+    Some(TerminalEvent::Key(key, None))
 }
 
 #[cfg(test)]
@@ -142,16 +142,22 @@ mod tests {
             Ok(!met_shift && !queue.is_empty())
         };
 
-        let events: Vec<Event> =
+        let events: Vec<TerminalEvent> =
             read_together(read, poll).unwrap().into_iter().filter_map(translate).collect();
-        let expected: Vec<Event> = text.chars().map(Event::from_char).collect();
+        let expected: Vec<TerminalEvent> = text.chars().map(TerminalEvent::from_char).collect();
         assert_eq!(events, expected);
     }
 
     #[test]
     fn shift_and_insert_pastes_as_ctrl_and_v_does() {
         let event = |code, modifiers| translate(RawEvent::Key(KeyEvent::new(code, modifiers)));
-        assert_eq!(event(KeyCode::Insert, KeyModifiers::SHIFT), Some(Event::Key(Key::Ctrl('v'), None)));
-        assert_eq!(event(KeyCode::Char('v'), KeyModifiers::CONTROL), Some(Event::Key(Key::Ctrl('v'), None)));
+        assert_eq!(
+            event(KeyCode::Insert, KeyModifiers::SHIFT),
+            Some(TerminalEvent::Key(Key::Ctrl('v'), None))
+        );
+        assert_eq!(
+            event(KeyCode::Char('v'), KeyModifiers::CONTROL),
+            Some(TerminalEvent::Key(Key::Ctrl('v'), None))
+        );
     }
 }

@@ -1,4 +1,4 @@
-//! Turns what a terminal sends into [`Event`]s, and works out what the player meant by them.
+//! Turns what a terminal sends into [`TerminalEvent`]s, and works out what the player meant by them.
 //!
 //! An event passes through these in order:
 //!
@@ -23,7 +23,7 @@ const MAX_PASTE_BYTES: usize = 2 << 20;
 
 /// Something that has come from the terminal. Its positions are cells of the screen.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub enum TerminalEvent {
     /// A key, and the character that it types, if any. The key is in lower case, and the character is as typed.
     Key(Key, Option<char>),
     /// A mouse button has been pressed, or the mouse has moved with one held down.
@@ -51,7 +51,7 @@ pub enum Button {
     RightDrag,
 }
 
-impl Event {
+impl TerminalEvent {
     /// Returns the event for the key that types `c`.
     pub fn from_char(c: char) -> Self {
         let lowercase = c.to_lowercase().next().unwrap_or(c);

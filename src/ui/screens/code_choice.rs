@@ -6,20 +6,20 @@ use ratatui::text::Line;
 use super::{Input, Nav, Screen, handle_menu_input, level_destination, preview};
 use crate::games::grid::Dir;
 use crate::settings::action::Action;
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::text::pluralize;
 use crate::ui::paint::{Painter, rows};
 use crate::ui::shell::Shell;
 
 /// A list of the levels whose share codes were pasted together.
 pub struct CodeChoice {
-    levels: Vec<Entry>,
+    levels: Vec<LevelEntry>,
     /// The index of the selected level.
     selected: usize,
 }
 
 impl CodeChoice {
-    pub fn new(levels: Vec<Entry>) -> Self {
+    pub fn new(levels: Vec<LevelEntry>) -> Self {
         Self { levels, selected: 0 }
     }
 }

@@ -12,7 +12,7 @@ use super::pack_offer::PackOffer;
 use super::{Destination, Input, Nav, Screen, level_destination};
 use crate::format::code_search::{self, FoundCode};
 use crate::format::pack;
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::store::incoming::Incoming;
 use crate::store::{lookup, typed_path};
 use crate::text::capitalize;
@@ -102,7 +102,7 @@ fn open_file(file: &Path, shell: &mut Shell) -> Result<Nav, String> {
     let incoming = Incoming::read(file, shell.context.clock.now()).map_err(|error| error.to_string())?;
     Ok(match incoming {
         Incoming::Pack(pack) => Nav::open(PackOffer::new(pack, &shell.context.store)),
-        Incoming::Level(level) => jump_to_level(Entry::from_file(file, *level), shell),
+        Incoming::Level(level) => jump_to_level(LevelEntry::from_file(file, *level), shell),
     })
 }
 
@@ -124,7 +124,7 @@ fn open_codes(codes: &[FoundCode], shell: &mut Shell) -> Result<Nav, String> {
 }
 
 /// Opens `level` in place of the open screens. Any level that is in play is parked.
-fn jump_to_level(level: Entry, shell: &mut Shell) -> Nav {
+fn jump_to_level(level: LevelEntry, shell: &mut Shell) -> Nav {
     level_destination(Ok(level), shell).map_or(Nav::Stay, Nav::Jump)
 }
 

@@ -17,7 +17,7 @@ use crate::play::journey::{self, Journey, LevelStatus};
 use crate::play::session::Playlist;
 use crate::settings::action::Action;
 use crate::store::built_in;
-use crate::store::entry::{Entry, World};
+use crate::store::entry::{LevelEntry, World};
 use crate::ui::art::Scenery;
 use crate::ui::games::salo;
 use crate::ui::games::salo::view::{Figure, RoomView};
@@ -167,7 +167,7 @@ impl EndingScreen {
     }
 
     /// Returns the mark that says how well the player has done in `room`.
-    fn room_mark(&self, room: &Entry, world_index: usize, theme: &Theme) -> Span<'static> {
+    fn room_mark(&self, room: &LevelEntry, world_index: usize, theme: &Theme) -> Span<'static> {
         let standing = self.journey.level_status(room);
         let Some(palette) = theme.palette(Scenery { world: world_index, side: 0 }) else {
             return Span::raw(match standing {

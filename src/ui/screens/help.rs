@@ -10,9 +10,9 @@ use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::settings::action::{ACTIONS, Action, ActionSpec, Scope};
 use crate::settings::keys::Key;
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::ui::game_display::GameDisplay;
-use crate::ui::games::{Drawn, GameHelp};
+use crate::ui::games::{DrawnPlay, GameHelp};
 use crate::ui::paint::{Painter, centered, rows};
 use crate::ui::panel::Panel;
 use crate::ui::shell::Shell;
@@ -70,7 +70,7 @@ impl HelpScreen {
     }
 
     /// Returns the help for a level in play, or for the map.
-    pub fn for_play(display: &GameDisplay<impl Drawn + ?Sized>, shell: &Shell) -> Self {
+    pub fn for_play(display: &GameDisplay<impl DrawnPlay + ?Sized>, shell: &Shell) -> Self {
         let theme = Theme::new(&shell.settings, shell.capabilities);
         let GameHelp { before_keys, mut after_keys } = display.session.game.help(&theme);
         after_keys.push(level_panel(&display.visit().entry));
@@ -166,7 +166,7 @@ impl Screen for HelpScreen {
 }
 
 /// Returns a panel with the level's note and its author.
-fn level_panel(entry: &Entry) -> Panel {
+fn level_panel(entry: &LevelEntry) -> Panel {
     let about = entry.level.about();
     let byline = format!("By {}.", about.author);
     let mut paragraphs = Vec::new();

@@ -39,8 +39,8 @@ impl Press {
 
     /// Whether this key is one for playing a level. Nearly any pasted words have a letter that is not.
     pub fn is_level_key(self) -> bool {
-        use Action::{Edit, Hint, Join, Library, Share, Watch};
-        !matches!(self.action, None | Some(Hint | Watch | Edit | Share | Join | Library))
+        use Action::{Edit, Follow, Hint, Library, Share, Watch};
+        !matches!(self.action, None | Some(Hint | Watch | Edit | Share | Follow | Library))
     }
 }
 

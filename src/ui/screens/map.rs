@@ -12,13 +12,13 @@ use super::{
 use crate::play::Play;
 use crate::play::map::MapPlay;
 use crate::play::request::Request;
-use crate::play::resume::level_to_join;
+use crate::play::resume::level_to_follow;
 use crate::play::session::{Playlist, Reply, Session};
 use crate::settings::action::Action;
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::ui::game_display::GameDisplay;
 use crate::ui::games::map::doorways;
-use crate::ui::games::{Drawn, Reveal};
+use crate::ui::games::{DrawnPlay, Reveal};
 use crate::ui::input::Button;
 use crate::ui::paint::{ClickTarget, KeyHint, Painter};
 use crate::ui::shell::Shell;
@@ -32,7 +32,7 @@ const MIN_WIDTH_FOR_PROGRESS: u16 = 70;
 pub struct MapScreen {
     display: GameDisplay<MapPlay>,
     /// The level that the player has just come out of, until they make a move. The list of rooms opens at it.
-    came_from: Option<Entry>,
+    came_from: Option<LevelEntry>,
 }
 
 impl MapScreen {
@@ -44,7 +44,7 @@ impl MapScreen {
         let session = Session::new(Box::new(map), Playlist::Map);
         Some(Self {
             display: GameDisplay::new(session, shell),
-            came_from: previous_entry.filter(Entry::is_on_the_map),
+            came_from: previous_entry.filter(LevelEntry::is_on_the_map),
         })
     }
 
@@ -57,7 +57,7 @@ impl MapScreen {
             Action::Map => Nav::Jump(Destination::RoomList(self.came_from.take().map(Box::new))),
             Action::Back => return_to_left_room(shell),
             Action::Help => Nav::open(HelpScreen::for_play(&self.display, shell)),
-            Action::Join => {
+            Action::Follow => {
                 follow_destination(Some(self.display.visit()), shell).map_or(Nav::Stay, Nav::Replace)
             }
             // The map has no solution, and cannot be edited.
@@ -78,8 +78,8 @@ impl MapScreen {
 
     fn key_hints(&self, shell: &Shell) -> Vec<KeyHint> {
         let mut keys = self.map().key_hints();
-        if level_to_join(&shell.neighbors, Some(self.display.visit())).is_some() {
-            keys.push((Action::Join, "follow"));
+        if level_to_follow(&shell.neighbors, Some(self.display.visit())).is_some() {
+            keys.push((Action::Follow, "follow"));
         }
         keys.extend([(Action::Map, "list"), (Action::Help, "help"), (Action::Back, "back")]);
         keys

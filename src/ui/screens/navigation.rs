@@ -9,7 +9,7 @@ use super::help::HelpScreen;
 use super::library::LibraryScreen;
 use super::lobby::LobbyScreen;
 use super::map::MapScreen;
-use super::picker::Picker;
+use super::picker::PickerScreen;
 use super::play::PlayScreen;
 use super::waiting::WaitingScreen;
 use super::{Input, Screen, code_prompt};
@@ -19,11 +19,11 @@ use crate::games::Level;
 use crate::play::endless::Endless;
 use crate::play::guest;
 use crate::play::journey::Place;
-use crate::play::resume::level_to_join;
+use crate::play::resume::level_to_follow;
 use crate::play::session::Playlist;
 use crate::play::visit::Visit;
 use crate::settings::action::Action;
-use crate::store::entry::{Entry, Source};
+use crate::store::entry::{LevelEntry, Source};
 use crate::store::lookup;
 use crate::ui::shell::Shell;
 
@@ -54,7 +54,7 @@ impl Nav {
 pub enum Destination {
     /// A level to play, or the map.
     Level {
-        entry: Box<Entry>,
+        entry: Box<LevelEntry>,
         sequel: Playlist,
         /// What the player pressed while waiting for the level. It is played as soon as the level opens.
         early_inputs: Vec<Input>,
@@ -62,9 +62,9 @@ pub enum Destination {
     /// The next puzzle of an endless run, which may still be being generated.
     Endless(Endless),
     /// The list of Salo's rooms, with the given room selected.
-    RoomList(Option<Box<Entry>>),
+    RoomList(Option<Box<LevelEntry>>),
     /// A list of the levels whose share codes were pasted together.
-    CodeChoice(Vec<Entry>),
+    CodeChoice(Vec<LevelEntry>),
     /// The list of levels in the player's pack that is in this folder.
     Pack(PathBuf),
     Editor(Subject),
@@ -73,7 +73,7 @@ pub enum Destination {
 }
 
 impl Destination {
-    pub fn level(entry: Entry, sequel: Playlist) -> Self {
+    pub fn level(entry: LevelEntry, sequel: Playlist) -> Self {
         Self::Level { entry: Box::new(entry), sequel, early_inputs: Vec::new() }
     }
 
@@ -112,9 +112,9 @@ impl Destination {
         Ok(match self {
             Self::Level { entry, sequel, early_inputs } => open_level(*entry, sequel, early_inputs, shell)?,
             Self::Endless(endless) => Box::new(WaitingScreen::new(endless)),
-            Self::RoomList(selected) => Box::new(Picker::at_room(selected.as_deref(), shell)),
+            Self::RoomList(selected) => Box::new(PickerScreen::at_room(selected.as_deref(), shell)),
             Self::CodeChoice(levels) => Box::new(CodeChoice::new(levels)),
-            Self::Pack(folder) => Box::new(Picker::at_pack(&folder, shell)),
+            Self::Pack(folder) => Box::new(PickerScreen::at_pack(&folder, shell)),
             Self::Editor(subject) => Box::new(EditorScreen::new(subject, shell)?),
             Self::Lobby => Box::new(LobbyScreen),
             Self::Ending => Box::new(EndingScreen::new(shell)),
@@ -124,7 +124,7 @@ impl Destination {
 
 /// Opens the screen on which `entry` is played. Fails if the player is a guest who may not go there.
 fn open_level(
-    entry: Entry,
+    entry: LevelEntry,
     sequel: Playlist,
     early_inputs: Vec<Input>,
     shell: &mut Shell,
@@ -152,7 +152,7 @@ fn open_level(
 
 /// Returns the destination for a level that has been looked up. An endless puzzle goes on with its run.
 /// If the lookup has failed, shows the reason as a notice and returns `None`.
-pub fn level_destination(entry: Result<Entry>, shell: &mut Shell) -> Option<Destination> {
+pub fn level_destination(entry: Result<LevelEntry>, shell: &mut Shell) -> Option<Destination> {
     let entry = match entry {
         Ok(entry) => entry,
         Err(error) => {
@@ -168,10 +168,10 @@ pub fn level_destination(entry: Result<Entry>, shell: &mut Shell) -> Option<Dest
     Some(Destination::level(entry, Playlist::Campaign))
 }
 
-/// Returns the level that another process is in, for [`Action::Join`]. `here` is the level in play, which
+/// Returns the level that another process is in, for [`Action::Follow`]. `here` is the level in play, which
 /// does not count. If there is nowhere to go, shows a notice and returns `None`.
 pub fn follow_destination(here: Option<&Visit>, shell: &mut Shell) -> Option<Destination> {
-    let Some(bookmark) = level_to_join(&shell.neighbors, here) else {
+    let Some(bookmark) = level_to_follow(&shell.neighbors, here) else {
         shell.warn("No other salo is in another room.".to_owned());
         return None;
     };
@@ -193,7 +193,7 @@ pub fn return_to_left_room(shell: &mut Shell) -> Nav {
 /// Handles the keys that work in every menu. A menu calls this for any input that it has no use for itself.
 pub fn handle_menu_input(input: &Input, shell: &mut Shell) -> Nav {
     match input.action() {
-        Some(Action::Join) => {
+        Some(Action::Follow) => {
             follow_destination(None, shell).map_or(Nav::Stay, |level| level.open_on_top(shell))
         }
         Some(Action::Share) => code_prompt::open_empty(shell),

@@ -10,17 +10,17 @@ use ratatui::layout::Rect;
 
 use super::help::HelpScreen;
 use super::questions::{answer_question, draw_question};
-use super::share::Share;
+use super::share::ShareScreen;
 use super::victory::VictoryBox;
 use super::watch::WatchScreen;
 use super::{Destination, Input, Nav, Press, Screen, follow_destination, go_to_map};
 use crate::play::journey::Place;
 use crate::play::request::Request;
-use crate::play::resume::level_to_join;
+use crate::play::resume::level_to_follow;
 use crate::play::session::{Next, Playlist, Reply};
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
-use crate::store::entry::{Entry, Source};
+use crate::store::entry::{LevelEntry, Source};
 use crate::ui::game_display::GameDisplay;
 use crate::ui::games::Reveal;
 use crate::ui::input::Button;
@@ -52,7 +52,7 @@ struct LastPress {
 }
 
 impl PlayScreen {
-    pub fn new(entry: Entry, sequel: Playlist, shell: &mut Shell) -> Self {
+    pub fn new(entry: LevelEntry, sequel: Playlist, shell: &mut Shell) -> Self {
         shell.last_opened = Some(entry.clone());
         shell.left_room = None;
         let mut screen = Self {
@@ -75,7 +75,7 @@ impl PlayScreen {
         }
     }
 
-    fn entry(&self) -> &Entry {
+    fn entry(&self) -> &LevelEntry {
         &self.display.visit().entry
     }
 
@@ -87,10 +87,10 @@ impl PlayScreen {
             Action::Back => Nav::Back,
             Action::Map if visit.entry.is_on_the_map() => self.leave_for_map(shell),
             Action::Help => Nav::open(HelpScreen::for_play(&self.display, shell)),
-            Action::Join => follow_destination(Some(visit), shell).map_or(Nav::Stay, Nav::Replace),
+            Action::Follow => follow_destination(Some(visit), shell).map_or(Nav::Stay, Nav::Replace),
             Action::Share => match wins::daily_result(visit) {
-                Some(result) => Nav::open(Share::new("Your result", result, shell)),
-                None => Nav::open(Share::for_level(&visit.entry.level, shell)),
+                Some(result) => Nav::open(ShareScreen::new("Your result", result, shell)),
+                None => Nav::open(ShareScreen::for_level(&visit.entry.level, shell)),
             },
             Action::Save if let Some(route) = visit.route_to_record() => {
                 shell.route_to_record = Some(route.to_owned());
@@ -185,7 +185,7 @@ impl PlayScreen {
     fn key_hints(&self, can_follow: bool) -> Vec<KeyHint> {
         let mut keys = self.display.session.game.key_hints();
         if can_follow {
-            keys.push((Action::Join, "follow"));
+            keys.push((Action::Follow, "follow"));
         }
         if self.entry().is_on_the_map() {
             keys.push((Action::Map, "map"));
@@ -204,7 +204,7 @@ impl PlayScreen {
 impl Screen for PlayScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let display = &self.display;
-        let can_follow = level_to_join(&shell.neighbors, Some(display.visit())).is_some();
+        let can_follow = level_to_follow(&shell.neighbors, Some(display.visit())).is_some();
         let mut picture = display.picture(Reveal::WhatIsTaught, painter.theme, shell);
         let recap = picture.recap.take();
         display.scene(picture, self.key_hints(can_follow)).draw(painter, area);

@@ -7,7 +7,7 @@ use super::Input;
 use crate::play::session::{Question, Reply};
 use crate::settings::action::Action;
 use crate::ui::game_display::GameDisplay;
-use crate::ui::games::Drawn;
+use crate::ui::games::DrawnPlay;
 use crate::ui::paint::{KeyHint, Painter};
 use crate::ui::shell::Shell;
 
@@ -17,7 +17,7 @@ pub const YES_OR_NO_KEYS: [KeyHint; 2] = [(Action::Confirm, "yes"), (Action::Bac
 /// Takes `input` as the answer to the session's open question. Nearly any input but yes means no.
 /// Returns `None` if no question is open, in which case the caller handles the input.
 pub fn answer_question(
-    display: &mut GameDisplay<impl Drawn + ?Sized>,
+    display: &mut GameDisplay<impl DrawnPlay + ?Sized>,
     input: &Input,
     shell: &Shell,
 ) -> Option<Reply> {

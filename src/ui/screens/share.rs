@@ -22,7 +22,7 @@ const MAX_CODE_LENGTH_WITHOUT_FILE: usize = 480;
 const SELECT_ADVICE: &str = "If your terminal has not copied this, select it with the mouse.";
 
 /// A screen that shows a text for the player to copy. A long text is split into pages.
-pub struct Share {
+pub struct ShareScreen {
     title: &'static str,
     text: String,
     /// What to do if the text has not reached the clipboard.
@@ -33,7 +33,7 @@ pub struct Share {
     page_count: Cell<usize>,
 }
 
-impl Share {
+impl ShareScreen {
     /// Shows `text`, and sends it to the clipboard.
     pub fn new(title: &'static str, text: String, shell: &mut Shell) -> Self {
         shell.clipboard = Some(text.clone());
@@ -53,7 +53,7 @@ impl Share {
     }
 }
 
-impl Screen for Share {
+impl Screen for ShareScreen {
     /// Draws the text with no border, so that selecting it with the mouse picks up nothing else.
     fn draw(&self, painter: &mut Painter, area: Rect, _: &Shell) {
         const HEADING_AND_FOOTER_ROWS: usize = 2;

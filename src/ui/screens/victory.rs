@@ -127,7 +127,7 @@ impl VictoryBox {
             keys.push((Action::AddToLibrary, "keep"));
         }
         if can_follow {
-            keys.push((Action::Join, "follow"));
+            keys.push((Action::Follow, "follow"));
         }
         if visit.entry.is_on_the_map() && visit.entry.path_kind() == Some(PathKind::Main) {
             keys.push((Action::Map, "map"));

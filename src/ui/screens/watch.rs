@@ -12,7 +12,7 @@ use crate::play::demo::Demo;
 use crate::play::request::Request;
 use crate::play::session::Playlist;
 use crate::settings::action::Action;
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::ui::game_display::GameDisplay;
 use crate::ui::games::Reveal;
 use crate::ui::paint::Painter;
@@ -36,7 +36,7 @@ pub struct WatchScreen {
 
 impl WatchScreen {
     /// Starts showing the written `moves`, or a best solution if there are none.
-    pub fn new(entry: &Entry, moves: Option<&str>, shell: &Shell) -> Self {
+    pub fn new(entry: &LevelEntry, moves: Option<&str>, shell: &Shell) -> Self {
         let mut display =
             GameDisplay::open(entry.clone(), Playlist::Campaign, &shell.context.sandbox(), shell);
         // What the game says as a level opens is meant for someone who is about to play it.

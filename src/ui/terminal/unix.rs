@@ -18,7 +18,7 @@ use rustix::process::{self, Signal};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 
-use crate::ui::input::Event;
+use crate::ui::input::TerminalEvent;
 use crate::ui::input::decoder::Decoder;
 use crate::ui::messages::Message;
 
@@ -148,7 +148,7 @@ fn forward_input(sender: &SyncSender<Message>) {
 
 /// Waits for input or for the decoder's timeout, and returns the events that are complete, which may be none.
 /// Returns `None` once the terminal has closed.
-fn read_events(decoder: &mut Decoder) -> Option<Vec<Event>> {
+fn read_events(decoder: &mut Decoder) -> Option<Vec<TerminalEvent>> {
     let stdin = io::stdin();
     // On macOS this crate uses `select`, since `poll` does not work on every terminal there.
     let mut poll_fds = [pollfd { fd: stdin.as_raw_fd(), events: POLLIN, revents: 0 }];

@@ -56,7 +56,11 @@ fn a_quick_drag_leaves_no_gap_and_one_key_undoes_it() {
     let before = screen_text(&mut app, 80, 24);
     let [from, to] = [1, 5].map(|x| app.cell_area(0, Pos::new(x, 1)).unwrap().as_position());
     let unpainted = tile_text(&mut app, 0, (3, 1));
-    for event in [Event::Mouse(Button::Left, from), Event::Mouse(Button::LeftDrag, to), Event::MouseUp] {
+    for event in [
+        TerminalEvent::Mouse(Button::Left, from),
+        TerminalEvent::Mouse(Button::LeftDrag, to),
+        TerminalEvent::MouseUp,
+    ] {
         app.handle(event, Instant::now());
     }
     assert_ne!(tile_text(&mut app, 0, (3, 1)), unpainted);
@@ -105,8 +109,8 @@ fn a_drag_that_leaves_the_board_paints_only_the_cells_that_it_crosses() {
     let over_the_panel = Position::new(78, 3);
     for (button, at) in [(Button::Left, top), (Button::LeftDrag, over_the_panel), (Button::LeftDrag, bottom)]
     {
-        app.handle(Event::Mouse(button, at), Instant::now());
+        app.handle(TerminalEvent::Mouse(button, at), Instant::now());
     }
-    app.handle(Event::MouseUp, Instant::now());
+    app.handle(TerminalEvent::MouseUp, Instant::now());
     assert_eq!(rock_by_row(&mut app), [true, false, true]);
 }

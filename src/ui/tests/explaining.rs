@@ -9,7 +9,7 @@ use crate::settings::action::Action::{self, Hint, Load, NewPane, NextPane, Save,
 use crate::ui::Start;
 use crate::ui::app::App;
 use crate::ui::art::ColorDepth;
-use crate::ui::input::Event;
+use crate::ui::input::TerminalEvent;
 
 /// Opens the gallery with a painted board, and performs `actions`.
 fn play_gallery(actions: &[Action]) -> App {
@@ -68,7 +68,7 @@ fn facing_or_pointing_at_a_switch_or_a_wall_lights_its_wire() {
     assert_eq!(cells_with(&mut app, wire), []);
     for end in [switch, wall] {
         let area = app.cell_area(0, Pos::from(end)).unwrap();
-        app.handle(Event::Hover(area.as_position()), app.shell.now);
+        app.handle(TerminalEvent::Hover(area.as_position()), app.shell.now);
         assert_eq!(cells_with(&mut app, wire), [between]);
     }
     perform(&mut app, &[UP]);

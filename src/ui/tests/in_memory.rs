@@ -23,7 +23,7 @@ use crate::store::{Paths, Store, built_in};
 use crate::ui::Start;
 use crate::ui::app::App;
 use crate::ui::capabilities::Capabilities;
-use crate::ui::input::Event;
+use crate::ui::input::TerminalEvent;
 
 /// Nothing is ever at this path on the disk.
 const DATA_DIR: &str = "/salo-in-memory";
@@ -65,7 +65,7 @@ impl Terminal {
     fn press(&mut self, actions: &[Action]) {
         for action in actions {
             let key = self.app.shell.settings.keys.keys(*action)[0];
-            self.app.handle(Event::Key(key, None), self.now);
+            self.app.handle(TerminalEvent::Key(key, None), self.now);
             self.screen();
         }
     }

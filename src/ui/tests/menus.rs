@@ -10,7 +10,7 @@ use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::ui::Start;
 use crate::ui::app::App;
-use crate::ui::input::{Button, Event};
+use crate::ui::input::{Button, TerminalEvent};
 
 /// Returns where `text` starts on the screen at 80x12.
 fn position_of(app: &mut App, text: &str) -> Position {
@@ -29,7 +29,7 @@ fn a_double_click_is_one_click() {
         let at = position_of(&mut app, label);
 
         click(&mut app, at);
-        app.handle(Event::MouseUp, Instant::now());
+        app.handle(TerminalEvent::MouseUp, Instant::now());
         let screen_after_one_click = screen_text(&mut app, 80, 12);
         let settings_after_one_click = app.shell.settings.clone();
 
@@ -40,7 +40,7 @@ fn a_double_click_is_one_click() {
 }
 
 /// Puts the gallery's share code on the clipboard, handles `event`, and returns the screen.
-fn screen_after_pasting(mut app: App, event: Event) -> String {
+fn screen_after_pasting(mut app: App, event: TerminalEvent) -> String {
     app.shell.capabilities.read_clipboard = Some(|| Some(format::code::encode(&gallery().level)));
     app.handle(event, Instant::now());
     screen_text(&mut app, 80, 24)
@@ -49,8 +49,8 @@ fn screen_after_pasting(mut app: App, event: Event) -> String {
 /// The Windows console is such a terminal: it sends the key or the click, and pastes nothing.
 #[test]
 fn the_game_pastes_where_the_terminal_leaves_that_to_it() {
-    const CTRL_V: Event = Event::Key(Key::Ctrl('v'), None);
-    const RIGHT_CLICK: Event = Event::Mouse(Button::Right, Position::new(40, 8));
+    const CTRL_V: TerminalEvent = TerminalEvent::Key(Key::Ctrl('v'), None);
+    const RIGHT_CLICK: TerminalEvent = TerminalEvent::Mouse(Button::Right, Position::new(40, 8));
 
     assert!(screen_after_pasting(play_level("the-door", &[]), CTRL_V).contains("Gallery"));
     assert!(screen_after_pasting(play_level("the-door", &[]), RIGHT_CLICK).contains("Gallery"));

@@ -31,7 +31,7 @@ use super::Start;
 use super::app::App;
 use super::art::ColorDepth;
 use super::capabilities::{Capabilities, Charset};
-use super::input::{Button, Event};
+use super::input::{Button, TerminalEvent};
 use crate::editor::Subject;
 use crate::games::Game;
 use crate::games::grid::{Dir, Pos};
@@ -42,7 +42,7 @@ use crate::settings::action::Action::{
 use crate::settings::keys::Key;
 use crate::store::Store;
 use crate::store::built_in;
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::store::lookup;
 use crate::testing::parse_room;
 
@@ -87,7 +87,7 @@ fn play_level(id: &str, actions: &[Action]) -> App {
 
 /// Opens the room that `text` describes, and performs `actions`.
 fn play_room(text: &str, actions: &[Action]) -> App {
-    open_and_perform(Start::Play(Entry::loose(parse_room(text).into())), actions)
+    open_and_perform(Start::Play(LevelEntry::loose(parse_room(text).into())), actions)
 }
 
 /// Opens the editor on a level, given by its id or its path.
@@ -107,9 +107,9 @@ fn wait_for_verdict(app: &mut App, verdict: &str) {
 }
 
 /// Returns the event for pressing `key`.
-fn key_event(key: Key) -> Event {
+fn key_event(key: Key) -> TerminalEvent {
     let typed = if let Key::Char(c) = key { Some(c) } else { None };
-    Event::Key(key, typed)
+    TerminalEvent::Key(key, typed)
 }
 
 fn press_key(app: &mut App, key: Key) {
@@ -119,13 +119,13 @@ fn press_key(app: &mut App, key: Key) {
 
 /// Presses the left mouse button, without releasing it.
 fn click(app: &mut App, at: Position) {
-    app.handle(Event::Mouse(Button::Left, at), Instant::now());
+    app.handle(TerminalEvent::Mouse(Button::Left, at), Instant::now());
 }
 
 /// Presses keys by their names, such as "tab ctrl+u a". Where a key stands for an action, prefer [`perform`].
 fn press_keys(app: &mut App, keys: &str) {
     for name in keys.split_whitespace() {
-        app.handle(Event::Key(Key::parse(name).unwrap(), name.parse().ok()), Instant::now());
+        app.handle(TerminalEvent::Key(Key::parse(name).unwrap(), name.parse().ok()), Instant::now());
         app.advance(Instant::now());
     }
 }
@@ -157,18 +157,18 @@ fn painted(mut app: App, depth: ColorDepth) -> App {
 }
 
 /// Returns a room with every kind of thing in it, in both colors.
-fn gallery() -> Entry {
+fn gallery() -> LevelEntry {
     let text = r#####"(title: "Gallery", slots: 2, map: ["####+####", "A.a.@.b.C", "#.c.o.d.#", "B=~.O.E.D", "####F####"],
         switches: {'A': (kind: Lever, color: Red), 'B': (kind: Button, color: Blue), 'C': (kind: Timer(4), color: Red),
             'D': (kind: Lever, color: Blue, on: true), 'E': (kind: Plate, color: Red), 'F': (kind: Button, color: Red)},
         walls: {'a': (switch: 'A', color: Red), 'b': (switch: 'C', color: Blue),
             'c': (switch: 'B', color: Red, on: true), 'd': (switch: 'D', color: Blue, on: true)},
         crates: {'o': Blue, 'O': Red}, paint: {'=': Red, '~': Blue})"#####;
-    Entry::loose(parse_room(text).into())
+    LevelEntry::loose(parse_room(text).into())
 }
 
 /// Reads a room from the test cases for the rules.
-fn rules_case(name: &str) -> Entry {
+fn rules_case(name: &str) -> LevelEntry {
     let path = format!("{}/tests/cases/more/rules/{name}.ron", env!("CARGO_MANIFEST_DIR"));
     lookup::resolve(path.as_ref()).unwrap()
 }

@@ -20,7 +20,7 @@ use crate::store::{Paths, Store, built_in};
 use crate::ui::app::App;
 use crate::ui::art::ColorDepth;
 use crate::ui::capabilities::Capabilities;
-use crate::ui::input::Event;
+use crate::ui::input::TerminalEvent;
 use crate::ui::{Start, escapes};
 
 const WIDTH: u16 = 80;
@@ -36,7 +36,7 @@ const NEW_WINDOW: char = 'n';
 const MAP: char = 'm';
 
 fn press_key(app: &mut App, key: char) {
-    app.handle(Event::Key(Key::Char(key), Some(key)), Instant::now());
+    app.handle(TerminalEvent::Key(Key::Char(key), Some(key)), Instant::now());
 }
 
 /// Turns on the painted style and animation.

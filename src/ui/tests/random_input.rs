@@ -13,34 +13,34 @@ use crate::editor::Subject;
 use crate::games::Game;
 use crate::settings::action::ACTIONS;
 use crate::settings::keys::Key;
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::store::{built_in, lookup};
 use crate::testing::check_property;
 use crate::ui::Start;
 use crate::ui::app::Flow;
 use crate::ui::art::ColorDepth;
-use crate::ui::input::{Button, Event};
+use crate::ui::input::{Button, TerminalEvent};
 
 /// Generates mostly the default keys, except those with Ctrl, which quit or suspend the game.
-fn any_event() -> impl Strategy<Value = Event> {
+fn any_event() -> impl Strategy<Value = TerminalEvent> {
     let keys = ACTIONS.iter().flat_map(|spec| spec.keys.split(' ')).filter_map(Key::parse);
     let keys: Vec<Key> = keys.filter(|key| !matches!(key, Key::Ctrl(_))).collect();
     let buttons = select(vec![Button::Left, Button::LeftDrag, Button::Right, Button::RightDrag]);
     prop_oneof![
         90 => select(keys).prop_map(key_event),
-        4 => (buttons, 0..80_u16, 0..24_u16).prop_map(|(button, x, y)| Event::Mouse(button, Position::new(x, y))),
-        4 => (0..80_u16, 0..24_u16).prop_map(|(x, y)| Event::Hover(Position::new(x, y))),
-        1 => Just(Event::Paste("salo1-\u{1b}x".to_owned())),
+        4 => (buttons, 0..80_u16, 0..24_u16).prop_map(|(button, x, y)| TerminalEvent::Mouse(button, Position::new(x, y))),
+        4 => (0..80_u16, 0..24_u16).prop_map(|(x, y)| TerminalEvent::Hover(Position::new(x, y))),
+        1 => Just(TerminalEvent::Paste("salo1-\u{1b}x".to_owned())),
     ]
 }
 
 #[test]
 fn random_keys_clicks_and_sizes_never_panic() {
-    let entries: Vec<&Entry> =
+    let entries: Vec<&LevelEntry> =
         Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries()).collect();
     let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/saves/v2/levels/samples-of-format-2/1-room.ron");
     let with_sides = lookup::resolve(sample.as_ref()).unwrap();
-    let entries = prop_oneof![3 => select(entries).prop_map(Entry::clone), 1 => Just(with_sides)];
+    let entries = prop_oneof![3 => select(entries).prop_map(LevelEntry::clone), 1 => Just(with_sides)];
     let events = vec((any_event(), select(SMALL_SIZES.to_vec())), 0..600);
 
     check_property(60, (entries, 0..3, any::<bool>(), events), |(mut entry, start, is_painted, events)| {

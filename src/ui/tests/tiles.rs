@@ -13,7 +13,7 @@ use crate::games::grid::{Dir, Pos};
 use crate::games::salo::level::Color;
 use crate::games::salo::rules::Window;
 use crate::games::salo::sight;
-use crate::games::windup::level::{Kind, Piece, Team};
+use crate::games::windup::level::{Piece, PieceKind, Team};
 use crate::games::{Level, salo};
 use crate::settings::Settings;
 use crate::store::built_in;
@@ -158,7 +158,7 @@ fn every_windup_piece_looks_different_with_the_wind_and_without() {
         Piece { support: true, ..plain },
         Piece { auto: true, ..plain },
     ];
-    pieces.extend(Kind::ALL.map(|kind| Piece { kind, ..plain }));
+    pieces.extend(PieceKind::ALL.map(|kind| Piece { kind, ..plain }));
     pieces.extend([Dir::Left, Dir::Up, Dir::Down].map(|facing| Piece { facing, ..plain }));
     pieces.extend([-4, -1, 1, 4].map(|charge| Piece { charge, ..plain }));
     pieces.extend(Dir::ALL.map(|side| Piece { knobs: [side].into_iter().collect(), ..plain }));

@@ -4,7 +4,7 @@ use super::moves::{SaveLocation, move_name};
 use super::room::{Narrator, sides_name, slot_name};
 use super::{final_room, hints, how_to_open_window, window_name};
 use crate::games::player::Player;
-use crate::games::salo::attempt::Ending;
+use crate::games::salo::attempt::AttemptEnd;
 use crate::games::salo::level::MAX_WINDOWS;
 use crate::games::window::WindowNumber;
 use crate::games::{Game, Score};
@@ -104,7 +104,7 @@ fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<Strin
         Event::Joined(numbers) => describe_joined_windows(numbers, play),
         Event::GuestWaits(guest) => describe_waiting_guest(guest, play, voice),
         Event::HostArrived => {
-            format!("The host has opened this room too. To join them, {}.", voice.press(Action::Join))
+            format!("The host has opened this room too. To join them, {}.", voice.press(Action::Follow))
         }
         Event::BackInOwnRoom => "The host is not here, so you go on with slots of your own.".to_owned(),
         Event::Left(numbers) => format!("{} left.", capitalize(&list_windows(numbers, play))),
@@ -215,15 +215,15 @@ fn describe_waiting_guest(guest: &Player, play: &SaloPlay, voice: &Voice) -> Str
 }
 
 /// Says why the attempt ended elsewhere, which has reset this window.
-fn describe_ended_attempt(ending: Option<&Ending>, play: &SaloPlay) -> String {
+fn describe_ended_attempt(ending: Option<&AttemptEnd>, play: &SaloPlay) -> String {
     let reason = match ending {
-        Some(Ending::Won(number)) => {
+        Some(AttemptEnd::Won(number)) => {
             format!("Solved! {} opened the door", capitalize(&window_name(play, *number)))
         }
-        Some(Ending::StartedOver(number)) => {
+        Some(AttemptEnd::StartedOver(number)) => {
             format!("{} started over", capitalize(&window_name(play, *number)))
         }
-        Some(Ending::Damaged) | None => "The room's file was replaced".to_owned(),
+        Some(AttemptEnd::Damaged) | None => "The room's file was replaced".to_owned(),
     };
     format!("{reason}, so the slots are empty and this window is as new.")
 }

@@ -1,4 +1,4 @@
-//! Describes a Salo room in play, by implementing [`Narrated`] for [`SaloPlay`].
+//! Describes a Salo room in play, by implementing [`NarratedPlay`] for [`SaloPlay`].
 //!
 //! Anything that names the things in a room goes through a [`Narrator`], which knows what one window has seen, and
 //! so gives away nothing that fog hides.
@@ -28,7 +28,7 @@ use room::{Narrator, sides_name, slot_name};
 
 use super::log::Log;
 use super::voice::Voice;
-use super::{Lesson, Narrated, Phrase};
+use super::{Lesson, NarratedPlay, Phrase};
 use crate::games::window::WindowNumber;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
@@ -36,7 +36,7 @@ use crate::play::salo::taught::Taught;
 use crate::settings::action::Action;
 use crate::text::{capitalize, pluralize};
 
-impl Narrated for SaloPlay {
+impl NarratedPlay for SaloPlay {
     fn log_events(&mut self, voice: &Voice, log: &mut Log) {
         for event in self.take_events() {
             events::log_event(&event, self, voice, log);

@@ -9,7 +9,7 @@
 
 use super::board::{definite_name, format_charge};
 use crate::games::grid::{Dir, Pos};
-use crate::games::windup::level::{Kind, Level, Piece, State};
+use crate::games::windup::level::{Level, Piece, PieceKind, State};
 use crate::games::windup::rules::{Arrival, Event, Stop};
 use crate::play::windup::event::{BlowTrace, Delegation, TraceStep};
 use crate::text::capitalize;
@@ -60,7 +60,7 @@ fn describe_stop(blow: &BlowTrace, level: &Level) -> String {
 /// Returns the index of the last ghost that was in a cell during the move. It may have been moved since.
 fn last_ghost_at(blow: &BlowTrace, at: Pos) -> Option<usize> {
     let mut occupants = blow.steps.iter().rev().filter_map(|beat| beat.state.piece_at(at));
-    occupants.find(|(_, piece)| piece.kind == Kind::Ghost).map(|(index, _)| index)
+    occupants.find(|(_, piece)| piece.kind == PieceKind::Ghost).map(|(index, _)| index)
 }
 
 /// A sentence in parts, so that repeats can be merged: "The bunny mover goes left | twice | and falls into a hole."
@@ -168,7 +168,7 @@ impl EventContext<'_> {
         if let Some(Delegation { support, actor }) = self.beat.delegation
             && actor != piece
         {
-            let verb = if self.piece(support)?.kind == Kind::Attractor { "pull" } else { "push" };
+            let verb = if self.piece(support)?.kind == PieceKind::Attractor { "pull" } else { "push" };
             let rider = if ridden { " and you" } else { "" };
             return Some(self.clause(actor, &format!("{verb} {}{rider}", self.name(piece))));
         }
@@ -233,11 +233,11 @@ fn why_stuck(piece: &Piece) -> &'static str {
         return "has no neighbor that can act";
     }
     match piece.kind {
-        Kind::Attractor => "has nothing that it can pull",
-        Kind::Repeller => "has nothing that it can push",
-        Kind::Jumper if piece.charge.unsigned_abs() == 1 => "needs 2 or more to leap",
-        Kind::Jumper => "has nowhere to land",
-        Kind::Bomb => "misses you",
+        PieceKind::Attractor => "has nothing that it can pull",
+        PieceKind::Repeller => "has nothing that it can push",
+        PieceKind::Jumper if piece.charge.unsigned_abs() == 1 => "needs 2 or more to leap",
+        PieceKind::Jumper => "has nowhere to land",
+        PieceKind::Bomb => "misses you",
         _ => "is blocked",
     }
 }

@@ -1,7 +1,7 @@
 //! Names and describes the pieces of a Windup level, and the board as a whole.
 
 use crate::games::grid::Pos;
-use crate::games::windup::level::{Cell, Kind, Level, Piece, State};
+use crate::games::windup::level::{Cell, Level, Piece, PieceKind, State};
 use crate::text::{join_list, pluralize};
 
 /// Describes the whole board, one sentence or two to a line, for a player who cannot see it.
@@ -105,7 +105,7 @@ pub fn piece_number(level: &Level, index: usize) -> Option<usize> {
     let pieces = &level.start.pieces;
     let piece = pieces[index]?;
     // With a converter about, pieces of different teams may come to have the same name.
-    let teams_can_change = level.start.has_kind(Kind::Converter);
+    let teams_can_change = level.start.has_kind(PieceKind::Converter);
     let is_alike = |other: &Piece| other.kind == piece.kind && (teams_can_change || other.team == piece.team);
     let count_alike =
         |pieces: &[Option<Piece>]| pieces.iter().flatten().filter(|other| is_alike(other)).count();

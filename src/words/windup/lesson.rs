@@ -1,7 +1,7 @@
 //! The text that teaches Windup Wizards: a summary of the rules, and a legend of the things in one level.
 
 use super::board::unusual_rules;
-use crate::games::windup::level::{Cell, Kind, Level, Piece, Team};
+use crate::games::windup::level::{Cell, Level, Piece, PieceKind, Team};
 
 /// The rules in brief, one paragraph to an entry.
 pub const RULES: [&str; 4] = [
@@ -19,7 +19,7 @@ pub const PLAIN_MODE_WORDS: &str = "Blows: left, right, up, down. Also undo, red
 /// What a line of the legend is about. The screen draws a matching symbol beside the line.
 #[derive(Clone, Copy)]
 pub enum Topic {
-    Kind(Kind),
+    Kind(PieceKind),
     /// A rule that the level has changed from the default.
     Rule,
     Support,
@@ -37,7 +37,7 @@ pub enum Topic {
 /// Returns a line for each thing that is in the level. The least obvious come first, in case not all fit.
 pub fn legend(level: &Level) -> Vec<(Topic, String)> {
     let mut lines = Vec::new();
-    for kind in Kind::ALL.into_iter().rev() {
+    for kind in PieceKind::ALL.into_iter().rev() {
         if level.start.has_kind(kind) {
             lines.push((Topic::Kind(kind), format!("{}: {}", kind.name(), explain_kind(kind))));
         }
@@ -80,16 +80,16 @@ pub fn legend(level: &Level) -> Vec<(Topic, String)> {
 }
 
 /// Says what a kind of piece does.
-fn explain_kind(kind: Kind) -> &'static str {
+fn explain_kind(kind: PieceKind) -> &'static str {
     match kind {
-        Kind::Mover => "steps once per charge",
-        Kind::Attractor => "pulls the nearest piece ahead",
-        Kind::Repeller => "pushes the nearest piece ahead",
-        Kind::Jumper => "leaps its whole charge, if 2 or more",
-        Kind::Rotator => "plus turns clockwise, minus the other way",
-        Kind::Converter => "changes team once per charge",
-        Kind::Bomb => "plus removes it; minus destroys you, if you are on it",
-        Kind::Battery => "gives you charge for the next piece",
-        Kind::Ghost => "plus lets you through, 0 stops you, minus is solid",
+        PieceKind::Mover => "steps once per charge",
+        PieceKind::Attractor => "pulls the nearest piece ahead",
+        PieceKind::Repeller => "pushes the nearest piece ahead",
+        PieceKind::Jumper => "leaps its whole charge, if 2 or more",
+        PieceKind::Rotator => "plus turns clockwise, minus the other way",
+        PieceKind::Converter => "changes team once per charge",
+        PieceKind::Bomb => "plus removes it; minus destroys you, if you are on it",
+        PieceKind::Battery => "gives you charge for the next piece",
+        PieceKind::Ghost => "plus lets you through, 0 stops you, minus is solid",
     }
 }

@@ -12,17 +12,17 @@ pub use blow::describe_blow;
 
 use super::log::{Log, Tone};
 use super::voice::Voice;
-use super::{Lesson, Narrated, describe_nudge, wins};
+use super::{Lesson, NarratedPlay, describe_nudge, wins};
 use crate::games::Game;
 use crate::games::windup::level::Level;
-use crate::games::windup::moves::{Ending, Replay};
+use crate::games::windup::moves::{GameEnd, Replay};
 use crate::games::windup::rules::{IllegalMove, MAX_STEPS_AND_PULSES};
 use crate::play::windup::WindupPlay;
 use crate::play::windup::event::Event;
 use crate::settings::action::Action;
 use crate::text::{capitalize, pluralize};
 
-impl Narrated for WindupPlay {
+impl NarratedPlay for WindupPlay {
     fn log_events(&mut self, voice: &Voice, log: &mut Log) {
         for event in self.take_events() {
             log.push(event_tone(&event), describe_event(&event, &self.level, voice));
@@ -58,9 +58,9 @@ pub fn describe_move_count(play: &WindupPlay) -> String {
 /// Says how the game was lost, or returns `None` if it has not been.
 pub fn describe_loss(game: &Replay) -> Option<String> {
     match game.ending? {
-        Ending::Won => None,
-        Ending::WindDestroyed => Some("Lost: a bomb destroyed the wind".to_owned()),
-        Ending::OutOfMoves => {
+        GameEnd::Won => None,
+        GameEnd::WindDestroyed => Some("Lost: a bomb destroyed the wind".to_owned()),
+        GameEnd::OutOfMoves => {
             let left = game.state.bunny_count();
             let noun = if left == 1 { "bunny" } else { "bunnies" };
             Some(format!("Lost: out of moves, with {left} {noun} left"))

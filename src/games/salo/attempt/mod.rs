@@ -43,7 +43,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use tally::{Span, Tally};
-pub use window::{Change, LoadRecord, MoveRecord, PlayedWindow, SaveRecord, WindowState, WindowSummary};
+pub use window::{Change, LoadRecord, MoveRecord, PlayedWindow, SaveRecord, TalliedState, WindowSummary};
 
 use super::level::{Color, Level, MAX_SLOTS};
 use super::rules::{Move, MoveOutcome, Slots, Snapshot, step};
@@ -57,7 +57,7 @@ use crate::games::window::{WindowId, WindowNumber};
 pub struct Attempt {
     pub id: AttemptId,
     /// What ended the attempt before this one, or `None` if this is the first.
-    pub previous_ending: Option<Ending>,
+    pub previous_end: Option<AttemptEnd>,
     /// Whether a hint or the solution has been seen since the last win.
     pub helped: bool,
     pub slots: [Option<Save>; MAX_SLOTS],
@@ -73,7 +73,7 @@ pub struct AttemptId(pub u64);
 
 /// How an attempt ended, and which window ended it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum AttemptEnd {
     Won(WindowNumber),
     StartedOver(WindowNumber),
     /// The room's file was damaged, and the slots were lost. The attempt cannot go on with them empty, because a
@@ -116,7 +116,7 @@ pub enum Command {
 
 /// What a command has done.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum CommandOutcome {
     /// The attempt goes on, and the window must apply this change.
     Changed(Change),
     /// The window opened the door, and the [`Attempt`] has been replaced by the next one.
@@ -168,7 +168,7 @@ pub enum Resumption {
 impl Attempt {
     /// Creates the attempt that replaces one whose file is damaged.
     pub fn after_damage(id: AttemptId) -> Self {
-        Self { id, previous_ending: Some(Ending::Damaged), ..Self::default() }
+        Self { id, previous_end: Some(AttemptEnd::Damaged), ..Self::default() }
     }
 
     /// Applies a command from `window` to the shared state. After a refusal, the attempt is unchanged.
@@ -177,14 +177,14 @@ impl Attempt {
         level: &Level,
         window: &PlayedWindow,
         command: Command,
-    ) -> Result<Outcome, Refusal> {
+    ) -> Result<CommandOutcome, Refusal> {
         match command {
             Command::StartOver | Command::Move(_) if window.is_spare(level) => Err(Refusal::EverySideTaken),
             Command::StartOver => {
-                let next = self.next_attempt(window, Ending::StartedOver(window.number));
+                let next = self.next_attempt(window, AttemptEnd::StartedOver(window.number));
                 // Starting over does not make the player forget a solution.
                 *self = Self { helped: self.helped, ..next };
-                Ok(Outcome::StartedOver)
+                Ok(CommandOutcome::StartedOver)
             }
             _ if !self.includes(&window.summary()) => Err(Refusal::Ended),
             Command::Move(mv) => self.play_move(level, window, mv, Origin::New),
@@ -202,8 +202,8 @@ impl Attempt {
         window: &PlayedWindow,
         mv: Move,
         origin: Origin,
-    ) -> Result<Outcome, Refusal> {
-        if mv == Move::Restart && window.state().is_at_start(level) {
+    ) -> Result<CommandOutcome, Refusal> {
+        if mv == Move::Restart && window.tallied().is_at_start(level) {
             return Err(Refusal::AlreadyAtStart);
         }
 
@@ -221,15 +221,15 @@ impl Attempt {
         let change = Change::Played(record, origin);
         if outcome == MoveOutcome::Won {
             let helped = self.helped;
-            *self = self.next_attempt(window, Ending::Won(window.number));
-            return Ok(Outcome::Won { door: change, score: window.winning_score(level), helped });
+            *self = self.next_attempt(window, AttemptEnd::Won(window.number));
+            return Ok(CommandOutcome::Won { door: change, score: window.winning_score(level), helped });
         }
-        Ok(Outcome::Changed(change))
+        Ok(CommandOutcome::Changed(change))
     }
 
     /// Puts `snapshot` into a slot, along with the acts that led to it.
     fn save(&mut self, window: &PlayedWindow, slot: usize, snapshot: Snapshot) -> MoveRecord {
-        let state = window.state();
+        let state = window.tallied();
         let number = window.number;
         let writer = window.id;
 
@@ -260,17 +260,17 @@ impl Attempt {
     fn load(&mut self, window: &PlayedWindow, slot: usize) -> Option<MoveRecord> {
         let save = self.slots[slot].as_mut()?;
         save.touched |= save.writer != window.id;
-        let tally = window.state().saved_acts.union(save.tally.spans());
+        let tally = window.tallied().saved_acts.union(save.tally.spans());
         Some(MoveRecord::Load(Rc::new(LoadRecord { slot, snapshot: save.snapshot, tally })))
     }
 
     /// Allows or refuses an undo. Only undoing a save changes the attempt.
-    fn undo(&mut self, window: &PlayedWindow) -> Result<Outcome, Refusal> {
+    fn undo(&mut self, window: &PlayedWindow) -> Result<CommandOutcome, Refusal> {
         let last_move = window.last_move().ok_or(Refusal::NothingToUndo)?;
         if let MoveRecord::Save(record) = last_move {
             self.undo_save(window, record)?;
         }
-        Ok(Outcome::Changed(Change::Undone))
+        Ok(CommandOutcome::Changed(Change::Undone))
     }
 
     fn undo_save(&mut self, window: &PlayedWindow, record: &SaveRecord) -> Result<(), Refusal> {
@@ -290,9 +290,9 @@ impl Attempt {
     }
 
     /// Returns the attempt that follows this one. Its id comes from the window's, which is random.
-    fn next_attempt(&self, window: &PlayedWindow, ending: Ending) -> Self {
+    fn next_attempt(&self, window: &PlayedWindow, ending: AttemptEnd) -> Self {
         let id = AttemptId(Rng::stream(self.id.0, window.id.0).next_u64());
-        Self { id, previous_ending: Some(ending), ..Self::default() }
+        Self { id, previous_end: Some(ending), ..Self::default() }
     }
 
     /// Whether `window` belongs to this attempt, and agrees with it on what the window's last save was.
@@ -301,7 +301,7 @@ impl Attempt {
             Some(last) if last.writer == window.id => Some(last.serial),
             _ => None,
         };
-        let serial_in_window = match window.state.last_save {
+        let serial_in_window = match window.tallied.last_save {
             Some((number, serial)) if number == window.number => Some(serial),
             _ => None,
         };
@@ -336,8 +336,8 @@ impl Attempt {
         let mut spans: Vec<Span> = self.slots.iter().flatten().flat_map(|save| save.tally.spans()).collect();
         let mut unsaved = 0_u32;
         for window in windows.filter(|window| self.includes(window)) {
-            spans.extend(window.state.saved_acts.spans());
-            unsaved = unsaved.saturating_add(window.state.unsaved_acts);
+            spans.extend(window.tallied.saved_acts.spans());
+            unsaved = unsaved.saturating_add(window.tallied.unsaved_acts);
         }
         let saved: Tally = spans.into_iter().collect();
         saved.acts().saturating_add(unsaved)

@@ -23,13 +23,13 @@ pub struct PlayedWindow {
     pub id: WindowId,
     pub attempt: AttemptId,
     pub number: WindowNumber,
-    current: WindowState,
+    current: TalliedState,
     history: History<PastMove, Move>,
 }
 
 /// The part of a window that undo rewinds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct WindowState {
+pub struct TalliedState {
     pub position: Window,
     /// The acts that led here and have been through a slot, whichever window made them.
     pub saved_acts: Tally,
@@ -42,7 +42,7 @@ pub struct WindowState {
 /// An entry in a window's history.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct PastMove {
-    before: WindowState,
+    before: TalliedState,
     record: MoveRecord,
 }
 
@@ -54,7 +54,7 @@ pub struct WindowSummary {
     pub number: WindowNumber,
     /// Whether the window has a move to undo.
     pub has_moved: bool,
-    pub state: WindowState,
+    pub tallied: TalliedState,
 }
 
 /// A move that has been made, with all that it takes to repeat it after the slots have changed.
@@ -95,7 +95,7 @@ impl PlayedWindow {
     /// Creates a window at the start of the side that belongs to `number`.
     pub fn new(level: &Level, attempt: AttemptId, id: WindowId, number: WindowNumber) -> Self {
         let side = level.side_for_window(number.index()).unwrap_or(0);
-        Self { id, attempt, number, current: WindowState::new(level, side), history: History::default() }
+        Self { id, attempt, number, current: TalliedState::new(level, side), history: History::default() }
     }
 
     /// Applies a change that the attempt has allowed, or that comes from the window's journal.
@@ -137,7 +137,7 @@ impl PlayedWindow {
         level.side_for_window(self.number.index()).is_none()
     }
 
-    pub fn state(&self) -> &WindowState {
+    pub fn tallied(&self) -> &TalliedState {
         &self.current
     }
 
@@ -151,7 +151,7 @@ impl PlayedWindow {
             attempt: self.attempt,
             number: self.number,
             has_moved: self.depth() > 0,
-            state: self.current.clone(),
+            tallied: self.current.clone(),
         }
     }
 
@@ -177,7 +177,7 @@ impl PlayedWindow {
 
     /// Returns what the window scores if its next act opens the door.
     pub(super) fn winning_score(&self, level: &Level) -> Score {
-        let WindowState { saved_acts: saved, unsaved_acts: unsaved, .. } = &self.current;
+        let TalliedState { saved_acts: saved, unsaved_acts: unsaved, .. } = &self.current;
         let mut other_numbers: Vec<WindowNumber> =
             saved.spans().map(|span| span.number).filter(|number| *number != self.number).collect();
         // The spans are sorted by number, so this leaves each number once.
@@ -189,7 +189,7 @@ impl PlayedWindow {
     }
 }
 
-impl WindowState {
+impl TalliedState {
     /// Creates the state at the start of `side`.
     pub fn new(level: &Level, side: u8) -> Self {
         Self {

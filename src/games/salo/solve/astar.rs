@@ -115,7 +115,7 @@ struct Search<const N: usize> {
     states: Interner<State>,
     /// For each state, the head of the linked list of its visits, which runs from the newest to the oldest.
     latest_visit: Vec<VisitId>,
-    visits: Vec<Visit<N>>,
+    visits: Vec<Arrival<N>>,
     /// This stays empty if the search is to stop at the first win.
     ties: Vec<Tie>,
     /// The open list, as one bucket for each estimated total cost (A*'s `f`). Each bucket is a stack, because taking
@@ -131,7 +131,7 @@ struct Search<const N: usize> {
 
 /// An arrival at a state.
 #[derive(Clone, Copy)]
-struct Visit<const N: usize> {
+struct Arrival<const N: usize> {
     /// An id in `Search::states`.
     state: u32,
     /// The slot's cells with which the state had not been reached so cheaply before.
@@ -179,7 +179,7 @@ impl<const N: usize> Search<N> {
             };
 
             // Some of the cells may have been reached more cheaply while this visit was waiting.
-            let Visit { state, mut cells, acts, .. } = self.visits[id as usize];
+            let Arrival { state, mut cells, acts, .. } = self.visits[id as usize];
             let mut newer_id = self.latest_visit[state as usize];
             while newer_id != id {
                 let newer = &self.visits[newer_id as usize];
@@ -233,7 +233,7 @@ impl<const N: usize> Search<N> {
         for (cells, total) in [(best_cells, total), (other_cells, total + 1)] {
             if !cells.is_empty() {
                 let previous = self.latest_visit[state as usize];
-                self.open_visit(Visit { state, cells, acts, parent, previous }, total);
+                self.open_visit(Arrival { state, cells, acts, parent, previous }, total);
                 space.graph.record_bytes(Self::VISIT_BYTES);
             }
         }
@@ -241,7 +241,7 @@ impl<const N: usize> Search<N> {
 
     /// Stores a new visit, and puts it in the bucket for its estimated `total` cost.
     #[inline(always)]
-    fn open_visit(&mut self, visit: Visit<N>, total: u32) {
+    fn open_visit(&mut self, visit: Arrival<N>, total: u32) {
         let id = self.visits.len() as VisitId;
         self.latest_visit[visit.state as usize] = id;
         self.visits.push(visit);
@@ -259,7 +259,7 @@ impl<const N: usize> Search<N> {
         let mut path = Vec::new();
         let mut id = goal;
         while id != NO_ID {
-            let Visit { state, cells, acts, parent, .. } = self.visits[id as usize];
+            let Arrival { state, cells, acts, parent, .. } = self.visits[id as usize];
             path.push((StateSet { state: self.states[state], cells }, acts));
             id = parent;
         }
@@ -286,7 +286,7 @@ impl<const N: usize> Search<N> {
             }
             is_seen[id as usize] = true;
 
-            let Visit { state, cells, acts, parent, .. } = self.visits[id as usize];
+            let Arrival { state, cells, acts, parent, .. } = self.visits[id as usize];
             let known_cells = ancestors.entry((self.states[state], acts)).or_insert(CellSet::EMPTY);
             *known_cells = *known_cells | cells;
 

@@ -13,7 +13,7 @@ use super::window::WindowGraph;
 use super::{Limits, Solution};
 use crate::games::Score;
 use crate::games::salo::level::Level;
-use crate::games::salo::moves::{Position, Turn};
+use crate::games::salo::moves::{RoomState, Turn};
 use crate::games::search::{GaveUp, Meter};
 
 /// How many states A* may store in its first turn.
@@ -62,7 +62,7 @@ impl Outcome {
 /// Searches for the best win from `position`, using the smallest size of bitboard that the room fits in.
 pub fn search(
     level: &Level,
-    position: &Position,
+    position: &RoomState,
     limits: &Limits,
     wanted: Wanted,
     meter: &mut Meter,
@@ -79,7 +79,7 @@ pub fn search(
 
 fn run_stages<const N: usize>(
     level: &Level,
-    position: &Position,
+    position: &RoomState,
     limits: &Limits,
     wanted: Wanted,
     meter: &mut Meter,
@@ -210,7 +210,7 @@ fn find_routes<const N: usize>(
     space: &mut StateSpace<N>,
     root: StateSet<N>,
     wins: &Wins<N>,
-    position: &Position,
+    position: &RoomState,
     wanted: Wanted,
 ) -> Result<Vec<Vec<Turn>>, GaveUp> {
     let dags = match wanted {

@@ -83,7 +83,7 @@ use std::ops::RangeInclusive;
 
 use super::ban::Ban;
 use super::level::{Level, MAX_WINDOWS};
-use super::moves::{self, Position, Turn};
+use super::moves::{self, RoomState, Turn};
 use crate::games::Score;
 use crate::games::search::{GaveUp, Meter, Proof, Verdict};
 use driver::{Outcome, Wanted};
@@ -100,14 +100,14 @@ pub fn solve(level: &Level, meter: &mut Meter) -> Verdict<Solution> {
 /// Solves a room from its start, without making any of the banned moves.
 pub fn solve_without(level: &Level, bans: &[Ban], meter: &mut Meter) -> Verdict<Solution> {
     let limits = Limits { bans: bans.to_vec(), ..Limits::windows(1..=MAX_WINDOWS) };
-    let outcome = driver::search(level, &Position::default(), &limits, Wanted::OneSolution, meter);
+    let outcome = driver::search(level, &RoomState::default(), &limits, Wanted::OneSolution, meter);
     to_verdict(level, outcome)
 }
 
 /// Solves a room from `position`, with `min_windows` windows or as few more as are needed.
 pub fn solve_from(
     level: &Level,
-    position: &Position,
+    position: &RoomState,
     min_windows: usize,
     meter: &mut Meter,
 ) -> Verdict<Solution> {
@@ -132,7 +132,7 @@ fn to_verdict(level: &Level, outcome: Result<Outcome, GaveUp>) -> Verdict<Soluti
 ///
 /// This is faster than [`solve_within`], because it does not work out the moves.
 pub fn score_within(level: &Level, limits: &Limits, meter: &mut Meter) -> Result<Option<Score>, GaveUp> {
-    match driver::search(level, &Position::default(), limits, Wanted::ScoreOnly, meter)? {
+    match driver::search(level, &RoomState::default(), limits, Wanted::ScoreOnly, meter)? {
         Outcome::Won { score, .. } => Ok(Some(score)),
         Outcome::Unsolvable | Outcome::NoWinWithinLimits => Ok(None),
     }
@@ -140,13 +140,13 @@ pub fn score_within(level: &Level, limits: &Limits, meter: &mut Meter) -> Result
 
 /// Returns a best solution within `limits`, or `None` if there is provably no win within them.
 pub fn solve_within(level: &Level, limits: &Limits, meter: &mut Meter) -> Result<Option<Solution>, GaveUp> {
-    solve_from_within(level, &Position::default(), limits, meter)
+    solve_from_within(level, &RoomState::default(), limits, meter)
 }
 
 /// Like [`solve_within`], but starts from `position`.
 pub fn solve_from_within(
     level: &Level,
-    position: &Position,
+    position: &RoomState,
     limits: &Limits,
     meter: &mut Meter,
 ) -> Result<Option<Solution>, GaveUp> {
@@ -184,7 +184,7 @@ pub fn distinct_solutions(
     meter: &mut Meter,
 ) -> Result<Vec<Solution>, GaveUp> {
     let wanted = Wanted::DistinctSolutions { max_count };
-    let outcome = driver::search(level, &Position::default(), &Limits::from_score(score), wanted, meter)?;
+    let outcome = driver::search(level, &RoomState::default(), &Limits::from_score(score), wanted, meter)?;
     Ok(outcome.into_solutions())
 }
 

@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::games::grid::Dir;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::level::{Color, Level};
-use crate::games::salo::moves::Position;
+use crate::games::salo::moves::RoomState;
 use crate::games::salo::rules::{Move, MoveOutcome, Slots, Window, step};
 
 /// What the reference search proved.
@@ -27,7 +27,7 @@ pub enum Answer {
 }
 
 /// Finds the fewest acts that win from `start`, using only the windows that it lists.
-pub fn fewest_acts(level: &Level, start: &Position, bans: &[Ban], max_states: usize) -> Answer {
+pub fn fewest_acts(level: &Level, start: &RoomState, bans: &[Ban], max_states: usize) -> Answer {
     let mut finder = ActFinder::new(level, bans);
     let mut seen = FxHashSet::default();
     let mut layer = vec![(start.windows.clone(), start.slots)];

@@ -55,7 +55,7 @@ fn the_solver_agrees_with_the_reference_after_random_moves_and_under_bans() {
                 replay.play(&level, Turn::Move(with_valid_slot(mv, &level)));
             }
 
-            let position = Position { windows: replay.windows[..windows].to_vec(), slots: replay.slots };
+            let position = RoomState { windows: replay.windows[..windows].to_vec(), slots: replay.slots };
             let bans: Vec<Ban> = bans.iter().map(|ban| *ban.get(&explain::possible_bans(&level))).collect();
             assert_matches_reference(&level, &position, &bans, &mut coverage);
         },
@@ -128,8 +128,8 @@ fn written_solution(text: &str) -> String {
     moves::write(&solve(&parse_room(text), &mut default_meter()).solved().unwrap().turns)
 }
 
-fn start_position(level: &Level, windows: usize) -> Position {
-    Position { windows: Replay::from_turns(level, &[]).windows[..windows].to_vec(), ..Position::default() }
+fn start_position(level: &Level, windows: usize) -> RoomState {
+    RoomState { windows: Replay::from_turns(level, &[]).windows[..windows].to_vec(), ..RoomState::default() }
 }
 
 /// Returns the numbers of windows with which to test a room.
@@ -174,7 +174,7 @@ fn tiny_puzzle() -> impl Strategy<Value = Level> {
 /// Returns the reference's answer.
 fn assert_matches_reference(
     level: &Level,
-    position: &Position,
+    position: &RoomState,
     bans: &[Ban],
     coverage: &mut Coverage,
 ) -> Answer {
@@ -206,7 +206,7 @@ fn assert_matches_reference(
 
 /// Runs A* with the counting heuristic alone. The full solver never would in a tiny room, because it finishes the
 /// relaxed game in its first turn.
-fn acts_with_counting_heuristic(level: &Level, position: &Position, limits: &Limits) -> Option<u32> {
+fn acts_with_counting_heuristic(level: &Level, position: &RoomState, limits: &Limits) -> Option<u32> {
     let mut meter = default_meter();
     let graph = WindowGraph::<2>::new(level, &limits.bans, &mut meter);
     let mut space = StateSpace::new(graph, Pruning::new(level, &limits.bans));

@@ -9,7 +9,7 @@ mod random;
 
 use std::ops::RangeInclusive;
 
-use super::level::{Kind, Level, MAX_EXTENT, MAX_PIECES, Piece};
+use super::level::{Level, MAX_EXTENT, MAX_PIECES, Piece, PieceKind};
 use super::mechanic::Mechanic;
 use crate::games;
 use crate::games::recipe::{Criteria, Judgement, LevelRecipe, parse_mechanics};
@@ -31,7 +31,7 @@ pub struct Recipe {
     /// The mechanics that may appear, the required ones included.
     allowed: Vec<Mechanic>,
     /// The kinds of piece that may appear.
-    kinds: Vec<Kind>,
+    kinds: Vec<PieceKind>,
 }
 
 /// A board in the search, with what judging it has shown. That guides the next mutation.
@@ -85,9 +85,9 @@ impl Recipe {
         if !allowed.contains(&Mechanic::Hole) {
             allowed.push(Mechanic::Wizard);
         }
-        let kinds = Kind::ALL
+        let kinds = PieceKind::ALL
             .into_iter()
-            .filter(|kind| *kind == Kind::Mover || allowed.contains(&Mechanic::Kind(*kind)))
+            .filter(|kind| *kind == PieceKind::Mover || allowed.contains(&Mechanic::Kind(*kind)))
             .collect();
 
         let par = criteria.par.clone().unwrap_or(DEFAULT_PAR);
@@ -102,7 +102,7 @@ impl Recipe {
         self.allowed.contains(&mechanic)
     }
 
-    fn required_kinds(&self) -> impl Iterator<Item = Kind> {
+    fn required_kinds(&self) -> impl Iterator<Item = PieceKind> {
         self.required.iter().filter_map(|mechanic| match mechanic {
             Mechanic::Kind(kind) => Some(*kind),
             _ => None,

@@ -6,7 +6,7 @@ use super::Recipe;
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::rng::Rng;
-use crate::games::windup::level::{Cell, Flags, Kind, Level, Piece, State, Team};
+use crate::games::windup::level::{Cell, Flags, Level, Piece, PieceKind, State, Team};
 use crate::games::windup::mechanic::Mechanic;
 
 /// The chance that a cell is void.
@@ -77,11 +77,12 @@ impl Recipe {
     }
 
     /// Returns a piece with random marks, knobs, facing and charge.
-    pub(super) fn random_piece(&self, at: Pos, team: Team, kind: Kind, rng: &mut Rng) -> Piece {
+    pub(super) fn random_piece(&self, at: Pos, team: Team, kind: PieceKind, rng: &mut Rng) -> Piece {
         // A rotator is always a support, because one that turns only itself changes next to nothing.
-        let support = kind == Kind::Rotator
+        let support = kind == PieceKind::Rotator
             || (kind.can_support() && self.allows(Mechanic::Support) && rng.percent_chance(MARK_PERCENT));
-        let auto = kind != Kind::Ghost && self.allows(Mechanic::Auto) && rng.percent_chance(MARK_PERCENT);
+        let auto =
+            kind != PieceKind::Ghost && self.allows(Mechanic::Auto) && rng.percent_chance(MARK_PERCENT);
         let knob_count = rng.in_range(1..=MAX_KNOBS_PER_PIECE);
         let knobs = (0..knob_count).map(|_| random_dir(rng)).collect();
         let facing = random_dir(rng);
@@ -89,7 +90,7 @@ impl Recipe {
         Piece { at, team, kind, facing, charge, knobs, support, auto }
     }
 
-    pub(super) fn random_kind(&self, rng: &mut Rng) -> Kind {
+    pub(super) fn random_kind(&self, rng: &mut Rng) -> PieceKind {
         rng.pick(&self.kinds).unwrap_or_default()
     }
 

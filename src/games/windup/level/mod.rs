@@ -6,7 +6,7 @@
 mod piece;
 mod state;
 
-pub use piece::{Kind, Knobs, Piece, Team};
+pub use piece::{Knobs, Piece, PieceKind, Team};
 pub use state::{LooseKnobs, State};
 
 use crate::games::about::{About, Claims};
@@ -31,7 +31,7 @@ pub struct Level {
     pub limit: Option<u32>,
     pub claims: Claims,
     /// A kind of piece that has been switched off, to test whether the level needs it. No file sets this.
-    pub disabled_kind: Option<Kind>,
+    pub disabled_kind: Option<PieceKind>,
 }
 
 impl Level {

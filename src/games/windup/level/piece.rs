@@ -7,7 +7,7 @@ use crate::games::grid::{Dir, Pos};
 pub struct Piece {
     pub at: Pos,
     pub team: Team,
-    pub kind: Kind,
+    pub kind: PieceKind,
     pub facing: Dir,
     /// How far the piece is wound. A positive charge fires the way that it faces, and a negative one backward.
     pub charge: i32,
@@ -62,7 +62,7 @@ impl Team {
 
 /// What a piece does with each unit of charge when it fires.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Kind {
+pub enum PieceKind {
     /// Moves one cell.
     #[default]
     Mover,
@@ -84,9 +84,9 @@ pub enum Kind {
     Ghost,
 }
 
-impl Kind {
+impl PieceKind {
     pub const ALL: [Self; 9] = {
-        use Kind::*;
+        use PieceKind::*;
         [Mover, Attractor, Repeller, Jumper, Rotator, Converter, Bomb, Battery, Ghost]
     };
 

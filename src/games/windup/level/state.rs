@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use smallvec::SmallVec;
 
 use super::MAX_EXTENT;
-use super::piece::{Kind, Piece, Team};
+use super::piece::{Piece, PieceKind, Team};
 use crate::games::grid::Pos;
 
 /// Everything that a move can change.
@@ -50,7 +50,7 @@ impl State {
         self.pieces.iter().any(|piece| matches!(piece, Some(Piece { team: Team::Bunny, .. })))
     }
 
-    pub fn has_kind(&self, kind: Kind) -> bool {
+    pub fn has_kind(&self, kind: PieceKind) -> bool {
         self.pieces_on_board().any(|piece| piece.kind == kind)
     }
 

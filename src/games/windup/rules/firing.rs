@@ -7,12 +7,12 @@
 use super::event::{Arrival, Event};
 use super::{Halt, Simulation, is_solid_ghost};
 use crate::games::grid::{Dir, Pos};
-use crate::games::windup::level::{Cell, Kind, Piece, State, Team};
+use crate::games::windup::level::{Cell, Piece, PieceKind, State, Team};
 
 /// The terms of a firing. They are fixed when it starts, whatever happens to the piece afterwards.
 #[derive(Clone, Copy)]
 struct Firing {
-    kind: Kind,
+    kind: PieceKind,
     /// The sign of the charge: 1 or -1.
     sign: i32,
     /// The way that the piece faces, or the opposite way for a negative charge.
@@ -28,8 +28,8 @@ impl Firing {
         let sign = piece.charge.signum();
         let magnitude = piece.charge.saturating_abs();
         let pulses = match piece.kind {
-            Kind::Jumper if magnitude < 2 => 0,
-            Kind::Jumper => 1,
+            PieceKind::Jumper if magnitude < 2 => 0,
+            PieceKind::Jumper => 1,
             _ => magnitude,
         };
         Self {
@@ -38,7 +38,7 @@ impl Firing {
             heading: if sign > 0 { piece.facing } else { piece.facing.opposite() },
             is_support: piece.is_support(),
             pulses,
-            cost: if piece.kind == Kind::Jumper { magnitude } else { 1 },
+            cost: if piece.kind == PieceKind::Jumper { magnitude } else { 1 },
         }
     }
 }
@@ -56,7 +56,8 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
     /// Fires a piece. Nothing happens if it is gone, has no charge, or is of a kind that does not fire.
     pub(super) fn fire(&mut self, index: usize) -> Result<(), Halt> {
         let Some(piece) = self.state.pieces[index] else { return Ok(()) };
-        if piece.kind == Kind::Ghost || piece.charge == 0 || self.level.disabled_kind == Some(piece.kind) {
+        if piece.kind == PieceKind::Ghost || piece.charge == 0 || self.level.disabled_kind == Some(piece.kind)
+        {
             return Ok(());
         }
 
@@ -89,7 +90,7 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
 
             self.add_charge(index, -firing.sign * firing.cost);
             self.emit(Event::SpentCharge { piece: index });
-            let mover_captured = result == PulseResult::Captured && firing.kind == Kind::Mover;
+            let mover_captured = result == PulseResult::Captured && firing.kind == PieceKind::Mover;
             if mover_captured && self.level.flags.stop_after_enc {
                 break;
             }
@@ -120,39 +121,39 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
         let Firing { sign, heading, .. } = firing;
 
         let result = match firing.kind {
-            Kind::Mover | Kind::Jumper => self.shift(actor, heading, firing.cost)?,
-            Kind::Attractor => self.shift_nearest(piece.at, heading, heading.opposite())?,
-            Kind::Repeller => self.shift_nearest(piece.at, heading, heading)?,
-            Kind::Rotator => {
+            PieceKind::Mover | PieceKind::Jumper => self.shift(actor, heading, firing.cost)?,
+            PieceKind::Attractor => self.shift_nearest(piece.at, heading, heading.opposite())?,
+            PieceKind::Repeller => self.shift_nearest(piece.at, heading, heading)?,
+            PieceKind::Rotator => {
                 self.update_piece(actor, |piece| piece.turn(sign));
                 self.emit(Event::Turned { piece: actor });
                 PulseResult::Succeeded
             }
-            Kind::Converter => {
+            PieceKind::Converter => {
                 self.update_piece(actor, |piece| piece.team = piece.team.opposite());
                 self.emit(Event::Converted { piece: actor });
                 PulseResult::Succeeded
             }
-            Kind::Bomb if sign > 0 => {
+            PieceKind::Bomb if sign > 0 => {
                 self.state.pieces[actor] = None;
                 self.emit(Event::Exploded { piece: actor });
                 PulseResult::Succeeded
             }
-            Kind::Bomb if self.state.wind == piece.at => {
+            PieceKind::Bomb if self.state.wind == piece.at => {
                 self.emit(Event::WindDestroyed);
                 return Err(Halt::WindDestroyed);
             }
-            Kind::Battery if firing.is_support => {
+            PieceKind::Battery if firing.is_support => {
                 self.add_charge(actor, sign);
                 self.emit(Event::Charged { piece: Some(actor), by: sign });
                 PulseResult::Succeeded
             }
-            Kind::Battery => {
+            PieceKind::Battery => {
                 self.state.stored_charge = self.state.stored_charge.saturating_add(sign);
                 self.emit(Event::Charged { piece: None, by: sign });
                 PulseResult::Succeeded
             }
-            Kind::Bomb | Kind::Ghost => PulseResult::Failed,
+            PieceKind::Bomb | PieceKind::Ghost => PulseResult::Failed,
         };
 
         if result != PulseResult::Failed {

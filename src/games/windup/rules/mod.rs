@@ -13,7 +13,7 @@ mod wind;
 
 pub use event::{Arrival, Event, Stop};
 
-use super::level::{Cell, Kind, Level, Piece, State};
+use super::level::{Cell, Level, Piece, PieceKind, State};
 use crate::games::grid::{Dir, Pos};
 
 /// How many steps of the wind and pulses of pieces one move may take in all. This rules out an endless move.
@@ -133,5 +133,5 @@ fn is_open_ghost(level: &Level, piece: &Piece) -> bool {
 
 #[inline(always)]
 fn acts_as_ghost(level: &Level, piece: &Piece) -> bool {
-    piece.kind == Kind::Ghost && level.disabled_kind != Some(Kind::Ghost)
+    piece.kind == PieceKind::Ghost && level.disabled_kind != Some(PieceKind::Ghost)
 }

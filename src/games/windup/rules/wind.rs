@@ -3,7 +3,7 @@
 use super::event::{Event, Stop};
 use super::{Halt, Simulation, is_open_ghost, wind_can_enter};
 use crate::games::grid::Dir;
-use crate::games::windup::level::{Cell, Kind, State};
+use crate::games::windup::level::{Cell, PieceKind, State};
 
 /// Winding takes a charge no further from zero than this.
 const MAX_WOUND_CHARGE: i32 = 4;
@@ -82,7 +82,7 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
     /// here or the piece came to the wind, and then no knob is attached.
     pub(super) fn meet_piece(&mut self, entry_side: Option<Dir>) -> Result<(), Halt> {
         let Some((index, piece)) = self.state.piece_at(self.state.wind) else { return Ok(()) };
-        if piece.kind == Kind::Ghost {
+        if piece.kind == PieceKind::Ghost {
             self.emit(Event::TookPart { piece: index });
             return Ok(());
         }

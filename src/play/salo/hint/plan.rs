@@ -2,7 +2,7 @@
 
 use crate::games::grid::Pos;
 use crate::games::salo::level::{Color, Level, Tile};
-use crate::games::salo::moves::{Position, Replay, Turn};
+use crate::games::salo::moves::{Replay, RoomState, Turn};
 use crate::games::salo::rules::{Move, Slots, Window};
 use crate::games::salo::solve::Solution;
 use crate::games::window::WindowNumber;
@@ -101,7 +101,7 @@ impl Plan {
     pub(super) fn from_solution(
         level: &Level,
         candidates: &[Candidate],
-        position: &Position,
+        position: &RoomState,
         solution: &Solution,
     ) -> Option<Self> {
         let legs = split_into_legs(level, position, solution);
@@ -169,7 +169,7 @@ impl Leg {
 }
 
 /// Replays a solution, and cuts it after each act.
-fn split_into_legs(level: &Level, position: &Position, solution: &Solution) -> Vec<Leg> {
+fn split_into_legs(level: &Level, position: &RoomState, solution: &Solution) -> Vec<Leg> {
     let mut replay = Replay::from_position(level, position);
     let mut legs = Vec::new();
     let mut moves = Vec::new();

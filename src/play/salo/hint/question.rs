@@ -7,7 +7,7 @@ use super::{Hint, WindowLocation};
 use crate::games::salo::attempt::WindowSummary;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::level::Level;
-use crate::games::salo::moves::{Position, Replay};
+use crate::games::salo::moves::{Replay, RoomState};
 use crate::games::salo::rules::Slots;
 use crate::games::salo::solve::{Limits, Solution, solve, solve_from, solve_from_within};
 use crate::games::search::{Budget, Meter, Verdict};
@@ -95,7 +95,7 @@ impl SaloPlay {
     ) -> Candidate {
         let position = summary
             .filter(|summary| summary.has_moved && self.attempt.includes(summary))
-            .map(|summary| summary.state.position);
+            .map(|summary| summary.tallied.position);
         Candidate { number, position, location }
     }
 }
@@ -121,15 +121,15 @@ impl hint::HintQuery for Query {
 
 impl Query {
     /// Returns the position for the solver, with one window for each candidate.
-    fn position(&self) -> Position {
+    fn position(&self) -> RoomState {
         let starts = Replay::from_turns(&self.level, &[]).windows;
         let windows =
             self.candidates.iter().zip(starts).map(|(candidate, start)| candidate.position.unwrap_or(start));
-        Position { windows: windows.collect(), slots: self.slots }
+        RoomState { windows: windows.collect(), slots: self.slots }
     }
 
     /// Returns `best`, or an equally good solution with no blue save if the player has not been taught about color.
-    fn avoid_untaught_color(&self, position: &Position, best: Solution, budget: &Budget) -> Solution {
+    fn avoid_untaught_color(&self, position: &RoomState, best: Solution, budget: &Budget) -> Solution {
         if self.knows_color {
             return best;
         }

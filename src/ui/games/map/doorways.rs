@@ -1,7 +1,7 @@
 //! How a doorway on the map looks, in both styles.
 //!
 //! A doorway's frame shows which path its room is on, with the room's number at the top. The opening inside
-//! the frame shows the doorway's [`Status`].
+//! the frame shows the doorway's [`DoorwayState`].
 
 use ratatui::text::Line;
 
@@ -12,7 +12,7 @@ use crate::games::salo::map::{Area, Doorway, DoorwayTarget};
 use crate::games::salo::rules::Window;
 use crate::play::journey::{LevelStatus, Place};
 use crate::play::map::{MapPlay, place_behind};
-use crate::store::entry::{Entry, Source};
+use crate::store::entry::{LevelEntry, Source};
 use crate::ui::art::{BLACK, Canvas, Hue, Palette, Rgb, Size, WHITE};
 use crate::ui::board::pad_centered;
 use crate::ui::games::salo::painted::{hue_for, lamp_glyph};
@@ -25,14 +25,14 @@ pub struct DoorwayView {
     /// The room's number, or "?", "!" or "END". It is at most three ASCII characters.
     label: String,
     path: PathKind,
-    status: Status,
+    status: DoorwayState,
     /// The switches that open a secret doorway. Other doorways have none.
     lamps: Vec<Lamp>,
 }
 
 /// Whether a doorway can be entered, and how far the player has got with its room.
 #[derive(Clone, Copy, PartialEq)]
-enum Status {
+enum DoorwayState {
     Locked,
     /// The main path goes on here, with a room that the player has not begun.
     Next,
@@ -50,9 +50,9 @@ impl DoorwayView {
     pub fn new(play: &MapPlay, doorway: Doorway, window: &Window) -> Self {
         let (label, path) = label_and_path(doorway);
         let status = match play.doorway_status(doorway) {
-            LevelStatus::New if play.shut_reason(doorway, window).is_some() => Status::Locked,
-            LevelStatus::New if place_behind(doorway) == play.next => Status::Next,
-            standing => Status::Open(standing),
+            LevelStatus::New if play.shut_reason(doorway, window).is_some() => DoorwayState::Locked,
+            LevelStatus::New if place_behind(doorway) == play.next => DoorwayState::Next,
+            standing => DoorwayState::Open(standing),
         };
 
         let mut lamps = Vec::new();
@@ -72,7 +72,7 @@ impl DoorwayView {
             PathKind::Side => (':', theme.base),
             PathKind::Secret => ('?', theme.hint),
         };
-        if self.status == Status::Next {
+        if self.status == DoorwayState::Next {
             style = style.reversed();
         }
         let mark = self.status.ascii_mark();
@@ -98,8 +98,11 @@ impl DoorwayView {
             PathKind::Side => palette.iron,
             PathKind::Secret => palette.wizard,
         };
-        let (stone, label_ink) =
-            if self.status == Status::Next { (frame.main, palette.night) } else { (frame.dark, frame.light) };
+        let (stone, label_ink) = if self.status == DoorwayState::Next {
+            (frame.main, palette.night)
+        } else {
+            (frame.dark, frame.light)
+        };
         let (opening, mark_ink) = self.status.opening_colors(frame, palette);
         let mark = self.status.painted_mark();
 
@@ -117,10 +120,10 @@ impl DoorwayView {
         canvas.draw_text(width.saturating_sub(label_width) / 2, 0, &self.label, label_ink);
         draw_arch(&mut canvas, opening, palette);
         let row = rows.div_ceil(2);
-        if self.status == Status::Locked && !self.lamps.is_empty() {
+        if self.status == DoorwayState::Locked && !self.lamps.is_empty() {
             self.draw_lamps(&mut canvas, row, opening, palette);
         } else {
-            let mark_count = if self.status == Status::Open(LevelStatus::Solved) { 1 } else { 2 };
+            let mark_count = if self.status == DoorwayState::Open(LevelStatus::Solved) { 1 } else { 2 };
             let marks = mark.to_string().repeat(mark_count.into());
             canvas.draw_text((width - mark_count) / 2, row, &marks, mark_ink);
         }
@@ -138,7 +141,7 @@ impl DoorwayView {
     }
 }
 
-impl Status {
+impl DoorwayState {
     /// Returns the character in the opening. Each status has its own, so that none is shown by color alone.
     fn ascii_mark(self) -> char {
         match self {
@@ -176,7 +179,7 @@ impl Status {
 fn label_and_path(doorway: Doorway) -> (String, PathKind) {
     match (doorway.target, place_behind(doorway)) {
         (DoorwayTarget::Room(PathKind::Secret, _), _) => ("?".to_owned(), PathKind::Secret),
-        (_, Some(Place::Level(Entry { source: Source::BuiltIn { number, path, .. }, .. }))) => {
+        (_, Some(Place::Level(LevelEntry { source: Source::BuiltIn { number, path, .. }, .. }))) => {
             (number.to_string(), *path)
         }
         (DoorwayTarget::FinalRoom, _) => ("!".to_owned(), PathKind::Secret),

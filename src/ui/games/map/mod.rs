@@ -9,7 +9,7 @@ use doorways::DoorwayView;
 
 use super::salo::view::RoomView;
 use super::salo::{self, captions};
-use super::{Drawn, GameHelp, Moment, Picture};
+use super::{DrawnPlay, FrameState, GameHelp, Picture};
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::map::{AREA_SIZE, Area};
 use crate::play::map::MapPlay;
@@ -24,8 +24,8 @@ use crate::ui::theme::Theme;
 use crate::words::map::{RULES, area_name, describe_solved_counts};
 use crate::words::salo::player_suffix;
 
-impl Drawn for MapPlay {
-    fn picture(&self, moment: Moment, theme: &Theme) -> Picture<'_> {
+impl DrawnPlay for MapPlay {
+    fn picture(&self, moment: FrameState, theme: &Theme) -> Picture<'_> {
         Picture {
             brand: "SALO",
             progress: describe_solved_counts(self).join(" · "),
@@ -57,7 +57,12 @@ impl Drawn for MapPlay {
 }
 
 /// Returns the board of one pane, with its title, tab and footer.
-fn framed_board<'a>(play: &'a MapPlay, pane_index: usize, moment: Moment, theme: &Theme) -> FramedBoard<'a> {
+fn framed_board<'a>(
+    play: &'a MapPlay,
+    pane_index: usize,
+    moment: FrameState,
+    theme: &Theme,
+) -> FramedBoard<'a> {
     let pane = &play.room.panes[pane_index];
     let window = pane.window.position();
     let area = Area::containing(window.at);
@@ -65,7 +70,7 @@ fn framed_board<'a>(play: &'a MapPlay, pane_index: usize, moment: Moment, theme:
     // The mouse's cell counts from the area's corner, but a view's cells count from the map's.
     let pointer =
         moment.pointer.map(|(pointed_pane, at_in_area)| (pointed_pane, area.to_map_pos(at_in_area)));
-    let view = RoomView::from_play(&play.room, pane_index, Moment { pointer, ..moment });
+    let view = RoomView::from_play(&play.room, pane_index, FrameState { pointer, ..moment });
     let board = AreaBoard {
         whole_map: salo::board(view, area.0, theme),
         area,

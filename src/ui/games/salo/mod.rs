@@ -19,7 +19,7 @@ use painted::PaintedRoom;
 pub use panels::theme_sample;
 use view::RoomView;
 
-use super::{Drawn, GameHelp, Moment, Picture, Reveal, world_index};
+use super::{DrawnPlay, FrameState, GameHelp, Picture, Reveal, world_index};
 use crate::games::grid::Dir;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
@@ -34,8 +34,8 @@ use crate::ui::panel::Panel;
 use crate::ui::theme::Theme;
 use crate::words::salo::lesson::rules_for;
 
-impl Drawn for SaloPlay {
-    fn picture(&self, moment: Moment, theme: &Theme) -> Picture<'_> {
+impl DrawnPlay for SaloPlay {
+    fn picture(&self, moment: FrameState, theme: &Theme) -> Picture<'_> {
         let taught = match moment.reveal {
             Reveal::WhatIsTaught => Taught::from_play(self),
             Reveal::Everything => Taught::ALL,
@@ -121,7 +121,7 @@ pub fn board<'a>(view: RoomView<'a>, world: usize, theme: &Theme) -> Box<dyn Boa
 fn framed_board<'a>(
     play: &'a SaloPlay,
     pane_index: usize,
-    moment: Moment,
+    moment: FrameState,
     taught: Taught,
     theme: &Theme,
 ) -> FramedBoard<'a> {

@@ -13,7 +13,7 @@ use crate::play::salo::SaloPlay;
 use crate::play::visit::Credit;
 use crate::ui::art::Size;
 use crate::ui::board::Cursor;
-use crate::ui::games::Moment;
+use crate::ui::games::FrameState;
 
 /// A room as one window sees it, with everything that is marked on top.
 #[derive(Clone)]
@@ -53,7 +53,7 @@ pub struct Figure {
 
 impl<'a> RoomView<'a> {
     /// Returns what one pane of a room in play shows at `moment`.
-    pub fn from_play(play: &'a SaloPlay, pane_index: usize, moment: Moment) -> Self {
+    pub fn from_play(play: &'a SaloPlay, pane_index: usize, moment: FrameState) -> Self {
         let pane = &play.panes[pane_index];
         let window = *pane.window.position();
 

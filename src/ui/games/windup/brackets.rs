@@ -20,7 +20,7 @@ use ratatui::text::{Line, Span};
 
 use super::view::BoardView;
 use crate::games::grid::{Dir, Pos};
-use crate::games::windup::level::{Cell, Kind, Piece, Team};
+use crate::games::windup::level::{Cell, Piece, PieceKind, Team};
 use crate::ui::art::{Palette, Size};
 use crate::ui::board::{Board, TilePlace, pad_centered};
 use crate::ui::paint::Painter;
@@ -285,16 +285,16 @@ pub fn piece_label(piece: &Piece) -> String {
     format!("{}{}{charge:>2}", piece.facing.ascii_arrow(), abbreviation(piece.kind))
 }
 
-pub fn abbreviation(kind: Kind) -> &'static str {
+pub fn abbreviation(kind: PieceKind) -> &'static str {
     match kind {
-        Kind::Mover => "Mo",
-        Kind::Attractor => "At",
-        Kind::Repeller => "Re",
-        Kind::Jumper => "Ju",
-        Kind::Rotator => "Ro",
-        Kind::Converter => "Co",
-        Kind::Bomb => "Bo",
-        Kind::Battery => "Ba",
-        Kind::Ghost => "Gh",
+        PieceKind::Mover => "Mo",
+        PieceKind::Attractor => "At",
+        PieceKind::Repeller => "Re",
+        PieceKind::Jumper => "Ju",
+        PieceKind::Rotator => "Ro",
+        PieceKind::Converter => "Co",
+        PieceKind::Bomb => "Bo",
+        PieceKind::Battery => "Ba",
+        PieceKind::Ghost => "Gh",
     }
 }

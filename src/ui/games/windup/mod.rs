@@ -16,7 +16,7 @@ use brackets::BracketsBoard;
 use painted::PaintedBoard;
 use view::BoardView;
 
-use super::{Drawn, GameHelp, Moment, Picture, world_index};
+use super::{DrawnPlay, FrameState, GameHelp, Picture, world_index};
 use crate::games::grid::Dir;
 use crate::games::windup::preview::preview_all;
 use crate::games::windup::rules::{Arrival, Event};
@@ -42,8 +42,8 @@ pub fn board<'a>(view: BoardView<'a>, world: usize, theme: &Theme) -> Box<dyn Bo
     }
 }
 
-impl Drawn for WindupPlay {
-    fn picture(&self, moment: Moment, theme: &Theme) -> Picture<'_> {
+impl DrawnPlay for WindupPlay {
+    fn picture(&self, moment: FrameState, theme: &Theme) -> Picture<'_> {
         let animated_beat = moment.frame.and_then(|frame| self.last_blow.as_ref()?.steps.get(frame));
         let view = match animated_beat {
             Some(beat) => view_during_move(self, beat),

@@ -34,16 +34,16 @@ fn received(front: Front, pieces: &[(u64, &str)]) -> (String, u128) {
     let mut play = |bursts: &mut Bursts, now| {
         while let Some(event) = bursts.next(now, &front) {
             received += &match event {
-                Event::Paste(text) => format!("[{text}]"),
-                Event::TakeBack(keys) => "<".repeat(keys),
+                TerminalEvent::Paste(text) => format!("[{text}]"),
+                TerminalEvent::TakeBack(keys) => "<".repeat(keys),
                 event => character(&event).unwrap_or('^').to_string(),
             };
         }
     };
     let event = |c| match c {
-        '\n' => Event::Key(Key::Enter, None),
-        '^' => Event::Key(Key::Esc, None),
-        _ => Event::from_char(c),
+        '\n' => TerminalEvent::Key(Key::Enter, None),
+        '^' => TerminalEvent::Key(Key::Esc, None),
+        _ => TerminalEvent::from_char(c),
     };
     for (pause, piece) in pieces {
         now += Duration::from_millis(*pause);

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use parse::{ESC, Parsed, parse};
 
-use super::{Event, MAX_PASTE_BYTES};
+use super::{MAX_PASTE_BYTES, TerminalEvent};
 use crate::settings::keys::Key;
 
 /// The terminal puts these around text that is pasted.
@@ -49,14 +49,14 @@ impl Decoder {
     }
 
     /// Decodes the bytes of one read from the terminal, and returns the events that they complete.
-    pub fn feed(&mut self, input: &[u8]) -> Vec<Event> {
+    pub fn feed(&mut self, input: &[u8]) -> Vec<TerminalEvent> {
         let mut events = Vec::new();
         if self.esc_timed_out && completes_escape_sequence(input) {
             self.pending.push(ESC);
         } else if self.is_only_esc_pending() && !continues_escape_sequence(input) {
             // Alt with a key arrives in a single read, so this is Esc followed quickly by another key.
             self.pending.clear();
-            events.push(Event::Key(Key::Esc, None));
+            events.push(TerminalEvent::Key(Key::Esc, None));
         }
         self.esc_timed_out = false;
 
@@ -87,10 +87,10 @@ impl Decoder {
     }
 
     /// Handles a timeout. A lone `ESC` becomes the Esc key, a paste ends, and any other incomplete sequence is dropped.
-    pub fn handle_timeout(&mut self) -> Option<Event> {
+    pub fn handle_timeout(&mut self) -> Option<TerminalEvent> {
         self.esc_timed_out = self.is_only_esc_pending();
         self.pending.clear();
-        if self.esc_timed_out { Some(Event::Key(Key::Esc, None)) } else { self.end_paste() }
+        if self.esc_timed_out { Some(TerminalEvent::Key(Key::Esc, None)) } else { self.end_paste() }
     }
 
     fn is_only_esc_pending(&self) -> bool {
@@ -119,9 +119,9 @@ impl Decoder {
         Parsed::ignored(1)
     }
 
-    fn end_paste(&mut self) -> Option<Event> {
+    fn end_paste(&mut self) -> Option<TerminalEvent> {
         let pasted = self.paste.take()?;
-        Some(Event::Paste(String::from_utf8_lossy(&pasted).into_owned()))
+        Some(TerminalEvent::Paste(String::from_utf8_lossy(&pasted).into_owned()))
     }
 }
 

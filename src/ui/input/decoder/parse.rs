@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 
 use crate::games::grid::Dir;
 use crate::settings::keys::Key;
-use crate::ui::input::{Button, Event};
+use crate::ui::input::{Button, TerminalEvent};
 
 pub const ESC: u8 = 0x1b;
 const BEL: u8 = 0x07;
@@ -23,7 +23,7 @@ const LEGACY_MOUSE_OFFSET: u8 = 32;
 /// What some bytes start with.
 pub enum Parsed {
     /// The first `length` bytes are a character or a sequence. `event` is `None` if the game has no use for it.
-    Complete { length: usize, event: Option<Event> },
+    Complete { length: usize, event: Option<TerminalEvent> },
     /// More bytes are needed.
     Incomplete,
 }
@@ -59,7 +59,7 @@ pub fn parse(bytes: &[u8]) -> Parsed {
         [0, ..] => Parsed::key(1, Key::Ctrl(' ')),
         [byte @ 0x01..=0x1a, ..] => Parsed::Complete {
             length: 1,
-            event: Some(Event::from_control_letter(char::from(b'a' + byte - 0x01))),
+            event: Some(TerminalEvent::from_control_letter(char::from(b'a' + byte - 0x01))),
         },
         [byte @ 0x1c..=0x1f, ..] => Parsed::key(1, Key::Ctrl(char::from(b'4' + byte - 0x1c))),
         [DEL, ..] => Parsed::key(1, Key::Backspace),
@@ -73,7 +73,7 @@ fn parse_utf8_char(bytes: &[u8]) -> Parsed {
     let bytes = &bytes[..bytes.len().min(MAX_CHAR_LENGTH)];
     let first_char = bytes.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
     if let Some(c) = first_char {
-        let event = if c.is_control() { None } else { Some(Event::from_char(c)) };
+        let event = if c.is_control() { None } else { Some(TerminalEvent::from_char(c)) };
         return Parsed::Complete { length: c.len_utf8(), event };
     }
 
@@ -89,7 +89,7 @@ fn parse_alt_or_esc(bytes: &[u8]) -> Parsed {
         return Parsed::Incomplete;
     };
     let length = 1 + key_length;
-    let is_ctrl_key = matches!(event, Some(Event::Key(Key::Ctrl(_), _)));
+    let is_ctrl_key = matches!(event, Some(TerminalEvent::Key(Key::Ctrl(_), _)));
     let more_keys_follow = bytes.get(length).is_some_and(|next| *next != ESC);
     if is_ctrl_key || more_keys_follow {
         return Parsed::key(1, Key::Esc);
@@ -131,7 +131,7 @@ fn parse_control_sequence(bytes: &[u8]) -> Parsed {
     Parsed::Complete { length: end + 1, event: control_sequence_event(parameters, final_byte) }
 }
 
-fn control_sequence_event(parameters: &str, final_byte: u8) -> Option<Event> {
+fn control_sequence_event(parameters: &str, final_byte: u8) -> Option<TerminalEvent> {
     let is_sgr_mouse_report = parameters.starts_with('<');
     let is_reply = parameters.starts_with(['?', '>']);
     let numbers: Vec<u16> =
@@ -140,10 +140,10 @@ fn control_sequence_event(parameters: &str, final_byte: u8) -> Option<Event> {
     match (final_byte, &numbers[..]) {
         (b'M', &[button, x, y]) if is_sgr_mouse_report => mouse_event(button, x, y),
         (b'M', &[button, x, y]) => mouse_event(button.wrapping_sub(LEGACY_MOUSE_OFFSET.into()), x, y),
-        (b'm', [_, _, _]) => Some(Event::MouseUp),
+        (b'm', [_, _, _]) => Some(TerminalEvent::MouseUp),
         // A report of the cursor in row 1 would look the same as F3 with a modifier.
         (b'R', &[row @ (2..), column @ (1..)]) => {
-            Some(Event::CursorReport(Position::new(column - 1, row - 1)))
+            Some(TerminalEvent::CursorReport(Position::new(column - 1, row - 1)))
         }
         (b'~' | b'^' | b'@', &[number, ..]) => key_for_number(number).map(key_event),
         // A second number gives the modifiers: 2 is Shift alone, and higher numbers include Alt or Ctrl.
@@ -188,25 +188,25 @@ fn key_for_number(number: u16) -> Option<Key> {
 }
 
 /// Returns the event for a mouse report, in which `x` and `y` count from 1.
-fn mouse_event(button: u16, x: u16, y: u16) -> Option<Event> {
+fn mouse_event(button: u16, x: u16, y: u16) -> Option<TerminalEvent> {
     const SHIFT_ALT_AND_CTRL_BITS: u16 = 4 | 8 | 16;
 
     let at = Position::new(x.checked_sub(1)?, y.checked_sub(1)?);
     Some(match button & !SHIFT_ALT_AND_CTRL_BITS {
-        0 => Event::Mouse(Button::Left, at),
-        2 => Event::Mouse(Button::Right, at),
-        3 => Event::MouseUp,
-        32 => Event::Mouse(Button::LeftDrag, at),
-        34 => Event::Mouse(Button::RightDrag, at),
-        35 => Event::Hover(at),
-        64 => Event::Scroll(Dir::Up),
-        65 => Event::Scroll(Dir::Down),
+        0 => TerminalEvent::Mouse(Button::Left, at),
+        2 => TerminalEvent::Mouse(Button::Right, at),
+        3 => TerminalEvent::MouseUp,
+        32 => TerminalEvent::Mouse(Button::LeftDrag, at),
+        34 => TerminalEvent::Mouse(Button::RightDrag, at),
+        35 => TerminalEvent::Hover(at),
+        64 => TerminalEvent::Scroll(Dir::Up),
+        65 => TerminalEvent::Scroll(Dir::Down),
         _ => return None,
     })
 }
 
-fn key_event(key: Key) -> Event {
-    Event::Key(key, None)
+fn key_event(key: Key) -> TerminalEvent {
+    TerminalEvent::Key(key, None)
 }
 
 /// Returns the index in `bytes` of the first byte after the introducer for which `is_end` holds.

@@ -7,13 +7,13 @@ use proptest::sample::select;
 use super::*;
 use crate::testing::check_property;
 
-fn describe(event: &Event) -> String {
+fn describe(event: &TerminalEvent) -> String {
     match event {
-        Event::Key(_, Some(c)) => c.to_string(),
-        Event::Key(key, None) => key.to_bindable().map_or(String::new(), Key::name),
-        Event::Mouse(button, at) => format!("{button:?}@{},{}", at.x, at.y),
-        Event::Hover(at) => format!("Hover@{},{}", at.x, at.y),
-        Event::CursorReport(at) => format!("Cursor@{},{}", at.x, at.y),
+        TerminalEvent::Key(_, Some(c)) => c.to_string(),
+        TerminalEvent::Key(key, None) => key.to_bindable().map_or(String::new(), Key::name),
+        TerminalEvent::Mouse(button, at) => format!("{button:?}@{},{}", at.x, at.y),
+        TerminalEvent::Hover(at) => format!("Hover@{},{}", at.x, at.y),
+        TerminalEvent::CursorReport(at) => format!("Cursor@{},{}", at.x, at.y),
         other => format!("{other:?}"),
     }
 }
@@ -128,8 +128,8 @@ fn a_paste_with_no_end_is_bounded_and_then_ends() {
     let mut decoder = Decoder::new(false);
     decoder.feed(PASTE_START);
     assert!((0..3).all(|_| decoder.feed(&[b'c'; 1 << 20]).is_empty()));
-    assert_eq!(decoder.handle_timeout(), Some(Event::Paste("c".repeat(MAX_PASTE_BYTES))));
-    assert_eq!(decoder.feed(b"d"), [Event::from_char('d')]);
+    assert_eq!(decoder.handle_timeout(), Some(TerminalEvent::Paste("c".repeat(MAX_PASTE_BYTES))));
+    assert_eq!(decoder.feed(b"d"), [TerminalEvent::from_char('d')]);
 }
 
 #[test]

@@ -11,10 +11,10 @@ use crate::games::grid::{Dir, Symmetry};
 use crate::play;
 use crate::play::session::Playlist;
 use crate::settings::action::Action;
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::ui::screens::help::HelpScreen;
 use crate::ui::screens::play::PlayScreen;
-use crate::ui::screens::share::Share;
+use crate::ui::screens::share::ShareScreen;
 use crate::ui::screens::watch::WatchScreen;
 use crate::ui::screens::{Input, Nav};
 use crate::ui::shell::Shell;
@@ -179,7 +179,9 @@ impl EditorScreen {
             Action::Save => self.request_save(shell),
             Action::Watch => return self.watch(None, shell),
             Action::TryDraft => return self.play_draft(shell),
-            Action::Share => return Nav::open(Share::for_level(&self.editor.level_with_claims(), shell)),
+            Action::Share => {
+                return Nav::open(ShareScreen::for_level(&self.editor.level_with_claims(), shell));
+            }
             Action::Help => {
                 return Nav::open(HelpScreen::for_editor(panels::solver(&self.editor, &shell.voice())));
             }
@@ -242,7 +244,7 @@ impl EditorScreen {
 
     /// Returns the draft as an entry, and records that the player has had help with it. The editor shows the solution,
     /// and a win of the draft counts for any level that is the same puzzle.
-    fn entry_marked_as_helped(&self, shell: &Shell) -> Entry {
+    fn entry_marked_as_helped(&self, shell: &Shell) -> LevelEntry {
         let entry = self.editor.to_entry();
         play::mark_helped(&entry.level, &shell.context.store);
         entry

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::store::library::packs::OwnPack;
 
 /// One row of the library's list.
@@ -25,7 +25,7 @@ pub enum RowKind {
     LooseLevels,
     Pack,
     World,
-    Level(Box<Entry>),
+    Level(Box<LevelEntry>),
     /// The last row, which makes a new pack.
     NewPack,
 }

@@ -5,10 +5,10 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Mode, Picker, SECRET_ROOM_HINT};
+use super::{Mode, PickerScreen, SECRET_ROOM_HINT};
 use crate::format;
 use crate::games::grid::Dir;
-use crate::play::resume::level_to_join;
+use crate::play::resume::level_to_follow;
 use crate::play::session::Question;
 use crate::settings::action::Action;
 use crate::text::sanitize;
@@ -20,7 +20,7 @@ use crate::words::packs::SOLVED_EARLIER;
 
 const MAX_TAB_TITLE_CHARS: usize = 24;
 
-impl Picker {
+impl PickerScreen {
     pub(super) fn draw_screen(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let above_footer = painter.draw_footer(area, &self.key_hints(shell));
         self.draw_header(painter, rows(above_footer, 0, 1));
@@ -41,8 +41,8 @@ impl Picker {
     fn key_hints(&self, shell: &Shell) -> Vec<KeyHint> {
         let mut hints =
             vec![(Action::Go(Dir::Up), "move"), (Action::Use, "play"), (Action::NextPane, "game or pack")];
-        if level_to_join(&shell.neighbors, None).is_some() {
-            hints.push((Action::Join, "follow"));
+        if level_to_follow(&shell.neighbors, None).is_some() {
+            hints.push((Action::Follow, "follow"));
         }
         hints.extend([
             if self.open_folder().is_some() { (Action::Library, "arrange") } else { (Action::Map, "map") },

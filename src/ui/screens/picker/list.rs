@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::format;
 use crate::games::Fingerprint;
 use crate::play::journey::Journey;
-use crate::store::entry::{Entry, Pack};
+use crate::store::entry::{LevelEntry, Pack};
 
 /// One pack as a list: each world's heading followed by its levels, and last the files that could not be read.
 pub struct LevelList {
@@ -52,7 +52,7 @@ impl LevelList {
     }
 
     /// Returns the selected level, or `None` if the selected row is not a level.
-    pub fn selected_entry(&self) -> Option<&Entry> {
+    pub fn selected_entry(&self) -> Option<&LevelEntry> {
         self.entry_in(*self.rows.get(self.selected)?)
     }
 
@@ -62,18 +62,18 @@ impl LevelList {
         Some(&self.pack.skipped[index])
     }
 
-    fn entry_in(&self, row: Row) -> Option<&Entry> {
+    fn entry_in(&self, row: Row) -> Option<&LevelEntry> {
         let Row::Level { world, level } = row else { return None };
         Some(&self.pack.worlds[world].entries[level])
     }
 
     /// Returns the index of the row that shows `entry`.
-    pub fn find_row(&self, entry: &Entry) -> Option<usize> {
+    pub fn find_row(&self, entry: &LevelEntry) -> Option<usize> {
         self.rows.iter().position(|row| self.entry_in(*row) == Some(entry))
     }
 
     /// Selects `entry`, if it is in the list.
-    pub fn select_entry(&mut self, entry: &Entry) {
+    pub fn select_entry(&mut self, entry: &LevelEntry) {
         if let Some(row) = self.find_row(entry) {
             self.selected = row;
         }

@@ -25,7 +25,7 @@ use crate::play::session::Playlist;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::store::built_in;
-use crate::store::entry::{Entry, Pack};
+use crate::store::entry::{LevelEntry, Pack};
 use crate::text::pluralize;
 use crate::ui::input::Button;
 use crate::ui::paint::{ClickTarget, Painter};
@@ -35,7 +35,7 @@ use crate::ui::shell::Shell;
 const SECRET_ROOM_HINT: &str = "A secret room. Its doorway is on the map, in plain view.";
 
 /// The screen on which the player picks a level from a list.
-pub struct Picker {
+pub struct PickerScreen {
     /// The pack of each tab: the campaigns in the order of `Game::ALL`, and then the player's own packs.
     packs: Vec<Rc<Pack>>,
     /// The folder of each of the player's own packs.
@@ -58,7 +58,7 @@ enum Mode {
     AskingToEdit,
 }
 
-impl Picker {
+impl PickerScreen {
     /// Opens the picker on the campaign of `game`.
     pub fn new(game: Game, shell: &mut Shell) -> Self {
         let own_packs = shell.context.store.library.packs();
@@ -85,7 +85,7 @@ impl Picker {
     }
 
     /// Opens the picker on Salo's campaign, with `room` selected if it is in the campaign.
-    pub fn at_room(room: Option<&Entry>, shell: &mut Shell) -> Self {
+    pub fn at_room(room: Option<&LevelEntry>, shell: &mut Shell) -> Self {
         let mut picker = Self::new(Game::Salo, shell);
         if let Some(room) = room {
             picker.list.select_entry(room);
@@ -180,7 +180,7 @@ impl Picker {
     }
 
     /// Returns the selected level. For a secret room that has not been found, it shows a hint and returns `None`.
-    fn selected_entry_unless_secret(&self, shell: &mut Shell) -> Option<&Entry> {
+    fn selected_entry_unless_secret(&self, shell: &mut Shell) -> Option<&LevelEntry> {
         let entry = self.list.selected_entry()?;
         if self.journey.is_hidden(entry) {
             shell.warn(SECRET_ROOM_HINT.to_owned());
@@ -212,7 +212,7 @@ fn warn_of_skipped_files(packs: &[Rc<Pack>], shell: &mut Shell) {
     });
 }
 
-impl Screen for Picker {
+impl Screen for PickerScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         self.draw_screen(painter, area, shell);
     }

@@ -4,7 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::Picker;
+use super::PickerScreen;
 use super::list::Row;
 use crate::games::path_kind::PathKind;
 use crate::games::{Level, Score};
@@ -25,7 +25,7 @@ pub(super) struct RowText {
     style: Style,
 }
 
-impl Picker {
+impl PickerScreen {
     /// Returns the text of the row at `index`. `suggested` is the row of the level that the player should try next.
     pub(super) fn row_text(&self, index: usize, suggested: Option<usize>, theme: &Theme) -> RowText {
         match self.list.rows[index] {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use crate::games::Game;
 use crate::games::bookmark::{Bookmark, Series};
 use crate::games::difficulty::Difficulty;
-use crate::play::resume::{level_to_continue, level_to_join, unfinished_endless_puzzles};
-use crate::store::entry::Entry;
+use crate::play::resume::{level_to_continue, level_to_follow, unfinished_endless_puzzles};
+use crate::store::entry::LevelEntry;
 use crate::store::{Store, lookup};
 use crate::text::sanitize;
 use crate::ui::shell::Shell;
@@ -50,7 +50,7 @@ pub enum Item {
     Daily(Game),
     NewEndless(Game, Difficulty),
     /// Goes back to an endless puzzle that has been begun and not won.
-    BegunEndless(Box<Entry>, Difficulty),
+    BegunEndless(Box<LevelEntry>, Difficulty),
     /// Opens the editor on a blank level.
     NewLevel(Game),
     Settings,
@@ -105,7 +105,7 @@ fn main_rows(shell: &Shell) -> Vec<Row> {
 /// Returns the first rows of the main menu, which go straight into a level: Join and Continue, or else Play.
 fn quick_start_rows(shell: &Shell) -> Vec<Row> {
     let mut rows = Vec::new();
-    let to_join = level_to_join(&shell.neighbors, None);
+    let to_join = level_to_follow(&shell.neighbors, None);
     if let Some(bookmark) = to_join {
         rows.push(Row::new(format!("Join {}", level_name(bookmark)), Item::Join(bookmark.clone())));
     }
@@ -164,7 +164,7 @@ fn endless_rows(store: &Store) -> Vec<Row> {
 }
 
 /// Returns the difficulty of an endless puzzle, or `None` for any other level.
-fn endless_difficulty(entry: &Entry) -> Option<Difficulty> {
+fn endless_difficulty(entry: &LevelEntry) -> Option<Difficulty> {
     match entry.series() {
         Some(Series::Endless { difficulty, .. }) => Some(difficulty),
         _ => None,

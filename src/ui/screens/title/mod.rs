@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::library::LibraryScreen;
-use super::picker::Picker;
+use super::picker::PickerScreen;
 use super::questions::draw_yes_or_no;
 use super::settings::SettingsScreen;
 use super::waiting::WaitingScreen;
@@ -22,10 +22,10 @@ use crate::games::difficulty::Difficulty;
 use crate::games::grid::Dir;
 use crate::play::daily;
 use crate::play::endless::Endless;
-use crate::play::resume::{level_to_join, open_to_continue};
+use crate::play::resume::{level_to_follow, open_to_continue};
 use crate::settings::action::Action;
 use crate::store::built_in;
-use crate::store::entry::Entry;
+use crate::store::entry::LevelEntry;
 use crate::store::lookup;
 use crate::ui::art::{Hue, Scenery};
 use crate::ui::banner;
@@ -79,8 +79,8 @@ impl TitleScreen {
                 None => Nav::Stay,
             },
             Item::Map => go_to_map(),
-            Item::Levels(game) => Nav::open(Picker::new(game, shell)),
-            Item::Pack(folder) => Nav::open(Picker::at_pack(&folder, shell)),
+            Item::Levels(game) => Nav::open(PickerScreen::new(game, shell)),
+            Item::Pack(folder) => Nav::open(PickerScreen::at_pack(&folder, shell)),
             Item::Library => Nav::open(LibraryScreen::new(None, shell)),
             Item::Submenu(menu) => Nav::open(Self::with_menu(menu, shell)),
             Item::Daily(game) => open_daily_puzzle(game, shell),
@@ -120,8 +120,8 @@ impl TitleScreen {
             keys.push((Action::StartOver, "new puzzle"));
         }
         keys.push((Action::Help, "help"));
-        if level_to_join(&shell.neighbors, None).is_some() {
-            keys.push((Action::Join, "follow"));
+        if level_to_follow(&shell.neighbors, None).is_some() {
+            keys.push((Action::Follow, "follow"));
         }
         keys.push(if self.menu == Menu::Main { (Action::Quit, "quit") } else { (Action::Back, "back") });
         keys
@@ -244,7 +244,7 @@ fn main_tagline(theme: &Theme) -> Line<'static> {
 }
 
 /// Opens a level that has been looked up, or shows why the lookup failed.
-fn open_level(entry: Result<Entry>, shell: &mut Shell) -> Nav {
+fn open_level(entry: Result<LevelEntry>, shell: &mut Shell) -> Nav {
     level_destination(entry, shell).map_or(Nav::Stay, |level| level.open_on_top(shell))
 }
 

@@ -73,7 +73,7 @@ fn every_window_and_slot_is_as_the_moves_that_stand_would_leave_it() {
                 let expected = &reference.windows[&window.id];
                 assert_eq!(window.position(), &expected.position);
                 assert_eq!(
-                    window.state().saved_acts.acts() + window.state().unsaved_acts,
+                    window.tallied().saved_acts.acts() + window.tallied().unsaved_acts,
                     expected.score().acts
                 );
             }
@@ -125,9 +125,9 @@ fn help_lasts_through_a_start_over_and_ends_with_the_win() {
     attempt.apply(&level, &new_window(&attempt), Command::StartOver).unwrap();
 
     let first_win = attempt.apply(&level, &new_window(&attempt), open_door);
-    assert!(matches!(first_win, Ok(Outcome::Won { helped: true, .. })));
+    assert!(matches!(first_win, Ok(CommandOutcome::Won { helped: true, .. })));
     let second_win = attempt.apply(&level, &new_window(&attempt), open_door);
-    assert!(matches!(second_win, Ok(Outcome::Won { helped: false, .. })));
+    assert!(matches!(second_win, Ok(CommandOutcome::Won { helped: false, .. })));
 }
 
 fn built_in_room(id: &str) -> Level {

@@ -8,10 +8,10 @@ use super::reference::{MoveLog, Reference};
 use crate::games::Score;
 use crate::games::grid::Pos;
 use crate::games::salo::attempt::{
-    Attempt, Change, Command, MoveRecord, Outcome, PlayedWindow, Refusal, Resumption,
+    Attempt, Change, Command, CommandOutcome, MoveRecord, PlayedWindow, Refusal, Resumption,
 };
 use crate::games::salo::level::{Level, MAX_WINDOWS, Tile};
-use crate::games::salo::moves::{Position, Turn};
+use crate::games::salo::moves::{RoomState, Turn};
 use crate::games::salo::rules::{Move, shortest_walk};
 use crate::games::salo::solve::solve_from;
 use crate::games::search::{Budget, Meter};
@@ -190,19 +190,19 @@ impl<'a> Simulation<'a> {
         assert!(self.attempt == attempt_before || (is_shared && outcome.is_ok()));
 
         match outcome {
-            Ok(Outcome::Changed(change)) => {
+            Ok(CommandOutcome::Changed(change)) => {
                 self.apply_change(number, change);
                 if is_shared {
                     self.write_journal(number);
                 }
             }
-            Ok(Outcome::Won { door, score, .. }) => {
+            Ok(CommandOutcome::Won { door, score, .. }) => {
                 self.apply_change(number, door);
                 assert_eq!(score, self.reference().windows[&window.id].score());
                 self.wins.push(score);
                 self.begin_attempt();
             }
-            Ok(Outcome::StartedOver) => self.begin_attempt(),
+            Ok(CommandOutcome::StartedOver) => self.begin_attempt(),
             Err(refusal) => self.refusals.push(refusal),
         }
     }
@@ -288,7 +288,7 @@ impl<'a> Simulation<'a> {
     /// Plays the solver's best win from here with these windows, unless it needs others too.
     pub fn finish_with(&mut self, numbers: &[WindowNumber]) {
         let windows = numbers.iter().map(|number| *self.live[number].position()).collect();
-        let position = Position { windows, slots: self.attempt.snapshots() };
+        let position = RoomState { windows, slots: self.attempt.snapshots() };
         let verdict = solve_from(self.level, &position, numbers.len(), &mut Meter::new(&Budget::default()));
         let Some(solution) = verdict.solved() else { return };
         if usize::from(solution.score.windows) != numbers.len() {

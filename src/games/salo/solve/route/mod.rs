@@ -17,7 +17,7 @@ mod playback;
 pub use dag::WinDag;
 
 use super::space::StateSpace;
-use crate::games::salo::moves::{Position, Replay, Turn};
+use crate::games::salo::moves::{Replay, RoomState, Turn};
 use plan::Planner;
 
 /// Limits the work of planning a route, which grows with the DAG's width times the number of cells in the room.
@@ -33,7 +33,7 @@ const MIN_COUNTED_CELLS: usize = 50;
 pub fn best_route<const N: usize>(
     space: &mut StateSpace<N>,
     dag: &WinDag<N>,
-    position: &Position,
+    position: &RoomState,
 ) -> Option<Vec<Turn>> {
     let replay = Replay::from_position(space.graph.level(), position);
     let mut planner = Planner::new(space);

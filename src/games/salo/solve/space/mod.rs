@@ -18,7 +18,7 @@ use super::heuristic::{Estimate, Heuristic, UNWINNABLE};
 use super::pruning::Pruning;
 use super::window::{NodeId, SavedBoardId, Walks, WindowGraph};
 use crate::games::salo::level::MAX_SLOTS;
-use crate::games::salo::moves::Position;
+use crate::games::salo::moves::RoomState;
 use crate::games::salo::rules::Window;
 use crate::games::search::Interner;
 use state::Slot;
@@ -60,7 +60,7 @@ impl<'a, const N: usize> StateSpace<'a, N> {
     }
 
     /// Converts a position of the real game to the state from which a search starts.
-    pub fn root(&mut self, position: &Position) -> StateSet<N> {
+    pub fn root(&mut self, position: &RoomState) -> StateSet<N> {
         let level = self.graph.level();
         let stride = self.graph.boards.stride;
         let windows = std::array::from_fn(|index| {

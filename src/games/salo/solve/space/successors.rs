@@ -17,7 +17,7 @@ use super::state::{Slot, State, StateSet};
 use crate::games::salo::level::Color;
 use crate::games::salo::solve::NO_ID;
 use crate::games::salo::solve::bitboard::CellSet;
-use crate::games::salo::solve::window::{Destination, LocalAct, NodeId};
+use crate::games::salo::solve::window::{LocalAct, NodeId, WalkEnd};
 
 /// A set of windows, with one bit for each.
 type WindowMask = u8;
@@ -141,7 +141,7 @@ impl<const N: usize> StateSpace<'_, N> {
     /// Adds an edge for each use, push and save that `window` can make, anywhere that it can walk to.
     fn add_local_acts_and_saves(&mut self, from: &StateSet<N>, window: usize, out: &mut Successors<N>) {
         for destination in self.walks.destination_indexes(&mut self.graph, from.state.windows[window]) {
-            let Destination { node, needs_blue_save } = self.walks.destinations[destination as usize];
+            let WalkEnd { node, needs_blue_save } = self.walks.destinations[destination as usize];
             let edge = |kind| Edge { window: window as u8, node, kind };
 
             for index in self.graph.local_act_indexes(node) {

@@ -16,4 +16,4 @@ mod walks;
 pub use boards::{BoardId, Placement, SavedBoardId};
 pub use graph::{LocalAct, NodeId, WindowGraph};
 pub use terrain::Terrain;
-pub use walks::{Destination, Walks};
+pub use walks::{WalkEnd, Walks};

@@ -15,7 +15,7 @@ const DESTINATION_BYTES: usize = 8;
 /// A cache of where a window can walk to from each node.
 pub struct Walks {
     /// The destinations of all nodes, in one flat list. See [`Self::destination_indexes`].
-    pub destinations: Vec<Destination>,
+    pub destinations: Vec<WalkEnd>,
     /// Indexed by `NodeId`, and grown on demand.
     nodes: Vec<NodeWalks>,
     pruning: Pruning,
@@ -23,7 +23,7 @@ pub struct Walks {
 
 /// A node that can be walked to.
 #[derive(Clone, Copy)]
-pub struct Destination {
+pub struct WalkEnd {
     pub node: NodeId,
     /// Whether a blue save here is worth trying.
     ///
@@ -97,18 +97,18 @@ impl Walks {
     /// Searches breadth first from `start`, using the end of `destinations` as the queue.
     fn list_destinations<const N: usize>(&mut self, graph: &mut WindowGraph<N>, start: NodeId) {
         let first = self.destinations.len();
-        self.push_if_unvisited(start, Destination { node: start, needs_blue_save: true });
+        self.push_if_unvisited(start, WalkEnd { node: start, needs_blue_save: true });
 
         let mut next = first;
         let mut can_win = false;
-        while let Some(&Destination { node, .. }) = self.destinations.get(next) {
+        while let Some(&WalkEnd { node, .. }) = self.destinations.get(next) {
             can_win |= graph.can_open_door(node);
             for index in graph.step_indexes(node) {
                 let target = graph.steps[index as usize];
                 let can_save_in_every_cell = graph.save_cells(node, Color::Blue) == graph.nodes[node].cells;
                 let needs_blue_save =
                     !can_save_in_every_cell || graph.saved_board(node) != graph.saved_board(target);
-                self.push_if_unvisited(start, Destination { node: target, needs_blue_save });
+                self.push_if_unvisited(start, WalkEnd { node: target, needs_blue_save });
             }
             next += 1;
         }
@@ -119,7 +119,7 @@ impl Walks {
         walks.can_win = can_win;
     }
 
-    fn push_if_unvisited(&mut self, start: NodeId, destination: Destination) {
+    fn push_if_unvisited(&mut self, start: NodeId, destination: WalkEnd) {
         let index = destination.node as usize;
         if self.nodes.len() <= index {
             self.nodes.resize(index + 1, NodeWalks::UNKNOWN);

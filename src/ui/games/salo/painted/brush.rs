@@ -12,7 +12,7 @@ const OPAQUE: u8 = 100;
 
 /// How one thing is painted.
 #[derive(Clone, Copy)]
-pub struct Brush<'a> {
+pub struct TilePainter<'a> {
     pub palette: &'a Palette,
     /// The thing's color by the rules, which decides its shape.
     pub color: Color,
@@ -24,7 +24,7 @@ pub struct Brush<'a> {
     pub is_highlighted: bool,
 }
 
-impl<'a> Brush<'a> {
+impl<'a> TilePainter<'a> {
     /// Returns the brush for an ordinary, opaque thing of this color.
     pub fn new(color: Color, palette: &'a Palette) -> Self {
         Self { palette, color, hue: hue_for(color, palette), opacity: OPAQUE, is_highlighted: false }

@@ -2,7 +2,7 @@
 //!
 //! The door has one lamp for each switch in the room, so the player can see which are still off.
 
-use super::brush::{Brush, hue_for, lamp_glyph};
+use super::brush::{TilePainter, hue_for, lamp_glyph};
 use super::sprites::{self, Variant};
 use crate::games::salo::level::Color;
 use crate::ui::art::{Canvas, Palette, WHITE};
@@ -21,7 +21,7 @@ pub struct Lamp {
 /// Draws the closed door. A lamp that is `None` stands for a switch that fog hides.
 pub fn draw_door(canvas: &mut Canvas, is_ready: bool, lamps: &[Option<Lamp>], palette: &Palette) {
     let sprite = sprites::for_size(canvas.size()).door;
-    let brush = Brush { hue: palette.gold, ..Brush::new(Color::Red, palette) };
+    let brush = TilePainter { hue: palette.gold, ..TilePainter::new(Color::Red, palette) };
     let variant = if is_ready { Variant::Second } else { Variant::First };
     brush.draw(canvas, sprite, variant, |glyph| (glyph == LAMPS_PLACEHOLDER).then(String::new));
 

@@ -28,7 +28,7 @@ mod tags;
 mod things;
 mod wiring;
 
-use brush::Brush;
+use brush::TilePainter;
 pub use brush::{hue_for, lamp_glyph};
 use door::Lamp;
 use tags::{Crowding, SlotTag, Underneath};
@@ -168,7 +168,7 @@ impl<'a> PaintedRoom<'a> {
             things::draw_pile(&mut canvas, pile, palette);
         }
         if has_player {
-            things::draw_player(&mut canvas, Brush::new(view.window.color, palette), Some(view.facing));
+            things::draw_player(&mut canvas, TilePainter::new(view.window.color, palette), Some(view.facing));
         } else if has_faint_figure {
             self.draw_faint_figure(&mut canvas, at, look_after_load.pile);
         }
@@ -261,16 +261,19 @@ impl<'a> PaintedRoom<'a> {
     fn draw_faint_figure(&self, canvas: &mut Canvas, at: Pos, pile_after_load: Pile) {
         let palette = &self.palette;
         if let Some(figure) = self.view.figures_at(at).next() {
-            let brush = Brush { opacity: FIGURE_OPACITY, ..Brush::new(figure.color, palette) };
+            let brush = TilePainter { opacity: FIGURE_OPACITY, ..TilePainter::new(figure.color, palette) };
             things::draw_player(canvas, brush, None);
         } else if let Some(color) = self.ghost_at(at) {
-            let brush =
-                Brush { hue: palette.ghost, opacity: GHOST_PLAYER_OPACITY, ..Brush::new(color, palette) };
+            let brush = TilePainter {
+                hue: palette.ghost,
+                opacity: GHOST_PLAYER_OPACITY,
+                ..TilePainter::new(color, palette)
+            };
             things::draw_player(canvas, brush, None);
         } else {
-            let brush = Brush::new(if pile_after_load.red { Color::Red } else { Color::Blue }, palette);
+            let brush = TilePainter::new(if pile_after_load.red { Color::Red } else { Color::Blue }, palette);
             let hue = Hue { main: brush.hue.dark, ..brush.hue };
-            things::draw_crate(canvas, Brush { hue, opacity: GHOST_CRATE_OPACITY, ..brush });
+            things::draw_crate(canvas, TilePainter { hue, opacity: GHOST_CRATE_OPACITY, ..brush });
         }
     }
 

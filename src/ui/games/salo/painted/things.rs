@@ -3,7 +3,7 @@
 //! Most things are a sprite whose placeholders are filled in here. Paint and the body of a solid wall are
 //! computed pixel by pixel.
 
-use super::brush::Brush;
+use super::brush::TilePainter;
 use super::sprites::{self, Variant};
 use crate::games::grid::Dir;
 use crate::games::salo::crates::Pile;
@@ -20,7 +20,7 @@ pub fn draw_fixture(
     palette: &Palette,
 ) {
     let Some(color) = level.color_of(tile) else { return };
-    let brush = Brush { is_highlighted, ..Brush::new(color, palette) };
+    let brush = TilePainter { is_highlighted, ..TilePainter::new(color, palette) };
     match tile {
         Tile::Switch(index) => {
             draw_switch(canvas, brush, level.switches[usize::from(index)].kind, &level.label_of(tile), state);
@@ -30,7 +30,7 @@ pub fn draw_fixture(
     }
 }
 
-fn draw_switch(canvas: &mut Canvas, brush: Brush, kind: SwitchKind, key: &str, state: u8) {
+fn draw_switch(canvas: &mut Canvas, brush: TilePainter, kind: SwitchKind, key: &str, state: u8) {
     let (width, rows) = canvas.size();
     let is_on = state > 0;
     if is_on {
@@ -56,7 +56,7 @@ fn draw_switch(canvas: &mut Canvas, brush: Brush, kind: SwitchKind, key: &str, s
     });
 }
 
-fn draw_wall(canvas: &mut Canvas, brush: Brush, key: &str, is_on: bool) {
+fn draw_wall(canvas: &mut Canvas, brush: TilePainter, key: &str, is_on: bool) {
     let (_, rows) = canvas.size();
     if is_on {
         fill_solid_wall(canvas, brush);
@@ -79,7 +79,7 @@ fn key_or_state_text(placeholder: char, key: &str, is_on: bool, rows: u16) -> Op
 }
 
 /// Fills the whole tile of a wall that is on. On the largest tiles, red is bricks and blue is one smooth block.
-fn fill_solid_wall(canvas: &mut Canvas, brush: Brush) {
+fn fill_solid_wall(canvas: &mut Canvas, brush: TilePainter) {
     let (width, rows) = canvas.size();
     let Hue { light, main, dark, .. } = brush.hue;
     // On smaller tiles, the sprite's glyphs give the wall its texture.
@@ -120,7 +120,7 @@ fn fill_solid_wall(canvas: &mut Canvas, brush: Brush) {
 }
 
 /// Draws a puddle of paint, with ripples or the word "paint" on it.
-fn draw_paint(canvas: &mut Canvas, brush: Brush) {
+fn draw_paint(canvas: &mut Canvas, brush: TilePainter) {
     let (width, rows) = canvas.size();
     let Hue { light, main, dark, deep } = brush.hue;
     if rows >= 3 {
@@ -138,7 +138,7 @@ fn draw_paint(canvas: &mut Canvas, brush: Brush) {
 }
 
 /// Fills a square for red paint, or a circle for blue. On large tiles it has a ragged edge and a few glints.
-fn fill_puddle(canvas: &mut Canvas, brush: Brush) {
+fn fill_puddle(canvas: &mut Canvas, brush: TilePainter) {
     let (width, rows) = canvas.size();
     let Hue { main, dark, deep, .. } = brush.hue;
     let is_detailed = rows > 3;
@@ -161,24 +161,24 @@ fn fill_puddle(canvas: &mut Canvas, brush: Brush) {
 /// a red crate and the right half of a blue one.
 pub fn draw_pile(canvas: &mut Canvas, pile: Pile, palette: &Palette) {
     if !(pile.red && pile.blue) {
-        draw_crate(canvas, Brush::new(if pile.red { Color::Red } else { Color::Blue }, palette));
+        draw_crate(canvas, TilePainter::new(if pile.red { Color::Red } else { Color::Blue }, palette));
         return;
     }
 
     let (width, rows) = canvas.size();
     let mut blue_canvas = canvas.clone();
-    draw_crate(canvas, Brush::new(Color::Red, palette));
-    draw_crate(&mut blue_canvas, Brush::new(Color::Blue, palette));
+    draw_crate(canvas, TilePainter::new(Color::Red, palette));
+    draw_crate(&mut blue_canvas, TilePainter::new(Color::Blue, palette));
     canvas.copy_cells_from(&blue_canvas, |x, _| 2 * x >= width);
     canvas.draw_label((width - 1) / 2, (rows - 1) / 2, "&", palette.text, palette.night);
 }
 
-pub fn draw_crate(canvas: &mut Canvas, brush: Brush) {
+pub fn draw_crate(canvas: &mut Canvas, brush: TilePainter) {
     brush.draw(canvas, sprites::for_size(canvas.size()).crate_, Variant::First, |_| None);
 }
 
 /// Draws a player, with an arrowhead if `facing` is given.
-pub fn draw_player(canvas: &mut Canvas, brush: Brush, facing: Option<Dir>) {
+pub fn draw_player(canvas: &mut Canvas, brush: TilePainter, facing: Option<Dir>) {
     let sprite = sprites::for_size(canvas.size()).player;
     // The arrowhead goes in its own direction's placeholder if the sprite has that, and otherwise in `F`.
     let arrow_placeholder = facing
