@@ -3,8 +3,8 @@
 use crate::format;
 use crate::games::grid::Pos;
 use crate::games::salo::crates::Crates;
-use crate::games::salo::level::{Color, Level as Room, Tile};
-use crate::games::salo::rules::Window;
+use crate::games::salo::level::{Color, Level as SaloLevel, Tile};
+use crate::games::salo::rules::WindowState;
 use crate::games::{Level, salo, windup};
 use crate::output::print_line;
 use crate::text::{join_list, pluralize};
@@ -22,15 +22,15 @@ impl Diagram {
     pub fn from_level(level: &Level) -> Self {
         match level {
             Level::Salo(room) if room.has_several_sides() => {
-                Self { map: render_all_sides(room), legend: render_legend(room, &Window::new(room, 0)) }
+                Self { map: render_all_sides(room), legend: render_legend(room, &WindowState::new(room, 0)) }
             }
-            Level::Salo(room) => Self::from_window(room, &Window::new(room, 0)),
+            Level::Salo(room) => Self::from_window(room, &WindowState::new(room, 0)),
             Level::Windup(level) => Self::from_windup_state(level, &level.start),
         }
     }
 
     /// Returns the diagram of a Salo room as it is in one window.
-    pub fn from_window(room: &Room, window: &Window) -> Self {
+    pub fn from_window(room: &SaloLevel, window: &WindowState) -> Self {
         let map = room.side(window.side).tiles.map(|at, _| glyph_at(room, window, at)).rows();
 
         // The map cannot show two crates on one cell, so list the crates once any of them has changed.
@@ -61,7 +61,7 @@ impl Diagram {
 }
 
 /// Returns the starting map of each side, under a heading with the side's number.
-fn render_all_sides(room: &Room) -> Vec<String> {
+fn render_all_sides(room: &SaloLevel) -> Vec<String> {
     let mut lines = Vec::new();
     for side in room.side_indexes() {
         if side > 0 {
@@ -74,7 +74,7 @@ fn render_all_sides(room: &Room) -> Vec<String> {
 }
 
 /// Returns the character for one cell. The player hides a crate, and a crate hides the tile under it.
-fn glyph_at(room: &Room, window: &Window, at: Pos) -> char {
+fn glyph_at(room: &SaloLevel, window: &WindowState, at: Pos) -> char {
     if at == window.at {
         return '@';
     }
@@ -82,7 +82,7 @@ fn glyph_at(room: &Room, window: &Window, at: Pos) -> char {
 }
 
 /// Returns the character for the crate on a cell, or `None` if there is no crate.
-fn crate_glyph_at(room: &Room, window: &Window, at: Pos) -> Option<char> {
+fn crate_glyph_at(room: &SaloLevel, window: &WindowState, at: Pos) -> Option<char> {
     let color = Color::ALL.into_iter().find(|color| window.things.crates.has(*color, at))?;
 
     // Several characters may stand for a crate of this color. Prefer the one that the level has on this cell.
@@ -98,9 +98,9 @@ fn crate_glyph_at(room: &Room, window: &Window, at: Pos) -> Option<char> {
 }
 
 /// Returns a line for each character that the room defines, and one for its slots if it has several.
-fn render_legend(room: &Room, window: &Window) -> Vec<String> {
+fn render_legend(room: &SaloLevel, window: &WindowState) -> Vec<String> {
     // The narrator does not name a wall's switch while fog hides it, so describe the room without fog.
-    let without_fog = Room { fog: false, ..room.clone() };
+    let without_fog = SaloLevel { fog: false, ..room.clone() };
     let sight = salo::sight::reveal_all(room, window);
     let narrator = Narrator { level: &without_fog, window, sight: &sight, knows_other_sides: true };
 

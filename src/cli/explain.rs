@@ -12,7 +12,7 @@ use super::{ExitStatus, GlobalOptions, path_argument};
 use crate::error::{Error, Result};
 use crate::games::salo::ban::Ban;
 use crate::games::salo::explain::{Explanation, MAX_WAYS, SolverQuery, explain};
-use crate::games::salo::level::Level as Room;
+use crate::games::salo::level::Level as SaloLevel;
 use crate::games::salo::{moves, solve};
 use crate::games::search::{Meter, Verdict};
 use crate::games::{Game, Level, Score};
@@ -53,7 +53,7 @@ impl ExplainArgs {
     }
 }
 
-fn solve_and_explain(room: &Room, meter: &mut Meter) -> Verdict<Report> {
+fn solve_and_explain(room: &SaloLevel, meter: &mut Meter) -> Verdict<Report> {
     solve::solve(room, meter).map(|solution| {
         let explanation = explain(room, solution.score, meter.budget());
         Report::new(room, solution.score, &explanation)
@@ -76,7 +76,7 @@ struct Report {
 }
 
 impl Report {
-    fn new(room: &Room, par: Score, explanation: &Explanation) -> Self {
+    fn new(room: &SaloLevel, par: Score, explanation: &Explanation) -> Self {
         let Explanation { needs, idle, ways, unproved } = explanation;
         let mut idle_keys: Vec<char> = idle.iter().filter_map(|part| part.key(room)).collect();
         // A thing is listed twice in a row if either floor or rock could take its place.
@@ -124,7 +124,7 @@ fn to_json(status: SearchStatus, report: Option<&Report>) -> Value {
 }
 
 /// Returns the words that follow "Gave up on".
-fn describe_question(question: &SolverQuery, room: &Room) -> String {
+fn describe_question(question: &SolverQuery, room: &SaloLevel) -> String {
     match question {
         SolverQuery::Needs(ban) => format!("whether it needs {ban}"),
         SolverQuery::IsIdle(part) => format!("whether this is idle: {}", part.describe(room)),

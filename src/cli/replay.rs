@@ -12,7 +12,7 @@ use super::json::print_json;
 use super::{ExitStatus, GlobalOptions, path_argument};
 use crate::error::{Error, Result};
 use crate::games::salo::level::Color;
-use crate::games::salo::rules::Window;
+use crate::games::salo::rules::WindowState;
 use crate::games::windup::moves::GameEnd;
 use crate::games::{Game, Level, salo, windup};
 use crate::output::print_line;
@@ -111,7 +111,7 @@ fn replay_salo(level: &salo::level::Level, moves: &str) -> std::result::Result<R
 }
 
 /// Returns the `[x, y]` of each crate of `color`, in ascending order.
-fn crate_positions(window: &Window, color: Color) -> Value {
+fn crate_positions(window: &WindowState, color: Color) -> Value {
     let mut positions: Vec<_> = window.things.crates.cells(color).map(|at| [at.x, at.y]).collect();
     positions.sort();
     json!(positions)

@@ -11,7 +11,7 @@ use super::{ExitStatus, GlobalOptions, path_argument};
 use crate::error::{Error, Result};
 use crate::games::Level;
 use crate::games::salo::ban::Ban;
-use crate::games::salo::level::{Level as Room, MAX_WINDOWS};
+use crate::games::salo::level::{Level as SaloLevel, MAX_WINDOWS};
 use crate::games::salo::solve::{solve_for_fewest_acts, solve_without};
 use crate::games::search::{Proof, Verdict};
 use crate::output::print_line;
@@ -74,7 +74,7 @@ impl SolveArgs {
         }
     }
 
-    fn search_room(&self, room: &Room) -> Result<(Verdict<Proof>, u64)> {
+    fn search_room(&self, room: &SaloLevel) -> Result<(Verdict<Proof>, u64)> {
         let mut bans = Vec::new();
         for name in &self.without {
             let ban = Ban::parse(name, room.switch_keys())

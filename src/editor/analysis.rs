@@ -11,7 +11,7 @@
 use crate::games::Level;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::explain::{MAX_WAYS, best_solution_without, possible_bans};
-use crate::games::salo::level::Level as Room;
+use crate::games::salo::level::Level as SaloLevel;
 use crate::games::salo::{moves, solve};
 use crate::games::search::{Budget, Meter, Proof, Verdict};
 use crate::job::{Job, Jobs};
@@ -65,7 +65,7 @@ impl Analysis {
     }
 
     /// Solves `room` under each of `bans` that has not been tried yet.
-    fn try_bans(&mut self, room: &Room, windows: u8, bans: &[Ban], budget: &Budget) {
+    fn try_bans(&mut self, room: &SaloLevel, windows: u8, bans: &[Ban], budget: &Budget) {
         for &ban in bans {
             if self.verdict_under(ban).is_none() {
                 let verdict =

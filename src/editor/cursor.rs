@@ -4,7 +4,7 @@ use super::editable::{EditResult, Refusal};
 use super::{Editor, salo};
 use crate::games::Level;
 use crate::games::grid::{Dir, Pos, Spot};
-use crate::games::salo::level::Level as Room;
+use crate::games::salo::level::Level as SaloLevel;
 
 impl Editor {
     /// Moves the cursor to `spot`, or to the nearest cell of the board. A carried selection goes with it.
@@ -54,7 +54,7 @@ impl Editor {
     }
 
     /// Applies an edit to a room's sides. It is refused for a Windup level, which has none.
-    fn edit_sides(&mut self, edit: impl FnOnce(&mut Room) -> EditResult) {
+    fn edit_sides(&mut self, edit: impl FnOnce(&mut SaloLevel) -> EditResult) {
         self.edit_level(|level| match level {
             Level::Salo(room) => edit(room),
             Level::Windup(_) => Err(Refusal::SidesAreForSalo),

@@ -8,7 +8,7 @@ use super::{Editor, Event};
 use crate::games::Level;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::explain::{possible_bans, use_and_push_targets};
-use crate::games::salo::level::Level as Room;
+use crate::games::salo::level::Level as SaloLevel;
 use crate::games::salo::moves;
 use crate::games::search::{Proof, Verdict};
 
@@ -136,7 +136,7 @@ pub(super) fn claimed_needs(level: &Level) -> &[Ban] {
     }
 }
 
-fn proved_needs(room: &Room, analysis: &Analysis) -> Vec<Finding> {
+fn proved_needs(room: &SaloLevel, analysis: &Analysis) -> Vec<Finding> {
     // A file can claim a need that the solver would not have tried by itself.
     let usual_bans = possible_bans(room);
     let other_claims = room.needs.iter().filter(|ban| !usual_bans.contains(ban));
@@ -149,7 +149,7 @@ fn proved_needs(room: &Room, analysis: &Analysis) -> Vec<Finding> {
 }
 
 /// Returns the solver's ways to win, except for one that does the same things in the same order as `main_moves`.
-fn other_ways(room: &Room, analysis: &Analysis, main_moves: &str) -> Vec<Finding> {
+fn other_ways(room: &SaloLevel, analysis: &Analysis, main_moves: &str) -> Vec<Finding> {
     let order = |way: &str| moves::parse(way, room).map(|turns| use_and_push_targets(room, &turns));
     let duplicate = analysis.ways.iter().position(|way| order(way) == order(main_moves));
 

@@ -16,7 +16,7 @@ use crate::format;
 use crate::games::grid::{Dir, Pos, Spot, Symmetry};
 use crate::games::salo::ban::Ban;
 use crate::games::salo::explain::explain;
-use crate::games::salo::level::Level as Room;
+use crate::games::salo::level::Level as SaloLevel;
 use crate::games::{Game, Level, Score};
 use crate::job::Jobs;
 use crate::policy::Policy;
@@ -49,7 +49,7 @@ fn wait_for_solver(editor: &mut Editor) {
     }
 }
 
-fn room(editor: &Editor) -> &Room {
+fn room(editor: &Editor) -> &SaloLevel {
     let Level::Salo(room) = editor.level() else { panic!("not a Salo room") };
     room
 }

@@ -16,7 +16,7 @@ use super::save_entries::{EndingEntry, LastSavesEntry, TallyEntry};
 use crate::games::grid::Pos;
 use crate::games::salo::attempt::{Attempt, AttemptId, Save, Tally};
 use crate::games::salo::level::Level;
-use crate::games::salo::rules::{Snapshot, Window};
+use crate::games::salo::rules::{Snapshot, WindowState};
 use crate::games::window::{WindowId, WindowNumber};
 use crate::text::join_list;
 
@@ -107,7 +107,7 @@ impl SlotFile {
             return Ok(None);
         }
 
-        let mut snapshot = Window::new(level, 0).snapshot();
+        let mut snapshot = WindowState::new(level, 0).snapshot();
         if let Some(cell) = self.at {
             snapshot.at = check_cell(cell, level).map_err(|cause| Location::Field("at").error(cause))?;
         }

@@ -13,7 +13,7 @@ use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;
 use crate::games::salo::attempt::{AttemptId, TalliedState, WindowSummary};
 use crate::games::salo::level::{Color, Level};
-use crate::games::salo::rules::{Snapshot, Window};
+use crate::games::salo::rules::{Snapshot, WindowState};
 use crate::games::window::{WindowId, WindowNumber};
 
 const FORMAT: u32 = 3;
@@ -103,7 +103,8 @@ pub fn write(status: WindowStatus) -> Vec<u8> {
 
 impl SummaryEntry {
     pub fn from_summary(summary: &WindowSummary, level: &Level) -> Self {
-        let TalliedState { position, saved_acts: saved, unsaved_acts: unsaved, last_save } = &summary.tallied;
+        let TalliedState { state: position, saved_acts: saved, unsaved_acts: unsaved, last_save } =
+            &summary.tallied;
         Self {
             id: summary.id.0,
             attempt: summary.attempt.0,
@@ -123,7 +124,7 @@ impl SummaryEntry {
         self.blue_crates.add_to(&mut things.crates, Color::Blue, level)?;
         let side = level.side_for_window(number.index())?;
         let now = TalliedState {
-            position: Window { side, at, things, color: if self.blue { Color::Blue } else { Color::Red } },
+            state: WindowState { side, at, things, color: if self.blue { Color::Blue } else { Color::Red } },
             saved_acts: self.saved.to_tally(),
             unsaved_acts: self.unsaved,
             last_save: self.last_save.map(|(number, serial)| (WindowNumber(number), serial)),

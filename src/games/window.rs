@@ -25,9 +25,9 @@ impl WindowNumber {
         self.0.saturating_sub(1).into()
     }
 
-    /// Finds a number for a new window: calls `try_claim` on each, lowest first, and returns its first success.
-    pub fn claim_lowest<T>(try_claim: impl FnMut(Self) -> Option<T>) -> Option<T> {
-        Self::all().find_map(try_claim)
+    /// Finds a number for a new window: calls `try_lock` on each, lowest first, and returns its first success.
+    pub fn lock_lowest<T>(try_lock: impl FnMut(Self) -> Option<T>) -> Option<T> {
+        Self::all().find_map(try_lock)
     }
 }
 

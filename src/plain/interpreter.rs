@@ -14,9 +14,9 @@ use crate::play::map::MapPlay;
 use crate::play::request::Request;
 use crate::play::session::{Playlist, Question, Reply, Session};
 use crate::settings::action::Action;
-use crate::store::claims::Neighbor;
 use crate::store::entry::{LevelEntry, Pack, Source};
 use crate::store::typed_path;
+use crate::store::window_locks::Neighbor;
 use crate::text::quote;
 use crate::words::log::Log;
 use crate::words::voice::Voice;
@@ -72,7 +72,7 @@ impl Interpreter {
 
     /// Takes in what other processes and finished searches have done, and prints any news.
     pub fn catch_up(&mut self) {
-        self.neighbors = self.context.store.claims.updated_neighbors(&self.neighbors);
+        self.neighbors = self.context.store.window_locks.updated_neighbors(&self.neighbors);
         self.session.game.catch_up(&self.neighbors);
         self.print_events();
     }

@@ -101,7 +101,7 @@ fn default_level(store: &Store) -> Option<LevelEntry> {
 }
 
 fn level_to_resume(store: &Store) -> Option<LevelEntry> {
-    match level_to_follow(&store.claims.neighbors(), None) {
+    match level_to_follow(&store.window_locks.neighbors(), None) {
         Some(bookmark) => lookup::from_bookmark(bookmark).ok(),
         None => open_to_continue(store, &store.last_played.bookmark()?).ok(),
     }

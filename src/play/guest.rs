@@ -9,9 +9,9 @@ use crate::games::bookmark::{Bookmark, Series};
 use crate::games::player::Player;
 use crate::games::{Fingerprint, Game, Level};
 use crate::store::Store;
-use crate::store::claims::Neighbor;
 use crate::store::entry::{LevelEntry, MAP_ID, Source};
 use crate::store::room_id::RoomId;
+use crate::store::window_locks::Neighbor;
 
 /// Checks that the player may open `entry`. Every level is opened through this.
 ///
@@ -67,7 +67,7 @@ pub fn must_spare_host(room: RoomId, store: &Store) -> bool {
 
 /// Returns the level that a guest who has just connected goes to: the host's, or else the one that they left.
 pub fn first_level(store: &Store) -> Option<Bookmark> {
-    if let Some(hosts) = hosts_level(&store.claims.neighbors()) {
+    if let Some(hosts) = hosts_level(&store.window_locks.neighbors()) {
         return Some(hosts.clone());
     }
     let parked = store.parked.bookmarks().next()?;
@@ -96,7 +96,7 @@ pub fn is_host_among(neighbors: &[Neighbor], level: Fingerprint) -> bool {
 }
 
 fn is_host_in(level: Fingerprint, store: &Store) -> bool {
-    is_host_among(&store.claims.neighbors(), level)
+    is_host_among(&store.window_locks.neighbors(), level)
 }
 
 fn has_window_in(room: RoomId, player: &Player, store: &Store) -> bool {

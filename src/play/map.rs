@@ -17,10 +17,10 @@ use crate::games::grid::Pos;
 use crate::games::path_kind::PathKind;
 use crate::games::salo::attempt::AttemptId;
 use crate::games::salo::map::{Area, Doorway, DoorwayTarget, Map};
-use crate::games::salo::rules::{Move, Window};
+use crate::games::salo::rules::{Move, WindowState};
 use crate::settings::action::Action;
-use crate::store::claims::Neighbor;
 use crate::store::entry::LevelEntry;
+use crate::store::window_locks::Neighbor;
 use crate::store::{built_in, lookup, migrations};
 
 /// The open map.
@@ -82,7 +82,7 @@ impl MapPlay {
         };
 
         // Find the other processes' windows, and drop the events with which a room introduces itself.
-        play.room.catch_up(&context.store.claims.neighbors());
+        play.room.catch_up(&context.store.window_locks.neighbors());
         play.room.take_events();
         play.place_player(from.as_ref());
         Some(play)
@@ -94,8 +94,8 @@ impl MapPlay {
     }
 
     /// Returns the position of the focused window.
-    pub fn window(&self) -> &Window {
-        self.room.pane().window.position()
+    pub fn window(&self) -> &WindowState {
+        self.room.pane().window.state()
     }
 
     /// Returns the area in which the player stands.
@@ -131,7 +131,7 @@ impl MapPlay {
     }
 
     /// Returns why `doorway` is shut in `window`, or `None` if it is open.
-    pub fn shut_reason(&self, doorway: Doorway, window: &Window) -> Option<ShutReason> {
+    pub fn shut_reason(&self, doorway: Doorway, window: &WindowState) -> Option<ShutReason> {
         match doorway.target {
             DoorwayTarget::Room(PathKind::Main | PathKind::Side, _) => None,
             DoorwayTarget::Room(PathKind::Secret, _) => {
@@ -161,7 +161,7 @@ impl MapPlay {
     }
 
     fn is_in_start_position(&self) -> bool {
-        *self.window() == Window::new(&self.map.level, 0)
+        *self.window() == WindowState::new(&self.map.level, 0)
     }
 
     /// Moves the player to their place on a map that has just opened. `from` is the room that they have left.

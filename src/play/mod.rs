@@ -40,7 +40,7 @@
 //! | [`daily`], [`endless`] | Supply generated puzzles. |
 //! | [`resume`] | Picks a level to continue or to join. |
 //! | [`guest`] | Decides where a guest may go, and whose slots they use. |
-//! | `window_numbers` | Claims a number for each window, so that no two processes use the same one. |
+//! | `window_numbers` | Locks a number for each window, so that no two processes use the same one. |
 
 pub mod context;
 pub mod daily;
@@ -69,7 +69,7 @@ use crate::format;
 use crate::games::Level;
 use crate::games::salo::attempt::AttemptId;
 use crate::store::Store;
-use crate::store::claims::Neighbor;
+use crate::store::window_locks::Neighbor;
 
 /// An open level of any game. Dropping it parks its windows, so that the player can come back to them.
 pub trait Play {

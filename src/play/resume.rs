@@ -4,8 +4,8 @@ use super::visit::Visit;
 use crate::error::Result;
 use crate::format::code_search;
 use crate::games::bookmark::{Bookmark, Series};
-use crate::store::claims::Neighbor;
 use crate::store::entry::LevelEntry;
+use crate::store::window_locks::Neighbor;
 use crate::store::{Store, lookup};
 
 /// Returns the level that another process entered most recently, preferring the host's to a guest's.

@@ -275,7 +275,7 @@ impl Visit {
         }
         self.has_finished_opening = true;
         self.record_as_last_played();
-        self.store().claims.remove_dead();
+        self.store().window_locks.remove_dead();
         self.store().parked.prune();
     }
 

@@ -1,44 +1,44 @@
-//! Chooses and claims a number for a window, in either game.
+//! Chooses and locks a number for a window, in either game.
 //!
-//! A [`Claim`] on a number keeps every other process from using it in the same room. The number also decides which
+//! A [`WindowLock`] on a number keeps every other process from using it in the same room. The number also decides which
 //! parked window is continued, and, in a room with several sides, which side the window is on.
 
 use super::guest::is_left_alone;
 use crate::games::salo::level::Level;
 use crate::games::window::{WindowId, WindowNumber};
 use crate::store::Store;
-use crate::store::claims::{Claim, WindowAddress};
 use crate::store::journal::Journal;
 use crate::store::room_id::RoomId;
+use crate::store::window_locks::{WindowAddress, WindowLock};
 
-/// Claims a number in a level whose windows are all alike: usually the lowest that is free. See [`claim_among`].
-pub fn claim_lowest(store: &Store, room: RoomId) -> Claim {
-    claim_among(store, room, WindowNumber::all()).unwrap_or_else(|| claim_last(store, room))
+/// Locks a number in a level whose windows are all alike: usually the lowest that is free. See [`lock_among`].
+pub fn lock_lowest(store: &Store, room: RoomId) -> WindowLock {
+    lock_among(store, room, WindowNumber::all()).unwrap_or_else(|| lock_last(store, room))
 }
 
-/// Claims a number in a Salo room.
+/// Locks a number in a Salo room.
 ///
 /// If the room has several sides and they are all taken, the window gets a spare number, under which it waits for one.
-pub fn claim_in_room(store: &Store, room: RoomId, level: &Level) -> Claim {
+pub fn lock_in_room(store: &Store, room: RoomId, level: &Level) -> WindowLock {
     if !level.has_several_sides() {
-        return claim_lowest(store, room);
+        return lock_lowest(store, room);
     }
     let side_numbers = WindowNumber::all().take(level.sides.len());
-    if let Some(claim) = claim_among(store, room, side_numbers) {
-        return claim;
+    if let Some(lock) = lock_among(store, room, side_numbers) {
+        return lock;
     }
-    claim_lowest_where(store, room, |spare| level.side_for_window(spare.number.index()).is_none())
+    lock_lowest_where(store, room, |spare| level.side_for_window(spare.number.index()).is_none())
 }
 
-/// Claims the first of `numbers` that is free, or returns `None` if there is none that the player may have.
+/// Locks the first of `numbers` that is free, or returns `None` if there is none that the player may have.
 ///
 /// Parked windows change the order. A guest tries the numbers of their own windows first. Anyone tries those of
 /// another player's windows last, and a guest may take one only while the host is there.
-pub fn claim_among(
+pub fn lock_among(
     store: &Store,
     room: RoomId,
     numbers: impl Iterator<Item = WindowNumber>,
-) -> Option<Claim> {
+) -> Option<WindowLock> {
     let owners = store.parked.owners_in(room);
     let owner =
         |number: WindowNumber| owners.iter().find(|(owned, _)| *owned == number).map(|(_, owner)| owner);
@@ -55,28 +55,28 @@ pub fn claim_among(
         if is_another_players && is_left_alone(room, store) {
             continue;
         }
-        if let Some(claim) = store.claims.claim(WindowAddress { room, number }) {
-            return Some(claim);
+        if let Some(lock) = store.window_locks.try_lock(WindowAddress { room, number }) {
+            return Some(lock);
         }
     }
     None
 }
 
-/// Claims the lowest free number whose address `is_suitable` accepts.
-fn claim_lowest_where(store: &Store, room: RoomId, is_suitable: impl Fn(WindowAddress) -> bool) -> Claim {
-    let try_claim = |number| {
+/// Locks the lowest free number whose address `is_suitable` accepts.
+fn lock_lowest_where(store: &Store, room: RoomId, is_suitable: impl Fn(WindowAddress) -> bool) -> WindowLock {
+    let try_lock = |number| {
         let address = WindowAddress { room, number };
-        if is_suitable(address) { store.claims.claim(address) } else { None }
+        if is_suitable(address) { store.window_locks.try_lock(address) } else { None }
     };
-    WindowNumber::claim_lowest(try_claim).unwrap_or_else(|| claim_last(store, room))
+    WindowNumber::lock_lowest(try_lock).unwrap_or_else(|| lock_last(store, room))
 }
 
 /// Takes the last number without locking it. When every number is taken, sharing one is better than not opening.
-fn claim_last(store: &Store, room: RoomId) -> Claim {
-    store.claims.claim_without_lock(WindowAddress { room, number: WindowNumber::LAST })
+fn lock_last(store: &Store, room: RoomId) -> WindowLock {
+    store.window_locks.lock_in_process_only(WindowAddress { room, number: WindowNumber::LAST })
 }
 
-/// Whether a window that has lost its claim may have the same number again.
+/// Whether a window that has lost its lock may have the same number again.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OldNumber {
     /// It may, if the number is still free.
@@ -89,24 +89,24 @@ pub enum OldNumber {
 ///
 /// The window keeps its number if no other window has had it, and otherwise gets an unused one. Returns `None` if
 /// the directory was replaced by a copy, and another process has continued this same window from the copy.
-pub fn reclaim(store: &Store, lost: &mut Journal, window: WindowId, old: OldNumber) -> Option<Journal> {
+pub fn relock(store: &Store, lost: &mut Journal, window: WindowId, old: OldNumber) -> Option<Journal> {
     lost.release();
     let old_address = lost.address();
     let parked_window = store.parked.peek(old_address).map(|parked| parked.header.window);
 
     let may_reuse = old == OldNumber::IfFree && parked_window.is_none_or(|parked| parked == window);
-    let old_claim = if may_reuse { store.claims.claim(old_address) } else { None };
-    let claim = match old_claim {
-        Some(claim) => claim,
+    let old_lock = if may_reuse { store.window_locks.try_lock(old_address) } else { None };
+    let lock = match old_lock {
+        Some(lock) => lock,
         None if parked_window == Some(window) => return None,
         None => {
             let begun = store.parked.begun();
             let is_unused = |address| address != old_address && !begun.contains(&address);
-            claim_lowest_where(store, old_address.room, is_unused)
+            lock_lowest_where(store, old_address.room, is_unused)
         }
     };
 
-    let (mut journal, _) = Journal::open(&store.parked, claim);
+    let (mut journal, _) = Journal::open(&store.parked, lock);
     journal.mark_outdated();
     Some(journal)
 }

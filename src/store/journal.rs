@@ -8,10 +8,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::claims::{Claim, WindowAddress};
 use super::files::{Files, Found, ReplaceMode};
 use super::notice::Notice;
 use super::parked::{JournalContents, ParkedWindows};
+use super::window_locks::{WindowAddress, WindowLock};
 use crate::error::Error;
 use crate::format::ParseError;
 use crate::format::parked::{Header, write_frame, write_header};
@@ -20,7 +20,7 @@ use crate::games::window::WindowNumber;
 
 pub struct Journal {
     parked: ParkedWindows,
-    claim: Claim,
+    lock: WindowLock,
     /// `None` if the journal must not touch its file, and so lasts only as long as the process.
     path: Option<PathBuf>,
     state: State,
@@ -45,14 +45,13 @@ enum State {
 }
 
 impl Journal {
-    /// Opens the journal of a claimed number. Also returns the window that is parked there, if there is one.
+    /// Opens the journal of a locked number. Also returns the window that is parked there, if there is one.
     ///
     /// A damaged file is set aside, and the entries before the damage are still returned.
-    pub fn open(parked: &ParkedWindows, claim: Claim) -> (Self, Option<JournalContents>) {
-        let address = claim.address;
-        let path = claim.has_lock().then(|| parked.path(address));
-        let mut journal =
-            Self { parked: parked.clone(), claim, path, state: State::Empty, is_failing: false };
+    pub fn open(parked: &ParkedWindows, lock: WindowLock) -> (Self, Option<JournalContents>) {
+        let address = lock.address;
+        let path = lock.has_file().then(|| parked.path(address));
+        let mut journal = Self { parked: parked.clone(), lock, path, state: State::Empty, is_failing: false };
         let mut contents = journal.read_file();
 
         // What this process could not write is newer than the file, unless another process has written since.
@@ -95,20 +94,20 @@ impl Journal {
     }
 
     pub fn address(&self) -> WindowAddress {
-        self.claim.address
+        self.lock.address
     }
 
     pub fn number(&self) -> WindowNumber {
-        self.claim.address.number
+        self.lock.address.number
     }
 
     /// Whether the window has lost its number, because the data directory was deleted or replaced.
     pub fn is_lost(&self) -> bool {
-        self.claim.is_lost()
+        self.lock.is_lost()
     }
 
     pub fn publish(&mut self, status: WindowStatus) {
-        self.claim.publish(status);
+        self.lock.publish(status);
     }
 
     /// Whether [`Self::rewrite`] must be called before anything is added.
@@ -206,7 +205,7 @@ impl Journal {
     /// Frees the number of a journal that [`Self::is_lost`], and leaves whatever file is now in its place alone.
     pub fn release(&mut self) {
         self.detach();
-        self.claim.release();
+        self.lock.release();
     }
 
     /// Moves the file out of the way because its entries make no sense, and tells the player.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::claims::WindowAddress;
 use super::files::{MAX_SAVE_BYTES, ReplaceMode};
 use super::room_id::RoomId;
+use super::window_locks::WindowAddress;
 use super::{DataDir, Store, built_in};
 use crate::format;
 use crate::games::Level;
@@ -43,7 +43,7 @@ pub(super) fn move_guests_windows(store: &Store) {
     for old in store.parked.own_begun() {
         let old_journal = store.parked.path(old);
         let bookmark = store.parked.header(&old_journal).and_then(|header| header.bookmark);
-        if store.claims.is_live(old) || !bookmark.is_some_and(guest_can_open_alone) {
+        if store.window_locks.is_live(old) || !bookmark.is_some_and(guest_can_open_alone) {
             continue;
         }
         let new = WindowAddress { room: store.own_room(old.room.level), ..old };

@@ -10,7 +10,6 @@
 
 mod archive;
 pub mod built_in;
-pub mod claims;
 pub mod connection;
 pub mod drafts;
 pub mod entry;
@@ -33,12 +32,12 @@ pub mod rooms;
 mod settings;
 pub mod typed_path;
 mod watch;
+pub mod window_locks;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use claims::Claims;
 use drafts::Drafts;
 use files::{Disk, Files, Memory};
 use help::HelpMarks;
@@ -51,6 +50,7 @@ use progress::ProgressStore;
 use room_id::RoomId;
 use rooms::Rooms;
 use settings::SettingsStore;
+use window_locks::WindowLocks;
 
 use crate::error::{Error, Result};
 use crate::games::Fingerprint;
@@ -66,7 +66,7 @@ pub struct Store {
     /// Each room's slots.
     pub rooms: Rooms,
     /// The window numbers that are in use, here and in other processes.
-    pub claims: Claims,
+    pub window_locks: WindowLocks,
     /// Each window's history, from which it is continued.
     pub parked: ParkedWindows,
     pub help: HelpMarks,
@@ -141,12 +141,12 @@ impl Store {
         let play_dir = if is_writable { lasting_dir.clone() } else { stand_in };
 
         let notices = Notices::default();
-        let claims = Claims::new(&play_dir, &notices);
+        let locks = WindowLocks::new(&play_dir, &notices);
         let drafts = Drafts::new(&files, data_dir.as_ref(), &notices);
         Self {
             rooms: Rooms::new(&play_dir, &notices),
-            parked: ParkedWindows::new(&play_dir, &claims, &policy, &notices),
-            claims,
+            parked: ParkedWindows::new(&play_dir, &locks, &policy, &notices),
+            window_locks: locks,
             help: HelpMarks::new(&play_dir),
             progress: ProgressStore::new(&lasting_dir, is_writable, &notices),
             last_played: LastPlayed::new(data_dir.as_ref(), &notices),

@@ -1,4 +1,4 @@
-//! Finding and deleting windows' journals. A journal whose number nobody has claimed is a parked window.
+//! Finding and deleting windows' journals. A journal whose number nobody has locked is a parked window.
 
 use std::cell::RefCell;
 use std::cmp::Reverse;
@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::DataDir;
-use super::claims::{Claims, WindowAddress};
 use super::files::{Found, has_extension};
 use super::notice::Notices;
 use super::room_id::RoomId;
+use super::window_locks::{WindowAddress, WindowLocks};
 use crate::error::Result;
 use crate::format::ParseError;
 use crate::format::parked::{Header, read_entries, read_header};
@@ -30,7 +30,7 @@ pub struct ParkedWindows {
     pub(super) dir: DataDir,
     pub(super) policy: Policy,
     pub(super) notices: Notices,
-    claims: Claims,
+    locks: WindowLocks,
     /// The windows that were parked while their journals could not be written.
     unwritten: Rc<RefCell<BTreeMap<WindowAddress, Unwritten>>>,
 }
@@ -57,12 +57,12 @@ struct Unwritten {
 }
 
 impl ParkedWindows {
-    pub(super) fn new(dir: &DataDir, claims: &Claims, policy: &Policy, notices: &Notices) -> Self {
+    pub(super) fn new(dir: &DataDir, locks: &WindowLocks, policy: &Policy, notices: &Notices) -> Self {
         Self {
             dir: dir.clone(),
             policy: policy.clone(),
             notices: notices.clone(),
-            claims: claims.clone(),
+            locks: locks.clone(),
             unwritten: Rc::default(),
         }
     }
@@ -98,11 +98,11 @@ impl ParkedWindows {
     /// Returns the windows in `room` that have a journal, and that nobody has open.
     pub fn in_room(&self, room: RoomId) -> Vec<WindowAddress> {
         let mut parked = self.begun();
-        parked.retain(|address| address.room == room && !self.claims.is_live(*address));
+        parked.retain(|address| address.room == room && !self.locks.is_live(*address));
         parked
     }
 
-    /// Reads a journal without claiming its number. Damage is left for whoever claims it to find.
+    /// Reads a journal without locking its number. Damage is left for whoever locks it to find.
     pub fn peek(&self, address: WindowAddress) -> Option<JournalContents> {
         if let Some(unwritten) = self.unwritten.borrow().get(&address) {
             return Some(unwritten.contents.clone());
@@ -127,7 +127,7 @@ impl ParkedWindows {
         in_memory
             .into_iter()
             .chain(on_disk)
-            .filter(|(address, header)| header.player == self.policy.player && !self.claims.is_live(*address))
+            .filter(|(address, header)| header.player == self.policy.player && !self.locks.is_live(*address))
             .filter_map(|(_, header)| header.bookmark)
     }
 
@@ -161,7 +161,7 @@ impl ParkedWindows {
             header.player == self.policy.player && (is_draft || matches!(limit, ParkedLimit::AllWindows(_)))
         });
         for path in self.newest_first(paths).iter().skip(max) {
-            if !WindowAddress::from_path(path).is_some_and(|address| self.claims.is_live(address)) {
+            if !WindowAddress::from_path(path).is_some_and(|address| self.locks.is_live(address)) {
                 let _ = self.dir.files.remove(path);
             }
         }

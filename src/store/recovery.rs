@@ -39,7 +39,7 @@ impl Recovery {
         if !has_unwritten {
             self.pause = FIRST_PAUSE;
         }
-        if self.store.claims.take_any_lost() || has_unwritten || self.watcher.is_broken() {
+        if self.store.window_locks.take_any_lost() || has_unwritten || self.watcher.is_broken() {
             self.due.get_or_insert(now + self.pause);
         }
         self.due

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::claims::{OwnAddresses, WindowAddress};
 use super::files::{FileEvent, Guard};
 use super::notice::Notice;
+use super::window_locks::{OwnAddresses, WindowAddress};
 use super::{DataDir, Paths, Store};
 use crate::error::Error;
 use crate::job::Waker;
@@ -64,7 +64,7 @@ impl Watcher {
         }
         let listener = Listener {
             paths: Paths::clone(paths),
-            own: self.store.claims.own.clone(),
+            own: self.store.window_locks.own.clone(),
             has_lost_folder: Arc::clone(&self.has_lost_folder),
             wake: Arc::clone(&self.wake),
         };

@@ -9,8 +9,8 @@ use crate::play::context::Context;
 use crate::play::session::Playlist;
 use crate::policy::Policy;
 use crate::settings::Settings;
-use crate::store::claims::Neighbor;
 use crate::store::entry::LevelEntry;
+use crate::store::window_locks::Neighbor;
 use crate::text::capitalize;
 use crate::words::log::Tone;
 use crate::words::voice::Voice;
@@ -52,7 +52,7 @@ impl Shell {
             now,
             settings: store.settings.read()?,
             capabilities,
-            neighbors: store.claims.neighbors(),
+            neighbors: store.window_locks.neighbors(),
             last_opened: None,
             left_room: None,
             route_to_record: None,
@@ -79,7 +79,7 @@ impl Shell {
 
     /// Looks again for the windows of other processes. Returns `true` if they have changed.
     pub fn update_neighbors(&mut self) -> bool {
-        let neighbors = self.context.store.claims.updated_neighbors(&self.neighbors);
+        let neighbors = self.context.store.window_locks.updated_neighbors(&self.neighbors);
         let has_changed = neighbors != self.neighbors;
         self.neighbors = neighbors;
         has_changed

@@ -9,7 +9,7 @@ use super::ban::Ban;
 use super::judge::{self, Part};
 use super::level::{Level, Tile};
 use super::moves::{Replay, Turn};
-use super::rules::{Move, Window};
+use super::rules::{Move, WindowState};
 use super::solve::{self, Limits, Solution, score_within};
 use crate::games::Score;
 use crate::games::grid::Spot;
@@ -116,7 +116,7 @@ pub fn use_and_push_targets(level: &Level, turns: &[Turn]) -> Vec<Spot> {
     let mut replay = Replay::from_turns(level, &[]);
     let mut targets = Vec::new();
     for &turn in turns {
-        let Window { side, at, .. } = *replay.window();
+        let WindowState { side, at, .. } = *replay.window();
         let Some(outcome) = replay.play(level, turn) else { continue };
         if let Turn::Move(Move::Use(dir) | Move::Step(dir)) = turn
             && outcome.is_act()

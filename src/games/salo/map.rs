@@ -11,7 +11,7 @@
 //! ```
 
 use super::level::{Level, Tile};
-use super::rules::Window;
+use super::rules::WindowState;
 use super::sight::{self, Sight};
 use crate::games::grid::{Grid, Pos};
 use crate::games::path_kind::PathKind;
@@ -44,7 +44,7 @@ impl Map {
     }
 
     /// Returns what the player sees: all of the area that they are in, and nothing outside it.
-    pub fn sight(&self, window: &Window) -> Grid<Sight> {
+    pub fn sight(&self, window: &WindowState) -> Grid<Sight> {
         let area = Area::containing(window.at);
         sight::reveal_all(&self.level, window)
             .map(|at, sight| if Area::containing(at) == area { sight } else { Sight::Unseen })

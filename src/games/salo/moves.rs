@@ -15,7 +15,7 @@
 use std::fmt;
 
 use super::level::{Level, MAX_WINDOWS};
-use super::rules::{Move, MoveOutcome, Slots, Window, step};
+use super::rules::{Move, MoveOutcome, Slots, WindowState, step};
 use crate::games::Score;
 use crate::games::grid::Dir;
 use crate::text::pluralize;
@@ -117,14 +117,14 @@ impl fmt::Display for Turn {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RoomState {
     /// The open windows, in order. Any further window is in its starting state.
-    pub windows: Vec<Window>,
+    pub windows: Vec<WindowState>,
     pub slots: Slots,
 }
 
 /// A room being played in memory with all its windows, to check or inspect a list of turns.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
-    pub windows: [Window; MAX_WINDOWS],
+    pub windows: [WindowState; MAX_WINDOWS],
     /// The index of the window in which the next move is made.
     pub current: usize,
     pub slots: Slots,
@@ -138,7 +138,7 @@ impl Replay {
     pub fn from_turns(level: &Level, turns: &[Turn]) -> Self {
         let mut replay = Self {
             windows: std::array::from_fn(|index| {
-                Window::new(level, level.side_for_window(index).unwrap_or(0))
+                WindowState::new(level, level.side_for_window(index).unwrap_or(0))
             }),
             current: 0,
             slots: Slots::default(),
@@ -185,7 +185,7 @@ impl Replay {
     }
 
     /// Returns the window in which the next move is made.
-    pub fn window(&self) -> &Window {
+    pub fn window(&self) -> &WindowState {
         &self.windows[self.current]
     }
 

@@ -11,7 +11,7 @@ use super::things::Things;
 use crate::games::grid::{Dir, Pos};
 
 /// Plays one move in `window`. Returns `None`, and changes nothing, if the rules do not allow the move.
-pub fn step(level: &Level, window: &mut Window, slots: &mut Slots, mv: Move) -> Option<MoveOutcome> {
+pub fn step(level: &Level, window: &mut WindowState, slots: &mut Slots, mv: Move) -> Option<MoveOutcome> {
     match mv {
         Move::Step(dir) => step_or_push(level, window, dir),
         Move::Use(dir) => use_neighbor(level, window, dir),
@@ -27,7 +27,7 @@ pub fn step(level: &Level, window: &mut Window, slots: &mut Slots, mv: Move) -> 
             Some(MoveOutcome::Act)
         }
         Move::Restart => {
-            *window = Window::new(level, window.side);
+            *window = WindowState::new(level, window.side);
             Some(MoveOutcome::Free)
         }
     }
@@ -71,7 +71,7 @@ impl MoveOutcome {
 
 /// One live copy of a room: the player, and the state of everything around them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Window {
+pub struct WindowState {
     /// The side that this window plays, as an index into [`Level::sides`].
     pub side: u8,
     /// The player's cell.
@@ -81,7 +81,7 @@ pub struct Window {
     pub color: Color,
 }
 
-impl Window {
+impl WindowState {
     /// Creates a window at the start of `side`.
     pub fn new(level: &Level, side: u8) -> Self {
         Self { side, at: level.side(side).start, things: Things::new(level, side), color: Color::Red }
@@ -128,8 +128,8 @@ pub struct Snapshot {
 pub type Slots = [Option<Snapshot>; MAX_SLOTS];
 
 /// Moves the player one cell, along with any crates that are in the way.
-fn step_or_push(level: &Level, window: &mut Window, dir: Dir) -> Option<MoveOutcome> {
-    let Window { side, at: origin, .. } = *window;
+fn step_or_push(level: &Level, window: &mut WindowState, dir: Dir) -> Option<MoveOutcome> {
+    let WindowState { side, at: origin, .. } = *window;
     let things = &mut window.things;
 
     let target = origin.toward(dir);
@@ -165,7 +165,7 @@ fn step_or_push(level: &Level, window: &mut Window, dir: Dir) -> Option<MoveOutc
 }
 
 /// Toggles the switch, or opens the door, that is next to the player in direction `dir`.
-fn use_neighbor(level: &Level, window: &mut Window, dir: Dir) -> Option<MoveOutcome> {
+fn use_neighbor(level: &Level, window: &mut WindowState, dir: Dir) -> Option<MoveOutcome> {
     let tile = level.tile(window.side, window.at.toward(dir));
     match tile {
         Tile::Switch(index) => {
@@ -181,7 +181,7 @@ fn use_neighbor(level: &Level, window: &mut Window, dir: Dir) -> Option<MoveOutc
 }
 
 /// Gives the player the opposite color, unless they stand on paint.
-fn toggle_color(level: &Level, window: &mut Window) -> Option<MoveOutcome> {
+fn toggle_color(level: &Level, window: &mut WindowState) -> Option<MoveOutcome> {
     if window.paint_underfoot(level).is_some() {
         return None;
     }
@@ -190,7 +190,7 @@ fn toggle_color(level: &Level, window: &mut Window) -> Option<MoveOutcome> {
 }
 
 /// Stores the red things in `slot`, and the player's cell if the player is red.
-fn save(level: &Level, window: &Window, slot: &mut Option<Snapshot>) {
+fn save(level: &Level, window: &WindowState, slot: &mut Option<Snapshot>) {
     let at = match (window.color, &*slot) {
         (Color::Red, _) => window.at,
         (Color::Blue, Some(previous)) => previous.at,
@@ -205,7 +205,7 @@ fn save(level: &Level, window: &Window, slot: &mut Option<Snapshot>) {
 /// whole windows and not over cells, because plates and timers flip walls on the way.
 pub fn shortest_walk(
     level: &Level,
-    start: Window,
+    start: WindowState,
     may_enter: impl Fn(Pos) -> bool,
     is_goal: impl Fn(Pos) -> bool,
 ) -> Option<Vec<Dir>> {
@@ -230,7 +230,7 @@ pub fn shortest_walk(
 
 /// A window that the search for a walk has reached.
 struct WalkNode {
-    window: Window,
+    window: WindowState,
     /// The index of the previous node and the step taken from it, or `None` at the start.
     came_from: Option<(usize, Dir)>,
 }

@@ -8,7 +8,7 @@ use crate::games::path_kind::PathKind;
 use crate::games::salo::explain::{MAX_WAYS, best_score_without};
 use crate::games::salo::feature::Feature;
 use crate::games::salo::judge::needs_a_save;
-use crate::games::salo::level::{Level as Room, SwitchKind};
+use crate::games::salo::level::{Level as SaloLevel, SwitchKind};
 use crate::games::salo::plot::{self, Plot};
 use crate::games::salo::solve::distinct_solutions;
 use crate::games::search::{Budget, Meter};
@@ -45,7 +45,7 @@ fn meter() -> Meter {
     Meter::new(&Budget::default())
 }
 
-fn as_room(entry: &LevelEntry) -> &Room {
+fn as_room(entry: &LevelEntry) -> &SaloLevel {
     let Level::Salo(room) = &entry.level else { panic!("{} is in the wrong campaign", entry.name()) };
     room
 }
@@ -74,7 +74,7 @@ fn par_plots(entry: &LevelEntry) -> HashSet<Plot> {
 }
 
 /// Returns the names of a room's features. All timers have one name, whatever their length.
-fn feature_names(room: &Room) -> BTreeSet<String> {
+fn feature_names(room: &SaloLevel) -> BTreeSet<String> {
     let name = |feature| match feature {
         Feature::Switch(kind) => kind.name().to_owned(),
         _ => format!("{feature:?}"),
@@ -160,12 +160,12 @@ fn no_two_rooms_of_the_main_path_have_the_same_features_and_the_same_plot() {
 
 #[test]
 fn the_campaign_has_enough_of_each_mechanic_and_its_rooms_are_small() {
-    let rooms: Vec<&Room> = campaign(Game::Salo).entries().map(as_room).collect();
-    let rooms_where = |condition: fn(&Room) -> bool| rooms.iter().filter(|room| condition(room)).count();
+    let rooms: Vec<&SaloLevel> = campaign(Game::Salo).entries().map(as_room).collect();
+    let rooms_where = |condition: fn(&SaloLevel) -> bool| rooms.iter().filter(|room| condition(room)).count();
 
     assert!(rooms_where(|room| !room.crates.is_empty()) >= 15);
     assert!(rooms_where(|room| !room.paints.is_empty()) >= 7);
-    assert!(rooms_where(Room::has_several_sides) >= 15);
+    assert!(rooms_where(SaloLevel::has_several_sides) >= 15);
     assert!(rooms_where(|room| room.claims.windows == Some(3)) >= 3);
 
     // Fewer than one room in ten can be won without saving, and fewer than one in ten is long.
@@ -178,7 +178,8 @@ fn the_campaign_has_enough_of_each_mechanic_and_its_rooms_are_small() {
 
 #[test]
 fn there_are_at_least_eight_secret_rooms_and_all_are_tiny() {
-    let secrets: Vec<&Room> = campaign(Game::Salo).entries_on_path(PathKind::Secret).map(as_room).collect();
+    let secrets: Vec<&SaloLevel> =
+        campaign(Game::Salo).entries_on_path(PathKind::Secret).map(as_room).collect();
     assert!(secrets.len() >= 8);
     assert!(secrets.iter().all(|room| room.sides[0].tiles.positions().count() <= 35));
 }
@@ -187,14 +188,15 @@ fn there_are_at_least_eight_secret_rooms_and_all_are_tiny() {
 fn the_main_path_introduces_saving_then_a_second_window_then_sides() {
     let main_path: Vec<&LevelEntry> = campaign(Game::Salo).entries_on_path(PathKind::Main).collect();
     assert!((50..=60).contains(&main_path.len()));
-    let first_where =
-        |condition: fn(&Room) -> bool| main_path.iter().position(|entry| condition(as_room(entry))).unwrap();
+    let first_where = |condition: fn(&SaloLevel) -> bool| {
+        main_path.iter().position(|entry| condition(as_room(entry))).unwrap()
+    };
 
     assert!(first_where(|room| needs_a_save(room, &mut meter()).unwrap()) < 3);
 
     let first_with_two_windows = first_where(|room| room.claims.windows > Some(1));
     assert_eq!(main_path[first_with_two_windows].id(), Some("two-buttons"));
-    assert!(first_with_two_windows < first_where(Room::has_several_sides));
+    assert!(first_with_two_windows < first_where(SaloLevel::has_several_sides));
 
     assert_eq!(as_room(main_path.last().unwrap()).sides.len(), 3);
 }

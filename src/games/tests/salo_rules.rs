@@ -4,7 +4,7 @@ use proptest::collection::vec;
 
 use crate::games::grid::Pos;
 use crate::games::salo::level::{Color, Level, MAX_SLOTS};
-use crate::games::salo::rules::{Move, Slots, Window, step};
+use crate::games::salo::rules::{Move, Slots, WindowState, step};
 use crate::games::salo::sight::can_see;
 use crate::testing::{any_move, any_room, check_property, parse_room, with_valid_slot};
 
@@ -17,7 +17,7 @@ fn slot_cells(level: &Level, slots: &Slots) -> [Pos; MAX_SLOTS] {
 fn a_blue_player_never_changes_the_cell_in_a_slot() {
     let mut blue_saves = 0;
     check_property(200, (any_room((8, 6)), vec(any_move(), 0..400)), |(level, moves)| {
-        let mut window = Window::new(&level, 0);
+        let mut window = WindowState::new(&level, 0);
         let mut slots = Slots::default();
         for mv in moves {
             let cells_before = slot_cells(&level, &slots);
@@ -36,7 +36,7 @@ fn a_blue_player_never_changes_the_cell_in_a_slot() {
 
 /// Returns whether a player who stands at `at` in a new window can see `target`.
 fn can_see_from(level: &Level, at: Pos, target: Pos) -> bool {
-    can_see(level, &Window { at, ..Window::new(level, 0) }, target)
+    can_see(level, &WindowState { at, ..WindowState::new(level, 0) }, target)
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::games::salo::sight::Sight;
 impl SaloPlay {
     /// Whether there is a switch or a door to use in the next cell that way.
     pub(super) fn can_use(&self, dir: Dir) -> bool {
-        self.is_usable(self.pane().window.position().at.toward(dir))
+        self.is_usable(self.pane().window.state().at.toward(dir))
     }
 
     /// Uses what the player faces, or else the only usable thing beside them.
@@ -28,7 +28,7 @@ impl SaloPlay {
 
     /// Uses or pushes the clicked thing if it is beside the player, and otherwise walks there.
     pub(super) fn click(&mut self, target: Pos) {
-        let player = self.pane().window.position().at;
+        let player = self.pane().window.state().at;
         let is_usable = self.is_usable(target);
         let sees_crate = self.pane().sight.get(target).appearance().is_some_and(|look| !look.pile.is_empty());
         let is_pushable = sees_crate && target != player;
@@ -50,14 +50,14 @@ impl SaloPlay {
             self.make_move(Move::Step(dir));
         }
         let pane = &mut self.panes[self.focus];
-        if let Some(dir) = pane.window.position().at.dir_to(target) {
+        if let Some(dir) = pane.window.state().at.dir_to(target) {
             pane.facing = dir;
         }
     }
 
     fn find_walk(&self, target: Pos, distance: u32) -> Option<Vec<Dir>> {
         let level = &*self.level;
-        let window = *self.pane().window.position();
+        let window = *self.pane().window.state();
         let is_seen = |cell| self.pane().sight.get(cell) != Sight::Unseen;
         let is_goal = |cell: Pos| is_seen(target) && cell.distance(target) == distance;
         // Crossing a plate or paint changes something, so the walk goes round them if it can.
@@ -71,11 +71,11 @@ impl SaloPlay {
     }
 
     fn is_usable(&self, at: Pos) -> bool {
-        self.level.is_usable(self.level.tile(self.pane().window.position().side, at))
+        self.level.is_usable(self.level.tile(self.pane().window.state().side, at))
     }
 
     fn faces_plate_or_crate(&self) -> bool {
-        let window = self.pane().window.position();
+        let window = self.pane().window.state();
         let ahead = window.at.toward(self.pane().facing);
         self.level.plate_index(self.level.tile(window.side, ahead)).is_some()
             || !window.things.crates.pile(ahead).is_empty()

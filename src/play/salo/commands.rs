@@ -13,7 +13,7 @@ use crate::games::salo::attempt::{
 };
 use crate::games::salo::moves;
 use crate::games::salo::retrace::retrace;
-use crate::games::salo::rules::{Move, Window};
+use crate::games::salo::rules::{Move, WindowState};
 use crate::store::entry::Source;
 
 impl SaloPlay {
@@ -60,7 +60,7 @@ impl SaloPlay {
         }
         // If the data directory has been swapped, another window may take this one's place in the pane.
         let window_id = self.pane().window.id;
-        self.reclaim_numbers();
+        self.relock_numbers();
         if self.pane().window.id != window_id && step != SharedStep::StartOver {
             self.events.push(Event::TooLate(step));
             return;
@@ -170,27 +170,27 @@ impl SaloPlay {
 
     fn apply_change(&mut self, command: Command, change: Change) {
         let pane = &mut self.panes[self.focus];
-        let before = *pane.window.position();
+        let before = *pane.window.state();
         let mv = command.mv(&pane.window);
         pane.apply(change);
 
         let Some(mv) = mv else { return };
         if command == Command::Undo {
             self.clear_hint_marks();
-            let was_act = is_act(mv, &before, self.pane().window.position());
+            let was_act = is_act(mv, &before, self.pane().window.state());
             self.events.push(Event::Undid { mv, was_act });
         } else {
             self.report_move(mv, before);
         }
     }
 
-    fn report_move(&mut self, mv: Move, before: Window) {
+    fn report_move(&mut self, mv: Move, before: WindowState) {
         let pane = self.pane();
         let moved = Rc::new(Moved {
             mv,
             number: pane.number(),
             before,
-            after: *pane.window.position(),
+            after: *pane.window.state(),
             slots: self.attempt.snapshots(),
             sight: Rc::clone(&pane.sight),
             has_other_panes: self.panes.len() > 1,
@@ -208,7 +208,7 @@ impl SaloPlay {
 
     fn report_refusal(&mut self, refusal: Refusal) {
         let pane = self.pane();
-        let window = *pane.window.position();
+        let window = *pane.window.state();
         let event = match refusal {
             Refusal::AlreadyAtStart => {
                 // This adds nothing to undo, but to the player it is a restart like any other.
@@ -245,7 +245,7 @@ impl SaloPlay {
 }
 
 /// Whether `mv` counts toward the score, given the positions on either side of it. A step does if it pushes a crate.
-fn is_act(mv: Move, before: &Window, after: &Window) -> bool {
+fn is_act(mv: Move, before: &WindowState, after: &WindowState) -> bool {
     match mv {
         Move::Step(_) => before.things.crates != after.things.crates,
         Move::Use(_) | Move::Save(_) | Move::Load(_) => true,

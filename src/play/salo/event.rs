@@ -10,7 +10,7 @@ use crate::games::Score;
 use crate::games::grid::Grid;
 use crate::games::player::Player;
 use crate::games::salo::attempt::{AttemptEnd, Command, PlayedWindow};
-use crate::games::salo::rules::{Move, Slots, Window};
+use crate::games::salo::rules::{Move, Slots, WindowState};
 use crate::games::salo::sight::Sight;
 use crate::games::window::WindowNumber;
 use crate::play::hint::Grade;
@@ -40,7 +40,7 @@ pub enum Event {
     /// The rules do not allow `mv`. The other fields are what it takes to explain why.
     Impossible {
         mv: Move,
-        window: Window,
+        window: WindowState,
         slots: Box<Slots>,
         sight: Rc<Grid<Sight>>,
     },
@@ -136,8 +136,8 @@ pub enum LatestEvent {
 pub struct Moved {
     pub mv: Move,
     pub number: WindowNumber,
-    pub before: Window,
-    pub after: Window,
+    pub before: WindowState,
+    pub after: WindowState,
     /// The slots after the move.
     pub slots: Slots,
     /// What the window can see after the move.

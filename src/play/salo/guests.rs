@@ -11,7 +11,7 @@ use crate::games::salo::attempt::{Attempt, AttemptEnd};
 use crate::games::window::WindowNumber;
 use crate::play::guest;
 use crate::play::visit::Visit;
-use crate::store::claims::{Neighbor, WindowAddress};
+use crate::store::window_locks::{Neighbor, WindowAddress};
 
 /// Flags that make sure that certain things happen to a guest only once. They have no effect on the host.
 #[derive(Default)]
@@ -157,7 +157,8 @@ impl SaloPlay {
         // The score is in the winner's status, which is written before the room's file.
         let store = self.visit.store();
         let address = WindowAddress { room: self.visit.room, number };
-        let winner = store.claims.neighbors().into_iter().find(|neighbor| neighbor.address == address)?;
+        let winner =
+            store.window_locks.neighbors().into_iter().find(|neighbor| neighbor.address == address)?;
         let status = winner.status?;
         if status.player == *store.player() {
             return None;

@@ -16,7 +16,7 @@
 //! | `parking` | Writes the journals, and continues parked windows from them. |
 //! | `sides` | Rooms with several sides, where a window may have to wait for one. |
 //! | `sync` | Catches up with what other processes have done. |
-//! | `reclaim` | Recovers when the data directory is deleted or replaced during play. |
+//! | `relock` | Recovers when the data directory is deleted or replaced during play. |
 //! | `guests`, `roster` | Playing with other people, and who has which window. |
 //! | `hint` | Asks the solver for a way to win from here. |
 //! | `hinting` | Handles the hint key, and marks hints on the board. |
@@ -31,7 +31,7 @@ mod hinting;
 mod pane;
 mod panes;
 mod parking;
-mod reclaim;
+mod relock;
 mod roster;
 mod sides;
 mod sync;
@@ -53,12 +53,12 @@ use super::{CatchUpOutcome, Play, window_numbers};
 use crate::games::grid::Pos;
 use crate::games::salo::attempt::{Attempt, AttemptId, Command, WindowSummary};
 use crate::games::salo::level::Level;
-use crate::games::salo::rules::{Move, Window};
+use crate::games::salo::rules::{Move, WindowState};
 use crate::games::window::WindowNumber;
 use crate::settings::action::Action;
-use crate::store::claims::{Claim, Neighbor};
 use crate::store::migrations;
 use crate::store::rooms::RoomFile;
+use crate::store::window_locks::{Neighbor, WindowLock};
 
 /// A Salo room that is open in this process. Dropping it parks its windows.
 pub struct SaloPlay {
@@ -111,8 +111,8 @@ impl SaloPlay {
             room_file.restore_if_missing();
         }
 
-        // Claim a number before reading the attempt, since its previous holder can save until it lets go.
-        let claim = window_numbers::claim_in_room(visit.store(), visit.room, &level);
+        // Lock a number before reading the attempt, since its previous holder can save until it lets go.
+        let lock = window_numbers::lock_in_room(visit.store(), visit.room, &level);
         let attempt = room_file.read();
         let mut play = Self {
             visit,
@@ -133,7 +133,7 @@ impl SaloPlay {
             events: Vec::new(),
             latest_event: None,
         };
-        play.enter_room(claim);
+        play.enter_room(lock);
 
         // A guest may have come back for a parked window whose attempt turns out to have ended.
         play.guest.must_check_for_host = play.panes.iter().all(|pane| !pane.window.has_history());
@@ -142,8 +142,8 @@ impl SaloPlay {
     }
 
     /// Opens the first panes, and reports what the player finds in the room.
-    fn enter_room(&mut self, claim: Claim) {
-        let continued = self.open_windows(claim);
+    fn enter_room(&mut self, lock: WindowLock) {
+        let continued = self.open_windows(lock);
         if self.is_spare() {
             self.events.push(Event::EverySideTaken);
             return;
@@ -202,12 +202,12 @@ impl SaloPlay {
     }
 
     /// Iterates over every live window of this attempt, here or in another process.
-    pub fn live_windows(&self) -> impl Iterator<Item = (WindowNumber, Window)> {
-        let own = self.panes.iter().map(|pane| (pane.number(), *pane.window.position()));
+    pub fn live_windows(&self) -> impl Iterator<Item = (WindowNumber, WindowState)> {
+        let own = self.panes.iter().map(|pane| (pane.number(), *pane.window.state()));
         let others = self
             .other_summaries()
             .filter(|other| other.attempt == self.attempt.id)
-            .map(|other| (other.number, other.tallied.position));
+            .map(|other| (other.number, other.tallied.state));
         own.chain(others)
     }
 
@@ -365,13 +365,13 @@ impl Play for SaloPlay {
 
     fn restore_files(&mut self) {
         self.room_file.restore_if_missing();
-        self.reclaim_numbers();
+        self.relock_numbers();
     }
 }
 
 impl Drop for SaloPlay {
     fn drop(&mut self) {
-        self.reclaim_numbers();
+        self.relock_numbers();
         self.write_journals();
     }
 }

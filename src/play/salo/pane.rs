@@ -77,7 +77,7 @@ impl Pane {
         journal: Journal,
         visit: &Visit,
     ) -> Self {
-        let mut sight = sight::observe(level, window.position(), seen_before);
+        let mut sight = sight::observe(level, window.state(), seen_before);
         if window.is_spare(level) {
             sight = sight.map(|_, _| Sight::Unseen);
         }
@@ -119,7 +119,7 @@ impl Pane {
             self.journal.add(&entries::write_change(&change, &self.level));
         }
         self.window.apply(&self.level, change);
-        self.sight = Rc::new(sight::observe(&self.level, self.window.position(), Some(&self.sight)));
+        self.sight = Rc::new(sight::observe(&self.level, self.window.state(), Some(&self.sight)));
     }
 
     /// Puts a save in the journal before it is in the slot, so that no crash takes the window back past it.

@@ -6,7 +6,7 @@ use super::pane::Pane;
 use crate::games::salo::level::MAX_WINDOWS;
 use crate::games::window::WindowNumber;
 use crate::play::window_numbers;
-use crate::store::claims::Claim;
+use crate::store::window_locks::WindowLock;
 
 impl SaloPlay {
     /// Returns the index of the pane that has this window number, if it is open here.
@@ -22,15 +22,15 @@ impl SaloPlay {
             return;
         }
 
-        self.reclaim_numbers();
-        let Some(claim) = self.claim_for_new_pane() else {
+        self.relock_numbers();
+        let Some(lock) = self.lock_for_new_pane() else {
             self.events.push(Event::EverySideTaken);
             return;
         };
-        self.events.push(Event::OpenedPane(claim.address.number));
+        self.events.push(Event::OpenedPane(lock.address.number));
 
         self.refresh_attempt();
-        let continued = self.open_windows(claim);
+        let continued = self.open_windows(lock);
         if !continued.is_empty() {
             self.events.push(Event::Continued(continued));
         }
@@ -43,12 +43,12 @@ impl SaloPlay {
         }
     }
 
-    /// Claims a window number, or returns `None` if the room has sides and all are taken.
-    fn claim_for_new_pane(&self) -> Option<Claim> {
+    /// Locks a window number, or returns `None` if the room has sides and all are taken.
+    fn lock_for_new_pane(&self) -> Option<WindowLock> {
         if self.level.has_several_sides() {
-            self.claim_free_side()
+            self.lock_free_side()
         } else {
-            Some(window_numbers::claim_lowest(self.visit.store(), self.visit.room))
+            Some(window_numbers::lock_lowest(self.visit.store(), self.visit.room))
         }
     }
 

@@ -1,6 +1,6 @@
 //! Parks this process's windows in their journals, and brings parked windows back.
 //!
-//! Whoever claims a window number continues the window that is parked under it. Each journal also has a [`View`],
+//! Whoever locks a window number continues the window that is parked under it. Each journal also has a [`View`],
 //! which lists the panes that shared a terminal, so that a split screen comes back whole.
 
 use super::SaloPlay;
@@ -9,9 +9,9 @@ use crate::format::parked::salo::{self as entries, ParkedWindow, View};
 use crate::games::salo::attempt::{Change, PlayedWindow, Resumption};
 use crate::games::salo::level::MAX_WINDOWS;
 use crate::games::window::WindowNumber;
-use crate::store::claims::{Claim, WindowAddress};
 use crate::store::journal::Journal;
 use crate::store::parked::JournalContents;
+use crate::store::window_locks::{WindowAddress, WindowLock};
 
 impl SaloPlay {
     /// Brings every pane's journal up to date, unless the room is won and there is nothing to come back to.
@@ -33,12 +33,12 @@ impl SaloPlay {
         }
     }
 
-    /// Adds a pane for the claimed number, and one for each window that was parked together with it.
+    /// Adds a pane for the locked number, and one for each window that was parked together with it.
     ///
     /// Returns the numbers of the parked windows that were continued, which is none if the window is new.
-    pub(super) fn open_windows(&mut self, claim: Claim) -> Vec<WindowNumber> {
+    pub(super) fn open_windows(&mut self, lock: WindowLock) -> Vec<WindowNumber> {
         let first_new = self.panes.len();
-        let (pane, view) = self.create_pane(claim);
+        let (pane, view) = self.create_pane(lock);
         self.panes.push(pane);
         self.focus = first_new;
 
@@ -83,16 +83,17 @@ impl SaloPlay {
             return None;
         }
 
-        let claim = self.visit.store().claims.claim(WindowAddress { room: self.visit.room, number })?;
-        let (pane, view) = self.create_pane(claim);
+        let lock =
+            self.visit.store().window_locks.try_lock(WindowAddress { room: self.visit.room, number })?;
+        let (pane, view) = self.create_pane(lock);
         let view = view.filter(|view| view.panes.contains(&opened))?;
         self.panes.push(pane);
         Some(view)
     }
 
-    /// Creates the pane for a claimed number. If it continues a parked window, that window's view is returned too.
-    pub(super) fn create_pane(&mut self, claim: Claim) -> (Pane, Option<View>) {
-        let (mut journal, contents) = Journal::open(&self.visit.store().parked, claim);
+    /// Creates the pane for a locked number. If it continues a parked window, that window's view is returned too.
+    pub(super) fn create_pane(&mut self, lock: WindowLock) -> (Pane, Option<View>) {
+        let (mut journal, contents) = Journal::open(&self.visit.store().parked, lock);
         let parked = contents.and_then(|contents| self.resume_from_journal(&contents, &mut journal));
 
         match parked {
@@ -191,7 +192,7 @@ impl SaloPlay {
             .collect()
     }
 
-    /// Rebuilds a window from a journal that this process has not claimed. Returns `None` if it is damaged.
+    /// Rebuilds a window from a journal that this process has not locked. Returns `None` if it is damaged.
     fn parse_window(&self, contents: &JournalContents) -> Option<PlayedWindow> {
         let parked = entries::read(&contents.header, &contents.entries, &self.level).ok()?;
         Some(parked.window)

@@ -8,7 +8,7 @@ use super::event::Event;
 use super::taught::Taught;
 use crate::games::window::WindowNumber;
 use crate::play::window_numbers;
-use crate::store::claims::Claim;
+use crate::store::window_locks::WindowLock;
 
 impl SaloPlay {
     /// Whether this terminal's only window is waiting for a side to come free.
@@ -35,14 +35,14 @@ impl SaloPlay {
         WindowNumber::all().take(count)
     }
 
-    /// Claims the number of a side, or returns `None` if all are taken.
-    pub(super) fn claim_free_side(&self) -> Option<Claim> {
-        window_numbers::claim_among(self.visit.store(), self.visit.room, self.side_numbers())
+    /// Locks the number of a side, or returns `None` if all are taken.
+    pub(super) fn lock_free_side(&self) -> Option<WindowLock> {
+        window_numbers::lock_among(self.visit.store(), self.visit.room, self.side_numbers())
     }
 
     /// Tells the player which side they have. If they have yet to discover sides, it only counts the windows.
     pub(super) fn introduce_sides(&mut self) {
-        self.update_neighbors(&self.visit.store().claims.neighbors());
+        self.update_neighbors(&self.visit.store().window_locks.neighbors());
         let event = if Taught::from_play(self).sides {
             Event::Sides { own: self.pane().number(), unopened: self.unopened_sides() }
         } else {
@@ -56,11 +56,11 @@ impl SaloPlay {
         if !self.is_spare() {
             return false;
         }
-        let Some(claim) = self.claim_free_side() else { return false };
+        let Some(lock) = self.lock_free_side() else { return false };
 
         self.refresh_attempt();
         self.panes.clear();
-        self.enter_room(claim);
+        self.enter_room(lock);
         true
     }
 }

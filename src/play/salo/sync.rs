@@ -7,7 +7,7 @@ use super::SaloPlay;
 use super::event::Event;
 use crate::games::salo::attempt::{Attempt, Save, WindowSummary};
 use crate::games::window::WindowNumber;
-use crate::store::claims::Neighbor;
+use crate::store::window_locks::Neighbor;
 
 /// A live window that another process has on this room.
 pub struct OtherWindow {
@@ -19,7 +19,7 @@ pub struct OtherWindow {
 impl SaloPlay {
     /// Rereads the room's file, and catches up with it.
     ///
-    /// This does nothing after a win, which stays on the screen, or while a window has a number to reclaim.
+    /// This does nothing after a win, which stays on the screen, or while a window has a number to relock.
     pub(super) fn refresh_attempt(&mut self) {
         if self.is_won() || self.has_lost_number() {
             return;

@@ -48,10 +48,10 @@ fn pushes_and_doubled_crates_are_parked_and_undone() {
     let mut play = open_case();
     // Push the crate through paint, double it with a save and a load, and push again.
     play_moves(&mut play, "rr s o l rr");
-    let left = *play.pane().window.position();
+    let left = *play.pane().window.state();
     drop(play);
     let mut play = open_case();
-    assert_eq!((*play.pane().window.position(), play.acts()), (left, 6));
+    assert_eq!((*play.pane().window.state(), play.acts()), (left, 6));
     press(&mut play, &[Action::Undo]);
     assert!(take_log(&mut play).contains("Undid a push") && play.acts() == 5);
     // Make the undone push again, and finish the room.
@@ -67,9 +67,9 @@ fn a_parked_window_comes_back_on_its_own_side() {
     let mut second = open_case();
     play_moves(&mut first, "s");
     play_moves(&mut second, "o r");
-    let left = *second.pane().window.position();
+    let left = *second.pane().window.state();
     drop(second);
-    assert_eq!((left.side, *open_case().pane().window.position()), (1, left));
+    assert_eq!((left.side, *open_case().pane().window.state()), (1, left));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_click_walks_round_paint_and_up_to_a_crate_and_then_pushes_it() {
     let mut play = open_entry(&in_memory(), draft(room));
     for (at, acts) in [((2, 0), 0), ((3, 0), 1)] {
         play.handle(Request::Click { pane: 0, at: (3, 0).into() });
-        let window = play.pane().window.position();
+        let window = play.pane().window.state();
         assert_eq!((window.at, window.color, play.acts()), (at.into(), Color::Red, acts));
     }
 }

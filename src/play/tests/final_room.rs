@@ -120,5 +120,5 @@ fn the_sample_slot_file_can_be_loaded() {
     edit_slot_file(&mut play, sample);
     assert_eq!(crate::format::final_room::write(&play.attempt, &play.level), sample);
     play_moves(&mut play, "o");
-    assert_eq!((play.pane().window.position().at.into(), play.acts()), ((3, 2), 2));
+    assert_eq!((play.pane().window.state().at.into(), play.acts()), ((3, 2), 2));
 }

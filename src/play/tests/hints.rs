@@ -7,7 +7,7 @@ use super::*;
 use crate::games::Game;
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::moves::{RoomState, Turn};
-use crate::games::salo::rules::Window;
+use crate::games::salo::rules::WindowState;
 use crate::games::salo::solve::{solve, solve_from};
 use crate::games::search::{Budget, Meter};
 use crate::play::hint::HintQuery;
@@ -35,10 +35,10 @@ fn play_plan(plan: &Plan, play: &mut SaloPlay) {
 
 /// Returns the slots and the windows that count toward the score: those that have moved, or one for each side.
 fn position_for_solver(play: &SaloPlay) -> RoomState {
-    let moved = play.panes.iter().filter(|pane| pane.has_moved()).map(|pane| *pane.window.position());
+    let moved = play.panes.iter().filter(|pane| pane.has_moved()).map(|pane| *pane.window.state());
     let mut windows = Vec::new();
     if play.level.has_several_sides() {
-        windows.extend(play.level.side_indexes().map(|side| Window::new(&play.level, side)));
+        windows.extend(play.level.side_indexes().map(|side| WindowState::new(&play.level, side)));
         for window in moved {
             windows[usize::from(window.side)] = window;
         }
@@ -97,7 +97,7 @@ fn hints_take_the_fewest_acts_in_rooms_with_crates_paint_and_sides() {
             }
         }
         let position = RoomState {
-            windows: play.panes.iter().map(|pane| *pane.window.position()).collect(),
+            windows: play.panes.iter().map(|pane| *pane.window.state()).collect(),
             slots: play.attempt.snapshots(),
         };
         let best = solve_from(&play.level, &position, windows, &mut Meter::new(&Budget::default()))

@@ -114,7 +114,7 @@ fn take_log(play: &mut impl NarratedPlay) -> String {
 
 /// Does what a front end does when another process has changed the files.
 fn catch_up(play: &mut impl Play) {
-    let neighbors = play.visit().store().claims.neighbors();
+    let neighbors = play.visit().store().window_locks.neighbors();
     play.catch_up(&neighbors);
     play.write_files();
 }

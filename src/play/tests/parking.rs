@@ -89,7 +89,7 @@ fn a_parked_window_is_continued_once_and_panes_come_back_only_while_their_number
 
     let store = host_process(data.path()).store;
     let address = *store.parked.begun().last().unwrap();
-    let _claim_on_window_2 = store.claims.claim(address).unwrap();
+    let _lock_on_window_2 = store.window_locks.try_lock(address).unwrap();
     assert_eq!(window_numbers(&start_in_room(data.path(), "two-buttons")), [1]);
 }
 
@@ -122,7 +122,7 @@ fn a_held_restart_is_one_move_to_undo() {
     press(&mut salo, &keys);
     press(&mut windup, &keys);
     assert_eq!(
-        (salo.pane().window.position().at, windup.current().move_count),
+        (salo.pane().window.state().at, windup.current().move_count),
         (salo.level.sides[0].start.toward(Dir::Left), 1)
     );
 }
@@ -148,7 +148,7 @@ fn a_script_plays_the_same_on_every_run_and_the_player_can_undo_back_to_their_pl
     let mut play = start_in_room(data.path(), "two-buttons");
     play_moves(&mut play, "@1");
     press(&mut play, &[Action::Undo]);
-    assert!(play.pane().window.position().things.is_switch_on(0));
+    assert!(play.pane().window.state().things.is_switch_on(0));
 }
 
 #[test]

@@ -27,8 +27,8 @@ use crate::games::windup::level::Level;
 use crate::games::windup::moves::{self, Replay};
 use crate::games::windup::window::{Change, Move, PlayedWindow, Refusal};
 use crate::settings::action::Action;
-use crate::store::claims::Neighbor;
 use crate::store::entry::Source;
+use crate::store::window_locks::Neighbor;
 
 /// An open Windup level.
 pub struct WindupPlay {
@@ -263,7 +263,7 @@ impl Play for WindupPlay {
     }
 
     fn restore_files(&mut self) {
-        self.parking.reclaim_number(&self.visit);
+        self.parking.relock_number(&self.visit);
     }
 }
 

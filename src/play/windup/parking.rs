@@ -20,10 +20,10 @@ pub struct Parking {
 }
 
 impl Parking {
-    /// Claims a number, and returns the window that is parked under it, or else a new window.
+    /// Locks a number, and returns the window that is parked under it, or else a new window.
     pub fn open(level: &Level, visit: &Visit) -> (Self, PlayedWindow) {
-        let claim = window_numbers::claim_lowest(visit.store(), visit.room);
-        let (mut journal, contents) = Journal::open(&visit.store().parked, claim);
+        let lock = window_numbers::lock_lowest(visit.store(), visit.room);
+        let (mut journal, contents) = Journal::open(&visit.store().parked, lock);
 
         let (id, window) = if let Some(contents) = contents
             && let Some(window) =
@@ -74,8 +74,8 @@ impl Parking {
         self.undo_floor = visit.context.undo_floor(self.id, 0);
     }
 
-    /// Claims a number and a journal again, if they were lost when the data directory was deleted or replaced.
-    pub fn reclaim_number(&mut self, visit: &Visit) {
+    /// Locks a number and a journal again, if they were lost when the data directory was deleted or replaced.
+    pub fn relock_number(&mut self, visit: &Visit) {
         if !self.journal.is_lost() {
             return;
         }
@@ -83,7 +83,7 @@ impl Parking {
         // windows share nothing, so this one can go on under a new id.
         for id in [self.id, WindowId(random_id())] {
             if let Some(journal) =
-                window_numbers::reclaim(visit.store(), &mut self.journal, id, OldNumber::IfFree)
+                window_numbers::relock(visit.store(), &mut self.journal, id, OldNumber::IfFree)
             {
                 self.journal = journal;
                 self.id = id;

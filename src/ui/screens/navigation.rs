@@ -49,7 +49,7 @@ impl Nav {
 
 /// A screen that has not been opened yet.
 ///
-/// A level claims a window number when it opens. A screen that replaces another must therefore open only after
+/// A level locks a window number when it opens. A screen that replaces another must therefore open only after
 /// the old one has closed and freed its numbers.
 pub enum Destination {
     /// A level to play, or the map.

@@ -11,7 +11,7 @@ use ratatui::style::Style;
 
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::level::Color;
-use crate::games::salo::rules::Window;
+use crate::games::salo::rules::WindowState;
 use crate::games::salo::sight;
 use crate::games::windup::level::{Piece, PieceKind, Team};
 use crate::games::{Level, salo};
@@ -100,7 +100,7 @@ fn render_every_salo_thing(size: Size, theme: &Theme) -> Vec<Buffer> {
         let level = room_with_switch("Lever", color, true);
         for facing in Dir::ALL {
             let start = RoomView::at_start(&level, 0);
-            add(RoomView { window: Window { color, ..start.window }, facing, ..start }, PLAYER_X);
+            add(RoomView { window: WindowState { color, ..start.window }, facing, ..start }, PLAYER_X);
         }
     }
 
@@ -187,7 +187,7 @@ fn a_slots_mark_replaces_a_walls_key_but_not_its_brackets_or_state() {
     let theme = ascii_theme();
     let level = room_with_switch("Lever", Color::Blue, false);
     let mut view = RoomView::at_start(&level, 0);
-    view.slots[0] = Some(Window { at: Pos::new(WALL_X, 0), ..view.window }.snapshot());
+    view.slots[0] = Some(WindowState { at: Pos::new(WALL_X, 0), ..view.window }.snapshot());
     let board = colorless_board(view, &theme);
 
     for (size, expected) in [((4, 1), "(1.)"), ((3, 1), "(1.")] {

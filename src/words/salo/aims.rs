@@ -6,7 +6,7 @@
 use super::room::slot_name;
 use crate::games::grid::Pos;
 use crate::games::salo::level::{Color, Level, SwitchKind, Tile};
-use crate::games::salo::rules::Window;
+use crate::games::salo::rules::WindowState;
 use crate::games::salo::things::Things;
 use crate::play::salo::hint::{Aim, Goal};
 use crate::text::{join_list, pluralize};
@@ -66,7 +66,7 @@ fn describe_place(cell: Pos, side: u8, level: &Level, voice: &Voice) -> String {
 }
 
 /// Describes each thing of one color that is not as it was `before`: "lever A on", "wall a open".
-fn describe_changes(before: &Things, after: &Window, color: Color, level: &Level) -> Vec<String> {
+fn describe_changes(before: &Things, after: &WindowState, color: Color, level: &Level) -> Vec<String> {
     let mut changes = Vec::new();
     for tile in level.switch_and_wall_tiles() {
         let state = after.things.state_of(tile);
@@ -94,7 +94,12 @@ fn everyday_state_name(tile: Tile, state: u8, level: &Level) -> &'static str {
 }
 
 /// Describes how the crates of one color have moved or gone since `before`, if that is worth saying.
-fn describe_crate_changes(before: &Things, after: &Window, color: Color, level: &Level) -> Option<String> {
+fn describe_crate_changes(
+    before: &Things,
+    after: &WindowState,
+    color: Color,
+    level: &Level,
+) -> Option<String> {
     let name = format!("{} crate", color.name());
     let crates = &after.things.crates;
     let new_cells: Vec<Pos> = crates.cells(color).filter(|at| !before.crates.has(color, *at)).collect();

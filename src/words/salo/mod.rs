@@ -73,7 +73,7 @@ impl NarratedPlay for SaloPlay {
 
 /// Returns a narrator for the window in the focused pane.
 pub fn narrator(play: &SaloPlay) -> Narrator<'_> {
-    Narrator::new(play, play.pane().window.position(), &play.pane().sight)
+    Narrator::new(play, play.pane().window.state(), &play.pane().sight)
 }
 
 /// Returns a heading such as "Window 2, side 2 of 3, 4 acts so far."

@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 use super::room::{Narrator, slot_name, state_name};
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::level::{Color, SwitchKind, Tile};
-use crate::games::salo::rules::{Move, Slots, Snapshot, Window};
+use crate::games::salo::rules::{Move, Slots, Snapshot, WindowState};
 use crate::games::salo::things::Things;
 use crate::text::{capitalize, join_list, pluralize};
 
@@ -42,7 +42,7 @@ impl Narrator<'_> {
     /// Returns `None` if there is nothing worth saying, as after an ordinary step.
     pub fn describe_move(
         &self,
-        before: &Window,
+        before: &WindowState,
         mv: Move,
         slots: &Slots,
         storage: SaveLocation,
@@ -86,7 +86,7 @@ impl Narrator<'_> {
         if changes.is_empty() { "nothing changes".to_owned() } else { changes.join("; ") }
     }
 
-    fn describe_step(&self, before: &Window) -> String {
+    fn describe_step(&self, before: &WindowState) -> String {
         [
             self.describe_push(before),
             self.describe_switches_after_step(before),
@@ -96,7 +96,7 @@ impl Narrator<'_> {
         .concat()
     }
 
-    fn describe_use(&self, before: &Window, dir: Dir) -> String {
+    fn describe_use(&self, before: &WindowState, dir: Dir) -> String {
         let tile = self.tile(self.window.at.toward(dir));
         // A use of the door is a win, which has a message of its own.
         if !matches!(tile, Tile::Switch(_)) {
@@ -106,7 +106,7 @@ impl Narrator<'_> {
         format!("{name} is {}.{}", self.state_name_in(self.window, tile), self.describe_toggled_walls(before))
     }
 
-    fn describe_push(&self, before: &Window) -> String {
+    fn describe_push(&self, before: &WindowState) -> String {
         let at = self.window.at;
         let Some(dir) = before.at.dir_to(at) else { return String::new() };
         let pushed = before.things.crates.pile(at);
@@ -127,7 +127,7 @@ impl Narrator<'_> {
     }
 
     /// Describes the plates that a step has pressed or released, and the buttons and timers that have run out.
-    fn describe_switches_after_step(&self, before: &Window) -> String {
+    fn describe_switches_after_step(&self, before: &WindowState) -> String {
         let mut text = String::new();
         for tile in self.changed_things(before, self.window) {
             let Tile::Switch(index) = tile else { continue };
@@ -145,7 +145,7 @@ impl Narrator<'_> {
         text
     }
 
-    fn describe_toggled_walls(&self, before: &Window) -> String {
+    fn describe_toggled_walls(&self, before: &WindowState) -> String {
         let mut walls = Vec::new();
         for tile in self.changed_things(before, self.window) {
             // In fog, a wall that toggles out of sight does so unnoticed.
@@ -157,7 +157,7 @@ impl Narrator<'_> {
         list_sentence("That turns", walls)
     }
 
-    fn describe_painted_player(&self, before: &Window) -> String {
+    fn describe_painted_player(&self, before: &WindowState) -> String {
         let color = self.window.color;
         if color == before.color {
             return String::new();
@@ -245,7 +245,7 @@ impl Narrator<'_> {
     }
 
     /// Describes a load: "Loaded. You go 2 left. From the save: lever A on. Blue, so reset: wall a off."
-    fn describe_load(&self, before: &Window, slot: usize) -> String {
+    fn describe_load(&self, before: &WindowState, slot: usize) -> String {
         let source =
             if self.level.slots > 1 { format!(" {}", slot_name(self.level, slot)) } else { String::new() };
         let mut text = format!("Loaded{source}.");
@@ -259,7 +259,7 @@ impl Narrator<'_> {
     }
 
     /// Returns a phrase for each change since `before` to the known things of one color.
-    fn describe_changes(&self, before: &Window, color: Color) -> Vec<String> {
+    fn describe_changes(&self, before: &WindowState, color: Color) -> Vec<String> {
         let mut changes: Vec<String> = self
             .changed_things(before, self.window)
             .filter(|tile| self.level.color_of(*tile) == Some(color))
@@ -273,8 +273,13 @@ impl Narrator<'_> {
 
     /// Returns a phrase for how the crates of one color have changed, or `None` if they have not. Only cells
     /// that the player has seen count.
-    fn describe_crate_changes(&self, before: &Window, after: &Window, color: Color) -> Option<String> {
-        let crates_only_in = |a: &Window, b: &Window| -> Vec<Pos> {
+    fn describe_crate_changes(
+        &self,
+        before: &WindowState,
+        after: &WindowState,
+        color: Color,
+    ) -> Option<String> {
+        let crates_only_in = |a: &WindowState, b: &WindowState| -> Vec<Pos> {
             let cells = a.things.crates.cells(color);
             cells.filter(|at| !b.things.crates.has(color, *at) && self.is_seen(*at)).collect()
         };
@@ -299,7 +304,7 @@ impl Narrator<'_> {
     }
 
     /// Returns the known switches and walls whose states differ between two windows.
-    fn changed_things(&self, a: &Window, b: &Window) -> impl Iterator<Item = Tile> {
+    fn changed_things(&self, a: &WindowState, b: &WindowState) -> impl Iterator<Item = Tile> {
         self.known_things().filter(|tile| a.things.state_of(*tile) != b.things.state_of(*tile))
     }
 
@@ -313,7 +318,7 @@ impl Narrator<'_> {
         format!("{} {}", self.level.name_of(tile), self.state_name_in(self.window, tile))
     }
 
-    fn state_name_in(&self, window: &Window, tile: Tile) -> String {
+    fn state_name_in(&self, window: &WindowState, tile: Tile) -> String {
         state_name(self.level, tile, window.things.state_of(tile))
     }
 }

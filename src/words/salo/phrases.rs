@@ -17,7 +17,7 @@ use crate::words::Phrase;
 /// all the others, which also picks the right one of two switches whose keys differ only in case.
 pub fn room_phrases(play: &SaloPlay) -> Vec<Phrase> {
     let level = &play.level;
-    let window = play.pane().window.position();
+    let window = play.pane().window.state();
     let mut phrases = Vec::new();
     let mut add = |words: String, meaning| phrases.push(Phrase { words, request: meaning });
 

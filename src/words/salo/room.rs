@@ -7,7 +7,7 @@
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, Level, Side, SwitchKind, Tile};
-use crate::games::salo::rules::Window;
+use crate::games::salo::rules::WindowState;
 use crate::games::salo::sight::Sight;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::taught::Taught;
@@ -18,7 +18,7 @@ const CRATE_BEHAVIOR: &str = "walk into it to push it";
 /// Describes a room from the point of view of one window's player.
 pub struct Narrator<'a> {
     pub level: &'a Level,
-    pub window: &'a Window,
+    pub window: &'a WindowState,
     /// What the player has seen of each cell.
     pub sight: &'a Grid<Sight>,
     /// Whether things on the room's other sides may be named. They may not in fog, or while the player has yet
@@ -27,7 +27,7 @@ pub struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(play: &'a SaloPlay, window: &'a Window, sight: &'a Grid<Sight>) -> Self {
+    pub fn new(play: &'a SaloPlay, window: &'a WindowState, sight: &'a Grid<Sight>) -> Self {
         let knows_other_sides = !play.level.fog && Taught::from_play(play).sides;
         Self { level: &play.level, window, sight, knows_other_sides }
     }
@@ -133,7 +133,7 @@ impl<'a> Narrator<'a> {
 
     /// Like [`Self::describe_surroundings`], but `custom_name` can name a neighboring cell. The map names its doorways so.
     pub fn describe_surroundings_with(&self, custom_name: impl Fn(Pos) -> Option<String>) -> String {
-        let Window { at, color, things, .. } = *self.window;
+        let WindowState { at, color, things, .. } = *self.window;
         let neighbors = Dir::ALL.map(|dir| {
             let neighbor = at.toward(dir);
             let name = custom_name(neighbor).unwrap_or_else(|| self.describe_cell(neighbor));

@@ -209,7 +209,7 @@ impl Attempt {
 
         // Try the move on copies. The real window moves later, when it applies the change.
         let impossible = Refusal::Impossible(mv);
-        let mut position = *window.position();
+        let mut position = *window.state();
         let mut snapshots = self.snapshots();
         let outcome = step(level, &mut position, &mut snapshots, mv).ok_or(impossible)?;
 
@@ -243,7 +243,7 @@ impl Attempt {
             // If this save is undone, the earlier one comes back with this mark still on it.
             earlier.touched |= earlier.writer != writer;
             // A blue save keeps the slot's cell, and so depends on the acts that led there.
-            if state.position.color == Color::Blue {
+            if state.state.color == Color::Blue {
                 spans.extend(earlier.tally.spans());
             }
         }
@@ -365,7 +365,7 @@ impl Command {
             _ if self == Self::Undo => false,
             Move::Load(_) => true,
             _ => {
-                let mut position = *window.position();
+                let mut position = *window.state();
                 step(level, &mut position, &mut Slots::default(), mv) == Some(MoveOutcome::Won)
             }
         }

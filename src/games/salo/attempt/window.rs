@@ -11,13 +11,13 @@ use super::{AttemptId, LastSave, Save};
 use crate::games::Score;
 use crate::games::history::{self, History, Origin};
 use crate::games::salo::level::Level;
-use crate::games::salo::rules::{Move, Slots, Snapshot, Window, step};
+use crate::games::salo::rules::{Move, Slots, Snapshot, WindowState, step};
 use crate::games::window::{WindowId, WindowNumber};
 
 /// One step of a Salo window's history.
 pub type Change = history::Change<MoveRecord, Move>;
 
-/// A window in an attempt. The rules' [`Window`] is only a position, and this adds an identity and a history.
+/// A window in an attempt. The rules' [`WindowState`] is only a position, and this adds an identity and a history.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayedWindow {
     pub id: WindowId,
@@ -30,7 +30,7 @@ pub struct PlayedWindow {
 /// The part of a window that undo rewinds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TalliedState {
-    pub position: Window,
+    pub state: WindowState,
     /// The acts that led here and have been through a slot, whichever window made them.
     pub saved_acts: Tally,
     /// How many acts this window has made since it last saved or restarted.
@@ -141,8 +141,8 @@ impl PlayedWindow {
         &self.current
     }
 
-    pub fn position(&self) -> &Window {
-        &self.current.position
+    pub fn state(&self) -> &WindowState {
+        &self.current.state
     }
 
     pub fn summary(&self) -> WindowSummary {
@@ -193,7 +193,7 @@ impl TalliedState {
     /// Creates the state at the start of `side`.
     pub fn new(level: &Level, side: u8) -> Self {
         Self {
-            position: Window::new(level, side),
+            state: WindowState::new(level, side),
             saved_acts: Tally::default(),
             unsaved_acts: 0,
             last_save: None,
@@ -204,7 +204,7 @@ impl TalliedState {
     pub(super) fn is_at_start(&self, level: &Level) -> bool {
         self.unsaved_acts == 0
             && self.saved_acts.acts() == 0
-            && self.position == Window::new(level, self.position.side)
+            && self.state == WindowState::new(level, self.state.side)
     }
 
     /// Returns the state after the recorded move, or `None` if that move is impossible here.
@@ -213,16 +213,16 @@ impl TalliedState {
         match record {
             MoveRecord::Local(Move::Save(_) | Move::Load(_)) => return None,
             MoveRecord::Local(Move::Restart) => {
-                next = Self { last_save: self.last_save, ..Self::new(level, self.position.side) };
+                next = Self { last_save: self.last_save, ..Self::new(level, self.state.side) };
             }
             MoveRecord::Local(mv) => {
-                let outcome = step(level, &mut next.position, &mut Slots::default(), *mv)?;
+                let outcome = step(level, &mut next.state, &mut Slots::default(), *mv)?;
                 if outcome.is_act() {
                     next.unsaved_acts = next.unsaved_acts.saturating_add(1);
                 }
             }
             MoveRecord::Load(load) => {
-                next.position = self.position.after_load(level, &load.snapshot)?;
+                next.state = self.state.after_load(level, &load.snapshot)?;
                 next.saved_acts = load.tally.clone();
                 next.unsaved_acts = next.unsaved_acts.saturating_add(1);
             }

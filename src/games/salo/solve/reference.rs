@@ -14,7 +14,7 @@ use crate::games::grid::Dir;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::level::{Color, Level};
 use crate::games::salo::moves::RoomState;
-use crate::games::salo::rules::{Move, MoveOutcome, Slots, Window, step};
+use crate::games::salo::rules::{Move, MoveOutcome, Slots, WindowState, step};
 
 /// What the reference search proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +72,7 @@ struct ActFinder<'a> {
     level: &'a Level,
     bans: &'a [Ban],
     all_moves: Vec<Move>,
-    cache: FxHashMap<Window, Rc<Vec<(Window, Move)>>>,
+    cache: FxHashMap<WindowState, Rc<Vec<(WindowState, Move)>>>,
 }
 
 impl<'a> ActFinder<'a> {
@@ -84,7 +84,7 @@ impl<'a> ActFinder<'a> {
     }
 
     /// Returns each act that `start` can make after any free moves, with the window as it is just before that act.
-    fn next_acts(&mut self, start: Window) -> Rc<Vec<(Window, Move)>> {
+    fn next_acts(&mut self, start: WindowState) -> Rc<Vec<(WindowState, Move)>> {
         if let Some(acts) = self.cache.get(&start) {
             return Rc::clone(acts);
         }
@@ -115,7 +115,7 @@ impl<'a> ActFinder<'a> {
         acts
     }
 
-    fn is_banned_by(&self, ban: Ban, window: &Window, mv: Move, effect: Option<MoveOutcome>) -> bool {
+    fn is_banned_by(&self, ban: Ban, window: &WindowState, mv: Move, effect: Option<MoveOutcome>) -> bool {
         match (ban, mv) {
             (Ban::Restart, Move::Restart) | (Ban::Save, Move::Save(_)) => true,
             (Ban::RedSave, Move::Save(_)) => window.color == Color::Red,

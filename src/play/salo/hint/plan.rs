@@ -3,7 +3,7 @@
 use crate::games::grid::Pos;
 use crate::games::salo::level::{Color, Level, Tile};
 use crate::games::salo::moves::{Replay, RoomState, Turn};
-use crate::games::salo::rules::{Move, Slots, Window};
+use crate::games::salo::rules::{Move, Slots, WindowState};
 use crate::games::salo::solve::Solution;
 use crate::games::window::WindowNumber;
 
@@ -31,7 +31,7 @@ pub struct Aim {
     /// The window that does it.
     pub number: WindowNumber,
     /// That window's position just beforehand.
-    pub window: Window,
+    pub window: WindowState,
     /// The cell to mark: the door, or else the cell that the slot holds.
     pub cell: Pos,
     pub goal: Goal,
@@ -45,7 +45,7 @@ pub enum Goal {
     },
     /// Save, and load the same slot without taking a step. `loaded` is the window's position afterwards.
     SaveAndLoad {
-        loaded: Window,
+        loaded: WindowState,
     },
     Load {
         slot: usize,
@@ -80,7 +80,7 @@ pub enum WindowLocation {
 pub(super) struct Candidate {
     pub(super) number: WindowNumber,
     /// The window's position, or `None` if it has not moved.
-    pub(super) position: Option<Window>,
+    pub(super) position: Option<WindowState>,
     pub(super) location: WindowLocation,
 }
 
@@ -91,8 +91,8 @@ struct Leg {
     /// The moves, as in [`Route::moves`].
     moves: Vec<(Move, Pos)>,
     act: Move,
-    before_act: Window,
-    after_act: Window,
+    before_act: WindowState,
+    after_act: WindowState,
     slots_after_act: Slots,
 }
 

@@ -95,7 +95,7 @@ impl SaloPlay {
     ) -> Candidate {
         let position = summary
             .filter(|summary| summary.has_moved && self.attempt.includes(summary))
-            .map(|summary| summary.tallied.position);
+            .map(|summary| summary.tallied.state);
         Candidate { number, position, location }
     }
 }

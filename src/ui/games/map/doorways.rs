@@ -9,7 +9,7 @@ use crate::games::grid::Pos;
 use crate::games::path_kind::PathKind;
 use crate::games::salo::level::Color;
 use crate::games::salo::map::{Area, Doorway, DoorwayTarget};
-use crate::games::salo::rules::Window;
+use crate::games::salo::rules::WindowState;
 use crate::play::journey::{LevelStatus, Place};
 use crate::play::map::{MapPlay, place_behind};
 use crate::store::entry::{LevelEntry, Source};
@@ -47,7 +47,7 @@ struct Lamp {
 
 impl DoorwayView {
     /// Returns the view of a doorway from `window`, whose switches decide whether a secret doorway is locked.
-    pub fn new(play: &MapPlay, doorway: Doorway, window: &Window) -> Self {
+    pub fn new(play: &MapPlay, doorway: Doorway, window: &WindowState) -> Self {
         let (label, path) = label_and_path(doorway);
         let status = match play.doorway_status(doorway) {
             LevelStatus::New if play.shut_reason(doorway, window).is_some() => DoorwayState::Locked,

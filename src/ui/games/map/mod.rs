@@ -64,7 +64,7 @@ fn framed_board<'a>(
     theme: &Theme,
 ) -> FramedBoard<'a> {
     let pane = &play.room.panes[pane_index];
-    let window = pane.window.position();
+    let window = pane.window.state();
     let area = Area::containing(window.at);
 
     // The mouse's cell counts from the area's corner, but a view's cells count from the map's.

@@ -1,7 +1,7 @@
 //! The words around a pane's board: its title, its tab and its footer.
 
 use crate::games::salo::level::{Level, Tile};
-use crate::games::salo::rules::Window;
+use crate::games::salo::rules::WindowState;
 use crate::games::window::WindowNumber;
 use crate::play::salo::taught::Taught;
 use crate::play::salo::{Pane, SaloPlay};
@@ -57,7 +57,7 @@ pub fn tab(play: &SaloPlay, pane: &Pane, taught: Taught) -> Tab {
 /// Returns the parts of a pane's footer, which say what the player is, stands on and faces:
 /// "you: red", "on plate A (on)", "facing the door".
 pub fn footer(pane: &Pane, level: &Level) -> Vec<String> {
-    let Window { side, at, things, color } = *pane.window.position();
+    let WindowState { side, at, things, color } = *pane.window.state();
     let mut parts = vec![format!("you: {}", color.name())];
 
     let pile_here = things.crates.pile(at);

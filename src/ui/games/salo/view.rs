@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::effect::{Effect, EffectKind};
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::salo::level::{Color, Level, Tile};
-use crate::games::salo::rules::{Move, Slots, Window};
+use crate::games::salo::rules::{Move, Slots, WindowState};
 use crate::games::salo::sight::{self, Sight};
 use crate::games::window::WindowNumber;
 use crate::play::Play;
@@ -20,7 +20,7 @@ use crate::ui::games::FrameState;
 pub struct RoomView<'a> {
     pub level: &'a Level,
     /// The position of the window that the pane shows.
-    pub window: Window,
+    pub window: WindowState,
     pub facing: Dir,
     /// What the player knows of each cell. Without fog, every cell is visible.
     pub sight: Cow<'a, Grid<Sight>>,
@@ -55,7 +55,7 @@ impl<'a> RoomView<'a> {
     /// Returns what one pane of a room in play shows at `moment`.
     pub fn from_play(play: &'a SaloPlay, pane_index: usize, moment: FrameState) -> Self {
         let pane = &play.panes[pane_index];
-        let window = *pane.window.position();
+        let window = *pane.window.state();
 
         let figures = play
             .live_windows()
@@ -94,7 +94,7 @@ impl<'a> RoomView<'a> {
 
     /// Returns the view of one side of a room before any move.
     pub fn at_start(level: &'a Level, side: u8) -> Self {
-        let window = Window::new(level, side);
+        let window = WindowState::new(level, side);
         Self {
             level,
             window,
@@ -161,7 +161,7 @@ impl<'a> RoomView<'a> {
 
     /// Returns the window as loading the chosen slot would leave it, or `None` if the slot is empty or its
     /// cell is blocked on this side.
-    pub fn after_load(&self) -> Option<Window> {
+    pub fn after_load(&self) -> Option<WindowState> {
         let saved = self.slots.get(self.chosen_slot)?.as_ref()?;
         self.window.after_load(self.level, saved)
     }

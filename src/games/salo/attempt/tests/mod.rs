@@ -71,7 +71,7 @@ fn every_window_and_slot_is_as_the_moves_that_stand_would_leave_it() {
             assert_eq!(simulation.attempt.snapshots(), reference.slots);
             for window in simulation.live.values() {
                 let expected = &reference.windows[&window.id];
-                assert_eq!(window.position(), &expected.position);
+                assert_eq!(window.state(), &expected.position);
                 assert_eq!(
                     window.tallied().saved_acts.acts() + window.tallied().unsaved_acts,
                     expected.score().acts

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::games::Score;
 use crate::games::salo::level::{Color, Level, MAX_SLOTS};
-use crate::games::salo::rules::{Move, Slots, Window, step};
+use crate::games::salo::rules::{Move, Slots, WindowState, step};
 use crate::games::window::{WindowId, WindowNumber};
 
 /// The moves that one window has made and not undone.
@@ -26,7 +26,7 @@ pub struct Reference {
 }
 
 pub struct ReferenceWindow {
-    pub position: Window,
+    pub position: WindowState,
     number: WindowNumber,
     runs: Runs,
     /// The key of the run that this window's next act belongs to.
@@ -55,7 +55,7 @@ impl Reference {
         let mut moves = Vec::new();
         for (&id, log) in logs {
             let window = ReferenceWindow {
-                position: Window::new(level, 0),
+                position: WindowState::new(level, 0),
                 number: log.number,
                 runs: Runs::new(),
                 // The simulation gives a window the time of its opening as its id.

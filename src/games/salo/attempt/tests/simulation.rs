@@ -109,7 +109,7 @@ impl<'a> Simulation<'a> {
             Operation::WalkTo { thing, should_use } => {
                 let target = self.switch_or_door(thing);
                 self.walk_next_to(number, target);
-                if should_use && let Some(dir) = self.live[&number].position().at.dir_to(target) {
+                if should_use && let Some(dir) = self.live[&number].state().at.dir_to(target) {
                     self.run(number, Command::Move(Move::Use(dir)));
                 }
             }
@@ -244,7 +244,7 @@ impl<'a> Simulation<'a> {
 
     /// Walks to a cell beside `target`, if there is a way.
     fn walk_next_to(&mut self, number: WindowNumber, target: Pos) {
-        let start = *self.live[&number].position();
+        let start = *self.live[&number].state();
         let walk = shortest_walk(self.level, start, |_| true, |at| at.distance(target) == 1);
         for dir in walk.unwrap_or_default() {
             self.run(number, Command::Move(Move::Step(dir)));
@@ -287,7 +287,7 @@ impl<'a> Simulation<'a> {
 
     /// Plays the solver's best win from here with these windows, unless it needs others too.
     pub fn finish_with(&mut self, numbers: &[WindowNumber]) {
-        let windows = numbers.iter().map(|number| *self.live[number].position()).collect();
+        let windows = numbers.iter().map(|number| *self.live[number].state()).collect();
         let position = RoomState { windows, slots: self.attempt.snapshots() };
         let verdict = solve_from(self.level, &position, numbers.len(), &mut Meter::new(&Budget::default()));
         let Some(solution) = verdict.solved() else { return };

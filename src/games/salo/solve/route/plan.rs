@@ -19,7 +19,7 @@ use rustc_hash::FxHashMap;
 use super::dag::{ROOT, WinDag};
 use super::distances::{DistanceMap, Goal, StepGraph, UNREACHABLE};
 use crate::games::salo::level::{Color, MAX_SLOTS, MAX_WINDOWS};
-use crate::games::salo::rules::Window;
+use crate::games::salo::rules::WindowState;
 use crate::games::salo::solve::bitboard::{Cell, CellSet};
 use crate::games::salo::solve::space::{Edge, EdgeKind, StateSet, StateSpace};
 use crate::games::salo::solve::window::{LocalAct, NodeId, Placement, SavedBoardId};
@@ -112,7 +112,7 @@ impl<'s, 'a, const N: usize> Planner<'s, 'a, N> {
     }
 
     /// Returns the best plan for windows that start as `windows`, or `None` if there is no plan at all.
-    pub fn choose_plan(&mut self, dag: &WinDag<N>, windows: &[Window; MAX_WINDOWS]) -> Option<PlanId> {
+    pub fn choose_plan(&mut self, dag: &WinDag<N>, windows: &[WindowState; MAX_WINDOWS]) -> Option<PlanId> {
         let plans_by_vertex = self.plan_every_vertex(dag);
         let placements = windows.map(|window| self.space.graph.boards.placement(&window));
         plans_by_vertex.get(ROOT)?.clone().min_by_key(|id| {
@@ -230,7 +230,7 @@ impl<'s, 'a, const N: usize> Planner<'s, 'a, N> {
 
     /// Puts a restart before `plan`. That fixes where the player is, and so the steps of the walk that follows.
     fn prepend_restart(&mut self, plan: &mut Plan, window: usize) {
-        let fresh = Window::new(self.space.graph.level(), self.space.side_of(window));
+        let fresh = WindowState::new(self.space.graph.level(), self.space.side_of(window));
         let placement = self.space.graph.boards.placement(&fresh);
         // The restart itself counts as a step, so that a route does not restart for nothing.
         plan.fixed_steps += 1 + plan.steps_for_window(window, placement);

@@ -4,7 +4,7 @@ use super::plan::{Plan, PlanId, loading_order};
 use crate::games::grid::Dir;
 use crate::games::salo::level::{Level, Tile};
 use crate::games::salo::moves::{Replay, Turn};
-use crate::games::salo::rules::{Move, Window};
+use crate::games::salo::rules::{Move, WindowState};
 use crate::games::salo::solve::space::{Edge, EdgeKind};
 use crate::games::salo::solve::window::{LocalAct, WindowGraph};
 
@@ -66,7 +66,7 @@ impl Recorder<'_> {
 
     /// Uses `tile`, which should be next to the player.
     fn use_adjacent(&mut self, tile: Tile) -> Option<()> {
-        let Window { side, at, .. } = *self.replay.window();
+        let WindowState { side, at, .. } = *self.replay.window();
         let dir = Dir::ALL.into_iter().find(|dir| self.level.tile(side, at.toward(*dir)) == tile)?;
         self.play(Move::Use(dir))
     }

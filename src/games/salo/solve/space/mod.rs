@@ -19,7 +19,7 @@ use super::pruning::Pruning;
 use super::window::{NodeId, SavedBoardId, Walks, WindowGraph};
 use crate::games::salo::level::MAX_SLOTS;
 use crate::games::salo::moves::RoomState;
-use crate::games::salo::rules::Window;
+use crate::games::salo::rules::WindowState;
 use crate::games::search::Interner;
 use state::Slot;
 
@@ -66,7 +66,7 @@ impl<'a, const N: usize> StateSpace<'a, N> {
         let windows = std::array::from_fn(|index| {
             let window = match position.windows.get(index) {
                 Some(open) => *open,
-                None => Window::new(level, self.side_of(index)),
+                None => WindowState::new(level, self.side_of(index)),
             };
             let node = self.graph.node_for_window(&window);
             self.canonical_node(node)

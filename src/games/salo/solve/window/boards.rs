@@ -10,7 +10,7 @@ use crate::games::grid::Dir;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::crates::Crates;
 use crate::games::salo::level::{Color, Level, MAX_SIDES};
-use crate::games::salo::rules::Window;
+use crate::games::salo::rules::WindowState;
 use crate::games::salo::solve::NO_ID;
 use crate::games::salo::solve::bitboard::{Cell, CellSet, Stride};
 use crate::games::salo::things::Things;
@@ -145,7 +145,7 @@ impl<'a, const N: usize> Boards<'a, N> {
     }
 
     /// Converts a window of the real game to the solver's terms.
-    pub fn placement(&mut self, window: &Window) -> Placement {
+    pub fn placement(&mut self, window: &WindowState) -> Placement {
         let (switches, crates) = self.intern_things(window.things);
         let board = self.intern_board(Board { side: window.side, switches, crates });
         Placement { board, cell: self.stride.cell(window.at) }

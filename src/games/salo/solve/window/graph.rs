@@ -25,7 +25,7 @@ use super::terrain::UsableSwitch;
 use crate::games::grid::Dir;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::level::{Color, Level};
-use crate::games::salo::rules::Window;
+use crate::games::salo::rules::WindowState;
 use crate::games::salo::solve::NO_ID;
 use crate::games::salo::solve::bitboard::{Cell, CellSet};
 use crate::games::search::{GaveUp, Interner, Meter};
@@ -104,7 +104,7 @@ impl<'a, const N: usize> WindowGraph<'a, N> {
             may_push: !bans.contains(&Ban::Push),
         };
         graph.fresh_nodes =
-            level.side_indexes().map(|side| graph.node_for_window(&Window::new(level, side))).collect();
+            level.side_indexes().map(|side| graph.node_for_window(&WindowState::new(level, side))).collect();
         graph
     }
 
@@ -130,7 +130,7 @@ impl<'a, const N: usize> WindowGraph<'a, N> {
     }
 
     /// Returns the node of a window of the real game.
-    pub fn node_for_window(&mut self, window: &Window) -> NodeId {
+    pub fn node_for_window(&mut self, window: &WindowState) -> NodeId {
         let placement = self.boards.placement(window);
         self.node_for(placement.board, CellSet::single(placement.cell))
     }

@@ -10,7 +10,7 @@ use super::ground::tile_origin;
 use super::wiring::Wire;
 use crate::games::grid::Pos;
 use crate::games::salo::level::{Color, Tile};
-use crate::games::salo::rules::Window;
+use crate::games::salo::rules::WindowState;
 use crate::games::salo::sight::Appearance;
 use crate::ui::art::{Canvas, Rgb, Size, noise, offset_from_center, vector_length};
 use crate::ui::games::salo::effect::{Effect, EffectKind};
@@ -82,7 +82,14 @@ impl PaintedRoom<'_> {
 
     /// Returns a tile while a spark runs along the wire of each toggled switch. A wall stays as it is in the
     /// window `before` until the spark arrives.
-    fn render_spark(&self, at: Pos, size: Size, look: Appearance, before: &Window, percent: u8) -> Canvas {
+    fn render_spark(
+        &self,
+        at: Pos,
+        size: Size,
+        look: Appearance,
+        before: &WindowState,
+        percent: u8,
+    ) -> Canvas {
         let spark_color = self.palette.gold.light;
         let tile = self.view.tile(at);
         let is_wired_here = |wire: &&Wire| self.view.switch_at(at) == Some(wire.switch);
@@ -117,7 +124,14 @@ impl PaintedRoom<'_> {
 
     /// Returns a tile during a load. In the first half, the blue things of the window `before` crumble away, and
     /// in the second half they form again as the load has reset them. Red things are as loaded throughout.
-    fn render_dissolve(&self, at: Pos, size: Size, look: Appearance, before: &Window, percent: u8) -> Canvas {
+    fn render_dissolve(
+        &self,
+        at: Pos,
+        size: Size,
+        look: Appearance,
+        before: &WindowState,
+        percent: u8,
+    ) -> Canvas {
         let look_before = Appearance::at(self.view.level, before, at);
         let has_blue_fixture = self.has_switch_or_wall(at, Color::Blue);
         if !has_blue_fixture && !look_before.pile.blue && !look.pile.blue {

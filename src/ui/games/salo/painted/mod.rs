@@ -39,7 +39,7 @@ use super::view::RoomView;
 use crate::games::grid::{Dir, Pos};
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, Tile};
-use crate::games::salo::rules::{Move, Window};
+use crate::games::salo::rules::{Move, WindowState};
 use crate::games::salo::sight::{Appearance, Sight};
 use crate::ui::art::{Canvas, Hue, Palette, Size};
 use crate::ui::board::{Board, TilePlace};
@@ -57,7 +57,7 @@ pub struct PaintedRoom<'a> {
     view: RoomView<'a>,
     palette: Palette,
     /// The window as a load would leave it, or `None` if no load is possible.
-    after_load: Option<Window>,
+    after_load: Option<WindowState>,
     /// The wire of the switch or wall that the player faces or points at.
     highlighted_wire: Option<Wire>,
     /// The wires of the switches that have just toggled. A spark runs along each.

@@ -1,6 +1,6 @@
 //! Which window numbers are in use, and what those windows say of themselves.
 //!
-//! A live window *claims* its number by holding the lock of a file named after its room and number. The system
+//! A live window reserves its number by locking a file that is named after its room and number. The system
 //! frees the lock when the process dies, so a killed window never keeps a number. Beside the lock is a small file
 //! with the window's [`WindowStatus`], from which other processes draw it and count its acts.
 
@@ -38,17 +38,17 @@ pub struct Neighbor {
 }
 
 #[derive(Clone)]
-pub struct Claims {
+pub struct WindowLocks {
     dir: DataDir,
     notices: Notices,
     pub(super) own: OwnAddresses,
-    /// Set when a window finds its claim lost, until recovery has been scheduled.
+    /// Set when a window finds its lock lost, until recovery has been scheduled.
     any_lost: Rc<Cell<bool>>,
 }
 
 /// A window's hold on its number. Dropping it frees the number.
-pub struct Claim {
-    claims: Claims,
+pub struct WindowLock {
+    locks: WindowLocks,
     pub address: WindowAddress,
     hold: Hold,
     /// What the status file holds.
@@ -62,11 +62,11 @@ enum Hold {
     Released,
 }
 
-/// The addresses that this process has claimed. The file watcher's thread reads them too.
+/// The addresses that this process has locked. The file watcher's thread reads them too.
 #[derive(Clone, Default)]
 pub(super) struct OwnAddresses(Arc<Mutex<Vec<WindowAddress>>>);
 
-impl Claims {
+impl WindowLocks {
     pub(super) fn new(dir: &DataDir, notices: &Notices) -> Self {
         Self {
             dir: dir.clone(),
@@ -76,25 +76,25 @@ impl Claims {
         }
     }
 
-    /// Claims a window number. Returns `None` if it is in use, here or in another process.
-    pub fn claim(&self, address: WindowAddress) -> Option<Claim> {
+    /// Locks a window number. Returns `None` if it is in use, here or in another process.
+    pub fn try_lock(&self, address: WindowAddress) -> Option<WindowLock> {
         if self.own.contains(address) {
             return None;
         }
         let path = self.lock_path(address);
         match self.dir.files.lock(&path, Duration::ZERO) {
-            Ok(Some(lock)) => Some(self.new_claim(address, Hold::Locked(lock))),
+            Ok(Some(lock)) => Some(self.new_lock(address, Hold::Locked(lock))),
             Ok(None) => None,
             Err(error) => {
                 self.notices.push(Notice::WindowNotWritten(Error::at(&path, error)));
-                Some(self.claim_without_lock(address))
+                Some(self.lock_in_process_only(address))
             }
         }
     }
 
-    /// Makes a claim that touches no file, and that other processes know nothing of.
-    pub fn claim_without_lock(&self, address: WindowAddress) -> Claim {
-        self.new_claim(address, Hold::ThisProcessOnly)
+    /// Makes a lock that touches no file, and that other processes know nothing of.
+    pub fn lock_in_process_only(&self, address: WindowAddress) -> WindowLock {
+        self.new_lock(address, Hold::ThisProcessOnly)
     }
 
     /// Returns the live windows of other processes, in order of address.
@@ -142,14 +142,14 @@ impl Claims {
         self.own.contains(address) || self.dir.files.is_locked(&self.lock_path(address))
     }
 
-    /// Returns whether a window has found its claim lost since the last call.
+    /// Returns whether a window has found its lock lost since the last call.
     pub(super) fn take_any_lost(&self) -> bool {
         self.any_lost.take()
     }
 
-    fn new_claim(&self, address: WindowAddress, hold: Hold) -> Claim {
+    fn new_lock(&self, address: WindowAddress, hold: Hold) -> WindowLock {
         self.own.insert(address);
-        Claim { claims: self.clone(), address, hold, published: None }
+        WindowLock { locks: self.clone(), address, hold, published: None }
     }
 
     fn lock_path(&self, address: WindowAddress) -> PathBuf {
@@ -174,46 +174,46 @@ impl Claims {
     }
 }
 
-impl Claim {
+impl WindowLock {
     /// Whether the lock file has been deleted or replaced, so that another process could take the number.
     pub fn is_lost(&self) -> bool {
         let is_lost = matches!(&self.hold, Hold::Locked(lock) if lock.is_lost());
         if is_lost {
-            self.claims.any_lost.set(true);
+            self.locks.any_lost.set(true);
         }
         is_lost
     }
 
     /// Tells other processes where the window is. This is only a courtesy, so a failure is ignored.
     pub fn publish(&mut self, status: WindowStatus) {
-        if !self.has_lock() || self.is_lost() || self.published.as_ref() == Some(&status) {
+        if !self.has_file() || self.is_lost() || self.published.as_ref() == Some(&status) {
             return;
         }
         // This happens after every key, so it writes in place. Readers ignore a status that is half written.
-        let path = self.claims.lock_path(self.address).with_extension(STATUS_EXTENSION);
-        if self.claims.dir.files.overwrite(&path, &format::status::write(status.clone())).is_ok() {
+        let path = self.locks.lock_path(self.address).with_extension(STATUS_EXTENSION);
+        if self.locks.dir.files.overwrite(&path, &format::status::write(status.clone())).is_ok() {
             self.published = Some(status);
         }
     }
 
-    pub(super) fn has_lock(&self) -> bool {
+    pub(super) fn has_file(&self) -> bool {
         matches!(self.hold, Hold::Locked(_))
     }
 
-    /// Frees the number before the claim is dropped, so that a lost claim can be made afresh.
+    /// Frees the number before the lock is dropped, so that a lost lock can be made afresh.
     pub(super) fn release(&mut self) {
         match std::mem::replace(&mut self.hold, Hold::Released) {
             Hold::Released => return,
             Hold::ThisProcessOnly => {}
             Hold::Locked(lock) => {
-                remove_window_files(&*self.claims.dir.files, &self.claims.lock_path(self.address), &*lock);
+                remove_window_files(&*self.locks.dir.files, &self.locks.lock_path(self.address), &*lock);
             }
         }
-        self.claims.own.remove(self.address);
+        self.locks.own.remove(self.address);
     }
 }
 
-impl Drop for Claim {
+impl Drop for WindowLock {
     fn drop(&mut self) {
         self.release();
     }

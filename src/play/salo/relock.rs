@@ -1,7 +1,7 @@
 //! Recovers when the data directory is deleted or replaced during play, for example by restoring a backup.
 //!
 //! A window holds its number by locking a file. If that file disappears, the number is *lost*: another process
-//! could claim it. Each window that has lost its number gets the same one back if it can, and otherwise another.
+//! could lock it. Each window that has lost its number gets the same one back if it can, and otherwise another.
 
 use super::SaloPlay;
 use super::event::Event;
@@ -13,8 +13,8 @@ impl SaloPlay {
         self.panes.iter().any(|pane| pane.journal.is_lost())
     }
 
-    /// Claims a number for each pane that has lost its own. Does nothing if none has.
-    pub(super) fn reclaim_numbers(&mut self) {
+    /// Locks a number for each pane that has lost its own. Does nothing if none has.
+    pub(super) fn relock_numbers(&mut self) {
         if !self.has_lost_number() {
             return;
         }
@@ -24,7 +24,7 @@ impl SaloPlay {
         // Replace windows last, so that a replacement cannot take a number that another pane could have had back.
         let mut to_replace = Vec::new();
         for index in 0..self.panes.len() {
-            if self.panes[index].journal.is_lost() && !self.reclaim_number(index, &current) {
+            if self.panes[index].journal.is_lost() && !self.relock_number(index, &current) {
                 to_replace.push(index);
             }
         }
@@ -37,10 +37,10 @@ impl SaloPlay {
         self.refresh_parked();
     }
 
-    /// Claims a number for the window in the pane at `index`. Returns `false` if that window cannot go on.
+    /// Locks a number for the window in the pane at `index`. Returns `false` if that window cannot go on.
     ///
     /// `current` is the attempt that the room's file holds.
-    fn reclaim_number(&mut self, index: usize, current: &Attempt) -> bool {
+    fn relock_number(&mut self, index: usize, current: &Attempt) -> bool {
         let pane = &mut self.panes[index];
         let old_number = pane.number();
 
@@ -50,7 +50,7 @@ impl SaloPlay {
             });
         let reuse = if another_window_has_saved { OldNumber::Used } else { OldNumber::IfFree };
         let Some(journal) =
-            window_numbers::reclaim(self.visit.store(), &mut pane.journal, pane.window.id, reuse)
+            window_numbers::relock(self.visit.store(), &mut pane.journal, pane.window.id, reuse)
         else {
             return false;
         };
@@ -70,9 +70,9 @@ impl SaloPlay {
 
     /// Gives the pane at `index` whichever window a newly opened terminal would get.
     fn replace_window(&mut self, index: usize) {
-        let claim = window_numbers::claim_in_room(self.visit.store(), self.visit.room, &self.level);
-        self.events.push(Event::NumberTaken { was: self.panes[index].number(), now: claim.address.number });
-        let (pane, _) = self.create_pane(claim);
+        let lock = window_numbers::lock_in_room(self.visit.store(), self.visit.room, &self.level);
+        self.events.push(Event::NumberTaken { was: self.panes[index].number(), now: lock.address.number });
+        let (pane, _) = self.create_pane(lock);
         self.panes[index] = pane;
     }
 
