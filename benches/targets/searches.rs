@@ -25,7 +25,7 @@ pub fn measure_solvers() {
 }
 
 fn measure_hard_rooms() {
-    for (folder, target) in [("hard", "70 ms, 200 MiB"), ("more/hard", "200 ms, 200 MiB")] {
+    for (folder, target) in [("hard", "70 ms, 200 MiB"), ("crates-and-sides/hard", "200 ms, 200 MiB")] {
         let rooms = cases_in(folder);
         let totals = (0..REPEATS).map(|_| rooms.iter().map(|room| time_solving(room)).sum()).collect();
 

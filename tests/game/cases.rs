@@ -21,7 +21,7 @@ fn every_basic_case_solves_and_replays_as_stated() {
 
 #[test]
 fn every_case_with_crates_plates_paint_or_sides_solves_and_replays_as_stated() {
-    check_cases("tests/cases/more");
+    check_cases("tests/cases/crates-and-sides");
 }
 
 #[test]

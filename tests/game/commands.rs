@@ -11,7 +11,7 @@ use crate::harness::{
 };
 
 /// The folder of small rooms that each show one rule of crates, plates, paint or sides.
-const RULE_CASES: &str = "tests/cases/more/rules";
+const RULE_CASES: &str = "tests/cases/crates-and-sides/rules";
 
 /// Returns the file of a room that is won in 2 acts by `L R`, with `extra_fields` at its end.
 fn lever_room(extra_fields: &str) -> String {

@@ -6,7 +6,7 @@ use crate::harness::{
     PlainGame, TWO_SIDED_ROOM, Terminal, assert_contains, path_str, read_file, salo, temp_dir,
 };
 
-const THREE_SIDED_ROOM: &str = "tests/cases/more/rules/three-sides.ron";
+const THREE_SIDED_ROOM: &str = "tests/cases/crates-and-sides/rules/three-sides.ron";
 
 #[test]
 fn two_processes_see_different_rooms_and_win() {

@@ -12,7 +12,7 @@ fn draft(text: &str) -> LevelEntry {
 
 #[test]
 fn each_thing_says_what_it_did_or_why_it_did_not() {
-    // Each case is a room of `tests/cases/more/rules`, some moves, and words that the log must then have.
+    // Each case is a room of `tests/cases/crates-and-sides/rules`, some moves, and words that the log must then have.
     let cases = [
         ("duplicate", "r", "Pushed the crate, and the paint turns it red."),
         ("duplicate", "rr s", "Kept: your place and the red crate."),

@@ -81,9 +81,10 @@ fn open_windup(context: &Context, id: &str) -> WindupPlay {
     WindupPlay::open(level, Visit::new(entry, context))
 }
 
-/// Loads a room from `tests/cases/more`.
+/// Loads a room from `tests/cases/crates-and-sides`.
 fn load_case(name: &str) -> LevelEntry {
-    lookup::resolve(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/more").join(name)).unwrap()
+    lookup::resolve(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/crates-and-sides").join(name))
+        .unwrap()
 }
 
 /// Opens a built-in Salo room in a new process.

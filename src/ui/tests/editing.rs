@@ -17,7 +17,8 @@ fn shows_whole_heading(screen: &str, heading: &str) -> bool {
 
 #[test]
 fn no_heading_is_clipped_at_100_by_30() {
-    let three_sides = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/more/rules/three-sides.ron");
+    let three_sides =
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/crates-and-sides/rules/three-sides.ron");
     for (level, verdict, sides) in
         [("two-buttons", "Solvable: 2 windows, par 9", 1), (three_sides, "Solvable: 3 windows, par 8", 3)]
     {
@@ -42,7 +43,7 @@ fn the_last_side_is_named_in_a_room_with_the_most_sides() {
 
 #[test]
 fn under_two_sides_every_brush_and_the_whole_solution_are_in_view() {
-    let two_sides = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/more/rules/sides.ron");
+    let two_sides = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/crates-and-sides/rules/sides.ron");
     let mut app = edit_with_keys(two_sides, "", "Needs a red save and lever A");
     for (width, height) in [(80, 24), (100, 30)] {
         let screen = screen_text(&mut app, width, height);

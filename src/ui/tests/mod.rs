@@ -169,7 +169,7 @@ fn gallery() -> LevelEntry {
 
 /// Reads a room from the test cases for the rules.
 fn rules_case(name: &str) -> LevelEntry {
-    let path = format!("{}/tests/cases/more/rules/{name}.ron", env!("CARGO_MANIFEST_DIR"));
+    let path = format!("{}/tests/cases/crates-and-sides/rules/{name}.ron", env!("CARGO_MANIFEST_DIR"));
     lookup::resolve(path.as_ref()).unwrap()
 }
 

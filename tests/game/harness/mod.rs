@@ -31,7 +31,7 @@ pub const THROUGH_THE_DOOR: &str = "right down right right right right up use";
 
 /// The file of a room with two sides, which two windows win in 4 acts. The lever is on side 2, and the door on
 /// side 1.
-pub const TWO_SIDED_ROOM: &str = "tests/cases/more/rules/sides.ron";
+pub const TWO_SIDED_ROOM: &str = "tests/cases/crates-and-sides/rules/sides.ron";
 
 /// The file that holds the slot of `two-buttons`, within a profile. It is named after the room's fingerprint.
 pub const TWO_BUTTONS_SLOT_FILE: &str = "rooms/d204b36176683d87.ron";
