@@ -58,8 +58,13 @@
 //!
 //! 1. Put the tile in the bitboards, in `Terrain::new`. That function matches on every `Tile`.
 //! 2. Give it a `Feature`, and say in `Pruning::new` which shortcuts it breaks. That matches on every `Feature`.
-//! 3. If it has state, or affects a step, use, push, save or load, mirror the rule in `window/boards.rs`. Note
-//!    that `window/graph.rs` assumes that only plates make the effect of a step depend on its cell.
+//! 3. If it has state, or affects a use, push, save or load, mirror the rule in `window/boards.rs`.
+//!
+//!    A tile that changes *where a step ends*, such as ice, is a much larger job. The solver assumes that a step
+//!    moves the player one cell, and that a step which changes nothing can be walked back. That is built into
+//!    `node_for`, `flood_fill` and `list_steps` in `window/graph.rs`, and into `Distances::new` in
+//!    `route/distances.rs`. Treat such a tile as plates are treated: leave it out of `plain_floor`, and list each
+//!    step onto it by itself.
 //! 4. If it brings a new act, add a `LocalAct`, list it in `window/graph.rs`, and handle it in `route/`.
 //! 5. Check that `heuristic/counting.rs` still never overestimates. The relaxed game is built on the window graph,
 //!    so it needs no change unless saves or loads do.
