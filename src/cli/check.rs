@@ -143,7 +143,7 @@ fn is_settings_file(path: &Path) -> bool {
             == Ok(true)
 }
 
-/// Prints everything that is wrong with `file`, and returns its report.
+/// Prints each error that `error` contains, and returns a failing report for `file`.
 fn report_bad_file(file: &Path, error: Error) -> Report {
     let errors = error.into_all();
     errors.iter().for_each(print_error);
@@ -167,7 +167,7 @@ struct Report {
     status: ExitStatus,
     /// The best score, if the solver found one.
     best: Option<Score>,
-    /// The entries of a Salo room's `needs` that are true.
+    /// The entries of a Salo room's `needs` claim that the solver has proved.
     proven_needs: Vec<Ban>,
     errors: Vec<Error>,
 }

@@ -60,7 +60,7 @@ fn solve_and_explain(room: &SaloLevel, meter: &mut Meter) -> Verdict<Report> {
     })
 }
 
-/// An [`Explanation`] put into words.
+/// An [`Explanation`] converted to the strings that the text and JSON output share.
 struct Report {
     par: Score,
     /// The mechanics without which the room cannot be won.
@@ -69,9 +69,9 @@ struct Report {
     idle_keys: Vec<char>,
     /// A description of each idle thing.
     idle_things: Vec<String>,
-    /// The written moves of each way to win at par.
+    /// Each distinct solution at par, in move notation.
     ways: Vec<String>,
-    /// The questions on which the solver gave up.
+    /// The queries on which the solver gave up.
     unproved: Vec<String>,
 }
 
@@ -88,7 +88,7 @@ impl Report {
             idle_keys,
             idle_things: idle.iter().map(|part| part.describe(room)).collect(),
             ways: ways.iter().map(|way| moves::write(&way.turns)).collect(),
-            unproved: unproved.iter().map(|question| describe_question(question, room)).collect(),
+            unproved: unproved.iter().map(|query| describe_query(query, room)).collect(),
         }
     }
 
@@ -103,8 +103,8 @@ impl Report {
             print_line(format!("  {way}"));
         }
 
-        for question in &self.unproved {
-            print_line(format!("Gave up on {question}. Try a larger --max-states."));
+        for query in &self.unproved {
+            print_line(format!("Gave up on {query}. Try a larger --max-states."));
         }
     }
 }
@@ -124,8 +124,8 @@ fn to_json(status: SearchStatus, report: Option<&Report>) -> Value {
 }
 
 /// Returns the words that follow "Gave up on".
-fn describe_question(question: &SolverQuery, room: &SaloLevel) -> String {
-    match question {
+fn describe_query(query: &SolverQuery, room: &SaloLevel) -> String {
+    match query {
         SolverQuery::Needs(ban) => format!("whether it needs {ban}"),
         SolverQuery::IsIdle(part) => format!("whether this is idle: {}", part.describe(room)),
         SolverQuery::Ways => "the ways".to_owned(),

@@ -20,10 +20,10 @@ use crate::games::{Game, Level};
 use crate::output::{print_error, print_line};
 use crate::store::files::DISK;
 
-/// How long the generator may go without finding a level before the user is told what is in its way.
+/// How long the generator may go without finding a level before it prints advice on which criteria to loosen.
 const FIRST_ADVICE_DELAY: Duration = Duration::from_secs(2);
 
-/// The time between one such message and the next.
+/// How often the advice is repeated while no level is found.
 const ADVICE_INTERVAL: Duration = Duration::from_secs(10);
 
 const MECHANICS: &str = "\
@@ -172,7 +172,7 @@ impl GenerateArgs {
     }
 
     fn thread_count(&self) -> usize {
-        // Trials are reported in order, so more threads than cores would only delay the one that is needed next.
+        // Results are reported in trial order, so extra threads would only take CPU time from the earliest trial.
         let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         self.jobs.unwrap_or(cores).min(cores).get()
     }

@@ -1,4 +1,4 @@
-//! `salo --guest NAME`: the game as a friend gets it over SSH.
+//! `salo --guest NAME`: runs a restricted game for a friend who connects over SSH.
 //!
 //! The line that `salo invite` prints makes `sshd` run this on the host's machine, under the host's account.
 //! This file limits the commands and the process. [`crate::policy::Policy`] limits what happens in the game.
@@ -57,7 +57,9 @@ fn limit_resources() {
     let _ = nice(NICENESS);
 }
 
-/// Calls `play` as the guest's only connection. It replaces an older connection, and a newer one ends it.
+/// Registers this process as the guest's only connection, and calls `play`.
+///
+/// Registering shuts down the guest's previous process. If the guest connects again, this one is shut down in turn.
 pub(super) fn with_connection(
     options: &GlobalOptions,
     play: impl FnOnce() -> Result<ExitStatus>,
@@ -72,7 +74,7 @@ pub(super) fn with_connection(
 
 /// Asks the game to end as if its terminal had closed, and exits if it does not do so in time.
 ///
-/// Exiting abruptly is safe, because a window is parked however its game ends.
+/// Exiting abruptly is safe, because a window's moves are written to disk during play and not on exit.
 fn shut_down() {
     #[cfg(unix)]
     let _ = signal_hook::low_level::raise(signal_hook::consts::SIGHUP);

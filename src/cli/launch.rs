@@ -29,7 +29,7 @@ use crate::ui::Start;
 use crate::words::notices;
 use crate::{plain, ui};
 
-/// How many of a pack's unreadable files are reported as it opens. A screen has no room for more, and
+/// How many unreadable files are reported when a pack is opened. The screen has no room for more, and
 /// `salo check` lists them all.
 const MAX_SKIPPED_NOTICES: usize = 3;
 
@@ -74,7 +74,7 @@ fn run_front_end(options: &GlobalOptions, start: Start, notices: Vec<Notice>) ->
 
     if let Err(error) = recovery::finish(&store) {
         print_error(format!("a win could not be written: {error}"));
-        // Playing without a usable data directory is allowed, so in that case the command has not failed.
+        // Playing in memory, with no usable data directory, is allowed. The lost win is then only a warning.
         if store.why_in_memory().is_none() {
             return Ok(ExitStatus::BadInput);
         }

@@ -18,7 +18,7 @@
 //! | `guest.rs` | What `--guest` allows, and the limits on a guest's process. |
 //! | `options.rs` | The options that every command takes, and the parser for `--game`. |
 //! | `path_argument.rs` | Parsers for arguments that are paths. |
-//! | `search.rs` | `--max-states`, and what else the commands that run the solver share. |
+//! | `search.rs` | `--max-states` and the search status, for the commands that run the solver. |
 //! | `diagram.rs` | A position as lines of text, for `show` and `replay`. |
 //! | `json.rs`, `progress_bar.rs` | JSON on standard output, and progress on standard error. |
 //!

@@ -1,4 +1,4 @@
-//! The options that every command takes, and the parser for `--game`, which several do.
+//! The options that every command takes, and the parser for the `--game` option that several commands share.
 
 use std::path::PathBuf;
 

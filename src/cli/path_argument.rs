@@ -1,7 +1,7 @@
 //! Parsers for the arguments that are paths.
 //!
-//! All of them accept a path as people type it, by way of [`typed_path::from_argument`]. They differ in what
-//! they make of `-`.
+//! All of them normalize the path with [`typed_path::from_argument`], which expands a leading `~`, for example.
+//! They differ in how they treat `-`.
 
 use std::path::{Path, PathBuf};
 

@@ -6,7 +6,7 @@ use super::{ExitStatus, progress_bar};
 use crate::games::search::{Budget, Meter};
 use crate::text::pluralize;
 
-/// The most that `--max-states` can ask for, since the solvers number their states in 32 bits.
+/// A larger `--max-states` is clamped to this, since the solvers number their states in 32 bits.
 const MAX_STATES: u64 = 2_000_000_000;
 
 // The `--max-states` option. A command takes it with `#[command(flatten)]`.

@@ -50,8 +50,8 @@ pub enum Flow {
 impl Interpreter {
     /// Opens `entry` and describes it. If there is a `pack`, `next` goes through its levels.
     pub fn start(entry: LevelEntry, pack: Option<Pack>, context: Context, inputs: Receiver<Input>) -> Self {
-        let sequel = pack.map_or(Playlist::Campaign, |pack| Playlist::Pack(pack.into()));
-        let session = open_session(entry, sequel, None, &context);
+        let playlist = pack.map_or(Playlist::Campaign, |pack| Playlist::Pack(pack.into()));
+        let session = open_session(entry, playlist, None, &context);
         let interpreter = Self { context, session, neighbors: Vec::new(), inputs };
         interpreter.print_introduction();
         interpreter
@@ -66,18 +66,19 @@ impl Interpreter {
     }
 
     /// Has the game restore its files, if they have been deleted or replaced.
-    pub fn repair(&mut self) {
+    pub fn restore_files(&mut self) {
         self.session.game.restore_files();
     }
 
-    /// Takes in what other processes and finished searches have done, and prints any news.
+    /// Updates the game with the changes made by other processes and the results of finished searches, and prints
+    /// the resulting events.
     pub fn catch_up(&mut self) {
         self.neighbors = self.context.store.window_locks.updated_neighbors(&self.neighbors);
         self.session.game.catch_up(&self.neighbors);
         self.print_events();
     }
 
-    /// Carries out the instructions on `line` in order. One that is unknown or impossible ends the line.
+    /// Carries out the instructions on `line` in order, and stops at the first that is unknown or impossible.
     pub fn run_line(&mut self, line: &str) -> Flow {
         if let Some(level) = parser::parse_play_line(line) {
             self.decline_question();
@@ -200,7 +201,7 @@ impl Interpreter {
 
     /// Blocks until a background search may have finished, so that a script's lines are answered in order.
     ///
-    /// No line is lost here, since the next one is not read until the current one is done.
+    /// The input that this discards is never a line, because the reader thread waits until the current line is done.
     fn wait_for_wake(&self) {
         let _ = self.inputs.recv();
     }
@@ -218,7 +219,8 @@ impl Interpreter {
         }
     }
 
-    /// Prints the events of a request, and then the win, or the player's position if it is not `old_position`.
+    /// Prints the events that a request caused. Then prints the win if there is one, or else the player's position
+    /// if it differs from `old_position`.
     fn print_outcome(&mut self, old_position: &str) {
         while self.session.game.is_searching_for_hint() {
             self.wait_for_wake();
@@ -243,7 +245,7 @@ impl Interpreter {
 
     /// Prints the notices and the game's events that have not been printed yet.
     fn print_events(&mut self) {
-        // Write first, because printing to a closed pipe ends the process.
+        // Write the game's files before printing, because printing to a closed pipe ends the process.
         self.session.game.write_files();
         notices::drain_messages(&self.context.store).into_iter().for_each(print_line);
 
@@ -280,16 +282,16 @@ impl Interpreter {
 /// stand if `entry` is the map.
 pub(super) fn open_session(
     entry: LevelEntry,
-    sequel: Playlist,
+    playlist: Playlist,
     previous: Option<&LevelEntry>,
     context: &Context,
 ) -> Session<dyn NarratedPlay> {
     if entry.source == Source::Map
         && let Some(map) = MapPlay::open(context, previous)
     {
-        return Session::new(Box::new(map), sequel);
+        return Session::new(Box::new(map), playlist);
     }
-    Session::new(play::open!(entry, context => dyn NarratedPlay), sequel)
+    Session::new(play::open!(entry, context => dyn NarratedPlay), playlist)
 }
 
 fn print_unknown_word(word: &str, suggestion: Option<&str>) {

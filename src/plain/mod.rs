@@ -39,7 +39,7 @@ use crate::store::entry::{LevelEntry, Pack};
 use crate::store::recovery::Recovery;
 use crate::store::{Store, built_in, lookup};
 
-/// A longer line is read as several. This is enough for any share code that a person would paste.
+/// The longest line that is read in one piece. It is enough for any share code that a person would paste.
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
 /// Plays until the player quits or the input ends.
@@ -51,7 +51,7 @@ pub fn run(store: &Store, entry: Option<LevelEntry>, pack: Option<Pack>) -> Resu
     let wake_sender = input_sender.clone();
     let wake: Waker = Arc::new(move || drop(wake_sender.send(Input::Wake)));
 
-    // A guest may have no terminal and still be a person, who expects to find their window as they left it.
+    // A guest who runs `ssh HOST plain` has no terminal but is not a script, so their window must not restart.
     let is_script = !io::stdin().is_terminal() && !store.policy.is_remote;
     let context = Context { script: is_script.then(Rc::default), ..Context::new(store, Arc::clone(&wake)) };
     let mut recovery = Recovery::start(store, wake);
@@ -72,7 +72,7 @@ pub fn run(store: &Store, entry: Option<LevelEntry>, pack: Option<Pack>) -> Resu
 
     loop {
         if recovery.run_if_due(Instant::now()) {
-            interpreter.repair();
+            interpreter.restore_files();
         }
         interpreter.catch_up();
 
@@ -91,8 +91,8 @@ pub fn run(store: &Store, entry: Option<LevelEntry>, pack: Option<Pack>) -> Resu
     }
 }
 
-/// Chooses where to start when no level is named: the level that another process is in, or else the last played.
-/// If there is neither, or this player may not open it, it is the first Salo room that they may open.
+/// Chooses where to start when no level is named. This is [`level_to_resume`] if the player may open it, and
+/// otherwise the first Salo room that they may open.
 fn default_level(store: &Store) -> Option<LevelEntry> {
     let may_open = |entry: &LevelEntry| guest::check_may_open(entry, store).is_ok();
     level_to_resume(store)
@@ -100,6 +100,7 @@ fn default_level(store: &Store) -> Option<LevelEntry> {
         .or_else(|| built_in::campaign(Game::Salo).entries().find(|entry| may_open(entry)).cloned())
 }
 
+/// Returns the level that another process is playing, or else the last played level.
 fn level_to_resume(store: &Store) -> Option<LevelEntry> {
     match level_to_follow(&store.window_locks.neighbors(), None) {
         Some(bookmark) => lookup::from_bookmark(bookmark).ok(),

@@ -15,7 +15,8 @@ use crate::text::capitalize;
 use crate::words::ending::Page;
 
 impl Interpreter {
-    /// Opens `entry` and describes it, or says why it cannot be opened. If it is the level in play, it is played again.
+    /// Opens `entry` and describes it, or prints why it cannot be opened. If `entry` is the level in play, the current
+    /// session plays it again.
     pub(super) fn go_to(&mut self, entry: LevelEntry) {
         let store = &self.context.store;
         let entry = store.library.reload(entry);
@@ -32,11 +33,12 @@ impl Interpreter {
         if guest::room_for(&entry.level, store) == current_room {
             self.session.game.play_again();
         } else {
-            let sequel = match std::mem::take(&mut self.session.playlist) {
+            let playlist = match std::mem::take(&mut self.session.playlist) {
                 Playlist::Pack(pack) if pack.contains(&entry) => Playlist::Pack(pack),
                 _ => Playlist::Campaign,
             };
-            self.session = open_session(entry, sequel, Some(&self.session.game.visit().entry), &self.context);
+            self.session =
+                open_session(entry, playlist, Some(&self.session.game.visit().entry), &self.context);
         }
         self.print_introduction();
     }

@@ -12,7 +12,7 @@ use crate::settings::action::{ACTIONS, Action, ActionSpec, Scope};
 use crate::text::closest_match;
 use crate::words::NarratedPlay;
 
-/// Words that are skipped. Hints use them, and a player should be able to type a hint as it stands.
+/// Words that the parser ignores, so that a player can type a hint exactly as it was printed.
 const FILLER_WORDS: [&str; 6] = ["blow", "walk", "push", "go", "then", "in"];
 
 /// Characters that count as spaces. The last is the byte order mark that can start a script.
@@ -141,7 +141,7 @@ fn parse_word(word: String) -> Instruction {
 
 /// Parses two words as one request: an action such as "start over", or one with an argument, such as "save 2".
 ///
-/// An argument counts only if the game has a use for it. Otherwise "use left" is two instructions.
+/// Returns `None` if the request does not apply to this game. In Windup Wizards, "use left" is two instructions.
 fn parse_word_pair(first: &str, second: &str, game: &dyn Play) -> Option<Request> {
     if let Some(action) = find_action(&format!("{first} {second}")) {
         return Some(action.into());

@@ -62,7 +62,7 @@ impl InstallArgs {
         rename_if_loose(&mut pack);
 
         let existing = store.library.find_existing_pack(&pack);
-        let change_lines = match &existing {
+        let diff_lines = match &existing {
             Some(existing) => packs::describe_diff(existing, &store.progress.read()),
             None => Vec::new(),
         };
@@ -72,7 +72,7 @@ impl InstallArgs {
                 ("You already have", existing.pack.folder.clone())
             }
             Some(existing) => {
-                if !self.replace && !confirm_replacing(existing, &change_lines)? {
+                if !self.replace && !confirm_replacing(existing, &diff_lines)? {
                     print_error("nothing was installed; to keep both, add --name NAME");
                     return Ok(ExitStatus::Negative);
                 }
@@ -81,36 +81,38 @@ impl InstallArgs {
         };
 
         if options.json {
-            let changes = existing.map(|existing| existing.diff).unwrap_or_default();
-            print_json(installed_pack_to_json(&pack, &folder, changes));
+            let diff = existing.map(|existing| existing.diff).unwrap_or_default();
+            print_json(installed_pack_to_json(&pack, &folder, diff));
         } else {
             let name = name_with_author(&pack.name, &pack.author);
             let levels = pluralize(pack.levels().count(), "level");
             print_line(format!("{verb} {name}: {levels}. To play: salo play {}", name_to_id(&pack.name)));
-            change_lines.into_iter().for_each(print_line);
+            diff_lines.into_iter().for_each(print_line);
         }
         Ok(ExitStatus::Success)
     }
 }
 
-/// Returns whether `existing` may be replaced. If there is a reason not to, this shows `change_lines` and asks
-/// the player, or fails if there is no terminal to ask on.
-fn confirm_replacing(existing: &ExistingPack, change_lines: &[String]) -> Result<bool> {
-    let Some(objection) = packs::reason_to_confirm(existing) else { return Ok(true) };
+/// Returns whether `existing` may be replaced.
+///
+/// If replacing it needs confirmation, this prints `diff_lines` and asks the player. It fails instead if standard
+/// input is not a terminal.
+fn confirm_replacing(existing: &ExistingPack, diff_lines: &[String]) -> Result<bool> {
+    let Some(reason) = packs::reason_to_confirm(existing) else { return Ok(true) };
     if !io::stdin().is_terminal() {
-        let cause = format!("{objection}; add --replace, or --name NAME to keep both");
+        let cause = format!("{reason}; add --replace, or --name NAME to keep both");
         return Err(Error::at(&existing.pack.folder, cause));
     }
 
-    change_lines.iter().for_each(print_error);
-    let _ = write!(io::stderr(), "salo: {objection}. Replace it? [y/N] ");
+    diff_lines.iter().for_each(print_error);
+    let _ = write!(io::stderr(), "salo: {reason}. Replace it? [y/N] ");
     let mut answer = String::new();
     let _ = io::stdin().read_line(&mut answer);
     Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }
 
-fn installed_pack_to_json(pack: &PackContents, folder: &Path, changes: LevelDiff) -> Value {
-    let LevelDiff { added, changed, reworded, removed } = changes;
+fn installed_pack_to_json(pack: &PackContents, folder: &Path, diff: LevelDiff) -> Value {
+    let LevelDiff { added, changed, reworded, removed } = diff;
     let changed_titles: Vec<_> = changed.into_iter().map(|(title, _)| title).collect();
     json!({
         "pack": pack.name,
