@@ -9,7 +9,7 @@ use crate::games::{Level, salo, windup};
 use crate::output::print_line;
 use crate::text::{join_list, pluralize};
 use crate::words::salo::room::Narrator;
-use crate::words::windup::board::survey;
+use crate::words::windup::board::describe_board;
 
 /// A map in the characters that a level file uses, and a legend that says what is on it.
 pub struct Diagram {
@@ -49,7 +49,7 @@ impl Diagram {
     pub fn from_windup_state(level: &windup::level::Level, state: &windup::level::State) -> Self {
         // Only a level's start can be written as a map, so make a level that starts at `state`.
         let level_at_state = windup::level::Level { start: state.clone(), ..level.clone() };
-        Self { map: format::level::windup_map_rows(&level_at_state), legend: survey(level, state) }
+        Self { map: format::level::windup_map_rows(&level_at_state), legend: describe_board(level, state) }
     }
 
     /// Prints the map, a blank line and the legend.

@@ -158,12 +158,12 @@ pub fn summarize_findings(editor: &Editor, voice: &Voice) -> Vec<String> {
     let mut claimed = Vec::new();
     let mut unclaimed = Vec::new();
     let mut ways = Vec::new();
-    for entry in editor.findings() {
-        match entry {
-            Finding::BrokenClaim(..) => lines.push(describe_finding(&entry, level, voice)),
+    for finding in editor.findings() {
+        match finding {
+            Finding::BrokenClaim(..) => lines.push(describe_finding(&finding, level, voice)),
             Finding::Need { ban, is_claimed: true } => claimed.push(ban),
             Finding::Need { ban, is_claimed: false } => unclaimed.push(ban),
-            Finding::Way { .. } => ways.push(entry),
+            Finding::Way { .. } => ways.push(finding),
         }
     }
 
@@ -183,7 +183,8 @@ pub fn summarize_findings(editor: &Editor, voice: &Voice) -> Vec<String> {
     lines
 }
 
-/// Returns the solver's other remarks. Unlike findings, they offer nothing to claim or to watch.
+/// Returns the notes that are shown after the findings: whether the par exceeds the move limit, which things make
+/// no difference, and whether the analysis is unfinished. Unlike a finding, a note cannot be claimed or watched.
 pub fn remarks(editor: &Editor) -> Vec<String> {
     let Some(analysis) = &editor.analysis else { return Vec::new() };
 

@@ -62,8 +62,8 @@ impl Page {
 fn describe_record(journey: &Journey) -> Vec<String> {
     let rooms = journey::salo_campaign();
     let solved_on = |path| {
-        let SolvedCount { solved, total: of } = journey.count_solved(rooms.entries_on_path(path));
-        format!("{solved} of {of}")
+        let SolvedCount { solved, total } = journey.count_solved(rooms.entries_on_path(path));
+        format!("{solved} of {total}")
     };
     let bests: Vec<&Best> = rooms.entries().filter_map(|room| journey.best(room)).collect();
     let at_par = rooms.entries().filter(|room| journey.level_status(room) == LevelStatus::AtPar).count();

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 const MAX_LINES: usize = 600;
 
-/// The kind of news that a line brings, from which a front end chooses its style.
+/// The category of a line. A front end chooses the line's style from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Plain,

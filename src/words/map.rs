@@ -101,11 +101,11 @@ pub fn area_name(area: Area) -> String {
 /// The counts are for the world that the player stands in, or for the whole campaign in the middle of the map.
 pub fn describe_solved_counts(play: &MapPlay) -> Vec<String> {
     let describe_path = |path: PathKind| {
-        let SolvedCount { solved, total: of } = match journey::salo_campaign().worlds.get(play.area().0) {
+        let SolvedCount { solved, total } = match journey::salo_campaign().worlds.get(play.area().0) {
             Some(world) => play.journey.count_solved(world.entries_on_path(path)),
             None => play.journey.count_solved(journey::salo_campaign().entries_on_path(path)),
         };
-        format!("{} {solved}/{of}", path.name())
+        format!("{} {solved}/{total}", path.name())
     };
     PathKind::ALL.map(describe_path).into()
 }
@@ -155,13 +155,13 @@ fn destination_name(play: &MapPlay, doorway: Doorway) -> String {
 }
 
 /// Returns phrases about a room, such as "main path", "par 4" and "solved at par".
-fn room_details(play: &MapPlay, room: &LevelEntry, standing: LevelStatus) -> Vec<String> {
+fn room_details(play: &MapPlay, room: &LevelEntry, status: LevelStatus) -> Vec<String> {
     let path = room.path_kind().map(|path| match path {
         PathKind::Main => "main path".to_owned(),
         _ => format!("{} room", path.name()),
     });
     let par = room.level.par().map(|par| format!("par {}", par.acts));
-    let result = match (standing, play.journey.best(room)) {
+    let result = match (status, play.journey.best(room)) {
         (LevelStatus::AtPar, _) => Some("solved at par".to_owned()),
         (_, Some(best)) => Some(format!("solved in {}", Game::Salo.describe_score(best.score))),
         (LevelStatus::Solved, None) => Some("solved".to_owned()),

@@ -5,7 +5,7 @@
 //! draws or prints.
 //!
 //! ```text
-//! Request -> Play -> Event -> Narrated::log_events(Voice) -> Log -> front end
+//! Request -> Play -> Event -> NarratedPlay::log_events(Voice) -> Log -> front end
 //! ```
 //!
 //! - [`NarratedPlay`] is a game in play that can describe itself. Salo, its map and Windup Wizards each implement it.
@@ -22,7 +22,7 @@
 //! | [`moves`] | A sequence of moves, such as a solution. |
 //! | [`levels`] | The list of levels, with the player's progress. |
 //! | [`packs`] | A pack that is being installed. |
-//! | [`notices`] | What the store has to report about files. |
+//! | [`notices`] | The store's notices, such as a damaged file or a failed write. |
 
 pub mod editor;
 pub mod ending;
@@ -85,7 +85,7 @@ pub struct Lesson {
 }
 
 /// Returns the first hint, which the level's author wrote, with a warning that further hints count as help.
-fn describe_nudge(about: &About, voice: &Voice) -> String {
+fn describe_author_hint(about: &About, voice: &Voice) -> String {
     format!("Hint 1 of 3: {} For more, which counts as help, {}.", about.hint, voice.press(Action::Hint))
 }
 

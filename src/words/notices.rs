@@ -8,6 +8,9 @@ use crate::store::Store;
 use crate::store::notice::Notice;
 use crate::text::{quote, sanitize};
 
+/// The longest error from the file watcher that a notice quotes in full.
+const MAX_WATCH_ERROR_CHARS: usize = 120;
+
 /// Drains the store's pending notices, and returns a message for each.
 pub fn drain_messages(store: &Store) -> Vec<String> {
     store.notices.take().into_iter().map(describe).collect()
@@ -48,7 +51,7 @@ pub fn describe(notice: Notice) -> String {
         Notice::CannotWatch(error) => {
             format!(
                 "Files cannot be watched ({}), so other windows' saves show a little late.",
-                sanitize(&error.to_string(), 120)
+                sanitize(&error.to_string(), MAX_WATCH_ERROR_CHARS)
             )
         }
     }

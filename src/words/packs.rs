@@ -20,9 +20,9 @@ pub fn name_with_author(name: &str, author: &str) -> String {
 }
 
 /// Returns the reason to ask before replacing the player's pack, or `None` if there is no need to ask.
-pub fn reason_to_confirm(old: &ExistingPack) -> Option<String> {
-    let name = quote(&old.pack.name);
-    match old.relation {
+pub fn reason_to_confirm(existing: &ExistingPack) -> Option<String> {
+    let name = quote(&existing.pack.name);
+    match existing.relation {
         Relation::Same | Relation::Older => None,
         Relation::Newer => Some(format!("you have a newer version of {name}, and this is an older one")),
         Relation::Edited => Some(format!("you have made or changed the pack {name}")),
@@ -31,11 +31,11 @@ pub fn reason_to_confirm(old: &ExistingPack) -> Option<String> {
 }
 
 /// Describes what an update does to the levels of a pack, with a line for each kind of difference that it has.
-pub fn describe_diff(old: &ExistingPack, progress: &Progress) -> Vec<String> {
-    let LevelDiff { added, changed, reworded, removed } = &old.diff;
+pub fn describe_diff(existing: &ExistingPack, progress: &Progress) -> Vec<String> {
+    let LevelDiff { added, changed, reworded, removed } = &existing.diff;
     let mut changed_titles = Vec::new();
     for (title, fingerprint) in changed {
-        if old.earlier_versions().is_only_solved_earlier(*fingerprint, progress) {
+        if existing.earlier_versions().is_only_solved_earlier(*fingerprint, progress) {
             changed_titles.push(format!("{title} (you {SOLVED_EARLIER})"));
         } else {
             changed_titles.push(title.clone());

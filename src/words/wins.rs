@@ -8,11 +8,11 @@ use crate::play::journey::{self, Journey, Place};
 use crate::play::visit::{Credit, Victory, Visit};
 use crate::text::{join_list, pluralize};
 
-/// What is said in place of a comparison with par when the final room is won.
+/// The message for winning the final room. It replaces the comparison with par.
 const FINAL_ROOM_WON: &str = "The solver proved that nobody could open this door, and its proof is sound. It knew \
     every move in the game. It did not know about you.";
 
-/// What is said after the win of a built-in level that no other follows.
+/// The message for winning a built-in level that has no next level.
 pub const CAMPAIGN_FINISHED: &str = "That was the last one. Thank you for playing. There is a new daily puzzle each \
     day, and endless ones too.";
 
@@ -79,7 +79,7 @@ pub fn daily_result(visit: &Visit) -> Option<String> {
 
 /// Announces that a win has completed the main path of a world, or of the whole campaign.
 ///
-/// `next` is where the win leads. Returns `None` if the win completes neither.
+/// `next` is the place that the player goes to after the win. Returns `None` if the win completes neither.
 pub fn describe_milestone(visit: &Visit, next: Place, journey: &Journey) -> Option<String> {
     let entry = &visit.entry;
     if !entry.is_on_the_map() || entry.path_kind() != Some(PathKind::Main) {

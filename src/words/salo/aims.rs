@@ -93,7 +93,8 @@ fn everyday_state_name(tile: Tile, state: u8, level: &Level) -> &'static str {
     if state > 0 { on } else { off }
 }
 
-/// Describes how the crates of one color have moved or gone since `before`, if that is worth saying.
+/// Describes how the crates of one color have moved or gone since `before`. Returns `None` if there is nothing to
+/// report.
 fn describe_crate_changes(
     before: &Things,
     after: &WindowState,
@@ -104,8 +105,8 @@ fn describe_crate_changes(
     let crates = &after.things.crates;
     let new_cells: Vec<Pos> = crates.cells(color).filter(|at| !before.crates.has(color, *at)).collect();
 
-    // Blue crates are compared only across a load, which resets them. One that the load erases was red once, and
-    // is described with the red crates.
+    // Blue crates are compared only across a load, which resets them. Removed ones need no mention here: a blue
+    // crate that a load removes has either gone back to its start, or began red and is described with the red crates.
     if color == Color::Blue {
         return (!new_cells.is_empty()).then(|| format!("the {name} back where it began"));
     }
@@ -121,8 +122,8 @@ fn describe_crate_changes(
     (gone_count > 0).then(|| format!("{} gone", pluralize(gone_count, &name)))
 }
 
-/// Places a cell by the nearest switch, wall, paint or door, as in "beside lever A". Returns `None` if nothing
-/// is within two steps.
+/// Locates a cell relative to the nearest switch, wall, paint or door, as in "beside lever A". Returns `None` if
+/// nothing is within two steps.
 fn describe_landmark(at: Pos, side: u8, level: &Level) -> Option<String> {
     let tiles = level.side(side).tiles.iter();
     let landmarks = tiles.filter(|(_, tile)| !matches!(tile, Tile::Floor | Tile::Rock | Tile::Crate(_)));

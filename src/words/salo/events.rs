@@ -17,20 +17,20 @@ use crate::store::entry::Source;
 use crate::text::{capitalize, join_list, pluralize};
 use crate::words::log::{Log, Tone};
 use crate::words::voice::Voice;
-use crate::words::{describe_full_window, describe_nudge, wins};
+use crate::words::{describe_author_hint, describe_full_window, wins};
 
-/// What a window says while it waits for a side to come free.
+/// The message for a window that is waiting for a free side.
 pub(super) const EVERY_SIDE_IS_TAKEN: &str =
     "Every side is taken. This window will take the first side that another leaves.";
 
-/// Adds the line for `event` to `log`, unless the event needs no comment.
+/// Adds the line for `event` to `log`, if the event has one.
 pub fn log_event(event: &Event, play: &SaloPlay, voice: &Voice, log: &mut Log) {
     if let Some(text) = describe_event(event, play, voice) {
         log.push(tone(event), text);
     }
 }
 
-/// Returns the line for `event`, or `None` for a move that needs no comment.
+/// Returns the line for `event`, or `None` for a move that is not logged, such as an ordinary step.
 fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<String> {
     if play.visit().entry.source == Source::FinalRoom
         && let Some(text) = final_room::describe_event(event, play, voice)
@@ -48,7 +48,7 @@ fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<Strin
         Event::ChoseSlot(slot) => format!("Saving and loading now use slot {}.", slot + 1),
         Event::OpenedPane(number) => describe_opened_pane(*number, play, voice),
         Event::ClosedPane(number) => format!("Window {number} is closed."),
-        Event::AuthorHint => describe_nudge(&level.about, voice),
+        Event::AuthorHint => describe_author_hint(&level.about, voice),
         Event::Hint(hint, grade) => hints::describe_hint(hint, *grade, play, voice),
 
         // Why nothing happened.
@@ -113,7 +113,7 @@ fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<Strin
         }
         Event::Edited { slot } => format!("The file of {} has been edited.", slot_name(level, *slot)),
         Event::SaveUndone { slot } => format!("Another window changed {}.", slot_name(level, *slot)),
-        Event::Ended(ending) => describe_ended_attempt(ending.as_ref(), play),
+        Event::Ended(end) => describe_ended_attempt(end.as_ref(), play),
         Event::OutOfStep(number) => format!("The room's file was replaced, so window {number} is as new."),
         Event::NumberTaken { was, now } => {
             format!("Another terminal has taken window {was}, so this is window {now}.")
@@ -144,11 +144,11 @@ fn tone(event: &Event) -> Tone {
 }
 
 fn describe_move(moved: &Moved, play: &SaloPlay) -> Option<String> {
-    let Moved { mv, number, before: was, after: now, slots, sight, has_other_panes: is_among_panes } = moved;
+    let Moved { mv, number, before, after, slots, sight, has_other_panes } = moved;
     let is_in_memory = play.visit().store().why_in_memory().is_some();
     let location = if is_in_memory { SaveLocation::InMemory } else { SaveLocation::OnDisk };
-    let text = Narrator::new(play, now, sight).describe_move(was, *mv, slots, location)?;
-    Some(if *is_among_panes { format!("Window {number}: {text}") } else { text })
+    let text = Narrator::new(play, after, sight).describe_move(before, *mv, slots, location)?;
+    Some(if *has_other_panes { format!("Window {number}: {text}") } else { text })
 }
 
 fn describe_win(score: Score, play: &SaloPlay) -> String {
@@ -215,8 +215,8 @@ fn describe_waiting_guest(guest: &Player, play: &SaloPlay, voice: &Voice) -> Str
 }
 
 /// Says why the attempt ended elsewhere, which has reset this window.
-fn describe_ended_attempt(ending: Option<&AttemptEnd>, play: &SaloPlay) -> String {
-    let reason = match ending {
+fn describe_ended_attempt(end: Option<&AttemptEnd>, play: &SaloPlay) -> String {
+    let reason = match end {
         Some(AttemptEnd::Won(number)) => {
             format!("Solved! {} opened the door", capitalize(&window_name(play, *number)))
         }

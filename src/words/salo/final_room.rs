@@ -1,7 +1,7 @@
-//! The messages of the game's last room.
+//! The messages of the campaign's final room.
 //!
-//! No moves can win that room. The player must save, edit the slot's file in a text editor, and load. So its
-//! saves name the file, and its hints lead there where the solver would say that there is no solution.
+//! No moves can win that room. The player must save, edit the slot's file in a text editor, and load. So the
+//! message for a save gives the file's path, and the hints point to that file instead of saying "no solution".
 
 use crate::error::display_path;
 use crate::games::grid::Pos;
@@ -15,7 +15,7 @@ use crate::settings::action::Action;
 use crate::text::join_list;
 use crate::words::voice::Voice;
 
-/// Returns the last room's own message for an event, or `None` if the message of any other room will do.
+/// Returns the final room's own message for an event, or `None` if the usual message applies.
 pub fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<String> {
     match event {
         Event::Won(_) => Some("The door opens.".to_owned()),

@@ -36,7 +36,7 @@ pub fn describe_hint(hint: &Hint, grade: Grade, play: &SaloPlay, voice: &Voice) 
         Grade::Aim => {
             let window =
                 if plan.windows > 1 { format!("in window {}, ", plan.aim.number) } else { String::new() };
-            // A room with a hint of its own shows that first, so the player has not been told the distance.
+            // An author's hint replaces the distance as hint 1, so in that case the distance is added here.
             let rest = if level.about.hint.is_empty() {
                 describe_unopened_sides(plan)
             } else {

@@ -16,7 +16,7 @@ use crate::text::{capitalize, join_list, pluralize};
 /// A save names every red switch and wall if there are no more than this, and otherwise only those that changed.
 const MAX_THINGS_NAMED_IN_FULL: usize = 2;
 
-/// Where a save is stored. One that lives only in memory must not be called saved.
+/// Where a save is stored. The message for an in-memory save avoids the word "Saved", since it is lost on exit.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SaveLocation {
     OnDisk,
@@ -45,14 +45,14 @@ impl Narrator<'_> {
         before: &WindowState,
         mv: Move,
         slots: &Slots,
-        storage: SaveLocation,
+        location: SaveLocation,
     ) -> Option<String> {
         let color = self.window.color;
         let text = match mv {
             Move::Step(_) => self.describe_step(before),
             Move::Use(dir) => self.describe_use(before, dir),
             Move::ToggleColor => format!("You are {}: {}.", color.name(), color_meaning(color)),
-            Move::Save(slot) => self.describe_save(slot, slots, storage),
+            Move::Save(slot) => self.describe_save(slot, slots, location),
             Move::Load(slot) => self.describe_load(before, slot),
             Move::Restart => "Restarted this window.".to_owned(),
         };
@@ -62,24 +62,24 @@ impl Narrator<'_> {
 
     /// Describes what loading `saved` would change: "you go 2 left; lever A on; wall a back off".
     pub fn preview_load(&self, saved: &Snapshot) -> String {
-        let now = self.window;
-        let Some(loaded) = now.after_load(self.level, saved) else {
+        let current = self.window;
+        let Some(loaded) = current.after_load(self.level, saved) else {
             return format!("it fails, since {}", self.explain_blocked_load(saved.at));
         };
 
         let mut changes = Vec::new();
-        if loaded.at != now.at {
-            changes.push(format!("you go {}", loaded.at.describe_offset_from(now.at)));
+        if loaded.at != current.at {
+            changes.push(format!("you go {}", loaded.at.describe_offset_from(current.at)));
         }
-        if loaded.color != now.color {
+        if loaded.color != current.color {
             changes.push(format!("you turn {}", loaded.color.name()));
         }
-        for tile in self.changed_things(now, &loaded) {
+        for tile in self.changed_things(current, &loaded) {
             let back = if self.level.color_of(tile) == Some(Color::Blue) { "back " } else { "" };
             changes.push(format!("{} {back}{}", self.level.name_of(tile), self.state_name_in(&loaded, tile)));
         }
         for color in Color::ALL {
-            if let Some(change) = self.describe_crate_changes(now, &loaded, color) {
+            if let Some(change) = self.describe_crate_changes(current, &loaded, color) {
                 changes.push(change);
             }
         }
@@ -137,7 +137,7 @@ impl Narrator<'_> {
                 (SwitchKind::Plate, _) => "is on",
                 (SwitchKind::Button, 0) => "lets go",
                 (_, 0) => "runs out",
-                // A timer that is still counting down is no news.
+                // A timer that is still counting down is not reported.
                 _ => continue,
             };
             text += &format!(" {} {predicate}.", capitalize(&self.level.name_of(tile)));
@@ -148,7 +148,7 @@ impl Narrator<'_> {
     fn describe_toggled_walls(&self, before: &WindowState) -> String {
         let mut walls = Vec::new();
         for tile in self.changed_things(before, self.window) {
-            // In fog, a wall that toggles out of sight does so unnoticed.
+            // In fog, a wall that toggles out of sight is not reported.
             let is_noticed = self.known_state(tile) == Some(self.window.things.state_of(tile));
             if matches!(tile, Tile::Wall(_)) && is_noticed {
                 walls.push(self.name_with_state(tile));
@@ -166,8 +166,8 @@ impl Narrator<'_> {
     }
 
     /// Describes a save: "Saved. Kept: your place and lever A on. Blue, so not kept: wall a."
-    fn describe_save(&self, slot: usize, slots: &Slots, storage: SaveLocation) -> String {
-        let verb = match storage {
+    fn describe_save(&self, slot: usize, slots: &Slots, location: SaveLocation) -> String {
+        let verb = match location {
             SaveLocation::OnDisk => "Saved",
             SaveLocation::InMemory => "Held in memory",
         };

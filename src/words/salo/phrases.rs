@@ -13,13 +13,13 @@ use crate::words::Phrase;
 
 /// Returns every phrase of a room, each with the request that it means or the reason why it cannot be done.
 ///
-/// Where the same words appear twice, the first counts. The things beside the player are therefore listed before
-/// all the others, which also picks the right one of two switches whose keys differ only in case.
+/// The parser uses the first phrase that matches, so the things beside the player come first. Matching ignores case,
+/// so this order also picks the adjacent switch when two switches' keys differ only in case.
 pub fn room_phrases(play: &SaloPlay) -> Vec<Phrase> {
     let level = &play.level;
     let window = play.pane().window.state();
     let mut phrases = Vec::new();
-    let mut add = |words: String, meaning| phrases.push(Phrase { words, request: meaning });
+    let mut add = |words: String, request| phrases.push(Phrase { words, request });
 
     for dir in Dir::ALL {
         let tile = level.tile(window.side, window.at.toward(dir));
@@ -32,12 +32,12 @@ pub fn room_phrases(play: &SaloPlay) -> Vec<Phrase> {
     }
 
     for color in Color::ALL {
-        let meaning = if color == window.color {
+        let request = if color == window.color {
             Err(format!("You are {} already.", color.name()))
         } else {
             Ok(Action::ToggleColor.into())
         };
-        add(format!("turn {}", color.name()), meaning);
+        add(format!("turn {}", color.name()), request);
     }
 
     for number in (1..=MAX_WINDOWS as u8).map(WindowNumber) {

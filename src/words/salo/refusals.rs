@@ -29,7 +29,8 @@ impl Narrator<'_> {
         }
     }
 
-    /// Returns a clause that says what stands, on this side, in the cell that was saved on another.
+    /// Returns a clause that names the obstacle in `saved_cell`. A cell that was saved on one side of the room can be
+    /// solid on the player's side.
     pub(super) fn explain_blocked_load(&self, saved_cell: Pos) -> String {
         let obstacle = self.level.name_of(self.tile(saved_cell));
         let offset = saved_cell.describe_offset_from(self.window.at);

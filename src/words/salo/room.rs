@@ -71,7 +71,8 @@ impl<'a> Narrator<'a> {
 
     /// Returns the cells in which a crate of this color is in sight, or was last seen.
     pub fn known_crates(&self, color: Color) -> Vec<Pos> {
-        let has_crate = |at: &Pos| self.sight.get(*at).appearance().is_some_and(|look| look.pile.has(color));
+        let has_crate =
+            |at: &Pos| self.sight.get(*at).appearance().is_some_and(|appearance| appearance.pile.has(color));
         self.sight.positions().filter(has_crate).collect()
     }
 
@@ -131,7 +132,8 @@ impl<'a> Narrator<'a> {
         self.describe_surroundings_with(|_| None)
     }
 
-    /// Like [`Self::describe_surroundings`], but `custom_name` can name a neighboring cell. The map names its doorways so.
+    /// Like [`Self::describe_surroundings`], but `custom_name` can override the name of a neighboring cell. The map
+    /// uses this to name its doorways.
     pub fn describe_surroundings_with(&self, custom_name: impl Fn(Pos) -> Option<String>) -> String {
         let WindowState { at, color, things, .. } = *self.window;
         let neighbors = Dir::ALL.map(|dir| {
@@ -154,13 +156,13 @@ impl<'a> Narrator<'a> {
     /// Describes everything in a cell: "floor", or "a red crate on blue plate A, on".
     fn describe_cell(&self, at: Pos) -> String {
         let tile = self.tile(at);
-        let look = self.sight.get(at).appearance().unwrap_or_default();
-        let ground = self.describe_thing(tile, look.state);
-        if look.pile.is_empty() {
+        let appearance = self.sight.get(at).appearance().unwrap_or_default();
+        let ground = self.describe_thing(tile, appearance.state);
+        if appearance.pile.is_empty() {
             return ground;
         }
 
-        let pile = pile_name(look.pile);
+        let pile = pile_name(appearance.pile);
         let lies_flat = self.level.is_ground(tile) && !matches!(tile, Tile::Wall(_));
         if tile == Tile::Floor {
             pile.to_owned()
@@ -222,7 +224,7 @@ impl<'a> Narrator<'a> {
     }
 
     /// Says where a row has been seen to have ground: "Row 2 has ground at 1 to 4 and 6." Returns `None` if
-    /// nowhere.
+    /// the player has seen no ground in the row.
     fn describe_row(&self, y: u8) -> Option<String> {
         let is_known_ground = |at: Pos| self.level.is_ground(self.tile(at)) && self.is_seen(at);
         let columns: Vec<u8> = (0..self.sight.width()).filter(|x| is_known_ground(Pos::new(*x, y))).collect();

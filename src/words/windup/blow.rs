@@ -1,4 +1,4 @@
-//! Describes what happened in one move. For example:
+//! Describes what happened in one blow, which is a move in Windup Wizards. For example:
 //!
 //! ```text
 //! You blow right into the bunny mover. The bunny mover fires with +2. The bunny mover carries you right twice
@@ -35,7 +35,7 @@ pub fn blow_direction(dir: Dir) -> &'static str {
 
 /// Says which way the wind slid and what stopped it, or returns `None` if it did not slide.
 fn describe_slide(blow: &BlowTrace, level: &Level) -> Option<String> {
-    let dir = blow.steps.iter().find_map(|beat| match beat.event {
+    let dir = blow.steps.iter().find_map(|step| match step.event {
         Event::Blew(dir) => Some(dir),
         _ => None,
     })?;
@@ -59,7 +59,7 @@ fn describe_stop(blow: &BlowTrace, level: &Level) -> String {
 
 /// Returns the index of the last ghost that was in a cell during the move. It may have been moved since.
 fn last_ghost_at(blow: &BlowTrace, at: Pos) -> Option<usize> {
-    let mut occupants = blow.steps.iter().rev().filter_map(|beat| beat.state.piece_at(at));
+    let mut occupants = blow.steps.iter().rev().filter_map(|step| step.state.piece_at(at));
     occupants.find(|(_, piece)| piece.kind == PieceKind::Ghost).map(|(index, _)| index)
 }
 
@@ -67,7 +67,7 @@ fn last_ghost_at(blow: &BlowTrace, at: Pos) -> Option<usize> {
 struct Sentence {
     clause: String,
     times: usize,
-    /// What came of the last repeat, with its leading space or comma. It is empty if nothing did.
+    /// The outcome of the last repeat, with its leading space or comma. It is empty if there was none.
     ending: String,
 }
 
@@ -87,12 +87,12 @@ impl Sentence {
     }
 }
 
-/// Returns a sentence for each event that is worth one, with consecutive repeats merged.
+/// Returns the sentences for a move's events, with consecutive repeats merged.
 fn event_sentences(blow: &BlowTrace, level: &Level) -> Vec<Sentence> {
     let mut sentences: Vec<Sentence> = Vec::new();
-    let states_before = std::iter::once(&blow.start).chain(blow.steps.iter().map(|beat| &beat.state));
-    for (beat, before) in blow.steps.iter().zip(states_before) {
-        let Some(sentence) = EventContext { level, before, beat }.sentence() else { continue };
+    let states_before = std::iter::once(&blow.start).chain(blow.steps.iter().map(|step| &step.state));
+    for (step, before) in blow.steps.iter().zip(states_before) {
+        let Some(sentence) = EventContext { level, before, step }.sentence() else { continue };
         match sentences.last_mut() {
             Some(last) if last.clause == sentence.clause && last.ending.is_empty() => {
                 last.times += 1;
@@ -107,16 +107,16 @@ fn event_sentences(blow: &BlowTrace, level: &Level) -> Vec<Sentence> {
 /// One event of a move, with what is needed to describe it.
 struct EventContext<'a> {
     level: &'a Level,
-    /// The state just before the event. The state just after it is in `beat`.
+    /// The state just before the event. The state just after it is in `step`.
     before: &'a State,
-    beat: &'a TraceStep,
+    step: &'a TraceStep,
 }
 
 impl EventContext<'_> {
     /// Returns `None` for an event that gets no sentence of its own.
     fn sentence(&self) -> Option<Sentence> {
-        let after = &self.beat.state;
-        let clause = match self.beat.event {
+        let after = &self.step.state;
+        let clause = match self.step.event {
             Event::Blew(_)
             | Event::Stopped(_)
             | Event::Delegated { .. }
@@ -154,7 +154,7 @@ impl EventContext<'_> {
                 self.clause(piece, &format!("gain {}", format_charge(by)))
             }
             Event::Charged { piece: None, by } => format!("you gain a charge of {}", format_charge(by)),
-            Event::WindDestroyed => match self.beat.delegation {
+            Event::WindDestroyed => match self.step.delegation {
                 Some(Delegation { actor, .. }) => self.clause(actor, "destroy the wind"),
                 None => "the blast destroys the wind".to_owned(),
             },
@@ -165,7 +165,7 @@ impl EventContext<'_> {
     /// Says how a piece moved, up to the direction: "the bunny mover carries you".
     fn describe_shift(&self, piece: usize, cells: i32, ridden: bool) -> Option<String> {
         // A support can have its neighbor pull or push a third piece.
-        if let Some(Delegation { support, actor }) = self.beat.delegation
+        if let Some(Delegation { support, actor }) = self.step.delegation
             && actor != piece
         {
             let verb = if self.piece(support)?.kind == PieceKind::Attractor { "pull" } else { "push" };
@@ -184,7 +184,7 @@ impl EventContext<'_> {
 
     /// Says what became of a piece that moved: " and falls into a hole". It is empty if the piece just landed.
     fn shift_ending(&self, piece: usize, arrival: Arrival) -> String {
-        let survived = self.beat.state.pieces[piece].is_some();
+        let survived = self.step.state.pieces[piece].is_some();
         let outcome = match arrival {
             Arrival::Landed => return String::new(),
             Arrival::Fell => "falls into a hole".to_owned(),
@@ -194,7 +194,7 @@ impl EventContext<'_> {
                 format!("merges into {}, making {}", self.name(resident), self.charge(resident))
             }
         };
-        match self.beat.delegation {
+        match self.step.delegation {
             // The support is the subject of the sentence, so the piece must be named again.
             Some(_) => format!(", and {} {outcome}", self.name(piece)),
             None => format!(" and {outcome}"),
@@ -203,7 +203,7 @@ impl EventContext<'_> {
 
     /// Joins a piece to a verb phrase such as "go". The result is "X goes", or "Y makes X go" for a support Y.
     fn clause(&self, actor: usize, verb_phrase: &str) -> String {
-        match self.beat.delegation {
+        match self.step.delegation {
             Some(Delegation { support, .. }) => {
                 format!("{} makes {} {verb_phrase}", self.name(support), self.name(actor))
             }
@@ -223,7 +223,7 @@ impl EventContext<'_> {
 
     /// Returns a piece's charge just after the event.
     fn charge(&self, index: usize) -> String {
-        format_charge(self.beat.state.pieces[index].map_or(0, |piece| piece.charge))
+        format_charge(self.step.state.pieces[index].map_or(0, |piece| piece.charge))
     }
 }
 

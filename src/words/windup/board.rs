@@ -5,7 +5,7 @@ use crate::games::windup::level::{Cell, Level, Piece, PieceKind, State};
 use crate::text::{join_list, pluralize};
 
 /// Describes the whole board, one sentence or two to a line, for a player who cannot see it.
-pub fn survey(level: &Level, state: &State) -> Vec<String> {
+pub fn describe_board(level: &Level, state: &State) -> Vec<String> {
     let mut lines = vec![format!(
         "The board is {} wide and {} high. You are the wind, at {}.",
         level.cells.width(),
@@ -104,7 +104,7 @@ pub fn definite_name(level: &Level, index: usize, piece: &Piece) -> String {
 pub fn piece_number(level: &Level, index: usize) -> Option<usize> {
     let pieces = &level.start.pieces;
     let piece = pieces[index]?;
-    // With a converter about, pieces of different teams may come to have the same name.
+    // A converter changes teams, so pieces of different teams can end up with the same name.
     let teams_can_change = level.start.has_kind(PieceKind::Converter);
     let is_alike = |other: &Piece| other.kind == piece.kind && (teams_can_change || other.team == piece.team);
     let count_alike =

@@ -10,7 +10,7 @@ use crate::text::pluralize;
 use crate::words::HINT_GAVE_UP;
 use crate::words::voice::Voice;
 
-/// Words a hint. If the level can still be won, `grade` says how much of the solution to give away.
+/// Returns the text of a hint. If the level can still be won, `grade` says how much of the solution to give away.
 pub fn describe_hint(hint: &Hint, grade: Grade, level: &Level, voice: &Voice) -> String {
     match (hint, grade) {
         (Hint::Plan { moves, .. }, Grade::Distance) => format!(

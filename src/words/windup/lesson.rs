@@ -14,7 +14,7 @@ pub const RULES: [&str; 4] = [
 ];
 
 /// What the player can type in plain mode.
-pub const PLAIN_MODE_WORDS: &str = "Blows: left, right, up, down. Also undo, redo, restart.";
+pub const INPUT_WORDS: &str = "Blows: left, right, up, down. Also undo, redo, restart.";
 
 /// What a line of the legend is about. The screen draws a matching symbol beside the line.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! Windup Wizards in words, for the log, the panels and plain mode.
 //!
-//! This file words the events of a game in play. `blow.rs` describes what happened in one move, `board.rs`
-//! describes pieces and the board, `hint.rs` words the solver's hints, and `lesson.rs` has the rules and the legend.
+//! This file describes the events of a game in play. `blow.rs` describes what happened in one move, `board.rs`
+//! describes pieces and the board, `hint.rs` has the solver's hints, and `lesson.rs` has the rules and the legend.
 
 mod blow;
 pub mod board;
@@ -12,7 +12,7 @@ pub use blow::describe_blow;
 
 use super::log::{Log, Tone};
 use super::voice::Voice;
-use super::{Lesson, NarratedPlay, describe_nudge, wins};
+use super::{Lesson, NarratedPlay, describe_author_hint, wins};
 use crate::games::Game;
 use crate::games::windup::level::Level;
 use crate::games::windup::moves::{GameEnd, Replay};
@@ -30,7 +30,7 @@ impl NarratedPlay for WindupPlay {
     }
 
     fn describe_level(&self) -> Vec<String> {
-        let mut lines = board::survey(&self.level, &self.current().state);
+        let mut lines = board::describe_board(&self.level, &self.current().state);
         lines.push(format!("{}.", describe_move_count(self)));
         lines
     }
@@ -38,7 +38,7 @@ impl NarratedPlay for WindupPlay {
     fn lesson(&self) -> Lesson {
         let to_sentence = |text: &str| format!("{}.", capitalize(text.trim_end_matches('.')));
         let legend = lesson::legend(&self.level).iter().map(|(_, text)| to_sentence(text)).collect();
-        Lesson { rules: &lesson::RULES, legend, input_words: lesson::PLAIN_MODE_WORDS }
+        Lesson { rules: &lesson::RULES, legend, input_words: lesson::INPUT_WORDS }
     }
 
     fn describe_position(&self) -> String {
@@ -56,12 +56,12 @@ pub fn describe_move_count(play: &WindupPlay) -> String {
 }
 
 /// Says how the game was lost, or returns `None` if it has not been.
-pub fn describe_loss(game: &Replay) -> Option<String> {
-    match game.ending? {
+pub fn describe_loss(replay: &Replay) -> Option<String> {
+    match replay.ending? {
         GameEnd::Won => None,
         GameEnd::WindDestroyed => Some("Lost: a bomb destroyed the wind".to_owned()),
         GameEnd::OutOfMoves => {
-            let left = game.state.bunny_count();
+            let left = replay.state.bunny_count();
             let noun = if left == 1 { "bunny" } else { "bunnies" };
             Some(format!("Lost: out of moves, with {left} {noun} left"))
         }
@@ -74,13 +74,13 @@ fn describe_event(event: &Event, level: &Level, voice: &Voice) -> String {
         Event::Restarted => "Restarted.".to_owned(),
         Event::Undid => "Undid a move.".to_owned(),
         Event::Won(score) => wins::describe_score(Game::Windup, *score),
-        Event::Lost(game) => {
-            let loss = describe_loss(game).unwrap_or_default();
+        Event::Lost(replay) => {
+            let loss = describe_loss(replay).unwrap_or_default();
             let undo = voice.press(Action::Undo);
             let restart = voice.press(Action::Restart);
             format!("{loss}. To undo, {undo}; to restart, {restart}.")
         }
-        Event::AuthorHint => describe_nudge(&level.about, voice),
+        Event::AuthorHint => describe_author_hint(&level.about, voice),
         Event::Hint(hint, grade) => hint::describe_hint(hint, *grade, level, voice),
         Event::Continued => "The board is as it was left.".to_owned(),
         Event::Illegal(IllegalMove::Blocked) => "The wind cannot go that way. No move is spent.".to_owned(),
