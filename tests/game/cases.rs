@@ -14,6 +14,9 @@ use serde_json::{Map, Value};
 
 use crate::harness::{assert_contains, path_str, read_file, salo, temp_dir};
 
+/// The number of levels in the original Windup Wizards.
+const ORIGINAL_LEVEL_COUNT: usize = 129;
+
 #[test]
 fn every_basic_case_solves_and_replays_as_stated() {
     check_cases("tests/cases");
@@ -34,7 +37,7 @@ fn the_original_windup_levels_win_solve_and_import() {
     };
     let cases = Path::new(&cases);
     let all_lengths = read_expected(cases);
-    assert_eq!(all_lengths.len(), 129);
+    assert_eq!(all_lengths.len(), ORIGINAL_LEVEL_COUNT);
 
     for (name, lengths) in &all_lengths {
         let file = cases.join(format!("original/{name}.json"));
@@ -49,7 +52,7 @@ fn the_original_windup_levels_win_solve_and_import() {
     salo(&["import", path_str(&cases.join("original")), "--out", path_str(pack.path())]).assert_code(0);
     let checked = salo(&["check", path_str(pack.path()), "--json"]);
     checked.assert_code(0);
-    assert_eq!(checked.json().as_array().unwrap().len(), 129);
+    assert_eq!(checked.json().as_array().unwrap().len(), ORIGINAL_LEVEL_COUNT);
     assert_contains(checked.json()[0]["file"].as_str().unwrap(), "01-first-turns");
 }
 
@@ -62,7 +65,8 @@ fn check_cases(folder: &str) {
         for replay in case["replays"].as_array().into_iter().flatten() {
             let output = salo(&["replay", path_str(&file), replay["moves"].as_str().unwrap(), "--json"]);
             assert_has_fields(&output.json(), &replay["expect"], &format!("{name}, {}", replay["shows"]));
-            assert_eq!(output.code == 0, replay["expect"]["won"] == true);
+            let should_win = replay["expect"]["won"] == true;
+            assert_eq!(output.code == 0, should_win, "{name}: exit code {}", output.code);
         }
 
         if let Some(moves) = case["a_solution"].as_str() {

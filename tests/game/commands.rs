@@ -63,7 +63,8 @@ fn check_reports_every_error_in_a_folder() {
 
     // Files that cannot be read give 2, and do not hide the false claims.
     write("a-typo.ron", &lever_room("\npra: 2"));
-    write("big.ron", &" ".repeat((1 << 20) + 1));
+    let one_mib = 1 << 20;
+    write("big.ron", &" ".repeat(one_mib + 1));
     let output = check_folder();
     output.assert_code(2);
     for (name, _, cause) in false_claims {
@@ -164,21 +165,27 @@ fn the_daily_puzzle_depends_on_the_date_alone() {
     let monday = "2027-01-04";
     let sunday = "2027-01-10";
     assert_eq!(daily(monday), daily(monday));
-    assert!(daily(monday)["par"].as_u64() < daily(sunday)["par"].as_u64());
+    let mondays_par = daily(monday)["par"].as_u64();
+    let sundays_par = daily(sunday)["par"].as_u64();
+    assert!(mondays_par < sundays_par, "Monday has par {mondays_par:?}, and Sunday {sundays_par:?}");
 }
 
 #[test]
 fn reading_commands_write_nothing_and_a_closed_pipe_ends_quietly() {
+    /// Shows that a command has real output, and so does write to the closed pipe.
+    const MIN_OUTPUT_BYTES: usize = 50;
     let data = temp_dir();
     for args in
         [&["levels"][..], &["paths"], &["man"], &["completions", "zsh"], &["replay", "one-button", "s"]]
     {
-        assert!(run(data.path(), args).stdout.len() > 50);
+        let printed = run(data.path(), args).stdout;
+        assert!(printed.len() > MIN_OUTPUT_BYTES, "{args:?} printed only {printed:?}");
 
         let (reader, closed_pipe) = std::io::pipe().unwrap();
         drop(reader);
         let output = command(data.path(), args).stdout(closed_pipe).output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{args:?}");
+        assert!(output.status.success(), "{args:?}: {}", output.status);
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{args:?}");
     }
 
     // `paths` makes the folder that it tells the player to put levels in.
@@ -188,6 +195,8 @@ fn reading_commands_write_nothing_and_a_closed_pipe_ends_quietly() {
 
 #[test]
 fn an_error_that_quotes_an_argument_is_short_and_has_no_escape_sequence() {
+    const MAX_ERROR_BYTES: usize = 600;
+    // U+009B starts an escape sequence, as `ESC [` does.
     let hostile = format!("\x1b[2J\u{9b}{}", "x".repeat(5000));
     for args in [
         &["show", &hostile][..],
@@ -197,11 +206,9 @@ fn an_error_that_quotes_an_argument_is_short_and_has_no_escape_sequence() {
     ] {
         let output = salo(args);
         output.assert_code(2);
-        assert!(
-            output.stderr.len() < 600 && !output.stderr.contains(['\x1b', '\u{9b}']),
-            "{}",
-            output.stderr
-        );
+        assert!(output.stderr.len() < MAX_ERROR_BYTES, "too long: {:?}", output.stderr);
+        assert_not_contains(&output.stderr, "\x1b");
+        assert_not_contains(&output.stderr, "\u{9b}");
     }
 }
 

@@ -22,10 +22,13 @@ fn delete_with_retries(data: &Path) {
     panic!("could not delete {data:?}");
 }
 
-/// Waits for up to 30 seconds until `dir` exists and has a file in it.
+/// Waits until `dir` exists and has a file in it.
 fn wait_for_a_file_in(dir: &Path) {
-    for _ in 0..3000 {
-        std::thread::sleep(Duration::from_millis(10));
+    const TIMEOUT_MS: u64 = 30_000;
+    const POLL_INTERVAL_MS: u64 = 10;
+
+    for _ in 0..TIMEOUT_MS / POLL_INTERVAL_MS {
+        std::thread::sleep(Duration::from_millis(POLL_INTERVAL_MS));
         if dir.read_dir().is_ok_and(|mut files| files.next().is_some()) {
             return;
         }
@@ -52,7 +55,7 @@ fn a_deleted_data_directory_is_made_again_and_sharing_goes_on() {
 }
 
 #[test]
-fn an_unusable_data_directory_stays_under_a_warning() {
+fn the_warning_about_an_unusable_data_directory_stays_after_a_win() {
     let not_a_directory = tempfile::NamedTempFile::new().unwrap();
     let mut game = Terminal::play(not_a_directory.path(), "out-of-step");
 

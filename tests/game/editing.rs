@@ -88,7 +88,7 @@ fn a_draft_survives_a_kill_and_a_file_changed_outside_is_not_replaced_unasked() 
 
     let mut editor = Terminal::open(data.path(), &["edit", path_str(&file)]);
     editor.expect("par 1").press_keys(PAINT_A_LEVER).expect("par 2");
-    // The draft is backed up after each frame, so a later frame shows that it has been.
+    // The backup is written after a frame is drawn, so wait for one more frame before the kill.
     editor.press_keys(&[RIGHT]).expect("(2, 1)");
     editor.kill();
 

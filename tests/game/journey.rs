@@ -1,4 +1,4 @@
-//! The way through the campaign: the map, the ending and the last room.
+//! The way through the campaign: the map, the ending and the final room.
 
 use std::fs;
 use std::path::Path;
@@ -138,9 +138,9 @@ fn the_main_path_ends_in_the_record_the_credits_and_one_more_door() {
     game.press_one_by_one(&[USE, USE]).expect("A slot is a file.");
 }
 
-/// The last room is won by editing its slot file, and editors have many ways to write a file.
+/// The final room is won by editing its slot file, and editors have many ways to write a file.
 #[test]
-fn the_last_room_is_won_however_its_file_is_written() {
+fn the_final_room_is_won_however_its_file_is_written() {
     const SLOT_FILE: &str = "one-more-door.ron";
     const SED: &str = "sed 's/at: .*/at: (7, 2),/; s/off/on/'";
     /// The bar beside a line of the log, whose color tells an error from other news.
@@ -175,7 +175,7 @@ fn the_last_room_is_won_however_its_file_is_written() {
 }
 
 #[test]
-fn the_last_room_stays_solved_through_a_start_over() {
+fn the_final_room_stays_solved_through_a_start_over() {
     const READY_TO_WIN: &str = "(at: (7, 2), switches: {'A': on})";
     /// A release with format 1 of the progress file recorded this room's win in the slot file.
     const ALREADY_WON: &str = "(records: (attempt: 5, after: won(1), last_saves: {}, saves_made: 0))";

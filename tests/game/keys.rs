@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use crate::harness::keyboard::*;
 use crate::harness::routes::WIN_THE_DOOR;
-use crate::harness::{Terminal, path_str, profile_dir, read_file, share_code, temp_dir, terminal};
+use crate::harness::{
+    Terminal, assert_not_contains, path_str, profile_dir, read_file, share_code, temp_dir, terminal,
+};
 
 const ARROW_RIGHT: Key = typed("\x1b[C");
 const ALT_ARROW_RIGHT: Key = typed("\x1b[1;3C");
@@ -62,7 +64,7 @@ fn the_first_letters_of_a_slow_code_leave_no_moves_behind() {
 }
 
 #[test]
-fn a_paste_over_a_win_is_answered_where_it_can_be_seen() {
+fn the_reply_to_a_paste_is_visible_over_the_win_dialog() {
     let data = temp_dir();
     let mut game = Terminal::play(data.path(), "the-door");
     game.press_keys(WIN_THE_DOOR).expect("Solved in");
@@ -123,10 +125,10 @@ fn the_key_in_the_place_of_q_changes_color_though_it_types_punctuation() {
 }
 
 #[test]
-fn a_code_too_long_for_the_screen_can_be_had_from_a_file() {
+fn a_code_too_long_for_the_screen_is_written_to_a_file() {
     let data = temp_dir();
     let folder = temp_dir();
-    // These words do not compress.
+    // Pseudo-random words do not compress, so they make the code long.
     let note: String = (1..400_u64).map(|n| format!("{:x} ", n.pow(7) % 65_521)).collect();
     let hint = note.to_uppercase();
     let file = folder.path().join("long.ron");
@@ -134,12 +136,12 @@ fn a_code_too_long_for_the_screen_can_be_had_from_a_file() {
 
     let mut game = Terminal::play(data.path(), path_str(&file));
     game.press_keys(&[SHARE]).expect("share-code.txt");
-    assert!(!game.text().contains("Copied"));
+    assert_not_contains(&game.text(), "Copied");
     assert_eq!(read_file(data.path().join("share-code.txt")).trim(), share_code(path_str(&file)));
 }
 
 #[test]
-fn lists_take_the_keys_that_lists_do_elsewhere() {
+fn lists_accept_the_conventional_navigation_keys() {
     let data = temp_dir();
     let mut game = Terminal::open(data.path(), &[]);
     game.expect("> Play");
@@ -162,7 +164,7 @@ fn lists_take_the_keys_that_lists_do_elsewhere() {
 }
 
 #[test]
-fn prompts_take_the_keys_that_a_shell_does() {
+fn prompts_accept_the_line_editing_keys_of_a_shell() {
     let data = temp_dir();
     let mut game = Terminal::open(data.path(), &[]);
     game.expect("Settings").press_one_by_one(&[MY_LEVELS, DOWN, USE]).expect("Name of the pack");
@@ -172,9 +174,10 @@ fn prompts_take_the_keys_that_a_shell_does() {
     game.press_keys(&[ALT_BACKSPACE]).expect("one two Enter");
 }
 
-/// Terminal.app has no OSC 52, and no key that takes the mouse from a program.
+/// Terminal.app cannot copy on a program's request (OSC 52), and has no key that overrides mouse capture. So the
+/// game must release the mouse for the player to select the code.
 #[test]
-fn the_terminal_has_the_mouse_while_a_code_is_shown() {
+fn mouse_capture_is_off_while_a_code_is_shown() {
     let data = temp_dir();
     let mut game = Terminal::play(data.path(), "the-door");
     game.wait_until("the game to take the mouse", Terminal::is_mouse_captured);

@@ -74,7 +74,7 @@ fn a_two_sided_room_with_a_proven_need_goes_to_a_friend_in_a_pack_and_is_won_the
 fn levels_are_kept_copied_renamed_moved_reordered_deleted_brought_back_and_reopened() {
     let data = temp_dir();
     let mut game = Terminal::play(data.path(), &share_code("the-door"));
-    game.expect("+ keep").press_keys(&[KEEP]).expect("Kept in My levels");
+    game.expect("+ keep").press_keys(&[ADD_TO_LIBRARY]).expect("Kept in My levels");
     game.press_keys(&[ESC]).expect("Salo rooms");
     game.press_keys(&[MY_LEVELS]).expect("My levels and packs");
 

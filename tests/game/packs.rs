@@ -8,11 +8,11 @@ use tempfile::TempDir;
 
 use crate::harness::packs::{install, pack_list};
 use crate::harness::{
-    ProcessOutput, TWO_SIDED_ROOM, assert_contains, assert_starts_with, path_str, play, read_file, run,
-    run_with_input, salo, share_code, snapshot_files, temp_dir,
+    ProcessOutput, TWO_SIDED_ROOM, assert_contains, assert_not_contains, assert_starts_with, path_str, play,
+    read_file, run, run_with_input, salo, share_code, snapshot_files, temp_dir,
 };
 #[cfg(unix)]
-use crate::harness::{Terminal, assert_not_contains, keyboard::*, routes::EXPORT_MY_LEVELS};
+use crate::harness::{Terminal, keyboard::*, routes::EXPORT_MY_LEVELS};
 
 /// "First steps" by Zoë: a pack of three levels in two worlds, outside any data directory.
 struct SamplePack {
@@ -81,7 +81,7 @@ fn a_pack_is_installed_listed_played_and_removed_and_its_progress_stays() {
     let ids: Vec<_> = in_pack.iter().map(|level| &level["id"]).collect();
     assert_eq!(worlds, ["Early", "Early", "Late"]);
     assert_eq!(ids, ["first-steps/the-door", "first-steps/out-of-step", "first-steps/first-gust"]);
-    assert!(!run(data, &["levels"]).stdout.contains("first-steps"));
+    assert_not_contains(&run(data, &["levels"]).stdout, "first-steps");
 
     // Other commands take a level by its number or by its id.
     assert_eq!(run(data, &["solve", "first-steps/1-2", "--json"]).json()["par"], 5);

@@ -29,7 +29,7 @@ fn leave(mut game: Terminal, exit: Exit) {
             game.exit_code();
         }
         Exit::Kill => {
-            // Moves are written after their frame, so a later frame shows that they have been.
+            // Moves are written to disk after their frame is drawn, so wait for one more frame before the kill.
             game.press_keys(&[HELP]).expect("scroll");
             game.kill();
         }
@@ -108,9 +108,9 @@ fn two_terminals_come_back_as_two_windows() {
 #[test]
 fn a_kill_straight_after_a_save_or_a_load_keeps_it() {
     let data = temp_dir();
-    let play_then_kill = |keys: &[Key], count: &str| {
+    let play_then_kill = |keys: &[Key], expected_acts: &str| {
         let mut game = Terminal::play(data.path(), "one-button");
-        game.press_keys(keys).expect(count);
+        game.press_keys(keys).expect(expected_acts);
         game.kill();
     };
 
@@ -136,7 +136,7 @@ fn a_windup_board_comes_back() {
 }
 
 #[test]
-fn a_daily_puzzle_comes_back_as_that_days() {
+fn a_daily_puzzle_comes_back_with_its_own_date() {
     const DATE: &str = "2026-12-21";
     let data = temp_dir();
     let winning_keys = keys_for(&daily_solution(DATE));
@@ -160,7 +160,7 @@ fn an_endless_puzzle_comes_back_and_its_run_goes_on() {
     let data = temp_dir();
     let mut game = Terminal::open(data.path(), &[]);
     game.expect("Endless").press_keys(START_ENDLESS_WINDUP).expect("Easy 1:");
-    // Files are written after a frame, so a later frame shows that the puzzle is in `last-room.ron`.
+    // Files are written after a frame is drawn, so wait for one more frame before reading `last-room.ron`.
     game.press_keys(&[UNDO]).expect("nothing to undo");
     let first_puzzle = keys_for_the_last_puzzle(data.path());
 

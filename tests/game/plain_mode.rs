@@ -34,7 +34,8 @@ fn both_games_are_won_by_words_with_no_cursor_movement() {
 fn hints_alone_win_a_two_window_room_across_two_processes() {
     let data = temp_dir();
 
-    win_by_hints(data.path(), "safe-keeping", "left left color save right", 9);
+    let acts_to_win = 9;
+    win_by_hints(data.path(), "safe-keeping", "left left color save right", acts_to_win);
 
     let progress = level_row(data.path(), "safe-keeping");
     assert_eq!(progress["best_windows"], 2);
@@ -43,7 +44,8 @@ fn hints_alone_win_a_two_window_room_across_two_processes() {
 
 #[test]
 fn hints_alone_win_a_room_with_sides_across_two_processes() {
-    let last_reply = win_by_hints(temp_dir().path(), TWO_SIDED_ROOM, "down right", 4);
+    let acts_to_win = 4;
+    let last_reply = win_by_hints(temp_dir().path(), TWO_SIDED_ROOM, "down right", acts_to_win);
 
     assert_contains(&last_reply, "Solved in 4 acts in 2 windows");
 }
@@ -102,7 +104,7 @@ fn without_a_usable_data_directory_play_goes_on_in_memory() {
 }
 
 #[test]
-fn profiles_share_nothing_and_an_edited_level_meets_no_old_slot() {
+fn a_slot_is_not_shared_with_another_profile_or_with_an_edited_level() {
     let data = temp_dir();
     let file = data.path().join("room.ron");
     let load_then_save = |map: &str, profile: &str| {
@@ -141,7 +143,7 @@ fn each_game_is_taught_in_its_own_words() {
 }
 
 #[test]
-fn windup_says_what_stopped_the_wind_and_who_acted_for_whom_under_names_that_last() {
+fn windup_names_what_stopped_the_wind_and_which_piece_acted_with_stable_numbers() {
     let data = temp_dir();
     let reply = PlainGame::play(data.path(), "shove").type_line("up right down left right up");
     assert_contains(&reply, "At (3, 0): wizard mover 1,");
@@ -171,7 +173,7 @@ fn windup_says_what_stopped_the_wind_and_who_acted_for_whom_under_names_that_las
 }
 
 #[test]
-fn a_question_ends_with_its_room_and_with_its_attempt() {
+fn a_question_is_canceled_when_the_room_or_the_attempt_changes() {
     let data = temp_dir();
     play(data.path(), "two-buttons", "save");
 

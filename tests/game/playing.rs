@@ -60,7 +60,7 @@ fn two_panes_win_a_room_that_one_cannot() {
 }
 
 #[test]
-fn a_slot_survives_quitting_and_the_last_room_is_one_key_away() {
+fn a_slot_survives_quitting_and_the_last_played_room_is_one_key_away() {
     let data = temp_dir();
     let mut game = Terminal::play(data.path(), "one-button");
     game.press_keys(SAVE_AT_RIGHT_WITH_LEFT_BUTTON).expect("acts 3");
@@ -109,7 +109,7 @@ fn one_key_follows_into_a_generated_room() {
 }
 
 #[test]
-fn a_windup_level_is_lost_undone_and_won_by_keys_that_never_wait() {
+fn a_windup_level_is_lost_undone_and_won_without_waiting_for_animations() {
     let data = temp_dir();
     let mut game = Terminal::play(data.path(), "the-long-way");
 
@@ -158,7 +158,7 @@ fn moves_can_be_watched_in_panes() {
     let mut game = Terminal::open(data.path(), &["replay", TWO_BUTTONS, moves, "--watch"]);
     game.expect("WATCHING");
 
-    // Each press shows one more move.
+    // Each press shows one more move, and 40 is more than there are.
     game.press_keys(&[RIGHT.times(40)]).expect("Window 2").expect("Solved in 9 acts");
     game.press_keys(&[ESC]).expect("Won in 9 acts");
 }
@@ -174,7 +174,7 @@ fn three_thousand_keys_at_once_are_all_played() {
 
 #[test]
 fn a_pack_is_in_the_picker_and_its_broken_file_is_named() {
-    let data = crate::saves::version_1();
+    let data = crate::saves::sample("v1");
     fs::write(data.path().join("levels/sample-pack/broken.ron"), "Salo(").unwrap();
     let mut game = Terminal::open(data.path(), &[]);
 
@@ -241,7 +241,10 @@ fn another_terminals_player_is_seen_to_walk() {
     let mut first = Terminal::play(data.path(), "two-buttons");
     let mut second = Terminal::play(data.path(), "two-buttons");
 
-    for column in [24, 30, 36] {
+    let start_column = 24;
+    let cell_width = 6;
+    for steps in 0..3 {
+        let column = start_column + steps * cell_width;
         first.wait_until("window 2's figure", |first| column_of_window_2(first) == Some(column));
         second.press_keys(&[RIGHT]);
     }

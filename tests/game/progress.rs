@@ -34,7 +34,7 @@ fn files_are_written_through_their_links() {
     let data = temp_dir();
     let synced = temp_dir();
 
-    // At first each link leads to nothing.
+    // Each link's target does not exist until the game writes it.
     let progress_link = progress_file(data.path());
     let progress_target = synced.path().join("wins.ron");
     symlink(&progress_target, &progress_link).unwrap();
@@ -120,7 +120,7 @@ fn a_damaged_line_of_the_progress_costs_no_other_win() {
 }
 
 #[test]
-fn a_win_made_with_no_usable_data_directory_is_written_once_it_can_be_or_the_exit_says_so() {
+fn an_unwritten_win_is_retried_on_exit_and_reported_if_that_fails() {
     let parent = temp_dir();
     let data = parent.path().join("data");
     fs::write(&data, "in the way").unwrap();

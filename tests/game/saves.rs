@@ -152,7 +152,7 @@ fn version_2_packs_open_in_their_order_and_are_not_taken_for_edited() {
     run(data.path(), &["pack", "export", "Sample gift", "--out", path_str(&exported)]);
     assert_eq!(read_file(exported), in_current_format(&read_file(&pack_file)));
 
-    // The pack is still known to be as it was installed, so a new version needs no question.
+    // The pack does not count as edited, so a new version replaces it without confirmation.
     fs::write(&pack_file, read_file(&pack_file).replace("Wind", "Gusts")).unwrap();
     assert_starts_with(&install(), "Replaced");
 }
@@ -216,12 +216,6 @@ pub fn sample(version: &str) -> TempDir {
     let data = temp_dir();
     copy_dir(&Path::new(env!("CARGO_MANIFEST_DIR")).join("saves").join(version), data.path());
     data
-}
-
-/// Returns a temporary copy of the first release's data directory.
-#[cfg(unix)]
-pub fn version_1() -> TempDir {
-    sample("v1")
 }
 
 /// Copies a directory and everything in it.

@@ -88,7 +88,8 @@ fn ask_for_advice(game: &mut Terminal, acts_left: usize) -> String {
 
     // In the room the log wraps beside the panels, so read it at the bottom of the help screen.
     game.press_keys(&[HINT, HINT, HELP]).expect("scroll");
-    game.press_keys(&[DOWN.times(99)]);
+    let scroll_to_the_bottom = DOWN.times(99);
+    game.press_keys(&[scroll_to_the_bottom]);
     game.wait_until("the third hint", |game| find_advice(game).is_some());
     let advice = find_advice(game).unwrap();
 

@@ -39,21 +39,23 @@ fn acts_in_slot(data: &Path) -> u64 {
 
 #[test]
 fn concurrent_blue_and_red_saves_lose_no_update() {
+    const PROCESSES: u64 = 4;
+    const SAVES_PER_PROCESS: u64 = 15;
     let data = temp_dir();
     let data = data.path();
 
     // Each blue save adds its act to all that the slot already counts, so a lost update would show in the total.
     thread::scope(|scope| {
-        for _ in 0..4 {
+        for _ in 0..PROCESSES {
             scope.spawn(|| {
                 let mut blue = open_as_blue(data);
-                for _ in 0..15 {
+                for _ in 0..SAVES_PER_PROCESS {
                     save_with_retries(&mut blue);
                 }
             });
         }
     });
-    assert_eq!(acts_in_slot(data), 60);
+    assert_eq!(acts_in_slot(data), PROCESSES * SAVES_PER_PROCESS);
 
     // A blue save that read the cell before a red save wrote it would put the old cell back. The red window would
     // then be told where "you go" on a load, though it has not moved since its save.
@@ -82,40 +84,40 @@ fn concurrent_blue_and_red_saves_lose_no_update() {
     }
 }
 
-/// Starts one process after another on several threads, and kills each in the middle of its moves. One such
-/// process is a "life". `SALO_TEST_KILLS` sets how many there are.
+/// Starts one process after another on several threads, and kills each in the middle of its moves. The variable
+/// `SALO_TEST_KILLS` sets the number of processes.
 #[test]
 fn no_acknowledged_save_or_win_is_lost_to_kills() {
     const DEFAULT_KILLS: u64 = 24;
-    const CONCURRENT_LIVES: usize = 16;
+    const CONCURRENT_PROCESSES: usize = 16;
     let kills = std::env::var("SALO_TEST_KILLS").map_or(DEFAULT_KILLS, |kills| kills.parse().unwrap());
     let data = temp_dir();
     let levels_dir = temp_dir();
 
-    let next_life = AtomicU64::new(0);
+    let next_number = AtomicU64::new(0);
     let results = Mutex::new(Vec::new());
     thread::scope(|scope| {
-        for _ in 0..CONCURRENT_LIVES {
+        for _ in 0..CONCURRENT_PROCESSES {
             scope.spawn(|| {
                 loop {
-                    let life = next_life.fetch_add(1, Relaxed);
-                    if life >= kills {
+                    let number = next_number.fetch_add(1, Relaxed);
+                    if number >= kills {
                         break;
                     }
-                    let acknowledged = play_until_killed(data.path(), levels_dir.path(), life);
+                    let acknowledged = play_until_killed(data.path(), levels_dir.path(), number);
                     results.lock().unwrap().push(acknowledged);
                 }
             });
         }
     });
     let results = results.into_inner().unwrap();
-    let saves: u64 = results.iter().map(|life| life.saves).sum();
-    let saved_acts: u64 = results.iter().map(|life| life.saved_acts).sum();
-    let won_titles: Vec<&String> = results.iter().filter_map(|life| life.won_title.as_ref()).collect();
+    let saves: u64 = results.iter().map(|result| result.saves).sum();
+    let saved_acts: u64 = results.iter().map(|result| result.saved_acts).sum();
+    let won_titles: Vec<&String> = results.iter().filter_map(|result| result.won_title.as_ref()).collect();
 
-    // The run has done enough to prove something.
-    assert!(saves >= kills / 2);
-    assert!(!won_titles.is_empty());
+    // Without some saves and wins, the checks below would pass trivially.
+    assert!(saves >= kills / 2, "only {saves} saves in {kills} processes");
+    assert!(!won_titles.is_empty(), "no process won its room");
 
     let profile = profile_dir(data.path());
     let progress = read_file(profile.join("progress.ron"));
@@ -131,7 +133,8 @@ fn no_acknowledged_save_or_win_is_lost_to_kills() {
         assert_eq!(span.start, 0, "{slot_file}");
         assert_contains(&slot_file, &format!("acts: {})", span.end));
     }
-    assert!(spans.iter().map(|span| span.end).sum::<u64>() >= saved_acts);
+    let acts_in_file: u64 = spans.iter().map(|span| span.end).sum();
+    assert!(acts_in_file >= saved_acts, "{saved_acts} acts were saved, but the slot has {acts_in_file}");
 
     for dir in [&profile, &profile.join("rooms"), &profile.join("parked")] {
         for file in fs::read_dir(dir).unwrap().flatten() {
@@ -141,34 +144,36 @@ fn no_acknowledged_save_or_win_is_lost_to_kills() {
     println!("{kills} kills: {saves} acknowledged saves and {} wins, all kept", won_titles.len());
 }
 
-/// What the game told one life that it had written, before the kill.
+/// The writes that one process reported as done before it was killed.
 #[derive(Default)]
 struct Acknowledged {
     saves: u64,
-    /// The acts that the life made in the shared room, up to and including its last save.
+    /// The acts that the process made in the shared room, up to and including its last save.
     saved_acts: u64,
-    /// The title of the life's own room, if it was won.
+    /// The title of the process's own room, if it was won.
     won_title: Option<String>,
 }
 
-/// Plays the life with the number `life`: it saves in the shared room, wins a room of its own, and comes back.
+/// Runs the process with this `number`. It saves in the shared room, wins a room of its own, and comes back.
 /// It gets only part of the way through that, and is killed while it makes more moves.
-fn play_until_killed(data: &Path, levels_dir: &Path, life: u64) -> Acknowledged {
-    // A row that spells the life's number in binary makes its room different from every other.
-    let own_room = levels_dir.join(format!("{life}.ron"));
-    let title = format!("life {life}.");
-    let row = format!("{life:020b}").replace('0', "#").replace('1', ".");
+fn play_until_killed(data: &Path, levels_dir: &Path, number: u64) -> Acknowledged {
+    // A row that spells the process's number in binary makes its room different from every other.
+    let own_room = levels_dir.join(format!("{number}.ron"));
+    let title = format!("process {number}.");
+    let row = format!("{number:020b}").replace('0', "#").replace('1', ".");
     fs::write(&own_room, format!("(title: \"{title}\", map: [\"@+\", \"#\", \"{row}\"])")).unwrap();
 
     let go_to_own_room = format!("play {}", path_str(&own_room));
-    // Another life may have taken this one's window in the meantime, so it restarts and turns blue again.
+    // Another process may have taken this one's window in the meantime, so it restarts and turns blue again.
     let come_back = format!("play {ROOM}\nrestart color");
     let script = ["save", "load", "save", &go_to_own_room, "use", &come_back, "save"];
 
-    // A hash of the number scatters how far each life gets and when it dies, in the same way in every run.
-    let hash = life.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-    let lines_to_type = 2 + (hash % 6) as usize;
-    let time_until_kill = Duration::from_micros(hash % 20_000);
+    // A hash of the number scatters how far each process gets and when it dies, in the same way in every run.
+    let hash = number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+    let min_lines = 2;
+    let lines_to_type = min_lines + hash as usize % (script.len() - min_lines + 1);
+    let max_delay_micros = 20_000;
+    let time_until_kill = Duration::from_micros(hash % max_delay_micros);
 
     let mut game = open_as_blue(data);
     let mut acknowledged = Acknowledged::default();
@@ -191,7 +196,7 @@ fn play_until_killed(data: &Path, levels_dir: &Path, life: u64) -> Acknowledged 
 
     game.type_line_without_waiting("save use save save");
     thread::sleep(time_until_kill);
-    // This is the kill.
+    // Dropping the game kills its process.
     drop(game);
     acknowledged
 }

@@ -116,7 +116,7 @@ fn a_stop_from_outside_gives_the_terminal_back_and_kill_then_ends_the_job() {
 
     shell.type_line("kill %1").expect("Done");
     let is_running = kill(game_pid, None).is_ok();
-    assert!(!is_running);
+    assert!(!is_running, "the game survived `kill`");
 
     Terminal::play(data.path(), "out-of-step").expect("acts 1");
 }
@@ -141,7 +141,8 @@ fn the_process_ends_when_its_terminal_closes() {
         let mut game = pty.slave.spawn_command(command).unwrap();
 
         // Close the terminal once the game has begun to draw.
-        pty.master.try_clone_reader().unwrap().read_exact(&mut [0; 300]).unwrap();
+        let mut first_output = [0; 300];
+        pty.master.try_clone_reader().unwrap().read_exact(&mut first_output).unwrap();
         drop(pty);
 
         assert_eq!(wait_for_exit(&mut *game), 0);

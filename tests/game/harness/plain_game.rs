@@ -6,7 +6,8 @@ use std::process::{Child, ChildStdin, ChildStdout};
 
 use super::command;
 
-/// A word that is no command. The game quotes it in its complaint, which marks the end of a reply.
+/// An unknown word, which is sent after each line. The game's error message quotes it, and so marks the end of the
+/// reply to that line.
 const END_MARKER: &str = "over";
 
 /// A game in plain mode that stays open between the steps of a test. Dropping it kills the process.
@@ -17,7 +18,7 @@ pub struct PlainGame {
 }
 
 impl PlainGame {
-    /// Starts a game in `level`. The level is sure to be open only once a line has been answered.
+    /// Starts a game in `level`. This does not wait, so call [`Self::type_line`] to be sure that the level is open.
     pub fn play(data: &Path, level: &str) -> Self {
         Self::open(data, &["play", level, "--plain"])
     }

@@ -64,7 +64,7 @@ pub const NEXT_PACK: Key = TAB;
 pub const MY_LEVELS: Key = typed("p");
 pub const EDIT: Key = typed("i");
 /// Adds the level in play to "My levels".
-pub const KEEP: Key = typed("+");
+pub const ADD_TO_LIBRARY: Key = typed("+");
 pub const SHARE: Key = typed("g");
 pub const HELP: Key = typed("?");
 pub const SUSPEND: Key = typed("\x1a"); // Ctrl+Z

@@ -1,7 +1,7 @@
 //! Runs the real binary in a pseudo-terminal, and emulates the screen that it draws. The benchmarks use this too.
 //!
-//! A thread reads whatever the program writes. The emulated screen takes that in only while a test waits
-//! ([`Terminal::expect`], [`Terminal::wait_until`]), so the screen stands still between two waits.
+//! A thread reads whatever the program writes. The emulator processes that output only while a test waits
+//! ([`Terminal::expect`], [`Terminal::wait_until`]), so the screen does not change between two waits.
 
 pub mod keyboard;
 
@@ -32,7 +32,7 @@ pub struct Terminal {
     input: Box<dyn Write + Send>,
     output: Receiver<Chunk>,
     emulator: vt100::Parser,
-    /// Every byte that the emulator has taken in, escape sequences included.
+    /// Every byte that the emulator has processed, escape sequences included.
     pub raw: Vec<u8>,
     /// When the last bytes of `raw` were read from the program.
     pub read_at: Instant,
@@ -141,13 +141,13 @@ impl Terminal {
         self.wait_until(&format!("a screen without {text}"), |terminal| !terminal.text().contains(text))
     }
 
-    /// Waits until a level is drawn, which shows in the "back" among its keys.
+    /// Waits until a level is drawn, by looking for the "back" key hint that every level shows.
     #[track_caller]
     pub fn wait_for_level(&mut self) -> &mut Self {
         self.expect("back")
     }
 
-    /// Takes in the program's output until `condition` holds. `description` names it in a failure.
+    /// Processes the program's output until `condition` holds. `description` names it in a failure.
     #[track_caller]
     pub fn wait_until(&mut self, description: &str, condition: impl Fn(&Self) -> bool) -> &mut Self {
         let deadline = Instant::now() + TIMEOUT;
@@ -161,7 +161,7 @@ impl Terminal {
         self
     }
 
-    /// Takes in all the output that has arrived, without waiting for more.
+    /// Processes all the output that has arrived, without waiting for more.
     #[allow(dead_code, reason = "only the benchmark uses it")]
     pub fn drain(&mut self) -> &mut Self {
         while let Ok(chunk) = self.output.try_recv() {
