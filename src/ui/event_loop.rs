@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::app::{App, Flow};
-use super::input::bursts::Bursts;
+use super::input::bursts::BurstQueue;
 use super::messages::{Inbox, Message};
 use super::terminal::{System, Terminal};
 use crate::store::recovery::Recovery;
@@ -17,7 +17,7 @@ use crate::store::recovery::Recovery;
 const MAX_EVENTS_PER_FRAME: usize = 256;
 /// While this many events are queued, the loop takes no more messages from its inbox.
 const MAX_QUEUED_EVENTS: usize = 4096;
-/// A time that is longer than [`Bursts`] ever holds an event back.
+/// A time that is longer than [`BurstQueue`] ever holds an event back.
 const LONGER_THAN_ANY_BURST: Duration = Duration::from_secs(1);
 
 /// Sets up the terminal, and runs `app` in it until the game ends. The terminal is restored on return.
@@ -38,7 +38,7 @@ pub fn run(app: &mut App, inbox: &Inbox) -> io::Result<()> {
     // Files may have changed before the watcher started.
     app.wake();
 
-    EventLoop { app, inbox, recovery, system, terminal, events: Bursts::default() }.run()
+    EventLoop { app, inbox, recovery, system, terminal, events: BurstQueue::default() }.run()
 }
 
 /// The state of the loop. A method that returns [`ControlFlow::Break`] ends the game.
@@ -49,21 +49,21 @@ struct EventLoop<'a> {
     system: System,
     terminal: Terminal,
     /// The events that have come from the terminal and have not been handled yet.
-    events: Bursts,
+    events: BurstQueue,
 }
 
 impl EventLoop<'_> {
     fn run(mut self) -> io::Result<()> {
         loop {
             if self.recovery.run_if_due(Instant::now()) {
-                self.app.repair();
+                self.app.restore_files();
             }
             if self.inbox.take_wake() {
                 self.app.wake();
             }
             self.draw()?;
 
-            // These system calls come after the frame, so that a key never waits for them.
+            // Checking the size and writing files come after drawing, so that they do not delay the frame.
             let is_frame_outdated = self.terminal.update_size()? || self.app.after_frame();
             if is_frame_outdated {
                 continue;
@@ -90,7 +90,7 @@ impl EventLoop<'_> {
 
     /// Sleeps until a message comes or the earliest deadline passes, and handles the messages that have come.
     fn wait_for_messages(&mut self) -> io::Result<ControlFlow<()>> {
-        if self.events.waiting() >= MAX_QUEUED_EVENTS {
+        if self.events.queued_count() >= MAX_QUEUED_EVENTS {
             return Ok(ControlFlow::Continue(()));
         }
         let deadlines = [self.app.deadline(), self.recovery.deadline(Instant::now()), self.events.deadline()];
@@ -118,7 +118,7 @@ impl EventLoop<'_> {
             }
             Message::Continue => return self.resume(),
             Message::Quit => {
-                // Keys that came before the message still count, even those that are being held back.
+                // Handle the keys that came before the message. A time in the future releases any that are held.
                 let _ = self.handle_events(Instant::now() + LONGER_THAN_ANY_BURST, usize::MAX)?;
                 return Ok(ControlFlow::Break(()));
             }

@@ -34,8 +34,9 @@ impl App {
         self.click_targets = painter.click_targets;
 
         if theme.ascii {
-            let spare_wide_letters = settings.glyphs == Glyphs::Auto && self.shell.capabilities.has_unicode();
-            theme::to_ascii(buffer, spare_wide_letters);
+            let preserve_wide_letters =
+                settings.glyphs == Glyphs::Auto && self.shell.capabilities.has_unicode();
+            theme::to_ascii(buffer, preserve_wide_letters);
         }
     }
 

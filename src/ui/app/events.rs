@@ -1,4 +1,4 @@
-//! Turns each [`Event`] from the terminal into an [`Input`] for the front screen.
+//! Turns each [`TerminalEvent`] from the terminal into an [`Input`] for the front screen.
 //!
 //! This is where a key gets its action from the keymap, and a click finds what it has landed on. The few keys
 //! that work on every screen, such as the one that quits, are handled here too.
@@ -41,7 +41,7 @@ impl App {
             // The rest are not input for a screen, so they neither dismiss a notice nor end the game.
             TerminalEvent::Hover(at) => self.handle_hover(at),
             TerminalEvent::MouseUp => self.handle_mouse_up(),
-            TerminalEvent::TakeBack(key_count) => self.undo_keys(key_count),
+            TerminalEvent::UndoKeys(key_count) => self.undo_keys(key_count),
             TerminalEvent::CursorReport(at) => self.shell.capabilities.apply_test_glyph_width(at.x),
         }
         Flow::Continue
@@ -196,7 +196,7 @@ impl FrontScreen for App {
 
     fn allows_in_burst(&self, key: Key) -> bool {
         match self.screens.last() {
-            // Enter closes a text field, so whatever followed it would be played as keys.
+            // Enter closes a text field, so the rest of a pasted text would reach the screen as key presses.
             Some(front) if front.is_typing() => key != Key::Enter,
             Some(front) => front.allows_in_burst(self.resolve_key(key, None)),
             None => false,
@@ -213,7 +213,8 @@ fn conventional_action(key: Key, scope: Scope) -> Option<Action> {
     }
 }
 
-/// Whether two quick clicks on `target` are both meant. On a cell, the second uses what the first has walked to.
+/// Whether a double click on `target` counts as two clicks. On a switch's cell, for example, the first click walks
+/// to the switch and the second uses it.
 fn is_repeatable(target: &ClickTarget) -> bool {
     matches!(target, ClickTarget::Cell { .. } | ClickTarget::Action(Action::Undo | Action::Redo))
 }

@@ -5,8 +5,8 @@
 //!
 //! 1. [`App::advance`] catches up with the time, changed files and finished searches.
 //! 2. [`App::draw`], in `drawing.rs`, draws a frame.
-//! 3. [`App::after_frame`] writes the files that could wait for the frame.
-//! 4. [`App::handle`], in `events.rs`, takes each key, click or paste that has arrived.
+//! 3. [`App::after_frame`] does the file writes that were deferred so as not to delay the frame.
+//! 4. [`App::handle`], in `events.rs`, handles each key, click or paste that has arrived.
 
 mod drawing;
 mod events;
@@ -57,7 +57,7 @@ impl App {
         Ok(app)
     }
 
-    /// Records that files may have changed or a search finished. The next [`Self::advance`] looks.
+    /// Records that files may have changed or a search finished. The next [`Self::advance`] refreshes the screens.
     pub fn wake(&mut self) {
         self.needs_refresh = true;
     }
@@ -104,8 +104,8 @@ impl App {
     }
 
     /// Has every screen recover from files that may have been deleted or replaced.
-    pub fn repair(&mut self) {
-        // The player should read what happened to the data directory before what that means for the level.
+    pub fn restore_files(&mut self) {
+        // Deliver notices about the data directory first, so that they come before the screens' own messages.
         self.deliver_notices();
         for screen in &mut self.screens {
             screen.repair();
@@ -178,7 +178,7 @@ impl App {
     }
 }
 
-/// Questions that tests ask about the latest frame.
+/// Accessors with which tests inspect the latest frame.
 #[cfg(test)]
 impl App {
     /// Returns how many board cells were drawn, in all panes together.

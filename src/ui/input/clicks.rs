@@ -37,7 +37,7 @@ impl<Target: PartialEq> DoubleClickFilter<Target> {
     /// Records a click or a drag, and returns whether to act on it.
     ///
     /// `repeatable_target` is what is under the mouse, if that is meant to be clicked many times in a row, as
-    /// the undo key is. A second click on the same such target is always accepted.
+    /// the key hint for undo is. Repeated clicks on such a target are all accepted.
     pub fn accept(
         &mut self,
         button: Button,
@@ -77,7 +77,8 @@ impl<Target: PartialEq> Click<Target> {
     fn is_double_of(&self, first: &Self) -> bool {
         let is_near = self.at.y == first.at.y && self.at.x.abs_diff(first.at.x) <= 1;
         let is_soon = self.time < first.time + DOUBLE_CLICK_TIME;
-        let is_meant = self.repeatable_target.is_some() && self.repeatable_target == first.repeatable_target;
-        is_near && is_soon && !is_meant
+        let is_deliberate =
+            self.repeatable_target.is_some() && self.repeatable_target == first.repeatable_target;
+        is_near && is_soon && !is_deliberate
     }
 }

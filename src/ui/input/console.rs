@@ -17,7 +17,8 @@ use crate::settings::keys::Key;
 /// The console delivers a paste as keys. A long one is passed on in batches of this many events.
 const MAX_BATCH_SIZE: usize = 4096;
 
-/// How many records that yield no event can come between two characters: Shift, Ctrl and Alt may each go up and down.
+/// The most console records without an event that can come between two characters. Shift, Ctrl and Alt may each go
+/// up and down.
 const MAX_MODIFIER_RECORDS: usize = 6;
 
 /// Waits for an event, and returns it together with the events that are queued behind it.
@@ -25,7 +26,7 @@ const MAX_MODIFIER_RECORDS: usize = 6;
 /// `read` blocks until there is an event, and `poll` says at once whether there is one. However, `poll` also returns
 /// `false` when it meets a console record that yields no event, such as Shift going down, even if more are queued.
 /// So the queue counts as empty only after several such answers in a row.
-pub fn read_together(
+pub fn read_batch(
     mut read: impl FnMut() -> io::Result<RawEvent>,
     mut poll: impl FnMut() -> io::Result<bool>,
 ) -> io::Result<Vec<RawEvent>> {
@@ -143,7 +144,7 @@ mod tests {
         };
 
         let events: Vec<TerminalEvent> =
-            read_together(read, poll).unwrap().into_iter().filter_map(translate).collect();
+            read_batch(read, poll).unwrap().into_iter().filter_map(translate).collect();
         let expected: Vec<TerminalEvent> = text.chars().map(TerminalEvent::from_char).collect();
         assert_eq!(events, expected);
     }

@@ -3,7 +3,7 @@
 //! An event passes through these in order:
 //!
 //! 1. `decoder/` makes events from a Unix terminal's bytes, and `console.rs` from the Windows console's input.
-//! 2. `bursts.rs` tells keys from pasted text, for terminals that send both alike.
+//! 2. `bursts.rs` recognizes a paste, in terminals that send one as ordinary keys.
 //! 3. `clicks.rs` drops the second click of a double click.
 
 pub mod bursts;
@@ -18,7 +18,7 @@ use ratatui::layout::Position;
 use crate::games::grid::Dir;
 use crate::settings::keys::Key;
 
-/// The end of a longer paste is dropped. The limit leaves room for the share code of the largest level.
+/// A paste is truncated to about this length, which is enough for the share code of the largest level.
 const MAX_PASTE_BYTES: usize = 2 << 20;
 
 /// Something that has come from the terminal. Its positions are cells of the screen.
@@ -35,7 +35,7 @@ pub enum TerminalEvent {
     Scroll(Dir),
     Paste(String),
     /// This many of the latest keys have turned out to be the start of a pasted share code, and must be undone.
-    TakeBack(usize),
+    UndoKeys(usize),
     /// The terminal has reported where its cursor is, which the game asks in order to measure a glyph.
     #[cfg_attr(not(unix), allow(dead_code))]
     CursorReport(Position),
@@ -45,7 +45,6 @@ pub enum TerminalEvent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     Left,
-    /// A drag with the left button.
     LeftDrag,
     Right,
     RightDrag,
@@ -58,7 +57,8 @@ impl TerminalEvent {
         Self::Key(Key::Char(lowercase), Some(c))
     }
 
-    /// Returns the event for Ctrl with `letter`. A terminal sends some of those for Enter, Tab and Backspace.
+    /// Returns the event for Ctrl with `letter`. Terminals send Enter as Ctrl+M or Ctrl+J and Tab as Ctrl+I, and
+    /// some send Backspace as Ctrl+H.
     fn from_control_letter(letter: char) -> Self {
         let key = match letter.to_ascii_lowercase() {
             'm' | 'j' => Key::Enter,

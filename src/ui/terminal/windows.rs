@@ -28,7 +28,7 @@ impl System {
     pub fn start_listening(&mut self, sender: &SyncSender<Message>) {
         let sender = sender.clone();
         thread::spawn(move || {
-            while let Ok(batch) = console::read_together(event::read, || event::poll(Duration::ZERO)) {
+            while let Ok(batch) = console::read_batch(event::read, || event::poll(Duration::ZERO)) {
                 if batch.iter().any(|event| matches!(event, ConsoleEvent::Resize(..))) {
                     let _ = sender.send(Message::Resize);
                 }

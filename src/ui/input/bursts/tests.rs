@@ -1,14 +1,16 @@
+//! Tests of which bursts reach a screen as keys, which as a paste, and how long each is held back.
+
 use super::*;
 
 /// Stands in for the screens, with the default keys.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Front {
+enum FakeScreen {
     Level,
     Menu,
     TextField,
 }
 
-impl FrontScreen for Front {
+impl FrontScreen for FakeScreen {
     fn is_typing(&self) -> bool {
         *self == Self::TextField
     }
@@ -25,18 +27,25 @@ impl FrontScreen for Front {
     }
 }
 
-/// Sends each piece after its pause in milliseconds, with `^` for Esc. Returns what the screen gets, with a paste in
-/// square brackets and `<` for each key taken back, and for how many milliseconds the last of it was held.
-fn received(front: Front, pieces: &[(u64, &str)]) -> (String, u128) {
-    let mut bursts = Bursts::default();
+/// What a screen got from the queue.
+struct Received {
+    /// The events, with `^` for Esc, a paste in square brackets, and `<` for each key to undo.
+    text: String,
+    /// How long the queue held events back after the last piece had arrived.
+    held: Duration,
+}
+
+/// Sends each piece of text after its pause in milliseconds, with `^` for Esc.
+fn send(screen: FakeScreen, pieces: &[(u64, &str)]) -> Received {
+    let mut bursts = BurstQueue::default();
     let mut now = Instant::now();
     let mut received = String::new();
-    let mut play = |bursts: &mut Bursts, now| {
-        while let Some(event) = bursts.next(now, &front) {
+    let mut receive = |bursts: &mut BurstQueue, now| {
+        while let Some(event) = bursts.next(now, &screen) {
             received += &match event {
                 TerminalEvent::Paste(text) => format!("[{text}]"),
-                TerminalEvent::TakeBack(keys) => "<".repeat(keys),
-                event => character(&event).unwrap_or('^').to_string(),
+                TerminalEvent::UndoKeys(keys) => "<".repeat(keys),
+                event => pasted_char(&event).unwrap_or('^').to_string(),
             };
         }
     };
@@ -48,54 +57,57 @@ fn received(front: Front, pieces: &[(u64, &str)]) -> (String, u128) {
     for (pause, piece) in pieces {
         now += Duration::from_millis(*pause);
         bursts.push(piece.chars().map(event).collect(), now);
-        play(&mut bursts, now);
+        receive(&mut bursts, now);
     }
     let due = bursts.deadline().unwrap_or(now);
-    play(&mut bursts, due);
+    receive(&mut bursts, due);
     assert_eq!(bursts.deadline(), None);
-    (received, (due - now).as_millis())
+    Received { text: received, held: due - now }
 }
 
 #[test]
-fn a_burst_is_played_if_the_screen_allows_all_but_its_last_key() {
-    for (front, sent, expected, held) in [
-        (Front::Level, "wecvedde", "wecvedde", 0),
-        (Front::Level, "c", "c", 0),
-        (Front::Level, "C", "C", 15),
-        (Front::Level, "WD", "WD", 15),
-        (Front::Level, "try this: SALO1-abc\n", "[try this: SALO1-abc\n]", 100),
-        (Front::Menu, "ss", "ss", 0),
-        (Front::Menu, "e", "e", 15),
-        (Front::Menu, "sss\nsse", "sss\nsse", 15),
-        (Front::Menu, "e^e^", "e^e^", 0),
-        (Front::Menu, "hello", "[hello]", 100),
-        (Front::Menu, "we can go", "[we can go]", 100),
-        (Front::Menu, "ec", "[ec]", 100),
-        (Front::Menu, "\nxy^", "[\nxy]^", 0),
-        (Front::TextField, "salo1-abc\n", "salo1-abc\n", 15),
-        (Front::TextField, "one\nactive", "[one\nactive]", 100),
+fn a_burst_is_keys_if_the_screen_allows_all_but_its_last_key() {
+    // A hold of 15 ms is `BURST_GAP`, for an undecided burst. One of 100 ms is `PASTE_GAP`, for the end of a paste.
+    for (screen, sent, expected, held_millis) in [
+        (FakeScreen::Level, "wecvedde", "wecvedde", 0),
+        (FakeScreen::Level, "c", "c", 0),
+        (FakeScreen::Level, "C", "C", 15),
+        (FakeScreen::Level, "WD", "WD", 15),
+        (FakeScreen::Level, "try this: SALO1-abc\n", "[try this: SALO1-abc\n]", 100),
+        (FakeScreen::Menu, "ss", "ss", 0),
+        (FakeScreen::Menu, "e", "e", 15),
+        (FakeScreen::Menu, "sss\nsse", "sss\nsse", 15),
+        (FakeScreen::Menu, "e^e^", "e^e^", 0),
+        (FakeScreen::Menu, "hello", "[hello]", 100),
+        (FakeScreen::Menu, "we can go", "[we can go]", 100),
+        (FakeScreen::Menu, "ec", "[ec]", 100),
+        (FakeScreen::Menu, "\nxy^", "[\nxy]^", 0),
+        (FakeScreen::TextField, "salo1-abc\n", "salo1-abc\n", 15),
+        (FakeScreen::TextField, "one\nactive", "[one\nactive]", 100),
     ] {
-        assert_eq!(received(front, &[(0, sent)]), (expected.to_owned(), held), "{front:?}");
+        let received = send(screen, &[(0, sent)]);
+        assert_eq!(received.text, expected, "{screen:?}");
+        assert_eq!(received.held.as_millis(), held_millis, "{screen:?}: {sent:?}");
     }
 }
 
 #[test]
-fn a_paste_is_told_from_typing_by_its_pace() {
-    let at_pace = |pause| received(Front::Menu, &["e", "c", "h", "o"].map(|key| (pause, key))).0;
+fn a_paste_is_distinguished_from_typing_by_its_pace() {
+    let at_pace = |pause| send(FakeScreen::Menu, &["e", "c", "h", "o"].map(|key| (pause, key))).text;
     assert_eq!(at_pace(4), "[echo]");
     assert_eq!(at_pace(30), "echo");
-    assert_eq!(received(Front::Menu, &[(0, "echo"), (80, "e"), (200, "e")]).0, "[echoe]e");
+    assert_eq!(send(FakeScreen::Menu, &[(0, "echo"), (80, "e"), (200, "e")]).text, "[echoe]e");
 }
 
 #[test]
 fn the_start_of_a_code_is_noticed_at_any_pace() {
     let pieces = ["s", "a", "l", "o", "2", "-"].map(|key| (300, key));
-    assert_eq!(received(Front::Level, &pieces).0, "salo2<<<<<[salo2-]");
-    assert_eq!(received(Front::Level, &[(0, "dsa"), (40, "lo1-cv"), (60, "cv")]).0, "dsa<<[dsalo1-cvcv]");
+    assert_eq!(send(FakeScreen::Level, &pieces).text, "salo2<<<<<[salo2-]");
+    assert_eq!(send(FakeScreen::Level, &[(0, "dsa"), (40, "lo1-cv"), (60, "cv")]).text, "dsa<<[dsalo1-cvcv]");
 }
 
 #[test]
-fn words_that_come_in_pieces_before_a_code_are_not_played() {
+fn words_that_come_in_pieces_before_a_code_are_part_of_the_paste() {
     let pieces = ["C", "heck this", ":", " salo2-abc"].map(|piece| (1, piece));
-    assert_eq!(received(Front::Level, &pieces).0, "[Check this: salo2-abc]");
+    assert_eq!(send(FakeScreen::Level, &pieces).text, "[Check this: salo2-abc]");
 }

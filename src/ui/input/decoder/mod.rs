@@ -26,7 +26,8 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 /// Every press of Esc is delayed by this much, so it is too short to be felt.
 const ESC_TIMEOUT: Duration = Duration::from_millis(50);
 const ESC_TIMEOUT_OVER_SSH: Duration = Duration::from_millis(100);
-/// How long to wait for the rest of a longer sequence. It is sure to come, unless the player typed something like Alt+[.
+/// How long to wait for the rest of a longer sequence. This can be generous, because it normally expires only after
+/// a key such as Alt+[, whose bytes look like the start of a sequence.
 const SEQUENCE_TIMEOUT: Duration = Duration::from_millis(500);
 /// How long to wait for more of a paste.
 const PASTE_TIMEOUT: Duration = Duration::from_secs(2);

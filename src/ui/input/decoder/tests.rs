@@ -127,7 +127,10 @@ fn only_an_incomplete_sequence_has_a_timeout() {
 fn a_paste_with_no_end_is_bounded_and_then_ends() {
     let mut decoder = Decoder::new(false);
     decoder.feed(PASTE_START);
-    assert!((0..3).all(|_| decoder.feed(&[b'c'; 1 << 20]).is_empty()));
+    // Three halves of the limit are too much.
+    for _ in 0..3 {
+        assert_eq!(decoder.feed(&[b'c'; MAX_PASTE_BYTES / 2]), []);
+    }
     assert_eq!(decoder.handle_timeout(), Some(TerminalEvent::Paste("c".repeat(MAX_PASTE_BYTES))));
     assert_eq!(decoder.feed(b"d"), [TerminalEvent::from_char('d')]);
 }
@@ -137,6 +140,7 @@ fn fuzzed_bytes_never_swallow_a_key_that_follows_a_timeout() {
     let byte = prop_oneof![select(&b"\x1b\x1b\x1b[[O]P<;;0012~MmR\x07\\"[..]), any::<u8>()];
     check_property(4000, vec(vec(byte, 0..12), 0..6), |reads| {
         let timeout_then_ctrl_c = [&b""[..], b"\x03"];
-        assert!(decode_reads(reads.iter().map(Vec::as_slice).chain(timeout_then_ctrl_c)).ends_with("ctrl+c"));
+        let events = decode_reads(reads.iter().map(Vec::as_slice).chain(timeout_then_ctrl_c));
+        assert!(events.ends_with("ctrl+c"), "{events}");
     });
 }
