@@ -2,12 +2,12 @@
 //!
 //! # How a frame is made
 //!
-//! A frame is a pure function of the game's position and a [`FrameState`], which says which frame of an
+//! A frame is a pure function of the game's state and a [`FrameState`], which says which frame of an
 //! animation is showing and where the mouse is. [`DrawnPlay::picture`] makes it in three steps:
 //!
 //! ```text
 //! game in play ──► view ──► board, in one of two styles ──► Picture
-//!      Moment ──┘   Theme ──┘
+//!  FrameState ──┘   Theme ──┘
 //! ```
 //!
 //! 1. The **view** (`*/view.rs`) gathers everything that a board shows, as plain data with no colors or
@@ -20,7 +20,7 @@
 //!      the bottom: ground, wire, fixture, crates, players, tags, the hint's route, and the running effect.
 //! 3. The [`Picture`] holds one board for each pane, with the panels of text that go beside them.
 //!
-//! No tile has been drawn at that point. `ui/layout/` and `ui/framed.rs` share out the screen, and
+//! No tile has been drawn at that point. `ui/layout/` and `ui/framed.rs` divide up the screen, and
 //! `ui/board.rs` chooses the largest tiles that fit and asks the board for each one. Last, `ui/escapes.rs`
 //! sends the terminal only what has changed since the frame before.
 //!
@@ -48,8 +48,8 @@ use crate::words::NarratedPlay;
 
 /// A game in play that can be shown on the screen.
 pub trait DrawnPlay: NarratedPlay {
-    /// Returns the game's boards and panels as they look at `moment`.
-    fn picture(&self, moment: FrameState, theme: &Theme) -> Picture<'_>;
+    /// Returns the game's boards and panels for one frame.
+    fn picture(&self, frame_state: FrameState, theme: &Theme) -> Picture<'_>;
 
     /// Returns the frames that animate the latest move, whether it was made here or in another process.
     /// The list is empty if there is nothing to animate.
@@ -62,7 +62,7 @@ pub trait DrawnPlay: NarratedPlay {
     fn help(&self, theme: &Theme) -> GameHelp;
 }
 
-/// Everything that a picture depends on, besides the game's position and the theme.
+/// Everything that a picture depends on, besides the game's state and the theme.
 #[derive(Clone, Copy)]
 pub struct FrameState {
     /// The index into [`DrawnPlay::animation_frames`] of the frame that is showing, or `None` if nothing is animating.
@@ -93,7 +93,7 @@ pub struct Picture<'a> {
     pub focus: usize,
     /// The text that goes beside the boards.
     pub panels: Vec<Panel>,
-    /// A line of the log for the box of a win to repeat, since that box covers the log.
+    /// A description of the winning move. The victory dialog shows it, because that dialog covers the log.
     pub recap: Option<String>,
 }
 
@@ -106,7 +106,7 @@ pub struct GameHelp {
 /// Returns the index, from 0, of the world whose colors a level is painted in.
 ///
 /// A generated level takes its colors from its weekday or its number, and the palette wraps an index that is
-/// past the last world. Any other level outside a world has the colors of the first.
+/// past the last world. Any other level that belongs to no world has the first world's colors.
 pub fn world_index(entry: &LevelEntry) -> usize {
     match entry.source {
         Source::BuiltIn { world, .. } | Source::Pack { world, .. } => world.saturating_sub(1),
@@ -130,7 +130,7 @@ pub fn board_at_start<'a>(entry: &'a LevelEntry, theme: &Theme) -> Box<dyn Board
 /// Returns the board of one side of a draft, with the editor's cursor on it.
 pub fn board_to_edit<'a>(level: &'a Level, side: u8, cursor: Cursor, theme: &Theme) -> Box<dyn Board + 'a> {
     match level {
-        Level::Salo(level) => salo::board(RoomView::to_edit(level, side, cursor), 0, theme),
+        Level::Salo(level) => salo::board(RoomView::for_editor(level, side, cursor), 0, theme),
         Level::Windup(level) => {
             let view = BoardView { cursor: Some(cursor), ..BoardView::new(level, &level.start) };
             windup::board(view, 0, theme)

@@ -25,7 +25,7 @@ pub struct DoorwayView {
     /// The room's number, or "?", "!" or "END". It is at most three ASCII characters.
     label: String,
     path: PathKind,
-    status: DoorwayState,
+    state: DoorwayState,
     /// The switches that open a secret doorway. Other doorways have none.
     lamps: Vec<Lamp>,
 }
@@ -33,26 +33,26 @@ pub struct DoorwayView {
 /// Whether a doorway can be entered, and how far the player has got with its room.
 #[derive(Clone, Copy, PartialEq)]
 enum DoorwayState {
-    Locked,
+    Shut,
     /// The main path goes on here, with a room that the player has not begun.
     Next,
     Open(LevelStatus),
 }
 
-/// A switch, as a locked doorway shows it.
+/// A switch, as a shut doorway shows it.
 struct Lamp {
     color: Color,
     is_on: bool,
 }
 
 impl DoorwayView {
-    /// Returns the view of a doorway from `window`, whose switches decide whether a secret doorway is locked.
+    /// Returns the view of a doorway from `window`, whose switches decide whether a secret doorway is shut.
     pub fn new(play: &MapPlay, doorway: Doorway, window: &WindowState) -> Self {
         let (label, path) = label_and_path(doorway);
-        let status = match play.doorway_status(doorway) {
-            LevelStatus::New if play.shut_reason(doorway, window).is_some() => DoorwayState::Locked,
+        let state = match play.doorway_status(doorway) {
+            LevelStatus::New if play.shut_reason(doorway, window).is_some() => DoorwayState::Shut,
             LevelStatus::New if place_behind(doorway) == play.next => DoorwayState::Next,
-            standing => DoorwayState::Open(standing),
+            level_status => DoorwayState::Open(level_status),
         };
 
         let mut lamps = Vec::new();
@@ -62,7 +62,7 @@ impl DoorwayView {
                 lamps.push(Lamp { color, is_on: window.things.is_switch_on(index) });
             }
         }
-        Self { at: doorway.at, label, path, status, lamps }
+        Self { at: doorway.at, label, path, state, lamps }
     }
 
     /// Returns the rows of the doorway's tile in the brackets style.
@@ -72,13 +72,13 @@ impl DoorwayView {
             PathKind::Side => (':', theme.base),
             PathKind::Secret => ('?', theme.hint),
         };
-        if self.status == DoorwayState::Next {
+        if self.state == DoorwayState::Next {
             style = style.reversed();
         }
-        let mark = self.status.ascii_mark();
+        let mark = self.state.ascii_mark();
 
         if rows == 1 {
-            // Text that is too long is cut from the left, so the post goes first and the mark stays.
+            // Text that is too long is cut from the left, which drops the post and preserves the mark.
             let width = usize::from(width);
             let text = format!("{post}{}{mark}", self.label);
             let visible = &text[text.len().saturating_sub(width)..];
@@ -98,13 +98,13 @@ impl DoorwayView {
             PathKind::Side => palette.iron,
             PathKind::Secret => palette.wizard,
         };
-        let (stone, label_ink) = if self.status == DoorwayState::Next {
+        let (stone, label_ink) = if self.state == DoorwayState::Next {
             (frame.main, palette.night)
         } else {
             (frame.dark, frame.light)
         };
-        let (opening, mark_ink) = self.status.opening_colors(frame, palette);
-        let mark = self.status.painted_mark();
+        let (opening, mark_ink) = self.state.opening_colors(frame, palette);
+        let mark = self.state.painted_mark();
 
         let mut canvas = Canvas::new((width, rows), stone);
         let label_width = self.label.len() as u16;
@@ -120,10 +120,10 @@ impl DoorwayView {
         canvas.draw_text(width.saturating_sub(label_width) / 2, 0, &self.label, label_ink);
         draw_arch(&mut canvas, opening, palette);
         let row = rows.div_ceil(2);
-        if self.status == DoorwayState::Locked && !self.lamps.is_empty() {
+        if self.state == DoorwayState::Shut && !self.lamps.is_empty() {
             self.draw_lamps(&mut canvas, row, opening, palette);
         } else {
-            let mark_count = if self.status == DoorwayState::Open(LevelStatus::Solved) { 1 } else { 2 };
+            let mark_count = if self.state == DoorwayState::Open(LevelStatus::Solved) { 1 } else { 2 };
             let marks = mark.to_string().repeat(mark_count.into());
             canvas.draw_text((width - mark_count) / 2, row, &marks, mark_ink);
         }
@@ -142,10 +142,10 @@ impl DoorwayView {
 }
 
 impl DoorwayState {
-    /// Returns the character in the opening. Each status has its own, so that none is shown by color alone.
+    /// Returns the character in the opening. Each state has its own, so that none is shown by color alone.
     fn ascii_mark(self) -> char {
         match self {
-            Self::Locked => '=',
+            Self::Shut => '=',
             Self::Next => '>',
             Self::Open(LevelStatus::New) => ' ',
             Self::Open(LevelStatus::Begun) => '~',
@@ -165,7 +165,7 @@ impl DoorwayState {
     /// Returns the color of a painted opening, and the ink of the mark in it.
     fn opening_colors(self, frame: Hue, palette: &Palette) -> (Rgb, Rgb) {
         match self {
-            Self::Locked => (frame.deep, frame.main),
+            Self::Shut => (frame.deep, frame.main),
             Self::Next => (BLACK, palette.gold.light),
             Self::Open(LevelStatus::New) => (BLACK, frame.main),
             Self::Open(LevelStatus::Begun) => (palette.hint.dark, palette.hint.light),

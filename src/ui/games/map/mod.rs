@@ -25,11 +25,13 @@ use crate::words::map::{RULES, area_name, describe_solved_counts};
 use crate::words::salo::player_suffix;
 
 impl DrawnPlay for MapPlay {
-    fn picture(&self, moment: FrameState, theme: &Theme) -> Picture<'_> {
+    fn picture(&self, frame_state: FrameState, theme: &Theme) -> Picture<'_> {
         Picture {
             brand: "SALO",
             progress: describe_solved_counts(self).join(" · "),
-            panes: (0..self.room.panes.len()).map(|index| framed_board(self, index, moment, theme)).collect(),
+            panes: (0..self.room.panes.len())
+                .map(|index| framed_board(self, index, frame_state, theme))
+                .collect(),
             focus: self.room.focus,
             panels: Vec::new(),
             recap: None,
@@ -60,7 +62,7 @@ impl DrawnPlay for MapPlay {
 fn framed_board<'a>(
     play: &'a MapPlay,
     pane_index: usize,
-    moment: FrameState,
+    frame_state: FrameState,
     theme: &Theme,
 ) -> FramedBoard<'a> {
     let pane = &play.room.panes[pane_index];
@@ -69,8 +71,8 @@ fn framed_board<'a>(
 
     // The mouse's cell counts from the area's corner, but a view's cells count from the map's.
     let pointer =
-        moment.pointer.map(|(pointed_pane, at_in_area)| (pointed_pane, area.to_map_pos(at_in_area)));
-    let view = RoomView::from_play(&play.room, pane_index, FrameState { pointer, ..moment });
+        frame_state.pointer.map(|(pointed_pane, at_in_area)| (pointed_pane, area.to_map_pos(at_in_area)));
+    let view = RoomView::from_play(&play.room, pane_index, FrameState { pointer, ..frame_state });
     let board = AreaBoard {
         whole_map: salo::board(view, area.0, theme),
         area,

@@ -1,7 +1,7 @@
 //! Effects: the short animations that follow a move.
 //!
 //! This file chooses an effect and times it, and each style draws it in its own way. The move is already
-//! over when its effect starts, so an effect only decorates the new position.
+//! over when its effect starts, so an effect only decorates the move's result.
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -33,7 +33,7 @@ pub enum EffectKind {
     Toggle(Rc<Moved>),
     /// This pane's window has saved.
     Save,
-    /// Another window has saved, and the slot holds this cell.
+    /// Another window has saved. The cell is where loading that save would put the player.
     SaveElsewhere(Pos),
     /// This pane's window has loaded.
     Load(Rc<Moved>),

@@ -13,7 +13,7 @@ pub mod painted;
 mod panels;
 pub mod view;
 
-use brackets::BracketRoom;
+use brackets::BracketsRoom;
 use effect::EffectKind;
 use painted::PaintedRoom;
 pub use panels::theme_sample;
@@ -35,8 +35,8 @@ use crate::ui::theme::Theme;
 use crate::words::salo::lesson::rules_for;
 
 impl DrawnPlay for SaloPlay {
-    fn picture(&self, moment: FrameState, theme: &Theme) -> Picture<'_> {
-        let taught = match moment.reveal {
+    fn picture(&self, frame_state: FrameState, theme: &Theme) -> Picture<'_> {
+        let taught = match frame_state.reveal {
             Reveal::WhatIsTaught => Taught::from_play(self),
             Reveal::Everything => Taught::ALL,
         };
@@ -49,7 +49,7 @@ impl DrawnPlay for SaloPlay {
             }
         }
 
-        let panes = (0..self.panes.len()).map(|index| framed_board(self, index, moment, taught, theme));
+        let panes = (0..self.panes.len()).map(|index| framed_board(self, index, frame_state, taught, theme));
         Picture {
             brand: "SALO",
             progress: format!("acts {}", self.acts()),
@@ -113,7 +113,7 @@ impl DrawnPlay for SaloPlay {
 pub fn board<'a>(view: RoomView<'a>, world: usize, theme: &Theme) -> Box<dyn Board + 'a> {
     match theme.palette(Scenery { world, side: view.window.side }) {
         Some(palette) => Box::new(PaintedRoom::new(view, palette)),
-        None => Box::new(BracketRoom { view }),
+        None => Box::new(BracketsRoom { view }),
     }
 }
 
@@ -121,12 +121,12 @@ pub fn board<'a>(view: RoomView<'a>, world: usize, theme: &Theme) -> Box<dyn Boa
 fn framed_board<'a>(
     play: &'a SaloPlay,
     pane_index: usize,
-    moment: FrameState,
+    frame_state: FrameState,
     taught: Taught,
     theme: &Theme,
 ) -> FramedBoard<'a> {
     let pane = &play.panes[pane_index];
-    let view = RoomView::from_play(play, pane_index, moment);
+    let view = RoomView::from_play(play, pane_index, frame_state);
     FramedBoard {
         board: board(view, world_index(&play.visit().entry), theme),
         title: captions::title(play, pane_index, taught),

@@ -50,7 +50,7 @@ pub fn room_panel(play: &SaloPlay, theme: &Theme) -> Panel {
     }
 
     if narrator.known_state(Tile::Door).is_some() {
-        entries.push(door_line(&narrator, theme));
+        entries.push(door_entry(&narrator, theme));
     }
     Panel { title: room_title(play), entries, min_height: 0 }
 }
@@ -105,7 +105,7 @@ fn describe_thing(narrator: &Narrator, tile: Tile, state: u8, theme: &Theme) -> 
     }
 }
 
-fn door_line(narrator: &Narrator, theme: &Theme) -> PanelEntry {
+fn door_entry(narrator: &Narrator, theme: &Theme) -> PanelEntry {
     let is_ready = narrator.window.things.are_all_switches_on(narrator.level);
     let text = if !narrator.side().has(Tile::Door) {
         with_sides(narrator, Tile::Door, "door".to_owned())
@@ -125,18 +125,18 @@ fn with_sides(narrator: &Narrator, tile: Tile, text: String) -> String {
     }
 }
 
-/// Says who saved to the chosen slot, and what loading each slot would change.
+/// Says who saved to the selected slot, and what loading each slot would change.
 pub fn slots_panel(play: &SaloPlay, theme: &Theme) -> Panel {
     let level = &*play.level;
     let narrator = narrator(play);
-    let chosen = play.selected_slot;
+    let selected = play.selected_slot;
 
     let mut entries = Vec::new();
-    if let Some(save) = &play.attempt.slots[chosen] {
+    if let Some(save) = &play.attempt.slots[selected] {
         let text = format!("On load: {}", narrator.preview_load(&save.snapshot));
-        entries.push(PanelEntry::new(slot_icon(play, chosen, theme), text));
+        entries.push(PanelEntry::new(slot_icon(play, selected, theme), text));
     }
-    for slot in (0..level.slots).filter(|slot| *slot != chosen) {
+    for slot in (0..level.slots).filter(|slot| *slot != selected) {
         let text = match &play.attempt.slots[slot] {
             Some(save) => narrator.preview_load(&save.snapshot),
             None => "empty".to_owned(),
@@ -144,8 +144,9 @@ pub fn slots_panel(play: &SaloPlay, theme: &Theme) -> Panel {
         entries.push(PanelEntry::new(slot_icon(play, slot, theme), text));
     }
 
-    let number = if level.slots > 1 { format!(" {} of {}", chosen + 1, level.slots) } else { String::new() };
-    Panel { title: format!("Slot{number} · {}", describe_writer(play, chosen)), entries, min_height: 3 }
+    let number =
+        if level.slots > 1 { format!(" {} of {}", selected + 1, level.slots) } else { String::new() };
+    Panel { title: format!("Slot{number} · {}", describe_writer(play, selected)), entries, min_height: 3 }
 }
 
 /// Says who saved to a slot, or that it is empty.
@@ -207,11 +208,11 @@ fn crate_icon(color: Color, theme: &Theme) -> Line<'static> {
 }
 
 fn slot_icon(play: &SaloPlay, slot: usize, theme: &Theme) -> Line<'static> {
-    let is_chosen = slot == play.selected_slot;
+    let is_selected = slot == play.selected_slot;
     match theme.palette(Scenery::default()) {
-        Some(palette) => painted::icons::slot_icon(&play.level, slot, is_chosen, &palette),
+        Some(palette) => painted::icons::slot_icon(&play.level, slot, is_selected, &palette),
         None => {
-            let style = if is_chosen { theme.accent } else { theme.base };
+            let style = if is_selected { theme.accent } else { theme.base };
             Span::styled(format!("<{}>", slot + 1), style).into()
         }
     }

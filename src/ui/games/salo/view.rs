@@ -19,18 +19,18 @@ use crate::ui::games::FrameState;
 #[derive(Clone)]
 pub struct RoomView<'a> {
     pub level: &'a Level,
-    /// The position of the window that the pane shows.
+    /// The state of the window that the pane shows.
     pub window: WindowState,
     pub facing: Dir,
     /// What the player knows of each cell. Without fog, every cell is visible.
     pub sight: Cow<'a, Grid<Sight>>,
     pub slots: Slots,
     /// The index of the slot that a load would use.
-    pub chosen_slot: usize,
+    pub selected_slot: usize,
     /// The players of the other open windows.
     pub figures: Vec<Figure>,
     /// The moves that a hint suggests, each with the cell that it ends in or acts on.
-    pub route: &'a [(Move, Pos)],
+    pub hint_route: &'a [(Move, Pos)],
     /// The cell that a hint's text calls "the marked cell".
     pub hint_mark: Option<Pos>,
     /// The cell that the mouse is over.
@@ -52,28 +52,28 @@ pub struct Figure {
 }
 
 impl<'a> RoomView<'a> {
-    /// Returns what one pane of a room in play shows at `moment`.
-    pub fn from_play(play: &'a SaloPlay, pane_index: usize, moment: FrameState) -> Self {
+    /// Returns what one pane of a room in play shows in one frame.
+    pub fn from_play(play: &'a SaloPlay, pane_index: usize, frame_state: FrameState) -> Self {
         let pane = &play.panes[pane_index];
         let window = *pane.window.state();
 
-        let figures = play
+        let other_players = play
             .live_windows()
             .filter(|(number, _)| *number != pane.number())
             .map(|(number, other)| Figure { number, at: other.at, color: other.color })
             .collect();
-        let route: &[(Move, Pos)] = match &play.hint_route {
+        let hint_route: &[(Move, Pos)] = match &play.hint_route {
             Some(route) if route.window == pane.number() => &route.moves,
             _ => &[],
         };
-        let pointer = match moment.pointer {
+        let pointer = match frame_state.pointer {
             Some((pointed_pane, at)) if pointed_pane == pane_index => Some(at),
             _ => None,
         };
         let has_won_here = pane_index == play.focus
             && play.visit().victory.as_ref().is_some_and(|victory| matches!(victory.credit, Credit::Own(_)));
         let effect =
-            moment.frame.and_then(|frame| Some(EffectKind::for_pane(play, pane_index)?.at_frame(frame)));
+            frame_state.frame.and_then(|frame| Some(EffectKind::for_pane(play, pane_index)?.at_frame(frame)));
 
         Self {
             level: &play.level,
@@ -81,9 +81,9 @@ impl<'a> RoomView<'a> {
             facing: pane.facing,
             sight: Cow::Borrowed(&pane.sight),
             slots: play.attempt.snapshots(),
-            chosen_slot: play.selected_slot,
-            figures,
-            route,
+            selected_slot: play.selected_slot,
+            figures: other_players,
+            hint_route,
             hint_mark: play.hint_mark,
             pointer,
             cursor: None,
@@ -101,9 +101,9 @@ impl<'a> RoomView<'a> {
             facing: Dir::Up,
             sight: Cow::Owned(sight::observe(level, &window, None)),
             slots: Slots::default(),
-            chosen_slot: 0,
+            selected_slot: 0,
             figures: Vec::new(),
-            route: &[],
+            hint_route: &[],
             hint_mark: None,
             pointer: None,
             cursor: None,
@@ -113,7 +113,7 @@ impl<'a> RoomView<'a> {
     }
 
     /// Returns the editor's view of one side of a room, which fog does not hide.
-    pub fn to_edit(level: &'a Level, side: u8, cursor: Cursor) -> Self {
+    pub fn for_editor(level: &'a Level, side: u8, cursor: Cursor) -> Self {
         let view = Self::at_start(level, side);
         Self { sight: Cow::Owned(sight::reveal_all(level, &view.window)), cursor: Some(cursor), ..view }
     }
@@ -135,7 +135,7 @@ impl<'a> RoomView<'a> {
 
     /// Returns the cell that a hint points to: the end of its route, or else its mark.
     pub fn hint_target(&self) -> Option<Pos> {
-        self.route.last().map(|(_, cell)| *cell).or(self.hint_mark)
+        self.hint_route.last().map(|(_, cell)| *cell).or(self.hint_mark)
     }
 
     /// Returns whether a cell is in sight or remembered.
@@ -154,15 +154,15 @@ impl<'a> RoomView<'a> {
     }
 
     /// Returns the other windows' players in a cell. Fog hides them unless the cell is in sight.
-    pub fn figures_at(&self, at: Pos) -> impl Iterator<Item = &Figure> {
+    pub fn other_players_at(&self, at: Pos) -> impl Iterator<Item = &Figure> {
         let is_in_sight = matches!(self.sight.get(at), Sight::Visible(_));
-        self.figures.iter().filter(move |figure| figure.at == at && is_in_sight)
+        self.figures.iter().filter(move |other_player| other_player.at == at && is_in_sight)
     }
 
-    /// Returns the window as loading the chosen slot would leave it, or `None` if the slot is empty or its
+    /// Returns the window as loading the selected slot would leave it, or `None` if the slot is empty or its
     /// cell is blocked on this side.
     pub fn after_load(&self) -> Option<WindowState> {
-        let saved = self.slots.get(self.chosen_slot)?.as_ref()?;
+        let saved = self.slots.get(self.selected_slot)?.as_ref()?;
         self.window.after_load(self.level, saved)
     }
 

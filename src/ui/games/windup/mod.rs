@@ -43,20 +43,20 @@ pub fn board<'a>(view: BoardView<'a>, world: usize, theme: &Theme) -> Box<dyn Bo
 }
 
 impl DrawnPlay for WindupPlay {
-    fn picture(&self, moment: FrameState, theme: &Theme) -> Picture<'_> {
-        let animated_beat = moment.frame.and_then(|frame| self.last_blow.as_ref()?.steps.get(frame));
-        let view = match animated_beat {
-            Some(beat) => view_during_move(self, beat),
+    fn picture(&self, frame_state: FrameState, theme: &Theme) -> Picture<'_> {
+        let animated_step = frame_state.frame.and_then(|frame| self.last_blow.as_ref()?.steps.get(frame));
+        let view = match animated_step {
+            Some(step) => view_during_move(self, step),
             None => view_between_moves(self),
         };
         let state = view.state;
 
         // A loss is not announced until the move has played out.
         let title = match describe_loss(self.current()) {
-            Some(loss) if animated_beat.is_none() => loss,
+            Some(loss) if animated_step.is_none() => loss,
             _ => describe_move_count(self),
         };
-        // The winning move is often a chain that is worth reading.
+        // The winning move often sets off a chain of events, which the player may want to read.
         let recap = match &self.last_blow {
             Some(blow) if self.current().is_won() => Some(describe_blow(blow, &self.level)),
             _ => None,
@@ -77,8 +77,8 @@ impl DrawnPlay for WindupPlay {
     }
 
     fn animation_frames(&self) -> Vec<AnimationFrame> {
-        let beats = self.last_blow.iter().flat_map(|blow| &blow.steps);
-        beats.map(|beat| AnimationFrame { duration: frame_duration(beat.event), is_midway: true }).collect()
+        let steps = self.last_blow.iter().flat_map(|blow| &blow.steps);
+        steps.map(|step| AnimationFrame { duration: frame_duration(step.event), is_midway: true }).collect()
     }
 
     fn key_hints(&self) -> Vec<KeyHint> {
@@ -96,16 +96,16 @@ impl DrawnPlay for WindupPlay {
     }
 }
 
-/// Shows the board just after one event of a move, with the place of the event highlighted.
-fn view_during_move<'a>(play: &'a WindupPlay, beat: &'a TraceStep) -> BoardView<'a> {
-    let highlight = match beat.event {
+/// Returns the view just after one event of a move, with the place of the event highlighted.
+fn view_during_move<'a>(play: &'a WindupPlay, step: &'a TraceStep) -> BoardView<'a> {
+    let highlight = match step.event {
         Event::Blew(_) => None,
-        _ => Some(beat.at),
+        _ => Some(step.at),
     };
-    BoardView { highlight, hinted_dir: play.hinted_dir, ..BoardView::new(&play.level, &beat.state) }
+    BoardView { highlight, hinted_dir: play.hinted_dir, ..BoardView::new(&play.level, &step.state) }
 }
 
-/// Shows the current position, with a preview of each blow unless the game has ended.
+/// Returns the view of the current state, with a preview of each blow unless the game has ended.
 fn view_between_moves(play: &WindupPlay) -> BoardView<'_> {
     let game = play.current();
     let previews = if game.ending.is_none() { preview_all(&play.level, &game.state) } else { Vec::new() };

@@ -6,7 +6,7 @@ use crate::games::windup::preview::Preview;
 use crate::ui::art::Size;
 use crate::ui::board::Cursor;
 
-/// A position, and the markings to draw over it.
+/// The state of a board, and the markings to draw over it.
 pub struct BoardView<'a> {
     pub level: &'a Level,
     pub state: &'a State,
@@ -21,7 +21,7 @@ pub struct BoardView<'a> {
 }
 
 impl<'a> BoardView<'a> {
-    /// Creates a view of the position with no markings.
+    /// Creates a view of `state` with no markings.
     pub fn new(level: &'a Level, state: &'a State) -> Self {
         Self { level, state, previews: Vec::new(), highlight: None, hinted_dir: None, cursor: None }
     }

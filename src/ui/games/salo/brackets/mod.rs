@@ -37,11 +37,11 @@ const HINT_STEP: &str = "*";
 const SWITCH_FILL: char = '-';
 
 /// A Salo room in the brackets style.
-pub struct BracketRoom<'a> {
+pub struct BracketsRoom<'a> {
     pub view: RoomView<'a>,
 }
 
-impl Board for BracketRoom<'_> {
+impl Board for BracketsRoom<'_> {
     fn size(&self) -> Size {
         self.view.size()
     }
@@ -70,29 +70,29 @@ struct Stack {
     /// A second symbol for the row below, if the tile has one. It is usually what `top` stands on.
     below: Option<Symbol>,
     /// What fills the rest of a large tile. With `None`, the rest is blank.
-    frame: Option<Frame>,
+    border: Option<Border>,
 }
 
 /// The characters of a box around a symbol. Each of its rows is `left`, then `fill` repeated, then `right`.
 #[derive(Clone, Copy)]
-struct Frame {
+struct Border {
     left: char,
     fill: char,
     right: char,
 }
 
-impl BracketRoom<'_> {
+impl BracketsRoom<'_> {
     /// Returns the rows of one tile. A cell that has never been seen has none.
     fn render_tile(&self, at: Pos, (width, rows): Size, theme: &Theme) -> Vec<Line<'static>> {
-        let Some(look) = self.view.sight.get(at).appearance() else { return Vec::new() };
-        let mut stack = self.stack(at, look, rows, theme);
+        let Some(appearance) = self.view.sight.get(at).appearance() else { return Vec::new() };
+        let mut stack = self.stack(at, appearance, rows, theme);
         self.highlight(&mut stack.top, at, theme);
 
         if width < SYMBOL_WIDTH && stack.top.text.chars().count() == usize::from(SYMBOL_WIDTH) {
-            // The closing bracket says nothing that the opening one does not.
+            // Drop the closing bracket, since the opening one already shows the color.
             stack.top.text.pop();
-            // A timer's count of two digits has just lost one.
-            if look.state >= 10 && look.pile.is_empty() {
+            // A timer with a two-digit count has no closing bracket, so it has lost a digit. Show "+" instead.
+            if appearance.state >= 10 && appearance.pile.is_empty() {
                 stack.top.replace_char(STATE_INDEX, '+');
             }
         }
@@ -110,16 +110,17 @@ impl BracketRoom<'_> {
 
     /// Stacks a cell's things from the bottom up: the ground, crates, another window's player, the marks of
     /// slots, and this window's player.
-    fn stack(&self, at: Pos, look: Appearance, rows: u16, theme: &Theme) -> Stack {
+    fn stack(&self, at: Pos, appearance: Appearance, rows: u16, theme: &Theme) -> Stack {
         let view = &self.view;
         let has_player = at == view.window.at;
         // The player takes the top row, which leaves one row for everything else.
         let has_second_row = rows > 1 && !has_player;
 
-        let mut stack = self.ground(at, look.state, theme);
-        if !look.pile.is_empty() {
+        let mut stack = self.ground(at, appearance.state, theme);
+        if !appearance.pile.is_empty() {
             let ground_state = stack.top.text.chars().nth(STATE_INDEX);
-            stack = stack.covered_by(crate_symbol(look.pile, theme), Some(Frame::for_crates(look.pile)));
+            stack = stack
+                .covered_by(crate_symbol(appearance.pile, theme), Some(Border::for_crates(appearance.pile)));
             // With no row to show the ground in, the crate shows the ground's state.
             if !has_second_row && let Some(state) = ground_state {
                 stack.top.replace_char(STATE_INDEX, state);
@@ -127,21 +128,22 @@ impl BracketRoom<'_> {
         }
 
         let is_bare_floor = stack.top.is_floor();
-        if is_bare_floor && let Some(figure) = view.figures_at(at).next() {
-            stack.top = Symbol::new(format!("@{}", figure.number), theme.color_style(figure.color));
+        if is_bare_floor && let Some(other_player) = view.other_players_at(at).next() {
+            stack.top =
+                Symbol::new(format!("@{}", other_player.number), theme.color_style(other_player.color));
         }
 
         // A mark has room for the numbers of two slots.
         let slot_numbers: String = view.slots_at(at).take(2).map(|slot| (slot + 1).to_string()).collect();
         if let Some(first_number) = slot_numbers.chars().next() {
             let mark = Symbol::new(format!("<{slot_numbers}>"), theme.accent);
-            let is_second_row_free = has_second_row && (look.pile.is_empty() || stack.below.is_none());
+            let is_second_row_free = has_second_row && (appearance.pile.is_empty() || stack.below.is_none());
             if is_second_row_free && !stack.top.is_floor() {
                 stack.below = Some(mark);
             } else if is_bare_floor {
                 stack.top = mark;
             } else {
-                // A thing's brackets and state matter more than its key.
+                // There is no room for the mark, so the slot's number replaces the key of the thing in the cell.
                 stack.top.replace_char(KEY_INDEX, first_number);
             }
         }
@@ -167,23 +169,23 @@ impl BracketRoom<'_> {
         let [left, right] = level.color_of(tile).unwrap_or_default().brackets();
 
         let top = tile_symbol(level, tile, if is_ready_door { 1 } else { state }, theme);
-        let mut stack = Stack { top, below: None, frame: None };
+        let mut stack = Stack { top, below: None, border: None };
         match tile {
             Tile::Floor | Tile::Crate(_) => {}
-            Tile::Rock => stack.frame = Some(Frame::solid('░')),
-            Tile::Paint(_) => stack.frame = Some(Frame::solid(PAINT)),
+            Tile::Rock => stack.border = Some(Border::solid('░')),
+            Tile::Paint(_) => stack.border = Some(Border::solid(PAINT)),
             Tile::Door if is_ready_door => {
                 stack.top.style = stack.top.style.reversed();
-                stack.frame = Some(Frame { left: '|', fill: ' ', right: '|' });
+                stack.border = Some(Border { left: '|', fill: ' ', right: '|' });
             }
-            Tile::Door => stack.frame = Some(Frame { left: '|', fill: '=', right: '|' }),
+            Tile::Door => stack.border = Some(Border { left: '|', fill: '=', right: '|' }),
             // A plate lies flat, so it has no box.
             Tile::Switch(_) if level.plate_index(tile).is_some() => {}
-            Tile::Switch(_) => stack.frame = Some(Frame { left, fill: SWITCH_FILL, right }),
+            Tile::Switch(_) => stack.border = Some(Border { left, fill: SWITCH_FILL, right }),
             Tile::Wall(index) => {
                 let fill = if state > 0 { '#' } else { '.' };
                 if state > 0 {
-                    stack.frame = Some(Frame { left, fill, right });
+                    stack.border = Some(Border { left, fill, right });
                 }
                 // Wall a2 has no room for its number beside its letter, so the number goes below.
                 let (_, ordinal) = level.wall_label(index.into());
@@ -200,7 +202,7 @@ impl BracketRoom<'_> {
     fn highlight(&self, symbol: &mut Symbol, at: Pos, theme: &Theme) {
         let view = &self.view;
         let is_hint_target = view.hint_target() == Some(at);
-        if is_hint_target || view.route.iter().any(|(_, cell)| *cell == at) {
+        if is_hint_target || view.hint_route.iter().any(|(_, cell)| *cell == at) {
             if symbol.is_floor() {
                 symbol.text = if is_hint_target { HINT_TARGET } else { HINT_STEP }.to_owned();
             }
@@ -214,16 +216,18 @@ impl BracketRoom<'_> {
         }
     }
 
-    /// Returns whether the running effect picks out a cell. Effects in this style only flash the cells that a
-    /// move has changed from afar.
+    /// Returns whether the running effect flashes a cell. This style flashes only what is easy to miss: the walls
+    /// that a switch has toggled, the cells that a load has changed, and the cell of another window's save.
     fn is_flashing(&self, at: Pos) -> bool {
         let Some(effect) = &self.view.effect else { return false };
-        let look = |window| Appearance::at(self.view.level, window, at);
+        let appearance_in = |window| Appearance::at(self.view.level, window, at);
         match &effect.kind {
-            EffectKind::Load(moved) => at == moved.after.at || look(&moved.before) != look(&moved.after),
+            EffectKind::Load(moved) => {
+                at == moved.after.at || appearance_in(&moved.before) != appearance_in(&moved.after)
+            }
             EffectKind::Toggle(moved) => {
                 matches!(self.view.tile(at), Tile::Wall(_))
-                    && look(&moved.before).state != look(&moved.after).state
+                    && appearance_in(&moved.before).state != appearance_in(&moved.after).state
             }
             EffectKind::SaveElsewhere(saved_cell) => at == *saved_cell,
             EffectKind::Save | EffectKind::Win => false,
@@ -233,9 +237,9 @@ impl BracketRoom<'_> {
 
 impl Stack {
     /// Puts `symbol` on top. The old top moves to the row below, unless it is bare floor.
-    fn covered_by(self, symbol: Symbol, frame: Option<Frame>) -> Self {
+    fn covered_by(self, symbol: Symbol, border: Option<Border>) -> Self {
         let below = if self.top.is_floor() { None } else { Some(self.top) };
-        Self { top: symbol, below, frame }
+        Self { top: symbol, below, border }
     }
 
     fn to_lines(&self, (width, rows): Size) -> Vec<Line<'static>> {
@@ -251,15 +255,15 @@ impl Stack {
     /// Returns a row with `symbol` in its middle.
     fn symbol_line(&self, symbol: &Symbol, width: u16) -> Line<'static> {
         let text = &symbol.text;
-        let row = match self.frame {
+        let row = match self.border {
             // In a wide tile, the symbol's brackets move out to the edges of the box.
-            Some(frame) if width > SYMBOL_WIDTH && text.starts_with(frame.left) => {
-                let inner_length = if text.ends_with(frame.right) { 2 } else { 3 };
+            Some(border) if width > SYMBOL_WIDTH && text.starts_with(border.left) => {
+                let inner_length = if text.ends_with(border.right) { 2 } else { 3 };
                 let inner: String = text.chars().skip(1).take(inner_length).collect();
-                let fill = if frame.fill == SWITCH_FILL { ' ' } else { frame.fill };
-                Frame { fill, ..frame }.row(&inner, width)
+                let fill = if border.fill == SWITCH_FILL { ' ' } else { border.fill };
+                Border { fill, ..border }.row(&inner, width)
             }
-            Some(Frame { fill: PAINT, .. }) if text.contains(PAINT) => pad_centered(text, PAINT, width),
+            Some(Border { fill: PAINT, .. }) if text.contains(PAINT) => pad_centered(text, PAINT, width),
             _ => pad_centered(text, ' ', width),
         };
         Line::styled(row, symbol.style)
@@ -267,8 +271,8 @@ impl Stack {
 
     /// Returns a row with no symbol in it.
     fn filler_line(&self, width: u16) -> Line<'static> {
-        let row = match self.frame {
-            Some(frame) => frame.row("", width),
+        let row = match self.border {
+            Some(border) => border.row("", width),
             None => pad_centered("", ' ', width),
         };
         Line::styled(row, self.top.style.not_underlined())
@@ -284,7 +288,7 @@ impl Stack {
     }
 }
 
-impl Frame {
+impl Border {
     fn solid(fill: char) -> Self {
         Self { left: fill, fill, right: fill }
     }

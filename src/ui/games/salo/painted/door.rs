@@ -2,8 +2,8 @@
 //!
 //! The door has one lamp for each switch in the room, so the player can see which are still off.
 
-use super::brush::{TilePainter, hue_for, lamp_glyph};
 use super::sprites::{self, Variant};
+use super::tile_painter::{TilePainter, hue_for, lamp_glyph};
 use crate::games::salo::level::Color;
 use crate::ui::art::{Canvas, Palette, WHITE};
 
@@ -21,9 +21,9 @@ pub struct Lamp {
 /// Draws the closed door. A lamp that is `None` stands for a switch that fog hides.
 pub fn draw_door(canvas: &mut Canvas, is_ready: bool, lamps: &[Option<Lamp>], palette: &Palette) {
     let sprite = sprites::for_size(canvas.size()).door;
-    let brush = TilePainter { hue: palette.gold, ..TilePainter::new(Color::Red, palette) };
+    let tile_painter = TilePainter { hue: palette.gold, ..TilePainter::new(Color::Red, palette) };
     let variant = if is_ready { Variant::Second } else { Variant::First };
-    brush.draw(canvas, sprite, variant, |glyph| (glyph == LAMPS_PLACEHOLDER).then(String::new));
+    tile_painter.draw(canvas, sprite, variant, |glyph| (glyph == LAMPS_PLACEHOLDER).then(String::new));
 
     let Some((margin, row)) = sprite.glyphs.find(LAMPS_PLACEHOLDER) else { return };
     let (width, _) = canvas.size();

@@ -1,6 +1,6 @@
 //! How the painted style draws each [`Effect`].
 //!
-//! Nothing is carried over from one frame to the next. Each tile is a pure function of the position, the kind
+//! Nothing is carried over from one frame to the next. Each tile is a pure function of the room's state, the kind
 //! of effect, and the `percent` of the effect that has run.
 
 use std::ops::Range;
@@ -29,7 +29,7 @@ const SAVE_RIPPLE_RADIUS: f32 = 4.0;
 const WIN_RIPPLE_RADIUS: f32 = 12.0;
 const RIPPLE_HALF_WIDTH: f32 = 0.15;
 
-/// The share of a dissolving tile, in percent, that is dust between what is still there and what has gone.
+/// The share of a dissolving tile, in percent, that is drawn as dust: what has just gone, or is about to return.
 const DUST_SHARE: u8 = 25;
 
 /// A ring that spreads over the ground.
@@ -41,15 +41,25 @@ struct Ripple {
 }
 
 impl PaintedRoom<'_> {
-    /// Returns the tile of a cell in the state `look`, in one frame of an effect.
-    pub(super) fn render_effect(&self, at: Pos, size: Size, look: Appearance, effect: &Effect) -> Canvas {
+    /// Returns the tile of a cell, in one frame of an effect.
+    pub(super) fn render_effect(
+        &self,
+        at: Pos,
+        size: Size,
+        appearance: Appearance,
+        effect: &Effect,
+    ) -> Canvas {
         let Self { view, palette, .. } = self;
         let percent = effect.percent;
         let save_ripple =
             |center| Ripple { center, max_radius: SAVE_RIPPLE_RADIUS, color: palette.ghost.main };
         let ripple = match &effect.kind {
-            EffectKind::Toggle(moved) => return self.render_spark(at, size, look, &moved.before, percent),
-            EffectKind::Load(moved) => return self.render_dissolve(at, size, look, &moved.before, percent),
+            EffectKind::Toggle(moved) => {
+                return self.render_spark(at, size, appearance, &moved.before, percent);
+            }
+            EffectKind::Load(moved) => {
+                return self.render_dissolve(at, size, appearance, &moved.before, percent);
+            }
             EffectKind::Save => save_ripple(view.window.at),
             EffectKind::SaveElsewhere(saved_cell) => save_ripple(*saved_cell),
             EffectKind::Win => Ripple {
@@ -59,18 +69,19 @@ impl PaintedRoom<'_> {
             },
         };
 
-        let mut canvas = self.render_still(at, size, look);
-        // What a save has stored flashes.
-        if matches!(effect.kind, EffectKind::Save) && percent < HALFWAY && self.has_red_thing(at, look) {
+        let mut canvas = self.render_still(at, size, appearance);
+        // Red things flash, because they are what the save has stored.
+        if matches!(effect.kind, EffectKind::Save) && percent < HALFWAY && self.has_red_thing(at, appearance)
+        {
             canvas.tint(palette.red.light, 60);
         }
-        if self.is_bare_ground(at, look) {
+        if self.is_bare_ground(at, appearance) {
             self.draw_ripple(&mut canvas, at, &ripple, percent);
         }
         canvas
     }
 
-    /// Returns how far the door of a win has opened, in percent.
+    /// Returns how far the door has opened after a win, in percent.
     pub(super) fn door_open_percent(&self) -> u8 {
         match self.view.effect {
             Some(Effect { kind: EffectKind::Win, percent }) => {
@@ -86,7 +97,7 @@ impl PaintedRoom<'_> {
         &self,
         at: Pos,
         size: Size,
-        look: Appearance,
+        appearance: Appearance,
         before: &WindowState,
         percent: u8,
     ) -> Canvas {
@@ -98,16 +109,16 @@ impl PaintedRoom<'_> {
             && let Some(wire) = self.sparking_wires.iter().find(is_wired_here)
         {
             let elapsed = time_since_spark(wire.percent_along(at).unwrap_or(0), percent);
-            let state = if elapsed < 0 { before.things.state_of(tile) } else { look.state };
-            let mut canvas = self.render_still(at, size, Appearance { state, ..look });
+            let state = if elapsed < 0 { before.things.state_of(tile) } else { appearance.state };
+            let mut canvas = self.render_still(at, size, Appearance { state, ..appearance });
             if SPARK_VISIBLE.contains(&elapsed) {
                 canvas.tint(spark_color, 40);
             }
             return canvas;
         }
 
-        let mut canvas = self.render_still(at, size, look);
-        if !self.is_bare_ground(at, look) {
+        let mut canvas = self.render_still(at, size, appearance);
+        if !self.is_bare_ground(at, appearance) {
             return canvas;
         }
         let (width, rows) = size;
@@ -128,21 +139,21 @@ impl PaintedRoom<'_> {
         &self,
         at: Pos,
         size: Size,
-        look: Appearance,
+        appearance: Appearance,
         before: &WindowState,
         percent: u8,
     ) -> Canvas {
-        let look_before = Appearance::at(self.view.level, before, at);
+        let appearance_before = Appearance::at(self.view.level, before, at);
         let has_blue_fixture = self.has_switch_or_wall(at, Color::Blue);
-        if !has_blue_fixture && !look_before.pile.blue && !look.pile.blue {
-            return self.render_still(at, size, look);
+        if !has_blue_fixture && !appearance_before.pile.blue && !appearance.pile.blue {
+            return self.render_still(at, size, appearance);
         }
 
-        let mut shown = look;
+        let mut shown = appearance;
         if percent < HALFWAY {
-            shown.pile.blue = look_before.pile.blue;
+            shown.pile.blue = appearance_before.pile.blue;
             if has_blue_fixture {
-                shown.state = look_before.state;
+                shown.state = appearance_before.state;
             }
         }
 
@@ -152,7 +163,7 @@ impl PaintedRoom<'_> {
         let (left, top) = tile_origin(at, size);
         let threshold = |x, row| noise(left + x, top + row);
 
-        let mut canvas = self.render_without_blue(at, size, look);
+        let mut canvas = self.render_without_blue(at, size, appearance);
         if at != self.view.window.at {
             let dust_thresholds = solid_percent..solid_percent.saturating_add(DUST_SHARE);
             let (width, rows) = size;
@@ -184,20 +195,20 @@ impl PaintedRoom<'_> {
     }
 
     /// Returns whether a cell has a red crate, player, switch or wall, which are the things that a save stores.
-    fn has_red_thing(&self, at: Pos, look: Appearance) -> bool {
+    fn has_red_thing(&self, at: Pos, appearance: Appearance) -> bool {
         let window = &self.view.window;
         let has_red_player = at == window.at && window.color == Color::Red;
-        look.pile.red || has_red_player || self.has_switch_or_wall(at, Color::Red)
+        appearance.pile.red || has_red_player || self.has_switch_or_wall(at, Color::Red)
     }
 
     /// Returns whether a cell is floor or rock with nothing on it. Ripples and sparks show only in such cells, so
     /// they seem to pass under things.
-    fn is_bare_ground(&self, at: Pos, look: Appearance) -> bool {
+    fn is_bare_ground(&self, at: Pos, appearance: Appearance) -> bool {
         let view = &self.view;
         matches!(view.tile(at), Tile::Floor | Tile::Rock)
-            && look.pile.is_empty()
+            && appearance.pile.is_empty()
             && at != view.window.at
-            && view.figures_at(at).next().is_none()
+            && view.other_players_at(at).next().is_none()
             && view.slots_at(at).next().is_none()
     }
 }

@@ -9,7 +9,7 @@ use crate::games::salo::sight;
 use crate::ui::art::{BLACK, Canvas, ColorDepth, Palette, Size, noise, offset_from_center, vector_length};
 use crate::ui::games::salo::view::RoomView;
 
-/// How far the light reaches, in tiles. Every step repaints all that it reaches, so more would cost bytes.
+/// How far the light reaches, in tiles. Every step redraws the lit tiles, so a larger radius means more output.
 const LIGHT_RADIUS: f32 = 2.7;
 /// The number of bands of brightness in which the light fades.
 const LIGHT_BANDS: f32 = 4.0;
@@ -92,7 +92,7 @@ fn render_rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canva
     let (_, rows) = size;
     let (left, top) = tile_origin(at, size);
     let light = Light::new(view, at, size);
-    // The 256 colors have no near shades of a stone, so with those the darkest blocks are stippled instead.
+    // A 256-color terminal has no slightly darker shades of the rock, so there the darkest blocks are stippled instead.
     let has_shades = palette.depth == ColorDepth::TrueColor;
 
     let is_open = |at: Pos| view.tile(at) != Tile::Rock && view.is_seen(at);
@@ -151,7 +151,7 @@ impl Light {
         let down = f32::from(at.y) - f32::from(player.y);
         let (_, rows) = size;
 
-        // The test of range comes first only because it is cheaper than that of sight.
+        // The range check is only a shortcut, which avoids the slower check for a line of sight.
         let is_in_range = across.abs().max(down.abs()) <= LIGHT_RADIUS.ceil();
         if !is_in_range || !sight::can_see(view.level, &view.window, at) {
             Self::Even(0)

@@ -22,8 +22,8 @@ pub fn crate_icon(pile: Pile, palette: &Palette) -> Line<'static> {
     render_icon(palette, |canvas| things::draw_pile(canvas, pile, palette))
 }
 
-pub fn slot_icon(level: &Level, slot: usize, is_chosen: bool, palette: &Palette) -> Line<'static> {
-    let tag = SlotTag { slot, is_chosen, underneath: Underneath::Ground, is_blocked: false };
+pub fn slot_icon(level: &Level, slot: usize, is_selected: bool, palette: &Palette) -> Line<'static> {
+    let tag = SlotTag { slot, is_selected, underneath: Underneath::Ground, is_blocked: false };
     render_icon(palette, |canvas| tags::draw_slot(canvas, level, tag, palette))
 }
 

@@ -13,12 +13,12 @@
 //! | Route | The way that a hint suggests. | this file |
 //! | Effect | The animation after a move. | [`effects`] |
 //!
-//! A *ghost* is a faint player or crate, in the cell where a load would put the real one.
+//! A *ghost* is a translucent player or crate, in the cell where a load would put the real one. A *faint figure* is
+//! anything translucent: a ghost, or another window's player.
 //!
-//! The art is in [`sprites`], and [`brush`] paints it in a thing's color. [`icons`] draws single things for
+//! The art is in [`sprites`], and [`tile_painter`] paints it in a thing's color. [`icons`] draws single things for
 //! the panels.
 
-mod brush;
 mod door;
 mod effects;
 mod ground;
@@ -26,12 +26,13 @@ pub mod icons;
 mod sprites;
 mod tags;
 mod things;
+mod tile_painter;
 mod wiring;
 
-use brush::TilePainter;
-pub use brush::{hue_for, lamp_glyph};
 use door::Lamp;
 use tags::{Crowding, SlotTag, Underneath};
+use tile_painter::TilePainter;
+pub use tile_painter::{hue_for, lamp_glyph};
 use wiring::Wire;
 
 use super::effect::{Effect, EffectKind, toggled_switches};
@@ -46,7 +47,7 @@ use crate::ui::board::{Board, TilePlace};
 use crate::ui::paint::Painter;
 
 // Opacities, in percent.
-const FIGURE_OPACITY: u8 = 55;
+const OTHER_PLAYER_OPACITY: u8 = 55;
 const GHOST_PLAYER_OPACITY: u8 = 65;
 const GHOST_CRATE_OPACITY: u8 = 35;
 const REMEMBERED_SHADOW_OPACITY: u8 = 45;
@@ -122,8 +123,8 @@ impl<'a> PaintedRoom<'a> {
     fn render_tile(&self, at: Pos, size: Size) -> Canvas {
         let mut canvas = match (self.view.sight.get(at).appearance(), &self.view.effect) {
             (None, _) => ground::render_fog(at, size, &self.palette),
-            (Some(look), None) => self.render_still(at, size, look),
-            (Some(look), Some(effect)) => self.render_effect(at, size, look, effect),
+            (Some(appearance), None) => self.render_still(at, size, appearance),
+            (Some(appearance), Some(effect)) => self.render_effect(at, size, appearance, effect),
         };
         if self.view.is_selected(at) {
             canvas.highlight(self.palette.text);
@@ -131,23 +132,23 @@ impl<'a> PaintedRoom<'a> {
         canvas
     }
 
-    /// Returns the tile of a cell in the state `look`, with every layer but the effect.
-    fn render_still(&self, at: Pos, size: Size, look: Appearance) -> Canvas {
-        self.render_layers(at, size, look, self.view.tile(at), look.pile)
+    /// Returns the tile of a cell, with every layer but the effect.
+    fn render_still(&self, at: Pos, size: Size, appearance: Appearance) -> Canvas {
+        self.render_layers(at, size, appearance, self.view.tile(at), appearance.pile)
     }
 
     /// Like [`Self::render_still`], but leaves out a blue switch, wall or crate.
-    fn render_without_blue(&self, at: Pos, size: Size, look: Appearance) -> Canvas {
+    fn render_without_blue(&self, at: Pos, size: Size, appearance: Appearance) -> Canvas {
         let tile = if self.has_switch_or_wall(at, Color::Blue) { Tile::Floor } else { self.view.tile(at) };
-        self.render_layers(at, size, look, tile, Pile { blue: false, ..look.pile })
+        self.render_layers(at, size, appearance, tile, Pile { blue: false, ..appearance.pile })
     }
 
-    /// Draws the layers of a cell in the state `look`, showing `tile` as its fixture and `pile` as its crates.
-    fn render_layers(&self, at: Pos, size: Size, look: Appearance, tile: Tile, pile: Pile) -> Canvas {
+    /// Draws the layers of a cell. `tile` and `pile` are the fixture and the crates to show, which an effect may alter.
+    fn render_layers(&self, at: Pos, size: Size, appearance: Appearance, tile: Tile, pile: Pile) -> Canvas {
         let Self { view, palette, .. } = self;
         let (_, rows) = size;
-        let look_after_load = self.look_after_load(at).unwrap_or(look);
-        let figures: Vec<_> = view.figures_at(at).collect();
+        let appearance_after_load = self.appearance_after_load(at).unwrap_or(appearance);
+        let other_players: Vec<_> = view.other_players_at(at).collect();
 
         let has_player = at == view.window.at;
         let is_occupied = has_player || !pile.is_empty();
@@ -155,7 +156,9 @@ impl<'a> PaintedRoom<'a> {
         let has_room_for_faint_figure = !is_occupied
             && (matches!(tile, Tile::Floor | Tile::Rock) || rows > 2 && view.level.is_ground(tile));
         let has_faint_figure = has_room_for_faint_figure
-            && (!figures.is_empty() || self.ghost_at(at).is_some() || !look_after_load.pile.is_empty());
+            && (!other_players.is_empty()
+                || self.ghost_at(at).is_some()
+                || !appearance_after_load.pile.is_empty());
         let is_covered = is_occupied || has_faint_figure;
         let is_bare_floor = tile == Tile::Floor && !is_covered;
 
@@ -163,30 +166,30 @@ impl<'a> PaintedRoom<'a> {
         if is_bare_floor {
             ground::draw_floor_dot(&mut canvas, palette);
         }
-        self.draw_wire_and_fixture(&mut canvas, at, tile, look.state, is_covered);
+        self.draw_wire_and_fixture(&mut canvas, at, tile, appearance.state, is_covered);
         if !pile.is_empty() {
             things::draw_pile(&mut canvas, pile, palette);
         }
         if has_player {
             things::draw_player(&mut canvas, TilePainter::new(view.window.color, palette), Some(view.facing));
         } else if has_faint_figure {
-            self.draw_faint_figure(&mut canvas, at, look_after_load.pile);
+            self.draw_faint_figure(&mut canvas, at, appearance_after_load.pile);
         }
         if matches!(view.sight.get(at), Sight::Remembered(_)) {
             canvas.tint(palette.night, REMEMBERED_SHADOW_OPACITY);
         }
 
         if is_covered {
-            tags::draw_covered_fixture(&mut canvas, view.level, tile, look.state, palette);
+            tags::draw_covered_fixture(&mut canvas, view.level, tile, appearance.state, palette);
         }
-        tags::draw_window_numbers(&mut canvas, &figures, palette);
-        self.draw_load_tags(&mut canvas, at, look, look_after_load);
-        self.draw_route(&mut canvas, at, is_bare_floor);
+        tags::draw_window_numbers(&mut canvas, &other_players, palette);
+        self.draw_load_tags(&mut canvas, at, appearance, appearance_after_load);
+        self.draw_hint_route(&mut canvas, at, is_bare_floor);
         canvas
     }
 
     /// Returns how a cell would look after a load, or `None` if there is no load to preview.
-    fn look_after_load(&self, at: Pos) -> Option<Appearance> {
+    fn appearance_after_load(&self, at: Pos) -> Option<Appearance> {
         // The effect of a load draws some cells as they were before it. They must not be tagged with changes
         // that the load has already made.
         if matches!(self.view.effect, Some(Effect { kind: EffectKind::Load(_), .. })) {
@@ -260,33 +263,37 @@ impl<'a> PaintedRoom<'a> {
     /// the ghost of a crate in `pile_after_load`.
     fn draw_faint_figure(&self, canvas: &mut Canvas, at: Pos, pile_after_load: Pile) {
         let palette = &self.palette;
-        if let Some(figure) = self.view.figures_at(at).next() {
-            let brush = TilePainter { opacity: FIGURE_OPACITY, ..TilePainter::new(figure.color, palette) };
-            things::draw_player(canvas, brush, None);
+        if let Some(other_player) = self.view.other_players_at(at).next() {
+            let tile_painter = TilePainter {
+                opacity: OTHER_PLAYER_OPACITY,
+                ..TilePainter::new(other_player.color, palette)
+            };
+            things::draw_player(canvas, tile_painter, None);
         } else if let Some(color) = self.ghost_at(at) {
-            let brush = TilePainter {
+            let tile_painter = TilePainter {
                 hue: palette.ghost,
                 opacity: GHOST_PLAYER_OPACITY,
                 ..TilePainter::new(color, palette)
             };
-            things::draw_player(canvas, brush, None);
+            things::draw_player(canvas, tile_painter, None);
         } else {
-            let brush = TilePainter::new(if pile_after_load.red { Color::Red } else { Color::Blue }, palette);
-            let hue = Hue { main: brush.hue.dark, ..brush.hue };
-            things::draw_crate(canvas, TilePainter { hue, opacity: GHOST_CRATE_OPACITY, ..brush });
+            let tile_painter =
+                TilePainter::new(if pile_after_load.red { Color::Red } else { Color::Blue }, palette);
+            let hue = Hue { main: tile_painter.hue.dark, ..tile_painter.hue };
+            things::draw_crate(canvas, TilePainter { hue, opacity: GHOST_CRATE_OPACITY, ..tile_painter });
         }
     }
 
     /// Draws the tags that say what a load would change in a cell, and which slot leads to the cell.
-    fn draw_load_tags(&self, canvas: &mut Canvas, at: Pos, now: Appearance, after_load: Appearance) {
+    fn draw_load_tags(&self, canvas: &mut Canvas, at: Pos, current: Appearance, after_load: Appearance) {
         let Self { view, palette, .. } = self;
         let tile = view.tile(at);
         let has_player = at == view.window.at;
-        let has_crate = !now.pile.is_empty();
-        // Only one slot is tagged, and the chosen one has priority. None is tagged after a win.
+        let has_crate = !current.pile.is_empty();
+        // Only one slot is tagged, and the selected one has priority. None is tagged after a win.
         let slot = match view.opened_door {
             Some(_) => None,
-            None => view.slots_at(at).max_by_key(|slot| *slot == view.chosen_slot),
+            None => view.slots_at(at).max_by_key(|slot| *slot == view.selected_slot),
         };
 
         let crowding = if slot.is_some() || has_crate && tile != Tile::Floor {
@@ -296,7 +303,7 @@ impl<'a> PaintedRoom<'a> {
         } else {
             Crowding::None
         };
-        tags::draw_load_preview(canvas, view.level, tile, now, after_load, crowding, palette);
+        tags::draw_load_preview(canvas, view.level, tile, current, after_load, crowding, palette);
 
         if tile == Tile::Door
             && let Some(loaded) = &self.after_load
@@ -315,28 +322,28 @@ impl<'a> PaintedRoom<'a> {
             } else {
                 Underneath::Fixture
             };
-            let is_chosen = slot == view.chosen_slot;
-            let tag = SlotTag { slot, is_chosen, underneath, is_blocked: self.after_load.is_none() };
+            let is_selected = slot == view.selected_slot;
+            let tag = SlotTag { slot, is_selected, underneath, is_blocked: self.after_load.is_none() };
             tags::draw_slot(canvas, view.level, tag, palette);
         }
     }
 
     /// Draws a cell's part of a hint: an outline around the target, and an arrow on each step of the way. A step
     /// whose tile has no room for an arrow is tinted.
-    fn draw_route(&self, canvas: &mut Canvas, at: Pos, is_bare_floor: bool) {
+    fn draw_hint_route(&self, canvas: &mut Canvas, at: Pos, is_bare_floor: bool) {
         let hue = self.palette.hint;
         if self.view.hint_target() == Some(at) {
             canvas.highlight(hue.main);
             return;
         }
 
-        let route = self.view.route;
-        let Some(index) = route.iter().rposition(|(_, cell)| *cell == at) else { return };
+        let hint_route = self.view.hint_route;
+        let Some(index) = hint_route.iter().rposition(|(_, cell)| *cell == at) else { return };
         if !is_bare_floor || self.view.slots_at(at).next().is_some() {
             canvas.tint(hue.main, ROUTE_TINT_OPACITY);
             return;
         }
-        let arrow = match route.get(index + 1) {
+        let arrow = match hint_route.get(index + 1) {
             Some((Move::Step(dir) | Move::Use(dir), _)) => dir.arrow(),
             _ => '•',
         };

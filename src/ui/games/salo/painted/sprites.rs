@@ -2,7 +2,8 @@
 //!
 //! A [`Sprite`] is a sheet of pixels, two to a row of the terminal, with a sheet of glyphs drawn over it. In both,
 //! a dot is transparent. A sheet can hold two [`Variant`]s side by side, and one that holds only the first uses
-//! it for both. [`Brush`](super::brush::Brush) turns the characters below into colors and text.
+//! it for both. [`TilePainter`](super::tile_painter::TilePainter) turns the characters below into colors
+//! and text.
 //!
 //! | Pixel | Color |
 //! | --- | --- |
@@ -10,9 +11,9 @@
 //! | `w` `i` `j` `n` | Iron, from white to dark. |
 //! | `g` `b` `c` | Gold, and two shades of wood. |
 //! | `s` `k` | Skin and black. |
-//! | A capital | The same as its small letter, but left out of a blue thing, which so gets round corners. |
+//! | A capital | The same as its small letter, but omitted from a blue thing, to round its corners. |
 //!
-//! Glyphs are written square, for red, and the brush rounds them for blue. These are placeholders:
+//! Glyphs are written square, for red, and the painter rounds them for blue. These are placeholders:
 //!
 //! | Glyph | Replaced by |
 //! | --- | --- |

@@ -9,7 +9,7 @@
 //! Each tag has several *wordings*, from the longest to the shortest, and the first that fits is drawn. Where a
 //! tag goes and how wide it may be depend on the tile's size and on what else is in the cell.
 
-use super::brush::{hue_for, lamp_glyph};
+use super::tile_painter::{hue_for, lamp_glyph};
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Level, SwitchKind, Tile};
 use crate::games::salo::sight::Appearance;
@@ -31,9 +31,9 @@ pub struct SlotTag {
     /// The slot's index.
     pub slot: usize,
     /// Whether this is the slot that a load would use.
-    pub is_chosen: bool,
+    pub is_selected: bool,
     pub underneath: Underneath,
-    /// Whether a load of the chosen slot would fail, because its cell is no place to stand on this side.
+    /// Whether a load of the selected slot would fail, because the player cannot stand in its cell on this side.
     pub is_blocked: bool,
 }
 
@@ -61,12 +61,12 @@ pub fn draw_load_preview(
     canvas: &mut Canvas,
     level: &Level,
     tile: Tile,
-    now: Appearance,
+    current: Appearance,
     after_load: Appearance,
     crowding: Crowding,
     palette: &Palette,
 ) {
-    if now == after_load {
+    if current == after_load {
         return;
     }
 
@@ -81,17 +81,17 @@ pub fn draw_load_preview(
         (_, Crowding::Player) if tile == Tile::Floor => (Anchor::BottomRight, width),
         (_, Crowding::Player) => (Anchor::BottomRight, width * 2 / 3),
         // A lever that is on has its knob at the top right.
-        _ if level.is_usable(tile) && now.state > 0 => (Anchor::TopLeft, width - 2),
+        _ if level.is_usable(tile) && current.state > 0 => (Anchor::TopLeft, width - 2),
         _ => (Anchor::TopRight, width),
     };
-    let wordings = load_preview_wordings(level, tile, now, after_load, crowding);
+    let wordings = load_preview_wordings(level, tile, current, after_load, crowding);
     draw_tag(canvas, anchor, max_width, &wordings, palette.ghost, palette);
 }
 
 fn load_preview_wordings(
     level: &Level,
     tile: Tile,
-    now: Appearance,
+    current: Appearance,
     after_load: Appearance,
     crowding: Crowding,
 ) -> Vec<String> {
@@ -104,11 +104,11 @@ fn load_preview_wordings(
     } else {
         (on_or_off(after_load.state).to_owned(), state_glyph(level, tile, after_load.state).to_string())
     };
-    let crates = describe_pile_change(now.pile, after_load.pile, crowding);
+    let crates = describe_pile_change(current.pile, after_load.pile, crowding);
 
-    let mut wordings = if now.pile == after_load.pile {
+    let mut wordings = if current.pile == after_load.pile {
         vec![format!("load→{state}"), format!("→{state}"), format!("→{short_state}"), short_state]
-    } else if now.state == after_load.state {
+    } else if current.state == after_load.state {
         let shortest = if after_load.pile.is_empty() { "→" } else { "X" };
         vec![format!("load→{crates}"), format!("→{crates}"), crates.to_owned(), shortest.to_owned()]
     } else {
@@ -119,12 +119,12 @@ fn load_preview_wordings(
 }
 
 /// Returns one word for what a load would do to the crates in a cell.
-fn describe_pile_change(now: Pile, after_load: Pile, crowding: Crowding) -> &'static str {
+fn describe_pile_change(current: Pile, after_load: Pile, crowding: Crowding) -> &'static str {
     if after_load.is_empty() {
         return "away";
     }
-    if now.is_empty() {
-        // Next to a player or a slot's tag, "here" would not say what it is that comes.
+    if current.is_empty() {
+        // Next to a player or a slot's tag, "here" would not make it clear that the tag is about a crate.
         return if crowding == Crowding::None { "here" } else { "crate" };
     }
     match (after_load.red, after_load.blue) {
@@ -147,10 +147,10 @@ pub fn draw_door_preview(canvas: &mut Canvas, will_be_ready: bool, palette: &Pal
     draw_tag(canvas, anchor, max_width, &wordings, palette.ghost, palette);
 }
 
-/// Tags the cell that a slot leads to. The chosen slot's tag is brighter than the others.
+/// Tags the cell that a slot leads to. The selected slot's tag is brighter than the others.
 pub fn draw_slot(canvas: &mut Canvas, level: &Level, tag: SlotTag, palette: &Palette) {
     let number = tag.slot + 1;
-    let wordings = if !tag.is_chosen {
+    let wordings = if !tag.is_selected {
         vec![format!("slot {number}"), format!("«{number}"), number.to_string()]
     } else if tag.is_blocked {
         vec!["no load".to_owned(), "«no".to_owned(), "×".to_owned()]
@@ -168,14 +168,14 @@ pub fn draw_slot(canvas: &mut Canvas, level: &Level, tag: SlotTag, palette: &Pal
         (Underneath::PlayerOrCrate, 1) => (Anchor::BottomRight, 1),
         _ => (Anchor::BottomRight, width / 2),
     };
-    let hue = if tag.is_chosen { palette.ghost } else { Hue { main: palette.ghost.dark, ..palette.ghost } };
+    let hue = if tag.is_selected { palette.ghost } else { Hue { main: palette.ghost.dark, ..palette.ghost } };
     draw_tag(canvas, anchor, max_width, &wordings, hue, palette);
 }
 
 /// Tags a cell with the numbers of the other windows whose players are in it, if there are any.
-pub fn draw_window_numbers(canvas: &mut Canvas, figures: &[&Figure], palette: &Palette) {
-    let Some(first) = figures.first() else { return };
-    let numbers: String = figures.iter().map(|figure| figure.number.to_string()).collect();
+pub fn draw_window_numbers(canvas: &mut Canvas, other_players: &[&Figure], palette: &Palette) {
+    let Some(first) = other_players.first() else { return };
+    let numbers: String = other_players.iter().map(|other_player| other_player.number.to_string()).collect();
     let wordings = [
         format!("window {numbers}"),
         format!("@{numbers}"),

@@ -3,14 +3,14 @@
 //! Most things are a sprite whose placeholders are filled in here. Paint and the body of a solid wall are
 //! computed pixel by pixel.
 
-use super::brush::TilePainter;
 use super::sprites::{self, Variant};
+use super::tile_painter::TilePainter;
 use crate::games::grid::Dir;
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, Level, SwitchKind, Tile};
 use crate::ui::art::{Canvas, Hue, Palette, arrowhead, noise, offset_from_center, vector_length};
 
-/// Draws a switch, a wall or paint, and nothing for any other tile. `is_highlighted` picks out the thing's key.
+/// Draws a switch, a wall or paint, and nothing for any other tile. `is_highlighted` puts its key on gold.
 pub fn draw_fixture(
     canvas: &mut Canvas,
     level: &Level,
@@ -20,22 +20,23 @@ pub fn draw_fixture(
     palette: &Palette,
 ) {
     let Some(color) = level.color_of(tile) else { return };
-    let brush = TilePainter { is_highlighted, ..TilePainter::new(color, palette) };
+    let tile_painter = TilePainter { is_highlighted, ..TilePainter::new(color, palette) };
     match tile {
         Tile::Switch(index) => {
-            draw_switch(canvas, brush, level.switches[usize::from(index)].kind, &level.label_of(tile), state);
+            let kind = level.switches[usize::from(index)].kind;
+            draw_switch(canvas, tile_painter, kind, &level.label_of(tile), state);
         }
-        Tile::Wall(_) => draw_wall(canvas, brush, &level.label_of(tile), state > 0),
-        _ => draw_paint(canvas, brush),
+        Tile::Wall(_) => draw_wall(canvas, tile_painter, &level.label_of(tile), state > 0),
+        _ => draw_paint(canvas, tile_painter),
     }
 }
 
-fn draw_switch(canvas: &mut Canvas, brush: TilePainter, kind: SwitchKind, key: &str, state: u8) {
+fn draw_switch(canvas: &mut Canvas, tile_painter: TilePainter, kind: SwitchKind, key: &str, state: u8) {
     let (width, rows) = canvas.size();
     let is_on = state > 0;
     if is_on {
         // A switch that is on makes the floor around it glow.
-        canvas.map_pixels(|_, _, _| brush.hue.deep);
+        canvas.map_pixels(|_, _, _| tile_painter.hue.deep);
     }
 
     let sprites = sprites::for_size(canvas.size());
@@ -48,7 +49,7 @@ fn draw_switch(canvas: &mut Canvas, brush: TilePainter, kind: SwitchKind, key: &
     let variant = if is_on { Variant::Second } else { Variant::First };
     // A timer that is running shows the steps it has left, and one that is off shows how many it would last.
     let steps = if is_on { state } else { kind.full_count() };
-    brush.draw(canvas, sprite, variant, |placeholder| match placeholder {
+    tile_painter.draw(canvas, sprite, variant, |placeholder| match placeholder {
         'N' if steps >= 10 && width < 4 => Some("+".to_owned()),
         'N' => Some(steps.to_string()),
         'T' => Some(format!("0:{steps:02}")),
@@ -56,16 +57,17 @@ fn draw_switch(canvas: &mut Canvas, brush: TilePainter, kind: SwitchKind, key: &
     });
 }
 
-fn draw_wall(canvas: &mut Canvas, brush: TilePainter, key: &str, is_on: bool) {
+fn draw_wall(canvas: &mut Canvas, tile_painter: TilePainter, key: &str, is_on: bool) {
     let (_, rows) = canvas.size();
     if is_on {
-        fill_solid_wall(canvas, brush);
+        fill_solid_wall(canvas, tile_painter);
     }
 
     let sprites = sprites::for_size(canvas.size());
     let sprite = if is_on { sprites.solid_wall } else { sprites.open_wall };
-    let variant = if brush.color == Color::Red { Variant::First } else { Variant::Second };
-    brush.draw(canvas, sprite, variant, |placeholder| key_or_state_text(placeholder, key, is_on, rows));
+    let variant = if tile_painter.color == Color::Red { Variant::First } else { Variant::Second };
+    tile_painter
+        .draw(canvas, sprite, variant, |placeholder| key_or_state_text(placeholder, key, is_on, rows));
 }
 
 /// Returns the text for the placeholders that switches and walls share, or `None` for any other glyph.
@@ -79,9 +81,9 @@ fn key_or_state_text(placeholder: char, key: &str, is_on: bool, rows: u16) -> Op
 }
 
 /// Fills the whole tile of a wall that is on. On the largest tiles, red is bricks and blue is one smooth block.
-fn fill_solid_wall(canvas: &mut Canvas, brush: TilePainter) {
+fn fill_solid_wall(canvas: &mut Canvas, tile_painter: TilePainter) {
     let (width, rows) = canvas.size();
-    let Hue { light, main, dark, .. } = brush.hue;
+    let Hue { light, main, dark, .. } = tile_painter.hue;
     // On smaller tiles, the sprite's glyphs give the wall its texture.
     if rows <= 4 {
         canvas.map_pixels(|_, _, _| main);
@@ -89,7 +91,7 @@ fn fill_solid_wall(canvas: &mut Canvas, brush: TilePainter) {
     }
 
     let bottom = 2 * rows - 1;
-    match brush.color {
+    match tile_painter.color {
         Color::Red => canvas.map_pixels(|x, y, _| {
             let row = y / 2;
             let is_behind_key = row == (rows - 1) / 2 && x > 1 && x + 2 < width;
@@ -120,16 +122,16 @@ fn fill_solid_wall(canvas: &mut Canvas, brush: TilePainter) {
 }
 
 /// Draws a puddle of paint, with ripples or the word "paint" on it.
-fn draw_paint(canvas: &mut Canvas, brush: TilePainter) {
+fn draw_paint(canvas: &mut Canvas, tile_painter: TilePainter) {
     let (width, rows) = canvas.size();
-    let Hue { light, main, dark, deep } = brush.hue;
+    let Hue { light, main, dark, deep } = tile_painter.hue;
     if rows >= 3 {
-        fill_puddle(canvas, brush);
+        fill_puddle(canvas, tile_painter);
         canvas.draw_label((width - 5) / 2, rows / 2, "paint", light, dark);
         return;
     }
 
-    let [open, close] = brush.color.brackets();
+    let [open, close] = tile_painter.color.brackets();
     canvas.map_pixels(|_, _, _| deep);
     if rows == 2 {
         canvas.draw_text(0, 0, "~~~~", main);
@@ -138,15 +140,16 @@ fn draw_paint(canvas: &mut Canvas, brush: TilePainter) {
 }
 
 /// Fills a square for red paint, or a circle for blue. On large tiles it has a ragged edge and a few glints.
-fn fill_puddle(canvas: &mut Canvas, brush: TilePainter) {
+fn fill_puddle(canvas: &mut Canvas, tile_painter: TilePainter) {
     let (width, rows) = canvas.size();
-    let Hue { main, dark, deep, .. } = brush.hue;
+    let Hue { main, dark, deep, .. } = tile_painter.hue;
     let is_detailed = rows > 3;
     canvas.map_pixels(|x, y, ground| {
         // These run from 0 at the tile's middle to 1 at its edge.
         let across = 2.0 * offset_from_center(x, width).abs();
         let down = 2.0 * offset_from_center(y, 2 * rows).abs();
-        let distance = if brush.color == Color::Red { across.max(down) } else { vector_length(across, down) };
+        let distance =
+            if tile_painter.color == Color::Red { across.max(down) } else { vector_length(across, down) };
         let raggedness = if is_detailed { f32::from(noise(x, y)) / 500.0 } else { 0.0 };
         match distance + raggedness {
             ..0.9 if is_detailed && noise(y, x) < 6 => main,
@@ -173,12 +176,12 @@ pub fn draw_pile(canvas: &mut Canvas, pile: Pile, palette: &Palette) {
     canvas.draw_label((width - 1) / 2, (rows - 1) / 2, "&", palette.text, palette.night);
 }
 
-pub fn draw_crate(canvas: &mut Canvas, brush: TilePainter) {
-    brush.draw(canvas, sprites::for_size(canvas.size()).crate_, Variant::First, |_| None);
+pub fn draw_crate(canvas: &mut Canvas, tile_painter: TilePainter) {
+    tile_painter.draw(canvas, sprites::for_size(canvas.size()).crate_, Variant::First, |_| None);
 }
 
 /// Draws a player, with an arrowhead if `facing` is given.
-pub fn draw_player(canvas: &mut Canvas, brush: TilePainter, facing: Option<Dir>) {
+pub fn draw_player(canvas: &mut Canvas, tile_painter: TilePainter, facing: Option<Dir>) {
     let sprite = sprites::for_size(canvas.size()).player;
     // The arrowhead goes in its own direction's placeholder if the sprite has that, and otherwise in `F`.
     let arrow_placeholder = facing
@@ -186,7 +189,7 @@ pub fn draw_player(canvas: &mut Canvas, brush: TilePainter, facing: Option<Dir>)
         .filter(|placeholder| sprite.glyphs.find(*placeholder).is_some())
         .unwrap_or('F');
 
-    brush.draw(canvas, sprite, Variant::First, |glyph| match facing {
+    tile_painter.draw(canvas, sprite, Variant::First, |glyph| match facing {
         Some(dir) if glyph == arrow_placeholder => Some(arrowhead(dir).to_string()),
         _ if "UDLRF".contains(glyph) => Some(String::new()),
         _ => None,

@@ -1,8 +1,8 @@
 //! Paints a [`Sprite`] in the color and shape of one thing.
 //!
 //! Red things are square and blue ones are round, so the two can be told apart without seeing color. Sprites are
-//! written once, for red, and the brush rounds them for blue. [`sprites`](super::sprites) lists the characters
-//! that they are written in.
+//! written once, for red, and [`TilePainter`] rounds them for blue. [`sprites`](super::sprites) lists the
+//! characters that they are written in.
 
 use super::sprites::{Sprite, Variant};
 use crate::games::salo::level::Color;
@@ -10,7 +10,7 @@ use crate::ui::art::{BLACK, Canvas, Hue, Palette, Rgb};
 
 const OPAQUE: u8 = 100;
 
-/// How one thing is painted.
+/// Paints sprites in the color, shape and opacity of one thing.
 #[derive(Clone, Copy)]
 pub struct TilePainter<'a> {
     pub palette: &'a Palette,
@@ -20,12 +20,12 @@ pub struct TilePainter<'a> {
     pub hue: Hue,
     /// In percent. Below 100, the ground shows through.
     pub opacity: u8,
-    /// Whether the thing's key is picked out, as it is while its wire is highlighted.
+    /// Whether the thing's key is drawn on gold, as it is while its wire is shown.
     pub is_highlighted: bool,
 }
 
 impl<'a> TilePainter<'a> {
-    /// Returns the brush for an ordinary, opaque thing of this color.
+    /// Returns the painter for an ordinary, opaque thing of this color.
     pub fn new(color: Color, palette: &'a Palette) -> Self {
         Self { palette, color, hue: hue_for(color, palette), opacity: OPAQUE, is_highlighted: false }
     }
