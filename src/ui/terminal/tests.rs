@@ -16,7 +16,9 @@ const PANIC_ON: &str = "SALO_TEST_PANIC_ON";
 fn set_up_terminal_and_panic(on_this_thread: bool) {
     let mut terminal = Terminal::new().unwrap();
     terminal.set_mouse_capture(true).unwrap();
-    assert!(!on_this_thread, "on purpose");
+    if on_this_thread {
+        panic!("on purpose");
+    }
     thread::spawn(|| panic!("on purpose"));
     // Keep drawing while the other thread panics, but give up if the panic fails to end the process.
     let started = Instant::now();
@@ -42,23 +44,28 @@ fn a_panic_on_any_thread_gives_the_terminal_back_and_is_shown() {
         drop(pty.slave);
         let mut bytes = Vec::new();
         let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut bytes);
-        assert_eq!(child.wait().unwrap().exit_code(), 101);
+        assert_eq!(
+            child.wait().unwrap().exit_code(),
+            101,
+            "the exit code should be the one that Rust gives a panic"
+        );
 
         let written = String::from_utf8_lossy(&bytes);
-        let entered_alternate_screen = written.contains("\x1b[?1049h");
-        let captured_mouse = written.contains("\x1b[?1000h");
-        assert!(entered_alternate_screen && captured_mouse, "{written:?}");
+        assert!(written.contains("\x1b[?1049h"), "the alternate screen was never entered: {written:?}");
+        assert!(written.contains("\x1b[?1000h"), "the mouse was never captured: {written:?}");
+
         let [rows, columns] = [24, 80].map(|size| NonZeroU16::new(size).unwrap());
         let mut parser = vt100::Parser::new(rows, columns, 0);
         parser.process(&bytes);
         let screen = parser.screen();
-        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert!(!screen.alternate_screen());
+        assert!(!screen.hide_cursor());
+        assert!(!screen.bracketed_paste());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        assert!(
-            screen.contents().contains("on purpose") && !screen.contents().contains("frame"),
-            "{written:?}"
-        );
+        assert!(screen.contents().contains("on purpose"), "the panic's message is not shown: {written:?}");
+        assert!(!screen.contents().contains("frame"), "a frame is still shown: {written:?}");
+
         let modes = pty.master.get_termios().unwrap().local_flags;
-        assert!(modes.contains(LocalFlags::ICANON | LocalFlags::ECHO));
+        assert!(modes.contains(LocalFlags::ICANON | LocalFlags::ECHO), "still in raw mode: {modes:?}");
     }
 }

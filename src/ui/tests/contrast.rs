@@ -5,7 +5,8 @@ use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
-use super::{draw, painted, play_with_keys, press_keys, sample_screens};
+use super::{WORLD_COLOR_COUNT, draw, painted, play_with_keys, press_keys, sample_screens};
+use crate::games::salo::level::MAX_SIDES;
 use crate::settings::ThemeName;
 use crate::ui::app::App;
 use crate::ui::art::{ColorDepth, Hue, PaintOptions, Palette, Rgb, Scenery};
@@ -21,6 +22,13 @@ const DARK_TERMINAL: DefaultColors =
     DefaultColors { foreground: Rgb::from_hex(0xdcdcdc), background: Rgb::from_hex(0x101014) };
 const LIGHT_TERMINAL: DefaultColors =
     DefaultColors { foreground: Rgb::from_hex(0x141414), background: Rgb::from_hex(0xffffff) };
+
+/// The contrast ratios that the WCAG accessibility guidelines require.
+const MIN_TEXT_CONTRAST: f32 = 4.5;
+const MIN_SHAPE_CONTRAST: f32 = 3.0;
+
+/// How much of its color dim text is assumed to retain, in percent.
+const DIM_OPACITY: u8 = 55;
 
 const SCREEN_SIZES: [(u16, u16); 5] = [(40, 24), (80, 12), (80, 24), (120, 30), (160, 45)];
 const THEMES: [ThemeName; 3] = [ThemeName::Standard, ThemeName::ColorBlind, ThemeName::HighContrast];
@@ -57,7 +65,7 @@ fn contrast(cell: &Cell, terminal: DefaultColors) -> f32 {
     let background = xterm_rgb(cell.bg, terminal.background);
     let mut foreground = xterm_rgb(cell.fg, terminal.foreground);
     if cell.modifier.contains(Modifier::DIM) {
-        foreground = background.mix(foreground, 55);
+        foreground = background.mix(foreground, DIM_OPACITY);
     }
     foreground.contrast(background)
 }
@@ -78,7 +86,7 @@ fn required_contrast(app: &App, at: Position, cell: &Cell) -> Option<f32> {
 
     // A bracket tile is a picture, even where it is made of letters.
     let is_text = !is_bracket_tile && cell.symbol().chars().all(char::is_alphanumeric);
-    Some(if is_text { 4.5 } else { 3.0 })
+    Some(if is_text { MIN_TEXT_CONTRAST } else { MIN_SHAPE_CONTRAST })
 }
 
 fn assert_legible_at_every_size(app: &mut App, case: &str) {
@@ -110,12 +118,12 @@ fn every_glyph_has_enough_contrast_in_light_and_dark_terminals() {
     }
 }
 
-fn assert_hues_stand_out(painting: PaintOptions, scenery: Scenery) {
-    let palette = Palette::new(painting, scenery);
+fn assert_hues_stand_out(options: PaintOptions, scenery: Scenery) {
+    let palette = Palette::new(options, scenery);
     let assert_stands_out = |hue: Hue, backgrounds: &[Rgb]| {
         for &background in backgrounds {
-            let contrast = painting.depth.quantize(hue.main).contrast(painting.depth.quantize(background));
-            assert!(contrast >= 3.0, "{hue:?} on {background:?}: {painting:?}, {scenery:?}");
+            let contrast = options.depth.quantize(hue.main).contrast(options.depth.quantize(background));
+            assert!(contrast >= MIN_SHAPE_CONTRAST, "{hue:?} on {background:?}: {options:?}, {scenery:?}");
         }
     };
 
@@ -135,8 +143,8 @@ fn assert_hues_stand_out(painting: PaintOptions, scenery: Scenery) {
 fn painted_things_have_enough_contrast_with_the_floor_of_every_world() {
     for theme in THEMES {
         for depth in [ColorDepth::Indexed, ColorDepth::TrueColor] {
-            for world in 0..8 {
-                for side in 0..4 {
+            for world in 0..WORLD_COLOR_COUNT {
+                for side in 0..MAX_SIDES as u8 {
                     assert_hues_stand_out(PaintOptions { theme, depth }, Scenery { world, side });
                 }
             }
@@ -146,7 +154,9 @@ fn painted_things_have_enough_contrast_with_the_floor_of_every_world() {
 
 #[test]
 fn every_glyph_is_one_cell_wide_and_in_common_fonts() {
-    assert!(ALLOWED_GLYPHS.chars().all(|glyph| glyph.to_string().width() == 1));
+    for glyph in ALLOWED_GLYPHS.chars() {
+        assert_eq!(glyph.to_string().width(), 1, "{glyph}");
+    }
     for (name, app) in sample_screens() {
         let mut app = painted(app, ColorDepth::Indexed);
         for (width, height) in SCREEN_SIZES {

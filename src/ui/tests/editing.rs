@@ -29,7 +29,9 @@ fn no_heading_is_clipped_at_100_by_30() {
                 let screen = screen_text(&mut app, 100, 30);
                 assert!(shows_whole_heading(&screen, heading), "{screen}");
                 assert!(shows_whole_heading(&screen, verdict), "{screen}");
-                assert!(sides == 1 || screen.contains("Side 1"), "{screen}");
+                if sides > 1 {
+                    assert!(screen.contains("Side 1"), "{screen}");
+                }
             }
         }
     }
@@ -47,14 +49,16 @@ fn under_two_sides_every_brush_and_the_whole_solution_are_in_view() {
     let mut app = edit_with_keys(two_sides, "", "Needs a red save and lever A");
     for (width, height) in [(80, 24), (100, 30)] {
         let screen = screen_text(&mut app, width, height);
-        assert!(screen.contains("Brush ─") && screen.contains("par 4 ─"), "{screen}");
+        // A heading has an arrow before its line if part of its panel is out of view.
+        assert!(screen.contains("Brush ─"), "{screen}");
+        assert!(screen.contains("par 4 ─"), "{screen}");
     }
 }
 
 #[test]
 fn a_quick_drag_leaves_no_gap_and_one_key_undoes_it() {
     let mut app = edit_with_keys("the-door", "", "par 1");
-    let before = screen_text(&mut app, 80, 24);
+    assert_does_not_show(&mut app, "unsaved");
     let [from, to] = [1, 5].map(|x| app.cell_area(0, Pos::new(x, 1)).unwrap().as_position());
     let unpainted = tile_text(&mut app, 0, (3, 1));
     for event in [
@@ -65,10 +69,10 @@ fn a_quick_drag_leaves_no_gap_and_one_key_undoes_it() {
         app.handle(event, Instant::now());
     }
     assert_ne!(tile_text(&mut app, 0, (3, 1)), unpainted);
-    assert!(screen_text(&mut app, 80, 24).contains("unsaved"));
+    assert_shows(&mut app, "unsaved");
 
     press_keys(&mut app, UNDO);
-    assert!(!before.contains("unsaved") && !screen_text(&mut app, 80, 24).contains("unsaved"));
+    assert_does_not_show(&mut app, "unsaved");
 }
 
 #[test]
@@ -79,24 +83,21 @@ fn a_text_is_edited_at_its_caret_and_esc_leaves_it_as_it_was() {
     let append_and_finish = "end ! enter";
     let keys = format!("{open_title} {replace_first_letter} {insert_at_start} {append_and_finish}");
     let mut app = edit_with_keys("the-door", &keys, "par 1");
-    assert!(screen_text(&mut app, 80, 24).contains("EDITOR  xahe Door!"));
+    assert_shows(&mut app, "EDITOR  xahe Door!");
 
     let retype_and_cancel = "enter ctrl+u q esc";
     press_keys(&mut app, retype_and_cancel);
-    assert!(screen_text(&mut app, 80, 24).contains("EDITOR  xahe Door!"));
+    assert_shows(&mut app, "EDITOR  xahe Door!");
 
     press_keys(&mut app, UNDO);
-    assert!(screen_text(&mut app, 80, 24).contains("EDITOR  The Door"));
+    assert_shows(&mut app, "EDITOR  The Door");
 }
 
 #[test]
 fn the_selected_field_is_explained() {
     let mut app = open_with_keys(Start::Edit(Subject::Blank(Game::Windup)), &format!("{OPEN_FIELDS} {DOWN}"));
-    let screen = screen_text(&mut app, 80, 24);
-    assert!(
-        screen.contains("> wind fires pieces: yes") && screen.contains("only auto pieces fire"),
-        "{screen}"
-    );
+    assert_shows(&mut app, "> wind fires pieces: yes");
+    assert_shows(&mut app, "only auto pieces fire");
 }
 
 #[test]

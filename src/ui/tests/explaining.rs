@@ -18,10 +18,14 @@ fn play_gallery(actions: &[Action]) -> App {
 
 /// Returns the cells of the first pane whose tiles contain `text`, as (x, y), row by row.
 fn cells_with(app: &mut App, text: &str) -> Vec<(u8, u8)> {
+    // No board in these tests is larger than this.
+    const MAX_WIDTH: u8 = 12;
+    const MAX_HEIGHT: u8 = 9;
+
     draw(app, 80, 24);
     let mut cells = Vec::new();
-    for y in 0..9 {
-        for x in 0..12 {
+    for y in 0..MAX_HEIGHT {
+        for x in 0..MAX_WIDTH {
             let is_drawn = app.cell_area(0, Pos::new(x, y)).is_some();
             if is_drawn && tile_text(app, 0, (x, y)).contains(text) {
                 cells.push((x, y));
@@ -34,12 +38,15 @@ fn cells_with(app: &mut App, text: &str) -> Vec<(u8, u8)> {
 #[test]
 fn the_ghost_and_the_tags_say_what_a_load_will_do() {
     let mut app = play_gallery(&[Save, LEFT, LEFT, LEFT, Use]);
-    assert_eq!(cells_with(&mut app, "load"), [(4, 1)]);
-    assert_eq!(cells_with(&mut app, "→"), [(0, 1), (2, 1)]);
-    assert_eq!(cells_with(&mut app, "→off"), [(0, 1), (2, 1)]);
+    let saved_cell = (4, 1);
+    let lever_and_its_wall = [(0, 1), (2, 1)];
+    assert_eq!(cells_with(&mut app, "load"), [saved_cell]);
+    assert_eq!(cells_with(&mut app, "→"), lever_and_its_wall);
+    assert_eq!(cells_with(&mut app, "→off"), lever_and_its_wall);
     perform(&mut app, &[Load]);
     assert_eq!(cells_with(&mut app, "→"), []);
 
+    // Push the blue crate one cell to the right. A load would put it back.
     let mut app = play_gallery(&[Save, LEFT, DOWN, RIGHT, LEFT]);
     assert_eq!(cells_with(&mut app, "here"), [(4, 2)]);
     assert_eq!(cells_with(&mut app, "away"), [(5, 2)]);
@@ -55,9 +62,13 @@ fn a_slot_that_this_side_cannot_load_has_no_ghost() {
 #[test]
 fn the_door_has_a_lamp_for_each_switch() {
     let mut app = play_gallery(&[]);
-    assert!(tile_text(&mut app, 0, (4, 0)).contains("□○□●□□"));
+    let door_cell = (4, 0);
+    let door = tile_text(&mut app, 0, door_cell);
+    assert!(door.contains("□○□●□□"), "{door}");
+
     perform(&mut app, &[LEFT, LEFT, LEFT, Use]);
-    assert!(tile_text(&mut app, 0, (4, 0)).contains("■○□●□□"));
+    let door = tile_text(&mut app, 0, door_cell);
+    assert!(door.contains("■○□●□□"), "{door}");
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn two_terminals_win_a_two_window_room_in_memory_on_one_thread() {
     first.press(&[RIGHT, RIGHT, RIGHT, Save]);
     first.press(&[LEFT; 6]);
     first.press(&[Use, ToggleColor, Save, Load]);
-    // The second saves its place by the door, and the first hears of that through the watcher.
+    // The second saves its place by the door, and the file watcher reports that to the first.
     second.press(&[UP, Save]);
     first.expect("Window 2 saved");
     first.press(&[RIGHT, Use, Save, Load, UP]);

@@ -6,7 +6,7 @@
 //! | --- | --- |
 //! | `play.rs`, `menus.rs`, `editing.rs` | The play screen, the menus and the editor. |
 //! | `explaining.rs` | What a painted board tells the player. |
-//! | `tiles.rs`, `contrast.rs`, `motion.rs` | The rules that the art and its effects keep. |
+//! | `tiles.rs`, `contrast.rs`, `motion.rs` | That tiles are distinct and legible, and how effects run. |
 //! | `random_input.rs` | That no input makes the interface panic. |
 //! | `in_memory.rs` | Two games together, with no disk and no thread. |
 
@@ -56,6 +56,9 @@ const WIN_OUT_OF_STEP: &[Action] = &[UP, Use, Save, Load, Use, RIGHT, RIGHT, Use
 
 /// The width and height of a standard terminal, and of the two smallest that the game supports.
 const SMALL_SIZES: [(u16, u16); 3] = [(80, 24), (40, 24), (80, 12)];
+
+/// How many worlds have colors of their own.
+const WORLD_COLOR_COUNT: usize = 8;
 
 /// Starts the game with an empty store, and with animation turned off.
 fn open(start: Start) -> App {
@@ -197,6 +200,13 @@ fn assert_shows(app: &mut App, text: &str) {
     assert!(screen.contains(text), "no {text:?} in:\n{screen}");
 }
 
+/// Checks that `text` is nowhere on the screen at 80x24.
+#[track_caller]
+fn assert_does_not_show(app: &mut App, text: &str) {
+    let screen = screen_text(app, 80, 24);
+    assert!(!screen.contains(text), "unexpected {text:?} in:\n{screen}");
+}
+
 /// Returns the glyphs of one cell's tile at 80x24, with its rows run together.
 fn tile_text(app: &mut App, pane: usize, (x, y): (u8, u8)) -> String {
     let buffer = draw(app, 80, 24);
@@ -245,14 +255,14 @@ fn snapshot_text(app: &mut App) -> String {
 }
 
 #[test]
-fn screens_look_as_they_did() {
+fn screens_match_their_snapshots() {
     for (name, mut app) in sample_screens() {
         insta::assert_snapshot!(name, snapshot_text(&mut app));
     }
 }
 
 #[test]
-fn painted_screens_look_as_they_did() {
+fn painted_screens_match_their_snapshots() {
     for (name, app) in sample_screens() {
         if ["title", "map", "solved", "windup", "gallery"].contains(&name) {
             let mut app = painted(app, ColorDepth::Indexed);
@@ -285,9 +295,11 @@ fn no_color_sets_no_color_and_ascii_is_pure() {
             depth: Some(ColorDepth::TrueColor),
             ..Capabilities::default()
         };
-        let is_plain =
-            |cell: &Cell| cell.symbol().is_ascii() && (cell.fg, cell.bg) == (Color::Reset, Color::Reset);
-        assert!(draw(&mut app, 80, 24).content.iter().all(is_plain), "{name}");
+        for cell in draw(&mut app, 80, 24).content {
+            assert!(cell.symbol().is_ascii(), "{name}: {cell:?}");
+            assert_eq!(cell.fg, Color::Reset, "{name}: {cell:?}");
+            assert_eq!(cell.bg, Color::Reset, "{name}: {cell:?}");
+        }
     }
 }
 

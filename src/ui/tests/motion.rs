@@ -26,6 +26,9 @@ use crate::ui::{Start, escapes};
 const WIDTH: u16 = 80;
 const HEIGHT: u16 = 24;
 
+const MAX_EFFECT_LENGTH: Duration = Duration::from_millis(250);
+const MAX_WIN_EFFECT_LENGTH: Duration = Duration::from_secs(1);
+
 // The default keys. While a solution is being watched, `RIGHT` plays its next move.
 const UP: char = 'w';
 const RIGHT: char = 'd';
@@ -46,6 +49,10 @@ fn animated(app: App) -> App {
     app
 }
 
+// Two floor cells of the gallery, one step and three steps from where the player starts.
+const NEAR_FLOOR: (u8, u8) = (5, 1);
+const FAR_FLOOR: (u8, u8) = (7, 1);
+
 /// Opens the gallery room, presses `keys`, and only then turns on animation.
 fn gallery_after(keys: &[char]) -> App {
     let names: Vec<String> = keys.iter().map(char::to_string).collect();
@@ -57,6 +64,9 @@ fn facing_the_lever() -> App {
     animated(play_with_keys("out-of-step", &UP.to_string()))
 }
 
+/// The index in [`Recording::screens`] of the first frame after the key.
+const FIRST_FRAME: usize = 1;
+
 /// What the screen showed around one key press.
 struct Recording {
     /// The screen before the key, then each frame of the effect if there is one, and last the still screen.
@@ -67,7 +77,7 @@ struct Recording {
 
 impl Recording {
     /// Presses `key`, and records every screen until nothing moves.
-    fn of_key(app: &mut App, key: char) -> Self {
+    fn from_key_press(app: &mut App, key: char) -> Self {
         let mut screens = vec![draw(app, WIDTH, HEIGHT)];
         press_key(app, key);
         screens.push(draw(app, WIDTH, HEIGHT));
@@ -111,11 +121,16 @@ fn first_change(screens: &[Buffer], app: &App, pane: usize, cell: (u8, u8)) -> O
 #[test]
 fn a_spark_toggles_near_walls_before_far_ones() {
     let mut app = facing_the_lever();
-    let screens = Recording::of_key(&mut app, USE).screens;
+    let screens = Recording::from_key_press(&mut app, USE).screens;
 
     let [lever, near_wall, far_wall] =
         [(2, 2), (4, 3), (6, 3)].map(|cell| first_change(&screens, &app, 0, cell).unwrap());
-    assert!(lever == 1 && lever < near_wall && near_wall < far_wall, "{lever}, {near_wall}, {far_wall}");
+    assert_eq!(lever, FIRST_FRAME);
+    assert!(lever < near_wall, "the lever changed in screen {lever}, and the near wall in {near_wall}");
+    assert!(
+        near_wall < far_wall,
+        "the near wall changed in screen {near_wall}, and the far one in {far_wall}"
+    );
 }
 
 #[test]
@@ -123,7 +138,7 @@ fn a_load_dissolves_blue_things_and_leaves_red_ones_standing() {
     let red_cells = [(0, 1), (2, 2), (4, 3)];
     let blue_cells = [(8, 3), (6, 2), (4, 2)];
     let mut app = gallery_after(&[SAVE]);
-    let screens = Recording::of_key(&mut app, LOAD).screens;
+    let screens = Recording::from_key_press(&mut app, LOAD).screens;
 
     for cell in red_cells.into_iter().chain(blue_cells) {
         let has_changed = first_change(&screens, &app, 0, cell).is_some();
@@ -136,18 +151,18 @@ fn a_load_dissolves_blue_things_and_leaves_red_ones_standing() {
 #[test]
 fn a_save_flashes_red_things_and_ripples_in_other_panes() {
     let mut app = gallery_after(&[SAVE, NEW_WINDOW]);
-    let screens = Recording::of_key(&mut app, SAVE).screens;
+    let screens = Recording::from_key_press(&mut app, SAVE).screens;
     let changes_at = |pane, cell| first_change(&screens, &app, pane, cell);
 
     // Both switches are too far from the player for the ripple to reach them in the first frame.
     let saving_pane = 1;
     let red_lever = (0, 1);
     let blue_button = (0, 3);
-    assert_eq!(changes_at(saving_pane, red_lever), Some(1));
-    assert_ne!(changes_at(saving_pane, blue_button), Some(1));
+    assert_eq!(changes_at(saving_pane, red_lever), Some(FIRST_FRAME));
+    assert_ne!(changes_at(saving_pane, blue_button), Some(FIRST_FRAME));
 
     let other_pane = 0;
-    assert!(changes_at(other_pane, (5, 1)).unwrap() < changes_at(other_pane, (7, 1)).unwrap());
+    assert!(changes_at(other_pane, NEAR_FLOOR).unwrap() < changes_at(other_pane, FAR_FLOOR).unwrap());
 }
 
 #[test]
@@ -172,7 +187,7 @@ fn a_save_ripples_in_another_process() {
     }
 
     let changes_at = |cell| first_change(&screens, &watcher, 0, cell).unwrap();
-    assert!(changes_at((5, 1)) < changes_at((7, 1)));
+    assert!(changes_at(NEAR_FLOOR) < changes_at(FAR_FLOOR));
 }
 
 #[test]
@@ -183,17 +198,23 @@ fn effects_are_short_and_end_on_the_screen_that_shows_without_animation() {
 
     let mut effect_count = 0;
     for (index, key) in solution.into_iter().enumerate() {
-        let recording = Recording::of_key(&mut animated_app, key);
-        let still_recording = Recording::of_key(&mut still_app, key);
-        assert_eq!(still_recording.screens.len(), 2);
+        let recording = Recording::from_key_press(&mut animated_app, key);
+        let still_recording = Recording::from_key_press(&mut still_app, key);
+        assert_eq!(
+            still_recording.screens.len(),
+            2,
+            "there should be only a screen before {key} and one after"
+        );
         assert_eq!(recording.screens.last(), still_recording.screens.last());
 
         let is_win = index + 1 == solution.len();
-        let max_length = Duration::from_millis(if is_win { 1000 } else { 250 });
+        let max_length = if is_win { MAX_WIN_EFFECT_LENGTH } else { MAX_EFFECT_LENGTH };
         assert!(recording.effect_length() <= max_length, "{key}: {:?}", recording.effect_length());
         effect_count += usize::from(recording.has_effect());
     }
-    assert_eq!(effect_count, 5);
+    // In this room, every act has an effect and no step does.
+    let act_count = solution.iter().filter(|key| [USE, SAVE, LOAD].contains(key)).count();
+    assert_eq!(effect_count, act_count);
 }
 
 #[test]
@@ -209,7 +230,7 @@ fn a_key_ends_an_effect_at_once() {
 fn a_late_frame_does_not_make_an_effect_longer() {
     let mut app = facing_the_lever();
     press_key(&mut app, USE);
-    app.advance(Instant::now() + Duration::from_millis(250));
+    app.advance(Instant::now() + MAX_EFFECT_LENGTH);
     assert_eq!(app.deadline(), None);
 }
 
@@ -220,7 +241,7 @@ fn no_step_of_a_built_in_solution_sends_over_8_kib_and_no_act_over_16() {
         let solution = entry.level.claims().solution.clone().unwrap();
         let mut app = animated(open(Start::Watch(entry.clone(), solution.clone())));
         for request in request::parse_moves(&entry.level, &solution) {
-            let screens = Recording::of_key(&mut app, RIGHT).screens;
+            let screens = Recording::from_key_press(&mut app, RIGHT).screens;
             let bytes: usize =
                 screens.windows(2).map(|pair| escapes::encode_diff(&pair[0], &pair[1]).len()).sum();
 

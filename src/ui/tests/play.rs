@@ -3,8 +3,8 @@
 use ratatui::layout::Position;
 
 use super::{
-    DOWN, LEFT, RIGHT, SMALL_SIZES, UP, WIN_OUT_OF_STEP, assert_shows, click, open, open_and_perform,
-    perform, play_level, play_room, screen_text,
+    DOWN, LEFT, RIGHT, SMALL_SIZES, UP, WIN_OUT_OF_STEP, assert_does_not_show, assert_shows, click, open,
+    open_and_perform, perform, play_level, play_room, screen_text,
 };
 use crate::games::{Game, Level};
 use crate::settings::action::Action::{Back, Load, Map, NewPane, Restart, Save, Undo, Use, Watch};
@@ -24,7 +24,8 @@ fn every_built_in_level_shows_whole_at_the_small_sizes_and_in_two_panes() {
             app.shell.capabilities.depth = depth;
             for (width, height) in SMALL_SIZES {
                 let screen = screen_text(&mut app, width, height);
-                assert!(app.cells_shown() == cells && screen.contains("Esc back"), "{screen}");
+                assert_eq!(app.cells_shown(), cells, "{screen}");
+                assert!(screen.contains("Esc back"), "{screen}");
             }
 
             perform(&mut app, &[NewPane]);
@@ -38,7 +39,7 @@ fn every_built_in_level_shows_whole_at_the_small_sizes_and_in_two_panes() {
 fn fog_names_nothing_unseen() {
     let room = r####"(title: "", fog: true, map: ["+@..", "###.", "K..."], switches: {'K': (kind: Lever, color: Red)})"####;
     let mut app = play_room(room, &[LEFT, Save, Load]);
-    assert!(!screen_text(&mut app, 80, 24).contains("lever"));
+    assert_does_not_show(&mut app, "lever");
     assert_shows(&mut app, "something unseen");
 
     perform(&mut app, &[RIGHT, RIGHT, DOWN, DOWN, UP, UP]);

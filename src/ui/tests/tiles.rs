@@ -9,8 +9,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
+use super::WORLD_COLOR_COUNT;
 use crate::games::grid::{Dir, Pos};
-use crate::games::salo::level::Color;
+use crate::games::salo::level::{Color, MAX_SIDES};
 use crate::games::salo::rules::WindowState;
 use crate::games::salo::sight;
 use crate::games::windup::level::{Piece, PieceKind, Team};
@@ -134,14 +135,21 @@ fn render_every_salo_thing(size: Size, theme: &Theme) -> Vec<Buffer> {
 
 #[test]
 fn everything_in_a_room_has_a_shape_of_its_own() {
+    let colors = Color::ALL.len();
+    let switches = 4 * colors * 2; // Four kinds, on and off.
+    let walls = colors * 2; // On and off.
+    let players = colors * Dir::ALL.len();
+    let doors = 2; // Shut and ready.
+    let floor_and_rock = 2;
+    let paints = colors;
+    let piles = 3 * 4; // Red, blue and both, on each of four grounds.
+
     let any_room = room_with_switch("Lever", Color::Red, false);
     for theme in [ascii_theme(), painted_theme(ColorDepth::Indexed), painted_theme(ColorDepth::TrueColor)] {
         for &size in colorless_board(RoomView::at_start(&any_room, 0), &theme).tile_sizes() {
             let tiles = render_every_salo_thing(size, &theme);
 
-            // Switches, walls, the player, the door shut and ready, floor and rock, paint, and three piles on
-            // four grounds.
-            assert_eq!(tiles.len(), 16 + 4 + 8 + 2 + 2 + 2 + 12);
+            assert_eq!(tiles.len(), switches + walls + players + doors + floor_and_rock + paints + piles);
             for (index, tile) in tiles.iter().enumerate() {
                 assert!(!tiles[..index].contains(tile), "{:?} at {size:?}: {tile:?}", theme.painting);
             }
@@ -151,7 +159,9 @@ fn everything_in_a_room_has_a_shape_of_its_own() {
 
 #[test]
 fn every_windup_piece_looks_different_with_the_wind_and_without() {
-    let Level::Windup(level) = built_in::find("first-gust").unwrap().level else { panic!() };
+    let Level::Windup(level) = built_in::find("first-gust").unwrap().level else {
+        panic!("not a Windup level")
+    };
     let plain = Piece::default();
     let mut pieces = vec![
         Piece { team: Team::Bunny, ..plain },
@@ -205,7 +215,7 @@ fn a_hints_mark_shows_whatever_stands_in_its_cell() {
     );
     for theme in [ascii_theme(), painted_theme(ColorDepth::Indexed)] {
         let unmarked = colorless_board(RoomView::at_start(&level, 0), &theme);
-        for x in 0..7 {
+        for x in 0..level.sides[0].tiles.width() {
             let view = RoomView { hint_mark: Some(Pos::new(x, 0)), ..RoomView::at_start(&level, 0) };
             let marked = colorless_board(view, &theme);
             for &size in unmarked.tile_sizes().iter().filter(|(_, rows)| *rows > 1) {
@@ -224,11 +234,11 @@ fn each_world_and_each_side_has_its_own_rock_color() {
             theme.palette(Scenery { world, side }).map(|palette| palette.depth.terminal_color(palette.rock))
         };
 
-        let world_colors: HashSet<_> = (0..8).map(|world| rock_color(world, 0)).collect();
-        assert_eq!(world_colors.len(), 8);
-        for world in 0..8 {
-            let side_colors: HashSet<_> = (0..4).map(|side| rock_color(world, side)).collect();
-            assert_eq!(side_colors.len(), 4);
+        let world_colors: HashSet<_> = (0..WORLD_COLOR_COUNT).map(|world| rock_color(world, 0)).collect();
+        assert_eq!(world_colors.len(), WORLD_COLOR_COUNT);
+        for world in 0..WORLD_COLOR_COUNT {
+            let side_colors: HashSet<_> = (0..MAX_SIDES as u8).map(|side| rock_color(world, side)).collect();
+            assert_eq!(side_colors.len(), MAX_SIDES, "world {world}");
         }
     }
 }
@@ -262,7 +272,7 @@ fn the_style_depends_on_the_terminal_unless_the_settings_choose_one() {
         let capabilities =
             Capabilities::from_variables(Platform::Unix, |name| find_variable(environment, name));
         let theme = Theme::new(&Settings { board, ..Settings::default() }, capabilities);
-        assert_eq!(theme.painting.map(|painting| painting.depth), depth, "{environment}, {board:?}");
+        assert_eq!(theme.painting.map(|options| options.depth), depth, "{environment}, {board:?}");
     }
 }
 
@@ -270,5 +280,5 @@ fn the_style_depends_on_the_terminal_unless_the_settings_choose_one() {
 #[test]
 fn a_windows_terminal_that_sets_no_variable_gets_the_painted_style() {
     let theme = Theme::new(&Settings::default(), Capabilities::from_variables(Platform::Windows, |_| None));
-    assert_eq!(theme.painting.map(|painting| painting.depth), Some(ColorDepth::TrueColor));
+    assert_eq!(theme.painting.map(|options| options.depth), Some(ColorDepth::TrueColor));
 }
