@@ -1,7 +1,7 @@
 //! Times the frames that animate the latest move.
 //!
 //! The move has been made in full before its animation starts. An animation can therefore be dropped at any
-//! point, and a key never waits for one.
+//! point, and it never delays the handling of a key.
 
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Copy)]
 pub struct AnimationFrame {
     pub duration: Duration,
-    /// Whether the frame shows a position partway through the move, and not only an effect on the final one.
+    /// Whether the frame shows the game partway through the move. If not, it shows an effect over the move's result.
     pub is_midway: bool,
 }
 

@@ -16,7 +16,7 @@ use crate::games::grid::{Dir, Pos};
 const MIN_EDGE_COLUMNS: u16 = 2;
 const MIN_EDGE_ROWS: u16 = 1;
 
-/// A position of a game, ready to be drawn in one style.
+/// The state of a game, ready to be drawn in one style.
 pub trait Board {
     /// Returns the board's width and height in cells.
     fn size(&self) -> Size;
@@ -82,7 +82,7 @@ pub struct Cursor {
 impl Cursor {
     /// Returns whether the cell is under the cursor or in the selection.
     pub fn highlights(&self, at: Pos) -> bool {
-        self.at == at || self.selection.is_some_and(|area| area.contains(at))
+        self.at == at || self.selection.is_some_and(|region| region.contains(at))
     }
 }
 
@@ -153,7 +153,7 @@ pub fn pad_centered(text: &str, fill: char, width: u16) -> String {
 #[derive(Clone, Copy)]
 struct Axis {
     cells: u16,
-    /// Whether the first cell, and whether the last cell, is on a bare edge.
+    /// Whether each end of the axis is a bare edge, as `[first, last]`.
     bare_ends: [bool; 2],
     /// How much of a tile must remain when it is cropped.
     min_edge_length: u16,

@@ -24,7 +24,7 @@ pub struct Capabilities {
     pub depth: Option<ColorDepth>,
     /// The keyboard layout that the locale suggests.
     pub keyboard_layout: KeyboardLayout,
-    /// A function that reads the clipboard. It is set where the terminal leaves pasting to a program that uses the mouse.
+    /// Reads the clipboard. It is set only on Windows, whose console does not paste while the game has the mouse.
     pub read_clipboard: Option<fn() -> Option<String>>,
 }
 

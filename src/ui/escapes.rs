@@ -104,7 +104,7 @@ impl TerminalStyle {
             return;
         }
 
-        // Turning off bold alone is common, and has a code that spares the colors.
+        // Turning off bold alone is common, and has a code that does not reset the colors.
         let unwanted = self.modifiers - wanted;
         if unwanted == Modifier::BOLD && !wanted.contains(Modifier::DIM) {
             push_code(NORMAL_INTENSITY, out);

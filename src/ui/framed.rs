@@ -70,7 +70,7 @@ impl FramedBoard<'_> {
             let footer = Span::styled(self.footer_text(rest_of_top.width), styles.heading.not_bold());
             painter.draw_line(rest_of_top, Line::from(footer).right_aligned());
         } else {
-            // The board has taken the bottom row, so the line of the box must go.
+            // The board has taken the bottom row, so erase the box's bottom line.
             painter.clear(bottom);
         }
 

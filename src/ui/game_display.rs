@@ -17,8 +17,9 @@ use crate::play::{self, CatchUpOutcome};
 use crate::store::entry::LevelEntry;
 use crate::words::log::Log;
 
-/// A session whose events are logged and animated. `G` is any game, except on the map screen, which needs the
-/// map's own methods.
+/// A session whose events are logged and animated.
+///
+/// `G` is normally a trait object. The map screen names the concrete type, in order to call the map's own methods.
 pub struct GameDisplay<G: ?Sized = dyn DrawnPlay> {
     pub session: Session<G>,
     pub log: Log,
@@ -27,9 +28,9 @@ pub struct GameDisplay<G: ?Sized = dyn DrawnPlay> {
 
 impl GameDisplay {
     /// Starts playing `entry`, whichever game it is a level of.
-    pub fn open(entry: LevelEntry, sequel: Playlist, context: &Context, shell: &Shell) -> Self {
+    pub fn open(entry: LevelEntry, playlist: Playlist, context: &Context, shell: &Shell) -> Self {
         let game = play::open!(entry, context => dyn DrawnPlay);
-        Self::new(Session::new(game, sequel), shell)
+        Self::new(Session::new(game, playlist), shell)
     }
 }
 
@@ -53,7 +54,7 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
         self.run_and_show(|session| session.handle(request), shell)
     }
 
-    /// Answers the open question with yes, and shows what happens.
+    /// Confirms the request that is waiting for a yes or no, and shows what happens.
     pub fn say_yes(&mut self, shell: &Shell) -> Reply {
         self.run_and_show(Session::confirm, shell)
     }
@@ -73,12 +74,12 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
 
     /// Returns the game's boards and panels, at the current frame of the animation.
     pub fn picture(&self, reveal: Reveal, theme: &Theme, shell: &Shell) -> Picture<'_> {
-        let moment = FrameState { frame: self.animation.frame(), pointer: shell.pointer, reveal };
-        self.session.game.picture(moment, theme)
+        let frame_state = FrameState { frame: self.animation.frame(), pointer: shell.pointer, reveal };
+        self.session.game.picture(frame_state, theme)
     }
 
     /// Puts `picture` together with the header, the log and the key hints, ready to be drawn.
-    pub fn scene<'a>(&'a self, picture: Picture<'a>, keys: Vec<KeyHint>) -> Scene<'a> {
+    pub fn scene<'a>(&'a self, picture: Picture<'a>, key_hints: Vec<KeyHint>) -> Scene<'a> {
         let entry = &self.visit().entry;
         Scene {
             brand: picture.brand,
@@ -87,7 +88,7 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
             panes: picture.panes,
             focus: picture.focus,
             panels: picture.panels,
-            keys,
+            keys: key_hints,
             note: &entry.level.about().note,
             log: &self.log,
         }
@@ -132,7 +133,7 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
 }
 
 /// Returns the end of the header's status, such as " · best 6". It is empty if `best` uses fewer windows than
-/// the level claims to need.
+/// the level claims to need, because the score and the claim then contradict each other.
 fn describe_best(best: Score, level: &Level) -> String {
     if level.claims_more_windows_than(best) {
         String::new()

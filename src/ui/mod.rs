@@ -6,13 +6,13 @@
 //! # The path of a key press
 //!
 //! ```text
-//! terminal     A thread reads bytes, and `input` decodes them into an `Event`.
+//! terminal     A thread reads bytes, and `input` decodes them into a `TerminalEvent`.
 //! messages     The event goes through the one channel that wakes the event loop.
-//! event_loop   The loop tells keys from pasted text, and calls `App::handle`.
+//! event_loop   The loop checks that the key is not part of a paste, and calls `App::handle`.
 //! app          The keymap gives the key its `Action`, and the front screen gets both as an `Input`.
 //! screens      The screen acts on it, perhaps by a `Request` to the game in play. It returns a `Nav`,
 //!              which says whether to stay, to open another screen, or to go back.
-//! event_loop   The loop draws the next frame, and then writes the files that could wait for it.
+//! event_loop   The loop draws the next frame, and only then does any deferred file writes.
 //! ```
 //!
 //! # Files
@@ -31,7 +31,7 @@
 //! | Drawing | |
 //! | --- | --- |
 //! | `games/` | How each game looks. Its module comment explains how a frame is made. |
-//! | `layout/`, `framed.rs`, `board.rs` | Share out the screen, and draw boards with the largest tiles that fit. |
+//! | `layout/`, `framed.rs`, `board.rs` | Divide up the screen, and draw boards with the largest tiles that fit. |
 //! | `paint/` | The painter, through which every screen draws text, lists and dialogs. |
 //! | `theme.rs`, `art/` | The styles of text, and the palettes and canvas for pixel art. |
 //! | `panel.rs`, `text_field.rs`, `banner.rs`, `medals.rs` | Widgets. |

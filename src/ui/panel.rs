@@ -16,7 +16,8 @@ const MAX_BODY_HEIGHT: usize = 200;
 pub struct Panel {
     pub title: String,
     pub entries: Vec<PanelEntry>,
-    /// The rows, including the heading, that the panel gets before anything in its column grows past its own minimum.
+    /// The rows that the panel asks for as a minimum, including its heading. A column meets every section's
+    /// minimum before it gives any section more.
     pub min_height: u16,
 }
 

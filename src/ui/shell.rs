@@ -17,7 +17,8 @@ use crate::words::voice::Voice;
 
 /// Everything that outlives a single screen. The app lends it to a screen with each call.
 ///
-/// Screens cannot reach one another or the terminal, so they also leave things here for those to pick up.
+/// A screen cannot call another screen or the terminal. It passes data to them through fields such as
+/// `route_to_record` and `clipboard`.
 pub struct Shell {
     pub context: Context,
     /// The time of the event or the frame that is being handled. Screens never read the clock themselves.
@@ -28,8 +29,8 @@ pub struct Shell {
     pub neighbors: Vec<Neighbor>,
     /// The level that was opened most recently. The map and the picker start at it.
     pub last_opened: Option<LevelEntry>,
-    /// The unfinished room that the player left to look at the map or the list of rooms, and where the levels
-    /// after it come from. Going back from either screen returns to this room.
+    /// The unfinished room that the player left to look at the map or the list of rooms, with its playlist.
+    /// Going back from either screen returns to this room.
     pub left_room: Option<(LevelEntry, Playlist)>,
     /// The written moves that won a draft, for the editor to record as the draft's solution.
     pub route_to_record: Option<String>,

@@ -81,8 +81,8 @@ impl TextField {
         }
     }
 
-    /// Draws the field in a dialog at the foot of `area`, with `advice` under the text.
-    pub fn draw(&self, painter: &mut Painter, area: Rect, title: &str, advice: &str) {
+    /// Draws the field in a dialog at the foot of `area`, with `help` under the text.
+    pub fn draw(&self, painter: &mut Painter, area: Rect, title: &str, help: &str) {
         self.width.set(dialog_text_width(area));
         let rows = self.wrap_rows();
         let caret_row = self.caret_row(&rows);
@@ -92,7 +92,7 @@ impl TextField {
         for (index, row) in rows.into_iter().enumerate().skip(first).take(MAX_VISIBLE_ROWS.into()) {
             lines.push(if index == caret_row { self.line_with_caret(row) } else { self.span(row).into() });
         }
-        lines.extend(wrap_lines(advice, self.width.get(), Style::new().italic()));
+        lines.extend(wrap_lines(help, self.width.get(), Style::new().italic()));
         painter.draw_dialog_lines(area, title, lines, &[]);
     }
 
@@ -194,9 +194,11 @@ impl TextField {
 mod tests {
     use super::*;
 
+    const MAX_CHARS: usize = 20;
+
     /// Presses the named keys in a narrow field that holds `text`, and returns the result with `|` for the caret.
     fn edit(text: &str, key_names: &str) -> String {
-        let mut field = TextField::new(text, 20);
+        let mut field = TextField::new(text, MAX_CHARS);
         field.width.set(9);
         for name in key_names.split(' ') {
             match Key::parse(name).unwrap() {
@@ -226,6 +228,7 @@ mod tests {
 
     #[test]
     fn a_full_field_takes_no_more() {
-        assert_eq!(edit(&"x".repeat(19), "home a b"), format!("a|{}", "x".repeat(19)));
+        let nearly_full = "x".repeat(MAX_CHARS - 1);
+        assert_eq!(edit(&nearly_full, "home a b"), format!("a|{nearly_full}"));
     }
 }

@@ -82,7 +82,7 @@ impl Theme {
 
     /// Returns the colors for a painted board in `scenery`, or `None` if boards are drawn in brackets.
     pub fn palette(&self, scenery: Scenery) -> Option<Palette> {
-        self.painting.map(|painting| Palette::new(painting, scenery))
+        self.painting.map(|options| Palette::new(options, scenery))
     }
 
     /// Returns the style of a red or a blue thing on a bracket board.
@@ -105,7 +105,7 @@ impl Theme {
     }
 
     /// Returns the theme that has no colors. The other themes add theirs to it.
-    fn mono(ascii: bool, painting: Option<PaintOptions>) -> Self {
+    fn mono(ascii: bool, paint_options: Option<PaintOptions>) -> Self {
         let plain = Style::new();
         Self {
             base: plain,
@@ -122,7 +122,7 @@ impl Theme {
             red: plain,
             blue: plain,
             ascii,
-            painting,
+            painting: paint_options,
         }
     }
 
@@ -185,11 +185,12 @@ fn fg(color: Color) -> Style {
 
 /// Converts a finished screen to ASCII, so that the code which draws screens can always use Unicode.
 ///
-/// With `spare_wide_letters`, letters that are two cells wide in every terminal, as in a Japanese title, are left alone.
-pub fn to_ascii(buffer: &mut Buffer, spare_wide_letters: bool) {
+/// With `preserve_wide_letters`, letters that are two cells wide in every terminal, as in a Japanese title, are
+/// left alone.
+pub fn to_ascii(buffer: &mut Buffer, preserve_wide_letters: bool) {
     for cell in &mut buffer.content {
         let symbol = cell.symbol();
-        if symbol.is_ascii() || (spare_wide_letters && symbol.width() == 2 && symbol.width_cjk() == 2) {
+        if symbol.is_ascii() || (preserve_wide_letters && symbol.width() == 2 && symbol.width_cjk() == 2) {
             continue;
         }
         let replacement = symbol.chars().next().map_or('?', ascii_lookalike);
@@ -210,7 +211,7 @@ fn ascii_lookalike(glyph: char) -> char {
         '→' => '>',
         '↑' => '^',
         '↓' => 'v',
-        // This is the base letter of a symbol that goes on with a combining accent.
+        // A letter that is followed by a combining accent loses only the accent.
         letter if letter.is_ascii() => letter,
         _ => '?',
     }

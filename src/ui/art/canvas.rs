@@ -20,7 +20,8 @@ pub type Size = (u16, u16);
 /// The glyph that gives a background some texture. It is not there to be read, so it needs no contrast.
 const STIPPLE: char = '░';
 
-/// The lower half block suits terminals that space their lines out, because they leave the gap above a glyph.
+/// Pixels use the lower half block and not the upper, because a terminal with extra line spacing leaves a gap above
+/// each glyph. That gap shows the background, which is the upper pixel's color anyway.
 const LOWER_HALF_BLOCK: char = '▄';
 
 /// A picture of pixels and glyphs. Anything that is drawn past its edges is clipped.
@@ -85,10 +86,10 @@ impl Canvas {
         }
     }
 
-    /// Adds a texture of `color` to each cell that is still plain `background` and for which `is_chosen(x, row)` holds.
-    pub fn stipple(&mut self, background: Rgb, color: Rgb, is_chosen: impl Fn(u16, u16) -> bool) {
+    /// Adds a texture of `color` to each cell of plain `background` for which `includes_cell(x, row)` holds.
+    pub fn stipple(&mut self, background: Rgb, color: Rgb, includes_cell: impl Fn(u16, u16) -> bool) {
         for (x, row, cell) in self.cells_mut() {
-            if *cell == Cell::blank(background) && is_chosen(x, row) {
+            if *cell == Cell::blank(background) && includes_cell(x, row) {
                 cell.glyph = Some(Glyph { symbol: STIPPLE, ink: color });
             }
         }
@@ -139,10 +140,10 @@ impl Canvas {
         });
     }
 
-    /// Copies the cells for which `is_chosen(x, row)` holds from `source`, which must be of the same size.
-    pub fn copy_cells_from(&mut self, source: &Self, is_chosen: impl Fn(u16, u16) -> bool) {
+    /// Copies the cells for which `includes_cell(x, row)` holds from `source`, which must be of the same size.
+    pub fn copy_cells_from(&mut self, source: &Self, includes_cell: impl Fn(u16, u16) -> bool) {
         for ((x, row, cell), source_cell) in self.cells_mut().zip(&source.cells) {
-            if is_chosen(x, row) {
+            if includes_cell(x, row) {
                 *cell = *source_cell;
             }
         }

@@ -27,7 +27,7 @@ pub enum Section {
     Log,
 }
 
-/// How many rows a section wants, at three levels of urgency.
+/// How many rows a section wants. Rows are granted in three rounds, one for each field.
 #[derive(Clone, Copy, Default)]
 pub struct WantedRows {
     /// These rows are granted before any section gets its `min`.
@@ -85,16 +85,17 @@ impl Scene<'_> {
         if self.note.is_empty() {
             return WantedRows::default();
         }
-        let limit = if width < 30 { 9 } else { 6 };
+        let is_narrow = width < 30;
+        let limit = if is_narrow { 9 } else { 6 };
         let max = wrap(self.note, width.into()).len().min(limit) as u16;
 
-        // Once the log has a message, that matters more. The note then insists only on a row for every 35 columns.
+        // Messages in the log have priority. Once there is one, the note's minimum drops to a row for every 35 columns.
         let has_messages = self.log.lines().next().is_some();
         let min = if has_messages { max.min(width / 35) } else { max };
         WantedRows { reserved: 0, min, max }
     }
 
-    /// The log wants room for its newest message, and for any others that are still fresh.
+    /// Returns the rows that the log wants, which are enough for its newest message and any others that are fresh.
     fn wanted_log_rows(&self, width: u16) -> WantedRows {
         let mut height = 0;
         for (age, message) in self.log.lines().rev().take(MAX_LOG_ROWS).enumerate() {
@@ -156,9 +157,9 @@ impl Scene<'_> {
 fn divide_rows(area: Rect, wanted: &[WantedRows]) -> Vec<Rect> {
     let mut heights = vec![0; wanted.len()];
     let mut spare = area.height;
-    deal_rows(&mut heights, &mut spare, |index| wanted[index].reserved);
-    deal_rows(&mut heights, &mut spare, |index| wanted[index].min.min(wanted[index].max));
-    deal_rows(&mut heights, &mut spare, |index| wanted[index].max);
+    distribute_rows(&mut heights, &mut spare, |index| wanted[index].reserved);
+    distribute_rows(&mut heights, &mut spare, |index| wanted[index].min.min(wanted[index].max));
+    distribute_rows(&mut heights, &mut spare, |index| wanted[index].max);
     if let Some(last) = heights.last_mut() {
         *last += spare;
     }
@@ -173,7 +174,7 @@ fn divide_rows(area: Rect, wanted: &[WantedRows]) -> Vec<Rect> {
 }
 
 /// Hands `spare` rows to the sections one at a time, in turn, until each has `target(index)` or none are left.
-fn deal_rows(heights: &mut [u16], spare: &mut u16, target: impl Fn(usize) -> u16) {
+fn distribute_rows(heights: &mut [u16], spare: &mut u16, target: impl Fn(usize) -> u16) {
     loop {
         let spare_before = *spare;
         for (index, height) in heights.iter_mut().enumerate() {

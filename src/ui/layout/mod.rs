@@ -194,7 +194,8 @@ impl Scene<'_> {
             return rows(largest, 0, rows_of_panes * (board_height + FRAME_ROWS));
         }
 
-        // The tiles are chosen to leave the text its usual height. If even the smallest do not, it loses one row.
+        // Choose tiles that leave `TEXT_HEIGHT` rows for the text. If even the smallest tiles are too tall for that,
+        // the text gives up at most one row.
         const TEXT_HEIGHT: u16 = 12;
         let available = (pane_width - 2, body.height.saturating_sub(TEXT_HEIGHT + FRAME_ROWS));
         let (_, board_height) = pane.board.extent(available);

@@ -49,7 +49,7 @@ impl Scene<'_> {
         let pane = self.focused_pane();
         let frame_columns = pane.frame_columns();
 
-        // The narrowest tiles are a last resort, so measure the widest that need no more rows than they do.
+        // The narrowest tiles are a last resort, so measure the board with the widest tiles of the smallest height.
         let (_, min_board_height) = pane.board.extent((0, 0));
         let (width, height) = pane.board.extent((SCROLLING_PANE_WIDTH - frame_columns, min_board_height));
         ((width + frame_columns).min(SCROLLING_PANE_WIDTH), (height + FRAME_ROWS).min(SCROLLING_PANE_HEIGHT))

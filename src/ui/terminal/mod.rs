@@ -80,7 +80,7 @@ impl Terminal {
 
     /// Reads the terminal's size. If that has changed, clears the screen and returns `true`.
     ///
-    /// [`Self::draw`] does not do this itself, so that a key never waits for the system call.
+    /// [`Self::draw`] does not do this itself, because the system call would delay the frame that answers a key.
     pub fn update_size(&mut self) -> io::Result<bool> {
         let area = screen_area()?;
         let has_changed = self.current_frame.area != area;

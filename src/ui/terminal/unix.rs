@@ -75,8 +75,8 @@ impl System {
 
     /// Stops the whole job, because the shell may be waiting for a script that started the game.
     ///
-    /// It sends one `SIGSTOP`, which cannot be caught or delayed, so that no `fg` can come between the script's
-    /// stop and the game's.
+    /// A single `SIGSTOP`, which cannot be caught, stops the script and the game together. If they stopped one
+    /// after the other, an `fg` in between would leave the game stopped.
     pub fn suspend_job(&self) {
         let _ = process::kill_current_process_group(Signal::STOP);
     }
@@ -142,7 +142,7 @@ fn forward_input(sender: &SyncSender<Message>) {
             return;
         }
     }
-    // Only the controlling terminal sends a signal when it closes, and this may be another.
+    // Do not rely on `SIGHUP`, which is sent only if the terminal that closed is the controlling terminal.
     let _ = sender.send(Message::Quit);
 }
 
