@@ -1,7 +1,8 @@
-//! Holds a guest to one connection at a time.
+//! Limits a guest to one connection at a time.
 //!
-//! A link that drops can leave its game running for hours, with the guest's window held open. So a new connection
-//! writes its id to a file, the old one sees that and ends, and the new one gets the lock.
+//! When an SSH link drops, its game can go on running for hours, and hold the guest's window open. So a new
+//! connection replaces the old one: it writes its id to a file, the old process sees the change and exits, and the
+//! new process then gets the connection lock.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -10,34 +11,39 @@ use super::files::{DISK, FileEvent, Guard};
 use super::{Paths, random_id};
 use crate::error::{Error, Result};
 
-/// The old connection has five seconds to end, in this many waits.
-const WAITS: u32 = 100;
-const WAIT: Duration = Duration::from_millis(50);
+/// How many times to try for the lock. In all, the old connection has five seconds to exit.
+const MAX_LOCK_TRIES: u32 = 100;
+const TIMEOUT_PER_TRY: Duration = Duration::from_millis(50);
 
+/// A guest's current connection. It holds the connection lock until it is dropped.
 pub struct Connection {
-    ticket: Ticket,
-    /// Without a watch, a newer connection has to wait until this one ends by itself.
+    id: ConnectionId,
+    /// `None` if the folder cannot be watched. `on_replaced` is then never called.
     _watch: Option<Box<dyn Guard>>,
     _lock: Box<dyn Guard>,
 }
 
-/// A connection's id, and the file that holds the id of the newest.
+/// This connection's id, and the file that holds the id of the newest connection.
 #[derive(Clone)]
-struct Ticket {
+struct ConnectionId {
     file: PathBuf,
-    /// Every id has the same length, so one can be written over another.
-    id: String,
+    /// Every id has the same length, so that writing one in place leaves nothing of the previous one.
+    text: String,
 }
 
 impl Connection {
-    /// Takes the place of the guest's older connection, if there is one. `on_replaced` is called once, on the file
-    /// watcher's thread, if a newer connection wants this one's place.
+    /// Connects, and waits for the guest's older connection to exit if there is one.
+    ///
+    /// `on_replaced` is called once, on the file watcher's thread, when a newer connection asks this one to exit.
     pub fn open(paths: &Paths, on_replaced: fn()) -> Result<Self> {
-        let ticket = Ticket { file: paths.own().join("connection"), id: format!("{:020}\n", random_id()) };
-        let in_file = |error| Error::at(&ticket.file, error);
-        DISK.overwrite(&ticket.file, ticket.id.as_bytes()).map_err(in_file)?;
+        let id = ConnectionId {
+            file: paths.own_folder().join("connection"),
+            text: format!("{:020}\n", random_id()),
+        };
+        let to_error = |error| Error::at(&id.file, error);
+        DISK.overwrite(&id.file, id.text.as_bytes()).map_err(to_error)?;
 
-        let watched = ticket.clone();
+        let watched = id.clone();
         let mut has_called = false;
         let listener = move |_: &FileEvent| {
             if !has_called && watched.is_replaced() {
@@ -45,28 +51,31 @@ impl Connection {
                 on_replaced();
             }
         };
-        let watch = DISK.watch(&[paths.own()], Box::new(listener)).ok();
+        let watch = DISK.watch(&[paths.own_folder()], Box::new(listener)).ok();
 
-        for _ in 0..WAITS {
-            if ticket.is_replaced() {
+        for _ in 0..MAX_LOCK_TRIES {
+            if id.is_replaced() {
                 break;
             }
-            if let Some(lock) = DISK.lock(&ticket.file.with_extension("lock"), WAIT).map_err(in_file)? {
-                return Ok(Self { ticket, _watch: watch, _lock: lock });
+            if let Some(lock) =
+                DISK.lock(&id.file.with_extension("lock"), TIMEOUT_PER_TRY).map_err(to_error)?
+            {
+                return Ok(Self { id, _watch: watch, _lock: lock });
             }
         }
         Err(Error::new("you are connected somewhere else; close that, and try again"))
     }
 
+    /// Returns whether a newer connection has asked this one to exit.
     pub fn is_replaced(&self) -> bool {
-        self.ticket.is_replaced()
+        self.id.is_replaced()
     }
 }
 
-impl Ticket {
-    /// A file that is caught half written says nothing.
+impl ConnectionId {
+    /// Returns whether the file holds another connection's id. A missing or half-written file does not count.
     fn is_replaced(&self) -> bool {
-        let newest = DISK.read_existing(&self.file, self.id.len()).unwrap_or_default();
-        newest.ends_with(b"\n") && newest != self.id.as_bytes()
+        let newest = DISK.read_existing(&self.file, self.text.len()).unwrap_or_default();
+        newest.ends_with(b"\n") && newest != self.text.as_bytes()
     }
 }

@@ -1,7 +1,7 @@
 //! The editor's files: the level that is being edited, and a backup of its unsaved draft.
 //!
-//! A backup records its *origin*: which file the draft came from, and a hash of that file's text. So it is found
-//! again after the file has been moved, and it never passes for a draft of a text that was written since.
+//! A backup records its *origin*: which file the draft came from, and a hash of that file's text. The origin lets the
+//! editor find the backup after the file has been moved, and detect that the file has changed since the draft began.
 
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
@@ -28,20 +28,20 @@ pub struct Drafts {
     /// `None` if there is no data directory. A level file can then be edited, but not backed up.
     paths: Option<Rc<Paths>>,
     notices: Notices,
-    /// Goes up whenever this process may have changed the levels directory. The library shares it.
+    /// A counter that goes up whenever this process may have changed the levels directory. See `Library::revision`.
     pub(super) levels_revision: Rc<Cell<u64>>,
 }
 
-/// One editor's files.
+/// The files of one open editor: the level's file and the draft's backup.
 pub struct DraftFiles {
     drafts: Drafts,
     /// The level's file. A new level has none until it is saved.
     path: Option<PathBuf>,
-    /// What the names of this level's backups begin with.
+    /// The `NAME` in this level's backups, which are called `NAME-1.ron`, `NAME-2.ron` and so on.
     backup_name: String,
     /// The file's bytes, as they were last read or written here.
     last_seen: Vec<u8>,
-    /// The text that the draft came from, if that is known.
+    /// The hash of the file's text that the draft is based on, or `None` if that is unknown.
     base: Option<TextHash>,
     backup: Option<Backup>,
 }
@@ -54,12 +54,14 @@ struct Backup {
 
 /// A draft that an earlier editor left unsaved.
 pub enum Recovered {
+    /// The draft can be opened without asking: it is not known to be older than the file.
     Current(Level),
-    /// The file has changed since. The editor must call [`DraftFiles::rebase_on`] or [`DraftFiles::set_aside`].
+    /// The file has changed since the draft began, from the text that has this hash. The editor must call
+    /// [`DraftFiles::rebase_on`] to use the draft, or [`DraftFiles::set_aside`] to use the file.
     OfOlderText(Level, TextHash),
 }
 
-/// Identifies a file's text, whatever its encoding and line endings. A missing file is an empty text.
+/// A hash of a file's text that ignores its encoding and line endings. A missing file hashes as an empty text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct TextHash(u64);
 
@@ -90,7 +92,7 @@ impl Drafts {
         Ok(draft_files)
     }
 
-    /// Starts editing a level that has no file. `name` tells its backups from those of other such levels.
+    /// Starts editing a level that has no file. Its backups are named after `name`.
     pub fn open_unsaved(&self, name: String) -> DraftFiles {
         DraftFiles {
             drafts: self.clone(),
@@ -109,14 +111,7 @@ impl Drafts {
         let new_name = paths.portable_name(&*self.files, to);
         for (backup, text) in self.read_backups(paths) {
             let new_origin = match draft::parse_origin(&text) {
-                Some(origin) => origin
-                    .file
-                    .strip_prefix(&old_name)
-                    .filter(|rest| rest.is_empty() || rest.starts_with('/'))
-                    .map(|rest| DraftOrigin {
-                        file: format!("{new_name}{rest}"),
-                        text_hash: origin.text_hash,
-                    }),
+                Some(origin) => moved_origin(&origin, &old_name, &new_name),
                 None => self.find_moved_by_name(&backup, from, to).map(|level| DraftOrigin {
                     file: paths.portable_name(&*self.files, &level),
                     text_hash: None,
@@ -128,8 +123,10 @@ impl Drafts {
         }
     }
 
-    /// Returns the new path of the moved level that `backup` is named after. A backup from release 2 or earlier has
-    /// no origin, so its name is all there is to go by.
+    /// Returns the new path of the level that `backup` belongs to, if that level was moved from under `from` to `to`.
+    ///
+    /// This is for backups from release 2 or earlier. They record no origin, but are named after a hash of the
+    /// level's path.
     fn find_moved_by_name(&self, backup: &Path, from: &Path, to: &Path) -> Option<PathBuf> {
         if has_name(backup, &backup_name_for(from)) {
             return Some(to.to_owned());
@@ -150,7 +147,7 @@ impl Drafts {
         found.iter().map(|path| (path.clone(), read(path).unwrap_or_default())).collect()
     }
 
-    /// Returns `None` if another editor has this backup.
+    /// Locks the backup at `path`. Returns `None` if another editor has it locked.
     fn lock_backup(&self, path: &Path) -> Result<Option<Backup>> {
         let lock = self
             .files
@@ -159,6 +156,7 @@ impl Drafts {
         Ok(lock.map(|lock| Backup { path: path.to_owned(), _lock: lock }))
     }
 
+    /// Locks the first `NAME-N.ron` that neither exists nor is locked.
     fn new_backup(&self, paths: &Paths, name: &str) -> Result<Backup> {
         for copy in 1..=MAX_BACKUPS {
             let path = paths.drafts().join(format!("{name}-{copy}.ron"));
@@ -173,11 +171,14 @@ impl Drafts {
 }
 
 impl DraftFiles {
+    /// Returns the level's file, or `None` if a new level has not been saved yet.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
 
-    /// Takes over a backup of this level that no other editor has. A damaged backup is set aside.
+    /// Finds a backup of this level that no other editor has locked, locks it, and returns its draft.
+    ///
+    /// A damaged backup is set aside, and the search goes on.
     pub fn recover(&mut self) -> Option<Recovered> {
         let drafts = self.drafts.clone();
         let paths = drafts.paths.as_ref()?;
@@ -188,17 +189,15 @@ impl DraftFiles {
             }
             let Ok(Some(backup)) = drafts.lock_backup(&path) else { continue };
             match drafts.files.parse_save(&path, format::level::parse) {
-                Ok(Found::Whole(level)) => {
+                Ok(Found::Parsed(level)) => {
                     self.backup = Some(backup);
-                    return Some(
-                        self.classify(level, origin.and_then(|origin| origin.text_hash).map(TextHash)),
-                    );
+                    let draft_base = origin.and_then(|origin| origin.text_hash).map(TextHash);
+                    return Some(self.classify(level, draft_base));
                 }
-                Ok(Found::Nothing) => {}
+                Ok(Found::Missing) => {}
                 Ok(Found::Damaged(damage)) => {
-                    drafts
-                        .notices
-                        .push(drafts.files.set_aside(&path, damage).unwrap_or_else(Notice::LeftAlone));
+                    let notice = drafts.files.set_aside(&path, damage).unwrap_or_else(Notice::LeftAlone);
+                    drafts.notices.push(notice);
                 }
                 Err(error) => drafts.notices.push(Notice::LeftAlone(error)),
             }
@@ -206,23 +205,25 @@ impl DraftFiles {
         None
     }
 
+    /// Returns whether `backup` holds a draft of the level that is being edited.
     fn is_own_backup(&self, backup: &Path, origin: Option<&DraftOrigin>, paths: &Paths) -> bool {
         let Some(origin) = origin else { return has_name(backup, &self.backup_name) };
         let Some(path) = &self.path else { return false };
         if origin.file == paths.portable_name(self.files(), path) {
             return true;
         }
-        // The file may have been moved here outside the game: it has the same text, and the old one is gone.
+        // Detect a file that was moved outside the game: the text is the same, and nothing is at the old path.
         let has_same_text = !self.last_seen.is_empty() && origin.text_hash.map(TextHash) == self.base;
         has_same_text && !self.files().exists(&paths.data.join(&origin.file))
     }
 
-    /// Says whether a recovered draft came from the file as it is now. `its_base` is the text that it came from.
-    fn classify(&mut self, level: Level, its_base: Option<TextHash>) -> Recovered {
-        match its_base {
+    /// Decides whether a recovered draft is based on the file's current text. `draft_base` is the hash in its origin.
+    fn classify(&mut self, level: Level, draft_base: Option<TextHash>) -> Recovered {
+        match draft_base {
             Some(text) if Some(text) == self.base => Recovered::Current(level),
             Some(text) if !self.last_seen.is_empty() => Recovered::OfOlderText(level, text),
-            // Nobody knows what it came from, so saving will ask before it replaces anything.
+            // The draft's base is unknown, or the file is missing or empty. With no base, `was_changed_outside` is
+            // true for any file that exists, so the editor asks before it overwrites one.
             _ => {
                 self.base = None;
                 Recovered::Current(level)
@@ -230,14 +231,14 @@ impl DraftFiles {
         }
     }
 
-    /// Notes that the draft comes from an older text of the file, so that saving will ask first.
+    /// Records that the draft is based on an older text of the file, so that the editor asks before saving over it.
     pub fn rebase_on(&mut self, older_text: TextHash) {
         self.base = Some(older_text);
     }
 
-    /// Moves a recovered draft to a file of its own, where no editor takes it for a backup. Returns that file's path.
+    /// Moves a recovered draft to the `set-aside` folder, so that it is not offered again. Returns its new path.
     pub fn set_aside(&mut self, level: &Level) -> Result<PathBuf> {
-        // If the write fails, the backup stays as it is, and this editor uses another.
+        // Give the backup up first. If the write fails, the file stays intact, and later backups go to a new file.
         let backup = self.backup.take();
         let folder = self.drafts.paths.as_ref().ok_or_else(no_data_dir)?.drafts().join("set-aside");
         let aside = self.files().write_new(
@@ -251,7 +252,7 @@ impl DraftFiles {
         Ok(aside)
     }
 
-    /// Writes the draft where the next editor will find it.
+    /// Backs up the draft, so that [`Self::recover`] finds it if the editor ends without saving.
     pub fn write_backup(&mut self, level: &Level) -> Result<()> {
         let Drafts { files, paths, .. } = &self.drafts;
         let paths = paths.as_ref().ok_or_else(no_data_dir)?;
@@ -276,7 +277,7 @@ impl DraftFiles {
         }
     }
 
-    /// Whether saving would replace a text that the draft did not come from.
+    /// Returns whether saving would overwrite a text that the draft is not based on, or a file that cannot be read.
     pub fn was_changed_outside(&self) -> bool {
         let Some(path) = &self.path else { return false };
         match self.files().read_bytes(path, MAX_TEXT_BYTES) {
@@ -313,7 +314,7 @@ impl DraftFiles {
         self.backup_name = backup_name_for(&path);
         self.path = Some(path.clone());
 
-        // The file is new, so any backup under its name is of a deleted level that had the name before.
+        // The file is new, so any backup that matches it belongs to a deleted level that had the same path.
         while let Some(Recovered::Current(old) | Recovered::OfOlderText(old, _)) = self.recover() {
             if self.set_aside(&old).is_err() {
                 break;
@@ -322,15 +323,16 @@ impl DraftFiles {
         Ok(path)
     }
 
-    /// Returns the file's present text with only the fields changed that must be, so that its comments stay. If the
-    /// file has become something that is no level, its text as it was last seen is used.
+    /// Returns the text to write for `level`. To preserve comments, this edits the file's current text, or else its
+    /// last seen text. If neither parses as a level, the text is written from scratch.
     fn text_to_save(&self, level: &Level) -> String {
         let rewrite = |bytes: &[u8]| {
             let old_text = decode(bytes).ok().filter(|text| format::level::parse(text).is_ok())?;
             Some(with_line_endings_of(bytes, format::level::rewrite(&old_text, level)))
         };
-        let present = self.path().and_then(|path| self.files().read_existing(path, MAX_TEXT_BYTES).ok());
-        present
+        let current_bytes =
+            self.path().and_then(|path| self.files().read_existing(path, MAX_TEXT_BYTES).ok());
+        current_bytes
             .and_then(|bytes| rewrite(&bytes))
             .or_else(|| rewrite(&self.last_seen))
             .unwrap_or_else(|| format::level::write(level))
@@ -341,12 +343,23 @@ impl DraftFiles {
     }
 }
 
+/// Returns `origin` as it is after the file or folder `from` has moved to `to`, or `None` if the move does not affect
+/// it. Both are names from `Paths::portable_name`.
+fn moved_origin(origin: &DraftOrigin, from: &str, to: &str) -> Option<DraftOrigin> {
+    let rest = origin.file.strip_prefix(from)?;
+    if !rest.is_empty() && !rest.starts_with('/') {
+        return None;
+    }
+    Some(DraftOrigin { file: format!("{to}{rest}"), text_hash: origin.text_hash })
+}
+
+/// Returns the `NAME` of a level file's backups, which is a hash of its path.
 fn backup_name_for(level_path: &Path) -> String {
     format!("{:016x}", fixed_hash(level_path.as_os_str().as_encoded_bytes()))
 }
 
-/// Whether the backup's file is called `NAME-N.ron`.
+/// Returns whether the backup's file is called `NAME-N.ron`.
 fn has_name(backup: &Path, name: &str) -> bool {
     let stem = backup.file_stem().unwrap_or_default().to_string_lossy();
-    stem.rsplit_once('-').is_some_and(|(its_name, _)| its_name == name)
+    stem.rsplit_once('-').is_some_and(|(prefix, _)| prefix == name)
 }

@@ -1,4 +1,4 @@
-//! Levels as the front ends handle them: an [`LevelEntry`] is a level together with where it came from, and a [`Pack`]
+//! Levels as the front ends handle them: a [`LevelEntry`] is a level together with where it came from, and a [`Pack`]
 //! is a sequence of entries, grouped into worlds.
 
 use std::path::{Path, PathBuf};
@@ -12,6 +12,9 @@ use crate::games::pack::{EarlierVersions, PackContents};
 use crate::games::path_kind::PathKind;
 use crate::games::{Game, Level};
 use crate::text::{capitalize, sanitize};
+
+/// The most characters of a folder's name that go into a title.
+const MAX_FOLDER_NAME_CHARS: usize = 300;
 
 pub const MAP_ID: &str = "map";
 pub const FINAL_ROOM_ID: &str = "one-more-door";
@@ -197,7 +200,7 @@ impl World {
 
 /// Makes a title from a folder's name: `02-out-of-step` becomes "Out of step".
 pub(super) fn title_from_folder_name(folder: &Path) -> String {
-    let name = sanitize(&folder.file_name().unwrap_or_default().to_string_lossy(), 300);
+    let name = sanitize(&folder.file_name().unwrap_or_default().to_string_lossy(), MAX_FOLDER_NAME_CHARS);
     let without_number = match name.split_once('-') {
         Some((number, rest)) if number.bytes().all(|byte| byte.is_ascii_digit()) => rest,
         _ => &name,

@@ -1,9 +1,10 @@
-//! The file in which a live window records all that happens to it.
+//! A window's *journal*: the file in which a live window records its history as it is played.
 //!
-//! A journal is a header and then entries, which the game encodes. It is appended to after each key and never
-//! synced, so it costs a key nothing and loses nothing to a kill. Once its window's number is free, the journal is
-//! a *parked* window, and replaying it brings the window back with its whole undo history. A power cut can cost a
-//! parked window, but never a slot or a win, which are synced.
+//! A journal is a header followed by entries, which `format::parked` encodes. Entries are appended after each key
+//! press without syncing, which is fast and survives the process being killed. When the window closes, its journal
+//! remains as a *parked* window, and replaying the entries restores the window with its whole undo history.
+//!
+//! A power cut can lose a journal's unsynced data. Slots and wins are in other files, which are synced.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -18,29 +19,32 @@ use crate::format::parked::{Header, write_frame, write_header};
 use crate::format::status::WindowStatus;
 use crate::games::window::WindowNumber;
 
+/// The open journal of one live window. It holds the lock on the window's number.
 pub struct Journal {
     parked: ParkedWindows,
     lock: WindowLock,
-    /// `None` if the journal must not touch its file, and so lasts only as long as the process.
+    /// The journal's file, or `None` if the file must not be touched. The journal then exists only in memory.
     path: Option<PathBuf>,
     state: State,
     /// Whether the last write failed. The player is told only of the first failure in a row.
     is_failing: bool,
 }
 
+/// How the journal's file compares with the window.
 enum State {
     /// There is no file.
     Empty,
     /// There may be a file, but it does not describe the window as it is.
     Outdated,
-    /// The next write replaces the file with these.
+    /// The next flush replaces the file with these contents.
     Replacing(JournalContents),
-    /// The file describes the window, apart from `unwritten`.
+    /// The file is up to date, except for the entries in `unwritten`, which the next flush appends.
     Appending {
         unwritten: Vec<u8>,
+        /// The length that the file should have. Any other length means that something else has changed the file.
         length: u64,
         /// How long the file was when it was opened or last replaced.
-        first_length: u64,
+        base_length: u64,
     },
 }
 
@@ -54,7 +58,7 @@ impl Journal {
         let mut journal = Self { parked: parked.clone(), lock, path, state: State::Empty, is_failing: false };
         let mut contents = journal.read_file();
 
-        // What this process could not write is newer than the file, unless another process has written since.
+        // If this process parked the window but failed to write it, the copy in memory is newer than the file.
         if let Some(unwritten) = parked.take_unwritten(address, journal.file_length()) {
             journal.mark_outdated();
             contents = Some(unwritten);
@@ -62,18 +66,19 @@ impl Journal {
         (journal, contents.filter(|contents| !contents.entries.is_empty()))
     }
 
+    /// Reads the journal's file, and sets `state` to match what was found.
     fn read_file(&mut self) -> Option<JournalContents> {
         let path = self.path.clone()?;
         match self.parked.read(self.address()) {
-            Ok(Found::Nothing) => None,
-            Ok(Found::Whole(file)) => {
+            Ok(Found::Missing) => None,
+            Ok(Found::Parsed(file)) => {
                 if let Some(damage) = &file.damaged_end {
                     self.set_aside(damage);
                 } else if self.files().append(&path, &[]).is_ok() {
                     self.state = State::Appending {
                         unwritten: Vec::new(),
                         length: file.length,
-                        first_length: file.length,
+                        base_length: file.length,
                     };
                 } else {
                     // A read-only file cannot be appended to, but it can be replaced.
@@ -101,24 +106,26 @@ impl Journal {
         self.lock.address.number
     }
 
-    /// Whether the window has lost its number, because the data directory was deleted or replaced.
+    /// Returns whether the window's lock file has been deleted or replaced, as happens with the data directory.
     pub fn is_lost(&self) -> bool {
         self.lock.is_lost()
     }
 
+    /// Writes the window's status file, which other processes read.
     pub fn publish(&mut self, status: WindowStatus) {
         self.lock.publish(status);
     }
 
-    /// Whether [`Self::rewrite`] must be called before anything is added.
+    /// Returns whether [`Self::rewrite`] must be called before anything is added: because the file is missing or out
+    /// of date, something else has changed it, or it has grown past the policy's limit.
     pub fn needs_rewrite(&self) -> bool {
         match &self.state {
             State::Empty | State::Outdated => true,
             State::Replacing(_) => false,
-            State::Appending { length, first_length, .. } => {
+            State::Appending { length, base_length, .. } => {
                 let was_changed_outside = self.file_length() != *length;
                 let is_bloated =
-                    self.parked.policy.journal_slack.is_some_and(|slack| *length > 2 * first_length + slack);
+                    self.parked.policy.journal_slack.is_some_and(|slack| *length > 2 * base_length + slack);
                 was_changed_outside || is_bloated
             }
         }
@@ -129,7 +136,8 @@ impl Journal {
         self.state = State::Replacing(JournalContents { header, entries });
     }
 
-    /// Adds an entry. It is dropped if the journal needs a rewrite, which will include it.
+    /// Buffers an entry for the next flush. An empty or outdated journal drops the entry, because the
+    /// [`Self::rewrite`] that must follow includes it.
     pub fn add(&mut self, entry: &[u8]) {
         match &mut self.state {
             State::Empty | State::Outdated => {}
@@ -138,14 +146,14 @@ impl Journal {
         }
     }
 
-    /// Writes what has been added. What cannot be written is kept for the next try.
+    /// Writes the buffered entries. If that fails, they stay buffered, and the next flush retries.
     pub fn flush(&mut self) {
-        let has_news = match &self.state {
+        let has_unwritten = match &self.state {
             State::Empty | State::Outdated => false,
             State::Replacing(contents) => !contents.entries.is_empty(),
             State::Appending { unwritten, .. } => !unwritten.is_empty(),
         };
-        if !has_news || self.is_lost() {
+        if !has_unwritten || self.is_lost() {
             return;
         }
         let Some(path) = self.path.clone() else { return };
@@ -166,7 +174,7 @@ impl Journal {
                 let bytes = [write_header(header), write_frame(entries)].concat();
                 files.replace(path, &bytes, ReplaceMode::Unsynced)?;
                 let length = bytes.len() as u64;
-                self.state = State::Appending { unwritten: Vec::new(), length, first_length: length };
+                self.state = State::Appending { unwritten: Vec::new(), length, base_length: length };
             }
             State::Appending { unwritten, length, .. } => {
                 let frame = write_frame(unwritten);
@@ -178,7 +186,7 @@ impl Journal {
         Ok(())
     }
 
-    /// Notes that the window is no longer as the entries say, so that the journal needs a rewrite.
+    /// Records that replaying the entries would not give the window's current state, so a rewrite is needed.
     pub fn mark_outdated(&mut self) {
         self.state = State::Outdated;
     }
@@ -196,19 +204,20 @@ impl Journal {
         }
     }
 
-    /// Leaves the file as it is from now on. The window goes on in memory.
+    /// Stops writing to the file, and leaves it as it is. The journal goes on in memory only.
     pub fn detach(&mut self) {
         self.path = None;
         self.state = State::Empty;
     }
 
-    /// Frees the number of a journal that [`Self::is_lost`], and leaves whatever file is now in its place alone.
+    /// Detaches the journal and frees its number. Call this when [`Self::is_lost`], since any file at the journal's
+    /// path may then be another window's.
     pub fn release(&mut self) {
         self.detach();
         self.lock.release();
     }
 
-    /// Moves the file out of the way because its entries make no sense, and tells the player.
+    /// Renames the file as damaged because of `error`, and pushes a notice for the player.
     pub fn set_aside(&mut self, error: &ParseError) {
         let path = self.path.clone().unwrap_or_default();
         self.move_file_aside(error.in_file(&path));
@@ -230,13 +239,13 @@ impl Journal {
         &*self.parked.dir.files
     }
 
-    /// Returns 0 if there is no file.
+    /// Returns the file's current length, or 0 if there is no file.
     fn file_length(&self) -> u64 {
         self.path.as_ref().and_then(|path| self.files().length(path)).unwrap_or(0)
     }
 }
 
-/// Hands what could not be written to [`ParkedWindows`], so that it lasts as long as the process.
+/// Passes any unwritten entries to [`ParkedWindows`], so that this process can still reopen the window.
 impl Drop for Journal {
     fn drop(&mut self) {
         let contents = match std::mem::replace(&mut self.state, State::Empty) {

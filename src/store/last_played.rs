@@ -10,6 +10,7 @@ use crate::format;
 use crate::format::last_played::LastPlayedLevel;
 use crate::games::bookmark::Bookmark;
 
+/// Reads and writes the file that names the last played level.
 #[derive(Clone)]
 pub struct LastPlayed {
     /// `None` if there is no data directory.
@@ -22,6 +23,7 @@ impl LastPlayed {
         Self { dir: dir.cloned(), notices: notices.clone() }
     }
 
+    /// Returns the last played level, or `None` if there is none or the file cannot be read.
     pub fn bookmark(&self) -> Option<Bookmark> {
         Some(self.read().ok()??.bookmark)
     }
@@ -35,16 +37,16 @@ impl LastPlayed {
         Some(self.dir.as_ref()?.paths.data.join(last.file?))
     }
 
-    /// Notes a level as the one played last, with the file that it was read from.
+    /// Records a level as the last played, with the file that it was read from.
     ///
-    /// The write is neither locked, synced nor checked: all that can be lost is one key press on the title screen.
+    /// The write is not locked or synced, and a failure is ignored. At worst, "Continue" offers an earlier level.
     pub fn set(&self, bookmark: &Bookmark, file: Option<&Path>) {
         let Some(DataDir { files, paths, .. }) = &self.dir else { return };
         let file = file.map(|file| paths.portable_name(&**files, file));
         let mut new = LastPlayedLevel { bookmark: bookmark.clone(), file };
         match self.read() {
             Ok(Some(old)) if old.bookmark.level == bookmark.level => {
-                // A terminal that has followed another into the level knows nothing of its file.
+                // A process that followed another into this level has only its bookmark, so preserve the stored path.
                 new.file = new.file.or(old.file.clone());
                 if new == old {
                     return;
@@ -60,12 +62,12 @@ impl LastPlayed {
         let _ = files.replace(&paths.last_played(), text.as_bytes(), ReplaceMode::Unsynced);
     }
 
-    /// A damaged file counts as none, and is simply replaced.
+    /// Reads the file. Returns `None` if it is missing or damaged, so that the next write replaces a damaged one.
     fn read(&self) -> Result<Option<LastPlayedLevel>> {
         let Some(dir) = &self.dir else { return Ok(None) };
         match dir.files.parse_save(&dir.paths.last_played(), format::last_played::parse)? {
-            Found::Whole(last) => Ok(Some(last)),
-            Found::Nothing | Found::Damaged(_) => Ok(None),
+            Found::Parsed(last) => Ok(Some(last)),
+            Found::Missing | Found::Damaged(_) => Ok(None),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Carries over what earlier releases stored in other places. Reading an old file *format* is `format`'s job.
+//! Moves data that earlier releases stored in other places. Old file *formats* are handled in `format`.
 
 use std::sync::Arc;
 
@@ -14,7 +14,8 @@ use crate::games::salo::attempt::AttemptEnd;
 
 /// Copies a win of the final room into the host's progress.
 ///
-/// Format 1 of the progress file has no place for that win. Only the room's own file has it, until a start over.
+/// Format 1 of the progress file has no field for that win. The only record of it is the previous attempt's end in
+/// the room's own file, which the next start over replaces.
 pub fn record_old_final_room_win(store: &Store) {
     if *store.player() != Player::Host {
         return;
@@ -30,14 +31,15 @@ pub fn record_old_final_room_win(store: &Store) {
 
 /// Moves a guest's parked windows into rooms of their own, each with a copy of its slots.
 ///
-/// Release 2 kept all of a guest's windows in the host's rooms. Those on levels that only the host can open stay
-/// there. This runs once for each guest: when their `parked` folder does not exist yet.
+/// Release 2 stored all of a guest's windows in the host's rooms. A window stays there if it is live, or if the guest
+/// cannot open its level without the host. This runs once for each guest, when their `parked` folder does not exist
+/// yet.
 pub(super) fn move_guests_windows(store: &Store) {
     let DataDir { files, paths, .. } = &store.play_dir;
-    if *store.player() == Player::Host || files.exists(&paths.own_parked()) {
+    if *store.player() == Player::Host || files.exists(&paths.own_parked_folder()) {
         return;
     }
-    if files.create_folder(&paths.own_parked()).is_err() {
+    if files.create_folder(&paths.own_parked_folder()).is_err() {
         return;
     }
     for old in store.parked.own_begun() {
@@ -53,14 +55,15 @@ pub(super) fn move_guests_windows(store: &Store) {
     }
 }
 
+/// Returns whether the level is a daily puzzle or a campaign level, which a guest may open without joining the host.
 fn guest_can_open_alone(bookmark: Bookmark) -> bool {
     let is_daily = matches!(bookmark.series, Some(Series::Daily(_)));
     is_daily || built_in::find(&bookmark.level).is_some_and(|entry| entry.path_kind().is_some())
 }
 
-/// Returns whether `to` now has whatever slots `from` has.
+/// Copies a room's file, if it has one. Returns `false` if that fails.
 fn copy_slots(dir: &DataDir, from: RoomId, to: RoomId) -> bool {
-    let path = |room: RoomId| dir.paths.slots_of(room).join(format!("{room}.ron"));
+    let path = |room: RoomId| dir.paths.slots_folder(room).join(format!("{room}.ron"));
     match dir.files.read_bytes(&path(from), MAX_SAVE_BYTES) {
         Ok(Some(bytes)) => dir.files.replace(&path(to), &bytes, ReplaceMode::Unlocked).is_ok(),
         Ok(None) => true,

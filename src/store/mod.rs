@@ -1,12 +1,13 @@
-//! Everything that outlasts a process, or is shared with another. Only this module opens files. It decides no rule.
+//! The game's files: everything that outlasts a process or is shared between processes. No other module opens files,
+//! and this one holds no rules of the games.
 //!
-//! At the bottom is the [`Files`] trait, with a disk and a memory version. On top of it are small types that each
-//! look after one kind of file, and [`Store`] is the bundle of those. [`Paths`] says where each file lives.
+//! The [`Files`] trait is the file system, either on disk or in memory. On top of it, one small type manages each
+//! kind of file, and [`Store`] bundles those types. [`Paths`] says where each file is.
 //!
-//! Every running instance shares these files, and any instance may be killed at any moment. So a file is replaced
-//! in one step or appended to, and is read, changed and written under a lock. A file that does not parse is set
-//! aside, and one from a later release is left alone. What cannot be written is remembered, and [`recovery`] tries
-//! again. The player hears of all this through [`Notices`].
+//! All running instances share these files, and any of them may be killed at any moment. So a save file is replaced
+//! atomically or appended to, and a read-modify-write holds a lock. A save file that does not parse is *set aside*,
+//! which means renamed to `NAME.damaged-N`. One from a later release is never touched. A win that cannot be written
+//! stays in memory, and [`recovery`] retries the write. [`Notices`] reports all of this to the player.
 
 mod archive;
 pub mod built_in;
@@ -69,7 +70,9 @@ pub struct Store {
     pub window_locks: WindowLocks,
     /// Each window's history, from which it is continued.
     pub parked: ParkedWindows,
+    /// The levels on which the player has had help.
     pub help: HelpMarks,
+    /// The player's wins.
     pub progress: ProgressStore,
     pub last_played: LastPlayed,
 
@@ -83,20 +86,22 @@ pub struct Store {
     data_dir: Option<DataDir>,
     /// Where slots and windows live: the data directory, or memory if that cannot be written.
     play_dir: DataDir,
+    /// The error that made `play_dir` fall back to memory, if it did.
     why_in_memory: Option<Error>,
 }
 
-/// A data directory: the files, and where in them everything is.
+/// A data directory: a file system, and the paths of one player's files in it.
 #[derive(Clone)]
 struct DataDir {
     files: Rc<dyn Files>,
     paths: Rc<Paths>,
-    /// Whether this is a stand-in that ends with the process.
-    is_stand_in: bool,
+    /// Whether this is the in-memory fallback, whose files are lost when the process ends.
+    is_in_memory: bool,
 }
 
 impl Store {
-    /// Opens the data directory on the disk without writing to it. Commands can do without one.
+    /// Opens the data directory on disk for a command other than play. Opening writes nothing, and `paths` is `None`
+    /// if there is no data directory.
     pub fn for_commands(paths: Option<Paths>, policy: Policy) -> Self {
         let files: Rc<dyn Files> = Rc::new(Disk);
         let data_dir = paths.map(|paths| DataDir::new(Rc::clone(&files), &paths, &policy.player));
@@ -134,11 +139,12 @@ impl Store {
         why_in_memory: Option<Error>,
         policy: Policy,
     ) -> Self {
-        let stand_in = DataDir::stand_in(&policy.player);
-        // Wins and whatever a person has made are worth a try even if the disk was full at the start.
-        let lasting_dir = data_dir.clone().unwrap_or_else(|| stand_in.clone());
+        let memory_dir = DataDir::in_memory(&policy.player);
+        // Progress uses the real directory, if there is one, even when it is not writable: a failed write of a win is
+        // retried later. Slots, windows and help marks fall back to memory instead.
+        let progress_dir = data_dir.clone().unwrap_or_else(|| memory_dir.clone());
         let is_writable = why_in_memory.is_none();
-        let play_dir = if is_writable { lasting_dir.clone() } else { stand_in };
+        let play_dir = if is_writable { progress_dir.clone() } else { memory_dir };
 
         let notices = Notices::default();
         let locks = WindowLocks::new(&play_dir, &notices);
@@ -148,7 +154,7 @@ impl Store {
             parked: ParkedWindows::new(&play_dir, &locks, &policy, &notices),
             window_locks: locks,
             help: HelpMarks::new(&play_dir),
-            progress: ProgressStore::new(&lasting_dir, is_writable, &notices),
+            progress: ProgressStore::new(&progress_dir, is_writable, &notices),
             last_played: LastPlayed::new(data_dir.as_ref(), &notices),
             settings: SettingsStore::new(data_dir.as_ref(), &notices),
             library: Library::new(&files, data_dir.as_ref(), &drafts, &policy),
@@ -170,12 +176,14 @@ impl Store {
         RoomId::new(self.player(), level)
     }
 
-    /// Returns why slots and windows will not outlast this process, if they will not.
+    /// Returns the error that prevents slots and windows from being stored on disk, or `None` if they are stored
+    /// there.
     pub fn why_in_memory(&self) -> Option<&Error> {
         self.why_in_memory.as_ref()
     }
 
-    /// Writes a share code that is too long to select on the screen, in place of the last. Returns the file's path.
+    /// Writes `code` to `share-code.txt`, replacing any earlier code, and returns the file's path. This is for a code
+    /// that is too long to select on the screen.
     pub fn write_share_code(&self, code: &str) -> Result<PathBuf> {
         self.policy.check_may_manage_levels()?;
         let DataDir { files, paths, .. } = self.data_dir.as_ref().ok_or_else(no_data_dir)?;
@@ -186,12 +194,12 @@ impl Store {
 
 impl DataDir {
     fn new(files: Rc<dyn Files>, paths: &Paths, player: &Player) -> Self {
-        Self { files, paths: Rc::new(paths.for_player(player)), is_stand_in: false }
+        Self { files, paths: Rc::new(paths.for_player(player)), is_in_memory: false }
     }
 
-    fn stand_in(player: &Player) -> Self {
+    fn in_memory(player: &Player) -> Self {
         let paths = Paths::new(Path::new("memory"), Path::new("memory/profile"));
-        Self { is_stand_in: true, ..Self::new(Rc::new(Memory::default()), &paths, player) }
+        Self { is_in_memory: true, ..Self::new(Rc::new(Memory::default()), &paths, player) }
     }
 
     /// Returns the same directory as another player of this profile sees it.
@@ -199,15 +207,15 @@ impl DataDir {
         Self { paths: Rc::new(self.paths.for_player(player)), ..self.clone() }
     }
 
-    /// Creates the folders that are looked for before anything is put in them, and tries writing a byte where the
-    /// slots go. That fails on a full disk as well as on a read-only one.
+    /// Creates the levels folder and the player's own folder, and checks that slots can be saved by writing a
+    /// one-byte probe file. Fails if the disk is full or read-only.
     fn prepare_for_play(&self) -> Result<()> {
         let Self { files, paths, .. } = self;
         let probe = paths.hosts_slots().join(format!("{}.probe", std::process::id()));
         let written = files.overwrite(&probe, b"?");
         let _ = files.remove(&probe);
         let _ = files.create_folder(&paths.levels());
-        let _ = files.create_folder(&paths.own());
+        let _ = files.create_folder(&paths.own_folder());
         written.map_err(|error| Error::at(&paths.hosts_slots(), error))
     }
 }
@@ -216,7 +224,7 @@ fn no_data_dir() -> Error {
     Error::new("there is no data directory to write to")
 }
 
-/// Returns a number that no other process will come up with.
+/// Returns a random 64-bit id, which is very unlikely to equal one from any other call or process.
 pub fn random_id() -> u64 {
     RandomState::new().hash_one(std::process::id())
 }

@@ -1,4 +1,5 @@
-//! What the store has to tell the player, apart from the answer to what they asked for.
+//! Notices: warnings and news about files, for the player. They report what does not fail an operation, such as a
+//! damaged file that has been set aside.
 //!
 //! Any part of the store can push a notice. The front end takes them before each frame, and `words::notices` turns
 //! them into sentences.
@@ -11,6 +12,7 @@ use jiff::civil::Date;
 
 use crate::error::Error;
 
+/// Something that has happened to a file, and that the player should know about.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
     /// A file cannot be read, or is from a later release, and has not been touched.
@@ -18,13 +20,10 @@ pub enum Notice {
     /// A file of the pack that is being played is not a level.
     Skipped(Error),
     /// A damaged file has been renamed to `aside`.
-    SetAside {
-        damage: Error,
-        aside: PathBuf,
-    },
-    /// The slot file that the player edits by hand does not parse.
+    SetAside { damage: Error, aside: PathBuf },
+    /// The final room's slot file, which the player edits by hand, does not parse.
     EditedSlotBroken(Error),
-    /// That file parses again.
+    /// The final room's slot file parses again.
     EditedSlotFixed,
     /// The settings file cannot be used, so the defaults apply.
     DefaultSettings(Error),
@@ -32,16 +31,14 @@ pub enum Notice {
     WindowNotWritten(Error),
     /// A win that could not be written at first has been written.
     WinWritten,
-    /// The data directory was deleted or replaced, and is in use again.
+    /// The data directory was deleted or replaced, and the player's wins have been written to it again.
     DirectoryRemade,
+    /// The data directory was deleted or replaced, and writing to it again failed.
     DirectoryNotRemade(Error),
     /// The system will not report changed files, so the game polls for them.
     CannotWatch(Error),
     /// `TZ` names no known zone, so today is taken to be `date`, as in UTC.
-    UnknownTimeZone {
-        zone: String,
-        date: Date,
-    },
+    UnknownTimeZone { zone: String, date: Date },
 }
 
 /// The queue of notices that the player has not seen yet. A clone shares the queue.
@@ -64,6 +61,7 @@ impl Notices {
         }
     }
 
+    /// Removes and returns the waiting notices, oldest first.
     pub fn take(&self) -> Vec<Notice> {
         std::mem::take(&mut self.0.borrow_mut().waiting)
     }

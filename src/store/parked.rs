@@ -1,4 +1,5 @@
-//! Finding and deleting windows' journals. A journal whose number nobody has locked is a parked window.
+//! Lists, reads and deletes windows' journals. A *parked* window is one that has a journal, but that no process has
+//! open. `journal.rs` writes the journal of an open window.
 
 use std::cell::RefCell;
 use std::cmp::Reverse;
@@ -22,9 +23,10 @@ use crate::policy::{ParkedLimit, Policy};
 
 const EXTENSION: &str = "window";
 
-/// This is enough for tens of millions of moves.
+/// The largest journal that is read. It is enough for tens of millions of moves.
 const MAX_JOURNAL_BYTES: usize = 256 << 20;
 
+/// The journals that this player can reach: those in the host's rooms and in their own.
 #[derive(Clone)]
 pub struct ParkedWindows {
     pub(super) dir: DataDir,
@@ -39,6 +41,7 @@ pub struct ParkedWindows {
 #[derive(Clone)]
 pub struct JournalContents {
     pub header: Header,
+    /// The encoded entries, one after another.
     pub entries: Vec<u8>,
 }
 
@@ -46,13 +49,14 @@ pub struct JournalContents {
 pub(super) struct JournalFile {
     pub contents: JournalContents,
     pub length: u64,
-    /// What is wrong with the part that follows `contents`, if anything does.
+    /// The error for a damaged end of the file. `contents` then holds only the entries before the damage.
     pub damaged_end: Option<ParseError>,
 }
 
+/// A parked window that is held in memory, because writing its journal failed.
 struct Unwritten {
     contents: JournalContents,
-    /// The length that the file had. If that changes, another process has continued the window.
+    /// The file's length when the window was parked. If that changes, another process has continued the window.
     file_length: u64,
 }
 
@@ -67,26 +71,27 @@ impl ParkedWindows {
         }
     }
 
-    /// Returns every window that has a journal, live or parked, in order.
+    /// Returns the address of every window that has a journal, whether live or parked, in sorted order.
     pub fn begun(&self) -> Vec<WindowAddress> {
-        let mut begun: Vec<WindowAddress> =
+        let mut addresses: Vec<WindowAddress> =
             self.journal_paths().iter().filter_map(|path| WindowAddress::from_path(path)).collect();
-        begun.extend(self.unwritten.borrow().keys());
-        begun.sort_unstable();
-        begun.dedup();
-        begun
+        addresses.extend(self.unwritten.borrow().keys());
+        addresses.sort_unstable();
+        addresses.dedup();
+        addresses
     }
 
-    /// Returns those of [`Self::begun`] that are this player's.
+    /// Returns the addresses from [`Self::with_journals`] whose journals belong to this player.
     pub fn own_begun(&self) -> Vec<WindowAddress> {
-        let mut begun = self.begun();
+        let mut addresses = self.begun();
         if self.has_had_guests() {
-            begun.retain(|address| self.owner(*address) == self.policy.player);
+            addresses.retain(|address| self.owner(*address) == self.policy.player);
         }
-        begun
+        addresses
     }
 
-    /// Returns whose each journal in `room` is. The list is empty in a profile that has never had a guest.
+    /// Returns the number and the owner of each journal in `room`. As a shortcut, returns nothing if the profile has
+    /// never had a guest, since the host then owns them all.
     pub fn owners_in(&self, room: RoomId) -> Vec<(WindowNumber, Player)> {
         if !self.has_had_guests() {
             return Vec::new();
@@ -102,19 +107,19 @@ impl ParkedWindows {
         parked
     }
 
-    /// Reads a journal without locking its number. Damage is left for whoever locks it to find.
+    /// Reads a journal without locking its number. Damage is not reported or repaired: `Journal::open` does that.
     pub fn peek(&self, address: WindowAddress) -> Option<JournalContents> {
         if let Some(unwritten) = self.unwritten.borrow().get(&address) {
             return Some(unwritten.contents.clone());
         }
         match self.read(address) {
-            Ok(Found::Whole(file)) => Some(file.contents),
+            Ok(Found::Parsed(file)) => Some(file.contents),
             _ => None,
         }
     }
 
-    /// Returns the level of each of this player's parked windows, the most recently played first. Each file is read
-    /// only when its turn comes.
+    /// Iterates over the levels of this player's parked windows, the most recently played first. The files' headers
+    /// are read lazily.
     pub fn bookmarks(&self) -> impl Iterator<Item = Bookmark> {
         let mut in_memory = Vec::new();
         for (address, unwritten) in self.unwritten.borrow().iter() {
@@ -168,14 +173,14 @@ impl ParkedWindows {
     }
 
     pub(super) fn path(&self, address: WindowAddress) -> PathBuf {
-        address.path_in(&self.dir.paths.parked_of(address.room), EXTENSION)
+        address.path_in(&self.dir.paths.parked_folder(address.room), EXTENSION)
     }
 
     /// Reads a journal's file. Fails if it cannot be read, or is from a later release.
     pub(super) fn read(&self, address: WindowAddress) -> Result<Found<JournalFile>> {
         let path = self.path(address);
         let Some(bytes) = self.dir.files.read_bytes(&path, MAX_JOURNAL_BYTES)? else {
-            return Ok(Found::Nothing);
+            return Ok(Found::Missing);
         };
         Found::from_parsed(parse_journal(&bytes, address), &path)
     }
@@ -185,6 +190,7 @@ impl ParkedWindows {
         self.try_header(path)?.ok()
     }
 
+    /// Holds a parked window in memory, because its journal could not be written.
     pub(super) fn remember_unwritten(
         &self,
         address: WindowAddress,
@@ -200,6 +206,7 @@ impl ParkedWindows {
         (unwritten.file_length == file_length).then_some(unwritten.contents)
     }
 
+    /// Deletes a journal, unless it is from a later release.
     fn discard(&self, address: WindowAddress) {
         self.unwritten.borrow_mut().remove(&address);
         let path = self.path(address);
@@ -210,13 +217,13 @@ impl ParkedWindows {
         }
     }
 
-    /// Returns `None` if the file cannot be opened.
+    /// Parses the header of a journal's file. Returns `None` if the file cannot be opened.
     fn try_header(&self, path: &Path) -> Option<std::result::Result<Header, ParseError>> {
         let file = self.dir.files.open(path).ok()?;
         Some(read_header(&mut BufReader::new(file)))
     }
 
-    /// A journal that cannot be read is the host's to deal with.
+    /// Returns the player whom a journal belongs to. One whose header cannot be read counts as the host's.
     fn owner(&self, address: WindowAddress) -> Player {
         match self.unwritten.borrow().get(&address) {
             Some(unwritten) => unwritten.contents.header.player.clone(),
@@ -224,14 +231,15 @@ impl ParkedWindows {
         }
     }
 
-    /// If not, every journal is the host's, and none need be opened to find that out.
+    /// Returns whether a guest has ever played in this profile. If not, the host owns every journal, so callers can
+    /// skip reading the headers.
     fn has_had_guests(&self) -> bool {
         self.dir.files.exists(&self.dir.paths.guests())
     }
 
     /// Returns the journals in the host's rooms and in this player's own.
     fn journal_paths(&self) -> Vec<PathBuf> {
-        let mut folders = vec![self.dir.paths.hosts_parked(), self.dir.paths.own_parked()];
+        let mut folders = vec![self.dir.paths.hosts_parked(), self.dir.paths.own_parked_folder()];
         folders.dedup();
         let paths = folders.iter().flat_map(|folder| self.dir.files.list_or_empty(folder));
         paths.filter(|path| has_extension(path, EXTENSION)).collect()

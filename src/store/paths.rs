@@ -6,10 +6,10 @@
 //! profiles/NAME/
 //!     rooms/                   the slots of the host's rooms, and the host's help marks
 //!     parked/                  the journals of the windows in the host's rooms
-//!     windows/                 a lock and a status for each live window, whoever's it is
+//!     windows/                 a lock and a status for each live window of any player
 //!     drafts/                  the editor's backups
 //!     progress.ron, settings.ron, last-room.ron
-//!     guests/NAME-HASH/        a guest's own rooms/, parked/, progress, settings and last level
+//!     guests/NAME-HASH/        a guest's own rooms/, parked/, progress.ron, settings.ron and last-room.ron
 //! ```
 
 use std::path::{Path, PathBuf};
@@ -42,12 +42,14 @@ impl Paths {
         Self { data: data.to_owned(), profile: profile.to_owned(), player: Player::Host }
     }
 
+    /// Returns the paths of `player` in the same profile.
     pub fn for_player(&self, player: &Player) -> Self {
         Self { player: player.clone(), ..self.clone() }
     }
 
-    /// The folder of what this player shares with nobody. Only the slug of a guest's name goes into a path.
-    pub(super) fn own(&self) -> PathBuf {
+    /// Returns this player's private folder, which for the host is the profile's. A guest's name is reduced to a slug
+    /// and a hash, so that it cannot choose the path.
+    pub(super) fn own_folder(&self) -> PathBuf {
         match self.player.guest_name() {
             Some(name) => self.guests().join(format!("{}-{:08x}", slug(name), hash_of_name(name))),
             None => self.profile.clone(),
@@ -58,30 +60,33 @@ impl Paths {
         self.profile.join("guests")
     }
 
+    /// Returns the folder that holds the slots of the host's rooms.
     pub fn hosts_slots(&self) -> PathBuf {
         self.profile.join("rooms")
     }
 
-    /// The folder of this player's help marks, and of the slots of their own rooms.
-    pub(super) fn own_slots(&self) -> PathBuf {
-        self.own().join("rooms")
+    /// Returns the folder that holds this player's help marks, and the slots of their own rooms.
+    pub(super) fn own_slots_folder(&self) -> PathBuf {
+        self.own_folder().join("rooms")
     }
 
-    /// A room that is not the host's is this player's own, since no guest opens another guest's files.
-    pub(super) fn slots_of(&self, room: RoomId) -> PathBuf {
-        if room.is_hosts() { self.hosts_slots() } else { self.own_slots() }
+    /// Returns the folder that holds the slots of `room`. It must be the host's room or this player's own.
+    pub(super) fn slots_folder(&self, room: RoomId) -> PathBuf {
+        if room.is_hosts() { self.hosts_slots() } else { self.own_slots_folder() }
     }
 
+    /// Returns the folder that holds the journals of the windows in the host's rooms.
     pub fn hosts_parked(&self) -> PathBuf {
         self.profile.join("parked")
     }
 
-    pub(super) fn own_parked(&self) -> PathBuf {
-        self.own().join("parked")
+    pub(super) fn own_parked_folder(&self) -> PathBuf {
+        self.own_folder().join("parked")
     }
 
-    pub(super) fn parked_of(&self, room: RoomId) -> PathBuf {
-        if room.is_hosts() { self.hosts_parked() } else { self.own_parked() }
+    /// Returns the folder that holds the journals of `room`. It must be the host's room or this player's own.
+    pub(super) fn parked_folder(&self, room: RoomId) -> PathBuf {
+        if room.is_hosts() { self.hosts_parked() } else { self.own_parked_folder() }
     }
 
     pub(super) fn windows(&self) -> PathBuf {
@@ -89,15 +94,15 @@ impl Paths {
     }
 
     pub fn progress(&self) -> PathBuf {
-        self.own().join("progress.ron")
+        self.own_folder().join("progress.ron")
     }
 
     pub fn settings(&self) -> PathBuf {
-        self.own().join("settings.ron")
+        self.own_folder().join("settings.ron")
     }
 
     pub(super) fn last_played(&self) -> PathBuf {
-        self.own().join("last-room.ron")
+        self.own_folder().join("last-room.ron")
     }
 
     pub fn drafts(&self) -> PathBuf {
@@ -116,10 +121,11 @@ impl Paths {
         self.data.join("profiles")
     }
 
-    /// Returns a name for `file` that is the same however it was reached, and the same in a copy of the data
-    /// directory. Joining it to `data` gives the file again.
+    /// Returns a path for `file` that is fit to store: links in its folder are resolved, and it is relative to the
+    /// data directory if it is inside that. So it stays valid if the directory is moved. Join it to `data` to get the
+    /// file.
     pub(super) fn portable_name(&self, files: &dyn Files, file: &Path) -> String {
-        // Only its folder is resolved. The file may be gone, or be a link that has a place of its own in a pack.
+        // Resolve only the folder. The file may have been deleted, or be a link that counts as a level of its own.
         let real_folder = file.parent().and_then(|folder| files.real_path(folder));
         let real_file = match (real_folder, file.file_name()) {
             (Some(folder), Some(name)) => folder.join(name),
@@ -142,14 +148,16 @@ fn default_data_dir() -> Result<PathBuf> {
         })
 }
 
-/// Windows reserves names such as `CON`, so that profile's folder is `+CON`. No profile's name has a `+`.
-/// A folder that an earlier release made under the plain name is still used.
+/// Returns the folder of the profile called `name`.
+///
+/// Windows reserves names such as `CON`, so that profile's folder is `+CON`. No profile's name has a `+`. A folder
+/// that an earlier release made under the plain name is still used.
 fn profile_folder(profiles: &Path, name: &str) -> PathBuf {
     let plain = profiles.join(name);
     if is_windows_device_name(name) && !plain.is_dir() { profiles.join(format!("+{name}")) } else { plain }
 }
 
-/// Accepts only a name that can be part of a folder's name on every system.
+/// Fails unless `name` is safe to use in a folder's name on every system.
 pub fn check_profile_name(name: &str) -> Result<()> {
     let is_plain = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | ' ' | '.');
     let is_padded = name.starts_with([' ', '.']) || name.ends_with([' ', '.']);

@@ -1,7 +1,7 @@
-//! The file of a player's wins.
+//! Reads and writes the progress file, which holds a player's wins.
 //!
-//! Wins are only ever merged, so no other instance and no other computer can undo one. This process also remembers
-//! every win that it has seen, and puts back any that the file turns out to lack.
+//! A write merges wins into the file and never removes any, so instances cannot overwrite each other's wins. This
+//! process also caches every win that it has seen, and restores any that go missing from the file.
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -15,34 +15,37 @@ use crate::format;
 use crate::games::player::Player;
 use crate::games::progress::{Progress, Win};
 
+/// One player's progress file. A clone shares the cache of wins.
 #[derive(Clone)]
 pub struct ProgressStore {
     dir: DataDir,
-    /// Whether the directory could be written at the start. If not, a mere read never moves a damaged file.
+    /// Whether the directory was writable at startup. If not, reading a damaged file fails and does not set it aside.
     was_writable: bool,
     notices: Notices,
     known: Rc<RefCell<KnownWins>>,
 }
 
-/// What this process knows, apart from the file.
+/// This process's cache of wins, and the state of its failed writes.
 #[derive(Default)]
 struct KnownWins {
     /// Every win that this process has made or read.
     progress: Progress,
     last_write: LastWrite,
-    /// The files of other players whose share of a win could not be written.
+    /// The stores of other players for whom writing a shared win failed, and must be retried.
     unwritten_partners: Vec<ProgressStore>,
-    /// The copies that could not be read. The player is told of each only once.
+    /// The copies of the progress file that could not be read. This stops each from being reported twice.
     unreadable_copies: Vec<PathBuf>,
 }
 
+/// The outcome of the latest write to the progress file.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum LastWrite {
     #[default]
     Succeeded,
-    /// Wins that were only read could not be merged into the file. A try may wait for a lock, so one is enough.
+    /// Restoring cached wins to the file failed during a read. Later reads do not retry until some write succeeds,
+    /// because each retry could block on the file's lock.
     MergeFailed,
-    /// A win that was made here is not in the file, so the write must be tried again.
+    /// Writing a new win failed. [`ProgressStore::retry`] writes it again.
     WinFailed,
 }
 
@@ -51,8 +54,7 @@ impl ProgressStore {
         Self { dir: dir.clone(), was_writable, notices: notices.clone(), known: Rc::default() }
     }
 
-    /// Returns the player's progress. If the file cannot be read, a notice says so, and play goes on with what
-    /// this process knows.
+    /// Returns the player's progress. If the file cannot be read, pushes a notice and returns the cached wins.
     pub fn read(&self) -> Progress {
         self.try_read().unwrap_or_else(|error| {
             self.notices.push(Notice::LeftAlone(error));
@@ -60,13 +62,14 @@ impl ProgressStore {
         })
     }
 
-    /// Reads the file and its copies afresh, and adds to the file whatever it lacks.
+    /// Merges the file and any copies of it into the cache, and returns the result. If the file lacks some of those
+    /// wins, this also tries to write them to it.
     pub fn try_read(&self) -> Result<Progress> {
         let path = self.dir.paths.progress();
         self.merge_copies_beside(&path);
         let stored = match self.dir.files.parse_save(&path, format::progress::parse)? {
-            Found::Whole(stored) => stored,
-            Found::Nothing => Progress::default(),
+            Found::Parsed(stored) => stored,
+            Found::Missing => Progress::default(),
             Found::Damaged(damage) if !self.was_writable => return Err(damage),
             Found::Damaged(_) => {
                 self.write()?;
@@ -76,15 +79,15 @@ impl ProgressStore {
         self.known.borrow_mut().progress.merge(&stored);
 
         let progress = self.known_progress();
-        let is_worth_trying =
+        let has_no_failed_write =
             self.known.borrow().last_write == LastWrite::Succeeded && !self.has_unwritten_wins();
-        if progress != stored && is_worth_trying && self.write().is_err() {
+        if progress != stored && has_no_failed_write && self.write().is_err() {
             self.known.borrow_mut().last_write = LastWrite::MergeFailed;
         }
         Ok(progress)
     }
 
-    /// Records a win. After an error it still counts here, and [`Self::retry`] will write it.
+    /// Records a win. If the write fails, the win still counts in this process, and [`Self::retry`] writes it later.
     pub fn record_win(&self, win: &Win) -> Result<()> {
         self.record(|progress| progress.add_win(win))
     }
@@ -96,20 +99,21 @@ impl ProgressStore {
 
     /// Records a win in the progress of another player, who has shared in it.
     pub fn record_win_for(&self, partner: &Player, win: &Win) -> Result<()> {
-        let partners_file = Self::new(&self.dir.for_player(partner), self.was_writable, &Notices::default());
-        let recorded = partners_file.record_win(win);
+        let partner_store = Self::new(&self.dir.for_player(partner), self.was_writable, &Notices::default());
+        let recorded = partner_store.record_win(win);
         if recorded.is_err() {
-            self.known.borrow_mut().unwritten_partners.push(partners_file);
+            self.known.borrow_mut().unwritten_partners.push(partner_store);
         }
         recorded
     }
 
+    /// Returns whether a win of this player or of a partner is waiting for [`Self::retry`].
     pub fn has_unwritten_wins(&self) -> bool {
         let known = self.known.borrow();
         known.last_write == LastWrite::WinFailed || !known.unwritten_partners.is_empty()
     }
 
-    /// Tries again to write the wins that could not be written, whoever's they are.
+    /// Retries the failed writes of wins, both this player's and their partners'.
     pub(super) fn retry(&self) -> Result<()> {
         let has_own_win = self.known.borrow().last_write == LastWrite::WinFailed;
         let own_result = if has_own_win { self.write() } else { Ok(()) };
@@ -122,14 +126,14 @@ impl ProgressStore {
         own_result
     }
 
-    /// Merges all that this process knows into the file, under its lock.
+    /// Merges the cached wins into the file, under its lock. A damaged file is salvaged and set aside first.
     pub fn write(&self) -> Result<()> {
         let files = &self.dir.files;
         let path = self.dir.paths.progress();
         let _lock = files.lock_beside(&path)?;
         let stored = match files.parse_save(&path, format::progress::parse)? {
-            Found::Whole(stored) => stored,
-            Found::Nothing => Progress::default(),
+            Found::Parsed(stored) => stored,
+            Found::Missing => Progress::default(),
             Found::Damaged(damage) => {
                 self.salvage(&path)?;
                 self.notices.push(files.set_aside(&path, damage)?);
@@ -155,18 +159,18 @@ impl ProgressStore {
         self.known.borrow().progress.clone()
     }
 
-    /// Takes in every other `progress*.ron` beside the file. A sync tool leaves those after a conflict, and a player
-    /// may bring one from another computer.
+    /// Merges every other `progress*.ron` in the file's folder into the cache. A sync tool leaves such copies after a
+    /// conflict, and a player may bring one from another computer.
     fn merge_copies_beside(&self, path: &Path) {
-        for copy in self.dir.files.list_or_empty(&self.dir.paths.own()) {
+        for copy in self.dir.files.list_or_empty(&self.dir.paths.own_folder()) {
             let name = copy.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
             if !name.starts_with("progress") || !name.ends_with(".ron") || copy == path {
                 continue;
             }
             let mut known = self.known.borrow_mut();
             match self.dir.files.parse_save(&copy, format::progress::parse) {
-                Ok(Found::Whole(progress)) => known.progress.merge(&progress),
-                Ok(Found::Nothing) => {}
+                Ok(Found::Parsed(progress)) => known.progress.merge(&progress),
+                Ok(Found::Missing) => {}
                 Ok(Found::Damaged(error)) | Err(error) => {
                     if !known.unreadable_copies.contains(&copy) {
                         known.unreadable_copies.push(copy);
@@ -177,7 +181,7 @@ impl ProgressStore {
         }
     }
 
-    /// Takes in the readable lines of a damaged file, so that one bad line does not cost all the other wins.
+    /// Merges the readable lines of a damaged file into the cache, so that one bad line does not lose every win.
     fn salvage(&self, damaged: &Path) -> Result<()> {
         let bytes = self.dir.files.read_bytes(damaged, MAX_SAVE_BYTES)?.unwrap_or_default();
         let text = format::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());

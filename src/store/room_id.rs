@@ -1,4 +1,4 @@
-//! Which set of slots and windows a level is played with.
+//! [`RoomId`], which identifies a set of slots and the windows that share them.
 
 use std::fmt;
 
@@ -6,8 +6,8 @@ use crate::games::Fingerprint;
 use crate::games::player::Player;
 use crate::games::rng::fixed_hash;
 
-/// A level, and whose copy of it. The host and each guest have their own, and a guest may also join the host's.
-/// Windows share slots only if they have the same `RoomId`.
+/// Identifies one player's instance of a level. The host and each guest have their own, and a guest may also join the
+/// host's. Windows share slots only if they have the same `RoomId`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RoomId {
     pub level: Fingerprint,
@@ -20,10 +20,12 @@ impl RoomId {
         Self { level, guest: owner.guest_name().map(hash_of_name) }
     }
 
+    /// Returns the host's room for `level`.
     pub fn hosts(level: Fingerprint) -> Self {
         Self::new(&Player::Host, level)
     }
 
+    /// Returns whether this room belongs to the host.
     pub fn is_hosts(self) -> bool {
         self.guest.is_none()
     }
@@ -38,7 +40,7 @@ impl RoomId {
     }
 }
 
-/// The names of the room's files begin with this.
+/// Writes `LEVEL` or `LEVEL+GUEST` in hexadecimal. The names of the room's files begin with this text.
 impl fmt::Display for RoomId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.guest {

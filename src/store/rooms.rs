@@ -1,8 +1,8 @@
 //! Each Salo room's [`Attempt`], which holds its slots, shared between processes through one file.
 //!
-//! [`RoomFile::transact`] is the only way to change an attempt: it locks the file, reads it, calls the caller's
-//! closure and writes the result. Recovery stays in here. A deleted file is written again, a damaged one is set
-//! aside, and a win that cannot be written counts at once and is written later.
+//! An attempt is changed only in a transaction, such as [`RoomFile::transact`]: it locks the file, reads it, calls
+//! the caller's closure and writes the result. Callers need not handle recovery. A deleted file is written again, a
+//! damaged one is set aside, and a win that cannot be written counts at once and is written later.
 
 use std::cell::{RefCell, RefMut};
 use std::collections::BTreeMap;
@@ -20,11 +20,12 @@ use crate::format;
 use crate::games::salo::attempt::{Attempt, AttemptId};
 use crate::games::salo::level::Level;
 
+/// Opens rooms' files, and caches what this process knows of each room. A clone shares the cache.
 #[derive(Clone)]
 pub struct Rooms {
     dir: DataDir,
     notices: Notices,
-    /// It outlasts a visit, so that a write which failed can be tried again after the player has left the room.
+    /// The cache. An entry remains after the player leaves its room, so that a failed write can still be retried.
     known: Rc<RefCell<BTreeMap<RoomId, KnownRoom>>>,
 }
 
@@ -55,7 +56,7 @@ pub struct Transaction<T> {
     pub result: T,
 }
 
-/// What this process knows of a room, apart from its file.
+/// This process's cached attempt for one room, and its changes that are waiting to be written.
 struct KnownRoom {
     level: Arc<Level>,
     /// The attempt as it was last read or written. It stands in for a file that is missing or damaged.
@@ -68,7 +69,9 @@ struct KnownRoom {
 
 /// An attempt that was won while its file could not be written.
 struct UnwrittenEnd {
+    /// The id of the attempt that was won, which the file still holds.
     ended: AttemptId,
+    /// The new attempt that replaces it.
     next: Attempt,
 }
 
@@ -77,17 +80,19 @@ impl Rooms {
         Self { dir: dir.clone(), notices: notices.clone(), known: Rc::default() }
     }
 
+    /// Returns the file of `room`, without reading it.
     pub fn open(&self, room: RoomId, level: Arc<Level>) -> RoomFile {
         let is_final_room =
-            built_in::final_room().is_some_and(|last| format::fingerprint(&last.level) == room.level);
+            built_in::final_room().is_some_and(|entry| format::fingerprint(&entry.level) == room.level);
         let writer = if is_final_room { WrittenBy::GameAndPlayer } else { WrittenBy::Game };
         let name = if is_final_room { format!("{FINAL_ROOM_ID}.ron") } else { format!("{room}.ron") };
-        let path = self.dir.paths.slots_of(room).join(name);
+        let path = self.dir.paths.slots_folder(room).join(name);
         let file = RoomFile { rooms: self.clone(), room, level, path, writer };
         file.known().convert_to(&file.level);
         file
     }
 
+    /// Returns whether any room has a win or help that is waiting for [`Self::retry`].
     pub fn has_unwritten(&self) -> bool {
         self.known.borrow().values().any(KnownRoom::has_unwritten)
     }
@@ -127,8 +132,10 @@ impl RoomFile {
         Ok(transaction)
     }
 
-    /// Does what [`Self::transact`] does, for a win or for help, which a stuck lock or a full disk must not undo.
-    /// If the file cannot be written, the change counts in this process at once, and is written later.
+    /// Like [`Self::transact`], but never fails. Use it to record a win or help.
+    ///
+    /// If the file cannot be locked, read or written, the change counts in this process at once, and [`Rooms::retry`]
+    /// writes it later.
     pub fn transact_or_defer<T>(&self, change: impl FnOnce(&mut Attempt) -> T) -> Transaction<T> {
         let lock = self.rooms.dir.files.lock_beside(&self.path);
         let read = lock.as_ref().ok().and_then(|_| self.read_under_lock().ok());
@@ -151,24 +158,26 @@ impl RoomFile {
 
     /// Returns the file's path, or `None` if slots are in memory only.
     pub fn path(&self) -> Option<&Path> {
-        if self.rooms.dir.is_stand_in { None } else { Some(&self.path) }
+        if self.rooms.dir.is_in_memory { None } else { Some(&self.path) }
     }
 
+    /// Returns whether this is the final room's file, which the player edits by hand.
     pub fn is_edited_by_player(&self) -> bool {
         self.writer == WrittenBy::GameAndPlayer
     }
 
-    /// Whether the file says what the attempt is. It does not if it cannot be opened, is from a later release, or
-    /// has a typo that is waiting to be fixed.
+    /// Returns whether [`Self::read`] reflects the file. It does not if the file cannot be opened, is from a later
+    /// release, or has a typo that the player has yet to fix.
     pub fn is_readable(&self) -> bool {
         match self.parse() {
             Ok(Found::Damaged(_)) => self.writer == WrittenBy::Game,
-            Ok(Found::Whole(_) | Found::Nothing) => true,
+            Ok(Found::Parsed(_) | Found::Missing) => true,
             Err(_) => false,
         }
     }
 
-    /// Writes the file if it is missing, and if the player may look for it or it has been deleted.
+    /// Recreates a missing file from the cached attempt. The final room's file is created even if it has never
+    /// existed, so that the player can find it.
     pub fn restore_if_missing(&self) {
         let should_exist = self.is_edited_by_player() || self.known().last_seen.is_some();
         if should_exist && !self.rooms.dir.files.exists(&self.path) {
@@ -176,7 +185,7 @@ impl RoomFile {
         }
     }
 
-    /// Sets a hand-edited file aside if it has a typo, for a player who would sooner start over than fix it.
+    /// Sets the hand-edited file aside if it does not parse, so that the player can start over without fixing it.
     pub fn set_aside_if_mistyped(&self) {
         if self.is_edited_by_player()
             && let Ok(Found::Damaged(typo)) = self.parse()
@@ -186,21 +195,21 @@ impl RoomFile {
         }
     }
 
-    /// Brings the file up to date with what this process knows.
+    /// Writes the cached attempt and any deferred changes to the file, by running an empty transaction.
     fn write_back(&self) -> Result<()> {
         self.transact(|_| ()).map(drop)
     }
 
     fn refresh_last_seen(&self) -> Result<()> {
         match (self.parse()?, self.writer) {
-            (Found::Nothing, _) => {}
-            (Found::Whole(attempt), _) => {
+            (Found::Missing, _) => {}
+            (Found::Parsed(attempt), _) => {
                 self.known().last_seen = Some(attempt);
                 self.report_typo(None);
             }
             (Found::Damaged(_), WrittenBy::Game) => self.write_back()?,
             (Found::Damaged(typo), WrittenBy::GameAndPlayer) => {
-                // An editor or a shell empties a file just before it writes it.
+                // An empty file is not a typo: an editor or a shell truncates a file just before writing it.
                 if self.rooms.dir.files.length(&self.path) != Some(0) {
                     self.report_typo(Some(typo));
                 }
@@ -209,7 +218,7 @@ impl RoomFile {
         Ok(())
     }
 
-    /// Tells the player of each new typo once, and then of its being fixed.
+    /// Pushes a notice when the file's parse error changes. `None` means that the file parses.
     fn report_typo(&self, typo: Option<Error>) {
         let mut known = self.known();
         if known.reported_typo != typo {
@@ -218,20 +227,22 @@ impl RoomFile {
         }
     }
 
-    /// Returns two attempts: the one that the file stands for, or `None` if the file must be written whatever
-    /// happens, and the one to go on from.
+    /// Reads the file for a transaction. The caller holds the lock.
+    ///
+    /// Returns what the file holds, or `None` if it must be written even if nothing changes. Also returns the attempt
+    /// to change, which includes any deferred changes.
     fn read_under_lock(&self) -> Result<(Option<Attempt>, Attempt)> {
         let found = self.parse()?;
         let mut known = self.known();
         let last_seen = known.last_seen.clone();
         let (in_file, attempt) = match (found, self.writer) {
-            (Found::Whole(attempt), _) => {
+            (Found::Parsed(attempt), _) => {
                 known.last_seen = Some(attempt.clone());
                 (Some(attempt.clone()), attempt)
             }
             // A room in which nothing has happened needs no file.
-            (Found::Nothing, WrittenBy::Game) => (Some(Attempt::default()), last_seen.unwrap_or_default()),
-            (Found::Nothing, WrittenBy::GameAndPlayer) => (None, last_seen.unwrap_or_default()),
+            (Found::Missing, WrittenBy::Game) => (Some(Attempt::default()), last_seen.unwrap_or_default()),
+            (Found::Missing, WrittenBy::GameAndPlayer) => (None, last_seen.unwrap_or_default()),
             (Found::Damaged(damage), WrittenBy::Game) => {
                 self.rooms.notices.push(self.rooms.dir.files.set_aside(&self.path, damage)?);
                 (None, last_seen.unwrap_or_else(|| Attempt::after_damage(AttemptId(random_id()))))
@@ -287,8 +298,10 @@ impl KnownRoom {
         Self { level, last_seen: None, unwritten_end: None, has_unwritten_help: false, reported_typo: None }
     }
 
-    /// Two copies of a room share a file, but may list their switches in different orders. The file's text is the
-    /// same for both, so a trip through it puts the last seen attempt in the order of `level`.
+    /// Reorders the cached attempt's switches and walls to match `level`.
+    ///
+    /// Levels with the same fingerprint share a file, but may list their switches in different orders. The file
+    /// stores them by key, so writing the attempt as text and parsing it again does the conversion.
     fn convert_to(&mut self, level: &Arc<Level>) {
         let text = self.last_seen.take().map(|attempt| format::attempt::write(&attempt, &self.level));
         self.last_seen = text.and_then(|text| format::attempt::parse(&text, level).ok());

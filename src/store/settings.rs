@@ -6,13 +6,15 @@ use crate::error::{Error, Result};
 use crate::format::{self, MAX_TEXT_BYTES};
 use crate::settings::Settings;
 
+/// Reads and updates the player's settings file.
 #[derive(Clone)]
 pub struct SettingsStore {
+    /// `None` if there is no data directory.
     dir: Option<DataDir>,
     notices: Notices,
 }
 
-/// Why the file gave no settings.
+/// Why the settings file cannot be used.
 enum Unusable {
     /// The player has mistyped something, and should be told so that they can fix it.
     Mistyped(Error),
@@ -38,7 +40,8 @@ impl SettingsStore {
         }
     }
 
-    /// Applies `change` to the file as it is now, so that another instance's changes and the player's comments stay.
+    /// Rereads the file under its lock, applies `change`, and writes it back. This preserves other instances' changes
+    /// and the player's comments.
     pub fn update(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
         let dir = self.dir.as_ref().ok_or_else(no_data_dir)?;
         let path = dir.paths.settings();
@@ -55,7 +58,7 @@ impl SettingsStore {
         }
     }
 
-    /// A missing file gives the defaults. So does a damaged one, once it has been set aside.
+    /// Reads the file. Returns the defaults if it is missing, or if it is damaged and has been set aside.
     fn read_from(&self, dir: &DataDir) -> std::result::Result<Settings, Unusable> {
         let path = dir.paths.settings();
         let Some(bytes) = dir.files.read_bytes(&path, MAX_TEXT_BYTES).map_err(Unusable::LeftAlone)? else {

@@ -115,6 +115,9 @@ mod tests {
             std::fs::create_dir(folder.path().join(name)).unwrap();
         }
         let added = |start| completion(&format!("{}/{start}", folder.path().display()));
-        assert_eq!(["", "Dow", "x", "."].map(added), ["Do", "nloads/", "", "hidden/"]);
+        assert_eq!(added(""), "Do");
+        assert_eq!(added("Dow"), "nloads/");
+        assert_eq!(added("x"), "");
+        assert_eq!(added("."), "hidden/");
     }
 }

@@ -1,6 +1,6 @@
-//! Wakes the front end when another process changes a file, so that the game never polls.
+//! Wakes the front end when another process changes a file, so that the game need not poll.
 //!
-//! A process that is killed outright changes no file, so the others notice that it has gone only at their next key.
+//! A process that is killed changes no file, so the others notice that it has gone only at their next key press.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -13,10 +13,11 @@ use super::{DataDir, Paths, Store};
 use crate::error::Error;
 use crate::job::Waker;
 
+/// Watches the profile's folders, and starts again if they are deleted or replaced.
 pub(super) struct Watcher {
     store: Store,
     wake: Waker,
-    /// `None` if the system would not watch.
+    /// `None` if the operating system refused to watch the folders.
     watch: Option<Box<dyn Guard>>,
     /// Set when a watched folder is deleted or moved, which ends its watch.
     has_lost_folder: Arc<AtomicBool>,
@@ -29,12 +30,13 @@ impl Watcher {
         watcher
     }
 
-    /// Whether changes may go unreported. If so, the caller must poll, and call [`Self::repair`] each time.
+    /// Returns whether changes may go unreported. If so, the caller must poll, and call [`Self::repair`] each time.
     pub fn is_broken(&self) -> bool {
         self.watch.is_none() || self.has_lost_folder.load(Relaxed) || self.has_lost_profile()
     }
 
-    /// Watches again whatever has been deleted or replaced. If that is the whole profile, its wins are put back.
+    /// Restarts the watch if a watched folder has been deleted or replaced. If the profile's folder has, this also
+    /// rewrites the progress file from the cached wins.
     pub fn repair(&mut self) {
         let has_lost_profile = self.has_lost_profile();
         if has_lost_profile {
@@ -48,7 +50,8 @@ impl Watcher {
         }
     }
 
-    /// No event comes when a folder above the data directory is moved, or a link to it is changed, so this looks.
+    /// Returns whether the profile's folder has been deleted or replaced. This checks the file system, because no
+    /// event is sent when a folder above the data directory is moved, or a link to it is changed.
     fn has_lost_profile(&self) -> bool {
         match &self.watch {
             Some(watch) => watch.is_lost(),
@@ -80,8 +83,8 @@ impl Watcher {
     }
 }
 
-/// The profile comes first, so that the watch's guard is for it. The last two are watched only to hear of a folder
-/// being moved.
+/// Returns the folders to watch. The profile is first, because the watch's guard tracks the first folder. The last
+/// two are watched only to detect a folder being moved or deleted.
 fn watched_folders(paths: &Paths) -> [PathBuf; 5] {
     [paths.profile.clone(), paths.hosts_slots(), paths.windows(), paths.profiles(), paths.data.clone()]
 }
@@ -95,6 +98,7 @@ struct Listener {
 }
 
 impl Listener {
+    /// Wakes the front end, unless the event is only about this process's own windows, or files outside the profile.
     fn handle(&self, event: &FileEvent) {
         let mut must_wake = event.paths.is_empty();
         for path in &event.paths {

@@ -1,4 +1,4 @@
-//! Which window numbers are in use, and what those windows say of themselves.
+//! Reserves window numbers across processes, and shares each live window's status with the other processes.
 //!
 //! A live window reserves its number by locking a file that is named after its room and number. The system
 //! frees the lock when the process dies, so a killed window never keeps a number. Beside the lock is a small file
@@ -37,12 +37,13 @@ pub struct Neighbor {
     pub status: Option<WindowStatus>,
 }
 
+/// The lock on one window number. Dropping it frees the number.
 #[derive(Clone)]
 pub struct WindowLocks {
     dir: DataDir,
     notices: Notices,
     pub(super) own: OwnAddresses,
-    /// Set when a window finds its lock lost, until recovery has been scheduled.
+    /// Set when a window finds that its lock file is gone. `Recovery` clears it, and schedules a retry.
     any_lost: Rc<Cell<bool>>,
 }
 
@@ -51,11 +52,13 @@ pub struct WindowLock {
     locks: WindowLocks,
     pub address: WindowAddress,
     hold: Hold,
-    /// What the status file holds.
+    /// The status that was last written, so that an unchanged one is not written again.
     published: Option<WindowStatus>,
 }
 
+/// How a [`WindowLock`] reserves its number.
 enum Hold {
+    /// The window's lock file is locked, which excludes every process.
     Locked(Box<dyn Guard>),
     /// The number is held only against this process's other windows, and the window has no files.
     ThisProcessOnly,
@@ -77,6 +80,8 @@ impl WindowLocks {
     }
 
     /// Locks a window number. Returns `None` if it is in use, here or in another process.
+    ///
+    /// If the lock file cannot be opened, this pushes a notice and reserves the number in this process only.
     pub fn try_lock(&self, address: WindowAddress) -> Option<WindowLock> {
         if self.own.contains(address) {
             return None;
@@ -92,7 +97,7 @@ impl WindowLocks {
         }
     }
 
-    /// Makes a lock that touches no file, and that other processes know nothing of.
+    /// Reserves a number in this process only. No file is written, so other processes do not see the window.
     pub fn lock_in_process_only(&self, address: WindowAddress) -> WindowLock {
         self.new_lock(address, Hold::ThisProcessOnly)
     }
@@ -102,10 +107,11 @@ impl WindowLocks {
         self.updated_neighbors(&[])
     }
 
-    /// Does what [`Self::neighbors`] does, but a window that is caught writing keeps its status from `before`.
+    /// Like [`Self::neighbors`], but if a window's status cannot be read, as when it is half written, this uses its
+    /// status from `before`.
     pub fn updated_neighbors(&self, before: &[Neighbor]) -> Vec<Neighbor> {
         let mut neighbors = Vec::new();
-        for (address, lock_path) in self.others_lock_files() {
+        for (address, lock_path) in self.foreign_lock_files() {
             if !self.dir.files.is_locked(&lock_path) {
                 continue;
             }
@@ -119,25 +125,26 @@ impl WindowLocks {
     /// Removes the lock and status files that killed windows have left.
     pub fn remove_dead(&self) {
         let files = &*self.dir.files;
-        let mut dead = self.others_lock_files();
+        let mut dead = self.foreign_lock_files();
         dead.retain(|(_, lock_path)| !files.is_locked(lock_path));
         if dead.is_empty() {
             return;
         }
-        // Only one process may do this at a time, or the slower could remove a file that a new window has just made.
-        let Ok(Some(_turn)) = files.lock(&self.dir.paths.windows().with_extension("lock"), Duration::ZERO)
+        // Only one process may clean up at a time. Otherwise the slower could delete the files of a new window.
+        let Ok(Some(_cleanup_lock)) =
+            files.lock(&self.dir.paths.windows().with_extension("lock"), Duration::ZERO)
         else {
             return;
         };
         for (_, lock_path) in dead {
-            // A shared lock keeps a new window out, without making the number look live.
+            // A shared lock stops a new window from taking the number, and `is_locked` does not report it as live.
             if let Ok(Some(lock)) = files.lock_shared(&lock_path) {
                 remove_window_files(files, &lock_path, &*lock);
             }
         }
     }
 
-    /// Whether any process has a window open at `address`.
+    /// Returns whether any process has a window open at `address`.
     pub(super) fn is_live(&self, address: WindowAddress) -> bool {
         self.own.contains(address) || self.dir.files.is_locked(&self.lock_path(address))
     }
@@ -157,7 +164,7 @@ impl WindowLocks {
     }
 
     /// Returns the lock files that are not this process's, whether or not their windows are alive.
-    fn others_lock_files(&self) -> Vec<(WindowAddress, PathBuf)> {
+    fn foreign_lock_files(&self) -> Vec<(WindowAddress, PathBuf)> {
         let paths = self.dir.files.list_or_empty(&self.dir.paths.windows());
         paths
             .into_iter()
@@ -175,7 +182,8 @@ impl WindowLocks {
 }
 
 impl WindowLock {
-    /// Whether the lock file has been deleted or replaced, so that another process could take the number.
+    /// Returns whether the lock file has been deleted or replaced, so that another process could take the number. If
+    /// so, this also sets the flag that makes `Recovery` schedule a retry.
     pub fn is_lost(&self) -> bool {
         let is_lost = matches!(&self.hold, Hold::Locked(lock) if lock.is_lost());
         if is_lost {
@@ -184,23 +192,25 @@ impl WindowLock {
         is_lost
     }
 
-    /// Tells other processes where the window is. This is only a courtesy, so a failure is ignored.
+    /// Writes the window's status file for other processes to read. A failure is ignored, and the next call retries.
     pub fn publish(&mut self, status: WindowStatus) {
         if !self.has_file() || self.is_lost() || self.published.as_ref() == Some(&status) {
             return;
         }
-        // This happens after every key, so it writes in place. Readers ignore a status that is half written.
+        // This runs after every key press, so it uses the cheapest write. Readers detect a half-written status by its
+        // checksum.
         let path = self.locks.lock_path(self.address).with_extension(STATUS_EXTENSION);
         if self.locks.dir.files.overwrite(&path, &format::status::write(status.clone())).is_ok() {
             self.published = Some(status);
         }
     }
 
+    /// Returns whether the number is reserved by a lock file, and not only in this process.
     pub(super) fn has_file(&self) -> bool {
         matches!(self.hold, Hold::Locked(_))
     }
 
-    /// Frees the number before the lock is dropped, so that a lost lock can be made afresh.
+    /// Frees the number at once, without waiting for the drop, so that it can be locked again after the lock is lost.
     pub(super) fn release(&mut self) {
         match std::mem::replace(&mut self.hold, Hold::Released) {
             Hold::Released => return,
@@ -219,7 +229,8 @@ impl Drop for WindowLock {
     }
 }
 
-/// Removes a window's lock and status files. Holding `lock` keeps any new window from taking them meanwhile.
+/// Removes a window's lock and status files, while `lock` stops a new window from taking them. Does nothing if `lock`
+/// is lost, since the files may then be another window's.
 fn remove_window_files(files: &dyn Files, lock_path: &Path, lock: &dyn Guard) {
     if lock.is_lost() {
         return;

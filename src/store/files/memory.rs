@@ -1,4 +1,4 @@
-//! A file system in a map. It never waits and starts no thread.
+//! An in-memory file system. It never blocks and starts no thread.
 //!
 //! The game plays on it when the data directory cannot be written, and when it shows a solution. Clones share their
 //! files, so two stores on one `Memory` behave as two processes on one disk do.
@@ -12,6 +12,7 @@ use std::time::{Duration, SystemTime};
 
 use super::{FileEvent, FileKind, Files, Guard, Listener, Metadata, ReplaceMode};
 
+/// An implementation of [`Files`] that holds everything in a map. It has no links.
 #[derive(Clone, Default)]
 pub struct Memory(Rc<RefCell<Tree>>);
 
@@ -24,12 +25,12 @@ struct Tree {
 }
 
 struct Node {
-    /// Tells this node from another that later takes its path.
+    /// Distinguishes this node from one that is later created at the same path.
     id: u64,
     /// `None` for a folder.
     bytes: Option<Vec<u8>>,
     last_change: u64,
-    /// The file is locked for as long as a guard keeps this alive.
+    /// A weak reference to the token that a lock's guard owns. The file is locked while the token exists.
     lock: Weak<()>,
 }
 
@@ -38,7 +39,7 @@ struct Watch {
     listener: RefCell<Listener>,
 }
 
-/// `Held` is what the guard keeps alive: a lock's token, or a watch.
+/// The guard of a lock or a watch. `Held` is what it keeps alive: the lock's token, or the watch.
 struct MemoryGuard<Held> {
     memory: Memory,
     path: PathBuf,
@@ -134,8 +135,8 @@ impl Files for Memory {
         Ok(())
     }
 
-    /// Waiting would be useless, since the holder is on this thread.
-    fn lock(&self, path: &Path, _patience: Duration) -> io::Result<Option<Box<dyn Guard>>> {
+    /// Ignores the timeout. The lock's holder is on this thread, so it could not release the lock during a wait.
+    fn lock(&self, path: &Path, _timeout: Duration) -> io::Result<Option<Box<dyn Guard>>> {
         let token = Rc::new(());
         let mut tree = self.0.borrow_mut();
         let node = tree.ensure_file(path)?;
@@ -147,7 +148,7 @@ impl Files for Memory {
         Ok(Some(self.guard(path, token)))
     }
 
-    /// A shared lock lasts an instant, and nobody else runs meanwhile, so there is nothing to record.
+    /// Records nothing, because callers drop a shared lock before any other code can run on this thread.
     fn lock_shared(&self, path: &Path) -> io::Result<Option<Box<dyn Guard>>> {
         let is_locked = self.0.borrow().nodes.get(path).ok_or(ErrorKind::NotFound)?.lock.strong_count() > 0;
         Ok(if is_locked { None } else { Some(self.guard(path, ())) })

@@ -1,8 +1,8 @@
-//! The file system, as far as the game needs one.
+//! An abstraction over the file system, with only the operations that the game needs.
 //!
-//! [`Files`] has the basic operations. [`Disk`] carries them out on the real file system, and [`Memory`] in a map.
-//! The rest of the store is written once, on top of the trait. Its shared steps are methods of `dyn Files`, in
-//! `reading.rs` and `writing.rs`.
+//! [`Files`] has the basic operations. [`Disk`] implements them on the real file system, and [`Memory`] in a map, so
+//! the rest of the store works on either. `reading.rs` and `writing.rs` add higher-level methods to `dyn Files`, and
+//! `pipes.rs` handles a path that turns out to be a pipe.
 
 mod disk;
 mod memory;
@@ -35,7 +35,7 @@ pub trait Files: 'static {
     /// Returns the absolute path of something that exists, with every link followed.
     fn real_path(&self, path: &Path) -> Option<PathBuf>;
 
-    /// Replaces or creates a file in one step. A reader sees the old bytes or the new ones, never a mixture.
+    /// Replaces or creates a file atomically. A reader sees the old bytes or the new ones, never a mixture.
     fn replace(&self, path: &Path, bytes: &[u8], mode: ReplaceMode) -> io::Result<()>;
 
     /// Creates a file, and syncs it. Fails with [`ErrorKind::AlreadyExists`] if the name is taken.
@@ -45,7 +45,7 @@ pub trait Files: 'static {
     /// and leaves the end of a longer file in place.
     fn overwrite(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
-    /// Adds to the end of a file that exists, without syncing. After an error the file has its old length.
+    /// Appends to an existing file, without syncing. After an error, this tries to restore the file's old length.
     fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
     fn create_folder(&self, folder: &Path) -> io::Result<()>;
@@ -56,25 +56,30 @@ pub trait Files: 'static {
     /// Removes a file, a link or an empty folder.
     fn remove(&self, path: &Path) -> io::Result<()>;
 
-    /// Takes the exclusive lock of a file, which is created if need be. Returns `None` if somebody else still has
-    /// that lock after `patience`. A lock also ends when its process dies.
-    fn lock(&self, path: &Path, patience: Duration) -> io::Result<Option<Box<dyn Guard>>>;
+    /// Locks a file exclusively, creating it if need be. Returns `None` if the file is still locked after `timeout`.
+    ///
+    /// The lock is released when the guard is dropped or the process dies.
+    fn lock(&self, path: &Path, timeout: Duration) -> io::Result<Option<Box<dyn Guard>>>;
 
-    /// Takes a shared lock of a file that exists. Returns `None` at once if somebody has its exclusive lock.
-    /// It must be held only for an instant, since [`Self::lock`] waits for it whatever its patience.
+    /// Takes a shared lock on an existing file. Returns `None` at once if the file is locked exclusively.
+    ///
+    /// Drop the guard promptly: [`Self::lock`] waits only a short time beyond its timeout for shared locks to go.
     fn lock_shared(&self, path: &Path) -> io::Result<Option<Box<dyn Guard>>>;
 
     /// Calls `listener`, perhaps on another thread, whenever something directly inside one of `folders` changes.
-    /// The guard is for the first folder.
+    ///
+    /// The guard's [`Guard::is_lost`] refers to the first folder.
     fn watch(&self, folders: &[PathBuf], listener: Listener) -> io::Result<Box<dyn Guard>>;
 }
 
-/// A lock or a watch. It lasts until it is dropped.
+/// Keeps a lock held or a watch running until it is dropped.
 pub trait Guard {
-    /// Whether its file or folder has been deleted or replaced, so that it no longer guards that path.
+    /// Returns whether the locked file or the watched folder has been deleted or replaced. The guard then has no
+    /// effect on whatever is at that path.
     fn is_lost(&self) -> bool;
 }
 
+/// How [`Files::replace`] writes a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReplaceMode {
     /// For a file that has no lock, and that a person may have made. The write is synced, and is refused if the
@@ -82,13 +87,13 @@ pub enum ReplaceMode {
     Unlocked,
     /// For one of the game's own files, whose lock the caller holds. The write is synced.
     Locked,
-    /// For one of the game's own files that a key press must not wait for. A power cut can lose the write.
+    /// For one of the game's own files that is written too often to sync. A power cut can lose the write.
     Unsynced,
 }
 
+/// What is at a path. For a link that is not broken, every field but `is_link` describes the link's target.
 #[derive(Clone, Copy, Debug)]
 pub struct Metadata {
-    /// For a link, this and the length are those of what it leads to.
     pub kind: FileKind,
     pub length: u64,
     pub modified: Option<SystemTime>,
@@ -103,21 +108,23 @@ pub enum FileKind {
     BrokenLink,
 }
 
+/// The callback of [`Files::watch`].
 pub type Listener = Box<dyn FnMut(&FileEvent) + Send>;
 
 /// What a watcher reports.
 pub struct FileEvent {
-    /// This is empty if some events were dropped, so that anything may have changed.
+    /// The paths that changed. An empty list means that events were lost, so anything may have changed.
     pub paths: Vec<PathBuf>,
     /// Whether the paths were deleted or renamed.
     pub is_removal: bool,
 }
 
+/// Returns whether `path` has this extension, in any letter case.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|actual| actual.eq_ignore_ascii_case(extension))
 }
 
-/// Whether the file's name starts with a dot.
+/// Returns whether the file's name starts with a dot.
 pub fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }

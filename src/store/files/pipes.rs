@@ -1,4 +1,4 @@
-//! Pipes and devices that are named as files. Reading one may never end.
+//! Handles a path that is a pipe or a device and not a regular file. Reading one can block for ever.
 
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -9,17 +9,18 @@ use crate::error::{Error, Result};
 use crate::output::print_error;
 use crate::threads::with_ticks;
 
-/// How long a read may take before the player is told what the wait is for.
-const PATIENCE: Duration = Duration::from_millis(500);
+/// How long a read may block before a warning is printed.
+const WARNING_DELAY: Duration = Duration::from_millis(500);
 
 static ARE_REFUSED: AtomicBool = AtomicBool::new(false);
 
-/// Makes every later read of a pipe fail. The game calls this before play, where a wait would hold up every key.
+/// Makes every later read of a pipe fail. The game calls this before play, when a blocked read would freeze the input
+/// loop.
 pub fn refuse() {
     ARE_REFUSED.store(true, Relaxed);
 }
 
-/// Calls `read` for the pipe at `path`, and says what it is waiting for if that is slow.
+/// Calls `read` for the pipe at `path`, and prints a warning if it blocks. Fails if [`forbid_reads`] has been called.
 pub(super) fn read_with_warning<T>(path: &Path, read: impl FnOnce() -> T) -> Result<T> {
     if ARE_REFUSED.load(Relaxed) {
         return Err(Error::at(path, "this is a pipe or a device, and not a file"));
@@ -28,5 +29,5 @@ pub(super) fn read_with_warning<T>(path: &Path, read: impl FnOnce() -> T) -> Res
         print_error(Error::at(path, "this is a pipe or a device; waiting for a program to write to it"));
         ControlFlow::Break(())
     };
-    Ok(with_ticks(PATIENCE, warn, read))
+    Ok(with_ticks(WARNING_DELAY, warn, read))
 }

@@ -1,4 +1,4 @@
-//! Reading with a limit, and with errors that name the file.
+//! Methods for reading files, with limits on their size and with errors that name the file.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -7,23 +7,24 @@ use super::{FileKind, Files, is_missing, pipes};
 use crate::error::{Error, Result};
 use crate::format::{self, ParseError};
 
-/// The most that one of the game's own files may hold.
+/// The size limit for a *save file*: one that the game writes for itself, such as progress or a room's slots.
 pub const MAX_SAVE_BYTES: usize = 32 << 20;
 
-/// What was found in one of the game's own files.
+/// The outcome of reading a save file.
 pub enum Found<T> {
-    Nothing,
-    Whole(T),
+    Missing,
+    Parsed(T),
     /// The file does not parse. The caller decides whether to set it aside.
     Damaged(Error),
 }
 
 impl<T> Found<T> {
-    /// Sorts the result of parsing the file at `path`. A file from a later release is not damaged, and must be left
-    /// alone, so that is an error.
+    /// Classifies the result of parsing the file at `path`.
+    ///
+    /// A file from a later release gives `Err` and not `Damaged`, so that no caller sets it aside or overwrites it.
     pub fn from_parsed(parsed: std::result::Result<T, ParseError>, path: &Path) -> Result<Self> {
         match parsed {
-            Ok(value) => Ok(Self::Whole(value)),
+            Ok(value) => Ok(Self::Parsed(value)),
             Err(error) if error.is_later_format => Err(error.in_file(path)),
             Err(error) => Ok(Self::Damaged(error.in_file(path))),
         }
@@ -74,7 +75,7 @@ impl dyn Files {
         path: &Path,
         parse: impl FnOnce(&str) -> std::result::Result<T, ParseError>,
     ) -> Result<Found<T>> {
-        let Some(bytes) = self.read_bytes(path, MAX_SAVE_BYTES)? else { return Ok(Found::Nothing) };
+        let Some(bytes) = self.read_bytes(path, MAX_SAVE_BYTES)? else { return Ok(Found::Missing) };
         Found::from_parsed(format::decode(&bytes).and_then(|text| parse(&text)), path)
     }
 
@@ -83,7 +84,7 @@ impl dyn Files {
         self.list(folder).unwrap_or_default()
     }
 
-    /// Whether `path` leads to anything. A broken link does not.
+    /// Returns whether anything is at `path`. A broken link does not count.
     pub fn exists(&self, path: &Path) -> bool {
         self.metadata(path).is_some_and(|found| found.kind != FileKind::BrokenLink)
     }
@@ -101,12 +102,12 @@ impl dyn Files {
         self.metadata(path).map(|file| file.length)
     }
 
-    /// Whether two paths lead to the same file or folder.
+    /// Returns whether two paths lead to the same file or folder.
     pub fn is_same(&self, a: &Path, b: &Path) -> bool {
         self.real_path(a).is_some_and(|real| Some(real) == self.real_path(b))
     }
 
-    /// Whether somebody holds the file's exclusive lock.
+    /// Returns whether any process, this one included, holds the file's exclusive lock.
     pub fn is_locked(&self, path: &Path) -> bool {
         matches!(self.lock_shared(path), Ok(None))
     }

@@ -17,7 +17,7 @@ fn text(files: &dyn Files, path: &Path) -> String {
 }
 
 #[test]
-fn each_kind_of_write_leaves_what_it_promises() {
+fn each_kind_of_write_leaves_the_expected_contents() {
     on_both(|files, root| {
         let file = root.join("new folder/file");
         assert_eq!(files.read_bytes(&file, 100), Ok(None));
@@ -28,7 +28,8 @@ fn each_kind_of_write_leaves_what_it_promises() {
         files.append(&file, b" more").unwrap();
         files.overwrite(&file, b"ONE").unwrap();
         assert_eq!(text(files, &file), "ONE more");
-        assert!(files.read_bytes(&file, 7).is_err());
+        let too_low_limit = "ONE more".len() - 1;
+        assert!(files.read_bytes(&file, too_low_limit).is_err());
 
         for mode in [ReplaceMode::Unlocked, ReplaceMode::Locked, ReplaceMode::Unsynced] {
             files.replace(&file, format!("{mode:?}").as_bytes(), mode).unwrap();
@@ -81,15 +82,15 @@ fn a_lock_is_lost_with_its_file() {
 }
 
 #[test]
-fn a_watcher_hears_of_a_write() {
+fn a_watcher_reports_a_write() {
     on_both(|files, root| {
-        let (sender, heard) = mpsc::channel();
+        let (sender, receiver) = mpsc::channel();
         files.create_folder(root).unwrap();
         let listener = move |event: &FileEvent| drop(sender.send(event.paths.clone()));
         let _watch = files.watch(&[root.to_owned()], Box::new(listener)).unwrap();
 
         files.overwrite(&root.join("file"), b"x").unwrap();
-        let mut events = std::iter::from_fn(|| heard.recv_timeout(Duration::from_secs(10)).ok());
+        let mut events = std::iter::from_fn(|| receiver.recv_timeout(Duration::from_secs(10)).ok());
         assert!(events.any(|paths| paths == [root.join("file")]));
     });
 }

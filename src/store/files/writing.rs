@@ -1,4 +1,4 @@
-//! Writing text so that nothing is lost, with errors that name the file.
+//! Methods for locking, writing and removing files, with errors that name the file.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -9,16 +9,18 @@ use crate::error::{Error, Result};
 use crate::format::{self, MAX_TEXT_BYTES, ParseError};
 use crate::store::notice::Notice;
 
-/// Long enough for a queue of synced writes, and short enough that a suspended holder is only a hiccup.
-const LOCK_PATIENCE: Duration = Duration::from_millis(1000);
+/// How long to wait for a save file's lock. This allows for several synced writes by other processes, but freezes the
+/// game only briefly if the lock's holder is suspended.
+const LOCK_TIMEOUT: Duration = Duration::from_millis(1000);
 
 impl dyn Files {
     /// Keeps other processes from changing `guarded` until the guard is dropped.
     ///
-    /// The lock is on a permanent file beside it. `guarded` itself gets replaced, so its lock would exclude nobody.
+    /// The lock is on a separate `.lock` file. Each write replaces `guarded` with a new file, which would not carry a
+    /// lock that was taken on the old one.
     pub fn lock_beside(&self, guarded: &Path) -> Result<Box<dyn Guard>> {
         let path = guarded.with_extension("lock");
-        self.lock(&path, LOCK_PATIENCE)
+        self.lock(&path, LOCK_TIMEOUT)
             .map_err(|error| Error::at(&path, error))?
             .ok_or_else(|| Error::new("another salo holds the lock, and may be suspended; try again"))
     }
@@ -33,7 +35,7 @@ impl dyn Files {
         self.replace(path, text.as_bytes(), ReplaceMode::Unlocked).map_err(|error| Error::at(path, error))
     }
 
-    /// Replaces a text that a person may have typed with `edit` of it, in the line endings that they used.
+    /// Reads a text file, applies `edit`, and writes the result back with the file's original line endings.
     pub fn edit_text(
         &self,
         path: &Path,
@@ -50,7 +52,7 @@ impl dyn Files {
         self.write_under_free_name(folder, stem, text, |_| false)
     }
 
-    /// Does what `write_new` does, unless one of those files holds `text` already.
+    /// Like `write_new`, but if one of those files already holds `text`, returns that file and writes nothing.
     pub fn write_once(&self, folder: &Path, stem: &str, text: &str) -> Result<PathBuf> {
         self.write_under_free_name(folder, stem, text, |path| {
             self.read_existing(path, text.len()).is_ok_and(|old| old == text.as_bytes())
@@ -97,7 +99,7 @@ impl dyn Files {
 
     /// Renames a damaged file to `NAME.damaged-N`, and returns the notice that tells the player so.
     pub fn set_aside(&self, path: &Path, damage: Error) -> Result<Notice> {
-        // A link stays, so that the next write goes through it.
+        // If `path` is a link, rename its target and leave the link, so that the next write still goes through it.
         let is_link = self.metadata(path).is_some_and(|file| file.is_link);
         let target = if is_link { self.real_path(path) } else { None };
         let path = target.as_deref().unwrap_or(path);

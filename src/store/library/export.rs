@@ -25,7 +25,7 @@ pub struct Export<'a> {
     pub files: &'a dyn Files,
     /// The folder that the pack was read from.
     pub folder: &'a Path,
-    /// Its name and author may differ from the folder's.
+    /// The contents to export. The player may have given a name and an author that differ from the folder's.
     pub pack: &'a PackContents,
     /// If the pack has been edited since its last export, it is a new edition with this date.
     pub now: Timestamp,

@@ -123,9 +123,16 @@ mod tests {
         let expected = expected.map(|name| root.path().join(name));
         assert_eq!(list(DISK, root.path(), Subfolders::Enter).unwrap().files, expected);
         assert_eq!(list(DISK, root.path(), Subfolders::Skip).unwrap().files, expected[..3]);
+        // An index overrides the natural order, and may list a file that is gone.
         fs::write(root.path().join(index::INDEX_FILE), r#"(order: ["z.json", "gone.ron", "10-w"])"#).unwrap();
-        let reordered = [2, 0, 1, 5, 3, 4].map(|index| expected[index].clone());
+        let reordered = ["z.json", "2-b.ron", "10-a.RON", "10-w/1.ron", "9-w/1.ron", "9-w/a/1.ron"]
+            .map(|name| root.path().join(name));
         assert_eq!(list(DISK, root.path(), Subfolders::Enter).unwrap().files, reordered);
+    }
+
+    #[test]
+    fn folders_may_nest_only_six_deep() {
+        let root = tempfile::tempdir().unwrap();
 
         fs::create_dir_all(root.path().join("1/2/3/4/5/6")).unwrap();
         assert!(list(DISK, root.path(), Subfolders::Enter).is_ok());

@@ -28,12 +28,13 @@ impl Library {
         resolved
     }
 
-    /// Does what [`Self::resolve`] does, but also takes `map`, which can be played and not solved or shown.
+    /// Like [`Self::resolve`], but also accepts `map`, which can be played but not solved or shown.
     pub fn resolve_to_play(&self, name: &Path) -> Result<LevelEntry> {
         lookup::resolve_map(name).map_or_else(|| self.resolve(name), Ok)
     }
 
-    /// Returns the file of the level whose id is `name`, unless `name` could be a file's.
+    /// Returns the file of the level whose id is `name`. Returns `None` if there is no such level, or if `name` looks
+    /// like a path: it has an extension, or something exists there.
     pub fn file_of_id(&self, name: &Path) -> Option<PathBuf> {
         let id = name.to_str()?;
         if !id.contains('/') || name.extension().is_some() || self.files.exists(name) {
@@ -61,12 +62,12 @@ impl Library {
         // This drops the slash that a shell puts after a folder's name.
         let name = name.components().as_path();
         let mut all = self.pack_names();
-        let is_its_folder = |pack: &PackName| {
+        let has_that_folder = |pack: &PackName| {
             !pack.is_loose
                 && (pack.folder.file_name() == Some(name.as_os_str())
                     || self.files.is_same(&pack.folder, name))
         };
-        if let Some(index) = all.iter().position(is_its_folder) {
+        if let Some(index) = all.iter().position(has_that_folder) {
             return Ok(all.swap_remove(index));
         }
 
@@ -104,8 +105,8 @@ impl Library {
         Some(packs.find(|pack| pack.levels().any(is_the_level))?.to_playable())
     }
 
-    /// Returns a level as its file has it now, since a menu or a bookmark may be older than an edit or an update.
-    /// A level that has no file, or is nowhere to be found any more, is returned as it is.
+    /// Rereads a level from its file, since it may have been edited or updated after `entry` was made. Returns
+    /// `entry` unchanged if it has no file, or the level cannot be found.
     pub fn reload(&self, entry: LevelEntry) -> LevelEntry {
         let Some(file) = &entry.file else { return entry };
         if !self.policy.may_manage_levels {

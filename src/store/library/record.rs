@@ -66,7 +66,8 @@ pub(super) fn edition_to_export(
     let record = PackRecord { is_installed: false, content_hash: hash, edition: Some(edition), ..record };
     match files.write_text(&folder.join(RECORD_FILE), &pack_record::write(&record)) {
         Ok(()) => Ok(Some(edition)),
-        // No id is better than a forgotten one, which would make the next version look like a different pack.
+        // Export without an id. An id that is not recorded would change at the next export, and the friend's game
+        // would take that version for a different pack.
         Err(_) => Ok(None),
     }
 }

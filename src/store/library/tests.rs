@@ -66,6 +66,7 @@ fn path_of(store: &Store, title: &str) -> PathBuf {
 fn whatever_its_names_a_pack_is_installed_whole_and_inside_the_levels_directory() {
     let data = tempfile::tempdir().unwrap();
     let store = open_store(data.path());
+    // With over 99 levels, the numbers in the file names outgrow their two digits.
     let many = ["/etc/x"; 101];
     let odd = pack("../../..", &[("..", &["..", "..", "C:\\x"]), (".trash", &many), ("../../..", &["部屋"])]);
     let folder = store.library.lock().unwrap().install(&odd, None).unwrap();
@@ -102,10 +103,9 @@ fn any_edit_to_an_installed_pack_is_noticed() {
         let relation_to = |new: &PackContents| store.library.find_existing_pack(new).map(|old| old.relation);
         let library = store.library.lock().unwrap();
         library.install(&first, None).unwrap();
-        assert_eq!(
-            [relation_to(&first), relation_to(&second), relation_to(&pack("p", &[("W", &["z"])]))],
-            [Relation::Same, Relation::Older, Relation::Unrelated].map(Some)
-        );
+        assert_eq!(relation_to(&first), Some(Relation::Same));
+        assert_eq!(relation_to(&second), Some(Relation::Older));
+        assert_eq!(relation_to(&pack("p", &[("W", &["z"])])), Some(Relation::Unrelated));
         edit(&library, &path_of(&store, "a"));
         assert_eq!(relation_to(&second), Some(Relation::Edited));
     }
@@ -123,10 +123,8 @@ fn levels_and_worlds_are_renamed_copied_reordered_moved_deleted_and_brought_back
 
     library.rename(&loose, "\"D\"").unwrap();
     library.copy(&path("a")).unwrap();
-    assert!(
-        library.swap_with_neighbor(&path("b"), -1).unwrap()
-            && !library.swap_with_neighbor(&path("a"), -1).unwrap()
-    );
+    assert!(library.swap_with_neighbor(&path("b"), -1).unwrap());
+    assert!(!library.swap_with_neighbor(&path("a"), -1).unwrap(), "the first level cannot move up");
     let moved = library.move_into(&loose, parent_folder(&path("c"))).unwrap();
     assert!(fs::read_to_string(moved).unwrap().contains("/* why */"));
     assert_eq!(outline(&store), ["One: a, b, a copy", "Two: c, \"D\""]);
@@ -142,7 +140,9 @@ fn levels_and_worlds_are_renamed_copied_reordered_moved_deleted_and_brought_back
     library.delete(&[path("b")]).unwrap();
     library.delete(&[two]).unwrap();
     assert_eq!(outline(&store), ["One: a, a copy", arranged[2]]);
-    assert_eq!([(); 3].map(|()| library.undelete().unwrap().len()), [1, 1, 0]);
+    assert_eq!(library.undelete().unwrap().len(), 1, "the world is restored");
+    assert_eq!(library.undelete().unwrap().len(), 1, "the level is restored");
+    assert_eq!(library.undelete().unwrap().len(), 0, "the trash is empty");
     assert_eq!(outline(&store), arranged);
 }
 
@@ -182,8 +182,11 @@ fn an_unsaved_draft_moves_with_its_level() {
 fn every_deletion_can_be_undone() {
     let data = tempfile::tempdir().unwrap();
     let library = open_store(data.path()).library.lock().unwrap();
-    for number in 0..60 {
+    let deletions = 60;
+    for number in 0..deletions {
         library.delete(&[library.add_level(&level_titled(&number.to_string())).unwrap()]).unwrap();
     }
-    assert!((0..60).all(|_| library.undelete().unwrap().len() == 1));
+    for number in (0..deletions).rev() {
+        assert_eq!(library.undelete().unwrap().len(), 1, "deletion {number}");
+    }
 }

@@ -138,7 +138,7 @@ fn is_downgrade(record: &PackRecord, new: &PackContents) -> bool {
     }
 }
 
-/// Returns the content hashes of the versions that come before `new`, once it has replaced `old`.
+/// Returns the `replaced_hashes` for the record of `new`: the content hashes of the earlier versions, oldest first.
 fn hashes_replaced_by(new: &PackContents, old: Option<&PackContents>, old_record: PackRecord) -> Vec<u64> {
     let mut hashes = old_record.replaced_hashes;
     if let Some(old) = old {

@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 use crate::store::files::{FileKind, Files, Metadata, has_extension, is_hidden};
 use crate::store::original::STRUCTURE_FILE;
 
+/// Whether a walk descends into subfolders, or only lists them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Subfolders {
     Enter,
@@ -35,7 +36,7 @@ impl<'a> Walk<'a> {
         Self { files, subfolders, to_visit: Vec::new(), to_list: Some((folder.to_owned(), 0)) }
     }
 
-    /// Whether `link` leads to one of the `depth` folders that the walk has come through to reach it.
+    /// Returns whether following `link` would loop: it leads to one of the `depth` folders above it.
     fn leads_back(&self, link: &Path, depth: usize) -> bool {
         link.ancestors().skip(1).take(depth).any(|above| self.files.is_same(link, above))
     }

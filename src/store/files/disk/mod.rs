@@ -1,4 +1,5 @@
-//! The real file system.
+//! [`Disk`], the real file system. `lock.rs` has its file locks, `replace.rs` its atomic writes, and `watch.rs` its
+//! change notifications.
 
 mod lock;
 mod replace;
@@ -13,10 +14,11 @@ use same_file::Handle;
 
 use super::{FileKind, Files, Guard, Listener, Metadata, ReplaceMode, is_missing};
 
+/// The implementation of [`Files`] that calls the operating system.
 pub struct Disk;
 
-/// For paths that a person has typed, which are always on the disk. The data directory's are reached through the
-/// store, which may be in memory.
+/// The disk, for paths that are always on it, such as those that the player types. For a file in the data directory,
+/// use the store's own `Files`, which may be in memory.
 pub const DISK: &dyn Files = &Disk;
 
 impl Files for Disk {
@@ -62,18 +64,19 @@ impl Files for Disk {
             let _ = fs::remove_file(path);
             return Err(error);
         }
-        // A file system that cannot sync must still be written to.
+        // Ignore a failure, since some file systems do not support syncing.
         let _ = file.sync_all();
         Ok(())
     }
 
-    // This and `append` close the file each time, since macOS and Windows tell a watcher of a write only then.
+    // This and `append` reopen the file each time, because macOS and Windows report a write to watchers only on
+    // close.
     fn overwrite(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         open_in_folder(path, OpenOptions::new().write(true).create(true).truncate(false))?.write_all(bytes)
     }
 
     fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        // Not in append mode, in which Windows would refuse to shorten the file.
+        // Seek and write, because Windows cannot truncate a file that was opened in append mode.
         let mut file = OpenOptions::new().write(true).open(path)?;
         let old_length = file.seek(SeekFrom::End(0))?;
         let written = file.write_all(bytes);
@@ -92,12 +95,12 @@ impl Files for Disk {
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
-        // On Windows, a link to a folder is removed as a folder is.
+        // Windows needs `remove_dir` for a link to a folder too.
         fs::remove_file(path).or_else(|error| if path.is_dir() { fs::remove_dir(path) } else { Err(error) })
     }
 
-    fn lock(&self, path: &Path, patience: Duration) -> io::Result<Option<Box<dyn Guard>>> {
-        lock::exclusive(path, patience)
+    fn lock(&self, path: &Path, timeout: Duration) -> io::Result<Option<Box<dyn Guard>>> {
+        lock::exclusive(path, timeout)
     }
 
     fn lock_shared(&self, path: &Path) -> io::Result<Option<Box<dyn Guard>>> {
@@ -120,17 +123,17 @@ fn open_in_folder(path: &Path, options: &OpenOptions) -> io::Result<File> {
     }
 }
 
-/// An open file or folder, with the path at which it was opened.
-struct Opened {
+/// An open file or folder, with its path. Comparing the two shows whether the path has been deleted or replaced.
+struct OpenPath {
     path: PathBuf,
     handle: Handle,
 }
 
-impl Guard for Opened {
+impl Guard for OpenPath {
     fn is_lost(&self) -> bool {
         match Handle::from_path(&self.path) {
             Ok(found) => found != self.handle,
-            // Any other error, such as too many open files, says nothing of what is there.
+            // Another error, such as too many open files, does not show that the file is gone.
             Err(error) => is_missing(&error),
         }
     }

@@ -1,4 +1,4 @@
-//! Replacing a file in one step: write a temporary file beside it, sync that, and rename it into place.
+//! Replaces a file atomically: writes a temporary file beside it, syncs that, and renames it into place.
 
 use std::ffi::OsStr;
 use std::fs::{self, File, OpenOptions};
@@ -12,11 +12,11 @@ use crate::store::files::{ReplaceMode, has_extension, with_suffix};
 const RETRY_PAUSE: Duration = Duration::from_millis(30);
 
 pub(super) fn replace(path: &Path, bytes: &[u8], mode: ReplaceMode) -> io::Result<()> {
-    // The caller's lock does not cover the folder that a link leads into.
+    // The caller's lock is beside the link, and does not stop others from writing the link's target.
     let mode = if mode == ReplaceMode::Locked && path.is_symlink() { ReplaceMode::Unlocked } else { mode };
     let path = &follow_links(path);
     let temporary = if mode == ReplaceMode::Unlocked {
-        // A rename would go ahead whatever the file's own permissions say.
+        // Check the permissions here, because a rename would replace even a read-only file.
         if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {
             return Err(io::Error::other("this file is read-only"));
         }
@@ -28,8 +28,8 @@ pub(super) fn replace(path: &Path, bytes: &[u8], mode: ReplaceMode) -> io::Resul
 
     let mut written = write_and_rename(&temporary, path, bytes, mode);
     if written.is_err() && mode != ReplaceMode::Unsynced {
-        // On Windows, another program's open handle can fail a rename for a moment. And another process may have
-        // taken the temporary file for a leftover, in an instant when it was not locked.
+        // Retry once. On Windows, a rename fails while another program has the file open. Also, another process's
+        // `remove_leftovers` may have deleted the temporary file in the moment when it was not locked.
         std::thread::sleep(RETRY_PAUSE);
         written = write_and_rename(&temporary, path, bytes, mode);
     }
@@ -49,9 +49,9 @@ fn write_and_rename(temporary: &Path, path: &Path, bytes: &[u8], mode: ReplaceMo
         if let Ok(old) = fs::metadata(path) {
             let _ = file.set_permissions(old.permissions());
         }
-        file.sync_all().or_else(|error| sync_plainly(&file, error))?;
+        file.sync_all().or_else(|error| fall_back_to_fsync(&file, error))?;
     }
-    // On Windows, the lock would keep readers from the renamed file.
+    // Unlock before renaming, because on Windows a lock blocks readers.
     drop(file);
     fs::rename(temporary, path)?;
 
@@ -64,9 +64,9 @@ fn write_and_rename(temporary: &Path, path: &Path, bytes: &[u8], mode: ReplaceMo
 
 /// Falls back to a plain `fsync` if a full sync has failed with `error` only because it is not supported.
 ///
-/// On macOS a full sync asks the drive to empty its cache, which network and some other file systems cannot do.
-/// One that cannot sync at all must still be written to.
-fn sync_plainly(file: &File, error: io::Error) -> io::Result<()> {
+/// On macOS, `sync_all` asks the drive to flush its cache, which network and some other file systems cannot do. If
+/// `fsync` is unsupported too, the write counts as a success.
+fn fall_back_to_fsync(file: &File, error: io::Error) -> io::Result<()> {
     #[cfg(unix)]
     {
         use rustix::io::Errno;
@@ -101,7 +101,7 @@ fn remove_leftovers(path: &Path) {
     for candidate in DISK.list_or_empty(folder) {
         let Some(target) = target_of_temporary(&candidate) else { continue };
         let is_ours = has_extension(&target, "ron") || target.file_name() == path.file_name();
-        // A writer that is alive holds its file's lock.
+        // A live writer locks its temporary file, so one that can be locked has been abandoned.
         if is_ours && candidate.is_file() && File::open(&candidate).is_ok_and(|file| file.try_lock().is_ok())
         {
             let _ = fs::remove_file(candidate);
@@ -123,12 +123,14 @@ mod tests {
 
     #[cfg(unix)]
     #[test]
-    fn a_sync_that_is_not_supported_fails_no_save_but_a_full_disk_does() {
+    fn a_save_survives_an_unsupported_sync_but_not_a_full_disk() {
         use rustix::io::Errno;
         let file = tempfile::tempfile().unwrap();
-        let is_saved = |errno: Errno| sync_plainly(&file, errno.into()).is_ok();
-        assert_eq!([Errno::NOTSUP, Errno::INVAL].map(is_saved), [true, true]);
-        assert_eq!([Errno::NOSPC, Errno::IO].map(is_saved), [false, false]);
+        let is_saved = |errno: Errno| fall_back_to_fsync(&file, errno.into()).is_ok();
+        assert!(is_saved(Errno::NOTSUP));
+        assert!(is_saved(Errno::INVAL));
+        assert!(!is_saved(Errno::NOSPC));
+        assert!(!is_saved(Errno::IO));
     }
 
     #[test]
@@ -145,7 +147,11 @@ mod tests {
 
         replace(&path("mine"), b"whole", ReplaceMode::Unlocked).unwrap();
 
-        assert_eq!(leftovers.map(|name| path(name).exists()), [false; 2]);
-        assert_eq!(others.map(|name| path(name).exists()), [true; 4]);
+        for name in leftovers {
+            assert!(!path(name).exists(), "{name} was not removed");
+        }
+        for name in others {
+            assert!(path(name).exists(), "{name} was removed");
+        }
     }
 }

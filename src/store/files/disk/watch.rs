@@ -7,32 +7,32 @@ use notify::event::ModifyKind;
 use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use same_file::Handle;
 
-use super::Opened;
+use super::OpenPath;
 use crate::store::files::{FileEvent, Guard, Listener};
 
 struct Watch {
     _watcher: RecommendedWatcher,
     /// The first folder, if it could be opened.
-    folder: Option<Opened>,
+    folder: Option<OpenPath>,
 }
 
 impl Guard for Watch {
     fn is_lost(&self) -> bool {
-        self.folder.as_ref().is_some_and(Opened::is_lost)
+        self.folder.as_ref().is_some_and(OpenPath::is_lost)
     }
 }
 
 pub(super) fn start(folders: &[PathBuf], mut listener: Listener) -> io::Result<Box<dyn Guard>> {
     let folder = folders.first().and_then(|path| {
         let handle = Handle::from_path(path).ok()?;
-        Some(Opened { path: path.clone(), handle })
+        Some(OpenPath { path: path.clone(), handle })
     });
     let handler = move |event: notify::Result<Event>| {
         let Event { kind, paths, .. } = event.unwrap_or_default();
         let is_removal = matches!(kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
         listener(&FileEvent { paths, is_removal });
     };
-    // The default mask reports reads too, and each of our reads would set off another.
+    // The default mask reports reads too. The game reads files after each event, so it would wake itself for ever.
     let config = Config::default().with_event_kinds(EventKindMask::CORE);
     let mut watcher = RecommendedWatcher::new(handler, config).map_err(without_paths)?;
     for folder in folders {
@@ -41,7 +41,7 @@ pub(super) fn start(folders: &[PathBuf], mut listener: Listener) -> io::Result<B
     Ok(Box::new(Watch { _watcher: watcher, folder }))
 }
 
-/// The watcher's errors end with a list of paths, which a guest must not see.
+/// Converts a watcher's error, and drops the paths from its message, since a guest must not see them.
 fn without_paths(mut error: notify::Error) -> io::Error {
     error.paths.clear();
     io::Error::other(error.to_string())
