@@ -134,7 +134,13 @@ mod tests {
         for gap in ["\n", " or ", ", ", ""] {
             assert_eq!(complete_codes(&format!("{room}{gap}{board}")), [room.as_str(), &board]);
         }
-        assert!(!has_code("rooms/salo2-final.ron") && !has_code("salo-0-001.ron") && has_code("salo1-abc"));
+    }
+
+    #[test]
+    fn a_file_name_is_not_taken_for_a_code_but_a_damaged_code_is() {
+        assert!(!has_code("rooms/salo2-final.ron"));
+        assert!(!has_code("salo-0-001.ron"));
+        assert!(has_code("salo1-abc"));
     }
 
     #[test]
@@ -146,10 +152,11 @@ mod tests {
             for found in complete_codes(&String::from_utf8_lossy(&damage.applied_to(message.as_bytes()))) {
                 // A code's version is outside the checksum, and so are the spare bits of its last character.
                 let level = code::decode(&found);
-                assert!(codes.iter().any(|code| found.contains(&code[6..code.len() - 1])), "{found}");
+                let has_body_of = |code: &String| found.contains(&code["salo2-".len()..code.len() - 1]);
+                assert!(codes.iter().any(has_body_of), "{found}");
                 decoded += usize::from(level.is_ok());
             }
         });
-        assert!(decoded > 500, "{decoded}");
+        assert!(decoded > 500, "only {decoded} codes were decoded");
     }
 }

@@ -31,14 +31,15 @@ mod tests {
 
     #[test]
     fn bytes_that_are_not_text_get_their_cause() {
-        for (bytes, place, cause) in [
+        for (bytes, location, cause) in [
             (&b"(\n  Zo\xeb)"[..], Location::Line { line: 2, column: 5 }, "not UTF-8 or UTF-16"),
             (b"\xff\xfe(\0)", Location::Unknown, "UTF-16 text is damaged"),
             (b"(\0)\0", Location::Unknown, "UTF-16 with no byte order mark"),
             (b"\0(\0)", Location::Unknown, "UTF-16 with no byte order mark"),
         ] {
             let error = decode(bytes).unwrap_err();
-            assert!(error.place == place && error.cause.contains(cause), "{error:?}");
+            assert_eq!(error.location, location, "{error:?}");
+            assert!(error.cause.contains(cause), "expected {cause:?} in {error:?}");
         }
     }
 }

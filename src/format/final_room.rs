@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::document::{self, Document};
 use super::pairs::Pairs;
 use super::parse_error::{Location, ParseError};
-use super::save_entries::{EndingEntry, LastSavesEntry, TallyEntry};
+use super::save_entries::{AttemptEndEntry, LastSavesEntry, TallyEntry};
 use crate::games::grid::Pos;
 use crate::games::salo::attempt::{Attempt, AttemptId, Save, Tally};
 use crate::games::salo::level::Level;
@@ -24,7 +24,7 @@ use crate::text::join_list;
 /// `format:` too.
 const FORMAT: u32 = 1;
 
-/// Every field is optional, so that one line typed at a shell makes a valid file.
+/// The file as it is read. Every field is optional, so that one line typed at a shell makes a valid file.
 #[derive(Deserialize)]
 #[serde(rename = "slot", deny_unknown_fields)]
 struct SlotFile {
@@ -51,7 +51,7 @@ enum LeverState {
 #[serde(deny_unknown_fields)]
 struct Records {
     attempt: u64,
-    after: Option<EndingEntry>,
+    after: Option<AttemptEndEntry>,
     last_saves: LastSavesEntry,
     saves_made: u64,
     /// The rest of the slot's [`Save`]: its tally, its writer's id and number, and whether it has been touched.

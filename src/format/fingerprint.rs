@@ -61,7 +61,7 @@ fn windup_text(level: &windup::level::Level) -> String {
     // `limit` is hashed through `move_limit`, with the claims that imply one. Only the generator sets `disabled_kind`.
     let Level { cells, start, flags, limit: _, claims: _, about: _, disabled_kind: _ } = level;
     // The wind starts with nothing carried or stored. `pieces` is hashed through `piece_at`.
-    let State { wind, loose_knobs: loose, carried_knobs: _, stored_charge: _, pieces: _ } = start;
+    let State { wind, loose_knobs, carried_knobs: _, stored_charge: _, pieces: _ } = start;
     let Flags { rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc } = *flags;
     let flags = [rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc];
     let flags: String = flags.into_iter().map(|flag| if flag { '1' } else { '0' }).collect();
@@ -69,7 +69,7 @@ fn windup_text(level: &windup::level::Level) -> String {
     let mut text = format!("windup {} {flags} {}\n", cells.width(), level.move_limit().unwrap_or(0));
     for (at, cell) in cells.iter() {
         text.push(cell.glyph());
-        if loose.has(at) {
+        if loose_knobs.has(at) {
             text.push('*');
         }
         if at == *wind {

@@ -21,11 +21,11 @@ pub struct LastPlayedLevel {
 #[derive(Serialize, Deserialize)]
 struct LastPlayedFile {
     format: u32,
-    room: LevelEntry,
+    room: LastPlayedEntry,
 }
 
 #[derive(Serialize, Deserialize)]
-struct LevelEntry {
+struct LastPlayedEntry {
     /// A built-in id or a share code.
     level: String,
     title: String,
@@ -37,14 +37,18 @@ struct LevelEntry {
 
 pub fn parse(text: &str) -> Result<LastPlayedLevel, ParseError> {
     let stored: LastPlayedFile = Document::scan(text, FORMAT)?.deserialize()?;
-    let LevelEntry { level, title, daily, file } = stored.room;
+    let LastPlayedEntry { level, title, daily, file } = stored.room;
     let bookmark = Bookmark { level: code::upgrade(level), title, series: daily.map(Series::Daily) };
     Ok(LastPlayedLevel { bookmark, file })
 }
 
 pub fn write(last_played: &LastPlayedLevel) -> String {
     let Bookmark { level, title, series } = last_played.bookmark.clone();
-    let room =
-        LevelEntry { level, title, daily: series.and_then(Series::date), file: last_played.file.clone() };
+    let room = LastPlayedEntry {
+        level,
+        title,
+        daily: series.and_then(Series::date),
+        file: last_played.file.clone(),
+    };
     document::write(&LastPlayedFile { format: FORMAT, room })
 }

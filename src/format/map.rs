@@ -28,13 +28,13 @@ fn extract_doorways(rows: &mut [String]) -> Vec<Doorway> {
         let mut level_row = String::new();
         for (glyph, x) in row.chars().zip(0..) {
             let at = Pos::new(x, y);
-            let Some(leads) = destination(glyph, Area::containing(at), &doorways) else {
+            let Some(target) = doorway_target(glyph, Area::containing(at), &doorways) else {
                 level_row.push(glyph);
                 continue;
             };
-            doorways.push(Doorway { at, target: leads });
+            doorways.push(Doorway { at, target });
             // A level must have a door, so the ending's `+` stays until the level has been checked.
-            level_row.push(if leads == DoorwayTarget::Ending { glyph } else { '#' });
+            level_row.push(if target == DoorwayTarget::Ending { glyph } else { '#' });
         }
         *row = level_row;
     }
@@ -43,7 +43,7 @@ fn extract_doorways(rows: &mut [String]) -> Vec<Doorway> {
 
 /// Returns where a glyph leads, or `None` if it is not a doorway. Secret doorways all have the same glyph, so they
 /// are numbered by how many `earlier` ones their area has.
-fn destination(glyph: char, area: Area, earlier: &[Doorway]) -> Option<DoorwayTarget> {
+fn doorway_target(glyph: char, area: Area, earlier: &[Doorway]) -> Option<DoorwayTarget> {
     let index_from = |first: char| glyph as usize - first as usize;
     let is_secret_in_area = |doorway: &&Doorway| {
         Area::containing(doorway.at) == area

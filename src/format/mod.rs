@@ -22,8 +22,8 @@
 //! 3. `Document::deserialize_and_check` corrects the kind of quotes, and has `ron` build the frozen `...File` type.
 //!    The first syntax error ends the reading, and an unknown name counts as one.
 //! 4. The file's own module checks what the fields mean, and builds the real value. It gathers every error that it
-//!    finds, each with a `Place` such as "the third key of `walls`".
-//! 5. The document turns each `Place` into a line and a column, and the caller adds the path with
+//!    finds, each with a `Location` such as "the third key of `walls`".
+//! 5. The document turns each `Location` into a line and a column, and the caller adds the path with
 //!    [`ParseError::in_file`].
 //!
 //! When the game changes such a file, `document/rewrite.rs` replaces only the values that differ, so that the

@@ -245,8 +245,8 @@ fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, ParseError> {
     serde_json::from_slice(&blank_trailing_commas(text)).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        let place = Location::Line { line: error.line().max(1), column: error.column().max(1) };
-        place.error(sanitize(cause, MAX_MESSAGE_CHARS))
+        let location = Location::Line { line: error.line().max(1), column: error.column().max(1) };
+        location.error(sanitize(cause, MAX_MESSAGE_CHARS))
     })
 }
 

@@ -10,7 +10,7 @@ const MAX_ERRORS: usize = 100;
 /// One or more things that are wrong with a text or with bytes. [`Self::in_file`] adds the file that they came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
-    pub place: Location,
+    pub location: Location,
     /// What is wrong, usually followed by what to do about it.
     pub cause: String,
     /// Whether the file is from a later release. Such a file is not damaged, and must be left alone.
@@ -20,7 +20,7 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    /// Creates an error that has no place.
+    /// Creates an error that has no location.
     pub fn new(cause: impl Into<String>) -> Self {
         Location::Unknown.error(cause)
     }
@@ -45,7 +45,7 @@ impl ParseError {
 
     /// Converts this error and its `others` into an [`Error`] about the file at `path`.
     pub fn in_file(&self, path: &Path) -> Error {
-        let first = match self.place {
+        let first = match self.location {
             Location::Line { line, column } => Error::at_line(path, line, column, &self.cause),
             _ => Error::at(path, &self.cause),
         };
@@ -55,7 +55,7 @@ impl ParseError {
 
 /// Where in a text an error is.
 ///
-/// The code that checks a file's meaning sees only deserialized values, so it names a place by its contents, such
+/// The code that checks a file's meaning sees only deserialized values, so it names a location by its contents, such
 /// as a field or a cell of the map. `Document::locate` then turns that into a `Line`. Indexes count from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Location {
@@ -92,9 +92,9 @@ impl Location {
         Self::Line { line: before.matches('\n').count() + 1, column: last_line.chars().count() + 1 }
     }
 
-    /// Creates an error at this place.
+    /// Creates an error at this location.
     pub fn error(self, cause: impl Into<String>) -> ParseError {
-        ParseError { place: self, cause: cause.into(), is_later_format: false, others: Vec::new() }
+        ParseError { location: self, cause: cause.into(), is_later_format: false, others: Vec::new() }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The frozen types for a Salo position, a save and a count of acts. The files of rooms, live windows and parked
+//! The frozen types for a Salo snapshot, a save and a count of acts. The files of rooms, live windows and parked
 //! windows all hold them.
 //!
 //! A file may be damaged or edited by hand. So each conversion that takes a `Level` checks the stored value against
@@ -189,15 +189,15 @@ impl From<LastSaveEntry> for LastSave {
 /// What ended an attempt, with the number of the window that ended it.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum EndingEntry {
+pub enum AttemptEndEntry {
     Won(u8),
     StartedOver(u8),
     Damaged,
 }
 
-impl From<AttemptEnd> for EndingEntry {
-    fn from(ending: AttemptEnd) -> Self {
-        match ending {
+impl From<AttemptEnd> for AttemptEndEntry {
+    fn from(end: AttemptEnd) -> Self {
+        match end {
             AttemptEnd::Won(number) => Self::Won(number.0),
             AttemptEnd::StartedOver(number) => Self::StartedOver(number.0),
             AttemptEnd::Damaged => Self::Damaged,
@@ -205,12 +205,12 @@ impl From<AttemptEnd> for EndingEntry {
     }
 }
 
-impl From<EndingEntry> for AttemptEnd {
-    fn from(ending: EndingEntry) -> Self {
-        match ending {
-            EndingEntry::Won(number) => Self::Won(WindowNumber(number)),
-            EndingEntry::StartedOver(number) => Self::StartedOver(WindowNumber(number)),
-            EndingEntry::Damaged => Self::Damaged,
+impl From<AttemptEndEntry> for AttemptEnd {
+    fn from(end: AttemptEndEntry) -> Self {
+        match end {
+            AttemptEndEntry::Won(number) => Self::Won(WindowNumber(number)),
+            AttemptEndEntry::StartedOver(number) => Self::StartedOver(WindowNumber(number)),
+            AttemptEndEntry::Damaged => Self::Damaged,
         }
     }
 }

@@ -175,11 +175,15 @@ mod tests {
         check_property(3000, any_damage(), |damage| {
             if let Ok(key) = parse_key(&String::from_utf8_lossy(&damage.applied_to(text.as_bytes()))) {
                 let line = authorized_keys_line(&key, &["salo"], "c").unwrap();
-                assert_eq!(line.split_whitespace().count(), 4);
+                assert_eq!(
+                    line.split_whitespace().count(),
+                    4,
+                    "expected options, kind, key and comment: {line}"
+                );
                 assert_eq!(parse_key(&line), Ok(key));
                 accepted += 1;
             }
         });
-        assert!(accepted > 100, "{accepted}");
+        assert!(accepted > 100, "only {accepted} keys were accepted");
     }
 }

@@ -25,7 +25,7 @@ pub struct WindowStatus {
     pub bookmark: Bookmark,
     /// When the player came to this level, in milliseconds on a clock that all processes share.
     pub entered_at_ms: u64,
-    /// The position of a Salo window. It stays encoded, since only a process that has the level can decode it.
+    /// The state of a Salo window. It stays encoded, since only a process that has the level can decode it.
     pub summary: Option<SummaryEntry>,
     pub player: Player,
     /// The player's win, for as long as they stay on a level that they have won.
@@ -67,7 +67,7 @@ pub struct SummaryEntry {
     last_save: Option<(u8, u64)>,
 }
 
-/// Returns `None` if the file is half written, damaged, or in another format.
+/// Parses a status file. Returns `None` if it is half written, damaged, or in another format.
 ///
 /// The file is overwritten in place, so any bytes after the frame are left from a longer status, and are ignored.
 pub fn parse(mut bytes: &[u8]) -> Option<WindowStatus> {
@@ -103,17 +103,16 @@ pub fn write(status: WindowStatus) -> Vec<u8> {
 
 impl SummaryEntry {
     pub fn from_summary(summary: &WindowSummary, level: &Level) -> Self {
-        let TalliedState { state: position, saved_acts: saved, unsaved_acts: unsaved, last_save } =
-            &summary.tallied;
+        let TalliedState { state, saved_acts, unsaved_acts, last_save } = &summary.tallied;
         Self {
             id: summary.id.0,
             attempt: summary.attempt.0,
             has_moved: summary.has_moved,
-            state: StateEntry::from_snapshot(&position.snapshot(), level),
-            blue_crates: CratesEntry::from_crates(&position.things.crates, Color::Blue),
-            blue: position.color == Color::Blue,
-            saved: TallyEntry::from_tally(saved),
-            unsaved: *unsaved,
+            state: StateEntry::from_snapshot(&state.snapshot(), level),
+            blue_crates: CratesEntry::from_crates(&state.things.crates, Color::Blue),
+            blue: state.color == Color::Blue,
+            saved: TallyEntry::from_tally(saved_acts),
+            unsaved: *unsaved_acts,
             last_save: last_save.map(|(number, serial)| (number.0, serial)),
         }
     }
@@ -123,7 +122,7 @@ impl SummaryEntry {
         let Snapshot { at, mut things } = self.state.to_snapshot(level)?;
         self.blue_crates.add_to(&mut things.crates, Color::Blue, level)?;
         let side = level.side_for_window(number.index())?;
-        let now = TalliedState {
+        let tallied = TalliedState {
             state: WindowState { side, at, things, color: if self.blue { Color::Blue } else { Color::Red } },
             saved_acts: self.saved.to_tally(),
             unsaved_acts: self.unsaved,
@@ -134,7 +133,7 @@ impl SummaryEntry {
             attempt: AttemptId(self.attempt),
             number,
             has_moved: self.has_moved,
-            tallied: now,
+            tallied,
         })
     }
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::document::{self, Document};
 use super::pairs::Pairs;
 use super::parse_error::{Location, ParseError};
-use super::save_entries::{EndingEntry, LastSavesEntry, SaveEntry};
+use super::save_entries::{AttemptEndEntry, LastSavesEntry, SaveEntry};
 use crate::games::salo::attempt::{Attempt, AttemptId, Save};
 use crate::games::salo::level::Level;
 
@@ -24,7 +24,7 @@ struct AttemptFile {
     title: String,
     attempt: u64,
     /// What ended the previous attempt.
-    after: Option<EndingEntry>,
+    after: Option<AttemptEndEntry>,
     helped: bool,
     /// The slots that are not empty, numbered from 1.
     slots: Pairs<usize, SaveEntry>,
@@ -43,7 +43,7 @@ pub fn parse(text: &str, level: &Level) -> Result<Attempt, ParseError> {
 }
 
 pub fn write(attempt: &Attempt, level: &Level) -> String {
-    let Attempt { id, previous_end: after, helped, slots, last_saves, saves_made } = attempt;
+    let Attempt { id, previous_end, helped, slots, last_saves, saves_made } = attempt;
     let mut filled_slots = Vec::new();
     for (index, slot) in slots.iter().enumerate() {
         if let Some(save) = slot {
@@ -54,7 +54,7 @@ pub fn write(attempt: &Attempt, level: &Level) -> String {
         format: FORMAT,
         title: level.about.title.clone(),
         attempt: id.0,
-        after: after.map(Into::into),
+        after: previous_end.map(Into::into),
         helped: *helped,
         slots: Pairs(filled_slots),
         last_saves: last_saves.into(),

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::fill_slot;
 use crate::format::pairs::Pairs;
 use crate::format::parse_error::ParseError;
-use crate::format::save_entries::{EndingEntry, StateEntry};
+use crate::format::save_entries::{AttemptEndEntry, StateEntry};
 use crate::games::salo::attempt::{Attempt, AttemptId, LastSave, Save, Span};
 use crate::games::salo::level::Level;
 use crate::games::window::{WindowId, WindowNumber};
@@ -26,7 +26,7 @@ pub struct AttemptFile {
     #[serde(rename = "title")]
     _title: String,
     attempt: u64,
-    after: Option<EndingEntry>,
+    after: Option<AttemptEndEntry>,
     slots: Pairs<usize, SlotEntry>,
 }
 

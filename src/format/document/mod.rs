@@ -41,8 +41,8 @@ impl Document {
         match outline.format() {
             Some((offset, 0)) => Err(ParseError::at(text, offset, "there is no format 0; write `format: 1`")),
             Some((offset, format)) if format > u64::from(latest_format) => {
-                let place = Location::from_offset(text, offset);
-                Err(ParseError { place, ..ParseError::too_new(format, latest_format) })
+                let location = Location::from_offset(text, offset);
+                Err(ParseError { location, ..ParseError::too_new(format, latest_format) })
             }
             _ => Ok(Self { outline }),
         }
@@ -91,16 +91,16 @@ impl Document {
         check(file).map_err(|error| self.locate(error))
     }
 
-    /// Turns each place in `error` that names a field, a key or a cell into a line and a column.
+    /// Turns each location in `error` that names a field, a key or a cell into a line and a column.
     pub fn locate(&self, error: ParseError) -> ParseError {
-        error.map_all(|error| match self.outline.offset_of(&error.place) {
+        error.map_all(|error| match self.outline.offset_of(&error.location) {
             Some(offset) => ParseError::at(self.outline.text(), offset, error.cause),
             None => error,
         })
     }
 }
 
-/// Our files write `par: 3` for `par: Some(3)`.
+/// Returns the options for all our RON, which let a file write `par: 3` for `par: Some(3)`.
 fn ron_options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }

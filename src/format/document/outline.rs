@@ -137,11 +137,11 @@ impl Outline {
         Some((start, parse_format_number(&self.text[start..end])?))
     }
 
-    /// Returns the byte offset of a place that is named by its contents, or `None` for any other place.
+    /// Returns the byte offset of a location that is named by its contents, or `None` for any other location.
     ///
-    /// If the text lacks the place, the offset is that of its field, or else the start of the text.
-    pub fn offset_of(&self, place: &Location) -> Option<usize> {
-        let field_name = match *place {
+    /// If the text lacks the location, the offset is that of its field, or else the start of the text.
+    pub fn offset_of(&self, location: &Location) -> Option<usize> {
+        let field_name = match *location {
             Location::Unknown | Location::Line { .. } => return None,
             Location::Field(name) | Location::Key(name, _) => name,
             Location::Cell { .. } => "map",
@@ -149,7 +149,7 @@ impl Outline {
         };
         let Some(field) = self.field(field_name) else { return Some(0) };
 
-        let exact = match *place {
+        let exact = match *location {
             Location::Key(_, index) => field.items.get(index).map(|key| key.start),
             Location::Cell { x, y } => self.offset_of_cell(&field.items, x, y),
             Location::OtherSide(index) => field.inner_lists.get(index).map(|side| side.start),

@@ -47,7 +47,7 @@ fn merge(typed: &str, old: &str, new: &str, depth: usize) -> String {
 fn merge_entries(typed: &Group, old: &Group, new: &Group, depth: usize) -> Vec<Edit> {
     let mut edits = Vec::new();
     // An entry is added after the last one that `typed` and `new` share.
-    let mut previous: Option<&Member> = None;
+    let mut previous: Option<&GroupEntry> = None;
 
     for (index, new_entry) in new.entries.iter().enumerate() {
         let new_value = new.value(new_entry);
@@ -128,7 +128,7 @@ impl Edit {
     }
 }
 
-/// Edits that start at the same offset are applied in the order given.
+/// Returns `text` with `edits` applied. Edits that start at the same offset are applied in the order given.
 fn apply_edits(text: &str, mut edits: Vec<Edit>) -> String {
     edits.sort_by_key(|edit| edit.span.start);
     let mut edited = String::new();
@@ -146,11 +146,11 @@ struct Group<'a> {
     /// The text that all the spans refer to.
     text: &'a str,
     opening_bracket: Range<usize>,
-    entries: Vec<Member>,
+    entries: Vec<GroupEntry>,
 }
 
 /// A field with its value, a key with its value, or an item of a list.
-struct Member {
+struct GroupEntry {
     /// The normalized name or key, or `None` for an item of a list.
     key: Option<String>,
     start: usize,
@@ -168,7 +168,7 @@ impl<'a> Group<'a> {
         let mut start = opening_bracket.end;
         loop {
             let (terminator, end) = end_of_entry(text, start)?;
-            if let Some(entry) = Member::parse(text, start..end, terminator) {
+            if let Some(entry) = GroupEntry::parse(text, start..end, terminator) {
                 entries.push(entry);
             }
             if terminator == Token::Close {
@@ -180,14 +180,14 @@ impl<'a> Group<'a> {
 
     /// Finds the entry that corresponds to `entry`, which is at `index` in another group. Items of a list are paired
     /// by their index, and other entries by their key.
-    fn counterpart(&self, entry: &Member, index: usize) -> Option<&Member> {
+    fn counterpart(&self, entry: &GroupEntry, index: usize) -> Option<&GroupEntry> {
         match entry.key {
             Some(_) => self.entries.iter().find(|candidate| candidate.key == entry.key),
             None => self.entries.get(index),
         }
     }
 
-    fn value(&self, entry: &Member) -> &'a str {
+    fn value(&self, entry: &GroupEntry) -> &'a str {
         &self.text[entry.value.clone()]
     }
 
@@ -213,7 +213,7 @@ impl<'a> Group<'a> {
     /// Returns the edit that adds `entry` after `previous`, or at the start of the group.
     ///
     /// The entry gets a line of its own, unless the line that it would follow has more code on it.
-    fn insertion(&self, previous: Option<&Member>, entry: &str, default_indent: &str) -> Edit {
+    fn insertion(&self, previous: Option<&GroupEntry>, entry: &str, default_indent: &str) -> Edit {
         let offset = previous.map_or(self.opening_bracket.end, |previous| previous.end);
         let line_end = self.line_at(offset).end;
         let rest_of_line = self.text[offset..line_end].trim();
@@ -227,18 +227,18 @@ impl<'a> Group<'a> {
     }
 
     /// Returns the edit that removes all of `entry` but its comments. Lines that would be left empty go too.
-    fn removal(&self, entry: &Member) -> Edit {
+    fn removal(&self, entry: &GroupEntry) -> Edit {
         let entry_text = &self.text[entry.start..entry.end];
-        let its_comments = lost_comments(entry_text, "", self.indent_at(entry.start));
+        let entry_comments = lost_comments(entry_text, "", self.indent_at(entry.start));
         let lines = self.line_at(entry.start).start..self.line_at(entry.end).end;
 
-        let empties_lines = its_comments.is_empty() && self.text[lines.clone()].trim() == entry_text;
+        let empties_lines = entry_comments.is_empty() && self.text[lines.clone()].trim() == entry_text;
         let span = if empties_lines { lines.start..lines.end + 1 } else { entry.start..entry.end };
-        Edit { span, replacement: its_comments }
+        Edit { span, replacement: entry_comments }
     }
 }
 
-impl Member {
+impl GroupEntry {
     /// Parses the `span` of `text` that `terminator` follows. Returns `None` if it holds no value, as after a
     /// trailing comma.
     fn parse(text: &str, span: Range<usize>, terminator: Token) -> Option<Self> {

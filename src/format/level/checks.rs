@@ -52,8 +52,8 @@ pub fn read_map(rows: &[String], max_extent: u8, errors: &mut ParseErrors) -> Op
     // One glyph past the limit is enough to show that a row is too long.
     let rows: Vec<Vec<char>> =
         rows.iter().map(|row| row.trim_end_matches([' ', '\t']).chars().take(limit + 1).collect()).collect();
-    if let Some(place) = first_cell_past(limit, &rows) {
-        errors.push(place.error(format!("a map is at most {limit} by {limit} cells; make it smaller")));
+    if let Some(location) = first_cell_past(limit, &rows) {
+        errors.push(location.error(format!("a map is at most {limit} by {limit} cells; make it smaller")));
         return None;
     }
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
@@ -68,7 +68,7 @@ pub fn read_map(rows: &[String], max_extent: u8, errors: &mut ParseErrors) -> Op
     });
     for (at, glyph) in first_occurrences(&map, |glyph| glyph != ' ' && !glyph.is_ascii_graphic()) {
         let cause = format!("'{}' is not printable ASCII; use `.` for floor", glyph.escape_default());
-        errors.push(cell_place(at).error(cause));
+        errors.push(cell_location(at).error(cause));
     }
     Some(map.map(|_, glyph| if glyph.is_ascii_graphic() { glyph } else { '.' }))
 }
@@ -93,7 +93,8 @@ pub fn first_occurrences(map: &Grid<char>, is_match: impl Fn(char) -> bool) -> V
     found
 }
 
-pub fn cell_place(at: Pos) -> Location {
+/// Returns the location of a cell of the `map` field.
+pub fn cell_location(at: Pos) -> Location {
     Location::Cell { x: at.x.into(), y: at.y.into() }
 }
 
@@ -102,7 +103,7 @@ pub fn find_unique(map: &Grid<char>, glyph: char, noun: &str, errors: &mut Parse
     let mut cells = map.iter().filter(|(_, c)| *c == glyph).map(|(at, _)| at);
     let first = cells.next();
     if let Some(second) = cells.next() {
-        errors.push(cell_place(second).error(format!("a second {noun} `{glyph}`; keep only one")));
+        errors.push(cell_location(second).error(format!("a second {noun} `{glyph}`; keep only one")));
     }
     first
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::checks::{
-    TableKeys, cell_place, check_keys, find_unique, first_occurrences, normalize_solution, read_about,
+    TableKeys, cell_location, check_keys, find_unique, first_occurrences, normalize_solution, read_about,
     read_map,
 };
 use super::entries;
@@ -106,7 +106,7 @@ impl SaloFile {
     fn check_side(&self, map: &Grid<char>, known_glyphs: &BTreeSet<char>, errors: &mut ParseErrors) {
         for (at, glyph) in first_occurrences(map, |glyph| !known_glyphs.contains(&glyph)) {
             let cause = format!("'{glyph}' is not a key; add it to `switches`, `walls`, `crates` or `paint`");
-            errors.push(cell_place(at).error(cause));
+            errors.push(cell_location(at).error(cause));
         }
 
         for key in self.switches.keys().into_iter().take(MAX_SWITCHES) {
@@ -123,7 +123,7 @@ impl SaloFile {
             if let Some((at, _)) = map.iter().filter(|(_, glyph)| crate_keys.contains(glyph)).nth(MAX_CRATES)
             {
                 let cause = format!("a map holds at most {MAX_CRATES} {} crates; remove some", color.name());
-                errors.push(cell_place(at).error(cause));
+                errors.push(cell_location(at).error(cause));
             }
         }
     }
@@ -211,11 +211,11 @@ fn check_on_side<T>(side: usize, errors: &mut ParseErrors, check: impl FnOnce(&m
     let value = check(&mut side_errors);
     if let Err(error) = side_errors.into_result() {
         errors.push(error.map_all(|error| {
-            let place = match error.place {
+            let location = match error.location {
                 Location::Cell { x, y } => Location::OtherSideCell { index: side - 1, x, y },
                 _ => Location::OtherSide(side - 1),
             };
-            place.error(format!("side {}: {}", side + 1, error.cause))
+            location.error(format!("side {}: {}", side + 1, error.cause))
         }));
     }
     value

@@ -1,7 +1,7 @@
 //! Checks the meaning of a `Windup(...)` level file, and builds the level from it.
 
 use super::checks::{
-    TableKeys, cell_place, check_keys, find_unique, first_occurrences, normalize_solution, read_about,
+    TableKeys, cell_location, check_keys, find_unique, first_occurrences, normalize_solution, read_about,
     read_map,
 };
 use super::entries::PieceEntry;
@@ -57,7 +57,7 @@ impl WindupFile {
         let unknown_glyphs =
             first_occurrences(map, |glyph| !RESERVED.contains(glyph) && self.pieces.get(&glyph).is_none());
         for (at, glyph) in &unknown_glyphs {
-            errors.push(cell_place(*at).error(format!("'{glyph}' is not a piece; add it to `pieces`")));
+            errors.push(cell_location(*at).error(format!("'{glyph}' is not a piece; add it to `pieces`")));
         }
 
         for (at, glyph) in map.iter() {
@@ -69,7 +69,7 @@ impl WindupFile {
             start.pieces.push(Some(read_piece(at, entry)));
             if start.pieces.len() == MAX_PIECES + 1 {
                 let cause = format!("a level holds at most {MAX_PIECES} pieces; remove some");
-                errors.push(cell_place(at).error(cause));
+                errors.push(cell_location(at).error(cause));
             }
         }
 

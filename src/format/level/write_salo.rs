@@ -47,7 +47,8 @@ fn write_color((key, color): &(char, Color)) -> String {
 }
 
 impl SaloFile {
-    /// Share codes and pack hashes encode the result, so the same room must always give the same fields.
+    /// Converts a room to its file's fields. Share codes and pack hashes encode the result, so it must never change
+    /// for a given room.
     pub fn from_level(level: &Level) -> Self {
         let switches = level.switches.iter().map(|switch| {
             (switch.key, SwitchEntry { kind: switch.kind.into(), color: switch.color.into(), on: switch.on })

@@ -49,7 +49,8 @@ fn write_changed_flags(flags: Flags) -> impl Iterator<Item = String> {
 }
 
 impl WindupFile {
-    /// Share codes and pack hashes encode the result, so the same level must always give the same fields.
+    /// Converts a level to its file's fields. Share codes and pack hashes encode the result, so it must never change
+    /// for a given level.
     pub fn from_level(level: &Level) -> Self {
         let start = &level.start;
         let mut map = level.cells.map(|at, cell| match cell {

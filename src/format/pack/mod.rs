@@ -46,8 +46,8 @@ pub fn write(pack: &PackContents) -> String {
     if !pack.author.is_empty() {
         text += &format!("[author] {}\n", names::escape(&pack.author));
     }
-    if let Some(Edition { id, created: made }) = pack.edition {
-        text += &format!("[edition] {id:016x} {made}\n");
+    if let Some(Edition { id, created }) = pack.edition {
+        text += &format!("[edition] {id:016x} {created}\n");
     }
 
     for world in &pack.worlds {

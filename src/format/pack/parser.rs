@@ -28,7 +28,7 @@ pub fn parse(text: &str) -> Result<PackContents, ParseError> {
         let (tag, value) = split_part(part).map_err(error_here)?;
         if offset == start {
             check_format(&value)
-                .map_err(|error| ParseError { place: Location::from_offset(text, start), ..error })?;
+                .map_err(|error| ParseError { location: Location::from_offset(text, start), ..error })?;
         } else if tag == "end" {
             return builder.finish(&value).map_err(error_here);
         } else {
@@ -71,7 +71,7 @@ fn check_format(value: &str) -> Result<(), ParseError> {
     }
 }
 
-/// The pack that has been read so far. Its methods fail with a cause, and the caller adds the place.
+/// The pack that has been read so far. Its methods fail with a cause, and the caller adds the location.
 struct PackBuilder {
     pack: PackContents,
     level_count: usize,

@@ -29,7 +29,10 @@ fn read(bytes: &[u8]) -> Result<PackContents, ParseError> {
 #[test]
 fn a_pack_survives_notepad_and_mail() {
     let text = write(&sample());
-    assert!(text.is_ascii() && text.lines().all(|line| line.len() <= LINE_WIDTH));
+    assert!(text.is_ascii(), "{text}");
+    for line in text.lines() {
+        assert!(line.len() <= LINE_WIDTH, "this line is too long: {line}");
+    }
     let utf16 =
         format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
     let quoted = format!("Hi [Ann],\n\n> > {}\n-- \n[Bo]", text.replace('\n', " \n> > "));
@@ -57,8 +60,9 @@ fn each_error_has_its_line() {
         ("[world] B", &"[world] B".repeat(MAX_PACK_FILES), 4, "at most 10000 files"),
     ] {
         let error = parse(&text.replacen(good, bad, 1)).unwrap_err();
-        let is_placed = matches!(error.place, Location::Line { line: found, .. } if found == line);
-        assert!(is_placed && error.cause.contains(cause), "{cause}: {error:?}");
+        let is_on_line = matches!(error.location, Location::Line { line: found, .. } if found == line);
+        assert!(is_on_line, "expected line {line} in {error:?}");
+        assert!(error.cause.contains(cause), "expected {cause:?} in {error:?}");
     }
 }
 
@@ -72,7 +76,10 @@ fn fuzzed_packs() {
             assert_eq!(parse(&write(&pack)), Ok(pack));
             accepted += 1;
         }
-        Err(error) => assert!(error.cause.len() < 300 && !error.cause.contains(is_control), "{error:?}"),
+        Err(error) => {
+            assert!(error.cause.len() < 300, "the message is too long: {error:?}");
+            assert!(!error.cause.contains(is_control), "the message has a control character: {error:?}");
+        }
     });
-    assert!(accepted > 100, "{accepted}");
+    assert!(accepted > 100, "only {accepted} packs were accepted");
 }

@@ -54,7 +54,7 @@ enum JournalEntry {
         has_focus: bool,
         effort: u32,
     },
-    /// Cells that were seen through the fog, each with its look as [`encode_look`] gives it.
+    /// Cells that were seen through the fog, each with its appearance as [`encode_appearance`] packs it.
     Seen(Vec<((u8, u8), u8)>),
 }
 
@@ -108,13 +108,13 @@ pub fn write_view(view: &View) -> Vec<u8> {
     encode(&JournalEntry::View { facing: facing.into(), slot: slot as u8, panes, has_focus, effort })
 }
 
-/// Encodes the cells whose look is different `now` from what it was `before`. Returns no bytes if there are none.
+/// Encodes the cells whose appearance differs between `before` and `now`. Returns no bytes if there are none.
 pub fn write_seen(now: &Grid<Sight>, before: Option<&Grid<Sight>>) -> Vec<u8> {
     let mut cells = Vec::new();
     for (at, sight) in now.iter() {
-        let Some(look) = sight.appearance() else { continue };
-        if Some(look) != before.and_then(|before| before.get(at).appearance()) {
-            cells.push((at.into(), encode_look(look)));
+        let Some(appearance) = sight.appearance() else { continue };
+        if Some(appearance) != before.and_then(|before| before.get(at).appearance()) {
+            cells.push((at.into(), encode_appearance(appearance)));
         }
     }
     if cells.is_empty() { Vec::new() } else { encode(&JournalEntry::Seen(cells)) }
@@ -123,14 +123,14 @@ pub fn write_seen(now: &Grid<Sight>, before: Option<&Grid<Sight>>) -> Vec<u8> {
 const RED_CRATE: u8 = 0x40;
 const BLUE_CRATE: u8 = 0x80;
 
-/// Packs a look into a byte: the cell's state in the low six bits, and a bit for a crate of each color.
-fn encode_look(Appearance { state, pile }: Appearance) -> u8 {
+/// Packs an appearance into a byte: the cell's state in the low six bits, and a bit for a crate of each color.
+fn encode_appearance(Appearance { state, pile }: Appearance) -> u8 {
     let red = if pile.red { RED_CRATE } else { 0 };
     let blue = if pile.blue { BLUE_CRATE } else { 0 };
     state | red | blue
 }
 
-fn decode_look(byte: u8) -> Appearance {
+fn decode_appearance(byte: u8) -> Appearance {
     let pile = Pile { red: byte & RED_CRATE != 0, blue: byte & BLUE_CRATE != 0 };
     Appearance { state: byte & !(RED_CRATE | BLUE_CRATE), pile }
 }
@@ -164,7 +164,7 @@ pub fn read(header: &Header, entries: &[u8], level: &Level) -> Result<ParkedWind
             }
             JournalEntry::Seen(cells) => {
                 for (at, byte) in cells {
-                    sight.set(at.into(), Sight::Remembered(decode_look(byte)));
+                    sight.set(at.into(), Sight::Remembered(decode_appearance(byte)));
                 }
             }
         }

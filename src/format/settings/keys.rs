@@ -53,23 +53,24 @@ const FIRST_RELEASE_KEYS: [(&str, &str); 31] = [
 pub fn to_keymap(bindings: &[Binding], defaults: &Keymap) -> Result<Keymap, ParseError> {
     let mut keymap = defaults.clone();
     let mut errors = ParseErrors::default();
-    // The actions that the file has changed, each with the place of its entry.
+    // The actions that the file has changed, each with the location of its entry.
     let mut rebound: Vec<(Action, Location)> = Vec::new();
 
     for (index, (id, key_names)) in bindings.iter().enumerate() {
-        let place = Location::Key("keys", index);
-        let Some(spec) = errors.ok_or_push(find_action(id, &place)) else { continue };
-        let keys = key_names.iter().filter_map(|name| errors.ok_or_push(parse_key(name, &place))).collect();
+        let location = Location::Key("keys", index);
+        let Some(spec) = errors.ok_or_push(find_action(id, &location)) else { continue };
+        let keys =
+            key_names.iter().filter_map(|name| errors.ok_or_push(parse_key(name, &location))).collect();
 
         let id = spec.id;
         if rebound.iter().any(|(action, _)| *action == spec.action) {
-            errors.push(place.error(format!("`{id}` is given twice; put all its keys in one list")));
+            errors.push(location.error(format!("`{id}` is given twice; put all its keys in one list")));
         } else if !(1..=MAX_KEYS_PER_ACTION).contains(&key_names.len()) {
             let cause = format!("`{id}` has {} keys; give it 1 to {MAX_KEYS_PER_ACTION}", key_names.len());
-            errors.push(place.error(cause));
+            errors.push(location.error(cause));
         } else {
             keymap.set(spec.action, keys);
-            rebound.push((spec.action, place));
+            rebound.push((spec.action, location));
         }
     }
 
@@ -80,8 +81,8 @@ pub fn to_keymap(bindings: &[Binding], defaults: &Keymap) -> Result<Keymap, Pars
     }
 
     // Clashes are checked last, so that two actions can swap keys.
-    for (action, place) in &rebound {
-        check_clashes(&keymap, *action, place, &mut errors);
+    for (action, location) in &rebound {
+        check_clashes(&keymap, *action, location, &mut errors);
     }
     errors.into_result()?;
     Ok(keymap)
@@ -99,18 +100,18 @@ pub fn from_keymap(keymap: &Keymap, defaults: &Keymap) -> Vec<Binding> {
     bindings
 }
 
-fn find_action(id: &str, place: &Location) -> Result<&'static ActionSpec, ParseError> {
+fn find_action(id: &str, location: &Location) -> Result<&'static ActionSpec, ParseError> {
     let id = id.to_lowercase().replace("colour", "color");
     ACTIONS.iter().find(|spec| spec.id == id).ok_or_else(|| {
         let advice = suggest(&id, &ACTIONS.map(|spec| spec.id));
-        place.clone().error(format!("unknown action {}; {advice}", quote(&id)))
+        location.clone().error(format!("unknown action {}; {advice}", quote(&id)))
     })
 }
 
-fn parse_key(name: &str, place: &Location) -> Result<Key, ParseError> {
+fn parse_key(name: &str, location: &Location) -> Result<Key, ParseError> {
     Key::parse(name).ok_or_else(|| {
         let advice = r#"use one like "e", "f5", "enter" or "ctrl+s""#;
-        place.clone().error(format!("unknown key {}; {advice}", quote(name)))
+        location.clone().error(format!("unknown key {}; {advice}", quote(name)))
     })
 }
 
@@ -129,17 +130,17 @@ fn is_first_release_key(spec: &ActionSpec, key: Key) -> bool {
         .any(|(id, names)| *id == spec.id && names.split(' ').any(|name| name == key.name()))
 }
 
-/// Reports each key of `action` that also belongs to an action that competes with it.
-fn check_clashes(keymap: &Keymap, action: Action, place: &Location, errors: &mut ParseErrors) {
+/// Reports each key of `action` that is also bound to an action that conflicts with it.
+fn check_clashes(keymap: &Keymap, action: Action, location: &Location, errors: &mut ParseErrors) {
     for key in keymap.keys(action) {
-        let Some(rival) = keymap.conflicting_action(action, *key) else { continue };
+        let Some(conflicting) = keymap.conflicting_action(action, *key) else { continue };
         let cause = format!(
             "the key {} is both `{}` and `{}`; give one of them other keys",
             quote(&key.name()),
             ACTIONS[action.index()].id,
-            ACTIONS[rival.index()].id,
+            ACTIONS[conflicting.index()].id,
         );
-        errors.push(place.clone().error(cause));
+        errors.push(location.clone().error(cause));
     }
 }
 

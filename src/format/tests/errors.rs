@@ -7,7 +7,7 @@ use crate::format::parse_error::Location;
 use crate::format::{self, ParseError, original};
 
 #[test]
-fn each_error_has_its_place_its_cause_and_a_fix() {
+fn each_error_has_its_location_its_cause_and_a_fix() {
     let cases = [
         ("title", "titel", (2, 5), "did you mean `title`?"),
         ("Blue", "Bleu", (12, 35), "did you mean `blue`?"),
@@ -44,7 +44,7 @@ fn each_error_has_its_place_its_cause_and_a_fix() {
 }
 
 #[test]
-fn each_error_in_the_fields_of_format_2_has_its_place_and_its_cause() {
+fn each_error_in_the_fields_of_format_2_has_its_location_and_its_cause() {
     let cases = [
         ("@a.", ".a.", (5, 9), "side 2: the map has no start"),
         (".A.", "AA.", (5, 19), "side 2: a second switch"),
@@ -70,7 +70,8 @@ fn a_later_format_is_refused_by_name_however_it_is_written() {
     for format in ["3", "0x3", "0XA", "+3", "Some(3)", "some( /* 1 */ 0b11 )", "0_3", "3u32", "3.1", "\"3\""]
     {
         let error = with(format).unwrap_err();
-        assert!(error.is_later_format && error.cause.contains("later salo"), "{format}: {error:?}");
+        assert!(error.is_later_format, "{format}: {error:?}");
+        assert!(error.cause.contains("later salo"), "{format}: {error:?}");
     }
     assert!(with(&"9".repeat(50)).unwrap_err().is_later_format);
     assert!(with("0x0").unwrap_err().cause.contains("no format 0"));
@@ -134,10 +135,8 @@ fn the_other_kind_of_quotes_changes_no_text_and_moves_no_error() {
 fn assert_first_errors(level: &str, cases: &[(&str, &str, (usize, usize), &str)]) {
     for &(good, bad, (line, column), cause) in cases {
         let error = format::level::parse(&level.replacen(good, bad, 1)).unwrap_err();
-        assert!(
-            error.place == Location::Line { line, column } && error.cause.contains(cause),
-            "{cause}: {error:?}"
-        );
+        assert_eq!(error.location, Location::Line { line, column }, "{cause}: {error:?}");
+        assert!(error.cause.contains(cause), "expected {cause:?} in {error:?}");
     }
 }
 
@@ -146,6 +145,8 @@ fn assert_first_errors(level: &str, cases: &[(&str, &str, (usize, usize), &str)]
 fn assert_errors<T: Debug>(parsed: Result<T, ParseError>, expected: &[&str]) {
     let error = parsed.unwrap_err().in_file("f".as_ref());
     let found: Vec<String> = error.into_all().iter().map(ToString::to_string).collect();
-    let all_match = found.iter().zip(expected).all(|(found, start)| found.starts_with(&format!("f:{start}")));
-    assert!(found.len() == expected.len() && all_match, "{found:#?}");
+    assert_eq!(found.len(), expected.len(), "{found:#?}");
+    for (message, start) in found.iter().zip(expected) {
+        assert!(message.starts_with(&format!("f:{start}")), "expected {start:?}, but found {message:?}");
+    }
 }

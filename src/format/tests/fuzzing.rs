@@ -32,7 +32,8 @@ fn check_outcome(parsed: Result<Level, ParseError>) -> bool {
 
 fn assert_short_and_printable(error: &ParseError) {
     for ParseError { cause, .. } in error.others.iter().chain([error]) {
-        assert!(cause.chars().count() < 300 && !cause.contains(is_control), "{error:?}");
+        assert!(cause.chars().count() < 300, "a message is too long: {error:?}");
+        assert!(!cause.contains(is_control), "a message has a control character: {error:?}");
     }
 }
 
@@ -46,7 +47,7 @@ fn fuzzed_level_files() {
             .filter(|damage| check_outcome(parse_bytes(&damage.applied_to(text.as_bytes()))))
             .count();
     });
-    assert!(accepted > 400);
+    assert!(accepted > 400, "only {accepted} inputs were accepted");
 }
 
 #[test]
@@ -56,7 +57,7 @@ fn fuzzed_json() {
     check_property(8000, any_damage(), |damage| {
         accepted += usize::from(check_outcome(import(&damage.applied_to(JSON.as_bytes()))))
     });
-    assert!(accepted > 400);
+    assert!(accepted > 400, "only {accepted} inputs were accepted");
 }
 
 #[test]
@@ -68,7 +69,7 @@ fn fuzzed_codes_with_true_checksums() {
             damages.iter().map(|damage| code::wrap_payload(code::VERSION, &damage.applied_to(&payload)));
         accepted += codes.filter(|text| check_outcome(code::decode(text))).count();
     });
-    assert!(accepted > 100);
+    assert!(accepted > 100, "only {accepted} inputs were accepted");
 }
 
 /// Damages `sample` in many ways, and checks that whatever `parse` accepts survives being written and read again.
@@ -91,7 +92,8 @@ fn fuzz<T: PartialEq + Debug>(
             }
         }
     });
-    assert!(accepted > 100 && refused > 100, "{accepted} and {refused}");
+    assert!(accepted > 100, "only {accepted} inputs were accepted");
+    assert!(refused > 100, "only {refused} inputs were refused");
 }
 
 #[test]

@@ -99,11 +99,8 @@ fn only_what_affects_play_changes_the_fingerprint() {
 #[test]
 fn the_originals_json_is_read_with_its_stray_commas_and_relative_knobs() {
     let level = Level::Windup(original::parse_level(JSON, "One").unwrap());
-    assert!(
-        format::level::write(&level).contains("facing: Left, charge: -1, knobs: [Up]"),
-        "{}",
-        format::level::write(&level)
-    );
+    let text = format::level::write(&level);
+    assert!(text.contains("facing: Left, charge: -1, knobs: [Up]"), "{text}");
     assert_eq!(level.replay_score("r").unwrap().map(|score| score.acts), Some(1));
 }
 
@@ -136,11 +133,7 @@ fn a_code_survives_chat_and_mail_but_not_damage() {
             assert!(code::decode(&damaged).is_err(), "{damaged}");
         }
     }
-    assert!(
-        code::decode(&code::wrap_payload(1, &vec![0; 4 << 20]))
-            .unwrap_err()
-            .cause
-            .contains("more than a level may")
-    );
+    let oversized = code::wrap_payload(1, &vec![0; 4 * format::MAX_TEXT_BYTES]);
+    assert!(code::decode(&oversized).unwrap_err().cause.contains("more than a level may"));
     assert!(code::decode("salo3-abc").unwrap_err().cause.contains("later salo"));
 }
