@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
+/// A source of the current time. Tests supply a function of their own.
 #[derive(Clone, Copy)]
 pub struct Clock(pub fn() -> Timestamp);
 

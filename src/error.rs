@@ -91,8 +91,8 @@ impl Display for Error {
     }
 }
 
-/// The most of a path that a message shows.
-const MAX_PATH_LENGTH: usize = 300;
+/// The most characters of a path that a message shows.
+const MAX_PATH_CHARS: usize = 300;
 
 static ARE_PATHS_HIDDEN: AtomicBool = AtomicBool::new(false);
 
@@ -109,6 +109,6 @@ pub fn display_path(path: &Path) -> String {
     if ARE_PATHS_HIDDEN.load(Relaxed) {
         "a file of the host's".to_owned()
     } else {
-        sanitize(&path.to_string_lossy(), MAX_PATH_LENGTH)
+        sanitize(&path.to_string_lossy(), MAX_PATH_CHARS)
     }
 }

@@ -1,22 +1,24 @@
-//! Work that runs beside the input loop, such as a search for a hint.
+//! Background jobs, such as a search for a hint, which must not block the input loop.
 
 use std::sync::{Arc, Mutex};
 
 use crate::games::search::{Budget, Monitor};
 use crate::threads;
 
-/// Tells the front end that something may have changed. It can be called from any thread, and never blocks.
+/// Wakes the front end's input loop, so that it checks for changes. It can be called from any thread, and never
+/// blocks.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 /// Starts background jobs. The front end makes one, and hands it to whatever needs to search.
 #[derive(Clone)]
 pub struct Jobs {
+    /// Runs a job's closure, either on a new thread or inline.
     run: fn(Box<dyn FnOnce() + Send>),
     wake: Waker,
     max_states: u64,
 }
 
-/// A running job. Dropping it stops the work and discards its answer, so an answer to an old question is never seen.
+/// A running job. Dropping it stops the work and discards its answer, so a stale answer is never seen.
 pub struct Job<T> {
     monitor: Arc<Monitor>,
     newest_answer: Arc<Mutex<Option<T>>>,
@@ -43,11 +45,11 @@ impl Jobs {
         let budget = Budget::new(self.max_states.min(states_that_fit_in_memory()));
         let job = Job { monitor: Arc::clone(&budget.monitor), newest_answer: Arc::default() };
 
-        let mailbox = Arc::downgrade(&job.newest_answer);
+        let answer_slot = Arc::downgrade(&job.newest_answer);
         let wake = Arc::clone(&self.wake);
         let send = move |answer| {
-            if let Some(mailbox) = mailbox.upgrade()
-                && let Ok(mut newest) = mailbox.lock()
+            if let Some(answer_slot) = answer_slot.upgrade()
+                && let Ok(mut newest) = answer_slot.lock()
             {
                 *newest = Some(answer);
                 wake();
@@ -75,7 +77,7 @@ impl<T> Drop for Job<T> {
 #[cfg(unix)]
 fn states_that_fit_in_memory() -> u64 {
     use rustix::process::{Resource, getrlimit};
-    /// This leaves room for the search's table to grow, and for the game.
+    /// A generous estimate, which leaves room for the search's table to grow and for the rest of the game.
     const BYTES_PER_STATE: u64 = 320;
 
     let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);

@@ -8,6 +8,7 @@ use crate::games::player::Player;
 use crate::games::search::Budget;
 use crate::settings::action::{Action, Scope};
 
+/// The permissions and resource limits of this process's player.
 #[derive(Clone, Debug)]
 pub struct Policy {
     pub player: Player,
@@ -24,16 +25,17 @@ pub struct Policy {
     /// The budget of each background search, in states.
     pub max_search_states: u64,
     pub parked_limit: ParkedLimit,
-    /// A journal is rewritten once it is this many bytes longer than twice its first length. With `None` it may
-    /// grow for as long as its window is open.
+    /// Limits a journal's growth. It is compacted once its length exceeds twice its length when it was opened or last
+    /// rewritten, plus this many bytes. With `None`, there is no limit.
     pub journal_slack: Option<u64>,
 }
 
-/// Which of a player's parked windows are deleted, oldest first, and how many of those stay.
+/// The most parked windows that a player may have. The oldest ones beyond the limit are deleted.
 #[derive(Clone, Copy, Debug)]
 pub enum ParkedLimit {
-    /// Only windows on the editor's drafts. They pile up, since each change to a draft makes another level.
+    /// Limits only windows on the editor's drafts. They pile up, since each change to a draft makes another level.
     Drafts(usize),
+    /// Limits windows on every kind of level.
     AllWindows(usize),
 }
 
@@ -62,16 +64,17 @@ impl Policy {
             may_manage_levels: true,
             may_open_any_level: true,
             is_remote: false,
-            // Only a script that never stops comes to this.
+            // No person plays this many moves. The limit bounds the memory that a runaway script can use.
             max_moves: 250_000,
-            // Less than the commands allow, since running out of memory would leave the terminal in raw mode.
+            // This is below the budget of `salo solve`, because running out of memory during play would abort with
+            // the terminal in raw mode.
             max_search_states: Budget::DEFAULT_STATES / 4,
             parked_limit: ParkedLimit::Drafts(200),
             journal_slack: None,
         }
     }
 
-    /// Whether `action` works for this player, and so is listed in their help and settings.
+    /// Returns whether this player may use `action`. If not, it is also hidden from their help and settings.
     pub fn allows(&self, action: Action) -> bool {
         match action {
             Action::Suspend => !self.is_remote,

@@ -148,6 +148,8 @@ mod tests {
     fn no_file_stem_is_a_windows_device_name() {
         let stems = ["Aux", "NUL!", "com1", "Com 1", "Console"].map(file_stem);
         assert_eq!(stems, ["aux-1", "nul-1", "com1-1", "com-1", "console"]);
-        assert!(["CON", "con .txt", "LPT²"].into_iter().all(is_windows_device_name));
+        for name in ["CON", "con .txt", "LPT²"] {
+            assert!(is_windows_device_name(name), "{name}");
+        }
     }
 }

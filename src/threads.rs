@@ -1,6 +1,6 @@
-//! The ways in which the game starts a thread. Apart from these, only the readers of the terminal's input do.
+//! Helpers that start threads. The only other code that starts one is the code that reads the terminal's input.
 //!
-//! Play never calls these itself. It goes through `job::Jobs`, which can also run on one thread.
+//! Code in `play` does not call these directly. It uses `job::Jobs`, which tests can run on one thread.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -9,12 +9,13 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-/// Runs `work` on a thread that nobody waits for.
+/// Runs `work` on a detached thread.
 pub fn spawn(work: Box<dyn FnOnce() + Send>) {
     thread::spawn(work);
 }
 
-/// Does `work` on this thread. Meanwhile another thread calls `on_tick` after each `period`, until that breaks.
+/// Runs `work` on this thread. Meanwhile, another thread calls `on_tick` after each `period`, until `work` finishes
+/// or `on_tick` returns `Break`.
 pub fn with_ticks<T>(
     period: Duration,
     mut on_tick: impl FnMut() -> ControlFlow<()> + Send,
