@@ -48,12 +48,14 @@ fn pushes_and_doubled_crates_are_parked_and_undone() {
     let mut play = open_case();
     // Push the crate through paint, double it with a save and a load, and push again.
     play_moves(&mut play, "rr s o l rr");
-    let left = *play.pane().window.state();
+    let state_on_leaving = *play.pane().window.state();
     drop(play);
     let mut play = open_case();
-    assert_eq!((*play.pane().window.state(), play.acts()), (left, 6));
+    assert_eq!(*play.pane().window.state(), state_on_leaving);
+    assert_eq!(play.acts(), 6);
     press(&mut play, &[Action::Undo]);
-    assert!(take_log(&mut play).contains("Undid a push") && play.acts() == 5);
+    assert!(take_log(&mut play).contains("Undid a push"));
+    assert_eq!(play.acts(), 5);
     // Make the undone push again, and finish the room.
     play_moves(&mut play, "r lluld d uurr U");
     assert_eq!(score(&play), Some((1, 9)));
@@ -67,9 +69,10 @@ fn a_parked_window_comes_back_on_its_own_side() {
     let mut second = open_case();
     play_moves(&mut first, "s");
     play_moves(&mut second, "o r");
-    let left = *second.pane().window.state();
+    let state_on_leaving = *second.pane().window.state();
     drop(second);
-    assert_eq!((left.side, *open_case().pane().window.state()), (1, left));
+    assert_eq!(state_on_leaving.side, 1);
+    assert_eq!(*open_case().pane().window.state(), state_on_leaving);
 }
 
 #[test]
@@ -94,6 +97,8 @@ fn a_click_walks_round_paint_and_up_to_a_crate_and_then_pushes_it() {
     for (at, acts) in [((2, 0), 0), ((3, 0), 1)] {
         play.handle(Request::Click { pane: 0, at: (3, 0).into() });
         let window = play.pane().window.state();
-        assert_eq!((window.at, window.color, play.acts()), (at.into(), Color::Red, acts));
+        assert_eq!(window.at, at.into());
+        assert_eq!(window.color, Color::Red);
+        assert_eq!(play.acts(), acts);
     }
 }

@@ -42,10 +42,8 @@ fn doing_what_the_last_hint_says_wins_and_records_no_score() {
     let data = tempfile::tempdir().unwrap();
     let SavedRoom { mut play, file, text } = open_and_save(data.path());
     let answer = ask_for_hints(&mut play, 3);
-    assert!(
-        answer.contains("at: (7, 2) and 'A': on") && answer.ends_with(file.to_str().unwrap()),
-        "{answer}"
-    );
+    assert!(answer.contains("at: (7, 2) and 'A': on"), "{answer}");
+    assert!(answer.ends_with(file.to_str().unwrap()), "{answer}");
     // An editor that has the file open must not find it changed.
     assert_eq!(fs::read_to_string(&file).unwrap(), text);
     let log =
@@ -53,7 +51,8 @@ fn doing_what_the_last_hint_says_wins_and_records_no_score() {
     assert_eq!(log, "The file of the slot has been edited.");
     // Load the edited slot, and open the door.
     play_moves(&mut play, "o R");
-    assert!(play.visit().victory.is_some() && play.visit().store().progress.read().wins.is_empty());
+    assert!(play.visit().victory.is_some());
+    assert!(play.visit().store().progress.read().wins.is_empty());
 }
 
 #[test]
@@ -83,10 +82,12 @@ fn an_invalid_edit_is_reported_with_its_line_and_left_for_the_player_to_fix() {
     ] {
         let invalid = text.replace(right, wrong);
         let log = edit_slot_file(&mut play, &invalid);
-        assert!(log.starts_with("one-more-door.ron:") && log.contains(expected), "{log}");
+        assert!(log.starts_with("one-more-door.ron:"), "{log}");
+        assert!(log.contains(expected), "{log}");
         play_moves(&mut play, "s o");
         let log = take_log(&mut play);
-        assert!(log.contains("Not saved") && log.contains("Not loaded"), "{log}");
+        assert!(log.contains("Not saved"), "{log}");
+        assert!(log.contains("Not loaded"), "{log}");
         assert_eq!(fs::read_to_string(&file).unwrap(), invalid);
         assert_eq!(edit_slot_file(&mut play, &text), "The slot's file can be read again.");
     }
@@ -99,7 +100,9 @@ fn a_file_that_is_empty_or_gone_for_a_moment_is_not_an_error() {
     assert_eq!(edit_slot_file(&mut play, ""), "");
     fs::remove_file(&file).unwrap();
     catch_up(&mut play);
-    assert_eq!((take_log(&mut play).as_str(), play.has_any_save(), file.exists()), ("", true, false));
+    assert_eq!(take_log(&mut play), "");
+    assert!(play.has_any_save());
+    assert!(!file.exists());
 }
 
 #[test]
@@ -120,5 +123,6 @@ fn the_sample_slot_file_can_be_loaded() {
     edit_slot_file(&mut play, sample);
     assert_eq!(crate::format::final_room::write(&play.attempt, &play.level), sample);
     play_moves(&mut play, "o");
-    assert_eq!((play.pane().window.state().at.into(), play.acts()), ((3, 2), 2));
+    assert_eq!(play.pane().window.state().at, (3, 2).into());
+    assert_eq!(play.acts(), 2);
 }

@@ -34,23 +34,22 @@ fn a_win_counts_for_a_guest_who_is_there_or_whose_save_is_behind_it() {
     for stays in [true, false] {
         let data = tempfile::tempdir().unwrap();
         let mut host = open_two_sided_room(&host_process(data.path()));
-        let mut friend = open_two_sided_room(&guest_process(data.path()));
+        let mut guest = open_two_sided_room(&guest_process(data.path()));
         // The guest pulls the lever on side 2, and saves.
-        play_moves(&mut friend, "urrr R s");
-        let friend = stays.then_some(friend);
+        play_moves(&mut guest, "urrr R s");
+        let guest = stays.then_some(guest);
         drop(host);
         host = open_two_sided_room(&host_process(data.path()));
         // The host loads the guest's save, and opens the door.
         play_moves(&mut host, "o r R");
         assert!(take_log(&mut host).contains("It counts for Ann too"));
         assert_eq!(best_win_had_help(&guest_process(data.path()), &host.visit().entry), Some(false));
-        if let Some(mut friend) = friend {
-            catch_up(&mut friend);
-            let victory = friend.visit().victory.clone().unwrap();
-            assert_eq!(
-                (victory.score.acts, victory.previous, victory.credit),
-                (4, None, Credit::Shared(Player::Host))
-            );
+        if let Some(mut guest) = guest {
+            catch_up(&mut guest);
+            let victory = guest.visit().victory.clone().unwrap();
+            assert_eq!(victory.score.acts, 4);
+            assert_eq!(victory.previous, None);
+            assert_eq!(victory.credit, Credit::Shared(Player::Host));
         }
     }
 }
@@ -59,8 +58,8 @@ fn a_win_counts_for_a_guest_who_is_there_or_whose_save_is_behind_it() {
 fn what_a_guest_does_alone_leaves_the_hosts_record_as_it_was() {
     let data = tempfile::tempdir().unwrap();
     let host = host_process(data.path());
-    let friend = guest_process(data.path());
-    let mut alone = open_room(&friend, "out-of-step");
+    let guest = guest_process(data.path());
+    let mut alone = open_room(&guest, "out-of-step");
     alone.mark_helped();
     drop(alone);
     let mut hosts_board = open_windup(&host, "first-gust");
@@ -69,30 +68,33 @@ fn what_a_guest_does_alone_leaves_the_hosts_record_as_it_was() {
     play_moves(&mut hosts_room, OUT_OF_STEP_SOLUTION);
     drop((hosts_board, hosts_room));
     let entry = built_in::find("out-of-step").unwrap();
-    assert_eq!((best_win_had_help(&host, &entry), best_win_had_help(&friend, &entry)), (Some(false), None));
+    assert_eq!(best_win_had_help(&host, &entry), Some(false));
+    assert_eq!(best_win_had_help(&guest, &entry), None);
 
-    play_moves(&mut open_room(&friend, "out-of-step"), OUT_OF_STEP_SOLUTION);
-    assert_eq!(best_win_had_help(&friend, &entry), Some(true));
-    let mut won = open_windup(&friend, "first-gust");
+    play_moves(&mut open_room(&guest, "out-of-step"), OUT_OF_STEP_SOLUTION);
+    assert_eq!(best_win_had_help(&guest, &entry), Some(true));
+    let mut won = open_windup(&guest, "first-gust");
     press(&mut won, &[Action::Go(Dir::Left)]);
-    assert_eq!((score(&won), host.store.parked.own_begun().len()), (Some((1, 1)), 1));
+    assert_eq!(score(&won), Some((1, 1)));
+    assert_eq!(host.store.parked.own_begun().len(), 1, "the host's Windup window should stay parked");
 }
 
 #[test]
-fn each_comes_back_to_their_own_window_and_a_guest_spares_the_hosts() {
+fn each_player_comes_back_to_their_own_window_and_a_guest_cannot_discard_the_hosts() {
     let data = tempfile::tempdir().unwrap();
     let host = host_process(data.path());
-    let friend = guest_process(data.path());
+    let guest = guest_process(data.path());
     let entry = built_in::find("two-buttons").unwrap();
     let mut first = open_room(&host, "two-buttons");
     play_moves(&mut first, "u");
     first.write_files();
-    play_moves(&mut open_room(&friend, "two-buttons"), "l");
+    play_moves(&mut open_room(&guest, "two-buttons"), "l");
     drop(first);
-    assert_eq!(check_may_open(&entry, &friend.store), Ok(()));
-    let mut alone = open_room(&friend, "two-buttons");
+    assert_eq!(check_may_open(&entry, &guest.store), Ok(()));
+    let mut alone = open_room(&guest, "two-buttons");
     press(&mut alone, &[Action::StartOver, Action::NewPane]);
-    assert!(window_numbers(&alone) == [2, 3] && take_log(&mut alone).contains("not started over"));
+    assert_eq!(window_numbers(&alone), [2, 3]);
+    assert!(take_log(&mut alone).contains("not started over"));
     assert!(open_room(&host, "two-buttons").pane().has_moved());
 }
 
@@ -101,46 +103,54 @@ fn the_host_is_told_of_a_guest_who_has_no_side_and_can_give_them_one() {
     let data = tempfile::tempdir().unwrap();
     let mut host = open_two_sided_room(&host_process(data.path()));
     press(&mut host, &[Action::NewPane]);
-    let mut friend = open_two_sided_room(&guest_process(data.path()));
+    let mut guest = open_two_sided_room(&guest_process(data.path()));
     catch_up(&mut host);
     assert!(
         take_log(&mut host).contains("Ann is waiting for a side. To give them this one, type close window")
     );
     press(&mut host, &[Action::ClosePane]);
-    catch_up(&mut friend);
-    assert_eq!(window_numbers(&friend), [2]);
+    catch_up(&mut guest);
+    assert_eq!(window_numbers(&guest), [2]);
 }
 
 #[test]
 fn a_guests_parked_windows_are_limited_in_size_and_number() {
+    /// This allows for twice a full history, plus the `journal_slack` of a guest's policy.
+    const MAX_JOURNAL_BYTES: u64 = 120_000;
+    /// The `parked_limit` of a guest's policy.
+    const MAX_PARKED_WINDOWS: usize = 32;
+
     let data = tempfile::tempdir().unwrap();
-    let friend = guest_process(data.path());
+    let guest = guest_process(data.path());
     let journal_sizes = || -> Vec<u64> {
         let files = std::fs::read_dir(paths(data.path()).profile.join("guests/ann-9ff42d18/parked")).unwrap();
         files.map(|file| file.unwrap().metadata().unwrap().len()).collect()
     };
     let max_moves = guest_policy().max_moves;
-    let mut play = open_room(&friend, "the-door");
+    let mut play = open_room(&guest, "the-door");
     // Change color more times than a guest's window can hold.
     play_moves(&mut play, &"q".repeat(max_moves + 10));
-    assert!(play.pane().window.depth() == max_moves && take_log(&mut play).contains("no more moves"));
+    assert_eq!(play.pane().window.depth(), max_moves);
+    assert!(take_log(&mut play).contains("no more moves"));
     for _ in 0..200 {
         press(&mut play, &[[Action::Undo; 500], [Action::Redo; 500]].concat());
         play.take_events();
         play.write_files();
     }
-    assert!(journal_sizes()[0] < 120_000, "{:?}", journal_sizes());
+    assert!(journal_sizes()[0] < MAX_JOURNAL_BYTES, "{:?}", journal_sizes());
 
     for entry in built_in::campaign(Game::Salo).entries().take(50) {
-        let mut play = open_entry(&friend, entry.clone());
+        let mut play = open_entry(&guest, entry.clone());
         play_moves(&mut play, "q");
         play.write_files();
     }
-    assert!(journal_sizes().len() <= 33);
+    // Pruning never deletes a window that is open, so there may be one more than the limit.
+    let journal_count = journal_sizes().len();
+    assert!(journal_count <= MAX_PARKED_WINDOWS + 1, "{journal_count} journals");
 }
 
 #[test]
-fn a_guests_budget_solves_every_built_in_level() {
+fn a_quarter_of_a_guests_budget_solves_every_built_in_level() {
     for entry in Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries()) {
         let proof =
             entry.level.solve(&mut Meter::new(&Budget::new(guest_policy().max_search_states / 4))).solved();

@@ -67,14 +67,16 @@ fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
         let window_count = position.windows.len().max(play.level.claims.windows.unwrap().into());
         let best = solve_from(&play.level, &position, window_count, &mut Meter::new(&Budget::default()));
         let fewest = best.solved().unwrap().score.acts;
-        let effort = play.effort;
+        let effort_before = play.effort;
         let was_won = score(&play).is_some();
         while score(&play).is_none() {
             let plan = next_plan(&play);
-            assert_eq!(plan.acts as u32, fewest - (play.effort - effort), "{}", entry.name());
+            assert_eq!(plan.acts as u32, fewest - (play.effort - effort_before), "{}", entry.name());
             play_plan(&plan, &mut play);
         }
-        assert!(was_won || play.effort - effort == fewest);
+        if !was_won {
+            assert_eq!(play.effort - effort_before, fewest, "{}", entry.name());
+        }
         assert!(play.visit().victory.as_ref().map(|won| won.score) >= entry.level.par(), "{}", entry.name());
     });
 }
@@ -103,17 +105,20 @@ fn hints_take_the_fewest_acts_in_rooms_with_crates_paint_and_sides() {
         let best = solve_from(&play.level, &position, windows, &mut Meter::new(&Budget::default()))
             .solved()
             .unwrap();
-        let effort = play.effort;
+        let effort_before = play.effort;
         let was_won = score(&play).is_some();
         while score(&play).is_none() {
             let plan = next_plan(&play);
-            assert_eq!(plan.acts as u32, best.score.acts - (play.effort - effort));
+            assert_eq!(plan.acts as u32, best.score.acts - (play.effort - effort_before));
             pushes += usize::from(matches!(plan.route.moves.last(), Some((Move::Step(_), _))));
             play_plan(&plan, &mut play);
         }
-        assert!(was_won || play.effort - effort == best.score.acts);
+        if !was_won {
+            assert_eq!(play.effort - effort_before, best.score.acts);
+        }
     });
-    assert!(pushes > 30, "{pushes}");
+    // The test proves little about crates unless many of the hints were pushes.
+    assert!(pushes > 30, "only {pushes} hints were pushes");
 }
 
 #[test]
@@ -139,7 +144,8 @@ fn a_hint_counts_on_a_parked_window_being_where_it_was_left() {
 fn a_windup_hint_names_the_piece_that_starts_a_chain_and_not_the_one_that_it_sets_off() {
     let mut play = open_windup(&in_memory(), "gotcha");
     let log = ask_for_hints(&mut play, 3);
-    assert!(log.contains("is the bunny mover") && log.contains("blow down."), "{log}");
+    assert!(log.contains("is the bunny mover"), "{log}");
+    assert!(log.contains("blow down."), "{log}");
 }
 
 fn was_helped(play: &impl Play) -> bool {
@@ -156,7 +162,8 @@ fn help_outlasts_a_quit_and_ends_with_the_win() {
         let mut windup = open_windup(&host_process(data.path()), "first-gust");
         play_moves(&mut salo, ONE_BUTTON_SOLUTION);
         press(&mut windup, &[Action::Go(Dir::Left)]);
-        assert_eq!((was_helped(&salo), was_helped(&windup)), (expected, expected));
+        assert_eq!(was_helped(&salo), expected);
+        assert_eq!(was_helped(&windup), expected);
     }
 }
 
@@ -182,7 +189,7 @@ fn a_levels_own_hint_is_free_and_says_that_the_next_is_not() {
         let mut play = open_entry(&in_memory(), with_hint("one-button"));
         let log = ask_for_hints(&mut play, presses);
         assert!(log.starts_with("Hint 1 of 3: Think. For more, which counts as help, type hint."), "{log}");
-        // After a move the free one comes again, so help is never taken unwarned.
+        // After a move the author's hint comes first again, so the player is always warned before getting help.
         play_moves(&mut play, "r");
         assert!(ask_for_hints(&mut play, 1).contains("Think."));
         // The rest of the solution.
@@ -196,7 +203,8 @@ fn the_second_hint_says_where_to_be_and_marks_that_cell_until_the_next_save() {
     let mut play = open_entry(&in_memory(), with_hint("one-button"));
     let beside_the_door = Some(Pos::new(7, 2));
     let log = ask_for_hints(&mut play, 2);
-    assert!(log.contains("come back to (7, 2), beside the door") && log.contains("5 acts to go"), "{log}");
+    assert!(log.contains("come back to (7, 2), beside the door"), "{log}");
+    assert!(log.contains("5 acts to go"), "{log}");
     play_moves(&mut play, "rrr");
     assert_eq!(play.hint_mark, beside_the_door);
     play_moves(&mut play, "s");

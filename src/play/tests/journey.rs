@@ -75,7 +75,7 @@ fn a_player_comes_out_by_the_doorway_of_the_room_that_they_left() {
     for room in journey::salo_campaign().entries().chain(built_in::final_room()) {
         let map = MapPlay::open(&context, Some(room)).unwrap();
         match room.path_kind() {
-            // Opening one by its id does not solve the puzzle of its doorway.
+            // Reaching a secret doorway is a puzzle, so the player is placed only in its area.
             Some(PathKind::Secret) => assert_eq!(Some(map.area().0), room.world_index()),
             _ => assert_eq!(Some(adjacent_place(&map)), room.id()),
         }
@@ -94,15 +94,10 @@ fn a_doorway_knows_whether_its_room_is_begun_solved_or_at_par() {
     play_moves(&mut open_entry(&host_process(data.path()), main[2].clone()), "r");
     let journey = Journey::read(&context.store);
     let on_disk = Journey::read(&host_process(data.path()).store);
-    assert_eq!(
-        [
-            journey.level_status(main[0]),
-            journey.level_status(main[1]),
-            on_disk.level_status(main[2]),
-            journey.level_status(main[3])
-        ],
-        [LevelStatus::AtPar, LevelStatus::Solved, LevelStatus::Begun, LevelStatus::New]
-    );
+    assert_eq!(journey.level_status(main[0]), LevelStatus::AtPar);
+    assert_eq!(journey.level_status(main[1]), LevelStatus::Solved);
+    assert_eq!(on_disk.level_status(main[2]), LevelStatus::Begun);
+    assert_eq!(journey.level_status(main[3]), LevelStatus::New);
 }
 
 #[test]
@@ -132,13 +127,15 @@ fn the_maps_first_hint_keeps_its_secret_and_the_second_is_the_worlds_own() {
     let mut secret_hints = Vec::new();
     for _ in &journey::salo_campaign().worlds {
         let first = ask_for_hints(&mut map, 1);
-        assert!(first.contains("goes on with 1-1") && !first.contains("save"), "{first}");
+        assert!(first.contains("goes on with 1-1"), "{first}");
+        assert!(!first.contains("save"), "{first}");
         let second = ask_for_hints(&mut map, 1);
-        assert!(second != first && !secret_hints.contains(&second), "{second}");
+        assert_ne!(second, first);
+        assert!(!secret_hints.contains(&second), "{second}");
         secret_hints.push(second);
         press(&mut map, &[Action::NextWorld]);
     }
-    assert!(!ask_for_hints(&mut map, 2).contains("secret"), "the middle has no secret doorway");
+    assert!(!ask_for_hints(&mut map, 2).contains("secret"), "the ending's area has no secret doorway");
 }
 
 #[test]
@@ -146,7 +143,9 @@ fn the_first_room_with_sides_says_nothing_of_them_until_a_second_window_opens() 
     let mut play = open_room(&in_memory(), "missing-part");
     play_moves(&mut play, "u U s o");
     let log = [take_log(&mut play), play.describe_level().join(" ")].concat();
-    assert!(log.contains("needs 2 windows") && !log.contains("side") && !log.contains("ever A"), "{log}");
+    assert!(log.contains("needs 2 windows"), "{log}");
+    assert!(!log.contains("side"), "{log}");
+    assert!(!log.contains("ever A"), "{log}");
     press(&mut play, &[Action::NewPane]);
     assert!(take_log(&mut play).contains("on side 2"));
 }

@@ -9,6 +9,7 @@ use proptest::sample::select;
 use super::*;
 use crate::format::parked::{read_entries, read_header, write_frame, write_header};
 use crate::games::grid::Dir;
+use crate::store::entry::Source;
 use crate::store::files::DISK;
 use crate::testing::{any_damage, any_single_byte_damage, check_property};
 
@@ -17,6 +18,19 @@ fn journals(data: &Path) -> Vec<PathBuf> {
     let mut files: Vec<PathBuf> = DISK.list_or_empty(&paths(data).hosts_parked());
     files.sort();
     files
+}
+
+/// Returns the bytes after the first line, or `None` if there is only one line.
+fn after_first_line(bytes: &[u8]) -> Option<&[u8]> {
+    bytes.splitn(2, |byte| *byte == b'\n').nth(1)
+}
+
+/// Returns a journal with `damage` done to its entries, and with a checksum that matches the damaged entries.
+fn damage_entries(journal: &[u8], damage: impl Fn(&[u8]) -> Vec<u8>) -> Vec<u8> {
+    let mut frames = journal;
+    let header = write_header(&read_header(&mut frames).unwrap());
+    let (entries, _) = read_entries(frames);
+    [header, write_frame(&damage(&entries))].concat()
 }
 
 /// Returns everything that must be the same after leaving a room and coming back.
@@ -32,32 +46,34 @@ fn parked_state(play: &SaloPlay) -> impl PartialEq + std::fmt::Debug + use<> {
 #[test]
 fn panes_history_and_fog_come_back_whenever_the_player_leaves() {
     let rooms = select(vec!["two-buttons", "twice", "spare-slot"]);
-    check_property(
-        60,
-        (rooms, any::<bool>(), vec(vec(any_key(), 0..30), 1..4)),
-        |(id, has_files, visits)| {
-            let data = tempfile::tempdir().unwrap();
-            let memory = in_memory();
-            let reopen = || if has_files { start_in_room(data.path(), id) } else { open_room(&memory, id) };
-            let mut play = reopen();
-            for keys in visits {
-                play_moves(&mut play, "q");
-                for key in keys {
-                    // A terminal that has closed window 1 comes back to window 1, since that number is free.
-                    if !matches!(key, Key::Action(Action::ClosePane)) || play.pane().number().0 != 1 {
-                        key.press(&mut play);
-                    }
-                    play.play_again();
-                    play.write_files();
+    let keys_per_visit = vec(vec(any_key(), 0..30), 1..4);
+    check_property(60, (rooms, any::<bool>(), keys_per_visit), |(id, has_files, visits)| {
+        let data = tempfile::tempdir().unwrap();
+        let memory = in_memory();
+        let reopen = || if has_files { start_in_room(data.path(), id) } else { open_room(&memory, id) };
+        let mut play = reopen();
+        for keys in visits {
+            play_moves(&mut play, "q");
+            for key in keys {
+                // Never close window 1. Its number would be free, so reopening would give a new window 1.
+                let closes_window_1 =
+                    matches!(key, Key::Action(Action::ClosePane)) && play.pane().number().0 == 1;
+                if !closes_window_1 {
+                    key.press(&mut play);
                 }
-                let left = parked_state(&play);
-                let has_moved = play.panes.len() > 1 || play.pane().has_moved();
-                drop(play);
-                play = reopen();
-                assert!(!has_moved || parked_state(&play) == left, "{:?}\n{left:?}", parked_state(&play));
+                play.play_again();
+                play.write_files();
             }
-        },
-    );
+
+            let state_on_leaving = parked_state(&play);
+            let is_parked = play.panes.len() > 1 || play.pane().has_moved();
+            drop(play);
+            play = reopen();
+            if is_parked {
+                assert_eq!(parked_state(&play), state_on_leaving);
+            }
+        }
+    });
 }
 
 #[test]
@@ -71,7 +87,9 @@ fn a_windup_board_comes_back_with_undo_and_redo_until_it_is_won() {
     press(&mut play, &[Action::Undo, Action::Redo, Action::Redo, right]);
     assert_eq!(score(&play), Some((1, 3)));
     drop(play);
-    assert_eq!((reopen().current().move_count, journals(data.path())), (0, Vec::new()));
+    let reopened = reopen();
+    assert_eq!(reopened.current().move_count, 0);
+    assert_eq!(journals(data.path()), [] as [PathBuf; 0]);
 }
 
 #[test]
@@ -81,10 +99,9 @@ fn a_parked_window_is_continued_once_and_panes_come_back_only_while_their_number
     play_moves(&mut start_in_room(data.path(), "two-buttons"), "l @2 r");
     let first = start_in_room(data.path(), "two-buttons");
     let second = start_in_room(data.path(), "two-buttons");
-    assert_eq!(
-        (window_numbers(&first), window_numbers(&second), second.pane().has_moved()),
-        (vec![1, 2], vec![3], false)
-    );
+    assert_eq!(window_numbers(&first), [1, 2]);
+    assert_eq!(window_numbers(&second), [3]);
+    assert!(!second.pane().has_moved());
     drop((first, second));
 
     let store = host_process(data.path()).store;
@@ -121,10 +138,8 @@ fn a_held_restart_is_one_move_to_undo() {
     let keys = [vec![Action::Go(Dir::Left)], vec![Action::Restart; 20], vec![Action::Undo]].concat();
     press(&mut salo, &keys);
     press(&mut windup, &keys);
-    assert_eq!(
-        (salo.pane().window.state().at, windup.current().move_count),
-        (salo.level.sides[0].start.toward(Dir::Left), 1)
-    );
+    assert_eq!(salo.pane().window.state().at, salo.level.sides[0].start.toward(Dir::Left));
+    assert_eq!(windup.current().move_count, 1);
 }
 
 #[test]
@@ -132,7 +147,7 @@ fn a_script_plays_the_same_on_every_run_and_the_player_can_undo_back_to_their_pl
     let data = tempfile::tempdir().unwrap();
     // The player presses a button in each of two panes, and quits.
     play_moves(&mut start_in_room(data.path(), "two-buttons"), "lll L @2 rrr R @1");
-    let script = || {
+    let run_script = || {
         let context = Context { script: Some(Rc::default()), ..host_process(data.path()) };
         let mut play = open_room(&context, "two-buttons");
         press(&mut play, &[Action::Undo, Action::Redo, Action::NewPane, Action::Go(Dir::Up)]);
@@ -140,11 +155,12 @@ fn a_script_plays_the_same_on_every_run_and_the_player_can_undo_back_to_their_pl
         drop(play);
         first_visit + &open_room(&context, "two-buttons").describe_level().concat()
     };
-    let first = script();
-    assert!(
-        first == script() && first.contains("nothing to undo") && first.matches("at (4, 1)").count() == 2,
-        "{first}"
-    );
+    let output = run_script();
+    assert_eq!(run_script(), output);
+    assert!(output.contains("nothing to undo"), "{output}");
+    // Both of the script's visits find the player one step up from the start.
+    assert_eq!(output.matches("at (4, 1)").count(), 2, "{output}");
+
     let mut play = start_in_room(data.path(), "two-buttons");
     play_moves(&mut play, "@1");
     press(&mut play, &[Action::Undo]);
@@ -177,7 +193,8 @@ fn a_window_from_before_its_own_save_is_reported_and_not_continued() {
     fs::write(&journal, old).unwrap();
     let mut play = start_in_room(data.path(), "one-button");
     assert!(take_log(&mut play).contains("-1.window: this parked window and its room disagree"));
-    assert!(!play.pane().has_moved() && play.has_any_save());
+    assert!(!play.pane().has_moved());
+    assert!(play.has_any_save());
 }
 
 #[test]
@@ -190,35 +207,37 @@ fn a_damaged_window_is_reported_and_the_other_windows_survive() {
     let files = journals(data.path());
     let originals: Vec<Vec<u8>> = files.iter().map(|file| fs::read(file).unwrap()).collect();
     let mut reported = 0;
-    // With a true checksum, the damage gets as far as the entries.
-    check_property(600, (any_damage(), any::<bool>()), |(damage, has_true_checksum)| {
-        let mut frames = &originals[0][..];
-        let header = write_header(&read_header(&mut frames).unwrap());
-        let resealed = [header, write_frame(&damage.applied_to(&read_entries(frames).0))].concat();
-        let damaged = if has_true_checksum { resealed } else { damage.applied_to(&originals[0]) };
+    let cases = 600;
+    check_property(cases, (any_damage(), any::<bool>()), |(damage, has_valid_checksum)| {
+        // A valid checksum lets the damage reach the code that parses the entries.
+        let damaged = if has_valid_checksum {
+            damage_entries(&originals[0], |entries| damage.applied_to(entries))
+        } else {
+            damage.applied_to(&originals[0])
+        };
         fs::write(&files[0], &damaged).unwrap();
         fs::write(&files[1], &originals[1]).unwrap();
 
         let mut play = start_in_room(data.path(), "twice");
         let is_reported = take_log(&mut play).contains("-1.window: ");
         let aside = files[0].with_extension("window.damaged-1");
-        // The first line has no checksum, and `format: 01` means what `format: 1` does.
-        let past_first_line =
-            |bytes: &[u8]| bytes.splitn(2, |byte| *byte == b'\n').nth(1).map(<[u8]>::to_vec);
-        assert!(
-            is_reported || has_true_checksum || past_first_line(&damaged) == past_first_line(&originals[0])
-        );
-        assert!(!is_reported || fs::read(&aside).or_else(|_| fs::read(&files[0])).unwrap() == damaged);
-        reported += usize::from(is_reported);
+        if is_reported {
+            reported += 1;
+            // The damaged file is preserved, either set aside or in place.
+            assert_eq!(fs::read(&aside).or_else(|_| fs::read(&files[0])).unwrap(), damaged);
+        } else if !has_valid_checksum {
+            // Only the first line has no checksum, so only there can a harmless change pass, such as `format: 01`.
+            assert_eq!(after_first_line(&damaged), after_first_line(&originals[0]));
+        }
+
         play_moves(&mut play, "@2");
-        assert!(
-            play.has_any_save()
-                && play.panes.iter().any(|pane| pane.number().0 == 2 && pane.window.depth() == 2)
-        );
+        assert!(play.has_any_save());
+        let window_2 = play.panes.iter().find(|pane| pane.number().0 == 2).unwrap();
+        assert_eq!(window_2.window.depth(), 2);
         drop(play);
         let _ = fs::remove_file(aside);
     });
-    assert!(reported > 300, "{reported}");
+    assert!(reported > cases / 2, "only {reported} cases were reported");
 }
 
 #[test]
@@ -229,12 +248,10 @@ fn fuzzed_windows_of_either_game_are_reported_or_can_be_played_on() {
         let room = crate::format::fingerprint(&entry.level);
         let sample = fs::read(saves.join(format!("profiles/default/parked/{room}-1.window"))).unwrap();
         let slots = fs::read(saves.join(format!("profiles/default/rooms/{room}.ron")));
-        let mut frames = &sample[..];
-        let header = write_header(&read_header(&mut frames).unwrap());
-        let entries = read_entries(frames).0;
         let mut reported = 0;
         let mut continued = 0;
-        check_property(300, prop_oneof![1 => any_damage(), 3 => any_single_byte_damage()], |damage| {
+        let cases = 300;
+        check_property(cases, prop_oneof![1 => any_damage(), 3 => any_single_byte_damage()], |damage| {
             let data = tempfile::tempdir().unwrap();
             let context = host_process(data.path());
             let journal = paths(data.path()).hosts_parked().join(format!("{room}-1.window"));
@@ -243,7 +260,8 @@ fn fuzzed_windows_of_either_game_are_reported_or_can_be_played_on() {
             if let Ok(slots) = &slots {
                 fs::write(paths(data.path()).hosts_slots().join(format!("{room}.ron")), slots).unwrap();
             }
-            fs::write(&journal, [&header[..], &write_frame(&damage.applied_to(&entries))].concat()).unwrap();
+            let damaged = damage_entries(&sample, |entries| damage.applied_to(entries));
+            fs::write(&journal, damaged).unwrap();
 
             let mut play = crate::play::open!(entry.clone(), &context => dyn NarratedPlay);
             let is_reported = notices::drain_messages(&context.store).concat().contains("-1.window: ");
@@ -261,7 +279,9 @@ fn fuzzed_windows_of_either_game_are_reported_or_can_be_played_on() {
                 assert!(!play.describe_level().is_empty());
             }
         });
-        assert!(reported > 30 && continued > 30, "{reported} and {continued}");
+        // The test proves little unless both outcomes are common.
+        assert!(reported > cases / 10, "only {reported} windows were reported");
+        assert!(continued > cases / 10, "only {continued} windows were continued");
     }
 }
 
@@ -307,38 +327,52 @@ fn a_journal_that_is_mostly_undone_moves_is_written_afresh() {
     play_moves(&mut play, "r");
     play.write_files();
     press(&mut play, &[Action::ToggleColor, Action::Undo].repeat(2000));
-    let left = parked_state(&play);
+    let state_on_leaving = parked_state(&play);
     drop(play);
+
+    // Opening the room rewrites the journal. That drops the thousands of moves that were undone.
     drop(start_in_room(data.path(), "one-button"));
-    assert!(
-        fs::read(&journals(data.path())[0]).unwrap().len() < 200
-            && parked_state(&start_in_room(data.path(), "one-button")) == left
-    );
+    let max_rewritten_bytes = 200;
+    let journal_bytes = fs::read(&journals(data.path())[0]).unwrap().len();
+    assert!(journal_bytes < max_rewritten_bytes, "the journal has {journal_bytes} bytes");
+    assert_eq!(parked_state(&start_in_room(data.path(), "one-button")), state_on_leaving);
+}
+
+/// Returns a tiny room that is different for each `number`, because its second row is that number in binary.
+fn numbered_room(number: usize) -> LevelEntry {
+    let row = format!("{number:010b}").replace('0', "#").replace('1', ".");
+    LevelEntry::loose(crate::testing::parse_room(&format!("(title: \"\", map: [\"@.+\", \"{row}\"])")).into())
 }
 
 #[test]
 fn only_the_oldest_parked_windows_of_drafts_are_pruned() {
+    /// The `parked_limit` of `Policy::host`.
+    const MAX_PARKED_DRAFTS: usize = 200;
+    const DRAFT_COUNT: usize = MAX_PARKED_DRAFTS + 19;
+
     let data = tempfile::tempdir().unwrap();
     let context = host_process(data.path());
-    // Makes a different level for each number. All but the first are drafts.
-    let numbered = |number: usize| {
-        let row = format!("{number:010b}").replace('0', "#").replace('1', ".");
-        let entry = LevelEntry::loose(
-            crate::testing::parse_room(&format!("(title: \"\", map: [\"@.+\", \"{row}\"])")).into(),
-        );
-        if number == 0 { entry } else { LevelEntry { source: crate::store::entry::Source::Draft, ..entry } }
-    };
-    play_moves(&mut open_room(&context, "one-button"), "r");
-    for number in 0..220 {
-        let mut play = open_entry(&context, numbered(number));
+    let park = |entry| {
+        let mut play = open_entry(&context, entry);
         play_moves(&mut play, "r");
         play.write_files();
+    };
+    let is_parked = |entry| open_entry(&context, entry).pane().has_moved();
+    let draft = |number| LevelEntry { source: Source::Draft, ..numbered_room(number) };
+
+    // The two oldest windows are not on drafts.
+    let non_drafts = [built_in::find("one-button").unwrap(), numbered_room(0)];
+    for entry in non_drafts.clone() {
+        park(entry);
     }
-    assert_eq!(journals(data.path()).len(), 202);
-    let is_kept = |play: SaloPlay| play.pane().has_moved();
-    assert!(is_kept(open_room(&context, "one-button")));
-    assert_eq!(
-        [0, 1, 219].map(|number| is_kept(open_entry(&context, numbered(number)))),
-        [true, false, true]
-    );
+    for number in 1..=DRAFT_COUNT {
+        park(draft(number));
+    }
+
+    assert_eq!(journals(data.path()).len(), MAX_PARKED_DRAFTS + non_drafts.len());
+    for entry in non_drafts {
+        assert!(is_parked(entry), "only drafts should be pruned");
+    }
+    assert!(!is_parked(draft(1)), "the oldest draft should be pruned");
+    assert!(is_parked(draft(DRAFT_COUNT)), "the newest draft should stay");
 }

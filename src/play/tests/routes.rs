@@ -33,7 +33,8 @@ fn a_win_over_par_is_not_offered() {
     let mut play = open_as_draft(&in_memory(), built_in::find("out-of-step").unwrap());
     // The solution, with one save too many.
     play_moves(&mut play, "u U s s o U rr R");
-    assert_eq!((score(&play), play.visit().route_to_record()), (Some((1, 6)), None));
+    assert_eq!(score(&play), Some((1, 6)));
+    assert_eq!(play.visit().route_to_record(), None);
 }
 
 #[test]

@@ -21,7 +21,8 @@ fn the_count_of_acts_is_one_total_for_every_window() {
         catch_up(&mut first);
         catch_up(&mut second);
     }
-    assert_eq!((first.acts(), second.acts()), (6, 6));
+    assert_eq!(first.acts(), 6);
+    assert_eq!(second.acts(), 6);
     drop(first);
     catch_up(&mut second);
     assert_eq!(second.acts(), 6);
@@ -61,10 +62,8 @@ fn a_window_that_loses_its_directory_keeps_its_number_and_its_place() {
         play.write_files();
         lose_directory(&data);
         play.restore_files();
-        assert_eq!(
-            (window_numbers(&play), window_numbers(&start_in_room(&data, "one-button"))),
-            (vec![1], vec![2])
-        );
+        assert_eq!(window_numbers(&play), [1]);
+        assert_eq!(window_numbers(&start_in_room(&data, "one-button")), [2]);
         drop(play);
         let mut play = start_in_room(&data, "one-button");
         play_moves(&mut play, "q s o R");
@@ -114,13 +113,14 @@ fn a_move_from_an_ended_attempt_is_dropped() {
     let data = tempfile::tempdir().unwrap();
     let mut first = start_in_room(data.path(), "two-buttons");
     let mut second = start_in_room(data.path(), "two-buttons");
-    // The first window gets both buttons pressed. It has not heard of the start over when it tries to finish.
+    // The first window gets both buttons pressed. It tries to finish before it has seen the start over.
     play_moves(&mut first, "lll s rrrrrr R q s o L");
     press(&mut second, &[Action::StartOver]);
     play_moves(&mut first, "s");
     assert!(take_log(&mut first).contains("Not saved: that attempt had already ended"));
     play_moves(&mut first, "o u U");
-    assert_eq!((score(&first), first.attempt.snapshots()), (None, Default::default()));
+    assert_eq!(score(&first), None);
+    assert_eq!(first.attempt.snapshots(), [None; 3]);
 }
 
 #[test]
@@ -147,7 +147,8 @@ fn a_stuck_lock_stops_a_save_but_not_a_win() {
     play_moves(&mut play, "s");
     assert!(take_log(&mut play).starts_with("Not saved: another salo holds the lock"));
     play_moves(&mut play, "R");
-    assert!(score(&play) == Some((1, 5)) && play.visit().store().rooms.has_unwritten());
+    assert_eq!(score(&play), Some((1, 5)));
+    assert!(play.visit().store().rooms.has_unwritten());
     drop(lock);
     play.visit().store().rooms.retry();
     assert_eq!(start_in_room(data.path(), "one-button").attempt.snapshots(), [None; 3]);
@@ -164,7 +165,8 @@ fn a_failed_write_is_never_called_saved_and_a_win_is_written_later() {
         fs::create_dir(folder).unwrap();
     }
     play_moves(&mut play, "s");
-    assert!(take_log(&mut play).starts_with("Not saved") && play.attempt.snapshots() == [None; 3]);
+    assert!(take_log(&mut play).starts_with("Not saved"));
+    assert_eq!(play.attempt.snapshots(), [None; 3]);
     let solution = solution(&play);
     play_moves(&mut play, &solution);
     assert!(take_log(&mut play).contains("not written yet"));
@@ -189,9 +191,8 @@ fn a_file_from_a_later_format_is_left_alone() {
     let solution = solution(&play);
     play_moves(&mut play, &format!("s {solution}"));
     let store = play.visit().store().clone();
-    assert!(
-        store.settings.read().is_ok() && store.settings.update(|settings| settings.mouse = false).is_err()
-    );
+    assert!(store.settings.read().is_ok());
+    assert!(store.settings.update(|settings| settings.mouse = false).is_err());
     let log = take_log(&mut play);
     for file in files {
         assert!(log.contains(&format!("{}:1:10: format 9", file.display())), "{log}");
@@ -210,7 +211,8 @@ fn fuzzed_saves_are_read_or_else_reported_and_set_aside() {
     let files = [room_file(data.path(), &play), paths(data.path()).progress()];
     let originals = files.each_ref().map(|file| fs::read(file).unwrap());
     let mut set_aside_count = 0;
-    check_property(120, (0..2_usize, any_damage()), |(which, damage)| {
+    let cases = 120;
+    check_property(cases, (0..2_usize, any_damage()), |(which, damage)| {
         let file = &files[which];
         let damaged = damage.applied_to(&originals[which]);
         fs::write(file, &damaged).unwrap();
@@ -222,7 +224,7 @@ fn fuzzed_saves_are_read_or_else_reported_and_set_aside() {
         set_aside_count += usize::from(fs::remove_file(aside).is_ok());
         fs::write(file, &originals[which]).unwrap();
     });
-    assert!(set_aside_count > 40);
+    assert!(set_aside_count > cases as usize / 3, "only {set_aside_count} files were set aside");
 }
 
 #[test]
@@ -243,7 +245,7 @@ fn a_streak_counts_days_in_a_row_and_waits_for_today() {
 }
 
 #[test]
-fn a_stored_best_that_nobody_can_have_made_gives_way_to_a_real_win() {
+fn a_real_win_replaces_an_impossible_stored_best() {
     let two_buttons = built_in::find("two-buttons").unwrap();
     let mut unclaimed = two_buttons.level.clone();
     unclaimed.set_claims(None);
@@ -258,10 +260,11 @@ fn a_stored_best_that_nobody_can_have_made_gives_way_to_a_real_win() {
         let data = tempfile::tempdir().unwrap();
         let context = host_process(data.path());
         let bystander = host_process(data.path()).store;
+        let fingerprint = "d204b36176683d87"; // The fingerprint of "two-buttons".
         let win = format!("(windows: {windows}, acts: {acts}, helped: false, title: \"\")");
         fs::write(
             paths(data.path()).progress(),
-            format!("(format: 1, wins: {{\"d204b36176683d87\": {win}}}, dailies: [])"),
+            format!("(format: 1, wins: {{\"{fingerprint}\": {win}}}, dailies: [])"),
         )
         .unwrap();
         // Another process has read the false best, and must not write it back.
@@ -287,5 +290,6 @@ fn a_real_best_outlasts_a_false_claim() {
         play.play_again();
         play_moves(&mut play, moves);
     }
-    assert_eq!((score(&play), play.visit().best.as_ref().unwrap().score.windows), (Some((2, 5)), 1));
+    assert_eq!(score(&play), Some((2, 5)));
+    assert_eq!(play.visit().best.as_ref().unwrap().score.windows, 1);
 }
