@@ -30,7 +30,7 @@ pub struct Plan {
 pub struct Aim {
     /// The window that does it.
     pub number: WindowNumber,
-    /// That window's position just beforehand.
+    /// That window's state just beforehand.
     pub window: WindowState,
     /// The cell to mark: the door, or else the cell that the slot holds.
     pub cell: Pos,
@@ -43,7 +43,7 @@ pub enum Goal {
     Save {
         slot: usize,
     },
-    /// Save, and load the same slot without taking a step. `loaded` is the window's position afterwards.
+    /// Save, and load the same slot without taking a step. `loaded` is the window's state afterwards.
     SaveAndLoad {
         loaded: WindowState,
     },
@@ -69,7 +69,7 @@ pub enum WindowLocation {
     /// The window is open here, and is one of several.
     Pane,
     OtherTerminal,
-    /// The window is not open, and is the next that would be.
+    /// The window is not open. The next new pane would get it.
     NextToOpen,
     /// The window is not open, and others would be opened before it.
     LaterToOpen,
@@ -79,8 +79,8 @@ pub enum WindowLocation {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Candidate {
     pub(super) number: WindowNumber,
-    /// The window's position, or `None` if it has not moved.
-    pub(super) position: Option<WindowState>,
+    /// The window's state, or `None` if it has not moved.
+    pub(super) state: Option<WindowState>,
     pub(super) location: WindowLocation,
 }
 

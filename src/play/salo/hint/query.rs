@@ -16,7 +16,7 @@ use crate::play::hint;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::taught::Taught;
 
-/// A copy of all that a hint depends on. A hint is out of date once the room's question differs from its own.
+/// A copy of all that a hint depends on. A hint is out of date once [`SaloPlay::hint_query`] returns another.
 #[derive(Clone, PartialEq)]
 pub struct Query {
     level: Arc<Level>,
@@ -32,10 +32,10 @@ pub struct Query {
 }
 
 impl SaloPlay {
-    /// Returns the question that a hint would answer at this moment.
+    /// Returns the query that a hint would answer at this moment.
     pub fn hint_query(&self) -> Query {
         let mut candidates = self.live_candidates();
-        let moved_count = candidates.iter().filter(|live| live.position.is_some()).count();
+        let moved_count = candidates.iter().filter(|live| live.state.is_some()).count();
         candidates.extend(self.unopened_candidates(&candidates));
         if self.level.has_several_sides() {
             candidates.sort_by_key(|candidate| candidate.number);
@@ -66,7 +66,7 @@ impl SaloPlay {
                 WindowLocation::OtherTerminal,
             ));
         }
-        candidates.sort_by_key(|candidate| (candidate.position.is_none(), candidate.number));
+        candidates.sort_by_key(|candidate| (candidate.state.is_none(), candidate.number));
         candidates.truncate(self.level.max_windows());
         candidates
     }
@@ -93,10 +93,10 @@ impl SaloPlay {
         summary: Option<&WindowSummary>,
         location: WindowLocation,
     ) -> Candidate {
-        let position = summary
+        let state = summary
             .filter(|summary| summary.has_moved && self.attempt.includes(summary))
             .map(|summary| summary.tallied.state);
-        Candidate { number, position, location }
+        Candidate { number, state, location }
     }
 }
 
@@ -124,7 +124,7 @@ impl Query {
     fn position(&self) -> RoomState {
         let starts = Replay::from_turns(&self.level, &[]).windows;
         let windows =
-            self.candidates.iter().zip(starts).map(|(candidate, start)| candidate.position.unwrap_or(start));
+            self.candidates.iter().zip(starts).map(|(candidate, start)| candidate.state.unwrap_or(start));
         RoomState { windows: windows.collect(), slots: self.slots }
     }
 
