@@ -9,7 +9,7 @@ use crate::games::window::WindowId;
 use crate::job::{Jobs, Waker};
 use crate::store::Store;
 
-/// The game's three ways out to the world: files, threads and the calendar. A front end makes one at the start.
+/// A level's access to files, background threads and the clock. A front end creates one context at startup.
 #[derive(Clone)]
 pub struct Context {
     pub store: Store,
@@ -21,7 +21,8 @@ pub struct Context {
 
 /// The windows that a script has opened, each with how many moves it had made before.
 ///
-/// A script must play the same on every run. So a window from before it is restarted, and undo stops there.
+/// A script must play the same on every run. So a window that was parked before the script began is restarted, and
+/// undo cannot go back past that restart.
 #[derive(Default)]
 pub struct Script(RefCell<BTreeMap<WindowId, usize>>);
 
@@ -37,7 +38,7 @@ impl Context {
         Self { store: Store::scratch(), script: None, ..self.clone() }
     }
 
-    /// Whether a window with `depth` moves to undo may make no more.
+    /// Whether a window with `depth` moves in its history has reached the policy's limit.
     pub fn is_full(&self, depth: usize) -> bool {
         depth >= self.store.policy.max_moves
     }

@@ -93,7 +93,7 @@ impl MapPlay {
         std::mem::take(&mut self.events)
     }
 
-    /// Returns the position of the focused window.
+    /// Returns the state of the focused window.
     pub fn window(&self) -> &WindowState {
         self.room.pane().window.state()
     }
@@ -164,7 +164,7 @@ impl MapPlay {
         *self.window() == WindowState::new(&self.map.level, 0)
     }
 
-    /// Moves the player to their place on a map that has just opened. `from` is the room that they have left.
+    /// Positions the player on a map that has just opened. `from` is the room that they have left.
     fn place_player(&mut self, from: Option<&LevelEntry>) {
         match from.and_then(|room| self.doorway_to(room)) {
             // Reaching a secret doorway is a puzzle, so the player is brought only as far as its area.

@@ -10,7 +10,7 @@ use crate::store::{Store, lookup};
 
 /// Returns the level that another process entered most recently, preferring the host's to a guest's.
 ///
-/// `current` is the level that this process has open, if any. Windows that are already with it are left out.
+/// `current` is the level that this process has open, if any. Windows that it already plays with are ignored.
 pub fn level_to_follow<'a>(neighbors: &'a [Neighbor], current: Option<&Visit>) -> Option<&'a Bookmark> {
     neighbors
         .iter()
@@ -22,7 +22,7 @@ pub fn level_to_follow<'a>(neighbors: &'a [Neighbor], current: Option<&Visit>) -
 
 /// Returns the last played level, or else the most recent one that has a parked window.
 ///
-/// It is never `to_join`, which the front end offers separately.
+/// The result is never `to_join`, which the front end offers separately.
 pub fn level_to_continue(store: &Store, to_join: Option<&Bookmark>) -> Option<Bookmark> {
     let is_not_offered = |bookmark: &Bookmark| to_join.is_none_or(|offered| offered.level != bookmark.level);
     let Some(last_played) = store.last_played.bookmark().filter(is_not_offered) else {

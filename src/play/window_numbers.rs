@@ -13,7 +13,7 @@ use crate::store::window_locks::{WindowAddress, WindowLock};
 
 /// Locks a number in a level whose windows are all alike: usually the lowest that is free. See [`lock_among`].
 pub fn lock_lowest(store: &Store, room: RoomId) -> WindowLock {
-    lock_among(store, room, WindowNumber::all()).unwrap_or_else(|| lock_last(store, room))
+    lock_among(store, room, WindowNumber::all()).unwrap_or_else(|| share_last_number(store, room))
 }
 
 /// Locks a number in a Salo room.
@@ -43,6 +43,7 @@ pub fn lock_among(
     let owner =
         |number: WindowNumber| owners.iter().find(|(owned, _)| *owned == number).map(|(_, owner)| owner);
 
+    // Lower ranks are tried first. The sort is stable, so numbers of one rank stay in order.
     let mut numbers: Vec<WindowNumber> = numbers.collect();
     numbers.sort_by_key(|number| match owner(*number) {
         Some(player) if player != store.player() => 2,
@@ -68,11 +69,11 @@ fn lock_lowest_where(store: &Store, room: RoomId, is_suitable: impl Fn(WindowAdd
         let address = WindowAddress { room, number };
         if is_suitable(address) { store.window_locks.try_lock(address) } else { None }
     };
-    WindowNumber::lock_lowest(try_lock).unwrap_or_else(|| lock_last(store, room))
+    WindowNumber::lock_lowest(try_lock).unwrap_or_else(|| share_last_number(store, room))
 }
 
-/// Takes the last number without locking it. When every number is taken, sharing one is better than not opening.
-fn lock_last(store: &Store, room: RoomId) -> WindowLock {
+/// Returns the last number without locking its file. When every number is taken, sharing one is better than not opening.
+fn share_last_number(store: &Store, room: RoomId) -> WindowLock {
     store.window_locks.lock_in_process_only(WindowAddress { room, number: WindowNumber::LAST })
 }
 
@@ -82,7 +83,7 @@ pub enum OldNumber {
     /// It may, if the number is still free.
     IfFree,
     /// It may not, because another window has acted under that number in the meantime.
-    Used,
+    Taken,
 }
 
 /// Returns a new journal for `window`, whose journal was lost when the data directory was deleted or replaced.

@@ -21,7 +21,7 @@ pub enum Event {
     // What the player did.
     /// A move was made or redone.
     Moved(Rc<Moved>),
-    /// A move was undone. `was_act` tells a push from a plain step.
+    /// A move was undone. `was_act` is whether it counted toward the score, as a push does and a step does not.
     Undid {
         mv: Move,
         was_act: bool,
@@ -37,7 +37,7 @@ pub enum Event {
     Hint(Rc<Hint>, Grade),
 
     // Why a request did nothing.
-    /// The rules do not allow `mv`. The other fields are what it takes to explain why.
+    /// The rules do not allow `mv`. A front end works out the reason from the other fields.
     Impossible {
         mv: Move,
         window: WindowState,
@@ -113,7 +113,7 @@ pub enum Event {
     },
     /// The attempt has ended, and every window has been reset. `None` means that the cause is unknown.
     Ended(Option<AttemptEnd>),
-    /// The room's file disagrees with this window about its last save, so the window cannot go on.
+    /// The room's file disagrees with this window about its last save, so the window cannot be played on.
     OutOfStep(WindowNumber),
     /// Another process has taken this window's number, so the pane has a different one.
     NumberTaken {

@@ -122,7 +122,7 @@ impl Pane {
         self.sight = Rc::new(sight::observe(&self.level, self.window.state(), Some(&self.sight)));
     }
 
-    /// Puts a save in the journal before it is in the slot, so that no crash takes the window back past it.
+    /// Writes a save to the journal before the room's file, so that a crash never leaves the journal without it.
     ///
     /// Either [`Self::apply`] must follow, or the journal must be marked as outdated.
     pub(super) fn write_ahead(&mut self, save: &Change, visit: &Visit) {

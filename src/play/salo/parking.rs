@@ -70,7 +70,7 @@ impl SaloPlay {
             .sort_by_key(|pane| view.panes.iter().position(|number| *number == pane.number()));
         self.focus = self.pane_index(focused).unwrap_or(first_new);
 
-        // These belong to the terminal, so a terminal that is already playing keeps its own.
+        // The selected slot and the effort count are per terminal, so restore them only if it had no panes yet.
         if first_new == 0 {
             self.selected_slot = view.slot;
             self.effort = view.effort;
@@ -108,7 +108,7 @@ impl SaloPlay {
         }
     }
 
-    /// Rebuilds the window that a journal holds. Returns `None` if the journal is damaged or the window cannot go on.
+    /// Rebuilds the window that a journal holds. Returns `None` if the journal is damaged or does not fit the attempt.
     fn resume_from_journal(
         &mut self,
         contents: &JournalContents,

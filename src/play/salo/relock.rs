@@ -37,7 +37,7 @@ impl SaloPlay {
         self.refresh_parked();
     }
 
-    /// Locks a number for the window in the pane at `index`. Returns `false` if that window cannot go on.
+    /// Locks a number for the window in the pane at `index`. Returns `false` if the window must be replaced.
     ///
     /// `current` is the attempt that the room's file holds.
     fn relock_number(&mut self, index: usize, current: &Attempt) -> bool {
@@ -48,7 +48,7 @@ impl SaloPlay {
             && current.last_saves.get(&old_number).is_some_and(|last| {
                 last.writer != pane.window.id && Some(last) != self.attempt.last_saves.get(&old_number)
             });
-        let reuse = if another_window_has_saved { OldNumber::Used } else { OldNumber::IfFree };
+        let reuse = if another_window_has_saved { OldNumber::Taken } else { OldNumber::IfFree };
         let Some(journal) =
             window_numbers::relock(self.visit.store(), &mut pane.journal, pane.window.id, reuse)
         else {

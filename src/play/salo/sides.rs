@@ -40,7 +40,7 @@ impl SaloPlay {
         window_numbers::lock_among(self.visit.store(), self.visit.room, self.side_numbers())
     }
 
-    /// Tells the player which side they have. If they have yet to discover sides, it only counts the windows.
+    /// Tells the player which side they have. Before they have discovered sides, says only how many windows it takes.
     pub(super) fn introduce_sides(&mut self) {
         self.update_neighbors(&self.visit.store().window_locks.neighbors());
         let event = if Taught::from_play(self).sides {

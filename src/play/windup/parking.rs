@@ -79,8 +79,8 @@ impl Parking {
         if !self.journal.is_lost() {
             return;
         }
-        // The first try fails if another process has continued this window from a copy of the directory. Windup
-        // windows share nothing, so this one can go on under a new id.
+        // Relocking under the same id fails if another process has continued this window from a copy of the
+        // directory. Windup windows share nothing, so it is safe to retry under a new id.
         for id in [self.id, WindowId(random_id())] {
             if let Some(journal) =
                 window_numbers::relock(visit.store(), &mut self.journal, id, OldNumber::IfFree)
