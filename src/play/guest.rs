@@ -60,8 +60,8 @@ pub fn is_left_alone(room: RoomId, store: &Store) -> bool {
     is_visiting(room, store) && !is_host_in(room.level, store)
 }
 
-/// Whether this player is a guest who must not start over, because the absent host has a parked window in `room`.
-pub fn must_spare_host(room: RoomId, store: &Store) -> bool {
+/// Whether this player is a guest in `room`, and the host has gone and left a parked window there.
+pub fn has_absent_host_parked(room: RoomId, store: &Store) -> bool {
     is_left_alone(room, store) && has_window_in(room, &Player::Host, store)
 }
 
@@ -75,7 +75,7 @@ pub fn first_level(store: &Store) -> Option<Bookmark> {
     (last_played.level == parked.level).then_some(parked)
 }
 
-/// Returns the level that the host is in the middle of. The map does not count, being only on the way to one.
+/// Returns the level that the host entered most recently, still has open and has not won. The map is left out.
 pub fn hosts_level(neighbors: &[Neighbor]) -> Option<&Bookmark> {
     neighbors
         .iter()

@@ -35,6 +35,8 @@
 //! | --- | --- |
 //! | [`salo`], [`windup`], [`map`] | The three implementations of [`Play`]. |
 //! | [`hint`] | Runs a hint's search in the background, for either game. |
+//! | `help` | Decides whose win counts as helped. |
+//! | `wins` | Records a win for each player who shares it. |
 //! | [`demo`] | Supplies the moves of a solution for the player to watch. |
 //! | [`journey`] | Knows how far the player is through the campaign, and where a win leads. |
 //! | [`daily`], [`endless`] | Supply generated puzzles. |
@@ -47,6 +49,7 @@ pub mod daily;
 pub mod demo;
 pub mod endless;
 pub mod guest;
+mod help;
 pub mod hint;
 pub mod journey;
 pub mod map;
@@ -59,16 +62,13 @@ mod tests;
 pub mod visit;
 mod window_numbers;
 pub mod windup;
+mod wins;
 
-use std::sync::Arc;
-
+pub use help::mark_helped;
 use request::{Request, RequestKind};
 use visit::Visit;
 
-use crate::format;
-use crate::games::Level;
 use crate::games::salo::attempt::AttemptId;
-use crate::store::Store;
 use crate::store::window_locks::Neighbor;
 
 /// An open level of any game. Dropping it parks its windows, so that the player can come back to them.
@@ -94,7 +94,7 @@ pub trait Play {
     /// Records that the player has had a hint or seen the solution, so that the next win counts as helped.
     fn mark_helped(&mut self);
 
-    /// Takes in what other processes have done, and any hint whose search has finished.
+    /// Reads what other processes have done, and reports any hint whose search has finished.
     ///
     /// `neighbors` are the windows that other processes have open.
     fn catch_up(&mut self, neighbors: &[Neighbor]) -> CatchUpOutcome;
@@ -135,15 +135,3 @@ macro_rules! open {
     }};
 }
 pub(crate) use open;
-
-/// Makes the next win of `level` count as helped, as [`Play::mark_helped`] does for a level that is open.
-pub fn mark_helped(level: &Level, store: &Store) {
-    let fingerprint = format::fingerprint(level);
-    match level {
-        Level::Salo(level) => {
-            let file = store.rooms.open(store.own_room(fingerprint), Arc::new(level.clone()));
-            file.transact_or_defer(|attempt| attempt.helped = true);
-        }
-        Level::Windup(_) => store.help.add(fingerprint),
-    }
-}

@@ -1,20 +1,19 @@
-//! The part of play that is alike in every game: which level is open, recording its wins, and naming it in files.
-
-use jiff::civil::Date;
+//! The state that every game has while a level is open: which level it is, in whose room, and whether it is won.
+//!
+//! Each `Play` owns one [`Visit`]. This file also builds the journal header and the status by which the store's
+//! files refer to the visit. The methods that record a win are in `wins.rs`.
 
 use super::context::Context;
 use super::guest;
-use crate::error::Result;
 use crate::format::parked::Header;
 use crate::format::status::{SummaryEntry, WinStatus, WindowStatus};
 use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;
-use crate::games::progress::{Best, Win, is_disproved};
+use crate::games::progress::Best;
 use crate::games::window::{WindowId, WindowNumber};
 use crate::games::{Fingerprint, Game, Score};
 use crate::store::Store;
 use crate::store::entry::{LevelEntry, Source};
-use crate::store::notice::Notice;
 use crate::store::room_id::RoomId;
 
 /// A journal grows with every undo and redo. It is rewritten once it has more than this many entries for each move
@@ -27,14 +26,15 @@ pub struct Visit {
     pub context: Context,
     pub entry: LevelEntry,
     pub fingerprint: Fingerprint,
-    /// Whose slots and parked windows the level is played with: the host's or a guest's.
+    /// The copy of the level that is in play. The host and each guest have one, with its own slots and parked windows.
     pub room: RoomId,
     /// The player's best win of this level, as it was last read.
     pub best: Option<Best>,
     /// The win that has just happened. It is cleared when the player plays again.
     pub victory: Option<Victory>,
-    /// The moves of the latest win, in move notation. They are worked out only for a draft.
+    /// The moves of the latest win, in move notation. This is set only for a draft that is played from the editor.
     pub route: Option<String>,
+    /// How the store's files name this level, so that it can be opened again.
     bookmark: Bookmark,
     /// When the visit began, in milliseconds since the Unix epoch.
     entered_at_ms: u64,
@@ -48,7 +48,7 @@ pub struct Victory {
     pub score: Score,
     /// The best score before this win, or `None` if this is the first win.
     pub previous: Option<Score>,
-    /// Whether the player had a solver's hint or saw the solution.
+    /// Whether the win counts as helped, by the rule in `play::help`.
     pub helped: bool,
     /// How many days in a row have been won, if the level is today's daily puzzle.
     pub streak: Option<usize>,
@@ -93,7 +93,12 @@ impl Visit {
         &self.context.store
     }
 
-    /// Returns whether a win of this level records a score. Only the final room's does not.
+    /// Reads the player's best win from the store again.
+    pub(super) fn reload_best(&mut self) {
+        self.best = self.store().progress.read().best(self.fingerprint).cloned();
+    }
+
+    /// Returns whether a win of this level records a score, which is so for every level but the final room.
     pub fn has_score(&self) -> bool {
         self.entry.source != Source::FinalRoom
     }
@@ -139,98 +144,6 @@ impl Visit {
     }
 }
 
-/// Recording wins.
-impl Visit {
-    /// Reads the player's best win from the store again.
-    pub(super) fn reload_best(&mut self) {
-        self.best = self.store().progress.read().best(self.fingerprint).cloned();
-    }
-
-    /// Records a win that this player has made, both for them and for `partners`, who shared the attempt.
-    ///
-    /// An error means that the win could not be written yet. It still counts, and will be written later.
-    pub(super) fn record_win(&mut self, won: WinStatus, partners: Vec<Player>) -> Result<()> {
-        self.reload_best();
-
-        // Help is marked on the attempt, which this win ends. If the win does not count for the host, give them a
-        // mark of their own, so that the help still counts against their next win.
-        if won.helped && self.is_visiting() && !partners.contains(&Player::Host) {
-            self.store().help.for_player(&Player::Host).add(self.fingerprint);
-        }
-        if self.has_score() {
-            for partner in &partners {
-                self.record_win_for_partner(partner, won);
-            }
-        }
-
-        let had_own_help = self.store().help.take(self.fingerprint);
-        self.set_victory(WinStatus { helped: won.helped || had_own_help, ..won }, Credit::Own(partners))
-    }
-
-    /// Records a win that `winner` has made in an attempt that this player shared.
-    ///
-    /// The winner's process has already written the win for this player. So the best score is not read again first,
-    /// or this win would be taken for the previous best.
-    pub(super) fn record_shared_win(&mut self, won: WinStatus, winner: Player) -> Result<()> {
-        // The winner may have taken this player's help mark, in which case only the written win shows the help.
-        let progress = self.store().progress.read();
-        let is_written_as_helped =
-            progress.best(self.fingerprint).is_some_and(|best| best.score == won.score && best.helped);
-        let had_own_help = self.store().help.take(self.fingerprint);
-
-        let helped = won.helped || had_own_help || is_written_as_helped;
-        self.set_victory(WinStatus { helped, ..won }, Credit::Shared(winner))
-    }
-
-    fn record_win_for_partner(&self, partner: &Player, won: WinStatus) {
-        let had_own_help = self.store().help.for_player(partner).take(self.fingerprint);
-        let win = self.to_win(WinStatus { helped: won.helped || had_own_help, ..won });
-        if let Err(error) = self.store().progress.record_win_for(partner, &win) {
-            self.store().notices.push(Notice::LeftAlone(error));
-        }
-    }
-
-    /// Sets [`Self::victory`], and writes the win to this player's progress.
-    fn set_victory(&mut self, won: WinStatus, credit: Credit) -> Result<()> {
-        let WinStatus { score, helped } = won;
-        if !self.has_score() {
-            self.victory = Some(Victory { score, previous: None, helped: false, streak: None, credit });
-            return self.store().progress.record_final_room_won();
-        }
-
-        // A stored best that is proved impossible gives way to this win, and does not count as a previous best.
-        let level = &self.entry.level;
-        let stored = self.best.as_ref().map(|best| best.score);
-        let disproved = stored.filter(|stored| is_disproved(level, *stored, score));
-        let previous = if disproved.is_some() { None } else { stored };
-        let written = self.store().progress.record_win(&Win { disproved, ..self.to_win(won) });
-
-        let progress = self.store().progress.read();
-        let streak = self.streak_date().map(|date| progress.streak(level.game(), date));
-        self.victory = Some(Victory { score, previous, helped, streak, credit });
-        self.best = progress.best(self.fingerprint).cloned();
-        written
-    }
-
-    /// Returns `won` in the form in which a player's progress records it.
-    fn to_win(&self, won: WinStatus) -> Win {
-        let level = &self.entry.level;
-        Win {
-            level: self.fingerprint,
-            score: won.score,
-            helped: won.helped,
-            title: level.about().title.clone(),
-            daily: self.streak_date().map(|date| (level.game(), date)),
-            disproved: None,
-        }
-    }
-
-    /// Returns today's date if the level is today's daily puzzle. Another day's puzzle does not add to the streak.
-    fn streak_date(&self) -> Option<Date> {
-        self.entry.daily_date().filter(|date| *date == self.context.clock.today())
-    }
-}
-
 /// Describing the visit in the store's files.
 impl Visit {
     /// Returns the header for the journal of one of this visit's windows.
@@ -268,7 +181,9 @@ impl Visit {
         }
     }
 
-    /// Does the housekeeping that the first frame should not wait for. Only the first call does anything.
+    /// Records the level as last played, and deletes dead locks and surplus parked windows.
+    ///
+    /// This is separate from [`Self::new`] so that the first frame need not wait. Only the first call does anything.
     pub(super) fn finish_opening(&mut self) {
         if self.has_finished_opening {
             return;
@@ -293,7 +208,7 @@ impl Visit {
 
 impl Drop for Visit {
     fn drop(&mut self) {
-        // Another process may have recorded its own level since this visit began.
+        // Record it again, because another process may have overwritten the last played level in the meantime.
         self.record_as_last_played();
     }
 }

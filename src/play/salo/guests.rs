@@ -1,4 +1,4 @@
-//! Playing with other people: when a guest may share the host's attempt, and how help and wins count for each.
+//! Playing with other people: when a guest may share the host's attempt, and for whom a win counts.
 //!
 //! A guest who joins the host uses the host's slots until that attempt ends. If the host is absent when the next
 //! one begins, the guest moves to a room of their own. `play::guest` decides which room a guest enters at first.
@@ -12,24 +12,6 @@ use crate::games::window::WindowNumber;
 use crate::play::guest;
 use crate::play::visit::Visit;
 use crate::store::window_locks::{Neighbor, WindowAddress};
-
-/// Flags that make sure that certain things happen to a guest only once. They have no effect on the host.
-#[derive(Default)]
-pub(super) struct GuestState {
-    /// Whether an attempt has begun since [`SaloPlay::leave_if_host_is_absent`] last looked for the host.
-    pub(super) must_check_for_host: bool,
-    /// Whether this attempt's help has been copied to the guest's own help mark.
-    has_copied_help: bool,
-    /// Whether the guest is in a room of their own, and has been told that the host has the level open.
-    can_join_host: bool,
-}
-
-impl GuestState {
-    pub(super) fn begin_attempt(&mut self) {
-        self.must_check_for_host = true;
-        self.has_copied_help = false;
-    }
-}
 
 impl SaloPlay {
     /// Returns the player who has, or last had, a window number.
@@ -45,21 +27,11 @@ impl SaloPlay {
 
     /// Whether this player may start over. A guest may not if that would discard the absent host's parked window.
     pub(super) fn may_start_over(&self) -> bool {
-        !guest::must_spare_host(self.visit.room, self.visit.store())
+        !guest::has_absent_host_parked(self.visit.room, self.visit.store())
     }
 
-    /// Moves a guest to their own room if a new attempt has begun in the host's room without the host.
-    ///
-    /// That replaces the whole of `self`, so it is done between commands, and not at the moment the attempt begins.
-    pub(super) fn leave_if_host_is_absent(&mut self) {
-        if !self.guest.must_check_for_host {
-            return;
-        }
-        self.guest.must_check_for_host = false;
-        if !guest::is_left_alone(self.visit.room, self.visit.store()) {
-            return;
-        }
-
+    /// Moves a guest from the host's room to their own. This replaces `self`, so only [`Self::run_upkeep`] calls it.
+    pub(super) fn move_to_own_room(&mut self) {
         let own_room = self.visit.store().own_room(self.visit.fingerprint);
         let visit = Visit::in_room(own_room, self.visit.entry.clone(), &self.visit.context);
         // These windows have not moved. If they were parked, they would let the guest back into the host's room.
@@ -72,27 +44,6 @@ impl SaloPlay {
         *self = Self::open((*self.level).clone(), visit);
         events.append(&mut self.events);
         self.events = events;
-    }
-
-    /// Gives a guest their own help mark if there has been help in the attempt that they share with the host.
-    ///
-    /// The help then counts against them wherever they next win this level.
-    pub(super) fn copy_help_to_guest(&mut self) {
-        let shares_hosts_attempt = self.visit.is_visiting() && !self.is_spare();
-        if shares_hosts_attempt && self.attempt.helped && !self.guest.has_copied_help {
-            self.guest.has_copied_help = true;
-            self.visit.store().help.add(self.visit.fingerprint);
-        }
-    }
-
-    /// Tells a guest who is in a room of their own that the host has just opened the same level.
-    pub(super) fn report_host_arrival(&mut self, neighbors: &[Neighbor]) {
-        let can_join_host =
-            !self.visit.room.is_hosts() && guest::is_host_among(neighbors, self.visit.fingerprint);
-        if can_join_host && !self.guest.can_join_host {
-            self.events.push(Event::HostArrived);
-        }
-        self.guest.can_join_host = can_join_host;
     }
 
     /// Records who has each live window in this room, and reports each guest who has begun to wait for a side.
@@ -130,18 +81,18 @@ impl SaloPlay {
         partners
     }
 
-    /// Wins here too if another player has just won this attempt, and returns whether that is so.
+    /// Records the win for this player too, if another player has just won this attempt. Returns whether it did.
     ///
     /// `current` is the attempt that the room's file holds.
-    pub(super) fn join_in_win(&mut self, current: &Attempt) -> bool {
+    pub(super) fn try_share_win(&mut self, current: &Attempt) -> bool {
         let Some((winner, win)) = self.find_win_by_other_player(current) else { return false };
 
-        let recorded = self.visit.record_shared_win(win, winner);
+        let write_result = self.visit.record_shared_win(win, winner);
         for pane in &mut self.panes {
             pane.journal.discard();
         }
         self.events.push(Event::Won(win.score));
-        if let Err(error) = recorded {
+        if let Err(error) = write_result {
             self.events.push(Event::WinNotWritten(error));
         }
         true

@@ -10,6 +10,9 @@
 //! | --- | --- |
 //! | `aiming` | Turns the use key and clicks into moves. |
 //! | `commands` | Runs a move, an undo, a redo or a start over. |
+//! | `transactions` | Runs the commands that must lock the room's file, such as a save. |
+//! | `outcomes` | Applies a command's result to the window, and queues its events. |
+//! | `upkeep` | The work that follows each request, and each check on other processes. |
 //! | `event` | What can happen, for a front end to show. |
 //! | `pane` | One window of this process, and its journal. |
 //! | `panes` | Opens, closes and switches between panes. |
@@ -18,6 +21,7 @@
 //! | `sync` | Catches up with what other processes have done. |
 //! | `relock` | Recovers when the data directory is deleted or replaced during play. |
 //! | `guests`, `roster` | Playing with other people, and who has which window. |
+//! | `host_presence` | Notices when a guest's host has left or arrived. |
 //! | `hint` | Asks the solver for a way to win from here. |
 //! | `hinting` | Handles the hint key, and marks hints on the board. |
 //! | `taught` | Which ideas the campaign has introduced so far. |
@@ -28,6 +32,8 @@ pub mod event;
 mod guests;
 pub mod hint;
 mod hinting;
+mod host_presence;
+mod outcomes;
 mod pane;
 mod panes;
 mod parking;
@@ -36,16 +42,20 @@ mod roster;
 mod sides;
 mod sync;
 pub mod taught;
+mod transactions;
+mod upkeep;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use event::{Event, LatestEvent};
-use guests::GuestState;
+use host_presence::HostPresence;
 pub use pane::Pane;
 use roster::Roster;
 pub use sync::OtherWindow;
+use upkeep::After;
 
+use super::help::{self, GuestHelp};
 use super::hint::Hints;
 use super::request::{Request, RequestKind};
 use super::visit::Visit;
@@ -85,7 +95,8 @@ pub struct SaloPlay {
     /// The windows of this attempt that have moved, and that nobody has open.
     parked: Vec<WindowSummary>,
     roster: Roster,
-    guest: GuestState,
+    host_presence: HostPresence,
+    guest_help: GuestHelp,
 
     // Hints.
     hints: Hints<hint::Query>,
@@ -111,7 +122,7 @@ impl SaloPlay {
             room_file.restore_if_missing();
         }
 
-        // Lock a number before reading the attempt, since its previous holder can save until it lets go.
+        // Lock a number before reading the attempt, since the number's previous holder can save until it unlocks.
         let lock = window_numbers::lock_in_room(visit.store(), visit.room, &level);
         let attempt = room_file.read();
         let mut play = Self {
@@ -126,7 +137,8 @@ impl SaloPlay {
             other_windows: Vec::new(),
             parked: Vec::new(),
             roster: Roster::default(),
-            guest: GuestState::default(),
+            host_presence: HostPresence::default(),
+            guest_help: GuestHelp::default(),
             hints: Hints::default(),
             hint_route: None,
             hint_mark: None,
@@ -135,9 +147,13 @@ impl SaloPlay {
         };
         play.enter_room(lock);
 
-        // A guest may have come back for a parked window whose attempt turns out to have ended.
-        play.guest.must_check_for_host = play.panes.iter().all(|pane| !pane.window.has_history());
-        play.leave_if_host_is_absent();
+        // A guest may stay in the absent host's room only to continue a parked window.
+        if play.panes.iter().any(|pane| pane.window.has_history()) {
+            play.host_presence.cancel_check();
+        } else {
+            play.host_presence.schedule_check();
+        }
+        play.run_upkeep(After::Setup);
         play
     }
 
@@ -169,7 +185,7 @@ impl SaloPlay {
         } else if let Some(needed @ 2..) = self.level.claims.windows
             && self.visit.entry.id().is_none()
         {
-            // The campaign lets the player discover this. Other rooms can be anyone's first.
+            // The campaign lets the player discover windows. Any other room may be the first that a player sees.
             self.events.push(Event::NeedsWindows(needed));
         }
         self.report_slots_in_use();
@@ -304,43 +320,27 @@ impl Play for SaloPlay {
             Request::Click { pane, .. } if pane != self.focus => self.focus_pane(pane),
             Request::Click { at, .. } => self.click(at),
         }
-        self.leave_if_host_is_absent();
-        self.update_hints();
+        self.run_upkeep(After::Request);
     }
 
     fn play_again(&mut self) {
         if self.is_won() {
             self.visit.victory = None;
             self.begin_attempt(self.room_file.read());
-            self.leave_if_host_is_absent();
+            self.run_upkeep(After::Setup);
         }
     }
 
     fn mark_helped(&mut self) {
-        let shares_no_attempt_with_host =
-            !self.visit.room.is_hosts() || (self.visit.is_visiting() && self.is_won());
-        if shares_no_attempt_with_host {
-            // A guest's own help mark goes with them into any room of this level.
-            self.visit.store().help.add(self.visit.fingerprint);
-        } else if self.visit.has_score() && !self.room_file.read().helped {
-            self.room_file.transact_or_defer(|attempt| attempt.helped = true);
-        }
-
+        help::mark_in_room(&self.visit, &self.room_file);
         self.refresh_attempt();
-        self.leave_if_host_is_absent();
-        self.copy_help_to_guest();
+        self.run_upkeep(After::Help);
     }
 
     fn catch_up(&mut self, neighbors: &[Neighbor]) -> CatchUpOutcome {
         let first_new_event = self.events.len();
         self.refresh_attempt();
-        self.leave_if_host_is_absent();
-        if !self.is_won() {
-            self.copy_help_to_guest();
-            self.update_neighbors(neighbors);
-            self.enter_free_side();
-        }
-        self.update_hints();
+        self.run_upkeep(After::CatchUp(neighbors));
 
         for event in &self.events[first_new_event..] {
             if let Event::Saved { slot, .. } | Event::Edited { slot } = *event {

@@ -7,6 +7,7 @@ use super::SaloPlay;
 use super::event::Event;
 use crate::games::salo::attempt::{Attempt, Save, WindowSummary};
 use crate::games::window::WindowNumber;
+use crate::play::help::GuestHelp;
 use crate::store::window_locks::Neighbor;
 
 /// A live window that another process has on this room.
@@ -19,14 +20,14 @@ pub struct OtherWindow {
 impl SaloPlay {
     /// Rereads the room's file, and catches up with it.
     ///
-    /// This does nothing after a win, which stays on the screen, or while a window has a number to relock.
+    /// This does nothing after a win, which stays on the screen, or while a window has lost its lock (see `relock`).
     pub(super) fn refresh_attempt(&mut self) {
         if self.is_won() || self.has_lost_number() {
             return;
         }
 
         let current = self.room_file.read();
-        if !self.join_in_win(&current) {
+        if !self.try_share_win(&current) {
             self.sync_to(current);
         }
     }
@@ -66,14 +67,17 @@ impl SaloPlay {
         self.panes = self.panes.drain(..).map(|pane| pane.reset(attempt.id, &self.visit)).collect();
         self.attempt = attempt;
         self.parked.clear();
-        self.guest.begin_attempt();
+        self.host_presence.schedule_check();
+        self.guest_help = GuestHelp::default();
         self.clear_hint_marks();
         self.latest_event = None;
     }
 
     /// Records which windows other processes have open, and reports who has joined or left.
     pub(super) fn update_neighbors(&mut self, neighbors: &[Neighbor]) {
-        self.report_host_arrival(neighbors);
+        if self.host_presence.check_for_arrival(&self.visit, neighbors) {
+            self.events.push(Event::HostArrived);
+        }
         self.update_roster(neighbors);
 
         let others: Vec<OtherWindow> =
@@ -115,7 +119,7 @@ fn slot_event(before: &Attempt, after: &Attempt, slot: usize) -> Option<Event> {
         return None;
     }
 
-    // Every save, and every undo of one, changes `last_saves`. So no window made this change.
+    // Every save, and every undo of one, changes `last_saves`. If that is unchanged, the file was edited by hand.
     if before.last_saves == after.last_saves {
         return Some(Event::Edited { slot });
     }

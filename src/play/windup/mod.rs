@@ -17,7 +17,7 @@ use parking::Parking;
 use super::hint::{Grade, HintSource, Hints};
 use super::request::{Request, RequestKind};
 use super::visit::Visit;
-use super::{CatchUpOutcome, Play};
+use super::{CatchUpOutcome, Play, help};
 use crate::format::status::WinStatus;
 use crate::games::Score;
 use crate::games::grid::{Dir, Pos};
@@ -125,7 +125,7 @@ impl WindupPlay {
                 self.events.push(Event::WindowIsFull);
                 return;
             }
-            // A full history cannot take a restart either, so the player gets a new window.
+            // A restart would add one more entry to the full history, so the player gets a new window.
             self.window = PlayedWindow::new(&self.level);
             self.parking.discard_all(&self.visit);
         }
@@ -178,7 +178,7 @@ impl WindupPlay {
     fn record_win(&mut self) {
         let score = Score { windows: 1, acts: self.current().move_count };
         self.events.push(Event::Won(score));
-        // Help in Windup is marked on the player, where the visit looks for it, and never on an attempt.
+        // `helped` is an attempt's flag, and Windup has no attempts. `record_win` checks the player's own help mark.
         if let Err(error) = self.visit.record_win(WinStatus { score, helped: false }, Vec::new()) {
             self.events.push(Event::WinNotWritten(error));
         }
@@ -244,7 +244,7 @@ impl Play for WindupPlay {
     }
 
     fn mark_helped(&mut self) {
-        self.visit.store().help.add(self.visit.fingerprint);
+        help::mark_player(&self.visit);
     }
 
     fn catch_up(&mut self, _: &[Neighbor]) -> CatchUpOutcome {
