@@ -5,9 +5,9 @@
 //! # Adding an action
 //!
 //! 1. Add a variant to [`Action`].
-//! 2. Add its row to [`ACTIONS`], and raise the length in the array's type. The row's function (`play`, `editor`
-//!    or `both`) gives its [`Scope`], and its place is its place on the help screen. The compiler does not notice
-//!    a missing row. Choose default keys that are free in that scope, which the test
+//! 2. Add its row to [`ACTIONS`], and raise the length in the array's type. The compiler does not notice a missing
+//!    row. The row's function (`play`, `editor` or `both`) gives its [`Scope`], and the help screen lists the rows
+//!    in the table's order. Choose default keys that are free in that scope, which the test
 //!    `every_default_key_parses_and_none_clashes` checks.
 //! 3. Handle it. An action on a level goes in that game's [`Play::classify`] and [`Play::handle`], which serve both
 //!    front ends. Any other goes in its screen under `ui/screens/`, and in `handle_action` in
@@ -25,77 +25,93 @@
 use crate::games::grid::Dir;
 
 /// Something that a key can be bound to. Each screen decides what an action does there.
+///
+/// The settings file names an action by its [`ActionSpec::id`], and the settings screen and plain mode use the same
+/// word with spaces for underscores. That id is the variant's name in snake case, unless the variant says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     // Playing a level.
-    /// Moves the player, the editor's cursor or a menu's selection.
+    /// Moves the player, the editor's cursor or a menu's selection. The ids are `up`, `down`, `left` and `right`.
     Go(Dir),
     /// Uses a switch or a door, chooses in a menu, or paints in the editor.
     Use,
-    /// Switches the player between red and blue.
+    /// Switches the player between red and blue. Its id is `color`.
     ToggleColor,
+    /// Saves to the selected slot. In the editor, it writes the level's file.
     Save,
+    /// Loads from the selected slot. In the editor, it is [`Self::NEXT_SIDE`].
     Load,
-    /// Chooses the slot for saving and loading, counted from 0.
+    /// Chooses the slot for saving and loading, counted from 0. The ids count from 1, so `Slot(0)` is `slot_1`.
     Slot(usize),
     Undo,
     Redo,
-    /// Restarts the current window, and leaves the slots as they are.
+    /// Restarts the current window, and leaves the slots as they are. After a win, the screen calls it "again".
     Restart,
     /// Empties the room's slots and restarts all its windows.
     StartOver,
-    /// Answers yes to a question.
+    /// Answers yes to a question. Most dialogs call it "yes".
     Confirm,
+    /// Opens another window of the room in a new pane. Its id is `new_window`.
     NewPane,
+    /// Gives the focus to the next pane. Its id is `next_window`.
     NextPane,
+    /// Closes the pane that has the focus. Its id is `close_window`.
     ClosePane,
 
     // Going elsewhere, and getting help with a level.
     /// Goes to the level that another running game is in.
     Follow,
+    /// Opens the map. On the map it opens the list of rooms, and the footer calls it "list".
     Map,
+    /// Goes to the previous world on the map. The help screen says "last world".
     PreviousWorld,
+    /// Goes to the next world on the map.
     NextWorld,
     Hint,
     /// Shows a solution.
     Watch,
 
     // Managing levels.
-    /// Shows the level's share code.
+    /// Shows the level's share code. In a menu it asks for a code to open, and the picker's footer calls it "code".
     Share,
-    /// Adds the level in play to the player's own levels.
+    /// Adds the level in play to the player's own levels. Its id is `keep`, which is also the word on screen.
     AddToLibrary,
     /// Opens a level in the editor.
     Edit,
-    /// Opens the list of the player's own levels and packs.
+    /// Opens the list of the player's own levels and packs. Its id is `my_levels`, and screens say "My levels".
     Library,
-    /// Erases cells in the editor, or deletes an item in the library.
+    /// Erases cells in the editor. In the library it deletes the selected row, and the footer calls it "delete".
     Erase,
 
     // The editor.
+    /// Selects the previous brush. The help screen says "last brush".
     PreviousBrush,
     NextBrush,
-    /// Plays the draft.
+    /// Plays the draft. The footer calls it "play".
     TryDraft,
     /// Lists what the solver has found out about the draft.
     Findings,
     /// Records what the solver has found as a claim in the level.
     Claim,
+    /// Starts a selection at the cursor, or clears the selection.
     Select,
-    /// Picks up the selection, to put it down elsewhere.
+    /// Picks up the selection, to put it down elsewhere. Its id is `move`, which is also the word on screen.
     MoveSelection,
+    /// Picks up a copy of the selection. Its id is `copy`, which is also the word on screen.
     CopySelection,
+    /// Paints the selection, or flood-fills from the cursor if nothing is selected.
     Fill,
+    /// Paints the edge of the selection, which the footer calls "outline". With no selection, it starts one.
     Rectangle,
     /// Swaps left and right.
     Mirror,
     /// Swaps top and bottom.
     Flip,
-    /// Rotates a quarter turn clockwise.
+    /// Rotates a quarter turn clockwise. Its id is `turn`, which is also the word on screen.
     Rotate,
-    /// Adds a row or a column at an edge of the board.
+    /// Adds a row or a column at an edge of the board. The footer calls it "edge".
     AddEdge,
-    /// Removes a row or a column at an edge of the board.
+    /// Removes a row or a column at an edge of the board. Its id is `cut_edge`, and screens say "cut".
     RemoveEdge,
 
     // Everywhere.
@@ -214,7 +230,8 @@ pub const ACTIONS: [ActionSpec; 49] = [
     both(Action::Quit, "quit", "ctrl+c", "quit"),
 ];
 
-/// The editor has no slots to load and no panes, so it gives those keys other jobs. A player rebinds both at once.
+/// Aliases for the editor. It has no slots and no panes, so it reuses those actions for other jobs.
+/// An alias has no row or id of its own: rebinding `load` also rebinds `NEXT_SIDE`.
 impl Action {
     pub const NEXT_SIDE: Self = Self::Load;
     pub const ADD_SIDE: Self = Self::NewPane;
@@ -224,7 +241,7 @@ impl Action {
 }
 
 impl Action {
-    /// Returns the index of the action's row in [`ACTIONS`].
+    /// Returns the index of the action's row in [`ACTIONS`], or 0 if it has no row.
     pub fn index(self) -> usize {
         ACTIONS.iter().position(|spec| spec.action == self).unwrap_or_default()
     }
@@ -233,15 +250,16 @@ impl Action {
         ACTIONS[self.index()].scope
     }
 
-    /// Returns what is typed for this action in plain mode, which is its id with spaces for underscores.
+    /// Returns the action's id with spaces for underscores. The settings screen shows this name, and in plain mode
+    /// the player types it.
     pub fn plain_mode_name(self) -> String {
         ACTIONS[self.index()].id.replace('_', " ")
     }
 
     /// Whether the two actions can apply at the same moment, and so cannot share a key.
     ///
-    /// `Confirm` applies only while a question is open, when almost nothing else does. That is why it can share
-    /// its default key with `Redo`.
+    /// `Confirm` applies only while a question is open, so it conflicts only with the actions that also work then.
+    /// That is why it can share its default key with `Redo`.
     pub fn conflicts_with(self, other: Self) -> bool {
         let works_in_questions = |action| matches!(action, Self::Back | Self::Suspend | Self::Quit);
         match (self, other) {

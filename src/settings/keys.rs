@@ -23,12 +23,15 @@ pub enum Key {
     End,
     PageUp,
     PageDown,
-    // The keys below cannot be bound. Lists and text fields handle them, and elsewhere their modifier is dropped.
+    // The keys below cannot be bound. Lists and text fields handle them directly. See `to_bindable` for the rest.
     ShiftTab,
     /// Left or Right, with Ctrl or Alt held.
     WordArrow(Dir),
     Alt(char),
 }
+
+/// The function keys from F1 up to this one can be bound.
+const MAX_FUNCTION_KEY: u8 = 24;
 
 /// The keys that the settings file names by a word.
 const NAMED_KEYS: [(&str, Key); 15] = [
@@ -63,7 +66,7 @@ impl Key {
             return parse_printable_char(rest).map(Self::Ctrl);
         }
         let number = name.strip_prefix('f')?.parse().ok()?;
-        (1..=24).contains(&number).then_some(Self::Function(number))
+        (1..=MAX_FUNCTION_KEY).contains(&number).then_some(Self::Function(number))
     }
 
     /// Returns the key to look up in a keymap, dropping a modifier that cannot be bound.

@@ -56,8 +56,8 @@ impl KeyboardLayout {
 
     /// Returns the key to look up in `keymap` when `key` is pressed.
     ///
-    /// A key that the player has bound stays as it is. A default binding gives way to the layout: Hebrew has `/` in
-    /// the place of Q, so there `/` acts as Q.
+    /// A key that the player has bound themselves is not translated. Any other is, even if it has a default binding:
+    /// Hebrew has `/` in the place of Q, so there `/` acts as Q.
     pub fn translate(self, key: Key, keymap: &Keymap) -> Key {
         if keymap.has_custom_binding(key) { key } else { self.to_us_key(key).unwrap_or(key) }
     }
@@ -82,7 +82,7 @@ impl KeyboardLayout {
         if self.current.is_some_and(|rows| rows.contains(c)) {
             return self.current;
         }
-        // An ASCII character is no sign that the player has switched to another layout.
+        // Several layouts have ASCII punctuation, so it does not show that the player has switched layouts.
         if c.is_ascii() {
             return None;
         }
@@ -106,13 +106,30 @@ mod tests {
     }
 
     #[test]
+    fn every_layout_has_as_many_keys_as_the_us_layout() {
+        for (language, rows) in LAYOUTS {
+            assert_eq!(rows.chars().count(), US.len(), "layout {language}");
+        }
+    }
+
+    #[test]
     fn a_key_of_another_alphabet_acts_as_the_us_key_in_its_place() {
-        assert!(LAYOUTS.iter().all(|(_, keys)| keys.chars().count() == US.len()));
         assert_eq!(us_keys("en", "цфывусмйяі"), "wasdecvqzs");
+    }
+
+    #[test]
+    fn punctuation_is_translated_by_the_layout_of_the_last_letter_or_the_locale() {
+        // Greek has `;` in the place of Q. After the Latin `a`, it is a plain semicolon again.
         assert_eq!(us_keys("en", "ςασδεψω; a;"), "wasdecvq---");
         assert_eq!(us_keys("el", ";"), "q");
-        assert_eq!(us_keys("sr", "сц"), "sc");
-        assert_eq!(us_keys("en", "сњс"), "cws");
+        // Hebrew has `/` in the place of Q, and no known layout has `é`.
         assert_eq!(us_keys("en", "קב/é"), "ecq-");
+    }
+
+    #[test]
+    fn cyrillic_layouts_are_told_apart_by_the_locale_or_by_a_letter() {
+        assert_eq!(us_keys("sr", "сц"), "sc");
+        // The Cyrillic `с` is the C key in Russian. After the Serbian `њ`, it is the S key.
+        assert_eq!(us_keys("en", "сњс"), "cws");
     }
 }
