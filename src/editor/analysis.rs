@@ -6,7 +6,7 @@
 //! 1. Whether the level can be won, and whether the needs that it claims are true.
 //! 2. What else it needs. A room *needs* something, such as a push, if it cannot be won while that is banned.
 //! 3. The different ways to win at par.
-//! 4. Which things in the level make no difference.
+//! 4. Which parts of the level are *idle*: they could be removed without changing the puzzle.
 
 use crate::games::Level;
 use crate::games::salo::ban::Ban;
@@ -24,7 +24,7 @@ pub struct Analysis {
     ban_verdicts: Vec<(Ban, Verdict<Proof>)>,
     /// Solutions at par that differ in their order of uses and pushes.
     pub ways: Vec<String>,
-    /// The names of the things in the level that make no difference to it.
+    /// Descriptions of the parts that could be removed without changing the puzzle.
     pub idle_things: Vec<String>,
     pub stage: Stage,
 }
@@ -35,7 +35,7 @@ pub enum Stage {
     /// More results are on their way.
     Working,
     Done,
-    /// The analysis has ended, but a search ran out of budget, so its lists may lack something.
+    /// The analysis has ended, but a search after the first ran out of budget, so some findings may be missing.
     Incomplete,
 }
 
@@ -80,6 +80,7 @@ impl Analysis {
     }
 }
 
+/// Runs the steps that the module comment lists, and calls `send` with the results so far after each.
 fn analyze(level: &Level, budget: &Budget, send: &dyn Fn(Analysis)) {
     let mut analysis = Analysis {
         verdict: level.solve(&mut Meter::new(budget)),
@@ -109,7 +110,7 @@ fn analyze(level: &Level, budget: &Budget, send: &dyn Fn(Analysis)) {
     send(analysis.clone());
 
     match level.describe_idle_parts(par, &mut Meter::new(budget)) {
-        Ok(names) => analysis.idle_things = names,
+        Ok(descriptions) => analysis.idle_things = descriptions,
         Err(_) => gave_up = true,
     }
     analysis.stage = if gave_up || analysis.gave_up_on_a_ban() { Stage::Incomplete } else { Stage::Done };

@@ -5,8 +5,7 @@ use crate::games::grid::{Pos, Spot, Symmetry};
 /// A rectangle of cells on one side of a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Region {
-    /// The top left cell.
-    pub corner: Spot,
+    pub top_left: Spot,
     /// The width and the height, each at least 1.
     pub size: (u8, u8),
 }
@@ -16,7 +15,7 @@ impl Region {
     pub fn between(a: Spot, b: Pos) -> Self {
         let top_left = Pos::new(a.at.x.min(b.x), a.at.y.min(b.y));
         let size = (a.at.x.abs_diff(b.x) + 1, a.at.y.abs_diff(b.y) + 1);
-        Self { corner: Spot { at: top_left, ..a }, size }
+        Self { top_left: Spot { at: top_left, ..a }, size }
     }
 
     pub fn bottom_right(self) -> Spot {
@@ -25,7 +24,7 @@ impl Region {
     }
 
     pub fn contains(self, at: Pos) -> bool {
-        let first = self.corner.at;
+        let first = self.top_left.at;
         let last = self.bottom_right().at;
         (first.x..=last.x).contains(&at.x) && (first.y..=last.y).contains(&at.y)
     }
@@ -47,7 +46,7 @@ impl Region {
     }
 
     fn cell_at(self, offset: Pos) -> Spot {
-        Spot { at: Pos::new(self.corner.at.x + offset.x, self.corner.at.y + offset.y), ..self.corner }
+        Spot { at: Pos::new(self.top_left.at.x + offset.x, self.top_left.at.y + offset.y), ..self.top_left }
     }
 }
 
@@ -62,7 +61,8 @@ pub fn line(from: Pos, to: Pos) -> Vec<Pos> {
     let mut cells = Vec::new();
     let mut at = from;
     while at != to {
-        // Step along the axis that is further behind. This is (done_x + ½) / total_x < (done_y + ½) / total_y.
+        // Step along the axis that has covered less of its distance. The test is
+        // (done_x + ½) / total_x < (done_y + ½) / total_y, multiplied out to stay in integers.
         let done_x = distance(from.x, at.x);
         let done_y = distance(from.y, at.y);
         if (2 * done_x + 1) * total_y < (2 * done_y + 1) * total_x {
@@ -75,28 +75,28 @@ pub fn line(from: Pos, to: Pos) -> Vec<Pos> {
     cells
 }
 
-/// Whether a [`Transfer`] empties the cells that it takes, or leaves them as they are.
+/// Whether a [`Transfer`] empties its source cells, or leaves them as they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TransferMode {
     Move,
     Copy,
 }
 
-/// The moving or copying of an area to another place, which may be on another side.
+/// The moving or copying of a region to another place, which may be on another side.
 #[derive(Clone, Copy, Debug)]
 pub struct Transfer {
     pub mode: TransferMode,
     pub from: Region,
-    /// How the area is turned or mirrored on the way.
+    /// How the region is turned or mirrored on the way.
     pub symmetry: Symmetry,
     /// The top left cell of the target.
     pub to: Spot,
 }
 
 impl Transfer {
-    /// Returns the area that the cells end up in.
+    /// Returns the region that the cells end up in.
     pub fn target(&self) -> Region {
-        Region { corner: self.to, size: self.symmetry.transform_size(self.from.size) }
+        Region { top_left: self.to, size: self.symmetry.transform_size(self.from.size) }
     }
 
     /// Returns `(source, destination)` for each cell.

@@ -19,7 +19,7 @@ pub(super) struct Carry {
 }
 
 impl Editor {
-    /// Returns the area that is being carried, or else the rectangle from where selecting began to the cursor.
+    /// Returns the region that is being carried, or else the rectangle from where selecting began to the cursor.
     pub fn selection(&self) -> Option<Region> {
         match &self.carry {
             Some(carry) => Some(carry.transfer.target()),
@@ -27,8 +27,14 @@ impl Editor {
         }
     }
 
+    /// Returns whether a selection has been picked up and not yet put down.
+    pub fn is_carrying(&self) -> bool {
+        self.carry.is_some()
+    }
+
     /// Returns whether the carried selection is being moved or copied, or `None` if nothing is being carried.
-    pub fn transfer_mode(&self) -> Option<TransferMode> {
+    #[cfg(test)]
+    pub(super) fn transfer_mode(&self) -> Option<TransferMode> {
         self.carry.as_ref().map(|carry| carry.transfer.mode)
     }
 
@@ -43,13 +49,13 @@ impl Editor {
 
     /// Starts to carry the selection, or the cell under the cursor if nothing is selected.
     pub fn pick_up(&mut self, mode: TransferMode) {
-        let from = self.selection().unwrap_or(Region { corner: self.cursor, size: (1, 1) });
-        let transfer = Transfer { mode, from, symmetry: Symmetry::default(), to: from.corner };
+        let from = self.selection().unwrap_or(Region { top_left: self.cursor, size: (1, 1) });
+        let transfer = Transfer { mode, from, symmetry: Symmetry::default(), to: from.top_left };
 
         self.end_gesture();
         self.begin_gesture();
         self.carry = Some(Carry { original: self.draft.clone(), transfer, is_refused: false });
-        self.cursor = from.corner;
+        self.cursor = from.top_left;
         self.selection_anchor = None;
     }
 
@@ -57,14 +63,14 @@ impl Editor {
     pub(super) fn preview_carry(&mut self) {
         let Some(mut carry) = self.carry.take() else { return };
 
-        let max_corner = self.max_corner_for(carry.transfer.target().size);
-        if let Some(max) = max_corner {
+        let max_top_left = self.max_top_left_for(carry.transfer.target().size);
+        if let Some(max) = max_top_left {
             self.cursor.at = Pos::new(self.cursor.at.x.min(max.x), self.cursor.at.y.min(max.y));
         }
         carry.transfer.to = self.cursor;
 
         let mut preview = carry.original.clone();
-        let outcome = match max_corner {
+        let outcome = match max_top_left {
             Some(_) => with_level!(&mut preview.level, editable => editable.transfer(carry.transfer)),
             None => Err(Refusal::DoesNotFit),
         };
@@ -79,14 +85,14 @@ impl Editor {
         self.carry = Some(carry);
     }
 
-    /// Returns the furthest right and down that the top left cell of an area of this size can be,
-    /// or `None` if the area does not fit on the board at all.
-    fn max_corner_for(&self, (width, height): (u8, u8)) -> Option<Pos> {
+    /// Returns the furthest right and down that the top left cell of a region of this size can be,
+    /// or `None` if the region does not fit on the board at all.
+    fn max_top_left_for(&self, (width, height): (u8, u8)) -> Option<Pos> {
         let (board_width, board_height) = self.board_size();
         Some(Pos::new(board_width.checked_sub(width)?, board_height.checked_sub(height)?))
     }
 
-    /// Ends the carry, leaving the selection where it is. If it cannot go there, the carry goes on.
+    /// Ends the carry, leaving the selection at the cursor. Does nothing if the selection is not allowed there.
     pub fn put_down(&mut self) {
         if self.carry.as_ref().is_some_and(|carry| !carry.is_refused) {
             self.carry = None;
@@ -98,13 +104,13 @@ impl Editor {
     pub fn cancel_carry(&mut self) {
         if let Some(carry) = self.carry.take() {
             self.cancel_gesture();
-            self.cursor = carry.transfer.from.corner;
+            self.cursor = carry.transfer.from.top_left;
         }
     }
 
     /// Turns or mirrors what is being carried, or else the selection, or else the whole level.
     pub fn transform(&mut self, symmetry: Symmetry) {
-        if self.carry.is_some() {
+        if self.is_carrying() {
             self.transform_carried(symmetry);
         } else if self.selection_anchor.is_some() {
             self.transform_selection(symmetry);
@@ -130,10 +136,10 @@ impl Editor {
         self.pick_up(TransferMode::Move);
         self.transform_carried(symmetry);
 
-        let result = self.selection();
+        let transformed = self.selection();
         self.put_down();
-        if self.carry.is_none() {
-            self.selection_anchor = result.map(|area| area.bottom_right().at);
+        if !self.is_carrying() {
+            self.selection_anchor = transformed.map(|region| region.bottom_right().at);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Backs up an unsaved draft, so that it survives a crash or a quit, and recovers it in the next editor.
 //!
-//! This file decides when to write a backup and what to do with a recovered one. `store/drafts.rs` has the files.
+//! This file decides when to write a backup and what to do with a recovered one. `store/drafts.rs` does the I/O.
 
 use super::draft::Draft;
 use super::{Editor, Event};
@@ -10,21 +10,21 @@ use crate::store::drafts::{Recovered, TextHash};
 /// A recovered draft whose file has changed since the draft was begun.
 pub(super) struct OlderDraft {
     draft: Draft,
-    /// The text that the file had then.
-    base: TextHash,
+    /// The hash of the file's text when the draft was begun.
+    base_hash: TextHash,
 }
 
 impl Editor {
     /// Brings the backup up to date, if the draft has changed. A failed write is not retried until the next change.
     pub fn back_up(&mut self) {
-        if self.backed_up != self.draft {
+        if self.backed_up_draft != self.draft {
             self.write_backup();
         }
     }
 
     /// Brings the backup up to date, retrying a failed write. Returns `false` if closing would lose the draft.
     pub fn back_up_before_closing(&mut self) -> bool {
-        if self.backed_up != self.draft || self.is_backup_failing {
+        if self.backed_up_draft != self.draft || self.is_backup_failing {
             self.write_backup();
         }
         !self.is_backup_failing
@@ -32,7 +32,7 @@ impl Editor {
 
     /// Writes the backup, or removes it if the draft has no unsaved changes.
     fn write_backup(&mut self) {
-        self.backed_up = self.draft.clone();
+        self.backed_up_draft = self.draft.clone();
         self.is_backup_failing = false;
         if !self.is_unsaved() {
             self.files.remove_backup();
@@ -44,19 +44,20 @@ impl Editor {
 
     /// Restores a draft that an earlier editor left unsaved. If the file has changed since, the author is asked first.
     pub(super) fn recover_backup(&mut self) {
-        let (level, older_base) = match self.files.recover() {
+        let (level, outdated_hash) = match self.files.recover() {
             None => return,
             Some(Recovered::Current(level)) => (level, None),
-            Some(Recovered::OfOlderText(level, base)) => (level, Some(base)),
+            Some(Recovered::OfOlderText(level, base_hash)) => (level, Some(base_hash)),
         };
         let draft = Draft::from_backup(level);
 
-        if draft == self.saved {
+        if draft == self.saved_draft {
             self.files.remove_backup();
-        } else if draft.level.game() != self.saved.level.game() {
+        } else if draft.level.game() != self.saved_draft.level.game() {
+            // An editor works on one game, so it cannot continue a draft of the other.
             self.set_aside(&draft);
-        } else if let Some(base) = older_base {
-            self.older_draft = Some(OlderDraft { draft, base });
+        } else if let Some(base_hash) = outdated_hash {
+            self.older_draft = Some(OlderDraft { draft, base_hash });
         } else {
             self.restore(draft);
         }
@@ -68,14 +69,14 @@ impl Editor {
         self.older_draft.is_some()
     }
 
-    /// Goes on with the older draft. Saving it will ask before it replaces the file's newer text.
+    /// Makes the older draft the current one. The next save asks before it overwrites the file's newer text.
     pub fn restore_older_draft(&mut self) {
-        let Some(OlderDraft { draft, base }) = self.older_draft.take() else { return };
-        self.files.rebase_on(base);
+        let Some(OlderDraft { draft, base_hash }) = self.older_draft.take() else { return };
+        self.files.rebase_on(base_hash);
         self.restore(draft);
     }
 
-    /// Goes on with the file as it is, and moves the older draft to a file of its own.
+    /// Moves the older draft to a separate file, and leaves the current draft as it was loaded.
     pub fn set_aside_older_draft(&mut self) {
         let Some(OlderDraft { draft, .. }) = self.older_draft.take() else { return };
         self.set_aside(&draft);

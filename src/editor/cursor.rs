@@ -17,7 +17,7 @@ impl Editor {
     pub fn step_cursor(&mut self, dir: Dir) {
         let from = self.cursor.at;
         let next = from.toward(dir);
-        // A step up from the top row, or left from the first column, does not give a neighboring cell.
+        // Coordinates are unsigned, so a step off the top or left edge wraps around. Do not move in that case.
         let at = if next.distance(from) == 1 { next } else { from };
         self.move_cursor_to(Spot { at, ..self.cursor });
     }
@@ -37,11 +37,11 @@ impl Editor {
         }
     }
 
-    /// Adds a side that is modelled on the cursor's side, and moves the cursor there.
+    /// Adds an empty side with the same outline as the cursor's side, and moves the cursor there.
     pub fn add_side(&mut self) {
-        let model_side = self.cursor.side;
+        let source_side = self.cursor.side;
         let old_count = self.side_count();
-        self.edit_sides(|room| salo::add_side(room, model_side));
+        self.edit_sides(|room| salo::add_side(room, source_side));
         if self.side_count() > old_count {
             self.go_to_side(old_count.into());
         }

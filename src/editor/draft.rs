@@ -18,8 +18,8 @@ pub struct Draft {
 impl Draft {
     /// Makes a draft from a level as its file has it.
     pub fn from_file(mut level: Level) -> Self {
-        // A Windup level with no stated move limit takes one from its solution. The claims are about to be removed,
-        // so state that limit, unless it is just par.
+        // A Windup level with no explicit move limit derives one from its claims, which are about to be removed.
+        // Make that limit explicit so that it is not lost, unless it equals par, which saving fills in again.
         if let Level::Windup(level) = &mut level
             && level.limit.is_none()
             && level.move_limit() != level.claims.par

@@ -31,7 +31,7 @@ pub trait Editable: Clone {
     /// Returns whether two cells are alike, so that a flood fill spreads from one to the other.
     fn have_same_contents(&self, a: Spot, b: Spot) -> bool;
 
-    /// Moves or copies an area. The caller has checked that both the area and its target are on the board.
+    /// Moves or copies a region. The caller has checked that both the region and its target are on the board.
     fn transfer(&mut self, transfer: Transfer) -> EditResult;
 
     /// Does the work of [`Self::reshape`], which has checked that the new size is allowed.
@@ -59,9 +59,10 @@ pub trait Editable: Clone {
 /// The outcome of an edit.
 pub type EditResult = Result<(), Refusal>;
 
-/// Why an edit is refused. The draft must be a legal level at all times.
+/// Why an edit is refused. Most edits are refused because the draft would stop being a legal level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
+    /// The edit would remove or cover a side's start, or remove the room's last door.
     NeedsStartAndDoor,
     TooManySwitches,
     TooManyWalls,
@@ -69,11 +70,16 @@ pub enum Refusal {
     /// Every character that could stand for the thing in the level's file is in use.
     NoKeyLeft,
     TooManySides,
+    /// The edit would remove the room's only side.
     NeedsASide,
+    /// A side cannot be added to or removed from a Windup level.
     SidesAreForSalo,
+    /// A wall cannot be painted until the room has a switch to wire it to.
     WallNeedsSwitch,
+    /// The edit would remove a Windup board's last bunny.
     NeedsBunny,
     TooManyPieces,
+    /// The edit would leave the wind in the void or off the board.
     WindNeedsCell,
     /// The carried selection has been turned, and is wider or taller than the board.
     DoesNotFit,
@@ -127,6 +133,7 @@ pub fn yes_or_no(value: bool) -> &'static str {
 }
 
 /// Returns the choice that is `step` places after `current`, wrapping around at both ends.
+/// If `current` is not among the choices, it counts from the first.
 pub fn cycle_choice<T: Copy + PartialEq>(choices: &[T], current: T, step: i32) -> T {
     let index = choices.iter().position(|choice| *choice == current).unwrap_or(0) as i32;
     choices[(index + step).rem_euclid(choices.len() as i32) as usize]

@@ -17,8 +17,8 @@ use crate::games::history::Origin;
 pub(super) enum Gesture {
     /// The gesture has not changed the draft yet.
     Begun,
-    /// The draft from before the gesture is the newest in the history, so further edits add no undo step.
-    InHistory,
+    /// The gesture has changed the draft and added its undo step, so its further edits add none.
+    Recorded,
 }
 
 impl Editor {
@@ -45,10 +45,11 @@ impl Editor {
         }
     }
 
-    /// Reports each claim that is missing from `edited` as a side effect of this undo step.
+    /// Queues [`Event::ClaimLost`] for each need that was claimed before this undo step, and is not in `edited`.
+    /// Erasing a switch removes the claims that name it, which the author may not expect.
     fn report_lost_claims(&mut self, edited: &Draft) {
         let before = match self.history.last() {
-            Some(before_gesture) if self.gesture == Some(Gesture::InHistory) => before_gesture,
+            Some(before_gesture) if self.gesture == Some(Gesture::Recorded) => before_gesture,
             _ => &self.draft,
         };
         // If the puzzle is the same, any missing claim was withdrawn on purpose.
@@ -65,12 +66,12 @@ impl Editor {
     /// Makes `draft` the current draft, and adds an undo step unless the gesture under way has one already.
     pub(super) fn commit(&mut self, draft: Draft, origin: Origin) {
         let previous = self.replace_draft(draft);
-        if self.gesture == Some(Gesture::InHistory) {
+        if self.gesture == Some(Gesture::Recorded) {
             return;
         }
         self.history.record(previous, origin);
         if self.gesture.is_some() {
-            self.gesture = Some(Gesture::InHistory);
+            self.gesture = Some(Gesture::Recorded);
         }
     }
 
@@ -128,7 +129,7 @@ impl Editor {
 
     /// Ends a stroke, or the typing of a text. It does not end a carry, which goes on until it is put down.
     pub fn end_gesture(&mut self) {
-        if self.carry.is_some() {
+        if self.is_carrying() {
             return;
         }
         // A gesture that ends with the draft that it began with should leave no undo step.
@@ -140,7 +141,7 @@ impl Editor {
 
     /// Ends the gesture and undoes all of its edits, which cannot then be redone.
     pub fn cancel_gesture(&mut self) {
-        let has_edits = self.gesture == Some(Gesture::InHistory);
+        let has_edits = self.gesture == Some(Gesture::Recorded);
         self.gesture = None;
         if has_edits {
             self.undo();

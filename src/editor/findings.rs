@@ -15,7 +15,7 @@ use crate::games::search::{Proof, Verdict};
 /// One entry in the list of what the solver has found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Finding {
-    /// A claimed need that is false, with a win that does without it.
+    /// A claimed need that is false, with a solution that wins in spite of the ban.
     BrokenClaim(Ban, Proof),
     /// A need that the solver has proved.
     Need { ban: Ban, is_claimed: bool },
@@ -23,7 +23,7 @@ pub enum Finding {
     Way { moves: String, role: WayOrigin },
 }
 
-/// Whose a way to win is, and whether saving would write it to the level's file.
+/// Who found a way to win, and whether saving would write it to the level's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WayOrigin {
     /// The author's own solution, which would be saved.
@@ -52,11 +52,11 @@ impl Editor {
         let Some(analysis) = &self.analysis else { return Vec::new() };
         let Some(proof) = analysis.proof() else { return Vec::new() };
 
-        let (main_moves, role) = match self.draft.winning_solution() {
+        let (main_moves, origin) = match self.draft.winning_solution() {
             Some((moves, score)) if score == proof.score => (moves, WayOrigin::Author),
             _ => (proof.solution.as_str(), WayOrigin::Solver),
         };
-        let main_way = Finding::Way { moves: main_moves.to_owned(), role };
+        let main_way = Finding::Way { moves: main_moves.to_owned(), role: origin };
         let Level::Salo(room) = self.level() else { return vec![main_way] };
 
         let mut findings: Vec<Finding> =
@@ -67,7 +67,7 @@ impl Editor {
         findings
     }
 
-    /// Returns each claimed need that the solver has disproved, with a win that does without it.
+    /// Returns each claimed need that the solver has disproved, with a solution that wins in spite of the ban.
     pub fn broken_claims(&self) -> impl Iterator<Item = (Ban, Proof)> {
         claimed_needs(self.level()).iter().filter_map(|ban| {
             match self.analysis.as_ref()?.verdict_under(*ban)? {
@@ -136,6 +136,7 @@ pub(super) fn claimed_needs(level: &Level) -> &[Ban] {
     }
 }
 
+/// Returns a finding for each need that the solver has proved, whether or not the room claims it.
 fn proved_needs(room: &SaloLevel, analysis: &Analysis) -> Vec<Finding> {
     // A file can claim a need that the solver would not have tried by itself.
     let usual_bans = possible_bans(room);
@@ -150,8 +151,8 @@ fn proved_needs(room: &SaloLevel, analysis: &Analysis) -> Vec<Finding> {
 
 /// Returns the solver's ways to win, except for one that does the same things in the same order as `main_moves`.
 fn other_ways(room: &SaloLevel, analysis: &Analysis, main_moves: &str) -> Vec<Finding> {
-    let order = |way: &str| moves::parse(way, room).map(|turns| use_and_push_targets(room, &turns));
-    let duplicate = analysis.ways.iter().position(|way| order(way) == order(main_moves));
+    let targets = |way: &str| moves::parse(way, room).map(|turns| use_and_push_targets(room, &turns));
+    let duplicate = analysis.ways.iter().position(|way| targets(way) == targets(main_moves));
 
     let mut findings = Vec::new();
     for (index, way) in analysis.ways.iter().enumerate() {

@@ -7,7 +7,7 @@
 //!    backed up at any moment.
 //! 2. The copy becomes the draft, and the previous draft goes into the undo history.
 //! 3. If the puzzle has changed, the solver starts again in the background.
-//! 4. After the next frame, the screen has the draft backed up. The level's own file is written only by a save.
+//! 4. After the next frame, the screen calls [`Editor::back_up`]. The level's own file is written only by a save.
 //!
 //! Most files add methods to `Editor`:
 //!
@@ -19,7 +19,8 @@
 //! | `edits.rs` | Applies an edit to the draft, and undoes and redoes it. |
 //! | `cursor.rs` | Moves the cursor, and adds and removes the sides that it moves between. |
 //! | `painting.rs` | Paints cells, strokes, rectangles and fills. |
-//! | `arranging.rs`, `area.rs` | Select, move, copy, turn and resize, and the geometry for that. |
+//! | `arranging.rs` | Selects, moves, copies, turns and resizes. |
+//! | `geometry.rs` | Defines the regions, lines and transforms that those tools work with. |
 //! | `fields.rs` | Changes the properties of things, and the level's texts. |
 //! | `editable.rs` | Defines what the tools need from a game. `salo/` and `windup.rs` implement it. |
 //! | `analysis.rs`, `findings.rs` | Run the solver, and compare its answers with the author's claims. |
@@ -73,6 +74,9 @@ use crate::job::{Job, Jobs};
 use crate::store::Store;
 use crate::store::drafts::DraftFiles;
 
+/// The index of the brush that is selected at first: rock in Salo, and void in Windup.
+const INITIAL_BRUSH: usize = 1;
+
 /// A level that is open for editing, with its undo history, its solver and its files.
 pub struct Editor {
     draft: Draft,
@@ -84,8 +88,8 @@ pub struct Editor {
 
     pub cursor: Spot,
     /// The selected brush, as an index into [`Self::brush_names`].
-    pub brush: usize,
-    /// Whether a mouse stroke goes on from the cursor. It does not once the mouse has left the board.
+    pub brush_index: usize,
+    /// Whether the next point of a mouse stroke is joined to the cursor by a line. Leaving the board clears it.
     is_brush_down: bool,
     /// The cell of the thing that was last painted or changed. A newly painted thing copies its properties.
     template: Option<Spot>,
@@ -93,18 +97,20 @@ pub struct Editor {
     selection_anchor: Option<Pos>,
     carry: Option<Carry>,
 
-    /// What the solver has found so far, or `None` until it first answers. It is never about a different puzzle.
+    /// What the solver has found so far, or `None` until it first answers. An edit to the puzzle resets it.
     pub analysis: Option<Analysis>,
     solver: Job<Analysis>,
     jobs: Jobs,
 
     files: DraftFiles,
     /// The draft as it was when it was last saved, or else opened.
-    saved: Draft,
-    /// The level with its claims, as it was opened and then as each save wrote it.
+    saved_draft: Draft,
+    /// The level as it was opened, followed by the level that each save wrote. If the solver has no answer, a save
+    /// reuses the claims of the newest of these that is the same puzzle.
     saved_versions: Vec<Level>,
     /// The draft as it was at the last save or attempt to back it up.
-    backed_up: Draft,
+    backed_up_draft: Draft,
+    /// Whether the last attempt to write the backup failed.
     is_backup_failing: bool,
     /// A recovered draft that is waiting for the author to say whether they want it.
     older_draft: Option<OlderDraft>,
@@ -123,7 +129,7 @@ impl Editor {
             gesture: None,
             events: Vec::new(),
             cursor: Spot { side: 0, at: Pos::new(1, 1) },
-            brush: 1,
+            brush_index: INITIAL_BRUSH,
             is_brush_down: false,
             template: None,
             selection_anchor: None,
@@ -132,9 +138,9 @@ impl Editor {
             solver: Analysis::start(&draft.level, jobs),
             jobs: jobs.clone(),
             files,
-            saved: draft.clone(),
+            saved_draft: draft.clone(),
             saved_versions: vec![level],
-            backed_up: draft,
+            backed_up_draft: draft,
             is_backup_failing: false,
             older_draft: None,
         };
@@ -181,7 +187,7 @@ impl Editor {
         let is_first_answer = self.analysis.is_none();
         self.analysis = Some(analysis);
 
-        // The solver checks the claims first, so later answers cannot break any more of them.
+        // The first answer has a verdict on every claim, so report the broken ones then and not again.
         if is_first_answer {
             let broken: Vec<Event> =
                 self.broken_claims().map(|(ban, win)| Event::ClaimBroken(ban, win.score)).collect();

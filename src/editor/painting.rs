@@ -17,7 +17,7 @@ impl Editor {
     /// Paints the selection, or the cell under the cursor if nothing is selected.
     pub fn paint(&mut self, tool: Tool) {
         let cells = match self.selection() {
-            Some(area) => area.cells().collect(),
+            Some(region) => region.cells().collect(),
             None => vec![self.cursor],
         };
         self.paint_cells(&cells, tool);
@@ -25,8 +25,8 @@ impl Editor {
 
     /// Paints the cells along the edge of the selection.
     pub fn paint_outline(&mut self) {
-        if let Some(area) = self.selection() {
-            let cells: Vec<Spot> = area.outline().collect();
+        if let Some(region) = self.selection() {
+            let cells: Vec<Spot> = region.outline().collect();
             self.paint_cells(&cells, Tool::Brush);
         }
     }
@@ -40,11 +40,11 @@ impl Editor {
             height,
             |at: Pos| with_level!(self.level(), editable => editable.have_same_contents(self.cursor, Spot { side, at })),
         );
-        let region = matching.flood_fill(self.cursor.at, |is_match| is_match);
+        let connected = matching.flood_fill(self.cursor.at, |is_match| is_match);
 
-        let cells: Vec<Spot> = region
+        let cells: Vec<Spot> = connected
             .iter()
-            .filter(|(_, is_in_region)| *is_in_region)
+            .filter(|(_, is_connected)| *is_connected)
             .map(|(at, _)| Spot { side, at })
             .collect();
         self.paint_cells(&cells, Tool::Brush);
@@ -74,13 +74,14 @@ impl Editor {
         self.is_brush_down = false;
     }
 
-    /// Paints `cells` as one edit and clears the selection. Skips cells that cannot be painted, and reports the first.
+    /// Paints `cells` as one edit and clears the selection.
+    /// Cells that cannot be painted are skipped, and the first refusal is queued as an event.
     fn paint_cells(&mut self, cells: &[Spot], tool: Tool) {
         if cells.is_empty() {
             return;
         }
         let brush_index = match tool {
-            Tool::Brush => Some(self.brush),
+            Tool::Brush => Some(self.brush_index),
             Tool::Eraser => None,
         };
         let template = self.template;

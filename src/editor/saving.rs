@@ -47,8 +47,8 @@ impl Editor {
             // Forget the author's solution, so that later saves do not report its replacement again.
             self.draft.solution = None;
         }
-        self.saved = self.draft.clone();
-        self.backed_up = self.draft.clone();
+        self.saved_draft = self.draft.clone();
+        self.backed_up_draft = self.draft.clone();
 
         let mut dropped_needs = claimed_needs(self.level()).to_vec();
         dropped_needs.retain(|ban| !claimed_needs(&level).contains(ban));
@@ -58,7 +58,7 @@ impl Editor {
 
     /// Returns whether the draft has changed since it was last saved, or else opened.
     pub fn is_unsaved(&self) -> bool {
-        self.draft != self.saved
+        self.draft != self.saved_draft
     }
 
     /// Returns the path of the level's file. A new level or a copy has none until it is saved.
@@ -71,7 +71,7 @@ impl Editor {
         self.files.was_changed_outside()
     }
 
-    /// Returns the level as a save would write it now.
+    /// Returns the draft's level with the par, solution and needs that a save would write.
     pub fn level_with_claims(&self) -> Level {
         self.prepare_to_save().0
     }
@@ -107,6 +107,9 @@ impl Editor {
     }
 
     /// Gives `level` its par and its solution. `previous` has the claims of a saved version of the same puzzle.
+    ///
+    /// The solver's proof is preferred. Without it, the level gets the author's solution if that wins. It also gets
+    /// the previous par, if the solver has no verdict and that solution does not contradict it.
     fn add_par_and_solution(&self, level: &mut Level, previous: Option<&Claims>) -> SavedSolution {
         if let Some((proof, origin)) = self.way_at_par()
             && (origin == WayOrigin::Author || !self.must_preserve_windup_solution(previous))
@@ -119,13 +122,13 @@ impl Editor {
             };
         }
 
-        let authors_win = self.draft.winning_solution();
-        level.claims_mut().solution = authors_win.map(|(moves, _)| moves.to_owned());
+        let winning_solution = self.draft.winning_solution();
+        level.claims_mut().solution = winning_solution.map(|(moves, _)| moves.to_owned());
 
         let verdict = self.analysis.as_ref().map(|analysis| &analysis.verdict);
         if let Some(previous) = previous
             && matches!(verdict, None | Some(Verdict::GaveUp))
-            && authors_win.is_none_or(|(_, score)| agrees_with_claims(score, previous))
+            && winning_solution.is_none_or(|(_, score)| agrees_with_claims(score, previous))
         {
             level.claims_mut().windows = previous.windows;
             level.claims_mut().par = previous.par;
@@ -133,28 +136,30 @@ impl Editor {
 
         if level.par().is_some() {
             SavedSolution::PreviousPar
-        } else if authors_win.is_some() {
+        } else if winning_solution.is_some() {
             SavedSolution::AuthorWithoutPar
         } else {
             SavedSolution::None
         }
     }
 
-    /// Returns the first way to win among the findings, and whose it is.
+    /// Returns the first of the findings' ways that wins when it is replayed, and who found it.
     fn way_at_par(&self) -> Option<(Proof, WayOrigin)> {
         for finding in self.findings() {
-            // Replay the way, since one that the move limit cuts short would be a false claim.
-            if let Finding::Way { moves, role } = finding
+            // A way that is longer than a Windup level's move limit does not win, and must not be saved.
+            if let Finding::Way { moves, role: origin } = finding
                 && let Ok(Some(score)) = self.level().replay_score(&moves)
             {
-                return Some((Proof { score, solution: moves }, role));
+                return Some((Proof { score, solution: moves }, origin));
             }
         }
         None
     }
 
-    /// Returns whether the author's solution is one that a Windup file gave without a par, and still wins.
-    /// Such a solution claims only that it wins, and its length sets the move limit, so a shorter one must not replace it.
+    /// Returns whether the draft's solution came from a Windup file that had no par, and still wins.
+    ///
+    /// In such a file the solution's length is the move limit. Replacing it with the solver's shorter solution
+    /// would make the level harder than its author meant.
     fn must_preserve_windup_solution(&self, previous: Option<&Claims>) -> bool {
         self.level().game() == Game::Windup
             && self.draft.winning_solution().is_some()
@@ -162,7 +167,7 @@ impl Editor {
     }
 }
 
-/// Returns whether a solution with this score could be in the same file as `claims`.
+/// Returns whether `score` matches the par and the number of windows in `claims`, where they are stated.
 fn agrees_with_claims(score: Score, claims: &Claims) -> bool {
     claims.windows.is_none_or(|windows| windows == score.windows)
         && claims.par.is_none_or(|par| par == score.acts)

@@ -21,8 +21,8 @@ pub enum Subject {
 }
 
 impl Subject {
-    /// Interprets a name that the author gave: the path of a level file, which need not exist yet, or something to
-    /// start a copy from, such as a built-in level's id or a share code.
+    /// Interprets a name that the author gave. The path of a level file, which need not exist yet, is edited in place.
+    /// Anything else, such as a built-in level's id or a share code, is opened as a copy.
     pub fn from_name(name: &Path, game: Game) -> Result<Self> {
         if can_be_saved_to(name) {
             Ok(Self::File(name.to_owned(), game))

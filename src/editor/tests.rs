@@ -8,6 +8,7 @@ use proptest::sample::select;
 
 use super::analysis::Stage;
 use super::area::{TransferMode, line};
+use super::editable::Editable;
 use super::fields::TextKind;
 use super::findings::{Finding, WayOrigin};
 use super::painting::Tool;
@@ -17,6 +18,7 @@ use crate::games::grid::{Dir, Pos, Spot, Symmetry};
 use crate::games::salo::ban::Ban;
 use crate::games::salo::explain::explain;
 use crate::games::salo::level::Level as SaloLevel;
+use crate::games::windup::level::Level as WindupLevel;
 use crate::games::{Game, Level, Score};
 use crate::job::Jobs;
 use crate::policy::Policy;
@@ -65,7 +67,7 @@ fn spot(x: u8, y: u8) -> Spot {
 }
 
 fn select_brush(editor: &mut Editor, brush: &str) {
-    editor.brush = editor.brush_names().iter().position(|name| *name == brush).unwrap();
+    editor.brush_index = editor.brush_names().iter().position(|name| *name == brush).unwrap();
 }
 
 fn paint(editor: &mut Editor, brush: &str, at: Spot) {
@@ -82,10 +84,10 @@ fn select_area(editor: &mut Editor, from: Spot, to: Spot) {
 
 #[test]
 fn the_blank_level_of_each_game_can_be_won() {
-    for (game, par) in [(Game::Salo, 1), (Game::Windup, 3)] {
+    for (game, expected_par) in [(Game::Salo, 1), (Game::Windup, 3)] {
         let mut editor = open(Subject::Blank(game), &Store::scratch());
         wait_for_solver(&mut editor);
-        assert_eq!(editor.level_with_claims().par().map(|par| par.acts), Some(par));
+        assert_eq!(editor.level_with_claims().par().map(|par| par.acts), Some(expected_par), "{game:?}");
     }
 }
 
@@ -105,12 +107,12 @@ fn the_editor_finds_the_same_needs_as_explain_and_every_way_wins_at_par() {
                 needs.push(*ban);
             }
         }
-        assert_eq!(needs, explained.needs);
+        assert_eq!(needs, explained.needs, "{id}");
 
         // Every way that is listed wins at par.
         let scores: Vec<_> =
             findings.iter().filter_map(Finding::moves).map(|way| level.replay_score(way)).collect();
-        assert_eq!(scores, vec![Ok(Some(par)); explained.ways.len()]);
+        assert_eq!(scores, vec![Ok(Some(par)); explained.ways.len()], "{id}");
     }
 }
 
@@ -120,40 +122,49 @@ fn a_claim_is_saved_while_it_holds_and_an_edit_that_breaks_it_is_reported() {
     let mut editor = open_room(&["A@..+", "....."], button);
     wait_for_solver(&mut editor);
     editor.claim_needs();
-    assert!(room(&editor).needs.contains(&Ban::BlueSave) && editor.analysis.is_some());
+    assert!(room(&editor).needs.contains(&Ban::BlueSave));
+    assert!(editor.analysis.is_some(), "claiming a proved need must not restart the solver");
     assert!(format::level::write(&editor.level_with_claims()).contains("blue-save"));
 
+    // With the door moved next to the start, the room can be won without a blue save.
     paint(&mut editor, "door", spot(1, 1));
     editor.take_events();
     wait_for_solver(&mut editor);
     assert!(editor.take_events().contains(&Event::ClaimBroken(Ban::BlueSave, Score { windows: 1, acts: 2 })));
     assert!(!format::level::write(&editor.level_with_claims()).contains("blue-save"));
 
+    // Erasing the button removes the claim that names it.
     paint(&mut editor, "floor", spot(0, 0));
     assert!(editor.take_events().contains(&Event::ClaimLost(Ban::Use('A'))));
 }
 
 #[test]
 fn the_authors_solution_is_saved_while_it_is_at_par() {
-    let own = "ull U rr U rr R";
+    let own_solution = "ull U rr U rr R";
     let mut editor = open_text(&format!(
-        r#####"Salo(title: "", map: ["A#B###", ".....+", "..@..#"], solution: "{own}",
+        r#####"Salo(title: "", map: ["A#B###", ".....+", "..@..#"], solution: "{own_solution}",
         switches: {{'A': (kind: Lever, color: Red), 'B': (kind: Lever, color: Red)}})"#####
     ));
     let saved_solution = |editor: &mut Editor| {
         wait_for_solver(editor);
         editor.level_with_claims().claims().solution.clone().unwrap()
     };
+
+    // Rock away from the route does not affect the solution.
     paint(&mut editor, "rock", spot(0, 2));
-    assert_eq!(saved_solution(&mut editor), own);
+    assert_eq!(saved_solution(&mut editor), own_solution);
+
+    // The solution does not use this third lever, so the solver's replaces it.
     paint(&mut editor, "lever", spot(4, 2));
-    assert_ne!(saved_solution(&mut editor), own);
+    assert_ne!(saved_solution(&mut editor), own_solution);
     assert!(
         editor
             .findings()
             .iter()
             .any(|finding| matches!(finding, Finding::Way { role: WayOrigin::Solver, .. }))
     );
+
+    // Without that lever the author's solution is back, and it turns with the room.
     editor.undo();
     editor.transform(Symmetry::QUARTER_TURN);
     assert_eq!(saved_solution(&mut editor), "ruu R dd R dd D");
@@ -172,7 +183,8 @@ fn a_recorded_route_and_a_half_typed_text_are_in_the_backup() {
     let editor = open(Subject::Blank(Game::Windup), &store);
     assert_eq!(editor.level().about().note, "Half a th");
     assert_eq!(editor.draft.solution.as_deref(), Some("lur"));
-    assert!(matches!(editor.level(), Level::Windup(board) if board.move_limit().is_none()));
+    let Level::Windup(board) = editor.level() else { panic!("not a Windup board") };
+    assert_eq!(board.move_limit(), None);
 }
 
 #[test]
@@ -185,6 +197,8 @@ fn a_stroke_has_no_gaps_and_is_one_undo() {
     }
     editor.end_gesture();
     assert_eq!(map_rows(&editor), ["..##.#", "#....#", "@##..+"]);
+
+    // After a second stroke, two undos restore the original.
     editor.paint_stroke(spot(2, 0), Tool::Brush);
     editor.end_gesture();
     editor.undo();
@@ -198,12 +212,15 @@ fn a_line_between_any_two_cells_has_no_gaps() {
         let from = Pos::new(x, y);
         let to = Pos::new(to_x, to_y);
         let cells = [vec![from], line(from, to)].concat();
-        assert!(cells.ends_with(&[to]) && cells.windows(2).all(|pair| pair[0].distance(pair[1]) == 1));
+        assert_eq!(cells.last(), Some(&to));
+        for pair in cells.windows(2) {
+            assert_eq!(pair[0].distance(pair[1]), 1, "gap between {:?} and {:?}", pair[0], pair[1]);
+        }
     });
 }
 
 #[test]
-fn a_rectangle_and_a_fill_go_round_the_start() {
+fn an_outline_skips_the_start_and_a_fill_stays_inside_the_outline() {
     let mut editor = open_room(&["......", ".@....", "......", "......", ".....+"], "");
     select_area(&mut editor, spot(4, 3), spot(1, 1));
     editor.paint_outline();
@@ -219,7 +236,7 @@ const LEVER_AND_WALL: &str =
     "switches: {'A': (kind: Lever, color: Blue)}, walls: {'a': (switch: 'A', color: Red)}";
 
 #[test]
-fn a_move_can_pass_where_it_cannot_be_put_down_and_is_one_undo() {
+fn a_selection_can_be_carried_over_the_start_but_not_put_on_it_and_is_one_undo() {
     let rows = ["#######", "#Aa@..+", "#######"];
     let mut editor = open_room(&rows, LEVER_AND_WALL);
     select_area(&mut editor, spot(1, 1), spot(2, 1));
@@ -239,7 +256,7 @@ fn a_move_can_pass_where_it_cannot_be_put_down_and_is_one_undo() {
 }
 
 #[test]
-fn a_copied_switch_is_a_new_one_on_its_own_side_and_the_same_on_another() {
+fn copying_a_switch_makes_a_new_switch_on_the_same_side_and_shares_it_with_another_side() {
     let mut editor = open_room(&["Aa@..+"], LEVER_AND_WALL);
     editor.add_side();
     for (to, expected) in [(spot(3, 0), "Aa@Bb+"), (Spot { side: 1, ..spot(3, 0) }, "#.@Aa#")] {
@@ -260,6 +277,8 @@ fn every_edge_can_be_moved_but_not_over_the_start_or_the_door() {
     editor.move_edge(Dir::Down, 1);
     editor.move_edge(Dir::Right, 1);
     assert_eq!(map_rows(&editor), ["####", "#@+#", "####"]);
+
+    // The first cut at each edge removes the rock, and the second is refused.
     for edge in Dir::ALL.repeat(2) {
         editor.move_edge(edge, -1);
     }
@@ -302,6 +321,7 @@ fn a_combined_symmetry_moves_a_cell_as_its_two_parts_do_in_turn() {
 #[derive(Clone, Debug)]
 enum Step {
     MoveCursor(Spot),
+    /// Paints with the brush that has this index, modulo the number of brushes.
     Paint(usize),
     Select,
     Outline,
@@ -313,8 +333,8 @@ enum Step {
         is_turned: bool,
     },
     Transform(Symmetry),
-    Edge(Dir, i8),
-    Dial(usize),
+    MoveEdge(Dir, i8),
+    TurnDial(usize),
     AddSide,
 }
 
@@ -323,7 +343,7 @@ impl Step {
         match self {
             Self::MoveCursor(to) => editor.move_cursor_to(to),
             Self::Paint(brush) => {
-                editor.brush = brush % editor.brush_names().len();
+                editor.brush_index = brush % editor.brush_names().len();
                 editor.paint(Tool::Brush);
             }
             Self::Select => editor.begin_selection(),
@@ -336,8 +356,8 @@ impl Step {
                 editor.put_down();
             }
             Self::Transform(symmetry) => editor.transform(symmetry),
-            Self::Edge(edge, by) => editor.move_edge(edge, by),
-            Self::Dial(dial) => editor.turn_dial(dial, 1),
+            Self::MoveEdge(edge, delta) => editor.move_edge(edge, delta),
+            Self::TurnDial(index) => editor.turn_dial(index, 1),
             Self::AddSide => editor.add_side(),
         }
         editor.cancel_carry();
@@ -345,17 +365,19 @@ impl Step {
 }
 
 fn any_step() -> impl Strategy<Value = Step> {
+    // Both games' brush counts divide this, so that every brush is equally likely in either game.
+    let brush_indexes = 0..SaloLevel::BRUSHES.len() * WindupLevel::BRUSHES.len();
     let any_spot = || (0..3_u8, 0..8_u8, 0..7_u8).prop_map(|(side, x, y)| Spot { side, ..spot(x, y) });
     prop_oneof![
         8 => any_spot().prop_map(Step::MoveCursor),
-        4 => (0..88_usize).prop_map(Step::Paint),
+        4 => brush_indexes.prop_map(Step::Paint),
         4 => Just(Step::Select),
         2 => select(vec![Step::Outline, Step::Fill, Step::AddSide]),
         5 => (select(vec![TransferMode::Move, TransferMode::Copy]), any_spot(), any::<bool>())
             .prop_map(|(mode, to, is_turned)| Step::Carry { mode, to, is_turned }),
         2 => select(Symmetry::all().collect::<Vec<_>>()).prop_map(Step::Transform),
-        2 => (any_dir(), select(vec![-1, 1])).prop_map(|(edge, by)| Step::Edge(edge, by)),
-        2 => (0..12_usize).prop_map(Step::Dial),
+        2 => (any_dir(), select(vec![-1, 1])).prop_map(|(edge, delta)| Step::MoveEdge(edge, delta)),
+        2 => (0..12_usize).prop_map(Step::TurnDial),
     ]
 }
 
@@ -365,7 +387,7 @@ fn after_any_edits_the_draft_can_be_written_and_read_back_and_undo_restores_the_
         prop_oneof![3 => any_room((7, 6)).prop_map(Level::Salo), 1 => any_board().prop_map(Level::Windup)];
     check_property(150, (level, vec(any_step(), 0..40)), |(level, steps)| {
         let mut editor = open(Subject::Copy(Box::new(level)), &Store::scratch());
-        let first = editor.level().clone();
+        let original = editor.level().clone();
         for step in steps.iter().cloned() {
             step.apply(&mut editor);
             assert_eq!(
@@ -376,6 +398,6 @@ fn after_any_edits_the_draft_can_be_written_and_read_back_and_undo_restores_the_
         for _ in &steps {
             editor.undo();
         }
-        assert_eq!(editor.level(), &first);
+        assert_eq!(editor.level(), &original);
     });
 }

@@ -73,7 +73,7 @@ impl Editable for Level {
     }
 
     fn paint(&mut self, Spot { at, .. }: Spot, brush: Brush, template: Option<Spot>) -> EditResult {
-        // Anything that is painted into the void needs a cell to stand on.
+        // A piece, a knob or the wind cannot be in the void, so turn a void cell into floor first.
         if self.cells.get(at) == Cell::Void {
             self.cells.set(at, Cell::Floor);
         }
@@ -229,6 +229,7 @@ fn piece_dial(
     })
 }
 
+/// Returns a yes or no dial for each of the level's rule flags.
 fn flag_dials(level: &Level) -> Vec<Dial<Level>> {
     let mut dials = Vec::new();
     for (index, is_on) in level.flags.values().into_iter().enumerate() {
@@ -242,7 +243,7 @@ fn flag_dials(level: &Level) -> Vec<Dial<Level>> {
     dials
 }
 
-/// Returns the dial for the move limit. The value below 1 is "par", at which the level states no limit of its own.
+/// Returns the dial for the move limit. Turning it down from 1 removes the explicit limit, and shows "par".
 fn move_limit_dial(level: &Level) -> Dial<Level> {
     let value = level.limit.map_or("par".to_owned(), |limit| limit.to_string());
     Dial::new("move limit", value, |level: &mut Level, step| {

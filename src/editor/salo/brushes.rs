@@ -54,7 +54,8 @@ pub fn paint(level: &mut Level, spot: Spot, brush: Brush, template: Option<Spot>
         return if brush == Brush::Start { Ok(()) } else { Err(Refusal::NeedsStartAndDoor) };
     }
 
-    // Painting a thing over its own kind changes nothing, unless it is to get the properties of another.
+    // Painting a cell with the kind of thing that it already holds changes nothing. The exception is a wall, a crate
+    // or a patch of paint that is not the template itself, which is repainted from the template.
     let is_same_kind = Brush::for_tile(level, level.designed_tile(spot)) == brush;
     let copies_template =
         matches!(brush, Brush::Wall | Brush::Crate | Brush::Paint) && template != Some(spot);

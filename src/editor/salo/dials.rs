@@ -55,7 +55,7 @@ fn switch_dials(level: &Level, index: usize) -> Vec<Dial<Level>> {
 }
 
 fn cycle_switch_kind(switch: &mut Switch, step: i32) {
-    // A timer must find itself in the list, however many steps it has.
+    // `cycle_choice` finds the current kind by equality, so the list must have a timer with this switch's steps.
     let timer = if matches!(switch.kind, SwitchKind::Timer(_)) { switch.kind } else { DEFAULT_TIMER };
     switch.kind =
         cycle_choice(&[SwitchKind::Lever, SwitchKind::Button, timer, SwitchKind::Plate], switch.kind, step);

@@ -2,7 +2,7 @@
 //!
 //! - `brushes.rs` paints one cell.
 //! - `dials.rs` changes the properties of a thing or of the room.
-//! - `transfer.rs` moves and copies an area.
+//! - `transfer.rs` moves and copies a region.
 //!
 //! A tile such as `Tile::Switch(2)` holds an index into one of the room's tables. Erasing the last cell of a thing
 //! removes it from its table and renumbers the rest, so a tile must be read again after a cell has been cleared.
@@ -83,6 +83,16 @@ impl Editable for Level {
 }
 
 /// Returns the empty room that a new draft starts as.
+///
+/// ```text
+/// #########
+/// #.......#
+/// #.......#
+/// #.@.....+
+/// #.......#
+/// #.......#
+/// #########
+/// ```
 pub fn blank() -> Level {
     let tiles = Grid::from_fn(9, 7, |at| match (at.x, at.y) {
         (8, 3) => Tile::Door,
@@ -92,18 +102,18 @@ pub fn blank() -> Level {
     Level::new(About::with_title("My Room"), vec![Side { tiles, start: Pos::new(2, 3) }])
 }
 
-/// Adds an empty side after the others, with the same outline and start as side number `template`.
-pub fn add_side(level: &mut Level, template: u8) -> EditResult {
+/// Adds an empty side after the others, with the same outline and start as `source_side`.
+pub fn add_side(level: &mut Level, source_side: u8) -> EditResult {
     if level.sides.len() == MAX_SIDES {
         return Err(Refusal::TooManySides);
     }
-    let template = level.side(template);
-    let tiles = template.tiles.map(|at, tile| {
+    let source = level.side(source_side);
+    let tiles = source.tiles.map(|at, tile| {
         // A door or a switch on the edge is part of the outline, and floor in its place would leave a gap.
-        let is_outline = tile == Tile::Rock || (level.is_usable(tile) && is_on_edge(template, at));
+        let is_outline = tile == Tile::Rock || (level.is_usable(tile) && is_on_edge(source, at));
         if is_outline { Tile::Rock } else { Tile::Floor }
     });
-    level.sides.push(Side { tiles, start: template.start });
+    level.sides.push(Side { tiles, start: source.start });
     Ok(())
 }
 

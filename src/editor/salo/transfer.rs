@@ -1,4 +1,4 @@
-//! Moving and copying an area of a Salo room.
+//! Moving and copying a region of a Salo room.
 
 use super::{is_on_edge, require_door};
 use crate::editor::area::{Transfer, TransferMode};
@@ -7,7 +7,7 @@ use crate::games::grid::Spot;
 use crate::games::salo::crates::MAX_CRATES;
 use crate::games::salo::level::{Color, Level, Tile};
 
-/// Moves or copies an area, replacing whatever is in its target.
+/// Moves or copies a region, replacing whatever is in its target.
 pub fn apply(level: &mut Level, transfer: Transfer) -> EditResult {
     let target_side = transfer.to.side;
     let mut placements: Vec<(Spot, Tile)> =
@@ -39,7 +39,7 @@ fn empty_tile(level: &Level, spot: Spot) -> Tile {
     if is_on_edge(side, spot.at) && spot.at != side.start { Tile::Rock } else { Tile::Floor }
 }
 
-/// Moves the start along with the area that it is in. Every side needs its own start, so it never changes sides.
+/// Moves the start along with the region that it is in. Every side needs its own start, so it never changes sides.
 fn move_start(level: &mut Level, transfer: Transfer) {
     let side = transfer.to.side;
     let start = Spot { side, at: level.side(side).start };

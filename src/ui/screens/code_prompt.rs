@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 
 use super::pack_offer::PackOffer;
-use super::{Destination, Input, Nav, Screen, level_destination};
+use super::{Destination, Input, Nav, Screen, TextOutcome, level_destination};
 use crate::format::code_search::{self, FoundCode};
 use crate::format::pack;
 use crate::store::entry::LevelEntry;
@@ -20,12 +20,12 @@ use crate::ui::paint::Painter;
 use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
 
-/// The most that the prompt holds, which is several times the code of the largest room.
+/// The longest text that the prompt accepts. This is several times the length of the largest room's code.
 const MAX_PROMPT_CHARS: usize = 200_000;
 
 /// How long the prompt waits after the last key before it opens its text. Without the wait, any words that follow a
 /// code in a pasted message would be played as moves.
-const IDLE_DELAY: Duration = Duration::from_millis(400);
+const SUBMIT_DELAY: Duration = Duration::from_millis(400);
 
 const ADVICE: &str = "Paste a share code or a pack. Esc goes back.";
 const NO_CODE_IN_PASTE: &str = "That text has no share code in it, so it was ignored.";
@@ -34,7 +34,7 @@ const NOT_FOR_GUESTS: &str = "A guest cannot open share codes. Ask the host to o
 
 /// Handles a text that is pasted outside a text field.
 pub fn handle_paste(text: &str, shell: &mut Shell) -> Nav {
-    // The rest may still be on its way, and must not be taken for keys.
+    // The rest of a cut-off paste may still arrive. The prompt collects it, so that it is not played as keys.
     if let Some(beginning) = find_incomplete(text) {
         return Nav::open(CodePrompt::new(&beginning, shell));
     }
@@ -77,7 +77,7 @@ fn open_text(text: &str, message_if_none: &str, shell: &mut Shell) -> Result<Nav
     let may_open = shell.policy().may_open_any_level;
     let has_pack = pack::find_start(text).is_some();
     let codes = code_search::find_codes(text);
-    // A guest must not learn even whether a file exists.
+    // Skip the file lookup for a guest, or the message would reveal which files exist on the host.
     let file = if may_open { typed_path::from_dragged_file(text) } else { None };
 
     if !has_pack && codes.is_empty() && file.is_none() {
@@ -128,12 +128,13 @@ fn jump_to_level(level: LevelEntry, shell: &mut Shell) -> Nav {
     level_destination(Ok(level), shell).map_or(Nav::Stay, Nav::Jump)
 }
 
-/// A dialog that collects a text, and tries to open it whenever the keys pause.
+/// A dialog that collects a text, and submits it after [`SUBMIT_DELAY`] without input.
+/// If the text cannot be opened, the dialog shows the error and stays open.
 struct CodePrompt {
     field: TextField,
-    /// When to try the text, or `None` if nothing has been typed since the last try.
-    try_at: Option<Instant>,
-    /// Why the last try failed.
+    /// When to submit the text, or `None` if there has been no input since it was last submitted.
+    submit_at: Option<Instant>,
+    /// Why the text could not be opened when it was last submitted.
     error: Option<String>,
 }
 
@@ -141,8 +142,8 @@ impl CodePrompt {
     fn new(text: &str, shell: &Shell) -> Self {
         let mut field = TextField::new("", MAX_PROMPT_CHARS);
         field.insert(text);
-        let try_at = if text.is_empty() { None } else { Some(shell.now + IDLE_DELAY) };
-        Self { field, try_at, error: None }
+        let submit_at = if text.is_empty() { None } else { Some(shell.now + SUBMIT_DELAY) };
+        Self { field, submit_at, error: None }
     }
 }
 
@@ -161,28 +162,27 @@ impl Screen for CodePrompt {
             return handle_paste(text, shell);
         }
 
-        self.try_at = Some(shell.now + IDLE_DELAY);
-        if let Some(is_accepted) = input.apply_to_text_field(&mut self.field) {
-            if !is_accepted {
-                return Nav::Back;
-            }
-            // Enter does not end the text, since a pasted message may have more lines.
-            self.field.insert(" ");
+        self.submit_at = Some(shell.now + SUBMIT_DELAY);
+        match input.apply_to_text_field(&mut self.field) {
+            TextOutcome::Editing => {}
+            // Enter does not submit the text, since a pasted message may have more lines.
+            TextOutcome::Accepted => self.field.insert(" "),
+            TextOutcome::Cancelled => return Nav::Back,
         }
         Nav::Stay
     }
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {
-        let is_due = self.try_at.is_some_and(|try_at| try_at <= shell.now);
+        let is_due = self.submit_at.is_some_and(|submit_at| submit_at <= shell.now);
         if !is_due {
             return Nav::Stay;
         }
-        self.try_at = None;
+        self.submit_at = None;
         if self.field.text().is_empty() {
             return Nav::Stay;
         }
 
-        // A reply quotes each line with `>`. The field has joined the lines, so those marks may be anywhere.
+        // An email reply quotes each line with `>`. The field has joined the lines, so those marks may be anywhere.
         let text = self.field.text().replace('>', " ");
         match open_text(&text, NO_CODE_IN_PROMPT, shell) {
             Ok(nav) => nav,
@@ -194,7 +194,7 @@ impl Screen for CodePrompt {
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.try_at
+        self.submit_at
     }
 
     fn is_overlay(&self) -> bool {

@@ -39,9 +39,18 @@ const MAX_PARAGRAPH_WIDTH: u16 = 68;
 const MIN_WIDTH_FOR_TWO_COLUMNS: u16 = 76;
 const MAX_PICTURE_HEIGHT: u16 = 28;
 const MIN_PICTURE_HEIGHT_FOR_LOGO: u16 = 14;
+const WORLD_TITLE_WIDTH: usize = 15;
 
+/// The rows to reserve for the text, on screens that are at least [`WIDE_SCREEN`] columns wide and on narrower ones.
+const WIDE_TEXT_HEIGHT: u16 = 10;
+const NARROW_TEXT_HEIGHT: u16 = 19;
+const WIDE_SCREEN: u16 = 80;
+
+/// The screen that shows the ending, one page at a time.
 pub struct EndingScreen {
+    /// The player's progress, which the pages report.
     journey: Journey,
+    /// The room in the picture. It is only drawn, and never played.
     hall: Level,
     /// The index into [`Page::ALL`] of the page that is showing.
     page: usize,
@@ -53,7 +62,7 @@ pub struct EndingScreen {
 
 impl EndingScreen {
     pub fn new(shell: &mut Shell) -> Self {
-        // This makes the map open beside the final room's doorway.
+        // The map opens beside the doorway of the last opened level, which after the ending should be the final room.
         shell.last_opened = built_in::final_room().cloned();
         let journey = Journey::read(&shell.context.store);
         let mut screen = Self { journey, hall: build_hall(), page: 0, column: 0, next_step_at: None };
@@ -101,12 +110,12 @@ impl EndingScreen {
             .filter_map(|(steps_behind, color)| self.follower(steps_behind, color))
             .collect();
         // As the players walk, the hall takes the colors of each world in turn.
-        let world =
+        let world_index =
             usize::from(self.column) * journey::salo_campaign().worlds.len() / usize::from(HALL_LENGTH - 1);
 
         // The hall is only a picture, so its cells must not become click targets.
         let click_targets = std::mem::take(&mut painter.click_targets);
-        board::draw(painter, area, &*salo::board(view, world, painter.theme), 0);
+        board::draw(painter, area, &*salo::board(view, world_index, painter.theme), 0);
         painter.click_targets = click_targets;
     }
 
@@ -160,7 +169,7 @@ impl EndingScreen {
     fn world_record(&self, index: usize, world: &World, theme: &Theme) -> Vec<Span<'static>> {
         let max_rooms =
             journey::salo_campaign().worlds.iter().map(|world| world.entries.len()).max().unwrap_or(0);
-        let mut spans = vec![Span::raw(format!("{} {:<15}", index + 1, world.title))];
+        let mut spans = vec![Span::raw(format!("{} {:<WORLD_TITLE_WIDTH$}", index + 1, world.title))];
         spans.extend(world.entries.iter().map(|room| self.room_mark(room, index, theme)));
         spans.push(Span::raw(" ".repeat(max_rooms - world.entries.len())));
         spans
@@ -168,15 +177,15 @@ impl EndingScreen {
 
     /// Returns the mark that says how well the player has done in `room`.
     fn room_mark(&self, room: &LevelEntry, world_index: usize, theme: &Theme) -> Span<'static> {
-        let standing = self.journey.level_status(room);
+        let status = self.journey.level_status(room);
         let Some(palette) = theme.palette(Scenery { world: world_index, side: 0 }) else {
-            return Span::raw(match standing {
+            return Span::raw(match status {
                 LevelStatus::AtPar => "*",
                 LevelStatus::Solved => "+",
                 LevelStatus::New | LevelStatus::Begun => ".",
             });
         };
-        match standing {
+        match status {
             LevelStatus::AtPar => Span::styled("*", palette.text_style(palette.night, palette.gold.main)),
             LevelStatus::Solved => Span::styled("√", palette.text_style(palette.night, palette.ghost.main)),
             LevelStatus::New | LevelStatus::Begun => {
@@ -194,7 +203,7 @@ impl Screen for EndingScreen {
         let line_count = lines.len() as u16;
 
         // Leave room for the longest page, so that the picture keeps its size from page to page.
-        let longest_page = if area.width < 80 { 19 } else { 10 };
+        let longest_page = if area.width < WIDE_SCREEN { NARROW_TEXT_HEIGHT } else { WIDE_TEXT_HEIGHT };
         let text_height = line_count.max(longest_page) + 1;
         let picture_area = rows(area, 0, area.height.saturating_sub(text_height).min(MAX_PICTURE_HEIGHT));
         self.draw_picture(painter, picture_area);

@@ -23,6 +23,8 @@ use crate::words::{salo, windup};
 const MAX_WIDTH: u16 = 100;
 /// The list of keys has two columns if each can be this wide.
 const MIN_KEY_COLUMN_WIDTH: u16 = 38;
+/// The columns for an action's keys, before its help text.
+const KEY_LABELS_WIDTH: usize = 13;
 const MAX_LOG_LINES: usize = 12;
 /// How many lines an arrow key or a notch of the mouse wheel scrolls.
 const LINES_PER_SCROLL: isize = 3;
@@ -41,6 +43,7 @@ const EDITOR_HELP: [&str; 6] = [
      draft at par to record one. A new level goes into My levels.",
 ];
 
+/// The help popup. It shows some panels of text, then the list of keys, and then more panels.
 pub struct HelpScreen {
     panels_before_keys: Vec<Panel>,
     /// Which set of keys is listed.
@@ -111,7 +114,7 @@ impl HelpScreen {
         for row in 0..row_count {
             let mut line = Line::default();
             for spec in specs.iter().skip(row).step_by(row_count) {
-                let keys = format!("{:<13} ", shell.settings.keys.labels(spec.action));
+                let keys = format!("{:<KEY_LABELS_WIDTH$} ", shell.settings.keys.labels(spec.action));
                 let help_width = column_width.saturating_sub(keys.chars().count());
                 line.push_span(Span::styled(keys, theme.accent));
                 line.push_span(format!("{:<help_width$}", spec.help_in(self.scope)));
@@ -148,11 +151,12 @@ impl Screen for HelpScreen {
     fn handle_input(&mut self, input: Input, _: &mut Shell) -> Nav {
         // Space turns the page, as it does in a pager, instead of closing the help as other keys for Use do.
         let is_space = input.key() == Some(Key::Char(' '));
-        let row_delta = if is_space { ROWS_PER_PAGE } else { input.row_delta() };
-        let line_delta = if row_delta.abs() == ROWS_PER_PAGE {
-            row_delta.signum() * self.page_height.get()
+        let line_delta = if is_space {
+            self.page_height.get()
+        } else if input.is_page_key() {
+            input.row_delta().signum() * self.page_height.get()
         } else {
-            row_delta.saturating_mul(LINES_PER_SCROLL)
+            input.row_delta().saturating_mul(LINES_PER_SCROLL)
         };
         self.scroll = self.scroll.saturating_add_signed(line_delta).min(self.max_scroll.get());
 

@@ -11,7 +11,7 @@ use crate::ui::text_field::TextField;
 /// The number of rows that Page Up and Page Down move in a list.
 pub const ROWS_PER_PAGE: isize = 10;
 
-/// Something that the player has done. Unlike in a raw event, a key has its action and a click has its target.
+/// An event from the terminal, after the app has looked up the key's action or the click's target.
 pub enum Input {
     Press(Press),
     Click(ClickTarget, Button),
@@ -31,13 +31,26 @@ pub struct Press {
     pub typed: Option<char>,
 }
 
+/// What an input has done to a text field.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TextOutcome {
+    /// The player is still typing.
+    Editing,
+    /// The player has pressed Enter.
+    Accepted,
+    /// The player has pressed Esc.
+    Cancelled,
+}
+
 impl Press {
-    /// Whether this key is one for moving through menus. Over a slow link, several of those may arrive at once.
+    /// Whether this is a direction, Enter or Tab. Menus accept a burst of these keys, because over a slow link
+    /// several may arrive at once.
     pub fn is_menu_key(self) -> bool {
         matches!(self.action, Some(Action::Go(_))) || matches!(self.key, Key::Enter | Key::Tab)
     }
 
-    /// Whether this key is one for playing a level. Nearly any pasted words have a letter that is not.
+    /// Whether this key is likely to be pressed in a quick run of moves: it has an action, and not one listed below.
+    /// Pasted text nearly always has a letter that fails this test, which tells it apart from a burst of moves.
     pub fn is_level_key(self) -> bool {
         use Action::{Edit, Follow, Hint, Library, Share, Watch};
         !matches!(self.action, None | Some(Hint | Watch | Edit | Share | Follow | Library))
@@ -55,13 +68,14 @@ impl Input {
         if let Self::Press(press) = self { Some(press.key) } else { None }
     }
 
-    /// Whether this answers a question with yes. It goes by the key, which may have another action too.
+    /// Whether this key is bound to [`Action::Confirm`]. It checks the key and not the press's action, because that
+    /// key can be shared with another action, and the keymap then gives the other one.
     pub fn is_yes(&self, shell: &Shell) -> bool {
         self.key().is_some_and(|key| shell.settings.keys.keys(Action::Confirm).contains(&key))
     }
 
-    /// Whether this closes a menu or a page. Q and Backspace do too, unless the player has bound them to
-    /// something else, since their default actions mean nothing there.
+    /// Whether this closes a menu or a page. [`Action::Back`] does. So do Q and Backspace, whose default actions are
+    /// not needed there, unless the player has bound them to something else.
     pub fn is_back(&self) -> bool {
         let Self::Press(press) = self else { return false };
         matches!(
@@ -94,6 +108,11 @@ impl Input {
         }
     }
 
+    /// Whether this is Page Up or Page Down, and the player has not bound that key to an action.
+    pub fn is_page_key(&self) -> bool {
+        self.row_delta().abs() == ROWS_PER_PAGE
+    }
+
     /// Moves `selected` within a list of `row_count` rows. Returns `true` if the player has picked that row.
     pub fn apply_to_list(&self, selected: &mut usize, row_count: usize) -> bool {
         let last_row = row_count.saturating_sub(1);
@@ -111,17 +130,16 @@ impl Input {
         self.action() == Some(Action::Use)
     }
 
-    /// Applies this input to `field`. Returns `Some(true)` if the player accepts the text with Enter,
-    /// `Some(false)` if they cancel with Esc, and `None` while they are still typing.
-    pub fn apply_to_text_field(&self, field: &mut TextField) -> Option<bool> {
+    /// Applies this input to `field`, and returns whether the player has finished with the field.
+    pub fn apply_to_text_field(&self, field: &mut TextField) -> TextOutcome {
         match self {
             Self::Paste(text) => field.insert(text),
             Self::Press(Press { typed: Some(c), .. }) => field.insert(&c.to_string()),
-            Self::Press(Press { key: Key::Enter, .. }) => return Some(true),
-            Self::Press(Press { key: Key::Esc, .. }) => return Some(false),
+            Self::Press(Press { key: Key::Enter, .. }) => return TextOutcome::Accepted,
+            Self::Press(Press { key: Key::Esc, .. }) => return TextOutcome::Cancelled,
             Self::Press(press) => field.handle_key(press.key),
             Self::Click(..) | Self::Scroll(_) => {}
         }
-        None
+        TextOutcome::Editing
     }
 }

@@ -11,6 +11,7 @@ use crate::store::lookup;
 use crate::ui::paint::{Painter, centered, wrap_lines};
 use crate::ui::shell::Shell;
 
+/// The screen that a guest sees until the host is in a level.
 pub struct LobbyScreen;
 
 impl Screen for LobbyScreen {

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use super::help::HelpScreen;
 use super::questions::{answer_question, draw_question};
 use super::{
-    Destination, Input, Nav, Press, Screen, follow_destination, handle_menu_input, return_to_left_room,
+    Destination, Input, Nav, Press, Screen, follow_destination, handle_menu_input, return_to_previous_room,
 };
 use crate::play::Play;
 use crate::play::map::MapPlay;
@@ -29,9 +29,10 @@ use crate::words::map::{area_name, describe_doorway, describe_how_to_enter};
 /// On a narrower screen, the header leaves out the player's progress.
 const MIN_WIDTH_FOR_PROGRESS: u16 = 70;
 
+/// The screen on which the player walks the map.
 pub struct MapScreen {
     display: GameDisplay<MapPlay>,
-    /// The level that the player has just come out of, until they make a move. The list of rooms opens at it.
+    /// The level that the player has just come out of, which the list of rooms selects. A move clears it.
     came_from: Option<LevelEntry>,
 }
 
@@ -55,7 +56,7 @@ impl MapScreen {
     fn handle_action(&mut self, action: Action, shell: &mut Shell) -> Nav {
         match action {
             Action::Map => Nav::Jump(Destination::RoomList(self.came_from.take().map(Box::new))),
-            Action::Back => return_to_left_room(shell),
+            Action::Back => return_to_previous_room(shell),
             Action::Help => Nav::open(HelpScreen::for_play(&self.display, shell)),
             Action::Follow => {
                 follow_destination(Some(self.display.visit()), shell).map_or(Nav::Stay, Nav::Replace)
@@ -68,7 +69,7 @@ impl MapScreen {
 
     fn request(&mut self, request: Request, shell: &Shell) -> Nav {
         self.came_from = None;
-        // There is little room for a log, and an old line would seem to be about the next doorway.
+        // Clear the log before each request, or a message about one doorway would still show beside the next.
         self.display.log = Log::default();
         match self.display.request(request, shell) {
             Reply::GoTo(place) => Nav::Replace(Destination::from_place(place, Playlist::Map)),
@@ -77,12 +78,12 @@ impl MapScreen {
     }
 
     fn key_hints(&self, shell: &Shell) -> Vec<KeyHint> {
-        let mut keys = self.map().key_hints();
+        let mut hints = self.map().key_hints();
         if level_to_follow(&shell.neighbors, Some(self.display.visit())).is_some() {
-            keys.push((Action::Follow, "follow"));
+            hints.push((Action::Follow, "follow"));
         }
-        keys.extend([(Action::Map, "list"), (Action::Help, "help"), (Action::Back, "back")]);
-        keys
+        hints.extend([(Action::Map, "list"), (Action::Help, "help"), (Action::Back, "back")]);
+        hints
     }
 
     /// Describes the doorway under the mouse, or else the one by the player. With neither, returns a legend.
@@ -147,7 +148,7 @@ impl Screen for MapScreen {
         }
     }
 
-    /// Allows moves, as a room does, but pasted words must not walk the player into a level.
+    /// Accepts a burst of moves, but treats any other burst as a paste, so that pasted text does not enter a level.
     fn allows_in_burst(&self, press: Press) -> bool {
         press.is_level_key()
     }

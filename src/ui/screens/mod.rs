@@ -52,11 +52,13 @@ use crate::settings::action::Scope;
 use crate::store::lookup;
 use crate::words::log::Tone;
 pub use code_prompt::handle_paste;
-use input::ROWS_PER_PAGE;
 pub use input::{Input, Press};
+use input::{ROWS_PER_PAGE, TextOutcome};
 use lobby::LobbyScreen;
 pub use navigation::{Destination, Nav};
-use navigation::{follow_destination, go_to_map, handle_menu_input, level_destination, return_to_left_room};
+use navigation::{
+    follow_destination, go_to_map, handle_menu_input, level_destination, return_to_previous_room,
+};
 use title::TitleScreen;
 use watch::WatchScreen;
 
@@ -91,8 +93,8 @@ pub trait Screen {
         false
     }
 
-    /// Whether more keys may follow `press` faster than anyone types, and still be keys and not pasted text.
-    /// See [`bursts`](super::input::bursts).
+    /// Whether `press` may be part of a *burst*: keys that arrive faster than anyone types. If this is `false` for
+    /// any key of a burst but the last, the whole burst is treated as pasted text. See [`bursts`](super::input::bursts).
     fn allows_in_burst(&self, press: Press) -> bool {
         press.is_menu_key()
     }
@@ -112,7 +114,7 @@ pub trait Screen {
     /// Called when the screen in front of this one has closed.
     fn on_uncovered(&mut self, _shell: &mut Shell) {}
 
-    /// Lets the screen remove notices and show them in its own way. The app shows the rest in a box.
+    /// Lets the screen show notices itself, by removing them from `notices`. The app shows the rest in a box.
     fn show_notices(&mut self, _notices: &mut Vec<(Tone, String)>) {}
 
     /// Undoes the moves of the last `key_count` keys, which have turned out to be the start of a pasted code.
@@ -123,10 +125,10 @@ pub trait Screen {
     /// Called when files may have changed, or a search has finished.
     fn refresh(&mut self, _shell: &mut Shell) {}
 
-    /// Called when files may have been deleted or replaced, so that the screen can write its own again.
+    /// Called when files may have been deleted or replaced, so that the screen can rewrite the files it owns.
     fn repair(&mut self) {}
 
-    /// Called after each frame, for writes that a key should not wait for.
+    /// Called after each frame. Files are written here, so that a slow disk does not delay showing a key's result.
     fn after_frame(&mut self) {}
 
     /// Called when a mouse button is released.

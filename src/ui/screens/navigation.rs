@@ -34,8 +34,8 @@ pub enum Nav {
     Open(Box<dyn Screen>),
     /// Closes this screen, and opens another in its place.
     Replace(Destination),
-    /// Closes every screen but the title screen, and opens another. Going to and fro between the map and the
-    /// list of rooms this way does not make the stack grow.
+    /// Closes every screen but the title screen, and opens another. The map and the list of rooms open each other
+    /// this way, so that switching between them does not grow the stack.
     Jump(Destination),
     /// Closes this screen. If it is the only one, the game ends.
     Back,
@@ -55,8 +55,9 @@ pub enum Destination {
     /// A level to play, or the map.
     Level {
         entry: Box<LevelEntry>,
-        sequel: Playlist,
-        /// What the player pressed while waiting for the level. It is played as soon as the level opens.
+        /// Decides which level follows a win.
+        playlist: Playlist,
+        /// What the player pressed while waiting for the level. It is replayed as soon as the level opens.
         early_inputs: Vec<Input>,
     },
     /// The next puzzle of an endless run, which may still be being generated.
@@ -73,13 +74,13 @@ pub enum Destination {
 }
 
 impl Destination {
-    pub fn level(entry: LevelEntry, sequel: Playlist) -> Self {
-        Self::Level { entry: Box::new(entry), sequel, early_inputs: Vec::new() }
+    pub fn level(entry: LevelEntry, playlist: Playlist) -> Self {
+        Self::Level { entry: Box::new(entry), playlist, early_inputs: Vec::new() }
     }
 
-    pub fn from_place(place: Place, sequel: Playlist) -> Self {
+    pub fn from_place(place: Place, playlist: Playlist) -> Self {
         match place {
-            Place::Level(entry) => Self::level(entry.clone(), sequel),
+            Place::Level(entry) => Self::level(entry.clone(), playlist),
             Place::Ending => Self::Ending,
         }
     }
@@ -110,7 +111,9 @@ impl Destination {
     /// Opens the screen, and leaves a failure for the caller to report.
     pub fn try_open(self, shell: &mut Shell) -> Result<Box<dyn Screen>> {
         Ok(match self {
-            Self::Level { entry, sequel, early_inputs } => open_level(*entry, sequel, early_inputs, shell)?,
+            Self::Level { entry, playlist, early_inputs } => {
+                open_level(*entry, playlist, early_inputs, shell)?
+            }
             Self::Endless(endless) => Box::new(WaitingScreen::new(endless)),
             Self::RoomList(selected) => Box::new(PickerScreen::at_room(selected.as_deref(), shell)),
             Self::CodeChoice(levels) => Box::new(CodeChoice::new(levels)),
@@ -125,7 +128,7 @@ impl Destination {
 /// Opens the screen on which `entry` is played. Fails if the player is a guest who may not go there.
 fn open_level(
     entry: LevelEntry,
-    sequel: Playlist,
+    playlist: Playlist,
     early_inputs: Vec<Input>,
     shell: &mut Shell,
 ) -> Result<Box<dyn Screen>> {
@@ -142,15 +145,15 @@ fn open_level(
     }
 
     let entry = shell.context.store.library.reload(entry);
-    let mut screen = PlayScreen::new(entry, sequel, shell);
+    let mut screen = PlayScreen::new(entry, playlist, shell);
     for input in early_inputs {
-        // An early key may make moves, but may not leave a level that the player has yet to see.
+        // Ignore the `Nav`, so that a queued key cannot close the level before the player has seen it.
         let _ = screen.handle_input(input, shell);
     }
     Ok(Box::new(screen))
 }
 
-/// Returns the destination for a level that has been looked up. An endless puzzle goes on with its run.
+/// Returns the destination for a level that has been looked up. For an endless puzzle, it resumes that run.
 /// If the lookup has failed, shows the reason as a notice and returns `None`.
 pub fn level_destination(entry: Result<LevelEntry>, shell: &mut Shell) -> Option<Destination> {
     let entry = match entry {
@@ -168,33 +171,35 @@ pub fn level_destination(entry: Result<LevelEntry>, shell: &mut Shell) -> Option
     Some(Destination::level(entry, Playlist::Campaign))
 }
 
-/// Returns the level that another process is in, for [`Action::Follow`]. `here` is the level in play, which
-/// does not count. If there is nowhere to go, shows a notice and returns `None`.
-pub fn follow_destination(here: Option<&Visit>, shell: &mut Shell) -> Option<Destination> {
-    let Some(bookmark) = level_to_follow(&shell.neighbors, here) else {
+/// Returns the level that another process is in, for [`Action::Follow`]. A process that is in the `current`
+/// level is ignored. If there is nowhere to go, shows a notice and returns `None`.
+pub fn follow_destination(current: Option<&Visit>, shell: &mut Shell) -> Option<Destination> {
+    let Some(bookmark) = level_to_follow(&shell.neighbors, current) else {
         shell.warn("No other salo is in another room.".to_owned());
         return None;
     };
     level_destination(lookup::from_bookmark(bookmark), shell)
 }
 
+/// Jumps to the campaign's map, or stays on this screen if there is no map.
 pub fn go_to_map() -> Nav {
     Place::map().map_or(Nav::Stay, |map| Nav::Jump(Destination::from_place(map, Playlist::Map)))
 }
 
-/// Goes back from the map or the list of rooms: to the room that the player left to look at it, if there is one.
-pub fn return_to_left_room(shell: &mut Shell) -> Nav {
+/// Handles Back on the map or the list of rooms. If the player came there from an unfinished room, this reopens that
+/// room. Otherwise it closes the screen.
+pub fn return_to_previous_room(shell: &mut Shell) -> Nav {
     match shell.left_room.take() {
-        Some((entry, sequel)) => Nav::Replace(Destination::level(entry, sequel)),
+        Some((entry, playlist)) => Nav::Replace(Destination::level(entry, playlist)),
         None => Nav::Back,
     }
 }
 
-/// Handles the keys that work in every menu. A menu calls this for any input that it has no use for itself.
+/// Handles the keys that work in every menu. A menu calls this for any input that it does not handle itself.
 pub fn handle_menu_input(input: &Input, shell: &mut Shell) -> Nav {
     match input.action() {
         Some(Action::Follow) => {
-            follow_destination(None, shell).map_or(Nav::Stay, |level| level.open_on_top(shell))
+            follow_destination(None, shell).map_or(Nav::Stay, |destination| destination.open_on_top(shell))
         }
         Some(Action::Share) => code_prompt::open_empty(shell),
         Some(Action::Help) => Nav::open(HelpScreen::general()),

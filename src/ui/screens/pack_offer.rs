@@ -1,7 +1,7 @@
 //! The dialog that asks whether to install a pack that has been pasted or dragged in.
 //!
-//! The player may have a pack of the same name already, its *namesake*. If that is an unedited version of the same
-//! pack, it is replaced. Otherwise it stays, and the new pack gets a number after its name.
+//! The player may have a pack of the same name already. If that is an unedited version of the same pack, it is
+//! replaced. Otherwise it stays, and the new pack gets a number after its name.
 
 use std::path::PathBuf;
 
@@ -20,7 +20,7 @@ use crate::ui::paint::Painter;
 use crate::ui::shell::Shell;
 use crate::words::packs::{self, name_with_author};
 
-/// How much of a name is used when a number is added, so that the two together are not too long for a name.
+/// A name is cut to this length before a number is added, so that the result is still short enough to be valid.
 const MAX_CHARS_BEFORE_NUMBER: usize = 40;
 
 /// A dialog that says what installing a pack would do, and installs it on a yes.
@@ -40,11 +40,11 @@ impl PackOffer {
         // Try "Name 2", "Name 3" and so on, until the name is free or its pack may be replaced.
         let original_name = pack.name.clone();
         let mut number = 1;
-        let mut namesake = store.library.find_existing_pack(&pack);
-        while namesake.as_ref().is_some_and(|namesake| !may_replace(namesake)) {
+        let mut existing = store.library.find_existing_pack(&pack);
+        while existing.as_ref().is_some_and(|existing| !may_replace(existing)) {
             number += 1;
             pack.rename(&numbered_name(&original_name, number));
-            namesake = store.library.find_existing_pack(&pack);
+            existing = store.library.find_existing_pack(&pack);
         }
 
         if number > 1 {
@@ -54,9 +54,9 @@ impl PackOffer {
                 quote(&pack.name)
             ));
         }
-        if let Some(namesake) = namesake {
-            paragraphs.push(describe_replacement(&namesake));
-            paragraphs.extend(packs::describe_diff(&namesake, &store.progress.read()));
+        if let Some(existing) = existing {
+            paragraphs.push(describe_replacement(&existing));
+            paragraphs.extend(packs::describe_diff(&existing, &store.progress.read()));
         }
         Self { pack, paragraphs }
     }
@@ -65,9 +65,9 @@ impl PackOffer {
     fn install(&self, store: &Store) -> Result<PathBuf> {
         // Look again, since the library may have changed while the dialog was open.
         match store.library.find_existing_pack(&self.pack) {
-            Some(namesake) if namesake.relation == Relation::Same => Ok(namesake.pack.folder),
-            namesake => {
-                let to_replace = namesake.filter(may_replace);
+            Some(existing) if existing.relation == Relation::Same => Ok(existing.pack.folder),
+            existing => {
+                let to_replace = existing.filter(may_replace);
                 store.library.lock()?.install(&self.pack, to_replace.as_ref())
             }
         }
@@ -87,7 +87,7 @@ impl Screen for PackOffer {
                 Err(error) => shell.warn(capitalize(&error.to_string())),
             }
         }
-        // Only a clear no closes the dialog, since other keys may be the end of the paste.
+        // Only Back or N declines. Other keys are ignored, since they may be the tail of the pasted text.
         let says_no = input.is_back() || matches!(input, Input::Press(press) if press.typed == Some('n'));
         if says_no { Nav::Back } else { Nav::Stay }
     }
@@ -97,9 +97,9 @@ impl Screen for PackOffer {
     }
 }
 
-/// Returns whether `namesake` is a version of the same pack that the player has not changed.
-fn may_replace(namesake: &ExistingPack) -> bool {
-    !matches!(namesake.relation, Relation::Edited | Relation::Unrelated)
+/// Returns whether `existing` is a version of the same pack that the player has not changed.
+fn may_replace(existing: &ExistingPack) -> bool {
+    !matches!(existing.relation, Relation::Edited | Relation::Unrelated)
 }
 
 fn numbered_name(name: &str, number: usize) -> String {
@@ -108,12 +108,12 @@ fn numbered_name(name: &str, number: usize) -> String {
 }
 
 /// Returns a sentence that says how the new pack relates to the one that it would replace.
-fn describe_replacement(namesake: &ExistingPack) -> String {
-    if namesake.relation == Relation::Same {
+fn describe_replacement(existing: &ExistingPack) -> String {
+    if existing.relation == Relation::Same {
         return "You already have it.".to_owned();
     }
-    match packs::reason_to_confirm(namesake) {
-        Some(objection) => format!("{}.", capitalize(&objection)),
+    match packs::reason_to_confirm(existing) {
+        Some(reason) => format!("{}.", capitalize(&reason)),
         None => "It updates the version that you have.".to_owned(),
     }
 }

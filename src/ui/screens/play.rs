@@ -36,10 +36,12 @@ const KEY_REPEAT_DELAY: Duration = Duration::from_millis(700);
 /// The longest that a keyboard is expected to wait between later repeats.
 const KEY_REPEAT_INTERVAL: Duration = Duration::from_millis(160);
 
+/// The screen that shows a level in play, and passes the player's input to it.
 pub struct PlayScreen {
     display: GameDisplay,
     last_press: Option<LastPress>,
-    /// How many moves could be undone before each of the last few keys, the latest first.
+    /// The game's undo depth before each of the last few keys, the latest first. [`Screen::undo_keys`] uses it to
+    /// work out how many moves those keys made.
     undo_depths: VecDeque<usize>,
     victory_box: VictoryBox,
 }
@@ -47,16 +49,16 @@ pub struct PlayScreen {
 /// The latest key press. Terminals do not say when a key is held, so that is guessed from how soon it comes again.
 struct LastPress {
     key: Key,
-    /// Until this time, another press of the key is taken for a repeat.
+    /// Until this time, another press of the key counts as a repeat.
     repeats_until: Instant,
 }
 
 impl PlayScreen {
-    pub fn new(entry: LevelEntry, sequel: Playlist, shell: &mut Shell) -> Self {
+    pub fn new(entry: LevelEntry, playlist: Playlist, shell: &mut Shell) -> Self {
         shell.last_opened = Some(entry.clone());
         shell.left_room = None;
         let mut screen = Self {
-            display: GameDisplay::open(entry, sequel, &shell.context, shell),
+            display: GameDisplay::open(entry, playlist, &shell.context, shell),
             last_press: None,
             undo_depths: VecDeque::new(),
             victory_box: VictoryBox::default(),
@@ -133,13 +135,13 @@ impl PlayScreen {
     /// Goes to whatever follows a win.
     fn go_to_next_level(&mut self) -> Nav {
         let next = self.display.session.next();
-        let sequel = std::mem::take(&mut self.display.session.playlist);
+        let playlist = std::mem::take(&mut self.display.session.playlist);
         match next {
             Next::WithTheHost => Nav::Replace(Destination::Lobby),
             Next::Place(place) if Some(place) == Place::map() => go_to_map(),
-            Next::Place(place) => Nav::Replace(Destination::from_place(place, sequel)),
-            Next::InPack(entry) => Nav::Replace(Destination::level(*entry, sequel)),
-            Next::Endless => match sequel {
+            Next::Place(place) => Nav::Replace(Destination::from_place(place, playlist)),
+            Next::InPack(entry) => Nav::Replace(Destination::level(*entry, playlist)),
+            Next::Endless => match playlist {
                 Playlist::Endless(endless) => Nav::Replace(Destination::Endless(endless)),
                 _ => Nav::Back,
             },
@@ -150,8 +152,8 @@ impl PlayScreen {
     /// Goes to the map. Unless the room has been won, going back from the map returns to it.
     fn leave_for_map(&mut self, shell: &mut Shell) -> Nav {
         if !self.display.is_won() {
-            let sequel = std::mem::take(&mut self.display.session.playlist);
-            shell.left_room = Some((self.entry().clone(), sequel));
+            let playlist = std::mem::take(&mut self.display.session.playlist);
+            shell.left_room = Some((self.entry().clone(), playlist));
         }
         go_to_map()
     }
@@ -176,28 +178,30 @@ impl PlayScreen {
 
         let is_repeat =
             self.last_press.as_ref().is_some_and(|last| last.key == key && now < last.repeats_until);
-        // After the long delay that follows the winning press, a held key repeats at the short interval.
+        // Repeats matter only after a win. The winning press is recorded before it wins, so it gets the long delay
+        // before a first repeat. Each press after the win gets the short interval.
         let repeat_time = if self.display.is_won() { KEY_REPEAT_INTERVAL } else { KEY_REPEAT_DELAY };
         self.last_press = Some(LastPress { key, repeats_until: now + repeat_time });
         is_repeat
     }
 
     fn key_hints(&self, can_follow: bool) -> Vec<KeyHint> {
-        let mut keys = self.display.session.game.key_hints();
+        let mut hints = self.display.session.game.key_hints();
         if can_follow {
-            keys.push((Action::Follow, "follow"));
+            hints.push((Action::Follow, "follow"));
         }
         if self.entry().is_on_the_map() {
-            keys.push((Action::Map, "map"));
+            hints.push((Action::Map, "map"));
         }
         if self.display.visit().can_add_to_library() {
-            keys.push((Action::AddToLibrary, "keep"));
+            hints.push((Action::AddToLibrary, "keep"));
         }
-        // A level's written hint is free, and warns that the next hint counts as help. Without one, the label must.
+        // The author's written hint does not count as help, and showing it warns that the next hint does.
+        // If the level has no written hint, the first hint already counts, so the label gives that warning.
         let has_written_hint = !self.entry().level.about().hint.is_empty();
         let hint_label = if has_written_hint { "hint" } else { "hint (counts)" };
-        keys.extend([(Action::Hint, hint_label), (Action::Help, "help"), (Action::Back, "back")]);
-        keys
+        hints.extend([(Action::Hint, hint_label), (Action::Help, "help"), (Action::Back, "back")]);
+        hints
     }
 }
 
@@ -220,7 +224,8 @@ impl Screen for PlayScreen {
         self.display.skip_animation();
         if let Input::Press(press) = input {
             let is_repeat = self.record_press(press.key, shell.now);
-            // The key that opens the door also dismisses the victory box, which holding it down must not do.
+            // Use both opens the door and dismisses the victory box. Ignore its repeats, so that holding the key
+            // does not skip the box.
             if is_repeat && self.display.is_won() && press.action == Some(Action::Use) {
                 return Nav::Stay;
             }
@@ -239,6 +244,7 @@ impl Screen for PlayScreen {
         }
     }
 
+    /// Accepts any burst during play. After a win, pasted text must not dismiss the victory box.
     fn allows_in_burst(&self, press: Press) -> bool {
         !self.display.is_won() || press.is_level_key()
     }

@@ -14,7 +14,8 @@ use crate::ui::shell::Shell;
 /// The key hints of a dialog that is answered with yes or no.
 pub const YES_OR_NO_KEYS: [KeyHint; 2] = [(Action::Confirm, "yes"), (Action::Back, "no")];
 
-/// Takes `input` as the answer to the session's open question. Nearly any input but yes means no.
+/// Handles `input` as the answer to the session's open question. Any input but yes cancels the question, except for
+/// the key that asked it.
 /// Returns `None` if no question is open, in which case the caller handles the input.
 pub fn answer_question(
     display: &mut GameDisplay<impl DrawnPlay + ?Sized>,

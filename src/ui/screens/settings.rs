@@ -28,7 +28,7 @@ pub struct SettingsScreen {
     mode: Mode,
     /// The settings as they were when the last change was written.
     last_written: Settings,
-    /// The letter that the previous input typed, in lower case.
+    /// The character that the previous input typed, in lower case. It is used to spot the start of a share code.
     previous_letter: Option<char>,
 }
 
@@ -155,8 +155,9 @@ impl Screen for SettingsScreen {
             Mode::AskingToReset => {}
         }
 
-        // A share code that is typed slowly arrives as keys, and its "sal" means down, left and right. The right
-        // undoes the left, so the change in between is not written.
+        // A share code that is typed slowly arrives as keys. It starts with "sal", and by default S is down, A is left
+        // and L is right. So the A changes an option and the L changes it back. Skip the write after "sa", so that
+        // this accidental change does not reach the file.
         let letter = typed_letter(&input);
         let may_be_share_code = self.previous_letter == Some('s') && letter == Some('a');
         self.previous_letter = letter;
@@ -214,7 +215,8 @@ fn typed_letter(input: &Input) -> Option<char> {
     press.typed.map(|letter| letter.to_ascii_lowercase())
 }
 
-/// Handles the key that the player presses for `action`. Esc cancels, except for `Back`, which it can be bound to.
+/// Handles the key that the player presses for `action`.
+/// Esc cancels, unless `action` is `Back`, which Esc may be bound to.
 fn handle_binding_input(action: Action, input: &Input, shell: &mut Shell) {
     let Input::Press(press) = input else { return };
     if press.key == Key::Esc && action != Action::Back {

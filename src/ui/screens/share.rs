@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{Input, Nav, ROWS_PER_PAGE, Screen};
+use super::{Input, Nav, Screen};
 use crate::error::display_path;
 use crate::format::code;
 use crate::games::Level;
@@ -15,10 +15,11 @@ use crate::settings::action::Action;
 use crate::ui::paint::{Painter, rows, wrap_lines};
 use crate::ui::shell::Shell;
 
-/// The longest code that is left to be copied from the screen. A longer one is also written to a file.
-const MAX_CODE_LENGTH_WITHOUT_FILE: usize = 480;
+/// A longer code is hard to select on the screen, so it is also written to a file.
+const MAX_CODE_CHARS_WITHOUT_FILE: usize = 480;
 
-/// This is needed because a terminal does not say whether it has copied, and tmux by default does not copy.
+/// A terminal does not report whether a clipboard request worked, and tmux ignores one by default, so the screen
+/// always offers another way to copy.
 const SELECT_ADVICE: &str = "If your terminal has not copied this, select it with the mouse.";
 
 /// A screen that shows a text for the player to copy. A long text is split into pages.
@@ -43,7 +44,7 @@ impl ShareScreen {
     /// Shows the share code of `level`, and sends it to the clipboard.
     pub fn for_level(level: &Level, shell: &mut Shell) -> Self {
         let mut screen = Self::new("Share code", code::encode(level), shell);
-        if screen.text.len() > MAX_CODE_LENGTH_WITHOUT_FILE
+        if screen.text.len() > MAX_CODE_CHARS_WITHOUT_FILE
             && let Ok(file) = shell.context.store.write_share_code(&screen.text)
         {
             screen.advice =
@@ -84,11 +85,7 @@ impl Screen for ShareScreen {
 
     fn handle_input(&mut self, input: Input, _: &mut Shell) -> Nav {
         // Page Up and Page Down turn one page, as the arrows do.
-        let step = if input.row_delta().abs() == ROWS_PER_PAGE {
-            input.row_delta().signum()
-        } else {
-            input.row_delta()
-        };
+        let step = if input.is_page_key() { input.row_delta().signum() } else { input.row_delta() };
         self.page = self.page.saturating_add_signed(step).min(self.page_count.get() - 1);
 
         if input.is_back() || matches!(input.action(), Some(Action::Use | Action::Share)) {

@@ -19,7 +19,7 @@ const MAX_RECAP_CHARS: usize = 230;
 /// The rows that the dialog usually needs for its border, its text and its keys.
 const ROWS_BESIDES_MEDALS: u16 = 5;
 
-/// The parts of the dialog that depend on files. They are worked out once, at the win, so that drawing reads none.
+/// The victory dialog. Its fields need file reads, so they are computed once at the win and not in every frame.
 #[derive(Default)]
 pub struct VictoryBox {
     /// The label of the key that leads on from the win, such as "next".
@@ -112,28 +112,28 @@ impl VictoryBox {
     }
 
     fn key_hints(&self, visit: &Visit, can_follow: bool) -> Vec<KeyHint> {
-        let mut keys = Vec::new();
+        let mut hints = Vec::new();
         if visit.route_to_record().is_some() {
-            keys.push((Action::Save, "record"));
+            hints.push((Action::Save, "record"));
         }
         let share_label = if wins::daily_result(visit).is_some() { "copy result" } else { "share" };
-        keys.extend([
+        hints.extend([
             (Action::Use, self.next_label),
             (Action::Restart, "again"),
             (Action::Watch, "watch par"),
             (Action::Share, share_label),
         ]);
         if visit.can_add_to_library() {
-            keys.push((Action::AddToLibrary, "keep"));
+            hints.push((Action::AddToLibrary, "keep"));
         }
         if can_follow {
-            keys.push((Action::Follow, "follow"));
+            hints.push((Action::Follow, "follow"));
         }
         if visit.entry.is_on_the_map() && visit.entry.path_kind() == Some(PathKind::Main) {
-            keys.push((Action::Map, "map"));
+            hints.push((Action::Map, "map"));
         }
-        keys.push((Action::Back, "back"));
-        keys
+        hints.push((Action::Back, "back"));
+        hints
     }
 }
 

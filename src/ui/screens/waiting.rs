@@ -12,6 +12,7 @@ use crate::ui::shell::Shell;
 
 const MAX_EARLY_INPUTS: usize = 10_000;
 
+/// The screen that waits for an endless puzzle, and queues the player's input meanwhile.
 pub struct WaitingScreen {
     /// The run that is generating the puzzle. It is `None` once it has been handed to the play screen.
     endless: Option<Endless>,
@@ -51,11 +52,11 @@ impl Screen for WaitingScreen {
             None => Nav::Stay,
             Some(Ok(entry)) => Nav::Replace(Destination::Level {
                 entry: Box::new(entry),
-                sequel: self.endless.take().map_or(Playlist::Campaign, Playlist::Endless),
+                playlist: self.endless.take().map_or(Playlist::Campaign, Playlist::Endless),
                 early_inputs: std::mem::take(&mut self.early_inputs),
             }),
-            Some(Err(why)) => {
-                shell.warn(format!("No puzzle was found: {why}"));
+            Some(Err(error)) => {
+                shell.warn(format!("No puzzle was found: {error}"));
                 Nav::Back
             }
         }

@@ -25,10 +25,11 @@ const SHORT_PAUSE: Duration = Duration::from_millis(150);
 /// The pause before the first move, and after any move that does more than walk.
 const LONG_PAUSE: Duration = Duration::from_millis(700);
 
+/// The screen that plays moves one at a time. The player can pause it, step it and restart it.
 pub struct WatchScreen {
     display: GameDisplay,
     demo: Demo,
-    /// The moves that were asked for, to start again with. `None` stands for a best solution.
+    /// The moves to show, which a restart needs. `None` stands for a best solution.
     moves: Option<String>,
     /// When the next move is due, or `None` while the player has paused.
     next_move_at: Option<Instant>,
@@ -39,7 +40,7 @@ impl WatchScreen {
     pub fn new(entry: &LevelEntry, moves: Option<&str>, shell: &Shell) -> Self {
         let mut display =
             GameDisplay::open(entry.clone(), Playlist::Campaign, &shell.context.sandbox(), shell);
-        // What the game says as a level opens is meant for someone who is about to play it.
+        // Clear the level's opening messages, which are instructions for a player and not for a viewer.
         display.log = Log::default();
         Self {
             display,
@@ -66,22 +67,22 @@ impl WatchScreen {
         self.display.request(request, shell);
 
         let is_direction = matches!(request, Request::Action(Action::Go(_)));
-        let has_stages = self.display.session.game.animation_frames().iter().any(|frame| frame.is_midway);
-        if is_direction && !has_stages { SHORT_PAUSE } else { LONG_PAUSE }
+        let is_multi_step = self.display.session.game.animation_frames().iter().any(|frame| frame.is_midway);
+        if is_direction && !is_multi_step { SHORT_PAUSE } else { LONG_PAUSE }
     }
 }
 
 impl Screen for WatchScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
-        let mut keys = Vec::new();
+        let mut hints = Vec::new();
         if self.has_moves_left() {
-            keys.push((Action::Use, if self.is_paused() { "play" } else { "pause" }));
-            keys.push((Action::Go(Dir::Right), "one move"));
+            hints.push((Action::Use, if self.is_paused() { "play" } else { "pause" }));
+            hints.push((Action::Go(Dir::Right), "one move"));
         }
-        keys.extend([(Action::Restart, "again"), (Action::Back, "back")]);
+        hints.extend([(Action::Restart, "again"), (Action::Back, "back")]);
 
         let picture = self.display.picture(Reveal::Everything, painter.theme, shell);
-        let mut scene = self.display.scene(picture, keys);
+        let mut scene = self.display.scene(picture, hints);
         scene.brand = "WATCHING";
         if self.demo.is_searching() {
             scene.status = "solving...".to_owned();

@@ -55,13 +55,16 @@ impl EditorScreen {
         let at = editor.cursor.at;
         let has_focus = editor.cursor.side == side;
 
-        // Every side shows the cursor's cell, since in play a save carries that cell from one side to another.
+        // Every side marks the cursor's cell, because loading another side's save puts the player in that same cell.
         let selection = if has_focus { editor.selection() } else { None };
         let cursor = Cursor { at, selection, in_view: self.in_view };
 
         let name = format!("Side {}", side + 1);
         let footer = if has_focus {
-            vec![format!("({}, {})", at.x, at.y), format!("brush: {}", editor.brush_names()[editor.brush])]
+            vec![
+                format!("({}, {})", at.x, at.y),
+                format!("brush: {}", editor.brush_names()[editor.brush_index]),
+            ]
         } else {
             Vec::new()
         };
@@ -108,20 +111,20 @@ impl EditorScreen {
             }
             Mode::AskingToOverwrite => {
                 let text = "The file has changed outside the editor since this draft was begun.";
-                let keys = [(Action::Confirm, "replace"), (Action::Back, "keep it")];
-                painter.draw_dialog(area, "Replace it?", &[(text.to_owned(), Style::new())], &keys);
+                let hints = [(Action::Confirm, "replace"), (Action::Back, "keep it")];
+                painter.draw_dialog(area, "Replace it?", &[(text.to_owned(), Style::new())], &hints);
             }
             Mode::AskingToRestore => {
                 let title = "Bring back an older draft?";
                 let text =
                     "You left an unsaved draft, but the file has changed since. The board shows the file.";
-                let keys = [(Action::Confirm, "bring the draft back"), (Action::Back, "keep to the file")];
-                painter.draw_dialog(area, title, &[(text.to_owned(), Style::new())], &keys);
+                let hints = [(Action::Confirm, "bring the draft back"), (Action::Back, "keep to the file")];
+                painter.draw_dialog(area, title, &[(text.to_owned(), Style::new())], &hints);
             }
             Mode::Resizing { delta } => {
                 let title = if *delta > 0 { "Add a row or a column" } else { "Cut a row or a column" };
-                let keys = [(Action::Go(Dir::Up), "which edge"), (Action::Back, "done")];
-                painter.draw_dialog(area, title, &[], &keys);
+                let hints = [(Action::Go(Dir::Up), "which edge"), (Action::Back, "done")];
+                painter.draw_dialog(area, title, &[], &hints);
             }
             Mode::Painting | Mode::Fields { .. } | Mode::Findings { .. } => {}
         }

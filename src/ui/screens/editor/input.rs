@@ -16,7 +16,7 @@ use crate::ui::screens::help::HelpScreen;
 use crate::ui::screens::play::PlayScreen;
 use crate::ui::screens::share::ShareScreen;
 use crate::ui::screens::watch::WatchScreen;
-use crate::ui::screens::{Input, Nav};
+use crate::ui::screens::{Input, Nav, TextOutcome};
 use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
 
@@ -42,7 +42,7 @@ impl EditorScreen {
                 _ => self.mode = Mode::Painting,
             },
             Mode::Painting | Mode::Fields { .. } | Mode::Findings { .. } => match input {
-                // A click does not scroll the board, which would slide away under the pointer.
+                // Return without updating `in_view`, so that the board does not scroll under the pointer.
                 Input::Click(target, button) => return self.handle_click(*target, *button, shell),
                 Input::Scroll(dir) => self.editor.step_cursor(*dir),
                 _ => {
@@ -56,19 +56,18 @@ impl EditorScreen {
         nav
     }
 
-    /// Edits the open text. The draft gets the text after every key, and Esc undoes all of them.
+    /// Edits the open text. The draft gets the text after every key, and Esc undoes all of the typing.
     fn type_into_field(&mut self, input: &Input) {
         let Mode::Typing { field, text } = &mut self.mode else { return };
-        let is_accepted = input.apply_to_text_field(text);
+        let outcome = input.apply_to_text_field(text);
         if let Some(Field { kind: FieldKind::Text(kind), .. }) = self.editor.fields().get(*field) {
             self.editor.set_text(*kind, text.text());
         }
 
-        let Some(is_accepted) = is_accepted else { return };
-        if is_accepted {
-            self.editor.end_gesture();
-        } else {
-            self.editor.cancel_gesture();
+        match outcome {
+            TextOutcome::Editing => return,
+            TextOutcome::Accepted => self.editor.end_gesture(),
+            TextOutcome::Cancelled => self.editor.cancel_gesture(),
         }
         self.mode = Mode::Fields { selected: *field };
     }
@@ -93,7 +92,7 @@ impl EditorScreen {
 
     fn handle_action(&mut self, action: Action, shell: &mut Shell) -> Nav {
         self.editor.end_gesture();
-        if self.editor.transfer_mode().is_some() {
+        if self.editor.is_carrying() {
             self.handle_carry_action(action);
             return Nav::Stay;
         }
@@ -207,8 +206,10 @@ impl EditorScreen {
             Action::Select | Action::Rectangle => editor.begin_selection(),
             Action::MoveSelection => editor.pick_up(TransferMode::Move),
             Action::CopySelection => editor.pick_up(TransferMode::Copy),
-            Action::NextBrush => editor.brush = (editor.brush + 1) % brush_count,
-            Action::PreviousBrush => editor.brush = (editor.brush + brush_count - 1) % brush_count,
+            Action::NextBrush => editor.brush_index = (editor.brush_index + 1) % brush_count,
+            Action::PreviousBrush => {
+                editor.brush_index = (editor.brush_index + brush_count - 1) % brush_count
+            }
             _ => {
                 self.move_or_transform(action);
                 return;

@@ -25,7 +25,7 @@ const GENERAL_HINTS: [KeyHint; 5] = [
 
 /// Returns the hints for what the author is doing now.
 pub(super) fn for_mode(editor: &Editor, mode: &Mode) -> Vec<KeyHint> {
-    if editor.transfer_mode().is_some() {
+    if editor.is_carrying() {
         return for_carrying();
     }
     match mode {

@@ -43,7 +43,7 @@ enum Mode {
     Painting,
     /// The list of fields.
     Fields { selected: usize },
-    /// The text of the field with this index.
+    /// The text that is being typed into a field. `field` is an index into [`Editor::fields`].
     Typing { field: usize, text: TextField },
     /// The list of the solver's findings.
     Findings { selected: usize },
@@ -139,7 +139,7 @@ impl Screen for EditorScreen {
     }
 
     fn on_uncovered(&mut self, shell: &mut Shell) {
-        // The author may have won the draft, and asked for that route to be its solution.
+        // The play screen leaves a route here if the author won the draft and chose to record it as the solution.
         if let Some(route) = shell.route_to_record.take() {
             self.editor.set_solution(&route);
         }

@@ -30,7 +30,7 @@ impl EditorScreen {
                 return self.act_on_finding(index, Action::Use, shell);
             }
             Mode::Fields { .. } => self.change_field(index, if button == Button::Right { -1 } else { 1 }),
-            _ => self.editor.brush = index.min(self.editor.brush_names().len() - 1),
+            _ => self.editor.brush_index = index.min(self.editor.brush_names().len() - 1),
         }
         Nav::Stay
     }
@@ -38,7 +38,7 @@ impl EditorScreen {
     fn click_cell(&mut self, spot: Spot, button: Button) {
         let editor = &mut self.editor;
         if !is_drag(button) {
-            // The terminal may never have reported the release that ended the last stroke.
+            // End the previous stroke here too, in case the terminal did not report the button's release.
             editor.end_gesture();
         }
 
@@ -48,7 +48,7 @@ impl EditorScreen {
             editor.move_cursor_to(spot);
             return;
         }
-        if editor.transfer_mode().is_some() {
+        if editor.is_carrying() {
             editor.move_cursor_to(spot);
             return;
         }

@@ -10,10 +10,12 @@ use crate::words::editor::{describe_finding, describe_verdict, remarks, summariz
 use crate::words::voice::Voice;
 
 const MAX_FIELD_VALUE_CHARS: usize = 14;
+const MIN_SOLVER_PANEL_HEIGHT: u16 = 3;
+const MIN_LIST_PANEL_HEIGHT: u16 = 9;
 
 /// Returns the list of brushes.
 pub fn brushes(editor: &Editor) -> Panel {
-    selectable_list("Brush", editor.brush_names().into_iter().map(str::to_owned), editor.brush)
+    selectable_list("Brush", editor.brush_names().into_iter().map(str::to_owned), editor.brush_index)
 }
 
 /// Returns the list of fields for the cell under the cursor.
@@ -28,7 +30,11 @@ pub fn fields(editor: &Editor, selected: usize) -> Panel {
 /// Returns the solver's verdict, with a summary of its findings.
 pub fn solver(editor: &Editor, voice: &Voice) -> Panel {
     let lines = summarize_findings(editor, voice).into_iter().chain(remarks(editor));
-    Panel { title: describe_verdict(editor), entries: lines.map(plain_entry).collect(), min_height: 3 }
+    Panel {
+        title: describe_verdict(editor),
+        entries: lines.map(plain_entry).collect(),
+        min_height: MIN_SOLVER_PANEL_HEIGHT,
+    }
 }
 
 /// Returns the solver's verdict, with a row for each finding.
@@ -48,7 +54,7 @@ fn selectable_list(title: &str, rows: impl Iterator<Item = String>, selected: us
         entry.is_selected = is_selected;
         entry
     });
-    Panel { title: title.to_owned(), entries: entries.collect(), min_height: 9 }
+    Panel { title: title.to_owned(), entries: entries.collect(), min_height: MIN_LIST_PANEL_HEIGHT }
 }
 
 /// Returns a row that has no mark and cannot be clicked.

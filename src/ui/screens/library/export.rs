@@ -24,12 +24,12 @@ const MAX_QUEUED_INPUTS: usize = 10_000;
 pub struct ExportCheck {
     pack: PackContents,
     job: Job<AuditSummary>,
-    /// What the player has typed during the check. It goes to the prompts that follow.
+    /// What the player has typed during the check. It is replayed into the prompts that follow.
     queued_inputs: Vec<Input>,
 }
 
 impl ExportCheck {
-    /// Holds an input back until the check has finished.
+    /// Queues an input until the check has finished. If the queue is full, the input is dropped.
     pub fn queue_input(&mut self, input: Input) {
         if self.queued_inputs.len() < MAX_QUEUED_INPUTS {
             self.queued_inputs.push(input);
@@ -51,7 +51,7 @@ impl LibraryScreen {
         }
     }
 
-    /// Goes on with the export, if a check was running and has finished.
+    /// If the check has finished, opens the first prompt, or shows the problem that stops the export.
     pub(super) fn poll_export_check(&mut self, shell: &mut Shell) {
         let Mode::CheckingExport(check) = &mut self.mode else { return };
         let Some(summary) = check.job.poll() else { return };
@@ -71,7 +71,7 @@ impl LibraryScreen {
             .map(|title| (Tone::Warning, format!("{title} is too big for the solver, so it goes unproved.")));
 
         for input in queued_inputs {
-            // Whatever is left after the last prompt must not act on the list.
+            // Drop the inputs that are left once the prompts have closed, since they would run tasks on the list.
             if !matches!(self.mode, Mode::Typing(..)) {
                 break;
             }

@@ -5,7 +5,7 @@
 //!
 //! - `rows.rs` builds the list, and says which tasks each row has.
 //! - `tasks.rs` carries out the tasks.
-//! - `export.rs` leads through the steps of the longest task, exporting a pack to a file.
+//! - `export.rs` carries out the export of a pack to a file, which takes several steps.
 //! - `draw.rs` draws the screen.
 
 mod draw;
@@ -20,7 +20,7 @@ use ratatui::layout::Rect;
 use rows::{Row, RowKind, Task};
 use tasks::Prompt;
 
-use super::{Input, Nav, Screen, handle_menu_input};
+use super::{Input, Nav, Screen, TextOutcome, handle_menu_input};
 use crate::error::Error;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
@@ -44,19 +44,19 @@ pub struct LibraryScreen {
     message: Option<(Tone, String)>,
 }
 
-/// What the keys act on.
+/// What the player is doing, which decides what the keys do.
 enum Mode {
-    /// The list.
+    /// Moving through the list.
     Browsing,
-    /// The menu of tasks for the selected row.
+    /// Choosing a task for the selected row.
     TaskMenu { selected: usize },
-    /// The menu of places that the selected row can be moved to.
+    /// Choosing a pack or a world to move the selected row into.
     MoveMenu { selected: usize },
-    /// The selected row's place in the order. Up and down move it.
+    /// Moving the selected row earlier or later, with up and down.
     Reordering,
-    /// A text that a task has asked for.
+    /// Typing a text that a task has asked for.
     Typing(Prompt, TextField),
-    /// Nothing, until the solver has checked the pack that is to be exported.
+    /// Waiting for the solver to check a pack before it is exported. Esc cancels, and other input is queued.
     CheckingExport(ExportCheck),
 }
 
@@ -148,13 +148,14 @@ impl LibraryScreen {
     fn handle_typing(&mut self, prompt: Prompt, mut text: TextField, input: &Input, shell: &Shell) {
         if prompt.is_for_path() && input.key() == Some(Key::Tab) {
             text.insert(&typed_path::completion(text.text_before_caret()));
-        } else if let Some(is_accepted) = input.apply_to_text_field(&mut text) {
-            if is_accepted {
-                self.submit(prompt, text.text(), shell);
-            }
+            self.mode = Mode::Typing(prompt, text);
             return;
         }
-        self.mode = Mode::Typing(prompt, text);
+        match input.apply_to_text_field(&mut text) {
+            TextOutcome::Editing => self.mode = Mode::Typing(prompt, text),
+            TextOutcome::Accepted => self.submit(prompt, text.text(), shell),
+            TextOutcome::Cancelled => self.mode = Mode::Browsing,
+        }
     }
 }
 

@@ -102,12 +102,12 @@ impl Row {
 
     /// Returns whether this level or world can be moved into `target`, and is not there already.
     pub fn can_move_into(&self, target: &Self) -> bool {
-        let fits = match self.kind {
+        let is_valid_target = match self.kind {
             RowKind::Level(_) => matches!(target.kind, RowKind::LooseLevels | RowKind::Pack | RowKind::World),
             RowKind::World => matches!(target.kind, RowKind::Pack),
             RowKind::LooseLevels | RowKind::Pack | RowKind::NewPack => false,
         };
-        fits && self.path.parent() != Some(&target.path)
+        is_valid_target && self.path.parent() != Some(&target.path)
     }
 }
 

@@ -53,17 +53,17 @@ impl Prompt {
 /// What the screen does after it has changed the library.
 struct Outcome {
     /// The level or the folder to select. If it is not in the list, the selection stays where it is.
-    select: PathBuf,
+    path_to_select: PathBuf,
     message: Option<String>,
 }
 
 impl Outcome {
-    fn new(select: PathBuf, message: impl Into<String>) -> Self {
-        Self { select, message: Some(message.into()) }
+    fn new(path_to_select: PathBuf, message: impl Into<String>) -> Self {
+        Self { path_to_select, message: Some(message.into()) }
     }
 
-    fn silent(select: PathBuf) -> Self {
-        Self { select, message: None }
+    fn silent(path_to_select: PathBuf) -> Self {
+        Self { path_to_select, message: None }
     }
 }
 
@@ -104,8 +104,8 @@ impl LibraryScreen {
 
     fn play_selected(&self, shell: &mut Shell) -> Nav {
         let RowKind::Level(entry) = &self.selected_row().kind else { return Nav::Stay };
-        let sequel = Playlist::Pack(Rc::new(self.selected_pack().to_playable()));
-        Destination::level((**entry).clone(), sequel).open_on_top(shell)
+        let playlist = Playlist::Pack(Rc::new(self.selected_pack().to_playable()));
+        Destination::level((**entry).clone(), playlist).open_on_top(shell)
     }
 
     /// Asks the player for a text, starting from `initial_text`.
@@ -114,7 +114,7 @@ impl LibraryScreen {
         self.mode = Mode::Typing(prompt, TextField::new(initial_text, max_chars));
     }
 
-    /// Goes on with the task that opened `prompt`, now that the player has entered `text`.
+    /// Continues the task that opened `prompt`, with the `text` that the player has entered.
     pub(super) fn submit(&mut self, prompt: Prompt, text: &str, shell: &Shell) {
         let path = self.selected_row().path.clone();
         match prompt {
@@ -197,8 +197,8 @@ impl LibraryScreen {
         let outcome = shell.context.store.library.lock().and_then(|library| update(&library));
         self.reload(shell);
         match outcome {
-            Ok(Outcome { select, message }) => {
-                self.select_path(&select);
+            Ok(Outcome { path_to_select, message }) => {
+                self.select_path(&path_to_select);
                 self.message = message.map(|text| (Tone::Good, text));
             }
             Err(error) => self.show_error(&error),

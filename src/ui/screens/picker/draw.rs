@@ -45,7 +45,11 @@ impl PickerScreen {
             hints.push((Action::Follow, "follow"));
         }
         hints.extend([
-            if self.open_folder().is_some() { (Action::Library, "arrange") } else { (Action::Map, "map") },
+            if self.own_pack_folder().is_some() {
+                (Action::Library, "arrange")
+            } else {
+                (Action::Map, "map")
+            },
             (Action::Edit, "edit a copy"),
             (Action::Share, "code"),
             (Action::Help, "help"),
@@ -60,10 +64,10 @@ impl PickerScreen {
 
     /// Draws the tabs at the left, and the number of solved levels at the right.
     fn draw_header(&self, painter: &mut Painter, area: Rect) {
-        let worlds = &self.list.fingerprints;
+        let world_count = self.list.pack.worlds.len();
         let solved: usize =
-            (0..worlds.len()).map(|world| self.list.solved_in_world(world, &self.journey)).sum();
-        let total: usize = worlds.iter().map(Vec::len).sum();
+            (0..world_count).map(|world| self.list.solved_in_world(world, &self.journey)).sum();
+        let total: usize = self.list.fingerprints.iter().map(Vec::len).sum();
         let status = format!("{solved}/{total} solved");
         painter.draw_header(area, "", "", &status);
 

@@ -118,6 +118,9 @@ impl LevelList {
 
     /// Returns how many levels of the world with this index the player has solved.
     pub fn solved_in_world(&self, world: usize, journey: &Journey) -> usize {
-        self.fingerprints[world].iter().filter(|level| journey.progress.best(**level).is_some()).count()
+        self.fingerprints[world]
+            .iter()
+            .filter(|&&fingerprint| journey.progress.best(fingerprint).is_some())
+            .count()
     }
 }

@@ -17,7 +17,7 @@ use list::{Direction, LevelList};
 use ratatui::layout::Rect;
 
 use super::library::LibraryScreen;
-use super::{Destination, Input, Nav, Screen, handle_menu_input, return_to_left_room};
+use super::{Destination, Input, Nav, Screen, handle_menu_input, return_to_previous_room};
 use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::play::journey::Journey;
@@ -68,7 +68,7 @@ impl PickerScreen {
             .chain(own_packs.iter().map(|pack| pack.to_playable()))
             .map(Rc::new)
             .collect();
-        warn_of_skipped_files(&packs, shell);
+        warn_about_skipped_files(&packs, shell);
 
         let tab = game as usize;
         let mut picker = Self {
@@ -109,8 +109,8 @@ impl PickerScreen {
         self.select_suggested_row();
     }
 
-    /// Returns the folder of the open pack, or `None` if a campaign is open.
-    fn open_folder(&self) -> Option<&Path> {
+    /// Returns the folder of the pack in the open tab, or `None` if that tab is a campaign.
+    fn own_pack_folder(&self) -> Option<&Path> {
         let index = self.tab.checked_sub(Game::ALL.len())?;
         self.own_folders.get(index).map(PathBuf::as_path)
     }
@@ -118,7 +118,7 @@ impl PickerScreen {
     /// Returns the row of the level that the player should try next, or `None` if none is left.
     fn suggested_row(&self) -> Option<usize> {
         if self.tab == Game::Salo as usize {
-            // Salo's ending needs the whole main path, so a room that was skipped is suggested again.
+            // The ending is locked until every room on the main path is solved, so suggest skipped rooms first.
             let room = self.journey.unsolved_main_rooms().next()?;
             self.list.find_row(room)
         } else {
@@ -159,9 +159,9 @@ impl PickerScreen {
             shell.warn(error.to_string());
         }
         let Some(entry) = self.selected_entry_unless_secret(shell) else { return Nav::Stay };
-        let level = Destination::level(entry.clone(), Playlist::Pack(Rc::clone(&self.list.pack)));
+        let destination = Destination::level(entry.clone(), Playlist::Pack(Rc::clone(&self.list.pack)));
         self.mode = Mode::Playing;
-        level.open_on_top(shell)
+        destination.open_on_top(shell)
     }
 
     /// Edits a copy of the selected level, or asks first if the player has not solved it.
@@ -192,7 +192,7 @@ impl PickerScreen {
     /// Reads the packs again. The same tab stays open and the same level selected, if they still exist.
     fn reload(&mut self, shell: &mut Shell) {
         let selected = self.list.selected_entry().cloned();
-        *self = match self.open_folder() {
+        *self = match self.own_pack_folder() {
             Some(folder) => Self::at_pack(folder, shell),
             None => Self::new(Game::ALL.get(self.tab).copied().unwrap_or_default(), shell),
         };
@@ -203,7 +203,7 @@ impl PickerScreen {
 }
 
 /// Warns of the first level file that could not be read, and says how many more there are.
-fn warn_of_skipped_files(packs: &[Rc<Pack>], shell: &mut Shell) {
+fn warn_about_skipped_files(packs: &[Rc<Pack>], shell: &mut Shell) {
     let mut errors = packs.iter().flat_map(|pack| &pack.skipped);
     let Some(first) = errors.next() else { return };
     shell.warn(match errors.count() {
@@ -230,14 +230,14 @@ impl Screen for PickerScreen {
         }
         match input.action() {
             Some(Action::Edit) => self.edit_selected_or_ask(shell),
-            Some(Action::Library) => Nav::open(LibraryScreen::new(self.open_folder(), shell)),
-            _ if input.is_back() => return_to_left_room(shell),
+            Some(Action::Library) => Nav::open(LibraryScreen::new(self.own_pack_folder(), shell)),
+            _ if input.is_back() => return_to_previous_room(shell),
             _ => handle_menu_input(&input, shell),
         }
     }
 
     fn refresh(&mut self, shell: &mut Shell) {
-        // Progress is not read while a level covers the picker. It is read when that level closes.
+        // Skip the read while a level covers the picker. `on_uncovered` does it when that level closes.
         if self.mode != Mode::Playing {
             self.journey = Journey::read(&shell.context.store);
         }
@@ -251,9 +251,9 @@ impl Screen for PickerScreen {
         }
         self.refresh(shell);
 
-        // The player may have gone on from the level that they picked to later ones.
-        if was_playing && let Some(last_played) = &shell.last_opened {
-            self.list.select_entry(last_played);
+        // The player may have continued to later levels, so select the one that they opened last.
+        if was_playing && let Some(last_opened) = &shell.last_opened {
+            self.list.select_entry(last_opened);
         }
     }
 }

@@ -31,14 +31,14 @@ impl PickerScreen {
         match self.list.rows[index] {
             Row::World(world) => self.world_text(world, theme),
             Row::Level { world, level } => {
-                // On the selected row the medals take the row's color, since theirs would not show on its background.
+                // On the selected row the medals use the row's color, since their own is unreadable on the highlight.
                 let medal_style = if index == self.list.selected { Style::new() } else { theme.focus };
                 let status = self.level_status(world, level, suggested == Some(index));
                 self.level_text(world, level, status, medal_style, theme)
             }
-            Row::Skipped(error) => RowText {
+            Row::Skipped(file) => RowText {
                 badge: Span::raw(BLANK_BADGE),
-                name: format!("! {}", self.list.pack.skipped[error].short_location()),
+                name: format!("! {}", self.list.pack.skipped[file].short_location()),
                 status: "skipped".to_owned(),
                 style: theme.warning,
             },
@@ -76,7 +76,7 @@ impl PickerScreen {
 
         let mut name =
             if self.journey.is_hidden(entry) { format!("{} ?", entry.label()) } else { entry.name() };
-        // Only the painted style shows the badge. The other has a mark in its place.
+        // The bracket style does not show the badge, so it gets a text mark before the name instead.
         if theme.painting.is_none() {
             let mark = best.map_or(' ', |best| solved_mark(best.score, &entry.level));
             name = format!("{mark} {name}");
@@ -108,7 +108,7 @@ impl PickerScreen {
 
         match entry.path_kind() {
             _ if is_suggested => "next".to_owned(),
-            Some(path) if path != PathKind::Main => path.name().to_owned(),
+            Some(kind) if kind != PathKind::Main => kind.name().to_owned(),
             _ => String::new(),
         }
     }
@@ -136,6 +136,7 @@ impl RowText {
 
 /// Returns as much of `text` as fits in `width` columns, even if that ends in the middle of a word.
 fn truncate(text: &str, width: usize) -> String {
+    // `wrap` breaks lines at spaces. With none left, it breaks at exactly `width` columns.
     const NO_BREAK_SPACE: &str = "\u{a0}";
     let one_word = text.replace(' ', NO_BREAK_SPACE);
     wrap(&one_word, width).swap_remove(0).replace(NO_BREAK_SPACE, " ")

@@ -13,8 +13,8 @@ use crate::ui::shell::Shell;
 
 /// If the player has more packs than this, they get a menu of their own.
 const MAX_PACKS_IN_MAIN_MENU: usize = 3;
-const MAX_PACK_NAME_LENGTH: usize = 30;
-const MAX_LEVEL_NAME_LENGTH: usize = 40;
+const MAX_PACK_NAME_CHARS: usize = 30;
+const MAX_LEVEL_NAME_CHARS: usize = 40;
 
 /// The main menu, or one of the submenus that it leads to.
 #[derive(Clone, Copy, PartialEq)]
@@ -119,12 +119,12 @@ fn quick_start_rows(shell: &Shell) -> Vec<Row> {
 }
 
 fn level_name(bookmark: &Bookmark) -> String {
-    sanitize(&lookup::bookmark_name(bookmark), MAX_LEVEL_NAME_LENGTH)
+    sanitize(&lookup::bookmark_name(bookmark), MAX_LEVEL_NAME_CHARS)
 }
 
 fn pack_rows(store: &Store) -> Vec<Row> {
     let packs = store.library.non_empty_pack_names().into_iter();
-    packs.map(|pack| Row::new(sanitize(&pack.name, MAX_PACK_NAME_LENGTH), Item::Pack(pack.folder))).collect()
+    packs.map(|pack| Row::new(sanitize(&pack.name, MAX_PACK_NAME_CHARS), Item::Pack(pack.folder))).collect()
 }
 
 fn daily_rows(shell: &Shell) -> Vec<Row> {

@@ -38,13 +38,14 @@ const MIN_MENU_HEIGHT: usize = 8;
 const MAX_MENU_HEIGHT: usize = 12;
 const MIN_MENU_WIDTH: u16 = 20;
 const MAX_MENU_WIDTH_BESIDE_BANNER: u16 = 38;
-/// The columns that a row of the menu needs besides its label, as for the selection's marker.
+/// The columns that a row of the menu needs besides its label, including the mark on the selected row.
 const ROW_PADDING: u16 = 3;
 /// With fewer rows than this to spare above the menu, the banner goes beside the menu instead.
 const MIN_ROWS_ABOVE_MENU: u16 = 12;
 /// The tagline, and the blank row between it and the banner.
 const TAGLINE_ROWS: u16 = 2;
 
+/// The title screen, showing either the main menu or a submenu.
 pub struct TitleScreen {
     menu: Menu,
     rows: Vec<Row>,
@@ -100,8 +101,8 @@ impl TitleScreen {
         start_endless_run(entry.level.game(), *difficulty, shell)
     }
 
-    /// Lists the rows again. Rows come and go at the top of the menu, so the selection follows its item, unless
-    /// it is on the first row.
+    /// Rebuilds the rows. The Join and Continue rows can appear or disappear above the selection, so the same item is
+    /// selected again by value. A selection on the first row stays on the first row.
     fn reload_rows(&mut self, shell: &Shell) {
         let new_rows = self.menu.rows(shell);
         if self.selected > 0
@@ -115,16 +116,16 @@ impl TitleScreen {
     }
 
     fn key_hints(&self, shell: &Shell) -> Vec<KeyHint> {
-        let mut keys = vec![(Action::Go(Dir::Up), "move"), (Action::Use, "choose")];
+        let mut hints = vec![(Action::Go(Dir::Up), "move"), (Action::Use, "choose")];
         if matches!(self.selected_item(), Item::BegunEndless(..)) {
-            keys.push((Action::StartOver, "new puzzle"));
+            hints.push((Action::StartOver, "new puzzle"));
         }
-        keys.push((Action::Help, "help"));
+        hints.push((Action::Help, "help"));
         if level_to_follow(&shell.neighbors, None).is_some() {
-            keys.push((Action::Follow, "follow"));
+            hints.push((Action::Follow, "follow"));
         }
-        keys.push(if self.menu == Menu::Main { (Action::Quit, "quit") } else { (Action::Back, "back") });
-        keys
+        hints.push(if self.menu == Menu::Main { (Action::Quit, "quit") } else { (Action::Back, "back") });
+        hints
     }
 
     fn tagline(&self, theme: &Theme, shell: &Shell) -> Line<'static> {
@@ -150,7 +151,7 @@ impl TitleScreen {
             );
         }
 
-        // One blank row parts the tagline from the menu.
+        // One blank row separates the tagline from the menu.
         let space_for_banner = rows(area, TAGLINE_ROWS + 1 + menu_height, u16::MAX);
         let header_height = banner::height(space_for_banner, theme) + TAGLINE_ROWS;
         let both = centered(area, area.width, header_height + 1 + menu_height);
@@ -203,7 +204,7 @@ impl Screen for TitleScreen {
             self.is_asking_to_discard = matches!(self.selected_item(), Item::BegunEndless(..));
             Nav::Stay
         } else if self.menu == Menu::Main && input.is_back() {
-            // One Esc too many must not end the game, so it only selects Quit.
+            // Back only selects Quit here, so that an accidental extra Esc does not end the game.
             self.selected = self.rows.len() - 1;
             Nav::Stay
         } else {
@@ -212,7 +213,7 @@ impl Screen for TitleScreen {
     }
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {
-        // The selected row must not change under an open question.
+        // Do not reload while the question is open, or a yes could discard a different puzzle.
         if self.is_stale && !self.is_asking_to_discard {
             self.reload_rows(shell);
         }
@@ -245,7 +246,7 @@ fn main_tagline(theme: &Theme) -> Line<'static> {
 
 /// Opens a level that has been looked up, or shows why the lookup failed.
 fn open_level(entry: Result<LevelEntry>, shell: &mut Shell) -> Nav {
-    level_destination(entry, shell).map_or(Nav::Stay, |level| level.open_on_top(shell))
+    level_destination(entry, shell).map_or(Nav::Stay, |destination| destination.open_on_top(shell))
 }
 
 fn open_daily_puzzle(game: Game, shell: &mut Shell) -> Nav {
