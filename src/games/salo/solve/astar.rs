@@ -2,8 +2,8 @@
 //!
 //! It differs from the textbook algorithm in one way. A state is reached with a *set* of cells that the slot could
 //! hold (see [`StateSet`]), and each of those cells may have a different cost. So a state does not have one best
-//! cost, but a list of *visits*, each with the cells that had not been reached so cheaply before. The open list
-//! holds visits.
+//! cost, but a list of *arrivals*, each with the cells that had not been reached so cheaply before. The open list
+//! holds arrivals.
 
 use rustc_hash::FxHashMap;
 
@@ -19,14 +19,15 @@ const TRIES_PER_EDGE: usize = 3;
 /// Roughly how many more edges [`AfterFirstWin::SampleTies`] may try.
 const MAX_SAMPLED_EDGES: u64 = 2_000;
 
+// What the budget is charged for each state and each tie that is stored.
 const STATE_BYTES: usize = 56;
 const TIE_BYTES: usize = 8;
 
-/// Whether to go on after the first win, to find other wins that tie with it.
+/// Whether to continue after the first win, to find other wins that tie with it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum AfterFirstWin {
     Stop,
-    /// Goes on briefly, so that there is a choice of routes. The win stands even if the budget runs out meanwhile.
+    /// Continues briefly, so that there is a choice of routes. If the budget runs out, the win is still returned.
     SampleTies,
     FindAllTies,
 }
@@ -67,7 +68,7 @@ pub fn search<const N: usize>(
     let mut successors = Vec::new();
     let mut sampled_edges = 0;
     while let Some((id, states)) = search.pop() {
-        let acts = search.visits[id as usize].acts;
+        let acts = search.arrivals[id as usize].acts;
         if space.is_goal(&states.state) {
             goals.push(id);
             // Opening the door is one more act. From here on, only wins that tie are of interest.
@@ -107,20 +108,20 @@ pub fn search<const N: usize>(
     Ok(Outcome::Won(Wins { acts: search.max_acts, first_path, on_any_path: search.ancestors(goals) }))
 }
 
-/// An index into `Search::visits`.
-type VisitId = u32;
+/// An index into `Search::arrivals`.
+type ArrivalId = u32;
 
 struct Search<const N: usize> {
     /// Every state that has been reached, in canonical form.
     states: Interner<State>,
-    /// For each state, the head of the linked list of its visits, which runs from the newest to the oldest.
-    latest_visit: Vec<VisitId>,
-    visits: Vec<Arrival<N>>,
+    /// For each state, the head of the linked list of its arrivals, which runs from the newest to the oldest.
+    latest_arrival: Vec<ArrivalId>,
+    arrivals: Vec<Arrival<N>>,
     /// This stays empty if the search is to stop at the first win.
     ties: Vec<Tie>,
     /// The open list, as one bucket for each estimated total cost (A*'s `f`). Each bucket is a stack, because taking
-    /// the newest visit first goes deepest first, which finds a win soonest.
-    open: Vec<Vec<VisitId>>,
+    /// the newest arrival first goes deepest first, which finds a win soonest.
+    open: Vec<Vec<ArrivalId>>,
     /// The bucket that is being emptied. All lower ones are empty.
     current_bucket: u32,
     /// Anything that is estimated to cost more than this is dropped.
@@ -129,7 +130,7 @@ struct Search<const N: usize> {
     records_ties: bool,
 }
 
-/// An arrival at a state.
+/// One way of reaching a state: with some of the slot's cells, at one cost.
 #[derive(Clone, Copy)]
 struct Arrival<const N: usize> {
     /// An id in `Search::states`.
@@ -138,26 +139,26 @@ struct Arrival<const N: usize> {
     cells: CellSet<N>,
     /// The acts from the root to here (A*'s `g`).
     acts: u32,
-    /// The visit that was expanded to give this one, or `NO_ID` at the root.
-    parent: VisitId,
-    /// The previous visit to the same state, or `NO_ID`.
-    previous: VisitId,
+    /// The arrival that was expanded to give this one, or `NO_ID` at the root.
+    parent: ArrivalId,
+    /// The previous arrival at the same state, or `NO_ID`.
+    previous: ArrivalId,
 }
 
-/// Records that `visit` can be reached from `other_parent` as cheaply as from its own parent.
+/// Records that `arrival` can be reached from `other_parent` as cheaply as from its own parent.
 struct Tie {
-    visit: VisitId,
-    other_parent: VisitId,
+    arrival: ArrivalId,
+    other_parent: ArrivalId,
 }
 
 impl<const N: usize> Search<N> {
-    const VISIT_BYTES: usize = CellSet::<N>::BYTES + 20;
+    const ARRIVAL_BYTES: usize = CellSet::<N>::BYTES + 20;
 
     fn new(space: &mut StateSpace<N>, max_acts: u32, after_first_win: AfterFirstWin) -> Self {
         Self {
             states: Interner::default(),
-            latest_visit: Vec::new(),
-            visits: Vec::new(),
+            latest_arrival: Vec::new(),
+            arrivals: Vec::new(),
             ties: Vec::new(),
             open: Vec::new(),
             current_bucket: 0,
@@ -167,8 +168,8 @@ impl<const N: usize> Search<N> {
         }
     }
 
-    /// Takes the most promising visit off the open list, and returns it with the states that are left to expand.
-    fn pop(&mut self) -> Option<(VisitId, StateSet<N>)> {
+    /// Takes the most promising arrival off the open list, and returns it with the states that are left to expand.
+    fn pop(&mut self) -> Option<(ArrivalId, StateSet<N>)> {
         while self.current_bucket <= self.max_acts {
             let bucket = self.open.get_mut(self.current_bucket as usize)?;
             let Some(id) = bucket.pop() else {
@@ -178,11 +179,11 @@ impl<const N: usize> Search<N> {
                 continue;
             };
 
-            // Some of the cells may have been reached more cheaply while this visit was waiting.
-            let Arrival { state, mut cells, acts, .. } = self.visits[id as usize];
-            let mut newer_id = self.latest_visit[state as usize];
+            // Some of the cells may have been reached more cheaply while this arrival was waiting.
+            let Arrival { state, mut cells, acts, .. } = self.arrivals[id as usize];
+            let mut newer_id = self.latest_arrival[state as usize];
             while newer_id != id {
-                let newer = &self.visits[newer_id as usize];
+                let newer = &self.arrivals[newer_id as usize];
                 if newer.acts < acts {
                     cells = cells.without(newer.cells);
                 }
@@ -198,10 +199,10 @@ impl<const N: usize> Search<N> {
     /// Adds `states`, reached from `parent` with `acts` in all, to the open list. Leaves out the cells with which a
     /// win would cost too much, and those that have been reached as cheaply before.
     #[inline]
-    fn push(&mut self, space: &mut StateSpace<N>, states: StateSet<N>, acts: u32, parent: VisitId) {
+    fn push(&mut self, space: &mut StateSpace<N>, states: StateSet<N>, acts: u32, parent: ArrivalId) {
         let estimate = space.estimate(&states, self.estimate_after_restart);
         let total = acts + estimate.acts;
-        // Any cell but the best costs one more act, which at the limit is one too many.
+        // A cell outside `best_cells` costs one more act. If the total is already at the limit, drop such cells.
         let mut cells =
             if total == self.max_acts { states.cells & estimate.best_cells } else { states.cells };
         if total > self.max_acts || cells.is_empty() {
@@ -210,16 +211,16 @@ impl<const N: usize> Search<N> {
 
         let (state, is_new) = self.states.intern(space.canonical_state(states.state));
         if is_new {
-            self.latest_visit.push(NO_ID);
+            self.latest_arrival.push(NO_ID);
             space.graph.record_bytes(STATE_BYTES);
         }
 
-        let mut older_id = self.latest_visit[state as usize];
+        let mut older_id = self.latest_arrival[state as usize];
         while older_id != NO_ID && !cells.is_empty() {
-            let older = &self.visits[older_id as usize];
+            let older = &self.arrivals[older_id as usize];
             space.graph.meter.charge_tries(1);
             if older.acts == acts && self.records_ties && older.cells.intersects(cells) {
-                self.ties.push(Tie { visit: older_id, other_parent: parent });
+                self.ties.push(Tie { arrival: older_id, other_parent: parent });
                 space.graph.record_bytes(TIE_BYTES);
             }
             if older.acts <= acts {
@@ -232,19 +233,19 @@ impl<const N: usize> Search<N> {
         let other_cells = cells.without(estimate.best_cells);
         for (cells, total) in [(best_cells, total), (other_cells, total + 1)] {
             if !cells.is_empty() {
-                let previous = self.latest_visit[state as usize];
-                self.open_visit(Arrival { state, cells, acts, parent, previous }, total);
-                space.graph.record_bytes(Self::VISIT_BYTES);
+                let previous = self.latest_arrival[state as usize];
+                self.add_to_open_list(Arrival { state, cells, acts, parent, previous }, total);
+                space.graph.record_bytes(Self::ARRIVAL_BYTES);
             }
         }
     }
 
-    /// Stores a new visit, and puts it in the bucket for its estimated `total` cost.
+    /// Stores a new arrival, and puts it in the bucket for its estimated `total` cost.
     #[inline(always)]
-    fn open_visit(&mut self, visit: Arrival<N>, total: u32) {
-        let id = self.visits.len() as VisitId;
-        self.latest_visit[visit.state as usize] = id;
-        self.visits.push(visit);
+    fn add_to_open_list(&mut self, arrival: Arrival<N>, total: u32) {
+        let id = self.arrivals.len() as ArrivalId;
+        self.latest_arrival[arrival.state as usize] = id;
+        self.arrivals.push(arrival);
 
         // A successor's estimated total can be below its parent's, but lower buckets are never looked at again.
         let bucket = total.max(self.current_bucket) as usize;
@@ -255,11 +256,11 @@ impl<const N: usize> Search<N> {
     }
 
     /// Returns the path from the root to `goal`: each set of states, with the acts that it takes to reach it.
-    fn path_to(&self, goal: VisitId) -> Vec<(StateSet<N>, u32)> {
+    fn path_to(&self, goal: ArrivalId) -> Vec<(StateSet<N>, u32)> {
         let mut path = Vec::new();
         let mut id = goal;
         while id != NO_ID {
-            let Arrival { state, cells, acts, parent, .. } = self.visits[id as usize];
+            let Arrival { state, cells, acts, parent, .. } = self.arrivals[id as usize];
             path.push((StateSet { state: self.states[state], cells }, acts));
             id = parent;
         }
@@ -268,17 +269,17 @@ impl<const N: usize> Search<N> {
     }
 
     /// Follows parents and ties back from `goals`, and returns all that they lead through. See [`Wins::on_any_path`].
-    fn ancestors(&self, goals: Vec<VisitId>) -> FxHashMap<(State, u32), CellSet<N>> {
-        // Chain the ties of each visit into a linked list.
-        let mut last_tie = vec![NO_ID; self.visits.len()];
+    fn ancestors(&self, goals: Vec<ArrivalId>) -> FxHashMap<(State, u32), CellSet<N>> {
+        // Chain the ties of each arrival into a linked list.
+        let mut last_tie = vec![NO_ID; self.arrivals.len()];
         let mut previous_tie = Vec::with_capacity(self.ties.len());
         for (index, tie) in self.ties.iter().enumerate() {
-            previous_tie.push(last_tie[tie.visit as usize]);
-            last_tie[tie.visit as usize] = index as u32;
+            previous_tie.push(last_tie[tie.arrival as usize]);
+            last_tie[tie.arrival as usize] = index as u32;
         }
 
         let mut ancestors = FxHashMap::default();
-        let mut is_seen = vec![false; self.visits.len()];
+        let mut is_seen = vec![false; self.arrivals.len()];
         let mut pending = goals;
         while let Some(id) = pending.pop() {
             if id == NO_ID || is_seen[id as usize] {
@@ -286,7 +287,7 @@ impl<const N: usize> Search<N> {
             }
             is_seen[id as usize] = true;
 
-            let Arrival { state, cells, acts, parent, .. } = self.visits[id as usize];
+            let Arrival { state, cells, acts, parent, .. } = self.arrivals[id as usize];
             let known_cells = ancestors.entry((self.states[state], acts)).or_insert(CellSet::EMPTY);
             *known_cells = *known_cells | cells;
 

@@ -1,7 +1,7 @@
 //! Runs the stages of a search: the heuristic, A* for each number of windows, and then the moves.
 //!
 //! The best heuristic needs the whole relaxed game to be explored, and in a room with crates that can cost far more
-//! than finding a short win without it. Nobody can tell in advance which will be cheaper. So the exploration and A*
+//! than finding a short win without it. There is no way to predict which will be cheaper. So the exploration and A*
 //! take turns, each with an allowance of states that keeps growing, until one of them finishes.
 
 use super::astar::{self, AfterFirstWin, Wins};
@@ -59,10 +59,10 @@ impl Outcome {
     }
 }
 
-/// Searches for the best win from `position`, using the smallest size of bitboard that the room fits in.
+/// Searches for the best win from `room_state`, using the smallest size of bitboard that the room fits in.
 pub fn search(
     level: &Level,
-    position: &RoomState,
+    room_state: &RoomState,
     limits: &Limits,
     wanted: Wanted,
     meter: &mut Meter,
@@ -71,22 +71,22 @@ pub fn search(
     // Each row of a bitboard has one spare bit. The largest room, 64 by 64, needs 65 words.
     let bits = (usize::from(width) + 1) * usize::from(height);
     match bits {
-        ..=128 => run_stages::<2>(level, position, limits, wanted, meter),
-        129..=512 => run_stages::<8>(level, position, limits, wanted, meter),
-        _ => run_stages::<65>(level, position, limits, wanted, meter),
+        ..=128 => run_stages::<2>(level, room_state, limits, wanted, meter),
+        129..=512 => run_stages::<8>(level, room_state, limits, wanted, meter),
+        _ => run_stages::<65>(level, room_state, limits, wanted, meter),
     }
 }
 
 fn run_stages<const N: usize>(
     level: &Level,
-    position: &RoomState,
+    room_state: &RoomState,
     limits: &Limits,
     wanted: Wanted,
     meter: &mut Meter,
 ) -> Result<Outcome, GaveUp> {
     let graph = WindowGraph::<N>::new(level, &limits.bans, meter);
     let mut space = StateSpace::new(graph, Pruning::new(level, &limits.bans));
-    let root = space.root(position);
+    let root = space.root(room_state);
     let mut scheduler = Scheduler::new(&space, root);
 
     // Even the counting heuristic notices a switch that can never be turned on.
@@ -110,7 +110,7 @@ fn run_stages<const N: usize>(
             match astar::search(&mut space, root, limits.max_acts, after_first_win, state_limit)? {
                 astar::Outcome::Won(wins) => {
                     let score = Score { windows: windows as u8, acts: wins.acts };
-                    let routes = find_routes(&mut space, root, &wins, position, wanted)?;
+                    let routes = find_routes(&mut space, root, &wins, room_state, wanted)?;
                     let solutions = routes.into_iter().map(|turns| Solution { score, turns }).collect();
                     return Ok(Outcome::Won { score, solutions });
                 }
@@ -210,7 +210,7 @@ fn find_routes<const N: usize>(
     space: &mut StateSpace<N>,
     root: StateSet<N>,
     wins: &Wins<N>,
-    position: &RoomState,
+    room_state: &RoomState,
     wanted: Wanted,
 ) -> Result<Vec<Vec<Turn>>, GaveUp> {
     let dags = match wanted {
@@ -223,5 +223,5 @@ fn find_routes<const N: usize>(
             WinDag::new(space, root, wins, usize::MAX).distinct_paths(space, max_count)?
         }
     };
-    dags.iter().map(|dag| route::best_route(space, dag, position).ok_or(GaveUp)).collect()
+    dags.iter().map(|dag| route::best_route(space, dag, room_state).ok_or(GaveUp)).collect()
 }

@@ -62,10 +62,10 @@
 //!
 //!    A tile that changes *where a step ends*, such as ice, is a much larger job. The solver assumes that a step
 //!    moves the player one cell, and that a step which changes nothing can be walked back. That is built into
-//!    `node_for`, `flood_fill` and `list_steps` in `window/graph.rs`, and into `Distances::new` in
+//!    `node_for`, `flood_fill` and `list_steps` in `window/graph/`, and into `StepGraph::new` in
 //!    `route/distances.rs`. Treat such a tile as plates are treated: leave it out of `plain_floor`, and list each
 //!    step onto it by itself.
-//! 4. If it brings a new act, add a `LocalAct`, list it in `window/graph.rs`, and handle it in `route/`.
+//! 4. If it brings a new act, add a `LocalAct`, list it in `window/graph/edges.rs`, and handle it in `route/`.
 //! 5. Check that `heuristic/counting.rs` still never overestimates. The relaxed game is built on the window graph,
 //!    so it needs no change unless saves or loads do.
 //! 6. Have `testing::any_room` generate the tile, and count it in `Coverage` in `tests.rs`. The compiler cannot
@@ -109,15 +109,15 @@ pub fn solve_without(level: &Level, bans: &[Ban], meter: &mut Meter) -> Verdict<
     to_verdict(level, outcome)
 }
 
-/// Solves a room from `position`, with `min_windows` windows or as few more as are needed.
+/// Solves a room from `room_state`, with `min_windows` windows or as few more as are needed.
 pub fn solve_from(
     level: &Level,
-    position: &RoomState,
+    room_state: &RoomState,
     min_windows: usize,
     meter: &mut Meter,
 ) -> Verdict<Solution> {
     let limits = Limits::windows(min_windows..=MAX_WINDOWS);
-    let outcome = driver::search(level, position, &limits, Wanted::OneSolution, meter);
+    let outcome = driver::search(level, room_state, &limits, Wanted::OneSolution, meter);
     to_verdict(level, outcome)
 }
 
@@ -148,14 +148,14 @@ pub fn solve_within(level: &Level, limits: &Limits, meter: &mut Meter) -> Result
     solve_from_within(level, &RoomState::default(), limits, meter)
 }
 
-/// Like [`solve_within`], but starts from `position`.
+/// Like [`solve_within`], but starts from `room_state`.
 pub fn solve_from_within(
     level: &Level,
-    position: &RoomState,
+    room_state: &RoomState,
     limits: &Limits,
     meter: &mut Meter,
 ) -> Result<Option<Solution>, GaveUp> {
-    let outcome = driver::search(level, position, limits, Wanted::OneSolution, meter)?;
+    let outcome = driver::search(level, room_state, limits, Wanted::OneSolution, meter)?;
     Ok(outcome.into_solutions().pop())
 }
 

@@ -96,11 +96,11 @@ impl<'a> ActFinder<'a> {
         while let Some(window) = pending.pop() {
             for &mv in &self.all_moves {
                 let mut after = window;
-                let effect = step(self.level, &mut after, &mut Slots::default(), mv);
-                if self.bans.iter().any(|ban| self.is_banned_by(*ban, &window, mv, effect)) {
+                let outcome = step(self.level, &mut after, &mut Slots::default(), mv);
+                if self.bans.iter().any(|ban| self.is_banned_by(*ban, &window, mv, outcome)) {
                     continue;
                 }
-                match (mv, effect) {
+                match (mv, outcome) {
                     // Whether a load is possible depends on the slots, so that is left to the caller.
                     (Move::Load(_), _) if window == start => acts.push((window, mv)),
                     (_, Some(MoveOutcome::Act | MoveOutcome::Won)) => acts.push((window, mv)),
@@ -115,12 +115,12 @@ impl<'a> ActFinder<'a> {
         acts
     }
 
-    fn is_banned_by(&self, ban: Ban, window: &WindowState, mv: Move, effect: Option<MoveOutcome>) -> bool {
+    fn is_banned_by(&self, ban: Ban, window: &WindowState, mv: Move, outcome: Option<MoveOutcome>) -> bool {
         match (ban, mv) {
             (Ban::Restart, Move::Restart) | (Ban::Save, Move::Save(_)) => true,
             (Ban::RedSave, Move::Save(_)) => window.color == Color::Red,
             (Ban::BlueSave, Move::Save(_)) => window.color == Color::Blue,
-            (Ban::Push, Move::Step(_)) => effect == Some(MoveOutcome::Act),
+            (Ban::Push, Move::Step(_)) => outcome == Some(MoveOutcome::Act),
             (Ban::Use(key), Move::Use(dir)) => {
                 self.level.glyph(self.level.tile(window.side, window.at.toward(dir))) == key
             }

@@ -27,8 +27,7 @@ fn the_solver_agrees_with_the_reference_from_the_start() {
     check_property(200, tiny_puzzle(), |level| {
         let mut is_winnable = false;
         for windows in window_counts(&level) {
-            let answer =
-                assert_matches_reference(&level, &start_position(&level, windows), &[], &mut coverage);
+            let answer = assert_matches_reference(&level, &start_state(&level, windows), &[], &mut coverage);
             is_winnable |= matches!(answer, Answer::Fewest(_));
         }
         if is_winnable {
@@ -55,9 +54,9 @@ fn the_solver_agrees_with_the_reference_after_random_moves_and_under_bans() {
                 replay.play(&level, Turn::Move(with_valid_slot(mv, &level)));
             }
 
-            let position = RoomState { windows: replay.windows[..windows].to_vec(), slots: replay.slots };
+            let room_state = RoomState { windows: replay.windows[..windows].to_vec(), slots: replay.slots };
             let bans: Vec<Ban> = bans.iter().map(|ban| *ban.get(&explain::possible_bans(&level))).collect();
-            assert_matches_reference(&level, &position, &bans, &mut coverage);
+            assert_matches_reference(&level, &room_state, &bans, &mut coverage);
         },
     );
     coverage.assert_each_at_least(2);
@@ -65,16 +64,22 @@ fn the_solver_agrees_with_the_reference_after_random_moves_and_under_bans() {
 
 #[test]
 fn padding_a_room_with_rock_changes_no_answer_at_any_size_of_bitboard() {
+    const MAX_STATES: u64 = 30_000;
+
     check_property(25, tiny_puzzle(), |level| {
-        let expected = score_with_budget(&level, 30_000);
+        let expected = score_with_budget(&level, MAX_STATES);
         for (width, height) in [(20, 20), (63, 8), (64, 64)] {
             let mut padded = level.clone();
             for side in &mut padded.sides {
                 side.tiles = side.tiles.cropped(Default::default(), width, height);
             }
             // Larger bitboards use up the budget sooner, so a proof that there is no win may not finish.
-            let found = score_with_budget(&padded, 30_000);
-            assert!(found == expected || found == Verdict::GaveUp && expected.clone().solved().is_none());
+            let found = score_with_budget(&padded, MAX_STATES);
+            let may_give_up = !matches!(expected, Verdict::Solved(_));
+            if may_give_up && found == Verdict::GaveUp {
+                continue;
+            }
+            assert_eq!(found, expected, "padded to {width}x{height}");
         }
     });
 }
@@ -86,7 +91,9 @@ fn a_room_too_big_for_the_relaxed_game_is_still_solved_and_a_spent_budget_proves
     let level = parse_room(&format!(
         r#"(title: "", map: ["{keys}+", "@................"], switches: {{{switches}}})"#
     ));
-    assert_eq!(score_with_budget(&level, 60_000), Verdict::Solved(Score { windows: 1, acts: 17 }));
+    // The win uses each lever, and then the door.
+    let best = Score { windows: 1, acts: keys.len() as u32 + 1 };
+    assert_eq!(score_with_budget(&level, 60_000), Verdict::Solved(best));
     assert_eq!(score_with_budget(&level, 20), Verdict::GaveUp);
 }
 
@@ -110,7 +117,7 @@ fn a_solution_pulls_levers_and_pushes_crates_in_the_order_that_walks_least() {
 
 #[test]
 fn a_solution_changes_window_no_more_than_it_must() {
-    let Ok(entry) = crate::store::lookup::resolve("two-buttons".as_ref()) else { panic!() };
+    let entry = crate::store::lookup::resolve("two-buttons".as_ref()).unwrap();
     let solution = entry.level.solve(&mut default_meter()).solved().unwrap().solution;
     assert_eq!(solution.matches('@').count(), 2, "{solution}");
 }
@@ -128,7 +135,7 @@ fn written_solution(text: &str) -> String {
     moves::write(&solve(&parse_room(text), &mut default_meter()).solved().unwrap().turns)
 }
 
-fn start_position(level: &Level, windows: usize) -> RoomState {
+fn start_state(level: &Level, windows: usize) -> RoomState {
     RoomState { windows: Replay::from_turns(level, &[]).windows[..windows].to_vec(), ..RoomState::default() }
 }
 
@@ -151,7 +158,7 @@ fn tiny_room() -> impl Strategy<Value = Level> {
 /// Generates tiny rooms that are worth solving.
 ///
 /// Most random rooms are won at once or never, so this makes a batch and picks the room with the highest par. If the
-/// solver can win none of them, one is picked all the same, so that the reference has a chance to disagree.
+/// solver can win none of them, one is still picked, in case the reference finds a win that the solver missed.
 fn tiny_puzzle() -> impl Strategy<Value = Level> {
     let any_sides = select(&[1, 1, 1, 2, 3, 3][..]);
     let any_slots = select(&[1, 1, 1, 2, 3][..]);
@@ -170,35 +177,42 @@ fn tiny_puzzle() -> impl Strategy<Value = Level> {
     })
 }
 
-/// Asserts that the solver agrees with all that the reference can prove from `position`, and that its moves win.
+/// Asserts that the solver agrees with all that the reference can prove from `room_state`, and that its moves win.
 /// Returns the reference's answer.
 fn assert_matches_reference(
     level: &Level,
-    position: &RoomState,
+    room_state: &RoomState,
     bans: &[Ban],
     coverage: &mut Coverage,
 ) -> Answer {
     let max_reference_states = if crate::testing::test_scale() > 1 { 20_000 } else { 3_000 };
-    let answer = reference::fewest_acts(level, position, bans, max_reference_states);
+    let answer = reference::fewest_acts(level, room_state, bans, max_reference_states);
     let (max_acts, expected_acts) = match answer {
         Answer::Fewest(acts) => (u32::MAX, Some(acts)),
         Answer::NoWin => (u32::MAX, None),
         Answer::MoreThan(acts) => (acts, None),
     };
 
-    let windows = position.windows.len();
+    let windows = room_state.windows.len();
     let limits = Limits { windows: windows..=windows, max_acts, bans: bans.to_vec() };
-    let solution = solve_from_within(level, position, &limits, &mut default_meter()).unwrap();
-    let describe_case = || format!("{bans:?} {position:?}\n{}", format::level::write(&level.clone().into()));
+    let solution = solve_from_within(level, room_state, &limits, &mut default_meter()).unwrap();
+    let describe_case =
+        || format!("{bans:?} {room_state:?}\n{}", format::level::write(&level.clone().into()));
     assert_eq!(solution.as_ref().map(|solution| solution.score.acts), expected_acts, "{}", describe_case());
-    assert_eq!(acts_with_counting_heuristic(level, position, &limits), expected_acts, "{}", describe_case());
+    assert_eq!(
+        acts_with_counting_heuristic(level, room_state, &limits),
+        expected_acts,
+        "{}",
+        describe_case()
+    );
 
     if let Some(solution) = solution {
-        let mut replay = Replay::from_position(level, position);
+        let mut replay = Replay::from_position(level, room_state);
         for turn in &solution.turns {
             replay.play(level, *turn);
         }
-        assert!(replay.won && replay.score(level).acts == solution.score.acts, "{}", describe_case());
+        assert!(replay.won, "the solution does not win: {}", describe_case());
+        assert_eq!(replay.score(level).acts, solution.score.acts, "{}", describe_case());
         coverage.record(level, windows, &solution);
     }
     answer
@@ -206,12 +220,12 @@ fn assert_matches_reference(
 
 /// Runs A* with the counting heuristic alone. The full solver never would in a tiny room, because it finishes the
 /// relaxed game in its first turn.
-fn acts_with_counting_heuristic(level: &Level, position: &RoomState, limits: &Limits) -> Option<u32> {
+fn acts_with_counting_heuristic(level: &Level, room_state: &RoomState, limits: &Limits) -> Option<u32> {
     let mut meter = default_meter();
     let graph = WindowGraph::<2>::new(level, &limits.bans, &mut meter);
     let mut space = StateSpace::new(graph, Pruning::new(level, &limits.bans));
-    let root = space.root(position);
-    space.window_count = position.windows.len();
+    let root = space.root(room_state);
+    space.window_count = room_state.windows.len();
     match astar::search(&mut space, root, limits.max_acts, AfterFirstWin::Stop, u64::MAX).unwrap() {
         astar::Outcome::Won(wins) => Some(wins.acts),
         astar::Outcome::NoWin | astar::Outcome::OutOfAllowance => None,
@@ -245,9 +259,9 @@ impl Coverage {
     }
 
     fn assert_each_at_least(&self, min_wins: usize) {
-        assert!(
-            !self.0.is_empty() && self.0.values().all(|wins| *wins >= min_wins),
-            "too few wins with a load: {self:?}"
-        );
+        assert!(!self.0.is_empty(), "no win had a load");
+        for (feature, wins) in &self.0 {
+            assert!(*wins >= min_wins, "too few wins with a load and {feature}: {self:?}");
+        }
     }
 }

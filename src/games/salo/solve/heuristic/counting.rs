@@ -1,4 +1,4 @@
-//! The weak heuristic, which counts what is plainly left to do and needs no search.
+//! The weak heuristic, which counts the acts that any win must still make, and needs no search.
 //!
 //! It adds up three kinds of act. No act is of two kinds, so the sum never overestimates:
 //!

@@ -71,7 +71,7 @@ impl<const N: usize> Exploration<N> {
         self.slot_cells = self.slot_cells | cells;
     }
 
-    /// Returns a number above the id of every saved board that has been found.
+    /// Returns the length that a table needs for every saved board that has been found to index it.
     pub fn saved_board_count(&self) -> usize {
         self.saves.len()
     }
@@ -124,10 +124,9 @@ impl<const N: usize> Exploration<N> {
         for side in graph.level().side_indexes() {
             let board = graph.boards.after_load(saved_board, side);
             let mut remaining = new_cells & graph.boards.terrain(board).ground;
-            while let Some((target, cells)) = graph.first_group(board, remaining) {
+            while let Some((target, cells)) = graph.pop_cell_group(board, &mut remaining) {
                 self.loads.push(Load { saved_board, cells, target });
                 graph.record_bytes(Self::LOAD_BYTES);
-                remaining = remaining.without(cells);
             }
         }
     }

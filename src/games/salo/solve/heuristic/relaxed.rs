@@ -20,6 +20,7 @@ pub struct RelaxedCosts<const N: usize> {
     from_node: Vec<Estimate<N>>,
     /// For each saved board, the cost that remains after loading it, and the cells with which that is least.
     after_load: Vec<Estimate<N>>,
+    /// Whether the imaginary helper puts a cell in a slot for no act, as it does in a room with several slots.
     helper_is_free: bool,
 }
 
@@ -83,12 +84,12 @@ impl<const N: usize> RelaxedCosts<N> {
     fn update_node(&mut self, graph: &mut WindowGraph<N>, node: NodeId) -> bool {
         let mut best = self.from_node[node as usize];
         for index in graph.step_indexes(node) {
-            let target = graph.steps[index as usize];
+            let target = graph.steps[index];
             let rest = &self.from_node[target as usize];
             best.lower_to(rest.acts, rest.best_cells);
         }
         for index in graph.local_act_indexes(node) {
-            let (_, target) = graph.local_acts[index as usize];
+            let (_, target) = graph.local_acts[index];
             let rest = &self.from_node[target as usize];
             best.lower_to(1 + rest.acts, rest.best_cells);
         }
@@ -103,7 +104,7 @@ impl<const N: usize> RelaxedCosts<N> {
     /// Returns the cost of winning if the main line goes on with a save in `node`, and a load of that save.
     #[inline(always)]
     fn cost_by_saving(&self, graph: &mut WindowGraph<N>, node: NodeId) -> Estimate<N> {
-        // Nothing is known of a saved board that the exploration never met, so assume the best.
+        // A saved board that the exploration never found has no cost, so use the lowest possible: the door alone.
         let saved = graph.saved_board(node);
         let rest = self.after_load.get(saved as usize).copied().unwrap_or(Estimate::new(DOOR_ACTS));
         let acts = SAVE_AND_LOAD_ACTS + rest.acts;
@@ -112,7 +113,7 @@ impl<const N: usize> RelaxedCosts<N> {
             // The helper or a red save supplies a best cell, whatever the slot held before.
             Estimate::new(acts)
         } else if !graph.save_cells(node, Color::Blue).is_empty() {
-            // A blue save leaves the slot's cell, so the helper must be paid unless that is a best cell.
+            // A blue save keeps the slot's cell. Unless that is a best cell, the helper's act is needed too.
             Estimate { acts, best_cells: rest.best_cells }
         } else {
             // No save here can write a best cell, and any other cell costs at least one more act.

@@ -1,7 +1,7 @@
 //! Turns the cheapest wins into moves that a player can follow.
 //!
-//! A* counts only acts, and leaves undecided which cell each act is made in. Any choice would win, but a player who
-//! is shown a detour will look for a reason for it. So among the wins with the fewest acts, this module prefers the
+//! A* counts only acts, and leaves undecided which cell each act is made in. Any choice would win, but a needless
+//! detour in a hint would mislead the player. So among the wins with the fewest acts, this module prefers the
 //! one with the fewest changes of window, and then the fewest steps.
 //!
 //! - `dag.rs` rebuilds the cheapest wins as a graph of paths from the root.
@@ -26,16 +26,16 @@ const MAX_WIDTH_TIMES_CELLS: usize = 1_500;
 /// A smaller room is counted as having this many cells, so that its DAG does not get very wide.
 const MIN_COUNTED_CELLS: usize = 50;
 
-/// Returns the moves of the best route through `dag`, starting from `position`.
+/// Returns the moves of the best route through `dag`, starting from `room_state`.
 ///
 /// The moves are played through the real rules. If the rules refuse one, which would be a bug in the solver, this
 /// returns `None` rather than a wrong solution.
 pub fn best_route<const N: usize>(
     space: &mut StateSpace<N>,
     dag: &WinDag<N>,
-    position: &RoomState,
+    room_state: &RoomState,
 ) -> Option<Vec<Turn>> {
-    let replay = Replay::from_position(space.graph.level(), position);
+    let replay = Replay::from_position(space.graph.level(), room_state);
     let mut planner = Planner::new(space);
     let best = planner.choose_plan(dag, &replay.windows)?;
     let plans = planner.into_plans();

@@ -43,6 +43,7 @@ pub struct Plan {
     slot_steps: [Option<Rc<FxHashMap<Cell, u32>>>; MAX_SLOTS],
     /// The steps that depend on nothing before this plan.
     fixed_steps: u32,
+    /// How often the plan switches from one window to another.
     window_changes: u32,
 }
 
@@ -181,12 +182,12 @@ impl<'s, 'a, const N: usize> Planner<'s, 'a, N> {
     fn goals_beside_door(&mut self, start: NodeId) -> Vec<Goal> {
         let StateSpace { graph, walks, .. } = &mut *self.space;
         let mut goals = Vec::new();
-        for index in walks.destination_indexes(graph, start) {
-            let destination = walks.destinations[index as usize].node;
-            if !graph.can_open_door(destination) {
+        for index in walks.end_indexes(graph, start) {
+            let end = walks.ends[index as usize].node;
+            if !graph.can_open_door(end) {
                 continue;
             }
-            let node = graph.nodes[destination];
+            let node = graph.nodes[end];
             for cell in (node.cells & graph.boards.terrain(node.board).beside_door).iter() {
                 goals.push(Goal { placement: Placement { board: node.board, cell }, later_steps: 0 });
             }
@@ -232,7 +233,7 @@ impl<'s, 'a, const N: usize> Planner<'s, 'a, N> {
     fn prepend_restart(&mut self, plan: &mut Plan, window: usize) {
         let fresh = WindowState::new(self.space.graph.level(), self.space.side_of(window));
         let placement = self.space.graph.boards.placement(&fresh);
-        // The restart itself counts as a step, so that a route does not restart for nothing.
+        // The restart itself counts as a step, so that a route without one wins a tie.
         plan.fixed_steps += 1 + plan.steps_for_window(window, placement);
         plan.walks[window] = None;
     }

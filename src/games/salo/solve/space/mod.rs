@@ -23,6 +23,7 @@ use crate::games::salo::rules::WindowState;
 use crate::games::search::Interner;
 use state::Slot;
 
+/// What the budget is charged for an entry of `StateSpace::load_estimates`.
 const LOAD_ESTIMATE_BYTES: usize = 24;
 
 /// The states of one room. Its caches stay valid when `window_count` changes, so every run of A* shares them.
@@ -59,12 +60,12 @@ impl<'a, const N: usize> StateSpace<'a, N> {
         self.load_estimates.clear();
     }
 
-    /// Converts a position of the real game to the state from which a search starts.
-    pub fn root(&mut self, position: &RoomState) -> StateSet<N> {
+    /// Converts the windows and slots of the real game to the state from which a search starts.
+    pub fn root(&mut self, room_state: &RoomState) -> StateSet<N> {
         let level = self.graph.level();
         let stride = self.graph.boards.stride;
         let windows = std::array::from_fn(|index| {
-            let window = match position.windows.get(index) {
+            let window = match room_state.windows.get(index) {
                 Some(open) => *open,
                 None => WindowState::new(level, self.side_of(index)),
             };
@@ -78,7 +79,7 @@ impl<'a, const N: usize> StateSpace<'a, N> {
         // that cell already. With several it depends on who saves, so the spare cell marks the slot as empty.
         let empty_slot_cell =
             if level.has_several_sides() { stride.spare_cell() } else { stride.cell(level.side(0).start) };
-        for (slot, contents) in position.slots.iter().enumerate().take(level.slots) {
+        for (slot, contents) in room_state.slots.iter().enumerate().take(level.slots) {
             let (saved_board, cell) = match contents {
                 Some(saved) => {
                     (self.graph.boards.saved_board_from_things(saved.things), stride.cell(saved.at))
@@ -130,7 +131,7 @@ impl<'a, const N: usize> StateSpace<'a, N> {
                 best.lower_to(1 + self.estimate_after_load(states, slot), CellSet::ALL);
             }
         }
-        // A slot that is marked as empty could turn out to give the very cell that is needed.
+        // The spare cell marks an empty slot. A blue save can put a start cell there, which may be a best cell.
         best.best_cells.insert(self.graph.boards.stride.spare_cell());
         best
     }
@@ -206,7 +207,8 @@ impl<'a, const N: usize> StateSpace<'a, N> {
     }
 
     /// Returns the next node that a window on `side` could be in after loading `saved_board`, with the cells that
-    /// lead to that node. Removes those cells from `remaining`, and returns `None` once no cell there can be loaded.
+    /// lead to that node. Removes from `remaining` those cells, and any that a player on `side` cannot stand in.
+    /// Returns `None` once no cell is left.
     #[inline]
     fn next_load(
         &mut self,
@@ -215,9 +217,8 @@ impl<'a, const N: usize> StateSpace<'a, N> {
         remaining: &mut CellSet<N>,
     ) -> Option<(NodeId, CellSet<N>)> {
         let board = self.graph.boards.after_load(saved_board, side);
-        let loadable = *remaining & self.graph.boards.terrain(board).ground;
-        let (node, cells) = self.graph.first_group(board, loadable)?;
-        *remaining = remaining.without(cells);
+        *remaining = *remaining & self.graph.boards.terrain(board).ground;
+        let (node, cells) = self.graph.pop_cell_group(board, remaining)?;
         Some((self.canonical_node(node), cells))
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Like a window, a slot holds a *set* of cells, and which one it really is stays undecided. A red save writes all
 //! the cells that leave the saver in the same node. A load narrows the set to those that put the loader in the same
-//! node. No window's node depends on the choice among the cells that remain, so any of them can really be had.
+//! node. No window's node depends on the choice among the cells that remain, so any of them is possible.
 
 use std::hash::{Hash, Hasher};
 

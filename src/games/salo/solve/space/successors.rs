@@ -103,7 +103,7 @@ impl<const N: usize> StateSpace<'_, N> {
     /// Either move throws away the window's node. If the fresh window makes it, that node survives, and `window` can
     /// still become the fresh one at any time by restarting. So no solution is lost.
     ///
-    /// With two windows both ways are tried all the same, since either may change window less often.
+    /// This shortcut is not taken with two windows, where it could drop the route with the fewest changes of window.
     #[inline]
     fn fresh_window_can_substitute(&mut self, state: &State, window: usize) -> bool {
         if self.window_count < 3 || !self.pruning.windows_are_interchangeable || !self.pruning.can_restart {
@@ -140,12 +140,12 @@ impl<const N: usize> StateSpace<'_, N> {
 
     /// Adds an edge for each use, push and save that `window` can make, anywhere that it can walk to.
     fn add_local_acts_and_saves(&mut self, from: &StateSet<N>, window: usize, out: &mut Successors<N>) {
-        for destination in self.walks.destination_indexes(&mut self.graph, from.state.windows[window]) {
-            let WalkEnd { node, needs_blue_save } = self.walks.destinations[destination as usize];
+        for end_index in self.walks.end_indexes(&mut self.graph, from.state.windows[window]) {
+            let WalkEnd { node, needs_blue_save } = self.walks.ends[end_index as usize];
             let edge = |kind| Edge { window: window as u8, node, kind };
 
             for index in self.graph.local_act_indexes(node) {
-                let (act, target) = self.graph.local_acts[index as usize];
+                let (act, target) = self.graph.local_acts[index];
                 let canonical = self.canonical_node(target);
                 out.push((
                     edge(EdgeKind::Local { act, target }),
@@ -204,8 +204,7 @@ impl<const N: usize> StateSpace<'_, N> {
 
         // The saver stays in the cell that it wrote, so cells that leave it in different nodes are different edges.
         let mut remaining = saver_cells;
-        while let Some((saver_node, cells)) = self.graph.first_group(board, remaining) {
-            remaining = remaining.without(cells);
+        while let Some((saver_node, cells)) = self.graph.pop_cell_group(board, &mut remaining) {
             let saved = self.after_save(from, save, slot, saver_node, cells);
             out.push((save, saved));
             if self.pruning.has_one_slot {
@@ -257,7 +256,7 @@ impl<const N: usize> StateSpace<'_, N> {
                 if !is_wasteful {
                     out.push((edge, loaded));
                 }
-                // Even a wasteful load is followed up, because the fresh window may be about to load as well.
+                // Recurse even after a wasteful load. If the fresh window loads too, it cannot substitute for this one.
                 self.add_immediate_loads(&loaded, edge, later_loaders, later_loaders, out);
             }
         }

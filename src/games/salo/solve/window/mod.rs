@@ -5,7 +5,7 @@
 //!
 //! - `terrain.rs` has the parts of a map that never change, as bitboards.
 //! - `boards.rs` numbers the boards, and applies the rules to them.
-//! - `graph.rs` pairs boards with sets of cells to make nodes, and links the nodes by steps and local acts.
+//! - `graph/` pairs boards with sets of cells to make nodes, and links the nodes by steps and local acts.
 //! - `walks.rs` lists all the nodes that can be reached from a node by steps alone.
 
 mod boards;

@@ -1,7 +1,7 @@
 //! Lists the nodes that a window can reach from a node by steps alone.
 //!
-//! Steps are free, so they are not edges of the search. An edge is instead a walk to any of these *destinations*,
-//! followed by an act.
+//! Steps are free, so they are not edges of the search. An edge is instead a walk to any of these nodes, which is
+//! the walk's *end*, followed by an act.
 
 use std::ops::Range;
 
@@ -10,12 +10,13 @@ use crate::games::salo::level::Color;
 use crate::games::salo::solve::NO_ID;
 use crate::games::salo::solve::pruning::Pruning;
 
-const DESTINATION_BYTES: usize = 8;
+/// What the budget is charged for each [`WalkEnd`].
+const WALK_END_BYTES: usize = 8;
 
 /// A cache of where a window can walk to from each node.
 pub struct Walks {
-    /// The destinations of all nodes, in one flat list. See [`Self::destination_indexes`].
-    pub destinations: Vec<WalkEnd>,
+    /// The ends of the walks from all nodes, in one flat list. See [`Self::end_indexes`].
+    pub ends: Vec<WalkEnd>,
     /// Indexed by `NodeId`, and grown on demand.
     nodes: Vec<NodeWalks>,
     pruning: Pruning,
@@ -35,8 +36,8 @@ pub struct WalkEnd {
 /// What is known about the walks that start in one node.
 #[derive(Clone)]
 struct NodeWalks {
-    /// A range of `Walks::destinations`, which starts at `NO_ID` until it is computed.
-    destinations: Range<u32>,
+    /// A range of `Walks::ends`, which starts at `NO_ID` until it is computed.
+    ends: Range<u32>,
     can_win: bool,
     /// See `Walks::canonical_node`. This is `NO_ID` until it is computed.
     canonical: NodeId,
@@ -46,23 +47,19 @@ struct NodeWalks {
 
 impl NodeWalks {
     const UNKNOWN: Self =
-        Self { destinations: NO_ID..NO_ID, can_win: false, canonical: NO_ID, last_reached_from: NO_ID };
+        Self { ends: NO_ID..NO_ID, can_win: false, canonical: NO_ID, last_reached_from: NO_ID };
 }
 
 impl Walks {
     pub fn new(pruning: Pruning) -> Self {
-        Self { destinations: Vec::new(), nodes: Vec::new(), pruning }
+        Self { ends: Vec::new(), nodes: Vec::new(), pruning }
     }
 
-    /// Returns the indexes in `destinations` of every node that can be walked to, starting with `node` itself and
+    /// Returns the indexes in `ends` of every node that can be walked to, starting with `node` itself and
     /// going on from the nearest to the farthest.
     #[inline]
-    pub fn destination_indexes<const N: usize>(
-        &mut self,
-        graph: &mut WindowGraph<N>,
-        node: NodeId,
-    ) -> Range<u32> {
-        self.walks_from(graph, node).destinations.clone()
+    pub fn end_indexes<const N: usize>(&mut self, graph: &mut WindowGraph<N>, node: NodeId) -> Range<u32> {
+        self.walks_from(graph, node).ends.clone()
     }
 
     /// Returns whether a window in `node` can walk to the door and open it.
@@ -88,23 +85,23 @@ impl Walks {
 
     #[inline(always)]
     fn walks_from<const N: usize>(&mut self, graph: &mut WindowGraph<N>, node: NodeId) -> &NodeWalks {
-        if self.nodes.get(node as usize).is_none_or(|walks| walks.destinations.start == NO_ID) {
-            self.list_destinations(graph, node);
+        if self.nodes.get(node as usize).is_none_or(|walks| walks.ends.start == NO_ID) {
+            self.list_ends(graph, node);
         }
         &self.nodes[node as usize]
     }
 
-    /// Searches breadth first from `start`, using the end of `destinations` as the queue.
-    fn list_destinations<const N: usize>(&mut self, graph: &mut WindowGraph<N>, start: NodeId) {
-        let first = self.destinations.len();
+    /// Searches breadth first from `start`, using the tail of `ends` as the queue.
+    fn list_ends<const N: usize>(&mut self, graph: &mut WindowGraph<N>, start: NodeId) {
+        let first = self.ends.len();
         self.push_if_unvisited(start, WalkEnd { node: start, needs_blue_save: true });
 
         let mut next = first;
         let mut can_win = false;
-        while let Some(&WalkEnd { node, .. }) = self.destinations.get(next) {
+        while let Some(&WalkEnd { node, .. }) = self.ends.get(next) {
             can_win |= graph.can_open_door(node);
             for index in graph.step_indexes(node) {
-                let target = graph.steps[index as usize];
+                let target = graph.steps[index];
                 let can_save_in_every_cell = graph.save_cells(node, Color::Blue) == graph.nodes[node].cells;
                 let needs_blue_save =
                     !can_save_in_every_cell || graph.saved_board(node) != graph.saved_board(target);
@@ -113,26 +110,26 @@ impl Walks {
             next += 1;
         }
 
-        graph.record_bytes(DESTINATION_BYTES * (next - first));
+        graph.record_bytes(WALK_END_BYTES * (next - first));
         let walks = &mut self.nodes[start as usize];
-        walks.destinations = first as u32..next as u32;
+        walks.ends = first as u32..next as u32;
         walks.can_win = can_win;
     }
 
-    fn push_if_unvisited(&mut self, start: NodeId, destination: WalkEnd) {
-        let index = destination.node as usize;
+    fn push_if_unvisited(&mut self, start: NodeId, end: WalkEnd) {
+        let index = end.node as usize;
         if self.nodes.len() <= index {
             self.nodes.resize(index + 1, NodeWalks::UNKNOWN);
         }
         if self.nodes[index].last_reached_from != start {
             self.nodes[index].last_reached_from = start;
-            self.destinations.push(destination);
+            self.ends.push(end);
         }
     }
 
-    /// Makes `start` the canonical node of each of its destinations that can walk back to it.
+    /// Makes `start` the canonical node of each node that can be walked to from `start` and back again.
     fn merge_component<const N: usize>(&mut self, graph: &mut WindowGraph<N>, start: NodeId) {
-        let indexes = self.destination_indexes(graph, start);
+        let indexes = self.end_indexes(graph, start);
         self.nodes[start as usize].canonical = start;
 
         // Grow the component backwards from `start` until a round adds nothing.
@@ -140,12 +137,12 @@ impl Walks {
         while has_grown {
             has_grown = false;
             for index in indexes.clone() {
-                let node = self.destinations[index as usize].node;
+                let node = self.ends[index as usize].node;
                 if self.nodes[node as usize].canonical != NO_ID {
                     continue;
                 }
                 let steps_into_component = graph.step_indexes(node).any(|step| {
-                    let target = graph.steps[step as usize];
+                    let target = graph.steps[step];
                     self.nodes[target as usize].canonical == start
                 });
                 if steps_into_component {
