@@ -17,14 +17,14 @@ pub fn any_board() -> impl Strategy<Value = windup::level::Level> {
     let flag_flips = [proptest::bool::weighted(0.2); 6];
     let charge_factors = vec(1..=5, 9);
     (width, any_seeds(), flag_flips, charge_factors).prop_map(|(width, seeds, flag_flips, charge_factors)| {
-        let request = Criteria {
+        let criteria = Criteria {
             game: Game::Windup,
             size: Some((width, 4)),
             pieces: Some(2..=9),
             allow: vec!["all".to_owned()],
             ..Criteria::default()
         };
-        let mut level = candidate(&windup::generate::Recipe::new(&request).unwrap(), &seeds).level;
+        let mut level = random_candidate(&windup::generate::Recipe::new(&criteria).unwrap(), &seeds).level;
 
         for (flag, flip) in level.flags.each_mut().into_iter().zip(flag_flips) {
             *flag ^= flip;
@@ -54,15 +54,15 @@ fn any_seeds() -> impl Strategy<Value = Seeds> {
 }
 
 /// Has the generator make a random level and then mutate it, without judging the result.
-fn candidate<B: LevelRecipe>(breeder: &B, seeds: &Seeds) -> B::Level {
+fn random_candidate<R: LevelRecipe>(recipe: &R, seeds: &Seeds) -> R::Level {
     let mut rng = Rng::new(seeds.first);
     let mut level = loop {
-        if let Some(level) = breeder.random_level(&mut rng) {
+        if let Some(level) = recipe.random_level(&mut rng) {
             break level;
         }
     };
     for &seed in &seeds.mutations {
-        if let Some(mutated) = breeder.mutate(&level, &mut Rng::new(seed)) {
+        if let Some(mutated) = recipe.mutate(&level, &mut Rng::new(seed)) {
             level = mutated;
         }
     }

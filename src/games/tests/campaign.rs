@@ -41,6 +41,9 @@ const WINDUP_WORLD_MECHANICS: [&[&str]; 16] = [
     &["no_stop"],
 ];
 
+const DAYS_PER_WEEK: usize = 7;
+const WEEKS_PER_YEAR: usize = 52;
+
 fn meter() -> Meter {
     Meter::new(&Budget::default())
 }
@@ -86,8 +89,9 @@ fn feature_names(room: &SaloLevel) -> BTreeSet<String> {
 fn daily_levels(game: Game) -> Vec<Level> {
     let levels: Vec<Level> =
         daily_codes(game).into_iter().map(|code| lookup::from_code(code).unwrap().level).collect();
-    assert!(levels.len() >= 52 * 7);
-    assert!(levels.len().is_multiple_of(7));
+    let days = levels.len();
+    assert!(days >= WEEKS_PER_YEAR * DAYS_PER_WEEK, "{game:?} has only {days} daily puzzles");
+    assert!(days.is_multiple_of(DAYS_PER_WEEK), "{game:?}'s {days} daily puzzles are not whole weeks");
     levels
 }
 
@@ -95,9 +99,9 @@ fn daily_levels(game: Game) -> Vec<Level> {
 fn every_level_parses_and_its_claims_are_true() {
     for (game, min_levels) in [(Game::Salo, 100), (Game::Windup, 64)] {
         assert!(unparsed_levels(game).len() >= min_levels);
-        for listing in unparsed_levels(game) {
-            let id = listing.id;
-            let level = format::level::parse(listing.text).unwrap_or_else(|error| panic!("{id}: {error:?}"));
+        for unparsed in unparsed_levels(game) {
+            let id = unparsed.id;
+            let level = format::level::parse(unparsed.text).unwrap_or_else(|error| panic!("{id}: {error:?}"));
             assert_eq!(level.game(), game, "{id}");
 
             let proof = level.solve(&mut meter()).solved().unwrap();
@@ -120,9 +124,9 @@ fn no_two_levels_have_the_same_id_or_map() {
 #[test]
 fn every_room_states_an_insight_of_its_own() {
     let rooms = unparsed_levels(Game::Salo);
-    let insights = rooms.iter().map(|listing| {
-        let insight = listing.text.strip_prefix("// ").expect("no insight").lines().next().unwrap();
-        (insight.to_owned(), listing.id.to_owned())
+    let insights = rooms.iter().map(|unparsed| {
+        let insight = unparsed.text.strip_prefix("// ").expect("no insight").lines().next().unwrap();
+        (insight.to_owned(), unparsed.id.to_owned())
     });
     assert_distinct("insight", insights);
 }
@@ -172,27 +176,39 @@ fn the_campaign_has_enough_of_each_mechanic_and_its_rooms_are_small() {
     assert!(rooms_where(|room| !needs_a_save(room, &mut meter()).unwrap()) * 10 < rooms.len());
     assert!(rooms_where(|room| room.claims.par > Some(12)) * 10 < rooms.len());
 
-    assert_eq!(rooms_where(|room| room.size().0 <= 12 && room.size().1 <= 8), rooms.len());
-    assert_eq!(rooms_where(|room| !room.about.note.is_empty() && !room.about.hint.is_empty()), rooms.len());
+    for room in &rooms {
+        let title = &room.about.title;
+        let (width, height) = room.size();
+        assert!(width <= 12, "{title} is {width} cells wide");
+        assert!(height <= 8, "{title} is {height} cells high");
+        assert!(!room.about.note.is_empty(), "{title} has no note");
+        assert!(!room.about.hint.is_empty(), "{title} has no hint");
+    }
 }
 
 #[test]
 fn there_are_at_least_eight_secret_rooms_and_all_are_tiny() {
     let secrets: Vec<&SaloLevel> =
         campaign(Game::Salo).entries_on_path(PathKind::Secret).map(as_room).collect();
-    assert!(secrets.len() >= 8);
-    assert!(secrets.iter().all(|room| room.sides[0].tiles.positions().count() <= 35));
+    assert!(secrets.len() >= 8, "there are only {} secret rooms", secrets.len());
+
+    const MAX_CELLS: usize = 35;
+    for room in secrets {
+        let cells = room.sides[0].tiles.positions().count();
+        assert!(cells <= MAX_CELLS, "{} has {cells} cells", room.about.title);
+    }
 }
 
 #[test]
 fn the_main_path_introduces_saving_then_a_second_window_then_sides() {
     let main_path: Vec<&LevelEntry> = campaign(Game::Salo).entries_on_path(PathKind::Main).collect();
-    assert!((50..=60).contains(&main_path.len()));
+    assert!((50..=60).contains(&main_path.len()), "the main path has {} rooms", main_path.len());
     let first_where = |condition: fn(&SaloLevel) -> bool| {
         main_path.iter().position(|entry| condition(as_room(entry))).unwrap()
     };
 
-    assert!(first_where(|room| needs_a_save(room, &mut meter()).unwrap()) < 3);
+    let first_with_a_save = first_where(|room| needs_a_save(room, &mut meter()).unwrap());
+    assert!(first_with_a_save < 3, "none of the first three rooms needs a save");
 
     let first_with_two_windows = first_where(|room| room.claims.windows > Some(1));
     assert_eq!(main_path[first_with_two_windows].id(), Some("two-buttons"));
@@ -212,7 +228,7 @@ fn no_daily_room_repeats_the_plot_of_another_or_of_the_main_path() {
 
 #[test]
 fn every_week_of_daily_rooms_has_crates_a_plate_paint_and_sides() {
-    for (week, levels) in daily_levels(Game::Salo).chunks(7).enumerate() {
+    for (week, levels) in daily_levels(Game::Salo).chunks(DAYS_PER_WEEK).enumerate() {
         let mut features = Vec::new();
         for level in levels {
             if let Level::Salo(room) = level {

@@ -64,7 +64,7 @@ fn generated_rooms_are_proven_and_nothing_in_them_is_decoration() {
             let score = level.solve(&mut meter()).solved().unwrap().score;
             assert_eq!(level.par(), Some(score));
             assert_eq!(score.windows, windows);
-            assert!((7..=12).contains(&score.acts));
+            assert!((7..=12).contains(&score.acts), "{score:?} is outside the requested par");
 
             assert_eq!(level.replay_score(room.claims.solution.as_ref().unwrap()), Ok(Some(score)));
             assert_eq!(level.describe_idle_parts(score, &mut meter()), Ok(Vec::new()));
@@ -119,7 +119,7 @@ fn generated_boards_have_no_flaw_and_need_their_mechanic() {
         let solution = windup::solve::solve(&board, &board.start, 10, &mut meter()).unwrap().unwrap();
         let par = solution.moves.len() as u32;
         assert_eq!(board.claims.solution, Some(windup::moves::write(&solution.moves)));
-        assert!(par >= 6);
+        assert!(par >= 6, "{par} is below the requested par");
         assert!((4..=5).contains(&board.start.pieces.len()));
         assert_eq!(windup::judge::flaws(&board, &solution), []);
 
@@ -150,21 +150,21 @@ fn the_judge_finds_the_flaws_of_dull_solutions() {
 }
 
 #[test]
-fn a_turned_or_mirrored_room_has_the_same_shape() {
-    let shape = |rows: &[&str], lever: char| {
+fn a_rotated_or_mirrored_room_has_the_same_canonical_form() {
+    let canonical_form = |rows: &[&str], lever: char| {
         let text =
             format!("(title: \"\", map: {rows:?}, switches: {{'{lever}': (kind: Lever, color: Red)}})");
         format::level::parse(&text).unwrap().canonical_form()
     };
-    assert_eq!(shape(&["@.A", ".#+"], 'A'), shape(&["Z+", ".#", "@."], 'Z'));
-    assert_ne!(shape(&["@.A", ".#+"], 'A'), shape(&[".@A", ".#+"], 'A'));
+    assert_eq!(canonical_form(&["@.A", ".#+"], 'A'), canonical_form(&["Z+", ".#", "@."], 'Z'));
+    assert_ne!(canonical_form(&["@.A", ".#+"], 'A'), canonical_form(&[".@A", ".#+"], 'A'));
 }
 
 #[test]
-fn every_sort_of_endless_puzzle_can_be_generated() {
-    for (game, sorts_per_difficulty) in [(Game::Salo, 4), (Game::Windup, 1)] {
+fn every_preset_of_endless_puzzle_can_be_generated() {
+    for (game, presets_per_difficulty) in [(Game::Salo, 4), (Game::Windup, 1)] {
         for difficulty in Difficulty::ALL {
-            for number in 0..sorts_per_difficulty {
+            for number in 0..presets_per_difficulty {
                 let criteria = difficulty::endless_criteria(game, difficulty, number, 1);
                 let par = generate(&criteria, 1)[0].par().unwrap();
                 assert!(criteria.par.unwrap().contains(&par.acts));

@@ -66,11 +66,11 @@ fn the_map_is_three_areas_wide_and_three_high() {
 
 #[test]
 fn every_room_and_the_ending_has_exactly_one_doorway() {
-    let destinations: Vec<Place> =
+    let places_behind_doorways: Vec<Place> =
         map().doorways.iter().map(|doorway| place_behind(*doorway).unwrap()).collect();
     let rooms = built_in::campaign(Game::Salo).entries().chain(built_in::final_room());
     for place in rooms.map(Place::Level).chain([Place::Ending]) {
-        let doorways = destinations.iter().filter(|destination| **destination == place).count();
+        let doorways = places_behind_doorways.iter().filter(|behind| **behind == place).count();
         assert_eq!(doorways, 1, "{place:?}");
     }
 }
@@ -150,8 +150,8 @@ fn assert_turns_enter(doorway: &Doorway, turns: &[Turn]) {
         play.room.handle(turn.into());
     }
 
-    let meaning = play.classify(Request::from(*last_turn));
-    assert_eq!(Some(meaning), place_behind(*doorway).map(RequestKind::GoTo), "{}", moves::write(turns));
+    let request_kind = play.classify(Request::from(*last_turn));
+    assert_eq!(Some(request_kind), place_behind(*doorway).map(RequestKind::GoTo), "{}", moves::write(turns));
 }
 
 #[test]

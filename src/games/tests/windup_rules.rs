@@ -209,8 +209,10 @@ fn a_move_with_too_many_steps_and_pulses_is_illegal() {
         let level = board("@b", &[&format!("b Rotator charge: {charge}")]);
         step(&level, &level.start, Dir::Right, |_, _| {})
     };
-    assert!(enter_rotator(255).is_ok());
-    assert_eq!(enter_rotator(256), Err(IllegalMove::Endless));
+    // The wind takes one step into the rotator, which then makes one pulse for each unit of charge.
+    let max_pulses = MAX_STEPS_AND_PULSES as i32 - 1;
+    assert!(enter_rotator(max_pulses).is_ok());
+    assert_eq!(enter_rotator(max_pulses + 1), Err(IllegalMove::Endless));
 }
 
 #[test]
@@ -239,6 +241,9 @@ fn random_boards_play_with_no_panic_and_no_endless_move() {
 fn assert_state_is_possible(level: &Level, state: &State) {
     let mut cells: Vec<Pos> = state.pieces_on_board().map(|piece| piece.at).collect();
     cells.sort();
-    assert!(cells.windows(2).all(|pair| pair[0] != pair[1]), "{level:?}");
-    assert!(cells.iter().chain([&state.wind]).all(|at| level.cells.get(*at) != Cell::Void));
+    assert!(cells.windows(2).all(|pair| pair[0] != pair[1]), "two pieces share a cell: {level:?}");
+    for at in cells {
+        assert_ne!(level.cells.get(at), Cell::Void, "a piece is in void at {at:?}: {level:?}");
+    }
+    assert_ne!(level.cells.get(state.wind), Cell::Void, "the wind is in void: {level:?}");
 }

@@ -59,7 +59,7 @@ fn no_win_scores_fewer_windows_than_the_room_needs_or_less_than_par() {
 }
 
 #[test]
-fn every_window_and_slot_is_as_the_moves_that_stand_would_leave_it() {
+fn every_window_and_slot_matches_a_replay_of_the_moves_that_were_not_undone() {
     let mut refused_undos = 0;
     check_property(2000, any_game(), |(id, operations)| {
         let level = built_in_room(id);
@@ -71,7 +71,7 @@ fn every_window_and_slot_is_as_the_moves_that_stand_would_leave_it() {
             assert_eq!(simulation.attempt.snapshots(), reference.slots);
             for window in simulation.live.values() {
                 let expected = &reference.windows[&window.id];
-                assert_eq!(window.state(), &expected.position);
+                assert_eq!(window.state(), &expected.state);
                 assert_eq!(
                     window.tallied().saved_acts.acts() + window.tallied().unsaved_acts,
                     expected.score().acts
@@ -84,7 +84,7 @@ fn every_window_and_slot_is_as_the_moves_that_stand_would_leave_it() {
             .filter(|refusal| matches!(refusal, Refusal::SaveIsTouched { .. }))
             .count();
     });
-    assert!(refused_undos > 100, "{refused_undos}");
+    assert!(refused_undos > 100, "only {refused_undos} undos were refused, so the games test too little");
 }
 
 #[test]
@@ -93,6 +93,7 @@ fn restarts_do_not_make_a_slot_grow() {
     const SECOND: WindowNumber = WindowNumber(2);
     use Move::{Load, Restart, Save, ToggleColor};
 
+    const REPEATS: usize = 100;
     let level = built_in_room("spare-slot");
     let rounds: [&[(WindowNumber, Move)]; 4] = [
         &[(FIRST, Restart), (FIRST, Load(0)), (FIRST, Save(0))],
@@ -104,13 +105,15 @@ fn restarts_do_not_make_a_slot_grow() {
         let mut simulation = Simulation::new(&level);
         simulation.open_window();
         simulation.run(FIRST, Command::Move(Save(0)));
-        for (number, mv) in round.repeat(100) {
+        for (number, mv) in round.repeat(REPEATS) {
             simulation.run(number, Command::Move(mv));
         }
 
         let tally = &simulation.attempt.slots[0].as_ref().unwrap().tally;
         let acts_per_round = round.iter().filter(|(_, mv)| matches!(mv, Save(_) | Load(_))).count() as u32;
-        assert_eq!(tally.acts(), 1 + 100 * acts_per_round, "{round:?}: {tally:?}");
+        let first_save = 1;
+        assert_eq!(tally.acts(), first_save + REPEATS as u32 * acts_per_round, "{round:?}: {tally:?}");
+        // One span for each window is enough.
         assert!(tally.spans().count() <= 2, "{round:?}: {tally:?}");
     }
 }

@@ -1,7 +1,7 @@
 //! Works out what an attempt's windows and slots should be, by replaying the moves that have not been undone.
 //!
 //! Acts are counted in *runs*. A run is what one window does from its opening, or from a restart, until its next
-//! restart. A position depends on the first so many acts of each of some runs.
+//! restart. For each run that a window's state depends on, this records how many of the run's acts it needs.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -26,7 +26,7 @@ pub struct Reference {
 }
 
 pub struct ReferenceWindow {
-    pub position: WindowState,
+    pub state: WindowState,
     number: WindowNumber,
     runs: Runs,
     /// The key of the run that this window's next act belongs to.
@@ -55,7 +55,7 @@ impl Reference {
         let mut moves = Vec::new();
         for (&id, log) in logs {
             let window = ReferenceWindow {
-                position: WindowState::new(level, 0),
+                state: WindowState::new(level, 0),
                 number: log.number,
                 runs: Runs::new(),
                 // The simulation gives a window the time of its opening as its id.
@@ -75,11 +75,11 @@ impl Reference {
 
     fn play(&mut self, level: &Level, time: u64, id: WindowId, mv: Move) {
         let window = self.windows.get_mut(&id).unwrap();
-        let outcome = step(level, &mut window.position, &mut self.slots, mv)
-            .expect("a move that stands could not have happened");
+        let outcome = step(level, &mut window.state, &mut self.slots, mv)
+            .expect("the rules refuse a move that was made and not undone");
 
         // A load depends on what was in the slot. So does a blue save, which keeps the slot's cell.
-        if let (Move::Load(slot), _) | (Move::Save(slot), Color::Blue) = (mv, window.position.color) {
+        if let (Move::Load(slot), _) | (Move::Save(slot), Color::Blue) = (mv, window.state.color) {
             for (&key, &slot_run) in &self.slot_runs[slot] {
                 let run = window.runs.entry(key).or_insert(slot_run);
                 run.acts = run.acts.max(slot_run.acts);

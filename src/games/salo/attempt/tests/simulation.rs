@@ -187,7 +187,10 @@ impl<'a> Simulation<'a> {
 
         let attempt_before = self.attempt.clone();
         let outcome = self.attempt.apply(self.level, &window, command);
-        assert!(self.attempt == attempt_before || (is_shared && outcome.is_ok()));
+        if self.attempt != attempt_before {
+            assert!(is_shared, "{command:?} changed the attempt, but is not a shared command");
+            assert!(outcome.is_ok(), "{command:?} changed the attempt, but was refused: {outcome:?}");
+        }
 
         match outcome {
             Ok(CommandOutcome::Changed(change)) => {
@@ -285,11 +288,11 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    /// Plays the solver's best win from here with these windows, unless it needs others too.
+    /// Plays the solver's best win from here with these windows. Does nothing if they cannot win by themselves.
     pub fn finish_with(&mut self, numbers: &[WindowNumber]) {
         let windows = numbers.iter().map(|number| *self.live[number].state()).collect();
-        let position = RoomState { windows, slots: self.attempt.snapshots() };
-        let verdict = solve_from(self.level, &position, numbers.len(), &mut Meter::new(&Budget::default()));
+        let room_state = RoomState { windows, slots: self.attempt.snapshots() };
+        let verdict = solve_from(self.level, &room_state, numbers.len(), &mut Meter::new(&Budget::default()));
         let Some(solution) = verdict.solved() else { return };
         if usize::from(solution.score.windows) != numbers.len() {
             return;
