@@ -41,7 +41,7 @@ pub fn endless_criteria(game: Game, difficulty: Difficulty, number: u64, seed: u
     Criteria { game, seed, ..criteria }
 }
 
-/// One sort of room in an endless run of Salo.
+/// The criteria for one kind of room in an endless run of Salo.
 struct RoomPreset {
     windows: u8,
     sides: u8,
@@ -50,7 +50,7 @@ struct RoomPreset {
     with: &'static [&'static str],
 }
 
-/// For variety, a run of Salo cycles through four sorts of room.
+/// Returns the criteria for a Salo room. For variety, a run cycles through four presets.
 fn salo_criteria(difficulty: Difficulty, number: u64) -> Criteria {
     let presets = match difficulty {
         Difficulty::Easy => [

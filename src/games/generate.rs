@@ -103,13 +103,13 @@ impl Generator {
     ) -> Result<T, String> {
         let max_wasted_effort = self.max_wasted_effort()?;
         let mut wasted_effort = 0;
-        let mut seen_shapes = HashSet::new();
+        let mut seen_canonical_forms = HashSet::new();
         let mut failure_counts: BTreeMap<&str, u32> = BTreeMap::new();
 
         for trial in trials {
             let reason = match trial.result {
                 Ok(level) => {
-                    let is_new = seen_shapes.insert(level.canonical_form());
+                    let is_new = seen_canonical_forms.insert(level.canonical_form());
                     if is_new {
                         wasted_effort = 0;
                         match on_level(level) {
@@ -124,7 +124,7 @@ impl Generator {
 
             *failure_counts.entry(reason).or_default() += 1;
             wasted_effort += trial.effort;
-            let advice = advice(&failure_counts);
+            let advice = describe_failures(&failure_counts);
             if wasted_effort > max_wasted_effort {
                 return Err(advice);
             }
@@ -133,7 +133,7 @@ impl Generator {
         Err("it was stopped".to_owned())
     }
 
-    /// Returns how much effort may be spent without finding a level, or an error if there is no point in trying.
+    /// Returns how much effort may be spent without finding a level, or an error if no such level can exist.
     fn max_wasted_effort(&self) -> Result<u64, String> {
         let outlook = match &self.recipe {
             AnyRecipe::Salo(recipe) => recipe.outlook(),
@@ -159,8 +159,8 @@ impl Generator {
     }
 }
 
-/// Words the most common reason for failure as advice.
-fn advice(failure_counts: &BTreeMap<&str, u32>) -> String {
+/// Returns a message with the most common reason for failure, which says what option to change.
+fn describe_failures(failure_counts: &BTreeMap<&str, u32>) -> String {
     let most_common = failure_counts.iter().max_by_key(|(_, count)| **count);
     format!("most of the best tries {}", most_common.map_or("", |(reason, _)| reason))
 }

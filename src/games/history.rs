@@ -92,7 +92,7 @@ impl<Past, Redo: Clone> History<Past, Redo> {
         self.redo_stack.clear();
     }
 
-    /// Whether there is nothing to undo and nothing to redo.
+    /// Returns whether there is nothing to undo and nothing to redo.
     pub fn is_empty(&self) -> bool {
         self.undo_stack.is_empty() && self.redo_stack.is_empty()
     }

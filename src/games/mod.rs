@@ -197,7 +197,7 @@ impl Level {
     pub fn canonical_form(&self) -> String {
         match self {
             Self::Salo(level) => salo::judge::canonical_form(level),
-            Self::Windup(level) => windup::judge::shape(level),
+            Self::Windup(level) => windup::judge::canonical_form(level),
         }
     }
 
@@ -246,7 +246,7 @@ impl Level {
                 let parts = salo::judge::idle_parts(level, best, meter)?;
                 Ok(parts.into_iter().map(|part| part.describe(level)).collect())
             }
-            Self::Windup(level) => windup::judge::idle_things(level, best.acts, meter),
+            Self::Windup(level) => windup::judge::describe_idle_parts(level, best.acts, meter),
         }
     }
 }

@@ -22,7 +22,7 @@ pub struct Progress {
     pub wins: BTreeMap<String, Best>,
     /// The daily puzzles that have been won.
     pub dailies: BTreeSet<(Game, Date)>,
-    /// Whether the room that follows the ending has been won. It has no score, so it is not in `wins`.
+    /// Whether the final room, after the ending, has been won. It has no score, so it is not in `wins`.
     pub is_final_room_won: bool,
 }
 
@@ -122,7 +122,7 @@ pub struct Win {
     pub disproved: Option<Score>,
 }
 
-/// Returns whether the `stored` score is impossible, and so should give way to the worse score `just_won`.
+/// Returns whether the `stored` score is impossible, and so should be replaced by the worse score `just_won`.
 ///
 /// The first release could give two windows the same number, and then recorded a win with too few windows.
 pub fn is_disproved(level: &Level, stored: Score, just_won: Score) -> bool {
@@ -139,7 +139,7 @@ pub fn is_disproved(level: &Level, stored: Score, just_won: Score) -> bool {
     let limits = Limits { windows: 1..=max_windows, ..Limits::from_score(stored) };
     match score_within(room, &limits, &mut Meter::new(&Budget::new(MAX_DISPROOF_STATES))) {
         Ok(found) => found.is_none(),
-        // A claimed par can be false, so it decides only when the search cannot.
+        // The search gave up, so trust the claimed par, which `stored` beats. With no par, `stored` stays.
         Err(GaveUp) => level.par().is_some(),
     }
 }

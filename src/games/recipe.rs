@@ -62,8 +62,9 @@ pub enum Judgement<L> {
 
 /// How likely it is that some criteria can be met, as far as is known before any level is made.
 pub enum Outlook {
+    /// Nothing is known against the criteria, so the generator spends its full effort.
     Fair,
-    /// No such level has ever come up, so a long search would be wasted.
+    /// No such level has ever been found, so the generator gives up early.
     Poor,
     /// No such level exists. The message says which option to loosen.
     Hopeless(&'static str),

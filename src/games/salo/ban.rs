@@ -2,7 +2,7 @@
 //!
 //! If a room cannot be won under a ban, the room *needs* the banned move. A level file lists such claims in `needs`.
 //!
-//! A plate is never used, so banning one changes nothing. Banning restarts still allows opening another window.
+//! Banning restarts still allows opening another window.
 
 use std::fmt;
 
@@ -19,7 +19,7 @@ pub enum Ban {
     /// A save while the player is blue.
     BlueSave,
     Push,
-    /// Using the switch with this key. A plate is never used, so banning one changes nothing.
+    /// Using the switch with this key. Plates are stepped on and not used, so banning one changes nothing.
     Use(char),
 }
 

@@ -28,7 +28,7 @@ impl Crates {
     /// Returns the crates with which `side` starts.
     pub fn at_start(level: &Level, side: u8) -> Self {
         let mut crates = Self::default();
-        // Every load comes here, so do not scan the map of a room that has no crates.
+        // Every load calls this function, so skip the scan of the map if the room has no crates.
         if level.crates.is_empty() {
             return crates;
         }
@@ -90,7 +90,7 @@ impl Crates {
     ///
     /// A crate takes the color of the paint, unless that would make too many crates of that color.
     pub fn push(&mut self, from: Pos, to: Pos, paint: Option<Color>) {
-        // Remove both crates first. Then a full list has room for the one that is painted to match the other.
+        // Remove both crates before adding either, so that they do not count towards `MAX_CRATES` while they move.
         let pushed = Pile { red: self.remove(Color::Red, from), blue: self.remove(Color::Blue, from) };
         for color in Color::ALL {
             if !pushed.has(color) {
@@ -142,7 +142,7 @@ mod tests {
     #[test]
     fn paint_makes_no_ninth_crate_but_still_merges_a_pile() {
         let mut crates = Crates::default();
-        for x in 0..8 {
+        for x in 0..MAX_CRATES as u8 {
             assert!(crates.add(Color::Red, Pos::new(x, 0)));
         }
         assert!(crates.add(Color::Blue, Pos::new(0, 0)));
@@ -155,6 +155,7 @@ mod tests {
         // A blue crate that is pushed along with a red one merges into it.
         crates.push(Pos::new(0, 0), Pos::new(0, 1), Some(Color::Red));
         assert_eq!(crates.pile(Pos::new(0, 1)), Pile { red: true, blue: false });
-        assert_eq!(Color::ALL.map(|color| crates.cells(color).count()), [8, 1]);
+        assert_eq!(crates.cells(Color::Red).count(), MAX_CRATES);
+        assert_eq!(crates.cells(Color::Blue).count(), 1);
     }
 }

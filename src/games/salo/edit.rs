@@ -144,7 +144,8 @@ fn renumbered(tile: Tile, removed: Tile) -> Tile {
     }
 }
 
-/// Returns the index of the first entry with `color`. If there is none, adds one with `unused_key`, if there is one.
+/// Returns the index of the first entry with `color`. If there is none, adds an entry with `unused_key`.
+/// Returns `None` if an entry is needed and there is no unused key.
 fn find_or_add_color(table: &mut Vec<ColoredKey>, color: Color, unused_key: Option<char>) -> Option<u8> {
     if let Some(index) = table.iter().position(|entry| entry.color == color) {
         return Some(index as u8);

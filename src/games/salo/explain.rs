@@ -1,6 +1,6 @@
 //! Works out what a room is about, for `salo explain` and the editor.
 //!
-//! It asks the solver three kinds of question: which moves the room needs, which parts are *idle* (they can be
+//! It asks the solver three kinds of query: which moves the room needs, which parts are *idle* (they can be
 //! removed without changing the puzzle), and how many *ways* there are to win at par. Two wins are the same way
 //! if they make the same uses and pushes in the same order. What different windows do between two saves is not
 //! reordered to make more ways.
@@ -56,11 +56,11 @@ pub struct Explanation {
     pub idle: Vec<Part>,
     /// One solution for each way to win at par, up to [`MAX_WAYS`].
     pub ways: Vec<Solution>,
-    /// The questions on which the solver gave up. Their answers are missing from the lists above.
+    /// The queries on which the solver gave up. Their answers are missing from the lists above.
     pub unproved: Vec<SolverQuery>,
 }
 
-/// One question that [`explain`] asks the solver.
+/// One query that [`explain`] puts to the solver.
 pub enum SolverQuery {
     /// Does the room need this kind of move?
     Needs(Ban),
@@ -70,7 +70,8 @@ pub enum SolverQuery {
     Ways,
 }
 
-/// Returns the bans that are worth trying on this room.
+/// Returns the bans to test on this room: restarts, each color of save, pushes if it has crates, and each switch
+/// that can be used.
 pub fn possible_bans(level: &Level) -> Vec<Ban> {
     let mut bans = vec![Ban::Restart, Ban::RedSave, Ban::BlueSave];
     if !level.crates.is_empty() {
@@ -111,7 +112,7 @@ fn limits_with_ban(ban: Ban, windows: u8) -> Limits {
     Limits { bans: vec![ban], ..Limits::windows(windows..=windows) }
 }
 
-/// Returns the cell that each use and each push in `turns` acts on, in order. This tells one way from another.
+/// Returns the cell that each use and each push in `turns` acts on, in order. Two ways to win differ in this list.
 pub fn use_and_push_targets(level: &Level, turns: &[Turn]) -> Vec<Spot> {
     let mut replay = Replay::from_turns(level, &[]);
     let mut targets = Vec::new();

@@ -34,7 +34,7 @@ impl Level {
             claims: _,
             needs: _,
         } = self;
-        let of_tiles = self.keyed_tiles().filter_map(|tile| match tile {
+        let tile_features = self.keyed_tiles().filter_map(|tile| match tile {
             Tile::Switch(index) => Some(Feature::Switch(switches[usize::from(index)].kind)),
             Tile::Wall(_) => Some(Feature::Walls),
             Tile::Crate(_) => Some(Feature::Crates),
@@ -42,8 +42,8 @@ impl Level {
             // Every room has these.
             Tile::Rock | Tile::Floor | Tile::Door => None,
         });
-        let of_room =
+        let room_features =
             [(sides.len() > 1).then_some(Feature::Sides), (*slots > 1).then_some(Feature::SeveralSlots)];
-        of_tiles.chain(of_room.into_iter().flatten())
+        tile_features.chain(room_features.into_iter().flatten())
     }
 }

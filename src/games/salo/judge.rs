@@ -41,7 +41,7 @@ pub enum Part {
 pub enum IdleReason {
     /// The player need not spend an act on it.
     NeverNeeded,
-    /// It is a lever that the player pulls once in passing, which costs an act but takes no thought.
+    /// It is a lever that only adds one act: without it, the room's best score is exactly one act lower.
     OnlyPulledOnTheWay,
 }
 

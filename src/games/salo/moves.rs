@@ -151,11 +151,11 @@ impl Replay {
         replay
     }
 
-    /// Starts a replay at `position`, in the first window and with no acts counted.
-    pub fn from_position(level: &Level, position: &RoomState) -> Self {
+    /// Starts a replay from `room_state`, in the first window and with no acts counted.
+    pub fn from_position(level: &Level, room_state: &RoomState) -> Self {
         let mut replay = Self::from_turns(level, &[]);
-        replay.slots = position.slots;
-        for (window, open) in replay.windows.iter_mut().zip(&position.windows) {
+        replay.slots = room_state.slots;
+        for (window, open) in replay.windows.iter_mut().zip(&room_state.windows) {
             *window = *open;
         }
         replay

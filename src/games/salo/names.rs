@@ -66,7 +66,7 @@ impl Level {
         let key = self.switches[switch].key;
 
         // In a room with the switches `A` and `a`, lower case would not tell their walls apart.
-        let is_ambiguous = self.switch_keys().filter(|rival| rival.eq_ignore_ascii_case(&key)).count() > 1;
+        let is_ambiguous = self.switch_keys().filter(|other| other.eq_ignore_ascii_case(&key)).count() > 1;
         let letter = if is_ambiguous { key } else { key.to_ascii_lowercase() };
 
         let ordinal = self.walls_of(switch).take_while(|(wall, _)| *wall <= index).count();

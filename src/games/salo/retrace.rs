@@ -15,7 +15,7 @@ use super::level::{Level, MAX_WINDOWS};
 use super::moves::{Replay, Turn};
 use super::rules::{Move, Slots};
 
-/// The most legs that are worth retracing. Dropping legs takes quadratic time, and no win at par has this many.
+/// [`retrace`] gives up on histories with more legs than this, because dropping legs takes quadratic time.
 const MAX_LEGS: usize = 400;
 
 /// A run of one window's moves that ends with a save, a load, or the end of the window's history.

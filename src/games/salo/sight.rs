@@ -25,7 +25,7 @@ impl Sight {
     pub fn appearance(self) -> Option<Appearance> {
         match self {
             Self::Unseen => None,
-            Self::Remembered(look) | Self::Visible(look) => Some(look),
+            Self::Remembered(appearance) | Self::Visible(appearance) => Some(appearance),
         }
     }
 }

@@ -10,6 +10,8 @@ use crate::games::search::{GaveUp, Meter};
 
 /// A level with more shortest solutions than this is too easy to win by accident.
 const MAX_SHORTEST_SOLUTIONS: u32 = 3;
+/// The highest severity that having too many shortest solutions can reach.
+const MAX_SURPLUS_SEVERITY: u32 = 3;
 /// How much of the board, void aside, the wind must visit.
 const MIN_PERCENT_VISITED: usize = 45;
 
@@ -24,7 +26,9 @@ pub struct Flaw {
 
 /// Returns the flaws of a level, judged by its first shortest solution.
 pub fn flaws(level: &Level, solution: &Solution) -> Vec<Flaw> {
-    let surplus_solutions = (solution.shortest_count.saturating_sub(1) / MAX_SHORTEST_SOLUTIONS).min(3);
+    let surplus_solutions =
+        (solution.shortest_count.saturating_sub(1) / MAX_SHORTEST_SOLUTIONS).min(MAX_SURPLUS_SEVERITY);
+    // A reversal is three moves such as `rlr`. A lap is five such as `rdlur`, clockwise or counterclockwise.
     let reversals = count_runs(&solution.moves, 3, 2);
     let laps = count_runs(&solution.moves, 5, 1) + count_runs(&solution.moves, 5, -1);
     let idle_wizards = idle_pieces(level, solution).iter().filter(|piece| piece.team == Team::Wizard).count();
@@ -155,7 +159,7 @@ fn simpler_pieces(piece: Piece) -> Vec<(String, Option<Piece>)> {
 }
 
 /// Describes each thing that could be removed from the level without changing its par.
-pub fn idle_things(level: &Level, par: u32, meter: &mut Meter) -> Result<Vec<String>, GaveUp> {
+pub fn describe_idle_parts(level: &Level, par: u32, meter: &mut Meter) -> Result<Vec<String>, GaveUp> {
     let mut idle = Vec::new();
     for simpler in simplifications(level) {
         if solve_at_par(&simpler.level, par, meter)?.is_some() {
@@ -171,16 +175,16 @@ pub fn solve_at_par(level: &Level, par: u32, meter: &mut Meter) -> Result<Option
     Ok(solution.filter(|solution| solution.moves.len() as u32 == par))
 }
 
-/// Returns a key that is equal for two levels if one is the other turned or mirrored.
+/// Returns a text that is equal for two levels if one is the other rotated or mirrored.
 ///
-/// The key leaves out facings and charges. Mirroring a board reverses its winding, so a mirrored copy of a
+/// The text leaves out facings and charges. Mirroring a board reverses its winding, so a mirrored copy of a
 /// puzzle would differ in those.
-pub fn shape(level: &Level) -> String {
-    Symmetry::all().map(|symmetry| shape_under(symmetry, level)).min().unwrap_or_default()
+pub fn canonical_form(level: &Level) -> String {
+    Symmetry::all().map(|symmetry| transformed_text(symmetry, level)).min().unwrap_or_default()
 }
 
 /// Writes the board out cell by cell, as it looks after `symmetry` is applied.
-fn shape_under(symmetry: Symmetry, level: &Level) -> String {
+fn transformed_text(symmetry: Symmetry, level: &Level) -> String {
     let mut text = String::new();
     for at in symmetry.reading_order(&level.cells) {
         let Some(at) = at else {

@@ -7,13 +7,13 @@ use crate::games::grid::Dir;
 /// Parses moves written as the letters `l u r d`, in either case. Whitespace is ignored.
 pub fn parse(text: &str) -> Result<Vec<Dir>, String> {
     let mut moves = Vec::new();
-    for (letter, position) in text.chars().zip(1..) {
+    for (letter, column) in text.chars().zip(1..) {
         if letter.is_whitespace() {
             continue;
         }
         let Some(dir) = Dir::from_letter(letter.to_ascii_lowercase()) else {
             let letter = letter.escape_default();
-            return Err(format!("character {position}: '{letter}' is not a move; use l u r d"));
+            return Err(format!("character {column}: '{letter}' is not a move; use l u r d"));
         };
         moves.push(dir);
     }
@@ -73,15 +73,15 @@ impl Replay {
         }
 
         let (state, outcome) = step(level, &self.state, dir, observe)?;
-        let moves = self.move_count + 1;
-        let is_last_move = level.move_limit().is_some_and(|limit| moves >= limit);
+        let move_count = self.move_count + 1;
+        let is_last_move = level.move_limit().is_some_and(|limit| move_count >= limit);
         let ending = match outcome {
             Outcome::Won => Some(GameEnd::Won),
             Outcome::WindDestroyed => Some(GameEnd::WindDestroyed),
             Outcome::Playing if is_last_move => Some(GameEnd::OutOfMoves),
             Outcome::Playing => None,
         };
-        Ok(Self { state, move_count: moves, ending })
+        Ok(Self { state, move_count, ending })
     }
 
     pub fn is_won(&self) -> bool {

@@ -14,7 +14,7 @@ pub struct PlayedWindow {
     history: History<PastMove, Move>,
 }
 
-/// A move that can be undone. A restart is a move too, so a stray one loses nothing.
+/// A move that can be undone. A restart is a move too, so an accidental restart can be undone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Blow(Dir),
@@ -56,7 +56,7 @@ impl PlayedWindow {
     ) -> Result<(), Refusal> {
         match change {
             Change::Played(mv, origin) => {
-                let next = self.position_after(level, mv, observe)?;
+                let next = self.replay_after(level, mv, observe)?;
                 self.record(mv, origin, next);
             }
             Change::Undone => {
@@ -70,13 +70,13 @@ impl PlayedWindow {
 
     /// Restarts, unless the game is already at its start, and leaves nothing to redo.
     pub fn restart_without_redo(&mut self, level: &Level) {
-        if let Ok(start) = self.position_after(level, Move::Restart, |_, _| {}) {
+        if let Ok(start) = self.replay_after(level, Move::Restart, |_, _| {}) {
             self.record(Move::Restart, Origin::New, start);
         }
         self.history.forget_redo();
     }
 
-    fn position_after(
+    fn replay_after(
         &self,
         level: &Level,
         mv: Move,

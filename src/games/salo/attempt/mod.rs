@@ -9,8 +9,10 @@
 //! # Counting acts across windows
 //!
 //! A win scores every act that led to it, in whichever window. Acts travel with saves and loads, and one act can
-//! reach the winner by several paths, so adding up totals would count it twice. Instead each window number numbers
-//! its own acts as it saves them, and a [`Tally`] is a *set* of those acts, written as ranges:
+//! reach the winner by several paths, so adding up totals would count it twice. Instead, acts are numbered as they are
+//! saved, with a separate counter for each window number.
+//!
+//! A [`Tally`] is a *set* of those acts, written as ranges:
 //!
 //! | Window | Moves | Its tally afterwards | Its unsaved acts |
 //! | --- | --- | --- | --- |
@@ -26,8 +28,8 @@
 //! # Undo and redo
 //!
 //! Undoing a save puts back what the slot held before. But undo stops at a save that another window has loaded or
-//! overwritten, even if that window has since undone its own move. Otherwise undo could stand in for a second
-//! window. Redo restores no old result: it plays the move against the slot as it is now.
+//! overwritten, even if that window has since undone its own move. Otherwise a window could pass on a save and
+//! then take it back, doing the work of two windows. Redo plays the move again, against the slot's current contents.
 //!
 //! # Files
 //!
@@ -67,7 +69,7 @@ pub struct Attempt {
     pub saves_made: u64,
 }
 
-/// Tells a room's attempts apart, so that a window can see that its own has ended.
+/// Identifies one attempt at a room. A window whose id differs from the room's belongs to an attempt that has ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct AttemptId(pub u64);
 
@@ -76,8 +78,8 @@ pub struct AttemptId(pub u64);
 pub enum AttemptEnd {
     Won(WindowNumber),
     StartedOver(WindowNumber),
-    /// The room's file was damaged, and the slots were lost. The attempt cannot go on with them empty, because a
-    /// blue save into an empty slot would be a free trip to the start.
+    /// The room's file was damaged, and the slots were lost. The attempt cannot continue with empty slots,
+    /// because a blue save and a load would then move a player to the start, which the lost saves may not allow.
     Damaged,
 }
 
@@ -89,7 +91,7 @@ pub struct Save {
     pub tally: Tally,
     /// The window that made the save.
     pub writer: WindowId,
-    /// The number that the writer had at the time.
+    /// The writer's window number at the time of the save.
     pub number: WindowNumber,
     /// Whether another window has loaded or overwritten this save. If so, the writer cannot undo it.
     pub touched: bool,
@@ -150,7 +152,7 @@ pub enum Refusal {
     },
 }
 
-/// Whether a parked window can go on in the attempt, when its number is claimed again.
+/// Whether a parked window can go on in the attempt, when a process locks its number again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Resumption {
     /// The window goes on exactly as it was left.
@@ -182,7 +184,7 @@ impl Attempt {
             Command::StartOver | Command::Move(_) if window.is_spare(level) => Err(Refusal::EverySideTaken),
             Command::StartOver => {
                 let next = self.next_attempt(window, AttemptEnd::StartedOver(window.number));
-                // Starting over does not make the player forget a solution.
+                // `helped` carries over, because the player still knows any hint or solution that they have seen.
                 *self = Self { helped: self.helped, ..next };
                 Ok(CommandOutcome::StartedOver)
             }
@@ -209,9 +211,9 @@ impl Attempt {
 
         // Try the move on copies. The real window moves later, when it applies the change.
         let impossible = Refusal::Impossible(mv);
-        let mut position = *window.state();
+        let mut state = *window.state();
         let mut snapshots = self.snapshots();
-        let outcome = step(level, &mut position, &mut snapshots, mv).ok_or(impossible)?;
+        let outcome = step(level, &mut state, &mut snapshots, mv).ok_or(impossible)?;
 
         let record = match mv {
             Move::Save(slot) => self.save(window, slot, snapshots[slot].ok_or(impossible)?),
@@ -229,25 +231,25 @@ impl Attempt {
 
     /// Puts `snapshot` into a slot, along with the acts that led to it.
     fn save(&mut self, window: &PlayedWindow, slot: usize, snapshot: Snapshot) -> MoveRecord {
-        let state = window.tallied();
+        let tallied = window.tallied();
         let number = window.number;
         let writer = window.id;
 
         // Number the window's unsaved acts, and the save itself, from where its last save left off.
         let start = self.last_saves.get(&number).map_or(0, |last| last.acts);
-        let end = start.saturating_add(state.unsaved_acts).saturating_add(1);
+        let end = start.saturating_add(tallied.unsaved_acts).saturating_add(1);
         let mut spans = vec![Span { number, start, end }];
 
         let mut earlier_save = self.slots[slot].take();
         if let Some(earlier) = &mut earlier_save {
-            // If this save is undone, the earlier one comes back with this mark still on it.
+            // Overwriting another window's save touches it. It stays touched even if an undo restores it.
             earlier.touched |= earlier.writer != writer;
             // A blue save keeps the slot's cell, and so depends on the acts that led there.
-            if state.state.color == Color::Blue {
+            if window.state().color == Color::Blue {
                 spans.extend(earlier.tally.spans());
             }
         }
-        let tally = state.saved_acts.union(spans);
+        let tally = tallied.saved_acts.union(spans);
         self.slots[slot] = Some(Save { snapshot, tally: tally.clone(), writer, number, touched: false });
 
         let serial = self.saves_made.wrapping_add(1);
@@ -276,7 +278,7 @@ impl Attempt {
     fn undo_save(&mut self, window: &PlayedWindow, record: &SaveRecord) -> Result<(), Refusal> {
         let slot = &mut self.slots[record.slot];
         let is_untouched = slot.as_ref().is_some_and(|save| save.writer == window.id && !save.touched);
-        // A window that has had to give up its number cannot take back what it counted under that number.
+        // Also refuse if the window has been renumbered since the save, because another window may have the old number.
         if !is_untouched || record.number != window.number {
             return Err(Refusal::SaveIsTouched { slot: record.slot });
         }
@@ -289,13 +291,13 @@ impl Attempt {
         Ok(())
     }
 
-    /// Returns the attempt that follows this one. Its id comes from the window's, which is random.
-    fn next_attempt(&self, window: &PlayedWindow, ending: AttemptEnd) -> Self {
+    /// Returns the attempt that follows this one. The new id is a hash of the old id and the window's random id.
+    fn next_attempt(&self, window: &PlayedWindow, end: AttemptEnd) -> Self {
         let id = AttemptId(Rng::stream(self.id.0, window.id.0).next_u64());
-        Self { id, previous_end: Some(ending), ..Self::default() }
+        Self { id, previous_end: Some(end), ..Self::default() }
     }
 
-    /// Whether `window` belongs to this attempt, and agrees with it on what the window's last save was.
+    /// Returns whether `window` belongs to this attempt, and agrees with it on what the window's last save was.
     pub fn includes(&self, window: &WindowSummary) -> bool {
         let serial_in_attempt = match self.last_saves.get(&window.number) {
             Some(last) if last.writer == window.id => Some(last.serial),
@@ -355,7 +357,7 @@ impl Command {
         }
     }
 
-    /// Whether the command reads or changes what windows share, and so needs the room's lock.
+    /// Returns whether the command reads or changes what windows share, and so needs the room's lock.
     ///
     /// Any other command can be applied to an out-of-date copy of the attempt.
     pub fn is_shared(self, level: &Level, window: &PlayedWindow) -> bool {
@@ -365,8 +367,8 @@ impl Command {
             _ if self == Self::Undo => false,
             Move::Load(_) => true,
             _ => {
-                let mut position = *window.state();
-                step(level, &mut position, &mut Slots::default(), mv) == Some(MoveOutcome::Won)
+                let mut state = *window.state();
+                step(level, &mut state, &mut Slots::default(), mv) == Some(MoveOutcome::Won)
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Counts the acts that led to a position, so that none counts twice. The parent module has a worked example.
 //!
-//! Each window number numbers its acts as it saves them, and a [`Tally`] holds ranges of those numbers. Ranges that
-//! overlap or touch become one, so a tally stays small however often the player saves and restarts.
+//! Acts are numbered as they are saved, with a separate counter for each window number. A [`Tally`] holds ranges of
+//! those numbers. Ranges that overlap or touch become one, so a tally stays small however often the player saves.
 
 use std::rc::Rc;
 
@@ -97,10 +97,13 @@ mod tests {
 
     #[test]
     fn a_tally_with_too_many_spans_fills_its_smallest_gaps() {
-        let full: Tally = (0..64).map(|index| span(1, 10 * index, 10 * index + 1)).collect();
+        // Each span has one act: 0..1, 10..11, 20..21 and so on.
+        let max_spans = MAX_SPANS as u32;
+        let full: Tally = (0..max_spans).map(|index| span(1, 10 * index, 10 * index + 1)).collect();
         let union = full.union([span(1, 13, 14)]);
-        assert_eq!(union.spans().count(), 64);
-        // The smallest gap is 11..13.
-        assert_eq!(union.acts(), 65 + 2);
+        assert_eq!(union.spans().count(), MAX_SPANS);
+        let real_acts = max_spans + 1;
+        let smallest_gap = 11..13;
+        assert_eq!(union.acts(), real_acts + smallest_gap.len() as u32);
     }
 }

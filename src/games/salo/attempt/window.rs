@@ -100,7 +100,7 @@ impl PlayedWindow {
 
     /// Applies a change that the attempt has allowed, or that comes from the window's journal.
     ///
-    /// Returns `None`, and does nothing, if the change is impossible here and so cannot be this window's.
+    /// Returns `None`, and does nothing, if the rules refuse the move or there is nothing to undo.
     pub fn apply(&mut self, level: &Level, change: Change) -> Option<()> {
         match change {
             Change::Played(record, origin) => {
@@ -130,7 +130,7 @@ impl PlayedWindow {
         self.history.changes(|past| past.record.clone())
     }
 
-    /// Whether the window's number is higher than the room's number of sides, so that it has no side to play.
+    /// Returns whether the window has no side to play, because its number is higher than the number of sides.
     ///
     /// A room with only one side has no spare windows.
     pub fn is_spare(&self, level: &Level) -> bool {
@@ -165,7 +165,7 @@ impl PlayedWindow {
         self.history.last().map(|past| &past.record)
     }
 
-    /// Whether the window has anything to undo or to redo.
+    /// Returns whether the window has anything to undo or to redo.
     pub fn has_history(&self) -> bool {
         !self.history.is_empty()
     }
@@ -177,14 +177,14 @@ impl PlayedWindow {
 
     /// Returns what the window scores if its next act opens the door.
     pub(super) fn winning_score(&self, level: &Level) -> Score {
-        let TalliedState { saved_acts: saved, unsaved_acts: unsaved, .. } = &self.current;
+        let TalliedState { saved_acts, unsaved_acts, .. } = &self.current;
         let mut other_numbers: Vec<WindowNumber> =
-            saved.spans().map(|span| span.number).filter(|number| *number != self.number).collect();
+            saved_acts.spans().map(|span| span.number).filter(|number| *number != self.number).collect();
         // The spans are sorted by number, so this leaves each number once.
         other_numbers.dedup();
 
         let windows = level.scored_windows(other_numbers.len() + 1);
-        let acts_before_door = saved.acts().saturating_add(*unsaved);
+        let acts_before_door = saved_acts.acts().saturating_add(*unsaved_acts);
         Score { windows, acts: acts_before_door.saturating_add(1) }
     }
 }
@@ -200,7 +200,7 @@ impl TalliedState {
         }
     }
 
-    /// Whether a restart would change nothing.
+    /// Returns whether a restart would change nothing.
     pub(super) fn is_at_start(&self, level: &Level) -> bool {
         self.unsaved_acts == 0
             && self.saved_acts.acts() == 0

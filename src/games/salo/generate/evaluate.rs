@@ -15,6 +15,9 @@ use crate::games::search::{GaveUp, Meter};
 /// A room with crates can have a vast number of states, so the search stops this far past the highest par.
 const MAX_ACTS_PAST_PAR: u32 = 2;
 
+/// The highest par that is accepted for a room with only one switch and one wall.
+const MAX_ACTS_FOR_ONE_TRICK: u32 = 6;
+
 const FITNESS_PER_WINDOW: i32 = 100;
 /// The fitness that a room gains by needing enough windows, before its penalties are subtracted.
 const ENOUGH_WINDOWS_BONUS: i32 = 50;
@@ -23,6 +26,7 @@ const MAX_ACTS_BONUS: u32 = 12;
 /// A room loses 1 fitness for each act by which its par is out of range, up to this many.
 const MAX_PAR_PENALTY: i32 = 40;
 
+// Reasons for rejecting a room. Each is worded to follow "most of the best tries".
 const UNSOLVABLE: &str = "could not be won; allow more mechanics, or another --size";
 const TOO_FEW_WINDOWS: &str = "needed fewer windows; lower --windows, or use --sides instead";
 const WRONG_PAR: &str = "had a par outside --par; widen it";
@@ -40,7 +44,7 @@ impl Recipe {
         if let Some(rejection) = self.reject_score(score) {
             return Ok(rejection);
         }
-        // Simplifying takes many searches, so this check comes before it as well as after.
+        // Simplifying takes many searches, so reject a room early if possible. `find_flaw` repeats this check after.
         let idle_count = self.count_idle_requirements(level, score, meter)?;
         if idle_count > 0 {
             return Ok(near_miss(score, idle_count, IDLE_REQUIREMENT));
@@ -66,9 +70,9 @@ impl Recipe {
     fn best_score(&self, level: &Level, meter: &mut Meter) -> Result<Option<Score>, GaveUp> {
         // Limit the acts only if no win can have fewer windows than are wanted. A limit could hide such a win.
         let should_limit_acts = self.windows == self.sides && !level.crates.is_empty();
-        let acts =
+        let max_acts =
             if should_limit_acts { self.par.end().saturating_add(MAX_ACTS_PAST_PAR) } else { u32::MAX };
-        score_within(level, &Limits { max_acts: acts, ..Limits::windows(1..=self.windows) }, meter)
+        score_within(level, &Limits { max_acts, ..Limits::windows(1..=self.windows) }, meter)
     }
 
     /// Returns a rejection if `score` has too few windows or its acts are out of range, and otherwise `None`.
@@ -92,17 +96,19 @@ impl Recipe {
         solution: &Solution,
         meter: &mut Meter,
     ) -> Result<Option<&'static str>, GaveUp> {
-        Ok(if !judge::needs_a_save(level, meter)? {
-            Some(NO_SAVE)
-        } else if is_too_plain(level, solution.score) {
-            Some(TOO_PLAIN)
-        } else if !trim::looks_like_a_room(level, &solution.turns) {
-            Some(NOT_A_ROOM)
-        } else if self.count_idle_requirements(level, solution.score, meter)? > 0 {
-            Some(IDLE_REQUIREMENT)
-        } else {
-            None
-        })
+        if !judge::needs_a_save(level, meter)? {
+            return Ok(Some(NO_SAVE));
+        }
+        if is_too_plain(level, solution.score) {
+            return Ok(Some(TOO_PLAIN));
+        }
+        if !trim::looks_like_a_room(level, &solution.turns) {
+            return Ok(Some(NOT_A_ROOM));
+        }
+        if self.count_idle_requirements(level, solution.score, meter)? > 0 {
+            return Ok(Some(IDLE_REQUIREMENT));
+        }
+        Ok(None)
     }
 
     /// Counts the required mechanics, and the sides, that make no difference to a room whose best score is `score`.
@@ -137,6 +143,6 @@ fn is_too_plain(level: &Level, score: Score) -> bool {
     // Rooms with nothing but switches are the same few puzzles over and over.
     let has_only_switches = key_count == level.switches.len();
     // With one switch and one wall, a high par only means doing the same trick twice.
-    let repeats_one_trick = key_count == 2 && level.crates.is_empty() && score.acts > 6;
+    let repeats_one_trick = key_count == 2 && level.crates.is_empty() && score.acts > MAX_ACTS_FOR_ONE_TRICK;
     has_only_switches || repeats_one_trick
 }

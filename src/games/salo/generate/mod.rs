@@ -105,7 +105,7 @@ fn is_valid_size((width, height): (u8, u8)) -> bool {
 /// Returns the mechanics that may appear if the criteria do not say.
 fn default_mechanics(required: &[Mechanic]) -> Vec<Mechanic> {
     let mut allowed = vec![Mechanic::Lever, Mechanic::Button, Mechanic::Timer, Mechanic::Blue];
-    // Crates, plates and paint are each at their best in a room that has a crate and a plate.
+    // Crates, plates and paint make better puzzles together, so requiring any of them allows crates and plates.
     if [Mechanic::Crate, Mechanic::Plate, Mechanic::Paint].iter().any(|mechanic| required.contains(mechanic))
     {
         allowed.extend([Mechanic::Crate, Mechanic::Plate]);

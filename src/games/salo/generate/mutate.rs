@@ -13,7 +13,7 @@ use crate::games::grid::{Pos, Spot};
 use crate::games::rng::Rng;
 use crate::games::salo::level::{Level, Tile};
 
-// More than these are too much to keep in mind, however good the puzzle.
+// These limits keep a generated room simple enough for a player to follow.
 const MAX_WALL_CELLS: usize = 9;
 const MAX_CRATES: usize = 2;
 const MAX_PAINT_CELLS: usize = 3;
@@ -158,7 +158,7 @@ impl Recipe {
     }
 }
 
-/// Turns a cell from floor to rock or back. Its mirror image changes too, if that was the same.
+/// Turns a cell from floor to rock or back. Its mirror image changes too, if it held the same tile.
 fn toggle_rock(level: &mut Level, rng: &mut Rng) -> Option<()> {
     let chosen = random_empty_interior_spot(level, rng)?;
     let old_tile = level.designed_tile(chosen);
@@ -175,7 +175,7 @@ fn toggle_rock(level: &mut Level, rng: &mut Rng) -> Option<()> {
 fn move_thing(level: &mut Level, rng: &mut Rng) -> Option<()> {
     let from = random_spot(level, rng, |_, tile| !is_empty(tile))?;
     let to = random_reachable_spot(level, rng)?;
-    // What is left behind keeps the border closed, and the rock symmetric.
+    // The vacated cell becomes rock if it is on the border or mirrors rock, so the room stays closed and symmetric.
     let leaves_floor =
         is_interior(level, from.at) && level.designed_tile(mirror_image(level, from)) != Tile::Rock;
     level.set_tile(to, level.designed_tile(from));

@@ -10,7 +10,7 @@ use crate::games::grid::{Grid, Pos, Spot};
 use crate::games::rng::Rng;
 use crate::games::salo::level::{Color, Level, Side, SwitchKind, Tile};
 
-/// More switches than this are too much to keep in mind, however good the puzzle.
+/// This limit keeps a generated room simple enough for a player to follow.
 const MAX_SWITCHES: usize = 4;
 
 /// The chance that a cell inside the border of a new room is floor.

@@ -17,7 +17,12 @@ const MAX_MOVES_PAST_PARENT: u32 = 2;
 const PERFECT_FITNESS: i32 = 1000;
 /// The fitness that each point of a flaw's severity costs. Each move short of par costs 1.
 const FLAW_PENALTY: i32 = 3;
+/// The most missing moves that are penalized.
+const MAX_MOVES_SHORT: i32 = 200;
+/// The most points of severity that are penalized.
+const MAX_SEVERITY: usize = 150;
 
+// Reasons for rejecting a board. Each is worded to follow "most of the best tries".
 const UNSOLVABLE: &str = "could not be won within --par; raise it, or try fewer --pieces";
 const TOO_SHORT: &str = "were won too quickly; lower --par, or try a larger --size";
 const IDLE_MECHANIC: &str = "did not need every --with mechanic; name fewer";
@@ -80,7 +85,7 @@ impl Recipe {
 /// Returns the fitness of a board that can be won. The penalties are capped, so that it is always positive.
 fn fitness(moves_short: i32, flaws: &[Flaw]) -> i32 {
     let severity: usize = flaws.iter().map(|flaw| flaw.severity).sum();
-    PERFECT_FITNESS - moves_short.min(200) - FLAW_PENALTY * severity.min(150) as i32
+    PERFECT_FITNESS - moves_short.min(MAX_MOVES_SHORT) - FLAW_PENALTY * severity.min(MAX_SEVERITY) as i32
 }
 
 /// Removes each mark, hole, rest and loose knob that can go without changing par or adding a flaw, since those

@@ -9,7 +9,7 @@ use super::{Halt, Simulation, is_solid_ghost};
 use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Cell, Piece, PieceKind, State, Team};
 
-/// The terms of a firing. They are fixed when it starts, whatever happens to the piece afterwards.
+/// The parameters of a firing. They are fixed when it starts, whatever happens to the piece afterwards.
 #[derive(Clone, Copy)]
 struct Firing {
     kind: PieceKind,
