@@ -56,7 +56,7 @@ fn launch(options: &GlobalOptions, start: Start, notices: Vec<Notice>) -> Result
 
 /// Opens the store, runs a front end on it, and afterwards retries any write that failed during play.
 fn run_front_end(options: &GlobalOptions, start: Start, notices: Vec<Notice>) -> Result<ExitStatus> {
-    pipes::refuse();
+    pipes::forbid_reads();
     let store = options.store_for_play();
     for notice in notices {
         store.notices.push(notice);

@@ -13,7 +13,7 @@ pub(super) fn run(options: &GlobalOptions) -> Result<ExitStatus> {
 
     let places = [
         ("data", paths.data.clone()),
-        ("slots", paths.hosts_slots()),
+        ("slots", paths.host_slots_folder()),
         ("progress", paths.progress()),
         ("levels", paths.levels()),
         ("settings", paths.settings()),

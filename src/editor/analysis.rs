@@ -25,7 +25,7 @@ pub struct Analysis {
     /// Solutions at par that differ in their order of uses and pushes.
     pub ways: Vec<String>,
     /// Descriptions of the parts that could be removed without changing the puzzle.
-    pub idle_things: Vec<String>,
+    pub idle_parts: Vec<String>,
     pub stage: Stage,
 }
 
@@ -86,7 +86,7 @@ fn analyze(level: &Level, budget: &Budget, send: &dyn Fn(Analysis)) {
         verdict: level.solve(&mut Meter::new(budget)),
         ban_verdicts: Vec::new(),
         ways: Vec::new(),
-        idle_things: Vec::new(),
+        idle_parts: Vec::new(),
         stage: Stage::Working,
     };
     let Some(par) = analysis.proof().map(|proof| proof.score) else {
@@ -110,7 +110,7 @@ fn analyze(level: &Level, budget: &Budget, send: &dyn Fn(Analysis)) {
     send(analysis.clone());
 
     match level.describe_idle_parts(par, &mut Meter::new(budget)) {
-        Ok(descriptions) => analysis.idle_things = descriptions,
+        Ok(descriptions) => analysis.idle_parts = descriptions,
         Err(_) => gave_up = true,
     }
     analysis.stage = if gave_up || analysis.gave_up_on_a_ban() { Stage::Incomplete } else { Stage::Done };

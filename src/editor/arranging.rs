@@ -3,9 +3,9 @@
 //! To move or copy a selection, the author picks it up, *carries* it with the cursor, and puts it down. All the while
 //! the draft shows it as if it had been put down at the cursor. The whole carry is a single undo step.
 
-use super::area::{Region, Reshape, Transfer, TransferMode};
 use super::draft::Draft;
 use super::editable::{Editable, Refusal};
+use super::geometry::{Region, Reshape, Transfer, TransferMode};
 use super::{Editor, Event};
 use crate::games::grid::{Dir, Pos, Spot, Symmetry};
 

@@ -47,7 +47,7 @@ impl Editor {
         let (level, outdated_hash) = match self.files.recover() {
             None => return,
             Some(Recovered::Current(level)) => (level, None),
-            Some(Recovered::OfOlderText(level, base_hash)) => (level, Some(base_hash)),
+            Some(Recovered::Outdated(level, base_hash)) => (level, Some(base_hash)),
         };
         let draft = Draft::from_backup(level);
 

@@ -1,7 +1,7 @@
 //! What a game must provide so that its levels can be edited. `salo/` and `windup.rs` each implement it, and the
 //! editor's tools are written once on top of it.
 
-use super::area::{Reshape, Transfer};
+use super::geometry::{Reshape, Transfer};
 use crate::games::grid::{Spot, Symmetry};
 
 /// A level that the editor can change.

@@ -20,7 +20,7 @@ pub enum Finding {
     /// A need that the solver has proved.
     Need { ban: Ban, is_claimed: bool },
     /// A way to win at par.
-    Way { moves: String, role: WayOrigin },
+    Way { moves: String, origin: WayOrigin },
 }
 
 /// Who found a way to win, and whether saving would write it to the level's file.
@@ -56,7 +56,7 @@ impl Editor {
             Some((moves, score)) if score == proof.score => (moves, WayOrigin::Author),
             _ => (proof.solution.as_str(), WayOrigin::Solver),
         };
-        let main_way = Finding::Way { moves: main_moves.to_owned(), role: origin };
+        let main_way = Finding::Way { moves: main_moves.to_owned(), origin };
         let Level::Salo(room) = self.level() else { return vec![main_way] };
 
         let mut findings: Vec<Finding> =
@@ -157,7 +157,7 @@ fn other_ways(room: &SaloLevel, analysis: &Analysis, main_moves: &str) -> Vec<Fi
     let mut findings = Vec::new();
     for (index, way) in analysis.ways.iter().enumerate() {
         if Some(index) != duplicate {
-            findings.push(Finding::Way { moves: way.clone(), role: WayOrigin::Alternative });
+            findings.push(Finding::Way { moves: way.clone(), origin: WayOrigin::Alternative });
         }
     }
     findings

@@ -38,7 +38,6 @@ macro_rules! with_level {
 }
 
 pub mod analysis;
-pub mod area;
 mod arranging;
 mod backup;
 mod cursor;
@@ -48,6 +47,7 @@ mod edits;
 mod event;
 pub mod fields;
 pub mod findings;
+pub mod geometry;
 pub mod painting;
 mod salo;
 pub mod saving;

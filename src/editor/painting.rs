@@ -1,7 +1,7 @@
 //! The editor's painting tools: a single cell, a stroke of the mouse, a rectangle and a flood fill.
 
-use super::area::line;
 use super::editable::{EditResult, Editable};
+use super::geometry::line;
 use super::{Editor, Event};
 use crate::games::grid::{Grid, Pos, Spot};
 

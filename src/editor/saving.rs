@@ -147,7 +147,7 @@ impl Editor {
     fn way_at_par(&self) -> Option<(Proof, WayOrigin)> {
         for finding in self.findings() {
             // A way that is longer than a Windup level's move limit does not win, and must not be saved.
-            if let Finding::Way { moves, role: origin } = finding
+            if let Finding::Way { moves, origin } = finding
                 && let Ok(Some(score)) = self.level().replay_score(&moves)
             {
                 return Some((Proof { score, solution: moves }, origin));

@@ -7,10 +7,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::analysis::Stage;
-use super::area::{TransferMode, line};
 use super::editable::Editable;
 use super::fields::TextKind;
 use super::findings::{Finding, WayOrigin};
+use super::geometry::{TransferMode, line};
 use super::painting::Tool;
 use super::{Editor, Event, Refusal, Subject};
 use crate::format;
@@ -161,7 +161,7 @@ fn the_authors_solution_is_saved_while_it_is_at_par() {
         editor
             .findings()
             .iter()
-            .any(|finding| matches!(finding, Finding::Way { role: WayOrigin::Solver, .. }))
+            .any(|finding| matches!(finding, Finding::Way { origin: WayOrigin::Solver, .. }))
     );
 
     // Without that lever the author's solution is back, and it turns with the room.

@@ -1,7 +1,7 @@
 //! Editing a Windup board: its brushes, and the properties of its pieces and its rules.
 
-use super::area::{Reshape, Transfer, TransferMode};
 use super::editable::{Dial, EditResult, Editable, Refusal, cycle_choice, yes_or_no};
+use super::geometry::{Reshape, Transfer, TransferMode};
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos, Spot, Symmetry};
 use crate::games::windup::level::{

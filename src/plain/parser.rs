@@ -156,7 +156,7 @@ fn parse_word_pair(first: &str, second: &str, game: &dyn Play) -> Option<Request
 }
 
 fn find_action(name: &str) -> Option<Action> {
-    play_actions().map(|spec| spec.action).find(|action| action.plain_mode_name() == name)
+    play_actions().map(|spec| spec.action).find(|action| action.display_name() == name)
 }
 
 /// Returns the actions that can be typed, which are all but the editor's own.

@@ -23,7 +23,7 @@ pub fn check_may_open(entry: &LevelEntry, store: &Store) -> Result<()> {
         return Ok(());
     }
     let level = format::fingerprint(&entry.level);
-    let has_window = store.parked.own_begun().iter().any(|window| window.room.level == level);
+    let has_window = store.parked.own_with_journals().iter().any(|window| window.room.level == level);
     if is_host_in(level, store) || (has_window && entry.source != Source::Map) {
         Ok(())
     } else {
@@ -38,10 +38,10 @@ pub fn check_may_open(entry: &LevelEntry, store: &Store) -> Result<()> {
 pub fn room_for(level: &Level, store: &Store) -> RoomId {
     let fingerprint = format::fingerprint(level);
     let own_room = store.own_room(fingerprint);
-    if own_room.is_hosts() {
+    if own_room.belongs_to_host() {
         return own_room;
     }
-    let hosts_room = RoomId::hosts(fingerprint);
+    let hosts_room = RoomId::for_host(fingerprint);
     let left_window_there = has_window_in(hosts_room, store.player(), store);
     if left_window_there || (level.game() == Game::Salo && is_host_in(fingerprint, store)) {
         hosts_room

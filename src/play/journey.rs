@@ -47,7 +47,7 @@ impl Journey {
     pub fn read(store: &Store) -> Self {
         Self {
             progress: store.progress.read(),
-            begun: store.parked.own_begun().into_iter().map(|window| window.room.level).collect(),
+            begun: store.parked.own_with_journals().into_iter().map(|window| window.room.level).collect(),
         }
     }
 

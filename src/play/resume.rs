@@ -41,7 +41,7 @@ pub fn level_to_continue(store: &Store, to_join: Option<&Bookmark>) -> Option<Bo
 /// Returns the level that `bookmark` names. If the level came from a file, that file is read again for any edits.
 pub fn open_to_continue(store: &Store, bookmark: &Bookmark) -> Result<LevelEntry> {
     let entry = lookup::from_bookmark(bookmark)?;
-    let file = store.last_played.file_of(bookmark);
+    let file = store.last_played.level_file(bookmark);
     Ok(store.library.reload(LevelEntry { file, ..entry }))
 }
 

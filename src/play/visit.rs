@@ -108,7 +108,8 @@ impl Visit {
     /// It would if `room` is on another level. It also would for a guest who is playing a Salo level alone, if
     /// `room` is the host's room on the same level.
     pub fn can_follow_to(&self, room: RoomId) -> bool {
-        let can_join_host = room.is_hosts() && room != self.room && self.entry.level.game() == Game::Salo;
+        let can_join_host =
+            room.belongs_to_host() && room != self.room && self.entry.level.game() == Game::Salo;
         room.level != self.fingerprint || can_join_host
     }
 
@@ -190,7 +191,7 @@ impl Visit {
         }
         self.has_finished_opening = true;
         self.record_as_last_played();
-        self.store().window_locks.remove_dead();
+        self.store().window_locks.remove_stale_files();
         self.store().parked.prune();
     }
 

@@ -101,7 +101,7 @@ pub fn relock(store: &Store, lost: &mut Journal, window: WindowId, old: OldNumbe
         Some(lock) => lock,
         None if parked_window == Some(window) => return None,
         None => {
-            let begun = store.parked.begun();
+            let begun = store.parked.with_journals();
             let is_unused = |address| address != old_address && !begun.contains(&address);
             lock_lowest_where(store, old_address.room, is_unused)
         }

@@ -252,7 +252,7 @@ impl Action {
 
     /// Returns the action's id with spaces for underscores. The settings screen shows this name, and in plain mode
     /// the player types it.
-    pub fn plain_mode_name(self) -> String {
+    pub fn display_name(self) -> String {
         ACTIONS[self.index()].id.replace('_', " ")
     }
 

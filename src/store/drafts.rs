@@ -58,7 +58,7 @@ pub enum Recovered {
     Current(Level),
     /// The file has changed since the draft began, from the text that has this hash. The editor must call
     /// [`DraftFiles::rebase_on`] to use the draft, or [`DraftFiles::set_aside`] to use the file.
-    OfOlderText(Level, TextHash),
+    Outdated(Level, TextHash),
 }
 
 /// A hash of a file's text that ignores its encoding and line endings. A missing file hashes as an empty text.
@@ -221,7 +221,7 @@ impl DraftFiles {
     fn classify(&mut self, level: Level, draft_base: Option<TextHash>) -> Recovered {
         match draft_base {
             Some(text) if Some(text) == self.base => Recovered::Current(level),
-            Some(text) if !self.last_seen.is_empty() => Recovered::OfOlderText(level, text),
+            Some(text) if !self.last_seen.is_empty() => Recovered::Outdated(level, text),
             // The draft's base is unknown, or the file is missing or empty. With no base, `was_changed_outside` is
             // true for any file that exists, so the editor asks before it overwrites one.
             _ => {
@@ -315,7 +315,7 @@ impl DraftFiles {
         self.path = Some(path.clone());
 
         // The file is new, so any backup that matches it belongs to a deleted level that had the same path.
-        while let Some(Recovered::Current(old) | Recovered::OfOlderText(old, _)) = self.recover() {
+        while let Some(Recovered::Current(old) | Recovered::Outdated(old, _)) = self.recover() {
             if self.set_aside(&old).is_err() {
                 break;
             }

@@ -29,7 +29,7 @@ impl LastPlayed {
     }
 
     /// Returns the file that the bookmarked level was read from, if that is the level that was played last.
-    pub fn file_of(&self, bookmark: &Bookmark) -> Option<PathBuf> {
+    pub fn level_file(&self, bookmark: &Bookmark) -> Option<PathBuf> {
         let last = self.read().ok()??;
         if last.bookmark.level != bookmark.level {
             return None;

@@ -22,7 +22,7 @@ pub fn record_old_final_room_win(store: &Store) {
     }
     let Some(entry) = built_in::final_room() else { return };
     let Level::Salo(level) = &entry.level else { return };
-    let room = RoomId::hosts(format::fingerprint(&entry.level));
+    let room = RoomId::for_host(format::fingerprint(&entry.level));
     let attempt = store.rooms.open(room, Arc::new(level.clone())).read();
     if matches!(attempt.previous_end, Some(AttemptEnd::Won(_))) {
         let _ = store.progress.record_final_room_won();
@@ -42,7 +42,7 @@ pub(super) fn move_guests_windows(store: &Store) {
     if files.create_folder(&paths.own_parked_folder()).is_err() {
         return;
     }
-    for old in store.parked.own_begun() {
+    for old in store.parked.own_with_journals() {
         let old_journal = store.parked.path(old);
         let bookmark = store.parked.header(&old_journal).and_then(|header| header.bookmark);
         if store.window_locks.is_live(old) || !bookmark.is_some_and(guest_can_open_alone) {

@@ -32,9 +32,9 @@ pub enum Notice {
     /// A win that could not be written at first has been written.
     WinWritten,
     /// The data directory was deleted or replaced, and the player's wins have been written to it again.
-    DirectoryRemade,
+    DirectoryRecreated,
     /// The data directory was deleted or replaced, and writing to it again failed.
-    DirectoryNotRemade(Error),
+    DirectoryNotRecreated(Error),
     /// The system will not report changed files, so the game polls for them.
     CannotWatch(Error),
     /// `TZ` names no known zone, so today is taken to be `date`, as in UTC.

@@ -72,7 +72,7 @@ impl ParkedWindows {
     }
 
     /// Returns the address of every window that has a journal, whether live or parked, in sorted order.
-    pub fn begun(&self) -> Vec<WindowAddress> {
+    pub fn with_journals(&self) -> Vec<WindowAddress> {
         let mut addresses: Vec<WindowAddress> =
             self.journal_paths().iter().filter_map(|path| WindowAddress::from_path(path)).collect();
         addresses.extend(self.unwritten.borrow().keys());
@@ -82,8 +82,8 @@ impl ParkedWindows {
     }
 
     /// Returns the addresses from [`Self::with_journals`] whose journals belong to this player.
-    pub fn own_begun(&self) -> Vec<WindowAddress> {
-        let mut addresses = self.begun();
+    pub fn own_with_journals(&self) -> Vec<WindowAddress> {
+        let mut addresses = self.with_journals();
         if self.has_had_guests() {
             addresses.retain(|address| self.owner(*address) == self.policy.player);
         }
@@ -96,13 +96,13 @@ impl ParkedWindows {
         if !self.has_had_guests() {
             return Vec::new();
         }
-        let in_room = self.begun().into_iter().filter(|address| address.room == room);
+        let in_room = self.with_journals().into_iter().filter(|address| address.room == room);
         in_room.map(|address| (address.number, self.owner(address))).collect()
     }
 
     /// Returns the windows in `room` that have a journal, and that nobody has open.
     pub fn in_room(&self, room: RoomId) -> Vec<WindowAddress> {
-        let mut parked = self.begun();
+        let mut parked = self.with_journals();
         parked.retain(|address| address.room == room && !self.locks.is_live(*address));
         parked
     }
@@ -239,7 +239,7 @@ impl ParkedWindows {
 
     /// Returns the journals in the host's rooms and in this player's own.
     fn journal_paths(&self) -> Vec<PathBuf> {
-        let mut folders = vec![self.dir.paths.hosts_parked(), self.dir.paths.own_parked_folder()];
+        let mut folders = vec![self.dir.paths.host_parked_folder(), self.dir.paths.own_parked_folder()];
         folders.dedup();
         let paths = folders.iter().flat_map(|folder| self.dir.files.list_or_empty(folder));
         paths.filter(|path| has_extension(path, EXTENSION)).collect()

@@ -61,7 +61,7 @@ impl Paths {
     }
 
     /// Returns the folder that holds the slots of the host's rooms.
-    pub fn hosts_slots(&self) -> PathBuf {
+    pub fn host_slots_folder(&self) -> PathBuf {
         self.profile.join("rooms")
     }
 
@@ -72,11 +72,11 @@ impl Paths {
 
     /// Returns the folder that holds the slots of `room`. It must be the host's room or this player's own.
     pub(super) fn slots_folder(&self, room: RoomId) -> PathBuf {
-        if room.is_hosts() { self.hosts_slots() } else { self.own_slots_folder() }
+        if room.belongs_to_host() { self.host_slots_folder() } else { self.own_slots_folder() }
     }
 
     /// Returns the folder that holds the journals of the windows in the host's rooms.
-    pub fn hosts_parked(&self) -> PathBuf {
+    pub fn host_parked_folder(&self) -> PathBuf {
         self.profile.join("parked")
     }
 
@@ -86,7 +86,7 @@ impl Paths {
 
     /// Returns the folder that holds the journals of `room`. It must be the host's room or this player's own.
     pub(super) fn parked_folder(&self, room: RoomId) -> PathBuf {
-        if room.is_hosts() { self.hosts_parked() } else { self.own_parked_folder() }
+        if room.belongs_to_host() { self.host_parked_folder() } else { self.own_parked_folder() }
     }
 
     pub(super) fn windows(&self) -> PathBuf {

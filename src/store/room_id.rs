@@ -21,12 +21,12 @@ impl RoomId {
     }
 
     /// Returns the host's room for `level`.
-    pub fn hosts(level: Fingerprint) -> Self {
+    pub fn for_host(level: Fingerprint) -> Self {
         Self::new(&Player::Host, level)
     }
 
     /// Returns whether this room belongs to the host.
-    pub fn is_hosts(self) -> bool {
+    pub fn belongs_to_host(self) -> bool {
         self.guest.is_none()
     }
 

@@ -41,8 +41,8 @@ impl Watcher {
         let has_lost_profile = self.has_lost_profile();
         if has_lost_profile {
             self.store.notices.push(match self.store.progress.write() {
-                Ok(()) => Notice::DirectoryRemade,
-                Err(error) => Notice::DirectoryNotRemade(error),
+                Ok(()) => Notice::DirectoryRecreated,
+                Err(error) => Notice::DirectoryNotRecreated(error),
             });
         }
         if self.has_lost_folder.swap(false, Relaxed) || has_lost_profile {
@@ -86,7 +86,7 @@ impl Watcher {
 /// Returns the folders to watch. The profile is first, because the watch's guard tracks the first folder. The last
 /// two are watched only to detect a folder being moved or deleted.
 fn watched_folders(paths: &Paths) -> [PathBuf; 5] {
-    [paths.profile.clone(), paths.hosts_slots(), paths.windows(), paths.profiles(), paths.data.clone()]
+    [paths.profile.clone(), paths.host_slots_folder(), paths.windows(), paths.profiles(), paths.data.clone()]
 }
 
 /// The part of the watcher that runs on the file watcher's thread.

@@ -123,7 +123,7 @@ impl WindowLocks {
     }
 
     /// Removes the lock and status files that killed windows have left.
-    pub fn remove_dead(&self) {
+    pub fn remove_stale_files(&self) {
         let files = &*self.dir.files;
         let mut dead = self.foreign_lock_files();
         dead.retain(|(_, lock_path)| !files.is_locked(lock_path));

@@ -45,7 +45,7 @@ const SMALL_BANNER_HEIGHT: u16 = 11;
 
 /// Returns how many rows the banner wants, given the area that is `available` for it.
 pub fn height(available: Rect, theme: &Theme) -> u16 {
-    if theme.painting.is_none() {
+    if theme.paint_options.is_none() {
         TEXT_LOGO.len() as u16
     } else if available.width >= 80 && available.height >= LARGE_BANNER_HEIGHT {
         LARGE_BANNER_HEIGHT

@@ -9,7 +9,7 @@ use ratatui::text::Line;
 
 use super::art::{Palette, Size};
 use super::paint::{ClickTarget, Painter, centered, scroll_offset};
-use crate::editor::area::Region;
+use crate::editor::geometry::Region;
 use crate::games::grid::{Dir, Pos};
 
 /// How many columns or rows of a tile must remain when a bare edge is cropped.

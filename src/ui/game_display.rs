@@ -50,12 +50,12 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
     }
 
     /// Sends `request` to the game, and shows what happens.
-    pub fn request(&mut self, request: Request, shell: &Shell) -> Reply {
+    pub fn handle(&mut self, request: Request, shell: &Shell) -> Reply {
         self.run_and_show(|session| session.handle(request), shell)
     }
 
     /// Confirms the request that is waiting for a yes or no, and shows what happens.
-    pub fn say_yes(&mut self, shell: &Shell) -> Reply {
+    pub fn confirm(&mut self, shell: &Shell) -> Reply {
         self.run_and_show(Session::confirm, shell)
     }
 
@@ -88,7 +88,7 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
             panes: picture.panes,
             focus: picture.focus,
             panels: picture.panels,
-            keys: key_hints,
+            key_hints,
             note: &entry.level.about().note,
             log: &self.log,
         }

@@ -51,7 +51,7 @@ pub struct Theme {
     /// Whether each finished screen must go through [`to_ascii`].
     pub ascii: bool,
     /// How boards are painted, or `None` if they are drawn in brackets.
-    pub painting: Option<PaintOptions>,
+    pub paint_options: Option<PaintOptions>,
 }
 
 impl Theme {
@@ -82,7 +82,7 @@ impl Theme {
 
     /// Returns the colors for a painted board in `scenery`, or `None` if boards are drawn in brackets.
     pub fn palette(&self, scenery: Scenery) -> Option<Palette> {
-        self.painting.map(|options| Palette::new(options, scenery))
+        self.paint_options.map(|options| Palette::new(options, scenery))
     }
 
     /// Returns the style of a red or a blue thing on a bracket board.
@@ -122,7 +122,7 @@ impl Theme {
             red: plain,
             blue: plain,
             ascii,
-            painting: paint_options,
+            paint_options,
         }
     }
 
@@ -136,7 +136,7 @@ impl Theme {
             blue: fg(Color::LightBlue),
             ..self
         };
-        if self.painting.is_none() {
+        if self.paint_options.is_none() {
             return basic;
         }
         Self {

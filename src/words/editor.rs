@@ -140,8 +140,8 @@ pub fn describe_finding(finding: &Finding, level: &Level, voice: &Voice) -> Stri
             let checkbox = if *is_claimed { "[x]" } else { "[ ]" };
             format!("{checkbox} needs {}", describe_need(*ban, level))
         }
-        Finding::Way { moves, role } => {
-            let name = match role {
+        Finding::Way { moves, origin } => {
+            let name = match origin {
                 WayOrigin::Author => "Yours",
                 WayOrigin::Solver => "Solution",
                 WayOrigin::Alternative => "Also",
@@ -195,8 +195,8 @@ pub fn remarks(editor: &Editor) -> Vec<String> {
     {
         remarks.push("That is over the move limit.".to_owned());
     }
-    if !analysis.idle_things.is_empty() {
-        remarks.push(format!("Makes no difference: {}.", join_list(&analysis.idle_things, "and")));
+    if !analysis.idle_parts.is_empty() {
+        remarks.push(format!("Makes no difference: {}.", join_list(&analysis.idle_parts, "and")));
     }
     match analysis.stage {
         Stage::Working => remarks.push("Looking for more...".to_owned()),

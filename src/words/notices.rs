@@ -37,11 +37,11 @@ pub fn describe(notice: Notice) -> String {
         Notice::DefaultSettings(error) => format!("{error}. The default settings are in use."),
         Notice::WindowNotWritten(error) => format!("Your place here may not outlast a quit: {error}"),
         Notice::WinWritten => "The win has now been written.".to_owned(),
-        Notice::DirectoryRemade => {
+        Notice::DirectoryRecreated => {
             "The data directory was deleted or replaced. It is in use again, with the wins known here."
                 .to_owned()
         }
-        Notice::DirectoryNotRemade(error) => {
+        Notice::DirectoryNotRecreated(error) => {
             format!("The data directory was deleted, and cannot be made again: {error}")
         }
         Notice::UnknownTimeZone { zone, date } => format!(

@@ -18,7 +18,7 @@ impl Voice<'_> {
     pub fn press(&self, action: Action) -> String {
         match self {
             Self::Keys(keys) => format!("press {}", keys.label(action)),
-            Self::Words => format!("type {}", action.plain_mode_name()),
+            Self::Words => format!("type {}", action.display_name()),
         }
     }
 

@@ -13,8 +13,8 @@ mod transfer;
 
 use brushes::Brush;
 
-use super::area::{Reshape, Transfer};
 use super::editable::{Dial, EditResult, Editable, Refusal};
+use super::geometry::{Reshape, Transfer};
 use crate::games::about::About;
 use crate::games::grid::{Grid, Pos, Spot};
 use crate::games::salo::level::{Level, MAX_EXTENT, MAX_SIDES, Side, Tile};

@@ -1,8 +1,8 @@
 //! Moving and copying a region of a Salo room.
 
 use super::{is_on_edge, require_door};
-use crate::editor::area::{Transfer, TransferMode};
 use crate::editor::editable::{EditResult, Refusal};
+use crate::editor::geometry::{Transfer, TransferMode};
 use crate::games::grid::Spot;
 use crate::games::salo::crates::MAX_CRATES;
 use crate::games::salo::level::{Color, Level, Tile};

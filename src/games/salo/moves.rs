@@ -152,7 +152,7 @@ impl Replay {
     }
 
     /// Starts a replay from `room_state`, in the first window and with no acts counted.
-    pub fn from_position(level: &Level, room_state: &RoomState) -> Self {
+    pub fn from_room_state(level: &Level, room_state: &RoomState) -> Self {
         let mut replay = Self::from_turns(level, &[]);
         replay.slots = room_state.slots;
         for (window, open) in replay.windows.iter_mut().zip(&room_state.windows) {

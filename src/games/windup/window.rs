@@ -123,7 +123,7 @@ impl PlayedWindow {
     }
 
     /// Returns the positions that undo would go back through, nearest first.
-    pub fn earlier_positions(&self) -> impl Iterator<Item = &Replay> {
+    pub fn earlier_replays(&self) -> impl Iterator<Item = &Replay> {
         self.history.newest_first().map(|past| &past.before)
     }
 

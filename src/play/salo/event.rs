@@ -69,9 +69,9 @@ pub enum Event {
     /// A guest may not start over, because the host has left a parked window in the room.
     HostIsAway,
     /// Another process had already ended the attempt, or taken over the window.
-    TooLate(SharedStep),
+    TooLate(SharedCommand),
     /// The room's file could not be locked, read or written.
-    Failed(SharedStep, Error),
+    Failed(SharedCommand, Error),
     /// The win counts, but has not been written to the player's progress yet.
     WinNotWritten(Error),
 
@@ -148,7 +148,7 @@ pub struct Moved {
 
 /// A kind of command that needs the room's lock, and so can fail or come too late.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SharedStep {
+pub enum SharedCommand {
     Save,
     Load,
     /// Undoing a save.
@@ -158,7 +158,7 @@ pub enum SharedStep {
     StartOver,
 }
 
-impl SharedStep {
+impl SharedCommand {
     /// Classifies a command for which [`Command::is_shared`] holds.
     pub(super) fn new(command: Command, window: &PlayedWindow) -> Self {
         match (command, command.mv(window)) {

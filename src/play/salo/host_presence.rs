@@ -34,7 +34,7 @@ impl HostPresence {
 
     /// Returns `true` if the guest is in their own room, and the host has opened the level since the last call.
     pub(super) fn check_for_arrival(&mut self, visit: &Visit, neighbors: &[Neighbor]) -> bool {
-        let can_join = !visit.room.is_hosts() && guest::is_host_among(neighbors, visit.fingerprint);
+        let can_join = !visit.room.belongs_to_host() && guest::is_host_among(neighbors, visit.fingerprint);
         let has_just_arrived = can_join && !self.could_join;
         self.could_join = can_join;
         has_just_arrived

@@ -184,7 +184,7 @@ impl SaloPlay {
     pub(super) fn windows_elsewhere(&self) -> Vec<PlayedWindow> {
         let journals = &self.visit.store().parked;
         journals
-            .begun()
+            .with_journals()
             .into_iter()
             .filter(|address| address.room == self.visit.room && self.pane_index(address.number).is_none())
             .filter_map(|address| journals.peek(address))

@@ -8,7 +8,7 @@
 //! - `result`, the command's outcome, or why the rules refused it.
 
 use super::SaloPlay;
-use super::event::{Event, SharedStep};
+use super::event::{Event, SharedCommand};
 use crate::format::status::WinStatus;
 use crate::games::salo::attempt::{
     Attempt, Change, Command, CommandOutcome, MoveRecord, PlayedWindow, Refusal,
@@ -20,8 +20,8 @@ use crate::store::entry::Source;
 impl SaloPlay {
     /// Runs a command for which [`Command::is_shared`] holds.
     pub(super) fn run_shared(&mut self, command: Command) {
-        let kind = SharedStep::new(command, &self.pane().window);
-        if kind == SharedStep::StartOver {
+        let kind = SharedCommand::new(command, &self.pane().window);
+        if kind == SharedCommand::StartOver {
             // Starting over is the player's way out of an invalid edit to the final room's file.
             self.room_file.set_aside_if_mistyped();
         }
@@ -31,7 +31,7 @@ impl SaloPlay {
         let window_id = self.pane().window.id;
         self.relock_numbers();
         let was_window_replaced = self.pane().window.id != window_id;
-        if was_window_replaced && kind != SharedStep::StartOver {
+        if was_window_replaced && kind != SharedCommand::StartOver {
             self.events.push(Event::TooLate(kind));
             return;
         }
@@ -39,8 +39,8 @@ impl SaloPlay {
         // Write the journals first, so that a crash loses at most this move.
         self.write_journals();
         match kind {
-            SharedStep::Door => self.open_door(command),
-            SharedStep::Save | SharedStep::Load | SharedStep::Undo | SharedStep::StartOver => {
+            SharedCommand::Door => self.open_door(command),
+            SharedCommand::Save | SharedCommand::Load | SharedCommand::Undo | SharedCommand::StartOver => {
                 self.run_slot_command(command, kind);
             }
         }
@@ -49,7 +49,7 @@ impl SaloPlay {
     }
 
     /// Saves, loads, undoes a save or starts over. If the transaction fails, the command has no effect.
-    fn run_slot_command(&mut self, command: Command, kind: SharedStep) {
+    fn run_slot_command(&mut self, command: Command, kind: SharedCommand) {
         let pane = &mut self.panes[self.focus];
         let transaction = self.room_file.transact(|attempt| {
             let outcome = attempt.apply(&self.level, &pane.window, command);
@@ -69,7 +69,7 @@ impl SaloPlay {
                 self.apply_outcome(command, transaction.result);
             }
             Err(error) => {
-                if kind == SharedStep::Save {
+                if kind == SharedCommand::Save {
                     // `write_ahead` may have put the failed save in the journal, which must then be rewritten.
                     pane.journal.mark_outdated();
                 }
@@ -98,7 +98,7 @@ impl SaloPlay {
             outcome
         });
         if transaction.result == Err(Refusal::Ended) {
-            self.handle_ended_attempt(transaction.before, SharedStep::Door);
+            self.handle_ended_attempt(transaction.before, SharedCommand::Door);
             return;
         }
 
@@ -116,7 +116,7 @@ impl SaloPlay {
     /// Handles a command that was refused because another process had already ended the attempt.
     ///
     /// `current` is the attempt that the room's file holds.
-    fn handle_ended_attempt(&mut self, current: Attempt, kind: SharedStep) {
+    fn handle_ended_attempt(&mut self, current: Attempt, kind: SharedCommand) {
         let has_shared_win = self.try_share_win(&current);
         if !has_shared_win {
             self.sync_to(current);

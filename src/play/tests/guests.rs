@@ -76,7 +76,7 @@ fn what_a_guest_does_alone_leaves_the_hosts_record_as_it_was() {
     let mut won = open_windup(&guest, "first-gust");
     press(&mut won, &[Action::Go(Dir::Left)]);
     assert_eq!(score(&won), Some((1, 1)));
-    assert_eq!(host.store.parked.own_begun().len(), 1, "the host's Windup window should stay parked");
+    assert_eq!(host.store.parked.own_with_journals().len(), 1, "the host's Windup window should stay parked");
 }
 
 #[test]

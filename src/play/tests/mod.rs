@@ -143,7 +143,7 @@ fn window_numbers(play: &SaloPlay) -> Vec<u8> {
 
 /// Returns the path of the file that holds the room's slots.
 fn room_file(data: &Path, play: &SaloPlay) -> PathBuf {
-    paths(data).hosts_slots().join(format!("{}.ron", play.visit().fingerprint))
+    paths(data).host_slots_folder().join(format!("{}.ron", play.visit().fingerprint))
 }
 
 fn solution(play: &impl Play) -> String {

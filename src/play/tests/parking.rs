@@ -15,7 +15,7 @@ use crate::testing::{any_damage, any_single_byte_damage, check_property};
 
 /// Returns the files of the host's parked windows, sorted.
 fn journals(data: &Path) -> Vec<PathBuf> {
-    let mut files: Vec<PathBuf> = DISK.list_or_empty(&paths(data).hosts_parked());
+    let mut files: Vec<PathBuf> = DISK.list_or_empty(&paths(data).host_parked_folder());
     files.sort();
     files
 }
@@ -105,7 +105,7 @@ fn a_parked_window_is_continued_once_and_panes_come_back_only_while_their_number
     drop((first, second));
 
     let store = host_process(data.path()).store;
-    let address = *store.parked.begun().last().unwrap();
+    let address = *store.parked.with_journals().last().unwrap();
     let _lock_on_window_2 = store.window_locks.try_lock(address).unwrap();
     assert_eq!(window_numbers(&start_in_room(data.path(), "two-buttons")), [1]);
 }
@@ -254,11 +254,11 @@ fn fuzzed_windows_of_either_game_are_reported_or_can_be_played_on() {
         check_property(cases, prop_oneof![1 => any_damage(), 3 => any_single_byte_damage()], |damage| {
             let data = tempfile::tempdir().unwrap();
             let context = host_process(data.path());
-            let journal = paths(data.path()).hosts_parked().join(format!("{room}-1.window"));
-            fs::create_dir_all(paths(data.path()).hosts_parked()).unwrap();
-            fs::create_dir_all(paths(data.path()).hosts_slots()).unwrap();
+            let journal = paths(data.path()).host_parked_folder().join(format!("{room}-1.window"));
+            fs::create_dir_all(paths(data.path()).host_parked_folder()).unwrap();
+            fs::create_dir_all(paths(data.path()).host_slots_folder()).unwrap();
             if let Ok(slots) = &slots {
-                fs::write(paths(data.path()).hosts_slots().join(format!("{room}.ron")), slots).unwrap();
+                fs::write(paths(data.path()).host_slots_folder().join(format!("{room}.ron")), slots).unwrap();
             }
             let damaged = damage_entries(&sample, |entries| damage.applied_to(entries));
             fs::write(&journal, damaged).unwrap();
@@ -309,7 +309,7 @@ fn a_parked_window_is_left_alone_if_it_or_its_room_has_a_later_format() {
 fn a_window_that_cannot_be_written_says_so_and_is_kept_until_the_process_ends() {
     let data = tempfile::tempdir().unwrap();
     let context = host_process(data.path());
-    fs::write(paths(data.path()).hosts_parked(), "a file").unwrap();
+    fs::write(paths(data.path()).host_parked_folder(), "a file").unwrap();
     let mut play = open_room(&context, "one-button");
     // Play the first half of the solution now, and the second half after coming back.
     play_moves(&mut play, "rrr s llllll L");

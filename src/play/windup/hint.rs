@@ -52,7 +52,7 @@ impl WindupPlay {
         let current = self.current().clone();
         // The move count is 0 after a restart, so the hint never looks back past one.
         let max_undos = MAX_UNDOS.min(current.move_count as usize);
-        let earlier = self.window.earlier_positions().take(max_undos).cloned().collect();
+        let earlier = self.window.earlier_replays().take(max_undos).cloned().collect();
         Query { level: Arc::clone(&self.level), current, earlier }
     }
 }

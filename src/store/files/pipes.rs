@@ -16,7 +16,7 @@ static ARE_REFUSED: AtomicBool = AtomicBool::new(false);
 
 /// Makes every later read of a pipe fail. The game calls this before play, when a blocked read would freeze the input
 /// loop.
-pub fn refuse() {
+pub fn forbid_reads() {
     ARE_REFUSED.store(true, Relaxed);
 }
 

@@ -108,7 +108,7 @@ impl App {
         // Deliver notices about the data directory first, so that they come before the screens' own messages.
         self.deliver_notices();
         for screen in &mut self.screens {
-            screen.repair();
+            screen.restore_files();
         }
         self.wake();
     }

@@ -128,7 +128,12 @@ pub fn board_at_start<'a>(entry: &'a LevelEntry, theme: &Theme) -> Box<dyn Board
 }
 
 /// Returns the board of one side of a draft, with the editor's cursor on it.
-pub fn board_to_edit<'a>(level: &'a Level, side: u8, cursor: Cursor, theme: &Theme) -> Box<dyn Board + 'a> {
+pub fn board_for_editor<'a>(
+    level: &'a Level,
+    side: u8,
+    cursor: Cursor,
+    theme: &Theme,
+) -> Box<dyn Board + 'a> {
     match level {
         Level::Salo(level) => salo::board(RoomView::for_editor(level, side, cursor), 0, theme),
         Level::Windup(level) => {

@@ -32,7 +32,7 @@ const BURST_GAP: Duration = Duration::from_millis(15);
 const PASTE_GAP: Duration = Duration::from_millis(100);
 
 /// The most keys that can be delivered before a share code is recognized: its longest prefix, without the hyphen.
-pub const MAX_TAKEN_BACK: usize = "salo999".len();
+pub const MAX_KEYS_TO_UNDO: usize = "salo999".len();
 
 /// What a [`BurstQueue`] needs to know about the screen that gets the input.
 pub trait FrontScreen {
@@ -169,7 +169,7 @@ impl BurstQueue {
     fn accept_as_keys(&mut self, burst: &Burst) {
         self.accepted_keys = burst.keys.len();
         let text = burst.full_text();
-        let excess = text.chars().count().saturating_sub(MAX_TAKEN_BACK);
+        let excess = text.chars().count().saturating_sub(MAX_KEYS_TO_UNDO);
         self.recent_text = text.chars().skip(excess).collect();
     }
 

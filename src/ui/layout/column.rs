@@ -73,7 +73,7 @@ impl Scene<'_> {
                 }
             }
             Section::Keys { has_heading } => {
-                let height = painter.key_hints_height(&self.keys, width) + u16::from(has_heading);
+                let height = painter.key_hints_height(&self.key_hints, width) + u16::from(has_heading);
                 WantedRows { reserved: height, min: height, max: height }
             }
             Section::Note => self.wanted_note_rows(width),
@@ -113,7 +113,7 @@ impl Scene<'_> {
             Section::Keys { has_heading } => {
                 let heading_height = u16::from(has_heading);
                 painter.draw_heading(rows(area, 0, heading_height), "Keys");
-                painter.draw_key_hints(rows(area, heading_height, u16::MAX), &self.keys);
+                painter.draw_key_hints(rows(area, heading_height, u16::MAX), &self.key_hints);
             }
             Section::Note => {
                 painter.draw_lines(area, wrap_lines(self.note, area.width, Style::new().italic()))

@@ -56,7 +56,7 @@ pub struct Scene<'a> {
     /// The index of the pane that has the keyboard focus.
     pub focus: usize,
     pub panels: Vec<Panel>,
-    pub keys: Vec<KeyHint>,
+    pub key_hints: Vec<KeyHint>,
     /// A paragraph that is shown in italics, such as the level's note. It may be empty.
     pub note: &'a str,
     pub log: &'a Log,
@@ -92,7 +92,7 @@ impl Scene<'_> {
     /// it, and there are no panels.
     pub fn draw_wide(&self, painter: &mut Painter, area: Rect) {
         let below_header = self.draw_header(painter, area);
-        let body = painter.draw_footer(below_header, &self.keys);
+        let body = painter.draw_footer(below_header, &self.key_hints);
 
         let min_text_height = if body.height < 14 { 1 } else { 4 };
         let available = shrink(body, 0, min_text_height);
@@ -164,12 +164,12 @@ impl Scene<'_> {
         if is_squeezed {
             // Large tiles have left little room below the boards, so the note moves into the sidebar.
             self.draw_column(painter, sidebar, [Section::Note].into_iter().chain(self.panel_sections()));
-            let above_keys = painter.draw_footer(below, &self.keys);
+            let above_keys = painter.draw_footer(below, &self.key_hints);
             self.draw_column(painter, padded(above_keys), [Section::Log]);
         } else if self.has_interactive_panel() {
             // The panels need the whole sidebar, so the key hints move to the foot of the screen.
             self.draw_column(painter, sidebar, self.panel_sections());
-            let above_keys = painter.draw_footer(below, &self.keys);
+            let above_keys = painter.draw_footer(below, &self.key_hints);
             self.draw_column(painter, padded(above_keys), [Section::Note, Section::Log]);
         } else {
             let keys = Section::Keys { has_heading: true };

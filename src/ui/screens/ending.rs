@@ -20,7 +20,7 @@ use crate::store::built_in;
 use crate::store::entry::{LevelEntry, World};
 use crate::ui::art::Scenery;
 use crate::ui::games::salo;
-use crate::ui::games::salo::view::{Figure, RoomView};
+use crate::ui::games::salo::view::{OtherPlayer, RoomView};
 use crate::ui::paint::{Painter, centered, padded, rows, wrap_lines};
 use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
@@ -105,7 +105,7 @@ impl EndingScreen {
     fn draw_hall(&self, painter: &mut Painter, area: Rect) {
         let mut view = RoomView { facing: Dir::Right, ..RoomView::at_start(&self.hall, 0) };
         view.window.at.x = self.column;
-        view.figures = [(1, Color::Blue), (2, Color::Red)]
+        view.other_players = [(1, Color::Blue), (2, Color::Red)]
             .into_iter()
             .filter_map(|(steps_behind, color)| self.follower(steps_behind, color))
             .collect();
@@ -120,9 +120,9 @@ impl EndingScreen {
     }
 
     /// Returns a player who walks behind the leader, or `None` if they have not entered the hall yet.
-    fn follower(&self, steps_behind: u8, color: Color) -> Option<Figure> {
+    fn follower(&self, steps_behind: u8, color: Color) -> Option<OtherPlayer> {
         let at = Pos::new(self.column.checked_sub(steps_behind)?, FLOOR_ROW);
-        Some(Figure { number: WindowNumber(steps_behind + 1), at, color })
+        Some(OtherPlayer { number: WindowNumber(steps_behind + 1), at, color })
     }
 
     /// Returns the text of the page that is showing.
@@ -156,7 +156,7 @@ impl EndingScreen {
             line.push_span("  ");
         }
 
-        let legend = if theme.painting.is_some() {
+        let legend = if theme.paint_options.is_some() {
             "* at par  √ solved  · to do"
         } else {
             "* at par  + solved  . to do"

@@ -71,7 +71,7 @@ impl MapScreen {
         self.came_from = None;
         // Clear the log before each request, or a message about one doorway would still show beside the next.
         self.display.log = Log::default();
-        match self.display.request(request, shell) {
+        match self.display.handle(request, shell) {
             Reply::GoTo(place) => Nav::Replace(Destination::from_place(place, Playlist::Map)),
             _ => Nav::Stay,
         }
@@ -172,7 +172,7 @@ impl Screen for MapScreen {
         self.display.catch_up(shell);
     }
 
-    fn repair(&mut self) {
+    fn restore_files(&mut self) {
         self.display.session.game.restore_files();
     }
 

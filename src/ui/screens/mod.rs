@@ -126,7 +126,7 @@ pub trait Screen {
     fn refresh(&mut self, _shell: &mut Shell) {}
 
     /// Called when files may have been deleted or replaced, so that the screen can rewrite the files it owns.
-    fn repair(&mut self) {}
+    fn restore_files(&mut self) {}
 
     /// Called after each frame. Files are written here, so that a slow disk does not delay showing a key's result.
     fn after_frame(&mut self) {}

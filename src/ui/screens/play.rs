@@ -24,7 +24,7 @@ use crate::store::entry::{LevelEntry, Source};
 use crate::ui::game_display::GameDisplay;
 use crate::ui::games::Reveal;
 use crate::ui::input::Button;
-use crate::ui::input::bursts::MAX_TAKEN_BACK;
+use crate::ui::input::bursts::MAX_KEYS_TO_UNDO;
 use crate::ui::paint::{ClickTarget, KeyHint, Painter};
 use crate::ui::shell::Shell;
 use crate::words::levels;
@@ -72,7 +72,7 @@ impl PlayScreen {
     /// Opens windows until there are `count` panes side by side, and gives the first one the focus.
     pub fn open_panes(&mut self, count: usize, shell: &Shell) {
         if count > 1 {
-            self.display.request(Request::Pane(count - 1), shell);
+            self.display.handle(Request::Pane(count - 1), shell);
             self.display.session.game.handle(Request::Pane(0));
         }
     }
@@ -111,7 +111,7 @@ impl PlayScreen {
 
     fn request(&mut self, request: Request, shell: &Shell) -> Nav {
         let was_won = self.display.is_won();
-        let reply = self.display.request(request, shell);
+        let reply = self.display.handle(request, shell);
         if self.display.is_won() && !was_won {
             self.prepare_victory_box();
         }
@@ -174,7 +174,7 @@ impl PlayScreen {
     /// Remembers a key press, and returns `true` if it seems to be the repeat of a held key.
     fn record_press(&mut self, key: Key, now: Instant) -> bool {
         self.undo_depths.push_front(self.display.session.game.undo_depth());
-        self.undo_depths.truncate(MAX_TAKEN_BACK);
+        self.undo_depths.truncate(MAX_KEYS_TO_UNDO);
 
         let is_repeat =
             self.last_press.as_ref().is_some_and(|last| last.key == key && now < last.repeats_until);
@@ -273,7 +273,7 @@ impl Screen for PlayScreen {
         let Some(&depth_before) = self.undo_depths.iter().take(key_count).next_back() else { return };
         let moves_made = self.display.session.game.undo_depth().saturating_sub(depth_before);
         for _ in 0..moves_made.min(key_count) {
-            self.display.request(Action::Undo.into(), shell);
+            self.display.handle(Action::Undo.into(), shell);
         }
     }
 
@@ -285,7 +285,7 @@ impl Screen for PlayScreen {
         }
     }
 
-    fn repair(&mut self) {
+    fn restore_files(&mut self) {
         self.display.session.game.restore_files();
     }
 

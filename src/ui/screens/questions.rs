@@ -24,7 +24,7 @@ pub fn answer_question(
 ) -> Option<Reply> {
     let question = display.session.question()?;
     if input.is_yes(shell) {
-        return Some(display.say_yes(shell));
+        return Some(display.confirm(shell));
     }
     // The key that brought up the question may still be held down, so its repeats are not an answer.
     if input.action() != Some(question.action()) {

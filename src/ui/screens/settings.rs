@@ -120,7 +120,7 @@ impl SettingsScreen {
             Mode::Binding(action) => {
                 let text = format!(
                     "Press a key to add it to `{}`, or one of its keys to remove it. Esc leaves it as it is.",
-                    action.plain_mode_name()
+                    action.display_name()
                 );
                 painter.draw_dialog(area, "New key", &[(text, Style::new())], &[]);
             }
@@ -190,7 +190,7 @@ impl Row {
             Self::Animation => "animation".to_owned(),
             Self::Mouse => "mouse".to_owned(),
             Self::ResetKeys => "all keys".to_owned(),
-            Self::Keys(action) => format!("key: {}", action.plain_mode_name()),
+            Self::Keys(action) => format!("key: {}", action.display_name()),
         }
     }
 
@@ -236,7 +236,7 @@ fn toggle_binding(keymap: &mut Keymap, action: Action, key: Key) -> Result<(), S
         let advice = "To free it, choose that action and press the key there.";
         return Err(format!(
             "{key} clashes: it is already the key for `{}`. {advice}",
-            conflict.plain_mode_name()
+            conflict.display_name()
         ));
     }
 
@@ -244,16 +244,13 @@ fn toggle_binding(keymap: &mut Keymap, action: Action, key: Key) -> Result<(), S
     if keys == [key] {
         return Err(format!(
             "{key} is the only key for `{}`. Add another before removing it.",
-            action.plain_mode_name()
+            action.display_name()
         ));
     }
     if keys.contains(&key) {
         keys.retain(|bound| *bound != key);
     } else if keys.len() == MAX_KEYS_PER_ACTION {
-        return Err(format!(
-            "`{}` has {MAX_KEYS_PER_ACTION} keys. Remove one first.",
-            action.plain_mode_name()
-        ));
+        return Err(format!("`{}` has {MAX_KEYS_PER_ACTION} keys. Remove one first.", action.display_name()));
     } else {
         keys.insert(0, key);
     }

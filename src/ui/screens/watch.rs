@@ -64,7 +64,7 @@ impl WatchScreen {
             return LONG_PAUSE;
         }
         let Some(request) = self.demo.next_move() else { return LONG_PAUSE };
-        self.display.request(request, shell);
+        self.display.handle(request, shell);
 
         let is_direction = matches!(request, Request::Action(Action::Go(_)));
         let is_multi_step = self.display.session.game.animation_frames().iter().any(|frame| frame.is_midway);

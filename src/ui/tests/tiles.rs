@@ -151,7 +151,7 @@ fn everything_in_a_room_has_a_shape_of_its_own() {
 
             assert_eq!(tiles.len(), switches + walls + players + doors + floor_and_rock + paints + piles);
             for (index, tile) in tiles.iter().enumerate() {
-                assert!(!tiles[..index].contains(tile), "{:?} at {size:?}: {tile:?}", theme.painting);
+                assert!(!tiles[..index].contains(tile), "{:?} at {size:?}: {tile:?}", theme.paint_options);
             }
         }
     }
@@ -187,7 +187,7 @@ fn every_windup_piece_looks_different_with_the_wind_and_without() {
                     tiles.insert(render_tile(&*board, piece_cell.x, size, &theme));
                 }
             }
-            assert_eq!(tiles.len(), 2 * pieces.len(), "{:?} at {size:?}", theme.painting);
+            assert_eq!(tiles.len(), 2 * pieces.len(), "{:?} at {size:?}", theme.paint_options);
         }
     }
 }
@@ -272,7 +272,7 @@ fn the_style_depends_on_the_terminal_unless_the_settings_choose_one() {
         let capabilities =
             Capabilities::from_variables(Platform::Unix, |name| find_variable(environment, name));
         let theme = Theme::new(&Settings { board, ..Settings::default() }, capabilities);
-        assert_eq!(theme.painting.map(|options| options.depth), depth, "{environment}, {board:?}");
+        assert_eq!(theme.paint_options.map(|options| options.depth), depth, "{environment}, {board:?}");
     }
 }
 
@@ -280,5 +280,5 @@ fn the_style_depends_on_the_terminal_unless_the_settings_choose_one() {
 #[test]
 fn a_windows_terminal_that_sets_no_variable_gets_the_painted_style() {
     let theme = Theme::new(&Settings::default(), Capabilities::from_variables(Platform::Windows, |_| None));
-    assert_eq!(theme.painting.map(|options| options.depth), Some(ColorDepth::TrueColor));
+    assert_eq!(theme.paint_options.map(|options| options.depth), Some(ColorDepth::TrueColor));
 }

@@ -10,7 +10,7 @@ use crate::games::window::WindowNumber;
 use crate::games::{Game, Score};
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
-use crate::play::salo::event::{Event, Moved, SharedStep};
+use crate::play::salo::event::{Event, Moved, SharedCommand};
 use crate::play::salo::taught::keeps_sides_secret;
 use crate::settings::action::Action;
 use crate::store::entry::Source;
@@ -77,8 +77,10 @@ fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<Strin
         Event::HostIsAway => {
             "The host has left a window here, so the room is not started over without them.".to_owned()
         }
-        Event::TooLate(step) => format!("{}: that attempt had already ended.", describe_failed_step(*step)),
-        Event::Failed(step, error) => format!("{}: {error}", describe_failed_step(*step)),
+        Event::TooLate(command) => {
+            format!("{}: that attempt had already ended.", describe_failed_command(*command))
+        }
+        Event::Failed(command, error) => format!("{}: {error}", describe_failed_command(*command)),
         Event::WinNotWritten(error) => wins::describe_write_error(error),
 
         // The state in which the player finds the room.
@@ -234,12 +236,12 @@ fn list_windows(numbers: &[WindowNumber], play: &SaloPlay) -> String {
 }
 
 /// Returns the start of a sentence which says that `step` did not happen. The reason follows it.
-fn describe_failed_step(step: SharedStep) -> &'static str {
-    match step {
-        SharedStep::Save => "Not saved",
-        SharedStep::Load => "Not loaded",
-        SharedStep::Undo => "Not undone",
-        SharedStep::Door => "The door stays shut",
-        SharedStep::StartOver => "Could not start over",
+fn describe_failed_command(command: SharedCommand) -> &'static str {
+    match command {
+        SharedCommand::Save => "Not saved",
+        SharedCommand::Load => "Not loaded",
+        SharedCommand::Undo => "Not undone",
+        SharedCommand::Door => "The door stays shut",
+        SharedCommand::StartOver => "Could not start over",
     }
 }

@@ -207,7 +207,7 @@ fn assert_matches_reference(
     );
 
     if let Some(solution) = solution {
-        let mut replay = Replay::from_position(level, room_state);
+        let mut replay = Replay::from_room_state(level, room_state);
         for turn in &solution.turns {
             replay.play(level, *turn);
         }

@@ -170,7 +170,7 @@ impl Leg {
 
 /// Replays a solution, and cuts it after each act.
 fn split_into_legs(level: &Level, position: &RoomState, solution: &Solution) -> Vec<Leg> {
-    let mut replay = Replay::from_position(level, position);
+    let mut replay = Replay::from_room_state(level, position);
     let mut legs = Vec::new();
     let mut moves = Vec::new();
     for &turn in &solution.turns {

@@ -210,7 +210,7 @@ fn draw_arch(canvas: &mut Canvas, opening: Rgb, palette: &Palette) {
 
 /// Returns a sentence that explains how to tell which path a doorway is on.
 pub fn path_legend(theme: &Theme) -> &'static str {
-    match theme.painting {
+    match theme.paint_options {
         Some(_) => "Gold doorways are the main path, silver ones side rooms, and violet secret.",
         None => "Doorways between | | are the main path, : : side rooms, and ? ? secret.",
     }
@@ -218,7 +218,7 @@ pub fn path_legend(theme: &Theme) -> &'static str {
 
 /// Explains how to read the doorways in the theme's style, for the help screen.
 pub fn guide(theme: &Theme) -> Panel {
-    let marks = match theme.painting {
+    let marks = match theme.paint_options {
         Some(_) => {
             "▲ is where the main path goes on. ~ is begun, √ solved, * solved at par, and = or a lamp shut."
         }

@@ -91,7 +91,7 @@ fn describe_thing(narrator: &Narrator, tile: Tile, state: u8, theme: &Theme) -> 
         let name = level.name_of(tile);
         let is_switch_known = narrator.known_state(Tile::Switch(switch_index as u8)).is_some();
         // A painted board shows a wall's switch with a wire, so only brackets need it spelled out.
-        if is_switch_known && narrator.side().has(tile) && theme.painting.is_none() {
+        if is_switch_known && narrator.side().has(tile) && theme.paint_options.is_none() {
             return format!("{color} {name} of {}, {state_text}", switch.key);
         }
         return format!("{color} {name}, {state_text}");
@@ -183,7 +183,7 @@ pub fn board_guide(theme: &Theme) -> Panel {
         "[▓▓] is a crate, [&▓) one of each color, and [~~] paint.",
         "<1> is the slot's cell, and @2 is window 2's player.",
     ];
-    Panel::from_paragraphs("The board", if theme.painting.is_some() { &painted } else { &brackets })
+    Panel::from_paragraphs("The board", if theme.paint_options.is_some() { &painted } else { &brackets })
 }
 
 /// Returns a red crate and a blue crate, with which the settings screen previews a theme.

@@ -28,7 +28,7 @@ pub struct RoomView<'a> {
     /// The index of the slot that a load would use.
     pub selected_slot: usize,
     /// The players of the other open windows.
-    pub figures: Vec<Figure>,
+    pub other_players: Vec<OtherPlayer>,
     /// The moves that a hint suggests, each with the cell that it ends in or acts on.
     pub hint_route: &'a [(Move, Pos)],
     /// The cell that a hint's text calls "the marked cell".
@@ -45,7 +45,7 @@ pub struct RoomView<'a> {
 
 /// Another window's player.
 #[derive(Clone, Copy)]
-pub struct Figure {
+pub struct OtherPlayer {
     pub number: WindowNumber,
     pub at: Pos,
     pub color: Color,
@@ -60,7 +60,7 @@ impl<'a> RoomView<'a> {
         let other_players = play
             .live_windows()
             .filter(|(number, _)| *number != pane.number())
-            .map(|(number, other)| Figure { number, at: other.at, color: other.color })
+            .map(|(number, other)| OtherPlayer { number, at: other.at, color: other.color })
             .collect();
         let hint_route: &[(Move, Pos)] = match &play.hint_route {
             Some(route) if route.window == pane.number() => &route.moves,
@@ -82,7 +82,7 @@ impl<'a> RoomView<'a> {
             sight: Cow::Borrowed(&pane.sight),
             slots: play.attempt.snapshots(),
             selected_slot: play.selected_slot,
-            figures: other_players,
+            other_players,
             hint_route,
             hint_mark: play.hint_mark,
             pointer,
@@ -102,7 +102,7 @@ impl<'a> RoomView<'a> {
             sight: Cow::Owned(sight::observe(level, &window, None)),
             slots: Slots::default(),
             selected_slot: 0,
-            figures: Vec::new(),
+            other_players: Vec::new(),
             hint_route: &[],
             hint_mark: None,
             pointer: None,
@@ -154,9 +154,9 @@ impl<'a> RoomView<'a> {
     }
 
     /// Returns the other windows' players in a cell. Fog hides them unless the cell is in sight.
-    pub fn other_players_at(&self, at: Pos) -> impl Iterator<Item = &Figure> {
+    pub fn other_players_at(&self, at: Pos) -> impl Iterator<Item = &OtherPlayer> {
         let is_in_sight = matches!(self.sight.get(at), Sight::Visible(_));
-        self.figures.iter().filter(move |other_player| other_player.at == at && is_in_sight)
+        self.other_players.iter().filter(move |other_player| other_player.at == at && is_in_sight)
     }
 
     /// Returns the window as loading the selected slot would leave it, or `None` if the slot is empty or its

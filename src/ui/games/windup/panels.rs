@@ -33,7 +33,8 @@ pub fn legend(level: &Level, state: &State, theme: &Theme) -> Panel {
     // A tile may have room for only one digit, so pieces with a larger charge are first described in full.
     for (index, piece) in state.indexed_pieces() {
         if piece.charge.unsigned_abs() > 9 {
-            let symbol = if theme.painting.is_some() { String::new() } else { brackets::piece_label(piece) };
+            let symbol =
+                if theme.paint_options.is_some() { String::new() } else { brackets::piece_label(piece) };
             entries.push(PanelEntry::new(Span::raw(symbol), describe_piece(level, index, piece)));
         }
     }
@@ -69,7 +70,7 @@ fn legend_symbol(topic: Topic, theme: &Theme) -> Line<'static> {
 
 /// Returns the help panel that explains how to read the board in the theme's style.
 pub fn board_guide(theme: &Theme) -> Panel {
-    let paragraphs = if theme.painting.is_some() {
+    let paragraphs = if theme.paint_options.is_some() {
         [
             "Arrows show where each blow would take you, and one on white where it would end.",
             "A tag such as →+1 beside a knob is what blowing that way would give its piece.",

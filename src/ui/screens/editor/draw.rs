@@ -12,7 +12,7 @@ use crate::settings::action::Action;
 use crate::text::sanitize;
 use crate::ui::board::Cursor;
 use crate::ui::framed::{FramedBoard, Tab};
-use crate::ui::games::board_to_edit;
+use crate::ui::games::board_for_editor;
 use crate::ui::layout::Scene;
 use crate::ui::paint::Painter;
 use crate::ui::panel::Panel;
@@ -33,7 +33,7 @@ impl EditorScreen {
             panes: (0..editor.side_count()).map(|side| self.framed_board(side, painter.theme)).collect(),
             focus: editor.cursor.side.into(),
             panels: self.panels(&shell.voice()),
-            keys: key_hints::for_mode(editor, &self.mode),
+            key_hints: key_hints::for_mode(editor, &self.mode),
             note: self.note(),
             log: &self.log,
         };
@@ -69,7 +69,7 @@ impl EditorScreen {
             Vec::new()
         };
         FramedBoard {
-            board: board_to_edit(editor.level(), side, cursor, theme),
+            board: board_for_editor(editor.level(), side, cursor, theme),
             title: if editor.side_count() == 1 { self.file_name() } else { name.clone() },
             tab: Some(Tab { name, short_name: (side + 1).to_string() }),
             footer,

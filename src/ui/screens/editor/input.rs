@@ -4,8 +4,8 @@
 //! then to the actions that work everywhere, and last to the board.
 
 use super::{EditorScreen, Mode, panels};
-use crate::editor::area::TransferMode;
 use crate::editor::fields::{Field, FieldKind};
+use crate::editor::geometry::TransferMode;
 use crate::editor::painting::Tool;
 use crate::games::grid::{Dir, Symmetry};
 use crate::play;

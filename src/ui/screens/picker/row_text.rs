@@ -77,7 +77,7 @@ impl PickerScreen {
         let mut name =
             if self.journey.is_hidden(entry) { format!("{} ?", entry.label()) } else { entry.name() };
         // The bracket style does not show the badge, so it gets a text mark before the name instead.
-        if theme.painting.is_none() {
+        if theme.paint_options.is_none() {
             let mark = best.map_or(' ', |best| solved_mark(best.score, &entry.level));
             name = format!("{mark} {name}");
         }
@@ -120,7 +120,7 @@ impl RowText {
         // The list's own mark for the selected row takes two columns, and a space follows the name.
         const RESERVED_COLUMNS: usize = 3;
 
-        let mut line = if theme.painting.is_some() {
+        let mut line = if theme.paint_options.is_some() {
             Line::from(vec![self.badge, Span::raw(" ")])
         } else {
             Line::default()

@@ -35,7 +35,7 @@ pub fn best_route<const N: usize>(
     dag: &WinDag<N>,
     room_state: &RoomState,
 ) -> Option<Vec<Turn>> {
-    let replay = Replay::from_position(space.graph.level(), room_state);
+    let replay = Replay::from_room_state(space.graph.level(), room_state);
     let mut planner = Planner::new(space);
     let best = planner.choose_plan(dag, &replay.windows)?;
     let plans = planner.into_plans();

@@ -14,7 +14,7 @@ use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Level, SwitchKind, Tile};
 use crate::games::salo::sight::Appearance;
 use crate::ui::art::{Canvas, Hue, Palette, first_that_fits};
-use crate::ui::games::salo::view::Figure;
+use crate::ui::games::salo::view::OtherPlayer;
 
 /// What else is in a cell that the preview of a load must keep clear of.
 #[derive(Clone, Copy, PartialEq)]
@@ -173,7 +173,7 @@ pub fn draw_slot(canvas: &mut Canvas, level: &Level, tag: SlotTag, palette: &Pal
 }
 
 /// Tags a cell with the numbers of the other windows whose players are in it, if there are any.
-pub fn draw_window_numbers(canvas: &mut Canvas, other_players: &[&Figure], palette: &Palette) {
+pub fn draw_window_numbers(canvas: &mut Canvas, other_players: &[&OtherPlayer], palette: &Palette) {
     let Some(first) = other_players.first() else { return };
     let numbers: String = other_players.iter().map(|other_player| other_player.number.to_string()).collect();
     let wordings = [
