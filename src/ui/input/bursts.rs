@@ -234,9 +234,9 @@ impl Burst {
         format!("{}{}", self.text_before, self.text)
     }
 
-    /// Whether the burst has a capital or punctuation, as the start of "Try this: salo2-..." does.
+    /// Whether the burst has a capital, as the start of "Try this: salo2-..." does.
     fn looks_like_prose(&self) -> bool {
-        self.text.contains(|c: char| c.is_uppercase() || c.is_ascii_punctuation())
+        self.text.contains(char::is_uppercase)
     }
 }
 
