@@ -79,8 +79,7 @@ impl Policy {
         match action {
             Action::Suspend => !self.is_remote,
             Action::AddToLibrary | Action::Edit | Action::Library | Action::Erase => self.may_manage_levels,
-            _ if action.scope() == Scope::Editor => self.may_manage_levels,
-            _ => true,
+            _ => self.may_manage_levels || action.scope() != Scope::Editor,
         }
     }
 
