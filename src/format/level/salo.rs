@@ -46,10 +46,11 @@ impl SaloFile {
         level.needs = self.read_needs(&mut errors);
         errors.into_result()?;
 
-        level.switches = switches;
-        level.walls = walls;
-        level.crates = read_colors(&self.crates);
-        level.paints = read_colors(&self.paint);
+        // Every field is named, so that a new table cannot be left unread. Its tiles would turn into floor.
+        let Level { about, sides, slots, fog, claims, needs, .. } = level;
+        let crates = read_colors(&self.crates);
+        let paints = read_colors(&self.paint);
+        let mut level = Level { about, sides, switches, walls, crates, paints, slots, fog, claims, needs };
         for (side, map) in maps.iter().enumerate() {
             level.sides[side].tiles = glyphs_to_tiles(map, &level);
         }

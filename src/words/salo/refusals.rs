@@ -54,7 +54,8 @@ impl Narrator<'_> {
             Tile::Door => self.explain_shut_door(),
             Tile::Switch(_) => format!("{thing}. To use it, {}.", voice.press(Action::Use)),
             Tile::Wall(_) => format!("{thing}. It {}.", self.describe_behavior(tile)),
-            _ => "Rock is in the way.".to_owned(),
+            // Of these, only rock is ever solid.
+            Tile::Rock | Tile::Floor | Tile::Paint(_) | Tile::Crate(_) => "Rock is in the way.".to_owned(),
         }
     }
 

@@ -27,7 +27,9 @@ pub fn draw_fixture(
             draw_switch(canvas, tile_painter, kind, &level.label_of(tile), state);
         }
         Tile::Wall(_) => draw_wall(canvas, tile_painter, &level.label_of(tile), state > 0),
-        _ => draw_paint(canvas, tile_painter),
+        Tile::Paint(_) => draw_paint(canvas, tile_painter),
+        // These are drawn in other layers. So must any new tile that has no color, since it never gets this far.
+        Tile::Rock | Tile::Floor | Tile::Door | Tile::Crate(_) => {}
     }
 }
 

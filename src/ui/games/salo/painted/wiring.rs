@@ -141,7 +141,7 @@ fn crossing_cost(switch: usize, view: &RoomView, at: Pos) -> u32 {
     match view.tile(at) {
         Tile::Floor => 4,
         Tile::Rock | Tile::Paint(_) => 6,
-        _ => 20,
+        Tile::Door | Tile::Switch(_) | Tile::Wall(_) | Tile::Crate(_) => 20,
     }
 }
 
