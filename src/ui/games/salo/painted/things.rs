@@ -19,16 +19,18 @@ pub fn draw_fixture(
     is_highlighted: bool,
     palette: &Palette,
 ) {
-    let Some(color) = level.color_of(tile) else { return };
-    let tile_painter = TilePainter { is_highlighted, ..TilePainter::new(color, palette) };
+    let painter_for = |color| TilePainter { is_highlighted, ..TilePainter::new(color, palette) };
     match tile {
         Tile::Switch(index) => {
-            let kind = level.switches[usize::from(index)].kind;
-            draw_switch(canvas, tile_painter, kind, &level.label_of(tile), state);
+            let switch = level.switches[usize::from(index)];
+            draw_switch(canvas, painter_for(switch.color), switch.kind, &level.label_of(tile), state);
         }
-        Tile::Wall(_) => draw_wall(canvas, tile_painter, &level.label_of(tile), state > 0),
-        Tile::Paint(_) => draw_paint(canvas, tile_painter),
-        // These are drawn in other layers. So must any new tile that has no color, since it never gets this far.
+        Tile::Wall(index) => {
+            let wall = level.walls[usize::from(index)];
+            draw_wall(canvas, painter_for(wall.color), &level.label_of(tile), state > 0);
+        }
+        Tile::Paint(index) => draw_paint(canvas, painter_for(level.paints[usize::from(index)].color)),
+        // These are drawn in other layers.
         Tile::Rock | Tile::Floor | Tile::Door | Tile::Crate(_) => {}
     }
 }
