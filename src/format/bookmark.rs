@@ -9,38 +9,38 @@ use crate::games::bookmark::{Bookmark, Series};
 use crate::games::difficulty::Difficulty;
 
 #[derive(Serialize, Deserialize)]
-pub struct BookmarkEntry {
+pub struct StoredBookmark {
     /// A built-in id or a share code.
     level: String,
     title: String,
-    series: Option<SeriesEntry>,
+    series: Option<StoredSeries>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum SeriesEntry {
+enum StoredSeries {
     Daily(Date),
     /// The difficulty, and the puzzle's number in the series.
-    Endless(DifficultyEntry, u64),
+    Endless(StoredDifficulty, u64),
 }
 
-frozen_enum!(DifficultyEntry for Difficulty { Easy = Easy, Medium = Medium, Hard = Hard });
+frozen_enum!(StoredDifficulty for Difficulty { Easy = Easy, Medium = Medium, Hard = Hard });
 
-impl From<Bookmark> for BookmarkEntry {
+impl From<Bookmark> for StoredBookmark {
     fn from(Bookmark { level, title, series }: Bookmark) -> Self {
         let series = series.map(|series| match series {
-            Series::Daily(date) => SeriesEntry::Daily(date),
-            Series::Endless { difficulty, number } => SeriesEntry::Endless(difficulty.into(), number),
+            Series::Daily(date) => StoredSeries::Daily(date),
+            Series::Endless { difficulty, number } => StoredSeries::Endless(difficulty.into(), number),
         });
         Self { level, title, series }
     }
 }
 
-impl From<BookmarkEntry> for Bookmark {
-    fn from(BookmarkEntry { level, title, series }: BookmarkEntry) -> Self {
+impl From<StoredBookmark> for Bookmark {
+    fn from(StoredBookmark { level, title, series }: StoredBookmark) -> Self {
         let series = series.map(|series| match series {
-            SeriesEntry::Daily(date) => Series::Daily(date),
-            SeriesEntry::Endless(difficulty, number) => {
+            StoredSeries::Daily(date) => Series::Daily(date),
+            StoredSeries::Endless(difficulty, number) => {
                 Series::Endless { difficulty: difficulty.into(), number }
             }
         });

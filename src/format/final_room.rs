@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::document::{self, Document};
 use super::pairs::Pairs;
 use super::parse_error::{Location, ParseError};
-use super::save_entries::{AttemptEndEntry, LastSavesEntry, TallyEntry};
+use super::save_entries::{StoredAttemptEnd, StoredLastSaves, StoredTally};
 use crate::games::grid::Pos;
 use crate::games::salo::attempt::{Attempt, AttemptId, Save, Tally};
 use crate::games::salo::level::Level;
@@ -51,11 +51,11 @@ enum LeverState {
 #[serde(deny_unknown_fields)]
 struct Records {
     attempt: u64,
-    after: Option<AttemptEndEntry>,
-    last_saves: LastSavesEntry,
+    after: Option<StoredAttemptEnd>,
+    last_saves: StoredLastSaves,
     saves_made: u64,
     /// The rest of the slot's [`Save`]: its tally, its writer's id and number, and whether it has been touched.
-    save: Option<(TallyEntry, u64, u8, bool)>,
+    save: Option<(StoredTally, u64, u8, bool)>,
 }
 
 /// Parses the file. If the player has deleted its `records`, those of `last_known` are used.
@@ -156,7 +156,7 @@ impl Records {
             last_saves: (&attempt.last_saves).into(),
             saves_made: attempt.saves_made,
             save: save.map(|save| {
-                (TallyEntry::from_tally(&save.tally), save.writer.0, save.number.0, save.touched)
+                (StoredTally::from_tally(&save.tally), save.writer.0, save.number.0, save.touched)
             }),
         }
     }

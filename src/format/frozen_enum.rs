@@ -3,7 +3,7 @@
 /// Declares an enum for a file to hold, with `From` conversions to and from the game's own enum.
 ///
 /// ```text
-/// frozen_enum!(GameEntry for Game { Salo = Salo, Windup = Windup });
+/// frozen_enum!(StoredGame for Game { Salo = Salo, Windup = Windup });
 /// ```
 ///
 /// Left of each `=` is the variant in the file, which must never change. Right of it is the game's variant, which

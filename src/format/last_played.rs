@@ -21,11 +21,11 @@ pub struct LastPlayedLevel {
 #[derive(Serialize, Deserialize)]
 struct LastPlayedFile {
     format: u32,
-    room: LastPlayedEntry,
+    room: StoredLastPlayed,
 }
 
 #[derive(Serialize, Deserialize)]
-struct LastPlayedEntry {
+struct StoredLastPlayed {
     /// A built-in id or a share code.
     level: String,
     title: String,
@@ -37,14 +37,14 @@ struct LastPlayedEntry {
 
 pub fn parse(text: &str) -> Result<LastPlayedLevel, ParseError> {
     let stored: LastPlayedFile = Document::scan(text, FORMAT)?.deserialize()?;
-    let LastPlayedEntry { level, title, daily, file } = stored.room;
+    let StoredLastPlayed { level, title, daily, file } = stored.room;
     let bookmark = Bookmark { level: code::upgrade(level), title, series: daily.map(Series::Daily) };
     Ok(LastPlayedLevel { bookmark, file })
 }
 
 pub fn write(last_played: &LastPlayedLevel) -> String {
     let Bookmark { level, title, series } = last_played.bookmark.clone();
-    let room = LastPlayedEntry {
+    let room = StoredLastPlayed {
         level,
         title,
         daily: series.and_then(Series::date),

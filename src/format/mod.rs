@@ -6,7 +6,7 @@
 //! A file from a later format is refused, with an error that tells the caller to leave it alone.
 //!
 //! Serde never sees the types of the rules. Each file has types of its own, named `...File` for the whole and
-//! `...Entry` for a part, which are *frozen*: once released, their fields and variants keep their names and their
+//! `Stored...` for a part, which are *frozen*: once released, their fields and variants keep their names and their
 //! order. So a change to the rules' types cannot break a player's files.
 //!
 //! To change a format, raise its number, add new types beside the old ones, and put a sample in `saves/vN` with a

@@ -32,13 +32,13 @@ struct RecordFile {
     format: u32,
     installed: bool,
     contents: String,
-    edition: Option<EditionEntry>,
+    edition: Option<StoredEdition>,
     replaced: Vec<String>,
     earlier: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct EditionEntry {
+struct StoredEdition {
     id: String,
     made: jiff::Timestamp,
 }
@@ -73,7 +73,9 @@ pub fn write(record: &PackRecord) -> String {
         format: FORMAT,
         installed: record.is_installed,
         contents: to_hex(record.content_hash),
-        edition: record.edition.map(|edition| EditionEntry { id: to_hex(edition.id), made: edition.created }),
+        edition: record
+            .edition
+            .map(|edition| StoredEdition { id: to_hex(edition.id), made: edition.created }),
         replaced: record.replaced_hashes.iter().copied().map(to_hex).collect(),
         earlier,
     })

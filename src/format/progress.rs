@@ -17,8 +17,8 @@ const FORMAT: u32 = 2;
 struct ProgressFile {
     format: u32,
     /// The key is a level's fingerprint.
-    wins: Pairs<String, WinEntry>,
-    dailies: Vec<(GameEntry, Date)>,
+    wins: Pairs<String, StoredWin>,
+    dailies: Vec<(StoredGame, Date)>,
     /// The campaign's final room has no score, so it is not among the `wins`.
     #[serde(rename = "last_room_won", default, skip_serializing_if = "is_false")]
     final_room_won: bool,
@@ -27,7 +27,7 @@ struct ProgressFile {
 /// A [`Best`], as the file holds it.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct WinEntry {
+struct StoredWin {
     windows: u8,
     acts: u32,
     helped: bool,
@@ -40,7 +40,7 @@ struct WinEntry {
     title: String,
 }
 
-frozen_enum!(GameEntry for Game { Salo = Salo, Windup = Windup });
+frozen_enum!(StoredGame for Game { Salo = Salo, Windup = Windup });
 
 fn is_false(flag: &bool) -> bool {
     !flag
@@ -84,8 +84,8 @@ pub fn write(progress: &Progress) -> String {
     })
 }
 
-impl From<WinEntry> for Best {
-    fn from(WinEntry { windows, acts, helped, also_unaided, disproved, title }: WinEntry) -> Self {
+impl From<StoredWin> for Best {
+    fn from(StoredWin { windows, acts, helped, also_unaided, disproved, title }: StoredWin) -> Self {
         Self {
             score: Score { windows, acts },
             helped,
@@ -96,7 +96,7 @@ impl From<WinEntry> for Best {
     }
 }
 
-impl From<&Best> for WinEntry {
+impl From<&Best> for StoredWin {
     fn from(best: &Best) -> Self {
         Self {
             windows: best.score.windows,

@@ -22,7 +22,7 @@ use crate::games::window::{WindowId, WindowNumber};
 /// Switches and walls are stored by key. Their indexes could change while the level's fingerprint stays the same.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct StateEntry {
+pub struct StoredState {
     pub(super) at: (u8, u8),
     /// Each switch's count: 0 if it is off, and otherwise 1, or the steps that a timer has left.
     pub(super) switches: Pairs<char, u8>,
@@ -30,10 +30,10 @@ pub struct StateEntry {
     pub(super) walls: Pairs<char, bool>,
     /// Only the red crates, since a slot holds no blue ones.
     #[serde(default)]
-    pub(super) crates: CratesEntry,
+    pub(super) crates: StoredCrates,
 }
 
-impl StateEntry {
+impl StoredState {
     pub fn from_snapshot(snapshot: &Snapshot, level: &Level) -> Self {
         let walls =
             level.walls.iter().enumerate().map(|(index, wall)| (wall.key, snapshot.things.is_wall_on(index)));
@@ -41,7 +41,7 @@ impl StateEntry {
             at: snapshot.at.into(),
             switches: level.switch_keys().zip(snapshot.things.counts).collect(),
             walls: walls.collect(),
-            crates: CratesEntry::from_crates(&snapshot.things.crates, Color::Red),
+            crates: StoredCrates::from_crates(&snapshot.things.crates, Color::Red),
         }
     }
 
@@ -75,9 +75,9 @@ fn is_ground_on_any_side(level: &Level, at: Pos) -> bool {
 /// The cells of the crates of one color.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct CratesEntry(Vec<(u8, u8)>);
+pub struct StoredCrates(Vec<(u8, u8)>);
 
-impl CratesEntry {
+impl StoredCrates {
     pub fn from_crates(crates: &Crates, color: Color) -> Self {
         Self(crates.cells(color).map(Into::into).collect())
     }
@@ -101,9 +101,9 @@ impl CratesEntry {
 /// A [`Tally`], as the window number, the start and the end of each [`Span`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct TallyEntry(Vec<(u8, u32, u32)>);
+pub struct StoredTally(Vec<(u8, u32, u32)>);
 
-impl TallyEntry {
+impl StoredTally {
     pub fn from_tally(tally: &Tally) -> Self {
         Self(tally.spans().map(|Span { number, start, end }| (number.0, start, end)).collect())
     }
@@ -116,9 +116,9 @@ impl TallyEntry {
 /// A [`Save`], which is what a slot holds.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct SaveEntry {
-    state: StateEntry,
-    acts: TallyEntry,
+pub struct StoredSave {
+    state: StoredState,
+    acts: StoredTally,
     /// The id of the window that saved.
     writer: u64,
     /// The number of that window.
@@ -126,12 +126,12 @@ pub struct SaveEntry {
     touched: bool,
 }
 
-impl SaveEntry {
+impl StoredSave {
     pub fn from_save(save: &Save, level: &Level) -> Self {
         let Save { snapshot, tally, writer, number, touched } = save;
         Self {
-            state: StateEntry::from_snapshot(snapshot, level),
-            acts: TallyEntry::from_tally(tally),
+            state: StoredState::from_snapshot(snapshot, level),
+            acts: StoredTally::from_tally(tally),
             writer: writer.0,
             window: number.0,
             touched: *touched,
@@ -152,36 +152,36 @@ impl SaveEntry {
 /// The latest save under each window number.
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct LastSavesEntry(Pairs<u8, LastSaveEntry>);
+pub struct StoredLastSaves(Pairs<u8, StoredLastSave>);
 
-impl From<&BTreeMap<WindowNumber, LastSave>> for LastSavesEntry {
+impl From<&BTreeMap<WindowNumber, LastSave>> for StoredLastSaves {
     fn from(last_saves: &BTreeMap<WindowNumber, LastSave>) -> Self {
         Self(last_saves.iter().map(|(number, save)| (number.0, (*save).into())).collect())
     }
 }
 
-impl From<LastSavesEntry> for BTreeMap<WindowNumber, LastSave> {
-    fn from(LastSavesEntry(pairs): LastSavesEntry) -> Self {
+impl From<StoredLastSaves> for BTreeMap<WindowNumber, LastSave> {
+    fn from(StoredLastSaves(pairs): StoredLastSaves) -> Self {
         pairs.0.into_iter().map(|(number, save)| (WindowNumber(number), save.into())).collect()
     }
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct LastSaveEntry {
+pub struct StoredLastSave {
     writer: u64,
     serial: u64,
     acts: u32,
 }
 
-impl From<LastSave> for LastSaveEntry {
+impl From<LastSave> for StoredLastSave {
     fn from(LastSave { writer, serial, acts }: LastSave) -> Self {
         Self { writer: writer.0, serial, acts }
     }
 }
 
-impl From<LastSaveEntry> for LastSave {
-    fn from(LastSaveEntry { writer, serial, acts }: LastSaveEntry) -> Self {
+impl From<StoredLastSave> for LastSave {
+    fn from(StoredLastSave { writer, serial, acts }: StoredLastSave) -> Self {
         Self { writer: WindowId(writer), serial, acts }
     }
 }
@@ -189,13 +189,13 @@ impl From<LastSaveEntry> for LastSave {
 /// What ended an attempt, with the number of the window that ended it.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum AttemptEndEntry {
+pub enum StoredAttemptEnd {
     Won(u8),
     StartedOver(u8),
     Damaged,
 }
 
-impl From<AttemptEnd> for AttemptEndEntry {
+impl From<AttemptEnd> for StoredAttemptEnd {
     fn from(end: AttemptEnd) -> Self {
         match end {
             AttemptEnd::Won(number) => Self::Won(number.0),
@@ -205,12 +205,12 @@ impl From<AttemptEnd> for AttemptEndEntry {
     }
 }
 
-impl From<AttemptEndEntry> for AttemptEnd {
-    fn from(end: AttemptEndEntry) -> Self {
+impl From<StoredAttemptEnd> for AttemptEnd {
+    fn from(end: StoredAttemptEnd) -> Self {
         match end {
-            AttemptEndEntry::Won(number) => Self::Won(WindowNumber(number)),
-            AttemptEndEntry::StartedOver(number) => Self::StartedOver(WindowNumber(number)),
-            AttemptEndEntry::Damaged => Self::Damaged,
+            StoredAttemptEnd::Won(number) => Self::Won(WindowNumber(number)),
+            StoredAttemptEnd::StartedOver(number) => Self::StartedOver(WindowNumber(number)),
+            StoredAttemptEnd::Damaged => Self::Damaged,
         }
     }
 }

@@ -5,9 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bookmark::BookmarkEntry;
+use super::bookmark::StoredBookmark;
 use super::frame::{encode, read_frame, write_frame};
-use super::save_entries::{CratesEntry, StateEntry, TallyEntry};
+use super::save_entries::{StoredCrates, StoredState, StoredTally};
 use crate::games::Score;
 use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;
@@ -26,7 +26,7 @@ pub struct WindowStatus {
     /// When the player came to this level, in milliseconds on a clock that all processes share.
     pub entered_at_ms: u64,
     /// The state of a Salo window. It stays encoded, since only a process that has the level can decode it.
-    pub summary: Option<SummaryEntry>,
+    pub summary: Option<StoredSummary>,
     pub player: Player,
     /// The player's win, for as long as they stay on a level that they have won.
     pub win: Option<WinStatus>,
@@ -42,9 +42,9 @@ pub struct WinStatus {
 #[derive(Serialize, Deserialize)]
 struct StatusFile {
     format: u32,
-    bookmark: BookmarkEntry,
+    bookmark: StoredBookmark,
     entered: u64,
-    summary: Option<SummaryEntry>,
+    summary: Option<StoredSummary>,
     /// A guest's name, or `None` for the host.
     guest: Option<String>,
     /// The win's windows, its acts, and whether it had help.
@@ -53,15 +53,15 @@ struct StatusFile {
 
 /// A Salo window's [`WindowSummary`], as the status file holds it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SummaryEntry {
+pub struct StoredSummary {
     id: u64,
     attempt: u64,
     has_moved: bool,
-    state: StateEntry,
-    blue_crates: CratesEntry,
+    state: StoredState,
+    blue_crates: StoredCrates,
     /// Whether the player is blue.
     blue: bool,
-    saved: TallyEntry,
+    saved: StoredTally,
     unsaved: u32,
     /// The window number and the serial number of the window's last save.
     last_save: Option<(u8, u64)>,
@@ -101,17 +101,17 @@ pub fn write(status: WindowStatus) -> Vec<u8> {
     }))
 }
 
-impl SummaryEntry {
+impl StoredSummary {
     pub fn from_summary(summary: &WindowSummary, level: &Level) -> Self {
         let TalliedState { state, saved_acts, unsaved_acts, last_save } = &summary.tallied;
         Self {
             id: summary.id.0,
             attempt: summary.attempt.0,
             has_moved: summary.has_moved,
-            state: StateEntry::from_snapshot(&state.snapshot(), level),
-            blue_crates: CratesEntry::from_crates(&state.things.crates, Color::Blue),
+            state: StoredState::from_snapshot(&state.snapshot(), level),
+            blue_crates: StoredCrates::from_crates(&state.things.crates, Color::Blue),
             blue: state.color == Color::Blue,
-            saved: TallyEntry::from_tally(saved_acts),
+            saved: StoredTally::from_tally(saved_acts),
             unsaved: *unsaved_acts,
             last_save: last_save.map(|(number, serial)| (number.0, serial)),
         }

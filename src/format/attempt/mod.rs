@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::document::{self, Document};
 use super::pairs::Pairs;
 use super::parse_error::{Location, ParseError};
-use super::save_entries::{AttemptEndEntry, LastSavesEntry, SaveEntry};
+use super::save_entries::{StoredAttemptEnd, StoredLastSaves, StoredSave};
 use crate::games::salo::attempt::{Attempt, AttemptId, Save};
 use crate::games::salo::level::Level;
 
@@ -24,11 +24,11 @@ struct AttemptFile {
     title: String,
     attempt: u64,
     /// What ended the previous attempt.
-    after: Option<AttemptEndEntry>,
+    after: Option<StoredAttemptEnd>,
     helped: bool,
     /// The slots that are not empty, numbered from 1.
-    slots: Pairs<usize, SaveEntry>,
-    last_saves: LastSavesEntry,
+    slots: Pairs<usize, StoredSave>,
+    last_saves: StoredLastSaves,
     saves_made: u64,
 }
 
@@ -47,7 +47,7 @@ pub fn write(attempt: &Attempt, level: &Level) -> String {
     let mut filled_slots = Vec::new();
     for (index, slot) in slots.iter().enumerate() {
         if let Some(save) = slot {
-            filled_slots.push((index + 1, SaveEntry::from_save(save, level)));
+            filled_slots.push((index + 1, StoredSave::from_save(save, level)));
         }
     }
     document::write(&AttemptFile {

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::fill_slot;
 use crate::format::pairs::Pairs;
 use crate::format::parse_error::ParseError;
-use crate::format::save_entries::{AttemptEndEntry, StateEntry};
+use crate::format::save_entries::{StoredAttemptEnd, StoredState};
 use crate::games::salo::attempt::{Attempt, AttemptId, LastSave, Save, Span};
 use crate::games::salo::level::Level;
 use crate::games::window::{WindowId, WindowNumber};
@@ -26,14 +26,14 @@ pub struct AttemptFile {
     #[serde(rename = "title")]
     _title: String,
     attempt: u64,
-    after: Option<AttemptEndEntry>,
-    slots: Pairs<usize, SlotEntry>,
+    after: Option<StoredAttemptEnd>,
+    slots: Pairs<usize, StoredSlot>,
 }
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(serde::Serialize))]
 #[serde(deny_unknown_fields)]
-struct SlotEntry {
+struct StoredSlot {
     state: SlotState,
     /// For each run: its id, its window number, and how many of its acts the slot has.
     runs: Vec<(u64, u8, u32)>,
@@ -44,7 +44,7 @@ struct SlotEntry {
     touched: bool,
 }
 
-/// A [`StateEntry`] without crates.
+/// A [`StoredState`] without crates.
 #[derive(Clone, Deserialize)]
 #[cfg_attr(test, derive(serde::Serialize))]
 #[serde(deny_unknown_fields)]
@@ -105,11 +105,11 @@ impl AttemptFile {
     }
 }
 
-impl SlotEntry {
+impl StoredSlot {
     /// Returns `None` if the slot's state does not fit `level`.
     fn to_save(&self, level: &Level, run_starts: &BTreeMap<RunKey, u32>) -> Option<Save> {
         let SlotState { at, switches, walls } = self.state.clone();
-        let state = StateEntry { at, switches, walls, crates: Default::default() };
+        let state = StoredState { at, switches, walls, crates: Default::default() };
         let spans = self.runs.iter().map(|&(run, number, acts)| {
             let start = run_starts[&(run, number)];
             Span { number: WindowNumber(number), start, end: start.saturating_add(acts) }

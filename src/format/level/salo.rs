@@ -6,7 +6,7 @@ use super::checks::{
     TableKeys, cell_location, check_keys, find_unique, first_occurrences, normalize_solution, read_about,
     read_map,
 };
-use super::entries;
+use super::stored;
 use super::v2::SaloFile;
 use crate::format::pairs::Pairs;
 use crate::format::parse_error::{Location, ParseError, ParseErrors};
@@ -232,7 +232,7 @@ fn find_start_and_check_door(map: &Grid<char>, errors: &mut ParseErrors) -> Pos 
     start.unwrap_or_default()
 }
 
-fn read_colors(table: &Pairs<char, entries::Color>) -> Vec<ColoredKey> {
+fn read_colors(table: &Pairs<char, stored::Color>) -> Vec<ColoredKey> {
     table.0.iter().map(|&(key, color)| ColoredKey { key, color: color.into() }).collect()
 }
 

@@ -5,7 +5,7 @@
 
 use serde::Deserialize;
 
-use super::entries::{Color, Flags, PieceEntry, WallEntry};
+use super::stored::{Color, Flags, StoredPiece, StoredWall};
 use super::v2;
 use crate::format::pairs::Pairs;
 
@@ -16,8 +16,8 @@ pub struct SaloFile {
     note: String,
     author: String,
     map: Vec<String>,
-    switches: Pairs<char, SwitchEntry>,
-    walls: Pairs<char, WallEntry>,
+    switches: Pairs<char, StoredSwitch>,
+    walls: Pairs<char, StoredWall>,
     slots: Option<u8>,
     fog: bool,
     windows: Option<u8>,
@@ -26,7 +26,7 @@ pub struct SaloFile {
 }
 
 #[derive(Deserialize)]
-struct SwitchEntry {
+struct StoredSwitch {
     kind: SwitchKind,
     color: Color,
     on: bool,
@@ -46,7 +46,7 @@ pub struct WindupFile {
     note: String,
     author: String,
     map: Vec<String>,
-    pieces: Pairs<char, PieceEntry>,
+    pieces: Pairs<char, StoredPiece>,
     wind: Option<(u8, u8)>,
     loose_knobs: Vec<(u8, u8)>,
     rests: Vec<(u8, u8)>,
@@ -80,8 +80,8 @@ impl From<SaloFile> for v2::SaloFile {
     }
 }
 
-impl From<SwitchEntry> for v2::SwitchEntry {
-    fn from(SwitchEntry { kind, color, on }: SwitchEntry) -> Self {
+impl From<StoredSwitch> for v2::StoredSwitch {
+    fn from(StoredSwitch { kind, color, on }: StoredSwitch) -> Self {
         let kind = match kind {
             SwitchKind::Lever => v2::SwitchKind::Lever,
             SwitchKind::Button => v2::SwitchKind::Button,

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::entries::{Color, Flags, PieceEntry, WallEntry};
+use super::stored::{Color, Flags, StoredPiece, StoredWall};
 use crate::format::pairs::Pairs;
 use crate::games::salo::level as live;
 
@@ -23,9 +23,9 @@ pub struct SaloFile {
     #[serde(default)]
     pub other_sides: Vec<Vec<String>>,
     #[serde(default)]
-    pub switches: Pairs<char, SwitchEntry>,
+    pub switches: Pairs<char, StoredSwitch>,
     #[serde(default)]
-    pub walls: Pairs<char, WallEntry>,
+    pub walls: Pairs<char, StoredWall>,
     #[serde(default)]
     pub crates: Pairs<char, Color>,
     #[serde(default)]
@@ -42,7 +42,7 @@ pub struct SaloFile {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "switch", deny_unknown_fields)]
-pub struct SwitchEntry {
+pub struct StoredSwitch {
     pub kind: SwitchKind,
     #[serde(alias = "colour")]
     pub color: Color,
@@ -72,7 +72,7 @@ pub struct WindupFile {
     pub hint: String,
     pub map: Vec<String>,
     #[serde(default)]
-    pub pieces: Pairs<char, PieceEntry>,
+    pub pieces: Pairs<char, StoredPiece>,
     /// `wind`, `loose_knobs`, `rests` and `holes` list what the map cannot show, because something else has the
     /// cell's glyph.
     pub wind: Option<(u8, u8)>,

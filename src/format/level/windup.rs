@@ -4,7 +4,7 @@ use super::checks::{
     TableKeys, cell_location, check_keys, find_unique, first_occurrences, normalize_solution, read_about,
     read_map,
 };
-use super::entries::PieceEntry;
+use super::stored::StoredPiece;
 use super::v2::WindupFile;
 use crate::format::parse_error::{Location, ParseError, ParseErrors};
 use crate::games::about::Claims;
@@ -142,8 +142,8 @@ impl WindupFile {
     }
 }
 
-fn read_piece(at: Pos, entry: &PieceEntry) -> Piece {
-    let PieceEntry { team, kind, facing, charge, ref knobs, support, auto } = *entry;
+fn read_piece(at: Pos, entry: &StoredPiece) -> Piece {
+    let StoredPiece { team, kind, facing, charge, ref knobs, support, auto } = *entry;
     let knobs = knobs.iter().copied().map(Dir::from).collect();
     Piece { at, team: team.into(), kind: kind.into(), facing: facing.into(), charge, knobs, support, auto }
 }

@@ -1,7 +1,7 @@
 //! Turns a room into a `Salo(...)` level file.
 
-use super::entries::{Color, WallEntry};
-use super::v2::{SaloFile, SwitchEntry};
+use super::stored::{Color, StoredWall};
+use super::v2::{SaloFile, StoredSwitch};
 use super::writer::{LIST, TABLE, Writer};
 use crate::format::document::string_literal;
 use crate::format::pairs::Pairs;
@@ -30,11 +30,11 @@ fn write_side(rows: &[String]) -> String {
     format!("[\n{lines}        ]")
 }
 
-fn write_switch((key, SwitchEntry { kind, color, on }): &(char, SwitchEntry)) -> String {
+fn write_switch((key, StoredSwitch { kind, color, on }): &(char, StoredSwitch)) -> String {
     format!("{key:?}: (kind: {kind:?}, color: {color:?}{})", write_on_field(*on))
 }
 
-fn write_wall((key, WallEntry { switch, color, on }): &(char, WallEntry)) -> String {
+fn write_wall((key, StoredWall { switch, color, on }): &(char, StoredWall)) -> String {
     format!("{key:?}: (switch: {switch:?}, color: {color:?}{})", write_on_field(*on))
 }
 
@@ -51,11 +51,11 @@ impl SaloFile {
     /// for a given room.
     pub fn from_level(level: &Level) -> Self {
         let switches = level.switches.iter().map(|switch| {
-            (switch.key, SwitchEntry { kind: switch.kind.into(), color: switch.color.into(), on: switch.on })
+            (switch.key, StoredSwitch { kind: switch.kind.into(), color: switch.color.into(), on: switch.on })
         });
         let walls = level.walls.iter().map(|wall| {
             let switch = level.switches[wall.switch].key;
-            (wall.key, WallEntry { switch, color: wall.color.into(), on: wall.on })
+            (wall.key, StoredWall { switch, color: wall.color.into(), on: wall.on })
         });
         Self {
             format: None,

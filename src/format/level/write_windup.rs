@@ -1,6 +1,6 @@
 //! Turns a Windup level into a `Windup(...)` level file.
 
-use super::entries::{Dir, Flags, PieceEntry};
+use super::stored::{Dir, Flags, StoredPiece};
 use super::v2::WindupFile;
 use super::windup::RESERVED;
 use super::writer::{LIST, STRUCT, TABLE, Writer};
@@ -20,7 +20,7 @@ pub fn write(level: &Level) -> String {
     writer.finish(&level.claims)
 }
 
-fn write_piece((key, piece): &(char, PieceEntry)) -> String {
+fn write_piece((key, piece): &(char, StoredPiece)) -> String {
     let mut fields = format!("team: {:?}, kind: {:?}, facing: {:?}", piece.team, piece.kind, piece.facing);
     if piece.charge != 0 {
         fields += &format!(", charge: {}", piece.charge);
@@ -88,14 +88,14 @@ impl WindupFile {
 }
 
 /// Chooses a key for the next piece. Wizards get capitals and bunnies get small letters, while those last.
-fn unused_key(team: Team, pieces: &Pairs<char, PieceEntry>) -> char {
+fn unused_key(team: Team, pieces: &Pairs<char, StoredPiece>) -> char {
     let preferred = if team == Team::Wizard { 'A'..='Z' } else { 'a'..='z' };
     let mut candidates = preferred.chain('1'..='9').chain('a'..='z').chain('A'..='Z');
     candidates.find(|key| !RESERVED.contains(*key) && pieces.get(key).is_none()).unwrap_or('?')
 }
 
-fn piece_entry(piece: &Piece) -> PieceEntry {
+fn piece_entry(piece: &Piece) -> StoredPiece {
     let Piece { at: _, team, kind, facing, charge, knobs, support, auto } = *piece;
     let knobs = knobs.sides().map(Dir::from).collect();
-    PieceEntry { team: team.into(), kind: kind.into(), facing: facing.into(), charge, knobs, support, auto }
+    StoredPiece { team: team.into(), kind: kind.into(), facing: facing.into(), charge, knobs, support, auto }
 }

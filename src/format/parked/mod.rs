@@ -18,7 +18,7 @@ use std::io::{BufRead, Read};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::bookmark::BookmarkEntry;
+use super::bookmark::StoredBookmark;
 pub use super::frame::write_frame;
 use super::frame::{encode, read_frame};
 use super::parse_error::ParseError;
@@ -47,18 +47,18 @@ pub struct Header {
 
 /// The start of the header's frame. The rest of the frame is a guest's name in UTF-8, or nothing for the host.
 #[derive(Serialize, Deserialize)]
-struct HeaderEntry {
+struct StoredHeader {
     room: u64,
     number: u8,
     window: u64,
-    bookmark: Option<BookmarkEntry>,
+    bookmark: Option<StoredBookmark>,
 }
 
 /// Returns the bytes that a journal starts with: its first line, and the header's frame.
 pub fn write_header(header: &Header) -> Vec<u8> {
     let Header { room, number, window, bookmark, player } = header.clone();
     let entry =
-        HeaderEntry { room: room.0, number: number.0, window: window.0, bookmark: bookmark.map(Into::into) };
+        StoredHeader { room: room.0, number: number.0, window: window.0, bookmark: bookmark.map(Into::into) };
     let contents = [&encode(&entry), player.guest_name().unwrap_or_default().as_bytes()].concat();
     [format!("{FIRST_LINE_PREFIX}{FORMAT}\n").into_bytes(), write_frame(&contents)].concat()
 }
@@ -79,7 +79,7 @@ pub fn read_header(input: &mut impl BufRead) -> Result<Header, ParseError> {
 fn read_header_frame(input: &mut impl Read) -> Option<Header> {
     let mut contents = Vec::new();
     read_frame(input, &mut contents)?;
-    let (entry, guest_name) = postcard::take_from_bytes::<HeaderEntry>(&contents).ok()?;
+    let (entry, guest_name) = postcard::take_from_bytes::<StoredHeader>(&contents).ok()?;
     let player = match str::from_utf8(guest_name).ok()? {
         "" => Player::Host,
         name => Player::guest(name).ok()?,
@@ -130,14 +130,14 @@ fn replay_entries<Entry: DeserializeOwned>(
 
 /// A [`Change`] of either game. `Played` stores a move that has been played, and `Redo` one that waits to be redone.
 #[derive(Serialize, Deserialize)]
-enum ChangeEntry<Played, Redo> {
+enum StoredChange<Played, Redo> {
     Played(Played),
     Redone(Played),
     Undone,
     Redoable(Redo),
 }
 
-impl<Played, Redo> ChangeEntry<Played, Redo> {
+impl<Played, Redo> StoredChange<Played, Redo> {
     fn from_change<P, R>(
         change: &Change<P, R>,
         convert_played: impl Fn(&P) -> Played,

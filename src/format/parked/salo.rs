@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChangeEntry, Header, encode, replay_entries};
-use crate::format::level::entries::Dir;
+use super::{Header, StoredChange, encode, replay_entries};
+use crate::format::level::stored::Dir;
 use crate::format::parse_error::ParseError;
-use crate::format::save_entries::{LastSaveEntry, SaveEntry, StateEntry, TallyEntry};
+use crate::format::save_entries::{StoredLastSave, StoredSave, StoredState, StoredTally};
 use crate::games::grid::{self, Grid};
 use crate::games::salo::attempt::{AttemptId, Change, LoadRecord, MoveRecord, PlayedWindow, SaveRecord};
 use crate::games::salo::crates::Pile;
@@ -45,7 +45,7 @@ pub struct View {
 enum JournalEntry {
     /// The id of the window's attempt. It comes before any change.
     Attempt(u64),
-    Change(ChangeEntry<PlayedMoveEntry, MoveEntry>),
+    Change(StoredChange<StoredPlayedMove, StoredMove>),
     /// A [`View`], which replaces any earlier one.
     View {
         facing: Dir,
@@ -59,7 +59,7 @@ enum JournalEntry {
 }
 
 #[derive(Serialize, Deserialize)]
-enum MoveEntry {
+enum StoredMove {
     Step(Dir),
     Use(Dir),
     Color,
@@ -71,21 +71,21 @@ enum MoveEntry {
 /// A move that has been played. A load or a save includes what it found in its slot, since the slot may hold
 /// something else by the time that the journal is replayed.
 #[derive(Serialize, Deserialize)]
-enum PlayedMoveEntry {
+enum StoredPlayedMove {
     /// A move that involves no slot.
-    Alone(MoveEntry),
+    Alone(StoredMove),
     Load {
         slot: u8,
-        state: StateEntry,
-        acts: TallyEntry,
+        state: StoredState,
+        acts: StoredTally,
     },
     Save {
         slot: u8,
-        acts: TallyEntry,
+        acts: StoredTally,
         window: u8,
         serial: u64,
-        earlier_save: Option<SaveEntry>,
-        earlier_last_save: Option<LastSaveEntry>,
+        earlier_save: Option<StoredSave>,
+        earlier_last_save: Option<StoredLastSave>,
     },
 }
 
@@ -94,9 +94,9 @@ pub fn write_attempt(attempt: AttemptId) -> Vec<u8> {
 }
 
 pub fn write_change(change: &Change, level: &Level) -> Vec<u8> {
-    let entry = ChangeEntry::from_change(
+    let entry = StoredChange::from_change(
         change,
-        |played| PlayedMoveEntry::from_played(played, level),
+        |played| StoredPlayedMove::from_played(played, level),
         |mv| (*mv).into(),
     );
     encode(&JournalEntry::Change(entry))
@@ -183,21 +183,21 @@ fn checked_slot(level: &Level, slot: u8) -> Option<usize> {
     Some(usize::from(slot)).filter(|slot| *slot < level.slots)
 }
 
-impl PlayedMoveEntry {
+impl StoredPlayedMove {
     fn from_played(played: &MoveRecord, level: &Level) -> Self {
         match played {
             MoveRecord::Local(mv) => Self::Alone((*mv).into()),
             MoveRecord::Load(load) => Self::Load {
                 slot: load.slot as u8,
-                state: StateEntry::from_snapshot(&load.snapshot, level),
-                acts: TallyEntry::from_tally(&load.tally),
+                state: StoredState::from_snapshot(&load.snapshot, level),
+                acts: StoredTally::from_tally(&load.tally),
             },
             MoveRecord::Save(save) => Self::Save {
                 slot: save.slot as u8,
-                acts: TallyEntry::from_tally(&save.tally),
+                acts: StoredTally::from_tally(&save.tally),
                 window: save.number.0,
                 serial: save.serial,
-                earlier_save: save.earlier_save.as_ref().map(|earlier| SaveEntry::from_save(earlier, level)),
+                earlier_save: save.earlier_save.as_ref().map(|earlier| StoredSave::from_save(earlier, level)),
                 earlier_last_save: save.earlier_last_save.map(Into::into),
             },
         }
@@ -229,7 +229,7 @@ impl PlayedMoveEntry {
     }
 }
 
-impl From<Move> for MoveEntry {
+impl From<Move> for StoredMove {
     fn from(mv: Move) -> Self {
         match mv {
             Move::Step(dir) => Self::Step(dir.into()),
@@ -242,15 +242,15 @@ impl From<Move> for MoveEntry {
     }
 }
 
-impl From<MoveEntry> for Move {
-    fn from(entry: MoveEntry) -> Self {
+impl From<StoredMove> for Move {
+    fn from(entry: StoredMove) -> Self {
         match entry {
-            MoveEntry::Step(dir) => Self::Step(dir.into()),
-            MoveEntry::Use(dir) => Self::Use(dir.into()),
-            MoveEntry::Color => Self::ToggleColor,
-            MoveEntry::Save(slot) => Self::Save(slot.into()),
-            MoveEntry::Load(slot) => Self::Load(slot.into()),
-            MoveEntry::Restart => Self::Restart,
+            StoredMove::Step(dir) => Self::Step(dir.into()),
+            StoredMove::Use(dir) => Self::Use(dir.into()),
+            StoredMove::Color => Self::ToggleColor,
+            StoredMove::Save(slot) => Self::Save(slot.into()),
+            StoredMove::Load(slot) => Self::Load(slot.into()),
+            StoredMove::Restart => Self::Restart,
         }
     }
 }

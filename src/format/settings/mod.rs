@@ -19,9 +19,9 @@ struct SettingsFile {
     /// `Document::scan` has checked the number already.
     #[serde(rename = "format")]
     _format: Option<u32>,
-    theme: Option<ThemeEntry>,
-    board: Option<BoardEntry>,
-    glyphs: Option<GlyphsEntry>,
+    theme: Option<StoredTheme>,
+    board: Option<StoredBoard>,
+    glyphs: Option<StoredGlyphs>,
     animation: Option<bool>,
     mouse: Option<bool>,
     /// The id of an action, and the names of its keys.
@@ -30,7 +30,7 @@ struct SettingsFile {
 }
 
 frozen_enum! {
-    ThemeEntry for ThemeName {
+    StoredTheme for ThemeName {
         Standard = Standard,
         #[serde(alias = "colourblind")] ColorBlind = ColorBlind,
         HighContrast = HighContrast,
@@ -38,9 +38,9 @@ frozen_enum! {
     }
 }
 
-frozen_enum!(BoardEntry for BoardStyle { Auto = Auto, Painted = Painted, Brackets = Brackets });
+frozen_enum!(StoredBoard for BoardStyle { Auto = Auto, Painted = Painted, Brackets = Brackets });
 
-frozen_enum!(GlyphsEntry for Glyphs { Auto = Auto, Ascii = Ascii, Unicode = Unicode });
+frozen_enum!(StoredGlyphs for Glyphs { Auto = Auto, Ascii = Ascii, Unicode = Unicode });
 
 /// Parses a settings file. Whatever it leaves out has its default.
 pub fn parse(text: &str) -> Result<Settings, ParseError> {
@@ -73,12 +73,12 @@ pub fn write(settings: &Settings) -> String {
     let Settings { theme, board, glyphs, animation, mouse, keys } = settings;
     let mut text = format!("Settings(\n    format: {FORMAT},\n");
     if let Some(theme) = theme {
-        text += &format!("    theme: {:?},\n", ThemeEntry::from(*theme));
+        text += &format!("    theme: {:?},\n", StoredTheme::from(*theme));
     }
     if *board != BoardStyle::Auto {
-        text += &format!("    board: {:?},\n", BoardEntry::from(*board));
+        text += &format!("    board: {:?},\n", StoredBoard::from(*board));
     }
-    text += &format!("    glyphs: {:?},\n", GlyphsEntry::from(*glyphs));
+    text += &format!("    glyphs: {:?},\n", StoredGlyphs::from(*glyphs));
     text += &format!("    animation: {animation},\n");
     text += &format!("    mouse: {mouse},\n");
 

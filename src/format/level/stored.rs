@@ -7,7 +7,7 @@ use crate::games::{grid, salo, windup};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "wall", deny_unknown_fields)]
-pub struct WallEntry {
+pub struct StoredWall {
     /// The key of the switch that the wall is wired to.
     pub switch: char,
     #[serde(alias = "colour")]
@@ -20,7 +20,7 @@ frozen_enum!(Color for salo::level::Color { Red = Red, Blue = Blue });
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "piece", deny_unknown_fields)]
-pub struct PieceEntry {
+pub struct StoredPiece {
     pub team: Team,
     pub kind: PieceKind,
     #[serde(default)]
