@@ -118,7 +118,7 @@ impl PlayArgs {
 
 /// Plays the levels of `pack` in order, from the first unsolved one. `source` is the path that it was read from.
 fn play_pack(pack: Pack, source: &Path, options: &GlobalOptions) -> Result<ExitStatus> {
-    let progress = options.store().progress.read();
+    let progress = options.store().progress.read_and_repair();
     let first_unsolved =
         pack.entries().find(|entry| progress.best(format::fingerprint(&entry.level)).is_none());
     let Some(first) = first_unsolved.or(pack.entries().next()).cloned() else {

@@ -30,7 +30,7 @@ impl LevelsArgs {
             print_error(error);
         }
         let store = options.store();
-        let progress = store.progress.try_read()?;
+        let progress = store.progress.try_read_and_repair()?;
         let packs = if self.all { store.library.packs() } else { Vec::new() };
         notices::drain_messages(&store).into_iter().for_each(print_error);
         warn_of_skipped_files(&packs);

@@ -272,7 +272,7 @@ impl Interpreter {
 
     fn print_level_list(&self) {
         let store = &self.context.store;
-        levels::list_with_progress(&store.progress.read(), &store.library.packs())
+        levels::list_with_progress(&store.progress.read_and_repair(), &store.library.packs())
             .into_iter()
             .for_each(print_line);
     }

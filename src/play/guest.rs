@@ -10,7 +10,7 @@ use crate::games::player::Player;
 use crate::games::{Fingerprint, Game, Level};
 use crate::store::Store;
 use crate::store::entry::{LevelEntry, MAP_ID, Source};
-use crate::store::room_id::RoomId;
+use crate::store::room_copy::RoomCopy;
 use crate::store::window_locks::Neighbor;
 
 /// Checks that the player may open `entry`. Every level is opened through this.
@@ -35,13 +35,13 @@ pub fn check_may_open(entry: &LevelEntry, store: &Store) -> Result<()> {
 ///
 /// A guest uses the host's room only to join the host, or to go on with a window that they left there. Windup
 /// boards share nothing, so there is nothing to join.
-pub fn room_for(level: &Level, store: &Store) -> RoomId {
+pub fn room_for(level: &Level, store: &Store) -> RoomCopy {
     let fingerprint = format::fingerprint(level);
     let own_room = store.own_room(fingerprint);
     if own_room.belongs_to_host() {
         return own_room;
     }
-    let hosts_room = RoomId::for_host(fingerprint);
+    let hosts_room = RoomCopy::for_host(fingerprint);
     let left_window_there = has_window_in(hosts_room, store.player(), store);
     if left_window_there || (level.game() == Game::Salo && is_host_in(fingerprint, store)) {
         hosts_room
@@ -51,17 +51,17 @@ pub fn room_for(level: &Level, store: &Store) -> RoomId {
 }
 
 /// Whether this player is a guest, and `room` is the host's.
-pub fn is_visiting(room: RoomId, store: &Store) -> bool {
+pub fn is_visiting(room: RoomCopy, store: &Store) -> bool {
     room != store.own_room(room.level)
 }
 
 /// Whether this player is a guest in the host's room, and the host has gone.
-pub fn is_left_alone(room: RoomId, store: &Store) -> bool {
+pub fn is_left_alone(room: RoomCopy, store: &Store) -> bool {
     is_visiting(room, store) && !is_host_in(room.level, store)
 }
 
 /// Whether this player is a guest in `room`, and the host has gone and left a parked window there.
-pub fn has_absent_host_parked(room: RoomId, store: &Store) -> bool {
+pub fn has_absent_host_parked(room: RoomCopy, store: &Store) -> bool {
     is_left_alone(room, store) && has_window_in(room, &Player::Host, store)
 }
 
@@ -99,6 +99,6 @@ fn is_host_in(level: Fingerprint, store: &Store) -> bool {
     is_host_among(&store.window_locks.neighbors(), level)
 }
 
-fn has_window_in(room: RoomId, player: &Player, store: &Store) -> bool {
+fn has_window_in(room: RoomCopy, player: &Player, store: &Store) -> bool {
     store.parked.owners_in(room).iter().any(|(_, owner)| owner == player)
 }

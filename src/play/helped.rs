@@ -9,7 +9,7 @@
 //! | Record | Counts against | Cleared by |
 //! | --- | --- | --- |
 //! | The attempt's flag, [`Attempt::helped`] | Everyone who shares the attempt's win. | That win. |
-//! | A player's mark, in `store.help` | That player, in any room of the level. | Their next win. |
+//! | A player's mark, in `store.helped` | That player, in any copy of the room. | Their next win. |
 //!
 //! Help in the host's Salo room sets the flag, because every window there shares one attempt. Help in Windup, or in
 //! a guest's own room, marks the player. A win is helped if the flag was set or the player had a mark. The result
@@ -41,7 +41,7 @@ pub fn mark_helped(level: &Level, store: &Store) {
             let room_file = store.rooms.open(store.own_room(fingerprint), Arc::new(level.clone()));
             flag_attempt(&room_file);
         }
-        Level::Windup(_) => store.help.add(fingerprint),
+        Level::Windup(_) => store.helped.add(fingerprint),
     }
 }
 
@@ -59,7 +59,7 @@ pub(super) fn mark_in_room(visit: &Visit, room_file: &RoomFile) {
 
 /// Gives this player a help mark for the visited level.
 pub(super) fn mark_player(visit: &Visit) {
-    visit.store().help.add(visit.fingerprint);
+    visit.store().helped.add(visit.fingerprint);
 }
 
 fn flag_attempt(room_file: &RoomFile) {
@@ -85,19 +85,19 @@ impl GuestHelp {
 /// Marks the host if a guest has won the host's helped attempt, and the host is not among the win's `partners`.
 pub(super) fn carry_over_to_host(visit: &Visit, win: WinStatus, partners: &[Player]) {
     if win.helped && visit.is_visiting() && !partners.contains(&Player::Host) {
-        visit.store().help.for_player(&Player::Host).add(visit.fingerprint);
+        visit.store().helped.for_player(&Player::Host).add(visit.fingerprint);
     }
 }
 
 /// Clears this player's mark, and returns `win` as it counts for them. On entry, `win.helped` is the attempt's flag.
 pub(super) fn apply_to_own_win(visit: &Visit, win: WinStatus) -> WinStatus {
-    let had_mark = visit.store().help.take(visit.fingerprint);
+    let had_mark = visit.store().helped.take(visit.fingerprint);
     WinStatus { helped: win.helped || had_mark, ..win }
 }
 
 /// Clears the mark of `partner`, who shared the attempt, and returns `win` as it counts for them.
 pub(super) fn apply_to_partners_win(visit: &Visit, win: WinStatus, partner: &Player) -> WinStatus {
-    let had_mark = visit.store().help.for_player(partner).take(visit.fingerprint);
+    let had_mark = visit.store().helped.for_player(partner).take(visit.fingerprint);
     WinStatus { helped: win.helped || had_mark, ..win }
 }
 
@@ -105,7 +105,7 @@ pub(super) fn apply_to_partners_win(visit: &Visit, win: WinStatus, partner: &Pla
 pub(super) fn apply_to_shared_win(visit: &Visit, win: WinStatus) -> WinStatus {
     // The winner's process may have cleared the mark already, in `apply_to_partners_win`. The help then shows only
     // in the win that it wrote to this player's progress.
-    let progress = visit.store().progress.read();
+    let progress = visit.store().progress.read_and_repair();
     let is_stored_as_helped =
         progress.best(visit.fingerprint).is_some_and(|best| best.score == win.score && best.helped);
     apply_to_own_win(visit, WinStatus { helped: win.helped || is_stored_as_helped, ..win })

@@ -46,7 +46,7 @@ pub struct SolvedCount {
 impl Journey {
     pub fn read(store: &Store) -> Self {
         Self {
-            progress: store.progress.read(),
+            progress: store.progress.read_and_repair(),
             begun: store.parked.own_with_journals().into_iter().map(|window| window.room.level).collect(),
         }
     }

@@ -27,7 +27,7 @@
 //! | --- | --- | --- |
 //! | [`Play`] | Handling requests. | |
 //! | `words::Narrated: Play` | Events and positions as sentences. | Plain mode. |
-//! | `ui::games::Drawn: Narrated` | Boards, panels and animation. | The full-screen interface. |
+//! | `ui::games::Drawn: NarratedPlay` | Boards, panels and animation. | The full-screen interface. |
 //!
 //! # The other modules
 //!
@@ -35,7 +35,7 @@
 //! | --- | --- |
 //! | [`salo`], [`windup`], [`map`] | The three implementations of [`Play`]. |
 //! | [`hint`] | Runs a hint's search in the background, for either game. |
-//! | `help` | Decides whose win counts as helped. |
+//! | `helped` | Decides whose win counts as helped. |
 //! | `wins` | Records a win for each player who shares it. |
 //! | [`demo`] | Supplies the moves of a solution for the player to watch. |
 //! | [`journey`] | Knows how far the player is through the campaign, and where a win leads. |
@@ -49,7 +49,7 @@ pub mod daily;
 pub mod demo;
 pub mod endless;
 pub mod guest;
-mod help;
+mod helped;
 pub mod hint;
 pub mod journey;
 pub mod map;
@@ -64,7 +64,7 @@ mod window_numbers;
 pub mod windup;
 mod wins;
 
-pub use help::mark_helped;
+pub use helped::mark_helped;
 use request::{Request, RequestKind};
 use visit::Visit;
 

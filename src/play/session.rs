@@ -15,7 +15,7 @@ use crate::store::entry::{LevelEntry, Pack};
 
 /// The level in play, with any question that is waiting for the player's answer.
 ///
-/// `G` is the trait object through which the front end sees the game, such as `dyn Narrated`.
+/// `G` is the trait object through which the front end sees the game, such as `dyn NarratedPlay`.
 pub struct Session<G: ?Sized> {
     pub game: Box<G>,
     pub playlist: Playlist,

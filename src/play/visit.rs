@@ -6,7 +6,7 @@
 use super::context::Context;
 use super::guest;
 use crate::format::parked::Header;
-use crate::format::status::{SummaryEntry, WinStatus, WindowStatus};
+use crate::format::status::{StoredSummary, WinStatus, WindowStatus};
 use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;
 use crate::games::progress::Best;
@@ -14,7 +14,7 @@ use crate::games::window::{WindowId, WindowNumber};
 use crate::games::{Fingerprint, Game, Score};
 use crate::store::Store;
 use crate::store::entry::{LevelEntry, Source};
-use crate::store::room_id::RoomId;
+use crate::store::room_copy::RoomCopy;
 
 /// A journal grows with every undo and redo. It is rewritten once it has more than this many entries for each move
 /// of the history, plus [`MAX_EXTRA_ENTRIES`].
@@ -27,7 +27,7 @@ pub struct Visit {
     pub entry: LevelEntry,
     pub fingerprint: Fingerprint,
     /// The copy of the level that is in play. The host and each guest have one, with its own slots and parked windows.
-    pub room: RoomId,
+    pub room: RoomCopy,
     /// The player's best win of this level, as it was last read.
     pub best: Option<Best>,
     /// The win that has just happened. It is cleared when the player plays again.
@@ -48,7 +48,7 @@ pub struct Victory {
     pub score: Score,
     /// The best score before this win, or `None` if this is the first win.
     pub previous: Option<Score>,
-    /// Whether the win counts as helped, by the rule in `play::help`.
+    /// Whether the win counts as helped, by the rule in `play::helped`.
     pub helped: bool,
     /// How many days in a row have been won, if the level is today's daily puzzle.
     pub streak: Option<usize>,
@@ -72,7 +72,7 @@ impl Visit {
     }
 
     /// Begins a visit to `entry` in a given room.
-    pub(super) fn in_room(room: RoomId, entry: LevelEntry, context: &Context) -> Self {
+    pub(super) fn in_room(room: RoomCopy, entry: LevelEntry, context: &Context) -> Self {
         let mut visit = Self {
             context: context.clone(),
             bookmark: entry.bookmark(),
@@ -95,7 +95,7 @@ impl Visit {
 
     /// Reads the player's best win from the store again.
     pub(super) fn reload_best(&mut self) {
-        self.best = self.store().progress.read().best(self.fingerprint).cloned();
+        self.best = self.store().progress.read_and_repair().best(self.fingerprint).cloned();
     }
 
     /// Returns whether a win of this level records a score, which is so for every level but the final room.
@@ -107,7 +107,7 @@ impl Visit {
     ///
     /// It would if `room` is on another level. It also would for a guest who is playing a Salo level alone, if
     /// `room` is the host's room on the same level.
-    pub fn can_follow_to(&self, room: RoomId) -> bool {
+    pub fn can_follow_to(&self, room: RoomCopy) -> bool {
         let can_join_host =
             room.belongs_to_host() && room != self.room && self.entry.level.game() == Game::Salo;
         room.level != self.fingerprint || can_join_host
@@ -169,7 +169,7 @@ impl Visit {
     }
 
     /// Returns the status that a window publishes to other processes. Only a Salo window has a `summary`.
-    pub(super) fn status(&self, summary: Option<SummaryEntry>) -> WindowStatus {
+    pub(super) fn status(&self, summary: Option<StoredSummary>) -> WindowStatus {
         WindowStatus {
             bookmark: self.bookmark.clone(),
             entered_at_ms: self.entered_at_ms,

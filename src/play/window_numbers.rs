@@ -8,18 +8,18 @@ use crate::games::salo::level::Level;
 use crate::games::window::{WindowId, WindowNumber};
 use crate::store::Store;
 use crate::store::journal::Journal;
-use crate::store::room_id::RoomId;
+use crate::store::room_copy::RoomCopy;
 use crate::store::window_locks::{WindowAddress, WindowLock};
 
 /// Locks a number in a level whose windows are all alike: usually the lowest that is free. See [`lock_among`].
-pub fn lock_lowest(store: &Store, room: RoomId) -> WindowLock {
+pub fn lock_lowest(store: &Store, room: RoomCopy) -> WindowLock {
     lock_among(store, room, WindowNumber::all()).unwrap_or_else(|| share_last_number(store, room))
 }
 
 /// Locks a number in a Salo room.
 ///
 /// If the room has several sides and they are all taken, the window gets a spare number, under which it waits for one.
-pub fn lock_in_room(store: &Store, room: RoomId, level: &Level) -> WindowLock {
+pub fn lock_in_room(store: &Store, room: RoomCopy, level: &Level) -> WindowLock {
     if !level.has_several_sides() {
         return lock_lowest(store, room);
     }
@@ -36,7 +36,7 @@ pub fn lock_in_room(store: &Store, room: RoomId, level: &Level) -> WindowLock {
 /// another player's windows last, and a guest may take one only while the host is there.
 pub fn lock_among(
     store: &Store,
-    room: RoomId,
+    room: RoomCopy,
     numbers: impl Iterator<Item = WindowNumber>,
 ) -> Option<WindowLock> {
     let owners = store.parked.owners_in(room);
@@ -64,7 +64,11 @@ pub fn lock_among(
 }
 
 /// Locks the lowest free number whose address `is_suitable` accepts.
-fn lock_lowest_where(store: &Store, room: RoomId, is_suitable: impl Fn(WindowAddress) -> bool) -> WindowLock {
+fn lock_lowest_where(
+    store: &Store,
+    room: RoomCopy,
+    is_suitable: impl Fn(WindowAddress) -> bool,
+) -> WindowLock {
     let try_lock = |number| {
         let address = WindowAddress { room, number };
         if is_suitable(address) { store.window_locks.try_lock(address) } else { None }
@@ -73,7 +77,7 @@ fn lock_lowest_where(store: &Store, room: RoomId, is_suitable: impl Fn(WindowAdd
 }
 
 /// Returns the last number without locking its file. When every number is taken, sharing one is better than not opening.
-fn share_last_number(store: &Store, room: RoomId) -> WindowLock {
+fn share_last_number(store: &Store, room: RoomCopy) -> WindowLock {
     store.window_locks.lock_in_process_only(WindowAddress { room, number: WindowNumber::LAST })
 }
 

@@ -2,11 +2,11 @@
 //!
 //! When several players share an attempt, the process that opens the door calls [`Visit::record_win`], which writes
 //! the win for all of them. The other players' processes notice it later, and call [`Visit::record_shared_win`].
-//! [`help`] decides for whom the win counts as helped.
+//! [`helped`] decides for whom the win counts as helped.
 
 use jiff::civil::Date;
 
-use super::help;
+use super::helped;
 use super::visit::{Credit, Victory, Visit};
 use crate::error::Result;
 use crate::format::status::WinStatus;
@@ -21,14 +21,14 @@ impl Visit {
     pub(super) fn record_win(&mut self, win: WinStatus, partners: Vec<Player>) -> Result<()> {
         self.reload_best();
 
-        help::carry_over_to_host(self, win, &partners);
+        helped::carry_over_to_host(self, win, &partners);
         if self.has_score() {
             for partner in &partners {
                 self.record_win_for_partner(partner, win);
             }
         }
 
-        let own_win = help::apply_to_own_win(self, win);
+        let own_win = helped::apply_to_own_win(self, win);
         self.set_victory(own_win, Credit::Own(partners))
     }
 
@@ -37,12 +37,12 @@ impl Visit {
     /// This does not reload the best score first. The winner's process has already written the win to this player's
     /// progress, so it would be mistaken for the previous best.
     pub(super) fn record_shared_win(&mut self, win: WinStatus, winner: Player) -> Result<()> {
-        let own_win = help::apply_to_shared_win(self, win);
+        let own_win = helped::apply_to_shared_win(self, win);
         self.set_victory(own_win, Credit::Shared(winner))
     }
 
     fn record_win_for_partner(&self, partner: &Player, win: WinStatus) {
-        let partners_win = self.to_stored_win(help::apply_to_partners_win(self, win, partner));
+        let partners_win = self.to_stored_win(helped::apply_to_partners_win(self, win, partner));
         if let Err(error) = self.store().progress.record_win_for(partner, &partners_win) {
             self.store().notices.push(Notice::LeftAlone(error));
         }
@@ -63,7 +63,7 @@ impl Visit {
         let previous = if disproved.is_some() { None } else { stored };
         let write_result = self.store().progress.record_win(&Win { disproved, ..self.to_stored_win(win) });
 
-        let progress = self.store().progress.read();
+        let progress = self.store().progress.read_and_repair();
         let streak = self.streak_date().map(|date| progress.streak(level.game(), date));
         self.victory = Some(Victory { score, previous, helped, streak, credit });
         self.best = progress.best(self.fingerprint).cloned();

@@ -15,13 +15,13 @@ use crate::games::player::Player;
 
 /// One player's help marks. A clone shares them.
 #[derive(Clone)]
-pub struct HelpMarks {
+pub struct HelpedMarks {
     dir: DataDir,
     /// The marks that this process has added. They count even if their files could not be written.
     added_here: Rc<RefCell<BTreeSet<Fingerprint>>>,
 }
 
-impl HelpMarks {
+impl HelpedMarks {
     pub(super) fn new(dir: &DataDir) -> Self {
         Self { dir: dir.clone(), added_here: Rc::default() }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::files::{MAX_SAVE_BYTES, ReplaceMode};
-use super::room_id::RoomId;
+use super::room_copy::RoomCopy;
 use super::window_locks::WindowAddress;
 use super::{DataDir, Store, built_in};
 use crate::format;
@@ -22,7 +22,7 @@ pub fn record_old_final_room_win(store: &Store) {
     }
     let Some(entry) = built_in::final_room() else { return };
     let Level::Salo(level) = &entry.level else { return };
-    let room = RoomId::for_host(format::fingerprint(&entry.level));
+    let room = RoomCopy::for_host(format::fingerprint(&entry.level));
     let attempt = store.rooms.open(room, Arc::new(level.clone())).read();
     if matches!(attempt.previous_end, Some(AttemptEnd::Won(_))) {
         let _ = store.progress.record_final_room_won();
@@ -62,8 +62,8 @@ fn guest_can_open_alone(bookmark: Bookmark) -> bool {
 }
 
 /// Copies a room's file, if it has one. Returns `false` if that fails.
-fn copy_slots(dir: &DataDir, from: RoomId, to: RoomId) -> bool {
-    let path = |room: RoomId| dir.paths.slots_folder(room).join(format!("{room}.ron"));
+fn copy_slots(dir: &DataDir, from: RoomCopy, to: RoomCopy) -> bool {
+    let path = |room: RoomCopy| dir.paths.slots_folder(room).join(format!("{room}.ron"));
     match dir.files.read_bytes(&path(from), MAX_SAVE_BYTES) {
         Ok(Some(bytes)) => dir.files.replace(&path(to), &bytes, ReplaceMode::Unlocked).is_ok(),
         Ok(None) => true,

@@ -15,7 +15,7 @@ pub mod connection;
 pub mod drafts;
 pub mod entry;
 pub mod files;
-mod help;
+mod helped;
 pub mod incoming;
 pub mod journal;
 mod last_played;
@@ -28,7 +28,7 @@ pub mod parked;
 mod paths;
 mod progress;
 pub mod recovery;
-pub mod room_id;
+pub mod room_copy;
 pub mod rooms;
 mod settings;
 pub mod typed_path;
@@ -41,14 +41,14 @@ use std::rc::Rc;
 
 use drafts::Drafts;
 use files::{Disk, Files, Memory};
-use help::HelpMarks;
+use helped::HelpedMarks;
 use last_played::LastPlayed;
 use library::Library;
 use notice::Notices;
 use parked::ParkedWindows;
 pub use paths::{Paths, check_profile_name};
 use progress::ProgressStore;
-use room_id::RoomId;
+use room_copy::RoomCopy;
 use rooms::Rooms;
 use settings::SettingsStore;
 use window_locks::WindowLocks;
@@ -71,7 +71,7 @@ pub struct Store {
     /// Each window's history, from which it is continued.
     pub parked: ParkedWindows,
     /// The levels on which the player has had help.
-    pub help: HelpMarks,
+    pub helped: HelpedMarks,
     /// The player's wins.
     pub progress: ProgressStore,
     pub last_played: LastPlayed,
@@ -153,7 +153,7 @@ impl Store {
             rooms: Rooms::new(&play_dir, &notices),
             parked: ParkedWindows::new(&play_dir, &locks, &policy, &notices),
             window_locks: locks,
-            help: HelpMarks::new(&play_dir),
+            helped: HelpedMarks::new(&play_dir),
             progress: ProgressStore::new(&progress_dir, is_writable, &notices),
             last_played: LastPlayed::new(data_dir.as_ref(), &notices),
             settings: SettingsStore::new(data_dir.as_ref(), &notices),
@@ -172,8 +172,8 @@ impl Store {
     }
 
     /// Returns the room in which this player plays `level` when they have joined nobody.
-    pub fn own_room(&self, level: Fingerprint) -> RoomId {
-        RoomId::new(self.player(), level)
+    pub fn own_room(&self, level: Fingerprint) -> RoomCopy {
+        RoomCopy::new(self.player(), level)
     }
 
     /// Returns the error that prevents slots and windows from being stored on disk, or `None` if they are stored

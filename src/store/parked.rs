@@ -11,7 +11,7 @@ use std::rc::Rc;
 use super::DataDir;
 use super::files::{Found, has_extension};
 use super::notice::Notices;
-use super::room_id::RoomId;
+use super::room_copy::RoomCopy;
 use super::window_locks::{WindowAddress, WindowLocks};
 use crate::error::Result;
 use crate::format::ParseError;
@@ -92,7 +92,7 @@ impl ParkedWindows {
 
     /// Returns the number and the owner of each journal in `room`. As a shortcut, returns nothing if the profile has
     /// never had a guest, since the host then owns them all.
-    pub fn owners_in(&self, room: RoomId) -> Vec<(WindowNumber, Player)> {
+    pub fn owners_in(&self, room: RoomCopy) -> Vec<(WindowNumber, Player)> {
         if !self.has_had_guests() {
             return Vec::new();
         }
@@ -101,7 +101,7 @@ impl ParkedWindows {
     }
 
     /// Returns the windows in `room` that have a journal, and that nobody has open.
-    pub fn in_room(&self, room: RoomId) -> Vec<WindowAddress> {
+    pub fn in_room(&self, room: RoomCopy) -> Vec<WindowAddress> {
         let mut parked = self.with_journals();
         parked.retain(|address| address.room == room && !self.locks.is_live(*address));
         parked
@@ -137,14 +137,14 @@ impl ParkedWindows {
     }
 
     /// Deletes everyone's parked windows in `room`, because their attempt has ended.
-    pub fn discard_all(&self, room: RoomId) {
+    pub fn discard_all(&self, room: RoomCopy) {
         for address in self.in_room(room) {
             self.discard(address);
         }
     }
 
     /// Deletes this player's parked windows in `room`.
-    pub fn discard_own(&self, room: RoomId) {
+    pub fn discard_own(&self, room: RoomCopy) {
         for address in self.in_room(room) {
             if self.owner(address) == self.policy.player {
                 self.discard(address);

@@ -15,7 +15,7 @@
 use std::path::{Path, PathBuf};
 
 use super::files::Files;
-use super::room_id::{RoomId, hash_of_name};
+use super::room_copy::{RoomCopy, hash_of_name};
 use crate::error::{Error, Result};
 use crate::games::player::Player;
 use crate::text::{is_windows_device_name, quote, slug};
@@ -71,7 +71,7 @@ impl Paths {
     }
 
     /// Returns the folder that holds the slots of `room`. It must be the host's room or this player's own.
-    pub(super) fn slots_folder(&self, room: RoomId) -> PathBuf {
+    pub(super) fn slots_folder(&self, room: RoomCopy) -> PathBuf {
         if room.belongs_to_host() { self.host_slots_folder() } else { self.own_slots_folder() }
     }
 
@@ -85,7 +85,7 @@ impl Paths {
     }
 
     /// Returns the folder that holds the journals of `room`. It must be the host's room or this player's own.
-    pub(super) fn parked_folder(&self, room: RoomId) -> PathBuf {
+    pub(super) fn parked_folder(&self, room: RoomCopy) -> PathBuf {
         if room.belongs_to_host() { self.host_parked_folder() } else { self.own_parked_folder() }
     }
 

@@ -55,8 +55,8 @@ impl ProgressStore {
     }
 
     /// Returns the player's progress. If the file cannot be read, pushes a notice and returns the cached wins.
-    pub fn read(&self) -> Progress {
-        self.try_read().unwrap_or_else(|error| {
+    pub fn read_and_repair(&self) -> Progress {
+        self.try_read_and_repair().unwrap_or_else(|error| {
             self.notices.push(Notice::LeftAlone(error));
             self.known_progress()
         })
@@ -64,7 +64,7 @@ impl ProgressStore {
 
     /// Merges the file and any copies of it into the cache, and returns the result. If the file lacks some of those
     /// wins, this also tries to write them to it.
-    pub fn try_read(&self) -> Result<Progress> {
+    pub fn try_read_and_repair(&self) -> Result<Progress> {
         let path = self.dir.paths.progress();
         self.merge_copies_beside(&path);
         let stored = match self.dir.files.parse_save(&path, format::progress::parse)? {

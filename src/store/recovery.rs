@@ -33,7 +33,7 @@ impl Recovery {
     /// Starts watching the store's files. `wake` is called when another process changes one.
     pub fn start(store: &Store, wake: Waker) -> Self {
         // Cache the wins at once, so that they can be restored if the file is deleted or replaced by an older one.
-        let _ = store.progress.try_read();
+        let _ = store.progress.try_read_and_repair();
         Self { store: store.clone(), watcher: Watcher::start(store, wake), due: None, delay: FIRST_DELAY }
     }
 
@@ -72,7 +72,7 @@ pub fn finish(store: &Store) -> Result<()> {
     let written = store.progress.retry();
     store.rooms.retry();
     // Reading also restores any cached wins that the file has lost since the last read.
-    let has_wins = store.progress.try_read() != Ok(Progress::default());
+    let has_wins = store.progress.try_read_and_repair() != Ok(Progress::default());
     match store.why_in_memory() {
         Some(why) if has_wins && store.data_dir.is_none() => Err(why.clone()),
         _ => written,

@@ -1,4 +1,4 @@
-//! [`RoomId`], which identifies a set of slots and the windows that share them.
+//! [`RoomCopy`], which identifies a set of slots and the windows that share them.
 
 use std::fmt;
 
@@ -6,16 +6,16 @@ use crate::games::Fingerprint;
 use crate::games::player::Player;
 use crate::games::rng::fixed_hash;
 
-/// Identifies one player's instance of a level. The host and each guest have their own, and a guest may also join the
-/// host's. Windows share slots only if they have the same `RoomId`.
+/// Identifies one player's copy of a room. The host and each guest have their own, and a guest may also join the
+/// host's. Windows share slots only if they have the same `RoomCopy`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct RoomId {
+pub struct RoomCopy {
     pub level: Fingerprint,
     /// The hash of the name of the guest whose room this is, or `None` for the host's.
     guest: Option<u32>,
 }
 
-impl RoomId {
+impl RoomCopy {
     pub fn new(owner: &Player, level: Fingerprint) -> Self {
         Self { level, guest: owner.guest_name().map(hash_of_name) }
     }
@@ -41,7 +41,7 @@ impl RoomId {
 }
 
 /// Writes `LEVEL` or `LEVEL+GUEST` in hexadecimal. The names of the room's files begin with this text.
-impl fmt::Display for RoomId {
+impl fmt::Display for RoomCopy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.guest {
             Some(guest) => write!(f, "{}+{guest:08x}", self.level),

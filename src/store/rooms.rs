@@ -13,7 +13,7 @@ use std::sync::Arc;
 use super::entry::FINAL_ROOM_ID;
 use super::files::Found;
 use super::notice::{Notice, Notices};
-use super::room_id::RoomId;
+use super::room_copy::RoomCopy;
 use super::{DataDir, built_in, random_id};
 use crate::error::{Error, Result};
 use crate::format;
@@ -26,13 +26,13 @@ pub struct Rooms {
     dir: DataDir,
     notices: Notices,
     /// The cache. An entry remains after the player leaves its room, so that a failed write can still be retried.
-    known: Rc<RefCell<BTreeMap<RoomId, KnownRoom>>>,
+    known: Rc<RefCell<BTreeMap<RoomCopy, KnownRoom>>>,
 }
 
 /// One room's file.
 pub struct RoomFile {
     rooms: Rooms,
-    room: RoomId,
+    room: RoomCopy,
     level: Arc<Level>,
     path: PathBuf,
     writer: WrittenBy,
@@ -81,7 +81,7 @@ impl Rooms {
     }
 
     /// Returns the file of `room`, without reading it.
-    pub fn open(&self, room: RoomId, level: Arc<Level>) -> RoomFile {
+    pub fn open(&self, room: RoomCopy, level: Arc<Level>) -> RoomFile {
         let is_final_room =
             built_in::final_room().is_some_and(|entry| format::fingerprint(&entry.level) == room.level);
         let writer = if is_final_room { WrittenBy::GameAndPlayer } else { WrittenBy::Game };

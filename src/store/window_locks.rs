@@ -13,7 +13,7 @@ use std::time::Duration;
 use super::DataDir;
 use super::files::{Files, Guard, MAX_SAVE_BYTES, has_extension};
 use super::notice::{Notice, Notices};
-use super::room_id::RoomId;
+use super::room_copy::RoomCopy;
 use crate::error::Error;
 use crate::format;
 use crate::format::status::WindowStatus;
@@ -25,7 +25,7 @@ const STATUS_EXTENSION: &str = "status";
 /// A window number in a room. The window's files are named after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct WindowAddress {
-    pub room: RoomId,
+    pub room: RoomCopy,
     pub number: WindowNumber,
 }
 
@@ -250,7 +250,7 @@ impl WindowAddress {
     /// Returns the address that a file is named after.
     pub(super) fn from_path(path: &Path) -> Option<Self> {
         let mut parts = path.file_name()?.to_str()?.split(['-', '.']);
-        let room = RoomId::parse(parts.next()?)?;
+        let room = RoomCopy::parse(parts.next()?)?;
         let number = WindowNumber(parts.next()?.parse().ok()?);
         Some(Self { room, number })
     }

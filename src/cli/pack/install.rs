@@ -63,7 +63,7 @@ impl InstallArgs {
 
         let existing = store.library.find_existing_pack(&pack);
         let diff_lines = match &existing {
-            Some(existing) => packs::describe_diff(existing, &store.progress.read()),
+            Some(existing) => packs::describe_diff(existing, &store.progress.read_and_repair()),
             None => Vec::new(),
         };
         let (verb, folder) = match &existing {

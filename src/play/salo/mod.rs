@@ -55,7 +55,7 @@ use roster::Roster;
 pub use sync::OtherWindow;
 use upkeep::After;
 
-use super::help::{self, GuestHelp};
+use super::helped::{self, GuestHelp};
 use super::hint::Hints;
 use super::request::{Request, RequestKind};
 use super::visit::Visit;
@@ -332,7 +332,7 @@ impl Play for SaloPlay {
     }
 
     fn mark_helped(&mut self) {
-        help::mark_in_room(&self.visit, &self.room_file);
+        helped::mark_in_room(&self.visit, &self.room_file);
         self.refresh_attempt();
         self.run_upkeep(After::Help);
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::format::parked::salo::{self as entries, ParkedWindow, View};
-use crate::format::status::SummaryEntry;
+use crate::format::status::StoredSummary;
 use crate::games::grid::{Dir, Grid};
 use crate::games::salo::attempt::{AttemptId, Change, MoveRecord, PlayedWindow, WindowSummary};
 use crate::games::salo::level::Level;
@@ -167,7 +167,7 @@ impl Pane {
 
     /// Writes the status from which other processes learn where this window is.
     pub(super) fn publish_status(&mut self, visit: &Visit) {
-        let summary = SummaryEntry::from_summary(&self.summary(), &self.level);
+        let summary = StoredSummary::from_summary(&self.summary(), &self.level);
         self.journal.publish(visit.status(Some(summary)));
     }
 }

@@ -7,7 +7,7 @@ use super::SaloPlay;
 use super::event::Event;
 use crate::games::salo::attempt::{Attempt, Save, WindowSummary};
 use crate::games::window::WindowNumber;
-use crate::play::help::GuestHelp;
+use crate::play::helped::GuestHelp;
 use crate::store::window_locks::Neighbor;
 
 /// A live window that another process has on this room.

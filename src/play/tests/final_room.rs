@@ -52,7 +52,7 @@ fn doing_what_the_last_hint_says_wins_and_records_no_score() {
     // Load the edited slot, and open the door.
     play_moves(&mut play, "o R");
     assert!(play.visit().victory.is_some());
-    assert!(play.visit().store().progress.read().wins.is_empty());
+    assert!(play.visit().store().progress.read_and_repair().wins.is_empty());
 }
 
 #[test]

@@ -26,7 +26,12 @@ fn open_two_sided_room(context: &Context) -> SaloPlay {
 
 /// Returns whether the player's best win of `entry` had help, or `None` if they have not solved it.
 fn best_win_had_help(context: &Context, entry: &LevelEntry) -> Option<bool> {
-    context.store.progress.read().best(crate::format::fingerprint(&entry.level)).map(|best| best.helped)
+    context
+        .store
+        .progress
+        .read_and_repair()
+        .best(crate::format::fingerprint(&entry.level))
+        .map(|best| best.helped)
 }
 
 #[test]

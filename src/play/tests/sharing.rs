@@ -240,8 +240,11 @@ fn a_streak_counts_days_in_a_row_and_waits_for_today() {
             .record_win(&Win { level, score, helped: false, title: String::new(), daily, disproved: None })
             .unwrap();
     }
-    assert_eq!([4, 5, 6].map(|today| store.progress.read().streak(Game::Salo, day(today))), [2, 2, 0]);
-    assert_eq!(store.progress.read().streak(Game::Windup, day(4)), 0);
+    assert_eq!(
+        [4, 5, 6].map(|today| store.progress.read_and_repair().streak(Game::Salo, day(today))),
+        [2, 2, 0]
+    );
+    assert_eq!(store.progress.read_and_repair().streak(Game::Windup, day(4)), 0);
 }
 
 #[test]
@@ -268,7 +271,7 @@ fn a_real_win_replaces_an_impossible_stored_best() {
         )
         .unwrap();
         // Another process has read the false best, and must not write it back.
-        bystander.progress.read();
+        bystander.progress.read_and_repair();
         play_moves(
             &mut open_entry(&context, entry),
             &format!("s {}", two_buttons.level.claims().solution.as_ref().unwrap()),

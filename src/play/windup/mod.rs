@@ -17,7 +17,7 @@ use parking::Parking;
 use super::hint::{Grade, HintSource, Hints};
 use super::request::{Request, RequestKind};
 use super::visit::Visit;
-use super::{CatchUpOutcome, Play, help};
+use super::{CatchUpOutcome, Play, helped};
 use crate::format::status::WinStatus;
 use crate::games::Score;
 use crate::games::grid::{Dir, Pos};
@@ -244,7 +244,7 @@ impl Play for WindupPlay {
     }
 
     fn mark_helped(&mut self) {
-        help::mark_player(&self.visit);
+        helped::mark_player(&self.visit);
     }
 
     fn catch_up(&mut self, _: &[Neighbor]) -> CatchUpOutcome {

@@ -56,7 +56,7 @@ impl PackOffer {
         }
         if let Some(existing) = existing {
             paragraphs.push(describe_replacement(&existing));
-            paragraphs.extend(packs::describe_diff(&existing, &store.progress.read()));
+            paragraphs.extend(packs::describe_diff(&existing, &store.progress.read_and_repair()));
         }
         Self { pack, paragraphs }
     }

@@ -120,7 +120,8 @@ fn two_terminals_win_a_two_window_room_in_memory_on_one_thread() {
 
     drop((first, second));
     let later = Terminal::open(&files, Start::Title);
-    let best = later.app.shell.context.store.progress.read().best(fingerprint).map(|best| best.score);
+    let best =
+        later.app.shell.context.store.progress.read_and_repair().best(fingerprint).map(|best| best.score);
     assert_eq!(best, Some(Score { windows: 2, acts: room.level.par().unwrap().acts }));
     assert!(!Path::new(DATA_DIR).exists());
 }

@@ -128,7 +128,7 @@ fn pack_rows(store: &Store) -> Vec<Row> {
 }
 
 fn daily_rows(shell: &Shell) -> Vec<Row> {
-    let progress = shell.context.store.progress.read();
+    let progress = shell.context.store.progress.read_and_repair();
     let today = shell.context.clock.today();
     let mut rows = Vec::new();
     for game in Game::ALL {
