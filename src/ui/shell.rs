@@ -16,9 +16,6 @@ use crate::words::log::Tone;
 use crate::words::voice::Voice;
 
 /// Everything that outlives a single screen. The app lends it to a screen with each call.
-///
-/// A screen cannot call another screen or the terminal. It passes data to them through fields such as
-/// `route_to_record` and `clipboard`.
 pub struct Shell {
     pub context: Context,
     /// The time of the event or the frame that is being handled. Screens never read the clock themselves.
@@ -32,8 +29,7 @@ pub struct Shell {
     /// The unfinished room that the player left to look at the map or the list of rooms, with its playlist.
     /// Going back from either screen returns to this room.
     pub left_room: Option<(LevelEntry, Playlist)>,
-    /// The written moves that won a draft, for the editor to record as the draft's solution.
-    pub route_to_record: Option<String>,
+
     /// The index of the pane that the mouse is over, and the cell in that pane. A key press clears it.
     pub pointer: Option<(usize, Pos)>,
     /// Text for the event loop to put on the terminal's clipboard after the next frame.
@@ -56,7 +52,7 @@ impl Shell {
             neighbors: store.window_locks.neighbors(),
             last_opened: None,
             left_room: None,
-            route_to_record: None,
+
             pointer: None,
             clipboard: None,
             notices: Vec::new(),

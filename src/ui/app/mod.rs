@@ -130,6 +130,13 @@ impl App {
                 self.close_screens_above(all_but_front);
                 None
             }
+            Nav::BackWithSolution(moves) => {
+                self.close_screens_above(all_but_front);
+                if let Some(editor) = self.screens.last_mut() {
+                    editor.receive_solution(&moves);
+                }
+                None
+            }
             Nav::Replace(destination) => {
                 self.close_screens_above(all_but_front);
                 destination.open(&mut self.shell)

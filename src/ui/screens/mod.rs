@@ -114,6 +114,9 @@ pub trait Screen {
     /// Called when the screen in front of this one has closed.
     fn on_uncovered(&mut self, _shell: &mut Shell) {}
 
+    /// Called when the screen in front of this one has closed with [`Nav::BackWithSolution`].
+    fn receive_solution(&mut self, _moves: &str) {}
+
     /// Lets the screen show notices itself, by removing them from `notices`. The app shows the rest in a box.
     fn show_notices(&mut self, _notices: &mut Vec<(Tone, String)>) {}
 

@@ -39,6 +39,8 @@ pub enum Nav {
     Jump(Destination),
     /// Closes this screen. If it is the only one, the game ends.
     Back,
+    /// Closes this screen, and gives the editor behind it the written moves that have just won its draft.
+    BackWithSolution(String),
 }
 
 impl Nav {

@@ -94,9 +94,9 @@ impl PlayScreen {
                 Some(result) => Nav::open(ShareScreen::new("Your result", result, shell)),
                 None => Nav::open(ShareScreen::for_level(&visit.entry.level, shell)),
             },
+            // Once a draft has been won at par, the save key records that win as the draft's solution.
             Action::Save if let Some(route) = visit.route_to_record() => {
-                shell.route_to_record = Some(route.to_owned());
-                Nav::Back
+                Nav::BackWithSolution(route.to_owned())
             }
             Action::AddToLibrary if visit.entry.id().is_none() && !is_draft => {
                 self.add_to_library(shell);

@@ -138,11 +138,8 @@ impl Screen for EditorScreen {
         Nav::Stay
     }
 
-    fn on_uncovered(&mut self, shell: &mut Shell) {
-        // The play screen leaves a route here if the author won the draft and chose to record it as the solution.
-        if let Some(route) = shell.route_to_record.take() {
-            self.editor.set_solution(&route);
-        }
+    fn receive_solution(&mut self, moves: &str) {
+        self.editor.set_solution(moves);
     }
 
     fn after_frame(&mut self) {
