@@ -27,3 +27,4 @@ jobs:
       - run: cargo fmt --check
       - run: python3 .ci/layers.py
       - run: cargo clippy --locked --all-targets -- -D warnings
+      - run: RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --lib --document-private-items
