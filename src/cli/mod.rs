@@ -43,7 +43,8 @@
 //! 4. Add it to the table in `docs/commands.md`, give its keys under "JSON output" there, and note it in
 //!    `CHANGELOG.md`.
 //! 5. Test it through the real binary in `tests/game/commands.rs`, with a row in `exit_codes_are_answers` for
-//!    each code that it can return. If guests may run it, test that in `tests/game/guests.rs`.
+//!    each code that it can return. If it only reads, list it in `reading_commands_write_nothing...` there too,
+//!    and note that reading the progress file may repair it. If guests may run it, test that in `tests/game/guests.rs`.
 
 mod check;
 mod diagram;

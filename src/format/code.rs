@@ -9,8 +9,8 @@
 //! Base 32 has no letter case, and no punctuation for a chat program to treat as markup. Versions 1 and 2 are read,
 //! and differ only in the types of the payload.
 //!
-//! Postcard stores fields by position. So a change to a level file's fields needs a new version of the code, unless
-//! the new field is last and is left out when empty, as `holes` is.
+//! Postcard stores fields by position. So a change to a level file's fields needs a new version of the code.
+//! (Windup's `holes` did without one by coming last and being left out when empty, but that works only once.)
 
 use data_encoding::BASE32_NOPAD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};

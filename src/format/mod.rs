@@ -9,8 +9,21 @@
 //! `Stored...` for a part, which are *frozen*: once released, their fields and variants keep their names and their
 //! order. So a change to the rules' types cannot break a player's files.
 //!
-//! To change a format, raise its number, add new types beside the old ones, and put a sample in `saves/vN` with a
-//! test in `tests/game/saves.rs`. The `hashes.txt` of a sample pins the fingerprints of its release's levels.
+//! # Changing a format
+//!
+//! To add a field to level files, for example:
+//!
+//! 1. Copy `level/v2.rs` to `level/v3.rs` and add the field. Move the conversions to and from `Level` onto the new
+//!    types, and make `v2.rs` convert to `v3.rs`, as `v1.rs` converts to `v2.rs`.
+//! 2. Raise `FORMAT` in `level/mod.rs`, and parse the new types there. From then on *every* level is written as
+//!    format 3, which earlier releases refuse. Say so in `CHANGELOG.md`.
+//! 3. A share code holds the same fields, so raise `VERSION` in `code.rs` too. Keep a decoder for version 2, have
+//!    `code::upgrade` convert it, and search for `salo2-` in messages.
+//! 4. Keep `fingerprint.rs` and `pack/hash.rs` giving the old hashes for any level that does not use the field.
+//! 5. Put a sample in a new `saves/vN`, with a test in `tests/game/saves.rs`. A sample's `hashes.txt` pins the
+//!    fingerprints of its release's levels. Some tests use 3 as a format from the future, and need 4.
+//!
+//! Other files need only steps 1, 2 and 5.
 //!
 //! # From bytes to a value
 //!

@@ -8,6 +8,31 @@
 //! atomically or appended to, and a read-modify-write holds a lock. A save file that does not parse is *set aside*,
 //! which means renamed to `NAME.damaged-N`. One from a later release is never touched. A win that cannot be written
 //! stays in memory, and [`recovery`] retries the write. [`Notices`] reports all of this to the player.
+//!
+//! # How instances share a room
+//!
+//! There is no server, and instances send each other no messages. They share four kinds of file:
+//!
+//! | File | Holds | Written by | Module |
+//! | --- | --- | --- | --- |
+//! | The room's file | The attempt, with its slots. | Anyone, under the room's lock. Synced. | [`rooms`] |
+//! | A window's lock | Nothing. Holding it makes the window live. | Its window. | [`window_locks`] |
+//! | A window's status | Where the window is, for others to draw. | Its window, after each frame. | [`window_locks`] |
+//! | A window's journal | Its whole history, for undo and for parking. | Its window, after each key. | [`journal`] |
+//!
+//! Each instance watches the rooms' files, the locks and the statuses, and reads them again when one changes.
+//!
+//! # What a crash can cost
+//!
+//! The room's file is the truth, and a journal is checked against it when a window is continued. The order of the
+//! writes makes sure that a kill costs at most the move that was being made:
+//!
+//! - **A save** goes into the journal first, and then into the room's file. After a kill between the two, the
+//!   journal has a save that the room lacks, and continuing the window undoes that save.
+//! - **A win** goes into the progress file first, then into the winner's status, and last into the room's file,
+//!   which ends the attempt. After a kill in between, the win counts and the room can be won again.
+//! - **Any other move** goes only into the journal. The system frees a killed window's lock, so the window is then
+//!   simply parked.
 
 mod archive;
 pub mod built_in;

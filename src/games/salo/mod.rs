@@ -31,34 +31,31 @@
 //!
 //! A tile touches about forty files, most of them by one line. The compiler points out each exhaustive match. The
 //! steps below name the places that it cannot, so do them in order. Paint is the tile to copy: search for `Paint`.
-//! If yours has no color, also search for `color_of`, since several callers skip a tile that has none.
+//! If yours has no color, also search for `color_of`, since callers skip such a tile or take it for red.
 //!
 //! 1. **The tile.** Add a variant to `Tile`, and a table of its keys to `Level`. It cannot have a fixed glyph,
 //!    since any free character may already be a key in somebody's level. Give it a `Feature`.
 //! 2. **The rule.** `Things::is_open` says where both the player and a crate can go. Anything else about a step or
 //!    a push belongs in `step_or_push`. Add to `LEGEND` and `EXAMPLES` in `games/tests/salo_rules.rs`.
-//! 3. **The file.** The table is a new field, so make `format/level/v3.rs` and a version 3 of the share code, as
-//!    `format/mod.rs` describes. Then:
-//!    - write the field in `format/level/write_salo.rs`;
-//!    - keep the hashes of rooms without the tile as they are, in `format/fingerprint.rs` and `format/pack/hash.rs`;
-//!    - have `code::upgrade` convert version 2 codes too, since stored bookmarks hold them;
-//!    - add the new prefix to the message in `ui/screens/code_prompt.rs`;
-//!    - update the tests that expect format 2, or that use 3 as a format from the future.
-//!
-//!    Make the field a map, as `paint` is. `format/document/quotes.rs` expects keys only inside `{}`.
-//! 4. **The solver.** It has its own fast form of the rules. Follow the list in `solve/mod.rs`. A tile that changes
-//!    where a step ends, such as ice, makes this the largest step by far.
+//! 3. **The file.** The table is a new field, so follow "Changing a format" in `format/mod.rs`, and write the field
+//!    in `format/level/write_salo.rs`. Make it a map, as `paint` is, since `format/document/quotes.rs` expects keys
+//!    only inside `{}`.
+//! 4. **The solver.** It has its own fast form of the rules. Follow the list in `solve/mod.rs`.
 //! 5. **Clicks.** In `play/salo/aiming.rs`, say whether a walk to a clicked cell should go round the tile.
 //! 6. **The words.** In `words/salo/`, add it to `legend`, `RULES` and `rules_for` in `lesson.rs`, and to
 //!    `Narrator::describe_room`.
-//! 7. **The art.** In `ui/games/salo/`, the compiler leads you through `brackets/`. For the painted style, see
-//!    `draw_fixture` and `draw_covered_fixture`. List the tile in `room_panel` and `board_guide`, and in
+//! 7. **The art.** In `ui/games/salo/`, the compiler leads you through `brackets/` and to `draw_fixture`, which
+//!    paints the tile. `draw_covered_fixture` labels it under the player, if it has a color. List the tile in `room_panel` and `board_guide`, and in
 //!    `ui/tests/tiles.rs`, which checks that it looks like no other.
 //! 8. **The editor.** Add its brush to `BRUSHES` in `editor/salo/mod.rs`.
 //! 9. **Random rooms.** Add it to `testing/rooms.rs`, so that the property tests compare the solver with the rules.
 //!    If they disagree, those tests may fail with `GaveUp`. The new tile also reshuffles the seeded rooms, so a
 //!    coverage count in `solve/tests.rs` may need more cases.
 //! 10. **The docs.** Describe it in `docs/salo.md` and `docs/level-files.md`.
+//!
+//! A tile that carries the player more than one cell, such as ice, is a larger job. Besides the solver, three places
+//! assume that a step ends in the next cell: `words/salo/moves.rs` when it looks for a push, `play/salo/pane.rs`,
+//! which lifts fog only where a move ends, and `ui/games/salo/effect.rs`, which has no animation for walking.
 //!
 //! The generator uses the tile only if you also add a `Mechanic` for it, in `generate/`. A new kind of *switch* is
 //! less work: add a variant to `SwitchKind`, and skip the table.
