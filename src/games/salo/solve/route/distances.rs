@@ -25,7 +25,6 @@ impl StepGraph {
     /// Searches breadth first from all the cells of `node`.
     pub fn new<const N: usize>(graph: &mut WindowGraph<N>, node: NodeId) -> Self {
         let start = graph.nodes[node];
-        let boards = &mut graph.boards;
         let mut placements: Vec<_> =
             start.cells.iter().map(|cell| Placement { board: start.board, cell }).collect();
         let mut indexes: FxHashMap<Placement, usize> = placements.iter().copied().zip(0..).collect();
@@ -34,12 +33,7 @@ impl StepGraph {
         let mut source = 0;
         while let Some(&from) = placements.get(source) {
             for dir in Dir::ALL {
-                let Some(cell) = boards.stride.neighbor(from.cell, dir) else { continue };
-                if !boards.info(from.board).walkable.contains(cell) {
-                    continue;
-                }
-                let to =
-                    Placement { board: boards.after_step(from.board, Some(from.cell), Some(cell)), cell };
+                let Some(to) = graph.boards.step_from(from, dir) else { continue };
                 let target = *indexes.entry(to).or_insert(placements.len());
                 if target == placements.len() {
                     placements.push(to);

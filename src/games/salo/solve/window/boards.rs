@@ -3,7 +3,7 @@
 //! A *board* is a side, a *switch state* (the state of every switch and wall), and the positions of the crates.
 //! Switch states and crates are numbered separately, because a room has few of each but many combinations.
 //!
-//! The `after_*` methods and `saved_board` are the solver's form of `rules::step`, and must agree with it.
+//! `step_from`, the `after_*` methods and `saved_board` are the solver's form of `rules::step`, and must agree with it.
 
 use super::terrain::Terrain;
 use crate::games::grid::Dir;
@@ -164,11 +164,22 @@ impl<'a, const N: usize> Boards<'a, N> {
         self.intern_board(Board { switches, ..board })
     }
 
-    /// Returns the board after a step that pushes nothing. Either cell may be `None` if it is not a plate.
-    pub fn after_step(&mut self, id: BoardId, from: Option<Cell>, to: Option<Cell>) -> BoardId {
-        let before = self.boards[id];
-        let after = self.apply_step(before, from, to);
-        if after == before { id } else { self.intern_board(after) }
+    /// Returns where one step in direction `dir` leads, or `None` if it is blocked or would push a crate.
+    ///
+    /// This is the solver's definition of a step. Routing calls it for every step, and the search calls it for
+    /// every step that is an edge of the window graph. The only shortcut is that the search moves whole sets of
+    /// cells onto plain floor at once, as `graph/regions.rs` explains.
+    #[inline]
+    pub fn step_from(&mut self, from: Placement, dir: Dir) -> Option<Placement> {
+        let cell = self.stride.neighbor(from.cell, dir)?;
+        if !self.info(from.board).walkable.contains(cell) {
+            return None;
+        }
+
+        let before = self.boards[from.board];
+        let after = self.apply_step(before, from.cell, cell);
+        let board = if after == before { from.board } else { self.intern_board(after) };
+        Some(Placement { board, cell })
     }
 
     /// Returns the result of the player in `from` pushing the crate next to them, or `None` if the push is blocked.
@@ -188,7 +199,7 @@ impl<'a, const N: usize> Boards<'a, N> {
         let mut crates = self.crates[before.crates];
         crates.push(crate_from, crate_to, level.paint_color(level.tile(before.side, crate_to)));
         let player_to = stride.cell(crate_from);
-        let mut after = self.apply_step(before, Some(from), Some(player_to));
+        let mut after = self.apply_step(before, from, player_to);
         after.switches = self.set_plate(after, stride.cell(crate_to), true);
         after.crates = self.intern_crates(crates);
         Some(Placement { board: self.intern_board(after), cell: player_to })
@@ -224,18 +235,14 @@ impl<'a, const N: usize> Boards<'a, N> {
     }
 
     /// Runs down the buttons and timers, releases any plate in `from`, and presses any plate in `to`.
-    fn apply_step(&mut self, mut board: Board, from: Option<Cell>, to: Option<Cell>) -> Board {
+    fn apply_step(&mut self, mut board: Board, from: Cell, to: Cell) -> Board {
         board.switches = self.tick(board.switches);
-        if let Some(from) = from {
-            // A load can put the player in the same cell as a crate, which then keeps the plate down.
-            let has_crate = self.crate_cells[board.crates as usize].contains(from);
-            if !has_crate {
-                board.switches = self.set_plate(board, from, false);
-            }
+        // A load can put the player in the same cell as a crate, which then keeps the plate down.
+        let has_crate = self.crate_cells[board.crates as usize].contains(from);
+        if !has_crate {
+            board.switches = self.set_plate(board, from, false);
         }
-        if let Some(to) = to {
-            board.switches = self.set_plate(board, to, true);
-        }
+        board.switches = self.set_plate(board, to, true);
         board
     }
 

@@ -15,6 +15,7 @@ use super::{Node, NodeId, WindowGraph};
 use crate::games::grid::Dir;
 use crate::games::salo::solve::NO_ID;
 use crate::games::salo::solve::bitboard::{Cell, CellSet};
+use crate::games::salo::solve::window::Placement;
 use crate::games::salo::solve::window::terrain::UsableSwitch;
 
 /// What the budget is charged for each local act that is listed.
@@ -51,30 +52,52 @@ impl<const N: usize> WindowGraph<'_, N> {
 
     /// Computes and caches a node's steps, and returns their indexes.
     fn list_steps(&mut self, id: NodeId) -> Range<u32> {
-        let Node { board, cells } = self.nodes[id];
-        let info = self.boards.info(board);
-        let plates = self.boards.terrain(board).plates;
-        let plate_underfoot = (cells & plates).first();
-        let targets = cells.neighbors(self.boards.stride) & info.walkable;
+        let node = self.nodes[id];
+        let info = self.boards.info(node.board);
+        let plates = self.boards.terrain(node.board).plates;
+        let neighbors = node.cells.neighbors(self.boards.stride) & info.walkable;
 
-        // All steps onto plain floor have the same effect on the board, so they share one edge. If they have no
-        // effect, no edge is needed, because `node_for` has already put that floor in this node.
-        let floor_targets = targets.without(plates);
-        let changes_board = !info.is_stable || plate_underfoot.is_some();
-        if changes_board && !floor_targets.is_empty() {
-            let board_after = self.boards.after_step(board, plate_underfoot, None);
-            let target = self.node_for(board_after, floor_targets);
+        // All steps onto plain floor have the same effect on the board, so they share one edge, and any of them
+        // gives its board. If they have no effect, no edge is needed, because `node_for` has already put that floor
+        // in this node.
+        let floor = neighbors & self.plain_floor(node.board);
+        let changes_board = !info.is_stable || node.cells.intersects(plates);
+        if changes_board
+            && let Some(cell) = floor.first()
+            && let Some(after) = self.any_step_into(node, cell)
+        {
+            let target = self.node_for(after.board, floor);
             self.steps.push(target);
         }
 
         // Each plate has an effect of its own, and so an edge of its own.
-        for plate in (targets & plates).iter() {
-            let board_after = self.boards.after_step(board, plate_underfoot, Some(plate));
-            let target = self.node_for(board_after, CellSet::single(plate));
-            self.steps.push(target);
+        for plate in (neighbors & plates).iter() {
+            if let Some(after) = self.any_step_into(node, plate) {
+                let target = self.node_for(after.board, CellSet::single(after.cell));
+                self.steps.push(target);
+            }
         }
 
         self.steps.finish_list(id)
+    }
+
+    /// Returns where a step from one of the node's cells into `cell` leads, or `None` if there is no such step.
+    ///
+    /// This stops at the first direction that works, so it suits only a tile that does the same from every direction.
+    #[inline(always)]
+    fn any_step_into(&mut self, node: Node<N>, cell: Cell) -> Option<Placement> {
+        Dir::ALL.into_iter().find_map(|dir| self.step_into(node, cell, dir))
+    }
+
+    /// Returns where a step in direction `dir` into `cell` leads. Returns `None` if the step is blocked, or does not
+    /// start in one of the node's cells.
+    #[inline(always)]
+    fn step_into(&mut self, node: Node<N>, cell: Cell, dir: Dir) -> Option<Placement> {
+        let from = self.boards.stride.neighbor(cell, dir.opposite())?;
+        if !node.cells.contains(from) {
+            return None;
+        }
+        self.boards.step_from(Placement { board: node.board, cell: from }, dir)
     }
 
     /// Computes and caches a node's uses and pushes, and returns their indexes.

@@ -29,9 +29,10 @@
 //! | To change | Edit |
 //! | --- | --- |
 //! | Which cells share a node | `node_for` and `plain_floor` in `regions.rs` |
-//! | Which steps are possible, or where they end | `list_steps` in `edges.rs`, and `flood_fill` in `regions.rs` |
+//! | Where a step ends, and what it does to the board | `step_from` in `window/boards.rs` |
+//! | Which steps get an edge of their own | `list_steps` in `edges.rs`, and `plain_floor` in `regions.rs` |
 //! | Which acts are possible | `LocalAct` and `list_local_acts` in `edges.rs` |
-//! | What a step or an act does to the board | The `after_*` methods in `window/boards.rs` |
+//! | What an act does to the board | The `after_*` methods in `window/boards.rs` |
 //!
 //! To check a change, run the tests in `solve/tests.rs`, which compare the solver with the real rules.
 

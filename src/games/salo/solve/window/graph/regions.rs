@@ -65,8 +65,11 @@ impl<const N: usize> WindowGraph<'_, N> {
     }
 
     /// Returns the cells that the player can step into without pressing a plate.
+    ///
+    /// `flood_fill` and `list_steps` move sets of cells onto this floor without calling `Boards::step_from` for each.
+    /// So a step into any of these cells must end there, and do the same to the board as a step into any other.
     #[inline(always)]
-    fn plain_floor(&self, board: BoardId) -> CellSet<N> {
+    pub(super) fn plain_floor(&self, board: BoardId) -> CellSet<N> {
         self.boards.info(board).walkable.without(self.boards.terrain(board).plates)
     }
 
