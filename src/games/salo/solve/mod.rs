@@ -53,23 +53,28 @@
 //!
 //! # Adding a kind of tile
 //!
-//! For speed, the solver does not call `rules::step` while it searches. It has its own form of the rules, which
-//! must be taught the new tile:
+//! The solver has its own form of the rules because `rules::step` moves one player by one cell, while a fast search
+//! must move whole sets of cells and cache what each move does to a board. Two checks hold the forms together:
+//! `tests.rs` compares the solver with `reference.rs` on random rooms, and every solution is played through
+//! `rules::step` before it is returned. To teach the solver a new tile:
 //!
 //! 1. Put the tile in the bitboards, in `Terrain::new`. That function matches on every `Tile`.
 //! 2. Give it a `Feature`, and say in `Pruning::new` which shortcuts it breaks. That matches on every `Feature`.
-//! 3. If it has state, or affects a use, push, save or load, mirror the rule in `window/boards.rs`.
-//!
-//!    A tile that changes *where a step ends*, such as ice, is a much larger job. The solver assumes that a step
-//!    moves the player one cell, and that a step which changes nothing can be walked back. That is built into
-//!    `node_for`, `flood_fill` and `list_steps` in `window/graph/`, and into `StepGraph::new` in
-//!    `route/distances.rs`. Treat such a tile as plates are treated: leave it out of `plain_floor`, and list each
-//!    step onto it by itself.
-//! 4. If it brings a new act, add a `LocalAct`, list it in `window/graph/edges.rs`, and handle it in `route/`.
-//! 5. Check that `heuristic/counting.rs` still never overestimates. The relaxed game is built on the window graph,
-//!    so it needs no change unless saves or loads do.
-//! 6. Have `testing::any_room` generate the tile, and count it in `Coverage` in `tests.rs`. The compiler cannot
-//!    check steps 3 and 5, so the comparison with the reference search must.
+//! 3. If it has state, or affects a step, use, push, save or load, mirror the rule in `window/boards.rs`.
+//! 4. If it changes *where a step ends*, as ice would by making the player slide:
+//!    - Write the slide in `Boards::step_from`. Routing takes every step through that, so it needs no change.
+//!    - Leave the tile out of `plain_floor` in `window/graph/regions.rs`, so that the flood fill stops at it. If
+//!      a step *off* the tile is special too, have `node_for` make each such tile a node by itself, like a plate.
+//!    - In `list_steps` in `window/graph/edges.rs`, call `step_into` for each such tile next to the node and for
+//!      *each direction*, and add an edge for every result. A plate needs only one direction, but a slide ends
+//!      somewhere different for each.
+//!    - Turn off `steps_are_irreversible` in `Pruning::new`, because slides can lead from node to node in a circle.
+//!    - `step_from` never pushes. If the player or the crate slides after a push, write that in `Boards::after_push`.
+//! 5. If it brings a new act, add a `LocalAct`, list it in `window/graph/edges.rs`, and handle it in `route/`.
+//! 6. Check that `heuristic/counting.rs` still never overestimates. It assumes, for example, that a push moves a
+//!    crate one cell. The relaxed game is built on the window graph, so it needs no change unless saves or loads do.
+//! 7. Have `testing::any_room` generate the tile, and count it in `Coverage` in `tests.rs`. The compiler cannot
+//!    check steps 3, 4 and 6, so the comparison with the reference search must.
 
 mod astar;
 mod bitboard;
