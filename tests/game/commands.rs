@@ -7,7 +7,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::harness::{
-    assert_contains, assert_not_contains, command, path_str, read_file, run, run_with_input, salo, temp_dir,
+    assert_contains, assert_not_contains, command, path_str, read_file, run, salo, temp_dir,
 };
 
 /// The folder of small rooms that each show one rule of crates, plates, paint or sides.
@@ -359,7 +359,8 @@ fn a_wait_for_a_pipe_is_explained_and_the_level_is_then_read() {
     assert!(solver.wait().unwrap().success());
 
     // A game that is already running refuses the pipe, and does not wait.
-    let played = run_with_input(data.path(), &["--plain"], &format!("play {}\n", path_str(&pipe)));
+    let played =
+        crate::harness::run_with_input(data.path(), &["--plain"], &format!("play {}\n", path_str(&pipe)));
     assert_contains(&played.stdout, "and not a file");
 }
 
