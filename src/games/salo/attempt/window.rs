@@ -11,7 +11,7 @@ use super::{AttemptId, LastSave, Save};
 use crate::games::Score;
 use crate::games::history::{self, History, Origin};
 use crate::games::salo::level::Level;
-use crate::games::salo::rules::{Move, Slots, Snapshot, WindowState, step};
+use crate::games::salo::rules::{Move, MoveOutcome, Slots, Snapshot, WindowState, step};
 use crate::games::window::{WindowId, WindowNumber};
 
 /// One step of a Salo window's history.
@@ -44,6 +44,7 @@ pub struct TalliedState {
 struct PastMove {
     before: TalliedState,
     record: MoveRecord,
+    outcome: MoveOutcome,
 }
 
 /// A window without its history. This is what other processes know of it.
@@ -104,9 +105,9 @@ impl PlayedWindow {
     pub fn apply(&mut self, level: &Level, change: Change) -> Option<()> {
         match change {
             Change::Played(record, origin) => {
-                let after = self.current.after_move(level, &record)?;
+                let (after, outcome) = self.current.after_move(level, &record)?;
                 let before = std::mem::replace(&mut self.current, after);
-                self.history.record(PastMove { before, record }, origin);
+                self.history.record(PastMove { before, record, outcome }, origin);
             }
             Change::Undone => {
                 let undone = self.history.undo(|past| past.record.mv())?;
@@ -165,6 +166,11 @@ impl PlayedWindow {
         self.history.last().map(|past| &past.record)
     }
 
+    /// Returns how the move that undo would take back counts toward the score.
+    pub fn last_outcome(&self) -> Option<MoveOutcome> {
+        self.history.last().map(|past| past.outcome)
+    }
+
     /// Returns whether the window has anything to undo or to redo.
     pub fn has_history(&self) -> bool {
         !self.history.is_empty()
@@ -207,32 +213,36 @@ impl TalliedState {
             && self.state == WindowState::new(level, self.state.side)
     }
 
-    /// Returns the state after the recorded move, or `None` if that move is impossible here.
-    fn after_move(&self, level: &Level, record: &MoveRecord) -> Option<Self> {
+    /// Returns the state after the recorded move and how it counts, or `None` if that move is impossible here.
+    fn after_move(&self, level: &Level, record: &MoveRecord) -> Option<(Self, MoveOutcome)> {
         let mut next = self.clone();
-        match record {
+        let outcome = match record {
             MoveRecord::Local(Move::Save(_) | Move::Load(_)) => return None,
             MoveRecord::Local(Move::Restart) => {
                 next = Self { last_save: self.last_save, ..Self::new(level, self.state.side) };
+                MoveOutcome::Free
             }
             MoveRecord::Local(mv) => {
                 let outcome = step(level, &mut next.state, &mut Slots::default(), *mv)?;
                 if outcome.is_act() {
                     next.unsaved_acts = next.unsaved_acts.saturating_add(1);
                 }
+                outcome
             }
             MoveRecord::Load(load) => {
                 next.state = self.state.after_load(level, &load.snapshot)?;
                 next.saved_acts = load.tally.clone();
                 next.unsaved_acts = next.unsaved_acts.saturating_add(1);
+                MoveOutcome::Act
             }
             MoveRecord::Save(save) => {
                 next.saved_acts = save.tally.clone();
                 next.unsaved_acts = 0;
                 next.last_save = Some((save.number, save.serial));
+                MoveOutcome::Act
             }
-        }
-        Some(next)
+        };
+        Some((next, outcome))
     }
 }
 
