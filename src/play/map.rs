@@ -154,7 +154,7 @@ impl MapPlay {
         let is_requested = match request {
             Request::Action(Action::Use) => true,
             Request::UseToward(dir) => self.window().at.toward(dir) == doorway.at,
-            Request::Click { pane, at } => pane == self.room.focus && at == doorway.at,
+            Request::Click { pane, at } => pane == self.room.focus() && at == doorway.at,
             _ => false,
         };
         is_requested.then_some(doorway)
@@ -219,7 +219,7 @@ impl MapPlay {
     /// Walks to the cell in front of `doorway` by real moves, restarting first if the player has shut themselves in.
     fn walk_to_doorway(&mut self, doorway: Doorway) {
         let Some(doorstep) = self.map.doorstep(doorway.at) else { return };
-        let walk = Request::Click { pane: self.room.focus, at: doorstep };
+        let walk = Request::Click { pane: self.room.focus(), at: doorstep };
         self.room.handle(walk);
         if self.window().at != doorstep {
             self.room.handle(Action::Restart.into());
@@ -228,7 +228,7 @@ impl MapPlay {
 
         // The player did not make these moves, so they are neither described nor animated.
         self.room.take_events();
-        self.room.latest_event = None;
+        self.room.clear_latest_event();
     }
 
     /// Moves the room's events into the map's own queue.
@@ -281,7 +281,7 @@ impl Play for MapPlay {
 
     fn handle(&mut self, request: Request) {
         let area = self.area();
-        self.room.latest_event = None;
+        self.room.clear_latest_event();
         let follows_a_hint = self.last_request_was_hint;
         self.last_request_was_hint = request == Action::Hint.into();
 

@@ -1,21 +1,50 @@
 //! Runs a [`Command`] (a move, an undo, a redo or a start over) in the window that has the focus.
 //!
 //! ```text
-//!        +-- local, such as a step ---> Attempt::apply, on this process's copy --------+
-//! run ---+                                                                             +--> apply_outcome
-//!        +-- shared, such as a save --> Attempt::apply, with the room's file locked ---+
+//!        +-- local, such as a step ---> OpenRoom::apply_local, on this process's copy ----+
+//! run ---+                                                                                +--> apply_outcome
+//!        +-- shared, such as a save --> OpenRoom::transact, with the room's file locked --+
 //! ```
 //!
-//! [`Command::is_shared`] picks the path. A *local* command affects only its own window. A *shared* command affects
-//! every window, and is run in `transactions.rs`. Either way, the attempt applies the rules and leaves the window
-//! unchanged. `apply_outcome`, in `outcomes.rs`, then updates the window and queues the events.
+//! [`Command::is_shared`] picks the path. A *local* command affects only its own window, and a *shared* command
+//! affects every window. Either way, the attempt applies the rules and leaves the window unchanged. `apply_outcome`
+//! then updates the window and queues the events.
 
-use super::SaloPlay;
-use super::event::Event;
-use crate::games::salo::attempt::Command;
-use crate::games::salo::rules::Move;
+use super::aiming::{self, ClickIntent, UseTarget};
+use super::event::{Event, SharedCommand};
+use super::{SaloPlay, guests, outcomes, parking};
+use crate::games::grid::Pos;
+use crate::games::salo::attempt::{Attempt, Change, Command, CommandOutcome, Refusal};
+use crate::games::salo::rules::{Move, MoveOutcome, WindowState};
+use crate::store::entry::Source;
 
 impl SaloPlay {
+    /// Handles the use key.
+    pub(super) fn use_nearest(&mut self) {
+        match aiming::aim_use_key(self.level(), self.pane()) {
+            UseTarget::Toward(dir) => self.make_move(Move::Use(dir)),
+            UseTarget::Nothing => self.events.push(Event::NothingToUse),
+            UseTarget::Several => self.events.push(Event::SeveralToUse),
+        }
+    }
+
+    /// Handles a click on a cell of the focused pane.
+    pub(super) fn click(&mut self, target: Pos) {
+        match aiming::aim_click(self.level(), self.pane(), target) {
+            ClickIntent::Move(mv) => self.make_move(mv),
+            ClickIntent::Walk(steps) => {
+                for dir in steps {
+                    self.make_move(Move::Step(dir));
+                }
+                let pane = self.panes.focused_mut();
+                if let Some(dir) = pane.window.state().at.dir_to(target) {
+                    pane.facing = dir;
+                }
+            }
+            ClickIntent::Unreachable => self.events.push(Event::NoWayThere),
+        }
+    }
+
     pub(super) fn make_move(&mut self, mv: Move) {
         self.run(Command::Move(mv));
     }
@@ -26,30 +55,163 @@ impl SaloPlay {
             self.events.push(Event::NothingToUndo);
             return;
         }
-        if matches!(command, Command::Move(_)) && self.visit.context.is_full(self.pane().window.depth()) {
+        if matches!(command, Command::Move(_))
+            && self.room.visit().context.is_full(self.pane().window.depth())
+        {
             self.events.push(Event::WindowIsFull);
             return;
         }
-        self.update_facing_and_slot(command);
 
-        let window = &self.panes[self.focus].window;
-        if command.is_shared(&self.level, window) {
+        // The player turns toward a move, or selects its slot, whether or not the move turns out to be possible.
+        if command != Command::Undo
+            && let Some(mv) = command.mv(&self.pane().window)
+        {
+            self.panes.aim_at(mv);
+        }
+
+        if command.is_shared(self.level(), &self.pane().window) {
             self.run_shared(command);
         } else {
-            let outcome = self.attempt.apply(&self.level, window, command);
+            let outcome = self.room.apply_local(self.panes.focused(), command);
             self.apply_outcome(command, outcome);
         }
     }
 
-    /// Turns the player toward a move, or selects its slot, whether or not the move turns out to be possible.
-    fn update_facing_and_slot(&mut self, command: Command) {
-        if command == Command::Undo {
+    /// Runs a command for which [`Command::is_shared`] holds.
+    fn run_shared(&mut self, command: Command) {
+        let kind = SharedCommand::new(command, &self.pane().window);
+        if kind == SharedCommand::StartOver {
+            // Starting over is the player's way out of an invalid edit to the final room's file.
+            self.room.file().set_aside_if_mistyped();
+        }
+
+        // If the data directory has been replaced, relocking may put a different window in the pane. The command
+        // was meant for the old window, so it is dropped. A start over does not depend on the window.
+        let window_id = self.pane().window.id;
+        self.relock_numbers();
+        let was_window_replaced = self.pane().window.id != window_id;
+        if was_window_replaced && kind != SharedCommand::StartOver {
+            self.events.push(Event::TooLate(kind));
             return;
         }
-        match command.mv(&self.pane().window) {
-            Some(Move::Step(dir) | Move::Use(dir)) => self.panes[self.focus].facing = dir,
-            Some(Move::Save(slot) | Move::Load(slot)) => self.selected_slot = slot,
-            Some(Move::ToggleColor | Move::Restart) | None => {}
+
+        // Write the journals first, so that a crash loses at most this move.
+        self.panes.write_journals(&self.room);
+        match kind {
+            SharedCommand::Door => self.open_door(command),
+            SharedCommand::Save | SharedCommand::Load | SharedCommand::Undo | SharedCommand::StartOver => {
+                self.run_slot_command(command, kind);
+            }
+        }
+        // Write them again before the next frame, so that a crash cannot lose a load that the player has seen.
+        self.panes.write_journals(&self.room);
+    }
+
+    /// Saves, loads, undoes a save or starts over. If the transaction fails, the command has no effect.
+    fn run_slot_command(&mut self, command: Command, kind: SharedCommand) {
+        match self.room.transact(self.panes.focused_mut(), command) {
+            Ok(transaction) if transaction.result == Err(Refusal::Ended) => {
+                self.handle_ended_attempt(transaction.before, kind);
+            }
+            Ok(transaction) => {
+                self.sync_to(transaction.before);
+                self.room.set_written_attempt(transaction.after);
+                self.apply_outcome(command, transaction.result);
+            }
+            Err(error) => {
+                if kind == SharedCommand::Save {
+                    // `write_ahead` may have put the failed save in the journal, which must then be rewritten.
+                    self.panes.focused_mut().journal.mark_outdated();
+                }
+                self.events.push(Event::Failed(kind, error));
+            }
+        }
+    }
+
+    /// Wins the room. Unlike a slot command, the win counts even if no file can be written.
+    fn open_door(&mut self, command: Command) {
+        let partners = guests::partners(self.room.visit().store().player(), &self.panes, &self.others);
+        // The editor needs the moves of a draft's win. Read the other windows first, since the win discards them.
+        let is_draft = self.room.visit().entry.source == Source::Draft;
+        let windows_elsewhere =
+            if is_draft { parking::read_windows_elsewhere(&self.room, &self.panes) } else { Vec::new() };
+
+        let (transaction, write_result) = self.room.transact_win(self.panes.focused_mut(), command, partners);
+        if transaction.result == Err(Refusal::Ended) {
+            self.handle_ended_attempt(transaction.before, SharedCommand::Door);
+            return;
+        }
+
+        // `transaction.after` is the next attempt. It is not used, because the won attempt stays on the screen.
+        self.sync_to(transaction.before);
+        self.apply_outcome(command, transaction.result);
+        if is_draft && self.room.is_won() {
+            let route = outcomes::winning_route(self.level(), &self.panes, &windows_elsewhere);
+            self.room.set_winning_route(route);
+        }
+        if let Err(error) = write_result {
+            self.events.push(Event::WinNotWritten(error));
+        }
+    }
+
+    /// Handles a command that was refused because another process had already ended the attempt.
+    ///
+    /// `current` is the attempt that the room's file holds.
+    fn handle_ended_attempt(&mut self, current: Attempt, kind: SharedCommand) {
+        let has_shared_win = self.try_share_win(&current);
+        if !has_shared_win {
+            self.sync_to(current);
+            self.events.push(Event::TooLate(kind));
+        }
+    }
+
+    /// Updates the windows and queues events for `outcome`, which is what [`Attempt::apply`] returned for `command`.
+    fn apply_outcome(&mut self, command: Command, outcome: Result<CommandOutcome, Refusal>) {
+        match outcome {
+            Ok(CommandOutcome::Changed(change)) => self.apply_change(command, change),
+            Ok(CommandOutcome::Won { door, score, .. }) => {
+                self.apply_change(command, door);
+                self.panes.discard_journals();
+                self.room.discard_parked_windows();
+                self.events.push(Event::Won(score));
+            }
+            Ok(CommandOutcome::StartedOver) => {
+                self.reset_for_new_attempt();
+                self.room.discard_parked_windows();
+                self.events.push(Event::StartedOver);
+            }
+            Err(refusal) => match outcomes::describe_refusal(refusal, self.pane(), self.attempt()) {
+                Some(event) => self.events.push(event),
+                None => self.report_move(Move::Restart, MoveOutcome::Free, *self.pane().window.state()),
+            },
+        }
+    }
+
+    /// Applies `change` to the focused window, and reports the move that was made or undone.
+    fn apply_change(&mut self, command: Command, change: Change) {
+        let pane = self.panes.focused_mut();
+        let before = *pane.window.state();
+        let mv = command.mv(&pane.window);
+        let outcome = pane.apply(change);
+
+        let (Some(mv), Some(outcome)) = (mv, outcome) else { return };
+        if command == Command::Undo {
+            self.hints.clear_marks();
+            self.events.push(Event::Undid { mv, was_act: outcome.is_act() });
+        } else {
+            self.report_move(mv, outcome, before);
+        }
+    }
+
+    /// Queues the events for a move by the focused window, and updates the effort count and the hint's marks.
+    fn report_move(&mut self, mv: Move, outcome: MoveOutcome, before: WindowState) {
+        if outcome.is_act() {
+            self.panes.count_act();
+        }
+        self.hints.advance_marks(self.panes.focused().number(), mv);
+        self.events.push_move(outcomes::describe_move(mv, before, &self.panes, self.room.attempt()));
+        if mv == Move::Restart && self.has_any_save() {
+            self.events.push(Event::SlotsInUse);
         }
     }
 }

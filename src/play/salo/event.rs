@@ -122,6 +122,54 @@ pub enum Event {
     },
 }
 
+/// The events that the front end has yet to collect, and the one that the board should animate.
+#[derive(Default)]
+pub(super) struct Events {
+    queue: Vec<Event>,
+    latest: Option<LatestEvent>,
+}
+
+impl Events {
+    pub(super) fn push(&mut self, event: Event) {
+        self.queue.push(event);
+    }
+
+    /// Queues a move, and has the board animate it.
+    pub(super) fn push_move(&mut self, moved: Moved) {
+        let moved = Rc::new(moved);
+        self.latest = Some(LatestEvent::Move(Rc::clone(&moved)));
+        self.queue.push(Event::Moved(moved));
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.queue.len()
+    }
+
+    /// Removes and returns the queued events.
+    pub(super) fn take(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.queue)
+    }
+
+    pub(super) fn latest(&self) -> Option<&LatestEvent> {
+        self.latest.as_ref()
+    }
+
+    pub(super) fn clear_latest(&mut self) {
+        self.latest = None;
+    }
+
+    /// Has the board animate the first save from elsewhere at or after index `start`. Returns whether there is one.
+    pub(super) fn animate_save_since(&mut self, start: usize) -> bool {
+        for event in &self.queue[start..] {
+            if let Event::Saved { slot, .. } | Event::Edited { slot } = *event {
+                self.latest = Some(LatestEvent::SaveElsewhere { slot });
+                return true;
+            }
+        }
+        false
+    }
+}
+
 /// The most recent event that the board can animate.
 #[derive(Debug)]
 pub enum LatestEvent {

@@ -4,27 +4,31 @@
 //! open in this terminal is a [`Pane`]. Other terminals may have windows on the same room. They are separate
 //! processes, and share with this one only files: the room's [`Attempt`], and a status and a journal per window.
 //!
-//! This file has the type and routes each request. The methods are spread over the others by topic:
+//! [`SaloPlay`] is a coordinator. Its state is in parts, each with private fields and no access to the whole:
+//!
+//! | Module | Type | Holds |
+//! | --- | --- | --- |
+//! | `room` | `OpenRoom` | The level, its file and the attempt. It runs the transactions on the file. |
+//! | `panes`, `pane` | `Panes`, [`Pane`] | This terminal's windows, their journals, the focus and the selected slot. |
+//! | `others`, `roster` | `OtherWindows` | The live and parked windows elsewhere, and who has which. |
+//! | `hinting` | `HintState` | The search for a hint, and its marks on the board. |
+//! | `host_presence` | `HostPresence` | Whether a guest's host has left or arrived. |
+//! | `event` | `Events` | What has happened, for a front end to show. |
+//!
+//! These modules are functions of only the parts that they are given:
 //!
 //! | Module | Job |
 //! | --- | --- |
 //! | `aiming` | Turns the use key and clicks into moves. |
-//! | `commands` | Runs a move, an undo, a redo or a start over. |
-//! | `transactions` | Runs the commands that must lock the room's file, such as a save. |
-//! | `outcomes` | Applies a command's result to the window, and queues its events. |
-//! | `upkeep` | The work that follows each request, and each check on other processes. |
-//! | `event` | What can happen, for a front end to show. |
-//! | `pane` | One window of this process, and its journal. |
-//! | `panes` | Opens, closes and switches between panes. |
-//! | `parking` | Writes the journals, and continues parked windows from them. |
-//! | `sides` | Rooms with several sides, where a window may have to wait for one. |
-//! | `sync` | Catches up with what other processes have done. |
-//! | `relock` | Recovers when the data directory is deleted or replaced during play. |
-//! | `guests`, `roster` | Playing with other people, and who has which window. |
-//! | `host_presence` | Notices when a guest's host has left or arrived. |
-//! | `hint` | Asks the solver for a way to win from here. |
-//! | `hinting` | Handles the hint key, and marks hints on the board. |
-//! | `taught` | Which ideas the campaign has introduced so far. |
+//! | `outcomes` | Describes a move, a refusal or the route of a win. |
+//! | `parking` | Continues a parked window from its journal. |
+//! | `relock` | Gets a window its number back when the data directory is deleted or replaced during play. |
+//! | `guests` | Works out who has a window, and for whom a win counts. |
+//! | `hint` | Asks the solver for a way to win from a position. |
+//! | `taught` | Works out which ideas the campaign has introduced so far. |
+//!
+//! This file routes each request, and has the accessors for the front ends. The operations that change several parts
+//! are in three more: `opening` (the room and its panes), `commands` (moves) and `sync` (other processes' changes).
 
 mod aiming;
 mod commands;
@@ -33,215 +37,172 @@ mod guests;
 pub mod hint;
 mod hinting;
 mod host_presence;
+mod opening;
+mod others;
 mod outcomes;
 mod pane;
 mod panes;
 mod parking;
 mod relock;
+mod room;
 mod roster;
-mod sides;
 mod sync;
 pub mod taught;
-mod transactions;
-mod upkeep;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use event::{Event, LatestEvent};
+use event::{Event, Events, LatestEvent};
+use hinting::HintState;
 use host_presence::HostPresence;
+pub use others::OtherWindow;
+use others::OtherWindows;
 pub use pane::Pane;
-use roster::Roster;
-pub use sync::OtherWindow;
-use upkeep::After;
+use panes::Panes;
+use room::OpenRoom;
 
 use super::helped::{self, GuestHelp};
-use super::hint::Hints;
+use super::hint::HintSource;
 use super::request::{Request, RequestKind};
 use super::visit::Visit;
-use super::{CatchUpOutcome, Play, window_numbers};
+use super::{CatchUpOutcome, Play};
 use crate::games::grid::Pos;
+use crate::games::player::Player;
 use crate::games::salo::attempt::{Attempt, AttemptId, Command, WindowSummary};
 use crate::games::salo::level::Level;
 use crate::games::salo::rules::{Move, WindowState};
 use crate::games::window::WindowNumber;
 use crate::settings::action::Action;
-use crate::store::migrations;
-use crate::store::rooms::RoomFile;
-use crate::store::window_locks::{Neighbor, WindowLock};
+use crate::store::window_locks::Neighbor;
 
 /// A Salo room that is open in this process. Dropping it parks its windows.
 pub struct SaloPlay {
-    // The room.
-    visit: Visit,
-    pub level: Arc<Level>,
-    room_file: RoomFile,
-    /// The attempt as it was last read or written. After a win, this stays the attempt that was won.
-    pub attempt: Attempt,
-
-    // This terminal.
-    /// The windows that are open here, in their order on the screen. There is always at least one.
-    pub panes: Vec<Pane>,
-    /// The index of the pane that requests go to.
-    pub focus: usize,
-    /// The index of the slot that saving and loading use.
-    pub selected_slot: usize,
-    /// How many acts have been made in this terminal, including those that were undone.
-    pub effort: u32,
-
-    // Everyone else.
-    /// The live windows of other processes.
-    pub other_windows: Vec<OtherWindow>,
-    /// The windows of this attempt that have moved, and that nobody has open.
-    parked: Vec<WindowSummary>,
-    roster: Roster,
+    room: OpenRoom,
+    panes: Panes,
+    others: OtherWindows,
+    hints: HintState,
     host_presence: HostPresence,
     guest_help: GuestHelp,
-
-    // Hints.
-    hints: Hints<hint::Query>,
-    /// The moves that the last hint suggested and the player has yet to make.
-    pub hint_route: Option<hint::Route>,
-    /// The cell that the last hint told the player to aim for. It stays marked until the next save, load or undo.
-    pub hint_mark: Option<Pos>,
-
-    // Output.
-    /// The events that the front end has yet to collect.
-    events: Vec<Event>,
-    /// What the board should animate, if anything.
-    pub latest_event: Option<LatestEvent>,
+    events: Events,
 }
 
 impl SaloPlay {
-    /// Opens the room with one window, or with the windows that were parked together in it.
-    pub fn open(level: Level, visit: Visit) -> Self {
-        let level = Arc::new(level);
-        let room_file = visit.store().rooms.open(visit.room, Arc::clone(&level));
-        if room_file.is_edited_by_player() {
-            migrations::record_old_final_room_win(visit.store());
-            room_file.restore_if_missing();
-        }
-
-        // Lock a number before reading the attempt, since the number's previous holder can save until it unlocks.
-        let lock = window_numbers::lock_in_room(visit.store(), visit.room, &level);
-        let attempt = room_file.read();
-        let mut play = Self {
-            visit,
-            level,
-            room_file,
-            attempt,
-            panes: Vec::new(),
-            focus: 0,
-            selected_slot: 0,
-            effort: 0,
-            other_windows: Vec::new(),
-            parked: Vec::new(),
-            roster: Roster::default(),
-            host_presence: HostPresence::default(),
-            guest_help: GuestHelp::default(),
-            hints: Hints::default(),
-            hint_route: None,
-            hint_mark: None,
-            events: Vec::new(),
-            latest_event: None,
-        };
-        play.enter_room(lock);
-
-        // A guest may stay in the absent host's room only to continue a parked window.
-        if play.panes.iter().any(|pane| pane.window.has_history()) {
-            play.host_presence.cancel_check();
-        } else {
-            play.host_presence.schedule_check();
-        }
-        play.run_upkeep(After::Setup);
-        play
+    pub fn level(&self) -> &Level {
+        self.room.level()
     }
 
-    /// Opens the first panes, and reports what the player finds in the room.
-    fn enter_room(&mut self, lock: WindowLock) {
-        let continued = self.open_windows(lock);
-        if self.is_spare() {
-            self.events.push(Event::EverySideTaken);
-            return;
-        }
-
-        self.introduce_room();
-        if !continued.is_empty() {
-            self.events.push(Event::Continued(continued));
-        }
-        if !self.parked.is_empty() {
-            self.events.push(Event::AlsoParked(self.parked.iter().map(|window| window.number).collect()));
-        }
-    }
-
-    /// Reports whatever is unusual about the room: fog, sides, a need for more windows, or a save in a slot.
-    fn introduce_room(&mut self) {
-        if self.level.fog {
-            self.events.push(Event::Fog);
-        }
-
-        if self.level.has_several_sides() {
-            self.introduce_sides();
-        } else if let Some(needed @ 2..) = self.level.claims.windows
-            && self.visit.entry.id().is_none()
-        {
-            // The campaign lets the player discover windows. Any other room may be the first that a player sees.
-            self.events.push(Event::NeedsWindows(needed));
-        }
-        self.report_slots_in_use();
-    }
-
-    fn report_slots_in_use(&mut self) {
-        if self.has_any_save() {
-            self.events.push(Event::SlotsInUse);
-        }
+    /// Returns the attempt as it was last read or written. After a win, this stays the attempt that was won.
+    pub fn attempt(&self) -> &Attempt {
+        self.room.attempt()
     }
 
     /// Returns the path of the file that holds the slots, or `None` if they are in memory only.
     pub fn slot_file(&self) -> Option<PathBuf> {
-        self.room_file.path().map(Into::into)
+        self.room.file().path().map(Into::into)
     }
 
     /// Whether any slot holds a save.
     pub fn has_any_save(&self) -> bool {
-        self.attempt.slots.iter().any(Option::is_some)
+        self.room.has_any_save()
     }
 
-    /// Removes and returns the events that have happened since the last call.
-    pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.events)
+    /// Returns the windows that are open here, in their order on the screen. There is always at least one.
+    pub fn panes(&self) -> &[Pane] {
+        self.panes.all()
+    }
+
+    /// Returns the index of the pane that requests go to.
+    pub fn focus(&self) -> usize {
+        self.panes.focus()
     }
 
     /// Returns the pane that has the focus.
     pub fn pane(&self) -> &Pane {
-        &self.panes[self.focus]
+        self.panes.focused()
+    }
+
+    /// Returns the index of the slot that saving and loading use.
+    pub fn selected_slot(&self) -> usize {
+        self.panes.selected_slot()
+    }
+
+    /// Returns how many acts have been made in this terminal, including those that were undone.
+    #[cfg(test)]
+    pub fn effort(&self) -> u32 {
+        self.panes.effort()
+    }
+
+    /// Whether this terminal's only window is waiting for a side to come free.
+    pub fn is_spare(&self) -> bool {
+        self.pane().window.is_spare(self.level())
+    }
+
+    /// Returns the live windows of other processes.
+    pub fn other_windows(&self) -> &[OtherWindow] {
+        self.others.live()
     }
 
     /// Iterates over every live window of this attempt, here or in another process.
     pub fn live_windows(&self) -> impl Iterator<Item = (WindowNumber, WindowState)> {
-        let own = self.panes.iter().map(|pane| (pane.number(), *pane.window.state()));
+        let own = self.panes().iter().map(|pane| (pane.number(), *pane.window.state()));
         let others = self
-            .other_summaries()
-            .filter(|other| other.attempt == self.attempt.id)
+            .others
+            .live_summaries()
+            .filter(|other| other.attempt == self.attempt().id)
             .map(|other| (other.number, other.tallied.state));
         own.chain(others)
     }
 
+    /// Returns the sides that no terminal has open. The list is empty in a room with one side.
+    pub fn unopened_sides(&self) -> Vec<WindowNumber> {
+        let is_open = |number| self.panes.contains(number) || self.others.is_live(number);
+        self.room.side_numbers().filter(|number| !is_open(*number)).collect()
+    }
+
+    /// Returns the player who has, or last had, a window number.
+    ///
+    /// Returns `None` if that is unknown, or if the host is playing alone and so there is nobody to tell apart.
+    pub fn player_of(&self, number: WindowNumber) -> Option<&Player> {
+        guests::player_of(number, self.visit().store().player(), &self.panes, &self.others)
+    }
+
     /// Returns the attempt's total of acts, which is the same in every window.
     pub fn acts(&self) -> u32 {
-        let own: Vec<WindowSummary> = self.panes.iter().map(Pane::summary).collect();
-        let total = self.attempt.total_acts(own.iter().chain(self.other_summaries()).chain(&self.parked));
+        let own: Vec<WindowSummary> = self.panes().iter().map(Pane::summary).collect();
+        let windows = own.iter().chain(self.others.live_summaries()).chain(self.others.parked());
+        let total = self.attempt().total_acts(windows);
         // If another player opened the door, that act is in none of these summaries.
-        let winning_acts = self.visit.victory.as_ref().map_or(0, |victory| victory.score.acts);
+        let winning_acts = self.visit().victory.as_ref().map_or(0, |victory| victory.score.acts);
         total.max(winning_acts)
     }
 
-    fn other_summaries(&self) -> impl Iterator<Item = &WindowSummary> {
-        self.other_windows.iter().filter_map(|other| other.summary.as_ref())
+    /// Returns the query that a hint would answer at this moment.
+    pub fn hint_query(&self) -> hint::Query {
+        hinting::build_query(&self.room, &self.panes, &self.others)
     }
 
-    fn is_won(&self) -> bool {
-        self.visit.victory.is_some()
+    /// Returns the moves that the last hint suggested and the player has yet to make.
+    pub fn hint_route(&self) -> Option<&hint::Route> {
+        self.hints.route()
+    }
+
+    /// Returns the cell that the last hint told the player to aim for.
+    pub fn hint_mark(&self) -> Option<Pos> {
+        self.hints.mark()
+    }
+
+    /// Returns what the board should animate, if anything.
+    pub fn latest_event(&self) -> Option<&LatestEvent> {
+        self.events.latest()
+    }
+
+    /// Leaves the board with nothing to animate.
+    pub(super) fn clear_latest_event(&mut self) {
+        self.events.clear_latest();
+    }
+
+    /// Removes and returns the events that have happened since the last call.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.events.take()
     }
 
     fn handle_action(&mut self, action: Action) {
@@ -249,34 +210,62 @@ impl SaloPlay {
             Action::Go(dir) => self.make_move(Move::Step(dir)),
             Action::Use => self.use_nearest(),
             Action::ToggleColor => self.make_move(Move::ToggleColor),
-            Action::Save => self.make_move(Move::Save(self.selected_slot)),
-            Action::Load => self.make_move(Move::Load(self.selected_slot)),
+            Action::Save => self.make_move(Move::Save(self.selected_slot())),
+            Action::Load => self.make_move(Move::Load(self.selected_slot())),
             Action::Restart => self.make_move(Move::Restart),
             Action::Undo => self.run(Command::Undo),
             Action::Redo => self.run(Command::Redo),
-            Action::StartOver if !self.may_start_over() => self.events.push(Event::HostIsAway),
+            Action::StartOver if !guests::may_start_over(self.room.visit()) => {
+                self.events.push(Event::HostIsAway)
+            }
             Action::StartOver => self.run(Command::StartOver),
-            Action::Slot(slot) if slot >= self.level.slots => self.events.push(Event::TooFewSlots),
+            Action::Slot(slot) if slot >= self.room.level().slots => self.events.push(Event::TooFewSlots),
             Action::Slot(slot) => {
-                self.selected_slot = slot;
+                self.panes.select_slot(slot);
                 self.events.push(Event::ChoseSlot(slot));
             }
             Action::NewPane => self.open_pane(),
-            Action::NextPane => self.focus_next_pane(),
-            Action::ClosePane => self.close_pane(),
+            Action::NextPane if self.panes.count() == 1 => self.events.push(Event::NoOtherPane),
+            Action::NextPane => self.panes.focus_next(),
+            Action::ClosePane => match self.panes.close_focused() {
+                Some(number) => self.events.push(Event::ClosedPane(number)),
+                None => self.events.push(Event::CannotCloseLastPane),
+            },
             Action::Hint => self.ask_for_hint(),
             _ => {}
+        }
+    }
+
+    fn ask_for_hint(&mut self) {
+        self.refresh_attempt();
+        self.others.refresh_parked(&self.room);
+        match self.hints.ask(self.hint_query(), &self.room) {
+            HintSource::Author => self.events.push(Event::AuthorHint),
+            HintSource::Solver => self.mark_helped(),
+        }
+    }
+
+    fn poll_hints(&mut self) {
+        if self.hints.is_active() {
+            self.hints.poll(&self.hint_query(), &mut self.events);
+        }
+    }
+
+    fn copy_help_to_guest(&mut self) {
+        // A guest who is waiting for a side cannot see the room, and so has not seen the help.
+        if !self.is_spare() {
+            self.guest_help.copy_from(self.room.attempt(), self.room.visit());
         }
     }
 }
 
 impl Play for SaloPlay {
     fn visit(&self) -> &Visit {
-        &self.visit
+        self.room.visit()
     }
 
     fn attempt_id(&self) -> Option<AttemptId> {
-        Some(self.attempt.id)
+        Some(self.attempt().id)
     }
 
     fn undo_depth(&self) -> usize {
@@ -285,17 +274,21 @@ impl Play for SaloPlay {
 
     fn classify(&self, request: Request) -> RequestKind {
         match request {
-            Request::Action(Action::StartOver) if !self.is_spare() && self.may_start_over() => {
+            Request::Action(Action::StartOver)
+                if !self.is_spare() && guests::may_start_over(self.room.visit()) =>
+            {
                 RequestKind::Irreversible
             }
-            Request::UseToward(dir) if !self.can_use(dir) => RequestKind::Inapplicable,
+            Request::UseToward(dir) if !aiming::can_use(self.room.level(), self.pane(), dir) => {
+                RequestKind::Inapplicable
+            }
             _ => RequestKind::Ordinary,
         }
     }
 
     fn handle(&mut self, request: Request) {
-        self.latest_event = None;
-        if self.is_won() {
+        self.events.clear_latest();
+        if self.room.is_won() {
             return;
         }
         if self.is_spare() {
@@ -310,45 +303,52 @@ impl Play for SaloPlay {
             Request::Action(action) => self.handle_action(action),
             Request::UseToward(dir) => self.make_move(Move::Use(dir)),
             Request::SaveTo(number) | Request::LoadFrom(number)
-                if !(1..=self.level.slots).contains(&number) =>
+                if !(1..=self.room.level().slots).contains(&number) =>
             {
                 self.events.push(Event::NoSuchSlot(number));
             }
             Request::SaveTo(number) => self.make_move(Move::Save(number - 1)),
             Request::LoadFrom(number) => self.make_move(Move::Load(number - 1)),
             Request::Pane(pane) => self.open_and_focus_pane(pane),
-            Request::Click { pane, .. } if pane != self.focus => self.focus_pane(pane),
+            Request::Click { pane, .. } if pane != self.focus() => self.panes.set_focus(pane),
             Request::Click { at, .. } => self.click(at),
         }
-        self.run_upkeep(After::Request);
+        self.leave_if_host_is_absent();
+        self.poll_hints();
     }
 
     fn play_again(&mut self) {
-        if self.is_won() {
-            self.visit.victory = None;
-            self.begin_attempt(self.room_file.read());
-            self.run_upkeep(After::Setup);
+        if self.room.is_won() {
+            self.room.clear_win();
+            self.reset_for_new_attempt();
+            self.leave_if_host_is_absent();
         }
     }
 
     fn mark_helped(&mut self) {
-        helped::mark_in_room(&self.visit, &self.room_file);
+        helped::mark_in_room(self.room.visit(), self.room.file());
         self.refresh_attempt();
-        self.run_upkeep(After::Help);
+        self.leave_if_host_is_absent();
+        self.copy_help_to_guest();
     }
 
     fn catch_up(&mut self, neighbors: &[Neighbor]) -> CatchUpOutcome {
-        let first_new_event = self.events.len();
+        let first_new_event = self.events.count();
         self.refresh_attempt();
-        self.run_upkeep(After::CatchUp(neighbors));
-
-        for event in &self.events[first_new_event..] {
-            if let Event::Saved { slot, .. } | Event::Edited { slot } = *event {
-                self.latest_event = Some(LatestEvent::SaveElsewhere { slot });
-                return CatchUpOutcome::VisibleEvent;
-            }
+        // This comes early, so that the rest applies to the room in which the guest ends up.
+        self.leave_if_host_is_absent();
+        if !self.room.is_won() {
+            self.copy_help_to_guest();
+            self.update_neighbors(neighbors);
+            self.enter_free_side();
         }
-        CatchUpOutcome::NothingVisible
+        self.poll_hints();
+
+        if self.events.animate_save_since(first_new_event) {
+            CatchUpOutcome::VisibleEvent
+        } else {
+            CatchUpOutcome::NothingVisible
+        }
     }
 
     fn is_searching_for_hint(&self) -> bool {
@@ -356,15 +356,13 @@ impl Play for SaloPlay {
     }
 
     fn write_files(&mut self) {
-        self.write_journals();
-        for pane in &mut self.panes {
-            pane.publish_status(&self.visit);
-        }
-        self.visit.finish_opening();
+        self.panes.write_journals(&self.room);
+        self.panes.publish_statuses(self.room.visit());
+        self.room.finish_opening();
     }
 
     fn restore_files(&mut self) {
-        self.room_file.restore_if_missing();
+        self.room.file().restore_if_missing();
         self.relock_numbers();
     }
 }
@@ -372,6 +370,6 @@ impl Play for SaloPlay {
 impl Drop for SaloPlay {
     fn drop(&mut self) {
         self.relock_numbers();
-        self.write_journals();
+        self.panes.write_journals(&self.room);
     }
 }

@@ -10,6 +10,7 @@ use crate::format::status::StoredSummary;
 use crate::games::grid::{Dir, Grid};
 use crate::games::salo::attempt::{AttemptId, Change, MoveRecord, PlayedWindow, WindowSummary};
 use crate::games::salo::level::Level;
+use crate::games::salo::rules::MoveOutcome;
 use crate::games::salo::sight::{self, Sight};
 use crate::games::window::{WindowId, WindowNumber};
 use crate::play::visit::Visit;
@@ -113,13 +114,19 @@ impl Pane {
     }
 
     /// Applies a change that the attempt has allowed, and adds it to the journal.
-    pub(super) fn apply(&mut self, change: Change) {
+    ///
+    /// Returns how the move that was made or undone counts toward the score, or `None` if there was no move.
+    pub(super) fn apply(&mut self, change: Change) -> Option<MoveOutcome> {
         let was_written_ahead = matches!(change, Change::Played(MoveRecord::Save(_), _));
         if !was_written_ahead {
             self.journal.add(&entries::write_change(&change, &self.level));
         }
+
+        let is_undo = change == Change::Undone;
+        let previous_outcome = self.window.last_outcome();
         self.window.apply(&self.level, change);
         self.sight = Rc::new(sight::observe(&self.level, self.window.state(), Some(&self.sight)));
+        if is_undo { previous_outcome } else { self.window.last_outcome() }
     }
 
     /// Writes a save to the journal before the room's file, so that a crash never leaves the journal without it.

@@ -1,87 +1,221 @@
-//! The split screen: opening and closing this terminal's panes, and moving the focus between them.
+//! The split screen: the windows that are open in this terminal, and which of them has the focus.
 
-use super::SaloPlay;
-use super::event::Event;
+use super::event::{Event, Events};
 use super::pane::Pane;
-use crate::games::salo::level::MAX_WINDOWS;
+use super::relock::relock_pane;
+use super::room::OpenRoom;
+use crate::format::parked::salo::View;
+use crate::games::salo::attempt::Attempt;
+use crate::games::salo::level::Level;
+use crate::games::salo::rules::Move;
 use crate::games::window::WindowNumber;
-use crate::play::window_numbers;
-use crate::store::window_locks::WindowLock;
+use crate::play::visit::Visit;
 
-impl SaloPlay {
-    /// Returns the index of the pane that has this window number, if it is open here.
-    pub(super) fn pane_index(&self, number: WindowNumber) -> Option<usize> {
+/// This terminal's panes, and all else that is parked with them.
+///
+/// There is always at least one pane, and exactly one has the focus.
+pub(super) struct Panes {
+    /// The panes in their order on the screen.
+    panes: Vec<Pane>,
+    /// The index of the pane that requests go to.
+    focus: usize,
+    /// The index of the slot that saving and loading use.
+    selected_slot: usize,
+    /// How many acts have been made in this terminal, including those that were undone.
+    effort: u32,
+}
+
+impl Panes {
+    pub(super) fn new(first: Pane) -> Self {
+        Self { panes: vec![first], focus: 0, selected_slot: 0, effort: 0 }
+    }
+
+    pub(super) fn all(&self) -> &[Pane] {
+        &self.panes
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.panes.len()
+    }
+
+    pub(super) fn focus(&self) -> usize {
+        self.focus
+    }
+
+    pub(super) fn focused(&self) -> &Pane {
+        &self.panes[self.focus]
+    }
+
+    pub(super) fn focused_mut(&mut self) -> &mut Pane {
+        &mut self.panes[self.focus]
+    }
+
+    /// Whether the window with this number is open here.
+    pub(super) fn contains(&self, number: WindowNumber) -> bool {
+        self.index_of(number).is_some()
+    }
+
+    fn index_of(&self, number: WindowNumber) -> Option<usize> {
         self.panes.iter().position(|pane| pane.number() == number)
     }
 
-    /// Opens another window and gives it the focus. If it was parked with other windows, they are opened too.
-    pub(super) fn open_pane(&mut self) {
-        let has_sides = self.level.has_several_sides();
-        if self.panes.len() == MAX_WINDOWS && !has_sides {
-            self.events.push(Event::TooManyPanes);
-            return;
-        }
-
-        self.relock_numbers();
-        let Some(lock) = self.lock_for_new_pane() else {
-            self.events.push(Event::EverySideTaken);
-            return;
-        };
-        self.events.push(Event::OpenedPane(lock.address.number));
-
-        self.refresh_attempt();
-        let continued = self.open_windows(lock);
-        if !continued.is_empty() {
-            self.events.push(Event::Continued(continued));
-        }
-
-        // Sides always appear in order, whichever was opened first.
-        if has_sides {
-            let focused = self.pane().number();
-            self.panes.sort_by_key(Pane::number);
-            self.focus = self.pane_index(focused).unwrap_or(0);
-        }
+    pub(super) fn selected_slot(&self) -> usize {
+        self.selected_slot
     }
 
-    /// Locks a window number, or returns `None` if the room has sides and all are taken.
-    fn lock_for_new_pane(&self) -> Option<WindowLock> {
-        if self.level.has_several_sides() {
-            self.lock_free_side()
-        } else {
-            Some(window_numbers::lock_lowest(self.visit.store(), self.visit.room))
-        }
+    pub(super) fn select_slot(&mut self, slot: usize) {
+        self.selected_slot = slot;
     }
 
-    /// Moves the focus to the pane at `index`, first opening as many panes as that takes.
-    pub(super) fn open_and_focus_pane(&mut self, index: usize) {
-        for _ in self.panes.len()..=index.min(MAX_WINDOWS) {
-            self.open_pane();
+    pub(super) fn effort(&self) -> u32 {
+        self.effort
+    }
+
+    /// Adds one act to the effort.
+    pub(super) fn count_act(&mut self) {
+        self.effort = self.effort.saturating_add(1);
+    }
+
+    /// Turns the player toward `mv`, or selects its slot.
+    pub(super) fn aim_at(&mut self, mv: Move) {
+        match mv {
+            Move::Step(dir) | Move::Use(dir) => self.focused_mut().facing = dir,
+            Move::Save(slot) | Move::Load(slot) => self.selected_slot = slot,
+            Move::ToggleColor | Move::Restart => {}
         }
-        self.focus_pane(index);
     }
 
     /// Moves the focus to the pane at `index`, or to the last pane if there are too few.
-    pub(super) fn focus_pane(&mut self, index: usize) {
+    pub(super) fn set_focus(&mut self, index: usize) {
         self.focus = index.min(self.panes.len() - 1);
     }
 
-    pub(super) fn focus_next_pane(&mut self) {
+    pub(super) fn focus_next(&mut self) {
         self.focus = (self.focus + 1) % self.panes.len();
-        if self.panes.len() == 1 {
-            self.events.push(Event::NoOtherPane);
-        }
     }
 
-    /// Closes the focused pane. Its window is discarded, and not parked.
-    pub(super) fn close_pane(&mut self) {
+    /// Adds a pane at the end, and gives it the focus.
+    pub(super) fn push(&mut self, pane: Pane) {
+        self.focus = self.panes.len();
+        self.panes.push(pane);
+    }
+
+    pub(super) fn replace(&mut self, index: usize, pane: Pane) {
+        self.panes[index] = pane;
+    }
+
+    /// Makes `pane` the only one. The selected slot and the effort stay as they are.
+    pub(super) fn replace_all(&mut self, pane: Pane) {
+        self.panes = vec![pane];
+        self.focus = 0;
+    }
+
+    /// Closes the focused pane, discards its window and returns its number. Returns `None` if it is the only pane.
+    pub(super) fn close_focused(&mut self) -> Option<WindowNumber> {
         if self.panes.len() == 1 {
-            self.events.push(Event::CannotCloseLastPane);
-            return;
+            return None;
         }
 
         let mut pane = self.panes.remove(self.focus);
         pane.journal.discard();
-        self.events.push(Event::ClosedPane(pane.number()));
         self.focus = self.focus.saturating_sub(1);
+        Some(pane.number())
+    }
+
+    /// Closes the panes that have been left without a side. Only a terminal's last pane may wait for one.
+    pub(super) fn close_spares(&mut self, level: &Level) {
+        while self.panes.len() > 1
+            && let Some(index) = self.panes.iter().position(|pane| pane.window.is_spare(level))
+        {
+            self.panes.remove(index);
+            self.focus = 0;
+        }
+    }
+
+    /// Sorts the panes by window number. The focus stays with its window.
+    pub(super) fn sort_by_number(&mut self) {
+        let focused = self.focused().number();
+        self.panes.sort_by_key(Pane::number);
+        self.focus = self.index_of(focused).unwrap_or(0);
+    }
+
+    /// Puts the panes from index `first_new` onward in the order of `view`, and gives window `focused` the focus.
+    pub(super) fn restore_view(&mut self, view: &View, first_new: usize, focused: WindowNumber) {
+        self.panes[first_new..]
+            .sort_by_key(|pane| view.panes.iter().position(|number| *number == pane.number()));
+        self.set_focus(self.index_of(focused).unwrap_or(first_new));
+
+        // The selected slot and the effort count are per terminal, so restore them only if it had no panes yet.
+        if first_new == 0 {
+            self.selected_slot = view.slot;
+            self.effort = view.effort;
+        }
+    }
+
+    /// Gives every pane a new window in the room's attempt.
+    pub(super) fn reset_all(&mut self, room: &OpenRoom) {
+        self.panes = self.panes.drain(..).map(|pane| pane.reset(room.attempt().id, room.visit())).collect();
+    }
+
+    /// Resets and reports each window that disagrees with the room's attempt about its last save.
+    pub(super) fn reset_out_of_step(&mut self, room: &OpenRoom, events: &mut Events) {
+        for mut pane in std::mem::take(&mut self.panes) {
+            if !room.attempt().includes(&pane.summary()) {
+                events.push(Event::OutOfStep(pane.number()));
+                pane = pane.reset(room.attempt().id, room.visit());
+            }
+            self.panes.push(pane);
+        }
+    }
+
+    /// Whether any window has lost the lock on its number. See `relock`.
+    pub(super) fn has_lost_number(&self) -> bool {
+        self.panes.iter().any(|pane| pane.journal.is_lost())
+    }
+
+    /// Locks a number for each window that has lost its own. Returns the indexes of those that must be replaced.
+    ///
+    /// `current` is the attempt that the room's file holds.
+    pub(super) fn relock(&mut self, room: &OpenRoom, current: &Attempt, events: &mut Events) -> Vec<usize> {
+        let mut to_replace = Vec::new();
+        for (index, pane) in self.panes.iter_mut().enumerate() {
+            if pane.journal.is_lost() && !relock_pane(pane, room, current, events) {
+                to_replace.push(index);
+            }
+        }
+        to_replace
+    }
+
+    /// Brings every pane's journal up to date, unless the room is won and there is nothing to come back to.
+    pub(super) fn write_journals(&mut self, room: &OpenRoom) {
+        if room.is_won() {
+            return;
+        }
+
+        let numbers: Vec<WindowNumber> = self.panes.iter().map(Pane::number).collect();
+        for (index, pane) in self.panes.iter_mut().enumerate() {
+            let view = View {
+                facing: pane.facing,
+                slot: self.selected_slot,
+                panes: numbers.clone(),
+                has_focus: index == self.focus,
+                effort: self.effort,
+            };
+            pane.write_journal(view, room.visit());
+        }
+    }
+
+    /// Deletes every pane's journal, so that its window is not parked.
+    pub(super) fn discard_journals(&mut self) {
+        for pane in &mut self.panes {
+            pane.journal.discard();
+        }
+    }
+
+    /// Writes the statuses from which other processes learn where these windows are.
+    pub(super) fn publish_statuses(&mut self, visit: &Visit) {
+        for pane in &mut self.panes {
+            pane.publish_status(visit);
+        }
     }
 }

@@ -3,30 +3,24 @@
 //! Processes send each other no messages. Each compares the files with what it saw last, and reports the
 //! differences as events.
 
-use super::SaloPlay;
 use super::event::Event;
-use crate::games::salo::attempt::{Attempt, Save, WindowSummary};
-use crate::games::window::WindowNumber;
+use super::room::AttemptUpdate;
+use super::{SaloPlay, guests};
+use crate::games::salo::attempt::Attempt;
 use crate::play::helped::GuestHelp;
+use crate::play::window_numbers;
 use crate::store::window_locks::Neighbor;
-
-/// A live window that another process has on this room.
-pub struct OtherWindow {
-    pub number: WindowNumber,
-    /// Where the window is, or `None` if its status does not say.
-    pub(super) summary: Option<WindowSummary>,
-}
 
 impl SaloPlay {
     /// Rereads the room's file, and catches up with it.
     ///
     /// This does nothing after a win, which stays on the screen, or while a window has lost its lock (see `relock`).
     pub(super) fn refresh_attempt(&mut self) {
-        if self.is_won() || self.has_lost_number() {
+        if self.room.is_won() || self.panes.has_lost_number() {
             return;
         }
 
-        let current = self.room_file.read();
+        let current = self.room.file().read();
         if !self.try_share_win(&current) {
             self.sync_to(current);
         }
@@ -34,108 +28,77 @@ impl SaloPlay {
 
     /// Replaces this process's copy of the attempt with `current`, and reports what others have done to it.
     pub(super) fn sync_to(&mut self, current: Attempt) {
-        if current.id != self.attempt.id {
-            self.events.push(Event::Ended(current.previous_end));
-            self.visit.reload_best();
-            self.begin_attempt(current);
+        let update = self.room.sync_to(current, &mut self.events);
+        if update == AttemptUpdate::NewAttempt {
+            self.reset_for_new_attempt();
             return;
         }
 
-        for slot in 0..current.slots.len() {
-            if let Some(event) = slot_event(&self.attempt, &current, slot) {
-                self.events.push(event);
-                self.clear_hint_marks();
-            }
+        if update == AttemptUpdate::ChangedSlots {
+            self.hints.clear_marks();
         }
-        self.attempt = current;
-        self.reset_panes_out_of_step();
+        self.panes.reset_out_of_step(&self.room, &mut self.events);
     }
 
-    /// Resets each window that disagrees with the attempt about its last save.
-    fn reset_panes_out_of_step(&mut self) {
-        for mut pane in std::mem::take(&mut self.panes) {
-            if !self.attempt.includes(&pane.summary()) {
-                self.events.push(Event::OutOfStep(pane.number()));
-                pane = pane.reset(self.attempt.id, &self.visit);
-            }
-            self.panes.push(pane);
-        }
-    }
-
-    /// Moves on to a new attempt, and resets every pane.
-    pub(super) fn begin_attempt(&mut self, attempt: Attempt) {
-        self.panes = self.panes.drain(..).map(|pane| pane.reset(attempt.id, &self.visit)).collect();
-        self.attempt = attempt;
-        self.parked.clear();
+    /// Resets every pane, and all else that belonged to the old attempt, once the room has a new one.
+    pub(super) fn reset_for_new_attempt(&mut self) {
+        self.panes.reset_all(&self.room);
+        self.others.clear_parked();
         self.host_presence.schedule_check();
         self.guest_help = GuestHelp::default();
-        self.clear_hint_marks();
-        self.latest_event = None;
+        self.hints.clear_marks();
+        self.events.clear_latest();
+    }
+
+    /// Records the win for this player too, if another player has just won this attempt. Returns whether it did.
+    ///
+    /// `current` is the attempt that the room's file holds.
+    pub(super) fn try_share_win(&mut self, current: &Attempt) -> bool {
+        if self.is_spare() {
+            return false;
+        }
+        let Some((winner, win)) = guests::find_win_by_other_player(&self.room, current) else { return false };
+
+        let write_result = self.room.record_shared_win(win, winner);
+        self.panes.discard_journals();
+        self.events.push(Event::Won(win.score));
+        if let Err(error) = write_result {
+            self.events.push(Event::WinNotWritten(error));
+        }
+        true
     }
 
     /// Records which windows other processes have open, and reports who has joined or left.
     pub(super) fn update_neighbors(&mut self, neighbors: &[Neighbor]) {
-        if self.host_presence.check_for_arrival(&self.visit, neighbors) {
+        if self.host_presence.check_for_arrival(self.room.visit(), neighbors) {
             self.events.push(Event::HostArrived);
         }
-        self.update_roster(neighbors);
+        self.others.update(&self.room, neighbors, &mut self.events);
+    }
 
-        let others: Vec<OtherWindow> =
-            neighbors.iter().filter_map(|neighbor| self.to_other_window(neighbor)).collect();
-        let joined = numbers_only_in(&others, &self.other_windows);
-        let left = numbers_only_in(&self.other_windows, &others);
-        self.other_windows = others;
-
-        if !joined.is_empty() {
-            self.parked.retain(|window| !joined.contains(&window.number));
-            self.events.push(Event::Joined(joined));
+    /// Locks a number for each pane that has lost its own (see `relock`). Does nothing if none has.
+    ///
+    /// A window that cannot have a number is replaced by whichever window a newly opened terminal would get.
+    pub(super) fn relock_numbers(&mut self) {
+        if !self.panes.has_lost_number() {
+            return;
         }
-        if !left.is_empty() {
-            self.refresh_parked();
-            self.events.push(Event::Left(left));
+        self.room.file().restore_if_missing();
+        let current = self.room.file().read();
+
+        // Replace windows last, so that a replacement cannot take a number that another pane could have had back.
+        let to_replace = self.panes.relock(&self.room, &current, &mut self.events);
+        for index in to_replace {
+            let visit = self.room.visit();
+            let lock = window_numbers::lock_in_room(visit.store(), visit.room, self.room.level());
+            let was = self.panes()[index].number();
+            self.events.push(Event::NumberTaken { was, now: lock.address.number });
+            let (pane, _) = self.create_pane(lock);
+            self.panes.replace(index, pane);
         }
+        self.panes.close_spares(self.room.level());
+
+        self.refresh_attempt();
+        self.others.refresh_parked(&self.room);
     }
-
-    /// Returns `None` if the neighbor is in another room, is waiting for a side, or has no status.
-    fn to_other_window(&self, neighbor: &Neighbor) -> Option<OtherWindow> {
-        let number = neighbor.address.number;
-        if neighbor.address.room != self.visit.room || !self.has_side_for(number) {
-            return None;
-        }
-
-        let status = neighbor.status.as_ref()?;
-        let summary = status.summary.as_ref().and_then(|entry| entry.to_summary(number, &self.level));
-        Some(OtherWindow { number, summary })
-    }
-}
-
-/// Works out what happened to a slot between two versions of one attempt. Returns `None` if it has the same save.
-fn slot_event(before: &Attempt, after: &Attempt, slot: usize) -> Option<Event> {
-    let old = &before.slots[slot];
-    let new = &after.slots[slot];
-    // A load only marks the save as touched, which is not worth reporting.
-    let untouched = |save: &Option<Save>| save.clone().map(|save| Save { touched: false, ..save });
-    if untouched(old) == untouched(new) {
-        return None;
-    }
-
-    // Every save, and every undo of one, changes `last_saves`. If that is unchanged, the file was edited by hand.
-    if before.last_saves == after.last_saves {
-        return Some(Event::Edited { slot });
-    }
-
-    // Only an undo empties a slot, or brings back a save that has been touched.
-    match new {
-        Some(save) if !save.touched || old.is_none() => Some(Event::Saved { slot, by: save.number }),
-        _ => Some(Event::SaveUndone { slot }),
-    }
-}
-
-/// Returns the numbers that are in `windows` but not in `excluded`.
-fn numbers_only_in(windows: &[OtherWindow], excluded: &[OtherWindow]) -> Vec<WindowNumber> {
-    windows
-        .iter()
-        .map(|window| window.number)
-        .filter(|number| excluded.iter().all(|window| window.number != *number))
-        .collect()
 }

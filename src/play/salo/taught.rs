@@ -4,6 +4,9 @@
 //! keys, panels and words. The keys work all the same. Outside the campaign, nothing is hidden.
 
 use super::SaloPlay;
+use super::others::OtherWindows;
+use super::panes::Panes;
+use super::room::OpenRoom;
 use crate::store::entry::{LevelEntry, Source};
 
 /// A campaign room's world, and its number in that world. These compare in the order of the campaign.
@@ -35,21 +38,26 @@ impl Taught {
 
     /// Works out what the player knows, from the room's place in the campaign and what has happened in it.
     pub fn from_play(play: &SaloPlay) -> Self {
-        let entry = &play.visit.entry;
+        Self::new(&play.room, &play.panes, &play.others)
+    }
+
+    pub(super) fn new(room: &OpenRoom, panes: &Panes, others: &OtherWindows) -> Self {
+        let entry = &room.visit().entry;
         let Source::BuiltIn { world, number, .. } = entry.source else { return Self::ALL };
         let place = (world, number);
 
-        let needs_second_window = play.level.claims.windows.is_some_and(|windows| windows > 1);
-        let is_stuck = needs_second_window && (play.attempt.helped || play.effort >= ACTS_TO_DISCOVER);
+        let needs_second_window = room.level().claims.windows.is_some_and(|windows| windows > 1);
+        let is_stuck = needs_second_window && (room.attempt().helped || panes.effort() >= ACTS_TO_DISCOVER);
         // The roster remembers a window that has left, so what that window revealed stays known.
-        let has_seen_second_window =
-            play.panes.len() > 1 || play.pane().number().index() > 0 || play.roster.has_seen_second_window();
+        let has_seen_second_window = panes.count() > 1
+            || panes.focused().number().index() > 0
+            || others.roster().has_seen_second_window();
         Self {
-            saving: place >= FIRST_SAVE || play.has_any_save(),
+            saving: place >= FIRST_SAVE || room.has_any_save(),
             color: place >= FIRST_COLOR,
             // The first room that needs windows, and the first with sides, leave the player to discover them.
             windows: place > FIRST_SECOND_WINDOW || is_stuck || has_seen_second_window,
-            sides: !keeps_sides_secret(entry) || play.attempt.helped || has_seen_second_window,
+            sides: !keeps_sides_secret(entry) || room.attempt().helped || has_seen_second_window,
         }
     }
 }

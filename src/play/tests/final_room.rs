@@ -121,7 +121,7 @@ fn the_sample_slot_file_can_be_loaded() {
     let sample = include_str!("../../../saves/v2/profiles/default/rooms/one-more-door.ron");
     let mut play = start_in_room(data.path(), FINAL_ROOM_ID);
     edit_slot_file(&mut play, sample);
-    assert_eq!(crate::format::final_room::write(&play.attempt, &play.level), sample);
+    assert_eq!(crate::format::final_room::write(play.attempt(), play.level()), sample);
     play_moves(&mut play, "o");
     assert_eq!(play.pane().window.state().at, (3, 2).into());
     assert_eq!(play.acts(), 2);

@@ -23,7 +23,7 @@ fn next_plan(play: &SaloPlay) -> Plan {
 
 /// Makes the moves that `plan` advises, in the window that it names. Opens panes until that window is in one.
 fn play_plan(plan: &Plan, play: &mut SaloPlay) {
-    let find_pane = |play: &SaloPlay| play.panes.iter().position(|pane| pane.number() == plan.route.window);
+    let find_pane = |play: &SaloPlay| play.panes().iter().position(|pane| pane.number() == plan.route.window);
     while find_pane(play).is_none() {
         press(play, &[Action::NewPane]);
     }
@@ -35,17 +35,17 @@ fn play_plan(plan: &Plan, play: &mut SaloPlay) {
 
 /// Returns the slots and the windows that count toward the score: those that have moved, or one for each side.
 fn position_for_solver(play: &SaloPlay) -> RoomState {
-    let moved = play.panes.iter().filter(|pane| pane.has_moved()).map(|pane| *pane.window.state());
+    let moved = play.panes().iter().filter(|pane| pane.has_moved()).map(|pane| *pane.window.state());
     let mut windows = Vec::new();
-    if play.level.has_several_sides() {
-        windows.extend(play.level.side_indexes().map(|side| WindowState::new(&play.level, side)));
+    if play.level().has_several_sides() {
+        windows.extend(play.level().side_indexes().map(|side| WindowState::new(play.level(), side)));
         for window in moved {
             windows[usize::from(window.side)] = window;
         }
     } else {
         windows.extend(moved);
     }
-    RoomState { windows, slots: play.attempt.snapshots() }
+    RoomState { windows, slots: play.attempt().snapshots() }
 }
 
 #[test]
@@ -54,28 +54,28 @@ fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
     check_property(300, (select(rooms), any::<Index>(), vec(any_key(), 0..25)), |(entry, part, keys)| {
         // Part of the solution, and then every kind of key at random.
         let mut play = open_entry(&in_memory(), entry.clone());
-        let turns = moves::parse(&solution(&play), &play.level).unwrap();
+        let turns = moves::parse(&solution(&play), play.level()).unwrap();
         for &turn in &turns[..part.index(turns.len())] {
             play.handle(turn.into());
         }
         for key in keys {
-            if play.panes.len() == 1 || !matches!(key, Key::Action(Action::NewPane)) {
+            if play.panes().len() == 1 || !matches!(key, Key::Action(Action::NewPane)) {
                 key.press(&mut play);
             }
         }
         let position = position_for_solver(&play);
-        let window_count = position.windows.len().max(play.level.claims.windows.unwrap().into());
-        let best = solve_from(&play.level, &position, window_count, &mut Meter::new(&Budget::default()));
+        let window_count = position.windows.len().max(play.level().claims.windows.unwrap().into());
+        let best = solve_from(play.level(), &position, window_count, &mut Meter::new(&Budget::default()));
         let fewest = best.solved().unwrap().score.acts;
-        let effort_before = play.effort;
+        let effort_before = play.effort();
         let was_won = score(&play).is_some();
         while score(&play).is_none() {
             let plan = next_plan(&play);
-            assert_eq!(plan.acts as u32, fewest - (play.effort - effort_before), "{}", entry.name());
+            assert_eq!(plan.acts as u32, fewest - (play.effort() - effort_before), "{}", entry.name());
             play_plan(&plan, &mut play);
         }
         if !was_won {
-            assert_eq!(play.effort - effort_before, fewest, "{}", entry.name());
+            assert_eq!(play.effort() - effort_before, fewest, "{}", entry.name());
         }
         assert!(play.visit().victory.as_ref().map(|won| won.score) >= entry.level.par(), "{}", entry.name());
     });
@@ -91,7 +91,7 @@ fn hints_take_the_fewest_acts_in_rooms_with_crates_paint_and_sides() {
     check_property(120, (select(rooms), vec(any_key(), 0..40)), |(entry, keys)| {
         let mut play = open_entry(&in_memory(), entry);
         let windows =
-            solve(&play.level, &mut Meter::new(&Budget::default())).solved().unwrap().score.windows.into();
+            solve(play.level(), &mut Meter::new(&Budget::default())).solved().unwrap().score.windows.into();
         play.handle(Request::Pane(windows - 1));
         for key in keys {
             if !matches!(key, Key::Action(Action::NewPane | Action::ClosePane)) {
@@ -99,22 +99,22 @@ fn hints_take_the_fewest_acts_in_rooms_with_crates_paint_and_sides() {
             }
         }
         let position = RoomState {
-            windows: play.panes.iter().map(|pane| *pane.window.state()).collect(),
-            slots: play.attempt.snapshots(),
+            windows: play.panes().iter().map(|pane| *pane.window.state()).collect(),
+            slots: play.attempt().snapshots(),
         };
-        let best = solve_from(&play.level, &position, windows, &mut Meter::new(&Budget::default()))
+        let best = solve_from(play.level(), &position, windows, &mut Meter::new(&Budget::default()))
             .solved()
             .unwrap();
-        let effort_before = play.effort;
+        let effort_before = play.effort();
         let was_won = score(&play).is_some();
         while score(&play).is_none() {
             let plan = next_plan(&play);
-            assert_eq!(plan.acts as u32, best.score.acts - (play.effort - effort_before));
+            assert_eq!(plan.acts as u32, best.score.acts - (play.effort() - effort_before));
             pushes += usize::from(matches!(plan.route.moves.last(), Some((Move::Step(_), _))));
             play_plan(&plan, &mut play);
         }
         if !was_won {
-            assert_eq!(play.effort - effort_before, best.score.acts);
+            assert_eq!(play.effort() - effort_before, best.score.acts);
         }
     });
     // The test proves little about crates unless many of the hints were pushes.
@@ -206,12 +206,12 @@ fn the_second_hint_says_where_to_be_and_marks_that_cell_until_the_next_save() {
     assert!(log.contains("come back to (7, 2), beside the door"), "{log}");
     assert!(log.contains("5 acts to go"), "{log}");
     play_moves(&mut play, "rrr");
-    assert_eq!(play.hint_mark, beside_the_door);
+    assert_eq!(play.hint_mark(), beside_the_door);
     play_moves(&mut play, "s");
-    assert_eq!(play.hint_mark, None);
+    assert_eq!(play.hint_mark(), None);
     let log = ask_for_hints(&mut play, 2);
     assert!(log.contains("be at (7, 2), beside the door, with button A down"), "{log}");
-    assert_eq!(play.hint_mark, beside_the_door);
+    assert_eq!(play.hint_mark(), beside_the_door);
 }
 
 #[test]

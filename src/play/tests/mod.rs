@@ -94,7 +94,7 @@ fn start_in_room(data: &Path, id: &str) -> SaloPlay {
 
 /// Plays `moves`, which are in move notation.
 fn play_moves(play: &mut SaloPlay, moves: &str) {
-    for turn in moves::parse(moves, &play.level).unwrap() {
+    for turn in moves::parse(moves, play.level()).unwrap() {
         play.handle(turn.into());
     }
 }
@@ -138,7 +138,7 @@ fn score(play: &impl Play) -> Option<(u8, u32)> {
 
 /// Returns the number of the window in each pane.
 fn window_numbers(play: &SaloPlay) -> Vec<u8> {
-    play.panes.iter().map(|pane| pane.number().0).collect()
+    play.panes().iter().map(|pane| pane.number().0).collect()
 }
 
 /// Returns the path of the file that holds the room's slots.
@@ -173,7 +173,7 @@ fn any_key() -> impl Strategy<Value = Key> {
 impl Key {
     fn press(self, play: &mut SaloPlay) {
         play.handle(match self {
-            Self::Move(mv) => moves::Turn::Move(with_valid_slot(mv, &play.level)).into(),
+            Self::Move(mv) => moves::Turn::Move(with_valid_slot(mv, play.level())).into(),
             Self::Action(action) => action.into(),
         });
     }

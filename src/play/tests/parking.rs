@@ -39,8 +39,8 @@ fn parked_state(play: &SaloPlay) -> impl PartialEq + std::fmt::Debug + use<> {
         let history = (pane.window.tallied().clone(), pane.window.changes());
         (pane.number(), history, pane.facing, pane.sight.map(|_, sight| sight.appearance()))
     };
-    let panes: Vec<_> = play.panes.iter().map(pane).collect();
-    (panes, play.focus, play.selected_slot, play.acts())
+    let panes: Vec<_> = play.panes().iter().map(pane).collect();
+    (panes, play.focus(), play.selected_slot(), play.acts())
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn panes_history_and_fog_come_back_whenever_the_player_leaves() {
             }
 
             let state_on_leaving = parked_state(&play);
-            let is_parked = play.panes.len() > 1 || play.pane().has_moved();
+            let is_parked = play.panes().len() > 1 || play.pane().has_moved();
             drop(play);
             play = reopen();
             if is_parked {
@@ -138,7 +138,7 @@ fn a_held_restart_is_one_move_to_undo() {
     let keys = [vec![Action::Go(Dir::Left)], vec![Action::Restart; 20], vec![Action::Undo]].concat();
     press(&mut salo, &keys);
     press(&mut windup, &keys);
-    assert_eq!(salo.pane().window.state().at, salo.level.sides[0].start.toward(Dir::Left));
+    assert_eq!(salo.pane().window.state().at, salo.level().sides[0].start.toward(Dir::Left));
     assert_eq!(windup.current().move_count, 1);
 }
 
@@ -232,7 +232,7 @@ fn a_damaged_window_is_reported_and_the_other_windows_survive() {
 
         play_moves(&mut play, "@2");
         assert!(play.has_any_save());
-        let window_2 = play.panes.iter().find(|pane| pane.number().0 == 2).unwrap();
+        let window_2 = play.panes().iter().find(|pane| pane.number().0 == 2).unwrap();
         assert_eq!(window_2.window.depth(), 2);
         drop(play);
         let _ = fs::remove_file(aside);

@@ -93,7 +93,7 @@ fn a_window_whose_number_was_taken_meanwhile_takes_a_free_one_before_it_can_save
         let _still_open = (!has_left).then_some(second);
         play_moves(&mut first, "o s");
         assert_eq!(window_numbers(&first), [if is_same_window && has_left { 1 } else { 2 }]);
-        assert_eq!(first.attempt.slots[0].as_ref().unwrap().number, first.pane().number());
+        assert_eq!(first.attempt().slots[0].as_ref().unwrap().number, first.pane().number());
     }
 }
 
@@ -120,7 +120,7 @@ fn a_move_from_an_ended_attempt_is_dropped() {
     assert!(take_log(&mut first).contains("Not saved: that attempt had already ended"));
     play_moves(&mut first, "o u U");
     assert_eq!(score(&first), None);
-    assert_eq!(first.attempt.snapshots(), [None; 3]);
+    assert_eq!(first.attempt().snapshots(), [None; 3]);
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn a_stuck_lock_stops_a_save_but_not_a_win() {
     assert!(play.visit().store().rooms.has_unwritten());
     drop(lock);
     play.visit().store().rooms.retry();
-    assert_eq!(start_in_room(data.path(), "one-button").attempt.snapshots(), [None; 3]);
+    assert_eq!(start_in_room(data.path(), "one-button").attempt().snapshots(), [None; 3]);
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn a_failed_write_is_never_called_saved_and_a_win_is_written_later() {
     }
     play_moves(&mut play, "s");
     assert!(take_log(&mut play).starts_with("Not saved"));
-    assert_eq!(play.attempt.snapshots(), [None; 3]);
+    assert_eq!(play.attempt().snapshots(), [None; 3]);
     let solution = solution(&play);
     play_moves(&mut play, &solution);
     assert!(take_log(&mut play).contains("not written yet"));

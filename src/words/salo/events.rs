@@ -38,7 +38,7 @@ fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<Strin
         return Some(text);
     }
 
-    let level = &*play.level;
+    let level = play.level();
     let text = match event {
         // What the player did.
         Event::Moved(moved) => describe_move(moved, play)?,
@@ -163,7 +163,7 @@ fn describe_win(score: Score, play: &SaloPlay) -> String {
 
 fn describe_opened_pane(number: WindowNumber, play: &SaloPlay, voice: &Voice) -> String {
     let how_to_switch = voice.press(Action::NextPane);
-    if play.level.has_several_sides() {
+    if play.level().has_several_sides() {
         format!("Window {number} is open, on side {number}. To switch, {how_to_switch}.")
     } else {
         format!("Window {number} is open, and shares the slots. To switch, {how_to_switch}.")
@@ -183,7 +183,7 @@ fn describe_parked_windows(numbers: &[WindowNumber], play: &SaloPlay, voice: &Vo
 
 /// Says which side this window is on, and how to open the sides that nobody has open.
 fn describe_sides(own: WindowNumber, unopened: &[WindowNumber], play: &SaloPlay, voice: &Voice) -> String {
-    let mut text = format!("This is side {own} of {}.", play.level.sides.len());
+    let mut text = format!("This is side {own} of {}.", play.level().sides.len());
 
     // The campaign teaches the rule in its first room with sides, so its later rooms do not repeat it.
     let entry = &play.visit().entry;
@@ -209,7 +209,7 @@ fn describe_joined_windows(numbers: &[WindowNumber], play: &SaloPlay) -> String 
 
 /// Says that a guest needs a side. A player who has several panes is told how to give one up.
 fn describe_waiting_guest(guest: &Player, play: &SaloPlay, voice: &Voice) -> String {
-    if play.panes.len() > 1 {
+    if play.panes().len() > 1 {
         format!("{guest} is waiting for a side. To give them this one, {}.", voice.press(Action::ClosePane))
     } else {
         format!("{guest} is waiting for a side.")

@@ -20,7 +20,7 @@ pub fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<S
     match event {
         Event::Won(_) => Some("The door opens.".to_owned()),
         Event::AuthorHint => {
-            Some(format!("Hint 1 of 3: {} For more, {}.", play.level.about.hint, voice.press(Action::Hint)))
+            Some(format!("Hint 1 of 3: {} For more, {}.", play.level().about.hint, voice.press(Action::Hint)))
         }
         Event::Moved(moved) if matches!(moved.mv, Move::Save(_)) => {
             Some(format!("Saved to {}", display_path(&play.slot_file()?)))
@@ -41,7 +41,7 @@ fn file_hint(grade: Grade, play: &SaloPlay, voice: &Voice) -> Option<String> {
             "Hint 2 of 3: save, and read the file. For the whole answer, {}. The file is {file}",
             voice.press(Action::Hint)
         )),
-        Grade::NextMove => full_answer(&play.level, &file),
+        Grade::NextMove => full_answer(play.level(), &file),
     }
 }
 

@@ -21,7 +21,7 @@ use crate::words::voice::Voice;
 
 /// Returns the text of a hint, in as much detail as `grade` allows.
 pub fn describe_hint(hint: &Hint, grade: Grade, play: &SaloPlay, voice: &Voice) -> String {
-    let level = &play.level;
+    let level = play.level();
     let plan = match hint {
         Hint::Plan(plan) => plan,
         Hint::Unsolvable => {
@@ -75,7 +75,7 @@ fn describe_unopened_sides(plan: &Plan) -> String {
 fn describe_window(plan: &Plan, play: &SaloPlay, voice: &Voice) -> String {
     let number = plan.route.window;
     let press_new_pane = voice.press(Action::NewPane);
-    let has_sides = play.level.has_several_sides();
+    let has_sides = play.level().has_several_sides();
     match plan.location {
         WindowLocation::OnlyWindow => String::new(),
         WindowLocation::Pane => format!("in window {number}, "),

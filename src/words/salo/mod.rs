@@ -79,8 +79,8 @@ pub fn narrator(play: &SaloPlay) -> Narrator<'_> {
 /// Returns a heading such as "Window 2, side 2 of 3, 4 acts so far."
 fn describe_focused_window(play: &SaloPlay) -> String {
     let number = play.pane().number();
-    let side = if play.level.has_several_sides() && Taught::from_play(play).sides {
-        format!(", side {number} of {}", play.level.sides.len())
+    let side = if play.level().has_several_sides() && Taught::from_play(play).sides {
+        format!(", side {number} of {}", play.level().sides.len())
     } else {
         String::new()
     };
@@ -90,8 +90,8 @@ fn describe_focused_window(play: &SaloPlay) -> String {
 /// Describes what the windows of a room share: what each slot holds, and which windows and sides are open.
 pub(super) fn describe_shared_state(play: &SaloPlay, narrator: &Narrator) -> Vec<String> {
     let mut lines = Vec::new();
-    for (index, slot) in play.attempt.slots.iter().enumerate().take(play.level.slots) {
-        let name = capitalize(&slot_name(&play.level, index));
+    for (index, slot) in play.attempt().slots.iter().enumerate().take(play.level().slots) {
+        let name = capitalize(&slot_name(play.level(), index));
         match slot {
             Some(save) => {
                 let saver = window_name(play, save.number);
@@ -102,7 +102,7 @@ pub(super) fn describe_shared_state(play: &SaloPlay, narrator: &Narrator) -> Vec
         }
     }
 
-    for other in &play.other_windows {
+    for other in play.other_windows() {
         lines.push(format!("{} is open in another terminal.", capitalize(&window_name(play, other.number))));
     }
 

@@ -16,7 +16,7 @@ use crate::words::Phrase;
 /// The parser uses the first phrase that matches, so the things beside the player come first. Matching ignores case,
 /// so this order also picks the adjacent switch when two switches' keys differ only in case.
 pub fn room_phrases(play: &SaloPlay) -> Vec<Phrase> {
-    let level = &play.level;
+    let level = play.level();
     let window = play.pane().window.state();
     let mut phrases = Vec::new();
     let mut add = |words: String, request| phrases.push(Phrase { words, request });
@@ -49,11 +49,11 @@ pub fn room_phrases(play: &SaloPlay) -> Vec<Phrase> {
 /// Returns the request that switches to a window, and opens it if nobody has. Fails with a message for the
 /// player if another terminal has that window.
 fn request_for_window(number: WindowNumber, play: &SaloPlay) -> Result<Request, String> {
-    if play.other_windows.iter().any(|other| other.number == number) {
+    if play.other_windows().iter().any(|other| other.number == number) {
         return Err(format!("Window {number} is open in another terminal."));
     }
-    let open_pane = play.panes.iter().position(|pane| pane.number() == number);
+    let open_pane = play.panes().iter().position(|pane| pane.number() == number);
     // Asking for a pane past the last one opens it.
-    let new_pane = number.index().max(play.panes.len());
+    let new_pane = number.index().max(play.panes().len());
     Ok(Request::Pane(open_pane.unwrap_or(new_pane)))
 }

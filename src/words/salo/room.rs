@@ -28,8 +28,8 @@ pub struct Narrator<'a> {
 
 impl<'a> Narrator<'a> {
     pub fn new(play: &'a SaloPlay, window: &'a WindowState, sight: &'a Grid<Sight>) -> Self {
-        let knows_other_sides = !play.level.fog && Taught::from_play(play).sides;
-        Self { level: &play.level, window, sight, knows_other_sides }
+        let knows_other_sides = !play.level().fog && Taught::from_play(play).sides;
+        Self { level: play.level(), window, sight, knows_other_sides }
     }
 
     /// Returns the side of the room that the player is on.

@@ -7,6 +7,7 @@ mod plan;
 mod query;
 
 pub use plan::{Aim, Goal, Plan, Route, WindowLocation};
+pub(super) use query::KnownWindows;
 pub use query::Query;
 
 /// The solver's answer to a [`Query`].

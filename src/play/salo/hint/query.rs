@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::plan::{Candidate, Plan};
 use super::{Hint, WindowLocation};
-use crate::games::salo::attempt::WindowSummary;
+use crate::games::salo::attempt::{Attempt, WindowSummary};
 use crate::games::salo::ban::Ban;
 use crate::games::salo::level::Level;
 use crate::games::salo::moves::{Replay, RoomState};
@@ -13,10 +13,8 @@ use crate::games::salo::solve::{Limits, Solution, solve, solve_from, solve_from_
 use crate::games::search::{Budget, Meter, Verdict};
 use crate::games::window::WindowNumber;
 use crate::play::hint;
-use crate::play::salo::SaloPlay;
-use crate::play::salo::taught::Taught;
 
-/// A copy of all that a hint depends on. A hint is out of date once [`SaloPlay::hint_query`] returns another.
+/// A copy of all that a hint depends on. A hint is out of date once a new query differs from its own.
 #[derive(Clone, PartialEq)]
 pub struct Query {
     level: Arc<Level>,
@@ -31,72 +29,51 @@ pub struct Query {
     knows_color: bool,
 }
 
-impl SaloPlay {
-    /// Returns the query that a hint would answer at this moment.
-    pub fn hint_query(&self) -> Query {
-        let mut candidates = self.live_candidates();
+/// The windows of a room, as this process knows them.
+pub struct KnownWindows<'a> {
+    /// The windows that are open in this terminal.
+    pub own: Vec<WindowSummary>,
+    /// The number of each live window of another process, and where that window is if its status says.
+    pub elsewhere: Vec<(WindowNumber, Option<&'a WindowSummary>)>,
+    pub parked: &'a [WindowSummary],
+}
+
+impl Query {
+    /// Copies the position of every window and slot in the room.
+    pub(in crate::play::salo) fn new(
+        level: &Arc<Level>,
+        attempt: &Attempt,
+        windows: &KnownWindows<'_>,
+        knows_color: bool,
+    ) -> Self {
+        let mut candidates = live_candidates(level, attempt, windows);
         let moved_count = candidates.iter().filter(|live| live.state.is_some()).count();
-        candidates.extend(self.unopened_candidates(&candidates));
-        if self.level.has_several_sides() {
+        candidates.extend(unopened_candidates(level, attempt, &candidates, windows.parked));
+        if level.has_several_sides() {
             candidates.sort_by_key(|candidate| candidate.number);
         }
 
-        Query {
-            level: Arc::clone(&self.level),
-            candidates,
-            moved_count,
-            slots: self.attempt.snapshots(),
-            knows_color: Taught::from_play(self).color,
-        }
+        Self { level: Arc::clone(level), candidates, moved_count, slots: attempt.snapshots(), knows_color }
     }
 
-    /// Returns as many of the live windows as the solver can use, with those that have moved first.
-    fn live_candidates(&self) -> Vec<Candidate> {
-        let is_only_window = self.panes.len() + self.other_windows.len() == 1;
-        let here = if is_only_window { WindowLocation::OnlyWindow } else { WindowLocation::Pane };
-
-        let mut candidates = Vec::new();
-        for pane in &self.panes {
-            candidates.push(self.candidate(pane.number(), Some(&pane.summary()), here));
-        }
-        for other in &self.other_windows {
-            candidates.push(self.candidate(
-                other.number,
-                other.summary.as_ref(),
-                WindowLocation::OtherTerminal,
-            ));
-        }
-        candidates.sort_by_key(|candidate| (candidate.state.is_none(), candidate.number));
-        candidates.truncate(self.level.max_windows());
-        candidates
+    /// Returns the position for the solver, with one window for each candidate.
+    fn position(&self) -> RoomState {
+        let starts = Replay::from_turns(&self.level, &[]).windows;
+        let windows =
+            self.candidates.iter().zip(starts).map(|(candidate, start)| candidate.state.unwrap_or(start));
+        RoomState { windows: windows.collect(), slots: self.slots }
     }
 
-    /// Returns the windows that could be opened besides `live`, in the order in which they would open.
-    fn unopened_candidates(&self, live: &[Candidate]) -> Vec<Candidate> {
-        let free_numbers = WindowNumber::all()
-            .filter(|number| live.iter().all(|candidate| candidate.number != *number))
-            .take(self.level.max_windows() - live.len());
-
-        let mut candidates = Vec::new();
-        for number in free_numbers {
-            let parked = self.parked.iter().find(|parked| parked.number == number);
-            let location =
-                if candidates.is_empty() { WindowLocation::NextToOpen } else { WindowLocation::LaterToOpen };
-            candidates.push(self.candidate(number, parked, location));
+    /// Returns `best`, or an equally good solution with no blue save if the player has not been taught about color.
+    fn avoid_untaught_color(&self, position: &RoomState, best: Solution, budget: &Budget) -> Solution {
+        if self.knows_color {
+            return best;
         }
-        candidates
-    }
-
-    fn candidate(
-        &self,
-        number: WindowNumber,
-        summary: Option<&WindowSummary>,
-        location: WindowLocation,
-    ) -> Candidate {
-        let state = summary
-            .filter(|summary| summary.has_moved && self.attempt.includes(summary))
-            .map(|summary| summary.tallied.state);
-        Candidate { number, state, location }
+        let limits = Limits { bans: vec![Ban::BlueSave], ..Limits::from_score(best.score) };
+        match solve_from_within(&self.level, position, &limits, &mut Meter::new(budget)) {
+            Ok(Some(solution)) => solution,
+            Ok(None) | Err(_) => best,
+        }
     }
 }
 
@@ -119,26 +96,54 @@ impl hint::HintQuery for Query {
     }
 }
 
-impl Query {
-    /// Returns the position for the solver, with one window for each candidate.
-    fn position(&self) -> RoomState {
-        let starts = Replay::from_turns(&self.level, &[]).windows;
-        let windows =
-            self.candidates.iter().zip(starts).map(|(candidate, start)| candidate.state.unwrap_or(start));
-        RoomState { windows: windows.collect(), slots: self.slots }
-    }
+/// Returns as many of the live windows as the solver can use, with those that have moved first.
+fn live_candidates(level: &Level, attempt: &Attempt, windows: &KnownWindows<'_>) -> Vec<Candidate> {
+    let is_only_window = windows.own.len() + windows.elsewhere.len() == 1;
+    let here = if is_only_window { WindowLocation::OnlyWindow } else { WindowLocation::Pane };
 
-    /// Returns `best`, or an equally good solution with no blue save if the player has not been taught about color.
-    fn avoid_untaught_color(&self, position: &RoomState, best: Solution, budget: &Budget) -> Solution {
-        if self.knows_color {
-            return best;
-        }
-        let limits = Limits { bans: vec![Ban::BlueSave], ..Limits::from_score(best.score) };
-        match solve_from_within(&self.level, position, &limits, &mut Meter::new(budget)) {
-            Ok(Some(solution)) => solution,
-            Ok(None) | Err(_) => best,
-        }
+    let mut candidates = Vec::new();
+    for summary in &windows.own {
+        candidates.push(candidate(attempt, summary.number, Some(summary), here));
     }
+    for &(number, summary) in &windows.elsewhere {
+        candidates.push(candidate(attempt, number, summary, WindowLocation::OtherTerminal));
+    }
+    candidates.sort_by_key(|candidate| (candidate.state.is_none(), candidate.number));
+    candidates.truncate(level.max_windows());
+    candidates
+}
+
+/// Returns the windows that could be opened besides `live`, in the order in which they would open.
+fn unopened_candidates(
+    level: &Level,
+    attempt: &Attempt,
+    live: &[Candidate],
+    parked: &[WindowSummary],
+) -> Vec<Candidate> {
+    let free_numbers = WindowNumber::all()
+        .filter(|number| live.iter().all(|candidate| candidate.number != *number))
+        .take(level.max_windows() - live.len());
+
+    let mut candidates = Vec::new();
+    for number in free_numbers {
+        let summary = parked.iter().find(|summary| summary.number == number);
+        let location =
+            if candidates.is_empty() { WindowLocation::NextToOpen } else { WindowLocation::LaterToOpen };
+        candidates.push(candidate(attempt, number, summary, location));
+    }
+    candidates
+}
+
+fn candidate(
+    attempt: &Attempt,
+    number: WindowNumber,
+    summary: Option<&WindowSummary>,
+    location: WindowLocation,
+) -> Candidate {
+    let state = summary
+        .filter(|summary| summary.has_moved && attempt.includes(summary))
+        .map(|summary| summary.tallied.state);
+    Candidate { number, state, location }
 }
 
 /// Returns the fewest windows that win the room from its start, or 1 if that cannot be found out.

@@ -29,10 +29,10 @@ impl DrawnPlay for MapPlay {
         Picture {
             brand: "SALO",
             progress: describe_solved_counts(self).join(" · "),
-            panes: (0..self.room.panes.len())
+            panes: (0..self.room.panes().len())
                 .map(|index| framed_board(self, index, frame_state, theme))
                 .collect(),
-            focus: self.room.focus,
+            focus: self.room.focus(),
             panels: Vec::new(),
             recap: None,
         }
@@ -46,7 +46,7 @@ impl DrawnPlay for MapPlay {
         // A room's other keys, such as save and load, work on the map too. The player is left to find that out.
         let mut keys =
             vec![(Action::Go(Dir::Up), "walk"), (Action::Use, "go in"), (Action::NextWorld, "world")];
-        if self.room.panes.len() > 1 {
+        if self.room.panes().len() > 1 {
             keys.push((Action::NextPane, "switch"));
         }
         keys
@@ -65,7 +65,7 @@ fn framed_board<'a>(
     frame_state: FrameState,
     theme: &Theme,
 ) -> FramedBoard<'a> {
-    let pane = &play.room.panes[pane_index];
+    let pane = &play.room.panes()[pane_index];
     let window = pane.window.state();
     let area = Area::containing(window.at);
 
@@ -80,7 +80,7 @@ fn framed_board<'a>(
     };
 
     let number = pane.number();
-    let title = if play.room.other_windows.is_empty() {
+    let title = if play.room.other_windows().is_empty() {
         String::new()
     } else {
         format!("Window {number}{}", player_suffix(&play.room, number))

@@ -17,13 +17,15 @@ pub fn title(play: &SaloPlay, pane_index: usize, taught: Taught) -> String {
     if play.is_spare() {
         return "Every side is taken".to_owned();
     }
-    let number = play.panes[pane_index].number();
-    let has_focus = pane_index == play.focus;
+    let number = play.panes()[pane_index].number();
+    let has_focus = pane_index == play.focus();
     let noun = window_noun(play, taught);
 
     // When a guest is playing, the title says who has each window.
-    let companions =
-        join_list(play.other_windows.iter().filter_map(|other| number_and_player(play, other.number)), "and");
+    let companions = join_list(
+        play.other_windows().iter().filter_map(|other| number_and_player(play, other.number)),
+        "and",
+    );
     if !companions.is_empty()
         && let Some(own) = number_and_player(play, number)
     {
@@ -33,15 +35,15 @@ pub fn title(play: &SaloPlay, pane_index: usize, taught: Taught) -> String {
     let name = format!("{noun} {number}");
     if shows_sides(play, taught) {
         let suffix = if has_focus { unopened_sides_suffix(play) } else { String::new() };
-        return format!("{name} of {}{suffix}", play.level.sides.len());
+        return format!("{name} of {}{suffix}", play.level().sides.len());
     }
-    if has_focus && !play.other_windows.is_empty() {
-        let other_numbers = join_list(play.other_windows.iter().map(|other| other.number), "and");
+    if has_focus && !play.other_windows().is_empty() {
+        let other_numbers = join_list(play.other_windows().iter().map(|other| other.number), "and");
         return format!("{name} · {other_numbers} also open");
     }
-    if let Some(needed @ 2..) = play.level.claims.windows
+    if let Some(needed @ 2..) = play.level().claims.windows
         && taught.windows
-        && play.panes.len() == 1
+        && play.panes().len() == 1
     {
         return format!("{name} · this room needs {needed}");
     }
@@ -88,7 +90,7 @@ pub fn footer(pane: &Pane, level: &Level) -> Vec<String> {
 
 /// Returns whether the room has sides and the player may be told so.
 fn shows_sides(play: &SaloPlay, taught: Taught) -> bool {
-    play.level.has_several_sides() && taught.sides
+    play.level().has_several_sides() && taught.sides
 }
 
 fn window_noun(play: &SaloPlay, taught: Taught) -> &'static str {

@@ -44,13 +44,13 @@ pub enum EffectKind {
 impl EffectKind {
     /// Returns the effect with which a pane shows the latest move, or `None` if it shows none.
     pub fn for_pane(play: &SaloPlay, pane_index: usize) -> Option<Self> {
-        let moved = match play.latest_event.as_ref()? {
+        let moved = match play.latest_event()? {
             LatestEvent::SaveElsewhere { slot } => return Self::save_elsewhere(play, *slot),
             LatestEvent::Move(moved) => moved,
         };
 
         // Of another pane's moves, only a save affects this window.
-        if moved.number != play.panes[pane_index].number() {
+        if moved.number != play.panes()[pane_index].number() {
             let Move::Save(slot) = moved.mv else { return None };
             return Self::save_elsewhere(play, slot);
         }
@@ -61,7 +61,7 @@ impl EffectKind {
             Move::Save(_) => Some(Self::Save),
             Move::Load(_) => Some(Self::Load(Rc::clone(moved))),
             Move::Step(_) | Move::Use(_) => {
-                let has_toggled = toggled_switches(moved, &play.level).next().is_some();
+                let has_toggled = toggled_switches(moved, play.level()).next().is_some();
                 has_toggled.then(|| Self::Toggle(Rc::clone(moved)))
             }
             Move::ToggleColor | Move::Restart => None,
@@ -69,7 +69,7 @@ impl EffectKind {
     }
 
     fn save_elsewhere(play: &SaloPlay, slot: usize) -> Option<Self> {
-        let save = play.attempt.slots[slot].as_ref()?;
+        let save = play.attempt().slots[slot].as_ref()?;
         Some(Self::SaveElsewhere(save.snapshot.at))
     }
 

@@ -49,19 +49,20 @@ impl DrawnPlay for SaloPlay {
             }
         }
 
-        let panes = (0..self.panes.len()).map(|index| framed_board(self, index, frame_state, taught, theme));
+        let panes =
+            (0..self.panes().len()).map(|index| framed_board(self, index, frame_state, taught, theme));
         Picture {
             brand: "SALO",
             progress: format!("acts {}", self.acts()),
             panes: panes.collect(),
-            focus: self.focus,
+            focus: self.focus(),
             panels,
             recap: None,
         }
     }
 
     fn animation_frames(&self) -> Vec<AnimationFrame> {
-        EffectKind::for_pane(self, self.focus).map(|kind| kind.frames()).unwrap_or_default()
+        EffectKind::for_pane(self, self.focus()).map(|kind| kind.frames()).unwrap_or_default()
     }
 
     fn key_hints(&self) -> Vec<KeyHint> {
@@ -78,21 +79,21 @@ impl DrawnPlay for SaloPlay {
         if taught.saving {
             keys.extend([(Action::Save, "save"), (Action::Load, "load")]);
         }
-        if self.level.slots > 1 {
-            keys.push((Action::Slot(self.level.slots - 1), "slot"));
+        if self.level().slots > 1 {
+            keys.push((Action::Slot(self.level().slots - 1), "slot"));
         }
         keys.extend([(Action::Undo, "undo"), (Action::Restart, "restart")]);
         if taught.saving {
             keys.push((Action::StartOver, "start over"));
         }
-        if self.level.has_several_sides() && taught.sides {
+        if self.level().has_several_sides() && taught.sides {
             if !self.unopened_sides().is_empty() {
                 keys.push((Action::NewPane, "open side"));
             }
         } else if taught.windows {
             keys.push((Action::NewPane, "window"));
         }
-        if self.panes.len() > 1 {
+        if self.panes().len() > 1 {
             keys.extend([(Action::NextPane, "switch"), (Action::ClosePane, "close")]);
         }
         keys
@@ -100,7 +101,7 @@ impl DrawnPlay for SaloPlay {
 
     fn help(&self, theme: &Theme) -> GameHelp {
         let after_keys = vec![
-            Panel::from_paragraphs("Rules", &rules_for(&self.level)),
+            Panel::from_paragraphs("Rules", &rules_for(self.level())),
             panels::board_guide(theme),
             panels::room_panel(self, theme),
             panels::slots_panel(self, theme),
@@ -125,12 +126,12 @@ fn framed_board<'a>(
     taught: Taught,
     theme: &Theme,
 ) -> FramedBoard<'a> {
-    let pane = &play.panes[pane_index];
+    let pane = &play.panes()[pane_index];
     let view = RoomView::from_play(play, pane_index, frame_state);
     FramedBoard {
         board: board(view, world_index(&play.visit().entry), theme),
         title: captions::title(play, pane_index, taught),
         tab: Some(captions::tab(play, pane, taught)),
-        footer: if play.is_spare() { Vec::new() } else { captions::footer(pane, &play.level) },
+        footer: if play.is_spare() { Vec::new() } else { captions::footer(pane, play.level()) },
     }
 }

@@ -21,7 +21,7 @@ use crate::words::salo::room::{Narrator, state_name};
 /// Lists everything that the player has seen: each switch followed by its walls, and then the crates, the
 /// paint and the door.
 pub fn room_panel(play: &SaloPlay, theme: &Theme) -> Panel {
-    let level = &*play.level;
+    let level = play.level();
     let narrator = narrator(play);
     let mut entries = Vec::new();
 
@@ -56,9 +56,9 @@ pub fn room_panel(play: &SaloPlay, theme: &Theme) -> Panel {
 }
 
 fn room_title(play: &SaloPlay) -> String {
-    if play.level.fog {
+    if play.level().fog {
         "Room · seen so far".to_owned()
-    } else if play.panes.len() == 1 {
+    } else if play.panes().len() == 1 {
         "Room".to_owned()
     } else {
         // Each window has its own state of every thing, even of one that stands on another side.
@@ -127,17 +127,17 @@ fn with_sides(narrator: &Narrator, tile: Tile, text: String) -> String {
 
 /// Says who saved to the selected slot, and what loading each slot would change.
 pub fn slots_panel(play: &SaloPlay, theme: &Theme) -> Panel {
-    let level = &*play.level;
+    let level = play.level();
     let narrator = narrator(play);
-    let selected = play.selected_slot;
+    let selected = play.selected_slot();
 
     let mut entries = Vec::new();
-    if let Some(save) = &play.attempt.slots[selected] {
+    if let Some(save) = &play.attempt().slots[selected] {
         let text = format!("On load: {}", narrator.preview_load(&save.snapshot));
         entries.push(PanelEntry::new(slot_icon(play, selected, theme), text));
     }
     for slot in (0..level.slots).filter(|slot| *slot != selected) {
-        let text = match &play.attempt.slots[slot] {
+        let text = match &play.attempt().slots[slot] {
             Some(save) => narrator.preview_load(&save.snapshot),
             None => "empty".to_owned(),
         };
@@ -152,7 +152,7 @@ pub fn slots_panel(play: &SaloPlay, theme: &Theme) -> Panel {
 /// Says who saved to a slot, or that it is empty.
 fn describe_writer(play: &SaloPlay, slot: usize) -> String {
     let pane = play.pane();
-    let Some(save) = &play.attempt.slots[slot] else { return "empty".to_owned() };
+    let Some(save) = &play.attempt().slots[slot] else { return "empty".to_owned() };
     if save.writer == pane.window.id {
         return "saved by you".to_owned();
     }
@@ -208,9 +208,9 @@ fn crate_icon(color: Color, theme: &Theme) -> Line<'static> {
 }
 
 fn slot_icon(play: &SaloPlay, slot: usize, theme: &Theme) -> Line<'static> {
-    let is_selected = slot == play.selected_slot;
+    let is_selected = slot == play.selected_slot();
     match theme.palette(Scenery::default()) {
-        Some(palette) => painted::icons::slot_icon(&play.level, slot, is_selected, &palette),
+        Some(palette) => painted::icons::slot_icon(play.level(), slot, is_selected, &palette),
         None => {
             let style = if is_selected { theme.accent } else { theme.base };
             Span::styled(format!("<{}>", slot + 1), style).into()

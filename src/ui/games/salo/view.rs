@@ -54,7 +54,7 @@ pub struct OtherPlayer {
 impl<'a> RoomView<'a> {
     /// Returns what one pane of a room in play shows in one frame.
     pub fn from_play(play: &'a SaloPlay, pane_index: usize, frame_state: FrameState) -> Self {
-        let pane = &play.panes[pane_index];
+        let pane = &play.panes()[pane_index];
         let window = *pane.window.state();
 
         let other_players = play
@@ -62,7 +62,7 @@ impl<'a> RoomView<'a> {
             .filter(|(number, _)| *number != pane.number())
             .map(|(number, other)| OtherPlayer { number, at: other.at, color: other.color })
             .collect();
-        let hint_route: &[(Move, Pos)] = match &play.hint_route {
+        let hint_route: &[(Move, Pos)] = match play.hint_route() {
             Some(route) if route.window == pane.number() => &route.moves,
             _ => &[],
         };
@@ -70,21 +70,21 @@ impl<'a> RoomView<'a> {
             Some((pointed_pane, at)) if pointed_pane == pane_index => Some(at),
             _ => None,
         };
-        let has_won_here = pane_index == play.focus
+        let has_won_here = pane_index == play.focus()
             && play.visit().victory.as_ref().is_some_and(|victory| matches!(victory.credit, Credit::Own(_)));
         let effect =
             frame_state.frame.and_then(|frame| Some(EffectKind::for_pane(play, pane_index)?.at_frame(frame)));
 
         Self {
-            level: &play.level,
+            level: play.level(),
             window,
             facing: pane.facing,
             sight: Cow::Borrowed(&pane.sight),
-            slots: play.attempt.snapshots(),
-            selected_slot: play.selected_slot,
+            slots: play.attempt().snapshots(),
+            selected_slot: play.selected_slot(),
             other_players,
             hint_route,
-            hint_mark: play.hint_mark,
+            hint_mark: play.hint_mark(),
             pointer,
             cursor: None,
             opened_door: has_won_here.then(|| window.at.toward(pane.facing)),

@@ -1,0 +1,233 @@
+//! Opens the room and its panes, and reports what the player finds there.
+//!
+//! In a room with several sides, window 1 plays side 1, window 2 plays side 2, and so on. A terminal that finds
+//! every side taken gets a *spare* window, with a higher number. A spare window sees nothing and cannot move. It
+//! waits until a side comes free.
+
+use super::SaloPlay;
+use super::event::{Event, Events};
+use super::hinting::HintState;
+use super::host_presence::HostPresence;
+use super::others::OtherWindows;
+use super::pane::Pane;
+use super::panes::Panes;
+use super::parking;
+use super::room::OpenRoom;
+use super::taught::Taught;
+use crate::format::parked::salo::View;
+use crate::games::salo::level::{Level, MAX_WINDOWS};
+use crate::games::window::WindowNumber;
+use crate::play::helped::GuestHelp;
+use crate::play::visit::Visit;
+use crate::store::window_locks::{WindowAddress, WindowLock};
+
+impl SaloPlay {
+    /// Opens the room with one window, or with the windows that were parked together in it.
+    pub fn open(level: Level, visit: Visit) -> Self {
+        let mut events = Events::default();
+        let (mut room, lock) = OpenRoom::open(level, visit);
+        let (pane, view) = create_first_pane(&mut room, lock, &mut events);
+        let mut play = Self {
+            room,
+            panes: Panes::new(pane),
+            others: OtherWindows::default(),
+            hints: HintState::default(),
+            host_presence: HostPresence::default(),
+            guest_help: GuestHelp::default(),
+            events,
+        };
+        play.enter_room(view);
+
+        // A guest may stay in the absent host's room only to continue a parked window.
+        if play.panes().iter().any(|pane| pane.window.has_history()) {
+            play.host_presence.cancel_check();
+        } else {
+            play.host_presence.schedule_check();
+        }
+        play.leave_if_host_is_absent();
+        play
+    }
+
+    /// Moves a guest to their own room, if an attempt has begun in the host's room without the host.
+    ///
+    /// This exchanges the room and the panes, so it must not run in the middle of an operation. Only [`Self::open`]
+    /// and the methods of `Play` call it, after their own work.
+    pub(super) fn leave_if_host_is_absent(&mut self) {
+        let visit = self.room.visit();
+        if !self.host_presence.check_for_absence(visit) {
+            return;
+        }
+
+        let own_room = visit.store().own_room(visit.fingerprint);
+        let own_visit = Visit::in_room(own_room, visit.entry.clone(), &visit.context);
+        // These windows have not moved. If they were parked, they would let the guest back into the host's room.
+        self.panes.discard_journals();
+        self.events.push(Event::BackInOwnRoom);
+        self.events.clear_latest();
+
+        let (room, lock) = OpenRoom::open(self.level().clone(), own_visit);
+        self.room = room;
+        let (pane, view) = create_first_pane(&mut self.room, lock, &mut self.events);
+        self.panes = Panes::new(pane);
+        self.others = OtherWindows::default();
+        self.hints = HintState::default();
+        self.host_presence = HostPresence::default();
+        self.guest_help = GuestHelp::default();
+        self.enter_room(view);
+    }
+
+    /// Swaps a spare window for a side, if one has come free. Returns whether it did.
+    pub(super) fn enter_free_side(&mut self) -> bool {
+        if !self.is_spare() {
+            return false;
+        }
+        let Some(lock) = self.room.lock_playable_number() else { return false };
+
+        self.refresh_attempt();
+        let (pane, view) = self.create_pane(lock);
+        self.panes.replace_all(pane);
+        self.enter_room(view);
+        true
+    }
+
+    /// Opens the panes that were parked with the first one in `view`, and reports what the player finds in the room.
+    fn enter_room(&mut self, view: Option<View>) {
+        let continued = self.open_companions(view);
+        if self.is_spare() {
+            self.events.push(Event::EverySideTaken);
+            return;
+        }
+
+        self.introduce_room();
+        if !continued.is_empty() {
+            self.events.push(Event::Continued(continued));
+        }
+        let parked = self.others.parked();
+        if !parked.is_empty() {
+            self.events.push(Event::AlsoParked(parked.iter().map(|window| window.number).collect()));
+        }
+    }
+
+    /// Reports whatever is unusual about the room: fog, sides, a need for more windows, or a save in a slot.
+    fn introduce_room(&mut self) {
+        if self.room.level().fog {
+            self.events.push(Event::Fog);
+        }
+
+        if self.room.level().has_several_sides() {
+            self.introduce_sides();
+        } else if let Some(needed @ 2..) = self.room.level().claims.windows
+            && self.room.visit().entry.id().is_none()
+        {
+            // The campaign lets the player discover windows. Any other room may be the first that a player sees.
+            self.events.push(Event::NeedsWindows(needed));
+        }
+        if self.has_any_save() {
+            self.events.push(Event::SlotsInUse);
+        }
+    }
+
+    /// Tells the player which side they have. Before they have discovered sides, says only how many windows it takes.
+    fn introduce_sides(&mut self) {
+        self.update_neighbors(&self.room.visit().store().window_locks.neighbors());
+        let event = if Taught::from_play(self).sides {
+            Event::Sides { own: self.pane().number(), unopened: self.unopened_sides() }
+        } else {
+            Event::NeedsWindows(self.room.level().sides.len() as u8)
+        };
+        self.events.push(event);
+    }
+
+    /// Opens another window and gives it the focus. If it was parked with other windows, they are opened too.
+    pub(super) fn open_pane(&mut self) {
+        let has_sides = self.room.level().has_several_sides();
+        if self.panes.count() == MAX_WINDOWS && !has_sides {
+            self.events.push(Event::TooManyPanes);
+            return;
+        }
+
+        self.relock_numbers();
+        let Some(lock) = self.room.lock_playable_number() else {
+            self.events.push(Event::EverySideTaken);
+            return;
+        };
+        self.events.push(Event::OpenedPane(lock.address.number));
+
+        self.refresh_attempt();
+        let (pane, view) = self.create_pane(lock);
+        self.panes.push(pane);
+        let continued = self.open_companions(view);
+        if !continued.is_empty() {
+            self.events.push(Event::Continued(continued));
+        }
+
+        // Sides always appear in order, whichever was opened first.
+        if has_sides {
+            self.panes.sort_by_number();
+        }
+    }
+
+    /// Moves the focus to the pane at `index`, first opening as many panes as that takes.
+    pub(super) fn open_and_focus_pane(&mut self, index: usize) {
+        for _ in self.panes.count()..=index.min(MAX_WINDOWS) {
+            self.open_pane();
+        }
+        self.panes.set_focus(index);
+    }
+
+    /// Opens the windows that were parked together with the last pane, whose view is `view`, and rereads the rest.
+    ///
+    /// Returns the numbers of the parked windows that were continued, which is none if the pane's window is new.
+    fn open_companions(&mut self, view: Option<View>) -> Vec<WindowNumber> {
+        let mut continued = Vec::new();
+        if let Some(view) = view {
+            let first_new = self.panes.count() - 1;
+            let opened = self.panes()[first_new].number();
+            let mut focused = opened;
+            for &number in &view.panes {
+                if number != opened
+                    && let Some(companion_view) = self.open_companion(number, opened)
+                    && companion_view.has_focus
+                {
+                    focused = number;
+                }
+            }
+            self.panes.restore_view(&view, first_new, focused);
+            continued = self.panes()[first_new..].iter().map(Pane::number).collect();
+        }
+        self.others.refresh_parked(&self.room);
+        continued
+    }
+
+    /// Adds a pane for window `number` and returns its view, if it is free and was last parked beside `opened`.
+    fn open_companion(&mut self, number: WindowNumber, opened: WindowNumber) -> Option<View> {
+        if self.panes.count() == MAX_WINDOWS {
+            return None;
+        }
+
+        let visit = self.room.visit();
+        let lock = visit.store().window_locks.try_lock(WindowAddress { room: visit.room, number })?;
+        let (pane, view) = self.create_pane(lock);
+        let view = view.filter(|view| view.panes.contains(&opened))?;
+        self.panes.push(pane);
+        Some(view)
+    }
+
+    /// Creates the pane for a locked number. If it continues a parked window, that window's view is returned too.
+    pub(super) fn create_pane(&mut self, lock: WindowLock) -> (Pane, Option<View>) {
+        let opened = parking::open_window(&self.room, lock);
+        if let Some(current) = opened.reread_attempt {
+            self.sync_to(current);
+        }
+        (opened.pane, opened.view)
+    }
+}
+
+/// Does what [`SaloPlay::create_pane`] does, for a room that has no panes yet.
+fn create_first_pane(room: &mut OpenRoom, lock: WindowLock, events: &mut Events) -> (Pane, Option<View>) {
+    let opened = parking::open_window(room, lock);
+    if let Some(current) = opened.reread_attempt {
+        room.sync_to(current, events);
+    }
+    (opened.pane, opened.view)
+}

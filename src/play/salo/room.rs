@@ -1,0 +1,216 @@
+//! The room that is open: its level, its file, and this process's copy of the attempt in that file.
+//!
+//! A command that affects every window is one *transaction* on the file, which locks it, reads the attempt, applies
+//! the command and writes the attempt back. A [`Transaction`] has three parts:
+//!
+//! - `before`, the attempt as it was read. It may hold changes by other processes, which must be reported first.
+//! - `after`, the attempt as the command left it.
+//! - `result`, the command's outcome, or why the rules refused it.
+
+use std::sync::Arc;
+
+use super::event::{Event, Events};
+use super::pane::Pane;
+use crate::error::Result;
+use crate::format::status::WinStatus;
+use crate::games::player::Player;
+use crate::games::salo::attempt::{Attempt, Change, Command, CommandOutcome, MoveRecord, Refusal, Save};
+use crate::games::salo::level::Level;
+use crate::games::window::WindowNumber;
+use crate::play::visit::Visit;
+use crate::play::window_numbers;
+use crate::store::migrations;
+use crate::store::rooms::{RoomFile, Transaction};
+use crate::store::window_locks::WindowLock;
+
+/// What every window of this terminal has in common. It knows nothing of the windows themselves.
+pub(super) struct OpenRoom {
+    visit: Visit,
+    level: Arc<Level>,
+    file: RoomFile,
+    /// The attempt as it was last read or written. After a win, this stays the attempt that was won.
+    attempt: Attempt,
+}
+
+/// A transaction that has applied one command.
+pub(super) type CommandTransaction = Transaction<std::result::Result<CommandOutcome, Refusal>>;
+
+/// How the attempt in the room's file differed from this process's copy.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum AttemptUpdate {
+    SameSlots,
+    ChangedSlots,
+    NewAttempt,
+}
+
+impl OpenRoom {
+    /// Opens the room, and locks a number for its first window.
+    pub(super) fn open(level: Level, visit: Visit) -> (Self, WindowLock) {
+        let level = Arc::new(level);
+        let file = visit.store().rooms.open(visit.room, Arc::clone(&level));
+        if file.is_edited_by_player() {
+            migrations::record_old_final_room_win(visit.store());
+            file.restore_if_missing();
+        }
+
+        // Lock a number before reading the attempt, since the number's previous holder can save until it unlocks.
+        let lock = window_numbers::lock_in_room(visit.store(), visit.room, &level);
+        let attempt = file.read();
+        (Self { visit, level, file, attempt }, lock)
+    }
+
+    pub(super) fn visit(&self) -> &Visit {
+        &self.visit
+    }
+
+    pub(super) fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    pub(super) fn file(&self) -> &RoomFile {
+        &self.file
+    }
+
+    pub(super) fn attempt(&self) -> &Attempt {
+        &self.attempt
+    }
+
+    pub(super) fn is_won(&self) -> bool {
+        self.visit.victory.is_some()
+    }
+
+    /// Whether any slot holds a save.
+    pub(super) fn has_any_save(&self) -> bool {
+        self.attempt.slots.iter().any(Option::is_some)
+    }
+
+    /// Iterates over the window numbers that each have a side to themselves. A room with one side has none.
+    pub(super) fn side_numbers(&self) -> impl Iterator<Item = WindowNumber> + use<> {
+        let count = if self.level.has_several_sides() { self.level.sides.len() } else { 0 };
+        WindowNumber::all().take(count)
+    }
+
+    /// Locks a number for another window, or returns `None` if the room has sides and all are taken.
+    pub(super) fn lock_playable_number(&self) -> Option<WindowLock> {
+        if self.level.has_several_sides() {
+            window_numbers::lock_among(self.visit.store(), self.visit.room, self.side_numbers())
+        } else {
+            Some(window_numbers::lock_lowest(self.visit.store(), self.visit.room))
+        }
+    }
+
+    /// Replaces the copy of the attempt with `current`, and reports what other processes have done to it.
+    pub(super) fn sync_to(&mut self, current: Attempt, events: &mut Events) -> AttemptUpdate {
+        let mut update = AttemptUpdate::SameSlots;
+        if current.id == self.attempt.id {
+            for slot in 0..current.slots.len() {
+                if let Some(event) = slot_event(&self.attempt, &current, slot) {
+                    events.push(event);
+                    update = AttemptUpdate::ChangedSlots;
+                }
+            }
+        } else {
+            events.push(Event::Ended(current.previous_end));
+            self.visit.reload_best();
+            update = AttemptUpdate::NewAttempt;
+        }
+        self.attempt = current;
+        update
+    }
+
+    /// Replaces the copy of the attempt with one that this process has just written, and so reports nothing.
+    pub(super) fn set_written_attempt(&mut self, written: Attempt) {
+        self.attempt = written;
+    }
+
+    /// Applies a command from a pane that affects no other window, without touching the file.
+    pub(super) fn apply_local(
+        &mut self,
+        pane: &Pane,
+        command: Command,
+    ) -> std::result::Result<CommandOutcome, Refusal> {
+        self.attempt.apply(&self.level, &pane.window, command)
+    }
+
+    /// Saves, loads, undoes a save or starts over, in the file. A save is written to the pane's journal first.
+    pub(super) fn transact(&self, pane: &mut Pane, command: Command) -> Result<CommandTransaction> {
+        self.file.transact(|attempt| {
+            let outcome = attempt.apply(&self.level, &pane.window, command);
+            if let Ok(CommandOutcome::Changed(save @ Change::Played(MoveRecord::Save(_), _))) = &outcome {
+                pane.write_ahead(save, &self.visit);
+            }
+            outcome
+        })
+    }
+
+    /// Opens the door, and records the win for this player and `partners`. It counts even if no file can be written.
+    ///
+    /// Returns the transaction, and the result of writing the win to the player's progress.
+    pub(super) fn transact_win(
+        &mut self,
+        pane: &mut Pane,
+        command: Command,
+        partners: Vec<Player>,
+    ) -> (CommandTransaction, Result<()>) {
+        let mut write_result = Ok(());
+        let transaction = self.file.transact_or_defer(|attempt| {
+            let outcome = attempt.apply(&self.level, &pane.window, command);
+            // Record the win and publish its score before the room's file is written, so that a crash in between
+            // cannot end the attempt and lose the win.
+            if let Ok(CommandOutcome::Won { score, helped, .. }) = outcome {
+                write_result = self.visit.record_win(WinStatus { score, helped }, partners);
+                pane.publish_status(&self.visit);
+            }
+            outcome
+        });
+        (transaction, write_result)
+    }
+
+    /// Records another player's win of this attempt for this player too.
+    pub(super) fn record_shared_win(&mut self, win: WinStatus, winner: Player) -> Result<()> {
+        self.visit.record_shared_win(win, winner)
+    }
+
+    /// Sets [`Visit::route`], the moves of a draft's win.
+    pub(super) fn set_winning_route(&mut self, route: Option<String>) {
+        self.visit.route = route;
+    }
+
+    /// Leaves the won attempt for the one that the file holds.
+    pub(super) fn clear_win(&mut self) {
+        self.visit.victory = None;
+        self.attempt = self.file.read();
+    }
+
+    /// Calls [`Visit::finish_opening`].
+    pub(super) fn finish_opening(&mut self) {
+        self.visit.finish_opening();
+    }
+
+    /// Deletes every window that is parked in the room. Call this once their attempt has ended.
+    pub(super) fn discard_parked_windows(&self) {
+        self.visit.store().parked.discard_all(self.visit.room);
+    }
+}
+
+/// Works out what happened to a slot between two versions of one attempt. Returns `None` if it has the same save.
+fn slot_event(before: &Attempt, after: &Attempt, slot: usize) -> Option<Event> {
+    let old = &before.slots[slot];
+    let new = &after.slots[slot];
+    // A load only marks the save as touched, which is not worth reporting.
+    let untouched = |save: &Option<Save>| save.clone().map(|save| Save { touched: false, ..save });
+    if untouched(old) == untouched(new) {
+        return None;
+    }
+
+    // Every save, and every undo of one, changes `last_saves`. If that is unchanged, the file was edited by hand.
+    if before.last_saves == after.last_saves {
+        return Some(Event::Edited { slot });
+    }
+
+    // Only an undo empties a slot, or brings back a save that has been touched.
+    match new {
+        Some(save) if !save.touched || old.is_none() => Some(Event::Saved { slot, by: save.number }),
+        _ => Some(Event::SaveUndone { slot }),
+    }
+}
