@@ -20,6 +20,7 @@ mod journey;
 mod parking;
 mod routes;
 mod sharing;
+mod streaks;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -1,15 +1,21 @@
 //! Slots, numbers and wins between processes, and when files fail.
+//!
+//! Each test begins with the map of its room, in which `@` is the start and `+` is the door.
 
 use std::fs;
 
 use super::*;
-use crate::games::progress::Win;
-use crate::games::{Fingerprint, Game, Score};
+use crate::games::Score;
 use crate::store::files::DISK;
 use crate::testing::{any_damage, check_property};
 
 #[test]
 fn the_count_of_acts_is_one_total_for_every_window() {
+    // ####+####   "two-buttons"
+    // #.......#   A and B are red buttons.
+    // A...@...B
+    // #.......#
+    // #########
     let data = tempfile::tempdir().unwrap();
     let mut first = start_in_room(data.path(), "two-buttons");
     let mut second = start_in_room(data.path(), "two-buttons");
@@ -53,6 +59,11 @@ fn directory_losses() -> [fn(&Path); 3] {
 #[cfg(unix)]
 #[test]
 fn a_window_that_loses_its_directory_keeps_its_number_and_its_place() {
+    // #########   "one-button"
+    // #.......#   A is a red button.
+    // A...@...+
+    // #.......#
+    // #########
     for lose_directory in directory_losses() {
         let parent = tempfile::tempdir().unwrap();
         let data = parent.path().join("data");
@@ -74,6 +85,11 @@ fn a_window_that_loses_its_directory_keeps_its_number_and_its_place() {
 #[cfg(unix)]
 #[test]
 fn a_window_whose_number_was_taken_meanwhile_takes_a_free_one_before_it_can_save() {
+    // ####+####   "two-buttons"
+    // #.......#   A and B are red buttons.
+    // A...@...B
+    // #.......#
+    // #########
     for (lose_directory, has_left) in directory_losses()
         .into_iter()
         .flat_map(|lose_directory| [(lose_directory, false), (lose_directory, true)])
@@ -99,6 +115,11 @@ fn a_window_whose_number_was_taken_meanwhile_takes_a_free_one_before_it_can_save
 
 #[test]
 fn an_old_slot_brings_its_acts_with_it() {
+    // #########   "one-button"
+    // #.......#   A is a red button.
+    // A...@...+
+    // #.......#
+    // #########
     let data = tempfile::tempdir().unwrap();
     // Quit when only the load and the door are left.
     play_moves(&mut start_in_room(data.path(), "one-button"), "rrr s llllll L q s");
@@ -110,6 +131,11 @@ fn an_old_slot_brings_its_acts_with_it() {
 
 #[test]
 fn a_move_from_an_ended_attempt_is_dropped() {
+    // ####+####   "two-buttons"
+    // #.......#   A and B are red buttons.
+    // A...@...B
+    // #.......#
+    // #########
     let data = tempfile::tempdir().unwrap();
     let mut first = start_in_room(data.path(), "two-buttons");
     let mut second = start_in_room(data.path(), "two-buttons");
@@ -125,6 +151,11 @@ fn a_move_from_an_ended_attempt_is_dropped() {
 
 #[test]
 fn undo_stops_at_a_save_that_another_window_wrote_over_even_if_it_undid_that() {
+    // ####+####   "two-buttons"
+    // #.......#   A and B are red buttons.
+    // A...@...B
+    // #.......#
+    // #########
     let data = tempfile::tempdir().unwrap();
     let mut first = start_in_room(data.path(), "two-buttons");
     let mut second = start_in_room(data.path(), "two-buttons");
@@ -138,6 +169,11 @@ fn undo_stops_at_a_save_that_another_window_wrote_over_even_if_it_undid_that() {
 
 #[test]
 fn a_stuck_lock_stops_a_save_but_not_a_win() {
+    // #########   "one-button"
+    // #.......#   A is a red button.
+    // A...@...+
+    // #.......#
+    // #########
     let data = tempfile::tempdir().unwrap();
     let mut play = start_in_room(data.path(), "one-button");
     // Play all of the solution but the door.
@@ -156,6 +192,11 @@ fn a_stuck_lock_stops_a_save_but_not_a_win() {
 
 #[test]
 fn a_failed_write_is_never_called_saved_and_a_win_is_written_later() {
+    // #########   "the-door"
+    // #...#...#
+    // #.@.#...+
+    // #.......#
+    // #########
     let data = tempfile::tempdir().unwrap();
     let mut play = start_in_room(data.path(), "the-door");
     // A folder in the place of each temporary file makes every write fail.
@@ -182,6 +223,11 @@ fn a_failed_write_is_never_called_saved_and_a_win_is_written_later() {
 
 #[test]
 fn a_file_from_a_later_format_is_left_alone() {
+    // #########   "the-door"
+    // #...#...#
+    // #.@.#...+
+    // #.......#
+    // #########
     let data = tempfile::tempdir().unwrap();
     let mut play = start_in_room(data.path(), "the-door");
     let files = [room_file(data.path(), &play), paths(data.path()).progress(), paths(data.path()).settings()];
@@ -202,6 +248,11 @@ fn a_file_from_a_later_format_is_left_alone() {
 
 #[test]
 fn fuzzed_saves_are_read_or_else_reported_and_set_aside() {
+    // ##+######   "forget-me"
+    // #...#...#   A is a red lever, which works the blue wall a.
+    // #.@.a...A
+    // #...#...#
+    // #########
     let data = tempfile::tempdir().unwrap();
     let mut play = start_in_room(data.path(), "forget-me");
     let solution = solution(&play);
@@ -228,27 +279,12 @@ fn fuzzed_saves_are_read_or_else_reported_and_set_aside() {
 }
 
 #[test]
-fn a_streak_counts_days_in_a_row_and_waits_for_today() {
-    let store = Store::scratch();
-    let level = Fingerprint(1);
-    let day = |day| jiff::civil::date(2027, 1, day);
-    for won in [1, 3, 4] {
-        let score = Score { windows: 1, acts: 1 };
-        let daily = Some((Game::Salo, day(won)));
-        store
-            .progress
-            .record_win(&Win { level, score, helped: false, title: String::new(), daily, disproved: None })
-            .unwrap();
-    }
-    assert_eq!(
-        [4, 5, 6].map(|today| store.progress.read_and_repair().streak(Game::Salo, day(today))),
-        [2, 2, 0]
-    );
-    assert_eq!(store.progress.read_and_repair().streak(Game::Windup, day(4)), 0);
-}
-
-#[test]
 fn a_real_win_replaces_an_impossible_stored_best() {
+    // ####+####   "two-buttons"
+    // #.......#   A and B are red buttons.
+    // A...@...B
+    // #.......#
+    // #########
     let two_buttons = built_in::find("two-buttons").unwrap();
     let mut unclaimed = two_buttons.level.clone();
     unclaimed.set_claims(None);
@@ -284,6 +320,11 @@ fn a_real_win_replaces_an_impossible_stored_best() {
 
 #[test]
 fn a_real_best_outlasts_a_false_claim() {
+    // #########   "one-button"
+    // #.......#   A is a red button.
+    // A...@...+
+    // #.......#
+    // #########
     let mut entry = built_in::find("one-button").unwrap();
     let Level::Salo(level) = &mut entry.level else { panic!() };
     level.claims.windows = Some(2);
