@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use crate::games::search::{Budget, Monitor};
+use crate::games::search::{Budget, SearchMonitor};
 use crate::threads;
 
 /// Wakes the front end's input loop, so that it checks for changes. It can be called from any thread, and never
@@ -20,7 +20,7 @@ pub struct Jobs {
 
 /// A running job. Dropping it stops the work and discards its answer, so a stale answer is never seen.
 pub struct Job<T> {
-    monitor: Arc<Monitor>,
+    monitor: Arc<SearchMonitor>,
     newest_answer: Arc<Mutex<Option<T>>>,
 }
 

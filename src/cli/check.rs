@@ -19,7 +19,7 @@ use crate::games::salo::ban::Ban;
 use crate::games::{Level, Score};
 use crate::output::{print_error, print_line};
 use crate::store::entry::Pack;
-use crate::store::incoming::{self, Incoming};
+use crate::store::incoming::{self, IncomingLevels};
 use crate::store::library::folders::{self, Listing, Subfolders};
 use crate::store::{Store, built_in, files::DISK, lookup};
 use crate::text::{join_list, pluralize};
@@ -56,9 +56,9 @@ impl CheckArgs {
             return self.check_folder(name, Subfolders::Enter);
         }
         if incoming::names_a_file(name) {
-            return match Incoming::read(name, Clock::SYSTEM.now()) {
-                Ok(Incoming::Pack(pack)) => self.check_pack(name, &pack.into()),
-                Ok(Incoming::Level(level)) => vec![self.check_level(name, None, &level)],
+            return match IncomingLevels::read(name, Clock::SYSTEM.now()) {
+                Ok(IncomingLevels::Pack(pack)) => self.check_pack(name, &pack.into()),
+                Ok(IncomingLevels::Level(level)) => vec![self.check_level(name, None, &level)],
                 Err(error) => vec![check_non_level(name, error)],
             };
         }

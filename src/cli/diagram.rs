@@ -3,7 +3,7 @@
 use crate::format;
 use crate::games::grid::Pos;
 use crate::games::salo::crates::Crates;
-use crate::games::salo::level::{Color, Level as SaloLevel, Tile};
+use crate::games::salo::level::{Color, SaloLevel, Tile};
 use crate::games::salo::rules::WindowState;
 use crate::games::{Level, salo, windup};
 use crate::output::print_line;
@@ -46,9 +46,9 @@ impl Diagram {
         Self { map, legend }
     }
 
-    pub fn from_windup_state(level: &windup::level::Level, state: &windup::level::State) -> Self {
+    pub fn from_windup_state(level: &windup::level::WindupLevel, state: &windup::level::State) -> Self {
         // Only a level's start can be written as a map, so make a level that starts at `state`.
-        let level_at_state = windup::level::Level { start: state.clone(), ..level.clone() };
+        let level_at_state = windup::level::WindupLevel { start: state.clone(), ..level.clone() };
         Self { map: format::level::windup_map_rows(&level_at_state), legend: describe_board(level, state) }
     }
 

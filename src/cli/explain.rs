@@ -12,9 +12,9 @@ use super::{ExitStatus, GlobalOptions, path_argument};
 use crate::error::{Error, Result};
 use crate::games::salo::ban::Ban;
 use crate::games::salo::explain::{Explanation, MAX_WAYS, SolverQuery, explain};
-use crate::games::salo::level::Level as SaloLevel;
+use crate::games::salo::level::SaloLevel;
 use crate::games::salo::{moves, solve};
-use crate::games::search::{Meter, Verdict};
+use crate::games::search::{BudgetMeter, Verdict};
 use crate::games::{Game, Level, Score};
 use crate::output::print_line;
 use crate::text::{join_list, pluralize};
@@ -53,7 +53,7 @@ impl ExplainArgs {
     }
 }
 
-fn solve_and_explain(room: &SaloLevel, meter: &mut Meter) -> Verdict<Report> {
+fn solve_and_explain(room: &SaloLevel, meter: &mut BudgetMeter) -> Verdict<Report> {
     solve::solve(room, meter).map(|solution| {
         let explanation = explain(room, solution.score, meter.budget());
         Report::new(room, solution.score, &explanation)

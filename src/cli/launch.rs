@@ -12,7 +12,7 @@ use super::json::print_json;
 use super::options::game_parser;
 use super::{ExitStatus, GlobalOptions, guest, path_argument};
 use crate::clock::Clock;
-use crate::editor::Subject;
+use crate::editor::EditSubject;
 use crate::error::{Error, Result};
 use crate::format::{self, code};
 use crate::games::Game;
@@ -20,12 +20,12 @@ use crate::output::print_error;
 use crate::play::daily;
 use crate::store::entry::{LevelEntry, Pack};
 use crate::store::files::{DISK, pipes};
-use crate::store::incoming::{self, Incoming};
+use crate::store::incoming::{self, IncomingLevels};
 use crate::store::library::folders;
 use crate::store::library::packs::PackName;
 use crate::store::notice::Notice;
 use crate::store::{lookup, recovery};
-use crate::ui::Start;
+use crate::ui::StartScreen;
 use crate::words::notices;
 use crate::{plain, ui};
 
@@ -35,11 +35,11 @@ const MAX_SKIPPED_NOTICES: usize = 3;
 
 /// Runs `salo` with no command.
 pub(super) fn open_title_screen(options: &GlobalOptions) -> Result<ExitStatus> {
-    launch(options, Start::Title, Vec::new())
+    launch(options, StartScreen::Title, Vec::new())
 }
 
 /// Runs the game from `start` until the player quits. `notices` are shown on the first screen.
-fn launch(options: &GlobalOptions, start: Start, notices: Vec<Notice>) -> Result<ExitStatus> {
+fn launch(options: &GlobalOptions, start: StartScreen, notices: Vec<Notice>) -> Result<ExitStatus> {
     let is_guest = options.guest.is_some();
     if !options.plain
         && let Err(error) = ui::require_terminal()
@@ -55,7 +55,7 @@ fn launch(options: &GlobalOptions, start: Start, notices: Vec<Notice>) -> Result
 }
 
 /// Opens the store, runs a front end on it, and afterwards retries any write that failed during play.
-fn run_front_end(options: &GlobalOptions, start: Start, notices: Vec<Notice>) -> Result<ExitStatus> {
+fn run_front_end(options: &GlobalOptions, start: StartScreen, notices: Vec<Notice>) -> Result<ExitStatus> {
     pipes::forbid_reads();
     let store = options.store_for_play();
     for notice in notices {
@@ -64,8 +64,8 @@ fn run_front_end(options: &GlobalOptions, start: Start, notices: Vec<Notice>) ->
 
     let result = if options.plain {
         match start {
-            Start::Play(entry) => plain::run(&store, Some(entry), None),
-            Start::Pack(pack, entry) => plain::run(&store, Some(entry), Some(pack)),
+            StartScreen::Play(entry) => plain::run(&store, Some(entry), None),
+            StartScreen::Pack(pack, entry) => plain::run(&store, Some(entry), Some(pack)),
             _ => plain::run(&store, None, None),
         }
     } else {
@@ -96,17 +96,17 @@ impl PlayArgs {
         let may_open_files = store.policy.may_open_any_level;
 
         if may_open_files && incoming::names_a_file(name) {
-            return match Incoming::read(name, Clock::SYSTEM.now())? {
-                Incoming::Pack(pack) => play_pack(pack.into(), name, options),
-                Incoming::Level(level) => {
-                    launch(options, Start::Play(LevelEntry::from_file(name, *level)), Vec::new())
+            return match IncomingLevels::read(name, Clock::SYSTEM.now())? {
+                IncomingLevels::Pack(pack) => play_pack(pack.into(), name, options),
+                IncomingLevels::Level(level) => {
+                    launch(options, StartScreen::Play(LevelEntry::from_file(name, *level)), Vec::new())
                 }
             };
         }
 
         // A level's id takes precedence over a folder of the same name.
         match store.library.resolve_to_play(name) {
-            Ok(entry) => launch(options, Start::Play(entry), Vec::new()),
+            Ok(entry) => launch(options, StartScreen::Play(entry), Vec::new()),
             Err(_) if may_open_files && name.is_dir() => {
                 let pack = PackName::from_folder(DISK, name).read(DISK).to_playable();
                 play_pack(pack, name, options)
@@ -126,7 +126,7 @@ fn play_pack(pack: Pack, source: &Path, options: &GlobalOptions) -> Result<ExitS
     };
 
     let notices = pack.skipped.iter().take(MAX_SKIPPED_NOTICES).cloned().map(Notice::Skipped).collect();
-    launch(options, Start::Pack(pack, first), notices)
+    launch(options, StartScreen::Pack(pack, first), notices)
 }
 
 #[derive(Args)]
@@ -149,7 +149,7 @@ impl DailyArgs {
             if self.date.is_none() { daily::time_zone_notice(Clock::SYSTEM) } else { None };
 
         if !options.json {
-            return launch(options, Start::Play(entry), time_zone_notice.into_iter().collect());
+            return launch(options, StartScreen::Play(entry), time_zone_notice.into_iter().collect());
         }
 
         if let Some(notice) = time_zone_notice {
@@ -186,7 +186,7 @@ impl EditArgs {
             ));
         }
         let Some(name) = self.file else {
-            return launch(options, Start::Edit(Subject::Blank(self.game)), Vec::new());
+            return launch(options, StartScreen::Edit(EditSubject::Blank(self.game)), Vec::new());
         };
 
         // Read the file before `launch` asks for a terminal, since an error in it is the more useful message.
@@ -194,6 +194,6 @@ impl EditArgs {
             lookup::read_level(DISK, &name)?;
         }
         let file = options.store().library.file_of_id(&name).unwrap_or(name);
-        launch(options, Start::Edit(Subject::from_name(&file, self.game)?), Vec::new())
+        launch(options, StartScreen::Edit(EditSubject::from_name(&file, self.game)?), Vec::new())
     }
 }

@@ -17,7 +17,7 @@ use crate::games::windup::moves::GameEnd;
 use crate::games::{Game, Level, salo, windup};
 use crate::output::print_line;
 use crate::text::{capitalize, pluralize};
-use crate::ui::{self, Start};
+use crate::ui::{self, StartScreen};
 
 const NOTATION: &str = "\
 Salo:   l u r d step, L U R D use, q color, s s2 s3 save, o o2 o3 load, x restart, @1 to @4 window
@@ -49,7 +49,7 @@ impl ReplayArgs {
 
         if self.watch {
             ui::require_terminal()?;
-            ui::run(&options.store(), Start::Watch(entry, moves))?;
+            ui::run(&options.store(), StartScreen::Watch(entry, moves))?;
         }
 
         if options.json {
@@ -72,7 +72,7 @@ struct Report {
 }
 
 /// Replays `moves` in a Salo room. Fails with a message if they do not parse.
-fn replay_salo(level: &salo::level::Level, moves: &str) -> std::result::Result<Report, String> {
+fn replay_salo(level: &salo::level::SaloLevel, moves: &str) -> std::result::Result<Report, String> {
     let replay = salo::moves::Replay::from_turns(level, &salo::moves::parse(moves, level)?);
     let window = replay.window();
     let score = replay.score(level);
@@ -118,7 +118,7 @@ fn crate_positions(window: &WindowState, color: Color) -> Value {
 }
 
 /// Replays `moves` in a Windup level. Fails with a message if they do not parse.
-fn replay_windup(level: &windup::level::Level, moves: &str) -> std::result::Result<Report, String> {
+fn replay_windup(level: &windup::level::WindupLevel, moves: &str) -> std::result::Result<Report, String> {
     let replay = windup::moves::Replay::from_moves(level, &windup::moves::parse(moves)?);
     let state = &replay.state;
     let json = json!({

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::{ExitStatus, progress_bar};
-use crate::games::search::{Budget, Meter};
+use crate::games::search::{Budget, BudgetMeter};
 use crate::text::pluralize;
 
 /// A larger `--max-states` is clamped to this, since the solvers number their states in 32 bits.
@@ -25,9 +25,9 @@ impl SearchLimit {
     }
 
     /// Runs one search within the budget. Returns its result, and the number of states that it used.
-    pub fn with_meter<T>(&self, search: impl FnOnce(&mut Meter) -> T) -> (T, u64) {
+    pub fn with_meter<T>(&self, search: impl FnOnce(&mut BudgetMeter) -> T) -> (T, u64) {
         self.with_budget(|budget| {
-            let mut meter = Meter::new(budget);
+            let mut meter = BudgetMeter::new(budget);
             let result = search(&mut meter);
             (result, meter.states())
         })

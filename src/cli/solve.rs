@@ -11,7 +11,7 @@ use super::{ExitStatus, GlobalOptions, path_argument};
 use crate::error::{Error, Result};
 use crate::games::Level;
 use crate::games::salo::ban::Ban;
-use crate::games::salo::level::{Level as SaloLevel, MAX_WINDOWS};
+use crate::games::salo::level::{MAX_WINDOWS, SaloLevel};
 use crate::games::salo::solve::{solve_for_fewest_acts, solve_without};
 use crate::games::search::{Proof, Verdict};
 use crate::output::print_line;

@@ -11,9 +11,9 @@
 use crate::games::Level;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::explain::{MAX_WAYS, best_solution_without, possible_bans};
-use crate::games::salo::level::Level as SaloLevel;
+use crate::games::salo::level::SaloLevel;
 use crate::games::salo::{moves, solve};
-use crate::games::search::{Budget, Meter, Proof, Verdict};
+use crate::games::search::{Budget, BudgetMeter, Proof, Verdict};
 use crate::job::{Job, Jobs};
 
 /// What the solver has found out about a draft so far.
@@ -69,7 +69,7 @@ impl Analysis {
         for &ban in bans {
             if self.verdict_under(ban).is_none() {
                 let verdict =
-                    Verdict::from(best_solution_without(room, windows, ban, &mut Meter::new(budget)));
+                    Verdict::from(best_solution_without(room, windows, ban, &mut BudgetMeter::new(budget)));
                 self.ban_verdicts.push((ban, verdict.map(Proof::from)));
             }
         }
@@ -83,7 +83,7 @@ impl Analysis {
 /// Runs the steps that the module comment lists, and calls `send` with the results so far after each.
 fn analyze(level: &Level, budget: &Budget, send: &dyn Fn(Analysis)) {
     let mut analysis = Analysis {
-        verdict: level.solve(&mut Meter::new(budget)),
+        verdict: level.solve(&mut BudgetMeter::new(budget)),
         ban_verdicts: Vec::new(),
         ways: Vec::new(),
         idle_parts: Vec::new(),
@@ -102,14 +102,14 @@ fn analyze(level: &Level, budget: &Budget, send: &dyn Fn(Analysis)) {
         analysis.try_bans(room, par.windows, &possible_bans(room), budget);
         send(analysis.clone());
 
-        match solve::distinct_solutions(room, par, MAX_WAYS, &mut Meter::new(budget)) {
+        match solve::distinct_solutions(room, par, MAX_WAYS, &mut BudgetMeter::new(budget)) {
             Ok(ways) => analysis.ways = ways.iter().map(|way| moves::write(&way.turns)).collect(),
             Err(_) => gave_up = true,
         }
     }
     send(analysis.clone());
 
-    match level.describe_idle_parts(par, &mut Meter::new(budget)) {
+    match level.describe_idle_parts(par, &mut BudgetMeter::new(budget)) {
         Ok(descriptions) => analysis.idle_parts = descriptions,
         Err(_) => gave_up = true,
     }

@@ -6,7 +6,7 @@
 use super::draft::Draft;
 use super::editable::{Editable, Refusal};
 use super::geometry::{Region, Reshape, Transfer, TransferMode};
-use super::{Editor, Event};
+use super::{Editor, EditorEvent};
 use crate::games::grid::{Dir, Pos, Spot, Symmetry};
 
 /// A selection that has been picked up and not yet put down.
@@ -80,7 +80,7 @@ impl Editor {
             Ok(())
         });
         if let Err(refusal) = outcome {
-            self.events.push(Event::Refused(refusal));
+            self.events.push(EditorEvent::Refused(refusal));
         }
         self.carry = Some(carry);
     }

@@ -3,9 +3,9 @@
 //! This file decides when to write a backup and what to do with a recovered one. `store/drafts.rs` does the I/O.
 
 use super::draft::Draft;
-use super::{Editor, Event};
+use super::{Editor, EditorEvent};
 use crate::games::history::Origin;
-use crate::store::drafts::{Recovered, TextHash};
+use crate::store::drafts::{RecoveredDraft, TextHash};
 
 /// A recovered draft whose file has changed since the draft was begun.
 pub(super) struct OlderDraft {
@@ -38,7 +38,7 @@ impl Editor {
             self.files.remove_backup();
         } else if let Err(error) = self.files.write_backup(&self.draft.to_backup()) {
             self.is_backup_failing = true;
-            self.events.push(Event::BackupFailed(error));
+            self.events.push(EditorEvent::BackupFailed(error));
         }
     }
 
@@ -46,8 +46,8 @@ impl Editor {
     pub(super) fn recover_backup(&mut self) {
         let (level, outdated_hash) = match self.files.recover() {
             None => return,
-            Some(Recovered::Current(level)) => (level, None),
-            Some(Recovered::Outdated(level, base_hash)) => (level, Some(base_hash)),
+            Some(RecoveredDraft::Current(level)) => (level, None),
+            Some(RecoveredDraft::Outdated(level, base_hash)) => (level, Some(base_hash)),
         };
         let draft = Draft::from_backup(level);
 
@@ -85,11 +85,11 @@ impl Editor {
     /// Makes a recovered draft the current one, as a step that can be undone.
     fn restore(&mut self, draft: Draft) {
         self.commit(draft, Origin::New);
-        self.events.push(Event::DraftRecovered);
+        self.events.push(EditorEvent::DraftRecovered);
     }
 
     fn set_aside(&mut self, draft: &Draft) {
         let path = self.files.set_aside(&draft.to_backup());
-        self.events.push(Event::DraftSetAside(path));
+        self.events.push(EditorEvent::DraftSetAside(path));
     }
 }

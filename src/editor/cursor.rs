@@ -4,7 +4,7 @@ use super::editable::{EditResult, Refusal};
 use super::{Editor, salo};
 use crate::games::Level;
 use crate::games::grid::{Dir, Pos, Spot};
-use crate::games::salo::level::Level as SaloLevel;
+use crate::games::salo::level::SaloLevel;
 
 impl Editor {
     /// Moves the cursor to `spot`, or to the nearest cell of the board. A carried selection goes with it.

@@ -7,7 +7,7 @@ use super::analysis::Analysis;
 use super::draft::Draft;
 use super::editable::{EditResult, Editable};
 use super::findings::claimed_needs;
-use super::{Editor, Event};
+use super::{Editor, EditorEvent};
 use crate::games::Level;
 use crate::games::grid::Spot;
 use crate::games::history::Origin;
@@ -29,10 +29,10 @@ impl Editor {
 
     /// Applies `edit` to the draft. If `edit` refuses, the draft stays as it was.
     pub(super) fn edit_draft(&mut self, edit: impl FnOnce(&mut Draft) -> EditResult) {
-        self.events.push(Event::EditAttempted);
+        self.events.push(EditorEvent::EditAttempted);
         let mut edited = self.draft.clone();
         if let Err(refusal) = edit(&mut edited) {
-            self.events.push(Event::Refused(refusal));
+            self.events.push(EditorEvent::Refused(refusal));
             return;
         }
 
@@ -58,7 +58,7 @@ impl Editor {
         }
         for ban in claimed_needs(&before.level) {
             if !claimed_needs(&edited.level).contains(ban) {
-                self.events.push(Event::ClaimLost(*ban));
+                self.events.push(EditorEvent::ClaimLost(*ban));
             }
         }
     }
@@ -103,20 +103,20 @@ impl Editor {
     }
 
     pub fn undo(&mut self) {
-        self.events.push(Event::EditAttempted);
+        self.events.push(EditorEvent::EditAttempted);
         match self.history.undo(|_| self.draft.clone()) {
             Some(earlier) => {
                 self.replace_draft(earlier);
             }
-            None => self.events.push(Event::NothingToUndo),
+            None => self.events.push(EditorEvent::NothingToUndo),
         }
     }
 
     pub fn redo(&mut self) {
-        self.events.push(Event::EditAttempted);
+        self.events.push(EditorEvent::EditAttempted);
         match self.history.next_redo() {
             Some(draft) => self.commit(draft.clone(), Origin::Redo),
-            None => self.events.push(Event::NothingToRedo),
+            None => self.events.push(EditorEvent::NothingToRedo),
         }
     }
 

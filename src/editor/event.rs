@@ -10,7 +10,7 @@ use crate::games::salo::ban::Ban;
 
 /// Something that has happened in the editor. A [`Ban`] here stands for a need that a room can claim.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum EditorEvent {
     /// An edit, an undo or a redo was attempted, so earlier messages may be out of date.
     EditAttempted,
     /// An edit was not allowed.

@@ -4,11 +4,11 @@
 //! if the room cannot be won under that ban. It is *broken* if the solver finds a win anyway.
 
 use super::analysis::Analysis;
-use super::{Editor, Event};
+use super::{Editor, EditorEvent};
 use crate::games::Level;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::explain::{possible_bans, use_and_push_targets};
-use crate::games::salo::level::Level as SaloLevel;
+use crate::games::salo::level::SaloLevel;
 use crate::games::salo::moves;
 use crate::games::search::{Proof, Verdict};
 
@@ -87,9 +87,9 @@ impl Editor {
         }
         self.edit_needs(|needs| needs.extend(&unclaimed));
         self.events.push(if unclaimed.is_empty() {
-            Event::NothingToClaim
+            EditorEvent::NothingToClaim
         } else {
-            Event::Claimed(unclaimed)
+            EditorEvent::Claimed(unclaimed)
         });
     }
 
@@ -99,11 +99,11 @@ impl Editor {
         match *finding {
             Finding::Need { ban, is_claimed: false } => {
                 self.edit_needs(|needs| needs.push(ban));
-                self.events.push(Event::Claimed(vec![ban]));
+                self.events.push(EditorEvent::Claimed(vec![ban]));
             }
             Finding::Need { ban, is_claimed: true } | Finding::BrokenClaim(ban, _) => {
                 self.edit_needs(|needs| needs.retain(|claimed| *claimed != ban));
-                self.events.push(Event::ClaimWithdrawn(ban));
+                self.events.push(EditorEvent::ClaimWithdrawn(ban));
             }
             Finding::Way { ref moves, .. } => self.set_solution(moves),
         }
@@ -115,7 +115,7 @@ impl Editor {
             draft.solution = Some(moves.to_owned());
             Ok(())
         });
-        self.events.push(Event::SolutionRecorded);
+        self.events.push(EditorEvent::SolutionRecorded);
     }
 
     fn edit_needs(&mut self, edit: impl FnOnce(&mut Vec<Ban>)) {

@@ -63,8 +63,8 @@ use draft::Draft;
 use editable::Editable;
 pub use editable::{Refusal, cycle_choice};
 use edits::Gesture;
-pub use event::Event;
-pub use subject::Subject;
+pub use event::EditorEvent;
+pub use subject::EditSubject;
 
 use crate::error::Result;
 use crate::games::Level;
@@ -84,7 +84,7 @@ pub struct Editor {
     /// The run of edits that is under way, and will be a single undo step.
     gesture: Option<Gesture>,
     /// What has happened since [`Self::take_events`] was last called.
-    events: Vec<Event>,
+    events: Vec<EditorEvent>,
 
     pub cursor: Spot,
     /// The selected brush, as an index into [`Self::brush_names`].
@@ -118,7 +118,7 @@ pub struct Editor {
 
 impl Editor {
     /// Opens `subject` and starts the solver. If an earlier editor left an unsaved draft of it, that is recovered.
-    pub fn open(subject: Subject, store: &Store, jobs: &Jobs) -> Result<Self> {
+    pub fn open(subject: EditSubject, store: &Store, jobs: &Jobs) -> Result<Self> {
         store.policy.check_may_manage_levels()?;
         let (level, files) = subject.load(store)?;
         let draft = Draft::from_file(level.clone());
@@ -177,7 +177,7 @@ impl Editor {
     }
 
     /// Removes and returns the events that have been queued since the last call.
-    pub fn take_events(&mut self) -> Vec<Event> {
+    pub fn take_events(&mut self) -> Vec<EditorEvent> {
         std::mem::take(&mut self.events)
     }
 
@@ -189,8 +189,8 @@ impl Editor {
 
         // The first answer has a verdict on every claim, so report the broken ones then and not again.
         if is_first_answer {
-            let broken: Vec<Event> =
-                self.broken_claims().map(|(ban, win)| Event::ClaimBroken(ban, win.score)).collect();
+            let broken: Vec<EditorEvent> =
+                self.broken_claims().map(|(ban, win)| EditorEvent::ClaimBroken(ban, win.score)).collect();
             self.events.extend(broken);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::editable::{EditResult, Editable};
 use super::geometry::line;
-use super::{Editor, Event};
+use super::{Editor, EditorEvent};
 use crate::games::grid::{Grid, Pos, Spot};
 
 /// What cells are painted with.
@@ -93,7 +93,7 @@ impl Editor {
             Ok(())
         });
         if let Err(refusal) = outcome {
-            self.events.push(Event::Refused(refusal));
+            self.events.push(EditorEvent::Refused(refusal));
         }
         self.selection_anchor = None;
     }

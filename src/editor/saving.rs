@@ -7,12 +7,12 @@ use std::path::Path;
 
 use super::draft::Draft;
 use super::findings::{Finding, WayOrigin, claimed_needs};
-use super::{Editor, Event};
+use super::{Editor, EditorEvent};
 use crate::games::about::Claims;
 use crate::games::salo::ban::Ban;
 use crate::games::search::{Proof, Verdict};
 use crate::games::{Game, Level, Score};
-use crate::store::entry::{LevelEntry, Source};
+use crate::store::entry::{LevelEntry, LevelSource};
 
 /// Which par and solution a saved file got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl Editor {
         let path = match self.files.save(&level) {
             Ok(path) => path,
             Err(error) => {
-                self.events.push(Event::SaveFailed(error));
+                self.events.push(EditorEvent::SaveFailed(error));
                 return;
             }
         };
@@ -53,7 +53,7 @@ impl Editor {
         let mut dropped_needs = claimed_needs(self.level()).to_vec();
         dropped_needs.retain(|ban| !claimed_needs(&level).contains(ban));
         self.saved_versions.push(level);
-        self.events.push(Event::Saved { path, solution, dropped_needs });
+        self.events.push(EditorEvent::Saved { path, solution, dropped_needs });
     }
 
     /// Returns whether the draft has changed since it was last saved, or else opened.
@@ -78,7 +78,7 @@ impl Editor {
 
     /// Returns the draft as an entry that can be played or watched.
     pub fn to_entry(&self) -> LevelEntry {
-        LevelEntry::new(self.level_with_claims(), Source::Draft)
+        LevelEntry::new(self.level_with_claims(), LevelSource::Draft)
     }
 
     /// Returns the draft's level with its claims filled in, and which solution it was given.

@@ -11,7 +11,7 @@ use crate::store::files::has_extension;
 use crate::store::{Store, built_in, lookup};
 
 /// What is to be edited.
-pub enum Subject {
+pub enum EditSubject {
     /// A new level of this game.
     Blank(Game),
     /// The level in a file. If the file does not exist yet, the level is a blank one of this game.
@@ -20,7 +20,7 @@ pub enum Subject {
     Copy(Box<Level>),
 }
 
-impl Subject {
+impl EditSubject {
     /// Interprets a name that the author gave. The path of a level file, which need not exist yet, is edited in place.
     /// Anything else, such as a built-in level's id or a share code, is opened as a copy.
     pub fn from_name(name: &Path, game: Game) -> Result<Self> {

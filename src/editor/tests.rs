@@ -12,27 +12,27 @@ use super::fields::TextKind;
 use super::findings::{Finding, WayOrigin};
 use super::geometry::{TransferMode, line};
 use super::painting::Tool;
-use super::{Editor, Event, Refusal, Subject};
+use super::{EditSubject, Editor, EditorEvent, Refusal};
 use crate::format;
 use crate::games::grid::{Dir, Pos, Spot, Symmetry};
 use crate::games::salo::ban::Ban;
 use crate::games::salo::explain::explain;
-use crate::games::salo::level::Level as SaloLevel;
-use crate::games::windup::level::Level as WindupLevel;
+use crate::games::salo::level::SaloLevel;
+use crate::games::windup::level::WindupLevel;
 use crate::games::{Game, Level, Score};
 use crate::job::Jobs;
 use crate::policy::Policy;
 use crate::store::{Paths, Store};
 use crate::testing::{any_board, any_dir, any_room, check_property};
 
-fn open(subject: Subject, store: &Store) -> Editor {
+fn open(subject: EditSubject, store: &Store) -> Editor {
     let jobs = Jobs::on_threads(Arc::new(|| {}), store.policy.max_search_states);
     Editor::open(subject, store, &jobs).unwrap()
 }
 
 /// Opens a copy of the level whose file has this text.
 fn open_text(text: &str) -> Editor {
-    open(Subject::Copy(Box::new(format::level::parse(text).unwrap())), &Store::scratch())
+    open(EditSubject::Copy(Box::new(format::level::parse(text).unwrap())), &Store::scratch())
 }
 
 /// Opens a room with this map. `tables` has any other fields of its file, such as its switches and walls.
@@ -41,7 +41,7 @@ fn open_room(rows: &[&str], tables: &str) -> Editor {
 }
 
 fn open_built_in(id: &str) -> Editor {
-    open(Subject::from_name(id.as_ref(), Game::Salo).unwrap(), &Store::scratch())
+    open(EditSubject::from_name(id.as_ref(), Game::Salo).unwrap(), &Store::scratch())
 }
 
 fn wait_for_solver(editor: &mut Editor) {
@@ -85,7 +85,7 @@ fn select_area(editor: &mut Editor, from: Spot, to: Spot) {
 #[test]
 fn the_blank_level_of_each_game_can_be_won() {
     for (game, expected_par) in [(Game::Salo, 1), (Game::Windup, 3)] {
-        let mut editor = open(Subject::Blank(game), &Store::scratch());
+        let mut editor = open(EditSubject::Blank(game), &Store::scratch());
         wait_for_solver(&mut editor);
         assert_eq!(editor.level_with_claims().par().map(|par| par.acts), Some(expected_par), "{game:?}");
     }
@@ -130,12 +130,16 @@ fn a_claim_is_saved_while_it_holds_and_an_edit_that_breaks_it_is_reported() {
     paint(&mut editor, "door", spot(1, 1));
     editor.take_events();
     wait_for_solver(&mut editor);
-    assert!(editor.take_events().contains(&Event::ClaimBroken(Ban::BlueSave, Score { windows: 1, acts: 2 })));
+    assert!(
+        editor
+            .take_events()
+            .contains(&EditorEvent::ClaimBroken(Ban::BlueSave, Score { windows: 1, acts: 2 }))
+    );
     assert!(!format::level::write(&editor.level_with_claims()).contains("blue-save"));
 
     // Erasing the button removes the claim that names it.
     paint(&mut editor, "floor", spot(0, 0));
-    assert!(editor.take_events().contains(&Event::ClaimLost(Ban::Use('A'))));
+    assert!(editor.take_events().contains(&EditorEvent::ClaimLost(Ban::Use('A'))));
 }
 
 #[test]
@@ -174,13 +178,13 @@ fn the_authors_solution_is_saved_while_it_is_at_par() {
 fn a_recorded_route_and_a_half_typed_text_are_in_the_backup() {
     let data = tempfile::tempdir().unwrap();
     let store = Store::for_play(Paths::find(Some(data.path()), "default"), Policy::host());
-    let mut editor = open(Subject::Blank(Game::Windup), &store);
+    let mut editor = open(EditSubject::Blank(Game::Windup), &store);
     editor.set_solution("lur");
     editor.set_text(TextKind::Note, "Half a th");
     editor.back_up();
     drop(editor);
 
-    let editor = open(Subject::Blank(Game::Windup), &store);
+    let editor = open(EditSubject::Blank(Game::Windup), &store);
     assert_eq!(editor.level().about().note, "Half a th");
     assert_eq!(editor.draft.solution.as_deref(), Some("lur"));
     let Level::Windup(board) = editor.level() else { panic!("not a Windup board") };
@@ -225,7 +229,7 @@ fn an_outline_skips_the_start_and_a_fill_stays_inside_the_outline() {
     select_area(&mut editor, spot(4, 3), spot(1, 1));
     editor.paint_outline();
     assert_eq!(map_rows(&editor), ["......", ".@###.", ".#..#.", ".####.", ".....+"]);
-    assert!(editor.take_events().contains(&Event::Refused(Refusal::NeedsStartAndDoor)));
+    assert!(editor.take_events().contains(&EditorEvent::Refused(Refusal::NeedsStartAndDoor)));
     select_brush(&mut editor, "paint");
     editor.move_cursor_to(spot(2, 2));
     editor.flood_fill();
@@ -386,7 +390,7 @@ fn after_any_edits_the_draft_can_be_written_and_read_back_and_undo_restores_the_
     let level =
         prop_oneof![3 => any_room((7, 6)).prop_map(Level::Salo), 1 => any_board().prop_map(Level::Windup)];
     check_property(150, (level, vec(any_step(), 0..40)), |(level, steps)| {
-        let mut editor = open(Subject::Copy(Box::new(level)), &Store::scratch());
+        let mut editor = open(EditSubject::Copy(Box::new(level)), &Store::scratch());
         let original = editor.level().clone();
         for step in steps.iter().cloned() {
             step.apply(&mut editor);

@@ -5,7 +5,7 @@ use super::geometry::{Reshape, Transfer, TransferMode};
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos, Spot, Symmetry};
 use crate::games::windup::level::{
-    Cell, Flags, Level, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, PieceKind, State, Team,
+    Cell, Flags, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, PieceKind, State, Team, WindupLevel,
 };
 
 /// What can be painted into a cell of a board.
@@ -44,15 +44,15 @@ const FLAG_TEXTS: [(&str, &str); 6] = [
 
 /// Returns the board that a new draft starts as.
 /// It can be won: the wind passes the bunny's knob, comes round, and fires the bunny into the hole.
-pub fn blank() -> Level {
+pub fn blank() -> WindupLevel {
     let mut start = State { wind: Pos::new(3, 1), ..State::default() };
     let bunny = Piece { team: Team::Bunny, knobs: [Dir::Down].into_iter().collect(), ..Piece::default() };
     start.set_piece(Pos::new(2, 0), Some(bunny));
     let cells = Grid::from_fn(4, 4, |at| if at == Pos::new(3, 0) { Cell::Hole } else { Cell::Floor });
-    Level::new(About::with_title("My Level"), cells, start, Flags::default())
+    WindupLevel::new(About::with_title("My Level"), cells, start, Flags::default())
 }
 
-impl Editable for Level {
+impl Editable for WindupLevel {
     type Brush = Brush;
 
     const BRUSHES: &[(Brush, &str)] = &[
@@ -141,7 +141,7 @@ impl Editable for Level {
 }
 
 /// Refuses a board whose wind is in the void, that has no bunny, or that has too many pieces.
-fn validate(level: &Level) -> EditResult {
+fn validate(level: &WindupLevel) -> EditResult {
     if level.cells.get(level.start.wind) == Cell::Void {
         Err(Refusal::WindNeedsCell)
     } else if level.start.bunny_count() == 0 {
@@ -153,12 +153,12 @@ fn validate(level: &Level) -> EditResult {
     }
 }
 
-fn piece_at(level: &Level, at: Pos) -> Option<Piece> {
+fn piece_at(level: &WindupLevel, at: Pos) -> Option<Piece> {
     level.start.piece_at(at).map(|(_, piece)| piece)
 }
 
 /// Makes the cell at `at` a bare `cell`, with no piece and no loose knob.
-fn reset_cell(level: &mut Level, at: Pos, cell: Cell) {
+fn reset_cell(level: &mut WindupLevel, at: Pos, cell: Cell) {
     level.cells.set(at, cell);
     level.start.loose_knobs.set(at, false);
     level.start.set_piece(at, None);
@@ -166,7 +166,7 @@ fn reset_cell(level: &mut Level, at: Pos, cell: Cell) {
 
 /// Puts a piece of `team` in a cell. Its other properties come from the piece that it replaces, or else from the
 /// piece in `template`.
-fn paint_piece(level: &mut Level, at: Pos, team: Team, template: Option<Spot>) {
+fn paint_piece(level: &mut WindupLevel, at: Pos, team: Team, template: Option<Spot>) {
     if level.cells.get(at) == Cell::Hole {
         level.cells.set(at, Cell::Floor);
     }
@@ -176,7 +176,7 @@ fn paint_piece(level: &mut Level, at: Pos, team: Team, template: Option<Spot>) {
 }
 
 /// Copies a cell with everything in it except the wind. A piece is turned or mirrored by `symmetry`.
-fn copy_cell(source: &Level, from: Pos, target: &mut Level, to: Pos, symmetry: Symmetry) {
+fn copy_cell(source: &WindupLevel, from: Pos, target: &mut WindupLevel, to: Pos, symmetry: Symmetry) {
     let piece = piece_at(source, from).map(|piece| Piece {
         facing: symmetry.transform_dir(piece.facing),
         knobs: piece.knobs.sides().map(|side| symmetry.transform_dir(side)).collect(),
@@ -187,7 +187,7 @@ fn copy_cell(source: &Level, from: Pos, target: &mut Level, to: Pos, symmetry: S
     target.start.set_piece(to, piece);
 }
 
-fn piece_dials(piece: Piece) -> Vec<Dial<Level>> {
+fn piece_dials(piece: Piece) -> Vec<Dial<WindupLevel>> {
     let mut dials = vec![
         piece_dial(piece, "kind", piece.kind.name(), |piece, step| {
             piece.kind = cycle_choice(&PieceKind::ALL, piece.kind, step);
@@ -220,8 +220,8 @@ fn piece_dial(
     label: &'static str,
     value: impl ToString,
     edit: impl Fn(&mut Piece, i32) + 'static,
-) -> Dial<Level> {
-    Dial::new(label, value, move |level: &mut Level, step| {
+) -> Dial<WindupLevel> {
+    Dial::new(label, value, move |level: &mut WindupLevel, step| {
         let mut edited = piece;
         edit(&mut edited, step);
         level.start.set_piece(piece.at, Some(edited));
@@ -230,11 +230,11 @@ fn piece_dial(
 }
 
 /// Returns a yes or no dial for each of the level's rule flags.
-fn flag_dials(level: &Level) -> Vec<Dial<Level>> {
+fn flag_dials(level: &WindupLevel) -> Vec<Dial<WindupLevel>> {
     let mut dials = Vec::new();
     for (index, is_on) in level.flags.values().into_iter().enumerate() {
         let (label, help) = FLAG_TEXTS[index];
-        let dial = Dial::new(label, yes_or_no(is_on), move |level: &mut Level, _| {
+        let dial = Dial::new(label, yes_or_no(is_on), move |level: &mut WindupLevel, _| {
             *level.flags.each_mut()[index] = !is_on;
             Ok(())
         });
@@ -244,9 +244,9 @@ fn flag_dials(level: &Level) -> Vec<Dial<Level>> {
 }
 
 /// Returns the dial for the move limit. Turning it down from 1 removes the explicit limit, and shows "par".
-fn move_limit_dial(level: &Level) -> Dial<Level> {
+fn move_limit_dial(level: &WindupLevel) -> Dial<WindupLevel> {
     let value = level.limit.map_or("par".to_owned(), |limit| limit.to_string());
-    Dial::new("move limit", value, |level: &mut Level, step| {
+    Dial::new("move limit", value, |level: &mut WindupLevel, step| {
         let limit = level.limit.unwrap_or(0).saturating_add_signed(step);
         level.limit = (limit > 0).then_some(limit);
         Ok(())

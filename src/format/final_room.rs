@@ -14,8 +14,8 @@ use super::pairs::Pairs;
 use super::parse_error::{Location, ParseError};
 use super::save_entries::{StoredAttemptEnd, StoredLastSaves, StoredTally};
 use crate::games::grid::Pos;
-use crate::games::salo::attempt::{Attempt, AttemptId, Save, Tally};
-use crate::games::salo::level::Level;
+use crate::games::salo::attempt::{Attempt, AttemptId, SlotSave, Tally};
+use crate::games::salo::level::SaloLevel;
 use crate::games::salo::rules::{Snapshot, WindowState};
 use crate::games::window::{WindowId, WindowNumber};
 use crate::text::join_list;
@@ -54,12 +54,12 @@ struct Records {
     after: Option<StoredAttemptEnd>,
     last_saves: StoredLastSaves,
     saves_made: u64,
-    /// The rest of the slot's [`Save`]: its tally, its writer's id and number, and whether it has been touched.
+    /// The rest of the slot's [`SlotSave`]: its tally, its writer's id and number, and whether it has been touched.
     save: Option<(StoredTally, u64, u8, bool)>,
 }
 
 /// Parses the file. If the player has deleted its `records`, those of `last_known` are used.
-pub fn parse(text: &str, level: &Level, last_known: &Attempt) -> Result<Attempt, ParseError> {
+pub fn parse(text: &str, level: &SaloLevel, last_known: &Attempt) -> Result<Attempt, ParseError> {
     Document::scan(text, FORMAT)?.deserialize_and_check(|file: SlotFile| {
         let snapshot = file.to_snapshot(level)?;
         let records = file.records.unwrap_or_else(|| Records::from_attempt(last_known));
@@ -67,7 +67,7 @@ pub fn parse(text: &str, level: &Level, last_known: &Attempt) -> Result<Attempt,
     })
 }
 
-pub fn write(attempt: &Attempt, level: &Level) -> String {
+pub fn write(attempt: &Attempt, level: &SaloLevel) -> String {
     let slot = match &attempt.slots[0] {
         Some(save) => write_editable_fields(&save.snapshot, level),
         None => "    // The slot is empty. Save in the game, and open this file again.\n".to_owned(),
@@ -83,7 +83,7 @@ pub fn write(attempt: &Attempt, level: &Level) -> String {
     )
 }
 
-fn write_editable_fields(snapshot: &Snapshot, level: &Level) -> String {
+fn write_editable_fields(snapshot: &Snapshot, level: &SaloLevel) -> String {
     let mut switches = Vec::new();
     for (index, key) in level.switch_keys().enumerate() {
         let state = if snapshot.things.is_switch_on(index) { "on" } else { "off" };
@@ -102,7 +102,7 @@ fn write_editable_fields(snapshot: &Snapshot, level: &Level) -> String {
 
 impl SlotFile {
     /// Returns what the slot holds, or `None` if it is empty. Whatever the file leaves out is as the room begins.
-    fn to_snapshot(&self, level: &Level) -> Result<Option<Snapshot>, ParseError> {
+    fn to_snapshot(&self, level: &SaloLevel) -> Result<Option<Snapshot>, ParseError> {
         if self.at.is_none() && self.switches.0.is_empty() {
             return Ok(None);
         }
@@ -126,7 +126,7 @@ impl SlotFile {
 }
 
 /// Returns the position of a typed cell, or else why a player cannot stand there.
-fn check_cell((x, y): (i64, i64), level: &Level) -> Result<Pos, String> {
+fn check_cell((x, y): (i64, i64), level: &SaloLevel) -> Result<Pos, String> {
     let (width, height) = level.size();
     if !(0..width.into()).contains(&x) || !(0..height.into()).contains(&y) {
         return Err(format!("({x}, {y}) is outside the room, which ends at ({}, {})", width - 1, height - 1));
@@ -140,7 +140,7 @@ fn check_cell((x, y): (i64, i64), level: &Level) -> Result<Pos, String> {
 }
 
 /// Returns the index of the switch that has `key` in either letter case, or else the keys to choose from.
-fn find_switch(key: char, level: &Level) -> Result<usize, String> {
+fn find_switch(key: char, level: &SaloLevel) -> Result<usize, String> {
     level.switch_keys().position(|known| known.eq_ignore_ascii_case(&key)).ok_or_else(|| {
         let choices = join_list(level.switch_keys().map(|known| format!("{known:?}")), "or");
         format!("this room has no switch {key:?}; use {choices}")
@@ -168,7 +168,7 @@ impl Records {
             // The player typed into an empty slot, so no window wrote this save, and none can undo it.
             None => (Tally::default(), 0, 1, true),
         };
-        let save = snapshot.map(|snapshot| Save {
+        let save = snapshot.map(|snapshot| SlotSave {
             snapshot,
             tally,
             writer: WindowId(writer),

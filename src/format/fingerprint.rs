@@ -19,11 +19,11 @@ pub fn fingerprint(level: &Level) -> Fingerprint {
     Fingerprint(fixed_hash(text.as_bytes()))
 }
 
-fn salo_text(level: &salo::level::Level) -> String {
-    use salo::level::{Color, ColoredKey, Level, Switch, SwitchKind, Wall};
+fn salo_text(level: &salo::level::SaloLevel) -> String {
+    use salo::level::{Color, ColoredKey, SaloLevel, Switch, SwitchKind, Wall};
 
     // `sides` is hashed through `glyphs`, which shows each side's tiles and start.
-    let Level { sides: _, switches, walls, crates, paints, slots, about: _, fog: _, claims: _, needs: _ } =
+    let SaloLevel { sides: _, switches, walls, crates, paints, slots, about: _, fog: _, claims: _, needs: _ } =
         level;
     let color_word = |color| match color {
         Color::Red => "red",
@@ -55,11 +55,11 @@ fn salo_text(level: &salo::level::Level) -> String {
     format!("salo {slots}\n{}\n{}", maps.join("\n\n"), things.join("\n"))
 }
 
-fn windup_text(level: &windup::level::Level) -> String {
-    use windup::level::{Flags, Level, State};
+fn windup_text(level: &windup::level::WindupLevel) -> String {
+    use windup::level::{Flags, State, WindupLevel};
 
     // `limit` is hashed through `move_limit`, with the claims that imply one. Only the generator sets `disabled_kind`.
-    let Level { cells, start, flags, limit: _, claims: _, about: _, disabled_kind: _ } = level;
+    let WindupLevel { cells, start, flags, limit: _, claims: _, about: _, disabled_kind: _ } = level;
     // The wind starts with nothing carried or stored. `pieces` is hashed through `piece_at`.
     let State { wind, loose_knobs, carried_knobs: _, stored_charge: _, pieces: _ } = start;
     let Flags { rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc } = *flags;

@@ -8,16 +8,16 @@ use super::parse_error::ParseError;
 use crate::games::grid::{Pos, Spot};
 use crate::games::path_kind::PathKind;
 use crate::games::salo::level::Tile;
-use crate::games::salo::map::{Area, Doorway, DoorwayTarget, Map};
+use crate::games::salo::map::{Doorway, DoorwayTarget, WorldMap, WorldMapArea};
 
-pub fn parse(text: &str) -> Result<Map, ParseError> {
+pub fn parse(text: &str) -> Result<WorldMap, ParseError> {
     Document::scan(text, FORMAT)?.deserialize_and_check(|mut file: SaloFile| {
         let doorways = extract_doorways(&mut file.map);
         let mut level = file.to_level()?;
         for doorway in &doorways {
             level.set_tile(Spot { side: 0, at: doorway.at }, Tile::Rock);
         }
-        Ok(Map { level, doorways })
+        Ok(WorldMap { level, doorways })
     })
 }
 
@@ -28,7 +28,7 @@ fn extract_doorways(rows: &mut [String]) -> Vec<Doorway> {
         let mut level_row = String::new();
         for (glyph, x) in row.chars().zip(0..) {
             let at = Pos::new(x, y);
-            let Some(target) = doorway_target(glyph, Area::containing(at), &doorways) else {
+            let Some(target) = doorway_target(glyph, WorldMapArea::containing(at), &doorways) else {
                 level_row.push(glyph);
                 continue;
             };
@@ -43,10 +43,10 @@ fn extract_doorways(rows: &mut [String]) -> Vec<Doorway> {
 
 /// Returns where a glyph leads, or `None` if it is not a doorway. Secret doorways all have the same glyph, so they
 /// are numbered by how many `earlier` ones their area has.
-fn doorway_target(glyph: char, area: Area, earlier: &[Doorway]) -> Option<DoorwayTarget> {
+fn doorway_target(glyph: char, area: WorldMapArea, earlier: &[Doorway]) -> Option<DoorwayTarget> {
     let index_from = |first: char| glyph as usize - first as usize;
     let is_secret_in_area = |doorway: &&Doorway| {
-        Area::containing(doorway.at) == area
+        WorldMapArea::containing(doorway.at) == area
             && matches!(doorway.target, DoorwayTarget::Room(PathKind::Secret, _))
     };
     Some(match glyph {

@@ -9,7 +9,7 @@ use super::parse_error::{Location, ParseError, ParseErrors};
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::windup::level::{
-    Cell, Flags, Level, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, PieceKind, State, Team,
+    Cell, Flags, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, PieceKind, State, Team, WindupLevel,
 };
 use crate::games::windup::moves;
 use crate::text::{quote, sanitize, suggest};
@@ -70,7 +70,7 @@ pub fn parse_structure(text: &str) -> Result<Structure, ParseError> {
 }
 
 /// Parses a level's file. The file has no title of its own, so the caller gives one.
-pub fn parse_level(text: &str, title: &str) -> Result<Level, ParseError> {
+pub fn parse_level(text: &str, title: &str) -> Result<WindupLevel, ParseError> {
     let original: Original = parse_json(text)?;
     let mut errors = FieldErrors { text, errors: ParseErrors::default() };
 
@@ -85,7 +85,8 @@ pub fn parse_level(text: &str, title: &str) -> Result<Level, ParseError> {
     let solution = original.read_solution(&mut errors);
     errors.errors.into_result()?;
 
-    let mut level = Level::new(About::with_title(&sanitize(title, MAX_TITLE_CHARS)), cells, start, flags);
+    let mut level =
+        WindupLevel::new(About::with_title(&sanitize(title, MAX_TITLE_CHARS)), cells, start, flags);
     level.claims.solution = solution;
     Ok(level)
 }

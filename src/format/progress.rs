@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::document::{self, Document};
 use super::pairs::Pairs;
 use super::parse_error::ParseError;
-use crate::games::progress::{Best, Progress};
+use crate::games::progress::{BestScore, Progress};
 use crate::games::{Game, Score};
 
 /// Format 2 only adds the fields that have defaults, so one set of types reads both formats.
@@ -24,7 +24,7 @@ struct ProgressFile {
     final_room_won: bool,
 }
 
-/// A [`Best`], as the file holds it.
+/// A [`BestScore`], as the file holds it.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StoredWin {
@@ -84,7 +84,7 @@ pub fn write(progress: &Progress) -> String {
     })
 }
 
-impl From<StoredWin> for Best {
+impl From<StoredWin> for BestScore {
     fn from(StoredWin { windows, acts, helped, also_unaided, disproved, title }: StoredWin) -> Self {
         Self {
             score: Score { windows, acts },
@@ -96,8 +96,8 @@ impl From<StoredWin> for Best {
     }
 }
 
-impl From<&Best> for StoredWin {
-    fn from(best: &Best) -> Self {
+impl From<&BestScore> for StoredWin {
+    fn from(best: &BestScore) -> Self {
         Self {
             windows: best.score.windows,
             acts: best.score.acts,

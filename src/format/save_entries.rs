@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::pairs::Pairs;
 use crate::games::grid::Pos;
-use crate::games::salo::attempt::{AttemptEnd, LastSave, Save, Span, Tally};
+use crate::games::salo::attempt::{AttemptEnd, LastSave, SlotSave, Span, Tally};
 use crate::games::salo::crates::Crates;
-use crate::games::salo::level::{Color, Level};
+use crate::games::salo::level::{Color, SaloLevel};
 use crate::games::salo::rules::Snapshot;
 use crate::games::salo::things::Things;
 use crate::games::window::{WindowId, WindowNumber};
@@ -34,7 +34,7 @@ pub struct StoredState {
 }
 
 impl StoredState {
-    pub fn from_snapshot(snapshot: &Snapshot, level: &Level) -> Self {
+    pub fn from_snapshot(snapshot: &Snapshot, level: &SaloLevel) -> Self {
         let walls =
             level.walls.iter().enumerate().map(|(index, wall)| (wall.key, snapshot.things.is_wall_on(index)));
         Self {
@@ -45,7 +45,7 @@ impl StoredState {
         }
     }
 
-    pub fn to_snapshot(&self, level: &Level) -> Option<Snapshot> {
+    pub fn to_snapshot(&self, level: &SaloLevel) -> Option<Snapshot> {
         let mut things = Things::default();
         for (count, switch) in things.counts.iter_mut().zip(&level.switches) {
             *count = *self.switches.get(&switch.key)?;
@@ -63,12 +63,12 @@ impl StoredState {
     }
 
     /// Like [`Self::to_snapshot`], but also checks that every blue thing is as the room begins, as it is in a slot.
-    pub fn to_slot_snapshot(&self, level: &Level) -> Option<Snapshot> {
+    pub fn to_slot_snapshot(&self, level: &SaloLevel) -> Option<Snapshot> {
         self.to_snapshot(level).filter(|snapshot| snapshot.things == snapshot.things.to_saved(level))
     }
 }
 
-fn is_ground_on_any_side(level: &Level, at: Pos) -> bool {
+fn is_ground_on_any_side(level: &SaloLevel, at: Pos) -> bool {
     level.side_indexes().any(|side| level.is_ground(level.tile(side, at)))
 }
 
@@ -83,7 +83,7 @@ impl StoredCrates {
     }
 
     /// Adds a crate of `color` to `crates` at each of these cells.
-    pub fn add_to(&self, crates: &mut Crates, color: Color, level: &Level) -> Option<()> {
+    pub fn add_to(&self, crates: &mut Crates, color: Color, level: &SaloLevel) -> Option<()> {
         for &cell in &self.0 {
             let at = Pos::from(cell);
             if level.crates.is_empty() || !is_ground_on_any_side(level, at) {
@@ -113,7 +113,7 @@ impl StoredTally {
     }
 }
 
-/// A [`Save`], which is what a slot holds.
+/// A [`SlotSave`], which is what a slot holds.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StoredSave {
@@ -127,8 +127,8 @@ pub struct StoredSave {
 }
 
 impl StoredSave {
-    pub fn from_save(save: &Save, level: &Level) -> Self {
-        let Save { snapshot, tally, writer, number, touched } = save;
+    pub fn from_save(save: &SlotSave, level: &SaloLevel) -> Self {
+        let SlotSave { snapshot, tally, writer, number, touched } = save;
         Self {
             state: StoredState::from_snapshot(snapshot, level),
             acts: StoredTally::from_tally(tally),
@@ -138,8 +138,8 @@ impl StoredSave {
         }
     }
 
-    pub fn to_save(&self, level: &Level) -> Option<Save> {
-        Some(Save {
+    pub fn to_save(&self, level: &SaloLevel) -> Option<SlotSave> {
+        Some(SlotSave {
             snapshot: self.state.to_slot_snapshot(level)?,
             tally: self.acts.to_tally(),
             writer: WindowId(self.writer),

@@ -12,7 +12,7 @@ use crate::games::Score;
 use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;
 use crate::games::salo::attempt::{AttemptId, TalliedState, WindowSummary};
-use crate::games::salo::level::{Color, Level};
+use crate::games::salo::level::{Color, SaloLevel};
 use crate::games::salo::rules::{Snapshot, WindowState};
 use crate::games::window::{WindowId, WindowNumber};
 
@@ -102,7 +102,7 @@ pub fn write(status: WindowStatus) -> Vec<u8> {
 }
 
 impl StoredSummary {
-    pub fn from_summary(summary: &WindowSummary, level: &Level) -> Self {
+    pub fn from_summary(summary: &WindowSummary, level: &SaloLevel) -> Self {
         let TalliedState { state, saved_acts, unsaved_acts, last_save } = &summary.tallied;
         Self {
             id: summary.id.0,
@@ -118,7 +118,7 @@ impl StoredSummary {
     }
 
     /// Decodes the summary of window `number`. Returns `None` if it does not fit `level`.
-    pub fn to_summary(&self, number: WindowNumber, level: &Level) -> Option<WindowSummary> {
+    pub fn to_summary(&self, number: WindowNumber, level: &SaloLevel) -> Option<WindowSummary> {
         let Snapshot { at, mut things } = self.state.to_snapshot(level)?;
         self.blue_crates.add_to(&mut things.crates, Color::Blue, level)?;
         let side = level.side_for_window(number.index())?;

@@ -2,14 +2,14 @@
 
 use super::salo::ban::Ban;
 use super::salo::explain::best_score_without;
-use super::search::{Budget, GaveUp, Meter, Verdict};
+use super::search::{Budget, BudgetMeter, GaveUp, Verdict};
 use super::{Game, Level, Score, salo};
 
 /// Solves `level` and checks each of its claims. Each search gets the whole of `budget`.
 pub fn audit(level: &Level, budget: &Budget) -> Audit {
     let mut audit = Audit::default();
 
-    let mut meter = Meter::new(budget);
+    let mut meter = BudgetMeter::new(budget);
     match level.solve(&mut meter) {
         Verdict::Solved(proof) => {
             audit.best = Some(proof.score);
@@ -89,9 +89,9 @@ impl Audit {
     }
 
     /// Checks that the room cannot be won under any of the bans in its `needs`.
-    fn check_claimed_needs(&mut self, room: &salo::level::Level, best: Score, budget: &Budget) {
+    fn check_claimed_needs(&mut self, room: &salo::level::SaloLevel, best: Score, budget: &Budget) {
         for &ban in &room.needs {
-            let mut meter = Meter::new(budget);
+            let mut meter = BudgetMeter::new(budget);
             match best_score_without(room, best.windows, ban, &mut meter) {
                 Ok(None) => self.proven_needs.push(ban),
                 Ok(Some(score)) => {

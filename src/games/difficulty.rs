@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::generate::Generator;
 use super::recipe::Criteria;
 use super::salo::plot::Plot;
-use super::search::Monitor;
+use super::search::SearchMonitor;
 use super::{Game, Level};
 
 /// How many levels with a familiar plot are generated before one of them is accepted.
@@ -112,7 +112,7 @@ fn windup_criteria(difficulty: Difficulty) -> Criteria {
 pub fn generate_unseen_level(
     criteria: &Criteria,
     seen: &[Plot],
-    monitor: &Arc<Monitor>,
+    monitor: &Arc<SearchMonitor>,
 ) -> Result<Level, String> {
     // Each rejected level, with the index in `seen` at which its plot last appears.
     let mut repeats: Vec<(usize, Level)> = Vec::new();

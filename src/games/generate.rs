@@ -8,7 +8,7 @@
 //!
 //! - each trial has a stream of random numbers of its own;
 //! - results are used in the order of their trials, and not in the order in which they finish;
-//! - limits are counted in *effort*, a measure of the solver's work (see [`Meter::effort`]), and never in time.
+//! - limits are counted in *effort*, a measure of the solver's work (see [`BudgetMeter::effort`]), and never in time.
 
 use std::collections::{BTreeMap, HashSet};
 use std::ops::ControlFlow;
@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use super::recipe::{Criteria, Judgement, LevelRecipe, Outlook};
 use super::rng::Rng;
-use super::search::{Budget, GaveUp, Meter, Monitor};
+use super::search::{Budget, BudgetMeter, GaveUp, SearchMonitor};
 use super::{Game, Level, salo, windup};
 use crate::threads::map_in_parallel;
 
@@ -65,7 +65,7 @@ impl Generator {
     /// If the generator gives up first, the error says which option to loosen. Stopping `monitor` is an error too.
     pub fn run<T>(
         &self,
-        monitor: &Arc<Monitor>,
+        monitor: &Arc<SearchMonitor>,
         on_level: impl FnMut(Level) -> ControlFlow<T>,
     ) -> Result<T, String> {
         let trials = (0..).take_while(|_| !monitor.is_stopped()).map(|index| self.run_trial(index, monitor));
@@ -81,7 +81,7 @@ impl Generator {
         on_level: impl FnMut(Level) -> ControlFlow<T>,
         on_failure: impl FnMut(&str),
     ) -> Result<T, String> {
-        let monitor = Arc::<Monitor>::default();
+        let monitor = Arc::<SearchMonitor>::default();
         map_in_parallel(
             jobs,
             |index| self.run_trial(index, &monitor),
@@ -146,7 +146,7 @@ impl Generator {
         }
     }
 
-    fn run_trial(&self, index: u64, monitor: &Arc<Monitor>) -> Trial {
+    fn run_trial(&self, index: u64, monitor: &Arc<SearchMonitor>) -> Trial {
         let mut rng = Rng::stream(self.seed, index);
         let mut trial = match &self.recipe {
             AnyRecipe::Salo(recipe) => hill_climb(recipe, &mut rng, monitor),
@@ -166,7 +166,7 @@ fn describe_failures(failure_counts: &BTreeMap<&str, u32>) -> String {
 }
 
 /// Makes a random level, and mutates it until the recipe accepts it or the trial's limits are reached.
-fn hill_climb<R: LevelRecipe>(recipe: &R, rng: &mut Rng, monitor: &Arc<Monitor>) -> Trial {
+fn hill_climb<R: LevelRecipe>(recipe: &R, rng: &mut Rng, monitor: &Arc<SearchMonitor>) -> Trial {
     let budget = Budget { max_states: recipe.states_per_judgement(), monitor: Arc::clone(monitor) };
     let mut parent: Option<R::Level> = None;
     let mut best_fitness = 0;
@@ -184,7 +184,7 @@ fn hill_climb<R: LevelRecipe>(recipe: &R, rng: &mut Rng, monitor: &Arc<Monitor>)
         };
         let Some(mut candidate) = candidate else { continue };
 
-        let mut meter = Meter::new(&budget);
+        let mut meter = BudgetMeter::new(&budget);
         let judgement = recipe.judge(&mut candidate, &mut meter);
         effort += meter.effort();
         let (fitness, reason) = match judgement {

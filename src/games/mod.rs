@@ -41,7 +41,7 @@ use std::fmt;
 use crate::text::pluralize;
 use about::{About, Claims};
 use salo::plot::Plot;
-use search::{GaveUp, Meter, Proof, Verdict};
+use search::{BudgetMeter, GaveUp, Proof, Verdict};
 
 /// One of the two games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -110,18 +110,18 @@ impl fmt::Display for Fingerprint {
 /// A level of either game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Level {
-    Salo(salo::level::Level),
-    Windup(windup::level::Level),
+    Salo(salo::level::SaloLevel),
+    Windup(windup::level::WindupLevel),
 }
 
-impl From<salo::level::Level> for Level {
-    fn from(level: salo::level::Level) -> Self {
+impl From<salo::level::SaloLevel> for Level {
+    fn from(level: salo::level::SaloLevel) -> Self {
         Self::Salo(level)
     }
 }
 
-impl From<windup::level::Level> for Level {
-    fn from(level: windup::level::Level) -> Self {
+impl From<windup::level::WindupLevel> for Level {
+    fn from(level: windup::level::WindupLevel) -> Self {
         Self::Windup(level)
     }
 }
@@ -212,7 +212,7 @@ impl Level {
     }
 
     /// Searches for a best solution. The search ignores the level's claims and its move limit.
-    pub fn solve(&self, meter: &mut Meter) -> Verdict<Proof> {
+    pub fn solve(&self, meter: &mut BudgetMeter) -> Verdict<Proof> {
         match self {
             Self::Salo(level) => salo::solve::solve(level, meter).map(Proof::from),
             Self::Windup(level) => {
@@ -240,7 +240,7 @@ impl Level {
     }
 
     /// Describes each part that could be removed without changing the puzzle. `best` is the level's best score.
-    pub fn describe_idle_parts(&self, best: Score, meter: &mut Meter) -> Result<Vec<String>, GaveUp> {
+    pub fn describe_idle_parts(&self, best: Score, meter: &mut BudgetMeter) -> Result<Vec<String>, GaveUp> {
         match self {
             Self::Salo(level) => {
                 let parts = salo::judge::idle_parts(level, best, meter)?;

@@ -9,7 +9,7 @@ use jiff::civil::Date;
 
 use super::salo::level::MAX_WINDOWS;
 use super::salo::solve::{Limits, score_within};
-use super::search::{Budget, GaveUp, Meter};
+use super::search::{Budget, BudgetMeter, GaveUp};
 use super::{Fingerprint, Game, Level, Score};
 
 /// The budget of the search in [`is_disproved`]. It is small because the player waits for it after a win.
@@ -19,7 +19,7 @@ const MAX_DISPROOF_STATES: u64 = 100_000;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
     /// The record for each level that has been won, by the text of the level's [`Fingerprint`].
-    pub wins: BTreeMap<String, Best>,
+    pub wins: BTreeMap<String, BestScore>,
     /// The daily puzzles that have been won.
     pub dailies: BTreeSet<(Game, Date)>,
     /// Whether the final room, after the ending, has been won. It has no score, so it is not in `wins`.
@@ -28,7 +28,7 @@ pub struct Progress {
 
 impl Progress {
     /// Returns the player's record on a level, or `None` if they have not won it.
-    pub fn best(&self, level: Fingerprint) -> Option<&Best> {
+    pub fn best(&self, level: Fingerprint) -> Option<&BestScore> {
         self.wins.get(&level.to_string())
     }
 
@@ -43,7 +43,7 @@ impl Progress {
 
     /// Records a win. A better score that is already recorded stays, unless the win disproves it.
     pub fn add_win(&mut self, win: &Win) {
-        let best = Best {
+        let best = BestScore {
             score: win.score,
             helped: win.helped,
             ever_unaided: !win.helped,
@@ -65,7 +65,7 @@ impl Progress {
         self.is_final_room_won |= other.is_final_room_won;
     }
 
-    fn merge_best(&mut self, level: &str, best: &Best) {
+    fn merge_best(&mut self, level: &str, best: &BestScore) {
         if let Some(recorded) = self.wins.get_mut(level) {
             recorded.merge(best);
         } else {
@@ -76,7 +76,7 @@ impl Progress {
 
 /// A player's record on one level.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Best {
+pub struct BestScore {
     pub score: Score,
     /// Whether the player had help in every win with that score.
     pub helped: bool,
@@ -89,7 +89,7 @@ pub struct Best {
     pub title: String,
 }
 
-impl Best {
+impl BestScore {
     /// Combines two records of one level into the better score and the achievements of both.
     fn merge(&mut self, other: &Self) {
         let disproved = self.disproved.max(other.disproved);
@@ -137,7 +137,7 @@ pub fn is_disproved(level: &Level, stored: Score, just_won: Score) -> bool {
 
     let max_windows = usize::from(stored.windows).min(MAX_WINDOWS);
     let limits = Limits { windows: 1..=max_windows, ..Limits::from_score(stored) };
-    match score_within(room, &limits, &mut Meter::new(&Budget::new(MAX_DISPROOF_STATES))) {
+    match score_within(room, &limits, &mut BudgetMeter::new(&Budget::new(MAX_DISPROOF_STATES))) {
         Ok(found) => found.is_none(),
         // The search gave up, so trust the claimed par, which `stored` beats. With no par, `stored` stays.
         Err(GaveUp) => level.par().is_some(),

@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use super::rng::Rng;
-use super::search::{GaveUp, Meter};
+use super::search::{BudgetMeter, GaveUp};
 use super::{Game, Level};
 use crate::text::{quote, suggest};
 
@@ -44,7 +44,11 @@ pub trait LevelRecipe: Sync {
     fn mutate(&self, parent: &Self::Level, rng: &mut Rng) -> Option<Self::Level>;
 
     /// Decides whether `level` meets the criteria. It may leave notes in `level` to guide later mutations.
-    fn judge(&self, level: &mut Self::Level, meter: &mut Meter) -> Result<Judgement<Self::Level>, GaveUp>;
+    fn judge(
+        &self,
+        level: &mut Self::Level,
+        meter: &mut BudgetMeter,
+    ) -> Result<Judgement<Self::Level>, GaveUp>;
 }
 
 /// Whether a level meets the criteria.

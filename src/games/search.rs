@@ -1,6 +1,6 @@
 //! What the Salo and Windup solvers share: budgets, verdicts, and a table that numbers states.
 //!
-//! A caller makes a [`Budget`], and gives the solver a [`Meter`] that counts spending against it. Budgets are counted
+//! A caller makes a [`Budget`], and gives the solver a [`BudgetMeter`] that counts spending against it. Budgets are counted
 //! in states and never in seconds, so a search gives the same answer on every computer.
 
 use std::hash::{BuildHasher, Hash};
@@ -20,7 +20,7 @@ const STATE_BYTES: usize = 64;
 /// How many moves may be tried for each state of a budget. This limits time, as the states limit memory.
 const TRIES_PER_STATE: u64 = 32;
 
-/// How many tries count the same as one state in [`Meter::effort`].
+/// How many tries count the same as one state in [`BudgetMeter::effort`].
 const TRIES_PER_EFFORT: u64 = 8;
 
 /// How much a search may spend. Clones share one monitor.
@@ -28,7 +28,7 @@ const TRIES_PER_EFFORT: u64 = 8;
 pub struct Budget {
     /// The most states that the search may store.
     pub max_states: u64,
-    pub monitor: Arc<Monitor>,
+    pub monitor: Arc<SearchMonitor>,
 }
 
 impl Budget {
@@ -49,12 +49,12 @@ impl Default for Budget {
 
 /// Lets another thread watch the progress of a search, and stop it.
 #[derive(Debug, Default)]
-pub struct Monitor {
+pub struct SearchMonitor {
     stopped: AtomicBool,
     states: AtomicU64,
 }
 
-impl Monitor {
+impl SearchMonitor {
     /// Makes the search give up when it next checks its meter.
     pub fn stop(&self) {
         self.stopped.store(true, Relaxed);
@@ -72,14 +72,14 @@ impl Monitor {
 
 /// Counts the states that a search stores, and the moves that it tries, against a budget.
 ///
-/// Charging never fails. The search calls [`Meter::check`] regularly to learn whether it must give up.
-pub struct Meter {
+/// Charging never fails. The search calls [`BudgetMeter::check`] regularly to learn whether it must give up.
+pub struct BudgetMeter {
     budget: Budget,
     states: u64,
     tries: u64,
 }
 
-impl Meter {
+impl BudgetMeter {
     pub fn new(budget: &Budget) -> Self {
         Self { budget: budget.clone(), states: 0, tries: 0 }
     }

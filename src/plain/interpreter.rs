@@ -8,13 +8,13 @@ use crate::format::code;
 use crate::output::print_line;
 use crate::play;
 use crate::play::context::Context;
-use crate::play::demo::Demo;
+use crate::play::demo::SolutionDemo;
 use crate::play::journey::Journey;
-use crate::play::map::MapPlay;
+use crate::play::map::WorldMapPlay;
 use crate::play::request::Request;
-use crate::play::session::{Playlist, Question, Reply, Session};
+use crate::play::session::{Playlist, Question, Session, SessionReply};
 use crate::settings::action::Action;
-use crate::store::entry::{LevelEntry, Pack, Source};
+use crate::store::entry::{LevelEntry, LevelSource, Pack};
 use crate::store::typed_path;
 use crate::store::window_locks::Neighbor;
 use crate::text::quote;
@@ -137,10 +137,10 @@ impl Interpreter {
             return;
         }
 
-        let is_on_map = visit.entry.source == Source::Map;
+        let is_on_map = visit.entry.source == LevelSource::WorldMap;
         match action {
             Action::Help => print_line(parser::help_text(self.session.game.lesson().input_words)),
-            Action::Map => self.go_to_map(),
+            Action::WorldMap => self.go_to_map(),
             Action::Share | Action::Watch if is_on_map => {
                 print_line("The map has no code and no solution. Its rooms have.");
             }
@@ -185,17 +185,17 @@ impl Interpreter {
         let old_position = self.session.game.describe_position();
         let mut reply = self.session.handle(request);
         // The session asks before it shows a solution, in case a key was hit by accident. A word is typed on purpose.
-        if reply == Reply::Ask(Question::Watch) {
+        if reply == SessionReply::Ask(Question::Watch) {
             reply = self.session.confirm();
         }
 
         match reply {
-            Reply::Ask(_) => {
+            SessionReply::Ask(_) => {
                 print_line("This empties the room's slots and restarts all its windows. Type yes to go on.");
             }
-            Reply::GoTo(place) => self.go_to_place(place),
-            Reply::ShowSolution => self.print_solution(),
-            Reply::Handled | Reply::EditCopy => self.print_outcome(&old_position),
+            SessionReply::GoTo(place) => self.go_to_place(place),
+            SessionReply::ShowSolution => self.print_solution(),
+            SessionReply::Handled | SessionReply::EditCopy => self.print_outcome(&old_position),
         }
     }
 
@@ -208,13 +208,15 @@ impl Interpreter {
 
     fn print_solution(&self) {
         let level = &self.session.game.visit().entry.level;
-        let mut demo = Demo::new(level, None, &self.context);
+        let mut demo = SolutionDemo::new(level, None, &self.context);
         while demo.is_searching() {
             self.wait_for_wake();
             demo.poll();
         }
         match demo {
-            Demo::Moves(solution) => print_line(moves::describe_moves(level, solution, &Voice::Words)),
+            SolutionDemo::Moves(solution) => {
+                print_line(moves::describe_moves(level, solution, &Voice::Words))
+            }
             _ => print_line(moves::NO_SOLUTION),
         }
     }
@@ -286,8 +288,8 @@ pub(super) fn open_session(
     previous: Option<&LevelEntry>,
     context: &Context,
 ) -> Session<dyn NarratedPlay> {
-    if entry.source == Source::Map
-        && let Some(map) = MapPlay::open(context, previous)
+    if entry.source == LevelSource::WorldMap
+        && let Some(map) = WorldMapPlay::open(context, previous)
     {
         return Session::new(Box::new(map), playlist);
     }

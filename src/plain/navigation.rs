@@ -6,10 +6,10 @@ use crate::format::fingerprint;
 use crate::output::print_line;
 use crate::play::guest;
 use crate::play::journey::{Journey, Place};
-use crate::play::map::MapPlay;
+use crate::play::map::WorldMapPlay;
 use crate::play::resume::level_to_follow;
-use crate::play::session::{Next, Playlist, Session};
-use crate::store::entry::{LevelEntry, Source};
+use crate::play::session::{NextLevel, Playlist, Session};
+use crate::store::entry::{LevelEntry, LevelSource};
 use crate::store::{built_in, lookup};
 use crate::text::capitalize;
 use crate::words::ending::Page;
@@ -20,7 +20,7 @@ impl Interpreter {
     pub(super) fn go_to(&mut self, entry: LevelEntry) {
         let store = &self.context.store;
         let entry = store.library.reload(entry);
-        let current_room = self.session.game.visit().room;
+        let current_room = self.session.game.visit().room_copy;
 
         // A guest may always stay in the level that they are in, even after the host has left it.
         if fingerprint(&entry.level) != current_room.level
@@ -59,14 +59,14 @@ impl Interpreter {
     }
 
     pub(super) fn go_to_map(&mut self) {
-        if let Some(map) = Place::map() {
+        if let Some(map) = Place::world_map() {
             self.go_to_place(map);
         }
     }
 
     pub(super) fn go_to_next_level(&mut self) {
         match self.session.next() {
-            Next::WithTheHost => {
+            NextLevel::WithTheHost => {
                 let entry = match guest::hosts_level(&self.neighbors) {
                     Some(bookmark) => lookup::from_bookmark(bookmark),
                     None => {
@@ -75,8 +75,8 @@ impl Interpreter {
                 };
                 self.go_to_or_report(entry);
             }
-            Next::Place(place) => self.go_to_place(place),
-            Next::InPack(next) if let Some(entry) = self.skip_duplicates(&next) => self.go_to(entry),
+            NextLevel::Place(place) => self.go_to_place(place),
+            NextLevel::InPack(next) if let Some(entry) = self.skip_duplicates(&next) => self.go_to(entry),
             _ => print_line("No level follows this one. Type levels to list them."),
         }
     }
@@ -112,8 +112,8 @@ impl Interpreter {
             return;
         }
 
-        if self.session.game.visit().entry.source != Source::Map
-            && let Some(map) = MapPlay::open(&self.context, built_in::final_room())
+        if self.session.game.visit().entry.source != LevelSource::WorldMap
+            && let Some(map) = WorldMapPlay::open(&self.context, built_in::final_room())
         {
             self.session = Session::new(Box::new(map), Playlist::Campaign);
         }

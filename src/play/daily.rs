@@ -10,7 +10,7 @@ use crate::clock::Clock;
 use crate::error::Result;
 use crate::games::Game;
 use crate::games::bookmark::Series;
-use crate::store::entry::{LevelEntry, Source};
+use crate::store::entry::{LevelEntry, LevelSource};
 use crate::store::notice::Notice;
 use crate::store::{built_in, lookup};
 
@@ -26,7 +26,7 @@ pub fn puzzle(game: Game, date: Date) -> Result<LevelEntry> {
     let code = codes.get(index as usize).copied().unwrap_or_default();
 
     let entry = lookup::from_code(code)?;
-    Ok(LevelEntry { source: Source::Generated(Series::Daily(date)), ..entry })
+    Ok(LevelEntry { source: LevelSource::Generated(Series::Daily(date)), ..entry })
 }
 
 /// Returns a warning if `TZ` is set to a zone that is not understood, so that today's date is taken from UTC.

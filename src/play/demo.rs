@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use super::context::Context;
 use super::request::{self, Request};
 use crate::games::Level;
-use crate::games::search::Meter;
+use crate::games::search::BudgetMeter;
 use crate::job::Job;
 
 /// The source of a demonstration's moves. The front end plays them, in a sandbox and at its own pace.
-pub enum Demo {
+pub enum SolutionDemo {
     /// The solver is looking for a solution.
     Searching(Job<Option<Vec<Request>>>),
     /// The level has no solution, or the solver gave up.
@@ -18,7 +18,7 @@ pub enum Demo {
     Moves(VecDeque<Request>),
 }
 
-impl Demo {
+impl SolutionDemo {
     /// Starts a demonstration of `moves`, which are in the game's move notation.
     ///
     /// Without `moves`, it shows the level's own solution if that wins at par, and otherwise searches for a best one.
@@ -29,7 +29,7 @@ impl Demo {
 
         let level = level.clone();
         Self::Searching(context.jobs.start(move |budget, send| {
-            let proof = level.solve(&mut Meter::new(budget)).solved();
+            let proof = level.solve(&mut BudgetMeter::new(budget)).solved();
             send(proof.map(|proof| request::parse_moves(&level, &proof.solution)));
         }))
     }

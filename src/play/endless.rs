@@ -7,7 +7,7 @@ use crate::games::path_kind::PathKind;
 use crate::games::salo::plot::Plot;
 use crate::games::{Game, Level};
 use crate::job::{Job, Jobs};
-use crate::store::entry::{LevelEntry, Source};
+use crate::store::entry::{LevelEntry, LevelSource};
 use crate::store::{built_in, random_id};
 
 /// A run of endless puzzles, with the job that is generating its next one.
@@ -69,7 +69,7 @@ impl Endless {
         self.next_level = self.run.clone().generate_next(jobs);
 
         let series = Series::Endless { difficulty: self.run.difficulty, number: self.run.puzzle_count };
-        Some(generated.map(|level| LevelEntry::new(level, Source::Generated(series))))
+        Some(generated.map(|level| LevelEntry::new(level, LevelSource::Generated(series))))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::games::bookmark::{Bookmark, Series};
 use crate::games::player::Player;
 use crate::games::{Fingerprint, Game, Level};
 use crate::store::Store;
-use crate::store::entry::{LevelEntry, MAP_ID, Source};
+use crate::store::entry::{LevelEntry, LevelSource, WORLD_MAP_ID};
 use crate::store::room_copy::RoomCopy;
 use crate::store::window_locks::Neighbor;
 
@@ -18,13 +18,13 @@ use crate::store::window_locks::Neighbor;
 /// A guest may open the levels that come with the game, go where the host is, and go back to a window of their own.
 pub fn check_may_open(entry: &LevelEntry, store: &Store) -> Result<()> {
     let comes_with_game =
-        matches!(entry.source, Source::BuiltIn { .. } | Source::Generated(Series::Daily(_)));
+        matches!(entry.source, LevelSource::BuiltIn { .. } | LevelSource::Generated(Series::Daily(_)));
     if store.policy.may_open_any_level || comes_with_game {
         return Ok(());
     }
     let level = format::fingerprint(&entry.level);
-    let has_window = store.parked.own_with_journals().iter().any(|window| window.room.level == level);
-    if is_host_in(level, store) || (has_window && entry.source != Source::Map) {
+    let has_window = store.parked.own_with_journals().iter().any(|window| window.room_copy.level == level);
+    if is_host_in(level, store) || (has_window && entry.source != LevelSource::WorldMap) {
         Ok(())
     } else {
         Err(Error::new("a guest can go there only while the host is there"))
@@ -37,7 +37,7 @@ pub fn check_may_open(entry: &LevelEntry, store: &Store) -> Result<()> {
 /// boards share nothing, so there is nothing to join.
 pub fn room_for(level: &Level, store: &Store) -> RoomCopy {
     let fingerprint = format::fingerprint(level);
-    let own_room = store.own_room(fingerprint);
+    let own_room = store.own_room_copy(fingerprint);
     if own_room.belongs_to_host() {
         return own_room;
     }
@@ -52,7 +52,7 @@ pub fn room_for(level: &Level, store: &Store) -> RoomCopy {
 
 /// Whether this player is a guest, and `room` is the host's.
 pub fn is_visiting(room: RoomCopy, store: &Store) -> bool {
-    room != store.own_room(room.level)
+    room != store.own_room_copy(room.level)
 }
 
 /// Whether this player is a guest in the host's room, and the host has gone.
@@ -81,7 +81,7 @@ pub fn hosts_level(neighbors: &[Neighbor]) -> Option<&Bookmark> {
         .iter()
         .filter_map(|neighbor| neighbor.status.as_ref())
         .filter(|status| {
-            status.player == Player::Host && status.win.is_none() && status.bookmark.level != MAP_ID
+            status.player == Player::Host && status.win.is_none() && status.bookmark.level != WORLD_MAP_ID
         })
         .max_by_key(|status| status.entered_at_ms)
         .map(|status| &status.bookmark)
@@ -91,7 +91,7 @@ pub fn hosts_level(neighbors: &[Neighbor]) -> Option<&Bookmark> {
 pub fn is_host_among(neighbors: &[Neighbor], level: Fingerprint) -> bool {
     neighbors.iter().any(|neighbor| {
         let is_hosts = neighbor.status.as_ref().is_some_and(|status| status.player == Player::Host);
-        is_hosts && neighbor.address.room.level == level
+        is_hosts && neighbor.address.room_copy.level == level
     })
 }
 

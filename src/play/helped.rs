@@ -38,7 +38,7 @@ pub fn mark_helped(level: &Level, store: &Store) {
     let fingerprint = format::fingerprint(level);
     match level {
         Level::Salo(level) => {
-            let room_file = store.rooms.open(store.own_room(fingerprint), Arc::new(level.clone()));
+            let room_file = store.rooms.open(store.own_room_copy(fingerprint), Arc::new(level.clone()));
             flag_attempt(&room_file);
         }
         Level::Windup(_) => store.helped.add(fingerprint),
@@ -47,7 +47,7 @@ pub fn mark_helped(level: &Level, store: &Store) {
 
 /// Records help that this player has had in an open Salo room.
 pub(super) fn mark_in_room(visit: &Visit, room_file: &RoomFile) {
-    let is_in_guests_room = !visit.room.belongs_to_host();
+    let is_in_guests_room = !visit.room_copy.belongs_to_host();
     // After a win, the room's file holds the host's next attempt, which the guest has not joined.
     let is_guest_after_win = visit.is_visiting() && visit.victory.is_some();
     if is_in_guests_room || is_guest_after_win {

@@ -4,10 +4,10 @@
 
 use crate::format;
 use crate::games::path_kind::PathKind;
-use crate::games::progress::{Best, Progress};
+use crate::games::progress::{BestScore, Progress};
 use crate::games::{Fingerprint, Game};
 use crate::play::visit::Visit;
-use crate::store::entry::{LevelEntry, Pack, Source};
+use crate::store::entry::{LevelEntry, LevelSource, Pack};
 use crate::store::{Store, built_in};
 
 /// A snapshot of which levels the player has solved or begun.
@@ -47,12 +47,17 @@ impl Journey {
     pub fn read(store: &Store) -> Self {
         Self {
             progress: store.progress.read_and_repair(),
-            begun: store.parked.own_with_journals().into_iter().map(|window| window.room.level).collect(),
+            begun: store
+                .parked
+                .own_with_journals()
+                .into_iter()
+                .map(|window| window.room_copy.level)
+                .collect(),
         }
     }
 
     /// Returns the player's best win of `entry`, or `None` if it is unsolved.
-    pub fn best(&self, entry: &LevelEntry) -> Option<&Best> {
+    pub fn best(&self, entry: &LevelEntry) -> Option<&BestScore> {
         self.progress.best(format::fingerprint(&entry.level))
     }
 
@@ -93,19 +98,26 @@ impl Journey {
     pub fn next_place(&self, visit: &Visit) -> Option<Place> {
         let entry = &visit.entry;
         match entry.source {
-            Source::BuiltIn { .. } if entry.level.game() != Game::Salo => {
+            LevelSource::BuiltIn { .. } if entry.level.game() != Game::Salo => {
                 levels_after(entry, PathKind::Main).next().map(Place::Level)
             }
-            Source::BuiltIn { path: PathKind::Main, .. } => Some(self.next_on_main_path(visit)),
-            Source::BuiltIn { path: PathKind::Side, .. } => {
+            LevelSource::BuiltIn { path: PathKind::Main, .. } => Some(self.next_on_main_path(visit)),
+            LevelSource::BuiltIn { path: PathKind::Side, .. } => {
                 match levels_after(entry, PathKind::Side).next() {
                     Some(next) if next.world_index() == entry.world_index() => Some(Place::Level(next)),
-                    _ => Place::map(),
+                    _ => Place::world_map(),
                 }
             }
-            Source::BuiltIn { path: PathKind::Secret, .. } | Source::FinalRoom => Place::map(),
-            Source::Map => self.unsolved_main_rooms().next().or_else(built_in::final_room).map(Place::Level),
-            Source::Pack { .. } | Source::Generated(_) | Source::Draft | Source::Loose => None,
+            LevelSource::BuiltIn { path: PathKind::Secret, .. } | LevelSource::FinalRoom => {
+                Place::world_map()
+            }
+            LevelSource::WorldMap => {
+                self.unsolved_main_rooms().next().or_else(built_in::final_room).map(Place::Level)
+            }
+            LevelSource::Pack { .. }
+            | LevelSource::Generated(_)
+            | LevelSource::Draft
+            | LevelSource::Loose => None,
         }
     }
 
@@ -125,8 +137,8 @@ impl Journey {
 
 impl Place {
     /// Returns the map as a place to go.
-    pub fn map() -> Option<Self> {
-        built_in::map().map(|(_, entry)| Self::Level(entry))
+    pub fn world_map() -> Option<Self> {
+        built_in::world_map().map(|(_, entry)| Self::Level(entry))
     }
 }
 

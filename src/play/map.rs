@@ -1,7 +1,7 @@
 //! The campaign's map in play.
 //!
 //! The map is itself a Salo room, with no door to win by. It is divided into *areas*, one for each world and one for
-//! the ending, and has a *doorway* for each room of the campaign. [`MapPlay`] wraps a [`SaloPlay`], passes most
+//! the ending, and has a *doorway* for each room of the campaign. [`WorldMapPlay`] wraps a [`SaloPlay`], passes most
 //! requests on to it, and adds the doorways.
 
 use std::rc::Rc;
@@ -10,13 +10,13 @@ use super::context::Context;
 use super::journey::{self, Journey, LevelStatus, Place};
 use super::request::{Request, RequestKind};
 use super::salo::SaloPlay;
-use super::salo::event::{Event as RoomEvent, Moved};
+use super::salo::event::{Moved, SaloEvent};
 use super::visit::Visit;
 use super::{CatchUpOutcome, Play};
 use crate::games::grid::Pos;
 use crate::games::path_kind::PathKind;
 use crate::games::salo::attempt::AttemptId;
-use crate::games::salo::map::{Area, Doorway, DoorwayTarget, Map};
+use crate::games::salo::map::{Doorway, DoorwayTarget, WorldMap, WorldMapArea};
 use crate::games::salo::rules::{Move, WindowState};
 use crate::settings::action::Action;
 use crate::store::entry::LevelEntry;
@@ -24,23 +24,23 @@ use crate::store::window_locks::Neighbor;
 use crate::store::{built_in, lookup, migrations};
 
 /// The open map.
-pub struct MapPlay {
+pub struct WorldMapPlay {
     /// The Salo room in which the player walks.
-    pub room: SaloPlay,
-    pub map: &'static Map,
+    pub salo: SaloPlay,
+    pub world_map: &'static WorldMap,
     pub journey: Journey,
     /// Where to go next: the first unsolved room of the main path, or else the final room.
     pub next: Option<Place>,
     /// Whether the previous request was for a hint. A second hint in a row says more.
     last_request_was_hint: bool,
     /// The events that the front end has not taken yet.
-    events: Vec<Event>,
+    events: Vec<WorldMapEvent>,
 }
 
 /// Something that has happened on the map, for a front end to show.
-pub enum Event {
+pub enum WorldMapEvent {
     /// An event that could happen in any Salo room.
-    Room(RoomEvent),
+    Room(SaloEvent),
     /// The player has bumped into a doorway, or has tried to enter one that is shut.
     TriedDoorway(Doorway),
     NothingToUse,
@@ -60,12 +60,12 @@ pub enum ShutReason {
     RoomsUnsolved(usize),
 }
 
-impl MapPlay {
+impl WorldMapPlay {
     /// Opens the map, with the player beside the doorway of `from`, or else of the last played room.
     ///
     /// Returns `None` if the built-in map cannot be loaded.
     pub fn open(context: &Context, from: Option<&LevelEntry>) -> Option<Self> {
-        let (map, entry) = built_in::map()?;
+        let (map, entry) = built_in::world_map()?;
         let last_played = || lookup::from_bookmark(&context.store.last_played.bookmark()?).ok();
         let from = from.cloned().or_else(last_played);
 
@@ -74,41 +74,45 @@ impl MapPlay {
         let journey = Journey::read(&context.store);
         let mut play = Self {
             next: journey.next_place(room.visit()),
-            room,
-            map,
+            salo: room,
+            world_map: map,
             journey,
             last_request_was_hint: false,
             events: Vec::new(),
         };
 
         // Find the other processes' windows, and drop the events with which a room introduces itself.
-        play.room.catch_up(&context.store.window_locks.neighbors());
-        play.room.take_events();
+        play.salo.catch_up(&context.store.window_locks.neighbors());
+        play.salo.take_events();
         play.place_player(from.as_ref());
         Some(play)
     }
 
     /// Removes and returns the events that have happened since the last call.
-    pub fn take_events(&mut self) -> Vec<Event> {
+    pub fn take_events(&mut self) -> Vec<WorldMapEvent> {
         std::mem::take(&mut self.events)
     }
 
     /// Returns the state of the focused window.
     pub fn window(&self) -> &WindowState {
-        self.room.pane().window.state()
+        self.salo.pane().window.state()
     }
 
     /// Returns the area in which the player stands.
-    pub fn area(&self) -> Area {
-        Area::containing(self.window().at)
+    pub fn area(&self) -> WorldMapArea {
+        WorldMapArea::containing(self.window().at)
     }
 
-    pub fn doorways_in(&self, area: Area) -> impl Iterator<Item = Doorway> {
-        self.map.doorways.iter().copied().filter(move |doorway| Area::containing(doorway.at) == area)
+    pub fn doorways_in(&self, area: WorldMapArea) -> impl Iterator<Item = Doorway> {
+        self.world_map
+            .doorways
+            .iter()
+            .copied()
+            .filter(move |doorway| WorldMapArea::containing(doorway.at) == area)
     }
 
     pub fn doorway_at(&self, at: Pos) -> Option<Doorway> {
-        self.map.doorways.iter().copied().find(|doorway| doorway.at == at)
+        self.world_map.doorways.iter().copied().find(|doorway| doorway.at == at)
     }
 
     /// Returns the doorway beside the player, if any.
@@ -135,7 +139,7 @@ impl MapPlay {
         match doorway.target {
             DoorwayTarget::Room(PathKind::Main | PathKind::Side, _) => None,
             DoorwayTarget::Room(PathKind::Secret, _) => {
-                let switches = self.map.switches_in(Area::containing(doorway.at));
+                let switches = self.world_map.switches_in(WorldMapArea::containing(doorway.at));
                 let off: Vec<usize> = switches.filter(|index| !window.things.is_switch_on(*index)).collect();
                 if off.is_empty() { None } else { Some(ShutReason::SwitchesOff(off)) }
             }
@@ -154,14 +158,14 @@ impl MapPlay {
         let is_requested = match request {
             Request::Action(Action::Use) => true,
             Request::UseToward(dir) => self.window().at.toward(dir) == doorway.at,
-            Request::Click { pane, at } => pane == self.room.focus() && at == doorway.at,
+            Request::Click { pane, at } => pane == self.salo.focus() && at == doorway.at,
             _ => false,
         };
         is_requested.then_some(doorway)
     }
 
     fn is_in_start_position(&self) -> bool {
-        *self.window() == WindowState::new(&self.map.level, 0)
+        *self.window() == WindowState::new(&self.world_map.level, 0)
     }
 
     /// Positions the player on a map that has just opened. `from` is the room that they have left.
@@ -169,7 +173,7 @@ impl MapPlay {
         match from.and_then(|room| self.doorway_to(room)) {
             // Reaching a secret doorway is a puzzle, so the player is brought only as far as its area.
             Some(doorway) if matches!(doorway.target, DoorwayTarget::Room(PathKind::Secret, _)) => {
-                let area = Area::containing(doorway.at);
+                let area = WorldMapArea::containing(doorway.at);
                 if area != self.area() {
                     self.walk_to_area(area);
                 }
@@ -185,21 +189,25 @@ impl MapPlay {
             Some(Place::Level(behind)) => behind == room,
             Some(Place::Ending) | None => false,
         };
-        self.map.doorways.iter().copied().find(leads_to_room)
+        self.world_map.doorways.iter().copied().find(leads_to_room)
     }
 
     /// Returns the area that another open window is in, or else the area in which the main path goes on.
-    fn area_for_new_window(&self) -> Area {
-        let own_number = self.room.pane().number();
-        if let Some((_, window)) = self.room.live_windows().find(|(number, _)| *number != own_number) {
-            return Area::containing(window.at);
+    fn area_for_new_window(&self) -> WorldMapArea {
+        let own_number = self.salo.pane().number();
+        if let Some((_, window)) = self.salo.live_windows().find(|(number, _)| *number != own_number) {
+            return WorldMapArea::containing(window.at);
         }
-        self.journey.unsolved_main_rooms().next().and_then(LevelEntry::world_index).map_or(Area::ENDING, Area)
+        self.journey
+            .unsolved_main_rooms()
+            .next()
+            .and_then(LevelEntry::world_index)
+            .map_or(WorldMapArea::ENDING, WorldMapArea)
     }
 
     /// Walks to the area's first unsolved room of the main path, or to its first room if they are all solved. In the
     /// ending's area, walks to the ending.
-    fn walk_to_area(&mut self, area: Area) {
+    fn walk_to_area(&mut self, area: WorldMapArea) {
         let candidates = self.doorways_in(area).filter_map(|doorway| {
             let rank = match (doorway.target, place_behind(doorway)) {
                 (DoorwayTarget::Room(PathKind::Main, index), Some(Place::Level(room))) => {
@@ -218,88 +226,90 @@ impl MapPlay {
 
     /// Walks to the cell in front of `doorway` by real moves, restarting first if the player has shut themselves in.
     fn walk_to_doorway(&mut self, doorway: Doorway) {
-        let Some(doorstep) = self.map.doorstep(doorway.at) else { return };
-        let walk = Request::Click { pane: self.room.focus(), at: doorstep };
-        self.room.handle(walk);
+        let Some(doorstep) = self.world_map.doorstep(doorway.at) else { return };
+        let walk = Request::Click { pane: self.salo.focus(), at: doorstep };
+        self.salo.handle(walk);
         if self.window().at != doorstep {
-            self.room.handle(Action::Restart.into());
-            self.room.handle(walk);
+            self.salo.handle(Action::Restart.into());
+            self.salo.handle(walk);
         }
 
         // The player did not make these moves, so they are neither described nor animated.
-        self.room.take_events();
-        self.room.clear_latest_event();
+        self.salo.take_events();
+        self.salo.clear_latest_event();
     }
 
     /// Moves the room's events into the map's own queue.
     fn collect_room_events(&mut self) {
-        for room_event in self.room.take_events() {
+        for room_event in self.salo.take_events() {
             let event = self.to_map_event(room_event);
             self.events.push(event);
         }
     }
 
-    fn to_map_event(&self, event: RoomEvent) -> Event {
+    fn to_map_event(&self, event: SaloEvent) -> WorldMapEvent {
         // To the room, a doorway is just a cell that cannot be entered.
-        if let RoomEvent::Impossible { mv: Move::Step(dir), window, .. } = &event
+        if let SaloEvent::Impossible { mv: Move::Step(dir), window, .. } = &event
             && let Some(doorway) = self.doorway_at(window.at.toward(*dir))
         {
-            return Event::TriedDoorway(doorway);
+            return WorldMapEvent::TriedDoorway(doorway);
         }
         match event {
-            RoomEvent::NothingToUse => Event::NothingToUse,
-            RoomEvent::Moved(moved) => {
+            SaloEvent::NothingToUse => WorldMapEvent::NothingToUse,
+            SaloEvent::Moved(moved) => {
                 // Narrow what is in sight, so that a move is described only by what it does in the player's area.
-                let sight = Rc::new(self.map.sight(&moved.after));
-                Event::Room(RoomEvent::Moved(Rc::new(Moved { sight, ..*moved })))
+                let sight = Rc::new(self.world_map.sight(&moved.after));
+                WorldMapEvent::Room(SaloEvent::Moved(Rc::new(Moved { sight, ..*moved })))
             }
-            event => Event::Room(event),
+            event => WorldMapEvent::Room(event),
         }
     }
 }
 
-impl Play for MapPlay {
+impl Play for WorldMapPlay {
     fn visit(&self) -> &Visit {
-        self.room.visit()
+        self.salo.visit()
     }
 
     fn attempt_id(&self) -> Option<AttemptId> {
-        self.room.attempt_id()
+        self.salo.attempt_id()
     }
 
     fn undo_depth(&self) -> usize {
-        self.room.undo_depth()
+        self.salo.undo_depth()
     }
 
     fn classify(&self, request: Request) -> RequestKind {
         match self.requested_doorway(request) {
             Some(doorway) if self.shut_reason(doorway, self.window()).is_some() => RequestKind::Ordinary,
             Some(doorway) => place_behind(doorway).map_or(RequestKind::Inapplicable, RequestKind::GoTo),
-            None => self.room.classify(request),
+            None => self.salo.classify(request),
         }
     }
 
     fn handle(&mut self, request: Request) {
         let area = self.area();
-        self.room.clear_latest_event();
+        self.salo.clear_latest_event();
         let follows_a_hint = self.last_request_was_hint;
         self.last_request_was_hint = request == Action::Hint.into();
 
         // Entering an open doorway is for the front end to carry out, so the doorway here is normally shut.
         if let Some(doorway) = self.requested_doorway(request) {
-            self.events.push(Event::TriedDoorway(doorway));
+            self.events.push(WorldMapEvent::TriedDoorway(doorway));
             return;
         }
         match request {
-            Request::Action(Action::Hint) => self.events.push(Event::Hint { asks_again: follows_a_hint }),
+            Request::Action(Action::Hint) => {
+                self.events.push(WorldMapEvent::Hint { asks_again: follows_a_hint })
+            }
             Request::Action(Action::NextWorld) => self.walk_to_area(area.next()),
             Request::Action(Action::PreviousWorld) => self.walk_to_area(area.previous()),
             Request::Click { pane, at } => {
                 // A click on a distant doorway walks to the cell in front of it.
-                let doorstep = self.doorway_at(at).and_then(|doorway| self.map.doorstep(doorway.at));
-                self.room.handle(Request::Click { pane, at: doorstep.unwrap_or(at) });
+                let doorstep = self.doorway_at(at).and_then(|doorway| self.world_map.doorstep(doorway.at));
+                self.salo.handle(Request::Click { pane, at: doorstep.unwrap_or(at) });
             }
-            _ => self.room.handle(request),
+            _ => self.salo.handle(request),
         }
         self.collect_room_events();
 
@@ -312,31 +322,31 @@ impl Play for MapPlay {
     }
 
     fn play_again(&mut self) {
-        self.room.play_again();
+        self.salo.play_again();
     }
 
     fn mark_helped(&mut self) {
-        self.room.mark_helped();
+        self.salo.mark_helped();
     }
 
     fn catch_up(&mut self, neighbors: &[Neighbor]) -> CatchUpOutcome {
-        self.journey = Journey::read(self.room.visit().store());
-        self.next = self.journey.next_place(self.room.visit());
-        let outcome = self.room.catch_up(neighbors);
+        self.journey = Journey::read(self.salo.visit().store());
+        self.next = self.journey.next_place(self.salo.visit());
+        let outcome = self.salo.catch_up(neighbors);
         self.collect_room_events();
         outcome
     }
 
     fn is_searching_for_hint(&self) -> bool {
-        self.room.is_searching_for_hint()
+        self.salo.is_searching_for_hint()
     }
 
     fn write_files(&mut self) {
-        self.room.write_files();
+        self.salo.write_files();
     }
 
     fn restore_files(&mut self) {
-        self.room.restore_files();
+        self.salo.restore_files();
     }
 }
 
@@ -344,7 +354,7 @@ impl Play for MapPlay {
 pub fn place_behind(doorway: Doorway) -> Option<Place> {
     match doorway.target {
         DoorwayTarget::Room(path, index) => {
-            let world = journey::salo_campaign().worlds.get(Area::containing(doorway.at).0)?;
+            let world = journey::salo_campaign().worlds.get(WorldMapArea::containing(doorway.at).0)?;
             world.entries_on_path(path).nth(index).map(Place::Level)
         }
         DoorwayTarget::Ending => Some(Place::Ending),

@@ -26,8 +26,8 @@
 //! | Trait | Adds | Boxed by |
 //! | --- | --- | --- |
 //! | [`Play`] | Handling requests. | |
-//! | `words::Narrated: Play` | Events and positions as sentences. | Plain mode. |
-//! | `ui::games::Drawn: NarratedPlay` | Boards, panels and animation. | The full-screen interface. |
+//! | `words::NarratedPlay: Play` | Events and positions as sentences. | Plain mode. |
+//! | `ui::games::DrawnPlay: NarratedPlay` | Boards, panels and animation. | The full-screen interface. |
 //!
 //! # The other modules
 //!
@@ -119,7 +119,7 @@ pub enum CatchUpOutcome {
     NothingVisible,
 }
 
-/// Opens a level of any game as a boxed trait object: `open!(entry, context => dyn Narrated)`.
+/// Opens a level of any game as a boxed trait object: `open!(entry, context => dyn NarratedPlay)`.
 ///
 /// This is a macro because the trait is the front end's choice, and belongs to a layer above this one.
 macro_rules! open {

@@ -14,7 +14,7 @@ use crate::store::{Store, lookup};
 pub fn level_to_follow<'a>(neighbors: &'a [Neighbor], current: Option<&Visit>) -> Option<&'a Bookmark> {
     neighbors
         .iter()
-        .filter(|neighbor| current.is_none_or(|visit| visit.can_follow_to(neighbor.address.room)))
+        .filter(|neighbor| current.is_none_or(|visit| visit.can_follow_to(neighbor.address.room_copy)))
         .filter_map(|neighbor| neighbor.status.as_ref())
         .max_by_key(|status| (!status.player.is_guest(), status.entered_at_ms))
         .map(|status| &status.bookmark)

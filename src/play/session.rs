@@ -1,6 +1,6 @@
 //! The flow of play that both front ends share: when to ask for confirmation, and which level comes next.
 //!
-//! A front end sends every request through a [`Session`], and acts on the [`Reply`]. Going to another level makes a
+//! A front end sends every request through a [`Session`], and acts on the [`SessionReply`]. Going to another level makes a
 //! new session, so a question that was asked in one level can never be answered in another.
 
 use std::rc::Rc;
@@ -43,7 +43,7 @@ struct PendingQuestion {
 
 /// What the front end must do after a request or an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reply {
+pub enum SessionReply {
     /// Show the game's events, if it has any. There is nothing else to do.
     Handled,
     /// Put this question to the player, and give their answer to the session.
@@ -63,13 +63,13 @@ pub enum Playlist {
     #[default]
     Campaign,
     /// The built-in levels, for a player who came in from the map and returns to it on leaving.
-    Map,
+    WorldMap,
     Pack(Rc<Pack>),
     Endless(Endless),
 }
 
 /// What follows the level in play.
-pub enum Next {
+pub enum NextLevel {
     /// The player is a guest who has won with the host, and goes wherever the host goes.
     WithTheHost,
     /// A built-in level, or the ending.
@@ -111,7 +111,7 @@ impl<G: Play + ?Sized> Session<G> {
     }
 
     /// Carries out `request`, or asks the player to confirm it. Any earlier question is dropped.
-    pub fn handle(&mut self, request: Request) -> Reply {
+    pub fn handle(&mut self, request: Request) -> SessionReply {
         self.pending = None;
         if self.is_won() {
             return self.handle_after_win(request);
@@ -120,44 +120,44 @@ impl<G: Play + ?Sized> Session<G> {
         let has_been_solved = self.game.visit().best.is_some();
         match request {
             Request::Action(Action::Watch) => self.ask(Question::Watch),
-            Request::Action(Action::Edit) if has_been_solved => Reply::EditCopy,
+            Request::Action(Action::Edit) if has_been_solved => SessionReply::EditCopy,
             Request::Action(Action::Edit) => self.ask(Question::EditCopy),
             _ => match self.game.classify(request) {
                 RequestKind::Irreversible => self.ask(Question::StartOver),
-                RequestKind::GoTo(place) => Reply::GoTo(place),
+                RequestKind::GoTo(place) => SessionReply::GoTo(place),
                 RequestKind::Ordinary | RequestKind::Inapplicable => {
                     self.game.handle(request);
-                    Reply::Handled
+                    SessionReply::Handled
                 }
             },
         }
     }
 
     /// Handles a request while a win is showing. Nothing needs confirmation then, and moves are ignored.
-    fn handle_after_win(&mut self, request: Request) -> Reply {
+    fn handle_after_win(&mut self, request: Request) -> SessionReply {
         match request {
             Request::Action(Action::Watch) => self.carry_out(Question::Watch),
-            Request::Action(Action::Edit) => Reply::EditCopy,
+            Request::Action(Action::Edit) => SessionReply::EditCopy,
             Request::Action(Action::Restart) => {
                 self.game.play_again();
-                Reply::Handled
+                SessionReply::Handled
             }
-            _ => Reply::Handled,
+            _ => SessionReply::Handled,
         }
     }
 
-    fn ask(&mut self, question: Question) -> Reply {
+    fn ask(&mut self, question: Question) -> SessionReply {
         self.pending = Some(PendingQuestion { question, attempt: self.game.attempt_id() });
-        Reply::Ask(question)
+        SessionReply::Ask(question)
     }
 
     /// Answers yes to the open question. Does nothing if there is none, or if it has lapsed.
-    pub fn confirm(&mut self) -> Reply {
+    pub fn confirm(&mut self) -> SessionReply {
         let question = self.question();
         self.pending = None;
         match question {
             Some(question) => self.carry_out(question),
-            None => Reply::Handled,
+            None => SessionReply::Handled,
         }
     }
 
@@ -167,38 +167,38 @@ impl<G: Play + ?Sized> Session<G> {
     }
 
     /// Does what `question` asks about.
-    fn carry_out(&mut self, question: Question) -> Reply {
+    fn carry_out(&mut self, question: Question) -> SessionReply {
         match question {
             Question::StartOver => {
                 self.game.handle(Action::StartOver.into());
-                Reply::Handled
+                SessionReply::Handled
             }
             Question::Watch => {
                 self.game.mark_helped();
-                Reply::ShowSolution
+                SessionReply::ShowSolution
             }
-            Question::EditCopy => Reply::EditCopy,
+            Question::EditCopy => SessionReply::EditCopy,
         }
     }
 
     /// Returns what follows the level in play, whether or not it has been won.
-    pub fn next(&mut self) -> Next {
+    pub fn next(&mut self) -> NextLevel {
         let visit = self.game.visit();
         if visit.follows_the_host() {
-            return Next::WithTheHost;
+            return NextLevel::WithTheHost;
         }
         if let Some(place) = Journey::read(visit.store()).next_place(visit) {
-            return Next::Place(place);
+            return NextLevel::Place(place);
         }
 
         self.look_up_pack();
         match &self.playlist {
             Playlist::Pack(pack) => match pack.entry_after(&self.game.visit().entry) {
-                Some(entry) => Next::InPack(Box::new(entry.clone())),
-                None => Next::Nothing,
+                Some(entry) => NextLevel::InPack(Box::new(entry.clone())),
+                None => NextLevel::Nothing,
             },
-            Playlist::Endless(_) => Next::Endless,
-            Playlist::Campaign | Playlist::Map => Next::Nothing,
+            Playlist::Endless(_) => NextLevel::Endless,
+            Playlist::Campaign | Playlist::WorldMap => NextLevel::Nothing,
         }
     }
 
@@ -211,7 +211,7 @@ impl<G: Play + ?Sized> Session<G> {
         let needs_pack = match &self.playlist {
             Playlist::Campaign => true,
             Playlist::Pack(pack) => !pack.contains(&visit.entry),
-            Playlist::Map | Playlist::Endless(_) => false,
+            Playlist::WorldMap | Playlist::Endless(_) => false,
         };
         if needs_pack && let Some(pack) = visit.store().library.pack_with(&visit.entry) {
             self.playlist = Playlist::Pack(Rc::new(pack));

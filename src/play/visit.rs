@@ -5,15 +5,15 @@
 
 use super::context::Context;
 use super::guest;
-use crate::format::parked::Header;
+use crate::format::parked::JournalHeader;
 use crate::format::status::{StoredSummary, WinStatus, WindowStatus};
 use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;
-use crate::games::progress::Best;
+use crate::games::progress::BestScore;
 use crate::games::window::{WindowId, WindowNumber};
 use crate::games::{Fingerprint, Game, Score};
 use crate::store::Store;
-use crate::store::entry::{LevelEntry, Source};
+use crate::store::entry::{LevelEntry, LevelSource};
 use crate::store::room_copy::RoomCopy;
 
 /// A journal grows with every undo and redo. It is rewritten once it has more than this many entries for each move
@@ -27,9 +27,9 @@ pub struct Visit {
     pub entry: LevelEntry,
     pub fingerprint: Fingerprint,
     /// The copy of the level that is in play. The host and each guest have one, with its own slots and parked windows.
-    pub room: RoomCopy,
+    pub room_copy: RoomCopy,
     /// The player's best win of this level, as it was last read.
-    pub best: Option<Best>,
+    pub best: Option<BestScore>,
     /// The win that has just happened. It is cleared when the player plays again.
     pub victory: Option<Victory>,
     /// The moves of the latest win, in move notation. This is set only for a draft that is played from the editor.
@@ -78,7 +78,7 @@ impl Visit {
             bookmark: entry.bookmark(),
             entry,
             fingerprint: room.level,
-            room,
+            room_copy: room,
             best: None,
             victory: None,
             route: None,
@@ -100,7 +100,7 @@ impl Visit {
 
     /// Returns whether a win of this level records a score, which is so for every level but the final room.
     pub fn has_score(&self) -> bool {
-        self.entry.source != Source::FinalRoom
+        self.entry.source != LevelSource::FinalRoom
     }
 
     /// Returns whether following a window that is in `room` would take the player somewhere new.
@@ -109,18 +109,18 @@ impl Visit {
     /// `room` is the host's room on the same level.
     pub fn can_follow_to(&self, room: RoomCopy) -> bool {
         let can_join_host =
-            room.belongs_to_host() && room != self.room && self.entry.level.game() == Game::Salo;
+            room.belongs_to_host() && room != self.room_copy && self.entry.level.game() == Game::Salo;
         room.level != self.fingerprint || can_join_host
     }
 
     /// Returns whether to offer to add the level to the library, because it came from a code or a file outside it.
     pub fn can_add_to_library(&self) -> bool {
-        self.entry.source == Source::Loose && self.store().policy.may_manage_levels
+        self.entry.source == LevelSource::Loose && self.store().policy.may_manage_levels
     }
 
     /// Returns whether this player is a guest in the host's room.
     pub fn is_visiting(&self) -> bool {
-        guest::is_visiting(self.room, self.store())
+        guest::is_visiting(self.room_copy, self.store())
     }
 
     /// Returns whether this player is a guest who has won with the host, and so goes on to wherever the host goes.
@@ -148,9 +148,9 @@ impl Visit {
 /// Describing the visit in the store's files.
 impl Visit {
     /// Returns the header for the journal of one of this visit's windows.
-    pub(super) fn journal_header(&self, number: WindowNumber, window: WindowId) -> Header {
-        Header {
-            room: self.fingerprint,
+    pub(super) fn journal_header(&self, number: WindowNumber, window: WindowId) -> JournalHeader {
+        JournalHeader {
+            fingerprint: self.fingerprint,
             number,
             window,
             bookmark: self.bookmark_to_continue().cloned(),
@@ -160,7 +160,12 @@ impl Visit {
 
     /// Returns whether a parked window's journal should be rewritten, because its header is out of date or it has
     /// far more entries than its history of `depth` moves needs.
-    pub(super) fn should_rewrite_journal(&self, header: &Header, entry_count: usize, depth: usize) -> bool {
+    pub(super) fn should_rewrite_journal(
+        &self,
+        header: &JournalHeader,
+        entry_count: usize,
+        depth: usize,
+    ) -> bool {
         let has_old_bookmark =
             self.bookmark_to_continue().is_some_and(|bookmark| header.bookmark.as_ref() != Some(bookmark));
         let has_old_player = header.player != *self.store().player();
@@ -203,7 +208,7 @@ impl Visit {
 
     /// Returns the bookmark by which the player can come back. A draft has none, because the editor reopens it.
     fn bookmark_to_continue(&self) -> Option<&Bookmark> {
-        if self.entry.source == Source::Draft { None } else { Some(&self.bookmark) }
+        if self.entry.source == LevelSource::Draft { None } else { Some(&self.bookmark) }
     }
 }
 

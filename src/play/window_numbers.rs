@@ -4,7 +4,7 @@
 //! parked window is continued, and, in a room with several sides, which side the window is on.
 
 use super::guest::is_left_alone;
-use crate::games::salo::level::Level;
+use crate::games::salo::level::SaloLevel;
 use crate::games::window::{WindowId, WindowNumber};
 use crate::store::Store;
 use crate::store::journal::Journal;
@@ -19,7 +19,7 @@ pub fn lock_lowest(store: &Store, room: RoomCopy) -> WindowLock {
 /// Locks a number in a Salo room.
 ///
 /// If the room has several sides and they are all taken, the window gets a spare number, under which it waits for one.
-pub fn lock_in_room(store: &Store, room: RoomCopy, level: &Level) -> WindowLock {
+pub fn lock_in_room(store: &Store, room: RoomCopy, level: &SaloLevel) -> WindowLock {
     if !level.has_several_sides() {
         return lock_lowest(store, room);
     }
@@ -56,7 +56,7 @@ pub fn lock_among(
         if is_another_players && is_left_alone(room, store) {
             continue;
         }
-        if let Some(lock) = store.window_locks.try_lock(WindowAddress { room, number }) {
+        if let Some(lock) = store.window_locks.try_lock(WindowAddress { room_copy: room, number }) {
             return Some(lock);
         }
     }
@@ -70,7 +70,7 @@ fn lock_lowest_where(
     is_suitable: impl Fn(WindowAddress) -> bool,
 ) -> WindowLock {
     let try_lock = |number| {
-        let address = WindowAddress { room, number };
+        let address = WindowAddress { room_copy: room, number };
         if is_suitable(address) { store.window_locks.try_lock(address) } else { None }
     };
     WindowNumber::lock_lowest(try_lock).unwrap_or_else(|| share_last_number(store, room))
@@ -78,7 +78,7 @@ fn lock_lowest_where(
 
 /// Returns the last number without locking its file. When every number is taken, sharing one is better than not opening.
 fn share_last_number(store: &Store, room: RoomCopy) -> WindowLock {
-    store.window_locks.lock_in_process_only(WindowAddress { room, number: WindowNumber::LAST })
+    store.window_locks.lock_in_process_only(WindowAddress { room_copy: room, number: WindowNumber::LAST })
 }
 
 /// Whether a window that has lost its lock may have the same number again.
@@ -107,7 +107,7 @@ pub fn relock(store: &Store, lost: &mut Journal, window: WindowId, old: OldNumbe
         None => {
             let begun = store.parked.with_journals();
             let is_unused = |address| address != old_address && !begun.contains(&address);
-            lock_lowest_where(store, old_address.room, is_unused)
+            lock_lowest_where(store, old_address.room_copy, is_unused)
         }
     };
 

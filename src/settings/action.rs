@@ -62,7 +62,7 @@ pub enum Action {
     /// Goes to the level that another running game is in.
     Follow,
     /// Opens the map. On the map it opens the list of rooms, and the footer calls it "list".
-    Map,
+    WorldMap,
     /// Goes to the previous world on the map. The help screen says "last world".
     PreviousWorld,
     /// Goes to the next world on the map.
@@ -199,7 +199,7 @@ pub const ACTIONS: [ActionSpec; 49] = [
     both(Action::NextPane, "next_window", "tab", "next pane"),
     both(Action::ClosePane, "close_window", "b", "close this pane"),
     play(Action::Follow, "follow", "f", "follow another salo"),
-    play(Action::Map, "map", "m", "the map, or the list"),
+    play(Action::WorldMap, "map", "m", "the map, or the list"),
     play(Action::PreviousWorld, "previous_world", ", <", "map: last world"),
     play(Action::NextWorld, "next_world", ". >", "map: next world"),
     play(Action::Hint, "hint", "t", "hint; again for more"),

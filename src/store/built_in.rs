@@ -11,12 +11,12 @@ use std::sync::OnceLock;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::entry::{FINAL_ROOM_ID, LevelEntry, Pack, Source, World, title_from_folder_name};
+use super::entry::{FINAL_ROOM_ID, LevelEntry, LevelSource, Pack, World, title_from_folder_name};
 use super::files::has_extension;
 use crate::format;
 use crate::games::Game;
 use crate::games::path_kind::PathKind;
-use crate::games::salo::map::Map;
+use crate::games::salo::map::WorldMap;
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
@@ -51,7 +51,7 @@ pub struct UnparsedLevel {
     /// The text of the level's file.
     pub text: &'static str,
     world_folder: &'static Path,
-    source: Source,
+    source: LevelSource,
 }
 
 impl UnparsedLevel {
@@ -75,7 +75,7 @@ pub fn unparsed_levels(game: Game) -> Vec<UnparsedLevel> {
                 number += 1;
                 let Some(id) = level_id(file.path()) else { continue };
                 let Some(text) = file.contents_utf8() else { continue };
-                let source = Source::BuiltIn { id, world: world_number, number, path };
+                let source = LevelSource::BuiltIn { id, world: world_number, number, path };
                 levels.push(UnparsedLevel { id, text, world_folder: world.path(), source });
             }
         }
@@ -120,11 +120,11 @@ pub fn daily_codes(game: Game) -> Vec<&'static str> {
 }
 
 /// Returns the map of Salo's campaign, and the entry with which it is played as a room.
-pub fn map() -> Option<&'static (Map, LevelEntry)> {
-    static MAP: OnceLock<Option<(Map, LevelEntry)>> = OnceLock::new();
+pub fn world_map() -> Option<&'static (WorldMap, LevelEntry)> {
+    static MAP: OnceLock<Option<(WorldMap, LevelEntry)>> = OnceLock::new();
     let parse = || {
         let map = format::map::parse(include_str!("../../assets/map.ron")).ok()?;
-        let entry = LevelEntry::new(map.level.clone().into(), Source::Map);
+        let entry = LevelEntry::new(map.level.clone().into(), LevelSource::WorldMap);
         Some((map, entry))
     };
     MAP.get_or_init(parse).as_ref()
@@ -135,7 +135,7 @@ pub fn final_room() -> Option<&'static LevelEntry> {
     static ROOM: OnceLock<Option<LevelEntry>> = OnceLock::new();
     let parse = || {
         let level = format::level::parse(include_str!("../../assets/last-room.ron")).ok()?;
-        Some(LevelEntry::new(level, Source::FinalRoom))
+        Some(LevelEntry::new(level, LevelSource::FinalRoom))
     };
     ROOM.get_or_init(parse).as_ref()
 }

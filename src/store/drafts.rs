@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::files::{Files, Found, Guard, has_extension, with_line_endings_of};
+use super::files::{Files, FoundFile, Guard, has_extension, with_line_endings_of};
 use super::notice::{Notice, Notices};
 use super::{DataDir, Paths, no_data_dir};
 use crate::error::{Error, Result};
@@ -53,7 +53,7 @@ struct Backup {
 }
 
 /// A draft that an earlier editor left unsaved.
-pub enum Recovered {
+pub enum RecoveredDraft {
     /// The draft can be opened without asking: it is not known to be older than the file.
     Current(Level),
     /// The file has changed since the draft began, from the text that has this hash. The editor must call
@@ -179,7 +179,7 @@ impl DraftFiles {
     /// Finds a backup of this level that no other editor has locked, locks it, and returns its draft.
     ///
     /// A damaged backup is set aside, and the search goes on.
-    pub fn recover(&mut self) -> Option<Recovered> {
+    pub fn recover(&mut self) -> Option<RecoveredDraft> {
         let drafts = self.drafts.clone();
         let paths = drafts.paths.as_ref()?;
         for (path, text) in drafts.read_backups(paths) {
@@ -188,14 +188,14 @@ impl DraftFiles {
                 continue;
             }
             let Ok(Some(backup)) = drafts.lock_backup(&path) else { continue };
-            match drafts.files.parse_save(&path, format::level::parse) {
-                Ok(Found::Parsed(level)) => {
+            match drafts.files.parse_data_file(&path, format::level::parse) {
+                Ok(FoundFile::Parsed(level)) => {
                     self.backup = Some(backup);
                     let draft_base = origin.and_then(|origin| origin.text_hash).map(TextHash);
                     return Some(self.classify(level, draft_base));
                 }
-                Ok(Found::Missing) => {}
-                Ok(Found::Damaged(damage)) => {
+                Ok(FoundFile::Missing) => {}
+                Ok(FoundFile::Damaged(damage)) => {
                     let notice = drafts.files.set_aside(&path, damage).unwrap_or_else(Notice::LeftAlone);
                     drafts.notices.push(notice);
                 }
@@ -218,15 +218,15 @@ impl DraftFiles {
     }
 
     /// Decides whether a recovered draft is based on the file's current text. `draft_base` is the hash in its origin.
-    fn classify(&mut self, level: Level, draft_base: Option<TextHash>) -> Recovered {
+    fn classify(&mut self, level: Level, draft_base: Option<TextHash>) -> RecoveredDraft {
         match draft_base {
-            Some(text) if Some(text) == self.base => Recovered::Current(level),
-            Some(text) if !self.last_seen.is_empty() => Recovered::Outdated(level, text),
+            Some(text) if Some(text) == self.base => RecoveredDraft::Current(level),
+            Some(text) if !self.last_seen.is_empty() => RecoveredDraft::Outdated(level, text),
             // The draft's base is unknown, or the file is missing or empty. With no base, `was_changed_outside` is
             // true for any file that exists, so the editor asks before it overwrites one.
             _ => {
                 self.base = None;
-                Recovered::Current(level)
+                RecoveredDraft::Current(level)
             }
         }
     }
@@ -315,7 +315,7 @@ impl DraftFiles {
         self.path = Some(path.clone());
 
         // The file is new, so any backup that matches it belongs to a deleted level that had the same path.
-        while let Some(Recovered::Current(old) | Recovered::Outdated(old, _)) = self.recover() {
+        while let Some(RecoveredDraft::Current(old) | RecoveredDraft::Outdated(old, _)) = self.recover() {
             if self.set_aside(&old).is_err() {
                 break;
             }

@@ -16,27 +16,27 @@ use crate::text::{capitalize, sanitize};
 /// The most characters of a folder's name that go into a title.
 const MAX_FOLDER_NAME_CHARS: usize = 300;
 
-pub const MAP_ID: &str = "map";
+pub const WORLD_MAP_ID: &str = "map";
 pub const FINAL_ROOM_ID: &str = "one-more-door";
 
 /// A level, and where it came from. The source decides how the level is labeled, and what follows a win.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LevelEntry {
     pub level: Level,
-    pub source: Source,
+    pub source: LevelSource,
     /// The file that the level was read from, if there is one that can be read again.
     pub file: Option<PathBuf>,
 }
 
 /// Where a level came from. Every `world` and `number` counts from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum LevelSource {
     /// A level of a game's campaign.
     BuiltIn { id: &'static str, world: usize, number: usize, path: PathKind },
     /// A level of a pack that is not built in.
     Pack { world: usize, number: usize },
     /// The map of Salo's campaign, which is itself a room.
-    Map,
+    WorldMap,
     /// The room that follows Salo's ending. It is in no list, and has no score.
     FinalRoom,
     /// A daily or an endless puzzle.
@@ -48,52 +48,53 @@ pub enum Source {
 }
 
 impl LevelEntry {
-    pub fn new(level: Level, source: Source) -> Self {
+    pub fn new(level: Level, source: LevelSource) -> Self {
         Self { level, source, file: None }
     }
 
     pub fn loose(level: Level) -> Self {
-        Self::new(level, Source::Loose)
+        Self::new(level, LevelSource::Loose)
     }
 
     /// Creates the entry for a single level that was read from `file`.
     pub fn from_file(file: &Path, level: Level) -> Self {
         // A pipe cannot be read again, so it does not count as the level's file.
         let file = file.canonicalize().ok().filter(|file| file.is_file());
-        Self { level, source: Source::Loose, file }
+        Self { level, source: LevelSource::Loose, file }
     }
 
     /// Returns the id that names a built-in level, the map or the final room. Other levels have none.
     pub fn id(&self) -> Option<&'static str> {
         match self.source {
-            Source::BuiltIn { id, .. } => Some(id),
-            Source::Map => Some(MAP_ID),
-            Source::FinalRoom => Some(FINAL_ROOM_ID),
+            LevelSource::BuiltIn { id, .. } => Some(id),
+            LevelSource::WorldMap => Some(WORLD_MAP_ID),
+            LevelSource::FinalRoom => Some(FINAL_ROOM_ID),
             _ => None,
         }
     }
 
     /// Returns whether a campaign level is a main, side or secret one, or `None` for any other level.
     pub fn path_kind(&self) -> Option<PathKind> {
-        if let Source::BuiltIn { path, .. } = self.source { Some(path) } else { None }
+        if let LevelSource::BuiltIn { path, .. } = self.source { Some(path) } else { None }
     }
 
     /// Returns the index of the level's world, counting from 0, if the level is in a campaign or a pack.
     pub fn world_index(&self) -> Option<usize> {
         match self.source {
-            Source::BuiltIn { world, .. } | Source::Pack { world, .. } => world.checked_sub(1),
+            LevelSource::BuiltIn { world, .. } | LevelSource::Pack { world, .. } => world.checked_sub(1),
             _ => None,
         }
     }
 
     /// Returns whether a doorway on the map leads to this level.
-    pub fn is_on_the_map(&self) -> bool {
-        self.level.game() == Game::Salo && matches!(self.source, Source::BuiltIn { .. } | Source::FinalRoom)
+    pub fn is_on_world_map(&self) -> bool {
+        self.level.game() == Game::Salo
+            && matches!(self.source, LevelSource::BuiltIn { .. } | LevelSource::FinalRoom)
     }
 
     /// Returns which daily or endless puzzle this is, if it is one.
     pub fn series(&self) -> Option<Series> {
-        if let Source::Generated(series) = self.source { Some(series) } else { None }
+        if let LevelSource::Generated(series) = self.source { Some(series) } else { None }
     }
 
     /// Returns the level's date if it is a daily puzzle.
@@ -104,15 +105,15 @@ impl LevelEntry {
     /// Returns the label that is shown before the level's title, such as "2-3" or "Daily". It may be empty.
     pub fn label(&self) -> String {
         match self.source {
-            Source::BuiltIn { world, number, .. } | Source::Pack { world, number } => {
+            LevelSource::BuiltIn { world, number, .. } | LevelSource::Pack { world, number } => {
                 format!("{world}-{number}")
             }
-            Source::Generated(Series::Daily(_)) => "Daily".to_owned(),
-            Source::Generated(Series::Endless { difficulty, number }) => {
+            LevelSource::Generated(Series::Daily(_)) => "Daily".to_owned(),
+            LevelSource::Generated(Series::Endless { difficulty, number }) => {
                 format!("{} {number}:", difficulty.name())
             }
-            Source::Draft => "Draft".to_owned(),
-            Source::Map | Source::FinalRoom | Source::Loose => String::new(),
+            LevelSource::Draft => "Draft".to_owned(),
+            LevelSource::WorldMap | LevelSource::FinalRoom | LevelSource::Loose => String::new(),
         }
     }
 
@@ -177,7 +178,7 @@ impl From<PackContents> for Pack {
         for (contents, world) in pack.worlds.into_iter().zip(1..) {
             let numbered = contents.levels.into_iter().zip(1..);
             let entries =
-                numbered.map(|(level, number)| LevelEntry::new(level, Source::Pack { world, number }));
+                numbered.map(|(level, number)| LevelEntry::new(level, LevelSource::Pack { world, number }));
             worlds.push(World { title: contents.title, entries: entries.collect() });
         }
         Self { title: pack.name, worlds, ..Self::default() }

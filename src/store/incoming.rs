@@ -16,12 +16,12 @@ use crate::games::pack::{MAX_PACK_BYTES, PackContents};
 use crate::text::sanitize;
 
 /// A pack or a level that has been read, but is not part of the library.
-pub enum Incoming {
+pub enum IncomingLevels {
     Pack(PackContents),
     Level(Box<Level>),
 }
 
-impl Incoming {
+impl IncomingLevels {
     /// Reads a pack file, a folder, an archive, a level file, a share code, or a file with a share code in it.
     ///
     /// A folder that has been edited since it was last exported counts as a new edition, dated `now`.

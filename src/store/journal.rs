@@ -9,13 +9,13 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::files::{Files, Found, ReplaceMode};
+use super::files::{Files, FoundFile, ReplaceMode};
 use super::notice::Notice;
 use super::parked::{JournalContents, ParkedWindows};
 use super::window_locks::{WindowAddress, WindowLock};
 use crate::error::Error;
 use crate::format::ParseError;
-use crate::format::parked::{Header, write_frame, write_header};
+use crate::format::parked::{JournalHeader, write_frame, write_header};
 use crate::format::status::WindowStatus;
 use crate::games::window::WindowNumber;
 
@@ -70,8 +70,8 @@ impl Journal {
     fn read_file(&mut self) -> Option<JournalContents> {
         let path = self.path.clone()?;
         match self.parked.read(self.address()) {
-            Ok(Found::Missing) => None,
-            Ok(Found::Parsed(file)) => {
+            Ok(FoundFile::Missing) => None,
+            Ok(FoundFile::Parsed(file)) => {
                 if let Some(damage) = &file.damaged_end {
                     self.set_aside(damage);
                 } else if self.files().append(&path, &[]).is_ok() {
@@ -86,7 +86,7 @@ impl Journal {
                 }
                 Some(file.contents)
             }
-            Ok(Found::Damaged(damage)) => {
+            Ok(FoundFile::Damaged(damage)) => {
                 self.move_file_aside(damage);
                 None
             }
@@ -132,7 +132,7 @@ impl Journal {
     }
 
     /// Starts the journal afresh with the window's whole history. The next flush replaces the file in one step.
-    pub fn rewrite(&mut self, header: Header, entries: Vec<u8>) {
+    pub fn rewrite(&mut self, header: JournalHeader, entries: Vec<u8>) {
         self.state = State::Replacing(JournalContents { header, entries });
     }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::DataDir;
-use super::files::{Found, ReplaceMode};
+use super::files::{FoundFile, ReplaceMode};
 use super::notice::{Notice, Notices};
 use crate::error::Result;
 use crate::format;
@@ -65,9 +65,9 @@ impl LastPlayed {
     /// Reads the file. Returns `None` if it is missing or damaged, so that the next write replaces a damaged one.
     fn read(&self) -> Result<Option<LastPlayedLevel>> {
         let Some(dir) = &self.dir else { return Ok(None) };
-        match dir.files.parse_save(&dir.paths.last_played(), format::last_played::parse)? {
-            Found::Parsed(last) => Ok(Some(last)),
-            Found::Missing | Found::Damaged(_) => Ok(None),
+        match dir.files.parse_data_file(&dir.paths.last_played(), format::last_played::parse)? {
+            FoundFile::Parsed(last) => Ok(Some(last)),
+            FoundFile::Missing | FoundFile::Damaged(_) => Ok(None),
         }
     }
 }

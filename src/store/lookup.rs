@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::archive;
 use super::built_in;
-use super::entry::{LevelEntry, MAP_ID, Source};
+use super::entry::{LevelEntry, LevelSource, WORLD_MAP_ID};
 use super::files::{DISK, Files, has_extension};
 use crate::error::{Error, Result};
 use crate::format::{self, MAX_TEXT_BYTES, ParseError, code, code_search, original};
@@ -50,16 +50,16 @@ fn unknown_level_error(name: &str) -> Error {
 /// Returns the map if `name` is its id, and no file has that name.
 ///
 /// [`resolve`] leaves the map out, because it has no door: it can be played, but not solved or shown.
-pub fn resolve_map(name: &Path) -> Option<LevelEntry> {
+pub fn resolve_world_map(name: &Path) -> Option<LevelEntry> {
     if name.is_file() { None } else { find_map(&name.to_string_lossy()) }
 }
 
 /// Returns the map if `id` is its id.
 fn find_map(id: &str) -> Option<LevelEntry> {
-    if !id.eq_ignore_ascii_case(MAP_ID) {
+    if !id.eq_ignore_ascii_case(WORLD_MAP_ID) {
         return None;
     }
-    let (_, entry) = built_in::map()?;
+    let (_, entry) = built_in::world_map()?;
     Some(entry.clone())
 }
 
@@ -70,7 +70,7 @@ pub fn from_bookmark(bookmark: &Bookmark) -> Result<LevelEntry> {
         None => from_code(&bookmark.level)?,
     };
     if let Some(series) = bookmark.series {
-        entry.source = Source::Generated(series);
+        entry.source = LevelSource::Generated(series);
     }
     Ok(entry)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::files::{MAX_SAVE_BYTES, ReplaceMode};
+use super::files::{MAX_DATA_FILE_BYTES, ReplaceMode};
 use super::room_copy::RoomCopy;
 use super::window_locks::WindowAddress;
 use super::{DataDir, Store, built_in};
@@ -48,8 +48,8 @@ pub(super) fn move_guests_windows(store: &Store) {
         if store.window_locks.is_live(old) || !bookmark.is_some_and(guest_can_open_alone) {
             continue;
         }
-        let new = WindowAddress { room: store.own_room(old.room.level), ..old };
-        if copy_slots(&store.play_dir, old.room, new.room) {
+        let new = WindowAddress { room_copy: store.own_room_copy(old.room_copy.level), ..old };
+        if copy_slots(&store.play_dir, old.room_copy, new.room_copy) {
             let _ = files.rename(&old_journal, &store.parked.path(new));
         }
     }
@@ -64,7 +64,7 @@ fn guest_can_open_alone(bookmark: Bookmark) -> bool {
 /// Copies a room's file, if it has one. Returns `false` if that fails.
 fn copy_slots(dir: &DataDir, from: RoomCopy, to: RoomCopy) -> bool {
     let path = |room: RoomCopy| dir.paths.slots_folder(room).join(format!("{room}.ron"));
-    match dir.files.read_bytes(&path(from), MAX_SAVE_BYTES) {
+    match dir.files.read_bytes(&path(from), MAX_DATA_FILE_BYTES) {
         Ok(Some(bytes)) => dir.files.replace(&path(to), &bytes, ReplaceMode::Unlocked).is_ok(),
         Ok(None) => true,
         Err(_) => false,

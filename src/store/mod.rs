@@ -197,7 +197,7 @@ impl Store {
     }
 
     /// Returns the room in which this player plays `level` when they have joined nobody.
-    pub fn own_room(&self, level: Fingerprint) -> RoomCopy {
+    pub fn own_room_copy(&self, level: Fingerprint) -> RoomCopy {
         RoomCopy::new(self.player(), level)
     }
 

@@ -9,13 +9,13 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::DataDir;
-use super::files::{Found, has_extension};
+use super::files::{FoundFile, has_extension};
 use super::notice::Notices;
 use super::room_copy::RoomCopy;
 use super::window_locks::{WindowAddress, WindowLocks};
 use crate::error::Result;
 use crate::format::ParseError;
-use crate::format::parked::{Header, read_entries, read_header};
+use crate::format::parked::{JournalHeader, read_entries, read_header};
 use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;
 use crate::games::window::WindowNumber;
@@ -40,7 +40,7 @@ pub struct ParkedWindows {
 /// What a journal holds.
 #[derive(Clone)]
 pub struct JournalContents {
-    pub header: Header,
+    pub header: JournalHeader,
     /// The encoded entries, one after another.
     pub entries: Vec<u8>,
 }
@@ -96,14 +96,14 @@ impl ParkedWindows {
         if !self.has_had_guests() {
             return Vec::new();
         }
-        let in_room = self.with_journals().into_iter().filter(|address| address.room == room);
+        let in_room = self.with_journals().into_iter().filter(|address| address.room_copy == room);
         in_room.map(|address| (address.number, self.owner(address))).collect()
     }
 
     /// Returns the windows in `room` that have a journal, and that nobody has open.
     pub fn in_room(&self, room: RoomCopy) -> Vec<WindowAddress> {
         let mut parked = self.with_journals();
-        parked.retain(|address| address.room == room && !self.locks.is_live(*address));
+        parked.retain(|address| address.room_copy == room && !self.locks.is_live(*address));
         parked
     }
 
@@ -113,7 +113,7 @@ impl ParkedWindows {
             return Some(unwritten.contents.clone());
         }
         match self.read(address) {
-            Ok(Found::Parsed(file)) => Some(file.contents),
+            Ok(FoundFile::Parsed(file)) => Some(file.contents),
             _ => None,
         }
     }
@@ -173,20 +173,20 @@ impl ParkedWindows {
     }
 
     pub(super) fn path(&self, address: WindowAddress) -> PathBuf {
-        address.path_in(&self.dir.paths.parked_folder(address.room), EXTENSION)
+        address.path_in(&self.dir.paths.parked_folder(address.room_copy), EXTENSION)
     }
 
     /// Reads a journal's file. Fails if it cannot be read, or is from a later release.
-    pub(super) fn read(&self, address: WindowAddress) -> Result<Found<JournalFile>> {
+    pub(super) fn read(&self, address: WindowAddress) -> Result<FoundFile<JournalFile>> {
         let path = self.path(address);
         let Some(bytes) = self.dir.files.read_bytes(&path, MAX_JOURNAL_BYTES)? else {
-            return Ok(Found::Missing);
+            return Ok(FoundFile::Missing);
         };
-        Found::from_parsed(parse_journal(&bytes, address), &path)
+        FoundFile::from_parsed(parse_journal(&bytes, address), &path)
     }
 
     /// Reads only the header of a journal's file.
-    pub(super) fn header(&self, path: &Path) -> Option<Header> {
+    pub(super) fn header(&self, path: &Path) -> Option<JournalHeader> {
         self.try_header(path)?.ok()
     }
 
@@ -218,7 +218,7 @@ impl ParkedWindows {
     }
 
     /// Parses the header of a journal's file. Returns `None` if the file cannot be opened.
-    fn try_header(&self, path: &Path) -> Option<std::result::Result<Header, ParseError>> {
+    fn try_header(&self, path: &Path) -> Option<std::result::Result<JournalHeader, ParseError>> {
         let file = self.dir.files.open(path).ok()?;
         Some(read_header(&mut BufReader::new(file)))
     }
@@ -255,7 +255,7 @@ impl ParkedWindows {
 fn parse_journal(bytes: &[u8], address: WindowAddress) -> std::result::Result<JournalFile, ParseError> {
     let mut rest = bytes;
     let header = read_header(&mut rest)?;
-    if header.room != address.room.level || header.number != address.number {
+    if header.fingerprint != address.room_copy.level || header.number != address.number {
         return Err(ParseError::new("this parked window belongs to another level or number"));
     }
     let (entries, damaged_end) = read_entries(rest);

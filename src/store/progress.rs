@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::DataDir;
-use super::files::{Found, MAX_SAVE_BYTES};
+use super::files::{FoundFile, MAX_DATA_FILE_BYTES};
 use super::notice::{Notice, Notices};
 use crate::error::Result;
 use crate::format;
@@ -67,11 +67,11 @@ impl ProgressStore {
     pub fn try_read_and_repair(&self) -> Result<Progress> {
         let path = self.dir.paths.progress();
         self.merge_copies_beside(&path);
-        let stored = match self.dir.files.parse_save(&path, format::progress::parse)? {
-            Found::Parsed(stored) => stored,
-            Found::Missing => Progress::default(),
-            Found::Damaged(damage) if !self.was_writable => return Err(damage),
-            Found::Damaged(_) => {
+        let stored = match self.dir.files.parse_data_file(&path, format::progress::parse)? {
+            FoundFile::Parsed(stored) => stored,
+            FoundFile::Missing => Progress::default(),
+            FoundFile::Damaged(damage) if !self.was_writable => return Err(damage),
+            FoundFile::Damaged(_) => {
                 self.write()?;
                 return Ok(self.known_progress());
             }
@@ -131,10 +131,10 @@ impl ProgressStore {
         let files = &self.dir.files;
         let path = self.dir.paths.progress();
         let _lock = files.lock_beside(&path)?;
-        let stored = match files.parse_save(&path, format::progress::parse)? {
-            Found::Parsed(stored) => stored,
-            Found::Missing => Progress::default(),
-            Found::Damaged(damage) => {
+        let stored = match files.parse_data_file(&path, format::progress::parse)? {
+            FoundFile::Parsed(stored) => stored,
+            FoundFile::Missing => Progress::default(),
+            FoundFile::Damaged(damage) => {
                 self.salvage(&path)?;
                 self.notices.push(files.set_aside(&path, damage)?);
                 Progress::default()
@@ -144,7 +144,7 @@ impl ProgressStore {
         let mut known = self.known.borrow_mut();
         known.progress.merge(&stored);
         if known.progress != stored {
-            files.write_save(&path, &format::progress::write(&known.progress))?;
+            files.write_data_file(&path, &format::progress::write(&known.progress))?;
         }
         known.last_write = LastWrite::Succeeded;
         Ok(())
@@ -168,10 +168,10 @@ impl ProgressStore {
                 continue;
             }
             let mut known = self.known.borrow_mut();
-            match self.dir.files.parse_save(&copy, format::progress::parse) {
-                Ok(Found::Parsed(progress)) => known.progress.merge(&progress),
-                Ok(Found::Missing) => {}
-                Ok(Found::Damaged(error)) | Err(error) => {
+            match self.dir.files.parse_data_file(&copy, format::progress::parse) {
+                Ok(FoundFile::Parsed(progress)) => known.progress.merge(&progress),
+                Ok(FoundFile::Missing) => {}
+                Ok(FoundFile::Damaged(error)) | Err(error) => {
                     if !known.unreadable_copies.contains(&copy) {
                         known.unreadable_copies.push(copy);
                         self.notices.push(Notice::LeftAlone(error));
@@ -183,7 +183,7 @@ impl ProgressStore {
 
     /// Merges the readable lines of a damaged file into the cache, so that one bad line does not lose every win.
     fn salvage(&self, damaged: &Path) -> Result<()> {
-        let bytes = self.dir.files.read_bytes(damaged, MAX_SAVE_BYTES)?.unwrap_or_default();
+        let bytes = self.dir.files.read_bytes(damaged, MAX_DATA_FILE_BYTES)?.unwrap_or_default();
         let text = format::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
         self.known.borrow_mut().progress.merge(&format::progress::salvage(&text));
         Ok(())

@@ -11,14 +11,14 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::entry::FINAL_ROOM_ID;
-use super::files::Found;
+use super::files::FoundFile;
 use super::notice::{Notice, Notices};
 use super::room_copy::RoomCopy;
 use super::{DataDir, built_in, random_id};
 use crate::error::{Error, Result};
 use crate::format;
 use crate::games::salo::attempt::{Attempt, AttemptId};
-use crate::games::salo::level::Level;
+use crate::games::salo::level::SaloLevel;
 
 /// Opens rooms' files, and caches what this process knows of each room. A clone shares the cache.
 #[derive(Clone)]
@@ -33,7 +33,7 @@ pub struct Rooms {
 pub struct RoomFile {
     rooms: Rooms,
     room: RoomCopy,
-    level: Arc<Level>,
+    level: Arc<SaloLevel>,
     path: PathBuf,
     writer: WrittenBy,
 }
@@ -58,7 +58,7 @@ pub struct Transaction<T> {
 
 /// This process's cached attempt for one room, and its changes that are waiting to be written.
 struct KnownRoom {
-    level: Arc<Level>,
+    level: Arc<SaloLevel>,
     /// The attempt as it was last read or written. It stands in for a file that is missing or damaged.
     last_seen: Option<Attempt>,
     unwritten_end: Option<UnwrittenEnd>,
@@ -81,7 +81,7 @@ impl Rooms {
     }
 
     /// Returns the file of `room`, without reading it.
-    pub fn open(&self, room: RoomCopy, level: Arc<Level>) -> RoomFile {
+    pub fn open(&self, room: RoomCopy, level: Arc<SaloLevel>) -> RoomFile {
         let is_final_room =
             built_in::final_room().is_some_and(|entry| format::fingerprint(&entry.level) == room.level);
         let writer = if is_final_room { WrittenBy::GameAndPlayer } else { WrittenBy::Game };
@@ -170,8 +170,8 @@ impl RoomFile {
     /// release, or has a typo that the player has yet to fix.
     pub fn is_readable(&self) -> bool {
         match self.parse() {
-            Ok(Found::Damaged(_)) => self.writer == WrittenBy::Game,
-            Ok(Found::Parsed(_) | Found::Missing) => true,
+            Ok(FoundFile::Damaged(_)) => self.writer == WrittenBy::Game,
+            Ok(FoundFile::Parsed(_) | FoundFile::Missing) => true,
             Err(_) => false,
         }
     }
@@ -188,7 +188,7 @@ impl RoomFile {
     /// Sets the hand-edited file aside if it does not parse, so that the player can start over without fixing it.
     pub fn set_aside_if_mistyped(&self) {
         if self.is_edited_by_player()
-            && let Ok(Found::Damaged(typo)) = self.parse()
+            && let Ok(FoundFile::Damaged(typo)) = self.parse()
         {
             let set_aside = self.rooms.dir.files.set_aside(&self.path, typo);
             self.rooms.notices.push(set_aside.unwrap_or_else(Notice::LeftAlone));
@@ -202,13 +202,13 @@ impl RoomFile {
 
     fn refresh_last_seen(&self) -> Result<()> {
         match (self.parse()?, self.writer) {
-            (Found::Missing, _) => {}
-            (Found::Parsed(attempt), _) => {
+            (FoundFile::Missing, _) => {}
+            (FoundFile::Parsed(attempt), _) => {
                 self.known().last_seen = Some(attempt);
                 self.report_typo(None);
             }
-            (Found::Damaged(_), WrittenBy::Game) => self.write_back()?,
-            (Found::Damaged(typo), WrittenBy::GameAndPlayer) => {
+            (FoundFile::Damaged(_), WrittenBy::Game) => self.write_back()?,
+            (FoundFile::Damaged(typo), WrittenBy::GameAndPlayer) => {
                 // An empty file is not a typo: an editor or a shell truncates a file just before writing it.
                 if self.rooms.dir.files.length(&self.path) != Some(0) {
                     self.report_typo(Some(typo));
@@ -236,18 +236,20 @@ impl RoomFile {
         let mut known = self.known();
         let last_seen = known.last_seen.clone();
         let (in_file, attempt) = match (found, self.writer) {
-            (Found::Parsed(attempt), _) => {
+            (FoundFile::Parsed(attempt), _) => {
                 known.last_seen = Some(attempt.clone());
                 (Some(attempt.clone()), attempt)
             }
             // A room in which nothing has happened needs no file.
-            (Found::Missing, WrittenBy::Game) => (Some(Attempt::default()), last_seen.unwrap_or_default()),
-            (Found::Missing, WrittenBy::GameAndPlayer) => (None, last_seen.unwrap_or_default()),
-            (Found::Damaged(damage), WrittenBy::Game) => {
+            (FoundFile::Missing, WrittenBy::Game) => {
+                (Some(Attempt::default()), last_seen.unwrap_or_default())
+            }
+            (FoundFile::Missing, WrittenBy::GameAndPlayer) => (None, last_seen.unwrap_or_default()),
+            (FoundFile::Damaged(damage), WrittenBy::Game) => {
                 self.rooms.notices.push(self.rooms.dir.files.set_aside(&self.path, damage)?);
                 (None, last_seen.unwrap_or_else(|| Attempt::after_damage(AttemptId(random_id()))))
             }
-            (Found::Damaged(typo), WrittenBy::GameAndPlayer) => return Err(typo),
+            (FoundFile::Damaged(typo), WrittenBy::GameAndPlayer) => return Err(typo),
         };
         Ok((in_file, known.with_unwritten(attempt)))
     }
@@ -259,7 +261,7 @@ impl RoomFile {
                 WrittenBy::Game => format::attempt::write(attempt, &self.level),
                 WrittenBy::GameAndPlayer => format::final_room::write(attempt, &self.level),
             };
-            self.rooms.dir.files.write_save(&self.path, &text)?;
+            self.rooms.dir.files.write_data_file(&self.path, &text)?;
         }
         let mut known = self.known();
         known.last_seen = Some(attempt.clone());
@@ -268,8 +270,8 @@ impl RoomFile {
         Ok(())
     }
 
-    fn parse(&self) -> Result<Found<Attempt>> {
-        self.rooms.dir.files.parse_save(&self.path, |text| match self.writer {
+    fn parse(&self) -> Result<FoundFile<Attempt>> {
+        self.rooms.dir.files.parse_data_file(&self.path, |text| match self.writer {
             WrittenBy::Game => format::attempt::parse(text, &self.level),
             WrittenBy::GameAndPlayer => {
                 let last_seen = self.known().last_seen.clone().unwrap_or_default();
@@ -294,7 +296,7 @@ impl<T> Transaction<T> {
 }
 
 impl KnownRoom {
-    fn new(level: Arc<Level>) -> Self {
+    fn new(level: Arc<SaloLevel>) -> Self {
         Self { level, last_seen: None, unwritten_end: None, has_unwritten_help: false, reported_typo: None }
     }
 
@@ -302,7 +304,7 @@ impl KnownRoom {
     ///
     /// Levels with the same fingerprint share a file, but may list their switches in different orders. The file
     /// stores them by key, so writing the attempt as text and parsing it again does the conversion.
-    fn convert_to(&mut self, level: &Arc<Level>) {
+    fn convert_to(&mut self, level: &Arc<SaloLevel>) {
         let text = self.last_seen.take().map(|attempt| format::attempt::write(&attempt, &self.level));
         self.last_seen = text.and_then(|text| format::attempt::parse(&text, level).ok());
         self.level = Arc::clone(level);

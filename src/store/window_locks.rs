@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::DataDir;
-use super::files::{Files, Guard, MAX_SAVE_BYTES, has_extension};
+use super::files::{Files, Guard, MAX_DATA_FILE_BYTES, has_extension};
 use super::notice::{Notice, Notices};
 use super::room_copy::RoomCopy;
 use crate::error::Error;
@@ -25,7 +25,7 @@ const STATUS_EXTENSION: &str = "status";
 /// A window number in a room. The window's files are named after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct WindowAddress {
-    pub room: RoomCopy,
+    pub room_copy: RoomCopy,
     pub number: WindowNumber,
 }
 
@@ -175,8 +175,11 @@ impl WindowLocks {
     }
 
     fn read_status(&self, lock_path: &Path) -> Option<WindowStatus> {
-        let bytes =
-            self.dir.files.read_existing(&lock_path.with_extension(STATUS_EXTENSION), MAX_SAVE_BYTES).ok()?;
+        let bytes = self
+            .dir
+            .files
+            .read_existing(&lock_path.with_extension(STATUS_EXTENSION), MAX_DATA_FILE_BYTES)
+            .ok()?;
         format::status::parse(&bytes)
     }
 }
@@ -244,7 +247,7 @@ fn remove_window_files(files: &dyn Files, lock_path: &Path, lock: &dyn Guard) {
 
 impl WindowAddress {
     pub(super) fn path_in(self, folder: &Path, extension: &str) -> PathBuf {
-        folder.join(format!("{}-{}.{extension}", self.room, self.number))
+        folder.join(format!("{}-{}.{extension}", self.room_copy, self.number))
     }
 
     /// Returns the address that a file is named after.
@@ -252,7 +255,7 @@ impl WindowAddress {
         let mut parts = path.file_name()?.to_str()?.split(['-', '.']);
         let room = RoomCopy::parse(parts.next()?)?;
         let number = WindowNumber(parts.next()?.parse().ok()?);
-        Some(Self { room, number })
+        Some(Self { room_copy: room, number })
     }
 }
 

@@ -12,7 +12,7 @@ use crate::games::{Game, windup};
 ///
 /// Each starts as a candidate from the game's own generator. It then gets what only a level file could have:
 /// unusual flags, larger charges, and pieces over holes.
-pub fn any_board() -> impl Strategy<Value = windup::level::Level> {
+pub fn any_board() -> impl Strategy<Value = windup::level::WindupLevel> {
     let width = 4..=6_u8;
     let flag_flips = [proptest::bool::weighted(0.2); 6];
     let charge_factors = vec(1..=5, 9);

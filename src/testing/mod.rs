@@ -51,7 +51,7 @@ pub fn test_scale() -> u32 {
 }
 
 /// Parses the text of a level file, and panics unless it is a valid Salo room.
-pub fn parse_room(text: &str) -> salo::level::Level {
+pub fn parse_room(text: &str) -> salo::level::SaloLevel {
     let Level::Salo(level) = format::level::parse(text).unwrap() else { panic!("not a Salo room") };
     level
 }
@@ -73,7 +73,7 @@ pub fn any_move() -> impl Strategy<Value = Move> {
 }
 
 /// Returns `mv`, changed if necessary to name a slot that `level` has.
-pub fn with_valid_slot(mv: Move, level: &salo::level::Level) -> Move {
+pub fn with_valid_slot(mv: Move, level: &salo::level::SaloLevel) -> Move {
     match mv {
         Move::Save(slot) => Move::Save(slot % level.slots),
         Move::Load(slot) => Move::Load(slot % level.slots),

@@ -9,12 +9,12 @@ use proptest::sample::{Index, select};
 use crate::games::about::About;
 use crate::games::grid::{Grid, Pos, Spot};
 use crate::games::salo::crates::MAX_CRATES;
-use crate::games::salo::level::{Color, ColoredKey, Level, Side, Switch, SwitchKind, Tile, Wall};
+use crate::games::salo::level::{Color, ColoredKey, SaloLevel, Side, Switch, SwitchKind, Tile, Wall};
 
 /// Generates rooms of this width and height, which must make at least six cells.
 ///
 /// A room can have any mechanic, has no border of rock, and is often unsolvable. It shrinks towards fewer things.
-pub fn any_room(size: (u8, u8)) -> impl Strategy<Value = Level> {
+pub fn any_room(size: (u8, u8)) -> impl Strategy<Value = SaloLevel> {
     let switches = vec(any_switch(), 1..=3);
     let walls = vec(any_wall(), 1..=3);
     let sides = prop_oneof![6 => Just(1_usize), 3 => Just(2), 2 => Just(3)];
@@ -27,7 +27,7 @@ pub fn any_room(size: (u8, u8)) -> impl Strategy<Value = Level> {
         move |(switches, walls, sides, slots, places, extras)| {
             let (starts, places) = places.split_at(sides);
             let sides = starts.iter().map(|start| empty_side(size, *start)).collect();
-            let mut level = Level { slots, ..Level::new(About::default(), sides) };
+            let mut level = SaloLevel { slots, ..SaloLevel::new(About::default(), sides) };
             fill_tables(&mut level, &switches, &walls);
 
             let required = [Tile::Door].into_iter().chain((0..switches.len() as u8).map(Tile::Switch));
@@ -74,7 +74,7 @@ enum Extra {
 }
 
 impl Extra {
-    fn to_tile(self, level: &Level) -> Tile {
+    fn to_tile(self, level: &SaloLevel) -> Tile {
         match self {
             Self::Rock => Tile::Rock,
             Self::Wall(choice) => Tile::Wall(choice.index(level.walls.len()) as u8),
@@ -135,7 +135,7 @@ fn empty_side((width, height): (u8, u8), start: Index) -> Side {
 }
 
 /// Gives the room its switches and walls, and a crate key and a paint key for each color.
-fn fill_tables(level: &mut Level, switches: &[SwitchPlan], walls: &[WallPlan]) {
+fn fill_tables(level: &mut SaloLevel, switches: &[SwitchPlan], walls: &[WallPlan]) {
     for (&SwitchPlan { kind, color, on }, key) in switches.iter().zip('A'..) {
         level.switches.push(Switch { key, kind, color, on });
     }
@@ -150,7 +150,7 @@ fn fill_tables(level: &mut Level, switches: &[SwitchPlan], walls: &[WallPlan]) {
 }
 
 /// Puts `tile` in the floor cell that `place` chooses. Does nothing if no cell can take it.
-fn place_on_floor(level: &mut Level, tile: Tile, place: Index) {
+fn place_on_floor(level: &mut SaloLevel, tile: Tile, place: Index) {
     let max_per_side = match tile {
         Tile::Door | Tile::Switch(_) => 1,
         // Only crates have such a limit in the rules, but it also keeps the rest from filling the room.

@@ -11,7 +11,7 @@ use super::paint::{Painter, centered, rows};
 use super::theme::Theme;
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos};
-use crate::games::salo::level::{Color, Level, Side, Switch, SwitchKind, Tile, Wall};
+use crate::games::salo::level::{Color, SaloLevel, Side, Switch, SwitchKind, Tile, Wall};
 use crate::games::salo::rules::Snapshot;
 
 /// The logo for when boards are not painted. Each row has a red half and a blue half.
@@ -125,7 +125,7 @@ fn draw_sample_room(painter: &mut Painter, area: Rect, palette: Palette) {
 }
 
 /// Returns a corridor with a lever, two walls and a door. It is only decoration, and gives no puzzle away.
-fn sample_room() -> Level {
+fn sample_room() -> SaloLevel {
     use Tile::{Door, Floor};
     let corridor = [Tile::Switch(0), Tile::Wall(0), Floor, Floor, Floor, Floor, Tile::Wall(1), Floor, Door];
     let tiles = Grid::from_fn(9, 3, |at| match (at.x, at.y) {
@@ -133,9 +133,9 @@ fn sample_room() -> Level {
         _ => Tile::Rock,
     });
     let wall = |key, color, on| Wall { key, switch: 0, color, on };
-    Level {
+    SaloLevel {
         switches: vec![Switch { key: 'A', kind: SwitchKind::Lever, color: Color::Red, on: true }],
         walls: vec![wall('a', Color::Red, true), wall('b', Color::Blue, false)],
-        ..Level::new(About::default(), vec![Side { tiles, start: Pos::new(4, 1) }])
+        ..SaloLevel::new(About::default(), vec![Side { tiles, start: Pos::new(4, 1) }])
     }
 }

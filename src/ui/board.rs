@@ -1,7 +1,7 @@
 //! Draws a board of either game with the largest tiles that fit, and scrolls it if even the smallest do not.
 //!
 //! A *cell* here is one square of the game's grid, and a *tile* is its picture, which covers several columns and rows
-//! of the terminal. Each game implements [`Board`] to draw a single tile, and [`draw`] decides where the tiles go.
+//! of the terminal. Each game implements [`DrawableBoard`] to draw a single tile, and [`draw`] decides where the tiles go.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -17,7 +17,7 @@ const MIN_EDGE_COLUMNS: u16 = 2;
 const MIN_EDGE_ROWS: u16 = 1;
 
 /// The state of a game, ready to be drawn in one style.
-pub trait Board {
+pub trait DrawableBoard {
     /// Returns the board's width and height in cells.
     fn size(&self) -> Size;
 
@@ -62,7 +62,7 @@ pub trait Board {
 /// Where on the screen a tile goes.
 #[derive(Clone, Copy)]
 pub struct TilePlace {
-    /// The size of the whole tile, which is one of the board's [`Board::tile_sizes`].
+    /// The size of the whole tile, which is one of the board's [`DrawableBoard::tile_sizes`].
     pub size: Size,
     /// The area to draw in. It is smaller than `size` if the tile is cropped.
     pub area: Rect,
@@ -87,7 +87,7 @@ impl Cursor {
 }
 
 /// Draws `board` in the middle of `area`, and makes its cells clickable as cells of pane number `pane`.
-pub fn draw(painter: &mut Painter, area: Rect, board: &dyn Board, pane: usize) {
+pub fn draw(painter: &mut Painter, area: Rect, board: &dyn DrawableBoard, pane: usize) {
     let size = board.tile_size((area.width, area.height));
     let focus = board.focus();
     let columns = Axis::horizontal(board).visible_strips(size.0, area.width, focus.x);
@@ -109,7 +109,7 @@ pub fn draw(painter: &mut Painter, area: Rect, board: &dyn Board, pane: usize) {
 fn draw_scroll_arrows(
     painter: &mut Painter,
     area: Rect,
-    board: &dyn Board,
+    board: &dyn DrawableBoard,
     columns: &[Strip],
     rows: &[Strip],
 ) {
@@ -172,12 +172,12 @@ struct Strip {
 }
 
 impl Axis {
-    fn horizontal(board: &(impl Board + ?Sized)) -> Self {
+    fn horizontal(board: &(impl DrawableBoard + ?Sized)) -> Self {
         let bare_ends = [board.is_bare_edge(Dir::Left), board.is_bare_edge(Dir::Right)];
         Self { cells: board.size().0, bare_ends, min_edge_length: MIN_EDGE_COLUMNS }
     }
 
-    fn vertical(board: &(impl Board + ?Sized)) -> Self {
+    fn vertical(board: &(impl DrawableBoard + ?Sized)) -> Self {
         let bare_ends = [board.is_bare_edge(Dir::Up), board.is_bare_edge(Dir::Down)];
         Self { cells: board.size().1, bare_ends, min_edge_length: MIN_EDGE_ROWS }
     }

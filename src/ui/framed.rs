@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::art::Size;
-use super::board::{self, Board};
+use super::board::{self, DrawableBoard};
 use super::paint::{ClickTarget, Painter, columns, padded, rows};
 
 /// The rows that a frame takes: one for the title, and one for the footer.
@@ -16,7 +16,7 @@ pub const FRAME_ROWS: u16 = 2;
 
 /// A board and the text on its frame. Each pane of a screen is one of these.
 pub struct FramedBoard<'a> {
-    pub board: Box<dyn Board + 'a>,
+    pub board: Box<dyn DrawableBoard + 'a>,
     pub title: String,
     /// The tab that stands for this pane when the panes do not all fit. A game with only one pane needs none.
     pub tab: Option<Tab>,

@@ -11,7 +11,7 @@ use super::theme::Theme;
 use crate::games::{Level, Score};
 use crate::play::context::Context;
 use crate::play::request::Request;
-use crate::play::session::{Playlist, Reply, Session};
+use crate::play::session::{Playlist, Session, SessionReply};
 use crate::play::visit::Visit;
 use crate::play::{self, CatchUpOutcome};
 use crate::store::entry::LevelEntry;
@@ -50,12 +50,12 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
     }
 
     /// Sends `request` to the game, and shows what happens.
-    pub fn handle(&mut self, request: Request, shell: &Shell) -> Reply {
+    pub fn handle(&mut self, request: Request, shell: &Shell) -> SessionReply {
         self.run_and_show(|session| session.handle(request), shell)
     }
 
     /// Confirms the request that is waiting for a yes or no, and shows what happens.
-    pub fn confirm(&mut self, shell: &Shell) -> Reply {
+    pub fn confirm(&mut self, shell: &Shell) -> SessionReply {
         self.run_and_show(Session::confirm, shell)
     }
 
@@ -110,10 +110,14 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
     }
 
     /// Runs `step` on the session, and logs and animates whatever it makes happen.
-    fn run_and_show(&mut self, step: impl FnOnce(&mut Session<G>) -> Reply, shell: &Shell) -> Reply {
+    fn run_and_show(
+        &mut self,
+        step: impl FnOnce(&mut Session<G>) -> SessionReply,
+        shell: &Shell,
+    ) -> SessionReply {
         let was_won = self.is_won();
         let reply = step(&mut self.session);
-        if reply == Reply::Handled && !was_won {
+        if reply == SessionReply::Handled && !was_won {
             self.log.mark_all_seen();
             self.log_events(shell);
             self.start_animation(shell);

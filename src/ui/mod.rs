@@ -65,7 +65,7 @@ mod theme;
 use std::io::{self, IsTerminal};
 use std::time::Instant;
 
-use crate::editor::Subject;
+use crate::editor::EditSubject;
 use crate::error::{Error, Result};
 use crate::output::print_error;
 use crate::play::context::Context;
@@ -77,18 +77,18 @@ use messages::Inbox;
 pub use terminal::require_terminal;
 
 /// The screen that the game opens on.
-pub enum Start {
+pub enum StartScreen {
     Title,
     Play(LevelEntry),
     /// Plays through a pack, beginning at the given level.
     Pack(Pack, LevelEntry),
-    Edit(Subject),
+    Edit(EditSubject),
     /// Shows the given written moves being played in a level.
     Watch(LevelEntry, String),
 }
 
 /// Runs the interface until the player quits or the terminal closes.
-pub fn run(store: &Store, start: Start) -> Result<()> {
+pub fn run(store: &Store, start: StartScreen) -> Result<()> {
     let inbox = Inbox::new();
     let context = Context::new(store, inbox.waker());
     let mut app = App::new(context, Capabilities::detect(), start, Instant::now())?;

@@ -8,7 +8,7 @@ use super::voice::Voice;
 use crate::editor::analysis::Stage;
 use crate::editor::findings::{Finding, WayOrigin};
 use crate::editor::saving::SavedSolution;
-use crate::editor::{Editor, Event, Refusal};
+use crate::editor::{Editor, EditorEvent, Refusal};
 use crate::error::display_path;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::crates::MAX_CRATES;
@@ -28,30 +28,32 @@ pub fn log_events(editor: &mut Editor, voice: &Voice, log: &mut Log) {
     }
 }
 
-fn log_event(event: Event, level: &Level, voice: &Voice, log: &mut Log) {
+fn log_event(event: EditorEvent, level: &Level, voice: &Voice, log: &mut Log) {
     match event {
         // Earlier messages were about an earlier draft, and may not be true of this one.
-        Event::EditAttempted => *log = Log::default(),
-        Event::Refused(refusal) => log.push(Tone::Warning, describe_refusal(refusal)),
-        Event::DraftRecovered => log.push(Tone::Good, "An unsaved draft is back. Undo drops it."),
-        Event::DraftSetAside(Ok(file)) => {
+        EditorEvent::EditAttempted => *log = Log::default(),
+        EditorEvent::Refused(refusal) => log.push(Tone::Warning, describe_refusal(refusal)),
+        EditorEvent::DraftRecovered => log.push(Tone::Good, "An unsaved draft is back. Undo drops it."),
+        EditorEvent::DraftSetAside(Ok(file)) => {
             log.push(Tone::Plain, format!("The draft is kept as {}", display_path(&file)))
         }
-        Event::DraftSetAside(Err(error)) => {
+        EditorEvent::DraftSetAside(Err(error)) => {
             log.push(Tone::Warning, format!("The draft stays where it was: {error}"))
         }
-        Event::NothingToUndo => log.push(Tone::Plain, "There is nothing to undo."),
-        Event::NothingToRedo => log.push(Tone::Plain, "There is nothing to redo."),
-        Event::Claimed(bans) => {
+        EditorEvent::NothingToUndo => log.push(Tone::Plain, "There is nothing to undo."),
+        EditorEvent::NothingToRedo => log.push(Tone::Plain, "There is nothing to redo."),
+        EditorEvent::Claimed(bans) => {
             let needs = describe_needs(&bans, level);
             let text = format!("Claimed: it needs {needs}. You will be warned if a change breaks that.");
             log.push(Tone::Good, text);
         }
-        Event::NothingToClaim => log.push(Tone::Plain, "The solver has proved no need that is not claimed."),
-        Event::ClaimWithdrawn(ban) => {
+        EditorEvent::NothingToClaim => {
+            log.push(Tone::Plain, "The solver has proved no need that is not claimed.")
+        }
+        EditorEvent::ClaimWithdrawn(ban) => {
             log.push(Tone::Plain, format!("It no longer claims to need {}.", describe_need(ban, level)));
         }
-        Event::ClaimBroken(ban, score) => {
+        EditorEvent::ClaimBroken(ban, score) => {
             let need = describe_need(ban, level);
             let score = Game::Salo.describe_score(score);
             let press_key = voice.press(Action::Findings);
@@ -59,15 +61,17 @@ fn log_event(event: Event, level: &Level, voice: &Voice, log: &mut Log) {
                 format!("A claim is broken: without {need} it is won in {score}. To see how, {press_key}.");
             log.push(Tone::Warning, text);
         }
-        Event::ClaimLost(ban) => {
+        EditorEvent::ClaimLost(ban) => {
             log.push(Tone::Warning, format!("A claim is broken: it needed switch {ban}, which is gone."));
         }
-        Event::SolutionRecorded => log.push(Tone::Good, "That route is now the level's solution."),
-        Event::BackupFailed(error) => {
+        EditorEvent::SolutionRecorded => log.push(Tone::Good, "That route is now the level's solution."),
+        EditorEvent::BackupFailed(error) => {
             log.push(Tone::Warning, format!("The draft would not survive a crash: {error}"));
         }
-        Event::Saved { path, solution, dropped_needs } => log_saved(&path, solution, &dropped_needs, log),
-        Event::SaveFailed(error) => log.push(Tone::Warning, format!("Not saved: {error}")),
+        EditorEvent::Saved { path, solution, dropped_needs } => {
+            log_saved(&path, solution, &dropped_needs, log)
+        }
+        EditorEvent::SaveFailed(error) => log.push(Tone::Warning, format!("Not saved: {error}")),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The text of the ending, which is shown when the main path of Salo's campaign is solved.
 
 use crate::games::path_kind::PathKind;
-use crate::games::progress::Best;
+use crate::games::progress::BestScore;
 use crate::play::journey::{self, Journey, LevelStatus, SolvedCount};
 use crate::text::pluralize;
 
@@ -65,7 +65,7 @@ fn describe_record(journey: &Journey) -> Vec<String> {
         let SolvedCount { solved, total } = journey.count_solved(rooms.entries_on_path(path));
         format!("{solved} of {total}")
     };
-    let bests: Vec<&Best> = rooms.entries().filter_map(|room| journey.best(room)).collect();
+    let bests: Vec<&BestScore> = rooms.entries().filter_map(|room| journey.best(room)).collect();
     let at_par = rooms.entries().filter(|room| journey.level_status(room) == LevelStatus::AtPar).count();
     let unaided = bests.iter().filter(|best| best.ever_unaided).count();
     let acts: u64 = bests.iter().map(|best| u64::from(best.score.acts)).sum();

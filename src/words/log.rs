@@ -15,7 +15,7 @@ pub enum Tone {
     Elsewhere,
 }
 
-pub struct Line {
+pub struct LogLine {
     pub tone: Tone,
     pub text: String,
     /// Whether the line was added since the player's last action.
@@ -25,7 +25,7 @@ pub struct Line {
 /// A bounded list of lines. When it is full, adding a line drops the oldest.
 #[derive(Default)]
 pub struct Log {
-    lines: VecDeque<Line>,
+    lines: VecDeque<LogLine>,
 }
 
 impl Log {
@@ -36,7 +36,7 @@ impl Log {
         if self.lines.len() == MAX_LINES {
             self.lines.pop_front();
         }
-        self.lines.push_back(Line { tone, text, is_fresh: true });
+        self.lines.push_back(LogLine { tone, text, is_fresh: true });
     }
 
     /// Marks every line as not fresh. A front end calls this when the player acts.
@@ -48,7 +48,7 @@ impl Log {
     }
 
     /// Iterates over the lines, oldest first.
-    pub fn lines(&self) -> impl DoubleEndedIterator<Item = &Line> {
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = &LogLine> {
         self.lines.iter()
     }
 }

@@ -9,9 +9,9 @@ use super::voice::Voice;
 use super::{Lesson, NarratedPlay};
 use crate::games::Game;
 use crate::games::path_kind::PathKind;
-use crate::games::salo::map::{Area, Doorway, DoorwayTarget};
+use crate::games::salo::map::{Doorway, DoorwayTarget, WorldMapArea};
 use crate::play::journey::{self, LevelStatus, Place, SolvedCount};
-use crate::play::map::{Event, MapPlay, ShutReason, place_behind};
+use crate::play::map::{ShutReason, WorldMapEvent, WorldMapPlay, place_behind};
 use crate::settings::action::Action;
 use crate::store::entry::LevelEntry;
 use crate::text::{capitalize, join_list, pluralize};
@@ -41,16 +41,18 @@ const SECRET_HINTS: [&str; 8] = [
 const INPUT_WORDS: &str = "Moves: left, right, up, down, use, next world, previous world, color, save, load, undo, \
     redo, restart, start over. Windows: new window, next window, close window.";
 
-impl NarratedPlay for MapPlay {
+impl NarratedPlay for WorldMapPlay {
     fn log_events(&mut self, voice: &Voice, log: &mut Log) {
         for event in self.take_events() {
             match event {
-                Event::Room(event) => events::log_event(&event, &self.room, voice, log),
-                Event::TriedDoorway(doorway) => {
+                WorldMapEvent::Room(event) => events::log_event(&event, &self.salo, voice, log),
+                WorldMapEvent::TriedDoorway(doorway) => {
                     log.push(Tone::Plain, describe_how_to_enter(self, doorway, voice))
                 }
-                Event::NothingToUse => log.push(Tone::Plain, "There is no doorway or switch beside you."),
-                Event::Hint { asks_again } => match SECRET_HINTS.get(self.area().0) {
+                WorldMapEvent::NothingToUse => {
+                    log.push(Tone::Plain, "There is no doorway or switch beside you.")
+                }
+                WorldMapEvent::Hint { asks_again } => match SECRET_HINTS.get(self.area().0) {
                     Some(hint) if asks_again => log.push(Tone::Hint, *hint),
                     _ => log.push(Tone::Hint, describe_next_step(self, voice)),
                 },
@@ -65,31 +67,31 @@ impl NarratedPlay for MapPlay {
         ];
         lines.extend(describe_doorways_in_area(self));
 
-        let sight = self.map.sight(self.window());
-        let narrator = Narrator::new(&self.room, self.window(), &sight);
+        let sight = self.world_map.sight(self.window());
+        let narrator = Narrator::new(&self.salo, self.window(), &sight);
         lines.extend(narrator.describe_room());
-        lines.extend(describe_shared_state(&self.room, &narrator));
+        lines.extend(describe_shared_state(&self.salo, &narrator));
         lines
     }
 
     fn describe_position(&self) -> String {
-        let sight = self.map.sight(self.window());
-        let narrator = Narrator::new(&self.room, self.window(), &sight);
+        let sight = self.world_map.sight(self.window());
+        let narrator = Narrator::new(&self.salo, self.window(), &sight);
         let name_doorway_at =
             |at| Some(format!("the doorway to {}", destination_name(self, self.doorway_at(at)?)));
         let surroundings = narrator.describe_surroundings_with(name_doorway_at);
-        format!("{}. Window {}: {surroundings}", area_name(self.area()), self.room.pane().number())
+        format!("{}. Window {}: {surroundings}", area_name(self.area()), self.salo.pane().number())
     }
 
     fn lesson(&self) -> Lesson {
-        let sight = self.map.sight(self.window());
-        let narrator = Narrator::new(&self.room, self.window(), &sight);
+        let sight = self.world_map.sight(self.window());
+        let narrator = Narrator::new(&self.salo, self.window(), &sight);
         Lesson { rules: &RULES, legend: lesson::legend(&narrator), input_words: INPUT_WORDS }
     }
 }
 
 /// Returns the name of an area of the map, such as "World 2: Dead weight".
-pub fn area_name(area: Area) -> String {
+pub fn area_name(area: WorldMapArea) -> String {
     match journey::salo_campaign().worlds.get(area.0) {
         Some(world) => format!("World {}: {}", area.0 + 1, world.title),
         None => "The middle".to_owned(),
@@ -99,7 +101,7 @@ pub fn area_name(area: Area) -> String {
 /// Returns how many rooms are solved on each path, in the form "main 3/7".
 ///
 /// The counts are for the world that the player stands in, or for the whole campaign in the middle of the map.
-pub fn describe_solved_counts(play: &MapPlay) -> Vec<String> {
+pub fn describe_solved_counts(play: &WorldMapPlay) -> Vec<String> {
     let describe_path = |path: PathKind| {
         let SolvedCount { solved, total } = match journey::salo_campaign().worlds.get(play.area().0) {
             Some(world) => play.journey.count_solved(world.entries_on_path(path)),
@@ -111,7 +113,7 @@ pub fn describe_solved_counts(play: &MapPlay) -> Vec<String> {
 }
 
 /// Describes and locates each doorway in the player's area, in playing order.
-fn describe_doorways_in_area(play: &MapPlay) -> Vec<String> {
+fn describe_doorways_in_area(play: &WorldMapPlay) -> Vec<String> {
     let mut doorways: Vec<Doorway> = play.doorways_in(play.area()).collect();
     doorways.sort_by_key(|doorway| match doorway.target {
         DoorwayTarget::Room(path, index) => (path as usize, index),
@@ -133,7 +135,7 @@ fn describe_doorways_in_area(play: &MapPlay) -> Vec<String> {
 }
 
 /// Says where a doorway leads. For a room that is not hidden, this adds its path, its par and the player's result.
-pub fn describe_doorway(play: &MapPlay, doorway: Doorway) -> String {
+pub fn describe_doorway(play: &WorldMapPlay, doorway: Doorway) -> String {
     let name = capitalize(&destination_name(play, doorway));
     let details = match place_behind(doorway) {
         Some(Place::Level(room)) if !play.journey.is_hidden(room) => {
@@ -145,7 +147,7 @@ pub fn describe_doorway(play: &MapPlay, doorway: Doorway) -> String {
 }
 
 /// Names the place that a doorway leads to, without giving away a hidden room or the final room.
-fn destination_name(play: &MapPlay, doorway: Doorway) -> String {
+fn destination_name(play: &WorldMapPlay, doorway: Doorway) -> String {
     match place_behind(doorway) {
         Some(Place::Level(room)) if play.journey.is_hidden(room) => "a secret room".to_owned(),
         _ if doorway.target == DoorwayTarget::FinalRoom => "one more door".to_owned(),
@@ -155,7 +157,7 @@ fn destination_name(play: &MapPlay, doorway: Doorway) -> String {
 }
 
 /// Returns phrases about a room, such as "main path", "par 4" and "solved at par".
-fn room_details(play: &MapPlay, room: &LevelEntry, status: LevelStatus) -> Vec<String> {
+fn room_details(play: &WorldMapPlay, room: &LevelEntry, status: LevelStatus) -> Vec<String> {
     let path = room.path_kind().map(|path| match path {
         PathKind::Main => "main path".to_owned(),
         _ => format!("{} room", path.name()),
@@ -172,12 +174,13 @@ fn room_details(play: &MapPlay, room: &LevelEntry, status: LevelStatus) -> Vec<S
 }
 
 /// Says how to enter a doorway, or why it is shut.
-pub fn describe_how_to_enter(play: &MapPlay, doorway: Doorway, voice: &Voice) -> String {
+pub fn describe_how_to_enter(play: &WorldMapPlay, doorway: Doorway, voice: &Voice) -> String {
     let is_or_are = |count: usize| if count == 1 { "is" } else { "are" };
     match play.shut_reason(doorway, play.window()) {
         None => format!("To go in, {}.", voice.press(Action::Use)),
         Some(ShutReason::SwitchesOff(off)) => {
-            let names = join_list(off.iter().map(|index| play.map.level.switches[*index].name()), "and");
+            let names =
+                join_list(off.iter().map(|index| play.world_map.level.switches[*index].name()), "and");
             format!("It is shut: {names} {} off.", is_or_are(off.len()))
         }
         Some(ShutReason::RoomsUnsolved(unsolved)) => {
@@ -188,7 +191,7 @@ pub fn describe_how_to_enter(play: &MapPlay, doorway: Doorway, voice: &Voice) ->
 }
 
 /// Says where the main path continues. In a world, this also says how to get a hint for its secret doorway.
-fn describe_next_step(play: &MapPlay, voice: &Voice) -> String {
+fn describe_next_step(play: &WorldMapPlay, voice: &Voice) -> String {
     let next_step = match play.journey.unsolved_main_rooms().next() {
         Some(room) => format!("The main path goes on with {}.", room.name()),
         None => "The main path is solved, and the doors in the middle are open.".to_owned(),

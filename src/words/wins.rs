@@ -82,7 +82,7 @@ pub fn daily_result(visit: &Visit) -> Option<String> {
 /// `next` is the place that the player goes to after the win. Returns `None` if the win completes neither.
 pub fn describe_milestone(visit: &Visit, next: Place, journey: &Journey) -> Option<String> {
     let entry = &visit.entry;
-    if !entry.is_on_the_map() || entry.path_kind() != Some(PathKind::Main) {
+    if !entry.is_on_world_map() || entry.path_kind() != Some(PathKind::Main) {
         return None;
     }
     let Place::Level(next) = next else { return Some("The whole main path is solved.".to_owned()) };

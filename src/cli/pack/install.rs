@@ -18,7 +18,7 @@ use crate::games::Level;
 use crate::games::pack::PackContents;
 use crate::output::{print_error, print_line};
 use crate::store::Store;
-use crate::store::incoming::Incoming;
+use crate::store::incoming::IncomingLevels;
 use crate::store::library::install::rename_if_loose;
 use crate::store::library::packs::LOOSE_LEVELS;
 use crate::store::library::update::{ExistingPack, LevelDiff, Relation};
@@ -41,11 +41,13 @@ pub struct InstallArgs {
 impl InstallArgs {
     pub(super) fn run(self, options: &GlobalOptions) -> Result<ExitStatus> {
         let store = options.store_with_data_dir()?;
-        let pack = match Incoming::read(&self.source, Clock::SYSTEM.now())? {
-            Incoming::Pack(pack) => pack,
+        let pack = match IncomingLevels::read(&self.source, Clock::SYSTEM.now())? {
+            IncomingLevels::Pack(pack) => pack,
             // With `--name`, a single level becomes a pack of its own.
-            Incoming::Level(level) if let Some(name) = &self.name => PackContents::from_level(name, *level),
-            Incoming::Level(level) => return install_level(&level, &store, options),
+            IncomingLevels::Level(level) if let Some(name) = &self.name => {
+                PackContents::from_level(name, *level)
+            }
+            IncomingLevels::Level(level) => return install_level(&level, &store, options),
         };
         self.install_pack(pack, &store, options)
     }

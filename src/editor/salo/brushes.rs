@@ -4,7 +4,7 @@ use super::{is_on_edge, require_door};
 use crate::editor::editable::{EditResult, Refusal};
 use crate::games::grid::Spot;
 use crate::games::salo::crates::{Crates, MAX_CRATES};
-use crate::games::salo::level::{Color, Level, Side, SwitchKind, Tile};
+use crate::games::salo::level::{Color, SaloLevel, Side, SwitchKind, Tile};
 
 /// The kind of switch that a new timer is.
 pub const DEFAULT_TIMER: SwitchKind = SwitchKind::Timer(3);
@@ -30,7 +30,7 @@ pub enum Brush {
 
 impl Brush {
     /// Returns the brush that paints tiles like `tile`.
-    fn for_tile(level: &Level, tile: Tile) -> Self {
+    fn for_tile(level: &SaloLevel, tile: Tile) -> Self {
         match tile {
             Tile::Rock => Self::Rock,
             Tile::Floor => Self::Floor,
@@ -49,7 +49,7 @@ impl Brush {
 }
 
 /// Paints the cell `spot`. A new wall, crate or patch of paint takes its properties from the thing in `template`.
-pub fn paint(level: &mut Level, spot: Spot, brush: Brush, template: Option<Spot>) -> EditResult {
+pub fn paint(level: &mut SaloLevel, spot: Spot, brush: Brush, template: Option<Spot>) -> EditResult {
     if spot.at == level.side(spot.side).start {
         return if brush == Brush::Start { Ok(()) } else { Err(Refusal::NeedsStartAndDoor) };
     }
@@ -101,13 +101,13 @@ fn remove_door(side: &mut Side) {
     side.tiles.set(door, replacement);
 }
 
-fn new_switch(level: &mut Level, kind: SwitchKind) -> Result<Tile, Refusal> {
+fn new_switch(level: &mut SaloLevel, kind: SwitchKind) -> Result<Tile, Refusal> {
     level.add_switch(kind, Color::Red).ok_or(Refusal::TooManySwitches)
 }
 
 /// Returns the tile for a new wall. If `template` is a wall, the new one is the same. If it is a switch, the new wall
 /// is wired to it. Otherwise the wall is wired to the room's first switch.
-fn new_wall(level: &mut Level, template: Tile) -> Result<Tile, Refusal> {
+fn new_wall(level: &mut SaloLevel, template: Tile) -> Result<Tile, Refusal> {
     if level.switches.is_empty() {
         return Err(Refusal::WallNeedsSwitch);
     }
@@ -120,7 +120,7 @@ fn new_wall(level: &mut Level, template: Tile) -> Result<Tile, Refusal> {
 }
 
 /// Returns the tile for one more crate of `color` on `side`.
-pub fn new_crate(level: &mut Level, side: u8, color: Color) -> Result<Tile, Refusal> {
+pub fn new_crate(level: &mut SaloLevel, side: u8, color: Color) -> Result<Tile, Refusal> {
     if Crates::at_start(level, side).cells(color).count() == MAX_CRATES {
         return Err(Refusal::TooManyCrates);
     }
@@ -128,6 +128,6 @@ pub fn new_crate(level: &mut Level, side: u8, color: Color) -> Result<Tile, Refu
 }
 
 /// Returns the tile for a patch of paint of `color`.
-pub fn new_paint(level: &mut Level, color: Color) -> Result<Tile, Refusal> {
+pub fn new_paint(level: &mut SaloLevel, color: Color) -> Result<Tile, Refusal> {
     level.find_or_add_paint(color).ok_or(Refusal::NoKeyLeft)
 }

@@ -3,15 +3,15 @@
 use super::brushes::{DEFAULT_TIMER, new_crate, new_paint};
 use crate::editor::editable::{Dial, Refusal, cycle_choice, yes_or_no};
 use crate::games::grid::Spot;
-use crate::games::salo::level::{Level, MAX_SLOTS, MAX_TIMER_STEPS, Switch, SwitchKind, Tile, Wall};
+use crate::games::salo::level::{MAX_SLOTS, MAX_TIMER_STEPS, SaloLevel, Switch, SwitchKind, Tile, Wall};
 
 /// Returns the dials of the room as a whole.
-pub fn for_room(level: &Level) -> [Dial<Level>; 2] {
-    let slots = Dial::new("slots", level.slots, |level: &mut Level, step| {
+pub fn for_room(level: &SaloLevel) -> [Dial<SaloLevel>; 2] {
+    let slots = Dial::new("slots", level.slots, |level: &mut SaloLevel, step| {
         level.slots = level.slots.saturating_add_signed(step as isize).clamp(1, MAX_SLOTS);
         Ok(())
     });
-    let fog = Dial::new("fog", yes_or_no(level.fog), |level: &mut Level, _| {
+    let fog = Dial::new("fog", yes_or_no(level.fog), |level: &mut SaloLevel, _| {
         level.fog = !level.fog;
         Ok(())
     });
@@ -19,7 +19,7 @@ pub fn for_room(level: &Level) -> [Dial<Level>; 2] {
 }
 
 /// Returns the dials of the thing in `spot`.
-pub fn for_cell(level: &Level, spot: Spot) -> Vec<Dial<Level>> {
+pub fn for_cell(level: &SaloLevel, spot: Spot) -> Vec<Dial<SaloLevel>> {
     match level.designed_tile(spot) {
         Tile::Switch(index) => {
             let mut dials = switch_dials(level, index.into());
@@ -34,9 +34,9 @@ pub fn for_cell(level: &Level, spot: Spot) -> Vec<Dial<Level>> {
     }
 }
 
-fn switch_dials(level: &Level, index: usize) -> Vec<Dial<Level>> {
+fn switch_dials(level: &SaloLevel, index: usize) -> Vec<Dial<SaloLevel>> {
     let dial = |label, value: &str, edit: fn(&mut Switch, i32)| {
-        Dial::new(label, value, move |level: &mut Level, step| {
+        Dial::new(label, value, move |level: &mut SaloLevel, step| {
             edit(&mut level.switches[index], step);
             Ok(())
         })
@@ -67,13 +67,13 @@ fn adjust_timer(switch: &mut Switch, step: i32) {
 }
 
 /// Returns the dial that replaces the switch in `spot` with a switch from another side, so that the sides share it.
-fn letter_dial(level: &Level, spot: Spot, current: u8) -> Dial<Level> {
+fn letter_dial(level: &SaloLevel, spot: Spot, current: u8) -> Dial<SaloLevel> {
     let side = level.side(spot.side);
     let choices: Vec<u8> = (0..level.switches.len() as u8)
         .filter(|&index| index == current || !side.has(Tile::Switch(index)))
         .collect();
 
-    Dial::new("letter", level.glyph(Tile::Switch(current)), move |level: &mut Level, step| {
+    Dial::new("letter", level.glyph(Tile::Switch(current)), move |level: &mut SaloLevel, step| {
         level.replace_tile(spot, Tile::Switch(cycle_choice(&choices, current, step)));
         Ok(())
     })
@@ -84,21 +84,21 @@ fn letter_dial(level: &Level, spot: Spot, current: u8) -> Dial<Level> {
 ///
 /// Cells of identical wall share one entry in the room's table. These dials change only the one cell, by giving it
 /// another entry.
-fn wall_dials(level: &Level, spot: Spot, wall: Wall) -> Vec<Dial<Level>> {
-    let replace_wall = move |level: &mut Level, new: Wall| {
+fn wall_dials(level: &SaloLevel, spot: Spot, wall: Wall) -> Vec<Dial<SaloLevel>> {
+    let replace_wall = move |level: &mut SaloLevel, new: Wall| {
         level.replace_tile(spot, Tile::Floor);
         let tile = level.find_or_add_wall(new.switch, new.color, new.on).ok_or(Refusal::TooManyWalls)?;
         level.set_tile(spot, tile);
         Ok(())
     };
     vec![
-        Dial::new("color", wall.color.name(), move |level: &mut Level, _| {
+        Dial::new("color", wall.color.name(), move |level: &mut SaloLevel, _| {
             replace_wall(level, Wall { color: wall.color.opposite(), ..wall })
         }),
-        Dial::new("starts on", yes_or_no(wall.on), move |level: &mut Level, _| {
+        Dial::new("starts on", yes_or_no(wall.on), move |level: &mut SaloLevel, _| {
             replace_wall(level, Wall { on: !wall.on, ..wall })
         }),
-        Dial::new("wired to", level.switches[wall.switch].name(), move |level: &mut Level, step| {
+        Dial::new("wired to", level.switches[wall.switch].name(), move |level: &mut SaloLevel, step| {
             let switch = (wall.switch as i32 + step).rem_euclid(level.switches.len() as i32) as usize;
             replace_wall(level, Wall { switch, ..wall })
         }),
@@ -106,10 +106,10 @@ fn wall_dials(level: &Level, spot: Spot, wall: Wall) -> Vec<Dial<Level>> {
 }
 
 /// Returns the dial for the color of the crate or the patch of paint in `spot`.
-fn color_dial(level: &Level, spot: Spot) -> Dial<Level> {
+fn color_dial(level: &SaloLevel, spot: Spot) -> Dial<SaloLevel> {
     let tile = level.designed_tile(spot);
     let color = level.color_of(tile).unwrap_or_default();
-    Dial::new("color", color.name(), move |level: &mut Level, _| {
+    Dial::new("color", color.name(), move |level: &mut SaloLevel, _| {
         level.replace_tile(spot, Tile::Floor);
         let recolored = match tile {
             Tile::Crate(_) => new_crate(level, spot.side, color.opposite())?,

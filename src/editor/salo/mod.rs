@@ -17,9 +17,9 @@ use super::editable::{Dial, EditResult, Editable, Refusal};
 use super::geometry::{Reshape, Transfer};
 use crate::games::about::About;
 use crate::games::grid::{Grid, Pos, Spot};
-use crate::games::salo::level::{Level, MAX_EXTENT, MAX_SIDES, Side, Tile};
+use crate::games::salo::level::{MAX_EXTENT, MAX_SIDES, SaloLevel, Side, Tile};
 
-impl Editable for Level {
+impl Editable for SaloLevel {
     type Brush = Brush;
 
     const BRUSHES: &[(Brush, &str)] = &[
@@ -39,7 +39,7 @@ impl Editable for Level {
     const MAX_EXTENT: u8 = MAX_EXTENT;
 
     fn size(&self) -> (u8, u8) {
-        Level::size(self)
+        SaloLevel::size(self)
     }
 
     fn paint(&mut self, spot: Spot, brush: Brush, template: Option<Spot>) -> EditResult {
@@ -59,7 +59,7 @@ impl Editable for Level {
     }
 
     fn apply_reshape(&mut self, reshape: Reshape) -> EditResult {
-        let old_size = Level::size(self);
+        let old_size = SaloLevel::size(self);
         let (width, height) = reshape.size;
         for side in &mut self.sides {
             let start = reshape.new_position(side.start, old_size).ok_or(Refusal::NeedsStartAndDoor)?;
@@ -93,17 +93,17 @@ impl Editable for Level {
 /// #.......#
 /// #########
 /// ```
-pub fn blank() -> Level {
+pub fn blank() -> SaloLevel {
     let tiles = Grid::from_fn(9, 7, |at| match (at.x, at.y) {
         (8, 3) => Tile::Door,
         (1..=7, 1..=5) => Tile::Floor,
         _ => Tile::Rock,
     });
-    Level::new(About::with_title("My Room"), vec![Side { tiles, start: Pos::new(2, 3) }])
+    SaloLevel::new(About::with_title("My Room"), vec![Side { tiles, start: Pos::new(2, 3) }])
 }
 
 /// Adds an empty side after the others, with the same outline and start as `source_side`.
-pub fn add_side(level: &mut Level, source_side: u8) -> EditResult {
+pub fn add_side(level: &mut SaloLevel, source_side: u8) -> EditResult {
     if level.sides.len() == MAX_SIDES {
         return Err(Refusal::TooManySides);
     }
@@ -118,7 +118,7 @@ pub fn add_side(level: &mut Level, source_side: u8) -> EditResult {
 }
 
 /// Removes a side, unless it is the only one or has the only door.
-pub fn remove_side(level: &mut Level, side: u8) -> EditResult {
+pub fn remove_side(level: &mut SaloLevel, side: u8) -> EditResult {
     if !level.has_several_sides() {
         return Err(Refusal::NeedsASide);
     }
@@ -128,7 +128,7 @@ pub fn remove_side(level: &mut Level, side: u8) -> EditResult {
 }
 
 /// Refuses a room that has no door on any side.
-fn require_door(level: &Level) -> EditResult {
+fn require_door(level: &SaloLevel) -> EditResult {
     if level.has_tile(Tile::Door) { Ok(()) } else { Err(Refusal::NeedsStartAndDoor) }
 }
 

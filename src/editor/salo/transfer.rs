@@ -5,10 +5,10 @@ use crate::editor::editable::{EditResult, Refusal};
 use crate::editor::geometry::{Transfer, TransferMode};
 use crate::games::grid::Spot;
 use crate::games::salo::crates::MAX_CRATES;
-use crate::games::salo::level::{Color, Level, Tile};
+use crate::games::salo::level::{Color, SaloLevel, Tile};
 
 /// Moves or copies a region, replacing whatever is in its target.
-pub fn apply(level: &mut Level, transfer: Transfer) -> EditResult {
+pub fn apply(level: &mut SaloLevel, transfer: Transfer) -> EditResult {
     let target_side = transfer.to.side;
     let mut placements: Vec<(Spot, Tile)> =
         transfer.cell_pairs().map(|(from, to)| (to, level.designed_tile(from))).collect();
@@ -34,13 +34,13 @@ pub fn apply(level: &mut Level, transfer: Transfer) -> EditResult {
 }
 
 /// Returns the tile for a cell that is left empty. On the edge it is rock, so that the room's outline stays closed.
-fn empty_tile(level: &Level, spot: Spot) -> Tile {
+fn empty_tile(level: &SaloLevel, spot: Spot) -> Tile {
     let side = level.side(spot.side);
     if is_on_edge(side, spot.at) && spot.at != side.start { Tile::Rock } else { Tile::Floor }
 }
 
 /// Moves the start along with the region that it is in. Every side needs its own start, so it never changes sides.
-fn move_start(level: &mut Level, transfer: Transfer) {
+fn move_start(level: &mut SaloLevel, transfer: Transfer) {
     let side = transfer.to.side;
     let start = Spot { side, at: level.side(side).start };
     if let Some((_, to)) = transfer.cell_pairs().find(|(from, _)| *from == start) {
@@ -50,7 +50,7 @@ fn move_start(level: &mut Level, transfer: Transfer) {
 
 /// Changes `placements` so that `side` ends up with at most one door, and with each switch at most once.
 /// A second door is dropped, and a second cell of a switch becomes a new switch.
-fn resolve_duplicates(level: &mut Level, side: u8, placements: &mut [(Spot, Tile)]) -> EditResult {
+fn resolve_duplicates(level: &mut SaloLevel, side: u8, placements: &mut [(Spot, Tile)]) -> EditResult {
     for index in 0..placements.len() {
         let (spot, tile) = placements[index];
         match tile {
@@ -63,7 +63,7 @@ fn resolve_duplicates(level: &mut Level, side: u8, placements: &mut [(Spot, Tile
 }
 
 /// Adds a copy of `switch` to the room. In `placements`, the copy replaces it, and its walls are wired to the copy.
-fn clone_switch(level: &mut Level, switch: u8, placements: &mut [(Spot, Tile)]) -> EditResult {
+fn clone_switch(level: &mut SaloLevel, switch: u8, placements: &mut [(Spot, Tile)]) -> EditResult {
     let original = level.switches[usize::from(switch)];
     let copy_index = level.switches.len();
     let copy_tile = level.add_switch(original.kind, original.color).ok_or(Refusal::TooManySwitches)?;
@@ -87,7 +87,7 @@ fn clone_switch(level: &mut Level, switch: u8, placements: &mut [(Spot, Tile)]) 
 }
 
 /// Refuses a transfer that has covered the start of `side`, removed the last door, or left too many crates.
-fn validate(level: &Level, side: u8) -> EditResult {
+fn validate(level: &SaloLevel, side: u8) -> EditResult {
     let side = level.side(side);
     if side.tiles.get(side.start) != Tile::Floor {
         return Err(Refusal::NeedsStartAndDoor);

@@ -10,8 +10,8 @@ use super::document::{self, Document};
 use super::pairs::Pairs;
 use super::parse_error::{Location, ParseError};
 use super::save_entries::{StoredAttemptEnd, StoredLastSaves, StoredSave};
-use crate::games::salo::attempt::{Attempt, AttemptId, Save};
-use crate::games::salo::level::Level;
+use crate::games::salo::attempt::{Attempt, AttemptId, SlotSave};
+use crate::games::salo::level::SaloLevel;
 
 const FORMAT: u32 = 2;
 
@@ -33,7 +33,7 @@ struct AttemptFile {
 }
 
 /// Parses a room's file of either format. Fails if a slot holds something that `level` could not have saved.
-pub fn parse(text: &str, level: &Level) -> Result<Attempt, ParseError> {
+pub fn parse(text: &str, level: &SaloLevel) -> Result<Attempt, ParseError> {
     let document = Document::scan(text, FORMAT)?;
     let attempt = match document.format() {
         Some(1) => document.deserialize::<v1::AttemptFile>()?.into_attempt(level),
@@ -42,7 +42,7 @@ pub fn parse(text: &str, level: &Level) -> Result<Attempt, ParseError> {
     attempt.map_err(|error| document.locate(error))
 }
 
-pub fn write(attempt: &Attempt, level: &Level) -> String {
+pub fn write(attempt: &Attempt, level: &SaloLevel) -> String {
     let Attempt { id, previous_end, helped, slots, last_saves, saves_made } = attempt;
     let mut filled_slots = Vec::new();
     for (index, slot) in slots.iter().enumerate() {
@@ -63,7 +63,7 @@ pub fn write(attempt: &Attempt, level: &Level) -> String {
 }
 
 impl AttemptFile {
-    fn into_attempt(self, level: &Level) -> Result<Attempt, ParseError> {
+    fn into_attempt(self, level: &SaloLevel) -> Result<Attempt, ParseError> {
         let mut attempt = Attempt {
             id: AttemptId(self.attempt),
             previous_end: self.after.map(Into::into),
@@ -83,9 +83,9 @@ impl AttemptFile {
 /// that the stored save does not fit the room.
 fn fill_slot(
     attempt: &mut Attempt,
-    level: &Level,
+    level: &SaloLevel,
     slot_number: usize,
-    save: Option<Save>,
+    save: Option<SlotSave>,
 ) -> Result<(), ParseError> {
     if save.is_none() || !(1..=level.slots).contains(&slot_number) {
         return Err(Location::Field("slots").error(format!("slot {slot_number} does not fit this room")));

@@ -12,8 +12,8 @@ use super::fill_slot;
 use crate::format::pairs::Pairs;
 use crate::format::parse_error::ParseError;
 use crate::format::save_entries::{StoredAttemptEnd, StoredState};
-use crate::games::salo::attempt::{Attempt, AttemptId, LastSave, Save, Span};
-use crate::games::salo::level::Level;
+use crate::games::salo::attempt::{Attempt, AttemptId, LastSave, SlotSave, Span};
+use crate::games::salo::level::SaloLevel;
 use crate::games::window::{WindowId, WindowNumber};
 
 /// The fields that start with `_` are unused, but must be known for the file to parse.
@@ -65,7 +65,7 @@ struct RunUsage {
 }
 
 impl AttemptFile {
-    pub fn into_attempt(self, level: &Level) -> Result<Attempt, ParseError> {
+    pub fn into_attempt(self, level: &SaloLevel) -> Result<Attempt, ParseError> {
         let mut attempt = Attempt {
             id: AttemptId(self.attempt),
             previous_end: self.after.map(Into::into),
@@ -107,14 +107,14 @@ impl AttemptFile {
 
 impl StoredSlot {
     /// Returns `None` if the slot's state does not fit `level`.
-    fn to_save(&self, level: &Level, run_starts: &BTreeMap<RunKey, u32>) -> Option<Save> {
+    fn to_save(&self, level: &SaloLevel, run_starts: &BTreeMap<RunKey, u32>) -> Option<SlotSave> {
         let SlotState { at, switches, walls } = self.state.clone();
         let state = StoredState { at, switches, walls, crates: Default::default() };
         let spans = self.runs.iter().map(|&(run, number, acts)| {
             let start = run_starts[&(run, number)];
             Span { number: WindowNumber(number), start, end: start.saturating_add(acts) }
         });
-        Some(Save {
+        Some(SlotSave {
             snapshot: state.to_slot_snapshot(level)?,
             tally: spans.collect(),
             writer: WindowId(self.writer),

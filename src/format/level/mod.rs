@@ -71,6 +71,6 @@ pub fn with_title(text: &str, title: &str) -> Result<String, ParseError> {
 }
 
 /// Returns the rows of a Windup level's `map` field, as its file would have them.
-pub fn windup_map_rows(level: &games::windup::level::Level) -> Vec<String> {
+pub fn windup_map_rows(level: &games::windup::level::WindupLevel) -> Vec<String> {
     WindupFile::from_level(level).map
 }

@@ -14,7 +14,7 @@ use crate::games::about::Claims;
 use crate::games::grid::{Grid, Pos};
 use crate::games::salo::ban::Ban;
 use crate::games::salo::crates::MAX_CRATES;
-use crate::games::salo::level::{Color, ColoredKey, Level, Side, Switch, SwitchKind, Tile, Wall};
+use crate::games::salo::level::{Color, ColoredKey, SaloLevel, Side, Switch, SwitchKind, Tile, Wall};
 use crate::games::salo::level::{
     MAX_EXTENT, MAX_SIDES, MAX_SLOTS, MAX_SWITCHES, MAX_TIMER_STEPS, MAX_WALLS, MAX_WINDOWS,
 };
@@ -25,7 +25,7 @@ const RESERVED: &str = "#.@+";
 
 impl SaloFile {
     /// Builds the room, or returns all the errors in the file.
-    pub fn to_level(&self) -> Result<Level, ParseError> {
+    pub fn to_level(&self) -> Result<SaloLevel, ParseError> {
         let mut errors = ParseErrors::default();
         let about = read_about(&self.title, &self.note, &self.author, &self.hint, &mut errors);
         let maps = self.read_maps(&mut errors).unwrap_or_default();
@@ -39,7 +39,7 @@ impl SaloFile {
         let switches = self.read_switches(&mut errors);
         let walls = self.read_walls(&mut errors);
 
-        let mut level = Level::new(about, sides);
+        let mut level = SaloLevel::new(about, sides);
         level.slots = self.read_slots(&mut errors);
         level.fog = self.fog;
         level.claims = self.read_claims(&level, &mut errors);
@@ -47,10 +47,11 @@ impl SaloFile {
         errors.into_result()?;
 
         // Every field is named, so that a new table cannot be left unread. Its tiles would turn into floor.
-        let Level { about, sides, slots, fog, claims, needs, .. } = level;
+        let SaloLevel { about, sides, slots, fog, claims, needs, .. } = level;
         let crates = read_colors(&self.crates);
         let paints = read_colors(&self.paint);
-        let mut level = Level { about, sides, switches, walls, crates, paints, slots, fog, claims, needs };
+        let mut level =
+            SaloLevel { about, sides, switches, walls, crates, paints, slots, fog, claims, needs };
         for (side, map) in maps.iter().enumerate() {
             level.sides[side].tiles = glyphs_to_tiles(map, &level);
         }
@@ -172,7 +173,7 @@ impl SaloFile {
 
     /// Checks that the claims are well formed, but not that they are true. Of `level`, only the sides and the slots
     /// need be filled in.
-    fn read_claims(&self, level: &Level, errors: &mut ParseErrors) -> Claims {
+    fn read_claims(&self, level: &SaloLevel, errors: &mut ParseErrors) -> Claims {
         if self.windows.is_some_and(|windows| !(1..=MAX_WINDOWS).contains(&usize::from(windows))) {
             let cause = format!("`windows` is out of range; use 1 to {MAX_WINDOWS}");
             errors.push(Location::Field("windows").error(cause));
@@ -237,7 +238,7 @@ fn read_colors(table: &Pairs<char, stored::Color>) -> Vec<ColoredKey> {
 }
 
 /// Looks up each glyph of a side in the tables of `level`.
-fn glyphs_to_tiles(map: &Grid<char>, level: &Level) -> Grid<Tile> {
+fn glyphs_to_tiles(map: &Grid<char>, level: &SaloLevel) -> Grid<Tile> {
     let all_tiles = [Tile::Floor, Tile::Rock, Tile::Door].into_iter().chain(level.keyed_tiles());
     let by_glyph: BTreeMap<char, Tile> = all_tiles.map(|tile| (level.glyph(tile), tile)).collect();
     // The only glyph that has no tile is the start, which stands on floor.

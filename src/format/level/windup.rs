@@ -9,7 +9,9 @@ use super::v2::WindupFile;
 use crate::format::parse_error::{Location, ParseError, ParseErrors};
 use crate::games::about::Claims;
 use crate::games::grid::{Dir, Grid, Pos};
-use crate::games::windup::level::{Cell, Level, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, State};
+use crate::games::windup::level::{
+    Cell, MAX_EXTENT, MAX_PIECES, MAX_START_CHARGE, Piece, State, WindupLevel,
+};
 use crate::games::windup::moves;
 
 /// The glyphs that cannot be keys: void, floor, the wind, a hole, a rest and a loose knob.
@@ -17,7 +19,7 @@ pub const RESERVED: &str = "#.@O_*";
 
 impl WindupFile {
     /// Builds the level, or returns all the errors in the file.
-    pub fn to_level(&self) -> Result<Level, ParseError> {
+    pub fn to_level(&self) -> Result<WindupLevel, ParseError> {
         let mut errors = ParseErrors::default();
         let about = read_about(&self.title, &self.note, &self.author, &self.hint, &mut errors);
         let map = read_map(&self.map, MAX_EXTENT, &mut errors);
@@ -35,7 +37,11 @@ impl WindupFile {
         let claims = self.read_claims(&mut errors);
         errors.into_result()?;
 
-        Ok(Level { limit: self.limit, claims, ..Level::new(about, cells, start, self.flags.into()) })
+        Ok(WindupLevel {
+            limit: self.limit,
+            claims,
+            ..WindupLevel::new(about, cells, start, self.flags.into())
+        })
     }
 
     fn check_charges(&self, errors: &mut ParseErrors) {

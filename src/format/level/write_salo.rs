@@ -6,9 +6,9 @@ use super::writer::{LIST, TABLE, Writer};
 use crate::format::document::string_literal;
 use crate::format::pairs::Pairs;
 use crate::games::salo::ban::Ban;
-use crate::games::salo::level::{ColoredKey, Level};
+use crate::games::salo::level::{ColoredKey, SaloLevel};
 
-pub fn write(level: &Level) -> String {
+pub fn write(level: &SaloLevel) -> String {
     let file = SaloFile::from_level(level);
     let mut writer = Writer::new("Salo", &level.about, &file.map);
     writer.block("other_sides", LIST, file.other_sides.iter().map(|rows| write_side(rows)));
@@ -49,7 +49,7 @@ fn write_color((key, color): &(char, Color)) -> String {
 impl SaloFile {
     /// Converts a room to its file's fields. Share codes and pack hashes encode the result, so it must never change
     /// for a given room.
-    pub fn from_level(level: &Level) -> Self {
+    pub fn from_level(level: &SaloLevel) -> Self {
         let switches = level.switches.iter().map(|switch| {
             (switch.key, StoredSwitch { kind: switch.kind.into(), color: switch.color.into(), on: switch.on })
         });

@@ -5,9 +5,9 @@ use super::v2::WindupFile;
 use super::windup::RESERVED;
 use super::writer::{LIST, STRUCT, TABLE, Writer};
 use crate::format::pairs::Pairs;
-use crate::games::windup::level::{Cell, Level, Piece, Team};
+use crate::games::windup::level::{Cell, Piece, Team, WindupLevel};
 
-pub fn write(level: &Level) -> String {
+pub fn write(level: &WindupLevel) -> String {
     let file = WindupFile::from_level(level);
     let mut writer = Writer::new("Windup", &level.about, &file.map);
     writer.block("pieces", TABLE, file.pieces.0.iter().map(write_piece));
@@ -51,7 +51,7 @@ fn write_changed_flags(flags: Flags) -> impl Iterator<Item = String> {
 impl WindupFile {
     /// Converts a level to its file's fields. Share codes and pack hashes encode the result, so it must never change
     /// for a given level.
-    pub fn from_level(level: &Level) -> Self {
+    pub fn from_level(level: &WindupLevel) -> Self {
         let start = &level.start;
         let mut map = level.cells.map(|at, cell| match cell {
             Cell::Floor if start.wind == at => '@',

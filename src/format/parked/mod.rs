@@ -35,9 +35,9 @@ const MAX_FIRST_LINE_BYTES: u64 = 64;
 
 /// Says which window a journal belongs to.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Header {
+pub struct JournalHeader {
     /// The fingerprint of the window's level.
-    pub room: Fingerprint,
+    pub fingerprint: Fingerprint,
     pub number: WindowNumber,
     pub window: WindowId,
     /// How to open the level again, or `None` if it is the editor's draft.
@@ -55,8 +55,8 @@ struct StoredHeader {
 }
 
 /// Returns the bytes that a journal starts with: its first line, and the header's frame.
-pub fn write_header(header: &Header) -> Vec<u8> {
-    let Header { room, number, window, bookmark, player } = header.clone();
+pub fn write_header(header: &JournalHeader) -> Vec<u8> {
+    let JournalHeader { fingerprint: room, number, window, bookmark, player } = header.clone();
     let entry =
         StoredHeader { room: room.0, number: number.0, window: window.0, bookmark: bookmark.map(Into::into) };
     let contents = [&encode(&entry), player.guest_name().unwrap_or_default().as_bytes()].concat();
@@ -64,7 +64,7 @@ pub fn write_header(header: &Header) -> Vec<u8> {
 }
 
 /// Reads the first line and the header, and leaves `input` at the first frame of entries.
-pub fn read_header(input: &mut impl BufRead) -> Result<Header, ParseError> {
+pub fn read_header(input: &mut impl BufRead) -> Result<JournalHeader, ParseError> {
     let mut line = String::new();
     // If this fails, the line is refused below.
     let _ = input.take(MAX_FIRST_LINE_BYTES).read_line(&mut line);
@@ -76,7 +76,7 @@ pub fn read_header(input: &mut impl BufRead) -> Result<Header, ParseError> {
     }
 }
 
-fn read_header_frame(input: &mut impl Read) -> Option<Header> {
+fn read_header_frame(input: &mut impl Read) -> Option<JournalHeader> {
     let mut contents = Vec::new();
     read_frame(input, &mut contents)?;
     let (entry, guest_name) = postcard::take_from_bytes::<StoredHeader>(&contents).ok()?;
@@ -84,8 +84,8 @@ fn read_header_frame(input: &mut impl Read) -> Option<Header> {
         "" => Player::Host,
         name => Player::guest(name).ok()?,
     };
-    Some(Header {
-        room: Fingerprint(entry.room),
+    Some(JournalHeader {
+        fingerprint: Fingerprint(entry.room),
         number: WindowNumber(entry.number),
         window: WindowId(entry.window),
         bookmark: entry.bookmark.map(Into::into),

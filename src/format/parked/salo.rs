@@ -6,14 +6,14 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Header, StoredChange, encode, replay_entries};
+use super::{JournalHeader, StoredChange, encode, replay_entries};
 use crate::format::level::stored::Dir;
 use crate::format::parse_error::ParseError;
 use crate::format::save_entries::{StoredLastSave, StoredSave, StoredState, StoredTally};
 use crate::games::grid::{self, Grid};
 use crate::games::salo::attempt::{AttemptId, Change, LoadRecord, MoveRecord, PlayedWindow, SaveRecord};
 use crate::games::salo::crates::Pile;
-use crate::games::salo::level::Level;
+use crate::games::salo::level::SaloLevel;
 use crate::games::salo::rules::Move;
 use crate::games::salo::sight::{Appearance, Sight};
 use crate::games::window::WindowNumber;
@@ -93,7 +93,7 @@ pub fn write_attempt(attempt: AttemptId) -> Vec<u8> {
     encode(&JournalEntry::Attempt(attempt.0))
 }
 
-pub fn write_change(change: &Change, level: &Level) -> Vec<u8> {
+pub fn write_change(change: &Change, level: &SaloLevel) -> Vec<u8> {
     let entry = StoredChange::from_change(
         change,
         |played| StoredPlayedMove::from_played(played, level),
@@ -136,7 +136,7 @@ fn decode_appearance(byte: u8) -> Appearance {
 }
 
 /// Rebuilds a window by replaying the encoded `entries`. Fails at an entry that could not have happened in `level`.
-pub fn read(header: &Header, entries: &[u8], level: &Level) -> Result<ParkedWindow, ParseError> {
+pub fn read(header: &JournalHeader, entries: &[u8], level: &SaloLevel) -> Result<ParkedWindow, ParseError> {
     let mut window = PlayedWindow::new(level, AttemptId::default(), header.window, header.number);
     let mut view = View::default();
     let mut sight = level.sides[0].tiles.map(|_, _| Sight::Unseen);
@@ -179,12 +179,12 @@ pub fn last_save_mismatch() -> ParseError {
 }
 
 /// Returns a stored slot index, or `None` if the room has no such slot.
-fn checked_slot(level: &Level, slot: u8) -> Option<usize> {
+fn checked_slot(level: &SaloLevel, slot: u8) -> Option<usize> {
     Some(usize::from(slot)).filter(|slot| *slot < level.slots)
 }
 
 impl StoredPlayedMove {
-    fn from_played(played: &MoveRecord, level: &Level) -> Self {
+    fn from_played(played: &MoveRecord, level: &SaloLevel) -> Self {
         match played {
             MoveRecord::Local(mv) => Self::Alone((*mv).into()),
             MoveRecord::Load(load) => Self::Load {
@@ -204,7 +204,7 @@ impl StoredPlayedMove {
     }
 
     /// Returns `None` if a slot or a save does not fit `level`.
-    fn into_played(self, level: &Level) -> Option<MoveRecord> {
+    fn into_played(self, level: &SaloLevel) -> Option<MoveRecord> {
         Some(match self {
             Self::Alone(mv) => MoveRecord::Local(mv.into()),
             Self::Load { slot, state, acts } => MoveRecord::Load(Rc::new(LoadRecord {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{StoredChange, encode, replay_entries};
 use crate::format::level::stored::Dir;
 use crate::format::parse_error::ParseError;
-use crate::games::windup::level::Level;
+use crate::games::windup::level::WindupLevel;
 use crate::games::windup::window::{Change, Move, PlayedWindow};
 
 #[derive(Serialize, Deserialize)]
@@ -20,7 +20,7 @@ pub fn write_change(change: &Change) -> Vec<u8> {
 }
 
 /// Replays the encoded `entries`, and returns the window with the number of entries.
-pub fn read(entries: &[u8], level: &Level) -> Result<(PlayedWindow, usize), ParseError> {
+pub fn read(entries: &[u8], level: &WindupLevel) -> Result<(PlayedWindow, usize), ParseError> {
     let mut window = PlayedWindow::new(level);
     let entry_count = replay_entries(entries, |entry: StoredChange<StoredMove, StoredMove>| {
         let change = entry.into_change(|played| Some(played.into_move()), StoredMove::into_move)?;

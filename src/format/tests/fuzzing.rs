@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use super::{JSON, SETTINGS, any_level, parse_bytes};
 use crate::format::{self, ParseError, code, decode, original};
 use crate::games::salo::moves::{self, Turn};
-use crate::games::search::{Budget, Meter};
+use crate::games::search::{Budget, BudgetMeter};
 use crate::games::{Level, windup};
 use crate::store::built_in;
 use crate::testing::{any_damage, any_move, check_property};
@@ -23,7 +23,7 @@ fn check_outcome(parsed: Result<Level, ParseError>) -> bool {
     match &parsed {
         Ok(level) => {
             assert_eq!(format::level::parse(&format::level::write(level)).as_ref(), Ok(level));
-            level.solve(&mut Meter::new(&Budget::new(300)));
+            level.solve(&mut BudgetMeter::new(&Budget::new(300)));
         }
         Err(error) => assert_short_and_printable(error),
     }

@@ -2,7 +2,7 @@
 //!
 //! Crates have no identity, so a window only records which cells have a red crate and which have a blue one.
 
-use super::level::{Color, Level, Tile};
+use super::level::{Color, SaloLevel, Tile};
 use crate::games::grid::Pos;
 
 /// The most crates of each color in one window.
@@ -26,7 +26,7 @@ impl Default for Crates {
 
 impl Crates {
     /// Returns the crates with which `side` starts.
-    pub fn at_start(level: &Level, side: u8) -> Self {
+    pub fn at_start(level: &SaloLevel, side: u8) -> Self {
         let mut crates = Self::default();
         // Every load calls this function, so skip the scan of the map if the room has no crates.
         if level.crates.is_empty() {

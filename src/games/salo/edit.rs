@@ -4,10 +4,12 @@
 //! tables and the maps together. A method that adds a key returns its tile, which the caller must put on a map.
 
 use super::ban::Ban;
-use super::level::{Color, ColoredKey, Level, MAX_SWITCHES, MAX_WALLS, Side, Switch, SwitchKind, Tile, Wall};
+use super::level::{
+    Color, ColoredKey, MAX_SWITCHES, MAX_WALLS, SaloLevel, Side, Switch, SwitchKind, Tile, Wall,
+};
 use crate::games::grid::Spot;
 
-impl Level {
+impl SaloLevel {
     pub fn side_mut(&mut self, side: u8) -> &mut Side {
         &mut self.sides[usize::from(side)]
     }

@@ -7,13 +7,13 @@
 
 use super::ban::Ban;
 use super::judge::{self, Part};
-use super::level::{Level, Tile};
+use super::level::{SaloLevel, Tile};
 use super::moves::{Replay, Turn};
 use super::rules::{Move, WindowState};
 use super::solve::{self, Limits, Solution, score_within};
 use crate::games::Score;
 use crate::games::grid::Spot;
-use crate::games::search::{Budget, GaveUp, Meter};
+use crate::games::search::{Budget, BudgetMeter, GaveUp};
 
 /// The search for different ways to win stops when it has found this many.
 pub const MAX_WAYS: usize = 20;
@@ -21,11 +21,11 @@ pub const MAX_WAYS: usize = 20;
 /// Analyzes a room whose best score is `best`.
 ///
 /// Each search gets the whole of `budget`, so one that gives up does not stop the others from finishing.
-pub fn explain(level: &Level, best: Score, budget: &Budget) -> Explanation {
+pub fn explain(level: &SaloLevel, best: Score, budget: &Budget) -> Explanation {
     let mut explanation = Explanation::default();
 
     for ban in possible_bans(level) {
-        match best_score_without(level, best.windows, ban, &mut Meter::new(budget)) {
+        match best_score_without(level, best.windows, ban, &mut BudgetMeter::new(budget)) {
             Ok(Some(_)) => {}
             Ok(None) => explanation.needs.push(ban),
             Err(GaveUp) => explanation.unproved.push(SolverQuery::Needs(ban)),
@@ -33,14 +33,14 @@ pub fn explain(level: &Level, best: Score, budget: &Budget) -> Explanation {
     }
 
     for simpler in judge::simplifications(level, best) {
-        match judge::has_best_score(&simpler.level, simpler.score, &mut Meter::new(budget)) {
+        match judge::has_best_score(&simpler.level, simpler.score, &mut BudgetMeter::new(budget)) {
             Ok(false) => {}
             Ok(true) => explanation.idle.push(simpler.removed),
             Err(GaveUp) => explanation.unproved.push(SolverQuery::IsIdle(simpler.removed)),
         }
     }
 
-    match solve::distinct_solutions(level, best, MAX_WAYS, &mut Meter::new(budget)) {
+    match solve::distinct_solutions(level, best, MAX_WAYS, &mut BudgetMeter::new(budget)) {
         Ok(ways) => explanation.ways = ways,
         Err(GaveUp) => explanation.unproved.push(SolverQuery::Ways),
     }
@@ -72,7 +72,7 @@ pub enum SolverQuery {
 
 /// Returns the bans to test on this room: restarts, each color of save, pushes if it has crates, and each switch
 /// that can be used.
-pub fn possible_bans(level: &Level) -> Vec<Ban> {
+pub fn possible_bans(level: &SaloLevel) -> Vec<Ban> {
     let mut bans = vec![Ban::Restart, Ban::RedSave, Ban::BlueSave];
     if !level.crates.is_empty() {
         bans.push(Ban::Push);
@@ -89,20 +89,20 @@ pub fn possible_bans(level: &Level) -> Vec<Ban> {
 ///
 /// `Ok(None)` means that there is no such win, and so that the room needs the move.
 pub fn best_score_without(
-    level: &Level,
+    level: &SaloLevel,
     windows: u8,
     ban: Ban,
-    meter: &mut Meter,
+    meter: &mut BudgetMeter,
 ) -> Result<Option<Score>, GaveUp> {
     score_within(level, &limits_with_ban(ban, windows), meter)
 }
 
 /// Does the same search as [`best_score_without`], and returns the moves as well as the score.
 pub fn best_solution_without(
-    level: &Level,
+    level: &SaloLevel,
     windows: u8,
     ban: Ban,
-    meter: &mut Meter,
+    meter: &mut BudgetMeter,
 ) -> Result<Option<Solution>, GaveUp> {
     solve::solve_within(level, &limits_with_ban(ban, windows), meter)
 }
@@ -113,7 +113,7 @@ fn limits_with_ban(ban: Ban, windows: u8) -> Limits {
 }
 
 /// Returns the cell that each use and each push in `turns` acts on, in order. Two ways to win differ in this list.
-pub fn use_and_push_targets(level: &Level, turns: &[Turn]) -> Vec<Spot> {
+pub fn use_and_push_targets(level: &SaloLevel, turns: &[Turn]) -> Vec<Spot> {
     let mut replay = Replay::from_turns(level, &[]);
     let mut targets = Vec::new();
     for &turn in turns {

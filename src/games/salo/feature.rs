@@ -1,10 +1,10 @@
 //! Lists the mechanics that a room contains.
 //!
 //! The solver and the generator take shortcuts that are only correct for some mechanics, and choose them with an
-//! exhaustive match on [`Feature`]. A new kind of tile, or a new field of [`Level`], does not compile until it is
+//! exhaustive match on [`Feature`]. A new kind of tile, or a new field of [`SaloLevel`], does not compile until it is
 //! listed here. Give it a feature, and the compiler then asks, for each shortcut, whether that is still safe.
 
-use super::level::{Level, SwitchKind, Tile};
+use super::level::{SaloLevel, SwitchKind, Tile};
 
 /// A mechanic that a room may or may not contain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum Feature {
     SeveralSlots,
 }
 
-impl Level {
+impl SaloLevel {
     /// Iterates over the room's features. There is one for each key in the room's tables, so they can repeat.
     pub fn features(&self) -> impl Iterator<Item = Feature> {
         // Every field is named, so that adding one to `Level` is a compile error here.

@@ -4,14 +4,14 @@
 //! remove the part and ask the solver whether the simpler room has the best score that we then expect.
 
 use super::ban::Ban;
-use super::level::{Level, Side, SwitchKind, Tile};
+use super::level::{SaloLevel, Side, SwitchKind, Tile};
 use super::solve::{Limits, score_within};
 use crate::games::Score;
 use crate::games::grid::{Pos, Spot, Symmetry};
-use crate::games::search::{GaveUp, Meter};
+use crate::games::search::{BudgetMeter, GaveUp};
 
 /// Returns the idle parts of a room whose best score is `best`.
-pub fn idle_parts(level: &Level, best: Score, meter: &mut Meter) -> Result<Vec<Part>, GaveUp> {
+pub fn idle_parts(level: &SaloLevel, best: Score, meter: &mut BudgetMeter) -> Result<Vec<Part>, GaveUp> {
     let mut idle = Vec::new();
     for simpler in simplifications(level, best) {
         if has_best_score(&simpler.level, simpler.score, meter)? {
@@ -47,7 +47,7 @@ pub enum IdleReason {
 
 impl Part {
     /// Returns the part's key in the level file, if the part is a whole key.
-    pub fn key(self, level: &Level) -> Option<char> {
+    pub fn key(self, level: &SaloLevel) -> Option<char> {
         match self {
             Self::Key { tile, .. } => Some(level.glyph(tile)),
             Self::Switch(index, _) => Some(level.glyph(Tile::Switch(index))),
@@ -56,7 +56,7 @@ impl Part {
     }
 
     /// Describes an idle part to the room's author, such as "wall a (rock would do)".
-    pub fn describe(self, level: &Level) -> String {
+    pub fn describe(self, level: &SaloLevel) -> String {
         match self {
             Self::Key { tile, filler } => {
                 format!("{} ({} would do)", level.name_of(tile), level.name_of(filler))
@@ -80,13 +80,13 @@ impl Part {
 /// A room with one part removed.
 pub struct Simplification {
     pub removed: Part,
-    pub level: Level,
+    pub level: SaloLevel,
     /// The best score that `level` has if the removed part was idle.
     pub score: Score,
 }
 
 /// Returns each way to remove one key, switch, slot or side from a room whose best score is `best`.
-pub fn simplifications(level: &Level, best: Score) -> Vec<Simplification> {
+pub fn simplifications(level: &SaloLevel, best: Score) -> Vec<Simplification> {
     let mut simplifications = Vec::new();
 
     // A switch takes its walls with it, so switches are handled separately.
@@ -104,7 +104,7 @@ pub fn simplifications(level: &Level, best: Score) -> Vec<Simplification> {
     simplifications.extend((0..level.switches.len()).filter_map(|index| without_switch(level, index, best)));
 
     if level.slots > 1 {
-        let simpler = Level { slots: level.slots - 1, ..level.clone() };
+        let simpler = SaloLevel { slots: level.slots - 1, ..level.clone() };
         simplifications.push(Simplification { removed: Part::LastSlot, level: simpler, score: best });
     }
     simplifications.extend(without_each_side(level, best));
@@ -114,7 +114,7 @@ pub fn simplifications(level: &Level, best: Score) -> Vec<Simplification> {
 /// Returns the room without each of its sides in turn, or nothing if it has only one.
 ///
 /// The switches of a removed side stay in the table, so the door still needs them.
-pub fn without_each_side(level: &Level, best: Score) -> Vec<Simplification> {
+pub fn without_each_side(level: &SaloLevel, best: Score) -> Vec<Simplification> {
     if !level.has_several_sides() {
         return Vec::new();
     }
@@ -130,7 +130,7 @@ pub fn without_each_side(level: &Level, best: Score) -> Vec<Simplification> {
 /// Returns the room as if a switch were always on, with each of its walls fixed as rock or floor to match.
 ///
 /// Returns `None` for a button or a timer that starts off. Those run out, so they are always part of the puzzle.
-fn without_switch(level: &Level, index: usize, best: Score) -> Option<Simplification> {
+fn without_switch(level: &SaloLevel, index: usize, best: Score) -> Option<Simplification> {
     let switch = level.switches[index];
     let reason = match switch.kind {
         SwitchKind::Plate => IdleReason::NeverNeeded,
@@ -156,7 +156,7 @@ fn without_switch(level: &Level, index: usize, best: Score) -> Option<Simplifica
 }
 
 /// Returns whether the room's best score is exactly `score`. This is cheaper than solving it with no limit on acts.
-pub fn has_best_score(level: &Level, score: Score, meter: &mut Meter) -> Result<bool, GaveUp> {
+pub fn has_best_score(level: &SaloLevel, score: Score, meter: &mut BudgetMeter) -> Result<bool, GaveUp> {
     if score_within(level, &Limits::from_score(score), meter)? != Some(score) {
         return Ok(false);
     }
@@ -165,19 +165,19 @@ pub fn has_best_score(level: &Level, score: Score, meter: &mut Meter) -> Result<
 }
 
 /// Returns whether it is impossible to win the room without saving.
-pub fn needs_a_save(level: &Level, meter: &mut Meter) -> Result<bool, GaveUp> {
+pub fn needs_a_save(level: &SaloLevel, meter: &mut BudgetMeter) -> Result<bool, GaveUp> {
     // Without saves, windows cannot help each other, so there is no need to try more than one for each side.
     let limits = Limits { bans: vec![Ban::Save], ..Limits::windows(1..=level.sides.len()) };
     Ok(score_within(level, &limits, meter)?.is_none())
 }
 
 /// Returns a text that is equal for two rooms whose maps differ only by rotation, mirroring or choice of keys.
-pub fn canonical_form(level: &Level) -> String {
+pub fn canonical_form(level: &SaloLevel) -> String {
     Symmetry::all().map(|symmetry| transformed_text(level, symmetry)).min().unwrap_or_default()
 }
 
 /// Writes out every side as it looks under `symmetry`.
-fn transformed_text(level: &Level, symmetry: Symmetry) -> String {
+fn transformed_text(level: &SaloLevel, symmetry: Symmetry) -> String {
     let mut text = String::new();
     let mut seen_switches = Vec::new();
     for side in &level.sides {
@@ -192,7 +192,7 @@ fn transformed_text(level: &Level, symmetry: Symmetry) -> String {
 }
 
 /// Describes one cell without its key. Switches are numbered in the order in which they are first seen.
-fn cell_text(level: &Level, side: &Side, at: Pos, seen_switches: &mut Vec<usize>) -> String {
+fn cell_text(level: &SaloLevel, side: &Side, at: Pos, seen_switches: &mut Vec<usize>) -> String {
     let tile = side.tiles.get(at);
     match tile {
         Tile::Switch(index) => {

@@ -21,7 +21,7 @@ use crate::games::grid::{Grid, Pos, Spot};
 /// The greatest width or height of a map, in cells.
 pub const MAX_EXTENT: u8 = 64;
 pub const MAX_SWITCHES: usize = 16;
-/// The most entries in [`Level::walls`]. Each entry can cover any number of cells.
+/// The most entries in [`SaloLevel::walls`]. Each entry can cover any number of cells.
 pub const MAX_WALLS: usize = 32;
 pub const MAX_SLOTS: usize = 3;
 /// The most windows that a written or computed solution can use.
@@ -32,7 +32,7 @@ pub const MAX_TIMER_STEPS: u8 = 20;
 
 /// A Salo room.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Level {
+pub struct SaloLevel {
     pub about: About,
     /// The room's maps. There is at least one, and all are the same size.
     pub sides: Vec<Side>,
@@ -52,7 +52,7 @@ pub struct Level {
     pub needs: Vec<Ban>,
 }
 
-impl Level {
+impl SaloLevel {
     /// Creates a room with one slot, no fog, no claims and empty tables.
     pub fn new(about: About, sides: Vec<Side>) -> Self {
         Self {
@@ -232,7 +232,7 @@ impl Side {
     }
 }
 
-/// What a cell of a map holds. Each number is an index into the matching table of the [`Level`].
+/// What a cell of a map holds. Each number is an index into the matching table of the [`SaloLevel`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tile {
     /// Always solid. It is the default so that everything outside the map reads as rock.
@@ -246,7 +246,7 @@ pub enum Tile {
     Wall(u8),
     /// Floor that gives its color to the player, or to a crate, that moves onto it.
     Paint(u8),
-    /// Floor on which a crate starts. During play, [`Level::tile`] reports it as floor.
+    /// Floor on which a crate starts. During play, [`SaloLevel::tile`] reports it as floor.
     Crate(u8),
 }
 
@@ -286,7 +286,7 @@ impl Color {
     }
 }
 
-/// An entry of [`Level::switches`]. Each time a switch goes on or off, its walls flip.
+/// An entry of [`SaloLevel::switches`]. Each time a switch goes on or off, its walls flip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Switch {
     pub key: char,
@@ -344,18 +344,18 @@ impl SwitchKind {
     }
 }
 
-/// An entry of [`Level::walls`]. All the cells with its key go on and off together.
+/// An entry of [`SaloLevel::walls`]. All the cells with its key go on and off together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wall {
     pub key: char,
-    /// The switch that flips this wall, as an index into [`Level::switches`].
+    /// The switch that flips this wall, as an index into [`SaloLevel::switches`].
     pub switch: usize,
     pub color: Color,
     /// Whether the wall is on, and so solid, when the room starts.
     pub on: bool,
 }
 
-/// An entry of [`Level::crates`] or [`Level::paints`].
+/// An entry of [`SaloLevel::crates`] or [`SaloLevel::paints`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ColoredKey {
     pub key: char,

@@ -10,7 +10,7 @@
 //! 6 5 4
 //! ```
 
-use super::level::{Level, Tile};
+use super::level::{SaloLevel, Tile};
 use super::rules::WindowState;
 use super::sight::{self, Sight};
 use crate::games::grid::{Grid, Pos};
@@ -23,31 +23,31 @@ pub const AREA_SIZE: (u8, u8) = (19, 8);
 const AREA_LAYOUT: [(u8, u8); 9] = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1), (1, 1)];
 
 /// The campaign's map.
-pub struct Map {
+pub struct WorldMap {
     /// The map as a room with one side. The cell of each doorway is rock.
-    pub level: Level,
+    pub level: SaloLevel,
     pub doorways: Vec<Doorway>,
 }
 
-impl Map {
+impl WorldMap {
     /// Returns the cell from which the player enters the doorway at `doorway`.
     pub fn doorstep(&self, doorway: Pos) -> Option<Pos> {
         doorway.neighbors().into_iter().find(|at| self.level.is_ground(self.level.tile(0, *at)))
     }
 
     /// Iterates over the indexes of the switches in `area`. Its secret doorways open when they are all on.
-    pub fn switches_in(&self, area: Area) -> impl Iterator<Item = usize> {
+    pub fn switches_in(&self, area: WorldMapArea) -> impl Iterator<Item = usize> {
         self.level.side(0).tiles.iter().filter_map(move |(at, tile)| match tile {
-            Tile::Switch(index) if Area::containing(at) == area => Some(usize::from(index)),
+            Tile::Switch(index) if WorldMapArea::containing(at) == area => Some(usize::from(index)),
             _ => None,
         })
     }
 
     /// Returns what the player sees: all of the area that they are in, and nothing outside it.
     pub fn sight(&self, window: &WindowState) -> Grid<Sight> {
-        let area = Area::containing(window.at);
+        let area = WorldMapArea::containing(window.at);
         sight::reveal_all(&self.level, window)
-            .map(|at, sight| if Area::containing(at) == area { sight } else { Sight::Unseen })
+            .map(|at, sight| if WorldMapArea::containing(at) == area { sight } else { Sight::Unseen })
     }
 }
 
@@ -71,9 +71,9 @@ pub enum DoorwayTarget {
 
 /// One screen of the map. The number of a world's area is the index of that world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Area(pub usize);
+pub struct WorldMapArea(pub usize);
 
-impl Area {
+impl WorldMapArea {
     /// The area in the middle of the map.
     pub const ENDING: Self = Self(AREA_LAYOUT.len() - 1);
 

@@ -14,7 +14,7 @@
 
 use std::fmt;
 
-use super::level::{Level, MAX_WINDOWS};
+use super::level::{MAX_WINDOWS, SaloLevel};
 use super::rules::{Move, MoveOutcome, Slots, WindowState, step};
 use crate::games::Score;
 use crate::games::grid::Dir;
@@ -31,7 +31,7 @@ pub enum Turn {
 /// Parses written moves, and checks that `level` has the slots and windows that they name.
 ///
 /// The error is a message for the player, which says where in `text` the problem is.
-pub fn parse(text: &str, level: &Level) -> Result<Vec<Turn>, String> {
+pub fn parse(text: &str, level: &SaloLevel) -> Result<Vec<Turn>, String> {
     let mut chars = text.chars().zip(1..).filter(|(c, _)| !c.is_whitespace()).peekable();
     let mut turns = Vec::new();
     while let Some((letter, column)) = chars.next() {
@@ -61,7 +61,7 @@ fn parse_step_or_use(letter: char) -> Result<Move, String> {
 }
 
 /// Converts the number after `s` or `o` into a slot's index. No number means the first slot.
-fn slot_index(number: Option<usize>, level: &Level) -> Result<usize, String> {
+fn slot_index(number: Option<usize>, level: &SaloLevel) -> Result<usize, String> {
     let number = number.unwrap_or(1);
     if !(1..=level.slots).contains(&number) {
         return Err(format!("there is no slot {number}; this room has {}", pluralize(level.slots, "slot")));
@@ -70,7 +70,7 @@ fn slot_index(number: Option<usize>, level: &Level) -> Result<usize, String> {
 }
 
 /// Converts the number after `@` into a window's index.
-fn window_index(number: Option<usize>, level: &Level) -> Result<usize, String> {
+fn window_index(number: Option<usize>, level: &SaloLevel) -> Result<usize, String> {
     let windows = level.max_windows();
     match number {
         Some(number) if (1..=windows).contains(&number) => Ok(number - 1),
@@ -135,7 +135,7 @@ pub struct Replay {
 
 impl Replay {
     /// Plays `turns` from the start of the room.
-    pub fn from_turns(level: &Level, turns: &[Turn]) -> Self {
+    pub fn from_turns(level: &SaloLevel, turns: &[Turn]) -> Self {
         let mut replay = Self {
             windows: std::array::from_fn(|index| {
                 WindowState::new(level, level.side_for_window(index).unwrap_or(0))
@@ -152,7 +152,7 @@ impl Replay {
     }
 
     /// Starts a replay from `room_state`, in the first window and with no acts counted.
-    pub fn from_room_state(level: &Level, room_state: &RoomState) -> Self {
+    pub fn from_room_state(level: &SaloLevel, room_state: &RoomState) -> Self {
         let mut replay = Self::from_turns(level, &[]);
         replay.slots = room_state.slots;
         for (window, open) in replay.windows.iter_mut().zip(&room_state.windows) {
@@ -164,7 +164,7 @@ impl Replay {
     /// Plays one turn, and returns its outcome if it is a move that the rules allow.
     ///
     /// A move that is not allowed is skipped, and so is every turn after the win.
-    pub fn play(&mut self, level: &Level, turn: Turn) -> Option<MoveOutcome> {
+    pub fn play(&mut self, level: &SaloLevel, turn: Turn) -> Option<MoveOutcome> {
         if self.won {
             return None;
         }
@@ -190,7 +190,7 @@ impl Replay {
     }
 
     /// Returns the score of the turns played so far.
-    pub fn score(&self, level: &Level) -> Score {
+    pub fn score(&self, level: &SaloLevel) -> Score {
         let windows_that_acted = self.acts.iter().filter(|acts| **acts > 0).count();
         Score { windows: level.scored_windows(windows_that_acted), acts: self.acts.iter().sum() }
     }

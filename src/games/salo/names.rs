@@ -6,13 +6,13 @@
 //! | Label | The board | `A` | `a2` |
 //! | Name | Sentences | `lever A` | `wall a2` |
 
-use super::level::{Level, Side, Tile};
+use super::level::{SaloLevel, Side, Tile};
 use crate::games::grid::Grid;
 
 /// Marks the player's starting cell in a level file.
 const START_GLYPH: char = '@';
 
-impl Level {
+impl SaloLevel {
     /// Returns the map of a side as a level file writes it.
     pub fn glyphs(&self, side: u8) -> Grid<char> {
         let Side { tiles, start } = self.side(side);

@@ -3,7 +3,7 @@
 //! Two rooms that are the same puzzle, only stretched or rotated, have the same plot. Comparing plots keeps
 //! generated rooms from repeating each other or the campaign.
 
-use super::level::{Color, Level};
+use super::level::{Color, SaloLevel};
 use super::moves::{self, Replay, Turn};
 use super::rules::Move;
 
@@ -21,7 +21,7 @@ pub enum ActKind {
 }
 
 /// Returns the plot of `turns`, played from the start of the room.
-pub fn from_turns(level: &Level, turns: &[Turn]) -> Plot {
+pub fn from_turns(level: &SaloLevel, turns: &[Turn]) -> Plot {
     let mut replay = Replay::from_turns(level, &[]);
     let mut plot = Plot::new();
     for &turn in turns {
@@ -38,7 +38,7 @@ pub fn from_turns(level: &Level, turns: &[Turn]) -> Plot {
 }
 
 /// Returns the plot of the solution that the room claims, or `None` if it claims none that parses.
-pub fn from_claimed_solution(level: &Level) -> Option<Plot> {
+pub fn from_claimed_solution(level: &SaloLevel) -> Option<Plot> {
     let solution = level.claims.solution.as_ref()?;
     let turns = moves::parse(solution, level).ok()?;
     Some(from_turns(level, &turns))

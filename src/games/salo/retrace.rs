@@ -11,7 +11,7 @@
 use std::collections::VecDeque;
 
 use super::attempt::{Change, MoveRecord, PlayedWindow};
-use super::level::{Level, MAX_WINDOWS};
+use super::level::{MAX_WINDOWS, SaloLevel};
 use super::moves::{Replay, Turn};
 use super::rules::{Move, Slots};
 
@@ -30,7 +30,7 @@ struct Leg {
 /// Returns the turns of the win that `winner` has just made, without the legs that did not contribute to it.
 ///
 /// Returns `None` if a window that took part is missing from `others`, or if the histories are too long.
-pub fn retrace(level: &Level, winner: &PlayedWindow, others: &[&PlayedWindow]) -> Option<Vec<Turn>> {
+pub fn retrace(level: &SaloLevel, winner: &PlayedWindow, others: &[&PlayedWindow]) -> Option<Vec<Turn>> {
     let mut windows = others.to_vec();
     windows.push(winner);
     windows.sort_by_key(|window| window.number);
@@ -85,7 +85,7 @@ fn split_into_legs(window: &PlayedWindow, index: usize) -> VecDeque<Leg> {
 }
 
 /// Merges each window's queue of legs into one list, and stops when no window can go on.
-fn interleave(level: &Level, mut queues: Vec<VecDeque<Leg>>) -> Vec<Leg> {
+fn interleave(level: &SaloLevel, mut queues: Vec<VecDeque<Leg>>) -> Vec<Leg> {
     let mut legs = Vec::new();
     let mut replay = Replay::from_turns(level, &[]);
     while let Some(leg) = pop_next_leg(&mut queues, &replay.slots) {
@@ -114,7 +114,7 @@ fn pop_next_leg(queues: &mut [VecDeque<Leg>], slots: &Slots) -> Option<Leg> {
 }
 
 /// Removes each leg without which the rest still win, latest first. The last leg opens the door, and stays.
-fn drop_needless_legs(level: &Level, legs: &mut Vec<Leg>) {
+fn drop_needless_legs(level: &SaloLevel, legs: &mut Vec<Leg>) {
     for index in (0..legs.len() - 1).rev() {
         let leg = legs.remove(index);
         if !is_win(level, legs) {
@@ -123,7 +123,7 @@ fn drop_needless_legs(level: &Level, legs: &mut Vec<Leg>) {
     }
 }
 
-fn is_win(level: &Level, legs: &[Leg]) -> bool {
+fn is_win(level: &SaloLevel, legs: &[Leg]) -> bool {
     Replay::from_turns(level, &to_turns(legs)).won
 }
 

@@ -6,12 +6,12 @@
 use std::collections::HashSet;
 
 use super::crates::Crates;
-use super::level::{Color, Level, MAX_SLOTS, Tile};
+use super::level::{Color, MAX_SLOTS, SaloLevel, Tile};
 use super::things::Things;
 use crate::games::grid::{Dir, Pos};
 
 /// Plays one move in `window`. Returns `None`, and changes nothing, if the rules do not allow the move.
-pub fn step(level: &Level, window: &mut WindowState, slots: &mut Slots, mv: Move) -> Option<MoveOutcome> {
+pub fn step(level: &SaloLevel, window: &mut WindowState, slots: &mut Slots, mv: Move) -> Option<MoveOutcome> {
     match mv {
         Move::Step(dir) => step_or_push(level, window, dir),
         Move::Use(dir) => use_neighbor(level, window, dir),
@@ -72,7 +72,7 @@ impl MoveOutcome {
 /// One live copy of a room: the player, and the state of everything around them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct WindowState {
-    /// The side that this window plays, as an index into [`Level::sides`].
+    /// The side that this window plays, as an index into [`SaloLevel::sides`].
     pub side: u8,
     /// The player's cell.
     pub at: Pos,
@@ -83,12 +83,12 @@ pub struct WindowState {
 
 impl WindowState {
     /// Creates a window at the start of `side`.
-    pub fn new(level: &Level, side: u8) -> Self {
+    pub fn new(level: &SaloLevel, side: u8) -> Self {
         Self { side, at: level.side(side).start, things: Things::new(level, side), color: Color::Red }
     }
 
     /// Returns the color of the paint that the player stands on, if any.
-    pub fn paint_underfoot(&self, level: &Level) -> Option<Color> {
+    pub fn paint_underfoot(&self, level: &SaloLevel) -> Option<Color> {
         level.paint_color(level.tile(self.side, self.at))
     }
 
@@ -96,7 +96,7 @@ impl WindowState {
     ///
     /// Returns `None` if the player cannot stand in the saved cell. That can happen when a window on another
     /// side made the save.
-    pub fn after_load(&self, level: &Level, saved: &Snapshot) -> Option<Self> {
+    pub fn after_load(&self, level: &SaloLevel, saved: &Snapshot) -> Option<Self> {
         let tile = level.tile(self.side, saved.at);
         if !level.is_ground(tile) {
             return None;
@@ -124,11 +124,11 @@ pub struct Snapshot {
     pub things: Things,
 }
 
-/// A room's save slots, with `None` for an empty one. Only the first [`Level::slots`] are ever filled.
+/// A room's save slots, with `None` for an empty one. Only the first [`SaloLevel::slots`] are ever filled.
 pub type Slots = [Option<Snapshot>; MAX_SLOTS];
 
 /// Moves the player one cell, along with any crates that are in the way.
-fn step_or_push(level: &Level, window: &mut WindowState, dir: Dir) -> Option<MoveOutcome> {
+fn step_or_push(level: &SaloLevel, window: &mut WindowState, dir: Dir) -> Option<MoveOutcome> {
     let WindowState { side, at: origin, .. } = *window;
     let things = &mut window.things;
 
@@ -165,7 +165,7 @@ fn step_or_push(level: &Level, window: &mut WindowState, dir: Dir) -> Option<Mov
 }
 
 /// Toggles the switch, or opens the door, that is next to the player in direction `dir`.
-fn use_neighbor(level: &Level, window: &mut WindowState, dir: Dir) -> Option<MoveOutcome> {
+fn use_neighbor(level: &SaloLevel, window: &mut WindowState, dir: Dir) -> Option<MoveOutcome> {
     let tile = level.tile(window.side, window.at.toward(dir));
     match tile {
         Tile::Switch(index) => {
@@ -181,7 +181,7 @@ fn use_neighbor(level: &Level, window: &mut WindowState, dir: Dir) -> Option<Mov
 }
 
 /// Gives the player the opposite color, unless they stand on paint.
-fn toggle_color(level: &Level, window: &mut WindowState) -> Option<MoveOutcome> {
+fn toggle_color(level: &SaloLevel, window: &mut WindowState) -> Option<MoveOutcome> {
     if window.paint_underfoot(level).is_some() {
         return None;
     }
@@ -190,7 +190,7 @@ fn toggle_color(level: &Level, window: &mut WindowState) -> Option<MoveOutcome> 
 }
 
 /// Stores the red things in `slot`, and the player's cell if the player is red.
-fn save(level: &Level, window: &WindowState, slot: &mut Option<Snapshot>) {
+fn save(level: &SaloLevel, window: &WindowState, slot: &mut Option<Snapshot>) {
     let at = match (window.color, &*slot) {
         (Color::Red, _) => window.at,
         (Color::Blue, Some(previous)) => previous.at,
@@ -204,7 +204,7 @@ fn save(level: &Level, window: &WindowState, slot: &mut Option<Snapshot>) {
 /// The walk pushes no crate, and enters only cells that `may_enter` accepts. The search is breadth-first over
 /// whole windows and not over cells, because plates and timers flip walls on the way.
 pub fn shortest_walk(
-    level: &Level,
+    level: &SaloLevel,
     start: WindowState,
     may_enter: impl Fn(Pos) -> bool,
     is_goal: impl Fn(Pos) -> bool,

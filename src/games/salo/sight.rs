@@ -4,7 +4,7 @@
 //! In any other room they see everything.
 
 use super::crates::Pile;
-use super::level::{Level, Tile};
+use super::level::{SaloLevel, Tile};
 use super::rules::WindowState;
 use crate::games::grid::{Grid, Pos};
 
@@ -40,7 +40,7 @@ pub struct Appearance {
 
 impl Appearance {
     /// Returns how the cell `at` looks in `window`.
-    pub fn at(level: &Level, window: &WindowState, at: Pos) -> Self {
+    pub fn at(level: &SaloLevel, window: &WindowState, at: Pos) -> Self {
         Self {
             state: window.things.state_of(level.tile(window.side, at)),
             pile: window.things.crates.pile(at),
@@ -49,7 +49,7 @@ impl Appearance {
 }
 
 /// Returns what the player knows about each cell of `window`. `previous` is what they knew before, if anything.
-pub fn observe(level: &Level, window: &WindowState, previous: Option<&Grid<Sight>>) -> Grid<Sight> {
+pub fn observe(level: &SaloLevel, window: &WindowState, previous: Option<&Grid<Sight>>) -> Grid<Sight> {
     if !level.fog {
         return reveal_all(level, window);
     }
@@ -71,12 +71,12 @@ pub fn observe(level: &Level, window: &WindowState, previous: Option<&Grid<Sight
 }
 
 /// Returns every cell of `window` as visible, even in a foggy room.
-pub fn reveal_all(level: &Level, window: &WindowState) -> Grid<Sight> {
+pub fn reveal_all(level: &SaloLevel, window: &WindowState) -> Grid<Sight> {
     level.side(window.side).tiles.map(|at, _| Sight::Visible(Appearance::at(level, window, at)))
 }
 
 /// Returns whether `target` is in the player's line of sight.
-pub fn can_see(level: &Level, window: &WindowState, target: Pos) -> bool {
+pub fn can_see(level: &SaloLevel, window: &WindowState, target: Pos) -> bool {
     let is_opaque = |at: Pos| match level.tile(window.side, at) {
         Tile::Rock => true,
         Tile::Wall(index) => window.things.is_wall_on(index.into()),

@@ -4,7 +4,7 @@
 //! restores one and resets the other, and can leave them out of step. So each wall has a state of its own.
 
 use super::crates::Crates;
-use super::level::{Color, Level, MAX_SWITCHES, Tile};
+use super::level::{Color, MAX_SWITCHES, SaloLevel, Tile};
 use crate::games::grid::Pos;
 
 /// Everything in a window that can change, apart from the player.
@@ -13,22 +13,22 @@ use crate::games::grid::Pos;
 /// so that searches can copy and hash it cheaply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Things {
-    /// The *count* of each switch in [`Level::switches`]. It is 0 while the switch is off. While the switch is
+    /// The *count* of each switch in [`SaloLevel::switches`]. It is 0 while the switch is off. While the switch is
     /// on, it is the number of steps left for a timer, and 1 for any other kind.
     pub counts: [u8; MAX_SWITCHES],
-    /// Bit `n` is set while wall `n` of [`Level::walls`] is on.
+    /// Bit `n` is set while wall `n` of [`SaloLevel::walls`] is on.
     wall_bits: u32,
     pub crates: Crates,
 }
 
 impl Things {
     /// Returns the things as they are when a window starts on `side`.
-    pub fn new(level: &Level, side: u8) -> Self {
+    pub fn new(level: &SaloLevel, side: u8) -> Self {
         Self { crates: Crates::at_start(level, side), ..Self::without_crates(level) }
     }
 
     /// Returns the switches and walls in their starting state, which is the same on every side, and no crates.
-    pub fn without_crates(level: &Level) -> Self {
+    pub fn without_crates(level: &SaloLevel) -> Self {
         let mut things = Self::default();
         for (count, switch) in things.counts.iter_mut().zip(&level.switches) {
             *count = if switch.on { switch.kind.full_count() } else { 0 };
@@ -41,7 +41,7 @@ impl Things {
 
     /// Returns what a save stores: the red things as they are, the blue switches and walls in their starting
     /// state, and no blue crates.
-    pub fn to_saved(self, level: &Level) -> Self {
+    pub fn to_saved(self, level: &SaloLevel) -> Self {
         let mut saved = Self::without_crates(level);
         saved.crates = self.crates.red_only();
         for (index, switch) in level.switches.iter().enumerate() {
@@ -62,7 +62,7 @@ impl Things {
     }
 
     /// Returns whether every switch is on, which is what opens the door.
-    pub fn are_all_switches_on(&self, level: &Level) -> bool {
+    pub fn are_all_switches_on(&self, level: &SaloLevel) -> bool {
         (0..level.switches.len()).all(|index| self.is_switch_on(index))
     }
 
@@ -89,7 +89,7 @@ impl Things {
     }
 
     /// Returns whether the tile in a cell lets the player or a crate move in. Crates in the cell are ignored.
-    pub fn is_open(&self, level: &Level, side: u8, at: Pos) -> bool {
+    pub fn is_open(&self, level: &SaloLevel, side: u8, at: Pos) -> bool {
         let tile = level.tile(side, at);
         match tile {
             Tile::Floor | Tile::Paint(_) | Tile::Crate(_) => true,
@@ -100,7 +100,7 @@ impl Things {
     }
 
     /// Turns a switch off if it is on, or on if it is off, and flips its walls.
-    pub(super) fn toggle_switch(&mut self, level: &Level, index: usize) {
+    pub(super) fn toggle_switch(&mut self, level: &SaloLevel, index: usize) {
         self.counts[index] =
             if self.is_switch_on(index) { 0 } else { level.switches[index].kind.full_count() };
         for (wall, _) in level.walls_of(index) {
@@ -109,7 +109,7 @@ impl Things {
     }
 
     /// Presses or releases `tile` if it is a plate. If the plate is already in that state, no wall flips.
-    pub(super) fn set_plate(&mut self, level: &Level, tile: Tile, on: bool) {
+    pub(super) fn set_plate(&mut self, level: &SaloLevel, tile: Tile, on: bool) {
         let Some(index) = level.plate_index(tile) else { return };
         if self.is_switch_on(index) != on {
             self.toggle_switch(level, index);
@@ -117,7 +117,7 @@ impl Things {
     }
 
     /// Counts one step against every button and timer that is on, and turns off those that run out.
-    pub(super) fn count_step(&mut self, level: &Level) {
+    pub(super) fn count_step(&mut self, level: &SaloLevel) {
         for (index, switch) in level.switches.iter().enumerate() {
             if !switch.kind.counts_steps() {
                 continue;

@@ -8,10 +8,10 @@ use crate::games::path_kind::PathKind;
 use crate::games::salo::explain::{MAX_WAYS, best_score_without};
 use crate::games::salo::feature::Feature;
 use crate::games::salo::judge::needs_a_save;
-use crate::games::salo::level::{Level as SaloLevel, SwitchKind};
+use crate::games::salo::level::{SaloLevel, SwitchKind};
 use crate::games::salo::plot::{self, Plot};
 use crate::games::salo::solve::distinct_solutions;
-use crate::games::search::{Budget, Meter};
+use crate::games::search::{Budget, BudgetMeter};
 use crate::games::windup::mechanic::Mechanic;
 use crate::games::{Game, Level};
 use crate::store::built_in::{campaign, daily_codes, unparsed_levels};
@@ -44,8 +44,8 @@ const WINDUP_WORLD_MECHANICS: [&[&str]; 16] = [
 const DAYS_PER_WEEK: usize = 7;
 const WEEKS_PER_YEAR: usize = 52;
 
-fn meter() -> Meter {
-    Meter::new(&Budget::default())
+fn meter() -> BudgetMeter {
+    BudgetMeter::new(&Budget::default())
 }
 
 fn as_room(entry: &LevelEntry) -> &SaloLevel {

@@ -7,7 +7,7 @@ use crate::format;
 use crate::games::difficulty::{self, Difficulty};
 use crate::games::generate::Generator;
 use crate::games::recipe::Criteria;
-use crate::games::search::{Budget, Meter, Verdict};
+use crate::games::search::{Budget, BudgetMeter, Verdict};
 use crate::games::windup::level::PieceKind;
 use crate::games::windup::solve::Solution;
 use crate::games::{Game, Level, salo, windup};
@@ -36,8 +36,8 @@ fn collect_into(levels: &mut Vec<Level>, count: usize) -> impl FnMut(Level) -> C
     }
 }
 
-fn meter() -> Meter {
-    Meter::new(&Budget::default())
+fn meter() -> BudgetMeter {
+    BudgetMeter::new(&Budget::default())
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn generated_rooms_are_proven_and_nothing_in_them_is_decoration() {
 #[test]
 fn in_a_generated_room_each_thing_that_was_asked_for_matters() {
     let best_score =
-        |room: &salo::level::Level| salo::solve::solve(room, &mut meter()).map(|found| found.score);
+        |room: &salo::level::SaloLevel| salo::solve::solve(room, &mut meter()).map(|found| found.score);
     let cases = [(1, "crate"), (1, "plate"), (1, "paint"), (2, "lever"), (2, "crate"), (3, "button")];
     for (sides, mechanic) in cases {
         let criteria = Criteria {
@@ -123,7 +123,7 @@ fn generated_boards_have_no_flaw_and_need_their_mechanic() {
         assert!((4..=5).contains(&board.start.pieces.len()));
         assert_eq!(windup::judge::flaws(&board, &solution), []);
 
-        let no_attractors = windup::level::Level { disabled_kind: Some(PieceKind::Attractor), ..board };
+        let no_attractors = windup::level::WindupLevel { disabled_kind: Some(PieceKind::Attractor), ..board };
         assert_eq!(windup::solve::solve(&no_attractors, &no_attractors.start, par, &mut meter()), Ok(None));
     }
 }

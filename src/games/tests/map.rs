@@ -7,21 +7,21 @@ use crate::games::Game;
 use crate::games::grid::{Dir, Grid, Pos, Spot};
 use crate::games::path_kind::PathKind;
 use crate::games::salo::judge::needs_a_save;
-use crate::games::salo::level::{Level, Tile};
-use crate::games::salo::map::{AREA_SIZE, Area, Doorway, DoorwayTarget, Map};
+use crate::games::salo::level::{SaloLevel, Tile};
+use crate::games::salo::map::{AREA_SIZE, Doorway, DoorwayTarget, WorldMap, WorldMapArea};
 use crate::games::salo::moves::{self, Turn};
 use crate::games::salo::solve::solve;
-use crate::games::search::{Budget, Meter};
+use crate::games::search::{Budget, BudgetMeter};
 use crate::play::Play;
 use crate::play::context::Context;
 use crate::play::journey::Place;
-use crate::play::map::{MapPlay, place_behind};
+use crate::play::map::{WorldMapPlay, place_behind};
 use crate::play::request::{Request, RequestKind};
 use crate::settings::action::Action;
 use crate::store::{Store, built_in};
 
-fn map() -> &'static Map {
-    &built_in::map().unwrap().0
+fn map() -> &'static WorldMap {
+    &built_in::world_map().unwrap().0
 }
 
 fn is_secret(doorway: &Doorway) -> bool {
@@ -50,7 +50,11 @@ fn cells_that_crates_can_reach() -> Vec<Pos> {
             let behind = at.toward(dir.opposite());
             let ahead = at.toward(dir);
             if is_ground(behind) && is_ground(ahead) && !cells.contains(&ahead) {
-                assert_eq!(Area::containing(at), Area::containing(ahead), "a crate can leave its area");
+                assert_eq!(
+                    WorldMapArea::containing(at),
+                    WorldMapArea::containing(ahead),
+                    "a crate can leave its area"
+                );
                 cells.push(ahead);
             }
         }
@@ -82,7 +86,7 @@ fn every_doorway_has_one_doorstep_from_which_nothing_else_can_be_used() {
         assert_eq!(doorsteps.len(), 1, "{doorway:?}");
 
         let doorstep = doorsteps[0];
-        assert_eq!(Area::containing(doorstep), Area::containing(doorway.at), "{doorway:?}");
+        assert_eq!(WorldMapArea::containing(doorstep), WorldMapArea::containing(doorway.at), "{doorway:?}");
         assert_eq!(doorstep.neighbors().into_iter().filter(|at| is_usable(*at)).count(), 1, "{doorway:?}");
     }
 }
@@ -105,7 +109,10 @@ fn every_wall_is_in_the_same_area_as_its_switch() {
     for (Spot { at, .. }, tile) in level.tiles() {
         if let Tile::Wall(index) = tile {
             let wall = level.walls[usize::from(index)];
-            assert!(map().switches_in(Area::containing(at)).any(|switch| switch == wall.switch), "{at:?}");
+            assert!(
+                map().switches_in(WorldMapArea::containing(at)).any(|switch| switch == wall.switch),
+                "{at:?}"
+            );
         }
     }
 }
@@ -114,12 +121,12 @@ fn every_wall_is_in_the_same_area_as_its_switch() {
 ///
 /// The things of all other areas are removed, so the door needs the same switches as the doorway. That can only
 /// make the room easier, because no wall is wired to another area, and no crate can leave its own.
-fn room_with_door_at(secret: &Doorway) -> Level {
-    let area = Area::containing(secret.at);
+fn room_with_door_at(secret: &Doorway) -> SaloLevel {
+    let area = WorldMapArea::containing(secret.at);
     let mut level = map().level.clone();
 
     for (spot, tile) in map().level.tiles() {
-        if Area::containing(spot.at) != area
+        if WorldMapArea::containing(spot.at) != area
             && matches!(tile, Tile::Crate(_) | Tile::Paint(_) | Tile::Wall(_))
         {
             level.set_tile(spot, Tile::Floor);
@@ -142,12 +149,12 @@ fn room_with_door_at(secret: &Doorway) -> Level {
 /// Plays `turns` on the real map, and asserts that the last of them would go through `doorway`.
 fn assert_turns_enter(doorway: &Doorway, turns: &[Turn]) {
     let context = Context::new(&Store::scratch(), Arc::new(|| {}));
-    let mut play = MapPlay::open(&context, None).unwrap();
+    let mut play = WorldMapPlay::open(&context, None).unwrap();
     let (last_turn, earlier_turns) = turns.split_last().unwrap();
 
-    play.room.handle(Action::Restart.into());
+    play.salo.handle(Action::Restart.into());
     for &turn in earlier_turns {
-        play.room.handle(turn.into());
+        play.salo.handle(turn.into());
     }
 
     let request_kind = play.classify(Request::from(*last_turn));
@@ -156,7 +163,7 @@ fn assert_turns_enter(doorway: &Doorway, turns: &[Turn]) {
 
 #[test]
 fn every_secret_doorway_can_be_opened_but_needs_a_save_and_one_needs_two_windows() {
-    let meter = || Meter::new(&Budget::default());
+    let meter = || BudgetMeter::new(&Budget::default());
     let mut windows_needed = Vec::new();
     for secret in map().doorways.iter().filter(|doorway| is_secret(doorway)) {
         let room = room_with_door_at(secret);

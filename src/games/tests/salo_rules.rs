@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use proptest::collection::vec;
 
 use crate::games::grid::Pos;
-use crate::games::salo::level::{Color, Level, MAX_SLOTS};
+use crate::games::salo::level::{Color, MAX_SLOTS, SaloLevel};
 use crate::games::salo::moves::{self, Replay};
 use crate::games::salo::rules::{Move, Slots, WindowState, step};
 use crate::games::salo::sight::can_see;
@@ -137,7 +137,7 @@ fn check(example: &Example) {
 }
 
 /// Builds a room whose map is `row`, with the entries of [`LEGEND`] that the row uses.
-fn room_from_row(row: &str) -> Level {
+fn room_from_row(row: &str) -> SaloLevel {
     let mut tables: BTreeMap<&str, String> = BTreeMap::new();
     for &(key, table, value) in LEGEND {
         if row.contains(key) {
@@ -149,7 +149,7 @@ fn room_from_row(row: &str) -> Level {
 }
 
 /// Returns the cell in each slot. An empty slot counts as holding the start, which a blue save would put there.
-fn slot_cells(level: &Level, slots: &Slots) -> [Pos; MAX_SLOTS] {
+fn slot_cells(level: &SaloLevel, slots: &Slots) -> [Pos; MAX_SLOTS] {
     slots.map(|slot| slot.map_or(level.sides[0].start, |saved| saved.at))
 }
 
@@ -175,7 +175,7 @@ fn a_blue_player_never_changes_the_cell_in_a_slot() {
 }
 
 /// Returns whether a player who stands at `at` in a new window can see `target`.
-fn can_see_from(level: &Level, at: Pos, target: Pos) -> bool {
+fn can_see_from(level: &SaloLevel, at: Pos, target: Pos) -> bool {
     can_see(level, &WindowState { at, ..WindowState::new(level, 0) }, target)
 }
 

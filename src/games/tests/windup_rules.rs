@@ -3,10 +3,10 @@
 use proptest::collection::vec;
 
 use crate::games::grid::{Dir, Pos};
-use crate::games::search::{Budget, Meter};
-use crate::games::windup::level::{Cell, Level, Piece, State, Team};
+use crate::games::search::{Budget, BudgetMeter};
+use crate::games::windup::level::{Cell, Piece, State, Team, WindupLevel};
 use crate::games::windup::moves::{self, GameEnd, Replay};
-use crate::games::windup::rules::{Event, IllegalMove, MAX_STEPS_AND_PULSES, step};
+use crate::games::windup::rules::{IllegalMove, MAX_STEPS_AND_PULSES, RuleEvent, step};
 use crate::games::windup::solve::solve;
 use crate::testing::{any_board, any_dir, check_property};
 use crate::{format, games};
@@ -16,12 +16,12 @@ use crate::{format, games};
 /// The rows of `map` are separated by spaces. In them, `@` is the wind, `O` a hole, `_` a rest and `*` a loose
 /// knob. Each entry of `pieces` is a letter on the map, a kind, and any other fields in RON, such as
 /// `"b Mover charge: 1"`. A capital letter is a wizard, and a small one is a bunny.
-fn board(map: &str, pieces: &[&str]) -> Level {
+fn board(map: &str, pieces: &[&str]) -> WindupLevel {
     board_with(map, pieces, "")
 }
 
 /// Builds a level as [`board`] does, with `extra_fields` added to its RON.
-fn board_with(map: &str, pieces: &[&str], extra_fields: &str) -> Level {
+fn board_with(map: &str, pieces: &[&str], extra_fields: &str) -> WindupLevel {
     let rows: Vec<&str> = map.split(' ').collect();
     let pieces: String = pieces.iter().map(|piece| piece_to_ron(piece)).collect();
     let text = format!("Windup(title: \"\", map: {rows:?}, pieces: {{{pieces}}}, {extra_fields})");
@@ -39,7 +39,7 @@ fn piece_to_ron(piece: &str) -> String {
 }
 
 /// Plays moves, written as `l u r d`, from the start of the level.
-fn play(level: &Level, letters: &str) -> Replay {
+fn play(level: &WindupLevel, letters: &str) -> Replay {
     Replay::from_moves(level, &moves::parse(letters).unwrap())
 }
 
@@ -57,7 +57,8 @@ fn the_wind_winds_up_a_bunny_and_rides_it_into_a_hole() {
     assert_eq!(game.ending, Some(GameEnd::Won));
     assert_eq!(game.state.wind, Pos::new(3, 0));
 
-    let solution = solve(&level, &level.start, 9, &mut Meter::new(&Budget::default())).unwrap().unwrap();
+    let solution =
+        solve(&level, &level.start, 9, &mut BudgetMeter::new(&Budget::default())).unwrap().unwrap();
     assert_eq!(moves::write(&solution.moves), "lur");
     assert_eq!(solution.shortest_count, 1);
 }
@@ -159,7 +160,7 @@ fn a_supports_neighbors_act_clockwise_from_the_right() {
     let level = board_with(".b. bSb .b.", &["S Rotator charge: 1, support: true", "b Mover"], "wind: (0, 1)");
     let mut turned = Vec::new();
     let observe = |event, state: &State| {
-        if let Event::Turned { piece } = event {
+        if let RuleEvent::Turned { piece } = event {
             turned.push(state.pieces[piece].unwrap().at);
         }
     };
@@ -223,8 +224,8 @@ fn random_boards_play_with_no_panic_and_no_endless_move() {
         for dir in dirs {
             let mut steps_and_pulses = 0;
             let observe = |event, _: &State| match event {
-                Event::Blew(_) | Event::SpentCharge { .. } => steps_and_pulses += 1,
-                Event::Shifted { .. } => shifts += 1,
+                RuleEvent::Blew(_) | RuleEvent::SpentCharge { .. } => steps_and_pulses += 1,
+                RuleEvent::Shifted { .. } => shifts += 1,
                 _ => {}
             };
             if let Ok((next, _)) = step(&level, &state, dir, observe) {
@@ -238,7 +239,7 @@ fn random_boards_play_with_no_panic_and_no_endless_move() {
 }
 
 /// Asserts that no two pieces share a cell, and that neither a piece nor the wind is in void.
-fn assert_state_is_possible(level: &Level, state: &State) {
+fn assert_state_is_possible(level: &WindupLevel, state: &State) {
     let mut cells: Vec<Pos> = state.pieces_on_board().map(|piece| piece.at).collect();
     cells.sort();
     assert!(cells.windows(2).all(|pair| pair[0] != pair[1]), "two pieces share a cell: {level:?}");

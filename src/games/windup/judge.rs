@@ -2,11 +2,11 @@
 //!
 //! The generator rejects levels on these grounds. The editor tells an author what could be left out.
 
-use super::level::{Cell, Knobs, Level, Piece, State, Team};
-use super::rules::{Event, step};
+use super::level::{Cell, Knobs, Piece, State, Team, WindupLevel};
+use super::rules::{RuleEvent, step};
 use super::solve::{Solution, solve};
 use crate::games::grid::{Dir, Pos, Symmetry};
-use crate::games::search::{GaveUp, Meter};
+use crate::games::search::{BudgetMeter, GaveUp};
 
 /// A level with more shortest solutions than this is too easy to win by accident.
 const MAX_SHORTEST_SOLUTIONS: u32 = 3;
@@ -25,7 +25,7 @@ pub struct Flaw {
 }
 
 /// Returns the flaws of a level, judged by its first shortest solution.
-pub fn flaws(level: &Level, solution: &Solution) -> Vec<Flaw> {
+pub fn flaws(level: &WindupLevel, solution: &Solution) -> Vec<Flaw> {
     let surplus_solutions =
         (solution.shortest_count.saturating_sub(1) / MAX_SHORTEST_SOLUTIONS).min(MAX_SURPLUS_SEVERITY);
     // A reversal is three moves such as `rlr`. A lap is five such as `rdlur`, clockwise or counterclockwise.
@@ -56,10 +56,10 @@ fn count_runs(moves: &[Dir], length: usize, quarters: i32) -> usize {
     moves.windows(length).filter(|run| keeps_turning(run)).count()
 }
 
-fn leaves_board_unused(level: &Level, solution: &Solution) -> bool {
+fn leaves_board_unused(level: &WindupLevel, solution: &Solution) -> bool {
     let mut visited = level.cells.map(|_, _| false);
     observe_solution(level, solution, |event, state| {
-        if matches!(event, Event::Blew(_) | Event::Shifted { ridden: true, .. }) {
+        if matches!(event, RuleEvent::Blew(_) | RuleEvent::Shifted { ridden: true, .. }) {
             visited.set(state.wind, true);
         }
     });
@@ -73,22 +73,22 @@ fn leaves_board_unused(level: &Level, solution: &Solution) -> bool {
 ///
 /// Bombs and converters get rid of themselves, so the generator tends toward boards where the player does
 /// nothing but visit each in turn.
-fn is_only_a_tour(level: &Level, solution: &Solution) -> bool {
+fn is_only_a_tour(level: &WindupLevel, solution: &Solution) -> bool {
     let mut shifts = 0;
     let mut explosions_and_conversions = 0;
     observe_solution(level, solution, |event, _| match event {
-        Event::Shifted { .. } => shifts += 1,
-        Event::Exploded { .. } | Event::Converted { .. } => explosions_and_conversions += 1,
+        RuleEvent::Shifted { .. } => shifts += 1,
+        RuleEvent::Exploded { .. } | RuleEvent::Converted { .. } => explosions_and_conversions += 1,
         _ => {}
     });
     explosions_and_conversions > shifts
 }
 
 /// Returns the pieces that never act in the solution, as they are at the start.
-pub fn idle_pieces(level: &Level, solution: &Solution) -> Vec<Piece> {
+pub fn idle_pieces(level: &WindupLevel, solution: &Solution) -> Vec<Piece> {
     let mut idle = level.start.pieces.clone();
     observe_solution(level, solution, |event, _| {
-        if let Event::TookPart { piece } = event {
+        if let RuleEvent::TookPart { piece } = event {
             idle[piece] = None;
         }
     });
@@ -96,7 +96,7 @@ pub fn idle_pieces(level: &Level, solution: &Solution) -> Vec<Piece> {
 }
 
 /// Plays the solution, and passes every event to `observe`.
-fn observe_solution(level: &Level, solution: &Solution, mut observe: impl FnMut(Event, &State)) {
+fn observe_solution(level: &WindupLevel, solution: &Solution, mut observe: impl FnMut(RuleEvent, &State)) {
     let mut state = level.start.clone();
     for &dir in &solution.moves {
         if let Ok((next, _)) = step(level, &state, dir, &mut observe) {
@@ -109,13 +109,13 @@ fn observe_solution(level: &Level, solution: &Solution, mut observe: impl FnMut(
 pub struct Simplification {
     /// What was removed, such as "left knob at (2, 0)".
     pub removed: String,
-    pub level: Level,
+    pub level: WindupLevel,
 }
 
 /// Returns the level without each wizard, knob, mark, loose knob, hole and rest in turn.
-pub fn simplifications(level: &Level) -> Vec<Simplification> {
+pub fn simplifications(level: &WindupLevel) -> Vec<Simplification> {
     let mut all = Vec::new();
-    let mut add = |name: &str, at: Pos, remove: &dyn Fn(&mut Level)| {
+    let mut add = |name: &str, at: Pos, remove: &dyn Fn(&mut WindupLevel)| {
         let mut simpler = level.clone();
         remove(&mut simpler);
         all.push(Simplification { removed: format!("{name} at ({}, {})", at.x, at.y), level: simpler });
@@ -159,7 +159,11 @@ fn simpler_pieces(piece: Piece) -> Vec<(String, Option<Piece>)> {
 }
 
 /// Describes each thing that could be removed from the level without changing its par.
-pub fn describe_idle_parts(level: &Level, par: u32, meter: &mut Meter) -> Result<Vec<String>, GaveUp> {
+pub fn describe_idle_parts(
+    level: &WindupLevel,
+    par: u32,
+    meter: &mut BudgetMeter,
+) -> Result<Vec<String>, GaveUp> {
     let mut idle = Vec::new();
     for simpler in simplifications(level) {
         if solve_at_par(&simpler.level, par, meter)?.is_some() {
@@ -170,7 +174,11 @@ pub fn describe_idle_parts(level: &Level, par: u32, meter: &mut Meter) -> Result
 }
 
 /// Returns the level's shortest solution if that has exactly `par` moves, and otherwise `None`.
-pub fn solve_at_par(level: &Level, par: u32, meter: &mut Meter) -> Result<Option<Solution>, GaveUp> {
+pub fn solve_at_par(
+    level: &WindupLevel,
+    par: u32,
+    meter: &mut BudgetMeter,
+) -> Result<Option<Solution>, GaveUp> {
     let solution = solve(level, &level.start, par, meter)?;
     Ok(solution.filter(|solution| solution.moves.len() as u32 == par))
 }
@@ -179,12 +187,12 @@ pub fn solve_at_par(level: &Level, par: u32, meter: &mut Meter) -> Result<Option
 ///
 /// The text leaves out facings and charges. Mirroring a board reverses its winding, so a mirrored copy of a
 /// puzzle would differ in those.
-pub fn canonical_form(level: &Level) -> String {
+pub fn canonical_form(level: &WindupLevel) -> String {
     Symmetry::all().map(|symmetry| transformed_text(symmetry, level)).min().unwrap_or_default()
 }
 
 /// Writes the board out cell by cell, as it looks after `symmetry` is applied.
-fn transformed_text(symmetry: Symmetry, level: &Level) -> String {
+fn transformed_text(symmetry: Symmetry, level: &WindupLevel) -> String {
     let mut text = String::new();
     for at in symmetry.reading_order(&level.cells) {
         let Some(at) = at else {

@@ -3,9 +3,9 @@
 //! `salo generate` names mechanics in `--with` and `--allow`. A mechanic *matters* in a level if the level can
 //! no longer be won at par once the mechanic is taken away.
 
-use super::level::{Cell, Level, LooseKnobs, Piece, PieceKind, Team};
+use super::level::{Cell, LooseKnobs, Piece, PieceKind, Team, WindupLevel};
 use super::solve::solve;
-use crate::games::search::{GaveUp, Meter};
+use crate::games::search::{BudgetMeter, GaveUp};
 
 /// A kind of piece, a mark, a thing on the board, or a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl Mechanic {
     }
 
     /// Returns whether the level has this mechanic, and cannot be won in `par` moves without it.
-    pub fn matters(self, level: &Level, par: u32, meter: &mut Meter) -> Result<bool, GaveUp> {
+    pub fn matters(self, level: &WindupLevel, par: u32, meter: &mut BudgetMeter) -> Result<bool, GaveUp> {
         let mut variants = vec![self.removed_from(level)];
         if let Self::Kind(kind) = self {
             if !level.start.has_kind(kind) {
@@ -75,7 +75,7 @@ impl Mechanic {
     }
 
     /// Returns a copy of the level without this mechanic.
-    fn removed_from(self, level: &Level) -> Level {
+    fn removed_from(self, level: &WindupLevel) -> WindupLevel {
         let mut variant = level.clone();
         match self {
             Self::Kind(kind) => variant.disabled_kind = Some(kind),
@@ -97,7 +97,7 @@ impl Mechanic {
 }
 
 /// Returns a copy of the level in which every piece of `kind` is a mover.
-fn with_movers_instead(level: &Level, kind: PieceKind) -> Level {
+fn with_movers_instead(level: &WindupLevel, kind: PieceKind) -> WindupLevel {
     let mut variant = level.clone();
     for piece in variant.start.pieces.iter_mut().flatten() {
         if piece.kind == kind {
@@ -108,12 +108,12 @@ fn with_movers_instead(level: &Level, kind: PieceKind) -> Level {
 }
 
 /// Replaces each starting piece with what `map` returns for it. `None` removes the piece.
-fn map_pieces(level: &mut Level, map: impl Fn(Piece) -> Option<Piece>) {
+fn map_pieces(level: &mut WindupLevel, map: impl Fn(Piece) -> Option<Piece>) {
     for piece in &mut level.start.pieces {
         *piece = piece.and_then(&map);
     }
 }
 
-fn replace_with_floor(level: &mut Level, unwanted: Cell) {
+fn replace_with_floor(level: &mut WindupLevel, unwanted: Cell) {
     level.cells = level.cells.map(|_, cell| if cell == unwanted { Cell::Floor } else { cell });
 }

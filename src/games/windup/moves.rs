@@ -1,7 +1,7 @@
 //! Sequences of moves: how they are written, and how they are played under a level's move limit.
 
-use super::level::{Level, State};
-use super::rules::{Event, IllegalMove, Outcome, step};
+use super::level::{State, WindupLevel};
+use super::rules::{IllegalMove, Outcome, RuleEvent, step};
 use crate::games::grid::Dir;
 
 /// Parses moves written as the letters `l u r d`, in either case. Whitespace is ignored.
@@ -45,12 +45,12 @@ pub enum GameEnd {
 
 impl Replay {
     /// Returns the game before its first move.
-    pub fn new(level: &Level) -> Self {
+    pub fn new(level: &WindupLevel) -> Self {
         Self { state: level.start.clone(), move_count: 0, ending: None }
     }
 
     /// Plays `moves` from the start of the level. Illegal moves, and moves after the end, are skipped.
-    pub fn from_moves(level: &Level, moves: &[Dir]) -> Self {
+    pub fn from_moves(level: &WindupLevel, moves: &[Dir]) -> Self {
         let mut replay = Self::new(level);
         for &dir in moves {
             if let Ok(next) = replay.after_move(level, dir, |_, _| {}) {
@@ -64,9 +64,9 @@ impl Replay {
     /// move is blocked.
     pub fn after_move(
         &self,
-        level: &Level,
+        level: &WindupLevel,
         dir: Dir,
-        observe: impl FnMut(Event, &State),
+        observe: impl FnMut(RuleEvent, &State),
     ) -> Result<Self, IllegalMove> {
         if self.ending.is_some() {
             return Err(IllegalMove::Blocked);

@@ -2,8 +2,8 @@
 //!
 //! A preview plays the blow on a copy of the board, so it cannot disagree with the rules.
 
-use super::level::{Level, State};
-use super::rules::{self, Event};
+use super::level::{State, WindupLevel};
+use super::rules::{self, RuleEvent};
 use crate::games::grid::{Dir, Pos};
 
 /// What blowing in one direction would do.
@@ -29,25 +29,25 @@ pub struct Winding {
 }
 
 /// Returns a preview of each legal blow.
-pub fn preview_all(level: &Level, state: &State) -> Vec<Preview> {
+pub fn preview_all(level: &WindupLevel, state: &State) -> Vec<Preview> {
     Dir::ALL.into_iter().filter_map(|dir| preview(level, state, dir)).collect()
 }
 
 /// Returns `None` if the blow is illegal.
-fn preview(level: &Level, state: &State, dir: Dir) -> Option<Preview> {
+fn preview(level: &WindupLevel, state: &State, dir: Dir) -> Option<Preview> {
     let mut preview = Preview { dir, trail: Vec::new(), stop: state.wind, windings: Vec::new() };
     rules::step(level, state, dir, |event, after| preview.record(event, after)).ok()?;
     Some(preview)
 }
 
 impl Preview {
-    fn record(&mut self, event: Event, after: &State) {
+    fn record(&mut self, event: RuleEvent, after: &State) {
         match event {
-            Event::Blew(dir) | Event::Shifted { dir, ridden: true, .. } => {
+            RuleEvent::Blew(dir) | RuleEvent::Shifted { dir, ridden: true, .. } => {
                 self.trail.push((self.stop, dir));
                 self.stop = after.wind;
             }
-            Event::Wound { piece, by } => {
+            RuleEvent::Wound { piece, by } => {
                 if let Some(piece) = after.pieces[piece]
                     && let Some(side) = after.wind.dir_to(piece.at)
                 {

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use super::level::{Level, State};
+use super::level::{State, WindupLevel};
 use super::rules::{Outcome, step};
 use crate::games::grid::Dir;
-use crate::games::search::{GaveUp, Interner, Meter};
+use crate::games::search::{BudgetMeter, GaveUp, Interner};
 
 /// What the budget is charged for a state and its [`Node`].
 const BYTES_PER_STATE: usize = 144;
@@ -25,10 +25,10 @@ pub struct Solution {
 
 /// Finds the first shortest win from the state `from`. `Ok(None)` proves that there is no win in `max_moves`.
 pub fn solve(
-    level: &Level,
+    level: &WindupLevel,
     from: &State,
     max_moves: u32,
-    meter: &mut Meter,
+    meter: &mut BudgetMeter,
 ) -> Result<Option<Solution>, GaveUp> {
     let mut search = Search::new(level, from);
     for move_count in 1..=max_moves {
@@ -41,7 +41,7 @@ pub fn solve(
 }
 
 struct Search<'a> {
-    level: &'a Level,
+    level: &'a WindupLevel,
     states: Interner<State>,
     /// How each state was reached, indexed by the state's id.
     nodes: Vec<Node>,
@@ -59,7 +59,7 @@ struct Node {
 }
 
 impl<'a> Search<'a> {
-    fn new(level: &'a Level, start: &State) -> Self {
+    fn new(level: &'a WindupLevel, start: &State) -> Self {
         let mut states = Interner::default();
         states.intern(start.clone());
 
@@ -76,7 +76,7 @@ impl<'a> Search<'a> {
 
     /// Tries every move from every state of the current layer, and returns the first win among them.
     /// The new states become the next layer. `moves_left` is how many more moves may follow these.
-    fn expand_layer(&mut self, moves_left: u32, meter: &mut Meter) -> Result<Option<Solution>, GaveUp> {
+    fn expand_layer(&mut self, moves_left: u32, meter: &mut BudgetMeter) -> Result<Option<Solution>, GaveUp> {
         let mut first_win: Option<Solution> = None;
         for id in self.layer.clone() {
             let path_count = self.nodes[id as usize].path_count;
@@ -104,7 +104,7 @@ impl<'a> Search<'a> {
 
     /// Adds a state to the next layer. If it is already in that layer, counts the further paths to it.
     #[inline(always)]
-    fn add_state(&mut self, state: State, node: Node, meter: &mut Meter) {
+    fn add_state(&mut self, state: State, node: Node, meter: &mut BudgetMeter) {
         let (id, is_new) = self.states.intern(state);
         if is_new {
             self.nodes.push(node);

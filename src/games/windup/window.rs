@@ -1,8 +1,8 @@
 //! A Windup game in play: the current position, and the history that undo and redo step through.
 
-use super::level::{Level, State};
+use super::level::{State, WindupLevel};
 use super::moves::Replay;
-use super::rules::{Event, IllegalMove};
+use super::rules::{IllegalMove, RuleEvent};
 use crate::games::grid::Dir;
 use crate::games::history::{self, History, Origin};
 
@@ -43,16 +43,16 @@ pub enum Refusal {
 }
 
 impl PlayedWindow {
-    pub fn new(level: &Level) -> Self {
+    pub fn new(level: &WindupLevel) -> Self {
         Self { current: Replay::new(level), history: History::default() }
     }
 
     /// Applies a change. If it is a blow, `observe` is called with each event and the state just after it.
     pub fn apply(
         &mut self,
-        level: &Level,
+        level: &WindupLevel,
         change: Change,
-        observe: impl FnMut(Event, &State),
+        observe: impl FnMut(RuleEvent, &State),
     ) -> Result<(), Refusal> {
         match change {
             Change::Played(mv, origin) => {
@@ -69,7 +69,7 @@ impl PlayedWindow {
     }
 
     /// Restarts, unless the game is already at its start, and leaves nothing to redo.
-    pub fn restart_without_redo(&mut self, level: &Level) {
+    pub fn restart_without_redo(&mut self, level: &WindupLevel) {
         if let Ok(start) = self.replay_after(level, Move::Restart, |_, _| {}) {
             self.record(Move::Restart, Origin::New, start);
         }
@@ -78,9 +78,9 @@ impl PlayedWindow {
 
     fn replay_after(
         &self,
-        level: &Level,
+        level: &WindupLevel,
         mv: Move,
-        observe: impl FnMut(Event, &State),
+        observe: impl FnMut(RuleEvent, &State),
     ) -> Result<Replay, Refusal> {
         match mv {
             Move::Restart if self.current.move_count == 0 => Err(Refusal::AlreadyAtStart),

@@ -2,7 +2,7 @@
 
 use super::pane::Pane;
 use crate::games::grid::{Dir, Pos};
-use crate::games::salo::level::Level;
+use crate::games::salo::level::SaloLevel;
 use crate::games::salo::rules::{self, Move};
 use crate::games::salo::sight::Sight;
 
@@ -25,7 +25,7 @@ pub(super) enum ClickIntent {
 }
 
 /// Picks what the player faces, or else the only usable thing beside them.
-pub(super) fn aim_use_key(level: &Level, pane: &Pane) -> UseTarget {
+pub(super) fn aim_use_key(level: &SaloLevel, pane: &Pane) -> UseTarget {
     let usable: Vec<Dir> = Dir::ALL.into_iter().filter(|dir| can_use(level, pane, *dir)).collect();
     match usable[..] {
         _ if usable.contains(&pane.facing) => UseTarget::Toward(pane.facing),
@@ -38,7 +38,7 @@ pub(super) fn aim_use_key(level: &Level, pane: &Pane) -> UseTarget {
 }
 
 /// Works out what a click on `target` means: to use or push a thing beside the player, and otherwise to walk there.
-pub(super) fn aim_click(level: &Level, pane: &Pane, target: Pos) -> ClickIntent {
+pub(super) fn aim_click(level: &SaloLevel, pane: &Pane, target: Pos) -> ClickIntent {
     let player = pane.window.state().at;
     let is_usable = is_usable(level, pane, target);
     let sees_crate = pane.sight.get(target).appearance().is_some_and(|look| !look.pile.is_empty());
@@ -53,12 +53,12 @@ pub(super) fn aim_click(level: &Level, pane: &Pane, target: Pos) -> ClickIntent 
 }
 
 /// Whether there is a switch or a door to use in the next cell that way.
-pub(super) fn can_use(level: &Level, pane: &Pane, dir: Dir) -> bool {
+pub(super) fn can_use(level: &SaloLevel, pane: &Pane, dir: Dir) -> bool {
     is_usable(level, pane, pane.window.state().at.toward(dir))
 }
 
 /// Returns the shortest known walk to a cell that is `distance` from `target`.
-fn find_walk(level: &Level, pane: &Pane, target: Pos, distance: u32) -> Option<Vec<Dir>> {
+fn find_walk(level: &SaloLevel, pane: &Pane, target: Pos, distance: u32) -> Option<Vec<Dir>> {
     let window = *pane.window.state();
     let is_seen = |cell| pane.sight.get(cell) != Sight::Unseen;
     let is_goal = |cell: Pos| is_seen(target) && cell.distance(target) == distance;
@@ -72,11 +72,11 @@ fn find_walk(level: &Level, pane: &Pane, target: Pos, distance: u32) -> Option<V
         .or_else(|| rules::shortest_walk(level, window, is_seen, is_goal))
 }
 
-fn is_usable(level: &Level, pane: &Pane, at: Pos) -> bool {
+fn is_usable(level: &SaloLevel, pane: &Pane, at: Pos) -> bool {
     level.is_usable(level.tile(pane.window.state().side, at))
 }
 
-fn faces_plate_or_crate(level: &Level, pane: &Pane) -> bool {
+fn faces_plate_or_crate(level: &SaloLevel, pane: &Pane) -> bool {
     let window = pane.window.state();
     let ahead = window.at.toward(pane.facing);
     level.plate_index(level.tile(window.side, ahead)).is_some()

@@ -11,20 +11,20 @@
 //! then updates the window and queues the events.
 
 use super::aiming::{self, ClickIntent, UseTarget};
-use super::event::{Event, SharedCommand};
+use super::event::{SaloEvent, SharedCommand};
 use super::{SaloPlay, guests, outcomes, parking};
 use crate::games::grid::Pos;
 use crate::games::salo::attempt::{Attempt, Change, Command, CommandOutcome, Refusal};
 use crate::games::salo::rules::{Move, MoveOutcome, WindowState};
-use crate::store::entry::Source;
+use crate::store::entry::LevelSource;
 
 impl SaloPlay {
     /// Handles the use key.
     pub(super) fn use_nearest(&mut self) {
         match aiming::aim_use_key(self.level(), self.pane()) {
             UseTarget::Toward(dir) => self.make_move(Move::Use(dir)),
-            UseTarget::Nothing => self.events.push(Event::NothingToUse),
-            UseTarget::Several => self.events.push(Event::SeveralToUse),
+            UseTarget::Nothing => self.events.push(SaloEvent::NothingToUse),
+            UseTarget::Several => self.events.push(SaloEvent::SeveralToUse),
         }
     }
 
@@ -41,7 +41,7 @@ impl SaloPlay {
                     pane.facing = dir;
                 }
             }
-            ClickIntent::Unreachable => self.events.push(Event::NoWayThere),
+            ClickIntent::Unreachable => self.events.push(SaloEvent::NoWayThere),
         }
     }
 
@@ -52,13 +52,13 @@ impl SaloPlay {
     /// Runs `command`, and queues an event for what it did or for why it was refused.
     pub(super) fn run(&mut self, command: Command) {
         if command == Command::Undo && !self.pane().has_moved() {
-            self.events.push(Event::NothingToUndo);
+            self.events.push(SaloEvent::NothingToUndo);
             return;
         }
         if matches!(command, Command::Move(_))
-            && self.room.visit().context.is_full(self.pane().window.depth())
+            && self.open_room.visit().context.is_full(self.pane().window.depth())
         {
-            self.events.push(Event::WindowIsFull);
+            self.events.push(SaloEvent::WindowIsFull);
             return;
         }
 
@@ -72,7 +72,7 @@ impl SaloPlay {
         if command.is_shared(self.level(), &self.pane().window) {
             self.run_shared(command);
         } else {
-            let outcome = self.room.apply_local(self.panes.focused(), command);
+            let outcome = self.open_room.apply_local(self.panes.focused(), command);
             self.apply_outcome(command, outcome);
         }
     }
@@ -82,7 +82,7 @@ impl SaloPlay {
         let kind = SharedCommand::new(command, &self.pane().window);
         if kind == SharedCommand::StartOver {
             // Starting over is the player's way out of an invalid edit to the final room's file.
-            self.room.file().set_aside_if_mistyped();
+            self.open_room.file().set_aside_if_mistyped();
         }
 
         // If the data directory has been replaced, relocking may put a different window in the pane. The command
@@ -91,12 +91,12 @@ impl SaloPlay {
         self.relock_numbers();
         let was_window_replaced = self.pane().window.id != window_id;
         if was_window_replaced && kind != SharedCommand::StartOver {
-            self.events.push(Event::TooLate(kind));
+            self.events.push(SaloEvent::TooLate(kind));
             return;
         }
 
         // Write the journals first, so that a crash loses at most this move.
-        self.panes.write_journals(&self.room);
+        self.panes.write_journals(&self.open_room);
         match kind {
             SharedCommand::Door => self.open_door(command),
             SharedCommand::Save | SharedCommand::Load | SharedCommand::Undo | SharedCommand::StartOver => {
@@ -104,18 +104,18 @@ impl SaloPlay {
             }
         }
         // Write them again before the next frame, so that a crash cannot lose a load that the player has seen.
-        self.panes.write_journals(&self.room);
+        self.panes.write_journals(&self.open_room);
     }
 
     /// Saves, loads, undoes a save or starts over. If the transaction fails, the command has no effect.
     fn run_slot_command(&mut self, command: Command, kind: SharedCommand) {
-        match self.room.transact(self.panes.focused_mut(), command) {
+        match self.open_room.transact(self.panes.focused_mut(), command) {
             Ok(transaction) if transaction.result == Err(Refusal::Ended) => {
                 self.handle_ended_attempt(transaction.before, kind);
             }
             Ok(transaction) => {
                 self.sync_to(transaction.before);
-                self.room.set_written_attempt(transaction.after);
+                self.open_room.set_written_attempt(transaction.after);
                 self.apply_outcome(command, transaction.result);
             }
             Err(error) => {
@@ -123,20 +123,21 @@ impl SaloPlay {
                     // `write_ahead` may have put the failed save in the journal, which must then be rewritten.
                     self.panes.focused_mut().journal.mark_outdated();
                 }
-                self.events.push(Event::Failed(kind, error));
+                self.events.push(SaloEvent::Failed(kind, error));
             }
         }
     }
 
     /// Wins the room. Unlike a slot command, the win counts even if no file can be written.
     fn open_door(&mut self, command: Command) {
-        let partners = guests::partners(self.room.visit().store().player(), &self.panes, &self.others);
+        let partners = guests::partners(self.open_room.visit().store().player(), &self.panes, &self.others);
         // The editor needs the moves of a draft's win. Read the other windows first, since the win discards them.
-        let is_draft = self.room.visit().entry.source == Source::Draft;
+        let is_draft = self.open_room.visit().entry.source == LevelSource::Draft;
         let windows_elsewhere =
-            if is_draft { parking::read_windows_elsewhere(&self.room, &self.panes) } else { Vec::new() };
+            if is_draft { parking::read_windows_elsewhere(&self.open_room, &self.panes) } else { Vec::new() };
 
-        let (transaction, write_result) = self.room.transact_win(self.panes.focused_mut(), command, partners);
+        let (transaction, write_result) =
+            self.open_room.transact_win(self.panes.focused_mut(), command, partners);
         if transaction.result == Err(Refusal::Ended) {
             self.handle_ended_attempt(transaction.before, SharedCommand::Door);
             return;
@@ -145,12 +146,12 @@ impl SaloPlay {
         // `transaction.after` is the next attempt. It is not used, because the won attempt stays on the screen.
         self.sync_to(transaction.before);
         self.apply_outcome(command, transaction.result);
-        if is_draft && self.room.is_won() {
+        if is_draft && self.open_room.is_won() {
             let route = outcomes::winning_route(self.level(), &self.panes, &windows_elsewhere);
-            self.room.set_winning_route(route);
+            self.open_room.set_winning_route(route);
         }
         if let Err(error) = write_result {
-            self.events.push(Event::WinNotWritten(error));
+            self.events.push(SaloEvent::WinNotWritten(error));
         }
     }
 
@@ -161,7 +162,7 @@ impl SaloPlay {
         let has_shared_win = self.try_share_win(&current);
         if !has_shared_win {
             self.sync_to(current);
-            self.events.push(Event::TooLate(kind));
+            self.events.push(SaloEvent::TooLate(kind));
         }
     }
 
@@ -172,13 +173,13 @@ impl SaloPlay {
             Ok(CommandOutcome::Won { door, score, .. }) => {
                 self.apply_change(command, door);
                 self.panes.discard_journals();
-                self.room.discard_parked_windows();
-                self.events.push(Event::Won(score));
+                self.open_room.discard_parked_windows();
+                self.events.push(SaloEvent::Won(score));
             }
             Ok(CommandOutcome::StartedOver) => {
                 self.reset_for_new_attempt();
-                self.room.discard_parked_windows();
-                self.events.push(Event::StartedOver);
+                self.open_room.discard_parked_windows();
+                self.events.push(SaloEvent::StartedOver);
             }
             Err(refusal) => match outcomes::describe_refusal(refusal, self.pane(), self.attempt()) {
                 Some(event) => self.events.push(event),
@@ -197,7 +198,7 @@ impl SaloPlay {
         let (Some(mv), Some(outcome)) = (mv, outcome) else { return };
         if command == Command::Undo {
             self.hints.clear_marks();
-            self.events.push(Event::Undid { mv, was_act: outcome.is_act() });
+            self.events.push(SaloEvent::Undid { mv, was_act: outcome.is_act() });
         } else {
             self.report_move(mv, outcome, before);
         }
@@ -209,9 +210,9 @@ impl SaloPlay {
             self.panes.count_act();
         }
         self.hints.advance_marks(self.panes.focused().number(), mv);
-        self.events.push_move(outcomes::describe_move(mv, before, &self.panes, self.room.attempt()));
+        self.events.push_move(outcomes::describe_move(mv, before, &self.panes, self.open_room.attempt()));
         if mv == Move::Restart && self.has_any_save() {
-            self.events.push(Event::SlotsInUse);
+            self.events.push(SaloEvent::SlotsInUse);
         }
     }
 }

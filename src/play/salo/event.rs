@@ -17,7 +17,7 @@ use crate::play::hint::Grade;
 
 /// Something that the player should be told. Slots are given by index, unless a variant says otherwise.
 #[derive(Debug)]
-pub enum Event {
+pub enum SaloEvent {
     // What the player did.
     /// A move was made or redone.
     Moved(Rc<Moved>),
@@ -125,12 +125,12 @@ pub enum Event {
 /// The events that the front end has yet to collect, and the one that the board should animate.
 #[derive(Default)]
 pub(super) struct Events {
-    queue: Vec<Event>,
+    queue: Vec<SaloEvent>,
     latest: Option<LatestEvent>,
 }
 
 impl Events {
-    pub(super) fn push(&mut self, event: Event) {
+    pub(super) fn push(&mut self, event: SaloEvent) {
         self.queue.push(event);
     }
 
@@ -138,7 +138,7 @@ impl Events {
     pub(super) fn push_move(&mut self, moved: Moved) {
         let moved = Rc::new(moved);
         self.latest = Some(LatestEvent::Move(Rc::clone(&moved)));
-        self.queue.push(Event::Moved(moved));
+        self.queue.push(SaloEvent::Moved(moved));
     }
 
     pub(super) fn count(&self) -> usize {
@@ -146,7 +146,7 @@ impl Events {
     }
 
     /// Removes and returns the queued events.
-    pub(super) fn take(&mut self) -> Vec<Event> {
+    pub(super) fn take(&mut self) -> Vec<SaloEvent> {
         std::mem::take(&mut self.queue)
     }
 
@@ -161,7 +161,7 @@ impl Events {
     /// Has the board animate the first save from elsewhere at or after index `start`. Returns whether there is one.
     pub(super) fn animate_save_since(&mut self, start: usize) -> bool {
         for event in &self.queue[start..] {
-            if let Event::Saved { slot, .. } | Event::Edited { slot } = *event {
+            if let SaloEvent::Saved { slot, .. } | SaloEvent::Edited { slot } = *event {
                 self.latest = Some(LatestEvent::SaveElsewhere { slot });
                 return true;
             }

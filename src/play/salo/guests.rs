@@ -16,7 +16,7 @@ use crate::store::window_locks::WindowAddress;
 
 /// Whether this player may start over. A guest may not if that would discard the absent host's parked window.
 pub(super) fn may_start_over(visit: &Visit) -> bool {
-    !guest::has_absent_host_parked(visit.room, visit.store())
+    !guest::has_absent_host_parked(visit.room_copy, visit.store())
 }
 
 /// Returns the players besides `winner` for whom a win by the focused window would count: those who have a live
@@ -61,7 +61,7 @@ pub(super) fn find_win_by_other_player(room: &OpenRoom, current: &Attempt) -> Op
 
     // The score is in the winner's status, which is written before the room's file.
     let store = room.visit().store();
-    let address = WindowAddress { room: room.visit().room, number };
+    let address = WindowAddress { room_copy: room.visit().room_copy, number };
     let winner = store.window_locks.neighbors().into_iter().find(|neighbor| neighbor.address == address)?;
     let status = winner.status?;
     if status.player == *store.player() {

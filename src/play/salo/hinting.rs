@@ -1,12 +1,12 @@
 //! The hint that the player has asked for, and what it has marked on the board.
 
-use super::event::{Event, Events};
+use super::event::{Events, SaloEvent};
 use super::hint::{Hint, KnownWindows, Plan, Query, Route};
 use super::others::OtherWindows;
 use super::pane::Pane;
 use super::panes::Panes;
 use super::room::OpenRoom;
-use super::taught::Taught;
+use super::taught::TaughtIdeas;
 use crate::games::grid::Pos;
 use crate::games::salo::rules::Move;
 use crate::games::window::WindowNumber;
@@ -52,7 +52,7 @@ impl HintState {
             if let Hint::Plan(plan) = &*hint {
                 self.set_marks(plan, grade);
             }
-            events.push(Event::Hint(hint, grade));
+            events.push(SaloEvent::Hint(hint, grade));
         }
     }
 
@@ -88,5 +88,5 @@ pub(super) fn build_query(room: &OpenRoom, panes: &Panes, others: &OtherWindows)
         elsewhere: others.live().iter().map(|other| (other.number, other.summary.as_ref())).collect(),
         parked: others.parked(),
     };
-    Query::new(room.level(), room.attempt(), &windows, Taught::new(room, panes, others).color)
+    Query::new(room.level(), room.attempt(), &windows, TaughtIdeas::new(room, panes, others).color)
 }

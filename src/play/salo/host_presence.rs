@@ -29,12 +29,13 @@ impl HostPresence {
             return false;
         }
         self.is_check_due = false;
-        guest::is_left_alone(visit.room, visit.store())
+        guest::is_left_alone(visit.room_copy, visit.store())
     }
 
     /// Returns `true` if the guest is in their own room, and the host has opened the level since the last call.
     pub(super) fn check_for_arrival(&mut self, visit: &Visit, neighbors: &[Neighbor]) -> bool {
-        let can_join = !visit.room.belongs_to_host() && guest::is_host_among(neighbors, visit.fingerprint);
+        let can_join =
+            !visit.room_copy.belongs_to_host() && guest::is_host_among(neighbors, visit.fingerprint);
         let has_just_arrived = can_join && !self.could_join;
         self.could_join = can_join;
         has_just_arrived

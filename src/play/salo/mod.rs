@@ -51,7 +51,7 @@ pub mod taught;
 
 use std::path::PathBuf;
 
-use event::{Event, Events, LatestEvent};
+use event::{Events, LatestEvent, SaloEvent};
 use hinting::HintState;
 use host_presence::HostPresence;
 pub use others::OtherWindow;
@@ -68,7 +68,7 @@ use super::{CatchUpOutcome, Play};
 use crate::games::grid::Pos;
 use crate::games::player::Player;
 use crate::games::salo::attempt::{Attempt, AttemptId, Command, WindowSummary};
-use crate::games::salo::level::Level;
+use crate::games::salo::level::SaloLevel;
 use crate::games::salo::rules::{Move, WindowState};
 use crate::games::window::WindowNumber;
 use crate::settings::action::Action;
@@ -76,7 +76,7 @@ use crate::store::window_locks::Neighbor;
 
 /// A Salo room that is open in this process. Dropping it parks its windows.
 pub struct SaloPlay {
-    room: OpenRoom,
+    open_room: OpenRoom,
     panes: Panes,
     others: OtherWindows,
     hints: HintState,
@@ -86,23 +86,23 @@ pub struct SaloPlay {
 }
 
 impl SaloPlay {
-    pub fn level(&self) -> &Level {
-        self.room.level()
+    pub fn level(&self) -> &SaloLevel {
+        self.open_room.level()
     }
 
     /// Returns the attempt as it was last read or written. After a win, this stays the attempt that was won.
     pub fn attempt(&self) -> &Attempt {
-        self.room.attempt()
+        self.open_room.attempt()
     }
 
     /// Returns the path of the file that holds the slots, or `None` if they are in memory only.
     pub fn slot_file(&self) -> Option<PathBuf> {
-        self.room.file().path().map(Into::into)
+        self.open_room.file().path().map(Into::into)
     }
 
     /// Whether any slot holds a save.
     pub fn has_any_save(&self) -> bool {
-        self.room.has_any_save()
+        self.open_room.has_any_save()
     }
 
     /// Returns the windows that are open here, in their order on the screen. There is always at least one.
@@ -155,7 +155,7 @@ impl SaloPlay {
     /// Returns the sides that no terminal has open. The list is empty in a room with one side.
     pub fn unopened_sides(&self) -> Vec<WindowNumber> {
         let is_open = |number| self.panes.contains(number) || self.others.is_live(number);
-        self.room.side_numbers().filter(|number| !is_open(*number)).collect()
+        self.open_room.side_numbers().filter(|number| !is_open(*number)).collect()
     }
 
     /// Returns the player who has, or last had, a window number.
@@ -177,7 +177,7 @@ impl SaloPlay {
 
     /// Returns the query that a hint would answer at this moment.
     pub fn hint_query(&self) -> hint::Query {
-        hinting::build_query(&self.room, &self.panes, &self.others)
+        hinting::build_query(&self.open_room, &self.panes, &self.others)
     }
 
     /// Returns the moves that the last hint suggested and the player has yet to make.
@@ -201,7 +201,7 @@ impl SaloPlay {
     }
 
     /// Removes and returns the events that have happened since the last call.
-    pub fn take_events(&mut self) -> Vec<Event> {
+    pub fn take_events(&mut self) -> Vec<SaloEvent> {
         self.events.take()
     }
 
@@ -215,21 +215,23 @@ impl SaloPlay {
             Action::Restart => self.make_move(Move::Restart),
             Action::Undo => self.run(Command::Undo),
             Action::Redo => self.run(Command::Redo),
-            Action::StartOver if !guests::may_start_over(self.room.visit()) => {
-                self.events.push(Event::HostIsAway)
+            Action::StartOver if !guests::may_start_over(self.open_room.visit()) => {
+                self.events.push(SaloEvent::HostIsAway)
             }
             Action::StartOver => self.run(Command::StartOver),
-            Action::Slot(slot) if slot >= self.room.level().slots => self.events.push(Event::TooFewSlots),
+            Action::Slot(slot) if slot >= self.open_room.level().slots => {
+                self.events.push(SaloEvent::TooFewSlots)
+            }
             Action::Slot(slot) => {
                 self.panes.select_slot(slot);
-                self.events.push(Event::ChoseSlot(slot));
+                self.events.push(SaloEvent::ChoseSlot(slot));
             }
             Action::NewPane => self.open_pane(),
-            Action::NextPane if self.panes.count() == 1 => self.events.push(Event::NoOtherPane),
+            Action::NextPane if self.panes.count() == 1 => self.events.push(SaloEvent::NoOtherPane),
             Action::NextPane => self.panes.focus_next(),
             Action::ClosePane => match self.panes.close_focused() {
-                Some(number) => self.events.push(Event::ClosedPane(number)),
-                None => self.events.push(Event::CannotCloseLastPane),
+                Some(number) => self.events.push(SaloEvent::ClosedPane(number)),
+                None => self.events.push(SaloEvent::CannotCloseLastPane),
             },
             Action::Hint => self.ask_for_hint(),
             _ => {}
@@ -238,9 +240,9 @@ impl SaloPlay {
 
     fn ask_for_hint(&mut self) {
         self.refresh_attempt();
-        self.others.refresh_parked(&self.room);
-        match self.hints.ask(self.hint_query(), &self.room) {
-            HintSource::Author => self.events.push(Event::AuthorHint),
+        self.others.refresh_parked(&self.open_room);
+        match self.hints.ask(self.hint_query(), &self.open_room) {
+            HintSource::Author => self.events.push(SaloEvent::AuthorHint),
             HintSource::Solver => self.mark_helped(),
         }
     }
@@ -254,14 +256,14 @@ impl SaloPlay {
     fn copy_help_to_guest(&mut self) {
         // A guest who is waiting for a side cannot see the room, and so has not seen the help.
         if !self.is_spare() {
-            self.guest_help.copy_from(self.room.attempt(), self.room.visit());
+            self.guest_help.copy_from(self.open_room.attempt(), self.open_room.visit());
         }
     }
 }
 
 impl Play for SaloPlay {
     fn visit(&self) -> &Visit {
-        self.room.visit()
+        self.open_room.visit()
     }
 
     fn attempt_id(&self) -> Option<AttemptId> {
@@ -275,11 +277,11 @@ impl Play for SaloPlay {
     fn classify(&self, request: Request) -> RequestKind {
         match request {
             Request::Action(Action::StartOver)
-                if !self.is_spare() && guests::may_start_over(self.room.visit()) =>
+                if !self.is_spare() && guests::may_start_over(self.open_room.visit()) =>
             {
                 RequestKind::Irreversible
             }
-            Request::UseToward(dir) if !aiming::can_use(self.room.level(), self.pane(), dir) => {
+            Request::UseToward(dir) if !aiming::can_use(self.open_room.level(), self.pane(), dir) => {
                 RequestKind::Inapplicable
             }
             _ => RequestKind::Ordinary,
@@ -288,13 +290,13 @@ impl Play for SaloPlay {
 
     fn handle(&mut self, request: Request) {
         self.events.clear_latest();
-        if self.room.is_won() {
+        if self.open_room.is_won() {
             return;
         }
         if self.is_spare() {
             // The player could not see the room, so the request is dropped even if a side has come free.
             if !self.enter_free_side() {
-                self.events.push(Event::EverySideTaken);
+                self.events.push(SaloEvent::EverySideTaken);
             }
             return;
         }
@@ -303,9 +305,9 @@ impl Play for SaloPlay {
             Request::Action(action) => self.handle_action(action),
             Request::UseToward(dir) => self.make_move(Move::Use(dir)),
             Request::SaveTo(number) | Request::LoadFrom(number)
-                if !(1..=self.room.level().slots).contains(&number) =>
+                if !(1..=self.open_room.level().slots).contains(&number) =>
             {
-                self.events.push(Event::NoSuchSlot(number));
+                self.events.push(SaloEvent::NoSuchSlot(number));
             }
             Request::SaveTo(number) => self.make_move(Move::Save(number - 1)),
             Request::LoadFrom(number) => self.make_move(Move::Load(number - 1)),
@@ -318,15 +320,15 @@ impl Play for SaloPlay {
     }
 
     fn play_again(&mut self) {
-        if self.room.is_won() {
-            self.room.clear_win();
+        if self.open_room.is_won() {
+            self.open_room.clear_win();
             self.reset_for_new_attempt();
             self.leave_if_host_is_absent();
         }
     }
 
     fn mark_helped(&mut self) {
-        helped::mark_in_room(self.room.visit(), self.room.file());
+        helped::mark_in_room(self.open_room.visit(), self.open_room.file());
         self.refresh_attempt();
         self.leave_if_host_is_absent();
         self.copy_help_to_guest();
@@ -337,7 +339,7 @@ impl Play for SaloPlay {
         self.refresh_attempt();
         // This comes early, so that the rest applies to the room in which the guest ends up.
         self.leave_if_host_is_absent();
-        if !self.room.is_won() {
+        if !self.open_room.is_won() {
             self.copy_help_to_guest();
             self.update_neighbors(neighbors);
             self.enter_free_side();
@@ -356,13 +358,13 @@ impl Play for SaloPlay {
     }
 
     fn write_files(&mut self) {
-        self.panes.write_journals(&self.room);
-        self.panes.publish_statuses(self.room.visit());
-        self.room.finish_opening();
+        self.panes.write_journals(&self.open_room);
+        self.panes.publish_statuses(self.open_room.visit());
+        self.open_room.finish_opening();
     }
 
     fn restore_files(&mut self) {
-        self.room.file().restore_if_missing();
+        self.open_room.file().restore_if_missing();
         self.relock_numbers();
     }
 }
@@ -370,6 +372,6 @@ impl Play for SaloPlay {
 impl Drop for SaloPlay {
     fn drop(&mut self) {
         self.relock_numbers();
-        self.panes.write_journals(&self.room);
+        self.panes.write_journals(&self.open_room);
     }
 }

@@ -5,7 +5,7 @@
 //! waits until a side comes free.
 
 use super::SaloPlay;
-use super::event::{Event, Events};
+use super::event::{Events, SaloEvent};
 use super::hinting::HintState;
 use super::host_presence::HostPresence;
 use super::others::OtherWindows;
@@ -13,9 +13,9 @@ use super::pane::Pane;
 use super::panes::Panes;
 use super::parking;
 use super::room::OpenRoom;
-use super::taught::Taught;
+use super::taught::TaughtIdeas;
 use crate::format::parked::salo::View;
-use crate::games::salo::level::{Level, MAX_WINDOWS};
+use crate::games::salo::level::{MAX_WINDOWS, SaloLevel};
 use crate::games::window::WindowNumber;
 use crate::play::helped::GuestHelp;
 use crate::play::visit::Visit;
@@ -23,12 +23,12 @@ use crate::store::window_locks::{WindowAddress, WindowLock};
 
 impl SaloPlay {
     /// Opens the room with one window, or with the windows that were parked together in it.
-    pub fn open(level: Level, visit: Visit) -> Self {
+    pub fn open(level: SaloLevel, visit: Visit) -> Self {
         let mut events = Events::default();
         let (mut room, lock) = OpenRoom::open(level, visit);
         let (pane, view) = create_first_pane(&mut room, lock, &mut events);
         let mut play = Self {
-            room,
+            open_room: room,
             panes: Panes::new(pane),
             others: OtherWindows::default(),
             hints: HintState::default(),
@@ -53,21 +53,21 @@ impl SaloPlay {
     /// This exchanges the room and the panes, so it must not run in the middle of an operation. Only [`Self::open`]
     /// and the methods of `Play` call it, after their own work.
     pub(super) fn leave_if_host_is_absent(&mut self) {
-        let visit = self.room.visit();
+        let visit = self.open_room.visit();
         if !self.host_presence.check_for_absence(visit) {
             return;
         }
 
-        let own_room = visit.store().own_room(visit.fingerprint);
+        let own_room = visit.store().own_room_copy(visit.fingerprint);
         let own_visit = Visit::in_room(own_room, visit.entry.clone(), &visit.context);
         // These windows have not moved. If they were parked, they would let the guest back into the host's room.
         self.panes.discard_journals();
-        self.events.push(Event::BackInOwnRoom);
+        self.events.push(SaloEvent::BackInOwnRoom);
         self.events.clear_latest();
 
         let (room, lock) = OpenRoom::open(self.level().clone(), own_visit);
-        self.room = room;
-        let (pane, view) = create_first_pane(&mut self.room, lock, &mut self.events);
+        self.open_room = room;
+        let (pane, view) = create_first_pane(&mut self.open_room, lock, &mut self.events);
         self.panes = Panes::new(pane);
         self.others = OtherWindows::default();
         self.hints = HintState::default();
@@ -81,7 +81,7 @@ impl SaloPlay {
         if !self.is_spare() {
             return false;
         }
-        let Some(lock) = self.room.lock_playable_number() else { return false };
+        let Some(lock) = self.open_room.lock_playable_number() else { return false };
 
         self.refresh_attempt();
         let (pane, view) = self.create_pane(lock);
@@ -94,71 +94,71 @@ impl SaloPlay {
     fn enter_room(&mut self, view: Option<View>) {
         let continued = self.open_companions(view);
         if self.is_spare() {
-            self.events.push(Event::EverySideTaken);
+            self.events.push(SaloEvent::EverySideTaken);
             return;
         }
 
         self.introduce_room();
         if !continued.is_empty() {
-            self.events.push(Event::Continued(continued));
+            self.events.push(SaloEvent::Continued(continued));
         }
         let parked = self.others.parked();
         if !parked.is_empty() {
-            self.events.push(Event::AlsoParked(parked.iter().map(|window| window.number).collect()));
+            self.events.push(SaloEvent::AlsoParked(parked.iter().map(|window| window.number).collect()));
         }
     }
 
     /// Reports whatever is unusual about the room: fog, sides, a need for more windows, or a save in a slot.
     fn introduce_room(&mut self) {
-        if self.room.level().fog {
-            self.events.push(Event::Fog);
+        if self.open_room.level().fog {
+            self.events.push(SaloEvent::Fog);
         }
 
-        if self.room.level().has_several_sides() {
+        if self.open_room.level().has_several_sides() {
             self.introduce_sides();
-        } else if let Some(needed @ 2..) = self.room.level().claims.windows
-            && self.room.visit().entry.id().is_none()
+        } else if let Some(needed @ 2..) = self.open_room.level().claims.windows
+            && self.open_room.visit().entry.id().is_none()
         {
             // The campaign lets the player discover windows. Any other room may be the first that a player sees.
-            self.events.push(Event::NeedsWindows(needed));
+            self.events.push(SaloEvent::NeedsWindows(needed));
         }
         if self.has_any_save() {
-            self.events.push(Event::SlotsInUse);
+            self.events.push(SaloEvent::SlotsInUse);
         }
     }
 
     /// Tells the player which side they have. Before they have discovered sides, says only how many windows it takes.
     fn introduce_sides(&mut self) {
-        self.update_neighbors(&self.room.visit().store().window_locks.neighbors());
-        let event = if Taught::from_play(self).sides {
-            Event::Sides { own: self.pane().number(), unopened: self.unopened_sides() }
+        self.update_neighbors(&self.open_room.visit().store().window_locks.neighbors());
+        let event = if TaughtIdeas::from_play(self).sides {
+            SaloEvent::Sides { own: self.pane().number(), unopened: self.unopened_sides() }
         } else {
-            Event::NeedsWindows(self.room.level().sides.len() as u8)
+            SaloEvent::NeedsWindows(self.open_room.level().sides.len() as u8)
         };
         self.events.push(event);
     }
 
     /// Opens another window and gives it the focus. If it was parked with other windows, they are opened too.
     pub(super) fn open_pane(&mut self) {
-        let has_sides = self.room.level().has_several_sides();
+        let has_sides = self.open_room.level().has_several_sides();
         if self.panes.count() == MAX_WINDOWS && !has_sides {
-            self.events.push(Event::TooManyPanes);
+            self.events.push(SaloEvent::TooManyPanes);
             return;
         }
 
         self.relock_numbers();
-        let Some(lock) = self.room.lock_playable_number() else {
-            self.events.push(Event::EverySideTaken);
+        let Some(lock) = self.open_room.lock_playable_number() else {
+            self.events.push(SaloEvent::EverySideTaken);
             return;
         };
-        self.events.push(Event::OpenedPane(lock.address.number));
+        self.events.push(SaloEvent::OpenedPane(lock.address.number));
 
         self.refresh_attempt();
         let (pane, view) = self.create_pane(lock);
         self.panes.push(pane);
         let continued = self.open_companions(view);
         if !continued.is_empty() {
-            self.events.push(Event::Continued(continued));
+            self.events.push(SaloEvent::Continued(continued));
         }
 
         // Sides always appear in order, whichever was opened first.
@@ -195,7 +195,7 @@ impl SaloPlay {
             self.panes.restore_view(&view, first_new, focused);
             continued = self.panes()[first_new..].iter().map(Pane::number).collect();
         }
-        self.others.refresh_parked(&self.room);
+        self.others.refresh_parked(&self.open_room);
         continued
     }
 
@@ -205,8 +205,9 @@ impl SaloPlay {
             return None;
         }
 
-        let visit = self.room.visit();
-        let lock = visit.store().window_locks.try_lock(WindowAddress { room: visit.room, number })?;
+        let visit = self.open_room.visit();
+        let lock =
+            visit.store().window_locks.try_lock(WindowAddress { room_copy: visit.room_copy, number })?;
         let (pane, view) = self.create_pane(lock);
         let view = view.filter(|view| view.panes.contains(&opened))?;
         self.panes.push(pane);
@@ -215,7 +216,7 @@ impl SaloPlay {
 
     /// Creates the pane for a locked number. If it continues a parked window, that window's view is returned too.
     pub(super) fn create_pane(&mut self, lock: WindowLock) -> (Pane, Option<View>) {
-        let opened = parking::open_window(&self.room, lock);
+        let opened = parking::open_window(&self.open_room, lock);
         if let Some(current) = opened.reread_attempt {
             self.sync_to(current);
         }

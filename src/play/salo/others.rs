@@ -1,6 +1,6 @@
 //! The room's windows that are not open in this terminal: those of other processes, and those that are parked.
 
-use super::event::{Event, Events};
+use super::event::{Events, SaloEvent};
 use super::parking;
 use super::room::OpenRoom;
 use super::roster::Roster;
@@ -60,11 +60,11 @@ impl OtherWindows {
 
         if !joined.is_empty() {
             self.parked.retain(|window| !joined.contains(&window.number));
-            events.push(Event::Joined(joined));
+            events.push(SaloEvent::Joined(joined));
         }
         if !left.is_empty() {
             self.refresh_parked(room);
-            events.push(Event::Left(left));
+            events.push(SaloEvent::Left(left));
         }
     }
 
@@ -72,7 +72,7 @@ impl OtherWindows {
     fn update_roster(&mut self, room: &OpenRoom, neighbors: &[Neighbor], events: &mut Events) {
         let mut waiting = Vec::new();
         for Neighbor { address, status } in neighbors {
-            if address.room != room.visit().room {
+            if address.room_copy != room.visit().room_copy {
                 continue;
             }
             let Some(WindowStatus { player, .. }) = status else { continue };
@@ -83,14 +83,14 @@ impl OtherWindows {
         }
 
         for guest in self.roster.update_waiting(waiting) {
-            events.push(Event::GuestWaits(guest));
+            events.push(SaloEvent::GuestWaits(guest));
         }
     }
 
     /// Rereads the windows that nobody has open, which matter to the count of acts and to hints.
     pub(super) fn refresh_parked(&mut self, room: &OpenRoom) {
         let visit = room.visit();
-        for (number, player) in visit.store().parked.owners_in(visit.room) {
+        for (number, player) in visit.store().parked.owners_in(visit.room_copy) {
             if !self.is_live(number) {
                 self.roster.set_owner(number, player);
             }
@@ -108,7 +108,7 @@ impl OtherWindow {
     /// Returns `None` if the neighbor is in another room, is waiting for a side, or has no status.
     fn from_neighbor(neighbor: &Neighbor, room: &OpenRoom) -> Option<Self> {
         let number = neighbor.address.number;
-        if neighbor.address.room != room.visit().room || !has_side_for(room, number) {
+        if neighbor.address.room_copy != room.visit().room_copy || !has_side_for(room, number) {
             return None;
         }
 

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::event::{Event, Moved};
+use super::event::{Moved, SaloEvent};
 use super::pane::Pane;
 use super::panes::Panes;
 use crate::games::salo::attempt::{Attempt, PlayedWindow, Refusal};
-use crate::games::salo::level::Level;
+use crate::games::salo::level::SaloLevel;
 use crate::games::salo::moves;
 use crate::games::salo::retrace::retrace;
 use crate::games::salo::rules::{Move, WindowState};
@@ -29,27 +29,27 @@ pub(super) fn describe_move(mv: Move, before: WindowState, panes: &Panes, attemp
 ///
 /// Returns `None` for a restart at the start. That adds nothing to undo, but to the player it is a restart like any
 /// other.
-pub(super) fn describe_refusal(refusal: Refusal, pane: &Pane, attempt: &Attempt) -> Option<Event> {
+pub(super) fn describe_refusal(refusal: Refusal, pane: &Pane, attempt: &Attempt) -> Option<SaloEvent> {
     let event = match refusal {
         Refusal::AlreadyAtStart => return None,
-        Refusal::Impossible(mv) => Event::Impossible {
+        Refusal::Impossible(mv) => SaloEvent::Impossible {
             mv,
             window: *pane.window.state(),
             slots: Box::new(attempt.snapshots()),
             sight: Rc::clone(&pane.sight),
         },
-        Refusal::EverySideTaken => Event::EverySideTaken,
-        Refusal::NothingToUndo => Event::NothingToUndo,
-        Refusal::NothingToRedo => Event::NothingToRedo,
-        Refusal::SaveIsTouched { slot } => Event::SaveIsTouched { slot },
-        Refusal::Ended => Event::OutOfStep(pane.number()),
+        Refusal::EverySideTaken => SaloEvent::EverySideTaken,
+        Refusal::NothingToUndo => SaloEvent::NothingToUndo,
+        Refusal::NothingToRedo => SaloEvent::NothingToRedo,
+        Refusal::SaveIsTouched { slot } => SaloEvent::SaveIsTouched { slot },
+        Refusal::Ended => SaloEvent::OutOfStep(pane.number()),
     };
     Some(event)
 }
 
 /// Returns the written moves of the win that the focused window has just made, if they can be worked out.
 pub(super) fn winning_route(
-    level: &Level,
+    level: &SaloLevel,
     panes: &Panes,
     windows_elsewhere: &[PlayedWindow],
 ) -> Option<String> {

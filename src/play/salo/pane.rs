@@ -9,7 +9,7 @@ use crate::format::parked::salo::{self as entries, ParkedWindow, View};
 use crate::format::status::StoredSummary;
 use crate::games::grid::{Dir, Grid};
 use crate::games::salo::attempt::{AttemptId, Change, MoveRecord, PlayedWindow, WindowSummary};
-use crate::games::salo::level::Level;
+use crate::games::salo::level::SaloLevel;
 use crate::games::salo::rules::MoveOutcome;
 use crate::games::salo::sight::{self, Sight};
 use crate::games::window::{WindowId, WindowNumber};
@@ -19,7 +19,7 @@ use crate::store::random_id;
 
 /// A window that is open in this terminal.
 pub struct Pane {
-    level: Arc<Level>,
+    level: Arc<SaloLevel>,
     pub window: PlayedWindow,
     /// The direction that the use key prefers. It is no part of the rules, and undo does not change it.
     pub facing: Dir,
@@ -36,7 +36,12 @@ pub struct Pane {
 
 impl Pane {
     /// Creates a pane with a new window, and discards whatever `journal` had.
-    pub(super) fn new(level: &Arc<Level>, attempt: AttemptId, mut journal: Journal, visit: &Visit) -> Self {
+    pub(super) fn new(
+        level: &Arc<SaloLevel>,
+        attempt: AttemptId,
+        mut journal: Journal,
+        visit: &Visit,
+    ) -> Self {
         journal.discard();
         let window = PlayedWindow::new(level, attempt, WindowId(random_id()), journal.number());
         Self::from_window(level, window, None, journal, visit)
@@ -44,7 +49,7 @@ impl Pane {
 
     /// Creates a pane that continues a parked window as it was left.
     pub(super) fn from_parked(
-        level: &Arc<Level>,
+        level: &Arc<SaloLevel>,
         parked: ParkedWindow,
         journal: Journal,
         visit: &Visit,
@@ -61,7 +66,7 @@ impl Pane {
     ///
     /// The window keeps its history, so that the player can later undo back to where they were.
     pub(super) fn restarted_for_script(
-        level: &Arc<Level>,
+        level: &Arc<SaloLevel>,
         mut window: PlayedWindow,
         mut journal: Journal,
         visit: &Visit,
@@ -72,7 +77,7 @@ impl Pane {
     }
 
     fn from_window(
-        level: &Arc<Level>,
+        level: &Arc<SaloLevel>,
         window: PlayedWindow,
         seen_before: Option<&Grid<Sight>>,
         journal: Journal,

@@ -1,12 +1,12 @@
 //! The split screen: the windows that are open in this terminal, and which of them has the focus.
 
-use super::event::{Event, Events};
+use super::event::{Events, SaloEvent};
 use super::pane::Pane;
 use super::relock::relock_pane;
 use super::room::OpenRoom;
 use crate::format::parked::salo::View;
 use crate::games::salo::attempt::Attempt;
-use crate::games::salo::level::Level;
+use crate::games::salo::level::SaloLevel;
 use crate::games::salo::rules::Move;
 use crate::games::window::WindowNumber;
 use crate::play::visit::Visit;
@@ -123,7 +123,7 @@ impl Panes {
     }
 
     /// Closes the panes that have been left without a side. Only a terminal's last pane may wait for one.
-    pub(super) fn close_spares(&mut self, level: &Level) {
+    pub(super) fn close_spares(&mut self, level: &SaloLevel) {
         while self.panes.len() > 1
             && let Some(index) = self.panes.iter().position(|pane| pane.window.is_spare(level))
         {
@@ -161,7 +161,7 @@ impl Panes {
     pub(super) fn reset_out_of_step(&mut self, room: &OpenRoom, events: &mut Events) {
         for mut pane in std::mem::take(&mut self.panes) {
             if !room.attempt().includes(&pane.summary()) {
-                events.push(Event::OutOfStep(pane.number()));
+                events.push(SaloEvent::OutOfStep(pane.number()));
                 pane = pane.reset(room.attempt().id, room.visit());
             }
             self.panes.push(pane);

@@ -8,7 +8,7 @@ use super::panes::Panes;
 use super::room::OpenRoom;
 use crate::format::parked::salo::{self as entries, ParkedWindow, View};
 use crate::games::salo::attempt::{Attempt, Change, PlayedWindow, Resumption, WindowSummary};
-use crate::games::salo::level::Level;
+use crate::games::salo::level::SaloLevel;
 use crate::store::journal::Journal;
 use crate::store::parked::JournalContents;
 use crate::store::window_locks::WindowLock;
@@ -81,7 +81,7 @@ fn parse_own_journal(
 fn reconcile(
     mut parked: ParkedWindow,
     attempt: &Attempt,
-    level: &Level,
+    level: &SaloLevel,
     journal: &mut Journal,
 ) -> Option<ParkedWindow> {
     match attempt.resumption(&parked.window) {
@@ -104,7 +104,7 @@ pub(super) fn read_parked_summaries(room: &OpenRoom) -> Vec<WindowSummary> {
     let visit = room.visit();
     let journals = &visit.store().parked;
     journals
-        .in_room(visit.room)
+        .in_room(visit.room_copy)
         .into_iter()
         .filter_map(|address| journals.peek(address))
         .filter(|contents| !visit.context.is_from_before_script(contents.header.window))
@@ -120,14 +120,14 @@ pub(super) fn read_windows_elsewhere(room: &OpenRoom, panes: &Panes) -> Vec<Play
     journals
         .with_journals()
         .into_iter()
-        .filter(|address| address.room == room.visit().room && !panes.contains(address.number))
+        .filter(|address| address.room_copy == room.visit().room_copy && !panes.contains(address.number))
         .filter_map(|address| journals.peek(address))
         .filter_map(|contents| parse_window(&contents, room.level()))
         .collect()
 }
 
 /// Rebuilds a window from a journal that this process has not locked. Returns `None` if it is damaged.
-fn parse_window(contents: &JournalContents, level: &Level) -> Option<PlayedWindow> {
+fn parse_window(contents: &JournalContents, level: &SaloLevel) -> Option<PlayedWindow> {
     let parked = entries::read(&contents.header, &contents.entries, level).ok()?;
     Some(parked.window)
 }

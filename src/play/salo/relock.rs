@@ -3,7 +3,7 @@
 //! A window holds its number by locking a file. If that file disappears, the number is *lost*: another process
 //! could lock it. Each window that has lost its number gets the same one back if it can, and otherwise another.
 
-use super::event::{Event, Events};
+use super::event::{Events, SaloEvent};
 use super::pane::Pane;
 use super::room::OpenRoom;
 use crate::games::salo::attempt::Attempt;
@@ -32,7 +32,7 @@ pub(super) fn relock_pane(pane: &mut Pane, room: &OpenRoom, current: &Attempt, e
         if room.level().has_several_sides() {
             return false;
         }
-        events.push(Event::NumberTaken { was: old_number, now: new_number });
+        events.push(SaloEvent::NumberTaken { was: old_number, now: new_number });
     }
     pane.window.number = new_number;
     pane.journal = journal;

@@ -9,13 +9,13 @@
 
 use std::sync::Arc;
 
-use super::event::{Event, Events};
+use super::event::{Events, SaloEvent};
 use super::pane::Pane;
 use crate::error::Result;
 use crate::format::status::WinStatus;
 use crate::games::player::Player;
-use crate::games::salo::attempt::{Attempt, Change, Command, CommandOutcome, MoveRecord, Refusal, Save};
-use crate::games::salo::level::Level;
+use crate::games::salo::attempt::{Attempt, Change, Command, CommandOutcome, MoveRecord, Refusal, SlotSave};
+use crate::games::salo::level::SaloLevel;
 use crate::games::window::WindowNumber;
 use crate::play::visit::Visit;
 use crate::play::window_numbers;
@@ -26,7 +26,7 @@ use crate::store::window_locks::WindowLock;
 /// What every window of this terminal has in common. It knows nothing of the windows themselves.
 pub(super) struct OpenRoom {
     visit: Visit,
-    level: Arc<Level>,
+    level: Arc<SaloLevel>,
     file: RoomFile,
     /// The attempt as it was last read or written. After a win, this stays the attempt that was won.
     attempt: Attempt,
@@ -45,16 +45,16 @@ pub(super) enum AttemptUpdate {
 
 impl OpenRoom {
     /// Opens the room, and locks a number for its first window.
-    pub(super) fn open(level: Level, visit: Visit) -> (Self, WindowLock) {
+    pub(super) fn open(level: SaloLevel, visit: Visit) -> (Self, WindowLock) {
         let level = Arc::new(level);
-        let file = visit.store().rooms.open(visit.room, Arc::clone(&level));
+        let file = visit.store().rooms.open(visit.room_copy, Arc::clone(&level));
         if file.is_edited_by_player() {
             migrations::record_old_final_room_win(visit.store());
             file.restore_if_missing();
         }
 
         // Lock a number before reading the attempt, since the number's previous holder can save until it unlocks.
-        let lock = window_numbers::lock_in_room(visit.store(), visit.room, &level);
+        let lock = window_numbers::lock_in_room(visit.store(), visit.room_copy, &level);
         let attempt = file.read();
         (Self { visit, level, file, attempt }, lock)
     }
@@ -63,7 +63,7 @@ impl OpenRoom {
         &self.visit
     }
 
-    pub(super) fn level(&self) -> &Arc<Level> {
+    pub(super) fn level(&self) -> &Arc<SaloLevel> {
         &self.level
     }
 
@@ -93,9 +93,9 @@ impl OpenRoom {
     /// Locks a number for another window, or returns `None` if the room has sides and all are taken.
     pub(super) fn lock_playable_number(&self) -> Option<WindowLock> {
         if self.level.has_several_sides() {
-            window_numbers::lock_among(self.visit.store(), self.visit.room, self.side_numbers())
+            window_numbers::lock_among(self.visit.store(), self.visit.room_copy, self.side_numbers())
         } else {
-            Some(window_numbers::lock_lowest(self.visit.store(), self.visit.room))
+            Some(window_numbers::lock_lowest(self.visit.store(), self.visit.room_copy))
         }
     }
 
@@ -110,7 +110,7 @@ impl OpenRoom {
                 }
             }
         } else {
-            events.push(Event::Ended(current.previous_end));
+            events.push(SaloEvent::Ended(current.previous_end));
             self.visit.reload_best();
             update = AttemptUpdate::NewAttempt;
         }
@@ -189,28 +189,28 @@ impl OpenRoom {
 
     /// Deletes every window that is parked in the room. Call this once their attempt has ended.
     pub(super) fn discard_parked_windows(&self) {
-        self.visit.store().parked.discard_all(self.visit.room);
+        self.visit.store().parked.discard_all(self.visit.room_copy);
     }
 }
 
 /// Works out what happened to a slot between two versions of one attempt. Returns `None` if it has the same save.
-fn slot_event(before: &Attempt, after: &Attempt, slot: usize) -> Option<Event> {
+fn slot_event(before: &Attempt, after: &Attempt, slot: usize) -> Option<SaloEvent> {
     let old = &before.slots[slot];
     let new = &after.slots[slot];
     // A load only marks the save as touched, which is not worth reporting.
-    let untouched = |save: &Option<Save>| save.clone().map(|save| Save { touched: false, ..save });
+    let untouched = |save: &Option<SlotSave>| save.clone().map(|save| SlotSave { touched: false, ..save });
     if untouched(old) == untouched(new) {
         return None;
     }
 
     // Every save, and every undo of one, changes `last_saves`. If that is unchanged, the file was edited by hand.
     if before.last_saves == after.last_saves {
-        return Some(Event::Edited { slot });
+        return Some(SaloEvent::Edited { slot });
     }
 
     // Only an undo empties a slot, or brings back a save that has been touched.
     match new {
-        Some(save) if !save.touched || old.is_none() => Some(Event::Saved { slot, by: save.number }),
-        _ => Some(Event::SaveUndone { slot }),
+        Some(save) if !save.touched || old.is_none() => Some(SaloEvent::Saved { slot, by: save.number }),
+        _ => Some(SaloEvent::SaveUndone { slot }),
     }
 }

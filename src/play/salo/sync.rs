@@ -3,7 +3,7 @@
 //! Processes send each other no messages. Each compares the files with what it saw last, and reports the
 //! differences as events.
 
-use super::event::Event;
+use super::event::SaloEvent;
 use super::room::AttemptUpdate;
 use super::{SaloPlay, guests};
 use crate::games::salo::attempt::Attempt;
@@ -16,11 +16,11 @@ impl SaloPlay {
     ///
     /// This does nothing after a win, which stays on the screen, or while a window has lost its lock (see `relock`).
     pub(super) fn refresh_attempt(&mut self) {
-        if self.room.is_won() || self.panes.has_lost_number() {
+        if self.open_room.is_won() || self.panes.has_lost_number() {
             return;
         }
 
-        let current = self.room.file().read();
+        let current = self.open_room.file().read();
         if !self.try_share_win(&current) {
             self.sync_to(current);
         }
@@ -28,7 +28,7 @@ impl SaloPlay {
 
     /// Replaces this process's copy of the attempt with `current`, and reports what others have done to it.
     pub(super) fn sync_to(&mut self, current: Attempt) {
-        let update = self.room.sync_to(current, &mut self.events);
+        let update = self.open_room.sync_to(current, &mut self.events);
         if update == AttemptUpdate::NewAttempt {
             self.reset_for_new_attempt();
             return;
@@ -37,12 +37,12 @@ impl SaloPlay {
         if update == AttemptUpdate::ChangedSlots {
             self.hints.clear_marks();
         }
-        self.panes.reset_out_of_step(&self.room, &mut self.events);
+        self.panes.reset_out_of_step(&self.open_room, &mut self.events);
     }
 
     /// Resets every pane, and all else that belonged to the old attempt, once the room has a new one.
     pub(super) fn reset_for_new_attempt(&mut self) {
-        self.panes.reset_all(&self.room);
+        self.panes.reset_all(&self.open_room);
         self.others.clear_parked();
         self.host_presence.schedule_check();
         self.guest_help = GuestHelp::default();
@@ -57,23 +57,25 @@ impl SaloPlay {
         if self.is_spare() {
             return false;
         }
-        let Some((winner, win)) = guests::find_win_by_other_player(&self.room, current) else { return false };
+        let Some((winner, win)) = guests::find_win_by_other_player(&self.open_room, current) else {
+            return false;
+        };
 
-        let write_result = self.room.record_shared_win(win, winner);
+        let write_result = self.open_room.record_shared_win(win, winner);
         self.panes.discard_journals();
-        self.events.push(Event::Won(win.score));
+        self.events.push(SaloEvent::Won(win.score));
         if let Err(error) = write_result {
-            self.events.push(Event::WinNotWritten(error));
+            self.events.push(SaloEvent::WinNotWritten(error));
         }
         true
     }
 
     /// Records which windows other processes have open, and reports who has joined or left.
     pub(super) fn update_neighbors(&mut self, neighbors: &[Neighbor]) {
-        if self.host_presence.check_for_arrival(self.room.visit(), neighbors) {
-            self.events.push(Event::HostArrived);
+        if self.host_presence.check_for_arrival(self.open_room.visit(), neighbors) {
+            self.events.push(SaloEvent::HostArrived);
         }
-        self.others.update(&self.room, neighbors, &mut self.events);
+        self.others.update(&self.open_room, neighbors, &mut self.events);
     }
 
     /// Locks a number for each pane that has lost its own (see `relock`). Does nothing if none has.
@@ -83,22 +85,22 @@ impl SaloPlay {
         if !self.panes.has_lost_number() {
             return;
         }
-        self.room.file().restore_if_missing();
-        let current = self.room.file().read();
+        self.open_room.file().restore_if_missing();
+        let current = self.open_room.file().read();
 
         // Replace windows last, so that a replacement cannot take a number that another pane could have had back.
-        let to_replace = self.panes.relock(&self.room, &current, &mut self.events);
+        let to_replace = self.panes.relock(&self.open_room, &current, &mut self.events);
         for index in to_replace {
-            let visit = self.room.visit();
-            let lock = window_numbers::lock_in_room(visit.store(), visit.room, self.room.level());
+            let visit = self.open_room.visit();
+            let lock = window_numbers::lock_in_room(visit.store(), visit.room_copy, self.open_room.level());
             let was = self.panes()[index].number();
-            self.events.push(Event::NumberTaken { was, now: lock.address.number });
+            self.events.push(SaloEvent::NumberTaken { was, now: lock.address.number });
             let (pane, _) = self.create_pane(lock);
             self.panes.replace(index, pane);
         }
-        self.panes.close_spares(self.room.level());
+        self.panes.close_spares(self.open_room.level());
 
         self.refresh_attempt();
-        self.others.refresh_parked(&self.room);
+        self.others.refresh_parked(&self.open_room);
     }
 }

@@ -7,7 +7,7 @@ use super::SaloPlay;
 use super::others::OtherWindows;
 use super::panes::Panes;
 use super::room::OpenRoom;
-use crate::store::entry::{LevelEntry, Source};
+use crate::store::entry::{LevelEntry, LevelSource};
 
 /// A campaign room's world, and its number in that world. These compare in the order of the campaign.
 type CampaignPlace = (usize, usize);
@@ -26,24 +26,24 @@ const ACTS_TO_DISCOVER: u32 = 15;
 
 /// For each idea, whether the player has been introduced to it.
 #[derive(Clone, Copy)]
-pub struct Taught {
+pub struct TaughtIdeas {
     pub saving: bool,
     pub color: bool,
     pub windows: bool,
     pub sides: bool,
 }
 
-impl Taught {
+impl TaughtIdeas {
     pub const ALL: Self = Self { saving: true, color: true, windows: true, sides: true };
 
     /// Works out what the player knows, from the room's place in the campaign and what has happened in it.
     pub fn from_play(play: &SaloPlay) -> Self {
-        Self::new(&play.room, &play.panes, &play.others)
+        Self::new(&play.open_room, &play.panes, &play.others)
     }
 
     pub(super) fn new(room: &OpenRoom, panes: &Panes, others: &OtherWindows) -> Self {
         let entry = &room.visit().entry;
-        let Source::BuiltIn { world, number, .. } = entry.source else { return Self::ALL };
+        let LevelSource::BuiltIn { world, number, .. } = entry.source else { return Self::ALL };
         let place = (world, number);
 
         let needs_second_window = room.level().claims.windows.is_some_and(|windows| windows > 1);
@@ -64,7 +64,7 @@ impl Taught {
 
 /// Whether `entry` is the room in which the player is meant to discover that there are sides.
 pub fn keeps_sides_secret(entry: &LevelEntry) -> bool {
-    matches!(entry.source, Source::BuiltIn { world, number, .. } if (world, number) == FIRST_SIDES)
+    matches!(entry.source, LevelSource::BuiltIn { world, number, .. } if (world, number) == FIRST_SIDES)
 }
 
 #[cfg(test)]
@@ -79,7 +79,7 @@ mod tests {
     /// Finds the first room on the main path whose solution has a request that `is_wanted` accepts.
     fn first_room_with(is_wanted: fn(&Request) -> bool) -> Option<CampaignPlace> {
         built_in::campaign(Game::Salo).entries_on_path(PathKind::Main).find_map(|entry| {
-            let Source::BuiltIn { world, number, .. } = entry.source else { return None };
+            let LevelSource::BuiltIn { world, number, .. } = entry.source else { return None };
             let solution = request::parse_moves(&entry.level, entry.level.claims().solution.as_ref()?);
             solution.iter().any(is_wanted).then_some((world, number))
         })

@@ -3,11 +3,11 @@
 use super::*;
 use crate::games::salo::level::Color;
 use crate::play::request::Request;
-use crate::store::entry::Source;
+use crate::store::entry::LevelSource;
 use crate::words::salo::narrator;
 
 fn draft(text: &str) -> LevelEntry {
-    LevelEntry::new(crate::testing::parse_room(text).into(), Source::Draft)
+    LevelEntry::new(crate::testing::parse_room(text).into(), LevelSource::Draft)
 }
 
 #[test]

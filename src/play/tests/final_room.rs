@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::games::search::{Budget, Meter, Verdict};
+use crate::games::search::{Budget, BudgetMeter, Verdict};
 use crate::store::entry::FINAL_ROOM_ID;
 
 /// The final room just after a save.
@@ -34,7 +34,7 @@ fn edit_slot_file(play: &mut SaloPlay, text: &str) -> String {
 #[test]
 fn the_final_room_cannot_be_won_by_moves_alone() {
     let level = &built_in::final_room().unwrap().level;
-    assert_eq!(level.solve(&mut Meter::new(&Budget::default())), Verdict::Unsolvable);
+    assert_eq!(level.solve(&mut BudgetMeter::new(&Budget::default())), Verdict::Unsolvable);
 }
 
 #[test]

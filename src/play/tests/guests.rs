@@ -4,7 +4,7 @@ use super::*;
 use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::games::player::Player;
-use crate::games::search::{Budget, Meter};
+use crate::games::search::{Budget, BudgetMeter};
 use crate::play::guest::check_may_open;
 use crate::play::visit::Credit;
 
@@ -157,8 +157,10 @@ fn a_guests_parked_windows_are_limited_in_size_and_number() {
 #[test]
 fn a_quarter_of_a_guests_budget_solves_every_built_in_level() {
     for entry in Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries()) {
-        let proof =
-            entry.level.solve(&mut Meter::new(&Budget::new(guest_policy().max_search_states / 4))).solved();
+        let proof = entry
+            .level
+            .solve(&mut BudgetMeter::new(&Budget::new(guest_policy().max_search_states / 4)))
+            .solved();
         assert!(proof.is_some(), "{}", entry.name());
     }
 }

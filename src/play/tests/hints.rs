@@ -9,7 +9,7 @@ use crate::games::grid::{Dir, Pos};
 use crate::games::salo::moves::{RoomState, Turn};
 use crate::games::salo::rules::WindowState;
 use crate::games::salo::solve::{solve, solve_from};
-use crate::games::search::{Budget, Meter};
+use crate::games::search::{Budget, BudgetMeter};
 use crate::play::hint::HintQuery;
 use crate::play::request::Request;
 use crate::play::salo::hint::{Hint, Plan};
@@ -65,7 +65,8 @@ fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
         }
         let position = position_for_solver(&play);
         let window_count = position.windows.len().max(play.level().claims.windows.unwrap().into());
-        let best = solve_from(play.level(), &position, window_count, &mut Meter::new(&Budget::default()));
+        let best =
+            solve_from(play.level(), &position, window_count, &mut BudgetMeter::new(&Budget::default()));
         let fewest = best.solved().unwrap().score.acts;
         let effort_before = play.effort();
         let was_won = score(&play).is_some();
@@ -85,13 +86,17 @@ fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
 fn hints_take_the_fewest_acts_in_rooms_with_crates_paint_and_sides() {
     let rooms = (1..=50).map(|number| load_case(&format!("random/random-{number:02}.ron")));
     let rooms: Vec<LevelEntry> = rooms
-        .filter(|entry| entry.level.solve(&mut Meter::new(&Budget::default())).solved().is_some())
+        .filter(|entry| entry.level.solve(&mut BudgetMeter::new(&Budget::default())).solved().is_some())
         .collect();
     let mut pushes = 0;
     check_property(120, (select(rooms), vec(any_key(), 0..40)), |(entry, keys)| {
         let mut play = open_entry(&in_memory(), entry);
-        let windows =
-            solve(play.level(), &mut Meter::new(&Budget::default())).solved().unwrap().score.windows.into();
+        let windows = solve(play.level(), &mut BudgetMeter::new(&Budget::default()))
+            .solved()
+            .unwrap()
+            .score
+            .windows
+            .into();
         play.handle(Request::Pane(windows - 1));
         for key in keys {
             if !matches!(key, Key::Action(Action::NewPane | Action::ClosePane)) {
@@ -102,7 +107,7 @@ fn hints_take_the_fewest_acts_in_rooms_with_crates_paint_and_sides() {
             windows: play.panes().iter().map(|pane| *pane.window.state()).collect(),
             slots: play.attempt().snapshots(),
         };
-        let best = solve_from(play.level(), &position, windows, &mut Meter::new(&Budget::default()))
+        let best = solve_from(play.level(), &position, windows, &mut BudgetMeter::new(&Budget::default()))
             .solved()
             .unwrap();
         let effort_before = play.effort();

@@ -3,11 +3,11 @@
 use super::*;
 use crate::games::grid::{Dir, Pos};
 use crate::games::path_kind::PathKind;
-use crate::games::salo::map::Area;
+use crate::games::salo::map::WorldMapArea;
 use crate::play::journey::{self, Journey, LevelStatus, Place};
-use crate::play::map::{MapPlay, place_behind};
+use crate::play::map::{WorldMapPlay, place_behind};
 use crate::play::request::RequestKind;
-use crate::store::entry::{FINAL_ROOM_ID, MAP_ID};
+use crate::store::entry::{FINAL_ROOM_ID, WORLD_MAP_ID};
 
 /// Wins a room at par, and returns the name of the place that the win leads to.
 fn win(context: &Context, entry: &LevelEntry) -> &'static str {
@@ -31,7 +31,7 @@ fn main_path() -> Vec<&'static LevelEntry> {
 }
 
 /// Returns the name of the place behind the doorway that the player stands beside.
-fn adjacent_place(map: &MapPlay) -> &'static str {
+fn adjacent_place(map: &WorldMapPlay) -> &'static str {
     place_name(place_behind(map.adjacent_doorway().unwrap()).unwrap())
 }
 
@@ -47,7 +47,7 @@ fn the_ending_comes_when_the_main_path_is_solved_and_not_when_its_last_room_is()
     }
     assert_eq!(win(&context, main[main.len() - 2]), skipped.id().unwrap());
 
-    let mut map = MapPlay::open(&context, None).unwrap();
+    let mut map = WorldMapPlay::open(&context, None).unwrap();
     assert_eq!(adjacent_place(&map), skipped.id().unwrap());
     press(&mut map, &[Action::PreviousWorld, Action::Use]);
     assert_eq!(take_log(&mut map), "It is shut: 1 room of the main path is unsolved.");
@@ -65,22 +65,22 @@ fn side_rooms_lead_to_each_other_and_then_to_the_map_as_secret_ones_do() {
     let world = &journey::salo_campaign().worlds[0];
     let sides: Vec<&LevelEntry> = world.entries_on_path(PathKind::Side).collect();
     assert_eq!(win(&context, sides[0]), sides[1].id().unwrap());
-    assert_eq!(win(&context, sides[sides.len() - 1]), MAP_ID);
-    assert_eq!(win(&context, world.entries_on_path(PathKind::Secret).next().unwrap()), MAP_ID);
+    assert_eq!(win(&context, sides[sides.len() - 1]), WORLD_MAP_ID);
+    assert_eq!(win(&context, world.entries_on_path(PathKind::Secret).next().unwrap()), WORLD_MAP_ID);
 }
 
 #[test]
 fn a_player_comes_out_by_the_doorway_of_the_room_that_they_left() {
     let context = in_memory();
     for room in journey::salo_campaign().entries().chain(built_in::final_room()) {
-        let map = MapPlay::open(&context, Some(room)).unwrap();
+        let map = WorldMapPlay::open(&context, Some(room)).unwrap();
         match room.path_kind() {
             // Reaching a secret doorway is a puzzle, so the player is placed only in its area.
             Some(PathKind::Secret) => assert_eq!(Some(map.area().0), room.world_index()),
             _ => assert_eq!(Some(adjacent_place(&map)), room.id()),
         }
     }
-    assert_eq!(adjacent_place(&MapPlay::open(&context, None).unwrap()), FINAL_ROOM_ID);
+    assert_eq!(adjacent_place(&WorldMapPlay::open(&context, None).unwrap()), FINAL_ROOM_ID);
 }
 
 #[test]
@@ -103,19 +103,19 @@ fn a_doorway_knows_whether_its_room_is_begun_solved_or_at_par() {
 #[test]
 fn a_restart_a_new_pane_and_a_second_terminal_all_keep_to_the_players_world() {
     let data = tempfile::tempdir().unwrap();
-    let mut map = MapPlay::open(&host_process(data.path()), None).unwrap();
+    let mut map = WorldMapPlay::open(&host_process(data.path()), None).unwrap();
     press(&mut map, &[Action::NextWorld, Action::NextWorld, Action::Go(Dir::Down)]);
     map.write_files();
-    assert_eq!(MapPlay::open(&host_process(data.path()), None).unwrap().area(), Area(2));
+    assert_eq!(WorldMapPlay::open(&host_process(data.path()), None).unwrap().area(), WorldMapArea(2));
     for action in [Action::Restart, Action::NewPane, Action::StartOver] {
         press(&mut map, &[action]);
-        assert_eq!(map.area(), Area(2), "{action:?}");
+        assert_eq!(map.area(), WorldMapArea(2), "{action:?}");
     }
 }
 
 #[test]
 fn the_map_speaks_only_of_the_players_own_world() {
-    let mut map = MapPlay::open(&in_memory(), None).unwrap();
+    let mut map = WorldMapPlay::open(&in_memory(), None).unwrap();
     press(&mut map, &[Action::Go(Dir::Up), Action::Save]);
     assert_eq!(take_log(&mut map), "To go in, type use.\nSaved. Kept: your place and button A off.");
     assert_eq!(map.window().at, Pos::new(2, 1));
@@ -123,7 +123,7 @@ fn the_map_speaks_only_of_the_players_own_world() {
 
 #[test]
 fn the_maps_first_hint_keeps_its_secret_and_the_second_is_the_worlds_own() {
-    let mut map = MapPlay::open(&in_memory(), None).unwrap();
+    let mut map = WorldMapPlay::open(&in_memory(), None).unwrap();
     let mut secret_hints = Vec::new();
     for _ in &journey::salo_campaign().worlds {
         let first = ask_for_hints(&mut map, 1);

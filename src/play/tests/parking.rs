@@ -9,7 +9,7 @@ use proptest::sample::select;
 use super::*;
 use crate::format::parked::{read_entries, read_header, write_frame, write_header};
 use crate::games::grid::Dir;
-use crate::store::entry::Source;
+use crate::store::entry::LevelSource;
 use crate::store::files::DISK;
 use crate::testing::{any_damage, any_single_byte_damage, check_property};
 
@@ -358,7 +358,7 @@ fn only_the_oldest_parked_windows_of_drafts_are_pruned() {
         play.write_files();
     };
     let is_parked = |entry| open_entry(&context, entry).pane().has_moved();
-    let draft = |number| LevelEntry { source: Source::Draft, ..numbered_room(number) };
+    let draft = |number| LevelEntry { source: LevelSource::Draft, ..numbered_room(number) };
 
     // The two oldest windows are not on drafts.
     let non_drafts = [built_in::find("one-button").unwrap(), numbered_room(0)];

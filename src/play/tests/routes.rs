@@ -1,10 +1,10 @@
 //! The route of a draft's win, which the editor offers to record.
 
 use super::*;
-use crate::store::entry::Source;
+use crate::store::entry::LevelSource;
 
 fn open_as_draft(context: &Context, entry: LevelEntry) -> SaloPlay {
-    open_entry(context, LevelEntry { source: Source::Draft, ..entry })
+    open_entry(context, LevelEntry { source: LevelSource::Draft, ..entry })
 }
 
 #[test]

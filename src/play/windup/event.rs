@@ -13,7 +13,7 @@ use crate::play::hint::Grade;
 
 /// One thing for a front end to show.
 #[derive(Debug)]
-pub enum Event {
+pub enum WindupEvent {
     /// The player has made a move, by blowing the wind.
     Blew(Rc<BlowTrace>),
     Restarted,
@@ -53,7 +53,7 @@ pub struct BlowTrace {
 /// One visible thing that happened during a move.
 #[derive(Debug)]
 pub struct TraceStep {
-    pub event: rules::Event,
+    pub event: rules::RuleEvent,
     /// The board just after the event.
     pub state: State,
     /// The cell in which the event happened.
@@ -76,13 +76,15 @@ impl BlowTrace {
     }
 
     /// Records an event from the rules, given the board just after it. Only a visible event becomes a step.
-    pub(super) fn record(&mut self, event: rules::Event, state: &State) {
+    pub(super) fn record(&mut self, event: rules::RuleEvent, state: &State) {
         match event {
-            rules::Event::Stopped(stop) => self.stop = Some(stop),
-            rules::Event::Delegated { support, actor } => {
+            rules::RuleEvent::Stopped(stop) => self.stop = Some(stop),
+            rules::RuleEvent::Delegated { support, actor } => {
                 self.current_delegation = Some(Delegation { support, actor });
             }
-            rules::Event::Fired { .. } | rules::Event::SpentCharge { .. } | rules::Event::Stuck { .. } => {
+            rules::RuleEvent::Fired { .. }
+            | rules::RuleEvent::SpentCharge { .. }
+            | rules::RuleEvent::Stuck { .. } => {
                 self.current_delegation = None;
             }
             _ => {}
@@ -101,28 +103,33 @@ impl BlowTrace {
 }
 
 /// Returns the cell in which `event` happens, or `None` if there is nothing to see.
-fn event_cell(event: rules::Event, before: &State, after: &State) -> Option<Pos> {
-    use rules::Event;
+fn event_cell(event: rules::RuleEvent, before: &State, after: &State) -> Option<Pos> {
+    use rules::RuleEvent;
 
     let piece = match event {
-        Event::Stopped(_) | Event::Delegated { .. } | Event::TookPart { .. } => return None,
-        Event::Blew(_) | Event::PickedUpKnob | Event::WindDestroyed | Event::Charged { piece: None, .. } => {
+        RuleEvent::Stopped(_) | RuleEvent::Delegated { .. } | RuleEvent::TookPart { .. } => return None,
+        RuleEvent::Blew(_)
+        | RuleEvent::PickedUpKnob
+        | RuleEvent::WindDestroyed
+        | RuleEvent::Charged { piece: None, .. } => {
             return Some(after.wind);
         }
-        Event::Shifted { arrival: Arrival::Capture { resident } | Arrival::Merge { resident }, .. } => {
+        RuleEvent::Shifted {
+            arrival: Arrival::Capture { resident } | Arrival::Merge { resident }, ..
+        } => {
             return before.pieces[resident].map(|piece| piece.at);
         }
-        Event::Shifted { piece, .. }
-        | Event::Wound { piece, .. }
-        | Event::AttachedKnob { piece }
-        | Event::Discharged { piece, .. }
-        | Event::Fired { piece }
-        | Event::SpentCharge { piece }
-        | Event::Stuck { piece }
-        | Event::Turned { piece }
-        | Event::Converted { piece }
-        | Event::Exploded { piece }
-        | Event::Charged { piece: Some(piece), .. } => piece,
+        RuleEvent::Shifted { piece, .. }
+        | RuleEvent::Wound { piece, .. }
+        | RuleEvent::AttachedKnob { piece }
+        | RuleEvent::Discharged { piece, .. }
+        | RuleEvent::Fired { piece }
+        | RuleEvent::SpentCharge { piece }
+        | RuleEvent::Stuck { piece }
+        | RuleEvent::Turned { piece }
+        | RuleEvent::Converted { piece }
+        | RuleEvent::Exploded { piece }
+        | RuleEvent::Charged { piece: Some(piece), .. } => piece,
     };
     // If the event removed the piece, it happened where the piece had been.
     after.pieces[piece].or(before.pieces[piece]).map(|piece| piece.at)

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::WindupPlay;
 use crate::games::grid::{Dir, Pos};
-use crate::games::search::{Budget, GaveUp, Meter};
-use crate::games::windup::level::{Level, Piece, State};
+use crate::games::search::{Budget, BudgetMeter, GaveUp};
+use crate::games::windup::level::{Piece, State, WindupLevel};
 use crate::games::windup::moves::Replay;
-use crate::games::windup::rules::Event;
+use crate::games::windup::rules::RuleEvent;
 use crate::games::windup::solve::solve;
 use crate::play::hint;
 
@@ -41,7 +41,7 @@ pub enum Hint {
 /// The position to find a hint for.
 #[derive(Clone, PartialEq)]
 pub(super) struct Query {
-    level: Arc<Level>,
+    level: Arc<WindupLevel>,
     current: Replay,
     /// The positions that undo would go back through, nearest first.
     earlier: Vec<Replay>,
@@ -61,12 +61,12 @@ impl hint::HintQuery for Query {
     type Answer = Hint;
 
     fn answer(&self, budget: &Budget) -> Hint {
-        self.search(&mut Meter::new(budget)).unwrap_or(Hint::GaveUp)
+        self.search(&mut BudgetMeter::new(budget)).unwrap_or(Hint::GaveUp)
     }
 }
 
 impl Query {
-    fn search(&self, meter: &mut Meter) -> Result<Hint, GaveUp> {
+    fn search(&self, meter: &mut BudgetMeter) -> Result<Hint, GaveUp> {
         if let Some(moves) = self.solve_from(&self.current, meter)? {
             let first = *moves.first().ok_or(GaveUp)?;
             return Ok(Hint::Plan {
@@ -91,7 +91,7 @@ impl Query {
     }
 
     /// Returns a shortest win from `position` within the level's move limit, or `None` if there is none.
-    fn solve_from(&self, position: &Replay, meter: &mut Meter) -> Result<Option<Vec<Dir>>, GaveUp> {
+    fn solve_from(&self, position: &Replay, meter: &mut BudgetMeter) -> Result<Option<Vec<Dir>>, GaveUp> {
         let moves_left = if position.is_lost() {
             0
         } else {
@@ -108,13 +108,13 @@ impl Query {
         let mut first_effective = None;
         for dir in moves {
             let observe = |event, state: &State| match event {
-                Event::Fired { piece: index } => firing = state.pieces[index].map(|piece| (index, piece)),
-                Event::Stuck { .. } => firing = None,
-                Event::Shifted { .. }
-                | Event::Turned { .. }
-                | Event::Converted { .. }
-                | Event::Exploded { .. }
-                | Event::Charged { .. } => first_effective = first_effective.or(firing),
+                RuleEvent::Fired { piece: index } => firing = state.pieces[index].map(|piece| (index, piece)),
+                RuleEvent::Stuck { .. } => firing = None,
+                RuleEvent::Shifted { .. }
+                | RuleEvent::Turned { .. }
+                | RuleEvent::Converted { .. }
+                | RuleEvent::Exploded { .. }
+                | RuleEvent::Charged { .. } => first_effective = first_effective.or(firing),
                 _ => {}
             };
             replay = replay.after_move(&self.level, *dir, observe).ok()?;

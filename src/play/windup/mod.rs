@@ -11,7 +11,7 @@ mod parking;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use event::{BlowTrace, Event};
+use event::{BlowTrace, WindupEvent};
 use parking::Parking;
 
 use super::hint::{Grade, HintSource, Hints};
@@ -23,31 +23,31 @@ use crate::games::Score;
 use crate::games::grid::{Dir, Pos};
 use crate::games::history::Origin;
 use crate::games::salo::attempt::AttemptId;
-use crate::games::windup::level::Level;
+use crate::games::windup::level::WindupLevel;
 use crate::games::windup::moves::{self, Replay};
 use crate::games::windup::window::{Change, Move, PlayedWindow, Refusal};
 use crate::settings::action::Action;
-use crate::store::entry::Source;
+use crate::store::entry::LevelSource;
 use crate::store::window_locks::Neighbor;
 
 /// An open Windup level.
 pub struct WindupPlay {
     visit: Visit,
-    pub level: Arc<Level>,
+    pub level: Arc<WindupLevel>,
     window: PlayedWindow,
     parking: Parking,
     hints: Hints<hint::Query>,
     /// The direction that the latest hint said to blow in. It is cleared by the next change.
     pub hinted_dir: Option<Dir>,
     /// The events that the front end has not taken yet.
-    events: Vec<Event>,
+    events: Vec<WindupEvent>,
     /// The move that the latest request made, if it made one, for the front end to animate.
     pub last_blow: Option<Rc<BlowTrace>>,
 }
 
 impl WindupPlay {
     /// Opens `level`, and continues a parked window if there is one.
-    pub fn open(level: Level, visit: Visit) -> Self {
+    pub fn open(level: WindupLevel, visit: Visit) -> Self {
         let (parking, window) = Parking::open(&level, &visit);
         let mut play = Self {
             visit,
@@ -60,14 +60,14 @@ impl WindupPlay {
             last_blow: None,
         };
         if play.parking.can_undo(&play.window) {
-            play.events.push(Event::Continued);
+            play.events.push(WindupEvent::Continued);
             play.report_if_lost();
         }
         play
     }
 
     /// Removes and returns the events that have happened since the last call.
-    pub fn take_events(&mut self) -> Vec<Event> {
+    pub fn take_events(&mut self) -> Vec<WindupEvent> {
         std::mem::take(&mut self.events)
     }
 
@@ -86,13 +86,13 @@ impl WindupPlay {
             Action::Go(dir) => self.make_move(Move::Blow(dir), Origin::New),
             Action::Restart | Action::StartOver => self.make_move(Move::Restart, Origin::New),
             Action::Undo if self.parking.can_undo(&self.window) => self.apply_change(Change::Undone),
-            Action::Undo => self.events.push(Event::NothingToUndo),
+            Action::Undo => self.events.push(WindupEvent::NothingToUndo),
             Action::Redo => match self.window.next_redo() {
                 Some(mv) => self.make_move(mv, Origin::Redo),
-                None => self.events.push(Event::NothingToRedo),
+                None => self.events.push(WindupEvent::NothingToRedo),
             },
             Action::Hint => match self.hints.ask(self.hint_query(), &self.level.about, &self.visit.context) {
-                HintSource::Author => self.events.push(Event::AuthorHint),
+                HintSource::Author => self.events.push(WindupEvent::AuthorHint),
                 HintSource::Solver => self.mark_helped(),
             },
             Action::Use
@@ -101,7 +101,7 @@ impl WindupPlay {
             | Action::Load
             | Action::Slot(_)
             | Action::NewPane => {
-                self.events.push(Event::NotThisGame);
+                self.events.push(WindupEvent::NotThisGame);
             }
             _ => {}
         }
@@ -122,7 +122,7 @@ impl WindupPlay {
     fn make_move(&mut self, mv: Move, origin: Origin) {
         if self.visit.context.is_full(self.window.depth()) {
             if !matches!(mv, Move::Restart) {
-                self.events.push(Event::WindowIsFull);
+                self.events.push(WindupEvent::WindowIsFull);
                 return;
             }
             // A restart would add one more entry to the full history, so the player gets a new window.
@@ -148,11 +148,11 @@ impl WindupPlay {
             Change::Played(Move::Blow(_), _) => {
                 let trace = Rc::new(trace);
                 self.last_blow = Some(Rc::clone(&trace));
-                self.events.push(Event::Blew(trace));
+                self.events.push(WindupEvent::Blew(trace));
                 self.report_if_lost();
             }
-            Change::Played(Move::Restart, _) => self.events.push(Event::Restarted),
-            Change::Undone | Change::Redoable(_) => self.events.push(Event::Undid),
+            Change::Played(Move::Restart, _) => self.events.push(WindupEvent::Restarted),
+            Change::Undone | Change::Redoable(_) => self.events.push(WindupEvent::Undid),
         }
         if self.current().is_won() {
             self.record_win();
@@ -161,28 +161,28 @@ impl WindupPlay {
 
     fn report_refusal(&mut self, refusal: Refusal) {
         match refusal {
-            Refusal::Illegal(reason) => self.events.push(Event::Illegal(reason)),
+            Refusal::Illegal(reason) => self.events.push(WindupEvent::Illegal(reason)),
             Refusal::Lost => self.report_if_lost(),
             // This adds nothing to undo, but to the player it is a restart like any other.
-            Refusal::AlreadyAtStart => self.events.push(Event::Restarted),
-            Refusal::NothingToUndo => self.events.push(Event::NothingToUndo),
+            Refusal::AlreadyAtStart => self.events.push(WindupEvent::Restarted),
+            Refusal::NothingToUndo => self.events.push(WindupEvent::NothingToUndo),
         }
     }
 
     fn report_if_lost(&mut self) {
         if self.current().is_lost() {
-            self.events.push(Event::Lost(Box::new(self.current().clone())));
+            self.events.push(WindupEvent::Lost(Box::new(self.current().clone())));
         }
     }
 
     fn record_win(&mut self) {
         let score = Score { windows: 1, acts: self.current().move_count };
-        self.events.push(Event::Won(score));
+        self.events.push(WindupEvent::Won(score));
         // `helped` is an attempt's flag, and Windup has no attempts. `record_win` checks the player's own help mark.
         if let Err(error) = self.visit.record_win(WinStatus { score, helped: false }, Vec::new()) {
-            self.events.push(Event::WinNotWritten(error));
+            self.events.push(WindupEvent::WinNotWritten(error));
         }
-        if self.visit.entry.source == Source::Draft {
+        if self.visit.entry.source == LevelSource::Draft {
             self.visit.route = Some(moves::write(&self.window.blows()));
         }
         self.parking.discard_all(&self.visit);
@@ -197,7 +197,7 @@ impl WindupPlay {
             if let (hint::Hint::Plan { first, .. }, Grade::NextMove) = (&*hint, grade) {
                 self.hinted_dir = Some(*first);
             }
-            self.events.push(Event::Hint(hint, grade));
+            self.events.push(WindupEvent::Hint(hint, grade));
         }
     }
 }

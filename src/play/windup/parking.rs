@@ -2,9 +2,9 @@
 //!
 //! The window has a number, as in Salo, but the player never sees it. It only gives each process a journal of its own.
 
-use crate::format::parked::{Header, windup as entries};
+use crate::format::parked::{JournalHeader, windup as entries};
 use crate::games::window::WindowId;
-use crate::games::windup::level::Level;
+use crate::games::windup::level::WindupLevel;
 use crate::games::windup::window::{Change, PlayedWindow};
 use crate::play::visit::Visit;
 use crate::play::window_numbers::{self, OldNumber};
@@ -21,8 +21,8 @@ pub struct Parking {
 
 impl Parking {
     /// Locks a number, and returns the window that is parked under it, or else a new window.
-    pub fn open(level: &Level, visit: &Visit) -> (Self, PlayedWindow) {
-        let lock = window_numbers::lock_lowest(visit.store(), visit.room);
+    pub fn open(level: &WindupLevel, visit: &Visit) -> (Self, PlayedWindow) {
+        let lock = window_numbers::lock_lowest(visit.store(), visit.room_copy);
         let (mut journal, contents) = Journal::open(&visit.store().parked, lock);
 
         let (id, window) = if let Some(contents) = contents
@@ -69,7 +69,7 @@ impl Parking {
     /// Discards all of the player's parked windows on this level, and takes a new id for the next window.
     pub fn discard_all(&mut self, visit: &Visit) {
         self.journal.discard();
-        visit.store().parked.discard_own(visit.room);
+        visit.store().parked.discard_own(visit.room_copy);
         self.id = WindowId(random_id());
         self.undo_floor = visit.context.undo_floor(self.id, 0);
     }
@@ -96,9 +96,9 @@ impl Parking {
 /// Replays a journal's entries into a window. Returns `None` if they are damaged, or if they end in a win.
 fn restore_window(
     journal: &mut Journal,
-    header: &Header,
+    header: &JournalHeader,
     entry_bytes: &[u8],
-    level: &Level,
+    level: &WindupLevel,
     visit: &Visit,
 ) -> Option<PlayedWindow> {
     let (mut window, entry_count) = match entries::read(entry_bytes, level) {

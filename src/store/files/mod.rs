@@ -18,7 +18,7 @@ use std::time::{Duration, SystemTime};
 
 pub use disk::{DISK, Disk};
 pub use memory::Memory;
-pub use reading::{Found, MAX_SAVE_BYTES};
+pub use reading::{FoundFile, MAX_DATA_FILE_BYTES};
 pub use writing::with_line_endings_of;
 
 /// A tree of files that several processes share. Every method that creates a file also creates its folder.

@@ -8,17 +8,17 @@ use crate::error::{Error, Result};
 use crate::format::{self, ParseError};
 
 /// The size limit for a *save file*: one that the game writes for itself, such as progress or a room's slots.
-pub const MAX_SAVE_BYTES: usize = 32 << 20;
+pub const MAX_DATA_FILE_BYTES: usize = 32 << 20;
 
 /// The outcome of reading a save file.
-pub enum Found<T> {
+pub enum FoundFile<T> {
     Missing,
     Parsed(T),
     /// The file does not parse. The caller decides whether to set it aside.
     Damaged(Error),
 }
 
-impl<T> Found<T> {
+impl<T> FoundFile<T> {
     /// Classifies the result of parsing the file at `path`.
     ///
     /// A file from a later release gives `Err` and not `Damaged`, so that no caller sets it aside or overwrites it.
@@ -70,13 +70,13 @@ impl dyn Files {
     }
 
     /// Parses one of the game's own text files. Fails if the file cannot be read, or is from a later release.
-    pub fn parse_save<T>(
+    pub fn parse_data_file<T>(
         &self,
         path: &Path,
         parse: impl FnOnce(&str) -> std::result::Result<T, ParseError>,
-    ) -> Result<Found<T>> {
-        let Some(bytes) = self.read_bytes(path, MAX_SAVE_BYTES)? else { return Ok(Found::Missing) };
-        Found::from_parsed(format::decode(&bytes).and_then(|text| parse(&text)), path)
+    ) -> Result<FoundFile<T>> {
+        let Some(bytes) = self.read_bytes(path, MAX_DATA_FILE_BYTES)? else { return Ok(FoundFile::Missing) };
+        FoundFile::from_parsed(format::decode(&bytes).and_then(|text| parse(&text)), path)
     }
 
     /// Returns the paths in `folder`, in no order, or none if it cannot be read.

@@ -26,7 +26,7 @@ impl dyn Files {
     }
 
     /// Replaces one of the game's own files. The caller holds its lock, from `lock_beside`.
-    pub fn write_save(&self, path: &Path, text: &str) -> Result<()> {
+    pub fn write_data_file(&self, path: &Path, text: &str) -> Result<()> {
         self.replace(path, text.as_bytes(), ReplaceMode::Locked).map_err(|error| Error::at(path, error))
     }
 

@@ -7,7 +7,7 @@ use super::packs::{OwnLevel, PackName};
 use crate::error::{Error, Result, display_path};
 use crate::format::fingerprint;
 use crate::games::Level;
-use crate::store::entry::{LevelEntry, Pack, Source};
+use crate::store::entry::{LevelEntry, LevelSource, Pack};
 use crate::store::{built_in, lookup};
 use crate::text::{closest_match, join_list, name_to_id, quote};
 
@@ -30,7 +30,7 @@ impl Library {
 
     /// Like [`Self::resolve`], but also accepts `map`, which can be played but not solved or shown.
     pub fn resolve_to_play(&self, name: &Path) -> Result<LevelEntry> {
-        lookup::resolve_map(name).map_or_else(|| self.resolve(name), Ok)
+        lookup::resolve_world_map(name).map_or_else(|| self.resolve(name), Ok)
     }
 
     /// Returns the file of the level whose id is `name`. Returns `None` if there is no such level, or if `name` looks
@@ -94,11 +94,11 @@ impl Library {
 
     /// Returns the player's pack that holds this level, if one does.
     pub fn pack_with(&self, entry: &LevelEntry) -> Option<Pack> {
-        if !matches!(entry.source, Source::Pack { .. } | Source::Loose) {
+        if !matches!(entry.source, LevelSource::Pack { .. } | LevelSource::Loose) {
             return None;
         }
         let is_the_level = |own: &OwnLevel| match entry.source {
-            Source::Pack { .. } => own.entry == *entry,
+            LevelSource::Pack { .. } => own.entry == *entry,
             _ => own.entry.level == entry.level,
         };
         let mut packs = self.pack_names().into_iter().map(|name| name.read(self.files()));

@@ -10,7 +10,7 @@ use super::folders::{self, Listing, Subfolders};
 use super::{index, record};
 use crate::error::{Error, Result};
 use crate::games::pack::{EarlierVersions, PackContents, WorldContents};
-use crate::store::entry::{LevelEntry, Pack, Source, World};
+use crate::store::entry::{LevelEntry, LevelSource, Pack, World};
 use crate::store::files::Files;
 use crate::store::lookup::read_level;
 use crate::text::name_to_id;
@@ -156,7 +156,8 @@ impl PackName {
                 match read_level(files, &path) {
                     Ok(level) => {
                         let id = format!("{}/{}", name_to_id(&self.name), name_to_id(&level.about().title));
-                        let source = Source::Pack { world: world_number, number: world.levels.len() + 1 };
+                        let source =
+                            LevelSource::Pack { world: world_number, number: world.levels.len() + 1 };
                         let entry = LevelEntry { level, source, file: Some(path.clone()) };
                         world.levels.push(OwnLevel { path, id: ids.allocate(id), entry });
                     }

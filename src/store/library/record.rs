@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::format::pack::content_hash;
 use crate::format::pack_record::{self, PackRecord};
 use crate::games::pack::{Edition, PackContents};
-use crate::store::files::{Files, MAX_SAVE_BYTES};
+use crate::store::files::{Files, MAX_DATA_FILE_BYTES};
 use crate::store::random_id;
 
 /// Reads the record of the pack in `folder`. Returns `None` if it has no record.
@@ -21,7 +21,7 @@ pub fn read(files: &dyn Files, folder: &Path) -> Result<Option<PackRecord>> {
     if !files.is_file(&path) {
         return Ok(None);
     }
-    files.parse_text(&path, MAX_SAVE_BYTES, pack_record::parse).map(Some)
+    files.parse_text(&path, MAX_DATA_FILE_BYTES, pack_record::parse).map(Some)
 }
 
 /// Returns the edition of `pack`, given the record in the folder that it was read from.

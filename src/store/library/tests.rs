@@ -9,12 +9,12 @@ use super::update::Relation;
 use super::writer::parent_folder;
 use super::*;
 use crate::clock::Clock;
-use crate::editor::{Editor, Subject};
+use crate::editor::{EditSubject, Editor};
 use crate::games::pack::{PackContents, WorldContents};
 use crate::games::{Game, Level};
 use crate::store::Store;
 use crate::store::files::DISK;
-use crate::store::incoming::Incoming;
+use crate::store::incoming::IncomingLevels;
 use crate::store::{Paths, built_in};
 
 fn open_store(data: &Path) -> Store {
@@ -82,7 +82,9 @@ fn whatever_its_names_a_pack_is_installed_whole_and_inside_the_levels_directory(
             .write_to(file, MayReplace::AnyPack)
     };
     export(&file).unwrap();
-    assert!(matches!(Incoming::read(&file, Clock::SYSTEM.now()), Ok(Incoming::Pack(read)) if read == odd));
+    assert!(
+        matches!(IncomingLevels::read(&file, Clock::SYSTEM.now()), Ok(IncomingLevels::Pack(read)) if read == odd)
+    );
     assert!(export(&path_of(&store, "部屋")).unwrap_err().cause().contains("not a pack"));
 }
 
@@ -168,7 +170,8 @@ fn an_unsaved_draft_moves_with_its_level() {
     let store = open_store(data.path());
     let library = store.library.lock().unwrap();
     let jobs = crate::job::Jobs::on_threads(std::sync::Arc::new(|| {}), store.policy.max_search_states);
-    let open = |path: &Path| Editor::open(Subject::File(path.to_owned(), Game::Salo), &store, &jobs).unwrap();
+    let open =
+        |path: &Path| Editor::open(EditSubject::File(path.to_owned(), Game::Salo), &store, &jobs).unwrap();
     let path = library.add_level(&level_titled("a")).unwrap();
     let mut editor = open(&path);
     editor.add_side();

@@ -13,7 +13,7 @@ use crate::settings::keys::Key;
 use crate::ui::input::bursts::FrontScreen;
 use crate::ui::input::{Button, TerminalEvent};
 use crate::ui::paint::ClickTarget;
-use crate::ui::screens::{self, Input, Press};
+use crate::ui::screens::{self, KeyPress, ScreenInput};
 
 /// What the event loop must do after an event has been handled.
 pub enum Flow {
@@ -37,7 +37,7 @@ impl App {
             TerminalEvent::Key(key, typed) => return self.handle_key(key, typed),
             TerminalEvent::Mouse(button, at) => return self.handle_mouse(button, at),
             TerminalEvent::Paste(text) => return self.handle_paste(text),
-            TerminalEvent::Scroll(dir) => return self.dispatch(Input::Scroll(dir)),
+            TerminalEvent::Scroll(dir) => return self.dispatch(ScreenInput::Scroll(dir)),
             // The rest are not input for a screen, so they neither dismiss a notice nor end the game.
             TerminalEvent::Hover(at) => self.handle_hover(at),
             TerminalEvent::MouseUp => self.handle_mouse_up(),
@@ -57,11 +57,11 @@ impl App {
         self.keyboard_layout.observe(key);
 
         let press = self.resolve_key(key, typed);
-        self.dispatch(Input::Press(press))
+        self.dispatch(ScreenInput::Press(press))
     }
 
     /// Translates `key` from the player's keyboard layout, and looks up its action on the front screen.
-    fn resolve_key(&self, key: Key, typed: Option<char>) -> Press {
+    fn resolve_key(&self, key: Key, typed: Option<char>) -> KeyPress {
         let keymap = &self.shell.settings.keys;
         let scope = self.scope();
         let key = self.keyboard_layout.translate(key, keymap);
@@ -70,13 +70,13 @@ impl App {
         let action = bound_action
             .or_else(|| conventional_action(key, scope))
             .filter(|action| self.shell.policy().allows(*action));
-        Press { key, action, typed }
+        KeyPress { key, action, typed }
     }
 
     /// Gives `input` to the front screen, unless it is a key that works on every screen.
-    fn dispatch(&mut self, input: Input) -> Flow {
+    fn dispatch(&mut self, input: ScreenInput) -> Flow {
         self.shell.notices.clear();
-        if let Input::Press(press) = input
+        if let ScreenInput::Press(press) = input
             && let Some(flow) = self.handle_global_key(press)
         {
             return flow;
@@ -90,7 +90,7 @@ impl App {
     }
 
     /// Handles the keys that mean the same on every screen. Returns `None` if the front screen should get the key.
-    fn handle_global_key(&mut self, press: Press) -> Option<Flow> {
+    fn handle_global_key(&mut self, press: KeyPress) -> Option<Flow> {
         let is_typing = self.is_typing();
         if is_typing && press.typed.is_some() {
             return None;
@@ -127,7 +127,7 @@ impl App {
 
         match target {
             Some(ClickTarget::Action(action)) if button == Button::Left => self.press_key_for(action),
-            Some(target) => self.dispatch(Input::Click(target, button)),
+            Some(target) => self.dispatch(ScreenInput::Click(target, button)),
             None => Flow::Continue,
         }
     }
@@ -138,7 +138,7 @@ impl App {
             return Flow::Continue;
         };
         let press = self.resolve_key(key, None);
-        self.dispatch(Input::Press(press))
+        self.dispatch(ScreenInput::Press(press))
     }
 
     fn handle_hover(&mut self, at: Position) {
@@ -157,7 +157,7 @@ impl App {
     /// Types `text` into the open text field. If there is none, opens the share code or the pack in `text`.
     fn handle_paste(&mut self, text: String) -> Flow {
         if self.is_typing() {
-            return self.dispatch(Input::Paste(text));
+            return self.dispatch(ScreenInput::Paste(text));
         }
         self.shell.notices.clear();
         let nav = screens::handle_paste(&text, &mut self.shell);

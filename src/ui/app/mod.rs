@@ -15,7 +15,7 @@ use std::time::Instant;
 
 use ratatui::layout::{Position, Rect};
 
-use super::Start;
+use super::StartScreen;
 use super::capabilities::Capabilities;
 use super::input::clicks::DoubleClickFilter;
 use super::paint::ClickTarget;
@@ -42,7 +42,12 @@ pub struct App {
 
 impl App {
     /// Opens the screens for `start`. Fails if the settings cannot be read or a screen cannot be opened.
-    pub fn new(context: Context, capabilities: Capabilities, start: Start, now: Instant) -> Result<Self> {
+    pub fn new(
+        context: Context,
+        capabilities: Capabilities,
+        start: StartScreen,
+        now: Instant,
+    ) -> Result<Self> {
         let mut shell = Shell::new(context, capabilities, now)?;
         let screens = screens::initial_stack(start, &mut shell)?;
         let mut app = Self {

@@ -12,7 +12,7 @@
 //!
 //! 1. The **view** (`*/view.rs`) gathers everything that a board shows, as plain data with no colors or
 //!    glyphs. The editor and the level previews make views too, without a game in play.
-//! 2. A **style** wraps the view as a [`Board`], which can draw any cell as a *tile*: a small rectangle of
+//! 2. A **style** wraps the view as a [`DrawableBoard`], which can draw any cell as a *tile*: a small rectangle of
 //!    the terminal, in one of several sizes. The theme chooses between two styles:
 //!    - **Brackets** draws text such as `[A/]`. It works in any terminal, and needs no color.
 //!    - **Painted** draws pixel art, in a terminal with 256 colors or more. Each tile is built up in layers on
@@ -35,7 +35,7 @@ use salo::view::RoomView;
 use windup::view::BoardView;
 
 use super::animation::AnimationFrame;
-use super::board::{Board, Cursor};
+use super::board::{Cursor, DrawableBoard};
 use super::framed::FramedBoard;
 use super::paint::KeyHint;
 use super::panel::Panel;
@@ -43,7 +43,7 @@ use super::theme::Theme;
 use crate::games::Level;
 use crate::games::bookmark::Series;
 use crate::games::grid::Pos;
-use crate::store::entry::{LevelEntry, Source};
+use crate::store::entry::{LevelEntry, LevelSource};
 use crate::words::NarratedPlay;
 
 /// A game in play that can be shown on the screen.
@@ -109,17 +109,17 @@ pub struct GameHelp {
 /// past the last world. Any other level that belongs to no world has the first world's colors.
 pub fn world_index(entry: &LevelEntry) -> usize {
     match entry.source {
-        Source::BuiltIn { world, .. } | Source::Pack { world, .. } => world.saturating_sub(1),
-        Source::Generated(Series::Daily(date)) => {
+        LevelSource::BuiltIn { world, .. } | LevelSource::Pack { world, .. } => world.saturating_sub(1),
+        LevelSource::Generated(Series::Daily(date)) => {
             date.weekday().to_monday_zero_offset().unsigned_abs().into()
         }
-        Source::Generated(Series::Endless { number, .. }) => number as usize,
-        Source::Map | Source::FinalRoom | Source::Draft | Source::Loose => 0,
+        LevelSource::Generated(Series::Endless { number, .. }) => number as usize,
+        LevelSource::WorldMap | LevelSource::FinalRoom | LevelSource::Draft | LevelSource::Loose => 0,
     }
 }
 
 /// Returns the board of a level before any move, for a preview. A room with sides shows its first side.
-pub fn board_at_start<'a>(entry: &'a LevelEntry, theme: &Theme) -> Box<dyn Board + 'a> {
+pub fn board_at_start<'a>(entry: &'a LevelEntry, theme: &Theme) -> Box<dyn DrawableBoard + 'a> {
     let world = world_index(entry);
     match &entry.level {
         Level::Salo(level) => salo::board(RoomView::at_start(level, 0), world, theme),
@@ -133,7 +133,7 @@ pub fn board_for_editor<'a>(
     side: u8,
     cursor: Cursor,
     theme: &Theme,
-) -> Box<dyn Board + 'a> {
+) -> Box<dyn DrawableBoard + 'a> {
     match level {
         Level::Salo(level) => salo::board(RoomView::for_editor(level, side, cursor), 0, theme),
         Level::Windup(level) => {

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Input, Nav, Screen, handle_menu_input, level_destination, preview};
+use super::{Nav, Screen, ScreenInput, handle_menu_input, level_destination, preview};
 use crate::games::grid::Dir;
 use crate::settings::action::Action;
 use crate::store::entry::LevelEntry;
@@ -38,7 +38,7 @@ impl Screen for CodeChoice {
         }
     }
 
-    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: ScreenInput, shell: &mut Shell) -> Nav {
         let is_picked = input.apply_to_list(&mut self.selected, self.levels.len());
         if !is_picked {
             return handle_menu_input(&input, shell);

@@ -9,11 +9,11 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 
 use super::pack_offer::PackOffer;
-use super::{Destination, Input, Nav, Screen, TextOutcome, level_destination};
+use super::{Destination, Nav, Screen, ScreenInput, TextOutcome, level_destination};
 use crate::format::code_search::{self, FoundCode};
 use crate::format::pack;
 use crate::store::entry::LevelEntry;
-use crate::store::incoming::Incoming;
+use crate::store::incoming::IncomingLevels;
 use crate::store::{lookup, typed_path};
 use crate::text::capitalize;
 use crate::ui::paint::Painter;
@@ -99,10 +99,11 @@ fn open_pack(text: &str, shell: &Shell) -> Result<Nav, String> {
 }
 
 fn open_file(file: &Path, shell: &mut Shell) -> Result<Nav, String> {
-    let incoming = Incoming::read(file, shell.context.clock.now()).map_err(|error| error.to_string())?;
+    let incoming =
+        IncomingLevels::read(file, shell.context.clock.now()).map_err(|error| error.to_string())?;
     Ok(match incoming {
-        Incoming::Pack(pack) => Nav::open(PackOffer::new(pack, &shell.context.store)),
-        Incoming::Level(level) => jump_to_level(LevelEntry::from_file(file, *level), shell),
+        IncomingLevels::Pack(pack) => Nav::open(PackOffer::new(pack, &shell.context.store)),
+        IncomingLevels::Level(level) => jump_to_level(LevelEntry::from_file(file, *level), shell),
     })
 }
 
@@ -154,9 +155,9 @@ impl Screen for CodePrompt {
         self.field.draw(painter, area, "Share code", error.as_deref().unwrap_or(ADVICE));
     }
 
-    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: ScreenInput, shell: &mut Shell) -> Nav {
         // A whole pack does not go through the field, which would join its lines and may be too short for it.
-        if let Input::Paste(text) = &input
+        if let ScreenInput::Paste(text) = &input
             && pack::find_start(text).is_some_and(|start| pack::is_complete(&text[start..]))
         {
             return handle_paste(text, shell);

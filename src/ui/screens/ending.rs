@@ -8,10 +8,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Destination, Input, Nav, Screen, go_to_map};
+use super::{Destination, Nav, Screen, ScreenInput, go_to_world_map};
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos};
-use crate::games::salo::level::{Color, Level, Side, Tile};
+use crate::games::salo::level::{Color, SaloLevel, Side, Tile};
 use crate::games::window::WindowNumber;
 use crate::play::journey::{self, Journey, LevelStatus};
 use crate::play::session::Playlist;
@@ -51,7 +51,7 @@ pub struct EndingScreen {
     /// The player's progress, which the pages report.
     journey: Journey,
     /// The room in the picture. It is only drawn, and never played.
-    hall: Level,
+    hall: SaloLevel,
     /// The index into [`Page::ALL`] of the page that is showing.
     page: usize,
     /// The column of the hall that the leading player has walked to.
@@ -215,7 +215,7 @@ impl Screen for EndingScreen {
         );
     }
 
-    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: ScreenInput, shell: &mut Shell) -> Nav {
         match input.action() {
             Some(Action::Use | Action::Go(Dir::Right)) if !self.is_last_page() => {
                 self.turn_to_page(self.page + 1, shell);
@@ -226,10 +226,10 @@ impl Screen for EndingScreen {
                 Nav::Stay
             }
             Some(Action::Use) => match built_in::final_room() {
-                Some(room) => Nav::Jump(Destination::level(room.clone(), Playlist::Map)),
+                Some(room) => Nav::Jump(Destination::level(room.clone(), Playlist::WorldMap)),
                 None => Nav::Stay,
             },
-            Some(Action::Back | Action::Map) => go_to_map(),
+            Some(Action::Back | Action::WorldMap) => go_to_world_map(),
             _ => Nav::Stay,
         }
     }
@@ -249,7 +249,7 @@ impl Screen for EndingScreen {
 }
 
 /// Returns a straight hall, with a door at its right end.
-fn build_hall() -> Level {
+fn build_hall() -> SaloLevel {
     let tiles = Grid::from_fn(HALL_LENGTH, HALL_HEIGHT, |at| {
         if at.y != FLOOR_ROW {
             Tile::Rock
@@ -259,5 +259,5 @@ fn build_hall() -> Level {
             Tile::Floor
         }
     });
-    Level::new(About::default(), vec![Side { tiles, start: Pos::new(0, FLOOR_ROW) }])
+    SaloLevel::new(About::default(), vec![Side { tiles, start: Pos::new(0, FLOOR_ROW) }])
 }

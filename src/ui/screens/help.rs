@@ -5,7 +5,7 @@ use std::cell::Cell;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Input, Nav, ROWS_PER_PAGE, Screen};
+use super::{Nav, ROWS_PER_PAGE, Screen, ScreenInput};
 use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::settings::action::{ACTIONS, Action, ActionSpec, Scope};
@@ -148,7 +148,7 @@ impl Screen for HelpScreen {
         painter.draw_lines(body, lines.into_iter().skip(self.scroll.min(max_scroll)));
     }
 
-    fn handle_input(&mut self, input: Input, _: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: ScreenInput, _: &mut Shell) -> Nav {
         // Space turns the page, as it does in a pager, instead of closing the help as other keys for Use do.
         let is_space = input.key() == Some(Key::Char(' '));
         let line_delta = if is_space {

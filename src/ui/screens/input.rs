@@ -1,4 +1,4 @@
-//! The [`Input`] that a screen gets, and what it means in the lists, dialogs and text fields that many screens have.
+//! The [`ScreenInput`] that a screen gets, and what it means in the lists, dialogs and text fields that many screens have.
 
 use crate::games::grid::Dir;
 use crate::settings::action::Action;
@@ -12,8 +12,8 @@ use crate::ui::text_field::TextField;
 pub const ROWS_PER_PAGE: isize = 10;
 
 /// An event from the terminal, after the app has looked up the key's action or the click's target.
-pub enum Input {
-    Press(Press),
+pub enum ScreenInput {
+    Press(KeyPress),
     Click(ClickTarget, Button),
     Scroll(Dir),
     /// Text that was pasted while a text field was open.
@@ -22,7 +22,7 @@ pub enum Input {
 
 /// A key press.
 #[derive(Clone, Copy)]
-pub struct Press {
+pub struct KeyPress {
     /// The key, after translation from the player's keyboard layout.
     pub key: Key,
     /// The action that the key has on the front screen, if it has one that this player is allowed.
@@ -42,7 +42,7 @@ pub enum TextOutcome {
     Cancelled,
 }
 
-impl Press {
+impl KeyPress {
     /// Whether this is a direction, Enter or Tab. Menus accept a burst of these keys, because over a slow link
     /// several may arrive at once.
     pub fn is_menu_key(self) -> bool {
@@ -57,7 +57,7 @@ impl Press {
     }
 }
 
-impl Input {
+impl ScreenInput {
     /// Returns the action of the key, if this is a key press that has one.
     pub fn action(&self) -> Option<Action> {
         if let Self::Press(press) = self { press.action } else { None }
@@ -89,13 +89,13 @@ impl Input {
     /// Returns how many rows this moves the selection down a list. It is negative for up, and 0 for no move.
     pub fn row_delta(&self) -> isize {
         match self {
-            Self::Scroll(dir) | Self::Press(Press { action: Some(Action::Go(dir)), .. }) => match dir {
+            Self::Scroll(dir) | Self::Press(KeyPress { action: Some(Action::Go(dir)), .. }) => match dir {
                 Dir::Up => -1,
                 Dir::Down => 1,
                 Dir::Left | Dir::Right => 0,
             },
             // A key with no action does what it does in other programs.
-            Self::Press(Press { key, action: None, .. }) => match key {
+            Self::Press(KeyPress { key, action: None, .. }) => match key {
                 Key::Ctrl('p') => -1,
                 Key::Ctrl('n') => 1,
                 Key::PageUp => -ROWS_PER_PAGE,
@@ -134,9 +134,9 @@ impl Input {
     pub fn apply_to_text_field(&self, field: &mut TextField) -> TextOutcome {
         match self {
             Self::Paste(text) => field.insert(text),
-            Self::Press(Press { typed: Some(c), .. }) => field.insert(&c.to_string()),
-            Self::Press(Press { key: Key::Enter, .. }) => return TextOutcome::Accepted,
-            Self::Press(Press { key: Key::Esc, .. }) => return TextOutcome::Cancelled,
+            Self::Press(KeyPress { typed: Some(c), .. }) => field.insert(&c.to_string()),
+            Self::Press(KeyPress { key: Key::Enter, .. }) => return TextOutcome::Accepted,
+            Self::Press(KeyPress { key: Key::Esc, .. }) => return TextOutcome::Cancelled,
             Self::Press(press) => field.handle_key(press.key),
             Self::Click(..) | Self::Scroll(_) => {}
         }

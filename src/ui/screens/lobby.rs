@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{Input, Nav, Screen, level_destination};
+use super::{Nav, Screen, ScreenInput, level_destination};
 use crate::play::guest::hosts_level;
 use crate::settings::action::Action;
 use crate::store::lookup;
@@ -24,7 +24,7 @@ impl Screen for LobbyScreen {
         painter.draw_lines(middle, lines.into_iter().map(Line::centered));
     }
 
-    fn handle_input(&mut self, input: Input, _: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: ScreenInput, _: &mut Shell) -> Nav {
         if matches!(input.action(), Some(Action::Use | Action::Back)) { Nav::Back } else { Nav::Stay }
     }
 

@@ -7,13 +7,14 @@ use ratatui::layout::Rect;
 use super::help::HelpScreen;
 use super::questions::{answer_question, draw_question};
 use super::{
-    Destination, Input, Nav, Press, Screen, follow_destination, handle_menu_input, return_to_previous_room,
+    Destination, KeyPress, Nav, Screen, ScreenInput, follow_destination, handle_menu_input,
+    return_to_previous_room,
 };
 use crate::play::Play;
-use crate::play::map::MapPlay;
+use crate::play::map::WorldMapPlay;
 use crate::play::request::Request;
 use crate::play::resume::level_to_follow;
-use crate::play::session::{Playlist, Reply, Session};
+use crate::play::session::{Playlist, Session, SessionReply};
 use crate::settings::action::Action;
 use crate::store::entry::LevelEntry;
 use crate::ui::game_display::GameDisplay;
@@ -30,32 +31,32 @@ use crate::words::map::{area_name, describe_doorway, describe_how_to_enter};
 const MIN_WIDTH_FOR_PROGRESS: u16 = 70;
 
 /// The screen on which the player walks the map.
-pub struct MapScreen {
-    display: GameDisplay<MapPlay>,
+pub struct WorldMapScreen {
+    display: GameDisplay<WorldMapPlay>,
     /// The level that the player has just come out of, which the list of rooms selects. A move clears it.
     came_from: Option<LevelEntry>,
 }
 
-impl MapScreen {
+impl WorldMapScreen {
     /// Opens the map, with the player by the doorway of the level that was opened last.
     /// Returns `None` if there is no map.
     pub fn new(shell: &mut Shell) -> Option<Self> {
-        let map = MapPlay::open(&shell.context, shell.last_opened.as_ref())?;
+        let map = WorldMapPlay::open(&shell.context, shell.last_opened.as_ref())?;
         let previous_entry = shell.last_opened.replace(map.visit().entry.clone());
-        let session = Session::new(Box::new(map), Playlist::Map);
+        let session = Session::new(Box::new(map), Playlist::WorldMap);
         Some(Self {
             display: GameDisplay::new(session, shell),
-            came_from: previous_entry.filter(LevelEntry::is_on_the_map),
+            came_from: previous_entry.filter(LevelEntry::is_on_world_map),
         })
     }
 
-    fn map(&self) -> &MapPlay {
+    fn map(&self) -> &WorldMapPlay {
         &self.display.session.game
     }
 
     fn handle_action(&mut self, action: Action, shell: &mut Shell) -> Nav {
         match action {
-            Action::Map => Nav::Jump(Destination::RoomList(self.came_from.take().map(Box::new))),
+            Action::WorldMap => Nav::Jump(Destination::RoomList(self.came_from.take().map(Box::new))),
             Action::Back => return_to_previous_room(shell),
             Action::Help => Nav::open(HelpScreen::for_play(&self.display, shell)),
             Action::Follow => {
@@ -72,7 +73,7 @@ impl MapScreen {
         // Clear the log before each request, or a message about one doorway would still show beside the next.
         self.display.log = Log::default();
         match self.display.handle(request, shell) {
-            Reply::GoTo(place) => Nav::Replace(Destination::from_place(place, Playlist::Map)),
+            SessionReply::GoTo(place) => Nav::Replace(Destination::from_place(place, Playlist::WorldMap)),
             _ => Nav::Stay,
         }
     }
@@ -82,7 +83,7 @@ impl MapScreen {
         if level_to_follow(&shell.neighbors, Some(self.display.visit())).is_some() {
             hints.push((Action::Follow, "follow"));
         }
-        hints.extend([(Action::Map, "list"), (Action::Help, "help"), (Action::Back, "back")]);
+        hints.extend([(Action::WorldMap, "list"), (Action::Help, "help"), (Action::Back, "back")]);
         hints
     }
 
@@ -110,7 +111,7 @@ impl MapScreen {
     }
 }
 
-impl Screen for MapScreen {
+impl Screen for WorldMapScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let picture = self.display.picture(Reveal::Everything, painter.theme, shell);
         let status =
@@ -128,28 +129,30 @@ impl Screen for MapScreen {
         }
     }
 
-    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: ScreenInput, shell: &mut Shell) -> Nav {
         self.display.skip_animation();
         if answer_question(&mut self.display, &input, shell).is_some() {
             return Nav::Stay;
         }
 
         match input {
-            Input::Press(Press { action: Some(Action::Share | Action::Library), .. }) => {
+            ScreenInput::Press(KeyPress { action: Some(Action::Share | Action::Library), .. }) => {
                 handle_menu_input(&input, shell)
             }
-            Input::Press(Press { action: Some(action), .. }) => self.handle_action(action, shell),
-            Input::Click(ClickTarget::Cell { pane, at }, Button::Left) => {
+            ScreenInput::Press(KeyPress { action: Some(action), .. }) => self.handle_action(action, shell),
+            ScreenInput::Click(ClickTarget::Cell { pane, at }, Button::Left) => {
                 let at = self.map().area().to_map_pos(at);
                 self.request(Request::Click { pane, at }, shell)
             }
-            Input::Click(ClickTarget::Tab(pane), Button::Left) => self.request(Request::Pane(pane), shell),
+            ScreenInput::Click(ClickTarget::Tab(pane), Button::Left) => {
+                self.request(Request::Pane(pane), shell)
+            }
             _ => Nav::Stay,
         }
     }
 
     /// Accepts a burst of moves, but treats any other burst as a paste, so that pasted text does not enter a level.
-    fn allows_in_burst(&self, press: Press) -> bool {
+    fn allows_in_burst(&self, press: KeyPress) -> bool {
         press.is_level_key()
     }
 

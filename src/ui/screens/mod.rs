@@ -1,6 +1,6 @@
 //! The screens, and the [`Screen`] trait through which the app runs them.
 //!
-//! Screens form a stack, which usually has the title screen at the back. Only the front screen gets [`Input`].
+//! Screens form a stack, which usually has the title screen at the back. Only the front screen gets [`ScreenInput`].
 //! A screen never changes the stack itself: it returns a [`Nav`], and the app does what that asks.
 //!
 //! | File | Job |
@@ -42,7 +42,7 @@ use std::time::Instant;
 
 use ratatui::layout::Rect;
 
-use super::Start;
+use super::StartScreen;
 use super::paint::Painter;
 use super::shell::Shell;
 use crate::error::Result;
@@ -52,12 +52,12 @@ use crate::settings::action::Scope;
 use crate::store::lookup;
 use crate::words::log::Tone;
 pub use code_prompt::handle_paste;
-pub use input::{Input, Press};
+pub use input::{KeyPress, ScreenInput};
 use input::{ROWS_PER_PAGE, TextOutcome};
 use lobby::LobbyScreen;
 pub use navigation::{Destination, Nav};
 use navigation::{
-    follow_destination, go_to_map, handle_menu_input, level_destination, return_to_previous_room,
+    follow_destination, go_to_world_map, handle_menu_input, level_destination, return_to_previous_room,
 };
 use title::TitleScreen;
 use watch::WatchScreen;
@@ -68,7 +68,7 @@ pub trait Screen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell);
 
     /// Handles a key, a click, a scroll or a paste, while this screen is in front.
-    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav;
+    fn handle_input(&mut self, input: ScreenInput, shell: &mut Shell) -> Nav;
 
     // What kind of screen this is.
 
@@ -95,7 +95,7 @@ pub trait Screen {
 
     /// Whether `press` may be part of a *burst*: keys that arrive faster than anyone types. If this is `false` for
     /// any key of a burst but the last, the whole burst is treated as pasted text. See [`bursts`](super::input::bursts).
-    fn allows_in_burst(&self, press: Press) -> bool {
+    fn allows_in_burst(&self, press: KeyPress) -> bool {
         press.is_menu_key()
     }
 
@@ -145,18 +145,20 @@ pub trait Screen {
 }
 
 /// Returns the stack of screens that the game starts with, from back to front.
-pub fn initial_stack(start: Start, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> {
+pub fn initial_stack(start: StartScreen, shell: &mut Shell) -> Result<Vec<Box<dyn Screen>>> {
     let title = Box::new(TitleScreen::new(shell));
     let front = match start {
-        Start::Title if shell.policy().is_remote => {
+        StartScreen::Title if shell.policy().is_remote => {
             open_guests_first_level(shell).unwrap_or_else(|| Box::new(LobbyScreen))
         }
-        Start::Title => return Ok(vec![title]),
-        Start::Play(entry) => Destination::level(entry, Playlist::Campaign).try_open(shell)?,
-        Start::Pack(pack, entry) => Destination::level(entry, Playlist::Pack(pack.into())).try_open(shell)?,
-        Start::Edit(subject) => Destination::Editor(subject).try_open(shell)?,
+        StartScreen::Title => return Ok(vec![title]),
+        StartScreen::Play(entry) => Destination::level(entry, Playlist::Campaign).try_open(shell)?,
+        StartScreen::Pack(pack, entry) => {
+            Destination::level(entry, Playlist::Pack(pack.into())).try_open(shell)?
+        }
+        StartScreen::Edit(subject) => Destination::Editor(subject).try_open(shell)?,
         // With no title screen behind it, closing this screen ends the game.
-        Start::Watch(entry, moves) => {
+        StartScreen::Watch(entry, moves) => {
             return Ok(vec![Box::new(WatchScreen::new(&entry, Some(&moves), shell))]);
         }
     };

@@ -8,12 +8,12 @@ use super::ending::EndingScreen;
 use super::help::HelpScreen;
 use super::library::LibraryScreen;
 use super::lobby::LobbyScreen;
-use super::map::MapScreen;
+use super::map::WorldMapScreen;
 use super::picker::PickerScreen;
 use super::play::PlayScreen;
 use super::waiting::WaitingScreen;
-use super::{Input, Screen, code_prompt};
-use crate::editor::Subject;
+use super::{Screen, ScreenInput, code_prompt};
+use crate::editor::EditSubject;
 use crate::error::Result;
 use crate::games::Level;
 use crate::play::endless::Endless;
@@ -23,7 +23,7 @@ use crate::play::resume::level_to_follow;
 use crate::play::session::Playlist;
 use crate::play::visit::Visit;
 use crate::settings::action::Action;
-use crate::store::entry::{LevelEntry, Source};
+use crate::store::entry::{LevelEntry, LevelSource};
 use crate::store::lookup;
 use crate::ui::shell::Shell;
 
@@ -60,7 +60,7 @@ pub enum Destination {
         /// Decides which level follows a win.
         playlist: Playlist,
         /// What the player pressed while waiting for the level. It is replayed as soon as the level opens.
-        early_inputs: Vec<Input>,
+        early_inputs: Vec<ScreenInput>,
     },
     /// The next puzzle of an endless run, which may still be being generated.
     Endless(Endless),
@@ -70,7 +70,7 @@ pub enum Destination {
     CodeChoice(Vec<LevelEntry>),
     /// The list of levels in the player's pack that is in this folder.
     Pack(PathBuf),
-    Editor(Subject),
+    Editor(EditSubject),
     Lobby,
     Ending,
 }
@@ -91,7 +91,7 @@ impl Destination {
     /// editor shows the solution, and an unchanged copy shares its score with the level.
     pub fn edit_copy(level: &Level, shell: &Shell) -> Self {
         crate::play::mark_helped(level, &shell.context.store);
-        Self::Editor(Subject::Copy(Box::new(level.clone())))
+        Self::Editor(EditSubject::Copy(Box::new(level.clone())))
     }
 
     /// Opens the screen. If that fails, shows the reason as a notice and returns `None`.
@@ -131,10 +131,10 @@ impl Destination {
 fn open_level(
     entry: LevelEntry,
     playlist: Playlist,
-    early_inputs: Vec<Input>,
+    early_inputs: Vec<ScreenInput>,
     shell: &mut Shell,
 ) -> Result<Box<dyn Screen>> {
-    let is_map = entry.source == Source::Map;
+    let is_map = entry.source == LevelSource::WorldMap;
     if let Err(error) = guest::check_may_open(&entry, &shell.context.store) {
         if is_map {
             // A guest who may not walk the map gets the list of rooms instead.
@@ -142,7 +142,7 @@ fn open_level(
         }
         return Err(error);
     }
-    if is_map && let Some(map) = MapScreen::new(shell) {
+    if is_map && let Some(map) = WorldMapScreen::new(shell) {
         return Ok(Box::new(map));
     }
 
@@ -184,8 +184,8 @@ pub fn follow_destination(current: Option<&Visit>, shell: &mut Shell) -> Option<
 }
 
 /// Jumps to the campaign's map, or stays on this screen if there is no map.
-pub fn go_to_map() -> Nav {
-    Place::map().map_or(Nav::Stay, |map| Nav::Jump(Destination::from_place(map, Playlist::Map)))
+pub fn go_to_world_map() -> Nav {
+    Place::world_map().map_or(Nav::Stay, |map| Nav::Jump(Destination::from_place(map, Playlist::WorldMap)))
 }
 
 /// Handles Back on the map or the list of rooms. If the player came there from an unfinished room, this reopens that
@@ -198,14 +198,14 @@ pub fn return_to_previous_room(shell: &mut Shell) -> Nav {
 }
 
 /// Handles the keys that work in every menu. A menu calls this for any input that it does not handle itself.
-pub fn handle_menu_input(input: &Input, shell: &mut Shell) -> Nav {
+pub fn handle_menu_input(input: &ScreenInput, shell: &mut Shell) -> Nav {
     match input.action() {
         Some(Action::Follow) => {
             follow_destination(None, shell).map_or(Nav::Stay, |destination| destination.open_on_top(shell))
         }
         Some(Action::Share) => code_prompt::open_empty(shell),
         Some(Action::Help) => Nav::open(HelpScreen::general()),
-        Some(Action::Map) => go_to_map(),
+        Some(Action::WorldMap) => go_to_world_map(),
         Some(Action::Library) => Nav::open(LibraryScreen::new(None, shell)),
         _ if input.is_back() => Nav::Back,
         _ => Nav::Stay,

@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::questions::YES_OR_NO_KEYS;
-use super::{Destination, Input, Nav, Screen};
+use super::{Destination, Nav, Screen, ScreenInput};
 use crate::error::Result;
 use crate::games::pack::PackContents;
 use crate::store::Store;
@@ -80,7 +80,7 @@ impl Screen for PackOffer {
         painter.draw_dialog(area, "Install this pack?", &paragraphs, &YES_OR_NO_KEYS);
     }
 
-    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: ScreenInput, shell: &mut Shell) -> Nav {
         if input.is_yes(shell) {
             match self.install(&shell.context.store) {
                 Ok(folder) => return Nav::Jump(Destination::Pack(folder)),
@@ -88,7 +88,8 @@ impl Screen for PackOffer {
             }
         }
         // Only Back or N declines. Other keys are ignored, since they may be the tail of the pasted text.
-        let says_no = input.is_back() || matches!(input, Input::Press(press) if press.typed == Some('n'));
+        let says_no =
+            input.is_back() || matches!(input, ScreenInput::Press(press) if press.typed == Some('n'));
         if says_no { Nav::Back } else { Nav::Stay }
     }
 

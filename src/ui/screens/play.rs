@@ -13,14 +13,14 @@ use super::questions::{answer_question, draw_question};
 use super::share::ShareScreen;
 use super::victory::VictoryBox;
 use super::watch::WatchScreen;
-use super::{Destination, Input, Nav, Press, Screen, follow_destination, go_to_map};
+use super::{Destination, KeyPress, Nav, Screen, ScreenInput, follow_destination, go_to_world_map};
 use crate::play::journey::Place;
 use crate::play::request::Request;
 use crate::play::resume::level_to_follow;
-use crate::play::session::{Next, Playlist, Reply};
+use crate::play::session::{NextLevel, Playlist, SessionReply};
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
-use crate::store::entry::{LevelEntry, Source};
+use crate::store::entry::{LevelEntry, LevelSource};
 use crate::ui::game_display::GameDisplay;
 use crate::ui::games::Reveal;
 use crate::ui::input::Button;
@@ -83,11 +83,11 @@ impl PlayScreen {
 
     fn handle_action(&mut self, action: Action, shell: &mut Shell) -> Nav {
         let visit = self.display.visit();
-        let is_draft = visit.entry.source == Source::Draft;
+        let is_draft = visit.entry.source == LevelSource::Draft;
         match action {
-            Action::Back if matches!(self.display.session.playlist, Playlist::Map) => go_to_map(),
+            Action::Back if matches!(self.display.session.playlist, Playlist::WorldMap) => go_to_world_map(),
             Action::Back => Nav::Back,
-            Action::Map if visit.entry.is_on_the_map() => self.leave_for_map(shell),
+            Action::WorldMap if visit.entry.is_on_world_map() => self.leave_for_map(shell),
             Action::Help => Nav::open(HelpScreen::for_play(&self.display, shell)),
             Action::Follow => follow_destination(Some(visit), shell).map_or(Nav::Stay, Nav::Replace),
             Action::Share => match wins::daily_result(visit) {
@@ -118,12 +118,12 @@ impl PlayScreen {
         self.handle_reply(reply, shell)
     }
 
-    fn handle_reply(&self, reply: Reply, shell: &Shell) -> Nav {
+    fn handle_reply(&self, reply: SessionReply, shell: &Shell) -> Nav {
         match reply {
-            Reply::Handled | Reply::Ask(_) => Nav::Stay,
-            Reply::GoTo(place) => Nav::Replace(Destination::from_place(place, Playlist::Campaign)),
-            Reply::ShowSolution => Nav::open(WatchScreen::new(self.entry(), None, shell)),
-            Reply::EditCopy => Nav::Replace(Destination::edit_copy(&self.entry().level, shell)),
+            SessionReply::Handled | SessionReply::Ask(_) => Nav::Stay,
+            SessionReply::GoTo(place) => Nav::Replace(Destination::from_place(place, Playlist::Campaign)),
+            SessionReply::ShowSolution => Nav::open(WatchScreen::new(self.entry(), None, shell)),
+            SessionReply::EditCopy => Nav::Replace(Destination::edit_copy(&self.entry().level, shell)),
         }
     }
 
@@ -137,15 +137,15 @@ impl PlayScreen {
         let next = self.display.session.next();
         let playlist = std::mem::take(&mut self.display.session.playlist);
         match next {
-            Next::WithTheHost => Nav::Replace(Destination::Lobby),
-            Next::Place(place) if Some(place) == Place::map() => go_to_map(),
-            Next::Place(place) => Nav::Replace(Destination::from_place(place, playlist)),
-            Next::InPack(entry) => Nav::Replace(Destination::level(*entry, playlist)),
-            Next::Endless => match playlist {
+            NextLevel::WithTheHost => Nav::Replace(Destination::Lobby),
+            NextLevel::Place(place) if Some(place) == Place::world_map() => go_to_world_map(),
+            NextLevel::Place(place) => Nav::Replace(Destination::from_place(place, playlist)),
+            NextLevel::InPack(entry) => Nav::Replace(Destination::level(*entry, playlist)),
+            NextLevel::Endless => match playlist {
                 Playlist::Endless(endless) => Nav::Replace(Destination::Endless(endless)),
                 _ => Nav::Back,
             },
-            Next::Nothing => Nav::Back,
+            NextLevel::Nothing => Nav::Back,
         }
     }
 
@@ -155,7 +155,7 @@ impl PlayScreen {
             let playlist = std::mem::take(&mut self.display.session.playlist);
             shell.left_room = Some((self.entry().clone(), playlist));
         }
-        go_to_map()
+        go_to_world_map()
     }
 
     /// Saves the level among the player's own, and reports how that went.
@@ -190,8 +190,8 @@ impl PlayScreen {
         if can_follow {
             hints.push((Action::Follow, "follow"));
         }
-        if self.entry().is_on_the_map() {
-            hints.push((Action::Map, "map"));
+        if self.entry().is_on_world_map() {
+            hints.push((Action::WorldMap, "map"));
         }
         if self.display.visit().can_add_to_library() {
             hints.push((Action::AddToLibrary, "keep"));
@@ -220,9 +220,9 @@ impl Screen for PlayScreen {
         }
     }
 
-    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: ScreenInput, shell: &mut Shell) -> Nav {
         self.display.skip_animation();
-        if let Input::Press(press) = input {
+        if let ScreenInput::Press(press) = input {
             let is_repeat = self.record_press(press.key, shell.now);
             // Use both opens the door and dismisses the victory box. Ignore its repeats, so that holding the key
             // does not skip the box.
@@ -235,17 +235,19 @@ impl Screen for PlayScreen {
         }
 
         match input {
-            Input::Press(Press { action: Some(action), .. }) => self.handle_action(action, shell),
-            Input::Click(ClickTarget::Cell { pane, at }, Button::Left) => {
+            ScreenInput::Press(KeyPress { action: Some(action), .. }) => self.handle_action(action, shell),
+            ScreenInput::Click(ClickTarget::Cell { pane, at }, Button::Left) => {
                 self.request(Request::Click { pane, at }, shell)
             }
-            Input::Click(ClickTarget::Tab(pane), Button::Left) => self.request(Request::Pane(pane), shell),
+            ScreenInput::Click(ClickTarget::Tab(pane), Button::Left) => {
+                self.request(Request::Pane(pane), shell)
+            }
             _ => Nav::Stay,
         }
     }
 
     /// Accepts any burst during play. After a win, pasted text must not dismiss the victory box.
-    fn allows_in_burst(&self, press: Press) -> bool {
+    fn allows_in_burst(&self, press: KeyPress) -> bool {
         !self.display.is_won() || press.is_level_key()
     }
 

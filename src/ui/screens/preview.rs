@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::games::Level;
-use crate::games::progress::Best;
+use crate::games::progress::BestScore;
 use crate::play::salo::taught::keeps_sides_secret;
 use crate::store::entry::LevelEntry;
 use crate::ui::framed::{FramedBoard, Heading};
@@ -14,7 +14,7 @@ const LIST_WIDTH: u16 = 40;
 const MIN_WIDTH_FOR_PREVIEW: u16 = 76;
 
 /// Draws the starting position of a level, under a title that gives its par and the player's `best` score.
-pub fn draw(painter: &mut Painter, area: Rect, entry: &LevelEntry, best: Option<&Best>) {
+pub fn draw(painter: &mut Painter, area: Rect, entry: &LevelEntry, best: Option<&BestScore>) {
     if area.is_empty() {
         return;
     }
@@ -32,7 +32,7 @@ pub fn split_area(area: Rect) -> (Rect, Rect) {
     (list, preview)
 }
 
-fn title(entry: &LevelEntry, best: Option<&Best>) -> String {
+fn title(entry: &LevelEntry, best: Option<&BestScore>) -> String {
     let level = &entry.level;
     let mut parts = Vec::new();
     if let Some(par) = level.par() {

@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::Input;
-use crate::play::session::{Question, Reply};
+use super::ScreenInput;
+use crate::play::session::{Question, SessionReply};
 use crate::settings::action::Action;
 use crate::ui::game_display::GameDisplay;
 use crate::ui::games::DrawnPlay;
@@ -19,9 +19,9 @@ pub const YES_OR_NO_KEYS: [KeyHint; 2] = [(Action::Confirm, "yes"), (Action::Bac
 /// Returns `None` if no question is open, in which case the caller handles the input.
 pub fn answer_question(
     display: &mut GameDisplay<impl DrawnPlay + ?Sized>,
-    input: &Input,
+    input: &ScreenInput,
     shell: &Shell,
-) -> Option<Reply> {
+) -> Option<SessionReply> {
     let question = display.session.question()?;
     if input.is_yes(shell) {
         return Some(display.confirm(shell));
@@ -30,7 +30,7 @@ pub fn answer_question(
     if input.action() != Some(question.action()) {
         display.session.cancel();
     }
-    Some(Reply::Handled)
+    Some(SessionReply::Handled)
 }
 
 /// Draws the dialog for one of the session's questions.

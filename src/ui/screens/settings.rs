@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::questions::draw_yes_or_no;
-use super::{Input, Nav, Screen, handle_menu_input};
+use super::{Nav, Screen, ScreenInput, handle_menu_input};
 use crate::editor::cycle_choice;
 use crate::games::grid::Dir;
 use crate::settings::action::{ACTIONS, Action};
@@ -68,7 +68,7 @@ impl SettingsScreen {
         }
     }
 
-    fn handle_list_input(&mut self, input: &Input, shell: &mut Shell) -> Nav {
+    fn handle_list_input(&mut self, input: &ScreenInput, shell: &mut Shell) -> Nav {
         let is_picked = input.apply_to_list(&mut self.selected, self.rows.len());
         let row = self.rows[self.selected];
         let step = match input.action() {
@@ -144,7 +144,7 @@ impl Screen for SettingsScreen {
         self.draw_dialog(painter, area);
     }
 
-    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: ScreenInput, shell: &mut Shell) -> Nav {
         // Any input closes an open dialog.
         let mode = std::mem::replace(&mut self.mode, Mode::Browsing);
         let mut nav = Nav::Stay;
@@ -210,15 +210,15 @@ impl Row {
 }
 
 /// Returns the character that `input` types, in lower case.
-fn typed_letter(input: &Input) -> Option<char> {
-    let Input::Press(press) = input else { return None };
+fn typed_letter(input: &ScreenInput) -> Option<char> {
+    let ScreenInput::Press(press) = input else { return None };
     press.typed.map(|letter| letter.to_ascii_lowercase())
 }
 
 /// Handles the key that the player presses for `action`.
 /// Esc cancels, unless `action` is `Back`, which Esc may be bound to.
-fn handle_binding_input(action: Action, input: &Input, shell: &mut Shell) {
-    let Input::Press(press) = input else { return };
+fn handle_binding_input(action: Action, input: &ScreenInput, shell: &mut Shell) {
+    let ScreenInput::Press(press) = input else { return };
     if press.key == Key::Esc && action != Action::Back {
         return;
     }

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{Input, Nav, Screen};
+use super::{Nav, Screen, ScreenInput};
 use crate::error::display_path;
 use crate::format::code;
 use crate::games::Level;
@@ -83,7 +83,7 @@ impl Screen for ShareScreen {
         painter.draw_lines(rows(body, 1, u16::MAX), lines);
     }
 
-    fn handle_input(&mut self, input: Input, _: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: ScreenInput, _: &mut Shell) -> Nav {
         // Page Up and Page Down turn one page, as the arrows do.
         let step = if input.is_page_key() { input.row_delta().signum() } else { input.row_delta() };
         self.page = self.page.saturating_add_signed(step).min(self.page_count.get() - 1);

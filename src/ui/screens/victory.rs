@@ -5,7 +5,7 @@ use ratatui::style::Style;
 
 use crate::games::path_kind::PathKind;
 use crate::play::journey::{Journey, Place};
-use crate::play::session::Next;
+use crate::play::session::NextLevel;
 use crate::play::visit::{Victory, Visit};
 use crate::settings::action::Action;
 use crate::text::sanitize;
@@ -29,18 +29,18 @@ pub struct VictoryBox {
 }
 
 impl VictoryBox {
-    pub fn new(visit: &Visit, next: &Next) -> Self {
+    pub fn new(visit: &Visit, next: &NextLevel) -> Self {
         let next_label = match next {
-            Next::WithTheHost => "go on with the host",
-            Next::Place(Place::Ending) => "the ending",
-            Next::Place(place) if Some(*place) == Place::map() => "map",
-            Next::Place(_) | Next::InPack(_) | Next::Endless => "next",
-            Next::Nothing => "done",
+            NextLevel::WithTheHost => "go on with the host",
+            NextLevel::Place(Place::Ending) => "the ending",
+            NextLevel::Place(place) if Some(*place) == Place::world_map() => "map",
+            NextLevel::Place(_) | NextLevel::InPack(_) | NextLevel::Endless => "next",
+            NextLevel::Nothing => "done",
         };
         let remark = match next {
-            Next::Place(place) => wins::describe_milestone(visit, *place, &Journey::read(visit.store())),
-            Next::Nothing if visit.entry.id().is_some() => Some(wins::CAMPAIGN_FINISHED.to_owned()),
-            Next::Nothing | Next::WithTheHost | Next::InPack(_) | Next::Endless => None,
+            NextLevel::Place(place) => wins::describe_milestone(visit, *place, &Journey::read(visit.store())),
+            NextLevel::Nothing if visit.entry.id().is_some() => Some(wins::CAMPAIGN_FINISHED.to_owned()),
+            NextLevel::Nothing | NextLevel::WithTheHost | NextLevel::InPack(_) | NextLevel::Endless => None,
         };
         Self { next_label, remark }
     }
@@ -129,8 +129,8 @@ impl VictoryBox {
         if can_follow {
             hints.push((Action::Follow, "follow"));
         }
-        if visit.entry.is_on_the_map() && visit.entry.path_kind() == Some(PathKind::Main) {
-            hints.push((Action::Map, "map"));
+        if visit.entry.is_on_world_map() && visit.entry.path_kind() == Some(PathKind::Main) {
+            hints.push((Action::WorldMap, "map"));
         }
         hints.push((Action::Back, "back"));
         hints

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Destination, Input, Nav, Press, Screen};
+use super::{Destination, KeyPress, Nav, Screen, ScreenInput};
 use crate::play::endless::Endless;
 use crate::play::session::Playlist;
 use crate::settings::action::Action;
@@ -17,7 +17,7 @@ pub struct WaitingScreen {
     /// The run that is generating the puzzle. It is `None` once it has been handed to the play screen.
     endless: Option<Endless>,
     /// What the player has pressed while waiting, which is played in the puzzle once that is ready.
-    early_inputs: Vec<Input>,
+    early_inputs: Vec<ScreenInput>,
 }
 
 impl WaitingScreen {
@@ -32,7 +32,7 @@ impl Screen for WaitingScreen {
         painter.draw_line(centered(area, area.width, 1), Line::raw("Finding a puzzle...").centered());
     }
 
-    fn handle_input(&mut self, input: Input, _: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: ScreenInput, _: &mut Shell) -> Nav {
         if input.action() == Some(Action::Back) {
             return Nav::Back;
         }
@@ -42,7 +42,7 @@ impl Screen for WaitingScreen {
         Nav::Stay
     }
 
-    fn allows_in_burst(&self, _: Press) -> bool {
+    fn allows_in_burst(&self, _: KeyPress) -> bool {
         true
     }
 

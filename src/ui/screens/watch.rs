@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
-use super::{Input, Nav, Screen};
+use super::{Nav, Screen, ScreenInput};
 use crate::games::grid::Dir;
-use crate::play::demo::Demo;
+use crate::play::demo::SolutionDemo;
 use crate::play::request::Request;
 use crate::play::session::Playlist;
 use crate::settings::action::Action;
@@ -28,7 +28,7 @@ const LONG_PAUSE: Duration = Duration::from_millis(700);
 /// The screen that plays moves one at a time. The player can pause it, step it and restart it.
 pub struct WatchScreen {
     display: GameDisplay,
-    demo: Demo,
+    demo: SolutionDemo,
     /// The moves to show, which a restart needs. `None` stands for a best solution.
     moves: Option<String>,
     /// When the next move is due, or `None` while the player has paused.
@@ -44,7 +44,7 @@ impl WatchScreen {
         display.log = Log::default();
         Self {
             display,
-            demo: Demo::new(&entry.level, moves, &shell.context),
+            demo: SolutionDemo::new(&entry.level, moves, &shell.context),
             moves: moves.map(str::to_owned),
             next_move_at: Some(shell.now + LONG_PAUSE),
         }
@@ -90,7 +90,7 @@ impl Screen for WatchScreen {
         scene.draw(painter, area);
     }
 
-    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: ScreenInput, shell: &mut Shell) -> Nav {
         match input.action() {
             Some(Action::Back) => return Nav::Back,
             Some(Action::Use) if self.is_paused() => self.next_move_at = Some(shell.now),
@@ -109,7 +109,7 @@ impl Screen for WatchScreen {
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {
         self.demo.poll();
-        if matches!(self.demo, Demo::NoSolution) {
+        if matches!(self.demo, SolutionDemo::NoSolution) {
             self.display.log.push(Tone::Warning, NO_SOLUTION);
         }
 

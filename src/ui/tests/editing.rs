@@ -95,7 +95,8 @@ fn a_text_is_edited_at_its_caret_and_esc_leaves_it_as_it_was() {
 
 #[test]
 fn the_selected_field_is_explained() {
-    let mut app = open_with_keys(Start::Edit(Subject::Blank(Game::Windup)), &format!("{OPEN_FIELDS} {DOWN}"));
+    let mut app =
+        open_with_keys(StartScreen::Edit(EditSubject::Blank(Game::Windup)), &format!("{OPEN_FIELDS} {DOWN}"));
     assert_shows(&mut app, "> wind fires pieces: yes");
     assert_shows(&mut app, "only auto pieces fire");
 }

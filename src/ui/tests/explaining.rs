@@ -6,14 +6,14 @@ use super::{
 };
 use crate::games::grid::Pos;
 use crate::settings::action::Action::{self, Hint, Load, NewPane, NextPane, Save, Use};
-use crate::ui::Start;
+use crate::ui::StartScreen;
 use crate::ui::app::App;
 use crate::ui::art::ColorDepth;
 use crate::ui::input::TerminalEvent;
 
 /// Opens the gallery with a painted board, and performs `actions`.
 fn play_gallery(actions: &[Action]) -> App {
-    painted(open_and_perform(Start::Play(gallery()), actions), ColorDepth::TrueColor)
+    painted(open_and_perform(StartScreen::Play(gallery()), actions), ColorDepth::TrueColor)
 }
 
 /// Returns the cells of the first pane whose tiles contain `text`, as (x, y), row by row.
@@ -102,8 +102,10 @@ fn fog_hides_other_players_lamps_and_wires() {
 
 #[test]
 fn a_player_on_another_side_shows_in_the_same_cell() {
-    let mut app =
-        painted(open_and_perform(Start::Play(rules_case("sides")), &[NewPane, UP]), ColorDepth::TrueColor);
+    let mut app = painted(
+        open_and_perform(StartScreen::Play(rules_case("sides")), &[NewPane, UP]),
+        ColorDepth::TrueColor,
+    );
     let before = cells_with(&mut app, "2");
     perform(&mut app, &[RIGHT]);
     assert_eq!(cells_with(&mut app, "2"), [(before[0].0 + 1, before[0].1)]);

@@ -20,7 +20,7 @@ use crate::settings::action::Action::{Hint, Load, Save, ToggleColor, Use};
 use crate::store::files::Memory;
 use crate::store::recovery::Recovery;
 use crate::store::{Paths, Store, built_in};
-use crate::ui::Start;
+use crate::ui::StartScreen;
 use crate::ui::app::App;
 use crate::ui::capabilities::Capabilities;
 use crate::ui::input::TerminalEvent;
@@ -41,7 +41,7 @@ struct Terminal {
 }
 
 impl Terminal {
-    fn open(files: &Memory, start: Start) -> Self {
+    fn open(files: &Memory, start: StartScreen) -> Self {
         let is_woken = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&is_woken);
         let wake: Waker = Arc::new(move || flag.store(true, Relaxed));
@@ -94,10 +94,10 @@ fn two_terminals_win_a_two_window_room_in_memory_on_one_thread() {
     let files = Memory::default();
     let room = built_in::find("two-buttons").unwrap();
     let fingerprint = crate::format::fingerprint(&room.level);
-    let mut first = Terminal::open(&files, Start::Play(room.clone()));
+    let mut first = Terminal::open(&files, StartScreen::Play(room.clone()));
 
     // The second terminal finds the first, and joins it from the title screen.
-    let mut second = Terminal::open(&files, Start::Title);
+    let mut second = Terminal::open(&files, StartScreen::Title);
     second.expect("> Join");
     second.press(&[Use]);
     first.expect("Another terminal has this room open");
@@ -119,7 +119,7 @@ fn two_terminals_win_a_two_window_room_in_memory_on_one_thread() {
     second.expect("Window 1 opened the door");
 
     drop((first, second));
-    let later = Terminal::open(&files, Start::Title);
+    let later = Terminal::open(&files, StartScreen::Title);
     let best =
         later.app.shell.context.store.progress.read_and_repair().best(fingerprint).map(|best| best.score);
     assert_eq!(best, Some(Score { windows: 2, acts: room.level.par().unwrap().acts }));

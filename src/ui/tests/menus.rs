@@ -8,7 +8,7 @@ use super::{click, gallery, open, open_and_perform, open_editor, play_level, scr
 use crate::format;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
-use crate::ui::Start;
+use crate::ui::StartScreen;
 use crate::ui::app::App;
 use crate::ui::input::{Button, TerminalEvent};
 
@@ -23,7 +23,7 @@ fn position_of(app: &mut App, text: &str) -> Position {
 #[test]
 fn a_double_click_is_one_click() {
     for label in ["Settings", "Windup Wizards", "Daily puzzle", "Editor"] {
-        let mut app = open(Start::Title);
+        let mut app = open(StartScreen::Title);
         // With a key that is not the default, a stray click that reset the keys would show.
         app.shell.settings.keys.set(Action::Save, vec![Key::Function(2)]);
         let at = position_of(&mut app, label);
@@ -55,7 +55,7 @@ fn the_game_pastes_where_the_terminal_leaves_that_to_it() {
     assert!(screen_after_pasting(play_level("the-door", &[]), CTRL_V).contains("Gallery"));
     assert!(screen_after_pasting(play_level("the-door", &[]), RIGHT_CLICK).contains("Gallery"));
 
-    let code_prompt = open_and_perform(Start::Title, &[Action::Share]);
+    let code_prompt = open_and_perform(StartScreen::Title, &[Action::Share]);
     assert!(screen_after_pasting(code_prompt, RIGHT_CLICK).contains("salo2-"));
 
     // In the editor, the right button erases instead.

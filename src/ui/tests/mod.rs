@@ -27,17 +27,17 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
-use super::Start;
+use super::StartScreen;
 use super::app::App;
 use super::art::ColorDepth;
 use super::capabilities::{Capabilities, Charset};
 use super::input::{Button, TerminalEvent};
-use crate::editor::Subject;
+use crate::editor::EditSubject;
 use crate::games::Game;
 use crate::games::grid::{Dir, Pos};
 use crate::play::context::Context;
 use crate::settings::action::Action::{
-    self, Help, Load, Map, NewPane, NextPane, NextWorld, Save, Share, Slot, StartOver, Use,
+    self, Help, Load, NewPane, NextPane, NextWorld, Save, Share, Slot, StartOver, Use, WorldMap,
 };
 use crate::settings::keys::Key;
 use crate::store::Store;
@@ -61,7 +61,7 @@ const SMALL_SIZES: [(u16, u16); 3] = [(80, 24), (40, 24), (80, 12)];
 const WORLD_COLOR_COUNT: usize = 8;
 
 /// Starts the game with an empty store, and with animation turned off.
-fn open(start: Start) -> App {
+fn open(start: StartScreen) -> App {
     let context = Context::new(&Store::scratch(), Arc::new(|| {}));
     let mut app = App::new(context, Capabilities::default(), start, Instant::now()).unwrap();
     app.shell.settings.animation = false;
@@ -77,7 +77,7 @@ fn perform(app: &mut App, actions: &[Action]) {
 }
 
 /// Starts the game, and performs `actions`.
-fn open_and_perform(start: Start, actions: &[Action]) -> App {
+fn open_and_perform(start: StartScreen, actions: &[Action]) -> App {
     let mut app = open(start);
     perform(&mut app, actions);
     app
@@ -85,17 +85,17 @@ fn open_and_perform(start: Start, actions: &[Action]) -> App {
 
 /// Opens the built-in level with this id, and performs `actions`.
 fn play_level(id: &str, actions: &[Action]) -> App {
-    open_and_perform(Start::Play(built_in::find(id).unwrap()), actions)
+    open_and_perform(StartScreen::Play(built_in::find(id).unwrap()), actions)
 }
 
 /// Opens the room that `text` describes, and performs `actions`.
 fn play_room(text: &str, actions: &[Action]) -> App {
-    open_and_perform(Start::Play(LevelEntry::loose(parse_room(text).into())), actions)
+    open_and_perform(StartScreen::Play(LevelEntry::loose(parse_room(text).into())), actions)
 }
 
 /// Opens the editor on a level, given by its id or its path.
 fn open_editor(level: &str) -> App {
-    open(Start::Edit(Subject::from_name(level.as_ref(), Game::Salo).unwrap()))
+    open(StartScreen::Edit(EditSubject::from_name(level.as_ref(), Game::Salo).unwrap()))
 }
 
 /// Waits until the editor shows `verdict`, and its solver has finished.
@@ -134,7 +134,7 @@ fn press_keys(app: &mut App, keys: &str) {
 }
 
 /// Starts the game, and presses the named `keys`.
-fn open_with_keys(start: Start, keys: &str) -> App {
+fn open_with_keys(start: StartScreen, keys: &str) -> App {
     let mut app = open(start);
     press_keys(&mut app, keys);
     app
@@ -142,7 +142,7 @@ fn open_with_keys(start: Start, keys: &str) -> App {
 
 /// Opens the built-in level with this id, and presses the named `keys`.
 fn play_with_keys(id: &str, keys: &str) -> App {
-    open_with_keys(Start::Play(built_in::find(id).unwrap()), keys)
+    open_with_keys(StartScreen::Play(built_in::find(id).unwrap()), keys)
 }
 
 /// Opens the editor on `level`, presses the named `keys`, and waits for the solver to say `verdict`.
@@ -215,10 +215,10 @@ fn tile_text(app: &mut App, pane: usize, (x, y): (u8, u8)) -> String {
 
 /// Returns a sample of every kind of screen, each with the name of its snapshot.
 fn sample_screens() -> Vec<(&'static str, App)> {
-    let play_case = |name, actions| open_and_perform(Start::Play(rules_case(name)), actions);
-    let watch = Start::Watch(built_in::find("the-door").unwrap(), "rd".to_owned());
+    let play_case = |name, actions| open_and_perform(StartScreen::Play(rules_case(name)), actions);
+    let watch = StartScreen::Watch(built_in::find("the-door").unwrap(), "rd".to_owned());
 
-    let mut gallery = open(Start::Play(gallery()));
+    let mut gallery = open(StartScreen::Play(gallery()));
     perform(&mut gallery, &[Save, LEFT, LEFT, LEFT, Use, RIGHT]);
     // A second window saves to the second slot. Then the first window gets the focus back.
     perform(&mut gallery, &[NewPane, Slot(1), RIGHT, RIGHT, Save, RIGHT, Use]);
@@ -229,10 +229,10 @@ fn sample_screens() -> Vec<(&'static str, App)> {
     wait_for_verdict(&mut editor, "par 5");
 
     vec![
-        ("title", open(Start::Title)),
-        ("map", open_and_perform(Start::Title, &[DOWN, Use, NextWorld, RIGHT, RIGHT])),
-        ("picker", open_and_perform(Start::Title, &[DOWN, Use, Map])),
-        ("settings", open_and_perform(Start::Title, &[DOWN, DOWN, DOWN, DOWN, DOWN, DOWN, Use])),
+        ("title", open(StartScreen::Title)),
+        ("map", open_and_perform(StartScreen::Title, &[DOWN, Use, NextWorld, RIGHT, RIGHT])),
+        ("picker", open_and_perform(StartScreen::Title, &[DOWN, Use, WorldMap])),
+        ("settings", open_and_perform(StartScreen::Title, &[DOWN, DOWN, DOWN, DOWN, DOWN, DOWN, Use])),
         ("play", play_level("out-of-step", &[UP, Use, Save, RIGHT, RIGHT])),
         ("panes", play_level("two-buttons", &[LEFT, Save, NewPane, RIGHT])),
         ("crates", play_case("duplicate", &[RIGHT, RIGHT, Save, Load, LEFT, RIGHT, RIGHT])),

@@ -21,7 +21,7 @@ use crate::ui::app::App;
 use crate::ui::art::ColorDepth;
 use crate::ui::capabilities::Capabilities;
 use crate::ui::input::TerminalEvent;
-use crate::ui::{Start, escapes};
+use crate::ui::{StartScreen, escapes};
 
 const WIDTH: u16 = 80;
 const HEIGHT: u16 = 24;
@@ -56,7 +56,7 @@ const FAR_FLOOR: (u8, u8) = (7, 1);
 /// Opens the gallery room, presses `keys`, and only then turns on animation.
 fn gallery_after(keys: &[char]) -> App {
     let names: Vec<String> = keys.iter().map(char::to_string).collect();
-    animated(open_with_keys(Start::Play(gallery()), &names.join(" ")))
+    animated(open_with_keys(StartScreen::Play(gallery()), &names.join(" ")))
 }
 
 /// Opens the room "Out of step" with animation, and with the player facing its lever.
@@ -171,7 +171,9 @@ fn a_save_ripples_in_another_process() {
     let open_gallery = || {
         let store = Store::for_play(Paths::find(Some(data.path()), "default"), Policy::host());
         let context = Context::new(&store, Arc::new(|| {}));
-        animated(App::new(context, Capabilities::default(), Start::Play(gallery()), Instant::now()).unwrap())
+        animated(
+            App::new(context, Capabilities::default(), StartScreen::Play(gallery()), Instant::now()).unwrap(),
+        )
     };
     let mut saver = open_gallery();
     let mut watcher = open_gallery();
@@ -239,7 +241,7 @@ fn no_step_of_a_built_in_solution_sends_over_8_kib_and_no_act_over_16() {
     const KIB: usize = 1024;
     for entry in Game::ALL.into_iter().flat_map(|game| built_in::campaign(game).entries()) {
         let solution = entry.level.claims().solution.clone().unwrap();
-        let mut app = animated(open(Start::Watch(entry.clone(), solution.clone())));
+        let mut app = animated(open(StartScreen::Watch(entry.clone(), solution.clone())));
         for request in request::parse_moves(&entry.level, &solution) {
             let screens = Recording::from_key_press(&mut app, RIGHT).screens;
             let bytes: usize =

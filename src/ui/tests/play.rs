@@ -7,9 +7,9 @@ use super::{
     open_and_perform, perform, play_level, play_room, screen_text,
 };
 use crate::games::{Game, Level};
-use crate::settings::action::Action::{Back, Load, Map, NewPane, Restart, Save, Undo, Use, Watch};
+use crate::settings::action::Action::{Back, Load, NewPane, Restart, Save, Undo, Use, Watch, WorldMap};
 use crate::store::built_in;
-use crate::ui::Start;
+use crate::ui::StartScreen;
 use crate::ui::art::ColorDepth;
 
 #[test]
@@ -20,7 +20,7 @@ fn every_built_in_level_shows_whole_at_the_small_sizes_and_in_two_panes() {
             Level::Windup(level) => (level.cells.positions().count(), 1),
         };
         for depth in [None, Some(ColorDepth::TrueColor)] {
-            let mut app = open(Start::Play(entry.clone()));
+            let mut app = open(StartScreen::Play(entry.clone()));
             app.shell.capabilities.depth = depth;
             for (width, height) in SMALL_SIZES {
                 let screen = screen_text(&mut app, width, height);
@@ -86,7 +86,7 @@ fn a_held_key_does_not_dismiss_a_win() {
 #[test]
 fn a_room_that_is_left_and_opened_again_can_still_be_undone() {
     // From the title to the map, to the list of rooms, and into a room.
-    let mut app = open_and_perform(Start::Title, &[DOWN, Use, Map, DOWN, DOWN, DOWN, DOWN, Use]);
+    let mut app = open_and_perform(StartScreen::Title, &[DOWN, Use, WorldMap, DOWN, DOWN, DOWN, DOWN, Use]);
     perform(&mut app, &[UP, Use]);
 
     perform(&mut app, &[Back, Use, Undo]);

@@ -9,14 +9,14 @@ use proptest::sample::select;
 use ratatui::layout::Position;
 
 use super::{SMALL_SIZES, key_event, open, screen_text};
-use crate::editor::Subject;
+use crate::editor::EditSubject;
 use crate::games::Game;
 use crate::settings::action::ACTIONS;
 use crate::settings::keys::Key;
 use crate::store::entry::LevelEntry;
 use crate::store::{built_in, lookup};
 use crate::testing::check_property;
-use crate::ui::Start;
+use crate::ui::StartScreen;
 use crate::ui::app::Flow;
 use crate::ui::art::ColorDepth;
 use crate::ui::input::{Button, TerminalEvent};
@@ -47,9 +47,9 @@ fn random_keys_clicks_and_sizes_never_panic() {
         // Wide, combining and joined characters, in a title that is too long for any header.
         entry.level.about_mut().title = "日本語 e\u{301}\u{301} 👩‍👩‍👧".repeat(9);
         let mut app = open(match start {
-            0 => Start::Title,
-            1 => Start::Edit(Subject::Blank(entry.level.game())),
-            _ => Start::Play(entry),
+            0 => StartScreen::Title,
+            1 => StartScreen::Edit(EditSubject::Blank(entry.level.game())),
+            _ => StartScreen::Play(entry),
         });
         app.shell.capabilities.depth = is_painted.then_some(ColorDepth::Indexed);
         app.shell.settings.animation = is_painted;

@@ -20,7 +20,7 @@ use crate::settings::Settings;
 use crate::store::built_in;
 use crate::testing::parse_room;
 use crate::ui::art::{ColorDepth, Palette, Scenery, Size};
-use crate::ui::board::{Board, TilePlace};
+use crate::ui::board::{DrawableBoard, TilePlace};
 use crate::ui::capabilities::{Capabilities, Charset, Platform};
 use crate::ui::games;
 use crate::ui::games::salo::painted::PaintedRoom;
@@ -38,7 +38,7 @@ const FLOOR_X: u8 = 4;
 const ROCK_X: u8 = 5;
 
 /// Returns a room with one switch and its wall, both of this color and both on or off.
-fn room_with_switch(kind: &str, color: Color, is_on: bool) -> salo::level::Level {
+fn room_with_switch(kind: &str, color: Color, is_on: bool) -> salo::level::SaloLevel {
     let switch = format!("{{'A': (kind: {kind}, color: {color:?}, on: {is_on})}}");
     let wall = format!("{{'a': (switch: 'A', color: {color:?}, on: {is_on})}}");
     parse_room(&format!("(title: \"\", map: [\"Aa@+.#\", \"......\"], switches: {switch}, walls: {wall})"))
@@ -62,7 +62,7 @@ fn painted_theme(depth: ColorDepth) -> Theme {
 }
 
 /// Returns a board on which only shapes can differ. If it is painted, blue has red's hue and there is no light.
-fn colorless_board<'a>(view: RoomView<'a>, theme: &Theme) -> Box<dyn Board + 'a> {
+fn colorless_board<'a>(view: RoomView<'a>, theme: &Theme) -> Box<dyn DrawableBoard + 'a> {
     match theme.palette(Scenery::default()) {
         Some(usual) => {
             Box::new(PaintedRoom::new(view, Palette { blue: usual.red, lit_floor: usual.floor, ..usual }))
@@ -72,7 +72,7 @@ fn colorless_board<'a>(view: RoomView<'a>, theme: &Theme) -> Box<dyn Board + 'a>
 }
 
 /// Draws the tile in column `x` of a board's top row. With the ASCII theme, its styles are removed.
-fn render_tile(board: &dyn Board, x: u8, size: Size, theme: &Theme) -> Buffer {
+fn render_tile(board: &dyn DrawableBoard, x: u8, size: Size, theme: &Theme) -> Buffer {
     let area = Rect::new(0, 0, size.0, size.1);
     let mut buffer = Buffer::empty(area);
     let mut painter =

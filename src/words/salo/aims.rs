@@ -5,7 +5,7 @@
 
 use super::room::slot_name;
 use crate::games::grid::Pos;
-use crate::games::salo::level::{Color, Level, SwitchKind, Tile};
+use crate::games::salo::level::{Color, SaloLevel, SwitchKind, Tile};
 use crate::games::salo::rules::WindowState;
 use crate::games::salo::things::Things;
 use crate::play::salo::hint::{Aim, Goal};
@@ -13,7 +13,7 @@ use crate::text::{join_list, pluralize};
 use crate::words::voice::Voice;
 
 /// Describes an aim, with no capital and no final full stop.
-pub fn describe_aim(aim: &Aim, level: &Level, voice: &Voice) -> String {
+pub fn describe_aim(aim: &Aim, level: &SaloLevel, voice: &Voice) -> String {
     let window = &aim.window;
     let place = describe_place(aim.cell, window.side, level, voice);
     let red_changes = describe_changes(&Things::new(level, window.side), window, Color::Red, level);
@@ -54,7 +54,7 @@ pub fn describe_aim(aim: &Aim, level: &Level, voice: &Voice) -> String {
 }
 
 /// Names a cell, as in "the marked cell, beside lever A". Plain mode has no board to mark, so it gets coordinates.
-fn describe_place(cell: Pos, side: u8, level: &Level, voice: &Voice) -> String {
+fn describe_place(cell: Pos, side: u8, level: &SaloLevel, voice: &Voice) -> String {
     let name = match voice {
         Voice::Keys(_) => "the marked cell".to_owned(),
         Voice::Words => format!("({}, {})", cell.x, cell.y),
@@ -66,7 +66,7 @@ fn describe_place(cell: Pos, side: u8, level: &Level, voice: &Voice) -> String {
 }
 
 /// Describes each thing of one color that is not as it was `before`: "lever A on", "wall a open".
-fn describe_changes(before: &Things, after: &WindowState, color: Color, level: &Level) -> Vec<String> {
+fn describe_changes(before: &Things, after: &WindowState, color: Color, level: &SaloLevel) -> Vec<String> {
     let mut changes = Vec::new();
     for tile in level.switch_and_wall_tiles() {
         let state = after.things.state_of(tile);
@@ -81,7 +81,7 @@ fn describe_changes(before: &Things, after: &WindowState, color: Color, level: &
 }
 
 /// Names a state as a player thinks of it. A wall is "open", for example, and not "off".
-fn everyday_state_name(tile: Tile, state: u8, level: &Level) -> &'static str {
+fn everyday_state_name(tile: Tile, state: u8, level: &SaloLevel) -> &'static str {
     let [off, on] = match tile {
         Tile::Switch(index) => match level.switches[usize::from(index)].kind {
             SwitchKind::Lever => ["off", "on"],
@@ -99,7 +99,7 @@ fn describe_crate_changes(
     before: &Things,
     after: &WindowState,
     color: Color,
-    level: &Level,
+    level: &SaloLevel,
 ) -> Option<String> {
     let name = format!("{} crate", color.name());
     let crates = &after.things.crates;
@@ -124,7 +124,7 @@ fn describe_crate_changes(
 
 /// Locates a cell relative to the nearest switch, wall, paint or door, as in "beside lever A". Returns `None` if
 /// nothing is within two steps.
-fn describe_landmark(at: Pos, side: u8, level: &Level) -> Option<String> {
+fn describe_landmark(at: Pos, side: u8, level: &SaloLevel) -> Option<String> {
     let tiles = level.side(side).tiles.iter();
     let landmarks = tiles.filter(|(_, tile)| !matches!(tile, Tile::Floor | Tile::Rock | Tile::Crate(_)));
     // A wall can have many cells, so anything else that is as near makes a better landmark.

@@ -10,10 +10,10 @@ use crate::games::window::WindowNumber;
 use crate::games::{Game, Score};
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
-use crate::play::salo::event::{Event, Moved, SharedCommand};
+use crate::play::salo::event::{Moved, SaloEvent, SharedCommand};
 use crate::play::salo::taught::keeps_sides_secret;
 use crate::settings::action::Action;
-use crate::store::entry::Source;
+use crate::store::entry::LevelSource;
 use crate::text::{capitalize, join_list, pluralize};
 use crate::words::log::{Log, Tone};
 use crate::words::voice::Voice;
@@ -24,15 +24,15 @@ pub(super) const EVERY_SIDE_IS_TAKEN: &str =
     "Every side is taken. This window will take the first side that another leaves.";
 
 /// Adds the line for `event` to `log`, if the event has one.
-pub fn log_event(event: &Event, play: &SaloPlay, voice: &Voice, log: &mut Log) {
+pub fn log_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice, log: &mut Log) {
     if let Some(text) = describe_event(event, play, voice) {
         log.push(tone(event), text);
     }
 }
 
 /// Returns the line for `event`, or `None` for a move that is not logged, such as an ordinary step.
-fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<String> {
-    if play.visit().entry.source == Source::FinalRoom
+fn describe_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice) -> Option<String> {
+    if play.visit().entry.source == LevelSource::FinalRoom
         && let Some(text) = final_room::describe_event(event, play, voice)
     {
         return Some(text);
@@ -41,60 +41,64 @@ fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<Strin
     let level = play.level();
     let text = match event {
         // What the player did.
-        Event::Moved(moved) => describe_move(moved, play)?,
-        Event::Undid { mv, was_act } => format!("Undid {}.", move_name(*mv, *was_act)),
-        Event::StartedOver => "Started over: the slots are empty, and every window is as new.".to_owned(),
-        Event::Won(score) => describe_win(*score, play),
-        Event::ChoseSlot(slot) => format!("Saving and loading now use slot {}.", slot + 1),
-        Event::OpenedPane(number) => describe_opened_pane(*number, play, voice),
-        Event::ClosedPane(number) => format!("Window {number} is closed."),
-        Event::AuthorHint => describe_author_hint(&level.about, voice),
-        Event::Hint(hint, grade) => hints::describe_hint(hint, *grade, play, voice),
+        SaloEvent::Moved(moved) => describe_move(moved, play)?,
+        SaloEvent::Undid { mv, was_act } => format!("Undid {}.", move_name(*mv, *was_act)),
+        SaloEvent::StartedOver => "Started over: the slots are empty, and every window is as new.".to_owned(),
+        SaloEvent::Won(score) => describe_win(*score, play),
+        SaloEvent::ChoseSlot(slot) => format!("Saving and loading now use slot {}.", slot + 1),
+        SaloEvent::OpenedPane(number) => describe_opened_pane(*number, play, voice),
+        SaloEvent::ClosedPane(number) => format!("Window {number} is closed."),
+        SaloEvent::AuthorHint => describe_author_hint(&level.about, voice),
+        SaloEvent::Hint(hint, grade) => hints::describe_hint(hint, *grade, play, voice),
 
         // Why nothing happened.
-        Event::Impossible { mv, window, slots, sight } => {
+        SaloEvent::Impossible { mv, window, slots, sight } => {
             Narrator::new(play, window, sight).explain_refusal(*mv, slots, voice)
         }
-        Event::NothingToUse => "There is no switch or door beside you.".to_owned(),
-        Event::SeveralToUse => "Several things are beside you. Face the one that you mean.".to_owned(),
-        Event::NoWayThere => "You see no way to walk there.".to_owned(),
-        Event::NothingToUndo => "There is nothing to undo.".to_owned(),
-        Event::NothingToRedo => "There is nothing to redo.".to_owned(),
-        Event::SaveIsTouched { slot } => {
+        SaloEvent::NothingToUse => "There is no switch or door beside you.".to_owned(),
+        SaloEvent::SeveralToUse => "Several things are beside you. Face the one that you mean.".to_owned(),
+        SaloEvent::NoWayThere => "You see no way to walk there.".to_owned(),
+        SaloEvent::NothingToUndo => "There is nothing to undo.".to_owned(),
+        SaloEvent::NothingToRedo => "There is nothing to redo.".to_owned(),
+        SaloEvent::SaveIsTouched { slot } => {
             let slot = slot_name(level, *slot);
             format!("Undo stops at this save: another window has loaded or written {slot} since.")
         }
-        Event::TooFewSlots => format!("This room has only {}.", pluralize(level.slots, "slot")),
-        Event::NoSuchSlot(number) => format!("There is no slot {number}."),
-        Event::TooManyPanes => format!("One terminal holds at most {MAX_WINDOWS} windows."),
-        Event::EverySideTaken if play.is_spare() => EVERY_SIDE_IS_TAKEN.to_owned(),
-        Event::EverySideTaken => format!("Every side is taken: this room has {}.", level.sides.len()),
-        Event::NoOtherPane => {
+        SaloEvent::TooFewSlots => format!("This room has only {}.", pluralize(level.slots, "slot")),
+        SaloEvent::NoSuchSlot(number) => format!("There is no slot {number}."),
+        SaloEvent::TooManyPanes => format!("One terminal holds at most {MAX_WINDOWS} windows."),
+        SaloEvent::EverySideTaken if play.is_spare() => EVERY_SIDE_IS_TAKEN.to_owned(),
+        SaloEvent::EverySideTaken => format!("Every side is taken: this room has {}.", level.sides.len()),
+        SaloEvent::NoOtherPane => {
             format!("There is one window here. For another, {}.", voice.press(Action::NewPane))
         }
-        Event::CannotCloseLastPane => "This is the only window here, so it stays open.".to_owned(),
-        Event::WindowIsFull => describe_full_window(&voice.press(Action::StartOver)),
-        Event::HostIsAway => {
+        SaloEvent::CannotCloseLastPane => "This is the only window here, so it stays open.".to_owned(),
+        SaloEvent::WindowIsFull => describe_full_window(&voice.press(Action::StartOver)),
+        SaloEvent::HostIsAway => {
             "The host has left a window here, so the room is not started over without them.".to_owned()
         }
-        Event::TooLate(command) => {
+        SaloEvent::TooLate(command) => {
             format!("{}: that attempt had already ended.", describe_failed_command(*command))
         }
-        Event::Failed(command, error) => format!("{}: {error}", describe_failed_command(*command)),
-        Event::WinNotWritten(error) => wins::describe_write_error(error),
+        SaloEvent::Failed(command, error) => format!("{}: {error}", describe_failed_command(*command)),
+        SaloEvent::WinNotWritten(error) => wins::describe_write_error(error),
 
         // The state in which the player finds the room.
-        Event::Continued(numbers) if numbers.len() == 1 => {
+        SaloEvent::Continued(numbers) if numbers.len() == 1 => {
             format!("{} is as it was left.", capitalize(&list_windows(numbers, play)))
         }
-        Event::Continued(numbers) => format!("Windows {} are as they were left.", join_list(numbers, "and")),
-        Event::AlsoParked(numbers) => describe_parked_windows(numbers, play, voice),
-        Event::Fog => "Fog: you see what is in line of sight, and dimly how the rest last looked.".to_owned(),
-        Event::NeedsWindows(needed) => {
+        SaloEvent::Continued(numbers) => {
+            format!("Windows {} are as they were left.", join_list(numbers, "and"))
+        }
+        SaloEvent::AlsoParked(numbers) => describe_parked_windows(numbers, play, voice),
+        SaloEvent::Fog => {
+            "Fog: you see what is in line of sight, and dimly how the rest last looked.".to_owned()
+        }
+        SaloEvent::NeedsWindows(needed) => {
             format!("This room needs {needed} windows: {}.", how_to_open_window(play, voice))
         }
-        Event::Sides { own, unopened } => describe_sides(*own, unopened, play, voice),
-        Event::SlotsInUse => {
+        SaloEvent::Sides { own, unopened } => describe_sides(*own, unopened, play, voice),
+        SaloEvent::SlotsInUse => {
             let slot = if level.slots == 1 { "The slot" } else { "A slot" };
             format!(
                 "{slot} still holds a save. To empty it and start over, {}.",
@@ -103,44 +107,47 @@ fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<Strin
         }
 
         // What others did.
-        Event::Joined(numbers) => describe_joined_windows(numbers, play),
-        Event::GuestWaits(guest) => describe_waiting_guest(guest, play, voice),
-        Event::HostArrived => {
+        SaloEvent::Joined(numbers) => describe_joined_windows(numbers, play),
+        SaloEvent::GuestWaits(guest) => describe_waiting_guest(guest, play, voice),
+        SaloEvent::HostArrived => {
             format!("The host has opened this room too. To join them, {}.", voice.press(Action::Follow))
         }
-        Event::BackInOwnRoom => "The host is not here, so you go on with slots of your own.".to_owned(),
-        Event::Left(numbers) => format!("{} left.", capitalize(&list_windows(numbers, play))),
-        Event::Saved { slot, by } => {
+        SaloEvent::BackInOwnRoom => "The host is not here, so you go on with slots of your own.".to_owned(),
+        SaloEvent::Left(numbers) => format!("{} left.", capitalize(&list_windows(numbers, play))),
+        SaloEvent::Saved { slot, by } => {
             format!("{} saved to {}.", capitalize(&window_name(play, *by)), slot_name(level, *slot))
         }
-        Event::Edited { slot } => format!("The file of {} has been edited.", slot_name(level, *slot)),
-        Event::SaveUndone { slot } => format!("Another window changed {}.", slot_name(level, *slot)),
-        Event::Ended(end) => describe_ended_attempt(end.as_ref(), play),
-        Event::OutOfStep(number) => format!("The room's file was replaced, so window {number} is as new."),
-        Event::NumberTaken { was, now } => {
+        SaloEvent::Edited { slot } => format!("The file of {} has been edited.", slot_name(level, *slot)),
+        SaloEvent::SaveUndone { slot } => format!("Another window changed {}.", slot_name(level, *slot)),
+        SaloEvent::Ended(end) => describe_ended_attempt(end.as_ref(), play),
+        SaloEvent::OutOfStep(number) => {
+            format!("The room's file was replaced, so window {number} is as new.")
+        }
+        SaloEvent::NumberTaken { was, now } => {
             format!("Another terminal has taken window {was}, so this is window {now}.")
         }
     };
     Some(text)
 }
 
-fn tone(event: &Event) -> Tone {
+fn tone(event: &SaloEvent) -> Tone {
     match event {
-        Event::Won(_) => Tone::Good,
-        Event::AuthorHint | Event::Hint(..) => Tone::Hint,
-        Event::SaveIsTouched { .. } | Event::TooLate(_) | Event::Failed(..) | Event::WinNotWritten(_) => {
-            Tone::Warning
-        }
-        Event::Joined(_)
-        | Event::Left(_)
-        | Event::GuestWaits(_)
-        | Event::HostArrived
-        | Event::Saved { .. }
-        | Event::Edited { .. }
-        | Event::SaveUndone { .. }
-        | Event::Ended(_)
-        | Event::OutOfStep(_)
-        | Event::NumberTaken { .. } => Tone::Elsewhere,
+        SaloEvent::Won(_) => Tone::Good,
+        SaloEvent::AuthorHint | SaloEvent::Hint(..) => Tone::Hint,
+        SaloEvent::SaveIsTouched { .. }
+        | SaloEvent::TooLate(_)
+        | SaloEvent::Failed(..)
+        | SaloEvent::WinNotWritten(_) => Tone::Warning,
+        SaloEvent::Joined(_)
+        | SaloEvent::Left(_)
+        | SaloEvent::GuestWaits(_)
+        | SaloEvent::HostArrived
+        | SaloEvent::Saved { .. }
+        | SaloEvent::Edited { .. }
+        | SaloEvent::SaveUndone { .. }
+        | SaloEvent::Ended(_)
+        | SaloEvent::OutOfStep(_)
+        | SaloEvent::NumberTaken { .. } => Tone::Elsewhere,
         _ => Tone::Plain,
     }
 }

@@ -5,27 +5,27 @@
 
 use crate::error::display_path;
 use crate::games::grid::Pos;
-use crate::games::salo::level::{Level, Tile};
+use crate::games::salo::level::{SaloLevel, Tile};
 use crate::games::salo::rules::Move;
 use crate::play::hint::Grade;
 use crate::play::salo::SaloPlay;
-use crate::play::salo::event::Event;
+use crate::play::salo::event::SaloEvent;
 use crate::play::salo::hint::Hint;
 use crate::settings::action::Action;
 use crate::text::join_list;
 use crate::words::voice::Voice;
 
 /// Returns the final room's own message for an event, or `None` if the usual message applies.
-pub fn describe_event(event: &Event, play: &SaloPlay, voice: &Voice) -> Option<String> {
+pub fn describe_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice) -> Option<String> {
     match event {
-        Event::Won(_) => Some("The door opens.".to_owned()),
-        Event::AuthorHint => {
+        SaloEvent::Won(_) => Some("The door opens.".to_owned()),
+        SaloEvent::AuthorHint => {
             Some(format!("Hint 1 of 3: {} For more, {}.", play.level().about.hint, voice.press(Action::Hint)))
         }
-        Event::Moved(moved) if matches!(moved.mv, Move::Save(_)) => {
+        SaloEvent::Moved(moved) if matches!(moved.mv, Move::Save(_)) => {
             Some(format!("Saved to {}", display_path(&play.slot_file()?)))
         }
-        Event::Hint(hint, grade) if matches!(**hint, Hint::Unsolvable) => file_hint(*grade, play, voice),
+        SaloEvent::Hint(hint, grade) if matches!(**hint, Hint::Unsolvable) => file_hint(*grade, play, voice),
         _ => None,
     }
 }
@@ -46,7 +46,7 @@ fn file_hint(grade: Grade, play: &SaloPlay, voice: &Voice) -> Option<String> {
 }
 
 /// Says exactly what to write in the file. Returns `None` if the room has no door with ground beside it.
-fn full_answer(level: &Level, file: &str) -> Option<String> {
+fn full_answer(level: &SaloLevel, file: &str) -> Option<String> {
     let door = level.side(0).cells_of(Tile::Door).next()?;
     let Pos { x, y } = door.neighbors().into_iter().find(|at| level.is_ground(level.tile(0, *at)))?;
     let switches = join_list(level.switch_keys().map(|key| format!("{key:?}: on")), "and");

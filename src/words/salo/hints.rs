@@ -9,7 +9,7 @@
 use super::room::sides_name;
 use super::{aims, how_to_open_window, window_name};
 use crate::games::grid::Pos;
-use crate::games::salo::level::Level;
+use crate::games::salo::level::SaloLevel;
 use crate::games::salo::rules::Move;
 use crate::play::hint::Grade;
 use crate::play::salo::SaloPlay;
@@ -96,7 +96,7 @@ fn describe_window(plan: &Plan, play: &SaloPlay, voice: &Voice) -> String {
 }
 
 /// Describes the moves up to the plan's next act: "walk up up, then turn blue, then save".
-fn describe_route(plan: &Plan, level: &Level, voice: &Voice) -> String {
+fn describe_route(plan: &Plan, level: &SaloLevel, voice: &Voice) -> String {
     let moves = &plan.route.moves;
     let mut phrases: Vec<String> = Vec::new();
     let mut is_walking = false;
@@ -114,7 +114,7 @@ fn describe_route(plan: &Plan, level: &Level, voice: &Voice) -> String {
 }
 
 /// Describes one move of the plan's route, which ends in or acts on the cell `at`.
-fn describe_move(mv: Move, at: Pos, plan: &Plan, level: &Level, voice: &Voice) -> String {
+fn describe_move(mv: Move, at: Pos, plan: &Plan, level: &SaloLevel, voice: &Voice) -> String {
     match mv {
         Move::Step(dir) => format!("walk {}", voice.direction(dir)),
         Move::Use(_) => {

@@ -1,7 +1,7 @@
 //! The text that teaches Salo: its rules, the words that plain mode accepts, and a legend for one room.
 
 use super::room::Narrator;
-use crate::games::salo::level::{Color, Level, SwitchKind, Tile};
+use crate::games::salo::level::{Color, SaloLevel, SwitchKind, Tile};
 
 /// Every rule of the game, one paragraph each.
 pub const RULES: [&str; 9] = [
@@ -35,7 +35,7 @@ pub const INPUT_WORDS: &str = "Moves: left, right, up, down, use, use left, colo
     undo, redo, restart, start over. Windows: new window, next window, close window.";
 
 /// Returns the rules that apply to a room. Rules for things that it lacks would give later rooms away.
-pub fn rules_for(level: &Level) -> Vec<&'static str> {
+pub fn rules_for(level: &SaloLevel) -> Vec<&'static str> {
     let has_plates = level.switches.iter().any(|switch| switch.kind == SwitchKind::Plate);
     let applies = |rule: &&str| match *rule {
         CRATES_RULE => has_plates || !level.crates.is_empty(),

@@ -32,7 +32,7 @@ use super::{Lesson, NarratedPlay, Phrase};
 use crate::games::window::WindowNumber;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
-use crate::play::salo::taught::Taught;
+use crate::play::salo::taught::TaughtIdeas;
 use crate::settings::action::Action;
 use crate::text::{capitalize, pluralize};
 
@@ -79,7 +79,7 @@ pub fn narrator(play: &SaloPlay) -> Narrator<'_> {
 /// Returns a heading such as "Window 2, side 2 of 3, 4 acts so far."
 fn describe_focused_window(play: &SaloPlay) -> String {
     let number = play.pane().number();
-    let side = if play.level().has_several_sides() && Taught::from_play(play).sides {
+    let side = if play.level().has_several_sides() && TaughtIdeas::from_play(play).sides {
         format!(", side {number} of {}", play.level().sides.len())
     } else {
         String::new()
@@ -107,7 +107,7 @@ pub(super) fn describe_shared_state(play: &SaloPlay, narrator: &Narrator) -> Vec
     }
 
     let unopened = play.unopened_sides();
-    if !unopened.is_empty() && Taught::from_play(play).sides {
+    if !unopened.is_empty() && TaughtIdeas::from_play(play).sides {
         lines.push(format!("Nobody has {} open.", sides_name(&unopened)));
     }
     lines

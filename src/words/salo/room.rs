@@ -6,18 +6,18 @@
 
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::salo::crates::Pile;
-use crate::games::salo::level::{Color, Level, Side, SwitchKind, Tile};
+use crate::games::salo::level::{Color, SaloLevel, Side, SwitchKind, Tile};
 use crate::games::salo::rules::WindowState;
 use crate::games::salo::sight::Sight;
 use crate::play::salo::SaloPlay;
-use crate::play::salo::taught::Taught;
+use crate::play::salo::taught::TaughtIdeas;
 use crate::text::{capitalize, join_list, pluralize};
 
 const CRATE_BEHAVIOR: &str = "walk into it to push it";
 
 /// Describes a room from the point of view of one window's player.
 pub struct Narrator<'a> {
-    pub level: &'a Level,
+    pub level: &'a SaloLevel,
     pub window: &'a WindowState,
     /// What the player has seen of each cell.
     pub sight: &'a Grid<Sight>,
@@ -28,7 +28,7 @@ pub struct Narrator<'a> {
 
 impl<'a> Narrator<'a> {
     pub fn new(play: &'a SaloPlay, window: &'a WindowState, sight: &'a Grid<Sight>) -> Self {
-        let knows_other_sides = !play.level().fog && Taught::from_play(play).sides;
+        let knows_other_sides = !play.level().fog && TaughtIdeas::from_play(play).sides;
         Self { level: play.level(), window, sight, knows_other_sides }
     }
 
@@ -241,12 +241,12 @@ impl<'a> Narrator<'a> {
 }
 
 /// Names the slot with this index: "slot 2", or "the slot" in a room that has only one.
-pub fn slot_name(level: &Level, slot: usize) -> String {
+pub fn slot_name(level: &SaloLevel, slot: usize) -> String {
     if level.slots == 1 { "the slot".to_owned() } else { format!("slot {}", slot + 1) }
 }
 
 /// Names the state of a switch or a wall: "on", "off", or for a timer "on for 3 steps".
-pub fn state_name(level: &Level, tile: Tile, state: u8) -> String {
+pub fn state_name(level: &SaloLevel, tile: Tile, state: u8) -> String {
     if state == 0 {
         return "off".to_owned();
     }

@@ -9,13 +9,13 @@
 
 use super::board::{definite_name, format_charge};
 use crate::games::grid::{Dir, Pos};
-use crate::games::windup::level::{Level, Piece, PieceKind, State};
-use crate::games::windup::rules::{Arrival, Event, Stop};
+use crate::games::windup::level::{Piece, PieceKind, State, WindupLevel};
+use crate::games::windup::rules::{Arrival, RuleEvent, Stop};
 use crate::play::windup::event::{BlowTrace, Delegation, TraceStep};
 use crate::text::capitalize;
 
 /// Describes a move in a few sentences.
-pub fn describe_blow(blow: &BlowTrace, level: &Level) -> String {
+pub fn describe_blow(blow: &BlowTrace, level: &WindupLevel) -> String {
     let mut text = describe_slide(blow, level).unwrap_or_default();
     for sentence in event_sentences(blow, level) {
         text.push(' ');
@@ -34,16 +34,16 @@ pub fn blow_direction(dir: Dir) -> &'static str {
 }
 
 /// Says which way the wind slid and what stopped it, or returns `None` if it did not slide.
-fn describe_slide(blow: &BlowTrace, level: &Level) -> Option<String> {
+fn describe_slide(blow: &BlowTrace, level: &WindupLevel) -> Option<String> {
     let dir = blow.steps.iter().find_map(|step| match step.event {
-        Event::Blew(dir) => Some(dir),
+        RuleEvent::Blew(dir) => Some(dir),
         _ => None,
     })?;
     Some(format!("You blow {}{}.", blow_direction(dir), describe_stop(blow, level)))
 }
 
 /// Returns the words that follow "You blow left", with a leading space.
-fn describe_stop(blow: &BlowTrace, level: &Level) -> String {
+fn describe_stop(blow: &BlowTrace, level: &WindupLevel) -> String {
     let name = |index: usize| blow.start.pieces[index].map(|piece| definite_name(level, index, &piece));
     match blow.stop {
         None => String::new(),
@@ -88,7 +88,7 @@ impl Sentence {
 }
 
 /// Returns the sentences for a move's events, with consecutive repeats merged.
-fn event_sentences(blow: &BlowTrace, level: &Level) -> Vec<Sentence> {
+fn event_sentences(blow: &BlowTrace, level: &WindupLevel) -> Vec<Sentence> {
     let mut sentences: Vec<Sentence> = Vec::new();
     let states_before = std::iter::once(&blow.start).chain(blow.steps.iter().map(|step| &step.state));
     for (step, before) in blow.steps.iter().zip(states_before) {
@@ -106,7 +106,7 @@ fn event_sentences(blow: &BlowTrace, level: &Level) -> Vec<Sentence> {
 
 /// One event of a move, with what is needed to describe it.
 struct EventContext<'a> {
-    level: &'a Level,
+    level: &'a WindupLevel,
     /// The state just before the event. The state just after it is in `step`.
     before: &'a State,
     step: &'a TraceStep,
@@ -117,44 +117,44 @@ impl EventContext<'_> {
     fn sentence(&self) -> Option<Sentence> {
         let after = &self.step.state;
         let clause = match self.step.event {
-            Event::Blew(_)
-            | Event::Stopped(_)
-            | Event::Delegated { .. }
-            | Event::TookPart { .. }
-            | Event::SpentCharge { .. } => return None,
-            Event::Shifted { piece, dir, cells, ridden, arrival } => {
+            RuleEvent::Blew(_)
+            | RuleEvent::Stopped(_)
+            | RuleEvent::Delegated { .. }
+            | RuleEvent::TookPart { .. }
+            | RuleEvent::SpentCharge { .. } => return None,
+            RuleEvent::Shifted { piece, dir, cells, ridden, arrival } => {
                 let clause = format!("{} {}", self.describe_shift(piece, cells, ridden)?, dir.name());
                 return Some(Sentence::new(clause, self.shift_ending(piece, arrival)));
             }
-            Event::Wound { piece, by } => {
+            RuleEvent::Wound { piece, by } => {
                 let way = if by > 0 { "up" } else { "down" };
                 format!("{} is wound {way} to {}", self.name(piece), self.charge(piece))
             }
-            Event::PickedUpKnob => "you pick up a loose knob".to_owned(),
-            Event::AttachedKnob { piece } => format!("you fix a knob to {}", self.name(piece)),
-            Event::Discharged { piece, .. } => {
+            RuleEvent::PickedUpKnob => "you pick up a loose knob".to_owned(),
+            RuleEvent::AttachedKnob { piece } => format!("you fix a knob to {}", self.name(piece)),
+            RuleEvent::Discharged { piece, .. } => {
                 format!("your stored charge takes {} to {}", self.name(piece), self.charge(piece))
             }
-            Event::Fired { piece } => {
+            RuleEvent::Fired { piece } => {
                 let role = if self.before.pieces[piece]?.is_support() { ", as a support" } else { "" };
                 format!("{} fires with {}{role}", self.name(piece), self.charge(piece))
             }
-            Event::Stuck { piece } => {
+            RuleEvent::Stuck { piece } => {
                 let reason = why_stuck(&self.before.pieces[piece]?);
                 format!("{} {reason}, and keeps {}", self.name(piece), self.charge(piece))
             }
-            Event::Turned { piece } => {
+            RuleEvent::Turned { piece } => {
                 self.clause(piece, &format!("turn to face {}", after.pieces[piece]?.facing.name()))
             }
-            Event::Converted { piece } => {
+            RuleEvent::Converted { piece } => {
                 self.clause(piece, &format!("become a {}", after.pieces[piece]?.team.name()))
             }
-            Event::Exploded { piece } => self.clause(piece, "blow up"),
-            Event::Charged { piece: Some(piece), by } => {
+            RuleEvent::Exploded { piece } => self.clause(piece, "blow up"),
+            RuleEvent::Charged { piece: Some(piece), by } => {
                 self.clause(piece, &format!("gain {}", format_charge(by)))
             }
-            Event::Charged { piece: None, by } => format!("you gain a charge of {}", format_charge(by)),
-            Event::WindDestroyed => match self.step.delegation {
+            RuleEvent::Charged { piece: None, by } => format!("you gain a charge of {}", format_charge(by)),
+            RuleEvent::WindDestroyed => match self.step.delegation {
                 Some(Delegation { actor, .. }) => self.clause(actor, "destroy the wind"),
                 None => "the blast destroys the wind".to_owned(),
             },

@@ -1,11 +1,11 @@
 //! Names and describes the pieces of a Windup level, and the board as a whole.
 
 use crate::games::grid::Pos;
-use crate::games::windup::level::{Cell, Level, Piece, PieceKind, State};
+use crate::games::windup::level::{Cell, Piece, PieceKind, State, WindupLevel};
 use crate::text::{join_list, pluralize};
 
 /// Describes the whole board, one sentence or two to a line, for a player who cannot see it.
-pub fn describe_board(level: &Level, state: &State) -> Vec<String> {
+pub fn describe_board(level: &WindupLevel, state: &State) -> Vec<String> {
     let mut lines = vec![format!(
         "The board is {} wide and {} high. You are the wind, at {}.",
         level.cells.width(),
@@ -40,7 +40,7 @@ pub fn describe_board(level: &Level, state: &State) -> Vec<String> {
 }
 
 /// Lists the cells for which `is_wanted` is true: "(0, 1) and (2, 1)". The list is empty if there are none.
-fn list_cells(level: &Level, is_wanted: impl Fn(Pos) -> bool) -> String {
+fn list_cells(level: &WindupLevel, is_wanted: impl Fn(Pos) -> bool) -> String {
     join_list(level.cells.positions().filter(|at| is_wanted(*at)).map(format_pos), "and")
 }
 
@@ -54,7 +54,7 @@ pub fn format_charge(charge: i32) -> String {
 }
 
 /// Returns a sentence for each flag that the level has changed from its default.
-pub fn unusual_rules(level: &Level) -> Vec<&'static str> {
+pub fn unusual_rules(level: &WindupLevel) -> Vec<&'static str> {
     let flags = level.flags;
     let rules = [
         (!flags.rev_wind, "Knobs wind up from either side."),
@@ -68,7 +68,7 @@ pub fn unusual_rules(level: &Level) -> Vec<&'static str> {
 }
 
 /// Describes a piece in full: "bunny mover, facing left, charge +1, knobs down and up, auto".
-pub fn describe_piece(level: &Level, index: usize, piece: &Piece) -> String {
+pub fn describe_piece(level: &WindupLevel, index: usize, piece: &Piece) -> String {
     let name = piece_name(level, index, piece);
     let sides = join_list(piece.knobs.sides().map(|side| side.name()), "and");
     let knobs = if sides.is_empty() { "no knobs".to_owned() } else { format!("knobs {sides}") };
@@ -85,7 +85,7 @@ pub fn describe_piece(level: &Level, index: usize, piece: &Piece) -> String {
 }
 
 /// Returns a piece's name as a label: "bunny mover", or "bunny mover 2" if it has a [`piece_number`].
-fn piece_name(level: &Level, index: usize, piece: &Piece) -> String {
+fn piece_name(level: &WindupLevel, index: usize, piece: &Piece) -> String {
     match piece_number(level, index) {
         Some(number) => format!("{} {number}", piece.name()),
         None => piece.name(),
@@ -93,7 +93,7 @@ fn piece_name(level: &Level, index: usize, piece: &Piece) -> String {
 }
 
 /// Returns a piece's name for use in a sentence: "the bunny mover", or "bunny mover 2".
-pub fn definite_name(level: &Level, index: usize, piece: &Piece) -> String {
+pub fn definite_name(level: &WindupLevel, index: usize, piece: &Piece) -> String {
     let article = if piece_number(level, index).is_some() { "" } else { "the " };
     format!("{article}{}", piece_name(level, index, piece))
 }
@@ -101,7 +101,7 @@ pub fn definite_name(level: &Level, index: usize, piece: &Piece) -> String {
 /// Returns the number that tells a piece apart from others of the same name, or `None` if there are no others.
 ///
 /// Pieces are numbered from 1 in reading order at the start of the level, so a number never changes.
-pub fn piece_number(level: &Level, index: usize) -> Option<usize> {
+pub fn piece_number(level: &WindupLevel, index: usize) -> Option<usize> {
     let pieces = &level.start.pieces;
     let piece = pieces[index]?;
     // A converter changes teams, so pieces of different teams can end up with the same name.

@@ -2,7 +2,7 @@
 
 use super::blow::blow_direction;
 use super::board::{definite_name, format_charge};
-use crate::games::windup::level::Level;
+use crate::games::windup::level::WindupLevel;
 use crate::play::hint::Grade;
 use crate::play::windup::hint::Hint;
 use crate::settings::action::Action;
@@ -11,7 +11,7 @@ use crate::words::HINT_GAVE_UP;
 use crate::words::voice::Voice;
 
 /// Returns the text of a hint. If the level can still be won, `grade` says how much of the solution to give away.
-pub fn describe_hint(hint: &Hint, grade: Grade, level: &Level, voice: &Voice) -> String {
+pub fn describe_hint(hint: &Hint, grade: Grade, level: &WindupLevel, voice: &Voice) -> String {
     match (hint, grade) {
         (Hint::Plan { moves, .. }, Grade::Distance) => format!(
             "Hint 1 of 3: it can be won from here in {}. For more, {}.",

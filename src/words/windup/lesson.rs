@@ -1,7 +1,7 @@
 //! The text that teaches Windup Wizards: a summary of the rules, and a legend of the things in one level.
 
 use super::board::unusual_rules;
-use crate::games::windup::level::{Cell, Level, Piece, PieceKind, Team};
+use crate::games::windup::level::{Cell, Piece, PieceKind, Team, WindupLevel};
 
 /// The rules in brief, one paragraph to an entry.
 pub const RULES: [&str; 4] = [
@@ -35,7 +35,7 @@ pub enum Topic {
 }
 
 /// Returns a line for each thing that is in the level. The least obvious come first, in case not all fit.
-pub fn legend(level: &Level) -> Vec<(Topic, String)> {
+pub fn legend(level: &WindupLevel) -> Vec<(Topic, String)> {
     let mut lines = Vec::new();
     for kind in PieceKind::ALL.into_iter().rev() {
         if level.start.has_kind(kind) {

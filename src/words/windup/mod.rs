@@ -14,11 +14,11 @@ use super::log::{Log, Tone};
 use super::voice::Voice;
 use super::{Lesson, NarratedPlay, describe_author_hint, wins};
 use crate::games::Game;
-use crate::games::windup::level::Level;
+use crate::games::windup::level::WindupLevel;
 use crate::games::windup::moves::{GameEnd, Replay};
 use crate::games::windup::rules::{IllegalMove, MAX_STEPS_AND_PULSES};
 use crate::play::windup::WindupPlay;
-use crate::play::windup::event::Event;
+use crate::play::windup::event::WindupEvent;
 use crate::settings::action::Action;
 use crate::text::{capitalize, pluralize};
 
@@ -68,40 +68,46 @@ pub fn describe_loss(replay: &Replay) -> Option<String> {
     }
 }
 
-fn describe_event(event: &Event, level: &Level, voice: &Voice) -> String {
+fn describe_event(event: &WindupEvent, level: &WindupLevel, voice: &Voice) -> String {
     match event {
-        Event::Blew(blow) => describe_blow(blow, level),
-        Event::Restarted => "Restarted.".to_owned(),
-        Event::Undid => "Undid a move.".to_owned(),
-        Event::Won(score) => wins::describe_score(Game::Windup, *score),
-        Event::Lost(replay) => {
+        WindupEvent::Blew(blow) => describe_blow(blow, level),
+        WindupEvent::Restarted => "Restarted.".to_owned(),
+        WindupEvent::Undid => "Undid a move.".to_owned(),
+        WindupEvent::Won(score) => wins::describe_score(Game::Windup, *score),
+        WindupEvent::Lost(replay) => {
             let loss = describe_loss(replay).unwrap_or_default();
             let undo = voice.press(Action::Undo);
             let restart = voice.press(Action::Restart);
             format!("{loss}. To undo, {undo}; to restart, {restart}.")
         }
-        Event::AuthorHint => describe_author_hint(&level.about, voice),
-        Event::Hint(hint, grade) => hint::describe_hint(hint, *grade, level, voice),
-        Event::Continued => "The board is as it was left.".to_owned(),
-        Event::Illegal(IllegalMove::Blocked) => "The wind cannot go that way. No move is spent.".to_owned(),
-        Event::Illegal(IllegalMove::Endless) => {
+        WindupEvent::AuthorHint => describe_author_hint(&level.about, voice),
+        WindupEvent::Hint(hint, grade) => hint::describe_hint(hint, *grade, level, voice),
+        WindupEvent::Continued => "The board is as it was left.".to_owned(),
+        WindupEvent::Illegal(IllegalMove::Blocked) => {
+            "The wind cannot go that way. No move is spent.".to_owned()
+        }
+        WindupEvent::Illegal(IllegalMove::Endless) => {
             format!(
                 "That move would run for over {MAX_STEPS_AND_PULSES} steps and pulses, so it is not allowed."
             )
         }
-        Event::NothingToUndo => "There is nothing to undo.".to_owned(),
-        Event::NothingToRedo => "There is nothing to redo.".to_owned(),
-        Event::WindowIsFull => super::describe_full_window(&voice.press(Action::Restart)),
-        Event::NotThisGame => "That is for Salo. The wind can only blow up, down, left or right.".to_owned(),
-        Event::WinNotWritten(error) => wins::describe_write_error(error),
+        WindupEvent::NothingToUndo => "There is nothing to undo.".to_owned(),
+        WindupEvent::NothingToRedo => "There is nothing to redo.".to_owned(),
+        WindupEvent::WindowIsFull => super::describe_full_window(&voice.press(Action::Restart)),
+        WindupEvent::NotThisGame => {
+            "That is for Salo. The wind can only blow up, down, left or right.".to_owned()
+        }
+        WindupEvent::WinNotWritten(error) => wins::describe_write_error(error),
     }
 }
 
-fn event_tone(event: &Event) -> Tone {
+fn event_tone(event: &WindupEvent) -> Tone {
     match event {
-        Event::Won(_) => Tone::Good,
-        Event::Lost(_) | Event::Illegal(IllegalMove::Endless) | Event::WinNotWritten(_) => Tone::Warning,
-        Event::AuthorHint | Event::Hint(..) => Tone::Hint,
+        WindupEvent::Won(_) => Tone::Good,
+        WindupEvent::Lost(_) | WindupEvent::Illegal(IllegalMove::Endless) | WindupEvent::WinNotWritten(_) => {
+            Tone::Warning
+        }
+        WindupEvent::AuthorHint | WindupEvent::Hint(..) => Tone::Hint,
         _ => Tone::Plain,
     }
 }

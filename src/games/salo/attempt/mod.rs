@@ -47,7 +47,7 @@ use std::rc::Rc;
 pub use tally::{Span, Tally};
 pub use window::{Change, LoadRecord, MoveRecord, PlayedWindow, SaveRecord, TalliedState, WindowSummary};
 
-use super::level::{Color, Level, MAX_SLOTS};
+use super::level::{Color, MAX_SLOTS, SaloLevel};
 use super::rules::{Move, MoveOutcome, Slots, Snapshot, step};
 use crate::games::Score;
 use crate::games::history::Origin;
@@ -62,7 +62,7 @@ pub struct Attempt {
     pub previous_end: Option<AttemptEnd>,
     /// Whether a hint or the solution has been seen since the last win.
     pub helped: bool,
-    pub slots: [Option<Save>; MAX_SLOTS],
+    pub slots: [Option<SlotSave>; MAX_SLOTS],
     /// The latest save under each window number that has saved.
     pub last_saves: BTreeMap<WindowNumber, LastSave>,
     /// The serial number of the newest save. Undo does not lower it, so no two saves share one.
@@ -85,7 +85,7 @@ pub enum AttemptEnd {
 
 /// What a slot holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Save {
+pub struct SlotSave {
     pub snapshot: Snapshot,
     /// The acts that led to this save, including the save itself.
     pub tally: Tally,
@@ -176,7 +176,7 @@ impl Attempt {
     /// Applies a command from `window` to the shared state. After a refusal, the attempt is unchanged.
     pub fn apply(
         &mut self,
-        level: &Level,
+        level: &SaloLevel,
         window: &PlayedWindow,
         command: Command,
     ) -> Result<CommandOutcome, Refusal> {
@@ -200,7 +200,7 @@ impl Attempt {
 
     fn play_move(
         &mut self,
-        level: &Level,
+        level: &SaloLevel,
         window: &PlayedWindow,
         mv: Move,
         origin: Origin,
@@ -250,7 +250,7 @@ impl Attempt {
             }
         }
         let tally = tallied.saved_acts.union(spans);
-        self.slots[slot] = Some(Save { snapshot, tally: tally.clone(), writer, number, touched: false });
+        self.slots[slot] = Some(SlotSave { snapshot, tally: tally.clone(), writer, number, touched: false });
 
         let serial = self.saves_made.wrapping_add(1);
         self.saves_made = serial;
@@ -360,7 +360,7 @@ impl Command {
     /// Returns whether the command reads or changes what windows share, and so needs the room's lock.
     ///
     /// Any other command can be applied to an out-of-date copy of the attempt.
-    pub fn is_shared(self, level: &Level, window: &PlayedWindow) -> bool {
+    pub fn is_shared(self, level: &SaloLevel, window: &PlayedWindow) -> bool {
         let Some(mv) = self.mv(window) else { return self == Self::StartOver };
         match mv {
             Move::Save(_) => true,

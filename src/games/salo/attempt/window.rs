@@ -7,10 +7,10 @@
 use std::rc::Rc;
 
 use super::tally::Tally;
-use super::{AttemptId, LastSave, Save};
+use super::{AttemptId, LastSave, SlotSave};
 use crate::games::Score;
 use crate::games::history::{self, History, Origin};
-use crate::games::salo::level::Level;
+use crate::games::salo::level::SaloLevel;
 use crate::games::salo::rules::{Move, MoveOutcome, Slots, Snapshot, WindowState, step};
 use crate::games::window::{WindowId, WindowNumber};
 
@@ -87,14 +87,14 @@ pub struct SaveRecord {
     /// See [`LastSave::serial`].
     pub serial: u64,
     /// What the slot held before, for undo to put back.
-    pub earlier_save: Option<Save>,
+    pub earlier_save: Option<SlotSave>,
     /// The attempt's previous [`LastSave`] for `number`, for undo to put back.
     pub earlier_last_save: Option<LastSave>,
 }
 
 impl PlayedWindow {
     /// Creates a window at the start of the side that belongs to `number`.
-    pub fn new(level: &Level, attempt: AttemptId, id: WindowId, number: WindowNumber) -> Self {
+    pub fn new(level: &SaloLevel, attempt: AttemptId, id: WindowId, number: WindowNumber) -> Self {
         let side = level.side_for_window(number.index()).unwrap_or(0);
         Self { id, attempt, number, current: TalliedState::new(level, side), history: History::default() }
     }
@@ -102,7 +102,7 @@ impl PlayedWindow {
     /// Applies a change that the attempt has allowed, or that comes from the window's journal.
     ///
     /// Returns `None`, and does nothing, if the rules refuse the move or there is nothing to undo.
-    pub fn apply(&mut self, level: &Level, change: Change) -> Option<()> {
+    pub fn apply(&mut self, level: &SaloLevel, change: Change) -> Option<()> {
         match change {
             Change::Played(record, origin) => {
                 let (after, outcome) = self.current.after_move(level, &record)?;
@@ -119,7 +119,7 @@ impl PlayedWindow {
     }
 
     /// Restarts the window, unless it is at the start already, and leaves nothing to redo.
-    pub fn restart_without_redo(&mut self, level: &Level) {
+    pub fn restart_without_redo(&mut self, level: &SaloLevel) {
         if !self.current.is_at_start(level) {
             self.apply(level, Change::Played(MoveRecord::Local(Move::Restart), Origin::New));
         }
@@ -134,7 +134,7 @@ impl PlayedWindow {
     /// Returns whether the window has no side to play, because its number is higher than the number of sides.
     ///
     /// A room with only one side has no spare windows.
-    pub fn is_spare(&self, level: &Level) -> bool {
+    pub fn is_spare(&self, level: &SaloLevel) -> bool {
         level.side_for_window(self.number.index()).is_none()
     }
 
@@ -182,7 +182,7 @@ impl PlayedWindow {
     }
 
     /// Returns what the window scores if its next act opens the door.
-    pub(super) fn winning_score(&self, level: &Level) -> Score {
+    pub(super) fn winning_score(&self, level: &SaloLevel) -> Score {
         let TalliedState { saved_acts, unsaved_acts, .. } = &self.current;
         let mut other_numbers: Vec<WindowNumber> =
             saved_acts.spans().map(|span| span.number).filter(|number| *number != self.number).collect();
@@ -197,7 +197,7 @@ impl PlayedWindow {
 
 impl TalliedState {
     /// Creates the state at the start of `side`.
-    pub fn new(level: &Level, side: u8) -> Self {
+    pub fn new(level: &SaloLevel, side: u8) -> Self {
         Self {
             state: WindowState::new(level, side),
             saved_acts: Tally::default(),
@@ -207,14 +207,14 @@ impl TalliedState {
     }
 
     /// Returns whether a restart would change nothing.
-    pub(super) fn is_at_start(&self, level: &Level) -> bool {
+    pub(super) fn is_at_start(&self, level: &SaloLevel) -> bool {
         self.unsaved_acts == 0
             && self.saved_acts.acts() == 0
             && self.state == WindowState::new(level, self.state.side)
     }
 
     /// Returns the state after the recorded move and how it counts, or `None` if that move is impossible here.
-    fn after_move(&self, level: &Level, record: &MoveRecord) -> Option<(Self, MoveOutcome)> {
+    fn after_move(&self, level: &SaloLevel, record: &MoveRecord) -> Option<(Self, MoveOutcome)> {
         let mut next = self.clone();
         let outcome = match record {
             MoveRecord::Local(Move::Save(_) | Move::Load(_)) => return None,

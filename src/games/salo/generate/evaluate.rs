@@ -7,10 +7,10 @@ use super::{Recipe, trim};
 use crate::games::Score;
 use crate::games::about::Claims;
 use crate::games::recipe::{Judgement, distance_outside};
-use crate::games::salo::level::Level;
+use crate::games::salo::level::SaloLevel;
 use crate::games::salo::solve::{Limits, Solution, score_within};
 use crate::games::salo::{judge, moves};
-use crate::games::search::{GaveUp, Meter};
+use crate::games::search::{BudgetMeter, GaveUp};
 
 /// A room with crates can have a vast number of states, so the search stops this far past the highest par.
 const MAX_ACTS_PAST_PAR: u32 = 2;
@@ -37,7 +37,11 @@ const NOT_A_ROOM: &str = "did not look like rooms; try another --size";
 
 impl Recipe {
     /// Judges a room. One that is accepted is also trimmed, and given its claims.
-    pub(super) fn evaluate(&self, level: &Level, meter: &mut Meter) -> Result<Judgement<Level>, GaveUp> {
+    pub(super) fn evaluate(
+        &self,
+        level: &SaloLevel,
+        meter: &mut BudgetMeter,
+    ) -> Result<Judgement<SaloLevel>, GaveUp> {
         let Some(score) = self.best_score(level, meter)? else {
             return Ok(Judgement::Reject { fitness: 0, reason: UNSOLVABLE });
         };
@@ -67,7 +71,7 @@ impl Recipe {
     }
 
     /// Returns the room's best score with no more than the wanted number of windows, or `None` if no win is found.
-    fn best_score(&self, level: &Level, meter: &mut Meter) -> Result<Option<Score>, GaveUp> {
+    fn best_score(&self, level: &SaloLevel, meter: &mut BudgetMeter) -> Result<Option<Score>, GaveUp> {
         // Limit the acts only if no win can have fewer windows than are wanted. A limit could hide such a win.
         let should_limit_acts = self.windows == self.sides && !level.crates.is_empty();
         let max_acts =
@@ -76,7 +80,7 @@ impl Recipe {
     }
 
     /// Returns a rejection if `score` has too few windows or its acts are out of range, and otherwise `None`.
-    fn reject_score(&self, score: Score) -> Option<Judgement<Level>> {
+    fn reject_score(&self, score: Score) -> Option<Judgement<SaloLevel>> {
         if usize::from(score.windows) < self.windows {
             let fitness =
                 FITNESS_PER_WINDOW * i32::from(score.windows) + score.acts.min(MAX_ACTS_BONUS) as i32;
@@ -92,9 +96,9 @@ impl Recipe {
     /// Returns the first reason to reject a simplified room that has the right score, if there is one.
     fn find_flaw(
         &self,
-        level: &Level,
+        level: &SaloLevel,
         solution: &Solution,
-        meter: &mut Meter,
+        meter: &mut BudgetMeter,
     ) -> Result<Option<&'static str>, GaveUp> {
         if !judge::needs_a_save(level, meter)? {
             return Ok(Some(NO_SAVE));
@@ -112,7 +116,12 @@ impl Recipe {
     }
 
     /// Counts the required mechanics, and the sides, that make no difference to a room whose best score is `score`.
-    fn count_idle_requirements(&self, level: &Level, score: Score, meter: &mut Meter) -> Result<i32, GaveUp> {
+    fn count_idle_requirements(
+        &self,
+        level: &SaloLevel,
+        score: Score,
+        meter: &mut BudgetMeter,
+    ) -> Result<i32, GaveUp> {
         let mut idle_count = 0;
         for mechanic in &self.required {
             if !mechanic.matters(level, score, meter)? {
@@ -129,13 +138,13 @@ impl Recipe {
 }
 
 /// Rejects a room that needs enough windows, but falls short in another way by `penalty`.
-fn near_miss(score: Score, penalty: i32, reason: &'static str) -> Judgement<Level> {
+fn near_miss(score: Score, penalty: i32, reason: &'static str) -> Judgement<SaloLevel> {
     let fitness = FITNESS_PER_WINDOW * i32::from(score.windows) + ENOUGH_WINDOWS_BONUS - penalty;
     Judgement::Reject { fitness, reason }
 }
 
 /// Returns whether a room has too little in it to be a fresh puzzle.
-fn is_too_plain(level: &Level, score: Score) -> bool {
+fn is_too_plain(level: &SaloLevel, score: Score) -> bool {
     if level.has_several_sides() {
         return false;
     }

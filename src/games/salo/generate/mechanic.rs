@@ -2,8 +2,8 @@
 
 use crate::games::Score;
 use crate::games::salo::judge;
-use crate::games::salo::level::{Color, Level, SwitchKind, Tile};
-use crate::games::search::{GaveUp, Meter};
+use crate::games::salo::level::{Color, SaloLevel, SwitchKind, Tile};
+use crate::games::search::{BudgetMeter, GaveUp};
 
 /// Something that a room can be about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ impl Mechanic {
     }
 
     /// Returns whether the room has this mechanic, and every way of taking it out changes the room's best `score`.
-    pub fn matters(self, level: &Level, score: Score, meter: &mut Meter) -> Result<bool, GaveUp> {
+    pub fn matters(self, level: &SaloLevel, score: Score, meter: &mut BudgetMeter) -> Result<bool, GaveUp> {
         for variant in self.variants_without(level) {
             if variant == *level || judge::has_best_score(&variant, score, meter)? {
                 return Ok(false);
@@ -55,19 +55,19 @@ impl Mechanic {
     }
 
     /// Returns a copy of the room for each way of taking this mechanic out.
-    fn variants_without(self, level: &Level) -> Vec<Level> {
+    fn variants_without(self, level: &SaloLevel) -> Vec<SaloLevel> {
         let with_kind = |kind| self.replace_switches(level, kind);
-        let is_wall = |_: &Level, tile| matches!(tile, Tile::Wall(_));
-        let is_crate = |_: &Level, tile| matches!(tile, Tile::Crate(_));
-        let is_paint = |_: &Level, tile| matches!(tile, Tile::Paint(_));
-        let is_plate = |level: &Level, tile| level.plate_index(tile).is_some();
+        let is_wall = |_: &SaloLevel, tile| matches!(tile, Tile::Wall(_));
+        let is_crate = |_: &SaloLevel, tile| matches!(tile, Tile::Crate(_));
+        let is_paint = |_: &SaloLevel, tile| matches!(tile, Tile::Paint(_));
+        let is_plate = |level: &SaloLevel, tile| level.plate_index(tile).is_some();
         match self {
             Self::Lever => vec![with_kind(SwitchKind::Button)],
             Self::Button => vec![with_kind(SwitchKind::Lever)],
             Self::Timer => vec![with_kind(SwitchKind::Lever), with_kind(SwitchKind::Button)],
             Self::Wall => vec![replace_tiles(level, is_wall, Tile::Floor)],
             Self::Blue => vec![all_red(level)],
-            Self::Slots => vec![Level { slots: 1, ..level.clone() }],
+            Self::Slots => vec![SaloLevel { slots: 1, ..level.clone() }],
             Self::Crate => {
                 vec![replace_tiles(level, is_crate, Tile::Floor), replace_tiles(level, is_crate, Tile::Rock)]
             }
@@ -79,7 +79,7 @@ impl Mechanic {
     }
 
     /// Returns a copy of the room in which the switches that have this mechanic are of `new_kind` instead.
-    fn replace_switches(self, level: &Level, new_kind: SwitchKind) -> Level {
+    fn replace_switches(self, level: &SaloLevel, new_kind: SwitchKind) -> SaloLevel {
         let mut variant = level.clone();
         for switch in &mut variant.switches {
             if Self::from_switch_kind(switch.kind) == self {
@@ -91,7 +91,7 @@ impl Mechanic {
 }
 
 /// Returns a copy of the room with `filler` in place of every thing that `should_replace` picks.
-fn replace_tiles(level: &Level, should_replace: fn(&Level, Tile) -> bool, filler: Tile) -> Level {
+fn replace_tiles(level: &SaloLevel, should_replace: fn(&SaloLevel, Tile) -> bool, filler: Tile) -> SaloLevel {
     let mut variant = level.clone();
     // Removing a thing renumbers the others, so the search starts again each time.
     while let Some(tile) = variant.keyed_tiles().find(|tile| should_replace(&variant, *tile)) {
@@ -101,7 +101,7 @@ fn replace_tiles(level: &Level, should_replace: fn(&Level, Tile) -> bool, filler
 }
 
 /// Returns a copy of the room in which every switch, wall and crate is red.
-fn all_red(level: &Level) -> Level {
+fn all_red(level: &SaloLevel) -> SaloLevel {
     let mut variant = level.clone();
     for switch in &mut variant.switches {
         switch.color = Color::Red;

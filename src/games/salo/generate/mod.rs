@@ -18,10 +18,10 @@ mod trim;
 
 use std::ops::RangeInclusive;
 
-use super::level::{Level, MAX_SIDES, MAX_WINDOWS};
+use super::level::{MAX_SIDES, MAX_WINDOWS, SaloLevel};
 use crate::games::recipe::{Criteria, Judgement, LevelRecipe, Outlook, parse_mechanics};
 use crate::games::rng::Rng;
-use crate::games::search::{GaveUp, Meter};
+use crate::games::search::{BudgetMeter, GaveUp};
 use mechanic::Mechanic;
 
 /// The greatest width or height of a generated room.
@@ -114,21 +114,21 @@ fn default_mechanics(required: &[Mechanic]) -> Vec<Mechanic> {
 }
 
 impl LevelRecipe for Recipe {
-    type Level = Level;
+    type Level = SaloLevel;
 
     fn states_per_judgement(&self) -> u64 {
         if self.allows(Mechanic::Crate) { 15_000 } else { 150_000 }
     }
 
-    fn random_level(&self, rng: &mut Rng) -> Option<Level> {
+    fn random_level(&self, rng: &mut Rng) -> Option<SaloLevel> {
         self.random_room(rng)
     }
 
-    fn mutate(&self, parent: &Level, rng: &mut Rng) -> Option<Level> {
+    fn mutate(&self, parent: &SaloLevel, rng: &mut Rng) -> Option<SaloLevel> {
         self.mutate_room(parent, rng)
     }
 
-    fn judge(&self, level: &mut Level, meter: &mut Meter) -> Result<Judgement<Level>, GaveUp> {
+    fn judge(&self, level: &mut SaloLevel, meter: &mut BudgetMeter) -> Result<Judgement<SaloLevel>, GaveUp> {
         self.evaluate(level, meter)
     }
 }

@@ -11,7 +11,7 @@ use super::random::{
 };
 use crate::games::grid::{Pos, Spot};
 use crate::games::rng::Rng;
-use crate::games::salo::level::{Level, Tile};
+use crate::games::salo::level::{SaloLevel, Tile};
 
 // These limits keep a generated room simple enough for a player to follow.
 const MAX_WALL_CELLS: usize = 9;
@@ -82,7 +82,7 @@ impl FloorItem {
 
 impl Recipe {
     /// Returns an edited copy of `parent`, or `None` if the edit changed nothing or made the room unusable.
-    pub(super) fn mutate_room(&self, parent: &Level, rng: &mut Rng) -> Option<Level> {
+    pub(super) fn mutate_room(&self, parent: &SaloLevel, rng: &mut Rng) -> Option<SaloLevel> {
         let mut level = parent.clone();
         let switch = rng.below(level.switches.len());
         let wall = rng.below(level.walls.len());
@@ -117,7 +117,7 @@ impl Recipe {
     }
 
     /// Flips `switch`, adds a switch, or removes `switch`. The last switch is never removed: a wall is added instead.
-    fn edit_switches(&self, level: &mut Level, switch: usize, rng: &mut Rng) -> Option<()> {
+    fn edit_switches(&self, level: &mut SaloLevel, switch: usize, rng: &mut Rng) -> Option<()> {
         if rng.percent_chance(15) {
             level.switches.get_mut(switch)?.on ^= true;
         } else if rng.percent_chance(25) {
@@ -131,7 +131,7 @@ impl Recipe {
         Some(())
     }
 
-    fn add_wall_within_limit(&self, level: &mut Level, rng: &mut Rng) -> Option<()> {
+    fn add_wall_within_limit(&self, level: &mut SaloLevel, rng: &mut Rng) -> Option<()> {
         if count_cells(level, is_wall) >= MAX_WALL_CELLS {
             return None;
         }
@@ -139,7 +139,7 @@ impl Recipe {
     }
 
     /// Adds an `item`, removes one, or moves one by doing both.
-    fn edit_floor_items(&self, level: &mut Level, item: FloorItem, rng: &mut Rng) -> Option<()> {
+    fn edit_floor_items(&self, level: &mut SaloLevel, item: FloorItem, rng: &mut Rng) -> Option<()> {
         let count = count_cells(level, |tile| item.matches(tile));
         let min_count = usize::from(self.requires(item.mechanic()));
 
@@ -159,7 +159,7 @@ impl Recipe {
 }
 
 /// Turns a cell from floor to rock or back. Its mirror image changes too, if it held the same tile.
-fn toggle_rock(level: &mut Level, rng: &mut Rng) -> Option<()> {
+fn toggle_rock(level: &mut SaloLevel, rng: &mut Rng) -> Option<()> {
     let chosen = random_empty_interior_spot(level, rng)?;
     let old_tile = level.designed_tile(chosen);
     let new_tile = if old_tile == Tile::Rock { Tile::Floor } else { Tile::Rock };
@@ -172,7 +172,7 @@ fn toggle_rock(level: &mut Level, rng: &mut Rng) -> Option<()> {
 }
 
 /// Moves the door, a switch, a crate, or a cell of wall or paint. It may land on another side.
-fn move_thing(level: &mut Level, rng: &mut Rng) -> Option<()> {
+fn move_thing(level: &mut SaloLevel, rng: &mut Rng) -> Option<()> {
     let from = random_spot(level, rng, |_, tile| !is_empty(tile))?;
     let to = random_reachable_spot(level, rng)?;
     // The vacated cell becomes rock if it is on the border or mirrors rock, so the room stays closed and symmetric.
@@ -184,13 +184,13 @@ fn move_thing(level: &mut Level, rng: &mut Rng) -> Option<()> {
 }
 
 /// Turns one of the cells that `is_wanted` picks into floor.
-fn remove_random_cell(level: &mut Level, is_wanted: impl Fn(Tile) -> bool, rng: &mut Rng) -> Option<()> {
+fn remove_random_cell(level: &mut SaloLevel, is_wanted: impl Fn(Tile) -> bool, rng: &mut Rng) -> Option<()> {
     let spot = random_spot(level, rng, |_, tile| is_wanted(tile))?;
     level.replace_tile(spot, Tile::Floor);
     Some(())
 }
 
-fn count_cells(level: &Level, is_wanted: impl Fn(Tile) -> bool) -> usize {
+fn count_cells(level: &SaloLevel, is_wanted: impl Fn(Tile) -> bool) -> usize {
     level.tiles().filter(|(_, tile)| is_wanted(*tile)).count()
 }
 
@@ -198,12 +198,12 @@ fn is_wall(tile: Tile) -> bool {
     matches!(tile, Tile::Wall(_))
 }
 
-fn has_ground_on_border(level: &Level) -> bool {
+fn has_ground_on_border(level: &SaloLevel) -> bool {
     level.tiles().any(|(spot, tile)| level.is_ground(tile) && !is_interior(level, spot.at))
 }
 
 /// Returns the cell that is as far from the right edge as `spot` is from the left.
-fn mirror_image(level: &Level, spot: Spot) -> Spot {
+fn mirror_image(level: &SaloLevel, spot: Spot) -> Spot {
     let (width, _) = level.size();
     Spot { at: Pos::new(width - 1 - spot.at.x, spot.at.y), ..spot }
 }

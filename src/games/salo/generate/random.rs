@@ -8,7 +8,7 @@ use super::mechanic::Mechanic;
 use crate::games::about::About;
 use crate::games::grid::{Grid, Pos, Spot};
 use crate::games::rng::Rng;
-use crate::games::salo::level::{Color, Level, Side, SwitchKind, Tile};
+use crate::games::salo::level::{Color, SaloLevel, Side, SwitchKind, Tile};
 
 /// This limit keeps a generated room simple enough for a player to follow.
 const MAX_SWITCHES: usize = 4;
@@ -22,11 +22,11 @@ const WALL_ON_PERCENT: usize = 60;
 
 impl Recipe {
     /// Returns a room with a door, a few switches and walls, and perhaps a crate and some paint.
-    pub(super) fn random_room(&self, rng: &mut Rng) -> Option<Level> {
+    pub(super) fn random_room(&self, rng: &mut Rng) -> Option<SaloLevel> {
         let (width, height) = self.size.unwrap_or_else(|| (rng.in_range(7..=9), rng.in_range(5..=7)));
         let slots = if self.should_include(Mechanic::Slots, rng) { 2 } else { 1 };
         let sides = (0..self.sides).map(|_| random_empty_side(width, height, rng)).collect::<Option<_>>()?;
-        let mut level = Level { slots, ..Level::new(About::default(), sides) };
+        let mut level = SaloLevel { slots, ..SaloLevel::new(About::default(), sides) };
 
         level.replace_tile(random_reachable_spot(&level, rng)?, Tile::Door);
         for index in 0..rng.in_range(2..=3) {
@@ -68,7 +68,7 @@ impl Recipe {
         if self.allows(Mechanic::Blue) && rng.percent_chance(BLUE_PERCENT) { Color::Blue } else { Color::Red }
     }
 
-    pub(super) fn add_switch(&self, level: &mut Level, kind: SwitchKind, rng: &mut Rng) -> Option<()> {
+    pub(super) fn add_switch(&self, level: &mut SaloLevel, kind: SwitchKind, rng: &mut Rng) -> Option<()> {
         let spot = match kind {
             SwitchKind::Plate => random_floor_spot(level, rng)?,
             _ => random_reachable_spot(level, rng)?,
@@ -82,7 +82,7 @@ impl Recipe {
     }
 
     /// Adds one cell of wall, worked by a random switch.
-    pub(super) fn add_wall(&self, level: &mut Level, rng: &mut Rng) -> Option<()> {
+    pub(super) fn add_wall(&self, level: &mut SaloLevel, rng: &mut Rng) -> Option<()> {
         let spot = random_empty_interior_spot(level, rng)?;
         let switch = rng.below(level.switches.len());
         let color = self.random_color(rng);
@@ -92,7 +92,7 @@ impl Recipe {
         Some(())
     }
 
-    pub(super) fn add_crate(&self, level: &mut Level, rng: &mut Rng) -> Option<()> {
+    pub(super) fn add_crate(&self, level: &mut SaloLevel, rng: &mut Rng) -> Option<()> {
         let spot = random_floor_spot(level, rng)?;
         let tile = level.find_or_add_crate(self.random_color(rng))?;
         level.replace_tile(spot, tile);
@@ -101,7 +101,7 @@ impl Recipe {
 }
 
 /// Adds one cell of paint. It may be of either color, whether or not blue things are allowed.
-pub(super) fn add_paint(level: &mut Level, rng: &mut Rng) -> Option<()> {
+pub(super) fn add_paint(level: &mut SaloLevel, rng: &mut Rng) -> Option<()> {
     // Paint matters only where the player saves or a crate goes, and that is mostly beside something.
     let spot = random_spot(level, rng, |spot, tile| tile == Tile::Floor && is_beside_a_thing(level, spot))?;
     let tile = level.find_or_add_paint(rng.pick(&Color::ALL)?)?;
@@ -110,7 +110,7 @@ pub(super) fn add_paint(level: &mut Level, rng: &mut Rng) -> Option<()> {
 }
 
 /// Returns whether `spot` is next to the door, a switch, a crate or paint.
-fn is_beside_a_thing(level: &Level, spot: Spot) -> bool {
+fn is_beside_a_thing(level: &SaloLevel, spot: Spot) -> bool {
     spot.at.neighbors().into_iter().any(|at| {
         let neighbor = level.designed_tile(Spot { at, ..spot });
         !matches!(neighbor, Tile::Floor | Tile::Rock | Tile::Wall(_))
@@ -138,7 +138,7 @@ fn random_empty_side(width: u8, height: u8, rng: &mut Rng) -> Option<Side> {
 
 /// Returns a random cell, on any side, for which `is_wanted` is true. It is never a side's start.
 pub(super) fn random_spot(
-    level: &Level,
+    level: &SaloLevel,
     rng: &mut Rng,
     is_wanted: impl Fn(Spot, Tile) -> bool,
 ) -> Option<Spot> {
@@ -150,17 +150,17 @@ pub(super) fn random_spot(
     rng.pick(&spots)
 }
 
-pub(super) fn random_floor_spot(level: &Level, rng: &mut Rng) -> Option<Spot> {
+pub(super) fn random_floor_spot(level: &SaloLevel, rng: &mut Rng) -> Option<Spot> {
     random_spot(level, rng, |_, tile| tile == Tile::Floor)
 }
 
 /// Returns a cell of floor or rock that is not on the border.
-pub(super) fn random_empty_interior_spot(level: &Level, rng: &mut Rng) -> Option<Spot> {
+pub(super) fn random_empty_interior_spot(level: &SaloLevel, rng: &mut Rng) -> Option<Spot> {
     random_spot(level, rng, |spot, tile| is_empty(tile) && is_interior(level, spot.at))
 }
 
 /// Returns a cell of floor or rock that is next to ground, so that a player could use a switch or a door there.
-pub(super) fn random_reachable_spot(level: &Level, rng: &mut Rng) -> Option<Spot> {
+pub(super) fn random_reachable_spot(level: &SaloLevel, rng: &mut Rng) -> Option<Spot> {
     random_spot(level, rng, |Spot { side, at }, tile| {
         is_empty(tile) && at.neighbors().into_iter().any(|at| level.is_ground(level.tile(side, at)))
     })
@@ -171,12 +171,12 @@ pub(super) fn is_empty(tile: Tile) -> bool {
     matches!(tile, Tile::Floor | Tile::Rock)
 }
 
-pub(super) fn is_start(level: &Level, spot: Spot) -> bool {
+pub(super) fn is_start(level: &SaloLevel, spot: Spot) -> bool {
     spot.at == level.side(spot.side).start
 }
 
 /// Returns whether a cell is inside the room's border.
-pub(super) fn is_interior(level: &Level, at: Pos) -> bool {
+pub(super) fn is_interior(level: &SaloLevel, at: Pos) -> bool {
     let (width, height) = level.size();
     (1..width - 1).contains(&at.x) && (1..height - 1).contains(&at.y)
 }

@@ -5,16 +5,20 @@ use crate::games::Score;
 use crate::games::grid::{Grid, Pos, Spot};
 use crate::games::salo::feature::Feature;
 use crate::games::salo::judge::{self, Part, Simplification};
-use crate::games::salo::level::{Color, Level, Side, Switch, SwitchKind, Tile};
+use crate::games::salo::level::{Color, SaloLevel, Side, Switch, SwitchKind, Tile};
 use crate::games::salo::moves::{Replay, Turn};
 use crate::games::salo::solve::{Limits, Solution, solve_within};
-use crate::games::search::{GaveUp, Meter};
+use crate::games::search::{BudgetMeter, GaveUp};
 
 /// Removes everything but sides that makes no difference to a room whose best score is `score`.
 ///
 /// Returns the simpler room and its best solution. That may have fewer acts, since a lever that only had to be
 /// pulled in passing is removed too.
-pub fn simplify(mut level: Level, mut score: Score, meter: &mut Meter) -> Result<(Level, Solution), GaveUp> {
+pub fn simplify(
+    mut level: SaloLevel,
+    mut score: Score,
+    meter: &mut BudgetMeter,
+) -> Result<(SaloLevel, Solution), GaveUp> {
     loop {
         let solution = solve_within(&level, &Limits::from_score(score), meter)?.ok_or(GaveUp)?;
         level = fill_unused_floor(&level, &solution, meter)?;
@@ -26,9 +30,9 @@ pub fn simplify(mut level: Level, mut score: Score, meter: &mut Meter) -> Result
 
 /// Returns the first room that has one thing fewer, other than a side, and is still the same puzzle.
 fn find_simpler_room(
-    level: &Level,
+    level: &SaloLevel,
     score: Score,
-    meter: &mut Meter,
+    meter: &mut BudgetMeter,
 ) -> Result<Option<Simplification>, GaveUp> {
     for simpler in
         judge::simplifications(level, score).into_iter().chain(without_each_spare_cell(level, score))
@@ -42,7 +46,7 @@ fn find_simpler_room(
 }
 
 /// Returns a copy of the room without each cell of a wall, crate or paint key that covers several cells.
-fn without_each_spare_cell(level: &Level, score: Score) -> Vec<Simplification> {
+fn without_each_spare_cell(level: &SaloLevel, score: Score) -> Vec<Simplification> {
     let cell_count = |wanted: Tile| level.tiles().filter(|(_, tile)| *tile == wanted).count();
     let mut rooms = Vec::new();
     for (spot, tile) in level.tiles() {
@@ -56,7 +60,11 @@ fn without_each_spare_cell(level: &Level, score: Score) -> Vec<Simplification> {
 }
 
 /// Returns the room with its unused floor turned to rock, or unchanged if that would alter its best score.
-fn fill_unused_floor(level: &Level, solution: &Solution, meter: &mut Meter) -> Result<Level, GaveUp> {
+fn fill_unused_floor(
+    level: &SaloLevel,
+    solution: &Solution,
+    meter: &mut BudgetMeter,
+) -> Result<SaloLevel, GaveUp> {
     let mut filled = level.clone();
     for (side, visited) in level.side_indexes().zip(visited_cells(level, &solution.turns)) {
         // Filling a cell can make a dead end of its neighbor, so repeat until nothing is left to fill.
@@ -80,7 +88,7 @@ fn fill_unused_floor(level: &Level, solution: &Solution, meter: &mut Meter) -> R
 
 /// Returns the floor cells of a side that the solution never visits, and that are away from its path, cut off
 /// from it, or dead ends.
-fn unused_floor(level: &Level, side: u8, visited: &Grid<bool>) -> Vec<Pos> {
+fn unused_floor(level: &SaloLevel, side: u8, visited: &Grid<bool>) -> Vec<Pos> {
     let map = level.side(side);
     let reachable = reachable_cells(level, side, visited);
     let is_near_path = |at: Pos| {
@@ -98,7 +106,7 @@ fn unused_floor(level: &Level, side: u8, visited: &Grid<bool>) -> Vec<Pos> {
 
 /// Returns whether the only effect of rock in this room is to keep the player out of a cell. If so, filling
 /// cells that a best solution never enters cannot change the best score, and no search is needed to prove it.
-fn rock_only_blocks_walking(level: &Level) -> bool {
+fn rock_only_blocks_walking(level: &SaloLevel) -> bool {
     level.features().all(|feature| match feature {
         // These depend on no cell but their own, which is never filled.
         Feature::Switch(
@@ -116,7 +124,7 @@ fn rock_only_blocks_walking(level: &Level) -> bool {
 }
 
 /// Returns, for each side, the cells that the player or a crate is ever in during `turns`.
-fn visited_cells(level: &Level, turns: &[Turn]) -> Vec<Grid<bool>> {
+fn visited_cells(level: &SaloLevel, turns: &[Turn]) -> Vec<Grid<bool>> {
     let mut visited: Vec<Grid<bool>> =
         level.sides.iter().map(|side| side.tiles.map(|at, _| at == side.start)).collect();
     let mut replay = Replay::from_turns(level, &[]);
@@ -133,7 +141,7 @@ fn visited_cells(level: &Level, turns: &[Turn]) -> Vec<Grid<bool>> {
 
 /// Returns the ground of a side that is connected to any visited cell. Starting from the side's start would not
 /// be enough, because a load from another side can reach ground that no walk does.
-fn reachable_cells(level: &Level, side: u8, visited: &Grid<bool>) -> Grid<bool> {
+fn reachable_cells(level: &SaloLevel, side: u8, visited: &Grid<bool>) -> Grid<bool> {
     let mut reachable = visited.map(|_, _| false);
     for (at, is_visited) in visited.iter() {
         if is_visited && !reachable.get(at) && level.is_ground(level.tile(side, at)) {
@@ -145,13 +153,13 @@ fn reachable_cells(level: &Level, side: u8, visited: &Grid<bool>) -> Grid<bool> 
 }
 
 /// Returns whether everything in the room can be reached, and each side has some open floor to move about on.
-pub fn looks_like_a_room(level: &Level, solution: &[Turn]) -> bool {
+pub fn looks_like_a_room(level: &SaloLevel, solution: &[Turn]) -> bool {
     level.side_indexes().zip(visited_cells(level, solution)).all(|(side, visited)| {
         is_all_reachable(level, side, &visited) && has_enough_floor(level, level.side(side))
     })
 }
 
-fn is_all_reachable(level: &Level, side: u8, visited: &Grid<bool>) -> bool {
+fn is_all_reachable(level: &SaloLevel, side: u8, visited: &Grid<bool>) -> bool {
     let reachable = reachable_cells(level, side, visited);
     level.side(side).tiles.iter().all(|(at, tile)| match tile {
         Tile::Rock => true,
@@ -161,7 +169,7 @@ fn is_all_reachable(level: &Level, side: u8, visited: &Grid<bool>) -> bool {
     })
 }
 
-fn has_enough_floor(level: &Level, side: &Side) -> bool {
+fn has_enough_floor(level: &SaloLevel, side: &Side) -> bool {
     let floor_count = side.cells_of(Tile::Floor).count();
     let wall_count = side.tiles.iter().filter(|(_, tile)| matches!(tile, Tile::Wall(_))).count();
     let min_floor_count = if level.has_several_sides() { 3 } else { 1 };
@@ -170,7 +178,7 @@ fn has_enough_floor(level: &Level, side: &Side) -> bool {
 
 /// Returns the room with spare rock cut from its edges, leaving a border one cell wide around the ground.
 /// Every side is cut to the same rectangle.
-pub fn crop(level: &Level) -> Level {
+pub fn crop(level: &SaloLevel) -> SaloLevel {
     let mut top_left = level.sides[0].start;
     let mut bottom_right = top_left;
     for (Spot { at, .. }, tile) in level.tiles().filter(|(_, tile)| *tile != Tile::Rock) {
@@ -188,13 +196,13 @@ pub fn crop(level: &Level) -> Level {
         tiles: side.tiles.cropped(top_left, width, height),
         start: Pos::new(side.start.x - top_left.x, side.start.y - top_left.y),
     };
-    Level { sides: level.sides.iter().map(crop_side).collect(), ..level.clone() }
+    SaloLevel { sides: level.sides.iter().map(crop_side).collect(), ..level.clone() }
 }
 
 /// Returns the room with its switches lettered from `A` in reading order. Each switch's first wall gets the same
 /// letter in lower case.
-pub fn reletter(level: &Level) -> Level {
-    let mut relettered = Level { switches: Vec::new(), walls: Vec::new(), ..level.clone() };
+pub fn reletter(level: &SaloLevel) -> SaloLevel {
+    let mut relettered = SaloLevel { switches: Vec::new(), walls: Vec::new(), ..level.clone() };
 
     // The index that each switch has in `level`, listed in the new order.
     let mut old_indexes = Vec::new();

@@ -12,9 +12,9 @@ use super::space::{StateSet, StateSpace};
 use super::window::WindowGraph;
 use super::{Limits, Solution};
 use crate::games::Score;
-use crate::games::salo::level::Level;
+use crate::games::salo::level::SaloLevel;
 use crate::games::salo::moves::{RoomState, Turn};
-use crate::games::search::{GaveUp, Meter};
+use crate::games::search::{BudgetMeter, GaveUp};
 
 /// How many states A* may store in its first turn.
 const FIRST_ALLOWANCE: u64 = 2_000;
@@ -61,11 +61,11 @@ impl Outcome {
 
 /// Searches for the best win from `room_state`, using the smallest size of bitboard that the room fits in.
 pub fn search(
-    level: &Level,
+    level: &SaloLevel,
     room_state: &RoomState,
     limits: &Limits,
     wanted: Wanted,
-    meter: &mut Meter,
+    meter: &mut BudgetMeter,
 ) -> Result<Outcome, GaveUp> {
     let (width, height) = level.size();
     // Each row of a bitboard has one spare bit. The largest room, 64 by 64, needs 65 words.
@@ -78,11 +78,11 @@ pub fn search(
 }
 
 fn run_stages<const N: usize>(
-    level: &Level,
+    level: &SaloLevel,
     room_state: &RoomState,
     limits: &Limits,
     wanted: Wanted,
-    meter: &mut Meter,
+    meter: &mut BudgetMeter,
 ) -> Result<Outcome, GaveUp> {
     let graph = WindowGraph::<N>::new(level, &limits.bans, meter);
     let mut space = StateSpace::new(graph, Pruning::new(level, &limits.bans));

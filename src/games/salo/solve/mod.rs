@@ -92,10 +92,10 @@ mod window;
 use std::ops::RangeInclusive;
 
 use super::ban::Ban;
-use super::level::{Level, MAX_WINDOWS};
+use super::level::{MAX_WINDOWS, SaloLevel};
 use super::moves::{self, RoomState, Turn};
 use crate::games::Score;
-use crate::games::search::{GaveUp, Meter, Proof, Verdict};
+use crate::games::search::{BudgetMeter, GaveUp, Proof, Verdict};
 use driver::{Outcome, Wanted};
 
 /// Stands in for an id or index that is absent or not yet computed. The solver's tables have millions of entries,
@@ -103,12 +103,12 @@ use driver::{Outcome, Wanted};
 const NO_ID: u32 = u32::MAX;
 
 /// Solves a room from its start.
-pub fn solve(level: &Level, meter: &mut Meter) -> Verdict<Solution> {
+pub fn solve(level: &SaloLevel, meter: &mut BudgetMeter) -> Verdict<Solution> {
     solve_without(level, &[], meter)
 }
 
 /// Solves a room from its start, without making any of the banned moves.
-pub fn solve_without(level: &Level, bans: &[Ban], meter: &mut Meter) -> Verdict<Solution> {
+pub fn solve_without(level: &SaloLevel, bans: &[Ban], meter: &mut BudgetMeter) -> Verdict<Solution> {
     let limits = Limits { bans: bans.to_vec(), ..Limits::windows(1..=MAX_WINDOWS) };
     let outcome = driver::search(level, &RoomState::default(), &limits, Wanted::OneSolution, meter);
     to_verdict(level, outcome)
@@ -116,10 +116,10 @@ pub fn solve_without(level: &Level, bans: &[Ban], meter: &mut Meter) -> Verdict<
 
 /// Solves a room from `room_state`, with `min_windows` windows or as few more as are needed.
 pub fn solve_from(
-    level: &Level,
+    level: &SaloLevel,
     room_state: &RoomState,
     min_windows: usize,
-    meter: &mut Meter,
+    meter: &mut BudgetMeter,
 ) -> Verdict<Solution> {
     let limits = Limits::windows(min_windows..=MAX_WINDOWS);
     let outcome = driver::search(level, room_state, &limits, Wanted::OneSolution, meter);
@@ -127,7 +127,7 @@ pub fn solve_from(
 }
 
 /// Interprets the outcome of a search that was allowed as many windows and acts as there can be.
-fn to_verdict(level: &Level, outcome: Result<Outcome, GaveUp>) -> Verdict<Solution> {
+fn to_verdict(level: &SaloLevel, outcome: Result<Outcome, GaveUp>) -> Verdict<Solution> {
     match outcome {
         Ok(Outcome::Won { mut solutions, .. }) => solutions.pop().map_or(Verdict::GaveUp, Verdict::Solved),
         Ok(Outcome::Unsolvable) => Verdict::Unsolvable,
@@ -141,7 +141,11 @@ fn to_verdict(level: &Level, outcome: Result<Outcome, GaveUp>) -> Verdict<Soluti
 /// Returns the best score within `limits`, or `None` if there is provably no win within them.
 ///
 /// This is faster than [`solve_within`], because it does not work out the moves.
-pub fn score_within(level: &Level, limits: &Limits, meter: &mut Meter) -> Result<Option<Score>, GaveUp> {
+pub fn score_within(
+    level: &SaloLevel,
+    limits: &Limits,
+    meter: &mut BudgetMeter,
+) -> Result<Option<Score>, GaveUp> {
     match driver::search(level, &RoomState::default(), limits, Wanted::ScoreOnly, meter)? {
         Outcome::Won { score, .. } => Ok(Some(score)),
         Outcome::Unsolvable | Outcome::NoWinWithinLimits => Ok(None),
@@ -149,16 +153,20 @@ pub fn score_within(level: &Level, limits: &Limits, meter: &mut Meter) -> Result
 }
 
 /// Returns a best solution within `limits`, or `None` if there is provably no win within them.
-pub fn solve_within(level: &Level, limits: &Limits, meter: &mut Meter) -> Result<Option<Solution>, GaveUp> {
+pub fn solve_within(
+    level: &SaloLevel,
+    limits: &Limits,
+    meter: &mut BudgetMeter,
+) -> Result<Option<Solution>, GaveUp> {
     solve_from_within(level, &RoomState::default(), limits, meter)
 }
 
 /// Like [`solve_within`], but starts from `room_state`.
 pub fn solve_from_within(
-    level: &Level,
+    level: &SaloLevel,
     room_state: &RoomState,
     limits: &Limits,
-    meter: &mut Meter,
+    meter: &mut BudgetMeter,
 ) -> Result<Option<Solution>, GaveUp> {
     let outcome = driver::search(level, room_state, limits, Wanted::OneSolution, meter)?;
     Ok(outcome.into_solutions().pop())
@@ -168,10 +176,10 @@ pub fn solve_from_within(
 ///
 /// This reverses the usual ranking: fewer acts come first, and fewer windows only break ties.
 pub fn solve_for_fewest_acts(
-    level: &Level,
+    level: &SaloLevel,
     max_windows: usize,
     bans: &[Ban],
-    meter: &mut Meter,
+    meter: &mut BudgetMeter,
 ) -> Result<Option<Solution>, GaveUp> {
     let mut limits = Limits { bans: bans.to_vec(), ..Limits::windows(1..=max_windows) };
     let mut best = None;
@@ -188,10 +196,10 @@ pub fn solve_for_fewest_acts(
 ///
 /// `score` must be the room's best score.
 pub fn distinct_solutions(
-    level: &Level,
+    level: &SaloLevel,
     score: Score,
     max_count: usize,
-    meter: &mut Meter,
+    meter: &mut BudgetMeter,
 ) -> Result<Vec<Solution>, GaveUp> {
     let wanted = Wanted::DistinctSolutions { max_count };
     let outcome = driver::search(level, &RoomState::default(), &Limits::from_score(score), wanted, meter)?;

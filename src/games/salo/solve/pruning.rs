@@ -6,7 +6,7 @@
 
 use crate::games::salo::ban::Ban;
 use crate::games::salo::feature::Feature;
-use crate::games::salo::level::{Level, SwitchKind};
+use crate::games::salo::level::{SaloLevel, SwitchKind};
 
 /// The facts about a room that allow the search to skip work.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ pub struct Pruning {
 }
 
 impl Pruning {
-    pub fn new(level: &Level, bans: &[Ban]) -> Self {
+    pub fn new(level: &SaloLevel, bans: &[Ban]) -> Self {
         let mut pruning = Self {
             windows_are_interchangeable: true,
             steps_are_irreversible: true,

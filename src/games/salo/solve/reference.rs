@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::games::grid::Dir;
 use crate::games::salo::ban::Ban;
-use crate::games::salo::level::{Color, Level};
+use crate::games::salo::level::{Color, SaloLevel};
 use crate::games::salo::moves::RoomState;
 use crate::games::salo::rules::{Move, MoveOutcome, Slots, WindowState, step};
 
@@ -27,7 +27,7 @@ pub enum Answer {
 }
 
 /// Finds the fewest acts that win from `start`, using only the windows that it lists.
-pub fn fewest_acts(level: &Level, start: &RoomState, bans: &[Ban], max_states: usize) -> Answer {
+pub fn fewest_acts(level: &SaloLevel, start: &RoomState, bans: &[Ban], max_states: usize) -> Answer {
     let mut finder = ActFinder::new(level, bans);
     let mut seen = FxHashSet::default();
     let mut layer = vec![(start.windows.clone(), start.slots)];
@@ -69,14 +69,14 @@ pub fn fewest_acts(level: &Level, start: &RoomState, bans: &[Ban], max_states: u
 
 /// Lists the acts that a window could make next.
 struct ActFinder<'a> {
-    level: &'a Level,
+    level: &'a SaloLevel,
     bans: &'a [Ban],
     all_moves: Vec<Move>,
     cache: FxHashMap<WindowState, Rc<Vec<(WindowState, Move)>>>,
 }
 
 impl<'a> ActFinder<'a> {
-    fn new(level: &'a Level, bans: &'a [Ban]) -> Self {
+    fn new(level: &'a SaloLevel, bans: &'a [Ban]) -> Self {
         let mut all_moves = vec![Move::ToggleColor, Move::Restart];
         all_moves.extend(Dir::ALL.into_iter().flat_map(|dir| [Move::Step(dir), Move::Use(dir)]));
         all_moves.extend((0..level.slots).flat_map(|slot| [Move::Save(slot), Move::Load(slot)]));

@@ -122,12 +122,12 @@ fn a_solution_changes_window_no_more_than_it_must() {
     assert_eq!(solution.matches('@').count(), 2, "{solution}");
 }
 
-fn default_meter() -> Meter {
-    Meter::new(&Budget::default())
+fn default_meter() -> BudgetMeter {
+    BudgetMeter::new(&Budget::default())
 }
 
-fn score_with_budget(level: &Level, max_states: u64) -> Verdict<Score> {
-    solve(level, &mut Meter::new(&Budget::new(max_states))).map(|solution| solution.score)
+fn score_with_budget(level: &SaloLevel, max_states: u64) -> Verdict<Score> {
+    solve(level, &mut BudgetMeter::new(&Budget::new(max_states))).map(|solution| solution.score)
 }
 
 /// Solves the room that `text` describes, and returns the moves in the written notation.
@@ -135,16 +135,16 @@ fn written_solution(text: &str) -> String {
     moves::write(&solve(&parse_room(text), &mut default_meter()).solved().unwrap().turns)
 }
 
-fn start_state(level: &Level, windows: usize) -> RoomState {
+fn start_state(level: &SaloLevel, windows: usize) -> RoomState {
     RoomState { windows: Replay::from_turns(level, &[]).windows[..windows].to_vec(), ..RoomState::default() }
 }
 
 /// Returns the numbers of windows with which to test a room.
-fn window_counts(level: &Level) -> RangeInclusive<usize> {
+fn window_counts(level: &SaloLevel) -> RangeInclusive<usize> {
     if level.has_several_sides() { level.sides.len()..=level.sides.len() } else { 1..=3 }
 }
 
-fn tiny_room() -> impl Strategy<Value = Level> {
+fn tiny_room() -> impl Strategy<Value = SaloLevel> {
     prop_oneof![
         any_room((3, 2)),
         any_room((4, 2)),
@@ -159,28 +159,29 @@ fn tiny_room() -> impl Strategy<Value = Level> {
 ///
 /// Most random rooms are won at once or never, so this makes a batch and picks the room with the highest par. If the
 /// solver can win none of them, one is still picked, in case the reference finds a win that the solver missed.
-fn tiny_puzzle() -> impl Strategy<Value = Level> {
+fn tiny_puzzle() -> impl Strategy<Value = SaloLevel> {
     let any_sides = select(&[1, 1, 1, 2, 3, 3][..]);
     let any_slots = select(&[1, 1, 1, 2, 3][..]);
     (vec(tiny_room(), 1..40), any_sides, any_slots).prop_map(|(rooms, sides, slots)| {
         // The reference cannot search as deep with more slots.
         let limits = Limits { max_acts: if slots == 1 { 12 } else { 6 }, ..Limits::windows(1..=3) };
         // The wrong number of sides ranks lowest, then no win, and then wins by their par.
-        let rank = |level: &Level| {
+        let rank = |level: &SaloLevel| {
             if level.sides.len() != sides {
                 return None;
             }
-            let score = score_within(level, &limits, &mut Meter::new(&Budget::new(1_000))).unwrap_or(None);
+            let score =
+                score_within(level, &limits, &mut BudgetMeter::new(&Budget::new(1_000))).unwrap_or(None);
             Some(score.map(|score| score.acts))
         };
-        rooms.into_iter().map(|level| Level { slots, ..level }).max_by_key(rank).unwrap()
+        rooms.into_iter().map(|level| SaloLevel { slots, ..level }).max_by_key(rank).unwrap()
     })
 }
 
 /// Asserts that the solver agrees with all that the reference can prove from `room_state`, and that its moves win.
 /// Returns the reference's answer.
 fn assert_matches_reference(
-    level: &Level,
+    level: &SaloLevel,
     room_state: &RoomState,
     bans: &[Ban],
     coverage: &mut Coverage,
@@ -220,7 +221,7 @@ fn assert_matches_reference(
 
 /// Runs A* with the counting heuristic alone. The full solver never would in a tiny room, because it finishes the
 /// relaxed game in its first turn.
-fn acts_with_counting_heuristic(level: &Level, room_state: &RoomState, limits: &Limits) -> Option<u32> {
+fn acts_with_counting_heuristic(level: &SaloLevel, room_state: &RoomState, limits: &Limits) -> Option<u32> {
     let mut meter = default_meter();
     let graph = WindowGraph::<2>::new(level, &limits.bans, &mut meter);
     let mut space = StateSpace::new(graph, Pruning::new(level, &limits.bans));
@@ -238,7 +239,7 @@ struct Coverage(BTreeMap<&'static str, usize>);
 
 impl Coverage {
     /// Counts a win, unless it has no load, and so is too simple to be of interest.
-    fn record(&mut self, level: &Level, windows: usize, solution: &Solution) {
+    fn record(&mut self, level: &SaloLevel, windows: usize, solution: &Solution) {
         if !solution.turns.iter().any(|turn| matches!(turn, Turn::Move(Move::Load(_)))) {
             return;
         }

@@ -3,9 +3,9 @@
 use super::{Candidate, Recipe};
 use crate::games::about::Claims;
 use crate::games::recipe::{Judgement, distance_outside};
-use crate::games::search::{GaveUp, Meter};
+use crate::games::search::{BudgetMeter, GaveUp};
 use crate::games::windup::judge::{self, Flaw};
-use crate::games::windup::level::{Level, Piece, Team};
+use crate::games::windup::level::{Piece, Team, WindupLevel};
 use crate::games::windup::mechanic::Mechanic;
 use crate::games::windup::moves;
 use crate::games::windup::solve::{Solution, solve};
@@ -32,7 +32,7 @@ impl Recipe {
     pub(super) fn evaluate(
         &self,
         candidate: &mut Candidate,
-        meter: &mut Meter,
+        meter: &mut BudgetMeter,
     ) -> Result<Judgement<Candidate>, GaveUp> {
         let level = &candidate.level;
         let Some(solution) = solve(level, &level.start, self.search_depth(candidate.par), meter)? else {
@@ -91,10 +91,10 @@ fn fitness(moves_short: i32, flaws: &[Flaw]) -> i32 {
 /// Removes each mark, hole, rest and loose knob that can go without changing par or adding a flaw, since those
 /// only confuse. Pieces stay, and so do their spare knobs, as false leads. Returns the new level and its solution.
 fn remove_clutter(
-    mut level: Level,
+    mut level: WindupLevel,
     mut solution: Solution,
-    meter: &mut Meter,
-) -> Result<(Level, Solution), GaveUp> {
+    meter: &mut BudgetMeter,
+) -> Result<(WindupLevel, Solution), GaveUp> {
     let par = solution.moves.len() as u32;
     let mut index = 0;
     while let Some(simpler) = judge::simplifications(&level).into_iter().nth(index) {
@@ -114,6 +114,6 @@ fn remove_clutter(
     Ok((level, solution))
 }
 
-fn attached_knob_count(level: &Level) -> usize {
+fn attached_knob_count(level: &WindupLevel) -> usize {
     level.start.pieces_on_board().map(|piece| piece.knobs.sides().count()).sum()
 }

@@ -9,12 +9,12 @@ mod random;
 
 use std::ops::RangeInclusive;
 
-use super::level::{Level, MAX_EXTENT, MAX_PIECES, Piece, PieceKind};
+use super::level::{MAX_EXTENT, MAX_PIECES, Piece, PieceKind, WindupLevel};
 use super::mechanic::Mechanic;
 use crate::games;
 use crate::games::recipe::{Criteria, Judgement, LevelRecipe, parse_mechanics};
 use crate::games::rng::Rng;
-use crate::games::search::{GaveUp, Meter};
+use crate::games::search::{BudgetMeter, GaveUp};
 
 const DEFAULT_SIZE: (u8, u8) = (4, 4);
 const DEFAULT_PIECES: RangeInclusive<u32> = 2..=4;
@@ -36,7 +36,7 @@ pub struct Recipe {
 
 /// A board in the search, with what judging it has shown. That guides the next mutation.
 pub struct Candidate {
-    pub level: Level,
+    pub level: WindupLevel,
     /// The length of the shortest solution. Until the board is judged, this is its parent's.
     par: Option<u32>,
     /// The pieces that should act in the solution, and do not.
@@ -44,7 +44,7 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    fn new(level: Level) -> Self {
+    fn new(level: WindupLevel) -> Self {
         Self { level, par: None, idle_pieces: Vec::new() }
     }
 }
@@ -126,7 +126,11 @@ impl LevelRecipe for Recipe {
         Some(Candidate { par: parent.par, ..Candidate::new(level) })
     }
 
-    fn judge(&self, candidate: &mut Candidate, meter: &mut Meter) -> Result<Judgement<Candidate>, GaveUp> {
+    fn judge(
+        &self,
+        candidate: &mut Candidate,
+        meter: &mut BudgetMeter,
+    ) -> Result<Judgement<Candidate>, GaveUp> {
         self.evaluate(candidate, meter)
     }
 }

@@ -5,7 +5,7 @@
 use super::random::{is_playable, random_charge, random_dir, random_free_cell, remove_excess_knobs};
 use super::{Candidate, Recipe};
 use crate::games::rng::Rng;
-use crate::games::windup::level::{Cell, Level, Piece, Team};
+use crate::games::windup::level::{Cell, Piece, Team, WindupLevel};
 
 /// The chance of editing an idle piece, if there is one, rather than any piece.
 const IDLE_PIECE_PERCENT: usize = 80;
@@ -39,7 +39,7 @@ const MUTATIONS: [Mutation; 10] = [
 
 impl Recipe {
     /// Returns an edited copy of the parent's board, or `None` if the edit changed nothing or made it unusable.
-    pub(super) fn mutate_board(&self, parent: &Candidate, rng: &mut Rng) -> Option<Level> {
+    pub(super) fn mutate_board(&self, parent: &Candidate, rng: &mut Rng) -> Option<WindupLevel> {
         let mut level = parent.level.clone();
         let mut piece = choose_piece(parent, rng)?;
         let old_cell = piece.at;
@@ -77,7 +77,7 @@ impl Recipe {
 
     /// Swaps a random cell with a free floor cell, which moves void, holes, rests and loose knobs about.
     /// Returns `None` if the random cell holds a piece, or no cell is free.
-    fn move_ground(&self, level: &mut Level, rng: &mut Rng) -> Option<()> {
+    fn move_ground(&self, level: &mut WindupLevel, rng: &mut Rng) -> Option<()> {
         let from = self.random_cell(rng);
         let to = random_free_cell(level, rng)?;
         if level.start.piece_at(from).is_some() {

@@ -6,7 +6,7 @@ use super::Recipe;
 use crate::games::about::About;
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::rng::Rng;
-use crate::games::windup::level::{Cell, Flags, Level, Piece, PieceKind, State, Team};
+use crate::games::windup::level::{Cell, Flags, Piece, PieceKind, State, Team, WindupLevel};
 use crate::games::windup::mechanic::Mechanic;
 
 /// The chance that a cell is void.
@@ -19,7 +19,7 @@ const MAX_KNOBS_PER_PIECE: u8 = 3;
 
 impl Recipe {
     /// Returns a random board, or `None` if the one that came up is unusable.
-    pub(super) fn random_board(&self, rng: &mut Rng) -> Option<Level> {
+    pub(super) fn random_board(&self, rng: &mut Rng) -> Option<WindupLevel> {
         let cells = Grid::from_fn(self.width, self.height, |_| {
             if rng.percent_chance(VOID_PERCENT) { Cell::Void } else { Cell::Floor }
         });
@@ -27,7 +27,7 @@ impl Recipe {
         let stop_after_enc = !self.should_include(Mechanic::NoStopping, rng);
         let flags = Flags { team_stack, stop_after_enc, ..Flags::default() };
 
-        let mut level = Level::new(About::default(), cells, State::default(), flags);
+        let mut level = WindupLevel::new(About::default(), cells, State::default(), flags);
         level.start.wind = random_free_cell(&level, rng)?;
         self.add_pieces(&mut level, rng)?;
         self.add_ground_features(&mut level, rng)?;
@@ -37,7 +37,7 @@ impl Recipe {
     }
 
     /// Adds the pieces, starting with one of each required kind. Returns `None` if they do not fit.
-    fn add_pieces(&self, level: &mut Level, rng: &mut Rng) -> Option<()> {
+    fn add_pieces(&self, level: &mut WindupLevel, rng: &mut Rng) -> Option<()> {
         let starts_with_wizard = self.allows(Mechanic::Wizard) && *self.piece_count.end() > 1;
         let mut required_kinds = self.required_kinds();
         for index in 0..rng.in_range(self.piece_count.clone()) {
@@ -54,7 +54,7 @@ impl Recipe {
     }
 
     /// Perhaps adds a hole, a rest and loose knobs. Returns `None` if they do not fit.
-    fn add_ground_features(&self, level: &mut Level, rng: &mut Rng) -> Option<()> {
+    fn add_ground_features(&self, level: &mut WindupLevel, rng: &mut Rng) -> Option<()> {
         // Without wizards, a hole may be the only way to get rid of a bunny.
         let needs_hole = self.allows(Mechanic::Hole) && !self.allows(Mechanic::Wizard);
         if self.should_include(Mechanic::Hole, rng) || needs_hole {
@@ -107,7 +107,7 @@ impl Recipe {
 }
 
 /// Returns a floor cell with no piece and no loose knob, or `None` if there is none. The wind may be in it.
-pub(super) fn random_free_cell(level: &Level, rng: &mut Rng) -> Option<Pos> {
+pub(super) fn random_free_cell(level: &WindupLevel, rng: &mut Rng) -> Option<Pos> {
     let is_free = |at: &Pos| {
         level.cells.get(*at) == Cell::Floor
             && level.start.piece_at(*at).is_none()
@@ -126,7 +126,7 @@ pub(super) fn random_charge(rng: &mut Rng) -> i32 {
 }
 
 /// Removes the knobs that point at void, which the wind can never pass, and any beyond [`MAX_KNOBS_PER_PIECE`].
-pub(super) fn remove_excess_knobs(level: &mut Level) {
+pub(super) fn remove_excess_knobs(level: &mut WindupLevel) {
     for piece in level.start.pieces.iter_mut().flatten() {
         let is_reachable = |side: &Dir| level.cells.get(piece.at.toward(*side)) != Cell::Void;
         piece.knobs = piece.knobs.sides().filter(is_reachable).take(MAX_KNOBS_PER_PIECE.into()).collect();
@@ -134,7 +134,7 @@ pub(super) fn remove_excess_knobs(level: &mut Level) {
 }
 
 /// Returns whether the board has a bunny, and all of its ground is connected to the wind's cell.
-pub(super) fn is_playable(level: &Level) -> bool {
+pub(super) fn is_playable(level: &WindupLevel) -> bool {
     let reachable = level.cells.flood_fill(level.start.wind, |cell| cell != Cell::Void);
     let is_connected = level.cells.iter().all(|(at, cell)| reachable.get(at) == (cell != Cell::Void));
     is_connected && level.start.has_bunny()

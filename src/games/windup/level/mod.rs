@@ -21,7 +21,7 @@ pub const MAX_START_CHARGE: i32 = 9999;
 
 /// A level as its author designed it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Level {
+pub struct WindupLevel {
     pub about: About,
     pub cells: Grid<Cell>,
     /// The starting position. Its pieces are in reading order, which is the order in which auto pieces fire.
@@ -34,7 +34,7 @@ pub struct Level {
     pub disabled_kind: Option<PieceKind>,
 }
 
-impl Level {
+impl WindupLevel {
     /// Creates a level with no move limit and no claims.
     pub fn new(about: About, cells: Grid<Cell>, start: State, flags: Flags) -> Self {
         Self { about, cells, start, flags, limit: None, claims: Claims::default(), disabled_kind: None }

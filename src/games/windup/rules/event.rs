@@ -4,7 +4,7 @@ use crate::games::grid::{Dir, Pos};
 
 /// One thing that happened during a move. A piece is given by its index in `State::pieces`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum RuleEvent {
     /// The wind slid one cell.
     Blew(Dir),
     /// The wind's slide ended. The state is unchanged.

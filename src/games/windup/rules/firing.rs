@@ -4,7 +4,7 @@
 //! its kind, or, if it is a support, each of its neighbors acts in its place. A pulse that succeeds spends
 //! charge, and the first that fails ends the firing.
 
-use super::event::{Arrival, Event};
+use super::event::{Arrival, RuleEvent};
 use super::{Halt, Simulation, is_solid_ghost};
 use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Cell, Piece, PieceKind, State, Team};
@@ -52,7 +52,7 @@ enum PulseResult {
     Captured,
 }
 
-impl<F: FnMut(Event, &State)> Simulation<'_, F> {
+impl<F: FnMut(RuleEvent, &State)> Simulation<'_, F> {
     /// Fires a piece. Nothing happens if it is gone, has no charge, or is of a kind that does not fire.
     pub(super) fn fire(&mut self, index: usize) -> Result<(), Halt> {
         let Some(piece) = self.state.pieces[index] else { return Ok(()) };
@@ -62,7 +62,7 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
         }
 
         self.firing_pieces |= 1 << index;
-        self.emit(Event::Fired { piece: index });
+        self.emit(RuleEvent::Fired { piece: index });
         self.run_pulses(index, Firing::new(&piece))?;
         self.firing_pieces &= !(1 << index);
         Ok(())
@@ -71,7 +71,7 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
     #[inline(always)]
     fn run_pulses(&mut self, index: usize, firing: Firing) -> Result<(), Halt> {
         if firing.pulses == 0 {
-            self.emit(Event::Stuck { piece: index });
+            self.emit(RuleEvent::Stuck { piece: index });
         }
         for _ in 0..firing.pulses {
             self.count_step_or_pulse()?;
@@ -84,12 +84,12 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
                 break;
             }
             if result == PulseResult::Failed {
-                self.emit(Event::Stuck { piece: index });
+                self.emit(RuleEvent::Stuck { piece: index });
                 break;
             }
 
             self.add_charge(index, -firing.sign * firing.cost);
-            self.emit(Event::SpentCharge { piece: index });
+            self.emit(RuleEvent::SpentCharge { piece: index });
             let mover_captured = result == PulseResult::Captured && firing.kind == PieceKind::Mover;
             if mover_captured && self.level.flags.stop_after_enc {
                 break;
@@ -106,10 +106,10 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
 
         let mut result = PulseResult::Failed;
         for (actor, _) in neighbors.into_iter().flatten() {
-            self.emit(Event::Delegated { support, actor });
+            self.emit(RuleEvent::Delegated { support, actor });
             if self.act(actor, firing)? != PulseResult::Failed {
                 result = PulseResult::Succeeded;
-                self.emit(Event::TookPart { piece: support });
+                self.emit(RuleEvent::TookPart { piece: support });
             }
         }
         Ok(result)
@@ -126,38 +126,38 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
             PieceKind::Repeller => self.shift_nearest(piece.at, heading, heading)?,
             PieceKind::Rotator => {
                 self.update_piece(actor, |piece| piece.turn(sign));
-                self.emit(Event::Turned { piece: actor });
+                self.emit(RuleEvent::Turned { piece: actor });
                 PulseResult::Succeeded
             }
             PieceKind::Converter => {
                 self.update_piece(actor, |piece| piece.team = piece.team.opposite());
-                self.emit(Event::Converted { piece: actor });
+                self.emit(RuleEvent::Converted { piece: actor });
                 PulseResult::Succeeded
             }
             PieceKind::Bomb if sign > 0 => {
                 self.state.pieces[actor] = None;
-                self.emit(Event::Exploded { piece: actor });
+                self.emit(RuleEvent::Exploded { piece: actor });
                 PulseResult::Succeeded
             }
             PieceKind::Bomb if self.state.wind == piece.at => {
-                self.emit(Event::WindDestroyed);
+                self.emit(RuleEvent::WindDestroyed);
                 return Err(Halt::WindDestroyed);
             }
             PieceKind::Battery if firing.is_support => {
                 self.add_charge(actor, sign);
-                self.emit(Event::Charged { piece: Some(actor), by: sign });
+                self.emit(RuleEvent::Charged { piece: Some(actor), by: sign });
                 PulseResult::Succeeded
             }
             PieceKind::Battery => {
                 self.state.stored_charge = self.state.stored_charge.saturating_add(sign);
-                self.emit(Event::Charged { piece: None, by: sign });
+                self.emit(RuleEvent::Charged { piece: None, by: sign });
                 PulseResult::Succeeded
             }
             PieceKind::Bomb | PieceKind::Ghost => PulseResult::Failed,
         };
 
         if result != PulseResult::Failed {
-            self.emit(Event::TookPart { piece: actor });
+            self.emit(RuleEvent::TookPart { piece: actor });
         }
         Ok(result)
     }
@@ -191,7 +191,7 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
         }
         self.update_piece(index, |piece| piece.at = target);
         self.apply_arrival(index, &piece, arrival);
-        self.emit(Event::Shifted { piece: index, dir, cells, ridden, arrival });
+        self.emit(RuleEvent::Shifted { piece: index, dir, cells, ridden, arrival });
 
         if ridden {
             self.pick_up_knob();

@@ -11,9 +11,9 @@ mod event;
 mod firing;
 mod wind;
 
-pub use event::{Arrival, Event, Stop};
+pub use event::{Arrival, RuleEvent, Stop};
 
-use super::level::{Cell, Level, Piece, PieceKind, State};
+use super::level::{Cell, Piece, PieceKind, State, WindupLevel};
 use crate::games::grid::{Dir, Pos};
 
 /// How many steps of the wind and pulses of pieces one move may take in all. This rules out an endless move.
@@ -24,10 +24,10 @@ pub const MAX_STEPS_AND_PULSES: u32 = 256;
 /// `observe` is called with each event in order, and with the state just after that event. If the move turns
 /// out to be illegal, the events that were already reported did not happen.
 pub fn step(
-    level: &Level,
+    level: &WindupLevel,
     state: &State,
     dir: Dir,
-    observe: impl FnMut(Event, &State),
+    observe: impl FnMut(RuleEvent, &State),
 ) -> Result<(State, Outcome), IllegalMove> {
     if !wind_can_enter(level, state, state.wind.toward(dir)) {
         return Err(IllegalMove::Blocked);
@@ -63,7 +63,7 @@ pub enum IllegalMove {
 
 /// A move in progress.
 struct Simulation<'a, F> {
-    level: &'a Level,
+    level: &'a WindupLevel,
     state: State,
     observe: F,
     steps_and_pulses: u32,
@@ -77,11 +77,11 @@ enum Halt {
     WindDestroyed,
 }
 
-impl<F: FnMut(Event, &State)> Simulation<'_, F> {
+impl<F: FnMut(RuleEvent, &State)> Simulation<'_, F> {
     /// Plays the whole move: the wind slides, and then the auto pieces fire.
     fn run(&mut self, dir: Dir) -> Result<(), Halt> {
         let stop = self.slide(dir)?;
-        self.emit(Event::Stopped(stop));
+        self.emit(RuleEvent::Stopped(stop));
 
         for index in 0..self.state.pieces.len() {
             if self.state.pieces[index].is_some_and(|piece| piece.auto) {
@@ -91,7 +91,7 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
         Ok(())
     }
 
-    fn emit(&mut self, event: Event) {
+    fn emit(&mut self, event: RuleEvent) {
         (self.observe)(event, &self.state);
     }
 
@@ -114,24 +114,24 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
 }
 
 #[inline(always)]
-fn wind_can_enter(level: &Level, state: &State, at: Pos) -> bool {
+fn wind_can_enter(level: &WindupLevel, state: &State, at: Pos) -> bool {
     level.cells.get(at) != Cell::Void
         && state.piece_at(at).is_none_or(|(_, piece)| !is_solid_ghost(level, &piece))
 }
 
 /// Returns whether `piece` is a ghost that the wind cannot enter.
 #[inline(always)]
-fn is_solid_ghost(level: &Level, piece: &Piece) -> bool {
+fn is_solid_ghost(level: &WindupLevel, piece: &Piece) -> bool {
     acts_as_ghost(level, piece) && piece.charge < 0
 }
 
 /// Returns whether `piece` is a ghost that the wind slides through.
 #[inline(always)]
-fn is_open_ghost(level: &Level, piece: &Piece) -> bool {
+fn is_open_ghost(level: &WindupLevel, piece: &Piece) -> bool {
     acts_as_ghost(level, piece) && piece.charge > 0
 }
 
 #[inline(always)]
-fn acts_as_ghost(level: &Level, piece: &Piece) -> bool {
+fn acts_as_ghost(level: &WindupLevel, piece: &Piece) -> bool {
     piece.kind == PieceKind::Ghost && level.disabled_kind != Some(PieceKind::Ghost)
 }

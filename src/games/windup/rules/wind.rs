@@ -1,6 +1,6 @@
 //! What the wind does in a move: it slides, winds knobs, picks up loose knobs, and meets pieces.
 
-use super::event::{Event, Stop};
+use super::event::{RuleEvent, Stop};
 use super::{Halt, Simulation, is_open_ghost, wind_can_enter};
 use crate::games::grid::Dir;
 use crate::games::windup::level::{Cell, PieceKind, State};
@@ -8,7 +8,7 @@ use crate::games::windup::level::{Cell, PieceKind, State};
 /// Winding takes a charge no further from zero than this.
 const MAX_WOUND_CHARGE: i32 = 4;
 
-impl<F: FnMut(Event, &State)> Simulation<'_, F> {
+impl<F: FnMut(RuleEvent, &State)> Simulation<'_, F> {
     /// Moves the wind one cell at a time until something stops it.
     pub(super) fn slide(&mut self, dir: Dir) -> Result<Stop, Halt> {
         loop {
@@ -20,7 +20,7 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
             self.count_step_or_pulse()?;
             self.wind_up_flanks(dir);
             self.state.wind = target;
-            self.emit(Event::Blew(dir));
+            self.emit(RuleEvent::Blew(dir));
             self.pick_up_knob();
 
             // Look for a stop first, because meeting a piece may move both the piece and the wind.
@@ -60,7 +60,7 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
                 && piece.charge.saturating_mul(by) < max_charge
             {
                 self.add_charge(index, by);
-                self.emit(Event::Wound { piece: index, by });
+                self.emit(RuleEvent::Wound { piece: index, by });
             }
         }
     }
@@ -71,7 +71,7 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
         if self.state.loose_knobs.has(self.state.wind) {
             self.state.loose_knobs.set(self.state.wind, false);
             self.state.carried_knobs += 1;
-            self.emit(Event::PickedUpKnob);
+            self.emit(RuleEvent::PickedUpKnob);
         }
     }
 
@@ -83,7 +83,7 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
     pub(super) fn meet_piece(&mut self, entry_side: Option<Dir>) -> Result<(), Halt> {
         let Some((index, piece)) = self.state.piece_at(self.state.wind) else { return Ok(()) };
         if piece.kind == PieceKind::Ghost {
-            self.emit(Event::TookPart { piece: index });
+            self.emit(RuleEvent::TookPart { piece: index });
             return Ok(());
         }
         let is_already_firing = self.firing_pieces & (1 << index) != 0;
@@ -97,13 +97,13 @@ impl<F: FnMut(Event, &State)> Simulation<'_, F> {
         {
             self.state.carried_knobs -= 1;
             self.update_piece(index, |piece| piece.knobs = piece.knobs.toggled(side));
-            self.emit(Event::AttachedKnob { piece: index });
+            self.emit(RuleEvent::AttachedKnob { piece: index });
         }
 
         let charge = std::mem::take(&mut self.state.stored_charge);
         if charge != 0 {
             self.add_charge(index, charge);
-            self.emit(Event::Discharged { piece: index, charge });
+            self.emit(RuleEvent::Discharged { piece: index, charge });
         }
 
         if self.level.flags.man_act {

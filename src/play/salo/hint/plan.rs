@@ -1,7 +1,7 @@
 //! Picks out of a solution the parts that a hint can tell the player.
 
 use crate::games::grid::Pos;
-use crate::games::salo::level::{Color, Level, Tile};
+use crate::games::salo::level::{Color, SaloLevel, Tile};
 use crate::games::salo::moves::{Replay, RoomState, Turn};
 use crate::games::salo::rules::{Move, Slots, WindowState};
 use crate::games::salo::solve::Solution;
@@ -99,7 +99,7 @@ struct Leg {
 impl Plan {
     /// Outlines a solution that starts at `position`. Returns `None` if it has nothing to aim for.
     pub(super) fn from_solution(
-        level: &Level,
+        level: &SaloLevel,
         candidates: &[Candidate],
         position: &RoomState,
         solution: &Solution,
@@ -140,7 +140,7 @@ impl Route {
 
 impl Leg {
     /// Describes this leg's act as an aim, or returns `None` if it is only a push or the use of a switch.
-    fn to_aim(&self, level: &Level, candidates: &[Candidate], next: Option<&Leg>) -> Option<Aim> {
+    fn to_aim(&self, level: &SaloLevel, candidates: &[Candidate], next: Option<&Leg>) -> Option<Aim> {
         let number = candidates.get(self.window)?.number;
         let aim = |cell, goal| Aim { number, window: self.before_act, cell, goal };
         match self.act {
@@ -169,7 +169,7 @@ impl Leg {
 }
 
 /// Replays a solution, and cuts it after each act.
-fn split_into_legs(level: &Level, position: &RoomState, solution: &Solution) -> Vec<Leg> {
+fn split_into_legs(level: &SaloLevel, position: &RoomState, solution: &Solution) -> Vec<Leg> {
     let mut replay = Replay::from_room_state(level, position);
     let mut legs = Vec::new();
     let mut moves = Vec::new();

@@ -6,18 +6,18 @@ use super::plan::{Candidate, Plan};
 use super::{Hint, WindowLocation};
 use crate::games::salo::attempt::{Attempt, WindowSummary};
 use crate::games::salo::ban::Ban;
-use crate::games::salo::level::Level;
+use crate::games::salo::level::SaloLevel;
 use crate::games::salo::moves::{Replay, RoomState};
 use crate::games::salo::rules::Slots;
 use crate::games::salo::solve::{Limits, Solution, solve, solve_from, solve_from_within};
-use crate::games::search::{Budget, Meter, Verdict};
+use crate::games::search::{Budget, BudgetMeter, Verdict};
 use crate::games::window::WindowNumber;
 use crate::play::hint;
 
 /// A copy of all that a hint depends on. A hint is out of date once a new query differs from its own.
 #[derive(Clone, PartialEq)]
 pub struct Query {
-    level: Arc<Level>,
+    level: Arc<SaloLevel>,
     /// The windows that the solver may use, in the order in which it should bring them in: live ones that have
     /// moved, other live ones, and then those that could be opened. In a room with sides, they are in order of
     /// number. Either order is the same in every process, so that all get the same plan.
@@ -41,7 +41,7 @@ pub struct KnownWindows<'a> {
 impl Query {
     /// Copies the position of every window and slot in the room.
     pub(in crate::play::salo) fn new(
-        level: &Arc<Level>,
+        level: &Arc<SaloLevel>,
         attempt: &Attempt,
         windows: &KnownWindows<'_>,
         knows_color: bool,
@@ -70,7 +70,7 @@ impl Query {
             return best;
         }
         let limits = Limits { bans: vec![Ban::BlueSave], ..Limits::from_score(best.score) };
-        match solve_from_within(&self.level, position, &limits, &mut Meter::new(budget)) {
+        match solve_from_within(&self.level, position, &limits, &mut BudgetMeter::new(budget)) {
             Ok(Some(solution)) => solution,
             Ok(None) | Err(_) => best,
         }
@@ -84,7 +84,7 @@ impl hint::HintQuery for Query {
         // An idle or parked window is used only if it is needed, so that hints lead to a win that can be at par.
         let min_windows = self.moved_count.max(windows_needed(&self.level, budget));
         let position = self.position();
-        let best = match solve_from(&self.level, &position, min_windows, &mut Meter::new(budget)) {
+        let best = match solve_from(&self.level, &position, min_windows, &mut BudgetMeter::new(budget)) {
             Verdict::Solved(solution) => solution,
             Verdict::Unsolvable => return Hint::Unsolvable,
             Verdict::GaveUp => return Hint::GaveUp,
@@ -97,7 +97,7 @@ impl hint::HintQuery for Query {
 }
 
 /// Returns as many of the live windows as the solver can use, with those that have moved first.
-fn live_candidates(level: &Level, attempt: &Attempt, windows: &KnownWindows<'_>) -> Vec<Candidate> {
+fn live_candidates(level: &SaloLevel, attempt: &Attempt, windows: &KnownWindows<'_>) -> Vec<Candidate> {
     let is_only_window = windows.own.len() + windows.elsewhere.len() == 1;
     let here = if is_only_window { WindowLocation::OnlyWindow } else { WindowLocation::Pane };
 
@@ -115,7 +115,7 @@ fn live_candidates(level: &Level, attempt: &Attempt, windows: &KnownWindows<'_>)
 
 /// Returns the windows that could be opened besides `live`, in the order in which they would open.
 fn unopened_candidates(
-    level: &Level,
+    level: &SaloLevel,
     attempt: &Attempt,
     live: &[Candidate],
     parked: &[WindowSummary],
@@ -147,12 +147,12 @@ fn candidate(
 }
 
 /// Returns the fewest windows that win the room from its start, or 1 if that cannot be found out.
-fn windows_needed(level: &Level, budget: &Budget) -> usize {
+fn windows_needed(level: &SaloLevel, budget: &Budget) -> usize {
     if level.has_several_sides() {
         return level.sides.len();
     }
     if let Some(claimed) = level.claims.windows {
         return claimed.into();
     }
-    solve(level, &mut Meter::new(budget)).solved().map_or(1, |solution| solution.score.windows.into())
+    solve(level, &mut BudgetMeter::new(budget)).solved().map_or(1, |solution| solution.score.windows.into())
 }

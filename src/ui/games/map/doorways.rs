@@ -8,11 +8,11 @@ use ratatui::text::Line;
 use crate::games::grid::Pos;
 use crate::games::path_kind::PathKind;
 use crate::games::salo::level::Color;
-use crate::games::salo::map::{Area, Doorway, DoorwayTarget};
+use crate::games::salo::map::{Doorway, DoorwayTarget, WorldMapArea};
 use crate::games::salo::rules::WindowState;
 use crate::play::journey::{LevelStatus, Place};
-use crate::play::map::{MapPlay, place_behind};
-use crate::store::entry::{LevelEntry, Source};
+use crate::play::map::{WorldMapPlay, place_behind};
+use crate::store::entry::{LevelEntry, LevelSource};
 use crate::ui::art::{BLACK, Canvas, Hue, Palette, Rgb, Size, WHITE};
 use crate::ui::board::pad_centered;
 use crate::ui::games::salo::painted::{hue_for, lamp_glyph};
@@ -47,7 +47,7 @@ struct Lamp {
 
 impl DoorwayView {
     /// Returns the view of a doorway from `window`, whose switches decide whether a secret doorway is shut.
-    pub fn new(play: &MapPlay, doorway: Doorway, window: &WindowState) -> Self {
+    pub fn new(play: &WorldMapPlay, doorway: Doorway, window: &WindowState) -> Self {
         let (label, path) = label_and_path(doorway);
         let state = match play.doorway_status(doorway) {
             LevelStatus::New if play.shut_reason(doorway, window).is_some() => DoorwayState::Shut,
@@ -57,8 +57,8 @@ impl DoorwayView {
 
         let mut lamps = Vec::new();
         if path == PathKind::Secret {
-            for index in play.map.switches_in(Area::containing(doorway.at)) {
-                let color = play.map.level.switches[index].color;
+            for index in play.world_map.switches_in(WorldMapArea::containing(doorway.at)) {
+                let color = play.world_map.level.switches[index].color;
                 lamps.push(Lamp { color, is_on: window.things.is_switch_on(index) });
             }
         }
@@ -179,7 +179,7 @@ impl DoorwayState {
 fn label_and_path(doorway: Doorway) -> (String, PathKind) {
     match (doorway.target, place_behind(doorway)) {
         (DoorwayTarget::Room(PathKind::Secret, _), _) => ("?".to_owned(), PathKind::Secret),
-        (_, Some(Place::Level(LevelEntry { source: Source::BuiltIn { number, path, .. }, .. }))) => {
+        (_, Some(Place::Level(LevelEntry { source: LevelSource::BuiltIn { number, path, .. }, .. }))) => {
             (number.to_string(), *path)
         }
         (DoorwayTarget::FinalRoom, _) => ("!".to_owned(), PathKind::Secret),

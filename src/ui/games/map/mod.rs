@@ -11,12 +11,12 @@ use super::salo::view::RoomView;
 use super::salo::{self, captions};
 use super::{DrawnPlay, FrameState, GameHelp, Picture};
 use crate::games::grid::{Dir, Pos};
-use crate::games::salo::map::{AREA_SIZE, Area};
-use crate::play::map::MapPlay;
+use crate::games::salo::map::{AREA_SIZE, WorldMapArea};
+use crate::play::map::WorldMapPlay;
 use crate::settings::action::Action;
 use crate::ui::animation::AnimationFrame;
 use crate::ui::art::{Palette, Size};
-use crate::ui::board::{Board, TilePlace};
+use crate::ui::board::{DrawableBoard, TilePlace};
 use crate::ui::framed::{FramedBoard, Tab};
 use crate::ui::paint::{KeyHint, Painter};
 use crate::ui::panel::Panel;
@@ -24,29 +24,29 @@ use crate::ui::theme::Theme;
 use crate::words::map::{RULES, area_name, describe_solved_counts};
 use crate::words::salo::player_suffix;
 
-impl DrawnPlay for MapPlay {
+impl DrawnPlay for WorldMapPlay {
     fn picture(&self, frame_state: FrameState, theme: &Theme) -> Picture<'_> {
         Picture {
             brand: "SALO",
             progress: describe_solved_counts(self).join(" · "),
-            panes: (0..self.room.panes().len())
+            panes: (0..self.salo.panes().len())
                 .map(|index| framed_board(self, index, frame_state, theme))
                 .collect(),
-            focus: self.room.focus(),
+            focus: self.salo.focus(),
             panels: Vec::new(),
             recap: None,
         }
     }
 
     fn animation_frames(&self) -> Vec<AnimationFrame> {
-        self.room.animation_frames()
+        self.salo.animation_frames()
     }
 
     fn key_hints(&self) -> Vec<KeyHint> {
         // A room's other keys, such as save and load, work on the map too. The player is left to find that out.
         let mut keys =
             vec![(Action::Go(Dir::Up), "walk"), (Action::Use, "go in"), (Action::NextWorld, "world")];
-        if self.room.panes().len() > 1 {
+        if self.salo.panes().len() > 1 {
             keys.push((Action::NextPane, "switch"));
         }
         keys
@@ -60,19 +60,19 @@ impl DrawnPlay for MapPlay {
 
 /// Returns the board of one pane, with its title, tab and footer.
 fn framed_board<'a>(
-    play: &'a MapPlay,
+    play: &'a WorldMapPlay,
     pane_index: usize,
     frame_state: FrameState,
     theme: &Theme,
 ) -> FramedBoard<'a> {
-    let pane = &play.room.panes()[pane_index];
+    let pane = &play.salo.panes()[pane_index];
     let window = pane.window.state();
-    let area = Area::containing(window.at);
+    let area = WorldMapArea::containing(window.at);
 
     // The mouse's cell counts from the area's corner, but a view's cells count from the map's.
     let pointer =
         frame_state.pointer.map(|(pointed_pane, at_in_area)| (pointed_pane, area.to_map_pos(at_in_area)));
-    let view = RoomView::from_play(&play.room, pane_index, FrameState { pointer, ..frame_state });
+    let view = RoomView::from_play(&play.salo, pane_index, FrameState { pointer, ..frame_state });
     let board = AreaBoard {
         whole_map: salo::board(view, area.0, theme),
         area,
@@ -80,27 +80,27 @@ fn framed_board<'a>(
     };
 
     let number = pane.number();
-    let title = if play.room.other_windows().is_empty() {
+    let title = if play.salo.other_windows().is_empty() {
         String::new()
     } else {
-        format!("Window {number}{}", player_suffix(&play.room, number))
+        format!("Window {number}{}", player_suffix(&play.salo, number))
     };
     FramedBoard {
         board: Box::new(board),
         title,
         tab: Some(Tab { name: format!("Window {number}"), short_name: number.to_string() }),
-        footer: captions::footer(pane, &play.map.level),
+        footer: captions::footer(pane, &play.world_map.level),
     }
 }
 
 /// One area of the map, as a board whose cells count from the area's top left.
 struct AreaBoard<'a> {
-    whole_map: Box<dyn Board + 'a>,
-    area: Area,
+    whole_map: Box<dyn DrawableBoard + 'a>,
+    area: WorldMapArea,
     doorways: Vec<DoorwayView>,
 }
 
-impl Board for AreaBoard<'_> {
+impl DrawableBoard for AreaBoard<'_> {
     fn size(&self) -> Size {
         (AREA_SIZE.0.into(), AREA_SIZE.1.into())
     }
@@ -110,7 +110,7 @@ impl Board for AreaBoard<'_> {
     }
 
     fn focus(&self) -> Pos {
-        Area::local_pos(self.whole_map.focus())
+        WorldMapArea::local_pos(self.whole_map.focus())
     }
 
     fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at_in_area: Pos) {

@@ -1,9 +1,9 @@
 //! The words around a pane's board: its title, its tab and its footer.
 
-use crate::games::salo::level::{Level, Tile};
+use crate::games::salo::level::{SaloLevel, Tile};
 use crate::games::salo::rules::WindowState;
 use crate::games::window::WindowNumber;
-use crate::play::salo::taught::Taught;
+use crate::play::salo::taught::TaughtIdeas;
 use crate::play::salo::{Pane, SaloPlay};
 use crate::text::{join_list, sanitize};
 use crate::ui::framed::Tab;
@@ -13,7 +13,7 @@ use crate::words::salo::room::{pile_name, state_name};
 pub const MAX_NAME_LENGTH: usize = 12;
 
 /// Returns a pane's title, which names its window and mentions any others: "Window 1 · 2 also open".
-pub fn title(play: &SaloPlay, pane_index: usize, taught: Taught) -> String {
+pub fn title(play: &SaloPlay, pane_index: usize, taught: TaughtIdeas) -> String {
     if play.is_spare() {
         return "Every side is taken".to_owned();
     }
@@ -51,14 +51,14 @@ pub fn title(play: &SaloPlay, pane_index: usize, taught: Taught) -> String {
 }
 
 /// Returns the tab that stands for a pane when the panes do not all fit on the screen.
-pub fn tab(play: &SaloPlay, pane: &Pane, taught: Taught) -> Tab {
+pub fn tab(play: &SaloPlay, pane: &Pane, taught: TaughtIdeas) -> Tab {
     let number = pane.number();
     Tab { name: format!("{} {number}", window_noun(play, taught)), short_name: number.to_string() }
 }
 
 /// Returns the parts of a pane's footer, which say what the player is, stands on and faces:
 /// "you: red", "on plate A (on)", "facing the door".
-pub fn footer(pane: &Pane, level: &Level) -> Vec<String> {
+pub fn footer(pane: &Pane, level: &SaloLevel) -> Vec<String> {
     let WindowState { side, at, things, color } = *pane.window.state();
     let mut parts = vec![format!("you: {}", color.name())];
 
@@ -89,11 +89,11 @@ pub fn footer(pane: &Pane, level: &Level) -> Vec<String> {
 }
 
 /// Returns whether the room has sides and the player may be told so.
-fn shows_sides(play: &SaloPlay, taught: Taught) -> bool {
+fn shows_sides(play: &SaloPlay, taught: TaughtIdeas) -> bool {
     play.level().has_several_sides() && taught.sides
 }
 
-fn window_noun(play: &SaloPlay, taught: Taught) -> &'static str {
+fn window_noun(play: &SaloPlay, taught: TaughtIdeas) -> &'static str {
     if shows_sides(play, taught) { "Side" } else { "Window" }
 }
 

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crate::games::grid::Pos;
-use crate::games::salo::level::Level;
+use crate::games::salo::level::SaloLevel;
 use crate::games::salo::rules::Move;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
@@ -89,7 +89,7 @@ impl EffectKind {
 }
 
 /// Returns the index of each switch that a move has turned on or off.
-pub fn toggled_switches(moved: &Moved, level: &Level) -> impl Iterator<Item = usize> {
+pub fn toggled_switches(moved: &Moved, level: &SaloLevel) -> impl Iterator<Item = usize> {
     (0..level.switches.len())
         .filter(|index| moved.before.things.is_switch_on(*index) != moved.after.things.is_switch_on(*index))
 }

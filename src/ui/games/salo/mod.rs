@@ -23,11 +23,11 @@ use super::{DrawnPlay, FrameState, GameHelp, Picture, Reveal, world_index};
 use crate::games::grid::Dir;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
-use crate::play::salo::taught::Taught;
+use crate::play::salo::taught::TaughtIdeas;
 use crate::settings::action::Action;
 use crate::ui::animation::AnimationFrame;
 use crate::ui::art::Scenery;
-use crate::ui::board::Board;
+use crate::ui::board::DrawableBoard;
 use crate::ui::framed::FramedBoard;
 use crate::ui::paint::KeyHint;
 use crate::ui::panel::Panel;
@@ -37,8 +37,8 @@ use crate::words::salo::lesson::rules_for;
 impl DrawnPlay for SaloPlay {
     fn picture(&self, frame_state: FrameState, theme: &Theme) -> Picture<'_> {
         let taught = match frame_state.reveal {
-            Reveal::WhatIsTaught => Taught::from_play(self),
-            Reveal::Everything => Taught::ALL,
+            Reveal::WhatIsTaught => TaughtIdeas::from_play(self),
+            Reveal::Everything => TaughtIdeas::ALL,
         };
 
         let mut panels = Vec::new();
@@ -70,7 +70,7 @@ impl DrawnPlay for SaloPlay {
         if self.is_spare() {
             return Vec::new();
         }
-        let taught = Taught::from_play(self);
+        let taught = TaughtIdeas::from_play(self);
 
         let mut keys = vec![(Action::Go(Dir::Up), "walk"), (Action::Use, "use")];
         if taught.color {
@@ -111,7 +111,7 @@ impl DrawnPlay for SaloPlay {
 }
 
 /// Returns the board that draws `view` in the theme's style. A painted board has the colors of `world`.
-pub fn board<'a>(view: RoomView<'a>, world: usize, theme: &Theme) -> Box<dyn Board + 'a> {
+pub fn board<'a>(view: RoomView<'a>, world: usize, theme: &Theme) -> Box<dyn DrawableBoard + 'a> {
     match theme.palette(Scenery { world, side: view.window.side }) {
         Some(palette) => Box::new(PaintedRoom::new(view, palette)),
         None => Box::new(BracketsRoom { view }),
@@ -123,7 +123,7 @@ fn framed_board<'a>(
     play: &'a SaloPlay,
     pane_index: usize,
     frame_state: FrameState,
-    taught: Taught,
+    taught: TaughtIdeas,
     theme: &Theme,
 ) -> FramedBoard<'a> {
     let pane = &play.panes()[pane_index];

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::captions::MAX_NAME_LENGTH;
 use super::{brackets, painted};
 use crate::games::salo::crates::Pile;
-use crate::games::salo::level::{Color, Level, SwitchKind, Tile};
+use crate::games::salo::level::{Color, SaloLevel, SwitchKind, Tile};
 use crate::games::salo::sight::Sight;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
@@ -67,7 +67,7 @@ fn room_title(play: &SaloPlay) -> String {
 }
 
 /// Returns the index of a switch, or of the switch that toggles a wall. Any other tile gives 0.
-fn switch_index(level: &Level, tile: Tile) -> usize {
+fn switch_index(level: &SaloLevel, tile: Tile) -> usize {
     match tile {
         Tile::Switch(index) => index.into(),
         Tile::Wall(index) => level.walls[usize::from(index)].switch,
@@ -192,7 +192,7 @@ pub fn theme_sample(theme: &Theme) -> Line<'static> {
 }
 
 /// Returns the icon of a switch, a wall, paint or the door. The door's `state` is 1 if it is ready to open.
-fn tile_icon(level: &Level, tile: Tile, state: u8, theme: &Theme) -> Line<'static> {
+fn tile_icon(level: &SaloLevel, tile: Tile, state: u8, theme: &Theme) -> Line<'static> {
     match theme.palette(Scenery::default()) {
         Some(palette) => painted::icons::tile_icon(level, tile, state, &palette),
         None => brackets::symbols::tile_symbol(level, tile, state, theme).into(),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::effect::{Effect, EffectKind};
 use crate::games::grid::{Dir, Grid, Pos};
-use crate::games::salo::level::{Color, Level, Tile};
+use crate::games::salo::level::{Color, SaloLevel, Tile};
 use crate::games::salo::rules::{Move, Slots, WindowState};
 use crate::games::salo::sight::{self, Sight};
 use crate::games::window::WindowNumber;
@@ -18,7 +18,7 @@ use crate::ui::games::FrameState;
 /// A room as one window sees it, with everything that is marked on top.
 #[derive(Clone)]
 pub struct RoomView<'a> {
-    pub level: &'a Level,
+    pub level: &'a SaloLevel,
     /// The state of the window that the pane shows.
     pub window: WindowState,
     pub facing: Dir,
@@ -93,7 +93,7 @@ impl<'a> RoomView<'a> {
     }
 
     /// Returns the view of one side of a room before any move.
-    pub fn at_start(level: &'a Level, side: u8) -> Self {
+    pub fn at_start(level: &'a SaloLevel, side: u8) -> Self {
         let window = WindowState::new(level, side);
         Self {
             level,
@@ -113,7 +113,7 @@ impl<'a> RoomView<'a> {
     }
 
     /// Returns the editor's view of one side of a room, which fog does not hide.
-    pub fn for_editor(level: &'a Level, side: u8, cursor: Cursor) -> Self {
+    pub fn for_editor(level: &'a SaloLevel, side: u8, cursor: Cursor) -> Self {
         let view = Self::at_start(level, side);
         Self { sight: Cow::Owned(sight::reveal_all(level, &view.window)), cursor: Some(cursor), ..view }
     }

@@ -22,7 +22,7 @@ use super::view::BoardView;
 use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Cell, Piece, PieceKind, Team};
 use crate::ui::art::{Palette, Size};
-use crate::ui::board::{Board, TilePlace, pad_centered};
+use crate::ui::board::{DrawableBoard, TilePlace, pad_centered};
 use crate::ui::paint::Painter;
 use crate::ui::theme::Theme;
 use crate::words::windup::board::{format_charge, piece_number};
@@ -42,7 +42,7 @@ pub struct BracketsBoard<'a> {
     pub view: BoardView<'a>,
 }
 
-impl Board for BracketsBoard<'_> {
+impl DrawableBoard for BracketsBoard<'_> {
     fn size(&self) -> Size {
         self.view.size()
     }

@@ -19,14 +19,14 @@ use view::BoardView;
 use super::{DrawnPlay, FrameState, GameHelp, Picture, world_index};
 use crate::games::grid::Dir;
 use crate::games::windup::preview::preview_all;
-use crate::games::windup::rules::{Arrival, Event};
+use crate::games::windup::rules::{Arrival, RuleEvent};
 use crate::play::Play;
 use crate::play::windup::WindupPlay;
 use crate::play::windup::event::TraceStep;
 use crate::settings::action::Action;
 use crate::ui::animation::AnimationFrame;
 use crate::ui::art::Scenery;
-use crate::ui::board::Board;
+use crate::ui::board::DrawableBoard;
 use crate::ui::framed::FramedBoard;
 use crate::ui::paint::KeyHint;
 use crate::ui::panel::Panel;
@@ -35,7 +35,7 @@ use crate::words::windup::lesson::RULES;
 use crate::words::windup::{describe_blow, describe_loss, describe_move_count};
 
 /// Returns a board that draws `view` in the theme's style. A painted board gets the colors of `world`.
-pub fn board<'a>(view: BoardView<'a>, world: usize, theme: &Theme) -> Box<dyn Board + 'a> {
+pub fn board<'a>(view: BoardView<'a>, world: usize, theme: &Theme) -> Box<dyn DrawableBoard + 'a> {
     match theme.palette(Scenery { world, side: 0 }) {
         Some(palette) => Box::new(PaintedBoard { view, palette }),
         None => Box::new(BracketsBoard { view }),
@@ -99,7 +99,7 @@ impl DrawnPlay for WindupPlay {
 /// Returns the view just after one event of a move, with the place of the event highlighted.
 fn view_during_move<'a>(play: &'a WindupPlay, step: &'a TraceStep) -> BoardView<'a> {
     let highlight = match step.event {
-        Event::Blew(_) => None,
+        RuleEvent::Blew(_) => None,
         _ => Some(step.at),
     };
     BoardView { highlight, hinted_dir: play.hinted_dir, ..BoardView::new(&play.level, &step.state) }
@@ -113,11 +113,11 @@ fn view_between_moves(play: &WindupPlay) -> BoardView<'_> {
 }
 
 /// Returns how long the animation stays on an event. Routine ones pass quickly, and a removal lingers.
-fn frame_duration(event: Event) -> Duration {
+fn frame_duration(event: RuleEvent) -> Duration {
     Duration::from_millis(match event {
-        Event::Blew(_) | Event::SpentCharge { .. } => 60,
-        Event::Shifted { arrival: Arrival::Landed, .. } => 130,
-        Event::Shifted { .. } | Event::Exploded { .. } | Event::WindDestroyed => 250,
+        RuleEvent::Blew(_) | RuleEvent::SpentCharge { .. } => 60,
+        RuleEvent::Shifted { arrival: Arrival::Landed, .. } => 130,
+        RuleEvent::Shifted { .. } | RuleEvent::Exploded { .. } | RuleEvent::WindDestroyed => 250,
         _ => 200,
     })
 }

@@ -4,7 +4,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{brackets, painted};
-use crate::games::windup::level::{Level, State, Team};
+use crate::games::windup::level::{State, Team, WindupLevel};
 use crate::text::pluralize;
 use crate::ui::art::Scenery;
 use crate::ui::panel::{Panel, PanelEntry};
@@ -13,7 +13,7 @@ use crate::words::windup::board::{definite_name, describe_piece, format_charge};
 use crate::words::windup::lesson::{self, Topic};
 
 /// Returns the phrases of the board's footer: what the wind carries, and which piece it is on.
-pub fn wind_status(level: &Level, state: &State) -> Vec<String> {
+pub fn wind_status(level: &WindupLevel, state: &State) -> Vec<String> {
     let mut phrases = Vec::new();
     if state.carried_knobs > 0 {
         phrases.push(format!("carrying {}", pluralize(state.carried_knobs, "knob")));
@@ -28,7 +28,7 @@ pub fn wind_status(level: &Level, state: &State) -> Vec<String> {
 }
 
 /// Returns the legend of the level.
-pub fn legend(level: &Level, state: &State, theme: &Theme) -> Panel {
+pub fn legend(level: &WindupLevel, state: &State, theme: &Theme) -> Panel {
     let mut entries = Vec::new();
     // A tile may have room for only one digit, so pieces with a larger charge are first described in full.
     for (index, piece) in state.indexed_pieces() {

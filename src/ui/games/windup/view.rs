@@ -1,14 +1,14 @@
 //! Everything that a Windup board shows, whichever style draws it.
 
 use crate::games::grid::{Dir, Pos};
-use crate::games::windup::level::{Level, State};
+use crate::games::windup::level::{State, WindupLevel};
 use crate::games::windup::preview::Preview;
 use crate::ui::art::Size;
 use crate::ui::board::Cursor;
 
 /// The state of a board, and the markings to draw over it.
 pub struct BoardView<'a> {
-    pub level: &'a Level,
+    pub level: &'a WindupLevel,
     pub state: &'a State,
     /// A preview of each blow that the player can make.
     pub previews: Vec<Preview>,
@@ -22,7 +22,7 @@ pub struct BoardView<'a> {
 
 impl<'a> BoardView<'a> {
     /// Creates a view of `state` with no markings.
-    pub fn new(level: &'a Level, state: &'a State) -> Self {
+    pub fn new(level: &'a WindupLevel, state: &'a State) -> Self {
         Self { level, state, previews: Vec::new(), highlight: None, hinted_dir: None, cursor: None }
     }
 

@@ -16,13 +16,13 @@ use crate::ui::screens::help::HelpScreen;
 use crate::ui::screens::play::PlayScreen;
 use crate::ui::screens::share::ShareScreen;
 use crate::ui::screens::watch::WatchScreen;
-use crate::ui::screens::{Input, Nav, TextOutcome};
+use crate::ui::screens::{Nav, ScreenInput, TextOutcome};
 use crate::ui::shell::Shell;
 use crate::ui::text_field::TextField;
 
 impl EditorScreen {
     /// Passes an input to the handler for the current mode, and then scrolls the board to the cursor.
-    pub(super) fn dispatch_input(&mut self, input: &Input, shell: &mut Shell) -> Nav {
+    pub(super) fn dispatch_input(&mut self, input: &ScreenInput, shell: &mut Shell) -> Nav {
         let mut nav = Nav::Stay;
         match &mut self.mode {
             Mode::Typing { .. } => self.type_into_field(input),
@@ -43,8 +43,8 @@ impl EditorScreen {
             },
             Mode::Painting | Mode::Fields { .. } | Mode::Findings { .. } => match input {
                 // Return without updating `in_view`, so that the board does not scroll under the pointer.
-                Input::Click(target, button) => return self.handle_click(*target, *button, shell),
-                Input::Scroll(dir) => self.editor.step_cursor(*dir),
+                ScreenInput::Click(target, button) => return self.handle_click(*target, *button, shell),
+                ScreenInput::Scroll(dir) => self.editor.step_cursor(*dir),
                 _ => {
                     if let Some(action) = input.action() {
                         nav = self.handle_action(action, shell);
@@ -57,7 +57,7 @@ impl EditorScreen {
     }
 
     /// Edits the open text. The draft gets the text after every key, and Esc undoes all of the typing.
-    fn type_into_field(&mut self, input: &Input) {
+    fn type_into_field(&mut self, input: &ScreenInput) {
         let Mode::Typing { field, text } = &mut self.mode else { return };
         let outcome = input.apply_to_text_field(text);
         if let Some(Field { kind: FieldKind::Text(kind), .. }) = self.editor.fields().get(*field) {
@@ -72,7 +72,7 @@ impl EditorScreen {
         self.mode = Mode::Fields { selected: *field };
     }
 
-    fn answer_restore(&mut self, input: &Input, shell: &Shell) {
+    fn answer_restore(&mut self, input: &ScreenInput, shell: &Shell) {
         self.mode = Mode::Painting;
         if input.is_yes(shell) {
             self.editor.restore_older_draft();
@@ -81,7 +81,7 @@ impl EditorScreen {
         }
     }
 
-    fn answer_overwrite(&mut self, input: &Input, shell: &Shell) {
+    fn answer_overwrite(&mut self, input: &ScreenInput, shell: &Shell) {
         self.mode = Mode::Painting;
         if input.is_yes(shell) {
             self.editor.save();

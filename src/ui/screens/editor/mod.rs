@@ -14,8 +14,8 @@ mod panels;
 
 use ratatui::layout::Rect;
 
-use super::{Input, Nav, Press, Screen};
-use crate::editor::{Editor, Subject};
+use super::{KeyPress, Nav, Screen, ScreenInput};
+use crate::editor::{EditSubject, Editor};
 use crate::error::Result;
 use crate::format::code;
 use crate::games::grid::Pos;
@@ -56,7 +56,7 @@ enum Mode {
 }
 
 impl EditorScreen {
-    pub fn new(subject: Subject, shell: &Shell) -> Result<Self> {
+    pub fn new(subject: EditSubject, shell: &Shell) -> Result<Self> {
         let editor = Editor::open(subject, &shell.context.store, &shell.context.jobs)?;
         let mode = if editor.has_older_draft() { Mode::AskingToRestore } else { Mode::Painting };
         let mut screen =
@@ -103,7 +103,7 @@ impl Screen for EditorScreen {
         self.draw_dialog(painter, area);
     }
 
-    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: ScreenInput, shell: &mut Shell) -> Nav {
         self.dispatch_input(&input, shell)
     }
 
@@ -125,7 +125,7 @@ impl Screen for EditorScreen {
         matches!(self.mode, Mode::Typing { .. })
     }
 
-    fn allows_in_burst(&self, _: Press) -> bool {
+    fn allows_in_burst(&self, _: KeyPress) -> bool {
         true
     }
 

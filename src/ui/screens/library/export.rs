@@ -14,7 +14,7 @@ use crate::job::Job;
 use crate::store::library::export::{Export, MayReplace, default_export_path, remember_author};
 use crate::store::typed_path;
 use crate::text::pluralize;
-use crate::ui::screens::{Input, Screen};
+use crate::ui::screens::{Screen, ScreenInput};
 use crate::ui::shell::Shell;
 use crate::words::log::Tone;
 
@@ -25,12 +25,12 @@ pub struct ExportCheck {
     pack: PackContents,
     job: Job<AuditSummary>,
     /// What the player has typed during the check. It is replayed into the prompts that follow.
-    queued_inputs: Vec<Input>,
+    queued_inputs: Vec<ScreenInput>,
 }
 
 impl ExportCheck {
     /// Queues an input until the check has finished. If the queue is full, the input is dropped.
-    pub fn queue_input(&mut self, input: Input) {
+    pub fn queue_input(&mut self, input: ScreenInput) {
         if self.queued_inputs.len() < MAX_QUEUED_INPUTS {
             self.queued_inputs.push(input);
         }

@@ -20,7 +20,7 @@ use ratatui::layout::Rect;
 use rows::{Row, RowKind, Task};
 use tasks::Prompt;
 
-use super::{Input, Nav, Screen, TextOutcome, handle_menu_input};
+use super::{Nav, Screen, ScreenInput, TextOutcome, handle_menu_input};
 use crate::error::Error;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
@@ -100,7 +100,7 @@ impl LibraryScreen {
         self.message = Some((Tone::Warning, capitalize(&error.to_string())));
     }
 
-    fn handle_list_input(&mut self, input: &Input, shell: &mut Shell) -> Nav {
+    fn handle_list_input(&mut self, input: &ScreenInput, shell: &mut Shell) -> Nav {
         match input.action() {
             // In other menus this opens the library, which is open already.
             Some(Action::Library) => Nav::Stay,
@@ -126,7 +126,7 @@ impl LibraryScreen {
         Nav::Stay
     }
 
-    fn handle_task_menu_input(&mut self, mut selected: usize, input: &Input, shell: &mut Shell) -> Nav {
+    fn handle_task_menu_input(&mut self, mut selected: usize, input: &ScreenInput, shell: &mut Shell) -> Nav {
         let tasks = self.selected_row().tasks();
         let is_picked = input.apply_to_list(&mut selected, tasks.len());
         if is_picked {
@@ -136,7 +136,7 @@ impl LibraryScreen {
         Nav::Stay
     }
 
-    fn handle_move_menu_input(&mut self, mut selected: usize, input: &Input, shell: &Shell) {
+    fn handle_move_menu_input(&mut self, mut selected: usize, input: &ScreenInput, shell: &Shell) {
         let is_picked = input.apply_to_list(&mut selected, self.move_targets().len());
         if is_picked {
             self.move_selected_to(selected, shell);
@@ -145,7 +145,7 @@ impl LibraryScreen {
         }
     }
 
-    fn handle_typing(&mut self, prompt: Prompt, mut text: TextField, input: &Input, shell: &Shell) {
+    fn handle_typing(&mut self, prompt: Prompt, mut text: TextField, input: &ScreenInput, shell: &Shell) {
         if prompt.is_for_path() && input.key() == Some(Key::Tab) {
             text.insert(&typed_path::completion(text.text_before_caret()));
             self.mode = Mode::Typing(prompt, text);
@@ -164,7 +164,7 @@ impl Screen for LibraryScreen {
         self.draw_screen(painter, area);
     }
 
-    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: ScreenInput, shell: &mut Shell) -> Nav {
         self.message = None;
         // Every input leads back to the list, unless its handler sets the mode again.
         let mode = std::mem::replace(&mut self.mode, Mode::Browsing);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::rows::{Row, RowKind, Task};
 use super::{LibraryScreen, Mode};
-use crate::editor::Subject;
+use crate::editor::EditSubject;
 use crate::error::Result;
 use crate::games::about::MAX_TITLE_CHARS;
 use crate::games::pack::PackContents;
@@ -98,7 +98,7 @@ impl LibraryScreen {
     fn edit_selected(&self, shell: &mut Shell) -> Nav {
         let row = self.selected_row();
         let RowKind::Level(entry) = &row.kind else { return Nav::Stay };
-        let Ok(subject) = Subject::from_name(&row.path, entry.level.game()) else { return Nav::Stay };
+        let Ok(subject) = EditSubject::from_name(&row.path, entry.level.game()) else { return Nav::Stay };
         Destination::Editor(subject).open_on_top(shell)
     }
 

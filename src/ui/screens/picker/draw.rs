@@ -48,7 +48,7 @@ impl PickerScreen {
             if self.own_pack_folder().is_some() {
                 (Action::Library, "arrange")
             } else {
-                (Action::Map, "map")
+                (Action::WorldMap, "map")
             },
             (Action::Edit, "edit a copy"),
             (Action::Share, "code"),
@@ -56,7 +56,7 @@ impl PickerScreen {
             (Action::Back, "back"),
         ]);
         hints.retain(|(action, _)| match action {
-            Action::Map | Action::Share => shell.policy().may_open_any_level,
+            Action::WorldMap | Action::Share => shell.policy().may_open_any_level,
             _ => shell.policy().allows(*action),
         });
         hints

@@ -17,7 +17,7 @@ use list::{Direction, LevelList};
 use ratatui::layout::Rect;
 
 use super::library::LibraryScreen;
-use super::{Destination, Input, Nav, Screen, handle_menu_input, return_to_previous_room};
+use super::{Destination, Nav, Screen, ScreenInput, handle_menu_input, return_to_previous_room};
 use crate::games::Game;
 use crate::games::grid::Dir;
 use crate::play::journey::Journey;
@@ -134,10 +134,10 @@ impl PickerScreen {
     }
 
     /// Moves the selection or changes the tab. Returns whether the input picks the selected row.
-    fn navigate(&mut self, input: &Input) -> bool {
+    fn navigate(&mut self, input: &ScreenInput) -> bool {
         match (input, input.action()) {
-            (Input::Click(ClickTarget::Tab(tab), Button::Left), _) => self.open_tab(*tab),
-            (Input::Click(ClickTarget::Item(row), Button::Left), _) if *row < self.list.rows.len() => {
+            (ScreenInput::Click(ClickTarget::Tab(tab), Button::Left), _) => self.open_tab(*tab),
+            (ScreenInput::Click(ClickTarget::Item(row), Button::Left), _) if *row < self.list.rows.len() => {
                 self.list.selected = *row;
                 return true;
             }
@@ -217,7 +217,7 @@ impl Screen for PickerScreen {
         self.draw_screen(painter, area, shell);
     }
 
-    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: ScreenInput, shell: &mut Shell) -> Nav {
         let was_asking = self.mode == Mode::AskingToEdit;
         self.mode = Mode::Browsing;
         if was_asking {

@@ -13,8 +13,8 @@ use super::picker::PickerScreen;
 use super::questions::draw_yes_or_no;
 use super::settings::SettingsScreen;
 use super::waiting::WaitingScreen;
-use super::{Destination, Input, Nav, Screen, go_to_map, handle_menu_input, level_destination};
-use crate::editor::Subject;
+use super::{Destination, Nav, Screen, ScreenInput, go_to_world_map, handle_menu_input, level_destination};
+use crate::editor::EditSubject;
 use crate::error::Result;
 use crate::format;
 use crate::games::Game;
@@ -79,7 +79,7 @@ impl TitleScreen {
                 Some(first) => open_level(Ok(first.clone()), shell),
                 None => Nav::Stay,
             },
-            Item::Map => go_to_map(),
+            Item::Map => go_to_world_map(),
             Item::Levels(game) => Nav::open(PickerScreen::new(game, shell)),
             Item::Pack(folder) => Nav::open(PickerScreen::at_pack(&folder, shell)),
             Item::Library => Nav::open(LibraryScreen::new(None, shell)),
@@ -87,7 +87,7 @@ impl TitleScreen {
             Item::Daily(game) => open_daily_puzzle(game, shell),
             Item::NewEndless(game, difficulty) => start_endless_run(game, difficulty, shell),
             Item::BegunEndless(entry, _) => open_level(Ok(*entry), shell),
-            Item::NewLevel(game) => Destination::Editor(Subject::Blank(game)).open_on_top(shell),
+            Item::NewLevel(game) => Destination::Editor(EditSubject::Blank(game)).open_on_top(shell),
             Item::Settings => Nav::open(SettingsScreen::new(shell)),
             Item::Close => Nav::Back,
         }
@@ -97,7 +97,7 @@ impl TitleScreen {
     fn discard_endless_puzzle(&self, shell: &Shell) -> Nav {
         let Item::BegunEndless(entry, difficulty) = self.selected_item() else { return Nav::Stay };
         let store = &shell.context.store;
-        store.parked.discard_all(store.own_room(format::fingerprint(&entry.level)));
+        store.parked.discard_all(store.own_room_copy(format::fingerprint(&entry.level)));
         start_endless_run(entry.level.game(), *difficulty, shell)
     }
 
@@ -191,7 +191,7 @@ impl Screen for TitleScreen {
         }
     }
 
-    fn handle_input(&mut self, input: Input, shell: &mut Shell) -> Nav {
+    fn handle_input(&mut self, input: ScreenInput, shell: &mut Shell) -> Nav {
         if self.is_asking_to_discard {
             self.is_asking_to_discard = false;
             return if input.is_yes(shell) { self.discard_endless_puzzle(shell) } else { Nav::Stay };

@@ -16,7 +16,7 @@ use self::simulation::{Departure, Operation, Simulation};
 use super::*;
 use crate::games::grid::Dir;
 use crate::games::salo::solve::solve;
-use crate::games::search::{Budget, Meter};
+use crate::games::search::{Budget, BudgetMeter};
 use crate::store::built_in;
 use crate::testing::{any_move, check_property, parse_room};
 
@@ -27,9 +27,9 @@ fn no_win_scores_fewer_windows_than_the_room_needs_or_less_than_par() {
     let mut pars = BTreeMap::new();
     check_property(200, any_game(), |(id, operations)| {
         let level = built_in_room(id);
-        let par = *pars
-            .entry(id)
-            .or_insert_with(|| solve(&level, &mut Meter::new(&Budget::default())).solved().unwrap().score);
+        let par = *pars.entry(id).or_insert_with(|| {
+            solve(&level, &mut BudgetMeter::new(&Budget::default())).solved().unwrap().score
+        });
 
         let mut simulation = Simulation::new(&level);
         let mut wins = Vec::new();
@@ -133,7 +133,7 @@ fn help_lasts_through_a_start_over_and_ends_with_the_win() {
     assert!(matches!(second_win, Ok(CommandOutcome::Won { helped: false, .. })));
 }
 
-fn built_in_room(id: &str) -> Level {
+fn built_in_room(id: &str) -> SaloLevel {
     parse_room(&crate::format::level::write(&built_in::find(id).unwrap().level))
 }
 

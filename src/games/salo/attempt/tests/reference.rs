@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::games::Score;
-use crate::games::salo::level::{Color, Level, MAX_SLOTS};
+use crate::games::salo::level::{Color, MAX_SLOTS, SaloLevel};
 use crate::games::salo::rules::{Move, Slots, WindowState, step};
 use crate::games::window::{WindowId, WindowNumber};
 
@@ -50,7 +50,7 @@ impl MoveLog {
 
 impl Reference {
     /// Plays the moves of all the windows, in the order in which they were made.
-    pub fn replay(level: &Level, logs: &BTreeMap<WindowId, MoveLog>) -> Self {
+    pub fn replay(level: &SaloLevel, logs: &BTreeMap<WindowId, MoveLog>) -> Self {
         let mut windows = BTreeMap::new();
         let mut moves = Vec::new();
         for (&id, log) in logs {
@@ -73,7 +73,7 @@ impl Reference {
         reference
     }
 
-    fn play(&mut self, level: &Level, time: u64, id: WindowId, mv: Move) {
+    fn play(&mut self, level: &SaloLevel, time: u64, id: WindowId, mv: Move) {
         let window = self.windows.get_mut(&id).unwrap();
         let outcome = step(level, &mut window.state, &mut self.slots, mv)
             .expect("the rules refuse a move that was made and not undone");

@@ -10,18 +10,18 @@ use crate::games::grid::Pos;
 use crate::games::salo::attempt::{
     Attempt, Change, Command, CommandOutcome, MoveRecord, PlayedWindow, Refusal, Resumption,
 };
-use crate::games::salo::level::{Level, MAX_WINDOWS, Tile};
+use crate::games::salo::level::{MAX_WINDOWS, SaloLevel, Tile};
 use crate::games::salo::moves::{RoomState, Turn};
 use crate::games::salo::rules::{Move, shortest_walk};
 use crate::games::salo::solve::solve_from;
-use crate::games::search::{Budget, Meter};
+use crate::games::search::{Budget, BudgetMeter};
 use crate::games::window::{WindowId, WindowNumber};
 use crate::testing::with_valid_slot;
 
 /// The shared attempt, and what each window number has in memory and in its journal.
 #[derive(Clone)]
 pub struct Simulation<'a> {
-    level: &'a Level,
+    level: &'a SaloLevel,
     pub attempt: Attempt,
     pub live: BTreeMap<WindowNumber, PlayedWindow>,
     /// Every version that each number's journal has had, the newest last.
@@ -77,7 +77,7 @@ pub enum Departure {
 
 impl<'a> Simulation<'a> {
     /// Starts an attempt with one window open.
-    pub fn new(level: &'a Level) -> Self {
+    pub fn new(level: &'a SaloLevel) -> Self {
         let mut simulation = Self {
             level,
             attempt: Attempt::default(),
@@ -292,7 +292,8 @@ impl<'a> Simulation<'a> {
     pub fn finish_with(&mut self, numbers: &[WindowNumber]) {
         let windows = numbers.iter().map(|number| *self.live[number].state()).collect();
         let room_state = RoomState { windows, slots: self.attempt.snapshots() };
-        let verdict = solve_from(self.level, &room_state, numbers.len(), &mut Meter::new(&Budget::default()));
+        let verdict =
+            solve_from(self.level, &room_state, numbers.len(), &mut BudgetMeter::new(&Budget::default()));
         let Some(solution) = verdict.solved() else { return };
         if usize::from(solution.score.windows) != numbers.len() {
             return;

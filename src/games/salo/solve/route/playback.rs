@@ -2,7 +2,7 @@
 
 use super::plan::{Plan, PlanId, loading_order};
 use crate::games::grid::Dir;
-use crate::games::salo::level::{Level, Tile};
+use crate::games::salo::level::{SaloLevel, Tile};
 use crate::games::salo::moves::{Replay, Turn};
 use crate::games::salo::rules::{Move, WindowState};
 use crate::games::salo::solve::space::{Edge, EdgeKind};
@@ -37,7 +37,7 @@ pub fn play<const N: usize>(
 
 /// A game in memory that records its moves. Each method that plays a move returns `None` if the rules refuse it.
 struct Recorder<'a> {
-    level: &'a Level,
+    level: &'a SaloLevel,
     replay: Replay,
     turns: Vec<Turn>,
 }

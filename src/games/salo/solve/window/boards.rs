@@ -9,7 +9,7 @@ use super::terrain::Terrain;
 use crate::games::grid::Dir;
 use crate::games::salo::ban::Ban;
 use crate::games::salo::crates::Crates;
-use crate::games::salo::level::{Color, Level, MAX_SIDES};
+use crate::games::salo::level::{Color, MAX_SIDES, SaloLevel};
 use crate::games::salo::rules::WindowState;
 use crate::games::salo::solve::NO_ID;
 use crate::games::salo::solve::bitboard::{Cell, CellSet, Stride};
@@ -23,7 +23,7 @@ type CratesId = u32;
 
 /// Every board that the search has met, with what is known about each.
 pub struct Boards<'a, const N: usize> {
-    pub level: &'a Level,
+    pub level: &'a SaloLevel,
     pub stride: Stride,
     /// The terrain of each side.
     pub terrains: Vec<Terrain<N>>,
@@ -103,7 +103,7 @@ impl<'a, const N: usize> Boards<'a, N> {
     /// This includes the three sets of cells that the relaxed heuristic stores for each saved board.
     const SAVED_BOARD_BYTES: usize = 3 * CellSet::<N>::BYTES + 40;
 
-    pub fn new(level: &'a Level, bans: &[Ban]) -> Self {
+    pub fn new(level: &'a SaloLevel, bans: &[Ban]) -> Self {
         let (width, _) = level.size();
         let stride = Stride::for_width(width);
         Self {

@@ -5,7 +5,7 @@
 //! matters is which cells allow a save of each color.
 
 use crate::games::salo::ban::Ban;
-use crate::games::salo::level::{Color, Level, Tile};
+use crate::games::salo::level::{Color, SaloLevel, Tile};
 use crate::games::salo::solve::bitboard::{CellSet, Stride};
 
 /// The fixed map of one side, with banned switches and saves left out.
@@ -35,7 +35,7 @@ pub struct UsableSwitch<const N: usize> {
 }
 
 impl<const N: usize> Terrain<N> {
-    pub fn new(level: &Level, side: u8, stride: Stride, bans: &[Ban]) -> Self {
+    pub fn new(level: &SaloLevel, side: u8, stride: Stride, bans: &[Ban]) -> Self {
         let save_cells = [Ban::RedSave, Ban::BlueSave].map(|ban| {
             if bans.contains(&ban) || bans.contains(&Ban::Save) { CellSet::EMPTY } else { CellSet::ALL }
         });

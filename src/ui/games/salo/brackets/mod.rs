@@ -23,7 +23,7 @@ use crate::games::salo::crates::Pile;
 use crate::games::salo::level::Tile;
 use crate::games::salo::sight::{Appearance, Sight};
 use crate::ui::art::{Palette, Size};
-use crate::ui::board::{Board, TilePlace, pad_centered};
+use crate::ui::board::{DrawableBoard, TilePlace, pad_centered};
 use crate::ui::paint::Painter;
 use crate::ui::theme::Theme;
 
@@ -41,7 +41,7 @@ pub struct BracketsRoom<'a> {
     pub view: RoomView<'a>,
 }
 
-impl Board for BracketsRoom<'_> {
+impl DrawableBoard for BracketsRoom<'_> {
     fn size(&self) -> Size {
         self.view.size()
     }

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::games::salo::crates::Pile;
-use crate::games::salo::level::{Color, Level, SwitchKind, Tile};
+use crate::games::salo::level::{Color, SaloLevel, SwitchKind, Tile};
 use crate::ui::theme::Theme;
 
 pub const FLOOR: &str = ".";
@@ -48,7 +48,7 @@ impl From<Symbol> for Line<'static> {
 }
 
 /// Returns the symbol of a tile that has nothing on it. The door's `state` is 1 if it is ready to open.
-pub fn tile_symbol(level: &Level, tile: Tile, state: u8, theme: &Theme) -> Symbol {
+pub fn tile_symbol(level: &SaloLevel, tile: Tile, state: u8, theme: &Theme) -> Symbol {
     let color = level.color_of(tile).unwrap_or_default();
     let [open, close] = color.brackets();
     let ink = theme.color_style(color);

@@ -43,7 +43,7 @@ use crate::games::salo::level::{Color, Tile};
 use crate::games::salo::rules::{Move, WindowState};
 use crate::games::salo::sight::{Appearance, Sight};
 use crate::ui::art::{Canvas, Hue, Palette, Size};
-use crate::ui::board::{Board, TilePlace};
+use crate::ui::board::{DrawableBoard, TilePlace};
 use crate::ui::paint::Painter;
 
 // Opacities, in percent.
@@ -65,7 +65,7 @@ pub struct PaintedRoom<'a> {
     sparking_wires: Vec<Wire>,
 }
 
-impl Board for PaintedRoom<'_> {
+impl DrawableBoard for PaintedRoom<'_> {
     fn size(&self) -> Size {
         self.view.size()
     }

@@ -11,7 +11,7 @@
 
 use super::tile_painter::{hue_for, lamp_glyph};
 use crate::games::salo::crates::Pile;
-use crate::games::salo::level::{Level, SwitchKind, Tile};
+use crate::games::salo::level::{SaloLevel, SwitchKind, Tile};
 use crate::games::salo::sight::Appearance;
 use crate::ui::art::{Canvas, Hue, Palette, first_that_fits};
 use crate::ui::games::salo::view::OtherPlayer;
@@ -59,7 +59,7 @@ enum Anchor {
 /// Tags a cell with what a load would change in it, such as "load→off". Draws nothing if nothing would change.
 pub fn draw_load_preview(
     canvas: &mut Canvas,
-    level: &Level,
+    level: &SaloLevel,
     tile: Tile,
     current: Appearance,
     after_load: Appearance,
@@ -89,7 +89,7 @@ pub fn draw_load_preview(
 }
 
 fn load_preview_wordings(
-    level: &Level,
+    level: &SaloLevel,
     tile: Tile,
     current: Appearance,
     after_load: Appearance,
@@ -148,7 +148,7 @@ pub fn draw_door_preview(canvas: &mut Canvas, will_be_ready: bool, palette: &Pal
 }
 
 /// Tags the cell that a slot leads to. The selected slot's tag is brighter than the others.
-pub fn draw_slot(canvas: &mut Canvas, level: &Level, tag: SlotTag, palette: &Palette) {
+pub fn draw_slot(canvas: &mut Canvas, level: &SaloLevel, tag: SlotTag, palette: &Palette) {
     let number = tag.slot + 1;
     let wordings = if !tag.is_selected {
         vec![format!("slot {number}"), format!("«{number}"), number.to_string()]
@@ -195,7 +195,13 @@ pub fn draw_window_numbers(canvas: &mut Canvas, other_players: &[&OtherPlayer], 
 }
 
 /// Tags a cell with the wall, switch or paint that a player or a crate hides. Draws nothing for any other tile.
-pub fn draw_covered_fixture(canvas: &mut Canvas, level: &Level, tile: Tile, state: u8, palette: &Palette) {
+pub fn draw_covered_fixture(
+    canvas: &mut Canvas,
+    level: &SaloLevel,
+    tile: Tile,
+    state: u8,
+    palette: &Palette,
+) {
     let Some(color) = level.color_of(tile) else { return };
     let key = level.label_of(tile);
     let glyph = state_glyph(level, tile, state);
@@ -242,7 +248,7 @@ fn on_or_off(state: u8) -> &'static str {
 }
 
 /// Returns one character for the state of a switch, a wall or paint.
-fn state_glyph(level: &Level, tile: Tile, state: u8) -> char {
+fn state_glyph(level: &SaloLevel, tile: Tile, state: u8) -> char {
     match (tile, state) {
         (Tile::Paint(_), _) => '~',
         (Tile::Wall(_), 0) => '·',

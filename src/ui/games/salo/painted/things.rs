@@ -7,13 +7,13 @@ use super::sprites::{self, Variant};
 use super::tile_painter::TilePainter;
 use crate::games::grid::Dir;
 use crate::games::salo::crates::Pile;
-use crate::games::salo::level::{Color, Level, SwitchKind, Tile};
+use crate::games::salo::level::{Color, SaloLevel, SwitchKind, Tile};
 use crate::ui::art::{Canvas, Hue, Palette, arrowhead, noise, offset_from_center, vector_length};
 
 /// Draws a switch, a wall or paint, and nothing for any other tile. `is_highlighted` puts its key on gold.
 pub fn draw_fixture(
     canvas: &mut Canvas,
-    level: &Level,
+    level: &SaloLevel,
     tile: Tile,
     state: u8,
     is_highlighted: bool,

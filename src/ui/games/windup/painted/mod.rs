@@ -17,7 +17,7 @@ use crate::games::windup::level::{Cell, Piece, Team};
 use crate::ui::art::{
     BLACK, Canvas, ColorDepth, Palette, Size, WHITE, arrowhead, offset_from_center, vector_length,
 };
-use crate::ui::board::{Board, TilePlace};
+use crate::ui::board::{DrawableBoard, TilePlace};
 use crate::ui::paint::Painter;
 use crate::words::windup::board::piece_number;
 use crate::words::windup::lesson::Topic;
@@ -30,7 +30,7 @@ pub struct PaintedBoard<'a> {
     pub palette: Palette,
 }
 
-impl Board for PaintedBoard<'_> {
+impl DrawableBoard for PaintedBoard<'_> {
     fn size(&self) -> Size {
         self.view.size()
     }

@@ -45,10 +45,10 @@ use self::edges::EdgeLists;
 use self::regions::KnownRegions;
 use super::boards::{BoardId, Boards, SavedBoardId};
 use crate::games::salo::ban::Ban;
-use crate::games::salo::level::{Color, Level};
+use crate::games::salo::level::{Color, SaloLevel};
 use crate::games::salo::rules::WindowState;
 use crate::games::salo::solve::bitboard::CellSet;
-use crate::games::search::{GaveUp, Interner, Meter};
+use crate::games::search::{BudgetMeter, GaveUp, Interner};
 
 /// An index into [`WindowGraph::nodes`].
 pub type NodeId = u32;
@@ -59,7 +59,7 @@ pub type NodeId = u32;
 pub struct WindowGraph<'a, const N: usize> {
     pub boards: Boards<'a, N>,
     /// The meter of the whole search. It is held here because every part of the solver has the graph at hand.
-    pub meter: &'a mut Meter,
+    pub meter: &'a mut BudgetMeter,
     pub nodes: Interner<Node<N>>,
     /// For each side, the node of a window that has just been opened or restarted.
     pub fresh_nodes: Vec<NodeId>,
@@ -84,7 +84,7 @@ impl<'a, const N: usize> WindowGraph<'a, N> {
     const NODE_BYTES: usize = 2 * CellSet::<N>::BYTES + 64;
 
     /// Creates a graph that has only the starting node of each side.
-    pub fn new(level: &'a Level, bans: &[Ban], meter: &'a mut Meter) -> Self {
+    pub fn new(level: &'a SaloLevel, bans: &[Ban], meter: &'a mut BudgetMeter) -> Self {
         let mut graph = Self {
             boards: Boards::new(level, bans),
             meter,
@@ -103,7 +103,7 @@ impl<'a, const N: usize> WindowGraph<'a, N> {
     }
 
     #[inline(always)]
-    pub fn level(&self) -> &'a Level {
+    pub fn level(&self) -> &'a SaloLevel {
         self.boards.level
     }
 
