@@ -51,7 +51,7 @@
 //! | `pack/` | A pack of levels as one text, and the hash of its contents. |
 //! | `index` | The title, author and order of a folder of levels. |
 //! | `settings` | The settings file. |
-//! | `map` | The campaign's map. |
+//! | `world_map` | The campaign's map. |
 //! | `final_room` | The slot of the campaign's final room, which the player edits by hand. |
 //! | `original` | The JSON levels of the original Windup Wizards. |
 //! | `ssh` | A public key, and a line of `authorized_keys`. |
@@ -92,7 +92,6 @@ mod frame;
 pub mod index;
 pub mod last_played;
 pub mod level;
-pub mod map;
 pub mod original;
 pub mod pack;
 pub mod pack_record;
@@ -106,6 +105,7 @@ pub mod ssh;
 pub mod status;
 #[cfg(test)]
 mod tests;
+pub mod world_map;
 
 pub use encoding::decode;
 pub use fingerprint::fingerprint;

@@ -33,7 +33,7 @@
 //!
 //! | Module | What it does |
 //! | --- | --- |
-//! | [`salo`], [`windup`], [`map`] | The three implementations of [`Play`]. |
+//! | [`salo`], [`windup`], [`world_map`] | The three implementations of [`Play`]. |
 //! | [`hint`] | Runs a hint's search in the background, for either game. |
 //! | `helped` | Decides whose win counts as helped. |
 //! | `wins` | Records a win for each player who shares it. |
@@ -52,7 +52,6 @@ pub mod guest;
 mod helped;
 pub mod hint;
 pub mod journey;
-pub mod map;
 pub mod request;
 pub mod resume;
 pub mod salo;
@@ -63,6 +62,7 @@ pub mod visit;
 mod window_numbers;
 pub mod windup;
 mod wins;
+pub mod world_map;
 
 pub use helped::mark_helped;
 use request::{Request, RequestKind};

@@ -16,7 +16,7 @@ use super::files::has_extension;
 use crate::format;
 use crate::games::Game;
 use crate::games::path_kind::PathKind;
-use crate::games::salo::map::WorldMap;
+use crate::games::salo::world_map::WorldMap;
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
@@ -123,7 +123,7 @@ pub fn daily_codes(game: Game) -> Vec<&'static str> {
 pub fn world_map() -> Option<&'static (WorldMap, LevelEntry)> {
     static MAP: OnceLock<Option<(WorldMap, LevelEntry)>> = OnceLock::new();
     let parse = || {
-        let map = format::map::parse(include_str!("../../assets/map.ron")).ok()?;
+        let map = format::world_map::parse(include_str!("../../assets/map.ron")).ok()?;
         let entry = LevelEntry::new(map.level.clone().into(), LevelSource::WorldMap);
         Some((map, entry))
     };

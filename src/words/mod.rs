@@ -15,7 +15,7 @@
 //!
 //! | Module | Describes |
 //! | --- | --- |
-//! | [`salo`], [`map`], [`windup`] | Each game in play, through [`NarratedPlay`]. |
+//! | [`salo`], [`world_map`], [`windup`] | Each game in play, through [`NarratedPlay`]. |
 //! | [`editor`] | The editor's events, and what the solver found in a draft. |
 //! | [`wins`] | A win and its score. |
 //! | [`ending`] | The pages that end Salo's campaign. |
@@ -28,7 +28,6 @@ pub mod editor;
 pub mod ending;
 pub mod levels;
 pub mod log;
-pub mod map;
 pub mod moves;
 pub mod notices;
 pub mod packs;
@@ -36,6 +35,7 @@ pub mod salo;
 pub mod voice;
 pub mod windup;
 pub mod wins;
+pub mod world_map;
 
 use log::Log;
 use voice::Voice;

@@ -20,7 +20,7 @@
 //! | `moves` | The written notation for moves, and replaying them in memory. |
 //! | `attempt` | What live windows share: the slots, the count of acts, and who may undo. |
 //! | `retrace` | Turns the windows of a win back into one list of moves. |
-//! | `map` | The campaign's map, which is itself a room. |
+//! | `world_map` | The campaign's map, which is itself a room. |
 //! | `edit` | Changes to a room's design, for the editor and the generator. |
 //! | `solve` | The exact solver. |
 //! | `feature`, `ban` | What a room contains, and the moves that a search can be told to avoid. |
@@ -69,7 +69,6 @@ pub mod feature;
 pub mod generate;
 pub mod judge;
 pub mod level;
-pub mod map;
 pub mod moves;
 mod names;
 pub mod plot;
@@ -78,3 +77,4 @@ pub mod rules;
 pub mod sight;
 pub mod solve;
 pub mod things;
+pub mod world_map;

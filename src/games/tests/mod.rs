@@ -4,6 +4,6 @@
 
 mod campaign;
 mod generate;
-mod map;
 mod salo_rules;
 mod windup_rules;
+mod world_map;

@@ -3,10 +3,10 @@
 use super::*;
 use crate::games::grid::{Dir, Pos};
 use crate::games::path_kind::PathKind;
-use crate::games::salo::map::WorldMapArea;
+use crate::games::salo::world_map::WorldMapArea;
 use crate::play::journey::{self, Journey, LevelStatus, Place};
-use crate::play::map::{WorldMapPlay, place_behind};
 use crate::play::request::RequestKind;
+use crate::play::world_map::{WorldMapPlay, place_behind};
 use crate::store::entry::{FINAL_ROOM_ID, WORLD_MAP_ID};
 
 /// Wins a room at par, and returns the name of the place that the win leads to.

@@ -24,12 +24,12 @@
 //! `ui/board.rs` chooses the largest tiles that fit and asks the board for each one. Last, `ui/escapes.rs`
 //! sends the terminal only what has changed since the frame before.
 //!
-//! [`salo`] and [`windup`] draw the two games. [`map`] draws Salo's world map, which is a Salo room with
+//! [`salo`] and [`windup`] draw the two games. [`world_map`] draws Salo's world map, which is a Salo room with
 //! doorways on top.
 
-pub mod map;
 pub mod salo;
 pub mod windup;
+pub mod world_map;
 
 use salo::view::RoomView;
 use windup::view::BoardView;

@@ -8,7 +8,7 @@
 //! | `input.rs` | What a screen gets from the player, and what that means in a list or a text field. |
 //! | `navigation.rs` | How one screen leads to another. |
 //! | `title/`, `picker/`, `library/`, `settings.rs` | The menus. `preview.rs` draws a level beside a list. |
-//! | `play.rs`, `map.rs` | Playing a level, and walking the map between levels. |
+//! | `play.rs`, `world_map.rs` | Playing a level, and walking the map between levels. |
 //! | `victory.rs`, `questions.rs` | The dialogs for a win, and for a question with a yes or no answer. |
 //! | `watch.rs`, `help.rs`, `ending.rs` | Watching a solution, the help, and the end of the campaign. |
 //! | `waiting.rs`, `lobby.rs` | Waiting for an endless puzzle, or for the host. |
@@ -24,7 +24,6 @@ mod help;
 mod input;
 mod library;
 mod lobby;
-mod map;
 mod navigation;
 mod pack_offer;
 mod picker;
@@ -37,6 +36,7 @@ mod title;
 mod victory;
 mod waiting;
 mod watch;
+mod world_map;
 
 use std::time::Instant;
 

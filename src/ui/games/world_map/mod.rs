@@ -11,8 +11,8 @@ use super::salo::view::RoomView;
 use super::salo::{self, captions};
 use super::{DrawnPlay, FrameState, GameHelp, Picture};
 use crate::games::grid::{Dir, Pos};
-use crate::games::salo::map::{AREA_SIZE, WorldMapArea};
-use crate::play::map::WorldMapPlay;
+use crate::games::salo::world_map::{AREA_SIZE, WorldMapArea};
+use crate::play::world_map::WorldMapPlay;
 use crate::settings::action::Action;
 use crate::ui::animation::AnimationFrame;
 use crate::ui::art::{Palette, Size};
@@ -21,8 +21,8 @@ use crate::ui::framed::{FramedBoard, Tab};
 use crate::ui::paint::{KeyHint, Painter};
 use crate::ui::panel::Panel;
 use crate::ui::theme::Theme;
-use crate::words::map::{RULES, area_name, describe_solved_counts};
 use crate::words::salo::player_suffix;
+use crate::words::world_map::{RULES, area_name, describe_solved_counts};
 
 impl DrawnPlay for WorldMapPlay {
     fn picture(&self, frame_state: FrameState, theme: &Theme) -> Picture<'_> {

@@ -8,15 +8,15 @@ use crate::games::grid::{Dir, Grid, Pos, Spot};
 use crate::games::path_kind::PathKind;
 use crate::games::salo::judge::needs_a_save;
 use crate::games::salo::level::{SaloLevel, Tile};
-use crate::games::salo::map::{AREA_SIZE, Doorway, DoorwayTarget, WorldMap, WorldMapArea};
 use crate::games::salo::moves::{self, Turn};
 use crate::games::salo::solve::solve;
+use crate::games::salo::world_map::{AREA_SIZE, Doorway, DoorwayTarget, WorldMap, WorldMapArea};
 use crate::games::search::{Budget, BudgetMeter};
 use crate::play::Play;
 use crate::play::context::Context;
 use crate::play::journey::Place;
-use crate::play::map::{WorldMapPlay, place_behind};
 use crate::play::request::{Request, RequestKind};
+use crate::play::world_map::{WorldMapPlay, place_behind};
 use crate::settings::action::Action;
 use crate::store::{Store, built_in};
 

@@ -11,21 +11,21 @@ use super::{
     return_to_previous_room,
 };
 use crate::play::Play;
-use crate::play::map::WorldMapPlay;
 use crate::play::request::Request;
 use crate::play::resume::level_to_follow;
 use crate::play::session::{Playlist, Session, SessionReply};
+use crate::play::world_map::WorldMapPlay;
 use crate::settings::action::Action;
 use crate::store::entry::LevelEntry;
 use crate::ui::game_display::GameDisplay;
-use crate::ui::games::map::doorways;
+use crate::ui::games::world_map::doorways;
 use crate::ui::games::{DrawnPlay, Reveal};
 use crate::ui::input::Button;
 use crate::ui::paint::{ClickTarget, KeyHint, Painter};
 use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
 use crate::words::log::{Log, Tone};
-use crate::words::map::{area_name, describe_doorway, describe_how_to_enter};
+use crate::words::world_map::{area_name, describe_doorway, describe_how_to_enter};
 
 /// On a narrower screen, the header leaves out the player's progress.
 const MIN_WIDTH_FOR_PROGRESS: u16 = 70;

@@ -8,7 +8,7 @@ use super::parse_error::ParseError;
 use crate::games::grid::{Pos, Spot};
 use crate::games::path_kind::PathKind;
 use crate::games::salo::level::Tile;
-use crate::games::salo::map::{Doorway, DoorwayTarget, WorldMap, WorldMapArea};
+use crate::games::salo::world_map::{Doorway, DoorwayTarget, WorldMap, WorldMapArea};
 
 pub fn parse(text: &str) -> Result<WorldMap, ParseError> {
     Document::scan(text, FORMAT)?.deserialize_and_check(|mut file: SaloFile| {
