@@ -1,6 +1,6 @@
 //! The commands that open the game: bare `salo`, `play`, `daily` and `edit`.
 //!
-//! Each one decides on a [`Start`] and passes it to [`launch`], which runs the full-screen or the plain front end.
+//! Each one decides on a [`StartScreen`] and passes it to [`launch`], which runs the full-screen or the plain front end.
 
 use std::path::{Path, PathBuf};
 

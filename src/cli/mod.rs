@@ -35,7 +35,8 @@
 //!
 //! 1. Create `src/cli/NAME.rs` with a `#[derive(Args)]` struct and its `run` method, and declare the module
 //!    below. `levels.rs` is a short example. Print with [`crate::output`], and with [`json::print_json`] if
-//!    `options.json` is set. Give each path argument a parser from [`path_argument`].
+//!    `options.json` is set. Give each path argument a parser from [`path_argument`]. If the command reads stored
+//!    data, print the store's notices afterwards, as `levels.rs` does.
 //! 2. Add a variant to [`CliCommand`], whose doc comment is its line in `--help`, and an arm to [`run_command`].
 //!    The man page and the completions need no change.
 //! 3. Decide whether a guest may run it. Guests are refused every command that `is_allowed` in `guest.rs` does

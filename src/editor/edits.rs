@@ -45,7 +45,7 @@ impl Editor {
         }
     }
 
-    /// Queues [`Event::ClaimLost`] for each need that was claimed before this undo step, and is not in `edited`.
+    /// Queues [`EditorEvent::ClaimLost`] for each need that was claimed before this undo step, and is not in `edited`.
     /// Erasing a switch removes the claims that name it, which the author may not expect.
     fn report_lost_claims(&mut self, edited: &Draft) {
         let before = match self.history.last() {

@@ -1,7 +1,7 @@
 //! The level editor for both games, without its screen, which is in `ui/screens/editor/`.
 //!
 //! An [`Editor`] holds a *draft*: the level that the author is working on. The screen calls its methods, and then shows
-//! the [`Event`]s that it has queued. Every edit goes the same way:
+//! the [`EditorEvent`]s that it has queued. Every edit goes the same way:
 //!
 //! 1. A tool changes a copy of the draft, or refuses. So a draft is always a legal level, and can be played, shared or
 //!    backed up at any moment.

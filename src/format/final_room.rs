@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::document::{self, Document};
 use super::pairs::Pairs;
 use super::parse_error::{Location, ParseError};
-use super::save_entries::{StoredAttemptEnd, StoredLastSaves, StoredTally};
+use super::stored_saves::{StoredAttemptEnd, StoredLastSaves, StoredTally};
 use crate::games::grid::Pos;
 use crate::games::salo::attempt::{Attempt, AttemptId, SlotSave, Tally};
 use crate::games::salo::level::SaloLevel;

@@ -13,13 +13,14 @@
 //!
 //! To add a field to level files, for example:
 //!
-//! 1. Copy `level/v2.rs` to `level/v3.rs` and add the field. Move the conversions to and from `Level` onto the new
-//!    types, and make `v2.rs` convert to `v3.rs`, as `v1.rs` converts to `v2.rs`.
+//! 1. Copy `level/v2.rs` to `level/v3.rs` and add the field. Make `salo.rs`, `windup.rs` and their `write_*.rs`
+//!    use the new types, and make `v2.rs` convert to `v3.rs`, as `v1.rs` converts to `v2.rs`.
 //! 2. Raise `FORMAT` in `level/mod.rs`, and parse the new types there. From then on *every* level is written as
 //!    format 3, which earlier releases refuse. Say so in `CHANGELOG.md`.
 //! 3. A share code holds the same fields, so raise `VERSION` in `code.rs` too. Keep a decoder for version 2, have
 //!    `code::upgrade` convert it, and search for `salo2-` in messages.
 //! 4. Keep `fingerprint.rs` and `pack/hash.rs` giving the old hashes for any level that does not use the field.
+//!    The pack hash encodes the file's type, so it must go on encoding such a level as a `v2` type.
 //! 5. Put a sample in a new `saves/vN`, with a test in `tests/game/saves.rs`. A sample's `hashes.txt` pins the
 //!    fingerprints of its release's levels. Some tests use 3 as a format from the future, and need 4.
 //!
@@ -73,7 +74,7 @@
 //! | `document/` | Reads, writes and rewrites RON. |
 //! | `frame` | Checksummed binary frames. |
 //! | `parse_error` | What is wrong with a text, and where. |
-//! | `bookmark`, `save_entries` | Frozen types that several files hold. |
+//! | `bookmark`, `stored_saves` | Frozen types that several files hold. |
 //! | `frozen_enum`, `pairs` | Helpers for declaring frozen types. |
 
 #[macro_use]
@@ -99,10 +100,10 @@ mod pairs;
 pub mod parked;
 mod parse_error;
 pub mod progress;
-mod save_entries;
 pub mod settings;
 pub mod ssh;
 pub mod status;
+mod stored_saves;
 #[cfg(test)]
 mod tests;
 pub mod world_map;

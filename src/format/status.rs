@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bookmark::StoredBookmark;
 use super::frame::{encode, read_frame, write_frame};
-use super::save_entries::{StoredCrates, StoredState, StoredTally};
+use super::stored_saves::{StoredCrates, StoredState, StoredTally};
 use crate::games::Score;
 use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;

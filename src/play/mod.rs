@@ -16,7 +16,7 @@
 //! - A [`Session`](session::Session) owns the level in play. It asks for confirmation where that is needed, knows
 //!   which level comes next, and passes every other request on.
 //! - A [`Play`] is one open level. It applies the rules, and queues an *event* for each thing that happened. Each
-//!   of the three kinds, `SaloPlay`, `WindupPlay` and `MapPlay`, has an `Event` enum of its own.
+//!   of the three kinds, `SaloPlay`, `WindupPlay` and `WorldMapPlay`, has an event enum of its own.
 //! - A [`Visit`] is the part of a `Play` that is alike in every game: which level it is, and its best score and win.
 //!
 //! # Three traits

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::document::{self, Document};
 use super::pairs::Pairs;
 use super::parse_error::{Location, ParseError};
-use super::save_entries::{StoredAttemptEnd, StoredLastSaves, StoredSave};
+use super::stored_saves::{StoredAttemptEnd, StoredLastSaves, StoredSave};
 use crate::games::salo::attempt::{Attempt, AttemptId, SlotSave};
 use crate::games::salo::level::SaloLevel;
 

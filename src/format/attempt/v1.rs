@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::fill_slot;
 use crate::format::pairs::Pairs;
 use crate::format::parse_error::ParseError;
-use crate::format::save_entries::{StoredAttemptEnd, StoredState};
+use crate::format::stored_saves::{StoredAttemptEnd, StoredState};
 use crate::games::salo::attempt::{Attempt, AttemptId, LastSave, SlotSave, Span};
 use crate::games::salo::level::SaloLevel;
 use crate::games::window::{WindowId, WindowNumber};

@@ -2,7 +2,7 @@
 //!
 //! - `v2` has the frozen types that a file is read into, and `stored` has the small types inside those.
 //! - `v1` has the older types, which only `salo1-` share codes need.
-//! - `salo` and `windup` check a file's meaning and build the game's `Level` from it. `checks` is what they share.
+//! - `salo` and `windup` check a file's meaning and build the game's level from it. `checks` is what they share.
 //! - `write_salo` and `write_windup` go the other way, and `writer` lays out the text for them.
 
 mod checks;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{JournalHeader, StoredChange, encode, replay_entries};
 use crate::format::level::stored::Dir;
 use crate::format::parse_error::ParseError;
-use crate::format::save_entries::{StoredLastSave, StoredSave, StoredState, StoredTally};
+use crate::format::stored_saves::{StoredLastSave, StoredSave, StoredState, StoredTally};
 use crate::games::grid::{self, Grid};
 use crate::games::salo::attempt::{AttemptId, Change, LoadRecord, MoveRecord, PlayedWindow, SaveRecord};
 use crate::games::salo::crates::Pile;

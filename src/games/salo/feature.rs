@@ -21,7 +21,7 @@ pub enum Feature {
 impl SaloLevel {
     /// Iterates over the room's features. There is one for each key in the room's tables, so they can repeat.
     pub fn features(&self) -> impl Iterator<Item = Feature> {
-        // Every field is named, so that adding one to `Level` is a compile error here.
+        // Every field is named, so that adding one to `SaloLevel` is a compile error here.
         let Self {
             sides,
             switches,

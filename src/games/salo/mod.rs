@@ -33,7 +33,7 @@
 //! steps below name the places that it cannot, so do them in order. Paint is the tile to copy: search for `Paint`.
 //! If yours has no color, also search for `color_of`, since callers skip such a tile or take it for red.
 //!
-//! 1. **The tile.** Add a variant to `Tile`, and a table of its keys to `Level`. It cannot have a fixed glyph,
+//! 1. **The tile.** Add a variant to `Tile`, and a table of its keys to `SaloLevel`. It cannot have a fixed glyph,
 //!    since any free character may already be a key in somebody's level. Give it a `Feature`.
 //! 2. **The rule.** `Things::is_open` says where both the player and a crate can go. Anything else about a step or
 //!    a push belongs in `step_or_push`. Add to `LEGEND` and `EXAMPLES` in `games/tests/salo_rules.rs`.
@@ -53,12 +53,17 @@
 //!    coverage count in `solve/tests.rs` may need more cases.
 //! 10. **The docs.** Describe it in `docs/salo.md` and `docs/level-files.md`.
 //!
-//! A tile that carries the player more than one cell, such as ice, is a larger job. Besides the solver, three places
-//! assume that a step ends in the next cell: `words/salo/moves.rs` when it looks for a push, `play/salo/pane.rs`,
-//! which lifts fog only where a move ends, and `ui/games/salo/effect.rs`, which has no animation for walking.
+//! A tile that carries the player more than one cell, such as ice, is a larger job. Besides the solver, these places
+//! assume that a step ends in the next cell, so `step` would have to report the cells that it crosses:
+//!
+//! - `shortest_walk` in `rules.rs` and a hint's route in `play/salo/hint/plan.rs` look only at where a step ends;
+//! - `play/salo/pane.rs` lifts fog only there;
+//! - `words/salo/moves.rs` looks for a push only in the next cell;
+//! - `ui/games/salo/effect.rs` has no animation for walking.
 //!
 //! The generator uses the tile only if you also add a `Mechanic` for it, in `generate/`. A new kind of *switch* is
-//! less work: add a variant to `SwitchKind`, and skip the table.
+//! less work: add a variant to `SwitchKind`, and skip the table. It still needs a new format, since released
+//! versions cannot parse the new kind.
 
 pub mod attempt;
 pub mod ban;

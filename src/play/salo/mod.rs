@@ -1,6 +1,6 @@
 //! A Salo room in play: this process's windows, and what it knows of everyone else's.
 //!
-//! [`SaloPlay`] takes a front end's [`Request`]s and queues [`Event`]s that say what happened. Each window that is
+//! [`SaloPlay`] takes a front end's [`Request`]s and queues [`SaloEvent`]s that say what happened. Each window that is
 //! open in this terminal is a [`Pane`]. Other terminals may have windows on the same room. They are separate
 //! processes, and share with this one only files: the room's [`Attempt`], and a status and a journal per window.
 //!

@@ -28,7 +28,7 @@ pub struct Terrain<const N: usize> {
 /// A lever, button or timer.
 #[derive(Clone, Copy)]
 pub struct UsableSwitch<const N: usize> {
-    /// The index into `Level::switches`.
+    /// The index into `SaloLevel::switches`.
     pub index: u8,
     /// The cells from which the switch can be used.
     pub beside: CellSet<N>,

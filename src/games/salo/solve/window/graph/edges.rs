@@ -24,7 +24,7 @@ const LOCAL_ACT_BYTES: usize = 12;
 /// An act that no other window can see.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum LocalAct {
-    /// The player uses the switch with this index in `Level::switches`.
+    /// The player uses the switch with this index in `SaloLevel::switches`.
     Use { switch: u8 },
     /// The player in the cell `from` pushes the crate next to them.
     Push { from: Cell, dir: Dir },

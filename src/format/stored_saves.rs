@@ -1,7 +1,7 @@
 //! The frozen types for a Salo snapshot, a save and a count of acts. The files of rooms, live windows and parked
 //! windows all hold them.
 //!
-//! A file may be damaged or edited by hand. So each conversion that takes a `Level` checks the stored value against
+//! A file may be damaged or edited by hand. So each conversion that takes a `SaloLevel` checks the stored value against
 //! it, and returns `None` for a value that the level could never have produced.
 
 use std::collections::BTreeMap;
