@@ -23,9 +23,9 @@ pub trait Editable: Clone {
 
     /// Paints one cell. `template` is the cell of the thing that was last painted or changed. A new thing copies its
     /// properties, such as its color, so that the author need not set them again.
-    fn paint(&mut self, spot: Spot, brush: Self::Brush, template: Option<Spot>) -> EditResult;
+    fn apply_brush(&mut self, spot: Spot, brush: Self::Brush, template: Option<Spot>) -> EditResult;
 
-    /// Returns whether the cell holds a thing with properties, which could be a template for [`Self::paint`].
+    /// Returns whether the cell holds a thing with properties, which could be a template for [`Self::apply_brush`].
     fn can_be_template(&self, spot: Spot) -> bool;
 
     /// Returns whether two cells are alike, so that a flood fill spreads from one to the other.

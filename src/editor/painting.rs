@@ -111,7 +111,7 @@ fn paint_each<L: Editable>(
     for &spot in cells {
         // A refused edit may leave the level half changed, so each cell is tried on a copy.
         let mut painted = level.clone();
-        let result = painted.paint(spot, brush, template);
+        let result = painted.apply_brush(spot, brush, template);
         if result.is_ok() {
             *level = painted;
         }

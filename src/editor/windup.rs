@@ -72,7 +72,7 @@ impl Editable for WindupLevel {
         (self.cells.width(), self.cells.height())
     }
 
-    fn paint(&mut self, Spot { at, .. }: Spot, brush: Brush, template: Option<Spot>) -> EditResult {
+    fn apply_brush(&mut self, Spot { at, .. }: Spot, brush: Brush, template: Option<Spot>) -> EditResult {
         // A piece, a knob or the wind cannot be in the void, so turn a void cell into floor first.
         if self.cells.get(at) == Cell::Void {
             self.cells.set(at, Cell::Floor);

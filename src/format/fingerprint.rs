@@ -62,7 +62,14 @@ fn windup_text(level: &windup::level::WindupLevel) -> String {
     let WindupLevel { cells, start, flags, limit: _, claims: _, about: _, disabled_kind: _ } = level;
     // The wind starts with nothing carried or stored. `pieces` is hashed through `piece_at`.
     let State { wind, loose_knobs, carried_knobs: _, stored_charge: _, pieces: _ } = start;
-    let Flags { rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc } = *flags;
+    let Flags {
+        left_knobs_unwind: rev_wind,
+        fires_on_contact: man_act,
+        charges_past_one: act_repeat,
+        wind_rides: p_drag,
+        team_mates_merge: team_stack,
+        stops_on_contact: stop_after_enc,
+    } = *flags;
     let flags = [rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc];
     let flags: String = flags.into_iter().map(|flag| if flag { '1' } else { '0' }).collect();
 

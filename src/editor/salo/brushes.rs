@@ -49,7 +49,7 @@ impl Brush {
 }
 
 /// Paints the cell `spot`. A new wall, crate or patch of paint takes its properties from the thing in `template`.
-pub fn paint(level: &mut SaloLevel, spot: Spot, brush: Brush, template: Option<Spot>) -> EditResult {
+pub fn apply_brush(level: &mut SaloLevel, spot: Spot, brush: Brush, template: Option<Spot>) -> EditResult {
     if spot.at == level.side(spot.side).start {
         return if brush == Brush::Start { Ok(()) } else { Err(Refusal::NeedsStartAndDoor) };
     }

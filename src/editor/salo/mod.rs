@@ -42,8 +42,8 @@ impl Editable for SaloLevel {
         SaloLevel::size(self)
     }
 
-    fn paint(&mut self, spot: Spot, brush: Brush, template: Option<Spot>) -> EditResult {
-        brushes::paint(self, spot, brush, template)
+    fn apply_brush(&mut self, spot: Spot, brush: Brush, template: Option<Spot>) -> EditResult {
+        brushes::apply_brush(self, spot, brush, template)
     }
 
     fn can_be_template(&self, spot: Spot) -> bool {

@@ -104,14 +104,27 @@ impl Flags {
 impl From<Flags> for windup::level::Flags {
     fn from(flags: Flags) -> Self {
         let Flags { rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc } = flags;
-        Self { rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc }
+        Self {
+            left_knobs_unwind: rev_wind,
+            fires_on_contact: man_act,
+            charges_past_one: act_repeat,
+            wind_rides: p_drag,
+            team_mates_merge: team_stack,
+            stops_on_contact: stop_after_enc,
+        }
     }
 }
 
 impl From<windup::level::Flags> for Flags {
     fn from(flags: windup::level::Flags) -> Self {
-        let windup::level::Flags { rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc } =
-            flags;
+        let windup::level::Flags {
+            left_knobs_unwind: rev_wind,
+            fires_on_contact: man_act,
+            charges_past_one: act_repeat,
+            wind_rides: p_drag,
+            team_mates_merge: team_stack,
+            stops_on_contact: stop_after_enc,
+        } = flags;
         Self { rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc }
     }
 }

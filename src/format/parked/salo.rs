@@ -38,7 +38,7 @@ pub struct View {
     pub panes: Vec<WindowNumber>,
     pub has_focus: bool,
     /// How many acts have been made in that terminal, including those that were undone.
-    pub effort: u32,
+    pub acts_tried: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,7 +52,7 @@ enum JournalEntry {
         slot: u8,
         panes: Vec<u8>,
         has_focus: bool,
-        effort: u32,
+        acts_tried: u32,
     },
     /// Cells that were seen through the fog, each with its appearance as [`encode_appearance`] packs it.
     Seen(Vec<((u8, u8), u8)>),
@@ -103,9 +103,9 @@ pub fn write_change(change: &Change, level: &SaloLevel) -> Vec<u8> {
 }
 
 pub fn write_view(view: &View) -> Vec<u8> {
-    let View { facing, slot, ref panes, has_focus, effort } = *view;
+    let View { facing, slot, ref panes, has_focus, acts_tried } = *view;
     let panes = panes.iter().map(|number| number.0).collect();
-    encode(&JournalEntry::View { facing: facing.into(), slot: slot as u8, panes, has_focus, effort })
+    encode(&JournalEntry::View { facing: facing.into(), slot: slot as u8, panes, has_focus, acts_tried })
 }
 
 /// Encodes the cells whose appearance differs between `before` and `now`. Returns no bytes if there are none.
@@ -152,14 +152,14 @@ pub fn read(header: &JournalHeader, entries: &[u8], level: &SaloLevel) -> Result
                 }
                 window.apply(level, change)?;
             }
-            JournalEntry::View { facing, slot, panes, has_focus, effort } => {
+            JournalEntry::View { facing, slot, panes, has_focus, acts_tried } => {
                 let panes = panes.into_iter().map(WindowNumber).collect();
                 view = View {
                     facing: facing.into(),
                     slot: checked_slot(level, slot)?,
                     panes,
                     has_focus,
-                    effort,
+                    acts_tried,
                 };
             }
             JournalEntry::Seen(cells) => {

@@ -85,12 +85,12 @@ impl Mechanic {
             Self::Hole => replace_with_floor(&mut variant, Cell::Hole),
             Self::Rest => replace_with_floor(&mut variant, Cell::Rest),
             Self::LooseKnob => variant.start.loose_knobs = LooseKnobs::default(),
-            Self::ReverseWinding => variant.flags.rev_wind = false,
-            Self::FiringOnEntry => variant.flags.man_act = false,
-            Self::RepeatedWinding => variant.flags.act_repeat = false,
-            Self::Riding => variant.flags.p_drag = false,
-            Self::Merging => variant.flags.team_stack = false,
-            Self::NoStopping => variant.flags.stop_after_enc = true,
+            Self::ReverseWinding => variant.flags.left_knobs_unwind = false,
+            Self::FiringOnEntry => variant.flags.fires_on_contact = false,
+            Self::RepeatedWinding => variant.flags.charges_past_one = false,
+            Self::Riding => variant.flags.wind_rides = false,
+            Self::Merging => variant.flags.team_mates_merge = false,
+            Self::NoStopping => variant.flags.stops_on_contact = true,
         }
         variant
     }

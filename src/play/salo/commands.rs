@@ -204,7 +204,7 @@ impl SaloPlay {
         }
     }
 
-    /// Queues the events for a move by the focused window, and updates the effort count and the hint's marks.
+    /// Queues the events for a move by the focused window, and updates the count of acts tried and the hint's marks.
     fn report_move(&mut self, mv: Move, outcome: MoveOutcome, before: WindowState) {
         if outcome.is_act() {
             self.panes.count_act();

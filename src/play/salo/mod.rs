@@ -127,8 +127,8 @@ impl SaloPlay {
 
     /// Returns how many acts have been made in this terminal, including those that were undone.
     #[cfg(test)]
-    pub fn effort(&self) -> u32 {
-        self.panes.effort()
+    pub fn acts_tried(&self) -> u32 {
+        self.panes.acts_tried()
     }
 
     /// Whether this terminal's only window is waiting for a side to come free.

@@ -22,12 +22,12 @@ pub(super) struct Panes {
     /// The index of the slot that saving and loading use.
     selected_slot: usize,
     /// How many acts have been made in this terminal, including those that were undone.
-    effort: u32,
+    acts_tried: u32,
 }
 
 impl Panes {
     pub(super) fn new(first: Pane) -> Self {
-        Self { panes: vec![first], focus: 0, selected_slot: 0, effort: 0 }
+        Self { panes: vec![first], focus: 0, selected_slot: 0, acts_tried: 0 }
     }
 
     pub(super) fn all(&self) -> &[Pane] {
@@ -67,13 +67,13 @@ impl Panes {
         self.selected_slot = slot;
     }
 
-    pub(super) fn effort(&self) -> u32 {
-        self.effort
+    pub(super) fn acts_tried(&self) -> u32 {
+        self.acts_tried
     }
 
-    /// Adds one act to the effort.
+    /// Adds one to the count of acts tried.
     pub(super) fn count_act(&mut self) {
-        self.effort = self.effort.saturating_add(1);
+        self.acts_tried = self.acts_tried.saturating_add(1);
     }
 
     /// Turns the player toward `mv`, or selects its slot.
@@ -104,7 +104,7 @@ impl Panes {
         self.panes[index] = pane;
     }
 
-    /// Makes `pane` the only one. The selected slot and the effort stay as they are.
+    /// Makes `pane` the only one. The selected slot and the count of acts tried stay as they are.
     pub(super) fn replace_all(&mut self, pane: Pane) {
         self.panes = vec![pane];
         self.focus = 0;
@@ -145,10 +145,10 @@ impl Panes {
             .sort_by_key(|pane| view.panes.iter().position(|number| *number == pane.number()));
         self.set_focus(self.index_of(focused).unwrap_or(first_new));
 
-        // The selected slot and the effort count are per terminal, so restore them only if it had no panes yet.
+        // The selected slot and the count of acts tried are per terminal, so restore them only if it had no panes yet.
         if first_new == 0 {
             self.selected_slot = view.slot;
-            self.effort = view.effort;
+            self.acts_tried = view.acts_tried;
         }
     }
 
@@ -199,7 +199,7 @@ impl Panes {
                 slot: self.selected_slot,
                 panes: numbers.clone(),
                 has_focus: index == self.focus,
-                effort: self.effort,
+                acts_tried: self.acts_tried,
             };
             pane.write_journal(view, room.visit());
         }

@@ -47,7 +47,8 @@ impl TaughtIdeas {
         let place = (world, number);
 
         let needs_second_window = room.level().claims.windows.is_some_and(|windows| windows > 1);
-        let is_stuck = needs_second_window && (room.attempt().helped || panes.effort() >= ACTS_TO_DISCOVER);
+        let is_stuck =
+            needs_second_window && (room.attempt().helped || panes.acts_tried() >= ACTS_TO_DISCOVER);
         // The roster remembers a window that has left, so what that window revealed stays known.
         let has_seen_second_window = panes.count() > 1
             || panes.focused().number().index() > 0

@@ -68,15 +68,15 @@ fn hints_from_anywhere_take_the_fewest_acts_and_no_win_beats_par() {
         let best =
             solve_from(play.level(), &position, window_count, &mut BudgetMeter::new(&Budget::default()));
         let fewest = best.solved().unwrap().score.acts;
-        let effort_before = play.effort();
+        let tried_before = play.acts_tried();
         let was_won = score(&play).is_some();
         while score(&play).is_none() {
             let plan = next_plan(&play);
-            assert_eq!(plan.acts as u32, fewest - (play.effort() - effort_before), "{}", entry.name());
+            assert_eq!(plan.acts as u32, fewest - (play.acts_tried() - tried_before), "{}", entry.name());
             play_plan(&plan, &mut play);
         }
         if !was_won {
-            assert_eq!(play.effort() - effort_before, fewest, "{}", entry.name());
+            assert_eq!(play.acts_tried() - tried_before, fewest, "{}", entry.name());
         }
         assert!(play.visit().victory.as_ref().map(|won| won.score) >= entry.level.par(), "{}", entry.name());
     });
@@ -110,16 +110,16 @@ fn hints_take_the_fewest_acts_in_rooms_with_crates_paint_and_sides() {
         let best = solve_from(play.level(), &position, windows, &mut BudgetMeter::new(&Budget::default()))
             .solved()
             .unwrap();
-        let effort_before = play.effort();
+        let tried_before = play.acts_tried();
         let was_won = score(&play).is_some();
         while score(&play).is_none() {
             let plan = next_plan(&play);
-            assert_eq!(plan.acts as u32, best.score.acts - (play.effort() - effort_before));
+            assert_eq!(plan.acts as u32, best.score.acts - (play.acts_tried() - tried_before));
             pushes += usize::from(matches!(plan.route.moves.last(), Some((Move::Step(_), _))));
             play_plan(&plan, &mut play);
         }
         if !was_won {
-            assert_eq!(play.effort() - effort_before, best.score.acts);
+            assert_eq!(play.acts_tried() - tried_before, best.score.acts);
         }
     });
     // The test proves little about crates unless many of the hints were pushes.

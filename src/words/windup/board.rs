@@ -57,12 +57,12 @@ pub fn format_charge(charge: i32) -> String {
 pub fn unusual_rules(level: &WindupLevel) -> Vec<&'static str> {
     let flags = level.flags;
     let rules = [
-        (!flags.rev_wind, "Knobs wind up from either side."),
-        (!flags.man_act, "Only auto pieces fire."),
-        (!flags.act_repeat, "Winding stops at 1."),
-        (!flags.p_drag, "The wind does not ride pieces."),
-        (flags.team_stack, "Team-mates merge: the charge there grows away from 0."),
-        (!flags.stop_after_enc, "No piece stops the wind."),
+        (!flags.left_knobs_unwind, "Knobs wind up from either side."),
+        (!flags.fires_on_contact, "Only auto pieces fire."),
+        (!flags.charges_past_one, "Winding stops at 1."),
+        (!flags.wind_rides, "The wind does not ride pieces."),
+        (flags.team_mates_merge, "Team-mates merge: the charge there grows away from 0."),
+        (!flags.stops_on_contact, "No piece stops the wind."),
     ];
     rules.into_iter().filter(|(applies, _)| *applies).map(|(_, rule)| rule).collect()
 }

@@ -49,12 +49,12 @@ pub fn legend(level: &WindupLevel) -> Vec<(Topic, String)> {
     let has_piece = |is_wanted: fn(&Piece) -> bool| level.start.pieces_on_board().any(is_wanted);
     let has_cell = |wanted: Cell| level.cells.iter().any(|(_, cell)| cell == wanted);
     let has_loose_knob = level.cells.positions().any(|at| level.start.loose_knobs.has(at));
-    let knob_text = if level.flags.rev_wind {
+    let knob_text = if level.flags.left_knobs_unwind {
         "knob: pass it on your right for +1, on your left for -1"
     } else {
         "knob: pass it for +1"
     };
-    let wind_text = if level.flags.man_act { "wind: enter a piece to fire it" } else { "wind: you" };
+    let wind_text = if level.flags.fires_on_contact { "wind: enter a piece to fire it" } else { "wind: you" };
 
     let mut add_if = |is_in_level: bool, topic: Topic, text: &str| {
         if is_in_level {

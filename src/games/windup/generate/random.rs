@@ -25,7 +25,8 @@ impl Recipe {
         });
         let team_stack = self.should_include(Mechanic::Merging, rng);
         let stop_after_enc = !self.should_include(Mechanic::NoStopping, rng);
-        let flags = Flags { team_stack, stop_after_enc, ..Flags::default() };
+        let flags =
+            Flags { team_mates_merge: team_stack, stops_on_contact: stop_after_enc, ..Flags::default() };
 
         let mut level = WindupLevel::new(About::default(), cells, State::default(), flags);
         level.start.wind = random_free_cell(&level, rng)?;

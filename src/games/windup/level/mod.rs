@@ -74,32 +74,32 @@ impl Cell {
     }
 }
 
-/// The rules that a level may vary. The names come from the original game's files.
+/// The rules that a level may vary. Each comment ends with the flag's name in level files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Flags {
-    /// A knob on the wind's left winds its piece down. If false, knobs wind up on either side.
-    pub rev_wind: bool,
-    /// A piece fires when the wind meets it. If false, only auto pieces fire.
-    pub man_act: bool,
-    /// Winding can take a charge as far as 4. If false, it stops at 1.
-    pub act_repeat: bool,
-    /// The wind rides a piece that moves out of the wind's cell.
-    pub p_drag: bool,
-    /// A piece that moves onto a team-mate merges into it. If false, the team-mate blocks it.
-    pub team_stack: bool,
-    /// Pieces and rests stop the wind, and a mover stops after a capture.
-    pub stop_after_enc: bool,
+    /// A knob on the wind's left winds its piece down. If false, knobs wind up on either side. (`rev_wind`)
+    pub left_knobs_unwind: bool,
+    /// A piece fires when the wind meets it. If false, only auto pieces fire. (`man_act`)
+    pub fires_on_contact: bool,
+    /// Winding can take a charge as far as 4. If false, it stops at 1. (`act_repeat`)
+    pub charges_past_one: bool,
+    /// The wind rides a piece that moves out of the wind's cell. (`p_drag`)
+    pub wind_rides: bool,
+    /// A piece that moves onto a team-mate merges into it. If false, the team-mate blocks it. (`team_stack`)
+    pub team_mates_merge: bool,
+    /// Pieces and rests stop the wind, and a mover stops after a capture. (`stop_after_enc`)
+    pub stops_on_contact: bool,
 }
 
 impl Default for Flags {
     fn default() -> Self {
         Self {
-            rev_wind: true,
-            man_act: true,
-            act_repeat: true,
-            p_drag: true,
-            team_stack: false,
-            stop_after_enc: true,
+            left_knobs_unwind: true,
+            fires_on_contact: true,
+            charges_past_one: true,
+            wind_rides: true,
+            team_mates_merge: false,
+            stops_on_contact: true,
         }
     }
 }
@@ -110,7 +110,14 @@ impl Flags {
 
     /// Returns a mutable reference to each flag, in the order of [`Self::NAMES`].
     pub fn each_mut(&mut self) -> [&mut bool; 6] {
-        let Self { rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc } = self;
+        let Self {
+            left_knobs_unwind: rev_wind,
+            fires_on_contact: man_act,
+            charges_past_one: act_repeat,
+            wind_rides: p_drag,
+            team_mates_merge: team_stack,
+            stops_on_contact: stop_after_enc,
+        } = self;
         [rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc]
     }
 

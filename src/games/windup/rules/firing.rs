@@ -91,7 +91,7 @@ impl<F: FnMut(RuleEvent, &State)> Simulation<'_, F> {
             self.add_charge(index, -firing.sign * firing.cost);
             self.emit(RuleEvent::SpentCharge { piece: index });
             let mover_captured = result == PulseResult::Captured && firing.kind == PieceKind::Mover;
-            if mover_captured && self.level.flags.stop_after_enc {
+            if mover_captured && self.level.flags.stops_on_contact {
                 break;
             }
         }
@@ -184,7 +184,7 @@ impl<F: FnMut(RuleEvent, &State)> Simulation<'_, F> {
 
         let involves_solid_ghost = is_solid_ghost(self.level, &piece)
             || resident.is_some_and(|(_, resident)| is_solid_ghost(self.level, &resident));
-        let ridden = self.level.flags.p_drag && self.state.wind == piece.at && !involves_solid_ghost;
+        let ridden = self.level.flags.wind_rides && self.state.wind == piece.at && !involves_solid_ghost;
         if ridden {
             self.wind_up_flanks(dir);
             self.state.wind = target;
@@ -213,7 +213,9 @@ impl<F: FnMut(RuleEvent, &State)> Simulation<'_, F> {
             (Cell::Hole, _) => Some(Arrival::Fell),
             (_, None) => Some(Arrival::Landed),
             (_, Some((resident, piece))) if piece.team != team => Some(Arrival::Capture { resident }),
-            (_, Some((resident, _))) if self.level.flags.team_stack => Some(Arrival::Merge { resident }),
+            (_, Some((resident, _))) if self.level.flags.team_mates_merge => {
+                Some(Arrival::Merge { resident })
+            }
             (_, Some(_)) => None,
         }
     }

@@ -27,7 +27,7 @@ impl<F: FnMut(RuleEvent, &State)> Simulation<'_, F> {
             let stop = self.stop_in_current_cell();
             self.meet_piece(Some(dir.opposite()))?;
             if let Some(stop) = stop
-                && self.level.flags.stop_after_enc
+                && self.level.flags.stops_on_contact
             {
                 return Ok(stop);
             }
@@ -49,9 +49,9 @@ impl<F: FnMut(RuleEvent, &State)> Simulation<'_, F> {
     #[inline(always)]
     pub(super) fn wind_up_flanks(&mut self, dir: Dir) {
         let flags = self.level.flags;
-        let max_charge = if flags.act_repeat { MAX_WOUND_CHARGE } else { 1 };
+        let max_charge = if flags.charges_past_one { MAX_WOUND_CHARGE } else { 1 };
         let right = (dir.turned(1), 1);
-        let left = (dir.turned(-1), if flags.rev_wind { -1 } else { 1 });
+        let left = (dir.turned(-1), if flags.left_knobs_unwind { -1 } else { 1 });
 
         for (side, by) in [right, left] {
             if let Some((index, piece)) = self.state.piece_at(self.state.wind.toward(side))
@@ -106,7 +106,7 @@ impl<F: FnMut(RuleEvent, &State)> Simulation<'_, F> {
             self.emit(RuleEvent::Discharged { piece: index, charge });
         }
 
-        if self.level.flags.man_act {
+        if self.level.flags.fires_on_contact {
             self.fire(index)?;
         }
         Ok(())
