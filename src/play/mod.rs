@@ -8,7 +8,7 @@
 //! ```text
 //! front end --Request--> Session --Request--> Play --> the rules and the store
 //!     ^                     |                  |
-//!     +-------Reply---------+                  |
+//!     +----SessionReply-----+                  |
 //!     +-------events---------------------------+
 //! ```
 //!

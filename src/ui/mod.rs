@@ -9,7 +9,7 @@
 //! terminal     A thread reads bytes, and `input` decodes them into a `TerminalEvent`.
 //! messages     The event goes through the one channel that wakes the event loop.
 //! event_loop   The loop checks that the key is not part of a paste, and calls `App::handle`.
-//! app          The keymap gives the key its `Action`, and the front screen gets both as an `ScreenInput`.
+//! app          The keymap gives the key its `Action`, and the front screen gets both as a `ScreenInput`.
 //! screens      The screen acts on it, perhaps by a `Request` to the game in play. It returns a `Nav`,
 //!              which says whether to stay, to open another screen, or to go back.
 //! event_loop   The loop draws the next frame, and only then does any deferred file writes.

@@ -46,10 +46,10 @@ impl SaloFile {
         level.needs = self.read_needs(&mut errors);
         errors.into_result()?;
 
-        // Every field is named, so that a new table cannot be left unread. Its tiles would turn into floor.
         let SaloLevel { about, sides, slots, fog, claims, needs, .. } = level;
         let crates = read_colors(&self.crates);
         let paints = read_colors(&self.paint);
+        // Every field is named, so that a new table cannot be left unread. Its tiles would turn into floor.
         let mut level =
             SaloLevel { about, sides, switches, walls, crates, paints, slots, fog, claims, needs };
         for (side, map) in maps.iter().enumerate() {

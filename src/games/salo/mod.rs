@@ -30,7 +30,7 @@
 //! # Adding a kind of tile
 //!
 //! A tile touches about forty files, most of them by one line. The compiler points out each exhaustive match. The
-//! steps below name the places that it cannot, so do them in order. Paint is the tile to copy: search for `Paint`.
+//! steps below name the places that it cannot, so do them in order. Paint is the tile to copy: search for `Tile::Paint`.
 //! If yours has no color, also search for `color_of`, since callers skip such a tile or take it for red.
 //!
 //! 1. **The tile.** Add a variant to `Tile`, and a table of its keys to `SaloLevel`. It cannot have a fixed glyph,

@@ -1,4 +1,4 @@
-//! Turns each [`TerminalEvent`] from the terminal into an [`ScreenInput`] for the front screen.
+//! Turns each [`TerminalEvent`] from the terminal into a [`ScreenInput`] for the front screen.
 //!
 //! This is where a key gets its action from the keymap, and a click finds what it has landed on. The few keys
 //! that work on every screen, such as the one that quits, are handled here too.
