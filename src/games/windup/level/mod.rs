@@ -111,14 +111,21 @@ impl Flags {
     /// Returns a mutable reference to each flag, in the order of [`Self::NAMES`].
     pub fn each_mut(&mut self) -> [&mut bool; 6] {
         let Self {
-            left_knobs_unwind: rev_wind,
-            fires_on_contact: man_act,
-            charges_past_one: act_repeat,
-            wind_rides: p_drag,
-            team_mates_merge: team_stack,
-            stops_on_contact: stop_after_enc,
+            left_knobs_unwind,
+            fires_on_contact,
+            charges_past_one,
+            wind_rides,
+            team_mates_merge,
+            stops_on_contact,
         } = self;
-        [rev_wind, man_act, act_repeat, p_drag, team_stack, stop_after_enc]
+        [
+            left_knobs_unwind,
+            fires_on_contact,
+            charges_past_one,
+            wind_rides,
+            team_mates_merge,
+            stops_on_contact,
+        ]
     }
 
     /// Returns the value of each flag, in the order of [`Self::NAMES`].
