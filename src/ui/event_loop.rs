@@ -1,13 +1,14 @@
 //! The main loop: draw a frame, sleep until something happens, handle it, and repeat.
 //!
 //! The loop does not poll. It sleeps with a deadline only while a screen is animating, a burst of keys may still
-//! turn out to be a paste, or a failed write is waiting to be retried.
+//! turn out to be a paste, a failed write is waiting to be retried, or the terminal is behind with its frames.
 
 use std::io;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::app::{App, Flow};
+use super::input::TerminalEvent;
 use super::input::bursts::BurstQueue;
 use super::messages::{Inbox, Message};
 use super::terminal::{System, Terminal};
@@ -38,7 +39,8 @@ pub fn run(app: &mut App, inbox: &Inbox) -> io::Result<()> {
     // Files may have changed before the watcher started.
     app.wake();
 
-    EventLoop { app, inbox, recovery, system, terminal, events: BurstQueue::default() }.run()
+    let events = BurstQueue::default();
+    EventLoop { app, inbox, recovery, system, terminal, events, has_skipped_frame: false }.run()
 }
 
 /// The state of the loop. A method that returns [`ControlFlow::Break`] ends the game.
@@ -50,6 +52,8 @@ struct EventLoop<'a> {
     terminal: Terminal,
     /// The events that have come from the terminal and have not been handled yet.
     events: BurstQueue,
+    /// Whether the screen is out of date, because the terminal was not ready for the latest frame.
+    has_skipped_frame: bool,
 }
 
 impl EventLoop<'_> {
@@ -81,7 +85,10 @@ impl EventLoop<'_> {
     fn draw(&mut self) -> io::Result<()> {
         self.app.advance(Instant::now());
         self.terminal.set_mouse_capture(self.app.wants_mouse())?;
-        self.terminal.draw(|buffer| self.app.draw(buffer))?;
+        self.has_skipped_frame = !self.terminal.pacing.may_draw(Instant::now());
+        if !self.has_skipped_frame {
+            self.terminal.draw(|buffer| self.app.draw(buffer))?;
+        }
         if let Some(text) = self.app.shell.clipboard.take() {
             self.terminal.copy_to_clipboard(&text)?;
         }
@@ -93,19 +100,64 @@ impl EventLoop<'_> {
         if self.events.queued_count() >= MAX_QUEUED_EVENTS {
             return Ok(ControlFlow::Continue(()));
         }
-        let deadlines = [self.app.deadline(), self.recovery.deadline(Instant::now()), self.events.deadline()];
+        let receipt_deadline =
+            if self.has_skipped_frame { self.terminal.pacing.wait_deadline() } else { None };
+        let deadlines = [
+            self.app.deadline(),
+            self.recovery.deadline(Instant::now()),
+            self.events.deadline(),
+            receipt_deadline,
+        ];
         let earliest = deadlines.into_iter().flatten().min();
-        for message in self.inbox.wait(earliest) {
-            if self.handle_message(message)?.is_break() {
-                return Ok(ControlFlow::Break(()));
+        loop {
+            let messages = self.inbox.wait(earliest);
+            // A receipt follows every frame, and is no reason for another unless one has been skipped.
+            let may_sleep_on =
+                !self.has_skipped_frame && !messages.is_empty() && messages.iter().all(is_receipt);
+            for message in messages {
+                if self.handle_message(message)?.is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+            if !may_sleep_on || self.inbox.is_woken() {
+                return Ok(ControlFlow::Continue(()));
             }
         }
-        Ok(ControlFlow::Continue(()))
+    }
+
+    /// Queues `events` for the app, except for the receipts among them.
+    fn receive_input(&mut self, mut events: Vec<TerminalEvent>, arrival: Instant) {
+        for _ in events.extract_if(.., |event| *event == TerminalEvent::Receipt) {
+            self.terminal.pacing.record_receipt(arrival);
+        }
+        if !events.is_empty() {
+            self.events.push(events, arrival);
+        }
+    }
+
+    /// Waits for the receipts that are on their way, or the player's shell would get them as typed text.
+    fn wait_for_receipts(&mut self) {
+        while let Some(deadline) = self.terminal.pacing.wait_deadline()
+            && Instant::now() < deadline
+        {
+            for message in self.inbox.wait(Some(deadline)) {
+                match message {
+                    Message::Input(events, arrival) => self.receive_input(events, arrival),
+                    // The terminal may have closed. The message is put back, in case the game is only stopping.
+                    Message::Quit => {
+                        let _ = self.inbox.sender.try_send(Message::Quit);
+                        return;
+                    }
+                    // The game is about to end, or to redraw and refresh everything when it is continued.
+                    Message::Wake | Message::Resize | Message::Stop | Message::Continue => {}
+                }
+            }
+        }
     }
 
     fn handle_message(&mut self, message: Message) -> io::Result<ControlFlow<()>> {
         match message {
-            Message::Input(events, arrival) => self.events.push(events, arrival),
+            Message::Input(events, arrival) => self.receive_input(events, arrival),
             // The next turn of the loop asks the inbox whether it was woken.
             Message::Wake => {}
             Message::Resize => {
@@ -141,7 +193,10 @@ impl EventLoop<'_> {
                     break;
                 }
                 Flow::Suspend => self.app.shell.warn("There is no shell to go back to.".to_owned()),
-                Flow::Quit => return Ok(ControlFlow::Break(())),
+                Flow::Quit => {
+                    self.wait_for_receipts();
+                    return Ok(ControlFlow::Break(()));
+                }
             }
         }
         Ok(ControlFlow::Continue(()))
@@ -151,6 +206,7 @@ impl EventLoop<'_> {
     /// player's shell then takes the terminal in whatever state it finds it.
     fn prepare_to_stop(&mut self) {
         self.app.after_frame();
+        self.wait_for_receipts();
         self.terminal.restore();
     }
 
@@ -163,4 +219,8 @@ impl EventLoop<'_> {
         self.terminal.reinitialize()?;
         Ok(ControlFlow::Continue(()))
     }
+}
+
+fn is_receipt(message: &Message) -> bool {
+    matches!(message, Message::Input(events, _) if events[..] == [TerminalEvent::Receipt])
 }

@@ -56,6 +56,11 @@ impl Inbox {
         })
     }
 
+    /// Returns what [`Self::take_wake`] would, and leaves the call for it to find.
+    pub fn is_woken(&self) -> bool {
+        self.is_woken.load(SeqCst)
+    }
+
     /// Returns whether a waker has been called since the last call of this method.
     pub fn take_wake(&self) -> bool {
         self.is_woken.swap(false, SeqCst)

@@ -20,6 +20,7 @@
 //! | Running the interface | |
 //! | --- | --- |
 //! | `event_loop.rs`, `messages.rs` | The loop, and the channel that wakes it. |
+//! | `pacing.rs` | Skips the frames that a slow link has no time for. |
 //! | `terminal/` | Sets up and restores the terminal, and reads its input and signals. |
 //! | `capabilities.rs` | Works out which colors and characters the terminal has. |
 //! | `input/` | Turns what the terminal sends into keys, clicks and pastes. |
@@ -52,6 +53,7 @@ mod input;
 mod layout;
 mod medals;
 mod messages;
+mod pacing;
 mod paint;
 mod panel;
 mod screens;

@@ -43,6 +43,8 @@ impl App {
             TerminalEvent::MouseUp => self.handle_mouse_up(),
             TerminalEvent::UndoKeys(key_count) => self.undo_keys(key_count),
             TerminalEvent::CursorReport(at) => self.shell.capabilities.apply_test_glyph_width(at.x),
+            // The event loop keeps these to itself.
+            TerminalEvent::Receipt => {}
         }
         Flow::Continue
     }

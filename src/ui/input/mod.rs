@@ -39,6 +39,9 @@ pub enum TerminalEvent {
     /// The terminal has reported where its cursor is, which the game asks in order to measure a glyph.
     #[cfg_attr(not(unix), allow(dead_code))]
     CursorReport(Position),
+    /// The terminal has read a frame to its end. See [`pacing`](super::pacing).
+    #[cfg_attr(not(unix), allow(dead_code))]
+    Receipt,
 }
 
 /// Which mouse button is down, and whether it has just been pressed or is being dragged.

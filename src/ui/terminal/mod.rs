@@ -12,6 +12,7 @@ mod tests;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::thread;
+use std::time::Instant;
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -26,11 +27,15 @@ use ratatui::layout::Rect;
 pub use system::{READ_CLIPBOARD, System};
 
 use super::escapes;
+use super::pacing::Pacing;
 use crate::error::{Error, Result};
 
 /// The row, counted from 1, on which a glyph is printed to measure it. On the first row, the terminal's answer
 /// would look like the F3 key.
 const WIDTH_TEST_ROW: u16 = 2;
+
+/// The "device status report" sequence, to which every terminal answers that all is well.
+const RECEIPT_REQUEST: &str = "\x1b[5n";
 
 /// The exit code that Rust gives a process whose main thread panics.
 const PANIC_EXIT_CODE: i32 = 101;
@@ -46,6 +51,7 @@ pub struct Terminal {
     /// The empty buffer that the next frame is drawn into.
     next_frame: Buffer,
     is_mouse_captured: bool,
+    pub pacing: Pacing,
 }
 
 impl Terminal {
@@ -54,8 +60,18 @@ impl Terminal {
         install_panic_hook();
         let empty = Buffer::empty(screen_area()?);
         // Made first, so that dropping it restores the terminal if the next step fails partway.
-        let terminal = Self { current_frame: empty.clone(), next_frame: empty, is_mouse_captured: false };
+        let mut terminal = Self {
+            current_frame: empty.clone(),
+            next_frame: empty,
+            is_mouse_captured: false,
+            pacing: Pacing::default(),
+        };
         enter_game_modes()?;
+        // The link is still idle, so this receipt shows how quick one can be. The Windows console passes none on.
+        if cfg!(unix) {
+            io::stdout().write_all(RECEIPT_REQUEST.as_bytes())?;
+            terminal.pacing.record_request(Instant::now());
+        }
         Ok(terminal)
     }
 
@@ -68,7 +84,12 @@ impl Terminal {
         if !IS_IN_GAME_MODES.load(SeqCst) {
             return Ok(());
         }
-        out.write_all(escapes::encode_diff(&self.current_frame, &self.next_frame).as_bytes())?;
+        let mut changes = escapes::encode_diff(&self.current_frame, &self.next_frame);
+        if !changes.is_empty() && self.pacing.is_answered() {
+            changes.push_str(RECEIPT_REQUEST);
+            self.pacing.record_request(Instant::now());
+        }
+        out.write_all(changes.as_bytes())?;
         out.flush()?;
         // The kernel passes the frame to the terminal in another task. Let that run before the game writes files.
         thread::yield_now();

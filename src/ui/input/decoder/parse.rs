@@ -141,6 +141,7 @@ fn control_sequence_event(parameters: &str, final_byte: u8) -> Option<TerminalEv
         (b'M', &[button, x, y]) if is_sgr_mouse_report => mouse_event(button, x, y),
         (b'M', &[button, x, y]) => mouse_event(button.wrapping_sub(LEGACY_MOUSE_OFFSET.into()), x, y),
         (b'm', [_, _, _]) => Some(TerminalEvent::MouseUp),
+        (b'n', [0]) => Some(TerminalEvent::Receipt),
         // A report of the cursor in row 1 would look the same as F3 with a modifier.
         (b'R', &[row @ (2..), column @ (1..)]) => {
             Some(TerminalEvent::CursorReport(Position::new(column - 1, row - 1)))
