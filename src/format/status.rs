@@ -8,15 +8,15 @@ use serde::{Deserialize, Serialize};
 use super::bookmark::StoredBookmark;
 use super::frame::{encode, read_frame, write_frame};
 use super::stored_saves::{StoredCrates, StoredState, StoredTally};
-use crate::games::Score;
 use crate::games::bookmark::Bookmark;
 use crate::games::player::Player;
 use crate::games::salo::attempt::{AttemptId, TalliedState, WindowSummary};
 use crate::games::salo::level::{Color, SaloLevel};
 use crate::games::salo::rules::{Snapshot, WindowState};
 use crate::games::window::{WindowId, WindowNumber};
+use crate::games::{Fingerprint, Score};
 
-const FORMAT: u32 = 3;
+const FORMAT: u32 = 4;
 
 /// What a live window tells other processes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +25,8 @@ pub struct WindowStatus {
     pub bookmark: Bookmark,
     /// When the player came to this level, in milliseconds on a clock that all processes share.
     pub entered_at_ms: u64,
+    /// The won room or the map that the player came from, if they came from one.
+    pub went_on_from: Option<Fingerprint>,
     /// The state of a Salo window. It stays encoded, since only a process that has the level can decode it.
     pub summary: Option<StoredSummary>,
     pub player: Player,
@@ -44,6 +46,7 @@ struct StatusFile {
     format: u32,
     bookmark: StoredBookmark,
     entered: u64,
+    went_on_from: Option<u64>,
     summary: Option<StoredSummary>,
     /// A guest's name, or `None` for the host.
     guest: Option<String>,
@@ -73,7 +76,7 @@ pub struct StoredSummary {
 pub fn parse(mut bytes: &[u8]) -> Option<WindowStatus> {
     let mut contents = Vec::new();
     read_frame(&mut bytes, &mut contents)?;
-    let StatusFile { format, bookmark, entered, summary, guest, win } =
+    let StatusFile { format, bookmark, entered, went_on_from, summary, guest, win } =
         postcard::from_bytes(&contents).ok()?;
     if format != FORMAT {
         return None;
@@ -84,17 +87,26 @@ pub fn parse(mut bytes: &[u8]) -> Option<WindowStatus> {
         None => Player::Host,
     };
     let win = win.map(|(windows, acts, helped)| WinStatus { score: Score { windows, acts }, helped });
-    Some(WindowStatus { bookmark: bookmark.into(), entered_at_ms: entered, summary, player, win })
+    let went_on_from = went_on_from.map(Fingerprint);
+    Some(WindowStatus {
+        bookmark: bookmark.into(),
+        entered_at_ms: entered,
+        went_on_from,
+        summary,
+        player,
+        win,
+    })
 }
 
 pub fn write(status: WindowStatus) -> Vec<u8> {
-    let WindowStatus { bookmark, entered_at_ms: entered, summary, player, win } = status;
+    let WindowStatus { bookmark, entered_at_ms: entered, went_on_from, summary, player, win } = status;
     let guest = player.guest_name().map(str::to_owned);
     let win = win.map(|WinStatus { score, helped }| (score.windows, score.acts, helped));
     write_frame(&encode(&StatusFile {
         format: FORMAT,
         bookmark: bookmark.into(),
         entered,
+        went_on_from: went_on_from.map(|level| level.0),
         summary,
         guest,
         win,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::clock::Clock;
+use crate::games::Fingerprint;
 use crate::games::window::WindowId;
 use crate::job::{Jobs, Waker};
 use crate::store::Store;
@@ -17,6 +18,11 @@ pub struct Context {
     pub clock: Clock,
     /// This is set if plain mode is reading a script, and not a person's typing.
     pub script: Option<Rc<Script>>,
+    /// Whether a win in another of the player's own terminals is shown here as a win. If not, as in plain mode, it is
+    /// reported as the end of the attempt, and play goes on.
+    pub shows_wins_elsewhere: bool,
+    /// The won room or the map that this terminal has just left. See [`travel`](super::travel).
+    pub went_on_from: Option<Fingerprint>,
 }
 
 /// The windows that a script has opened, each with how many moves it had made before.
@@ -30,7 +36,14 @@ impl Context {
     /// Returns a context with real threads and the system's clock. `wake` is called when a job has an answer.
     pub fn new(store: &Store, wake: Waker) -> Self {
         let jobs = Jobs::on_threads(wake, store.policy.max_search_states);
-        Self { store: store.clone(), jobs, clock: Clock::SYSTEM, script: None }
+        Self {
+            store: store.clone(),
+            jobs,
+            clock: Clock::SYSTEM,
+            script: None,
+            shows_wins_elsewhere: false,
+            went_on_from: None,
+        }
     }
 
     /// Returns a context in which moves touch nothing of the player's, for showing a solution.

@@ -41,6 +41,7 @@
 //! | [`journey`] | Knows how far the player is through the campaign, and where a win leads. |
 //! | [`daily`], [`endless`] | Supply generated puzzles. |
 //! | [`resume`] | Picks a level to continue or to join. |
+//! | [`travel`] | Takes a room's other terminals along when one goes on. |
 //! | [`guest`] | Decides where a guest may go, and whose slots they use. |
 //! | `window_numbers` | Locks a number for each window, so that no two processes use the same one. |
 
@@ -58,6 +59,7 @@ pub mod salo;
 pub mod session;
 #[cfg(test)]
 mod tests;
+pub mod travel;
 pub mod visit;
 mod window_numbers;
 pub mod windup;

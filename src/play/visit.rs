@@ -37,7 +37,9 @@ pub struct Visit {
     /// How the store's files name this level, so that it can be opened again.
     bookmark: Bookmark,
     /// When the visit began, in milliseconds since the Unix epoch.
-    entered_at_ms: u64,
+    pub(super) entered_at_ms: u64,
+    /// When [`Self::victory`] was last set, on the same clock.
+    pub(super) won_at_ms: u64,
     /// Whether [`Self::finish_opening`] has done its work.
     has_finished_opening: bool,
 }
@@ -62,6 +64,8 @@ pub enum Credit {
     Own(Vec<Player>),
     /// The named player did, in an attempt that this player shared.
     Shared(Player),
+    /// This player did, in another of their terminals.
+    OtherTerminal,
 }
 
 impl Visit {
@@ -83,6 +87,7 @@ impl Visit {
             victory: None,
             route: None,
             entered_at_ms: context.clock.now().as_millisecond() as u64,
+            won_at_ms: 0,
             has_finished_opening: false,
         };
         visit.reload_best();
@@ -128,6 +133,7 @@ impl Visit {
         self.victory.as_ref().is_some_and(|victory| match &victory.credit {
             Credit::Own(partners) => partners.contains(&Player::Host),
             Credit::Shared(winner) => *winner == Player::Host,
+            Credit::OtherTerminal => false,
         })
     }
 
@@ -178,6 +184,7 @@ impl Visit {
         WindowStatus {
             bookmark: self.bookmark.clone(),
             entered_at_ms: self.entered_at_ms,
+            went_on_from: self.context.went_on_from,
             summary,
             player: self.store().player().clone(),
             win: self

@@ -37,6 +37,10 @@ impl Visit {
     /// This does not reload the best score first. The winner's process has already written the win to this player's
     /// progress, so it would be mistaken for the previous best.
     pub(super) fn record_shared_win(&mut self, win: WinStatus, winner: Player) -> Result<()> {
+        // The player's other terminal has already worked out how the win counts for them.
+        if winner == *self.store().player() {
+            return self.set_victory(win, Credit::OtherTerminal);
+        }
         let own_win = helped::apply_to_shared_win(self, win);
         self.set_victory(own_win, Credit::Shared(winner))
     }
@@ -51,6 +55,7 @@ impl Visit {
     /// Sets [`Self::victory`], and writes the win to this player's progress.
     fn set_victory(&mut self, win: WinStatus, credit: Credit) -> Result<()> {
         let WinStatus { score, helped } = win;
+        self.won_at_ms = self.context.clock.now().as_millisecond() as u64;
         if !self.has_score() {
             self.victory = Some(Victory { score, previous: None, helped: false, streak: None, credit });
             return self.store().progress.record_final_room_won();

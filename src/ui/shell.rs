@@ -45,7 +45,7 @@ impl Shell {
     pub fn new(context: Context, capabilities: Capabilities, now: Instant) -> Result<Self> {
         let store = context.store.clone();
         let mut shell = Self {
-            context,
+            context: Context { shows_wins_elsewhere: true, ..context },
             now,
             settings: store.settings.read()?,
             capabilities,

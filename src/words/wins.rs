@@ -33,6 +33,7 @@ pub fn describe_credit(victory: &Victory) -> Option<String> {
         Credit::Own(partners) => {
             Some(format!("It counts for {} too.", join_list(partners.iter().map(name), "and")))
         }
+        Credit::OtherTerminal => Some("Your other terminal opened the door.".to_owned()),
         Credit::Shared(Player::Host) => {
             Some("The host opened the door, and it counts for you too.".to_owned())
         }

@@ -50,10 +50,10 @@ pub(super) fn player_of<'a>(
     if panes.contains(number) { Some(own_player) } else { others.roster().owner(number) }
 }
 
-/// Returns the winner and the win, if another player has won the attempt that this process is playing.
+/// Returns the winner and the win, if another terminal has won the attempt that this process is playing.
 ///
 /// `current` is the attempt that the room's file holds.
-pub(super) fn find_win_by_other_player(room: &OpenRoom, current: &Attempt) -> Option<(Player, WinStatus)> {
+pub(super) fn find_win_elsewhere(room: &OpenRoom, current: &Attempt) -> Option<(Player, WinStatus)> {
     if current.id == room.attempt().id {
         return None;
     }
@@ -64,7 +64,7 @@ pub(super) fn find_win_by_other_player(room: &OpenRoom, current: &Attempt) -> Op
     let address = WindowAddress { room_copy: room.visit().room_copy, number };
     let winner = store.window_locks.neighbors().into_iter().find(|neighbor| neighbor.address == address)?;
     let status = winner.status?;
-    if status.player == *store.player() {
+    if status.player == *store.player() && !room.visit().context.shows_wins_elsewhere {
         return None;
     }
 

@@ -166,7 +166,7 @@ impl OpenRoom {
         (transaction, write_result)
     }
 
-    /// Records another player's win of this attempt for this player too.
+    /// Records another terminal's win of this attempt for this player too.
     pub(super) fn record_shared_win(&mut self, win: WinStatus, winner: Player) -> Result<()> {
         self.visit.record_shared_win(win, winner)
     }

@@ -50,14 +50,14 @@ impl SaloPlay {
         self.events.clear_latest();
     }
 
-    /// Records the win for this player too, if another player has just won this attempt. Returns whether it did.
+    /// Shows the win here too, if another terminal has just won this attempt. Returns whether it did.
     ///
     /// `current` is the attempt that the room's file holds.
     pub(super) fn try_share_win(&mut self, current: &Attempt) -> bool {
         if self.is_spare() {
             return false;
         }
-        let Some((winner, win)) = guests::find_win_by_other_player(&self.open_room, current) else {
+        let Some((winner, win)) = guests::find_win_elsewhere(&self.open_room, current) else {
             return false;
         };
 

@@ -17,11 +17,11 @@ use crate::editor::EditSubject;
 use crate::error::Result;
 use crate::games::Level;
 use crate::play::endless::Endless;
-use crate::play::guest;
 use crate::play::journey::Place;
 use crate::play::resume::level_to_follow;
 use crate::play::session::Playlist;
 use crate::play::visit::Visit;
+use crate::play::{guest, travel};
 use crate::settings::action::Action;
 use crate::store::entry::{LevelEntry, LevelSource};
 use crate::store::lookup;
@@ -181,6 +181,17 @@ pub fn follow_destination(current: Option<&Visit>, shell: &mut Shell) -> Option<
         return None;
     };
     level_destination(lookup::from_bookmark(bookmark), shell)
+}
+
+/// Goes along with another terminal, if one has gone on from the level of `visit`.
+pub fn travel_with_neighbor(visit: &Visit, shell: &mut Shell) -> Nav {
+    let Some(bookmark) = travel::level_to_go_on_to(&shell.neighbors, visit) else { return Nav::Stay };
+    // The player pressed no key, so a level that cannot be opened is not worth a warning.
+    let Ok(entry) = lookup::from_bookmark(bookmark) else { return Nav::Stay };
+    if guest::check_may_open(&entry, &shell.context.store).is_err() {
+        return Nav::Stay;
+    }
+    level_destination(Ok(entry), shell).map_or(Nav::Stay, Nav::Replace)
 }
 
 /// Jumps to the campaign's map, or stays on this screen if there is no map.

@@ -13,11 +13,15 @@ use super::questions::{answer_question, draw_question};
 use super::share::ShareScreen;
 use super::victory::VictoryBox;
 use super::watch::WatchScreen;
-use super::{Destination, KeyPress, Nav, Screen, ScreenInput, follow_destination, go_to_world_map};
+use super::{
+    Destination, KeyPress, Nav, Screen, ScreenInput, follow_destination, go_to_world_map,
+    travel_with_neighbor,
+};
 use crate::play::journey::Place;
 use crate::play::request::Request;
 use crate::play::resume::level_to_follow;
 use crate::play::session::{NextLevel, Playlist, SessionReply};
+use crate::play::travel;
 use crate::settings::action::Action;
 use crate::settings::keys::Key;
 use crate::store::entry::{LevelEntry, LevelSource};
@@ -253,7 +257,7 @@ impl Screen for PlayScreen {
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {
         self.display.animation.advance(shell.now);
-        Nav::Stay
+        travel_with_neighbor(self.display.visit(), shell)
     }
 
     fn deadline(&self) -> Option<Instant> {
@@ -293,5 +297,9 @@ impl Screen for PlayScreen {
 
     fn after_frame(&mut self) {
         self.display.session.game.write_files();
+    }
+
+    fn close(self: Box<Self>, shell: &mut Shell) {
+        shell.context.went_on_from = travel::departure(self.display.visit());
     }
 }

@@ -8,12 +8,13 @@ use super::help::HelpScreen;
 use super::questions::{answer_question, draw_question};
 use super::{
     Destination, KeyPress, Nav, Screen, ScreenInput, follow_destination, handle_menu_input,
-    return_to_previous_room,
+    return_to_previous_room, travel_with_neighbor,
 };
 use crate::play::Play;
 use crate::play::request::Request;
 use crate::play::resume::level_to_follow;
 use crate::play::session::{Playlist, Session, SessionReply};
+use crate::play::travel;
 use crate::play::world_map::WorldMapPlay;
 use crate::settings::action::Action;
 use crate::store::entry::LevelEntry;
@@ -158,7 +159,7 @@ impl Screen for WorldMapScreen {
 
     fn advance(&mut self, shell: &mut Shell) -> Nav {
         self.display.animation.advance(shell.now);
-        Nav::Stay
+        travel_with_neighbor(self.display.visit(), shell)
     }
 
     fn deadline(&self) -> Option<Instant> {
@@ -181,5 +182,9 @@ impl Screen for WorldMapScreen {
 
     fn after_frame(&mut self) {
         self.display.session.game.write_files();
+    }
+
+    fn close(self: Box<Self>, shell: &mut Shell) {
+        shell.context.went_on_from = travel::departure(self.display.visit());
     }
 }

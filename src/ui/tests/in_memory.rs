@@ -16,7 +16,7 @@ use crate::job::{Jobs, Waker};
 use crate::play::context::Context;
 use crate::policy::Policy;
 use crate::settings::action::Action;
-use crate::settings::action::Action::{Hint, Load, Save, ToggleColor, Use};
+use crate::settings::action::Action::{Hint, Load, Save, ToggleColor, Use, WorldMap};
 use crate::store::files::Memory;
 use crate::store::recovery::Recovery;
 use crate::store::{Paths, Store, built_in};
@@ -51,8 +51,7 @@ impl Terminal {
         let context = Context {
             jobs: Jobs::inline(Arc::clone(&wake), store.policy.max_search_states),
             clock: Clock(|| Timestamp::UNIX_EPOCH),
-            script: None,
-            store: store.clone(),
+            ..Context::new(&store, Arc::clone(&wake))
         };
         let now = Instant::now();
         let app = App::new(context, Capabilities::default(), start, now).unwrap();
@@ -116,7 +115,13 @@ fn two_terminals_win_a_two_window_room_in_memory_on_one_thread() {
     first.expect("1 act to go");
     first.press(&[Use]);
     first.expect("Solved in");
-    second.expect("Window 1 opened the door");
+    second.expect("Solved in");
+    second.expect("Your other terminal opened the door");
+
+    // Either terminal can lead on, and the other comes too.
+    second.press(&[Use]);
+    second.expect("1-1 The Door");
+    first.expect("1-1 The Door");
 
     drop((first, second));
     let later = Terminal::open(&files, StartScreen::Title);
@@ -124,4 +129,23 @@ fn two_terminals_win_a_two_window_room_in_memory_on_one_thread() {
         later.app.shell.context.store.progress.read_and_repair().best(fingerprint).map(|best| best.score);
     assert_eq!(best, Some(Score { windows: 2, acts: room.level.par().unwrap().acts }));
     assert!(!Path::new(DATA_DIR).exists());
+}
+
+#[test]
+fn a_terminal_stays_in_an_unfinished_room_but_goes_along_from_the_map() {
+    let files = Memory::default();
+    let open_room = || Terminal::open(&files, StartScreen::Play(built_in::find("out-of-step").unwrap()));
+    let mut first = open_room();
+    let mut second = open_room();
+
+    first.press(&[WorldMap]);
+    first.expect("World 1");
+    second.expect("1-5 Out of Step");
+    assert!(!second.screen().contains("World 1"));
+
+    second.press(&[WorldMap]);
+    first.press(&[LEFT, LEFT, Use]);
+    first.expect("0 acts");
+    second.expect("0 acts");
+    second.expect("1-4 ");
 }
