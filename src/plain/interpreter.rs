@@ -105,7 +105,6 @@ impl Interpreter {
                 Instruction::Request(request) => self.play_unless_won(request),
                 Instruction::Look => self.print_level(),
                 Instruction::Rules => self.session.game.lesson().rules.iter().for_each(print_line),
-                Instruction::Legend => self.session.game.lesson().legend.into_iter().for_each(print_line),
                 Instruction::Next => self.go_to_next_level(),
                 Instruction::Levels => self.print_level_list(),
                 Instruction::Impossible(reason) => {
@@ -140,6 +139,10 @@ impl Interpreter {
         let is_on_map = visit.entry.source == LevelSource::WorldMap;
         match action {
             Action::Help => print_line(parser::help_text(self.session.game.lesson().input_words)),
+            Action::Legend => self.session.game.lesson().legend.into_iter().for_each(print_line),
+            // The description of a level says what each load would do.
+            Action::Peek => self.print_level(),
+            Action::Log => print_line("Every line of the log is printed as it happens."),
             Action::WorldMap => self.go_to_map(),
             Action::Share | Action::Watch if is_on_map => {
                 print_line("The map has no code and no solution. Its rooms have.");

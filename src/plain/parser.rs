@@ -19,7 +19,7 @@ const FILLER_WORDS: [&str; 6] = ["blow", "walk", "push", "go", "then", "in"];
 const SEPARATORS: [char; 7] = [',', '_', '-', '(', ')', '.', '\u{feff}'];
 
 /// The words of plain mode that are not actions, for suggesting a correction to a typo.
-const PLAIN_MODE_WORDS: [&str; 6] = ["look", "rules", "legend", "next", "levels", "play"];
+const PLAIN_MODE_WORDS: [&str; 5] = ["look", "rules", "next", "levels", "play"];
 
 /// The words of a line that have not been parsed yet.
 pub struct Parser {
@@ -32,7 +32,6 @@ pub enum Instruction {
     Request(Request),
     Look,
     Rules,
-    Legend,
     Next,
     Levels,
     /// The words are understood, but cannot be carried out in this position, for the reason given.
@@ -129,7 +128,6 @@ fn parse_word(word: String) -> Instruction {
         "exit" => Instruction::Request(Action::Quit.into()),
         "look" => Instruction::Look,
         "rules" => Instruction::Rules,
-        "legend" => Instruction::Legend,
         "next" => Instruction::Next,
         "levels" => Instruction::Levels,
         _ => {

@@ -13,8 +13,8 @@
 //!    front ends. Any other goes in its screen under `ui/screens/`, and in `handle_action` in
 //!    `plain/interpreter.rs`, where every action that is not the editor's own can be typed by name.
 //! 4. If a guest must not have it, say so in [`Policy::allows`]. Editor actions are refused already.
-//! 5. To show its key in a footer, add it to that screen's key hints. To name it in plain mode's `help`, add it to
-//!    `help_text` in `plain/parser.rs`.
+//! 5. Add it to the actions that its screen gives the help, and to that screen's key hints if it belongs in the key
+//!    row. To name it in plain mode's `help`, add it to `help_text` in `plain/parser.rs`.
 //! 6. Add it to the table of keys in `docs/playing.md`, or in `docs/making-levels.md` for the editor.
 //! 7. Test it in `src/ui/tests/`, and update the snapshots that list the keys with `INSTA_UPDATE=always cargo test`.
 //!
@@ -41,13 +41,15 @@ pub enum Action {
     Save,
     /// Loads from the selected slot. In the editor, it is [`Self::NEXT_SIDE`].
     Load,
+    /// Shows the room as a load would leave it, until the next key.
+    Peek,
     /// Chooses the slot for saving and loading, counted from 0. The ids count from 1, so `Slot(0)` is `slot_1`.
     Slot(usize),
     Undo,
     Redo,
     /// Restarts the current window, and leaves the slots as they are. After a win, the screen calls it "again".
     Restart,
-    /// Empties the room's slots and restarts all its windows.
+    /// Empties the room's slots and restarts all its windows. Screens call it "wipe", so as not to sound like a restart.
     StartOver,
     /// Answers yes to a question. Most dialogs call it "yes".
     Confirm,
@@ -70,6 +72,10 @@ pub enum Action {
     Hint,
     /// Shows a solution.
     Watch,
+    /// Opens the help at its pictures of the level's things.
+    Legend,
+    /// Opens the help at the slots in words and the log.
+    Log,
 
     // Managing levels.
     /// Shows the level's share code. In a menu it asks for a code to open, and the picker's footer calls it "code".
@@ -160,6 +166,8 @@ impl ActionSpec {
             (Scope::Editor, Action::REMOVE_SIDE) => "remove this side",
             (Scope::Editor, Action::TOGGLE_FIELDS) => "fields, or board",
             (Scope::Editor, Action::Back) => "back; the draft is kept",
+            (Scope::Play, Action::Use) => "use",
+            (Scope::Both, Action::Back) => "back",
             _ => self.help,
         }
     }
@@ -178,7 +186,7 @@ const fn editor(action: Action, id: &'static str, keys: &'static str, help: &'st
 }
 
 /// Every action, with its id, default keys and help text, in the order that screens list them.
-pub const ACTIONS: [ActionSpec; 49] = [
+pub const ACTIONS: [ActionSpec; 52] = [
     both(Action::Go(Dir::Up), "up", "up w k", "go up"),
     both(Action::Go(Dir::Down), "down", "down s j", "go down"),
     both(Action::Go(Dir::Left), "left", "left a h", "go left"),
@@ -187,13 +195,14 @@ pub const ACTIONS: [ActionSpec; 49] = [
     play(Action::ToggleColor, "color", "q", "turn red or blue"),
     both(Action::Save, "save", "c f5", "save"),
     both(Action::Load, "load", "v f9", "load"),
+    play(Action::Peek, "peek", "/", "peek at a load"),
     play(Action::Slot(0), "slot_1", "1", "choose slot 1"),
     play(Action::Slot(1), "slot_2", "2", "choose slot 2"),
     play(Action::Slot(2), "slot_3", "3", "choose slot 3"),
     both(Action::Undo, "undo", "z u", "undo"),
     both(Action::Redo, "redo", "y", "redo"),
-    play(Action::Restart, "restart", "r", "restart this window"),
-    play(Action::StartOver, "start_over", "x", "start over, slots too"),
+    play(Action::Restart, "restart", "r", "restart; saves stay"),
+    play(Action::StartOver, "start_over", "x", "wipe the saves"),
     both(Action::Confirm, "confirm", "y", "yes, when asked"),
     both(Action::NewPane, "new_window", "n", "new window, as a pane"),
     both(Action::NextPane, "next_window", "tab", "next pane"),
@@ -204,6 +213,8 @@ pub const ACTIONS: [ActionSpec; 49] = [
     play(Action::NextWorld, "next_world", ". >", "map: next world"),
     play(Action::Hint, "hint", "t", "hint; again for more"),
     both(Action::Watch, "watch", "o", "watch a solution"),
+    play(Action::Legend, "legend", "; f2", "legend"),
+    play(Action::Log, "log", "' f3", "slots and log"),
     both(Action::Share, "share", "g", "copy the share code"),
     play(Action::AddToLibrary, "keep", "+ =", "keep in my levels"),
     play(Action::Edit, "edit", "i", "edit a copy"),

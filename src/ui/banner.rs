@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::art::{Canvas, Palette, Rgb, Scenery, SpriteSheet};
-use super::board;
+use super::art::{Canvas, Palette, Rgb, Scenery, marks};
+use super::board::{self, Placement};
 use super::games::salo::painted::PaintedRoom;
 use super::games::salo::view::RoomView;
 use super::paint::{Painter, centered, rows};
@@ -25,16 +25,14 @@ const TEXT_LOGO: [(&str, &str); 5] = [
 
 /// The painted logo. `r` is red, `b` is blue, and a capital is a highlight.
 /// The red letters are square and the blue ones round, like the things on a board.
-const PAINTED_LOGO: SpriteSheet = SpriteSheet(
-    "
+const PAINTED_LOGO: &str = "
     RRRRRRR..RRRRRRR..BB........BBBBB.
     rr.......rr...rr..bb.......Bb...bB
     rr.......rr...rr..bb.......bb...bb
     rRRRRRR..rrRRRrr..bb.......bb...bb
     .....rr..rr...rr..bb.......bb...bb
     .....rr..rr...rr..bbB......bb...bb
-    RRRRRrr..rr...rr...bbBBBB...bBBBb.",
-);
+    RRRRRrr..rr...rr...bbBBBB...bBBBb.";
 const LOGO_WIDTH: u16 = 34;
 /// The height of the logo at its normal scale.
 pub const LOGO_ROWS: u16 = 5;
@@ -63,7 +61,6 @@ pub fn draw(painter: &mut Painter, area: Rect) {
     let scale = if area.height >= 20 { 2 } else { 1 };
     let logo_height = scale * LOGO_ROWS;
 
-    painter.fill(area, palette.text_style(palette.text, palette.night));
     draw_logo(painter, rows(area, 0, logo_height), scale);
     draw_sample_room(painter, rows(area, logo_height, u16::MAX), palette);
 }
@@ -94,10 +91,10 @@ fn paint_logo(scale: u16, palette: &Palette) -> Canvas {
     let hue_of = |mark: char| if mark.eq_ignore_ascii_case(&'r') { palette.red } else { palette.blue };
 
     // The shadow goes first, one pixel down and to the right, so that the letters cover it.
-    for (x, y, mark) in PAINTED_LOGO.marks(0) {
+    for (x, y, mark) in marks(PAINTED_LOGO, 0) {
         paint_square(&mut canvas, scale * x + 1, scale * (y + 1) + 1, scale, hue_of(mark).deep);
     }
-    for (x, y, mark) in PAINTED_LOGO.marks(0) {
+    for (x, y, mark) in marks(PAINTED_LOGO, 0) {
         let hue = hue_of(mark);
         let color = if mark.is_ascii_uppercase() { hue.main.mix(hue.light, 30) } else { hue.main };
         paint_square(&mut canvas, scale * x, scale * (y + 1), scale, color);
@@ -118,10 +115,8 @@ fn draw_sample_room(painter: &mut Painter, area: Rect, palette: Palette) {
     let mut view = RoomView { facing: Dir::Right, ..RoomView::at_start(&level, 0) };
     view.slots[0] = Some(Snapshot { at: Pos::new(2, 1), things: view.window.things });
 
-    // The room is only a picture, so its cells must not stay clickable.
-    let clickable_before = painter.click_targets.len();
-    board::draw(painter, area, &PaintedRoom::new(view, palette), 0);
-    painter.click_targets.truncate(clickable_before);
+    let room = PaintedRoom::new(view, palette);
+    board::draw(painter, &room, Placement::filling(area, &room), None);
 }
 
 /// Returns a corridor with a lever, two walls and a door. It is only decoration, and gives no puzzle away.

@@ -1,73 +1,118 @@
-//! Draws a board of either game with the largest tiles that fit, and scrolls it if even the smallest do not.
+//! Draws a board of either game, tile by tile, and scrolls it if it does not fit.
 //!
 //! A *cell* here is one square of the game's grid, and a *tile* is its picture, which covers several columns and rows
-//! of the terminal. Each game implements [`DrawableBoard`] to draw a single tile, and [`draw`] decides where the tiles go.
+//! of the terminal. Each game implements [`DrawableBoard`] to draw a single tile. `layout/` chooses the size of the
+//! tiles, and [`draw`] decides where each one goes.
+//!
+//! Only a board's [`Bounds`] must fit. The cells around them, which are usually rock, are cropped to a *rim*, and even
+//! that is drawn only as far as there is room.
+
+use std::ops::Range;
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::art::{Palette, Size};
-use super::paint::{ClickTarget, Painter, centered, scroll_offset};
+use super::art::Size;
+use super::paint::{ClickTarget, Painter, TilePlace};
 use crate::editor::geometry::Region;
-use crate::games::grid::{Dir, Pos};
+use crate::games::grid::Pos;
 
-/// How many columns or rows of a tile must remain when a bare edge is cropped.
-const MIN_EDGE_COLUMNS: u16 = 2;
-const MIN_EDGE_ROWS: u16 = 1;
+/// A board that scrolls keeps this many cells in view beyond the player, if it has room to.
+const SCROLL_MARGIN: i32 = 2;
 
 /// The state of a game, ready to be drawn in one style.
 pub trait DrawableBoard {
-    /// Returns the board's width and height in cells.
+    /// Returns the width and height of the whole grid, in cells.
     fn size(&self) -> Size;
 
-    /// Returns the sizes that a tile can be drawn at, smallest first.
+    /// Returns the cells that should all be in view.
+    fn bounds(&self) -> Bounds;
+
+    /// Returns the sizes of tile for a board that is played on, the smallest first.
     fn tile_sizes(&self) -> &'static [Size];
+
+    /// Returns the sizes of tile for a miniature, the smallest first.
+    fn miniature_sizes(&self) -> &'static [Size] {
+        &self.tile_sizes()[..1]
+    }
 
     /// Returns the cell to keep in view if the board must scroll.
     fn focus(&self) -> Pos;
 
-    /// Draws the tile for the cell `at`.
+    /// Draws the tile for the cell `at`, which may be outside the grid.
     fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos);
 
-    /// Returns the board's colors if it is painted, or `None` if it is drawn in brackets.
-    fn palette(&self) -> Option<&Palette>;
-
-    /// Returns whether the outermost cells on this edge have nothing to show.
-    /// The tiles of such a *bare edge* may be cropped, to make room for larger tiles.
-    fn is_bare_edge(&self, _edge: Dir) -> bool {
-        false
+    /// Returns how many columns and rows are drawn around the bounds, where there is room for them.
+    fn rim(&self, tile: Size) -> Size {
+        let rows = tile.1.div_ceil(4);
+        (2 * rows, rows)
     }
 
-    /// Returns the largest tile size at which the whole board fits in `available`, or else the smallest.
-    fn tile_size(&self, available: Size) -> Size {
-        let horizontal = Axis::horizontal(self);
-        let vertical = Axis::vertical(self);
-        let sizes = self.tile_sizes();
-        let largest = sizes.iter().rfind(|(width, height)| {
-            horizontal.fits(*width, available.0) && vertical.fits(*height, available.1)
-        });
-        *largest.unwrap_or(&sizes[0])
+    /// Returns the columns and rows that the board needs in order to use tiles of this size.
+    fn needed_size(&self, tile: Size) -> Size {
+        let (width, height) = self.bounds().size_with(tile);
+        (width + 2, height)
     }
 
-    /// Returns the columns and rows that the board takes up. They exceed `available` if the board must scroll.
-    fn extent(&self, available: Size) -> Size {
-        let (tile_width, tile_height) = self.tile_size(available);
-        let width = Axis::horizontal(self).extent(tile_width, available.0);
-        let height = Axis::vertical(self).extent(tile_height, available.1);
-        (width, height)
+    /// Returns the largest tile with which the board fits in `available`, or `None` if none does.
+    fn largest_tile(&self, available: Size) -> Option<Size> {
+        self.tile_sizes().iter().copied().rfind(|tile| fits(self.needed_size(*tile), available))
     }
 }
 
-/// Where on the screen a tile goes.
-#[derive(Clone, Copy)]
-pub struct TilePlace {
-    /// The size of the whole tile, which is one of the board's [`DrawableBoard::tile_sizes`].
-    pub size: Size,
-    /// The area to draw in. It is smaller than `size` if the tile is cropped.
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub first: Pos,
+    pub last: Pos,
+}
+
+impl Bounds {
+    /// Returns the smallest bounds that hold `first` and all of `others`.
+    pub fn around(first: Pos, others: impl Iterator<Item = Pos>) -> Self {
+        others.fold(Self { first, last: first }, |bounds, at| Self {
+            first: Pos::new(bounds.first.x.min(at.x), bounds.first.y.min(at.y)),
+            last: Pos::new(bounds.last.x.max(at.x), bounds.last.y.max(at.y)),
+        })
+    }
+
+    /// Returns the bounds of a whole grid, which has at least one cell.
+    pub fn whole((width, height): Size) -> Self {
+        Self { first: Pos::new(0, 0), last: Pos::new((width - 1) as u8, (height - 1) as u8) }
+    }
+
+    pub fn contains(self, at: Pos) -> bool {
+        (self.first.x..=self.last.x).contains(&at.x) && (self.first.y..=self.last.y).contains(&at.y)
+    }
+
+    /// Returns the columns and rows that these cells cover, with tiles of this size.
+    pub fn size_with(self, tile: Size) -> Size {
+        let width = u16::from(self.last.x - self.first.x) + 1;
+        let height = u16::from(self.last.y - self.first.y) + 1;
+        (width * tile.0, height * tile.1)
+    }
+}
+
+/// Where on the screen a board goes.
+#[derive(Clone, Copy, Debug)]
+pub struct Placement {
+    pub tile: Size,
+    /// The board's bounds are centered in this area, or scroll in it.
     pub area: Rect,
-    /// How many columns are cropped from the tile's left, and how many rows from its top.
-    pub cropped: Size,
+    /// Nothing is drawn outside this area.
+    pub clip: Rect,
+}
+
+impl Placement {
+    pub fn new(tile: Size, area: Rect) -> Self {
+        Self { tile, area, clip: area }
+    }
+
+    /// Returns the placement that fills `area` with the largest tiles that fit, or else with the smallest.
+    pub fn filling(area: Rect, board: &dyn DrawableBoard) -> Self {
+        let tile = board.largest_tile((area.width, area.height)).unwrap_or(board.tile_sizes()[0]);
+        Self::new(tile, area)
+    }
 }
 
 /// The editor's cursor and selection, as a board shows them.
@@ -86,57 +131,70 @@ impl Cursor {
     }
 }
 
-/// Draws `board` in the middle of `area`, and makes its cells clickable as cells of pane number `pane`.
-pub fn draw(painter: &mut Painter, area: Rect, board: &dyn DrawableBoard, pane: usize) {
-    let size = board.tile_size((area.width, area.height));
+/// Draws `board`, and returns the area that it covers. If it is a `pane`, its cells can be clicked.
+pub fn draw(
+    painter: &mut Painter,
+    board: &dyn DrawableBoard,
+    placement: Placement,
+    pane: Option<usize>,
+) -> Rect {
+    let Placement { tile, area, clip } = placement;
+    let Bounds { first, last } = board.bounds();
     let focus = board.focus();
-    let columns = Axis::horizontal(board).visible_strips(size.0, area.width, focus.x);
-    let rows = Axis::vertical(board).visible_strips(size.1, area.height, focus.y);
-    let origin = centered(area, total_length(&columns), total_length(&rows));
+    let rim = board.rim(tile);
+    let across = Axis::new(first.x..last.x + 1, tile.0, area.left()..area.right(), focus.x);
+    let down = Axis::new(first.y..last.y + 1, tile.1, area.top()..area.bottom(), focus.y);
+    let columns = across.strips(rim.0, clip.left()..clip.right());
 
-    for row in &rows {
+    let grid = Bounds::whole(board.size());
+    let mut covered: Option<Rect> = None;
+    for row in down.strips(rim.1, clip.top()..clip.bottom()) {
         for column in &columns {
-            let at = Pos::new(column.cell as u8, row.cell as u8);
-            let area = Rect::new(origin.x + column.start, origin.y + row.start, column.length, row.length);
-            board.draw_tile(painter, TilePlace { size, area, cropped: (column.cropped, row.cropped) }, at);
-            painter.add_click_target(area, ClickTarget::Cell { pane, at });
+            let at = Pos::new(column.cell, row.cell);
+            let area = Rect::new(column.start, row.start, column.length, row.length);
+            board.draw_tile(
+                painter,
+                TilePlace { size: tile, area, cropped: (column.cropped, row.cropped) },
+                at,
+            );
+            covered = Some(covered.map_or(area, |so_far| so_far.union(area)));
+            if let Some(pane) = pane
+                && grid.contains(at)
+            {
+                painter.add_click_target(area, ClickTarget::Cell { pane, at });
+            }
         }
     }
-    draw_scroll_arrows(painter, area, board, &columns, &rows);
+
+    let covered = covered.unwrap_or(area);
+    draw_scroll_arrows(painter, covered, &across, &down);
+    covered
 }
 
-/// Draws an arrow for each direction in which part of the board is out of view.
-fn draw_scroll_arrows(
-    painter: &mut Painter,
-    area: Rect,
-    board: &dyn DrawableBoard,
-    columns: &[Strip],
-    rows: &[Strip],
-) {
-    // The arrows go on the sides of the frame. A painted board has no such sides, so they go on the board itself.
-    let (bounds, style) = match board.palette() {
-        Some(palette) => (area, palette.text_style(palette.text, palette.night)),
-        None => (Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area }, Style::new().not_dim()),
-    };
-    let mut draw_arrow = |arrow: &'static str, x, y| {
-        painter.draw_line(Rect::new(x, y, 1, 1), Line::styled(arrow, style.bold()))
-    };
+/// Draws an arrow in the middle of each edge of `area` beyond which part of the board is out of view.
+fn draw_scroll_arrows(painter: &mut Painter, area: Rect, across: &Axis, down: &Axis) {
+    if area.is_empty() {
+        return;
+    }
+    let middle_x = area.x + area.width / 2;
+    let middle_y = area.y + area.height / 2;
+    let arrows = [
+        ("←", area.left(), middle_y, across.start < area.left().into()),
+        ("→", area.right() - 1, middle_y, across.end() > area.right().into()),
+        ("↑", middle_x, area.top(), down.start < area.top().into()),
+        ("↓", middle_x, area.bottom() - 1, down.end() > area.bottom().into()),
+    ];
+    for (arrow, x, y, is_hiding_cells) in arrows {
+        if is_hiding_cells {
+            let cell = Rect::new(x, y, 1, 1);
+            painter.clear(cell);
+            painter.draw_line(cell, Line::styled(arrow, painter.theme.accent));
+        }
+    }
+}
 
-    let (width, height) = board.size();
-    let middle = area.y + area.height / 2;
-    let right = bounds.right().saturating_sub(1);
-    if columns.first().is_some_and(|column| column.cell > 0) {
-        draw_arrow("←", bounds.x, middle);
-    }
-    if columns.last().is_some_and(|column| column.cell + 1 < width) {
-        draw_arrow("→", right, middle);
-    }
-    if rows.first().is_some_and(|row| row.cell > 0) {
-        draw_arrow("↑", right, area.y);
-    }
-    if rows.last().is_some_and(|row| row.cell + 1 < height) {
-        draw_arrow("↓", right, area.bottom().saturating_sub(1));
-    }
+pub fn fits(size: Size, available: Size) -> bool {
+    size.0 <= available.0 && size.1 <= available.1
 }
 
 /// Centers `text` in `width` columns, and pads it on both sides with `fill`.
@@ -146,25 +204,20 @@ pub fn pad_centered(text: &str, fill: char, width: u16) -> String {
     format!("{}{text}{}", fill.repeat(padding / 2), fill.repeat(padding - padding / 2))
 }
 
-/// One dimension of a board, so that the same arithmetic serves for its width and its height.
-///
-/// In the methods, `tile` is the length of a tile and `available` is the length of the space for the board.
-/// Both are in terminal columns for the horizontal axis, and in terminal rows for the vertical one.
-#[derive(Clone, Copy)]
+/// One dimension of a board on the screen, so that the same arithmetic serves for its columns and its rows.
 struct Axis {
-    cells: u16,
-    /// Whether each end of the axis is a bare edge, as `[first, last]`.
-    bare_ends: [bool; 2],
-    /// How much of a tile must remain when it is cropped.
-    min_edge_length: u16,
+    /// The cells within the bounds.
+    cells: Range<u8>,
+    /// The length of a tile.
+    tile: i32,
+    /// Where on the screen the first of those cells starts. It may be off the screen.
+    start: i32,
 }
 
 /// The visible part of one row or one column of tiles.
-#[derive(Clone, Copy)]
 struct Strip {
-    /// The strip's coordinate on the game's grid.
-    cell: u16,
-    /// The distance on the screen from the start of the first visible strip.
+    /// The strip's coordinate on the game's grid. Before 0 it wraps around, as a [`Pos`] does.
+    cell: u8,
     start: u16,
     length: u16,
     /// How much is cropped from the start of its tiles.
@@ -172,61 +225,57 @@ struct Strip {
 }
 
 impl Axis {
-    fn horizontal(board: &(impl DrawableBoard + ?Sized)) -> Self {
-        let bare_ends = [board.is_bare_edge(Dir::Left), board.is_bare_edge(Dir::Right)];
-        Self { cells: board.size().0, bare_ends, min_edge_length: MIN_EDGE_COLUMNS }
-    }
-
-    fn vertical(board: &(impl DrawableBoard + ?Sized)) -> Self {
-        let bare_ends = [board.is_bare_edge(Dir::Up), board.is_bare_edge(Dir::Down)];
-        Self { cells: board.size().1, bare_ends, min_edge_length: MIN_EDGE_ROWS }
-    }
-
-    /// Returns how much may be cropped from the first tile and from the last.
-    fn max_crops(self, tile: u16) -> [u16; 2] {
-        self.bare_ends.map(|is_bare| if is_bare { tile.saturating_sub(self.min_edge_length) } else { 0 })
-    }
-
-    /// Returns whether every tile can be shown, with the bare edges cropped if need be.
-    fn fits(self, tile: u16, available: u16) -> bool {
-        let [first, last] = self.max_crops(tile);
-        (self.cells * tile).saturating_sub(first + last) <= available
-    }
-
-    fn extent(self, tile: u16, available: u16) -> u16 {
-        let full_length = self.cells * tile;
-        if self.fits(tile, available) { full_length.min(available) } else { full_length }
-    }
-
-    /// Returns a strip for every cell if they all fit, or else for as many whole tiles as fit around `focus`.
-    fn visible_strips(self, tile: u16, available: u16, focus: u8) -> Vec<Strip> {
-        if self.fits(tile, available) {
-            return self.cropped_strips(tile, available);
-        }
-        let count = available / tile;
-        let first = scroll_offset(focus.into(), self.cells.into(), count) as u16;
-        (0..count)
-            .map(|index| Strip { cell: first + index, start: index * tile, length: tile, cropped: 0 })
-            .collect()
-    }
-
-    /// Returns a strip for every cell. What does not fit is cropped from the two ends, as evenly as they allow.
-    fn cropped_strips(self, tile: u16, available: u16) -> Vec<Strip> {
-        let excess = (self.cells * tile).saturating_sub(available);
-        let [max_first, max_last] = self.max_crops(tile);
-        let first_crop = (excess / 2).max(excess.saturating_sub(max_last)).min(max_first);
-        let last_crop = excess - first_crop;
-
-        let strip = |cell: u16| {
-            let cropped = if cell == 0 { first_crop } else { 0 };
-            let cropped_at_end = if cell + 1 == self.cells { last_crop } else { 0 };
-            let length = tile.saturating_sub(cropped + cropped_at_end);
-            Strip { cell, start: cell * tile + cropped - first_crop, length, cropped }
+    /// Centers `cells` in the `view`, or scrolls them so that the cell `focus` is in it.
+    fn new(cells: Range<u8>, tile: u16, view: Range<u16>, focus: u8) -> Self {
+        let tile = i32::from(tile);
+        let view_length = view.len() as i32;
+        let excess = cells.len() as i32 * tile - view_length;
+        let offset = if excess <= 0 {
+            excess / 2
+        } else {
+            let focus_middle = (i32::from(focus) - i32::from(cells.start)) * tile + tile / 2;
+            page_offset(
+                focus_middle - view_length / 2,
+                excess,
+                view_length - (2 * SCROLL_MARGIN + 1) * tile,
+                tile,
+            )
         };
-        (0..self.cells).map(strip).collect()
+        Self { cells, tile, start: i32::from(view.start) - offset }
+    }
+
+    fn end(&self) -> i32 {
+        self.start + self.cells.len() as i32 * self.tile
+    }
+
+    /// Returns a strip for each cell of the bounds and their `rim` that is at least partly within `clip`.
+    fn strips(&self, rim: u16, clip: Range<u16>) -> Vec<Strip> {
+        let mut start = (self.start - i32::from(rim)).max(clip.start.into());
+        let end = (self.end() + i32::from(rim)).min(clip.end.into());
+
+        let mut strips = Vec::new();
+        while start < end {
+            let cell = i32::from(self.cells.start) + (start - self.start).div_euclid(self.tile);
+            let cropped = (start - self.start).rem_euclid(self.tile);
+            let length = (self.tile - cropped).min(end - start);
+            strips.push(Strip {
+                cell: cell as u8,
+                start: start as u16,
+                length: length as u16,
+                cropped: cropped as u16,
+            });
+            start += length;
+        }
+        strips
     }
 }
 
-fn total_length(strips: &[Strip]) -> u16 {
-    strips.last().map_or(0, |last| last.start + last.length)
+/// Returns the offset nearest to `wanted`, among a few that run evenly from 0 to `excess`, about `stride` apart.
+///
+/// Scrolling redraws the whole screen, so a board scrolls by pages and not at every step.
+fn page_offset(wanted: i32, excess: i32, stride: i32, tile: i32) -> i32 {
+    let stride = stride.max(tile);
+    let turns = (excess + stride - 1) / stride;
+    let page = (2 * wanted.clamp(0, excess) * turns + excess) / (2 * excess);
+    page * excess / turns
 }

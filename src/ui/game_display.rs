@@ -4,7 +4,7 @@
 
 use super::animation::Animation;
 use super::games::{DrawnPlay, FrameState, Picture, Reveal};
-use super::layout::Scene;
+use super::layout::{Message, Scene, TitleRow};
 use super::paint::KeyHint;
 use super::shell::Shell;
 use super::theme::Theme;
@@ -14,8 +14,10 @@ use crate::play::request::Request;
 use crate::play::session::{Playlist, Session, SessionReply};
 use crate::play::visit::Visit;
 use crate::play::{self, CatchUpOutcome};
+use crate::settings::action::Action;
 use crate::store::entry::LevelEntry;
-use crate::words::log::Log;
+use crate::words::log::{Log, Tone};
+use crate::words::wins;
 
 /// A session whose events are logged and animated.
 ///
@@ -24,6 +26,8 @@ pub struct GameDisplay<G: ?Sized = dyn DrawnPlay> {
     pub session: Session<G>,
     pub log: Log,
     pub animation: Animation,
+    /// Whether the board shows the room as a load would leave it.
+    is_peeking: bool,
 }
 
 impl GameDisplay {
@@ -36,7 +40,8 @@ impl GameDisplay {
 
 impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
     pub fn new(session: Session<G>, shell: &Shell) -> Self {
-        let mut display = Self { session, log: Log::default(), animation: Animation::default() };
+        let mut display =
+            Self { session, log: Log::default(), animation: Animation::default(), is_peeking: false };
         display.log_events(shell);
         display
     }
@@ -72,41 +77,84 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
         self.animation = Animation::default();
     }
 
-    /// Returns the game's boards and panels, at the current frame of the animation.
-    pub fn picture(&self, reveal: Reveal, theme: &Theme, shell: &Shell) -> Picture<'_> {
-        let frame_state = FrameState { frame: self.animation.frame(), pointer: shell.pointer, reveal };
-        self.session.game.picture(frame_state, theme)
-    }
-
-    /// Puts `picture` together with the header, the log and the key hints, ready to be drawn.
-    pub fn scene<'a>(&'a self, picture: Picture<'a>, key_hints: Vec<KeyHint>) -> Scene<'a> {
-        let entry = &self.visit().entry;
-        Scene {
-            brand: picture.brand,
-            title: entry.name(),
-            status: self.describe_status(&picture.progress),
-            panes: picture.panes,
-            focus: picture.focus,
-            panels: picture.panels,
-            key_hints,
-            note: &entry.level.about().note,
-            log: &self.log,
+    /// Starts or ends a peek at a load. Returns `true` if that is all that an input with this `action` does.
+    ///
+    /// During a peek, a load goes ahead, another slot can be chosen, and anything else only ends the peek.
+    pub fn handle_peek(&mut self, action: Option<Action>, shell: &Shell) -> bool {
+        let was_peeking = self.peek_message(shell).is_some();
+        self.is_peeking = false;
+        match action {
+            Some(Action::Slot(_)) if was_peeking => {
+                self.is_peeking = true;
+                false
+            }
+            Some(Action::Load) => false,
+            Some(Action::Peek) if !was_peeking && !self.is_won() => {
+                self.log.mark_all_seen();
+                match self.session.game.describe_peek(&shell.voice()) {
+                    Ok(_) => self.is_peeking = true,
+                    Err(reason) => self.log.push(Tone::Plain, reason),
+                }
+                true
+            }
+            _ => was_peeking,
         }
     }
 
-    /// Returns the text at the right of the header, such as "acts 3 · par 5 · best 6".
-    fn describe_status(&self, progress: &str) -> String {
+    /// Returns the message of the peek, or `None` if there is no peek. Another window may have emptied the slot.
+    fn peek_message(&self, shell: &Shell) -> Option<String> {
+        if !self.is_peeking || self.is_won() {
+            return None;
+        }
+        self.session.game.describe_peek(&shell.voice()).ok()
+    }
+
+    /// Returns the screen at the current frame of the animation, ready to be drawn.
+    pub fn scene(&self, reveal: Reveal, key_hints: Vec<KeyHint>, theme: &Theme, shell: &Shell) -> Scene<'_> {
+        let peek_message = self.peek_message(shell);
+        let is_peeking = peek_message.is_some();
+        let frame_state =
+            FrameState { frame: self.animation.frame(), pointer: shell.pointer, reveal, is_peeking };
+        let picture = self.session.game.picture(frame_state, theme, &shell.voice());
+
+        let entry = &self.visit().entry;
+        let status = self.describe_status(&picture);
+        let standing = [entry.level.about().note.clone()].into_iter().chain(picture.standing);
+        let mut scene = Scene {
+            title: TitleRow { name: entry.name(), details: picture.details, status },
+            panes: picture.panes,
+            focus: picture.focus,
+            load_preview: picture.load_preview,
+            panel: None,
+            message: Message::new(&self.log, standing),
+            key_hints,
+        };
+        if let Some(text) = peek_message {
+            scene.title.details = vec!["Peeking".to_owned()];
+            scene.message = Message::for_peek(text);
+            scene.key_hints = vec![(Action::Load, "load"), (Action::Peek, "or any other key: back")];
+        }
+        scene
+    }
+
+    pub fn is_peeking(&self) -> bool {
+        self.is_peeking
+    }
+
+    /// Returns the phrases at the right of the title row, such as "3 acts", "par 5" and "best 6".
+    fn describe_status(&self, picture: &Picture) -> Vec<String> {
         if self.session.game.is_searching_for_hint() {
-            return "thinking...".to_owned();
+            return vec!["thinking...".to_owned()];
         }
         let visit = self.visit();
         if !visit.has_score() {
-            return String::new();
+            return Vec::new();
         }
         let level = &visit.entry.level;
-        let par = level.par().map_or("-".to_owned(), |par| par.acts.to_string());
-        let best = visit.best.as_ref().map_or(String::new(), |best| describe_best(best.score, level));
-        format!("{progress} · par {par}{best}")
+        let mut phrases = picture.progress.clone();
+        phrases.extend(level.par().map(|par| wins::describe_par(par, picture.shows_par_windows)));
+        phrases.extend(visit.best.as_ref().and_then(|best| describe_best(best.score, level)));
+        phrases
     }
 
     /// Runs `step` on the session, and logs and animates whatever it makes happen.
@@ -136,14 +184,14 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
     }
 }
 
-/// Returns the end of the header's status, such as " · best 6". It is empty if `best` uses fewer windows than
-/// the level claims to need, because the score and the claim then contradict each other.
-fn describe_best(best: Score, level: &Level) -> String {
+/// Returns a phrase such as "best 6". There is none if `best` uses fewer windows than the level claims to need,
+/// because the score and the claim then contradict each other.
+fn describe_best(best: Score, level: &Level) -> Option<String> {
     if level.claims_more_windows_than(best) {
-        String::new()
+        None
     } else if level.par().is_some_and(|par| best.windows > par.windows) {
-        format!(" · best {} in {} windows", best.acts, best.windows)
+        Some(format!("best {} in {} windows", best.acts, best.windows))
     } else {
-        format!(" · best {}", best.acts)
+        Some(format!("best {}", best.acts))
     }
 }

@@ -3,13 +3,12 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::art::{Canvas, Palette, Scenery, SpriteSheet};
+use super::art::{Canvas, Palette, Scenery, marks};
 use super::theme::Theme;
 use crate::games::{Level, Score};
 
 /// The marks are the light, main and dark shades of gold.
-const STAR: SpriteSheet = SpriteSheet(
-    "
+const STAR: &str = "
     ....l....
     ...lmm...
     lllmmmmmm
@@ -17,12 +16,11 @@ const STAR: SpriteSheet = SpriteSheet(
     ..mmmmm..
     ..mmdmm..
     .mmd.dmm.
-    .md...dm.",
-);
+    .md...dm.";
 
 /// The size of a star together with its name, which is on the last row.
-const STAR_WIDTH: u16 = 12;
-const STAR_HEIGHT: u16 = 5;
+const STAR_WIDTH: u16 = 11;
+pub const STAR_HEIGHT: u16 = 5;
 
 /// The medals that a level offers, and which of them a win earned.
 pub struct Medals(Vec<Medal>);
@@ -30,30 +28,38 @@ pub struct Medals(Vec<Medal>);
 struct Medal {
     name: &'static str,
     is_earned: bool,
+    /// Whether the win was in the running for it. One with more windows than par has is not compared with par.
+    is_contested: bool,
 }
 
 impl Medals {
     /// Returns the medals for winning `level` with `score`. A level that states no par offers no medal for it.
     pub fn new(score: Score, helped: bool, level: &Level) -> Self {
-        let mut medals = vec![Medal { name: "solved", is_earned: true }];
-        if let Some(is_at_par) = level.is_at_par(score) {
-            medals.push(Medal { name: "at par", is_earned: is_at_par });
+        let mut medals = vec![Medal { name: "solved", is_earned: true, is_contested: true }];
+        if let Some(par) = level.par() {
+            let is_earned = level.is_at_par(score) == Some(true);
+            medals.push(Medal { name: "at par", is_earned, is_contested: score.windows <= par.windows });
         }
-        medals.push(Medal { name: "unaided", is_earned: !helped });
+        medals.push(Medal { name: "unaided", is_earned: !helped, is_contested: true });
         Self(medals)
     }
 
-    /// Returns the medals as a picture of stars if boards are painted and the stars fit, or else as one line of text.
-    pub fn to_banner(&self, max_height: u16, theme: &Theme) -> Vec<Line<'static>> {
-        let palette = theme.palette(Scenery::default());
-        if let Some(palette) = &palette
-            && max_height >= STAR_HEIGHT
-        {
-            return self.paint_stars(palette).lines(palette.depth).collect();
+    /// Returns the medals as a picture of stars, or `None` if boards are not painted.
+    pub fn to_stars(&self, theme: &Theme) -> Option<(Canvas, Palette)> {
+        let palette = theme.palette(Scenery::default())?;
+        let mut canvas =
+            Canvas::new((STAR_WIDTH * self.contested().count() as u16, STAR_HEIGHT), palette.night);
+        for (medal, index) in self.contested().zip(0..) {
+            medal.paint_star(&mut canvas, index * STAR_WIDTH, &palette);
         }
+        Some((canvas, palette))
+    }
 
+    /// Returns the medals as one line of text.
+    pub fn to_line(&self, theme: &Theme) -> Line<'static> {
+        let palette = theme.palette(Scenery::default());
         let mut line = Line::default();
-        for medal in &self.0 {
+        for medal in self.contested() {
             if !line.spans.is_empty() {
                 line.push_span(" ");
             }
@@ -62,7 +68,7 @@ impl Medals {
                 None => medal.to_checkbox(theme),
             });
         }
-        vec![line]
+        line
     }
 
     /// Returns a dot for each medal, filled if it was earned, such as `●○●`. The span is always three cells wide.
@@ -71,12 +77,8 @@ impl Medals {
         Span::styled(format!("{dots:<3}"), style)
     }
 
-    fn paint_stars(&self, palette: &Palette) -> Canvas {
-        let mut canvas = Canvas::new((STAR_WIDTH * self.0.len() as u16, STAR_HEIGHT), palette.night);
-        for (medal, index) in self.0.iter().zip(0..) {
-            medal.paint_star(&mut canvas, index * STAR_WIDTH, palette);
-        }
-        canvas
+    fn contested(&self) -> impl Iterator<Item = &Medal> {
+        self.0.iter().filter(|medal| medal.is_contested)
     }
 }
 
@@ -86,7 +88,7 @@ impl Medal {
         if self.is_earned {
             Span::styled(format!(" √ {name} "), palette.text_style(palette.night, palette.gold.main).bold())
         } else {
-            Span::styled(format!(" × {name} "), palette.text_style(palette.iron.dark, palette.floor))
+            Span::styled(format!(" × {name} "), palette.text_style(palette.iron.dark, palette.rock))
         }
     }
 
@@ -101,18 +103,18 @@ impl Medal {
 
     /// Paints a gold or a gray star from column `left`, with the medal's name under it.
     fn paint_star(&self, canvas: &mut Canvas, left: u16, palette: &Palette) {
-        for (x, y, mark) in STAR.marks(0) {
+        for (x, y, mark) in marks(STAR, 0) {
             let gold = match mark {
                 'l' => palette.gold.light,
                 'm' => palette.gold.main,
                 _ => palette.gold.dark,
             };
-            canvas.set_pixel(left + 1 + x, y, if self.is_earned { gold } else { palette.iron.deep });
+            canvas.set_pixel(left + x, y, if self.is_earned { gold } else { palette.iron.deep });
         }
 
         let label = if self.is_earned { self.name.to_owned() } else { format!("× {}", self.name) };
         let ink = if self.is_earned { palette.gold.light } else { palette.iron.dark };
-        let width = usize::from(STAR_WIDTH - 1);
+        let width = usize::from(STAR_WIDTH - 2);
         canvas.draw_text(left, STAR_HEIGHT - 1, &format!("{label:^width$}"), ink);
     }
 }

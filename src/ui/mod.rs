@@ -32,7 +32,7 @@
 //! | Drawing | |
 //! | --- | --- |
 //! | `games/` | How each game looks. Its module comment explains how a frame is made. |
-//! | `layout/`, `framed.rs`, `board.rs` | Divide up the screen, and draw boards with the largest tiles that fit. |
+//! | `layout/`, `board.rs` | Divide up the screen, and draw boards with the largest tiles that fit. |
 //! | `paint/` | The painter, through which every screen draws text, lists and dialogs. |
 //! | `theme.rs`, `art/` | The styles of text, and the palettes and canvas for pixel art. |
 //! | `panel.rs`, `text_field.rs`, `banner.rs`, `medals.rs` | Widgets. |
@@ -46,7 +46,6 @@ mod board;
 mod capabilities;
 mod escapes;
 mod event_loop;
-mod framed;
 mod game_display;
 mod games;
 mod input;

@@ -1,4 +1,4 @@
-//! A panel: a heading with a list of entries under it, such as the legend beside a board or a section of the help.
+//! A panel: a heading with a list of entries under it, such as the editor's brushes or a section of the help.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -6,7 +6,6 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::paint::{ClickTarget, Painter, rows, scroll_offset};
-use crate::settings::action::Action;
 use crate::text::wrap;
 
 /// The most rows that a panel asks for under its heading.
@@ -16,20 +15,27 @@ const MAX_BODY_HEIGHT: usize = 200;
 pub struct Panel {
     pub title: String,
     pub entries: Vec<PanelEntry>,
-    /// The rows that the panel asks for as a minimum, including its heading. A column meets every section's
-    /// minimum before it gives any section more.
-    pub min_height: u16,
+    /// The columns that an entry needs to be read comfortably. A wide page has room for two abreast.
+    pub entry_width: u16,
 }
 
 impl Panel {
-    /// Makes a panel that is a bulleted list of `paragraphs`.
-    pub fn from_paragraphs(title: &str, paragraphs: &[&str]) -> Self {
-        let entries = paragraphs.iter().map(|text| PanelEntry::new(Span::raw("-"), *text)).collect();
-        Self { title: title.to_owned(), entries, min_height: 0 }
+    /// Makes a panel whose entries each take the whole width.
+    pub fn new(title: impl Into<String>, entries: Vec<PanelEntry>) -> Self {
+        Self { title: title.into(), entries, entry_width: u16::MAX }
     }
 
-    pub fn is_clickable(&self) -> bool {
-        self.entries.iter().any(|entry| entry.click_target.is_some())
+    /// Makes a panel that is a bulleted list of `paragraphs`.
+    pub fn from_paragraphs(title: &str, paragraphs: &[impl AsRef<str>]) -> Self {
+        Self::new(
+            title,
+            paragraphs.iter().map(|text| PanelEntry::new(Span::raw("-"), text.as_ref())).collect(),
+        )
+    }
+
+    /// Returns the columns that the panel asks for beside a board.
+    pub fn width(&self) -> u16 {
+        self.entry_width.max(self.title.width() as u16 + 2)
     }
 
     /// Returns how many rows the panel needs at `width`, including its heading.
@@ -49,8 +55,8 @@ impl Panel {
         for entry in &self.entries {
             lines.extend(entry.lines(area.width).into_iter().map(|line| (line, entry)));
         }
-        let heading = self.heading(painter, body, lines.len());
-        painter.draw_heading(rows(area, 0, 1), &heading);
+        let more = if lines.len() > body.height.into() { " ↓" } else { "" };
+        painter.draw_heading(rows(area, 0, 1), &format!("{}{more}", self.title));
 
         let selected = lines.iter().position(|(_, entry)| entry.is_selected).unwrap_or(0);
         let first = scroll_offset(selected, lines.len(), body.height);
@@ -62,24 +68,32 @@ impl Panel {
         }
     }
 
-    /// Returns the title, followed by a sign that there is more if `line_count` lines do not fit in `body`.
-    fn heading(&self, painter: &Painter, body: Rect, line_count: usize) -> String {
-        let with_arrow = || format!("{} ↓", self.title);
-        let heading = if line_count <= body.height.into() {
-            self.title.clone()
-        } else if self.is_clickable() {
-            with_arrow()
-        } else {
-            // The player cannot scroll this panel, so point them to the help screen.
-            format!("{} · more: {}", self.title, painter.keymap.label(Action::Help))
-        };
-        if heading.width() + 2 <= body.width.into() { heading } else { with_arrow() }
+    /// Returns the entries as lines of a page, two abreast if `width` allows. Pictures get a blank line between them.
+    pub fn page_lines(&self, width: u16) -> Vec<Line<'static>> {
+        let abreast = (width / self.entry_width).clamp(1, 2);
+        let column_width = width / abreast;
+        let (left_entries, right_entries) =
+            self.entries.split_at(self.entries.len().div_ceil(abreast.into()));
+
+        let mut lines = Vec::new();
+        for (index, left_entry) in left_entries.iter().enumerate() {
+            let mut left = left_entry.lines(column_width - (abreast - 1));
+            let right = right_entries.get(index).map_or(Vec::new(), |entry| entry.lines(column_width));
+            let gap = usize::from(left_entry.picture.len() > 1);
+            left.resize(left.len().max(right.len()) + gap, Line::default());
+            for (line, right_line) in left.iter_mut().zip(right) {
+                line.push_span(" ".repeat(usize::from(column_width).saturating_sub(line.width())));
+                line.extend(right_line.spans);
+            }
+            lines.extend(left);
+        }
+        lines
     }
 }
 
-/// One entry of a panel: a marker, such as a bullet or a small tile, and text that wraps beside it.
+/// One entry of a panel: a bullet or a picture, and text that wraps beside it.
 pub struct PanelEntry {
-    marker: Line<'static>,
+    picture: Vec<Line<'static>>,
     text: String,
     /// What a click on the entry means, if it can be clicked.
     pub click_target: Option<ClickTarget>,
@@ -89,22 +103,25 @@ pub struct PanelEntry {
 
 impl PanelEntry {
     pub fn new(marker: impl Into<Line<'static>>, text: impl Into<String>) -> Self {
-        Self { marker: marker.into(), text: text.into(), click_target: None, is_selected: false }
+        Self::with_picture(vec![marker.into()], text)
     }
 
-    /// Wraps the entry to `width`. The marker is on the first line, and the other lines are indented to match.
-    pub fn lines(&self, width: u16) -> Vec<Line<'static>> {
-        let marker_width = self.marker.width();
-        let indent = if marker_width == 0 { 0 } else { marker_width + 1 };
-        let text_width = usize::from(width).saturating_sub(indent).max(1);
+    pub fn with_picture(picture: Vec<Line<'static>>, text: impl Into<String>) -> Self {
+        Self { picture, text: text.into(), click_target: None, is_selected: false }
+    }
+
+    /// Wraps the entry to `width`, with the text to the right of the picture.
+    fn lines(&self, width: u16) -> Vec<Line<'static>> {
+        let picture_width = self.picture.iter().map(Line::width).max().unwrap_or(0);
+        let indent = if picture_width == 0 { 0 } else { picture_width + 1 };
+        let texts = wrap(&self.text, usize::from(width).saturating_sub(indent).max(1));
         let style = if self.is_selected { Style::new().reversed() } else { Style::new() };
 
-        let mut lines = Vec::new();
-        for text in wrap(&self.text, text_width) {
-            let mut line = if lines.is_empty() { self.marker.clone() } else { Line::default() };
+        let mut lines = self.picture.clone();
+        lines.resize(lines.len().max(texts.len()), Line::default());
+        for (line, text) in lines.iter_mut().zip(texts) {
             let padding = " ".repeat(indent - line.width());
             line.spans.extend([Span::raw(padding), Span::styled(text, style)]);
-            lines.push(line);
         }
         lines
     }

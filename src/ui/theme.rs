@@ -1,8 +1,8 @@
 //! The styles of text, frames and bracket boards, named by their roles, and the ASCII fallback for a whole screen.
 //!
-//! The terminal's background color is unknown, and no color is readable as text on both a light and a dark one. So
-//! text stays in the terminal's own color unless it brings its own background, and color goes on the lines and
-//! markers beside it. Painted boards always bring a background, and get their colors from a [`Palette`].
+//! With painted boards, the game paints the whole screen dark, and text takes its colors from the [`Palette`].
+//! Otherwise the terminal's background color is unknown, and no color is readable as text on both a light and a dark
+//! one, so text stays in the terminal's own color.
 
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
@@ -20,8 +20,15 @@ pub struct Theme {
     /// The style that every cell of the screen starts with.
     pub base: Style,
 
+    /// The title row and the key row of a screen that has a board.
+    pub bar: Style,
+
     /// Text that stands out, such as headings and the names of keys.
     pub accent: Style,
+    /// Text that should not draw the eye, such as a level's note.
+    pub quiet: Style,
+    /// Text that belongs to the preview of a load.
+    pub preview: Style,
     /// Text that reports a problem.
     pub warning: Style,
     /// The selected row of a list.
@@ -32,15 +39,8 @@ pub struct Theme {
     /// The frame of the box that has the keyboard focus.
     pub focus: Style,
 
-    /// The marker for good news.
-    pub good: Style,
-    /// The marker for a warning.
-    pub bad: Style,
-    /// The marker for a hint.
+    /// A hint's marks on a bracket board.
     pub hint: Style,
-    /// The marker for something that happened in another window.
-    pub elsewhere: Style,
-
     /// The terrain of a bracket board.
     pub terrain: Style,
     /// Red things on a bracket board.
@@ -70,12 +70,13 @@ impl Theme {
         };
 
         let mono = Self::mono(ascii, paint_depth.map(|depth| PaintOptions { theme: name, depth }));
+        if let Some(palette) = mono.palette(Scenery::default()) {
+            return mono.with_colors_of(&palette);
+        }
         match name {
             ThemeName::Mono => mono,
             ThemeName::Standard => mono.with_standard_colors(),
-            ThemeName::ColorBlind => {
-                mono.with_standard_colors().for_color_blindness(paint_depth.or(capabilities.depth))
-            }
+            ThemeName::ColorBlind => mono.with_standard_colors().for_color_blindness(capabilities.depth),
             ThemeName::HighContrast => mono.with_high_contrast(),
         }
     }
@@ -93,14 +94,13 @@ impl Theme {
         }
     }
 
-    /// Returns the style of the marker beside a new message in the log.
-    pub fn marker_style(&self, tone: Tone) -> Style {
+    /// Returns the style of a line of the log in the message row.
+    pub fn message_style(&self, tone: Tone) -> Style {
         match tone {
-            Tone::Plain => self.border,
-            Tone::Good => self.good,
-            Tone::Warning => self.bad,
-            Tone::Hint => self.hint,
-            Tone::Elsewhere => self.elsewhere,
+            Tone::Plain => Style::new(),
+            Tone::Warning => self.warning,
+            Tone::Hint if self.paint_options.is_some() => self.hint,
+            Tone::Good | Tone::Hint | Tone::Elsewhere => self.accent,
         }
     }
 
@@ -109,15 +109,15 @@ impl Theme {
         let plain = Style::new();
         Self {
             base: plain,
+            bar: plain,
             accent: plain.bold(),
             warning: plain.bold(),
             selected: plain.reversed(),
             border: plain.dim(),
             focus: plain.bold(),
-            good: plain.bold(),
-            bad: plain.bold(),
+            quiet: plain,
+            preview: plain.bold(),
             hint: plain.bold(),
-            elsewhere: plain.bold(),
             terrain: plain.dim(),
             red: plain,
             blue: plain,
@@ -128,26 +128,25 @@ impl Theme {
 
     fn with_standard_colors(self) -> Self {
         // Of the 16 basic colors, yellow, green and cyan are too faint on a light background.
-        let basic = Self {
-            bad: fg(Color::Red),
-            hint: fg(Color::Magenta),
-            elsewhere: fg(Color::LightBlue),
-            red: fg(Color::LightRed),
-            blue: fg(Color::LightBlue),
-            ..self
-        };
-        if self.paint_options.is_none() {
-            return basic;
-        }
+        Self { hint: fg(Color::Magenta), red: fg(Color::LightRed), blue: fg(Color::LightBlue), ..self }
+    }
+
+    fn with_colors_of(self, palette: &Palette) -> Self {
+        let ink = |color| fg(palette.depth.terminal_color(color));
         Self {
-            selected: fg(Color::Indexed(16)).bg(Color::Indexed(221)).bold(), // black on gold
-            border: fg(Color::Indexed(60)),                                  // slate
-            focus: fg(Color::Indexed(136)),                                  // dark gold
-            good: fg(Color::Indexed(28)),                                    // green
-            bad: fg(Color::Indexed(160)),                                    // red
-            hint: fg(Color::Indexed(164)),                                   // magenta
-            elsewhere: fg(Color::Indexed(30)),                               // teal
-            ..basic
+            base: palette.text_style(palette.text, palette.night),
+            bar: palette.text_style(palette.text, palette.night.mix(palette.stone, 20)),
+            quiet: ink(palette.quiet_text),
+            preview: ink(palette.ghost.main),
+            warning: ink(palette.failure.main).bold(),
+            selected: palette.text_style(palette.night, palette.gold.main).bold(),
+            border: ink(palette.iron.dark),
+            focus: ink(palette.gold.main),
+            hint: ink(palette.hint.main),
+            terrain: ink(palette.iron.dark),
+            red: ink(palette.red.main),
+            blue: ink(palette.blue.main),
+            ..self
         }
     }
 
@@ -158,8 +157,7 @@ impl Theme {
             self.red = fg(Color::Indexed(166));
             self.blue = fg(Color::Indexed(33));
         }
-        let bold = Style::new().bold();
-        Self { good: self.blue, bad: self.red, hint: bold, elsewhere: bold, ..self }
+        Self { hint: Style::new().bold(), ..self }
     }
 
     /// Uses bright colors on a black background of its own.
@@ -168,8 +166,6 @@ impl Theme {
             base: fg(Color::White).bg(Color::Black),
             warning: fg(Color::LightYellow).bold(),
             border: Style::new(),
-            good: fg(Color::LightGreen).bold(),
-            bad: fg(Color::LightYellow).bold(),
             hint: fg(Color::LightYellow).bold(),
             terrain: fg(Color::Gray),
             red: fg(Color::LightRed).bold(),
@@ -202,7 +198,8 @@ fn ascii_lookalike(glyph: char) -> char {
     match glyph {
         '─' | '·' => '-',
         '━' => '=',
-        '│' | '┃' | '▌' => '|',
+        '│' | '┃' => '|',
+        '×' => 'x',
         '╭' | '╮' | '┏' | '┓' => '.',
         '╰' | '╯' | '┗' | '┛' => '\'',
         '░' => '#',

@@ -155,8 +155,16 @@ pub fn describe_finding(finding: &Finding, level: &Level, voice: &Voice) -> Stri
     }
 }
 
-/// Sums up the findings in a few lines: the broken claims, the needs, how many ways there are, and the first way.
+/// Returns what [`summarize_needs`] does, and then the first way to win.
 pub fn summarize_findings(editor: &Editor, voice: &Voice) -> Vec<String> {
+    let first_way = editor.findings().into_iter().find(|finding| matches!(finding, Finding::Way { .. }));
+    let mut lines = summarize_needs(editor);
+    lines.extend(first_way.map(|way| describe_finding(&way, editor.level(), voice)));
+    lines
+}
+
+/// Sums up the findings in a few sentences: the broken claims, the needs, and how many ways there are.
+pub fn summarize_needs(editor: &Editor) -> Vec<String> {
     let level = editor.level();
     let mut lines = Vec::new();
     let mut claimed = Vec::new();
@@ -164,7 +172,9 @@ pub fn summarize_findings(editor: &Editor, voice: &Voice) -> Vec<String> {
     let mut ways = Vec::new();
     for finding in editor.findings() {
         match finding {
-            Finding::BrokenClaim(..) => lines.push(describe_finding(&finding, level, voice)),
+            Finding::BrokenClaim(..) => {
+                lines.push(format!("{}.", describe_finding(&finding, level, &Voice::Words)))
+            }
             Finding::Need { ban, is_claimed: true } => claimed.push(ban),
             Finding::Need { ban, is_claimed: false } => unclaimed.push(ban),
             Finding::Way { .. } => ways.push(finding),
@@ -180,9 +190,6 @@ pub fn summarize_findings(editor: &Editor, voice: &Voice) -> Vec<String> {
     if ways.len() > 1 {
         let at_least = if ways.len() >= MAX_WAYS { "At least " } else { "" };
         lines.push(format!("{at_least}{} ways at par.", ways.len()));
-    }
-    if let Some(first_way) = ways.first() {
-        lines.push(describe_finding(first_way, level, voice));
     }
     lines
 }

@@ -22,6 +22,14 @@ impl Voice<'_> {
         }
     }
 
+    /// Chooses between the screen's word for something and plain mode's, which is the one that is typed there.
+    pub fn pick(&self, on_screen: &'static str, typed: &'static str) -> &'static str {
+        match self {
+            Self::Keys(_) => on_screen,
+            Self::Words => typed,
+        }
+    }
+
     /// Returns a direction as an arrow or as a word.
     pub fn direction(&self, dir: Dir) -> String {
         match self {

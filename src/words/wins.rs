@@ -16,6 +16,29 @@ const FINAL_ROOM_WON: &str = "The solver proved that nobody could open this door
 pub const CAMPAIGN_FINISHED: &str = "That was the last one. Thank you for playing. There is a new daily puzzle each \
     day, and endless ones too.";
 
+/// The one explanation of the score, which comes with the player's first win.
+pub const WHAT_AN_ACT_IS: &str = "An act is a use, a push, a save or a load. Walking is free.";
+
+/// Returns "par 5", or "par 5 with one window" if the player is to be told the windows too.
+pub fn describe_par(par: Score, with_windows: bool) -> String {
+    if with_windows {
+        format!("par {} with {}", par.acts, count_windows(par.windows))
+    } else {
+        format!("par {}", par.acts)
+    }
+}
+
+/// Counts windows in words, so that their number is not read as a score.
+fn count_windows(windows: u8) -> String {
+    match windows {
+        1 => "one window".to_owned(),
+        2 => "two windows".to_owned(),
+        3 => "three windows".to_owned(),
+        4 => "four windows".to_owned(),
+        _ => pluralize(windows, "window"),
+    }
+}
+
 pub fn describe_score(game: Game, score: Score) -> String {
     format!("Solved in {}.", game.describe_score(score))
 }
@@ -49,7 +72,7 @@ pub fn compare_with_par(victory: &Victory, visit: &Visit) -> String {
     let Some(par) = visit.entry.level.par() else { return "This level states no par.".to_owned() };
     let score = victory.score;
     if score.windows > par.windows {
-        format!("It can be done in {}.", pluralize(par.windows, "window"))
+        format!("It can be done with {}.", count_windows(par.windows))
     } else if score > par {
         format!("Par is {}: {} over.", par.acts, score.acts - par.acts)
     } else if score == par {

@@ -47,14 +47,20 @@ impl NarratedPlay for WorldMapPlay {
             match event {
                 WorldMapEvent::Room(event) => events::log_event(&event, &self.salo, voice, log),
                 WorldMapEvent::TriedDoorway(doorway) => {
-                    log.push(Tone::Plain, describe_how_to_enter(self, doorway, voice))
+                    // The screen says this already, of any doorway that is beside the player.
+                    log.push_with_brief(
+                        Tone::Plain,
+                        describe_how_to_enter(self, doorway, voice),
+                        Some(String::new()),
+                    )
                 }
                 WorldMapEvent::NothingToUse => {
                     log.push(Tone::Plain, "There is no doorway or switch beside you.")
                 }
                 WorldMapEvent::Hint { asks_again } => match SECRET_HINTS.get(self.area().0) {
-                    Some(hint) if asks_again => log.push(Tone::Hint, *hint),
-                    _ => log.push(Tone::Hint, describe_next_step(self, voice)),
+                    // These are not `Tone::Hint`, which would stay on the screen in place of the doorways' names.
+                    Some(hint) if asks_again => log.push(Tone::Good, *hint),
+                    _ => log.push(Tone::Good, describe_next_step(self, voice)),
                 },
             }
         }

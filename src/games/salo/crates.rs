@@ -123,6 +123,11 @@ pub struct Pile {
 }
 
 impl Pile {
+    /// Returns the pile of one crate.
+    pub fn single(color: Color) -> Self {
+        Self { red: color == Color::Red, blue: color == Color::Blue }
+    }
+
     pub fn has(self, color: Color) -> bool {
         match color {
             Color::Red => self.red,

@@ -1,7 +1,7 @@
 //! The campaign's map, on which the player walks from one room to the next.
 //!
 //! The map is itself a room, played by the usual rules. It has no door. Instead it has *doorways* in its rock,
-//! each of which leads somewhere. It is divided into nine *areas* of one screen each: the eight worlds go
+//! each of which leads somewhere. It is divided into nine *areas*: the eight worlds go
 //! clockwise around the ending.
 //!
 //! ```text
@@ -16,7 +16,7 @@ use super::sight::{self, Sight};
 use crate::games::grid::{Grid, Pos};
 use crate::games::path_kind::PathKind;
 
-/// The width and height of an area, in cells. With tiles two rows high, one area fills an 80x24 screen.
+/// The width and height of an area, in cells.
 pub const AREA_SIZE: (u8, u8) = (19, 8);
 
 /// The column and row of each area, as in the diagram above.
@@ -69,7 +69,7 @@ pub enum DoorwayTarget {
     FinalRoom,
 }
 
-/// One screen of the map. The number of a world's area is the index of that world.
+/// One ninth of the map. The number of a world's area is the index of that world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WorldMapArea(pub usize);
 
@@ -89,18 +89,6 @@ impl WorldMapArea {
         let (width, height) = AREA_SIZE;
         let (column, row) = AREA_LAYOUT[self.0];
         Pos::new(column * width, row * height)
-    }
-
-    /// Converts a position relative to this area's top left cell into a position on the map.
-    pub fn to_map_pos(self, local: Pos) -> Pos {
-        let origin = self.origin();
-        Pos::new(origin.x + local.x, origin.y + local.y)
-    }
-
-    /// Converts a position on the map into one relative to the top left cell of its area.
-    pub fn local_pos(at: Pos) -> Pos {
-        let (width, height) = AREA_SIZE;
-        Pos::new(at.x % width, at.y % height)
     }
 
     /// Returns the area with the next number, wrapping around after the last.

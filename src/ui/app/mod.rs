@@ -193,11 +193,6 @@ impl App {
 /// Accessors with which tests inspect the latest frame.
 #[cfg(test)]
 impl App {
-    /// Returns how many board cells were drawn, in all panes together.
-    pub fn cells_shown(&self) -> usize {
-        self.click_targets.iter().filter(|(_, target)| matches!(target, ClickTarget::Cell { .. })).count()
-    }
-
     pub fn is_on_a_board(&self, at: Position) -> bool {
         matches!(self.click_target_at(at), Some(ClickTarget::Cell { .. }))
     }

@@ -61,6 +61,25 @@ impl Canvas {
         }
     }
 
+    /// Blends `color` into a square of pixels, as [`Self::blend_pixel`] does. Its corner may have wrapped below zero.
+    pub fn blend_square(&mut self, left: u16, top: u16, side: u16, color: Rgb, percent: u8) {
+        for down in 0..side {
+            for across in 0..side {
+                self.blend_pixel(left.wrapping_add(across), top.wrapping_add(down), color, percent);
+            }
+        }
+    }
+
+    /// Lights the tile with `color`, except for its corners.
+    pub fn glow(&mut self, color: Rgb, percent: u8) {
+        let (width, rows) = self.size;
+        let corner = (width / 6).max(1);
+        self.map_pixels(|x, y, old| {
+            let from_corner = x.min(width - 1 - x) + y.min(2 * rows - 1 - y);
+            if from_corner < corner { old } else { old.mix(color, percent) }
+        });
+    }
+
     /// Replaces every pixel with `new_color(x, y, old_color)`. Glyphs are left alone.
     pub fn map_pixels(&mut self, new_color: impl Fn(u16, u16, Rgb) -> Rgb) {
         for (x, row, cell) in self.cells_mut() {
@@ -116,12 +135,9 @@ impl Canvas {
         self.draw_label(left, row, text, palette.text_ink_on(hue.main, hue), hue.main);
     }
 
-    /// Removes every glyph for which `should_remove` holds.
-    pub fn remove_glyphs(&mut self, should_remove: impl Fn(char) -> bool) {
+    pub fn remove_glyphs(&mut self) {
         for cell in &mut self.cells {
-            if cell.glyph.is_some_and(|glyph| should_remove(glyph.symbol)) {
-                cell.glyph = None;
-            }
+            cell.glyph = None;
         }
     }
 
@@ -149,27 +165,17 @@ impl Canvas {
         }
     }
 
-    /// Removes `left` columns from the left of the picture, and `top` rows from its top.
-    pub fn crop_top_left(self, (left, top): Size) -> Self {
-        if left == 0 && top == 0 {
-            return self;
-        }
-        let (width, height) = self.size;
-        let cells =
-            self.rows().skip(top.into()).flat_map(|row| row.iter().skip(left.into()).copied()).collect();
-        Self { size: (width.saturating_sub(left), height.saturating_sub(top)), cells }
-    }
-
-    /// Copies the picture to the top left of `area`, clipping what does not fit.
-    pub fn render(&self, buffer: &mut Buffer, area: Rect, depth: ColorDepth) {
+    /// Copies the picture to the top left of `area`, without its first `cropped` columns and rows, and clips what does
+    /// not fit.
+    pub fn render(&self, buffer: &mut Buffer, area: Rect, cropped: Size, depth: ColorDepth) {
         let area = area.intersection(buffer.area);
         if area.is_empty() {
             return;
         }
-        for (cells, screen_row) in self.rows().zip(area.top()..area.bottom()) {
+        for (cells, screen_row) in self.rows().skip(cropped.1.into()).zip(area.top()..area.bottom()) {
             let start = buffer.index_of(area.x, screen_row);
             let targets = &mut buffer.content[start..start + usize::from(area.width)];
-            for (cell, target) in cells.iter().zip(targets) {
+            for (cell, target) in cells.iter().skip(cropped.0.into()).zip(targets) {
                 let (symbol, style) = cell.appearance(depth);
                 target.reset();
                 target.set_char(symbol).set_style(style);

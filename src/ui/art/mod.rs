@@ -6,19 +6,19 @@
 //! - `color.rs` mixes colors, measures their contrast, and reduces them to those that the terminal has.
 //! - `palette.rs` names every color by its role, for each theme and world.
 //! - `canvas.rs` is a picture that has two pixels in each terminal cell.
-//! - `sheet.rs` reads sprites that are written as text in the source.
+//! - `sprite.rs` paints sprites, which are written as text in the source.
 //!
 //! Throughout, a *glyph* is a character on the screen, and its *ink* is its foreground color.
 
 mod canvas;
 mod color;
 mod palette;
-mod sheet;
+mod sprite;
 
 pub use canvas::{Canvas, Size};
 pub use color::{BLACK, ColorDepth, Rgb, WHITE};
 pub use palette::{Hue, PaintOptions, Palette, Scenery};
-pub use sheet::SpriteSheet;
+pub use sprite::{Sprite, Square, Stamp, marks};
 
 use crate::games::grid::Dir;
 
@@ -41,17 +41,4 @@ pub fn offset_from_center(index: u16, count: u16) -> f32 {
 /// Returns the length of a vector. `f32::hypot` would make the program load the math library at every start.
 pub fn vector_length(x: f32, y: f32) -> f32 {
     (x * x + y * y).sqrt()
-}
-
-/// Returns the first of `candidates` that is at most `max_width` characters long. List the longest first.
-pub fn first_that_fits<T: AsRef<str>>(candidates: &[T], max_width: u16) -> Option<&str> {
-    candidates.iter().map(T::as_ref).find(|text| text.chars().count() <= max_width.into())
-}
-
-/// Hashes a position to a number below 100, for textures that look random but are the same in every frame.
-pub fn noise(x: u16, y: u16) -> u8 {
-    let mut hash = u32::from(x) << 16 | u32::from(y);
-    hash = hash.wrapping_add(0x9e37).wrapping_mul(0x9e37_79b1);
-    hash = (hash ^ hash >> 15).wrapping_mul(0x85eb_ca6b);
-    ((hash >> 16) % 100) as u8
 }

@@ -51,15 +51,18 @@ const CYAN: Shades = [[0xe0ffff, 0x60e8f0, 0x1c8c9c, 0x14444e], [0xd7ffff, 0x5ff
 /// The color of each world's rock, for true color and then for 256 colors.
 /// No rock is red or blue, because those colors have a meaning in the rules.
 const STONES: [[u32; 2]; 8] = [
-    [0x5a5478, 0x5f5f87], // slate
-    [0x4a664c, 0x5f875f], // moss
-    [0x6a4e6c, 0x875f87], // heather
-    [0x74684a, 0x87875f], // sandstone
-    [0x38666a, 0x005f5f], // sea
-    [0x5c5e66, 0x626262], // granite
-    [0x6c5650, 0x875f5f], // clay
-    [0x5c7478, 0x5f8787], // frost
+    [0x635c94, 0x5f5f87], // slate
+    [0x446e4c, 0x5f875f], // moss
+    [0x785284, 0x875f87], // heather
+    [0x72643c, 0x87875f], // sandstone
+    [0x2e6c74, 0x005f5f], // sea
+    [0x606474, 0x626262], // granite
+    [0x7e5c4c, 0x875f5f], // clay
+    [0x486880, 0x5f8787], // frost
 ];
+
+/// The darkness behind every screen, for true color and then for 256 colors.
+const NIGHT: [u32; 2] = [0x0c0b10, 0x080808];
 
 /// Each side of a room borrows another world's rock color, so that sides can be told apart.
 /// These are the offsets into [`STONES`] from the room's own world.
@@ -69,25 +72,24 @@ const SIDE_STONE_OFFSETS: [usize; 4] = [0, 1, 3, 6];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Palette {
     pub depth: ColorDepth,
-    /// The darkness around the board, and in cells that fog hides.
+    /// The darkness behind every screen.
     pub night: Rgb,
-    pub floor: Rgb,
-    /// The floor where the light is brightest.
-    pub lit_floor: Rgb,
-    /// The color of the light, which shows where it falls on rock.
-    pub torch: Rgb,
+    /// The color of the world, of which its floor and its rock are dark shades.
+    pub stone: Rgb,
+    /// The two colors of the checkered floor.
+    pub floor: [Rgb; 2],
     pub rock: Rgb,
-    /// The upright face of the rock.
-    pub cliff: Rgb,
-    /// The two colors of a Windup board's checkered squares.
-    pub table: [Rgb; 2],
     pub text: Rgb,
+    /// Text that should not draw the eye.
+    pub quiet_text: Rgb,
     pub red: Hue,
     pub blue: Hue,
     /// The color of the door, of knobs and of medals.
     pub gold: Hue,
     /// The color of a saved position, and of the preview of what loading it would change.
     pub ghost: Hue,
+    /// The color of a load that would fail, and of warnings.
+    pub failure: Hue,
     pub iron: Hue,
     pub hint: Hue,
     pub bunny: Hue,
@@ -118,9 +120,13 @@ impl Palette {
         if background.is_light() { self.night } else { hue.light }
     }
 
-    /// Returns the ink for lines that belong to a thing of `hue`, and are drawn on `background`.
-    pub fn line_ink_on(&self, background: Rgb, hue: Hue) -> Rgb {
-        if background.is_light() { hue.deep } else { hue.main }
+    /// Returns the palette for a picture of what a load would do, whose ground has the ghost's color.
+    pub fn for_preview(self) -> Self {
+        let stone = self.ghost.dark;
+        match self.depth {
+            ColorDepth::Indexed => Self { stone, ..self },
+            ColorDepth::TrueColor => self.tinted_by(stone.mix(self.night, 15)),
+        }
     }
 
     fn standard(depth: ColorDepth, scenery: Scenery) -> Self {
@@ -132,14 +138,13 @@ impl Palette {
 
         let palette = Self {
             depth,
-            night: Rgb::from_hex(0x121212),
-            floor: Rgb::from_hex(0x1c1c1c),
-            lit_floor: Rgb::from_hex(0x3a3a3a),
-            torch: Rgb::from_hex(0x9e9e9e),
-            rock: side_stone,
-            cliff: Rgb::from_hex(0x3a3a3a),
-            table: [0x3a3a3a, 0x303030].map(Rgb::from_hex),
+            night: Rgb::from_hex(for_depth(NIGHT, depth)),
+            stone: side_stone,
+            floor: [0x303030, 0x3a3a3a].map(Rgb::from_hex),
+            rock: Rgb::from_hex(0x1c1c1c),
             text: Rgb::from_hex(0xeeeeee),
+            quiet_text: Rgb::from_hex(for_depth([0x9c9ab0, 0x9e9e9e], depth)),
+            failure: hue(ORANGE),
             red: hue(RED),
             blue: hue(BLUE),
             gold: hue(GOLD),
@@ -153,24 +158,14 @@ impl Palette {
         };
         match depth {
             ColorDepth::Indexed => palette,
-            ColorDepth::TrueColor => palette.tinted_by_rock(world_stone.mix(side_stone, 75)),
+            ColorDepth::TrueColor => palette.tinted_by(world_stone.mix(side_stone, 75)),
         }
     }
 
-    /// Replaces the neutral grays with shades of `rock`. Only true color has enough dark colors for this.
-    fn tinted_by_rock(self, rock: Rgb) -> Self {
-        let floor = rock.mix(Rgb::from_hex(0x0c0c12), 80);
-        let torch = Rgb::from_hex(0xffdcae);
-        Self {
-            night: rock.mix(Rgb::from_hex(0x060608), 90),
-            floor,
-            lit_floor: floor.mix(torch, 18),
-            rock,
-            torch,
-            cliff: rock.mix(BLACK, 42),
-            table: [38, 48].map(|percent| rock.mix(BLACK, percent)),
-            ..self
-        }
+    /// Replaces the neutral grays with shades of `stone`. Only true color has enough dark colors for this.
+    fn tinted_by(self, stone: Rgb) -> Self {
+        let shade = |percent| stone.mix(self.night, percent);
+        Self { stone, floor: [shade(46), shade(40)], rock: shade(84), ..self }
     }
 
     /// Uses orange, blue and white, which can be told apart with every common color deficiency.
@@ -181,21 +176,20 @@ impl Palette {
             bunny: orange,
             wizard: self.blue,
             ghost: Hue { main: WHITE, ..self.iron },
+            failure: self.hint,
             ..self
         }
     }
 
-    /// Makes the floor an even black, and lightens the rock and the darker hues.
+    /// Makes the floor black, and lightens the rock and the darker hues.
     fn with_high_contrast(self) -> Self {
         let lighter = |hue: Hue| Hue { main: hue.main.mix(hue.light, 30), ..hue };
         Self {
             night: BLACK,
-            floor: BLACK,
-            lit_floor: BLACK,
-            rock: self.rock.mix(WHITE, 35),
-            cliff: self.rock,
-            table: [0x303030, 0x1c1c1c].map(Rgb::from_hex),
+            floor: [BLACK, Rgb::from_hex(0x1c1c1c)],
+            rock: self.stone.mix(WHITE, 35),
             text: WHITE,
+            quiet_text: WHITE,
             red: lighter(self.red),
             blue: lighter(self.blue),
             wizard: lighter(self.wizard),

@@ -16,12 +16,11 @@
 //!    the terminal, in one of several sizes. The theme chooses between two styles:
 //!    - **Brackets** draws text such as `[A/]`. It works in any terminal, and needs no color.
 //!    - **Painted** draws pixel art, in a terminal with 256 colors or more. Each tile is built up in layers on
-//!      a [`Canvas`](super::art::Canvas), from the art in `*/painted/sprites.rs`. In Salo the layers are, from
-//!      the bottom: ground, wire, fixture, crates, players, tags, the hint's route, and the running effect.
-//! 3. The [`Picture`] holds one board for each pane, with the panels of text that go beside them.
+//!      a [`Canvas`](super::art::Canvas), from one set of sprites at every size.
+//! 3. The [`Picture`] holds one board for each pane, with the few words that go around them.
 //!
-//! No tile has been drawn at that point. `ui/layout/` and `ui/framed.rs` divide up the screen, and
-//! `ui/board.rs` chooses the largest tiles that fit and asks the board for each one. Last, `ui/escapes.rs`
+//! No tile has been drawn at that point. `ui/layout/` divides up the screen and chooses the largest tiles that fit,
+//! and `ui/board.rs` asks the board for each one. Last, `ui/escapes.rs`
 //! sends the terminal only what has changed since the frame before.
 //!
 //! [`salo`] and [`windup`] draw the two games. [`world_map`] draws Salo's world map, which is a Salo room with
@@ -36,29 +35,36 @@ use windup::view::BoardView;
 
 use super::animation::AnimationFrame;
 use super::board::{Cursor, DrawableBoard};
-use super::framed::FramedBoard;
+use super::layout::{LoadPreview, Pane};
 use super::paint::KeyHint;
 use super::panel::Panel;
 use super::theme::Theme;
 use crate::games::Level;
 use crate::games::bookmark::Series;
 use crate::games::grid::Pos;
+use crate::settings::action::Action;
 use crate::store::entry::{LevelEntry, LevelSource};
 use crate::words::NarratedPlay;
+use crate::words::voice::Voice;
 
 /// A game in play that can be shown on the screen.
 pub trait DrawnPlay: NarratedPlay {
-    /// Returns the game's boards and panels for one frame.
-    fn picture(&self, frame_state: FrameState, theme: &Theme) -> Picture<'_>;
+    /// Returns the game's boards for one frame.
+    fn picture(&self, frame_state: FrameState, theme: &Theme, voice: &Voice) -> Picture<'_>;
 
     /// Returns the frames that animate the latest move, whether it was made here or in another process.
     /// The list is empty if there is nothing to animate.
     fn animation_frames(&self) -> Vec<AnimationFrame>;
 
-    /// Returns the game's own entries in the key panel. The screen adds the keys that all games share.
+    /// Returns the game's own entries in the key row. The screen adds the keys that all games share.
     fn key_hints(&self) -> Vec<KeyHint>;
 
-    /// Returns the game's own panels for the help screen.
+    /// Returns the message to show during a peek at a load. The error says why there is nothing to peek at.
+    fn describe_peek(&self, _voice: &Voice) -> Result<String, String> {
+        Err("This game has nothing to load.".to_owned())
+    }
+
+    /// Returns the game's part of the help.
     fn help(&self, theme: &Theme) -> GameHelp;
 }
 
@@ -70,6 +76,8 @@ pub struct FrameState {
     /// The index of the pane that the mouse is over, and the cell in that pane.
     pub pointer: Option<(usize, Pos)>,
     pub reveal: Reveal,
+    /// Whether the focused pane shows the room as a load would leave it.
+    pub is_peeking: bool,
 }
 
 /// Which of the game's features a picture may mention.
@@ -82,25 +90,31 @@ pub enum Reveal {
 }
 
 /// A game's part of the play screen.
+#[derive(Default)]
 pub struct Picture<'a> {
-    /// The name at the left of the header, such as "SALO".
-    pub brand: &'static str,
-    /// The player's progress, for the header, such as "acts 3".
-    pub progress: String,
+    /// Phrases that follow the level's name in the title row, such as "Side 1 of 2".
+    pub details: Vec<String>,
+    /// The player's progress, for the right of the title row, such as "3 acts".
+    pub progress: Vec<String>,
+    /// Whether the title row says how many windows the par is for.
+    pub shows_par_windows: bool,
     /// One board for each window that is open in this terminal.
-    pub panes: Vec<FramedBoard<'a>>,
+    pub panes: Vec<Pane<'a>>,
     /// The index of the pane that gets the keys.
     pub focus: usize,
-    /// The text that goes beside the boards.
-    pub panels: Vec<Panel>,
-    /// A description of the winning move. The victory dialog shows it, because that dialog covers the log.
-    pub recap: Option<String>,
+    pub load_preview: Option<LoadPreview<'a>>,
+    /// Paragraphs that stay true from move to move. They follow the level's note, while there is nothing newer to say.
+    pub standing: Vec<String>,
 }
 
-/// A game's part of the help screen, on either side of the list of keys.
+/// A game's part of the help.
 pub struct GameHelp {
-    pub before_keys: Vec<Panel>,
-    pub after_keys: Vec<Panel>,
+    /// The actions that the game itself handles.
+    pub actions: Vec<Action>,
+    pub legend: Vec<Panel>,
+    /// The slots in words, in a game that has any.
+    pub slots: Option<Panel>,
+    pub rules: Panel,
 }
 
 /// Returns the index, from 0, of the world whose colors a level is painted in.

@@ -1,42 +1,34 @@
-//! Fits a screen that has a board into a terminal of any size.
-//!
-//! A screen describes what it shows as a [`Scene`]: boards, and the text that goes with them (panels, key hints, a
-//! note and the log). Under a header of one row, [`Scene::draw`] chooses among three layouts:
+//! The one layout of every screen that has a board.
 //!
 //! ```text
-//!        sidebar                   stacked                   short
-//! ┌─────────┬────────┐      ┌──────────────────┐      ┌────────┬─────────┐
-//! │ boards  │ panels │      │      boards      │      │ boards │ all the │
-//! │         │ keys   │      ├────────┬─────────┤      │        │ text    │
-//! ├─────────┴────────┤      │ panels │ keys,   │      └────────┴─────────┘
-//! │ note, log        │      │        │note, log│
-//! └──────────────────┘      └────────┴─────────┘
+//! 1-5 Out of Step                              2 acts · par 5     the title row
+//!       ┌───────────────────────┐      After a load
+//!       │                       │        ┌─────┐
+//!       │         board         │        └─────┘                  miniatures, where there is room
+//!       └───────────────────────┘
+//!             Saved: your place and the red things.               the message row
+//!      ←↑↓→ walk  E use  C save  V load  / peek  ? help           the key row
 //! ```
 //!
-//! This file chooses the layout and divides the screen. `panes.rs` arranges the boards within their area, and
-//! `column.rs` shares the rows of a column among the pieces of text.
+//! A screen describes what it shows as a [`Scene`]. This file draws it, `arrange.rs` decides where its boards go, and
+//! `message.rs` decides what the message row says.
 
-mod column;
-mod panes;
+mod arrange;
+mod message;
 
-use column::Section;
+pub use message::Message;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
-use super::framed::{FRAME_ROWS, FramedBoard, Heading};
-use super::paint::{KeyHint, Painter, columns, padded, rows};
+use super::board::{self, DrawableBoard, Placement};
+use super::paint::{ClickTarget, KeyHint, Painter, columns, padded, rows};
 use super::panel::Panel;
-use crate::words::log::Log;
+use crate::settings::action::Action;
 
-/// The usual width of the column of panels.
-const SIDEBAR_WIDTH: u16 = 33;
-
-/// The text may be squeezed down to these sizes, if that gives a painted board larger tiles.
-const MIN_SIDEBAR_WIDTH: u16 = 25;
-const MIN_LOG_HEIGHT: u16 = 6;
-const MIN_STACKED_TEXT_HEIGHT: u16 = 8;
-
-/// The text that follows the panels when they share a column.
-const KEYS_NOTE_AND_LOG: [Section; 3] = [Section::Keys { has_heading: false }, Section::Note, Section::Log];
+/// On a narrower screen, a panel goes below the boards and not beside them.
+const MIN_WIDTH_FOR_PANEL_BESIDE: u16 = 70;
 
 /// Returns whether a terminal of this size is large enough for the game.
 pub fn is_large_enough(area: Rect) -> bool {
@@ -45,210 +37,156 @@ pub fn is_large_enough(area: Rect) -> bool {
 
 /// Everything on a screen that has a board.
 pub struct Scene<'a> {
-    /// The word at the left of the header, which is left out if the screen is narrow.
-    pub brand: &'static str,
-    /// The title in the header.
-    pub title: String,
-    /// The text at the right of the header.
-    pub status: String,
-    /// The boards. There is at least one.
-    pub panes: Vec<FramedBoard<'a>>,
+    pub title: TitleRow,
+    /// The boards. There is at least one, and all have the same bounds.
+    pub panes: Vec<Pane<'a>>,
     /// The index of the pane that has the keyboard focus.
     pub focus: usize,
-    pub panels: Vec<Panel>,
+    /// The picture of what a load would do, which is shown only where there is room.
+    pub load_preview: Option<LoadPreview<'a>>,
+    /// A list that the player is choosing from, such as the editor's brushes.
+    pub panel: Option<Panel>,
+    pub message: Message,
+    /// The keys, from the most useful down. The last is always shown, and the others as far as they fit.
     pub key_hints: Vec<KeyHint>,
-    /// A paragraph that is shown in italics, such as the level's note. It may be empty.
-    pub note: &'a str,
-    pub log: &'a Log,
+}
+
+/// A board, with the caption that names it when there are several.
+pub struct Pane<'a> {
+    pub board: Box<dyn DrawableBoard + 'a>,
+    pub caption: String,
+}
+
+/// The miniature of the room as a load would leave it. It is there even while the slot is empty, so that the first
+/// save moves nothing.
+pub struct LoadPreview<'a> {
+    pub caption: String,
+    pub style: Style,
+    pub board: Box<dyn DrawableBoard + 'a>,
+}
+
+/// The top row. What does not fit is left out a whole phrase at a time, from the end of each list.
+#[derive(Default)]
+pub struct TitleRow {
+    pub name: String,
+    /// Phrases that follow the name, such as "Side 1 of 2".
+    pub details: Vec<String>,
+    /// Phrases at the right, such as "2 acts" and "par 5".
+    pub status: Vec<String>,
 }
 
 impl Scene<'_> {
-    /// Draws the scene in the layout that best suits `area`.
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
-        const MIN_HEIGHT_FOR_TEXT_BELOW: u16 = 19;
-        const MIN_WIDTH_FOR_SIDEBAR: u16 = 72;
+        let title_row = rows(area, 0, 1);
+        let key_row = rows(area, area.height.saturating_sub(1), 1);
+        painter.fill(title_row, painter.theme.bar);
+        painter.fill(key_row, painter.theme.bar);
+        self.title.draw(painter, padded(title_row));
+        painter.draw_key_row(padded(key_row), &self.key_hints);
+        let body = rows(area, 1, area.height.saturating_sub(2));
 
-        let body = self.draw_header(painter, area);
-        if body.height < MIN_HEIGHT_FOR_TEXT_BELOW {
-            self.draw_short(painter, body);
-            return;
+        // The boards keep clear of as many rows as a message usually needs, so that messages do not move them.
+        let usual_rows = message::usual_rows(area.width);
+        let lines = self.message.lines(padded(area).width, usual_rows, painter.theme);
+        let message_rows = lines.len().min(body.height.into()) as u16;
+        let above_message = rows(body, 0, body.height - message_rows);
+        let reserved = rows(above_message, 0, body.height.saturating_sub(usual_rows));
+
+        let boards_area = self.draw_panel(painter, reserved);
+        let lent_rows =
+            if boards_area.height == reserved.height { above_message.height - reserved.height } else { 0 };
+        // One row is always left to the message, so that a board which fills its area does not grow and shrink.
+        self.draw_boards(painter, boards_area, lent_rows.min(usual_rows - 1));
+        painter.draw_lines(padded(rows(body, above_message.height, u16::MAX)), lines);
+    }
+
+    /// Draws the panel, if there is one, and returns what is left of `area`.
+    fn draw_panel(&self, painter: &mut Painter, area: Rect) -> Rect {
+        let Some(panel) = &self.panel else { return area };
+        if area.width < MIN_WIDTH_FOR_PANEL_BESIDE {
+            let boards = rows(area, 0, area.height * 3 / 5);
+            panel.draw(painter, padded(rows(area, boards.height, u16::MAX)));
+            return boards;
+        }
+        let boards = columns(area, 0, area.width - panel.width().min(area.width / 2) - 2);
+        let beside = padded(columns(area, boards.width, u16::MAX));
+        let top = beside.height.saturating_sub(panel.height(beside.width)) / 2;
+        panel.draw(painter, rows(beside, top, u16::MAX));
+        boards
+    }
+
+    /// Draws the panes and the preview in `area`. A rim may use `lent_rows` more rows below it.
+    fn draw_boards(&self, painter: &mut Painter, area: Rect, lent_rows: u16) {
+        let board = &*self.panes[self.focus].board;
+        let arrangement =
+            arrange::arrange(area, board, self.panes.len(), self.focus, self.load_preview.is_some());
+
+        for (index, (pane, mut placement)) in self.panes.iter().zip(arrangement.panes).enumerate() {
+            let is_large = index == self.focus && !arrangement.are_panes_equal;
+            if is_large && placement.clip.bottom() == area.bottom() {
+                placement.clip.height += lent_rows;
+            }
+            let covered = board::draw(painter, &*pane.board, placement, Some(index));
+            // The title row names the large pane.
+            if !is_large {
+                let style = if index == self.focus { painter.theme.selected } else { painter.theme.quiet };
+                let row = draw_caption(painter, placement, covered, &pane.caption, style);
+                painter.add_click_target(row, ClickTarget::Tab(index));
+            }
         }
 
-        let sidebar_boards = self.boards_area_with_sidebar(painter, body);
-        let stacked_boards = self.boards_area_when_stacked(body);
-        let stacking_enlarges_tiles = self.board_has_priority()
-            && self.has_several_panes()
-            && self.has_larger_tiles_in(stacked_boards, sidebar_boards);
-        let sidebar_hides_panes = self.two_panes_fit_across(body) && !self.all_panes_fit(sidebar_boards);
-
-        if body.width < MIN_WIDTH_FOR_SIDEBAR || stacking_enlarges_tiles || sidebar_hides_panes {
-            self.draw_stacked(painter, body, stacked_boards);
-        } else {
-            self.draw_with_sidebar(painter, body, sidebar_boards);
+        if let (Some(preview), Some(placement)) = (&self.load_preview, arrangement.extra) {
+            preview.draw(painter, placement);
         }
-    }
-
-    /// Draws the focused pane across the whole width, as the map needs. The note, the log and the key hints go under
-    /// it, and there are no panels.
-    pub fn draw_wide(&self, painter: &mut Painter, area: Rect) {
-        let below_header = self.draw_header(painter, area);
-        let body = painter.draw_footer(below_header, &self.key_hints);
-
-        let min_text_height = if body.height < 14 { 1 } else { 4 };
-        let available = shrink(body, 0, min_text_height);
-        let (_, board_height) = self.focused_pane().extent(available);
-        let board = rows(available, 0, board_height + FRAME_ROWS);
-
-        let heading = if self.has_several_panes() { Heading::Tabs(&self.panes) } else { Heading::Title };
-        self.focused_pane().draw(painter, board, self.focus, heading);
-        self.draw_column(painter, padded(rows(body, board.height, u16::MAX)), [Section::Note, Section::Log]);
-    }
-
-    /// Draws the top row of `area`, and returns the rest.
-    fn draw_header(&self, painter: &mut Painter, area: Rect) -> Rect {
-        painter.draw_header(rows(area, 0, 1), self.brand, &self.title, &self.status);
-        rows(area, 1, u16::MAX)
-    }
-
-    /// Draws the short layout, in which the boards have the whole height and all the text is beside them.
-    fn draw_short(&self, painter: &mut Painter, body: Rect) {
-        const MIN_PANE_WIDTH: u16 = 26;
-        const TEXT_WIDTH: u16 = 40;
-        const MIN_TEXT_WIDTH: u16 = 35;
-
-        let pane = self.focused_pane();
-        let max_pane_width =
-            if self.board_has_priority() { body.width - MIN_TEXT_WIDTH } else { body.width / 2 };
-        let (board_width, _) = pane.board.extent((max_pane_width - pane.frame_columns(), body.height - 1));
-        let pane_width = (board_width + pane.frame_columns()).max(MIN_PANE_WIDTH);
-
-        // The text gives up some of its width to show one pane whole, but not to show more panes.
-        let width_for_one = pane_width.min(max_pane_width);
-        let width_for_all = pane_width * self.panes.len() as u16;
-        let width = width_for_all.min(body.width - TEXT_WIDTH).max(width_for_one);
-
-        self.draw_panes(painter, columns(body, 0, width));
-        let text = padded(columns(body, width, u16::MAX));
-        self.draw_column(painter, text, self.panel_sections().chain(KEYS_NOTE_AND_LOG));
-    }
-
-    /// Returns where the boards go in the sidebar layout.
-    fn boards_area_with_sidebar(&self, painter: &Painter, body: Rect) -> Rect {
-        let note_height = self.wanted_rows(painter, Section::Note, padded(body).width).max.min(3);
-        let height_below = (body.height / 4).clamp(MIN_LOG_HEIGHT, 10).max(note_height + 4);
-        let sidebar_width = (body.width / 3).clamp(SIDEBAR_WIDTH, 50);
-
-        // One more column separates the boards from the sidebar.
-        let usual = shrink(body, sidebar_width + 1, height_below);
-        let largest = shrink(body, MIN_SIDEBAR_WIDTH + 1, MIN_LOG_HEIGHT);
-        if !self.board_has_priority() || !self.has_larger_tiles_in(largest, usual) {
-            return usual;
-        }
-        if self.has_several_panes() {
-            return largest;
-        }
-
-        // A single board takes from the text only as much as its larger tiles need.
-        let (board_width, board_height) = self.focused_pane().extent(largest);
-        let width = usual.width.max(board_width);
-        let height = usual.height.max(board_height + FRAME_ROWS);
-        columns(rows(largest, 0, height), 0, width)
-    }
-
-    fn draw_with_sidebar(&self, painter: &mut Painter, body: Rect, boards: Rect) {
-        self.draw_panes(painter, boards);
-        let sidebar = columns(rows(body, 0, boards.height), boards.width + 1, body.width - boards.width - 2);
-        let below = rows(body, boards.height, u16::MAX);
-
-        let is_squeezed = sidebar.width + 1 < SIDEBAR_WIDTH;
-        if is_squeezed {
-            // Large tiles have left little room below the boards, so the note moves into the sidebar.
-            self.draw_column(painter, sidebar, [Section::Note].into_iter().chain(self.panel_sections()));
-            let above_keys = painter.draw_footer(below, &self.key_hints);
-            self.draw_column(painter, padded(above_keys), [Section::Log]);
-        } else if self.has_interactive_panel() {
-            // The panels need the whole sidebar, so the key hints move to the foot of the screen.
-            self.draw_column(painter, sidebar, self.panel_sections());
-            let above_keys = painter.draw_footer(below, &self.key_hints);
-            self.draw_column(painter, padded(above_keys), [Section::Note, Section::Log]);
-        } else {
-            let keys = Section::Keys { has_heading: true };
-            let keys_height = self.wanted_rows(painter, keys, sidebar.width).max;
-            let panels = shrink(sidebar, 0, keys_height);
-            self.draw_column(painter, panels, self.panel_sections());
-            self.draw_column(painter, rows(sidebar, panels.height, u16::MAX), [keys]);
-            self.draw_column(painter, padded(below), [Section::Note, Section::Log]);
-        }
-    }
-
-    /// Returns where the boards go in the stacked layout, which suits a narrow terminal or several panes.
-    fn boards_area_when_stacked(&self, body: Rect) -> Rect {
-        let pane = self.focused_pane();
-        let pane_width = if self.two_panes_fit_across(body) { body.width / 2 } else { body.width };
-
-        if self.board_has_priority() {
-            let largest = shrink(body, 0, MIN_STACKED_TEXT_HEIGHT);
-            let rows_of_panes = if self.panes.len() > 2 && self.all_panes_fit(largest) { 2 } else { 1 };
-            let pane_area = rows(columns(largest, 0, pane_width), 0, largest.height / rows_of_panes);
-            let (_, board_height) = pane.extent(pane_area);
-            return rows(largest, 0, rows_of_panes * (board_height + FRAME_ROWS));
-        }
-
-        // Choose tiles that leave `TEXT_HEIGHT` rows for the text. If even the smallest tiles are too tall for that,
-        // the text gives up at most one row.
-        const TEXT_HEIGHT: u16 = 12;
-        let available = (pane_width - 2, body.height.saturating_sub(TEXT_HEIGHT + FRAME_ROWS));
-        let (_, board_height) = pane.board.extent(available);
-        let max_height = body.height.saturating_sub(TEXT_HEIGHT - 1);
-        rows(body, 0, (board_height + FRAME_ROWS).min(max_height))
-    }
-
-    fn draw_stacked(&self, painter: &mut Painter, body: Rect, boards: Rect) {
-        const MIN_WIDTH_FOR_TWO_COLUMNS: u16 = 70;
-
-        self.draw_panes(painter, boards);
-        let below = padded(rows(body, boards.height, u16::MAX));
-        if below.width < MIN_WIDTH_FOR_TWO_COLUMNS {
-            self.draw_column(painter, below, self.panel_sections().chain(KEYS_NOTE_AND_LOG));
-            return;
-        }
-
-        // An interactive panel comes first, and needs a column to itself.
-        let panels_on_left = if self.has_interactive_panel() { 1 } else { self.panels.len() };
-        let left = self.panel_sections().take(panels_on_left);
-        let right = self.panel_sections().skip(panels_on_left).chain(KEYS_NOTE_AND_LOG);
-        self.draw_column(painter, columns(below, 0, SIDEBAR_WIDTH), left);
-        self.draw_column(painter, columns(below, SIDEBAR_WIDTH + 2, u16::MAX), right);
-    }
-
-    fn focused_pane(&self) -> &FramedBoard<'_> {
-        &self.panes[self.focus]
-    }
-
-    fn has_several_panes(&self) -> bool {
-        self.panes.len() > 1
-    }
-
-    fn two_panes_fit_across(&self, area: Rect) -> bool {
-        self.has_several_panes() && 2 * self.min_pane_size().0 <= area.width
-    }
-
-    /// Returns whether the text should shrink to give the board larger tiles. A painted board shows most of what the
-    /// panels say, so they give way to it unless the player needs to click on them.
-    fn board_has_priority(&self) -> bool {
-        self.focused_pane().is_painted() && !self.has_interactive_panel()
-    }
-
-    fn has_interactive_panel(&self) -> bool {
-        self.panels.iter().any(Panel::is_clickable)
-    }
-
-    fn panel_sections(&self) -> impl Iterator<Item = Section> + use<> {
-        (0..self.panels.len()).map(Section::Panel)
     }
 }
 
-/// Returns `area` without `right` columns on its right and `bottom` rows at its foot.
-fn shrink(area: Rect, right: u16, bottom: u16) -> Rect {
-    Rect { width: area.width.saturating_sub(right), height: area.height.saturating_sub(bottom), ..area }
+impl LoadPreview<'_> {
+    fn draw(&self, painter: &mut Painter, placement: Placement) {
+        let covered = board::draw(painter, &*self.board, placement, None);
+        draw_caption(painter, placement, covered, &self.caption, self.style);
+        painter.add_click_target(covered, ClickTarget::Action(Action::Peek));
+    }
+}
+
+/// Draws `text` in the row above a board that has `covered` an area, and returns that row.
+fn draw_caption(
+    painter: &mut Painter,
+    placement: Placement,
+    covered: Rect,
+    text: &str,
+    style: Style,
+) -> Rect {
+    let row = Rect { y: covered.y.saturating_sub(1), height: 1, ..placement.area };
+    painter.draw_line(row, Line::from(Span::styled(format!(" {text} "), style)).centered());
+    row
+}
+
+impl TitleRow {
+    fn draw(&self, painter: &mut Painter, row: Rect) {
+        /// The score and the par matter more than any detail.
+        const MAIN_STATUS_PHRASES: usize = 2;
+
+        let mut details = &self.details[..];
+        let mut status = &self.status[..];
+        let width_of = |phrases: &[String]| phrases.iter().map(|phrase| phrase.width() + 3).sum::<usize>();
+        while self.name.width() + width_of(details) + width_of(status) > row.width.into() {
+            if status.len() <= MAIN_STATUS_PHRASES && details.split_off_last().is_some() {
+                continue;
+            }
+            if status.len() <= 1 {
+                break;
+            }
+            status.split_off_last();
+        }
+
+        let status = status.join(" · ");
+        let left = columns(row, 0, row.width.saturating_sub(status.width() as u16 + 1));
+        let name = Span::styled(self.name.clone(), painter.theme.accent);
+        painter.draw_line(
+            left,
+            vec![name, Span::styled(format!("   {}", details.join(" · ")), painter.theme.quiet)],
+        );
+        painter.draw_line(columns(row, left.width, u16::MAX), Line::from(status).right_aligned());
+    }
 }

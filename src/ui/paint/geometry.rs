@@ -2,6 +2,19 @@
 
 use ratatui::layout::{Margin, Rect};
 
+use crate::ui::art::Size;
+
+/// Where on the screen one tile of a board goes.
+#[derive(Clone, Copy)]
+pub struct TilePlace {
+    /// The size of the whole tile.
+    pub size: Size,
+    /// The area to draw in. It is smaller than `size` if the tile is cropped.
+    pub area: Rect,
+    /// How many columns are cropped from the tile's left, and how many rows from its top.
+    pub cropped: Size,
+}
+
 /// Returns up to `count` rows of `area`, starting `offset` rows from its top. Pass `u16::MAX` for all the rest.
 pub fn rows(area: Rect, offset: u16, count: u16) -> Rect {
     let offset = offset.min(area.height);

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
-use super::{ClickTarget, Painter, columns, padded, rows};
+use super::{ClickTarget, Painter, centered, columns, padded, rows};
 use crate::games::grid::Dir;
 use crate::settings::action::Action;
 
@@ -32,12 +32,22 @@ impl Painter<'_> {
         rows(area, 0, height_above)
     }
 
+    /// Draws `hints` in the middle of one `row`. The last is always shown, and the others as far as they fit.
+    pub fn draw_key_row(&mut self, row: Rect, hints: &[KeyHint]) {
+        let mut shown = hints.to_vec();
+        while shown.len() > 1 && self.key_hints_height(&shown, row.width) > 1 {
+            shown.remove(shown.len() - 2);
+        }
+        let width = self.place_key_hints(&shown, row.width).last().map_or(0, |last| last.x + last.width);
+        self.draw_key_hints(centered(row, width, 1), &shown);
+    }
+
     /// Draws `hints` from the top left of `area`, wrapping them onto further rows, and makes them clickable.
     pub fn draw_key_hints(&mut self, area: Rect, hints: &[KeyHint]) {
         for (&(action, word), placement) in hints.iter().zip(self.place_key_hints(hints, area.width)) {
             let hint_area = columns(rows(area, placement.y, 1), placement.x, placement.width);
             let key = Span::styled(self.key_label(action), self.theme.accent);
-            self.draw_line(hint_area, vec![key, Span::raw(format!(" {word}"))]);
+            self.draw_line(hint_area, vec![key, Span::styled(format!(" {word}"), self.theme.quiet)]);
 
             // A click could not say which direction or which slot it meant.
             if !matches!(action, Action::Go(_) | Action::Slot(_)) {

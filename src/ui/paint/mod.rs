@@ -11,7 +11,7 @@ mod geometry;
 mod key_hints;
 
 pub use dialog::dialog_text_width;
-pub use geometry::{centered, columns, padded, rows, scroll_offset};
+pub use geometry::{TilePlace, centered, columns, padded, rows, scroll_offset};
 pub use key_hints::KeyHint;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Alignment, Margin, Rect};
@@ -116,7 +116,33 @@ impl Painter<'_> {
 
     /// Draws `canvas` at the top left of `area`.
     pub fn draw_canvas(&mut self, area: Rect, canvas: &Canvas, palette: &Palette) {
-        canvas.render(self.buffer, area, palette.depth);
+        canvas.render(self.buffer, area, (0, 0), palette.depth);
+    }
+
+    /// Draws the part of a painted tile that `place` leaves in view.
+    pub fn draw_painted_tile(&mut self, place: TilePlace, canvas: &Canvas, palette: &Palette) {
+        canvas.render(self.buffer, place.area, place.cropped, palette.depth);
+    }
+
+    /// Draws the part of a tile of text that `place` leaves in view. Each line must be as wide as the tile.
+    pub fn draw_text_tile(&mut self, place: TilePlace, lines: Vec<Line<'static>>) {
+        let (cropped_columns, cropped_rows) = place.cropped;
+        let visible = lines.into_iter().skip(cropped_rows.into()).map(|mut line| {
+            let mut to_crop = usize::from(cropped_columns);
+            for span in &mut line.spans {
+                let length = span.content.chars().count();
+                span.content = span.content.chars().skip(to_crop).collect();
+                to_crop = to_crop.saturating_sub(length);
+            }
+            line
+        });
+        self.draw_lines(place.area, visible);
+    }
+
+    /// Returns where a cell of a pane's board has been drawn, if it has.
+    pub fn cell_area(&self, pane: usize, at: Pos) -> Option<Rect> {
+        let cell = ClickTarget::Cell { pane, at };
+        self.click_targets.iter().find(|(_, target)| *target == cell).map(|(area, _)| *area)
     }
 
     /// Records that a click in `area` is a click on `target`.

@@ -19,6 +19,7 @@ use crate::settings::action::Action;
 use crate::store::built_in;
 use crate::store::entry::{LevelEntry, World};
 use crate::ui::art::Scenery;
+use crate::ui::board::Placement;
 use crate::ui::games::salo;
 use crate::ui::games::salo::view::{OtherPlayer, RoomView};
 use crate::ui::paint::{Painter, centered, padded, rows, wrap_lines};
@@ -91,9 +92,6 @@ impl EndingScreen {
 
     /// Draws the hall, with the logo above it if there is room.
     fn draw_picture(&self, painter: &mut Painter, area: Rect) {
-        if let Some(palette) = painter.theme.palette(Scenery::default()) {
-            painter.fill(area, palette.text_style(palette.text, palette.night));
-        }
         if area.height < HALL_HEIGHT.into() {
             return;
         }
@@ -113,10 +111,8 @@ impl EndingScreen {
         let world_index =
             usize::from(self.column) * journey::salo_campaign().worlds.len() / usize::from(HALL_LENGTH - 1);
 
-        // The hall is only a picture, so its cells must not become click targets.
-        let click_targets = std::mem::take(&mut painter.click_targets);
-        board::draw(painter, area, &*salo::board(view, world_index, painter.theme), 0);
-        painter.click_targets = click_targets;
+        let hall = salo::board(view, world_index, painter.theme);
+        board::draw(painter, &*hall, Placement::filling(area, &*hall), None);
     }
 
     /// Returns a player who walks behind the leader, or `None` if they have not entered the hall yet.
@@ -189,7 +185,7 @@ impl EndingScreen {
             LevelStatus::AtPar => Span::styled("*", palette.text_style(palette.night, palette.gold.main)),
             LevelStatus::Solved => Span::styled("√", palette.text_style(palette.night, palette.ghost.main)),
             LevelStatus::New | LevelStatus::Begun => {
-                Span::styled("·", palette.text_style(palette.text, palette.rock))
+                Span::styled("·", palette.text_style(palette.text, palette.stone))
             }
         }
     }

@@ -215,7 +215,7 @@ pub fn handle_menu_input(input: &ScreenInput, shell: &mut Shell) -> Nav {
             follow_destination(None, shell).map_or(Nav::Stay, |destination| destination.open_on_top(shell))
         }
         Some(Action::Share) => code_prompt::open_empty(shell),
-        Some(Action::Help) => Nav::open(HelpScreen::general()),
+        Some(Action::Help) => Nav::open(HelpScreen::for_menu(&[], shell)),
         Some(Action::WorldMap) => go_to_world_map(),
         Some(Action::Library) => Nav::open(LibraryScreen::new(None, shell)),
         _ if input.is_back() => Nav::Back,

@@ -1,7 +1,7 @@
 //! The screen on which a level of either game is played.
 //!
 //! The screen handles the actions that lead elsewhere, such as help and the map. Every other action becomes a
-//! [`Request`] to the game. A question or the victory box is drawn on top of the boards.
+//! [`Request`] to the game. A question or the victory card is drawn on top of the boards.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -11,7 +11,7 @@ use ratatui::layout::Rect;
 use super::help::HelpScreen;
 use super::questions::{answer_question, draw_question};
 use super::share::ShareScreen;
-use super::victory::VictoryBox;
+use super::victory::VictoryCard;
 use super::watch::WatchScreen;
 use super::{
     Destination, KeyPress, Nav, Screen, ScreenInput, follow_destination, go_to_world_map,
@@ -29,7 +29,8 @@ use crate::ui::game_display::GameDisplay;
 use crate::ui::games::Reveal;
 use crate::ui::input::Button;
 use crate::ui::input::bursts::MAX_KEYS_TO_UNDO;
-use crate::ui::paint::{ClickTarget, KeyHint, Painter};
+use crate::ui::layout::Message;
+use crate::ui::paint::{ClickTarget, KeyHint, Painter, rows};
 use crate::ui::shell::Shell;
 use crate::words::levels;
 use crate::words::log::Tone;
@@ -47,7 +48,7 @@ pub struct PlayScreen {
     /// The game's undo depth before each of the last few keys, the latest first. [`Screen::undo_keys`] uses it to
     /// work out how many moves those keys made.
     undo_depths: VecDeque<usize>,
-    victory_box: VictoryBox,
+    victory_card: VictoryCard,
 }
 
 /// The latest key press. Terminals do not say when a key is held, so that is guessed from how soon it comes again.
@@ -65,7 +66,7 @@ impl PlayScreen {
             display: GameDisplay::open(entry, playlist, &shell.context, shell),
             last_press: None,
             undo_depths: VecDeque::new(),
-            victory_box: VictoryBox::default(),
+            victory_card: VictoryCard::default(),
         };
         if !shell.neighbors.is_empty() {
             screen.refresh(shell);
@@ -92,7 +93,9 @@ impl PlayScreen {
             Action::Back if matches!(self.display.session.playlist, Playlist::WorldMap) => go_to_world_map(),
             Action::Back => Nav::Back,
             Action::WorldMap if visit.entry.is_on_world_map() => self.leave_for_map(shell),
-            Action::Help => Nav::open(HelpScreen::for_play(&self.display, shell)),
+            Action::Help | Action::Legend | Action::Log => {
+                Nav::open(HelpScreen::for_play(&self.display, &self.actions(), action, shell))
+            }
             Action::Follow => follow_destination(Some(visit), shell).map_or(Nav::Stay, Nav::Replace),
             Action::Share => match wins::daily_result(visit) {
                 Some(result) => Nav::open(ShareScreen::new("Your result", result, shell)),
@@ -117,7 +120,7 @@ impl PlayScreen {
         let was_won = self.display.is_won();
         let reply = self.display.handle(request, shell);
         if self.display.is_won() && !was_won {
-            self.prepare_victory_box();
+            self.prepare_victory_card();
         }
         self.handle_reply(reply, shell)
     }
@@ -131,9 +134,9 @@ impl PlayScreen {
         }
     }
 
-    fn prepare_victory_box(&mut self) {
+    fn prepare_victory_card(&mut self) {
         let next = self.display.session.next();
-        self.victory_box = VictoryBox::new(self.display.visit(), &next);
+        self.victory_card = VictoryCard::new(self.display.visit(), &next);
     }
 
     /// Goes to whatever follows a win.
@@ -171,8 +174,8 @@ impl PlayScreen {
 
         self.display.log.mark_all_seen();
         self.display.log.push(tone, message.clone());
-        // The victory box covers the log, so it shows the message too.
-        self.victory_box.remark = Some(message);
+        // The victory card covers the log, so it shows the message too.
+        self.victory_card.remark = Some(message);
     }
 
     /// Remembers a key press, and returns `true` if it seems to be the repeat of a held key.
@@ -194,9 +197,6 @@ impl PlayScreen {
         if can_follow {
             hints.push((Action::Follow, "follow"));
         }
-        if self.entry().is_on_world_map() {
-            hints.push((Action::WorldMap, "map"));
-        }
         if self.display.visit().can_add_to_library() {
             hints.push((Action::AddToLibrary, "keep"));
         }
@@ -204,8 +204,24 @@ impl PlayScreen {
         // If the level has no written hint, the first hint already counts, so the label gives that warning.
         let has_written_hint = !self.entry().level.about().hint.is_empty();
         let hint_label = if has_written_hint { "hint" } else { "hint (counts)" };
-        hints.extend([(Action::Hint, hint_label), (Action::Help, "help"), (Action::Back, "back")]);
+        hints.extend([(Action::Hint, hint_label), (Action::Restart, "restart"), (Action::Legend, "legend")]);
+        if self.entry().is_on_world_map() {
+            hints.push((Action::WorldMap, "map"));
+        }
+        hints.extend([(Action::Back, "back"), (Action::Help, "help")]);
         hints
+    }
+
+    /// Returns the actions that this screen handles for any game.
+    fn actions(&self) -> Vec<Action> {
+        let mut actions = vec![Action::Follow, Action::Hint, Action::Watch, Action::Share, Action::Edit];
+        if self.entry().is_on_world_map() {
+            actions.push(Action::WorldMap);
+        }
+        if self.display.visit().can_add_to_library() {
+            actions.push(Action::AddToLibrary);
+        }
+        actions
     }
 }
 
@@ -213,12 +229,27 @@ impl Screen for PlayScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let display = &self.display;
         let can_follow = level_to_follow(&shell.neighbors, Some(display.visit())).is_some();
-        let mut picture = display.picture(Reveal::WhatIsTaught, painter.theme, shell);
-        let recap = picture.recap.take();
-        display.scene(picture, self.key_hints(can_follow)).draw(painter, area);
+        let shows_victory = display.is_won() && !display.animation.is_midway();
+        let key_hints = if shows_victory {
+            self.victory_card.key_hints(display.visit(), can_follow)
+        } else {
+            self.key_hints(can_follow)
+        };
 
-        if display.is_won() && !display.animation.is_midway() {
-            self.victory_box.draw(painter, area, display.visit(), recap, can_follow);
+        let mut scene = display.scene(Reveal::WhatIsTaught, key_hints, painter.theme, shell);
+        if display.is_won() {
+            scene.message = Message::default();
+        }
+        scene.draw(painter, area);
+
+        if shows_victory {
+            let player = painter.cell_area(scene.focus, scene.panes[scene.focus].board.focus());
+            self.victory_card.draw(
+                painter,
+                rows(area, 1, area.height.saturating_sub(2)),
+                display.visit(),
+                player,
+            );
         } else if let Some(question) = display.session.question() {
             draw_question(painter, area, question);
         }
@@ -228,7 +259,7 @@ impl Screen for PlayScreen {
         self.display.skip_animation();
         if let ScreenInput::Press(press) = input {
             let is_repeat = self.record_press(press.key, shell.now);
-            // Use both opens the door and dismisses the victory box. Ignore its repeats, so that holding the key
+            // Use both opens the door and dismisses the victory card. Ignore its repeats, so that holding the key
             // does not skip the box.
             if is_repeat && self.display.is_won() && press.action == Some(Action::Use) {
                 return Nav::Stay;
@@ -236,6 +267,9 @@ impl Screen for PlayScreen {
         }
         if let Some(reply) = answer_question(&mut self.display, &input, shell) {
             return self.handle_reply(reply, shell);
+        }
+        if self.display.handle_peek(input.action(), shell) {
+            return Nav::Stay;
         }
 
         match input {
@@ -250,7 +284,7 @@ impl Screen for PlayScreen {
         }
     }
 
-    /// Accepts any burst during play. After a win, pasted text must not dismiss the victory box.
+    /// Accepts any burst during play. After a win, pasted text must not dismiss the victory card.
     fn allows_in_burst(&self, press: KeyPress) -> bool {
         !self.display.is_won() || press.is_level_key()
     }
@@ -265,10 +299,10 @@ impl Screen for PlayScreen {
     }
 
     fn show_notices(&mut self, notices: &mut Vec<(Tone, String)>) {
-        // The victory box covers the log, so it shows the notices too.
+        // The victory card covers the log, so it shows the notices too.
         if self.display.is_won() && !notices.is_empty() {
             let texts: Vec<&str> = notices.iter().map(|(_, text)| text.as_str()).collect();
-            self.victory_box.remark = Some(texts.join(" "));
+            self.victory_card.remark = Some(texts.join(" "));
         }
         for (tone, text) in notices.drain(..) {
             self.display.log.push(tone, text);
@@ -287,7 +321,7 @@ impl Screen for PlayScreen {
         let was_won = self.display.is_won();
         self.display.catch_up(shell);
         if self.display.is_won() && !was_won {
-            self.prepare_victory_box();
+            self.prepare_victory_card();
         }
     }
 

@@ -6,9 +6,12 @@ use crate::games::Level;
 use crate::games::progress::BestScore;
 use crate::play::salo::taught::keeps_sides_secret;
 use crate::store::entry::LevelEntry;
-use crate::ui::framed::{FramedBoard, Heading};
+use crate::ui::board::{self, Placement};
 use crate::ui::games::board_at_start;
-use crate::ui::paint::{Painter, columns, padded};
+use crate::ui::paint::{Painter, columns, padded, rows};
+use ratatui::text::Line;
+
+use crate::words::wins;
 
 const LIST_WIDTH: u16 = 40;
 const MIN_WIDTH_FOR_PREVIEW: u16 = 76;
@@ -19,8 +22,9 @@ pub fn draw(painter: &mut Painter, area: Rect, entry: &LevelEntry, best: Option<
         return;
     }
     let board = board_at_start(entry, painter.theme);
-    let framed = FramedBoard { board, title: title(entry, best), tab: None, footer: Vec::new() };
-    framed.draw(painter, area, 0, Heading::Title);
+    let covered = board::draw(painter, &*board, Placement::filling(rows(area, 2, u16::MAX), &*board), None);
+    let title_row = rows(area, covered.y.saturating_sub(area.y + 2), 1);
+    painter.draw_line(title_row, Line::styled(title(entry, best), painter.theme.quiet).centered());
 }
 
 /// Splits `area` into the list's area and the preview's. In a narrow terminal, the preview's area is empty.
@@ -36,7 +40,7 @@ fn title(entry: &LevelEntry, best: Option<&BestScore>) -> String {
     let level = &entry.level;
     let mut parts = Vec::new();
     if let Some(par) = level.par() {
-        parts.push(format!("par {}", par.acts));
+        parts.push(wins::describe_par(par, false));
     }
     if let Some(best) = best
         && !level.claims_more_windows_than(best.score)

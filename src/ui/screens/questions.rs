@@ -43,7 +43,7 @@ pub fn draw_question(painter: &mut Painter, area: Rect, question: Question) {
             ("Edit a copy?", "The editor shows the solution, so your next win here will count as helped.")
         }
         Question::StartOver => (
-            "Start over?",
+            "Wipe the saves?",
             "This empties the room's slots and restarts all its windows. It cannot be undone.",
         ),
     };

@@ -190,6 +190,7 @@ impl Row {
             Self::Animation => "animation".to_owned(),
             Self::Mouse => "mouse".to_owned(),
             Self::ResetKeys => "all keys".to_owned(),
+            Self::Keys(Action::StartOver) => "key: wipe saves".to_owned(),
             Self::Keys(action) => format!("key: {}", action.display_name()),
         }
     }

@@ -1,94 +1,108 @@
-//! The dialog that the play screen shows after a win, with the score, the medals and the ways to go on.
+//! The card that the play screen shows after a win, with the score and the medals, and the keys that lead on.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use ratatui::text::Line;
 
+use crate::games::Game;
 use crate::games::path_kind::PathKind;
 use crate::play::journey::{Journey, Place};
 use crate::play::session::NextLevel;
 use crate::play::visit::{Victory, Visit};
 use crate::settings::action::Action;
-use crate::text::sanitize;
-use crate::ui::medals::Medals;
-use crate::ui::paint::{KeyHint, Painter};
+use crate::ui::medals::{Medals, STAR_HEIGHT};
+use crate::ui::paint::{KeyHint, Painter, centered, columns, padded, rows, wrap_lines};
 use crate::ui::theme::Theme;
 use crate::words::wins;
 
-/// A longer recap is cut short.
-const MAX_RECAP_CHARS: usize = 230;
-/// The rows that the dialog usually needs for its border, its text and its keys.
-const ROWS_BESIDES_MEDALS: u16 = 5;
+const MAX_CARD_WIDTH: u16 = 84;
+/// A smaller screen has a line of badges in place of the stars.
+const MIN_SIZE_FOR_STARS: (u16, u16) = (76, 20);
 
-/// The victory dialog. Its fields need file reads, so they are computed once at the win and not in every frame.
+/// The victory card. Its fields need file reads, so they are computed once at the win and not in every frame.
 #[derive(Default)]
-pub struct VictoryBox {
+pub struct VictoryCard {
     /// The label of the key that leads on from the win, such as "next".
     next_label: &'static str,
+    /// Whether this is the player's first win of a Salo room, which is the one time that acts are explained.
+    explains_acts: bool,
     /// An extra paragraph, such as a milestone in the campaign or a notice.
     pub remark: Option<String>,
 }
 
-impl VictoryBox {
+impl VictoryCard {
     pub fn new(visit: &Visit, next: &NextLevel) -> Self {
         let next_label = match next {
-            NextLevel::WithTheHost => "go on with the host",
+            _ if !visit.has_score() => "map",
+            NextLevel::WithTheHost => "wait for the host",
             NextLevel::Place(Place::Ending) => "the ending",
             NextLevel::Place(place) if Some(*place) == Place::world_map() => "map",
             NextLevel::Place(_) | NextLevel::InPack(_) | NextLevel::Endless => "next",
             NextLevel::Nothing => "done",
         };
+        let journey = Journey::read(visit.store());
         let remark = match next {
-            NextLevel::Place(place) => wins::describe_milestone(visit, *place, &Journey::read(visit.store())),
+            NextLevel::Place(place) => wins::describe_milestone(visit, *place, &journey),
             NextLevel::Nothing if visit.entry.id().is_some() => Some(wins::CAMPAIGN_FINISHED.to_owned()),
             NextLevel::Nothing | NextLevel::WithTheHost | NextLevel::InPack(_) | NextLevel::Endless => None,
         };
-        Self { next_label, remark }
+        Self { next_label, explains_acts: is_first_salo_win(visit, &journey), remark }
     }
 
-    /// Draws the dialog, if `visit` has been won. `recap` is a line of the log to repeat, and `can_follow` says
-    /// whether another process is in another level.
-    pub fn draw(
-        &self,
-        painter: &mut Painter,
-        area: Rect,
-        visit: &Visit,
-        recap: Option<String>,
-        can_follow: bool,
-    ) {
+    /// Draws the card across the foot of `area`, or across its top if the foot has the `player` in it.
+    pub fn draw(&self, painter: &mut Painter, area: Rect, visit: &Visit, player: Option<Rect>) {
         let Some(victory) = &visit.victory else { return };
         let theme = painter.theme;
-        if !visit.has_score() {
-            let paragraphs = [(wins::compare_with_par(victory, visit), theme.accent)];
-            painter.draw_dialog(area, "The door opens", &paragraphs, &[(Action::Use, "map")]);
-            return;
+        let medals = Medals::new(victory.score, victory.helped, &visit.entry.level);
+        let has_room_for_stars = area.width >= MIN_SIZE_FOR_STARS.0 && area.height >= MIN_SIZE_FOR_STARS.1;
+        let stars = if has_room_for_stars && visit.has_score() { medals.to_stars(theme) } else { None };
+
+        let stars_width = stars.as_ref().map_or(0, |(canvas, _)| canvas.size().0 + 1);
+        let text_width = (area.width.min(MAX_CARD_WIDTH) - 2).saturating_sub(stars_width);
+        let mut lines = Vec::new();
+        if stars.is_none() && visit.has_score() {
+            lines.push(medals.to_line(theme));
+        }
+        for (text, style) in self.paragraphs(victory, visit, theme) {
+            lines.extend(wrap_lines(&text, text_width, style));
         }
 
-        // Keep to about the lowest quarter of the screen, so that the player can see the door open.
-        let medal_rows = (area.height / 4).saturating_sub(ROWS_BESIDES_MEDALS);
-        let medals =
-            Medals::new(victory.score, victory.helped, &visit.entry.level).to_banner(medal_rows, theme);
-        let paragraphs = self.paragraphs(victory, visit, recap, theme);
-        painter.draw_dialog_with_banner(
-            medals,
-            area,
-            "Solved",
-            &paragraphs,
-            &self.key_hints(visit, can_follow),
-        );
+        let inner_height = (lines.len() as u16).max(if stars.is_some() { STAR_HEIGHT } else { 0 });
+        let foot = rows(area, area.height.saturating_sub(inner_height + 1), u16::MAX);
+        // The door is next to the player, so it may be a tile lower.
+        let hides_player =
+            player.is_some_and(|tile| tile.bottom() + tile.height / 2 > foot.y && tile.y > foot.height);
+        let band = if hides_player { rows(area, 0, foot.height) } else { foot };
+        painter.clear(band);
+        let rule = Line::styled("─".repeat(area.width.into()), theme.focus);
+        painter.draw_line(rows(band, if hides_player { band.height.saturating_sub(1) } else { 0 }, 1), rule);
+
+        let inside = rows(band, (!hides_player).into(), inner_height);
+        let text_width = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
+        let content = centered(padded(inside), stars_width + text_width, inside.height);
+        if let Some((canvas, palette)) = &stars {
+            painter.draw_canvas(content, canvas, palette);
+        }
+        let text_area = columns(content, stars_width, u16::MAX);
+        painter.draw_lines(centered(text_area, text_area.width, lines.len() as u16), lines);
     }
 
-    fn paragraphs(
-        &self,
-        victory: &Victory,
-        visit: &Visit,
-        recap: Option<String>,
-        theme: &Theme,
-    ) -> Vec<(String, Style)> {
+    fn paragraphs(&self, victory: &Victory, visit: &Visit, theme: &Theme) -> Vec<(String, Style)> {
+        if !visit.has_score() {
+            return vec![
+                ("The door opens.".to_owned(), theme.accent),
+                (wins::compare_with_par(victory, visit), Style::new()),
+            ];
+        }
+
         let plain = Style::new();
         let mut paragraphs = vec![
             (describe_score(victory, visit), theme.accent),
             (wins::compare_with_par(victory, visit), plain),
         ];
+        if self.explains_acts {
+            paragraphs.push((wins::WHAT_AN_ACT_IS.to_owned(), theme.quiet));
+        }
         if let Some(credit) = wins::describe_credit(victory) {
             paragraphs.push((credit, plain));
         }
@@ -102,33 +116,33 @@ impl VictoryBox {
         if let Some(remark) = &self.remark {
             paragraphs.push((remark.clone(), theme.accent));
         }
-        if let Some(recap) = recap {
-            paragraphs.push((sanitize(&recap, MAX_RECAP_CHARS), plain));
-        }
         if visit.route_to_record().is_some() {
             paragraphs.push(("Record this route as the level's solution?".to_owned(), plain));
         }
         paragraphs
     }
 
-    fn key_hints(&self, visit: &Visit, can_follow: bool) -> Vec<KeyHint> {
-        let mut hints = Vec::new();
+    /// Returns the key row after a win. `can_follow` says whether another process is in another level.
+    pub fn key_hints(&self, visit: &Visit, can_follow: bool) -> Vec<KeyHint> {
+        let mut hints = vec![(Action::Use, self.next_label)];
+        if !visit.has_score() {
+            return hints;
+        }
         if visit.route_to_record().is_some() {
             hints.push((Action::Save, "record"));
-        }
-        let share_label = if wins::daily_result(visit).is_some() { "copy result" } else { "share" };
-        hints.extend([
-            (Action::Use, self.next_label),
-            (Action::Restart, "again"),
-            (Action::Watch, "watch par"),
-            (Action::Share, share_label),
-        ]);
-        if visit.can_add_to_library() {
-            hints.push((Action::AddToLibrary, "keep"));
         }
         if can_follow {
             hints.push((Action::Follow, "follow"));
         }
+        if visit.can_add_to_library() {
+            hints.push((Action::AddToLibrary, "keep"));
+        }
+        let share_label = if wins::daily_result(visit).is_some() { "copy result" } else { "share" };
+        hints.extend([
+            (Action::Restart, "again"),
+            (Action::Watch, "watch par"),
+            (Action::Share, share_label),
+        ]);
         if visit.entry.is_on_world_map() && visit.entry.path_kind() == Some(PathKind::Main) {
             hints.push((Action::WorldMap, "map"));
         }
@@ -137,7 +151,14 @@ impl VictoryBox {
     }
 }
 
-/// Returns the dialog's first line, such as "Solved in 5 acts, with help. A new best."
+/// Whether no Salo room of the campaign had been won before this one.
+fn is_first_salo_win(visit: &Visit, journey: &Journey) -> bool {
+    let is_new = visit.victory.as_ref().is_some_and(|victory| victory.previous.is_none());
+    let other_rooms = crate::play::journey::salo_campaign().entries().filter(|room| **room != visit.entry);
+    is_new && visit.entry.level.game() == Game::Salo && journey.count_solved(other_rooms).solved == 0
+}
+
+/// Returns the card's first line, such as "Solved in 5 acts, with help. A new best."
 fn describe_score(victory: &Victory, visit: &Visit) -> String {
     let score = visit.entry.level.game().describe_score(victory.score);
     let help = if victory.helped { ", with help" } else { "" };

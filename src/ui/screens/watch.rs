@@ -81,11 +81,10 @@ impl Screen for WatchScreen {
         }
         hints.extend([(Action::Restart, "again"), (Action::Back, "back")]);
 
-        let picture = self.display.picture(Reveal::Everything, painter.theme, shell);
-        let mut scene = self.display.scene(picture, hints);
-        scene.brand = "WATCHING";
+        let mut scene = self.display.scene(Reveal::Everything, hints, painter.theme, shell);
+        scene.title.name = format!("Watching {}", scene.title.name);
         if self.demo.is_searching() {
-            scene.status = "solving...".to_owned();
+            scene.title.status = vec!["solving...".to_owned()];
         }
         scene.draw(painter, area);
     }

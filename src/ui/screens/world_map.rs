@@ -19,17 +19,16 @@ use crate::play::world_map::WorldMapPlay;
 use crate::settings::action::Action;
 use crate::store::entry::LevelEntry;
 use crate::ui::game_display::GameDisplay;
-use crate::ui::games::world_map::doorways;
 use crate::ui::games::{DrawnPlay, Reveal};
 use crate::ui::input::Button;
+use crate::ui::layout::Message;
 use crate::ui::paint::{ClickTarget, KeyHint, Painter};
 use crate::ui::shell::Shell;
-use crate::ui::theme::Theme;
-use crate::words::log::{Log, Tone};
+use crate::words::log::Tone;
 use crate::words::world_map::{area_name, describe_doorway, describe_how_to_enter};
 
-/// On a narrower screen, the header leaves out the player's progress.
-const MIN_WIDTH_FOR_PROGRESS: u16 = 70;
+/// The actions that this screen adds to the map's own.
+const ACTIONS: [Action; 3] = [Action::WorldMap, Action::Hint, Action::Follow];
 
 /// The screen on which the player walks the map.
 pub struct WorldMapScreen {
@@ -59,7 +58,9 @@ impl WorldMapScreen {
         match action {
             Action::WorldMap => Nav::Jump(Destination::RoomList(self.came_from.take().map(Box::new))),
             Action::Back => return_to_previous_room(shell),
-            Action::Help => Nav::open(HelpScreen::for_play(&self.display, shell)),
+            Action::Help | Action::Legend | Action::Log => {
+                Nav::open(HelpScreen::for_play(&self.display, &ACTIONS, action, shell))
+            }
             Action::Follow => {
                 follow_destination(Some(self.display.visit()), shell).map_or(Nav::Stay, Nav::Replace)
             }
@@ -71,8 +72,6 @@ impl WorldMapScreen {
 
     fn request(&mut self, request: Request, shell: &Shell) -> Nav {
         self.came_from = None;
-        // Clear the log before each request, or a message about one doorway would still show beside the next.
-        self.display.log = Log::default();
         match self.display.handle(request, shell) {
             SessionReply::GoTo(place) => Nav::Replace(Destination::from_place(place, Playlist::WorldMap)),
             _ => Nav::Stay,
@@ -84,46 +83,40 @@ impl WorldMapScreen {
         if level_to_follow(&shell.neighbors, Some(self.display.visit())).is_some() {
             hints.push((Action::Follow, "follow"));
         }
-        hints.extend([(Action::WorldMap, "list"), (Action::Help, "help"), (Action::Back, "back")]);
+        hints.extend([
+            (Action::WorldMap, "list"),
+            (Action::Legend, "legend"),
+            (Action::Back, "back"),
+            (Action::Help, "help"),
+        ]);
         hints
     }
 
-    /// Describes the doorway under the mouse, or else the one by the player. With neither, returns a legend.
-    fn note(&self, theme: &Theme, shell: &Shell) -> String {
+    /// Describes the doorway under the mouse, or else the one by the player.
+    fn describe_near_doorway(&self, shell: &Shell) -> Option<String> {
         let map = self.map();
         if let Some((_, cell)) = shell.pointer
-            && let Some(doorway) = map.doorway_at(map.area().to_map_pos(cell))
+            && let Some(doorway) = map.doorway_at(cell)
         {
-            return describe_doorway(map, doorway);
+            return Some(describe_doorway(map, doorway));
         }
-        let Some(doorway) = map.adjacent_doorway() else {
-            return doorways::path_legend(theme).to_owned();
-        };
-        let is_log_empty = self.display.log.lines().next().is_none();
-        if is_log_empty {
-            format!(
-                "{} {}",
-                describe_doorway(map, doorway),
-                describe_how_to_enter(map, doorway, &shell.voice())
-            )
-        } else {
-            describe_doorway(map, doorway)
-        }
+        let doorway = map.adjacent_doorway()?;
+        Some(format!(
+            "{} {}",
+            describe_doorway(map, doorway),
+            describe_how_to_enter(map, doorway, &shell.voice())
+        ))
     }
 }
 
 impl Screen for WorldMapScreen {
     fn draw(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
-        let picture = self.display.picture(Reveal::Everything, painter.theme, shell);
-        let status =
-            if area.width < MIN_WIDTH_FOR_PROGRESS { String::new() } else { picture.progress.clone() };
-        let note = self.note(painter.theme, shell);
-
-        let mut scene = self.display.scene(picture, self.key_hints(shell));
-        scene.title = area_name(self.map().area());
-        scene.status = status;
-        scene.note = &note;
-        scene.draw_wide(painter, area);
+        let mut scene = self.display.scene(Reveal::Everything, self.key_hints(shell), painter.theme, shell);
+        scene.title.name = area_name(self.map().area());
+        if !self.display.is_peeking() {
+            scene.message = Message::new(&self.display.log, self.describe_near_doorway(shell));
+        }
+        scene.draw(painter, area);
 
         if let Some(question) = self.display.session.question() {
             draw_question(painter, area, question);
@@ -132,7 +125,9 @@ impl Screen for WorldMapScreen {
 
     fn handle_input(&mut self, input: ScreenInput, shell: &mut Shell) -> Nav {
         self.display.skip_animation();
-        if answer_question(&mut self.display, &input, shell).is_some() {
+        if answer_question(&mut self.display, &input, shell).is_some()
+            || self.display.handle_peek(input.action(), shell)
+        {
             return Nav::Stay;
         }
 
@@ -142,7 +137,6 @@ impl Screen for WorldMapScreen {
             }
             ScreenInput::Press(KeyPress { action: Some(action), .. }) => self.handle_action(action, shell),
             ScreenInput::Click(ClickTarget::Cell { pane, at }, Button::Left) => {
-                let at = self.map().area().to_map_pos(at);
                 self.request(Request::Click { pane, at }, shell)
             }
             ScreenInput::Click(ClickTarget::Tab(pane), Button::Left) => {

@@ -9,7 +9,7 @@ use super::{WORLD_COLOR_COUNT, draw, painted, play_with_keys, press_keys, sample
 use crate::games::salo::level::MAX_SIDES;
 use crate::settings::ThemeName;
 use crate::ui::app::App;
-use crate::ui::art::{ColorDepth, Hue, PaintOptions, Palette, Rgb, Scenery};
+use crate::ui::art::{BLACK, ColorDepth, Hue, PaintOptions, Palette, Rgb, Scenery};
 
 /// The colors that a terminal uses for a cell that sets none.
 #[derive(Clone, Copy)]
@@ -33,9 +33,9 @@ const DIM_OPACITY: u8 = 55;
 const SCREEN_SIZES: [(u16, u16); 5] = [(40, 24), (80, 12), (80, 24), (120, 30), (160, 45)];
 const THEMES: [ThemeName; 3] = [ThemeName::Standard, ThemeName::ColorBlind, ThemeName::HighContrast];
 
-/// The glyphs beyond ASCII that screens may use. The last ten draw boxes. The rest are in WGL4, a set of glyphs that
+/// The glyphs beyond ASCII that screens may use. The last fifteen draw boxes and wires. The rest are in WGL4, a set of glyphs that
 /// fonts have had since 1997.
-const ALLOWED_GLYPHS: &str = "·«»×•←↑→↓√≈─│┌┐└┘├┤┬┴┼║▄▌░▓■□▲►▼◄○●╭╮╰╯━┃┏┓┗┛";
+const ALLOWED_GLYPHS: &str = "·«»×•←↑→↓√≈─│┌┐└┘├┤┬┴┼▄░▓■□▲►▼◄○●╭╮╰╯━┃┏┓┗┛┣┫┳┻╋";
 
 /// Returns the color that xterm shows for `color`.
 fn xterm_rgb(color: Color, default: Rgb) -> Rgb {
@@ -108,9 +108,11 @@ fn every_glyph_has_enough_contrast_in_light_and_dark_terminals() {
             for depth in [None, Some(ColorDepth::Indexed), Some(ColorDepth::TrueColor)] {
                 app.shell.settings.theme = Some(theme);
                 app.shell.capabilities.depth = depth;
-                if name == "help" {
-                    // The help screen picks its styles as it opens, so close it and open it again.
-                    press_keys(&mut app, "esc ?");
+                // The help picks its styles as it opens, so close it and open it again.
+                match name {
+                    "help" => press_keys(&mut app, "esc ?"),
+                    "legend" => press_keys(&mut app, "esc ;"),
+                    _ => {}
                 }
                 assert_legible_at_every_size(&mut app, &format!("{name}, {theme:?}, {depth:?}"));
             }
@@ -127,11 +129,16 @@ fn assert_hues_stand_out(options: PaintOptions, scenery: Scenery) {
         }
     };
 
-    for hue in [palette.red, palette.blue, palette.gold, palette.ghost, palette.iron, palette.hint] {
-        assert_stands_out(hue, &[palette.floor, palette.lit_floor]);
+    for hue in
+        [palette.red, palette.blue, palette.gold, palette.ghost, palette.iron, palette.hint, palette.wind]
+    {
+        assert_stands_out(hue, &palette.floor);
     }
-    for hue in [palette.gold, palette.wind] {
-        assert_stands_out(hue, &palette.table);
+    if options.theme != ThemeName::HighContrast {
+        assert!(
+            palette.rock.contrast(BLACK) < palette.floor[0].contrast(BLACK),
+            "the rock is not darker: {scenery:?}"
+        );
     }
     // A Windup piece is drawn on a card of its own darkest shade.
     for hue in [palette.bunny, palette.wizard] {

@@ -5,6 +5,7 @@
 //! | File | What it tests |
 //! | --- | --- |
 //! | `play.rs`, `menus.rs`, `editing.rs` | The play screen, the menus and the editor. |
+//! | `layout.rs` | Where the boards go, and what the rows of text around them say. |
 //! | `explaining.rs` | What a painted board tells the player. |
 //! | `tiles.rs`, `contrast.rs`, `motion.rs` | That tiles are distinct and legible, and how effects run. |
 //! | `random_input.rs` | That no input makes the interface panic. |
@@ -14,6 +15,7 @@ mod contrast;
 mod editing;
 mod explaining;
 mod in_memory;
+mod layout;
 mod menus;
 mod motion;
 mod play;
@@ -241,6 +243,8 @@ fn sample_screens() -> Vec<(&'static str, App)> {
         ("solved", play_level("out-of-step", WIN_OUT_OF_STEP)),
         ("start_over", play_level("out-of-step", &[Save, StartOver])),
         ("help", play_level("out-of-step", &[Help])),
+        ("legend", play_level("out-of-step", &[Action::Legend])),
+        ("peek", play_level("out-of-step", &[UP, Use, Save, RIGHT, Action::Peek])),
         ("share", play_level("the-door", &[Share])),
         ("windup", play_level("first-gust", &[UP])),
         ("watch", open_and_perform(watch, &[RIGHT])),
@@ -295,6 +299,10 @@ fn no_color_sets_no_color_and_ascii_is_pure() {
             depth: Some(ColorDepth::TrueColor),
             ..Capabilities::default()
         };
+        if name == "legend" {
+            // The help picks its styles as it opens, so close it and open it again.
+            press_keys(&mut app, "esc ;");
+        }
         for cell in draw(&mut app, 80, 24).content {
             assert!(cell.symbol().is_ascii(), "{name}: {cell:?}");
             assert_eq!(cell.fg, Color::Reset, "{name}: {cell:?}");

@@ -78,14 +78,18 @@ struct Recording {
 impl Recording {
     /// Presses `key`, and records every screen until nothing moves.
     fn from_key_press(app: &mut App, key: char) -> Self {
-        let mut screens = vec![draw(app, WIDTH, HEIGHT)];
+        Self::at_size(app, key, (WIDTH, HEIGHT))
+    }
+
+    fn at_size(app: &mut App, key: char, (width, height): (u16, u16)) -> Self {
+        let mut screens = vec![draw(app, width, height)];
         press_key(app, key);
-        screens.push(draw(app, WIDTH, HEIGHT));
+        screens.push(draw(app, width, height));
 
         let mut frame_ends = Vec::new();
         while let Some(deadline) = app.deadline() {
             app.advance(deadline);
-            screens.push(draw(app, WIDTH, HEIGHT));
+            screens.push(draw(app, width, height));
             frame_ends.push(deadline);
         }
         Self { screens, frame_ends }
@@ -151,7 +155,8 @@ fn a_load_dissolves_blue_things_and_leaves_red_ones_standing() {
 #[test]
 fn a_save_flashes_red_things_and_ripples_in_other_panes() {
     let mut app = gallery_after(&[SAVE, NEW_WINDOW]);
-    let screens = Recording::from_key_press(&mut app, SAVE).screens;
+    // This is large enough for equal panes. A miniature shows no effects.
+    let screens = Recording::at_size(&mut app, SAVE, (2 * WIDTH, HEIGHT)).screens;
     let changes_at = |pane, cell| first_change(&screens, &app, pane, cell);
 
     // Both switches are too far from the player for the ripple to reach them in the first frame.

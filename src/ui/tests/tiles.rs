@@ -20,13 +20,13 @@ use crate::settings::Settings;
 use crate::store::built_in;
 use crate::testing::parse_room;
 use crate::ui::art::{ColorDepth, Palette, Scenery, Size};
-use crate::ui::board::{DrawableBoard, TilePlace};
+use crate::ui::board::DrawableBoard;
 use crate::ui::capabilities::{Capabilities, Charset, Platform};
 use crate::ui::games;
 use crate::ui::games::salo::painted::PaintedRoom;
 use crate::ui::games::salo::view::RoomView;
 use crate::ui::games::windup::view::BoardView;
-use crate::ui::paint::Painter;
+use crate::ui::paint::{Painter, TilePlace};
 use crate::ui::theme::{Theme, to_ascii};
 
 // The columns of the things in the top row of `room_with_switch`.
@@ -61,12 +61,10 @@ fn painted_theme(depth: ColorDepth) -> Theme {
     Theme::new(&Settings::default(), capabilities)
 }
 
-/// Returns a board on which only shapes can differ. If it is painted, blue has red's hue and there is no light.
+/// Returns a board on which only shapes can differ. If it is painted, blue has red's hue.
 fn colorless_board<'a>(view: RoomView<'a>, theme: &Theme) -> Box<dyn DrawableBoard + 'a> {
     match theme.palette(Scenery::default()) {
-        Some(usual) => {
-            Box::new(PaintedRoom::new(view, Palette { blue: usual.red, lit_floor: usual.floor, ..usual }))
-        }
+        Some(usual) => Box::new(PaintedRoom::new(view, Palette { blue: usual.red, ..usual })),
         None => games::salo::board(view, 0, theme),
     }
 }
@@ -99,10 +97,8 @@ fn render_every_salo_thing(size: Size, theme: &Theme) -> Vec<Buffer> {
         }
 
         let level = room_with_switch("Lever", color, true);
-        for facing in Dir::ALL {
-            let start = RoomView::at_start(&level, 0);
-            add(RoomView { window: WindowState { color, ..start.window }, facing, ..start }, PLAYER_X);
-        }
+        let start = RoomView::at_start(&level, 0);
+        add(RoomView { window: WindowState { color, ..start.window }, ..start }, PLAYER_X);
     }
 
     let door_ready = room_with_switch("Lever", Color::Red, true);
@@ -138,7 +134,7 @@ fn everything_in_a_room_has_a_shape_of_its_own() {
     let colors = Color::ALL.len();
     let switches = 4 * colors * 2; // Four kinds, on and off.
     let walls = colors * 2; // On and off.
-    let players = colors * Dir::ALL.len();
+    let players = colors;
     let doors = 2; // Shut and ready.
     let floor_and_rock = 2;
     let paints = colors;
@@ -154,6 +150,55 @@ fn everything_in_a_room_has_a_shape_of_its_own() {
                 assert!(!tiles[..index].contains(tile), "{:?} at {size:?}: {tile:?}", theme.paint_options);
             }
         }
+    }
+}
+
+#[test]
+fn whatever_overlaps_stays_legible_on_a_painted_board() {
+    let level = parse_room(
+        r#"(title: "", map: ["ab.+A@"], slots: 2, switches: {'A': (kind: Lever, color: Red)},
+            walls: {'a': (switch: 'A', color: Red, on: true), 'b': (switch: 'A', color: Red)})"#,
+    );
+    let theme = painted_theme(ColorDepth::TrueColor);
+    let [solid_wall_x, open_wall_x, floor_x, door_x] = [0, 1, 2, 3];
+
+    for size in [(6, 3), (8, 4), (12, 6), (16, 8)] {
+        let mut tiles = Vec::new();
+        for x in [solid_wall_x, open_wall_x, floor_x, door_x] {
+            let at = Pos::new(x, 0);
+            // Each bit puts one more thing in the cell. Only a crate can be loaded into the door.
+            for contents in 0..if x == door_x { 2 } else { 16 } {
+                let mut view = RoomView::at_start(&level, 0);
+                if contents & 1 != 0 {
+                    view.window.things.crates.add(Color::Red, at);
+                }
+                if contents & 2 != 0 {
+                    view.window.at = at;
+                }
+                let saved = WindowState { at, ..view.window }.snapshot();
+                view.slots[0] = (contents & 4 != 0).then_some(saved);
+                view.slots[1] = (contents & 8 != 0).then_some(saved);
+                view.sight = Cow::Owned(sight::reveal_all(&level, &view.window));
+
+                let tile = render_tile(&*colorless_board(view, &theme), x, size, &theme);
+                assert!(!tiles.contains(&tile), "{contents:04b} in column {x} at {size:?}");
+                tiles.push(tile);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_player_between_two_switches_points_at_the_one_they_face() {
+    let level = parse_room(
+        r#"(title: "", map: ["A@B+"], switches: {'A': (kind: Lever, color: Red), 'B': (kind: Lever, color: Red)})"#,
+    );
+    let theme = painted_theme(ColorDepth::TrueColor);
+    for (facing, arrowhead) in [(Dir::Left, "◄"), (Dir::Right, "►")] {
+        let board = colorless_board(RoomView { facing, ..RoomView::at_start(&level, 0) }, &theme);
+        assert!(
+            render_tile(&*board, 1, (8, 4), &theme).content.iter().any(|cell| cell.symbol() == arrowhead)
+        );
     }
 }
 
@@ -231,7 +276,7 @@ fn a_hints_mark_shows_whatever_stands_in_its_cell() {
 fn each_world_and_each_side_has_its_own_rock_color() {
     for theme in [ColorDepth::Indexed, ColorDepth::TrueColor].map(painted_theme) {
         let rock_color = |world, side| {
-            theme.palette(Scenery { world, side }).map(|palette| palette.depth.terminal_color(palette.rock))
+            theme.palette(Scenery { world, side }).map(|palette| palette.depth.terminal_color(palette.stone))
         };
 
         let world_colors: HashSet<_> = (0..WORLD_COLOR_COUNT).map(|world| rock_color(world, 0)).collect();

@@ -5,13 +5,14 @@ use super::room::{Narrator, sides_name, slot_name};
 use super::{final_room, hints, how_to_open_window, window_name};
 use crate::games::player::Player;
 use crate::games::salo::attempt::AttemptEnd;
-use crate::games::salo::level::MAX_WINDOWS;
+use crate::games::salo::level::{Color, MAX_WINDOWS};
+use crate::games::salo::rules::Move;
 use crate::games::window::WindowNumber;
 use crate::games::{Game, Score};
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::event::{Moved, SaloEvent, SharedCommand};
-use crate::play::salo::taught::keeps_sides_secret;
+use crate::play::salo::taught::{TaughtIdeas, keeps_sides_secret};
 use crate::settings::action::Action;
 use crate::store::entry::LevelSource;
 use crate::text::{capitalize, join_list, pluralize};
@@ -26,8 +27,54 @@ pub(super) const EVERY_SIDE_IS_TAKEN: &str =
 /// Adds the line for `event` to `log`, if the event has one.
 pub fn log_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice, log: &mut Log) {
     if let Some(text) = describe_event(event, play, voice) {
-        log.push(tone(event), text);
+        log.push_with_brief(tone(event), text, describe_briefly(event, play));
     }
+}
+
+/// Returns fewer words for an event whose details a screen shows, such as a load. Most events have no briefer form.
+fn describe_briefly(event: &SaloEvent, play: &SaloPlay) -> Option<String> {
+    let moved = match event {
+        SaloEvent::Moved(moved) => moved,
+        // The title row says which side this is, and the message row why a spare window waits.
+        SaloEvent::Sides { .. } if knows_rule_of_sides(play) => return Some(String::new()),
+        SaloEvent::EverySideTaken if play.is_spare() => return Some(String::new()),
+        _ => return None,
+    };
+    let in_slot = |slot: usize, word| {
+        if play.level().slots > 1 { format!(" {word}slot {}", slot + 1) } else { String::new() }
+    };
+    // Such saves say where they are kept, which no board shows.
+    let is_unusual =
+        play.visit().entry.source == LevelSource::FinalRoom || play.visit().store().why_in_memory().is_some();
+    match moved.mv {
+        Move::Save(_) if is_unusual => None,
+        Move::Save(slot) if moved.after.color == Color::Red => {
+            Some(format!("Saved{}: your place and the red things.", in_slot(slot, "to ")))
+        }
+        Move::Save(slot) => {
+            Some(format!("Saved{}: the red things. You are blue, so not your place.", in_slot(slot, "to ")))
+        }
+        Move::Load(slot) => {
+            Some(format!("Loaded{}: red things are as saved, blue things as they began.", in_slot(slot, "")))
+        }
+        Move::Step(_) | Move::Use(_) | Move::ToggleColor | Move::Restart => None,
+    }
+}
+
+/// Says what a screen should go on saying for as long as it is true: that this window has no side, or a side no window.
+pub fn describe_standing_state(play: &SaloPlay, voice: &Voice) -> Option<String> {
+    if play.is_spare() {
+        return Some(EVERY_SIDE_IS_TAKEN.to_owned());
+    }
+    let unopened = play.unopened_sides();
+    if unopened.is_empty() || !TaughtIdeas::from_play(play).sides {
+        return None;
+    }
+    Some(describe_unopened_sides(&unopened, play, voice))
+}
+
+fn describe_unopened_sides(unopened: &[WindowNumber], play: &SaloPlay, voice: &Voice) -> String {
+    format!("Nobody has {} open: {}.", sides_name(unopened), how_to_open_window(play, voice))
 }
 
 /// Returns the line for `event`, or `None` for a move that is not logged, such as an ordinary step.
@@ -43,7 +90,12 @@ fn describe_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice) -> Option<S
         // What the player did.
         SaloEvent::Moved(moved) => describe_move(moved, play)?,
         SaloEvent::Undid { mv, was_act } => format!("Undid {}.", move_name(*mv, *was_act)),
-        SaloEvent::StartedOver => "Started over: the slots are empty, and every window is as new.".to_owned(),
+        SaloEvent::StartedOver => {
+            format!(
+                "{}: the slots are empty, and every window is as new.",
+                voice.pick("Wiped", "Started over")
+            )
+        }
         SaloEvent::Won(score) => describe_win(*score, play),
         SaloEvent::ChoseSlot(slot) => format!("Saving and loading now use slot {}.", slot + 1),
         SaloEvent::OpenedPane(number) => describe_opened_pane(*number, play, voice),
@@ -75,12 +127,15 @@ fn describe_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice) -> Option<S
         SaloEvent::CannotCloseLastPane => "This is the only window here, so it stays open.".to_owned(),
         SaloEvent::WindowIsFull => describe_full_window(&voice.press(Action::StartOver)),
         SaloEvent::HostIsAway => {
-            "The host has left a window here, so the room is not started over without them.".to_owned()
+            format!(
+                "The host has left a window here, so the room is not {} without them.",
+                voice.pick("wiped", "started over")
+            )
         }
         SaloEvent::TooLate(command) => {
-            format!("{}: that attempt had already ended.", describe_failed_command(*command))
+            format!("{}: that attempt had already ended.", describe_failed_command(*command, voice))
         }
-        SaloEvent::Failed(command, error) => format!("{}: {error}", describe_failed_command(*command)),
+        SaloEvent::Failed(command, error) => format!("{}: {error}", describe_failed_command(*command, voice)),
         SaloEvent::WinNotWritten(error) => wins::describe_write_error(error),
 
         // The state in which the player finds the room.
@@ -101,7 +156,8 @@ fn describe_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice) -> Option<S
         SaloEvent::SlotsInUse => {
             let slot = if level.slots == 1 { "The slot" } else { "A slot" };
             format!(
-                "{slot} still holds a save. To empty it and start over, {}.",
+                "{slot} still holds a save. To {}, {}.",
+                voice.pick("wipe it", "empty it and start over"),
                 voice.press(Action::StartOver)
             )
         }
@@ -119,7 +175,7 @@ fn describe_event(event: &SaloEvent, play: &SaloPlay, voice: &Voice) -> Option<S
         }
         SaloEvent::Edited { slot } => format!("The file of {} has been edited.", slot_name(level, *slot)),
         SaloEvent::SaveUndone { slot } => format!("Another window changed {}.", slot_name(level, *slot)),
-        SaloEvent::Ended(end) => describe_ended_attempt(end.as_ref(), play),
+        SaloEvent::Ended(end) => describe_ended_attempt(end.as_ref(), play, voice),
         SaloEvent::OutOfStep(number) => {
             format!("The room's file was replaced, so window {number} is as new.")
         }
@@ -192,16 +248,20 @@ fn describe_parked_windows(numbers: &[WindowNumber], play: &SaloPlay, voice: &Vo
 fn describe_sides(own: WindowNumber, unopened: &[WindowNumber], play: &SaloPlay, voice: &Voice) -> String {
     let mut text = format!("This is side {own} of {}.", play.level().sides.len());
 
-    // The campaign teaches the rule in its first room with sides, so its later rooms do not repeat it.
-    let entry = &play.visit().entry;
-    let knows_the_rule = entry.id().is_some() && !keeps_sides_secret(entry);
-    if !knows_the_rule {
+    if !knows_rule_of_sides(play) {
         text += " Each window has its own map, and all share the slots.";
     }
-    if !unopened.is_empty() {
-        text += &format!(" Nobody has {} open: {}.", sides_name(unopened), how_to_open_window(play, voice));
+    // A screen says this only for as long as it is true. See `describe_standing_state`.
+    if !unopened.is_empty() && matches!(voice, Voice::Words) {
+        text += &format!(" {}", describe_unopened_sides(unopened, play, voice));
     }
     text
+}
+
+/// The campaign teaches the rule in its first room with sides, so its later rooms do not repeat it.
+fn knows_rule_of_sides(play: &SaloPlay) -> bool {
+    let entry = &play.visit().entry;
+    entry.id().is_some() && !keeps_sides_secret(entry)
 }
 
 fn describe_joined_windows(numbers: &[WindowNumber], play: &SaloPlay) -> String {
@@ -224,13 +284,17 @@ fn describe_waiting_guest(guest: &Player, play: &SaloPlay, voice: &Voice) -> Str
 }
 
 /// Says why the attempt ended elsewhere, which has reset this window.
-fn describe_ended_attempt(end: Option<&AttemptEnd>, play: &SaloPlay) -> String {
+fn describe_ended_attempt(end: Option<&AttemptEnd>, play: &SaloPlay, voice: &Voice) -> String {
     let reason = match end {
         Some(AttemptEnd::Won(number)) => {
             format!("Solved! {} opened the door", capitalize(&window_name(play, *number)))
         }
         Some(AttemptEnd::StartedOver(number)) => {
-            format!("{} started over", capitalize(&window_name(play, *number)))
+            format!(
+                "{} {}",
+                capitalize(&window_name(play, *number)),
+                voice.pick("wiped the saves", "started over")
+            )
         }
         Some(AttemptEnd::Damaged) | None => "The room's file was replaced".to_owned(),
     };
@@ -243,12 +307,12 @@ fn list_windows(numbers: &[WindowNumber], play: &SaloPlay) -> String {
 }
 
 /// Returns the start of a sentence which says that `step` did not happen. The reason follows it.
-fn describe_failed_command(command: SharedCommand) -> &'static str {
+fn describe_failed_command(command: SharedCommand, voice: &Voice) -> &'static str {
     match command {
         SharedCommand::Save => "Not saved",
         SharedCommand::Load => "Not loaded",
         SharedCommand::Undo => "Not undone",
         SharedCommand::Door => "The door stays shut",
-        SharedCommand::StartOver => "Could not start over",
+        SharedCommand::StartOver => voice.pick("Not wiped", "Could not start over"),
     }
 }

@@ -1,4 +1,4 @@
-//! Describes what a move has done, for the log, and what a load would do, for the slots' panel.
+//! Describes what a move has done, for the log, and what a load would do, for a peek and for the list of slots.
 //!
 //! A move is described by comparing the window `before` it with the narrator's window, which is as the move left
 //! it. Most helpers here return a sentence with a leading space, or an empty string if they have nothing to say,
@@ -12,6 +12,7 @@ use crate::games::salo::level::{Color, SwitchKind, Tile};
 use crate::games::salo::rules::{Move, Slots, Snapshot, WindowState};
 use crate::games::salo::things::Things;
 use crate::text::{capitalize, join_list, pluralize};
+use crate::words::voice::Voice;
 
 /// A save names every red switch and wall if there are no more than this, and otherwise only those that changed.
 const MAX_THINGS_NAMED_IN_FULL: usize = 2;
@@ -84,6 +85,20 @@ impl Narrator<'_> {
             }
         }
         if changes.is_empty() { "nothing changes".to_owned() } else { changes.join("; ") }
+    }
+
+    /// Returns the message that goes with a picture of what loading `slot` would do. The error says that it is empty.
+    pub fn describe_peek(&self, slot: usize, slots: &Slots, voice: &Voice) -> Result<String, String> {
+        let Some(saved) = &slots[slot] else {
+            return Err(self.explain_refusal(Move::Load(slot), slots, voice));
+        };
+        Ok(match self.window.after_load(self.level, saved) {
+            Some(_) if self.level.slots > 1 => {
+                format!("This is how loading slot {} would leave the room.", slot + 1)
+            }
+            Some(_) => "This is how a load would leave the room.".to_owned(),
+            None => format!("A load would fail: {}.", self.explain_blocked_load(saved.at)),
+        })
     }
 
     fn describe_step(&self, before: &WindowState) -> String {

@@ -8,7 +8,7 @@ pub mod board;
 mod hint;
 pub mod lesson;
 
-pub use blow::describe_blow;
+use blow::describe_blow;
 
 use super::log::{Log, Tone};
 use super::voice::Voice;
@@ -25,7 +25,9 @@ use crate::text::{capitalize, pluralize};
 impl NarratedPlay for WindupPlay {
     fn log_events(&mut self, voice: &Voice, log: &mut Log) {
         for event in self.take_events() {
-            log.push(event_tone(&event), describe_event(&event, &self.level, voice));
+            // The board shows a blow as it happens, so only the log has it in words.
+            let brief = matches!(event, WindupEvent::Blew(_)).then(String::new);
+            log.push_with_brief(event_tone(&event), describe_event(&event, &self.level, voice), brief);
         }
     }
 

@@ -1,69 +1,107 @@
-//! The panels of text beside a Salo room: the things in the room, the slots, and a guide to the board.
-//!
-//! Most lines start with an *icon*, which is the thing as a tile of one row shows it, in the theme's style.
+//! The words about a Salo room that are a key away: the legend of its things, and its slots.
 
 use ratatui::text::{Line, Span};
 
 use super::captions::MAX_NAME_LENGTH;
+use super::icon::Icon;
 use super::{brackets, painted};
-use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, SaloLevel, SwitchKind, Tile};
-use crate::games::salo::sight::Sight;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
-use crate::text::{pluralize, sanitize};
+use crate::play::salo::taught::TaughtIdeas;
+use crate::text::{capitalize, sanitize};
 use crate::ui::art::Scenery;
+use crate::ui::games::world_index;
 use crate::ui::panel::{Panel, PanelEntry};
 use crate::ui::theme::Theme;
-use crate::words::salo::narrator;
-use crate::words::salo::room::{Narrator, state_name};
+use crate::words::salo::room::{Narrator, slot_name};
 
-/// Lists everything that the player has seen: each switch followed by its walls, and then the crates, the
-/// paint and the door.
-pub fn room_panel(play: &SaloPlay, theme: &Theme) -> Panel {
-    let level = play.level();
-    let narrator = narrator(play);
-    let mut entries = Vec::new();
+/// The columns that an entry of the legend needs, for its two pictures and its text.
+const ENTRY_WIDTH: u16 = 38;
+
+/// One entry of the legend: one or two pictures, and what they mean.
+type Item = (Vec<Icon>, String);
+
+/// Returns a picture and a few words for everything that `narrator` knows of, and for the signs of a load.
+pub fn legend(play: &SaloPlay, narrator: &Narrator, theme: &Theme) -> Panel {
+    let taught = TaughtIdeas::from_play(play);
+    let mut items = vec![if taught.color {
+        (
+            Color::ALL.map(Icon::Player).into(),
+            "You. A save keeps your place only while you are red.".to_owned(),
+        )
+    } else {
+        (vec![Icon::Player(Color::Red)], "You.".to_owned())
+    }];
+    if taught.saving {
+        items.extend(load_items(narrator));
+    }
+    items.extend(thing_items(narrator));
+    if !play.other_windows().is_empty() {
+        items.push((
+            vec![Icon::OtherPlayer(Color::Red)],
+            "The player of the window with that number.".to_owned(),
+        ));
+    }
+
+    let scenery = Scenery { world: world_index(&play.visit().entry), side: narrator.window.side };
+    let entry =
+        |(icons, text): Item| PanelEntry::with_picture(picture(&icons, play.level(), scenery, theme), text);
+    Panel { entry_width: ENTRY_WIDTH, ..Panel::new("", items.into_iter().map(entry).collect()) }
+}
+
+/// Explains the ghost and the marks, with things from this room as the examples.
+fn load_items(narrator: &Narrator) -> Vec<Item> {
+    let mut items = Vec::new();
+    let mut add = |icons: &[Icon], text: &str| items.push((icons.to_vec(), text.to_owned()));
+    add(&[Icon::Ghost, Icon::HauntedPlayer], "Where a load would put you, even if you are there now.");
+    if narrator.level.has_several_sides() && narrator.knows_other_sides {
+        add(&[Icon::BlockedGhost], "A load would fail: you cannot stand there.");
+    }
+    if let Some(tile) = narrator.known_things().next() {
+        let changes = [Icon::Changing { tile, from: 0, to: 1 }, Icon::Changing { tile, from: 1, to: 0 }];
+        add(&changes, "A load would turn it on, or off.");
+    }
+    if let Some(color) = Color::ALL.into_iter().find(|color| !narrator.known_crates(*color).is_empty()) {
+        add(&[Icon::LeavingCrate(color)], "A load would take this crate away.");
+        add(&[Icon::GhostCrate(color), Icon::ArrivingCrate(color)], "A load would bring a crate here.");
+    }
+    items
+}
+
+/// Lists the door, each switch followed by its walls, the crates and the paint, as far as the player knows of them.
+fn thing_items(narrator: &Narrator) -> Vec<Item> {
+    let level = narrator.level;
+    let mut items = Vec::new();
+    if narrator.known_state(Tile::Door).is_some() && level.sides.iter().any(|side| side.has(Tile::Door)) {
+        let text =
+            format!("The door{}. It opens when every switch is on.", side_suffix(narrator, Tile::Door));
+        items.push((vec![Icon::Fixture(Tile::Door, 0), Icon::Fixture(Tile::Door, 1)], text));
+    }
 
     let mut things: Vec<Tile> = narrator.known_things().collect();
     // The switches come first and the sort is stable, so each switch stays ahead of its walls.
     things.sort_by_key(|tile| switch_index(level, *tile));
     for tile in things {
-        let state = narrator.known_state(tile).unwrap_or(0);
-        let text = with_sides(&narrator, tile, describe_thing(&narrator, tile, state, theme));
-        entries.push(PanelEntry::new(tile_icon(level, tile, state, theme), text));
+        let thing = narrator.describe_thing(tile, narrator.known_state(tile).unwrap_or(0));
+        let text = format!(
+            "{}{}: {}.",
+            capitalize(&thing),
+            side_suffix(narrator, tile),
+            narrator.describe_behavior(tile)
+        );
+        items.push((vec![Icon::Fixture(tile, 0), Icon::Fixture(tile, on_state(level, tile))], text));
     }
 
-    for color in Color::ALL {
-        let crate_count = narrator.known_crates(color).len();
-        if crate_count > 0 {
-            let text = pluralize(crate_count, &format!("{} crate", color.name()));
-            entries.push(PanelEntry::new(crate_icon(color, theme), text));
-        }
+    if Color::ALL.into_iter().any(|color| !narrator.known_crates(color).is_empty()) {
+        items.push((Color::ALL.map(Icon::Crate).into(), "Crates. Walk into one to push it.".to_owned()));
     }
-
-    for color in Color::ALL {
-        if let Some(at) = narrator.known_paint(color).first() {
-            let paint = narrator.tile(*at);
-            entries.push(PanelEntry::new(tile_icon(level, paint, 0, theme), level.name_of(paint)));
-        }
+    let paint_of = |color| Some(Icon::Fixture(narrator.tile(*narrator.known_paint(color).first()?), 0));
+    let paints: Vec<Icon> = Color::ALL.into_iter().filter_map(paint_of).collect();
+    if !paints.is_empty() {
+        items.push((paints, "Paint turns you and crates its color.".to_owned()));
     }
-
-    if narrator.known_state(Tile::Door).is_some() {
-        entries.push(door_entry(&narrator, theme));
-    }
-    Panel { title: room_title(play), entries, min_height: 0 }
-}
-
-fn room_title(play: &SaloPlay) -> String {
-    if play.level().fog {
-        "Room · seen so far".to_owned()
-    } else if play.panes().len() == 1 {
-        "Room".to_owned()
-    } else {
-        // Each window has its own state of every thing, even of one that stands on another side.
-        format!("Room · as window {} has it", play.pane().number())
-    }
+    items
 }
 
 /// Returns the index of a switch, or of the switch that toggles a wall. Any other tile gives 0.
@@ -75,78 +113,54 @@ fn switch_index(level: &SaloLevel, tile: Tile) -> usize {
     }
 }
 
-/// Describes a switch or a wall, as in "red lever, on" or "blue wall a of A, was off".
-fn describe_thing(narrator: &Narrator, tile: Tile, state: u8, theme: &Theme) -> String {
-    let level = narrator.level;
-    let switch_index = switch_index(level, tile);
-    let switch = level.switches[switch_index];
-    let color = level.color_of(tile).unwrap_or_default().name();
-
-    let is_in_sight = !level.fog
-        || narrator.side().cells_of(tile).any(|at| matches!(narrator.sight.get(at), Sight::Visible(_)));
-    let tense = if is_in_sight { "" } else { "was " };
-    let state_text = format!("{tense}{}", state_name(level, tile, state));
-
-    if let Tile::Wall(_) = tile {
-        let name = level.name_of(tile);
-        let is_switch_known = narrator.known_state(Tile::Switch(switch_index as u8)).is_some();
-        // A painted board shows a wall's switch with a wire, so only brackets need it spelled out.
-        if is_switch_known && narrator.side().has(tile) && theme.paint_options.is_none() {
-            return format!("{color} {name} of {}, {state_text}", switch.key);
-        }
-        return format!("{color} {name}, {state_text}");
-    }
-    match switch.kind {
-        SwitchKind::Timer(steps) if state > 0 && is_in_sight => {
-            format!("{color} timer, {state} of {steps} left")
-        }
-        SwitchKind::Timer(steps) => format!("{color} timer, {}, {state_text}", pluralize(steps, "step")),
-        kind => format!("{color} {}, {state_text}", kind.name()),
+/// Returns the state of a switch or a wall that has just gone on.
+fn on_state(level: &SaloLevel, tile: Tile) -> u8 {
+    match (tile, level.switches[switch_index(level, tile)].kind) {
+        (Tile::Switch(_), SwitchKind::Timer(steps)) => steps,
+        _ => 1,
     }
 }
 
-fn door_entry(narrator: &Narrator, theme: &Theme) -> PanelEntry {
-    let is_ready = narrator.window.things.are_all_switches_on(narrator.level);
-    let text = if !narrator.side().has(Tile::Door) {
-        with_sides(narrator, Tile::Door, "door".to_owned())
-    } else if is_ready {
-        "door, ready to open".to_owned()
-    } else {
-        "door: needs every switch on".to_owned()
+/// Returns text such as " (side 2)" if `tile` is not on the player's side.
+fn side_suffix(narrator: &Narrator, tile: Tile) -> String {
+    narrator.other_sides_with(tile).map_or(String::new(), |sides| format!(" ({sides})"))
+}
+
+/// Returns `icons` side by side, in the theme's style. One alone is padded to the width of two.
+fn picture(icons: &[Icon], level: &SaloLevel, scenery: Scenery, theme: &Theme) -> Vec<Line<'static>> {
+    let draw = |icon: &Icon| match theme.palette(scenery) {
+        Some(palette) => painted::icons::render_icon(*icon, level, &palette).lines(palette.depth).collect(),
+        None => vec![brackets::symbols::icon_symbol(*icon, level, theme)],
     };
-    PanelEntry::new(tile_icon(narrator.level, Tile::Door, is_ready.into(), theme), text)
+    let mut left: Vec<Line> = icons.first().map(draw).unwrap_or_default();
+    let right = icons.get(1).map(draw).unwrap_or_default();
+    for (row, line) in left.iter_mut().enumerate() {
+        let blank = Line::raw(" ".repeat(line.width()));
+        line.push_span(" ");
+        line.extend(right.get(row).cloned().unwrap_or(blank).spans);
+    }
+    left
 }
 
-/// Appends text such as " · side 2" if `tile` is not on the player's side.
-fn with_sides(narrator: &Narrator, tile: Tile, text: String) -> String {
-    match narrator.other_sides_with(tile) {
-        Some(sides) => format!("{text} · {sides}"),
-        None => text,
-    }
-}
-
-/// Says who saved to the selected slot, and what loading each slot would change.
-pub fn slots_panel(play: &SaloPlay, theme: &Theme) -> Panel {
-    let level = play.level();
-    let narrator = narrator(play);
-    let selected = play.selected_slot();
-
-    let mut entries = Vec::new();
-    if let Some(save) = &play.attempt().slots[selected] {
-        let text = format!("On load: {}", narrator.preview_load(&save.snapshot));
-        entries.push(PanelEntry::new(slot_icon(play, selected, theme), text));
-    }
-    for slot in (0..level.slots).filter(|slot| *slot != selected) {
-        let text = match &play.attempt().slots[slot] {
-            Some(save) => narrator.preview_load(&save.snapshot),
-            None => "empty".to_owned(),
-        };
-        entries.push(PanelEntry::new(slot_icon(play, slot, theme), text));
-    }
-
-    let number =
-        if level.slots > 1 { format!(" {} of {}", selected + 1, level.slots) } else { String::new() };
-    Panel { title: format!("Slot{number} · {}", describe_writer(play, selected)), entries, min_height: 3 }
+/// Says who saved to each slot, and what loading it would change.
+pub fn slots_panel(play: &SaloPlay, narrator: &Narrator) -> Panel {
+    let describe = |slot: usize| {
+        let name = capitalize(&slot_name(play.level(), slot));
+        match &play.attempt().slots[slot] {
+            Some(save) => {
+                format!(
+                    "{name} was {}. On load: {}.",
+                    describe_writer(play, slot),
+                    narrator.preview_load(&save.snapshot)
+                )
+            }
+            None => format!("{name} is empty."),
+        }
+    };
+    let entry = |slot| {
+        PanelEntry::new(Span::raw(if slot == play.selected_slot() { ">" } else { "-" }), describe(slot))
+    };
+    Panel::new("Slots", (0..play.level().slots).map(entry).collect())
 }
 
 /// Says who saved to a slot, or that it is empty.
@@ -168,52 +182,7 @@ fn describe_writer(play: &SaloPlay, slot: usize) -> String {
     }
 }
 
-/// Explains how to read the board in the theme's style, for the help screen.
-pub fn board_guide(theme: &Theme) -> Panel {
-    let painted = [
-        "Red things have square corners, and blue ones round. A switch glows when it is on. A wall that is on is \
-         solid, and one that is off is only its corners.",
-        "The door has a lamp for each switch. Face a switch or a wall, or point at it, to see its wire.",
-        "The ghost, or «, is where a load would put you. A tag such as →off says what it would make of a thing.",
-        "A faint figure with a number is another window's player.",
-    ];
-    let brackets = [
-        "[Red] and (blue). Off and on: levers [A\\] [A/], buttons [Ao] [A*], timers [At] [A3], plates [A_] [A=], \
-         walls [a.] [a#].",
-        "[▓▓] is a crate, [&▓) one of each color, and [~~] paint.",
-        "<1> is the slot's cell, and @2 is window 2's player.",
-    ];
-    Panel::from_paragraphs("The board", if theme.paint_options.is_some() { &painted } else { &brackets })
-}
-
-/// Returns a red crate and a blue crate, with which the settings screen previews a theme.
+/// Returns the words red and blue in their colors, with which the settings screen previews a theme.
 pub fn theme_sample(theme: &Theme) -> Line<'static> {
-    Color::ALL.into_iter().flat_map(|color| crate_icon(color, theme).spans).collect()
-}
-
-/// Returns the icon of a switch, a wall, paint or the door. The door's `state` is 1 if it is ready to open.
-fn tile_icon(level: &SaloLevel, tile: Tile, state: u8, theme: &Theme) -> Line<'static> {
-    match theme.palette(Scenery::default()) {
-        Some(palette) => painted::icons::tile_icon(level, tile, state, &palette),
-        None => brackets::symbols::tile_symbol(level, tile, state, theme).into(),
-    }
-}
-
-fn crate_icon(color: Color, theme: &Theme) -> Line<'static> {
-    let pile = Pile { red: color == Color::Red, blue: color == Color::Blue };
-    match theme.palette(Scenery::default()) {
-        Some(palette) => painted::icons::crate_icon(pile, &palette),
-        None => brackets::symbols::crate_symbol(pile, theme).into(),
-    }
-}
-
-fn slot_icon(play: &SaloPlay, slot: usize, theme: &Theme) -> Line<'static> {
-    let is_selected = slot == play.selected_slot();
-    match theme.palette(Scenery::default()) {
-        Some(palette) => painted::icons::slot_icon(play.level(), slot, is_selected, &palette),
-        None => {
-            let style = if is_selected { theme.accent } else { theme.base };
-            Span::styled(format!("<{}>", slot + 1), style).into()
-        }
-    }
+    Line::from(vec![Span::styled("[red]", theme.red), Span::raw(" "), Span::styled("(blue)", theme.blue)])
 }

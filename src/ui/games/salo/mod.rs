@@ -3,61 +3,63 @@
 //! - [`view`] gathers what one pane shows of a room, whichever style draws it.
 //! - [`effect`] chooses the animation that follows a move.
 //! - [`brackets`] and [`painted`] are the two styles of board.
-//! - [`captions`] writes the title above a board and the footer below it.
-//! - [`panels`] writes the text beside the boards.
+//! - [`captions`] names the windows, [`keys`] lists the keys, and [`legend`] explains the board with [`icon`]s.
 
-mod brackets;
+pub mod brackets;
 pub mod captions;
 mod effect;
+mod icon;
+pub mod keys;
+pub mod legend;
 pub mod painted;
-mod panels;
 pub mod view;
 
 use brackets::BracketsRoom;
 use effect::EffectKind;
+pub use legend::theme_sample;
 use painted::PaintedRoom;
-pub use panels::theme_sample;
-use view::RoomView;
+use view::{RoomView, Showing};
 
 use super::{DrawnPlay, FrameState, GameHelp, Picture, Reveal, world_index};
-use crate::games::grid::Dir;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
 use crate::play::salo::taught::TaughtIdeas;
-use crate::settings::action::Action;
+use crate::text::pluralize;
 use crate::ui::animation::AnimationFrame;
 use crate::ui::art::Scenery;
 use crate::ui::board::DrawableBoard;
-use crate::ui::framed::FramedBoard;
+use crate::ui::layout::{LoadPreview, Pane};
 use crate::ui::paint::KeyHint;
 use crate::ui::panel::Panel;
 use crate::ui::theme::Theme;
+use crate::words::salo::events::describe_standing_state;
 use crate::words::salo::lesson::rules_for;
+use crate::words::salo::narrator;
+use crate::words::voice::Voice;
 
 impl DrawnPlay for SaloPlay {
-    fn picture(&self, frame_state: FrameState, theme: &Theme) -> Picture<'_> {
+    fn picture(&self, frame_state: FrameState, theme: &Theme, voice: &Voice) -> Picture<'_> {
         let taught = match frame_state.reveal {
             Reveal::WhatIsTaught => TaughtIdeas::from_play(self),
             Reveal::Everything => TaughtIdeas::ALL,
         };
+        let world = world_index(&self.visit().entry);
 
-        let mut panels = Vec::new();
-        if !self.is_spare() {
-            panels.push(panels::room_panel(self, theme));
-            if taught.saving {
-                panels.push(panels::slots_panel(self, theme));
-            }
+        let mut panes = Vec::new();
+        for (index, pane) in self.panes().iter().enumerate() {
+            let view = RoomView::from_play(self, index, frame_state);
+            let caption = captions::pane_caption(self, pane.number(), taught);
+            panes.push(Pane { board: board(view, world, theme), caption });
         }
-
-        let panes =
-            (0..self.panes().len()).map(|index| framed_board(self, index, frame_state, taught, theme));
+        let shows_par_windows = taught.windows && !self.level().has_several_sides();
         Picture {
-            brand: "SALO",
-            progress: format!("acts {}", self.acts()),
-            panes: panes.collect(),
+            details: captions::details(self, taught),
+            progress: vec![pluralize(self.acts(), "act")],
+            shows_par_windows,
+            panes,
             focus: self.focus(),
-            panels,
-            recap: None,
+            load_preview: (taught.saving && !self.is_spare()).then(|| load_preview(self, frame_state, theme)),
+            standing: describe_standing_state(self, voice).into_iter().collect(),
         }
     }
 
@@ -66,47 +68,21 @@ impl DrawnPlay for SaloPlay {
     }
 
     fn key_hints(&self) -> Vec<KeyHint> {
-        // A window that is waiting for a free side cannot move.
-        if self.is_spare() {
-            return Vec::new();
-        }
-        let taught = TaughtIdeas::from_play(self);
+        keys::key_hints(self)
+    }
 
-        let mut keys = vec![(Action::Go(Dir::Up), "walk"), (Action::Use, "use")];
-        if taught.color {
-            keys.push((Action::ToggleColor, "color"));
-        }
-        if taught.saving {
-            keys.extend([(Action::Save, "save"), (Action::Load, "load")]);
-        }
-        if self.level().slots > 1 {
-            keys.push((Action::Slot(self.level().slots - 1), "slot"));
-        }
-        keys.extend([(Action::Undo, "undo"), (Action::Restart, "restart")]);
-        if taught.saving {
-            keys.push((Action::StartOver, "start over"));
-        }
-        if self.level().has_several_sides() && taught.sides {
-            if !self.unopened_sides().is_empty() {
-                keys.push((Action::NewPane, "open side"));
-            }
-        } else if taught.windows {
-            keys.push((Action::NewPane, "window"));
-        }
-        if self.panes().len() > 1 {
-            keys.extend([(Action::NextPane, "switch"), (Action::ClosePane, "close")]);
-        }
-        keys
+    fn describe_peek(&self, voice: &Voice) -> Result<String, String> {
+        narrator(self).describe_peek(self.selected_slot(), &self.attempt().snapshots(), voice)
     }
 
     fn help(&self, theme: &Theme) -> GameHelp {
-        let after_keys = vec![
-            Panel::from_paragraphs("Rules", &rules_for(self.level())),
-            panels::board_guide(theme),
-            panels::room_panel(self, theme),
-            panels::slots_panel(self, theme),
-        ];
-        GameHelp { before_keys: Vec::new(), after_keys }
+        let narrator = narrator(self);
+        GameHelp {
+            actions: keys::actions(self),
+            legend: vec![legend::legend(self, &narrator, theme)],
+            slots: Some(legend::slots_panel(self, &narrator)),
+            rules: Panel::from_paragraphs("Rules", &rules_for(self.level())),
+        }
     }
 }
 
@@ -118,20 +94,27 @@ pub fn board<'a>(view: RoomView<'a>, world: usize, theme: &Theme) -> Box<dyn Dra
     }
 }
 
-/// Returns the board of one pane, with its title, tab and footer.
-fn framed_board<'a>(
-    play: &'a SaloPlay,
-    pane_index: usize,
-    frame_state: FrameState,
-    taught: TaughtIdeas,
-    theme: &Theme,
-) -> FramedBoard<'a> {
-    let pane = &play.panes()[pane_index];
-    let view = RoomView::from_play(play, pane_index, frame_state);
-    FramedBoard {
-        board: board(view, world_index(&play.visit().entry), theme),
-        title: captions::title(play, pane_index, taught),
-        tab: Some(captions::tab(play, pane, taught)),
-        footer: if play.is_spare() { Vec::new() } else { captions::footer(pane, play.level()) },
+/// Returns the miniature of the focused window as a load would leave it.
+fn load_preview<'a>(play: &'a SaloPlay, frame_state: FrameState, theme: &Theme) -> LoadPreview<'a> {
+    let number = play.selected_slot() + 1;
+    let has_several_slots = play.level().slots > 1;
+    let mut view = RoomView::from_play(play, play.focus(), FrameState { is_peeking: true, ..frame_state });
+    let is_empty = play.attempt().slots[play.selected_slot()].is_none() || play.visit().victory.is_some();
+    if is_empty {
+        view.showing = Showing::BareFloor;
     }
+
+    let caption = match (is_empty, has_several_slots) {
+        (true, true) => format!("Slot {number} empty"),
+        (true, false) => "Slot empty".to_owned(),
+        _ if view.is_load_blocked() => "A load fails".to_owned(),
+        (false, true) => format!("After load {number}"),
+        (false, false) => "After a load".to_owned(),
+    };
+    let style = match view.showing {
+        Showing::BareFloor => theme.quiet,
+        _ if view.is_load_blocked() => theme.warning,
+        Showing::Room | Showing::AfterLoad => theme.preview,
+    };
+    LoadPreview { caption, style, board: board(view, world_index(&play.visit().entry), theme) }
 }

@@ -6,13 +6,12 @@ use super::effect::{Effect, EffectKind};
 use crate::games::grid::{Dir, Grid, Pos};
 use crate::games::salo::level::{Color, SaloLevel, Tile};
 use crate::games::salo::rules::{Move, Slots, WindowState};
-use crate::games::salo::sight::{self, Sight};
+use crate::games::salo::sight::{self, Appearance, Sight};
 use crate::games::window::WindowNumber;
 use crate::play::Play;
 use crate::play::salo::SaloPlay;
-use crate::play::visit::Credit;
 use crate::ui::art::Size;
-use crate::ui::board::Cursor;
+use crate::ui::board::{Bounds, Cursor};
 use crate::ui::games::FrameState;
 
 /// A room as one window sees it, with everything that is marked on top.
@@ -21,13 +20,16 @@ pub struct RoomView<'a> {
     pub level: &'a SaloLevel,
     /// The state of the window that the pane shows.
     pub window: WindowState,
+    /// The cells that are not plain rock on every side.
+    pub bounds: Bounds,
+    pub showing: Showing,
     pub facing: Dir,
     /// What the player knows of each cell. Without fog, every cell is visible.
     pub sight: Cow<'a, Grid<Sight>>,
     pub slots: Slots,
     /// The index of the slot that a load would use.
     pub selected_slot: usize,
-    /// The players of the other open windows.
+    /// The players of the windows that are in other terminals.
     pub other_players: Vec<OtherPlayer>,
     /// The moves that a hint suggests, each with the cell that it ends in or acts on.
     pub hint_route: &'a [(Move, Pos)],
@@ -37,10 +39,20 @@ pub struct RoomView<'a> {
     pub pointer: Option<Pos>,
     /// The editor's cursor. It is `None` outside the editor.
     pub cursor: Option<Cursor>,
-    /// The cell of the door, once this pane's player has opened it.
+    /// The cell of the door, once it has been opened.
     pub opened_door: Option<Pos>,
     /// The animation that is running.
     pub effect: Option<Effect>,
+}
+
+/// Which picture of its room a view is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Showing {
+    Room,
+    /// The room as a load would leave it.
+    AfterLoad,
+    /// Only the room's shape, which stands for an empty slot.
+    BareFloor,
 }
 
 /// Another window's player.
@@ -57,9 +69,11 @@ impl<'a> RoomView<'a> {
         let pane = &play.panes()[pane_index];
         let window = *pane.window.state();
 
+        // A pane shows its own player, a glance away.
+        let is_own_pane = |number| play.panes().iter().any(|pane| pane.number() == number);
         let other_players = play
             .live_windows()
-            .filter(|(number, _)| *number != pane.number())
+            .filter(|(number, _)| !is_own_pane(*number))
             .map(|(number, other)| OtherPlayer { number, at: other.at, color: other.color })
             .collect();
         let hint_route: &[(Move, Pos)] = match play.hint_route() {
@@ -70,26 +84,52 @@ impl<'a> RoomView<'a> {
             Some((pointed_pane, at)) if pointed_pane == pane_index => Some(at),
             _ => None,
         };
-        let has_won_here = pane_index == play.focus()
-            && play.visit().victory.as_ref().is_some_and(|victory| matches!(victory.credit, Credit::Own(_)));
+        let is_won = play.visit().victory.is_some();
         let effect =
             frame_state.frame.and_then(|frame| Some(EffectKind::for_pane(play, pane_index)?.at_frame(frame)));
 
-        Self {
-            level: play.level(),
+        let level = play.level();
+        let slots = if is_won { Slots::default() } else { play.attempt().snapshots() };
+        let view = Self {
+            level,
             window,
+            bounds: room_bounds(level, &window, &slots),
+            showing: Showing::Room,
             facing: pane.facing,
             sight: Cow::Borrowed(&pane.sight),
-            slots: play.attempt().snapshots(),
+            slots,
             selected_slot: play.selected_slot(),
             other_players,
             hint_route,
             hint_mark: play.hint_mark(),
             pointer,
             cursor: None,
-            opened_door: has_won_here.then(|| window.at.toward(pane.facing)),
+            opened_door: if is_won { level.side(window.side).cells_of(Tile::Door).next() } else { None },
             effect,
-        }
+        };
+        if frame_state.is_peeking && pane_index == play.focus() { view.into_preview() } else { view }
+    }
+
+    /// Returns the view as a load of the selected slot would leave it. If that would fail, the slot's cell stays marked.
+    fn into_preview(self) -> Self {
+        let preview = Self {
+            showing: Showing::AfterLoad,
+            other_players: Vec::new(),
+            hint_route: &[],
+            hint_mark: None,
+            effect: None,
+            ..self
+        };
+        let Some(window) = preview.after_load() else { return preview };
+
+        // Fog goes on hiding what has not been seen, but for the player's own cell, since a peek is not a move.
+        let sight = preview.sight.map(|at, sight| match sight {
+            Sight::Unseen if at != window.at => Sight::Unseen,
+            Sight::Unseen | Sight::Remembered(_) | Sight::Visible(_) => {
+                Sight::Visible(Appearance::at(preview.level, &window, at))
+            }
+        });
+        Self { window, facing: Dir::Down, sight: Cow::Owned(sight), slots: Slots::default(), ..preview }
     }
 
     /// Returns the view of one side of a room before any move.
@@ -98,6 +138,8 @@ impl<'a> RoomView<'a> {
         Self {
             level,
             window,
+            bounds: room_bounds(level, &window, &Slots::default()),
+            showing: Showing::Room,
             facing: Dir::Up,
             sight: Cow::Owned(sight::observe(level, &window, None)),
             slots: Slots::default(),
@@ -115,7 +157,43 @@ impl<'a> RoomView<'a> {
     /// Returns the editor's view of one side of a room, which fog does not hide.
     pub fn for_editor(level: &'a SaloLevel, side: u8, cursor: Cursor) -> Self {
         let view = Self::at_start(level, side);
-        Self { sight: Cow::Owned(sight::reveal_all(level, &view.window)), cursor: Some(cursor), ..view }
+        // An edge of plain rock becomes the rim, if the opposite edge does too. So the grid stays centered, and
+        // painting on it moves nothing.
+        let whole = Bounds::whole(view.size());
+        let inset_x = u8::from(view.bounds.first.x > 0 && view.bounds.last.x < whole.last.x);
+        let inset_y = u8::from(view.bounds.first.y > 0 && view.bounds.last.y < whole.last.y);
+        let bounds = Bounds {
+            first: Pos::new(inset_x, inset_y),
+            last: Pos::new(whole.last.x - inset_x, whole.last.y - inset_y),
+        };
+        Self {
+            bounds,
+            sight: Cow::Owned(sight::reveal_all(level, &view.window)),
+            cursor: Some(cursor),
+            ..view
+        }
+    }
+
+    /// Returns how much is drawn around the bounds. The editor shows whole tiles there, if it has room.
+    pub fn rim(&self, tile: Size) -> Size {
+        let rows = tile.1.div_ceil(4);
+        if self.cursor.is_some() { tile } else { (2 * rows, rows) }
+    }
+
+    /// Returns the room that the board needs. The editor must show some of its rim, since that can be edited.
+    pub fn needed_size(&self, tile: Size) -> Size {
+        let (width, height) = self.bounds.size_with(tile);
+        let is_editing_rim = self.cursor.is_some() && self.bounds.first.y > 0;
+        (width + 2, height + 2 * u16::from(is_editing_rim))
+    }
+
+    /// Returns whether a cell is beyond the grid in the editor, where rock would look as if it could be edited.
+    pub fn is_beyond_editing(&self, at: Pos) -> bool {
+        self.cursor.is_some() && !self.sight.contains(at)
+    }
+
+    pub fn is_door_ready(&self) -> bool {
+        self.window.things.are_all_switches_on(self.level)
     }
 
     /// Returns the room's width and height in cells.
@@ -153,9 +231,10 @@ impl<'a> RoomView<'a> {
         (0..self.slots.len()).filter(move |slot| self.slots[*slot].is_some_and(|saved| saved.at == at))
     }
 
-    /// Returns the other windows' players in a cell. Fog hides them unless the cell is in sight.
+    /// Returns the other windows' players in a cell. Fog hides them unless the cell is in sight, and this window's
+    /// player hides them too, so as never to seem to carry another's number.
     pub fn other_players_at(&self, at: Pos) -> impl Iterator<Item = &OtherPlayer> {
-        let is_in_sight = matches!(self.sight.get(at), Sight::Visible(_));
+        let is_in_sight = matches!(self.sight.get(at), Sight::Visible(_)) && at != self.window.at;
         self.other_players.iter().filter(move |other_player| other_player.at == at && is_in_sight)
     }
 
@@ -166,12 +245,20 @@ impl<'a> RoomView<'a> {
         self.window.after_load(self.level, saved)
     }
 
-    /// Returns the index of the switch whose wire is highlighted. That is the switch of the thing under the
-    /// mouse, or else of the thing that the player faces or the editor's cursor is on.
-    pub fn highlighted_switch(&self) -> Option<usize> {
-        let seen_switch_at = |at: Pos| if self.is_seen(at) { self.switch_at(at) } else { None };
-        let ahead = self.cursor.map_or(self.window.at.toward(self.facing), |cursor| cursor.at);
-        self.pointer.and_then(seen_switch_at).or_else(|| seen_switch_at(ahead))
+    /// Returns whether the selected slot holds a save that cannot be loaded on this side.
+    pub fn is_load_blocked(&self) -> bool {
+        self.slots[self.selected_slot].is_some() && self.after_load().is_none()
+    }
+
+    /// Returns the index of the switch whose wire is under the mouse or the editor's cursor.
+    pub fn pointed_switch(&self) -> Option<usize> {
+        self.switch_at(self.pointer.or(self.cursor.map(|cursor| cursor.at))?)
+    }
+
+    /// Returns whether fog leaves the switch with this index in sight.
+    pub fn is_switch_in_sight(&self, switch: usize) -> bool {
+        let mut cells = self.level.side(self.window.side).cells_of(Tile::Switch(switch as u8));
+        !self.level.fog || cells.any(|at| matches!(self.sight.get(at), Sight::Visible(_)))
     }
 
     /// Returns the index of the switch that is in a cell, or that toggles the wall in it.
@@ -182,4 +269,12 @@ impl<'a> RoomView<'a> {
             _ => None,
         }
     }
+}
+
+/// Returns the cells that are not rock on some side, so that every pane is laid out alike. An edited save can lead
+/// anywhere, so the bounds also hold the slots' cells and the crates.
+fn room_bounds(level: &SaloLevel, window: &WindowState, slots: &Slots) -> Bounds {
+    let open_cells = level.tiles().filter(|(_, tile)| *tile != Tile::Rock).map(|(spot, _)| spot.at);
+    let saved_cells = slots.iter().flatten().map(|saved| saved.at);
+    Bounds::around(window.at, open_cells.chain(saved_cells).chain(window.things.crates.cells(Color::Red)))
 }

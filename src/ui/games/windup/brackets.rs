@@ -21,9 +21,9 @@ use ratatui::text::{Line, Span};
 use super::view::BoardView;
 use crate::games::grid::{Dir, Pos};
 use crate::games::windup::level::{Cell, Piece, PieceKind, Team};
-use crate::ui::art::{Palette, Size};
-use crate::ui::board::{DrawableBoard, TilePlace, pad_centered};
-use crate::ui::paint::Painter;
+use crate::ui::art::Size;
+use crate::ui::board::{Bounds, DrawableBoard, pad_centered};
+use crate::ui::paint::{Painter, TilePlace};
 use crate::ui::theme::Theme;
 use crate::words::windup::board::{format_charge, piece_number};
 
@@ -55,25 +55,48 @@ impl DrawableBoard for BracketsBoard<'_> {
         self.view.focus()
     }
 
-    fn palette(&self) -> Option<&Palette> {
-        None
+    fn bounds(&self) -> Bounds {
+        Bounds::whole(self.size())
     }
 
     fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
-        let view = &self.view;
-        let theme = painter.theme;
-        let rows = match view.state.piece_at(at) {
-            Some((index, piece)) => PieceTile { view, index, piece, theme }.rows(place.size),
-            None => self.ground_rows(at, place.size, theme),
-        };
+        draw_tile(&self.view, painter, place, at);
+    }
 
-        let stands_out = view.is_selected(at) || view.highlight == Some(at) || view.is_hinted(at);
-        let style = if stands_out { Style::new().reversed() } else { Style::new() };
-        painter.draw_lines(place.area, rows.into_iter().map(|row| Line::from(row).centered().style(style)));
+    fn rim(&self, _: Size) -> Size {
+        (2, 1)
+    }
+
+    fn needed_size(&self, tile: Size) -> Size {
+        self.bounds().size_with(tile)
     }
 }
 
-impl BracketsBoard<'_> {
+/// Draws one cell of `view` as text.
+pub fn draw_tile(view: &BoardView, painter: &mut Painter, place: TilePlace, at: Pos) {
+    let theme = painter.theme;
+    let rows = match view.state.piece_at(at) {
+        Some((index, piece)) => PieceTile { view, index, piece, theme }.rows(place.size),
+        None => GroundTile { view }.ground_rows(at, place.size, theme),
+    };
+
+    let stands_out = view.is_selected(at) || view.highlight == Some(at) || view.is_hinted(at);
+    let style = if stands_out { Style::new().reversed() } else { Style::new() };
+    let to_line = |row: Row| {
+        let mut line = Line::from(row).style(style);
+        let indent = usize::from(place.size.0).saturating_sub(line.width()) / 2;
+        line.spans.insert(0, Span::raw(" ".repeat(indent)));
+        line
+    };
+    painter.draw_text_tile(place, rows.into_iter().map(to_line).collect());
+}
+
+/// A cell with no piece, which is being drawn.
+struct GroundTile<'a> {
+    view: &'a BoardView<'a>,
+}
+
+impl GroundTile<'_> {
     /// Returns the rows of a cell that has no piece.
     fn ground_rows(&self, at: Pos, (width, height): Size, theme: &Theme) -> Vec<Row> {
         let (open, close) = match self.view.level.cells.get(at) {
@@ -100,7 +123,7 @@ impl BracketsBoard<'_> {
     /// Returns the three characters in the middle of a cell that has no piece. They show the most important of
     /// the wind, a loose knob, the hinted blow, and the blows that would stop here.
     fn ground_center(&self, at: Pos, theme: &Theme) -> Span<'static> {
-        let view = &self.view;
+        let view = self.view;
         let has_loose_knob = view.state.loose_knobs.has(at);
         if view.state.wind == at {
             return Span::styled(if has_loose_knob { "~@k" } else { "~@~" }, theme.accent.reversed());
@@ -277,12 +300,16 @@ impl PieceTile<'_> {
 
 /// Returns a piece's facing, kind and charge in five characters, such as `>Mo+2`.
 pub fn piece_label(piece: &Piece) -> String {
-    let charge = match piece.charge {
+    format!("{}{}{:>2}", piece.facing.ascii_arrow(), abbreviation(piece.kind), short_charge(piece.charge))
+}
+
+/// Returns a charge in at most two characters.
+pub fn short_charge(charge: i32) -> String {
+    match charge {
         10.. => "++".to_owned(),
         ..=-10 => "--".to_owned(),
-        charge => format_charge(charge),
-    };
-    format!("{}{}{charge:>2}", piece.facing.ascii_arrow(), abbreviation(piece.kind))
+        _ => format_charge(charge),
+    }
 }
 
 pub fn abbreviation(kind: PieceKind) -> &'static str {

@@ -1,19 +1,22 @@
-//! The text around a Windup board: its footer, the legend, and the guide in the help screen.
+//! The words about a Windup board: what the wind carries, what the pieces' letters stand for, and the legend.
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{brackets, painted};
-use crate::games::windup::level::{State, Team, WindupLevel};
+use crate::games::windup::level::{PieceKind, State, Team, WindupLevel};
 use crate::text::pluralize;
 use crate::ui::art::Scenery;
 use crate::ui::panel::{Panel, PanelEntry};
 use crate::ui::theme::Theme;
-use crate::words::windup::board::{definite_name, describe_piece, format_charge};
+use crate::words::windup::board::{describe_piece, format_charge, unusual_rules};
 use crate::words::windup::lesson::{self, Topic};
 
-/// Returns the phrases of the board's footer: what the wind carries, and which piece it is on.
-pub fn wind_status(level: &WindupLevel, state: &State) -> Vec<String> {
+/// The columns that an entry of the legend needs.
+const ENTRY_WIDTH: u16 = 38;
+
+/// Returns phrases that say what the wind carries.
+pub fn wind_status(state: &State) -> Vec<String> {
     let mut phrases = Vec::new();
     if state.carried_knobs > 0 {
         phrases.push(format!("carrying {}", pluralize(state.carried_knobs, "knob")));
@@ -21,10 +24,16 @@ pub fn wind_status(level: &WindupLevel, state: &State) -> Vec<String> {
     if state.stored_charge != 0 {
         phrases.push(format!("stored charge {}", format_charge(state.stored_charge)));
     }
-    if let Some((index, piece)) = state.piece_at(state.wind) {
-        phrases.push(format!("on {}", definite_name(level, index, &piece)));
-    }
     phrases
+}
+
+/// Says what the letters on the level's pieces stand for, as in "Mo mover · Ju jumper", and which rules are unusual.
+pub fn key_to_pieces(level: &WindupLevel) -> String {
+    let kinds = PieceKind::ALL.into_iter().filter(|kind| level.start.has_kind(*kind));
+    let mut phrases: Vec<String> =
+        kinds.map(|kind| format!("{} {}", brackets::abbreviation(kind), kind.name())).collect();
+    phrases.extend(unusual_rules(level).into_iter().map(str::to_owned));
+    phrases.join(" · ")
 }
 
 /// Returns the legend of the level.
@@ -39,16 +48,16 @@ pub fn legend(level: &WindupLevel, state: &State, theme: &Theme) -> Panel {
         }
     }
     for (topic, text) in lesson::legend(level) {
-        entries.push(PanelEntry::new(legend_symbol(topic, theme), text));
+        entries.push(match theme.palette(Scenery::default()) {
+            Some(palette) => PanelEntry::with_picture(painted::legend_picture(topic, &palette), text),
+            None => PanelEntry::new(legend_symbol(topic, theme), text),
+        });
     }
-    Panel { title: "Legend".to_owned(), entries, min_height: 3 }
+    Panel { entry_width: ENTRY_WIDTH, ..Panel::new("", entries) }
 }
 
-/// Returns the symbol that stands beside a line of the legend, in the theme's style.
+/// Returns the symbol that stands beside a line of the legend, in the brackets style.
 fn legend_symbol(topic: Topic, theme: &Theme) -> Line<'static> {
-    if let Some(palette) = theme.palette(Scenery::default()) {
-        return painted::legend_symbol(topic, &palette);
-    }
     let bold = Style::new().bold();
     let (text, style) = match topic {
         Topic::Kind(kind) => (brackets::abbreviation(kind), bold),
@@ -72,8 +81,8 @@ fn legend_symbol(topic: Topic, theme: &Theme) -> Line<'static> {
 pub fn board_guide(theme: &Theme) -> Panel {
     let paragraphs = if theme.paint_options.is_some() {
         [
-            "Arrows show where each blow would take you, and one on white where it would end.",
-            "A tag such as →+1 beside a knob is what blowing that way would give its piece.",
+            "Arrows show where each blow would take you, and a faint cloud or an arrow on white where it would end.",
+            "A mark such as →+1 beside a knob is what blowing that way would give its piece.",
         ]
     } else {
         [

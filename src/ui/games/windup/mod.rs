@@ -1,13 +1,13 @@
 //! Draws a Windup level in play.
 //!
 //! `view.rs` gathers what the board shows, and one of two styles draws it: `painted/` in colored pixel art, or
-//! `brackets.rs` in plain characters. `panels.rs` makes the text beside the board.
+//! `brackets.rs` in plain characters. `legend.rs` has the words that explain it.
 //!
 //! A move is animated by showing the board after each of its events in turn.
 
 mod brackets;
+mod legend;
 mod painted;
-mod panels;
 pub mod view;
 
 use std::time::Duration;
@@ -24,15 +24,17 @@ use crate::play::Play;
 use crate::play::windup::WindupPlay;
 use crate::play::windup::event::TraceStep;
 use crate::settings::action::Action;
+use crate::text::pluralize;
 use crate::ui::animation::AnimationFrame;
 use crate::ui::art::Scenery;
 use crate::ui::board::DrawableBoard;
-use crate::ui::framed::FramedBoard;
+use crate::ui::layout::Pane;
 use crate::ui::paint::KeyHint;
 use crate::ui::panel::Panel;
 use crate::ui::theme::Theme;
+use crate::words::voice::Voice;
 use crate::words::windup::lesson::RULES;
-use crate::words::windup::{describe_blow, describe_loss, describe_move_count};
+use crate::words::windup::{describe_loss, describe_move_count};
 
 /// Returns a board that draws `view` in the theme's style. A painted board gets the colors of `world`.
 pub fn board<'a>(view: BoardView<'a>, world: usize, theme: &Theme) -> Box<dyn DrawableBoard + 'a> {
@@ -43,7 +45,7 @@ pub fn board<'a>(view: BoardView<'a>, world: usize, theme: &Theme) -> Box<dyn Dr
 }
 
 impl DrawnPlay for WindupPlay {
-    fn picture(&self, frame_state: FrameState, theme: &Theme) -> Picture<'_> {
+    fn picture(&self, frame_state: FrameState, theme: &Theme, _: &Voice) -> Picture<'_> {
         let animated_step = frame_state.frame.and_then(|frame| self.last_blow.as_ref()?.steps.get(frame));
         let view = match animated_step {
             Some(step) => view_during_move(self, step),
@@ -52,27 +54,21 @@ impl DrawnPlay for WindupPlay {
         let state = view.state;
 
         // A loss is not announced until the move has played out.
-        let title = match describe_loss(self.current()) {
-            Some(loss) if animated_step.is_none() => loss,
-            _ => describe_move_count(self),
+        let mut details = match describe_loss(self.current()) {
+            Some(_) if animated_step.is_none() => vec!["Lost".to_owned()],
+            _ if self.moves_left().is_some() => vec![describe_move_count(self)],
+            _ => Vec::new(),
         };
-        // The winning move often sets off a chain of events, which the player may want to read.
-        let recap = match &self.last_blow {
-            Some(blow) if self.current().is_won() => Some(describe_blow(blow, &self.level)),
-            _ => None,
-        };
+        details.extend(legend::wind_status(state));
         Picture {
-            brand: "WINDUP",
-            progress: format!("moves {}", self.current().move_count),
-            panes: vec![FramedBoard {
+            details,
+            progress: vec![pluralize(self.current().move_count, "move")],
+            panes: vec![Pane {
                 board: board(view, world_index(&self.visit().entry), theme),
-                title,
-                tab: None,
-                footer: panels::wind_status(&self.level, state),
+                caption: String::new(),
             }],
-            focus: 0,
-            panels: vec![panels::legend(&self.level, state, theme)],
-            recap,
+            standing: vec![legend::key_to_pieces(&self.level)],
+            ..Picture::default()
         }
     }
 
@@ -82,17 +78,21 @@ impl DrawnPlay for WindupPlay {
     }
 
     fn key_hints(&self) -> Vec<KeyHint> {
-        vec![(Action::Go(Dir::Up), "blow"), (Action::Undo, "undo"), (Action::Restart, "restart")]
+        vec![(Action::Go(Dir::Up), "blow"), (Action::Undo, "undo")]
     }
 
     fn help(&self, theme: &Theme) -> GameHelp {
-        // Windup has few keys and many rules, so all of its help comes before the keys.
-        let panels = vec![
-            Panel::from_paragraphs("Rules", &RULES),
-            panels::legend(&self.level, &self.current().state, theme),
-            panels::board_guide(theme),
-        ];
-        GameHelp { before_keys: panels, after_keys: Vec::new() }
+        let mut actions = Dir::ALL.map(Action::Go).to_vec();
+        actions.extend([Action::Undo, Action::Redo, Action::Restart]);
+        GameHelp {
+            actions,
+            legend: vec![
+                legend::legend(&self.level, &self.current().state, theme),
+                legend::board_guide(theme),
+            ],
+            slots: None,
+            rules: Panel::from_paragraphs("Rules", &RULES),
+        }
     }
 }
 

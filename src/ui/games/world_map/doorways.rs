@@ -1,33 +1,36 @@
 //! How a doorway on the map looks, in both styles.
 //!
-//! A doorway's frame shows which path its room is on, with the room's number at the top. The opening inside
-//! the frame shows the doorway's [`DoorwayState`].
+//! A painted doorway is the door of a room, with the room's number on it. Its color and its height show which path the
+//! room is on. It glows where the main path goes on, and stands open once its room is solved.
 
 use ratatui::text::Line;
 
-use crate::games::grid::Pos;
 use crate::games::path_kind::PathKind;
-use crate::games::salo::level::Color;
 use crate::games::salo::rules::WindowState;
 use crate::games::salo::world_map::{Doorway, DoorwayTarget, WorldMapArea};
 use crate::play::journey::{LevelStatus, Place};
 use crate::play::world_map::{WorldMapPlay, place_behind};
 use crate::store::entry::{LevelEntry, LevelSource};
-use crate::ui::art::{BLACK, Canvas, Hue, Palette, Rgb, Size, WHITE};
+use crate::ui::art::{Canvas, Hue, Palette, Scenery, Size, Square, Stamp};
 use crate::ui::board::pad_centered;
-use crate::ui::games::salo::painted::{hue_for, lamp_glyph};
-use crate::ui::panel::Panel;
+use crate::ui::games::salo::painted::door::{Lamp, draw_lamps, lamp_row};
+use crate::ui::games::salo::painted::sprites::{DOOR, DoorVariant};
+use crate::ui::panel::{Panel, PanelEntry};
 use crate::ui::theme::Theme;
+
+/// How much a doorway outside the player's area is darkened, in percent.
+pub const DIMMED_OPACITY: u8 = 60;
+const GLOW_OPACITY: u8 = 35;
+const LEGEND_ENTRY_WIDTH: u16 = 38;
 
 /// Everything that one doorway shows, whichever style draws it.
 pub struct DoorwayView {
-    pub at: Pos,
-    /// The room's number, or "?", "!" or "END". It is at most three ASCII characters.
+    /// The room's number, or "?" for a secret room, "!" for the final room and "*" for the ending.
     label: String,
     path: PathKind,
     state: DoorwayState,
     /// The switches that open a secret doorway. Other doorways have none.
-    lamps: Vec<Lamp>,
+    lamps: Vec<Option<Lamp>>,
 }
 
 /// Whether a doorway can be entered, and how far the player has got with its room.
@@ -37,12 +40,6 @@ enum DoorwayState {
     /// The main path goes on here, with a room that the player has not begun.
     Next,
     Open(LevelStatus),
-}
-
-/// A switch, as a shut doorway shows it.
-struct Lamp {
-    color: Color,
-    is_on: bool,
 }
 
 impl DoorwayView {
@@ -58,15 +55,19 @@ impl DoorwayView {
         let mut lamps = Vec::new();
         if path == PathKind::Secret {
             for index in play.world_map.switches_in(WorldMapArea::containing(doorway.at)) {
-                let color = play.world_map.level.switches[index].color;
-                lamps.push(Lamp { color, is_on: window.things.is_switch_on(index) });
+                let switch = play.world_map.level.switches[index];
+                lamps.push(Some(Lamp {
+                    key: switch.key,
+                    color: switch.color,
+                    is_on: window.things.is_switch_on(index),
+                }));
             }
         }
-        Self { at: doorway.at, label, path, state, lamps }
+        Self { label, path, state, lamps }
     }
 
     /// Returns the rows of the doorway's tile in the brackets style.
-    pub fn render_brackets(&self, (width, rows): Size, theme: &Theme) -> Vec<Line<'static>> {
+    pub fn to_brackets(&self, (width, rows): Size, theme: &Theme) -> Vec<Line<'static>> {
         let (post, mut style) = match self.path {
             PathKind::Main => ('|', theme.accent),
             PathKind::Side => (':', theme.base),
@@ -91,52 +92,43 @@ impl DoorwayView {
         lines
     }
 
-    /// Returns the doorway's tile in the painted style.
-    pub fn render_painted(&self, (width, rows): Size, palette: &Palette) -> Canvas {
-        let frame = match self.path {
+    /// Paints the doorway on a tile of rock.
+    pub fn paint(&self, canvas: &mut Canvas, palette: &Palette) {
+        let (width, rows) = canvas.size();
+        let hue = match self.path {
             PathKind::Main => palette.gold,
-            PathKind::Side => palette.iron,
+            PathKind::Side => {
+                Hue { main: palette.iron.dark, dark: palette.iron.deep, deep: palette.night, ..palette.iron }
+            }
             PathKind::Secret => palette.wizard,
         };
-        let (stone, label_ink) = if self.state == DoorwayState::Next {
-            (frame.main, palette.night)
-        } else {
-            (frame.dark, frame.light)
-        };
-        let (opening, mark_ink) = self.state.opening_colors(frame, palette);
-        let mark = self.state.painted_mark();
-
-        let mut canvas = Canvas::new((width, rows), stone);
-        let label_width = self.label.len() as u16;
-        if rows == 1 {
-            // The opening is the last column, if the label leaves room for it.
-            canvas.draw_text(width.saturating_sub(label_width + 1) / 2, 0, &self.label, label_ink);
-            if label_width < width {
-                canvas.draw_label(width - 1, 0, &mark.to_string(), mark_ink, opening);
+        let (variant, inside) = match self.state {
+            DoorwayState::Next => (DoorVariant::Ready, hue.main),
+            DoorwayState::Open(LevelStatus::Solved | LevelStatus::AtPar) => {
+                (DoorVariant::Open, palette.night)
             }
-            return canvas;
+            DoorwayState::Open(LevelStatus::New | LevelStatus::Begun) | DoorwayState::Shut => {
+                (DoorVariant::Shut, hue.dark)
+            }
+        };
+        if self.state == DoorwayState::Next {
+            canvas.glow(hue.main, GLOW_OPACITY);
         }
 
-        canvas.draw_text(width.saturating_sub(label_width) / 2, 0, &self.label, label_ink);
-        draw_arch(&mut canvas, opening, palette);
-        let row = rows.div_ceil(2);
+        // A side room has a lower door, so that color is not the only sign.
+        let top = if self.path == PathKind::Side { width / 6 } else { 0 };
+        let square = Square { top, ..Square::filling(canvas) };
+        Stamp::new(hue, palette).draw_in(canvas, square, DOOR, variant as usize);
+
         if self.state == DoorwayState::Shut && !self.lamps.is_empty() {
-            self.draw_lamps(&mut canvas, row, opening, palette);
-        } else {
-            let mark_count = if self.state == DoorwayState::Open(LevelStatus::Solved) { 1 } else { 2 };
-            let marks = mark.to_string().repeat(mark_count.into());
-            canvas.draw_text((width - mark_count) / 2, row, &marks, mark_ink);
+            draw_lamps(canvas, &self.lamps, palette);
+            return;
         }
-        canvas
-    }
-
-    fn draw_lamps(&self, canvas: &mut Canvas, row: u16, opening: Rgb, palette: &Palette) {
-        let (width, _) = canvas.size();
-        let first_column = width.saturating_sub(self.lamps.len() as u16) / 2;
-        for (lamp, x) in self.lamps.iter().zip(first_column..) {
-            let hue = hue_for(lamp.color, palette);
-            let background = if lamp.is_on { hue.dark } else { opening };
-            canvas.draw_label(x, row, &lamp_glyph(lamp.color, lamp.is_on).to_string(), hue.light, background);
+        let label_row = if rows == 2 { 0 } else { lamp_row(rows) + top / 2 };
+        let ink = palette.text_ink_on(inside, palette.iron);
+        canvas.draw_label(width / 2 - 1, label_row, &format!("{:>2}", self.label), ink, inside);
+        if let Some((mark, hue)) = self.state.painted_mark(palette) {
+            canvas.draw_badge((width / 2 - 1, label_row + 1), mark, hue, palette);
         }
     }
 }
@@ -154,23 +146,14 @@ impl DoorwayState {
         }
     }
 
-    fn painted_mark(self) -> char {
+    /// Returns the two characters below a painted doorway's number, and their color.
+    fn painted_mark(self, palette: &Palette) -> Option<(&'static str, Hue)> {
         match self {
-            Self::Next => '▲',
-            Self::Open(LevelStatus::Solved) => '√',
-            _ => self.ascii_mark(),
-        }
-    }
-
-    /// Returns the color of a painted opening, and the ink of the mark in it.
-    fn opening_colors(self, frame: Hue, palette: &Palette) -> (Rgb, Rgb) {
-        match self {
-            Self::Shut => (frame.deep, frame.main),
-            Self::Next => (BLACK, palette.gold.light),
-            Self::Open(LevelStatus::New) => (BLACK, frame.main),
-            Self::Open(LevelStatus::Begun) => (palette.hint.dark, palette.hint.light),
-            Self::Open(LevelStatus::Solved) => (palette.ghost.main, palette.night),
-            Self::Open(LevelStatus::AtPar) => (WHITE.mix(palette.gold.light, 70), palette.night),
+            Self::Shut => Some(("==", palette.iron)),
+            Self::Next | Self::Open(LevelStatus::New) => None,
+            Self::Open(LevelStatus::Begun) => Some(("~~", palette.hint)),
+            Self::Open(LevelStatus::Solved) => Some((" √", palette.ghost)),
+            Self::Open(LevelStatus::AtPar) => Some(("**", palette.gold)),
         }
     }
 }
@@ -183,46 +166,29 @@ fn label_and_path(doorway: Doorway) -> (String, PathKind) {
             (number.to_string(), *path)
         }
         (DoorwayTarget::FinalRoom, _) => ("!".to_owned(), PathKind::Secret),
-        _ => ("END".to_owned(), PathKind::Main),
+        _ => ("*".to_owned(), PathKind::Main),
     }
 }
 
-/// Cuts an arched opening into a tile of solid stone, below the row of the label, and rounds the tile's top.
-fn draw_arch(canvas: &mut Canvas, opening: Rgb, palette: &Palette) {
-    /// The first row of pixels below the label.
-    const OPENING_TOP: u16 = 2;
-
-    let (width, rows) = canvas.size();
-    let post_width = (width / 6).max(1);
-    canvas.map_pixels(|x, y, stone| {
-        let from_edge = x.min(width - 1 - x);
-        let is_tile_corner = y == 0 && from_edge == 0;
-        let is_arch_corner = rows > 2 && y == OPENING_TOP && from_edge == post_width;
-        if is_tile_corner {
-            palette.rock
-        } else if y >= OPENING_TOP && from_edge >= post_width && !is_arch_corner {
-            opening
-        } else {
-            stone
-        }
-    });
-}
-
-/// Returns a sentence that explains how to tell which path a doorway is on.
-pub fn path_legend(theme: &Theme) -> &'static str {
-    match theme.paint_options {
-        Some(_) => "Gold doorways are the main path, silver ones side rooms, and violet secret.",
-        None => "Doorways between | | are the main path, : : side rooms, and ? ? secret.",
-    }
-}
-
-/// Explains how to read the doorways in the theme's style, for the help screen.
-pub fn guide(theme: &Theme) -> Panel {
-    let marks = match theme.paint_options {
-        Some(_) => {
-            "▲ is where the main path goes on. ~ is begun, √ solved, * solved at par, and = or a lamp shut."
-        }
-        None => "> is where the main path goes on. ~ is begun, + solved, * solved at par, and = shut.",
+/// Returns a picture and a few words for each kind of doorway, in the theme's style.
+pub fn legend(theme: &Theme) -> Panel {
+    let kinds = [
+        ("1", PathKind::Main, DoorwayState::Next, "The main path goes on here."),
+        ("2", PathKind::Main, DoorwayState::Open(LevelStatus::New), "A room on the main path."),
+        ("9", PathKind::Side, DoorwayState::Open(LevelStatus::New), "A side room."),
+        ("?", PathKind::Secret, DoorwayState::Shut, "A secret room, which is shut."),
+        ("3", PathKind::Main, DoorwayState::Open(LevelStatus::Begun), "Begun."),
+        ("4", PathKind::Main, DoorwayState::Open(LevelStatus::Solved), "Solved."),
+        ("5", PathKind::Main, DoorwayState::Open(LevelStatus::AtPar), "Solved at par."),
+    ];
+    let entry = |(label, path, state, text): (&str, _, _, &str)| {
+        let doorway = DoorwayView { label: label.to_owned(), path, state, lamps: Vec::new() };
+        let Some(palette) = theme.palette(Scenery::default()) else {
+            return PanelEntry::with_picture(doorway.to_brackets((4, 2), theme), text);
+        };
+        let mut canvas = Canvas::new((8, 4), palette.rock);
+        doorway.paint(&mut canvas, &palette);
+        PanelEntry::with_picture(canvas.lines(palette.depth).collect(), text)
     };
-    Panel::from_paragraphs("Doorways", &[path_legend(theme), marks])
+    Panel { entry_width: LEGEND_ENTRY_WIDTH, ..Panel::new("", kinds.map(entry).into()) }
 }

@@ -1,40 +1,59 @@
 //! How the world map looks.
 //!
-//! The map is one large Salo room, made of an *area* for each world and one in the middle. A pane shows only
-//! the area that its player is in. That is drawn as any room is, except for the cells of [`doorways`].
+//! The map is one large Salo room, made of an *area* for each world and one in the middle. A pane shows the area that
+//! its player is in, scrolling if need be, and as much of the areas around it as there is room for, dimly. It is drawn
+//! as any room is, except for the cells of [`doorways`].
 
 pub mod doorways;
 
+use std::borrow::Cow;
+
 use doorways::DoorwayView;
 
+use super::salo::painted::PaintedRoom;
 use super::salo::view::RoomView;
-use super::salo::{self, captions};
+use super::salo::{brackets, captions, keys, legend};
 use super::{DrawnPlay, FrameState, GameHelp, Picture};
 use crate::games::grid::{Dir, Pos};
+use crate::games::salo::level::Tile;
+use crate::games::salo::sight::Sight;
 use crate::games::salo::world_map::{AREA_SIZE, WorldMapArea};
+use crate::play::salo::taught::TaughtIdeas;
 use crate::play::world_map::WorldMapPlay;
 use crate::settings::action::Action;
 use crate::ui::animation::AnimationFrame;
-use crate::ui::art::{Palette, Size};
-use crate::ui::board::{DrawableBoard, TilePlace};
-use crate::ui::framed::{FramedBoard, Tab};
-use crate::ui::paint::{KeyHint, Painter};
+use crate::ui::art::{Scenery, Size};
+use crate::ui::board::{Bounds, DrawableBoard};
+use crate::ui::layout::Pane;
+use crate::ui::paint::{KeyHint, Painter, TilePlace};
 use crate::ui::panel::Panel;
 use crate::ui::theme::Theme;
-use crate::words::salo::player_suffix;
+use crate::words::salo::room::Narrator;
+use crate::words::voice::Voice;
 use crate::words::world_map::{RULES, area_name, describe_solved_counts};
 
+const PAINTED_TILE_SIZES: [Size; 5] = [(4, 2), (6, 3), (8, 4), (12, 6), (16, 8)];
+const BRACKETS_TILE_SIZES: [Size; 3] = [(4, 1), (4, 2), (6, 3)];
+
+/// An area scrolls with tiles of up to this many rows, as long as [`MIN_CELLS_IN_VIEW`] fit. Larger tiles are used only
+/// if the whole area fits.
+const MAX_SCROLLING_TILE_ROWS: u16 = 4;
+const MIN_CELLS_IN_VIEW: Size = (13, 6);
+/// This is enough to reach the edge of any terminal.
+const RIM: Size = (400, 200);
+
 impl DrawnPlay for WorldMapPlay {
-    fn picture(&self, frame_state: FrameState, theme: &Theme) -> Picture<'_> {
+    fn picture(&self, frame_state: FrameState, theme: &Theme, _: &Voice) -> Picture<'_> {
+        let pane = |index: usize| Pane {
+            board: Box::new(AreaBoard::new(self, index, frame_state, theme)),
+            caption: captions::pane_caption(&self.salo, self.salo.panes()[index].number(), TaughtIdeas::ALL),
+        };
         Picture {
-            brand: "SALO",
-            progress: describe_solved_counts(self).join(" · "),
-            panes: (0..self.salo.panes().len())
-                .map(|index| framed_board(self, index, frame_state, theme))
-                .collect(),
+            details: captions::details(&self.salo, TaughtIdeas::ALL),
+            progress: describe_solved_counts(self),
+            panes: (0..self.salo.panes().len()).map(pane).collect(),
             focus: self.salo.focus(),
-            panels: Vec::new(),
-            recap: None,
+            ..Picture::default()
         }
     }
 
@@ -52,82 +71,102 @@ impl DrawnPlay for WorldMapPlay {
         keys
     }
 
+    fn describe_peek(&self, voice: &Voice) -> Result<String, String> {
+        self.salo.describe_peek(voice)
+    }
+
     fn help(&self, theme: &Theme) -> GameHelp {
-        let rules = Panel::from_paragraphs(&area_name(self.area()), &RULES);
-        GameHelp { before_keys: vec![rules, doorways::guide(theme)], after_keys: Vec::new() }
+        let sight = self.world_map.sight(self.window());
+        let narrator = Narrator::new(&self.salo, self.window(), &sight);
+        let mut actions = keys::actions(&self.salo);
+        actions.extend([Action::PreviousWorld, Action::NextWorld]);
+        GameHelp {
+            actions,
+            legend: vec![doorways::legend(theme), legend::legend(&self.salo, &narrator, theme)],
+            slots: Some(legend::slots_panel(&self.salo, &narrator)),
+            rules: Panel::from_paragraphs(&area_name(self.area()), &RULES),
+        }
     }
 }
 
-/// Returns the board of one pane, with its title, tab and footer.
-fn framed_board<'a>(
-    play: &'a WorldMapPlay,
-    pane_index: usize,
-    frame_state: FrameState,
-    theme: &Theme,
-) -> FramedBoard<'a> {
-    let pane = &play.salo.panes()[pane_index];
-    let window = pane.window.state();
-    let area = WorldMapArea::containing(window.at);
-
-    // The mouse's cell counts from the area's corner, but a view's cells count from the map's.
-    let pointer =
-        frame_state.pointer.map(|(pointed_pane, at_in_area)| (pointed_pane, area.to_map_pos(at_in_area)));
-    let view = RoomView::from_play(&play.salo, pane_index, FrameState { pointer, ..frame_state });
-    let board = AreaBoard {
-        whole_map: salo::board(view, area.0, theme),
-        area,
-        doorways: play.doorways_in(area).map(|doorway| DoorwayView::new(play, doorway, window)).collect(),
-    };
-
-    let number = pane.number();
-    let title = if play.salo.other_windows().is_empty() {
-        String::new()
-    } else {
-        format!("Window {number}{}", player_suffix(&play.salo, number))
-    };
-    FramedBoard {
-        board: Box::new(board),
-        title,
-        tab: Some(Tab { name: format!("Window {number}"), short_name: number.to_string() }),
-        footer: captions::footer(pane, &play.world_map.level),
-    }
-}
-
-/// One area of the map, as a board whose cells count from the area's top left.
+/// The map as one window sees it, as a board whose bounds are that window's area.
 struct AreaBoard<'a> {
-    whole_map: Box<dyn DrawableBoard + 'a>,
+    play: &'a WorldMapPlay,
+    view: RoomView<'a>,
+    /// The same view in the painted style, or `None` if the map is drawn in brackets.
+    painted: Option<PaintedRoom<'a>>,
     area: WorldMapArea,
-    doorways: Vec<DoorwayView>,
+}
+
+impl<'a> AreaBoard<'a> {
+    fn new(play: &'a WorldMapPlay, pane_index: usize, frame_state: FrameState, theme: &Theme) -> Self {
+        let mut view = RoomView::from_play(&play.salo, pane_index, frame_state);
+        let area = WorldMapArea::containing(view.window.at);
+        let bounds = area_bounds(area);
+
+        // What is only remembered is drawn dimly.
+        view.sight = Cow::Owned(view.sight.map(|at, sight| match sight {
+            Sight::Visible(appearance) if !bounds.contains(at) => Sight::Remembered(appearance),
+            _ => sight,
+        }));
+        let palette = theme.palette(Scenery { world: area.0, side: 0 });
+        Self { play, painted: palette.map(|palette| PaintedRoom::new(view.clone(), palette)), view, area }
+    }
 }
 
 impl DrawableBoard for AreaBoard<'_> {
     fn size(&self) -> Size {
-        (AREA_SIZE.0.into(), AREA_SIZE.1.into())
+        self.view.size()
+    }
+
+    fn bounds(&self) -> Bounds {
+        area_bounds(self.area)
     }
 
     fn tile_sizes(&self) -> &'static [Size] {
-        self.whole_map.tile_sizes()
+        if self.painted.is_some() { &PAINTED_TILE_SIZES } else { &BRACKETS_TILE_SIZES }
     }
 
     fn focus(&self) -> Pos {
-        WorldMapArea::local_pos(self.whole_map.focus())
+        self.view.focus()
     }
 
-    fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at_in_area: Pos) {
-        let at = self.area.to_map_pos(at_in_area);
-        let Some(doorway) = self.doorways.iter().find(|doorway| doorway.at == at) else {
-            self.whole_map.draw_tile(painter, place, at);
-            return;
-        };
-        match self.palette() {
-            Some(palette) => {
-                painter.draw_canvas(place.area, &doorway.render_painted(place.size, palette), palette)
+    fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
+        let doorway = if self.view.tile(at) == Tile::Rock { self.play.doorway_at(at) } else { None };
+        let doorway = doorway.map(|doorway| DoorwayView::new(self.play, doorway, &self.view.window));
+        let is_dim = !self.bounds().contains(at);
+        match (&self.painted, doorway) {
+            (Some(room), None) => room.draw_tile(painter, place, at),
+            (Some(room), Some(doorway)) => {
+                let mut canvas = room.render_tile(at, place.size);
+                doorway.paint(&mut canvas, room.palette());
+                if is_dim {
+                    canvas.tint(room.palette().night, doorways::DIMMED_OPACITY);
+                }
+                painter.draw_painted_tile(place, &canvas, room.palette());
             }
-            None => painter.draw_lines(place.area, doorway.render_brackets(place.size, painter.theme)),
+            (None, None) => brackets::draw_tile(&self.view, painter, place, at),
+            (None, Some(doorway)) => {
+                painter.draw_text_tile(place, doorway.to_brackets(place.size, painter.theme))
+            }
         }
     }
 
-    fn palette(&self) -> Option<&Palette> {
-        self.whole_map.palette()
+    fn rim(&self, _: Size) -> Size {
+        RIM
     }
+
+    fn needed_size(&self, tile: Size) -> Size {
+        let may_scroll = self.painted.is_some() && tile.1 <= MAX_SCROLLING_TILE_ROWS;
+        if may_scroll {
+            (MIN_CELLS_IN_VIEW.0 * tile.0, MIN_CELLS_IN_VIEW.1 * tile.1)
+        } else {
+            self.bounds().size_with(tile)
+        }
+    }
+}
+
+fn area_bounds(area: WorldMapArea) -> Bounds {
+    let first = area.origin();
+    Bounds { first, last: Pos::new(first.x + AREA_SIZE.0 - 1, first.y + AREA_SIZE.1 - 1) }
 }

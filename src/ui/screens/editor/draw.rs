@@ -1,4 +1,4 @@
-//! Draws the editor: a board for each side, the panels beside them, and the open dialog on top.
+//! Draws the editor: a board for each side, a list beside them, and the open dialog on top.
 
 use std::path::Path;
 
@@ -11,13 +11,13 @@ use crate::games::grid::Dir;
 use crate::settings::action::Action;
 use crate::text::sanitize;
 use crate::ui::board::Cursor;
-use crate::ui::framed::{FramedBoard, Tab};
 use crate::ui::games::board_for_editor;
-use crate::ui::layout::Scene;
+use crate::ui::layout::{Message, Pane, Scene, TitleRow};
 use crate::ui::paint::Painter;
 use crate::ui::panel::Panel;
 use crate::ui::shell::Shell;
 use crate::ui::theme::Theme;
+use crate::words::editor::{describe_verdict, remarks, summarize_needs};
 use crate::words::voice::Voice;
 
 const MAX_FILE_NAME_CHARS: usize = 30;
@@ -27,52 +27,45 @@ impl EditorScreen {
     pub(super) fn draw_scene(&self, painter: &mut Painter, area: Rect, shell: &Shell) {
         let editor = &self.editor;
         let scene = Scene {
-            brand: "EDITOR",
-            title: editor.level().about().title.clone(),
-            status: self.status().to_owned(),
-            panes: (0..editor.side_count()).map(|side| self.framed_board(side, painter.theme)).collect(),
+            title: TitleRow {
+                name: format!("Editing {}", editor.level().about().title),
+                details: self.details(),
+                status: self.status(),
+            },
+            panes: (0..editor.side_count()).map(|side| self.pane(side, painter.theme)).collect(),
             focus: editor.cursor.side.into(),
-            panels: self.panels(&shell.voice()),
+            load_preview: None,
+            panel: Some(self.panel(&shell.voice())),
+            message: Message::new(&self.log, [self.standing_message()]),
             key_hints: key_hints::for_mode(editor, &self.mode),
-            note: self.note(),
-            log: &self.log,
         };
         scene.draw(painter, area);
     }
 
-    fn status(&self) -> &'static str {
-        if self.editor.broken_claims().next().is_some() {
-            "a claim is broken"
-        } else if self.editor.is_unsaved() {
-            "unsaved"
-        } else {
-            ""
-        }
+    fn details(&self) -> Vec<String> {
+        let cursor = self.editor.cursor;
+        let side = (self.editor.side_count() > 1).then(|| format!("Side {}", cursor.side + 1));
+        side.into_iter().chain([format!("({}, {})", cursor.at.x, cursor.at.y), self.file_name()]).collect()
     }
 
-    fn framed_board(&self, side: u8, theme: &Theme) -> FramedBoard<'_> {
+    fn status(&self) -> Vec<String> {
+        let mut phrases = vec![describe_verdict(&self.editor)];
+        if self.editor.broken_claims().next().is_some() {
+            phrases.push("a claim is broken".to_owned());
+        } else if self.editor.is_unsaved() {
+            phrases.push("unsaved".to_owned());
+        }
+        phrases
+    }
+
+    fn pane(&self, side: u8, theme: &Theme) -> Pane<'_> {
         let editor = &self.editor;
-        let at = editor.cursor.at;
-        let has_focus = editor.cursor.side == side;
-
         // Every side marks the cursor's cell, because loading another side's save puts the player in that same cell.
-        let selection = if has_focus { editor.selection() } else { None };
-        let cursor = Cursor { at, selection, in_view: self.in_view };
-
-        let name = format!("Side {}", side + 1);
-        let footer = if has_focus {
-            vec![
-                format!("({}, {})", at.x, at.y),
-                format!("brush: {}", editor.brush_names()[editor.brush_index]),
-            ]
-        } else {
-            Vec::new()
-        };
-        FramedBoard {
+        let selection = if editor.cursor.side == side { editor.selection() } else { None };
+        let cursor = Cursor { at: editor.cursor.at, selection, in_view: self.in_view };
+        Pane {
             board: board_for_editor(editor.level(), side, cursor, theme),
-            title: if editor.side_count() == 1 { self.file_name() } else { name.clone() },
-            tab: Some(Tab { name, short_name: (side + 1).to_string() }),
-            footer,
+            caption: format!("Side {}", side + 1),
         }
     }
 
@@ -83,22 +76,25 @@ impl EditorScreen {
         }
     }
 
-    fn panels(&self, voice: &Voice) -> Vec<Panel> {
+    fn panel(&self, voice: &Voice) -> Panel {
         let editor = &self.editor;
         match self.mode {
-            Mode::Findings { selected } => vec![panels::findings(editor, selected, voice)],
+            Mode::Findings { selected } => panels::findings(editor, selected, voice),
             Mode::Fields { selected } | Mode::Typing { field: selected, .. } => {
-                vec![panels::fields(editor, selected), panels::solver(editor, voice)]
+                panels::fields(editor, selected)
             }
-            _ => vec![panels::brushes(editor), panels::solver(editor, voice)],
+            _ => panels::brushes(editor),
         }
     }
 
-    /// Returns the explanation of the selected field while the fields have the focus, and otherwise the level's note.
-    fn note(&self) -> &str {
+    /// Explains the selected field while the fields have the focus, and otherwise sums up what the solver has found.
+    fn standing_message(&self) -> String {
         match self.mode {
-            Mode::Fields { selected } => self.editor.fields().get(selected).map_or("", |field| field.help),
-            _ => &self.editor.level().about().note,
+            Mode::Fields { selected } => {
+                self.editor.fields().get(selected).map_or("", |field| field.help).to_owned()
+            }
+            Mode::Findings { .. } => String::new(),
+            _ => [summarize_needs(&self.editor), remarks(&self.editor)].concat().join(" "),
         }
     }
 

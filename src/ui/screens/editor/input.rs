@@ -182,7 +182,8 @@ impl EditorScreen {
                 return Nav::open(ShareScreen::for_level(&self.editor.level_with_claims(), shell));
             }
             Action::Help => {
-                return Nav::open(HelpScreen::for_editor(panels::solver(&self.editor, &shell.voice())));
+                let solver = panels::solver(&self.editor, &shell.voice());
+                return Nav::open(HelpScreen::for_editor(self.editor.level().game(), solver, shell));
             }
             Action::Back if self.editor.selection().is_some() => self.editor.end_selection(),
             Action::Back => return Nav::Back,

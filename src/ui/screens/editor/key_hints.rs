@@ -1,4 +1,4 @@
-//! Chooses the keys that the editor lists in its footer.
+//! Chooses the keys that the editor lists in its key row, from the most useful down.
 
 use super::Mode;
 use crate::editor::Editor;
@@ -16,11 +16,11 @@ const TRANSFORM_HINTS: [KeyHint; 3] =
 
 /// The hints that end the list, except while something is selected or carried on the board.
 const GENERAL_HINTS: [KeyHint; 5] = [
-    (Action::Undo, "undo"),
     (Action::TryDraft, "play"),
     (Action::Save, "save"),
-    (Action::Help, "help"),
+    (Action::Undo, "undo"),
     (Action::Back, "back"),
+    (Action::Help, "help"),
 ];
 
 /// Returns the hints for what the author is doing now.
@@ -77,22 +77,21 @@ fn for_fields() -> Vec<KeyHint> {
 }
 
 fn for_painting(editor: &Editor) -> Vec<KeyHint> {
-    let mut hints = vec![
-        (Action::Use, "paint"),
-        (Action::NextBrush, "brush"),
-        (Action::TOGGLE_FIELDS, "fields"),
-        (Action::Select, "select"),
-        (Action::Fill, "fill"),
-        (Action::AddEdge, "edge"),
-    ];
-    if editor.level().game() == Game::Salo {
-        hints.push(if editor.side_count() == 1 {
-            (Action::ADD_SIDE, "add side")
-        } else {
-            (Action::NEXT_SIDE, "side")
-        });
-        hints.push((Action::Findings, "findings"));
+    let mut hints =
+        vec![(Action::Use, "paint"), (Action::NextBrush, "brush"), (Action::TOGGLE_FIELDS, "fields")];
+    if editor.side_count() > 1 {
+        hints.push((Action::NEXT_SIDE, "side"));
     }
-    hints.extend(GENERAL_HINTS);
+    hints.extend([
+        (Action::TryDraft, "play"),
+        (Action::Save, "save"),
+        (Action::Findings, "findings"),
+        (Action::Undo, "undo"),
+    ]);
+    hints.extend([(Action::Select, "select"), (Action::Fill, "fill"), (Action::AddEdge, "edge")]);
+    if editor.level().game() == Game::Salo {
+        hints.push((Action::ADD_SIDE, "add side"));
+    }
+    hints.extend([(Action::Back, "back"), (Action::Help, "help")]);
     hints
 }

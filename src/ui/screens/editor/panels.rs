@@ -1,4 +1,4 @@
-//! Makes the panels that the editor shows beside the board.
+//! Makes the panels that the editor shows beside the board, and the solver's page of its help.
 
 use ratatui::text::Span;
 
@@ -10,12 +10,16 @@ use crate::words::editor::{describe_finding, describe_verdict, remarks, summariz
 use crate::words::voice::Voice;
 
 const MAX_FIELD_VALUE_CHARS: usize = 14;
-const MIN_SOLVER_PANEL_HEIGHT: u16 = 3;
-const MIN_LIST_PANEL_HEIGHT: u16 = 9;
+
+// The columns that each panel takes from the board.
+const BRUSHES_WIDTH: u16 = 9;
+const FIELDS_WIDTH: u16 = 28;
+const FINDINGS_WIDTH: u16 = 38;
 
 /// Returns the list of brushes.
 pub fn brushes(editor: &Editor) -> Panel {
-    selectable_list("Brush", editor.brush_names().into_iter().map(str::to_owned), editor.brush_index)
+    let names = editor.brush_names().into_iter().map(str::to_owned);
+    selectable_list("Brush", BRUSHES_WIDTH, names, editor.brush_index)
 }
 
 /// Returns the list of fields for the cell under the cursor.
@@ -24,29 +28,25 @@ pub fn fields(editor: &Editor, selected: usize) -> Panel {
         .fields()
         .into_iter()
         .map(|field| format!("{}: {}", field.label, sanitize(&field.value, MAX_FIELD_VALUE_CHARS)));
-    selectable_list("Fields", rows, selected)
+    selectable_list("Fields", FIELDS_WIDTH, rows, selected)
 }
 
 /// Returns the solver's verdict, with a summary of its findings.
 pub fn solver(editor: &Editor, voice: &Voice) -> Panel {
     let lines = summarize_findings(editor, voice).into_iter().chain(remarks(editor));
-    Panel {
-        title: describe_verdict(editor),
-        entries: lines.map(plain_entry).collect(),
-        min_height: MIN_SOLVER_PANEL_HEIGHT,
-    }
+    Panel::new(describe_verdict(editor), lines.map(plain_entry).collect())
 }
 
-/// Returns the solver's verdict, with a row for each finding.
+/// Returns a row for each of the solver's findings.
 pub fn findings(editor: &Editor, selected: usize, voice: &Voice) -> Panel {
     let rows = editor.findings().into_iter().map(|finding| describe_finding(&finding, editor.level(), voice));
-    let mut panel = selectable_list(&describe_verdict(editor), rows, selected);
+    let mut panel = selectable_list("Findings", FINDINGS_WIDTH, rows, selected);
     panel.entries.extend(remarks(editor).into_iter().map(plain_entry));
     panel
 }
 
 /// Returns a panel whose rows can be clicked, with a mark before the selected row.
-fn selectable_list(title: &str, rows: impl Iterator<Item = String>, selected: usize) -> Panel {
+fn selectable_list(title: &str, width: u16, rows: impl Iterator<Item = String>, selected: usize) -> Panel {
     let entries = rows.enumerate().map(|(index, text)| {
         let is_selected = index == selected;
         let mut entry = PanelEntry::new(Span::raw(if is_selected { ">" } else { " " }), text);
@@ -54,7 +54,7 @@ fn selectable_list(title: &str, rows: impl Iterator<Item = String>, selected: us
         entry.is_selected = is_selected;
         entry
     });
-    Panel { title: title.to_owned(), entries: entries.collect(), min_height: MIN_LIST_PANEL_HEIGHT }
+    Panel { entry_width: width, ..Panel::new(title, entries.collect()) }
 }
 
 /// Returns a row that has no mark and cannot be clicked.

@@ -44,7 +44,7 @@ impl LibraryScreen {
         self.draw_popup(painter, screen, area);
     }
 
-    fn key_hints(&self) -> Vec<KeyHint> {
+    pub(super) fn key_hints(&self) -> Vec<KeyHint> {
         let arrows = Action::Go(Dir::Up);
         if matches!(self.mode, Mode::Reordering) {
             return vec![(arrows, "earlier or later"), (Action::Use, "done")];

@@ -20,6 +20,7 @@ use ratatui::layout::Rect;
 use rows::{Row, RowKind, Task};
 use tasks::Prompt;
 
+use super::help::HelpScreen;
 use super::{Nav, Screen, ScreenInput, TextOutcome, handle_menu_input};
 use crate::error::Error;
 use crate::settings::action::Action;
@@ -104,6 +105,7 @@ impl LibraryScreen {
         match input.action() {
             // In other menus this opens the library, which is open already.
             Some(Action::Library) => Nav::Stay,
+            Some(Action::Help) => Nav::open(HelpScreen::for_menu(&self.key_hints(), shell)),
             Some(Action::Edit) => self.start_task(Task::Edit, shell),
             Some(Action::Erase) => self.start_task(Task::Delete, shell),
             Some(Action::Undo) => {

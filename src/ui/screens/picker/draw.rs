@@ -38,7 +38,7 @@ impl PickerScreen {
         }
     }
 
-    fn key_hints(&self, shell: &Shell) -> Vec<KeyHint> {
+    pub(super) fn key_hints(&self, shell: &Shell) -> Vec<KeyHint> {
         let mut hints =
             vec![(Action::Go(Dir::Up), "move"), (Action::Use, "play"), (Action::NextPane, "game or pack")];
         if level_to_follow(&shell.neighbors, None).is_some() {

@@ -16,6 +16,7 @@ use std::rc::Rc;
 use list::{Direction, LevelList};
 use ratatui::layout::Rect;
 
+use super::help::HelpScreen;
 use super::library::LibraryScreen;
 use super::{Destination, Nav, Screen, ScreenInput, handle_menu_input, return_to_previous_room};
 use crate::games::Game;
@@ -229,6 +230,7 @@ impl Screen for PickerScreen {
             return self.play_selected(shell);
         }
         match input.action() {
+            Some(Action::Help) => Nav::open(HelpScreen::for_menu(&self.key_hints(shell), shell)),
             Some(Action::Edit) => self.edit_selected_or_ask(shell),
             Some(Action::Library) => Nav::open(LibraryScreen::new(self.own_pack_folder(), shell)),
             _ if input.is_back() => return_to_previous_room(shell),

@@ -48,7 +48,7 @@ impl PickerScreen {
     fn world_text(&self, world: usize, theme: &Theme) -> RowText {
         let mut badge = Span::raw(BLANK_BADGE);
         if let Some(palette) = theme.palette(Scenery { world, side: 0 }) {
-            badge = badge.style(palette.text_style(palette.text, palette.rock));
+            badge = badge.style(palette.text_style(palette.text, palette.stone));
         }
         let solved = self.list.solved_in_world(world, &self.journey);
         RowText {

@@ -141,10 +141,10 @@ impl Terminal {
         self.wait_until(&format!("a screen without {text}"), |terminal| !terminal.text().contains(text))
     }
 
-    /// Waits until a level is drawn, by looking for the "back" key hint that every level shows.
+    /// Waits until a level is drawn, by looking for the key hint that every level shows.
     #[track_caller]
     pub fn wait_for_level(&mut self) -> &mut Self {
-        self.expect("back")
+        self.expect("? help")
     }
 
     /// Processes the program's output until `condition` holds. `description` names it in a failure.

@@ -14,17 +14,20 @@ pub mod symbols;
 
 use ratatui::style::{Modifier, Style};
 use ratatui::text::Line;
-use symbols::{CRATE, KEY_INDEX, PAINT, STATE_INDEX, Symbol, crate_brackets, crate_symbol, tile_symbol};
+use symbols::{
+    BLOCKED_SLOT, CRATE, FLOOR, KEY_INDEX, PAINT, STATE_INDEX, Symbol, crate_brackets, crate_symbol,
+    tile_symbol,
+};
 
 use super::effect::EffectKind;
-use super::view::RoomView;
+use super::view::{RoomView, Showing};
 use crate::games::grid::Pos;
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::Tile;
 use crate::games::salo::sight::{Appearance, Sight};
-use crate::ui::art::{Palette, Size};
-use crate::ui::board::{DrawableBoard, TilePlace, pad_centered};
-use crate::ui::paint::Painter;
+use crate::ui::art::Size;
+use crate::ui::board::{Bounds, DrawableBoard, pad_centered};
+use crate::ui::paint::{Painter, TilePlace};
 use crate::ui::theme::Theme;
 
 /// The number of characters in a whole symbol.
@@ -47,7 +50,11 @@ impl DrawableBoard for BracketsRoom<'_> {
     }
 
     fn tile_sizes(&self) -> &'static [Size] {
-        &[(3, 1), (4, 1), (4, 2), (6, 3), (10, 5)]
+        &[(3, 1), (4, 1), (4, 2), (6, 3), (8, 4), (10, 5)]
+    }
+
+    fn miniature_sizes(&self) -> &'static [Size] {
+        &self.tile_sizes()[..3]
     }
 
     fn focus(&self) -> Pos {
@@ -55,12 +62,32 @@ impl DrawableBoard for BracketsRoom<'_> {
     }
 
     fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
-        painter.draw_lines(place.area, self.render_tile(at, place.size, painter.theme));
+        draw_tile(&self.view, painter, place, at);
     }
 
-    fn palette(&self) -> Option<&Palette> {
-        None
+    fn bounds(&self) -> Bounds {
+        self.view.bounds
     }
+
+    fn rim(&self, tile: Size) -> Size {
+        // Rock is not quiet in this style, so there is as little of it as will do.
+        if self.view.cursor.is_some() { self.view.rim(tile) } else { (2, 1) }
+    }
+
+    fn needed_size(&self, tile: Size) -> Size {
+        self.view.needed_size(tile)
+    }
+}
+
+/// Draws one cell of `view` as text.
+pub fn draw_tile(view: &RoomView, painter: &mut Painter, place: TilePlace, at: Pos) {
+    let lines = TextTile { view }.render_tile(at, place.size, painter.theme);
+    painter.draw_text_tile(place, lines);
+}
+
+/// Makes the text of a view's tiles.
+struct TextTile<'a> {
+    view: &'a RoomView<'a>,
 }
 
 /// What a cell shows, before it is laid out as rows of text.
@@ -81,10 +108,26 @@ struct Border {
     right: char,
 }
 
-impl BracketsRoom<'_> {
-    /// Returns the rows of one tile. A cell that has never been seen has none.
+impl TextTile<'_> {
+    /// Returns the rows of one tile. A cell that fog hides has none.
     fn render_tile(&self, at: Pos, (width, rows): Size, theme: &Theme) -> Vec<Line<'static>> {
-        let Some(appearance) = self.view.sight.get(at).appearance() else { return Vec::new() };
+        let view = self.view;
+        if view.showing == Showing::BareFloor {
+            let is_floor = view.is_seen(at) && view.tile(at) != Tile::Rock;
+            return vec![Line::styled(
+                pad_centered(if is_floor { FLOOR } else { "" }, ' ', width),
+                theme.terrain,
+            )];
+        }
+        let is_marked = view.slots_at(at).next().is_some();
+        let appearance = match view.sight.get(at).appearance() {
+            Some(appearance) => appearance,
+            None if view.bounds.contains(at) && is_marked => {
+                return vec![Line::styled(pad_centered(&self.slot_mark(at), ' ', width), theme.preview)];
+            }
+            None if view.bounds.contains(at) || view.is_beyond_editing(at) => return Vec::new(),
+            None => Appearance::default(),
+        };
         let mut stack = self.stack(at, appearance, rows, theme);
         self.highlight(&mut stack.top, at, theme);
 
@@ -98,6 +141,11 @@ impl BracketsRoom<'_> {
         }
 
         let mut lines = stack.to_lines((width, rows));
+        if let Some(mark) = self.load_mark(at, appearance, theme)
+            && let Some(row) = stack.free_row(rows)
+        {
+            lines[usize::from(row)] = Line::styled(pad_centered(&mark, ' ', width), theme.preview);
+        }
         // If a thing stands in the hint's cell, the hint's mark goes in a free row next to it.
         if self.view.hint_target() == Some(at)
             && stack.top.text != HINT_TARGET
@@ -108,10 +156,34 @@ impl BracketsRoom<'_> {
         lines
     }
 
+    /// Returns the mark for what a load would change in a cell, if it would change anything.
+    fn load_mark(&self, at: Pos, now: Appearance, theme: &Theme) -> Option<String> {
+        let view = self.view;
+        let loaded = Appearance::at(view.level, &view.after_load()?, at);
+        let mut mark = String::new();
+        if loaded.state != now.state {
+            mark += &symbols::state_text(view.level, view.tile(at), loaded.state, theme);
+        }
+        if loaded.pile != now.pile {
+            mark += &symbols::pile_text(loaded.pile);
+        }
+        (!mark.is_empty()).then(|| format!("→{mark}"))
+    }
+
+    /// Returns the mark of the slots that lead to a cell. It has room for the numbers of two.
+    fn slot_mark(&self, at: Pos) -> String {
+        let view = self.view;
+        if view.is_load_blocked() && view.slots_at(at).any(|slot| slot == view.selected_slot) {
+            return BLOCKED_SLOT.to_owned();
+        }
+        let numbers: String = view.slots_at(at).take(2).map(|slot| (slot + 1).to_string()).collect();
+        format!("<{numbers}>")
+    }
+
     /// Stacks a cell's things from the bottom up: the ground, crates, another window's player, the marks of
     /// slots, and this window's player.
     fn stack(&self, at: Pos, appearance: Appearance, rows: u16, theme: &Theme) -> Stack {
-        let view = &self.view;
+        let view = self.view;
         let has_player = at == view.window.at;
         // The player takes the top row, which leaves one row for everything else.
         let has_second_row = rows > 1 && !has_player;
@@ -133,10 +205,9 @@ impl BracketsRoom<'_> {
                 Symbol::new(format!("@{}", other_player.number), theme.color_style(other_player.color));
         }
 
-        // A mark has room for the numbers of two slots.
-        let slot_numbers: String = view.slots_at(at).take(2).map(|slot| (slot + 1).to_string()).collect();
-        if let Some(first_number) = slot_numbers.chars().next() {
-            let mark = Symbol::new(format!("<{slot_numbers}>"), theme.accent);
+        if view.slots_at(at).next().is_some() {
+            let mark = Symbol::new(self.slot_mark(at), theme.preview);
+            let first_number = mark.text.chars().nth(1).unwrap_or(' ');
             let is_second_row_free = has_second_row && (appearance.pile.is_empty() || stack.below.is_none());
             if is_second_row_free && !stack.top.is_floor() {
                 stack.below = Some(mark);
@@ -200,7 +271,7 @@ impl BracketsRoom<'_> {
 
     /// Restyles a cell's top symbol for a hint, for fog, for an effect and for the editor's cursor.
     fn highlight(&self, symbol: &mut Symbol, at: Pos, theme: &Theme) {
-        let view = &self.view;
+        let view = self.view;
         let is_hint_target = view.hint_target() == Some(at);
         if is_hint_target || view.hint_route.iter().any(|(_, cell)| *cell == at) {
             if symbol.is_floor() {

@@ -1,4 +1,4 @@
-//! The short text that stands for each thing, on a board in brackets and in the panels beside it.
+//! The short text that stands for each thing, on a board in brackets and in its legend.
 //!
 //! A switch or a wall is its key and its state, between the brackets of its color. `[A/]` is red lever A when
 //! it is on, and `(a.)` is blue wall a when it is off.
@@ -8,11 +8,14 @@ use ratatui::text::{Line, Span};
 
 use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, SaloLevel, SwitchKind, Tile};
+use crate::ui::games::salo::icon::Icon;
 use crate::ui::theme::Theme;
 
 pub const FLOOR: &str = ".";
 pub const CRATE: char = '▓';
 pub const PAINT: char = '~';
+/// Marks the cell of a save that cannot be loaded on this side.
+pub const BLOCKED_SLOT: &str = "<×>";
 
 /// The index of the key among a symbol's four characters.
 pub const KEY_INDEX: usize = 1;
@@ -41,10 +44,38 @@ impl Symbol {
     }
 }
 
-impl From<Symbol> for Line<'static> {
-    fn from(symbol: Symbol) -> Self {
-        Span::styled(symbol.text, symbol.style).into()
-    }
+/// Returns the symbol of something in the legend, padded to one width.
+pub fn icon_symbol(icon: Icon, level: &SaloLevel, theme: &Theme) -> Line<'static> {
+    let pile = Pile::single;
+    let mark = |text: String| Symbol::new(format!("→{text}"), theme.preview);
+    let Symbol { text, style } = match icon {
+        Icon::Player(color) => {
+            let [open, close] = color.brackets();
+            Symbol::new(format!("{open}@>{close}"), theme.color_style(color).bold())
+        }
+        Icon::OtherPlayer(color) => Symbol::new("@2", theme.color_style(color)),
+        Icon::Fixture(tile, state) => tile_symbol(level, tile, state, theme),
+        Icon::Crate(color) => crate_symbol(pile(color), theme),
+        Icon::Ghost => Symbol::new("<1>", theme.preview),
+        // This style has one sign for a place or a crate, whatever else is in the cell.
+        Icon::HauntedPlayer | Icon::ArrivingCrate(_) => Symbol::new("", theme.preview),
+        Icon::BlockedGhost => Symbol::new(BLOCKED_SLOT, theme.preview),
+        Icon::Changing { tile, to, .. } => mark(state_text(level, tile, to, theme)),
+        Icon::LeavingCrate(_) => mark(pile_text(Pile::default())),
+        Icon::GhostCrate(color) => mark(pile_text(pile(color))),
+    };
+    Span::styled(format!("{text:<4}"), style).into()
+}
+
+/// Returns the part of a switch's or a wall's symbol that shows its state.
+pub fn state_text(level: &SaloLevel, tile: Tile, state: u8, theme: &Theme) -> String {
+    let symbol = tile_symbol(level, tile, state, theme).text;
+    symbol.chars().skip(STATE_INDEX).filter(|glyph| !"])".contains(*glyph)).collect()
+}
+
+/// Returns two characters at most for the crates in a cell, or a cross if it has none.
+pub fn pile_text(pile: Pile) -> String {
+    if pile.is_empty() { "×".to_owned() } else { crate_brackets(pile).into_iter().collect() }
 }
 
 /// Returns the symbol of a tile that has nothing on it. The door's `state` is 1 if it is ready to open.

@@ -6,13 +6,12 @@
 use std::ops::Range;
 
 use super::PaintedRoom;
-use super::ground::tile_origin;
 use super::wiring::Wire;
 use crate::games::grid::Pos;
 use crate::games::salo::level::{Color, Tile};
 use crate::games::salo::rules::WindowState;
 use crate::games::salo::sight::Appearance;
-use crate::ui::art::{Canvas, Rgb, Size, noise, offset_from_center, vector_length};
+use crate::ui::art::{Canvas, Rgb, Size, offset_from_center, vector_length};
 use crate::ui::games::salo::effect::{Effect, EffectKind};
 
 // Times, in percent of an effect's length.
@@ -25,12 +24,9 @@ const DOOR_OPENING_TIME: u16 = 30;
 const HALFWAY: u8 = 50;
 
 // Distances, in tiles.
-const SAVE_RIPPLE_RADIUS: f32 = 4.0;
+const SAVE_RIPPLE_RADIUS: f32 = 3.0;
 const WIN_RIPPLE_RADIUS: f32 = 12.0;
 const RIPPLE_HALF_WIDTH: f32 = 0.15;
-
-/// The share of a dissolving tile, in percent, that is drawn as dust: what has just gone, or is about to return.
-const DUST_SHARE: u8 = 25;
 
 /// A ring that spreads over the ground.
 struct Ripple {
@@ -73,7 +69,7 @@ impl PaintedRoom<'_> {
         // Red things flash, because they are what the save has stored.
         if matches!(effect.kind, EffectKind::Save) && percent < HALFWAY && self.has_red_thing(at, appearance)
         {
-            canvas.tint(palette.red.light, 60);
+            canvas.map_pixels(|_, y, color| if y < 2 { palette.red.light } else { color });
         }
         if self.is_bare_ground(at, appearance) {
             self.draw_ripple(&mut canvas, at, &ripple, percent);
@@ -101,40 +97,33 @@ impl PaintedRoom<'_> {
         before: &WindowState,
         percent: u8,
     ) -> Canvas {
-        let spark_color = self.palette.gold.light;
         let tile = self.view.tile(at);
-        let is_wired_here = |wire: &&Wire| self.view.switch_at(at) == Some(wire.switch);
+        let has_toggled = |wire: &&Wire| {
+            before.things.is_switch_on(wire.switch) != self.view.window.things.is_switch_on(wire.switch)
+        };
+        let mut sparking_wires = self.wires.iter().filter(has_toggled);
+        let time_since_spark = |wire: &Wire| Some(time_since_spark(wire.percent_along(at)?, percent));
 
-        if matches!(tile, Tile::Wall(_))
-            && let Some(wire) = self.sparking_wires.iter().find(is_wired_here)
-        {
-            let elapsed = time_since_spark(wire.percent_along(at).unwrap_or(0), percent);
-            let state = if elapsed < 0 { before.things.state_of(tile) } else { appearance.state };
-            let mut canvas = self.render_still(at, size, Appearance { state, ..appearance });
-            if SPARK_VISIBLE.contains(&elapsed) {
-                canvas.tint(spark_color, 40);
-            }
-            return canvas;
+        if matches!(tile, Tile::Wall(_)) {
+            let own_wire = sparking_wires.find(|wire| self.view.switch_at(at) == Some(wire.switch));
+            let is_waiting = own_wire.and_then(time_since_spark).is_some_and(|elapsed| elapsed < 0);
+            let state = if is_waiting { before.things.state_of(tile) } else { appearance.state };
+            return self.render_still(at, size, Appearance { state, ..appearance });
         }
 
         let mut canvas = self.render_still(at, size, appearance);
-        if !self.is_bare_ground(at, appearance) {
-            return canvas;
-        }
-        let (width, rows) = size;
-        for wire in &self.sparking_wires {
-            if let Some(percent_along) = wire.percent_along(at)
-                && SPARK_VISIBLE.contains(&time_since_spark(percent_along, percent))
-            {
-                wire.draw(&mut canvas, at, spark_color);
-                canvas.draw_label(width / 2, rows / 2, "*", self.palette.night, spark_color);
+        if self.is_bare_ground(at, appearance) {
+            for wire in sparking_wires {
+                if time_since_spark(wire).is_some_and(|elapsed| SPARK_VISIBLE.contains(&elapsed)) {
+                    wire.draw(&mut canvas, at, self.palette.text, true);
+                }
             }
         }
         canvas
     }
 
-    /// Returns a tile during a load. In the first half, the blue things of the window `before` crumble away, and
-    /// in the second half they form again as the load has reset them. Red things are as loaded throughout.
+    /// Returns a tile during a load. In the first half, the blue things of the window `before` sink into the floor, and
+    /// in the second half they rise again as the load has reset them. Red things are as loaded throughout.
     fn render_dissolve(
         &self,
         at: Pos,
@@ -157,30 +146,27 @@ impl PaintedRoom<'_> {
             }
         }
 
-        // Each character of the tile has a fixed random threshold, and shows the blue things while
-        // `solid_percent` is above that.
-        let solid_percent = 2 * percent.abs_diff(HALFWAY);
-        let (left, top) = tile_origin(at, size);
-        let threshold = |x, row| noise(left + x, top + row);
+        let mut without_blue = appearance;
+        without_blue.pile.blue = false;
+        let fixture = if has_blue_fixture { Tile::Floor } else { self.view.tile(at) };
+        let mut canvas = self.render_layers(at, size, without_blue, fixture);
 
-        let mut canvas = self.render_without_blue(at, size, appearance);
-        if at != self.view.window.at {
-            let dust_thresholds = solid_percent..solid_percent.saturating_add(DUST_SHARE);
-            let (width, rows) = size;
-            for row in 0..rows {
-                for x in (0..width).filter(|x| dust_thresholds.contains(&threshold(*x, row))) {
-                    canvas.set_glyph(x, row, ':', self.palette.blue.main);
-                }
-            }
-        }
+        let (_, rows) = size;
+        let sunken_rows = rows - rows * u16::from(percent.abs_diff(HALFWAY)) / u16::from(HALFWAY);
+        canvas.copy_cells_from(&self.render_still(at, size, shown), |_, row| row >= sunken_rows);
         canvas
-            .copy_cells_from(&self.render_still(at, size, shown), |x, row| threshold(x, row) < solid_percent);
-        canvas
+    }
+
+    /// Returns whether a cell has a switch or a wall of this color. Paint does not count, since it is neither
+    /// saved nor reset.
+    fn has_switch_or_wall(&self, at: Pos, color: Color) -> bool {
+        let tile = self.view.tile(at);
+        matches!(tile, Tile::Switch(_) | Tile::Wall(_)) && self.view.level.color_of(tile) == Some(color)
     }
 
     /// Draws the part of a ripple that falls on the tile of the cell `at`. The ripple fades as it spreads.
     fn draw_ripple(&self, canvas: &mut Canvas, at: Pos, ripple: &Ripple, percent: u8) {
-        let color = ripple.color.mix(self.palette.floor, 25 + percent / 2);
+        let color = ripple.color.mix(self.palette.floor[0], 35 + percent / 2);
         let radius = ripple.max_radius * f32::from(percent) / 100.0;
         let across = f32::from(at.x) - f32::from(ripple.center.x);
         let down = f32::from(at.y) - f32::from(ripple.center.y);
@@ -201,11 +187,11 @@ impl PaintedRoom<'_> {
         appearance.pile.red || has_red_player || self.has_switch_or_wall(at, Color::Red)
     }
 
-    /// Returns whether a cell is floor or rock with nothing on it. Ripples and sparks show only in such cells, so
+    /// Returns whether a cell is floor with nothing on it. Ripples and sparks show only in such cells, so
     /// they seem to pass under things.
     fn is_bare_ground(&self, at: Pos, appearance: Appearance) -> bool {
         let view = &self.view;
-        matches!(view.tile(at), Tile::Floor | Tile::Rock)
+        view.tile(at) == Tile::Floor
             && appearance.pile.is_empty()
             && at != view.window.at
             && view.other_players_at(at).next().is_none()

@@ -1,34 +1,51 @@
-//! Single things, painted at the size of one small tile, to stand beside their names in a panel.
+//! Single things, painted as they are on the board, for the legend.
 
-use ratatui::text::Line;
-
-use super::tags::{self, SlotTag, Underneath};
-use super::{door, things};
+use super::figures::{Figure, draw_figures};
+use super::{door, marks, things};
+use crate::games::grid::Dir;
 use crate::games::salo::crates::Pile;
-use crate::games::salo::level::{SaloLevel, Tile};
+use crate::games::salo::level::{Color, SaloLevel, Tile};
+use crate::games::salo::sight::Appearance;
+use crate::games::window::WindowNumber;
 use crate::ui::art::{Canvas, Palette, Size};
+use crate::ui::games::salo::icon::Icon;
 
-const ICON_SIZE: Size = (4, 1);
+const ICON_SIZE: Size = (8, 4);
 
-/// Returns the icon of a switch, a wall, paint or the door. The door's `state` is 1 if it is ready to open.
-pub fn tile_icon(level: &SaloLevel, tile: Tile, state: u8, palette: &Palette) -> Line<'static> {
-    render_icon(palette, |canvas| match tile {
-        Tile::Door => door::draw_door(canvas, state > 0, &[], palette),
-        _ => things::draw_fixture(canvas, level, tile, state, false, palette),
-    })
+pub fn render_icon(icon: Icon, level: &SaloLevel, palette: &Palette) -> Canvas {
+    let mut canvas = Canvas::new(ICON_SIZE, palette.floor[0]);
+    let mut draw = |figure| draw_figures(&mut canvas, &[figure], false, palette);
+    match icon {
+        Icon::Player(color) => draw(Figure::Player { color, facing: Dir::Down, is_haunted: false }),
+        Icon::OtherPlayer(color) => draw(Figure::OtherPlayer(color, WindowNumber(2))),
+        Icon::HauntedPlayer => {
+            draw(Figure::Player { color: Color::Red, facing: Dir::Down, is_haunted: true })
+        }
+        Icon::Ghost => draw(Figure::Ghost(Color::Red)),
+        Icon::BlockedGhost => draw(Figure::BlockedGhost),
+        Icon::Crate(color) => draw(Figure::Crate(color)),
+        Icon::GhostCrate(color) => draw(Figure::GhostCrate(color)),
+        Icon::LeavingCrate(color) => {
+            draw(Figure::Crate(color));
+            let now = Appearance { state: 0, pile: Pile::single(color) };
+            marks::draw_changes(&mut canvas, level, Tile::Floor, now, Appearance::default(), palette);
+        }
+        Icon::ArrivingCrate(color) => {
+            draw(Figure::Player { color: Color::Red, facing: Dir::Down, is_haunted: false });
+            let loaded = Appearance { state: 0, pile: Pile::single(color) };
+            marks::draw_arriving_crates(&mut canvas, Appearance::default(), loaded, palette);
+        }
+        Icon::Fixture(Tile::Door, state) => door::draw_door(&mut canvas, state > 0, palette),
+        Icon::Fixture(tile, state) => draw_fixture(&mut canvas, level, tile, state, palette),
+        Icon::Changing { tile, from, to } => {
+            draw_fixture(&mut canvas, level, tile, from, palette);
+            marks::draw_becomes(&mut canvas, &marks::state_text(level, tile, to), palette);
+        }
+    }
+    canvas
 }
 
-pub fn crate_icon(pile: Pile, palette: &Palette) -> Line<'static> {
-    render_icon(palette, |canvas| things::draw_pile(canvas, pile, palette))
-}
-
-pub fn slot_icon(level: &SaloLevel, slot: usize, is_selected: bool, palette: &Palette) -> Line<'static> {
-    let tag = SlotTag { slot, is_selected, underneath: Underneath::Ground, is_blocked: false };
-    render_icon(palette, |canvas| tags::draw_slot(canvas, level, tag, palette))
-}
-
-fn render_icon(palette: &Palette, draw: impl FnOnce(&mut Canvas)) -> Line<'static> {
-    let mut canvas = Canvas::new(ICON_SIZE, palette.floor);
-    draw(&mut canvas);
-    canvas.lines(palette.depth).next().unwrap_or_default()
+fn draw_fixture(canvas: &mut Canvas, level: &SaloLevel, tile: Tile, state: u8, palette: &Palette) {
+    things::draw_fixture(canvas, level, tile, state, palette);
+    things::draw_label(canvas, level, tile, state, false, palette);
 }

@@ -5,52 +5,52 @@
 //!
 //! | Layer | What it shows | Drawn by |
 //! | --- | --- | --- |
-//! | Ground | Rock or floor, lit around the player. | [`ground`] |
-//! | Wire | The line from the highlighted switch to its walls. | [`wiring`] |
+//! | Ground | Rock, floor or fog. | [`ground`] |
+//! | Wires | The lines from each switch to its walls. | [`wiring`] |
 //! | Fixture | A switch, a wall, paint or the door: the things that never move. | [`things`], [`door`] |
-//! | Crates, players | What stands in the cell. | [`things`] |
-//! | Tags | Small labels, such as what a load would change. | [`tags`] |
+//! | Figures | Players, crates, and the *ghosts* that stand where a load would put them. | [`figures`] |
+//! | Marks | What else a load would change. | [`marks`] |
 //! | Route | The way that a hint suggests. | this file |
 //! | Effect | The animation after a move. | [`effects`] |
 //!
-//! A *ghost* is a translucent player or crate, in the cell where a load would put the real one. A *faint figure* is
-//! anything translucent: a ghost, or another window's player.
-//!
-//! The art is in [`sprites`], and [`tile_painter`] paints it in a thing's color. [`icons`] draws single things for
-//! the panels.
+//! The board has no words, only letters and numbers. The art is in [`sprites`]. [`miniature`] draws the tile that is
+//! too small for a sprite, and [`icons`] draws single things for the legend.
 
-mod door;
+pub mod door;
 mod effects;
+mod figures;
 mod ground;
 pub mod icons;
-mod sprites;
-mod tags;
+mod marks;
+mod miniature;
+pub mod sprites;
 mod things;
-mod tile_painter;
 mod wiring;
 
 use door::Lamp;
-use tags::{Crowding, SlotTag, Underneath};
-use tile_painter::TilePainter;
-pub use tile_painter::{hue_for, lamp_glyph};
+use figures::Figure;
 use wiring::Wire;
 
-use super::effect::{Effect, EffectKind, toggled_switches};
-use super::view::RoomView;
+use super::brackets;
+use super::effect::{Effect, EffectKind};
+use super::view::{RoomView, Showing};
 use crate::games::grid::{Dir, Pos};
-use crate::games::salo::crates::Pile;
 use crate::games::salo::level::{Color, Tile};
 use crate::games::salo::rules::{Move, WindowState};
 use crate::games::salo::sight::{Appearance, Sight};
-use crate::ui::art::{Canvas, Hue, Palette, Size};
-use crate::ui::board::{DrawableBoard, TilePlace};
-use crate::ui::paint::Painter;
+use crate::ui::art::{Canvas, Palette, Size, arrowhead};
+use crate::ui::board::{Bounds, DrawableBoard};
+use crate::ui::paint::{Painter, TilePlace};
+
+/// The tiles of one row are text, as in the brackets style. They are for a room that would otherwise have to scroll.
+const TILE_SIZES: [Size; 8] = [(3, 1), (4, 1), (4, 2), (6, 3), (8, 4), (12, 6), (16, 8), (24, 12)];
+const MINIATURE_SIZES: [Size; 4] = [MINIATURE_TILE, (4, 2), (6, 3), (8, 4)];
+pub const MINIATURE_TILE: Size = (2, 1);
 
 // Opacities, in percent.
-const OTHER_PLAYER_OPACITY: u8 = 55;
-const GHOST_PLAYER_OPACITY: u8 = 65;
-const GHOST_CRATE_OPACITY: u8 = 35;
 const REMEMBERED_SHADOW_OPACITY: u8 = 45;
+/// A solid wall is darkened this much behind whatever is inside it, which may be of the wall's own color.
+const OCCUPIED_WALL_SHADOW_OPACITY: u8 = 52;
 const ROUTE_TINT_OPACITY: u8 = 25;
 
 /// A Salo room in the painted style. It holds what all the tiles of one frame share.
@@ -59,10 +59,7 @@ pub struct PaintedRoom<'a> {
     palette: Palette,
     /// The window as a load would leave it, or `None` if no load is possible.
     after_load: Option<WindowState>,
-    /// The wire of the switch or wall that the player faces or points at.
-    highlighted_wire: Option<Wire>,
-    /// The wires of the switches that have just toggled. A spark runs along each.
-    sparking_wires: Vec<Wire>,
+    wires: Vec<Wire>,
 }
 
 impl DrawableBoard for PaintedRoom<'_> {
@@ -70,8 +67,16 @@ impl DrawableBoard for PaintedRoom<'_> {
         self.view.size()
     }
 
+    fn bounds(&self) -> Bounds {
+        self.view.bounds
+    }
+
     fn tile_sizes(&self) -> &'static [Size] {
-        &sprites::TILE_SIZES
+        &TILE_SIZES
+    }
+
+    fn miniature_sizes(&self) -> &'static [Size] {
+        &MINIATURE_SIZES
     }
 
     fn focus(&self) -> Pos {
@@ -79,52 +84,44 @@ impl DrawableBoard for PaintedRoom<'_> {
     }
 
     fn draw_tile(&self, painter: &mut Painter, place: TilePlace, at: Pos) {
-        let canvas = self.render_tile(at, place.size).crop_top_left(place.cropped);
-        painter.draw_canvas(place.area, &canvas, &self.palette);
-    }
-
-    fn is_bare_edge(&self, edge: Dir) -> bool {
-        let RoomView { level, sight, cursor, .. } = &self.view;
-        // The editor shows every cell whole, since any of them can be edited.
-        if cursor.is_some() {
-            return false;
-        }
-
-        // An edge must be rock on every side of the room, so that all panes are laid out alike.
-        let is_rock = |x, y| level.side_indexes().all(|side| level.tile(side, Pos::new(x, y)) == Tile::Rock);
-        let right = sight.width() - 1;
-        let bottom = sight.height() - 1;
-        match edge {
-            Dir::Up => (0..=right).all(|x| is_rock(x, 0)),
-            Dir::Down => (0..=right).all(|x| is_rock(x, bottom)),
-            Dir::Left => (0..=bottom).all(|y| is_rock(0, y)),
-            Dir::Right => (0..=bottom).all(|y| is_rock(right, y)),
+        if place.size.1 == 1 && place.size != MINIATURE_TILE {
+            brackets::draw_tile(&self.view, painter, place, at);
+        } else {
+            painter.draw_painted_tile(place, &self.render_tile(at, place.size), &self.palette);
         }
     }
 
-    fn palette(&self) -> Option<&Palette> {
-        Some(&self.palette)
+    fn rim(&self, tile: Size) -> Size {
+        self.view.rim(tile)
+    }
+
+    fn needed_size(&self, tile: Size) -> Size {
+        self.view.needed_size(tile)
     }
 }
 
 impl<'a> PaintedRoom<'a> {
     pub fn new(view: RoomView<'a>, palette: Palette) -> Self {
-        let after_load = if view.opened_door.is_some() { None } else { view.after_load() };
-        let highlighted_wire = view.highlighted_switch().map(|switch| Wire::new(switch, &view));
-        let sparking_wires = match &view.effect {
-            Some(Effect { kind: EffectKind::Toggle(moved), .. }) => {
-                toggled_switches(moved, view.level).map(|switch| Wire::new(switch, &view)).collect()
-            }
-            _ => Vec::new(),
-        };
-        Self { view, palette, after_load, highlighted_wire, sparking_wires }
+        let palette = if view.showing == Showing::AfterLoad { palette.for_preview() } else { palette };
+        Self { after_load: view.after_load(), wires: wiring::route_wires(&view), view, palette }
     }
 
-    fn render_tile(&self, at: Pos, size: Size) -> Canvas {
+    pub fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
+    pub fn render_tile(&self, at: Pos, size: Size) -> Canvas {
         let mut canvas = match (self.view.sight.get(at).appearance(), &self.view.effect) {
-            (None, _) => ground::render_fog(at, size, &self.palette),
-            (Some(appearance), None) => self.render_still(at, size, appearance),
-            (Some(appearance), Some(effect)) => self.render_effect(at, size, appearance, effect),
+            (None, _) => self.render_unseen(at, size),
+            _ if self.view.showing == Showing::BareFloor => {
+                let mut canvas = ground::render_ground(&self.view, at, size, &self.palette);
+                canvas.tint(self.palette.night, REMEMBERED_SHADOW_OPACITY);
+                canvas
+            }
+            (Some(appearance), Some(effect)) if size != MINIATURE_TILE => {
+                self.render_effect(at, size, appearance, effect)
+            }
+            (Some(appearance), _) => self.render_still(at, size, appearance),
         };
         if self.view.is_selected(at) {
             canvas.highlight(self.palette.text);
@@ -132,65 +129,58 @@ impl<'a> PaintedRoom<'a> {
         canvas
     }
 
+    /// Returns the tile of a cell that fog hides, or that is outside the grid.
+    fn render_unseen(&self, at: Pos, size: Size) -> Canvas {
+        if !self.view.bounds.contains(at) {
+            return ground::render_ground(&self.view, at, size, &self.palette);
+        }
+        let mut canvas = ground::render_fog(at, size, &self.palette);
+        // Another window may have saved here.
+        self.draw_figures(
+            &mut canvas,
+            &self.figures(at, Appearance::default(), Appearance::default()),
+            Tile::Floor,
+        );
+        canvas
+    }
+
     /// Returns the tile of a cell, with every layer but the effect.
     fn render_still(&self, at: Pos, size: Size, appearance: Appearance) -> Canvas {
-        self.render_layers(at, size, appearance, self.view.tile(at), appearance.pile)
+        self.render_layers(at, size, appearance, self.view.tile(at))
     }
 
-    /// Like [`Self::render_still`], but leaves out a blue switch, wall or crate.
-    fn render_without_blue(&self, at: Pos, size: Size, appearance: Appearance) -> Canvas {
-        let tile = if self.has_switch_or_wall(at, Color::Blue) { Tile::Floor } else { self.view.tile(at) };
-        self.render_layers(at, size, appearance, tile, Pile { blue: false, ..appearance.pile })
-    }
-
-    /// Draws the layers of a cell. `tile` and `pile` are the fixture and the crates to show, which an effect may alter.
-    fn render_layers(&self, at: Pos, size: Size, appearance: Appearance, tile: Tile, pile: Pile) -> Canvas {
+    /// Draws the layers of a cell. `tile` is the fixture to show, which an effect may leave out.
+    fn render_layers(&self, at: Pos, size: Size, appearance: Appearance, tile: Tile) -> Canvas {
         let Self { view, palette, .. } = self;
-        let (_, rows) = size;
-        let appearance_after_load = self.appearance_after_load(at).unwrap_or(appearance);
-        let other_players: Vec<_> = view.other_players_at(at).collect();
-
-        let has_player = at == view.window.at;
-        let is_occupied = has_player || !pile.is_empty();
-        // A faint figure may hide a wall, a plate or paint only if the tile has room for a tag that names it.
-        let has_room_for_faint_figure = !is_occupied
-            && (matches!(tile, Tile::Floor | Tile::Rock) || rows > 2 && view.level.is_ground(tile));
-        let has_faint_figure = has_room_for_faint_figure
-            && (!other_players.is_empty()
-                || self.ghost_at(at).is_some()
-                || !appearance_after_load.pile.is_empty());
-        let is_covered = is_occupied || has_faint_figure;
-        let is_bare_floor = tile == Tile::Floor && !is_covered;
+        let loaded = self.appearance_after_load(at).unwrap_or(appearance);
+        let figures = self.figures(at, appearance, loaded);
 
         let mut canvas = ground::render_ground(view, at, size, palette);
-        if is_bare_floor {
-            ground::draw_floor_dot(&mut canvas, palette);
-        }
-        self.draw_wire_and_fixture(&mut canvas, at, tile, appearance.state, is_covered);
-        if !pile.is_empty() {
-            things::draw_pile(&mut canvas, pile, palette);
-        }
-        if has_player {
-            things::draw_player(&mut canvas, TilePainter::new(view.window.color, palette), Some(view.facing));
-        } else if has_faint_figure {
-            self.draw_faint_figure(&mut canvas, at, appearance_after_load.pile);
+        if size == MINIATURE_TILE {
+            let state = if tile == Tile::Door { view.is_door_ready().into() } else { appearance.state };
+            miniature::draw_fixture(&mut canvas, view.level, tile, state, palette);
+            self.draw_figures(&mut canvas, &figures, tile);
+        } else {
+            self.draw_wires(&mut canvas, at);
+            self.draw_fixture_and_figures(&mut canvas, at, tile, appearance.state, &figures);
         }
         if matches!(view.sight.get(at), Sight::Remembered(_)) {
             canvas.tint(palette.night, REMEMBERED_SHADOW_OPACITY);
         }
 
-        if is_covered {
-            tags::draw_covered_fixture(&mut canvas, view.level, tile, appearance.state, palette);
+        if size != MINIATURE_TILE {
+            self.draw_marks(&mut canvas, at, appearance, loaded);
+            if !figures.iter().any(|figure| matches!(figure, Figure::GhostCrate(_))) {
+                marks::draw_arriving_crates(&mut canvas, appearance, loaded, palette);
+            }
+            self.draw_hint_route(&mut canvas, at, tile == Tile::Floor && figures.is_empty());
         }
-        tags::draw_window_numbers(&mut canvas, &other_players, palette);
-        self.draw_load_tags(&mut canvas, at, appearance, appearance_after_load);
-        self.draw_hint_route(&mut canvas, at, is_bare_floor);
         canvas
     }
 
     /// Returns how a cell would look after a load, or `None` if there is no load to preview.
     fn appearance_after_load(&self, at: Pos) -> Option<Appearance> {
-        // The effect of a load draws some cells as they were before it. They must not be tagged with changes
+        // The effect of a load draws some cells as they were before it. They must not be marked with changes
         // that the load has already made.
         if matches!(self.view.effect, Some(Effect { kind: EffectKind::Load(_), .. })) {
             return None;
@@ -198,56 +188,130 @@ impl<'a> PaintedRoom<'a> {
         Some(Appearance::at(self.view.level, self.after_load.as_ref()?, at))
     }
 
-    /// Returns the player's color after a load, if that load would put the player in this cell.
-    fn ghost_at(&self, at: Pos) -> Option<Color> {
-        let window = self.after_load.as_ref()?;
-        (window.at == at).then_some(window.color)
-    }
+    /// Returns what stands in a cell, from the most important down.
+    fn figures(&self, at: Pos, now: Appearance, loaded: Appearance) -> Vec<Figure> {
+        let view = &self.view;
+        let ghost = self.after_load.filter(|window| window.at == at);
+        let has_player = at == view.window.at;
+        let has_selected_slot = view.slots_at(at).any(|slot| slot == view.selected_slot);
 
-    /// Returns whether a cell has a switch or a wall of this color. Paint does not count, since it is neither
-    /// saved nor reset.
-    fn has_switch_or_wall(&self, at: Pos, color: Color) -> bool {
-        let tile = self.view.tile(at);
-        matches!(tile, Tile::Switch(_) | Tile::Wall(_)) && self.view.level.color_of(tile) == Some(color)
-    }
-
-    /// Draws the highlighted wire, if it crosses the cell, and then the cell's switch, wall, paint or door.
-    /// `is_covered` says that a crate or a player will be drawn on top.
-    fn draw_wire_and_fixture(&self, canvas: &mut Canvas, at: Pos, tile: Tile, state: u8, is_covered: bool) {
-        let Self { view, palette, .. } = self;
-
-        // The wire's own switch and walls have their keys highlighted instead.
-        let mut is_highlighted = false;
-        if let Some(wire) = &self.highlighted_wire {
-            is_highlighted = view.switch_at(at) == Some(wire.switch);
-            if !is_highlighted {
-                wire.draw(canvas, at, palette.gold.main);
+        let mut figures = Vec::new();
+        match ghost {
+            _ if has_player => {
+                figures.push(Figure::Player {
+                    color: view.window.color,
+                    facing: view.facing,
+                    is_haunted: ghost.is_some(),
+                });
             }
+            Some(window) => figures.push(Figure::Ghost(window.color)),
+            None if has_selected_slot => figures.push(Figure::BlockedGhost),
+            None => {}
         }
 
-        if tile == Tile::Door {
-            door::draw_door(
-                canvas,
-                view.window.things.are_all_switches_on(view.level),
-                &self.door_lamps(),
-                palette,
+        let crates = Color::ALL.into_iter().filter(|color| now.pile.has(*color)).map(Figure::Crate);
+        // A real crate is in the player's way, and a ghost is not.
+        let crate_index = usize::from(has_player);
+        figures.splice(crate_index..crate_index, crates);
+
+        // In a crowded cell, a mark stands for a crate's ghost.
+        if figures.is_empty() {
+            figures.extend(marks::arriving_crates(now, loaded).map(Figure::GhostCrate));
+        }
+        if figures.is_empty() && view.slots_at(at).next().is_some() {
+            figures.push(Figure::OtherGhost);
+        }
+        // Another window's player is no part of this window, so they give way to anything that is.
+        if figures.is_empty() {
+            figures.extend(
+                view.other_players_at(at).map(|other| Figure::OtherPlayer(other.color, other.number)),
             );
+        }
+        figures
+    }
+
+    fn draw_figures(&self, canvas: &mut Canvas, figures: &[Figure], tile: Tile) {
+        if canvas.size() == MINIATURE_TILE {
+            miniature::draw_figures(
+                canvas,
+                figures,
+                !matches!(tile, Tile::Floor | Tile::Rock),
+                &self.palette,
+            );
+        } else {
+            figures::draw_figures(canvas, figures, self.view.level.is_usable(tile), &self.palette);
+        }
+    }
+
+    fn draw_wires(&self, canvas: &mut Canvas, at: Pos) {
+        let Self { view, palette, .. } = self;
+        let ends_here =
+            |wire: &Wire| matches!(view.tile(at), Tile::Wall(_)) && view.switch_at(at) == Some(wire.switch);
+        for wire in self.wires.iter().filter(|wire| !ends_here(wire)) {
+            let is_lit = view.window.things.is_switch_on(wire.switch) && view.is_switch_in_sight(wire.switch);
+            let ink = if is_lit {
+                palette.gold.main
+            } else if view.pointed_switch() == Some(wire.switch) {
+                palette.text
+            } else {
+                palette.stone
+            };
+            wire.draw(canvas, at, ink, is_lit);
+        }
+    }
+
+    fn draw_fixture_and_figures(
+        &self,
+        canvas: &mut Canvas,
+        at: Pos,
+        tile: Tile,
+        state: u8,
+        figures: &[Figure],
+    ) {
+        let Self { view, palette, .. } = self;
+        if tile == Tile::Door {
+            door::draw_door(canvas, view.is_door_ready(), palette);
+            self.draw_figures(canvas, figures, tile);
+            door::draw_lamps(canvas, &self.door_lamps(&view.window), palette);
             if view.opened_door == Some(at) {
                 door::draw_opening(canvas, self.door_open_percent(), palette);
             }
             return;
         }
 
-        things::draw_fixture(canvas, view.level, tile, state, is_highlighted && !is_covered, palette);
-        if is_covered {
-            // The fixture's text would show around what covers it, so only its lines stay. A tag names it.
-            canvas.remove_glyphs(|glyph| !is_box_drawing(glyph));
+        let is_covered = !figures.is_empty();
+        things::draw_fixture(canvas, view.level, tile, state, palette);
+        if is_covered && matches!(tile, Tile::Wall(_)) && state > 0 {
+            canvas.tint(palette.night, OCCUPIED_WALL_SHADOW_OPACITY);
+        }
+        self.draw_figures(canvas, figures, tile);
+        things::draw_label(canvas, view.level, tile, state, is_covered, palette);
+        if at == view.window.at {
+            self.draw_facing(canvas);
         }
     }
 
-    /// Returns the door's lamp for each switch, or `None` for a switch that fog hides.
-    fn door_lamps(&self) -> Vec<Option<Lamp>> {
-        let RoomView { level, window, cursor, .. } = &self.view;
+    /// Points from the player to the switch or the door that they face, since that is the one which they would use.
+    fn draw_facing(&self, canvas: &mut Canvas) {
+        let RoomView { window, facing, level, .. } = &self.view;
+        let usable_count =
+            window.at.neighbors().into_iter().filter(|at| level.is_usable(self.view.tile(*at))).count();
+        if usable_count < 2 || !level.is_usable(self.view.tile(window.at.toward(*facing))) {
+            return;
+        }
+        let (width, rows) = canvas.size();
+        let (x, row) = match facing {
+            Dir::Left => (0, rows / 2),
+            Dir::Right => (width - 1, rows / 2),
+            Dir::Up => (width - 1, 0),
+            Dir::Down => (width - 1, rows - 1),
+        };
+        canvas.set_glyph(x, row, arrowhead(*facing), self.palette.text);
+    }
+
+    /// Returns the door's lamp for each switch as `window` has it, or `None` for a switch that fog hides.
+    fn door_lamps(&self, window: &WindowState) -> Vec<Option<Lamp>> {
+        let RoomView { level, cursor, .. } = &self.view;
         let mut lamps = Vec::with_capacity(level.switches.len());
         for (index, switch) in level.switches.iter().enumerate() {
             let mut cells = level.side(window.side).cells_of(Tile::Switch(index as u8));
@@ -259,73 +323,35 @@ impl<'a> PaintedRoom<'a> {
         lamps
     }
 
-    /// Draws the first of these that a cell has: another window's player, the ghost of this window's player, or
-    /// the ghost of a crate in `pile_after_load`.
-    fn draw_faint_figure(&self, canvas: &mut Canvas, at: Pos, pile_after_load: Pile) {
-        let palette = &self.palette;
-        if let Some(other_player) = self.view.other_players_at(at).next() {
-            let tile_painter = TilePainter {
-                opacity: OTHER_PLAYER_OPACITY,
-                ..TilePainter::new(other_player.color, palette)
-            };
-            things::draw_player(canvas, tile_painter, None);
-        } else if let Some(color) = self.ghost_at(at) {
-            let tile_painter = TilePainter {
-                hue: palette.ghost,
-                opacity: GHOST_PLAYER_OPACITY,
-                ..TilePainter::new(color, palette)
-            };
-            things::draw_player(canvas, tile_painter, None);
-        } else {
-            let tile_painter =
-                TilePainter::new(if pile_after_load.red { Color::Red } else { Color::Blue }, palette);
-            let hue = Hue { main: tile_painter.hue.dark, ..tile_painter.hue };
-            things::draw_crate(canvas, TilePainter { hue, opacity: GHOST_CRATE_OPACITY, ..tile_painter });
+    /// Draws the marks that say what a load would change in a cell, and which slots lead to it.
+    fn draw_marks(&self, canvas: &mut Canvas, at: Pos, now: Appearance, loaded: Appearance) {
+        let Self { view, palette, .. } = self;
+        let tile = view.tile(at);
+        marks::draw_changes(canvas, view.level, tile, now, loaded, palette);
+
+        if tile == Tile::Door
+            && let Some(after_load) = &self.after_load
+            && self.needs_door_mark(after_load)
+        {
+            let (width, _) = canvas.size();
+            marks::draw_becomes(canvas, &door::lamps_text(&self.door_lamps(after_load), width), palette);
+        }
+
+        if view.level.slots > 1 {
+            let slots: Vec<usize> = view.slots_at(at).collect();
+            marks::draw_slot_numbers(canvas, &slots, view.selected_slot, palette);
         }
     }
 
-    /// Draws the tags that say what a load would change in a cell, and which slot leads to the cell.
-    fn draw_load_tags(&self, canvas: &mut Canvas, at: Pos, current: Appearance, after_load: Appearance) {
-        let Self { view, palette, .. } = self;
-        let tile = view.tile(at);
-        let has_player = at == view.window.at;
-        let has_crate = !current.pile.is_empty();
-        // Only one slot is tagged, and the selected one has priority. None is tagged after a win.
-        let slot = match view.opened_door {
-            Some(_) => None,
-            None => view.slots_at(at).max_by_key(|slot| *slot == view.selected_slot),
+    /// Whether a load would change if the door is ready, or would change a switch that only its lamp shows.
+    fn needs_door_mark(&self, after_load: &WindowState) -> bool {
+        let RoomView { level, window, .. } = &self.view;
+        let changes_elsewhere = |index: usize| {
+            let would_change = after_load.things.is_switch_on(index) != window.things.is_switch_on(index);
+            would_change && !level.fog && !level.side(window.side).has(Tile::Switch(index as u8))
         };
-
-        let crowding = if slot.is_some() || has_crate && tile != Tile::Floor {
-            Crowding::BottomRowTaken
-        } else if has_player {
-            Crowding::Player
-        } else {
-            Crowding::None
-        };
-        tags::draw_load_preview(canvas, view.level, tile, current, after_load, crowding, palette);
-
-        if tile == Tile::Door
-            && let Some(loaded) = &self.after_load
-        {
-            let will_be_ready = loaded.things.are_all_switches_on(view.level);
-            if will_be_ready != view.window.things.are_all_switches_on(view.level) {
-                tags::draw_door_preview(canvas, will_be_ready, palette);
-            }
-        }
-
-        if let Some(slot) = slot {
-            let underneath = if has_player || has_crate {
-                Underneath::PlayerOrCrate
-            } else if matches!(tile, Tile::Floor | Tile::Rock) {
-                Underneath::Ground
-            } else {
-                Underneath::Fixture
-            };
-            let is_selected = slot == view.selected_slot;
-            let tag = SlotTag { slot, is_selected, underneath, is_blocked: self.after_load.is_none() };
-            tags::draw_slot(canvas, view.level, tag, palette);
-        }
+        after_load.things.are_all_switches_on(level) != self.view.is_door_ready()
+            || (0..level.switches.len()).any(changes_elsewhere)
     }
 
     /// Draws a cell's part of a hint: an outline around the target, and an arrow on each step of the way. A step
@@ -339,7 +365,7 @@ impl<'a> PaintedRoom<'a> {
 
         let hint_route = self.view.hint_route;
         let Some(index) = hint_route.iter().rposition(|(_, cell)| *cell == at) else { return };
-        if !is_bare_floor || self.view.slots_at(at).next().is_some() {
+        if !is_bare_floor {
             canvas.tint(hue.main, ROUTE_TINT_OPACITY);
             return;
         }
@@ -348,10 +374,6 @@ impl<'a> PaintedRoom<'a> {
             _ => '•',
         };
         let (width, rows) = canvas.size();
-        canvas.draw_label(width / 2, rows / 2, &arrow.to_string(), hue.light, hue.dark);
+        canvas.draw_label(width / 2 - 1, rows / 2, &format!("{arrow}{arrow}"), hue.light, hue.dark);
     }
-}
-
-fn is_box_drawing(glyph: char) -> bool {
-    matches!(glyph, '─'..='╿')
 }

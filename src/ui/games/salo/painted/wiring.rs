@@ -1,7 +1,7 @@
-//! The wire that shows which walls a switch toggles.
+//! The wires that show which walls each switch toggles.
 //!
-//! Wires are no part of a level. One is routed whenever it is shown, along the cheapest way from the switch to
-//! each of its walls. It joins only cells that the player has seen, so it gives nothing away in fog.
+//! Wires are no part of a level. They are routed for each frame, along the cheapest way from a switch to each of its
+//! walls. A wire joins only cells that the player has seen, so it gives nothing away in fog.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,13 +11,20 @@ use crate::games::salo::level::Tile;
 use crate::ui::art::{Canvas, Rgb};
 use crate::ui::games::salo::view::RoomView;
 
-/// The glyph in the middle of a segment, indexed by [`Segment::links`].
-const JOINTS: [char; 16] = [' ', '•', '•', '┌', '•', '─', '┐', '┬', '•', '└', '│', '├', '┘', '┴', '┤', '┼'];
+/// The glyphs of a wire, indexed by [`Segment::links`]. A lit wire is heavier, so that color is not the only sign.
+const FAINT_GLYPHS: [char; 16] =
+    [' ', '─', '│', '┌', '─', '─', '┐', '┬', '│', '└', '│', '├', '┘', '┴', '┤', '┼'];
+const LIT_GLYPHS: [char; 16] =
+    [' ', '━', '┃', '┏', '━', '━', '┓', '┳', '┃', '┗', '┃', '┣', '┛', '┻', '┫', '╋'];
+
+/// How far each wire runs from the middle of its tiles, so that wires which share a cell stay apart.
+const LANES: [i16; 4] = [0, -1, 1, -2];
 
 /// A tree of segments, with a switch at its root and that switch's walls on its branches.
 pub struct Wire {
     /// The index of the switch.
     pub switch: usize,
+    lane: i16,
     segments: Grid<Option<Segment>>,
     /// The number of steps along the wire from the switch to its furthest wall.
     length: u16,
@@ -39,22 +46,34 @@ struct WayBack {
     steps: u16,
 }
 
-impl Wire {
-    /// Routes the wire of the switch with this index. It is empty if the switch is unseen or on another side.
-    pub fn new(switch: usize, view: &RoomView) -> Self {
-        let mut wire = Self { switch, segments: view.sight.map(|_, _| None), length: 0 };
-        let terminals = || view.sight.positions().filter(|at| is_terminal(switch, view, *at));
-        let Some(source) = terminals().find(|at| matches!(view.tile(*at), Tile::Switch(_))) else {
-            return wire;
-        };
-
-        let ways_back = find_ways_back(switch, source, view);
-        for terminal in terminals() {
-            wire.connect(terminal, &ways_back);
+/// Routes a wire for each switch that has been seen on this side, together with any of its walls.
+pub fn route_wires(view: &RoomView) -> Vec<Wire> {
+    let mut terminals = vec![Vec::new(); view.level.switches.len()];
+    for at in view.sight.positions() {
+        if let Some(switch) = view.switch_at(at)
+            && view.is_seen(at)
+        {
+            terminals[switch].push(at);
         }
-        wire
     }
 
+    let mut wires: Vec<Wire> = Vec::new();
+    for (switch, terminals) in terminals.iter().enumerate().filter(|(_, terminals)| terminals.len() > 1) {
+        let Some(&source) = terminals.iter().find(|at| matches!(view.tile(**at), Tile::Switch(_))) else {
+            continue;
+        };
+        let ways_back = find_ways_back(source, terminals, view, &wires);
+        let lane = LANES[wires.len() % LANES.len()];
+        let mut wire = Wire { switch, lane, segments: view.sight.map(|_, _| None), length: 0 };
+        for terminal in terminals {
+            wire.connect(*terminal, &ways_back);
+        }
+        wires.push(wire);
+    }
+    wires
+}
+
+impl Wire {
     /// Lays wire from `terminal` toward the switch, until it gets there or joins wire that is already laid.
     fn connect(&mut self, terminal: Pos, ways_back: &Grid<Option<WayBack>>) {
         let mut at = terminal;
@@ -83,71 +102,76 @@ impl Wire {
     }
 
     /// Draws the wire's segment in the cell `at`, if it has one, on that cell's tile.
-    pub fn draw(&self, canvas: &mut Canvas, at: Pos, ink: Rgb) {
+    pub fn draw(&self, canvas: &mut Canvas, at: Pos, ink: Rgb, is_lit: bool) {
         let Some(Segment { links, .. }) = self.segments.get(at) else { return };
+        let glyphs = if is_lit { LIT_GLYPHS } else { FAINT_GLYPHS };
+        let glyph = |links: u8| glyphs[usize::from(links)];
         let is_linked = |dir| links & link_bit(dir) != 0;
         let (width, rows) = canvas.size();
-        let middle_x = width / 2;
-        let middle_row = rows / 2;
+        let middle_x = (width / 2).saturating_add_signed(self.lane);
+        let middle_row = (rows / 2).saturating_add_signed(self.lane).min(rows - 1);
 
-        for x in 0..width {
-            if is_linked(if x < middle_x { Dir::Left } else { Dir::Right }) {
-                canvas.set_glyph(x, middle_row, '─', ink);
-            }
+        for x in (0..width).filter(|x| is_linked(if *x < middle_x { Dir::Left } else { Dir::Right })) {
+            canvas.set_glyph(x, middle_row, glyph(link_bit(Dir::Right)), ink);
         }
-        for row in 0..rows {
-            if is_linked(if row < middle_row { Dir::Up } else { Dir::Down }) {
-                canvas.set_glyph(middle_x, row, '│', ink);
-            }
+        for row in (0..rows).filter(|row| is_linked(if *row < middle_row { Dir::Up } else { Dir::Down })) {
+            canvas.set_glyph(middle_x, row, glyph(link_bit(Dir::Down)), ink);
         }
-        canvas.set_glyph(middle_x, middle_row, JOINTS[usize::from(links)], ink);
+        canvas.set_glyph(middle_x, middle_row, glyph(links), ink);
     }
 }
 
-/// Finds the cheapest way back to `source` from every cell, by Dijkstra's algorithm. Each turn costs 1 more
-/// than going straight, which keeps wires from zigzagging.
-fn find_ways_back(switch: usize, source: Pos, view: &RoomView) -> Grid<Option<WayBack>> {
+/// Finds the cheapest way back to `source` from each of `terminals`, by Dijkstra's algorithm. Each turn costs 1 more
+/// than going straight, which keeps wires from zigzagging, and a cell that one of the `laid` wires crosses costs more.
+fn find_ways_back(source: Pos, terminals: &[Pos], view: &RoomView, laid: &[Wire]) -> Grid<Option<WayBack>> {
     let mut ways_back: Grid<Option<WayBack>> = view.sight.map(|_, _| None);
+    let switch = view.switch_at(source);
+    let is_terminal = |at: Pos| view.switch_at(at) == switch && view.is_seen(at);
+    let mut unreached_count = terminals.len();
+
     // An entry has the direction of its last step as an index into `Dir::ALL`, since `Dir` has no order.
     let mut queue = BinaryHeap::from([(Reverse(0_u32), source, None::<usize>, 0)]);
-    while let Some((Reverse(cost), at, last_dir_index, steps)) = queue.pop() {
+    while unreached_count > 0
+        && let Some((Reverse(cost), at, last_dir_index, steps)) = queue.pop()
+    {
         if ways_back.get(at).is_some() {
             continue;
         }
         let last_dir = last_dir_index.map(|index| Dir::ALL[index]);
         ways_back.set(at, Some(WayBack { dir: last_dir.map(Dir::opposite), steps }));
 
+        unreached_count -= usize::from(is_terminal(at));
+
         for (dir_index, dir) in Dir::ALL.into_iter().enumerate() {
             let next = at.toward(dir);
-            if ways_back.contains(next) {
+            let is_in_view = view.bounds.contains(next) || is_terminal(next);
+            if is_in_view && ways_back.get(next).is_none() {
+                let cell_cost = if is_terminal(next) { 2 } else { crossing_cost(view, next) };
+                let sharing_cost =
+                    2 * laid.iter().filter(|wire| wire.segments.get(next).is_some()).count() as u32;
                 let turn_cost = u32::from(last_dir != Some(dir));
-                let next_cost = cost + crossing_cost(switch, view, next) + turn_cost;
-                queue.push((Reverse(next_cost), next, Some(dir_index), steps + 1));
+                queue.push((
+                    Reverse(cost + cell_cost + sharing_cost + turn_cost),
+                    next,
+                    Some(dir_index),
+                    steps + 1,
+                ));
             }
         }
     }
     ways_back
 }
 
-/// Returns the cost of running a wire through a cell. A wire prefers its own walls and open floor, and avoids
-/// other things, which would hide it.
-fn crossing_cost(switch: usize, view: &RoomView, at: Pos) -> u32 {
-    if is_terminal(switch, view, at) {
-        return 2;
-    }
+/// Returns the cost of running a wire through a cell. A wire prefers open floor, and avoids things that would hide it.
+fn crossing_cost(view: &RoomView, at: Pos) -> u32 {
     if !view.is_seen(at) {
         return 12;
     }
     match view.tile(at) {
         Tile::Floor => 4,
-        Tile::Rock | Tile::Paint(_) => 6,
-        Tile::Door | Tile::Switch(_) | Tile::Wall(_) | Tile::Crate(_) => 20,
+        Tile::Rock => 6,
+        Tile::Door | Tile::Switch(_) | Tile::Wall(_) | Tile::Crate(_) | Tile::Paint(_) => 20,
     }
-}
-
-/// Returns whether the wire must reach a cell, because the switch or one of its walls has been seen there.
-fn is_terminal(switch: usize, view: &RoomView, at: Pos) -> bool {
-    view.is_seen(at) && view.switch_at(at) == Some(switch)
 }
 
 fn link_bit(dir: Dir) -> u8 {

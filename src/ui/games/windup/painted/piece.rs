@@ -1,24 +1,16 @@
-//! Paints one piece: a wizard or a bunny on a card, with its name, facing, charge, marks and knobs.
+//! Paints one piece: a wizard or a bunny on a card, with its knobs and its few letters.
+//!
+//! ```text
+//! SA  ▄▄▄▄      support and auto, and a knob
+//!    figure
+//! Mo2    ►+1    its kind and number, then its facing and charge
+//! ```
 
-use super::sprites::{Anchor, Sprites, draw_sprite};
+use super::sprites::FIGURES;
 use crate::games::grid::Dir;
 use crate::games::windup::level::{Piece, Team};
-use crate::ui::art::{BLACK, Canvas, Hue, Palette, Rgb, SpriteSheet, arrowhead, first_that_fits};
-use crate::words::windup::board::format_charge;
-
-/// A tile with at least this many rows is large. It has room for a bigger arrowhead and bigger knobs.
-const LARGE_TILE_ROWS: u16 = 7;
-/// A tile at least this wide has room for a charge of two digits.
-const LARGE_TILE_WIDTH: u16 = 15;
-
-/// An arrowhead that points right, in a square of 5 by 5 pixels.
-#[rustfmt::skip]
-const ARROWHEAD: SpriteSheet = SpriteSheet(
-    ".#...
-     .##..
-     .###.
-     .##..
-     .#...");
+use crate::ui::art::{Canvas, Hue, Palette, Stamp, arrowhead};
+use crate::ui::games::windup::brackets::{abbreviation, short_charge};
 
 /// A piece that is being drawn.
 pub struct PieceCard<'a> {
@@ -27,198 +19,95 @@ pub struct PieceCard<'a> {
     pub number: Option<usize>,
     /// Whether the wind is on the piece. The card and its margin then have the wind's colors.
     pub has_wind: bool,
-    pub sprites: &'a Sprites,
     pub palette: &'a Palette,
 }
 
 impl PieceCard<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
-        self.draw_background(canvas);
-        self.draw_figure(canvas);
-        self.draw_name(canvas);
-        self.draw_facing(canvas);
-        self.draw_charge(canvas);
-        self.draw_marks(canvas);
-        for side in self.piece.knobs.sides() {
-            draw_knob(canvas, self.sprites.position(Anchor::Knob(side)), side, self.palette);
-        }
-    }
-
-    fn team_hue(&self) -> Hue {
-        match self.piece.team {
+        let hue = match self.piece.team {
             Team::Wizard => self.palette.wizard,
             Team::Bunny => self.palette.bunny,
+        };
+        let card = Hue {
+            main: if self.has_wind { self.palette.wind.dark } else { hue.deep },
+            light: self.palette.text,
+            ..hue
+        };
+
+        self.draw_card(canvas, card);
+        Stamp::new(hue, self.palette).draw(canvas, FIGURES, self.piece.team as usize);
+        for side in self.piece.knobs.sides() {
+            draw_knob(canvas, side, self.palette);
         }
+        self.draw_letters(canvas, card);
     }
 
-    fn card_color(&self) -> Rgb {
-        if self.has_wind { self.palette.wind.dark } else { self.team_hue().deep }
-    }
-
-    /// Fills the tile with the card, leaving a margin of one pixel where there is room for it.
-    fn draw_background(&self, canvas: &mut Canvas) {
-        let (width, rows) = canvas.size();
-        let margin_x = u16::from(width > 7);
-        let margin_y = u16::from(rows > 3);
-        let card_xs = margin_x..width - margin_x;
-        let card_ys = margin_y..2 * rows - margin_y;
-        let card_color = self.card_color();
-
+    fn draw_card(&self, canvas: &mut Canvas, card: Hue) {
+        let (width, _) = canvas.size();
+        let inside = margin(width)..width - margin(width);
         canvas.map_pixels(|x, y, ground| {
-            if card_xs.contains(&x) && card_ys.contains(&y) {
-                card_color
+            // The card reaches the foot of the tile, where its letters are.
+            if inside.contains(&x) && y >= inside.start {
+                card.main
             } else if self.has_wind {
-                self.palette.wind.main
+                self.palette.wind.light
             } else {
                 ground
             }
         });
     }
 
-    fn draw_figure(&self, canvas: &mut Canvas) {
-        let sprite = self.piece.team as usize;
-        draw_sprite(canvas, self.sprites.figure, sprite, self.team_hue(), self.palette);
-        for (x, row, eye) in self.sprites.eyes.marks(sprite) {
-            canvas.set_glyph(x, row, eye, BLACK);
-        }
+    fn draw_letters(&self, canvas: &mut Canvas, card: Hue) {
+        let Self { piece, palette, .. } = self;
+        let (width, rows) = canvas.size();
+        // On the smallest tile the letters take the card's margin, to keep clear of a knob.
+        let inset = if width > 8 { margin(width) } else { 0 };
+        let top = inset / 2;
+        let bottom = rows - 1;
+
+        let number =
+            self.number.filter(|number| *number < 10).map_or(String::new(), |number| number.to_string());
+        canvas.draw_badge((inset, bottom), &format!("{}{number}", abbreviation(piece.kind)), card, palette);
+
+        let charge = format!("{}{}", arrowhead(piece.facing), short_charge(piece.charge));
+        let left = width - inset - charge.chars().count() as u16;
+        let hue = if piece.charge == 0 { card } else { charge_hue(piece.charge, palette) };
+        canvas.draw_badge((left, bottom), &charge, hue, palette);
+
+        let marks = [(piece.is_support(), 'S'), (piece.auto, 'A')];
+        let marks: String =
+            marks.into_iter().filter_map(|(applies, letter)| applies.then_some(letter)).collect();
+        canvas.draw_badge((inset, top), &marks, palette.iron, palette);
     }
-
-    fn draw_name(&self, canvas: &mut Canvas) {
-        let text = fit_name(self.piece.kind.name(), self.number, self.sprites.name_width());
-        let hue = if self.has_wind {
-            self.palette.wind
-        } else {
-            Hue { main: self.card_color(), ..self.team_hue() }
-        };
-        canvas.draw_badge(self.sprites.position(Anchor::Name), &text, hue, self.palette);
-    }
-
-    /// Draws an arrowhead: a glyph, or on a large tile a triangle of pixels.
-    fn draw_facing(&self, canvas: &mut Canvas) {
-        let (_, rows) = canvas.size();
-        let (left, row) = self.sprites.position(Anchor::Facing);
-        if rows < LARGE_TILE_ROWS {
-            canvas.set_glyph(left, row, arrowhead(self.piece.facing), self.palette.text);
-            return;
-        }
-
-        for (x, y, _) in ARROWHEAD.marks(0) {
-            let (x, y) = match self.piece.facing {
-                Dir::Right => (x, y),
-                Dir::Down => (4 - y, x),
-                Dir::Left => (4 - x, 4 - y),
-                Dir::Up => (y, 4 - x),
-            };
-            canvas.set_pixel(left + x, 2 * row + y, self.palette.text);
-        }
-    }
-
-    fn draw_charge(&self, canvas: &mut Canvas) {
-        let (width, _) = canvas.size();
-        let charge = self.piece.charge;
-        let text = match charge {
-            10.. if width < LARGE_TILE_WIDTH => "++".to_owned(),
-            ..=-10 if width < LARGE_TILE_WIDTH => "--".to_owned(),
-            _ => format!("{:>2}", format_charge(charge.clamp(-99, 99))),
-        };
-        canvas.draw_badge(
-            self.sprites.position(Anchor::Charge),
-            &text,
-            charge_hue(charge, self.palette),
-            self.palette,
-        );
-    }
-
-    /// Draws the support and auto marks, in the longest form that fits.
-    fn draw_marks(&self, canvas: &mut Canvas) {
-        let palette = self.palette;
-        let has_both = self.piece.is_support() && self.piece.auto;
-        let forms: &[&str] = if has_both {
-            &["S auto", "SA", "S"]
-        } else if self.piece.is_support() {
-            &["support", "sup", "S"]
-        } else if self.piece.auto {
-            &["auto", "A"]
-        } else {
-            return;
-        };
-
-        if let Some(text) = first_that_fits(forms, self.sprites.marks_width) {
-            canvas.draw_badge(self.sprites.position(Anchor::Marks), text, palette.iron, palette);
-        }
-        if has_both && let Some(position) = self.sprites.find(Anchor::SecondMark) {
-            canvas.draw_badge(position, "A", palette.iron, palette);
-        }
-    }
-}
-
-/// Fits the name of a kind, and a piece's number, into `width` columns. If they are too long, the name is cut.
-fn fit_name(kind: &str, number: Option<usize>, width: usize) -> String {
-    let number = number.map(|number| number.to_string()).unwrap_or_default();
-    let full_name = if number.is_empty() { kind.to_owned() } else { format!("{kind} {number}") };
-    if full_name.len() <= width {
-        return format!("{full_name:^width$}");
-    }
-
-    // "repel" reads better than "repelle".
-    let stem = kind.trim_end_matches("ler");
-    let stem_width = width.saturating_sub(number.len());
-    format!("{stem:.stem_width$}{number}")
 }
 
 /// Returns the hue for a charge: green for positive and red for negative, or whatever the theme uses for those.
 pub fn charge_hue(charge: i32, palette: &Palette) -> Hue {
-    match charge {
-        1.. => palette.ghost,
-        0 => Hue { main: palette.iron.deep, ..palette.iron },
-        _ => palette.red,
-    }
+    if charge > 0 { palette.ghost } else { palette.red }
 }
 
-/// Draws a knob that sticks out toward `side`, at a column and row. It looks like the key of a clockwork toy:
-/// a bar on a short stem.
-pub fn draw_knob(canvas: &mut Canvas, (x, row): (u16, u16), side: Dir, palette: &Palette) {
-    let (_, rows) = canvas.size();
-    let brass = palette.gold.main;
-    if rows < 4 {
-        canvas.draw_label(x, row, &knob_glyph(side).to_string(), palette.night, brass);
-        return;
-    }
-
-    let is_large = rows >= LARGE_TILE_ROWS;
-    let bar_overhang = if is_large { 2 } else { 1 };
-    let top = 2 * row;
-    let bottom = top + 1;
-    match side {
-        Dir::Up | Dir::Down => {
-            let bar_y = if side == Dir::Up { top } else { bottom };
-            for bar_x in x - bar_overhang..=x + bar_overhang {
-                canvas.set_pixel(bar_x, bar_y, brass);
-            }
-            let stem_y = if side == Dir::Up { bottom } else { top };
-            canvas.set_pixel(x, stem_y, brass);
-        }
-        Dir::Left | Dir::Right => {
-            for bar_y in top - bar_overhang..=bottom + bar_overhang {
-                canvas.set_pixel(x, bar_y, brass);
-            }
-            if is_large {
-                let stem_x = if side == Dir::Left { x + 1 } else { x - 1 };
-                canvas.set_pixel(stem_x, top, brass);
-                canvas.set_pixel(stem_x, bottom, brass);
-            } else {
-                // There is no column for a stem, and without this glyph the bars of two neighbors would look like one.
-                canvas.set_glyph(x, row, knob_glyph(side), palette.night);
-            }
-        }
-    }
+/// Returns the width of the margin around a card, which is one pixel of its drawing.
+fn margin(tile_width: u16) -> u16 {
+    if tile_width > 16 { 2 } else { 1 }
 }
 
-fn knob_glyph(side: Dir) -> char {
-    match side {
-        Dir::Right => '┤',
-        Dir::Down => '┴',
-        Dir::Left => '├',
-        Dir::Up => '┬',
+/// Draws a knob in the middle of one side of a card. It is the key of a clockwork toy: a bar on a short stem.
+fn draw_knob(canvas: &mut Canvas, side: Dir, palette: &Palette) {
+    let (width, _) = canvas.size();
+    let pixel = margin(width);
+    let count = width / pixel;
+    let middle = count / 2;
+    let half_bar = if count > 8 { 2 } else { 1 };
+
+    let bar = (middle - half_bar..middle + half_bar).map(|along| (along, 0, palette.gold.main));
+    let stem = (middle - 1..=middle).map(|along| (along, 1, palette.gold.dark));
+    for (along, depth, color) in bar.chain(stem) {
+        let (x, y) = match side {
+            Dir::Up => (along, depth),
+            Dir::Down => (along, count - 1 - depth),
+            Dir::Left => (depth, along),
+            Dir::Right => (count - 1 - depth, along),
+        };
+        canvas.blend_square(x * pixel, y * pixel, pixel, color, 100);
     }
 }

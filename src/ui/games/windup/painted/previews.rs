@@ -1,44 +1,39 @@
 //! Paints what each blow would do before it is made: its path, where it would stop, and the knobs it would wind.
-//!
-//! A *tag* is a short text on a colored background. Most have several forms, and the longest that fits is used.
 
 use super::PaintedBoard;
 use super::piece::charge_hue;
+use super::sprites::WIND;
 use crate::games::grid::{Dir, Pos};
-use crate::ui::art::{Canvas, Hue, first_that_fits};
+use crate::ui::art::{Canvas, Hue, Palette, Stamp};
+
+/// The opacity of the wind's ghost, in percent.
+const GHOST_OPACITY: u8 = 22;
 
 impl PaintedBoard<'_> {
-    /// Tags the piece that the wind is on with "you", and with the arrows of any blows that would end there too.
-    pub(super) fn draw_you_tag(&self, canvas: &mut Canvas, position: (u16, u16), max_width: u16) {
-        let with_arrows = format!("you{}", self.view.stop_arrows(self.view.state.wind));
-        if let Some(text) = first_that_fits(&[with_arrows.as_str(), "you", "@"], max_width) {
-            canvas.draw_badge(position, text, self.palette.wind, &self.palette);
+    /// Draws the wind's ghost in an empty cell, if a blow would stop there.
+    pub(super) fn draw_ghost(&self, canvas: &mut Canvas, at: Pos) {
+        if !self.view.stop_arrows(at).is_empty() {
+            // It is all of one color and has no face, so that it is not taken for a piece.
+            let color = self.palette.wind.main;
+            let faceless = Palette { night: color, ..self.palette };
+            let hue = Hue { light: color, ..self.palette.wind };
+            Stamp { opacity: GHOST_OPACITY, ..Stamp::new(hue, &faceless) }.draw(canvas, WIND, 0);
         }
     }
 
-    /// Tags a cell with the blows that would stop in it, or else with the way that the wind would go on from it.
-    pub(super) fn draw_destination_tag(
-        &self,
-        canvas: &mut Canvas,
-        at: Pos,
-        position: (u16, u16),
-        max_width: u16,
-    ) {
+    /// Marks the top right of a cell with the blows that would stop in it. On a piece that would carry the wind
+    /// away, a fainter mark shows which way.
+    pub(super) fn draw_destination_mark(&self, canvas: &mut Canvas, at: Pos) {
         let wind = self.palette.wind;
-        let mut draw_tag = |forms: &[String], hue: Hue| {
-            if let Some(text) = first_that_fits(forms, max_width) {
-                canvas.draw_badge(position, text, hue, &self.palette);
-            }
-        };
-
+        let (width, _) = canvas.size();
         let arrows = self.view.stop_arrows(at);
-        if let Some(first_arrow) = arrows.chars().next() {
-            let forms = [format!("stop{arrows}"), format!("end{arrows}"), arrows, first_arrow.to_string()];
-            draw_tag(&forms, Hue { main: wind.light, ..wind });
-        } else if let Some(dir) = self.onward_dir(at) {
-            let arrow = dir.arrow();
-            let forms = [format!("ride{arrow}"), format!("»{arrow}"), arrow.to_string()];
-            draw_tag(&forms, Hue { main: wind.deep, light: wind.main, ..wind });
+        if !arrows.is_empty() {
+            let left = width - arrows.chars().count() as u16 - 1;
+            canvas.draw_badge((left, 0), &arrows, Hue { main: wind.light, ..wind }, &self.palette);
+        } else if self.view.state.piece_at(at).is_some()
+            && let Some(dir) = self.onward_dir(at)
+        {
+            canvas.draw_label(width - 3, 0, &format!("»{}", dir.arrow()), wind.main, wind.deep);
         }
     }
 
@@ -67,11 +62,11 @@ impl PaintedBoard<'_> {
         }
     }
 
-    /// Draws a tag such as "→+1" for each knob that a blow would wind as the wind left this cell.
+    /// Draws a mark such as "→+1" for each knob that a blow would wind as the wind left this cell.
     ///
-    /// The tag is on the edge nearest the knob, and off center toward the way that the blow goes, so that the
-    /// tags of opposite blows do not overlap.
-    pub(super) fn draw_winding_tags(&self, canvas: &mut Canvas, at: Pos) {
+    /// The mark is on the edge nearest the knob, and off center toward the way that the blow goes, so that the
+    /// marks of opposite blows do not overlap.
+    pub(super) fn draw_winding_marks(&self, canvas: &mut Canvas, at: Pos) {
         let (width, rows) = canvas.size();
         let middle_x = width / 2;
         let middle_row = (rows - 1) / 2;
@@ -84,12 +79,12 @@ impl PaintedBoard<'_> {
                     (Dir::Left, _) => 0,
                     (Dir::Right, _) => width - text_width,
                     (_, Dir::Left) => middle_x - text_width,
-                    _ => middle_x + 1,
+                    _ => middle_x,
                 };
                 let row = match (winding.side, preview.dir) {
                     (Dir::Up, _) => 0,
                     (Dir::Down, _) => rows - 1,
-                    (_, Dir::Up) => middle_row.saturating_sub(1),
+                    (_, Dir::Up) => middle_row.saturating_sub(1).max(1),
                     _ => middle_row + 1,
                 };
                 canvas.draw_badge((x, row), &text, charge_hue(winding.by, &self.palette), &self.palette);

@@ -1,0 +1,237 @@
+//! The things that move. They also have a drawing of 2 pixels, for a crowded tile and for miniatures.
+
+use crate::ui::art::Sprite;
+
+#[rustfmt::skip]
+pub const PLAYER: Sprite = Sprite(&[
+    (2, "
+        mm
+        ss"),
+    (4, "
+        MmmM
+        .ss.
+        smms
+        .dd."),
+    (6, "
+        .LmmM.
+        mmmmmm
+        sossos
+        .ssss.
+        .mmmm.
+        .d..d."),
+    (8, "
+        .LlmmmM.
+        .mmmmmm.
+        .sossos.
+        .ssssss.
+        ..mmmm..
+        .smmmms.
+        ..dddd..
+        .xdxxdx."),
+    (12, "
+        ..LLlmmmMM..
+        ..LlmmmmmM..
+        .dddddddddd.
+        ..ssssssss..
+        ..ssossoss..
+        ..ssossoss..
+        ...ssssss...
+        ..MmmmmmmM..
+        .smmmmmmmms.
+        ...dddddd...
+        ...dd..dd...
+        ..xnnxxnnx.."),
+    (16, "
+        ................
+        ....LLlmmmMM....
+        ....LlmmmmmM....
+        ....mmmmmmmm....
+        ...dddddddddd...
+        ....ssssssss....
+        ....ssossoss....
+        ....ssossoss....
+        ....ssssssss....
+        .....ssssss.....
+        ...MMmmmmmmMM...
+        ...mdmmmmmmdm...
+        ...s.mmmmmm.s...
+        .....dddddd.....
+        .....dd..dd.....
+        ...xxnnxxnnxx..."),
+]);
+
+/// It wears the cap of the color that the player would have.
+#[rustfmt::skip]
+pub const GHOST: Sprite = Sprite(&[
+    (2, "
+        pp
+        pp"),
+    (4, "
+        MmmM
+        .pp.
+        pppp
+        p..p"),
+    (6, "
+        .LmmM.
+        mmmmmm
+        pkppkp
+        pppppp
+        pppppp
+        p.pp.p"),
+    (8, "
+        .LlmmmM.
+        .mmmmmm.
+        .pkppkp.
+        .pppppp.
+        .pppppp.
+        .pppppp.
+        .pppppp.
+        .p.pp.p."),
+    (12, "
+        ..LLlmmmMM..
+        ..LlmmmmmM..
+        .dddddddddd.
+        ..pppppppp..
+        ..ppkppkpp..
+        ..ppkppkpp..
+        ..pppppppp..
+        .pppppppppp.
+        ..pppppppp..
+        ..pppppppp..
+        ..pppppppp..
+        ..p..pp..p.."),
+    (16, "
+        ................
+        ....LLlmmmMM....
+        ....LlmmmmmM....
+        ....mmmmmmmm....
+        ...dddddddddd...
+        ....pppppppp....
+        ....ppkppkpp....
+        ....ppkppkpp....
+        ....pppppppp....
+        ...pppppppppp...
+        ..pppppppppppp..
+        ....pppppppp....
+        ....pppppppp....
+        ....pppppppp....
+        ....pp.pp.pp....
+        ....p...p..p...."),
+]);
+
+#[rustfmt::skip]
+pub const CRATE: Sprite = Sprite(&[
+    (2, "
+        lL
+        md"),
+    (4, "
+        LllL
+        mdmm
+        mmdm
+        MmmM"),
+    (6, "
+        LllllL
+        mdddmm
+        mddmdm
+        mdmddm
+        mmdddm
+        MmmmmM"),
+    (8, "
+        ........
+        .LllllL.
+        .mdddmm.
+        .mddmdm.
+        .mdmddm.
+        .mmdddm.
+        .MmmmmM.
+        ..xxxx.."),
+    (12, "
+        ............
+        .LllllllllL.
+        .mmmmmmmmmm.
+        .meeeeeemmm.
+        .mdddddmmdm.
+        .mddddmmddm.
+        .mdddmmdddm.
+        .mddmmddddm.
+        .mdmmdddddm.
+        .mmmmmmmmmm.
+        .DddddddddD.
+        ..xxxxxxxx.."),
+    (16, "
+        ................
+        ................
+        ..LllllllllllL..
+        ..mmmmmmmmmmmm..
+        ..mmeeeeeeemmm..
+        ..mmddddddmmmm..
+        ..mmdddddmmdmm..
+        ..mmddddmmddmm..
+        ..mmdddmmdddmm..
+        ..mmddmmddddmm..
+        ..mmdmmdddddmm..
+        ..mmmmddddddmm..
+        ..mmmmmmmmmmmm..
+        ..MmmmmmmmmmmM..
+        ..DddddddddddD..
+        ...xxxxxxxxxx..."),
+]);
+
+/// The same crate, in a ghost's outline.
+#[rustfmt::skip]
+pub const GHOST_CRATE: Sprite = Sprite(&[
+    (2, "
+        pP
+        pm"),
+    (4, "
+        PppP
+        pdmp
+        pmdp
+        PppP"),
+    (6, "
+        PppppP
+        p...mp
+        p..m.p
+        p.m..p
+        pm...p
+        PppppP"),
+    (8, "
+        ........
+        .PppppP.
+        .peeemp.
+        .peemep.
+        .pemeep.
+        .pmeeep.
+        .PppppP.
+        ........"),
+    (12, "
+        ............
+        .PppppppppP.
+        .peeeeeemmp.
+        .peeeeemmep.
+        .peeeemmeep.
+        .peeemmeeep.
+        .peemmeeeep.
+        .pemmeeeeep.
+        .pmmeeeeeep.
+        .PppppppppP.
+        ............
+        ............"),
+    (16, "
+        ................
+        ................
+        ..PppppppppppP..
+        ..peeeeeeeemmp..
+        ..peeeeeeemmep..
+        ..peeeeeemmeep..
+        ..peeeeemmeeep..
+        ..peeeemmeeeep..
+        ..peeemmeeeeep..
+        ..peemmeeeeeep..
+        ..pemmeeeeeeep..
+        ..pmmeeeeeeeep..
+        ..pmeeeeeeeeep..
+        ..PppppppppppP..
+        ................
+        ................"),
+]);

@@ -1,0 +1,10 @@
+//! The art of a Salo room. Each thing is one drawing, made again for tiles of 4, 6, 8, 12 and 16 pixels, and
+//! magnified for larger tiles. [`Sprite`](crate::ui::art::Sprite) explains the letters.
+
+mod figures;
+mod scenery;
+mod switches;
+
+pub use figures::{CRATE, GHOST, GHOST_CRATE, PLAYER};
+pub use scenery::{BRICKS, DOOR, DoorVariant, OPEN_WALL, PAINT};
+pub use switches::{BUTTON, LEVER, PLATE, TIMER};
