@@ -131,7 +131,8 @@ impl<G: DrawnPlay + ?Sized> GameDisplay<G> {
         };
         if let Some(text) = peek_message {
             scene.title.details = vec!["Peeking".to_owned()];
-            scene.message = Message::for_peek(text);
+            let style = scene.load_preview.as_ref().map(|preview| preview.style).unwrap_or_default();
+            scene.message = Message::for_peek(text, style);
             scene.key_hints = vec![(Action::Load, "load"), (Action::Peek, "or any other key: back")];
         }
         scene

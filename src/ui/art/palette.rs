@@ -120,9 +120,9 @@ impl Palette {
         if background.is_light() { self.night } else { hue.light }
     }
 
-    /// Returns the palette for a picture of what a load would do, whose ground has the ghost's color.
-    pub fn for_preview(self) -> Self {
-        let stone = self.ghost.dark;
+    /// Returns the palette for a picture of what a load would do. Its ground has the color of the ghost, or of failure.
+    pub fn for_preview(self, would_fail: bool) -> Self {
+        let stone = if would_fail { self.failure.dark } else { self.ghost.dark };
         match self.depth {
             ColorDepth::Indexed => Self { stone, ..self },
             ColorDepth::TrueColor => self.tinted_by(stone.mix(self.night, 15)),
@@ -165,7 +165,7 @@ impl Palette {
     /// Replaces the neutral grays with shades of `stone`. Only true color has enough dark colors for this.
     fn tinted_by(self, stone: Rgb) -> Self {
         let shade = |percent| stone.mix(self.night, percent);
-        Self { stone, floor: [shade(46), shade(40)], rock: shade(84), ..self }
+        Self { stone, floor: [shade(46), shade(40)], rock: shade(76), ..self }
     }
 
     /// Uses orange, blue and white, which can be told apart with every common color deficiency.

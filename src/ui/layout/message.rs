@@ -1,5 +1,6 @@
 //! Decides what the message row says. A long message takes more rows, and is never cut.
 
+use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::ui::paint::wrap_lines;
@@ -30,7 +31,7 @@ enum Kind {
     /// Text that stays true from move to move, such as a level's note.
     Standing,
     Logged(Tone),
-    Peek,
+    Peek(Style),
 }
 
 impl Message {
@@ -51,8 +52,8 @@ impl Message {
         Self { paragraphs }
     }
 
-    pub fn for_peek(text: String) -> Self {
-        Self { paragraphs: vec![Paragraph { text, kind: Kind::Peek }] }
+    pub fn for_peek(text: String, style: Style) -> Self {
+        Self { paragraphs: vec![Paragraph { text, kind: Kind::Peek(style) }] }
     }
 
     /// Wraps the message to `width`. To keep to `usual_rows`, it runs paragraphs together, and then leaves out the
@@ -62,7 +63,7 @@ impl Message {
             let style = match kind {
                 Kind::Standing => theme.quiet,
                 Kind::Logged(tone) => theme.message_style(tone),
-                Kind::Peek => theme.preview,
+                Kind::Peek(style) => style,
             };
             wrap_lines(text, width, style).into_iter().map(Line::centered)
         };

@@ -60,7 +60,7 @@ pub fn lamps_text(lamps: &[Option<Lamp>], width: u16) -> String {
     if lamps.len() > width.into() {
         return count_text(lamps, width);
     }
-    lamps.iter().map(|lamp| lamp.map_or('?', |lamp| lamp_glyph(lamp.color, lamp.is_on))).collect()
+    lamps.iter().flatten().map(|lamp| lamp_glyph(lamp.color, lamp.is_on)).collect()
 }
 
 /// Returns a count in place of lamps that do not fit: "3/5" for three of five on, or "-2" if even that is too wide.

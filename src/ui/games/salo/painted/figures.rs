@@ -1,7 +1,7 @@
 //! Paints whoever and whatever stands in a cell: players, crates, and the ghosts of both.
 //!
-//! A load can put several in one cell. The most important is then drawn whole, and the others at half size in front
-//! of it, so that each stays legible.
+//! A load can put several in one cell. Somebody who shares a cell with a crate looks out from behind it, and two
+//! crates are drawn at half size, so that each stays legible.
 
 use super::sprites::{CRATE, GHOST, GHOST_CRATE, PLAYER};
 use super::things::{hue_for, stamp_for};
@@ -11,16 +11,19 @@ use crate::games::window::WindowNumber;
 use crate::ui::art::{Canvas, Hue, Palette, Square, Stamp};
 
 // Opacities, in percent.
-const GHOST_OPACITY: u8 = 62;
+const GHOST_OPACITY: u8 = 78;
 const GHOST_CRATE_OPACITY: u8 = 70;
-const AURA_OPACITY: u8 = 80;
+const AURA_OPACITY: u8 = 45;
 const OTHER_SLOT_OPACITY: u8 = 32;
 const OTHER_PLAYER_OPACITY: u8 = 45;
+
+/// A smaller face has no room for the eyes to move.
+const MIN_GAZING_SIDE: u16 = 12;
 
 /// Something that stands in a cell.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Figure {
-    /// This window's player. `is_haunted` says that the ghost is in the same cell.
+    /// This window's player. `is_haunted` says that the ghost is in the same cell, which lights it.
     Player {
         color: Color,
         facing: Dir,
@@ -38,28 +41,28 @@ pub enum Figure {
     OtherPlayer(Color, WindowNumber),
 }
 
-/// Draws `figures`, which are in order of importance. With `is_on_solid`, the cell has a door or a switch to leave
-/// in view, and even the first is drawn small.
+/// Draws `figures`. With `is_on_solid`, the cell has a door or a switch to leave in view.
 pub fn draw_figures(canvas: &mut Canvas, figures: &[Figure], is_on_solid: bool, palette: &Palette) {
     let whole = Square::filling(canvas);
     let side = if whole.side == 6 { 4 } else { whole.side / 2 };
     let far = whole.side - side;
-    let small = [(far, far), (0, far), (0, 0), (far, 0)].map(|(left, top)| Square { left, top, side });
+    let small = |left, top| Square { left, top, side };
 
-    // Two crates are both small, one behind the other.
-    if let [back @ Figure::Crate(_), front @ Figure::Crate(_)] = figures {
-        back.draw(canvas, Square { left: 0, top: 0, side }, palette);
-        front.draw(canvas, small[0], palette);
-        return;
+    let (crates, people): (Vec<Figure>, Vec<Figure>) = figures.iter().partition(|figure| figure.is_crate());
+    for (index, person) in people.iter().enumerate() {
+        let is_small = index > 0 || (is_on_solid && *person != Figure::BlockedGhost);
+        person.draw(canvas, if is_small { small(far, far) } else { whole }, palette);
     }
 
-    let squares = [whole].into_iter().chain(small).skip(is_on_solid.into());
-    for (figure, square) in figures.iter().zip(squares) {
-        if square.side == whole.side || *figure == Figure::BlockedGhost {
-            figure.draw(canvas, whole, palette);
-        } else {
-            figure.draw_small(canvas, square, palette);
-        }
+    let is_in_front = is_on_solid || !people.is_empty();
+    let squares = match (crates.len(), is_in_front) {
+        (1, false) => [whole; 2],
+        (1, true) => [Square { top: whole.side / 2 - whole.side / 8, ..whole }; 2],
+        (_, false) => [small(0, 0), small(far, far)],
+        (_, true) => [small(0, far), small(far, far)],
+    };
+    for (figure, square) in crates.iter().zip(squares) {
+        figure.draw(canvas, square, palette);
     }
 }
 
@@ -69,23 +72,8 @@ impl Figure {
         matches!(self, Self::Player { .. } | Self::Crate(_))
     }
 
-    /// Draws the figure opaque and in a frame, which parts it from what is behind. A ghost's frame has its color.
-    fn draw_small(self, canvas: &mut Canvas, square: Square, palette: &Palette) {
-        let (frame, sprite, color) = match self {
-            Self::Crate(color) => (palette.night, CRATE, color),
-            Self::GhostCrate(color) => (palette.ghost.main, CRATE, color),
-            Self::Ghost(color) => (palette.ghost.deep, GHOST, color),
-            _ => return self.draw(canvas, square, palette),
-        };
-        let edge = u16::from(square.side >= 4);
-        canvas.blend_square(
-            square.left.wrapping_sub(edge),
-            square.top.wrapping_sub(edge),
-            square.side + 2 * edge,
-            frame,
-            100,
-        );
-        stamp_for(color, palette).draw_in(canvas, square, sprite, 0);
+    fn is_crate(self) -> bool {
+        matches!(self, Self::Crate(_) | Self::GhostCrate(_))
     }
 
     fn draw(self, canvas: &mut Canvas, square: Square, palette: &Palette) {
@@ -93,9 +81,10 @@ impl Figure {
         match self {
             Self::Player { color, facing, is_haunted } => {
                 if is_haunted {
-                    draw_aura(canvas, square, color, palette);
+                    canvas.glow(palette.ghost.main, AURA_OPACITY);
                 }
                 let gaze = match facing {
+                    _ if square.side < MIN_GAZING_SIDE => 0,
                     Dir::Left => -1,
                     Dir::Right => 1,
                     Dir::Up | Dir::Down => 0,
@@ -125,17 +114,6 @@ impl Figure {
                 canvas.draw_badge(chest, &number.to_string(), Hue { main: hue.dark, ..hue }, palette);
             }
         }
-    }
-}
-
-/// Draws the ghost just behind a player, so that it shows on both sides.
-fn draw_aura(canvas: &mut Canvas, square: Square, color: Color, palette: &Palette) {
-    let sheet = palette.ghost.main;
-    let hue = Hue { light: sheet, main: sheet, dark: sheet, deep: sheet };
-    let stamp = Stamp { hue, opacity: AURA_OPACITY, ..stamp_for(color, palette) };
-    let shift = (square.side / 8).max(1);
-    for left in [square.left.wrapping_sub(shift), square.left + shift] {
-        stamp.draw_in(canvas, Square { left, ..square }, GHOST, 0);
     }
 }
 

@@ -102,7 +102,10 @@ impl DrawableBoard for PaintedRoom<'_> {
 
 impl<'a> PaintedRoom<'a> {
     pub fn new(view: RoomView<'a>, palette: Palette) -> Self {
-        let palette = if view.showing == Showing::AfterLoad { palette.for_preview() } else { palette };
+        let palette = match view.showing {
+            Showing::AfterLoad => palette.for_preview(view.is_load_blocked()),
+            Showing::Room | Showing::BareFloor => palette,
+        };
         Self { after_load: view.after_load(), wires: wiring::route_wires(&view), view, palette }
     }
 
@@ -161,7 +164,10 @@ impl<'a> PaintedRoom<'a> {
             miniature::draw_fixture(&mut canvas, view.level, tile, state, palette);
             self.draw_figures(&mut canvas, &figures, tile);
         } else {
-            self.draw_wires(&mut canvas, at);
+            // Bits of wire would show between the legs.
+            if at != view.window.at {
+                self.draw_wires(&mut canvas, at);
+            }
             self.draw_fixture_and_figures(&mut canvas, at, tile, appearance.state, &figures);
         }
         if matches!(view.sight.get(at), Sight::Remembered(_)) {
@@ -188,7 +194,7 @@ impl<'a> PaintedRoom<'a> {
         Some(Appearance::at(self.view.level, self.after_load.as_ref()?, at))
     }
 
-    /// Returns what stands in a cell, from the most important down.
+    /// Returns what stands in a cell: a player or a ghost, and then the crates.
     fn figures(&self, at: Pos, now: Appearance, loaded: Appearance) -> Vec<Figure> {
         let view = &self.view;
         let ghost = self.after_load.filter(|window| window.at == at);
@@ -209,13 +215,10 @@ impl<'a> PaintedRoom<'a> {
             None => {}
         }
 
-        let crates = Color::ALL.into_iter().filter(|color| now.pile.has(*color)).map(Figure::Crate);
-        // A real crate is in the player's way, and a ghost is not.
-        let crate_index = usize::from(has_player);
-        figures.splice(crate_index..crate_index, crates);
+        figures.extend(Color::ALL.into_iter().filter(|color| now.pile.has(*color)).map(Figure::Crate));
 
         // In a crowded cell, a mark stands for a crate's ghost.
-        if figures.is_empty() {
+        if figures.is_empty() && !view.level.is_usable(view.tile(at)) {
             figures.extend(marks::arriving_crates(now, loaded).map(Figure::GhostCrate));
         }
         if figures.is_empty() && view.slots_at(at).next().is_some() {
@@ -333,8 +336,14 @@ impl<'a> PaintedRoom<'a> {
             && let Some(after_load) = &self.after_load
             && self.needs_door_mark(after_load)
         {
-            let (width, _) = canvas.size();
-            marks::draw_becomes(canvas, &door::lamps_text(&self.door_lamps(after_load), width), palette);
+            let lamps = self.door_lamps(after_load);
+            let text = if lamps.iter().all(Option::is_some) {
+                door::lamps_text(&lamps, canvas.size().0)
+            } else {
+                // Fog hides some switches, so one lamp stands for the whole door.
+                things::lamp_glyph(Color::Red, after_load.things.are_all_switches_on(view.level)).to_string()
+            };
+            marks::draw_becomes(canvas, &text, palette);
         }
 
         if view.level.slots > 1 {
