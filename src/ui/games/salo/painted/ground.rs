@@ -46,18 +46,19 @@ fn render_floor(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canv
     canvas
 }
 
-/// Rock is seen from above and a little in front, so where it has floor below, it shows a *face* of masonry.
+/// Rock shows only as a rim that follows the floor's outline. It is seen from above and a little in front, so where
+/// it has floor below, the rim is a *face* of masonry.
 fn render_rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canvas {
     let is_open = |at: Pos| view.tile(at) != Tile::Rock && view.is_seen(at);
-    if view.is_beyond_editing(at) {
-        return Canvas::new(size, palette.night);
-    }
-
     let (width, rows) = size;
-    // In the editor the rock is checkered too, since its cells must be found.
-    let is_lighter = view.cursor.is_some() && (at.x ^ at.y) & 1 == 1;
-    let mut canvas =
-        Canvas::new(size, if is_lighter { palette.rock.mix(palette.floor[0], 30) } else { palette.rock });
+    let mut canvas = if view.cursor.is_some() && !view.is_beyond_editing(at) {
+        // In the editor all of the rock is shown, and checkered, since its cells must be found.
+        let is_darker = (at.x ^ at.y) & 1 == 1;
+        Canvas::new(size, if is_darker { palette.rock.mix(palette.night, 35) } else { palette.rock })
+    } else {
+        render_rim(at, size, palette, is_open)
+    };
+
     if rows > 1 && is_open(at.toward(Dir::Down)) {
         let face_rows = rows.div_ceil(4);
         let is_face = |row: u16| row + face_rows >= rows;
@@ -72,8 +73,28 @@ fn render_rock(view: &RoomView, at: Pos, size: Size, palette: &Palette) -> Canva
             let Some(course) = y.checked_sub(face_top) else { return rock };
             let block = (u16::from(at.x) * width + x + course % 2 * block_width / 2) / block_width;
             // The blocks of each course are of three shades, in turn.
-            rock.mix(palette.stone, 14 + 9 * ((block + course) % 3) as u8)
+            rock.mix(palette.stone, 8 + 9 * ((block + course) % 3) as u8)
         });
+    }
+    canvas
+}
+
+/// Returns a dark tile, with rock along each edge and in each corner that touches a cell which `is_open`.
+fn render_rim(at: Pos, size: Size, palette: &Palette, is_open: impl Fn(Pos) -> bool) -> Canvas {
+    let (side, rows) = size;
+    let thickness = 2 * rows.div_ceil(4);
+    let mut canvas = Canvas::new(size, palette.night);
+
+    // For a neighbor before, level with or after this cell, the pixels that are near it along one axis.
+    let bands = [(-1, 0..thickness), (0, 0..side), (1, side - thickness..side)];
+    for (across, columns) in &bands {
+        for (down, lines) in &bands {
+            if is_open(Pos::new(at.x.wrapping_add_signed(*across), at.y.wrapping_add_signed(*down))) {
+                canvas.map_pixels(|x, y, old| {
+                    if columns.contains(&x) && lines.contains(&y) { palette.rock } else { old }
+                });
+            }
+        }
     }
     canvas
 }
